@@ -1,0 +1,35 @@
+import { type Domain, ROOT_TYPE, type TypedName } from './model';
+
+/** Answers which types an object belongs to. A type may have several parents; cycles do no harm. */
+export class TypeHierarchy {
+  private readonly parents: Map<string, string[]>;
+  private readonly lineages = new Map<string, Set<string>>();
+
+  constructor(domain: Pick<Domain, 'types'>) {
+    this.parents = new Map(domain.types.map((type) => [type.name, type.parents]));
+  }
+
+  declares(type: string): boolean {
+    return type === ROOT_TYPE || this.parents.has(type);
+  }
+
+  /** The type itself and all its ancestors. */
+  lineage(type: string): ReadonlySet<string> {
+    let lineage = this.lineages.get(type);
+    if (!lineage) {
+      lineage = new Set([type, ROOT_TYPE]);
+      for (const member of lineage) for (const parent of this.parents.get(member) ?? []) lineage.add(parent);
+      this.lineages.set(type, lineage);
+    }
+    return lineage;
+  }
+
+  /** Whether one of `types` is, or descends from, one of `wanted`. */
+  fits(types: readonly string[], wanted: readonly string[]): boolean {
+    return types.some((type) => wanted.some((ancestor) => this.lineage(type).has(ancestor)));
+  }
+
+  namesOfType(objects: readonly TypedName[], wanted: readonly string[]): string[] {
+    return objects.filter((object) => this.fits(object.types, wanted)).map((object) => object.name);
+  }
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { sceneSchema } from '../scene/schema';
+
+export const PROJECT_FORMAT = 1;
+
+const path = z.string().min(1);
+const names = z.array(z.string().min(1)).default([]);
+const share = z.number().min(0).max(1);
+
+const levelSchema = z.strictObject({
+  domain: path.describe('The PDDL domain of this level.'),
+  observability: share.optional().describe('The observability from which this level runs.'),
+  turnSeconds: z.number().positive().default(1).describe('World seconds that one turn lasts.'),
+  projection: path.optional().describe('Objects, facts and rules by which this level follows from the next finer one.'),
+});
+
+const observerSchema = z.strictObject({
+  weights: z
+    .strictObject({ proximity: z.number().min(0).default(1.7), visibility: z.number().min(0).default(1) })
+    .refine((weights) => weights.proximity + weights.visibility > 0, 'at least one weight must be above 0')
+    .prefault({})
+    .describe('Observability is the mean of proximity and visibility, by these weights.'),
+  proximityRange: z.number().positive().default(120).describe('Metres from the site at which proximity reaches 0.'),
+  hysteresis: share.default(0.05).describe('How far observability must fall below a threshold before the level drops.'),
+});
+
+export const refinementSchema = z.strictObject({
+  search: z.enum(['best-first', 'breadth-first']).default('best-first').describe('How alibis are searched for.'),
+  depthCutoff: z.int().min(1).optional().describe('The most actions that one search may put into an alibi.'),
+  accuracy: z
+    .number()
+    .positive()
+    .max(1)
+    .default(1)
+    .describe('Below 1, a turn without an exact alibi may get a near one that agrees on this share of the facts.'),
+  maxStates: z.int().min(1).default(200_000).describe('The most states that one search may visit.'),
+});
+
+/** The shape of alibi.json. */
+export const projectSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(PROJECT_FORMAT).describe('The version of this file format.'),
+  kind: z.literal('planning').describe('The kind of world.'),
+  name: z.string().optional().describe('The name shown in the window.'),
+  description: z.string().optional().describe('A sentence on what the world is.'),
+  problem: path.describe('The PDDL problem, written for the finest level.'),
+  levels: z.array(levelSchema).min(1).describe('The levels of detail, coarsest first.'),
+  seed: z.int().min(0).default(1).describe('Seeds the random choices of a run.'),
+  agents: names.describe('Types (in an untyped domain, unary predicates) whose objects act.'),
+  allowExtra: names.describe('Predicates that an alibi may make true beyond what the coarser level said.'),
+  tolerance: z
+    .record(z.string(), z.number().min(0))
+    .default({})
+    .describe('By function, how far an alibi may miss a number. The default is 1e-9.'),
+  keep: names.describe('Coarse actions that an alibi must hold, with the same participants.'),
+  never: names.describe('PDDL conditions that no alibi may bring about.'),
+  controlled: names.describe('Agents that the engine never moves, in a turn or in an alibi.'),
+  onFailure: z
+    .enum(['stay', 'anchor'])
+    .default('stay')
+    .describe('Without an alibi the world stays coarse, or is anchored: given a finer state with no story of how.'),
+  phrases: z
+    .record(z.string(), z.string())
+    .default({})
+    .describe('By action, a sentence with its parameters, as "?r drives from ?from to ?to".'),
+  observer: observerSchema.prefault({}).describe('How observability is measured.'),
+  refinement: refinementSchema.prefault({}).describe('How alibis are found.'),
+  scene: sceneSchema.prefault({}).describe('Adjustments to the 3D preview.'),
+});
+
+export type ProjectSettings = z.infer<typeof projectSchema>;
+export type RefinementSettings = z.infer<typeof refinementSchema>;

@@ -1,0 +1,9 @@
+export const PROJECT_FILE = 'alibi.json';
+
+/** A project as text, which is all that the engine sees of a folder. */
+export interface ProjectSource {
+  /** Decoded text by path from the project's folder, with `/` between its parts. */
+  files: Record<string, string>;
+  /** Set where there is no alibi.json: the files that make a one-level project. */
+  bare?: { domain: string; problem?: string };
+}

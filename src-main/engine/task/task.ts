@@ -1,0 +1,88 @@
+import type { Arithmetic, Assignment, Call, Comparator } from '../pddl/model';
+
+/**
+ * A packed state: fact `i` is bit `i & 31` of word `i >> 5`, and after the facts come the numbers,
+ * two words each (NaN where undefined). Derived facts are always up to date.
+ */
+export type State = Int32Array;
+
+export type GroundExpression =
+  | { kind: 'constant'; value: number }
+  | { kind: 'variable'; index: number }
+  | { kind: 'arithmetic'; operator: Arithmetic; operands: GroundExpression[] };
+
+/** A comparison with an undefined side is false, and so true when `negated`. */
+export interface GroundComparison {
+  comparator: Comparator;
+  left: GroundExpression;
+  right: GroundExpression;
+  negated: boolean;
+}
+
+/** A conjunction. Grounding names each disjunction by an auxiliary derived fact. */
+export interface GroundCondition {
+  positive: readonly number[];
+  negative: readonly number[];
+  comparisons: readonly GroundComparison[];
+}
+
+export interface GroundUpdate {
+  assignment: Assignment;
+  index: number;
+  value: GroundExpression;
+}
+
+/** Conditions and values are read in the state before the action. An add beats a delete. */
+export interface GroundEffect {
+  adds: readonly number[];
+  deletes: readonly number[];
+  updates: readonly GroundUpdate[];
+}
+
+export interface ConditionalEffect extends GroundEffect {
+  condition: GroundCondition;
+}
+
+/** Exactly one for each reachable call of an action, also where it changes nothing. */
+export interface GroundAction extends Call, GroundEffect {
+  precondition: GroundCondition;
+  conditional: readonly ConditionalEffect[];
+  /** What it adds to the metric, or 1 without one. A lower bound where that depends on the state. */
+  cost: number;
+}
+
+export interface GroundRule {
+  head: number;
+  body: GroundCondition;
+}
+
+export interface Task {
+  /** The facts that can change: basic ones, then declared derived ones, then auxiliary ones. */
+  facts: readonly Call[];
+  /** Facts below this index are basic. */
+  basicFactCount: number;
+  /** Facts below this index have a predicate of the domain. */
+  declaredFactCount: number;
+  /** Facts that hold in every state, derived ones included. A fact in neither list never holds. */
+  staticFacts: readonly Call[];
+  /** The numbers that can change. Never `total-cost`. */
+  numbers: readonly Call[];
+  staticNumbers: readonly { fluent: Call; value: number }[];
+  actions: readonly GroundAction[];
+  /** Rules by stratum, in the order of evaluation. */
+  strata: readonly (readonly GroundRule[])[];
+  /** The length of a state. */
+  words: number;
+  initial: State;
+  /** Absent where grounding alone shows the goal to be out of reach. */
+  goal: GroundCondition | undefined;
+}
+
+export function holds(state: State, fact: number): boolean {
+  return (state[fact >> 5] & (1 << (fact & 31))) !== 0;
+}
+
+export function setFact(state: State, fact: number, value: boolean): void {
+  if (value) state[fact >> 5] |= 1 << (fact & 31);
+  else state[fact >> 5] &= ~(1 << (fact & 31));
+}
