@@ -1,0 +1,37 @@
+import { type Diagnostic, diagnosticText, hasErrors } from '../engine/pddl/diagnostic';
+import { EXIT, type ExitStatus } from './exit-status';
+
+export interface OutputOptions {
+  json?: boolean;
+}
+
+/** Ends a command with a status. An empty message means that the cause is already printed. */
+export class CommandFailure extends Error {
+  constructor(
+    message: string,
+    readonly status: ExitStatus = EXIT.badInput,
+  ) {
+    super(message);
+  }
+}
+
+/** Prints a command's result: one JSON value with `--json`, else its text. */
+export function printResult(options: OutputOptions, value: unknown, text: () => string): void {
+  const output = options.json ? JSON.stringify(value, null, 2) : text();
+  if (output) process.stdout.write(output.endsWith('\n') ? output : `${output}\n`);
+}
+
+export function printNote(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+/** Prints errors and warnings. Hints are for the editor. */
+export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
+  for (const diagnostic of diagnostics) if (diagnostic.severity !== 'hint') printNote(diagnosticText(diagnostic));
+}
+
+/** Prints the diagnostics, and ends the command if one is an error. */
+export function requireNoErrors(diagnostics: readonly Diagnostic[]): void {
+  printDiagnostics(diagnostics);
+  if (hasErrors(diagnostics)) throw new CommandFailure('');
+}
