@@ -1,0 +1,82 @@
+/** What the window draws of a world: plain data. Lengths are metres; y is up and the ground is y = 0. */
+
+import type { Occluder, Shape } from './schema';
+
+export type GroundPoint = [x: number, z: number];
+export type Point = [x: number, y: number, z: number];
+
+export interface SceneObject {
+  name: string;
+  /** Its type, or in an untyped domain the unary predicate that stands for one. */
+  kind: string;
+  /** A `region` is a place that stands for finer ones. A `value` (a step of a gauge, a direction) has no body. */
+  role: 'place' | 'region' | 'agent' | 'thing' | 'value';
+  shape: Shape;
+  /** `#rrggbb`. */
+  color: string;
+  /** The width of its body. */
+  size: number;
+  /** Where it stands while no fact puts it elsewhere. The same at every level. */
+  home: GroundPoint;
+}
+
+/** The upright cylinder that holds the world, from which distance and visibility are measured. */
+export interface Site {
+  centre: GroundPoint;
+  radius: number;
+  height: number;
+}
+
+/** What never changes in a run. */
+export interface SceneLayout {
+  /** The objects of all levels. The `scene` key changes neither their number nor their order. */
+  objects: SceneObject[];
+  site: Site;
+  /** The width of a usual body, to which paths and badges are drawn. */
+  unit: number;
+  occluders: Occluder[];
+  observer: { at: Point; lookAt: Point };
+}
+
+/** A line between two objects, by their indices in the layout. */
+export interface Link {
+  from: number;
+  to: number;
+  /** A `path` can be travelled, a `mark` blocks the way from `from` to `to`, and a `tie` is any other relation. */
+  kind: 'path' | 'mark' | 'tie';
+  /** The predicate. */
+  name: string;
+  oneWay: boolean;
+}
+
+export interface Gauge {
+  object: number;
+  /** The predicate or function. */
+  name: string;
+  /** From 0 to 1. */
+  share: number;
+  /** The step or the number. */
+  text: string;
+}
+
+export interface Flag {
+  object: number;
+  /** The predicate. */
+  name: string;
+}
+
+/** One state as it is drawn. The arrays follow the layout's objects. */
+export interface Frame {
+  level: number;
+  /** The object from whose home each one is offset: itself where it stands alone, -1 where it is not shown. */
+  anchors: Int32Array;
+  /** x, y and z of each object's foot, from its anchor's home. */
+  offsets: Float32Array;
+  /** Below 1 for an object that is carried or in a crowd. */
+  scales: Float32Array;
+  /** What each object stands at, on or is carried by, or -1. */
+  holders: Int32Array;
+  links: Link[];
+  gauges: Gauge[];
+  flags: Flag[];
+}
