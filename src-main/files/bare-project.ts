@@ -1,0 +1,76 @@
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import type { ProjectSource } from '../engine/project/source';
+import { confinedPath } from './confine';
+import { decodeText } from './encoding';
+
+interface Header {
+  file: string;
+  kind: 'domain' | 'problem';
+  /** The domain's name, or the one that a problem refers to. */
+  domain: string | undefined;
+}
+
+const HEADER_BYTES = 32_768;
+const MAX_CANDIDATES = 2000;
+
+export function isPddlFile(name: string): boolean {
+  return /\.pddl$/i.test(name);
+}
+
+/** The domain and problem of a folder without alibi.json; `chosen` is the file that the user opened. */
+export function findBarePair(root: string, chosen?: string): ProjectSource['bare'] {
+  const beside = readdirSync(root).filter(isPddlFile).sort().slice(0, MAX_CANDIDATES);
+  const headers = [...new Set(chosen ? [chosen, ...beside] : beside)].flatMap((file) => readHeader(root, file) ?? []);
+  const domains = headers.filter(({ kind }) => kind === 'domain');
+  const problems = headers.filter(({ kind }) => kind === 'problem');
+  const problem = problems.find(({ file }) => file === chosen);
+  if (problem) {
+    const domain = bestMatch(problem, domains);
+    return domain && { domain, problem: problem.file };
+  }
+  const domain = chosen ? domains.find(({ file }) => file === chosen) : domains[0];
+  if (!domain) return chosen ? { domain: chosen } : undefined;
+  const match = bestMatch(domain, problems);
+  return match ? { domain: domain.file, problem: match } : { domain: domain.file };
+}
+
+/** Among files of the same domain, the one whose name is most alike, as `p01-domain.pddl` is to `p01.pddl`. */
+function bestMatch(header: Header, candidates: Header[]): string | undefined {
+  const matching = candidates.filter(({ domain }) => domain === header.domain);
+  if (matching.length === 0) return candidates.length === 1 ? candidates[0].file : undefined;
+  const words = new Set(wordsOf(header.file));
+  const shared = ({ file }: Header): number => wordsOf(file).filter((word) => words.has(word)).length;
+  return matching.reduce((best, next) => (shared(next) > shared(best) ? next : best)).file;
+}
+
+function wordsOf(file: string): string[] {
+  return file.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
+}
+
+function readHeader(root: string, file: string): Header | undefined {
+  const text = readStart(root, file).replace(/;.*/g, '').toLowerCase();
+  const [, kind, name] = /\(\s*define\s*\(\s*(domain|problem)\s+([^\s()]+)/.exec(text) ?? [];
+  if (kind === 'domain') return { file, kind, domain: name };
+  if (kind === 'problem') return { file, kind, domain: /\(\s*:domain\s+([^\s()]+)/.exec(text)?.[1] };
+  return undefined;
+}
+
+/** Empty for a file that cannot be read, which is then no candidate. */
+function readStart(root: string, file: string): string {
+  let descriptor: number | undefined;
+  try {
+    const path = confinedPath(root, file);
+    if (!statSync(path).isFile()) return '';
+    descriptor = openSync(path, 'r');
+    const buffer = Buffer.alloc(HEADER_BYTES);
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer));
+    // Cutting a character in two would hide the encoding.
+    return decodeText(
+      bytes.length < HEADER_BYTES ? bytes : bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1),
+    ).text;
+  } catch {
+    return '';
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

@@ -1,0 +1,32 @@
+import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { errorCode, FileError, fileError } from './file-error';
+
+/** The path with every link followed, also where its last parts do not exist yet. */
+export function resolveLinks(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT' || dirname(path) === path) throw fileError(path, error);
+  }
+  const folder = resolveLinks(dirname(path));
+  const target = join(folder, basename(path));
+  const isDanglingLink = lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isDanglingLink ? resolveLinks(resolve(folder, readlinkSync(target))) : target;
+}
+
+/** The path of `path` from `root`, with `/` between its parts, or undefined where it lies outside. */
+export function pathInside(root: string, path: string): string | undefined {
+  const parts = relative(root, path).split(sep);
+  return parts[0] === '..' || isAbsolute(parts.join(sep)) ? undefined : parts.join('/');
+}
+
+/** Where a project's file really is. Throws where its name, or a link on the way, leads out of the folder. */
+export function confinedPath(root: string, file: string): string {
+  const named = resolve(root, file);
+  const real = pathInside(root, named) === undefined ? undefined : resolveLinks(named);
+  if (real === undefined || pathInside(resolveLinks(root), real) === undefined) {
+    throw new FileError(file, "lies outside the project's folder");
+  }
+  return real;
+}

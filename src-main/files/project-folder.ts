@@ -1,0 +1,93 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, join, posix, resolve } from 'node:path';
+import { visit } from 'jsonc-parser';
+import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { findBarePair, isPddlFile } from './bare-project';
+import { confinedPath, resolveLinks } from './confine';
+import { FileError, fileError } from './file-error';
+import { isFile, listTree } from './folder-tree';
+import { readTextFile } from './read';
+
+export interface ProjectFolder {
+  /** Absolute, with links followed. */
+  root: string;
+  source: ProjectSource;
+}
+
+/** Limits on the PDDL files that a project holds without naming them. */
+const MAX_SPARE_FILES = 200;
+const MAX_SPARE_BYTES = 4 * 2 ** 20;
+const MAX_SPARE_DEPTH = 3;
+
+/**
+ * Reads the project at a folder, an alibi.json or a PDDL file; throws a `FileError` where there is none.
+ * A named file that is missing or outside the folder is left out, for the loader to report at its place.
+ */
+export function readProjectSource(path: string): ProjectFolder {
+  const { root, chosen } = locate(path);
+  if (isFile(join(root, PROJECT_FILE))) {
+    const settings = readTextFile(confinedPath(root, PROJECT_FILE)).text;
+    const named = [PROJECT_FILE, ...namedFiles(settings)];
+    if (!chosen || named.includes(chosen)) return { root, source: { files: readFiles(root, named, MAX_SPARE_DEPTH) } };
+  }
+  const bare = findBarePair(root, chosen);
+  if (!bare && chosen) throw new FileError(path, 'no domain for this problem was found beside it');
+  if (!bare) throw new FileError(path, `this folder has no ${PROJECT_FILE} and no PDDL domain`);
+  return { root, source: { files: readFiles(root, Object.values(bare), 1), bare } };
+}
+
+/** The folder of a project's path, and the file in it that was asked for, if any. */
+export function locate(path: string): { root: string; chosen?: string } {
+  try {
+    if (statSync(path).isDirectory()) return { root: resolveLinks(resolve(path)) };
+  } catch (error) {
+    throw fileError(path, error);
+  }
+  const real = resolveLinks(resolve(path));
+  return { root: dirname(real), chosen: basename(real) };
+}
+
+/** Every string of alibi.json that could be a path, in its normal form. */
+function namedFiles(settings: string): string[] {
+  const paths: string[] = [];
+  const onLiteralValue = (value: unknown): void => {
+    if (typeof value === 'string') paths.push(posix.normalize(value.replaceAll('\\', '/')));
+  };
+  try {
+    visit(settings, { onLiteralValue }, { allowTrailingComma: true });
+  } catch {
+    // Nested too deeply to walk, which the loader reports.
+  }
+  return paths;
+}
+
+function readFiles(root: string, named: string[], spareDepth: number): Record<string, string> {
+  const files = new Map<string, string>();
+  for (const file of new Set(named)) {
+    const path = fileInside(root, file);
+    if (path) files.set(file, readTextFile(path).text);
+  }
+  let bytesLeft = MAX_SPARE_BYTES;
+  const spare = listTree(root, spareDepth).filter(({ path }) => isPddlFile(path) && !files.has(path));
+  for (const { path: file } of spare.slice(0, MAX_SPARE_FILES)) {
+    try {
+      const path = confinedPath(root, file);
+      const { size } = statSync(path);
+      if (size > bytesLeft) continue;
+      files.set(file, readTextFile(path).text);
+      bytesLeft -= size;
+    } catch {
+      // The project does not need this file.
+    }
+  }
+  return Object.fromEntries(files);
+}
+
+function fileInside(root: string, file: string): string | undefined {
+  try {
+    const path = confinedPath(root, file);
+    return isFile(path) ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
