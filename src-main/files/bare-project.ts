@@ -26,7 +26,7 @@ export function findBarePair(root: string, chosen?: string): ProjectSource['bare
   const problem = problems.find(({ file }) => file === chosen);
   if (problem) {
     const domain = bestMatch(problem, domains);
-    return domain && { domain, problem: problem.file };
+    return domain ? { domain, problem: problem.file } : undefined;
   }
   const domain = chosen ? domains.find(({ file }) => file === chosen) : domains[0];
   if (!domain) return chosen ? { domain: chosen } : undefined;
