@@ -1,14 +1,119 @@
 import type { Project } from '../project/project';
-import type { SceneLayout } from './scene';
+import { boundsOf, distance, reachFrom } from './arrangement';
+import { byFoldedName, kindOf } from './census';
+import { drawGroundPlan, type GroundPlan } from './ground-plan';
+import { type Holding, holdingsOf } from './holdings';
+import { type Interpretation, interpret, startingFacts } from './interpretation';
+import { chooseLooks } from './looks';
+import type { GroundPoint, Point, SceneLayout, SceneObject, Site } from './scene';
+import { isGround, seatHoldings } from './seating';
+
+/** A path is this long, unless the site's radius would then leave the range below. */
+const PATH_METRES = 9;
+const SITE_RADIUS = { least: 12, most: 40 };
+
+/** Widths, as shares of a path's length. */
+const ON_PATHS = { place: 0.58, agent: 0.3, thing: 0.12 };
+const ON_A_BOARD = { place: 0.94, agent: 0.72, thing: 0.6 };
+const WITHOUT_PLACES = { place: 0.58, agent: 0.26, thing: 0.18 };
 
 /** Lays a world out from its PDDL and its `scene` key. The same project always gives the same layout. */
 export function layOutScene(project: Project): SceneLayout {
-  const { scene, observer } = project.settings;
+  const { scene } = project.settings;
+  const interpretation = interpret(project);
+  const { roles } = interpretation;
+  const holdings = holdingsOf(startingFacts(interpretation), interpretation);
+  const plan = drawGroundPlan(interpretation, needingSpots(interpretation, holdings));
+  const { metres, homes } = toMetres(plan);
+  const widths = plan.isBoard ? ON_A_BOARD : [...roles.values()].includes('place') ? ON_PATHS : WITHOUT_PLACES;
+  const unit = widths.agent * metres;
+
+  // What the designer moved is applied last, so that moving one object moves no other.
+  for (const [name, position] of byFoldedName(scene.positions)) homes.set(name, position);
+  const objects = [...chooseLooks(interpretation, scene, plan.isBoard)].map(([name, look]): SceneObject => {
+    const role = roles.get(name) ?? 'value';
+    return {
+      name,
+      kind: kindOf(interpretation.census, name),
+      role: look.hidden ? 'value' : role === 'value' ? 'thing' : role,
+      shape: look.shape,
+      color: look.color,
+      size: look.size * metres * widths[role === 'agent' ? 'agent' : isGround({ role }) ? 'place' : 'thing'],
+      home: homes.get(name) ?? [0, 0],
+    };
+  });
+  const byName = new Map(objects.map((object) => [object.name, object]));
+  surroundParts(byName, interpretation.parts, homes);
+  const tallest = settleHeld(objects, holdings, homes);
+  const site = siteAround(objects, unit, tallest);
+  return { objects, site, unit, occluders: scene.occluders, observer: observerStart(project, site) };
+}
+
+/** What starts with nothing to hold it, and what is stacked where there is no place to put it down. */
+function needingSpots({ roles }: Interpretation, holdings: Map<string, Holding>): string[] {
+  const hasPlaces = [...roles.values()].includes('place');
+  return [...roles]
+    .filter(([name, role]) => {
+      const holding = holdings.get(name);
+      const isHeld = holding && roles.get(holding.holder) !== 'value' && (hasPlaces || holding.how !== 'on');
+      return (role === 'agent' || role === 'thing') && !isHeld;
+    })
+    .map(([name]) => name);
+}
+
+function toMetres({ spots }: GroundPlan): { metres: number; homes: Map<string, GroundPoint> } {
+  const points = [...spots.values()];
+  const { centre } = boundsOf(points);
+  const radius = reachFrom(centre, points) + 0.4;
+  const metres = Math.min(SITE_RADIUS.most / radius, Math.max(SITE_RADIUS.least / radius, PATH_METRES));
   return {
-    objects: [],
-    site: { centre: [0, 0], radius: 20, height: 4 },
-    unit: 1,
-    occluders: scene.occluders,
-    observer: { at: scene.observer.at ?? [0, 30, observer.proximityRange], lookAt: scene.observer.lookAt ?? [0, 0, 0] },
+    metres,
+    homes: new Map([...spots].map(([name, [x, z]]) => [name, [(x - centre[0]) * metres, (z - centre[1]) * metres]])),
   };
+}
+
+/** Centres each region on its parts and widens it to hold them. Regions of regions come after theirs. */
+function surroundParts(
+  byName: Map<string, SceneObject>,
+  parts: Map<string, string[]>,
+  homes: Map<string, GroundPoint>,
+): void {
+  for (const [name, own] of parts) {
+    const region = byName.get(name);
+    const members = own.flatMap((part) => byName.get(part) ?? []);
+    if (!region) continue;
+    const { centre } = boundsOf(members.map(({ home }) => home));
+    region.home = homes.get(name) ?? centre;
+    region.size = members.reduce(
+      (most, { home, size }) => Math.max(most, 2 * distance(home, centre) + size * 1.2),
+      region.size,
+    );
+  }
+}
+
+/** What has no spot is at home where it starts, for the levels that do not say where it is. Returns the greatest height. */
+function settleHeld(objects: SceneObject[], holdings: Map<string, Holding>, homes: Map<string, GroundPoint>): number {
+  const shown = new Map(objects.flatMap(({ name, role }, at) => (role === 'value' ? [] : [[name, at] as const])));
+  const { anchors, offsets } = seatHoldings(objects, shown, holdings);
+  let tallest = 0;
+  for (const [name, at] of shown) {
+    tallest = Math.max(tallest, offsets[at * 3 + 1]);
+    const [x, z] = objects[anchors[at]].home;
+    if (!homes.has(name)) objects[at].home = [x + offsets[at * 3], z + offsets[at * 3 + 2]];
+  }
+  return tallest;
+}
+
+function siteAround(objects: SceneObject[], unit: number, tallest: number): Site {
+  const shown = objects.filter(({ role }) => role !== 'value');
+  const { centre } = boundsOf(shown.map(({ home }) => home));
+  const reach = shown.reduce((most, { home, size }) => Math.max(most, distance(home, centre) + size / 2), 0);
+  const radius = Math.max(SITE_RADIUS.least, reach + unit / 2);
+  return { centre, radius, height: Math.max(tallest + unit, radius / 8) };
+}
+
+function observerStart({ settings }: Project, { centre: [x, z], radius }: Site): { at: Point; lookAt: Point } {
+  const away = Math.max(settings.observer.proximityRange * 1.02, radius * 2);
+  const { at, lookAt } = settings.scene.observer;
+  return { at: at ?? [x - away * 0.6, away * 0.28, z - away * 0.75], lookAt: lookAt ?? [x, 0, z] };
 }

@@ -29,7 +29,7 @@ export interface Site {
 
 /** What never changes in a run. */
 export interface SceneLayout {
-  /** The objects of all levels. The `scene` key changes neither their number nor their order. */
+  /** The objects of all levels, then a body for each mover that has no name, called after its predicate: `(lift-at)`. */
   objects: SceneObject[];
   site: Site;
   /** The width of a usual body, to which paths and badges are drawn. */
@@ -61,8 +61,10 @@ export interface Gauge {
 
 export interface Flag {
   object: number;
-  /** The predicate. */
+  /** The predicate, with its value where it has one: `colour red`. */
   name: string;
+  /** Whether it keeps movers out of a place. */
+  blocks: boolean;
 }
 
 /** One state as it is drawn. The arrays follow the layout's objects. */

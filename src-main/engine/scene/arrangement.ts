@@ -1,0 +1,134 @@
+import type { GroundPoint } from './scene';
+
+export interface Bounds {
+  centre: GroundPoint;
+  width: number;
+  depth: number;
+}
+
+export function boundsOf(points: GroundPoint[]): Bounds {
+  let [left, top] = points[0] ?? [0, 0];
+  let [right, bottom] = [left, top];
+  for (const [x, z] of points) {
+    [left, right, top, bottom] = [Math.min(left, x), Math.max(right, x), Math.min(top, z), Math.max(bottom, z)];
+  }
+  return { centre: [(left + right) / 2, (top + bottom) / 2], width: right - left, depth: bottom - top };
+}
+
+export function distance(a: GroundPoint, b: GroundPoint): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+export function reachFrom(centre: GroundPoint, points: GroundPoint[]): number {
+  return points.reduce((most, point) => Math.max(most, distance(point, centre)), 0);
+}
+
+/** The point at `rank` of a spiral that covers the plane evenly, with neighbours about 1 apart. */
+export function spiralPoint(rank: number): GroundPoint {
+  const [radius, angle] = [0.6 * Math.sqrt(rank), rank * Math.PI * (3 - Math.sqrt(5))];
+  return [radius * Math.cos(angle), radius * Math.sin(angle)];
+}
+
+/** Points on a circle, with neighbours `gap` apart. */
+export function ringPoints(count: number, gap: number): GroundPoint[] {
+  const radius = count > 1 ? gap / 2 / Math.sin(Math.PI / count) : 0;
+  return Array.from({ length: count }, (_, at) => {
+    const angle = (2 * Math.PI * at) / count;
+    return [-radius * Math.cos(angle), -radius * Math.sin(angle)];
+  });
+}
+
+/** Turns a graph so that a grid's edges follow the axes, or else its long side runs along x. */
+export function squareUp(points: GroundPoint[], neighbours: number[][]): GroundPoint[] {
+  const meanDirection = (vectors: GroundPoint[], folds: number): { angle: number; strength: number } => {
+    let [cos, sin, total] = [0, 0, 0];
+    for (const [x, z] of vectors) {
+      const weight = x * x + z * z;
+      cos += weight * Math.cos(folds * Math.atan2(z, x));
+      sin += weight * Math.sin(folds * Math.atan2(z, x));
+      total += weight;
+    }
+    return { angle: Math.atan2(sin, cos) / folds, strength: Math.hypot(cos, sin) / (total || 1) };
+  };
+  const between = (a: GroundPoint, b: GroundPoint): GroundPoint => [a[0] - b[0], a[1] - b[1]];
+  const { centre } = boundsOf(points);
+  const grid = meanDirection(
+    neighbours.flatMap((others, node) => others.map((other) => between(points[node], points[other]))),
+    4,
+  );
+  const isGrid = grid.strength > 0.7 && neighbours.some((others) => others.length > 2);
+  const { angle } = isGrid
+    ? grid
+    : meanDirection(
+        points.map((point) => between(point, centre)),
+        2,
+      );
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return points.map(([x, z]) => [x * cos + z * sin, z * cos - x * sin]);
+}
+
+/** Moves groups of points into rows that make a block somewhat wider than deep, the deepest first. */
+export function packGroups(groups: GroundPoint[][], gap: number): GroundPoint[][] {
+  const boxes = groups
+    .map((group, at) => ({ at, ...boundsOf(group) }))
+    .sort((a, b) => Math.round(b.depth) - Math.round(a.depth));
+  const area = boxes.reduce((sum, { width, depth }) => sum + (width + gap) * (depth + gap), 0);
+  const rowWidth = Math.sqrt(area * 1.5);
+  const packed: GroundPoint[][] = [];
+  let [left, top, rowDepth] = [0, 0, 0];
+  for (const { at, centre, width, depth } of boxes) {
+    if (left > 0 && left + width > rowWidth) [left, top, rowDepth] = [0, top + rowDepth + gap, 0];
+    packed[at] = groups[at].map(([x, z]) => [x - centre[0] + left + width / 2, z - centre[1] + top + depth / 2]);
+    left += width + gap;
+    rowDepth = Math.max(rowDepth, depth);
+  }
+  return packed;
+}
+
+/** Points kept by cell, to ask what is near without looking at all of them. */
+export class Neighbourhood {
+  private readonly cells = new Map<number, GroundPoint[]>();
+
+  /** Only points within `reach` are found. */
+  constructor(private readonly reach: number) {}
+
+  add(point: GroundPoint): void {
+    const key = this.key(point, 0, 0);
+    if (!this.cells.get(key)?.push(point)) this.cells.set(key, [point]);
+  }
+
+  near(point: GroundPoint): GroundPoint[] {
+    const found: GroundPoint[] = [];
+    for (let cell = 0; cell < 9; cell++) {
+      for (const other of this.cells.get(this.key(point, (cell % 3) - 1, Math.floor(cell / 3) - 1)) ?? []) {
+        if (other !== point && distance(other, point) < this.reach) found.push(other);
+      }
+    }
+    return found;
+  }
+
+  private key([x, z]: GroundPoint, across: number, down: number): number {
+    return (Math.floor(x / this.reach) + across) * 65_537 + Math.floor(z / this.reach) + down;
+  }
+}
+
+/** Pushes points apart, in place, until few are closer than `gap`. */
+export function spreadOut(points: GroundPoint[], gap: number): void {
+  for (let round = 0, moved = true; moved && round < 30; round++) {
+    moved = false;
+    const neighbourhood = new Neighbourhood(gap * 0.98);
+    for (const point of points) neighbourhood.add(point);
+    for (const [at, point] of points.entries()) {
+      for (const other of neighbourhood.near(point).slice(0, 8)) {
+        const apart = distance(point, other);
+        const away =
+          apart > 1e-6 ? [(point[0] - other[0]) / apart, (point[1] - other[1]) / apart] : [Math.cos(at), Math.sin(at)];
+        for (const axis of [0, 1]) {
+          point[axis] += (away[axis] * (gap - apart)) / 2;
+          other[axis] -= (away[axis] * (gap - apart)) / 2;
+        }
+        moved = true;
+      }
+    }
+  }
+}
