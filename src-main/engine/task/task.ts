@@ -1,4 +1,4 @@
-import type { Arithmetic, Assignment, Call, Comparator } from '../pddl/model';
+import type { Arithmetic, Assignment, Call, Comparator, Condition } from '../pddl/model';
 
 /**
  * A packed state: fact `i` is bit `i & 31` of word `i >> 5`, and after the facts come the numbers,
@@ -43,12 +43,19 @@ export interface ConditionalEffect extends GroundEffect {
   condition: GroundCondition;
 }
 
+/** A part of an action's cost that depends on the state before it. */
+export interface Charge {
+  condition: GroundCondition;
+  value: GroundExpression;
+}
+
 /** Exactly one for each reachable call of an action, also where it changes nothing. */
 export interface GroundAction extends Call, GroundEffect {
   precondition: GroundCondition;
   conditional: readonly ConditionalEffect[];
-  /** What it adds to the metric, or 1 without one. A lower bound where that depends on the state. */
+  /** What it adds to the metric, or 1 without one. Only the fixed part where that depends on the state: see `stepCost`. */
   cost: number;
+  charges?: readonly Charge[];
 }
 
 export interface GroundRule {
@@ -65,7 +72,7 @@ export interface Task {
   declaredFactCount: number;
   /** Facts that hold in every state, derived ones included. A fact in neither list never holds. */
   staticFacts: readonly Call[];
-  /** The numbers that can change. Never `total-cost`. */
+  /** The numbers that can change. Not `total-cost`, unless the domain reads it or does more than add to it. */
   numbers: readonly Call[];
   staticNumbers: readonly { fluent: Call; value: number }[];
   actions: readonly GroundAction[];
@@ -76,6 +83,33 @@ export interface Task {
   initial: State;
   /** Absent where grounding alone shows the goal to be out of reach. */
   goal: GroundCondition | undefined;
+  /** The parts of the problem's goal that can never hold. */
+  impossibleGoals?: readonly Condition[];
+  /** The ground form of each of the option `conditions`; `undefined` where it can never hold. */
+  conditions?: readonly (GroundCondition | undefined)[];
+  /** Absent where every action costs 1. */
+  metric?: GroundMetric;
+}
+
+/** A plan's metric is `initial + sign * cost`, where `cost` is the sum of its steps' costs. */
+export interface GroundMetric {
+  initial: number;
+  /** -1 where the metric is maximised. */
+  sign: 1 | -1;
+  /** Where a metric is no sum over actions: each step also costs the rise of this expression. */
+  potential?: GroundExpression;
+}
+
+/** The condition that always holds. */
+export const NO_CONDITION: GroundCondition = { positive: [], negative: [], comparisons: [] };
+
+export function isTrivial(condition: GroundCondition): boolean {
+  return condition.positive.length + condition.negative.length + condition.comparisons.length === 0;
+}
+
+/** The words of a state that hold its facts. */
+export function factWords(task: Pick<Task, 'facts'>): number {
+  return (task.facts.length + 31) >> 5;
 }
 
 export function holds(state: State, fact: number): boolean {

@@ -1,0 +1,66 @@
+import type { Arithmetic, Assignment, Comparator } from '../pddl/model';
+import { factWords, type GroundComparison, type GroundExpression, type State, type Task } from './task';
+
+const float = new Float64Array(1);
+const halves = new Int32Array(float.buffer);
+const CANONICAL_NAN_HIGH = 0x7ff80000;
+
+/** NaN where the number is undefined. */
+export function readNumber(task: Task, state: State, index: number): number {
+  const at = factWords(task) + 2 * index;
+  halves[0] = state[at];
+  halves[1] = state[at + 1];
+  return float[0];
+}
+
+/** Equal values get equal bits: -0 becomes 0, and every NaN the same one. */
+export function writeNumber(task: Task, state: State, index: number, value: number): void {
+  const at = factWords(task) + 2 * index;
+  float[0] = value + 0;
+  const isUndefined = Number.isNaN(value);
+  state[at] = isUndefined ? 0 : halves[0];
+  state[at + 1] = isUndefined ? CANONICAL_NAN_HIGH : halves[1];
+}
+
+/** NaN where a number is undefined, or after a division by zero. */
+export function evaluate(task: Task, state: State, expression: GroundExpression): number {
+  if (expression.kind === 'constant') return expression.value;
+  if (expression.kind === 'variable') return readNumber(task, state, expression.index);
+  const { operator, operands } = expression;
+  let value = evaluate(task, state, operands[0]);
+  if (operands.length === 1) return operator === '-' ? -value : value;
+  for (let i = 1; i < operands.length; i++) value = calculate(operator, value, evaluate(task, state, operands[i]));
+  return value;
+}
+
+export function calculate(operator: Arithmetic, left: number, right: number): number {
+  if (operator === '+') return left + right;
+  if (operator === '-') return left - right;
+  if (operator === '*') return left * right;
+  return right === 0 ? Number.NaN : left / right;
+}
+
+const OPERATOR_OF = { increase: '+', decrease: '-', 'scale-up': '*', 'scale-down': '/' } as const;
+
+export function assigned(assignment: Assignment, old: number, value: number): number {
+  return assignment === 'assign' ? value : calculate(OPERATOR_OF[assignment], old, value);
+}
+
+export function compare(comparator: Comparator, left: number, right: number): boolean {
+  if (comparator === '>=') return left >= right;
+  if (comparator === '<=') return left <= right;
+  if (comparator === '>') return left > right;
+  return comparator === '<' ? left < right : left === right;
+}
+
+export function comparisonHolds(task: Task, state: State, comparison: GroundComparison): boolean {
+  const left = evaluate(task, state, comparison.left);
+  return compare(comparison.comparator, left, evaluate(task, state, comparison.right)) !== comparison.negated;
+}
+
+/** Adds the indices of the numbers that `expression` reads to `into`. */
+export function numbersRead(expression: GroundExpression, into: number[] = []): number[] {
+  if (expression.kind === 'variable') into.push(expression.index);
+  else if (expression.kind === 'arithmetic') for (const operand of expression.operands) numbersRead(operand, into);
+  return into;
+}
