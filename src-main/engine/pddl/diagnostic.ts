@@ -1,3 +1,5 @@
+import type { TypedName } from './model';
+
 /** A stretch of a file. Lines and columns count from 1, columns in UTF-16 units; the end is exclusive. */
 export interface Place {
   file: string;
@@ -9,11 +11,28 @@ export interface Place {
 
 export type Severity = 'error' | 'warning' | 'hint';
 
+/** What a quick fix needs to know. */
+export interface DiagnosticData {
+  /** The name at fault. */
+  name?: string;
+  /** The nearest known name, to put in place of the diagnostic's text. */
+  suggestion?: string;
+  /** The requirement to declare, with its colon. */
+  requirement?: string;
+  /** Of an undeclared predicate or function: its parameters, as this use implies them. */
+  parameters?: TypedName[];
+  /** Of an undeclared object or variable: the types that its place asks for. */
+  types?: string[];
+  /** Of a missing parenthesis: the text to insert, and its offset in the file. */
+  insert?: { text: string; offset: number };
+}
+
 export interface Diagnostic extends Place {
   severity: Severity;
   /** The kind of fault, in kebab case, as `undeclared-predicate`. */
   code: string;
   message: string;
+  data?: DiagnosticData;
 }
 
 export function startOfFile(file: string): Place {

@@ -29,6 +29,12 @@ export class TypeHierarchy {
     return types.some((type) => wanted.some((ancestor) => this.lineage(type).has(ancestor)));
   }
 
+  /** Whether some type descends from one of `first` and from one of `second`. */
+  overlap(first: readonly string[], second: readonly string[]): boolean {
+    if (this.fits(first, second) || this.fits(second, first)) return true;
+    return [...this.parents.keys()].some((type) => this.fits([type], first) && this.fits([type], second));
+  }
+
   namesOfType(objects: readonly TypedName[], wanted: readonly string[]): string[] {
     return objects.filter((object) => this.fits(object.types, wanted)).map((object) => object.name);
   }
