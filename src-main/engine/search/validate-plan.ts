@@ -1,0 +1,102 @@
+import { Interpreter, type Outcome } from '../pddl/interpreter';
+import { type Call, type Condition, callText, type Domain, type Problem, type TypedName } from '../pddl/model';
+import { nearestName } from '../pddl/nearest-name';
+import { printCondition, printEffect, typesText } from '../pddl/print';
+import { TypeHierarchy } from '../pddl/type-hierarchy';
+
+type CallFault = 'unknown-action' | 'wrong-arity' | 'unknown-object' | 'wrong-type';
+
+export type PlanVerdict =
+  | { valid: true; steps: number; cost: number }
+  | {
+      valid: false;
+      reason: CallFault | 'precondition' | 'undefined-number';
+      /** Counts from 1. `locate(plan[step - 1])` gives its place. */
+      step: number;
+      action: string;
+      /** The ground conditions that fail, as PDDL. */
+      unmet: string[];
+      message: string;
+    }
+  | { valid: false; reason: 'goal'; steps: number; unmet: string[]; message: string };
+
+const CONDITIONS_IN_MESSAGE = 5;
+
+function failureText(unmet: string[]): string {
+  const more = unmet.length - CONDITIONS_IN_MESSAGE;
+  const listed = unmet.slice(0, CONDITIONS_IN_MESSAGE).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return `${listed} ${unmet.length === 1 ? 'does' : 'do'} not hold`;
+}
+
+function conditionTexts(conditions: Condition[]): string[] {
+  return [...new Set(conditions.map(printCondition))];
+}
+
+function unknownName(what: string, name: string, known: Iterable<string>): string {
+  const nearest = nearestName(name, known);
+  return `there is no ${what} "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`;
+}
+
+/** Gives a test that says why a call is not one of the task's actions, if it is not. */
+export function callChecker(
+  domain: Domain,
+  problemObjects: readonly TypedName[],
+): (call: Call) => { reason: CallFault; cause: string } | undefined {
+  const actions = new Map(domain.actions.map((action) => [action.name, action]));
+  const objects = new Map([...domain.constants, ...problemObjects].map((object) => [object.name, object]));
+  const types = new TypeHierarchy(domain);
+  return ({ name, terms }) => {
+    const parameters = actions.get(name)?.parameters;
+    if (!parameters) return { reason: 'unknown-action', cause: unknownName('action', name, actions.keys()) };
+    if (terms.length !== parameters.length) {
+      const wanted = `${parameters.length} argument${parameters.length === 1 ? '' : 's'}`;
+      return { reason: 'wrong-arity', cause: `"${name}" takes ${wanted}, not ${terms.length}` };
+    }
+    for (const [index, parameter] of parameters.entries()) {
+      const object = objects.get(terms[index]);
+      if (!object) return { reason: 'unknown-object', cause: unknownName('object', terms[index], objects.keys()) };
+      if (types.fits(object.types, parameter.types)) continue;
+      const cause = `"${object.name}" has type ${typesText(object.types)}, but ${parameter.name} takes ${typesText(parameter.types)}`;
+      return { reason: 'wrong-type', cause };
+    }
+    return undefined;
+  };
+}
+
+function explain(outcome: Extract<Outcome, { applicable: false }>): { unmet: string[]; cause: string } {
+  if (outcome.reason === 'undefined-number') {
+    return { unmet: [], cause: `${printEffect(outcome.effect)} uses a number that has no value, or divides by zero` };
+  }
+  const unmet = conditionTexts(outcome.unmet);
+  return { unmet, cause: failureText(unmet) };
+}
+
+/** Runs a plan on the model, without any grounding, so that it checks the planner independently. */
+export function validatePlan(domain: Domain, problem: Problem, plan: readonly Call[]): PlanVerdict {
+  const interpreter = new Interpreter(domain, problem);
+  const faultOf = callChecker(domain, problem.objects);
+  let state = interpreter.state(problem);
+  let cost = 0;
+  for (const [index, call] of plan.entries()) {
+    const step = { valid: false, step: index + 1, action: callText(call) } as const;
+    const lead = `step ${step.step}, ${step.action}, cannot run`;
+    const fault = faultOf(call);
+    if (fault) return { ...step, reason: fault.reason, unmet: [], message: `${lead}: ${fault.cause}` };
+    const outcome = interpreter.apply(state, call);
+    if (!outcome.applicable) {
+      const { unmet, cause } = explain(outcome);
+      return { ...step, reason: outcome.reason, unmet, message: `${lead}: ${cause}` };
+    }
+    state = outcome.state;
+    cost += outcome.cost;
+  }
+  const unmet = conditionTexts(interpreter.unmetConditions(state, problem.goal));
+  if (unmet.length === 0) return { valid: true, steps: plan.length, cost };
+  return {
+    valid: false,
+    reason: 'goal',
+    steps: plan.length,
+    unmet,
+    message: `the goal is not reached: ${failureText(unmet)}`,
+  };
+}
