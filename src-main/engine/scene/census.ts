@@ -75,7 +75,7 @@ export function isFixed(relation: Relation): boolean {
 }
 
 /** Whether no object starts with two facts in which it is this argument. */
-export function isKey(relation: Relation, slot: number): boolean {
+export function isKey(relation: Pick<Relation, 'rows'>, slot: number): boolean {
   return new Set(relation.rows.map((row) => row[slot])).size === relation.rows.length;
 }
 

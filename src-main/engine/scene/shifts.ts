@@ -1,6 +1,6 @@
 import type { Call } from '../pddl/model';
 import type { ActionSketch } from './action-sketch';
-import { type Census, isFixed, type Relation } from './census';
+import { type Census, isFixed, isKey, type Relation } from './census';
 
 /** A predicate that an action reads about both ends of a shift, with the arguments that hold them. */
 export interface Guard {
@@ -65,9 +65,10 @@ export function chainOf(shift: Shift, census: Census): string[] | undefined {
   for (const { name, from, to } of shift.ways) {
     const relation = census.relations.get(name);
     if (!relation || !isFixed(relation)) continue;
+    const steps = { rows: relation.rows.filter((row) => row[from] !== row[to]) };
+    if (!isKey(steps, from) || !isKey(steps, to)) return undefined;
     const pairs = new Set(relation.rows.map((row) => `${row[from]} ${row[to]}`));
-    for (const row of relation.rows) {
-      if (row[from] === row[to]) continue;
+    for (const row of steps.rows) {
       if (pairs.has(`${row[to]} ${row[from]}`)) return undefined;
       neighbours.set(row[from], (neighbours.get(row[from]) ?? new Set<string>()).add(row[to]));
       neighbours.set(row[to], (neighbours.get(row[to]) ?? new Set<string>()).add(row[from]));
