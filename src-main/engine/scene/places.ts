@@ -83,8 +83,9 @@ function isToken({ name, rows }: Relation, { actions }: Census): boolean {
 function evidenceOfMoving(shift: Shift, census: Census): number {
   const meeting = shift.meets ? 2 : 0;
   if (chainOf(shift, census)) return meeting;
-  if (shift.ways.length > 0 || shift.blocks.length > 0) return meeting + 3;
-  return meeting + (shift.alone ? 1 : 0);
+  if (shift.ways.length + shift.blocks.length >= shift.actionCount) return meeting + 3;
+  const isOfAgents = shift.ways.length > 0 && shareIn(subjectsOf(shift), census.agents) > 0.5;
+  return meeting + (shift.alone || isOfAgents ? 1 : 0);
 }
 
 /** Something that moves has one place at each level, and a predicate that only shadows a move is none. */

@@ -109,13 +109,14 @@ function gaugeSense(relation: Relation, slot: number, { census, shifts }: Clues)
 function pairSense(relation: Relation, clues: Clues): Sense | undefined {
   // What is never undone is a record of the past, not a thing to see.
   if (relation.added && !relation.deleted) return undefined;
-  if (clues.shifts.some((shift) => shift.ways.some(({ name }) => name === relation.name))) return undefined;
   const [first, second] = relation.ranges.map((range) => shareIn(range, clues.places) > 0.5);
   if (first && second && !isFixed(relation)) return { kind: 'tie', subject: 0, holder: 1 };
   if (first && second) return clues.moves.length > 0 ? undefined : { kind: 'path', from: 0, to: 1, bothWays: false };
   if (first || second) return placingSense(relation, first ? 0 : 1, clues);
   if (shareIn(relation.ranges[0], relation.ranges[1]) > 0.5) {
-    const stacks = !isFixed(relation) && isKey(relation, 0) && !isMutual(relation, clues.census);
+    if (isFixed(relation))
+      return standing(relation.ranges[0], clues) > 0 ? { kind: 'tie', subject: 0, holder: 1 } : undefined;
+    const stacks = isKey(relation, 0) && !isMutual(relation, clues.census);
     return { kind: stacks ? 'on' : 'tie', subject: 0, holder: 1 };
   }
   const holder = holderSlot(relation, clues);
