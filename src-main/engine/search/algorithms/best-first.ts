@@ -1,0 +1,91 @@
+import type { State } from '../../task/task';
+import { Column } from '../column';
+import { DEAD_END, type Heuristic } from '../heuristics/heuristic';
+import { OpenList } from '../open-list';
+import type { Space } from '../space';
+import { Search, type SearchStatus } from './search';
+
+export interface BestFirstOptions {
+  /** Absent for blind search. */
+  heuristic?: Heuristic;
+  /** States are ordered by `g + weight * h`, then by `h`. */
+  weight: number;
+  /** `g` counts actions, whatever they cost. */
+  countsSteps?: boolean;
+  depthLimit?: number;
+}
+
+/** A* and weighted A*. A state that is reached more cheaply is opened again. */
+export class BestFirstSearch extends Search {
+  private readonly open = new OpenList();
+  private readonly costs = new Column(Float64Array);
+  private readonly estimates: Column | undefined;
+  private readonly depths: Column | undefined;
+  private readonly heuristic: Heuristic | undefined;
+  private readonly weight: number;
+  private readonly countsSteps: boolean;
+  private readonly depthLimit: number;
+
+  constructor(space: Space, options: BestFirstOptions) {
+    super(space);
+    this.heuristic = options.heuristic;
+    this.weight = options.weight;
+    this.countsSteps = options.countsSteps ?? false;
+    this.depthLimit = options.depthLimit ?? Number.POSITIVE_INFINITY;
+    this.estimates = options.heuristic && new Column(Float64Array);
+    this.depths = options.depthLimit === undefined ? undefined : new Column(Int32Array);
+    this.estimate(0, space.start);
+    this.reach(0, 0, 0);
+  }
+
+  override get bytes(): number {
+    return super.bytes + this.open.bytes + this.costs.bytes + (this.estimates?.bytes ?? 0) + (this.depths?.bytes ?? 0);
+  }
+
+  override get work(): number {
+    return super.work + (this.heuristic?.work ?? 0);
+  }
+
+  step(): SearchStatus {
+    if (this.open.isEmpty) return 'exhausted';
+    const id = this.open.pop();
+    const g = this.costs.get(id);
+    const isOutdated = this.open.poppedKey > g + this.weight * (this.estimates?.get(id) ?? 0);
+    if (isOutdated) return 'running';
+    const state = this.registry.read(id, this.state);
+    if (this.space.isGoal(state)) return this.solvedAt(id);
+    const depth = this.depths?.get(id) ?? 0;
+    if (depth >= this.depthLimit) this.cutAt(state);
+    else this.expand(id, state, g, depth);
+    return 'running';
+  }
+
+  private expand(id: number, state: State, g: number, depth: number): void {
+    const { space, registry, next } = this;
+    const count = space.expand(state);
+    this.expanded++;
+    this.generated += count;
+    for (let i = 0; i < count; i++) {
+      const action = space.actions[i];
+      if (!space.apply(state, action, next)) continue;
+      const cost = g + (this.countsSteps ? 1 : space.cost(state, action, next));
+      const fresh = registry.size;
+      const child = registry.insert(next);
+      if (child === fresh) this.estimate(child, next);
+      else if (cost >= this.costs.get(child)) continue;
+      this.parents.set(child, id);
+      this.reach(child, cost, depth + 1);
+    }
+  }
+
+  private estimate(id: number, state: State): void {
+    if (this.heuristic) this.estimates?.set(id, this.heuristic.estimate(state));
+  }
+
+  private reach(id: number, g: number, depth: number): void {
+    const h = this.estimates?.get(id) ?? 0;
+    this.costs.set(id, g);
+    this.depths?.set(id, depth);
+    if (h !== DEAD_END) this.open.push(g + this.weight * h, h, id);
+  }
+}

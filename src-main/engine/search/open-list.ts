@@ -1,0 +1,104 @@
+import { Column } from './column';
+
+const END = -1;
+const BYTES_PER_BUCKET = 160;
+
+/** The entries with one pair of keys, as a list linked through the columns. */
+interface Bucket {
+  key: number;
+  tieBreak: number;
+  head: number;
+  tail: number;
+}
+
+/** A queue of integers by `key`, then `tieBreak`, then arrival: a heap of buckets, one for each pair of keys. */
+export class OpenList {
+  /** The key of the entry that was popped last. */
+  poppedKey = 0;
+  private readonly items = new Column(Int32Array);
+  private readonly links = new Column(Int32Array);
+  private readonly buckets = new Map<number, Map<number, Bucket>>();
+  private readonly heap: Bucket[] = [];
+  private recent: Bucket | undefined = undefined;
+  private used = 0;
+  private free = END;
+
+  get isEmpty(): boolean {
+    return this.heap.length === 0;
+  }
+
+  get bytes(): number {
+    return 2 * this.items.bytes + BYTES_PER_BUCKET * (this.heap.length + 2 * this.buckets.size);
+  }
+
+  push(key: number, tieBreak: number, item: number): void {
+    let entry = this.free;
+    if (entry === END) entry = this.used++;
+    else this.free = this.links.get(entry);
+    this.items.set(entry, item);
+    this.links.set(entry, END);
+    const { recent } = this;
+    const bucket = recent?.key === key && recent.tieBreak === tieBreak ? recent : this.bucketFor(key, tieBreak);
+    if (bucket.head === END) bucket.head = entry;
+    else this.links.set(bucket.tail, entry);
+    bucket.tail = entry;
+  }
+
+  /** The first item, which stays. */
+  peek(): number {
+    return this.items.get(this.heap[0].head);
+  }
+
+  pop(): number {
+    const bucket = this.heap[0];
+    const entry = bucket.head;
+    this.poppedKey = bucket.key;
+    bucket.head = this.links.get(entry);
+    this.links.set(entry, this.free);
+    this.free = entry;
+    if (bucket.head === END) this.dropFirstBucket();
+    return this.items.get(entry);
+  }
+
+  private bucketFor(key: number, tieBreak: number): Bucket {
+    let ties = this.buckets.get(key);
+    if (!ties) {
+      ties = new Map();
+      this.buckets.set(key, ties);
+    }
+    let bucket = ties.get(tieBreak);
+    if (!bucket) {
+      bucket = { key, tieBreak, head: END, tail: END };
+      ties.set(tieBreak, bucket);
+      const { heap } = this;
+      let at = heap.length;
+      for (; at > 0 && precedes(bucket, heap[(at - 1) >> 1]); at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
+      heap[at] = bucket;
+    }
+    this.recent = bucket;
+    return bucket;
+  }
+
+  private dropFirstBucket(): void {
+    const { heap } = this;
+    const [first] = heap;
+    const ties = this.buckets.get(first.key);
+    ties?.delete(first.tieBreak);
+    if (ties?.size === 0) this.buckets.delete(first.key);
+    if (this.recent === first) this.recent = undefined;
+    const last = heap.pop() as Bucket;
+    if (last === first) return;
+    let at = 0;
+    for (let child = 1; child < heap.length; child = 2 * at + 1) {
+      if (child + 1 < heap.length && precedes(heap[child + 1], heap[child])) child++;
+      if (!precedes(heap[child], last)) break;
+      heap[at] = heap[child];
+      at = child;
+    }
+    heap[at] = last;
+  }
+}
+
+function precedes(a: Bucket, b: Bucket): boolean {
+  return a.key < b.key || (a.key === b.key && a.tieBreak < b.tieBreak);
+}

@@ -1,0 +1,126 @@
+import { type GroundCondition, NO_CONDITION, type State, type Task } from '../task/task';
+import { applyInPlace, stepCost } from '../task/transition';
+import { whyCostsMayFall } from './cost-signs';
+import { type RaceResult, race } from './race';
+import { type Estimator, Repertoire } from './repertoire';
+import { type SearchOutcome, type SearchRequest, UnsupportedSearch } from './request';
+import { type Space, TaskSpace, withStepCount } from './space';
+import { algorithmOf, entrantsFor, requireOptimal } from './strategy';
+
+export type { Algorithm, HeuristicName, SearchOutcome, SearchRequest, SearchStatistics } from './request';
+
+/** The repertoires kept hold at most about this many actions and facts between them. */
+const CACHE_SIZE = 2_000_000;
+const REPERTOIRE_OVERHEAD = 200;
+
+/** Searches one task, as often as wanted. The same request always gets the same answer. */
+export class Planner {
+  private everything: Repertoire | undefined;
+  /** By a hash of their actions, the least recently used first. */
+  private readonly repertoires = new Map<number, Repertoire>();
+  private cached = 0;
+
+  constructor(readonly task: Task) {}
+
+  search(request: SearchRequest = {}): SearchOutcome {
+    const { task } = this;
+    const { goal = task.goal, start = task.initial } = request;
+    if (!goal) return unsolvableAtOnce(NO_CONDITION);
+    const repertoire = this.repertoireOf(request.allowed);
+    const estimator = repertoire.estimatorFor(goal);
+    const unreachable = estimator.unreachable(start);
+    if (unreachable) return unsolvableAtOnce(unreachable);
+    if (request.optimal) this.checkOptimal(request, repertoire.actions, start);
+    const result = repertoire.withBuffer((buffer) => {
+      const space = new TaskSpace(task, repertoire.successors, buffer, goal, request);
+      return this.run(request, space, estimator, repertoire.actions);
+    });
+    const { statistics } = result;
+    if (result.status === 'limit') return { status: 'limit', limit: result.limit, statistics };
+    if (result.status === 'solved') {
+      return { status: 'solved', plan: result.plan, ...replay(task, start, result.plan, request.costs), statistics };
+    }
+    if (result.wasCut) return { status: 'limit', limit: 'depth', statistics };
+    return { status: 'unsolvable', unreachable: NO_CONDITION, statistics };
+  }
+
+  /** Under a depth limit, a cheap long path to a state can hide a short one; then the search is done again exactly. */
+  private run(request: SearchRequest, space: Space, estimator: Estimator, actions: readonly number[]): RaceResult {
+    const first = race(entrantsFor(request, space, estimator), request);
+    if (request.depthLimit === undefined || !algorithmOf(request).endsWith('astar')) return first;
+    if (first.status === 'limit' || (first.status === 'solved' && !request.optimal)) return first;
+    if (!first.reachedDepthLimit || this.isUniform(request, actions)) return first;
+    const second = race(entrantsFor(request, withStepCount(space), estimator), request);
+    return { ...second, wasCut: first.wasCut };
+  }
+
+  private checkOptimal(request: SearchRequest, actions: readonly number[], start: State): void {
+    const { costs } = request;
+    const givenCostsFall = (): string | undefined =>
+      actions.some((action) => (costs?.[action] ?? 0) < 0) ? 'an action costs less than nothing' : undefined;
+    const reason = costs ? givenCostsFall() : whyCostsMayFall(this.task, actions, start);
+    if (reason) throw new UnsupportedSearch(`no search can promise an optimal plan here: ${reason}`);
+    requireOptimal(request, () => this.isUniform(request, actions));
+  }
+
+  private isUniform({ costs }: SearchRequest, among: readonly number[]): boolean {
+    const { actions, metric } = this.task;
+    const costOf = (action: number): number => (costs ? costs[action] : actions[action].cost);
+    if (!costs && (metric?.potential || among.some((action) => actions[action].charges))) return false;
+    return among.every((action) => costOf(action) > 0 && costOf(action) === costOf(among[0]));
+  }
+
+  private repertoireOf(allowed: Uint8Array | undefined): Repertoire {
+    if (!allowed) {
+      this.everything ??= new Repertoire(this.task, [...this.task.actions.keys()]);
+      return this.everything;
+    }
+    const actions: number[] = [];
+    let hash = 0;
+    for (let action = 0; action < allowed.length; action++) {
+      if (allowed[action] === 0) continue;
+      actions.push(action);
+      hash = (Math.imul(hash, 0x01000193) + action + 1) & 0x3fffffff;
+    }
+    const known = this.repertoires.get(hash);
+    const isSame = known?.actions.length === actions.length && known.actions.every((it, at) => it === actions[at]);
+    const repertoire = isSame ? known : new Repertoire(this.task, actions);
+    this.forget(hash);
+    while (this.cached > CACHE_SIZE) this.forget(this.repertoires.keys().next().value as number);
+    this.repertoires.set(hash, repertoire);
+    this.cached += this.sizeOf(repertoire);
+    return repertoire;
+  }
+
+  private forget(hash: number): void {
+    const repertoire = this.repertoires.get(hash);
+    if (repertoire) this.cached -= this.sizeOf(repertoire);
+    this.repertoires.delete(hash);
+  }
+
+  private sizeOf({ actions }: Repertoire): number {
+    return REPERTOIRE_OVERHEAD + 4 * actions.length + (this.task.facts.length >> 2);
+  }
+}
+
+/** The end state and the cost of a valid plan. */
+export function replay(
+  task: Task,
+  start: State,
+  plan: readonly number[],
+  costs?: ArrayLike<number>,
+): { cost: number; end: State } {
+  const end = start.slice();
+  const before = start.slice();
+  let cost = 0;
+  for (const action of plan) {
+    before.set(end);
+    applyInPlace(task, end, action);
+    cost += costs ? costs[action] : stepCost(task, before, task.actions[action], end);
+  }
+  return { cost, end };
+}
+
+function unsolvableAtOnce(unreachable: GroundCondition): SearchOutcome {
+  return { status: 'unsolvable', unreachable, statistics: { expanded: 0, generated: 0, states: 0 } };
+}

@@ -1,0 +1,85 @@
+import { UNWATCHED } from '../jobs/job';
+import type { Search, SearchStatus } from './algorithms/search';
+import type { Limit, Limits, SearchStatistics } from './request';
+
+export const DEFAULT_MAX_BYTES = 2 * 1024 ** 3;
+/** About a millisecond. */
+const WORK_PER_SLICE = 200_000;
+const STEPS_PER_SLICE = 4096;
+
+/** A search that may run beside others. */
+export interface Entrant {
+  create(): Search;
+  /** Its share of the work, against the others'. */
+  share: number;
+  /** The work that the others do before it starts. */
+  delay: number;
+}
+
+export type RaceResult = { statistics: SearchStatistics; wasCut: boolean; reachedDepthLimit: boolean } & (
+  | { status: 'solved'; plan: number[] }
+  | { status: 'exhausted' }
+  | { status: 'limit'; limit: Limit }
+);
+
+interface Runner {
+  entrant: Entrant;
+  search: Search | undefined;
+}
+
+/** Runs searches in turns, by their count of work, until one ends. When memory runs out, the largest gives up. */
+export function race(entrants: readonly Entrant[], limits: Limits): RaceResult {
+  const { job = UNWATCHED, maxBytes = DEFAULT_MAX_BYTES, maxStates = Number.POSITIVE_INFINITY } = limits;
+  const runners = entrants.map((entrant): Runner => ({ entrant, search: undefined }));
+  const retired: SearchStatistics = { expanded: 0, generated: 0, states: 0 };
+  const tally = (): SearchStatistics => runners.reduce((sum, { search }) => added(sum, search), retired);
+  for (;;) {
+    const runner = runners.reduce((first, other) => (lateness(other) < lateness(first) ? other : first));
+    runner.search ??= runner.entrant.create();
+    const { search } = runner;
+    const status = runSlice(search, maxStates);
+    const result = { statistics: tally(), wasCut: search.wasCut, reachedDepthLimit: search.reachedDepthLimit };
+    if (status === 'solved') return { status, plan: search.plan(), ...result };
+    if (status === 'exhausted') return { status, ...result };
+    job.report({ label: `Searching: ${withCommas(result.statistics.states)} states` });
+    if (job.shouldStop()) return { status: 'limit', limit: 'stopped', ...result };
+    const isFull = runners.reduce((sum, other) => sum + bytesOf(other), 0) > maxBytes;
+    if (!isFull && search.registry.size <= maxStates) continue;
+    if (runners.length === 1) return { status: 'limit', limit: isFull ? 'memory' : 'states', ...result };
+    const loser = isFull ? runners.reduce((most, other) => (bytesOf(other) > bytesOf(most) ? other : most)) : runner;
+    Object.assign(retired, added(retired, loser.search));
+    runners.splice(runners.indexOf(loser), 1);
+  }
+}
+
+function runSlice(search: Search, maxStates: number): SearchStatus {
+  const end = search.work + WORK_PER_SLICE;
+  let status = search.step();
+  for (let steps = 1; status === 'running' && steps < STEPS_PER_SLICE; steps++) {
+    if (search.work >= end || search.registry.size > maxStates) break;
+    status = search.step();
+  }
+  return status;
+}
+
+function lateness({ entrant, search }: Runner): number {
+  return entrant.delay + (search?.work ?? 0) / entrant.share;
+}
+
+function bytesOf({ search }: Runner): number {
+  return search?.bytes ?? 0;
+}
+
+function added(sum: SearchStatistics, search: Search | undefined): SearchStatistics {
+  if (!search) return sum;
+  return {
+    expanded: sum.expanded + search.expanded,
+    generated: sum.generated + search.generated,
+    states: sum.states + search.registry.size,
+  };
+}
+
+/** Not `toLocaleString`, whose first call takes longer than most searches. */
+export function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}

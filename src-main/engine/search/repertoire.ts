@@ -1,0 +1,107 @@
+import { SuccessorGenerator } from '../task/successors';
+import { type GroundCondition, isTrivial, type State, type Task } from '../task/task';
+import { Exploration, type OperatorCosts, operatorCosts, UNREACHED } from './heuristics/exploration';
+import { GoalCost } from './heuristics/goal-cost';
+import { GoalCount } from './heuristics/goal-count';
+import type { Heuristic } from './heuristics/heuristic';
+import { LandmarkCut } from './heuristics/landmark-cut';
+import { inverted, type Lists } from './heuristics/lists';
+import { relax } from './heuristics/relaxation';
+import { RelaxedGoal } from './heuristics/relaxed-goal';
+import { RelaxedPlan } from './heuristics/relaxed-plan';
+import type { HeuristicName } from './request';
+
+/** What a heuristic takes an action to cost: one step, the task's cost, or the caller's. */
+export type Prices = 'steps' | 'task' | ArrayLike<number>;
+
+/** A set of allowed actions, with the structures that all searches over it share. */
+export class Repertoire {
+  private generator: SuccessorGenerator | undefined;
+  private readonly buffers: Int32Array[] = [];
+  private forAnyGoal: RelaxedTask | undefined;
+  private forOneGoal: { goal: GroundCondition; relaxed: RelaxedTask } | undefined;
+
+  constructor(
+    private readonly task: Task,
+    readonly actions: readonly number[],
+  ) {}
+
+  get successors(): SuccessorGenerator {
+    this.generator ??= new SuccessorGenerator(this.task, this.actions);
+    return this.generator;
+  }
+
+  /** Lends a list with room for every action. A search inside a callback gets one of its own. */
+  withBuffer<T>(use: (buffer: Int32Array) => T): T {
+    const buffer = this.buffers.pop() ?? new Int32Array(this.actions.length);
+    const result = use(buffer);
+    this.buffers.push(buffer);
+    return result;
+  }
+
+  estimatorFor(goal: GroundCondition): Estimator {
+    const { task, actions } = this;
+    const isAuxiliary = (fact: number): boolean => fact >= task.declaredFactCount;
+    if (goal === task.goal || goal.positive.some(isAuxiliary) || goal.negative.some(isAuxiliary)) {
+      if (this.forOneGoal?.goal !== goal) this.forOneGoal = { goal, relaxed: new RelaxedTask(task, actions, goal) };
+      return new Estimator(this.forOneGoal.relaxed, goal);
+    }
+    this.forAnyGoal ??= new RelaxedTask(task, actions, undefined);
+    return new Estimator(this.forAnyGoal, goal);
+  }
+}
+
+/** A relaxation with the tables that are built from it on demand. */
+class RelaxedTask {
+  readonly exploration: Exploration;
+  private readonly known: { steps?: OperatorCosts; task?: OperatorCosts; achievers?: Lists } = {};
+
+  constructor(task: Task, actions: readonly number[], goal: GroundCondition | undefined) {
+    this.exploration = new Exploration(relax(task, actions, goal));
+  }
+
+  get achievers(): Lists {
+    const { effects, propositionCount } = this.exploration.relaxation;
+    this.known.achievers ??= inverted(effects, propositionCount);
+    return this.known.achievers;
+  }
+
+  costs(prices: Prices): OperatorCosts {
+    const { relaxation } = this.exploration;
+    if (typeof prices !== 'string') return operatorCosts(relaxation, (action) => Math.max(0, prices[action]));
+    const { actions } = relaxation.task;
+    this.known[prices] ??= operatorCosts(relaxation, (at) => (prices === 'steps' ? 1 : Math.max(0, actions[at].cost)));
+    return this.known[prices];
+  }
+}
+
+/** Makes the heuristics for one goal. */
+export class Estimator {
+  private readonly relaxedGoal: RelaxedGoal;
+
+  constructor(
+    private readonly relaxed: RelaxedTask,
+    private readonly goal: GroundCondition,
+  ) {
+    this.relaxedGoal = new RelaxedGoal(relaxed.exploration.relaxation, goal);
+  }
+
+  /** The parts of the goal that fail relaxed reachability, if any do. */
+  unreachable(start: State): GroundCondition | undefined {
+    const { exploration } = this.relaxed;
+    exploration.runSum(start, this.relaxedGoal.witnesses, this.relaxed.costs('steps'));
+    const parts = this.relaxedGoal.unreachable(start, (proposition) => exploration.costs[proposition] !== UNREACHED);
+    return isTrivial(parts) ? undefined : parts;
+  }
+
+  heuristic(name: HeuristicName, prices: Prices): Heuristic {
+    const { relaxed, relaxedGoal } = this;
+    const { exploration } = relaxed;
+    if (name === 'blind') return { work: 0, estimate: () => 0 };
+    if (name === 'goal-count') return new GoalCount(exploration.relaxation.task, this.goal);
+    const costs = relaxed.costs(prices);
+    if (name === 'ff') return new RelaxedPlan(exploration, relaxedGoal, costs);
+    if (name === 'lmcut') return new LandmarkCut(exploration, relaxedGoal, costs, relaxed.achievers);
+    return new GoalCost(exploration, relaxedGoal, costs, name === 'hmax' ? 'max' : 'sum');
+  }
+}
