@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { LimitError } from '../engine/jobs/job';
+import { FileError } from '../files/file-error';
 import { EXIT } from './exit-status';
 import { CommandFailure, printNote } from './output';
 
@@ -15,6 +16,10 @@ function exitStatusOf(error: unknown): number {
   if (error instanceof CommandFailure) {
     if (error.message) printNote(`alibi: error: ${error.message}`);
     return error.status;
+  }
+  if (error instanceof FileError) {
+    printNote(`alibi: error: ${error.message}`);
+    return EXIT.badInput;
   }
   if (error instanceof LimitError) {
     printNote(`alibi: ${error.message}`);

@@ -1,6 +1,13 @@
 import type { Diagnostic, Place } from '../pddl/diagnostic';
-import type { Condition, Domain, Problem, Projection } from '../pddl/model';
+import type { Call, Condition, Domain, Problem, Projection } from '../pddl/model';
 import type { ProjectSettings } from './schema';
+
+/** An action that stands for a fixed row of the next finer level's actions. */
+export interface Macro {
+  name: string;
+  parameters: string[];
+  steps: Call[];
+}
 
 export interface Level {
   /** 1 is the coarsest. */
@@ -11,6 +18,7 @@ export interface Level {
   problem: Problem;
   /** How this level follows from the next finer one, beyond the names that they share. */
   projection?: Projection;
+  macros: Macro[];
   /** The observability from which the level runs. */
   observability: number;
   turnSeconds: number;

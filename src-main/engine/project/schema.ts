@@ -3,8 +3,21 @@ import { sceneSchema } from '../scene/schema';
 
 export const PROJECT_FORMAT = 1;
 
-const path = z.string().min(1);
-const names = z.array(z.string().min(1)).default([]);
+const path = z
+  .string()
+  .min(1)
+  .overwrite((written) =>
+    written
+      .replaceAll('\\', '/')
+      .replace(/(?<=^|\/)(\.\/)+/g, '')
+      .replace(/\/+/g, '/'),
+  );
+/** PDDL names ignore letter case and how an accent is composed. */
+const pddlName = z
+  .string()
+  .min(1)
+  .overwrite((name) => name.trim().toLowerCase().normalize('NFC'));
+const names = z.array(pddlName).default([]);
 const share = z.number().min(0).max(1);
 
 const levelSchema = z.strictObject({
@@ -12,6 +25,10 @@ const levelSchema = z.strictObject({
   observability: share.optional().describe('The observability from which this level runs.'),
   turnSeconds: z.number().positive().default(1).describe('World seconds that one turn lasts.'),
   projection: path.optional().describe('Objects, facts and rules by which this level follows from the next finer one.'),
+  macros: z
+    .record(pddlName, z.array(z.string()).min(1))
+    .optional()
+    .describe('By action of this level, the finer steps that it stands for, as "(move ?r ?from ?to)".'),
 });
 
 const observerSchema = z.strictObject({
@@ -49,18 +66,18 @@ export const projectSchema = z.strictObject({
   agents: names.describe('Types (in an untyped domain, unary predicates) whose objects act.'),
   allowExtra: names.describe('Predicates that an alibi may make true beyond what the coarser level said.'),
   tolerance: z
-    .record(z.string(), z.number().min(0))
+    .record(pddlName, z.number().min(0))
     .default({})
     .describe('By function, how far an alibi may miss a number. The default is 1e-9.'),
   keep: names.describe('Coarse actions that an alibi must hold, with the same participants.'),
-  never: names.describe('PDDL conditions that no alibi may bring about.'),
+  never: z.array(z.string()).default([]).describe('PDDL conditions that no alibi may bring about.'),
   controlled: names.describe('Agents that the engine never moves, in a turn or in an alibi.'),
   onFailure: z
     .enum(['stay', 'anchor'])
     .default('stay')
     .describe('Without an alibi the world stays coarse, or is anchored: given a finer state with no story of how.'),
   phrases: z
-    .record(z.string(), z.string())
+    .record(pddlName, z.string())
     .default({})
     .describe('By action, a sentence with its parameters, as "?r drives from ?from to ?to".'),
   observer: observerSchema.prefault({}).describe('How observability is measured.'),

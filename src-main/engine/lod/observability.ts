@@ -1,0 +1,26 @@
+import type { ProjectSettings } from '../project/schema';
+import type { Observation, Reading } from '../worlds/views';
+
+type ObserverSettings = ProjectSettings['observer'];
+
+function clampShare(value: number): number {
+  return value > 0 ? Math.min(value, 1) : 0;
+}
+
+export function observe(reading: Reading, { weights, proximityRange }: ObserverSettings): Observation {
+  const proximity = clampShare(1 - reading.distance / proximityRange);
+  const visibility = clampShare(reading.visibility);
+  const weighted = weights.proximity * proximity + weights.visibility * visibility;
+  return { proximity, visibility, observability: weighted / (weights.proximity + weights.visibility) };
+}
+
+/**
+ * The level that an observability calls for, given each level's threshold, coarsest first. A level starts at its
+ * threshold and lasts until observability is more than `hysteresis` below it.
+ */
+export function levelFor(observability: number, current: number, thresholds: number[], hysteresis: number): number {
+  const finest = thresholds.findLastIndex(
+    (threshold, index) => observability >= (index < current ? threshold - hysteresis : threshold),
+  );
+  return Math.max(finest, 0) + 1;
+}

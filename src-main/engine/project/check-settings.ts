@@ -1,0 +1,126 @@
+import type { Action, Domain } from '../pddl/model';
+import { nearestName } from '../pddl/nearest-name';
+import { effectReadsOf, readsOf } from '../pddl/walk';
+import { agentsOf } from './agents';
+import { variablesInPhrase } from './phrases';
+import type { Level } from './project';
+import type { ProjectSettings } from './schema';
+import type { SettingPath, SettingsFile } from './settings-file';
+
+/** Reports each name in alibi.json that no level has, and each setting that the levels make unsound. */
+export function checkSettings(file: SettingsFile, settings: ProjectSettings, levels: Level[]): void {
+  const namesIn = (pick: (domain: Domain) => { name: string }[]): Set<string> =>
+    new Set(levels.flatMap(({ domain }) => pick(domain)).map(({ name }) => name));
+  const actions = namesIn((domain) => domain.actions);
+  const agentKinds = namesIn(({ types, predicates }) => [
+    { name: 'object' },
+    ...types,
+    ...predicates.filter(({ parameters }) => parameters.length === 1),
+  ]);
+  const lists = [
+    ['agents', agentKinds, 'type or unary predicate'],
+    ['allowExtra', namesIn((domain) => domain.predicates), 'predicate'],
+    ['keep', actions, 'action'],
+    ['controlled', agentsOf({ levels, settings }), 'agent'],
+  ] as const;
+  for (const [key, known, kind] of lists) {
+    settings[key].forEach((name, index) => {
+      requireKnown(file, [key, index], name, known, kind);
+    });
+  }
+  const functions = namesIn((domain) => domain.functions);
+  for (const name of Object.keys(settings.tolerance))
+    requireKnown(file, ['tolerance', name], name, functions, 'function');
+  checkPhrases(file, settings, levels, actions);
+  checkAllowExtra(file, settings, levels);
+  checkKeep(file, settings, levels);
+  checkThresholds(file, settings, levels);
+}
+
+export function requireKnown(
+  file: SettingsFile,
+  path: SettingPath,
+  name: string,
+  known: ReadonlySet<string>,
+  kind: string,
+): void {
+  if (known.has(name)) return;
+  const nearest = nearestName(name, known);
+  const place = path.at(-1) === name ? file.placeOfKey(path) : file.placeOf(path);
+  file.report(
+    place,
+    'unknown-name',
+    `no level has the ${kind} "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`,
+  );
+}
+
+function checkPhrases(file: SettingsFile, { phrases }: ProjectSettings, levels: Level[], actions: Set<string>): void {
+  for (const [name, phrase] of Object.entries(phrases)) {
+    if (!actions.has(name)) {
+      file.report(file.placeOfKey(['phrases', name]), 'unknown-name', `no level has the action "${name}"`, 'warning');
+      continue;
+    }
+    const namesakes = levels.flatMap(({ domain }) => domain.actions.filter((action) => action.name === name));
+    const parameters = new Set(namesakes.flatMap((action) => action.parameters.map((parameter) => parameter.name)));
+    for (const variable of variablesInPhrase(phrase).filter((each) => !parameters.has(each))) {
+      file.report(file.placeOf(['phrases', name]), 'unknown-name', `"${name}" has no parameter ${variable}`, 'warning');
+    }
+  }
+}
+
+/** An extra fact that a coarse action reads could have changed what the coarse level did. */
+function checkAllowExtra(file: SettingsFile, { allowExtra }: ProjectSettings, levels: Level[]): void {
+  allowExtra.forEach((predicate, index) => {
+    for (const { domain, number } of levels.slice(0, -1)) {
+      const reader = domain.actions.find((action) => predicatesReadBy(action, domain).has(predicate));
+      if (!reader) continue;
+      const message = `"${predicate}" cannot be extra: the action "${reader.name}" of level ${number} reads it`;
+      file.report(file.placeOf(['allowExtra', index]), 'extra-is-read', message);
+      return;
+    }
+  });
+}
+
+/** Through derived predicates too. */
+export function predicatesReadBy({ precondition, effect }: Action, { rules }: Domain): Set<string> {
+  const read = new Set([...readsOf(precondition).facts, ...effectReadsOf(effect).facts].map(({ name }) => name));
+  for (const name of read) {
+    for (const rule of rules) if (rule.name === name) for (const fact of readsOf(rule.body).facts) read.add(fact.name);
+  }
+  return read;
+}
+
+function checkKeep(file: SettingsFile, { keep }: ProjectSettings, levels: Level[]): void {
+  keep.forEach((name, index) => {
+    const has = levels.map(({ domain }) => domain.actions.some((action) => action.name === name));
+    const lacking = has.findIndex((present, position) => !present && has[position - 1]);
+    if (lacking < 0) return;
+    const message = `"${name}" cannot be kept: level ${lacking + 1} has no action of that name`;
+    file.report(file.placeOf(['keep', index]), 'missing-at-finer-level', message);
+  });
+}
+
+function checkThresholds(file: SettingsFile, settings: ProjectSettings, levels: Level[]): void {
+  if (settings.levels[0].observability) {
+    const message = 'the coarsest level runs from observability 0, so this has no effect';
+    file.report(file.placeOf(['levels', 0, 'observability']), 'threshold-order', message, 'warning');
+  }
+  for (let index = 1; index < levels.length; index++) {
+    const [coarser, finer] = [levels[index - 1].observability, levels[index].observability];
+    if (finer > coarser) continue;
+    const place = file.placeOf(['levels', index, 'observability']);
+    if (finer === coarser) {
+      file.report(
+        place,
+        'threshold-order',
+        `no observer calls for level ${index}: this one starts at ${finer} too`,
+        'warning',
+      );
+    } else
+      file.report(
+        place,
+        'threshold-order',
+        `level ${index + 1} must start above level ${index}, which starts at ${coarser}`,
+      );
+  }
+}

@@ -1,0 +1,139 @@
+import { type Diagnostic, hasErrors, type Place, startOfFile } from '../pddl/diagnostic';
+import type { Domain, Problem } from '../pddl/model';
+import { nearestName } from '../pddl/nearest-name';
+import type { Read } from '../pddl/read';
+import { readDomain } from '../pddl/read-domain';
+import { readProblem } from '../pddl/read-problem';
+import { readProjection } from '../pddl/read-projection';
+import { checkNeighbours } from './check-levels';
+import { checkSettings } from './check-settings';
+import { readLevelCondition, readMacros } from './embedded-pddl';
+import type { Level, LoadedProject, Project } from './project';
+import { projectProblem } from './project-problem';
+import { PROJECT_FORMAT, type ProjectSettings } from './schema';
+import { type SettingPath, SettingsFile } from './settings-file';
+import { PROJECT_FILE, type ProjectSource } from './source';
+
+/** Reads and checks a whole project. Checks that rest on a faulty file are skipped, so that each fault is told once. */
+export function loadProject(source: ProjectSource): LoadedProject {
+  const file = new SettingsFile(settingsText(source));
+  const loader = file.settings && new Loader(source, file, file.settings);
+  const project = loader?.load();
+  const diagnostics = distinct([...file.diagnostics, ...(loader?.diagnostics ?? [])]);
+  return hasErrors(diagnostics) ? { diagnostics } : { project, diagnostics };
+}
+
+/** For a bare domain and problem, the alibi.json of the one-level project that they make. */
+export function settingsText({ files, bare }: ProjectSource): string {
+  if (!bare) return files[PROJECT_FILE] ?? '';
+  const settings = { format: PROJECT_FORMAT, kind: 'planning', problem: bare.problem ?? bare.domain };
+  return JSON.stringify({ ...settings, levels: [{ domain: bare.domain }] });
+}
+
+class Loader {
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly reads: Read<unknown>[] = [];
+
+  constructor(
+    private readonly source: ProjectSource,
+    private readonly file: SettingsFile,
+    private readonly settings: ProjectSettings,
+  ) {}
+
+  load(): Project | undefined {
+    const { settings, file } = this;
+    const domains = settings.levels.map(({ domain }, index) =>
+      this.read(['levels', index, 'domain'], domain, readDomain),
+    );
+    const finest = domains[domains.length - 1];
+    const problem = finest && this.readProblem(finest);
+    if (!problem || !domains.every((domain) => domain !== undefined)) return undefined;
+    const levels = this.levelsOf(domains, problem);
+    if (!levels) return undefined;
+    const locate = (node: object): Place | undefined => this.reads.map((read) => read.locate(node)).find(Boolean);
+    for (const [index, level] of levels.entries()) {
+      const finer = levels.at(index + 1);
+      const placeOf = (node: object): Place => locate(node) ?? startOfFile(level.domainFile);
+      if (finer) this.diagnostics.push(...checkNeighbours(level, finer, placeOf));
+      level.macros = readMacros(file, settings.levels[index].macros ?? {}, level, finer);
+    }
+    checkSettings(file, settings, levels);
+    const never = settings.never.map((text, index) => readLevelCondition(file, ['never', index], text, levels));
+    return { name: settings.name ?? problem.name, settings, levels, never, locate };
+  }
+
+  private readProblem(domain: Domain): Problem | undefined {
+    if (this.source.bare && !this.source.bare.problem) {
+      const goal = { kind: 'and' as const, parts: [] };
+      return { name: domain.name, domainName: domain.name, objects: [], facts: [], values: [], goal };
+    }
+    return this.read(['problem'], this.settings.problem, (text, file) => readProblem(text, file, domain));
+  }
+
+  /** From the finest level up, since each problem is the projection of the next finer one. */
+  private levelsOf(domains: Domain[], problem: Problem): Level[] | undefined {
+    const levels: Level[] = [];
+    const thresholds = thresholdsOf(this.settings);
+    for (let index = domains.length - 1; index >= 0; index--) {
+      const { domain: domainFile, turnSeconds, projection: projectionFile } = this.settings.levels[index];
+      const domain = domains[index];
+      const level: Omit<Level, 'problem'> = {
+        number: index + 1,
+        domainFile,
+        domain,
+        macros: [],
+        observability: thresholds[index],
+        turnSeconds,
+      };
+      const finer = levels.at(0);
+      const path = ['levels', index, 'projection'];
+      if (projectionFile && !finer) {
+        this.file.report(this.file.placeOf(path), 'bad-setting', 'the finest level has no finer one to project from');
+      } else if (projectionFile && finer) {
+        level.projection = this.read(path, projectionFile, (text, file) =>
+          readProjection(text, file, finer.domain, domain, finer.problem.objects),
+        );
+        if (!level.projection) return undefined;
+      }
+      levels.unshift({ ...level, problem: finer ? projectProblem(finer, level) : problem });
+    }
+    return levels;
+  }
+
+  /** The model of the file that a setting names, unless it is missing or has errors. */
+  private read<T>(path: SettingPath, name: string, reader: (text: string, file: string) => Read<T>): T | undefined {
+    const { files } = this.source;
+    if (!Object.hasOwn(files, name)) {
+      const nearest = nearestName(name, Object.keys(files));
+      const hint = nearest ? `; did you mean "${nearest}"?` : '';
+      this.file.report(
+        this.file.placeOf(path),
+        'missing-file',
+        `there is no file "${name}" in the project's folder${hint}`,
+      );
+      return undefined;
+    }
+    const read = reader(files[name], name);
+    this.reads.push(read);
+    for (const diagnostic of read.diagnostics) this.diagnostics.push(diagnostic);
+    return hasErrors(read.diagnostics) ? undefined : read.model;
+  }
+}
+
+/** Levels without a threshold are spaced evenly between their neighbours'. */
+function thresholdsOf({ levels }: ProjectSettings): number[] {
+  const given = [0, ...levels.slice(1).map((level) => level.observability), 1];
+  const thresholds = [0];
+  for (let index = 1; index < levels.length; index++) {
+    const next = given.findIndex((value, position) => position >= index && value !== undefined);
+    const previous = thresholds[index - 1];
+    thresholds.push(given[index] ?? previous + ((given[next] ?? 1) - previous) / (next - index + 1));
+  }
+  return thresholds;
+}
+
+/** Two levels may share a file. */
+function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
+  const key = ({ file, line, column, message }: Diagnostic): string => `${file}:${line}:${column}:${message}`;
+  return [...new Map(diagnostics.map((diagnostic) => [key(diagnostic), diagnostic])).values()];
+}

@@ -1,0 +1,150 @@
+import { closest } from 'fastest-levenshtein';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import { z } from 'zod';
+import type { Diagnostic, Place, Severity } from '../pddl/diagnostic';
+import { PROJECT_FORMAT, type ProjectSettings, projectSchema } from './schema';
+import { PROJECT_FILE } from './source';
+
+export type SettingPath = (string | number)[];
+
+const SYNTAX_ERRORS: Record<string, string> = {
+  InvalidSymbol: 'this is not JSON; names and texts need straight double quotes',
+  InvalidNumberFormat: 'this is not a number',
+  PropertyNameExpected: 'expected a key in double quotes',
+  ValueExpected: 'expected a value',
+  ColonExpected: 'expected ":" after the key',
+  CommaExpected: 'expected "," before this',
+  CloseBraceExpected: 'expected "}"',
+  CloseBracketExpected: 'expected "]"',
+  EndOfFileExpected: 'expected the end of the file',
+  UnexpectedEndOfComment: 'this comment is never closed',
+  UnexpectedEndOfString: 'this text has no closing quote',
+  InvalidEscapeCharacter: 'this text has a bad escape; write paths with "/"',
+};
+
+/** alibi.json as read: its settings if it has no errors, and the place of each. */
+export class SettingsFile {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly settings: ProjectSettings | undefined;
+  private readonly text: string;
+  private readonly root: Node | undefined;
+
+  constructor(text: string) {
+    this.text = withPlainSpaces(text);
+    const errors: ParseError[] = [];
+    this.root = parseTree(this.text, errors, { allowTrailingComma: true });
+    let lastLine = 0;
+    for (const { error, offset, length } of errors) {
+      const place = this.placeAt(offset, length);
+      const message = SYNTAX_ERRORS[printParseErrorCode(error)] ?? 'this text has a character that JSON does not allow';
+      if (place.line !== lastLine) this.diagnostics.push({ ...place, severity: 'error', code: 'json-syntax', message });
+      lastLine = place.line;
+    }
+    if (this.root && errors.length === 0) this.settings = this.validate(this.root);
+  }
+
+  /** Of the value at the path, or of the nearest one around it that exists. */
+  placeOf(path: SettingPath): Place {
+    const node = this.nodeAt(path);
+    if (node) return this.placeAt(node.offset, node.children ? 1 : node.length);
+    return path.length > 0 ? this.placeOf(path.slice(0, -1)) : this.placeAt(0, 0);
+  }
+
+  placeOfKey(path: SettingPath): Place {
+    const key = this.nodeAt(path)?.parent?.children?.[0];
+    return key ? this.placeAt(key.offset, key.length) : this.placeOf(path);
+  }
+
+  report(place: Place, code: string, message: string, severity: Severity = 'error'): void {
+    this.diagnostics.push({ ...place, severity, code, message });
+  }
+
+  private validate(root: Node): ProjectSettings | undefined {
+    const format: unknown = this.nodeAt(['format'])?.value;
+    if (typeof format === 'number' && format > PROJECT_FORMAT) {
+      const message = `this project has format ${format}, and this version of Alibi Studio reads only format ${PROJECT_FORMAT}`;
+      this.report(this.placeOf(['format']), 'newer-format', message);
+      return undefined;
+    }
+    this.reportRepeatedKeys(root);
+    const result = projectSchema.safeParse(getNodeValue(root));
+    for (const issue of result.error?.issues ?? []) this.reportIssue(issue);
+    return result.data;
+  }
+
+  private reportRepeatedKeys(node: Node): void {
+    const seen = new Set<unknown>();
+    for (const child of node.children ?? []) {
+      const key = child.type === 'property' ? child.children?.[0] : undefined;
+      if (key && seen.has(key.value)) {
+        this.report(
+          this.placeAt(key.offset, key.length),
+          'repeated-key',
+          `"${key.value}" is given twice; the last counts`,
+          'warning',
+        );
+      }
+      seen.add(key?.value);
+      this.reportRepeatedKeys(child);
+    }
+  }
+
+  private reportIssue(issue: z.core.$ZodIssue): void {
+    const path = issue.path.filter((part) => typeof part !== 'symbol');
+    if (issue.code === 'unrecognized_keys') {
+      const known = keysAt(path);
+      for (const key of issue.keys) {
+        const nearest = known.length > 0 ? `; the nearest known key is "${closest(key, known)}"` : '';
+        this.report(this.placeOfKey([...path, key]), 'unknown-key', `unknown key "${key}"${nearest}`);
+      }
+      return;
+    }
+    const name = path.length === 0 ? 'the project' : `"${z.core.toDotPath(path)}"`;
+    const cause = issue.message.replace(/^(Invalid (input|option)|Too (small|big)): /, '');
+    this.report(this.placeOf(path), 'bad-setting', this.nodeAt(path) ? `${name}: ${cause}` : `${name} is missing`);
+  }
+
+  private nodeAt(path: SettingPath): Node | undefined {
+    return this.root && findNodeAtLocation(this.root, path);
+  }
+
+  private placeAt(offset: number, length: number): Place {
+    const [start, end] = [offset, offset + length].map((until) => this.text.slice(0, until).split(/\r\n|\r|\n/));
+    const column = (lines: string[]): number => lines[lines.length - 1].length + 1;
+    return {
+      file: PROJECT_FILE,
+      line: start.length,
+      column: column(start),
+      endLine: end.length,
+      endColumn: column(end),
+    };
+  }
+}
+
+/** Between its texts, a file may have any kind of space. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/"(?:[^"\\\n]|\\.)*"|[^\S \t\r\n]|\u200b/g, (match) => (match.length > 1 ? match : ' '));
+}
+
+/** The keys that the schema allows in the object at a path. */
+function keysAt(path: SettingPath): string[] {
+  type Schema = z.core.JSONSchema.BaseSchema;
+  let schemas: Schema[] = [z.toJSONSchema(projectSchema, { io: 'input', unrepresentable: 'any' })];
+  const objects = (candidates: unknown[]): Schema[] =>
+    candidates
+      .filter((candidate): candidate is Schema => typeof candidate === 'object' && candidate !== null)
+      .flatMap((schema) => [schema, ...objects([...(schema.anyOf ?? []), ...(schema.oneOf ?? [])])]);
+  for (const part of path) {
+    schemas = objects(
+      schemas.flatMap((schema) => [schema.properties?.[part], schema.items, schema.additionalProperties]),
+    );
+  }
+  return schemas.flatMap((schema) => Object.keys(schema.properties ?? {}));
+}

@@ -1,0 +1,42 @@
+import { type Call, callText } from '../../pddl/model';
+import { printCondition } from '../../pddl/print';
+import { callChecker } from '../../search/validate-plan';
+import type { GroundAction, State } from '../../task/task';
+import { isApplicable } from '../../task/transition';
+import { WORLD_AGENT } from '../views';
+import { interfere } from './footprint';
+import type { GroundLevel } from './ground-level';
+
+export type Dictation = { actions: GroundAction[] } | { call: Call; fault: string };
+
+/** The turn that some calls make in a state, or the first call that cannot be part of it, and why. */
+export function dictatedTurn(level: GroundLevel, state: State, calls: readonly Call[]): Dictation {
+  const actions: GroundAction[] = [];
+  for (const call of calls) {
+    const action = level.findAction(call);
+    if (!action || !isApplicable(level.task, state, action)) {
+      return {
+        call,
+        fault: `${callText(call)} cannot run at level ${level.number}: ${whyNot(level, state, call).join(', ')}`,
+      };
+    }
+    const agent = level.agentOf(action);
+    if (actions.some((other) => level.agentOf(other) === agent)) {
+      return { call, fault: `${agent === WORLD_AGENT ? 'the world' : agent} already acts in this turn` };
+    }
+    const rival = actions.find((other) => interfere(level.footprints.of(other), level.footprints.of(action)));
+    if (rival)
+      return { call, fault: `${callText(call)} interferes with ${callText(rival)}, so they cannot share a turn` };
+    actions.push(action);
+  }
+  return { actions: level.inAgentOrder(actions) };
+}
+
+function whyNot(level: GroundLevel, state: State, call: Call): string[] {
+  const fault = callChecker(level.level.domain, level.level.problem.objects)(call);
+  if (fault) return [fault.cause];
+  const { interpreter, named } = level.interpret(state);
+  const outcome = interpreter.apply(named, call);
+  if (outcome.applicable || outcome.reason !== 'precondition') return ['it uses a number that has no value'];
+  return outcome.unmet.map((condition) => `${printCondition(condition)} does not hold`);
+}

@@ -1,0 +1,174 @@
+import { Interpreter } from '../../pddl/interpreter';
+import { type Action, type Call, callText, type TypedName } from '../../pddl/model';
+import type { NamedState } from '../../pddl/named-state';
+import { TypeHierarchy } from '../../pddl/type-hierarchy';
+import type { Level } from '../../project/project';
+import { Planner } from '../../search/planner';
+import { readNumber } from '../../task/numbers';
+import { SuccessorGenerator } from '../../task/successors';
+import { type GroundAction, type GroundEffect, holds, NO_CONDITION, type State, type Task } from '../../task/task';
+import { applyInPlace } from '../../task/transition';
+import { type Change, type Snapshot, WORLD_AGENT } from '../views';
+import { Footprints } from './footprint';
+
+const NOBODYS_ACTION = { name: '', terms: [], cost: 0, precondition: NO_CONDITION, conditional: [] };
+
+function indexByText(calls: readonly Call[]): Map<string, number> {
+  return new Map(calls.map((call, index) => [callText(call), index]));
+}
+
+/** One level's ground task, with its agents and the look-ups by name that a world needs. */
+export class GroundLevel {
+  readonly objects: TypedName[];
+  readonly hierarchy: TypeHierarchy;
+  readonly agents: string[];
+  readonly footprints: Footprints;
+  readonly factIndex: Map<string, number>;
+  readonly numberIndex: Map<string, number>;
+  readonly staticFacts: Set<string>;
+  readonly staticNumbers: Map<string, number>;
+  /** Indices into the task's actions. Only agents that have an action are listed. */
+  readonly actionsByAgent = new Map<string, number[]>();
+  private readonly actionIndex: Map<string, number>;
+  private readonly agentByAction = new Map<GroundAction, string>();
+  private readonly agentRank: Map<string, number>;
+  /** The task also holds facts for projections and for the project's conditions, which are not the level's own. */
+  private readonly predicates: Set<string>;
+  private readonly functions: Set<string>;
+  private readonly successors: SuccessorGenerator;
+  private readonly applicableBuffer: Int32Array;
+  private madeInterpreter: Interpreter | undefined;
+  private madePlanner: Planner | undefined;
+
+  constructor(
+    readonly level: Level,
+    readonly task: Task,
+    agentNames: ReadonlySet<string>,
+  ) {
+    this.objects = [...level.domain.constants, ...level.problem.objects];
+    this.hierarchy = new TypeHierarchy(level.domain);
+    this.agents = this.objects.map((object) => object.name).filter((name) => agentNames.has(name));
+    this.agentRank = new Map([...this.agents, WORLD_AGENT].map((agent, rank) => [agent, rank]));
+    this.footprints = new Footprints(task);
+    this.factIndex = indexByText(task.facts);
+    this.numberIndex = indexByText(task.numbers);
+    this.actionIndex = indexByText(task.actions);
+    this.staticFacts = new Set(task.staticFacts.map(callText));
+    this.staticNumbers = new Map(task.staticNumbers.map(({ fluent, value }) => [callText(fluent), value]));
+    this.predicates = new Set(level.domain.predicates.map((predicate) => predicate.name));
+    this.functions = new Set(level.domain.functions.map((declared) => declared.name));
+    this.successors = new SuccessorGenerator(task);
+    this.applicableBuffer = new Int32Array(task.actions.length);
+    this.assignAgents(agentNames);
+  }
+
+  get number(): number {
+    return this.level.number;
+  }
+
+  get planner(): Planner {
+    this.madePlanner ??= new Planner(this.task);
+    return this.madePlanner;
+  }
+
+  agentOf(action: GroundAction): string {
+    return this.agentByAction.get(action) ?? WORLD_AGENT;
+  }
+
+  inAgentOrder(actions: readonly GroundAction[]): GroundAction[] {
+    const rank = (action: GroundAction): number => this.agentRank.get(this.agentOf(action)) ?? 0;
+    return actions.toSorted((first, second) => rank(first) - rank(second));
+  }
+
+  declarationOf(call: Call): Action | undefined {
+    return this.level.domain.actions.find(({ name }) => name === call.name);
+  }
+
+  /** Nothing for a call that can never run. */
+  findAction(call: Call): GroundAction | undefined {
+    const index = this.actionIndex.get(callText(call));
+    return index === undefined ? undefined : this.task.actions[index];
+  }
+
+  applicable(state: State): GroundAction[] {
+    const count = this.successors.applicable(state, this.applicableBuffer);
+    const actions = new Array<GroundAction>(count);
+    for (let index = 0; index < count; index++) actions[index] = this.task.actions[this.applicableBuffer[index]];
+    return actions;
+  }
+
+  /** The state after some actions, and then an effect that is nobody's action. */
+  after(state: State, actions: readonly GroundAction[], effect?: GroundEffect): State {
+    const result = state.slice();
+    for (const action of actions) applyInPlace(this.task, result, action);
+    if (effect) applyInPlace(this.task, result, { ...NOBODYS_ACTION, ...effect });
+    return result;
+  }
+
+  factHolds(state: State, text: string): boolean {
+    const index = this.factIndex.get(text);
+    return index === undefined ? this.staticFacts.has(text) : holds(state, index);
+  }
+
+  /** NaN where undefined. */
+  numberValue(state: State, text: string): number {
+    const index = this.numberIndex.get(text);
+    return index === undefined ? (this.staticNumbers.get(text) ?? Number.NaN) : readNumber(this.task, state, index);
+  }
+
+  /** The state as the interpreter sees it, for questions about calls that were never grounded. */
+  interpret(state: State): { interpreter: Interpreter; named: NamedState } {
+    this.madeInterpreter ??= new Interpreter(this.level.domain, this.level.problem);
+    return { interpreter: this.madeInterpreter, named: this.madeInterpreter.state(this.snapshot(state)) };
+  }
+
+  declares(fact: Call): boolean {
+    return this.predicates.has(fact.name);
+  }
+
+  snapshot(state: State): Snapshot {
+    const { facts, staticFacts, numbers, staticNumbers } = this.task;
+    const values = numbers.map((fluent, index) => ({ fluent, value: readNumber(this.task, state, index) }));
+    return {
+      level: this.number,
+      objects: this.objects,
+      facts: [...facts.filter((_, index) => holds(state, index)), ...staticFacts].filter((fact) => this.declares(fact)),
+      values: [...values, ...staticNumbers].filter(
+        ({ fluent, value }) => this.functions.has(fluent.name) && !Number.isNaN(value),
+      ),
+    };
+  }
+
+  changes(before: State, after: State): Change[] {
+    const changes: Change[] = [];
+    this.task.facts.forEach((fact, index) => {
+      if (holds(before, index) === holds(after, index) || !this.declares(fact)) return;
+      changes.push({ kind: holds(after, index) ? 'added' : 'removed', text: callText(fact) });
+    });
+    this.task.numbers.forEach((fluent, index) => {
+      const [from, to] = [before, after]
+        .map((state) => readNumber(this.task, state, index))
+        .map((value) => (Number.isNaN(value) ? null : value));
+      if (from !== to) changes.push({ kind: 'number', text: callText(fluent), from, to });
+    });
+    return changes;
+  }
+
+  private assignAgents(agentNames: ReadonlySet<string>): void {
+    const declaredPosition = new Map(
+      this.level.domain.actions.map(({ name, parameters, agents }) => [
+        name,
+        parameters.findIndex((parameter) => parameter.name === agents[0]),
+      ]),
+    );
+    this.task.actions.forEach((action, index) => {
+      const position = declaredPosition.get(action.name) ?? -1;
+      const agent = position >= 0 ? action.terms[position] : action.terms.find((term) => agentNames.has(term));
+      const lane = agent ?? WORLD_AGENT;
+      this.agentByAction.set(action, lane);
+      const actions = this.actionsByAgent.get(lane);
+      if (actions) actions.push(index);
+      else this.actionsByAgent.set(lane, [index]);
+    });
+  }
+}

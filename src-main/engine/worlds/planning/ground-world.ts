@@ -1,0 +1,83 @@
+import { type Job, UNWATCHED } from '../../jobs/job';
+import type { Call } from '../../pddl/model';
+import { agentsOf } from '../../project/agents';
+import type { Level, Project } from '../../project/project';
+import { Vocabulary } from '../../project/project-problem';
+import { type ProjectingModel, projectingModel } from '../../project/projecting-model';
+import { ground } from '../../task/ground';
+import type { Task } from '../../task/task';
+import { Counterparts } from './counterparts';
+import { GroundLevel } from './ground-level';
+import { isProjected, Projector } from './projector';
+
+/** Two neighbouring levels. */
+export interface LevelLink {
+  coarse: GroundLevel;
+  fine: GroundLevel;
+  projector: Projector;
+  counterparts: Counterparts;
+}
+
+/** A project made ready to run. It holds no state of a run, so runs can share it. */
+export interface GroundWorld {
+  project: Project;
+  /** Coarsest first. */
+  levels: GroundLevel[];
+  /** `links[i]` joins `levels[i]` and `levels[i + 1]`. */
+  links: LevelLink[];
+}
+
+interface Changeable {
+  facts: Call[];
+  numbers: Call[];
+}
+
+export function groundWorld(project: Project, job: Job = UNWATCHED): GroundWorld {
+  const models = project.levels.map((level, index) => projectingModel(level, project.levels[index - 1]));
+  const tasks = groundTasks(project, models, job);
+  const agents = agentsOf(project);
+  const levels = project.levels.map((level, index) => new GroundLevel(level, tasks[index], agents));
+  const links = levels.slice(1).map((fine, index): LevelLink => {
+    const coarse = levels[index];
+    const projector = new Projector(coarse, fine, models[index + 1], project.settings);
+    return { coarse, fine, projector, counterparts: new Counterparts(coarse, fine) };
+  });
+  return { project, levels, links };
+}
+
+/**
+ * Grounds the finest level first, since what it can change reaches the coarser ones by projection. Anchors carry
+ * facts the other way too, so with them grounding repeats until no level learns of a new one.
+ */
+function groundTasks({ levels, settings }: Project, models: ProjectingModel[], job: Job): Task[] {
+  const tasks: Task[] = [];
+  const size = (): number => tasks.reduce((sum, task) => sum + task.facts.length + task.numbers.length, 0);
+  let sizeBefore: number;
+  do {
+    sizeBefore = size();
+    for (let index = levels.length - 1; index >= 0; index--) {
+      job.report({ label: `Grounding level ${index + 1}` });
+      const sources = [tasks[index + 1], tasks[index - 1]].flatMap((task) => (task ? [changeableIn(task)] : []));
+      const summed = new Set(models[index + 1]?.sums.map(({ name }) => name));
+      const sums = levels[index].problem.values.map(({ fluent }) => fluent).filter(({ name }) => summed.has(name));
+      const outside = statedBy(levels[index], [...sources, { facts: [], numbers: sums }]);
+      tasks[index] = ground(models[index].domain, models[index].problem, { job, outside });
+    }
+  } while (settings.onFailure === 'anchor' && size() > sizeBefore);
+  return tasks;
+}
+
+function changeableIn(task: Task): Changeable {
+  return { facts: task.facts.slice(0, task.declaredFactCount), numbers: [...task.numbers] };
+}
+
+/** The part of the sources that is a basic fact or a number of the level. */
+function statedBy({ domain, problem }: Level, sources: Changeable[]): Changeable {
+  const vocabulary = new Vocabulary(domain, problem.objects);
+  return {
+    facts: sources.flatMap(({ facts }) => facts.filter((fact) => vocabulary.hasBasicFact(fact))),
+    numbers: sources.flatMap(({ numbers }) =>
+      numbers.filter((fluent) => isProjected(fluent) && vocabulary.hasNumber(fluent)),
+    ),
+  };
+}

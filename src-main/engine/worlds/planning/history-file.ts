@@ -1,0 +1,35 @@
+import { callText } from '../../pddl/model';
+import type { Contradiction } from '../views';
+import type { History, Turn } from './history';
+
+export const HISTORY_FORMAT = 1;
+
+export interface TurnRecord {
+  level: number;
+  /** World seconds at its start. */
+  time: number;
+  actions: string[];
+  /** The state was set, not reached. */
+  anchor?: true;
+  covers?: number;
+  contradictions?: Contradiction[];
+  alibi?: TurnRecord[];
+}
+
+export interface HistoryFile {
+  format: typeof HISTORY_FORMAT;
+  turns: TurnRecord[];
+}
+
+function recordOf({ level, start, actions, isAnchor, alibi }: Turn): TurnRecord {
+  const record: TurnRecord = { level, time: start, actions: actions.map(callText) };
+  if (isAnchor) record.anchor = true;
+  if (!alibi) return record;
+  if (alibi.explains.length > 1) record.covers = alibi.explains.length;
+  if (alibi.contradictions.length > 0) record.contradictions = alibi.contradictions;
+  return { ...record, alibi: alibi.turns.map(recordOf) };
+}
+
+export function historyFile(history: History): HistoryFile {
+  return { format: HISTORY_FORMAT, turns: history.roots.map(recordOf) };
+}

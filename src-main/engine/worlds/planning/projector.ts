@@ -1,0 +1,154 @@
+import { type Call, callText, TOTAL_COST } from '../../pddl/model';
+import { TypeHierarchy } from '../../pddl/type-hierarchy';
+import type { ProjectingModel } from '../../project/projecting-model';
+import type { ProjectSettings } from '../../project/schema';
+import { evaluate, readNumber, writeNumber } from '../../task/numbers';
+import { type GroundExpression, holds, type State, setFact } from '../../task/task';
+import { deriveFacts } from '../../task/transition';
+import type { Contradiction } from '../views';
+import { bindingsOf, type Formula, FormulaGrounder, formulaHolds, junction, type Literal } from './formula';
+import type { GroundLevel } from './ground-level';
+
+const DEFAULT_TOLERANCE = 1e-9;
+
+/** A coarse number is the sum of the terms whose conditions hold. */
+type Summands = { condition: Formula; term: GroundExpression }[];
+
+interface NumberSource {
+  /** Among the coarse task's numbers. */
+  index: number;
+  text: string;
+  summands: Summands;
+  tolerance: number;
+}
+
+/** What a finer state must be like. `accepts` is the whole test; `formula` is the part that can guide a search. */
+export interface Target {
+  formula: Formula;
+  accepts(state: State): boolean;
+}
+
+/** Each level keeps its own cost. */
+export function isProjected(fluent: Call): boolean {
+  return fluent.name !== TOTAL_COST;
+}
+
+/** Takes states one level coarser, and says what it takes for a finer state to agree with a coarser one. */
+export class Projector {
+  /** For each basic coarse fact, what it is at the finer level. */
+  private readonly factSources: Literal[];
+  private readonly mayBeExtra: boolean[];
+  private readonly numberSources: NumberSource[];
+  private readonly staticCount: number;
+
+  constructor(
+    readonly coarse: GroundLevel,
+    readonly fine: GroundLevel,
+    model: ProjectingModel,
+    { allowExtra, tolerance }: Pick<ProjectSettings, 'allowExtra' | 'tolerance'>,
+  ) {
+    const universe = {
+      objects: [...model.domain.constants, ...model.problem.objects],
+      hierarchy: new TypeHierarchy(model.domain),
+    };
+    const grounder = new FormulaGrounder(fine, universe);
+    const summandsOf = (fluent: Call): Summands => {
+      const sum = model.sums.find((rule) => rule.name === fluent.name);
+      if (!sum) return [{ condition: true, term: grounder.expression({ kind: 'fluent', fluent }) }];
+      const outer = new Map(sum.parameters.map(({ name }, index) => [name, fluent.terms[index]]));
+      return Array.from(bindingsOf(universe, sum.variables, outer), (binding) => ({
+        condition: grounder.condition(sum.condition, binding),
+        term: grounder.expression(sum.term, binding),
+      })).filter(({ condition }) => condition !== false);
+    };
+    const facts = coarse.task.facts.slice(0, coarse.task.basicFactCount);
+    const tolerances = new Map(Object.entries(tolerance));
+    this.factSources = facts.map((fact) => grounder.fact(callText(fact), true));
+    this.mayBeExtra = facts.map((fact) => allowExtra.includes(fact.name));
+    this.numberSources = coarse.task.numbers.flatMap((fluent, index) => {
+      if (!isProjected(fluent)) return [];
+      const tolerance = tolerances.get(fluent.name) ?? DEFAULT_TOLERANCE;
+      return [{ index, text: callText(fluent), summands: summandsOf(fluent), tolerance }];
+    });
+    this.staticCount = coarse.task.staticFacts.filter((fact) => coarse.declares(fact)).length;
+  }
+
+  /** Numbers that are not projected stay as in `previous`. */
+  project(fineState: State, previous = this.coarse.task.initial): State {
+    const { task } = this.coarse;
+    const state = previous.slice();
+    this.factSources.forEach((source, fact) => {
+      setFact(state, fact, formulaHolds(this.fine, fineState, source));
+    });
+    for (const source of this.numberSources) writeNumber(task, state, source.index, this.numberIn(fineState, source));
+    deriveFacts(task, state);
+    return state;
+  }
+
+  /** Agreement with a coarse state on all its facts and numbers, or on those whose text `matters`. */
+  target(coarseState: State, matters?: (text: string) => boolean): Target {
+    const { task } = this.coarse;
+    const parts: Formula[] = [];
+    this.factSources.forEach((source, fact) => {
+      if (matters && !matters(callText(task.facts[fact]))) return;
+      if (holds(coarseState, fact)) parts.push(source);
+      else if (!this.mayBeExtra[fact]) parts.push(typeof source === 'object' ? { ...source, value: false } : !source);
+    });
+    const numbers = this.numberSources.filter(({ text }) => !matters || matters(text));
+    for (const source of numbers) parts.push(boundsOn(source, readNumber(task, coarseState, source.index)));
+    const formula = junction('and', parts);
+    return {
+      formula,
+      accepts: (state) =>
+        formulaHolds(this.fine, state, formula) && numbers.every((source) => this.agrees(state, coarseState, source)),
+    };
+  }
+
+  contradictions(fineState: State, coarseState: State): Contradiction[] {
+    const { task } = this.coarse;
+    const found: Contradiction[] = [];
+    this.factSources.forEach((source, fact) => {
+      const said = holds(coarseState, fact);
+      if (said === formulaHolds(this.fine, fineState, source) || (!said && this.mayBeExtra[fact])) return;
+      found.push({ text: callText(task.facts[fact]), kind: said ? 'missing' : 'extra' });
+    });
+    for (const source of this.numberSources) {
+      if (!this.agrees(fineState, coarseState, source)) found.push({ text: source.text, kind: 'number' });
+    }
+    return found;
+  }
+
+  /** Of the facts that hold in either state and the numbers, the share on which the two agree. */
+  accuracy(contradictions: readonly Contradiction[], coarseState: State): number {
+    if (contradictions.length === 0) return 1;
+    const said = this.factSources.filter((_, fact) => holds(coarseState, fact)).length;
+    const extra = contradictions.filter(({ kind }) => kind === 'extra').length;
+    return 1 - contradictions.length / (this.staticCount + said + extra + this.numberSources.length);
+  }
+
+  private numberIn(fineState: State, { summands }: NumberSource): number {
+    let sum = 0;
+    for (const { condition, term } of summands) {
+      if (formulaHolds(this.fine, fineState, condition)) sum += evaluate(this.fine.task, fineState, term);
+    }
+    return sum;
+  }
+
+  private agrees(fineState: State, coarseState: State, source: NumberSource): boolean {
+    const said = readNumber(this.coarse.task, coarseState, source.index);
+    const found = this.numberIn(fineState, source);
+    return Object.is(found, said) || (found >= said - source.tolerance && found <= said + source.tolerance);
+  }
+}
+
+/** A number's range as comparisons, where no condition decides what is summed. */
+function boundsOn({ summands, tolerance }: NumberSource, said: number): Formula {
+  if (Number.isNaN(said) || summands.length === 0 || summands.some(({ condition }) => condition !== true)) return true;
+  const operands = summands.map(({ term }) => term);
+  const left: GroundExpression = operands.length === 1 ? operands[0] : { kind: 'arithmetic', operator: '+', operands };
+  const bound = (comparator: '<=' | '>=', value: number): Formula => ({
+    kind: 'comparison',
+    comparison: { comparator, left, right: { kind: 'constant', value }, negated: false },
+  });
+  return junction('and', [bound('>=', said - tolerance), bound('<=', said + tolerance)]);
+}

@@ -1,0 +1,148 @@
+import { type Job, LimitError, throwIfStopped } from '../../../jobs/job';
+import type { RefinementSettings } from '../../../project/schema';
+import { Planner, type SearchOutcome, type SearchRequest } from '../../../search/planner';
+import type { GroundAction, State } from '../../../task/task';
+import { formulaHolds, impliedBy } from '../formula';
+import type { GroundLevel } from '../ground-level';
+import type { AlibiRules, Taboo } from './alibi-rules';
+import { LastingFacts, type PointsOfNoReturn } from './lasting-facts';
+import { ANYWHERE, type Leg, type Route } from './leg';
+import { StagedTask } from './staged-task';
+
+/** Best-first search looks for a shortest alibi among this many states, and then for any. */
+const OPTIMAL_STATES = 4000;
+
+export interface Scope {
+  taboos: readonly Taboo[];
+  /** Whose actions may be used. Everybody's by default. */
+  agents?: Iterable<string>;
+  /** Actions to do without. */
+  banned?: ReadonlySet<GroundAction>;
+  /** Lets an alibi use what the project reserves, to learn whether that is what stands in the way. */
+  useReserved?: boolean;
+  /** The share of the project's state limit to spend. */
+  effort?: number;
+}
+
+/** No route: none exists, or a limit ended the search. */
+export type NoRoute = 'impossible' | 'undecided';
+
+/** Asks the planner for routes through legs at one level. */
+export class AlibiSearch {
+  private readonly lasting: LastingFacts;
+  private readonly costs: Float64Array;
+  private readonly hasConditionalEffects: boolean;
+
+  constructor(
+    private readonly level: GroundLevel,
+    private readonly rules: AlibiRules,
+    private readonly settings: RefinementSettings,
+    private readonly job: Job,
+  ) {
+    this.lasting = new LastingFacts(level.task);
+    this.costs = Float64Array.from(level.task.actions, (action) => rules.costOf(action));
+    this.hasConditionalEffects = level.task.actions.some((action) => action.conditional.length > 0);
+  }
+
+  find(start: State, legs: readonly Leg[], scope: Scope): Route | NoRoute {
+    throwIfStopped(this.job);
+    const noReturn = this.lasting.pointsOfNoReturn(legs);
+    const isHopeless = ({ target, events }: Leg): boolean =>
+      target.formula === false || events.some(({ actions }) => actions.length === 0);
+    if (legs.some(isHopeless) || noReturn.passedIn(start)) return 'impossible';
+    const isPlain = legs.length === 1 && legs[0].events.length === 0 && !legs[0].instant;
+    return isPlain ? this.findPlain(start, legs[0], noReturn, scope) : this.findStaged(start, legs, noReturn, scope);
+  }
+
+  breaksTaboo(state: State, taboos: readonly Taboo[]): boolean {
+    return taboos.some(({ formula }) => formulaHolds(this.level, state, formula));
+  }
+
+  private findPlain(start: State, leg: Leg, noReturn: PointsOfNoReturn, scope: Scope): Route | NoRoute {
+    const { actions } = this.level.task;
+    const allowed = new Uint8Array(actions.length);
+    for (const index of this.usableActions(noReturn, scope)) {
+      if (scope.useReserved || !this.rules.isReserved(actions[index])) allowed[index] = 1;
+    }
+    const watchesStates = this.hasConditionalEffects && !noReturn.isEmpty;
+    const forbids = (state: State): boolean =>
+      this.breaksTaboo(state, scope.taboos) || (watchesStates && noReturn.passedIn(state));
+    const outcome = this.run(this.level.planner, scope, {
+      start,
+      allowed,
+      costs: this.costs,
+      goal: impliedBy(leg.target.formula),
+      accepts: leg.target.accepts,
+      forbids: watchesStates || scope.taboos.length > 0 ? forbids : undefined,
+      depthLimit: this.settings.depthCutoff,
+    });
+    if (typeof outcome === 'string') return outcome;
+    return { plans: [outcome.plan.map((index) => actions[index])], end: this.level.after(outcome.end, [], leg.effect) };
+  }
+
+  private findStaged(start: State, asked: readonly Leg[], noReturn: PointsOfNoReturn, scope: Scope): Route | NoRoute {
+    // A target is tested just after its checkpoint, so an effect needs a checkpoint of its own.
+    const parts = asked.map(({ effect, ...leg }): Leg[] =>
+      effect ? [leg, { target: ANYWHERE, events: [], effect, instant: true }] : [leg],
+    );
+    const legs = parts.flat();
+    const { task } = this.level;
+    const usable = this.usableActions(noReturn, scope).map((index) => task.actions[index]);
+    const staged = new StagedTask(
+      task,
+      start,
+      legs,
+      usable,
+      (action) => !scope.useReserved && this.rules.isReserved(action),
+    );
+    const noReturns = legs.map((leg) => this.lasting.pointsOfNoReturn([leg]));
+    const { depthCutoff } = this.settings;
+    const outcome = this.run(new Planner(staged.task), scope, {
+      costs: staged.task.actions.map((_, index) =>
+        staged.isInvented(index) ? this.rules.costOf(staged.actions[index]) : 1,
+      ),
+      depthLimit: depthCutoff === undefined ? undefined : depthCutoff * asked.length + legs.length,
+      forbids: (state) => {
+        const inner = staged.inner(state);
+        const stage = staged.stage(state);
+        if (stage < legs.length && noReturns[stage].passedIn(inner)) return true;
+        if (staged.justPassedCheckpoint(state)) return !legs[stage - 1].target.accepts(inner);
+        return this.breaksTaboo(inner, scope.taboos);
+      },
+    });
+    if (typeof outcome === 'string') return outcome;
+    const found = staged.plansOf(outcome.plan);
+    if (found.some((plan) => plan.length > (depthCutoff ?? plan.length))) return 'undecided';
+    return { plans: parts.map(({ length }) => found.splice(0, length)[0]), end: staged.inner(outcome.end).slice() };
+  }
+
+  private usableActions(noReturn: PointsOfNoReturn, { agents, banned }: Scope): number[] {
+    const { task, actionsByAgent } = this.level;
+    return [...new Set(agents ?? actionsByAgent.keys())]
+      .flatMap((agent) => actionsByAgent.get(agent) ?? [])
+      .filter((index) => !noReturn.passedBy(task.actions[index]) && !banned?.has(task.actions[index]));
+  }
+
+  private run(
+    planner: Planner,
+    { effort = 1 }: Scope,
+    request: SearchRequest,
+  ): { plan: number[]; end: State } | NoRoute {
+    const maxStates = Math.ceil(this.settings.maxStates * effort);
+    const attempts: SearchRequest[] =
+      this.settings.search === 'breadth-first'
+        ? [{ algorithm: 'breadth-first', maxStates }]
+        : [
+            { algorithm: 'astar', optimal: true, maxStates: Math.min(maxStates, OPTIMAL_STATES) },
+            { algorithm: 'weighted-astar', heuristic: 'ff', maxStates },
+          ];
+    for (const attempt of attempts) {
+      const outcome: SearchOutcome = planner.search({ ...request, ...attempt, job: this.job });
+      if (outcome.status === 'solved') return outcome;
+      if (outcome.status === 'unsolvable') return 'impossible';
+      if (outcome.limit === 'stopped') throw new LimitError('stopped', 'stopped while searching for an alibi');
+      if (outcome.limit === 'depth') break;
+    }
+    return 'undecided';
+  }
+}

@@ -1,0 +1,53 @@
+import type { Job } from '../../../jobs/job';
+import { Planner } from '../../../search/planner';
+import { writeNumber } from '../../../task/numbers';
+import { type GroundAction, type State, setFact } from '../../../task/task';
+import { deriveFacts } from '../../../task/transition';
+import { impliedBy } from '../formula';
+import type { LevelLink } from '../ground-world';
+import type { Claim } from './leg';
+
+const MAX_STATES = 50_000;
+
+/** A finer state that projects to the coarse one and keeps what hidden facts it can, with no story of how. */
+export function anchoredState(link: LevelLink, before: State, claim: Claim, job: Job): State | undefined {
+  const { task } = link.fine;
+  const coarseState = claim.after;
+  const start = link.fine.after(before, [], claim.effect);
+  const target = link.projector.target(coarseState);
+  const stated = withStatedFacts(link, start, coarseState);
+  if (target.accepts(stated)) return stated;
+  // What remains follows from a projection's rules. Actions that need only what they consume keep things in one place.
+  const unchecked = task.actions.map((action): GroundAction => {
+    const positive = action.precondition.positive.filter((fact) => action.deletes.includes(fact));
+    return { ...action, cost: 1, precondition: { positive, negative: [], comparisons: [] } };
+  });
+  const outcome = new Planner({ ...task, actions: unchecked }).search({
+    start: stated,
+    goal: impliedBy(link.projector.target(coarseState, (text) => !isStated(link, text)).formula),
+    accepts: (state) => target.accepts(withStatedFacts(link, state, coarseState)),
+    maxStates: MAX_STATES,
+    job,
+  });
+  return outcome.status === 'solved' ? withStatedFacts(link, outcome.end, coarseState) : undefined;
+}
+
+function isStated({ fine }: LevelLink, text: string): boolean {
+  return (
+    (fine.factIndex.get(text) ?? fine.task.basicFactCount) < fine.task.basicFactCount || fine.numberIndex.has(text)
+  );
+}
+
+/** Sets right each contradiction that is a basic fact or a number of the finer level. */
+function withStatedFacts(link: LevelLink, start: State, coarseState: State): State {
+  const { coarse, fine } = link;
+  const state = start.slice();
+  for (const { text, kind } of link.projector.contradictions(start, coarseState)) {
+    if (!isStated(link, text)) continue;
+    const index = (kind === 'number' ? fine.numberIndex : fine.factIndex).get(text) ?? 0;
+    if (kind === 'number') writeNumber(fine.task, state, index, coarse.numberValue(coarseState, text));
+    else setFact(state, index, kind === 'missing');
+  }
+  deriveFacts(fine.task, state);
+  return state;
+}

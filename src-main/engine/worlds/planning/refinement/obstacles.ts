@@ -1,0 +1,96 @@
+import { callText } from '../../../pddl/model';
+import type { State } from '../../../task/task';
+import type { Contradiction, RefinementFailure } from '../../views';
+import { blockersOf } from '../blockers';
+import type { Scope } from './alibi-search';
+import type { Claim, Leg, Route } from './leg';
+import { changedBy } from './near-alibi';
+import type { Refiner } from './refiner';
+
+const EFFORT = 0.05;
+
+type Obstacle = RefinementFailure['obstacles'][number];
+
+/** The facts in the way of a turn's alibi, found by lifting one demand after another until a route opens. */
+export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope: Scope): Obstacle[] {
+  const { link, explainer, search } = refiner;
+  const attempt = (leg: Leg, relaxed: Partial<Scope> = {}): Route | undefined => {
+    const route = search.find(start, [leg], { ...scope, ...relaxed, effort: EFFORT });
+    return typeof route === 'string' ? undefined : route;
+  };
+  const exact = explainer.legOf(claim);
+  const unforbidden = scope.taboos.length > 0 && attempt(exact, { taboos: [] });
+  if (unforbidden) return brokenTaboos(refiner, start, unforbidden, scope);
+  const uncontrolled = attempt(exact, { useReserved: true });
+  const reserved = uncontrolled?.plans[0].filter((action) => refiner.rules.isReserved(action)) ?? [];
+  if (reserved.length > 0) {
+    return reserved.map((action) => ({
+      fact: callText(action),
+      reason: `would be needed, but ${refiner.rules.whyReserved(action)}`,
+    }));
+  }
+  const blocked = blockedActions(refiner, start, claim);
+  if (claim.events.length > 0 && attempt({ ...exact, events: [] })) {
+    const reason = `must really happen, and level ${link.fine.number} has no way to it`;
+    return [...claim.events.map(({ coarse }) => ({ fact: callText(coarse), reason })), ...blocked];
+  }
+  const changed = changedBy(link, claim);
+  const withSideEffects = attempt(explainer.legOf(claim, changed));
+  if (withSideEffects) {
+    const contradictions = link.projector.contradictions(withSideEffects.end, claim.after);
+    return [...contradictions.map((contradiction) => sideEffect(refiner, contradiction)), ...blocked];
+  }
+  return [...outOfReach(refiner, start, claim, (leg) => attempt(leg) !== undefined), ...blocked];
+}
+
+function brokenTaboos(
+  { link, search }: Refiner,
+  start: State,
+  { plans: [plan] }: Route,
+  { taboos }: Scope,
+): Obstacle[] {
+  const obstacles: Obstacle[] = [];
+  for (const taboo of taboos) {
+    const step = plan.find((_, index) => search.breaksTaboo(link.fine.after(start, plan.slice(0, index + 1)), [taboo]));
+    if (step)
+      obstacles.push({ fact: taboo.text, reason: `is under "never", and ${callText(step)} would bring it about` });
+  }
+  return obstacles;
+}
+
+function blockedActions({ link }: Refiner, start: State, claim: Claim): Obstacle[] {
+  return claim.actions.flatMap((action) =>
+    blockersOf(link, start, action).map(({ text, mustHold }) => ({
+      fact: text,
+      reason: mustHold ? `is needed for ${callText(action)}, and does not hold` : `blocks ${callText(action)}`,
+    })),
+  );
+}
+
+function sideEffect({ link }: Refiner, { text, kind }: Contradiction): Obstacle {
+  const level = `level ${link.coarse.number}`;
+  const reasons = {
+    extra: `would become true on the way, and ${level} says that it is not (see "allowExtra")`,
+    missing: `would be lost on the way, and ${level} says that it holds`,
+    number: `would end at another value than ${level} says (see "tolerance")`,
+  };
+  return { fact: text, reason: reasons[kind] };
+}
+
+/** The contradictions that cannot be mended even one at a time, or else all of them. */
+function outOfReach(
+  { link, explainer }: Refiner,
+  start: State,
+  claim: Claim,
+  canReach: (leg: Leg) => boolean,
+): Obstacle[] {
+  const all = link.projector.contradictions(start, claim.after);
+  const plain = { ...claim, events: [], alsoHolds: true };
+  const alone = all.filter(({ text }) => !canReach(explainer.legOf(plain, (other) => other === text)));
+  const wishes = { extra: 'be made false', missing: 'be made true', number: 'be brought to its value' };
+  const where = `at level ${link.fine.number}${alone.length > 0 ? '' : ' together with the rest'}`;
+  return (alone.length > 0 ? alone : all).map(({ text, kind }) => ({
+    fact: text,
+    reason: `could not ${wishes[kind]} ${where}`,
+  }));
+}
