@@ -54,7 +54,13 @@ export class Definition {
     const roots = reading.tree.roots.filter((node) => headOf(node) !== 'in-package');
     const definitions = roots.filter((node): node is List => headOf(node) === 'define');
     const root = definitions.find((node) => headOf(node.items[1]) === kind) ?? definitions.at(0);
-    const stray = roots.find((node) => node !== root);
+    // A domain and its problem may share a file.
+    const isOfOtherKind = (node: SyntaxNode): boolean =>
+      node.kind === 'list' &&
+      headOf(node) === 'define' &&
+      headOf(node.items[1]) !== kind &&
+      KINDS.includes(headOf(node.items[1]) ?? '');
+    const stray = roots.find((node) => node !== root && !isOfOtherKind(node));
     const shape = `(define (${kind} NAME) ...)`;
     if (stray && root) {
       reading.error(openingOf(stray), 'syntax', `this stands outside the ${shape}; a comment starts with ";"`);

@@ -1,6 +1,6 @@
 import { readCall } from './calls';
 import { isOneOf, OPERATORS } from './keywords';
-import { type Arithmetic, type Call, type Expression, isVariable, TOTAL_COST } from './model';
+import { type Arithmetic, type Call, type Expression, isVariable, TOTAL_COST, TOTAL_TIME } from './model';
 import type { Reading } from './reading';
 import { headOf, type List, numberOf, type SyntaxNode, wordText } from './syntax';
 
@@ -24,16 +24,15 @@ function readArithmetic(reading: Reading, list: List, operator: Arithmetic, inMe
   return reading.at(list, { kind: 'arithmetic', operator, operands });
 }
 
-export function isTotalTime(reading: Reading, node: SyntaxNode): boolean {
-  return (headOf(node) ?? wordText(node)) === 'total-time' && !reading.functions.has('total-time');
+function isTotalTime(reading: Reading, node: SyntaxNode): boolean {
+  return (headOf(node) ?? wordText(node)) === TOTAL_TIME && !reading.functions.has(TOTAL_TIME);
 }
 
 export function readExpression(reading: Reading, node: SyntaxNode, inMetric = false): Expression | undefined {
   const value = numberOf(node);
   if (value !== undefined) return reading.at(node, { kind: 'number', value });
   if (inMetric && isTotalTime(reading, node)) {
-    reading.warn(node, 'ignored', 'actions take no time here, so total-time counts as 0');
-    return reading.at(node, { kind: 'number', value: 0 });
+    return reading.at(node, { kind: 'fluent', fluent: reading.at(node, { name: TOTAL_TIME, terms: [] }) });
   }
   if (node.kind === 'word') {
     if (node.text === '#t' || node.text === '?duration')
@@ -44,9 +43,5 @@ export function readExpression(reading: Reading, node: SyntaxNode, inMetric = fa
   const operator = headOf(node);
   if (node.kind === 'list' && isOneOf(OPERATORS, operator)) return readArithmetic(reading, node, operator, inMetric);
   const fluent = readFluent(reading, node);
-  if (fluent?.name === TOTAL_COST && !inMetric) {
-    const message = `only the metric may read "${TOTAL_COST}"; keep a number of your own for conditions and effects`;
-    return reading.error(node, 'total-cost-misused', message);
-  }
   return fluent && reading.at(node, { kind: 'fluent', fluent });
 }

@@ -22,6 +22,7 @@ import { TypeHierarchy } from './type-hierarchy';
 import { literalsOf, type SimpleEffect } from './walk';
 
 export type Outcome =
+  /** `cost` is how much worse the step makes the metric. */
   | { applicable: true; state: NamedState; cost: number }
   | { applicable: false; reason: 'precondition'; unmet: Condition[] }
   /** A ground numeric effect has an undefined value or divides by zero. */
@@ -29,7 +30,7 @@ export type Outcome =
 
 const UNBOUND: Binding = new Map();
 const ALWAYS: Condition = { kind: 'and', parts: [] };
-const COST: Call = { name: TOTAL_COST, terms: [] };
+const COST = callText({ name: TOTAL_COST, terms: [] });
 
 interface Stratum {
   rules: DerivedRule[];
@@ -45,7 +46,7 @@ function stratumOf(rules: DerivedRule[]): Stratum {
 
 /**
  * Runs the model as it is written, on states of named facts. It shares no code with the grounding,
- * so each checks the other. `total-cost` is no part of a state: each step reports its own cost.
+ * so each checks the other.
  */
 export class Interpreter {
   private readonly solver: Solver;
@@ -71,8 +72,10 @@ export class Interpreter {
       relations.set(fact.name, relation);
       relation.add(fact);
     }
-    const numbers = values.filter(({ fluent }) => fluent.name !== TOTAL_COST);
-    return this.withDerivedFacts(relations, new Map(numbers.map((number) => [callText(number.fluent), number])));
+    const numbers = new Map(values.map((number) => [callText(number.fluent), number]));
+    const totalCost = numbers.get(COST)?.value ?? 0;
+    numbers.delete(COST);
+    return this.derive(new NamedState(relations, numbers, totalCost, 0), relations);
   }
 
   holds(state: NamedState, condition: Condition, binding = UNBOUND): boolean {
@@ -119,7 +122,7 @@ export class Interpreter {
   applicableActions(state: NamedState): Call[] {
     return [...this.actions.values()].flatMap(({ name, parameters, precondition, effect }) =>
       this.bindings(state, parameters, precondition)
-        .filter((binding) => 'numbers' in this.updates(state, this.firing(state, effect, binding)))
+        .filter((binding) => updates(state, this.firing(state, effect, binding)) instanceof Map)
         .map((binding) => substituteCall({ name, terms: parameters.map((parameter) => parameter.name) }, binding)),
     );
   }
@@ -133,11 +136,20 @@ export class Interpreter {
     if (unmet.length > 0) return { applicable: false, reason: 'precondition', unmet };
 
     const effects = this.firing(state, action.effect, binding);
-    const result = this.updates(state, effects);
-    if ('effect' in result) return { applicable: false, reason: 'undefined-number', effect: result.effect };
-    const numbers = result.numbers.size > 0 ? new Map([...state.numbers, ...result.numbers]) : state.numbers;
-    const next = this.withDerivedFacts(changedRelations(state, effects), numbers);
-    return { applicable: true, state: next, cost: this.cost(state, next, result.spent) };
+    const changed = updates(state, effects);
+    if (!(changed instanceof Map)) return { applicable: false, reason: 'undefined-number', effect: changed };
+    const totalCost = changed.get(COST)?.value ?? state.totalCost;
+    changed.delete(COST);
+    const numbers = changed.size > 0 ? new Map([...state.numbers, ...changed]) : state.numbers;
+    const relations = changedRelations(state, effects);
+    const next = this.derive(new NamedState(relations, numbers, totalCost, state.steps + 1), relations);
+    const rise = this.metricValue(next) - this.metricValue(state);
+    return { applicable: true, state: next, cost: this.metric?.direction === 'maximize' ? 0 - rise : rise };
+  }
+
+  /** The number of steps where there is no metric, and 0 where the metric has no value. */
+  metricValue(state: NamedState): number {
+    return this.metric ? evaluate(state, this.metric.expression, UNBOUND) || 0 : state.steps;
   }
 
   /** The ground effects whose conditions hold, in the order written; a `forall` goes through objects as declared. */
@@ -156,40 +168,8 @@ export class Interpreter {
     }
   }
 
-  /** The numbers that change and what is added to `total-cost`, or the first effect without a value. */
-  private updates(
-    state: NamedState,
-    effects: SimpleEffect[],
-  ): { numbers: Map<string, FluentValue>; spent: number } | { effect: Effect } {
-    const numbers = new Map<string, FluentValue>();
-    let spent = 0;
-    for (const effect of effects) {
-      if (effect.kind !== 'numeric') continue;
-      const { fluent } = effect;
-      const old = fluent.name === TOTAL_COST ? spent : (numbers.get(callText(fluent))?.value ?? state.value(fluent));
-      const value = updated(effect.assignment, old ?? Number.NaN, evaluate(state, effect.value, UNBOUND));
-      if (Number.isNaN(value)) return { effect };
-      if (fluent.name === TOTAL_COST) spent = value;
-      else numbers.set(callText(fluent), { fluent, value });
-    }
-    return { numbers, spent };
-  }
-
-  /** How much worse a step makes the metric. A metric without a value does not change. */
-  private cost(before: NamedState, after: NamedState, spent: number): number {
-    if (!this.metric) return 1;
-    const { direction, expression } = this.metric;
-    const needsNumbers = expression.kind !== 'fluent' || expression.fluent.name !== TOTAL_COST;
-    const measure = (state: NamedState, value: number): number => {
-      const numbers = new Map(needsNumbers ? state.numbers : []).set(callText(COST), { fluent: COST, value });
-      return evaluate(new NamedState(state.relations, numbers), expression, UNBOUND);
-    };
-    const change = measure(after, spent) - measure(before, 0);
-    return (direction === 'minimize' ? change : -change) || 0;
-  }
-
-  private withDerivedFacts(relations: Map<string, Relation>, numbers: NamedState['numbers']): NamedState {
-    const state = new NamedState(relations, numbers);
+  /** Fills in the derived facts of a new state, whose `relations` these are. */
+  private derive(state: NamedState, relations: Map<string, Relation>): NamedState {
     for (const { rules, heads, isRecursive } of this.strata) {
       for (const head of heads) relations.set(head, new Relation());
       let grew: boolean;
@@ -206,6 +186,20 @@ export class Interpreter {
     }
     return state;
   }
+}
+
+/** The numbers that change, or the first effect that has no value. */
+function updates(state: NamedState, effects: SimpleEffect[]): Map<string, FluentValue> | Effect {
+  const numbers = new Map<string, FluentValue>();
+  for (const effect of effects) {
+    if (effect.kind !== 'numeric') continue;
+    const { fluent } = effect;
+    const old = numbers.get(callText(fluent))?.value ?? state.value(fluent) ?? Number.NaN;
+    const value = updated(effect.assignment, old, evaluate(state, effect.value, UNBOUND));
+    if (Number.isNaN(value)) return effect;
+    numbers.set(callText(fluent), { fluent, value });
+  }
+  return numbers;
 }
 
 /** Deletes come first, so that an add beats a delete. */

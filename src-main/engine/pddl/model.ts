@@ -8,6 +8,8 @@ export type Term = string;
 
 export const ROOT_TYPE = 'object';
 export const TOTAL_COST = 'total-cost';
+/** In a metric, and undeclared: the number of steps. */
+export const TOTAL_TIME = 'total-time';
 
 export function isVariable(term: Term): boolean {
   return term.startsWith('?');

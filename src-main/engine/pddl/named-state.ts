@@ -1,4 +1,4 @@
-import { type Call, callText, type FluentValue, type Term } from './model';
+import { type Call, callText, type FluentValue, type Term, TOTAL_COST, TOTAL_TIME } from './model';
 
 /** The facts of one predicate. */
 export class Relation {
@@ -56,8 +56,10 @@ function enter(index: Map<Term, Call[]>, fact: Call, position: number): void {
 export class NamedState {
   constructor(
     readonly relations: ReadonlyMap<string, Relation>,
-    /** By `callText`. A number that is absent is undefined. */
+    /** By `callText`, without `total-cost`. A number that is absent is undefined. */
     readonly numbers: ReadonlyMap<string, FluentValue>,
+    readonly totalCost: number,
+    readonly steps: number,
   ) {}
 
   has(fact: Call): boolean {
@@ -65,7 +67,8 @@ export class NamedState {
   }
 
   value(fluent: Call): number | undefined {
-    return this.numbers.get(callText(fluent))?.value;
+    if (fluent.name === TOTAL_COST) return this.totalCost;
+    return this.numbers.get(callText(fluent))?.value ?? (fluent.name === TOTAL_TIME ? this.steps : undefined);
   }
 
   facts(): Call[] {

@@ -2,7 +2,7 @@ import { hasArguments } from './calls';
 import { readConditionNode } from './conditions';
 import { declareObjects } from './declarations';
 import { Definition, readRequirements } from './definition';
-import { isTotalTime, readExpression } from './expressions';
+import { readExpression } from './expressions';
 import { InitialState } from './initial-state';
 import { PROBLEM_SECTIONS } from './keywords';
 import { type Condition, type Domain, type Metric, type Problem, TOTAL_COST } from './model';
@@ -49,9 +49,6 @@ function readMetric(reading: Reading, definition: Definition): Metric | undefine
   const direction = wordText(directionNode)?.replace(/ise$/, 'ize');
   if (direction !== 'minimize' && direction !== 'maximize')
     return reading.expected(directionNode, '"minimize" or "maximize"');
-  if (direction === 'minimize' && isTotalTime(reading, measure)) {
-    return reading.warn(measure, 'ignored', 'actions take no time here, so the number of actions is minimised');
-  }
   const expression = readExpression(reading, measure, true);
   return expression && reading.at(section, { direction, expression });
 }

@@ -7,6 +7,7 @@ import { TypeHierarchy } from '../pddl/type-hierarchy';
 type CallFault = 'unknown-action' | 'wrong-arity' | 'unknown-object' | 'wrong-type';
 
 export type PlanVerdict =
+  /** `cost` is the metric's value at the end, or the number of steps without a metric. */
   | { valid: true; steps: number; cost: number }
   | {
       valid: false;
@@ -21,6 +22,11 @@ export type PlanVerdict =
   | { valid: false; reason: 'goal'; steps: number; unmet: string[]; message: string };
 
 const CONDITIONS_IN_MESSAGE = 5;
+
+/** So that 0.1 and 0.2 cost 0.3. */
+function withoutRoundingNoise(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(12));
+}
 
 function failureText(unmet: string[]): string {
   const more = unmet.length - CONDITIONS_IN_MESSAGE;
@@ -76,7 +82,7 @@ export function validatePlan(domain: Domain, problem: Problem, plan: readonly Ca
   const interpreter = new Interpreter(domain, problem);
   const faultOf = callChecker(domain, problem.objects);
   let state = interpreter.state(problem);
-  let cost = 0;
+
   for (const [index, call] of plan.entries()) {
     const step = { valid: false, step: index + 1, action: callText(call) } as const;
     const lead = `step ${step.step}, ${step.action}, cannot run`;
@@ -88,10 +94,10 @@ export function validatePlan(domain: Domain, problem: Problem, plan: readonly Ca
       return { ...step, reason: outcome.reason, unmet, message: `${lead}: ${cause}` };
     }
     state = outcome.state;
-    cost += outcome.cost;
   }
   const unmet = conditionTexts(interpreter.unmetConditions(state, problem.goal));
-  if (unmet.length === 0) return { valid: true, steps: plan.length, cost };
+  if (unmet.length === 0)
+    return { valid: true, steps: plan.length, cost: withoutRoundingNoise(interpreter.metricValue(state)) };
   return {
     valid: false,
     reason: 'goal',
