@@ -1,0 +1,25 @@
+import { readCalls } from '../engine/pddl/read-calls';
+import { validatePlan } from '../engine/search/validate-plan';
+import { readTextFile } from '../files/read';
+import { EXIT } from './exit-status';
+import { readTaskFiles } from './input';
+import { type OutputOptions, printResult, requireNoErrors } from './output';
+
+export function validate(domainPath: string, problemPath: string, planPath: string, options: OutputOptions): void {
+  const { domain, problem } = readTaskFiles(domainPath, problemPath);
+  const plan = readCalls(readTextFile(planPath).text, planPath);
+  requireNoErrors(plan.diagnostics);
+  const verdict = validatePlan(domain, problem, plan.model);
+  if (verdict.valid) {
+    printResult(
+      options,
+      verdict,
+      () => `valid: ${verdict.steps} step${verdict.steps === 1 ? '' : 's'}, cost ${verdict.cost}`,
+    );
+    return;
+  }
+  const place = 'step' in verdict ? plan.locate(plan.model[verdict.step - 1]) : undefined;
+  const where = place ? `${place.file}:${place.line}:${place.column}: ` : '';
+  printResult(options, { ...verdict, place }, () => `invalid: ${where}${verdict.message}`);
+  process.exitCode = EXIT.no;
+}
