@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { sceneSchema } from '../scene/schema';
+import type { PddlNameKinds } from './pddl-meta';
 
 export const PROJECT_FORMAT = 1;
 
@@ -11,13 +12,17 @@ const path = z
       .replaceAll('\\', '/')
       .replace(/(?<=^|\/)(\.\/)+/g, '')
       .replace(/\/+/g, '/'),
-  );
+  )
+  .meta({ pddl: 'file' });
 /** PDDL names ignore letter case and how an accent is composed. */
-const pddlName = z
-  .string()
-  .min(1)
-  .overwrite((name) => name.trim().toLowerCase().normalize('NFC'));
-const names = z.array(pddlName).default([]);
+const pddlName = (kind: PddlNameKinds): z.ZodString =>
+  z
+    .string()
+    .min(1)
+    .overwrite((name) => name.trim().toLowerCase().normalize('NFC'))
+    .meta({ pddl: kind });
+const names = (kind: PddlNameKinds): z.ZodDefault<z.ZodArray<z.ZodString>> => z.array(pddlName(kind)).default([]);
+const pddlText = z.string().meta({ pddl: 'text' });
 const share = z.number().min(0).max(1);
 
 const levelSchema = z.strictObject({
@@ -26,7 +31,7 @@ const levelSchema = z.strictObject({
   turnSeconds: z.number().positive().default(1).describe('World seconds that one turn lasts.'),
   projection: path.optional().describe('Objects, facts and rules by which this level follows from the next finer one.'),
   macros: z
-    .record(pddlName, z.array(z.string()).min(1))
+    .record(pddlName('action'), z.array(pddlText).min(1))
     .optional()
     .describe('By action of this level, the finer steps that it stands for, as "(move ?r ?from ?to)".'),
 });
@@ -63,21 +68,21 @@ export const projectSchema = z.strictObject({
   problem: path.describe('The PDDL problem, written for the finest level.'),
   levels: z.array(levelSchema).min(1).describe('The levels of detail, coarsest first.'),
   seed: z.int().min(0).default(1).describe('Seeds the random choices of a run.'),
-  agents: names.describe('Types (in an untyped domain, unary predicates) whose objects act.'),
-  allowExtra: names.describe('Predicates that an alibi may make true beyond what the coarser level said.'),
+  agents: names(['type', 'predicate']).describe('Types (in an untyped domain, unary predicates) whose objects act.'),
+  allowExtra: names('predicate').describe('Predicates that an alibi may make true beyond what the coarser level said.'),
   tolerance: z
-    .record(pddlName, z.number().min(0))
+    .record(pddlName('function'), z.number().min(0))
     .default({})
     .describe('By function, how far an alibi may miss a number. The default is 1e-9.'),
-  keep: names.describe('Coarse actions that an alibi must hold, with the same participants.'),
-  never: z.array(z.string()).default([]).describe('PDDL conditions that no alibi may bring about.'),
-  controlled: names.describe('Agents that the engine never moves, in a turn or in an alibi.'),
+  keep: names('action').describe('Coarse actions that an alibi must hold, with the same participants.'),
+  never: z.array(pddlText).default([]).describe('PDDL conditions that no alibi may bring about.'),
+  controlled: names('object').describe('Agents that the engine never moves, in a turn or in an alibi.'),
   onFailure: z
     .enum(['stay', 'anchor'])
     .default('stay')
     .describe('Without an alibi the world stays coarse, or is anchored: given a finer state with no story of how.'),
   phrases: z
-    .record(pddlName, z.string())
+    .record(pddlName('action'), z.string().meta({ pddl: 'phrase' }))
     .default({})
     .describe('By action, a sentence with its parameters, as "?r drives from ?from to ?to".'),
   observer: observerSchema.prefault({}).describe('How observability is measured.'),

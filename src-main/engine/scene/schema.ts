@@ -22,6 +22,10 @@ const groundPoint = z.tuple([metres, metres]);
 const point = z.tuple([metres, metres, metres]);
 const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'a colour is written as "#rrggbb"');
 
+const objectName = z.string().meta({ pddl: 'object' });
+const typeName = z.string().meta({ pddl: ['type', 'predicate'] });
+const factName = z.string().meta({ pddl: ['predicate', 'function'] });
+
 const lookSchema = z.strictObject({
   shape: z.enum(SHAPES).optional().describe('The shape that it is drawn as.'),
   color: color.optional().describe('Its colour, as "#rrggbb".'),
@@ -41,14 +45,14 @@ const meaningSchema = z.enum(['path', 'at', 'on', 'with', 'mark', 'gauge', 'flag
 /** The `scene` key of alibi.json. */
 export const sceneSchema = z.strictObject({
   positions: z
-    .record(z.string(), groundPoint)
+    .record(objectName, groundPoint)
     .default({})
     .describe('By object, where it stands, as [x, z] in metres. Dragging it in the preview sets this.'),
   types: z
-    .record(z.string(), lookSchema)
+    .record(typeName, lookSchema)
     .default({})
     .describe('By type (in an untyped domain, unary predicate), how its objects look.'),
-  objects: z.record(z.string(), lookSchema).default({}).describe('By object, how it looks. This wins over its type.'),
+  objects: z.record(objectName, lookSchema).default({}).describe('By object, how it looks. This wins over its type.'),
   occluders: z.array(occluderSchema).default([]).describe('Solids that can hide the site from the observer.'),
   observer: z
     .strictObject({
@@ -58,13 +62,13 @@ export const sceneSchema = z.strictObject({
     .prefault({})
     .describe("The observer's start. By default it faces the site from just beyond the proximity range."),
   places: z
-    .array(z.string().min(1))
+    .array(typeName.min(1))
     .optional()
     .describe(
       'The types (in an untyped domain, unary predicates) whose objects are places, instead of the inferred ones.',
     ),
   predicates: z
-    .record(z.string(), meaningSchema)
+    .record(factName, meaningSchema)
     .default({})
     .describe(
       'By predicate or function, what it means, instead of the inferred meaning: a "path" joins two places; "at" puts ' +

@@ -1,0 +1,19 @@
+import type { NameKind } from '../pddl/read';
+
+export type DeclaredKind = Exclude<NameKind, 'variable'>;
+
+/** Where several kinds are possible, the first that the project declares is meant. */
+export type PddlNameKinds = DeclaredKind | DeclaredKind[];
+
+/**
+ * What a string or key of alibi.json holds, so that the editor can complete, find and rename it: a name, PDDL `text`
+ * (a condition, effect or call), a `phrase` with `?variables`, or the path of a `file`. The variables of a text or
+ * phrase are the parameters of the action whose name is a key on its path.
+ */
+export type PddlMeta = PddlNameKinds | 'text' | 'phrase' | 'file';
+
+declare module 'zod' {
+  interface GlobalMeta {
+    pddl?: PddlMeta;
+  }
+}
