@@ -1,0 +1,64 @@
+import { diagnosticText } from '../../../src-main/engine/pddl/diagnostic';
+import { loadProject } from '../../../src-main/engine/project/load';
+import type { ProjectSource } from '../../../src-main/engine/project/source';
+import { dictatedTurn } from '../../../src-main/engine/worlds/planning/dictation';
+import { groundWorld } from '../../../src-main/engine/worlds/planning/ground-world';
+import { historyFile } from '../../../src-main/engine/worlds/planning/history-file';
+import { PlanningWorld } from '../../../src-main/engine/worlds/planning/planning-world';
+import { readScript } from '../../../src-main/engine/worlds/planning/script';
+import { readProjectSource } from '../../../src-main/files/project-folder';
+
+export function example(name: string, settings: object = {}): ProjectSource {
+  return withSettings(readProjectSource(`resources/examples/${name}`).source, settings);
+}
+
+export function withSettings({ files }: ProjectSource, settings: object): ProjectSource {
+  return { files: { ...files, 'alibi.json': JSON.stringify({ ...JSON.parse(files['alibi.json']), ...settings }) } };
+}
+
+/** A project from the insides of its domains, coarsest first, and of its problem. Persons act. */
+export function sourceOf(domains: string[], problem: string, settings: object = {}, more: object = {}): ProjectSource {
+  const levels = domains.map((_, index) => ({ domain: `level-${index + 1}.pddl` }));
+  const files = {
+    ...Object.fromEntries(levels.map(({ domain }, index) => [domain, `(define (domain d) ${domains[index]})`])),
+    'problem.pddl': `(define (problem p) (:domain d) ${problem} (:goal (and)))`,
+    'alibi.json': JSON.stringify({ format: 1, kind: 'planning', problem: 'problem.pddl', agents: ['person'], levels }),
+    ...more,
+  };
+  return withSettings({ files }, settings);
+}
+
+export function projectOf(source: ProjectSource) {
+  const { project, diagnostics } = loadProject(source);
+  if (!project) throw new Error(diagnostics.map(diagnosticText).join('\n'));
+  return project;
+}
+
+export function worldOf(source: ProjectSource, seed = 1) {
+  return new PlanningWorld(groundWorld(projectOf(source)), { seed });
+}
+
+/** Plays one turn for each line. */
+export function play(world: PlanningWorld, ...lines: string[]) {
+  for (const calls of readScript(lines.join('\n'), 'script').turns) {
+    const dictation = dictatedTurn(world.running, world.state, calls);
+    if ('fault' in dictation) throw new Error(dictation.fault);
+    world.step(dictation.actions);
+  }
+  return world;
+}
+
+/** Returns the failure that ended it, if one did. */
+export function runSchedule(world: PlanningWorld, schedule: string) {
+  for (const [level, turns] of schedule.split(',').map((stage) => stage.split(':').map(Number))) {
+    const failure = world.setLevel(level);
+    if (failure) return failure;
+    for (let turn = 0; turn < turns; turn++) world.step();
+  }
+  return undefined;
+}
+
+/** For each turn that ran, the turns of its alibi as lines. */
+export function alibisOf(world: PlanningWorld) {
+  return historyFile(world.history).turns.map(({ alibi }) => alibi?.map(({ actions }) => actions.join(' ')));
+}
