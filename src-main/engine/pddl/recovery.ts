@@ -36,7 +36,7 @@ function cutAtAnchors(tokens: Token[]): Stretch[] {
   let hasFields = false;
   tokens.forEach((token, index) => {
     const opened = tokens[index - 1]?.kind === 'open';
-    const isDefinition = token.text === 'define' && (tokens[index + 1]?.kind === 'open' || (opened && index === 1));
+    const isDefinition = token.text === 'define' && (tokens[index + 1]?.kind === 'open' || (opened && index <= 2));
     const isSection = inDefinition && SECTIONS.has(token.text) && (opened || !ALSO_PLAIN_WORDS.has(token.text));
     if (isDefinition || isSection) {
       const opening = opened ? stretches[stretches.length - 1].tokens.splice(-1) : [];

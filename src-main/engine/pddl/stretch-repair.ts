@@ -21,6 +21,7 @@ interface OpenList {
 
 const BINARY = ['imply', 'when', 'forall', 'exists', ...COMPARATORS, ...ASSIGNMENTS];
 const OF_LISTS = new Set(['and', 'or', 'not', 'imply', 'when', 'forall', 'exists', ':init', ':predicates', ':goal']);
+const BEFORE_LISTS = new Set([':parameters', ':precondition', ':effect', ':derived', ':functions', 'define']);
 /** The most arguments that a list with this head takes. Other heads that are no keyword take no lists. */
 const CAPACITY = new Map<string, number>([
   ['not', 1],
@@ -29,6 +30,15 @@ const CAPACITY = new Map<string, number>([
   ...['and', 'or', 'define', ...OPERATORS].map((head): [string, number] => [head, Infinity]),
 ]);
 
+/** Whether a list can take no further list. */
+function isFull({ head, items }: OpenList): boolean {
+  return head !== undefined && !head.startsWith(':') && items > (CAPACITY.get(head) ?? 0);
+}
+
+function lacksArguments({ head = '', items }: OpenList): boolean {
+  return items < 3 && CAPACITY.get(head) === 2;
+}
+
 /** Balances a text stretch by stretch, guessing from the grammar first and the indentation second. */
 export class StretchRepair {
   readonly tokens: Token[] = [];
@@ -36,6 +46,7 @@ export class StretchRepair {
   private open: OpenList[] = [];
   /** Closing parentheses that this stretch still lacks; negative for a surplus. */
   private lacking = 0;
+  private guesses = 0;
 
   constructor(
     private readonly text: string,
@@ -47,44 +58,64 @@ export class StretchRepair {
     const before = { tokens: this.tokens.length, diagnostics: this.diagnostics.length, open: this.open };
     const count = (kind: string): number => stretch.tokens.filter((token) => token.kind === kind).length;
     const lacking = this.open.length + count('open') - count('close') - endDepth;
-    const attempt = (guesses: number): void => {
+    const attempt = (guesses: number): number => {
       this.tokens.length = before.tokens;
       this.diagnostics.length = before.diagnostics;
       this.open = before.open.map((list) => ({ ...list }));
       this.lacking = lacking;
-      this.walk(stretch, endDepth, guesses);
+      this.guesses = guesses;
+      return this.walk(stretch, endDepth) + Math.abs(this.lacking);
     };
-    attempt(0);
     // What the grammar leaves unexplained may show in the indentation.
-    if (this.lacking !== 0) attempt(Math.abs(this.lacking));
+    const unexplained = attempt(0);
+    if (unexplained > 0) attempt(unexplained);
     this.closeDownTo(endDepth);
   }
 
-  private walk({ tokens, depth }: Stretch, endDepth: number, allowedGuesses: number): void {
+  /** Gives the number of closing parentheses that were dropped only because they would end the stretch early. */
+  private walk({ tokens, depth }: Stretch, endDepth: number): number {
     const lastContent = tokens.findLastIndex((token) => token.kind !== 'close');
-    let guesses = allowedGuesses;
+    let forced = 0;
     for (const [index, token] of tokens.entries()) {
-      const next = tokens[index + 1];
+      const next: Token | undefined = tokens[index + 1];
       if (token.kind === 'close') {
         const floor = index < lastContent ? depth : endDepth - 1;
-        const early = this.lacking < 0 && this.open.length - 1 <= floor;
-        const guessed = !early && this.lacking < 0 && guesses > 0 && this.isIndentedInside(next);
-        if (guessed) guesses--;
-        if (early || guessed || this.open.length === 0 || this.cutsOffTerm(next)) {
+        const isForced = this.open.length === 0 || (this.lacking < 0 && this.open.length - 1 <= floor);
+        if (isForced) forced++;
+        if (
+          isForced ||
+          (this.lacking < 0 && (this.closesTooSoon(next) || this.guess(() => this.looksUnfinished(next))))
+        ) {
           this.dropClosing(token, index >= lastContent);
           continue;
         }
+      } else if (
+        token.kind === 'open' &&
+        this.lacking > 0 &&
+        (next ? next.kind === 'open' : endDepth === 1 || this.open.length === 0)
+      ) {
+        this.report(token, { code: 'extra-parenthesis', message: 'extra "(": a list starts with a word' });
+        this.lacking--;
+        continue;
       }
-      while (this.lacking > 0 && this.open.length > 0) {
-        if (this.refuses(token, next)) this.addClosing();
-        else if (guesses > 0 && this.isOutdented(token, depth)) {
-          guesses--;
-          this.addClosing();
-        } else break;
+      while (
+        this.lacking > 0 &&
+        this.open.length > 0 &&
+        (this.refuses(token, next) || this.guess(() => this.isOutdented(token, depth)))
+      ) {
+        this.addClosing();
       }
       if (this.lacking < 0 && this.wantsOpening(token)) this.addOpening(token);
       this.push(token);
     }
+    return forced;
+  }
+
+  /** Uses up a guess if one is left and `isLikely` says so. */
+  private guess(isLikely: () => boolean): boolean {
+    if (this.guesses === 0 || !isLikely()) return false;
+    this.guesses--;
+    return true;
   }
 
   private push(token: Token): void {
@@ -95,37 +126,47 @@ export class StretchRepair {
     if (token.kind === 'open') this.open.push({ start: token.start, head: undefined, items: 0 });
   }
 
-  /** Whether the innermost list cannot hold the list that `token` opens. */
+  /** Whether the innermost list cannot hold `token`. */
   private refuses(token: Token, next: Token | undefined): boolean {
-    const { head, items } = this.open[this.open.length - 1];
-    if (token.kind !== 'open' || head === undefined || head.startsWith(':') || next?.text === 'either') return false;
-    return items > (CAPACITY.get(head) ?? 0);
+    const list = this.open[this.open.length - 1];
+    const outer = this.open.at(-2);
+    if (token.kind === 'open') return next?.text !== 'either' && isFull(list);
+    if (token.kind === 'close' || !isFull(list)) return false;
+    if (outer?.head === ':functions') return token.text === '-' && next?.text === 'number';
+    return outer !== undefined && lacksArguments(outer) && /^-?\d/.test(token.text) && next?.kind === 'close';
   }
 
   /** Whether `token` is a name where only a list can stand. */
   private wantsOpening(token: Token): boolean {
     if (token.kind !== 'word' || token.text.startsWith(':')) return false;
     const previous = this.tokens.at(-1)?.text;
-    if (previous === ':parameters' || previous === ':precondition' || previous === ':effect') return true;
+    if (BEFORE_LISTS.has(previous ?? '')) return true;
     const head = this.open.at(-1)?.head;
-    return head === undefined ? this.open.length === 0 && !/^[\d[]/.test(token.text) : OF_LISTS.has(head);
+    return head === undefined
+      ? this.open.length === 0 && !/^[\d[]/.test(token.text)
+      : OF_LISTS.has(head) || head === ':derived';
   }
 
-  /** Whether a closing parenthesis would leave a variable outside its atom. */
-  private cutsOffTerm(next: Token | undefined): boolean {
-    const outer = this.open.at(-2)?.head ?? '';
-    return this.lacking < 0 && next?.text[0] === '?' && OF_LISTS.has(outer) && outer !== 'forall' && outer !== 'exists';
+  /** Whether closing the innermost list would leave it short of arguments, or a variable outside its atom. */
+  private closesTooSoon(next: Token | undefined): boolean {
+    if (next?.kind === 'open') return lacksArguments(this.open[this.open.length - 1]);
+    return next?.text[0] === '?' && OF_LISTS.has(this.open.at(-2)?.head ?? '');
+  }
+
+  /** The text of the line before `offset`, with tabs as spaces. Cut short, so that one endless line stays cheap. */
+  private textBefore(offset: number): string {
+    const lineStart = this.lines.offset(this.lines.line(offset), 1);
+    const pieces = this.text.slice(lineStart, Math.min(offset, lineStart + 200)).split('\t');
+    return pieces.reduce((text, piece) => text.padEnd((Math.floor(text.length / 8) + 1) * 8) + piece);
   }
 
   private column(offset: number): number {
-    return offset - this.lines.offset(this.lines.line(offset), 1);
+    return this.textBefore(offset).length;
   }
 
   private indentation(offset: number): number {
-    const lineStart = offset - this.column(offset);
-    let end = lineStart;
-    while (end < offset && this.text.charCodeAt(end) <= 32) end++;
-    return end - lineStart;
+    const before = this.textBefore(offset);
+    return before.length - before.trimStart().length;
   }
 
   private startsLine(token: Token): boolean {
@@ -134,18 +175,19 @@ export class StretchRepair {
 
   /** Whether `token` starts a line too far left to belong to the innermost list. */
   private isOutdented(token: Token, depth: number): boolean {
-    if (!this.startsLine(token)) return false;
+    if (!this.startsLine(token) || lacksArguments(this.open[this.open.length - 1])) return false;
     const column = this.column(token.start);
     const { start } = this.open[this.open.length - 1];
     if (token.kind === 'close') return column < this.indentation(start);
     return this.open.length > depth + 1 && column <= this.indentation(start);
   }
 
-  /** Whether `next` starts a line that is indented as a part of the innermost list. */
-  private isIndentedInside(next: Token | undefined): boolean {
-    const list = this.open.at(-1);
-    if (!list || next?.kind !== 'open' || !OF_LISTS.has(list.head ?? '')) return false;
-    return this.startsLine(next) && this.column(next.start) > this.column(list.start);
+  /** Whether `next` is indented as a part of the innermost list, or that is an `and` or `or` of one part. */
+  private looksUnfinished(next: Token | undefined): boolean {
+    const { head = '', items, start } = this.open[this.open.length - 1];
+    if (next?.kind !== 'open' || !OF_LISTS.has(head)) return false;
+    if (this.startsLine(next)) return this.column(next.start) > this.column(start);
+    return items === 2 && (head === 'and' || head === 'or');
   }
 
   private closeDownTo(depth: number): void {

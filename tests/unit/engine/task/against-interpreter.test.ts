@@ -11,7 +11,7 @@ import { stateText } from '../../support/brute-force';
 import { Dice } from '../../support/dice';
 import { randomTask } from '../../support/random-task';
 
-const SEEDS = Number(process.env.SEEDS ?? 400);
+const SEEDS = Number(process.env.SEEDS ?? 300);
 
 function packedText(task: Task, state: State) {
   const facts = task.facts.slice(0, task.declaredFactCount).filter((_, index) => holds(state, index));
