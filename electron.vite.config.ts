@@ -1,0 +1,41 @@
+import { readdirSync } from 'node:fs';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+const WORKERS = 'src-main/workers';
+const workers = readdirSync(WORKERS)
+  .filter((file) => file.endsWith('.worker.ts'))
+  .map((file) => [file.replace(/\.ts$/, ''), `${WORKERS}/${file}`]);
+
+export default defineConfig({
+  main: {
+    build: {
+      rolldownOptions: {
+        input: { index: 'src-main/app/main.ts', ...Object.fromEntries(workers) },
+        output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      externalizeDeps: false,
+      // A sandboxed preload script cannot be a module.
+      rolldownOptions: {
+        input: { bridge: 'src-preload/bridge.ts' },
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [react()],
+    worker: { format: 'es' },
+    build: {
+      outDir: 'out/renderer',
+      minify: true,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 8000,
+      rolldownOptions: { input: 'src-renderer/index.html' },
+    },
+  },
+});

@@ -1,0 +1,56 @@
+import { basename, join } from 'node:path';
+import { dialog } from 'electron';
+import { z } from 'zod';
+import type { SaveDialog } from '../../../src-preload/contract/dialogs';
+import { readTextFile } from '../../files/read';
+import { saveFile } from '../../files/save';
+import { defineArea, RelayedFailure } from '../area';
+import { openRoot } from '../open-project';
+import { mainWindow } from '../window';
+import { callWorker } from '../workers';
+
+const filters = z.array(z.object({ name: z.string(), extensions: z.array(z.string()) }));
+const saveDialog = z.object({ name: z.string(), filters });
+
+async function askWhereToSave({ name, filters }: SaveDialog): Promise<string | undefined> {
+  const defaultPath = join(openRoot() ?? '', basename(name));
+  const { canceled, filePath } = await dialog.showSaveDialog(mainWindow(), {
+    defaultPath,
+    filters,
+    properties: ['showOverwriteConfirmation', 'createDirectory'],
+  });
+  return canceled ? undefined : filePath;
+}
+
+export default defineArea('dialogs', {
+  exportData: {
+    args: saveDialog.extend({ data: z.union([z.string(), z.instanceof(Uint8Array)]) }),
+    async run(request) {
+      const path = await askWhereToSave(request);
+      if (path) await saveFile(path, request.data);
+      return path;
+    },
+  },
+  exportFromWorker: {
+    args: saveDialog.extend({ channel: z.string(), args: z.unknown() }),
+    async run(request, id) {
+      const path = await askWhereToSave(request);
+      if (!path) return undefined;
+      const reply = await callWorker({ id, channel: request.channel, args: request.args }, path);
+      if ('failure' in reply) throw new RelayedFailure(reply.failure);
+      return path;
+    },
+  },
+  pickTextFile: {
+    args: z.object({ filters }),
+    async run({ filters }) {
+      const { filePaths } = await dialog.showOpenDialog(mainWindow(), {
+        defaultPath: openRoot(),
+        filters,
+        properties: ['openFile'],
+      });
+      const [path] = filePaths;
+      return path ? { name: basename(path), text: readTextFile(path).text } : undefined;
+    },
+  },
+});

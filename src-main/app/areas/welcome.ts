@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { dialog, type OpenDialogOptions } from 'electron';
+import { z } from 'zod';
+import type { RecentProject } from '../../../src-preload/contract/welcome';
+import { copyStarter, listStarters } from '../../files/starters';
+import { defineArea } from '../area';
+import { takeRequestedProject } from '../arguments';
+import { backups, profile, projectsFolder, updateProfile } from '../profile';
+import { mainWindow } from '../window';
+
+const RESOURCES = join(import.meta.dirname, '../../resources');
+const FIRST_EXAMPLE = 'examples/rovers';
+
+const CHOOSERS: Record<'folder' | 'file', OpenDialogOptions> = {
+  folder: { title: 'Open a project folder', properties: ['openDirectory'] },
+  file: {
+    title: 'Open alibi.json or a PDDL file',
+    properties: ['openFile'],
+    filters: [{ name: 'Projects and PDDL', extensions: ['json', 'pddl', 'PDDL'] }],
+  },
+};
+
+async function choose(options: OpenDialogOptions): Promise<string | undefined> {
+  return (await dialog.showOpenDialog(mainWindow(), options)).filePaths[0];
+}
+
+function copy(id: string, name?: string): Promise<string> {
+  const starters = [...listStarters(RESOURCES, 'examples'), ...listStarters(RESOURCES, 'templates')];
+  const starter = starters.find((candidate) => candidate.id === id);
+  if (!starter) throw new Error(`there is no example or template "${id}"`);
+  return copyStarter(join(RESOURCES, starter.id), projectsFolder(), name ?? starter.name);
+}
+
+function recentProjects(): Promise<RecentProject[]> {
+  const present = profile.recent.filter(({ path }) => existsSync(path));
+  return Promise.all(
+    present.map(async ({ path, root, name }) => ({ path, name, unsavedFiles: await backups.count(root) })),
+  );
+}
+
+export default defineArea('welcome', {
+  list: {
+    args: z.undefined(),
+    run: async () => ({
+      examples: listStarters(RESOURCES, 'examples'),
+      templates: listStarters(RESOURCES, 'templates'),
+      recent: await recentProjects(),
+      projectsFolder: projectsFolder(),
+    }),
+  },
+  startPath: {
+    args: z.undefined(),
+    run() {
+      const path = takeRequestedProject() ?? (profile.reopen ? profile.recent[0]?.path : undefined);
+      return path ?? (profile.hasRun ? undefined : copy(FIRST_EXAMPLE));
+    },
+  },
+  choose: { args: z.object({ kind: z.enum(['folder', 'file']) }), run: ({ kind }) => choose(CHOOSERS[kind]) },
+  copy: {
+    args: z.object({ id: z.string(), name: z.string().min(1).max(100).optional() }),
+    run: ({ id, name }) => copy(id, name),
+  },
+  chooseProjectsFolder: {
+    args: z.undefined(),
+    async run() {
+      const folder = await choose({ title: 'Where new projects go', properties: ['openDirectory', 'createDirectory'] });
+      if (folder) await updateProfile({ projectsFolder: folder });
+    },
+  },
+  forget: {
+    args: z.object({ path: z.string() }),
+    run: ({ path }) => updateProfile({ recent: profile.recent.filter((recent) => recent.path !== path) }),
+  },
+});

@@ -1,0 +1,27 @@
+import { resolve } from 'node:path';
+import { app, BrowserWindow } from 'electron';
+import { tellWindow } from './ipc';
+
+let pathForStart: string | undefined;
+let hasStarted = false;
+
+/** Notes and gives the project path on the command line. Unpackaged, the first plain argument is the app itself. */
+export function takeArgument(): string | undefined {
+  const plain = process.argv.slice(1).filter((argument) => !argument.startsWith('-'));
+  const given = plain[process.defaultApp ? 1 : 0];
+  pathForStart = given === undefined ? undefined : resolve(given);
+  return pathForStart;
+}
+
+/** The project asked for before the window was ready; given once. */
+export function takeRequestedProject(): string | undefined {
+  const path = hasStarted ? undefined : pathForStart;
+  hasStarted = true;
+  return path;
+}
+
+export function requestProject(path: string | undefined): void {
+  if (path && hasStarted) tellWindow('app.openRequested', { path });
+  else if (path) pathForStart = path;
+  if (app.isReady()) BrowserWindow.getAllWindows()[0]?.show();
+}

@@ -1,0 +1,49 @@
+import { Menu, type MenuItemConstructorOptions } from 'electron';
+import type { MenuEntry } from '../../src-preload/contract/app';
+import { tellWindow } from './ipc';
+import { mainWindow } from './window';
+
+/** On macOS these keys work only through a menu's role. */
+const MAC_ROLES = new Map<string, MenuItemConstructorOptions['role']>([
+  ['edit.cut', 'cut'],
+  ['edit.copy', 'copy'],
+  ['edit.paste', 'paste'],
+  ['edit.selectAll', 'selectAll'],
+]);
+
+const isMac = process.platform === 'darwin';
+
+export function setMenus(menus: { name: string; entries: MenuEntry[] }[]): void {
+  const template: MenuItemConstructorOptions[] = menus.map(({ name, entries }) => ({
+    label: `&${name}`,
+    submenu: itemsOf(entries, (id) => tellWindow('app.command', { id })),
+  }));
+  Menu.setApplicationMenu(Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...template] : template));
+}
+
+export function chooseFromMenu(entries: MenuEntry[]): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    // The menu closes just before its entry is clicked.
+    const callback = (): void => void setTimeout(() => resolve(undefined), 100);
+    Menu.buildFromTemplate(itemsOf(entries, resolve)).popup({ window: mainWindow(), callback });
+  });
+}
+
+/** Shortcuts are only shown here. The page handles the keys, since it knows where the focus is. */
+function itemsOf(entries: MenuEntry[], choose: (id: string) => void): MenuItemConstructorOptions[] {
+  return entries.flatMap(({ id, title, group, enabled, checked, shortcut }, index): MenuItemConstructorOptions[] => {
+    const item: MenuItemConstructorOptions = {
+      id,
+      label: title.replaceAll('&', '&&'),
+      enabled,
+      role: isMac ? MAC_ROLES.get(id) : undefined,
+      ...(checked === undefined ? {} : { type: 'checkbox', checked }),
+      accelerator: shortcut?.replace('Mod', 'CmdOrCtrl'),
+      registerAccelerator: false,
+      click: (_item, _window, event) => {
+        if (!event?.triggeredByAccelerator) choose(id);
+      },
+    };
+    return index > 0 && entries[index - 1].group !== group ? [{ type: 'separator' }, item] : [item];
+  });
+}

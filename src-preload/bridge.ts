@@ -1,0 +1,13 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import type { Bridge } from './contract/contract';
+
+const bridge: Bridge = {
+  send: (request) => ipcRenderer.invoke('request', request),
+  listen: (listener) => {
+    ipcRenderer.on('event', (_, name: string, payload: unknown) => listener(name, payload));
+  },
+  pathOf: (file) => webUtils.getPathForFile(file as File),
+  isMac: process.platform === 'darwin',
+};
+
+contextBridge.exposeInMainWorld('bridge', bridge);

@@ -1,0 +1,37 @@
+export type MenuName = 'File' | 'Edit' | 'View' | 'Go' | 'World' | 'Analyse' | 'Help';
+
+export interface MenuEntry {
+  id: string;
+  title: string;
+  /** Entries of one group stand together, between separators. */
+  group: string;
+  enabled: boolean;
+  checked?: boolean;
+  shortcut?: string;
+}
+
+export type ThemeChoice = 'dark' | 'light' | 'system';
+
+export interface AppArea {
+  setMenus(menus: { name: MenuName; entries: MenuEntry[] }[]): void;
+  /** Shows a context menu, and gives the id of the chosen entry. */
+  chooseFromMenu(entries: MenuEntry[]): string | undefined;
+  setTheme(theme: ThemeChoice): void;
+  /** The answer to `app.closing`: why unsaved text could not be kept, if it could not. */
+  finishClosing(args: { unkept?: string }): void;
+  perform(
+    action: 'cut' | 'copy' | 'paste' | 'quit' | 'zoom-in' | 'zoom-out' | 'zoom-reset' | 'full-screen' | 'about',
+  ): void;
+}
+
+declare module './contract' {
+  interface Areas {
+    app: AppArea;
+  }
+  interface Events {
+    'app.command': { id: string };
+    'app.closing': undefined;
+    /** The system, or a second start of the app, asks for a project. */
+    'app.openRequested': { path: string };
+  }
+}

@@ -1,0 +1,1 @@
+export { trackTyping as default } from './undo';

@@ -1,0 +1,46 @@
+import { call } from '../bridge/call';
+import type { Command } from '../commands/registry';
+import { hasProject } from '../workspace/store';
+import { focusNextPanel, resetLayout, toggleMaximized } from './layout';
+
+const layout = { menu: 'View', group: 'v-layout', enabled: hasProject } as const;
+const zoom = { menu: 'View', group: 'x-zoom' } as const;
+const panel = { menu: 'Go', group: 'z-panel', enabled: hasProject } as const;
+
+export default [
+  {
+    ...layout,
+    id: 'layout.maximise',
+    title: 'Maximise or Restore Panel',
+    shortcut: 'Mod+Shift+Enter',
+    run: toggleMaximized,
+  },
+  { ...layout, id: 'layout.reset', title: 'Reset Layout', run: resetLayout },
+  { ...panel, id: 'layout.next', title: 'Next Panel', shortcut: 'F6', run: () => focusNextPanel(1) },
+  { ...panel, id: 'layout.previous', title: 'Previous Panel', shortcut: 'Shift+F6', run: () => focusNextPanel(-1) },
+  { ...zoom, id: 'window.zoomIn', title: 'Zoom In', shortcut: 'Mod+=', run: () => call('app.perform', 'zoom-in') },
+  { ...zoom, id: 'window.zoomOut', title: 'Zoom Out', shortcut: 'Mod+-', run: () => call('app.perform', 'zoom-out') },
+  {
+    ...zoom,
+    id: 'window.zoomReset',
+    title: 'Actual Size',
+    shortcut: 'Mod+0',
+    run: () => call('app.perform', 'zoom-reset'),
+  },
+  {
+    ...zoom,
+    id: 'window.fullScreen',
+    title: 'Full Screen',
+    shortcut: 'F11',
+    run: () => call('app.perform', 'full-screen'),
+  },
+  {
+    id: 'app.quit',
+    title: 'Quit',
+    menu: 'File',
+    group: 'z',
+    shortcut: 'Mod+Q',
+    run: () => call('app.perform', 'quit'),
+  },
+  { id: 'app.about', title: 'About Alibi Studio', menu: 'Help', group: 'z', run: () => call('app.perform', 'about') },
+] satisfies Command[];

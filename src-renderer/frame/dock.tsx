@@ -1,0 +1,107 @@
+import 'dockview-react/dist/styles/dockview.css';
+import './dock.css';
+import {
+  DockviewReact,
+  type DockviewReadyEvent,
+  type DockviewTheme,
+  type IDockviewHeaderActionsProps,
+  type IDockviewPanelHeaderProps,
+  type IDockviewPanelProps,
+} from 'dockview-react';
+import { Maximize2, TriangleAlert, X } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
+import { Button, EmptyState, IconButton } from '../ui/kit';
+import { errorText } from '../ui/toast';
+import { adoptDock, focusContent, toggleMaximized } from './layout';
+import { type Panel, panels } from './panels';
+
+const THEME: DockviewTheme = { name: 'studio', className: 'dock-theme', gap: 5 };
+const COMPONENTS = { panel: PanelBody };
+
+export default function Dock(): ReactNode {
+  const release = useRef<() => void>(undefined);
+  useEffect(() => () => release.current?.(), []);
+  const onReady = ({ api }: DockviewReadyEvent): void => {
+    release.current = adoptDock(api);
+  };
+  return (
+    <DockviewReact
+      theme={THEME}
+      components={COMPONENTS}
+      defaultTabComponent={Tab}
+      rightHeaderActionsComponent={GroupActions}
+      disableFloatingGroups
+      onReady={onReady}
+    />
+  );
+}
+
+function PanelBody({ api }: IDockviewPanelProps): ReactNode {
+  const panel = panels.get(api.id) as Panel;
+  const visible = useSyncExternalStore(
+    (onChange) => {
+      const listening = api.onDidVisibilityChange(onChange);
+      return () => listening.dispose();
+    },
+    () => api.isVisible,
+  );
+  const [Content] = useState(() => lazy(panel.load));
+  const [wasSeen, setWasSeen] = useState(false);
+  if (visible && !wasSeen) setWasSeen(true);
+  return (
+    <section className="panel-body" data-panel={panel.id} aria-label={panel.title} tabIndex={-1}>
+      <ErrorBoundary FallbackComponent={Broken}>
+        <Suspense>
+          {wasSeen && <Content visible={visible} />}
+          {wasSeen && <FocusOnLoad />}
+        </Suspense>
+      </ErrorBoundary>
+    </section>
+  );
+}
+
+/** A panel that was given the focus while it loaded passes it on. */
+function FocusOnLoad(): ReactNode {
+  useEffect(() => {
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && focused.dataset.panel) focusContent(focused);
+  }, []);
+  return null;
+}
+
+function Broken({ error, resetErrorBoundary }: FallbackProps): ReactNode {
+  return (
+    <EmptyState
+      icon={TriangleAlert}
+      title="This panel has failed"
+      action={<Button onClick={resetErrorBoundary}>Try Again</Button>}
+    >
+      <span className="selectable">{errorText(error)}</span>
+    </EmptyState>
+  );
+}
+
+function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
+  const { icon: Icon, title, area, id } = panels.get(api.id) as Panel;
+  return (
+    <div className="dock-tab" data-tab={id} data-area={area} title={title}>
+      <Icon size={14} />
+      <span>{title}</span>
+    </div>
+  );
+}
+
+function GroupActions({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
+  if (!activePanel) return null;
+  const maximize = (): void => {
+    activePanel.api.setActive();
+    toggleMaximized();
+  };
+  return (
+    <div className="dock-actions" data-area={panels.get(activePanel.id)?.area}>
+      <IconButton icon={Maximize2} label={`Maximise or restore ${activePanel.title}`} onClick={maximize} />
+      <IconButton icon={X} label={`Close ${activePanel.title}`} onClick={() => activePanel.api.close()} />
+    </div>
+  );
+}

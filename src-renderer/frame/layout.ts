@@ -1,0 +1,120 @@
+import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
+import { type Area, type Panel, panels } from './panels';
+import { recall, remember } from './remembered';
+
+interface RememberedLayout {
+  dock: SerializedDockview;
+  /** The panels that existed then. Any other is new, and is added. */
+  known: string[];
+}
+
+const AREAS: Area[] = ['centre', 'left', 'right', 'bottom', 'bottom-right'];
+const FOCUSABLE = '[data-autofocus], .ui-rows, input, button:enabled, select, [tabindex="0"]';
+
+let dock: DockviewApi | undefined;
+
+/** Lays out a new dock as it was left. Returns the function to call before the dock goes. */
+export function adoptDock(api: DockviewApi): () => void {
+  dock = api;
+  if (!restoreLayout(api)) resetLayout();
+  const store = (): void =>
+    remember('layout', { dock: api.toJSON(), known: [...panels.keys()] } satisfies RememberedLayout);
+  const listening = api.onDidLayoutChange(store);
+  return () => {
+    listening.dispose();
+    if (dock === api) dock = undefined;
+  };
+}
+
+export function resetLayout(): void {
+  if (!dock) return;
+  dock.clear();
+  for (const area of AREAS) {
+    for (const panel of panels.values()) if (panel.area === area) addPanel(dock, panel);
+  }
+  const { width, height } = dock;
+  const left = Math.max(216, Math.round(width * 0.15));
+  dockedIn(dock, 'bottom')?.group.api.setSize({ height: Math.round(height * 0.39) });
+  dockedIn(dock, 'bottom-right')?.group.api.setSize({ width: Math.round(width * 0.42) });
+  dockedIn(dock, 'right')?.group.api.setSize({ width: Math.round((width - left) * 0.54) });
+  dockedIn(dock, 'left')?.group.api.setSize({ width: left });
+  dockedIn(dock, 'centre')?.api.setActive();
+}
+
+/** Brings a panel to the front, reopening it if it was closed. The keyboard's focus stays where it is. */
+export function showPanel(id: string): void {
+  const panel = panels.get(id);
+  if (!dock || !panel) return;
+  const docked = dock.getPanel(id) ?? addPanel(dock, panel);
+  if (docked.api.isVisible) return;
+  if (dock.hasMaximizedGroup()) dock.exitMaximizedGroup();
+  docked.api.setActive();
+}
+
+export function focusPanel(id: string): void {
+  showPanel(id);
+  dock?.getPanel(id)?.api.setActive();
+  const body = (): HTMLElement | null => document.querySelector(`[data-panel="${id}"]`);
+  requestAnimationFrame(() => {
+    body()?.focus();
+    if (body()) focusContent(body() as HTMLElement);
+  });
+}
+
+/** Passes the focus from a panel's body to its main control, if it has one yet. */
+export function focusContent(body: HTMLElement): void {
+  if (document.activeElement !== body) return;
+  for (const selector of ['.editor-group[data-active="true"] [role="textbox"]', ...FOCUSABLE.split(', ')]) {
+    body.querySelector<HTMLElement>(selector)?.focus();
+    if (document.activeElement !== body) return;
+  }
+}
+
+/** Moves the focus through the panels in view. */
+export function focusNextPanel(step: 1 | -1): void {
+  const shown = dock?.groups.flatMap((group) => group.activePanel?.id ?? []) ?? [];
+  const focused = document.activeElement?.closest<HTMLElement>('[data-panel]')?.dataset.panel ?? '';
+  if (shown.length > 0) focusPanel(shown[(shown.indexOf(focused) + step + shown.length) % shown.length]);
+}
+
+export function toggleMaximized(): void {
+  if (dock?.hasMaximizedGroup()) dock.exitMaximizedGroup();
+  else dock?.activePanel?.api.maximize();
+}
+
+function restoreLayout(api: DockviewApi): boolean {
+  const layout = recall<RememberedLayout>('layout');
+  try {
+    if (!layout || Object.keys(layout.dock.panels).some((id) => !panels.has(id))) return false;
+    const { width, height } = api;
+    api.fromJSON(layout.dock);
+    api.layout(width, height, true);
+    for (const panel of panels.values()) if (!layout.known.includes(panel.id)) addPanel(api, panel);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function addPanel(api: DockviewApi, { id, title, area }: Panel): IDockviewPanel {
+  const neighbour = dockedIn(api, area);
+  const position = neighbour ? { referenceGroup: neighbour.group } : emptyPlace(api, area);
+  const added = api.addPanel({ id, title, component: 'panel', position, inactive: Boolean(neighbour) });
+  if (id === 'editor') {
+    // The editor has tabs of its own, and always stays.
+    added.group.header.hidden = true;
+    added.group.locked = true;
+  }
+  return added;
+}
+
+function dockedIn(api: DockviewApi, area: Area): IDockviewPanel | undefined {
+  return api.panels.find(({ id }) => panels.get(id)?.area === area);
+}
+
+function emptyPlace(api: DockviewApi, area: Area): AddPanelPositionOptions {
+  const beside = dockedIn(api, area === 'bottom' ? 'bottom-right' : area === 'bottom-right' ? 'bottom' : 'centre');
+  const direction = area === 'left' || area === 'bottom' ? 'left' : 'right';
+  if (beside) return { referenceGroup: beside.group, direction };
+  return { direction: area.startsWith('bottom') ? 'below' : direction };
+}

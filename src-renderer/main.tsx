@@ -1,0 +1,22 @@
+import './theme/tokens.css';
+import './theme/base.css';
+import './ui/ui.css';
+import { createRoot } from 'react-dom/client';
+import { addCommands, type Command } from './commands/registry';
+import { App } from './frame/app';
+import { addPanels, type Panel } from './frame/panels';
+import type { StatusItem } from './frame/status-bar';
+import { showError } from './ui/toast';
+
+const panels = import.meta.glob<Panel | Panel[]>('./*/panel.{ts,tsx}', { eager: true, import: 'default' });
+const commands = import.meta.glob<Command[]>('./*/commands.{ts,tsx}', { eager: true, import: 'default' });
+const statusItems = import.meta.glob<StatusItem[]>('./*/status.tsx', { eager: true, import: 'default' });
+const starts = import.meta.glob<() => unknown>('./*/start.ts', { eager: true, import: 'default' });
+
+addPanels(Object.values(panels).flat());
+addCommands(Object.values(commands).flat());
+for (const start of Object.values(starts)) Promise.resolve().then(start).catch(showError);
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <App statusItems={Object.values(statusItems).flat()} />,
+);

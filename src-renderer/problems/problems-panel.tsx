@@ -1,0 +1,35 @@
+import { CircleCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { EmptyState, Spacer } from '../ui/kit';
+import { RowList } from '../ui/row-list';
+import { revealPlace } from '../workspace/edits';
+import { diagnosticKey, useDiagnostics } from './diagnostics';
+import { SeverityIcon } from './severity-icon';
+
+export default function ProblemsPanel(): ReactNode {
+  const diagnostics = useDiagnostics((state) => state.diagnostics);
+  if (diagnostics.length === 0) {
+    return (
+      <EmptyState icon={CircleCheck} title="No problems">
+        Faults in the PDDL and in alibi.json appear here as you type.
+      </EmptyState>
+    );
+  }
+  return (
+    <RowList
+      label="Problems"
+      rows={diagnostics}
+      keyOf={diagnosticKey}
+      onActivate={(diagnostic) => revealPlace(diagnostic)}
+      rowProps={({ message, code }) => ({ title: `${message} (${code})` })}
+      render={({ severity, message, file, line, column }) => (
+        <>
+          <SeverityIcon severity={severity} />
+          <span className="truncate">{message}</span>
+          <Spacer />
+          <span className="mono muted">{`${file}:${line}:${column}`}</span>
+        </>
+      )}
+    />
+  );
+}

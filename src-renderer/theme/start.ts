@@ -1,0 +1,1 @@
+export { restoreTheme as default } from './theme';

@@ -1,0 +1,103 @@
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { create } from 'zustand';
+import { Button } from './kit';
+
+interface ModalProps {
+  label: string;
+  className: string;
+  /** Called on Escape and on a click outside. */
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Holds the focus while it is rendered, first on the element with `data-autofocus`, and then gives it back. */
+export function Modal({ label, className, onClose, children }: ModalProps): ReactNode {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.setAttribute('closedby', 'any');
+    dialog?.showModal();
+    dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog ref={ref} className={`ui-modal ${className}`} aria-label={label} onCancel={onClose}>
+      {children}
+    </dialog>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  /** Called on Enter and by a button of type `submit`. */
+  onSubmit?(): void;
+  actions: ReactNode;
+  children?: ReactNode;
+}
+
+export function Dialog({ title, onClose, onSubmit, actions, children }: DialogProps): ReactNode {
+  return (
+    <Modal label={title} className="ui-dialog" onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit?.();
+        }}
+      >
+        <h2>{title}</h2>
+        {children}
+        <footer>{actions}</footer>
+      </form>
+    </Modal>
+  );
+}
+
+const useDialogs = create<{ queue: { id: string; node: ReactNode }[] }>(() => ({ queue: [] }));
+
+/** Shows a dialog from outside React, after those already waiting. Resolves with what it passes to `close`. */
+export function showDialog<T>(render: (close: (answer?: T) => void) => ReactNode): Promise<T | undefined> {
+  return new Promise((resolve) => {
+    const id = crypto.randomUUID();
+    const node = render((answer) => {
+      useDialogs.setState(({ queue }) => ({ queue: queue.filter((dialog) => dialog.id !== id) }));
+      // After the dialog has gone and given the focus back.
+      setTimeout(() => resolve(answer));
+    });
+    useDialogs.setState(({ queue }) => ({ queue: [...queue, { id, node }] }));
+  });
+}
+
+/** Asks a question. The first choice is the default; undefined means cancelled. */
+export function ask<const Choice extends string>(
+  title: string,
+  message: string,
+  choices: Choice[],
+): Promise<Choice | undefined> {
+  return showDialog<Choice>((close) => (
+    <Dialog
+      title={title}
+      onClose={() => close()}
+      actions={
+        <>
+          <Button onClick={() => close()}>Cancel</Button>
+          {choices.slice(1).map((choice) => (
+            <Button key={choice} onClick={() => close(choice)}>
+              {choice}
+            </Button>
+          ))}
+          <Button variant="primary" data-autofocus onClick={() => close(choices[0])}>
+            {choices[0]}
+          </Button>
+        </>
+      }
+    >
+      <p className="muted selectable">{message}</p>
+    </Dialog>
+  ));
+}
+
+export function Dialogs(): ReactNode {
+  const first = useDialogs(({ queue }) => queue.at(0));
+  return first && <div key={first.id}>{first.node}</div>;
+}

@@ -1,0 +1,35 @@
+import { parse } from 'jsonc-parser';
+import { PROJECT_FILE, useWorkspace, type WorkspaceState } from './store';
+
+/** What the frame shows of alibi.json, which may be half typed. */
+export interface Summary {
+  name?: string;
+  problem?: string;
+  /** Each level's domain file, coarsest first. */
+  domains: (string | undefined)[];
+}
+
+let cached: { text: string; summary: Summary } | undefined;
+
+export function summaryOf({ source }: WorkspaceState): Summary {
+  const text = source?.bare ? '' : (source?.files[PROJECT_FILE] ?? '');
+  if (cached?.text !== text) cached = { text, summary: summarise(text) };
+  return cached.summary;
+}
+
+/** The level of which a file is the domain. */
+export function useLevelOf(file: string): number | undefined {
+  return useWorkspace((state) => summaryOf(state).domains.indexOf(file) + 1 || undefined);
+}
+
+function summarise(text: string): Summary {
+  const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+  const pathOf = (value: unknown): string | undefined => stringOf(value)?.replaceAll('\\', '/').replace(/^\.\//, '');
+  try {
+    const { name, problem, levels } = parse(text);
+    const domains = Array.isArray(levels) ? levels.map((level) => pathOf(level?.domain)) : [];
+    return { name: stringOf(name), problem: pathOf(problem), domains };
+  } catch {
+    return { domains: [] };
+  }
+}
