@@ -67,10 +67,21 @@ export function squareUp(points: GroundPoint[], neighbours: number[][]): GroundP
   return points.map(([x, z]) => [x * cos + z * sin, z * cos - x * sin]);
 }
 
-/** Moves groups of points into rows that make a block somewhat wider than deep, the deepest first. */
-export function packGroups(groups: GroundPoint[][], gap: number): GroundPoint[][] {
+/** Bends a long, thin graph that lies along x into a horseshoe, which fills a picture better. */
+export function curlUp(points: GroundPoint[]): GroundPoint[] {
+  const { centre, width, depth } = boundsOf(points);
+  if (width < 3.5 || width < depth * 3) return points;
+  const radius = Math.max(width / (1.5 * Math.PI), depth * 1.2, 1.2);
+  return points.map(([x, z]) => {
+    const [angle, reach] = [(x - centre[0]) / radius, radius + z - centre[1]];
+    return [reach * Math.sin(angle), reach * Math.cos(angle)];
+  });
+}
+
+/** Moves groups of points into rows that make a block somewhat wider than deep. Round groups get room for a circle. */
+export function packGroups(groups: GroundPoint[][], gap: number, areRound: boolean): GroundPoint[][] {
   const boxes = groups
-    .map((group, at) => ({ at, ...boundsOf(group) }))
+    .map((group, at) => ({ at, ...(areRound ? circleAround(group) : boundsOf(group)) }))
     .sort((a, b) => Math.round(b.depth) - Math.round(a.depth));
   const area = boxes.reduce((sum, { width, depth }) => sum + (width + gap) * (depth + gap), 0);
   const rowWidth = Math.sqrt(area * 1.5);
@@ -83,6 +94,12 @@ export function packGroups(groups: GroundPoint[][], gap: number): GroundPoint[][
     rowDepth = Math.max(rowDepth, depth);
   }
   return packed;
+}
+
+function circleAround(points: GroundPoint[]): Bounds {
+  const { centre } = boundsOf(points);
+  const width = 2 * reachFrom(centre, points);
+  return { centre, width, depth: width };
 }
 
 /** Points kept by cell, to ask what is near without looking at all of them. */

@@ -1,5 +1,6 @@
 import {
   boundsOf,
+  curlUp,
   distance,
   Neighbourhood,
   packGroups,
@@ -85,11 +86,11 @@ function layOutGraph(
     if (cells || members.length === 1) return members.map((name) => cells?.get(name) ?? [0, 0]);
     const local = new Map(members.map((name, at) => [name, at]));
     const neighbours = members.map((name) => [...(adjacent.get(name) ?? [])].map((other) => local.get(other) ?? 0));
-    const points = squareUp(layOutByStress(neighbours), neighbours);
+    const points = curlUp(squareUp(layOutByStress(neighbours), neighbours));
     spreadOut(points, PLACE_GAP);
     return points;
   });
-  const packed = packGroups(groups, cells ? 2 : 1.3);
+  const packed = packGroups(groups, cells ? 2 : 1.3, adjacent.size > places.length);
   return new Map(components.flatMap((members, group) => members.map((name, at) => [name, packed[group][at]])));
 }
 

@@ -63,7 +63,7 @@ function toldSense(relation: Relation, clues: Clues, told: Exclude<Meaning, 'hid
   }
 }
 
-function unarySense(relation: Relation, { census, moves, places }: Clues): Sense | undefined {
+function unarySense(relation: Relation, { census, shifts, moves, places }: Clues): Sense | undefined {
   if (moves.some((move) => move.relation === relation)) return { kind: 'mover' };
   const flag: Sense = { kind: 'flag', subject: 0, blocks: moves.some((move) => move.bars.includes(relation.name)) };
   if (flag.blocks) return flag;
@@ -74,7 +74,9 @@ function unarySense(relation: Relation, { census, moves, places }: Clues): Sense
     return undefined;
   }
   const flagged = relation.rows.filter(([object]) => places.has(object)).length;
-  return flagged > 2 && flagged > places.size * COMMON_SHARE ? undefined : flag;
+  // One that is passed from place to place, as `clear` is, only repeats where things are.
+  const isShadow = flagged > 0 && shifts.some((shift) => shift.relation === relation);
+  return isShadow || (flagged > 2 && flagged > places.size * COMMON_SHARE) ? undefined : flag;
 }
 
 function waySense(relation: Relation, { moves }: Clues): Extract<Sense, { bothWays: boolean }> | undefined {
