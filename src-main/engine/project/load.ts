@@ -5,6 +5,7 @@ import type { Read } from '../pddl/read';
 import { readDomain } from '../pddl/read-domain';
 import { readProblem } from '../pddl/read-problem';
 import { readProjection } from '../pddl/read-projection';
+import { checkScene } from '../scene/check-scene';
 import { checkNeighbours } from './check-levels';
 import { checkSettings } from './check-settings';
 import { readLevelCondition, readMacros } from './embedded-pddl';
@@ -58,6 +59,7 @@ class Loader {
       level.macros = readMacros(file, settings.levels[index].macros ?? {}, level, finer);
     }
     checkSettings(file, settings, levels);
+    checkScene(file, settings.scene, levels);
     const never = settings.never.map((text, index) => readLevelCondition(file, ['never', index], text, levels));
     return { name: settings.name ?? problem.name, settings, levels, never, locate };
   }

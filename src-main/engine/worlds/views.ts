@@ -2,6 +2,7 @@
 
 import type { Place } from '../pddl/diagnostic';
 import type { Call, FluentValue, TypedName } from '../pddl/model';
+import type { Frame } from '../scene/scene';
 
 /** The lane of actions that have no agent. No object can have this name. */
 export const WORLD_AGENT = '(world)';
@@ -145,6 +146,21 @@ export interface Proposal {
 /** Names a state: one side of a turn, or where the world now stands. */
 export type Moment = { turnId: number; side: 'before' | 'after' } | 'now';
 
+/** A turn as the preview shows it. */
+export interface Shot {
+  turnId: number;
+  level: number;
+  start: number;
+  end: number;
+  from: Frame;
+  to: Frame;
+}
+
+export interface BranchView {
+  id: number;
+  name: string;
+}
+
 export interface WorldStatus {
   /** The level that is running. */
   level: number;
@@ -155,6 +171,8 @@ export interface WorldStatus {
   /** Grows whenever the history changes, alibis included. */
   revision: number;
   observation?: Observation;
+  /** The level that the designer holds the world at, whatever the observer does. */
+  pinnedLevel?: number;
   /** Why the world runs coarser than the observer calls for. */
   failure?: RefinementFailure;
   anchors: number;
@@ -181,4 +199,26 @@ export interface ActionVerdict {
   text: string;
   /** The conditions that fail, as PDDL. None where it can run. */
   unmet: string[];
+}
+
+export interface ActionsView {
+  level: number;
+  /** The names and parameters of the level's actions. */
+  declared: { name: string; parameters: { name: string; objects: string[] }[]; place?: Place }[];
+  /** The applicable actions that match the query, up to its limit. */
+  applicable: ActionView[];
+  total: number;
+}
+
+/** A dictated turn. */
+export interface ScriptTurn {
+  level: number;
+  calls: Call[];
+}
+
+/** The history at one level, as far as that level knows it. */
+export interface Trail {
+  level: number;
+  /** Each with the facts that differ after it. Where the level did not run or explain a turn, these are projected. */
+  turns: { turnId: number; calls: Call[]; changes: Change[] }[];
 }

@@ -23,6 +23,8 @@ export class PlanningWorld {
   /** The level that is running. */
   level = 1;
   observation: Observation | undefined;
+  /** The level to run at, whatever the observer does. */
+  pinnedLevel: number | undefined;
   /** The turn that is being shown. It is not in the history until it is accepted. */
   proposal: Turn | undefined;
   /** Why the world runs coarser than it was asked to. */
@@ -64,8 +66,13 @@ export class PlanningWorld {
     this.observation = observe(reading, settings.observer);
     const thresholds = levels.map((level) => level.observability);
     this.wanted = levelFor(this.observation.observability, this.wanted, thresholds, settings.observer.hysteresis);
-    if (this.proposal) return;
-    if (this.wanted <= this.level || this.history.roots.length >= this.retry.atTurn) this.setLevel(this.wanted);
+    this.followObserver();
+  }
+
+  pinLevel(level: number | undefined): void {
+    this.pinnedLevel = level;
+    this.retry = { atTurn: 0, wait: 1 };
+    this.followObserver();
   }
 
   /** Runs at `level` from now on, or at the finest level short of it for which all alibis are found. */
@@ -119,6 +126,11 @@ export class PlanningWorld {
   step(dictated?: readonly GroundAction[]): Turn {
     this.propose(dictated);
     return this.accept();
+  }
+
+  private followObserver(): void {
+    const level = this.pinnedLevel ?? this.wanted;
+    if (!this.proposal && (level <= this.level || this.history.roots.length >= this.retry.atTurn)) this.setLevel(level);
   }
 
   private takeProposal(): Turn {

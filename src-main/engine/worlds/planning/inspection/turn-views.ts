@@ -26,19 +26,19 @@ export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
   return {
     name: project.name,
     seed,
-    levels: levels.map(({ level: { number, domainFile, observability, turnSeconds }, agents }) => ({
+    levels: project.levels.map(({ number, domainFile, observability, turnSeconds }) => ({
       number,
       domainFile,
       observability,
       turnSeconds,
-      agents,
+      agents: levels[number - 1].agents,
     })),
     lanes: [...new Set(levels.flatMap((level) => level.agents)), ...(worldActs ? [WORLD_AGENT] : [])],
     ...project.settings.observer,
   };
 }
 
-export function worldStatus({ ground, level, history, observation, failure }: PlanningWorld): WorldStatus {
+export function worldStatus({ ground, level, history, observation, pinnedLevel, failure }: PlanningWorld): WorldStatus {
   const { time, roots, revision, anchors } = history;
   return {
     level,
@@ -46,6 +46,7 @@ export function worldStatus({ ground, level, history, observation, failure }: Pl
     turnCount: roots.length,
     revision,
     observation,
+    pinnedLevel,
     anchors,
     failure: failure && failureView(ground, failure),
   };
@@ -72,8 +73,7 @@ function statusOf(world: PlanningWorld, turn: Turn): TurnView['status'] {
   return turn.level === world.ground.levels.length ? 'finest' : 'waiting';
 }
 
-/** With its alibis, to any depth. */
-export function turnView(world: PlanningWorld, turn: Turn): TurnView {
+export function turnView(world: PlanningWorld, turn: Turn, withAlibis = true): TurnView {
   const { id, level, start, end, observability, alibi } = turn;
   return {
     id,
@@ -83,7 +83,7 @@ export function turnView(world: PlanningWorld, turn: Turn): TurnView {
     observability,
     actions: turn.actions.map((action) => actionView(world.ground, level, action)),
     status: statusOf(world, turn),
-    alibi: alibi?.turns.map((finer) => turnView(world, finer)),
+    alibi: withAlibis ? alibi?.turns.map((finer) => turnView(world, finer)) : undefined,
     covers: alibi && alibi.explains.length > 1 ? alibi.explains.length : undefined,
   };
 }
@@ -140,7 +140,7 @@ function alibiDetail(ground: GroundWorld, holder: Turn, alibi: Alibi): TurnDetai
 
 function stepViews(ground: GroundWorld, { level, actions }: Turn, reasons?: (string | undefined)[]): AlibiStepView[] {
   return actions.map((action, index) => {
-    const declared = ground.levels[level - 1].declarationOf(action);
+    const declared = ground.project.levels[level - 1].domain.actions.find(({ name }) => name === action.name);
     return {
       ...actionView(ground, level, action),
       reason: reasons?.[index],

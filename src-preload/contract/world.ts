@@ -1,0 +1,73 @@
+import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
+import type { ProjectSource } from '../../src-main/engine/project/source';
+import type { Frame, SceneLayout } from '../../src-main/engine/scene/scene';
+import type {
+  ActionsView,
+  ActionVerdict,
+  BranchView,
+  FactsView,
+  Moment,
+  Proposal,
+  Reading,
+  ScriptTurn,
+  Shot,
+  Snapshot,
+  Trail,
+  TurnDetail,
+  TurnView,
+  WorldStatus,
+  WorldView,
+} from '../../src-main/engine/worlds/views';
+
+/** The run that is on show. Turn ids mean something only within one. */
+export interface OpenRun {
+  world: WorldView;
+  status: WorldStatus;
+  branches: BranchView[];
+  branchId: number;
+}
+
+interface RowsAt {
+  moment: Moment;
+  /** Words that a row must all have. */
+  search?: string;
+  limit?: number;
+}
+
+/** The running world. */
+export interface WorldArea {
+  /** Gives nothing more for a project with errors, and then keeps the last good world unless `isNew`. */
+  load(args: { source: ProjectSource; isNew: boolean }): {
+    diagnostics: Diagnostic[];
+    loaded?: { run: OpenRun; scene: SceneLayout; restarted: boolean };
+  };
+  restart(args: { seed?: number }): OpenRun;
+  playScript(args: { name: string; turns: ScriptTurn[]; thenLevel?: number }): OpenRun;
+  switchBranch(args: { id: number }): OpenRun;
+
+  /** These three may change the level, and so find alibis. */
+  observe(args: { reading?: Reading }): WorldStatus;
+  pinLevel(args: { level?: number }): WorldStatus;
+  propose(args: { reading?: Reading }): { status: WorldStatus; proposal: Proposal; shot: Shot };
+  accept(): WorldStatus;
+  deny(): WorldStatus;
+
+  /** The turns that ran between two world times, with their alibis; past `limit`, an even sample without them. */
+  timeline(args: { from: number; to: number; limit: number }): { turns: TurnView[]; isSample: boolean };
+  detail(args: { turnId: number }): TurnDetail;
+  /** Of a turn, of its neighbour by `step`, of the turn that ran at a time, or of the last that ran. */
+  shot(args: { turnId: number; step?: 1 | -1 } | { time: number } | 'last'): Shot | undefined;
+  frame(args: { moment: Moment }): Frame;
+  snapshot(args: { moment: Moment }): Snapshot;
+  trail(args: { level: number }): Trail;
+  facts(args: RowsAt): FactsView;
+  actions(args: RowsAt): ActionsView;
+  /** The calls of an action that come nearest to running; an absent term is left open. */
+  whyNot(args: { moment: Moment; name: string; terms: (string | undefined)[] }): ActionVerdict[];
+}
+
+declare module './contract' {
+  interface Areas {
+    world: WorldArea;
+  }
+}

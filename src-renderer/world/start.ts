@@ -1,0 +1,57 @@
+import { onEvent } from '../bridge/call';
+import { toast } from '../ui/toast';
+import { useWorkspace } from '../workspace/store';
+import { catchUp } from './playhead';
+import { inTurn, interrupt } from './queue';
+import { closeWorld, loadWorld } from './run';
+import { hasWorld, useWorld } from './store';
+
+let loadedRoot: string | undefined;
+let isLoadDue = false;
+let isLoading = false;
+let isReadingDue = false;
+
+function reload(): void {
+  if (isLoading || useWorkspace.getState().root !== loadedRoot) interrupt();
+  if (isLoadDue) return;
+  isLoadDue = true;
+  void inTurn(async (options) => {
+    const { root, source } = useWorkspace.getState();
+    const isNew = root !== loadedRoot;
+    [isLoadDue, isLoading, loadedRoot] = [false, true, root];
+    try {
+      if (source) await loadWorld(source, isNew, options);
+      else closeWorld();
+    } finally {
+      isLoading = false;
+    }
+  });
+}
+
+function takeReading(): void {
+  if (isReadingDue) return;
+  isReadingDue = true;
+  void inTurn(async (options) => {
+    isReadingDue = false;
+    if (hasWorld()) await catchUp(options);
+  });
+}
+
+export default function start(): void {
+  useWorkspace.subscribe((now, before) => {
+    if (now.root !== before.root && before.root !== undefined)
+      useWorld.setState({ playing: false, reading: undefined });
+    if (now.source !== before.source) reload();
+  });
+  useWorld.subscribe((now, before) => {
+    if (now.reading !== before.reading) takeReading();
+  });
+  onEvent('jobs.workerLost', ({ area, reason }) => {
+    if (area !== 'world') return;
+    closeWorld();
+    useWorld.setState({ playing: false, fault: `The world was lost: ${reason}. Edit the project to load it again.` });
+    if (!isLoading) reload();
+    toast('The world had to be started again. Your files are untouched.', { tone: 'warning' });
+  });
+  if (useWorkspace.getState().source) reload();
+}

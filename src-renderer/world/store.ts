@@ -1,0 +1,60 @@
+import { create } from 'zustand';
+import type { Frame, SceneLayout } from '../../src-main/engine/scene/scene';
+import type { BranchView, Moment, Proposal, Reading, WorldStatus, WorldView } from '../../src-main/engine/worlds/views';
+
+export interface Pose {
+  from: Frame;
+  to: Frame;
+  /** From 0 to 1. */
+  progress: number;
+  level: number;
+}
+
+/** The running world and the selection that all panels share. playback.ts and run.ts change it. */
+export interface WorldState {
+  world?: WorldView;
+  scene?: SceneLayout;
+  status?: WorldStatus;
+  /** Grows whenever another run is put on show, after which old turn ids mean nothing. */
+  runKey: number;
+  branches: BranchView[];
+  branchId: number;
+  /** Why the project as it now stands is not the world on show. */
+  fault?: string;
+
+  playing: boolean;
+  /** Turns a second. */
+  speed: number;
+  /** The playhead, in world seconds. It and `pose` change every animation frame. */
+  time: number;
+  pose?: Pose;
+  /** The turn that the playhead is in or just after; absent where it rests at the end of the history. */
+  shownTurnId?: number;
+  /** The state on show. Ask the worker again when this, `runKey` or `status.revision` changes. */
+  moment: Moment;
+  /** The turn whose alibi is being replayed. */
+  replayingId?: number;
+  proposal?: Proposal;
+
+  selectedTurnId?: number;
+  selectedObject?: string;
+  reading?: Reading;
+  selectObject(name: string | undefined): void;
+  reportReading(reading: Reading): void;
+}
+
+export const useWorld = create<WorldState>((set) => ({
+  runKey: 0,
+  branches: [],
+  branchId: 0,
+  playing: false,
+  speed: 1,
+  time: 0,
+  moment: 'now',
+  selectObject: (selectedObject) => set({ selectedObject }),
+  reportReading: (reading) => set({ reading }),
+}));
+
+export function hasWorld(): boolean {
+  return useWorld.getState().world !== undefined;
+}
