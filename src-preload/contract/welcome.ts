@@ -14,7 +14,7 @@ export interface RecentProject {
 
 /** Ways to come by a project. Methods that give a path leave it to `workspace.open`. */
 export interface WelcomeArea {
-  list(): { examples: Starter[]; templates: Starter[]; recent: RecentProject[]; projectsFolder: string };
+  list(): { examples: Starter[]; recent: RecentProject[]; projectsFolder: string };
   /** The app's argument, else the last project, else, on the very first start, a copy of the rovers. */
   startPath(): string | undefined;
   choose(args: { kind: 'folder' | 'file' }): string | undefined;

@@ -2,6 +2,7 @@ import type { MenuName } from '../../src-preload/contract/app';
 import { call } from '../bridge/call';
 import { exportData } from '../bridge/dialogs';
 import type { Command } from '../commands/registry';
+import { baseName } from '../files/tree';
 import { ask } from '../ui/dialog';
 import { revertDocument, saveDocument } from '../workspace/disk';
 import { openDocument, textOf } from '../workspace/documents';
@@ -9,17 +10,9 @@ import { openFile } from '../workspace/edits';
 import { dirtyFiles, documentState, hasProject } from '../workspace/store';
 import { closeTab } from './closing';
 import { activeEditor, runEditorAction } from './editors';
-import { baseName } from './file-label';
-import { activeFile, focusGroup, splitEditor, useTabs } from './tabs';
+import { hasFile, onFile } from './file-command';
+import { focusGroup, splitEditor, useTabs } from './tabs';
 import { undoOrRedo } from './undo';
-
-function hasFile(): boolean {
-  return activeFile() !== undefined;
-}
-
-function onFile(run: (file: string) => unknown): Pick<Command, 'enabled' | 'run'> {
-  return { enabled: hasFile, run: () => run(activeFile() as string) };
-}
 
 function editorAction(
   menu: MenuName,

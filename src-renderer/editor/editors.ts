@@ -15,7 +15,6 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   overviewRulerBorder: false,
   stickyScroll: { enabled: false },
   fixedOverflowWidgets: true,
-  bracketPairColorization: { enabled: false },
   links: false,
   unusualLineTerminators: 'off',
   unicodeHighlight: { ambiguousCharacters: false },

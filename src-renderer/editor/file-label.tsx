@@ -1,5 +1,6 @@
 import { Braces, File, FileCode, ListOrdered, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { baseName } from '../files/tree';
 import { LevelBadge } from '../ui/kit';
 import { useLevelOf } from '../workspace/settings';
 
@@ -8,15 +9,6 @@ const ICONS: [RegExp, LucideIcon][] = [
   [/\.json$/i, Braces],
   [/\.(plan|script|soln)$/i, ListOrdered],
 ];
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
-/** Empty at the top of the project. */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
-}
 
 /** A file's icon, or its level's badge, and its name. */
 export function FileLabel({ file }: { file: string }): ReactNode {

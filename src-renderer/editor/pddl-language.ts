@@ -7,6 +7,7 @@ const KEYWORDS = `define domain problem projection and or not imply exists foral
 const CONFIGURATION: languages.LanguageConfiguration = {
   comments: { lineComment: ';' },
   brackets: [['(', ')']],
+  colorizedBracketPairs: [],
   autoClosingPairs: [{ open: '(', close: ')', notIn: ['comment'] }],
   surroundingPairs: [{ open: '(', close: ')' }],
   wordPattern: /[?:]?[^\s();?:]+|[?:]/g,

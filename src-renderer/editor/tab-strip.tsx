@@ -1,10 +1,11 @@
 import { Columns2, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { baseName } from '../files/tree';
 import { IconButton } from '../ui/kit';
 import { openFile } from '../workspace/edits';
 import { useWorkspace } from '../workspace/store';
 import { closeTab } from './closing';
-import { baseName, FileLabel } from './file-label';
+import { FileLabel } from './file-label';
 import { type Group, splitEditor } from './tabs';
 
 export function TabStrip({ group, index }: { group: Group; index: number }): ReactNode {

@@ -1,7 +1,9 @@
 import { pick } from '../commands/picker';
 import type { Command } from '../commands/registry';
+import { onFile } from '../editor/file-command';
 import { openFile } from '../workspace/edits';
 import { hasProject, useWorkspace } from '../workspace/store';
+import { newFile, newFolder, renameEntry, showInFolder, trashEntry } from './operations';
 
 async function goToFile(): Promise<void> {
   const files = useWorkspace.getState().disk?.tree.filter(({ isFolder }) => !isFolder) ?? [];
@@ -12,7 +14,15 @@ async function goToFile(): Promise<void> {
   if (file) await openFile(file);
 }
 
+const create = { menu: 'File', group: 'a-new', enabled: hasProject } as const;
+const change = { menu: 'File', group: 'e-file' } as const;
+
 export default [
+  { ...create, id: 'files.newFile', title: 'New File…', shortcut: 'Mod+N', run: () => newFile('') },
+  { ...create, id: 'files.newFolder', title: 'New Folder…', run: () => newFolder('') },
+  { ...change, id: 'files.rename', title: 'Rename or Move File…', ...onFile(renameEntry) },
+  { ...change, id: 'files.trash', title: 'Move File to Trash…', ...onFile(trashEntry) },
+  { ...change, id: 'files.showInFolder', title: 'Show in File Manager', ...onFile(showInFolder) },
   {
     id: 'files.goTo',
     title: 'Go to File…',

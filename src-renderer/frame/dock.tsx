@@ -19,7 +19,7 @@ import { type Panel, panels } from './panels';
 const THEME: DockviewTheme = { name: 'studio', className: 'dock-theme', gap: 5 };
 const COMPONENTS = { panel: PanelBody };
 
-export default function Dock(): ReactNode {
+export function Dock(): ReactNode {
   const release = useRef<() => void>(undefined);
   useEffect(() => () => release.current?.(), []);
   const onReady = ({ api }: DockviewReadyEvent): void => {

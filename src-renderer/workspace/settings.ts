@@ -1,4 +1,5 @@
-import { parse } from 'jsonc-parser';
+import { parse, visit } from 'jsonc-parser';
+import type { JsonPath } from './json-edit';
 import { PROJECT_FILE, useWorkspace, type WorkspaceState } from './store';
 
 /** What the frame shows of alibi.json, which may be half typed. */
@@ -8,6 +9,8 @@ export interface Summary {
   /** Each level's domain file, coarsest first. */
   domains: (string | undefined)[];
 }
+
+const FILE_KEYS = ['problem', 'domain', 'projection'];
 
 let cached: { text: string; summary: Summary } | undefined;
 
@@ -24,7 +27,7 @@ export function useLevelOf(file: string): number | undefined {
 
 function summarise(text: string): Summary {
   const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-  const pathOf = (value: unknown): string | undefined => stringOf(value)?.replaceAll('\\', '/').replace(/^\.\//, '');
+  const pathOf = (value: unknown): string | undefined => (typeof value === 'string' ? normalPath(value) : undefined);
   try {
     const { name, problem, levels } = parse(text);
     const domains = Array.isArray(levels) ? levels.map((level) => pathOf(level?.domain)) : [];
@@ -32,4 +35,26 @@ function summarise(text: string): Summary {
   } catch {
     return { domains: [] };
   }
+}
+
+/** The places where alibi.json names a file, with that file. */
+export function fileMentions({ source }: WorkspaceState): { path: JsonPath; file: string }[] {
+  const mentions: { path: JsonPath; file: string }[] = [];
+  const text = source?.bare ? '' : (source?.files[PROJECT_FILE] ?? '');
+  visit(
+    text,
+    {
+      onLiteralValue(value, _offset, _length, _line, _column, pathOf) {
+        const path = pathOf();
+        if (typeof value === 'string' && FILE_KEYS.includes(String(path.at(-1))))
+          mentions.push({ path, file: normalPath(value) });
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  return mentions;
+}
+
+function normalPath(written: string): string {
+  return written.replaceAll('\\', '/').replace(/^\.\//, '');
 }

@@ -2,11 +2,10 @@ import { call, onEvent } from '../bridge/call';
 import { showError } from '../ui/toast';
 import { flushBackups } from './backups';
 import { refreshFromDisk } from './disk';
-import { openProject } from './project';
 import { summaryOf } from './settings';
 import { dirtyFiles, useWorkspace } from './store';
 
-export default async function start(): Promise<void> {
+export default function start(): void {
   const refresh = (): void => void refreshFromDisk().catch(showError);
   onEvent('workspace.touched', refresh);
   // Network drives and very large folders send no events.
@@ -17,6 +16,4 @@ export default async function start(): Promise<void> {
     const title = name ? `${dirtyFiles().length > 0 ? '● ' : ''}${name} – Alibi Studio` : 'Alibi Studio';
     if (document.title !== title) document.title = title;
   });
-  const path = await call('welcome.startPath');
-  if (path) await openProject(path);
 }

@@ -44,7 +44,6 @@ export default defineArea('welcome', {
     args: z.undefined(),
     run: async () => ({
       examples: listStarters(RESOURCES, 'examples'),
-      templates: listStarters(RESOURCES, 'templates'),
       recent: await recentProjects(),
       projectsFolder: projectsFolder(),
     }),

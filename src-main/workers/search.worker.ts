@@ -1,0 +1,7 @@
+import { searchFolder } from '../files/search';
+import { serve } from './serve';
+
+serve('search', {
+  find: ({ query, unsaved }, job, root) =>
+    root ? searchFolder(root, query, new Map(unsaved), job) : { matches: [], complete: true },
+});
