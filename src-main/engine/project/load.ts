@@ -15,10 +15,15 @@ import { PROJECT_FORMAT, type ProjectSettings } from './schema';
 import { type SettingPath, SettingsFile } from './settings-file';
 import { PROJECT_FILE, type ProjectSource } from './source';
 
+export const PLAIN_READERS = { readDomain, readProblem, readProjection };
+
+/** The editor passes readers that remember their results. */
+export type Readers = typeof PLAIN_READERS;
+
 /** Reads and checks a whole project. Checks that rest on a faulty file are skipped, so that each fault is told once. */
-export function loadProject(source: ProjectSource): LoadedProject {
+export function loadProject(source: ProjectSource, readers: Readers = PLAIN_READERS): LoadedProject {
   const file = new SettingsFile(settingsText(source));
-  const loader = file.settings && new Loader(source, file, file.settings);
+  const loader = file.settings && new Loader(source, file, file.settings, readers);
   const project = loader?.load();
   const diagnostics = distinct([...file.diagnostics, ...(loader?.diagnostics ?? [])]);
   return hasErrors(diagnostics) ? { diagnostics } : { project, diagnostics };
@@ -39,12 +44,13 @@ class Loader {
     private readonly source: ProjectSource,
     private readonly file: SettingsFile,
     private readonly settings: ProjectSettings,
+    private readonly readers: Readers,
   ) {}
 
   load(): Project | undefined {
     const { settings, file } = this;
     const domains = settings.levels.map(({ domain }, index) =>
-      this.read(['levels', index, 'domain'], domain, readDomain),
+      this.read(['levels', index, 'domain'], domain, this.readers.readDomain),
     );
     const finest = domains[domains.length - 1];
     const problem = finest && this.readProblem(finest);
@@ -69,7 +75,7 @@ class Loader {
       const goal = { kind: 'and' as const, parts: [] };
       return { name: domain.name, domainName: domain.name, objects: [], facts: [], values: [], goal };
     }
-    return this.read(['problem'], this.settings.problem, (text, file) => readProblem(text, file, domain));
+    return this.read(['problem'], this.settings.problem, (text, file) => this.readers.readProblem(text, file, domain));
   }
 
   /** From the finest level up, since each problem is the projection of the next finer one. */
@@ -93,7 +99,7 @@ class Loader {
         this.file.report(this.file.placeOf(path), 'bad-setting', 'the finest level has no finer one to project from');
       } else if (projectionFile && finer) {
         level.projection = this.read(path, projectionFile, (text, file) =>
-          readProjection(text, file, finer.domain, domain, finer.problem.objects),
+          this.readers.readProjection(text, file, finer.domain, domain, finer.problem.objects),
         );
         if (!level.projection) return undefined;
       }
