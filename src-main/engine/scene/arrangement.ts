@@ -16,7 +16,7 @@ export function boundsOf(points: GroundPoint[]): Bounds {
 }
 
 export function distance(a: GroundPoint, b: GroundPoint): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 }
 
 export function reachFrom(centre: GroundPoint, points: GroundPoint[]): number {
@@ -100,52 +100,4 @@ function circleAround(points: GroundPoint[]): Bounds {
   const { centre } = boundsOf(points);
   const width = 2 * reachFrom(centre, points);
   return { centre, width, depth: width };
-}
-
-/** Points kept by cell, to ask what is near without looking at all of them. */
-export class Neighbourhood {
-  private readonly cells = new Map<number, GroundPoint[]>();
-
-  /** Only points within `reach` are found. */
-  constructor(private readonly reach: number) {}
-
-  add(point: GroundPoint): void {
-    const key = this.key(point, 0, 0);
-    if (!this.cells.get(key)?.push(point)) this.cells.set(key, [point]);
-  }
-
-  near(point: GroundPoint): GroundPoint[] {
-    const found: GroundPoint[] = [];
-    for (let cell = 0; cell < 9; cell++) {
-      for (const other of this.cells.get(this.key(point, (cell % 3) - 1, Math.floor(cell / 3) - 1)) ?? []) {
-        if (other !== point && distance(other, point) < this.reach) found.push(other);
-      }
-    }
-    return found;
-  }
-
-  private key([x, z]: GroundPoint, across: number, down: number): number {
-    return (Math.floor(x / this.reach) + across) * 65_537 + Math.floor(z / this.reach) + down;
-  }
-}
-
-/** Pushes points apart, in place, until few are closer than `gap`. */
-export function spreadOut(points: GroundPoint[], gap: number): void {
-  for (let round = 0, moved = true; moved && round < 30; round++) {
-    moved = false;
-    const neighbourhood = new Neighbourhood(gap * 0.98);
-    for (const point of points) neighbourhood.add(point);
-    for (const [at, point] of points.entries()) {
-      for (const other of neighbourhood.near(point).slice(0, 8)) {
-        const apart = distance(point, other);
-        const away =
-          apart > 1e-6 ? [(point[0] - other[0]) / apart, (point[1] - other[1]) / apart] : [Math.cos(at), Math.sin(at)];
-        for (const axis of [0, 1]) {
-          point[axis] += (away[axis] * (gap - apart)) / 2;
-          other[axis] -= (away[axis] * (gap - apart)) / 2;
-        }
-        moved = true;
-      }
-    }
-  }
 }

@@ -1,17 +1,8 @@
-import {
-  boundsOf,
-  curlUp,
-  distance,
-  Neighbourhood,
-  packGroups,
-  ringPoints,
-  spiralPoint,
-  spreadOut,
-  squareUp,
-} from './arrangement';
+import { boundsOf, curlUp, distance, packGroups, ringPoints, squareUp } from './arrangement';
 import { type Interpretation, startingFacts } from './interpretation';
 import { layOutLattice } from './lattice';
 import { linksOf } from './links';
+import { Neighbourhood, spreadOut } from './neighbourhood';
 import type { GroundPoint, Link } from './scene';
 import { layOutByStress } from './stress';
 
@@ -46,9 +37,9 @@ export function drawGroundPlan(interpretation: Interpretation, unheld: string[])
   const cells = boardCells(interpretation);
   const spots = layOutGraph(places, edges, cells);
   for (const name of spots.keys()) if (!isPlace(name)) spots.delete(name);
-  const tied = placeAmid(unheld, pairs('tie'), finePaths, spots);
+  placeAmid(unheld, pairs('tie'), finePaths, spots);
   placeInRows(
-    unheld.filter((name) => !tied.has(name)),
+    unheld.filter((name) => !spots.has(name)),
     spots,
     cells ? 1 : THING_GAP,
   );
@@ -86,9 +77,7 @@ function layOutGraph(
     if (cells || members.length === 1) return members.map((name) => cells?.get(name) ?? [0, 0]);
     const local = new Map(members.map((name, at) => [name, at]));
     const neighbours = members.map((name) => [...(adjacent.get(name) ?? [])].map((other) => local.get(other) ?? 0));
-    const points = curlUp(squareUp(layOutByStress(neighbours), neighbours));
-    spreadOut(points, PLACE_GAP);
-    return points;
+    return spreadOut(curlUp(squareUp(layOutByStress(neighbours), neighbours)), PLACE_GAP);
   });
   const packed = packGroups(groups, cells ? 2 : 1.3, adjacent.size > places.length);
   return new Map(components.flatMap((members, group) => members.map((name, at) => [name, packed[group][at]])));
@@ -107,13 +96,13 @@ function connectedParts(adjacent: Map<string, Set<string>>): string[][] {
   return components;
 }
 
-/** Gives what is tied to places a clear spot amid them. Returns the objects that got one. */
+/** Gives what is tied to places a clear spot amid them. */
 function placeAmid(
   objects: string[],
   ties: [string, string][],
   paths: [string, string][],
   spots: Map<string, GroundPoint>,
-): Set<string> {
+): void {
   const anchors = new Map(objects.map((name): [string, GroundPoint[]] => [name, []]));
   for (const [from, to] of ties) {
     const spot = spots.get(to);
@@ -126,23 +115,7 @@ function placeAmid(
     for (let step = 1; step < steps; step++)
       roads.add([a[0] + ((b[0] - a[0]) * step) / steps, a[1] + ((b[1] - a[1]) * step) / steps]);
   }
-  const placed = new Set<string>();
-  // Those that share a middle carry on along one spiral, so that a crowd costs no more than its size.
-  const ranks = new Map<string, number>();
-  for (const [name, own] of anchors) {
-    if (own.length === 0) continue;
-    const { centre } = boundsOf(own);
-    for (let rank = ranks.get(String(centre)) ?? 0; !placed.has(name); rank++) {
-      const [x, z] = spiralPoint(rank);
-      const spot: GroundPoint = [centre[0] + x * 0.2, centre[1] + z * 0.2];
-      if (solids.near(spot).length > 0 || roads.near(spot).length > 0) continue;
-      solids.add(spot);
-      spots.set(name, spot);
-      placed.add(name);
-      ranks.set(String(centre), rank);
-    }
-  }
-  return placed;
+  for (const [name, own] of anchors) if (own.length > 0) spots.set(name, solids.claimNear(boundsOf(own).centre, roads));
 }
 
 /** Lines objects up behind everything else, or over the whole ground where there is nothing else. */

@@ -12,26 +12,33 @@ export function layOutByStress(neighbours: number[][]): GroundPoint[] {
   const { pivots, distances } = choosePivots(neighbours, count <= MOST_EXACT_NODES ? count : PIVOTS);
   const points = project(distances.slice(0, PIVOTS), neighbours);
   const pivotWeight = Math.max(1, count / pivots.length / 8);
+  const xs = Float64Array.from(points, ([x]) => x);
+  const zs = Float64Array.from(points, ([, z]) => z);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (let node = 0; node < count; node++) {
-      const here = points[node];
-      let [x, z, total] = [0, 0, 0];
-      const pull = (other: GroundPoint, length: number, weight: number): void => {
-        const [dx, dz] = [here[0] - other[0], here[1] - other[1]];
+      // The node goes to the weighted mean of where each neighbour, then each pivot, would have it.
+      const own = neighbours[node];
+      let x = 0;
+      let z = 0;
+      let total = 0;
+      for (let term = -own.length; term < pivots.length; term++) {
+        const other = term < 0 ? own[own.length + term] : pivots[term];
+        const length = term < 0 ? 1 : distances[term][node];
+        if (term >= 0 && length <= 1) continue;
+        const weight = term < 0 ? 1 : pivotWeight / (length * length);
+        const dx = xs[node] - xs[other];
+        const dz = zs[node] - zs[other];
         const stretch = length / (Math.sqrt(dx * dx + dz * dz) || 1);
-        x += weight * (other[0] + dx * stretch);
-        z += weight * (other[1] + dz * stretch);
+        x += weight * (xs[other] + dx * stretch);
+        z += weight * (zs[other] + dz * stretch);
         total += weight;
-      };
-      for (const other of neighbours[node]) pull(points[other], 1, 1);
-      for (let pivot = 0; pivot < pivots.length; pivot++) {
-        const length = distances[pivot][node];
-        if (length > 1) pull(points[pivots[pivot]], length, pivotWeight / (length * length));
       }
-      if (total > 0) points[node] = [x / total, z / total];
+      if (total === 0) continue;
+      xs[node] = x / total;
+      zs[node] = z / total;
     }
   }
-  return points;
+  return points.map((_, node) => [xs[node], zs[node]]);
 }
 
 /** Each pivot is the node farthest from those before it. */
