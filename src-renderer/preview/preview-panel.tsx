@@ -1,0 +1,78 @@
+import './preview.css';
+import { Box } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useCallback, useState } from 'react';
+import { Banner, EmptyState } from '../ui/kit';
+import { useWorld } from '../world/store';
+import { GroundMap } from './ground-map';
+import { pressKey, releaseKey } from './observer/flight';
+import { OccluderForm } from './occluder-form';
+import { PreviewToolbar } from './preview-toolbar';
+import { Readout } from './readout';
+import { removeSelectedOccluder } from './scene-edits';
+import { showView, usePreview, useScene } from './store';
+import { Viewport } from './viewport';
+
+const KEY_HINT = 'W A S D fly · Q E down, up · arrows turn';
+
+export default function PreviewPanel(): ReactNode {
+  const world = useWorld((state) => state.world);
+  const scene = useScene();
+  const view = usePreview((state) => state.camera.view);
+  const [isFlat, setFlat] = useState(false);
+  const flatten = useCallback(() => {
+    setFlat(true);
+    showView('overview');
+  }, []);
+  if (!world || !scene) {
+    return (
+      <EmptyState icon={Box} title="No world to show">
+        The world appears here once the project has no errors. Problems lists what to mend.
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="preview">
+      <PreviewToolbar scene={scene} world={world} isFlat={isFlat} />
+      {isFlat && (
+        <Banner tone="warning">WebGL is not available, so this is a map and visibility comes from ray casts.</Banner>
+      )}
+      <div className="preview-scene">
+        <div
+          className="preview-keys"
+          role="application"
+          aria-label={`The world and its observer. ${KEY_HINT}`}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys that fly the observer
+          tabIndex={0}
+          data-autofocus
+          onKeyDown={onKeyDown}
+          onKeyUp={({ code }) => releaseKey(code)}
+          onBlur={() => releaseKey()}
+        >
+          {isFlat ? (
+            <GroundMap scene={scene} world={world} extent={view === 'site' ? 'site' : 'overview'} />
+          ) : (
+            <Viewport onUnavailable={flatten} />
+          )}
+          {!isFlat && (
+            <div className="preview-inset-map" data-inset>
+              <GroundMap scene={scene} world={world} extent="inset" />
+            </div>
+          )}
+          <span className="preview-hint">{KEY_HINT}</span>
+        </div>
+        {scene.objects.length === 0 && (
+          <p className="preview-bare">The problem has no objects yet. Add some under :objects.</p>
+        )}
+        <OccluderForm occluders={scene.occluders} />
+      </div>
+      <Readout world={world} />
+    </div>
+  );
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === 'Delete' || event.key === 'Backspace') removeSelectedOccluder();
+  else if (event.key === 'Escape' && usePreview.getState().camera.view === 'eyes') showView('site');
+  else if (pressKey(event.code)) event.preventDefault();
+}

@@ -1,0 +1,104 @@
+import { type ReactNode, useCallback } from 'react';
+import type { WorldView } from '../../src-main/engine/worlds/views';
+import { levelCss } from '../theme/theme';
+import { useWorld } from '../world/store';
+import { levelRings } from './observer/level-rings';
+import type { SensingMethod } from './sensing/measurement';
+import { usePreview, useVisibility } from './store';
+
+const METHODS: Record<SensingMethod, string> = {
+  webgpu: 'Pixels counted by a WebGPU compute shader',
+  webgl2: 'Pixels counted by a WebGL2 reduction',
+  rays: 'Measured by ray casts',
+};
+
+/** The observer's two pictures of the site, and the figures that decide the level. */
+export function Readout({ world }: { world: WorldView }): ReactNode {
+  const observation = useWorld((state) => state.status?.observation);
+  const level = useWorld((state) => state.status?.level ?? 1);
+  return (
+    <section className="preview-readout" aria-label="Observability">
+      <Pictures />
+      <dl>
+        <Figure name="Proximity" value={observation?.proximity} />
+        <Figure name="Visibility" value={observation?.visibility} />
+        <Figure
+          name="Observability"
+          value={observation?.observability}
+          color={levelCss(level)}
+          ticks={world.levels.slice(1)}
+        />
+      </dl>
+      <div className="level" style={{ color: levelCss(level) }}>
+        <strong>Level {level}</strong>
+        <NextChange world={world} level={level} />
+      </div>
+    </section>
+  );
+}
+
+function Pictures(): ReactNode {
+  const pictures = usePreview((state) => state.pictures);
+  const measurement = usePreview((state) => state.measurement);
+  const adopt = useCallback(
+    (holder: HTMLElement | null) => holder?.replaceChildren(...(pictures ? [pictures] : [])),
+    [pictures],
+  );
+  return (
+    <figure title={measurement && `${METHODS[measurement.method]}: the site without occluders, and as it is seen`}>
+      <div ref={adopt} />
+      <figcaption>
+        <span>Site {measurement?.whole.toLocaleString('en')}</span>
+        <span>Seen {measurement?.seen.toLocaleString('en')}</span>
+      </figcaption>
+    </figure>
+  );
+}
+
+interface FigureProps {
+  name: string;
+  value: number | undefined;
+  color?: string;
+  ticks?: WorldView['levels'];
+}
+
+function Figure({ name, value, color, ticks = [] }: FigureProps): ReactNode {
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd data-figure={name}>
+        <span className="bar">
+          <span style={{ width: `${(value ?? 0) * 100}%`, background: color }} />
+          {ticks.map(({ number, observability }) => (
+            <i
+              key={number}
+              title={`Level ${number} from ${observability}`}
+              style={{ left: `${observability * 100}%`, background: levelCss(number) }}
+            />
+          ))}
+        </span>
+        {value?.toFixed(2) ?? '–'}
+      </dd>
+    </>
+  );
+}
+
+/** What it takes to leave this level, at the present visibility. */
+function NextChange({ world, level }: { world: WorldView; level: number }): ReactNode {
+  const rings = levelRings(world, useVisibility());
+  const [own, finer] = [level, level + 1].map((number) => rings.find((ring) => ring.level === number));
+  return (
+    <>
+      {finer && finer.starts !== Infinity && (
+        <span>
+          {finer.starts < 0 ? `${level + 1} needs a clearer view` : `${level + 1} within ${Math.floor(finer.starts)} m`}
+        </span>
+      )}
+      {own && own.lasts >= 0 && (
+        <span>
+          {own.lasts === Infinity ? `${level - 1} needs a worse view` : `${level - 1} beyond ${Math.ceil(own.lasts)} m`}
+        </span>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { MathUtils, type PerspectiveCamera, Plane, Raycaster, Vector2, Vector3 } from 'three';
+
+/** A part of the canvas, in CSS pixels from its top left. */
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A camera and the area that it draws into: converts between the world and the screen. */
+export class Lens {
+  constructor(
+    readonly camera: PerspectiveCamera,
+    readonly area: Area,
+  ) {}
+
+  /** A point behind the camera is sent far out, on the side to which one would turn. */
+  toScreen(point: Vector3): { x: number; y: number; isInside: boolean } {
+    const view = point.clone().applyMatrix4(this.camera.matrixWorldInverse);
+    const { x, y } = view.setZ(Math.min(view.z, -1e-3)).applyMatrix4(this.camera.projectionMatrix);
+    const { area } = this;
+    return {
+      x: area.x + ((x + 1) / 2) * area.width,
+      y: area.y + ((1 - y) / 2) * area.height,
+      isInside: Math.abs(x) < 1 && Math.abs(y) < 1,
+    };
+  }
+
+  metresPerPixel(point: Vector3): number {
+    return (
+      (2 * Math.tan(MathUtils.degToRad(this.camera.fov / 2)) * point.distanceTo(this.camera.position)) /
+      this.area.height
+    );
+  }
+
+  /** The point that many metres along the ground toward the bottom of the picture. */
+  towardViewer(point: Vector3, metres: number): Vector3 {
+    return this.camera.getWorldDirection(new Vector3()).setY(0).setLength(-metres).add(point);
+  }
+
+  rayThrough(x: number, y: number): Raycaster {
+    const { area } = this;
+    const caster = new Raycaster();
+    caster.setFromCamera(
+      new Vector2(((x - area.x) / area.width) * 2 - 1, 1 - ((y - area.y) / area.height) * 2),
+      this.camera,
+    );
+    return caster;
+  }
+
+  /** Where the pixel's ray meets the level plane at `height`. */
+  pointAt(x: number, y: number, height: number): Vector3 | undefined {
+    return (
+      this.rayThrough(x, y).ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -height), new Vector3()) ?? undefined
+    );
+  }
+}

@@ -1,0 +1,75 @@
+import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+
+const DEGREES = 36;
+const FROM = new Vector3(0, 0.66, 0.75).normalize();
+const MARGIN = 1.08;
+
+/** The designer's camera. It keeps its subject in frame until the designer moves it. */
+export class Orbit {
+  readonly camera = new PerspectiveCamera(DEGREES);
+  private readonly controls: OrbitControls;
+  private isFollowing = true;
+
+  constructor(element: HTMLElement, onChange: () => void) {
+    this.controls = new OrbitControls(this.camera, element);
+    Object.assign(this.controls, {
+      maxPolarAngle: Math.PI / 2 - 0.04,
+      minDistance: 1,
+      maxDistance: 5000,
+      screenSpacePanning: false,
+      zoomToCursor: true,
+    });
+    this.controls.addEventListener('change', onChange);
+    this.controls.addEventListener('start', () => this.hold());
+  }
+
+  get distance(): number {
+    return this.controls.getDistance();
+  }
+
+  follow(): void {
+    this.isFollowing = true;
+  }
+
+  hold(): void {
+    this.isFollowing = false;
+  }
+
+  /** `subject` is asked for the points to keep in frame only while following. */
+  aim(aspect: number, subject: () => Vector3[]): void {
+    const { camera } = this;
+    camera.aspect = aspect;
+    if (this.isFollowing) this.frame(subject());
+    camera.near = this.distance / 20;
+    camera.far = this.distance * 20 + 1000;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  dispose(): void {
+    this.controls.dispose();
+  }
+
+  /** The nearest stand along a fixed direction from which every point is inside the picture. */
+  private frame(points: Vector3[]): void {
+    const up = new Vector3(0, FROM.z, -FROM.y);
+    const tangent = Math.tan(MathUtils.degToRad(DEGREES / 2)) / MARGIN;
+    const [across, down] = [
+      { axis: new Vector3(1, 0, 0), slope: tangent * this.camera.aspect },
+      { axis: up, slope: tangent },
+    ].map(({ axis, slope }) => {
+      const [high, low] = [1, -1].map((side) =>
+        points.reduce((most, point) => Math.max(most, side * point.dot(axis) + slope * point.dot(FROM)), -Infinity),
+      );
+      return { middle: (high - low) / 2, back: (high + low) / 2 / slope };
+    });
+    const { position } = this.camera;
+    position
+      .set(across.middle, 0, 0)
+      .addScaledVector(up, down.middle)
+      .addScaledVector(FROM, Math.max(across.back, down.back));
+    this.controls.target.copy(position).addScaledVector(FROM, -position.y / FROM.y);
+    this.camera.lookAt(this.controls.target);
+  }
+}

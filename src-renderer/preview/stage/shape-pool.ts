@@ -1,0 +1,106 @@
+import {
+  Box3,
+  type Color,
+  DynamicDrawUsage,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  MeshPhongMaterial,
+  type Raycaster,
+  ShaderChunk,
+  Vector3,
+} from 'three';
+import type { Shape } from '../../../src-main/engine/scene/schema';
+import { buildShape, type Prop } from './shapes';
+
+interface Batch {
+  mesh: InstancedMesh;
+  /** By instance, the index of the object that it is, or -1. */
+  owners: number[];
+}
+
+/** These lie flat: they take shadows and cast none. */
+const FLAT: ReadonlySet<Shape | Prop> = new Set(['pad', 'tile', 'road', 'arrow', 'field', 'halo']);
+
+/** Draws any number of shapes in one call for each kind. It is filled anew for every picture. */
+export class ShapePool extends Group {
+  private readonly batches = new Map<Shape | Prop, Batch>();
+  private readonly material = new MeshPhongMaterial({ vertexColors: true, shininess: 24, specular: 0x181818 });
+
+  constructor() {
+    super();
+    this.material.onBeforeCompile = (shader) => {
+      const tinted = ShaderChunk.color_vertex.replace(
+        /instanceColor\.(rgb|xyz)/,
+        'mix(vec3(1.0), instanceColor.rgb, tint)',
+      );
+      shader.vertexShader = `attribute float tint;\n${shader.vertexShader.replace('#include <color_vertex>', tinted)}`;
+    };
+  }
+
+  empty(): void {
+    for (const { mesh, owners } of this.batches.values()) {
+      owners.length = 0;
+      mesh.count = 0;
+    }
+  }
+
+  put(shape: Shape | Prop, matrix: Matrix4, color: Color, owner = -1): void {
+    const { mesh, owners } = this.batchWithRoom(shape);
+    mesh.setMatrixAt(mesh.count, matrix);
+    mesh.setColorAt(mesh.count++, color);
+    owners.push(owner);
+    mesh.instanceMatrix.needsUpdate = true;
+    if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+  }
+
+  /** As a share of its width. Known once the shape has been drawn. */
+  heightOf(shape: Shape): number {
+    return this.batches.get(shape)?.mesh.geometry.boundingBox?.max.y ?? 1;
+  }
+
+  /** The nearest object whose box the ray meets. Boxes forgive a click between a rover's wheels. */
+  pick({ ray }: Raycaster): { object: number; distance: number } | undefined {
+    let nearest: { object: number; distance: number } | undefined;
+    const [matrix, bounds, point] = [new Matrix4(), new Box3(), new Vector3()];
+    for (const { mesh, owners } of this.batches.values()) {
+      for (const [instance, object] of owners.entries()) {
+        if (object < 0 || !mesh.geometry.boundingBox) continue;
+        mesh.getMatrixAt(instance, matrix);
+        if (!ray.intersectBox(bounds.copy(mesh.geometry.boundingBox).applyMatrix4(matrix), point)) continue;
+        const distance = point.distanceTo(ray.origin);
+        if (!nearest || distance < nearest.distance) nearest = { object, distance };
+      }
+    }
+    return nearest;
+  }
+
+  release(): void {
+    for (const { mesh } of this.batches.values()) {
+      mesh.geometry.dispose();
+      mesh.dispose();
+    }
+    this.material.dispose();
+  }
+
+  private batchWithRoom(shape: Shape | Prop): Batch {
+    const old = this.batches.get(shape);
+    if (old && old.mesh.count < old.mesh.instanceMatrix.count) return old;
+    const mesh = new InstancedMesh(old?.mesh.geometry ?? buildShape(shape), this.material, (old?.mesh.count ?? 8) * 2);
+    mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    mesh.frustumCulled = false;
+    mesh.receiveShadow = FLAT.has(shape);
+    mesh.castShadow = !FLAT.has(shape) && shape !== 'eye';
+    if (old?.mesh.instanceColor) {
+      mesh.setColorAt(0, this.material.color);
+      mesh.instanceColor?.array.set(old.mesh.instanceColor.array);
+      mesh.instanceMatrix.array.set(old.mesh.instanceMatrix.array);
+      old.mesh.removeFromParent().dispose();
+    }
+    mesh.count = old?.mesh.count ?? 0;
+    const batch = { mesh, owners: old?.owners ?? [] };
+    this.batches.set(shape, batch);
+    this.add(mesh);
+    return batch;
+  }
+}

@@ -1,0 +1,218 @@
+import { Color, Mesh, MeshLambertMaterial, Scene, Vector3, type WebGLRenderer } from 'three';
+import type { Handle } from '../drag';
+import { groundRadius } from '../observer/level-rings';
+import { distanceToSite, EYE, eyeCamera } from '../observer/viewpoint';
+import { OccluderSolids } from '../occluder-solids';
+import { isSoftware, releaseRenderer } from '../webgl';
+import { Choreography } from './choreography';
+import { Dressing } from './dressing';
+import { guideLabels } from './guide-labels';
+import { LabelLayer } from './label-layer';
+import { type Area, Lens } from './lens';
+import { objectLabels } from './object-labels';
+import { ObserverFigure } from './observer-figure';
+import { Orbit } from './orbit';
+import { type Palette, readPalette } from './palette';
+import { type Picture, subjectOf } from './picture';
+import { ShapePool } from './shape-pool';
+import { Terrain } from './terrain';
+
+export interface StageElements {
+  /** Takes the canvas and the pointer. Parts of the panel marked `data-inset` are kept free of labels. */
+  viewport: HTMLElement;
+  labels: HTMLElement;
+  /** The inset behind which the observer's view is drawn. */
+  eyes: HTMLElement;
+}
+
+/** Where the processor draws, pictures are spaced out so that the rest of the app keeps its share. */
+const SOFTWARE_FRAME_MS = 70;
+const OBSERVER_GRIP_PIXELS = 16;
+
+/** Draws the preview, only when something has changed or still moves. */
+export class Stage {
+  lens: Lens;
+  picture?: Picture;
+  readonly orbit: Orbit;
+  private readonly choreography = new Choreography();
+  private readonly pool = new ShapePool();
+  private readonly terrain = new Terrain();
+  private readonly observer = new ObserverFigure();
+  private readonly stone = new MeshLambertMaterial({ flatShading: true });
+  private readonly chosenStone = new MeshLambertMaterial({ flatShading: true });
+  private readonly occluders = new OccluderSolids(this.stone);
+  private readonly world = new Scene().add(this.terrain, this.pool, this.occluders, this.observer);
+  private readonly labels: LabelLayer;
+  private readonly resizes = new ResizeObserver(() => this.invalidate());
+  private readonly frameMs: number;
+  private hovered = -1;
+  private request = 0;
+  private drawnAt = 0;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly elements: StageElements,
+    private readonly currentPicture: () => Picture | undefined,
+  ) {
+    renderer.shadowMap.enabled = true;
+    renderer.shadowMap.autoUpdate = false;
+    this.frameMs = isSoftware(renderer) ? SOFTWARE_FRAME_MS : 0;
+    this.labels = new LabelLayer(elements.labels);
+    elements.viewport.prepend(renderer.domElement);
+    this.orbit = new Orbit(elements.viewport, () => this.invalidate());
+    this.lens = new Lens(this.orbit.camera, { x: 0, y: 0, width: 1, height: 1 });
+    this.resizes.observe(elements.viewport);
+  }
+
+  invalidate(): void {
+    this.request ||= requestAnimationFrame((now) => {
+      this.request = 0;
+      if (now - this.drawnAt < this.frameMs || this.draw(now)) this.invalidate();
+    });
+  }
+
+  hover(handle: Handle | undefined): void {
+    const hovered = handle?.kind === 'object' ? handle.index : -1;
+    if (hovered !== this.hovered) this.invalidate();
+    this.hovered = hovered;
+  }
+
+  /** What is under a point of the viewport. */
+  pick(x: number, y: number): Handle | undefined {
+    if (!this.picture) return undefined;
+    const eye = this.lens.toScreen(new Vector3(...this.picture.viewpoint.at));
+    if (this.picture.camera.view !== 'eyes' && Math.hypot(eye.x - x, eye.y - y) < OBSERVER_GRIP_PIXELS)
+      return { kind: 'observer' };
+    const ray = this.lens.rayThrough(x, y);
+    const [body, solid] = [this.pool.pick(ray), ray.intersectObjects(this.occluders.children).at(0)];
+    if (solid && solid.distance < (body?.distance ?? Infinity))
+      return { kind: 'occluder', index: this.occluders.children.indexOf(solid.object) };
+    return body && { kind: 'object', index: body.object };
+  }
+
+  /** The height at which a press takes hold, so that what is dragged stays under the pointer. */
+  gripHeight(handle: Handle, x: number, y: number): number {
+    if (handle.kind === 'observer')
+      return Math.min(this.picture?.viewpoint.at[1] ?? 0, this.lens.camera.position.y * 0.8);
+    const solid = handle.kind === 'occluder' ? this.occluders.children[handle.index] : undefined;
+    return (solid && this.lens.rayThrough(x, y).intersectObject(solid).at(0)?.point.y) ?? 0;
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.request);
+    this.resizes.disconnect();
+    this.orbit.dispose();
+    for (const part of [this.pool, this.terrain, this.observer, this.occluders]) part.release();
+    this.chosenStone.dispose();
+    this.elements.labels.replaceChildren();
+    this.renderer.domElement.remove();
+    releaseRenderer(this.renderer);
+  }
+
+  /** Returns whether something is still moving. */
+  private draw(now: number): boolean {
+    const { clientWidth: width, clientHeight: height } = this.elements.viewport;
+    const picture = this.currentPicture();
+    if (!picture || width === 0 || height === 0) return false;
+    const seconds = Math.min(now - this.drawnAt, 100) / 1000;
+    this.drawnAt = now;
+    if (picture.camera !== this.picture?.camera) this.orbit.follow();
+    this.picture = picture;
+    const isMoving = this.choreography.advance(picture.scene.objects, picture.pose, seconds);
+    const palette = readPalette(this.elements.viewport);
+    const selected = picture.scene.objects.findIndex(({ name }) => name === picture.selectedObject);
+    this.orbit.aim(width / height, () => subjectOf(picture));
+    const whole = { x: 0, y: 0, width, height };
+    const [eyes, isInside] = [eyeCamera(picture.viewpoint), picture.camera.view === 'eyes'];
+    this.lens = isInside ? new Lens(eyes, fitted(whole)) : new Lens(this.orbit.camera, whole);
+    this.arrange(picture, palette, selected);
+    this.render(whole, isInside ? undefined : new Lens(eyes, areaOf(this.elements.eyes)), palette);
+    this.label(picture, palette, selected, whole);
+    return isMoving;
+  }
+
+  private arrange(
+    { scene, viewpoint, rings, level, selectedOccluder }: Picture,
+    palette: Palette,
+    selected: number,
+  ): void {
+    this.pool.empty();
+    new Dressing(this.pool, scene, this.choreography, palette).dress(selected);
+    this.stone.color.set(palette.occluder);
+    this.chosenStone.color.set(palette.occluder).lerp(new Color(palette.accent), 0.45);
+    this.occluders.arrange(scene.occluders);
+    const chosen = this.occluders.children[selectedOccluder ?? -1];
+    if (chosen instanceof Mesh) chosen.material = this.chosenStone;
+    this.observer.arrange(viewpoint, this.lens, palette.level(level));
+    const circles = rings.flatMap((ring) =>
+      [ring.starts, ring.lasts].flatMap((metres, at) => {
+        const radius = groundRadius(metres, viewpoint.at[1]);
+        return radius ? [{ radius, color: palette.level(ring.level), isDashed: at === 1 }] : [];
+      }),
+    );
+    const horizon =
+      Math.max(
+        distanceToSite(viewpoint, scene.site),
+        this.orbit.distance,
+        100,
+        ...circles.map(({ radius }) => radius),
+      ) * 3;
+    this.terrain.arrange(scene.site, horizon, circles, palette);
+  }
+
+  private render({ width, height }: Area, inset: Lens | undefined, palette: Palette): void {
+    const { renderer } = this;
+    const { domElement: canvas } = renderer;
+    if (
+      canvas.width !== Math.floor(width * devicePixelRatio) ||
+      canvas.height !== Math.floor(height * devicePixelRatio)
+    ) {
+      renderer.setDrawingBufferSize(width, height, devicePixelRatio);
+    }
+    renderer.setClearColor(palette.sky);
+    renderer.setScissorTest(false);
+    renderer.clear();
+    renderer.setScissorTest(true);
+    renderer.shadowMap.needsUpdate = true;
+    for (const { camera, area } of inset && inset.area.width > 0 ? [this.lens, inset] : [this.lens]) {
+      this.observer.visible = camera === this.orbit.camera;
+      this.terrain.showRings(this.observer.visible);
+      renderer.setViewport(area.x, height - area.y - area.height, area.width, area.height);
+      renderer.setScissor(area.x, height - area.y - area.height, area.width, area.height);
+      renderer.render(this.world, camera);
+    }
+  }
+
+  private label(picture: Picture, palette: Palette, selected: number, { width, height }: Area): void {
+    const { figures, frame } = this.choreography;
+    const named = frame
+      ? objectLabels(picture.scene.objects, figures, frame, this.lens, this.pool, { selected, hovered: this.hovered })
+      : [];
+    const guides = picture.camera.view === 'eyes' ? [] : guideLabels(picture, this.lens, palette);
+    const insets = [
+      ...(this.elements.viewport.closest('.preview-scene')?.querySelectorAll<HTMLElement>('[data-inset]') ?? []),
+    ].map(areaOf);
+    const taken = insets.map(({ x, y, ...size }) => ({
+      left: x,
+      top: y,
+      right: x + size.width,
+      bottom: y + size.height,
+    }));
+    this.labels.show([...guides, ...named], width, height, taken);
+  }
+}
+
+function areaOf({ offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height }: HTMLElement): Area {
+  return { x, y, width, height };
+}
+
+/** The largest area with the shape of the observer's view. */
+function fitted({ width, height }: Area): Area {
+  const fit = Math.floor(Math.min(height, width / EYE.aspect));
+  return {
+    x: Math.round((width - fit * EYE.aspect) / 2),
+    y: Math.round((height - fit) / 2),
+    width: Math.round(fit * EYE.aspect),
+    height: fit,
+  };
+}
