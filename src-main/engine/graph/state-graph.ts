@@ -100,6 +100,12 @@ export class StateGraph {
     return this.table.action(edge);
   }
 
+  /** Where a state's edges lead, in their order. */
+  targets(id: number): number[] {
+    const start = this.edgeStart(id);
+    return Array.from({ length: this.edgeEnd(id) - start }, (_, index) => this.target(start + index));
+  }
+
   /** The first edge from one state to another, or -1. */
   edgeBetween(from: number, to: number): number {
     for (let edge = this.edgeStart(from), end = this.edgeEnd(from); edge < end; edge++) {

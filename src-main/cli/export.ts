@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { readHistory } from '../engine/graph/history-reader';
+import { historyPlan, levelFiles, problemFrom } from '../engine/graph/pddl-export';
+import { printProblem } from '../engine/pddl/print';
+import type { Level } from '../engine/project/project';
+import { saveExport } from '../files/export-folder';
+import { locate } from '../files/project-folder';
+import { readTextFile } from '../files/read';
+import { chosenLevel } from './level-input';
+import { CommandFailure, type OutputOptions, printDiagnostics, printResult, requireNoErrors } from './output';
+import { openProject } from './project-input';
+
+export interface ExportOptions extends OutputOptions {
+  out: string;
+  level?: number;
+  history?: string;
+}
+
+export async function exportLevel(path: string, options: ExportOptions): Promise<void> {
+  const project = openProject(path);
+  const level = chosenLevel(project, options.level);
+  const texts = { ...levelFiles(level), ...(options.history !== undefined && historyFiles(level, options.history)) };
+  await saveExport(options.out, texts, { root: locate(path).root, settings: project.settings });
+  const files = Object.keys(texts).map((name) => join(options.out, name));
+  printResult(options, { level: level.number, files }, () => files.join('\n'));
+}
+
+function historyFiles(level: Level, path: string): Record<string, string> {
+  const history = readHistory(readTextFile(path).text, path, level.number);
+  requireNoErrors(history.diagnostics);
+  const plan = historyPlan(level, history.turns);
+  if ('text' in plan) return { 'history.plan': plan.text, 'end.pddl': printProblem(problemFrom(level, plan.end)) };
+  printDiagnostics([{ ...history.placeOf(plan.call), severity: 'error', code: 'bad-history', message: plan.fault }]);
+  throw new CommandFailure('');
+}

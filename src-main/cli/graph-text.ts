@@ -1,0 +1,51 @@
+import type { PatternGroup } from '../engine/graph/patterns';
+import type { GraphLimit } from '../engine/graph/state-graph';
+import type { GraphStatistics } from '../engine/graph/statistics';
+import { tableText } from './table';
+
+export interface GraphReport extends GraphStatistics {
+  states: number;
+  edges: number;
+  complete: boolean;
+  limit?: GraphLimit;
+  /** `example` has the paths of the instance nearest the start. */
+  patterns?: (Omit<PatternGroup, 'instances'> & { example: string[][] })[];
+}
+
+const MOST_DEPTH_ROWS = 60;
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function graphText(report: GraphReport): string {
+  const uses = report.predicates.map(({ name, changed, read, written }) => [name, changed, read, written]);
+  return [
+    summaryText(report),
+    depthsText(report),
+    tableText([['predicate', 'changed', 'read', 'written'], ...uses]),
+    ...(report.patterns ? [patternsText(report.patterns)] : []),
+  ].join('\n\n');
+}
+
+function summaryText(report: GraphReport): string {
+  const { states, edges, complete, limit, depths, branching, cycles, deadEnds, goalStates, selfLoops } = report;
+  const partial = limit === 'depth' ? `to depth ${depths.length - 1}` : 'cut short';
+  return [
+    `${counted(states, 'state')}, ${counted(edges, 'edge')}, ${complete ? 'complete' : partial}`,
+    `branching factor ${branching.mean.toFixed(2)}, at most ${branching.most}`,
+    [counted(goalStates, 'goal state'), counted(deadEnds, 'dead end'), counted(selfLoops, 'self-loop')].join(', '),
+    `${counted(cycles.states, 'state')} on cycles, in ${counted(cycles.components, 'component')}`,
+  ].join('\n');
+}
+
+function depthsText({ depths }: GraphReport): string {
+  const rows = depths.slice(0, MOST_DEPTH_ROWS).map(({ states, edges }, depth) => [depth, states, edges]);
+  const table = tableText([['depth', 'states', 'edges'], ...rows]);
+  return rows.length === depths.length ? table : `${table}\nand so on to depth ${depths.length - 1}`;
+}
+
+function patternsText(patterns: NonNullable<GraphReport['patterns']>): string {
+  const lines = patterns.map(({ shape, actions, count }) => `${counted(count, shape)} of ${actions.join(' + ')}`);
+  return lines.join('\n') || 'no patterns';
+}

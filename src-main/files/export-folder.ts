@@ -1,0 +1,25 @@
+import { mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { ProjectSettings } from '../engine/project/schema';
+import { resolveLinks } from './confine';
+import { FileError, fileError } from './file-error';
+import { saveFile } from './save';
+
+/** Writes texts by name into a folder, which is made if need be, unless one would replace a file of the project. */
+export async function saveExport(
+  folder: string,
+  texts: Record<string, string>,
+  { root, settings }: { root: string; settings: ProjectSettings },
+): Promise<void> {
+  const named = [
+    settings.problem,
+    ...settings.levels.flatMap(({ domain, projection }) => [domain, projection ?? domain]),
+  ];
+  const own = new Set(named.map((file) => resolveLinks(resolve(root, file))));
+  const clash = Object.keys(texts).find((name) => own.has(resolveLinks(resolve(folder, name))));
+  if (clash) throw new FileError(join(folder, clash), "this is one of the project's own files; choose another folder");
+  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+    throw fileError(folder, error);
+  });
+  for (const [name, text] of Object.entries(texts)) await saveFile(join(folder, name), text);
+}
