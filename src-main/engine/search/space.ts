@@ -55,7 +55,7 @@ export class TaskSpace implements Space {
   cost(state: State, action: number, next: State): number {
     const { costs } = this.request;
     const cost = costs ? costs[action] : stepCost(this.task, state, this.task.actions[action], next);
-    return cost > 0 ? cost : 0;
+    return Math.max(cost, 0);
   }
 }
 
