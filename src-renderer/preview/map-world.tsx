@@ -12,7 +12,8 @@ interface MapWorldProps {
 }
 
 const LAYERS = ['region', 'place', 'thing', 'agent'];
-const SMALLEST_NAMED_PIXELS = 14;
+/** The pixels of radius that a body needs for each letter of its name to fit beside its neighbours'. */
+const RADIUS_PER_LETTER = 1.7;
 const MOST_DRAWN = 2000;
 
 /** The world from above, for a machine without WebGL. */
@@ -42,7 +43,7 @@ export function MapWorld({ scene, metresPerPixel, onPress }: MapWorldProps): Rea
         const { x, z } = footOf(index, frame, objects);
         const radius = (size * frame.scales[index]) / 2;
         const isNamed =
-          name === selected || (role !== 'thing' && (2 * radius) / metresPerPixel >= SMALLEST_NAMED_PIXELS);
+          name === selected || (role !== 'thing' && radius / metresPerPixel >= name.length * RADIUS_PER_LETTER);
         return (
           <g
             key={name}

@@ -91,12 +91,16 @@ function NextChange({ world, level }: { world: WorldView; level: number }): Reac
     <>
       {finer && finer.starts !== Infinity && (
         <span>
-          {finer.starts < 0 ? `${level + 1} needs a clearer view` : `${level + 1} within ${Math.floor(finer.starts)} m`}
+          {finer.starts < 0
+            ? `L${level + 1} needs a clearer view`
+            : `L${level + 1} within ${Math.floor(finer.starts)} m`}
         </span>
       )}
       {own && own.lasts >= 0 && (
         <span>
-          {own.lasts === Infinity ? `${level - 1} needs a worse view` : `${level - 1} beyond ${Math.ceil(own.lasts)} m`}
+          {own.lasts === Infinity
+            ? `L${level - 1} needs a worse view`
+            : `L${level - 1} beyond ${Math.ceil(own.lasts)} m`}
         </span>
       )}
     </>

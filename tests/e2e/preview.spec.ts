@@ -143,7 +143,10 @@ test.describe('with WebGL', () => {
 });
 
 test.describe('without WebGL', () => {
-  const studio = sharedStudio({ example: 'handover', args: (project) => ['--disable-webgl', project] });
+  const studio = sharedStudio({
+    example: 'handover',
+    args: (project) => ['--disable-gpu', '--disable-software-rasterizer', project],
+  });
 
   test('the app says so and casts rays', async () => {
     await expect(studio().panel('preview')).toContainText('WebGL is not available');

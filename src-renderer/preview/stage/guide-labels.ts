@@ -24,7 +24,7 @@ export function guideLabels({ scene, viewpoint, rings, level }: Picture, lens: L
     if (!spot?.isInside) continue;
     labels.push({
       key: `ring ${ring.level}`,
-      text: `Level ${ring.level} · ${Math.round(ring.starts)} m`,
+      text: `Level ${ring.level} · ${Math.floor(ring.starts)} m`,
       style: 'ring',
       ...spot,
       color: palette.level(ring.level),

@@ -3,9 +3,10 @@ import type { Handle } from '../drag';
 import { groundRadius } from '../observer/level-rings';
 import { distanceToSite, EYE, eyeCamera } from '../observer/viewpoint';
 import { OccluderSolids } from '../occluder-solids';
-import { isSoftware, releaseRenderer } from '../webgl';
+import { releaseRenderer } from '../webgl';
 import { Choreography } from './choreography';
 import { Dressing } from './dressing';
+import { FramePacer } from './frame-pacer';
 import { guideLabels } from './guide-labels';
 import { LabelLayer } from './label-layer';
 import { type Area, Lens } from './lens';
@@ -25,8 +26,7 @@ export interface StageElements {
   eyes: HTMLElement;
 }
 
-/** Where the processor draws, pictures are spaced out so that the rest of the app keeps its share. */
-const SOFTWARE_FRAME_MS = 70;
+const FIRST_STEP_SECONDS = 1 / 60;
 const OBSERVER_GRIP_PIXELS = 16;
 
 /** Draws the preview, only when something has changed or still moves. */
@@ -44,10 +44,12 @@ export class Stage {
   private readonly world = new Scene().add(this.terrain, this.pool, this.occluders, this.observer);
   private readonly labels: LabelLayer;
   private readonly resizes = new ResizeObserver(() => this.invalidate());
-  private readonly frameMs: number;
+  private readonly pacer: FramePacer;
   private hovered = -1;
   private request = 0;
-  private drawnAt = 0;
+  private isStale = true;
+  /** When the last picture was drawn, if it left something moving. */
+  private movingSince?: number;
 
   constructor(
     private readonly renderer: WebGLRenderer,
@@ -56,7 +58,7 @@ export class Stage {
   ) {
     renderer.shadowMap.enabled = true;
     renderer.shadowMap.autoUpdate = false;
-    this.frameMs = isSoftware(renderer) ? SOFTWARE_FRAME_MS : 0;
+    this.pacer = new FramePacer(renderer);
     this.labels = new LabelLayer(elements.labels);
     elements.viewport.prepend(renderer.domElement);
     this.orbit = new Orbit(elements.viewport, () => this.invalidate());
@@ -65,10 +67,8 @@ export class Stage {
   }
 
   invalidate(): void {
-    this.request ||= requestAnimationFrame((now) => {
-      this.request = 0;
-      if (now - this.drawnAt < this.frameMs || this.draw(now)) this.invalidate();
-    });
+    this.isStale = true;
+    this.request ||= requestAnimationFrame((now) => this.tick(now));
   }
 
   hover(handle: Handle | undefined): void {
@@ -109,13 +109,17 @@ export class Stage {
     releaseRenderer(this.renderer);
   }
 
+  private tick(now: number): void {
+    if (this.pacer.isReady(now) && this.isStale) this.isStale = this.draw(now);
+    this.request = this.isStale || this.pacer.isTiming ? requestAnimationFrame((next) => this.tick(next)) : 0;
+  }
+
   /** Returns whether something is still moving. */
   private draw(now: number): boolean {
     const { clientWidth: width, clientHeight: height } = this.elements.viewport;
     const picture = this.currentPicture();
     if (!picture || width === 0 || height === 0) return false;
-    const seconds = Math.min(now - this.drawnAt, 100) / 1000;
-    this.drawnAt = now;
+    const seconds = this.movingSince === undefined ? FIRST_STEP_SECONDS : (now - this.movingSince) / 1000;
     if (picture.camera !== this.picture?.camera) this.orbit.follow();
     this.picture = picture;
     const isMoving = this.choreography.advance(picture.scene.objects, picture.pose, seconds);
@@ -128,6 +132,8 @@ export class Stage {
     this.arrange(picture, palette, selected);
     this.render(whole, isInside ? undefined : new Lens(eyes, areaOf(this.elements.eyes)), palette);
     this.label(picture, palette, selected, whole);
+    this.pacer.noteDrawn(now);
+    this.movingSince = isMoving ? now : undefined;
     return isMoving;
   }
 
