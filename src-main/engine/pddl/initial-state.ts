@@ -1,3 +1,4 @@
+import { CallSet } from './call-set';
 import { readCall } from './calls';
 import { readFluent } from './expressions';
 import { COMPARATORS, CONNECTIVES, isOneOf } from './keywords';
@@ -7,7 +8,7 @@ import { headOf, type List, numberOf, openingOf, type SyntaxNode } from './synta
 
 /** Reads the contents of `:init` sections: each fact and value once. */
 export class InitialState {
-  private readonly factsByText = new Map<string, Call>();
+  private readonly given: CallSet;
   private readonly valuesByText = new Map<string, FluentValue>();
   private readonly denied: { fact: Call; node: List }[] = [];
 
@@ -15,16 +16,16 @@ export class InitialState {
     private readonly reading: Reading,
     sections: SyntaxNode[][],
   ) {
+    this.given = new CallSet(sections[0]?.length ?? 0);
     for (const nodes of sections) for (const node of nodes) this.read(node);
     for (const { fact, node } of this.denied) {
-      const text = callText(fact);
-      if (this.factsByText.has(text))
-        reading.error(node, 'contradictory-fact', `${text} is given as both true and false`);
+      if (this.given.has(fact))
+        reading.error(node, 'contradictory-fact', `${callText(fact)} is given as both true and false`);
     }
   }
 
   get facts(): Call[] {
-    return [...this.factsByText.values()];
+    return this.given.calls;
   }
 
   get values(): FluentValue[] {
@@ -57,9 +58,7 @@ export class InitialState {
       const message = `"${fact.name}" is a derived predicate, so :init cannot set it`;
       return reading.error(node, 'derived-written', message, { name: fact.name });
     }
-    const text = callText(fact);
-    if (this.factsByText.has(text)) reading.warn(node, 'duplicate-fact', `${text} is given twice`);
-    else this.factsByText.set(text, fact);
+    if (!this.given.add(fact)) reading.warn(node, 'duplicate-fact', `${callText(fact)} is given twice`);
   }
 
   private readValue(node: List): undefined {

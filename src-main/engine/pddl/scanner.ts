@@ -30,29 +30,52 @@ function endOfLine(text: string, from: number): number {
   return end;
 }
 
-/** A word runs to a space, a parenthesis, a comment or the `?` of the next variable. */
-function scanWord(text: string, start: number): Word {
-  let end = start;
-  let upper = false;
-  let wide = false;
-  for (; end < text.length; end++) {
-    const code = text.charCodeAt(end);
-    if (code > 127) {
-      if (isWideSpace(code)) break;
-      wide = true;
-    } else if (code <= 90) {
-      if (code >= 65) upper = true;
-      else if (code <= 32 || code === OPEN || code === CLOSE || code === SEMICOLON) break;
-      else if (code === QUESTION_MARK && end > start) break;
-    }
+const RECENT_SLOTS = 1 << 15;
+
+/** Cuts words out of a text. A spelling met lately gives the same string again, which spares memory and later hashing. */
+class WordCutter {
+  private readonly spellings: string[];
+  private readonly names: string[];
+  private readonly mask: number;
+
+  constructor(private readonly text: string) {
+    const slots = Math.min(RECENT_SLOTS, 2 ** (32 - Math.clz32(text.length >> 4)));
+    this.spellings = new Array(slots).fill('');
+    this.names = new Array(slots).fill('');
+    this.mask = slots - 1;
   }
-  const spelling = text.slice(start, end);
-  return { kind: 'word', text: wide ? normalName(spelling) : upper ? spelling.toLowerCase() : spelling, start, end };
+
+  /** A word runs to a space, a parenthesis, a comment or the `?` of the next variable. */
+  cut(start: number): Word {
+    const { text, spellings, names } = this;
+    let end = start;
+    let hash = 0;
+    let wide = false;
+    for (; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if (code > 127) {
+        if (isWideSpace(code)) break;
+        wide = true;
+      } else if (code <= QUESTION_MARK) {
+        if (code <= 32 || code === OPEN || code === CLOSE || code === SEMICOLON) break;
+        if (code === QUESTION_MARK && end > start) break;
+      }
+      hash = (Math.imul(hash, 31) + code) | 0;
+    }
+    const slot = hash & this.mask;
+    const spelling = text.slice(start, end);
+    if (spellings[slot] !== spelling) {
+      spellings[slot] = spelling;
+      names[slot] = wide ? normalName(spelling) : spelling.toLowerCase();
+    }
+    return { kind: 'word', text: names[slot], start, end };
+  }
 }
 
 /** Hands every token to `sink` and returns the comments. */
 export function scan(text: string, sink: TokenSink): Span[] {
   const comments: Span[] = [];
+  const words = new WordCutter(text);
   let offset = 0;
   while (offset < text.length) {
     const code = text.charCodeAt(offset);
@@ -64,7 +87,7 @@ export function scan(text: string, sink: TokenSink): Span[] {
       comments.push({ start: offset, end });
       offset = end;
     } else {
-      const word = scanWord(text, offset);
+      const word = words.cut(offset);
       if (word.text !== '') sink.word(word);
       offset = word.end;
     }
