@@ -3,7 +3,7 @@ import { basename, dirname, join, posix, resolve } from 'node:path';
 import { visit } from 'jsonc-parser';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
 import { findBarePair, isPddlFile } from './bare-project';
-import { confinedPath, resolveLinks } from './confine';
+import { confinedPath, pathInside, resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
 import { isFile, listTree } from './folder-tree';
 import { readTextFile } from './read';
@@ -25,18 +25,16 @@ const MAX_SPARE_DEPTH = 3;
  */
 export function readProjectSource(path: string): ProjectFolder {
   const { root, chosen } = locate(path);
-  if (isFile(join(root, PROJECT_FILE))) {
-    const settings = readTextFile(confinedPath(root, PROJECT_FILE)).text;
-    const named = [PROJECT_FILE, ...namedFiles(settings)];
-    if (!chosen || named.includes(chosen)) return { root, source: { files: readFiles(root, named, MAX_SPARE_DEPTH) } };
-  }
+  const named = filesOfProject(root);
+  if (named.length > 0 && (!chosen || named.includes(chosen)))
+    return { root, source: { files: readFiles(root, named, MAX_SPARE_DEPTH) } };
   const bare = findBarePair(root, chosen);
   if (!bare && chosen) throw new FileError(path, 'no domain for this problem was found beside it');
   if (!bare) throw new FileError(path, `this folder has no ${PROJECT_FILE} and no PDDL domain`);
   return { root, source: { files: readFiles(root, Object.values(bare), 1), bare } };
 }
 
-/** The folder of a project's path, and the file in it that was asked for, if any. */
+/** The project's folder, and the file in it that was asked for, if any. A file belongs to the nearest project that names it. */
 export function locate(path: string): { root: string; chosen?: string } {
   try {
     if (statSync(path).isDirectory()) return { root: resolveLinks(resolve(path)) };
@@ -44,7 +42,17 @@ export function locate(path: string): { root: string; chosen?: string } {
     throw fileError(path, error);
   }
   const real = resolveLinks(resolve(path));
+  for (let root = dirname(real), depth = 1; depth <= MAX_SPARE_DEPTH; root = dirname(root), depth++) {
+    const chosen = pathInside(root, real) as string;
+    if (filesOfProject(root).includes(chosen)) return { root, chosen };
+  }
   return { root: dirname(real), chosen: basename(real) };
+}
+
+/** alibi.json and what it may name; nothing where the folder has none. */
+function filesOfProject(root: string): string[] {
+  if (!isFile(join(root, PROJECT_FILE))) return [];
+  return [PROJECT_FILE, ...namedFiles(readTextFile(confinedPath(root, PROJECT_FILE)).text)];
 }
 
 /** Every string of alibi.json that could be a path, in its normal form. */

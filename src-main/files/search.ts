@@ -16,6 +16,7 @@ export function searchFolder(root: string, query: SearchQuery, unsaved: Map<stri
   const matches: SearchMatch[] = [];
   for (const file of new Set([...onDisk, ...unsaved.keys()])) {
     throwIfStopped(job);
+    job.report({ label: file });
     for (const match of matchesIn(file, unsaved.get(file) ?? textOf(root, file), pattern)) {
       if (matches.length === MAX_MATCHES) return { matches, complete: false };
       matches.push(match);

@@ -16,7 +16,7 @@ export interface RecentProject {
 export interface WelcomeArea {
   list(): { examples: Starter[]; recent: RecentProject[]; projectsFolder: string };
   /** The app's argument, else the last project, else, on the very first start, a copy of the rovers. */
-  startPath(): string | undefined;
+  startPath(): { path?: string; isFirstStart: boolean };
   choose(args: { kind: 'folder' | 'file' }): string | undefined;
   /** Copies an example or a template into the projects folder; `name` renames it. */
   copy(args: { id: string; name?: string }): string;

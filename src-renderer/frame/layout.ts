@@ -1,4 +1,5 @@
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
+import { useWelcome } from '../welcome/store';
 import { type Area, type Panel, panels } from './panels';
 import { recall, remember } from './remembered';
 
@@ -9,7 +10,15 @@ interface RememberedLayout {
 }
 
 const AREAS: Area[] = ['centre', 'left', 'right', 'bottom', 'bottom-right'];
-const FOCUSABLE = '[data-autofocus], .ui-rows, input, button:enabled, select, [tabindex="0"]';
+/** What a panel's main control may be, likeliest first. */
+const MAIN_CONTROLS = [
+  '.editor-group[data-active="true"] [role="textbox"]',
+  '[data-autofocus]',
+  '.ui-rows',
+  '[tabindex="0"]',
+  'input',
+  'button:enabled',
+];
 
 let dock: DockviewApi | undefined;
 
@@ -45,6 +54,7 @@ export function resetLayout(): void {
 export function showPanel(id: string): void {
   const panel = panels.get(id);
   if (!dock || !panel) return;
+  useWelcome.setState({ isAskedFor: false });
   const docked = dock.getPanel(id) ?? addPanel(dock, panel);
   if (docked.api.isVisible) return;
   if (dock.hasMaximizedGroup()) dock.exitMaximizedGroup();
@@ -54,17 +64,18 @@ export function showPanel(id: string): void {
 export function focusPanel(id: string): void {
   showPanel(id);
   dock?.getPanel(id)?.api.setActive();
-  const body = (): HTMLElement | null => document.querySelector(`[data-panel="${id}"]`);
-  requestAnimationFrame(() => {
-    body()?.focus();
-    if (body()) focusContent(body() as HTMLElement);
+  // Once the dock has put the panel on the page.
+  setTimeout(() => {
+    const body = document.querySelector<HTMLElement>(`[data-panel="${id}"]`);
+    body?.focus();
+    if (body) focusContent(body);
   });
 }
 
 /** Passes the focus from a panel's body to its main control, if it has one yet. */
 export function focusContent(body: HTMLElement): void {
   if (document.activeElement !== body) return;
-  for (const selector of ['.editor-group[data-active="true"] [role="textbox"]', ...FOCUSABLE.split(', ')]) {
+  for (const selector of MAIN_CONTROLS) {
     body.querySelector<HTMLElement>(selector)?.focus();
     if (document.activeElement !== body) return;
   }

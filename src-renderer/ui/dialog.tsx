@@ -1,4 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { Button } from './kit';
 
@@ -60,9 +61,9 @@ export function showDialog<T>(render: (close: (answer?: T) => void) => ReactNode
   return new Promise((resolve) => {
     const id = crypto.randomUUID();
     const node = render((answer) => {
-      useDialogs.setState(({ queue }) => ({ queue: queue.filter((dialog) => dialog.id !== id) }));
-      // After the dialog has gone and given the focus back.
-      setTimeout(() => resolve(answer));
+      // The dialog must give the focus back before the answer is acted on.
+      flushSync(() => useDialogs.setState(({ queue }) => ({ queue: queue.filter((dialog) => dialog.id !== id) })));
+      resolve(answer);
     });
     useDialogs.setState(({ queue }) => ({ queue: [...queue, { id, node }] }));
   });

@@ -1,4 +1,5 @@
 import { call, onEvent, pathOfDropped } from '../bridge/call';
+import { play } from '../world/playback';
 import { openPath } from './opening';
 import { useWelcome } from './store';
 
@@ -8,7 +9,9 @@ export default async function start(): Promise<void> {
   window.addEventListener('dragover', claimFiles, { capture: true });
   window.addEventListener('drop', openDropped, { capture: true });
   try {
-    await openPath(await call('welcome.startPath'));
+    const { path, isFirstStart } = await call('welcome.startPath');
+    await openPath(path);
+    if (isFirstStart) play();
   } finally {
     useWelcome.setState({ isStarting: false });
   }

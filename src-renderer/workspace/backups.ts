@@ -34,25 +34,25 @@ export function abandonBackups(): void {
   waiting.clear();
 }
 
+/** Also writes what is typed meanwhile. What fails keeps waiting, for the next flush. */
 async function writeWaiting(): Promise<string | undefined> {
+  const failed: typeof waiting = new Map();
   let fault: string | undefined;
-  for (const key of [...waiting.keys()]) {
-    const entry = waiting.get(key);
-    if (!entry) continue;
+  for (const [key, entry] of waiting) {
     const { root, file, read } = entry;
-    let unsaved: Unsaved;
+    const unsaved = read();
+    waiting.delete(key);
+    failed.delete(key);
     try {
-      unsaved = read();
       await (unsaved
         ? call('workspace.backUp', { root, file, ...unsaved })
         : call('workspace.dropBackup', { root, file }));
     } catch (error) {
-      if (unsaved) {
-        fault = errorText(error);
-        continue;
-      }
+      if (!unsaved) continue;
+      fault = errorText(error);
+      failed.set(key, entry);
     }
-    if (waiting.get(key) === entry) waiting.delete(key);
   }
-  return fault;
+  for (const [key, entry] of failed) waiting.set(key, entry);
+  return failed.size > 0 ? fault : undefined;
 }

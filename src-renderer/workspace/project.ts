@@ -19,6 +19,7 @@ export function openProject(path: string): Promise<void> {
     if (!(await keepUnsavedText())) return;
     const [project] = await Promise.all([call('workspace.open', { path }), loadMonaco()]);
     await (project.root === useWorkspace.getState().root ? reread() : enter(project));
+    for (const file of Object.values(project.source.bare ?? {})) addTab(file);
     if (project.chosen) addTab(project.chosen, { activate: true });
   });
 }
@@ -65,7 +66,7 @@ async function enter({ backups, folderName, chosen: _, ...disk }: OpenedProject)
   );
   useWorkspace.setState({ root: disk.root, folderName, disk, source });
   const { domains, problem } = summaryOf(useWorkspace.getState());
-  const first = source.bare ? Object.values(source.bare) : [domains[0], problem, PROJECT_FILE];
+  const first = source.bare ? [] : [domains[0], problem, PROJECT_FILE];
   const present = disk.tree.map(({ path }) => path);
   restoreTabs(
     disk.root,

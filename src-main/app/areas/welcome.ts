@@ -50,9 +50,10 @@ export default defineArea('welcome', {
   },
   startPath: {
     args: z.undefined(),
-    run() {
+    async run() {
       const path = takeRequestedProject() ?? (profile.reopen ? profile.recent[0]?.path : undefined);
-      return path ?? (profile.hasRun ? undefined : copy(FIRST_EXAMPLE));
+      const isFirstStart = path === undefined && !profile.hasRun;
+      return { path: isFirstStart ? await copy(FIRST_EXAMPLE) : path, isFirstStart };
     },
   },
   choose: { args: z.object({ kind: z.enum(['folder', 'file']) }), run: ({ kind }) => choose(CHOOSERS[kind]) },

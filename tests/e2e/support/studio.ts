@@ -38,7 +38,7 @@ export class Studio {
   async start(args = this.options.args?.(this.project) ?? [this.project]) {
     this.app = await _electron.launch({
       executablePath: process.env.ELECTRON_EXEC_PATH,
-      args: [REPOSITORY, ...electronSwitches(), `--user-data-dir=${this.profile}`, ...args],
+      args: this.launchArguments(args),
       env: { ...process.env, XDG_DATA_HOME: join(this.folder, 'data') },
       colorScheme: null,
     });
@@ -50,6 +50,10 @@ export class Studio {
       .first()
       .waitFor({ timeout: 90_000 });
     return this;
+  }
+
+  launchArguments(args: string[]): string[] {
+    return [REPOSITORY, ...electronSwitches(), `--user-data-dir=${this.profile}`, ...args];
   }
 
   async quit() {

@@ -1,0 +1,82 @@
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, sharedStudio, test } from './support/studio';
+
+const studio = sharedStudio({ example: 'handover' });
+
+function backedUpText() {
+  try {
+    const folder = join(studio().profile, 'backups');
+    const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.json'));
+    return names.map((name) => readFileSync(join(folder, name), 'utf8')).join('');
+  } catch {
+    return 'not readable yet';
+  }
+}
+
+async function typeComment(file: string, comment: string) {
+  await studio().openFile(file);
+  await studio().page.keyboard.press('ControlOrMeta+Home');
+  await studio().page.keyboard.type(`; ${comment}\n`);
+}
+
+test('unsaved text comes back after kill -9, and meets what the disk has come to hold', async () => {
+  await typeComment('level-1.pddl', 'before the kill');
+  await typeComment('level-2.pddl', 'also unsaved');
+  await expect.poll(backedUpText).toContain('also unsaved');
+  await studio().kill();
+  expect(studio().read('level-1.pddl')).not.toContain('before the kill');
+  appendFileSync(join(studio().project, 'level-2.pddl'), '; meanwhile\n');
+
+  const { page } = await studio().start([]);
+  await page.getByRole('tab', { name: 'level-1.pddl, unsaved' }).click();
+  await expect(studio().editor).toContainText('before the kill');
+  await page.getByRole('tab', { name: 'level-2.pddl, unsaved' }).click();
+  await page.getByRole('button', { name: 'Keep Mine and Save' }).click();
+  await expect.poll(() => studio().read('level-2.pddl')).toContain('also unsaved');
+});
+
+test('it comes back after a quit straight after typing, with the theme and the layout', async () => {
+  await studio().command('theme.light');
+  await studio().showPanel('search');
+  await typeComment('problem.pddl', 'last words');
+  await studio().quit();
+  const { page } = await studio().start([]);
+  await page.getByRole('tab', { name: 'problem.pddl, unsaved' }).click();
+  await expect(studio().editor).toContainText('last words');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
+  await expect(studio().panel('search')).toBeVisible();
+});
+
+test('it waits while another project is open', async () => {
+  const { page } = studio();
+  await typeComment('problem.pddl', 'before leaving');
+  await studio().command('welcome.show');
+  await page.getByRole('button', { name: /^Rovers/ }).click();
+  await expect(page).toHaveTitle(/^Rovers/);
+  await expect(page.getByRole('tab', { name: /unsaved/ })).toHaveCount(0);
+  await studio().command('welcome.show');
+  await page.getByRole('button', { name: /^Handover unsaved text/ }).click();
+  await page.getByRole('tab', { name: 'problem.pddl, unsaved' }).click();
+  await expect(studio().editor).toContainText('before leaving');
+});
+
+test('a crashed window comes back with it, and saving ends the backups', async () => {
+  await typeComment('problem.pddl', 'before the crash');
+  await expect.poll(backedUpText).toContain('before the crash');
+  // Playwright cannot follow a page through a crash, so the main process looks.
+  const { app } = studio();
+  await app.evaluate(({ BrowserWindow }) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0];
+    const reloaded = new Promise((resolve) => webContents.once('did-finish-load', resolve));
+    process.kill(webContents.getOSProcessId(), 'SIGKILL');
+    return reloaded.then(() => {});
+  });
+  await expect
+    .poll(() => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle()))
+    .toMatch(/^● Handover/);
+  await studio().command('editor.saveAll');
+  await expect.poll(() => studio().read('problem.pddl')).toContain('before the crash');
+  await expect.poll(backedUpText).toBe('');
+  expect(studio().read('level-1.pddl')).toContain('before the kill');
+});

@@ -1,0 +1,144 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, sharedStudio, test } from './support/studio';
+
+const studio = sharedStudio({
+  example: 'handover',
+  prepare: (project) => writeFileSync(join(project, 'a-slow.txt'), `${'a'.repeat(60)}!`),
+});
+
+async function answer(name: string) {
+  await studio().page.getByRole('textbox', { name: 'Name', exact: true }).fill(name);
+  await studio().page.keyboard.press('Enter');
+}
+
+test('by keyboard: the palette, a new file, the tree, the trash', async () => {
+  const { page, project, folder } = studio();
+  await page.keyboard.press('ControlOrMeta+Shift+P');
+  await expect(page.getByRole('combobox', { name: 'Run a command' })).toBeFocused();
+  await page.keyboard.type('new file\n');
+  await answer('problem.pddl');
+  await expect(page.getByRole('dialog')).toContainText('already exists');
+  await answer('notes/ideas.txt');
+  await expect(page.getByRole('textbox', { name: 'Text of notes/ideas.txt' })).toBeFocused();
+  await page.keyboard.press('ControlOrMeta+Shift+E');
+  await expect(page.getByRole('tree', { name: 'Project files' })).toBeFocused();
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('Delete');
+  await expect(page.getByRole('dialog')).toContainText('Move notes to the trash?');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('tab', { name: 'ideas.txt' })).toBeHidden();
+  expect(existsSync(join(project, 'notes'))).toBe(false);
+  if (process.platform === 'linux') expect(existsSync(join(folder, 'data/Trash/files/notes/ideas.txt'))).toBe(true);
+});
+
+test('a renamed level keeps its unsaved text, and alibi.json follows', async () => {
+  const { page } = studio();
+  const settings = studio().read('alibi.json');
+  await studio().openFile('level-2.pddl');
+  await page.keyboard.type('; a needle\n');
+  await studio().command('files.rename');
+  await answer('levels/fine.pddl');
+  await expect.poll(() => studio().read('alibi.json')).toBe(settings.replace('level-2.pddl', 'levels/fine.pddl'));
+  await expect(page.getByRole('tab', { name: 'fine.pddl, unsaved' })).toContainText('L2');
+  await expect(studio().editor).toContainText('a needle');
+  expect(studio().read('levels/fine.pddl')).not.toContain('needle');
+});
+
+test('a change of alibi.json is undone and redone from outside the editor', async () => {
+  const { page } = studio();
+  await page.getByRole('tree', { name: 'Project files' }).focus();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect.poll(() => studio().read('alibi.json')).toContain('"level-2.pddl"');
+  await studio().command('edit.redo');
+  await expect.poll(() => studio().read('alibi.json')).toContain('"levels/fine.pddl"');
+});
+
+test('search finds unsaved text and leads to it', async () => {
+  const { page } = studio();
+  await studio().openFile('problem.pddl');
+  await page.keyboard.press('ControlOrMeta+Shift+F');
+  await expect(page.getByRole('textbox', { name: 'Find in files' })).toBeFocused();
+  await page.keyboard.type('NEEDLE');
+  await expect(studio().panel('search')).toContainText('1 match');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('textbox', { name: 'Text of levels/fine.pddl' })).toBeFocused();
+  await expect(page.locator('.status-bar')).toContainText('Ln 1, Col 11');
+});
+
+test('Stop ends a job that hangs, and its worker is replaced', async () => {
+  const { page } = studio();
+  const query = page.getByRole('textbox', { name: 'Find in files' });
+  await page.getByRole('button', { name: 'Regular expression' }).click();
+  await query.fill('(');
+  await expect(studio().panel('search')).toContainText('Invalid regular expression');
+  await query.fill('^(a+)+$');
+  await expect(page.getByTestId('job').filter({ hasText: 'a-slow.txt' })).toBeVisible();
+  await page.getByRole('button', { name: 'Stop: Searching files' }).click();
+  await expect(page.getByText('The search worker was replaced')).toBeVisible();
+  await query.fill('ne+dle');
+  await expect(studio().panel('search')).toContainText('1 match');
+});
+
+test('both sides of a split show the same text', async () => {
+  const { page } = studio();
+  await studio().openFile('a-slow.txt');
+  await page.keyboard.press('ControlOrMeta+\\');
+  await expect(page.getByRole('textbox', { name: 'Text of a-slow.txt' }).nth(1)).toBeFocused();
+  await page.keyboard.insertText('twice');
+  await expect(page.locator('.editor-group .view-lines')).toContainText(['twice', 'twice']);
+  await page.keyboard.press('ControlOrMeta+W');
+  await expect(page.locator('.editor-group')).toHaveCount(1);
+});
+
+test('a closed panel comes back with Reset Layout', async () => {
+  await studio().showPanel('files');
+  await studio().page.getByRole('button', { name: 'Close Files' }).click();
+  await expect(studio().panel('files')).toBeHidden();
+  await studio().command('layout.reset');
+  await expect(studio().panel('files')).toBeVisible();
+  await expect(studio().editor).toContainText('twice');
+});
+
+test('the page has no Node, no inline script, no new window and no way out of its project', async () => {
+  const { page, app, project, folder } = studio();
+  writeFileSync(join(folder, 'outside.txt'), 'outside');
+  const seen = await page.evaluate(
+    async ({ project, folder }) => {
+      document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }));
+      const read = async (args) =>
+        (await window.bridge.send({ id: 'test', channel: 'workspace.read', args })).failure?.message;
+      return {
+        leaks: ['require', 'process', 'ran'].filter((name) => name in window),
+        opened: window.open('app://studio/index.html'),
+        notifications: await Notification.requestPermission(),
+        reads: [
+          await read({ root: project, file: '../outside.txt' }),
+          await read({ root: folder, file: 'outside.txt' }),
+          await read({ root: project, file: 7 }),
+        ],
+      };
+    },
+    { project, folder },
+  );
+  expect(seen).toEqual({
+    leaks: [],
+    opened: null,
+    notifications: 'denied',
+    reads: [
+      expect.stringContaining('outside the project'),
+      'that project is not open',
+      expect.stringContaining('bad arguments'),
+    ],
+  });
+  const refused = app.evaluate(({ BrowserWindow }) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0];
+    const decided = new Promise((resolve) =>
+      webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented)),
+    );
+    void webContents.executeJavaScript("location.href = 'app://studio/other.html'");
+    return decided;
+  });
+  expect(await refused).toBe(true);
+});

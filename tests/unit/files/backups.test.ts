@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Backups } from '../../../src-main/files/backups';
+import { temporaryFolder } from '../support/temporary-folder';
+
+const ROOT = '/worlds/rovers';
+/** Where format 1 keeps level-1.pddl of that project. */
+const STORED = '9da6e8bb6c8b34bc7c61a05a/8da498ea0cc2029dcac9d065.json';
+
+test('the last change wins, and projects are kept apart', async () => {
+  const backups = new Backups(temporaryFolder());
+  for (const text of ['1', '2']) void backups.put(ROOT, { file: 'a', text, base: '0' });
+  void backups.put(ROOT, { file: 'b', text: 'b' });
+  void backups.put('/other', { file: 'a', text: 'other' });
+  void backups.drop(ROOT, 'b');
+  expect(await backups.list(ROOT)).toEqual([{ file: 'a', text: '2', base: '0' }]);
+});
+
+test('a backup of format 1 is found and read', async () => {
+  const backups = new Backups(temporaryFolder({ [STORED]: readFileSync('tests/fixtures/formats/backup-1.json') }));
+  expect(await backups.list(ROOT)).toEqual([
+    { file: 'level-1.pddl', text: '(define (domain café)\n  (:predicates (at ?r', base: '(define (domain café))\n' },
+  ]);
+});
+
+test.each(['{"format":2,"texts":[]}', '{"format":1,"te'])('%s is set aside, never overwritten', async (stored) => {
+  const folder = temporaryFolder({ [STORED]: stored });
+  const backups = new Backups(folder);
+  expect(await backups.list(ROOT)).toEqual([]);
+  await backups.put(ROOT, { file: 'level-1.pddl', text: 'new' });
+  const kept = join(folder, STORED, '..');
+  expect(readdirSync(kept).map((name) => readFileSync(join(kept, name), 'utf8'))).toContain(stored);
+});
