@@ -1,6 +1,6 @@
 import { type editor, editor as monacoEditor } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { EDITOR_OPTIONS, editors } from './editors';
+import { EDITOR_OPTIONS, editors, useWordWrap } from './editors';
 import { rangeOf } from './monaco';
 import { requestReveal, useTabs } from './tabs';
 
@@ -10,6 +10,7 @@ const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | 
 export function CodeView({ group, file, model }: { group: number; file: string; model: editor.ITextModel }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<editor.IStandaloneCodeEditor>();
+  const wraps = useWordWrap();
   const isFocused = useTabs(({ focused }) => focused === group);
   const reveal = useTabs((state) =>
     state.focused === group && state.reveal?.file === file ? state.reveal : undefined,
@@ -21,6 +22,10 @@ export function CodeView({ group, file, model }: { group: number; file: string; 
       const leaving = created.getModel();
       if (leaving && !leaving.isDisposed()) viewStates.set(leaving, created.saveViewState());
     });
+    // Monaco colours text in idle time, and a playing world may leave none. This colours the lines in view at once.
+    const colour = (): void => queueMicrotask(() => created.handleInitialized?.());
+    created.onDidChangeModel(colour);
+    created.onDidChangeModelContent(colour);
     editors.set(group, created);
     setView(created);
     return () => {
@@ -37,6 +42,8 @@ export function CodeView({ group, file, model }: { group: number; file: string; 
     view.restoreViewState(viewStates.get(model) ?? null);
     if (hadFocus) view.focus();
   }, [view, model, file]);
+
+  useEffect(() => view?.updateOptions({ wordWrap: wraps ? 'on' : 'off' }), [view, wraps]);
 
   useEffect(() => {
     if (!view || !isFocused) return;

@@ -9,7 +9,7 @@ import { openDocument, textOf } from '../workspace/documents';
 import { openFile } from '../workspace/edits';
 import { dirtyFiles, documentState, hasProject } from '../workspace/store';
 import { closeTab } from './closing';
-import { activeEditor, runEditorAction } from './editors';
+import { activeEditor, runEditorAction, toggleWordWrap, useWordWrap } from './editors';
 import { hasFile, onFile } from './file-command';
 import { focusGroup, splitEditor, useTabs } from './tabs';
 import { undoOrRedo } from './undo';
@@ -132,5 +132,14 @@ export default [
     group: 'v-layout',
     shortcut: 'Mod+\\',
     ...onFile(splitEditor),
+  },
+  {
+    id: 'editor.wordWrap',
+    title: 'Word Wrap',
+    menu: 'View',
+    group: 'v-layout',
+    shortcut: 'Alt+Z',
+    checked: useWordWrap.getState,
+    run: toggleWordWrap,
   },
 ] satisfies Command[];

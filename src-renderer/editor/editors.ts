@@ -1,4 +1,6 @@
 import type { editor } from 'monaco-editor/editor';
+import { create } from 'zustand';
+import { recall, remember } from '../frame/remembered';
 import { useTabs } from './tabs';
 
 export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
@@ -15,6 +17,7 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   overviewRulerBorder: false,
   stickyScroll: { enabled: false },
   fixedOverflowWidgets: true,
+  wrappingIndent: 'indent',
   links: false,
   unusualLineTerminators: 'off',
   unicodeHighlight: { ambiguousCharacters: false },
@@ -22,6 +25,13 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   dropIntoEditor: { enabled: false },
   'semanticHighlighting.enabled': true,
 };
+
+export const useWordWrap = create<boolean>(() => recall('wordWrap') === true);
+
+export function toggleWordWrap(): void {
+  useWordWrap.setState((wraps) => !wraps, true);
+  remember('wordWrap', useWordWrap.getState());
+}
 
 /** The editor of each group that shows a file. */
 export const editors = new Map<number, editor.IStandaloneCodeEditor>();

@@ -42,11 +42,11 @@ export function resetLayout(): void {
     for (const panel of panels.values()) if (panel.area === area) addPanel(dock, panel);
   }
   const { width, height } = dock;
-  const left = Math.max(216, Math.round(width * 0.15));
-  dockedIn(dock, 'bottom')?.group.api.setSize({ height: Math.round(height * 0.39) });
-  dockedIn(dock, 'bottom-right')?.group.api.setSize({ width: Math.round(width * 0.42) });
-  dockedIn(dock, 'right')?.group.api.setSize({ width: Math.round((width - left) * 0.54) });
-  dockedIn(dock, 'left')?.group.api.setSize({ width: left });
+  const left = Math.max(216, Math.round(width * 0.168));
+  // The last group of a row or column takes up what the others leave.
+  dockedIn(dock, 'left')?.group.api.setSize({ width: left, height: Math.round(height * 0.6) });
+  dockedIn(dock, 'centre')?.group.api.setSize({ width: Math.round((width - left) * 0.46) });
+  dockedIn(dock, 'bottom')?.group.api.setSize({ width: Math.round(width * 0.58) });
   dockedIn(dock, 'centre')?.api.setActive();
 }
 
@@ -64,12 +64,14 @@ export function showPanel(id: string): void {
 export function focusPanel(id: string): void {
   showPanel(id);
   dock?.getPanel(id)?.api.setActive();
-  // Once the dock has put the panel on the page.
-  setTimeout(() => {
+  const focus = (): boolean => {
     const body = document.querySelector<HTMLElement>(`[data-panel="${id}"]`);
     body?.focus();
     if (body) focusContent(body);
-  });
+    return body?.contains(document.activeElement) ?? false;
+  };
+  // A panel that was closed is not on the page yet.
+  if (!focus()) setTimeout(focus);
 }
 
 /** Passes the focus from a panel's body to its main control, if it has one yet. */
