@@ -1,9 +1,22 @@
 import { callText } from '../pddl/model';
 import { readNumber } from '../task/numbers';
 import type { GroundAction, GroundCondition, GroundExpression, GroundUpdate, State, Task } from '../task/task';
+import { UnsupportedSearch } from './request';
 
-/** Why a step among `actions` may cost less than nothing, so that no search can promise the cheapest plan. */
-export function whyCostsMayFall(task: Task, actions: readonly number[], start: State): string | undefined {
+/** Throws where a step among `actions` may cost less than nothing. `costs` replaces the task's. */
+export function requireRisingCosts(
+  task: Task,
+  actions: readonly number[],
+  start: State,
+  costs?: ArrayLike<number>,
+): void {
+  const gain = costs && actions.find((action) => costs[action] < 0);
+  const given = gain === undefined ? undefined : `${callText(task.actions[gain])} costs less than nothing`;
+  const reason = costs ? given : whyCostsMayFall(task, actions, start);
+  if (reason) throw new UnsupportedSearch(`no search can promise an optimal plan here: ${reason}`);
+}
+
+function whyCostsMayFall(task: Task, actions: readonly number[], start: State): string | undefined {
   if (task.metric?.potential) return 'the metric is not a sum of what each action costs';
   let unsigned: Set<number> | undefined;
   for (const index of actions) {

@@ -1,9 +1,9 @@
 import { type GroundCondition, NO_CONDITION, type State, type Task } from '../task/task';
 import { applyInPlace, stepCost } from '../task/transition';
-import { whyCostsMayFall } from './cost-signs';
+import { requireRisingCosts } from './cost-signs';
 import { type RaceResult, race } from './race';
 import { type Estimator, Repertoire } from './repertoire';
-import { type SearchOutcome, type SearchRequest, UnsupportedSearch } from './request';
+import type { SearchOutcome, SearchRequest } from './request';
 import { type Space, TaskSpace, withStepCount } from './space';
 import { algorithmOf, entrantsFor, requireOptimal } from './strategy';
 
@@ -30,7 +30,10 @@ export class Planner {
     const estimator = repertoire.estimatorFor(goal);
     const unreachable = estimator.unreachable(start);
     if (unreachable) return unsolvableAtOnce(unreachable);
-    if (request.optimal) this.checkOptimal(request, repertoire.actions, start);
+    if (request.optimal) {
+      requireRisingCosts(task, repertoire.actions, start, request.costs);
+      requireOptimal(request, () => this.isUniform(request, repertoire.actions));
+    }
     const result = repertoire.withBuffer((buffer) => {
       const space = new TaskSpace(task, repertoire.successors, buffer, goal, request);
       return this.run(request, space, estimator, repertoire.actions);
@@ -52,15 +55,6 @@ export class Planner {
     if (!first.reachedDepthLimit || this.isUniform(request, actions)) return first;
     const second = race(entrantsFor(request, withStepCount(space), estimator), request);
     return { ...second, wasCut: first.wasCut };
-  }
-
-  private checkOptimal(request: SearchRequest, actions: readonly number[], start: State): void {
-    const { costs } = request;
-    const givenCostsFall = (): string | undefined =>
-      actions.some((action) => (costs?.[action] ?? 0) < 0) ? 'an action costs less than nothing' : undefined;
-    const reason = costs ? givenCostsFall() : whyCostsMayFall(this.task, actions, start);
-    if (reason) throw new UnsupportedSearch(`no search can promise an optimal plan here: ${reason}`);
-    requireOptimal(request, () => this.isUniform(request, actions));
   }
 
   private isUniform({ costs }: SearchRequest, among: readonly number[]): boolean {

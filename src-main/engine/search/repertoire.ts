@@ -3,9 +3,12 @@ import { type GroundCondition, isTrivial, type State, type Task } from '../task/
 import { Exploration, type OperatorCosts, operatorCosts, UNREACHED } from './heuristics/exploration';
 import { GoalCost } from './heuristics/goal-cost';
 import { GoalCount } from './heuristics/goal-count';
-import type { Heuristic } from './heuristics/heuristic';
+import type { Guide, Heuristic } from './heuristics/heuristic';
+import { LandmarkCount } from './heuristics/landmark-count';
 import { LandmarkCut } from './heuristics/landmark-cut';
+import { findLandmarks } from './heuristics/landmarks';
 import { inverted, type Lists } from './heuristics/lists';
+import { Novelty } from './heuristics/novelty';
 import { relax } from './heuristics/relaxation';
 import { RelaxedGoal } from './heuristics/relaxed-goal';
 import { RelaxedPlan } from './heuristics/relaxed-plan';
@@ -92,6 +95,15 @@ export class Estimator {
     exploration.runSum(start, this.relaxedGoal.witnesses, this.relaxed.costs('steps'));
     const parts = this.relaxedGoal.unreachable(start, (proposition) => exploration.costs[proposition] !== UNREACHED);
     return isTrivial(parts) ? undefined : parts;
+  }
+
+  /** The further orders of the default search: the landmarks to go, and novelty among states with as many. */
+  guides(start: State): Guide[] {
+    const { relaxed } = this;
+    const { exploration, achievers } = relaxed;
+    const goals = this.relaxedGoal.from(start);
+    const count = new LandmarkCount(findLandmarks(exploration, relaxed.costs('steps'), achievers, start, goals));
+    return [count, new Novelty(exploration.relaxation.task.basicFactCount, () => count.last)];
   }
 
   heuristic(name: HeuristicName, prices: Prices): Heuristic {

@@ -14,6 +14,10 @@ const ADMISSIBLE: readonly HeuristicName[] = ['blind', 'hmax', 'lmcut'];
 /** The work that LM-cut does alone before blind search joins it. */
 const HEAD_START = 10_000_000;
 
+/** Plain greedy search ends most small searches within this work, before landmarks would pay; then it keeps a small share. */
+const PLAIN_START = 400_000;
+const PLAIN_SHARE = 0.1;
+
 export function algorithmOf({ algorithm, weight, optimal }: Strategy): Algorithm {
   return algorithm ?? (weight !== undefined ? 'weighted-astar' : optimal ? 'astar' : 'greedy');
 }
@@ -59,5 +63,12 @@ export function entrantsFor(request: SearchRequest, space: Space, estimator: Est
     ];
   }
   if (depthLimit !== undefined) return alone(() => bestFirst(heuristic ?? 'ff', GREEDY_WEIGHT, true));
-  return alone(() => new GreedySearch(space, estimator.heuristic(heuristic ?? 'ff', 'steps')));
+  const plain = alone(() => new GreedySearch(space, estimator.heuristic(heuristic ?? 'ff', 'steps')));
+  if (heuristic) return plain;
+  const guided = (): Search =>
+    new GreedySearch(space, estimator.heuristic('ff', 'steps'), estimator.guides(space.start));
+  return [
+    { ...plain[0], share: PLAIN_SHARE },
+    { create: guided, share: 1, delay: PLAIN_START / PLAIN_SHARE },
+  ];
 }

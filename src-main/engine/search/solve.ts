@@ -1,0 +1,101 @@
+import { LimitError, UNWATCHED } from '../jobs/job';
+import type { Call, Domain, Problem } from '../pddl/model';
+import { printCondition } from '../pddl/print';
+import { describeCondition } from '../task/describe';
+import { DEFAULT_MAX_SIZE, ground } from '../task/ground';
+import type { GroundCondition, Task } from '../task/task';
+import { requireRisingCosts } from './cost-signs';
+import { Planner, replay } from './planner';
+import { withCommas } from './race';
+import { relevanceOf } from './relevance';
+import { type Limit, type Limits, type SearchStatistics, type Strategy, UnsupportedSearch } from './request';
+import { shortened } from './shorten';
+
+export interface SolveOptions extends Strategy, Limits {}
+
+export interface SolveStatistics extends SearchStatistics {
+  facts: number;
+  groundActions: number;
+}
+
+/** Without a plan, `message` says why in one sentence, in lower case and without a full stop. */
+export type Solution = {
+  statistics: SolveStatistics;
+} & /** `cost` is the metric's value at the end, or the number of steps without a metric. */
+(
+  | { status: 'solved'; plan: Call[]; cost: number; optimal: boolean }
+  /** `unreachable` holds, as PDDL, the goals that cannot be reached even one at a time; maybe none. */
+  | { status: 'unsolvable'; unreachable: string[]; message: string }
+  | { status: 'limit'; limit: Limit | 'size'; message: string }
+  /** The options contradict each other, or no search can promise an optimal plan for this metric. */
+  | { status: 'unsupported'; message: string }
+);
+
+const BYTES_PER_GROUND_ACTION = 600;
+const GOALS_IN_MESSAGE = 5;
+const NO_STATISTICS: SolveStatistics = { facts: 0, groundActions: 0, expanded: 0, generated: 0, states: 0 };
+
+const LIMIT_TEXTS: Record<Limit, string> = {
+  stopped: 'the search was stopped',
+  memory: 'the search reached its memory limit',
+  states: 'the search reached its limit of states',
+  depth: 'no plan lies within the depth limit',
+};
+
+/** Plans a problem from its model: grounds it, leaves out what cannot matter, searches, and drops needless steps. */
+export function solve(domain: Domain, problem: Problem, options: SolveOptions = {}): Solution {
+  const { job, maxBytes = Number.POSITIVE_INFINITY } = options;
+  try {
+    const maxSize = Math.min(DEFAULT_MAX_SIZE, Math.floor(maxBytes / BYTES_PER_GROUND_ACTION));
+    return solveTask(ground(domain, problem, { job, maxSize }), options);
+  } catch (error) {
+    const statistics = NO_STATISTICS;
+    if (error instanceof UnsupportedSearch) return { status: 'unsupported', message: error.message, statistics };
+    if (!(error instanceof LimitError)) throw error;
+    const message = error.limit === 'stopped' ? 'grounding was stopped' : error.message;
+    return { status: 'limit', limit: error.limit, message, statistics };
+  }
+}
+
+function solveTask(task: Task, options: SolveOptions): Solution {
+  const { goal } = task;
+  const size = { facts: task.declaredFactCount, groundActions: task.actions.length };
+  if (!goal) return unsolvable((task.impossibleGoals ?? []).map(printCondition), { ...NO_STATISTICS, ...size });
+  if (options.optimal) requireRisingCosts(task, [...task.actions.keys()], task.initial);
+  const outcome = new Planner(task).search({ ...options, ...relevanceOf(task, goal) });
+  const statistics = { ...size, ...outcome.statistics };
+  if (outcome.status === 'unsolvable') return unsolvable(describeCondition(task, outcome.unreachable), statistics);
+  if (outcome.status === 'solved') return solved(task, goal, outcome.plan, options, statistics);
+  const message = `${LIMIT_TEXTS[outcome.limit]} after ${withCommas(statistics.states)} states`;
+  return { status: 'limit', limit: outcome.limit, message, statistics };
+}
+
+function solved(
+  task: Task,
+  goal: GroundCondition,
+  found: number[],
+  { optimal = false, job = UNWATCHED }: SolveOptions,
+  statistics: SolveStatistics,
+): Solution {
+  const steps = shortened(task, goal, found, job);
+  const { initial = 0, sign = 1 } = task.metric ?? {};
+  const exact = initial + sign * replay(task, task.initial, steps).cost;
+  // So that 0.1 and 0.2 cost 0.3.
+  const cost = Number.isInteger(exact) ? exact : Number(exact.toPrecision(12));
+  const plan = steps.map((step) => ({ name: task.actions[step].name, terms: task.actions[step].terms }));
+  return { status: 'solved', plan, cost, optimal, statistics };
+}
+
+function unsolvable(unreachable: string[], statistics: SolveStatistics): Solution {
+  return { status: 'unsolvable', unreachable, message: whyUnsolvable(unreachable, statistics.states), statistics };
+}
+
+function whyUnsolvable(unreachable: string[], states: number): string {
+  if (unreachable.length === 0 && states === 0) return 'the goal contradicts itself';
+  if (unreachable.length === 0) {
+    return `the goal holds in no reachable state (${withCommas(states)} searched), though no part of it is ruled out alone`;
+  }
+  const more = unreachable.length - GOALS_IN_MESSAGE;
+  const listed = unreachable.slice(0, GOALS_IN_MESSAGE).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return `no sequence of actions can bring about ${listed}`;
+}
