@@ -1,0 +1,51 @@
+import type { PairVerdict, Verification } from '../engine/abstraction/verification/verdict';
+import { verify } from '../engine/abstraction/verify';
+import { LimitError } from '../engine/jobs/job';
+import { groundWorld } from '../engine/worlds/planning/ground-world';
+import { readProjectSource } from '../files/project-folder';
+import { EXIT } from './exit-status';
+import { historyText } from './history-text';
+import { type OutputOptions, printResult } from './output';
+import { openProject } from './project-input';
+import { timedJob } from './timed-job';
+
+export interface VerifyCommandOptions extends OutputOptions {
+  timeLimit: number;
+  maxStates?: number;
+}
+
+const STATUS = { proved: EXIT.done, refuted: EXIT.no, undecided: EXIT.undecided };
+
+export function verifyProject(path: string, options: VerifyCommandOptions): void {
+  const project = openProject(path);
+  const job = timedJob(options.timeLimit);
+  try {
+    report(
+      verify(groundWorld(project, job), readProjectSource(path).source, { job, maxStates: options.maxStates }),
+      options,
+    );
+  } catch (error) {
+    if (error instanceof LimitError) report({ verdict: 'undecided', counterexample: null, pairs: [] }, options);
+    throw error;
+  }
+}
+
+function report(verification: Verification, options: OutputOptions): void {
+  const { verdict, pairs } = verification;
+  const conclusion = pairs.length === 0 && verdict === 'proved' ? 'proved: a single level needs no alibis' : verdict;
+  printResult(options, verification, () => [...pairs.flatMap(pairLines), conclusion].join('\n'));
+  process.exitCode = STATUS[verdict];
+}
+
+function pairLines({ coarse, fine, verdict, summary, counterexample }: PairVerdict): string[] {
+  const heading = `level ${coarse} against level ${fine}: ${verdict}. ${summary}`;
+  if (!counterexample) return [heading];
+  const { turns, obstacles, place, mend } = counterexample;
+  const details = [
+    ...historyText(turns).split('\n'),
+    ...obstacles.map(({ fact, reason }) => `in the way: ${fact} ${reason}`),
+    `the action: ${place.file}:${place.line}:${place.column}`,
+    `mend: ${mend.text}`,
+  ];
+  return [heading, ...details.map((line) => `  ${line}`)];
+}

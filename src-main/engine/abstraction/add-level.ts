@@ -1,0 +1,54 @@
+import { callText } from '../pddl/model';
+import { printProjection } from '../pddl/print';
+import type { Project } from '../project/project';
+import type { ProjectSource } from '../project/source';
+import { withSetting } from './file-changes';
+import type { Draft } from './levels/draft';
+import { FreshNames } from './names';
+import { completeDomainText } from './requirements';
+
+const COMMENT_WIDTH = 100;
+const MAX_FILE_NAME = 60;
+
+/** The project with a draft as its new level 1, in new files beside the domain that it comes from. */
+export function withLevel(source: ProjectSource, project: Project, draft: Draft): ProjectSource {
+  const [base] = project.levels;
+  const folder = base.domainFile.slice(0, base.domainFile.lastIndexOf('/') + 1);
+  const stems = new FreshNames(
+    Object.keys(source.files).map((file) => file.toLowerCase().replace(/(-projection)?\.pddl$/, '')),
+  );
+  const stem = stems
+    .take((folder + draft.name.replace(/[^\p{L}\p{N}_-]/gu, '-').slice(0, MAX_FILE_NAME)).toLowerCase())
+    .slice(folder.length);
+  const [domain, projection] = [`${folder}${stem}.pddl`, `${folder}${stem}-projection.pddl`];
+  const heading = comment(`${draft.title}, derived from ${base.domainFile}. ${draft.description}`);
+  const files = {
+    ...source.files,
+    [domain]: heading + completeDomainText(draft.domain),
+    ...(draft.projection && {
+      [projection]: comment(`How ${domain} follows from ${base.domainFile}.`) + printProjection(draft.projection),
+    }),
+  };
+  const turnSeconds = Number((base.turnSeconds * draft.turns).toPrecision(12));
+  const level = {
+    domain,
+    ...(draft.projection && { projection }),
+    ...(turnSeconds !== 1 && { turnSeconds }),
+    ...(draft.macros && {
+      macros: Object.fromEntries(draft.macros.map(({ action, steps }) => [action.name, steps.map(callText)])),
+    }),
+  };
+  // The old level 1 gets a threshold between its neighbours', which one written for it as the coarsest would hinder.
+  const hasThreshold = project.settings.levels[0].observability !== undefined;
+  const cleared = hasThreshold ? withSetting(source, ['levels', 0, 'observability'], undefined) : source;
+  return withSetting({ ...cleared, files: { ...files, ...cleared.files } }, ['levels', 0], level, 'insert');
+}
+
+function comment(text: string): string {
+  const lines = [';'];
+  for (const word of text.split(/\s+/)) {
+    if (lines[lines.length - 1].length + word.length >= COMMENT_WIDTH) lines.push(';');
+    lines[lines.length - 1] += ` ${word}`;
+  }
+  return `${lines.join('\n')}\n`;
+}

@@ -1,0 +1,154 @@
+import { type Job, LimitError, throwIfStopped, UNWATCHED } from '../jobs/job';
+import type { Project } from '../project/project';
+import type { ProjectSource } from '../project/source';
+import { groundWorld } from '../worlds/planning/ground-world';
+import { type Appraisal, Appraiser, type Stage, type Trial } from './appraisal';
+import { changesBetween } from './file-changes';
+import type { Draft } from './levels/draft';
+import { draftsAbove } from './levels/drafts';
+import type { Proposal, Proposals } from './proposal';
+import type { Clock } from './savings';
+import { namesIn } from './usage';
+import { DEFAULT_MAX_STATES } from './verify';
+
+export const DEFAULT_LEVELS = 4;
+const MAX_ALTERNATIVES = 12;
+/** The shares of the time left that a first look at a level, and its verification, may take. */
+const SCREENING_SHARE = 0.04;
+const VERIFYING_SHARE = 0.5;
+const THOROUGH = { maxStates: DEFAULT_MAX_STATES, maxSearches: 6000, effort: 0.25 };
+
+export interface ProposeOptions {
+  clock: Clock;
+  job?: Job;
+  /** The time to share out. It ends when that is up. */
+  seconds?: number;
+  /** Predicates, functions and types that every level keeps, as it does those of the goal. */
+  pins?: readonly string[];
+  /** The most levels to recommend. */
+  levels?: number;
+  /** Recommends only levels that are proved and can state and reach the goal. */
+  strict?: boolean;
+  /** False leaves out the proposals that were not tried on the way to the recommended ones. */
+  alternatives?: boolean;
+}
+
+/**
+ * Derives levels above a project's coarsest. It builds a ladder, each rung the first draft above the last that is
+ * not refuted and is worth having, and then tries the other drafts above the project itself. Stopped, it returns what it has.
+ */
+export function proposeLevels(source: ProjectSource, project: Project, options: ProposeOptions): Proposals {
+  const proposer = new Proposer(source, options);
+  let complete = true;
+  try {
+    proposer.run(project);
+  } catch (error) {
+    if (!(error instanceof LimitError) || error.limit !== 'stopped') throw error;
+    complete = false;
+  }
+  const rank = ({ recommended, verdict }: Proposal): number => (recommended ? 0 : verdict === 'refuted' ? 2 : 1);
+  return { proposals: proposer.proposals.toSorted((first, second) => rank(first) - rank(second)), complete };
+}
+
+class Proposer {
+  readonly proposals: Proposal[] = [];
+  private readonly deadline: number;
+  private readonly job: Job;
+  private activity = 'Reading the world';
+
+  constructor(
+    private readonly source: ProjectSource,
+    private readonly options: ProposeOptions,
+  ) {
+    const { clock, job = UNWATCHED, seconds = Number.POSITIVE_INFINITY } = options;
+    this.deadline = clock() + 1000 * seconds;
+    this.job = {
+      shouldStop: () => job.shouldStop() || clock() > this.deadline,
+      report: ({ label }) => job.report({ label: `${this.activity} · ${label}` }),
+    };
+  }
+
+  run(project: Project): void {
+    const { levels = DEFAULT_LEVELS, alternatives = true } = this.options;
+    const first = this.openRound({ source: this.source, world: groundWorld(project, this.job) });
+    let rung = this.climb(first);
+    for (let height = 1; rung && height < levels; height++) rung = this.climb(this.openRound(rung.trial, rung.id));
+    for (let count = 0; alternatives && count < MAX_ALTERNATIVES; count++) {
+      const { value: draft } = first.drafts.next();
+      if (!draft) return;
+      const trial = this.screen(first, draft);
+      if (trial) this.list(first, trial, first.appraiser.appraise(draft, trial), false);
+    }
+  }
+
+  private openRound(stage: Stage, buildsOn?: number): Round {
+    const { clock, pins = [] } = this.options;
+    return {
+      appraiser: new Appraiser(stage, clock, this.job),
+      drafts: draftsAbove(stage.world, pins, this.job),
+      buildsOn,
+    };
+  }
+
+  /** Takes drafts from the round until one makes a rung. Above the project itself, those that fail are listed too. */
+  private climb(round: Round): { trial: Trial; id: number } | undefined {
+    const { appraiser, drafts } = round;
+    for (let draft = drafts.next().value; draft; draft = drafts.next().value) {
+      const isNews = !this.proposals.some(({ title }) => title === draft?.title);
+      let trial = this.screen(round, draft);
+      if (!trial || (trial.pair.verdict === 'refuted' && !isNews)) continue;
+      let appraisal = appraiser.appraise(draft, trial);
+      const isWanted = trial.pair.verdict !== 'refuted' && this.isWorthHaving(draft, appraisal, trial);
+      if (isWanted && trial.pair.verdict === 'undecided') {
+        trial = appraiser.settle(trial, THOROUGH, this.slice(VERIFYING_SHARE));
+        appraisal = { ...appraisal, ...appraiser.verdictOf(trial), states: appraiser.statesOf(trial) };
+      }
+      const isTrusted = this.options.strict ? appraisal.verdict === 'proved' : appraisal.verdict !== 'refuted';
+      const isRung = isTrusted && this.isWorthHaving(draft, appraisal, trial);
+      if (isRung) return { trial, id: this.list(round, trial, appraisal, true) };
+      if (isNews || round.buildsOn === undefined) this.list(round, trial, appraisal, false);
+    }
+    return undefined;
+  }
+
+  private screen({ appraiser }: Round, draft: Draft): Trial | undefined {
+    this.activity = draft.title;
+    this.job.report({ label: 'Drafting' });
+    const trial = appraiser.screen(draft, this.slice(SCREENING_SHARE));
+    throwIfStopped(this.job);
+    return trial;
+  }
+
+  private isWorthHaving(draft: Draft, appraisal: Appraisal, { world }: Trial): boolean {
+    const { strict, pins = [] } = this.options;
+    const { states, groundActions, goal, allowExtra } = appraisal;
+    // An alibi that reaches a goal in passing changes the story, which only the designer can allow.
+    const inGoal = world.project.levels.flatMap(({ problem }) => namesIn(problem.goal));
+    if (allowExtra.some((name) => inGoal.includes(name) && !pins.includes(name))) return false;
+    if (strict && goal !== 'reachable') return false;
+    const [coarse, fine] = world.levels.map(({ task }) => task.basicFactCount + task.numbers.length);
+    const isSmaller = states.finer.complete
+      ? states.coarser.states < states.finer.states
+      : coarse < fine || states.coarser.complete;
+    return draft.isSimpler || draft.turns > 1 || isSmaller || groundActions.coarser < groundActions.finer;
+  }
+
+  private slice(share: number): Job {
+    const { clock } = this.options;
+    const end = clock() + share * (this.deadline - clock());
+    return { ...this.job, shouldStop: () => this.job.shouldStop() || clock() > end };
+  }
+
+  private list({ buildsOn }: Round, { source }: Trial, appraisal: Appraisal, recommended: boolean): number {
+    const id = this.proposals.length + 1;
+    this.proposals.push({ id, buildsOn, recommended, ...appraisal, changes: changesBetween(this.source, source) });
+    return id;
+  }
+}
+
+/** The drafts above one stage that are not yet tried. */
+interface Round {
+  appraiser: Appraiser;
+  drafts: Generator<Draft, undefined>;
+  buildsOn?: number;
+}

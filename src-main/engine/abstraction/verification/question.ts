@@ -1,0 +1,26 @@
+import type { GroundAction, State } from '../../task/task';
+import { applied } from '../../task/transition';
+import type { NoRoute, Scope } from '../../worlds/planning/refinement/alibi-search';
+import type { Claim } from '../../worlds/planning/refinement/leg';
+import type { Refiner } from '../../worlds/planning/refinement/refiner';
+
+/** What a run asks of the finer level after a coarse turn of one action. */
+export function questionOf(
+  { link, rules }: Refiner,
+  start: State,
+  action: GroundAction,
+): { claim: Claim; scope: Scope } {
+  const before = link.projector.project(start);
+  const after = applied(link.coarse.task, before, action);
+  return {
+    claim: { actions: [action], before, after, events: rules.eventsIn([action]), alsoHolds: true },
+    scope: { taboos: rules.taboosFrom(start, [after]) },
+  };
+}
+
+/** The steps of the action's alibi, found as in a run. `effort` is the share of the search's state limit. */
+export function alibiOf(refiner: Refiner, start: State, action: GroundAction, effort = 1): GroundAction[] | NoRoute {
+  const { claim, scope } = questionOf(refiner, start, action);
+  const route = refiner.explainer.explain(start, claim, { ...scope, effort });
+  return typeof route === 'string' ? route : route.plans[0];
+}

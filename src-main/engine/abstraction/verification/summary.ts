@@ -1,0 +1,26 @@
+import { countText, listText } from '../names';
+import type { PairVerdict, VerifyLimit } from './verdict';
+
+const ENDINGS: Record<VerifyLimit, string> = {
+  stopped: 'It was stopped before it had seen the rest.',
+  states: 'The rest lie beyond the state limit.',
+  searches: 'The rest would take too many searches.',
+  search: 'Some searches for an alibi met their limit (see "refinement" in alibi.json).',
+};
+
+/** Says nothing of level numbers, which change when a level is added. */
+export function summaryOf(pair: Omit<PairVerdict, 'summary'>): string {
+  const { counterexample, method, limit = 'stopped', ignored } = pair;
+  if (counterexample) {
+    const before = counterexample.turns.length - 1;
+    return `${counterexample.action} has no alibi ${before === 0 ? 'at the start' : `after ${countText(before, 'finer turn')}`}.`;
+  }
+  if (method === 'argument')
+    return 'By argument: each action is a finer action or a macro of finer steps, with the same conditions and effects.';
+  const states = countText(pair.states, 'finer state');
+  if (method === 'exhaustion') {
+    const merged = ignored.length > 0 ? `, with any values of ${listText(ignored)}` : '';
+    return `By exhaustion: every action has an alibi from ${pair.states === 1 ? 'the' : 'all'} ${states} that can be reached${merged}.`;
+  }
+  return `No fault was found in the nearest ${states} and ${pair.sampled.toLocaleString('en-US')} on random walks. ${ENDINGS[limit]}`;
+}

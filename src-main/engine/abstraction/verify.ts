@@ -1,0 +1,92 @@
+import { type Job, LimitError, UNWATCHED } from '../jobs/job';
+import type { ProjectSource } from '../project/source';
+import type { GroundWorld } from '../worlds/planning/ground-world';
+import { Refiner } from '../worlds/planning/refinement/refiner';
+import { countText } from './names';
+import { counterexampleOf } from './verification/counterexample';
+import { type Finding, PairCheck, type PairLimits } from './verification/pair-check';
+import { summaryOf } from './verification/summary';
+import { type PairVerdict, type Verification, worstOf } from './verification/verdict';
+
+export const DEFAULT_MAX_STATES = 2_000_000;
+/** Once one pair is refuted the verdict is known, and the others get only this many more turns. */
+const TURNS_AFTER_REFUTATION = 4000;
+
+export interface VerifyOptions extends Partial<PairLimits> {
+  job?: Job;
+  /** Only the pair of this level and the next finer one. */
+  level?: number;
+}
+
+/**
+ * For each pair of neighbouring levels: from every state that the finer one can reach, does every coarse action
+ * have an alibi? Stopped, it returns what it knows. `source` is the world's text, which mends are edits of.
+ */
+export function verify(world: GroundWorld, source: ProjectSource, options: VerifyOptions = {}): Verification {
+  const {
+    job = UNWATCHED,
+    maxStates = DEFAULT_MAX_STATES,
+    maxSearches = Number.POSITIVE_INFINITY,
+    effort = 1,
+  } = options;
+  const checks = world.links
+    .filter(({ coarse }) => coarse.number === (options.level ?? coarse.number))
+    .map(
+      (link) =>
+        new PairCheck(new Refiner(link, world.project, { ...job, report: () => {} }), {
+          maxStates,
+          maxSearches,
+          effort,
+        }),
+    );
+  const settled = new Map<PairCheck, PairVerdict>();
+  const running = new Map(checks.map((check) => [check, check.run()]));
+  let turnsLeft = Number.POSITIVE_INFINITY;
+  do {
+    for (const [check, run] of running) {
+      const finding = advance(run);
+      if (!finding) continue;
+      running.delete(check);
+      settled.set(check, pairVerdict(check, source, finding));
+      if ('gap' in finding) turnsLeft = Math.min(turnsLeft, TURNS_AFTER_REFUTATION);
+    }
+    job.report({
+      label: `Verifying: ${countText(
+        checks.reduce((sum, { states }) => sum + states, 0),
+        'state',
+      )}`,
+    });
+  } while (running.size > 0 && turnsLeft-- > 0 && !job.shouldStop());
+  const pairs = checks.map((check) => settled.get(check) ?? pairVerdict(check, source, { limit: 'stopped' }));
+  const counterexample = pairs.find((pair) => pair.counterexample)?.counterexample ?? null;
+  return { verdict: worstOf(pairs.map(({ verdict }) => verdict)), counterexample, pairs };
+}
+
+function advance(run: Generator<void, Finding>): Finding | undefined {
+  try {
+    return run.next().value ?? undefined;
+  } catch (error) {
+    if (error instanceof LimitError) return { limit: 'stopped' };
+    throw error;
+  }
+}
+
+function pairVerdict(check: PairCheck, source: ProjectSource, finding: Finding): PairVerdict {
+  const { refiner, argued, states, sampled, ignored } = check;
+  const outcome =
+    'gap' in finding
+      ? { verdict: 'refuted' as const, counterexample: counterexampleOf(refiner, source, finding.gap) }
+      : 'proved' in finding
+        ? { verdict: 'proved' as const, method: finding.proved }
+        : { verdict: 'undecided' as const, limit: finding.limit };
+  const pair = {
+    coarse: refiner.link.coarse.number,
+    fine: refiner.link.fine.number,
+    ...outcome,
+    argued,
+    states,
+    sampled,
+    ignored,
+  };
+  return { ...pair, summary: summaryOf(pair) };
+}
