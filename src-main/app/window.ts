@@ -75,7 +75,9 @@ function reloadAfterCrash(): void {
   let crashedAt = Number.NEGATIVE_INFINITY;
   window.webContents.on('render-process-gone', (_, { reason }) => {
     if (window.isDestroyed() || reason === 'clean-exit') return;
-    if (performance.now() - crashedAt > CRASH_LOOP_MS) void window.loadURL(PAGE_URL);
+    // Loading from within this event would crash the main process too.
+    if (performance.now() - crashedAt > CRASH_LOOP_MS)
+      setTimeout(() => window.isDestroyed() || window.loadURL(PAGE_URL));
     else dialog.showErrorBox(app.name, `The window keeps failing (${reason}). Unsaved text returns on the next start.`);
     crashedAt = performance.now();
   });

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { Banner, Button } from '../ui/kit';
 import { resolveConflict, saveDocument } from '../workspace/disk';
 import { EDITOR_OPTIONS } from './editors';
+import { requestReveal, useTabs } from './tabs';
 
 /** The file on disk against the unsaved text, which stays editable. */
 export function ConflictView({
@@ -19,11 +20,18 @@ export function ConflictView({
     const original = monacoEditor.createModel(diskText, model.getLanguageId());
     const view = monacoEditor.createDiffEditor(host.current as HTMLElement, {
       ...EDITOR_OPTIONS,
+      renderGutterMenu: false,
       ignoreTrimWhitespace: false,
       renderOverviewRuler: false,
       hideUnchangedRegions: { enabled: true },
     });
     view.setModel({ original, modified: model });
+    // This view has replaced the editor, maybe in the middle of typing.
+    const { cursor } = useTabs.getState();
+    if (cursor && document.activeElement === document.body) {
+      view.setPosition({ lineNumber: cursor.line, column: cursor.column });
+      view.focus();
+    }
     const releasing = model.onWillDispose(() => view.setModel(null));
     return () => {
       releasing.dispose();
@@ -33,14 +41,15 @@ export function ConflictView({
     };
   }, [model, diskText]);
 
-  const keepMine = (): void => {
-    resolveConflict(file, 'editor');
-    void saveDocument(file);
+  const choose = (winner: 'disk' | 'editor'): void => {
+    resolveConflict(file, winner);
+    requestReveal({ file, focus: true });
+    if (winner === 'editor') void saveDocument(file);
   };
   const actions = (
     <>
-      <Button onClick={keepMine}>Keep Mine and Save</Button>
-      <Button onClick={() => resolveConflict(file, 'disk')}>Take the Disk's</Button>
+      <Button onClick={() => choose('editor')}>Keep Mine and Save</Button>
+      <Button onClick={() => choose('disk')}>Take the Disk's</Button>
     </>
   );
   return (

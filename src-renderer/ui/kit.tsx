@@ -103,7 +103,7 @@ export function Banner({
   return (
     <div className={`ui-banner ui-tone-${tone}`} role={tone === 'error' ? 'alert' : 'status'}>
       <span className="selectable">{children}</span>
-      {actions}
+      {actions && <div className="ui-banner-actions">{actions}</div>}
     </div>
   );
 }

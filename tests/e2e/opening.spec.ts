@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
 
-const studio = sharedStudio({ example: 'handover', args: () => [] });
+const studio = sharedStudio({ example: 'handover', withoutPreview: true, args: () => [] });
 
 const copied = (path: string) => join(studio().profile, 'projects', path);
 
@@ -33,6 +33,7 @@ test('New Project starts from the template, under its own name', async () => {
   await page.keyboard.press('Enter');
   await expect(page).toHaveTitle(/^Château: "one"/);
   await expect(studio().editor).toContainText('village');
+  await expect(page.getByTestId('level')).toContainText('Level 1 of 1');
   expect(existsSync(copied('Château   one/problem.pddl'))).toBe(true);
 });
 

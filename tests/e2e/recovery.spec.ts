@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
 
-const studio = sharedStudio({ example: 'handover' });
+const studio = sharedStudio({ example: 'handover', withoutPreview: true });
 
 function backedUpText() {
   try {

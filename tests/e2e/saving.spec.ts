@@ -11,6 +11,7 @@ const ENCODED: [file: string, shown: string, encode: (text: string) => Buffer][]
 
 const studio = sharedStudio({
   example: 'handover',
+  withoutPreview: true,
   prepare(project) {
     for (const [file, , encode] of ENCODED) writeFileSync(join(project, file), encode('café\r\n'));
     for (const file of ['clean.txt', 'dirty.txt', 'full.txt']) writeFileSync(join(project, file), 'first\n');

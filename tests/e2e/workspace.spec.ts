@@ -4,6 +4,7 @@ import { expect, sharedStudio, test } from './support/studio';
 
 const studio = sharedStudio({
   example: 'handover',
+  withoutPreview: true,
   prepare: (project) => writeFileSync(join(project, 'a-slow.txt'), `${'a'.repeat(60)}!`),
 });
 

@@ -15,6 +15,8 @@ export interface StudioOptions {
   prepare?(project: string): void;
   /** The app's arguments. The default is the copy's folder. */
   args?(project: string): string[];
+  /** Closes the 3D preview, which is slow without a GPU, for tests that do not need it. */
+  withoutPreview?: boolean;
   size?: [width: number, height: number];
 }
 
@@ -136,6 +138,7 @@ export function sharedStudio(options: StudioOptions = {}): () => Studio {
   test.beforeAll(async () => {
     studio = new Studio(options);
     await studio.start();
+    if (options.withoutPreview) await studio.page.getByRole('button', { name: 'Close Preview' }).dispatchEvent('click');
   });
   test.afterEach(() => expect(studio.errors.splice(0)).toEqual([]));
   test.afterAll(() => studio?.dispose());
