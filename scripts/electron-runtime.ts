@@ -9,7 +9,8 @@ const SCRIPTS = dirname(fileURLToPath(import.meta.url));
 const ELECTRON_PACKAGE = dirname(createRequire(import.meta.url).resolve('electron'));
 const ASSEMBLED = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'offline-electron', '41.1.0');
 const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-dejavu-core'];
-const DOWNLOAD_TIMEOUT_MS = 300_000;
+/** A network that drops requests must not hold up every start once there is a runtime to fall back on. */
+const DOWNLOAD_TIMEOUT_MS = existsSync(ASSEMBLED) ? 30_000 : 600_000;
 
 const isLinux = process.platform === 'linux';
 
