@@ -1,12 +1,13 @@
 import { Color, Mesh, MeshLambertMaterial, Scene, Vector3, type WebGLRenderer } from 'three';
 import type { Handle } from '../drag';
 import { groundRadius } from '../observer/level-rings';
-import { distanceToSite, EYE, eyeCamera } from '../observer/viewpoint';
+import { centreOf, distanceToSite, EYE, eyeCamera } from '../observer/viewpoint';
 import { OccluderSolids } from '../occluder-solids';
-import { releaseRenderer } from '../webgl';
+import { isSoftware, releaseRenderer } from '../webgl';
 import { Choreography } from './choreography';
 import { Dressing } from './dressing';
 import { FramePacer } from './frame-pacer';
+import { GroundRings } from './ground-rings';
 import { guideLabels } from './guide-labels';
 import { LabelLayer } from './label-layer';
 import { type Area, Lens } from './lens';
@@ -36,12 +37,13 @@ export class Stage {
   readonly orbit: Orbit;
   private readonly choreography = new Choreography();
   private readonly pool = new ShapePool();
-  private readonly terrain = new Terrain();
+  private readonly terrain: Terrain;
+  private readonly rings = new GroundRings();
   private readonly observer = new ObserverFigure();
   private readonly stone = new MeshLambertMaterial({ flatShading: true });
   private readonly chosenStone = new MeshLambertMaterial({ flatShading: true });
   private readonly occluders = new OccluderSolids(this.stone);
-  private readonly world = new Scene().add(this.terrain, this.pool, this.occluders, this.observer);
+  private readonly world = new Scene().add(this.rings, this.pool, this.occluders, this.observer);
   private readonly labels: LabelLayer;
   private readonly resizes = new ResizeObserver(() => this.invalidate());
   private readonly pacer: FramePacer;
@@ -56,7 +58,10 @@ export class Stage {
     private readonly elements: StageElements,
     private readonly currentPicture: () => Picture | undefined,
   ) {
-    renderer.shadowMap.enabled = true;
+    // Shadows would nearly double the cost of a picture that the processor draws.
+    renderer.shadowMap.enabled = !isSoftware(renderer);
+    this.terrain = new Terrain(renderer.shadowMap.enabled);
+    this.world.add(this.terrain);
     renderer.shadowMap.autoUpdate = false;
     this.pacer = new FramePacer(renderer);
     this.labels = new LabelLayer(elements.labels);
@@ -102,7 +107,7 @@ export class Stage {
     cancelAnimationFrame(this.request);
     this.resizes.disconnect();
     this.orbit.dispose();
-    for (const part of [this.pool, this.terrain, this.observer, this.occluders]) part.release();
+    for (const part of [this.pool, this.terrain, this.rings, this.observer, this.occluders]) part.release();
     this.chosenStone.dispose();
     this.elements.labels.replaceChildren();
     this.renderer.domElement.remove();
@@ -163,7 +168,8 @@ export class Stage {
         100,
         ...circles.map(({ radius }) => radius),
       ) * 3;
-    this.terrain.arrange(scene.site, horizon, circles, palette);
+    this.terrain.arrange(scene.site, horizon, palette);
+    this.rings.arrange(centreOf(scene.site), circles, this.lens);
   }
 
   private render({ width, height }: Area, inset: Lens | undefined, palette: Palette): void {
@@ -182,7 +188,7 @@ export class Stage {
     renderer.shadowMap.needsUpdate = true;
     for (const { camera, area } of inset && inset.area.width > 0 ? [this.lens, inset] : [this.lens]) {
       this.observer.visible = camera === this.orbit.camera;
-      this.terrain.showRings(this.observer.visible);
+      this.rings.visible = this.observer.visible;
       renderer.setViewport(area.x, height - area.y - area.height, area.width, area.height);
       renderer.setScissor(area.x, height - area.y - area.height, area.width, area.height);
       renderer.render(this.world, camera);
