@@ -88,10 +88,11 @@ export class LabelLayer {
   }
 }
 
-/** An agent's label may pile up on another's; every label is kept inside the picture. */
+/** Boxes inside the picture, the best first. An agent's label may pile up; the observer's slides down to a gap. */
 function candidates({ style, x, y }: Label, { width, height }: Shown, right: number, bottom: number): Box[] {
   const tops = style === 'place' || style === 'region' ? [y] : style === 'ring' ? [y - height / 2] : [y - height];
-  if (style === 'agent' || style === 'observer') tops.push(y - height * 2 - 2, y - height * 3 - 4);
+  if (style === 'agent') tops.push(y - height * 2 - 2, y - height * 3 - 4);
+  if (style === 'observer') for (let top = Math.max(0, y); top < bottom; top += height) tops.push(top);
   return tops.map((wantedTop) => {
     const left = Math.max(2, Math.min(right - width - 2, x - width / 2));
     const top = Math.max(2, Math.min(bottom - height - 2, wantedTop));
