@@ -21,8 +21,7 @@ export interface SolveStatistics extends SearchStatistics {
 /** Without a plan, `message` says why in one sentence, in lower case and without a full stop. */
 export type Solution = {
   statistics: SolveStatistics;
-} & /** `cost` is the metric's value at the end, or the number of steps without a metric. */
-(
+} /** `cost` is the metric's value at the end, or the number of steps without a metric. */ & (
   | { status: 'solved'; plan: Call[]; cost: number; optimal: boolean }
   /** `unreachable` holds, as PDDL, the goals that cannot be reached even one at a time; maybe none. */
   | { status: 'unsolvable'; unreachable: string[]; message: string }
