@@ -1,20 +1,41 @@
-import { defineConfig } from 'vite';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readFileSync } from 'node:fs';
+import { defineConfig, type Plugin, transformWithOxc } from 'vite';
+
+const OUT = 'out/cli';
+const LAUNCHER = 'src-main/cli/launch.cts';
+const EXAMPLE = 'resources/examples/rovers';
+
+/** Adds the launcher, and runs it once so that it saves the bytecode of what planning uses. */
+function launcher(): Plugin {
+  return {
+    name: 'alibi-launcher',
+    async generateBundle() {
+      const { code } = await transformWithOxc(readFileSync(LAUNCHER, 'utf8'), LAUNCHER);
+      this.emitFile({ type: 'asset', fileName: 'alibi.cjs', source: `#!/usr/bin/env node\n${code}` });
+    },
+    writeBundle() {
+      const command = `${OUT}/alibi.cjs`;
+      chmodSync(command, 0o755);
+      execFileSync(process.execPath, [command, 'plan', `${EXAMPLE}/level-3.pddl`, `${EXAMPLE}/problem.pddl`], {
+        env: { ...process.env, NODE_OPTIONS: '', ALIBI_SAVE_BYTECODE: '1' },
+      });
+    },
+  };
+}
 
 export default defineConfig({
   logLevel: 'warn',
   ssr: { noExternal: true },
+  plugins: [launcher()],
   build: {
     ssr: true,
     target: 'node20',
-    outDir: 'out/cli',
+    outDir: OUT,
     rolldownOptions: {
-      input: { alibi: 'src-main/cli/index.ts' },
-      output: {
-        banner: (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : ''),
-        format: 'cjs',
-        entryFileNames: '[name].cjs',
-        chunkFileNames: '[name]-[hash].cjs',
-      },
+      input: { program: 'src-main/cli/index.ts' },
+      // One file, in which a dynamic import still puts off running a module until it is needed.
+      output: { format: 'cjs', entryFileNames: '[name].cjs', codeSplitting: false, comments: false },
     },
   },
 });

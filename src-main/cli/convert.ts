@@ -3,7 +3,14 @@ import { printDomain, printProblem } from '../engine/pddl/print';
 import { readDomain } from '../engine/pddl/read-domain';
 import { readTextFile } from '../files/read';
 import { readTaskFiles } from './input';
-import { CommandFailure, type OutputOptions, printDiagnostics, printResult, requireNoErrors } from './output';
+import {
+  CommandFailure,
+  type OutputOptions,
+  printDiagnostics,
+  printResult,
+  printText,
+  requireNoErrors,
+} from './output';
 
 export interface ConvertOptions extends OutputOptions {
   only?: 'domain' | 'problem';
@@ -27,10 +34,10 @@ export function convert(path: string, problemPath: string | undefined, options: 
     if (problemPath) throw new CommandFailure('a JSON file holds its own problem: give no second file');
     printAsPddl(text, path, options);
   } else if (options.only) throw new CommandFailure('--only applies to a JSON file');
-  else if (problemPath) process.stdout.write(modelToJson(readTaskFiles(path, problemPath)));
+  else if (problemPath) printText(modelToJson(readTaskFiles(path, problemPath)));
   else {
     const domain = readDomain(text, path);
     requireNoErrors(domain.diagnostics);
-    process.stdout.write(modelToJson({ domain: domain.model }));
+    printText(modelToJson({ domain: domain.model }));
   }
 }

@@ -36,9 +36,6 @@ for (const command of Object.values(import.meta.glob<CommandModule>('./commands/
   command.register(program);
 }
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitStatusOf(error);
 });

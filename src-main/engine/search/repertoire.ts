@@ -8,6 +8,7 @@ import { LandmarkCount } from './heuristics/landmark-count';
 import { LandmarkCut } from './heuristics/landmark-cut';
 import { findLandmarks } from './heuristics/landmarks';
 import { inverted, type Lists } from './heuristics/lists';
+import { Lookahead } from './heuristics/lookahead';
 import { Novelty } from './heuristics/novelty';
 import { relax } from './heuristics/relaxation';
 import { RelaxedGoal } from './heuristics/relaxed-goal';
@@ -89,6 +90,11 @@ export class Estimator {
     this.relaxedGoal = new RelaxedGoal(relaxed.exploration.relaxation, goal);
   }
 
+  /** About the work of one relaxed exploration. */
+  get workPerEstimate(): number {
+    return 2 * this.relaxed.exploration.relaxation.preconditions.items.length;
+  }
+
   /** The parts of the goal that fail relaxed reachability, if any do. */
   unreachable(start: State): GroundCondition | undefined {
     const { exploration } = this.relaxed;
@@ -104,6 +110,13 @@ export class Estimator {
     const goals = this.relaxedGoal.from(start);
     const count = new LandmarkCount(findLandmarks(exploration, relaxed.costs('steps'), achievers, start, goals));
     return [count, new Novelty(exploration.relaxation.task.basicFactCount, () => count.last)];
+  }
+
+  /** FF by steps, and the lookahead that follows its relaxed plans. */
+  withLookahead(): [Heuristic, Lookahead] {
+    const { relaxed } = this;
+    const heuristic = new RelaxedPlan(relaxed.exploration, this.relaxedGoal, relaxed.costs('steps'));
+    return [heuristic, new Lookahead(relaxed.exploration, heuristic, () => relaxed.achievers, this.goal)];
   }
 
   heuristic(name: HeuristicName, prices: Prices): Heuristic {

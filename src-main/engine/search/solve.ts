@@ -3,7 +3,7 @@ import type { Call, Domain, Problem } from '../pddl/model';
 import { printCondition } from '../pddl/print';
 import { describeCondition } from '../task/describe';
 import { DEFAULT_MAX_SIZE, ground } from '../task/ground';
-import type { GroundCondition, Task } from '../task/task';
+import { type GroundCondition, holds, type Task } from '../task/task';
 import { requireRisingCosts } from './cost-signs';
 import { Planner, replay } from './planner';
 import { withCommas } from './race';
@@ -56,12 +56,14 @@ export function solve(domain: Domain, problem: Problem, options: SolveOptions = 
   }
 }
 
-function solveTask(task: Task, options: SolveOptions): Solution {
-  const { goal } = task;
-  const size = { facts: task.declaredFactCount, groundActions: task.actions.length };
-  if (!goal) return unsolvable((task.impossibleGoals ?? []).map(printCondition), { ...NO_STATISTICS, ...size });
-  if (options.optimal) requireRisingCosts(task, [...task.actions.keys()], task.initial);
-  const outcome = new Planner(task).search({ ...options, ...relevanceOf(task, goal) });
+function solveTask(whole: Task, options: SolveOptions): Solution {
+  const { goal } = whole;
+  const size = { facts: whole.declaredFactCount, groundActions: whole.actions.length };
+  if (!goal) return unsolvable((whole.impossibleGoals ?? []).map(printCondition), { ...NO_STATISTICS, ...size });
+  if (options.optimal) requireRisingCosts(whole, [...whole.actions.keys()], whole.initial);
+  const { allowed, relevant } = relevanceOf(whole, goal);
+  const task = { ...whole, strata: whole.strata.map((rules) => rules.filter((rule) => holds(relevant, rule.head))) };
+  const outcome = new Planner(task).search({ ...options, allowed, relevant });
   const statistics = { ...size, ...outcome.statistics };
   if (outcome.status === 'unsolvable') return unsolvable(describeCondition(task, outcome.unreachable), statistics);
   if (outcome.status === 'solved') return solved(task, goal, outcome.plan, options, statistics);

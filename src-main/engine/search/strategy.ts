@@ -14,9 +14,11 @@ const ADMISSIBLE: readonly HeuristicName[] = ['blind', 'hmax', 'lmcut'];
 /** The work that LM-cut does alone before blind search joins it. */
 const HEAD_START = 10_000_000;
 
-/** Plain greedy search ends most small searches within this work, before landmarks would pay; then it keeps a small share. */
-const PLAIN_START = 400_000;
-const PLAIN_SHARE = 0.1;
+/** Lookahead ends most easy searches within this work or this many estimates, before landmarks would pay. */
+const HASTY_WORK = 1_000_000;
+const HASTY_ESTIMATES = 100;
+/** Its share of the work from then on, against the search with landmarks. */
+const HASTY_SHARE = 0.33;
 
 export function algorithmOf({ algorithm, weight, optimal }: Strategy): Algorithm {
   return algorithm ?? (weight !== undefined ? 'weighted-astar' : optimal ? 'astar' : 'greedy');
@@ -63,12 +65,19 @@ export function entrantsFor(request: SearchRequest, space: Space, estimator: Est
     ];
   }
   if (depthLimit !== undefined) return alone(() => bestFirst(heuristic ?? 'ff', GREEDY_WEIGHT, true));
-  const plain = alone(() => new GreedySearch(space, estimator.heuristic(heuristic ?? 'ff', 'steps')));
-  if (heuristic) return plain;
+  if (heuristic) return alone(() => new GreedySearch(space, estimator.heuristic(heuristic, 'steps')));
+  const hasty = (): Search => {
+    const [relaxedPlan, lookahead] = estimator.withLookahead();
+    return new GreedySearch(space, relaxedPlan, [], lookahead);
+  };
   const guided = (): Search =>
     new GreedySearch(space, estimator.heuristic('ff', 'steps'), estimator.guides(space.start));
   return [
-    { ...plain[0], share: PLAIN_SHARE },
-    { create: guided, share: 1, delay: PLAIN_START / PLAIN_SHARE },
+    { create: hasty, share: HASTY_SHARE, delay: 0 },
+    {
+      create: guided,
+      share: 1,
+      delay: Math.max(HASTY_WORK, HASTY_ESTIMATES * estimator.workPerEstimate) / HASTY_SHARE,
+    },
   ];
 }

@@ -1,12 +1,17 @@
 import type { State } from '../../task/task';
 import { Column } from '../column';
 import { DEAD_END, type Guide, type Heuristic } from '../heuristics/heuristic';
+import type { Lookahead } from '../heuristics/lookahead';
 import { OpenList } from '../open-list';
 import type { Space } from '../space';
-import { NO_PARENT, Search, type SearchStatus } from './search';
+import { Search, type SearchStatus } from './search';
 
 /** How many turns in a row the preferred queues get after an estimate improves. */
 const BOOST = 1000;
+/** Lookahead makes plans longer, so it waits this many expansions, which end most searches for an alibi. */
+const PLAIN_EXPANSIONS = 16;
+/** Without progress, one state in this many looks ahead. */
+const LOOKAHEAD_PERIOD = 4;
 
 interface Queue {
   open: OpenList;
@@ -34,12 +39,16 @@ export class GreedySearch extends Search {
   private readonly estimates: number[];
   private readonly best: number[];
   private stepCount = 0;
-  private hasStarted = false;
+  /** A state to visit before any queue's: the start, or the end of a lookahead. */
+  private urgent = 0;
+  /** By state: 1 where a lookahead has passed through it and it has not been visited. */
+  private readonly passed = new Column(Int32Array);
 
   constructor(
     space: Space,
     private readonly heuristic: Heuristic,
     private readonly guides: readonly Guide[] = [],
+    private readonly lookahead?: Lookahead,
   ) {
     super(space);
     this.estimates = [0, ...guides.map(() => 0)];
@@ -54,19 +63,20 @@ export class GreedySearch extends Search {
   }
 
   override get bytes(): number {
-    const tables = [this.steps, this.ends, this.preferredEnds, ...this.cursors, ...this.guides];
+    const tables = [this.steps, this.passed, this.ends, this.preferredEnds, ...this.cursors, ...this.guides];
     return [...tables, ...this.queues.map((queue) => queue.open)].reduce((sum, it) => sum + it.bytes, super.bytes);
   }
 
   override get work(): number {
-    return super.work + this.heuristic.work;
+    return super.work + this.heuristic.work + (this.lookahead?.work ?? 0);
   }
 
   step(): SearchStatus {
     const { space, registry, next } = this;
-    if (!this.hasStarted) {
-      this.hasStarted = true;
-      return this.visit(0, NO_PARENT, space.start);
+    if (this.urgent >= 0) {
+      const id = this.urgent;
+      this.urgent = -1;
+      return this.visit(id, registry.read(id, next));
     }
     const index = this.nextQueue();
     if (index < 0) return 'exhausted';
@@ -79,9 +89,10 @@ export class GreedySearch extends Search {
     this.generated++;
     const fresh = registry.size;
     if (!space.apply(registry.read(parent, this.state), this.steps.get(cursor), next)) return 'running';
-    if (registry.insert(next) !== fresh) return 'running';
-    this.parents.set(fresh, parent);
-    return this.visit(fresh, parent, next);
+    const id = registry.insert(next);
+    if (id === fresh) this.parents.set(id, parent);
+    else if (this.passed.get(id) === 0) return 'running';
+    return this.visit(id, next);
   }
 
   private nextQueue(): number {
@@ -93,12 +104,14 @@ export class GreedySearch extends Search {
     return chosen;
   }
 
-  private visit(id: number, parent: number, state: State): SearchStatus {
+  private visit(id: number, state: State): SearchStatus {
     const { estimates, guides } = this;
+    this.passed.set(id, 0);
     if (this.space.isGoal(state)) return this.solvedAt(id);
     estimates[0] = this.heuristic.estimate(state);
     if (estimates[0] === DEAD_END) return 'running';
-    for (let i = 0; i < guides.length; i++) estimates[i + 1] = guides[i].estimate(state, id, parent);
+    for (let i = 0; i < guides.length; i++) estimates[i + 1] = guides[i].estimate(state, id, this.parents.get(id));
+    const isPromising = estimates[0] < this.best[0] || this.expanded % LOOKAHEAD_PERIOD === 0;
     this.rewardProgress();
     const first = this.stepCount;
     const preferredEnd = this.listSteps(state);
@@ -111,7 +124,28 @@ export class GreedySearch extends Search {
       this.cursors[i].set(id, first);
       open.push(estimates[estimate], 0, id);
     }
+    if (this.lookahead && isPromising && this.expanded > PLAIN_EXPANSIONS) this.lookAhead(this.lookahead, id, state);
     return 'running';
+  }
+
+  /** Follows the relaxed plan from `state` as far as it runs, and makes the last new state on that path urgent. */
+  private lookAhead(lookahead: Lookahead, from: number, state: State): void {
+    const { space, registry } = this;
+    let last = from;
+    lookahead.begin();
+    for (let action = lookahead.next(state); action >= 0; action = lookahead.next(state)) {
+      if (!space.apply(state, action, this.state)) return;
+      state.set(this.state);
+      this.generated++;
+      const fresh = registry.size;
+      const id = registry.insert(state);
+      if (id === fresh) {
+        this.parents.set(id, last);
+        this.passed.set(id, 1);
+        this.urgent = id;
+      }
+      last = id;
+    }
   }
 
   private rewardProgress(): void {

@@ -1,7 +1,7 @@
 import { comparisonHolds } from '../../task/numbers';
 import type { State } from '../../task/task';
 import { CostQueue } from './cost-queue';
-import { NONE, type Relaxation, TRUE } from './relaxation';
+import { literalHolds, NONE, type Relaxation, TRUE } from './relaxation';
 
 export const UNREACHED = 0x3fffffff;
 /** Sums stop growing here, so that they stay small integers. */
@@ -131,8 +131,7 @@ export class Exploration {
     this.progress.set(operators.pairs);
     this.hold(TRUE);
     for (let i = 0; i < literalPairs.length; i += 2) {
-      const literal = literalPairs[i];
-      if ((((state[literal >> 6] >> ((literal >> 1) & 31)) ^ literal) & 1) === 1) this.hold(literalPairs[i + 1]);
+      if (literalHolds(state, literalPairs[i])) this.hold(literalPairs[i + 1]);
     }
     if (comparisons.size > 0) {
       for (const [proposition, comparison] of comparisons) {

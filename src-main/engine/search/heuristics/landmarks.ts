@@ -1,7 +1,7 @@
-import { holds, type State } from '../../task/task';
+import type { State } from '../../task/task';
 import type { Exploration, OperatorCosts } from './exploration';
 import { type Lists, listAt } from './lists';
-import { NONE, type Relaxation } from './relaxation';
+import { literalHolds, NONE, type Relaxation } from './relaxation';
 
 /** A disjunction of literals, each `2 * fact` or `2 * fact + 1` for the negation, that every plan makes true. */
 export interface Landmark {
@@ -110,9 +110,7 @@ class LandmarkGraph {
     private readonly relaxation: Relaxation,
     private readonly start: State,
   ) {
-    const { literalPairs, propositionCount } = relaxation;
-    this.literalOf = new Int32Array(propositionCount).fill(NONE);
-    for (let i = 0; i < literalPairs.length; i += 2) this.literalOf[literalPairs[i + 1]] = literalPairs[i];
+    this.literalOf = relaxation.literalOf;
   }
 
   /** Returns the landmark, or nothing where it overlaps another or is no literal. */
@@ -158,8 +156,4 @@ class LandmarkGraph {
   private predicateOf(proposition: number): string {
     return this.relaxation.task.facts[this.literalOf[proposition] >> 1].name;
   }
-}
-
-function literalHolds(state: State, literal: number): boolean {
-  return holds(state, literal >> 1) === ((literal & 1) === 0);
 }

@@ -1,6 +1,6 @@
 import { numbersRead } from '../../task/numbers';
 import { ruleIndexOf } from '../../task/rules';
-import type { GroundComparison, GroundCondition, GroundEffect, Task } from '../../task/task';
+import type { GroundComparison, GroundCondition, GroundEffect, State, Task } from '../../task/task';
 import { progressOf } from './linear';
 import { inverted, type Lists, ListsBuilder } from './lists';
 
@@ -22,6 +22,8 @@ export interface Relaxation {
   literals: Int32Array;
   /** Pairs of a literal, written as above, and its proposition. */
   literalPairs: Int32Array;
+  /** By proposition: its literal, or `NONE`. */
+  literalOf: Int32Array;
   /** By proposition. */
   comparisons: ReadonlyMap<number, GroundComparison>;
   comparisonPropositions: ReadonlyMap<GroundComparison, number>;
@@ -39,6 +41,15 @@ export interface Relaxation {
 /** Without a `goal`, it serves any goal over declared facts. */
 export function relax(task: Task, actions: readonly number[], goal: GroundCondition | undefined): Relaxation {
   return new RelaxationBuilder(task).build(actions, goal);
+}
+
+export function literalHolds(state: State, literal: number): boolean {
+  return (((state[literal >> 6] >> ((literal >> 1) & 31)) ^ literal) & 1) === 1;
+}
+
+/** The operator that stands for the action behind `operator`: itself, unless it is a conditional effect. */
+export function ownerOf({ origins }: Relaxation, operator: number): number {
+  return origins[operator] < NONE ? -2 - origins[operator] : operator;
 }
 
 class RelaxationBuilder {
@@ -74,8 +85,11 @@ class RelaxationBuilder {
     }
     for (let i = 0; i < actions.length; i++) this.addAction(actions[i]);
     const preconditions = this.preconditions.build();
+    const literalOf = new Int32Array(this.count).fill(NONE);
+    for (let i = 0; i < this.literalPairs.length; i += 2) literalOf[this.literalPairs[i + 1]] = this.literalPairs[i];
     return {
       task,
+      literalOf,
       propositionCount: this.count,
       literals,
       literalPairs: new Int32Array(this.literalPairs),

@@ -3,7 +3,7 @@ import type { GroundComparison, State } from '../../task/task';
 import type { Exploration, OperatorCosts } from './exploration';
 import { DEAD_END, type Heuristic } from './heuristic';
 import { progressOf } from './linear';
-import { NONE } from './relaxation';
+import { NONE, ownerOf } from './relaxation';
 import type { RelaxedGoal } from './relaxed-goal';
 
 /**
@@ -18,6 +18,7 @@ export class RelaxedPlan implements Heuristic {
   private readonly agenda: Int32Array;
   private readonly preferred = new Set<number>();
   private stamp = 0;
+  private needCount = 0;
 
   constructor(
     private readonly exploration: Exploration,
@@ -43,6 +44,11 @@ export class RelaxedPlan implements Heuristic {
     return this.preferred.has(action);
   }
 
+  /** The propositions that the last relaxed plan brings about. */
+  get needs(): Int32Array {
+    return this.agenda.subarray(0, this.needCount);
+  }
+
   private extract(state: State, goals: readonly number[]): number {
     const { agenda, used } = this;
     const { supporters, relaxation } = this.exploration;
@@ -51,8 +57,8 @@ export class RelaxedPlan implements Heuristic {
     let size = 0;
     let total = 0;
     for (let i = 0; i < goals.length; i++) size = this.need(goals[i], size);
-    while (size > 0) {
-      const proposition = agenda[--size];
+    for (let next = 0; next < size; next++) {
+      const proposition = agenda[next];
       const operator = supporters[proposition];
       const comparison = relaxation.comparisons.size > 0 ? relaxation.comparisons.get(proposition) : undefined;
       if (comparison) total += this.repetitionCost(state, comparison, operator);
@@ -63,6 +69,7 @@ export class RelaxedPlan implements Heuristic {
       const origin = relaxation.origins[operator];
       if (origin >= 0) this.preferred.add(origin);
     }
+    this.needCount = size;
     return total;
   }
 
@@ -76,7 +83,7 @@ export class RelaxedPlan implements Heuristic {
   /** The cost of the operator's runs after the first. */
   private repetitionCost(state: State, comparison: GroundComparison, operator: number): number {
     const { task, origins } = this.exploration.relaxation;
-    const owner = origins[operator] < NONE ? -2 - origins[operator] : operator;
+    const owner = ownerOf(this.exploration.relaxation, operator);
     const action = task.actions[origins[owner]];
     const updates = owner === operator ? action.updates : action.conditional.flatMap((effect) => effect.updates);
     const progress = updates.reduce((sum, update) => sum + (progressOf(update, comparison) || 0), 0);
