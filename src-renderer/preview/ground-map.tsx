@@ -1,3 +1,4 @@
+import './ground-map.css';
 import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { SceneLayout } from '../../src-main/engine/scene/scene';
 import type { WorldView } from '../../src-main/engine/worlds/views';

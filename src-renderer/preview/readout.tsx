@@ -1,3 +1,4 @@
+import './readout.css';
 import { type ReactNode, useCallback } from 'react';
 import type { WorldView } from '../../src-main/engine/worlds/views';
 import { levelCss } from '../theme/theme';

@@ -1,11 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Frame, Link, SceneObject } from '../../../src-main/engine/scene/scene';
-
-export interface Pose {
-  from: Frame;
-  to: Frame;
-  progress: number;
-}
+import type { Pose } from '../../world/store';
 
 /** An object as it is drawn just now. */
 export interface Figure {
@@ -76,11 +71,12 @@ export class Choreography {
     }
   }
 
-  private move(at: number, { from, to, progress }: Pose, ease: number, hasJumped: boolean): boolean {
+  private move(at: number, pose: Pose, ease: number, hasJumped: boolean): boolean {
+    const { from, to, progress } = pose;
     const figure = this.figures[at];
     const [before, after] = [from.anchors[at] >= 0 ? from : to, to.anchors[at] >= 0 ? to : from];
     const share = MathUtils.smoothstep(progress, 0, 1);
-    const isShown = nearerFrame({ from, to, progress }).anchors[at] >= 0;
+    const isShown = nearerFrame(pose).anchors[at] >= 0;
     const scale = isShown ? MathUtils.lerp(before.scales[at], after.scales[at], share) : 0;
     let heading = figure.heading;
     if (isShown) {

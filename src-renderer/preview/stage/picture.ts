@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
 import type { SceneLayout } from '../../../src-main/engine/scene/scene';
+import type { Pose } from '../../world/store';
 import type { LevelRing } from '../observer/level-rings';
 import { centreOf, type Viewpoint } from '../observer/viewpoint';
-import type { Pose } from './choreography';
 
 export type View = 'site' | 'overview' | 'eyes';
 
