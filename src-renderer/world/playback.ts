@@ -11,7 +11,7 @@ const LONGEST_FRAME_SECONDS = 0.25;
 
 /** What the playhead does when not playing: finish its turn and rest, or show it and wait for a verdict. */
 let errand: 'step' | 'review' | undefined;
-/** The last turn of the alibi that is being replayed. */
+/** The last turn of what is being replayed. */
 let replayUntil: number | undefined;
 let isAnimating = false;
 let wantedTime: number | undefined;
@@ -147,6 +147,18 @@ export function replayAlibi(turnId: number): Promise<void> {
   });
 }
 
+/** Plays the history from its start, and stops at its end. */
+export function replayHistory(): Promise<void> {
+  return inTurn(async (options) => {
+    await leavePlayhead(options);
+    const [first, last] = await Promise.all([call('world.shot', { time: 0 }), call('world.shot', 'last')]);
+    if (!first || !last) return;
+    show(first, 0);
+    replayUntil = last.turnId;
+    play();
+  });
+}
+
 /** Shows the next turn and leaves it pending, for `acceptTurn` or `denyTurn`. */
 export function proposeTurn(): Promise<void> {
   return inTurn(async (options) => {
@@ -154,6 +166,7 @@ export function proposeTurn(): Promise<void> {
     await restAtEnd();
     await beginNextTurn(options);
     errand = 'review';
+    useWorld.setState({ isReviewing: true });
     animate();
   });
 }

@@ -48,7 +48,7 @@ export async function restAtEnd(): Promise<void> {
 /** Accepts or denies the proposed turn, if there is one. */
 export async function settleProposal(verdict: 'accept' | 'deny' = 'accept'): Promise<void> {
   if (!useWorld.getState().proposal) return;
-  useWorld.setState({ status: await call(`world.${verdict}`), proposal: undefined });
+  useWorld.setState({ status: await call(`world.${verdict}`), proposal: undefined, isReviewing: false });
   head = undefined;
 }
 

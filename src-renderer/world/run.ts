@@ -11,6 +11,7 @@ import { useWorld } from './store';
 
 const NO_SELECTION = {
   proposal: undefined,
+  isReviewing: false,
   selectedTurnId: undefined,
   shownTurnId: undefined,
   replayingId: undefined,

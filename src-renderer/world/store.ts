@@ -35,6 +35,8 @@ export interface WorldState {
   /** The turn whose alibi is being replayed. */
   replayingId?: number;
   proposal?: Proposal;
+  /** The proposal waits for the designer's verdict, and is not accepted by itself. */
+  isReviewing: boolean;
 
   selectedTurnId?: number;
   selectedObject?: string;
@@ -48,6 +50,7 @@ export const useWorld = create<WorldState>((set) => ({
   branches: [],
   branchId: 0,
   playing: false,
+  isReviewing: false,
   speed: 1,
   time: 0,
   moment: 'now',

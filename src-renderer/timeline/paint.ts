@@ -1,0 +1,204 @@
+import type { ActionView, TurnView, WorldView } from '../../src-main/engine/worlds/views';
+import { clockText, objectsOf } from '../world/wording';
+import type { Block } from './blocks';
+import { type Geometry, LEVEL_HEIGHT, lanesInView, RULER_HEIGHT, tickSeconds } from './geometry';
+import type { Palette } from './palette';
+
+export interface Picture extends Geometry {
+  world: WorldView;
+  palette: Palette;
+  blocks: readonly Block[];
+  from: number;
+  scale: number;
+  scrollTop: number;
+  /** The reading of this moment, which no turn has recorded yet. */
+  latest?: { time: number; observability: number };
+  proposedId?: number;
+  selectedTurnId?: number;
+  selectedObject?: string;
+}
+
+type Pen = CanvasRenderingContext2D;
+
+const FONT = '11px "Inter Variable", system-ui, sans-serif';
+const NARROWEST_LABELLED = 26;
+const NARROWEST_ROUNDED = 8;
+
+/** Draws all but the names on the left, the turns' buttons and the playhead. */
+export function paint(pen: Pen, picture: Picture): void {
+  const { gutter, width, height, from, scale } = picture;
+  const blocks = picture.blocks.filter(({ turn }) => turn.end >= from && turn.start <= from + width / scale);
+  pen.save();
+  pen.clearRect(0, 0, width, height);
+  pen.beginPath();
+  pen.rect(gutter, 0, width - gutter, height);
+  pen.clip();
+  pen.font = FONT;
+  pen.textBaseline = 'middle';
+  for (const layer of [paintRuler, paintSelection, paintCurve, paintLevels, paintLanes]) {
+    pen.save();
+    layer(pen, { ...picture, blocks });
+    pen.restore();
+  }
+  pen.restore();
+}
+
+function xOf({ gutter, from, scale }: Picture, time: number): number {
+  return gutter + (time - from) * scale;
+}
+
+function spanOf(picture: Picture, { start, end }: TurnView): [left: number, width: number] {
+  const left = Math.round(xOf(picture, start));
+  return [left, Math.max(1, Math.round(xOf(picture, end)) - left)];
+}
+
+function fill(pen: Pen, colour: string, alpha: number): void {
+  pen.fillStyle = colour;
+  pen.globalAlpha = alpha;
+}
+
+function paintRuler(pen: Pen, picture: Picture): void {
+  const { from, scale, width, height, palette } = picture;
+  const step = tickSeconds(scale);
+  const decimals = Math.max(0, Math.ceil(-Math.log10(step) - 1e-9));
+  for (let tick = Math.floor(from / step); xOf(picture, tick * step) < width; tick++) {
+    const x = Math.round(xOf(picture, tick * step));
+    fill(pen, palette.border, 0.8);
+    pen.fillRect(x, 4, 1, height);
+    fill(pen, palette.faint, 1);
+    pen.fillText(clockText(tick * step, decimals), x + 5, RULER_HEIGHT / 2 + 1);
+  }
+}
+
+function paintSelection(pen: Pen, picture: Picture): void {
+  const selected = picture.blocks.find(({ turn }) => turn.id === picture.selectedTurnId);
+  if (!selected) return;
+  const [left, width] = spanOf(picture, selected.turn);
+  fill(pen, picture.palette.accent, 0.12);
+  pen.fillRect(left, RULER_HEIGHT, width, picture.height);
+}
+
+function paintCurve(pen: Pen, picture: Picture): void {
+  const { curveHeight, palette, world, latest } = picture;
+  const yOf = (value: number): number => RULER_HEIGHT + 2 + (1 - value) * (curveHeight - 3);
+  const curve = new Path2D();
+  let last: { x: number; y: number } | undefined;
+  for (const { turn } of picture.blocks) {
+    if (turn.observability === undefined) continue;
+    const [left, width] = spanOf(picture, turn);
+    last = { x: left + width, y: yOf(turn.observability) };
+    curve.lineTo(left, last.y);
+    curve.lineTo(last.x, last.y);
+    fill(pen, palette.levels[turn.level - 1], 0.2);
+    pen.fillRect(left, last.y, width, yOf(0) - last.y);
+  }
+  pen.globalAlpha = 0.75;
+  pen.setLineDash([3, 4]);
+  for (const { number, observability } of world.levels.slice(1)) {
+    pen.strokeStyle = palette.levels[number - 1];
+    pen.strokeRect(-1, Math.round(yOf(observability)) + 0.5, picture.width + 2, 0);
+  }
+  pen.setLineDash([]);
+  fill(pen, palette.text, 0.9);
+  pen.strokeStyle = palette.text;
+  pen.lineWidth = 1.25;
+  if (latest) {
+    const [x, y] = [xOf(picture, latest.time), yOf(latest.observability)];
+    if (last && Math.abs(last.x - x) <= 1) curve.lineTo(x, y);
+    pen.beginPath();
+    pen.arc(x, y, 3, 0, Math.PI * 2);
+    pen.fill();
+  }
+  pen.stroke(curve);
+}
+
+function paintLevels(pen: Pen, picture: Picture): void {
+  const { palette, levelsTop, proposedId } = picture;
+  for (const { turn, parent } of picture.blocks) {
+    const [left, width] = spanOf(picture, turn);
+    const colour = palette.statuses[turn.status] ?? palette.levels[turn.level - 1];
+    const isSolid = !parent && turn.id !== proposedId;
+    const box = { left, width, top: levelsTop + (turn.level - 1) * LEVEL_HEIGHT, height: LEVEL_HEIGHT };
+    paintBox(pen, box, colour, isSolid ? 0.92 : 0.2, isSolid ? undefined : parent ? [] : [4, 3]);
+  }
+}
+
+function paintLanes(pen: Pen, picture: Picture): void {
+  const { world, palette, lanesTop, laneHeight, scrollTop, selectedObject } = picture;
+  const [first, end] = lanesInView(picture, scrollTop, world.lanes.length);
+  const tops = new Map(
+    world.lanes.slice(first, end).map((name, index) => [name, lanesTop + (first + index) * laneHeight - scrollTop]),
+  );
+  pen.beginPath();
+  pen.rect(0, lanesTop, picture.width, picture.height);
+  pen.clip();
+  for (const { turn, parent, top, height } of picture.blocks) {
+    if (height === 0) continue;
+    const [left, width] = spanOf(picture, turn);
+    for (const action of turn.actions) {
+      const laneTop = tops.get(action.agent);
+      if (laneTop === undefined) continue;
+      const room = laneHeight - 5;
+      const box = { left, width, top: Math.round(laneTop + 2 + top * room), height: Math.round(height * room) };
+      const isChosen = selectedObject !== undefined && action.call.terms.includes(selectedObject);
+      const outline = turn.id === picture.proposedId ? [4, 3] : parent || isChosen ? [] : undefined;
+      paintBox(pen, box, palette.levels[turn.level - 1], (outline ? 0.12 : 0.26) + (isChosen ? 0.28 : 0), outline);
+      fill(pen, palette.text, 1);
+      paintLabel(pen, action, {
+        ...box,
+        left: Math.max(left, picture.gutter),
+        width: Math.min(width, left + width - picture.gutter),
+      });
+    }
+  }
+}
+
+interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** `outline` is a dash pattern. */
+function paintBox(
+  pen: Pen,
+  { left, top, width, height }: Box,
+  colour: string,
+  alpha: number,
+  outline?: number[],
+): void {
+  if (width < NARROWEST_ROUNDED) {
+    fill(pen, colour, Math.max(alpha, 0.5));
+    pen.fillRect(left, top + 1, width, height - 2);
+    return;
+  }
+  fill(pen, colour, alpha);
+  pen.beginPath();
+  pen.roundRect(left + 1.5, top + 1.5, width - 2, height - 2, 3);
+  pen.fill();
+  if (!outline) return;
+  pen.globalAlpha = 0.65;
+  pen.strokeStyle = colour;
+  pen.setLineDash(outline);
+  pen.stroke();
+}
+
+/** The action's name, and as many of its objects as fit whole. */
+function paintLabel(pen: Pen, action: ActionView, { left, top, width, height }: Box): void {
+  if (width < NARROWEST_LABELLED) return;
+  const room = width - 10;
+  const fits = (text: string): boolean => pen.measureText(text).width <= room;
+  let label = action.call.name;
+  for (let length = label.length - 1; length > 0 && !fits(label); length--) label = `${label.slice(0, length)}…`;
+  const objects = objectsOf(action);
+  const y = top + height / 2 + 1;
+  pen.fillText(label, left + 6, y);
+  for (let count = objects.length; count > 0 && label === action.call.name; count--) {
+    const rest = ` ${objects.slice(0, count).join(' ')}${count < objects.length ? '…' : ''}`;
+    if (!fits(label + rest)) continue;
+    pen.globalAlpha = 0.68;
+    pen.fillText(rest, left + 6 + pen.measureText(label).width, y);
+    return;
+  }
+}

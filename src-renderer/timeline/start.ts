@@ -1,0 +1,19 @@
+import { useWorld } from '../world/store';
+import { followPlayhead, resetView, setFollowing, useTimeline } from './store';
+
+const RECENT_TURNS = 32;
+
+export default function start(): void {
+  useWorld.subscribe((now, before) => {
+    const proposed = now.proposal?.turn;
+    if (now.runKey !== before.runKey) resetView();
+    if (proposed && now.proposal !== before.proposal) {
+      const earlier = useTimeline.getState().recent.filter((turn) => turn.start < proposed.start);
+      useTimeline.setState({ recent: [...earlier.slice(-RECENT_TURNS), proposed] });
+    }
+    if (now.selectedTurnId !== before.selectedTurnId || (now.playing && !before.playing))
+      useTimeline.setState({ isFollowing: true });
+    if (now.isReviewing && !before.isReviewing) setFollowing(true);
+    if (now.time !== before.time) followPlayhead();
+  });
+}

@@ -1,0 +1,100 @@
+import { create } from 'zustand';
+import type { TurnView } from '../../src-main/engine/worlds/views';
+import { useWorld } from '../world/store';
+import { type Folds, isUnfolded } from './blocks';
+
+/** Widths of a turn, in pixels. */
+const USUAL_TURN = 132;
+const WIDEST_FITTED_TURN = 420;
+const WIDEST_TURN = 6000;
+/** The share of the width at which the followed playhead stays. */
+const FOLLOW_AT = 0.86;
+
+export interface TimelineState {
+  /** The world time at the left edge. */
+  from: number;
+  /** Pixels a second. */
+  scale: number;
+  /** Of the part that shows time, in pixels. */
+  width: number;
+  isFollowing: boolean;
+  folds: Folds;
+  /** The latest proposals, drawn until the worker's answer has them. */
+  recent: TurnView[];
+}
+
+export const useTimeline = create<TimelineState>(() => ({
+  from: 0,
+  scale: USUAL_TURN,
+  width: 600,
+  isFollowing: true,
+  folds: { byDefault: 'unfolded', toggled: new Set() },
+  recent: [],
+}));
+
+function turnSeconds(): number {
+  return useWorld.getState().world?.levels[0].turnSeconds ?? 1;
+}
+
+function historySeconds(): number {
+  return Math.max(useWorld.getState().status?.time ?? 0, turnSeconds());
+}
+
+function moveTo(from: number, scale = useTimeline.getState().scale): void {
+  const last = historySeconds() + turnSeconds() - useTimeline.getState().width / scale / 2;
+  useTimeline.setState({ scale, from: Math.max(0, Math.min(from, last)) });
+}
+
+/** A run that opens with a history, as a script's does, is shown whole where it stays readable. */
+export function resetView(): void {
+  const { width, folds } = useTimeline.getState();
+  const fitted = useWorld.getState().status?.turnCount ? (width * FOLLOW_AT * turnSeconds()) / historySeconds() : 0;
+  const scale = Math.min(WIDEST_FITTED_TURN, Math.max(USUAL_TURN, fitted)) / turnSeconds();
+  useTimeline.setState({ from: 0, scale, isFollowing: true, recent: [], folds: { ...folds, toggled: new Set() } });
+}
+
+export function panBy(pixels: number): void {
+  const { from, scale } = useTimeline.getState();
+  moveTo(from + pixels / scale);
+  if (useTimeline.getState().from !== from) useTimeline.setState({ isFollowing: false });
+}
+
+/** Keeps the time at `x` in its place: by default the playhead's, or the nearest in view. */
+export function zoomBy(factor: number, x?: number): void {
+  const { from, scale, width } = useTimeline.getState();
+  const pivot = x ?? Math.max(0, Math.min(width, (useWorld.getState().time - from) * scale));
+  const least = Math.min(width / historySeconds() / 2, 8 / turnSeconds());
+  const zoomed = Math.max(least, Math.min(WIDEST_TURN / turnSeconds(), scale * factor));
+  moveTo(from + pivot / scale - pivot / zoomed, zoomed);
+}
+
+export function zoomToFit(): void {
+  moveTo(0, (useTimeline.getState().width * FOLLOW_AT) / historySeconds());
+}
+
+export function followPlayhead(): void {
+  const { from, scale, width, isFollowing } = useTimeline.getState();
+  const { time, playing } = useWorld.getState();
+  const share = ((time - from) * scale) / width;
+  if (!isFollowing) return;
+  if (share < 0) moveTo(time - (width / scale) * 0.3);
+  else if (share > (playing ? FOLLOW_AT : 1)) moveTo(time - (width / scale) * FOLLOW_AT);
+}
+
+export function setFollowing(isFollowing: boolean): void {
+  useTimeline.setState({ isFollowing });
+  followPlayhead();
+}
+
+export function setUnfolded(turnId: number, unfolded = !isUnfolded(useTimeline.getState().folds, turnId)): void {
+  const { folds } = useTimeline.getState();
+  const toggled = new Set(folds.toggled);
+  if (unfolded === (folds.byDefault === 'unfolded')) toggled.delete(turnId);
+  else toggled.add(turnId);
+  useTimeline.setState({ folds: { ...folds, toggled } });
+}
+
+export function toggleAllFolds(): void {
+  const byDefault = useTimeline.getState().folds.byDefault === 'folded' ? 'unfolded' : 'folded';
+  useTimeline.setState({ folds: { byDefault, toggled: new Set() } });
+}

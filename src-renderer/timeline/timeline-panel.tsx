@@ -1,0 +1,41 @@
+import './timeline.css';
+import { ChartNoAxesGantt, Check, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { PanelProps } from '../frame/panels';
+import { Button } from '../ui/kit';
+import { ChangeList } from '../world/change-list';
+import { NoWorld } from '../world/no-world';
+import { acceptTurn, denyTurn } from '../world/playback';
+import { useWorld } from '../world/store';
+import { TimelineToolbar } from './timeline-toolbar';
+import { Tracks } from './tracks';
+
+export default function TimelinePanel({ visible }: PanelProps): ReactNode {
+  const world = useWorld((state) => state.world);
+  if (!world) return <NoWorld icon={ChartNoAxesGantt} />;
+  if (!visible) return null;
+  return (
+    <div className="timeline-panel">
+      <TimelineToolbar world={world} />
+      <Tracks world={world} />
+      <ProposalBar />
+    </div>
+  );
+}
+
+function ProposalBar(): ReactNode {
+  const proposal = useWorld((state) => (state.isReviewing ? state.proposal : undefined));
+  if (!proposal) return null;
+  return (
+    <section className="timeline-proposal" aria-label="Proposed turn">
+      <strong>Pending</strong>
+      <ChangeList label="Pending facts" changes={proposal.pending} />
+      <Button icon={Undo2} onClick={denyTurn}>
+        Deny
+      </Button>
+      <Button icon={Check} variant="primary" onClick={acceptTurn}>
+        Accept
+      </Button>
+    </section>
+  );
+}
