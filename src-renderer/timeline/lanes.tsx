@@ -42,7 +42,7 @@ export function Lanes({ geometry, lanes, blocks, scrollTop, onScroll }: Props): 
             <button
               type="button"
               tabIndex={-1}
-              className="truncate"
+              className="timeline-agent truncate"
               style={{ width: gutter }}
               title={name}
               aria-pressed={name === selected}

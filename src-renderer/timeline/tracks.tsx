@@ -74,7 +74,6 @@ function Painting(props: { geometry: Geometry } & Pick<Picture, 'world' | 'block
   const time = useWorld((state) => state.proposal?.turn.end ?? state.status?.time ?? 0);
   const observability = useWorld((state) => state.status?.observation?.observability);
   const levelCount = content.world.levels.length;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the tokens change with the theme
   const palette = useMemo(() => readPalette(levelCount), [levelCount, theme]);
 
   useLayoutEffect(() => {

@@ -14,7 +14,6 @@ export function useAnswer<Answer>(key: string | undefined, ask: () => Promise<An
   const [last, setLast] = useState<{ runKey: number; answer?: Answer }>();
   const line = useRef<{ isBusy: boolean; next?(): Promise<void> }>({ isBusy: false }).current;
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `key` stands for all that `ask` depends on
   useEffect(() => {
     if (key === undefined || !world) return;
     // A question fails where the run was replaced under it, and is then asked again.
