@@ -61,7 +61,7 @@ export class Analysis {
   }
 
   get loaded(): LoadedProject {
-    this.loadedProject ??= loadProject(this.source);
+    this.loadedProject ??= loadProject(this.source, this.cache);
     return this.loadedProject;
   }
 

@@ -1,0 +1,59 @@
+import type { LevelRequest, NewLevel } from '../../src-main/engine/language/levels/add-level';
+import type { Difference } from '../../src-main/engine/language/levels/diff';
+import type { Overview } from '../../src-main/engine/language/levels/overview';
+import type {
+  ColouredName,
+  Completions,
+  Fold,
+  Hover,
+  OutlineItem,
+  Position,
+  QuickFix,
+  Reference,
+  Refusal,
+  SignatureHelp,
+  TextEdit,
+} from '../../src-main/engine/language/results';
+import type { Diagnostic, Place } from '../../src-main/engine/pddl/diagnostic';
+import type { ProjectSource } from '../../src-main/engine/project/source';
+
+/** A project's texts, as they differ from those last sent. */
+export interface SourceChange {
+  changed: ProjectSource['files'];
+  /** Every file, changed or not. */
+  files: string[];
+  bare: ProjectSource['bare'];
+}
+
+/** Each answer is about the texts of the latest `sync`. */
+export interface LanguageArea {
+  sync(change: SourceChange): void;
+  diagnose(): Diagnostic[];
+  quickFixes(place: Place): QuickFix[];
+  complete(position: Position): Completions | undefined;
+  signatureHelp(position: Position): SignatureHelp | undefined;
+  hover(position: Position): Hover | undefined;
+  definition(position: Position): Place[];
+  references(position: Position): Reference[];
+  prepareRename(position: Position): { place: Place } | Refusal;
+  rename(request: Position & { newName: string }): { edits: TextEdit[] } | Refusal;
+  outline(args: { file: string }): OutlineItem[];
+  folds(args: { file: string }): Fold[];
+  colours(range: { file: string; line: number; endLine: number }): ColouredName[];
+  format(args: { file: string }): { edits: TextEdit[] } | Refusal;
+  overview(): Overview;
+  diffLevels(args: { level: number }): Difference[];
+  addLevel(request: LevelRequest): NewLevel | Refusal;
+}
+
+/** Has a worker of its own, since grounding may take seconds. */
+export interface ReachabilityArea {
+  diagnose(source: ProjectSource): Diagnostic[];
+}
+
+declare module './contract' {
+  interface Areas {
+    language: LanguageArea;
+    reachability: ReachabilityArea;
+  }
+}
