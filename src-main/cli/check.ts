@@ -1,14 +1,22 @@
 import { statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { LimitError } from '../engine/jobs/job';
+import { Analysis } from '../engine/language/analysis';
+import { diagnose } from '../engine/language/diagnostics';
+import { diagnoseByGrounding } from '../engine/language/reachability';
 import { type Diagnostic, hasErrors } from '../engine/pddl/diagnostic';
-import { readDomain } from '../engine/pddl/read-domain';
-import { readProblem } from '../engine/pddl/read-problem';
+import type { ProjectSource } from '../engine/project/source';
+import { readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';
-import { type OutputOptions, printResult, requireNoErrors } from './output';
-import { loadProjectAt } from './project-input';
+import { type OutputOptions, printNote, printResult, requireNoErrors } from './output';
+import { timedJob } from './timed-job';
+
+const GROUNDING_SECONDS = 10;
 
 export function check(path: string, problem: string | undefined, options: OutputOptions): void {
-  const isProject = !problem && (/\.json$/i.test(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory());
-  const all = isProject ? loadProjectAt(path).diagnostics : checkFiles(path, problem);
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const isProject = !problem && (isFolder || /\.json$/i.test(path));
+  const all = isProject ? checkProject(path, isFolder ? path : dirname(path)) : checkFiles(path, problem);
   const diagnostics = all.filter(({ severity }) => severity !== 'hint');
   const ok = !hasErrors(diagnostics);
   const warnings = diagnostics.length === 1 ? '1 warning' : `${diagnostics.length || 'no'} warnings`;
@@ -16,8 +24,38 @@ export function check(path: string, problem: string | undefined, options: Output
   requireNoErrors(diagnostics);
 }
 
+function checkProject(path: string, folder: string): Diagnostic[] {
+  const { source } = readProjectSource(path);
+  return checkSource(source).map((diagnostic) => ({ ...diagnostic, file: join(folder, diagnostic.file) }));
+}
+
 function checkFiles(domainPath: string, problemPath: string | undefined): Diagnostic[] {
-  const domain = readDomain(readTextFile(domainPath).text, domainPath);
-  if (!problemPath || hasErrors(domain.diagnostics)) return domain.diagnostics;
-  return [...domain.diagnostics, ...readProblem(readTextFile(problemPath).text, problemPath, domain.model).diagnostics];
+  const bare = { domain: 'domain', problem: problemPath && 'problem' };
+  const files = {
+    domain: readTextFile(domainPath).text,
+    ...(problemPath && { problem: readTextFile(problemPath).text }),
+  };
+  return checkSource({ files, bare }).map((diagnostic) => ({
+    ...diagnostic,
+    file: problemPath && diagnostic.file === bare.problem ? problemPath : domainPath,
+  }));
+}
+
+/** An error in a file that a sound project does not name is only a warning. */
+function checkSource(source: ProjectSource): Diagnostic[] {
+  const analysis = new Analysis(source);
+  if (!analysis.loaded.project) return diagnose(analysis);
+  return [...diagnose(analysis), ...groundingDiagnostics(analysis)].map((diagnostic) =>
+    diagnostic.severity === 'error' ? { ...diagnostic, severity: 'warning' } : diagnostic,
+  );
+}
+
+function groundingDiagnostics(analysis: Analysis): Diagnostic[] {
+  try {
+    return diagnoseByGrounding(analysis, timedJob(GROUNDING_SECONDS));
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    printNote(`Grounding took over ${GROUNDING_SECONDS} seconds, so what can never run or hold was not checked.`);
+    return [];
+  }
 }

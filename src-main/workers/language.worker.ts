@@ -22,7 +22,9 @@ let source: ProjectSource = { files: {} };
 let analysis: Analysis | undefined;
 
 /** Texts are read only once something is asked about them. */
-function answering<Argument, Result>(service: (analysis: Analysis, args: Argument) => Result): (args: Argument) => Result {
+function answering<Argument, Result>(
+  service: (analysis: Analysis, args: Argument) => Result,
+): (args: Argument) => Result {
   return (args) => {
     analysis ??= new Analysis(source, cache);
     return service(analysis, args);

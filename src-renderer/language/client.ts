@@ -44,7 +44,11 @@ function sync(): void {
   });
 }
 
-export function ask<Q extends Question>(question: Q, args: Args<`language.${Q}`>, signal?: AbortSignal): Promise<Answer<Q>> {
+export function ask<Q extends Question>(
+  question: Q,
+  args: Args<`language.${Q}`>,
+  signal?: AbortSignal,
+): Promise<Answer<Q>> {
   sync();
   return call(`language.${question}` as 'language.diagnose', args as undefined, { signal }) as Promise<Answer<Q>>;
 }
@@ -54,14 +58,21 @@ export function reportUnlessStopped(error: unknown): undefined {
 }
 
 /** The latest answer, which is asked for again whenever the project changes. Nothing is asked unless `active`. */
-export function useAnswer<Q extends Question>(question: Q, args: Args<`language.${Q}`>, active: boolean): Answer<Q> | undefined {
+export function useAnswer<Q extends Question>(
+  question: Q,
+  args: Args<`language.${Q}`>,
+  active: boolean,
+): Answer<Q> | undefined {
   const source = useWorkspace((state) => state.source);
   const key = JSON.stringify([args]);
   const [latest, setLatest] = useState<{ key: string; answer: Answer<Q> }>();
   useEffect(() => {
     if (!source || !active) return;
     const outdated = new AbortController();
-    ask(question, JSON.parse(key)[0], outdated.signal).then((answer) => setLatest({ key, answer }), reportUnlessStopped);
+    ask(question, JSON.parse(key)[0], outdated.signal).then(
+      (answer) => setLatest({ key, answer }),
+      reportUnlessStopped,
+    );
     return () => outdated.abort();
   }, [question, key, source, active]);
   return latest?.key === key ? latest.answer : undefined;

@@ -113,7 +113,8 @@ export function registerEditing(monaco: Monaco): void {
   languages.registerDocumentFormattingEditProvider('pddl', {
     async provideDocumentFormattingEdits(model, _, token) {
       const outcome = await request('format', fileIn(model), token);
-      if (outcome && 'edits' in outcome) return outcome.edits.map(({ place, text }) => ({ range: rangeOf(place), text }));
+      if (outcome && 'edits' in outcome)
+        return outcome.edits.map(({ place, text }) => ({ range: rangeOf(place), text }));
       if (outcome) toast(outcome.refusal, { tone: 'warning' });
       return [];
     },

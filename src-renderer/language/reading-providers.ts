@@ -32,7 +32,10 @@ function locationOf(place: Place): languages.Location {
   return { uri: uriOf(place.file), range: rangeOf(place) };
 }
 
-function symbolOf(monaco: Monaco, { name, detail = '', kind, place, selection, children }: OutlineItem): languages.DocumentSymbol {
+function symbolOf(
+  monaco: Monaco,
+  { name, detail = '', kind, place, selection, children }: OutlineItem,
+): languages.DocumentSymbol {
   return {
     name,
     detail,
@@ -70,7 +73,10 @@ function registerHelp({ languages }: Monaco): void {
     async provideSignatureHelp(model, position, token) {
       const help = await request('signatureHelp', positionIn(model, position), token);
       if (!help) return undefined;
-      const signatures = help.signatures.map((it) => ({ ...it, parameters: it.parameters.map((label) => ({ label })) }));
+      const signatures = help.signatures.map((it) => ({
+        ...it,
+        parameters: it.parameters.map((label) => ({ label })),
+      }));
       return { value: { ...help, signatures }, dispose() {} };
     },
   });

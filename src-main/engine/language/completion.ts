@@ -62,7 +62,8 @@ class Completer {
   items(): Completion[] {
     const { frames, fragment } = this.cursor;
     const frame = frames.at(-1);
-    if (!frame) return fragment.role === 'definition' && fragment.tree.roots.some(headOf) ? [] : this.lists(fragment.role);
+    if (!frame)
+      return fragment.role === 'definition' && fragment.tree.roots.some(headOf) ? [] : this.lists(fragment.role);
     const { list, role, index } = frame;
     if (index > 0) return this.argumentsIn(frame);
     // Where arguments are written already, only the name is replaced.
@@ -78,7 +79,11 @@ class Completer {
   private heads(role: Role): Completion[] {
     const { fragment, frames } = this.cursor;
     if (role === 'definition') {
-      return Object.entries(FILE_SNIPPETS).map(([kind, insert]) => ({ label: `define ${kind}`, kind: 'snippet', insert }));
+      return Object.entries(FILE_SNIPPETS).map(([kind, insert]) => ({
+        label: `define ${kind}`,
+        kind: 'snippet',
+        insert,
+      }));
     }
     if (role === 'header') return Object.keys(SECTIONS).map((kind) => plain(kind, 'keyword'));
     if (role === 'section') {
@@ -140,7 +145,8 @@ class Completer {
     const { list, role, index } = frame;
     const { fragment } = this.cursor;
     const head = headOf(list) ?? '';
-    const isTypedList = ['variables', 'signature', 'head'].includes(role) || [...TYPED_SECTIONS, ':action'].includes(head);
+    const isTypedList =
+      ['variables', 'signature', 'head'].includes(role) || [...TYPED_SECTIONS, ':action'].includes(head);
     if (role === 'either' || (isTypedList && wordText(list.items[index - 1]) === '-')) return this.types();
     if (role === 'section') return this.inSection(frame);
     if (isTypedList) return [];

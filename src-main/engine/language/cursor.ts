@@ -96,7 +96,11 @@ export function cursorIn(fragment: Fragment, offset: number): Cursor {
     if (outer) outer.index = isInside ? count - 1 : count;
     if (!isInside) return { fragment, offset, frames };
     if (node.kind === 'word') return { fragment, offset, frames, word: node };
-    frames.push({ list: node, role: outer ? roleOfItem(outer.list, outer.role, outer.index) : fragment.role, index: 0 });
+    frames.push({
+      list: node,
+      role: outer ? roleOfItem(outer.list, outer.role, outer.index) : fragment.role,
+      index: 0,
+    });
     items = node.items;
   }
 }

@@ -1,8 +1,8 @@
 import type { Domain, Signature } from '../pddl/model';
-import type { Analysis } from './analysis';
-import type { CalleeKind } from './lexicon';
 import type { Span, SyntaxTree } from '../pddl/syntax';
+import type { Analysis } from './analysis';
 import { countStartingBy } from './cursor';
+import type { CalleeKind } from './lexicon';
 
 /** The comment after a declaration on its first line, or else the comment lines right above it. */
 export function commentOf({ text, lines, comments }: SyntaxTree, declaration: Span): string | undefined {
@@ -24,7 +24,12 @@ export function commentOf({ text, lines, comments }: SyntaxTree, declaration: Sp
 }
 
 /** The comment of a predicate, function or action, from the finest level that gives it one. */
-export function documentationOf(analysis: Analysis, family: string, kind: CalleeKind, callee: string): string | undefined {
+export function documentationOf(
+  analysis: Analysis,
+  family: string,
+  kind: CalleeKind,
+  callee: string,
+): string | undefined {
   for (const document of analysis.family(family).toReversed()) {
     const { read } = document;
     const declared: Signature[] = document.kind === 'domain' ? (read.model as Domain)[`${kind}s`] : [];

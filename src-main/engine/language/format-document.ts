@@ -8,5 +8,7 @@ export function formatDocument({ source }: Analysis, { file }: { file: string })
   if (old === undefined) return { edits: [] };
   const { text, diagnostics } = formatPddl(old, file);
   if (text === undefined) return { refusal: `Mend line ${diagnostics[0].line} first: ${diagnostics[0].message}.` };
-  return { edits: text === old ? [] : [{ place: new LineIndex(old, file).place({ start: 0, end: old.length }), text }] };
+  return {
+    edits: text === old ? [] : [{ place: new LineIndex(old, file).place({ start: 0, end: old.length }), text }],
+  };
 }

@@ -49,12 +49,13 @@ const TABLE: [word: string, rest: string, help: string][] = [
   [':effect', '(and $0)', 'What the action changes.'],
 ];
 
-export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map(TABLE.map(([word, rest, help]) => [word, { rest, help }]));
+export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map(
+  TABLE.map(([word, rest, help]) => [word, { rest, help }]),
+);
 
 /** Whole files, each without its outermost parentheses. */
 export const FILE_SNIPPETS: Record<string, string> = {
-  domain:
-    'define (domain ${1:name})\n\t(:requirements :strips :typing)\n\t(:types $2)\n\t(:predicates $3)\n\n\t$0',
+  domain: 'define (domain ${1:name})\n\t(:requirements :strips :typing)\n\t(:types $2)\n\t(:predicates $3)\n\n\t$0',
   problem: 'define (problem ${1:name})\n\t(:domain $2)\n\t(:objects $3)\n\t(:init $4)\n\t(:goal (and $0))',
   projection: 'define (projection ${1:name})\n\t(:objects $2)\n\t(:init $3)\n\t$0',
 };

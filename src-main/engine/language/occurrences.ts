@@ -48,9 +48,11 @@ function guessOccurrences({ tree, role, lexicon }: Fragment, known: Set<number>,
   };
   const visit = (list: List, listRole: Role): void => {
     list.items.forEach((item, index) => {
-      if (item.kind === 'list') return visit(item, roleOfItem(list, listRole, index));
-      const guess = known.has(item.start) ? undefined : kindOf(item, list, listRole, index);
-      if (guess) found.push({ kind: guess, name: item.text, role: 'use', start: item.start, end: item.end });
+      if (item.kind === 'list') visit(item, roleOfItem(list, listRole, index));
+      else if (!known.has(item.start)) {
+        const guess = kindOf(item, list, listRole, index);
+        if (guess) found.push({ kind: guess, name: item.text, role: 'use', start: item.start, end: item.end });
+      }
     });
   };
   const isOwn = (root: SyntaxNode): root is List =>

@@ -88,7 +88,11 @@ class Outliner {
       if (node.kind === 'word' || !name || name === 'either') return [];
       if (name === ':private') return this.entries(keyword, node.items);
       const detail = parametersText(variablesBoundBy(this.tree, node, 'signature'));
-      return this.item({ name, kind: keyword === ':functions' ? 'function' : 'predicate', detail }, node, node.items[0]);
+      return this.item(
+        { name, kind: keyword === ':functions' ? 'function' : 'predicate', detail },
+        node,
+        node.items[0],
+      );
     });
   }
 }

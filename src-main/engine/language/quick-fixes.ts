@@ -49,7 +49,12 @@ function respelling(analysis: Analysis, diagnostic: Diagnostic): QuickFix[] {
 }
 
 function fixesIn(analysis: Analysis, document: Document, diagnostic: Diagnostic): QuickFix[] {
-  const { code, line, column, data: { name = '', requirement, parameters, types = [ROOT_TYPE], insert } = {} } = diagnostic;
+  const {
+    code,
+    line,
+    column,
+    data: { name = '', requirement, parameters, types = [ROOT_TYPE], insert } = {},
+  } = diagnostic;
   const { tree } = document.read;
   const start = tree.lines.offset(line, column);
   const cursor = cursorIn(fragmentOf(document), tree.text[start] === '(' ? start + 1 : start);
@@ -69,10 +74,15 @@ function fixesIn(analysis: Analysis, document: Document, diagnostic: Diagnostic)
       return fix(`Declare ${signature}${where}`, addedToSection(domain, section, signature));
     }
     case 'undeclared-type':
-      return domain.kind === 'domain' ? fix(`Declare the type "${name}"${where}`, addedToSection(domain, ':types', name)) : [];
+      return domain.kind === 'domain'
+        ? fix(`Declare the type "${name}"${where}`, addedToSection(domain, ':types', name))
+        : [];
     case 'undeclared-object': {
       const [section, what] = document.kind === 'domain' ? [':constants', 'constant'] : [':objects', 'object'];
-      return fix(`Declare the ${what} "${name}"`, addedToSection(document, section, { name, types: types.slice(0, 1) }));
+      return fix(
+        `Declare the ${what} "${name}"`,
+        addedToSection(document, section, { name, types: types.slice(0, 1) }),
+      );
     }
     case 'unbound-variable':
       return fix(`Add the parameter ${name}`, addedParameter(cursor, { name, types }));

@@ -42,7 +42,9 @@ export function unusedNames(analysis: Analysis): Diagnostic[] {
       name === TOTAL_COST || all.some(({ used }) => used.has(`${kind} ${name}`));
     return [
       ...documents.flatMap((document, index) =>
-        all[index].declarations.flatMap((declaration) => (isUsed(declaration) ? [] : unusedName(document, declaration))),
+        all[index].declarations.flatMap((declaration) =>
+          isUsed(declaration) ? [] : unusedName(document, declaration),
+        ),
       ),
       ...domains.flatMap((domain) => unusedParameters(analysis, domain, parameters)),
     ];

@@ -28,12 +28,17 @@ export function addLevel(analysis: Analysis, { side, taken }: LevelRequest): New
   if (!project || !original) return { refusal: 'Mend the errors in Problems first.' };
   const used = new Set([...taken, ...Object.keys(source.files)].map((path) => path.toLowerCase()));
   if (source.bare && used.has(PROJECT_FILE)) {
-    return { refusal: `This folder's ${PROJECT_FILE} belongs to another project. Move these files to their own folder.` };
+    return {
+      refusal: `This folder's ${PROJECT_FILE} belongs to another project. Move these files to their own folder.`,
+    };
   }
   const folder = original.file.slice(0, original.file.lastIndexOf('/') + 1);
   const domain = freeName(used, `${folder}level-${side === 'finer' ? levels.length + 1 : 1}`, folder + side);
   const level: NewLevel = {
-    files: [...(source.bare ? projectFiles(source.bare, project, used) : []), { file: domain, text: copyOf(original, side) }],
+    files: [
+      ...(source.bare ? projectFiles(source.bare, project, used) : []),
+      { file: domain, text: copyOf(original, side) },
+    ],
     settings: side === 'finer' ? finerSettings(project, domain) : coarserSettings(project, domain),
   };
   const fault = loadProject(sourceWith(source, level)).diagnostics.find(({ severity }) => severity === 'error');
@@ -59,12 +64,17 @@ function freeName(used: Set<string>, preferred: string, otherwise = preferred): 
 function copyOf({ read, file }: Document<Domain>, side: LevelRequest['side']): string {
   const { text, lines } = read.tree;
   const { line = 1, column = 1, endLine = Infinity, endColumn = 1 } = read.locate(read.model) ?? {};
-  const advice = side === 'finer' ? 'Add the detail that a near observer sees.' : 'Remove what a far observer would not miss.';
+  const advice =
+    side === 'finer' ? 'Add the detail that a near observer sees.' : 'Remove what a far observer would not miss.';
   return `; Began as a copy of ${file}. ${advice}\n${text.slice(lines.offset(line, column), lines.offset(endLine, endColumn))}\n`;
 }
 
 /** What a bare domain lacks to be a project. */
-function projectFiles(bare: NonNullable<ProjectSource['bare']>, project: Project, used: Set<string>): NewLevel['files'] {
+function projectFiles(
+  bare: NonNullable<ProjectSource['bare']>,
+  project: Project,
+  used: Set<string>,
+): NewLevel['files'] {
   const problem = bare.problem ?? freeName(used, 'problem');
   const settings = JSON.parse(settingsText({ files: {}, bare: { ...bare, problem } }));
   return [

@@ -39,7 +39,8 @@ export class CanonicalText {
       }
       case 'and':
       case 'or': {
-        const opened = (part: Condition): Condition[] => (part.kind === condition.kind ? part.parts.flatMap(opened) : [part]);
+        const opened = (part: Condition): Condition[] =>
+          part.kind === condition.kind ? part.parts.flatMap(opened) : [part];
         const parts = [...new Set(opened(condition).map((part) => this.condition(part, negated)))].sort();
         return parts.length === 1 ? parts[0] : `(${(condition.kind === 'and') === negated ? 'or' : 'and'} ${parts})`;
       }

@@ -69,7 +69,10 @@ function declarationsIn(domain: Domain): [Difference['kind'], Entry[]][] {
 }
 
 function asEffect({ variables, conditions, effect }: GuardedEffect): Effect {
-  const guarded = conditions.reduceRight<Effect>((inner, condition) => ({ kind: 'when', condition, effect: inner }), effect);
+  const guarded = conditions.reduceRight<Effect>(
+    (inner, condition) => ({ kind: 'when', condition, effect: inner }),
+    effect,
+  );
   return variables.length > 0 ? { kind: 'forall', variables, effect: guarded } : guarded;
 }
 
@@ -79,7 +82,12 @@ function clausesOf({ precondition, effect }: Action): ActionClause[] {
       return { kind: 'condition', node, text: printCondition(node), write: (text) => text.condition(node) };
     }),
     ...simpleEffects(effect).map((part): ActionClause => {
-      return { kind: 'effect', node: part.effect, text: printEffect(asEffect(part)), write: (text) => text.effect(part) };
+      return {
+        kind: 'effect',
+        node: part.effect,
+        text: printEffect(asEffect(part)),
+        write: (text) => text.effect(part),
+      };
     }),
   ];
 }
@@ -99,7 +107,9 @@ class LevelComparison {
       const parts = old ? this.compareActions(old, action) : [];
       if (!old || parts.length === 0) return [];
       const [text, place] = [action.name, placeIn(this.finer, action)];
-      return [{ change: 'changed', kind: 'action', text, place, before: { text, place: placeIn(this.coarser, old) }, parts }];
+      return [
+        { change: 'changed', kind: 'action', text, place, before: { text, place: placeIn(this.coarser, old) }, parts },
+      ];
     });
     return [...declared, ...changed];
   }
@@ -109,7 +119,9 @@ class LevelComparison {
     const match = matchParameters(old, now);
     const partnerOf = (name: string): string => match.get(name) ?? `coarser ${name}`;
     const entries = (clauses: ActionClause[], kind: string, canonical: CanonicalText): Entry[] =>
-      clauses.filter((it) => it.kind === kind).map(({ text, node, write }) => ({ identity: write(canonical), text, node }));
+      clauses
+        .filter((it) => it.kind === kind)
+        .map(({ text, node, write }) => ({ identity: write(canonical), text, node }));
     const parameterEntry = ({ agents }: Action, parameter: TypedName, identity: string): Entry => {
       const role = agents.includes(parameter.name) ? ', its agent' : '';
       const text = `${parameter.name} - ${typesText(parameter.types)}${role}`;
@@ -122,7 +134,11 @@ class LevelComparison {
         finer.parameters.map((parameter) => parameterEntry(finer, parameter, parameter.name)),
       ),
       ...(['condition', 'effect'] as const).flatMap((kind) =>
-        this.compare(kind, entries(old.clauses, kind, new CanonicalText(partnerOf)), entries(now.clauses, kind, OWN_NAMES)),
+        this.compare(
+          kind,
+          entries(old.clauses, kind, new CanonicalText(partnerOf)),
+          entries(now.clauses, kind, OWN_NAMES),
+        ),
       ),
     ];
   }

@@ -47,7 +47,9 @@ export function matchParameters(
       .filter(({ name }) => !taken.has(name))
       .map((partner) => {
         match.set(parameter.name, partner.name);
-        const shared = coarser.clauses.filter((it, at) => lastParameters[at] === index && wanted.has(it.write(matched)));
+        const shared = coarser.clauses.filter(
+          (it, at) => lastParameters[at] === index && wanted.has(it.write(matched)),
+        );
         return { partner, gain: shared.length * CLAUSE_SCORE + (likeness(parameter, partner) || -1) };
       });
     // A pair that has nothing in common costs a little, so that it is made only for the sake of a later clause.

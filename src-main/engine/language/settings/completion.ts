@@ -39,7 +39,12 @@ function tokenAt(text: string, { previousNode: node }: Location, offset: number)
 function completePhrase({ settings, lexicon }: Analysis, marked: MarkedString, offset: number): Completions {
   const typed = /\?[\p{L}\p{N}_-]*$/u.exec(settings.text.slice(marked.start, offset))?.[0];
   const items = parametersOf(lexicon, typed && marked.action).map(
-    ({ name, types }): Completion => ({ label: name, kind: 'variable', detail: typesText(types), insert: escapeSnippet(name) }),
+    ({ name, types }): Completion => ({
+      label: name,
+      kind: 'variable',
+      detail: typesText(types),
+      insert: escapeSnippet(name),
+    }),
   );
   return shortlist(items, '', settings.lines.place({ start: offset - (typed?.length ?? 0), end: offset }));
 }

@@ -17,7 +17,7 @@ export interface MarkedString extends Span {
   offsets: number[];
 }
 
-const UNIT = /\\u[\da-f]{4}|\\.|[^]/gi;
+const UNIT = /\\u[\da-f]{4}|\\?./gis;
 
 /** alibi.json as far as it can be made out, also while it is half typed. */
 export class SettingsDocument {
@@ -57,8 +57,8 @@ export class SettingsDocument {
     if (node.type === 'string') this.mark(node, valueMeta(schemas), action);
     const keys = node.type === 'object' ? keyMeta(schemas) : undefined;
     node.children?.forEach((child, index) => {
-      if (node.type === 'array') return this.collect(child, childSchemas(schemas, index), action);
-      const [key, value] = child.children ?? [];
+      if (node.type === 'array') this.collect(child, childSchemas(schemas, index), action);
+      const [key, value] = child.type === 'property' ? (child.children ?? []) : [];
       if (!key) return;
       this.mark(key, keys, action);
       const owner = keys === 'action' ? normalName(key.value.trim()) : action;
