@@ -1,23 +1,34 @@
+import { type ClockSettings, timeText } from '../engine/project/clock';
 import type { TurnRecord } from '../engine/worlds/planning/history-file';
 
-function turnLines(
-  { level, actions, anchor, alibi = [], covers, contradictions = [] }: TurnRecord,
-  indent: string,
-): string[] {
-  const what = anchor ? 'anchored: the state was set, with no story of how' : actions.join(' ') || 'nobody acts';
+function summaryOf({ actions, anchor, change }: TurnRecord, clock: ClockSettings): string {
+  if (anchor) return 'anchored: the state was set, with no story of how';
+  if (!change) return actions.join(' ') || 'nobody acts';
+  const { kind, name, effect, condition, heldAt } = change;
+  const what = kind === 'retire' || kind === 'rule' ? undefined : (effect ?? condition);
+  return [kind, name, heldAt !== undefined && `at ${timeText(heldAt, clock)}`, what].filter(Boolean).join(' ');
+}
+
+function turnLines(turn: TurnRecord, indent: string, clock: ClockSettings): string[] {
+  const { level, time, alibi = [], covers, contradictions = [] } = turn;
   const inner = `${indent}    `;
   return [
-    `${indent}L${level}  ${what}`,
+    `${indent}L${level}  ${clock ? `${timeText(time, clock)}  ` : ''}${summaryOf(turn, clock)}`,
     ...(covers ? [`${inner}one alibi for the last ${covers} turns:`] : []),
-    ...alibi.flatMap((turn) => turnLines(turn, inner)),
+    ...alibi.flatMap((finer) => turnLines(finer, inner, clock)),
     ...contradictions.map(({ kind, text }) => `${inner}contradiction (${kind}): ${text}`),
   ];
 }
 
-/** One line a turn, with each alibi indented under its turn. */
-export function historyText(turns: TurnRecord[]): string {
+/** One line a turn, with each alibi indented under its turn. Outside changes have no number. */
+export function historyText(turns: TurnRecord[], clock?: ClockSettings): string {
   const width = String(turns.length).length + 1;
+  let number = 0;
   return turns
-    .map((turn, index) => `${index + 1}`.padEnd(width) + turnLines(turn, ' '.repeat(width)).join('\n').trimStart())
+    .map(
+      (turn) =>
+        (turn.change ? '' : `${++number}`).padEnd(width) +
+        turnLines(turn, ' '.repeat(width), clock).join('\n').trimStart(),
+    )
     .join('\n');
 }

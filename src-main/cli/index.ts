@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { LimitError } from '../engine/jobs/job';
+import { Refusal } from '../engine/worlds/refusal';
 import { FileError } from '../files/file-error';
 import { EXIT } from './exit-status';
 import { CommandFailure, printNote } from './output';
@@ -16,7 +17,7 @@ function exitStatusOf(error: unknown): number {
     if (error.message) printNote(`alibi: error: ${error.message}`);
     return error.status;
   }
-  if (error instanceof FileError) {
+  if (error instanceof FileError || error instanceof Refusal) {
     printNote(`alibi: error: ${error.message}`);
     return EXIT.badInput;
   }

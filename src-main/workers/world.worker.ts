@@ -1,5 +1,6 @@
 import type { OpenRun, WorldArea } from '../../src-preload/contract/world';
 import { type Job, UNWATCHED } from '../engine/jobs/job';
+import { historyFile } from '../engine/worlds/planning/history-file';
 import { indexAtTime, neighbourOf } from '../engine/worlds/planning/inspection/seeking';
 import { actionsView, actionVerdicts, factsView } from '../engine/worlds/planning/inspection/state-views';
 import { timelineView } from '../engine/worlds/planning/inspection/timeline';
@@ -52,6 +53,7 @@ const handlers: Handlers<WorldArea> = {
   },
   restart: changing(openRun, ({ seed }) => session.restart(seed)),
   playScript: changing(openRun, ({ name, turns, thenLevel }) => session.playScript(name, turns, thenLevel)),
+  jump: changing(openRun, ({ snapshot }) => session.jump(snapshot)),
   switchBranch: changing(openRun, ({ id }) => session.switchTo(id)),
   observe: changing(status, ({ reading }) => session.observe(reading)),
   pinLevel: changing(status, ({ level }) => session.world.pinLevel(level)),
@@ -81,6 +83,7 @@ const handlers: Handlers<WorldArea> = {
     const [level, state] = session.at(moment);
     return level.snapshot(state);
   },
+  historyFile: () => [JSON.stringify(historyFile(session.world.history), null, 1)],
   trail: ({ level }) => trailOf(session.world, level),
   facts: ({ moment, ...query }) => factsView(...session.at(moment), query),
   actions: ({ moment, ...query }) => actionsView(session.world.ground, ...session.at(moment), query),

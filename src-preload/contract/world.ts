@@ -18,6 +18,7 @@ import type {
   WorldStatus,
   WorldView,
 } from '../../src-main/engine/worlds/views';
+import type { Chunks } from './contract';
 
 /** The run that is on show. Turn ids mean something only within one. */
 export interface OpenRun {
@@ -43,6 +44,7 @@ export interface WorldArea {
   };
   restart(args: { seed?: number }): OpenRun;
   playScript(args: { name: string; turns: ScriptTurn[]; thenLevel?: number }): OpenRun;
+  jump(args: { snapshot: Snapshot }): OpenRun;
   switchBranch(args: { id: number }): OpenRun;
 
   /** These three may change the level, and so find alibis. */
@@ -59,6 +61,7 @@ export interface WorldArea {
   shot(args: { turnId: number; step?: 1 | -1 } | { time: number } | 'last'): Shot | undefined;
   frame(args: { moment: Moment }): Frame;
   snapshot(args: { moment: Moment }): Snapshot;
+  historyFile(): Chunks;
   trail(args: { level: number }): Trail;
   facts(args: RowsAt): FactsView;
   actions(args: RowsAt): ActionsView;

@@ -7,6 +7,13 @@ function clampShare(value: number): number {
   return value > 0 ? Math.min(value, 1) : 0;
 }
 
+export const UNSEEN: Reading = { distance: Number.POSITIVE_INFINITY, visibility: 0 };
+
+/** Each point of a path holds until the next. */
+export function readingOnPath(path: ObserverSettings['path'], time: number): Reading {
+  return path.findLast((point) => point.time <= time) ?? UNSEEN;
+}
+
 export function observe(reading: Reading, { weights, proximityRange }: ObserverSettings): Observation {
   const proximity = clampShare(1 - reading.distance / proximityRange);
   const visibility = clampShare(reading.visibility);

@@ -1,8 +1,8 @@
 import { readConditionNode } from './conditions';
 import type { Condition, Domain, TypedName } from './model';
 import type { Read } from './read';
-import { readWith } from './reading';
-import { openingOf } from './syntax';
+import { type Reading, readWith } from './reading';
+import { openingOf, type SyntaxNode } from './syntax';
 
 /** Reads one condition over the domain's constants, `objects` and the free `variables`. */
 export function readCondition(
@@ -12,15 +12,33 @@ export function readCondition(
   objects: readonly TypedName[],
   variables: readonly TypedName[] = [],
 ): Read<Condition> {
-  return readWith(text, file, (reading): Condition => {
+  return readAlone({ text, file, domain, objects, variables }, 'condition', readConditionNode);
+}
+
+interface Fragment {
+  text: string;
+  file: string;
+  domain: Domain;
+  objects: readonly TypedName[];
+  variables: readonly TypedName[];
+}
+
+/** Reads a text that holds one condition or effect and nothing else. After an error the model is an empty `and`. */
+export function readAlone<T>(
+  { text, file, domain, objects, variables }: Fragment,
+  what: 'condition' | 'effect',
+  readNode: (reading: Reading, node: SyntaxNode) => T | undefined,
+): Read<T | { kind: 'and'; parts: [] }> {
+  return readWith(text, file, (reading) => {
     reading.adopt(domain);
     for (const object of objects) reading.objects.set(object.name, object);
     for (const variable of variables) reading.variables.set(variable.name, { variable, binder: undefined });
     const [first, second] = reading.tree.roots;
-    if (!first) reading.error({ start: 0, end: text.length }, 'syntax', 'expected a condition in parentheses');
+    const one = what === 'effect' ? 'an effect' : 'a condition';
+    if (!first) reading.error({ start: 0, end: text.length }, 'syntax', `expected ${one} in parentheses`);
     if (second && first.kind === 'list') {
-      reading.error(openingOf(second), 'syntax', 'expected one condition; join several with (and ...)');
+      reading.error(openingOf(second), 'syntax', `expected one ${what}; join several with (and ...)`);
     }
-    return (first && readConditionNode(reading, first)) ?? { kind: 'and', parts: [] };
+    return (first && readNode(reading, first)) ?? { kind: 'and', parts: [] };
   });
 }

@@ -1,19 +1,26 @@
 import { TypeHierarchy } from '../pddl/type-hierarchy';
-import type { Project } from './project';
+import type { Level, Project } from './project';
+
+/** The objects of some types or, where the level has no type of that name, of a unary predicate. */
+export function objectsOfKinds({ domain, problem }: Level, kinds: readonly string[]): string[] {
+  const hierarchy = new TypeHierarchy(domain);
+  const marked = problem.facts.filter(
+    ({ name, terms }) => terms.length === 1 && kinds.includes(name) && !hierarchy.declares(name),
+  );
+  return [
+    ...hierarchy.namesOfType([...domain.constants, ...problem.objects], kinds),
+    ...marked.map(({ terms }) => terms[0]),
+  ];
+}
 
 /** The objects that act, at any level: those of the project's `agents`, and those that an action names as its agent. */
 export function agentsOf({ levels, settings }: Pick<Project, 'levels' | 'settings'>): Set<string> {
-  const agents = new Set<string>();
-  for (const { domain, problem } of levels) {
-    const hierarchy = new TypeHierarchy(domain);
-    const declaredTypes = domain.actions.flatMap(({ parameters, agents: declared }) =>
-      parameters.filter(({ name }) => declared.includes(name)).flatMap(({ types }) => types),
-    );
-    const types = [...new Set([...settings.agents, ...declaredTypes])];
-    for (const name of hierarchy.namesOfType([...domain.constants, ...problem.objects], types)) agents.add(name);
-    for (const { name, terms } of problem.facts) {
-      if (terms.length === 1 && settings.agents.includes(name) && !hierarchy.declares(name)) agents.add(terms[0]);
-    }
-  }
-  return agents;
+  return new Set(
+    levels.flatMap((level) => {
+      const declaredTypes = level.domain.actions.flatMap(({ parameters, agents }) =>
+        parameters.filter(({ name }) => agents.includes(name)).flatMap(({ types }) => types),
+      );
+      return objectsOfKinds(level, [...new Set([...settings.agents, ...declaredTypes])]);
+    }),
+  );
 }

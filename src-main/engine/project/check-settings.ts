@@ -21,6 +21,7 @@ export function checkSettings(file: SettingsFile, settings: ProjectSettings, lev
     ['agents', agentKinds, 'type or unary predicate'],
     ['allowExtra', namesIn((domain) => domain.predicates), 'predicate'],
     ['keep', actions, 'action'],
+    ['notForAlibis', actions, 'action'],
     ['controlled', agentsOf({ levels, settings }), 'agent'],
   ] as const;
   for (const [key, known, kind] of lists) {
@@ -28,9 +29,25 @@ export function checkSettings(file: SettingsFile, settings: ProjectSettings, lev
       requireKnown(file, [key, index], name, known, kind);
     });
   }
-  const functions = namesIn((domain) => domain.functions);
-  for (const name of Object.keys(settings.tolerance))
-    requireKnown(file, ['tolerance', name], name, functions, 'function');
+  const tables = [
+    ['tolerance', namesIn((domain) => domain.functions), 'function'],
+    ['durations', actions, 'action'],
+    ['weights', actions, 'action'],
+    ['lifetimes', namesIn((domain) => domain.predicates), 'predicate'],
+    ['pools', namesIn((domain) => domain.types), 'type'],
+  ] as const;
+  for (const [key, known, kind] of tables) {
+    for (const name of Object.keys(settings[key])) requireKnown(file, [key, name], name, known, kind);
+  }
+  const countable = {
+    action: actions,
+    fact: namesIn((domain) => domain.predicates),
+    number: namesIn((domain) => domain.functions),
+  };
+  for (const [name, counter] of Object.entries(settings.counters)) {
+    const [[key, counted]] = Object.entries(counter) as [keyof typeof countable, string][];
+    requireKnown(file, ['counters', name, key], counted, countable[key], key);
+  }
   checkPhrases(file, settings, levels, actions);
   checkAllowExtra(file, settings, levels);
   checkKeep(file, settings, levels);

@@ -1,32 +1,76 @@
-import { hasErrors } from '../pddl/diagnostic';
-import { isVariable } from '../pddl/model';
+import type { Diagnostic } from '../pddl/diagnostic';
+import { isVariable, type TypedName } from '../pddl/model';
 import type { Read } from '../pddl/read';
 import { readCondition } from '../pddl/read-condition';
-import type { Level, LevelCondition, Macro } from './project';
+import { readEffect } from '../pddl/read-effect';
+import { simpleEffects } from '../pddl/walk';
+import type { Level, LevelCondition, LevelEffect, Macro } from './project';
 import type { SettingPath, SettingsFile } from './settings-file';
 import { PROJECT_FILE } from './source';
+import { Vocabulary } from './vocabulary';
 
-/** Reports the errors in a JSON text at their places in alibi.json, which are exact unless the text has escapes. */
-function reportWithin(file: SettingsFile, path: SettingPath, { diagnostics }: Read<unknown>): void {
-  const place = file.placeOf(path);
-  for (const { severity, code, message, line, column, endColumn } of diagnostics) {
-    const within = { ...place, column: place.column + column, endColumn: place.column + endColumn };
-    if (severity === 'error') file.report(line === 1 ? within : place, code, message);
-  }
+export interface Embedded<T> {
+  value: T;
+  /** Placed within the text. */
+  errors: Diagnostic[];
 }
 
-/** Reads a condition of alibi.json for each level that can state it. If none can, the finest level's errors are reported. */
-export function readLevelCondition(
-  file: SettingsFile,
-  path: SettingPath,
+/** The free variables of a text at a level, or nothing where the level has no use for the text. */
+export type VariablesAt = (level: Level) => readonly TypedName[] | undefined;
+
+function errorsOf({ diagnostics }: Read<unknown>): Diagnostic[] {
+  return diagnostics.filter(({ severity }) => severity === 'error');
+}
+
+/** Reads a condition for each level that can state it. If none can, the errors are the finest level's. */
+export function levelCondition(
   text: string,
-  levels: Level[],
-): LevelCondition {
-  const reads = levels.map(({ domain, problem }) => readCondition(text, PROJECT_FILE, domain, problem.objects));
-  const stating = levels.map(({ number }) => number).filter((number) => !hasErrors(reads[number - 1].diagnostics));
-  const read = reads[(stating.at(-1) ?? levels.length) - 1];
-  reportWithin(file, path, read);
-  return { text, condition: read.model, levels: stating };
+  levels: readonly Level[],
+  variablesAt: VariablesAt = () => [],
+): Embedded<LevelCondition> {
+  const reads = levels.flatMap((level) => {
+    const variables = variablesAt(level);
+    return variables
+      ? [
+          {
+            number: level.number,
+            read: readCondition(text, PROJECT_FILE, level.domain, level.problem.objects, variables),
+          },
+        ]
+      : [];
+  });
+  const stating = reads.filter(({ read }) => errorsOf(read).length === 0);
+  const { read } = stating.at(-1) ?? reads[reads.length - 1];
+  return {
+    value: { text, condition: read.model, levels: stating.map(({ number }) => number) },
+    errors: errorsOf(read),
+  };
+}
+
+/** Reads an effect in the words of the finest level, from which the others follow. */
+export function levelEffect(
+  text: string,
+  levels: readonly Level[],
+  variables: readonly TypedName[] = [],
+): Embedded<LevelEffect> {
+  const { domain, problem } = levels[levels.length - 1];
+  const read = readEffect(text, PROJECT_FILE, domain, problem.objects, variables);
+  const vocabularies = levels.map((level) => new Vocabulary(level.domain, level.problem.objects));
+  const parts = simpleEffects(read.model).map((part) => ({
+    ...part,
+    levels: levels.map(({ number }) => number).filter((number) => vocabularies[number - 1].hasEffect(part)),
+  }));
+  return { value: { text, parts }, errors: errorsOf(read) };
+}
+
+/** Reports the errors in a JSON text at their places in alibi.json, which are exact unless the text has escapes. */
+export function reported<T>(file: SettingsFile, path: SettingPath, { value, errors }: Embedded<T>): T {
+  for (const { code, message, line, column, endColumn } of errors) {
+    const place = file.placeOf(path);
+    const within = { ...place, column: place.column + column, endColumn: place.column + endColumn };
+    file.report(line === 1 ? within : place, code, message);
+  }
+  return value;
 }
 
 export function readMacros(

@@ -8,9 +8,11 @@ import { readProjection } from '../pddl/read-projection';
 import { checkScene } from '../scene/check-scene';
 import { checkNeighbours } from './check-levels';
 import { checkSettings } from './check-settings';
-import { readLevelCondition, readMacros } from './embedded-pddl';
+import { withClockFunctions, withClockValues } from './clock';
+import { levelCondition, readMacros, reported } from './embedded-pddl';
 import type { Level, LoadedProject, Project } from './project';
 import { projectProblem } from './project-problem';
+import { readLife, withPools } from './read-life';
 import { PROJECT_FORMAT, type ProjectSettings } from './schema';
 import { type SettingPath, SettingsFile } from './settings-file';
 import { PROJECT_FILE, type ProjectSource } from './source';
@@ -55,7 +57,10 @@ class Loader {
     const finest = domains[domains.length - 1];
     const problem = finest && this.readProblem(finest);
     if (!problem || !domains.every((domain) => domain !== undefined)) return undefined;
-    const levels = this.levelsOf(domains, problem);
+    const levels = this.levelsOf(
+      domains.map((domain) => withClockFunctions(domain, settings)),
+      withPools(withClockValues(problem, settings), finest, settings),
+    );
     if (!levels) return undefined;
     const locate = (node: object): Place | undefined => this.reads.map((read) => read.locate(node)).find(Boolean);
     for (const [index, level] of levels.entries()) {
@@ -66,8 +71,15 @@ class Loader {
     }
     checkSettings(file, settings, levels);
     checkScene(file, settings.scene, levels);
-    const never = settings.never.map((text, index) => readLevelCondition(file, ['never', index], text, levels));
-    return { name: settings.name ?? problem.name, settings, levels, never, locate };
+    const never = settings.never.map((text, index) => reported(file, ['never', index], levelCondition(text, levels)));
+    return {
+      name: settings.name ?? problem.name,
+      settings,
+      levels,
+      never,
+      life: readLife(file, settings, levels),
+      locate,
+    };
   }
 
   private readProblem(domain: Domain): Problem | undefined {

@@ -1,5 +1,6 @@
 import type { Diagnostic, Place } from '../pddl/diagnostic';
 import type { Call, Condition, Domain, Problem, Projection } from '../pddl/model';
+import type { GuardedEffect } from '../pddl/walk';
 import type { ProjectSettings } from './schema';
 
 /** An action that stands for a fixed row of the next finer level's actions. */
@@ -32,6 +33,40 @@ export interface LevelCondition {
   levels: number[];
 }
 
+/** An effect written in alibi.json. Each level takes the parts that it can state. */
+export interface LevelEffect {
+  text: string;
+  parts: (GuardedEffect & { levels: number[] })[];
+}
+
+/** When something applies: between two times of day, in hours, and under a condition. */
+export interface Occasion {
+  hours?: [from: number, to: number];
+  when?: LevelCondition;
+}
+
+export interface Rule {
+  name: string;
+  /** It is due at the world times `first`, `first + every` and so on. */
+  timing?: { first: number; every: number };
+  when?: LevelCondition;
+  effect: LevelEffect;
+}
+
+/** The variable by which goals and pools name their agent. */
+export const SELF = '?self';
+
+/** What alibi.json says of time, intent and the rules of alibis, with its PDDL read. */
+export interface Life {
+  rules: Rule[];
+  /** By action. */
+  weights: Map<string, { when?: LevelCondition; weight: number }[]>;
+  goals: (Occasion & { agents: string[]; goal: LevelCondition })[];
+  arrivals: (Occasion & { holds: LevelCondition })[];
+  /** By type. */
+  pools: Map<string, { members: string[]; start?: LevelEffect }>;
+}
+
 /** A planning project that has no errors. */
 export interface Project {
   name: string;
@@ -39,6 +74,7 @@ export interface Project {
   /** Coarsest first. */
   levels: Level[];
   never: LevelCondition[];
+  life: Life;
   /** Where a node of one of the models was written. */
   locate(node: object): Place | undefined;
 }

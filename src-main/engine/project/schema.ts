@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { sceneSchema } from '../scene/schema';
-import type { PddlNameKinds } from './pddl-meta';
+import { lifeShape } from './life-schema';
+import { names, pddlName, pddlText, share } from './schema-parts';
 
 export const PROJECT_FORMAT = 1;
 
@@ -14,16 +15,6 @@ const path = z
       .replace(/\/+/g, '/'),
   )
   .meta({ pddl: 'file' });
-/** PDDL names ignore letter case and how an accent is composed. */
-const pddlName = (kind: PddlNameKinds): z.ZodString =>
-  z
-    .string()
-    .min(1)
-    .overwrite((name) => name.trim().toLowerCase().normalize('NFC'))
-    .meta({ pddl: kind });
-const names = (kind: PddlNameKinds): z.ZodDefault<z.ZodArray<z.ZodString>> => z.array(pddlName(kind)).default([]);
-const pddlText = z.string().meta({ pddl: 'text' });
-const share = z.number().min(0).max(1);
 
 const levelSchema = z.strictObject({
   domain: path.describe('The PDDL domain of this level.'),
@@ -36,6 +27,8 @@ const levelSchema = z.strictObject({
     .describe('By action of this level, the finer steps that it stands for, as "(move ?r ?from ?to)".'),
 });
 
+const point = z.tuple([z.number(), z.number(), z.number()]);
+
 const observerSchema = z.strictObject({
   weights: z
     .strictObject({ proximity: z.number().min(0).default(1.7), visibility: z.number().min(0).default(1) })
@@ -44,6 +37,22 @@ const observerSchema = z.strictObject({
     .describe('Observability is the mean of proximity and visibility, by these weights.'),
   proximityRange: z.number().positive().default(120).describe('Metres from the site at which proximity reaches 0.'),
   hysteresis: share.default(0.05).describe('How far observability must fall below a threshold before the level drops.'),
+  path: z
+    .array(
+      z.strictObject({
+        time: z.number().min(0).describe('The world time from which the observer is here.'),
+        distance: z.number().min(0).describe('Metres from the site.'),
+        visibility: share.describe('The share of the site in view.'),
+        at: point.optional().describe('Where the preview shows the observer.'),
+        lookAt: point.optional().describe('What it looks at.'),
+      }),
+    )
+    .refine(
+      (points) => points.every(({ time }, index) => time >= (points[index - 1]?.time ?? 0)),
+      'expected rising times',
+    )
+    .default([])
+    .describe('A recorded path of the observer, with its readings, so that it replays exactly on any machine.'),
 });
 
 export const refinementSchema = z.strictObject({
@@ -85,6 +94,7 @@ export const projectSchema = z.strictObject({
     .record(pddlName('action'), z.string().meta({ pddl: 'phrase' }))
     .default({})
     .describe('By action, a sentence with its parameters, as "?r drives from ?from to ?to".'),
+  ...lifeShape,
   observer: observerSchema.prefault({}).describe('How observability is measured.'),
   refinement: refinementSchema.prefault({}).describe('How alibis are found.'),
   scene: sceneSchema.prefault({}).describe('Adjustments to the 3D preview.'),

@@ -31,6 +31,10 @@ export interface WorldView {
   levels: LevelView[];
   /** The agents of all levels, then `WORLD_AGENT` if any action has none. */
   lanes: string[];
+  /** The agents that act only when told to. */
+  controlled: string[];
+  /** The time of day at world time 0 as `06:00`, and the length of a day. */
+  clock?: { start: string; daySeconds: number };
   hysteresis: number;
   weights: { proximity: number; visibility: number };
   /** Metres from the site's centre at which proximity reaches 0. */
@@ -58,6 +62,25 @@ export interface ActionView {
   text: string;
   /** Where the project gives the action a phrase. */
   sentence?: string;
+  /** The world seconds for which it keeps its agent busy, where longer than a turn. */
+  seconds?: number;
+  /** It was forced, or a player chose it. */
+  told?: boolean;
+}
+
+/** Something that befalls the world by no agent's action. Every finer level replays it at the same point. */
+export interface OutsideChange {
+  /** A `jump` sets a whole state, with no story of how. */
+  kind: 'set' | 'reveal' | 'spawn' | 'retire' | 'rule' | 'fade' | 'jump';
+  /** Of the rule or the agent. */
+  name?: string;
+  /** As PDDL. */
+  effect?: string;
+  /** How often a rule fell due within one turn, where more than once. */
+  times?: number;
+  /** What was revealed, as PDDL, and the world time at which it held. */
+  condition?: string;
+  heldAt?: number;
 }
 
 export interface TurnView {
@@ -69,6 +92,10 @@ export interface TurnView {
   end: number;
   /** Idle agents are left out. */
   actions: ActionView[];
+  /** Set on an entry that is no turn: it has no actions and takes no time. */
+  change?: OutsideChange;
+  /** The world seconds by which its alibi takes longer than the turn had. */
+  overrun?: number;
   /** Only on a turn that ran, not on one invented for an alibi. */
   observability?: number;
   /**

@@ -10,7 +10,12 @@ import type { GroundLevel } from './ground-level';
 export type Dictation = { actions: GroundAction[] } | { call: Call; fault: string };
 
 /** The turn that some calls make in a state, or the first call that cannot be part of it, and why. */
-export function dictatedTurn(level: GroundLevel, state: State, calls: readonly Call[]): Dictation {
+export function dictatedTurn(
+  level: GroundLevel,
+  state: State,
+  calls: readonly Call[],
+  whyUnavailable?: (action: GroundAction) => string | undefined,
+): Dictation {
   const actions: GroundAction[] = [];
   for (const call of calls) {
     const action = level.findAction(call);
@@ -20,6 +25,8 @@ export function dictatedTurn(level: GroundLevel, state: State, calls: readonly C
         fault: `${callText(call)} cannot run at level ${level.number}: ${whyNot(level, state, call).join(', ')}`,
       };
     }
+    const obstacle = whyUnavailable?.(action);
+    if (obstacle) return { call, fault: `${callText(call)} cannot run: ${obstacle}` };
     const agent = level.agentOf(action);
     if (actions.some((other) => level.agentOf(other) === agent)) {
       return { call, fault: `${agent === WORLD_AGENT ? 'the world' : agent} already acts in this turn` };

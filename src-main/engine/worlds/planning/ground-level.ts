@@ -2,6 +2,7 @@ import { Interpreter } from '../../pddl/interpreter';
 import { type Action, type Call, callText, type TypedName } from '../../pddl/model';
 import type { NamedState } from '../../pddl/named-state';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
+import { type ClockSettings, isClockFunction } from '../../project/clock';
 import type { Level } from '../../project/project';
 import { Planner } from '../../search/planner';
 import { readNumber } from '../../task/numbers';
@@ -44,6 +45,7 @@ export class GroundLevel {
     readonly level: Level,
     readonly task: Task,
     agentNames: ReadonlySet<string>,
+    private readonly clock?: ClockSettings,
   ) {
     this.objects = [...level.domain.constants, ...level.problem.objects];
     this.hierarchy = new TypeHierarchy(level.domain);
@@ -139,6 +141,7 @@ export class GroundLevel {
     };
   }
 
+  /** The passing of time is no change. */
   changes(before: State, after: State): Change[] {
     const changes: Change[] = [];
     this.task.facts.forEach((fact, index) => {
@@ -149,7 +152,8 @@ export class GroundLevel {
       const [from, to] = [before, after]
         .map((state) => readNumber(this.task, state, index))
         .map((value) => (Number.isNaN(value) ? null : value));
-      if (from !== to) changes.push({ kind: 'number', text: callText(fluent), from, to });
+      if (from !== to && !isClockFunction(fluent.name, this.clock))
+        changes.push({ kind: 'number', text: callText(fluent), from, to });
     });
     return changes;
   }

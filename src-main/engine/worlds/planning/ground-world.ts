@@ -1,13 +1,15 @@
 import { type Job, UNWATCHED } from '../../jobs/job';
-import type { Call } from '../../pddl/model';
 import { agentsOf } from '../../project/agents';
 import type { Level, Project } from '../../project/project';
-import { Vocabulary } from '../../project/project-problem';
 import { type ProjectingModel, projectingModel } from '../../project/projecting-model';
+import { Vocabulary } from '../../project/vocabulary';
 import { ground } from '../../task/ground';
 import type { Task } from '../../task/task';
 import { Counterparts } from './counterparts';
 import { GroundLevel } from './ground-level';
+import { type Changeable, changedByProject, NOTHING, unionOf } from './life/changeable';
+import { LevelLife } from './life/level-life';
+import { Upkeep } from './life/upkeep';
 import { isProjected, Projector } from './projector';
 
 /** Two neighbouring levels. */
@@ -25,31 +27,34 @@ export interface GroundWorld {
   levels: GroundLevel[];
   /** `links[i]` joins `levels[i]` and `levels[i + 1]`. */
   links: LevelLink[];
+  /** By level, like `levels`. */
+  lives: LevelLife[];
+  upkeeps: Upkeep[];
+  outside: Changeable;
 }
 
-interface Changeable {
-  facts: Call[];
-  numbers: Call[];
-}
-
-export function groundWorld(project: Project, job: Job = UNWATCHED): GroundWorld {
+/** `outside` lists what a run's outside changes touch, beyond what the project itself foresees. */
+export function groundWorld(project: Project, job: Job = UNWATCHED, outside = NOTHING): GroundWorld {
   const models = project.levels.map((level, index) => projectingModel(level, project.levels[index - 1]));
-  const tasks = groundTasks(project, models, job);
+  const tasks = groundTasks(project, models, unionOf([changedByProject(project), outside]), job);
   const agents = agentsOf(project);
-  const levels = project.levels.map((level, index) => new GroundLevel(level, tasks[index], agents));
+  const levels = project.levels.map(
+    (level, index) => new GroundLevel(level, tasks[index], agents, project.settings.clock),
+  );
   const links = levels.slice(1).map((fine, index): LevelLink => {
     const coarse = levels[index];
     const projector = new Projector(coarse, fine, models[index + 1], project.settings);
     return { coarse, fine, projector, counterparts: new Counterparts(coarse, fine) };
   });
-  return { project, levels, links };
+  const lives = levels.map((level) => new LevelLife(level, project));
+  return { project, levels, links, lives, upkeeps: lives.map((life) => new Upkeep(life)), outside };
 }
 
 /**
  * Grounds the finest level first, since what it can change reaches the coarser ones by projection. Anchors carry
  * facts the other way too, so with them grounding repeats until no level learns of a new one.
  */
-function groundTasks({ levels, settings }: Project, models: ProjectingModel[], job: Job): Task[] {
+function groundTasks({ levels, settings }: Project, models: ProjectingModel[], given: Changeable, job: Job): Task[] {
   const tasks: Task[] = [];
   const size = (): number => tasks.reduce((sum, task) => sum + task.facts.length + task.numbers.length, 0);
   let sizeBefore: number;
@@ -60,7 +65,7 @@ function groundTasks({ levels, settings }: Project, models: ProjectingModel[], j
       const sources = [tasks[index + 1], tasks[index - 1]].flatMap((task) => (task ? [changeableIn(task)] : []));
       const summed = new Set(models[index + 1]?.sums.map(({ name }) => name));
       const sums = levels[index].problem.values.map(({ fluent }) => fluent).filter(({ name }) => summed.has(name));
-      const outside = statedBy(levels[index], [...sources, { facts: [], numbers: sums }]);
+      const outside = statedBy(levels[index], [given, ...sources, { facts: [], numbers: sums }]);
       tasks[index] = ground(models[index].domain, models[index].problem, { job, outside });
     }
   } while (settings.onFailure === 'anchor' && size() > sizeBefore);

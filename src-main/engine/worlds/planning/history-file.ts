@@ -1,5 +1,5 @@
 import { callText } from '../../pddl/model';
-import type { Contradiction } from '../views';
+import type { Contradiction, OutsideChange } from '../views';
 import type { History, Turn } from './history';
 
 export const HISTORY_FORMAT = 1;
@@ -9,6 +9,8 @@ export interface TurnRecord {
   /** World seconds at its start. */
   time: number;
   actions: string[];
+  /** Set on an entry that is no turn. */
+  change?: OutsideChange;
   /** The state was set, not reached. */
   anchor?: true;
   covers?: number;
@@ -21,8 +23,9 @@ export interface HistoryFile {
   turns: TurnRecord[];
 }
 
-function recordOf({ level, start, actions, isAnchor, alibi }: Turn): TurnRecord {
+function recordOf({ level, start, actions, change, isAnchor, alibi }: Turn): TurnRecord {
   const record: TurnRecord = { level, time: start, actions: actions.map(callText) };
+  if (change) record.change = change;
   if (isAnchor) record.anchor = true;
   if (!alibi) return record;
   if (alibi.explains.length > 1) record.covers = alibi.explains.length;

@@ -1,13 +1,19 @@
 import { type Job, UNWATCHED } from '../../jobs/job';
 import { levelFor, observe } from '../../lod/observability';
+import { roundedTime } from '../../project/clock';
 import type { Project } from '../../project/project';
 import type { GroundAction, State } from '../../task/task';
+import { applied } from '../../task/transition';
 import { Random } from '../random';
-import type { Observation, Reading } from '../views';
+import type { Observation, OutsideChange, Reading } from '../views';
+import { formulaHolds } from './formula';
 import type { GroundLevel } from './ground-level';
 import type { GroundWorld } from './ground-world';
 import { History, type Turn } from './history';
-import { type Failure, HistoryRefiner } from './refinement/history-refiner';
+import { Intent } from './life/intent';
+import type { LevelLife } from './life/level-life';
+import type { Revelation } from './refinement/claims';
+import { type Errand, type Failure, HistoryRefiner } from './refinement/history-refiner';
 import { chooseTurn } from './turn-choice';
 
 export interface RunOptions {
@@ -16,10 +22,26 @@ export interface RunOptions {
   job?: Job;
 }
 
+/** What decides a run's next steps, beside its history. */
+export interface Drift {
+  /** The level that the observer calls for. */
+  wanted: number;
+  /** Proposals denied since the last turn. */
+  denials: number;
+  /** Later turns may make an alibi possible, so a failed refinement is tried again, ever more rarely. */
+  retryAtTurn: number;
+  retryWait: number;
+}
+
 /** One run of a planning world: a pure function of its project, its seed and the calls made here. */
 export class PlanningWorld {
-  readonly history: History;
   readonly seed: number;
+  readonly job: Job;
+  readonly intent: Intent;
+  readonly drift: Drift = { wanted: 1, denials: 0, retryAtTurn: 0, retryWait: 1 };
+  /** They bind every alibi that is still to be found. */
+  readonly revelations: Revelation[] = [];
+  history: History;
   /** The level that is running. */
   level = 1;
   observation: Observation | undefined;
@@ -29,23 +51,17 @@ export class PlanningWorld {
   proposal: Turn | undefined;
   /** Why the world runs coarser than it was asked to. */
   failure: Failure | undefined;
-  private readonly refiner: HistoryRefiner;
-  private readonly controlled: ReadonlySet<string>;
-  /** The level that the observer calls for. */
-  private wanted = 1;
-  /** Proposals denied since the last turn. */
-  private denials = 0;
-  /** Later turns may make an alibi possible, so a failed refinement is tried again, ever more rarely. */
-  private retry = { atTurn: 0, wait: 1 };
+  private refiner: HistoryRefiner;
 
   constructor(
-    readonly ground: GroundWorld,
+    public ground: GroundWorld,
     { seed = ground.project.settings.seed, job = UNWATCHED }: RunOptions = {},
   ) {
     this.seed = seed;
+    this.job = job;
+    this.intent = new Intent(job);
     this.history = new History(ground);
     this.refiner = new HistoryRefiner(ground, this.history, job);
-    this.controlled = new Set(ground.project.settings.controlled);
   }
 
   get project(): Project {
@@ -56,8 +72,21 @@ export class PlanningWorld {
     return this.ground.levels[this.level - 1];
   }
 
+  get life(): LevelLife {
+    return this.ground.lives[this.level - 1];
+  }
+
   get state(): State {
-    return this.history.stateAt(this.level);
+    return this.life.atTime(this.history.stateAt(this.level), this.history.time);
+  }
+
+  /** Agents that wait in a pool or have retired. */
+  get absent(): ReadonlySet<string> {
+    return this.history.footingAt(this.level).absent;
+  }
+
+  isBusy(agent: string): boolean {
+    return (this.history.busyUntil.get(agent) ?? 0) > this.history.time;
   }
 
   /** Takes a reading, and changes the level if it calls for that. While a turn is proposed the level waits. */
@@ -65,13 +94,14 @@ export class PlanningWorld {
     const { levels, settings } = this.project;
     this.observation = observe(reading, settings.observer);
     const thresholds = levels.map((level) => level.observability);
-    this.wanted = levelFor(this.observation.observability, this.wanted, thresholds, settings.observer.hysteresis);
+    const { observability } = this.observation;
+    this.drift.wanted = levelFor(observability, this.drift.wanted, thresholds, settings.observer.hysteresis);
     this.followObserver();
   }
 
   pinLevel(level: number | undefined): void {
     this.pinnedLevel = level;
-    this.retry = { atTurn: 0, wait: 1 };
+    this.setRetry(0, 1);
     this.followObserver();
   }
 
@@ -87,40 +117,76 @@ export class PlanningWorld {
       return undefined;
     }
     // A refinement that is stopped counts as failed, so that the next reading does not start it again at once.
-    this.retry = { atTurn: this.history.roots.length + this.retry.wait, wait: this.retry.wait * 2 };
-    this.failure = this.refiner.refineTo(level);
+    this.setRetry(this.history.turnCount + this.drift.retryWait, this.drift.retryWait * 2);
+    this.failure = this.explain({ level, isArrival: true });
     this.level = this.failure?.turn.level ?? level;
-    if (!this.failure) this.retry = { atTurn: 0, wait: 1 };
+    if (!this.failure) this.setRetry(0, 1);
     return this.failure;
   }
 
-  /** Proposes the next turn: a chosen one, or the given actions, which must make a turn in the present state. */
-  propose(dictated?: readonly GroundAction[]): Turn {
+  /** Finds alibis without changing the level that runs. */
+  explain(errand: Omit<Errand, 'revelations'>): Failure | undefined {
+    return this.refiner.refine({ ...errand, revelations: this.revelations });
+  }
+
+  /**
+   * Proposes the next turn: a chosen one, or the `dictated` actions, which must make a turn in the present state.
+   * Those of them that are `told` must be held by every alibi.
+   */
+  propose(dictated?: readonly GroundAction[], told?: readonly GroundAction[]): Turn {
     if (this.proposal && !dictated) return this.proposal;
-    const { running, state, history } = this;
-    const random = new Random(this.seed, history.roots.length, this.denials);
-    const actions = dictated ?? chooseTurn(running, state, random, this.controlled);
+    const { running, life, state, history } = this;
+    const actions = dictated ?? this.choose();
+    const end = roundedTime(history.time + running.level.turnSeconds);
     this.proposal = history.preview({
       level: this.level,
       start: history.time,
-      end: history.time + running.level.turnSeconds,
+      end,
       actions,
-      after: running.after(state, actions),
+      told,
+      after: life.atTime(running.after(state, actions), end),
       observability: this.observation?.observability,
     });
     return this.proposal;
   }
 
+  /** The actions that the agents would choose next, around some that are `forced`. */
+  choose(forced?: readonly GroundAction[]): GroundAction[] {
+    const { running, life, state, history, absent } = this;
+    const { controlled, idleWeight } = this.project.settings;
+    const busy = [...history.busyUntil.keys()].filter((agent) => this.isBusy(agent));
+    const isUsable = ({ terms }: GroundAction): boolean => absent.size === 0 || !terms.some((term) => absent.has(term));
+    const random = new Random(this.seed, history.turnCount, this.drift.denials);
+    return chooseTurn(running, state, random, new Set([...controlled, ...busy]), {
+      forced,
+      idleWeight,
+      weightOf: (action) => life.weightOf(action, state),
+      optionsOf: (agent, applicable) => {
+        if (absent.has(agent)) return [];
+        const { step, upholds } = this.intent.wishOf(life, agent, state, history.time, isUsable);
+        const upheldBy = (action: GroundAction): boolean =>
+          upholds.every((goal) => formulaHolds(running, applied(running.task, state, action), goal));
+        return step ?? applicable.filter((action) => isUsable(action) && upheldBy(action));
+      },
+    });
+  }
+
+  /** Adds the proposed turn to the history, and after it the rules that fire and the facts that fade. */
   accept(): Turn {
-    const turn = this.history.addRoot(this.takeProposal());
-    this.denials = 0;
+    const { id, ...draft } = this.takeProposal();
+    const turn = this.history.addRoot(draft);
+    this.drift.denials = 0;
+    const { expiries } = this.history.footingAt(this.level);
+    for (const { change, after } of this.ground.upkeeps[this.level - 1].happenings(turn.after, expiries, turn)) {
+      this.record(change, after);
+    }
     return turn;
   }
 
   /** Rolls the proposed turn back. The next proposal is chosen afresh. */
   deny(): void {
     this.takeProposal();
-    this.denials++;
+    this.drift.denials++;
   }
 
   step(dictated?: readonly GroundAction[]): Turn {
@@ -128,9 +194,29 @@ export class PlanningWorld {
     return this.accept();
   }
 
+  /** Adds an outside change that led to a state of `level`. */
+  record(change: OutsideChange, after: State, level = this.level): Turn {
+    const { time } = this.history;
+    return this.history.addRoot({ level, start: time, end: time, actions: [], change, after });
+  }
+
+  /** Goes on with the same history on another grounding of the project. */
+  adopt(ground: GroundWorld, history: History): void {
+    this.ground = ground;
+    this.history = history;
+    this.refiner = new HistoryRefiner(ground, history, this.job);
+    const turn = this.failure && history.find(this.failure.turn.id);
+    this.failure = this.failure && turn && { ...this.failure, turn };
+  }
+
   private followObserver(): void {
-    const level = this.pinnedLevel ?? this.wanted;
-    if (!this.proposal && (level <= this.level || this.history.roots.length >= this.retry.atTurn)) this.setLevel(level);
+    const level = this.pinnedLevel ?? this.drift.wanted;
+    if (!this.proposal && (level <= this.level || this.history.turnCount >= this.drift.retryAtTurn))
+      this.setLevel(level);
+  }
+
+  private setRetry(retryAtTurn: number, retryWait: number): void {
+    Object.assign(this.drift, { retryAtTurn, retryWait });
   }
 
   private takeProposal(): Turn {

@@ -1,5 +1,6 @@
 import { type Call, callText, TOTAL_COST } from '../../pddl/model';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
+import { isClockFunction } from '../../project/clock';
 import type { ProjectingModel } from '../../project/projecting-model';
 import type { ProjectSettings } from '../../project/schema';
 import { evaluate, readNumber, writeNumber } from '../../task/numbers';
@@ -45,7 +46,7 @@ export class Projector {
     readonly coarse: GroundLevel,
     readonly fine: GroundLevel,
     model: ProjectingModel,
-    { allowExtra, tolerance }: Pick<ProjectSettings, 'allowExtra' | 'tolerance'>,
+    { allowExtra, tolerance, clock }: Pick<ProjectSettings, 'allowExtra' | 'tolerance' | 'clock'>,
   ) {
     const universe = {
       objects: [...model.domain.constants, ...model.problem.objects],
@@ -66,7 +67,7 @@ export class Projector {
     this.factSources = facts.map((fact) => grounder.fact(callText(fact), true));
     this.mayBeExtra = facts.map((fact) => allowExtra.includes(fact.name));
     this.numberSources = coarse.task.numbers.flatMap((fluent, index) => {
-      if (!isProjected(fluent)) return [];
+      if (!isProjected(fluent) || isClockFunction(fluent.name, clock)) return [];
       const tolerance = tolerances.get(fluent.name) ?? DEFAULT_TOLERANCE;
       return [{ index, text: callText(fluent), summands: summandsOf(fluent), tolerance }];
     });

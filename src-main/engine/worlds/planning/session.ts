@@ -1,4 +1,5 @@
 import type { Job } from '../../jobs/job';
+import { UNSEEN } from '../../lod/observability';
 import type { Diagnostic } from '../../pddl/diagnostic';
 import { loadProject } from '../../project/load';
 import type { Project } from '../../project/project';
@@ -9,10 +10,12 @@ import type { Frame, SceneLayout } from '../../scene/scene';
 import type { State } from '../../task/task';
 import type { BranchView, Moment, Reading, ScriptTurn, Shot, Snapshot } from '../views';
 import { dictatedTurn } from './dictation';
+import { jumpTo } from './directing';
 import type { GroundLevel } from './ground-level';
 import { type GroundWorld, groundWorld } from './ground-world';
 import type { Turn } from './history';
 import { PlanningWorld } from './planning-world';
+import { forkRun } from './saving/restore';
 
 interface Branch extends BranchView {
   world: PlanningWorld;
@@ -74,7 +77,7 @@ export class Session {
   /** Without a reading, the last one counts again. */
   observe(reading = this.reading): void {
     this.reading = reading;
-    this.world.observe(reading ?? { distance: Number.POSITIVE_INFINITY, visibility: 0 });
+    this.world.observe(reading ?? UNSEEN);
   }
 
   /** Opens a branch that starts with the dictated turns, and stays pinned at `thenLevel`. It replaces one of the same name. */
@@ -88,6 +91,14 @@ export class Session {
     }
     world.pinLevel(thenLevel);
     this.open(name, world);
+  }
+
+  /** Opens a branch that goes on from a state, which is held at its level. */
+  jump(snapshot: Snapshot): void {
+    const world = forkRun(this.world, this.world.history.roots.at(-1));
+    jumpTo(world, snapshot);
+    world.pinLevel(snapshot.level);
+    this.open('Jump', world);
   }
 
   switchTo(id: number): void {

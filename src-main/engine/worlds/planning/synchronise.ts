@@ -5,11 +5,13 @@ import type { GroundLevel } from './ground-level';
 /**
  * Cuts a plan into turns, starting each action as early as the plan's causal order allows. Actions that write
  * one of the `guarded` variables keep their order, so those variables take only values that they took in the plan.
+ * Where an action lasts several turns, some turns may be empty.
  */
 export function synchronise(
   level: GroundLevel,
   plan: readonly GroundAction[],
   guarded: ReadonlySet<number> = new Set(),
+  turnsTaken: (action: GroundAction) => number = () => 1,
 ): GroundAction[][] {
   const turns: GroundAction[][] = [];
   const ledger = new InterferenceLedger();
@@ -22,9 +24,9 @@ export function synchronise(
     const agent = level.agentOf(action);
     const turn = Math.max(ledger.earliestTurn(footprint), freeFrom.get(agent) ?? 0, isGuarded ? guardedFreeFrom : 0);
     ledger.record(footprint, turn);
-    freeFrom.set(agent, turn + 1);
+    freeFrom.set(agent, turn + turnsTaken(action));
     if (isGuarded) guardedFreeFrom = turn + 1;
-    if (turn === turns.length) turns.push([]);
+    while (turns.length <= turn) turns.push([]);
     turns[turn].push(action);
   }
   return turns.map((actions) => level.inAgentOrder(actions));

@@ -22,6 +22,7 @@ const OBSTACLES_IN_MESSAGE = 6;
 
 export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
   const { levels } = ground;
+  const { hysteresis, weights, proximityRange } = project.settings.observer;
   const worldActs = levels.some((level) => level.actionsByAgent.has(WORLD_AGENT));
   return {
     name: project.name,
@@ -34,16 +35,20 @@ export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
       agents: levels[number - 1].agents,
     })),
     lanes: [...new Set(levels.flatMap((level) => level.agents)), ...(worldActs ? [WORLD_AGENT] : [])],
-    ...project.settings.observer,
+    controlled: project.settings.controlled,
+    clock: project.settings.clock,
+    hysteresis,
+    weights,
+    proximityRange,
   };
 }
 
 export function worldStatus({ ground, level, history, observation, pinnedLevel, failure }: PlanningWorld): WorldStatus {
-  const { time, roots, revision, anchors } = history;
+  const { time, turnCount, revision, anchors } = history;
   return {
     level,
     time,
-    turnCount: roots.length,
+    turnCount,
     revision,
     observation,
     pinnedLevel,
@@ -52,7 +57,8 @@ export function worldStatus({ ground, level, history, observation, pinnedLevel, 
   };
 }
 
-export function actionView({ levels, project }: GroundWorld, level: number, action: GroundAction): ActionView {
+export function actionView({ levels, lives, project }: GroundWorld, level: number, action: GroundAction): ActionView {
+  const seconds = lives[level - 1].durationOf(action);
   const { phrases } = project.settings;
   const call = { name: action.name, terms: action.terms };
   const declared = levels[level - 1].declarationOf(action);
@@ -60,6 +66,7 @@ export function actionView({ levels, project }: GroundWorld, level: number, acti
     agent: levels[level - 1].agentOf(action),
     call,
     text: callText(call),
+    seconds: seconds > project.levels[level - 1].turnSeconds ? seconds : undefined,
     sentence:
       declared && Object.hasOwn(phrases, action.name) ? sentenceFor(phrases[action.name], declared, call) : undefined,
   };
@@ -74,14 +81,19 @@ function statusOf(world: PlanningWorld, turn: Turn): TurnView['status'] {
 }
 
 export function turnView(world: PlanningWorld, turn: Turn, withAlibis = true): TurnView {
-  const { id, level, start, end, observability, alibi } = turn;
+  const { id, level, start, end, observability, change, alibi } = turn;
   return {
     id,
     level,
     start,
     end,
     observability,
-    actions: turn.actions.map((action) => actionView(world.ground, level, action)),
+    change,
+    overrun: alibi?.overrun || undefined,
+    actions: turn.actions.map((action) => ({
+      ...actionView(world.ground, level, action),
+      told: turn.told?.includes(action),
+    })),
     status: statusOf(world, turn),
     alibi: withAlibis ? alibi?.turns.map((finer) => turnView(world, finer)) : undefined,
     covers: alibi && alibi.explains.length > 1 ? alibi.explains.length : undefined,

@@ -1,11 +1,14 @@
 import type { Project } from '../../../project/project';
 import type { GroundAction, State } from '../../../task/task';
-import { type Formula, FormulaGrounder, formulaHolds, readByFormula } from '../formula';
+import { type Formula, formulaHolds, readByFormula } from '../formula';
 import type { LevelLink } from '../ground-world';
+import { LevelLife } from '../life/level-life';
 import type { KeptEvent } from './leg';
 
 /** An event that the coarser level never reported is a last resort. */
 const INVENTED_EVENT_COST = 10;
+/** Each halving of an action's weight below 1 costs as much as one more step, up to this many. */
+const MOST_HALVINGS = 20;
 
 export interface Taboo {
   text: string;
@@ -16,29 +19,38 @@ export interface Taboo {
 
 /** What the project demands of the alibis between two levels. */
 export class AlibiRules {
+  readonly coarseLife: LevelLife;
+  readonly fineLife: LevelLife;
   /** The variables that a `never` condition reads. */
   readonly guarded: ReadonlySet<number>;
   private readonly taboos: Taboo[];
   private readonly controlled: ReadonlySet<string>;
+  private readonly barred: ReadonlySet<string>;
+  /** The coarser level's actions that are events. */
   private readonly kept: ReadonlySet<string>;
-  private readonly coarseActionNames: ReadonlySet<string>;
+  private readonly weightsVary: boolean;
+  private fixedCosts: Float64Array | undefined;
 
   constructor(
     private readonly link: LevelLink,
-    { never, settings }: Project,
+    project: Project,
   ) {
     const { coarse, fine } = link;
-    this.taboos = never
-      .filter(({ levels }) => levels.includes(fine.number))
-      .map(({ text, condition, levels }) => ({
-        text,
-        formula: new FormulaGrounder(fine).condition(condition),
-        coarseFormula: levels.includes(coarse.number) && new FormulaGrounder(coarse).condition(condition),
+    const { controlled, keep, notForAlibis } = project.settings;
+    this.coarseLife = new LevelLife(coarse, project);
+    this.fineLife = new LevelLife(fine, project);
+    this.taboos = project.never
+      .filter((condition) => this.fineLife.canState(condition))
+      .map((condition) => ({
+        text: condition.text,
+        formula: this.fineLife.formula(condition),
+        coarseFormula: this.coarseLife.formula(condition),
       }));
     this.guarded = new Set(this.taboos.flatMap(({ formula }) => [...readByFormula(fine, formula)]));
-    this.controlled = new Set(settings.controlled);
-    this.kept = new Set(settings.keep);
-    this.coarseActionNames = new Set(coarse.level.domain.actions.map(({ name }) => name));
+    this.controlled = new Set(controlled);
+    this.barred = new Set(notForAlibis);
+    this.kept = new Set(keep.filter((name) => coarse.declarationOf({ name, terms: [] })));
+    this.weightsVary = [...project.life.weights.values()].flat().some(({ when }) => when);
   }
 
   /** Whether an alibi may hold the finer action only where the coarser level reported it. */
@@ -47,19 +59,36 @@ export class AlibiRules {
   }
 
   whyReserved(action: GroundAction): string | undefined {
+    if (this.barred.has(action.name)) return `"${action.name}" is not for alibis`;
     const agent = this.link.fine.agentOf(action);
     return this.controlled.has(agent) ? `${agent} is controlled` : undefined;
   }
 
-  costOf(action: GroundAction): number {
-    return this.kept.has(action.name) && this.coarseActionNames.has(action.name) ? INVENTED_EVENT_COST : 1;
+  costOf(action: GroundAction, state: State): number {
+    const halvings = Math.min(Math.max(-Math.log2(this.fineLife.weightOf(action, state)), 0), MOST_HALVINGS);
+    return (this.kept.has(action.name) ? INVENTED_EVENT_COST : 1) + Math.round(halvings);
   }
 
-  /** The kept actions among a coarse turn's, and those that a controlled agent was told to do. */
-  eventsIn(actions: readonly GroundAction[]): KeptEvent[] {
-    return actions
-      .filter((action) => this.kept.has(action.name) || this.controlled.has(this.link.coarse.agentOf(action)))
-      .map((coarse) => ({ coarse, actions: this.link.counterparts.of(coarse) }));
+  /** By action of the finer level, with weights as they are in the state where a search starts. */
+  costsIn(state: State, among: readonly number[]): Float64Array {
+    const { actions } = this.link.fine.task;
+    if (!this.weightsVary) {
+      this.fixedCosts ??= Float64Array.from(actions, (action) => this.costOf(action, state));
+      return this.fixedCosts;
+    }
+    const costs = new Float64Array(actions.length).fill(1);
+    for (const index of among) costs[index] = this.costOf(actions[index], state);
+    return costs;
+  }
+
+  /** The actions of a coarse turn that its alibi must hold: kept, reserved and told ones. */
+  eventsIn(actions: readonly GroundAction[], told: readonly GroundAction[] = []): KeptEvent[] {
+    const { coarse, fine, counterparts } = this.link;
+    const isEvent = (action: GroundAction): boolean =>
+      this.kept.has(action.name) ||
+      this.controlled.has(coarse.agentOf(action)) ||
+      ((this.barred.has(action.name) || told.includes(action)) && fine.declarationOf(action) !== undefined);
+    return actions.filter(isEvent).map((action) => ({ coarse: action, actions: counterparts.of(action) }));
   }
 
   /** The `never` conditions, less those that hold already and those that the coarser level itself brought about. */

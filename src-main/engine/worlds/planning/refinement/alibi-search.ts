@@ -18,6 +18,8 @@ export interface Scope {
   agents?: Iterable<string>;
   /** Actions to do without. */
   banned?: ReadonlySet<GroundAction>;
+  /** Agents that are not in the world, and so take part in no action. */
+  absent?: ReadonlySet<string>;
   /** Lets an alibi use what the project reserves, to learn whether that is what stands in the way. */
   useReserved?: boolean;
   /** The share of the project's state limit to spend. */
@@ -27,10 +29,13 @@ export interface Scope {
 /** No route: none exists, or a limit ended the search. */
 export type NoRoute = 'impossible' | 'undecided';
 
+export function isInScope(action: GroundAction, { banned, absent }: Scope): boolean {
+  return !banned?.has(action) && !(absent?.size && action.terms.some((term) => absent.has(term)));
+}
+
 /** Asks the planner for routes through legs at one level. */
 export class AlibiSearch {
   private readonly lasting: LastingFacts;
-  private readonly costs: Float64Array;
   private readonly hasConditionalEffects: boolean;
 
   constructor(
@@ -40,7 +45,6 @@ export class AlibiSearch {
     private readonly job: Job,
   ) {
     this.lasting = new LastingFacts(level.task);
-    this.costs = Float64Array.from(level.task.actions, (action) => rules.costOf(action));
     this.hasConditionalEffects = level.task.actions.some((action) => action.conditional.length > 0);
   }
 
@@ -61,7 +65,8 @@ export class AlibiSearch {
   private findPlain(start: State, leg: Leg, noReturn: PointsOfNoReturn, scope: Scope): Route | NoRoute {
     const { actions } = this.level.task;
     const allowed = new Uint8Array(actions.length);
-    for (const index of this.usableActions(noReturn, scope)) {
+    const usable = this.usableActions(noReturn, scope);
+    for (const index of usable) {
       if (scope.useReserved || !this.rules.isReserved(actions[index])) allowed[index] = 1;
     }
     const watchesStates = this.hasConditionalEffects && !noReturn.isEmpty;
@@ -70,7 +75,7 @@ export class AlibiSearch {
     const outcome = this.run(this.level.planner, scope, {
       start,
       allowed,
-      costs: this.costs,
+      costs: this.rules.costsIn(start, usable),
       goal: impliedBy(leg.target.formula),
       accepts: leg.target.accepts,
       forbids: watchesStates || scope.taboos.length > 0 ? forbids : undefined,
@@ -99,7 +104,7 @@ export class AlibiSearch {
     const { depthCutoff } = this.settings;
     const outcome = this.run(new Planner(staged.task), scope, {
       costs: staged.task.actions.map((_, index) =>
-        staged.isInvented(index) ? this.rules.costOf(staged.actions[index]) : 1,
+        staged.isInvented(index) ? this.rules.costOf(staged.actions[index], start) : 1,
       ),
       depthLimit: depthCutoff === undefined ? undefined : depthCutoff * asked.length + legs.length,
       forbids: (state) => {
@@ -116,11 +121,11 @@ export class AlibiSearch {
     return { plans: parts.map(({ length }) => found.splice(0, length)[0]), end: staged.inner(outcome.end).slice() };
   }
 
-  private usableActions(noReturn: PointsOfNoReturn, { agents, banned }: Scope): number[] {
+  private usableActions(noReturn: PointsOfNoReturn, scope: Scope): number[] {
     const { task, actionsByAgent } = this.level;
-    return [...new Set(agents ?? actionsByAgent.keys())]
+    return [...new Set(scope.agents ?? actionsByAgent.keys())]
       .flatMap((agent) => actionsByAgent.get(agent) ?? [])
-      .filter((index) => !noReturn.passedBy(task.actions[index]) && !banned?.has(task.actions[index]));
+      .filter((index) => !noReturn.passedBy(task.actions[index]) && isInScope(task.actions[index], scope));
   }
 
   private run(

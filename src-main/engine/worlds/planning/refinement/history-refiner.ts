@@ -2,16 +2,26 @@ import type { Job } from '../../../jobs/job';
 import type { GroundAction } from '../../../task/task';
 import type { RefinementFailure } from '../../views';
 import type { GroundWorld } from '../ground-world';
-import type { AlibiDraft, History, Turn, TurnDraft } from '../history';
-import { synchronise } from '../synchronise';
-import type { Claim } from './leg';
-import { type Explanation, Refiner } from './refiner';
+import type { History, Turn } from '../history';
+import { Chronicler } from './chronicler';
+import { claimsOf, type Revelation } from './claims';
+import { refineQueue } from './ladder';
+import { Refiner } from './refiner';
 
 /** How many other alibis are tried for a coarser turn when a finer level cannot explain the first. */
 const MAX_DETOURS = 12;
 
 export interface Failure extends Pick<RefinementFailure, 'proved' | 'obstacles'> {
   turn: Turn;
+}
+
+export interface Errand {
+  level: number;
+  revelations: readonly Revelation[];
+  /** The observer is arriving, so the conditions on arrival count. */
+  isArrival?: boolean;
+  /** Keeps only the alibis up to this world time. Later turns are still looked at, so that they stay possible. */
+  until?: number;
 }
 
 /** A finer action that the alibi of a level's waiting turn must do without. */
@@ -34,13 +44,13 @@ export class HistoryRefiner {
   ) {}
 
   /**
-   * Explains everything coarser than `level`. On failure, the alibis before the failing turn stay. If it throws,
-   * as when stopped, the history is as it was.
+   * Explains everything coarser than the errand's level. On failure, the alibis before the failing turn stay. If it
+   * throws, as when stopped, the history is as it was.
    */
-  refineTo(level: number): Failure | undefined {
+  refine(errand: Errand): Failure | undefined {
     const takeBack = this.history.markAlibis();
     try {
-      const failure = this.attempt(level, [], false);
+      const failure = this.attempt(errand, [], false);
       if (!failure) return undefined;
       const detours = failure.proved ? this.bansAgainst(failure, []) : [];
       const mayAnchor = this.world.project.settings.onFailure === 'anchor';
@@ -48,36 +58,51 @@ export class HistoryRefiner {
       for (const [index, bans] of detours.entries()) {
         if (index === MAX_DETOURS) break;
         takeBack();
-        const next = this.attempt(level, bans, false);
+        const next = this.attempt(errand, bans, false);
         if (!next) return undefined;
         if (next.proved) detours.push(...this.bansAgainst(next, bans));
       }
       takeBack();
-      return this.attempt(level, [], mayAnchor);
+      return this.attempt(errand, [], mayAnchor);
     } catch (error) {
       takeBack();
       throw error;
     }
   }
 
-  private attempt(target: number, bans: Ban[], mayAnchor: boolean): Failure | undefined {
+  private attempt(errand: Errand, bans: Ban[], mayAnchor: boolean): Failure | undefined {
+    const { until = Number.POSITIVE_INFINITY } = errand;
+    const isWanted = ({ start, end }: Turn): boolean => start < until || end <= until;
     this.queues = new Map();
-    for (let level = 1; level < target; level++) {
-      const turns = this.history.waitingAt(level);
-      if (turns.length === 0) continue;
-      this.queues.set(level, turns);
+    for (let level = 1; level < errand.level; level++) {
+      const entries = this.history.waitingAt(level);
+      if (entries.length === 0 || !isWanted(entries[0])) continue;
+      this.queues.set(level, entries);
       const refiner = this.refinerFrom(level);
-      const claims = turns.map((turn) => claimOf(refiner, turn));
       const banned = new Map<number, Set<GroundAction>>();
       for (const ban of bans.filter((each) => each.level === level)) {
         banned.set(ban.claim, (banned.get(ban.claim) ?? new Set<GroundAction>()).add(ban.action));
       }
-      const { explanations, failure } = refiner.refine(this.history.stateAt(level + 1), claims, { banned, mayAnchor });
-      this.history.explain(
-        level,
-        explanations.map((explanation) => alibiOf(refiner, explanation, turns, claims)),
-      );
-      if (failure) return { turn: turns[failure.claim], proved: failure.proved, obstacles: failure.obstacles };
+      const { explanations, failure } = refineQueue(refiner, {
+        entries,
+        claims: claimsOf(refiner, entries, errand.revelations, errand.isArrival ?? false),
+        footing: this.history.footingAt(level + 1),
+        chronicler: new Chronicler(refiner, this.world.upkeeps[level], entries),
+        banned,
+        mayAnchor,
+      });
+      const alibis = explanations
+        .filter(({ first }) => isWanted(entries[first]))
+        .map(({ first, last, turns, contradictions, overrun }) => ({
+          covers: last - first + 1,
+          turns,
+          contradictions,
+          overrun,
+        }));
+      this.history.explain(level, alibis);
+      if (failure && isWanted(entries[failure.claim])) {
+        return { turn: entries[failure.claim], proved: failure.proved, obstacles: failure.obstacles };
+      }
     }
     return undefined;
   }
@@ -95,40 +120,4 @@ export class HistoryRefiner {
     this.refiners[level] ??= new Refiner(this.world.links[level - 1], this.world.project, this.job);
     return this.refiners[level];
   }
-}
-
-function claimOf({ rules }: Refiner, { actions, before, after }: Turn): Claim {
-  return { actions, before, after, events: rules.eventsIn(actions), alsoHolds: true };
-}
-
-/** Cuts an explanation's plans into turns, which share out the time of the turns that they explain. */
-function alibiOf(
-  { link, rules }: Refiner,
-  explanation: Explanation,
-  turns: readonly Turn[],
-  claims: Claim[],
-): AlibiDraft {
-  const { first, last, contradictions, end: after } = explanation;
-  const level = link.fine.number;
-  const alibi = { covers: last - first + 1, after, contradictions };
-  if (explanation.anchored) {
-    const { start, end } = turns[last];
-    return { ...alibi, turns: [{ level, start, end, actions: [], after, isAnchor: true }] };
-  }
-  const drafts: TurnDraft[] = [];
-  let state = explanation.start;
-  let from = turns[first].start;
-  for (const { through, plan } of explanation.pieces) {
-    const steps = synchronise(link.fine, plan, rules.guarded);
-    const until = turns[through].end;
-    const timeAt = (step: number): number =>
-      step === steps.length ? until : from + ((until - from) * step) / steps.length;
-    steps.forEach((actions, step) => {
-      state = link.fine.after(state, actions);
-      drafts.push({ level, start: timeAt(step), end: timeAt(step + 1), actions, after: state });
-    });
-    state = link.fine.after(state, [], claims[through].effect);
-    from = until;
-  }
-  return { ...alibi, turns: drafts };
 }

@@ -1,3 +1,4 @@
+import type { LevelCondition } from '../../../project/project';
 import type { GroundAction, GroundEffect, State } from '../../../task/task';
 import type { Formula } from '../formula';
 import type { Target } from '../projector';
@@ -35,4 +36,10 @@ export interface Claim extends Omit<Leg, 'target'> {
   after: State;
   /** What must hold at the finer level at its end, beyond what the coarser level can say. */
   alsoHolds: Formula;
+  /** The conditions that `alsoHolds` joins. */
+  demands?: LevelCondition[];
+  /** Something was revealed about its end, so that an alibi for several turns must pass through that moment. */
+  isWitnessed?: boolean;
+  /** The observer watched it, so that an alibi for several turns must pass through its state. */
+  isSeen?: boolean;
 }

@@ -29,6 +29,10 @@ export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope:
       reason: `would be needed, but ${refiner.rules.whyReserved(action)}`,
     }));
   }
+  if (claim.demands?.length && attempt(explainer.legOf({ ...claim, alsoHolds: true }))) {
+    const reason = 'must hold at the end of this turn, having been revealed or asked for on arrival, and cannot';
+    return claim.demands.map(({ text }) => ({ fact: text, reason }));
+  }
   const blocked = blockedActions(refiner, start, claim);
   if (claim.events.length > 0 && attempt({ ...exact, events: [] })) {
     const reason = `must really happen, and level ${link.fine.number} has no way to it`;

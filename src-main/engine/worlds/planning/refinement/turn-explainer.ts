@@ -4,7 +4,7 @@ import { formulaHolds, junction } from '../formula';
 import type { LevelLink } from '../ground-world';
 import type { Target } from '../projector';
 import type { AlibiRules } from './alibi-rules';
-import type { AlibiSearch, NoRoute, Scope } from './alibi-search';
+import { type AlibiSearch, isInScope, type NoRoute, type Scope } from './alibi-search';
 import { ANYWHERE, type Claim, type Leg, type Route } from './leg';
 
 /** The share of the state limit for a search among some agents, before one among all. */
@@ -78,7 +78,7 @@ export class TurnExplainer {
     for (const plan of steps ? [...candidates, steps] : candidates) {
       let end = start;
       const runs = plan.every((step) => {
-        if (scope.banned?.has(step) || (!isEvent && this.rules.isReserved(step))) return false;
+        if (!isInScope(step, scope) || (!isEvent && this.rules.isReserved(step))) return false;
         if (!isApplicable(task, end, step)) return false;
         end = applied(task, end, step);
         return !this.search.breaksTaboo(end, scope.taboos);

@@ -1,0 +1,53 @@
+import { timeText } from '../engine/project/clock';
+import type { PlanningWorld } from '../engine/worlds/planning/planning-world';
+import { askThePast, doingsOf } from '../engine/worlds/planning/query';
+import { timeIn } from '../engine/worlds/planning/script-player';
+import { EXIT } from './exit-status';
+import { CommandFailure, printResult } from './output';
+import type { RunOptions } from './run-options';
+import { noAlibi, scheduledRun, writeRunFiles } from './scheduled-run';
+
+export interface QueryOptions extends RunOptions {
+  at?: string;
+  from?: string;
+  to?: string;
+  agent?: string;
+}
+
+export async function query(path: string, condition: string | undefined, options: QueryOptions): Promise<void> {
+  if ((condition === undefined) === (options.agent === undefined))
+    throw new CommandFailure('give a condition or an --agent');
+  if (options.at && (options.from || options.to || options.agent))
+    throw new CommandFailure('--at goes without --from, --to and --agent');
+  const world = scheduledRun(path, options);
+  if (world.failure) throw noAlibi(world, world.failure);
+  const [from, to] = [options.from ?? '0', options.to ?? 'now'].map((text) => timeIn(world, options.at ?? text));
+  const count =
+    condition === undefined ? tellDoings(world, from, to, options) : answer(world, condition, from, to, options);
+  await writeRunFiles(world, options);
+  if (count === 0) process.exitCode = EXIT.no;
+}
+
+function answer(world: PlanningWorld, condition: string, from: number, to: number, options: QueryOptions): number {
+  const result = askThePast(world, condition, from, to);
+  if ('obstacles' in result) throw noAlibi(world, result);
+  const { variables, answers } = result;
+  const when = (time: number): string => timeText(time, world.project.settings.clock);
+  const lines = answers.map((each) => {
+    const who = variables.map((variable, index) => `${variable} = ${each.objects[index]}`).join(', ') || 'yes';
+    return from === to ? who : `${when(each.from)} to ${when(each.to)}  ${who}`;
+  });
+  printResult(options, { ...result, from, to }, () => lines.join('\n') || (variables.length > 0 ? 'none' : 'no'));
+  return answers.length;
+}
+
+function tellDoings(world: PlanningWorld, from: number, to: number, options: QueryOptions): number {
+  const failure = world.explain({ level: world.ground.levels.length, until: to });
+  if (failure) throw noAlibi(world, failure);
+  const doings = doingsOf(world, options.agent ?? '', from, to);
+  const lines = doings.map(
+    ({ time, sentence, text }) => `${timeText(time, world.project.settings.clock)}  ${sentence ?? text}`,
+  );
+  printResult(options, { from, to, doings }, () => lines.join('\n') || 'nothing');
+  return doings.length;
+}

@@ -1,0 +1,87 @@
+import { type Job, throwIfStopped } from '../engine/jobs/job';
+import type { Project } from '../engine/project/project';
+import type { RefinementSettings } from '../engine/project/schema';
+import { groundWorld } from '../engine/worlds/planning/ground-world';
+import { historyFile } from '../engine/worlds/planning/history-file';
+import { failureView } from '../engine/worlds/planning/inspection/turn-views';
+import { PlanningWorld } from '../engine/worlds/planning/planning-world';
+import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
+import { readSavedRun } from '../engine/worlds/planning/saving/format';
+import { restoreRun } from '../engine/worlds/planning/saving/restore';
+import { saveRun } from '../engine/worlds/planning/saving/save';
+import { readScript } from '../engine/worlds/planning/script';
+import { ScriptFault, ScriptPlayer } from '../engine/worlds/planning/script-player';
+import { Refusal } from '../engine/worlds/refusal';
+import { readTextFile } from '../files/read';
+import { saveFile } from '../files/save';
+import { EXIT } from './exit-status';
+import { CommandFailure, printDiagnostics, printNote, requireNoErrors } from './output';
+import { openProject } from './project-input';
+import type { RunOptions } from './run-options';
+import type { Stage } from './schedule';
+import { timedJob } from './timed-job';
+
+/** A new or saved run after the schedule, or after as much of it as comes before a failed refinement. */
+export function scheduledRun(path: string, options: RunOptions): PlanningWorld {
+  const { schedule = [] } = options;
+  if (!options.schedule && !options.run) throw new CommandFailure('give a --schedule, as 1:50,3:5, or a saved --run');
+  const project = withRefinement(openProject(path), options);
+  const missing = schedule.find(({ level }) => level > project.levels.length);
+  if (missing)
+    throw new CommandFailure(`the schedule names level ${missing.level}, and the project has ${project.levels.length}`);
+  const script = readScript(options.script ? readTextFile(options.script).text : '', options.script ?? '');
+  requireNoErrors(script.diagnostics);
+
+  const job = timedJob(options.timeLimit);
+  const world = options.run
+    ? openRun(project, options.run, job)
+    : new PlanningWorld(groundWorld(project, job), { seed: options.seed, job });
+  const player = new ScriptPlayer(world, script);
+  try {
+    follow(world, schedule, player);
+  } catch (error) {
+    if (error instanceof ScriptFault)
+      requireNoErrors([{ ...error.place, severity: 'error', code: 'bad-line', message: error.message }]);
+    throw error;
+  }
+  const message = 'the schedule ends before this line of the script';
+  if (player.unplayed && !world.failure)
+    printDiagnostics([{ ...player.unplayed, severity: 'warning', code: 'unused-line', message }]);
+  return world;
+}
+
+export async function writeRunFiles(world: PlanningWorld, options: RunOptions): Promise<void> {
+  if (options.history) await saveFile(options.history, `${JSON.stringify(historyFile(world.history), null, 1)}\n`);
+  if (options.saveRun) await saveFile(options.saveRun, `${JSON.stringify(saveRun(world))}\n`);
+}
+
+export function noAlibi({ ground }: PlanningWorld, failure: Failure): CommandFailure {
+  return new CommandFailure(failureView(ground, failure).message, failure.proved ? EXIT.no : EXIT.undecided);
+}
+
+function withRefinement(project: Project, options: Partial<RefinementSettings>): Project {
+  const given = project.settings.refinement;
+  const { search = given.search, depthCutoff = given.depthCutoff, accuracy = given.accuracy } = options;
+  return { ...project, settings: { ...project.settings, refinement: { ...given, search, depthCutoff, accuracy } } };
+}
+
+function openRun(project: Project, path: string, job: Job): PlanningWorld {
+  try {
+    const { world, notes } = restoreRun(project, readSavedRun(readTextFile(path).text), job);
+    for (const note of notes) printNote(`${path}: warning: ${note}`);
+    return world;
+  } catch (error) {
+    throw error instanceof Refusal ? new CommandFailure(`${path}: ${error.message}`) : error;
+  }
+}
+
+function follow(world: PlanningWorld, schedule: Stage[], player: ScriptPlayer): void {
+  player.makeChanges();
+  for (const { level, turns } of schedule) {
+    if (world.setLevel(level)) return;
+    for (let turn = 0; turn < turns; turn++) {
+      throwIfStopped(world.job);
+      player.step();
+    }
+  }
+}

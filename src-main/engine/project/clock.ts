@@ -1,0 +1,85 @@
+import type { Domain, Problem } from '../pddl/model';
+import type { ProjectSettings } from './schema';
+
+/** World seconds since the run began. */
+export const CLOCK = 'clock';
+/** Hours since midnight, from 0 up to 24. */
+export const TIME_OF_DAY = 'time-of-day';
+
+export type ClockSettings = ProjectSettings['clock'];
+
+const DEFAULT_CLOCK = { start: '00:00', daySeconds: 86_400 };
+
+/** Whether the function is one that the engine sets. Without a `clock` key the two names are a domain's own. */
+export function isClockFunction(name: string, clock: ClockSettings): boolean {
+  return clock !== undefined && (name === CLOCK || name === TIME_OF_DAY);
+}
+
+/** Of a time of day such as `06:30`. */
+export function hoursOf(text: string): number {
+  const [hours, minutes, seconds = 0] = text.split(':').map(Number);
+  return hours + minutes / 60 + seconds / 3600;
+}
+
+/** To the microsecond, so that times which are reached by different sums compare as equal. */
+export function roundedTime(time: number): number {
+  return Math.round(time * 1e6) / 1e6;
+}
+
+/** The world time of an hour of the first day, which is negative before the run's start. */
+export function timeAtHour(hours: number, { start, daySeconds } = DEFAULT_CLOCK): number {
+  return roundedTime(((hours - hoursOf(start)) / 24) * daySeconds);
+}
+
+function hoursSinceFirstMidnight(time: number, { start, daySeconds } = DEFAULT_CLOCK): number {
+  return Math.round((hoursOf(start) + (time / daySeconds) * 24) * 1e9) / 1e9;
+}
+
+export function timeOfDay(time: number, clock: ClockSettings): number {
+  return hoursSinceFirstMidnight(time, clock) % 24;
+}
+
+export function isWithinHours([from, to]: [number, number], hours: number): boolean {
+  return from <= to ? hours >= from && hours < to : hours >= from || hours < to;
+}
+
+/** `day 2 06:30`, or without a clock `12 s`. */
+export function timeText(time: number, clock: ClockSettings): string {
+  if (!clock) return `${Math.round(time * 1000) / 1000} s`;
+  const seconds = Math.round(hoursSinceFirstMidnight(time, clock) * 3600);
+  const parts = [
+    Math.floor(seconds / 3600) % 24,
+    Math.floor(seconds / 60) % 60,
+    ...(seconds % 60 ? [seconds % 60] : []),
+  ];
+  return `day ${Math.floor(seconds / 86_400) + 1} ${parts.map((part) => String(part).padStart(2, '0')).join(':')}`;
+}
+
+/** Reads `now`, world seconds, `day 2 06:30`, or `06:30` for the latest such time up to `now`. */
+export function readTime(text: string, now: number, clock: ClockSettings): number | undefined {
+  const written = text.trim().toLowerCase();
+  if (written === 'now') return now;
+  if (/^\d+(\.\d+)?\s*s?$/.test(written)) return Number.parseFloat(written);
+  const [, day, hour] = /^(?:day\s*(\d+)[\s,]+)?((?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?)$/.exec(written) ?? [];
+  if (!hour) return undefined;
+  const { daySeconds } = clock ?? DEFAULT_CLOCK;
+  const first = timeAtHour(hoursOf(hour), clock);
+  return roundedTime(first + (day ? Number(day) - 1 : Math.floor((now - first) / daySeconds)) * daySeconds);
+}
+
+/** With a clock every level has its two numbers, so that alibi.json can read them where the domain does not. */
+export function withClockFunctions(domain: Domain, { clock }: ProjectSettings): Domain {
+  const missing = [CLOCK, TIME_OF_DAY].filter((name) => clock && !domain.functions.some((each) => each.name === name));
+  if (missing.length === 0) return domain;
+  return { ...domain, functions: [...domain.functions, ...missing.map((name) => ({ name, parameters: [] }))] };
+}
+
+export function withClockValues(problem: Problem, { clock }: ProjectSettings): Problem {
+  if (!clock) return problem;
+  const own = problem.values.filter(({ fluent }) => !isClockFunction(fluent.name, clock));
+  const values = [
+    { fluent: { name: CLOCK, terms: [] }, value: 0 },
+    { fluent: { name: TIME_OF_DAY, terms: [] }, value: timeOfDay(0, clock) },
+  ];
+  return { ...problem, values: [...own, ...values] };
+}

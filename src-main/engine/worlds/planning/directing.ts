@@ -1,0 +1,215 @@
+/** What a designer, a player or a game can do to a running world. Each throws a `Refusal` that says why not. */
+import { type Call, callText } from '../../pddl/model';
+import { printEffect } from '../../pddl/print';
+import { readEffect } from '../../pddl/read-effect';
+import { substituteEffect } from '../../pddl/substitute';
+import { isClockFunction, timeText } from '../../project/clock';
+import { type Embedded, levelCondition, levelEffect } from '../../project/embedded-pddl';
+import { type LevelEffect, type Project, SELF } from '../../project/project';
+import { Vocabulary } from '../../project/vocabulary';
+import { writeNumber } from '../../task/numbers';
+import { type GroundAction, setFact } from '../../task/task';
+import { deriveFacts } from '../../task/transition';
+import { Refusal } from '../refusal';
+import type { OutsideChange, Snapshot } from '../views';
+import { dictatedTurn } from './dictation';
+import type { Turn } from './history';
+import { stateAtTime } from './inspection/trail';
+import { failureView } from './inspection/turn-views';
+import { type Changeable, writtenBy } from './life/changeable';
+import { afterChange } from './life/outside-change';
+import type { PlanningWorld } from './planning-world';
+import { makeChangeable } from './saving/restore';
+
+/** The value, unless the user's text had an error. */
+export function soundly<T>({ value, errors }: Embedded<T>): T {
+  if (errors.length > 0) throw new Refusal(`at column ${errors[0].column}: ${errors[0].message}`);
+  return value;
+}
+
+/** The actions that the calls stand for, if they can make a turn now. */
+export function turnOf(world: PlanningWorld, calls: readonly Call[]): GroundAction[] {
+  const dictation = dictatedTurn(world.running, world.state, calls, (action) => whyUnavailable(world, action));
+  if ('fault' in dictation) throw new Refusal(dictation.fault);
+  return dictation.actions;
+}
+
+export function whyUnavailable(world: PlanningWorld, action: GroundAction): string | undefined {
+  const absent = action.terms.find((term) => world.absent.has(term));
+  if (absent) return `${absent} is not in the world`;
+  const agent = world.running.agentOf(action);
+  const until = world.history.busyUntil.get(agent) ?? 0;
+  return world.isBusy(agent) ? `${agent} is busy until ${timeText(until, world.project.settings.clock)}` : undefined;
+}
+
+/** Proposes a turn that holds these calls and those forced before; the other agents choose around them. */
+export function forceActions(world: PlanningWorld, calls: readonly Call[]): Turn {
+  const actors = new Set(turnOf(world, calls).map((action) => world.running.agentOf(action)));
+  const earlier = (world.proposal?.told ?? []).filter((action) => !actors.has(world.running.agentOf(action)));
+  const told = turnOf(world, [...earlier, ...calls]);
+  return world.propose(world.choose(told), told);
+}
+
+/** Takes one action out of the proposed turn, so that its agent idles. */
+export function denyAction(world: PlanningWorld, call: Call): Turn {
+  const { proposal } = world;
+  const denied = world.running.findAction(call);
+  if (!denied || !proposal?.actions.includes(denied)) throw new Refusal(`${callText(call)} is not proposed`);
+  const isKept = (action: GroundAction): boolean => action !== denied;
+  return world.propose(proposal.actions.filter(isKept), proposal.told?.filter(isKept));
+}
+
+/** Sets facts and numbers by a PDDL effect, which may use the words of any level up to the finest. */
+export function setFacts(world: PlanningWorld, effect: string): Turn {
+  return change(world, { kind: 'set', effect: effect.trim() });
+}
+
+/** Brings in the next free agent of a pool, with the pool's `start` and then `effect`, in which it is `?self`. */
+export function spawnAgent(world: PlanningWorld, type: string, effect = '(and)'): Turn {
+  const { life, levels } = world.project;
+  const pool = life.pools.get(type.toLowerCase());
+  if (!pool) throw new Refusal(`the project has no pool "${type}"`);
+  const name = pool.members.find((member) => world.absent.has(member));
+  if (!name) throw new Refusal(`all ${pool.members.length} agents of the pool "${type}" are in the world`);
+  const self = [{ name: SELF, types: [type.toLowerCase()] }];
+  soundly(levelEffect(effect, levels, self));
+  const { domain, problem } = levels[levels.length - 1];
+  const parts = [pool.start?.text ?? '(and)', effect].map(
+    (text) => readEffect(text, '', domain, problem.objects, self).model,
+  );
+  const flat = parts.flatMap((part) => (part.kind === 'and' ? part.parts : [part]));
+  return change(world, {
+    kind: 'spawn',
+    name,
+    effect: printEffect(substituteEffect({ kind: 'and', parts: flat }, new Map([[SELF, name]]))),
+  });
+}
+
+/** Takes an agent out of the world, with every fact about it that can change. */
+export function retireAgent(world: PlanningWorld, agent: string): Turn {
+  const name = agent.toLowerCase().normalize('NFC');
+  const { task, agents } = world.ground.levels[world.ground.levels.length - 1];
+  if (!agents.includes(name) || world.absent.has(name)) throw new Refusal(`there is no agent "${agent}" in the world`);
+  const facts = task.facts.slice(0, task.basicFactCount).filter(({ terms }) => terms.includes(name));
+  return change(world, {
+    kind: 'retire',
+    name,
+    effect: printEffect({ kind: 'and', parts: facts.map((atom) => ({ kind: 'delete', atom })) }),
+  });
+}
+
+function change(world: PlanningWorld, outside: OutsideChange & { effect: string }): Turn {
+  requireNoProposal(world);
+  const { project } = world;
+  const effect = soundly(levelEffect(outside.effect, project.levels));
+  const written = writtenBy(project, effect);
+  if (written.numbers.some(({ name }) => isClockFunction(name, project.settings.clock)))
+    throw new Refusal('only time moves the clock');
+  const level = levelToApply(project, effect, world.level);
+  const failure = world.explain({ level });
+  if (failure) throw new Refusal(`this needs level ${level}, but ${failureView(world.ground, failure).message}`);
+  requireChangeable(world, written);
+  const life = world.ground.lives[level - 1];
+  return world.record(
+    outside,
+    afterChange(life, life.atTime(world.history.stateAt(level), world.history.time), outside),
+    level,
+  );
+}
+
+/** Finer parts can wait for the finer level, unless the running level may follow from them by a rule. */
+function levelToApply({ levels }: Project, { parts }: LevelEffect, running: number): number {
+  const needed = Math.max(running, ...parts.map((part) => part.levels.find((level) => level >= running) ?? running));
+  const followsByRule = levels
+    .slice(running - 1, needed - 1)
+    .some(
+      ({ projection, domain, number }) =>
+        projection ||
+        levels[number].domain.rules.some(
+          (rule) =>
+            domain.predicates.some(({ name }) => name === rule.name) &&
+            !domain.rules.some(({ name }) => name === rule.name),
+        ),
+    );
+  return followsByRule ? needed : running;
+}
+
+function requireChangeable(world: PlanningWorld, { facts, numbers }: Changeable): void {
+  const isFixedSomewhere = world.ground.levels.some(({ level, factIndex, numberIndex }) => {
+    const vocabulary = new Vocabulary(level.domain, level.problem.objects);
+    return (
+      facts.some((fact) => vocabulary.hasBasicFact(fact) && !factIndex.has(callText(fact))) ||
+      numbers.some((fluent) => vocabulary.hasNumber(fluent) && !numberIndex.has(callText(fluent)))
+    );
+  });
+  if (isFixedSomewhere) makeChangeable(world, { facts, numbers });
+}
+
+/**
+ * Reveals that a condition held at a world time, which moves to the end of the turn that it falls in. It is refused
+ * where it contradicts what is known, or where no alibi could honour it.
+ */
+export function reveal(world: PlanningWorld, text: string, time = world.history.time): Turn {
+  requireNoProposal(world);
+  const { history, project, revelations } = world;
+  const when = (at: number): string => timeText(at, project.settings.clock);
+  if (!(time >= 0 && time <= history.time))
+    throw new Refusal(`the run lasts from ${when(0)} to ${when(history.time)}, so nothing is known of ${when(time)}`);
+  const condition = soundly(levelCondition(text.trim(), project.levels));
+  const heldAt = endOfTurnAt(history.roots, time) ?? time;
+  const [level] = condition.levels;
+  const takeBack = history.markAlibis();
+  revelations.push({ time: heldAt, condition });
+  let fault: string | undefined = 'it was not checked';
+  try {
+    const failure = world.explain({ level: Math.max(...revelations.map((each) => each.condition.levels.at(0) ?? 1)) });
+    const holds = !failure && world.ground.lives[level - 1].holds(stateAtTime(world, level, heldAt), condition);
+    fault = holds
+      ? undefined
+      : failure
+        ? `then ${failureView(world.ground, failure).message}`
+        : 'what is already known says otherwise';
+  } finally {
+    takeBack();
+    if (fault) revelations.pop();
+  }
+  if (fault) throw new Refusal(`${condition.text} cannot have held at ${when(heldAt)}: ${fault}`);
+  return world.record({ kind: 'reveal', condition: condition.text, heldAt }, world.state);
+}
+
+/** Of the finest turn so far that is under way at a time. */
+function endOfTurnAt(turns: readonly Turn[], time: number): number | undefined {
+  const turn = turns.find(({ start, end }) => start < time && time <= end);
+  return turn && (endOfTurnAt((turn.coveredBy ?? turn).alibi?.turns ?? [], time) ?? turn.end);
+}
+
+/** Puts the world into a state at its level, with no story of how. Finer levels are anchored to it. */
+export function jumpTo(world: PlanningWorld, { level: number, facts, values }: Snapshot): Turn {
+  requireNoProposal(world);
+  const failure = world.explain({ level: number });
+  if (failure) throw new Refusal(failureView(world.ground, failure).message);
+  const wanted = new Set(facts.map(callText));
+  const current = world.ground.levels[number - 1].snapshot(world.history.stateAt(number));
+  const had = new Set(current.facts.map(callText));
+  const differing = [
+    ...facts.filter((fact) => !had.has(callText(fact))),
+    ...current.facts.filter((fact) => !wanted.has(callText(fact))),
+  ];
+  requireChangeable(world, { facts: differing, numbers: [] });
+  const level = world.ground.levels[number - 1];
+  const state = world.history.stateAt(number).slice();
+  level.task.facts.slice(0, level.task.basicFactCount).forEach((fact, index) => {
+    setFact(state, index, wanted.has(callText(fact)));
+  });
+  for (const { fluent, value } of values) {
+    const index = level.numberIndex.get(callText(fluent));
+    if (index !== undefined) writeNumber(level.task, state, index, value);
+  }
+  deriveFacts(level.task, state);
+  world.level = number;
+  return world.record({ kind: 'jump' }, world.life.atTime(state, world.history.time));
+}
+
+function requireNoProposal({ proposal }: PlanningWorld): void {
+  if (proposal) throw new Refusal('accept or deny the proposed turn first');
+}

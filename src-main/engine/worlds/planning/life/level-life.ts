@@ -1,0 +1,135 @@
+import { callText } from '../../../pddl/model';
+import { type Binding, bindParameters, substituteCall } from '../../../pddl/substitute';
+import { CLOCK, isWithinHours, TIME_OF_DAY, timeOfDay } from '../../../project/clock';
+import type { LevelCondition, LevelEffect, Occasion, Project } from '../../../project/project';
+import { readNumber } from '../../../task/numbers';
+import type { GroundAction, GroundEffect, GroundUpdate, State } from '../../../task/task';
+import { bindingsOf, type Formula, FormulaGrounder, formulaHolds, junction, readByFormula } from '../formula';
+import type { GroundLevel } from '../ground-level';
+
+const UNBOUND: Binding = new Map();
+
+/** One add, delete or update of an effect, with the condition under which it happens. */
+interface GroundPart extends GroundEffect {
+  condition: Formula;
+}
+
+/** What alibi.json says, in the terms of one level. */
+export class LevelLife {
+  /** Whether an action or a `never` condition can tell the time. */
+  readonly readsClock: boolean;
+  private readonly grounder: FormulaGrounder;
+  private readonly formulas = new WeakMap<LevelCondition, Map<string, Formula>>();
+  private readonly effects = new WeakMap<LevelEffect, GroundPart[]>();
+  private readonly durations: Map<string, number>;
+  private readonly clockIndices: number[];
+
+  constructor(
+    readonly level: GroundLevel,
+    readonly project: Project,
+  ) {
+    const { clock, durations } = project.settings;
+    this.grounder = new FormulaGrounder(level);
+    this.durations = new Map(Object.entries(durations));
+    this.clockIndices = clock ? [CLOCK, TIME_OF_DAY].flatMap((name) => level.numberIndex.get(`(${name})`) ?? []) : [];
+    const variables = this.clockIndices.map((index) => level.task.facts.length + index);
+    const isClock = (variable: number): boolean => variables.includes(variable);
+    this.readsClock =
+      variables.length > 0 &&
+      (level.task.actions.some((action) => level.footprints.of(action).reads.some(isClock)) ||
+        project.never.some((condition) => [...readByFormula(level, this.formula(condition))].some(isClock)));
+  }
+
+  canState({ levels }: LevelCondition): boolean {
+    return levels.includes(this.level.number);
+  }
+
+  /** False where the level cannot state the condition. */
+  formula(condition: LevelCondition, binding = UNBOUND): Formula {
+    if (!this.canState(condition)) return false;
+    const byBinding = this.formulas.get(condition) ?? new Map<string, Formula>();
+    this.formulas.set(condition, byBinding);
+    const key = [...binding.values()].join(' ');
+    const formula = byBinding.get(key) ?? this.grounder.condition(condition.condition, binding);
+    byBinding.set(key, formula);
+    return formula;
+  }
+
+  holds(state: State, condition: LevelCondition, binding = UNBOUND): boolean {
+    return formulaHolds(this.level, state, this.formula(condition, binding));
+  }
+
+  applies({ hours, when }: Occasion, state: State, time: number, binding = UNBOUND): boolean {
+    if (hours && !isWithinHours(hours, timeOfDay(time, this.project.settings.clock))) return false;
+    return !when || this.holds(state, when, binding);
+  }
+
+  /** The effect that sets the clock, or nothing without one. */
+  tickTo(time: number): GroundEffect | undefined {
+    if (this.clockIndices.length === 0) return undefined;
+    const values = [time, timeOfDay(time, this.project.settings.clock)];
+    const updates = this.clockIndices.map(
+      (index, position): GroundUpdate => ({
+        assignment: 'assign',
+        index,
+        value: { kind: 'constant', value: values[position] },
+      }),
+    );
+    return { adds: [], deletes: [], updates };
+  }
+
+  atTime(state: State, time: number): State {
+    const isSet = this.clockIndices.length === 0 || readNumber(this.level.task, state, this.clockIndices[0]) === time;
+    return isSet ? state : this.level.after(state, [], this.tickTo(time));
+  }
+
+  /** What the parts that this level can state do in a state; without a state, what they do in any. */
+  effectOf(effect: LevelEffect, state?: State): GroundEffect {
+    const parts = this.effects.get(effect) ?? this.groundParts(effect);
+    this.effects.set(effect, parts);
+    const firing = parts.filter(({ condition }) =>
+      state ? formulaHolds(this.level, state, condition) : condition === true,
+    );
+    return {
+      adds: firing.flatMap(({ adds }) => adds),
+      deletes: firing.flatMap(({ deletes }) => deletes),
+      updates: firing.flatMap(({ updates }) => updates),
+    };
+  }
+
+  weightOf(action: GroundAction, state: State): number {
+    const entries = this.project.life.weights.get(action.name);
+    if (!entries) return 1;
+    const binding = (): Binding => bindParameters(this.level.declarationOf(action)?.parameters ?? [], action.terms);
+    return entries.find(({ when }) => !when || this.holds(state, when, binding()))?.weight ?? 1;
+  }
+
+  /** The world seconds for which the action keeps its agent busy: at least a turn. */
+  durationOf({ name }: GroundAction): number {
+    return Math.max(this.durations.get(name) ?? 0, this.level.level.turnSeconds);
+  }
+
+  private groundParts({ parts }: LevelEffect): GroundPart[] {
+    const { level, grounder } = this;
+    return parts
+      .filter(({ levels }) => levels.includes(level.number))
+      .flatMap(({ variables, conditions, effect }) =>
+        Array.from(bindingsOf(level, variables, UNBOUND), (binding): GroundPart => {
+          const condition = junction(
+            'and',
+            conditions.map((each) => grounder.condition(each, binding)),
+          );
+          const text = callText(substituteCall(effect.kind === 'numeric' ? effect.fluent : effect.atom, binding));
+          const index = (effect.kind === 'numeric' ? level.numberIndex : level.factIndex).get(text);
+          const part = { condition, adds: [], deletes: [], updates: [] };
+          if (index === undefined) return part;
+          if (effect.kind !== 'numeric') return { ...part, [effect.kind === 'add' ? 'adds' : 'deletes']: [index] };
+          return {
+            ...part,
+            updates: [{ assignment: effect.assignment, index, value: grounder.expression(effect.value, binding) }],
+          };
+        }),
+      )
+      .filter(({ condition }) => condition !== false);
+  }
+}

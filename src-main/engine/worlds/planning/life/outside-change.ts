@@ -1,0 +1,40 @@
+import { levelCondition, levelEffect } from '../../../project/embedded-pddl';
+import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
+import type { State } from '../../../task/task';
+import type { OutsideChange } from '../../views';
+import type { LevelLife } from './level-life';
+
+/** Enough for a project's rules and a run's recent changes. */
+const MOST_REMEMBERED = 2000;
+
+const readEffects = new WeakMap<Project, Map<string, LevelEffect>>();
+
+/** Nothing for a change that only tells. A part that the project can no longer state is left out. */
+export function effectOfChange(project: Project, { effect: text }: OutsideChange): LevelEffect | undefined {
+  if (text === undefined) return undefined;
+  const known = readEffects.get(project) ?? new Map<string, LevelEffect>();
+  readEffects.set(project, known);
+  const effect = known.get(text) ?? levelEffect(text, project.levels).value;
+  if (known.size >= MOST_REMEMBERED) known.clear();
+  known.set(text, effect);
+  return effect;
+}
+
+export function conditionOfChange(project: Project, { condition }: OutsideChange): LevelCondition | undefined {
+  return condition === undefined ? undefined : levelCondition(condition, project.levels).value;
+}
+
+export function afterChange(life: LevelLife, state: State, change: OutsideChange): State {
+  const effect = effectOfChange(life.project, change);
+  let result = state;
+  for (let time = 0; effect && time < (change.times ?? 1); time++) {
+    result = life.level.after(result, [], life.effectOf(effect, result));
+  }
+  return result;
+}
+
+/** The agents that are absent after a change. */
+export function absentAfter(absent: ReadonlySet<string>, change: OutsideChange | undefined): ReadonlySet<string> {
+  if (change?.kind === 'retire' && change.name) return new Set(absent).add(change.name);
+  return change?.kind === 'spawn' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
+}

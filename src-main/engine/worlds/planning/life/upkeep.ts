@@ -1,0 +1,101 @@
+import { callText } from '../../../pddl/model';
+import { roundedTime } from '../../../project/clock';
+import type { Rule } from '../../../project/project';
+import { type GroundAction, holds, type State } from '../../../task/task';
+import type { OutsideChange } from '../../views';
+import type { LevelLife } from './level-life';
+import { afterChange } from './outside-change';
+
+/** By fact, the world time at which it fades. One that has held from the start is not listed. */
+export type Expiries = ReadonlyMap<string, number>;
+
+export interface Happening {
+  change: OutsideChange;
+  after: State;
+}
+
+/** Fires a level's rules and fades its facts, at the end of each turn. */
+export class Upkeep {
+  private readonly fading: { fact: number; name: string; text: string; lifetime: number }[];
+
+  constructor(private readonly life: LevelLife) {
+    const { task } = life.level;
+    const lifetimes = new Map(Object.entries(life.project.settings.lifetimes));
+    this.fading = task.facts.slice(0, task.basicFactCount).flatMap((call, fact) => {
+      const lifetime = lifetimes.get(call.name);
+      return lifetime ? [{ fact, name: call.name, text: callText(call), lifetime }] : [];
+    });
+  }
+
+  /** A fact's lifetime starts anew whenever an action adds it. */
+  renewed(
+    expiries: Expiries,
+    turn: { before: State; after: State; actions: readonly GroundAction[]; end: number },
+  ): Expiries {
+    const isFresh = (fact: number): boolean =>
+      holds(turn.after, fact) && (!holds(turn.before, fact) || turn.actions.some(({ adds }) => adds.includes(fact)));
+    const fresh = this.fading.filter(({ fact }) => isFresh(fact));
+    if (fresh.length === 0) return expiries;
+    return new Map([
+      ...expiries,
+      ...fresh.map(({ text, lifetime }) => [text, roundedTime(turn.end + lifetime)] as const),
+    ]);
+  }
+
+  /**
+   * What befalls the level after a turn that ran from `start` to `end`. Within an alibi, what the `coarser` level
+   * sees to is left to it, and nothing happens that it would notice.
+   */
+  happenings(
+    state: State,
+    expiries: Expiries,
+    { start, end }: { start: number; end: number },
+    coarser?: Coarser,
+  ): Happening[] {
+    const happenings: Happening[] = [];
+    let current = state;
+    const offer = (change: OutsideChange, always = false): void => {
+      const after = afterChange(this.life, current, change);
+      if ((!always && after.every((word, index) => word === current[index])) || coarser?.notices(current, after))
+        return;
+      happenings.push({ change, after });
+      current = after;
+    };
+    const faded = this.fading.filter(
+      ({ fact, text, lifetime }) => holds(state, fact) && (expiries.get(text) ?? lifetime) <= end,
+    );
+    const unseen = faded.filter(({ name }) => !coarser?.life.level.declares({ name, terms: [] }));
+    if (unseen.length > 0)
+      offer({ kind: 'fade', effect: `(and ${unseen.map(({ text }) => `(not ${text})`).join(' ')})` });
+    for (const { rule, times } of dueRules(this.life.project.life.rules, start, end)) {
+      if (!canFire(this.life, rule) || (coarser && canFire(coarser.life, rule))) continue;
+      if (rule.when && !this.life.holds(current, rule.when)) continue;
+      // A rule that changes nothing here may still change what only a finer level has.
+      const hasFinerParts = rule.effect.parts.some(({ levels }) => !levels.includes(this.life.level.number));
+      offer({ kind: 'rule', name: rule.name, effect: rule.effect.text, ...(times > 1 && { times }) }, hasFinerParts);
+    }
+    return happenings;
+  }
+}
+
+export interface Coarser {
+  life: LevelLife;
+  notices(before: State, after: State): boolean;
+}
+
+export function canFire(life: LevelLife, { when, effect }: Rule): boolean {
+  return (!when || life.canState(when)) && effect.parts.some(({ levels }) => levels.includes(life.level.number));
+}
+
+/** Timed rules in the order in which they last fell due after `start` and up to `end`, then the others as written. */
+function dueRules(rules: readonly Rule[], start: number, end: number): { rule: Rule; times: number }[] {
+  return rules
+    .map((rule) => {
+      if (!rule.timing) return { rule, times: 1, last: Number.MAX_VALUE };
+      const { first, every } = rule.timing;
+      const [before, until] = [start, end].map((time) => Math.floor(roundedTime((time - first) / every)));
+      return { rule, times: until - before, last: first + until * every };
+    })
+    .filter(({ times }) => times > 0)
+    .sort((first, second) => first.last - second.last);
+}

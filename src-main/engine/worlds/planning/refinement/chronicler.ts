@@ -1,0 +1,188 @@
+import { roundedTime } from '../../../project/clock';
+import type { GroundAction, State } from '../../../task/task';
+import { isApplicable } from '../../../task/transition';
+import type { Footing, Turn, TurnDraft } from '../history';
+import { absentAfter, afterChange } from '../life/outside-change';
+import type { Coarser, Upkeep } from '../life/upkeep';
+import { synchronise } from '../synchronise';
+import type { Taboo } from './alibi-rules';
+import type { Refiner } from './refiner';
+
+/** The shares of a piece's time into which its turns are tried in turn, where the clock or a rule would upset them. */
+const PACES = [1, 0.5, 0.25, 0.1, 0.01, 0];
+
+/** A plan that ends with the coarse entry `through`, in a state that it `accepts`. */
+export interface Piece {
+  through: number;
+  plan: readonly GroundAction[];
+  accepts(state: State): boolean;
+}
+
+/** An alibi as entries of the finer level, and where that level stands after them. */
+export interface Telling {
+  turns: TurnDraft[];
+  footing: Footing;
+  /** The world seconds by which it takes longer than its turns had. */
+  overrun: number;
+}
+
+/** Puts plans into time: cuts them into turns, replays outside changes, fires rules and fades facts between them. */
+export class Chronicler {
+  private readonly coarser: Coarser;
+
+  constructor(
+    private readonly refiner: Refiner,
+    private readonly upkeep: Upkeep,
+    /** The coarse entries that are being explained. */
+    private readonly entries: readonly Turn[],
+  ) {
+    const { projector } = refiner.link;
+    this.coarser = {
+      life: refiner.rules.coarseLife,
+      notices: (before, after) => projector.contradictions(after, projector.project(before)).length > 0,
+    };
+  }
+
+  /** Nothing where the plans do not work once time, rules and outside changes are in it. */
+  tell(footing: Footing, first: number, pieces: readonly Piece[], taboos: readonly Taboo[]): Telling | undefined {
+    const telling: Telling = { turns: [], footing, overrun: 0 };
+    let from = first;
+    for (const piece of pieces) {
+      const explained = this.entries.slice(from, piece.through + 1);
+      if (!this.tellPlan(telling, piece, explained, taboos)) return undefined;
+      const { change, end } = explained[explained.length - 1];
+      const { fineLife } = this.refiner.rules;
+      if (change && change.kind !== 'jump') {
+        this.add(telling, {
+          start: end,
+          end,
+          actions: [],
+          change,
+          after: afterChange(fineLife, fineLife.atTime(telling.footing.state, end), change),
+        });
+      }
+      from = piece.through + 1;
+    }
+    return telling;
+  }
+
+  /** An entry that only sets the state. */
+  anchor(footing: Footing, entry: number, state: State): Telling {
+    const { start, end, change } = this.entries[entry];
+    const telling: Telling = { turns: [], footing, overrun: 0 };
+    this.add(telling, {
+      start,
+      end,
+      actions: [],
+      change,
+      after: this.refiner.rules.fineLife.atTime(state, end),
+      isAnchor: true,
+    });
+    return telling;
+  }
+
+  private tellPlan(telling: Telling, piece: Piece, explained: Turn[], taboos: readonly Taboo[]): boolean {
+    const { link, rules } = this.refiner;
+    const { fineLife } = rules;
+    const [start, end] = [explained[0].start, explained[explained.length - 1].end];
+    const turnsTaken = (action: GroundAction): number =>
+      Math.ceil(roundedTime(fineLife.durationOf(action) / link.fine.level.turnSeconds));
+    const steps = synchronise(link.fine, piece.plan, rules.guarded, turnsTaken);
+    const told = new Set(
+      explained.flatMap((turn) => turn.told ?? []).flatMap((action) => link.counterparts.of(action)),
+    );
+    const slots = Math.max(
+      steps.length,
+      ...steps.flatMap((actions, slot) => actions.map((action) => slot + turnsTaken(action))),
+    );
+    for (const pace of PACES) {
+      const attempt: Telling = { ...telling, turns: [] };
+      const acting = steps.flatMap((actions, slot) =>
+        actions.length > 0 ? [{ actions, start: start + ((end - start) * pace * slot) / slots }] : [],
+      );
+      const isTold = acting.every(({ actions, start: from }, index) => {
+        const until = acting.at(index + 1)?.start ?? end;
+        const isLast = index === acting.length - 1;
+        return this.tellTurn(
+          attempt,
+          { start: from, end: until, actions, told: actions.filter((action) => told.has(action)) },
+          taboos,
+          isLast ? piece : undefined,
+        );
+      });
+      if (!isTold || (acting.length === 0 && !this.tellIdling(attempt, start, end, piece))) continue;
+      telling.turns.push(...attempt.turns);
+      telling.footing = attempt.footing;
+      telling.overrun += this.overrunOf(steps, explained);
+      return true;
+    }
+    return false;
+  }
+
+  private tellTurn(
+    telling: Telling,
+    turn: Omit<TurnDraft, 'level' | 'after'>,
+    taboos: readonly Taboo[],
+    ending?: Piece,
+  ): boolean {
+    const { link, rules, search } = this.refiner;
+    const before = rules.fineLife.atTime(telling.footing.state, turn.start);
+    if (!turn.actions.every((action) => isApplicable(link.fine.task, before, action))) return false;
+    const after = link.fine.after(before, turn.actions);
+    if (search.breaksTaboo(after, taboos) || (ending && !ending.accepts(after))) return false;
+    this.add(telling, { ...turn, after: rules.fineLife.atTime(after, turn.end) });
+    if (turn.end > turn.start) this.keepUp(telling, turn);
+    return true;
+  }
+
+  /** A level that has a finer one idles in a turn of its own, which that one may have to fill. */
+  private tellIdling(telling: Telling, start: number, end: number, piece: Piece): boolean {
+    const { link, project, rules } = this.refiner;
+    if (end > start && link.fine.number < project.levels.length)
+      return this.tellTurn(telling, { start, end, actions: [] }, [], piece);
+    if (!piece.accepts(rules.fineLife.atTime(telling.footing.state, start))) return false;
+    if (end > start) this.keepUp(telling, { start, end });
+    return true;
+  }
+
+  private keepUp(telling: Telling, span: { start: number; end: number }): void {
+    const { state, expiries } = telling.footing;
+    const { end } = span;
+    const happenings = this.upkeep.happenings(
+      this.refiner.rules.fineLife.atTime(state, end),
+      expiries,
+      span,
+      this.coarser,
+    );
+    for (const { change, after } of happenings) this.add(telling, { start: end, end, actions: [], change, after });
+  }
+
+  private add(telling: Telling, draft: Omit<TurnDraft, 'level'>): void {
+    const { state, expiries, absent } = telling.footing;
+    telling.turns.push({ ...draft, level: this.refiner.link.fine.number });
+    telling.footing = {
+      state: draft.after,
+      expiries: this.upkeep.renewed(expiries, { ...draft, before: state }),
+      absent: absentAfter(absent, draft.change),
+    };
+  }
+
+  /** An agent has the time of the explained turns, or more while one of its coarse actions lasts beyond them. */
+  private overrunOf(steps: GroundAction[][], explained: Turn[]): number {
+    const { link, rules } = this.refiner;
+    const [{ start }] = explained;
+    const span = explained[explained.length - 1].end - start;
+    const allowed = new Map<string, number>();
+    for (const turn of explained) {
+      for (const action of turn.actions)
+        allowed.set(link.coarse.agentOf(action), turn.start - start + rules.coarseLife.durationOf(action));
+    }
+    const overruns = steps.flatMap((actions, slot) =>
+      actions.map((action) => {
+        const needed = slot * link.fine.level.turnSeconds + rules.fineLife.durationOf(action);
+        return needed - Math.max(span, allowed.get(link.fine.agentOf(action)) ?? 0);
+      }),
+    );
+    return roundedTime(Math.max(0, ...overruns));
+  }
+}

@@ -1,0 +1,301 @@
+import type { GroundAction, State } from '../../../task/task';
+import type { Contradiction, RefinementFailure } from '../../views';
+import type { Footing, Turn } from '../history';
+import type { NoRoute, Scope } from './alibi-search';
+import { anchoredState } from './anchor';
+import type { Chronicler, Piece, Telling } from './chronicler';
+import { ANYWHERE, type Claim, type Leg } from './leg';
+import { nearestAlibi } from './near-alibi';
+import { obstaclesTo } from './obstacles';
+import type { Refiner } from './refiner';
+
+/** Shares of the state limit: for a quick proof that nothing can work, and for each of many tries. */
+const PROOF_EFFORT = 0.005;
+const TRIAL_EFFORT = 0.05;
+/** Tries that may end undecided before the widest one gets the full limit. */
+const PATIENCE = 3;
+
+/** The waiting entries of a level, with what each asks of the next finer one. */
+export interface Queue {
+  entries: readonly Turn[];
+  claims: readonly Claim[];
+  /** Where the finer level stands before them. */
+  footing: Footing;
+  chronicler: Chronicler;
+  /** By claim, finer actions that its alibi must do without. */
+  banned: ReadonlyMap<number, ReadonlySet<GroundAction>>;
+  mayAnchor: boolean;
+}
+
+/** The alibi of the claims from `first` to `last`. */
+export interface Explanation extends Telling {
+  first: number;
+  last: number;
+  contradictions: Contradiction[];
+}
+
+export interface Refinement {
+  /** In order, from the first claim up to the one that failed. */
+  explanations: Explanation[];
+  failure?: { claim: number } & Pick<RefinementFailure, 'proved' | 'obstacles'>;
+}
+
+type Span = [first: number, last: number];
+
+/** Explains a queue, oldest first. It changes nothing. */
+export function refineQueue(refiner: Refiner, queue: Queue): Refinement {
+  return new Ladder(refiner, queue).climb();
+}
+
+/** One pass over a queue. Where a turn has no alibi, it tries ever dearer ways out. */
+class Ladder {
+  private readonly claims: readonly Claim[];
+  private readonly done: Explanation[] = [];
+  /** Each way of undoing for a failing claim is tried once, so that the pass ends. */
+  private readonly tried = new Set<string>();
+  private undecided = 0;
+  /** Why a plan that was found for the current claim could not be told. */
+  private untold: RefinementFailure['obstacles'] = [];
+
+  constructor(
+    private readonly refiner: Refiner,
+    private readonly queue: Queue,
+  ) {
+    this.claims = queue.claims;
+  }
+
+  climb(): Refinement {
+    const { job, link } = this.refiner;
+    for (let next = 0; next < this.claims.length; next = this.done[this.done.length - 1].last + 1) {
+      job.report({ label: `Finding alibis at level ${link.fine.number}`, fraction: next / this.claims.length });
+      this.undecided = 0;
+      this.untold = [];
+      if (this.alone(next) || this.near(next) || this.undo(next) || this.merge(next) || this.anchor(next)) continue;
+      const state = this.stateBefore(this.done.length);
+      const obstacles =
+        this.untold.length > 0
+          ? this.untold
+          : obstaclesTo(this.refiner, state, this.claims[next], this.scope(state, [next, next]));
+      return { explanations: this.done, failure: { claim: next, proved: this.undecided === 0, obstacles } };
+    }
+    return { explanations: this.done };
+  }
+
+  private alone(index: number): boolean {
+    const { explainer } = this.refiner;
+    const claim = this.claims[index];
+    if (this.queue.entries[index].change?.kind === 'jump') return this.anchor(index, true);
+    const state = this.stateBefore(this.done.length);
+    const route = claim.instant ? { plans: [[]] } : explainer.explain(state, claim, this.scope(state, [index, index]));
+    if (route === 'undecided') this.undecided++;
+    if (typeof route === 'string') return false;
+    const piece = { through: index, plan: route.plans[0], accepts: explainer.legOf(claim).target.accepts };
+    const explanation = this.told(this.footingAfter(this.done.length), [index, index], [piece]);
+    return explanation !== undefined && this.replaceFrom(this.done.length, [explanation]);
+  }
+
+  private near(failing: number): boolean {
+    const { link, explainer, search, project } = this.refiner;
+    const { accuracy } = project.settings.refinement;
+    if (accuracy >= 1) return false;
+    const claim = this.claims[failing];
+    const state = this.stateBefore(this.done.length);
+    const route = nearestAlibi(link, explainer, search, state, claim, this.scope(state, [failing, failing]));
+    const pieces = route
+      ? [{ through: failing, plan: route.plans[0], accepts: explainer.alsoHolding(ANYWHERE, claim).accepts }]
+      : [];
+    const explanation = route && this.told(this.footingAfter(this.done.length), [failing, failing], pieces);
+    if (!explanation || link.projector.accuracy(explanation.contradictions, claim.after) < accuracy) return false;
+    return this.replaceFrom(this.done.length, [explanation]);
+  }
+
+  /** Finds other alibis for earlier turns, one of which may have spent what this turn needs. */
+  private undo(failing: number): boolean {
+    const floor = this.undoFloor();
+    if (floor === this.done.length || this.isHopeless(floor, failing)) return false;
+    if (this.redoCulprit(floor, failing)) return true;
+    for (const back of widening(this.done.length - floor).slice(1)) {
+      const from = this.done.length - back;
+      if (!this.isNew(`all from ${this.done[from].first} for ${failing}`)) continue;
+      const spans = this.done.slice(from).map(({ first, last }): Span => [first, last]);
+      const found = this.findSpans(from, [...spans, [failing, failing]], TRIAL_EFFORT);
+      if (typeof found !== 'string') return this.replaceFrom(from, found);
+      if (found === 'undecided') break;
+    }
+    return false;
+  }
+
+  /** Redoes the last alibi before which the failing turn was within reach. The later ones are found again. */
+  private redoCulprit(floor: number, failing: number): boolean {
+    let [hopeful, hopeless] = [floor, this.done.length];
+    if (!this.isHopeless(hopeless, failing)) return false;
+    while (hopeless - hopeful > 1) {
+      const middle = (hopeful + hopeless) >> 1;
+      if (this.isHopeless(middle, failing)) hopeless = middle;
+      else hopeful = middle;
+    }
+    const { first, last } = this.done[hopeful];
+    if (!this.isNew(`${first} for ${failing}`)) return false;
+    const found = this.findSpans(
+      hopeful,
+      [
+        [first, last],
+        [last + 1, failing],
+      ],
+      TRIAL_EFFORT,
+    );
+    return typeof found !== 'string' && this.replaceFrom(hopeful, found.slice(0, 1));
+  }
+
+  /** Explains the failing turn together with as few of its neighbours as it can. */
+  private merge(failing: number): boolean {
+    const floor = this.undoFloor();
+    const jump = this.queue.entries.findIndex(({ change }, index) => index >= failing && change?.kind === 'jump');
+    const end = jump < 0 ? this.claims.length : jump;
+    const ends = [...this.claims.keys()].slice(failing, end).filter((index) => !this.claims[index].instant);
+    if (ends.length === 0) return false;
+    const windows = widening(ends.length - 1)
+      .filter((ahead) => !this.isHopeless(floor, ends[ahead]))
+      .flatMap((ahead) => widening(this.done.length - floor).map((back) => ({ back, ahead })))
+      .filter(({ back, ahead }) => back > 0 || ends[ahead] > failing)
+      .sort((first, second) => first.back + first.ahead - (second.back + second.ahead));
+    for (const [index, { back, ahead }] of windows.entries()) {
+      const isWidest = index === windows.length - 1;
+      if (this.undecided > PATIENCE && !isWidest) continue;
+      const from = this.done.length - back;
+      const found = this.findSpans(
+        from,
+        [[this.done.at(from)?.first ?? failing, ends[ahead]]],
+        isWidest ? 1 : TRIAL_EFFORT,
+      );
+      if (typeof found !== 'string') return this.replaceFrom(from, found);
+    }
+    return false;
+  }
+
+  private anchor(failing: number, isAllowed = this.queue.mayAnchor): boolean {
+    const { link, job } = this.refiner;
+    const state = isAllowed && anchoredState(link, this.stateBefore(this.done.length), this.claims[failing], job);
+    if (!state) return false;
+    const telling = this.queue.chronicler.anchor(this.footingAfter(this.done.length), failing, state);
+    return this.replaceFrom(this.done.length, [{ ...telling, first: failing, last: failing, contradictions: [] }]);
+  }
+
+  /** Alibis from here on may be undone: a near one or an anchor was a last resort already. */
+  private undoFloor(): number {
+    return (
+      this.done.findLastIndex(({ turns, contradictions }) => turns.at(0)?.isAnchor || contradictions.length > 0) + 1
+    );
+  }
+
+  /** Whether a quick search proves that no alibi can lead from the first `kept` explanations to the claim. */
+  private isHopeless(kept: number, claim: number): boolean {
+    const state = this.stateBefore(kept);
+    const span: Span = [this.nextClaim(kept), claim];
+    const legs = this.legsOf(span).map(({ leg }) => leg);
+    return this.refiner.search.find(state, legs, { ...this.scope(state, span), effort: PROOF_EFFORT }) === 'impossible';
+  }
+
+  /** One search for an alibi of each span, following the first `kept` explanations. Gives as many as can be told. */
+  private findSpans(kept: number, spans: Span[], effort: number): Explanation[] | NoRoute {
+    const state = this.stateBefore(kept);
+    const legsBySpan = spans.map((span) => this.legsOf(span));
+    const scope = { ...this.scope(state, [spans[0][0], spans[spans.length - 1][1]]), effort };
+    const route = this.refiner.search.find(
+      state,
+      legsBySpan.flat().map(({ leg }) => leg),
+      scope,
+    );
+    if (route === 'undecided') this.undecided++;
+    if (typeof route === 'string') return route;
+    const plans = [...route.plans];
+    const explanations: Explanation[] = [];
+    for (const [index, span] of spans.entries()) {
+      const pieces = legsBySpan[index].map(({ through, leg }) => ({
+        through,
+        plan: plans.shift() ?? [],
+        accepts: leg.target.accepts,
+      }));
+      const explanation = this.told(explanations.at(-1)?.footing ?? this.footingAfter(kept), span, pieces);
+      if (!explanation) break;
+      explanations.push(explanation);
+    }
+    return explanations.length > 0 ? explanations : 'undecided';
+  }
+
+  /** A plan that cannot be told leaves the matter undecided, since another one might be. */
+  private told(footing: Footing, [first, last]: Span, pieces: Piece[]): Explanation | undefined {
+    const { link, project } = this.refiner;
+    const telling = this.queue.chronicler.tell(footing, first, pieces, this.scope(footing.state, [first, last]).taboos);
+    if (telling && (telling.overrun === 0 || project.settings.onOverrun === 'show')) {
+      const contradictions = link.projector.contradictions(telling.footing.state, this.claims[last].after);
+      return { ...telling, first, last, contradictions };
+    }
+    this.undecided++;
+    const { length } = pieces.flatMap(({ plan }) => plan);
+    const fact = `the alibi that was found, of ${length} ${length === 1 ? 'action' : 'actions'},`;
+    const reason = telling
+      ? `takes ${telling.overrun} s more than its turn had (see "onOverrun")`
+      : 'is upset by a rule, a lifetime or the time of day';
+    if (this.untold.length === 0) this.untold = [{ fact, reason }];
+    return undefined;
+  }
+
+  /** Within a span only what was seen must be agreed with, but no event, effect or condition is merged away. */
+  private legsOf([first, last]: Span): { through: number; leg: Leg }[] {
+    const { explainer } = this.refiner;
+    const legs: { through: number; leg: Leg }[] = [];
+    for (let through = first; through < last; through++) {
+      const claim = this.claims[through];
+      const isBinding = claim.events.length > 0 || claim.effect || claim.instant || claim.isWitnessed;
+      if (claim.isSeen) legs.push({ through, leg: explainer.legOf(claim) });
+      else if (isBinding || this.claims[through + 1].instant) {
+        legs.push({ through, leg: { ...claim, target: explainer.alsoHolding(ANYWHERE, claim) } });
+      }
+    }
+    return [...legs, { through: last, leg: explainer.legOf(this.claims[last]) }];
+  }
+
+  private scope(state: State, [first, last]: Span): Scope {
+    const entries = this.queue.entries.slice(first, last + 1);
+    const bans = [...this.queue.banned].filter(([claim]) => claim >= first && claim <= last);
+    return {
+      taboos: this.refiner.rules.taboosFrom(
+        state,
+        entries.map(({ after }) => after),
+      ),
+      banned: new Set(bans.flatMap(([, actions]) => [...actions])),
+      absent: new Set([...new Set(entries.map(({ absent }) => absent))].flatMap((agents) => [...agents])),
+    };
+  }
+
+  private isNew(attempt: string): boolean {
+    return !this.tried.has(attempt) && Boolean(this.tried.add(attempt));
+  }
+
+  private nextClaim(explanations: number): number {
+    return explanations === 0 ? 0 : this.done[explanations - 1].last + 1;
+  }
+
+  private footingAfter(explanations: number): Footing {
+    return explanations === 0 ? this.queue.footing : this.done[explanations - 1].footing;
+  }
+
+  /** After so many explanations, with the clock at the start of the next claim. */
+  private stateBefore(explanations: number): State {
+    const { start } = this.queue.entries[this.nextClaim(explanations)];
+    return this.refiner.rules.fineLife.atTime(this.footingAfter(explanations).state, start);
+  }
+
+  private replaceFrom(from: number, explanations: Explanation[]): true {
+    this.done.splice(from, this.done.length, ...explanations);
+    return true;
+  }
+}
+
+/** 0, 1, … 8, then doubling, up to and with `most`. */
+function widening(most: number): number[] {
+  const sizes: number[] = [];
+  for (let size = 0; size < most; size = size < 8 ? size + 1 : size * 2) sizes.push(size);
+  return [...sizes, most];
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { Refusal } from '../../refusal';
+
+export const RUN_FORMAT = 1;
+
+const call = z.string().regex(/^\(\S+( \S+)*\)$/, 'expected a call, as "(at rover1 waypoint6)"');
+const calls = z.array(call);
+const count = z.int().min(0);
+const level = z.int().min(1);
+const time = z.number().min(0);
+
+const change = z.object({
+  kind: z.enum(['set', 'reveal', 'spawn', 'retire', 'rule', 'fade', 'jump']),
+  name: z.string().optional(),
+  effect: z.string().optional(),
+  times: z.int().min(1).optional(),
+  condition: z.string().optional(),
+  heldAt: time.optional(),
+});
+
+/** A turn keeps what it changed beside its actions, so that it still tells its outcome once the domain is edited. */
+const turn = z.object({
+  id: count,
+  level,
+  start: time,
+  end: time,
+  actions: calls.optional(),
+  told: calls.optional(),
+  change: change.optional(),
+  anchor: z.boolean().optional(),
+  observability: z.number().optional(),
+  added: calls.optional(),
+  removed: calls.optional(),
+  /** `null` is undefined. */
+  values: z.array(z.tuple([call, z.union([z.number(), z.null(), z.enum(['Infinity', '-Infinity'])])])).optional(),
+  get alibi() {
+    return z
+      .object({
+        covers: z.int().min(1).optional(),
+        overrun: time.optional(),
+        contradictions: z
+          .array(z.object({ text: z.string(), kind: z.enum(['missing', 'extra', 'number']) }))
+          .optional(),
+        turns: z.array(turn),
+      })
+      .optional();
+  },
+});
+
+/** A saved run. Everything in it goes by name, never by index. */
+export const savedRunSchema = z.object({
+  format: z.literal(RUN_FORMAT),
+  kind: z.literal('run'),
+  project: z.string(),
+  /** The domain file of each level, coarsest first. */
+  levels: z.array(z.string()).min(1),
+  seed: count,
+  level,
+  pinnedLevel: level.optional(),
+  drift: z.object({ wanted: level, denials: count, retryAtTurn: z.number().min(0), retryWait: z.number().min(1) }),
+  observation: z.object({ proximity: z.number(), visibility: z.number(), observability: z.number() }).optional(),
+  /** What outside changes have touched. */
+  outside: z.object({ facts: calls, numbers: calls }),
+  /** Each agent's plan. */
+  plans: z.array(z.tuple([z.string(), calls])),
+  turns: z.array(turn),
+});
+
+export type SavedRun = z.infer<typeof savedRunSchema>;
+export type SavedTurn = z.infer<typeof turn>;
+
+export function readSavedRun(text: string): SavedRun {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new Refusal(`this is not a saved run, or it is cut short: ${error instanceof Error ? error.message : error}`);
+  }
+  const head = z.object({ kind: z.literal('run'), format: z.number() }).safeParse(value).data;
+  if (!head) throw new Refusal('this is not a saved run');
+  if (head.format > RUN_FORMAT) {
+    throw new Refusal(
+      `this run has format ${head.format}, and this version of Alibi Studio reads only format ${RUN_FORMAT}`,
+    );
+  }
+  const { data, error } = savedRunSchema.safeParse(value);
+  if (data) return data;
+  const [{ path, message }] = error.issues;
+  throw new Refusal(`this run is damaged at ${z.core.toDotPath(path)}: ${message}`);
+}

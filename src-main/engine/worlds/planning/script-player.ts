@@ -1,0 +1,95 @@
+import type { Place } from '../../pddl/diagnostic';
+import type { Call } from '../../pddl/model';
+import { readCalls } from '../../pddl/read-calls';
+import { readTime } from '../../project/clock';
+import { Refusal } from '../refusal';
+import { dictatedTurn } from './dictation';
+import { forceActions, retireAgent, reveal, setFacts, spawnAgent, whyUnavailable } from './directing';
+import type { PlanningWorld } from './planning-world';
+import type { Directive, Script } from './script';
+
+/** A line of a script that the world refused. */
+export class ScriptFault extends Refusal {
+  constructor(
+    message: string,
+    readonly place: Place,
+  ) {
+    super(message);
+  }
+}
+
+export function timeIn({ history, project }: PlanningWorld, text: string): number {
+  const time = readTime(text, history.time, project.settings.clock);
+  if (time === undefined) throw new Refusal(`"${text}" is no time; write world seconds, 02:00, day 2 02:00 or now`);
+  return time;
+}
+
+/** Steps a world by a script's lines for as long as they last, and then by the agents' own choice. */
+export class ScriptPlayer {
+  private next = 0;
+
+  constructor(
+    private readonly world: PlanningWorld,
+    private readonly script: Script,
+  ) {}
+
+  /** Where the first line stands that has not been played. */
+  get unplayed(): Place | undefined {
+    const line = this.script.lines.at(this.next);
+    return line && ('calls' in line ? this.script.placeOf(line.calls[0]) : line.place);
+  }
+
+  /** Carries out the changes that come before the next turn. */
+  makeChanges(): void {
+    for (
+      let line = this.script.lines.at(this.next);
+      line && 'verb' in line && line.verb !== 'force';
+      line = this.script.lines.at(this.next)
+    ) {
+      this.obey(line);
+    }
+  }
+
+  step(): void {
+    this.makeChanges();
+    const line = this.script.lines.at(this.next);
+    if (!line) this.world.propose();
+    else if ('verb' in line) this.obey(line);
+    else this.dictate(line.calls);
+    this.world.accept();
+    this.makeChanges();
+  }
+
+  /** `(idle)` dictates a turn in which nobody acts, unless the domain has an action of that name. */
+  private dictate(calls: Call[]): void {
+    const { world } = this;
+    const acting = calls.filter((call) => call.name !== 'idle' || world.running.declarationOf(call));
+    const dictation = dictatedTurn(world.running, world.state, acting, (action) => whyUnavailable(world, action));
+    if ('fault' in dictation) throw new ScriptFault(dictation.fault, this.script.placeOf(dictation.call));
+    world.propose(dictation.actions);
+    this.next++;
+  }
+
+  private obey({ verb, subject, pddl, place }: Directive): void {
+    const { world } = this;
+    try {
+      if (subject && (verb === 'set' || verb === 'force'))
+        throw new Refusal(`expected "(" after "${verb}", not "${subject}"`);
+      if (verb === 'set') setFacts(world, pddl);
+      if (verb === 'reveal') reveal(world, pddl, timeIn(world, subject.replace(/^at\s+/i, '') || 'now'));
+      if (verb === 'spawn') spawnAgent(world, subject, pddl || undefined);
+      if (verb === 'retire') retireAgent(world, subject);
+      if (verb === 'force') forceActions(world, callsIn(pddl));
+    } catch (error) {
+      throw error instanceof Refusal ? new ScriptFault(error.message, place) : error;
+    }
+    this.next++;
+  }
+}
+
+export function callsIn(text: string): Call[] {
+  const { model, diagnostics } = readCalls(text, '');
+  if (diagnostics.length > 0 || model.length === 0)
+    throw new Refusal(diagnostics.at(0)?.message ?? 'expected an action');
+  return model;
+}
