@@ -1,0 +1,45 @@
+import { call } from '../bridge/call';
+import { pick } from '../commands/picker';
+import { activeFile } from '../editor/tabs';
+import { showPanel } from '../frame/layout';
+import { toast } from '../ui/toast';
+import { openDocument, textOf } from '../workspace/documents';
+import { revealPlace } from '../workspace/edits';
+import { useWorkspace } from '../workspace/store';
+import { playScript } from '../world/run';
+import { useWorld } from '../world/store';
+import { currentSource, markFault } from './planning';
+
+export function projectScripts(): string[] {
+  return (useWorkspace.getState().disk?.tree ?? []).map(({ path }) => path).filter((path) => /\.script$/i.test(path));
+}
+
+/** Runs a script as a branch, and then holds the next finer level, so that its alibis show. */
+export async function playScriptFile(file: string): Promise<void> {
+  const text = textOf(await openDocument(file));
+  const source = currentSource();
+  if (!source) return;
+  const report = await call('planner.script', { source, file, text }, { label: `Checking ${file}` });
+  markFault('turns' in report ? undefined : report);
+  if (!('turns' in report)) {
+    const { place, message } = report;
+    const action = { label: 'Show', run: () => revealPlace(place) };
+    return toast(`${place.file}:${place.line}:${place.column}: ${message}`, { tone: 'error', action });
+  }
+  if (report.turns.length === 0) return toast(`${file} has no turn yet. Write the actions of a turn on one line.`);
+  const finest = useWorld.getState().world?.levels.length ?? 1;
+  showPanel('timeline');
+  showPanel('inspector');
+  await playScript(report.turns, Math.min(report.turns[0].level + 1, finest), file);
+}
+
+/** The script in the editor, or the only one, or the one that the designer picks. */
+export async function chooseAndPlayScript(): Promise<void> {
+  const scripts = projectScripts();
+  if (scripts.length === 0)
+    return toast('This project has no .script file. Add one with the actions of a turn on each line.');
+  const obvious = scripts.length === 1 ? scripts[0] : scripts.find((file) => file === activeFile());
+  const choices = scripts.map((file) => ({ id: file, title: file }));
+  const file = obvious ?? (await pick('Play a script', choices));
+  if (file) await playScriptFile(file);
+}
