@@ -1,0 +1,45 @@
+import './facts.css';
+import { TableProperties } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { PanelProps } from '../frame/panels';
+import { TextInput } from '../ui/inputs';
+import { Button, Toolbar } from '../ui/kit';
+import { NoWorld } from '../world/no-world';
+import { useWorld } from '../world/store';
+import { ActionList } from './action-list';
+import { FactList } from './fact-list';
+import { WhyNot } from './why-not';
+
+const TABS = ['Facts', 'Can run', 'Why not?'] as const;
+
+export default function FactsPanel({ visible }: PanelProps): ReactNode {
+  const hasWorld = useWorld((state) => state.world !== undefined);
+  const [tab, setTab] = useState<(typeof TABS)[number]>('Facts');
+  const [search, setSearch] = useState('');
+  if (!hasWorld) return <NoWorld icon={TableProperties} />;
+  return (
+    <>
+      <Toolbar label="What to list">
+        {TABS.map((each) => (
+          <Button key={each} variant="quiet" aria-pressed={each === tab} onClick={() => setTab(each)}>
+            {each}
+          </Button>
+        ))}
+        {tab !== 'Why not?' && (
+          <TextInput
+            className="facts-search"
+            type="search"
+            label="Search"
+            placeholder="Search by name or object"
+            value={search}
+            onChange={setSearch}
+            data-autofocus
+          />
+        )}
+      </Toolbar>
+      {visible && tab === 'Facts' && <FactList search={search} />}
+      {visible && tab === 'Can run' && <ActionList search={search} />}
+      {visible && tab === 'Why not?' && <WhyNot />}
+    </>
+  );
+}

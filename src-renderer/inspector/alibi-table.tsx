@@ -1,0 +1,87 @@
+import { ChevronRight } from 'lucide-react';
+import type { CSSProperties, ReactNode } from 'react';
+import type { AlibiStepView, TurnDetail } from '../../src-main/engine/worlds/views';
+import { levelCss } from '../theme/theme';
+import { selectTurn } from '../world/playback';
+import { StatusIcon } from '../world/status-icon';
+import { useWorld } from '../world/store';
+import { changeText, counted } from '../world/wording';
+import { Step } from './step';
+import type { AddedStep } from './story';
+
+/** With more agents than this, those that idle throughout are only counted. */
+const MOST_IDLE_LANES = 6;
+
+function tint(level: number): CSSProperties {
+  return { '--level': levelCss(level) } as CSSProperties;
+}
+
+/** A row for each agent: what the turn says, then what each turn of its alibi says. */
+export function AlibiTable({ detail, added }: { detail: TurnDetail; added: AddedStep[] }): ReactNode {
+  const { turn, steps, alibi } = detail;
+  const lanes = useWorld((state) => state.world?.lanes) ?? [];
+  const shownId = useWorld((state) => state.shownTurnId);
+  const selected = useWorld((state) => state.selectedObject);
+  const selectObject = useWorld((state) => state.selectObject);
+  const finer = alibi?.turns ?? [];
+  const acting = new Set([steps, ...finer.map((each) => each.steps)].flat().map(({ agent }) => agent));
+  const rows = lanes.length > MOST_IDLE_LANES ? lanes.filter((agent) => acting.has(agent)) : lanes;
+  const marks = new Map(added.map(({ step, number }) => [step, number]));
+  const cell = (among: AlibiStepView[], agent: string): ReactNode => {
+    const step = among.find((each) => each.agent === agent);
+    return step ? <Step step={step} mark={marks.get(step)} /> : <span className="alibi-idle">idle</span>;
+  };
+  return (
+    <div className="alibi-table" style={tint(turn.level + 1)}>
+      <table aria-label="The turn and its alibi">
+        <thead>
+          <tr>
+            <td className="alibi-agent" />
+            <th className="alibi-said" style={tint(turn.level)}>
+              Level {turn.level} {detail.parentId === undefined ? 'said' : 'step'}
+            </th>
+            {finer.map(({ id, changes }, index) => (
+              <th key={id} data-shown={id === shownId}>
+                <button
+                  type="button"
+                  title={[`Go down to this turn of level ${turn.level + 1}`, ...changes.map(changeText)].join('\n')}
+                  onClick={() => selectTurn(id)}
+                >
+                  Alibi turn {index + 1}
+                  {turn.alibi?.[index].alibi && <StatusIcon status={turn.alibi[index].status} size={11} />}
+                  <ChevronRight size={11} />
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((agent) => (
+            <tr key={agent}>
+              <th className="alibi-agent" scope="row">
+                <button
+                  type="button"
+                  aria-pressed={agent === selected}
+                  onClick={() => selectObject(agent === selected ? undefined : agent)}
+                >
+                  {agent}
+                </button>
+              </th>
+              <td className="alibi-said" style={tint(turn.level)}>
+                {cell(steps, agent)}
+              </td>
+              {finer.map((each) => (
+                <td key={each.id} data-shown={each.id === shownId}>
+                  {cell(each.steps, agent)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length < lanes.length && (
+        <p className="alibi-idle">{counted(lanes.length - rows.length, 'other agent')} idle</p>
+      )}
+    </div>
+  );
+}

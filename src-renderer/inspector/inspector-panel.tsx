@@ -1,0 +1,127 @@
+import './inspector.css';
+import { ChevronRight, Pause, Play, ScanSearch, X } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import type { Change, TurnDetail } from '../../src-main/engine/worlds/views';
+import { runCommand } from '../commands/registry';
+import type { PanelProps } from '../frame/panels';
+import { projectScripts } from '../plan/scripts';
+import { Button, EmptyState, IconButton, LevelBadge, Spacer, Toolbar } from '../ui/kit';
+import { useWorkspace } from '../workspace/store';
+import { ChangeList } from '../world/change-list';
+import { NoWorld } from '../world/no-world';
+import { pause, replayAlibi, selectTurn } from '../world/playback';
+import { useWorld } from '../world/store';
+import { counted } from '../world/wording';
+import { AlibiTable } from './alibi-table';
+import { useInspectedTurn } from './inspected-turn';
+import { Prose } from './step';
+import { addedSteps } from './story';
+import { Verdict } from './verdict';
+
+export default function InspectorPanel({ visible }: PanelProps): ReactNode {
+  const hasWorld = useWorld((state) => state.world !== undefined);
+  const path = useInspectedTurn(visible);
+  const detail = path?.at(-1);
+  if (!hasWorld) return <NoWorld icon={ScanSearch} />;
+  if (!path || !detail) return <NothingToInspect />;
+  const { turn, steps, alibi, changes } = detail;
+  const added = addedSteps([...steps, ...(alibi?.turns.flatMap((finer) => finer.steps) ?? [])]);
+  return (
+    <>
+      <Heading path={path} detail={detail} />
+      <div key={turn.id} className="alibi">
+        <Verdict detail={detail} />
+        <AlibiTable detail={detail} added={added} />
+        {added.length > 0 && (
+          <section>
+            <h3>Why</h3>
+            <ol className="alibi-reasons selectable" aria-label="Why each added step was needed">
+              {added.map(({ number, reason }) => (
+                <li key={number}>
+                  <span className="alibi-mark">{number}</span>
+                  <span>
+                    <Prose text={reason} />
+                  </span>
+                </li>
+              ))}
+            </ol>
+          </section>
+        )}
+        <Changes level={turn.level} changes={changes} />
+        {alibi && <Changes level={turn.level + 1} changes={alibi.changes} />}
+      </div>
+    </>
+  );
+}
+
+function Heading({ path, detail: { turn, alibi } }: { path: TurnDetail[]; detail: TurnDetail }): ReactNode {
+  const isSelected = useWorld((state) => state.selectedTurnId !== undefined);
+  const isReplaying = useWorld((state) => state.playing && state.replayingId === turn.id);
+  return (
+    <Toolbar label="Inspected turn">
+      {path.map((each, index) => (
+        <Fragment key={each.turn.id}>
+          {index > 0 && <ChevronRight size={13} className="muted" />}
+          <button
+            type="button"
+            className="alibi-crumb"
+            aria-current={each.turn === turn}
+            onClick={() => selectTurn(each.turn.id)}
+          >
+            <LevelBadge level={each.turn.level} /> Turn {each.number}
+          </button>
+        </Fragment>
+      ))}
+      <span className="alibi-summary truncate muted">
+        {alibi &&
+          turn.status !== 'anchored' &&
+          `${isSelected ? 'An' : 'A recent'} alibi of ${counted(alibi.turns.length, 'turn')}`}
+      </span>
+      <Spacer />
+      {Boolean(alibi?.turns.length) && (
+        <Button
+          icon={isReplaying ? Pause : Play}
+          title="Replay the alibi in the preview"
+          onClick={isReplaying ? pause : () => replayAlibi(turn.id)}
+        >
+          Replay
+        </Button>
+      )}
+      {isSelected && <IconButton icon={X} label="Clear the selection" onClick={() => selectTurn(undefined)} />}
+    </Toolbar>
+  );
+}
+
+function Changes({ level, changes }: { level: number; changes: Change[] }): ReactNode {
+  return (
+    <section>
+      <h3>
+        Facts <LevelBadge level={level} />
+      </h3>
+      <ChangeList label={`Changes at level ${level}`} changes={changes} />
+    </section>
+  );
+}
+
+function NothingToInspect(): ReactNode {
+  const hasLevels = useWorld((state) => (state.world?.levels.length ?? 0) > 1);
+  const hasScript = useWorkspace(() => projectScripts().length > 0);
+  if (!hasLevels) {
+    return (
+      <EmptyState icon={ScanSearch} title="Select a turn in the timeline">
+        This world has one level, so its turns need no alibis. Add a level to get them.
+      </EmptyState>
+    );
+  }
+  const actions = (
+    <>
+      <Button onClick={() => runCommand('preview.flyToSite')}>Fly to the site</Button>
+      {hasScript && <Button onClick={() => runCommand('script.play')}>Play a script</Button>}
+    </>
+  );
+  return (
+    <EmptyState icon={ScanSearch} title="No alibi to show yet" action={actions}>
+      Play a few turns, then bring the observer closer. When the level rises, the story of what happened appears here.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import type { Contradiction, RefinementFailure, TurnDetail } from '../../src-main/engine/worlds/views';
+import { Banner, Button } from '../ui/kit';
+import { selectTurn } from '../world/playback';
+import { pinLevel } from '../world/run';
+import { STATUS_TEXTS } from '../world/wording';
+
+const CONTRADICTIONS: Record<Contradiction['kind'], string> = {
+  missing: 'was said, but the alibi does not bring it about',
+  extra: 'comes of the alibi, but was not said',
+  number: 'has another value after the alibi',
+};
+
+/** Says what is the matter with a turn's alibi, unless it has a plain one or needs none. */
+export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detail: TurnDetail }): ReactNode {
+  const finer = turn.level + 1;
+  if (failure) return <Failure failure={failure} />;
+  if (turn.status === 'anchored') return <Banner tone="warning">{STATUS_TEXTS.anchored}.</Banner>;
+  if (turn.status === 'waiting') {
+    return (
+      <Banner tone="info" actions={<Button onClick={() => pinLevel(finer)}>Hold level {finer} now</Button>}>
+        {STATUS_TEXTS.waiting}.
+      </Banner>
+    );
+  }
+  if (coveredBy !== undefined) {
+    return (
+      <Banner tone="info" actions={<Button onClick={() => selectTurn(coveredBy)}>Show that alibi</Button>}>
+        {STATUS_TEXTS.covered}.
+      </Banner>
+    );
+  }
+  if (alibi && turn.status === 'near') {
+    return (
+      <Banner tone="warning">
+        <strong>A near alibi, {Math.floor(alibi.accuracy * 1000) / 10}% accurate.</strong>
+        <Facts facts={alibi.contradictions.map(({ text, kind }) => ({ fact: text, reason: CONTRADICTIONS[kind] }))} />
+      </Banner>
+    );
+  }
+  if (turn.covers)
+    return <Banner tone="info">This one alibi explains {turn.covers} turns, of which this is the last.</Banner>;
+  return null;
+}
+
+function Failure({ failure: { proved, level, obstacles } }: { failure: RefinementFailure }): ReactNode {
+  return (
+    <Banner tone="error">
+      <strong>
+        {proved
+          ? `This turn has no alibi at level ${level + 1}`
+          : `No alibi at level ${level + 1} was found within the search limits`}
+        , so the world stays at level {level}.
+      </strong>
+      <Facts facts={obstacles} />
+    </Banner>
+  );
+}
+
+function Facts({ facts }: { facts: RefinementFailure['obstacles'] }): ReactNode {
+  return facts.map(({ fact, reason }) => (
+    <span key={fact + reason} className="alibi-obstacle">
+      <code>{fact}</code> {reason}
+    </span>
+  ));
+}
