@@ -7,7 +7,7 @@ import { isPddlFile } from '../files/bare-project';
 import { FileError } from '../files/file-error';
 import { isHidden, listTree, MAX_TREE_DEPTH } from '../files/folder-tree';
 import { ProjectFiles } from '../files/project-files';
-import { locate, readProjectSource } from '../files/project-folder';
+import { locate, type ProjectFolder, readProjectSource } from '../files/project-folder';
 import { tellWindow } from './ipc';
 import { backups, profile, updateProfile } from './profile';
 
@@ -29,11 +29,7 @@ export function filesOf(root: string): ProjectFiles {
 }
 
 export async function openProject(given: string): Promise<OpenedProject> {
-  const { root, source } = readProjectSource(given);
-  const { chosen } = locate(given);
-  if (chosen && source.bare && !isPddlFile(chosen)) {
-    throw new FileError(given, `open a project's folder, its ${PROJECT_FILE} or a .pddl file`);
-  }
+  const { root, source, chosen } = await findProject(given);
   const path = chosen && source.bare ? join(root, chosen) : root;
   const tree = listTree(root);
   void current?.watcher.close();
@@ -59,6 +55,20 @@ export function snapshot(root: string): FolderSnapshot {
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     return { root, tree, source: { files: {} }, fault: error.message };
+  }
+}
+
+async function findProject(given: string): Promise<ProjectFolder & { chosen?: string }> {
+  try {
+    const { root, source } = readProjectSource(given);
+    const { chosen } = locate(given);
+    if (!chosen || !source.bare || isPddlFile(chosen)) return { root, source, chosen };
+    throw new FileError(given, `open a project's folder, its ${PROJECT_FILE} or a .pddl file`);
+  } catch (error) {
+    // A project that is gone or broken still opens for the sake of its unsaved text.
+    const root = profile.recent.find(({ path }) => path === given)?.root;
+    if (root !== undefined && (await backups.count(root)) > 0) return { root, source: { files: {} } };
+    throw error;
   }
 }
 

@@ -7,7 +7,7 @@ export default [
     title: 'Stop Running Jobs',
     menu: 'Analyse',
     group: 'z-jobs',
-    shortcut: 'Shift+F5',
+    shortcut: 'Shift+F4',
     enabled: () => useJobs.getState().jobs.length > 0,
     run() {
       for (const job of useJobs.getState().jobs) job.stop();

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
 
@@ -59,6 +59,20 @@ test('it waits while another project is open', async () => {
   await page.getByRole('button', { name: /^Handover unsaved text/ }).click();
   await page.getByRole('tab', { name: 'problem.pddl, unsaved' }).click();
   await expect(studio().editor).toContainText('before leaving');
+});
+
+test('it comes back even where its folder has gone', async () => {
+  const { page, project } = studio();
+  await studio().command('project.close');
+  await expect(page.locator('.welcome')).toBeVisible();
+  renameSync(project, `${project} moved`);
+  await page.getByRole('button', { name: /^Handover unsaved text/ }).click();
+  await page.getByRole('tab', { name: 'problem.pddl, unsaved' }).click();
+  await expect(studio().editor).toContainText('before leaving');
+  await expect(page.getByRole('button', { name: 'Save It Again' })).toBeVisible();
+  renameSync(`${project} moved`, project);
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  await expect(page).toHaveTitle(/Handover/);
 });
 
 test('a crashed window comes back with it, and saving ends the backups', async () => {

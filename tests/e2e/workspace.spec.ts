@@ -93,6 +93,32 @@ test('both sides of a split show the same text', async () => {
   await expect(page.locator('.editor-group')).toHaveCount(1);
 });
 
+test('F6 leads out of the editor, and Ctrl+1 back', async () => {
+  const { page } = studio();
+  await studio().openFile('a-slow.txt');
+  await page.keyboard.press('F6');
+  await expect(page.locator('[data-panel]:focus-within')).not.toHaveAttribute('data-panel', 'editor');
+  await page.keyboard.press('ControlOrMeta+1');
+  await expect(page.getByRole('textbox', { name: 'Text of a-slow.txt' })).toBeFocused();
+});
+
+test('Save a Copy writes where the dialog says', async () => {
+  await studio().answerDialogsWith(join(studio().project, 'copy.txt'));
+  await studio().command('editor.saveCopy');
+  await expect(studio().page.getByText('Exported to')).toBeVisible();
+  expect(studio().read('copy.txt')).toMatch(/^twicea+!$/);
+});
+
+test('no two commands share a shortcut', async () => {
+  const shortcuts = await studio().app.evaluate(({ Menu }) =>
+    Menu.getApplicationMenu()?.items.flatMap(
+      (menu) => menu.submenu?.items.flatMap((item) => item.accelerator ?? []) ?? [],
+    ),
+  );
+  expect(shortcuts).toContain('CmdOrCtrl+S');
+  expect(shortcuts?.filter((shortcut, index) => shortcuts.indexOf(shortcut) !== index)).toEqual([]);
+});
+
 test('a closed panel comes back with Reset Layout', async () => {
   await studio().showPanel('files');
   await studio().page.getByRole('button', { name: 'Close Files' }).click();
@@ -142,4 +168,20 @@ test('the page has no Node, no inline script, no new window and no way out of it
     return decided;
   });
   expect(await refused).toBe(true);
+});
+
+test('another page with the same bridge is not answered', async () => {
+  const reply = await studio().app.evaluate(async ({ app, BrowserWindow }) => {
+    const other = new BrowserWindow({
+      show: false,
+      webPreferences: { preload: `${app.getAppPath()}/out/preload/bridge.cjs` },
+    });
+    await other.loadURL('data:text/html,');
+    const reply = await other.webContents.executeJavaScript(
+      "bridge.send({ id: '1', channel: 'welcome.list', args: undefined })",
+    );
+    other.destroy();
+    return reply;
+  });
+  expect(reply).toEqual({ failure: { kind: 'failed', message: "only the app's own page may call" } });
 });

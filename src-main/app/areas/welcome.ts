@@ -32,11 +32,11 @@ function copy(id: string, name?: string): Promise<string> {
   return copyStarter(join(RESOURCES, starter.id), projectsFolder(), name ?? starter.name);
 }
 
-function recentProjects(): Promise<RecentProject[]> {
-  const present = profile.recent.filter(({ path }) => existsSync(path));
-  return Promise.all(
-    present.map(async ({ path, root, name }) => ({ path, name, unsavedFiles: await backups.count(root) })),
+async function recentProjects(): Promise<RecentProject[]> {
+  const recent = await Promise.all(
+    profile.recent.map(async ({ path, root, name }) => ({ path, name, unsavedFiles: await backups.count(root) })),
   );
+  return recent.filter(({ path, unsavedFiles }) => unsavedFiles > 0 || existsSync(path));
 }
 
 export default defineArea('welcome', {

@@ -51,6 +51,8 @@ export class Studio {
       .locator('.editor-groups, [data-panel="editor"] .ui-empty, .welcome')
       .first()
       .waitFor({ timeout: 90_000 });
+    const closePreview = this.page.getByRole('button', { name: 'Close Preview' });
+    if (this.options.withoutPreview && (await closePreview.count()) > 0) await closePreview.dispatchEvent('click');
     return this;
   }
 
@@ -138,7 +140,6 @@ export function sharedStudio(options: StudioOptions = {}): () => Studio {
   test.beforeAll(async () => {
     studio = new Studio(options);
     await studio.start();
-    if (options.withoutPreview) await studio.page.getByRole('button', { name: 'Close Preview' }).dispatchEvent('click');
   });
   test.afterEach(() => expect(studio.errors.splice(0)).toEqual([]));
   test.afterAll(() => studio?.dispose());
