@@ -1,8 +1,6 @@
 import { type Job, throwIfStopped, UNWATCHED } from '../jobs/job';
 import { callText } from '../pddl/model';
-import { printExpression } from '../pddl/print';
-import { readNumber } from '../task/numbers';
-import { holds, type State } from '../task/task';
+import type { State } from '../task/task';
 import type { GroundLevel } from '../worlds/planning/ground-level';
 import { changeLines } from './change-text';
 import { type Box, dataXml, edgeXml, FOOTER, groupXml, headerXml, nodeXml } from './graphml-elements';
@@ -10,6 +8,7 @@ import { type Link, layeredRows, layerPitch } from './layout';
 import type { PatternGroup } from './patterns';
 import type { StateGraph } from './state-graph';
 import { type StateRole, stateRole } from './state-role';
+import { stateLines } from './state-text';
 
 const CHUNK_LENGTH = 1 << 16;
 /** A larger graph keeps its breadth-first order, in which no two edges to a first parent cross. */
@@ -54,7 +53,7 @@ class GraphmlWriter {
   private readonly size: { width: number; height: number };
   private readonly rows: Float64Array | undefined;
   private readonly pitch: number;
-  private readonly factTexts: (string | undefined)[];
+  private readonly linesOf: (state: State) => string[];
 
   constructor(
     private readonly graph: StateGraph,
@@ -65,7 +64,7 @@ class GraphmlWriter {
     this.rows = graph.edges <= MOST_EDGES_LAID_OUT ? laidOutRows(graph) : undefined;
     const widest = graph.layers.reduce((most, first, depth) => Math.max(most, graph.layerStart(depth + 1) - first), 0);
     this.pitch = layerPitch(this.size.width + 280, widest * this.size.height);
-    this.factTexts = graph.task.facts.map((fact) => (level.declares(fact) ? callText(fact) : undefined));
+    this.linesOf = stateLines(level);
   }
 
   /** Gephi skips the edges inside a group, so all edges are in the root graph. */
@@ -103,19 +102,8 @@ class GraphmlWriter {
     if (this.options.light) return nodeXml(`n${id}`, String(id), this.boxOf(id), COLOURS[role], data);
     const changes = id === 0 ? [] : level.changes(graph.state(graph.parent(id)), state);
     const label = id === 0 ? 'start' : changeLines(changes, LABEL_LINES).join('\n');
-    const facts = dataXml('changes', changeLines(changes).join('\n')) + dataXml('facts', this.factsText(state));
+    const facts = dataXml('changes', changeLines(changes).join('\n')) + dataXml('facts', this.linesOf(state).join(' '));
     return nodeXml(`n${id}`, label || 'no change', this.boxOf(id), COLOURS[role], data + facts);
-  }
-
-  /** What can change and holds; static facts are the same everywhere. */
-  private factsText(state: State): string {
-    const { task } = this.graph;
-    const facts = this.factTexts.filter((text, fact) => text && holds(state, fact));
-    const values = task.numbers.flatMap((fluent, index) => {
-      const value = readNumber(task, state, index);
-      return Number.isNaN(value) ? [] : [`(= ${callText(fluent)} ${printExpression({ kind: 'number', value })})`];
-    });
-    return [...facts, ...values].join(' ');
   }
 
   private boxOf(id: number): Box {

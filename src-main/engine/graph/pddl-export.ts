@@ -3,11 +3,12 @@ import { type Call, callText, type Problem, TOTAL_COST } from '../pddl/model';
 import { printCondition, printDomain, printEffect, printProblem } from '../pddl/print';
 import type { Level } from '../project/project';
 import { callChecker } from '../search/validate-plan';
+import type { Trail } from '../worlds/views';
 
 type NamedFacts = Pick<Problem, 'facts' | 'values'>;
 
 /** A level as files that need nothing else, by name. */
-export function levelFiles({ domain, problem }: Level): Record<string, string> {
+export function levelFiles({ domain, problem }: Level): Record<'domain.pddl' | 'problem.pddl', string> {
   return { 'domain.pddl': printDomain(domain), 'problem.pddl': printProblem({ ...problem, domainName: domain.name }) };
 }
 
@@ -25,7 +26,7 @@ export function problemFrom({ domain, problem }: Level, state: NamedFacts): Prob
 }
 
 export type HistoryPlan =
-  | { text: string; steps: number; end: NamedFacts }
+  | { text: string; end: NamedFacts }
   /** `call` is the one of the turns that cannot run. */
   | { fault: string; call: Call };
 
@@ -53,5 +54,20 @@ export function historyPlan({ domain, problem }: Level, turns: readonly (readonl
   const steps = turns.reduce((sum, turn) => sum + turn.length, 0);
   const cost = (problem.metric && interpreter.value(state, problem.metric.expression)) ?? steps;
   const text = `${[...lines, `; cost = ${cost}`].join('\n')}\n`;
-  return { text, steps, end: { facts: state.facts(), values: state.values() } };
+  return { text, end: { facts: state.facts(), values: state.values() } };
+}
+
+/** The running world's history as a plan. Throws where the level's own actions do not tell all of it. */
+export function trailPlan(level: Level, { turns }: Trail): string {
+  const untold = turns.findIndex(({ calls, changes }) => calls.length === 0 && changes.length > 0);
+  if (untold >= 0) {
+    const cause = 'it ran at a finer level, or its state was set';
+    throw new Error(`Turn ${untold + 1} has no actions at level ${level.number}: ${cause}.`);
+  }
+  const plan = historyPlan(
+    level,
+    turns.map(({ calls }) => calls),
+  );
+  if ('fault' in plan) throw new Error(`The history is no plan at level ${level.number}: ${plan.fault}.`);
+  return plan.text;
 }

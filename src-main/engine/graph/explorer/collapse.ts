@@ -1,0 +1,46 @@
+import type { Pattern, PatternShape } from '../patterns';
+import type { Picture, UnplacedNode } from './picture';
+import type { EdgeView } from './views';
+
+export interface Collapsible {
+  shape: PatternShape;
+  pattern: Pattern;
+  /** Its macro's name, and what it stands for. */
+  lines: string[];
+}
+
+/**
+ * Puts one node between the entry and the exit of each pattern, in place of its inner states (of a clique, all), and
+ * leads their other edges to it. A state that several patterns share goes to the first.
+ */
+export function collapse(picture: Picture, patterns: readonly Collapsible[]): Picture {
+  const byId = new Map(picture.nodes.map((node) => [node.id, node]));
+  const standIns = new Map<string, string>();
+  const covered = new Set<string>();
+  const macros: UnplacedNode[] = [];
+  const through: EdgeView[] = [];
+  for (const { shape, pattern, lines } of patterns) {
+    const members = pattern.states.map(String);
+    const inner = shape === 'clique' ? members : members.slice(1, -1);
+    const id = `${shape} ${members.join(' ')}`;
+    const first = byId.get(inner[0]);
+    if (!first || !members.every((member) => byId.has(member)) || macros.some((macro) => macro.id === id)) continue;
+    const marks = first.marks.filter((mark) => mark === 'pattern');
+    macros.push({ id, depth: first.depth, lines, role: 'macro', marks });
+    for (const state of inner) if (!standIns.has(state)) standIns.set(state, id);
+    for (const state of inner) for (const other of members) covered.add(`${state}>${other}`).add(`${other}>${state}`);
+    if (shape === 'clique') continue;
+    through.push(
+      { id: `into ${id}`, source: members[0], target: id, lines: [], marks: [...marks, 'primary'] },
+      { id: `out of ${id}`, source: id, target: members[members.length - 1], lines: [], marks },
+    );
+  }
+  const kept = picture.links.filter(({ source, target }) => !covered.has(`${source}>${target}`));
+  const links = [...kept, ...through].map((link) => {
+    const [source, target] = [link.source, link.target].map((end) => standIns.get(end) ?? end);
+    if (source === link.source && target === link.target) return link;
+    const marks = link.marks.filter((mark) => mark !== 'primary' || target === link.target);
+    return { ...link, id: `${link.id} as ${source}>${target}`, source, target, marks };
+  });
+  return { nodes: [...picture.nodes.filter(({ id }) => !standIns.has(id)), ...macros], links };
+}

@@ -1,0 +1,49 @@
+import { type ComposedMacro, macroOf, macroText } from '../../abstraction/macro';
+import type { GroundLevel } from '../../worlds/planning/ground-level';
+import type { Pattern, PatternGroup } from '../patterns';
+import type { Collapsible } from './collapse';
+import type { PatternRow } from './views';
+
+const LONGEST_MACRO = 8;
+
+/** A graph's patterns with their macros. */
+export class PatternShelf {
+  readonly rows: PatternRow[];
+  private readonly macroNames = new Map<string, string | undefined>();
+
+  constructor(
+    private readonly level: GroundLevel,
+    readonly groups: PatternGroup[],
+  ) {
+    this.rows = groups.map(({ shape, actions, count, instances }) => {
+      const macro = shape === 'clique' ? undefined : this.macroOf(instances[0].paths[0]);
+      const row = { shape, actions, count, kept: instances.length };
+      return macro ? { ...row, macro: { name: macro.action.name, text: macroText(macro) } } : row;
+    });
+  }
+
+  /** The instances of a group that lie wholly among the states. */
+  among(group: number, states: ReadonlySet<number>): Pattern[] {
+    return this.groups[group].instances.filter((pattern) => pattern.states.every((state) => states.has(state)));
+  }
+
+  collapsible(group: number, states: ReadonlySet<number>): Collapsible[] {
+    const { shape, actions } = this.groups[group];
+    return this.among(group, states).map((pattern) => {
+      const name = shape === 'clique' ? undefined : this.macroName(pattern.paths[0]);
+      const lines = [name ?? actions.join(' + '), `${shape} of ${new Set(pattern.states).size} states`];
+      return { shape, pattern, lines };
+    });
+  }
+
+  private macroName(path: number[]): string | undefined {
+    const key = path.map((action) => this.level.task.actions[action].name).join(' ');
+    if (!this.macroNames.has(key)) this.macroNames.set(key, this.macroOf(path)?.action.name);
+    return this.macroNames.get(key);
+  }
+
+  private macroOf(path: number[]): ComposedMacro | undefined {
+    const calls = path.map((action) => this.level.task.actions[action]);
+    return calls.length <= LONGEST_MACRO ? macroOf(this.level.level.domain, calls) : undefined;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Explorer } from '../engine/graph/explorer/explorer';
+import type { GraphView } from '../engine/graph/explorer/views';
+import { Workbench } from '../engine/graph/explorer/workbench';
+import { graphml } from '../engine/graph/graphml';
+import { problemFrom, trailPlan } from '../engine/graph/pddl-export';
+import { graphStatistics } from '../engine/graph/statistics';
+import { type Job, UNWATCHED } from '../engine/jobs/job';
+import { printDomain, printProblem } from '../engine/pddl/print';
+import { serve } from './serve';
+
+const workbench = new Workbench();
+
+/** A handler that changes the window on the graph, and answers with it. */
+function changing<Argument>(
+  change: (explorer: Explorer, args: Argument, job: Job) => void,
+): (args: Argument, job: Job) => GraphView {
+  return (args, job) => {
+    change(workbench.explorer, args, job);
+    return workbench.explorer.view();
+  };
+}
+
+serve('graph', {
+  load: ({ source, isNew }) => workbench.load(source, isNew),
+  generate({ request, trace, condition }, job) {
+    const explorer = workbench.generate(request, job);
+    explorer.trace(trace);
+    // A job that was stopped still has a graph to show.
+    explorer.find(condition, UNWATCHED);
+    return explorer.view();
+  },
+  trace: changing((explorer, { trace }) => explorer.trace(trace)),
+  select: changing((explorer, { state }) => explorer.select(state)),
+  expand: changing((explorer, { state }) => explorer.expand(state)),
+  path: changing((explorer, { state }, job) => explorer.markPath(state, job)),
+  find({ condition }, job) {
+    const { explorer } = workbench;
+    const fault = explorer.find(condition, job);
+    if (explorer.matches?.count) explorer.select(explorer.matches.states[0]);
+    return { view: explorer.view(), fault };
+  },
+  statistics(_, job) {
+    const { atlas, level } = workbench.explorer;
+    return graphStatistics(atlas.graph, level.level.domain, job);
+  },
+  patterns: (_, job) => workbench.explorer.patterns(job).rows,
+  highlight({ group, instance }) {
+    const states = workbench.explorer.highlight(group, instance);
+    return { view: workbench.explorer.view(), states };
+  },
+  collapse: changing((explorer, { group, isCollapsed }) => explorer.collapse(group, isCollapsed)),
+  snapshot: ({ state }) => workbench.explorer.snapshot(state),
+
+  graphml({ light, withPatterns }, job) {
+    const { explorer } = workbench;
+    const patterns = withPatterns ? explorer.patterns(job).groups : undefined;
+    return graphml(explorer.atlas.graph, explorer.level, { light, patterns, job });
+  },
+  domainText: ({ level }) => printDomain(workbench.level(level).domain),
+  problemText({ level: number, start }) {
+    const level = workbench.level(number);
+    return printProblem(problemFrom(level, start ?? level.problem));
+  },
+  planText: ({ trail }) => trailPlan(workbench.level(trail.level), trail),
+});

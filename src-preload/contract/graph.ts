@@ -1,0 +1,43 @@
+import type {
+  GraphRequest,
+  GraphView,
+  LevelActions,
+  PatternRow,
+  Trace,
+} from '../../src-main/engine/graph/explorer/views';
+import type { GraphStatistics } from '../../src-main/engine/graph/statistics';
+import type { ProjectSource } from '../../src-main/engine/project/source';
+import type { Snapshot, Trail } from '../../src-main/engine/worlds/views';
+import type { Chunks } from './contract';
+
+/** One state graph at a time, seen through a window, and the exports of a project. States are named by number. */
+export interface GraphArea {
+  /** Keeps the last good project where this one has errors, unless `isNew`. The graph stays as it is. */
+  load(args: { source: ProjectSource; isNew: boolean }): LevelActions[];
+  /** Stopped, it gives the graph as far as it got. */
+  generate(args: { request: GraphRequest; trace?: Trace; condition: string }): GraphView;
+  trace(args: { trace?: Trace }): GraphView;
+  select(args: { state?: number }): GraphView;
+  expand(args: { state: number }): GraphView;
+  path(args: { state: number }): GraphView;
+  /** Selects the first match. */
+  find(args: { condition: string }): { view: GraphView; fault?: string };
+  statistics(): GraphStatistics;
+  patterns(): PatternRow[];
+  /** `states` are those of the instance. */
+  highlight(args: { group?: number; instance?: number }): { view: GraphView; states: number[] };
+  collapse(args: { group: number; isCollapsed: boolean }): GraphView;
+  snapshot(args: { state: number }): Snapshot;
+
+  graphml(args: { light: boolean; withPatterns: boolean }): Chunks;
+  domainText(args: { level: number }): string;
+  /** The level's own problem, or one that begins in a state. */
+  problemText(args: { level: number; start?: Snapshot }): string;
+  planText(args: { trail: Trail }): string;
+}
+
+declare module './contract' {
+  interface Areas {
+    graph: GraphArea;
+  }
+}
