@@ -7,7 +7,8 @@ import { HISTORY_FORMAT } from '../worlds/planning/history-file';
 
 const turnSchema = z.object({
   level: z.int().positive(),
-  actions: z.array(z.string()),
+  actions: z.array(z.string()).default([]),
+  change: z.unknown().optional(),
   anchor: z.boolean().optional(),
   covers: z.int().positive().optional(),
   get alibi(): z.ZodOptional<z.ZodArray<typeof turnSchema>> {
@@ -118,6 +119,7 @@ function withAlibis(turns: Located[], level: number): Located[] {
 
 function callsOf({ turn, path }: Located, paths: Map<Call, JsonPath>): Call[] {
   if (turn.anchor) throw new HistoryFault(path, 'this turn is an anchor, which no actions explain');
+  if (turn.change) throw new HistoryFault(path, 'this is a change from outside, which a plan cannot hold');
   return turn.actions.map((text, index) => {
     const at = [...path, 'actions', index];
     const { model, diagnostics } = readCalls(text, '');
