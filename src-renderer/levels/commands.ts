@@ -1,0 +1,18 @@
+import type { Command } from '../commands/registry';
+import { showPanel } from '../frame/layout';
+import { hasProject } from '../workspace/store';
+import { addLevel } from './add-level';
+import { useLevels } from './store';
+
+const shared = { menu: 'World', group: 'y-levels', enabled: hasProject } as const;
+
+function showDifferences(): void {
+  useLevels.setState({ page: 'Differences' });
+  showPanel('levels');
+}
+
+export default [
+  { ...shared, id: 'levels.addFiner', title: 'Add a Finer Level', run: () => addLevel('finer') },
+  { ...shared, id: 'levels.addCoarser', title: 'Add a Coarser Level', run: () => addLevel('coarser') },
+  { ...shared, id: 'levels.differences', title: 'Show Differences Between Levels', run: showDifferences },
+] satisfies Command[];

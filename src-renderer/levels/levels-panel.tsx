@@ -1,0 +1,57 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useAnswer } from '../language/client';
+import { Button, EmptyState, Toolbar } from '../ui/kit';
+import { revealPlace } from '../workspace/edits';
+import { DifferencesPage } from './differences-page';
+import { FormContext } from './fields';
+import { ScenePage } from './scene-page';
+import { SettingsPage } from './settings-page';
+import { PAGES, useLevels } from './store';
+import './levels.css';
+
+function Form({ page, visible }: { page: 'Settings' | 'Scene'; visible: boolean }): ReactNode {
+  const overview = useAnswer('overview', undefined, visible);
+  if (!overview) return null;
+  const { settings, fault } = overview;
+  if (!settings) {
+    const action = fault && <Button onClick={() => revealPlace(fault)}>Go to line {fault.line}</Button>;
+    return (
+      <EmptyState icon={TriangleAlert} title="Mend alibi.json to use this form" action={action}>
+        {fault?.message}
+      </EmptyState>
+    );
+  }
+  return (
+    <FormContext value={overview}>
+      {page === 'Scene' ? (
+        <ScenePage overview={overview} scene={settings.scene} />
+      ) : (
+        <SettingsPage overview={overview} settings={settings} />
+      )}
+    </FormContext>
+  );
+}
+
+export default function LevelsPanel({ visible }: { visible: boolean }): ReactNode {
+  const page = useLevels((state) => state.page);
+  return (
+    <div className="levels">
+      <Toolbar label="Pages">
+        {PAGES.map((name) => (
+          <Button
+            key={name}
+            variant="quiet"
+            aria-pressed={name === page}
+            onClick={() => useLevels.setState({ page: name })}
+          >
+            {name}
+          </Button>
+        ))}
+      </Toolbar>
+      <div key={page} className="levels-page">
+        {page === 'Differences' ? <DifferencesPage visible={visible} /> : <Form page={page} visible={visible} />}
+      </div>
+    </div>
+  );
+}
