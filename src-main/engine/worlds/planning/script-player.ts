@@ -27,6 +27,8 @@ export function timeIn({ history, project }: PlanningWorld, text: string): numbe
 /** Steps a world by a script's lines for as long as they last, and then by the agents' own choice. */
 export class ScriptPlayer {
   private next = 0;
+  /** The turns played of the current `wait` line. */
+  private waited = 0;
 
   constructor(
     private readonly world: PlanningWorld,
@@ -41,11 +43,9 @@ export class ScriptPlayer {
 
   /** Carries out the changes that come before the next turn. */
   makeChanges(): void {
-    for (
-      let line = this.script.lines.at(this.next);
-      line && 'verb' in line && line.verb !== 'force';
-      line = this.script.lines.at(this.next)
-    ) {
+    for (;;) {
+      const line = this.script.lines.at(this.next);
+      if (!line || 'calls' in line || line.verb === 'force' || line.verb === 'wait') return;
       this.obey(line);
     }
   }
@@ -54,10 +54,20 @@ export class ScriptPlayer {
     this.makeChanges();
     const line = this.script.lines.at(this.next);
     if (!line) this.world.propose();
-    else if ('verb' in line) this.obey(line);
-    else this.dictate(line.calls);
+    else if ('calls' in line) this.dictate(line.calls);
+    else if (line.verb === 'wait') this.wait(line);
+    else this.obey(line);
     this.world.accept();
     this.makeChanges();
+  }
+
+  private wait({ subject, pddl, place }: Directive): void {
+    const turns = Number(subject || 1);
+    if (pddl || !Number.isInteger(turns) || turns < 1)
+      throw new ScriptFault('expected a number of turns after "wait"', place);
+    this.world.propose();
+    this.waited = (this.waited + 1) % turns;
+    if (this.waited === 0) this.next++;
   }
 
   /** `(idle)` dictates a turn in which nobody acts, unless the domain has an action of that name. */

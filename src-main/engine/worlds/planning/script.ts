@@ -2,13 +2,13 @@ import { type Diagnostic, type Place, startOfFile } from '../../pddl/diagnostic'
 import type { Call } from '../../pddl/model';
 import { readCalls } from '../../pddl/read-calls';
 
-const VERBS = ['set', 'reveal', 'spawn', 'retire', 'force'] as const;
+const VERBS = ['set', 'reveal', 'spawn', 'retire', 'force', 'wait'] as const;
 const DIRECTIVE = new RegExp(`^\\s*(${VERBS.join('|')})(?![^\\s(])`, 'i');
 
-/** A line that changes the world from outside, or with `force`, has some agents act while the rest choose. */
+/** A line that changes the world from outside, `force`s some agents while the rest choose, or lets all choose (`wait`). */
 export interface Directive {
   verb: (typeof VERBS)[number];
-  /** The words between the verb and the PDDL: a time, a pool or an agent. */
+  /** The words between the verb and the PDDL: a time, a pool, an agent or a count. */
   subject: string;
   pddl: string;
   place: Place;
