@@ -1,6 +1,6 @@
 import { SuccessorGenerator } from '../task/successors';
 import { type GroundCondition, isTrivial, type State, type Task } from '../task/task';
-import { Exploration, type OperatorCosts, operatorCosts, UNREACHED } from './heuristics/exploration';
+import { Exploration, type OperatorCosts, operatorCosts, type TieBreak, UNREACHED } from './heuristics/exploration';
 import { GoalCost } from './heuristics/goal-cost';
 import { GoalCount } from './heuristics/goal-count';
 import type { Guide, Heuristic } from './heuristics/heuristic';
@@ -119,13 +119,13 @@ export class Estimator {
     return [heuristic, new Lookahead(relaxed.exploration, heuristic, () => relaxed.achievers, this.goal)];
   }
 
-  heuristic(name: HeuristicName, prices: Prices): Heuristic {
+  heuristic(name: HeuristicName, prices: Prices, ties: TieBreak = 0): Heuristic {
     const { relaxed, relaxedGoal } = this;
     const { exploration } = relaxed;
     if (name === 'blind') return { work: 0, estimate: () => 0 };
     if (name === 'goal-count') return new GoalCount(exploration.relaxation.task, this.goal);
     const costs = relaxed.costs(prices);
-    if (name === 'ff') return new RelaxedPlan(exploration, relaxedGoal, costs);
+    if (name === 'ff') return new RelaxedPlan(exploration, relaxedGoal, costs, ties);
     if (name === 'lmcut') return new LandmarkCut(exploration, relaxedGoal, costs, relaxed.achievers);
     return new GoalCost(exploration, relaxedGoal, costs, name === 'hmax' ? 'max' : 'sum');
   }

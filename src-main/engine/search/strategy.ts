@@ -70,8 +70,9 @@ export function entrantsFor(request: SearchRequest, space: Space, estimator: Est
     const [relaxedPlan, lookahead] = estimator.withLookahead();
     return new GreedySearch(space, relaxedPlan, [], lookahead);
   };
+  // It breaks FF's ties another way, so that the two rarely stall on the same plateau.
   const guided = (): Search =>
-    new GreedySearch(space, estimator.heuristic('ff', 'steps'), estimator.guides(space.start));
+    new GreedySearch(space, estimator.heuristic('ff', 'steps', 1), estimator.guides(space.start));
   return [
     { create: hasty, share: HASTY_SHARE, delay: 0 },
     {

@@ -1,5 +1,6 @@
 import { type Job, UNWATCHED } from '../jobs/job';
 import { type Call, type Condition, type Domain, type Problem, TOTAL_COST } from '../pddl/model';
+import { substituteCondition } from '../pddl/substitute';
 import { ActionBuilder, undecided } from './grounding/action-builder';
 import { type Formula, type Pattern, patternsOf } from './grounding/formula';
 import { Instantiator } from './grounding/instantiator';
@@ -47,8 +48,8 @@ class Grounding {
   private readonly actions: ActionSchema[];
   private readonly strata: Schema[][];
   private readonly derived: Set<Relation>;
-  /** The goal's conjuncts, and the option `conditions`. */
-  private readonly goals: { source: Condition; formula: Formula }[];
+  private readonly goal: Formula;
+  /** The option `conditions`. */
   private readonly extras: Formula[];
   private readonly firstFacts: Pattern[];
 
@@ -63,7 +64,7 @@ class Grounding {
     this.actions = domain.actions.map((action) => actionSchema(universe, action));
     this.strata = stratify(domain.rules.map((rule) => ruleSchema(universe, rule)));
     this.derived = new Set(this.strata.flat().map((rule) => rule.adds[0].relation));
-    this.goals = partsOf(problem.goal).map((source) => ({ source, formula: universe.formula(source, NO_SCOPE) }));
+    this.goal = universe.formula(problem.goal, NO_SCOPE);
     this.extras = (options.conditions ?? []).map((condition) => universe.formula(condition, NO_SCOPE));
     this.firstFacts = problem.facts.map((fact) => universe.atom(fact, NO_SCOPE));
   }
@@ -138,7 +139,7 @@ class Grounding {
     for (const action of this.actions) builder.add(action);
     const groundAll = (formulas: Formula[]): GroundCondition | undefined =>
       book.condition(instantiator.draft(formulas));
-    const goal = groundAll(this.goals.map((part) => part.formula));
+    const goal = groundAll([this.goal]);
     const conditions = this.extras.map((formula) => groundAll([formula]));
     const words = factWords({ facts: facts.changing }) + 2 * numbers.changing.length;
     const task: Task = {
@@ -153,13 +154,30 @@ class Grounding {
       words,
       initial: new Int32Array(words),
       goal,
-      impossibleGoals: goal ? [] : this.goals.filter((it) => !instantiator.draft([it.formula])).map((it) => it.source),
+      impossibleGoals: goal ? [] : this.impossibleParts(this.problem.goal),
       conditions,
       metric: undefined,
     };
     this.fillFirstState(task);
     task.metric = pricing.metric((expression) => evaluate(task, task.initial, expression));
     return task;
+  }
+
+  /** The conjuncts that can never hold. For a `forall`, those of its instances. */
+  private impossibleParts(condition: Condition): Condition[] {
+    const { universe, instantiator } = this;
+    const canHold = (part: Condition): boolean => instantiator.draft([universe.formula(part, NO_SCOPE)]) !== undefined;
+    universe.tick();
+    if (canHold(condition)) return [];
+    if (condition.kind === 'and') return condition.parts.flatMap((part) => this.impossibleParts(part));
+    if (condition.kind === 'imply') return this.impossibleParts(condition.conclusion);
+    if (condition.kind !== 'forall') return [condition];
+    const [first, ...variables] = condition.variables;
+    if (!first) return this.impossibleParts(condition.condition);
+    return universe.declare([first], NO_SCOPE).variables[0].objects.flatMap((object) => {
+      const binding = new Map([[first.name, universe.objects[object]]]);
+      return this.impossibleParts(substituteCondition({ ...condition, variables }, binding));
+    });
   }
 
   private schemas(): Schema[] {
@@ -172,7 +190,7 @@ class Grounding {
       .flatMap((action) => numericParts(action.numeric))
       .flatMap((part) => (part.kind === 'nested' && part.condition ? [part.condition] : []));
     const conditions = this.schemas().flatMap((schema) => schema.conditions);
-    return [...conditions, ...guards, ...this.goals.map((part) => part.formula), ...this.extras].flatMap(patternsOf);
+    return [...conditions, ...guards, this.goal, ...this.extras].flatMap(patternsOf);
   }
 
   private layOut(relation: Relation, layout: Layout): void {
@@ -215,10 +233,6 @@ class Grounding {
     });
     deriveFacts(task, task.initial);
   }
-}
-
-function partsOf(condition: Condition): Condition[] {
-  return condition.kind === 'and' ? condition.parts.flatMap(partsOf) : [condition];
 }
 
 function staticDerivedPredicates(rules: readonly Schema[]): Set<Relation> {

@@ -8,6 +8,9 @@ export const UNREACHED = 0x3fffffff;
 const CEILING = 0x1fffffff;
 const LARGEST_COST = 1 << 20;
 
+/** Which of equally cheap supporters wins: the first found (0), the one written last (1), or first (-1). */
+export type TieBreak = -1 | 0 | 1;
+
 /** The operators' costs as whole numbers: the real ones times `scale`, rounded down. */
 export interface OperatorCosts {
   scale: number;
@@ -58,7 +61,7 @@ export class Exploration {
   }
 
   /** Preconditions cost their sum. Stops once the goals are reached, and returns whether they were. */
-  runSum(state: State, goals: readonly number[], operators: OperatorCosts): boolean {
+  runSum(state: State, goals: readonly number[], operators: OperatorCosts, ties: TieBreak = 0): boolean {
     const { costs, supporters, progress, queue, isWanted } = this;
     const { starts: consumerStarts, items: consumers } = this.relaxation.consumers;
     const { starts: effectStarts, items: effects } = this.relaxation.effects;
@@ -80,7 +83,12 @@ export class Exploration {
         const last = effectStarts[operator + 1];
         for (let k = effectStarts[operator]; k < last; k++) {
           const effect = effects[k];
-          if (sum >= costs[effect]) continue;
+          if (sum >= costs[effect]) {
+            // While `sum > cost` the effect is still queued, so nothing rests on its supporter yet.
+            if (sum === costs[effect] && sum > cost && (operator - supporters[effect]) * ties > 0)
+              supporters[effect] = operator;
+            continue;
+          }
           costs[effect] = sum;
           supporters[effect] = operator;
           queue.push(sum, effect);

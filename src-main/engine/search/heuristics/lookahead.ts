@@ -55,10 +55,14 @@ export class Lookahead {
       const literal = literalOf[pending[i].proposition];
       if (literal !== NONE && literalHolds(state, literal)) continue;
       pending[kept++] = pending[i];
-      if (this.isReady(state, pending[i].operator)) ready.push(pending[i]);
+      const { operator } = pending[i];
+      if (this.isReady(state, operator) || (this.isNearlyReady(state, operator) && this.repair(state, pending[i]))) {
+        ready.push(pending[i]);
+      }
     }
     pending.length = kept;
-    const chosen = ready.length > 0 ? this.leastHarmful(ready) : this.repaired(state);
+    const chosen =
+      ready.length > 0 ? this.leastHarmful(ready.reverse()) : pending.find((need) => this.repair(state, need));
     if (!chosen) return -1;
     pending.splice(pending.indexOf(chosen), 1);
     return this.actionOf(chosen.operator);
@@ -101,15 +105,25 @@ export class Lookahead {
     return ready[best];
   }
 
-  private repaired(state: State): Need | undefined {
-    const { starts, items } = this.achievers();
-    for (const need of this.pending) {
-      for (let i = starts[need.proposition]; i < starts[need.proposition + 1]; i++) {
-        if (!this.isReady(state, items[i])) continue;
-        need.operator = items[i];
-        return need;
-      }
+  /** Just one of several preconditions fails, as a counter's value may: a sibling action is likely to run. */
+  private isNearlyReady(state: State, operator: number): boolean {
+    const { literalOf, preconditions } = this.exploration.relaxation;
+    let failing = 0;
+    for (let i = preconditions.starts[operator]; i < preconditions.starts[operator + 1]; i++) {
+      const literal = literalOf[preconditions.items[i]];
+      if (literal !== NONE && !literalHolds(state, literal)) failing++;
     }
-    return undefined;
+    return failing === 1 && preconditions.starts[operator + 1] - preconditions.starts[operator] > 2;
+  }
+
+  /** Gives the need an operator that can run now, if there is one. */
+  private repair(state: State, need: Need): boolean {
+    const { starts, items } = this.achievers();
+    for (let i = starts[need.proposition]; i < starts[need.proposition + 1]; i++) {
+      if (!this.isReady(state, items[i])) continue;
+      need.operator = items[i];
+      return true;
+    }
+    return false;
   }
 }

@@ -1,6 +1,6 @@
 import { evaluate } from '../../task/numbers';
 import type { GroundComparison, State } from '../../task/task';
-import type { Exploration, OperatorCosts } from './exploration';
+import type { Exploration, OperatorCosts, TieBreak } from './exploration';
 import { DEAD_END, type Heuristic } from './heuristic';
 import { progressOf } from './linear';
 import { NONE, ownerOf } from './relaxation';
@@ -24,6 +24,7 @@ export class RelaxedPlan implements Heuristic {
     private readonly exploration: Exploration,
     private readonly goal: RelaxedGoal,
     private readonly operators: OperatorCosts,
+    private readonly ties: TieBreak = 0,
   ) {
     const { propositionCount, origins } = exploration.relaxation;
     const cells = new Int32Array(2 * propositionCount + origins.length);
@@ -34,7 +35,7 @@ export class RelaxedPlan implements Heuristic {
 
   estimate(state: State): number {
     const goals = this.goal.from(state);
-    const isReachable = this.exploration.runSum(state, goals, this.operators);
+    const isReachable = this.exploration.runSum(state, goals, this.operators, this.ties);
     this.work += this.exploration.work;
     this.preferred.clear();
     return isReachable ? this.extract(state, goals) / this.operators.scale : DEAD_END;
