@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { countText, namesOf } from '../engine/abstraction/names';
 import { pinnableNames } from '../engine/abstraction/pins';
+import { edited, NO_EDIT } from '../engine/abstraction/project-edit';
 import type { Proposal } from '../engine/abstraction/proposal';
 import { proposeLevels } from '../engine/abstraction/propose';
 import { type Domain, ROOT_TYPE } from '../engine/pddl/model';
@@ -56,13 +57,12 @@ export async function abstract(domainPath: string, problemPath: string, options:
   const kept = proposals.filter(({ recommended }) => recommended);
   if (kept.length === 0 && !complete)
     throw new CommandFailure('the time limit came before any level was found; nothing was written', EXIT.undecided);
-  const changes = kept.at(-1)?.changes ?? [];
-  const files = { ...given, ...Object.fromEntries(changes.map(({ file, after }) => [file, after])) };
+  const { files } = edited({ files: given }, kept.at(-1)?.edit ?? NO_EDIT);
   await write(out, toWrite(out, files));
 
-  const listed = proposals.map(({ changes: all, ...proposal }) => ({
+  const listed = proposals.map(({ edit, ...proposal }) => ({
     ...proposal,
-    pddl: all.find(({ file }) => file === proposal.file)?.after,
+    pddl: edit.files.find(({ file }) => file === proposal.file)?.text,
   }));
   printResult(options, { out, files: Object.keys(files), complete, proposals: listed }, () =>
     [...proposals.map(proposalText), `Wrote ${out}, with ${countText(kept.length + 1, 'level')}.`].join('\n\n'),

@@ -2,7 +2,7 @@ import { callText } from '../pddl/model';
 import { printProjection } from '../pddl/print';
 import type { Project } from '../project/project';
 import type { ProjectSource } from '../project/source';
-import { withSetting } from './file-changes';
+import type { ProjectEdit } from './project-edit';
 import type { Draft } from './levels/draft';
 import { FreshNames } from './names';
 import { completeDomainText } from './requirements';
@@ -10,8 +10,8 @@ import { completeDomainText } from './requirements';
 const COMMENT_WIDTH = 100;
 const MAX_FILE_NAME = 60;
 
-/** The project with a draft as its new level 1, in new files beside the domain that it comes from. */
-export function withLevel(source: ProjectSource, project: Project, draft: Draft): ProjectSource {
+/** Makes a draft the project's new level 1, in new files beside the domain that it comes from. */
+export function addingLevel(source: ProjectSource, project: Project, draft: Draft): ProjectEdit {
   const [base] = project.levels;
   const folder = base.domainFile.slice(0, base.domainFile.lastIndexOf('/') + 1);
   const stems = new FreshNames(
@@ -22,13 +22,10 @@ export function withLevel(source: ProjectSource, project: Project, draft: Draft)
     .slice(folder.length);
   const [domain, projection] = [`${folder}${stem}.pddl`, `${folder}${stem}-projection.pddl`];
   const heading = comment(`${draft.title}, derived from ${base.domainFile}. ${draft.description}`);
-  const files = {
-    ...source.files,
-    [domain]: heading + completeDomainText(draft.domain),
-    ...(draft.projection && {
-      [projection]: comment(`How ${domain} follows from ${base.domainFile}.`) + printProjection(draft.projection),
-    }),
-  };
+  const files = [{ file: domain, text: heading + completeDomainText(draft.domain) }];
+  if (draft.projection) {
+    files.push({ file: projection, text: comment(`How ${domain} follows from ${base.domainFile}.`) + printProjection(draft.projection) });
+  }
   const turnSeconds = Number((base.turnSeconds * draft.turns).toPrecision(12));
   const level = {
     domain,
@@ -40,8 +37,8 @@ export function withLevel(source: ProjectSource, project: Project, draft: Draft)
   };
   // The old level 1 gets a threshold between its neighbours', which one written for it as the coarsest would hinder.
   const hasThreshold = project.settings.levels[0].observability !== undefined;
-  const cleared = hasThreshold ? withSetting(source, ['levels', 0, 'observability'], undefined) : source;
-  return withSetting({ ...cleared, files: { ...files, ...cleared.files } }, ['levels', 0], level, 'insert');
+  const cleared = hasThreshold ? [{ path: ['levels', 0, 'observability'], value: undefined }] : [];
+  return { files, settings: [...cleared, { path: ['levels', 0], value: level, insert: true }] };
 }
 
 function comment(text: string): string {

@@ -5,9 +5,9 @@ import { conjuncts } from '../pddl/walk';
 import { loadProject } from '../project/load';
 import type { ProjectSource } from '../project/source';
 import { type GroundWorld, groundWorld } from '../worlds/planning/ground-world';
-import { withLevel } from './add-level';
+import { addingLevel } from './add-level';
 import { Census, type StateSaving } from './census';
-import { withSetting } from './file-changes';
+import { edited, followedBy, type ProjectEdit, settingAllowExtra } from './project-edit';
 import type { Draft } from './levels/draft';
 import { goalReach } from './levels/outcomes';
 import type { Proposal } from './proposal';
@@ -23,6 +23,8 @@ const SCREENING: PairLimits = { maxStates: 4000, maxSearches: 300, effort: 0.05 
 export interface Stage {
   source: ProjectSource;
   world: GroundWorld;
+  /** What made it of the designer's project. */
+  edit: ProjectEdit;
 }
 
 /** A stage whose level 1 is a draft, with the verdict on it. */
@@ -30,14 +32,14 @@ export interface Trial extends Stage {
   pair: PairVerdict;
 }
 
-export type Appraisal = Omit<Proposal, 'id' | 'buildsOn' | 'recommended' | 'changes'>;
+export type Appraisal = Omit<Proposal, 'id' | 'buildsOn' | 'recommended' | 'edit'>;
 
 /** Tries drafts above one stage. */
 export class Appraiser {
   private readonly census: Census;
 
   constructor(
-    readonly base: Stage,
+    private readonly base: Stage,
     private readonly clock: Clock,
     private readonly job: Job,
   ) {
@@ -46,10 +48,12 @@ export class Appraiser {
 
   /** A quick verification, with the smallest `allowExtra` that passes it. Nothing where the draft makes no sound project. */
   screen(draft: Draft, job: Job): Trial | undefined {
-    const source = withLevel(this.base.source, this.base.world.project, draft);
+    const { base } = this;
+    const adding = addingLevel(base.source, base.world.project, draft);
+    const [source, edit] = [edited(base.source, adding), followedBy(base.edit, adding)];
     const { project } = loadProject(source);
     try {
-      return project && this.settle({ source, world: groundWorld(project, this.job) }, SCREENING, job);
+      return project && this.settle({ source, edit, world: groundWorld(project, this.job) }, SCREENING, job);
     } catch (error) {
       if (error instanceof LimitError && error.limit === 'size') return undefined;
       throw error;
@@ -120,7 +124,8 @@ export class Appraiser {
   private withExtra(stage: Stage, allowExtra: string[]): Stage {
     const { project } = stage.world;
     const world = groundWorld({ ...project, settings: { ...project.settings, allowExtra } }, this.job);
-    return { source: withSetting(stage.source, ['allowExtra'], allowExtra), world };
+    const setting = settingAllowExtra(allowExtra);
+    return { source: edited(stage.source, setting), world, edit: followedBy(stage.edit, setting) };
   }
 }
 

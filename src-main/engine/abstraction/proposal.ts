@@ -1,5 +1,5 @@
 import type { StateSaving } from './census';
-import type { FileChange } from './file-changes';
+import type { ProjectEdit } from './project-edit';
 import type { LevelKind } from './levels/draft';
 import type { Reach } from './levels/outcomes';
 import type { Saving } from './savings';
@@ -29,8 +29,8 @@ export interface Proposal extends Pick<PairVerdict, 'verdict' | 'summary' | 'cou
   cost: Saving;
   /** Of the project's whole goal, at this level. */
   goal: Reach | 'unstated';
-  /** What accepting it does to the project, with the proposals that it builds on. */
-  changes: FileChange[];
+  /** What accepting it does to the project, beginning with the edit of the proposal that it builds on. */
+  edit: ProjectEdit;
 }
 
 export interface Proposals {

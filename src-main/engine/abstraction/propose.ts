@@ -3,7 +3,7 @@ import type { Project } from '../project/project';
 import type { ProjectSource } from '../project/source';
 import { groundWorld } from '../worlds/planning/ground-world';
 import { type Appraisal, Appraiser, type Stage, type Trial } from './appraisal';
-import { changesBetween } from './file-changes';
+import { NO_EDIT } from './project-edit';
 import type { Draft } from './levels/draft';
 import { draftsAbove } from './levels/drafts';
 import type { Proposal, Proposals } from './proposal';
@@ -70,7 +70,7 @@ class Proposer {
 
   run(project: Project): void {
     const { levels = DEFAULT_LEVELS, alternatives = true } = this.options;
-    const first = this.openRound({ source: this.source, world: groundWorld(project, this.job) });
+    const first = this.openRound({ source: this.source, edit: NO_EDIT, world: groundWorld(project, this.job) });
     let rung = this.climb(first);
     for (let height = 1; rung && height < levels; height++) rung = this.climb(this.openRound(rung.trial, rung.id));
     for (let count = 0; alternatives && count < MAX_ALTERNATIVES; count++) {
@@ -139,9 +139,9 @@ class Proposer {
     return { ...this.job, shouldStop: () => this.job.shouldStop() || clock() > end };
   }
 
-  private list({ buildsOn }: Round, { source }: Trial, appraisal: Appraisal, recommended: boolean): number {
+  private list({ buildsOn }: Round, { edit }: Trial, appraisal: Appraisal, recommended: boolean): number {
     const id = this.proposals.length + 1;
-    this.proposals.push({ id, buildsOn, recommended, ...appraisal, changes: changesBetween(this.source, source) });
+    this.proposals.push({ id, buildsOn, recommended, ...appraisal, edit });
     return id;
   }
 }

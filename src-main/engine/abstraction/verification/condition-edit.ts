@@ -8,10 +8,11 @@ import type { ProjectSource } from '../../project/source';
 import type { LevelLink } from '../../worlds/planning/ground-world';
 import { allOf } from '../logic';
 import { namesOf } from '../names';
+import { edited, type ProjectEdit } from '../project-edit';
 import { missingRequirements } from '../requirements';
 
 /**
- * The project with more conditions in a coarse action's precondition, and the declarations that they need.
+ * Adds conditions to a coarse action's precondition, with the declarations that they need.
  * The rest of the designer's text stays as it is. Nothing where the result has errors.
  */
 export function withConditions(
@@ -19,7 +20,7 @@ export function withConditions(
   { coarse, fine }: LevelLink,
   action: Action,
   conditions: Condition[],
-): ProjectSource | undefined {
+): ProjectEdit | undefined {
   const { domain, domainFile } = coarse.level;
   const used = namesOf(readsOf(allOf(conditions)).facts);
   const declarations = fine.level.domain.predicates
@@ -34,8 +35,8 @@ export function withConditions(
     ':requirements',
     missingRequirements(text).filter((each) => !lacking.includes(each)),
   );
-  const mended = { files: { ...source.files, [domainFile]: text } };
-  return text !== before && loadProject(mended).project ? mended : undefined;
+  const edit = { files: [{ file: domainFile, text }], settings: [] };
+  return text !== before && loadProject(edited(source, edit)).project ? edit : undefined;
 }
 
 function sectionsOf(text: string, keyword: string): List[] {

@@ -9,7 +9,7 @@ import type { GroundAction, State } from '../../task/task';
 import { blockersOf } from '../../worlds/planning/blockers';
 import type { LevelLink } from '../../worlds/planning/ground-world';
 import type { Refiner } from '../../worlds/planning/refinement/refiner';
-import { changesBetween, withSetting } from '../file-changes';
+import { settingAllowExtra } from '../project-edit';
 import { listText, namesOf } from '../names';
 import { staticTest } from '../usage';
 import { withConditions } from './condition-edit';
@@ -21,7 +21,7 @@ const EFFORT = 0.05;
 /** What would give the action an alibi from this state, or keep it from happening there. */
 export function mendOf(refiner: Refiner, source: ProjectSource, state: State, action: GroundAction): Mend {
   return (
-    extraMend(refiner, source, state, action) ??
+    extraMend(refiner, state, action) ??
     conditionMend(refiner, source, state, action) ??
     generalAdvice(refiner.link, action, state)
   );
@@ -32,7 +32,7 @@ export function generalAdvice(link: LevelLink, action: Call, state?: State): Men
   const needed = listText(blockers.map(({ text, mustHold }) => (mustHold ? text : `(not ${text})`)));
   const way = needed ? `a way to ${needed}` : `a way to do what ${callText(action)} does`;
   const text = `Give level ${link.fine.number} ${way} from here, or give "${action.name}" of level ${link.coarse.number} a condition that rules this case out.`;
-  return { kind: 'advice', text, changes: [] };
+  return { kind: 'advice', text };
 }
 
 /** The predicates that `allowExtra` may hold: those that no action reads, except at the finest level. */
@@ -44,7 +44,7 @@ function mayBeExtra({ levels }: Project, { coarse }: LevelLink): string[] {
   return namesOf(predicates).filter((name) => !read.includes(name) && !namesOf(rules).includes(name));
 }
 
-function extraMend(refiner: Refiner, source: ProjectSource, state: State, action: GroundAction): Mend | undefined {
+function extraMend(refiner: Refiner, state: State, action: GroundAction): Mend | undefined {
   const { link, project, explainer } = refiner;
   const { claim, scope } = questionOf(refiner, state, action);
   const suffices = (extra: string[]): boolean => {
@@ -67,7 +67,7 @@ function extraMend(refiner: Refiner, source: ProjectSource, state: State, action
     kind: 'allow-extra',
     text: `Add ${listText(needed.map((name) => `"${name}"`))} to "allowExtra": every alibi makes more of it true on the way.`,
     allowExtra: needed,
-    changes: changesBetween(source, withSetting(source, ['allowExtra'], [...given, ...needed])),
+    edit: settingAllowExtra([...given, ...needed]),
   };
 }
 
@@ -83,12 +83,12 @@ function conditionMend({ link }: Refiner, source: ProjectSource, state: State, c
     .filter((part) => canFollow(link, part) && freeVariables(part).every((variable) => namesake.binding.has(variable)))
     .map((part) => substituteCondition(part, namesake.binding))
     .filter((part) => !interpreter.holds(named, part, objects));
-  const mended = missing.length > 0 && withConditions(source, link, action, missing);
-  if (!mended) return undefined;
+  const edit = missing.length > 0 && withConditions(source, link, action, missing);
+  if (!edit) return undefined;
   return {
     kind: 'condition',
     text: `Add ${listText(missing.map(printCondition))} to the precondition of "${action.name}" at level ${coarse.number}.`,
-    changes: changesBetween(source, mended),
+    edit,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Place } from '../../pddl/diagnostic';
 import type { HistoryFile } from '../../worlds/planning/history-file';
 import type { RefinementFailure } from '../../worlds/views';
-import type { FileChange } from '../file-changes';
+import type { ProjectEdit } from '../project-edit';
 
 export type Verdict = 'proved' | 'refuted' | 'undecided';
 
@@ -10,8 +10,8 @@ export interface Mend {
   text: string;
   /** The predicates to add to `allowExtra`. */
   allowExtra?: string[];
-  /** The mend as an edit, where it can be made without the designer's judgement. */
-  changes: FileChange[];
+  /** Set where it can be made without the designer's judgement. */
+  edit?: ProjectEdit;
 }
 
 /** A history whose last turn has no alibi. The turns before it run one level finer. */

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import type { ProjectSource } from '../../../../src-main/engine/project/source';
 import { example } from '../../support/worlds';
 
-export function edited({ files }: ProjectSource, file: string, from: string | RegExp, to: string): ProjectSource {
+export function replaced({ files }: ProjectSource, file: string, from: string | RegExp, to: string): ProjectSource {
   const text = files[file].replace(from, to);
   expect(text).not.toBe(files[file]);
   return { files: { ...files, [file]: text } };

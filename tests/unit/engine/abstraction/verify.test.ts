@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { edited, NO_EDIT } from '../../../../src-main/engine/abstraction/project-edit';
 import { verify } from '../../../../src-main/engine/abstraction/verify';
 import { callFromText, callText } from '../../../../src-main/engine/pddl/model';
 import type { NamedState } from '../../../../src-main/engine/pddl/named-state';
@@ -9,15 +10,14 @@ import { stateText } from '../../support/brute-force';
 import { PlainLevel } from '../../support/history-oracle';
 import { randomWorld } from '../../support/random-world';
 import { example, play, projectOf, sourceOf, withSettings, worldOf } from '../../support/worlds';
-import { edited, smallRovers } from './sources';
+import { replaced, smallRovers } from './sources';
 
 function verified(source: ProjectSource, options = {}) {
   return verify(groundWorld(projectOf(source)), source, options);
 }
 
 function mended(source: ProjectSource) {
-  const changes = verified(source).counterexample?.mend.changes ?? [];
-  return { files: { ...source.files, ...Object.fromEntries(changes.map(({ file, after }) => [file, after])) } };
+  return edited(source, verified(source).counterexample?.mend.edit ?? NO_EDIT);
 }
 
 /** Runs the counterexample, and returns the failure of its refinement. */
@@ -34,13 +34,13 @@ function replayed(source: ProjectSource) {
 describe('the examples', () => {
   test('handover is proved, and refuted without its last corridor', () => {
     expect(verified(example('handover')).pairs).toMatchObject([{ verdict: 'proved', method: 'exhaustion' }]);
-    const broken = edited(example('handover'), 'problem.pddl', '(leads-to room6 room5)', '');
+    const broken = replaced(example('handover'), 'problem.pddl', '(leads-to room6 room5)', '');
     const { verdict, counterexample } = verified(broken);
     expect(verdict).toBe('refuted');
     expect(counterexample).toMatchObject({
       turns: [{ level: 1, actions: ['(give entity2 entity1 parcel)'] }],
       place: { file: 'level-1.pddl', line: 7 },
-      mend: { kind: 'advice', changes: [] },
+      mend: { kind: 'advice' },
     });
     expect(replayed(broken)?.proved).toBe(true);
   });
@@ -60,7 +60,7 @@ describe('the examples', () => {
 
   test('one more obstacle refutes the rovers, and the mend is the missing condition', () => {
     const obstacle = '(obstacle waypoint4 waypoint8)';
-    const block = (source: ProjectSource) => edited(source, 'problem.pddl', '(dock ', `${obstacle} (dock `);
+    const block = (source: ProjectSource) => replaced(source, 'problem.pddl', '(dock ', `${obstacle} (dock `);
     const { counterexample } = verified(block(example('rovers')), { maxStates: 500 });
     expect(counterexample?.turns).toEqual([{ level: 1, time: 0, actions: ['(move rover1 waypoint6 waypoint8)'] }]);
     expect(counterexample?.obstacles.map(({ fact }) => fact)).toContain('(obstacle waypoint6 waypoint8)');

@@ -1,0 +1,31 @@
+import { applyEdits, modify } from 'jsonc-parser';
+import { settingsText } from '../project/load';
+import { PROJECT_FILE, type ProjectSource } from '../project/source';
+
+/** Whole texts of PDDL files, and then changes to alibi.json in their order. */
+export interface ProjectEdit {
+  files: { file: string; text: string }[];
+  /** A change without a value removes its key. `insert` puts the value before an array's element. */
+  settings: { path: (string | number)[]; value: unknown; insert?: boolean }[];
+}
+
+export const NO_EDIT: ProjectEdit = { files: [], settings: [] };
+
+const JSON_LAYOUT = { insertSpaces: true, tabSize: 2, eol: '\n' };
+
+/** A bare domain and problem get an alibi.json. */
+export function edited(source: ProjectSource, { files, settings }: ProjectEdit): ProjectSource {
+  const settingsFile = settings.reduce(
+    (text, { path, value, insert }) => applyEdits(text, modify(text, path, value, { formattingOptions: JSON_LAYOUT, isArrayInsertion: insert })),
+    settingsText(source),
+  );
+  return { files: { ...source.files, ...Object.fromEntries(files.map(({ file, text }) => [file, text])), [PROJECT_FILE]: settingsFile } };
+}
+
+export function followedBy(first: ProjectEdit, second: ProjectEdit): ProjectEdit {
+  return { files: [...first.files, ...second.files], settings: [...first.settings, ...second.settings] };
+}
+
+export function settingAllowExtra(predicates: string[]): ProjectEdit {
+  return { files: [], settings: [{ path: ['allowExtra'], value: predicates }] };
+}

@@ -1,0 +1,63 @@
+import { create } from 'zustand';
+import type { ProjectSource } from '../../src-main/engine/project/source';
+import { type CallOptions, isStopped } from '../bridge/call';
+import { errorText } from '../ui/toast';
+import { publishSource } from '../workspace/documents';
+import { useWorkspace } from '../workspace/store';
+
+export interface AnalysisState<Result> {
+  /** Set while it runs. */
+  progress?: string;
+  result?: Result;
+  /** The project has changed since the result was found. */
+  isOutdated?: boolean;
+  fault?: string;
+}
+
+/** A long job on the project's text. Stop keeps what it has found; an edit cancels it. */
+export class Analysis<Result> {
+  readonly use = create<AnalysisState<Result>>(() => ({}));
+  private run: { cancel: AbortController; stop: AbortController } | undefined;
+
+  constructor(private readonly label: string) {}
+
+  get isRunning(): boolean {
+    return this.run !== undefined;
+  }
+
+  /** The result, unless it is outdated. */
+  get current(): Result | undefined {
+    const { result, isOutdated } = this.use.getState();
+    return isOutdated ? undefined : result;
+  }
+
+  async start(work: (source: ProjectSource, options: CallOptions) => Promise<Result>): Promise<void> {
+    publishSource();
+    const { source } = useWorkspace.getState();
+    if (!source) return;
+    this.run?.cancel.abort();
+    const run = { cancel: new AbortController(), stop: new AbortController() };
+    this.run = run;
+    this.use.setState({ progress: this.label }, true);
+    const onProgress: CallOptions['onProgress'] = ({ label }) => this.use.setState({ progress: label });
+    const outcome = await work(source, { signal: run.cancel.signal, stop: run.stop.signal, label: this.label, onProgress }).then(
+      (result) => ({ result }),
+      (error: unknown) => ({ fault: isStopped(error) ? 'It was stopped before it had found anything.' : errorText(error) }),
+    );
+    if (this.run !== run) return;
+    this.run = undefined;
+    this.use.setState(outcome, true);
+  }
+
+  stop(): void {
+    this.run?.stop.abort();
+  }
+
+  outdate(forget: boolean): void {
+    const fault = this.run && 'The project changed while this was running.';
+    this.run?.cancel.abort();
+    this.run = undefined;
+    const { result } = this.use.getState();
+    this.use.setState(forget ? {} : { result, isOutdated: result !== undefined, fault }, true);
+  }
+}

@@ -1,0 +1,28 @@
+import type { Command } from '../commands/registry';
+import { showPanel } from '../frame/layout';
+import { hasProject } from '../workspace/store';
+import { proposing, proposeLevels } from './proposals';
+import { verifying, verifyLevels } from './verdicts';
+
+export default [
+  {
+    id: 'abstraction.propose',
+    title: 'Propose Coarser Levels',
+    menu: 'Analyse',
+    enabled: () => hasProject() && !proposing.isRunning,
+    run: () => {
+      showPanel('abstraction');
+      return proposeLevels();
+    },
+  },
+  {
+    id: 'abstraction.verify',
+    title: 'Verify the Levels',
+    menu: 'Analyse',
+    enabled: () => hasProject() && !verifying.isRunning,
+    run: () => {
+      showPanel('verification');
+      return verifyLevels();
+    },
+  },
+] satisfies Command[];
