@@ -8,7 +8,11 @@ serve('abstraction', {
   base({ source }) {
     const [{ domainFile, domain, problem }] = soundProject(source).levels;
     const inGoal = namesIn(problem.goal);
-    return { file: domainFile, names: pinnableNames(domain).map((name) => ({ name, isInGoal: inGoal.includes(name) })) };
+    return {
+      file: domainFile,
+      names: pinnableNames(domain).map((name) => ({ name, isInGoal: inGoal.includes(name) })),
+    };
   },
-  propose: ({ source, pins, seconds }, job) => proposeLevels(source, soundProject(source), { pins, seconds, job, clock: () => performance.now() }),
+  propose: ({ source, pins, seconds }, job) =>
+    proposeLevels(source, soundProject(source), { pins, seconds, job, clock: () => performance.now() }),
 });

@@ -34,7 +34,12 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
           </Button>
         )}
         <Spacer />
-        <Select label="Time limit" value={seconds} options={TIME_LIMITS} onChange={(value) => useChoices.setState({ seconds: value })} />
+        <Select
+          label="Time limit"
+          value={seconds}
+          options={TIME_LIMITS}
+          onChange={(value) => useChoices.setState({ seconds: value })}
+        />
       </Toolbar>
       {fault && <Banner tone="warning">{fault}</Banner>}
       {isOutdated && !isAccepting && <Banner tone="info">The project has changed since. Propose again.</Banner>}
@@ -42,11 +47,16 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
       {(isAtStart || (result && showsPins)) && <Pins visible={visible} />}
       {isAtStart && (
         <EmptyState icon={Layers2} title="Derive the cheaper levels">
-          Propose levels removes details, merges places into regions and joins steps into macros, then measures and verifies each result.
+          Propose levels removes details, merges places into regions and joins steps into macros, then measures and
+          verifies each result.
         </EmptyState>
       )}
       {progress && <Working progress={progress}>Stop shows the levels found so far.</Working>}
-      {result && <div className="proposals-frame"><ProposalList proposals={result.proposals} isOutdated={isOutdated ?? false} /></div>}
+      {result && (
+        <div className="proposals-frame">
+          <ProposalList proposals={result.proposals} isOutdated={isOutdated ?? false} />
+        </div>
+      )}
     </>
   );
 }
@@ -72,15 +82,29 @@ function ProposalList({ proposals, isOutdated }: { proposals: Proposal[]; isOutd
         {groups.flatMap(({ name, members }) => [
           members.length > 0 && <h3 key={name}>{name}</h3>,
           ...members.map((proposal) => (
-            <button key={proposal.id} type="button" aria-current={proposal === selected} onClick={() => useChoices.setState({ selectedId: proposal.id })}>
-              <span title={proposal.title}>{proposal.title}</span>
+            <button
+              key={proposal.id}
+              type="button"
+              className="proposal-row"
+              aria-current={proposal === selected}
+              onClick={() => useChoices.setState({ selectedId: proposal.id })}
+            >
+              <span className="proposal-title" title={proposal.title}>
+                {proposal.title}
+              </span>
               {added.includes(proposal) && <Check size={13} aria-label="Added" />}
               <VerdictBadge verdict={proposal.verdict} />
             </button>
           )),
         ])}
       </nav>
-      <ProposalView key={selected.id} proposal={selected} lineage={lineageOf(selected, proposals)} added={added} isOutdated={isOutdated} />
+      <ProposalView
+        key={selected.id}
+        proposal={selected}
+        lineage={lineageOf(selected, proposals)}
+        added={added}
+        isOutdated={isOutdated}
+      />
     </div>
   );
 }

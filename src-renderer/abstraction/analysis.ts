@@ -40,9 +40,16 @@ export class Analysis<Result> {
     this.run = run;
     this.use.setState({ progress: this.label }, true);
     const onProgress: CallOptions['onProgress'] = ({ label }) => this.use.setState({ progress: label });
-    const outcome = await work(source, { signal: run.cancel.signal, stop: run.stop.signal, label: this.label, onProgress }).then(
+    const outcome = await work(source, {
+      signal: run.cancel.signal,
+      stop: run.stop.signal,
+      label: this.label,
+      onProgress,
+    }).then(
       (result) => ({ result }),
-      (error: unknown) => ({ fault: isStopped(error) ? 'It was stopped before it had found anything.' : errorText(error) }),
+      (error: unknown) => ({
+        fault: isStopped(error) ? 'It was stopped before it had found anything.' : errorText(error),
+      }),
     );
     if (this.run !== run) return;
     this.run = undefined;

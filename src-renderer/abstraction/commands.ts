@@ -1,7 +1,7 @@
 import type { Command } from '../commands/registry';
 import { showPanel } from '../frame/layout';
 import { hasProject } from '../workspace/store';
-import { proposing, proposeLevels } from './proposals';
+import { proposeLevels, proposing } from './proposals';
 import { verifying, verifyLevels } from './verdicts';
 
 export default [

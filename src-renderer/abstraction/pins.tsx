@@ -25,6 +25,7 @@ export function Pins({ visible }: { visible: boolean }): ReactNode {
         <button
           key={name}
           type="button"
+          className="pin"
           aria-pressed={isInGoal || pins.includes(name)}
           disabled={isInGoal}
           title={isInGoal ? 'The goal names it, so it is always kept' : undefined}

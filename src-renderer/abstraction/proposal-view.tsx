@@ -56,7 +56,15 @@ export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalV
       </p>
       {counterexample && <Story counterexample={counterexample} />}
       <Listing name={`${finerFile} → ${file}`} lines={proposal.diff.split('\n')} />
-      {projection && <Listing name={projection.file} lines={projection.text.trimEnd().split('\n').map((line) => `+${line}`)} />}
+      {projection && (
+        <Listing
+          name={projection.file}
+          lines={projection.text
+            .trimEnd()
+            .split('\n')
+            .map((line) => `+${line}`)}
+        />
+      )}
     </article>
   );
 }
@@ -81,7 +89,11 @@ function Savings({ proposal: { states, groundActions, cost, turnSeconds } }: { p
       texts: [`${figure(cost.finer)} µs`, `${figure(cost.coarser)} µs`],
       share: cost.coarser / cost.finer,
     },
-    { name: 'Ground actions', texts: [groundActions.finer, groundActions.coarser].map(figure), share: groundActions.coarser / groundActions.finer },
+    {
+      name: 'Ground actions',
+      texts: [groundActions.finer, groundActions.coarser].map(figure),
+      share: groundActions.coarser / groundActions.finer,
+    },
   ];
   return (
     <table className="savings selectable">

@@ -23,7 +23,9 @@ export function forgetChoices(): void {
 }
 
 export function togglePin(name: string): void {
-  useChoices.setState(({ pins }) => ({ pins: pins.includes(name) ? pins.filter((pin) => pin !== name) : [...pins, name] }));
+  useChoices.setState(({ pins }) => ({
+    pins: pins.includes(name) ? pins.filter((pin) => pin !== name) : [...pins, name],
+  }));
 }
 
 export function proposeLevels(): Promise<void> {
@@ -34,7 +36,15 @@ export function proposeLevels(): Promise<void> {
 
 /** The proposal and those that it builds on, the finest first. */
 export function lineageOf(proposal: Proposal | undefined, all: readonly Proposal[]): Proposal[] {
-  return proposal ? [...lineageOf(all.find(({ id }) => id === proposal.buildsOn), all), proposal] : [];
+  return proposal
+    ? [
+        ...lineageOf(
+          all.find(({ id }) => id === proposal.buildsOn),
+          all,
+        ),
+        proposal,
+      ]
+    : [];
 }
 
 /** Adds the level, and those that it builds on. The proposals that build on it stay good. */
@@ -46,7 +56,9 @@ export async function accept(proposal: Proposal): Promise<void> {
   const files = proposal.edit.files.slice(accepted?.edit.files.length);
   const { source, disk } = useWorkspace.getState();
   if (source?.bare && (!source.bare.problem || disk?.tree.some(({ path }) => path === 'alibi.json'))) {
-    throw new Error('Levels need a project of their own: a folder with this domain and a problem, and no other alibi.json.');
+    throw new Error(
+      'Levels need a project of their own: a folder with this domain and a problem, and no other alibi.json.',
+    );
   }
   useChoices.setState({ isAccepting: true });
   try {
@@ -60,5 +72,8 @@ export async function accept(proposal: Proposal): Promise<void> {
   if (useWorkspace.getState().root !== root) return;
   useChoices.setState({ accepted: proposal });
   proposing.use.setState({ result }, true);
-  toast(`${proposal.file} is now level 1.`, { tone: 'success', action: { label: 'Open', run: () => void openFile(proposal.file) } });
+  toast(`${proposal.file} is now level 1.`, {
+    tone: 'success',
+    action: { label: 'Open', run: () => void openFile(proposal.file) },
+  });
 }

@@ -19,7 +19,16 @@ export async function verifyLevels(): Promise<void> {
 /** Marks each refuted action in the editor and in Problems, for as long as the verdict is current. */
 export function markRefutations(): void {
   const marks = (verifying.current?.pairs ?? []).flatMap(({ counterexample, summary }): Diagnostic[] =>
-    counterexample ? [{ ...counterexample.place, severity: 'warning', code: 'no-alibi', message: `${summary} ${counterexample.mend.text}` }] : [],
+    counterexample
+      ? [
+          {
+            ...counterexample.place,
+            severity: 'warning',
+            code: 'no-alibi',
+            message: `${summary} ${counterexample.mend.text}`,
+          },
+        ]
+      : [],
   );
   setDiagnostics('verification', marks);
 }

@@ -36,10 +36,15 @@ function Verdicts(): ReactNode {
   }
   if (result.pairs.length === 0) {
     return (
-      <EmptyState title="One level needs no alibis" action={<Button onClick={() => showPanel('abstraction')}>Derive a coarser level</Button>} />
+      <EmptyState
+        title="One level needs no alibis"
+        action={<Button onClick={() => showPanel('abstraction')}>Derive a coarser level</Button>}
+      />
     );
   }
-  const pairs = result.pairs.toSorted((first, second) => Number(second.verdict === 'refuted') - Number(first.verdict === 'refuted'));
+  const pairs = result.pairs.toSorted(
+    (first, second) => Number(second.verdict === 'refuted') - Number(first.verdict === 'refuted'),
+  );
   return (
     <div className="pairs" data-outdated={isOutdated}>
       {pairs.map((pair) => (
@@ -59,7 +64,11 @@ function Pair({ pair, isOutdated }: { pair: PairVerdict; isOutdated: boolean }):
         <Spacer />
         {counterexample && (
           <>
-            <Button icon={History} disabled={isOutdated} onClick={() => showInTimeline(counterexample).catch(showError)}>
+            <Button
+              icon={History}
+              disabled={isOutdated}
+              onClick={() => showInTimeline(counterexample).catch(showError)}
+            >
               Show in timeline
             </Button>
             <Button icon={FileCode} disabled={isOutdated} onClick={() => revealPlace(counterexample.place)}>

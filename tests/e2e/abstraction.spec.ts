@@ -9,7 +9,8 @@ function rewrite(path: string, change: (text: string) => string) {
 test.describe('verification', () => {
   const studio = sharedStudio({
     example: 'rovers',
-    prepare: (project) => rewrite(join(project, 'problem.pddl'), (text) => text.replace('(dock ', '(obstacle waypoint4 waypoint8) (dock ')),
+    prepare: (project) =>
+      rewrite(join(project, 'problem.pddl'), (text) => text.replace('(dock ', '(obstacle waypoint4 waypoint8) (dock ')),
   });
   const pair = () => studio().panel('verification').getByRole('region', { name: 'Level 1 against level 2' });
 
@@ -36,7 +37,7 @@ test.describe('verification', () => {
     await panel.getByRole('button', { name: 'Stop' }).click();
     await expect(pair()).toContainText('Proved');
     await expect(panel.getByRole('region', { name: 'Level 2 against level 3' })).toContainText('Undecided');
-    await studio().command('files.saveAll');
+    await studio().command('editor.saveAll');
     await expect.poll(() => studio().read('level-1.pddl')).toContain('(not (obstacle ?from ?to))');
     await expect(await studio().showPanel('problems')).not.toContainText('has no alibi');
   });
@@ -53,7 +54,8 @@ test.describe('abstraction of a bare domain and problem', () => {
   });
   const panel = () => studio().panel('abstraction');
   const levels = () => JSON.parse(studio().read('alibi.json')).levels.map(({ domain }: { domain: string }) => domain);
-  const choose = (title: string) => panel().getByRole('navigation').getByRole('button', { name: title }).first().click();
+  const choose = (title: string) =>
+    panel().getByRole('navigation').getByRole('button', { name: title }).first().click();
 
   test('proposals come with their diff, savings and verdict', async () => {
     await studio().showPanel('abstraction');

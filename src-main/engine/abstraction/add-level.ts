@@ -2,9 +2,9 @@ import { callText } from '../pddl/model';
 import { printProjection } from '../pddl/print';
 import type { Project } from '../project/project';
 import type { ProjectSource } from '../project/source';
-import type { ProjectEdit } from './project-edit';
 import type { Draft } from './levels/draft';
 import { FreshNames } from './names';
+import type { ProjectEdit } from './project-edit';
 import { completeDomainText } from './requirements';
 
 const COMMENT_WIDTH = 100;
@@ -24,7 +24,10 @@ export function addingLevel(source: ProjectSource, project: Project, draft: Draf
   const heading = comment(`${draft.title}, derived from ${base.domainFile}. ${draft.description}`);
   const files = [{ file: domain, text: heading + completeDomainText(draft.domain) }];
   if (draft.projection) {
-    files.push({ file: projection, text: comment(`How ${domain} follows from ${base.domainFile}.`) + printProjection(draft.projection) });
+    files.push({
+      file: projection,
+      text: comment(`How ${domain} follows from ${base.domainFile}.`) + printProjection(draft.projection),
+    });
   }
   const turnSeconds = Number((base.turnSeconds * draft.turns).toPrecision(12));
   const level = {

@@ -7,9 +7,9 @@ import type { ProjectSource } from '../project/source';
 import { type GroundWorld, groundWorld } from '../worlds/planning/ground-world';
 import { addingLevel } from './add-level';
 import { Census, type StateSaving } from './census';
-import { edited, followedBy, type ProjectEdit, settingAllowExtra } from './project-edit';
 import type { Draft } from './levels/draft';
 import { goalReach } from './levels/outcomes';
+import { edited, followedBy, type ProjectEdit, settingAllowExtra } from './project-edit';
 import type { Proposal } from './proposal';
 import { type Clock, costSaving } from './savings';
 import type { PairLimits } from './verification/pair-check';
@@ -47,13 +47,13 @@ export class Appraiser {
   }
 
   /** A quick verification, with the smallest `allowExtra` that passes it. Nothing where the draft makes no sound project. */
-  screen(draft: Draft, job: Job): Trial | undefined {
+  screen(draft: Draft, startSlice: () => Job): Trial | undefined {
     const { base } = this;
     const adding = addingLevel(base.source, base.world.project, draft);
     const [source, edit] = [edited(base.source, adding), followedBy(base.edit, adding)];
     const { project } = loadProject(source);
     try {
-      return project && this.settle({ source, edit, world: groundWorld(project, this.job) }, SCREENING, job);
+      return project && this.settle({ source, edit, world: groundWorld(project, this.job) }, SCREENING, startSlice());
     } catch (error) {
       if (error instanceof LimitError && error.limit === 'size') return undefined;
       throw error;

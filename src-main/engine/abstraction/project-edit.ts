@@ -16,10 +16,17 @@ const JSON_LAYOUT = { insertSpaces: true, tabSize: 2, eol: '\n' };
 /** A bare domain and problem get an alibi.json. */
 export function edited(source: ProjectSource, { files, settings }: ProjectEdit): ProjectSource {
   const settingsFile = settings.reduce(
-    (text, { path, value, insert }) => applyEdits(text, modify(text, path, value, { formattingOptions: JSON_LAYOUT, isArrayInsertion: insert })),
+    (text, { path, value, insert }) =>
+      applyEdits(text, modify(text, path, value, { formattingOptions: JSON_LAYOUT, isArrayInsertion: insert })),
     settingsText(source),
   );
-  return { files: { ...source.files, ...Object.fromEntries(files.map(({ file, text }) => [file, text])), [PROJECT_FILE]: settingsFile } };
+  return {
+    files: {
+      ...source.files,
+      ...Object.fromEntries(files.map(({ file, text }) => [file, text])),
+      [PROJECT_FILE]: settingsFile,
+    },
+  };
 }
 
 export function followedBy(first: ProjectEdit, second: ProjectEdit): ProjectEdit {

@@ -1,7 +1,7 @@
 import type { StateSaving } from './census';
-import type { ProjectEdit } from './project-edit';
 import type { LevelKind } from './levels/draft';
 import type { Reach } from './levels/outcomes';
+import type { ProjectEdit } from './project-edit';
 import type { Saving } from './savings';
 import type { PairVerdict } from './verification/verdict';
 

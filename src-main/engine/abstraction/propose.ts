@@ -3,15 +3,19 @@ import type { Project } from '../project/project';
 import type { ProjectSource } from '../project/source';
 import { groundWorld } from '../worlds/planning/ground-world';
 import { type Appraisal, Appraiser, type Stage, type Trial } from './appraisal';
-import { NO_EDIT } from './project-edit';
 import type { Draft } from './levels/draft';
 import { draftsAbove } from './levels/drafts';
+import { NO_EDIT } from './project-edit';
 import type { Proposal, Proposals } from './proposal';
 import type { Clock } from './savings';
 import { namesIn } from './usage';
+import type { PairVerdict } from './verification/verdict';
 import { DEFAULT_MAX_STATES } from './verify';
 
 export const DEFAULT_LEVELS = 4;
+/** A level is worth having where it leaves at most this share of the states or of the ground actions. */
+const WORTHWHILE_SHARE = 0.9;
+const FEWEST_CHECKED_STATES = 16;
 const MAX_ALTERNATIVES = 12;
 /** The shares of the time left that a first look at a level, and its verification, may take. */
 const SCREENING_SHARE = 0.04;
@@ -98,12 +102,12 @@ class Proposer {
       let trial = this.screen(round, draft);
       if (!trial || (trial.pair.verdict === 'refuted' && !isNews)) continue;
       let appraisal = appraiser.appraise(draft, trial);
-      const isWanted = trial.pair.verdict !== 'refuted' && this.isWorthHaving(draft, appraisal, trial);
+      const isWanted = isPromising(trial.pair) && this.isWorthHaving(draft, appraisal, trial);
       if (isWanted && trial.pair.verdict === 'undecided') {
         trial = appraiser.settle(trial, THOROUGH, this.slice(VERIFYING_SHARE));
         appraisal = { ...appraisal, ...appraiser.verdictOf(trial), states: appraiser.statesOf(trial) };
       }
-      const isTrusted = this.options.strict ? appraisal.verdict === 'proved' : appraisal.verdict !== 'refuted';
+      const isTrusted = this.options.strict ? appraisal.verdict === 'proved' : isPromising(trial.pair);
       const isRung = isTrusted && this.isWorthHaving(draft, appraisal, trial);
       if (isRung) return { trial, id: this.list(round, trial, appraisal, true) };
       if (isNews || round.buildsOn === undefined) this.list(round, trial, appraisal, false);
@@ -114,7 +118,7 @@ class Proposer {
   private screen({ appraiser }: Round, draft: Draft): Trial | undefined {
     this.activity = draft.title;
     this.job.report({ label: 'Drafting' });
-    const trial = appraiser.screen(draft, this.slice(SCREENING_SHARE));
+    const trial = appraiser.screen(draft, () => this.slice(SCREENING_SHARE));
     throwIfStopped(this.job);
     return trial;
   }
@@ -128,9 +132,14 @@ class Proposer {
     if (strict && goal !== 'reachable') return false;
     const [coarse, fine] = world.levels.map(({ task }) => task.basicFactCount + task.numbers.length);
     const isSmaller = states.finer.complete
-      ? states.coarser.states < states.finer.states
+      ? states.coarser.states <= WORTHWHILE_SHARE * states.finer.states
       : coarse < fine || states.coarser.complete;
-    return draft.isSimpler || draft.turns > 1 || isSmaller || groundActions.coarser < groundActions.finer;
+    return (
+      draft.isSimpler ||
+      draft.kind === 'regions' ||
+      isSmaller ||
+      groundActions.coarser <= WORTHWHILE_SHARE * groundActions.finer
+    );
   }
 
   private slice(share: number): Job {
@@ -144,6 +153,11 @@ class Proposer {
     this.proposals.push({ id, buildsOn, recommended, ...appraisal, edit });
     return id;
   }
+}
+
+/** An undecided level is no good where its alibis were too hard to find, since a run would have to find them too. */
+function isPromising({ verdict, limit, states }: PairVerdict): boolean {
+  return verdict === 'proved' || (verdict === 'undecided' && limit !== 'search' && states >= FEWEST_CHECKED_STATES);
 }
 
 /** The drafts above one stage that are not yet tried. */

@@ -17,7 +17,7 @@ export interface Draft {
   macros?: ComposedMacro[];
   /** How many finer turns one of its turns lasts. */
   turns: number;
-  /** Worth having even where it saves no states: it does without an exception to the rules. */
+  /** Worth having even where it saves no states: it does without a fixed ban, such as an obstacle. */
   isSimpler?: boolean;
 }
 

@@ -46,7 +46,7 @@ export class MacroLevels {
       if (replaced.length === 0 || !this.losesNothing(macros, replaced)) continue;
       yield this.draft(`macros-through-${predicate}`, `Macros through ${predicate}`, macros, replaced);
     }
-    yield* this.fromPatterns();
+    if (level.level.macros.length === 0) yield* this.fromPatterns();
   }
 
   private *fromPatterns(): Generator<Draft> {

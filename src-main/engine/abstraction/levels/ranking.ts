@@ -1,6 +1,6 @@
 import { type Job, LimitError, throwIfStopped } from '../../jobs/job';
 import type { Domain } from '../../pddl/model';
-import { freeVariables, writesOf } from '../../pddl/walk';
+import { freeVariables, literalsOf, writesOf } from '../../pddl/walk';
 import { projectProblem } from '../../project/project-problem';
 import { ground } from '../../task/ground';
 import { namesOf } from '../names';
@@ -32,14 +32,16 @@ export function rankedRemovals(base: Base, changes: ReadonlyMap<string, number>,
   const byNames = (names: string[]): Ranked[] => (names.length > 0 ? drafted({ names, types: [] }) : []);
   const [read, changing] = [readBy(domain, domain.actions), changingNames(domain)];
   const free = [...changing].filter((name) => !base.essential.has(name));
+  const literals = domain.actions.flatMap(({ precondition }) => literalsOf(precondition));
+  const onlyForbids = (name: string): boolean => literals.every(({ atom, negated }) => negated || atom.name !== name);
   const fixed = namesOf(domain.predicates).filter((name) => read.has(name) && !changing.has(name));
   const exceptions = fixed
     .flatMap((name) => byNames([name]))
     .filter(({ draft }) => isException(base, draft, job))
-    .map(({ draft, names }) => ({ draft: { ...draft, isSimpler: true }, names }));
+    .map(({ draft, names }) => ({ draft: { ...draft, isSimpler: names.every(onlyForbids) }, names }));
   const needed = free.filter((name) => read.has(name));
   const groups = [...exchanged(domain, needed), ...needed.map((name) => [name])];
-  const candidates = [...groups.flatMap(byNames), ...exceptions];
+  const candidates = [...groups.flatMap(byNames), ...exceptions.filter(({ draft }) => draft.isSimpler)];
   const removable = new Set(candidates.flatMap(({ names }) => names));
   const depth = ({ names }: Ranked): number =>
     [...prerequisites(domain, names)].filter((name) => removable.has(name) && !names.includes(name)).length;
@@ -49,6 +51,7 @@ export function rankedRemovals(base: Base, changes: ReadonlyMap<string, number>,
     ...byNames(free.filter((name) => !read.has(name))),
     ...candidates.sort((first, second) => depth(first) - depth(second) || bustle(second) - bustle(first)),
     ...removableTypes(base).flatMap((type) => drafted({ names: [], types: [type] })),
+    ...exceptions.filter(({ draft }) => !draft.isSimpler),
   ];
   const texts = ranked.map(({ draft }) => JSON.stringify(draft.domain));
   return ranked.filter((_, index) => texts.indexOf(texts[index]) === index);
