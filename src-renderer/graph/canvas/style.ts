@@ -1,0 +1,126 @@
+import type { Css, EdgeSingular, StylesheetJson } from 'cytoscape';
+import { levelColour, tokenColour } from '../../theme/theme';
+
+export const NODE_SIZE = { width: 190, height: 48 };
+/** The level stretch of a primary edge, which carries its action. */
+export const STUB_LENGTH = 170;
+export const LINE_HEIGHT = 1.25;
+export const FONT = 'Inter Variable, system-ui, sans-serif';
+
+const TEXT: Css.Node & Css.Edge = {
+  'font-family': FONT,
+  'text-wrap': 'wrap',
+  'text-max-width': '400px',
+  'line-height': LINE_HEIGHT,
+  'min-zoomed-font-size': 4,
+  'overlay-opacity': 0,
+};
+
+function nodeStyles(level: number): StylesheetJson {
+  const tinted = (colour: string): Css.Node => ({
+    'border-color': colour,
+    'background-color': colour,
+    'background-opacity': 0.16,
+  });
+  const ring = (colour: string): Css.Node => ({ 'outline-color': colour, 'outline-width': 3, 'outline-offset': 2 });
+  return [
+    {
+      selector: 'node',
+      style: {
+        ...TEXT,
+        ...NODE_SIZE,
+        shape: 'round-rectangle',
+        label: 'data(label)',
+        'font-size': 11,
+        'text-valign': 'center',
+        color: tokenColour('--text'),
+        'background-color': tokenColour('--bg-raised'),
+        'border-color': tokenColour('--text-faint'),
+        'border-width': 1,
+      },
+    },
+    { selector: 'node.expandable', style: { 'border-style': 'dashed' } },
+    { selector: 'node.history', style: { 'border-color': levelColour(level), 'border-width': 2 } },
+    { selector: 'node.goal', style: tinted(tokenColour('--success')) },
+    { selector: 'node.dead-end', style: tinted(tokenColour('--error')) },
+    { selector: 'node.pattern, node.macro', style: { ...tinted(tokenColour('--syntax-keyword')), 'border-width': 2 } },
+    { selector: 'node.macro', style: { shape: 'cut-rectangle', 'font-weight': 600 } },
+    { selector: 'node.match', style: { ...tinted(tokenColour('--warning')), 'border-width': 2 } },
+    { selector: 'node.path', style: { 'border-color': tokenColour('--accent'), 'border-width': 2 } },
+    {
+      selector: 'node.current',
+      style: { ...tinted(levelColour(level)), 'background-opacity': 0.3, 'border-width': 3 },
+    },
+    { selector: 'node.selected', style: ring(tokenColour('--accent')) },
+  ];
+}
+
+function edgeStyles(level: number): StylesheetJson {
+  const strong = (colour: string): Css.Edge => ({
+    width: 2.5,
+    opacity: 1,
+    'line-color': colour,
+    'target-arrow-color': colour,
+  });
+  const faint = tokenColour('--text-faint');
+  return [
+    {
+      selector: 'edge',
+      style: {
+        ...TEXT,
+        width: 1,
+        'curve-style': 'bezier',
+        'control-point-step-size': 26,
+        'line-color': faint,
+        'line-opacity': 0.5,
+        'target-arrow-shape': 'triangle',
+        'target-arrow-color': faint,
+        'arrow-scale': 0.8,
+        'font-size': 10,
+        color: tokenColour('--text-muted'),
+      },
+    },
+    { selector: 'edge.level', style: { 'curve-style': 'unbundled-bezier', 'control-point-distances': 260 } },
+    {
+      selector: 'edge:loop',
+      style: { 'loop-direction': '90deg', 'loop-sweep': '14deg', 'control-point-step-size': 100 },
+    },
+    {
+      selector: 'edge.primary',
+      style: {
+        'curve-style': 'round-segments',
+        'edge-distances': 'node-position',
+        'segment-weights': (edge: EdgeSingular) => edge.data('weight'),
+        'segment-distances': (edge: EdgeSingular) => edge.data('distance'),
+        'source-endpoint': '50% 0',
+        'target-label': 'data(label)',
+        'target-text-offset': STUB_LENGTH / 2 - 6,
+        'line-height': 1.6,
+        'line-opacity': 1,
+      },
+    },
+    {
+      selector: 'edge.labelled, edge.hovered[!stub]',
+      style: {
+        label: 'data(label)',
+        'text-background-color': tokenColour('--bg-panel'),
+        'text-background-opacity': 0.9,
+        'text-background-padding': '2px',
+        'line-opacity': 1,
+      },
+    },
+    { selector: 'edge.pattern', style: strong(tokenColour('--syntax-keyword')) },
+    { selector: 'edge.history', style: strong(levelColour(level)) },
+    { selector: 'edge.path', style: strong(tokenColour('--accent')) },
+    { selector: 'edge.hovered', style: { width: 2.5, color: tokenColour('--text'), 'z-index': 1 } },
+  ];
+}
+
+/** In the colours of the present theme. */
+export function stylesheet(level: number): StylesheetJson {
+  return [
+    ...nodeStyles(level),
+    ...edgeStyles(level),
+    { selector: 'core', style: { 'active-bg-opacity': 0 } as Css.Core },
+  ];
+}
