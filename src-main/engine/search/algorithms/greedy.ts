@@ -18,6 +18,8 @@ interface Queue {
   /** Which estimate orders it. */
   estimate: number;
   onlyPreferred: boolean;
+  /** The exploring queue is boosted too; else it would starve on the very plateaus that it is for. */
+  isBoosted: boolean;
   /** The queue with the fewest turns goes next. */
   turns: number;
 }
@@ -56,7 +58,7 @@ export class GreedySearch extends Search {
     this.estimates.forEach((_, estimate) => {
       const explores = guides[estimate - 1]?.explores ?? false;
       for (const onlyPreferred of heuristic.prefers && !explores ? [false, true] : [false]) {
-        this.queues.push({ open: new OpenList(), estimate, onlyPreferred, turns: 0 });
+        this.queues.push({ open: new OpenList(), estimate, onlyPreferred, isBoosted: onlyPreferred || explores, turns: 0 });
         this.cursors.push(new Column(Int32Array));
       }
     });
@@ -156,7 +158,7 @@ export class GreedySearch extends Search {
       best[i] = estimates[i];
       improved = true;
     }
-    if (improved) for (const queue of this.queues) if (queue.onlyPreferred) queue.turns -= BOOST;
+    if (improved) for (const queue of this.queues) if (queue.isBoosted) queue.turns -= BOOST;
   }
 
   /** Returns where the preferred steps end. */

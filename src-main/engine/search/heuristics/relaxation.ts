@@ -1,6 +1,6 @@
 import { numbersRead } from '../../task/numbers';
 import { ruleIndexOf } from '../../task/rules';
-import type { GroundComparison, GroundCondition, GroundEffect, State, Task } from '../../task/task';
+import type { ConditionalEffect, GroundComparison, GroundCondition, GroundEffect, State, Task } from '../../task/task';
 import { progressOf } from './linear';
 import { inverted, type Lists, ListsBuilder } from './lists';
 
@@ -75,7 +75,7 @@ class RelaxationBuilder {
     for (let i = 0; i < actions.length; i++) {
       const { precondition, conditional } = task.actions[actions[i]];
       this.name(precondition);
-      for (let k = 0; k < conditional.length; k++) this.name(conditional[k].condition);
+      for (let k = 0; k < conditional.length; k++) if (!onlyFlips(conditional[k])) this.name(conditional[k].condition);
     }
     if (goal) this.name(goal);
     else this.nameAllThatChanges(actions);
@@ -202,19 +202,30 @@ class RelaxationBuilder {
 
   private addAction(index: number): void {
     const action = this.task.actions[index];
-    const hasRun = action.conditional.length > 0 ? this.count++ : NONE;
+    const guarded: ConditionalEffect[] = [];
     this.achieve(action);
+    for (let i = 0; i < action.conditional.length; i++) {
+      const effect = action.conditional[i];
+      if (onlyFlips(effect)) this.achieve(effect);
+      else if (this.matters(effect)) guarded.push(effect);
+    }
+    const hasRun = guarded.length > 0 ? this.count++ : NONE;
     if (hasRun !== NONE) this.effects.add(hasRun);
     if (this.effects.pending === 0) return;
     this.require(action.precondition);
     const operator = this.endOperator(index);
-    for (let i = 0; i < action.conditional.length; i++) {
-      this.achieve(action.conditional[i]);
-      if (this.effects.pending === 0) continue;
+    for (let i = 0; i < guarded.length; i++) {
+      this.achieve(guarded[i]);
       this.preconditions.add(hasRun);
-      this.require(action.conditional[i].condition);
+      this.require(guarded[i].condition);
       this.endOperator(-2 - operator);
     }
+  }
+
+  private matters({ adds, deletes, updates }: GroundEffect): boolean {
+    const { literals } = this;
+    if (updates.length > 0 || adds.some((fact) => literals[2 * fact] !== NONE)) return true;
+    return deletes.some((fact) => literals[2 * fact + 1] !== NONE);
   }
 
   private achieve({ adds, deletes, updates }: GroundEffect): void {
@@ -232,4 +243,11 @@ class RelaxationBuilder {
       }
     }
   }
+}
+
+/** As `(when (p) (not (p)))`, whose condition makes no difference to what holds after it. */
+function onlyFlips({ condition, adds, deletes, updates }: ConditionalEffect): boolean {
+  const { positive, negative, comparisons } = condition;
+  if (positive.length + negative.length !== 1 || adds.length + deletes.length !== 1) return false;
+  return comparisons.length + updates.length === 0 && positive[0] === deletes[0] && negative[0] === adds[0];
 }
