@@ -4,7 +4,7 @@ import { defineConfig, type Plugin, transformWithOxc } from 'vite';
 
 const OUT = 'out/cli';
 const LAUNCHER = 'src-main/cli/launch.cts';
-const EXAMPLE = 'resources/examples/rovers';
+const WARM_UP = 'src-main/cli/warm-up';
 
 /** Adds the launcher, and runs it once so that it saves the bytecode of what planning uses. */
 function launcher(): Plugin {
@@ -17,7 +17,7 @@ function launcher(): Plugin {
     writeBundle() {
       const command = `${OUT}/alibi.cjs`;
       chmodSync(command, 0o755);
-      execFileSync(process.execPath, [command, 'plan', `${EXAMPLE}/level-3.pddl`, `${EXAMPLE}/problem.pddl`], {
+      execFileSync(process.execPath, [command, 'plan', `${WARM_UP}/domain.pddl`, `${WARM_UP}/problem.pddl`], {
         env: { ...process.env, NODE_OPTIONS: '', ALIBI_SAVE_BYTECODE: '1' },
       });
     },
@@ -34,8 +34,7 @@ export default defineConfig({
     outDir: OUT,
     rolldownOptions: {
       input: { program: 'src-main/cli/index.ts' },
-      // One file, in which a dynamic import still puts off running a module until it is needed.
-      output: { format: 'cjs', entryFileNames: '[name].cjs', codeSplitting: false, comments: false },
+      output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', comments: false },
     },
   },
 });

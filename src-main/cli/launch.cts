@@ -1,29 +1,34 @@
 /*
- * The `alibi` command. It runs the bundled program from the bytecode that the build saved beside it, since
+ * The `alibi` command. It runs the program's chunks from the bytecode that the build saved beside them, since
  * compiling takes longer than planning a small task. Another version of Node refuses that, and compiles as usual.
  */
 
-const { readFileSync, writeFileSync }: typeof import('node:fs') = require('node:fs');
+const { existsSync, readFileSync, writeFileSync }: typeof import('node:fs') = require('node:fs');
 const { join }: typeof import('node:path') = require('node:path');
 const { Script }: typeof import('node:vm') = require('node:vm');
 
-const programPath = join(__dirname, 'program.cjs');
-const cachePath = join(__dirname, 'program.cache');
+const chunks = new Map<string, { exports: unknown }>();
 
-function readCache(): Buffer | undefined {
-  try {
-    return readFileSync(cachePath);
-  } catch {
-    return undefined;
+function runChunk(path: string, chunk: { exports: unknown }): void {
+  const cachePath = `${path}.cache`;
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(path, 'utf8')}\n})`;
+  const cachedData = existsSync(cachePath) ? readFileSync(cachePath) : undefined;
+  const script = new Script(source, { filename: path, cachedData });
+  if (process.env.ALIBI_SAVE_BYTECODE) process.on('exit', () => writeFileSync(cachePath, script.createCachedData()));
+  script.runInThisContext()(chunk.exports, load, chunk, path, __dirname);
+}
+
+function load(name: string): unknown {
+  // Commander asks for this but never uses it here, and loading it takes several milliseconds.
+  if (name === 'node:child_process') return new Proxy({}, { get: (_, key) => require(name)[key] });
+  if (!name.startsWith('./')) return require(name);
+  let chunk = chunks.get(name);
+  if (!chunk) {
+    chunk = { exports: {} };
+    chunks.set(name, chunk);
+    runChunk(join(__dirname, name), chunk);
   }
+  return chunk.exports;
 }
 
-/** Commander asks for `child_process` but never uses it here, and loading it takes several milliseconds. */
-function requireLazily(name: string): unknown {
-  return name === 'node:child_process' ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name);
-}
-
-const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(programPath, 'utf8')}\n})`;
-const script = new Script(source, { filename: programPath, cachedData: readCache() });
-if (process.env.ALIBI_SAVE_BYTECODE) process.on('exit', () => writeFileSync(cachePath, script.createCachedData()));
-script.runInThisContext()(exports, requireLazily, module, programPath, __dirname);
+load('./program.cjs');

@@ -11,12 +11,15 @@ const CLOSE = 41;
 const SEMICOLON = 59;
 const QUESTION_MARK = 63;
 const WIDE_SPACE = /[\s\u0085]/;
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+const PRINTABLE_ASCII = /^[ -~]*$/;
 const TYPOGRAPHIC_DASH = /[\u2010-\u2015\u2212]/g;
 
 /** A name as the model holds it. */
 export function normalName(spelling: string): string {
-  return spelling.replace(INVISIBLE, '').replace(TYPOGRAPHIC_DASH, '-').toLowerCase().normalize('NFC');
+  if (PRINTABLE_ASCII.test(spelling)) return spelling.toLowerCase();
+  // A Unicode class takes milliseconds to build, so it stands where plain names never reach it.
+  const visible = spelling.replace(/\p{Default_Ignorable_Code_Point}/gu, '');
+  return visible.replace(TYPOGRAPHIC_DASH, '-').toLowerCase().normalize('NFC');
 }
 
 /** U+FEFF counts as a space for `\s`, but inside a word it is only invisible. */

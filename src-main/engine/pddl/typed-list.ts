@@ -7,11 +7,12 @@ export interface TypedWord {
   types: string[];
 }
 
-const NAME = /^[\p{L}\p{N}\p{So}_][\p{L}\p{M}\p{N}\p{So}_.'+*/@!$%&~^-]*$/u;
 const PLAIN_NAME = /^\w[\w-]*$/;
 
 export function isValidName(name: string): boolean {
-  return PLAIN_NAME.test(name) || (NAME.test(name) && !name.includes('\ufffd'));
+  if (PLAIN_NAME.test(name)) return true;
+  // Unicode classes take milliseconds to build, so they stand where plain names never reach them.
+  return /^[\p{L}\p{N}\p{So}_][\p{L}\p{M}\p{N}\p{So}_.'+*/@!$%&~^-]*$/u.test(name) && !name.includes('\ufffd');
 }
 
 /** The word that `node` is, if it can name `what`. */

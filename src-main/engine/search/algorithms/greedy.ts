@@ -58,7 +58,13 @@ export class GreedySearch extends Search {
     this.estimates.forEach((_, estimate) => {
       const explores = guides[estimate - 1]?.explores ?? false;
       for (const onlyPreferred of heuristic.prefers && !explores ? [false, true] : [false]) {
-        this.queues.push({ open: new OpenList(), estimate, onlyPreferred, isBoosted: onlyPreferred || explores, turns: 0 });
+        this.queues.push({
+          open: new OpenList(),
+          estimate,
+          onlyPreferred,
+          isBoosted: onlyPreferred || explores,
+          turns: 0,
+        });
         this.cursors.push(new Column(Int32Array));
       }
     });
