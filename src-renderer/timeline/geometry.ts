@@ -5,7 +5,7 @@ export const LEVEL_HEIGHT = 17;
 const LINE_HEIGHT = 17;
 const THINNEST_LANE = 22;
 const ROUND_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
-const TICK_GAP = 64;
+const TICK_GAP = 72;
 
 export interface Geometry {
   /** The width of the names on the left. */

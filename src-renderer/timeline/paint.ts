@@ -35,7 +35,7 @@ export function paint(pen: Pen, picture: Picture): void {
   pen.clip();
   pen.font = FONT;
   pen.textBaseline = 'middle';
-  for (const layer of [paintRuler, paintSelection, paintCurve, paintLevels, paintLanes]) {
+  for (const layer of [paintRuler, paintSelection, paintCurve, paintLevels, paintLanes, paintOutsideChanges]) {
     pen.save();
     layer(pen, { ...picture, blocks });
     pen.restore();
@@ -150,6 +150,15 @@ function paintLanes(pen: Pen, picture: Picture): void {
         width: Math.min(width, left + width - picture.gutter),
       });
     }
+  }
+}
+
+function paintOutsideChanges(pen: Pen, picture: Picture): void {
+  for (const { turn } of picture.blocks) {
+    if (!turn.change) continue;
+    const [x, y] = [xOf(picture, turn.start), picture.levelsTop - 4];
+    fill(pen, picture.palette.statuses[turn.status] ?? picture.palette.text, 1);
+    pen.fill(new Path2D(`M${x} ${y - 4}l4 4l-4 4l-4 -4z`));
   }
 }
 

@@ -6,7 +6,7 @@ import { type Folds, isUnfolded } from './blocks';
 /** Widths of a turn, in pixels. */
 const USUAL_TURN = 132;
 const WIDEST_FITTED_TURN = 420;
-const WIDEST_TURN = 6000;
+const WIDEST_TURN = 4000;
 /** The share of the width at which the followed playhead stays. */
 const FOLLOW_AT = 0.86;
 
@@ -63,8 +63,9 @@ export function panBy(pixels: number): void {
 export function zoomBy(factor: number, x?: number): void {
   const { from, scale, width } = useTimeline.getState();
   const pivot = x ?? Math.max(0, Math.min(width, (useWorld.getState().time - from) * scale));
+  const finestSeconds = useWorld.getState().world?.levels.at(-1)?.turnSeconds ?? 1;
   const least = Math.min(width / historySeconds() / 2, 8 / turnSeconds());
-  const zoomed = Math.max(least, Math.min(WIDEST_TURN / turnSeconds(), scale * factor));
+  const zoomed = Math.max(least, Math.min(WIDEST_TURN / finestSeconds, scale * factor));
   moveTo(from + pivot / scale - pivot / zoomed, zoomed);
 }
 

@@ -117,7 +117,7 @@ export function seek(time: number): Promise<void> {
     if (target === undefined) return;
     await leavePlayhead(options);
     const shot = await call('world.shot', { time: target });
-    if (shot) show(shot, Math.max(0, (target - shot.start) / (shot.end - shot.start)));
+    if (shot) show(shot, target > shot.start ? Math.min(1, (target - shot.start) / (shot.end - shot.start)) : 0);
     else await restAtEnd();
   });
 }

@@ -14,6 +14,10 @@ export function checkScript(project: Project, text: string, file: string, job: J
   const script = readScript(text, file);
   const error = script.diagnostics.find(({ severity }) => severity === 'error');
   if (error) return { message: error.message, place: error };
+  const directive = script.lines.find((line) => 'verb' in line);
+  if (directive) {
+    return { message: `a script with "${directive.verb}" runs only in alibi simulate`, place: directive.place };
+  }
   const faults: Fault[] = [];
   for (const level of groundWorld(project, job).levels) {
     const fault = firstFault(level, script);
