@@ -21,7 +21,8 @@ export interface Picture extends Geometry {
 type Pen = CanvasRenderingContext2D;
 
 const FONT = '11px "Inter Variable", system-ui, sans-serif';
-const NARROWEST_LABELLED = 26;
+const NARROWEST_LABELLED = 16;
+const TWO_LINES = 33;
 const NARROWEST_ROUNDED = 8;
 
 /** Draws all but the names on the left, the turns' buttons and the playhead. */
@@ -193,21 +194,24 @@ function paintBox(
   pen.stroke();
 }
 
-/** The action's name, and as many of its objects as fit whole. */
+/** The action's name, and as many of its objects as fit whole: beside it, or in a tall box below it. */
 function paintLabel(pen: Pen, action: ActionView, { left, top, width, height }: Box): void {
   if (width < NARROWEST_LABELLED) return;
-  const room = width - 10;
-  const fits = (text: string): boolean => pen.measureText(text).width <= room;
-  let label = action.call.name;
-  for (let length = label.length - 1; length > 0 && !fits(label); length--) label = `${label.slice(0, length)}…`;
+  const { name } = action.call;
+  const inset = width < 48 ? 4 : 6;
+  const room = width - inset - 2;
+  const nameWidth = pen.measureText(name).width;
   const objects = objectsOf(action);
-  const y = top + height / 2 + 1;
-  pen.fillText(label, left + 6, y);
-  for (let count = objects.length; count > 0 && label === action.call.name; count--) {
-    const rest = ` ${objects.slice(0, count).join(' ')}${count < objects.length ? '…' : ''}`;
-    if (!fits(label + rest)) continue;
-    pen.globalAlpha = 0.68;
-    pen.fillText(rest, left + 6 + pen.measureText(label).width, y);
+  const isStacked = height >= TWO_LINES && objects.length > 0;
+  const y = top + height / 2 + 1 - (isStacked ? 7 : 0);
+  const shown = nameWidth <= room ? name : name.slice(0, Math.max(1, Math.floor((name.length * room) / nameWidth)));
+  pen.fillText(shown, left + inset, y, room);
+  const indent = isStacked ? 0 : nameWidth + 4;
+  for (let count = objects.length; count > 0 && indent < room; count--) {
+    const rest = `${objects.slice(0, count).join(' ')}${count < objects.length ? '…' : ''}`;
+    if (indent + pen.measureText(rest).width > room) continue;
+    pen.globalAlpha = 0.72;
+    pen.fillText(rest, left + inset + indent, y + (isStacked ? 14 : 0));
     return;
   }
 }

@@ -4,11 +4,13 @@ import { useWorld } from '../world/store';
 import { type Folds, isUnfolded } from './blocks';
 
 /** Widths of a turn, in pixels. */
-const USUAL_TURN = 132;
-const WIDEST_FITTED_TURN = 420;
+const USUAL_TURN = 150;
+const WIDEST_FITTED_TURN = 600;
 const WIDEST_TURN = 4000;
 /** The share of the width at which the followed playhead stays. */
 const FOLLOW_AT = 0.86;
+/** The share of the width that a history shown whole takes. */
+const FITTED = 0.98;
 
 export interface TimelineState {
   /** The world time at the left edge. */
@@ -48,7 +50,7 @@ function moveTo(from: number, scale = useTimeline.getState().scale): void {
 /** A run that opens with a history, as a script's does, is shown whole where it stays readable. */
 export function resetView(): void {
   const { width, folds } = useTimeline.getState();
-  const fitted = useWorld.getState().status?.turnCount ? (width * FOLLOW_AT * turnSeconds()) / historySeconds() : 0;
+  const fitted = useWorld.getState().status?.turnCount ? (width * FITTED * turnSeconds()) / historySeconds() : 0;
   const scale = Math.min(WIDEST_FITTED_TURN, Math.max(USUAL_TURN, fitted)) / turnSeconds();
   useTimeline.setState({ from: 0, scale, isFollowing: true, recent: [], folds: { ...folds, toggled: new Set() } });
 }
@@ -70,7 +72,7 @@ export function zoomBy(factor: number, x?: number): void {
 }
 
 export function zoomToFit(): void {
-  moveTo(0, (useTimeline.getState().width * FOLLOW_AT) / historySeconds());
+  moveTo(0, (useTimeline.getState().width * FITTED) / historySeconds());
 }
 
 export function followPlayhead(): void {

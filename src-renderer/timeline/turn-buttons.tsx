@@ -10,7 +10,7 @@ import { LEVEL_HEIGHT } from './geometry';
 import { setUnfolded, useTimeline } from './store';
 
 const NARROWEST = 18;
-const NARROWEST_WORDED = 96;
+const NARROWEST_WORDED = 80;
 
 function captionOf({ status, alibi, covers }: TurnView, isInvented: boolean): string {
   if (status === 'explained') return `${counted(alibi?.length ?? 0, 'turn')}${covers ? ` for ${covers}` : ''}`;

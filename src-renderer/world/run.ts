@@ -30,6 +30,7 @@ export function openRun(open: (options: CallOptions) => Promise<OpenRun>): Promi
   return inTurn(async (options) => {
     await leavePlayhead(options);
     await putOnShow(await open(options));
+    await catchUp(options);
   });
 }
 
