@@ -119,13 +119,33 @@ test('no two commands share a shortcut', async () => {
   expect(shortcuts?.filter((shortcut, index) => shortcuts.indexOf(shortcut) !== index)).toEqual([]);
 });
 
-test('a closed panel comes back with Reset Layout', async () => {
+test('a fault is listed in Problems, which leads to it', async () => {
+  const { page } = studio();
+  await studio().openFile('level-1.pddl');
+  await page.keyboard.insertText('stray ');
+  await studio().openFile('problem.pddl');
+  await page.keyboard.press('ControlOrMeta+Shift+M');
+  await studio()
+    .panel('problems')
+    .getByRole('option', { name: /level-1\.pddl:1:1/ })
+    .click();
+  await expect(page.getByRole('textbox', { name: 'Text of level-1.pddl' })).toBeFocused();
+  await expect(studio().panel('editor').locator('.squiggly-error').first()).toBeAttached();
+  await studio().openFile('a-slow.txt');
+});
+
+test('Reset Layout brings closed panels back, with room for the main ones at 1280 by 720', async () => {
   await studio().showPanel('files');
   await studio().page.getByRole('button', { name: 'Close Files' }).click();
   await expect(studio().panel('files')).toBeHidden();
   await studio().command('layout.reset');
   await expect(studio().panel('files')).toBeVisible();
   await expect(studio().editor).toContainText('twice');
+  for (const id of ['editor', 'preview', 'timeline', 'inspector']) {
+    const box = await studio().panel(id).boundingBox();
+    expect(box?.width, id).toBeGreaterThan(460);
+    expect(box?.height, id).toBeGreaterThan(220);
+  }
 });
 
 test('the page has no Node, no inline script, no new window and no way out of its project', async () => {
