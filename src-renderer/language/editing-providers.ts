@@ -1,6 +1,7 @@
 /** The Monaco providers that change text. */
 import type { editor, languages } from 'monaco-editor/editor';
 import type { Completion, Completions, TextEdit } from '../../src-main/engine/language/results';
+import { activeEditor } from '../editor/editors';
 import { type Monaco, rangeOf } from '../editor/monaco';
 import { toast } from '../ui/toast';
 import { openDocument } from '../workspace/documents';
@@ -74,6 +75,8 @@ function registerRename({ languages }: Monaco): void {
     async resolveRenameLocation(model, position, token) {
       const found = await request('prepareRename', positionIn(model, position), token);
       if (found && 'refusal' in found) throw new Error(found.refusal);
+      // Monaco focuses its box after a fixed time, which fails where no frame has been drawn by then.
+      setTimeout(() => activeEditor()?.render());
       return found && { range: rangeOf(found.place), text: model.getValueInRange(rangeOf(found.place)) };
     },
     async provideRenameEdits(model, position, newName, token) {

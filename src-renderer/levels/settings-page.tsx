@@ -98,13 +98,15 @@ export function SettingsPage({ overview, settings }: { overview: Overview; setti
       </Section>
       <Section title="Agents">
         <NamesSetting path={['agents']} label="Add a type that acts" names={overview.kinds} />
-        <NumberRow path={['seed']} label="Seed" />
+        <NumberRow path={['seed']} label="Random seed" />
       </Section>
       <Section title="Alibis">
         <ChoiceRow path={['refinement', 'search']} label="Search" />
         <NumberRow path={['refinement', 'depthCutoff']} label="Depth cutoff" placeholder="none" />
         <NumberRow path={['refinement', 'accuracy']} label="Accuracy" step={0.05} />
         <ChoiceRow path={['onFailure']} label="On failure" />
+      </Section>
+      <Section title="Extra facts in alibis">
         <NamesSetting path={['allowExtra']} label="Allow an extra predicate" names={overview.predicates} />
       </Section>
     </>

@@ -3,6 +3,7 @@ import type { Read } from '../pddl/read';
 import { mergedTypes } from '../pddl/read-projection';
 import { normalName } from '../pddl/scanner';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
+import { CLOCK, TIME_OF_DAY } from '../project/clock';
 import { loadProject, settingsText } from '../project/load';
 import type { LoadedProject } from '../project/project';
 import { PROJECT_FILE, type ProjectSource } from '../project/source';
@@ -13,6 +14,9 @@ import { SettingsDocument } from './settings/settings-document';
 
 /** The family of the levels, the problem, alibi.json and all that is read with them. */
 export const PROJECT_FAMILY = '';
+
+/** The numbers that a project's `clock` keeps. */
+export const CLOCK_FUNCTIONS = [CLOCK, TIME_OF_DAY];
 
 export interface Document<T = unknown> {
   file: string;
@@ -56,13 +60,20 @@ export class Analysis {
     const problemFile = source.bare && !source.bare.problem ? undefined : this.namedFile('problem');
     const objects = finest && problemFile ? this.addProblem(problemFile, finest).read.model.objects : [];
     const domains = this.levels.flatMap((level) => level?.read.model ?? []).reverse();
-    this.lexicon = new Lexicon(domains, [...objects, ...this.addProjections(objects)]);
+    this.lexicon = new Lexicon(this.hasClock ? domains.map(withClock) : domains, [
+      ...objects,
+      ...this.addProjections(objects),
+    ]);
     this.addUnnamedFiles(finest);
   }
 
   get loaded(): LoadedProject {
     this.loadedProject ??= loadProject(this.source, this.cache);
     return this.loadedProject;
+  }
+
+  get hasClock(): boolean {
+    return this.settings.nodeAt(['clock']) !== undefined;
   }
 
   isSettings(file: string): boolean {
@@ -139,7 +150,7 @@ export class Analysis {
     const others: { file: string; domainName: string | undefined }[] = [];
     for (const file of Object.keys(files).filter((each) => !named.has(each))) {
       if (/\.(script|plan)$/i.test(file)) {
-        const read = this.cache.readCalls(files[file], file);
+        const read = this.cache.readScript(files[file], file);
         this.add({ file, kind: 'calls', read, family: PROJECT_FAMILY, lexicon: this.lexicon });
       } else if (/\.pddl$/i.test(file)) {
         const start = files[file].slice(0, HEADER_LENGTH).replace(/;.*/g, '');
@@ -157,6 +168,10 @@ export class Analysis {
       }
     }
   }
+}
+
+function withClock(domain: Domain): Domain {
+  return { ...domain, functions: [...domain.functions, ...CLOCK_FUNCTIONS.map((name) => ({ name, parameters: [] }))] };
 }
 
 function objectsKnownTo(domain: Domain, objects: TypedName[]): TypedName[] {

@@ -23,7 +23,7 @@ import { shortlist } from './shortlist';
 const CONDITION_WORDS = ['and', 'not', 'or', 'imply', 'exists', 'forall', ...COMPARATORS];
 const HEAD_WORDS: Partial<Record<Role, readonly string[]>> = {
   condition: CONDITION_WORDS,
-  formula: CONDITION_WORDS,
+  formula: [...CONDITION_WORDS, 'when', ...ASSIGNMENTS],
   effect: ['and', 'not', 'when', 'forall', ...ASSIGNMENTS],
   fact: ['='],
   either: ['either'],
@@ -60,10 +60,10 @@ class Completer {
   }
 
   items(): Completion[] {
-    const { frames, fragment } = this.cursor;
+    const { frames, fragment, offset } = this.cursor;
+    const outermost = fragment.roleAt(offset);
     const frame = frames.at(-1);
-    if (!frame)
-      return fragment.role === 'definition' && fragment.tree.roots.some(headOf) ? [] : this.lists(fragment.role);
+    if (!frame) return outermost === 'definition' && fragment.tree.roots.some(headOf) ? [] : this.lists(outermost);
     const { list, role, index } = frame;
     if (index > 0) return this.argumentsIn(frame);
     // Where arguments are written already, only the name is replaced.
@@ -95,8 +95,8 @@ class Completer {
     }
     const isRuleBody = headOf(frames[1]?.list) === ':derived' && role === 'condition' && frames.length <= 3;
     const sum = isRuleBody && fragment.document?.kind === 'projection' ? ['sum'] : [];
-    const [first, ...others] = calleeKinds(role).map((kind) => this.callees(kind, role));
-    return [...(first ?? []), ...this.keywords([...(HEAD_WORDS[role] ?? []), ...sum]), ...others.flat()];
+    const callees = calleeKinds(role).flatMap((kind) => this.callees(kind, role));
+    return [...callees, ...this.keywords([...(HEAD_WORDS[role] ?? []), ...sum])];
   }
 
   private keywords(words: readonly string[]): Completion[] {
@@ -110,7 +110,6 @@ class Completer {
   private callees(kind: CalleeKind, role: Role): Completion[] {
     const { lexicon, document } = this.cursor.fragment;
     const isWritten = role === 'effect' || role === 'literal' || role === 'fact';
-    if (role === 'formula' && kind !== 'predicate' && (kind === 'function' || this.cursor.frames.length > 1)) return [];
     return lexicon
       .callees(kind)
       .filter(({ name }) => !(isWritten && lexicon.derived.has(name)))

@@ -2,17 +2,18 @@ import type { Place } from '../pddl/diagnostic';
 import { ROOT_TYPE, type Signature, type TypedName } from '../pddl/model';
 import { parse } from '../pddl/parse';
 import { headOf, type List, type Span, type SyntaxNode, type SyntaxTree, type Word } from '../pddl/syntax';
+import { SELF } from '../project/project';
 import type { Analysis, Document } from './analysis';
-import { type Role, roleOfItem, variablesBoundBy } from './grammar';
+import { type Role, roleInScript, roleOfItem, variablesBoundBy } from './grammar';
 import type { CalleeKind, Lexicon } from './lexicon';
 import type { Position } from './results';
-import { type MarkedString, spanInFile } from './settings/settings-document';
+import { holdsPddl, type MarkedString, spanInFile } from './settings/settings-document';
 
 /** A piece of PDDL: a file, or a text inside alibi.json. */
 export interface Fragment {
   tree: SyntaxTree;
-  /** The role of its outermost lists. */
-  role: Role;
+  /** The role of an outermost list that starts at the offset. */
+  roleAt(offset: number): Role;
   lexicon: Lexicon;
   /** Variables that are bound outside it. */
   variables: TypedName[];
@@ -38,8 +39,8 @@ export interface Cursor {
 
 export function fragmentOf(document: Document): Fragment {
   const { tree } = document.read;
-  const role = document.kind === 'calls' ? 'step' : 'definition';
-  return { tree, role, lexicon: document.lexicon, variables: [], document, place: (span) => tree.lines.place(span) };
+  const roleAt = (offset: number): Role => (document.kind === 'calls' ? roleInScript(tree, offset) : 'definition');
+  return { tree, roleAt, lexicon: document.lexicon, variables: [], document, place: (span) => tree.lines.place(span) };
 }
 
 export function parametersOf(lexicon: Lexicon, action: string | undefined): TypedName[] {
@@ -47,13 +48,15 @@ export function parametersOf(lexicon: Lexicon, action: string | undefined): Type
   return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
 }
 
-/** A text under the name of an action is a step of its macro. */
 export function embeddedFragment({ settings, lexicon }: Analysis, marked: MarkedString): Fragment {
   return {
     tree: parse(marked.value, settings.lines.file),
-    role: marked.action ? 'step' : 'formula',
+    roleAt: () => (marked.meta === 'call' ? 'step' : 'formula'),
     lexicon,
-    variables: parametersOf(lexicon, marked.action),
+    variables: [
+      ...parametersOf(lexicon, marked.action),
+      ...(marked.hasSelf ? [{ name: SELF, types: [ROOT_TYPE] }] : []),
+    ],
     place: (span) => settings.lines.place(spanInFile(marked, span)),
   };
 }
@@ -64,7 +67,7 @@ export function cursorAt(analysis: Analysis, position: Position): Cursor | undef
   if (analysis.isSettings(position.file)) {
     const offset = analysis.settings.lines.offset(line, column);
     const marked = analysis.settings.stringAt(offset);
-    if (marked?.meta !== 'text') return undefined;
+    if (!marked || !holdsPddl(marked.meta)) return undefined;
     const inner = marked.offsets.findLastIndex((each) => each <= offset);
     return cursorIn(embeddedFragment(analysis, marked), inner);
   }
@@ -98,7 +101,7 @@ export function cursorIn(fragment: Fragment, offset: number): Cursor {
     if (node.kind === 'word') return { fragment, offset, frames, word: node };
     frames.push({
       list: node,
-      role: outer ? roleOfItem(outer.list, outer.role, outer.index) : fragment.role,
+      role: outer ? roleOfItem(outer.list, outer.role, outer.index) : fragment.roleAt(node.start),
       index: 0,
     });
     items = node.items;
@@ -143,7 +146,7 @@ const CALLEE_KINDS: Partial<Record<Role, CalleeKind[]>> = {
   target: ['function'],
   expression: ['function'],
   step: ['action'],
-  formula: ['predicate', 'action', 'function'],
+  formula: ['predicate'],
 };
 
 /** What may be called by a list in this role. */

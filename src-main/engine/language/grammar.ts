@@ -5,7 +5,7 @@ import { readTypedList, type TypedWord } from '../pddl/typed-list';
 
 /**
  * What a list is, by its place alone. A `literal` is the fact under an effect's `not`, a `target` the number that it
- * changes, a `head` that of a rule, a `step` an action's call, and a `formula` any of condition, effect and step.
+ * changes, a `head` that of a rule, a `step` an action's call, and a `formula` a condition or an effect.
  */
 export type Role =
   | 'definition'
@@ -47,6 +47,12 @@ const SECTION_ROLES = new Map<string, Role>([
 /** The keyword of the action's field that the item at `index` belongs to. */
 export function fieldAt(action: List, index: number): string | undefined {
   return wordText(action.items.slice(1, index).findLast((item) => wordText(item)?.startsWith(':')));
+}
+
+/** A script's line lists calls, unless it changes the world from outside. */
+export function roleInScript({ text, lines }: SyntaxTree, offset: number): Role {
+  const before = text.slice(lines.offset(lines.line(offset), 1), offset);
+  return /^\s*(set|reveal|spawn|retire)\b/i.test(before) ? 'formula' : 'step';
 }
 
 function roleInSection(section: List, index: number): Role {

@@ -6,7 +6,7 @@ import { headOf, type List, type SyntaxNode, type Word, wordText } from '../pddl
 import type { Analysis, Document } from './analysis';
 import { calleeOf, embeddedFragment, type Fragment, fragmentOf } from './cursor';
 import { type Role, roleOfItem } from './grammar';
-import { type MarkedString, spanInFile } from './settings/settings-document';
+import { holdsPddl, type MarkedString, spanInFile } from './settings/settings-document';
 
 /** A name in alibi.json. A variable there is a parameter of `action`, if that is set. */
 export interface SettingOccurrence extends Occurrence {
@@ -25,7 +25,7 @@ export function occurrencesIn(document: Document): Occurrence[] {
   let occurrences = inDocuments.get(read);
   if (!occurrences) {
     occurrences = read.occurrences();
-    if (hasErrors(read.diagnostics)) {
+    if (document.kind === 'calls' || hasErrors(read.diagnostics)) {
       const known = new Set(occurrences.map(({ start }) => start));
       const missed = guessOccurrences(fragmentOf(document), known, document.kind);
       occurrences = [...occurrences, ...missed].sort((a, b) => a.start - b.start);
@@ -36,7 +36,7 @@ export function occurrencesIn(document: Document): Occurrence[] {
 }
 
 /** Tells names by their place alone, leaving out those that start at a `known` offset. */
-function guessOccurrences({ tree, role, lexicon }: Fragment, known: Set<number>, kind?: string): Occurrence[] {
+function guessOccurrences({ tree, roleAt, lexicon }: Fragment, known: Set<number>, kind?: string): Occurrence[] {
   const found: Occurrence[] = [];
   const kindOf = ({ text }: Word, list: List, listRole: Role, index: number): NameKind | undefined => {
     if (isVariable(text)) return 'variable';
@@ -57,14 +57,20 @@ function guessOccurrences({ tree, role, lexicon }: Fragment, known: Set<number>,
   };
   const isOwn = (root: SyntaxNode): root is List =>
     root.kind === 'list' && (headOf(root) !== 'define' || tree.roots.length === 1 || headOf(root.items[1]) === kind);
-  for (const root of tree.roots.filter(isOwn)) visit(root, headOf(root) === 'define' || !kind ? role : 'unknown');
+  for (const root of tree.roots.filter(isOwn)) visit(root, roleAt(root.start));
+  // The pool or the agent that a script's line names.
+  for (const root of kind === 'calls' ? tree.roots : []) {
+    if (root.kind === 'list' || roleAt(root.start) !== 'formula') continue;
+    const guess = (['object', 'type'] as const).find((each) => lexicon.declares(each, root.text));
+    if (guess) found.push({ kind: guess, name: root.text, role: 'use', start: root.start, end: root.end });
+  }
   return found;
 }
 
 function occurrencesInString(analysis: Analysis, marked: MarkedString): Occurrence[] {
   const { meta, value } = marked;
   if (meta === 'file') return [];
-  if (meta === 'text') return guessOccurrences(embeddedFragment(analysis, marked), new Set());
+  if (holdsPddl(meta)) return guessOccurrences(embeddedFragment(analysis, marked), new Set());
   const use = (kind: NameKind, written: string, start: number): Occurrence => {
     return { kind, name: normalName(written), role: 'use', start, end: start + written.length };
   };

@@ -1,11 +1,11 @@
-import { type Call, type Domain, type Problem, type Projection, TOTAL_COST, type TypedName } from '../pddl/model';
+import { type Domain, type Problem, type Projection, TOTAL_COST, type TypedName } from '../pddl/model';
 import type { Read } from '../pddl/read';
-import { readCalls } from '../pddl/read-calls';
 import { readDomain } from '../pddl/read-domain';
 import { readProblem } from '../pddl/read-problem';
 import { readProjection } from '../pddl/read-projection';
 import { readWith } from '../pddl/reading';
 import { writesOf } from '../pddl/walk';
+import { readScript } from '../worlds/planning/script';
 
 interface Entry {
   text: string;
@@ -40,8 +40,11 @@ export class ReadCache {
       readProjection(text, file, finer, coarser, objects),
     );
 
-  readonly readCalls = (text: string, file: string): Read<Call[]> =>
-    this.cached('calls', text, file, [], () => readCalls(text, file));
+  readonly readScript = (text: string, file: string): Read<undefined> =>
+    this.cached('script', text, file, [], () => ({
+      ...this.readSyntax(text, file),
+      diagnostics: readScript(text, file).diagnostics,
+    }));
 
   readonly readSyntax = (text: string, file: string): Read<undefined> =>
     this.cached('syntax', text, file, [], () => readWith(text, file, () => undefined));

@@ -5,7 +5,7 @@ import type { NameKind } from '../pddl/read';
 import { normalName } from '../pddl/scanner';
 import { type List, numberOf, type SyntaxNode } from '../pddl/syntax';
 import { isValidName } from '../pddl/typed-list';
-import { type Analysis, PROJECT_FAMILY } from './analysis';
+import { type Analysis, CLOCK_FUNCTIONS, PROJECT_FAMILY } from './analysis';
 import { binderOf, cursorIn, fragmentOf, variablesInScope } from './cursor';
 import { occurrencesIn, occurrencesInSettings, PHRASE_VARIABLE } from './occurrences';
 import type { Position, Refusal, TextEdit } from './results';
@@ -28,6 +28,9 @@ function renamable(analysis: Analysis, position: Position): { symbol: NameSymbol
   if (!found) return { refusal: 'Only a type, predicate, function, action, object or variable can be renamed.' };
   const { kind, name } = found.symbol;
   const isBuiltIn = (kind === 'type' && name === ROOT_TYPE) || (kind === 'function' && name === TOTAL_COST);
+  if (kind === 'function' && analysis.hasClock && CLOCK_FUNCTIONS.includes(name)) {
+    return { refusal: `The project's clock sets "${name}", so it cannot be renamed.` };
+  }
   return isBuiltIn ? { refusal: `"${name}" is part of PDDL, so it cannot be renamed.` } : found;
 }
 

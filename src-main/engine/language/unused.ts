@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../pddl/diagnostic';
 import { type Domain, TOTAL_COST, type TypedName } from '../pddl/model';
 import type { Occurrence } from '../pddl/read';
-import { type Analysis, type Document, PROJECT_FAMILY } from './analysis';
+import { type Analysis, CLOCK_FUNCTIONS, type Document, PROJECT_FAMILY } from './analysis';
 import { cursorIn, fragmentOf } from './cursor';
 import { occurrencesIn, occurrencesInSettings } from './occurrences';
 
@@ -39,7 +39,9 @@ export function unusedNames(analysis: Analysis): Diagnostic[] {
       ...inSettings.map(({ action, name }) => `${action} ${name}`),
     ]);
     const isUsed = ({ kind, name }: Occurrence): boolean =>
-      name === TOTAL_COST || all.some(({ used }) => used.has(`${kind} ${name}`));
+      name === TOTAL_COST ||
+      (analysis.hasClock && CLOCK_FUNCTIONS.includes(name)) ||
+      all.some(({ used }) => used.has(`${kind} ${name}`));
     return [
       ...documents.flatMap((document, index) =>
         all[index].declarations.flatMap((declaration) =>

@@ -7,10 +7,10 @@ export type PddlNameKinds = DeclaredKind | DeclaredKind[];
 
 /**
  * What a string or key of alibi.json holds, so that the editor can complete, find and rename it: a name, PDDL `text`
- * (a condition, effect or call), a `phrase` with `?variables`, or the path of a `file`. The variables of a text or
- * phrase are the parameters of the action whose name is a key on its path.
+ * (a condition or effect), an action's `call`, a `phrase` with `?variables`, or the path of a `file`. Their variables are
+ * the parameters of the action whose name is a key on their path, and `?self` where a description beside them names it.
  */
-export type PddlMeta = PddlNameKinds | 'text' | 'phrase' | 'file';
+export type PddlMeta = PddlNameKinds | 'text' | 'call' | 'phrase' | 'file';
 
 declare module 'zod' {
   interface GlobalMeta {

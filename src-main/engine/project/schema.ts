@@ -22,7 +22,7 @@ const levelSchema = z.strictObject({
   turnSeconds: z.number().positive().default(1).describe('World seconds that one turn lasts.'),
   projection: path.optional().describe('Objects, facts and rules by which this level follows from the next finer one.'),
   macros: z
-    .record(pddlName('action'), z.array(pddlText).min(1))
+    .record(pddlName('action'), z.array(pddlText.meta({ pddl: 'call' })).min(1))
     .optional()
     .describe('By action of this level, the finer steps that it stands for, as "(move ?r ?from ?to)".'),
 });

@@ -9,7 +9,7 @@ import { escapeSnippet } from '../keyword-help';
 import type { Completion, Completions, Position } from '../results';
 import { shortlist } from '../shortlist';
 import { childSchemas, choicesOf, descriptionOf, keyMeta, type Schema, valueMeta } from './schema-tree';
-import type { MarkedString } from './settings-document';
+import { holdsPddl, type MarkedString } from './settings-document';
 
 /** The keys, values and names that the schema and the levels allow at a position of alibi.json. */
 export function completeSetting(analysis: Analysis, { line, column }: Position): Completions | undefined {
@@ -54,7 +54,7 @@ function quoted(value: unknown): string {
 }
 
 function namesFor({ lexicon, source }: Analysis, meta: PddlMeta | undefined): Completion[] {
-  if (!meta || meta === 'text' || meta === 'phrase') return [];
+  if (!meta || holdsPddl(meta) || meta === 'phrase') return [];
   if (meta === 'file') {
     const files = Object.keys(source.files).filter((file) => file !== PROJECT_FILE);
     return files.sort().map((label) => ({ label, kind: 'file', insert: quoted(label) }));

@@ -3,6 +3,7 @@ import { LineIndex } from '../../pddl/line-index';
 import { normalName } from '../../pddl/scanner';
 import type { Span } from '../../pddl/syntax';
 import type { PddlMeta } from '../../project/pddl-meta';
+import { SELF } from '../../project/project';
 import type { SettingPath } from '../../project/settings-file';
 import { PROJECT_FILE } from '../../project/source';
 import { childSchemas, keyMeta, type Schema, schemasAt, valueMeta } from './schema-tree';
@@ -13,6 +14,7 @@ export interface MarkedString extends Span {
   value: string;
   /** The action whose name is a key on its path. */
   action?: string;
+  hasSelf: boolean;
   /** The offset in the file of each unit of `value`, and of its end. Escapes make them uneven. */
   offsets: number[];
 }
@@ -52,9 +54,9 @@ export class SettingsDocument {
     return this.strings.find(({ start, end }) => start <= offset && offset <= end);
   }
 
-  private collect(node: Node, schemas: Schema[], action: string | undefined): void {
+  private collect(node: Node, schemas: Schema[], action: string | undefined, hasSelf = false): void {
     if (schemas.length === 0) return;
-    if (node.type === 'string') this.mark(node, valueMeta(schemas), action);
+    if (node.type === 'string') this.mark(node, valueMeta(schemas), action, hasSelf);
     const keys = node.type === 'object' ? keyMeta(schemas) : undefined;
     node.children?.forEach((child, index) => {
       if (node.type === 'array') this.collect(child, childSchemas(schemas, index), action);
@@ -62,18 +64,27 @@ export class SettingsDocument {
       if (!key) return;
       this.mark(key, keys, action);
       const owner = keys === 'action' ? normalName(key.value.trim()) : action;
-      if (value) this.collect(value, childSchemas(schemas, key.value), owner);
+      if (value) this.collect(value, childSchemas(schemas, key.value), owner, describesSelf(schemas));
     });
   }
 
-  private mark(node: Node, meta: PddlMeta | undefined, action: string | undefined): void {
+  private mark(node: Node, meta: PddlMeta | undefined, action: string | undefined, hasSelf = false): void {
     if (!meta) return;
     const start = node.offset + 1;
     const written = /^(?:\\.|[^"\\])*/.exec(this.text.slice(start, node.offset + node.length))?.[0] ?? '';
     const end = start + written.length;
     const offsets = [...Array.from(written.matchAll(UNIT), ({ index }) => start + index), end];
-    this.strings.push({ meta, value: node.value, start, end, offsets, action });
+    this.strings.push({ meta, value: node.value, start, end, offsets, action, hasSelf });
   }
+}
+
+function describesSelf(schemas: Schema[]): boolean {
+  const members = schemas.flatMap(({ properties }) => Object.values(properties ?? {}));
+  return members.some((member) => typeof member === 'object' && member.description?.includes(SELF));
+}
+
+export function holdsPddl(meta: PddlMeta | undefined): meta is 'text' | 'call' {
+  return meta === 'text' || meta === 'call';
 }
 
 export function normalPath(written: string): string {

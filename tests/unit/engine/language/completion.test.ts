@@ -40,6 +40,7 @@ test.each<[Changes, string]>([
   [{ 'areas.pddl': ['(part-of ?p ?a)', '(part-of ?p |)'] }, '?a valley'],
   [{ 'day.script': '(|' }, 'walk reap'],
   [{ 'day.script': '(reap ann |' }, 'wheat'],
+  [{ 'day.script': 'set (ripe |' }, 'wheat'],
   [{ 'new.pddl': '|' }, 'define domain define problem define projection'],
 ])('%j', (changes, expected) => expect(labels(changes)).toBe(expected));
 
@@ -70,6 +71,9 @@ describe('alibi.json', () => {
     [inSettings('(at ann pond)', '(at ann |'), 'pond home'],
     [inSettings('(reap ?f ?c home)', '(|)'), 'reap walk'],
     [inSettings('(reap ?f ?c home)', '(walk |)'), '?f ann'],
+    [inSettings('(at ?self', '(at |'), '?self ann'],
+    [inSettings('(> (time-of-day)', '(> (|)'), 'clock time-of-day vigour'],
+    [inSettings('(reaped ?c)', '(reaped |)'), '?c wheat'],
     [inSettings('?f reaps ?c', '?f reaps ?|'), '?f ?c ?p'],
     [inSettings('"agents"', '// "|\n"agents"'), ''],
   ])('%j', (changes, expected) => expect(labels(changes)).toBe(expected));

@@ -17,6 +17,9 @@ export const FARM: Files = {
   ],
   "agents": ["farmer"], "allowExtra": ["reaped"], "keep": ["reap"], "controlled": ["ann"],
   "never": ["(at ann pond)"], "tolerance": { "vigour": 1 },
+  "clock": {}, "weights": { "reap": [{ "when": "(reaped ?c)", "weight": 2 }] },
+  "rules": [{ "name": "Rest", "when": "(> (time-of-day) 20)", "do": "(increase (vigour ann) 1)" }],
+  "goals": [{ "agents": "farmer", "goal": "(at ?self home)" }],
   "phrases": { "reap": "?f reaps ?c" },
   "scene": { "positions": { "pond": [1, 2] }, "types": { "farmer": { "shape": "person" } } }
 }`,
@@ -56,7 +59,7 @@ export const FARM: Files = {
   (:objects ann - farmer wheat - crop pond - plot)
   (:init (at ann home) (path home pond) (ripe wheat) (= (vigour ann) 9))
   (:goal (reaped wheat)))`,
-  'day.script': '(reap ann wheat)\n',
+  'day.script': '(reap ann wheat)\nset (at ann pond)\nforce (reap ann wheat)\nretire ann\n',
 };
 
 /** Analyses the farm with some changes, and finds the cursor. */

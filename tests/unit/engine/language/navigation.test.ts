@@ -60,6 +60,7 @@ test('references tell reads from writes, in every file', () => {
     'fine.pddl write',
     'problem.pddl read',
     'alibi.json read',
+    'alibi.json read',
   ]);
 });
 
