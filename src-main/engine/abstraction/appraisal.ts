@@ -12,7 +12,7 @@ import { goalReach } from './levels/outcomes';
 import { edited, followedBy, type ProjectEdit, settingAllowExtra } from './project-edit';
 import type { Proposal } from './proposal';
 import { type Clock, costSaving } from './savings';
-import type { PairLimits } from './verification/pair-check';
+import type { PairLimits } from './verification/check';
 import type { PairVerdict } from './verification/verdict';
 import { verify } from './verify';
 
@@ -118,7 +118,9 @@ export class Appraiser {
   }
 
   statesOf({ world, pair }: Trial): StateSaving {
-    return this.census.compare(world.links[0], pair);
+    // With rules or fading facts, an exhaustion counts more than actions reach.
+    const { rules, lifetimes } = world.project.settings;
+    return this.census.compare(world.links[0], rules.length + Object.keys(lifetimes).length === 0 ? pair : undefined);
   }
 
   private withExtra(stage: Stage, allowExtra: string[]): Stage {

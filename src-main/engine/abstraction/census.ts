@@ -31,7 +31,7 @@ export function countStates(task: Task, maxStates: number, job: Job, ignored: re
   const forget = (state: State): void => {
     for (let word = 0; word < mask.length; word++) state[word] &= ~mask[word];
   };
-  const sweep = new Sweep(task, maxStates, ignored.length > 0 ? { forget } : undefined);
+  const sweep = new Sweep(task, maxStates, ignored.length > 0 ? { merge: { forget } } : {});
   while (!sweep.isCut && sweep.next()) {
     if (sweep.visited % STATES_BETWEEN_POLLS === 0 && job.shouldStop()) break;
   }
@@ -44,7 +44,7 @@ export class Census {
 
   constructor(private readonly job: Job) {}
 
-  compare(link: LevelLink, pair: PairVerdict): StateSaving {
+  compare(link: LevelLink, pair?: PairVerdict): StateSaving {
     const { coarse, fine } = link;
     const unread = new Unread(link, new Set());
     const shared = unread.indices
@@ -52,7 +52,7 @@ export class Census {
       .filter((fact) => coarse.factIndex.has(callText(fact)));
     const texts = shared.map(callText);
     // An exhaustion has counted the finer states already.
-    if (pair.method === 'exhaustion') {
+    if (pair?.method === 'exhaustion') {
       const isSameCount =
         pair.ignored.join() === [...new Set(namesOf(shared))].join() && shared.length === unread.indices.length;
       if (pair.ignored.length === 0 || isSameCount)

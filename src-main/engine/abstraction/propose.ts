@@ -156,8 +156,10 @@ class Proposer {
 }
 
 /** An undecided level is no good where its alibis were too hard to find, since a run would have to find them too. */
-function isPromising({ verdict, limit, states }: PairVerdict): boolean {
-  return verdict === 'proved' || (verdict === 'undecided' && limit !== 'search' && states >= FEWEST_CHECKED_STATES);
+function isPromising({ verdict, limit, states, sampled }: PairVerdict): boolean {
+  return (
+    verdict === 'proved' || (verdict === 'undecided' && limit !== 'search' && states + sampled >= FEWEST_CHECKED_STATES)
+  );
 }
 
 /** The drafts above one stage that are not yet tried. */

@@ -6,6 +6,15 @@ import { applyInPlace } from '../task/transition';
 
 const MAX_BYTES = 400 * 2 ** 20;
 
+const NO_ACTION = -1;
+
+export interface SweepOptions {
+  /** Turns a state into the one that stands for it. */
+  merge?: { forget(state: State): void };
+  /** Successors that come by nobody's action. */
+  befalls?(state: State): State[];
+}
+
 /** Visits a task's reachable states breadth-first, one at a time, and keeps no edges but each state's first. */
 export class Sweep {
   /** The states handed out so far. */
@@ -21,11 +30,10 @@ export class Sweep {
   private readonly successor: State;
   private readonly room: number;
 
-  /** `merge` turns a state into the one that stands for it. */
   constructor(
     private readonly task: Task,
     maxStates: number,
-    private readonly merge?: { forget(state: State): void },
+    private readonly options: SweepOptions = {},
   ) {
     this.room = Math.min(maxStates, MAX_BYTES / (4 * task.words + 20));
     this.registry = new StateRegistry(task.words);
@@ -33,7 +41,7 @@ export class Sweep {
     this.applicable = new Int32Array(task.actions.length);
     this.state = task.initial.slice();
     this.successor = task.initial.slice();
-    merge?.forget(this.state);
+    options.merge?.forget(this.state);
     this.registry.insert(this.state);
   }
 
@@ -50,27 +58,34 @@ export class Sweep {
     return this.state;
   }
 
-  /** A shortest way to the state last handed out. */
+  /** The actions on a shortest way to the state last handed out. */
   path(): GroundAction[] {
     const path: GroundAction[] = [];
-    for (let id = this.visited - 1; id > 0; id = this.parents.get(id))
-      path.push(this.task.actions[this.actions.get(id)]);
+    for (let id = this.visited - 1; id > 0; id = this.parents.get(id)) {
+      if (this.actions.get(id) !== NO_ACTION) path.push(this.task.actions[this.actions.get(id)]);
+    }
     return path.reverse();
   }
 
   private expand(): void {
-    const { task, registry, state, successor, applicable, merge } = this;
+    const { task, state, successor, applicable } = this;
     const count = this.successors.applicable(state, applicable);
     for (let i = 0; i < count; i++) {
       for (let word = 0; word < state.length; word++) successor[word] = state[word];
       applyInPlace(task, successor, applicable[i]);
-      merge?.forget(successor);
-      const { size } = registry;
-      if (size >= this.room) this.isCut ||= registry.find(successor) < 0;
-      else if (registry.insert(successor) === size) {
-        this.parents.set(size, this.visited);
-        this.actions.set(size, applicable[i]);
-      }
+      this.add(successor, applicable[i]);
+    }
+    if (this.options.befalls) for (const other of this.options.befalls(state)) this.add(other, NO_ACTION);
+  }
+
+  private add(successor: State, action: number): void {
+    const { registry } = this;
+    const { size } = registry;
+    this.options.merge?.forget(successor);
+    if (size >= this.room) this.isCut ||= registry.find(successor) < 0;
+    else if (registry.insert(successor) === size) {
+      this.parents.set(size, this.visited);
+      this.actions.set(size, action);
     }
   }
 }

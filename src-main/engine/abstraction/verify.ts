@@ -3,8 +3,11 @@ import type { ProjectSource } from '../project/source';
 import type { GroundWorld } from '../worlds/planning/ground-world';
 import { Refiner } from '../worlds/planning/refinement/refiner';
 import { countText } from './names';
+import type { Check, Finding, PairLimits } from './verification/check';
 import { counterexampleOf } from './verification/counterexample';
-import { type Finding, PairCheck, type PairLimits } from './verification/pair-check';
+import { influencesOn } from './verification/influences';
+import { LivingCheck } from './verification/living-check';
+import { PairCheck } from './verification/pair-check';
 import { summaryOf } from './verification/summary';
 import { type PairVerdict, type Verification, worstOf } from './verification/verdict';
 
@@ -31,15 +34,14 @@ export function verify(world: GroundWorld, source: ProjectSource, options: Verif
   } = options;
   const checks = world.links
     .filter(({ coarse }) => coarse.number === (options.level ?? coarse.number))
-    .map(
-      (link) =>
-        new PairCheck(new Refiner(link, world.project, { ...job, report: () => {} }), {
-          maxStates,
-          maxSearches,
-          effort,
-        }),
+    .map((link) =>
+      checkOf(new Refiner(link, world.project, { ...job, report: () => {} }), world, {
+        maxStates,
+        maxSearches,
+        effort,
+      }),
     );
-  const settled = new Map<PairCheck, PairVerdict>();
+  const settled = new Map<Check, PairVerdict>();
   const running = new Map(checks.map((check) => [check, check.run()]));
   let turnsLeft = Number.POSITIVE_INFINITY;
   do {
@@ -48,7 +50,7 @@ export function verify(world: GroundWorld, source: ProjectSource, options: Verif
       if (!finding) continue;
       running.delete(check);
       settled.set(check, pairVerdict(check, source, finding));
-      if ('gap' in finding) turnsLeft = Math.min(turnsLeft, TURNS_AFTER_REFUTATION);
+      if ('refuted' in finding) turnsLeft = Math.min(turnsLeft, TURNS_AFTER_REFUTATION);
     }
     job.report({
       label: `Verifying: ${countText(
@@ -62,6 +64,12 @@ export function verify(world: GroundWorld, source: ProjectSource, options: Verif
   return { verdict: worstOf(pairs.map(({ verdict }) => verdict)), counterexample, pairs };
 }
 
+function checkOf(refiner: Refiner, world: GroundWorld, limits: PairLimits): Check {
+  const influences = influencesOn(refiner);
+  const isLiving = influences.modelled.length + influences.unmodelled.length > 0;
+  return isLiving ? new LivingCheck(refiner, world, influences, limits) : new PairCheck(refiner, limits);
+}
+
 function advance(run: Generator<void, Finding>): Finding | undefined {
   try {
     return run.next().value ?? undefined;
@@ -71,14 +79,14 @@ function advance(run: Generator<void, Finding>): Finding | undefined {
   }
 }
 
-function pairVerdict(check: PairCheck, source: ProjectSource, finding: Finding): PairVerdict {
+function pairVerdict(check: Check, source: ProjectSource, finding: Finding): PairVerdict {
   const { refiner, argued, states, sampled, ignored } = check;
   const outcome =
-    'gap' in finding
-      ? { verdict: 'refuted' as const, counterexample: counterexampleOf(refiner, source, finding.gap) }
+    'refuted' in finding
+      ? { verdict: 'refuted' as const, counterexample: counterexampleOf(refiner, source, finding.refuted) }
       : 'proved' in finding
         ? { verdict: 'proved' as const, method: finding.proved }
-        : { verdict: 'undecided' as const, limit: finding.limit };
+        : { verdict: 'undecided' as const, ...finding };
   const pair = {
     coarse: refiner.link.coarse.number,
     fine: refiner.link.fine.number,

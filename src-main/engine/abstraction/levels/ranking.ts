@@ -8,7 +8,7 @@ import { changingNames, readBy, writtenBy } from '../usage';
 import type { Base, Draft } from './draft';
 import { type Group, removalOf } from './removal';
 
-/** A fixed condition is an exception, and no part of the world's structure, if it rules out at most this share more. */
+/** A fixed condition that permits is no part of the world's structure if at most this share more runs without it. */
 const EXCEPTION_SHARE = 0.25;
 
 export interface Ranked {
@@ -37,7 +37,7 @@ export function rankedRemovals(base: Base, changes: ReadonlyMap<string, number>,
   const fixed = namesOf(domain.predicates).filter((name) => read.has(name) && !changing.has(name));
   const exceptions = fixed
     .flatMap((name) => byNames([name]))
-    .filter(({ draft }) => isException(base, draft, job))
+    .filter(({ draft, names }) => names.every(onlyForbids) || isException(base, draft, job))
     .map(({ draft, names }) => ({ draft: { ...draft, isSimpler: names.every(onlyForbids) }, names }));
   const needed = free.filter((name) => read.has(name));
   const groups = [...exchanged(domain, needed), ...needed.map((name) => [name])];

@@ -11,12 +11,15 @@ import { quantifiedIn, readBy, variablesOf } from '../usage';
  * The coarse actions that have an alibi in every state, reachable or not: their finer namesake, or their macro's
  * steps, ask for nothing more and change the coarser level's facts and numbers in just the same way.
  */
-export function arguedActions(link: LevelLink, { never, settings }: Project): string[] {
+export function arguedActions(link: LevelLink, { never, settings }: Project, stepsRunUndisturbed: boolean): string[] {
   const { coarse, fine } = link;
   if (never.some(({ levels }) => levels.includes(fine.number)) || !sharesMeanings(link)) return [];
   const isArgued = (action: Action): boolean => {
-    const isEvent = settings.keep.includes(action.name) || settings.controlled.length > 0;
-    const bodies = [namesakeOf(link, action), isEvent ? undefined : composedSteps(link, action)];
+    const steps = namesOf(coarse.level.macros.find(({ name }) => name === action.name)?.steps ?? []);
+    const isRestricted = [action.name, ...steps].some((name) => settings.notForAlibis.includes(name));
+    const mayTakeSteps =
+      stepsRunUndisturbed && !isRestricted && !settings.keep.includes(action.name) && settings.controlled.length === 0;
+    const bodies = [namesakeOf(link, action), mayTakeSteps ? composedSteps(link, action) : undefined];
     return rangesAlike(link, variablesOf(action)) && bodies.some((body) => body && doesTheSame(link, action, body));
   };
   return namesOf(coarse.level.domain.actions.filter(isArgued));

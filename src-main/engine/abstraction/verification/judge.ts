@@ -4,21 +4,12 @@ import { applyInPlace, isApplicable } from '../../task/transition';
 import type { Taboo } from '../../worlds/planning/refinement/alibi-rules';
 import type { Refiner } from '../../worlds/planning/refinement/refiner';
 import { Agreement } from './agreement';
+import type { Docket } from './check';
 import { alibiOf } from './question';
 import type { Unread } from './unread';
 
 const MAX_KNOWN_ALIBIS = 512;
 const NO_TABOOS: Taboo[] = [];
-
-/** What the judges of one pair of levels have spent, and what they could not settle. */
-export interface Docket {
-  /** The coarse actions to look at, by index. */
-  open: number[];
-  effort: number;
-  searches: number;
-  /** Actions for which a search met its limit. They are not looked at again. */
-  unsettled: Set<number>;
-}
 
 /**
  * Finds out whether every coarse action has an alibi from a finer state. Most states need no search, since an
@@ -50,12 +41,13 @@ export class Judge {
   }
 
   /** A coarse action that has no alibi, or with `unread`, for which none was found that always works. */
-  actionWithoutAlibi(state: State): GroundAction | undefined {
+  actionWithoutAlibi(state: State, isOpen?: (action: GroundAction) => boolean): GroundAction | undefined {
     const { coarse, projector } = this.refiner.link;
     const before = projector.project(state);
     const count = this.successors.applicable(before, this.applicable);
     for (let i = 0; i < count; i++) {
       const index = this.applicable[i];
+      if (isOpen && !isOpen(coarse.task.actions[index])) continue;
       this.aim(state, before, coarse.task.actions[index]);
       if (!this.replaysKnown(state, this.known[index]) && !this.learns(state, index)) return coarse.task.actions[index];
     }
@@ -106,7 +98,7 @@ export class Judge {
     };
     for (const start of starts) {
       docket.searches++;
-      const alibi = alibiOf(refiner, start, action, docket.effort);
+      const alibi = alibiOf(refiner, start, action, docket.limits.effort);
       if (alibi === 'impossible') return false;
       if (alibi === 'undecided') docket.unsettled.add(index);
       else if (!starts.every((other) => other === start || worksFrom(other, alibi))) continue;

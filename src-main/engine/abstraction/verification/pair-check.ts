@@ -1,14 +1,18 @@
 import { StateRegistry } from '../../task/state-registry';
-import type { GroundAction } from '../../task/task';
+import type { GroundAction, State } from '../../task/task';
+import { applied, isApplicable } from '../../task/transition';
+import type { GroundLevel } from '../../worlds/planning/ground-level';
 import type { Refiner } from '../../worlds/planning/refinement/refiner';
+import { synchronise } from '../../worlds/planning/synchronise';
 import { Random } from '../../worlds/random';
 import { randomWalk } from '../random-walk';
 import { Sweep } from '../sweep';
 import { arguedActions } from './argument';
-import { type Docket, Judge } from './judge';
+import { type Check, Docket, type Finding, type PairLimits } from './check';
+import { Judge } from './judge';
 import { alibiOf } from './question';
+import { shortened } from './shortening';
 import { Unread } from './unread';
-import type { VerifyLimit } from './verdict';
 
 /** A fault that lies deep is met sooner on a walk, so walks are mixed in with the states in breadth-first order. */
 const STATES_BETWEEN_WALKS = 4096;
@@ -16,42 +20,26 @@ const FIRST_WALKS = 8;
 const LAST_WALKS = 24;
 const WALK_LENGTH = 120;
 const STATES_BETWEEN_PAUSES = 32;
-const MAX_UNSETTLED = 4;
+const SHORTENING_EFFORT = 0.01;
 
-export interface PairLimits {
-  maxStates: number;
-  maxSearches: number;
-  /** The share of the project's state limit that one search may spend. */
-  effort: number;
-}
-
-/** Finer actions that lead to a state from which a coarse action has no alibi. */
-export interface Gap {
-  path: GroundAction[];
-  action: GroundAction;
-}
-
-export type Finding = { proved: 'argument' | 'exhaustion' } | { gap: Gap } | { limit: VerifyLimit };
-
-/** The check of one pair of levels. It pauses often, so that pairs can take turns and be stopped. */
-export class PairCheck {
+/** Checks a pair of levels in a world that only actions change. */
+export class PairCheck implements Check {
   readonly argued: string[];
   ignored: string[] = [];
   states = 0;
   private readonly docket: Docket;
+  private readonly exact: Judge;
   private readonly walked: StateRegistry;
   private walks = 0;
 
   constructor(
     readonly refiner: Refiner,
-    private readonly limits: PairLimits,
+    limits: PairLimits,
   ) {
-    const { link, project } = refiner;
-    const { actions } = link.coarse.task;
-    this.argued = arguedActions(link, project);
-    const open = [...actions.keys()].filter((index) => !this.argued.includes(actions[index].name));
-    this.docket = { open, effort: limits.effort, searches: 0, unsettled: new Set() };
-    this.walked = new StateRegistry(link.fine.task.words);
+    this.argued = arguedActions(refiner.link, refiner.project, true);
+    this.docket = new Docket(refiner, this.argued, limits);
+    this.exact = new Judge(refiner, this.docket);
+    this.walked = new StateRegistry(refiner.link.fine.task.words);
   }
 
   get sampled(): number {
@@ -59,60 +47,87 @@ export class PairCheck {
   }
 
   *run(): Generator<void, Finding> {
-    const { refiner, docket } = this;
-    if (docket.open.length === 0) return { proved: 'argument' };
-    const exact = new Judge(refiner, docket);
-    const unread = new Unread(refiner.link, refiner.rules.guarded);
-    if (unread.names.length > 0) {
-      this.ignored = unread.names;
-      const finding = yield* this.exhaust(new Judge(refiner, docket, unread), exact, unread);
-      if (!('gap' in finding) || this.isReal(finding.gap)) return finding;
-      this.ignored = [];
-    }
-    return yield* this.exhaust(exact, exact);
+    if (this.docket.open.length === 0) return { proved: 'argument' };
+    const unread = new Unread(this.refiner.link, this.refiner.rules.guarded);
+    const merged = unread.names.length > 0 ? yield* this.exhaust(unread) : undefined;
+    return merged ?? (yield* this.exhaust()) ?? { limit: 'search' };
   }
 
-  private isReal({ path, action }: Gap): boolean {
-    const { fine } = this.refiner.link;
-    return alibiOf(this.refiner, fine.after(fine.task.initial, path), action, this.docket.effort) === 'impossible';
-  }
-
-  private *exhaust(judge: Judge, exact: Judge, unread?: Unread): Generator<void, Finding> {
-    const { docket, limits } = this;
-    const sweep = new Sweep(this.refiner.link.fine.task, limits.maxStates, unread);
+  /** Nothing where a state that stands for others has a fault that the real one lacks. */
+  private *exhaust(unread?: Unread): Generator<void, Finding | undefined> {
+    const { docket, refiner } = this;
+    const judge = unread ? new Judge(refiner, docket, unread) : this.exact;
+    const sweep = new Sweep(refiner.link.fine.task, docket.limits.maxStates, { merge: unread });
     this.states = 0;
+    this.ignored = unread?.names ?? [];
     for (let state = sweep.next(); state; state = sweep.next()) {
       const searches = docket.searches;
       const action = judge.actionWithoutAlibi(state);
-      if (action) return { gap: { path: sweep.path(), action } };
-      if (docket.unsettled.size >= MAX_UNSETTLED) return { limit: 'search' };
-      if (docket.searches > limits.maxSearches) return { limit: 'searches' };
+      if (action)
+        return !unread || this.lacksAlibi(sweep.path(), action, docket.limits.effort)
+          ? this.refutation(sweep.path(), action)
+          : undefined;
+      if (docket.limit) return { limit: docket.limit };
       if (++this.states % STATES_BETWEEN_PAUSES === 0 || docket.searches > searches) yield;
       if (this.states % STATES_BETWEEN_WALKS !== 0) continue;
-      const gap = yield* this.sample(exact, this.states === STATES_BETWEEN_WALKS ? FIRST_WALKS : 1);
-      if (gap) return { gap };
+      const found = yield* this.sample(this.states === STATES_BETWEEN_WALKS ? FIRST_WALKS : 1);
+      if (found) return found;
     }
-    if (!sweep.isCut) return docket.unsettled.size > 0 ? { limit: 'search' } : { proved: 'exhaustion' };
-    const gap = yield* this.sample(exact, LAST_WALKS);
-    return gap ? { gap } : { limit: 'states' };
+    return sweep.isCut ? ((yield* this.sample(LAST_WALKS)) ?? { limit: 'states' }) : docket.conclusion;
   }
 
   /** Checks the states on random walks from the start. */
-  private *sample(judge: Judge, walks: number): Generator<void, Gap | undefined> {
+  private *sample(walks: number): Generator<void, Finding | undefined> {
     const { walked, docket } = this;
-    const { fine } = this.refiner.link;
     for (let walk = 0; walk < walks; walk++) {
       const path: GroundAction[] = [];
-      for (const { action: step, state } of randomWalk(fine, new Random(this.walks++), WALK_LENGTH)) {
-        if (docket.searches > this.limits.maxSearches || docket.unsettled.size >= MAX_UNSETTLED) return undefined;
+      for (const { action: step, state } of randomWalk(this.refiner.link.fine, new Random(this.walks++), WALK_LENGTH)) {
+        if (docket.limit) return { limit: docket.limit };
         path.push(step);
         if (walked.find(state) >= 0) continue;
-        const action = judge.actionWithoutAlibi(state);
-        if (action) return { path, action };
+        const action = this.exact.actionWithoutAlibi(state);
+        if (action) return this.refutation(path, action);
         walked.insert(state);
         yield;
       }
     }
     return undefined;
   }
+
+  private lacksAlibi(path: GroundAction[], action: GroundAction, effort: number): boolean {
+    const { coarse, fine, projector } = this.refiner.link;
+    const end = fine.after(fine.task.initial, path);
+    return (
+      isApplicable(coarse.task, projector.project(end), action) &&
+      alibiOf(this.refiner, end, action, effort) === 'impossible'
+    );
+  }
+
+  private refutation(given: GroundAction[], action: GroundAction): Finding {
+    const { fine } = this.refiner.link;
+    const path = shortened(given, (fewer) => {
+      const steps = runnable(fine, fewer);
+      return this.lacksAlibi(steps, action, SHORTENING_EFFORT) ? steps : undefined;
+    });
+    return { refuted: { turns: synchronise(fine, path), state: fine.after(fine.task.initial, path), action } };
+  }
+}
+
+/** Skips the steps that no longer apply, and cuts out the stretches that end where they began. */
+function runnable({ task }: GroundLevel, path: readonly GroundAction[]): GroundAction[] {
+  const steps: GroundAction[] = [];
+  const states: State[] = [task.initial];
+  for (const step of path) {
+    if (!isApplicable(task, states[steps.length], step)) continue;
+    const next = applied(task, states[steps.length], step);
+    const earlier = states.findIndex((state) => state.every((bits, word) => bits === next[word]));
+    if (earlier < 0) {
+      steps.push(step);
+      states.push(next);
+    } else {
+      steps.length = earlier;
+      states.length = earlier + 1;
+    }
+  }
+  return steps;
 }

@@ -5,6 +5,7 @@ const ENDINGS: Record<VerifyLimit, string> = {
   stopped: 'It was stopped before it had seen the rest.',
   states: 'The rest lie beyond the state limit.',
   searches: 'The rest would take too many searches.',
+  unmodelled: 'No proof can cover',
   search: 'Some searches for an alibi met their limit (see "refinement" in alibi.json).',
 };
 
@@ -22,5 +23,10 @@ export function summaryOf(pair: Omit<PairVerdict, 'summary'>): string {
     const merged = ignored.length > 0 ? `, with any values of ${listText(ignored)}` : '';
     return `By exhaustion: every action has an alibi from ${pair.states === 1 ? 'the' : 'all'} ${states} that can be reached${merged}.`;
   }
-  return `No fault was found in the nearest ${states} and ${pair.sampled.toLocaleString('en-US')} on random walks. ${ENDINGS[limit]}`;
+  const places = [
+    ...(pair.states > 0 || pair.sampled === 0 ? [`the nearest ${states}`] : []),
+    ...(pair.sampled > 0 ? [`${countText(pair.sampled, 'state')} of random runs`] : []),
+  ];
+  const settings = pair.unmodelled ? ` ${listText(pair.unmodelled.map((key) => `"${key}"`))} of alibi.json here.` : '';
+  return `No fault was found in ${listText(places)}. ${ENDINGS[limit]}${settings}`;
 }

@@ -25,7 +25,7 @@ export interface Counterexample extends HistoryFile {
   mend: Mend;
 }
 
-export type VerifyLimit = 'stopped' | 'states' | 'searches' | 'search';
+export type VerifyLimit = 'stopped' | 'states' | 'searches' | 'search' | 'unmodelled';
 
 export interface PairVerdict {
   coarse: number;
@@ -37,13 +37,15 @@ export interface PairVerdict {
   method?: 'argument' | 'exhaustion';
   /** The coarse actions that are proved by argument. */
   argued: string[];
-  /** The finer states checked in breadth-first order, and those checked on random walks. */
+  /** The finer states checked in breadth-first order, and those checked on random walks and runs. */
   states: number;
   sampled: number;
   /** The predicates and functions that nothing reads. States that differ only in them count as one. */
   ignored: string[];
   /** What left it undecided. */
   limit?: VerifyLimit;
+  /** The keys of alibi.json that no proof can cover. */
+  unmodelled?: string[];
   counterexample?: Counterexample;
 }
 

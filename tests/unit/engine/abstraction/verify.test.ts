@@ -104,6 +104,45 @@ describe("the project's rules", () => {
   });
 });
 
+describe('a world with rules', () => {
+  const enter = (precondition: string) =>
+    `(:action enter :parameters (?p - person) :precondition ${precondition} :effect (inside ?p))`;
+  const town = (coarseNeeds: string, settings: object) =>
+    sourceOf(
+      [
+        `(:types person) (:predicates (inside ?p - person) (night)) ${enter(coarseNeeds)}`,
+        `(:types person) (:predicates (inside ?p - person) (night) (near ?p - person)) ${enter('(and (near ?p) (not (night)))')}
+         (:action approach :parameters (?p - person) :effect (near ?p))`,
+      ],
+      '(:objects ann - person) (:init)',
+      settings,
+    );
+  const dusk = { rules: [{ name: 'Dusk', every: 3, do: '(night)' }] };
+
+  test('a state that only a rule brings about refutes, with a history that a run repeats', () => {
+    expect(verified(town('(and)', {})).verdict).toBe('proved');
+    const { counterexample } = verified(town('(and)', dusk));
+    expect(counterexample?.turns.map(({ actions }) => actions)).toEqual([[], [], [], ['(enter ann)']]);
+    expect(counterexample?.mend.text).toContain('(not (night))');
+    expect(verified(mended(town('(and)', dusk))).pairs).toMatchObject([{ method: 'exhaustion', states: 6 }]);
+  });
+
+  test.each([
+    ['lifetimes', { lifetimes: { near: 50 } }],
+    ['pools', { pools: { person: { size: 1 } } }],
+    ['onArrival', { onArrival: [{ holds: '(near ann)' }] }],
+  ])('%s that no proof covers leave it undecided', (key, settings) => {
+    expect(verified(town('(not (night))', settings), { maxStates: 100 }).pairs).toMatchObject([
+      { verdict: 'undecided', limit: 'unmodelled', unmodelled: [key] },
+    ]);
+  });
+
+  test('a demand on arrival that nothing can meet refutes', () => {
+    const source = town('(not (night))', { onArrival: [{ holds: '(not (near ann))' }] });
+    expect(verified(source).verdict).toBe('refuted');
+  });
+});
+
 describe('limits', () => {
   const counter = (more: string, settings = {}) =>
     sourceOf(
