@@ -115,7 +115,9 @@ export class Estimator {
   /** FF by steps, and the lookahead that follows its relaxed plans. */
   withLookahead(): [Heuristic, Lookahead] {
     const { relaxed } = this;
-    const heuristic = new RelaxedPlan(relaxed.exploration, this.relaxedGoal, relaxed.costs('steps'));
+    const heuristic = new RelaxedPlan(relaxed.exploration, this.relaxedGoal, relaxed.costs('steps'), {
+      prefersAlternatives: true,
+    });
     return [heuristic, new Lookahead(relaxed.exploration, heuristic, () => relaxed.achievers, this.goal)];
   }
 
@@ -125,7 +127,7 @@ export class Estimator {
     if (name === 'blind') return { work: 0, estimate: () => 0 };
     if (name === 'goal-count') return new GoalCount(exploration.relaxation.task, this.goal);
     const costs = relaxed.costs(prices);
-    if (name === 'ff') return new RelaxedPlan(exploration, relaxedGoal, costs, ties);
+    if (name === 'ff') return new RelaxedPlan(exploration, relaxedGoal, costs, { ties });
     if (name === 'lmcut') return new LandmarkCut(exploration, relaxedGoal, costs, relaxed.achievers);
     return new GoalCost(exploration, relaxedGoal, costs, name === 'hmax' ? 'max' : 'sum');
   }

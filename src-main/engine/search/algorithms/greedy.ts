@@ -10,6 +10,8 @@ import { Search, type SearchStatus } from './search';
 const BOOST = 1000;
 /** Lookahead makes plans longer, so it waits this many expansions, which end most searches for an alibi. */
 const PLAIN_EXPANSIONS = 16;
+/** Lookahead has already tried most preferred steps, so with it their queue gets at most this far ahead. */
+const LOOKAHEAD_LEAD = 100;
 /** Without progress, one state in this many looks ahead. */
 const LOOKAHEAD_PERIOD = 4;
 
@@ -164,7 +166,9 @@ export class GreedySearch extends Search {
       best[i] = estimates[i];
       improved = true;
     }
-    if (improved) for (const queue of this.queues) if (queue.isBoosted) queue.turns -= BOOST;
+    if (!improved) return;
+    const floor = this.lookahead ? this.queues[0].turns - LOOKAHEAD_LEAD : Number.NEGATIVE_INFINITY;
+    for (const queue of this.queues) if (queue.isBoosted) queue.turns = Math.max(queue.turns - BOOST, floor);
   }
 
   /** Returns where the preferred steps end. */

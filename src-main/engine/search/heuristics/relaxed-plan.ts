@@ -6,6 +6,12 @@ import { progressOf } from './linear';
 import { NONE, ownerOf } from './relaxation';
 import type { RelaxedGoal } from './relaxed-goal';
 
+export interface RelaxedPlanOptions {
+  ties?: TieBreak;
+  /** Also prefer any other action that adds a fact which the plan needs. */
+  prefersAlternatives?: boolean;
+}
+
 /**
  * FF (Hoffmann and Nebel 2001): the cost of a relaxed plan, read off h-add's cheapest supporters.
  * It prefers that plan's actions. An action counts as often as it takes to close the gap of a comparison.
@@ -19,13 +25,17 @@ export class RelaxedPlan implements Heuristic {
   private readonly preferred = new Set<number>();
   private stamp = 0;
   private needCount = 0;
+  private readonly ties: TieBreak;
+  private readonly prefersAlternatives: boolean;
 
   constructor(
     private readonly exploration: Exploration,
     private readonly goal: RelaxedGoal,
     private readonly operators: OperatorCosts,
-    private readonly ties: TieBreak = 0,
+    { ties = 0, prefersAlternatives = false }: RelaxedPlanOptions = {},
   ) {
+    this.ties = ties;
+    this.prefersAlternatives = prefersAlternatives;
     const { propositionCount, origins } = exploration.relaxation;
     const cells = new Int32Array(2 * propositionCount + origins.length);
     this.needed = cells.subarray(0, propositionCount);
@@ -42,7 +52,12 @@ export class RelaxedPlan implements Heuristic {
   }
 
   prefers(action: number): boolean {
-    return this.preferred.has(action);
+    if (this.preferred.has(action)) return true;
+    if (!this.prefersAlternatives) return false;
+    const { task, literals } = this.exploration.relaxation;
+    return task.actions[action].adds.some(
+      (fact) => literals[2 * fact] !== NONE && this.needed[literals[2 * fact]] === this.stamp,
+    );
   }
 
   /** The propositions that the last relaxed plan brings about. */
