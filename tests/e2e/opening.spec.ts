@@ -21,7 +21,11 @@ async function drop(path: string) {
 
 test('the very first start plays a copy of the rovers', async () => {
   await expect(studio().page).toHaveTitle(/^Rovers/);
-  await expect(studio().panel('timeline').getByRole('button', { name: /^Pause/ })).toBeVisible();
+  await expect(
+    studio()
+      .panel('timeline')
+      .getByRole('button', { name: /^Pause/ }),
+  ).toBeVisible();
   expect(readFileSync(copied('Rovers/level-3.pddl'))).toEqual(readFileSync('resources/examples/rovers/level-3.pddl'));
 });
 
