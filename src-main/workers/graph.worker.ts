@@ -44,10 +44,7 @@ serve('graph', {
     return graphStatistics(atlas.graph, level.level.domain, job);
   },
   patterns: (_, job) => workbench.explorer.patterns(job).rows,
-  highlight({ group, instance }) {
-    const states = workbench.explorer.highlight(group, instance);
-    return { view: workbench.explorer.view(), states };
-  },
+  highlight: changing((explorer, { group, instance }) => explorer.highlight(group, instance)),
   collapse: changing((explorer, { group, isCollapsed }) => explorer.collapse(group, isCollapsed)),
   snapshot: ({ state }) => workbench.explorer.snapshot(state),
 

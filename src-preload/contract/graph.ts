@@ -24,8 +24,8 @@ export interface GraphArea {
   find(args: { condition: string }): { view: GraphView; fault?: string };
   statistics(): GraphStatistics;
   patterns(): PatternRow[];
-  /** `states` are those of the instance. */
-  highlight(args: { group?: number; instance?: number }): { view: GraphView; states: number[] };
+  /** With `instance`, shows that one alone. Without `group`, the window is again the first. */
+  highlight(args: { group?: number; instance?: number }): GraphView;
   collapse(args: { group: number; isCollapsed: boolean }): GraphView;
   snapshot(args: { state: number }): Snapshot;
 

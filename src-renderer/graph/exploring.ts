@@ -17,7 +17,7 @@ function explore(label: string, work: (options: CallOptions) => Promise<Partial<
 }
 
 function framed(view: GraphView, states: (number | string)[]): Partial<GraphState> {
-  return { view, framing: { ids: states.map(String), onlyIfNeeded: true } };
+  return { view, framing: { ids: states.map(String), readable: true, onlyIfNeeded: true } };
 }
 
 export function selectState(state: number | undefined): Promise<void> {
@@ -40,7 +40,7 @@ export function showPath(state: number): Promise<void> {
   return explore('Finding a shortest path', async (options) => {
     const view = await call('graph.path', { state }, options);
     const onPath = view.nodes.filter(({ marks }) => marks.includes('path')).map(({ id }) => id);
-    return { ...framed(view, [state, ...onPath]), drawer: 'state' };
+    return { view, framing: { ids: [String(state), ...onPath] }, drawer: 'state' };
   });
 }
 
@@ -80,15 +80,20 @@ export function findPatterns(): Promise<void> {
   }));
 }
 
-export function highlightPattern(group: number | undefined, instance = 0): Promise<void> {
-  return explore('Highlighting', async () => {
-    const { view, states } = await call('graph.highlight', { group, instance });
-    return { view, instance, framing: { ids: states.map(String) } };
-  });
+function framingPatterns(view: GraphView): Partial<GraphState> {
+  const ids = view.nodes.filter(({ marks }) => marks.includes('pattern')).map(({ id }) => id);
+  return { view, framing: ids.length > 0 ? { ids } : {} };
+}
+
+export function highlightPattern(group: number | undefined, instance?: number): Promise<void> {
+  return explore('Highlighting', async () => ({
+    ...framingPatterns(await call('graph.highlight', { group, instance })),
+    instance,
+  }));
 }
 
 export function collapsePattern(group: number, isCollapsed: boolean): Promise<void> {
-  return explore('Collapsing', async () => ({ view: await call('graph.collapse', { group, isCollapsed }) }));
+  return explore('Collapsing', async () => framingPatterns(await call('graph.collapse', { group, isCollapsed })));
 }
 
 /** Shows an action's declaration in the editor. */

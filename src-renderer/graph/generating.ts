@@ -52,7 +52,7 @@ async function followWorld(options: CallOptions): Promise<void> {
     return retrace(start.level);
   const view = await generate(request, options);
   const ahead = view.nodes.filter(({ state = 0 }) => state < view.states);
-  putOnShow(view, { ids: ahead.map(({ id }) => id) });
+  putOnShow(view, { ids: ahead.map(({ id }) => id), readable: true });
 }
 
 /** A failure is told in the panel, unless the run has changed meanwhile, after which another refresh follows. */

@@ -27,7 +27,9 @@ export function GraphToolbar(): ReactNode {
         disabled={noWorld}
         onClick={() => (following ? useGraph.setState({ following: false }) : follow())}
       />
-      {following && <Select<number> label="Steps ahead" value={followDepth} options={FOLLOW_DEPTHS} onChange={follow} />}
+      {following && (
+        <Select<number> label="Steps ahead" value={followDepth} options={FOLLOW_DEPTHS} onChange={follow} />
+      )}
       <Button disabled={noWorld} onClick={() => void runCommand('graph.generate')}>
         Generate…
       </Button>

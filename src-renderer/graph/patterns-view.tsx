@@ -32,7 +32,12 @@ function PatternItem({ row, group, view }: { row: PatternRow; group: number; vie
   const instance = useGraph((state) => state.instance);
   const isHighlighted = view.highlighted === group;
   const isCollapsed = view.collapsed.includes(group);
-  const visit = (step: number): void => void highlightPattern(group, (instance + step + kept) % kept);
+  // The steps go round all of them together, at `kept`, and each one alone.
+  const visit = (step: number): void => {
+    const next = ((instance ?? kept) + step + kept + 1) % (kept + 1);
+    void highlightPattern(group, next === kept ? undefined : next);
+  };
+  const total = `${kept < count ? 'the first ' : ''}${kept.toLocaleString('en-US')}`;
   return (
     <li>
       <div className="graph-pattern" data-highlighted={isHighlighted}>
@@ -56,7 +61,7 @@ function PatternItem({ row, group, view }: { row: PatternRow; group: number; vie
           <div className="graph-pattern-steps">
             <IconButton icon={ChevronLeft} label={`Previous ${shape}`} onClick={() => visit(-1)} />
             <span className="muted">
-              {instance + 1} of {kept < count ? `the first ${kept.toLocaleString('en-US')}` : kept}
+              {instance === undefined ? 'Step through them' : `${instance + 1} of ${total}`}
             </span>
             <IconButton icon={ChevronRight} label={`Next ${shape}`} onClick={() => visit(1)} />
           </div>

@@ -20,7 +20,9 @@ export type Drawer = 'state' | 'statistics' | 'patterns';
 /** What the camera should bring into view. `ids` absent means everything. */
 export interface Framing {
   ids?: string[];
-  /** Leaves the camera alone where they are in view. */
+  /** Keeps them large enough to read, around the first, even if the others then do not fit. */
+  readable?: boolean;
+  /** Leaves the camera alone where it already shows them so. */
   onlyIfNeeded?: boolean;
 }
 
@@ -29,8 +31,8 @@ export interface Findings {
   view?: GraphView;
   statistics?: GraphStatistics;
   patterns?: PatternRow[];
-  /** Of the highlighted pattern. */
-  instance: number;
+  /** Of the highlighted patterns: the one that is shown alone. */
+  instance?: number;
   /** The project has changed since it was generated. */
   isStale: boolean;
 }
@@ -59,7 +61,7 @@ export const NO_FINDINGS: Findings = {
   view: undefined,
   statistics: undefined,
   patterns: undefined,
-  instance: 0,
+  instance: undefined,
   isStale: false,
 };
 

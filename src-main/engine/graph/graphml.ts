@@ -63,7 +63,7 @@ class GraphmlWriter {
     this.size = options.light ? LIGHT_SIZE : FULL_SIZE;
     this.rows = graph.edges <= MOST_EDGES_LAID_OUT ? laidOutRows(graph) : undefined;
     const widest = graph.layers.reduce((most, first, depth) => Math.max(most, graph.layerStart(depth + 1) - first), 0);
-    this.pitch = layerPitch(this.size.width + 280, widest * this.size.height);
+    this.pitch = layerPitch(this.size.width + 280, widest * this.size.height, graph.layers.length);
     this.linesOf = stateLines(level);
   }
 

@@ -105,7 +105,7 @@ function spacedRows(wishes: number[]): number[] {
   return pools.flatMap(({ sum, count }) => new Array<number>(count).fill(sum / count)).map((row, index) => row + index);
 }
 
-/** The distance between layers, which grows with the tallest so that edges do not run too steeply. */
-export function layerPitch(narrowest: number, height: number): number {
-  return Math.round(narrowest + height / 12);
+/** The distance between layers, which grows so that a tall drawing stays about as wide as it is high. */
+export function layerPitch(narrowest: number, height: number, layers: number): number {
+  return Math.round(Math.max(narrowest, height / layers));
 }

@@ -3,11 +3,10 @@ import { tokenColour } from '../../theme/theme';
 import type { Framing } from '../store';
 
 const MARGIN = 16;
-/** Framing never magnifies, and keeps named states large enough to make out. */
-const ZOOM = { most: 1, readable: 0.4 };
+const ZOOM = { most: 1, readable: 0.5 };
 const LONGEST_PNG_SIDE = 8000;
 
-export function frame(cy: Core, { ids, onlyIfNeeded }: Framing): void {
+export function frame(cy: Core, { ids, readable, onlyIfNeeded }: Framing): void {
   const wanted = new Set(ids);
   const nodes = cy.nodes().filter((node) => !ids || wanted.has(node.id()));
   if (nodes.empty()) return;
@@ -16,7 +15,7 @@ export function frame(cy: Core, { ids, onlyIfNeeded }: Framing): void {
   const isInView = box.x1 >= x1 && box.x2 <= x2 && box.y1 >= y1 && box.y2 <= y2;
   if (onlyIfNeeded && isInView && cy.zoom() >= ZOOM.readable) return;
   const fitting = Math.min((cy.width() - 2 * MARGIN) / box.w, (cy.height() - 2 * MARGIN) / box.h, ZOOM.most);
-  const zoom = Math.max(fitting, ids ? ZOOM.readable : cy.minZoom());
+  const zoom = Math.max(fitting, readable ? ZOOM.readable : cy.minZoom());
   const first = cy.getElementById(ids?.[0] ?? '');
   const { x, y } = first.nonempty() ? first.position() : { x: box.x1, y: box.y1 };
   cy.viewport({

@@ -6,9 +6,10 @@ import { expandState, revealAction, selectState } from '../exploring';
 import { useGraph } from '../store';
 import { frame, pngOf, zoomBy } from './camera';
 import { showElements } from './elements';
-import { stylesheet } from './style';
+import { distanceAt, stylesheet } from './style';
 import { svgOf } from './svg';
 
+const RESTYLE_AFTER_MS = 80;
 const DIRECTIONS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -19,12 +20,15 @@ const DIRECTIONS: Record<string, [number, number]> = {
 export function Canvas({ view }: { view: GraphView }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const [cy, setCy] = useState<Core>();
+  const [distance, setDistance] = useState(1);
   const theme = useTheme((state) => state.theme);
   const framing = useGraph((state) => state.framing);
   const generation = useGraph((state) => state.generation);
 
   useEffect(() => (container.current ? mount(container.current, setCy) : undefined), []);
-  useEffect(() => void cy?.style(stylesheet(view.level)), [cy, view.level, theme]);
+  useEffect(() => cy && watchDistance(cy, setDistance), [cy]);
+  useEffect(() => void cy?.style(stylesheet(view.level, distance)), [cy, view.level, distance, theme]);
+  useEffect(() => cy && offerCamera(cy, view.level, distance), [cy, view.level, distance]);
   useEffect(() => cy && show(cy, view, generation), [cy, view, generation]);
   useEffect(() => cy && frame(cy, framing), [cy, framing]);
 
@@ -33,6 +37,7 @@ export function Canvas({ view }: { view: GraphView }): ReactNode {
       ref={container}
       className="graph-canvas"
       role="application"
+      data-autofocus
       aria-label="State graph. Arrow keys select a state, and Enter expands it."
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
       tabIndex={0}
@@ -65,13 +70,34 @@ function mount(container: HTMLElement, onReady: (cy: Core) => void): () => void 
     container.style.cursor = isOver ? 'pointer' : '';
   });
   const stopWatching = keepFramed(cy, container);
-  useGraph.setState({ camera: { png: () => pngOf(cy), svg: () => svgOf(cy), zoomBy: (factor) => zoomBy(cy, factor) } });
   onReady(cy);
   return () => {
     stopWatching();
-    useGraph.setState({ camera: undefined });
     cy.destroy();
   };
+}
+
+function watchDistance(cy: Core, onChange: (distance: number) => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  cy.on('zoom', () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => onChange(distanceAt(cy.zoom())), RESTYLE_AFTER_MS);
+  });
+  return () => clearTimeout(timer);
+}
+
+/** A picture has all its text, from however far the panel shows the graph. */
+function offerCamera(cy: Core, level: number, distance: number): () => void {
+  const fromNear = <T,>(take: (cy: Core) => T): T => {
+    cy.style(stylesheet(level, 1));
+    const picture = take(cy);
+    cy.style(stylesheet(level, distance));
+    return picture;
+  };
+  useGraph.setState({
+    camera: { png: () => fromNear(pngOf), svg: () => fromNear(svgOf), zoomBy: (factor) => zoomBy(cy, factor) },
+  });
+  return () => useGraph.setState({ camera: undefined });
 }
 
 /** A resized panel frames the same states again, unless the designer has moved the camera since. */

@@ -4,15 +4,14 @@ import { levelColour, tokenColour } from '../../theme/theme';
 export const NODE_SIZE = { width: 190, height: 48 };
 /** The level stretch of a primary edge, which carries its action. */
 export const STUB_LENGTH = 170;
-export const LINE_HEIGHT = 1.25;
+const FARTHEST_TEXT_ZOOM = 0.2;
 export const FONT = 'Inter Variable, system-ui, sans-serif';
 
 const TEXT: Css.Node & Css.Edge = {
   'font-family': FONT,
   'text-wrap': 'wrap',
   'text-max-width': '400px',
-  'line-height': LINE_HEIGHT,
-  'min-zoomed-font-size': 4,
+  'line-height': 1.25,
   'overlay-opacity': 0,
 };
 
@@ -116,11 +115,42 @@ function edgeStyles(level: number): StylesheetJson {
   ];
 }
 
-/** In the colours of the present theme. */
-export function stylesheet(level: number): StylesheetJson {
+/** From afar, states are solid blocks, and lines keep a width that can be seen. */
+function distantStyles(level: number, distance: number): StylesheetJson {
+  const solid = (colour: string): Css.Node => ({
+    'background-color': colour,
+    'border-color': colour,
+    'border-width': 3 * distance,
+  });
+  const block: Css.Node = { label: '', 'background-opacity': 1, 'border-style': 'solid' };
   return [
-    ...nodeStyles(level),
-    ...edgeStyles(level),
-    { selector: 'core', style: { 'active-bg-opacity': 0 } as Css.Core },
+    { selector: 'node', style: { ...block, ...solid(tokenColour('--text-faint')), 'border-width': distance / 2 } },
+    { selector: 'node.goal', style: solid(tokenColour('--success')) },
+    { selector: 'node.dead-end', style: solid(tokenColour('--error')) },
+    { selector: 'node.pattern, node.macro', style: solid(tokenColour('--syntax-keyword')) },
+    { selector: 'node.macro', style: { 'border-width': 7 * distance } },
+    { selector: 'node.match', style: solid(tokenColour('--warning')) },
+    { selector: 'node.history, node.current', style: solid(levelColour(level)) },
+    { selector: 'node.path, node.selected', style: solid(tokenColour('--accent')) },
+    { selector: 'node.current, node.selected', style: { 'border-width': 7 * distance } },
+    {
+      selector: 'edge',
+      style: { label: '', 'target-label': '', width: distance, 'line-opacity': 0.3, 'target-arrow-shape': 'none' },
+    },
+    {
+      selector: 'edge.pattern, edge.history, edge.path',
+      style: { width: 2 * distance, 'line-opacity': 1, 'z-index': 1 },
+    },
   ];
+}
+
+/** 1 where text can be read. Beyond that, roughly the units in a pixel, in steps, since restyling is slow. */
+export function distanceAt(zoom: number): number {
+  return zoom >= FARTHEST_TEXT_ZOOM ? 1 : 2 ** Math.round(-Math.log2(zoom));
+}
+
+/** In the colours of the present theme. */
+export function stylesheet(level: number, distance: number): StylesheetJson {
+  const core = { selector: 'core', style: { 'active-bg-opacity': 0 } as Css.Core };
+  return [core, ...nodeStyles(level), ...edgeStyles(level), ...(distance > 1 ? distantStyles(level, distance) : [])];
 }

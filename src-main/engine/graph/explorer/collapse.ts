@@ -16,7 +16,8 @@ export interface Collapsible {
 export function collapse(picture: Picture, patterns: readonly Collapsible[]): Picture {
   const byId = new Map(picture.nodes.map((node) => [node.id, node]));
   const standIns = new Map<string, string>();
-  const covered = new Set<string>();
+  /** By inner state: the members of each pattern that hides it. */
+  const fellows = new Map<string, Set<string>[]>();
   const macros: UnplacedNode[] = [];
   const through: EdgeView[] = [];
   for (const { shape, pattern, lines } of patterns) {
@@ -27,20 +28,26 @@ export function collapse(picture: Picture, patterns: readonly Collapsible[]): Pi
     if (!first || !members.every((member) => byId.has(member)) || macros.some((macro) => macro.id === id)) continue;
     const marks = first.marks.filter((mark) => mark === 'pattern');
     macros.push({ id, depth: first.depth, lines, role: 'macro', marks });
-    for (const state of inner) if (!standIns.has(state)) standIns.set(state, id);
-    for (const state of inner) for (const other of members) covered.add(`${state}>${other}`).add(`${other}>${state}`);
+    const memberSet = new Set(members);
+    for (const state of inner) {
+      if (!standIns.has(state)) standIns.set(state, id);
+      fellows.set(state, [...(fellows.get(state) ?? []), memberSet]);
+    }
     if (shape === 'clique') continue;
     through.push(
       { id: `into ${id}`, source: members[0], target: id, lines: [], marks: [...marks, 'primary'] },
       { id: `out of ${id}`, source: id, target: members[members.length - 1], lines: [], marks },
     );
   }
-  const kept = picture.links.filter(({ source, target }) => !covered.has(`${source}>${target}`));
-  const links = [...kept, ...through].map((link) => {
-    const [source, target] = [link.source, link.target].map((end) => standIns.get(end) ?? end);
-    if (source === link.source && target === link.target) return link;
-    const marks = link.marks.filter((mark) => mark !== 'primary' || target === link.target);
-    return { ...link, id: `${link.id} as ${source}>${target}`, source, target, marks };
-  });
-  return { nodes: [...picture.nodes.filter(({ id }) => !standIns.has(id)), ...macros], links };
+  const hides = (inner: string, other: string): boolean => (fellows.get(inner) ?? []).some((all) => all.has(other));
+  const kept = picture.links.filter(({ source, target }) => !hides(source, target) && !hides(target, source));
+  const nodes = [...picture.nodes.filter(({ id }) => !standIns.has(id)), ...macros];
+  return { nodes, links: [...kept, ...through].map((link) => redirected(link, standIns)) };
+}
+
+function redirected(link: EdgeView, standIns: ReadonlyMap<string, string>): EdgeView {
+  const [source, target] = [link.source, link.target].map((end) => standIns.get(end) ?? end);
+  if (source === link.source && target === link.target) return link;
+  const marks = link.marks.filter((mark) => mark !== 'primary' || target === link.target);
+  return { ...link, id: `${link.id} as ${source}>${target}`, source, target, marks };
 }

@@ -4,7 +4,7 @@ import type { Formula } from '../../worlds/planning/formula';
 import type { GroundLevel } from '../../worlds/planning/ground-level';
 import type { Snapshot } from '../../worlds/views';
 import { changeLines } from '../change-text';
-import { findPatterns } from '../patterns';
+import { findPatterns, type Pattern } from '../patterns';
 import { stateLines } from '../state-text';
 import type { Atlas, Step } from './atlas';
 import { type HistoryRoute, historyRoute } from './history-route';
@@ -16,6 +16,8 @@ import type { GraphRequest, GraphView, Matches, StateDetail, Trace } from './vie
 export const MOST_SHOWN = 2000;
 const MOST_PATH_STEPS_SHOWN = 500;
 const MOST_INSTANCES = 2000;
+/** A window that moves to a state begins small, so that it can be read. */
+const MOVED_WINDOW_SIZE = 40;
 
 /** A window on one graph, and what is selected and marked in it. */
 export class Explorer {
@@ -84,13 +86,24 @@ export class Explorer {
     return this.shelf;
   }
 
-  /** Marks a group of patterns, and brings one instance into the window. Returns that one's states. */
-  highlight(group: number | undefined, instance = 0): number[] {
-    const pattern = group === undefined ? undefined : this.shelf?.groups[group]?.instances[instance];
-    this.highlighted = pattern && group;
-    if (!pattern) return [];
-    this.show([...pattern.states, ...ancestry(this.atlas, pattern.states[0]).slice(-MOST_PATH_STEPS_SHOWN)]);
-    return pattern.states;
+  /**
+   * Marks a group of patterns, or none, in the first window, to which it adds instances while there is room.
+   * With `instance`, the window is that one alone, and the way to it.
+   */
+  highlight(group: number | undefined, instance?: number): void {
+    const instances = (group !== undefined && this.shelf?.groups[group]?.instances) || [];
+    const withApproach = ({ states }: Pattern): number[] => [
+      ...states,
+      ...ancestry(this.atlas, states[0]).slice(-MOST_PATH_STEPS_SHOWN),
+    ];
+    const alone = instance === undefined ? undefined : instances.at(instance);
+    this.highlighted = instances.length > 0 ? group : undefined;
+    this.select(undefined);
+    this.shown = alone ? new Set() : neighbourhood(this.atlas, 0, this.windowSize);
+    for (const pattern of alone ? [alone] : instances) {
+      for (const id of withApproach(pattern)) if (this.shown.size < MOST_SHOWN) this.shown.add(id);
+      if (this.shown.size >= 2 * this.windowSize) break;
+    }
   }
 
   collapse(group: number, isCollapsed: boolean): void {
@@ -135,7 +148,7 @@ export class Explorer {
   /** Adds states to the window. Where it is full, or `isFar`, it begins anew around the first of them. */
   private show(ids: number[], isFar = false): void {
     const isFull = new Set([...this.shown, ...ids]).size > MOST_SHOWN;
-    if (isFar || isFull) this.shown = neighbourhood(this.atlas, ids[0], Math.min(this.windowSize, MOST_SHOWN / 2));
+    if (isFar || isFull) this.shown = neighbourhood(this.atlas, ids[0], MOVED_WINDOW_SIZE);
     for (const id of ids) if (this.shown.size < MOST_SHOWN) this.shown.add(id);
   }
 

@@ -5,6 +5,7 @@ import type { Collapsible } from './collapse';
 import type { PatternRow } from './views';
 
 const LONGEST_MACRO = 8;
+const MOST_MACROS = 2;
 
 /** A graph's patterns with their macros. */
 export class PatternShelf {
@@ -16,9 +17,11 @@ export class PatternShelf {
     readonly groups: PatternGroup[],
   ) {
     this.rows = groups.map(({ shape, actions, count, instances }) => {
-      const macro = shape === 'clique' ? undefined : this.macroOf(instances[0].paths[0]);
       const row = { shape, actions, count, kept: instances.length };
-      return macro ? { ...row, macro: { name: macro.action.name, text: macroText(macro) } } : row;
+      const paths = shape === 'clique' ? [] : instances[0].paths.slice(0, MOST_MACROS);
+      const macros = paths.flatMap((path) => this.macroOf(path) ?? []);
+      if (macros.length === 0) return row;
+      return { ...row, macro: { name: macros[0].action.name, text: [...new Set(macros.map(macroText))].join('\n\n') } };
     });
   }
 

@@ -127,10 +127,11 @@ function linksOf(subject: Subject, steps: Step[]): EdgeView[] {
 
 /** Whether a step joins two states of one highlighted pattern. */
 function patternTest({ highlighted }: Subject): (step: Step) => boolean {
-  const pairs = new Set(
-    highlighted.flatMap(({ states }) => states.flatMap((from) => states.map((to) => `${from}>${to}`))),
-  );
-  return ({ from, to }) => from !== to && pairs.has(`${from}>${to}`);
+  const patternsAt = new Map<number, Set<number>[]>();
+  for (const members of highlighted.map(({ states }) => new Set(states))) {
+    for (const state of members) patternsAt.set(state, [...(patternsAt.get(state) ?? []), members]);
+  }
+  return ({ from, to }) => from !== to && (patternsAt.get(from) ?? []).some((members) => members.has(to));
 }
 
 function placed(nodes: UnplacedNode[], links: EdgeView[]): NodeView[] {
@@ -139,8 +140,8 @@ function placed(nodes: UnplacedNode[], links: EdgeView[]): NodeView[] {
     nodes.map(({ depth }) => depth),
     links.map(({ source, target }): Link => [indexOf.get(source) ?? 0, indexOf.get(target) ?? 0]),
   );
-  const pitch = layerPitch(NARROWEST_PITCH, (Math.max(...rows) - Math.min(...rows)) * ROW_PITCH);
   const depths = [...new Set(nodes.map(({ depth }) => depth))].sort((one, other) => one - other);
+  const pitch = layerPitch(NARROWEST_PITCH, (Math.max(...rows) - Math.min(...rows)) * ROW_PITCH, depths.length);
   return nodes.map(({ depth, ...node }, index) => ({
     ...node,
     x: depths.indexOf(depth) * pitch,

@@ -95,7 +95,7 @@ export interface PatternRow {
   count: number;
   /** How many of them can be visited. */
   kept: number;
-  /** Of the instance nearest the start, where one action can do what its steps do. */
+  /** Of the instance nearest the start, where one action can do what its steps do. `text` covers two of its paths. */
   macro?: { name: string; text: string };
 }
 

@@ -122,8 +122,13 @@ it('collapses diamonds into their macro, and back', () => {
   const explorer = explore({ depth: 4, oneAgent: true });
   const whole = soundView(explorer);
   const [{ count, macro }] = explorer.patterns(UNWATCHED).rows;
-  expect(macro.text).toContain(`(:action ${macro.name}`);
-  expect(explorer.highlight(0, 2)).toHaveLength(4);
+  expect(macro.text.match(/\(:action \S+/g).sort()).toEqual([
+    '(:action move-then-take-image',
+    '(:action take-image-then-move',
+  ]);
+  explorer.highlight(0, 2);
+  expect(marked(soundView(explorer).nodes, 'pattern')).toHaveLength(4);
+  explorer.highlight(0);
   expect(marked(explorer.view().links, 'pattern').length).toBeGreaterThan(3 * count);
   explorer.highlight(undefined);
   explorer.collapse(0, true);
