@@ -56,7 +56,7 @@ function LevelCard({
       {index > 0 && (
         <NumberRow
           path={['levels', index, 'observability']}
-          label="From observability"
+          label="Observability"
           step={0.05}
           placeholder={threshold?.toFixed(2)}
         />

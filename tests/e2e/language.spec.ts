@@ -110,7 +110,7 @@ test('alibi.json completes keys and names', async () => {
 test('the form changes only its own value in alibi.json, and can be undone', async () => {
   const before = studio().read('alibi.json');
   const panel = await studio().showPanel('levels');
-  const threshold = panel.getByRole('spinbutton', { name: 'From observability' });
+  const threshold = panel.getByRole('spinbutton', { name: 'Observability' });
   await threshold.fill('0.65');
   await threshold.press('Enter');
   await expect

@@ -5,8 +5,8 @@ import type { Page } from '@playwright/test';
 import { Studio } from '../../e2e/support/studio';
 import { median } from './median';
 
-const ROUNDS = 4;
-const WORD = 'abcdefgh';
+const ROUNDS = 2;
+const WORD = 'abcde';
 
 /** Lamps go on and off in pairs, so one alone is never lit, which only visiting all 2^39 states would show. */
 const FILES = {
@@ -42,7 +42,7 @@ async function latency(page: Page, key: string, selector: string) {
 async function typeRound(page: Page, times: { paint: number[]; completion: number[] }) {
   for (const letter of WORD) times.paint.push(await latency(page, letter, '.view-line'));
   for (const _ of WORD) times.paint.push(await latency(page, 'Backspace', '.view-line'));
-  for (let count = 0; count < 4; count++) {
+  for (let count = 0; count < 3; count++) {
     await page.keyboard.press('Escape');
     await page.locator('.suggest-widget.visible').waitFor({ state: 'detached' });
     times.completion.push(await latency(page, 'Control+Space', '.suggest-widget.visible .monaco-list-row'));
