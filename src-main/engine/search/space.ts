@@ -8,6 +8,8 @@ export interface Space {
   readonly start: State;
   /** Where `expand` leaves its actions. */
   readonly actions: Int32Array;
+  /** The work of making one successor, where that is more than a few bit operations. */
+  readonly extraWork?: number;
   isGoal(state: State): boolean;
   /** Lists the applicable actions in `actions`, and returns how many. */
   expand(state: State): number;
@@ -19,6 +21,7 @@ export interface Space {
 
 export class TaskSpace implements Space {
   readonly start: State;
+  readonly extraWork: number;
   private readonly hasRules: boolean;
 
   constructor(
@@ -30,6 +33,7 @@ export class TaskSpace implements Space {
   ) {
     const { start = task.initial, relevant } = request;
     this.start = relevant ? start.map((word, index) => word & relevant[index]) : start;
+    this.extraWork = task.strata.reduce((sum, rules) => sum + rules.length, 0);
     this.hasRules = task.facts.length > task.basicFactCount;
   }
 

@@ -25,6 +25,8 @@ export class BestFirstSearch extends Search {
   private readonly weight: number;
   private readonly countsSteps: boolean;
   private readonly depthLimit: number;
+  /** States from this id on await their estimate. Each takes a step, so that no step is long. */
+  private estimated = 0;
 
   constructor(space: Space, options: BestFirstOptions) {
     super(space);
@@ -34,8 +36,7 @@ export class BestFirstSearch extends Search {
     this.depthLimit = options.depthLimit ?? Number.POSITIVE_INFINITY;
     this.estimates = options.heuristic && new Column(Float64Array);
     this.depths = options.depthLimit === undefined ? undefined : new Column(Int32Array);
-    this.estimate(0, space.start);
-    this.reach(0, 0, 0);
+    if (!this.heuristic) this.enqueue(0);
   }
 
   override get bytes(): number {
@@ -47,6 +48,11 @@ export class BestFirstSearch extends Search {
   }
 
   step(): SearchStatus {
+    if (this.heuristic && this.estimated < this.registry.size) {
+      this.estimates?.set(this.estimated, this.heuristic.estimate(this.registry.read(this.estimated, this.state)));
+      this.enqueue(this.estimated++);
+      return 'running';
+    }
     if (this.open.isEmpty) return 'exhausted';
     const id = this.open.pop();
     const g = this.costs.get(id);
@@ -71,21 +77,16 @@ export class BestFirstSearch extends Search {
       const cost = g + (this.countsSteps ? 1 : space.cost(state, action, next));
       const fresh = registry.size;
       const child = registry.insert(next);
-      if (child === fresh) this.estimate(child, next);
-      else if (cost >= this.costs.get(child)) continue;
+      if (child !== fresh && cost >= this.costs.get(child)) continue;
       this.parents.set(child, id);
-      this.reach(child, cost, depth + 1);
+      this.costs.set(child, cost);
+      this.depths?.set(child, depth + 1);
+      if (!this.heuristic || child < this.estimated) this.enqueue(child);
     }
   }
 
-  private estimate(id: number, state: State): void {
-    if (this.heuristic) this.estimates?.set(id, this.heuristic.estimate(state));
-  }
-
-  private reach(id: number, g: number, depth: number): void {
+  private enqueue(id: number): void {
     const h = this.estimates?.get(id) ?? 0;
-    this.costs.set(id, g);
-    this.depths?.set(id, depth);
-    if (h !== DEAD_END) this.open.push(g + this.weight * h, h, id);
+    if (h !== DEAD_END) this.open.push(this.costs.get(id) + this.weight * h, h, id);
   }
 }

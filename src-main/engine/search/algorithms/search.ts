@@ -41,7 +41,7 @@ export abstract class Search {
 
   /** A measure of the time spent that is the same on every machine. */
   get work(): number {
-    return (this.generated + this.expanded) * (WORK_PER_STATE + this.state.length);
+    return (this.generated + this.expanded) * (WORK_PER_STATE + this.state.length + (this.space.extraWork ?? 0));
   }
 
   /** The actions to the goal, once solved. Only parents are stored, so each step's action is found again. */
