@@ -5,6 +5,7 @@ import { Refusal } from '../engine/worlds/refusal';
 import { FileError } from '../files/file-error';
 import { EXIT } from './exit-status';
 import { CommandFailure, printNote } from './output';
+import { standardOutput } from './standard-output';
 
 /** A command imports what it needs inside its action, so that the others start without it. */
 interface CommandModule {
@@ -37,6 +38,7 @@ for (const command of Object.values(import.meta.glob<CommandModule>('./commands/
   command.register(program);
 }
 
+standardOutput.bypassStream();
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitStatusOf(error);
 });

@@ -1,6 +1,6 @@
-import { fstatSync, writeSync } from 'node:fs';
 import { type Diagnostic, diagnosticText, hasErrors } from '../engine/pddl/diagnostic';
 import { EXIT, type ExitStatus } from './exit-status';
+import { standardOutput } from './standard-output';
 
 export interface OutputOptions {
   json?: boolean;
@@ -22,25 +22,8 @@ export function printResult(options: OutputOptions, value: unknown, text: () => 
   if (output) printText(output.endsWith('\n') ? output : `${output}\n`);
 }
 
-let usesStream = false;
-
-/** Writes to standard output; straight to a file or pipe, since setting up the stream is slow. A closed pipe is no error. */
 export function printText(text: string): void {
-  const bytes = Buffer.from(text);
-  let written = 0;
-  try {
-    if (!usesStream && !fstatSync(1).isCharacterDevice()) written = writeSync(1, bytes);
-  } catch {
-    // The stream waits for a full pipe, and reports any other fault.
-  }
-  if (written === bytes.length) return;
-  if (!usesStream) {
-    process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') throw error;
-    });
-  }
-  usesStream = true;
-  process.stdout.write(bytes.subarray(written));
+  standardOutput.write(text);
 }
 
 export function printNote(text: string): void {
