@@ -47,8 +47,8 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
       {(isAtStart || (result && showsPins)) && <Pins visible={visible} />}
       {isAtStart && (
         <EmptyState icon={Layers2} title="Derive the cheaper levels">
-          Propose levels removes details, merges places into regions and joins steps into macros, then measures and
-          verifies each result.
+          The studio removes details, merges places into regions and joins steps into macros, and verifies each result.
+          Pin what must stay, then choose Propose levels.
         </EmptyState>
       )}
       {progress && <Working progress={progress}>Stop shows the levels found so far.</Working>}
@@ -90,7 +90,7 @@ function ProposalList({ proposals, isOutdated }: { proposals: Proposal[]; isOutd
               onClick={() => useChoices.setState({ selectedId: proposal.id })}
             >
               <span className="proposal-title" title={proposal.title}>
-                {proposal.title}
+                {proposal.title} {!proposal.recommended && <small>from {proposal.finerFile}</small>}
               </span>
               {added.includes(proposal) && <Check size={13} aria-label="Added" />}
               <VerdictBadge verdict={proposal.verdict} />

@@ -6,7 +6,7 @@ export default [
     id: 'abstraction',
     title: 'Abstraction',
     icon: Layers2,
-    area: 'centre',
+    area: 'right',
     order: 40,
     load: () => import('./abstraction-panel'),
   },

@@ -11,7 +11,7 @@ import { type Bench, sharedPath } from './bench';
 
 /** A task is enumerable if it has at most this many reachable states. */
 const ENUMERABLE = 1_000_000;
-const SECONDS_FOR_A_DOMAIN = 25;
+const SECONDS_FOR_A_DOMAIN = 12;
 
 interface Entry {
   domain: string;

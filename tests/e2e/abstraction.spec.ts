@@ -30,16 +30,28 @@ test.describe('verification', () => {
     await expect(studio().panel('timeline')).toContainText(/no alibi/i);
   });
 
-  test('its mend edits the domain, and Stop leaves the rest undecided', async () => {
-    const panel = await studio().showPanel('verification');
+  test('its mend edits the domain, which is then proved', async () => {
+    await studio().showPanel('verification');
     await pair().getByRole('button', { name: 'Apply mend' }).click();
-    await expect(panel.getByRole('status')).toContainText(/Verifying: [\d,]+ states/);
-    await panel.getByRole('button', { name: 'Stop' }).click();
-    await expect(pair()).toContainText('Proved');
-    await expect(panel.getByRole('region', { name: 'Level 2 against level 3' })).toContainText('Undecided');
+    await expect(pair()).toContainText('Proved', { timeout: 60_000 });
     await studio().command('editor.saveAll');
     await expect.poll(() => studio().read('level-1.pddl')).toContain('(not (obstacle ?from ?to))');
     await expect(await studio().showPanel('problems')).not.toContainText('has no alibi');
+  });
+
+  test('Stop leaves a world of millions of states undecided', async () => {
+    const third = '(at rover3 waypoint6) (empty rover3) (has rover3 battery3) (charge-level battery3 level3)';
+    rewrite(join(studio().project, 'problem.pddl'), (text) =>
+      text
+        .replace('(obstacle waypoint4 waypoint8)', third)
+        .replace('(:objects', '$& rover3 - rover battery3 - battery'),
+    );
+    const panel = studio().panel('verification');
+    await expect(panel).toContainText('The project has changed since');
+    await panel.getByRole('button', { name: 'Verify' }).click();
+    await expect(panel.getByRole('status')).toContainText(/Verifying: [\d,]+ states/);
+    await panel.getByRole('button', { name: 'Stop' }).click();
+    await expect(panel.getByRole('region', { name: 'Level 2 against level 3' })).toContainText(/Undecided.*stopped/);
   });
 });
 

@@ -1,11 +1,14 @@
+import type { Domain } from '../pddl/model';
 import { callText } from '../pddl/model';
 import { printProjection } from '../pddl/print';
+import { isClockFunction } from '../project/clock';
 import type { Project } from '../project/project';
 import type { ProjectSource } from '../project/source';
 import type { Draft } from './levels/draft';
-import { FreshNames } from './names';
+import { FreshNames, namesOf } from './names';
 import type { ProjectEdit } from './project-edit';
 import { completeDomainText } from './requirements';
+import { readBy, throughRules } from './usage';
 
 const COMMENT_WIDTH = 100;
 const MAX_FILE_NAME = 60;
@@ -22,7 +25,7 @@ export function addingLevel(source: ProjectSource, project: Project, draft: Draf
     .slice(folder.length);
   const [domain, projection] = [`${folder}${stem}.pddl`, `${folder}${stem}-projection.pddl`];
   const heading = comment(`${draft.title}, derived from ${base.domainFile}. ${draft.description}`);
-  const files = [{ file: domain, text: heading + completeDomainText(draft.domain) }];
+  const files = [{ file: domain, text: heading + completeDomainText(withoutUnreadClock(draft.domain, project)) }];
   if (draft.projection) {
     files.push({
       file: projection,
@@ -42,6 +45,15 @@ export function addingLevel(source: ProjectSource, project: Project, draft: Draf
   const hasThreshold = project.settings.levels[0].observability !== undefined;
   const cleared = hasThreshold ? [{ path: ['levels', 0, 'observability'], value: undefined }] : [];
   return { files, settings: [...cleared, { path: ['levels', 0], value: level, insert: true }] };
+}
+
+/** A project with a clock gives every level its numbers, so a file declares them only to read them. */
+function withoutUnreadClock(domain: Domain, { settings }: Project): Domain {
+  const read = throughRules(domain, [...readBy(domain, domain.actions), ...namesOf(domain.rules)]);
+  return {
+    ...domain,
+    functions: domain.functions.filter(({ name }) => read.has(name) || !isClockFunction(name, settings.clock)),
+  };
 }
 
 function comment(text: string): string {

@@ -1,6 +1,7 @@
 import { type Job, LimitError, throwIfStopped, UNWATCHED } from '../jobs/job';
 import type { Project } from '../project/project';
 import type { ProjectSource } from '../project/source';
+import type { Task } from '../task/task';
 import { groundWorld } from '../worlds/planning/ground-world';
 import { type Appraisal, Appraiser, type Stage, type Trial } from './appraisal';
 import type { Draft } from './levels/draft';
@@ -16,6 +17,8 @@ export const DEFAULT_LEVELS = 4;
 /** A level is worth having where it leaves at most this share of the states or of the ground actions. */
 const WORTHWHILE_SHARE = 0.9;
 const FEWEST_CHECKED_STATES = 16;
+/** With no more states than this, a level that is not recommended is verified in full too. */
+const SMALL_WORLD = 50_000;
 const MAX_ALTERNATIVES = 12;
 /** The shares of the time left that a first look at a level, and its verification, may take. */
 const SCREENING_SHARE = 0.04;
@@ -81,7 +84,15 @@ class Proposer {
       const { value: draft } = first.drafts.next();
       if (!draft) return;
       const trial = this.screen(first, draft);
-      if (trial) this.list(first, trial, first.appraiser.appraise(draft, trial), false);
+      if (!trial) continue;
+      const appraisal = first.appraiser.appraise(draft, trial);
+      const isWithinReach =
+        trial.pair.verdict === 'undecided' &&
+        isPromising(trial.pair) &&
+        appraisal.states.finer.complete &&
+        appraisal.states.finer.states <= SMALL_WORLD;
+      const settled = isWithinReach ? first.appraiser.settle(trial, THOROUGH, this.slice(SCREENING_SHARE)) : trial;
+      this.list(first, settled, { ...appraisal, ...first.appraiser.verdictOf(settled) }, false);
     }
   }
 
@@ -130,7 +141,7 @@ class Proposer {
     const inGoal = world.project.levels.flatMap(({ problem }) => namesIn(problem.goal));
     if (allowExtra.some((name) => inGoal.includes(name) && !pins.includes(name))) return false;
     if (strict && goal !== 'reachable') return false;
-    const [coarse, fine] = world.levels.map(({ task }) => task.basicFactCount + task.numbers.length);
+    const [coarse, fine] = world.levels.map(({ task }) => madeByActions(task));
     const isSmaller = states.finer.complete
       ? states.coarser.states <= WORTHWHILE_SHARE * states.finer.states
       : coarse < fine || states.coarser.complete;
@@ -153,6 +164,12 @@ class Proposer {
     this.proposals.push({ id, buildsOn, recommended, ...appraisal, edit });
     return id;
   }
+}
+
+/** The facts that actions make true and the numbers that they change: a measure of size where states cannot be counted. */
+function madeByActions({ actions }: Task): number {
+  const effects = actions.flatMap((action) => [action, ...action.conditional]);
+  return new Set(effects.flatMap(({ adds, updates }) => [...adds, ...updates.map(({ index }) => ~index)])).size;
 }
 
 /** An undecided level is no good where its alibis were too hard to find, since a run would have to find them too. */

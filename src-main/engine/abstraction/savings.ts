@@ -2,9 +2,9 @@ import type { GroundLevel } from '../worlds/planning/ground-level';
 import { chooseTurn } from '../worlds/planning/turn-choice';
 import { Random } from '../worlds/random';
 
-const BATCHES = 5;
+const BATCHES = 16;
 const TURNS_IN_A_BATCH = 200;
-const BATCH_MILLISECONDS = 40;
+const BATCH_MILLISECONDS = 10;
 
 /** Milliseconds since some moment. */
 export type Clock = () => number;

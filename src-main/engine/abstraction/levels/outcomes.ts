@@ -6,7 +6,7 @@ import { applyInPlace } from '../../task/transition';
 import { Sweep } from '../sweep';
 
 const SWEPT_STATES = 4000;
-const SEARCHED_STATES = 10_000;
+const SEARCHED_STATES = 2500;
 const GOAL_STATES = 100_000;
 
 export type Reach = 'reachable' | 'unreachable' | 'unknown';

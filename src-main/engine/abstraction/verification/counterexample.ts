@@ -15,6 +15,7 @@ export function counterexampleOf(refiner: Refiner, source: ProjectSource, refuta
   const { turns: finer, state, action, obstacles } = refutation;
   const { claim, scope } = questionOf(refiner, state, action);
   const declaration = coarse.declarationOf(action);
+  const place = (declaration && refiner.project.locate(declaration)) ?? startOfFile(coarse.level.domainFile);
   const timeOf = (turn: number): number => turn * fine.level.turnSeconds;
   return {
     format: HISTORY_FORMAT,
@@ -24,7 +25,7 @@ export function counterexampleOf(refiner: Refiner, source: ProjectSource, refuta
     ],
     level: coarse.number,
     action: callText(action),
-    place: (declaration && refiner.project.locate(declaration)) ?? startOfFile(coarse.level.domainFile),
+    place: { ...place, endLine: place.line, endColumn: place.column + `(:action ${action.name}`.length },
     obstacles: obstacles ?? unlessStopped(() => obstaclesTo(refiner, state, claim, scope), []),
     mend: unlessStopped(() => mendOf(refiner, source, state, action), generalAdvice(refiner.link, action)),
   };

@@ -74,6 +74,14 @@ describe('from the finest rovers alone', () => {
   });
 });
 
+test('a level above a world with a clock and rules declares no clock, and runs', () => {
+  const life = { clock: { start: '06:00' }, rules: [{ name: 'Return', every: 4, do: '(in entity1 room2)' }] };
+  const source = example('handover', { levels: [{ domain: 'level-2.pddl' }], ...life });
+  const derived = accepting(source, proposed(source, { levels: 1 }));
+  expect(derived.files[projectOf(derived).levels[0].domainFile]).not.toMatch(/clock|leads-to \?/);
+  expect(runSchedule(worldOf(derived), '1:3,2:1')).toBeUndefined();
+});
+
 describe('macros', () => {
   const porter = (roads: string, more = '') =>
     replaced(
