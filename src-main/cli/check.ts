@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { LimitError } from '../engine/jobs/job';
+import { LimitError, UNWATCHED } from '../engine/jobs/job';
 import { Analysis } from '../engine/language/analysis';
 import { diagnose } from '../engine/language/diagnostics';
 import { diagnoseByGrounding } from '../engine/language/reachability';
@@ -52,7 +52,7 @@ function checkSource(source: ProjectSource): Diagnostic[] {
 
 function groundingDiagnostics(analysis: Analysis): Diagnostic[] {
   try {
-    return diagnoseByGrounding(analysis, timedJob(GROUNDING_SECONDS));
+    return diagnoseByGrounding(analysis, { ...timedJob(GROUNDING_SECONDS), report: UNWATCHED.report });
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     printNote(`Grounding took over ${GROUNDING_SECONDS} seconds, so what can never run or hold was not checked.`);

@@ -67,6 +67,9 @@ test('hover, definition and the outline lead through the levels', async () => {
   await expect(studio().page.locator('.monaco-hover:not(.hidden)').first()).toContainText('Written by give.');
   await studio().command('editor.goToDefinition');
   await expect(studio().editor).toContainText('Level 2');
+  await studio().command('editor.goToReferences');
+  await expect(studio().page.locator('.peekview-widget .view-lines')).toContainText('holds');
+  await keys().press('Escape');
   const outline = await studio().showPanel('outline');
   await outline.getByRole('treeitem', { name: /^give/ }).click();
   await expect(outline.getByRole('treeitem', { selected: true })).toContainText('give');
