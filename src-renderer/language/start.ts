@@ -4,6 +4,7 @@ import { SCRIPT_FILE } from './client';
 import { diagnoseProject } from './diagnosing';
 import { registerEditing } from './editing-providers';
 import { registerReading } from './reading-providers';
+import './peek.css';
 
 const SCRIPT_PAUSE_MS = 250;
 

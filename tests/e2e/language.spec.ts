@@ -2,6 +2,8 @@ import { expect, sharedStudio, test } from './support/studio';
 
 const studio = sharedStudio({ example: 'handover' });
 
+test.beforeAll(() => studio().showPanel('problems'));
+
 const keys = () => studio().page.keyboard;
 const problems = () => studio().panel('problems');
 const suggestions = () => studio().page.locator('.suggest-widget.visible .monaco-list-row');
@@ -27,7 +29,7 @@ async function revert() {
 }
 
 test('a slip is reported as it is typed, and a quick fix mends it', async () => {
-  await expect(await studio().showPanel('problems')).toContainText('No problems');
+  await expect(problems()).toContainText('No problems');
   await goTo('level-2.pddl', '(in ?p ?from) (leads-to');
   await keys().type('o');
   await keys().press('Escape');
