@@ -13,6 +13,8 @@ const GREEDY_WEIGHT = 1024;
 const ADMISSIBLE: readonly HeuristicName[] = ['blind', 'hmax', 'lmcut'];
 /** The work that LM-cut does alone before blind search joins it. */
 const HEAD_START = 10_000_000;
+/** Blind search misses the cache more, so this share of the work is about half of the time. */
+const BLIND_SHARE = 0.6;
 
 /** Lookahead ends most easy searches within this work or this many estimates, before landmarks would pay. */
 const HASTY_WORK = 1_000_000;
@@ -61,7 +63,7 @@ export function entrantsFor(request: SearchRequest, space: Space, estimator: Est
     // Where LM-cut prunes little, as under symmetry or with many conditional effects, blind search is far faster.
     return [
       ...alone(() => bestFirst('lmcut', 1)),
-      { create: () => bestFirst('blind', 1), share: 1, delay: HEAD_START },
+      { create: () => bestFirst('blind', 1), share: BLIND_SHARE, delay: HEAD_START },
     ];
   }
   if (depthLimit !== undefined) return alone(() => bestFirst(heuristic ?? 'ff', GREEDY_WEIGHT, true));
