@@ -20,7 +20,9 @@ export function SelectionBar({ selection }: { selection: StateDetail }): ReactNo
   const isOpen = useGraph(({ drawer }) => drawer === 'state');
   return (
     <div className="graph-selection" role="toolbar" aria-label="Selected state">
-      <span className="truncate">{captionOf(selection)}</span>
+      <span className="truncate" title={captionOf(selection)}>
+        {captionOf(selection)}
+      </span>
       <IconButton icon={List} label="Facts" pressed={isOpen} onClick={() => toggleDrawer('state')} />
       <IconButton icon={Route} label="Shortest path" onClick={() => void showPath(state)} />
       {turnId !== undefined && (

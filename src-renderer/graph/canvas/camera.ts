@@ -4,7 +4,7 @@ import type { Framing } from '../store';
 
 const MARGIN = 16;
 const ZOOM = { most: 1, readable: 0.5 };
-const LONGEST_PNG_SIDE = 8000;
+const PNG_LIMITS = { scale: 2, side: 12_000, pixels: 16_000_000 };
 
 export function frame(cy: Core, { ids, readable, onlyIfNeeded }: Framing): void {
   const wanted = new Set(ids);
@@ -37,7 +37,7 @@ export function zoomBy(cy: Core, factor: number): void {
 
 export async function pngOf(cy: Core): Promise<Uint8Array> {
   const { w, h } = cy.elements().boundingBox();
-  const scale = Math.min(2, LONGEST_PNG_SIDE / Math.max(w, h));
+  const scale = Math.min(PNG_LIMITS.scale, PNG_LIMITS.side / Math.max(w, h), Math.sqrt(PNG_LIMITS.pixels / (w * h)));
   const blob = await cy.png({ output: 'blob-promise', full: true, scale, bg: tokenColour('--bg-panel') });
   return new Uint8Array(await blob.arrayBuffer());
 }

@@ -6,6 +6,7 @@ const NODE_LINE_LENGTH = 34;
 const EDGE_LINE_LENGTH = 31;
 /** With more edges, only the primary and the marked ones carry their action all the time. */
 const MOST_LABELLED_EDGES = 40;
+const DIRECTIONS = ['backward', 'level', 'forward'];
 
 type Definition = ElementDefinition & { data: { id: string }; classes: string[] };
 
@@ -63,7 +64,7 @@ function edgeOf(
   const classes = [
     ...marks.filter((mark) => mark !== 'primary'),
     ...(stub ? ['primary'] : isLabelled ? ['labelled'] : []),
-    ...(from.x === to.x && from !== to ? ['level'] : []),
+    ...(from === to || stub ? [] : [DIRECTIONS[Math.sign(to.x - from.x) + 1]]),
   ];
   const data = { id, source, target, label, stub, action: lines[0], title: lines.join(' ') };
   return { data: stub ? { ...data, ...bendOf(from, to) } : data, classes };

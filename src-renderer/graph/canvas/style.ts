@@ -79,6 +79,8 @@ function edgeStyles(level: number): StylesheetJson {
         color: tokenColour('--text-muted'),
       },
     },
+    { selector: 'edge.forward', style: { 'source-endpoint': '50% 0', 'target-endpoint': '-50% 35%' } },
+    { selector: 'edge.backward', style: { 'source-endpoint': '-50% -35%', 'target-endpoint': '50% -35%' } },
     { selector: 'edge.level', style: { 'curve-style': 'unbundled-bezier', 'control-point-distances': 260 } },
     {
       selector: 'edge:loop',
