@@ -4,7 +4,7 @@ import { Workbench } from '../engine/graph/explorer/workbench';
 import { graphml } from '../engine/graph/graphml';
 import { problemFrom, trailPlan } from '../engine/graph/pddl-export';
 import { graphStatistics } from '../engine/graph/statistics';
-import { type Job, UNWATCHED } from '../engine/jobs/job';
+import type { Job } from '../engine/jobs/job';
 import { printDomain, printProblem } from '../engine/pddl/print';
 import { serve } from './serve';
 
@@ -22,14 +22,11 @@ function changing<Argument>(
 
 serve('graph', {
   load: ({ source, isNew }) => workbench.load(source, isNew),
-  generate({ request, trace, condition }, job) {
-    const explorer = workbench.generate(request, job);
+  generate: (request, job) => void workbench.generate(request, job),
+  trace: changing((explorer, { trace, condition }, job) => {
     explorer.trace(trace);
-    // A job that was stopped still has a graph to show.
-    explorer.find(condition, UNWATCHED);
-    return explorer.view();
-  },
-  trace: changing((explorer, { trace }) => explorer.trace(trace)),
+    if (condition) explorer.find(condition, job);
+  }),
   select: changing((explorer, { state }) => explorer.select(state)),
   expand: changing((explorer, { state }) => explorer.expand(state)),
   path: changing((explorer, { state }, job) => explorer.markPath(state, job)),

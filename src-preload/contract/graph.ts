@@ -14,9 +14,10 @@ import type { Chunks } from './contract';
 export interface GraphArea {
   /** Keeps the last good project where this one has errors, unless `isNew`. The graph stays as it is. */
   load(args: { source: ProjectSource; isNew: boolean }): LevelActions[];
-  /** Stopped, it gives the graph as far as it got. */
-  generate(args: { request: GraphRequest; trace?: Trace; condition: string }): GraphView;
-  trace(args: { trace?: Trace }): GraphView;
+  /** Stopped, it keeps the graph as far as it got, and returns at once. */
+  generate(args: GraphRequest): void;
+  /** Draws the history, and with `condition` marks the states that meet it. */
+  trace(args: { trace?: Trace; condition?: string }): GraphView;
   select(args: { state?: number }): GraphView;
   expand(args: { state: number }): GraphView;
   path(args: { state: number }): GraphView;

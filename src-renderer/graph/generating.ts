@@ -25,14 +25,18 @@ async function traceAt(level: number): Promise<Trace | undefined> {
 
 async function generate(request: GraphRequest, options: CallOptions): Promise<GraphView> {
   const source = await loadProject();
-  const args = { request, trace: await traceAt(request.level), condition: useGraph.getState().condition };
+  const shown = { trace: await traceAt(request.level), condition: useGraph.getState().condition };
   made = {};
-  const view = await call('graph.generate', args, options).catch((error: unknown) => {
+  try {
+    await call('graph.generate', request, options);
+    // Without the options, since a generation that was stopped still has a graph to show.
+    const view = await call('graph.trace', shown);
+    made = { source, key: JSON.stringify(request) };
+    return view;
+  } catch (error) {
     useGraph.setState(NO_FINDINGS);
     throw error;
-  });
-  made = { source, key: JSON.stringify(request) };
-  return view;
+  }
 }
 
 function putOnShow(view: GraphView, framing: Framing): void {
