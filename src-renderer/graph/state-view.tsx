@@ -47,7 +47,7 @@ export function StateView({ selection }: { selection: StateDetail | undefined })
       {path && !Array.isArray(path) && <p className="ui-fault">{path.fault}</p>}
       {Array.isArray(path) && <Lines title={`Shortest path: ${counted(path.length, 'step')}`} lines={path} />}
       {changes.length > 0 && <Lines title="Difference from its parent" lines={changes} />}
-      <Lines title={`${counted(facts.length, 'fact')} that can change`} lines={facts} />
+      <Lines title="Its facts, without the static ones" lines={facts} />
     </>
   );
 }

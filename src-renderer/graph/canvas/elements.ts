@@ -5,7 +5,7 @@ import { NODE_SIZE, STUB_LENGTH } from './style';
 const NODE_LINE_LENGTH = 34;
 const EDGE_LINE_LENGTH = 31;
 /** With more edges, only the primary and the marked ones carry their action all the time. */
-const MOST_LABELLED_EDGES = 40;
+const MOST_LABELLED_EDGES = 24;
 const DIRECTIONS = ['backward', 'level', 'forward'];
 
 type Definition = ElementDefinition & { data: { id: string }; classes: string[] };
