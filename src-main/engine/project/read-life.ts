@@ -97,7 +97,7 @@ class LifeReader {
         this.file,
         [...path, 'agents'],
         given.agents,
-        new Set([...this.agents, ...this.settings.agents]),
+        new Set([...this.settings.agents, ...this.agents]),
         'agent or type of agent',
       );
     }

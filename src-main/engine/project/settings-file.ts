@@ -14,6 +14,8 @@ import { PROJECT_FILE } from './source';
 
 export type SettingPath = (string | number)[];
 
+const MAX_DEPTH = 100;
+
 const SYNTAX_ERRORS: Record<string, string> = {
   InvalidSymbol: 'this is not JSON; names and texts need straight double quotes',
   InvalidNumberFormat: 'this is not a number',
@@ -39,6 +41,11 @@ export class SettingsFile {
   constructor(text: string) {
     this.text = withPlainSpaces(text);
     const errors: ParseError[] = [];
+    const tooDeep = offsetPastDepth(this.text, MAX_DEPTH);
+    if (tooDeep !== undefined) {
+      this.report(this.placeAt(tooDeep, 1), 'json-syntax', `this is nested too deeply; the limit is ${MAX_DEPTH}`);
+      return;
+    }
     this.root = parseTree(this.text, errors, { allowTrailingComma: true });
     let lastLine = 0;
     for (const { error, offset, length } of errors) {
@@ -98,6 +105,11 @@ export class SettingsFile {
 
   private reportIssue(issue: z.core.$ZodIssue): void {
     const path = issue.path.filter((part) => typeof part !== 'symbol');
+    const inner = issue.code === 'invalid_union' ? nearestBranch(issue.errors) : [];
+    if (inner.length > 0) {
+      for (const each of inner) this.reportIssue({ ...each, path: [...path, ...each.path] });
+      return;
+    }
     if (issue.code === 'unrecognized_keys') {
       const known = keysAt(path);
       for (const key of issue.keys) {
@@ -126,6 +138,27 @@ export class SettingsFile {
       endColumn: column(end),
     };
   }
+}
+
+function offsetPastDepth(text: string, limit: number): number | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"|\/\/.*|[[\]{}]/g)) {
+    if (token === '[' || token === '{') depth++;
+    if (token === ']' || token === '}') depth = Math.max(depth - 1, 0);
+    if (depth > limit) return index;
+  }
+  return undefined;
+}
+
+/** Of the ways in which a value can be written, the faults of the one that it comes nearest to. */
+function nearestBranch(branches: z.core.$ZodIssue[][]): z.core.$ZodIssue[] {
+  const isOfOtherType = (issues: z.core.$ZodIssue[]): boolean =>
+    issues.some(({ code, path }) => code === 'invalid_type' && path.length === 0);
+  const [nearest = []] = branches
+    .filter((issues) => !isOfOtherType(issues))
+    .sort((first, second) => first.length - second.length);
+  const unknownKeys = nearest.filter(({ code }) => code === 'unrecognized_keys');
+  return unknownKeys.length > 0 ? unknownKeys : nearest;
 }
 
 /** Between its texts, a file may have any kind of space. */

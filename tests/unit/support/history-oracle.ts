@@ -35,6 +35,16 @@ export class PlainLevel {
       : undefined;
   }
 
+  /** For an effect of plain literals, of which the level takes those that it declares. */
+  afterEffect(state: NamedState, effect: string) {
+    const literals = [...effect.matchAll(/(\(not )?(\([^()]*\))/g)]
+      .map(([, not, text]) => ({ isAdded: !not, text, fact: callFromText(text) }))
+      .filter(({ fact }) => this.level.domain.predicates.some(({ name }) => name === fact.name));
+    const kept = state.facts().filter((fact) => !literals.some(({ text }) => text === callText(fact)));
+    const added = literals.filter(({ isAdded }) => isAdded).map(({ fact }) => fact);
+    return this.interpreter.state({ facts: [...kept, ...added], values: state.values() });
+  }
+
   /** For levels that share their objects. */
   projectionOf(finer: NamedState) {
     const { predicates, functions, rules } = this.level.domain;
@@ -47,19 +57,23 @@ export class PlainLevel {
   }
 }
 
-/** Replays a history by the rules of turns and alibis, and fails the test where it breaks one. */
+/** Replays a history by the rules of turns and alibis, and fails the test where it breaks one. Gives each entry's outcome. */
 export function expectConsistent(project: Project, turns: TurnRecord[]) {
   const levels = project.levels.map((level) => new PlainLevel(level));
   const agents = agentsOf(project);
   const unexplained = levels.map(() => 0);
+  const outcomes: { turn: TurnRecord; state: NamedState }[] = [];
   const replay = (turn: TurnRecord) => {
     const index = turn.level - 1;
     const level = levels[index];
     const calls = turn.actions.map(callFromText);
-    const after = level.afterTurn(level.state, calls);
+    const after = turn.change?.effect
+      ? level.afterEffect(level.state, turn.change.effect)
+      : level.afterTurn(level.state, calls);
     if (!after) throw new Error(`${turn.actions} is no turn`);
     expect(new Set(calls.map(({ terms }) => terms.find((term) => agents.has(term)))).size).toBe(calls.length);
     level.state = after;
+    outcomes.push({ turn, state: after });
     unexplained[index]++;
     if (!turn.alibi) return;
     expect(turn.covers ?? 1).toBe(unexplained[index]);
@@ -83,4 +97,5 @@ export function expectConsistent(project: Project, turns: TurnRecord[]) {
     for (let index = turn.level - 2; index >= 0; index--)
       levels[index].state = levels[index].projectionOf(levels[index + 1].state);
   }
+  return outcomes;
 }

@@ -1,11 +1,11 @@
 import { diagnosticText } from '../../../src-main/engine/pddl/diagnostic';
 import { loadProject } from '../../../src-main/engine/project/load';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
-import { dictatedTurn } from '../../../src-main/engine/worlds/planning/dictation';
 import { groundWorld } from '../../../src-main/engine/worlds/planning/ground-world';
 import { historyFile } from '../../../src-main/engine/worlds/planning/history-file';
 import { PlanningWorld } from '../../../src-main/engine/worlds/planning/planning-world';
 import { readScript } from '../../../src-main/engine/worlds/planning/script';
+import { ScriptPlayer } from '../../../src-main/engine/worlds/planning/script-player';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 
 export function example(name: string, settings: object = {}): ProjectSource {
@@ -38,20 +38,31 @@ export function worldOf(source: ProjectSource, seed = 1) {
   return new PlanningWorld(groundWorld(projectOf(source)), { seed });
 }
 
-/** Plays one turn for each line. */
+/** Plays the lines of a script. */
 export function play(world: PlanningWorld, ...lines: string[]) {
-  for (const calls of readScript(lines.join('\n'), 'script').turns) {
-    const dictation = dictatedTurn(world.running, world.state, calls);
-    if ('fault' in dictation) throw new Error(dictation.fault);
-    world.step(dictation.actions);
-  }
+  const player = new ScriptPlayer(world, readScript(lines.join('\n'), 'script'));
+  for (player.makeChanges(); player.unplayed; ) player.step();
   return world;
+}
+
+export function holdsNow(world: PlanningWorld, fact: string) {
+  return world.running.factHolds(world.state, fact);
+}
+
+/** An action whose first parameter is the person `?p`. */
+export function action(name: string, precondition: string, effect: string, more = '') {
+  return `(:action ${name} :parameters (?p - person ${more}) :precondition (and ${precondition}) :effect (and ${effect}))`;
+}
+
+/** The inside of a domain of persons. */
+export function level(predicates: string, ...rest: string[]) {
+  return `(:types person) (:predicates ${predicates}) ${rest.join(' ')}`;
 }
 
 /** Returns the failure that ended it, if one did. */
 export function runSchedule(world: PlanningWorld, schedule: string) {
-  for (const [level, turns] of schedule.split(',').map((stage) => stage.split(':').map(Number))) {
-    const failure = world.setLevel(level);
+  for (const [number, turns] of schedule.split(',').map((stage) => stage.split(':').map(Number))) {
+    const failure = world.setLevel(number);
     if (failure) return failure;
     for (let turn = 0; turn < turns; turn++) world.step();
   }

@@ -19,6 +19,7 @@ import { failureView } from './inspection/turn-views';
 import { type Changeable, writtenBy } from './life/changeable';
 import { afterChange } from './life/outside-change';
 import type { PlanningWorld } from './planning-world';
+import type { Revelation } from './refinement/claims';
 import { makeChangeable } from './saving/restore';
 
 /** The value, unless the user's text had an error. */
@@ -157,24 +158,34 @@ export function reveal(world: PlanningWorld, text: string, time = world.history.
     throw new Refusal(`the run lasts from ${when(0)} to ${when(history.time)}, so nothing is known of ${when(time)}`);
   const condition = soundly(levelCondition(text.trim(), project.levels));
   const heldAt = endOfTurnAt(history.roots, time) ?? time;
-  const [level] = condition.levels;
   const takeBack = history.markAlibis();
   revelations.push({ time: heldAt, condition });
   let fault: string | undefined = 'it was not checked';
   try {
-    const failure = world.explain({ level: Math.max(...revelations.map((each) => each.condition.levels.at(0) ?? 1)) });
-    const holds = !failure && world.ground.lives[level - 1].holds(stateAtTime(world, level, heldAt), condition);
-    fault = holds
-      ? undefined
-      : failure
-        ? `then ${failureView(world.ground, failure).message}`
-        : 'what is already known says otherwise';
+    fault = faultOfRevelation(world, { time: heldAt, condition });
   } finally {
     takeBack();
     if (fault) revelations.pop();
   }
   if (fault) throw new Refusal(`${condition.text} cannot have held at ${when(heldAt)}: ${fault}`);
   return world.record({ kind: 'reveal', condition: condition.text, heldAt }, world.state);
+}
+
+/** Refines as far as the revelations need, asking first what is known without any new alibi. */
+function faultOfRevelation(world: PlanningWorld, { time, condition }: Revelation): string | undefined {
+  const [level] = condition.levels;
+  const isContradicted = (): boolean =>
+    !world.ground.lives[level - 1].holds(stateAtTime(world, level, time), condition);
+  const coarser = world.ground.levels.slice(0, level - 1);
+  const isKnown = coarser.every(
+    ({ number }) => (world.history.waitingAt(number).at(0)?.start ?? Number.POSITIVE_INFINITY) > time,
+  );
+  const failure =
+    isKnown && isContradicted()
+      ? undefined
+      : world.explain({ level: Math.max(...world.revelations.map((each) => each.condition.levels.at(0) ?? 1)) });
+  if (failure) return `then ${failureView(world.ground, failure).message}`;
+  return isContradicted() ? 'what is already known says otherwise' : undefined;
 }
 
 /** Of the finest turn so far that is under way at a time. */

@@ -8,6 +8,7 @@ import { ANYWHERE, type Claim, type Leg } from './leg';
 import { nearestAlibi } from './near-alibi';
 import { obstaclesTo } from './obstacles';
 import type { Refiner } from './refiner';
+import { rulesOut } from './rule-out';
 
 /** Shares of the state limit: for a quick proof that nothing can work, and for each of many tries. */
 const PROOF_EFFORT = 0.005;
@@ -85,6 +86,7 @@ class Ladder {
     const { explainer } = this.refiner;
     const claim = this.claims[index];
     if (this.queue.entries[index].change?.kind === 'jump') return this.anchor(index, true);
+    if (this.demandsAreRuledOut(this.done.length, index)) return false;
     const state = this.stateBefore(this.done.length);
     const route = claim.instant ? { plans: [[]] } : explainer.explain(state, claim, this.scope(state, [index, index]));
     if (route === 'undecided') this.undecided++;
@@ -190,10 +192,22 @@ class Ladder {
 
   /** Whether a quick search proves that no alibi can lead from the first `kept` explanations to the claim. */
   private isHopeless(kept: number, claim: number): boolean {
+    if (this.demandsAreRuledOut(kept, claim)) return true;
     const state = this.stateBefore(kept);
     const span: Span = [this.nextClaim(kept), claim];
     const legs = this.legsOf(span).map(({ leg }) => leg);
     return this.refiner.search.find(state, legs, { ...this.scope(state, span), effort: PROOF_EFFORT }) === 'impossible';
+  }
+
+  /** Whether what was revealed or asked for on arrival cannot be, whatever the coarser level said. */
+  private demandsAreRuledOut(kept: number, last: number): boolean {
+    const { explainer, link, rules, job } = this.refiner;
+    const claims = this.claims.slice(this.nextClaim(kept), last + 1);
+    if (claims.every(({ alsoHolds }) => alsoHolds === true)) return false;
+    const legs = claims.map((claim) => ({ ...claim, target: explainer.alsoHolding(ANYWHERE, claim) }));
+    const reported = new Set(claims.flatMap(({ events }) => events.flatMap(({ actions }) => actions)));
+    const usable = link.fine.task.actions.filter((action) => reported.has(action) || !rules.isReserved(action));
+    return rulesOut(link.fine.task, usable, this.stateBefore(kept), legs, job);
   }
 
   /** One search for an alibi of each span, following the first `kept` explanations. Gives as many as can be told. */

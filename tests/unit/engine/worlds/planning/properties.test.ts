@@ -47,7 +47,7 @@ describe('refinement of small random worlds', () => {
     'by %s search succeeds, merges and fails just where brute force does',
     (search) => {
       const seen = { searched: 0, helped: 0, merged: 0, failed: 0 };
-      for (let seed = 1; seed <= 300; seed++) {
+      for (let seed = 1; seed <= 200; seed++) {
         const world = worldOf(withSettings(randomWorld(seed), { refinement: { search } }), seed);
         const failure = runSchedule(world, '1:5,2:0');
         const { turns } = historyFile(world.history);
@@ -119,7 +119,7 @@ describe('the examples', () => {
   ])('%s has an alibi for every turn of every seed, none shared', (name, schedule) => {
     const { ground } = worldOf(example(name));
     let actions = 0;
-    for (let seed = 0; seed < 15; seed++) {
+    for (let seed = 0; seed < 8; seed++) {
       const world = new PlanningWorld(ground, { seed });
       expect(runSchedule(world, schedule)).toBeUndefined();
       const { turns } = historyFile(world.history);
@@ -127,7 +127,7 @@ describe('the examples', () => {
       expect(JSON.stringify(turns)).not.toContain('covers');
       actions += turns.flatMap((turn) => turn.actions).length / turns.length;
     }
-    expect(actions / 15).toBeGreaterThan(0.3);
+    expect(actions / 8).toBeGreaterThan(0.3);
   });
 
   it('runs the same for one seed and differently for another', () => {

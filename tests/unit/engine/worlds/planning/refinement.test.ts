@@ -4,7 +4,7 @@ import { historyFile } from '../../../../../src-main/engine/worlds/planning/hist
 import { turnDetail } from '../../../../../src-main/engine/worlds/planning/inspection/turn-views';
 import { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { expectConsistent } from '../../../support/history-oracle';
-import { alibisOf, example, play, sourceOf, worldOf } from '../../../support/worlds';
+import { action, alibisOf, example, level, play, sourceOf, worldOf } from '../../../support/worlds';
 
 const DETOUR = [
   '(move rover1 waypoint6 waypoint8) (move rover2 waypoint6 waypoint3)',
@@ -107,10 +107,6 @@ it('makes the giver wait a turn for the taker, and gives last', () => {
   ]);
 });
 
-const action = (name: string, precondition: string, effect: string, more = '') =>
-  `(:action ${name} :parameters (?p - person ${more}) :precondition (and ${precondition}) :effect (and ${effect}))`;
-const level = (predicates: string, ...actions: string[]) =>
-  `(:types person) (:predicates ${predicates}) ${actions.join(' ')}`;
 const ANN = '(:objects ann - person)';
 
 describe('the ladder', () => {
