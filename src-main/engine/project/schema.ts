@@ -19,7 +19,7 @@ const path = z
 const levelSchema = z.strictObject({
   domain: path.describe('The PDDL domain of this level.'),
   observability: share.optional().describe('The observability from which this level runs.'),
-  turnSeconds: z.number().positive().default(1).describe('World seconds that one turn lasts.'),
+  turnSeconds: z.number().min(0.001).default(1).describe('World seconds that one turn lasts.'),
   projection: path.optional().describe('Objects, facts and rules by which this level follows from the next finer one.'),
   macros: z
     .record(pddlName('action'), z.array(pddlText.meta({ pddl: 'call' })).min(1))

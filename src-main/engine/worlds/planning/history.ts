@@ -140,8 +140,9 @@ export class History {
     if (!turn.change) this.turnCount++;
     const life = this.world.lives[turn.level - 1];
     for (const action of turn.actions) {
-      const until = roundedTime(turn.start + life.durationOf(action));
-      if (until > turn.end) this.busyUntil.set(life.level.agentOf(action), until);
+      const seconds = life.durationOf(action);
+      if (seconds > life.level.level.turnSeconds)
+        this.busyUntil.set(life.level.agentOf(action), roundedTime(turn.start + seconds));
     }
     for (let index = draft.level - 2; index >= 0; index--) {
       const [track, finer] = [this.tracks[index], this.tracks[index + 1].footing];

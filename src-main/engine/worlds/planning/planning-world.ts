@@ -33,6 +33,11 @@ export interface Drift {
   retryWait: number;
 }
 
+/** A level's turns keep to their own beat, so the first one after a finer level may be short. */
+function endOfTurn(start: number, turnSeconds: number): number {
+  return roundedTime((Math.floor(start / turnSeconds + 1e-3) + 1) * turnSeconds);
+}
+
 /** One run of a planning world: a pure function of its project, its seed and the calls made here. */
 export class PlanningWorld {
   readonly seed: number;
@@ -137,7 +142,7 @@ export class PlanningWorld {
     if (this.proposal && !dictated) return this.proposal;
     const { running, life, state, history } = this;
     const actions = dictated ?? this.choose();
-    const end = roundedTime(history.time + running.level.turnSeconds);
+    const end = endOfTurn(history.time, running.level.turnSeconds);
     this.proposal = history.preview({
       level: this.level,
       start: history.time,
