@@ -4,12 +4,14 @@ import type { ProjectSource } from '../../src-main/engine/project/source';
 import { type CallOptions, call, isStopped } from '../bridge/call';
 import { errorText } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';
-import { hasWorld, useWorld } from '../world/store';
+import { hasWorld, useWorld, type WorldState } from '../world/store';
 import { type Framing, type GraphSettings, NO_FINDINGS, useGraph } from './store';
 import { inOrder, interrupt, loadProject } from './worker-link';
 
 const AROUND = { maxStates: 5000, windowSize: 400, historySteps: 6 };
 const HISTORY_STEPS = 100;
+/** The world gives its history whole, and a longer one would hold it up. */
+const MOST_TRACED_TURNS = 2000;
 /** While the world plays, the graph rests this many times as long as it took to follow. */
 const REST_FACTOR = 3;
 
@@ -18,8 +20,13 @@ let made: { source?: ProjectSource; key?: string } = {};
 let isRefreshDue = false;
 let restedAt = 0;
 
+export function isTooLongToTrace({ status }: WorldState): boolean {
+  return (status?.turnCount ?? 0) > MOST_TRACED_TURNS;
+}
+
 async function traceAt(level: number): Promise<Trace | undefined> {
   const { moment, world } = useWorld.getState();
+  if (isTooLongToTrace(useWorld.getState())) return undefined;
   return world && level <= world.levels.length ? { moment, trail: await call('world.trail', { level }) } : undefined;
 }
 

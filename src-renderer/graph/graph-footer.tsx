@@ -2,6 +2,8 @@ import { Maximize, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GraphView } from '../../src-main/engine/graph/explorer/views';
 import { Button, IconButton, LevelBadge, Spacer, Spinner } from '../ui/kit';
+import { useWorld } from '../world/store';
+import { isTooLongToTrace } from './generating';
 import { counted, type GraphSettings, useGraph } from './store';
 
 const ZOOM_STEP = 1.5;
@@ -12,6 +14,7 @@ export function GraphFooter(): ReactNode {
   const work = useGraph((state) => state.work);
   const settings = useGraph((state) => state.settings);
   const camera = useGraph((state) => state.camera);
+  const isUntraced = useWorld(isTooLongToTrace);
   if (work) {
     return (
       <footer className="graph-footer">
@@ -23,7 +26,7 @@ export function GraphFooter(): ReactNode {
     );
   }
   if (!view) return null;
-  const summary = summaryOf(view, settings);
+  const summary = summaryOf(view, settings) + (isUntraced ? ' · history too long to draw' : '');
   return (
     <footer className="graph-footer">
       <LevelBadge level={view.level} />
