@@ -228,6 +228,18 @@ describe('rules for alibis', () => {
     ]);
   });
 
+  it('never merges a kept event away', () => {
+    const coarse = level('(a) (b)', action('one', '', '(a)'), action('two', '', '(b)'));
+    const fine = level('(a) (b) (begun)', action('both', '', '(a) (b)'), action('one', '', '(begun)'));
+    const world = play(
+      worldOf(sourceOf([coarse, fine], `${ANN} (:init)`, { keep: ['one'] })),
+      '(one ann)',
+      '(two ann)',
+    );
+    expect(world.setLevel(2)).toBeUndefined();
+    expect(alibisOf(world)).toEqual([undefined, ['(one ann)', '(both ann)']]);
+  });
+
   it('moves no controlled agent', () => {
     expect(theft({ controlled: ['bob'] }).failure?.obstacles).toEqual([
       { fact: '(give bob ann)', reason: 'would be needed, but bob is controlled' },
