@@ -1,31 +1,36 @@
 import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
 import type { ProjectSource } from '../../src-main/engine/project/source';
 import type { Frame, SceneLayout } from '../../src-main/engine/scene/scene';
+import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/worlds/directing-views';
 import type {
   ActionsView,
   ActionVerdict,
-  BranchView,
   FactsView,
   Moment,
   Proposal,
-  Reading,
   ScriptTurn,
   Shot,
   Snapshot,
   Trail,
   TurnDetail,
   TurnView,
-  WorldStatus,
   WorldView,
 } from '../../src-main/engine/worlds/views';
 import type { Chunks } from './contract';
+import type { DirectingMethods } from './directing';
 
 /** The run that is on show. Turn ids mean something only within one. */
 export interface OpenRun {
   world: WorldView;
-  status: WorldStatus;
-  branches: BranchView[];
+  status: RunStatus;
+  branches: BranchSummary[];
   branchId: number;
+}
+
+export interface ProposedTurn {
+  status: RunStatus;
+  proposal: Proposal;
+  shot: Shot;
 }
 
 interface RowsAt {
@@ -36,7 +41,7 @@ interface RowsAt {
 }
 
 /** The running world. */
-export interface WorldArea {
+export interface WorldArea extends DirectingMethods {
   /** Gives nothing more for a project with errors, and then keeps the last good world unless `isNew`. */
   load(args: { source: ProjectSource; isNew: boolean }): {
     diagnostics: Diagnostic[];
@@ -48,11 +53,11 @@ export interface WorldArea {
   switchBranch(args: { id: number }): OpenRun;
 
   /** These three may change the level, and so find alibis. */
-  observe(args: { reading?: Reading }): WorldStatus;
-  pinLevel(args: { level?: number }): WorldStatus;
-  propose(args: { reading?: Reading }): { status: WorldStatus; proposal: Proposal; shot: Shot };
-  accept(): WorldStatus;
-  deny(): WorldStatus;
+  observe(args: { reading?: PlacedReading }): RunStatus;
+  pinLevel(args: { level?: number }): RunStatus;
+  propose(args: { reading?: PlacedReading }): ProposedTurn;
+  accept(): RunStatus;
+  deny(): RunStatus;
 
   /** The turns that ran between two world times, with their alibis; past `limit`, an even sample without them. */
   timeline(args: { from: number; to: number; limit: number }): { turns: TurnView[]; isSample: boolean };

@@ -32,14 +32,18 @@ function countThrough(ground: GroundWorld, turn: Turn, counter: Counter): number
   return (turn.alibi?.turns ?? []).reduce((sum, finer) => sum + countThrough(ground, finer, counter), 0);
 }
 
-/** The project's counters over a run. One that no level of the run has a word for is `null`. */
-export function countersOf({ ground, history, project }: PlanningWorld): Map<string, number | null> {
+/** The project's counters over a run, or up to a time. One that no level of the run has a word for is `null`. */
+export function countersOf(
+  { ground, history, project }: PlanningWorld,
+  until = history.time,
+): Map<string, number | null> {
+  const roots = history.roots.filter(({ end }) => end <= until);
   const finest = (turn: Turn): number => Math.max(turn.level, ...(turn.alibi?.turns.map(finest) ?? []));
-  const reached = history.roots.reduce((most, turn) => Math.max(most, finest(turn)), 1);
+  const reached = roots.reduce((most, turn) => Math.max(most, finest(turn)), 1);
   return new Map(
     Object.entries(project.settings.counters).map(([name, counter]) => {
       const isKnown = ground.levels.slice(0, reached).some((level) => canCount(level, counter));
-      return [name, isKnown ? history.roots.reduce((sum, turn) => sum + countThrough(ground, turn, counter), 0) : null];
+      return [name, isKnown ? roots.reduce((sum, turn) => sum + countThrough(ground, turn, counter), 0) : null];
     }),
   );
 }

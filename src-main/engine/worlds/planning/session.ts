@@ -1,6 +1,7 @@
 import type { Job } from '../../jobs/job';
 import { UNSEEN } from '../../lod/observability';
 import type { Diagnostic } from '../../pddl/diagnostic';
+import { timeText } from '../../project/clock';
 import { loadProject } from '../../project/load';
 import type { Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source';
@@ -8,18 +9,23 @@ import { layOutScene } from '../../scene/layout';
 import { createPoser } from '../../scene/pose';
 import type { Frame, SceneLayout } from '../../scene/scene';
 import type { State } from '../../task/task';
-import type { BranchView, Moment, Reading, ScriptTurn, Shot, Snapshot } from '../views';
+import type { ChangeOrder, PathPoint, PlacedReading, RunStatus, TurnOrder } from '../directing-views';
+import { Refusal } from '../refusal';
+import type { Moment, ScriptTurn, Shot, Snapshot } from '../views';
 import { dictatedTurn } from './dictation';
 import { jumpTo } from './directing';
 import type { GroundLevel } from './ground-level';
 import { type GroundWorld, groundWorld } from './ground-world';
 import type { Turn } from './history';
+import { worldStatus } from './inspection/turn-views';
 import { PlanningWorld } from './planning-world';
-import { forkRun } from './saving/restore';
-
-interface Branch extends BranchView {
-  world: PlanningWorld;
-}
+import { readSavedRun } from './saving/format';
+import { forkRun, restoreRun } from './saving/restore';
+import { Branches } from './session/branches';
+import { obey } from './session/orders';
+import { playedScript } from './session/script-run';
+import { Tape } from './session/tape';
+import { Watches } from './session/watches';
 
 interface Stage {
   /** Equal for projects that run alike. */
@@ -31,20 +37,24 @@ interface Stage {
 
 /** What the window has open: the last project without errors, its scene, and its runs. */
 export class Session {
-  branches: Branch[] = [];
-  private branch: Branch | undefined;
+  readonly branches: Branches;
+  readonly watches = new Watches();
   private loaded: Stage | undefined;
-  private reading: Reading | undefined;
+  private reading: PlacedReading | undefined;
+  private tape: Tape | undefined;
+  private halt: RunStatus['halt'];
 
-  constructor(private readonly job: Job) {}
-
-  get world(): PlanningWorld {
-    if (!this.branch) throw new Error('no world is loaded');
-    return this.branch.world;
+  constructor(private readonly job: Job) {
+    this.branches = new Branches(job);
   }
 
-  get branchId(): number {
-    return this.branch?.id ?? 0;
+  get world(): PlanningWorld {
+    return this.branches.world;
+  }
+
+  get status(): RunStatus {
+    const { world, watches, tape, halt } = this;
+    return { ...worldStatus(world), absent: [...world.absent], watches: watches.views(world), tape: tape?.mode, halt };
   }
 
   get stage(): Stage {
@@ -62,27 +72,103 @@ export class Session {
     const layout = layOutScene(project);
     this.loaded = { meaning, ground, layout, pose: createPoser(project, layout) };
     ground.project = project;
-    if (!kept) this.restart();
+    this.watches.readAgain(project);
+    if (kept) this.branches.adopt(project);
+    else this.restart(undefined, 'edit');
     return { diagnostics, outcome: kept ? 'kept' : 'restarted' };
   }
 
-  restart(seed?: number): void {
+  /** Runs that were directed stay, as branches. */
+  restart(seed?: number, cause: 'edit' | 'restart' = 'restart'): void {
     const world = new PlanningWorld(this.stage.ground, { seed, job: this.job });
-    world.pinnedLevel = this.pinnedLevelFor(world);
-    this.branches = [];
-    this.open('Main run', world);
+    const pinned = this.branches.mainPin;
+    world.pinnedLevel = pinned && Math.min(pinned, world.ground.levels.length);
+    this.branches.restart(world, cause);
+    this.arrive();
     this.observe();
+    this.watches.look(world);
   }
 
   /** Without a reading, the last one counts again. */
   observe(reading = this.reading): void {
     this.reading = reading;
-    this.world.observe(reading ?? UNSEEN);
+    if (this.tape?.world !== this.world) this.world.observe(reading ?? UNSEEN);
+  }
+
+  propose(reading?: PlacedReading): Turn {
+    const { world, tape } = this;
+    this.halt = undefined;
+    this.observe(reading);
+    if (tape?.world === world && !world.proposal) world.observe(tape.readingFor(this.reading));
+    return world.propose();
+  }
+
+  accept(): void {
+    const turnId = this.world.accept().id;
+    const reasons = this.watches.look(this.world).map((text) => `${text} became true`);
+    if (this.tape?.isOver) {
+      this.tape = undefined;
+      reasons.push("the observer's path has ended");
+    }
+    this.halt = reasons.length > 0 ? { turnId, reason: reasons.join(', and ') } : undefined;
+  }
+
+  deny(): void {
+    this.world.deny();
+    this.branches.markDirected();
+  }
+
+  direct(order: TurnOrder | ChangeOrder): void {
+    if (order.kind === 'force' && this.tape?.world === this.world && !this.world.proposal) {
+      this.world.observe(this.tape.readingFor(this.reading));
+    }
+    obey(this.world, order);
+    this.halt = undefined;
+    this.branches.markDirected();
+    if (!this.world.proposal) this.watches.look(this.world);
+  }
+
+  /** Opens a branch from just after a turn, or from the end. With the same seed, it differs only where it is directed. */
+  branch(turnId: number | undefined, newSeed: boolean): void {
+    const { world } = this;
+    const turn = turnId === undefined ? world.history.roots.at(-1) : this.turn(turnId);
+    const fork = forkRun(world, turn, world.seed + (newSeed ? this.branches.summaries.length : 0));
+    this.open(`From ${timeText(fork.history.time, world.project.settings.clock)}`, fork);
+    this.branches.markDirected();
+  }
+
+  openSaved(name: string, text: string): void {
+    const { world, notes } = restoreRun(this.stage.ground.project, readSavedRun(text), this.job);
+    this.open(name, world, notes);
+    this.branches.markDirected();
+  }
+
+  startTape(mode: Tape['mode']): void {
+    const { path } = this.stage.ground.project.settings.observer;
+    if (this.tape?.mode === 'recording') throw new Refusal('stop the recording first');
+    if (mode === 'replaying' && path.length === 0)
+      throw new Refusal('the project has no "observer.path"; record one first');
+    this.open(mode === 'recording' ? 'Recording' : 'Replay', this.newWorld());
+    this.tape = new Tape(this.world, mode === 'replaying' ? path : undefined);
+  }
+
+  /** Gives the observer back, with the path that it took. */
+  stopTape(): PathPoint[] {
+    const path = this.tape?.path ?? [];
+    this.tape = undefined;
+    return path;
+  }
+
+  /** Opens a branch that has played a script, and then holds the next finer level, so that its alibis show. */
+  runScript(file: string, text: string): void {
+    const world = playedScript(text, file, () => this.newWorld());
+    world.pinLevel(Math.min(world.level + 1, world.ground.levels.length));
+    this.open(file, world);
   }
 
   /** Opens a branch that starts with the dictated turns, and stays pinned at `thenLevel`. It replaces one of the same name. */
   playScript(name: string, turns: ScriptTurn[], thenLevel = turns.at(-1)?.level ?? 1): void {
-    const world = new PlanningWorld(this.stage.ground, { seed: this.world.seed, job: this.job });
+    const world = this.newWorld();
     for (const { level, calls } of turns) {
       if (world.setLevel(level)) break;
       const dictation = dictatedTurn(world.running, world.state, calls);
@@ -102,7 +188,13 @@ export class Session {
   }
 
   switchTo(id: number): void {
-    this.branch = this.branches.find((branch) => branch.id === id) ?? this.branch;
+    this.branches.switchTo(id);
+    this.arrive();
+  }
+
+  deleteBranch(id: number): void {
+    this.branches.remove(id);
+    this.arrive();
   }
 
   turn(id: number): Turn {
@@ -119,7 +211,9 @@ export class Session {
 
   frameAt(moment: Moment): Frame {
     const [level, state] = this.at(moment);
-    return this.stage.pose(level.snapshot(state));
+    const absent = this.absentAt(moment);
+    const snapshot = level.snapshot(state);
+    return this.stage.pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
   }
 
   shotOf({ id: turnId, level, start, end }: Turn): Shot {
@@ -127,20 +221,33 @@ export class Session {
     return { turnId, level, start, end, from, to };
   }
 
-  private open(name: string, world: PlanningWorld): void {
-    const id = Math.max(0, ...this.branches.map((branch) => branch.id + 1));
-    this.branch = { id, name, world };
-    this.branches = [...this.branches.filter((branch) => branch.name !== name), this.branch];
+  private absentAt(moment: Moment): ReadonlySet<string> {
+    if (moment === 'now') return this.world.absent;
+    const { absent, change } = this.turn(moment.turnId);
+    if (moment.side === 'after' || !change?.name) return absent;
+    if (change.kind === 'spawn') return new Set(absent).add(change.name);
+    return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
   }
 
-  private pinnedLevelFor({ ground }: PlanningWorld): number | undefined {
-    const pinned = this.branches.at(0)?.world.pinnedLevel;
-    return pinned && Math.min(pinned, ground.levels.length);
+  private newWorld(): PlanningWorld {
+    return new PlanningWorld(this.stage.ground, { seed: this.world.seed, job: this.job });
+  }
+
+  private open(name: string, world: PlanningWorld, notes?: string[]): void {
+    this.branches.open(name, world, notes);
+    this.arrive();
+  }
+
+  /** Leaves behind what belonged to the last run on show. A recording stays until it is stopped, so that it is not lost. */
+  private arrive(): void {
+    if (this.tape?.mode === 'replaying' && this.tape.world !== this.world) this.tape = undefined;
+    this.halt = undefined;
+    this.watches.look(this.world);
   }
 }
 
-/** All that decides how a project runs: its models and its settings, less those that only show it or steer the level. */
+/** All that decides how a project runs: its models and its settings, less those that only show it, count in it or steer the level. */
 function meaningOf({ levels, settings }: Project): string {
-  const { scene, phrases, name, description, observer, levels: _, ...rules } = settings;
+  const { scene, phrases, name, description, observer, counters, levels: _, ...rules } = settings;
   return JSON.stringify([levels.map(({ observability, ...level }) => level), rules]);
 }

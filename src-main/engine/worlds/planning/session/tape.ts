@@ -1,0 +1,55 @@
+import { readingOnPath, UNSEEN } from '../../../lod/observability';
+import type { PathPoint, PlacedReading } from '../../directing-views';
+import type { Reading } from '../../views';
+import type { PlanningWorld } from '../planning-world';
+
+/** Stands for an observer that has not been measured, since JSON has no infinity. */
+const OUT_OF_SIGHT_METRES = 1e6;
+
+/**
+ * The observer's path, as it is recorded or replayed in one run. Either way the world takes one reading a turn, and
+ * takes it as it is stored, so that the window and the command line replay the recorded run exactly.
+ */
+export class Tape {
+  readonly mode: 'recording' | 'replaying';
+  private readonly points: PathPoint[];
+
+  /** Without a path it records. */
+  constructor(
+    readonly world: PlanningWorld,
+    path?: readonly PathPoint[],
+  ) {
+    this.mode = path ? 'replaying' : 'recording';
+    this.points = [...(path ?? [])];
+  }
+
+  get isOver(): boolean {
+    return this.mode === 'replaying' && this.world.history.time > (this.points.at(-1)?.time ?? 0);
+  }
+
+  /** The points at which something changed, and the last one, which tells how long the path lasts. */
+  get path(): PathPoint[] {
+    const texts = this.points.map(({ time, ...reading }) => JSON.stringify(reading));
+    return this.points.filter((_, index) => texts[index] !== texts[index - 1] || index === texts.length - 1);
+  }
+
+  /** The reading for the turn that is about to be proposed. */
+  readingFor(live: PlacedReading = UNSEEN): Reading {
+    const { time } = this.world.history;
+    if (this.mode === 'recording' && this.points.at(-1)?.time !== time) this.points.push({ time, ...compact(live) });
+    return readingOnPath(this.points, time);
+  }
+}
+
+function compact({ distance, visibility, at, lookAt }: PlacedReading): PlacedReading {
+  const rounded = (value: number, decimals = 1): number => Number(value.toFixed(decimals));
+  const [place, aim] = [at, lookAt].map(
+    (point): PlacedReading['at'] => point && [rounded(point[0]), rounded(point[1]), rounded(point[2])],
+  );
+  return {
+    distance: rounded(Math.min(distance, OUT_OF_SIGHT_METRES)),
+    visibility: rounded(visibility, 2),
+    ...(place && { at: place }),
+    ...(aim && { lookAt: aim }),
+  };
+}

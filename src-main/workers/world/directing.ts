@@ -1,0 +1,82 @@
+import type { DirectingMethods } from '../../../src-preload/contract/directing';
+import { countersOf } from '../../engine/worlds/planning/counters';
+import { failureView } from '../../engine/worlds/planning/inspection/turn-views';
+import { askThePast, doingsOf } from '../../engine/worlds/planning/query';
+import type { Failure } from '../../engine/worlds/planning/refinement/history-refiner';
+import { saveRun } from '../../engine/worlds/planning/saving/save';
+import { ScriptFault, timeIn } from '../../engine/worlds/planning/script-player';
+import { branchDifference } from '../../engine/worlds/planning/session/branch-difference';
+import { forcibleActions } from '../../engine/worlds/planning/session/orders';
+import { Refusal } from '../../engine/worlds/refusal';
+import type { Handlers } from '../serve';
+import { changing, openRun, proposedTurn, session, status, working } from './open-session';
+
+function noAlibi(failure: Failure): Refusal {
+  return new Refusal(`the past cannot be told in that detail: ${failureView(session.world.ground, failure).message}`);
+}
+
+export const directingHandlers: Handlers<DirectingMethods> = {
+  forcible({ search, agent, limit }) {
+    const actions = forcibleActions(session.world, search, agent);
+    return { actions: actions.slice(0, limit), total: actions.length };
+  },
+  changeTurn: changing(proposedTurn, (order) => session.direct(order)),
+  changeWorld: changing(status, (order) => session.direct(order)),
+  watch: changing(status, ({ text }) => session.watches.add(session.world, text)),
+  unwatch: changing(status, ({ text }) => session.watches.remove(text)),
+
+  branch: changing(openRun, ({ turnId, newSeed }) => session.branch(turnId, newSeed)),
+  deleteBranch: changing(openRun, ({ id }) => session.deleteBranch(id)),
+  compareBranches: working(({ ids }) =>
+    branchDifference(session.branches.worldOf(ids[0]), session.branches.worldOf(ids[1])),
+  ),
+  runScript: working(({ file, text }) => {
+    try {
+      session.runScript(file, text);
+      return { run: openRun() };
+    } catch (error) {
+      if (error instanceof ScriptFault) return { place: error.place, message: error.message };
+      throw error;
+    }
+  }),
+  savedRun: () => [`${JSON.stringify(saveRun(session.world))}\n`],
+  openSavedRun: changing(openRun, ({ name, text }) => session.openSaved(name, text)),
+
+  startTape: changing(openRun, ({ mode }) => session.startTape(mode)),
+  stopTape: () => ({ path: session.stopTape(), status: status() }),
+  repertoire() {
+    const { levels, life, settings } = session.world.project;
+    const names = (key: 'actions' | 'predicates' | 'functions'): string[] =>
+      [...new Set(levels.flatMap(({ domain }) => domain[key].map(({ name }) => name)))].sort();
+    return {
+      path: settings.observer.path,
+      pools: [...life.pools.keys()],
+      countable: { action: names('actions'), fact: names('predicates'), number: names('functions') },
+    };
+  },
+
+  ask: working(({ question, limit, ...stretch }) => {
+    const { world } = session;
+    const [from, to] = [timeIn(world, stretch.from), timeIn(world, stretch.to)];
+    const result = askThePast(world, question, from, to);
+    if ('obstacles' in result) throw noAlibi(result);
+    return { ...result, answers: result.answers.slice(0, limit), total: result.answers.length, from, to };
+  }),
+  refinePast: changing(status, ({ until }) => {
+    const { world } = session;
+    if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
+    const failure = world.explain({ level: world.ground.levels.length, until: timeIn(world, until) });
+    if (failure) throw noAlibi(failure);
+  }),
+  doings({ agent, limit, ...stretch }) {
+    const { world } = session;
+    const [from, to] = [timeIn(world, stretch.from), timeIn(world, stretch.to)];
+    const doings = doingsOf(world, agent, from, to);
+    const isFinest = world.ground.levels.every(
+      ({ number }) => (world.history.waitingAt(number).at(0)?.start ?? to) >= to,
+    );
+    return { doings: doings.slice(-limit), total: doings.length, isFinest };
+  },
+  counters: () => [...countersOf(session.world)],
+  status,
+};

@@ -1,0 +1,52 @@
+import type { OpenRun, ProposedTurn } from '../../../src-preload/contract/world';
+import { type Job, UNWATCHED } from '../../engine/jobs/job';
+import type { RunStatus } from '../../engine/worlds/directing-views';
+import { proposalView, worldView } from '../../engine/worlds/planning/inspection/turn-views';
+import { Session } from '../../engine/worlds/planning/session';
+
+/** A session outlives its calls, so its job passes everything on to that of the call being answered. */
+let current: Job = UNWATCHED;
+const job: Job = { shouldStop: () => current.shouldStop(), report: (progress) => current.report(progress) };
+
+export let session = new Session(job);
+
+export function startSession(): void {
+  session = new Session(job);
+}
+
+/** A handler whose work in the session reports to its call, and stops with it. */
+export function working<Argument, Result>(work: (args: Argument) => Result): (args: Argument, job: Job) => Result {
+  return (args, callJob) => {
+    current = callJob;
+    try {
+      return work(args);
+    } finally {
+      current = UNWATCHED;
+    }
+  };
+}
+
+/** A handler that changes the session, and answers with a view of it. */
+export function changing<Argument, View>(
+  view: () => View,
+  change: (args: Argument) => unknown,
+): (args: Argument, job: Job) => View {
+  return working((args) => {
+    change(args);
+    return view();
+  });
+}
+
+export function status(): RunStatus {
+  return session.status;
+}
+
+export function openRun(): OpenRun {
+  const { world, branches } = session;
+  return { world: worldView(world), status: status(), branchId: branches.shownId, branches: branches.summaries };
+}
+
+export function proposedTurn(): ProposedTurn {
+  const turn = session.world.propose();
+  return { status: status(), proposal: proposalView(session.world, turn), shot: session.shotOf(turn) };
+}

@@ -1,0 +1,52 @@
+import type { Place } from '../../src-main/engine/pddl/diagnostic';
+import type {
+  BranchDifference,
+  ChangeOrder,
+  PathPoint,
+  RunStatus,
+  TurnOrder,
+} from '../../src-main/engine/worlds/directing-views';
+import type { Answers, Doing } from '../../src-main/engine/worlds/planning/query';
+import type { ActionView } from '../../src-main/engine/worlds/views';
+import type { Chunks } from './contract';
+import type { OpenRun, ProposedTurn } from './world';
+
+/** Times as in a script: `now`, world seconds, `02:00` or `day 2 02:00`. */
+export interface Stretch {
+  from: string;
+  to: string;
+}
+
+/** The part of the `world` area by which a designer directs a run and asks about it. A refusal rejects the call. */
+export interface DirectingMethods {
+  forcible(args: { search: string; agent?: string; limit: number }): { actions: ActionView[]; total: number };
+  changeTurn(order: TurnOrder): ProposedTurn;
+  changeWorld(order: ChangeOrder): RunStatus;
+  watch(args: { text: string }): RunStatus;
+  unwatch(args: { text: string }): RunStatus;
+
+  /** From just after a turn, or without one from the end. */
+  branch(args: { turnId?: number; newSeed: boolean }): OpenRun;
+  deleteBranch(args: { id: number }): OpenRun;
+  compareBranches(args: { ids: [number, number] }): BranchDifference;
+  runScript(args: { file: string; text: string }): { run: OpenRun } | { place: Place; message: string };
+  savedRun(): Chunks;
+  openSavedRun(args: { name: string; text: string }): OpenRun;
+
+  /** Opens a new run, in which the observer's path is recorded or replayed. */
+  startTape(args: { mode: 'recording' | 'replaying' }): OpenRun;
+  stopTape(): { status: RunStatus; path: PathPoint[] };
+  /** What the project offers a director. */
+  repertoire(): {
+    path: PathPoint[];
+    pools: string[];
+    countable: Record<'action' | 'fact' | 'number', string[]>;
+  };
+
+  /** Both may find alibis. `total` counts what the limit leaves out too. */
+  ask(args: Stretch & { question: string; limit: number }): Answers & { from: number; to: number; total: number };
+  refinePast(args: { until: string }): RunStatus;
+  doings(args: Stretch & { agent: string; limit: number }): { doings: Doing[]; total: number; isFinest: boolean };
+  counters(): [name: string, count: number | null][];
+  status(): RunStatus;
+}
