@@ -1,0 +1,106 @@
+import type { ReactNode } from 'react';
+import type { Comparison, Mode } from '../../src-main/engine/worlds/planning/compare';
+import { runCommand } from '../commands/registry';
+import { levelCss } from '../theme/theme';
+import { Banner, Button } from '../ui/kit';
+import { durationText } from '../world/clock';
+import { counted } from '../world/wording';
+import { estimateText, figureText, type Interval, IntervalChart } from './interval-chart';
+
+function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
+  return mode === 'adaptive' ? { label: 'Adaptive', colour: 'var(--accent)' } : { label: `Level ${mode}`, colour: levelCss(mode) };
+}
+
+function percent(share: number): string {
+  return `${(share * 100).toFixed(share < 0.1 ? 1 : 0)}%`;
+}
+
+/** A comparison of a planning world's levels. */
+export function Report({ comparison, hasPath }: { comparison: Comparison; hasPath: boolean }): ReactNode {
+  const { counters, modes, seeds, seconds, speedup, efficiency, error } = comparison;
+  const measures = [
+    ...counters.map((title, index) => ({
+      key: `counter ${title}`,
+      title,
+      intervals: modes.map(({ mode, counters: { [index]: estimate } }) => ({ ...lookOf(mode), estimate: estimate ?? undefined, isMarked: estimate?.differs })),
+    })),
+    {
+      key: 'cost',
+      title: 'Cost of a run, in ms',
+      intervals: modes.map(({ mode, milliseconds }): Interval => ({ ...lookOf(mode), estimate: { mean: milliseconds, margin: null } })),
+    },
+  ];
+  return (
+    <div className="compare-report">
+      {!hasPath && (
+        <Banner tone="warning" actions={<Button onClick={() => runCommand('path.record')}>Record a path</Button>}>
+          The observer has no stored path, so the adaptive runs stay at level 1.
+        </Banner>
+      )}
+      <Verdict comparison={comparison} />
+      <dl className="compare-figures selectable">
+        <Figure name="Speed-up" hint="The finest level's time over the adaptive run's" value={`${figureText(speedup)}×`} />
+        <Figure name="Efficiency" hint="The share of the adaptive run's time spent on turns at the finest level" value={percent(efficiency)} />
+        <Figure name="Error" hint="How far the adaptive run's counters are from the finest level's, on average" value={error === null ? '–' : percent(error)} />
+      </dl>
+      <div className="compare-charts">
+        {measures.map(({ key, title, intervals }) => (
+          <IntervalChart key={key} title={title} intervals={intervals} />
+        ))}
+      </div>
+      <table className="compare-table selectable" aria-label="Comparison">
+        <caption>
+          Means of {counted(seeds, 'run')} of {durationText(seconds)}, with 95% confidence intervals. ≠ marks what differs from the finest level beyond chance.
+        </caption>
+        <thead>
+          <tr>
+            <td />
+            {modes.map(({ mode }) => lookOf(mode)).map(({ label, colour }) => (
+              <th key={label} style={{ color: colour }}>
+                {label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {measures.map(({ key, title, intervals }) => (
+            <tr key={key}>
+              <th scope="row">{title}</th>
+              {intervals.map(({ label, estimate, isMarked }) => (
+                <td key={label} data-marked={isMarked}>
+                  {isMarked && '≠ '}
+                  {estimateText(estimate)}
+                </td>
+              ))}
+            </tr>
+          ))}
+          <tr>
+            <th scope="row">Runs left without an alibi</th>
+            {modes.map(({ mode, failures }) => (
+              <td key={mode} data-marked={failures > 0}>
+                {failures}
+              </td>
+            ))}
+          </tr>
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Figure({ name, hint, value }: { name: string; hint: string; value: string }): ReactNode {
+  return (
+    <div title={hint}>
+      <dt>{name}</dt>
+      <dd>{value}</dd>
+    </div>
+  );
+}
+
+function Verdict({ comparison: { counters, modes, seeds } }: { comparison: Comparison }): ReactNode {
+  if (counters.length === 0) return null;
+  if (seeds < 2) return <Banner tone="info">One run cannot tell a difference from chance. Compare more.</Banner>;
+  const differing = counters.filter((_, index) => modes.some((mode) => mode.counters[index]?.differs));
+  if (differing.length === 0) return <Banner tone="success">No counter differs from the finest level beyond chance.</Banner>;
+  return <Banner tone="warning">Beyond chance, the levels differ in: {differing.join(', ')}.</Banner>;
+}

@@ -1,0 +1,154 @@
+import { type ReactNode, useState } from 'react';
+import type { ChangeOrder } from '../../src-main/engine/worlds/directing-views';
+import type { WorldView } from '../../src-main/engine/worlds/views';
+import { useAttempts } from '../ui/attempt';
+import { Select, TextInput } from '../ui/inputs';
+import { Banner, Button, Spinner } from '../ui/kit';
+import { worldTimeText } from '../world/clock';
+import { changeWorld } from '../world/directing';
+import { CHANGE_ICONS } from '../world/outside-change';
+import { useRepertoire } from '../world/repertoire';
+import { useWorld } from '../world/store';
+import { useDirect } from './store';
+
+type Kind = ChangeOrder['kind'];
+
+const VERBS: Record<Kind, string> = { set: 'Set', reveal: 'Reveal', spawn: 'Spawn', retire: 'Retire' };
+
+/** A form for each outside change. */
+export function ChangePage({ world }: { world: WorldView }): ReactNode {
+  return (
+    <div className="direct-page">
+      <SetForm />
+      <RevealForm hasClock={world.clock !== undefined} />
+      <SpawnForm />
+      <RetireForm world={world} />
+      <p className="direct-note">A change enters the history now, and binds every alibi found later.</p>
+    </div>
+  );
+}
+
+/** Without an order, the form is not filled in yet. */
+function ChangeForm({ kind, order, children }: { kind: Kind; order?: ChangeOrder; children: ReactNode }): ReactNode {
+  const { attempt, refusal, isBusy } = useAttempts();
+  const [done, setDone] = useState<{ time: number; revision: number }>();
+  const isDone = useWorld(({ status }) => done !== undefined && status?.revision === done.revision);
+  const Icon = CHANGE_ICONS[kind];
+  const submit = async (): Promise<void> => {
+    setDone(undefined);
+    if (order && (await attempt(changeWorld(order)))) setDone(useWorld.getState().status);
+  };
+  return (
+    <form
+      aria-label={VERBS[kind]}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void submit();
+      }}
+    >
+      <div className="direct-row">
+        <Button type="submit" className="direct-verb" disabled={!order || isBusy}>
+          {isBusy ? <Spinner /> : <Icon size={14} />}
+          {VERBS[kind]}
+        </Button>
+        {children}
+      </div>
+      {refusal}
+      {isDone && done && <Banner tone="success">Entered in the history at {worldTimeText(done.time)}.</Banner>}
+    </form>
+  );
+}
+
+/** The attribute by which the field of the change that a command asked for takes the focus. */
+function useFocusFor(kind: Kind): { 'data-autofocus'?: true } {
+  return useDirect((state) => state.change === kind) ? { 'data-autofocus': true } : {};
+}
+
+function SetForm(): ReactNode {
+  const [effect, setEffect] = useState('');
+  return (
+    <ChangeForm kind="set" order={effect.trim() ? { kind: 'set', effect } : undefined}>
+      <TextInput
+        label="Fact or number to set"
+        className="mono"
+        placeholder="(fact …), (not (fact …)) or (assign (number …) 5)"
+        value={effect}
+        onChange={setEffect}
+        {...useFocusFor('set')}
+      />
+    </ChangeForm>
+  );
+}
+
+function RevealForm({ hasClock }: { hasClock: boolean }): ReactNode {
+  const [condition, setCondition] = useState('');
+  const [time, setTime] = useState('');
+  const order: ChangeOrder = { kind: 'reveal', condition, time: time.trim() || 'now' };
+  return (
+    <ChangeForm kind="reveal" order={condition.trim() ? order : undefined}>
+      <TextInput
+        label="Fact to reveal"
+        className="mono"
+        placeholder="(what a witness saw)"
+        value={condition}
+        onChange={setCondition}
+        {...useFocusFor('reveal')}
+      />
+      <span className="muted">at</span>
+      <TextInput
+        label="When it held"
+        className="direct-time"
+        placeholder="now"
+        title={hasClock ? 'As 02:00 or day 2 02:00' : 'World seconds'}
+        value={time}
+        onChange={setTime}
+      />
+    </ChangeForm>
+  );
+}
+
+function SpawnForm(): ReactNode {
+  const pools = useRepertoire()?.pools ?? [];
+  const [chosen, setChosen] = useState('');
+  const [effect, setEffect] = useState('');
+  const focus = useFocusFor('spawn');
+  const pool = pools.includes(chosen) ? chosen : pools.at(0);
+  if (pool === undefined) {
+    return (
+      <ChangeForm kind="spawn">
+        <span className="muted truncate">Add "pools" to alibi.json to have agents that arrive later.</span>
+      </ChangeForm>
+    );
+  }
+  return (
+    <ChangeForm kind="spawn" order={{ kind: 'spawn', pool, effect: effect.trim() || undefined }}>
+      <Select label="Pool" value={pool} options={pools.map((value) => ({ value, label: value }))} onChange={setChosen} />
+      <TextInput
+        label="More facts about the new agent"
+        className="mono"
+        placeholder="optionally (a fact about ?self)"
+        value={effect}
+        onChange={setEffect}
+        {...focus}
+      />
+    </ChangeForm>
+  );
+}
+
+function RetireForm({ world }: { world: WorldView }): ReactNode {
+  const absent = new Set(useWorld((state) => state.status?.absent));
+  const present = (world.levels.at(-1)?.agents ?? []).filter((name) => !absent.has(name));
+  const [chosen, setChosen] = useState('');
+  const agent = present.includes(chosen) ? chosen : '';
+  return (
+    <ChangeForm kind="retire" order={agent ? { kind: 'retire', agent } : undefined}>
+      <Select
+        label="Agent to retire"
+        value={agent}
+        options={[{ value: '', label: 'Choose an agent' }, ...present.map((value) => ({ value, label: value }))]}
+        onChange={setChosen}
+        {...useFocusFor('retire')}
+      />
+    </ChangeForm>
+  );
+}

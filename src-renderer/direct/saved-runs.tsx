@@ -1,0 +1,36 @@
+import './direct.css';
+import type { ReactNode } from 'react';
+import { call } from '../bridge/call';
+import { exportFromWorker, pickTextFile } from '../bridge/dialogs';
+import { asSentence } from '../ui/attempt';
+import { errorText, toast } from '../ui/toast';
+import { openRun } from '../world/run';
+import { useWorld } from '../world/store';
+
+const FILTERS = [{ name: 'Saved runs', extensions: ['json'] }];
+
+export async function saveRun(): Promise<void> {
+  const name = (useWorld.getState().world?.name ?? 'world').replace(/[^\p{L}\p{N}]+/gu, '-').toLowerCase();
+  await exportFromWorker({ name: `${name}.run.json`, filters: FILTERS }, 'world.savedRun', undefined);
+}
+
+/** Opens it as a branch. One that is refused leaves everything as it was. */
+export async function openSavedRun(): Promise<void> {
+  const file = await pickTextFile(FILTERS);
+  if (!file) return;
+  await openRun(async (options) => {
+    const run = await call('world.openSavedRun', file, options).catch((error: unknown) => {
+      throw new Error(`${file.name} cannot be opened: ${errorText(error)}`);
+    });
+    if (run.branches.at(-1)?.notes.length === 0) toast(`Opened ${file.name} as a branch.`, { tone: 'success' });
+    return run;
+  });
+}
+
+export function Notes({ notes }: { notes: string[] }): ReactNode {
+  return notes.map((note) => (
+    <span key={note} className="direct-loss">
+      {asSentence(note)}
+    </span>
+  ));
+}

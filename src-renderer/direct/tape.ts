@@ -1,0 +1,29 @@
+/** Recording and replaying the observer's path. */
+import { call } from '../bridge/call';
+import { toast } from '../ui/toast';
+import { setSetting } from '../workspace/edits';
+import { betweenTurns } from '../world/directing';
+import { play } from '../world/playback';
+import { openRun } from '../world/run';
+import { useWorld } from '../world/store';
+import { counted } from '../world/wording';
+
+export function tapeMode(): 'recording' | 'replaying' | undefined {
+  return useWorld.getState().status?.tape;
+}
+
+/** Plays a new run from its start. */
+export async function startTape(mode: 'recording' | 'replaying'): Promise<void> {
+  await openRun((options) => call('world.startTape', { mode }, options));
+  if (tapeMode() === mode) play();
+}
+
+/** Ends a replay, or a recording, whose path then goes into alibi.json. Where that cannot be written, it goes on. */
+export async function stopTape(keepsPath = true): Promise<void> {
+  const path = await betweenTurns(() => call('world.tapedPath'));
+  if (keepsPath && tapeMode() === 'recording' && path.length > 0) {
+    await setSetting(['observer', 'path'], path);
+    toast(`Stored a path of ${counted(path.length, 'point')} in alibi.json.`, { tone: 'success' });
+  }
+  await betweenTurns(() => call('world.stopTape'));
+}

@@ -1,0 +1,11 @@
+import type { Command } from '../commands/registry';
+import { hasWorld } from '../world/store';
+import { clearAnswers, showPage, usePast } from './store';
+
+const past = { menu: 'Analyse', enabled: hasWorld } as const;
+
+export default [
+  { ...past, id: 'past.ask', title: 'Ask the Past…', run: () => showPage('ask') },
+  { ...past, id: 'past.follow', title: "Follow an Agent's Day…", run: () => showPage('follow') },
+  { ...past, id: 'past.clear', title: "Clear the Timeline's Filter", enabled: () => usePast.getState().answered !== undefined, run: clearAnswers },
+] satisfies Command[];

@@ -1,0 +1,81 @@
+import { ZoomIn } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { WorldView } from '../../src-main/engine/worlds/views';
+import { call } from '../bridge/call';
+import { useAttempts } from '../ui/attempt';
+import { Select } from '../ui/inputs';
+import { Button, EmptyState, LevelBadge, Spacer } from '../ui/kit';
+import { RowList } from '../ui/row-list';
+import { useAnswer } from '../world/answer';
+import { dayAt, durationText, worldTimeText } from '../world/clock';
+import { selectTurn } from '../world/playback';
+import { useWorld } from '../world/store';
+import { refinePast } from './store';
+
+const MOST_DOINGS = 2000;
+const WHOLE_RUN = 0;
+
+/** What one agent did, as sentences. The agent is the shared selection. */
+export function FollowPage({ world, visible }: { world: WorldView; visible: boolean }): ReactNode {
+  const agents = [...new Set(world.levels.flatMap((level) => level.agents))];
+  const agent = useWorld(({ selectedObject }) => agents.find((name) => name === selectedObject));
+  const selectObject = useWorld((state) => state.selectObject);
+  const revision = useWorld((state) => state.status?.revision);
+  const days = useWorld(({ status }) => (world.clock ? dayAt(status?.time ?? 0, world.clock) : 0));
+  const [chosenDay, setDay] = useState(WHOLE_RUN);
+  const { attempt, refusal, isBusy } = useAttempts();
+  const day = chosenDay <= days ? chosenDay : WHOLE_RUN;
+  const stretch = day === WHOLE_RUN ? { from: '0', to: 'now' } : { from: `day ${day} 00:00`, to: `day ${day + 1} 00:00` };
+  const answer = useAnswer(agent && visible ? `${agent} ${day} ${revision}` : undefined, () =>
+    call('world.doings', { agent: agent ?? '', ...stretch, limit: MOST_DOINGS }),
+  );
+  const dayOptions = Array.from({ length: days + 1 }, (_, value) => ({ value, label: value ? `Day ${value}` : 'The whole run' }));
+  return (
+    <>
+      <div className="past-row">
+        <Select
+          label="Agent to follow"
+          data-autofocus
+          value={agent ?? ''}
+          options={[{ value: '', label: 'Choose an agent' }, ...agents.map((value) => ({ value, label: value }))]}
+          onChange={(name) => selectObject(name || undefined)}
+        />
+        {days > 0 && <Select label="Day" value={day} options={dayOptions} onChange={setDay} />}
+        {agent && answer && answer.total > MOST_DOINGS && <span className="muted truncate">The latest {MOST_DOINGS}</span>}
+        <Spacer />
+        <Button
+          icon={ZoomIn}
+          title="Find the alibis of this stretch, down to the finest level"
+          disabled={!agent || !answer || answer.isFinest || isBusy}
+          onClick={() => attempt(refinePast(stretch.to))}
+        >
+          Tell it in full
+        </Button>
+      </div>
+      {refusal}
+      {!agent && <EmptyState title="Nobody is followed">Choose an agent here, in the timeline or in the preview.</EmptyState>}
+      {agent && answer?.total === 0 && (
+        <EmptyState title={`Nothing is known of ${agent} then`}>
+          {answer.isFinest ? 'Play the world further, or choose another agent.' : 'Tell it in full, to see what a finer level makes of it.'}
+        </EmptyState>
+      )}
+      {agent && answer && answer.total > 0 && (
+        <RowList
+          label={`What ${agent} did`}
+          rows={answer.doings}
+          keyOf={({ turnId, text }) => `${turnId} ${text}`}
+          onActivate={({ turnId }) => selectTurn(turnId)}
+          rowProps={({ text }) => ({ title: text })}
+          render={({ time, level, sentence, text, seconds }) => (
+            <>
+              <span className="past-when">{worldTimeText(time)}</span>
+              <LevelBadge level={level} />
+              <span className={sentence ? 'truncate' : 'truncate mono'}>{sentence ?? text}</span>
+              {seconds && <span className="past-when">for {durationText(seconds)}</span>}
+            </>
+          )}
+        />
+      )}
+    </>
+  );
+}

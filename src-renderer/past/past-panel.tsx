@@ -1,0 +1,44 @@
+import './past.css';
+import { History, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { PanelProps } from '../frame/panels';
+import { Button, Spacer, Spinner, Toolbar } from '../ui/kit';
+import { Segments } from '../ui/segments';
+import { NoWorld } from '../world/no-world';
+import { useWorld } from '../world/store';
+import { AskPage } from './ask-page';
+import { FollowPage } from './follow-page';
+import { stopRefining, usePast } from './store';
+
+export default function PastPanel({ visible }: PanelProps): ReactNode {
+  const world = useWorld((state) => state.world);
+  const page = usePast((state) => state.page);
+  const progress = usePast((state) => state.progress);
+  if (!world) return <NoWorld icon={History} />;
+  return (
+    <>
+      <Toolbar label="The past">
+        <Segments
+          label="How to look at the past"
+          value={page}
+          onChange={(next) => usePast.setState({ page: next })}
+          options={[
+            { value: 'ask', label: 'Ask a question' },
+            { value: 'follow', label: 'Follow an agent' },
+          ]}
+        />
+        <Spacer />
+        {progress && (
+          <>
+            <Spinner />
+            <span className="past-progress truncate muted">{progress.label}</span>
+            <Button icon={Square} onClick={stopRefining}>
+              Stop
+            </Button>
+          </>
+        )}
+      </Toolbar>
+      {page === 'ask' ? <AskPage world={world} /> : <FollowPage world={world} visible={visible} />}
+    </>
+  );
+}

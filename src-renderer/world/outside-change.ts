@@ -1,0 +1,30 @@
+import { AlarmClock, Hourglass, type LucideIcon, MessageSquareQuote, PenLine, UserMinus, UserPlus, Zap } from 'lucide-react';
+import type { OutsideChange } from '../../src-main/engine/worlds/views';
+import { worldTimeText } from './clock';
+
+export const CHANGE_ICONS: Record<OutsideChange['kind'], LucideIcon> = {
+  set: PenLine,
+  reveal: MessageSquareQuote,
+  spawn: UserPlus,
+  retire: UserMinus,
+  rule: AlarmClock,
+  fade: Hourglass,
+  jump: Zap,
+};
+
+/** Whether the designer or the player made it, and not the project's own rules. */
+export function isByHand({ kind }: OutsideChange): boolean {
+  return kind !== 'rule' && kind !== 'fade';
+}
+
+export function outsideChangeText({ kind, name, effect, times, condition, heldAt = 0 }: OutsideChange): string {
+  return {
+    set: `Set ${effect}`,
+    reveal: `Revealed: ${condition} at ${worldTimeText(heldAt)}`,
+    spawn: `${name} arrives`,
+    retire: `${name} leaves`,
+    rule: `${name}${times ? ` (${times} times)` : ''}`,
+    fade: `Faded: ${effect?.match(/\([^()]*\)/g)?.join(' ')}`,
+    jump: 'Jump to another state',
+  }[kind];
+}
