@@ -1,6 +1,5 @@
 import { startOfFile } from '../engine/pddl/diagnostic';
 import { checkPlan, findPlan } from '../engine/plans/plans';
-import { checkScript } from '../engine/plans/scripts';
 import type { NoPlan } from '../engine/plans/views';
 import { loadProject } from '../engine/project/load';
 import type { Project } from '../engine/project/project';
@@ -32,5 +31,4 @@ serve('planner', {
     }),
   validate: ({ source, level, file, text }, job) =>
     withProject(source, (project) => checkPlan(project, levelOf(project, level), text, file, job)),
-  script: ({ source, file, text }, job) => withProject(source, (project) => checkScript(project, text, file, job)),
 });

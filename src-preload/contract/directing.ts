@@ -35,7 +35,8 @@ export interface DirectingMethods {
 
   /** Opens a new run, in which the observer's path is recorded or replayed. */
   startTape(args: { mode: 'recording' | 'replaying' }): OpenRun;
-  stopTape(): { status: RunStatus; path: PathPoint[] };
+  tapedPath(): PathPoint[];
+  stopTape(): void;
   /** What the project offers a director. */
   repertoire(): {
     path: PathPoint[];

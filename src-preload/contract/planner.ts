@@ -1,4 +1,3 @@
-import type { ScriptReport } from '../../src-main/engine/plans/scripts';
 import type { PlanReport } from '../../src-main/engine/plans/views';
 import type { ProjectSource } from '../../src-main/engine/project/source';
 import type { Strategy } from '../../src-main/engine/search/request';
@@ -14,11 +13,10 @@ export interface PlanLimits {
   megabytes: number;
 }
 
-/** Plans and scripts, on a thread of their own so that the world keeps running. */
+/** Plans, on a thread of their own so that the world keeps running. */
 export interface PlannerArea {
   plan(args: AtLevel & PlanLimits & { strategy: Strategy }): PlanReport;
   validate(args: AtLevel & { file: string; text: string }): PlanReport;
-  script(args: { source: ProjectSource; file: string; text: string }): ScriptReport;
 }
 
 declare module './contract' {

@@ -8,7 +8,13 @@ const isRunning = (): boolean => useCompare.getState().running !== undefined;
 const canExport = (): boolean => useCompare.getState().result !== undefined && !isRunning();
 
 export default [
-  { menu, id: 'compare.run', title: 'Compare the Levels', enabled: () => hasWorld() && !isRunning(), run: compareLevels },
+  {
+    menu,
+    id: 'compare.run',
+    title: 'Compare the Levels',
+    enabled: () => hasWorld() && !isRunning(),
+    run: compareLevels,
+  },
   { menu, id: 'compare.stop', title: 'Stop Comparing', enabled: isRunning, run: stopComparing },
   { menu, id: 'compare.addCounter', title: 'Add a Counter…', enabled: hasWorld, run: addCounter },
   { menu, id: 'compare.export', title: 'Export the Comparison as CSV…', enabled: canExport, run: exportComparison },

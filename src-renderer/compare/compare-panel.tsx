@@ -9,10 +9,9 @@ import { NumberInput } from '../ui/inputs';
 import { Banner, Button, EmptyState, IconButton, Spacer, Toolbar } from '../ui/kit';
 import { useWorkspace } from '../workspace/store';
 import { useAnswer } from '../world/answer';
-import { durationText } from '../world/clock';
 import { NoWorld } from '../world/no-world';
 import { useWorld } from '../world/store';
-import { numberText } from '../world/wording';
+import { durationText, numberText } from '../world/wording';
 import { Report } from './report';
 import { compareLevels, exportComparison, stopComparing, useCompare, usualSeconds } from './store';
 
@@ -36,7 +35,11 @@ export default function ComparePanel({ visible }: PanelProps): ReactNode {
       )}
       {fault && <Banner tone="error">{asSentence(fault)}</Banner>}
       {isStale && !running && <Banner tone="info">The project has changed since this comparison.</Banner>}
-      {result ? <Report comparison={result.comparison} hasPath={result.hasPath} /> : counters && <NoComparison hasCounters={counters.length > 0} />}
+      {result ? (
+        <Report comparison={result.comparison} hasPath={result.hasPath} />
+      ) : (
+        counters && <NoComparison hasCounters={counters.length > 0} />
+      )}
       {counters && counters.length > 0 && (
         <ul className="compare-run selectable" aria-label="Counters of the run on show">
           <li className="muted">This run</li>
@@ -56,18 +59,40 @@ function Controls(): ReactNode {
   const { seconds = usual, seeds, running, result } = useCompare();
   return (
     <Toolbar label="Comparison">
-      <Button variant={running ? 'plain' : 'primary'} className="compare-start" icon={running ? Square : Play} onClick={running ? stopComparing : compareLevels}>
+      <Button
+        variant={running ? 'plain' : 'primary'}
+        className="compare-start"
+        icon={running ? Square : Play}
+        onClick={running ? stopComparing : compareLevels}
+      >
         {running ? 'Stop' : 'Compare'}
       </Button>
       <span className="compare-setting">
-        <NumberInput label="Seeds" className="compare-seeds" min={1} max={MOST_SEEDS} value={seeds} onChange={(count) => useCompare.setState({ seeds: Math.round(count) })} />
+        <NumberInput
+          label="Seeds"
+          className="compare-seeds"
+          min={1}
+          max={MOST_SEEDS}
+          value={seeds}
+          onChange={(count) => useCompare.setState({ seeds: Math.round(count) })}
+        />
         runs of
-        <NumberInput label="World seconds" min={1} value={seconds} onChange={(count) => useCompare.setState({ seconds: count })} />
+        <NumberInput
+          label="World seconds"
+          min={1}
+          value={seconds}
+          onChange={(count) => useCompare.setState({ seconds: count })}
+        />
         s{seconds >= 60 && ` (${durationText(seconds)})`}
       </span>
       <Spacer />
       <IconButton icon={Plus} label="Add a counter" onClick={() => runCommand('compare.addCounter')} />
-      <IconButton icon={Download} label="Export as CSV" disabled={!result || running !== undefined} onClick={exportComparison} />
+      <IconButton
+        icon={Download}
+        label="Export as CSV"
+        disabled={!result || running !== undefined}
+        onClick={exportComparison}
+      />
     </Toolbar>
   );
 }
@@ -87,8 +112,8 @@ function NoComparison({ hasCounters }: { hasCounters: boolean }): ReactNode {
   );
   return (
     <EmptyState icon={ChartBarBig} title="Nothing is counted yet" action={action}>
-      Name what matters under <code>"counters"</code> in alibi.json, as <code>{'"thefts": { "action": "steal" }'}</code>.
-      Without counters, only the costs are compared.
+      Name what matters under <code>"counters"</code> in alibi.json, as <code>{'"thefts": { "action": "steal" }'}</code>
+      . Without counters, only the costs are compared.
     </EmptyState>
   );
 }

@@ -18,10 +18,20 @@ const WIDE = { width: 260 };
 
 export async function addCounter(): Promise<void> {
   const [{ countable }, counters] = await Promise.all([call('world.repertoire'), call('world.counters')]);
-  await showDialog((close) => <CounterDialog countable={countable} taken={counters.map(([name]) => name)} close={close} />);
+  await showDialog((close) => (
+    <CounterDialog countable={countable} taken={counters.map(([name]) => name)} close={close} />
+  ));
 }
 
-function CounterDialog({ countable, taken, close }: { countable: Countable; taken: string[]; close(): void }): ReactNode {
+function CounterDialog({
+  countable,
+  taken,
+  close,
+}: {
+  countable: Countable;
+  taken: string[];
+  close(): void;
+}): ReactNode {
   const kinds = KINDS.filter(({ value }) => countable[value].length > 0);
   const [kind, setKind] = useState(kinds.at(0)?.value ?? 'action');
   const [chosen, setChosen] = useState('');
@@ -45,10 +55,23 @@ function CounterDialog({ countable, taken, close }: { countable: Countable; take
   return (
     <Dialog title="Add a counter" onClose={() => close()} onSubmit={() => attempt(add())} actions={actions}>
       <Field label="Count">
-        <Select label="What to count" style={WIDE} data-autofocus value={kind} options={kinds} onChange={setKind} />
+        <Select<keyof Countable>
+          label="What to count"
+          style={WIDE}
+          data-autofocus
+          value={kind}
+          options={kinds}
+          onChange={setKind}
+        />
       </Field>
       <Field label="Which">
-        <Select label="Which" style={WIDE} value={subject ?? ''} options={countable[kind].map((value) => ({ value, label: value }))} onChange={setChosen} />
+        <Select<string>
+          label="Which"
+          style={WIDE}
+          value={subject ?? ''}
+          options={countable[kind].map((value) => ({ value, label: value }))}
+          onChange={setChosen}
+        />
       </Field>
       <Field label="Name">
         <TextInput label="Name" style={WIDE} placeholder={subject} value={typed} onChange={setTyped} />

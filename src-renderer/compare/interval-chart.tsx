@@ -35,7 +35,10 @@ export function IntervalChart({ title, intervals }: { title: string; intervals: 
             {estimate?.margin ? (
               <div
                 className="interval-whisker"
-                style={{ left: share(estimate.mean - estimate.margin), right: share(top - estimate.mean - estimate.margin) }}
+                style={{
+                  left: share(estimate.mean - estimate.margin),
+                  right: share(top - estimate.mean - estimate.margin),
+                }}
               />
             ) : null}
           </div>

@@ -3,12 +3,13 @@ import type { Comparison, Mode } from '../../src-main/engine/worlds/planning/com
 import { runCommand } from '../commands/registry';
 import { levelCss } from '../theme/theme';
 import { Banner, Button } from '../ui/kit';
-import { durationText } from '../world/clock';
-import { counted } from '../world/wording';
+import { counted, durationText } from '../world/wording';
 import { estimateText, figureText, type Interval, IntervalChart } from './interval-chart';
 
 function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
-  return mode === 'adaptive' ? { label: 'Adaptive', colour: 'var(--accent)' } : { label: `Level ${mode}`, colour: levelCss(mode) };
+  return mode === 'adaptive'
+    ? { label: 'Adaptive', colour: 'var(--accent)' }
+    : { label: `Level ${mode}`, colour: levelCss(mode) };
 }
 
 function percent(share: number): string {
@@ -22,12 +23,18 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
     ...counters.map((title, index) => ({
       key: `counter ${title}`,
       title,
-      intervals: modes.map(({ mode, counters: { [index]: estimate } }) => ({ ...lookOf(mode), estimate: estimate ?? undefined, isMarked: estimate?.differs })),
+      intervals: modes.map(({ mode, counters: { [index]: estimate } }) => ({
+        ...lookOf(mode),
+        estimate: estimate ?? undefined,
+        isMarked: estimate?.differs,
+      })),
     })),
     {
       key: 'cost',
       title: 'Cost of a run, in ms',
-      intervals: modes.map(({ mode, milliseconds }): Interval => ({ ...lookOf(mode), estimate: { mean: milliseconds, margin: null } })),
+      intervals: modes.map(
+        ({ mode, milliseconds }): Interval => ({ ...lookOf(mode), estimate: { mean: milliseconds, margin: null } }),
+      ),
     },
   ];
   return (
@@ -39,9 +46,21 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
       )}
       <Verdict comparison={comparison} />
       <dl className="compare-figures selectable">
-        <Figure name="Speed-up" hint="The finest level's time over the adaptive run's" value={`${figureText(speedup)}×`} />
-        <Figure name="Efficiency" hint="The share of the adaptive run's time spent on turns at the finest level" value={percent(efficiency)} />
-        <Figure name="Error" hint="How far the adaptive run's counters are from the finest level's, on average" value={error === null ? '–' : percent(error)} />
+        <Figure
+          name="Speed-up"
+          hint="The finest level's time over the adaptive run's"
+          value={`${figureText(speedup)}×`}
+        />
+        <Figure
+          name="Efficiency"
+          hint="The share of the adaptive run's time spent on turns at the finest level"
+          value={percent(efficiency)}
+        />
+        <Figure
+          name="Error"
+          hint="How far the adaptive run's counters are from the finest level's, on average"
+          value={error === null ? '–' : percent(error)}
+        />
       </dl>
       <div className="compare-charts">
         {measures.map(({ key, title, intervals }) => (
@@ -50,16 +69,19 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
       </div>
       <table className="compare-table selectable" aria-label="Comparison">
         <caption>
-          Means of {counted(seeds, 'run')} of {durationText(seconds)}, with 95% confidence intervals. ≠ marks what differs from the finest level beyond chance.
+          Means of {counted(seeds, 'run')} of {durationText(seconds)}, with 95% confidence intervals. ≠ marks what
+          differs from the finest level beyond chance.
         </caption>
         <thead>
           <tr>
             <td />
-            {modes.map(({ mode }) => lookOf(mode)).map(({ label, colour }) => (
-              <th key={label} style={{ color: colour }}>
-                {label}
-              </th>
-            ))}
+            {modes
+              .map(({ mode }) => lookOf(mode))
+              .map(({ label, colour }) => (
+                <th key={label} style={{ color: colour }}>
+                  {label}
+                </th>
+              ))}
           </tr>
         </thead>
         <tbody>
@@ -101,6 +123,7 @@ function Verdict({ comparison: { counters, modes, seeds } }: { comparison: Compa
   if (counters.length === 0) return null;
   if (seeds < 2) return <Banner tone="info">One run cannot tell a difference from chance. Compare more.</Banner>;
   const differing = counters.filter((_, index) => modes.some((mode) => mode.counters[index]?.differs));
-  if (differing.length === 0) return <Banner tone="success">No counter differs from the finest level beyond chance.</Banner>;
+  if (differing.length === 0)
+    return <Banner tone="success">No counter differs from the finest level beyond chance.</Banner>;
   return <Banner tone="warning">Beyond chance, the levels differ in: {differing.join(', ')}.</Banner>;
 }

@@ -39,7 +39,11 @@ export async function compareLevels(): Promise<void> {
   useCompare.setState({ running: { stop }, fault: undefined });
   try {
     const onProgress = (progress: Progress): void => update({ running: { stop, progress } });
-    const result = await call('compare.run', { source, seconds, seeds }, { stop: stop.signal, onProgress, label: 'Comparing levels' });
+    const result = await call(
+      'compare.run',
+      { source, seconds, seeds },
+      { stop: stop.signal, onProgress, label: 'Comparing levels' },
+    );
     update({ result: { ...result, source } });
   } catch (error) {
     if (!isStopped(error) && !stop.signal.aborted) update({ fault: errorText(error) });

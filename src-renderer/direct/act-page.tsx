@@ -7,10 +7,10 @@ import { Select, TextInput } from '../ui/inputs';
 import { Button, EmptyState, IconButton, Spacer } from '../ui/kit';
 import { RowList } from '../ui/row-list';
 import { useAnswer } from '../world/answer';
-import { durationText } from '../world/clock';
 import { changeTurn } from '../world/directing';
 import { acceptTurn, denyTurn, proposeTurn } from '../world/playback';
 import { useWorld } from '../world/store';
+import { durationText } from '../world/wording';
 
 const MOST_LISTED = 2000;
 const ANYONE = '';
@@ -50,7 +50,7 @@ function Choices({ world, attempt }: { world: WorldView } & Pick<Attempts, 'atte
   return (
     <section>
       <div className="direct-row">
-        <Select
+        <Select<string>
           label="Agent"
           value={agent ?? ANYONE}
           onChange={setChosen}
@@ -125,18 +125,20 @@ function NextTurn({ attempt }: Pick<Attempts, 'attempt'>): ReactNode {
         </Button>
       </div>
       <ul className="direct-list">
-        {turn.actions.toSorted((one, other) => Number(other.told ?? false) - Number(one.told ?? false)).map((action) => (
-          <li key={action.text} title={action.text}>
-            {action.told && <Hand size={13} className="direct-told" aria-label="Forced" />}
-            <Wording action={action} />
-            <Spacer />
-            <IconButton
-              icon={X}
-              label={`Deny ${action.text}`}
-              onClick={() => attempt(changeTurn({ kind: 'deny', call: action.text }))}
-            />
-          </li>
-        ))}
+        {turn.actions
+          .toSorted((one, other) => Number(other.told ?? false) - Number(one.told ?? false))
+          .map((action) => (
+            <li key={action.text} title={action.text}>
+              {action.told && <Hand size={13} className="direct-told" aria-label="Forced" />}
+              <Wording action={action} />
+              <Spacer />
+              <IconButton
+                icon={X}
+                label={`Deny ${action.text}`}
+                onClick={() => attempt(changeTurn({ kind: 'deny', call: action.text }))}
+              />
+            </li>
+          ))}
         {turn.actions.length === 0 && <li className="muted">Everybody idles.</li>}
       </ul>
     </section>

@@ -15,7 +15,11 @@ export function BranchesPage(): ReactNode {
   return (
     <div className="direct-page">
       <div className="direct-row">
-        <Button icon={GitBranch} title="With the same seed, it differs only where you direct it" onClick={() => branchHere(false)}>
+        <Button
+          icon={GitBranch}
+          title="With the same seed, it differs only where you direct it"
+          onClick={() => branchHere(false)}
+        >
           Branch from {isSelected ? 'the selected turn' : 'here'}
         </Button>
         <Button icon={Dices} title="Branch, and let the agents choose differently" onClick={() => branchHere(true)}>
@@ -36,19 +40,33 @@ export function BranchesPage(): ReactNode {
           <li key={branch.id} aria-current={branch.id === shownId}>
             <button type="button" className="direct-branch truncate" onClick={() => switchBranch(branch.id)}>
               {branch.name}
-              <small className="muted">{branch.id === shownId ? 'on show' : branch.isDormant && 'made before an edit'}</small>
+              <small className="muted">
+                {branch.id === shownId ? 'on show' : branch.isDormant && 'made before an edit'}
+              </small>
             </button>
             {branch.id !== shownId && (
-              <Button variant="quiet" icon={GitCompareArrows} aria-label={`Compare with ${branch.name}`} onClick={() => compareWithShown(branch)}>
+              <Button
+                variant="quiet"
+                icon={GitCompareArrows}
+                aria-label={`Compare with ${branch.name}`}
+                onClick={() => compareWithShown(branch)}
+              >
                 Compare
               </Button>
             )}
-            <IconButton icon={Trash2} label={`Delete ${branch.name}`} disabled={index === 0} onClick={() => confirmDeletion(branch)} />
+            <IconButton
+              icon={Trash2}
+              label={`Delete ${branch.name}`}
+              disabled={index === 0}
+              onClick={() => confirmDeletion(branch)}
+            />
           </li>
         ))}
       </ul>
       {branches.length === 1 && (
-        <p className="direct-note">Select a turn in the timeline and branch from it, to try another course of events.</p>
+        <p className="direct-note">
+          Select a turn in the timeline and branch from it, to try another course of events.
+        </p>
       )}
     </div>
   );

@@ -122,7 +122,12 @@ function SpawnForm(): ReactNode {
   }
   return (
     <ChangeForm kind="spawn" order={{ kind: 'spawn', pool, effect: effect.trim() || undefined }}>
-      <Select label="Pool" value={pool} options={pools.map((value) => ({ value, label: value }))} onChange={setChosen} />
+      <Select<string>
+        label="Pool"
+        value={pool}
+        options={pools.map((value) => ({ value, label: value }))}
+        onChange={setChosen}
+      />
       <TextInput
         label="More facts about the new agent"
         className="mono"
@@ -142,7 +147,7 @@ function RetireForm({ world }: { world: WorldView }): ReactNode {
   const agent = present.includes(chosen) ? chosen : '';
   return (
     <ChangeForm kind="retire" order={agent ? { kind: 'retire', agent } : undefined}>
-      <Select
+      <Select<string>
         label="Agent to retire"
         value={agent}
         options={[{ value: '', label: 'Choose an agent' }, ...present.map((value) => ({ value, label: value }))]}

@@ -13,7 +13,11 @@ function otherBranches(): BranchView[] {
   return branches.filter(({ id }) => id !== branchId);
 }
 
-function withBranch(label: string, among: () => BranchView[], act: (branch: BranchView) => unknown): Pick<Command, 'enabled' | 'run'> {
+function withBranch(
+  label: string,
+  among: () => BranchView[],
+  act: (branch: BranchView) => unknown,
+): Pick<Command, 'enabled' | 'run'> {
   return {
     enabled: () => among().length > 0,
     async run() {
@@ -36,12 +40,33 @@ export default [
   { ...direct, id: 'direct.retire', title: 'Retire an Agent…', run: () => showPage('change', 'retire') },
   { ...direct, id: 'direct.pauseWhen', title: 'Pause When…', run: () => showPage('pause') },
   { ...branch, id: 'branch.new', title: 'Branch from Here', run: () => branchHere(false) },
-  { ...branch, id: 'branch.switch', title: 'Switch to a Branch…', ...withBranch('Switch to a branch', otherBranches, ({ id }) => switchBranch(id)) },
-  { ...branch, id: 'branch.compare', title: 'Compare with a Branch…', ...withBranch('Compare with a branch', otherBranches, compareWithShown) },
-  { ...branch, id: 'branch.delete', title: 'Delete a Branch…', ...withBranch('Delete a branch', () => useWorld.getState().branches.slice(1), confirmDeletion) },
+  {
+    ...branch,
+    id: 'branch.switch',
+    title: 'Switch to a Branch…',
+    ...withBranch('Switch to a branch', otherBranches, ({ id }) => switchBranch(id)),
+  },
+  {
+    ...branch,
+    id: 'branch.compare',
+    title: 'Compare with a Branch…',
+    ...withBranch('Compare with a branch', otherBranches, compareWithShown),
+  },
+  {
+    ...branch,
+    id: 'branch.delete',
+    title: 'Delete a Branch…',
+    ...withBranch('Delete a branch', () => useWorld.getState().branches.slice(1), confirmDeletion),
+  },
   { ...path, id: 'path.record', title: "Record the Observer's Path", run: () => startTape('recording') },
   { ...path, id: 'path.replay', title: "Replay the Observer's Path", run: () => startTape('replaying') },
-  { ...path, id: 'path.stop', title: 'Stop Recording or Replaying the Path', enabled: () => tapeMode() !== undefined, run: () => stopTape() },
+  {
+    ...path,
+    id: 'path.stop',
+    title: 'Stop Recording or Replaying the Path',
+    enabled: () => tapeMode() !== undefined,
+    run: () => stopTape(),
+  },
   { ...file, id: 'run.open', title: 'Open a Saved Run…', run: openSavedRun },
   { ...file, id: 'run.save', title: 'Save the Run…', run: saveRun },
 ] satisfies Command[];

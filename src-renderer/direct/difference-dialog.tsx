@@ -67,7 +67,9 @@ export function DifferenceDialog({ names, difference, close }: Props): ReactNode
               <th>{names[1]}</th>
             </tr>
           </thead>
-          {counters.length > 0 && <Section title={`Counters up to ${when}`} rows={counterRows} total={counters.length} />}
+          {counters.length > 0 && (
+            <Section title={`Counters up to ${when}`} rows={counterRows} total={counters.length} />
+          )}
           <Section title={`Facts that differ at ${when}, at level ${level}`} rows={factRows} total={facts.length} />
           <Section title="What only one of them did" rows={turnRows} total={momentCount} />
         </table>

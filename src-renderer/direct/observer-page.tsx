@@ -23,7 +23,15 @@ export function ObserverPage(): ReactNode {
     return (
       <>
         {refusal}
-        <EmptyState title="Recording the observer's path" action={<>{stop}{discard}</>}>
+        <EmptyState
+          title="Recording the observer's path"
+          action={
+            <>
+              {stop}
+              {discard}
+            </>
+          }
+        >
           Move the observer in the preview while the world plays. It is read once a turn.
         </EmptyState>
       </>
@@ -48,7 +56,11 @@ export function ObserverPage(): ReactNode {
   );
   return (
     <EmptyState
-      title={last ? `The observer's path has ${counted(path.length, 'point')}, up to ${worldTimeText(last.time)}` : 'The observer has no stored path'}
+      title={
+        last
+          ? `The observer's path has ${counted(path.length, 'point')}, up to ${worldTimeText(last.time)}`
+          : 'The observer has no stored path'
+      }
       action={actions}
     >
       Both start a new branch from the beginning. The path is kept in alibi.json, and Compare follows it.

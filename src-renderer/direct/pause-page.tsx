@@ -57,7 +57,8 @@ export function PausePage(): ReactNode {
 
 function Truth({ watched: { holds, levels, fault } }: { watched: WatchView }): ReactNode {
   const level = useWorld((state) => state.status?.level);
-  if (holds !== undefined) return <small className={holds ? 'direct-true' : 'muted'}>{holds ? 'true now' : 'false now'}</small>;
+  if (holds !== undefined)
+    return <small className={holds ? 'direct-true' : 'muted'}>{holds ? 'true now' : 'false now'}</small>;
   const reason = levels.length > 0 ? `level ${level} cannot state this; level ${levels.join(' or ')} can` : fault;
   return (
     <small className="direct-unknown truncate" title={reason}>

@@ -1,7 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import type { AlibiStepView, TurnDetail } from '../../src-main/engine/worlds/views';
+import type { AlibiStepView, TurnDetail, TurnView } from '../../src-main/engine/worlds/views';
 import { levelCss } from '../theme/theme';
+import { outsideChangeText } from '../world/outside-change';
 import { selectTurn } from '../world/playback';
 import { StatusIcon } from '../world/status-icon';
 import { useWorld } from '../world/store';
@@ -14,6 +15,14 @@ const MOST_IDLE_LANES = 6;
 
 function tint(level: number): CSSProperties {
   return { '--level': levelCss(level) } as CSSProperties;
+}
+
+/** The changes among an alibi's turns go by their text, and are not counted. */
+function titleOf(turns: TurnView[], index: number): string {
+  const change = turns.at(index)?.change;
+  return change
+    ? outsideChangeText(change)
+    : `Alibi turn ${turns.slice(0, index + 1).filter((each) => !each.change).length}`;
 }
 
 /** A row for each agent: what the turn says, then what each turn of its alibi says. */
@@ -47,7 +56,7 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
                   title={[`Go down to this turn of level ${turn.level + 1}`, ...changes.map(changeText)].join('\n')}
                   onClick={() => selectTurn(id)}
                 >
-                  Alibi turn {index + 1}
+                  {titleOf(turn.alibi ?? [], index)}
                   {turn.alibi?.[index].alibi && <StatusIcon status={turn.alibi[index].status} size={11} />}
                   <ChevronRight size={11} />
                 </button>

@@ -8,15 +8,17 @@ import { projectScripts } from '../plan/scripts';
 import { Button, EmptyState, IconButton, LevelBadge, Spacer, Toolbar } from '../ui/kit';
 import { useWorkspace } from '../workspace/store';
 import { ChangeList } from '../world/change-list';
+import { worldTimeText } from '../world/clock';
 import { NoWorld } from '../world/no-world';
 import { pause, replayAlibi, selectTurn } from '../world/playback';
 import { useWorld } from '../world/store';
 import { counted } from '../world/wording';
 import { AlibiTable } from './alibi-table';
 import { useInspectedTurn } from './inspected-turn';
+import { OutsideChangeStory } from './outside-change';
 import { Prose } from './step';
 import { addedSteps } from './story';
-import { Verdict } from './verdict';
+import { Overrun, Verdict } from './verdict';
 
 export default function InspectorPanel({ visible }: PanelProps): ReactNode {
   const hasWorld = useWorld((state) => state.world !== undefined);
@@ -31,7 +33,8 @@ export default function InspectorPanel({ visible }: PanelProps): ReactNode {
       <Heading path={path} detail={detail} />
       <div key={turn.id} className="alibi">
         <Verdict detail={detail} />
-        <AlibiTable detail={detail} added={added} />
+        <Overrun turn={turn} />
+        {turn.change ? <OutsideChangeStory change={turn.change} /> : <AlibiTable detail={detail} added={added} />}
         {added.length > 0 && (
           <section>
             <h3>Why</h3>
@@ -56,6 +59,7 @@ export default function InspectorPanel({ visible }: PanelProps): ReactNode {
 
 function Heading({ path, detail: { turn, alibi } }: { path: TurnDetail[]; detail: TurnDetail }): ReactNode {
   const isSelected = useWorld((state) => state.selectedTurnId !== undefined);
+  const hasClock = useWorld((state) => state.world?.clock !== undefined);
   const isReplaying = useWorld((state) => state.playing && state.replayingId === turn.id);
   return (
     <Toolbar label="Inspected turn">
@@ -68,17 +72,23 @@ function Heading({ path, detail: { turn, alibi } }: { path: TurnDetail[]; detail
             aria-current={each.turn === turn}
             onClick={() => selectTurn(each.turn.id)}
           >
-            <LevelBadge level={each.turn.level} /> Turn {each.number}
+            <LevelBadge level={each.turn.level} /> {each.turn.change ? 'Change' : `Turn ${each.number}`}
           </button>
         </Fragment>
       ))}
       <span className="alibi-summary truncate muted">
-        {alibi &&
-          turn.status !== 'anchored' &&
-          `${isSelected ? 'An' : 'A recent'} alibi of ${counted(alibi.turns.length, 'turn')}`}
+        {[
+          hasClock && worldTimeText(turn.start),
+          alibi &&
+            !turn.change &&
+            turn.status !== 'anchored' &&
+            `${isSelected ? 'An' : 'A recent'} alibi of ${counted(turn.alibi?.filter((finer) => !finer.change).length ?? 0, 'turn')}`,
+        ]
+          .filter(Boolean)
+          .join(' · ')}
       </span>
       <Spacer />
-      {Boolean(alibi?.turns.length) && (
+      {Boolean(alibi?.turns.length) && !turn.change && (
         <Button
           icon={isReplaying ? Pause : Play}
           title="Replay the alibi in the preview"

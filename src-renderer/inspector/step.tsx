@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { AlibiStepView } from '../../src-main/engine/worlds/views';
 import { revealPlace } from '../workspace/edits';
-import { objectsOf } from '../world/wording';
+import { objectsOf, remarksOn } from '../world/wording';
 
 /** An action that links to its declaration. `mark` is its number among the added steps. */
 export function Step({ step, mark }: { step: AlibiStepView; mark?: number }): ReactNode {
@@ -17,6 +17,7 @@ export function Step({ step, mark }: { step: AlibiStepView; mark?: number }): Re
     >
       {mark !== undefined && <span className="alibi-mark">{mark}</span>}
       {sentence ?? [call.name, ...objectsOf(step)].join(' ')}
+      {remarksOn(step) && <small className="muted"> ({remarksOn(step)})</small>}
     </button>
   );
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Contradiction, RefinementFailure, TurnDetail } from '../../src-main/engine/worlds/views';
+import type { Contradiction, RefinementFailure, TurnDetail, TurnView } from '../../src-main/engine/worlds/views';
 import { Banner, Button } from '../ui/kit';
 import { selectTurn } from '../world/playback';
 import { pinLevel } from '../world/run';
-import { STATUS_TEXTS } from '../world/wording';
+import { durationText, STATUS_TEXTS } from '../world/wording';
 
 const CONTRADICTIONS: Record<Contradiction['kind'], string> = {
   missing: 'was said, but the alibi does not bring it about',
@@ -16,7 +16,7 @@ export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detai
   const finer = turn.level + 1;
   if (failure) return <Failure failure={failure} />;
   if (turn.status === 'anchored') return <Banner tone="warning">{STATUS_TEXTS.anchored}.</Banner>;
-  if (turn.status === 'waiting') {
+  if (turn.status === 'waiting' && !turn.change) {
     return (
       <Banner tone="info" actions={<Button onClick={() => pinLevel(finer)}>Hold level {finer} now</Button>}>
         {STATUS_TEXTS.waiting}.
@@ -41,6 +41,16 @@ export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detai
   if (turn.covers)
     return <Banner tone="info">This one alibi explains {turn.covers} turns, of which this is the last.</Banner>;
   return null;
+}
+
+export function Overrun({ turn: { overrun, covers } }: { turn: TurnView }): ReactNode {
+  if (!overrun) return null;
+  return (
+    <Banner tone="warning">
+      This alibi takes {durationText(overrun)} more than its {covers ? 'turns' : 'turn'} had.{' '}
+      <code>"onOverrun": "fail"</code> in alibi.json forbids that.
+    </Banner>
+  );
 }
 
 function Failure({ failure: { proved, level, obstacles } }: { failure: RefinementFailure }): ReactNode {

@@ -34,8 +34,22 @@ export function AskPage({ world }: { world: WorldView }): ReactNode {
           onChange={(text) => usePast.setState({ question: text })}
         />
         <span className="muted">{until.trim() ? 'from' : 'at'}</span>
-        <TextInput label="At" className="past-time" placeholder="any time" title={timeHint} value={at} onChange={(text) => usePast.setState({ at: text })} />
-        <TextInput label="Until" className="past-time" placeholder="until…" title={timeHint} value={until} onChange={(text) => usePast.setState({ until: text })} />
+        <TextInput
+          label="At"
+          className="past-time"
+          placeholder="any time"
+          title={timeHint}
+          value={at}
+          onChange={(text) => usePast.setState({ at: text })}
+        />
+        <TextInput
+          label="Until"
+          className="past-time"
+          placeholder="until…"
+          title={timeHint}
+          value={until}
+          onChange={(text) => usePast.setState({ until: text })}
+        />
         <Button type="submit" variant="primary" disabled={!question.trim() || isBusy}>
           Ask
         </Button>
@@ -44,7 +58,8 @@ export function AskPage({ world }: { world: WorldView }): ReactNode {
       {answered && <Answers />}
       {!answered && !refusal && (
         <EmptyState title="Ask who, where or when">
-          Write a condition with ?variables, and a time such as {world.clock ? '02:00' : '12'}. The past is refined as far as the question needs.
+          Write a condition with ?variables, and a time such as {world.clock ? '02:00' : '12'}. The past is refined as
+          far as the question needs.
         </EmptyState>
       )}
     </>

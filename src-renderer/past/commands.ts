@@ -7,5 +7,11 @@ const past = { menu: 'Analyse', enabled: hasWorld } as const;
 export default [
   { ...past, id: 'past.ask', title: 'Ask the Past…', run: () => showPage('ask') },
   { ...past, id: 'past.follow', title: "Follow an Agent's Day…", run: () => showPage('follow') },
-  { ...past, id: 'past.clear', title: "Clear the Timeline's Filter", enabled: () => usePast.getState().answered !== undefined, run: clearAnswers },
+  {
+    ...past,
+    id: 'past.clear',
+    title: "Clear the Timeline's Filter",
+    enabled: () => usePast.getState().answered !== undefined,
+    run: clearAnswers,
+  },
 ] satisfies Command[];

@@ -7,9 +7,10 @@ import { Select } from '../ui/inputs';
 import { Button, EmptyState, LevelBadge, Spacer } from '../ui/kit';
 import { RowList } from '../ui/row-list';
 import { useAnswer } from '../world/answer';
-import { dayAt, durationText, worldTimeText } from '../world/clock';
+import { dayAt, worldTimeText } from '../world/clock';
 import { selectTurn } from '../world/playback';
 import { useWorld } from '../world/store';
+import { durationText } from '../world/wording';
 import { refinePast } from './store';
 
 const MOST_DOINGS = 2000;
@@ -25,11 +26,15 @@ export function FollowPage({ world, visible }: { world: WorldView; visible: bool
   const [chosenDay, setDay] = useState(WHOLE_RUN);
   const { attempt, refusal, isBusy } = useAttempts();
   const day = chosenDay <= days ? chosenDay : WHOLE_RUN;
-  const stretch = day === WHOLE_RUN ? { from: '0', to: 'now' } : { from: `day ${day} 00:00`, to: `day ${day + 1} 00:00` };
+  const stretch =
+    day === WHOLE_RUN ? { from: '0', to: 'now' } : { from: `day ${day} 00:00`, to: `day ${day + 1} 00:00` };
   const answer = useAnswer(agent && visible ? `${agent} ${day} ${revision}` : undefined, () =>
     call('world.doings', { agent: agent ?? '', ...stretch, limit: MOST_DOINGS }),
   );
-  const dayOptions = Array.from({ length: days + 1 }, (_, value) => ({ value, label: value ? `Day ${value}` : 'The whole run' }));
+  const dayOptions = Array.from({ length: days + 1 }, (_, value) => ({
+    value,
+    label: value ? `Day ${value}` : 'The whole run',
+  }));
   return (
     <>
       <div className="past-row">
@@ -40,8 +45,10 @@ export function FollowPage({ world, visible }: { world: WorldView; visible: bool
           options={[{ value: '', label: 'Choose an agent' }, ...agents.map((value) => ({ value, label: value }))]}
           onChange={(name) => selectObject(name || undefined)}
         />
-        {days > 0 && <Select label="Day" value={day} options={dayOptions} onChange={setDay} />}
-        {agent && answer && answer.total > MOST_DOINGS && <span className="muted truncate">The latest {MOST_DOINGS}</span>}
+        {days > 0 && <Select<number> label="Day" value={day} options={dayOptions} onChange={setDay} />}
+        {agent && answer && answer.total > MOST_DOINGS && (
+          <span className="muted truncate">The latest {MOST_DOINGS}</span>
+        )}
         <Spacer />
         <Button
           icon={ZoomIn}
@@ -53,10 +60,14 @@ export function FollowPage({ world, visible }: { world: WorldView; visible: bool
         </Button>
       </div>
       {refusal}
-      {!agent && <EmptyState title="Nobody is followed">Choose an agent here, in the timeline or in the preview.</EmptyState>}
+      {!agent && (
+        <EmptyState title="Nobody is followed">Choose an agent here, in the timeline or in the preview.</EmptyState>
+      )}
       {agent && answer?.total === 0 && (
         <EmptyState title={`Nothing is known of ${agent} then`}>
-          {answer.isFinest ? 'Play the world further, or choose another agent.' : 'Tell it in full, to see what a finer level makes of it.'}
+          {answer.isFinest
+            ? 'Play the world further, or choose another agent.'
+            : 'Tell it in full, to see what a finer level makes of it.'}
         </EmptyState>
       )}
       {agent && answer && answer.total > 0 && (

@@ -22,7 +22,7 @@ const PLAN_FILES = [
 let latest: AbortController | undefined;
 
 /** With the text as it is this moment, not as of the last pause in typing. */
-export function currentSource(): ProjectSource | undefined {
+function currentSource(): ProjectSource | undefined {
   publishSource();
   return useWorkspace.getState().source;
 }

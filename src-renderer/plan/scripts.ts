@@ -1,4 +1,3 @@
-import { call } from '../bridge/call';
 import { pick } from '../commands/picker';
 import { activeFile } from '../editor/tabs';
 import { showPanel } from '../frame/layout';
@@ -6,9 +5,9 @@ import { toast } from '../ui/toast';
 import { openDocument, textOf } from '../workspace/documents';
 import { revealPlace } from '../workspace/edits';
 import { useWorkspace } from '../workspace/store';
-import { playScript } from '../world/run';
+import { runScript } from '../world/directing';
 import { useWorld } from '../world/store';
-import { currentSource, markFault } from './planning';
+import { markFault } from './planning';
 
 export function projectScripts(): string[] {
   return (useWorkspace.getState().disk?.tree ?? []).map(({ path }) => path).filter((path) => /\.script$/i.test(path));
@@ -17,20 +16,17 @@ export function projectScripts(): string[] {
 /** Runs a script as a branch, and then holds the next finer level, so that its alibis show. */
 export async function playScriptFile(file: string): Promise<void> {
   const text = textOf(await openDocument(file));
-  const source = currentSource();
-  if (!source) return;
-  const report = await call('planner.script', { source, file, text }, { label: `Checking ${file}` });
-  markFault('turns' in report ? undefined : report);
-  if (!('turns' in report)) {
-    const { place, message } = report;
+  const fault = await runScript(file, text);
+  markFault(fault);
+  if (fault) {
+    const { place, message } = fault;
     const action = { label: 'Show', run: () => revealPlace(place) };
     return toast(`${place.file}:${place.line}:${place.column}: ${message}`, { tone: 'error', action });
   }
-  if (report.turns.length === 0) return toast(`${file} has no turn yet. Write the actions of a turn on one line.`);
-  const finest = useWorld.getState().world?.levels.length ?? 1;
+  if (useWorld.getState().status?.revision === 0)
+    return toast(`${file} has no turn yet. Write the actions of a turn on one line.`);
   showPanel('timeline');
   showPanel('inspector');
-  await playScript(report.turns, Math.min(report.turns[0].level + 1, finest), file);
 }
 
 /** The script in the editor, or the only one, or the one that the designer picks. */

@@ -1,3 +1,4 @@
+import { showError } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';
 import { useWorld } from '../world/store';
 import { isWritingScene } from './scene-edits';
@@ -16,6 +17,10 @@ export default function start(): void {
   });
   useWorld.subscribe(({ scene }, previous) => {
     if (scene !== previous.scene) usePreview.setState({ draft: undefined });
+  });
+  useWorld.subscribe(({ status, runKey }, previous) => {
+    if (status?.tape === 'replaying' && runKey !== previous.runKey)
+      import('./observer/path').then(({ followPath }) => followPath()).catch(showError);
   });
   // three.js is loaded only once there is a world to look at.
   const stop = useWorld.subscribe(({ scene }) => {

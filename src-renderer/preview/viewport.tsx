@@ -3,6 +3,7 @@ import { useTheme } from '../theme/theme';
 import { useWorld } from '../world/store';
 import { levelRings } from './observer/level-rings';
 import { visibilityOf } from './sensing/measurement';
+import { daylightOf } from './stage/daylight';
 import { fits, type Picture } from './stage/picture';
 import { attachPointer } from './stage/pointer';
 import { Stage } from './stage/stage';
@@ -13,7 +14,7 @@ import { createRenderer } from './webgl';
 const MOST_LOSSES = 5;
 
 function currentPicture(): Picture | undefined {
-  const { world, pose, status, selectedObject } = useWorld.getState();
+  const { world, pose, status, time, selectedObject } = useWorld.getState();
   const { moved, camera, selectedOccluder, measurement } = usePreview.getState();
   const scene = currentScene();
   if (!world || !scene || !pose || !fits(pose, scene)) return undefined;
@@ -24,6 +25,7 @@ function currentPicture(): Picture | undefined {
     viewpoint: moved ?? scene.observer,
     rings,
     level: status?.level ?? 1,
+    daylight: daylightOf(time, world.clock),
     camera,
     selectedObject,
     selectedOccluder,

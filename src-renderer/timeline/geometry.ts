@@ -5,6 +5,7 @@ export const LEVEL_HEIGHT = 17;
 const LINE_HEIGHT = 17;
 const THINNEST_LANE = 22;
 const ROUND_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
+const ROUND_HOURS = [2, 3, 6, 12, 24];
 const TICK_GAP = 72;
 
 export interface Geometry {
@@ -46,6 +47,13 @@ export function tickSeconds(scale: number): number {
     return [1, 2, 5, 10].map((step) => step * power * unit).find((step) => step >= least) ?? least;
   };
   return least < 1 ? decimal(1) : (ROUND_SECONDS.find((step) => step >= least) ?? decimal(3600));
+}
+
+/** The hours between the ruler's marks in a world with a clock, given the pixels of an hour. */
+export function tickHours(scale: number): number {
+  const least = TICK_GAP / scale;
+  if (least <= 1) return Math.max(1, tickSeconds(scale / 3600)) / 3600;
+  return ROUND_HOURS.find((step) => step >= least) ?? 24 * 2 ** Math.ceil(Math.log2(least / 24));
 }
 
 /** The times to ask the worker for: a little more than is in view, changing only now and then while it scrolls. */

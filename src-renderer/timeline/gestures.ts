@@ -2,6 +2,7 @@ import { type ComponentProps, type MouseEvent, useRef, type WheelEvent } from 'r
 import type { ActionView } from '../../src-main/engine/worlds/views';
 import { seek, selectTurn } from '../world/playback';
 import { useWorld } from '../world/store';
+import { remarksOn } from '../world/wording';
 import { type Block, blockAt } from './blocks';
 import type { Geometry } from './geometry';
 import { panBy, setUnfolded, useTimeline, zoomBy } from './store';
@@ -62,7 +63,9 @@ export function useLaneGestures(geometry: Geometry, blocks: readonly Block[], la
     },
     onPointerMove(event) {
       const { action } = pointedAt(event);
-      event.currentTarget.title = action ? [action.sentence, action.text].filter(Boolean).join('\n') : '';
+      event.currentTarget.title = action
+        ? [action.sentence, action.text, remarksOn(action)].filter(Boolean).join('\n')
+        : '';
       if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
       if (!press.hasDragged && Math.abs(event.clientX - press.x) < CLICK_SLACK) return;
       panBy(press.x - event.clientX);

@@ -1,4 +1,6 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { Gamepad2 } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { usePast } from '../past/store';
 import { useWorld } from '../world/store';
 import type { Block } from './blocks';
 import { type Geometry, lanesInView } from './geometry';
@@ -18,8 +20,13 @@ export function Lanes({ geometry, lanes, blocks, scrollTop, onScroll }: Props): 
   const list = useRef<HTMLDivElement>(null);
   const selected = useWorld((state) => state.selectedObject);
   const selectObject = useWorld((state) => state.selectObject);
+  const controlled = useWorld((state) => state.world?.controlled);
+  const absent = useWorld((state) => state.status?.absent);
+  const answers = usePast((state) => state.answered?.answers);
+  const answering = useMemo(() => new Set(answers?.flatMap(({ objects }) => objects)), [answers]);
+  const firstAnswering = useMemo(() => lanes.findIndex((name) => answering.has(name)), [lanes, answering]);
   const [first, end] = lanesInView(geometry, scrollTop, lanes.length);
-  const selectedLane = selected === undefined ? -1 : lanes.indexOf(selected);
+  const selectedLane = selected === undefined ? firstAnswering : lanes.indexOf(selected);
 
   useEffect(() => {
     if (!list.current || selectedLane < 0) return;
@@ -44,11 +51,21 @@ export function Lanes({ geometry, lanes, blocks, scrollTop, onScroll }: Props): 
               tabIndex={-1}
               className="timeline-agent truncate"
               style={{ width: gutter }}
-              title={name}
+              title={[
+                name,
+                controlled?.includes(name) && 'acts only when told to',
+                absent?.includes(name) && 'is not in the world',
+              ]
+                .filter(Boolean)
+                .join(' ')}
+              aria-label={name}
+              data-absent={absent?.includes(name)}
+              data-answers={answering.has(name)}
               aria-pressed={name === selected}
               onClick={() => selectObject(name === selected ? undefined : name)}
             >
               {name}
+              {controlled?.includes(name) && <Gamepad2 size={12} />}
             </button>
           </div>
         ))}

@@ -1,34 +1,29 @@
-import type { ActionView, TurnView, WorldView } from '../../src-main/engine/worlds/views';
-import { clockText, objectsOf } from '../world/wording';
-import type { Block } from './blocks';
-import { type Geometry, LEVEL_HEIGHT, lanesInView, RULER_HEIGHT, tickSeconds } from './geometry';
-import type { Palette } from './palette';
-
-export interface Picture extends Geometry {
-  world: WorldView;
-  palette: Palette;
-  blocks: readonly Block[];
-  from: number;
-  scale: number;
-  scrollTop: number;
-  /** The reading of this moment, which no turn has recorded yet. */
-  latest?: { time: number; observability: number };
-  proposedId?: number;
-  selectedTurnId?: number;
-  selectedObject?: string;
-}
-
-type Pen = CanvasRenderingContext2D;
+import type { ActionView, TurnView } from '../../src-main/engine/worlds/views';
+import { objectsOf } from '../world/wording';
+import { LEVEL_HEIGHT, lanesInView, RULER_HEIGHT } from './geometry';
+import { paintAnswers, paintNights, paintRuler } from './paint-time';
+import { fill, type Pen, type Picture, xOf } from './picture';
 
 const FONT = '11px "Inter Variable", system-ui, sans-serif';
 const NARROWEST_LABELLED = 16;
 const TWO_LINES = 33;
 const NARROWEST_ROUNDED = 8;
+/** From the back. */
+const LAYERS = [
+  paintNights,
+  paintRuler,
+  paintSelection,
+  paintOutsideChanges,
+  paintCurve,
+  paintLevels,
+  paintLanes,
+  paintAnswers,
+];
 
 /** Draws all but the names on the left, the turns' buttons and the playhead. */
 export function paint(pen: Pen, picture: Picture): void {
   const { gutter, width, height, from, scale } = picture;
-  const blocks = picture.blocks.filter(({ turn }) => turn.end >= from && turn.start <= from + width / scale);
+  const blocks = picture.blocks.filter(({ turn }) => busyUntil(turn) >= from && turn.start <= from + width / scale);
   pen.save();
   pen.clearRect(0, 0, width, height);
   pen.beginPath();
@@ -36,7 +31,7 @@ export function paint(pen: Pen, picture: Picture): void {
   pen.clip();
   pen.font = FONT;
   pen.textBaseline = 'middle';
-  for (const layer of [paintRuler, paintSelection, paintCurve, paintLevels, paintLanes, paintOutsideChanges]) {
+  for (const layer of LAYERS) {
     pen.save();
     layer(pen, { ...picture, blocks });
     pen.restore();
@@ -44,31 +39,13 @@ export function paint(pen: Pen, picture: Picture): void {
   pen.restore();
 }
 
-function xOf({ gutter, from, scale }: Picture, time: number): number {
-  return gutter + (time - from) * scale;
+function busyUntil({ start, end, actions }: TurnView): number {
+  return actions.reduce((latest, { seconds = 0 }) => Math.max(latest, start + seconds), end);
 }
 
 function spanOf(picture: Picture, { start, end }: TurnView): [left: number, width: number] {
   const left = Math.round(xOf(picture, start));
   return [left, Math.max(1, Math.round(xOf(picture, end)) - left)];
-}
-
-function fill(pen: Pen, colour: string, alpha: number): void {
-  pen.fillStyle = colour;
-  pen.globalAlpha = alpha;
-}
-
-function paintRuler(pen: Pen, picture: Picture): void {
-  const { from, scale, width, height, palette } = picture;
-  const step = tickSeconds(scale);
-  const decimals = Math.max(0, Math.ceil(-Math.log10(step) - 1e-9));
-  for (let tick = Math.floor(from / step); xOf(picture, tick * step) < width; tick++) {
-    const x = Math.round(xOf(picture, tick * step));
-    fill(pen, palette.border, 0.8);
-    pen.fillRect(x, 4, 1, height);
-    fill(pen, palette.faint, 1);
-    pen.fillText(clockText(tick * step, decimals), x + 5, RULER_HEIGHT / 2 + 1);
-  }
 }
 
 function paintSelection(pen: Pen, picture: Picture): void {
@@ -116,8 +93,9 @@ function paintCurve(pen: Pen, picture: Picture): void {
 function paintLevels(pen: Pen, picture: Picture): void {
   const { palette, levelsTop, proposedId } = picture;
   for (const { turn, parent } of picture.blocks) {
+    if (turn.change) continue;
     const [left, width] = spanOf(picture, turn);
-    const colour = palette.statuses[turn.status] ?? palette.levels[turn.level - 1];
+    const colour = palette.statuses[turn.status] ?? (turn.overrun ? palette.warning : palette.levels[turn.level - 1]);
     const isSolid = !parent && turn.id !== proposedId;
     const box = { left, width, top: levelsTop + (turn.level - 1) * LEVEL_HEIGHT, height: LEVEL_HEIGHT };
     paintBox(pen, box, colour, isSolid ? 0.92 : 0.2, isSolid ? undefined : parent ? [] : [4, 3]);
@@ -144,6 +122,7 @@ function paintLanes(pen: Pen, picture: Picture): void {
       const isChosen = selectedObject !== undefined && action.call.terms.includes(selectedObject);
       const outline = turn.id === picture.proposedId ? [4, 3] : parent || isChosen ? [] : undefined;
       paintBox(pen, box, palette.levels[turn.level - 1], (outline ? 0.12 : 0.26) + (isChosen ? 0.28 : 0), outline);
+      paintRemarks(pen, picture, turn, action, box);
       fill(pen, palette.text, 1);
       paintLabel(pen, action, {
         ...box,
@@ -154,13 +133,25 @@ function paintLanes(pen: Pen, picture: Picture): void {
   }
 }
 
-function paintOutsideChanges(pen: Pen, picture: Picture): void {
-  for (const { turn } of picture.blocks) {
-    if (!turn.change) continue;
-    const [x, y] = [xOf(picture, turn.start), picture.levelsTop - 4];
-    fill(pen, picture.palette.statuses[turn.status] ?? picture.palette.text, 1);
-    pen.fill(new Path2D(`M${x} ${y - 4}l4 4l-4 4l-4 -4z`));
+/** A tail for as long as the action keeps its agent busy, and an edge on one that was forced. */
+function paintRemarks(pen: Pen, picture: Picture, turn: TurnView, { seconds, told }: ActionView, box: Box): void {
+  const right = box.left + box.width;
+  const until = Math.round(xOf(picture, turn.start + (seconds ?? 0)));
+  if (seconds && until > right) {
+    fill(pen, picture.palette.levels[turn.level - 1], 0.55);
+    pen.fillRect(right, box.top + box.height - 4, until - right, 2);
+    pen.fillRect(until - 2, box.top + box.height - 9, 2, 5);
   }
+  if (!told) return;
+  fill(pen, picture.palette.text, 1);
+  pen.fillRect(box.left + 1, box.top + 1, 2.5, box.height - 2);
+}
+
+/** A line down from each marker. */
+function paintOutsideChanges(pen: Pen, picture: Picture): void {
+  const times = new Set(picture.blocks.flatMap(({ turn }) => (turn.change ? [turn.start] : [])));
+  fill(pen, picture.palette.faint, 0.6);
+  for (const time of times) pen.fillRect(Math.round(xOf(picture, time)), RULER_HEIGHT, 1, picture.height);
 }
 
 interface Box {

@@ -6,6 +6,9 @@ export interface Palette {
   faint: string;
   border: string;
   accent: string;
+  warning: string;
+  panel: string;
+  night: string;
   levels: string[];
   /** For the turns that need the designer's attention. */
   statuses: Partial<Record<TurnView['status'], string>>;
@@ -18,6 +21,9 @@ export function readPalette(levelCount: number): Palette {
     faint: tokenColour('--text-faint'),
     border: tokenColour('--border'),
     accent: tokenColour('--accent'),
+    warning,
+    panel: tokenColour('--bg-panel'),
+    night: tokenColour('--bg-night'),
     levels: Array.from({ length: levelCount }, (_, index) => levelColour(index + 1)),
     statuses: { failed: tokenColour('--error'), near: warning, anchored: warning },
   };

@@ -7,6 +7,7 @@ import { ChangeList } from '../world/change-list';
 import { NoWorld } from '../world/no-world';
 import { acceptTurn, denyTurn } from '../world/playback';
 import { useWorld } from '../world/store';
+import { FilterBar } from './filter-bar';
 import { TimelineToolbar } from './timeline-toolbar';
 import { Tracks } from './tracks';
 
@@ -18,6 +19,7 @@ export default function TimelinePanel({ visible }: PanelProps): ReactNode {
     <div className="timeline-panel">
       <TimelineToolbar world={world} />
       <Tracks world={world} />
+      <FilterBar />
       <ProposalBar />
     </div>
   );

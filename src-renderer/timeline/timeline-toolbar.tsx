@@ -16,10 +16,11 @@ import type { WorldView } from '../../src-main/engine/worlds/views';
 import { runCommand } from '../commands/registry';
 import { NumberInput, Select } from '../ui/inputs';
 import { Divider, IconButton, Spacer, Toolbar } from '../ui/kit';
+import { worldTimeText } from '../world/clock';
 import { proposeTurn, SPEEDS, setSpeed, stepBack, stepForward, togglePlay } from '../world/playback';
 import { pinLevel, restart, switchBranch } from '../world/run';
 import { useWorld } from '../world/store';
-import { clockText, counted } from '../world/wording';
+import { counted } from '../world/wording';
 import { setFollowing, toggleAllFolds, useTimeline, zoomToFit } from './store';
 
 const SPEED_OPTIONS = SPEEDS.map((value) => ({ value, label: `${value}×` }));
@@ -50,7 +51,7 @@ export function TimelineToolbar({ world }: { world: WorldView }): ReactNode {
 }
 
 function Clock(): ReactNode {
-  const time = useWorld((state) => clockText(state.time, 1));
+  const time = useWorld((state) => worldTimeText(state.time, 1));
   const turns = useWorld((state) => state.status?.turnCount ?? 0);
   return (
     <span className="timeline-clock truncate" data-testid="clock" data-turns={turns}>

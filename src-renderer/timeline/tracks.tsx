@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { WorldView } from '../../src-main/engine/worlds/views';
+import { usePast } from '../past/store';
 import { levelCss, useTheme } from '../theme/theme';
 import { useWorld } from '../world/store';
 import { blocksOf } from './blocks';
@@ -7,8 +8,10 @@ import { type Geometry, geometryOf, LEVEL_HEIGHT, RULER_HEIGHT } from './geometr
 import { onWheel, scrubGestures } from './gestures';
 import { onTimelineKey } from './keys';
 import { Lanes } from './lanes';
-import { type Picture, paint } from './paint';
+import { Markers } from './markers';
+import { paint } from './paint';
 import { readPalette } from './palette';
+import type { Picture } from './picture';
 import { useShownTurns } from './shown-turns';
 import { followPlayhead, useTimeline } from './store';
 import { TurnButtons } from './turn-buttons';
@@ -52,6 +55,11 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
           {!isSample && <TurnButtons blocks={blocks} origin={origin} scale={scale} />}
         </Scrolled>
       </div>
+      <div className="timeline-markers" style={{ top: RULER_HEIGHT, clipPath: `inset(0 0 0 ${gutter}px)` }}>
+        <Scrolled origin={origin} gutter={gutter}>
+          {!isSample && <Markers blocks={blocks} origin={origin} scale={scale} />}
+        </Scrolled>
+      </div>
       <Lanes {...{ geometry, blocks, scrollTop }} lanes={world.lanes} onScroll={setScrollTop} />
       <Playhead gutter={gutter} />
       {isEmpty && (
@@ -73,6 +81,7 @@ function Painting(props: { geometry: Geometry } & Pick<Picture, 'world' | 'block
   const proposedId = useWorld((state) => state.proposal?.turn.id);
   const time = useWorld((state) => state.proposal?.turn.end ?? state.status?.time ?? 0);
   const observability = useWorld((state) => state.status?.observation?.observability);
+  const answers = usePast((state) => state.answered?.answers);
   const levelCount = content.world.levels.length;
   const palette = useMemo(() => readPalette(levelCount), [levelCount, theme]);
 
@@ -81,7 +90,18 @@ function Painting(props: { geometry: Geometry } & Pick<Picture, 'world' | 'block
     if (!pen) return;
     const latest = observability === undefined ? undefined : { time, observability };
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    paint(pen, { ...geometry, ...content, palette, from, scale, latest, proposedId, selectedTurnId, selectedObject });
+    paint(pen, {
+      ...geometry,
+      ...content,
+      palette,
+      from,
+      scale,
+      latest,
+      proposedId,
+      selectedTurnId,
+      selectedObject,
+      answers,
+    });
   });
   return <canvas ref={canvas} width={geometry.width * devicePixelRatio} height={geometry.height * devicePixelRatio} />;
 }

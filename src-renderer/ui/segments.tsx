@@ -13,7 +13,12 @@ export function Segments<Value extends string>({ label, value, options, onChange
   return (
     <fieldset className="ui-segments" aria-label={label}>
       {options.map((option) => (
-        <button key={option.value} type="button" aria-pressed={option.value === value} onClick={() => onChange(option.value)}>
+        <button
+          key={option.value}
+          type="button"
+          aria-pressed={option.value === value}
+          onClick={() => onChange(option.value)}
+        >
           {option.label}
           {Boolean(option.count) && <small aria-hidden>{option.count}</small>}
         </button>

@@ -30,7 +30,11 @@ export function dayAt(time: number, clock: Clock): number {
 
 export function timeOfDayText(time: number, clock: Clock, withSeconds = false): string {
   const seconds = secondsAt(time, clock);
-  const parts = [Math.floor(seconds / 3600) % 24, Math.floor(seconds / 60) % 60, ...(withSeconds ? [seconds % 60] : [])];
+  const parts = [
+    Math.floor(seconds / 3600) % 24,
+    Math.floor(seconds / 60) % 60,
+    ...(withSeconds ? [seconds % 60] : []),
+  ];
   return parts.map((part) => String(part).padStart(2, '0')).join(':');
 }
 
@@ -41,16 +45,6 @@ export function worldTimeText(time: number, decimals = Number.isInteger(time) ? 
   const { clock, levels } = world;
   const isFine = levels.some(({ turnSeconds }) => turnSeconds / clock.daySeconds < 1 / (24 * 60));
   return `day ${dayAt(time, clock)} ${timeOfDayText(time, clock, isFine)}`;
-}
-
-/** World seconds as `45 s`, `20 min` or `1 h 30 min`. */
-export function durationText(seconds: number): string {
-  if (seconds < 60) return `${Number(seconds.toPrecision(3))} s`;
-  const whole = Math.round(seconds);
-  const parts = { h: Math.floor(whole / 3600), min: Math.floor(whole / 60) % 60, s: whole % 60 };
-  return Object.entries(parts)
-    .flatMap(([unit, count]) => (count > 0 ? [`${count} ${unit}`] : []))
-    .join(' ');
 }
 
 /** 0 at night and 1 by day. */

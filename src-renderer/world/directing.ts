@@ -1,11 +1,12 @@
 /** What a designer does to the run on show. Those that can be refused reject with the reason. */
+import type { Place } from '../../src-main/engine/pddl/diagnostic';
 import type { ChangeOrder, RunStatus, TurnOrder } from '../../src-main/engine/worlds/directing-views';
 import type { Snapshot } from '../../src-main/engine/worlds/views';
 import { type CallOptions, call } from '../bridge/call';
 import { leavePlayhead, review } from './playback';
 import { catchUp, restAtEnd } from './playhead';
 import { inTurn } from './queue';
-import { openRun } from './run';
+import { openRun, putOnShow } from './run';
 import { useWorld } from './store';
 
 /** Like `inTurn`, but the caller is given the result or the failure. */
@@ -61,6 +62,19 @@ export function branchHere(newSeed: boolean): Promise<void> {
 export function deleteBranch(id: number): Promise<void> {
   if (id === useWorld.getState().branchId) return openRun(() => call('world.deleteBranch', { id }));
   return inTurn(async () => useWorld.setState({ branches: (await call('world.deleteBranch', { id })).branches }));
+}
+
+/** Opens a branch that has played a script, or gives the line that cannot be played. A turn without an alibi is selected. */
+export function runScript(file: string, text: string): Promise<{ place: Place; message: string } | undefined> {
+  return askInTurn(async (options) => {
+    await leavePlayhead(options);
+    const outcome = await call('world.runScript', { file, text }, options);
+    if (!('run' in outcome)) return outcome;
+    await putOnShow(outcome.run);
+    await catchUp(options);
+    useWorld.setState(({ status }) => ({ selectedTurnId: status?.failure?.turnId }));
+    return undefined;
+  });
 }
 
 /** Opens a branch that goes on from the state. */

@@ -1,4 +1,13 @@
-import { AlarmClock, Hourglass, type LucideIcon, MessageSquareQuote, PenLine, UserMinus, UserPlus, Zap } from 'lucide-react';
+import {
+  AlarmClock,
+  Hourglass,
+  type LucideIcon,
+  MessageSquareQuote,
+  PenLine,
+  UserMinus,
+  UserPlus,
+  Zap,
+} from 'lucide-react';
 import type { OutsideChange } from '../../src-main/engine/worlds/views';
 import { worldTimeText } from './clock';
 

@@ -1,3 +1,4 @@
+import type { ProposedTurn } from '../../src-preload/contract/world';
 import { type CallOptions, call } from '../bridge/call';
 import { beginNextTurn, catchUp, finishTurn, playhead, restAtEnd, settleProposal, show } from './playhead';
 import { inTurn } from './queue';
@@ -49,8 +50,20 @@ async function advance(seconds: number, options: CallOptions): Promise<void> {
       return rest();
     }
     if (!useWorld.getState().playing) return rest();
+    if (await haltsAfterTurn(options)) return rest();
     await beginNextTurn(options);
   }
+}
+
+/** Accepts the turn that was being played, and selects it where the world is to pause on it. */
+async function haltsAfterTurn(options: CallOptions): Promise<boolean> {
+  if (!useWorld.getState().proposal) return false;
+  await settleProposal();
+  const halt = useWorld.getState().status?.halt;
+  if (!halt) return false;
+  useWorld.setState({ selectedTurnId: halt.turnId });
+  await catchUp(options);
+  return true;
 }
 
 function rest(): void {
@@ -169,6 +182,15 @@ export function proposeTurn(): Promise<void> {
     useWorld.setState({ isReviewing: true });
     animate();
   });
+}
+
+/** Shows a turn that the designer has changed, and leaves it pending. Call it only from within `inTurn`. */
+export function review({ status, proposal, shot }: ProposedTurn): void {
+  rest();
+  useWorld.setState({ status, proposal, isReviewing: true });
+  show(shot, 0);
+  errand = 'review';
+  animate();
 }
 
 export function acceptTurn(): Promise<void> {

@@ -18,7 +18,7 @@ const NO_SELECTION = {
   moment: 'now',
 } as const;
 
-async function putOnShow(run: OpenRun): Promise<void> {
+export async function putOnShow(run: OpenRun): Promise<void> {
   forgetPlayhead();
   useWorld.setState(({ runKey }) => ({ ...run, ...NO_SELECTION, runKey: runKey + 1 }));
   await restAtEnd();

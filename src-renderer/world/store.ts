@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Frame, SceneLayout } from '../../src-main/engine/scene/scene';
-import type { BranchView, Moment, Proposal, Reading, WorldStatus, WorldView } from '../../src-main/engine/worlds/views';
+import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/worlds/directing-views';
+import type { Moment, Proposal, WorldView } from '../../src-main/engine/worlds/views';
 
 export interface Pose {
   from: Frame;
@@ -14,10 +15,10 @@ export interface Pose {
 export interface WorldState {
   world?: WorldView;
   scene?: SceneLayout;
-  status?: WorldStatus;
+  status?: RunStatus;
   /** Grows whenever another run is put on show, after which old turn ids mean nothing. */
   runKey: number;
-  branches: BranchView[];
+  branches: BranchSummary[];
   branchId: number;
   /** Why the project as it now stands is not the world on show. */
   fault?: string;
@@ -40,9 +41,9 @@ export interface WorldState {
 
   selectedTurnId?: number;
   selectedObject?: string;
-  reading?: Reading;
+  reading?: PlacedReading;
   selectObject(name: string | undefined): void;
-  reportReading(reading: Reading): void;
+  reportReading(reading: PlacedReading): void;
 }
 
 export const useWorld = create<WorldState>((set) => ({

@@ -38,3 +38,18 @@ export function clockText(seconds: number, decimals = 0): string {
   if (minutes < 60) return `${minutes}:${rest}`;
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}:${rest}`;
 }
+
+/** World seconds as `45 s`, `20 min` or `1 h 30 min`. */
+export function durationText(seconds: number): string {
+  if (seconds < 60) return `${Number(seconds.toPrecision(3))} s`;
+  const whole = Math.round(seconds);
+  const parts = { h: Math.floor(whole / 3600), min: Math.floor(whole / 60) % 60, s: whole % 60 };
+  return Object.entries(parts)
+    .flatMap(([unit, count]) => (count > 0 ? [`${count} ${unit}`] : []))
+    .join(' ');
+}
+
+/** As `forced, takes 2 h`. Empty for a usual action. */
+export function remarksOn({ told, seconds }: ActionView): string {
+  return [told && 'forced', seconds && `takes ${durationText(seconds)}`].filter(Boolean).join(', ');
+}

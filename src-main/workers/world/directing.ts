@@ -43,7 +43,8 @@ export const directingHandlers: Handlers<DirectingMethods> = {
   openSavedRun: changing(openRun, ({ name, text }) => session.openSaved(name, text)),
 
   startTape: changing(openRun, ({ mode }) => session.startTape(mode)),
-  stopTape: () => ({ path: session.stopTape(), status: status() }),
+  tapedPath: () => session.tapedPath,
+  stopTape: () => session.stopTape(),
   repertoire() {
     const { levels, life, settings } = session.world.project;
     const names = (key: 'actions' | 'predicates' | 'functions'): string[] =>

@@ -1,6 +1,6 @@
 import type { SceneLayout } from '../../../src-main/engine/scene/scene';
 import { useWorld } from '../../world/store';
-import { distanceToSite, type Viewpoint } from '../observer/viewpoint';
+import { centreOf, distanceToSite, type Viewpoint } from '../observer/viewpoint';
 import { currentScene, currentViewpoint, onAnyChange, usePreview } from '../store';
 import { GpuSensor } from './gpu-sensor';
 import { visibilityOf } from './measurement';
@@ -38,9 +38,15 @@ class Senses {
     this.failures = 0;
     this.measured = { scene, viewpoint };
     usePreview.setState({ measurement, pictures: sensor.pictures });
-    useWorld
-      .getState()
-      .reportReading({ distance: distanceToSite(viewpoint, scene.site), visibility: visibilityOf(measurement) });
+    const facesSite = centreOf(scene.site)
+      .toArray()
+      .every((metres, axis) => Math.abs(metres - viewpoint.lookAt[axis]) < 0.05);
+    useWorld.getState().reportReading({
+      distance: distanceToSite(viewpoint, scene.site),
+      visibility: visibilityOf(measurement),
+      at: viewpoint.at,
+      lookAt: facesSite ? undefined : viewpoint.lookAt,
+    });
   }
 
   private createSensor(): Sensor {

@@ -3,6 +3,7 @@ import type { SceneLayout } from '../../../src-main/engine/scene/scene';
 import type { Pose } from '../../world/store';
 import type { LevelRing } from '../observer/level-rings';
 import { centreOf, type Viewpoint } from '../observer/viewpoint';
+import type { Daylight } from './daylight';
 
 export type View = 'site' | 'overview' | 'eyes';
 
@@ -13,6 +14,7 @@ export interface Picture {
   viewpoint: Viewpoint;
   rings: LevelRing[];
   level: number;
+  daylight: Daylight;
   /** A new object frames the subject again, even where the view is the same. */
   camera: { view: View };
   selectedObject?: string;

@@ -5,6 +5,7 @@ import { centreOf, distanceToSite, EYE, eyeCamera } from '../observer/viewpoint'
 import { OccluderSolids } from '../occluder-solids';
 import { isSoftware, releaseRenderer } from '../webgl';
 import { Choreography } from './choreography';
+import { inLight } from './daylight';
 import { Dressing } from './dressing';
 import { FramePacer } from './frame-pacer';
 import { GroundRings } from './ground-rings';
@@ -128,7 +129,7 @@ export class Stage {
     if (picture.camera !== this.picture?.camera) this.orbit.follow();
     this.picture = picture;
     const isMoving = this.choreography.advance(picture.scene.objects, picture.pose, seconds);
-    const palette = readPalette(this.elements.viewport);
+    const palette = inLight(readPalette(this.elements.viewport), picture.daylight);
     const selected = picture.scene.objects.findIndex(({ name }) => name === picture.selectedObject);
     this.orbit.aim(width / height, () => subjectOf(picture));
     const whole = { x: 0, y: 0, width, height };
@@ -143,7 +144,7 @@ export class Stage {
   }
 
   private arrange(
-    { scene, viewpoint, rings, level, selectedOccluder }: Picture,
+    { scene, viewpoint, rings, level, daylight, selectedOccluder }: Picture,
     palette: Palette,
     selected: number,
   ): void {
@@ -168,7 +169,7 @@ export class Stage {
         100,
         ...circles.map(({ radius }) => radius),
       ) * 3;
-    this.terrain.arrange(scene.site, horizon, palette);
+    this.terrain.arrange(scene.site, horizon, palette, daylight);
     this.rings.arrange(centreOf(scene.site), circles, this.lens);
   }
 

@@ -10,9 +10,12 @@ import {
   Vector2,
 } from 'three';
 import type { Site } from '../../../src-main/engine/scene/scene';
+import type { Daylight } from './daylight';
 import type { Palette } from './palette';
 
 const GRID_METRES = 10;
+const SUNLIGHT = new Color(0xfff3e0);
+const MOONLIGHT = new Color(0x9db4ff);
 
 const VERTEX_SHADER = `
   varying vec2 spot;
@@ -63,7 +66,8 @@ export class Terrain extends Group {
     }),
   );
   private readonly shadows = new Mesh(this.disc, new ShadowMaterial({ opacity: 0.22, depthWrite: false }));
-  private readonly sun = new DirectionalLight(0xfff3e0, 2.1);
+  private readonly sun = new DirectionalLight();
+  private readonly skylight = new HemisphereLight(0xe4edff, 0x6b6f7c);
 
   constructor(hasShadows: boolean) {
     super();
@@ -73,11 +77,16 @@ export class Terrain extends Group {
     this.sun.castShadow = hasShadows;
     this.sun.shadow.mapSize.set(1024, 1024);
     this.sun.shadow.radius = 2;
-    this.add(this.ground, this.shadows, this.sun, this.sun.target, new HemisphereLight(0xe4edff, 0x6b6f7c, 1.5));
+    this.add(this.ground, this.shadows, this.sun, this.sun.target, this.skylight);
   }
 
   /** The ground fades into the sky at `horizon` metres. */
-  arrange({ centre: [x, z], radius, height }: Site, horizon: number, palette: Palette): void {
+  arrange(
+    { centre: [x, z], radius, height }: Site,
+    horizon: number,
+    palette: Palette,
+    { strength, course }: Daylight,
+  ): void {
     const { uniforms, sun } = this;
     for (const name of ['sky', 'ground', 'grid', 'site'] as const)
       uniforms[name].value.set(palette[name]).convertLinearToSRGB();
@@ -88,7 +97,10 @@ export class Terrain extends Group {
     this.ground.scale.setScalar(horizon);
     this.shadows.scale.setScalar(radius);
     const reach = Math.hypot(radius, height);
-    sun.position.set(x - reach, reach * 2, z + reach * 0.9);
+    sun.position.set(x + reach * course * 2, reach * (2.25 - course ** 2), z + reach * 0.9);
+    sun.color.lerpColors(MOONLIGHT, SUNLIGHT, strength);
+    sun.intensity = 1.1 + strength;
+    this.skylight.intensity = 0.7 + 0.8 * strength;
     Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: reach * 4 });
     sun.shadow.camera.updateProjectionMatrix();
     sun.shadow.bias = -0.001;

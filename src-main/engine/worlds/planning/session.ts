@@ -152,11 +152,12 @@ export class Session {
     this.tape = new Tape(this.world, mode === 'replaying' ? path : undefined);
   }
 
-  /** Gives the observer back, with the path that it took. */
-  stopTape(): PathPoint[] {
-    const path = this.tape?.path ?? [];
+  get tapedPath(): PathPoint[] {
+    return this.tape?.path ?? [];
+  }
+
+  stopTape(): void {
     this.tape = undefined;
-    return path;
   }
 
   /** Opens a branch that has played a script, and then holds the next finer level, so that its alibis show. */

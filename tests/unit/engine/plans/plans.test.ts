@@ -1,13 +1,16 @@
 import { expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../src-main/engine/jobs/job';
 import { checkPlan, findPlan } from '../../../../src-main/engine/plans/plans';
-import { checkScript } from '../../../../src-main/engine/plans/scripts';
 import { loadProject } from '../../../../src-main/engine/project/load';
+import { groundWorld } from '../../../../src-main/engine/worlds/planning/ground-world';
+import { PlanningWorld } from '../../../../src-main/engine/worlds/planning/planning-world';
+import { playedScript } from '../../../../src-main/engine/worlds/planning/session/script-run';
 import { readProjectSource } from '../../../../src-main/files/project-folder';
 
 const { project } = loadProject(readProjectSource('resources/examples/rovers').source);
 const check = (text) => checkPlan(project, 1, text, 'a.plan', UNWATCHED);
-const script = (text) => checkScript(project, text, 'a.script', UNWATCHED);
+const ground = groundWorld(project);
+const script = (text) => playedScript(text, 'a.script', () => new PlanningWorld(ground));
 const MOVE = '(move rover1 waypoint6 waypoint8)';
 
 test.each([1, 2, 3])('a plan of level %i is valid as a file, and its turns run as a script', (level) => {
@@ -18,7 +21,7 @@ test.each([1, 2, 3])('a plan of level %i is valid as a file, and its turns run a
   });
   expect(found.plan.turns.flat()).toHaveLength(found.cost);
   const lines = found.plan.turns.map((turn) => turn.map(({ text }) => text).join(' '));
-  expect(script(lines.join('\n')).turns).toHaveLength(lines.length);
+  expect(script(lines.join('\n')).history.roots).toHaveLength(lines.length);
 });
 
 test('an invalid plan keeps the steps before its fault', () => {
@@ -38,10 +41,12 @@ test('a limit leaves the question open', () => {
 
 test('a script runs at the coarsest level that can, or fails where it gets furthest', () => {
   const charged = '(move rover1 waypoint6 waypoint3 battery1 level3 level2)';
-  expect(script(MOVE).turns[0].level).toBe(1);
-  expect(script(charged).turns[0].level).toBe(3);
-  expect(script(`${charged}\n${charged}`)).toMatchObject({
-    message: expect.stringContaining('level 3'),
-    place: { line: 2 },
-  });
+  expect(script(MOVE).level).toBe(1);
+  expect(script(charged).level).toBe(3);
+  expect(() => script(`${charged}\n${charged}`)).toThrow(
+    expect.objectContaining({
+      message: expect.stringContaining('level 3'),
+      place: expect.objectContaining({ line: 2 }),
+    }),
+  );
 });

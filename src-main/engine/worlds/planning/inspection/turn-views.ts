@@ -150,11 +150,16 @@ function alibiDetail(ground: GroundWorld, holder: Turn, alibi: Alibi): TurnDetai
   };
 }
 
-function stepViews(ground: GroundWorld, { level, actions }: Turn, reasons?: (string | undefined)[]): AlibiStepView[] {
+function stepViews(
+  ground: GroundWorld,
+  { level, actions, told }: Turn,
+  reasons?: (string | undefined)[],
+): AlibiStepView[] {
   return actions.map((action, index) => {
     const declared = ground.project.levels[level - 1].domain.actions.find(({ name }) => name === action.name);
     return {
       ...actionView(ground, level, action),
+      told: told?.includes(action),
       reason: reasons?.[index],
       place: declared && ground.project.locate(declared),
     };

@@ -1,0 +1,72 @@
+import { memo, type ReactNode } from 'react';
+import type { OutsideChange, TurnView } from '../../src-main/engine/worlds/views';
+import { worldTimeText } from '../world/clock';
+import { CHANGE_ICONS, isByHand, outsideChangeText } from '../world/outside-change';
+import { selectTurn } from '../world/playback';
+import { useWorld } from '../world/store';
+import type { Block } from './blocks';
+
+/** In pixels. Changes that lie closer than an icon's width share a marker. */
+const ICON = 18;
+const NARROWEST_WORDED = 48;
+const WIDEST = 280;
+
+type Entry = TurnView & { change: OutsideChange };
+
+/** A change is replayed in every alibi, and listed once. */
+function groupsOf(blocks: readonly Block[], seconds: number): Entry[][] {
+  const entries = new Map<string, Entry>();
+  for (const { turn } of blocks.toSorted(
+    (one, other) => one.turn.start - other.turn.start || one.turn.level - other.turn.level,
+  )) {
+    const key = turn.change && `${turn.start} ${outsideChangeText(turn.change)}`;
+    if (turn.change && key && !entries.has(key)) entries.set(key, { ...turn, change: turn.change });
+  }
+  const groups: Entry[][] = [];
+  for (const entry of entries.values()) {
+    const last = groups.at(-1);
+    if (last && entry.start - last[0].start < seconds) last.push(entry);
+    else groups.push([entry]);
+  }
+  return groups;
+}
+
+/** The outside changes, rules and fades, each with as much of its text as there is room for. */
+export const Markers = memo(function Markers({
+  blocks,
+  origin,
+  scale,
+}: {
+  blocks: readonly Block[];
+  origin: number;
+  scale: number;
+}): ReactNode {
+  const selectedId = useWorld((state) => state.selectedTurnId);
+  const groups = groupsOf(blocks, ICON / scale);
+  return groups.map((group, index) => {
+    const selected = group.findIndex(({ id }) => id === selectedId);
+    const shown = selected >= 0 ? group[selected] : (group.findLast(({ change }) => isByHand(change)) ?? group[0]);
+    const room = Math.min(WIDEST, ((groups.at(index + 1)?.[0].start ?? Infinity) - group[0].start) * scale - 2);
+    const lines = group.map(({ start, change }) => `${worldTimeText(start)}: ${outsideChangeText(change)}`);
+    const Icon = CHANGE_ICONS[shown.change.kind];
+    return (
+      <button
+        key={group[0].id}
+        type="button"
+        tabIndex={-1}
+        className="timeline-marker"
+        style={{ left: (group[0].start - origin) * scale, maxWidth: room }}
+        title={lines.join('\n')}
+        aria-label={lines.join('; ')}
+        aria-pressed={selected >= 0}
+        data-by-hand={isByHand(shown.change)}
+        data-failed={group.some(({ status }) => status === 'failed')}
+        onClick={() => selectTurn(selected >= 0 ? group[(selected + 1) % group.length].id : shown.id)}
+      >
+        <Icon size={11} />
+        {room >= NARROWEST_WORDED && <span className="truncate">{outsideChangeText(shown.change)}</span>}
+        {room >= NARROWEST_WORDED && group.length > 1 && <small>+{group.length - 1}</small>}
+      </button>
+    );
+  });
+});
