@@ -9,8 +9,9 @@ import type { ProjectSource } from '../../src-main/engine/project/source';
 import { ground } from '../../src-main/engine/task/ground';
 import { type Bench, sharedPath } from './bench';
 
-/** A task is enumerable if it has at most this many reachable states. */
+/** A task is enumerable if it has at most this many reachable states, and they can be counted in this time. */
 const ENUMERABLE = 1_000_000;
+const SECONDS_TO_COUNT = 10;
 const SECONDS_FOR_A_DOMAIN = 12;
 
 interface Entry {
@@ -18,7 +19,7 @@ interface Entry {
   problem: string;
 }
 
-/** Time of this process alone, so that a busy machine gets the same table. */
+/** Time of this process alone, so that other work on the machine matters little. */
 function cpuMilliseconds() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
@@ -26,7 +27,8 @@ function cpuMilliseconds() {
 
 function coarsestStates(source: ProjectSource) {
   const [{ domain, problem }] = soundProject(source).levels;
-  return countStates(ground(domain, problem), ENUMERABLE, UNWATCHED);
+  const end = cpuMilliseconds() + 1000 * SECONDS_TO_COUNT;
+  return countStates(ground(domain, problem), ENUMERABLE, { ...UNWATCHED, shouldStop: () => cpuMilliseconds() > end });
 }
 
 /** Goes up through a domain's tasks by the size of their files, until one has too many states. */
@@ -52,8 +54,10 @@ function derive(source: ProjectSource) {
   const tally = (verdict: string) => proposals.filter((each) => !each.recommended && each.verdict === verdict).length;
   const levels = kept.map(({ title, allowExtra }) => title + (allowExtra.length > 0 ? ` (extra: ${allowExtra})` : ''));
   const none = `none: ${tally('refuted')} refuted, ${tally('undecided')} undecided, ${tally('proved')} of no use`;
+  const count = edit && coarsestStates(edited(source, edit));
+  if (count && !count.complete) throw new Error('the derived level could not be counted');
   return {
-    states: edit && coarsestStates(edited(source, edit)).states,
+    states: count?.states,
     text: (levels.join('; ') || none) + (complete ? '' : '; out of time'),
   };
 }

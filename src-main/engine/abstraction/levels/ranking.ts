@@ -23,7 +23,7 @@ export interface Ranked {
  * often in the state graph comes first, and what never changes last. `changes` counts that by name.
  */
 export function rankedRemovals(base: Base, changes: ReadonlyMap<string, number>, job: Job): Ranked[] {
-  const { domain } = base.level.level;
+  const { domain, problem } = base.level.level;
   const drafted = (group: Group): Ranked[] => {
     throwIfStopped(job);
     const draft = removalOf(base, group);
@@ -34,7 +34,8 @@ export function rankedRemovals(base: Base, changes: ReadonlyMap<string, number>,
   const free = [...changing].filter((name) => !base.essential.has(name));
   const literals = domain.actions.flatMap(({ precondition }) => literalsOf(precondition));
   const onlyForbids = (name: string): boolean => literals.every(({ atom, negated }) => negated || atom.name !== name);
-  const fixed = namesOf(domain.predicates).filter((name) => read.has(name) && !changing.has(name));
+  const given = new Set(namesOf(problem.facts));
+  const fixed = namesOf(domain.predicates).filter((name) => read.has(name) && given.has(name) && !changing.has(name));
   const exceptions = fixed
     .flatMap((name) => byNames([name]))
     .filter(({ draft, names }) => names.every(onlyForbids) || isException(base, draft, job))
