@@ -1,3 +1,4 @@
+import { decimalResult, decimalSum } from './decimal';
 import type { Arithmetic, Assignment, Comparator, Expression } from './model';
 import type { NamedState } from './named-state';
 import { type Binding, substituteCall } from './substitute';
@@ -5,8 +6,8 @@ import { type Binding, substituteCall } from './substitute';
 /* NaN stands for an undefined number, which then spreads through every operator and fails every comparison. */
 
 function combine(operator: Arithmetic, left: number, right: number): number {
-  if (operator === '/') return right === 0 ? Number.NaN : left / right;
-  return operator === '+' ? left + right : operator === '-' ? left - right : left * right;
+  if (operator === '/') return right === 0 ? Number.NaN : decimalResult(left / right);
+  return operator === '*' ? decimalResult(left * right) : decimalSum(left, operator === '+' ? right : -right);
 }
 
 export function evaluate(state: NamedState, expression: Expression, binding: Binding): number {

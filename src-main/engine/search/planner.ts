@@ -1,3 +1,4 @@
+import { decimalSum } from '../pddl/decimal';
 import { type GroundCondition, NO_CONDITION, type State, type Task } from '../task/task';
 import { applyInPlace, stepCost } from '../task/transition';
 import { requireRisingCosts } from './cost-signs';
@@ -110,7 +111,7 @@ export function replay(
   for (const action of plan) {
     before.set(end);
     applyInPlace(task, end, action);
-    cost += costs ? costs[action] : stepCost(task, before, task.actions[action], end);
+    cost = decimalSum(cost, costs ? costs[action] : stepCost(task, before, task.actions[action], end));
   }
   return { cost, end };
 }

@@ -1,3 +1,4 @@
+import { decimalResult, decimalSum } from '../pddl/decimal';
 import type { Arithmetic, Assignment, Comparator } from '../pddl/model';
 import { factWords, type GroundComparison, type GroundExpression, type State, type Task } from './task';
 
@@ -34,10 +35,10 @@ export function evaluate(task: Task, state: State, expression: GroundExpression)
 }
 
 export function calculate(operator: Arithmetic, left: number, right: number): number {
-  if (operator === '+') return left + right;
-  if (operator === '-') return left - right;
-  if (operator === '*') return left * right;
-  return right === 0 ? Number.NaN : left / right;
+  if (operator === '+') return decimalSum(left, right);
+  if (operator === '-') return decimalSum(left, -right);
+  if (operator === '*') return decimalResult(left * right);
+  return right === 0 ? Number.NaN : decimalResult(left / right);
 }
 
 const OPERATOR_OF = { increase: '+', decrease: '-', 'scale-up': '*', 'scale-down': '/' } as const;
