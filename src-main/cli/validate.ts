@@ -1,4 +1,4 @@
-import { readCalls } from '../engine/pddl/read-calls';
+import { readPlan } from '../engine/pddl/read-plan';
 import { validatePlan } from '../engine/search/validate-plan';
 import { readTextFile } from '../files/read';
 import { EXIT } from './exit-status';
@@ -7,7 +7,7 @@ import { type OutputOptions, printResult, requireNoErrors } from './output';
 
 export function validate(domainPath: string, problemPath: string, planPath: string, options: OutputOptions): void {
   const { domain, problem } = readTaskFiles(domainPath, problemPath);
-  const plan = readCalls(readTextFile(planPath).text, planPath);
+  const plan = readPlan(readTextFile(planPath).text, planPath);
   requireNoErrors(plan.diagnostics);
   const verdict = validatePlan(domain, problem, plan.model);
   if (verdict.valid) {

@@ -1,7 +1,7 @@
 import type { Call } from './model';
 import type { Read } from './read';
 import { type Reading, readWith } from './reading';
-import type { List } from './syntax';
+import type { List, SyntaxNode } from './syntax';
 import { readName } from './typed-list';
 
 /** Step numbers (`0:`, `1.`, `step 3:`) and durations (`[1.0]`, `[D:1; C:1]`) that planners print around calls. */
@@ -19,17 +19,19 @@ function readGroundCall(reading: Reading, list: List): Call | undefined {
   return reading.at(list, { name: names[0], terms: names.slice(1) });
 }
 
-/** The ground calls of a plan or a script, in the order written. Their names are not looked up. */
-export function readCalls(text: string, file: string): Read<Call[]> {
-  return readWith(text, file, (reading) => {
-    let faultyLine = 0;
-    return reading.tree.roots.flatMap((node) => {
-      if (node.kind === 'list') return readGroundCall(reading, node) ?? [];
-      if (DECORATION.test(node.text)) return [];
-      const line = reading.tree.lines.line(node.start);
-      if (line !== faultyLine) reading.expected(node, 'an action in parentheses, as (NAME OBJECT ...)');
-      faultyLine = line;
-      return [];
-    });
+export function callsAmong(reading: Reading, nodes: readonly SyntaxNode[]): Call[] {
+  let faultyLine = 0;
+  return nodes.flatMap((node) => {
+    if (node.kind === 'list') return readGroundCall(reading, node) ?? [];
+    if (DECORATION.test(node.text)) return [];
+    const line = reading.tree.lines.line(node.start);
+    if (line !== faultyLine) reading.expected(node, 'an action in parentheses, as (NAME OBJECT ...)');
+    faultyLine = line;
+    return [];
   });
+}
+
+/** The ground calls of a text, in the order written. Their names are not looked up. */
+export function readCalls(text: string, file: string): Read<Call[]> {
+  return readWith(text, file, (reading) => callsAmong(reading, reading.tree.roots));
 }

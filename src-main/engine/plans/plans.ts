@@ -1,7 +1,7 @@
 import type { Job } from '../jobs/job';
 import { type Place, startOfFile } from '../pddl/diagnostic';
 import { type Call, callText } from '../pddl/model';
-import { readCalls } from '../pddl/read-calls';
+import { readPlan } from '../pddl/read-plan';
 import type { Project } from '../project/project';
 import { type SolveOptions, solve } from '../search/solve';
 import { validatePlan } from '../search/validate-plan';
@@ -27,7 +27,7 @@ export function findPlan(project: Project, level: number, options: SolveOptions,
 
 export function checkPlan(project: Project, level: number, text: string, file: string, job: Job): PlanReport {
   const { domain, problem } = project.levels[level - 1];
-  const { model: calls, diagnostics, locate } = readCalls(text, file);
+  const { model: calls, diagnostics, locate } = readPlan(text, file);
   const invalid = (message: string, place: Place, sound: Call[]): PlanReport => ({
     status: 'invalid',
     message,
