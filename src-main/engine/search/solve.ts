@@ -1,4 +1,5 @@
 import { LimitError, UNWATCHED } from '../jobs/job';
+import { decimalSum } from '../pddl/decimal';
 import type { Call, Domain, Problem } from '../pddl/model';
 import { printCondition } from '../pddl/print';
 import { describeCondition } from '../task/describe';
@@ -10,6 +11,7 @@ import { withCommas } from './race';
 import { relevanceOf } from './relevance';
 import { type Limit, type Limits, type SearchStatistics, type Strategy, UnsupportedSearch } from './request';
 import { shortened } from './shorten';
+import { shownCost, validatePlan } from './validate-plan';
 
 export interface SolveOptions extends Strategy, Limits {}
 
@@ -46,7 +48,11 @@ export function solve(domain: Domain, problem: Problem, options: SolveOptions = 
   const { job, maxBytes = Number.POSITIVE_INFINITY } = options;
   try {
     const maxSize = Math.min(DEFAULT_MAX_SIZE, Math.floor(maxBytes / BYTES_PER_GROUND_ACTION));
-    return solveTask(ground(domain, problem, { job, maxSize }), options);
+    const task = ground(domain, problem, { job, maxSize });
+    const solution = solveTask(task, options);
+    if (solution.status !== 'solved' || !task.metric?.isInexact) return solution;
+    const verdict = validatePlan(domain, problem, solution.plan);
+    return verdict.valid ? { ...solution, cost: verdict.cost } : solution;
   } catch (error) {
     const statistics = NO_STATISTICS;
     if (error instanceof UnsupportedSearch) return { status: 'unsupported', message: error.message, statistics };
@@ -80,9 +86,8 @@ function solved(
 ): Solution {
   const steps = shortened(task, goal, found, job);
   const { initial = 0, sign = 1 } = task.metric ?? {};
-  const exact = initial + sign * replay(task, task.initial, steps).cost;
-  // So that 0.1 and 0.2 cost 0.3.
-  const cost = Number.isInteger(exact) ? exact : Number(exact.toPrecision(12));
+  const exact = decimalSum(initial, sign * replay(task, task.initial, steps).cost);
+  const cost = shownCost(exact);
   const plan = steps.map((step) => ({ name: task.actions[step].name, terms: task.actions[step].terms }));
   return { status: 'solved', plan, cost, optimal, statistics };
 }

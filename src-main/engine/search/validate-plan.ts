@@ -23,8 +23,8 @@ export type PlanVerdict =
 
 const CONDITIONS_IN_MESSAGE = 5;
 
-/** So that 0.1 and 0.2 cost 0.3. */
-function withoutRoundingNoise(value: number): number {
+/** Twelve digits, so that the order in which a cost was added up does not show. */
+export function shownCost(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(12));
 }
 
@@ -96,8 +96,7 @@ export function validatePlan(domain: Domain, problem: Problem, plan: readonly Ca
     state = outcome.state;
   }
   const unmet = conditionTexts(interpreter.unmetConditions(state, problem.goal));
-  if (unmet.length === 0)
-    return { valid: true, steps: plan.length, cost: withoutRoundingNoise(interpreter.metricValue(state)) };
+  if (unmet.length === 0) return { valid: true, steps: plan.length, cost: shownCost(interpreter.metricValue(state)) };
   return {
     valid: false,
     reason: 'goal',

@@ -98,6 +98,8 @@ export interface GroundMetric {
   sign: 1 | -1;
   /** Where a metric is no sum over actions: each step also costs the rise of this expression. */
   potential?: GroundExpression;
+  /** Set where the metric has no value at the start, or counts steps in a way that is no sum: the costs then only guide. */
+  isInexact?: true;
 }
 
 /** The condition that always holds. */

@@ -1,3 +1,4 @@
+import { LimitError } from '../../jobs/job';
 import { calculate, compare } from '../numbers';
 import type { GroundComparison, GroundExpression } from '../task';
 import { conjunctsOf, type Formula, negationOf, type Pattern, type Quantified, type Quantity } from './formula';
@@ -37,12 +38,16 @@ export class Draft {
   }
 }
 
+/** How many parts of a draft take as much memory as one ground action. */
+const PARTS_PER_ACTION = 2;
 const UNDEFINED: GroundExpression = { kind: 'constant', value: Number.NaN };
 
 /** Grounds formulas under the universe's present binding, evaluating away all that cannot change. */
 export class Instantiator {
   private readonly witnesses = new Map<Quantified, Join>();
   private readonly unused = new Draft();
+  /** The literals and comparisons of the draft under way. */
+  private parts = 0;
 
   constructor(private readonly universe: Universe) {}
 
@@ -52,6 +57,7 @@ export class Instantiator {
   /** `undefined` where the conjunction can never hold. */
   draft(formulas: readonly Formula[]): Draft | undefined {
     const draft = new Draft();
+    this.parts = 0;
     return this.collectAll(formulas, draft) ? draft : undefined;
   }
 
@@ -80,6 +86,13 @@ export class Instantiator {
     return { kind: 'constant', value: constants.reduce((left, right) => calculate(operator, left, right)) };
   }
 
+  /** Quantifiers can make one condition larger than memory, long before it is finished and counted. */
+  private countPart(): void {
+    const limit = PARTS_PER_ACTION * this.universe.maxSize;
+    if (++this.parts <= limit) return;
+    throw new LimitError('size', `a condition with "forall" or "exists" has over ${limit} parts for these objects`);
+  }
+
   private collectAll(formulas: readonly Formula[], into: Draft): boolean {
     for (let i = 0; i < formulas.length; i++) if (!this.collect(formulas[i], into)) return false;
     return true;
@@ -91,6 +104,7 @@ export class Instantiator {
       case 'atom': {
         const code = this.code(formula);
         if (code < 0) return (code === ALWAYS) !== formula.negated;
+        this.countPart();
         into.literals.push(formula.negated ? ~code : code);
         return true;
       }
@@ -123,6 +137,7 @@ export class Instantiator {
     if (left.kind === 'constant' && right.kind === 'constant') {
       return compare(comparator, left.value, right.value) !== negated;
     }
+    this.countPart();
     into.addComparison({ comparator, left, right, negated });
     return true;
   }

@@ -62,10 +62,12 @@ export class Pricing {
     if (!this.quantity) return undefined;
     const { sign } = this;
     const expression = this.instantiator.expression(withoutTime(this.quantity));
-    const initial = firstValue(expression) || 0;
-    if (this.isSum) return { initial, sign };
+    const first = firstValue(expression);
+    const isInexact = Number.isNaN(first) || (!this.isSum && readsTime(this.quantity));
+    const metric: GroundMetric = { initial: first || 0, sign, ...(isInexact && { isInexact }) };
+    if (this.isSum) return metric;
     const negated: GroundExpression = { kind: 'arithmetic', operator: '-', operands: [expression] };
-    return { initial, sign, potential: sign === 1 ? expression : negated };
+    return { ...metric, potential: sign === 1 ? expression : negated };
   }
 
   /** Adds `factor` times the quantity to the weights. Returns false where it is no weighted sum. */
@@ -102,6 +104,10 @@ function isAdditive({ assignment }: Update): boolean {
 
 function isTime(quantity: Quantity): boolean {
   return quantity.kind === 'fluent' && quantity.relation.name === TOTAL_TIME && quantity.relation.size === 0;
+}
+
+function readsTime(quantity: Quantity): boolean {
+  return isTime(quantity) || (quantity.kind === 'arithmetic' && quantity.operands.some(readsTime));
 }
 
 function withoutTime(quantity: Quantity): Quantity {

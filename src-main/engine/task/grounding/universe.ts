@@ -31,7 +31,7 @@ export class Universe {
     domain: Domain,
     problem: Problem,
     private readonly job: Job,
-    private readonly maxSize: number,
+    readonly maxSize: number,
   ) {
     this.hierarchy = new TypeHierarchy(domain);
     this.declared = [...domain.constants, ...problem.objects];

@@ -123,3 +123,19 @@ test.each<SolveOptions>([{ heuristic: 'ff' }, { algorithm: 'greedy' }, { weight:
     );
   },
 );
+
+test.each([
+  ['(* (f) (total-time))', 4],
+  ['(/ (f) (total-time))', 4],
+  ['(+ (f) (unset))', 0],
+])('the metric %s is reported as the validator reports it', (metric, cost) => {
+  const domain = '(:predicates (p)) (:functions (f) (unset)) (:action a :effect (and (p) (increase (f) 3)))';
+  expect(solved(domain, `(:init (= (f) 1)) (:goal (p)) (:metric minimize ${metric})`)).toMatchObject({ cost });
+});
+
+test.each(['forall', 'exists'])('one huge %s stops at the memory limit', (quantifier) => {
+  const domain = '(:predicates (p ?a)) (:action set :parameters (?a) :effect (p ?a))';
+  const goal = `(${quantifier} (?a ?b ?c ?d ?e ?f) (or (p ?a) (p ?b) (p ?c) (p ?d) (p ?e) (p ?f)))`;
+  const solution = solved(domain, `(:objects ${names('o', 60).join(' ')}) (:goal ${goal})`, { maxBytes: 1e6 });
+  expect(solution).toMatchObject({ status: 'limit', limit: 'size' });
+});
