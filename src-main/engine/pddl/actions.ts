@@ -31,7 +31,7 @@ function readFields(reading: Reading, nodes: SyntaxNode[]): Map<string, Field> {
   const fields = new Map<string, Field>();
   let current: Field | undefined;
   for (const node of nodes) {
-    const isAgentType = current?.keyword.text === ':agent' && wordText(current.values.at(-1)) === '-';
+    const isAgentType = current?.keyword.text === ':agent' && wordText(current.values.at(-1))?.endsWith('-');
     if (isFieldKeyword(node) && !isAgentType) {
       current = { keyword: node, values: [] };
       const name = fieldName(reading, node);

@@ -93,6 +93,9 @@ export function readConditionNode(reading: Reading, node: SyntaxNode): Condition
       });
     case 'when':
       return reading.error(openingOf(node), 'syntax', '"when" belongs in an effect; in a condition, use "imply"');
+    case '!=':
+    case '<>':
+      return reading.error(openingOf(node), 'syntax', `PDDL has no "${head}"; write (not (= LEFT RIGHT))`);
     case undefined:
       return reading.expected(node, 'a predicate or a word such as "and" after "("');
   }

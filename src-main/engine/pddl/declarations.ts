@@ -4,7 +4,15 @@ import { ROOT_TYPE, type Signature, TOTAL_COST, type TypeDeclaration, type Typed
 import { typesText } from './print';
 import type { Reading } from './reading';
 import { headOf, type List, type SyntaxNode, type Word, wordText } from './syntax';
-import { readName, readTypedList, readVariables, separateDashes, type TypedWord, typedName } from './typed-list';
+import {
+  readName,
+  readTypedList,
+  readVariables,
+  separateDashes,
+  separateParents,
+  type TypedWord,
+  typedName,
+} from './typed-list';
 
 /** Reads the contents of `:types` sections, and makes the types known. */
 export function declareTypes(reading: Reading, sections: SyntaxNode[][]): TypeDeclaration[] {
@@ -21,7 +29,8 @@ export function declareTypes(reading: Reading, sections: SyntaxNode[][]): TypeDe
     types.set(word.text, type);
     return type;
   };
-  for (const { word, types: parents } of sections.flatMap((nodes) => readTypedList(reading, nodes, noteParent))) {
+  const entries = sections.flatMap((nodes) => readTypedList(reading, separateParents(reading, nodes), noteParent));
+  for (const { word, types: parents } of entries) {
     if (!readName(reading, word, 'a type')) continue;
     const named = parents.filter((parent) => parent !== ROOT_TYPE && parent !== word.text);
     if (word.text !== ROOT_TYPE) {
@@ -63,6 +72,11 @@ function objectEntries(reading: Reading, nodes: SyntaxNode[], owners: SyntaxNode
   return runs.flatMap((run) => readTypedList(reading, run));
 }
 
+/** Whether declaring `object` again with `types` says nothing new. */
+function isNarrower(reading: Reading, object: TypedName, types: string[]): boolean {
+  return types.every((type) => reading.types.fits(object.types, [type]));
+}
+
 /** Reads the contents of `:objects` or `:constants` sections. Gives the objects that are new. */
 export function declareObjects(reading: Reading, sections: SyntaxNode[][]): TypedName[] {
   const objects: TypedName[] = [];
@@ -76,7 +90,7 @@ export function declareObjects(reading: Reading, sections: SyntaxNode[][]): Type
       const object = typedName(reading, entry);
       reading.objects.set(object.name, object);
       objects.push(object);
-    } else if (typesText(earlier.types) === typesText(types)) {
+    } else if (typesText(earlier.types) === typesText(types) || isNarrower(reading, earlier, types)) {
       reading.warn(word, 'duplicate-object', `"${word.text}" is already declared`);
     } else {
       reading.error(

@@ -10,6 +10,10 @@ const KINDS = ['domain', 'problem', 'projection'];
 const REPEATABLE = [':action', ':derived'];
 const SINGLE = [':domain', ':goal', ':metric'];
 
+function isEmptyFormula(node: SyntaxNode): boolean {
+  return node.kind === 'list' && node.items.length === (headOf(node) === 'and' ? 1 : 0);
+}
+
 /** `(define (KIND NAME) SECTION ...)`, with its sections by keyword. They may come in any order. */
 export class Definition {
   name = 'unnamed';
@@ -74,6 +78,7 @@ export class Definition {
     const head = node.kind === 'list' ? node.items.at(0) : undefined;
     if (node.kind === 'word' || head?.kind !== 'word') return reading.expected(node, 'a section, as (:KEYWORD ...)');
     const keyword = head.text;
+    if (keyword === ':constraints' && node.items.slice(1).every(isEmptyFormula)) return;
     const feature = UNSUPPORTED_SECTIONS.get(keyword);
     if (feature) return reading.unsupported(node, feature);
     if (keyword === ':length') return reading.warn(head, 'ignored', ':length is obsolete and has no effect');

@@ -31,7 +31,8 @@ function isTotalTime(reading: Reading, node: SyntaxNode): boolean {
 export function readExpression(reading: Reading, node: SyntaxNode, inMetric = false): Expression | undefined {
   const value = numberOf(node);
   if (value !== undefined) return reading.at(node, { kind: 'number', value });
-  if (inMetric && isTotalTime(reading, node)) {
+  if (isTotalTime(reading, node)) {
+    if (!inMetric) return reading.unsupported(node, 'times outside the metric');
     return reading.at(node, { kind: 'fluent', fluent: reading.at(node, { name: TOTAL_TIME, terms: [] }) });
   }
   if (node.kind === 'word') {

@@ -54,6 +54,7 @@ export const UNSUPPORTED_FORMS = features({
     'always sometime within at-most-once sometime-after sometime-before always-within hold-during hold-after',
   'nondeterministic effects and uncertain facts': 'oneof unknown',
   'probabilistic effects': 'probabilistic',
+  'operators other than + - * /': '^ abs sqrt sin cos',
   'intentions and beliefs': 'intends believes',
 });
 

@@ -2,6 +2,7 @@ import { hasArguments } from './calls';
 import { readConditionNode } from './conditions';
 import { declareObjects } from './declarations';
 import { Definition, readRequirements } from './definition';
+import { hasErrors } from './diagnostic';
 import { readExpression } from './expressions';
 import { InitialState } from './initial-state';
 import { PROBLEM_SECTIONS } from './keywords';
@@ -9,8 +10,9 @@ import { type Condition, type Domain, type Metric, type Problem, TOTAL_COST } fr
 import type { Read } from './read';
 import { type Reading, readWith } from './reading';
 import { impliedRequirements } from './requirements';
-import { wordText } from './syntax';
+import { openingOf, wordText } from './syntax';
 import { readName } from './typed-list';
+import { warnOfValueless } from './valueless';
 import { writesOf } from './walk';
 
 function readDomainName(reading: Reading, definition: Definition, domain: Domain): string | undefined {
@@ -72,7 +74,7 @@ function buildProblem(reading: Reading, domain: Domain): Problem {
   const goal = readGoal(reading, definition) ?? reading.at<Condition>(definition.span, { kind: 'and', parts: [] });
   const metric = readMetric(reading, definition);
   if (definition.sections(':metric').length === 0) warnOfUnusedCosts(reading, definition, domain);
-  return reading.at(definition.span, {
+  const problem: Problem = reading.at(definition.span, {
     name: definition.name,
     domainName,
     objects,
@@ -81,6 +83,9 @@ function buildProblem(reading: Reading, domain: Domain): Problem {
     goal,
     ...(metric && { metric }),
   });
+  const init = definition.sections(':init').at(0) ?? definition.header;
+  if (init && !hasErrors(reading.diagnostics)) warnOfValueless(reading, openingOf(init), domain, problem);
+  return problem;
 }
 
 export function readProblem(text: string, file: string, domain: Domain): Read<Problem> {

@@ -8,8 +8,10 @@ export interface TokenSink {
 
 const OPEN = 40;
 const CLOSE = 41;
+const COLON = 58;
 const SEMICOLON = 59;
 const QUESTION_MARK = 63;
+const LETTER = /[a-z]/i;
 const WIDE_SPACE = /[\s\u0085]/;
 const PRINTABLE_ASCII = /^[ -~]*$/;
 const TYPOGRAPHIC_DASH = /[\u2010-\u2015\u2212]/g;
@@ -48,7 +50,7 @@ class WordCutter {
     this.mask = slots - 1;
   }
 
-  /** A word runs to a space, a parenthesis, a comment or the `?` of the next variable. */
+  /** A word runs to a space, a parenthesis, a comment, the `?` of the next variable or the `:` of the next keyword. */
   cut(start: number): Word {
     const { text, spellings, names } = this;
     let end = start;
@@ -61,7 +63,7 @@ class WordCutter {
         wide = true;
       } else if (code <= QUESTION_MARK) {
         if (code <= 32 || code === OPEN || code === CLOSE || code === SEMICOLON) break;
-        if (code === QUESTION_MARK && end > start) break;
+        if (end > start && (code === QUESTION_MARK || (code === COLON && LETTER.test(text.charAt(end + 1))))) break;
       }
       hash = (Math.imul(hash, 31) + code) | 0;
     }

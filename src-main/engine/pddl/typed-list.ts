@@ -43,6 +43,23 @@ export function separateDashes(reading: Reading, items: readonly SyntaxNode[]): 
   return separated;
 }
 
+function countWords(nodes: readonly SyntaxNode[], text: string): number {
+  return nodes.reduce(
+    (sum, node) => sum + (node.kind === 'word' ? Number(node.text === text) : countWords(node.items, text)),
+    0,
+  );
+}
+
+/** As `separateDashes` for `truck- vehicle` in `:types`, where no type is known yet. A name in use keeps its dash. */
+export function separateParents(reading: Reading, items: readonly SyntaxNode[]): SyntaxNode[] {
+  return items.flatMap((item, index): SyntaxNode[] => {
+    const next = wordText(items[index + 1]) ?? '-';
+    if (item.kind === 'list' || !/.-$/.test(item.text) || next.startsWith('-')) return [item];
+    if (countWords(reading.tree.roots, item.text) > 1) return [item];
+    return [slice(item, 0, item.text.length - 1), slice(item, item.text.length - 1, item.text.length)];
+  });
+}
+
 type TypeResolver = (reading: Reading, word: Word) => string | undefined;
 
 function declaredType(reading: Reading, word: Word): string | undefined {
@@ -96,7 +113,16 @@ export function readTypedList(
       for (; typed < entries.length; typed++) entries[typed].types = types;
     }
   }
+  if (resolve === declaredType) for (const { word } of entries.slice(typed)) warnOfGluedType(reading, word);
   return entries;
+}
+
+/** `?t-truck` is one untyped name, where `?t - truck` is most likely meant. */
+function warnOfGluedType(reading: Reading, word: Word): void {
+  const type = reading.typeNames.find((name) => word.text.endsWith(`-${name}`));
+  if (!type) return;
+  const meant = `${word.text.slice(0, -type.length - 1)} - ${type}`;
+  reading.warn(word, 'glued-type', `"${word.text}" is one name, without a type; did you mean "${meant}"?`);
 }
 
 /** Reads a typed list of variables. A name without its `?` is reported and taken as if it had one. */

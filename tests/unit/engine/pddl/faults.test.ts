@@ -53,6 +53,10 @@ describe('a domain', () => {
     '(> ‹division-by-zero›(/ (gold ?p) 0) 1)',
     '«unsupported»(preference comfort (rich ?p))',
     '«unsupported»(at start (rich ?p))',
+    '(> «unsupported»(^ (gold ?p) 2) «unsupported»(total-time))',
+    '«syntax»(!= ?l home)',
+    '(exists (‹glued-type›?q-person ?x-y) (calm))',
+    '(exists (?old-place - place) (calm))',
     '«unsupported»(intends ?p (rich ?p))',
     '(and (rich?p)(=?l home)(>=(gold ?p)-1.5))',
   ])('precondition %s', (text) => check(domain, inAction(`:precondition ${text} :effect (calm)`)));
