@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { LimitError, UNWATCHED } from '../engine/jobs/job';
 import { Analysis } from '../engine/language/analysis';
@@ -6,6 +5,7 @@ import { diagnose } from '../engine/language/diagnostics';
 import { diagnoseByGrounding } from '../engine/language/reachability';
 import { type Diagnostic, hasErrors } from '../engine/pddl/diagnostic';
 import type { ProjectSource } from '../engine/project/source';
+import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';
 import { type OutputOptions, printNote, printResult, requireNoErrors } from './output';
@@ -14,9 +14,8 @@ import { timedJob } from './timed-job';
 const GROUNDING_SECONDS = 10;
 
 export function check(path: string, problem: string | undefined, options: OutputOptions): void {
-  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  const isProject = !problem && (isFolder || /\.json$/i.test(path));
-  const all = isProject ? checkProject(path, isFolder ? path : dirname(path)) : checkFiles(path, problem);
+  const isProject = !problem && (isFolder(path) || /\.json$/i.test(path));
+  const all = isProject ? checkProject(path, isFolder(path) ? path : dirname(path)) : checkFiles(path, problem);
   const diagnostics = all.filter(({ severity }) => severity !== 'hint');
   const ok = !hasErrors(diagnostics);
   const warnings = diagnostics.length === 1 ? '1 warning' : `${diagnostics.length || 'no'} warnings`;

@@ -1,15 +1,15 @@
-import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Diagnostic } from '../engine/pddl/diagnostic';
 import { loadProject } from '../engine/project/load';
 import type { LoadedProject, Project } from '../engine/project/project';
+import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
 import { CommandFailure, printDiagnostics } from './output';
 
 /** Loads the project at a path, with its diagnostics' files as the user would type them. */
-export function loadProjectAt(path: string): LoadedProject {
+function loadProjectAt(path: string): LoadedProject {
   const { project, diagnostics } = loadProject(readProjectSource(path).source);
-  const folder = statSync(path).isDirectory() ? path : dirname(path);
+  const folder = isFolder(path) ? path : dirname(path);
   const inFolder = (diagnostic: Diagnostic): Diagnostic => ({ ...diagnostic, file: join(folder, diagnostic.file) });
   return { project, diagnostics: diagnostics.map(inFolder) };
 }

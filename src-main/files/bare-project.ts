@@ -2,6 +2,7 @@ import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import type { ProjectSource } from '../engine/project/source';
 import { confinedPath } from './confine';
 import { decodeText } from './encoding';
+import { composedName } from './stored-name';
 
 interface Header {
   file: string;
@@ -19,7 +20,11 @@ export function isPddlFile(name: string): boolean {
 
 /** The domain and problem of a folder without alibi.json; `chosen` is the file that the user opened. */
 export function findBarePair(root: string, chosen?: string): ProjectSource['bare'] {
-  const beside = readdirSync(root).filter(isPddlFile).sort().slice(0, MAX_CANDIDATES);
+  const names = readdirSync(root).filter(isPddlFile);
+  const beside = names
+    .map((name) => composedName(name, names))
+    .sort()
+    .slice(0, MAX_CANDIDATES);
   const headers = [...new Set(chosen ? [chosen, ...beside] : beside)].flatMap((file) => readHeader(root, file) ?? []);
   const domains = headers.filter(({ kind }) => kind === 'domain');
   const problems = headers.filter(({ kind }) => kind === 'problem');

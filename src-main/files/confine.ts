@@ -1,16 +1,17 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { errorCode, FileError, fileError } from './file-error';
+import { storedPath } from './stored-name';
 
-/** The path with every link followed, also where its last parts do not exist yet. */
+/** The path as the disk spells it, with every link followed, also where its last parts do not exist yet. */
 export function resolveLinks(path: string): string {
   try {
-    return realpathSync(path);
+    return realpathSync(storedPath(path));
   } catch (error) {
     if (errorCode(error) !== 'ENOENT' || dirname(path) === path) throw fileError(path, error);
   }
   const folder = resolveLinks(dirname(path));
-  const target = join(folder, basename(path));
+  const target = storedPath(join(folder, basename(path)));
   const isDanglingLink = lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
   return isDanglingLink ? resolveLinks(resolve(folder, readlinkSync(target))) : target;
 }

@@ -7,6 +7,7 @@ import { type DecodedText, decodeText, encodeText, PLAIN_FORMAT, type TextFormat
 import { FileError, fileError } from './file-error';
 import { readTextFile } from './read';
 import { saveFile } from './save';
+import { storedPath } from './stored-name';
 
 const LINE_END_NAMES = { '\n': 'LF', '\r\n': 'CRLF', '\r': 'CR' };
 
@@ -48,6 +49,7 @@ export class ProjectFiles {
     try {
       await mkdir(dirname(path), { recursive: true });
       await (text === undefined ? mkdir(path) : writeFile(path, text, { flag: 'wx' }));
+      this.known.delete(file);
     } catch (error) {
       throw fileError(file, error);
     }
@@ -62,6 +64,7 @@ export class ProjectFiles {
       if (inTheWay && !isItself) throw new FileError(to, 'something of that name already exists');
       await mkdir(dirname(target), { recursive: true });
       await rename(source, target);
+      this.moveFormats(file, to);
     } catch (error) {
       throw fileError(file, error);
     }
@@ -70,7 +73,15 @@ export class ProjectFiles {
   /** The path of the folder entry itself, which may be a link. */
   entryPath(file: string): string {
     if (['', '.', '..'].includes(basename(file))) throw new FileError(file, 'this is not a name for a file');
-    return join(confinedPath(this.root, dirname(file)), basename(file));
+    return storedPath(join(confinedPath(this.root, dirname(file)), basename(file)));
+  }
+
+  private moveFormats(from: string, to: string): void {
+    for (const [file, decoded] of [...this.known]) {
+      if (file !== from && !file.startsWith(`${from}/`)) continue;
+      this.known.delete(file);
+      this.known.set(to + file.slice(from.length), decoded);
+    }
   }
 
   private decode(file: string): DecodedText | undefined {

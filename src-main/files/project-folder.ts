@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { visit } from 'jsonc-parser';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
@@ -7,6 +7,7 @@ import { confinedPath, pathInside, resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
 import { isFile, listTree } from './folder-tree';
 import { readTextFile } from './read';
+import { composedName, storedPath } from './stored-name';
 
 export interface ProjectFolder {
   /** Absolute, with links followed. */
@@ -37,16 +38,16 @@ export function readProjectSource(path: string): ProjectFolder {
 /** The project's folder, and the file in it that was asked for, if any. A file belongs to the nearest project that names it. */
 export function locate(path: string): { root: string; chosen?: string } {
   try {
-    if (statSync(path).isDirectory()) return { root: resolveLinks(resolve(path)) };
+    if (statSync(storedPath(path)).isDirectory()) return { root: resolveLinks(resolve(path)) };
   } catch (error) {
     throw fileError(path, error);
   }
   const real = resolveLinks(resolve(path));
   for (let root = dirname(real), depth = 1; depth <= MAX_SPARE_DEPTH; root = dirname(root), depth++) {
-    const chosen = pathInside(root, real) as string;
+    const chosen = (pathInside(root, real) as string).normalize();
     if (filesOfProject(root).includes(chosen)) return { root, chosen };
   }
-  return { root: dirname(real), chosen: basename(real) };
+  return { root: dirname(real), chosen: composedName(basename(real), readdirSync(dirname(real))) };
 }
 
 /** alibi.json and what it may name; nothing where the folder has none. */
@@ -59,7 +60,7 @@ function filesOfProject(root: string): string[] {
 function namedFiles(settings: string): string[] {
   const paths: string[] = [];
   const onLiteralValue = (value: unknown): void => {
-    if (typeof value === 'string') paths.push(posix.normalize(value.replaceAll('\\', '/')));
+    if (typeof value === 'string') paths.push(posix.normalize(value.replaceAll('\\', '/')).normalize());
   };
   try {
     visit(settings, { onLiteralValue }, { allowTrailingComma: true });

@@ -56,5 +56,6 @@ export function fileMentions({ source }: WorkspaceState): { path: JsonPath; file
 }
 
 function normalPath(written: string): string {
-  return written.replaceAll('\\', '/').replace(/^\.\//, '');
+  const parts = written.normalize().split(/[\\/]/);
+  return parts.filter((part) => part !== '' && part !== '.').join('/');
 }

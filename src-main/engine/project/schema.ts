@@ -10,6 +10,7 @@ const path = z
   .min(1)
   .overwrite((written) =>
     written
+      .normalize()
       .replaceAll('\\', '/')
       .replace(/(?<=^|\/)(\.\/)+/g, '')
       .replace(/\/+/g, '/'),

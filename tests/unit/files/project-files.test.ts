@@ -51,3 +51,24 @@ test('a picture is not opened as text', () => {
   );
   expect(() => files.read('a.png')).toThrow('not a text file');
 });
+
+test('a name that is stored decomposed is saved, guarded and renamed under its composed one', async () => {
+  const files = new ProjectFiles(temporaryFolder({ ['île/café'.normalize('NFD')]: 'old', other: '' }));
+  expect(await files.save('île/café', 'new', 'old')).toMatchObject({ status: 'saved' });
+  expect(readFileSync(join(files.root, 'île/café'.normalize('NFD')), 'utf8')).toBe('new');
+  await expect(files.create('île/café', '')).rejects.toThrow('already exists');
+  await expect(files.rename('other', 'île/café')).rejects.toThrow('already exists');
+  await files.rename('île/café', 'île/tea');
+  expect(readdirSync(join(files.root, 'île'.normalize('NFD')))).toEqual(['tea']);
+  expect(readdirSync(files.root)).toHaveLength(2);
+});
+
+test('a format that the bytes no longer show follows a rename, and a new file does not inherit one', async () => {
+  const files = new ProjectFiles(temporaryFolder({ 'old/a': Buffer.from('é\r\n', 'latin1') }));
+  await files.save('old/a', 'e', 'é\n');
+  await files.rename('old', 'new');
+  expect(files.read('new/a')?.format).toBe('Windows-1252 · CRLF');
+  rmSync(join(files.root, 'new/a'));
+  await files.create('new/a', '');
+  expect(files.read('new/a')?.format).toBe('UTF-8 · LF');
+});

@@ -1,6 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Analysis } from '../../../src-main/engine/language/analysis';
+import { loadProject } from '../../../src-main/engine/project/load';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { temporaryFolder } from '../support/temporary-folder';
 
@@ -63,3 +65,28 @@ test('says why a path is no project', () => {
   expect(() => readProjectSource(join(root, 'p.pddl'))).toThrow('no domain for this problem');
   expect(() => readProjectSource(join(root, 'gone'))).toThrow('no such file or folder');
 });
+
+const FORMS = ['NFC', 'NFD'];
+
+test.each(FORMS.flatMap((stored) => FORMS.flatMap((named) => FORMS.map((typed) => [stored, named, typed]))))(
+  'accents match, stored as %s, named as %s and typed as %s',
+  (stored, named, typed) => {
+    const settings = { format: 1, kind: 'planning', problem: 'été.pddl', levels: [{ domain: 'règles/café.pddl' }] };
+    const outer = temporaryFolder({
+      ['île/alibi.json'.normalize(stored)]: JSON.stringify(settings).normalize(named),
+      ['île/règles/café.pddl'.normalize(stored)]: domain('d'),
+      ['île/été.pddl'.normalize(stored)]: '(define (problem p) (:domain d) (:init) (:goal (and)))',
+      ['forêt/café.pddl'.normalize(stored)]: domain('d'),
+      ['forêt/été.pddl'.normalize(stored)]: problem('d'),
+    });
+    for (const entry of ['île', 'île/règles/café.pddl']) {
+      const { source } = readProjectSource(join(outer, entry.normalize(typed)));
+      expect(Object.keys(source.files).sort()).toEqual(['alibi.json', 'règles/café.pddl', 'été.pddl']);
+      expect(loadProject(source).diagnostics).toEqual([]);
+      expect(new Analysis(source).levels[0]?.file).toBe('règles/café.pddl');
+    }
+    const { source } = readProjectSource(join(outer, 'forêt/été.pddl'.normalize(typed)));
+    expect(source.bare).toEqual({ domain: 'café.pddl', problem: 'été.pddl' });
+    expect(Object.keys(source.files)).toHaveLength(2);
+  },
+);

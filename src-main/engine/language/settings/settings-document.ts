@@ -88,7 +88,7 @@ export function holdsPddl(meta: PddlMeta | undefined): meta is 'text' | 'call' {
 }
 
 export function normalPath(written: string): string {
-  const parts = written.split(/[\\/]/);
+  const parts = written.normalize().split(/[\\/]/);
   return parts.filter((part) => part !== '' && part !== '.').join('/');
 }
 
