@@ -73,6 +73,9 @@ class Completer {
 
   /** Whole lists, for a place that has no parenthesis yet. */
   private lists(role: Role): Completion[] {
+    const { fragment, offset, word } = this.cursor;
+    // The reader drops a "(" that stands before another, as one that has just been typed may.
+    if (fragment.tree.text[(word?.start ?? offset) - 1] === '(') return this.heads(role);
     return this.heads(role).map((item) => ({ ...item, insert: `(${item.insert})` }));
   }
 

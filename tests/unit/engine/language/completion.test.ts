@@ -97,3 +97,13 @@ test.each<[Changes, string | undefined]>([
   const [start, end] = parameters[help?.activeParameter ?? 0] ?? [];
   expect(help && `${label.slice(0, start)}[${label.slice(start, end)}]${label.slice(end)}`).toBe(expected);
 });
+
+test.each<[Changes, string]>([
+  [{ 'fine.pddl': ['(:action walk', '(|\n  (:action walk'] }, ':action'],
+  [{ 'fine.pddl': ['(:action walk', '(:ac|\n  (:action walk'] }, ':action'],
+  [inWalk('(| (path ?from ?to))'), 'at'],
+  [inWalk('(|(path ?from ?to))'), 'not'],
+  [{ 'problem.pddl': ['(ripe wheat)', '(|\n(ripe wheat)'] }, 'at'],
+])('a parenthesis that is typed and not yet closed is not doubled: %j', (changes, label) =>
+  expect(inserted(changes, label)?.split(' ')[0]).toBe(label),
+);
