@@ -7,6 +7,16 @@ import { requestReveal, useTabs } from './tabs';
 /** Where each model was last scrolled to, with its cursor and folds. */
 const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
 
+/** Beyond this line, catching up could take long enough to be felt. */
+const MAX_FORCED_LINE = 5000;
+
+/** Monaco neither closes a parenthesis nor indents on a line that its idle-time tokenizer has yet to reach. */
+function tokenizeToCursor(view: editor.ICodeEditor): void {
+  const model = view.getModel() as { tokenization?: { forceTokenization(line: number): void } } | null;
+  const line = view.getPosition()?.lineNumber;
+  if (line !== undefined && line <= MAX_FORCED_LINE) model?.tokenization?.forceTokenization(line);
+}
+
 export function CodeView({ group, file, model }: { group: number; file: string; model: editor.ITextModel }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<editor.IStandaloneCodeEditor>();
@@ -26,6 +36,7 @@ export function CodeView({ group, file, model }: { group: number; file: string; 
     const colour = (): void => queueMicrotask(() => created.handleInitialized?.());
     created.onDidChangeModel(colour);
     created.onDidChangeModelContent(colour);
+    created.onKeyDown(() => tokenizeToCursor(created));
     editors.set(group, created);
     setView(created);
     return () => {

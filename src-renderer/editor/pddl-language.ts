@@ -1,4 +1,5 @@
 import type { languages } from 'monaco-editor/editor';
+import { CLOSES_LIST, OPENS_LIST } from './indentation';
 import type { Monaco } from './monaco';
 
 const KEYWORDS = `define domain problem projection and or not imply exists forall when either assign increase decrease
@@ -41,9 +42,13 @@ export function registerPddl({ languages }: Monaco): void {
     { id: 'pddl', extensions: ['.pddl'], head: 'predicate' },
     { id: 'pddl-plan', extensions: ['.plan', '.script', '.soln'], head: 'action' },
   ];
+  const onEnterRules = [
+    { beforeText: OPENS_LIST, action: { indentAction: languages.IndentAction.Indent } },
+    { beforeText: CLOSES_LIST, action: { indentAction: languages.IndentAction.Outdent } },
+  ];
   for (const { id, extensions, head } of dialects) {
     languages.register({ id, extensions });
-    languages.setLanguageConfiguration(id, CONFIGURATION);
+    languages.setLanguageConfiguration(id, { ...CONFIGURATION, onEnterRules });
     languages.setMonarchTokensProvider(id, colouring(head));
   }
 }
