@@ -8,7 +8,7 @@ import { discardDocument, inTurn, reread } from '../workspace/disk';
 import { createDocument, type Document, documents, textOf } from '../workspace/documents';
 import { changeSettings, createFile, openFile } from '../workspace/edits';
 import { fileMentions } from '../workspace/settings';
-import { dirtyFiles, projectRoot, useWorkspace } from '../workspace/store';
+import { dirtyFiles, documentState, projectRoot, useWorkspace } from '../workspace/store';
 import { isWithin } from './tree';
 
 export async function newFile(folder: string): Promise<void> {
@@ -74,6 +74,8 @@ async function move(path: string, to: string): Promise<void> {
   const monaco = await loadMonaco();
   const moved = (file: string): string => to + file.slice(path.length);
   await inTurn(async () => {
+    const covered = documentsWithin(path).find(({ file }) => documentState(moved(file))?.missing);
+    if (covered) throw new Error(`A tab holds the only text of ${moved(covered.file)}. Save or close it first.`);
     await call('workspace.rename', { root, file: path, to });
     for (const document of documentsWithin(path)) {
       const inTheWay = documents.get(moved(document.file));
@@ -96,7 +98,10 @@ function documentsWithin(path: string): Document[] {
 }
 
 function pathOf(typed: string): string {
-  const parts = typed.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
+  const parts = typed
+    .normalize()
+    .split(/[/\\]/)
+    .filter((part) => part !== '' && part !== '.');
   if (parts.includes('..')) throw new Error("A name must stay inside the project's folder.");
   if (parts.length === 0 || parts.some((part) => part.startsWith('.')))
     throw new Error('A name that starts with a dot would be hidden.');

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
 
@@ -31,6 +31,28 @@ test('by keyboard: the palette, a new file, the tree, the trash', async () => {
   await expect(page.getByRole('tab', { name: 'ideas.txt' })).toBeHidden();
   expect(existsSync(join(project, 'notes'))).toBe(false);
   if (process.platform === 'linux') expect(existsSync(join(folder, 'data/Trash/files/notes/ideas.txt'))).toBe(true);
+});
+
+test('a folder is not renamed over the unsaved text of a deleted file', async () => {
+  const { page, project } = studio();
+  const tree = page.getByRole('tree', { name: 'Project files' });
+  for (const folder of ['gone', 'spare']) {
+    mkdirSync(join(project, folder));
+    writeFileSync(join(project, folder, 'draft.pddl'), '');
+  }
+  await expect(tree.getByRole('treeitem', { name: 'spare' })).toBeVisible();
+  await studio().openFile('gone/draft.pddl');
+  await page.keyboard.type('; my only copy');
+  rmSync(join(project, 'gone'), { recursive: true });
+  await expect(tree.getByRole('treeitem', { name: 'gone' })).toBeHidden();
+  await tree.getByRole('treeitem', { name: 'spare' }).click();
+  await page.keyboard.press('F2');
+  await answer('gone');
+  await expect(page.getByRole('dialog')).toContainText('A tab holds the only text of gone/draft.pddl');
+  await page.keyboard.press('Escape');
+  await studio().command('editor.save');
+  await expect.poll(() => existsSync(join(project, 'gone/draft.pddl'))).toBe(true);
+  expect(studio().read('gone/draft.pddl')).toBe('; my only copy');
 });
 
 test('a renamed level keeps its unsaved text, and alibi.json follows', async () => {
