@@ -30,6 +30,7 @@ export class Studio {
   readonly profile = join(this.folder, 'profile');
   /** Uncaught errors of the page. */
   readonly errors: string[] = [];
+  private commandsSent = 0;
 
   constructor(private readonly options: StudioOptions = {}) {
     cpSync(resolve(REPOSITORY, 'resources/examples', options.example ?? 'rovers'), this.project, { recursive: true });
@@ -85,12 +86,20 @@ export class Studio {
 
   /** Chooses a command in the native menus, by its id, once it is enabled. */
   async command(id: string) {
+    const request = { id, serial: ++this.commandsSent };
     const click = () =>
-      this.app.evaluate(({ Menu }, id) => {
-        const item = Menu.getApplicationMenu()?.getMenuItemById(id);
-        if (item?.enabled) item.click();
-        return item?.enabled;
-      }, id);
+      this.app
+        .evaluate(({ Menu }, { id, serial }) => {
+          const main = globalThis as { lastCommand?: number };
+          if (main.lastCommand === serial) return true;
+          const item = Menu.getApplicationMenu()?.getMenuItemById(id);
+          if (!item?.enabled) return false;
+          main.lastCommand = serial;
+          item.click();
+          return true;
+        }, request)
+        // Node's inspector now and then loses an answer. The serial keeps the next try from clicking twice.
+        .catch((error: Error) => (error.message.includes('garbage collected') ? false : Promise.reject(error)));
     await expect.poll(click, { message: `the menus have ${id}, enabled` }).toBe(true);
   }
 
