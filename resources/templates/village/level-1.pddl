@@ -1,4 +1,4 @@
-; The rules of the world. Edit them and the running world follows.
+; The rules. Edit them and the running world follows.
 (define (domain village)
   (:requirements :strips :typing)
   (:types villager place thing)
