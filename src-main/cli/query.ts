@@ -1,4 +1,5 @@
 import { timeText } from '../engine/project/clock';
+import { lookBack } from '../engine/worlds/planning/life/look-back';
 import type { PlanningWorld } from '../engine/worlds/planning/planning-world';
 import { askThePast, doingsOf } from '../engine/worlds/planning/query';
 import { timeIn } from '../engine/worlds/planning/script-player';
@@ -20,12 +21,15 @@ export async function query(path: string, condition: string | undefined, options
   if (options.at && (options.from || options.to || options.agent))
     throw new CommandFailure('--at goes without --from, --to and --agent');
   const world = scheduledRun(path, options);
-  if (world.failure) throw noAlibi(world, world.failure);
-  const [from, to] = [options.from ?? '0', options.to ?? 'now'].map((text) => timeIn(world, options.at ?? text));
-  const count =
-    condition === undefined ? tellDoings(world, from, to, options) : answer(world, condition, from, to, options);
-  await writeRunFiles(world, options);
-  if (count === 0) process.exitCode = EXIT.no;
+  try {
+    if (world.failure) throw noAlibi(world, world.failure);
+    const [from, to] = [options.from ?? '0', options.to ?? 'now'].map((text) => timeIn(world, options.at ?? text));
+    const count =
+      condition === undefined ? tellDoings(world, from, to, options) : answer(world, condition, from, to, options);
+    if (count === 0) process.exitCode = EXIT.no;
+  } finally {
+    await writeRunFiles(world, options);
+  }
 }
 
 function answer(world: PlanningWorld, condition: string, from: number, to: number, options: QueryOptions): number {
@@ -42,7 +46,7 @@ function answer(world: PlanningWorld, condition: string, from: number, to: numbe
 }
 
 function tellDoings(world: PlanningWorld, from: number, to: number, options: QueryOptions): number {
-  const failure = world.explain({ level: world.ground.levels.length, until: to });
+  const failure = lookBack(world, world.ground.levels.length, to);
   if (failure) throw noAlibi(world, failure);
   const doings = doingsOf(world, options.agent ?? '', from, to);
   const lines = doings.map(

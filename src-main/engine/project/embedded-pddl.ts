@@ -63,6 +63,20 @@ export function levelEffect(
   return { value: { text, parts }, errors: errorsOf(read) };
 }
 
+/** The levels that have what a part of an effect writes, but not the words that decide it. */
+export function halfStating(
+  { effect, levels: stating }: LevelEffect['parts'][number],
+  levels: readonly Level[],
+): number[] {
+  return levels
+    .filter(({ number, domain, problem }) => {
+      if (stating.includes(number)) return false;
+      const words = new Vocabulary(domain, problem.objects);
+      return effect.kind === 'numeric' ? words.hasNumber(effect.fluent) : words.hasBasicFact(effect.atom);
+    })
+    .map(({ number }) => number);
+}
+
 /** Reports the errors in a JSON text at their places in alibi.json, which are exact unless the text has escapes. */
 export function reported<T>(file: SettingsFile, path: SettingPath, { value, errors }: Embedded<T>): T {
   for (const { code, message, line, column, endColumn } of errors) {

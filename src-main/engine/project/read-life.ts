@@ -3,7 +3,7 @@ import { writesOf } from '../pddl/walk';
 import { agentsOf, objectsOfKinds } from './agents';
 import { requireKnown } from './check-settings';
 import { hoursOf, isClockFunction, timeAtHour } from './clock';
-import { levelCondition, levelEffect, reported, type VariablesAt } from './embedded-pddl';
+import { halfStating, levelCondition, levelEffect, reported, type VariablesAt } from './embedded-pddl';
 import {
   type Level,
   type LevelCondition,
@@ -72,6 +72,11 @@ class LifeReader {
     if (blind && rule.when?.levels.length) {
       const message = `level ${blind} has what this rule changes but cannot state its condition, so the rule does not fire there or in its alibis`;
       this.file.report(this.file.placeOf([...path, 'when']), 'rule-unseen', message, 'warning');
+    }
+    const [halfBlind] = rule.effect.parts.flatMap((part) => halfStating(part, this.levels));
+    if (halfBlind) {
+      const message = `level ${halfBlind} has what this rule changes but cannot state all that decides it, so the levels may come to disagree`;
+      this.file.report(this.file.placeOf([...path, 'do']), 'rule-unseen', message, 'warning');
     }
     return rule;
   }

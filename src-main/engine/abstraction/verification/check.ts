@@ -36,19 +36,23 @@ export interface Check {
 
 /** What a check has to look at, has spent, and could not settle. */
 export class Docket {
-  /** The coarse actions that no argument proves, by index. */
+  /** The coarse actions that the engine may choose and no argument proves, by index. */
   readonly open: number[];
   searches = 0;
   /** Actions for which a search met its limit. They are not looked at again. */
   readonly unsettled = new Set<number>();
 
   constructor(
-    { link }: Refiner,
+    { link, project }: Refiner,
     argued: readonly string[],
     readonly limits: PairLimits,
   ) {
     const { actions } = link.coarse.task;
-    this.open = [...actions.keys()].filter((index) => !argued.includes(actions[index].name));
+    this.open = [...actions.keys()].filter(
+      (index) =>
+        !argued.includes(actions[index].name) &&
+        !project.settings.controlled.includes(link.coarse.agentOf(actions[index])),
+    );
   }
 
   /** The limit that ends the check, once one is passed. */

@@ -83,6 +83,7 @@ export class LivingCheck implements Check {
     const dismissed = new Set<GroundAction>();
     const isOpen = (action: GroundAction): boolean =>
       !dismissed.has(action) &&
+      !run.project.settings.controlled.includes(coarse.agentOf(action)) &&
       !run.isBusy(coarse.agentOf(action)) &&
       !action.terms.some((term) => run.absent.has(term));
     for (;;) {

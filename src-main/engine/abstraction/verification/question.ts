@@ -14,7 +14,10 @@ export function questionOf(
   const after = applied(link.coarse.task, before, action);
   return {
     claim: { actions: [action], before, after, events: rules.eventsIn([action]), alsoHolds: true },
-    scope: { taboos: rules.taboosFrom(start, [after]) },
+    scope: {
+      taboos: rules.taboosFrom(start, [after]),
+      bystanders: rules.bystandersOf([{ actions: [action], before, after }]),
+    },
   };
 }
 

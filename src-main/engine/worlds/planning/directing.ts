@@ -4,7 +4,7 @@ import { printEffect } from '../../pddl/print';
 import { readEffect } from '../../pddl/read-effect';
 import { substituteEffect } from '../../pddl/substitute';
 import { isClockFunction, timeText } from '../../project/clock';
-import { type Embedded, levelCondition, levelEffect } from '../../project/embedded-pddl';
+import { type Embedded, halfStating, levelCondition, levelEffect } from '../../project/embedded-pddl';
 import { type LevelEffect, type Project, SELF } from '../../project/project';
 import { Vocabulary } from '../../project/vocabulary';
 import { writeNumber } from '../../task/numbers';
@@ -17,7 +17,9 @@ import type { Turn } from './history';
 import { stateAtTime } from './inspection/trail';
 import { failureView } from './inspection/turn-views';
 import { type Changeable, writtenBy } from './life/changeable';
+import { lookBack } from './life/look-back';
 import { afterChange } from './life/outside-change';
+import { requireAlibiForPlayer } from './life/player';
 import type { PlanningWorld } from './planning-world';
 import type { Revelation } from './refinement/claims';
 import { makeChangeable } from './saving/restore';
@@ -48,6 +50,7 @@ export function forceActions(world: PlanningWorld, calls: readonly Call[]): Turn
   const actors = new Set(turnOf(world, calls).map((action) => world.running.agentOf(action)));
   const earlier = (world.proposal?.told ?? []).filter((action) => !actors.has(world.running.agentOf(action)));
   const told = turnOf(world, [...earlier, ...calls]);
+  requireAlibiForPlayer(world, told);
   return world.propose(world.choose(told), told);
 }
 
@@ -107,7 +110,7 @@ function change(world: PlanningWorld, outside: OutsideChange & { effect: string 
   if (written.numbers.some(({ name }) => isClockFunction(name, project.settings.clock)))
     throw new Refusal('only time moves the clock');
   const level = levelToApply(project, effect, world.level);
-  const failure = world.explain({ level });
+  const failure = lookBack(world, level);
   if (failure) throw new Refusal(`this needs level ${level}, but ${failureView(world.ground, failure).message}`);
   requireChangeable(world, written);
   const life = world.ground.lives[level - 1];
@@ -118,7 +121,7 @@ function change(world: PlanningWorld, outside: OutsideChange & { effect: string 
   );
 }
 
-/** Finer parts can wait for the finer level, unless the running level may follow from them by a rule. */
+/** Finer parts can wait for the finer level, unless a level on the way may follow from them, or has what they write. */
 function levelToApply({ levels }: Project, { parts }: LevelEffect, running: number): number {
   const needed = Math.max(running, ...parts.map((part) => part.levels.find((level) => level >= running) ?? running));
   const followsByRule = levels
@@ -132,7 +135,8 @@ function levelToApply({ levels }: Project, { parts }: LevelEffect, running: numb
             !domain.rules.some(({ name }) => name === rule.name),
         ),
     );
-  return followsByRule ? needed : running;
+  const isHalfStated = parts.some((part) => halfStating(part, levels).some((level) => level >= running));
+  return followsByRule || isHalfStated ? needed : running;
 }
 
 function requireChangeable(world: PlanningWorld, { facts, numbers }: Changeable): void {

@@ -9,6 +9,7 @@ import { soundly } from './directing';
 import type { Turn } from './history';
 import { outcomeAt, turnsAt } from './inspection/trail';
 import { actionView } from './inspection/turn-views';
+import { lookBack } from './life/look-back';
 import type { PlanningWorld } from './planning-world';
 import type { Failure } from './refinement/history-refiner';
 
@@ -38,7 +39,7 @@ export function askThePast(world: PlanningWorld, text: string, from: number, to 
   }
   const question = readQuestion(text, project.levels);
   const [number] = question.levels;
-  const failure = world.explain({ level: number, until: to });
+  const failure = lookBack(world, number, to);
   if (failure) return failure;
 
   const level = ground.levels[number - 1];

@@ -5,6 +5,7 @@ import { readTime } from '../../project/clock';
 import { Refusal } from '../refusal';
 import { dictatedTurn } from './dictation';
 import { forceActions, retireAgent, reveal, setFacts, spawnAgent, whyUnavailable } from './directing';
+import { requireAlibiForPlayer } from './life/player';
 import type { PlanningWorld } from './planning-world';
 import type { Directive, Script } from './script';
 
@@ -76,24 +77,32 @@ export class ScriptPlayer {
     const acting = calls.filter((call) => call.name !== 'idle' || world.running.declarationOf(call));
     const dictation = dictatedTurn(world.running, world.state, acting, (action) => whyUnavailable(world, action));
     if ('fault' in dictation) throw new ScriptFault(dictation.fault, this.script.placeOf(dictation.call));
+    refusedAt(this.script.placeOf(calls[0]), () => requireAlibiForPlayer(world, dictation.actions));
     world.propose(dictation.actions);
     this.next++;
   }
 
   private obey({ verb, subject, pddl, place }: Directive): void {
     const { world } = this;
-    try {
+    refusedAt(place, () => {
       if (subject && (verb === 'set' || verb === 'force'))
         throw new Refusal(`expected "(" after "${verb}", not "${subject}"`);
+      if (verb === 'retire' && pddl) throw new Refusal('expected only the name of an agent after "retire"');
       if (verb === 'set') setFacts(world, pddl);
       if (verb === 'reveal') reveal(world, pddl, timeIn(world, subject.replace(/^at\s+/i, '') || 'now'));
       if (verb === 'spawn') spawnAgent(world, subject, pddl || undefined);
       if (verb === 'retire') retireAgent(world, subject);
       if (verb === 'force') forceActions(world, callsIn(pddl));
-    } catch (error) {
-      throw error instanceof Refusal ? new ScriptFault(error.message, place) : error;
-    }
+    });
     this.next++;
+  }
+}
+
+function refusedAt(place: Place, attempt: () => void): void {
+  try {
+    attempt();
+  } catch (error) {
+    throw error instanceof Refusal ? new ScriptFault(error.message, place) : error;
   }
 }
 

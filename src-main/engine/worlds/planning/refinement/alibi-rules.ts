@@ -1,15 +1,19 @@
+import { callFromText } from '../../../pddl/model';
 import type { Project } from '../../../project/project';
+import { Vocabulary } from '../../../project/vocabulary';
 import type { GroundAction, State } from '../../../task/task';
 import { type Formula, formulaHolds, readByFormula } from '../formula';
 import type { LevelLink } from '../ground-world';
+import { casesOf } from '../life/cases';
 import { LevelLife } from '../life/level-life';
-import type { KeptEvent } from './leg';
+import type { Claim, KeptEvent } from './leg';
 
 /** An event that the coarser level never reported is a last resort. */
 const INVENTED_EVENT_COST = 10;
 /** Each halving of an action's weight below 1 costs as much as one more step, up to this many. */
 const MOST_HALVINGS = 20;
 
+/** One case of a `never` condition, as one guard of all. Where it holds already, the others still bind. */
 export interface Taboo {
   text: string;
   formula: Formula;
@@ -39,13 +43,17 @@ export class AlibiRules {
     const { controlled, keep, notForAlibis } = project.settings;
     this.coarseLife = new LevelLife(coarse, project);
     this.fineLife = new LevelLife(fine, project);
+    const coarseWords = new Vocabulary(coarse.level.domain, coarse.level.problem.objects);
     this.taboos = project.never
       .filter((condition) => this.fineLife.canState(condition))
-      .map((condition) => ({
-        text: condition.text,
-        formula: this.fineLife.formula(condition),
-        coarseFormula: this.coarseLife.formula(condition),
-      }));
+      .flatMap((never) =>
+        casesOf(never.condition, fine).map((condition) => ({
+          text: never.text,
+          formula: this.fineLife.formula({ ...never, condition }),
+          coarseFormula: coarseWords.hasCondition(condition) && this.coarseLife.formula({ ...never, condition }),
+        })),
+      )
+      .filter(({ formula }) => formula !== false);
     this.guarded = new Set(this.taboos.flatMap(({ formula }) => [...readByFormula(fine, formula)]));
     this.controlled = new Set(controlled);
     this.barred = new Set(notForAlibis);
@@ -62,6 +70,18 @@ export class AlibiRules {
     if (this.barred.has(action.name)) return `"${action.name}" is not for alibis`;
     const agent = this.link.fine.agentOf(action);
     return this.controlled.has(agent) ? `${agent} is controlled` : undefined;
+  }
+
+  /** The controlled agents that some coarse turns neither name in an action nor change a fact about. */
+  bystandersOf(turns: readonly Pick<Claim, 'actions' | 'before' | 'after'>[]): string[] {
+    if (this.controlled.size === 0) return [];
+    const calls = turns
+      .filter(({ actions }) => actions.length > 0)
+      .flatMap(({ actions, before, after }) => [
+        ...actions,
+        ...this.link.coarse.changes(before, after).map(({ text }) => callFromText(text)),
+      ]);
+    return [...this.controlled].filter((agent) => !calls.some(({ terms }) => terms.includes(agent)));
   }
 
   costOf(action: GroundAction, state: State): number {

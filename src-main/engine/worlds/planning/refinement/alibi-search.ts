@@ -20,6 +20,8 @@ export interface Scope {
   banned?: ReadonlySet<GroundAction>;
   /** Agents that are not in the world, and so take part in no action. */
   absent?: ReadonlySet<string>;
+  /** Controlled agents that the coarser level left alone, and so take part in no action either. */
+  bystanders?: readonly string[];
   /** Lets an alibi use what the project reserves, to learn whether that is what stands in the way. */
   useReserved?: boolean;
   /** The share of the project's state limit to spend. */
@@ -29,7 +31,8 @@ export interface Scope {
 /** No route: none exists, or a limit ended the search. */
 export type NoRoute = 'impossible' | 'undecided';
 
-export function isInScope(action: GroundAction, { banned, absent }: Scope): boolean {
+export function isInScope(action: GroundAction, { banned, absent, bystanders, useReserved }: Scope): boolean {
+  if (!useReserved && bystanders?.some((agent) => action.terms.includes(agent))) return false;
   return !banned?.has(action) && !(absent?.size && action.terms.some((term) => absent.has(term)));
 }
 

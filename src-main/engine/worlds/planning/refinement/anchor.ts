@@ -3,29 +3,35 @@ import { Planner } from '../../../search/planner';
 import { writeNumber } from '../../../task/numbers';
 import { type GroundAction, type State, setFact } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';
-import { impliedBy } from '../formula';
+import { formulaHolds, impliedBy, junction } from '../formula';
 import type { LevelLink } from '../ground-world';
+import { isInScope, type Scope } from './alibi-search';
 import type { Claim } from './leg';
 
 const MAX_STATES = 50_000;
 
 /** A finer state that projects to the coarse one and keeps what hidden facts it can, with no story of how. */
-export function anchoredState(link: LevelLink, before: State, claim: Claim, job: Job): State | undefined {
+export function anchoredState(link: LevelLink, before: State, claim: Claim, job: Job, scope: Scope): State | undefined {
   const { task } = link.fine;
   const coarseState = claim.after;
   const start = link.fine.after(before, [], claim.effect);
   const target = link.projector.target(coarseState);
   const stated = withStatedFacts(link, start, coarseState);
-  if (target.accepts(stated)) return stated;
-  // What remains follows from a projection's rules. Actions that need only what they consume keep things in one place.
-  const unchecked = task.actions.map((action): GroundAction => {
-    const positive = action.precondition.positive.filter((fact) => action.deletes.includes(fact));
-    return { ...action, cost: 1, precondition: { positive, negative: [], comparisons: [] } };
-  });
+  const fits = (state: State): boolean => target.accepts(state) && formulaHolds(link.fine, state, claim.alsoHolds);
+  if (fits(stated)) return stated;
+  // What remains follows from a projection's rules or was revealed. Actions that need only what they consume keep things in one place.
+  const unchecked = task.actions
+    .filter((action) => isInScope(action, scope))
+    .map((action): GroundAction => {
+      const positive = action.precondition.positive.filter((fact) => action.deletes.includes(fact));
+      return { ...action, cost: 1, precondition: { positive, negative: [], comparisons: [] } };
+    });
   const outcome = new Planner({ ...task, actions: unchecked }).search({
     start: stated,
-    goal: impliedBy(link.projector.target(coarseState, (text) => !isStated(link, text)).formula),
-    accepts: (state) => target.accepts(withStatedFacts(link, state, coarseState)),
+    goal: impliedBy(
+      junction('and', [link.projector.target(coarseState, (text) => !isStated(link, text)).formula, claim.alsoHolds]),
+    ),
+    accepts: (state) => fits(withStatedFacts(link, state, coarseState)),
     maxStates: MAX_STATES,
     job,
   });

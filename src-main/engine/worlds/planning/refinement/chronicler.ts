@@ -29,6 +29,8 @@ export interface Telling {
 /** Puts plans into time: cuts them into turns, replays outside changes, fires rules and fades facts between them. */
 export class Chronicler {
   private readonly coarser: Coarser;
+  /** The coarse actions that last beyond their turn. */
+  private readonly engagements: { agent: string; from: number; to: number }[];
 
   constructor(
     private readonly refiner: Refiner,
@@ -36,9 +38,15 @@ export class Chronicler {
     /** The coarse entries that are being explained. */
     private readonly entries: readonly Turn[],
   ) {
-    const { projector } = refiner.link;
+    const { projector, coarse } = refiner.link;
+    const { coarseLife } = refiner.rules;
+    this.engagements = entries.flatMap(({ actions, start }) =>
+      actions
+        .filter((action) => coarseLife.durationOf(action) > coarse.level.turnSeconds)
+        .map((action) => ({ agent: coarse.agentOf(action), from: start, to: start + coarseLife.durationOf(action) })),
+    );
     this.coarser = {
-      life: refiner.rules.coarseLife,
+      life: coarseLife,
       notices: (before, after) => projector.contradictions(after, projector.project(before)).length > 0,
     };
   }
@@ -131,8 +139,7 @@ export class Chronicler {
     const after = link.fine.after(before, turn.actions);
     if (search.breaksTaboo(after, taboos) || (ending && !ending.accepts(after))) return false;
     this.add(telling, { ...turn, after: rules.fineLife.atTime(after, turn.end) });
-    if (turn.end > turn.start) this.keepUp(telling, turn);
-    return true;
+    return turn.end === turn.start || this.keepUp(telling, turn, ending);
   }
 
   /** A level that has a finer one idles in a turn of its own, which that one may have to fill. */
@@ -141,11 +148,11 @@ export class Chronicler {
     if (end > start && link.fine.number < project.levels.length)
       return this.tellTurn(telling, { start, end, actions: [] }, [], piece);
     if (!piece.accepts(rules.fineLife.atTime(telling.footing.state, start))) return false;
-    if (end > start) this.keepUp(telling, { start, end });
-    return true;
+    return end === start || this.keepUp(telling, { start, end }, piece);
   }
 
-  private keepUp(telling: Telling, span: { start: number; end: number }): void {
+  /** False where a rule or a fade undoes what the `ending` piece had to reach. */
+  private keepUp(telling: Telling, span: { start: number; end: number }, ending?: Piece): boolean {
     const { state, expiries } = telling.footing;
     const { end } = span;
     const happenings = this.upkeep.happenings(
@@ -155,6 +162,7 @@ export class Chronicler {
       this.coarser,
     );
     for (const { change, after } of happenings) this.add(telling, { start: end, end, actions: [], change, after });
+    return happenings.length === 0 || !ending || ending.accepts(telling.footing.state);
   }
 
   private add(telling: Telling, draft: Omit<TurnDraft, 'level'>): void {
@@ -167,7 +175,10 @@ export class Chronicler {
     };
   }
 
-  /** An agent has the time of the explained turns, or more while one of its coarse actions lasts beyond them. */
+  /**
+   * An agent has the time of the explained turns: more while one of its coarse actions lasts beyond them, and less
+   * while an earlier one lasts into them.
+   */
   private overrunOf(steps: GroundAction[][], explained: Turn[]): number {
     const { link, rules } = this.refiner;
     const [{ start }] = explained;
@@ -177,10 +188,15 @@ export class Chronicler {
       for (const action of turn.actions)
         allowed.set(link.coarse.agentOf(action), turn.start - start + rules.coarseLife.durationOf(action));
     }
+    const underWay = this.engagements.filter(({ from, to }) => from < start && to > start);
+    const freeAt = new Map(underWay.map(({ agent, to }) => [agent, to - start]));
     const overruns = steps.flatMap((actions, slot) =>
       actions.map((action) => {
-        const needed = slot * link.fine.level.turnSeconds + rules.fineLife.durationOf(action);
-        return needed - Math.max(span, allowed.get(link.fine.agentOf(action)) ?? 0);
+        const agent = link.fine.agentOf(action);
+        const needed =
+          Math.max(slot * link.fine.level.turnSeconds, freeAt.get(agent) ?? 0) + rules.fineLife.durationOf(action);
+        freeAt.set(agent, needed);
+        return needed - Math.max(span, allowed.get(agent) ?? 0);
       }),
     );
     return roundedTime(Math.max(0, ...overruns));

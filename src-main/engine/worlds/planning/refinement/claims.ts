@@ -1,9 +1,11 @@
 import type { LevelCondition } from '../../../project/project';
 import type { GroundEffect } from '../../../task/task';
-import type { Change, OutsideChange } from '../../views';
+import type { Change } from '../../views';
 import { type Formula, junction } from '../formula';
 import type { Turn } from '../history';
 import { effectOfChange } from '../life/outside-change';
+import { regressed } from '../life/regress';
+import { arrivalsAfter, askedOnArrival } from './arrival';
 import type { Claim } from './leg';
 import type { Refiner } from './refiner';
 
@@ -15,31 +17,30 @@ export interface Revelation {
 
 /** What a level's waiting entries ask of the next finer level. On `isArrival` the last turn asks for more. */
 export function claimsOf(
-  { rules }: Refiner,
+  refiner: Refiner,
   entries: readonly Turn[],
   revelations: readonly Revelation[],
   isArrival: boolean,
 ): Claim[] {
+  const { rules } = refiner;
   const { fineLife } = rules;
   const lastTurn = entries.findLast(({ change }) => !change);
-  return entries.map((entry): Claim => {
-    const { actions, told, before, after, change, start, end } = entry;
-    const claim = { actions, before, after, events: rules.eventsIn(actions, told), alsoHolds: true };
+  const last = entries[entries.length - 1];
+  return entries.map((entry, index): Claim => {
+    const { actions, told, before, after, change, start, end, absent } = entry;
+    const claim = { actions, before, after, absent, events: rules.eventsIn(actions, told), alsoHolds: true };
     if (change?.kind === 'jump') return claim;
-    if (change) return { ...claim, instant: true, effect: foreseenEffect(rules, entry, change) };
+    if (change) return { ...claim, instant: true, effect: foreseenEffect(rules, entry) };
     const revealed = revelations.filter(({ time }) => time === end && end > start).map(({ condition }) => condition);
-    const demands = [
-      ...revealed,
-      ...(isArrival && entry === lastTurn ? arrivalsAfter(rules, entries[entries.length - 1]) : []),
-    ];
-    const stated = demands.filter((condition) => fineLife.canState(condition));
+    const stated = revealed.filter((condition) => fineLife.canState(condition));
+    const known = stated.length === 0 || heldBefore(rules, stated, changesAfter(entries, index));
+    const arrivals = isArrival && entry === lastTurn ? arrivalsAfter(refiner, last) : [];
+    const expected =
+      arrivals.length === 0 || askedOnArrival(refiner, arrivals, new Set([...absent, ...last.absent]), known);
     return {
       ...claim,
-      demands: stated,
-      alsoHolds: junction(
-        'and',
-        stated.map((condition): Formula => fineLife.formula(condition)),
-      ),
+      demands: [...stated, ...arrivals],
+      alsoHolds: regressed(junction('and', [known, expected]), fineLife.tickTo(end)),
       isWitnessed: revealed.length > 0,
       isSeen: entry.level > 1 && entry.observability !== undefined,
       effect: fineLife.readsClock ? fineLife.tickTo(end) : undefined,
@@ -47,13 +48,39 @@ export function claimsOf(
   });
 }
 
+/** The rules, fades and outside changes between a turn and the next. */
+function changesAfter(entries: readonly Turn[], turn: number): readonly Turn[] {
+  const next = entries.findIndex(({ change }, index) => index > turn && !change);
+  return entries.slice(turn + 1, next < 0 ? undefined : next);
+}
+
+/**
+ * What must hold before the changes of a moment for what was revealed of it to be true. A revelation that is itself
+ * among the changes tells of what came before it; one that was made later tells of them all.
+ */
+function heldBefore(rules: Refiner['rules'], revealed: LevelCondition[], changes: readonly Turn[]): Formula {
+  const matched = new Set<Turn>();
+  const formulas = revealed.map((condition) => {
+    const own = changes.find(
+      (entry) => entry.change?.condition === condition.text && entry.change.heldAt === entry.end && !matched.has(entry),
+    );
+    if (own) matched.add(own);
+    return changes
+      .slice(0, own && changes.indexOf(own))
+      .reduceRight(
+        (formula, entry) => regressed(formula, foreseenEffect(rules, entry)),
+        rules.fineLife.formula(condition),
+      );
+  });
+  return junction('and', formulas);
+}
+
 /** What a search can know of a change beforehand: its unconditional parts, and the facts that it changed at the coarser level. */
 function foreseenEffect(
   { coarseLife, fineLife }: Refiner['rules'],
-  { before, after }: Turn,
-  change: OutsideChange,
+  { before, after, change }: Turn,
 ): GroundEffect | undefined {
-  const effect = effectOfChange(fineLife.project, change);
+  const effect = change && effectOfChange(fineLife.project, change);
   if (!effect) return undefined;
   const { adds, deletes, updates } = fineLife.effectOf(effect);
   const { factIndex, task } = fineLife.level;
@@ -62,12 +89,9 @@ function foreseenEffect(
     changes
       .flatMap((each) => (each.kind === kind ? (factIndex.get(each.text) ?? []) : []))
       .filter((fact) => fact < task.basicFactCount);
-  return { adds: [...adds, ...changed('added')], deletes: [...deletes, ...changed('removed')], updates };
-}
-
-/** Those that apply, and that the coarser level has not decided already. */
-function arrivalsAfter({ coarseLife }: Refiner['rules'], { after, end }: Turn): LevelCondition[] {
-  return coarseLife.project.life.arrivals
-    .filter((arrival) => !coarseLife.canState(arrival.holds) && coarseLife.applies(arrival, after, end))
-    .map(({ holds }) => holds);
+  return {
+    adds: [...adds, ...changed('added')],
+    deletes: [...deletes, ...changed('removed')],
+    updates: Array.from({ length: change.times ?? 1 }, () => updates).flat(),
+  };
 }

@@ -177,7 +177,9 @@ class Ladder {
 
   private anchor(failing: number, isAllowed = this.queue.mayAnchor): boolean {
     const { link, job } = this.refiner;
-    const state = isAllowed && anchoredState(link, this.stateBefore(this.done.length), this.claims[failing], job);
+    if (!isAllowed) return false;
+    const before = this.stateBefore(this.done.length);
+    const state = anchoredState(link, before, this.claims[failing], job, this.scope(before, [failing, failing]));
     if (!state) return false;
     const telling = this.queue.chronicler.anchor(this.footingAfter(this.done.length), failing, state);
     return this.replaceFrom(this.done.length, [{ ...telling, first: failing, last: failing, contradictions: [] }]);
@@ -279,7 +281,8 @@ class Ladder {
         entries.map(({ after }) => after),
       ),
       banned: new Set(bans.flatMap(([, actions]) => [...actions])),
-      absent: new Set([...new Set(entries.map(({ absent }) => absent))].flatMap((agents) => [...agents])),
+      absent: new Set([...entries[0].absent].filter((agent) => entries.every(({ absent }) => absent.has(agent)))),
+      bystanders: this.refiner.rules.bystandersOf(entries),
     };
   }
 

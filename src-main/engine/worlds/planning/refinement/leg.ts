@@ -18,6 +18,8 @@ export interface Leg {
   effect?: GroundEffect;
   /** Takes no time, so that nobody can act in it. */
   instant?: boolean;
+  /** Agents that are not in the world during it. */
+  absent?: ReadonlySet<string>;
 }
 
 /** The actions of each leg, and the state after the last leg's effect. */

@@ -22,13 +22,15 @@ export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope:
   const unforbidden = scope.taboos.length > 0 && attempt(exact, { taboos: [] });
   if (unforbidden) return brokenTaboos(refiner, start, unforbidden, scope);
   const uncontrolled = attempt(exact, { useReserved: true });
-  const reserved = uncontrolled?.plans[0].filter((action) => refiner.rules.isReserved(action)) ?? [];
-  if (reserved.length > 0) {
-    return reserved.map((action) => ({
-      fact: callText(action),
-      reason: `would be needed, but ${refiner.rules.whyReserved(action)}`,
-    }));
-  }
+  const reported = new Set(claim.events.flatMap(({ actions }) => actions));
+  const reserved = (uncontrolled?.plans[0] ?? []).flatMap((action): Obstacle[] => {
+    const bystander = scope.bystanders?.find((agent) => action.terms.includes(agent));
+    const why = bystander
+      ? `${bystander} is controlled`
+      : !reported.delete(action) && refiner.rules.whyReserved(action);
+    return why ? [{ fact: callText(action), reason: `would be needed, but ${why}` }] : [];
+  });
+  if (reserved.length > 0) return reserved;
   if (claim.demands?.length && attempt(explainer.legOf({ ...claim, alsoHolds: true }))) {
     const reason = 'must hold at the end of this turn, having been revealed or asked for on arrival, and cannot';
     return claim.demands.map(({ text }) => ({ fact: text, reason }));
@@ -56,7 +58,7 @@ function brokenTaboos(
   const obstacles: Obstacle[] = [];
   for (const taboo of taboos) {
     const step = plan.find((_, index) => search.breaksTaboo(link.fine.after(start, plan.slice(0, index + 1)), [taboo]));
-    if (step)
+    if (step && !obstacles.some(({ fact }) => fact === taboo.text))
       obstacles.push({ fact: taboo.text, reason: `is under "never", and ${callText(step)} would bring it about` });
   }
   return obstacles;

@@ -20,11 +20,24 @@ export function rulesOut(
 ): boolean {
   if (legs.some(({ target }) => target.formula === false)) return true;
   const goals = legs.map(({ target }) => impliedBy(target.formula));
-  const pattern = patternAround(
-    goals.flatMap(({ positive, negative }) => [...positive, ...negative]),
-    task,
-    usable,
-  );
+  const facts = goals.flatMap(({ positive, negative }) => [...positive, ...negative]);
+  // Each agent's whereabouts alone are a few states, where everybody's together are their product.
+  const patterns: Set<number>[] = [];
+  for (const fact of facts)
+    if (!patterns.some((pattern) => pattern.has(fact))) patterns.push(patternAround([fact], task, usable));
+  if (patterns.length > 1) patterns.push(new Set(patterns.flatMap((pattern) => [...pattern])));
+  return patterns.some((pattern) => pattern.size > 0 && failsWithin(pattern, task, usable, start, legs, job));
+}
+
+function failsWithin(
+  pattern: ReadonlySet<number>,
+  task: Task,
+  usable: readonly GroundAction[],
+  start: State,
+  legs: readonly Leg[],
+  job: Job,
+): boolean {
+  const goals = legs.map(({ target }) => impliedBy(target.formula));
   const within = (facts: readonly number[]): number[] => facts.filter((fact) => pattern.has(fact));
   const actions = usable.flatMap(({ name, terms, precondition, adds, deletes }): GroundAction[] => {
     const effect = { adds: within(adds), deletes: within(deletes), updates: [], conditional: [] };

@@ -19,6 +19,7 @@ export class StagedTask {
   private readonly plainCount: number;
   private readonly shift: number;
   private readonly firstMarker: number;
+  private readonly absences: { agent: string; stages: number[] }[];
 
   /** `onlyAsEvent` actions may run only where the current leg has them as an event, and once. */
   constructor(
@@ -35,6 +36,15 @@ export class StagedTask {
     initial.set(start, this.shift / 32);
     setFact(initial, FIRST_STAGE, true);
     setFact(initial, MAY_ACT, !legs[0].instant);
+    const named = new Set(actions.flatMap(({ terms }) => terms));
+    this.absences = [
+      ...new Set([...new Set(legs.map(({ absent }) => absent))].flatMap((agents) => [...(agents ?? [])])),
+    ]
+      .filter((agent) => named.has(agent))
+      .map((agent) => ({
+        agent,
+        stages: legs.flatMap(({ absent }, leg) => (absent?.has(agent) ? FIRST_STAGE + leg : [])),
+      }));
     const plain = actions.filter((action) => !onlyAsEvent(action));
     const { steps, sources } = this.eventSteps(new Set(actions));
     this.plainCount = plain.length;
@@ -115,7 +125,7 @@ export class StagedTask {
       cost: 1,
       precondition: {
         positive: [MAY_ACT, ...(event ? [FIRST_STAGE + event.stage] : []), ...positive],
-        negative: [...(event ? [event.marker] : []), ...negative],
+        negative: [...(event ? [event.marker] : []), ...this.stagesWithout(action), ...negative],
         comparisons,
       },
       adds: [...(event ? [event.marker] : []), ...effect.adds],
@@ -126,6 +136,11 @@ export class StagedTask {
         condition: this.shiftedCondition(each.condition),
       })),
     };
+  }
+
+  /** The stages in which an agent that the action names is not in the world. */
+  private stagesWithout({ terms }: GroundAction): number[] {
+    return this.absences.filter(({ agent }) => terms.includes(agent)).flatMap(({ stages }) => stages);
   }
 
   private checkpoints(): GroundAction[] {
