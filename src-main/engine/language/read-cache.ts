@@ -4,6 +4,7 @@ import { readDomain } from '../pddl/read-domain';
 import { readProblem } from '../pddl/read-problem';
 import { readProjection } from '../pddl/read-projection';
 import { readWith } from '../pddl/reading';
+import { numberUseOf } from '../pddl/valueless';
 import { writesOf } from '../pddl/walk';
 import { readScript } from '../worlds/planning/script';
 
@@ -14,9 +15,10 @@ interface Entry {
 }
 
 /** All that another file's reading depends on, which most edits of an action leave alone. */
-function declarationsOf({ actions, rules, ...declarations }: Domain): unknown {
+function declarationsOf(domain: Domain): unknown {
+  const { actions, rules, ...declarations } = domain;
   const hasCosts = actions.some(({ effect }) => writesOf(effect).numbers.some(({ name }) => name === TOTAL_COST));
-  return [declarations, rules.map(({ name }) => name), hasCosts];
+  return [declarations, rules.map(({ name }) => name), hasCosts, domain.functions.length > 0 && numberUseOf(domain)];
 }
 
 /** The readers, each keeping its last result for a file until the text or the declarations that it uses change. */

@@ -1,3 +1,4 @@
+import { CLOCK, TIME_OF_DAY } from '../project/clock';
 import { type Call, callText, type Domain, type Problem, TOTAL_COST, TOTAL_TIME } from './model';
 import type { Reading } from './reading';
 import type { Span } from './syntax';
@@ -22,19 +23,26 @@ function assignedFunctions({ actions }: Domain): string[] {
   );
 }
 
+/** The names of the functions that the domain uses and assigns: all that the warnings need of its actions. */
+export function numberUseOf(domain: Domain): { used: string[]; assigned: string[] } {
+  const names = (all: string[]): string[] => [...new Set(all)].sort();
+  return { used: names(numbersUsed(domain).map(({ name }) => name)), assigned: names(assignedFunctions(domain)) };
+}
+
 /** Warns of numbers that are used but can never have a value, which authors often take to start at 0. */
 export function warnOfValueless(reading: Reading, init: Span, domain: Domain, problem: Problem): void {
   const functions = domain.functions.filter(({ name }) => name !== TOTAL_COST);
   if (functions.length === 0) return;
-  const exempt = new Set([TOTAL_COST, TOTAL_TIME, ...assignedFunctions(domain)]);
+  const { used, assigned } = numberUseOf(domain);
+  // A world with a clock sets its two numbers itself.
+  const exempt = new Set([TOTAL_COST, TOTAL_TIME, CLOCK, TIME_OF_DAY, ...assigned]);
   const warn = (span: Span, what: string): undefined =>
     reading.warn(span, 'no-value', `:init gives ${what} no value; a number does not start at 0 by itself`);
 
   const given = new Set(problem.values.map(({ fluent }) => fluent.name));
-  const used = new Set(numbersUsed(domain).map(({ name }) => name));
   const objects = [...reading.objects.values()];
   for (const { name, parameters } of functions) {
-    if (exempt.has(name) || given.has(name) || !used.has(name)) continue;
+    if (exempt.has(name) || given.has(name) || !used.includes(name)) continue;
     if (!parameters.every(({ types }) => objects.some((object) => reading.types.fits(object.types, types)))) continue;
     warn(init, `"${name}"`);
     exempt.add(name);

@@ -59,12 +59,12 @@ test('other numbers keep every digit', () => {
 
 test.each([
   ['(:objects o - t) (:goal (and))', ['"f"']],
-  ['(:goal (and))', []],
+  ['(:goal (> (time-of-day) 8))', []],
   ['(:objects o k - t) (:init (= (f o) 0)) (:goal (> (f k) (set)))', ['(f k)']],
   ['(:goal (and)) (:metric minimize (+ (total-time) (idle)))', ['(idle)']],
 ])('numbers that never get a value in %s', (body, named) => {
   const { domain } = task(
-    `(:types t) (:functions (f ?x - t) (set) (idle))
+    `(:types t) (:functions (f ?x - t) (set) (idle) (time-of-day))
      (:action a :parameters (?x - t) :effect (and (increase (f ?x) (set)) (assign (set) 1)))`,
     '(:goal (and))',
   );
