@@ -78,7 +78,7 @@ function Choices({ world, attempt }: { world: WorldView } & Pick<Attempts, 'atte
           rows={answer?.actions ?? []}
           keyOf={({ text }) => text}
           onActivate={({ text }) => force(text)}
-          rowProps={({ text }) => ({ title: `Put ${text} into the next turn` })}
+          rowProps={({ text, sentence }) => ({ title: sentence ? `${sentence}\n${text}` : text })}
           render={(action) => (
             <>
               {isControlled(action.agent) && <Gamepad2 size={13} className="direct-told" aria-label="Controlled" />}

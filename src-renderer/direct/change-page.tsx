@@ -108,7 +108,8 @@ function RevealForm({ hasClock }: { hasClock: boolean }): ReactNode {
 }
 
 function SpawnForm(): ReactNode {
-  const pools = useRepertoire()?.pools ?? [];
+  const repertoire = useRepertoire();
+  const pools = repertoire?.pools ?? [];
   const [chosen, setChosen] = useState('');
   const [effect, setEffect] = useState('');
   const focus = useFocusFor('spawn');
@@ -116,7 +117,9 @@ function SpawnForm(): ReactNode {
   if (pool === undefined) {
     return (
       <ChangeForm kind="spawn">
-        <span className="muted truncate">Add "pools" to alibi.json to have agents that arrive later.</span>
+        {repertoire && (
+          <span className="muted truncate">Add "pools" to alibi.json to have agents that arrive later.</span>
+        )}
       </ChangeForm>
     );
   }

@@ -17,7 +17,7 @@ export function Step({ step, mark }: { step: AlibiStepView; mark?: number }): Re
     >
       {mark !== undefined && <span className="alibi-mark">{mark}</span>}
       {sentence ?? [call.name, ...objectsOf(step)].join(' ')}
-      {remarksOn(step) && <small className="muted"> ({remarksOn(step)})</small>}
+      {remarksOn(step) && <small className="alibi-remarks muted">{remarksOn(step)}</small>}
     </button>
   );
 }

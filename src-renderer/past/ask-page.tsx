@@ -68,7 +68,7 @@ export function AskPage({ world }: { world: WorldView }): ReactNode {
 
 function stretchText(from: number, to: number): string {
   const [start, end] = [worldTimeText(from), worldTimeText(to)];
-  const day = /^day \d+ /.exec(start)?.[0] ?? '';
+  const day = /^day \d+, /.exec(start)?.[0] ?? '';
   return from === to ? start : `${start} to ${end.startsWith(day) ? end.slice(day.length) : end}`;
 }
 

@@ -16,6 +16,8 @@ export function projectScripts(): string[] {
 /** Runs a script as a branch, and then holds the next finer level, so that its alibis show. */
 export async function playScriptFile(file: string): Promise<void> {
   const text = textOf(await openDocument(file));
+  showPanel('timeline');
+  showPanel('inspector');
   const fault = await runScript(file, text);
   markFault(fault);
   if (fault) {
@@ -25,8 +27,6 @@ export async function playScriptFile(file: string): Promise<void> {
   }
   if (useWorld.getState().status?.revision === 0)
     return toast(`${file} has no turn yet. Write the actions of a turn on one line.`);
-  showPanel('timeline');
-  showPanel('inspector');
 }
 
 /** The script in the editor, or the only one, or the one that the designer picks. */

@@ -4,7 +4,7 @@ import type { TurnView } from '../../src-main/engine/worlds/views';
 import { selectTurn } from '../world/playback';
 import { StatusIcon } from '../world/status-icon';
 import { useWorld } from '../world/store';
-import { counted, STATUS_TEXTS } from '../world/wording';
+import { counted, durationText, STATUS_TEXTS } from '../world/wording';
 import { type Block, isUnfolded } from './blocks';
 import { LEVEL_HEIGHT } from './geometry';
 import { setUnfolded, useTimeline } from './store';
@@ -12,8 +12,10 @@ import { setUnfolded, useTimeline } from './store';
 const NARROWEST = 18;
 const NARROWEST_WORDED = 80;
 
-function captionOf({ status, alibi, covers }: TurnView, isInvented: boolean): string {
-  if (status === 'explained') return `${counted(alibi?.length ?? 0, 'turn')}${covers ? ` for ${covers}` : ''}`;
+function captionOf({ status, alibi, covers, overrun }: TurnView, isInvented: boolean): string {
+  const count = alibi?.filter(({ change }) => !change).length ?? 0;
+  if (status === 'explained' && overrun) return `${durationText(overrun)} over`;
+  if (status === 'explained') return `${counted(count, 'turn')}${covers ? ` for ${covers}` : ''}`;
   if (status === 'finest' || status === 'waiting') return isInvented ? 'alibi' : '';
   return { near: 'near alibi', covered: 'covered', anchored: 'anchored', failed: 'no alibi' }[status];
 }

@@ -38,13 +38,13 @@ export function timeOfDayText(time: number, clock: Clock, withSeconds = false): 
   return parts.map((part) => String(part).padStart(2, '0')).join(':');
 }
 
-/** `day 2 06:30` in a world with a clock, with seconds where its turns are shorter than a minute. */
+/** `day 2, 06:30` in a world with a clock, with seconds where its turns are shorter than a minute. */
 export function worldTimeText(time: number, decimals = Number.isInteger(time) ? 0 : 1): string {
   const { world } = useWorld.getState();
   if (!world?.clock) return clockText(time, decimals);
   const { clock, levels } = world;
   const isFine = levels.some(({ turnSeconds }) => turnSeconds / clock.daySeconds < 1 / (24 * 60));
-  return `day ${dayAt(time, clock)} ${timeOfDayText(time, clock, isFine)}`;
+  return `day ${dayAt(time, clock)}, ${timeOfDayText(time, clock, isFine)}`;
 }
 
 /** 0 at night and 1 by day. */

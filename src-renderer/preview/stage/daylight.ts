@@ -12,7 +12,8 @@ export interface Daylight {
 /** The light of a world without a clock. */
 const MORNING: Daylight = { strength: 1, course: -0.5 };
 
-const NIGHT = new Color(0x060a1e);
+const NIGHT_TINT = new Color(0x8494d4);
+const NO_TINT = new Color(0xffffff);
 
 export function daylightOf(time: number, clock: Clock | undefined): Daylight {
   if (!clock) return MORNING;
@@ -25,7 +26,8 @@ export function daylightOf(time: number, clock: Clock | undefined): Daylight {
 
 /** The sky and the ground take no light, so their colours are darkened instead. */
 export function inLight(palette: Palette, { strength }: Daylight): Palette {
-  const shaded = (colour: string): string => `#${new Color(colour).lerp(NIGHT, 0.72 * (1 - strength)).getHexString()}`;
+  const tint = NIGHT_TINT.clone().lerp(NO_TINT, strength);
+  const shaded = (colour: string): string => `#${new Color(colour).multiply(tint).getHexString()}`;
   const { sky, ground, grid, site } = palette;
   return { ...palette, sky: shaded(sky), ground: shaded(ground), grid: shaded(grid), site: shaded(site) };
 }

@@ -1,3 +1,4 @@
+import { throwIfStopped } from '../../jobs/job';
 import { type Call, ROOT_TYPE, type TypedName } from '../../pddl/model';
 import { freeVariables, readsOf } from '../../pddl/walk';
 import { timeText } from '../../project/clock';
@@ -53,12 +54,15 @@ export function askThePast(world: PlanningWorld, text: string, from: number, to 
   ];
   const answers: Answer[] = [];
   let open = new Map<string, Answer>();
-  for (const { time, turn } of moments) {
+  for (const [index, { time, turn }] of moments.entries()) {
+    world.job.report({ label: 'Going through the past', fraction: index / moments.length });
+    throwIfStopped(world.job);
     const state = ground.lives[number - 1].atTime(turn ? outcomeAt(ground, turn, number) : level.task.initial, time);
     const absent = turn?.absent ?? world.history.absentAtStart;
     const { interpreter, named } = level.interpret(state);
     const holding = new Map<string, Answer>();
     for (const binding of interpreter.bindings(named, variables, question.condition)) {
+      throwIfStopped(world.job);
       const objects = variables.map(({ name }) => binding.get(name) ?? '');
       if (objects.some((object) => absent.has(object))) continue;
       const key = objects.join(' ');

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/jobs/job';
 import { runFor } from '../../../../../src-main/engine/worlds/planning/compare';
 import { comparisonCsv } from '../../../../../src-main/engine/worlds/planning/comparison-csv';
+import { askThePast } from '../../../../../src-main/engine/worlds/planning/query';
 import { saveRun } from '../../../../../src-main/engine/worlds/planning/saving/save';
 import { Session } from '../../../../../src-main/engine/worlds/planning/session';
 import { branchDifference } from '../../../../../src-main/engine/worlds/planning/session/branch-difference';
@@ -167,6 +168,15 @@ describe("the observer's path", () => {
 });
 
 describe('directing', () => {
+  it('a question stops when told to, even where it needs no alibi', () => {
+    let isStopped = false;
+    const session = new Session({ shouldStop: () => isStopped, report: () => {} });
+    session.load(town);
+    step(session, 5);
+    isStopped = true;
+    expect(() => askThePast(session.world, '(asleep ?who)', 0, 3600)).toThrow('stopped');
+  });
+
   it('offers the controlled agent first, finds actions by their sentence, and leaves out the absent', () => {
     const { world } = open();
     expect(forcibleActions(world, '')[0].agent).toBe('vera');
