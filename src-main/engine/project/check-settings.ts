@@ -88,14 +88,23 @@ function checkPhrases(file: SettingsFile, { phrases }: ProjectSettings, levels: 
 /** An extra fact that a coarse action reads could have changed what the coarse level did. */
 function checkAllowExtra(file: SettingsFile, { allowExtra }: ProjectSettings, levels: Level[]): void {
   allowExtra.forEach((predicate, index) => {
-    for (const { domain, number } of levels.slice(0, -1)) {
-      const reader = domain.actions.find((action) => predicatesReadBy(action, domain).has(predicate));
-      if (!reader) continue;
-      const message = `"${predicate}" cannot be extra: the action "${reader.name}" of level ${number} reads it`;
-      file.report(file.placeOf(['allowExtra', index]), 'extra-is-read', message);
-      return;
-    }
+    const reader = firstReaderOf(predicate, levels);
+    if (!reader) return;
+    const message = `"${predicate}" cannot be extra: the action "${reader.action}" of level ${reader.level} reads it`;
+    file.report(file.placeOf(['allowExtra', index]), 'extra-is-read', message);
   });
+}
+
+/** An action that reads the predicate, at any level but the finest. */
+export function firstReaderOf(
+  predicate: string,
+  levels: readonly Level[],
+): { action: string; level: number } | undefined {
+  for (const { domain, number } of levels.slice(0, -1)) {
+    const reader = domain.actions.find((action) => predicatesReadBy(action, domain).has(predicate));
+    if (reader) return { action: reader.name, level: number };
+  }
+  return undefined;
 }
 
 /** Through derived predicates too. */

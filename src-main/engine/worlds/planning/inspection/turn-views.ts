@@ -1,5 +1,6 @@
 import { callText } from '../../../pddl/model';
 import { sentenceFor } from '../../../project/phrases';
+import type { Project } from '../../../project/project';
 import type { GroundAction } from '../../../task/task';
 import {
   type ActionView,
@@ -80,6 +81,12 @@ function statusOf(world: PlanningWorld, turn: Turn): TurnView['status'] {
   return turn.level === world.ground.levels.length ? 'finest' : 'waiting';
 }
 
+/** Where a project says nothing of time, every detour would overrun, and that is no news. */
+function keepsTime({ settings, levels }: Project): boolean {
+  const turnsDiffer = levels.some(({ turnSeconds }) => turnSeconds !== levels[0].turnSeconds);
+  return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
+}
+
 export function turnView(world: PlanningWorld, turn: Turn, withAlibis = true): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
   return {
@@ -89,7 +96,7 @@ export function turnView(world: PlanningWorld, turn: Turn, withAlibis = true): T
     end,
     observability,
     change,
-    overrun: alibi?.overrun || undefined,
+    overrun: (keepsTime(world.project) && alibi?.overrun) || undefined,
     actions: turn.actions.map((action) => ({
       ...actionView(world.ground, level, action),
       told: turn.told?.includes(action),
@@ -106,7 +113,10 @@ export function proposalView(world: PlanningWorld, turn: Turn): Proposal {
 
 export function failureView(ground: GroundWorld, { turn, proved, obstacles }: Failure): RefinementFailure {
   const actions = turn.actions.map((action) => actionView(ground, turn.level, action));
-  const name = [`turn ${turn.number} of level ${turn.level}`, actions.map(({ text }) => text).join(' ')]
+  let root = turn;
+  while (root.parent) root = root.parent;
+  const origin = root !== turn && `in the alibi of turn ${root.number} of level ${root.level}`;
+  const name = [`turn ${turn.number} of level ${turn.level}`, actions.map(({ text }) => text).join(' '), origin]
     .filter(Boolean)
     .join(', ');
   const verdict = proved

@@ -1,15 +1,18 @@
 import type { Job } from '../../../jobs/job';
+import { callText } from '../../../pddl/model';
 import type { GroundAction } from '../../../task/task';
 import type { RefinementFailure } from '../../views';
 import type { GroundWorld } from '../ground-world';
 import type { History, Turn } from '../history';
+import type { NoRoute } from './alibi-search';
+import { isBeyondReach } from './beyond-reach';
 import { Chronicler } from './chronicler';
 import { claimsOf, type Revelation } from './claims';
 import { refineQueue } from './ladder';
 import { Refiner } from './refiner';
 
 /** How many other alibis are tried for a coarser turn when a finer level cannot explain the first. */
-const MAX_DETOURS = 12;
+const MAX_DETOURS = 48;
 
 export interface Failure extends Pick<RefinementFailure, 'proved' | 'obstacles'> {
   turn: Turn;
@@ -29,6 +32,15 @@ interface Ban {
   level: number;
   claim: number;
   action: GroundAction;
+}
+
+function banText({ level, claim, action }: Ban): string {
+  return `${level} ${claim} ${callText(action)}`;
+}
+
+function includesAll(bans: readonly Ban[], others: readonly Ban[]): boolean {
+  const texts = new Set(bans.map(banText));
+  return others.every((ban) => texts.has(banText(ban)));
 }
 
 /** Gives a history's waiting turns their alibis, level by level. */
@@ -55,19 +67,50 @@ export class HistoryRefiner {
       const detours = failure.proved ? this.bansAgainst(failure, []) : [];
       const mayAnchor = this.world.project.settings.onFailure === 'anchor';
       if (detours.length === 0 && !mayAnchor) return failure;
-      for (const [index, bans] of detours.entries()) {
-        if (index === MAX_DETOURS) break;
-        takeBack();
-        const next = this.attempt(errand, bans, false);
-        if (!next) return undefined;
-        if (next.proved) detours.push(...this.bansAgainst(next, bans));
-      }
       takeBack();
-      return this.attempt(errand, [], mayAnchor);
+      const isHopeless = detours.length === 0 || this.isHopeless(errand, failure.turn.level + 1);
+      const outcome = isHopeless ? 'impossible' : this.tryDetours(errand, detours, takeBack);
+      if (outcome === 'found') return undefined;
+      const last = this.attempt(errand, [], mayAnchor);
+      return last && { ...last, proved: last.proved && outcome === 'impossible' };
     } catch (error) {
       takeBack();
       throw error;
     }
+  }
+
+  /** Whether no choice of alibis above it can bring the level to the latest state. Says no where it cannot tell. */
+  private isHopeless({ until }: Errand, level: number): boolean {
+    const { history, world } = this;
+    const coarser = world.levels.slice(0, level - 1).map(({ number }) => number);
+    const steps = coarser.slice(coarser.findIndex((number) => history.waitingAt(number).length > 0));
+    const { clock, refinement } = world.project.settings;
+    const onlyActionsCount = !clock && [...this.queues.values()].flat().every(({ change }) => !change);
+    if (until !== undefined || refinement.accuracy < 1 || !onlyActionsCount) return false;
+    const refiners = steps.map((number) => this.refinerFrom(number));
+    return isBeyondReach(refiners, history.stateAt(level), history.stateAt(steps[0]));
+  }
+
+  /** Refines under each set of bans, and under more where that fails too. Only a success stays in the history. */
+  private tryDetours(errand: Errand, detours: Ban[][], takeBack: () => void): 'found' | NoRoute {
+    const tried = new Set<string>();
+    /** Bans that left the level they bind without an alibi, as any more would. */
+    const deadEnds: Ban[][] = [];
+    let isSettled = true;
+    for (const bans of detours) {
+      const key = bans.map(banText).sort().join();
+      if (tried.has(key) || deadEnds.some((deadEnd) => includesAll(bans, deadEnd))) continue;
+      if (tried.size === MAX_DETOURS) return 'undecided';
+      tried.add(key);
+      const failure = this.attempt(errand, bans, false);
+      if (!failure) return 'found';
+      const further = failure.proved ? this.bansAgainst(failure, bans) : [];
+      if (failure.proved && !failure.turn.parent) deadEnds.push(bans);
+      isSettled &&= failure.proved;
+      detours.push(...further);
+      takeBack();
+    }
+    return isSettled ? 'impossible' : 'undecided';
   }
 
   private attempt(errand: Errand, bans: Ban[], mayAnchor: boolean): Failure | undefined {
@@ -107,13 +150,18 @@ export class HistoryRefiner {
     return undefined;
   }
 
-  /** Where the failing turn was itself just invented, and so is unseen: each way to invent it differently. */
+  /**
+   * Where the failing turn was itself just invented, and so is unseen: each way to invent it differently, or the
+   * turns that led to it in the same alibi.
+   */
   private bansAgainst({ turn }: Failure, earlier: Ban[]): Ban[][] {
     const level = turn.level - 1;
     const claim = turn.parent ? (this.queues.get(level)?.indexOf(turn.parent) ?? -1) : -1;
     if (claim < 0) return [];
     const standing = earlier.filter((ban) => ban.level <= level);
-    return turn.actions.map((action) => [...standing, { level, claim, action }]);
+    const siblings = turn.parent?.alibi?.turns ?? [];
+    const suspects = siblings.slice(0, siblings.indexOf(turn) + 1).reverse();
+    return suspects.flatMap(({ actions }) => actions).map((action) => [...standing, { level, claim, action }]);
   }
 
   private refinerFrom(level: number): Refiner {

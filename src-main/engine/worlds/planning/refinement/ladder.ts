@@ -165,14 +165,22 @@ class Ladder {
       const isWidest = index === windows.length - 1;
       if (this.undecided > PATIENCE && !isWidest) continue;
       const from = this.done.length - back;
-      const found = this.findSpans(
-        from,
-        [[this.done.at(from)?.first ?? failing, ends[ahead]]],
-        isWidest ? 1 : TRIAL_EFFORT,
-      );
-      if (typeof found !== 'string') return this.replaceFrom(from, found);
+      const found = this.findSpans(from, [[this.nextClaim(from), ends[ahead]]], isWidest ? 1 : TRIAL_EFFORT);
+      if (typeof found === 'string') continue;
+      const tooFew = widening(back).at(-2) ?? -1;
+      return this.mergeFewest(from, this.done.length - tooFew, found);
     }
     return false;
+  }
+
+  /** Takes a merged alibi that follows `kept` explanations, or one that leaves more alone, though fewer than `tooMany`. */
+  private mergeFewest(kept: number, tooMany: number, merged: Explanation[]): true {
+    if (tooMany - kept <= 1) return this.replaceFrom(kept, merged);
+    const middle = (kept + tooMany) >> 1;
+    const found = this.findSpans(middle, [[this.nextClaim(middle), merged[0].last]], TRIAL_EFFORT);
+    return typeof found === 'string'
+      ? this.mergeFewest(kept, middle, merged)
+      : this.mergeFewest(middle, tooMany, found);
   }
 
   private anchor(failing: number, isAllowed = this.queue.mayAnchor): boolean {

@@ -1,4 +1,5 @@
-import { callText } from '../../../pddl/model';
+import { callFromText, callText } from '../../../pddl/model';
+import { firstReaderOf } from '../../../project/check-settings';
 import type { State } from '../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../views';
 import { blockersOf } from '../blockers';
@@ -73,10 +74,11 @@ function blockedActions({ link }: Refiner, start: State, claim: Claim): Obstacle
   );
 }
 
-function sideEffect({ link }: Refiner, { text, kind }: Contradiction): Obstacle {
+function sideEffect({ link, project }: Refiner, { text, kind }: Contradiction): Obstacle {
+  const advice = firstReaderOf(callFromText(text).name, project.levels) ? '' : ' (see "allowExtra")';
   const level = `level ${link.coarse.number}`;
   const reasons = {
-    extra: `would become true on the way, and ${level} says that it is not (see "allowExtra")`,
+    extra: `would become true on the way, and ${level} says that it is not${advice}`,
     missing: `would be lost on the way, and ${level} says that it holds`,
     number: `would end at another value than ${level} says (see "tolerance")`,
   };

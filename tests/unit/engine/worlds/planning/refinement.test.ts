@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { LimitError } from '../../../../../src-main/engine/jobs/job';
 import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
-import { turnDetail } from '../../../../../src-main/engine/worlds/planning/inspection/turn-views';
+import { failureView, turnDetail } from '../../../../../src-main/engine/worlds/planning/inspection/turn-views';
 import { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { expectConsistent } from '../../../support/history-oracle';
 import { action, alibisOf, example, level, play, sourceOf, worldOf } from '../../../support/worlds';
@@ -46,6 +46,15 @@ describe('the rovers', () => {
       ['move', blocked],
       ['move', blocked],
     ]);
+  });
+
+  it('are told of an overrun only where the project speaks of time', () => {
+    const overrun = (settings) => {
+      const world = detour(settings);
+      world.setLevel(2);
+      return turnDetail(world, world.history.roots[0]).turn.overrun;
+    };
+    expect([overrun({}), overrun({ durations: { move: 1 } })]).toEqual([undefined, 2]);
   });
 
   it('stay coarse without allowExtra, and name the facts in the way', () => {
@@ -153,6 +162,17 @@ describe('the ladder', () => {
     expect(alibisOf(world)).toEqual([undefined, ['(both ann)']]);
   });
 
+  it('merges no more earlier turns than it must', () => {
+    const shut = action('shut', '', '(shut)');
+    const coarse = level('(shut) (in)', shut, action('enter', '', '(in)'));
+    const fine = level('(shut) (in)', shut, action('enter', '(not (shut))', '(in)'));
+    const idling = Array(10).fill('(idle)');
+    const script = [...idling, '(shut ann)', ...idling, '(enter ann)'];
+    const world = play(worldOf(sourceOf([coarse, fine], '(:objects ann - person) (:init)')), ...script);
+    expect(world.setLevel(2)).toBeUndefined();
+    expect(historyFile(world.history).turns.flatMap(({ covers }) => covers ?? [])).toEqual([12]);
+  });
+
   it('invents another alibi where a still finer level cannot explain the first', () => {
     const ways = (byDoor: string) => [
       action('by-door', byDoor, '(inside) (door)'),
@@ -167,6 +187,46 @@ describe('the ladder', () => {
     expect(world.setLevel(3)).toBeUndefined();
     expect(alibisOf(world)).toEqual([['(by-window ann)']]);
     expectConsistent(world.project, historyFile(world.history).turns);
+  });
+
+  describe('where only one of many keys works two levels down', () => {
+    const keyLevel = (...actions) =>
+      `(:types person key) (:predicates (open) (armed) (has ?k - key) (fits ?k - key)) ${actions.join(' ')}`;
+    const take = (needs = '') => action('take', `(not (armed)) ${needs}`, '(armed) (has ?k)', '?k - key');
+    const open = action('open', '(armed)', '(open)');
+    const pickyOpen = action('open', '(has ?k) (fits ?k)', '(open)', '?k - key');
+    function opened(keys: number, finest: string, fitting = `(fits k${keys - 1})`) {
+      const names = Array.from({ length: keys }, (_, index) => `k${index}`).join(' ');
+      const levels = [level('(open)', action('open', '', '(open)')), keyLevel(take(), open), finest];
+      return play(worldOf(sourceOf(levels, `(:objects ann - person ${names} - key) (:init ${fitting})`)), '(open ann)');
+    }
+
+    it.each([
+      ['taken', keyLevel(take('(fits ?k)'), open)],
+      ['used', keyLevel(take(), pickyOpen)],
+    ])('finds it, if a wrong one fails when it is %s', (_, finest) => {
+      const world = opened(20, finest);
+      expect(world.setLevel(3)).toBeUndefined();
+      expect(alibisOf(world)).toEqual([['(take ann k19)', '(open ann)']]);
+      expectConsistent(world.project, historyFile(world.history).turns);
+    });
+
+    it('says no only with a proof, and names the turn that really ran', () => {
+      expect(opened(80, keyLevel(take(), pickyOpen)).setLevel(3)?.proved).toBe(false);
+      const world = opened(80, keyLevel(take(), pickyOpen), '');
+      expect(failureView(world.ground, world.setLevel(3)).message).toContain(
+        'turn 2 of level 2, (open ann), in the alibi of turn 1 of level 1, has no alibi at level 3',
+      );
+    });
+  });
+
+  it('advises allowExtra only for a predicate that may be extra', () => {
+    const levels = ['', '(loud) (dusty)'].map((noise) =>
+      level('(done) (loud) (dusty)', action('work', '(not (loud))', `(done) ${noise}`)),
+    );
+    const world = play(worldOf(sourceOf(levels, '(:objects ann - person) (:init)')), '(work ann)');
+    const advised = world.setLevel(2)?.obstacles.map(({ fact, reason }) => [fact, reason.includes('allowExtra')]);
+    expect(Object.fromEntries(advised)).toEqual({ '(loud)': false, '(dusty)': true });
   });
 
   it("takes a macro's own steps, even where a shorter way exists", () => {
@@ -237,7 +297,7 @@ describe('rules for alibis', () => {
       '(two ann)',
     );
     expect(world.setLevel(2)).toBeUndefined();
-    expect(alibisOf(world)).toEqual([undefined, ['(one ann)', '(both ann)']]);
+    expect(alibisOf(world).map((alibi) => alibi?.toSorted())).toEqual([undefined, ['(both ann)', '(one ann)']]);
   });
 
   it('moves no controlled agent', () => {
