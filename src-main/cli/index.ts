@@ -23,7 +23,7 @@ function exitStatusOf(error: unknown): number {
     return EXIT.badInput;
   }
   if (error instanceof LimitError) {
-    printNote(`alibi: ${error.message}`);
+    printNote(`alibi: ${error.message}${error.limit === 'stopped' ? ': the time limit ran out' : ''}`);
     return EXIT.undecided;
   }
   printNote(`alibi: internal error: ${error instanceof Error ? error.stack : String(error)}`);
