@@ -82,7 +82,7 @@ test.describe('with WebGL', () => {
   });
 
   test('flying in raises the level and brings the batteries; flying away lowers it', async () => {
-    await studio().page.getByRole('button', { name: 'Fly to the site' }).click();
+    await studio().panel('preview').getByRole('button', { name: 'Fly to the site' }).click();
     await expect(level(studio())).toHaveText('Level 3');
     await expect(label(studio(), 'rover1').locator('.gauge')).toBeAttached();
     await studio().page.getByRole('button', { name: 'Fly away' }).click();
