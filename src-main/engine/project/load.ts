@@ -147,7 +147,8 @@ function thresholdsOf({ levels }: ProjectSettings): number[] {
   for (let index = 1; index < levels.length; index++) {
     const next = given.findIndex((value, position) => position >= index && value !== undefined);
     const previous = thresholds[index - 1];
-    thresholds.push(given[index] ?? previous + ((given[next] ?? 1) - previous) / (next - index + 1));
+    const evenly = previous + ((given[next] ?? 1) - previous) / (next - index + 1);
+    thresholds.push(given[index] ?? Math.min(Math.max(Math.round(evenly * 100) / 100, previous), given[next] ?? 1));
   }
   return thresholds;
 }

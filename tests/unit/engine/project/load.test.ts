@@ -17,7 +17,7 @@ describe('alibi.json', () => {
     const text = `// rovers\n${HEAD.replace('"rover"', '"Rover"').replace('"problem.pddl"', '".\\\\problem.pddl"')}\u00a0${LEVELS},}`;
     const { settings, levels } = projectOf({ files: { ...example('rovers').files, 'alibi.json': text } });
     expect([settings.agents, settings.problem]).toEqual([['rover'], 'problem.pddl']);
-    expect(levels.map(({ observability }) => observability.toFixed(2))).toEqual(['0.00', '0.33', '0.67']);
+    expect(levels.map(({ observability }) => observability)).toEqual([0, 0.33, 0.67]);
   });
 
   it.each([
