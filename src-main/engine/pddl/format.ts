@@ -1,6 +1,7 @@
 import type { Diagnostic } from './diagnostic';
 import { formatTree } from './layout';
 import { parse } from './parse';
+import { headOf, openingOf, type SyntaxTree } from './syntax';
 
 export interface Formatted {
   /** With `\n` for line ends. Unset where the text has syntax errors: a guess at its structure must not be saved. */
@@ -8,8 +9,17 @@ export interface Formatted {
   diagnostics: Diagnostic[];
 }
 
-/** Lays out any PDDL file. Only white space changes, and a second pass changes nothing. */
+/** Lays out PDDL definitions. Only white space changes, and a second pass changes nothing. */
 export function formatPddl(text: string, file: string): Formatted {
   const tree = parse(text, file);
-  return { text: tree.diagnostics.length === 0 ? formatTree(tree) : undefined, diagnostics: tree.diagnostics };
+  const diagnostics = tree.diagnostics.length > 0 ? tree.diagnostics : strayText(tree);
+  return { text: diagnostics.length === 0 ? formatTree(tree) : undefined, diagnostics };
+}
+
+/** Outside a definition white space may carry meaning, as in a script's lines and JSON's strings. */
+function strayText({ roots, lines }: SyntaxTree): Diagnostic[] {
+  const stray = roots.find((root) => headOf(root) !== 'define' && headOf(root) !== 'in-package');
+  if (!stray) return [];
+  const message = 'this is not inside a "(define ...)"; only domains, problems and projections can be formatted';
+  return [{ ...lines.place(openingOf(stray)), severity: 'error', code: 'not-a-definition', message }];
 }

@@ -63,13 +63,10 @@ class Layout {
 
   text(): string {
     const { writer } = this;
-    this.tree.roots.forEach((root, index, roots) => {
-      // A plan's step numbers and durations stay beside their action.
-      const besideWord = index > 0 && (root.kind === 'word' || roots[index - 1].kind === 'word');
-      if (besideWord && !writer.hasBreakBefore(root.start)) writer.space();
-      else writer.breakBefore(root.start, 0);
+    for (const root of this.tree.roots) {
+      writer.breakBefore(root.start, 0);
       this.write(root);
-    });
+    }
     return writer.finish();
   }
 

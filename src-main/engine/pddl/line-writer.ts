@@ -24,7 +24,7 @@ export class LineWriter {
   }
 
   /** Whether the author broke the line between what was written last and `offset`. */
-  hasBreakBefore(offset: number): boolean {
+  private hasBreakBefore(offset: number): boolean {
     return /[\r\n]/.test(this.tree.text.slice(this.written, offset));
   }
 

@@ -44,10 +44,15 @@ test('format --write keeps the encoding, the byte order mark and the line ends',
   expect(readFileSync(path, 'utf16le')).toBe('\ufeff; thé\r\n(define (domain D))\r\n');
 });
 
-test('format --write leaves a file with a syntax error alone', async () => {
-  const path = fileWith('open.pddl', '(define  (domain d)');
+test.each([
+  ['open.pddl', '(define  (domain d)'],
+  ['turns.script', '(move a x) (move b y)\n'],
+  ['alibi.json', '{\n  "phrases": { "walk": "?v  walks" }\n}\n'],
+  ['notes.md', 'Start   with\n\n    (define (domain d))\n'],
+])('format --write leaves %s alone', async (name, text) => {
+  const path = fileWith(name, text);
   await expect(format(path, { write: true })).rejects.toMatchObject({ status: 2 });
-  expect(textOf(path)).toBe('(define  (domain d)');
+  expect(textOf(path)).toBe(text);
 });
 
 test('convert goes to JSON and back', () => {
