@@ -1,21 +1,42 @@
 import { callFromText } from '../../../pddl/model';
+import { roundedTime } from '../../../project/clock';
 import { writeNumber } from '../../../task/numbers';
 import { type GroundAction, type State, setFact } from '../../../task/task';
-import { deriveFacts } from '../../../task/transition';
+import { deriveFacts, isApplicable } from '../../../task/transition';
 import { Refusal } from '../../refusal';
 import type { GroundWorld } from '../ground-world';
 import { History, type Turn, type TurnDraft } from '../history';
 import type { SavedTurn } from './format';
 
-/** Something in a saved run that the project no longer has. */
+/** Something in a saved run that the project no longer has, or a call whose `condition` no longer holds where it ran. */
 export interface Loss {
-  kind: 'action' | 'fact' | 'number';
+  kind: 'action' | 'condition' | 'fact' | 'number';
   level: number;
   text: string;
 }
 
 export function everyTurn(turns: readonly SavedTurn[]): SavedTurn[] {
   return turns.flatMap((turn) => [turn, ...everyTurn(turn.alibi?.turns ?? [])]);
+}
+
+function damaged(how: string): Refusal {
+  return new Refusal(`this run is damaged: ${how}`);
+}
+
+function requireInOrder(turns: readonly SavedTurn[], from: number, to: number): void {
+  const stray = turns.find(({ start, end }, index) => {
+    const [earliest, begins, ends, latest] = [turns[index - 1]?.end ?? from, start, end, to].map(roundedTime);
+    return begins < earliest || ends < begins || ends > latest;
+  });
+  if (stray) throw damaged(`the times of turn ${stray.id} are out of order`);
+}
+
+/** A level can run only once all coarser turns have their alibis. */
+export function requireExplained(history: History, level: number): void {
+  for (let coarser = 1; coarser < level; coarser++) {
+    const [turn] = history.waitingAt(coarser);
+    if (turn) throw damaged(`it goes on at level ${level}, but turn ${turn.id} of level ${coarser} has no alibi`);
+  }
 }
 
 /** Builds a history from saved turns, by the changes that each made. */
@@ -28,8 +49,12 @@ export function replay(ground: GroundWorld, turns: readonly SavedTurn[]): { hist
     const level = ground.levels[number - 1];
     const actionsOf = (texts: string[] = []): GroundAction[] =>
       texts.flatMap((text) => level.findAction(callFromText(text)) ?? []);
-    for (const text of saved.actions ?? [])
-      if (!level.findAction(callFromText(text))) losses.push({ kind: 'action', level: number, text });
+    const atStart = ground.lives[number - 1].atTime(before, start);
+    for (const text of saved.actions ?? []) {
+      const action = level.findAction(callFromText(text));
+      if (!action || !isApplicable(level.task, atStart, action))
+        losses.push({ kind: action ? 'condition' : 'action', level: number, text });
+    }
     const state = before.slice();
     for (const [texts, value] of [
       [saved.removed, false],
@@ -69,7 +94,8 @@ export function replay(ground: GroundWorld, turns: readonly SavedTurn[]): { hist
     const isWhole =
       history.waitingAt(holder.level)[covers - 1] === holder &&
       alibi.turns.every(({ level }) => level === holder.level + 1);
-    if (!isWhole) throw new Refusal(`this run is damaged: the alibi of turn ${holder.id} does not fit its turns`);
+    if (!isWhole) throw damaged(`the alibi of turn ${holder.id} does not fit its turns`);
+    requireInOrder(alibi.turns, history.waitingAt(holder.level)[0].start, holder.end);
     let state = history.stateAt(holder.level + 1);
     const drafts = alibi.turns.map((saved) => {
       const draft = draftOf(saved, state);
@@ -82,6 +108,10 @@ export function replay(ground: GroundWorld, turns: readonly SavedTurn[]): { hist
     });
   };
 
-  for (const saved of turns) explain(history.addRoot(draftOf(saved, history.stateAt(saved.level))), saved);
+  requireInOrder(turns, 0, Number.POSITIVE_INFINITY);
+  for (const saved of turns) {
+    requireExplained(history, saved.level);
+    explain(history.addRoot(draftOf(saved, history.stateAt(saved.level))), saved);
+  }
   return { history, losses };
 }

@@ -9,7 +9,7 @@ import type { Turn } from '../history';
 import { type Changeable, unionOf } from '../life/changeable';
 import { PlanningWorld } from '../planning-world';
 import type { SavedRun, SavedTurn } from './format';
-import { everyTurn, type Loss, replay } from './replay';
+import { everyTurn, type Loss, replay, requireExplained } from './replay';
 import { saveRun } from './save';
 
 const EXAMPLES_IN_NOTE = 3;
@@ -63,6 +63,7 @@ function restoreOn(ground: GroundWorld, saved: SavedRun, job: Job): { world: Pla
   const { history, losses } = replay(ground, saved.turns);
   world.adopt(ground, history);
   const { level, pinnedLevel, observation } = saved;
+  requireExplained(history, level);
   Object.assign(world, { level, pinnedLevel, observation });
   Object.assign(world.drift, saved.drift);
   for (const [agent, plan] of saved.plans) world.intent.plans.set(agent, plan);
@@ -86,7 +87,7 @@ function onLevelsOf({ levels }: Project, saved: SavedRun): SavedRun {
     );
   }
   const turns = everyTurn(saved.turns);
-  const used = [saved.level, saved.pinnedLevel ?? 1, ...new Set(turns.map(({ level }) => level))];
+  const used = [saved.level, saved.pinnedLevel ?? 1, saved.drift.wanted, ...new Set(turns.map(({ level }) => level))];
   const ids = new Set(turns.map(({ id }) => id));
   if (
     used.some((level) => level > saved.levels.length) ||
@@ -124,10 +125,13 @@ function lossNotes(losses: Loss[]): string[] {
   const groups = new Map<string, Set<string>>();
   for (const { kind, level, text } of losses) {
     const { name } = callFromText(text);
-    const note =
-      kind === 'action'
-        ? `level ${level} can no longer run these calls of "${name}", so their turns keep only their outcome`
-        : `level ${level} no longer has these ${kind}s of "${name}", so they are left out`;
+    const gone = `level ${level} no longer has these ${kind}s of "${name}", so they are left out`;
+    const note = {
+      action: `level ${level} can no longer run these calls of "${name}", so their turns keep only their outcome`,
+      condition: `at level ${level} these calls of "${name}" could no longer run where they did, yet their outcome is kept`,
+      fact: gone,
+      number: gone,
+    }[kind];
     groups.set(note, (groups.get(note) ?? new Set<string>()).add(text));
   }
   return [...groups].map(([note, texts]) => `${note}: ${listed([...texts])}`);

@@ -146,6 +146,26 @@ describe('a saved run', () => {
     expect(facts(world)).toEqual(facts(before));
   });
 
+  it('says so where an edit of the start leaves its turns without their conditions', () => {
+    const { notes } = edited((text) => text.replace('(at rover1 waypoint6)', '(at rover1 waypoint1)'));
+    expect(notes.join('\n')).toContain('calls of "move" could no longer run where they did');
+  });
+
+  it.each([
+    ['out of order', (run) => run.turns.reverse()],
+    ['out of order', (run) => Object.assign(run.turns[1], { end: 0 })],
+    ['out of order', (run) => Object.assign(run.turns[0].alibi.turns[0], { end: 99 })],
+    ['has no alibi', (run) => Object.assign(run.turns[1], { alibi: undefined })],
+    ['has no alibi', (run) => Object.assign(run, { level: 3 })],
+    ['do not fit its levels', (run) => Object.assign(run.drift, { wanted: 9 })],
+  ])('is refused where damage leaves it "%s"', (message, damage) => {
+    const world = worldOf(example('rovers'), 3);
+    runSchedule(world, '1:2,3:1,1:1');
+    const run = readSavedRun(savedText(world));
+    damage(run);
+    expect(() => restoreRun(world.project, run)).toThrow(message);
+  });
+
   it.each([
     ['{"kind":"run","format":2}', 'has format 2'],
     ['{"kind":"run","format":1,"project":', 'cut short'],
