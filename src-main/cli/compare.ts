@@ -45,6 +45,8 @@ export function compare(path: string, options: CompareOptions): void {
   const job = timedJob(options.timeLimit);
   const { seconds, seeds, seed: firstSeed = project.settings.seed } = options;
   const comparison = compareLevels(groundWorld(project, job), { seconds, seeds, firstSeed, now, job });
+  if (comparison.seconds !== seconds)
+    printNote(`alibi: note: each run lasts ${comparison.seconds} s, a whole number of the longest turns`);
   printResult(options, comparison, () => comparisonText(comparison));
 }
 

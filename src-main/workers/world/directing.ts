@@ -1,6 +1,7 @@
 import type { DirectingMethods } from '../../../src-preload/contract/directing';
 import { countersOf } from '../../engine/worlds/planning/counters';
 import { failureView } from '../../engine/worlds/planning/inspection/turn-views';
+import { lookBack } from '../../engine/worlds/planning/life/look-back';
 import { askThePast, doingsOf } from '../../engine/worlds/planning/query';
 import type { Failure } from '../../engine/worlds/planning/refinement/history-refiner';
 import { saveRun } from '../../engine/worlds/planning/saving/save';
@@ -66,7 +67,7 @@ export const directingHandlers: Handlers<DirectingMethods> = {
   refinePast: changing(status, ({ until }) => {
     const { world } = session;
     if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
-    const failure = world.explain({ level: world.ground.levels.length, until: timeIn(world, until) });
+    const failure = lookBack(world, world.ground.levels.length, timeIn(world, until));
     if (failure) throw noAlibi(failure);
   }),
   doings({ agent, limit, ...stretch }) {

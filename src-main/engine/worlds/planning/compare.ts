@@ -1,5 +1,6 @@
 import { type Job, throwIfStopped } from '../../jobs/job';
 import { readingOnPath } from '../../lod/observability';
+import { roundedTime } from '../../project/clock';
 import { countersOf } from './counters';
 import type { GroundWorld } from './ground-world';
 import { PlanningWorld } from './planning-world';
@@ -69,8 +70,11 @@ export function runFor(world: PlanningWorld, seconds: number, mode: Mode, now: (
 /** Runs the same seeds at each level and under the observer's path, to see whether the world behaves alike. */
 export function compareLevels(
   ground: GroundWorld,
-  { seconds, firstSeed, seeds, now, job }: CompareOptions,
+  { seconds: asked, firstSeed, seeds, now, job }: CompareOptions,
 ): Comparison {
+  // A level stops only between its turns, and one that ran longer would count more.
+  const longestTurn = Math.max(...ground.project.levels.map(({ turnSeconds }) => turnSeconds));
+  const seconds = roundedTime(Math.max(Math.ceil(roundedTime(asked / longestTurn)), 1) * longestTurn);
   const modes: Mode[] = [...ground.levels.map(({ number }) => number), 'adaptive'];
   const names = Object.keys(ground.project.settings.counters);
   const quiet = { ...job, report: () => {} };

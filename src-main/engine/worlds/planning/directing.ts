@@ -1,4 +1,5 @@
 /** What a designer, a player or a game can do to a running world. Each throws a `Refusal` that says why not. */
+import type { Diagnostic } from '../../pddl/diagnostic';
 import { type Call, callText } from '../../pddl/model';
 import { printEffect } from '../../pddl/print';
 import { readEffect } from '../../pddl/read-effect';
@@ -24,9 +25,16 @@ import type { PlanningWorld } from './planning-world';
 import type { Revelation } from './refinement/claims';
 import { makeChangeable } from './saving/restore';
 
+/** A fault at a place in PDDL that the user wrote. */
+export class TextFault extends Refusal {
+  constructor(readonly diagnostic: Diagnostic) {
+    super(`at column ${diagnostic.column}: ${diagnostic.message}`);
+  }
+}
+
 /** The value, unless the user's text had an error. */
 export function soundly<T>({ value, errors }: Embedded<T>): T {
-  if (errors.length > 0) throw new Refusal(`at column ${errors[0].column}: ${errors[0].message}`);
+  if (errors.length > 0) throw new TextFault(errors[0]);
   return value;
 }
 
@@ -161,7 +169,7 @@ export function reveal(world: PlanningWorld, text: string, time = world.history.
   if (!(time >= 0 && time <= history.time))
     throw new Refusal(`the run lasts from ${when(0)} to ${when(history.time)}, so nothing is known of ${when(time)}`);
   const condition = soundly(levelCondition(text.trim(), project.levels));
-  const heldAt = endOfTurnAt(history.roots, time) ?? time;
+  const heldAt = finestTurnAt(history.roots, time)?.end ?? time;
   const takeBack = history.markAlibis();
   revelations.push({ time: heldAt, condition });
   let fault: string | undefined = 'it was not checked';
@@ -177,25 +185,28 @@ export function reveal(world: PlanningWorld, text: string, time = world.history.
 
 /** Refines as far as the revelations need, asking first what is known without any new alibi. */
 function faultOfRevelation(world: PlanningWorld, { time, condition }: Revelation): string | undefined {
-  const [level] = condition.levels;
+  // A finer level's turn may end in the middle of a coarser one's, and then knows better.
+  const known = finestTurnAt(world.history.roots, time)?.level ?? 1;
+  const level = condition.levels.findLast((each) => each <= known) ?? condition.levels[0];
   const isContradicted = (): boolean =>
     !world.ground.lives[level - 1].holds(stateAtTime(world, level, time), condition);
   const coarser = world.ground.levels.slice(0, level - 1);
   const isKnown = coarser.every(
     ({ number }) => (world.history.waitingAt(number).at(0)?.start ?? Number.POSITIVE_INFINITY) > time,
   );
+  const needed = Math.max(...world.revelations.map((each) => each.condition.levels.at(0) ?? 1));
   const failure =
     isKnown && isContradicted()
       ? undefined
-      : world.explain({ level: Math.max(...world.revelations.map((each) => each.condition.levels.at(0) ?? 1)) });
+      : (world.explain({ level: needed }) ?? world.explain({ level, until: time }));
   if (failure) return `then ${failureView(world.ground, failure).message}`;
   return isContradicted() ? 'what is already known says otherwise' : undefined;
 }
 
-/** Of the finest turn so far that is under way at a time. */
-function endOfTurnAt(turns: readonly Turn[], time: number): number | undefined {
+/** The finest turn so far that is under way at a time. */
+function finestTurnAt(turns: readonly Turn[], time: number): Turn | undefined {
   const turn = turns.find(({ start, end }) => start < time && time <= end);
-  return turn && (endOfTurnAt((turn.coveredBy ?? turn).alibi?.turns ?? [], time) ?? turn.end);
+  return turn && (finestTurnAt((turn.coveredBy ?? turn).alibi?.turns ?? [], time) ?? turn);
 }
 
 /** Puts the world into a state at its level, with no story of how. Finer levels are anchored to it. */

@@ -4,7 +4,7 @@ import { readCalls } from '../../pddl/read-calls';
 import { readTime } from '../../project/clock';
 import { Refusal } from '../refusal';
 import { dictatedTurn } from './dictation';
-import { forceActions, retireAgent, reveal, setFacts, spawnAgent, whyUnavailable } from './directing';
+import { forceActions, retireAgent, reveal, setFacts, spawnAgent, TextFault, whyUnavailable } from './directing';
 import { requireAlibiForPlayer } from './life/player';
 import type { PlanningWorld } from './planning-world';
 import type { Directive, Script } from './script';
@@ -77,14 +77,14 @@ export class ScriptPlayer {
     const acting = calls.filter((call) => call.name !== 'idle' || world.running.declarationOf(call));
     const dictation = dictatedTurn(world.running, world.state, acting, (action) => whyUnavailable(world, action));
     if ('fault' in dictation) throw new ScriptFault(dictation.fault, this.script.placeOf(dictation.call));
-    refusedAt(this.script.placeOf(calls[0]), () => requireAlibiForPlayer(world, dictation.actions));
+    refusedAt(this.script.placeOf(calls[0]), 0, () => requireAlibiForPlayer(world, dictation.actions));
     world.propose(dictation.actions);
     this.next++;
   }
 
-  private obey({ verb, subject, pddl, place }: Directive): void {
+  private obey({ verb, subject, pddl, indent, place }: Directive): void {
     const { world } = this;
-    refusedAt(place, () => {
+    refusedAt(place, indent, () => {
       if (subject && (verb === 'set' || verb === 'force'))
         throw new Refusal(`expected "(" after "${verb}", not "${subject}"`);
       if (verb === 'retire' && pddl) throw new Refusal('expected only the name of an agent after "retire"');
@@ -98,10 +98,14 @@ export class ScriptPlayer {
   }
 }
 
-function refusedAt(place: Place, attempt: () => void): void {
+function refusedAt(place: Place, indent: number, attempt: () => void): void {
   try {
     attempt();
   } catch (error) {
+    if (error instanceof TextFault) {
+      const { message, column, endColumn } = error.diagnostic;
+      throw new ScriptFault(message, { ...place, column: indent + column, endColumn: indent + endColumn });
+    }
     throw error instanceof Refusal ? new ScriptFault(error.message, place) : error;
   }
 }

@@ -11,6 +11,8 @@ export interface Directive {
   /** The words between the verb and the PDDL: a time, a pool, an agent or a count. */
   subject: string;
   pddl: string;
+  /** The columns before it on its line. */
+  indent: number;
   place: Place;
 }
 
@@ -53,5 +55,11 @@ function readDirective(written: string, file: string, line: number): Directive |
   const [rest] = written.slice(head.length).split(';');
   const open = rest.includes('(') ? rest.indexOf('(') : rest.length;
   const place = { file, line, column: head.length - verb.length + 1, endLine: line, endColumn: written.length + 1 };
-  return { verb, subject: rest.slice(0, open).trim(), pddl: rest.slice(open).trim(), place };
+  return {
+    verb,
+    subject: rest.slice(0, open).trim(),
+    pddl: rest.slice(open).trim(),
+    indent: head.length + open,
+    place,
+  };
 }

@@ -1,4 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { UNWATCHED } from '../../../../../src-main/engine/jobs/job';
+import { loadProject } from '../../../../../src-main/engine/project/load';
+import { compareLevels } from '../../../../../src-main/engine/worlds/planning/compare';
 import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
 import { askThePast } from '../../../../../src-main/engine/worlds/planning/query';
 import { action, alibisOf, example, holdsNow, level, play, sourceOf, worldOf } from '../../../support/worlds';
@@ -152,4 +155,31 @@ it('marks an alibi that needs an agent who is still busy', () => {
   const world = play(worldOf(source), '(bake bob)', '(enter ann)');
   expect(world.setLevel(2)).toBeUndefined();
   expect(world.history.roots.map(({ alibi }) => alibi?.overrun)).toEqual([0, 11]);
+});
+
+it('warns of a rule whose effect on a level depends on what only a finer one has', () => {
+  const rules = [{ name: 'Spotted', at: '21:00', do: '(when (at mara cove) (wanted mara))' }];
+  const { diagnostics } = loadProject(example('smugglers', { rules }));
+  expect(diagnostics.filter(({ code }) => code === 'rule-unseen')).toHaveLength(1);
+});
+
+it("places a fault in a script's PDDL on its line", () => {
+  expect(() => town('(idle)', 'reveal at 17:00 (at silas moon)')).toThrow(
+    expect.objectContaining({ place: expect.objectContaining({ line: 2, column: 27 }) }),
+  );
+});
+
+it('compares levels over the same stretch of time', () => {
+  const tick = level('(x)', action('tick', '', '(x)'));
+  const levels = [10, 1].map((turnSeconds, index) => ({ domain: `level-${index + 1}.pddl`, turnSeconds }));
+  const settings = { levels, idleWeight: 0, durations: { tick: 10 }, counters: { ticks: { action: 'tick' } } };
+  const { ground } = worldOf(sourceOf([tick, tick], `${TWO} (:init)`, settings));
+  const { seconds, modes } = compareLevels(ground, {
+    seconds: 13,
+    firstSeed: 1,
+    seeds: 1,
+    now: () => 0,
+    job: UNWATCHED,
+  });
+  expect([seconds, ...modes.map(({ counters }) => counters[0]?.mean)]).toEqual([20, 4, 4, 4]);
 });
