@@ -12,7 +12,7 @@ export interface Daylight {
 /** The light of a world without a clock. */
 const MORNING: Daylight = { strength: 1, course: -0.5 };
 
-const NIGHT_TINT = new Color(0x8494d4);
+const NIGHT_TINT = new Color(0x9ea9d2);
 const NO_TINT = new Color(0xffffff);
 
 export function daylightOf(time: number, clock: Clock | undefined): Daylight {
