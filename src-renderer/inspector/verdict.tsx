@@ -47,8 +47,8 @@ export function Overrun({ turn: { overrun, covers } }: { turn: TurnView }): Reac
   if (!overrun) return null;
   return (
     <Banner tone="warning">
-      This alibi takes {durationText(overrun)} more than its {covers ? 'turns' : 'turn'} had.{' '}
-      <code>"onOverrun": "fail"</code> in alibi.json forbids that.
+      This alibi takes {durationText(overrun)} more than its {covers ? 'turns' : 'turn'} had. To forbid that, set{' '}
+      <code>"onOverrun": "fail"</code> in alibi.json.
     </Banner>
   );
 }

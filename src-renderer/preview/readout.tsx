@@ -17,6 +17,7 @@ const METHODS: Record<SensingMethod, string> = {
 export function Readout({ world }: { world: WorldView }): ReactNode {
   const observation = useWorld((state) => state.status?.observation);
   const level = useWorld((state) => state.status?.level ?? 1);
+  const shown = useWorld((state) => state.pose?.level) ?? level;
   return (
     <section className="preview-readout" aria-label="Observability">
       <Pictures />
@@ -32,7 +33,11 @@ export function Readout({ world }: { world: WorldView }): ReactNode {
       </dl>
       <div className="level" style={{ color: levelCss(level) }}>
         <strong>Level {level}</strong>
-        <NextChange world={world} level={level} />
+        {shown === level ? (
+          <NextChange world={world} level={level} />
+        ) : (
+          <span style={{ color: levelCss(shown) }}>Showing a turn of L{shown}</span>
+        )}
       </div>
     </section>
   );
