@@ -45,9 +45,13 @@ function commonTypes({ types }: Domain, hierarchy: TypeHierarchy, first: string[
  * The macro of a path of ground actions: it applies exactly where its steps do, and has their effect. Nothing where
  * no single action can say that, as when a step changes what a recursive rule of a later step reads.
  */
-export function macroOf(domain: Domain, path: readonly Call[]): ComposedMacro | undefined {
+export function macroOf(
+  domain: Domain,
+  objects: readonly TypedName[],
+  path: readonly Call[],
+): ComposedMacro | undefined {
   const { parameters, steps } = liftPath(domain, path);
-  const body = composeSteps(domain, parameters, steps);
+  const body = composeSteps(domain, objects, parameters, steps);
   if (!body || steps.length === 0) return undefined;
   const name = new FreshNames(namesOf(domain.actions)).take(namesOf(steps).join('-then-'));
   const first = domain.actions.find((action) => action.name === steps[0].name);

@@ -63,7 +63,7 @@ export class MacroLevels {
     const { level, project } = this.base;
     return paths
       .filter((path) => !path.some(({ name }) => project.settings.keep.includes(name)))
-      .flatMap((path) => macroOf(level.level.domain, path) ?? []);
+      .flatMap((path) => macroOf(level.level.domain, level.objects, path) ?? []);
   }
 
   private domainWith(macros: ComposedMacro[], replaced: string[]): Domain {

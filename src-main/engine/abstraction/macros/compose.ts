@@ -25,9 +25,15 @@ export type ActionBody = Pick<Action, 'precondition' | 'effect'>;
 /**
  * The one action that applies exactly where the steps apply in a row, and ends where they end, whichever
  * parameters are one object. Nothing where the steps can never run or no such action can be written.
+ * Of the problem's `objects`, only those of several types matter.
  */
-export function composeSteps(domain: Domain, parameters: TypedName[], steps: readonly Call[]): ActionBody | undefined {
-  const composition = new Composition(domain, parameters);
+export function composeSteps(
+  domain: Domain,
+  objects: readonly TypedName[],
+  parameters: TypedName[],
+  steps: readonly Call[],
+): ActionBody | undefined {
+  const composition = new Composition(domain, objects, parameters);
   try {
     for (const step of steps) composition.append(step);
   } catch (error) {
@@ -45,9 +51,10 @@ class Composition {
 
   constructor(
     private readonly domain: Domain,
+    objects: readonly TypedName[],
     parameters: TypedName[],
   ) {
-    this.simplifier = new Simplifier(new TypeHierarchy(domain), [...domain.constants, ...parameters]);
+    this.simplifier = new Simplifier(hierarchyWith(domain, objects), [...domain.constants, ...parameters]);
     this.renamer = new Renamer(new FreshNames(namesOf(parameters)));
   }
 
@@ -161,6 +168,13 @@ class Composition {
       return true;
     });
   }
+}
+
+/** An object of several types lets variables of those types be equal, just as a type under them all would. */
+function hierarchyWith({ types, constants }: Domain, objects: readonly TypedName[]): TypeHierarchy {
+  const mixed = [...constants, ...objects].filter((object) => object.types.length > 1);
+  const joins = mixed.map((object) => ({ name: object.types.join(' '), parents: object.types }));
+  return new TypeHierarchy({ types: [...types, ...joins] });
 }
 
 function isShift({ effect }: Pick<Write, 'effect'>): boolean {

@@ -60,7 +60,7 @@ function namesakeOf({ fine }: LevelLink, action: Action): ActionBody | undefined
 
 function composedSteps({ coarse, fine }: LevelLink, action: Action): ActionBody | undefined {
   const macro = coarse.level.macros.find(({ name }) => name === action.name);
-  return macro && composeSteps(fine.level.domain, action.parameters, macro.steps);
+  return macro && composeSteps(fine.level.domain, fine.objects, action.parameters, macro.steps);
 }
 
 function doesTheSame({ coarse }: LevelLink, action: Action, finer: ActionBody): boolean {

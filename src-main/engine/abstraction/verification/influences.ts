@@ -1,9 +1,11 @@
+import { TOTAL_COST } from '../../pddl/model';
 import { CLOCK, TIME_OF_DAY } from '../../project/clock';
 import { holds, type State } from '../../task/task';
 import { canFire } from '../../worlds/planning/life/upkeep';
 import type { Refiner } from '../../worlds/planning/refinement/refiner';
+import { readBy } from '../usage';
 
-/** The keys of alibi.json that change a pair's finer level, or its alibis, by more than actions. */
+/** The keys of alibi.json that change a pair's finer level, or its alibis, by more than actions; and `total-cost`. */
 export interface Influences {
   /** Rules and fading facts that act between coarse turns, which `happenings` covers. */
   modelled: string[];
@@ -37,6 +39,8 @@ export function influencesOn({ link, project, rules: { coarseLife, fineLife } }:
     ),
     lifetimes: fading.some((call) => !link.coarse.declares(call)),
     pools: Object.keys(settings.pools).length > 0,
+    // Each level keeps its own cost, so no finer state says what the coarser level's is.
+    [TOTAL_COST]: readBy(link.coarse.level.domain, link.coarse.level.domain.actions).has(TOTAL_COST),
   });
   return {
     modelled: present({ rules: rules.length > 0, lifetimes: fading.length > 0 }).filter(

@@ -1,3 +1,4 @@
+import { TOTAL_COST } from '../../pddl/model';
 import { countText, listText } from '../names';
 import type { PairVerdict, VerifyLimit } from './verdict';
 
@@ -27,6 +28,10 @@ export function summaryOf(pair: Omit<PairVerdict, 'summary'>): string {
     ...(pair.states > 0 || pair.sampled === 0 ? [`the nearest ${states}`] : []),
     ...(pair.sampled > 0 ? [`${countText(pair.sampled, 'state')} of random runs`] : []),
   ];
-  const settings = pair.unmodelled ? ` ${listText(pair.unmodelled.map((key) => `"${key}"`))} of alibi.json here.` : '';
+  const settings = pair.unmodelled ? ` ${listText(pair.unmodelled.map(unmodelledText))} here.` : '';
   return `No fault was found in ${listText(places)}. ${ENDINGS[limit]}${settings}`;
+}
+
+function unmodelledText(key: string): string {
+  return key === TOTAL_COST ? `a coarse action that reads "${key}"` : `"${key}" of alibi.json`;
 }

@@ -44,7 +44,7 @@ export interface PairVerdict {
   ignored: string[];
   /** What left it undecided. */
   limit?: VerifyLimit;
-  /** The keys of alibi.json that no proof can cover. */
+  /** The keys of alibi.json that no proof can cover, and `total-cost` where a coarse action reads it. */
   unmodelled?: string[];
   counterexample?: Counterexample;
 }

@@ -47,6 +47,6 @@ export class PatternShelf {
 
   private macroOf(path: number[]): ComposedMacro | undefined {
     const calls = path.map((action) => this.level.task.actions[action]);
-    return calls.length <= LONGEST_MACRO ? macroOf(this.level.level.domain, calls) : undefined;
+    return calls.length <= LONGEST_MACRO ? macroOf(this.level.level.domain, this.level.objects, calls) : undefined;
   }
 }

@@ -13,7 +13,7 @@ import { randomTask } from '../../support/random-task';
 const rovers = soundModel(readDomain(textOf('resources/examples/rovers/level-1.pddl'), 'level-1.pddl'));
 
 function written(...path: string[]) {
-  const macro = macroOf(rovers, path.map(callFromText));
+  const macro = macroOf(rovers, [], path.map(callFromText));
   if (!macro) return undefined;
   const { name, precondition, effect } = macro.action;
   return [name, macro.steps.map(callText).join(' '), printCondition(precondition), printEffect(effect)];
@@ -47,12 +47,25 @@ test('adds the inequalities that the steps need', () => {
   expect(precondition).toContain('(not (= ?r ?r2))');
 });
 
+test('parameters of unrelated types get an inequality only where an object has both types', () => {
+  const text = `(define (domain d) (:types a b) (:predicates (free ?x) (done))
+    (:action take :parameters (?x - a) :effect (not (free ?x)))
+    (:action use :parameters (?y - b) :precondition (free ?y) :effect (done)))`;
+  const domain = soundModel(readDomain(text, 'd.pddl'));
+  const needs = (...types: string[]) => {
+    const macro = macroOf(domain, [{ name: 'o', types }], ['(take p)', '(use q)'].map(callFromText));
+    return macro && printCondition(macro.action.precondition);
+  };
+  expect(needs('a')).toBe('(free ?y)');
+  expect(needs('a', 'b')).toBe('(and (free ?y) (not (= ?x ?y)))');
+});
+
 test('makes none of steps that can never follow each other', () => {
   expect(written('(take-sample r s1 w)', '(take-sample r s2 w)')).toBeUndefined();
 });
 
 test('prints a macro as an action', () => {
-  const macro = macroOf(rovers, ['(take-image r o a)', '(move r a b)'].map(callFromText));
+  const macro = macroOf(rovers, [], ['(take-image r o a)', '(move r a b)'].map(callFromText));
   expect(macro && macroText(macro)).toMatch(/^\(:action take-image-then-move\n {2}:parameters .*\?to\)\)\)$/s);
 });
 
@@ -71,7 +84,7 @@ test('every macro does exactly what its steps do, also when parameters coincide'
       path.push(call);
       states.push(outcome.state);
     }
-    const macro = path.length >= 2 && macroOf(domain, path.slice(0, 2 + dice.below(2)));
+    const macro = path.length >= 2 && macroOf(domain, problem.objects, path.slice(0, 2 + dice.below(2)));
     if (!macro) continue;
     seen.macros++;
     const printed = printDomain({ ...domain, actions: [macro.action] });

@@ -143,6 +143,21 @@ describe('a world with rules', () => {
   });
 });
 
+test('no argument proves a macro whose steps clash on an object of two types', () => {
+  const declarations = '(:types person a b) (:predicates (free ?x) (done))';
+  const domains = [
+    `${declarations} (:action both :parameters (?x - a ?y - b) :precondition (and (free ?x) (free ?y))
+       :effect (and (not (free ?x)) (done)))`,
+    `${declarations} (:action take :parameters (?x - a) :precondition (free ?x) :effect (not (free ?x)))
+     (:action use :parameters (?y - b) :precondition (free ?y) :effect (done))`,
+  ];
+  const levels = [{ domain: 'level-1.pddl', macros: { both: ['(take ?x)', '(use ?y)'] } }, { domain: 'level-2.pddl' }];
+  const argued = (objects: string) =>
+    verified(sourceOf(domains, `(:objects ${objects}) (:init (free o))`, { levels })).pairs[0].argued;
+  expect(argued('o - a q - b')).toEqual(['both']);
+  expect(argued('o - (either a b)')).toEqual([]);
+});
+
 describe('limits', () => {
   const counter = (more: string, settings = {}) =>
     sourceOf(
@@ -169,6 +184,17 @@ describe('limits', () => {
   test('a counter that nothing reads does not keep a world from being exhausted', () => {
     const source = counter('(:action end :parameters (?p - person) :effect (done))');
     expect(verified(source).pairs).toMatchObject([{ method: 'exhaustion', states: 1, ignored: ['done', 'n'] }]);
+  });
+
+  test('a coarse action that reads total-cost, which is never projected, is not proved', () => {
+    const working = `(:types person) (:predicates (done)) (:functions (total-cost))
+      (:action work :parameters (?p - person) :effect (increase (total-cost) 1))`;
+    const domains = [`${working} ${finish('(> (total-cost) 2)')}`, working];
+    const [pair] = verified(sourceOf(domains, '(:objects ann - person) (:init (= (total-cost) 0))'), {
+      maxStates: 20,
+    }).pairs;
+    expect(pair).toMatchObject({ verdict: 'undecided', unmodelled: ['total-cost'] });
+    expect(pair.summary).toContain('No proof can cover a coarse action that reads "total-cost" here.');
   });
 
   test('a stopped job leaves it undecided', () => {
