@@ -96,5 +96,8 @@ function pairVerdict(check: Check, source: ProjectSource, finding: Finding): Pai
     sampled,
     ignored,
   };
-  return { ...pair, summary: summaryOf(pair) };
+  const { controlled } = refiner.project.settings;
+  const { coarse } = refiner.link;
+  const skipped = controlled.filter((agent) => coarse.actionsByAgent.has(agent));
+  return { ...pair, summary: summaryOf(pair, skipped) };
 }

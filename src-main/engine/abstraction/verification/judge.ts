@@ -1,15 +1,15 @@
 import { SuccessorGenerator } from '../../task/successors';
 import type { GroundAction, State } from '../../task/task';
 import { applyInPlace, isApplicable } from '../../task/transition';
-import type { Taboo } from '../../worlds/planning/refinement/alibi-rules';
+import { isInScope, type Scope } from '../../worlds/planning/refinement/alibi-search';
 import type { Refiner } from '../../worlds/planning/refinement/refiner';
 import { Agreement } from './agreement';
 import type { Docket } from './check';
-import { alibiOf } from './question';
+import { alibiOf, scopeOf } from './question';
 import type { Unread } from './unread';
 
 const MAX_KNOWN_ALIBIS = 512;
-const NO_TABOOS: Taboo[] = [];
+const UNRESTRICTED: Scope = { taboos: [] };
 
 /**
  * Finds out whether every coarse action has an alibi from a finer state. Most states need no search, since an
@@ -23,7 +23,7 @@ export class Judge {
   private readonly applicable: Int32Array;
   private readonly after: State;
   private readonly end: State;
-  private taboos = NO_TABOOS;
+  private scope = UNRESTRICTED;
 
   /** With `unread`, it is given states without those facts, and an alibi must work whatever they are. */
   constructor(
@@ -59,7 +59,9 @@ export class Judge {
     for (let word = 0; word < after.length; word++) after[word] = before[word];
     applyInPlace(refiner.link.coarse.task, after, action);
     this.agreement.aim(state, before, after);
-    this.taboos = refiner.project.never.length > 0 ? refiner.rules.taboosFrom(state, [after]) : NO_TABOOS;
+    const { never, settings } = refiner.project;
+    const isRestricted = never.length + settings.controlled.length > 0;
+    this.scope = isRestricted ? scopeOf(refiner, state, { actions: [action], before, after }) : UNRESTRICTED;
   }
 
   private replaysKnown(state: State, alibis: GroundAction[][]): boolean {
@@ -74,9 +76,11 @@ export class Judge {
   }
 
   private replays(state: State, alibi: readonly GroundAction[]): boolean {
-    const { end, taboos, refiner } = this;
+    const { end, scope, refiner } = this;
+    const { taboos } = scope;
     const { task } = refiner.link.fine;
     if (alibi.length > 0 && !isApplicable(task, state, alibi[0])) return false;
+    if (scope !== UNRESTRICTED && !alibi.every((step) => isInScope(step, scope))) return false;
     for (let word = 0; word < end.length; word++) end[word] = state[word];
     for (let step = 0; step < alibi.length; step++) {
       if (step > 0 && !isApplicable(task, end, alibi[step])) return false;

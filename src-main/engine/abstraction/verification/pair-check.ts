@@ -48,7 +48,8 @@ export class PairCheck implements Check {
 
   *run(): Generator<void, Finding> {
     if (this.docket.open.length === 0) return { proved: 'argument' };
-    const unread = new Unread(this.refiner.link, this.refiner.rules.guarded);
+    const { link, rules, project } = this.refiner;
+    const unread = new Unread(link, rules.guarded, project.settings.controlled);
     const merged = unread.names.length > 0 ? yield* this.exhaust(unread) : undefined;
     return merged ?? (yield* this.exhaust()) ?? { limit: 'search' };
   }

@@ -5,20 +5,19 @@ import type { Claim } from '../../worlds/planning/refinement/leg';
 import type { Refiner } from '../../worlds/planning/refinement/refiner';
 
 /** What a run asks of the finer level after a coarse turn of one action. */
-export function questionOf(
-  { link, rules }: Refiner,
-  start: State,
-  action: GroundAction,
-): { claim: Claim; scope: Scope } {
+export function questionOf(refiner: Refiner, start: State, action: GroundAction): { claim: Claim; scope: Scope } {
+  const { link, rules } = refiner;
   const before = link.projector.project(start);
   const after = applied(link.coarse.task, before, action);
   return {
     claim: { actions: [action], before, after, events: rules.eventsIn([action]), alsoHolds: true },
-    scope: {
-      taboos: rules.taboosFrom(start, [after]),
-      bystanders: rules.bystandersOf([{ actions: [action], before, after }]),
-    },
+    scope: scopeOf(refiner, start, { actions: [action], before, after }),
   };
+}
+
+/** What the alibi of a turn must keep clear of. That depends on the state, so an alibi from another may break it. */
+export function scopeOf({ rules }: Refiner, start: State, turn: Pick<Claim, 'actions' | 'before' | 'after'>): Scope {
+  return { taboos: rules.taboosFrom(start, [turn.after]), bystanders: rules.bystandersOf([turn]) };
 }
 
 /** The steps of the action's alibi, found as in a run. `effort` is the share of the search's state limit. */

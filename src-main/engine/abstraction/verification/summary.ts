@@ -10,8 +10,13 @@ const ENDINGS: Record<VerifyLimit, string> = {
   search: 'Some searches for an alibi met their limit (see "refinement" in alibi.json).',
 };
 
-/** Says nothing of level numbers, which change when a level is added. */
-export function summaryOf(pair: Omit<PairVerdict, 'summary'>): string {
+/** Says nothing of level numbers, which change when a level is added. `skipped` are the controlled agents that can act. */
+export function summaryOf(pair: Omit<PairVerdict, 'summary'>, skipped: string[]): string {
+  if (pair.counterexample || skipped.length === 0) return findingText(pair);
+  return `${findingText(pair)} That leaves out the controlled actions of ${listText(skipped)}.`;
+}
+
+function findingText(pair: Omit<PairVerdict, 'summary'>): string {
   const { counterexample, method, limit = 'stopped', ignored } = pair;
   if (counterexample) {
     const before = counterexample.turns.length - 1;

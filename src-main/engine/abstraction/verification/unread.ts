@@ -19,8 +19,11 @@ export class Unread {
   private readonly counterWords: number[];
   private readonly initial: State;
 
-  /** `guarded` holds the variables that the project's own conditions read. */
-  constructor({ coarse, fine }: LevelLink, guarded: ReadonlySet<number>) {
+  /**
+   * `guarded` holds the variables that the project's own conditions read. The facts about `controlled` agents are
+   * read too, since an alibi may name such an agent only where one of them changes.
+   */
+  constructor({ coarse, fine }: LevelLink, guarded: ReadonlySet<number>, controlled: readonly string[] = []) {
     const { task } = fine;
     const bound = new Set([coarse, fine].flatMap(boundVariables));
     const sums = (coarse.level.projection?.sums ?? []).flatMap(({ condition, term }) => {
@@ -30,6 +33,7 @@ export class Unread {
     const projected = namesOf(coarse.level.domain.functions);
     const facts = [...task.facts.keys()].filter((fact) => {
       const call = task.facts[fact];
+      if (call.terms.some((term) => controlled.includes(term))) return false;
       return (
         fact < task.basicFactCount && !guarded.has(fact) && !bound.has(callText(call)) && !sums.includes(call.name)
       );

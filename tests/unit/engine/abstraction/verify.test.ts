@@ -96,11 +96,36 @@ describe("the project's rules", () => {
     ['(ready ?q)', {}, 'proved'],
     ['(ready ?q)', { never: ['(noisy)'] }, 'refuted'],
     ['(ready ?q)', { controlled: ['bob'] }, 'proved'],
-    ['(ready ?q)', { controlled: ['ann', 'bob'] }, 'refuted'],
     ['(ready ?q) (not (noisy))', {}, 'proved'],
     ['(ready ?q) (not (noisy))', { keep: ['open'] }, 'refuted'],
   ])('opening that needs %s, with %j, is %s', (needs, settings, verdict) => {
     expect(verdictOf(needs, settings)).toBe(verdict);
+  });
+});
+
+describe('a controlled agent', () => {
+  const declarations = '(:types person) (:constants ann bob - person) (:predicates (rung) (awake ?p - person))';
+  const ring = `(:action ring :parameters (?p - person) :precondition (not (rung))
+    :effect (and (rung) (forall (?q - person) (awake ?q))))`;
+  const rouse = `(:action rouse :parameters (?p ?q - person) :precondition (not (= ?p ?q))
+    :effect (and (rung) (awake ?p) (awake ?q)))`;
+  const pairOf = (fineActions: string) => {
+    const domains = [`${declarations} ${ring}`, `${declarations} ${fineActions}`];
+    return verified(sourceOf(domains, '(:init)', { controlled: ['bob'] })).pairs[0];
+  };
+
+  test('has actions that a proof leaves out, and says so', () => {
+    const { verdict, summary } = pairOf(rouse);
+    expect(verdict).toBe('proved');
+    expect(summary).toContain('That leaves out the controlled actions of bob.');
+  });
+
+  test('is kept out of a known alibi in a state where the coarse action leaves the agent alone', () => {
+    const wake = '(:action wake :parameters (?p - person) :effect (awake ?p))';
+    expect(pairOf(`${rouse} ${wake}`).counterexample?.turns.map(({ actions }) => actions)).toEqual([
+      ['(wake bob)'],
+      ['(ring ann)'],
+    ]);
   });
 });
 
