@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../pddl/diagnostic';
-import { isVariable, type TypedName } from '../pddl/model';
+import { type Call, isVariable, type Projection, type TypedName } from '../pddl/model';
 import type { Read } from '../pddl/read';
 import { readCondition } from '../pddl/read-condition';
 import { readEffect } from '../pddl/read-effect';
-import { simpleEffects } from '../pddl/walk';
+import { fluentsOf, readsOf, simpleEffects } from '../pddl/walk';
 import type { Level, LevelCondition, LevelEffect, Macro } from './project';
 import type { SettingPath, SettingsFile } from './settings-file';
 import { PROJECT_FILE } from './source';
@@ -63,18 +63,28 @@ export function levelEffect(
   return { value: { text, parts }, errors: errorsOf(read) };
 }
 
-/** The levels that have what a part of an effect writes, but not the words that decide it. */
+/** The levels that have what a part of an effect writes, or project from it, but cannot state the part. */
 export function halfStating(
   { effect, levels: stating }: LevelEffect['parts'][number],
   levels: readonly Level[],
 ): number[] {
   return levels
-    .filter(({ number, domain, problem }) => {
+    .filter(({ number, domain, problem, projection }) => {
       if (stating.includes(number)) return false;
+      const { name } = effect.kind === 'numeric' ? effect.fluent : effect.atom;
+      if (projection && readByProjection(projection).some((call) => call.name === name)) return true;
       const words = new Vocabulary(domain, problem.objects);
       return effect.kind === 'numeric' ? words.hasNumber(effect.fluent) : words.hasBasicFact(effect.atom);
     })
     .map(({ number }) => number);
+}
+
+function readByProjection({ rules, sums }: Projection): Call[] {
+  const reads = [...rules.map((rule) => rule.body), ...sums.map((sum) => sum.condition)].map((each) => readsOf(each));
+  return [
+    ...reads.flatMap(({ facts, numbers }) => [...facts, ...numbers]),
+    ...sums.flatMap(({ term }) => fluentsOf(term)),
+  ];
 }
 
 /** Reports the errors in a JSON text at their places in alibi.json, which are exact unless the text has escapes. */

@@ -75,7 +75,7 @@ class LifeReader {
     }
     const [halfBlind] = rule.effect.parts.flatMap((part) => halfStating(part, this.levels));
     if (halfBlind) {
-      const message = `level ${halfBlind} has what this rule changes but cannot state all that decides it, so the levels may come to disagree`;
+      const message = `level ${halfBlind} would notice what this rule changes but lacks words for it, so while that level runs the change is skipped or leaves the levels at odds`;
       this.file.report(this.file.placeOf([...path, 'do']), 'rule-unseen', message, 'warning');
     }
     return rule;

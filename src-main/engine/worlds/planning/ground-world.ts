@@ -1,4 +1,6 @@
 import { type Job, UNWATCHED } from '../../jobs/job';
+import type { Call } from '../../pddl/model';
+import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import { agentsOf } from '../../project/agents';
 import type { Level, Project } from '../../project/project';
 import { type ProjectingModel, projectingModel } from '../../project/projecting-model';
@@ -6,6 +8,7 @@ import { Vocabulary } from '../../project/vocabulary';
 import { ground } from '../../task/ground';
 import type { Task } from '../../task/task';
 import { Counterparts } from './counterparts';
+import { bindingsOf } from './formula';
 import { GroundLevel } from './ground-level';
 import { type Changeable, changedByProject, NOTHING, unionOf } from './life/changeable';
 import { LevelLife } from './life/level-life';
@@ -63,13 +66,22 @@ function groundTasks({ levels, settings }: Project, models: ProjectingModel[], g
     for (let index = levels.length - 1; index >= 0; index--) {
       job.report({ label: `Grounding level ${index + 1}` });
       const sources = [tasks[index + 1], tasks[index - 1]].flatMap((task) => (task ? [changeableIn(task)] : []));
-      const summed = new Set(models[index + 1]?.sums.map(({ name }) => name));
-      const sums = levels[index].problem.values.map(({ fluent }) => fluent).filter(({ name }) => summed.has(name));
+      const sums = summedNumbers(levels[index]);
       const outside = statedBy(levels[index], [given, ...sources, { facts: [], numbers: sums }]);
       tasks[index] = ground(models[index].domain, models[index].problem, { job, outside });
     }
   } while (settings.onFailure === 'anchor' && size() > sizeBefore);
   return tasks;
+}
+
+/** Also those that have no value at the start, as before an agent is spawned. */
+function summedNumbers({ domain, problem, projection }: Level): Call[] {
+  const universe = { objects: [...domain.constants, ...problem.objects], hierarchy: new TypeHierarchy(domain) };
+  return domain.functions
+    .filter(({ name }) => projection?.sums.some((sum) => sum.name === name))
+    .flatMap(({ name, parameters }) =>
+      Array.from(bindingsOf(universe, parameters, new Map()), (binding) => ({ name, terms: [...binding.values()] })),
+    );
 }
 
 function changeableIn(task: Task): Changeable {

@@ -183,3 +183,27 @@ it('compares levels over the same stretch of time', () => {
   });
   expect([seconds, ...modes.map(({ counters }) => counters[0]?.mean)]).toEqual([20, 4, 4, 4]);
 });
+
+describe('a sum in a projection file', () => {
+  const source = (settings = {}) =>
+    sourceOf(
+      [level('(x)', '(:functions (total))'), level('(x)', '(:functions (gold ?p - person))')],
+      '(:objects ann - person) (:init (= (gold ann) 1))',
+      {
+        levels: [{ domain: 'level-1.pddl', projection: 'sum.pddl' }, { domain: 'level-2.pddl' }],
+        pools: { person: { size: 1, start: '(assign (gold ?self) 4)' } },
+        ...settings,
+      },
+      { 'sum.pddl': '(define (projection s) (:derived (total) (sum (?p - person) (and) (gold ?p))))' },
+    );
+
+  it('follows outside changes, though it had no value at the start', () => {
+    const world = play(worldOf(source()), '(idle)', 'spawn person', 'set (increase (gold ann) 2)');
+    expect([world.level, world.running.numberValue(world.state, '(total)')]).toEqual([1, 7]);
+  });
+
+  it('brings a warning for a rule that would change it unseen', () => {
+    const { diagnostics } = loadProject(source({ rules: [{ name: 'Pay', every: 5, do: '(increase (gold ann) 1)' }] }));
+    expect(diagnostics.filter(({ code }) => code === 'rule-unseen')).toHaveLength(1);
+  });
+});
