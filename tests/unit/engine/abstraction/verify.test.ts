@@ -96,6 +96,8 @@ describe("the project's rules", () => {
     ['(ready ?q)', {}, 'proved'],
     ['(ready ?q)', { never: ['(noisy)'] }, 'refuted'],
     ['(ready ?q)', { controlled: ['bob'] }, 'proved'],
+    ['(ready ?q)', { keep: ['open'] }, 'proved'],
+    ['(ready ?q)', { keep: ['open'], controlled: ['bob'] }, 'refuted'],
     ['(ready ?q) (not (noisy))', {}, 'proved'],
     ['(ready ?q) (not (noisy))', { keep: ['open'] }, 'refuted'],
   ])('opening that needs %s, with %j, is %s', (needs, settings, verdict) => {
