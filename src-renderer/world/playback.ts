@@ -52,6 +52,8 @@ async function advance(seconds: number, options: CallOptions): Promise<void> {
     if (!useWorld.getState().playing) return rest();
     if (await haltsAfterTurn(options)) return rest();
     await beginNextTurn(options);
+    // A pause that came while the turn was being proposed must finish it too, or the level would wait for it for ever.
+    if (!useWorld.getState().playing) pause();
   }
 }
 

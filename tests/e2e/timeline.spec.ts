@@ -39,6 +39,18 @@ test('the rovers play, the observer flies to the site, the level rises and the a
   await expectLevel(studio(), 1);
 });
 
+test('a pause at any moment leaves no turn pending', async () => {
+  await timeline().getByLabel('Speed').selectOption('64');
+  for (let round = 0; round < 5; round++) {
+    const before = await turnCount();
+    await press('Play');
+    await expect.poll(turnCount).toBeGreaterThan(before);
+    await press('Pause');
+    await expect(timeline().getByRole('button', { name: 'Deny', exact: true, disabled: false })).toHaveCount(0);
+  }
+  await timeline().getByLabel('Speed').selectOption('4');
+});
+
 test('stepping back and scrubbing move the playhead and keep the history', async () => {
   await press('Restart the run');
   await expectTurns(studio(), 0);
