@@ -4,7 +4,7 @@ import { LimitError } from '../engine/jobs/job';
 import { Refusal } from '../engine/worlds/refusal';
 import { FileError } from '../files/file-error';
 import { EXIT } from './exit-status';
-import { CommandFailure, printNote } from './output';
+import { CommandFailure, printFailure, printNote } from './output';
 import { standardOutput } from './standard-output';
 
 /** A command imports what it needs inside its action, so that the others start without it. */
@@ -12,22 +12,22 @@ interface CommandModule {
   register(program: Command): void;
 }
 
+function failureOf(error: unknown): CommandFailure {
+  if (error instanceof CommandFailure) return error;
+  if (error instanceof FileError || error instanceof Refusal) return new CommandFailure(error.message);
+  if (error instanceof LimitError) {
+    const cause = error.limit === 'stopped' ? ': the time limit ran out' : '';
+    return new CommandFailure(`${error.message}${cause}`, EXIT.undecided);
+  }
+  return new CommandFailure(`internal fault: ${error instanceof Error ? error.stack : String(error)}`, EXIT.undecided);
+}
+
 function exitStatusOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-  if (error instanceof CommandFailure) {
-    if (error.message) printNote(`alibi: error: ${error.message}`);
-    return error.status;
-  }
-  if (error instanceof FileError || error instanceof Refusal) {
-    printNote(`alibi: error: ${error.message}`);
-    return EXIT.badInput;
-  }
-  if (error instanceof LimitError) {
-    printNote(`alibi: ${error.message}${error.limit === 'stopped' ? ': the time limit ran out' : ''}`);
-    return EXIT.undecided;
-  }
-  printNote(`alibi: internal error: ${error instanceof Error ? error.stack : String(error)}`);
-  return EXIT.undecided;
+  const { message, status } = failureOf(error);
+  if (message) printNote(`alibi: error: ${message}`);
+  printFailure({ json: process.argv.includes('--json') }, message);
+  return status;
 }
 
 const program = new Command('alibi')

@@ -8,13 +8,14 @@ const { join }: typeof import('node:path') = require('node:path');
 const { Script }: typeof import('node:vm') = require('node:vm');
 
 const chunks = new Map<string, { exports: unknown }>();
+const scriptsByCachePath = new Map<string, import('node:vm').Script>();
 
 function runChunk(path: string, chunk: { exports: unknown }): void {
   const cachePath = `${path}.cache`;
   const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(path, 'utf8')}\n})`;
   const cachedData = existsSync(cachePath) ? readFileSync(cachePath) : undefined;
   const script = new Script(source, { filename: path, cachedData });
-  if (process.env.ALIBI_SAVE_BYTECODE) process.on('exit', () => writeFileSync(cachePath, script.createCachedData()));
+  scriptsByCachePath.set(cachePath, script);
   script.runInThisContext()(chunk.exports, load, chunk, path, __dirname);
 }
 
@@ -31,4 +32,9 @@ function load(name: string): unknown {
   return chunk.exports;
 }
 
+function saveBytecode(): void {
+  for (const [cachePath, script] of scriptsByCachePath) writeFileSync(cachePath, script.createCachedData());
+}
+
+if (process.env.ALIBI_SAVE_BYTECODE) process.on('exit', saveBytecode);
 load('./program.cjs');

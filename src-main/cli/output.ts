@@ -16,10 +16,20 @@ export class CommandFailure extends Error {
   }
 }
 
+let hasResult = false;
+const errors: Diagnostic[] = [];
+
 /** Prints a command's result: one JSON value with `--json`, else its text. */
 export function printResult(options: OutputOptions, value: unknown, text: () => string): void {
+  hasResult = true;
   const output = options.json ? JSON.stringify(value, null, 2) : text();
   if (output) printText(output.endsWith('\n') ? output : `${output}\n`);
+}
+
+/** With `--json`, a command that ends before it has a result still prints one value. */
+export function printFailure(options: OutputOptions, message: string): void {
+  const error = message || errors.map(diagnosticText).join('\n');
+  if (!hasResult) printResult(options, { error, diagnostics: errors }, () => '');
 }
 
 export function printText(text: string): void {
@@ -32,7 +42,10 @@ export function printNote(text: string): void {
 
 /** Prints errors and warnings. Hints are for the editor. */
 export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
-  for (const diagnostic of diagnostics) if (diagnostic.severity !== 'hint') printNote(diagnosticText(diagnostic));
+  for (const diagnostic of diagnostics) {
+    if (diagnostic.severity !== 'hint') printNote(diagnosticText(diagnostic));
+    if (diagnostic.severity === 'error') errors.push(diagnostic);
+  }
 }
 
 /** Prints the diagnostics, and ends the command if one is an error. */

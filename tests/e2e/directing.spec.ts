@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
-import { expectTurns, write, writeSettings } from './support/world';
+import { expectLevel, expectTurns, write, writeSettings } from './support/world';
 
 const studio = sharedStudio({ example: 'smugglers', withoutPreview: true });
 
@@ -17,7 +17,7 @@ async function enter(label: string, text: string) {
   await field.press('Enter');
 }
 
-test('a controlled agent acts when told to, and a proposed action can be denied', async () => {
+test('an action can be forced, unless a controlled agent would have to be moved, and one can be denied', async () => {
   await expect(clock()).toHaveText('day 1, 16:00');
   await studio().command('direct.force');
   await enter('Search the actions', '(steal silas hugo)');
@@ -25,6 +25,8 @@ test('a controlled agent acts when told to, and a proposed action can be denied'
   await enter('Search the actions', 'goes fishing');
   await direct().getByLabel('Search the actions').fill('');
   await direct().getByRole('option', { name: 'vera buys a loaf from hugo' }).click();
+  await expect(direct().getByRole('alert')).toContainText('vera is controlled');
+  await direct().getByRole('option', { name: 'otto buys a loaf from hugo' }).click();
   const turn = direct().getByRole('region', { name: 'The next turn' });
   await expect(turn.getByLabel('Forced')).toHaveCount(2);
   await turn.getByLabel('Deny (fish ines)').click();
@@ -219,4 +221,14 @@ test('the levels are compared on a counter that the designer adds, and exported'
   await studio().command('compare.export');
   await expect(studio().page.getByText(`Exported to ${file}`)).toBeVisible();
   expect(readFileSync(file, 'utf8')).toMatch(/^"counter","'=catch","adaptive",[\d.]+,/m);
+});
+
+test('a controlled agent acts when told to', async () => {
+  await studio().command('playback.restart');
+  await studio().command('level.pin2');
+  await expectLevel(studio(), 2);
+  await studio().command('direct.force');
+  await direct().getByRole('option', { name: 'vera walks from the guardhouse to the square' }).click();
+  await direct().getByRole('region', { name: 'The next turn' }).getByRole('button', { name: 'Accept' }).click();
+  await expect(direct().getByRole('option', { name: 'vera walks from the square to the shop' })).toBeVisible();
 });

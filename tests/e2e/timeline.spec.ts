@@ -40,13 +40,15 @@ test('the rovers play, the observer flies to the site, the level rises and the a
 });
 
 test('a pause at any moment leaves no turn pending', async () => {
+  const canAccept = () =>
+    studio().app.evaluate(({ Menu }) => Menu.getApplicationMenu()?.getMenuItemById('turn.accept')?.enabled);
   await timeline().getByLabel('Speed').selectOption('64');
   for (let round = 0; round < 5; round++) {
     const before = await turnCount();
     await press('Play');
     await expect.poll(turnCount).toBeGreaterThan(before);
     await press('Pause');
-    await expect(timeline().getByRole('button', { name: 'Deny', exact: true, disabled: false })).toHaveCount(0);
+    await expect.poll(canAccept).toBe(false);
   }
   await timeline().getByLabel('Speed').selectOption('4');
 });

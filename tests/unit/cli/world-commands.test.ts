@@ -47,6 +47,12 @@ describe('check', () => {
   });
 });
 
+it('prints one JSON value also where there is no result', () => {
+  const project = roversWith('level-2.pddl', '(dock ?w) (carry', '(dok ?w) (carry');
+  expect(alibi('stats', project, '--json').json().diagnostics).toMatchObject([{ line: 30, column: 36 }]);
+  expect(alibi('stats', 'nowhere', '--json').json().error).toContain('nowhere');
+});
+
 describe('simulate', () => {
   it('prints the history', () => {
     const { status, json } = detour(ROVERS, '--json');
