@@ -8,7 +8,7 @@ import { proposeLevels } from '../engine/abstraction/propose';
 import { type Domain, ROOT_TYPE } from '../engine/pddl/model';
 import { nearestName } from '../engine/pddl/nearest-name';
 import { loadProject } from '../engine/project/load';
-import { PROJECT_FORMAT } from '../engine/project/schema';
+import { PROJECT_FORMAT } from '../engine/project/schema-parts';
 import { PROJECT_FILE } from '../engine/project/source';
 import { FileError, fileError } from '../files/file-error';
 import { readTextFile } from '../files/read';

@@ -13,7 +13,8 @@ import { levelCondition, readMacros, reported } from './embedded-pddl';
 import type { Level, LoadedProject, Project } from './project';
 import { projectProblem } from './project-problem';
 import { readLife, withPools } from './read-life';
-import { PROJECT_FORMAT, type ProjectSettings } from './schema';
+import { type ProjectSettings, projectSchema } from './schema';
+import { PROJECT_FORMAT } from './schema-parts';
 import { type SettingPath, SettingsFile } from './settings-file';
 import { PROJECT_FILE, type ProjectSource } from './source';
 
@@ -24,7 +25,7 @@ export type Readers = typeof PLAIN_READERS;
 
 /** Reads and checks a whole project. Checks that rest on a faulty file are skipped, so that each fault is told once. */
 export function loadProject(source: ProjectSource, readers: Readers = PLAIN_READERS): LoadedProject {
-  const file = new SettingsFile(settingsText(source));
+  const file = new SettingsFile(settingsText(source), projectSchema);
   const loader = file.settings && new Loader(source, file, file.settings, readers);
   const project = loader?.load();
   const diagnostics = distinct([...file.diagnostics, ...(loader?.diagnostics ?? [])]);

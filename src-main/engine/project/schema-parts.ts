@@ -16,3 +16,26 @@ export function names(kind: PddlNameKinds): z.ZodDefault<z.ZodArray<z.ZodString>
 
 export const pddlText = z.string().meta({ pddl: 'text' });
 export const share = z.number().min(0).max(1);
+
+export const filePath = z
+  .string()
+  .min(1)
+  .overwrite((written) =>
+    written
+      .normalize()
+      .replaceAll('\\', '/')
+      .replace(/(?<=^|\/)(\.\/)+/g, '')
+      .replace(/\/+/g, '/'),
+  )
+  .meta({ pddl: 'file' });
+
+export const PROJECT_FORMAT = 1;
+
+/** The keys of alibi.json that every kind of world has. */
+export const commonShape = {
+  $schema: z.string().optional(),
+  format: z.literal(PROJECT_FORMAT).describe('The version of this file format.'),
+  name: z.string().optional().describe('The name shown in the window.'),
+  description: z.string().optional().describe('A sentence on what the world is.'),
+  seed: z.int().min(0).default(1).describe('Seeds the random choices of a run.'),
+};

@@ -1,27 +1,15 @@
 import { z } from 'zod';
 import { sceneSchema } from '../scene/schema';
 import { lifeShape } from './life-schema';
-import { names, pddlName, pddlText, share } from './schema-parts';
-
-export const PROJECT_FORMAT = 1;
-
-const path = z
-  .string()
-  .min(1)
-  .overwrite((written) =>
-    written
-      .normalize()
-      .replaceAll('\\', '/')
-      .replace(/(?<=^|\/)(\.\/)+/g, '')
-      .replace(/\/+/g, '/'),
-  )
-  .meta({ pddl: 'file' });
+import { commonShape, filePath, names, pddlName, pddlText, share } from './schema-parts';
 
 const levelSchema = z.strictObject({
-  domain: path.describe('The PDDL domain of this level.'),
+  domain: filePath.describe('The PDDL domain of this level.'),
   observability: share.optional().describe('The observability from which this level runs.'),
   turnSeconds: z.number().min(0.001).default(1).describe('World seconds that one turn lasts.'),
-  projection: path.optional().describe('Objects, facts and rules by which this level follows from the next finer one.'),
+  projection: filePath
+    .optional()
+    .describe('Objects, facts and rules by which this level follows from the next finer one.'),
   macros: z
     .record(pddlName('action'), z.array(pddlText.meta({ pddl: 'call' })).min(1))
     .optional()
@@ -70,14 +58,10 @@ export const refinementSchema = z.strictObject({
 
 /** The shape of alibi.json. */
 export const projectSchema = z.strictObject({
-  $schema: z.string().optional(),
-  format: z.literal(PROJECT_FORMAT).describe('The version of this file format.'),
+  ...commonShape,
   kind: z.literal('planning').describe('The kind of world.'),
-  name: z.string().optional().describe('The name shown in the window.'),
-  description: z.string().optional().describe('A sentence on what the world is.'),
-  problem: path.describe('The PDDL problem, written for the finest level.'),
+  problem: filePath.describe('The PDDL problem, written for the finest level.'),
   levels: z.array(levelSchema).min(1).describe('The levels of detail, coarsest first.'),
-  seed: z.int().min(0).default(1).describe('Seeds the random choices of a run.'),
   agents: names(['type', 'predicate']).describe('Types (in an untyped domain, unary predicates) whose objects act.'),
   allowExtra: names('predicate').describe('Predicates that an alibi may make true beyond what the coarser level said.'),
   tolerance: z

@@ -9,7 +9,8 @@ import {
 } from 'jsonc-parser';
 import { z } from 'zod';
 import type { Diagnostic, Place, Severity } from '../pddl/diagnostic';
-import { PROJECT_FORMAT, type ProjectSettings, projectSchema } from './schema';
+import type { ProjectSettings } from './schema';
+import { PROJECT_FORMAT } from './schema-parts';
 import { PROJECT_FILE } from './source';
 
 export type SettingPath = (string | number)[];
@@ -32,13 +33,16 @@ const SYNTAX_ERRORS: Record<string, string> = {
 };
 
 /** alibi.json as read: its settings if it has no errors, and the place of each. */
-export class SettingsFile {
+export class SettingsFile<Settings = ProjectSettings> {
   readonly diagnostics: Diagnostic[] = [];
-  readonly settings: ProjectSettings | undefined;
+  readonly settings: Settings | undefined;
   private readonly text: string;
   private readonly root: Node | undefined;
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    private readonly schema: z.ZodType<Settings>,
+  ) {
     this.text = withPlainSpaces(text);
     const errors: ParseError[] = [];
     const tooDeep = offsetPastDepth(this.text, MAX_DEPTH);
@@ -73,7 +77,7 @@ export class SettingsFile {
     this.diagnostics.push({ ...place, severity, code, message });
   }
 
-  private validate(root: Node): ProjectSettings | undefined {
+  private validate(root: Node): Settings | undefined {
     const format: unknown = this.nodeAt(['format'])?.value;
     if (typeof format === 'number' && format > PROJECT_FORMAT) {
       const message = `this project has format ${format}, and this version of Alibi Studio reads only format ${PROJECT_FORMAT}`;
@@ -81,7 +85,7 @@ export class SettingsFile {
       return undefined;
     }
     this.reportRepeatedKeys(root);
-    const result = projectSchema.safeParse(getNodeValue(root));
+    const result = this.schema.safeParse(getNodeValue(root));
     for (const issue of result.error?.issues ?? []) this.reportIssue(issue);
     return result.data;
   }
@@ -111,7 +115,7 @@ export class SettingsFile {
       return;
     }
     if (issue.code === 'unrecognized_keys') {
-      const known = keysAt(path);
+      const known = keysAt(this.schema, path);
       for (const key of issue.keys) {
         const nearest = known.length > 0 ? `; the nearest known key is "${closest(key, known)}"` : '';
         this.report(this.placeOfKey([...path, key]), 'unknown-key', `unknown key "${key}"${nearest}`);
@@ -167,9 +171,9 @@ function withPlainSpaces(text: string): string {
 }
 
 /** The keys that the schema allows in the object at a path. */
-function keysAt(path: SettingPath): string[] {
+function keysAt(root: z.ZodType, path: SettingPath): string[] {
   type Schema = z.core.JSONSchema.BaseSchema;
-  let schemas: Schema[] = [z.toJSONSchema(projectSchema, { io: 'input', unrepresentable: 'any' })];
+  let schemas: Schema[] = [z.toJSONSchema(root, { io: 'input', unrepresentable: 'any' })];
   const objects = (candidates: unknown[]): Schema[] =>
     candidates
       .filter((candidate): candidate is Schema => typeof candidate === 'object' && candidate !== null)

@@ -4,6 +4,8 @@ export const PROJECT_FILE = 'alibi.json';
 export interface ProjectSource {
   /** Decoded text by path from the project's folder, with `/` between its parts. */
   files: Record<string, string>;
+  /** Likewise the bytes of the pictures and models that alibi.json names. */
+  binaries?: Record<string, Uint8Array>;
   /** Set where there is no alibi.json: the files that make a one-level project. */
   bare?: { domain: string; problem?: string };
 }

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../pddl/diagnostic';
 import { settingsText } from '../../project/load';
 import type { ProjectSettings } from '../../project/schema';
+import { projectSchema } from '../../project/schema';
 import { SettingsFile } from '../../project/settings-file';
 import type { Analysis } from '../analysis';
 import { type Schema, schemasAt } from '../settings/schema-tree';
@@ -22,7 +23,7 @@ export interface Overview {
 
 export function overview(analysis: Analysis): Overview {
   const { lexicon } = analysis;
-  const { settings, diagnostics } = new SettingsFile(settingsText(analysis.source));
+  const { settings, diagnostics } = new SettingsFile(settingsText(analysis.source), projectSchema);
   const types = lexicon.names('type').filter((name) => name !== 'object');
   const unary = lexicon.callees('predicate').filter(({ parameters }) => parameters.length === 1);
   return {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { projectSchema } from '../../../../src-main/engine/project/schema';
 import { SettingsFile } from '../../../../src-main/engine/project/settings-file';
 import { checkScene } from '../../../../src-main/engine/scene/check-scene';
 import { exampleSource, stage } from './staged';
@@ -10,7 +11,7 @@ test('a name that no level has is a warning, with the nearest one', () => {
     types: { rover: {} },
   });
   const { project } = stage(source);
-  const file = new SettingsFile(source.files['alibi.json']);
+  const file = new SettingsFile(source.files['alibi.json'], projectSchema);
   checkScene(file, project.settings.scene, project.levels);
   expect(file.diagnostics.map(({ severity, message }) => `${severity}: ${message}`)).toEqual([
     'warning: no level has the object "waypont2"; did you mean "waypoint2"?',

@@ -1,0 +1,34 @@
+import type { ObserverSettings } from './schema';
+import type { Point, Viewpoint } from './views';
+
+const DEGREES = 180 / Math.PI;
+
+/** Nothing where there is no path. Before its start and after its end, the observer stands still. */
+export function viewpointOnPath(observer: ObserverSettings, worldTime: number): Viewpoint | undefined {
+  const { path, loop, range, fieldOfView } = observer;
+  if (path.length === 0) return undefined;
+  const end = path[path.length - 1].time;
+  const time = loop && end > 0 ? worldTime % end : worldTime;
+  const index = Math.max(
+    path.findLastIndex((each) => each.time <= time),
+    0,
+  );
+  const [from, to = from] = path.slice(index, index + 2);
+  const share = to.time > from.time ? Math.max((time - from.time) / (to.time - from.time), 0) : 0;
+  const at: Point = [from.at[0] + share * (to.at[0] - from.at[0]), from.at[1] + share * (to.at[1] - from.at[1])];
+  const turn = from.heading === undefined || to.heading === undefined ? 0 : shortestTurn(to.heading - from.heading);
+  return { at, heading: (from.heading ?? lastCourse(path, index)) + share * turn, range, fieldOfView };
+}
+
+function shortestTurn(degrees: number): number {
+  return degrees - 360 * Math.round(degrees / 360);
+}
+
+/** The way that the observer moves from a point on, or else the way that it last moved. */
+function lastCourse(path: ObserverSettings['path'], index: number): number {
+  for (let from = Math.min(index, path.length - 2); from >= 0; from--) {
+    const [dx, dy] = [0, 1].map((axis) => path[from + 1].at[axis] - path[from].at[axis]);
+    if (dx !== 0 || dy !== 0) return Math.atan2(dy, dx) * DEGREES;
+  }
+  return 0;
+}
