@@ -1,0 +1,72 @@
+/** What the three whole numbers stand for is up to the world: a road or a cell, say, and whom the body waited for. */
+export interface LoggedEvent {
+  time: number;
+  body: number;
+  place: number;
+  detail: number;
+}
+
+/** The latest `capacity` events, in 20 bytes each, for the map and for stories. They are recorded in order of time. */
+export class EventLog {
+  /** How many were ever recorded. */
+  count = 0;
+  private next = 0;
+  private readonly times: Float64Array;
+  private readonly fields: Int32Array;
+
+  constructor(readonly capacity: number) {
+    this.times = new Float64Array(capacity);
+    this.fields = new Int32Array(3 * capacity);
+  }
+
+  record(time: number, body: number, place: number, detail = 0): void {
+    const { next, fields } = this;
+    this.times[next] = time;
+    fields[3 * next] = body;
+    fields[3 * next + 1] = place;
+    fields[3 * next + 2] = detail;
+    this.next = next + 1 === this.capacity ? 0 : next + 1;
+    this.count++;
+  }
+
+  /** Those at or after a time, oldest first. */
+  since(time: number): LoggedEvent[] {
+    const events: LoggedEvent[] = [];
+    for (let left = Math.min(this.count, this.capacity), index = this.next; left > 0; left--) {
+      index = (index || this.capacity) - 1;
+      if (this.times[index] < time) break;
+      events.push(this.at(index));
+    }
+    return events.reverse();
+  }
+
+  /** The last `limit` of one body, oldest first. */
+  of(body: number, limit = Infinity): LoggedEvent[] {
+    const events: LoggedEvent[] = [];
+    for (let left = Math.min(this.count, this.capacity), index = this.next; left > 0 && events.length < limit; left--) {
+      index = (index || this.capacity) - 1;
+      if (this.fields[3 * index] === body) events.push(this.at(index));
+    }
+    return events.reverse();
+  }
+
+  copy(): EventLog {
+    const copy = new EventLog(this.capacity);
+    const used = Math.min(this.count, this.capacity);
+    copy.times.set(this.times.subarray(0, used));
+    copy.fields.set(this.fields.subarray(0, 3 * used));
+    copy.next = this.next;
+    copy.count = this.count;
+    return copy;
+  }
+
+  private at(index: number): LoggedEvent {
+    const { fields } = this;
+    return {
+      time: this.times[index],
+      body: fields[3 * index],
+      place: fields[3 * index + 1],
+      detail: fields[3 * index + 2],
+    };
+  }
+}
