@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Diagnostic } from '../engine/pddl/diagnostic';
+import { kindOf } from '../engine/project/kind';
 import { loadProject } from '../engine/project/load';
 import type { LoadedProject, Project } from '../engine/project/project';
 import { isFolder } from '../files/folder-tree';
@@ -8,7 +9,12 @@ import { CommandFailure, printDiagnostics } from './output';
 
 /** Loads the project at a path, with its diagnostics' files as the user would type them. */
 function loadProjectAt(path: string): LoadedProject {
-  const { project, diagnostics } = loadProject(readProjectSource(path).source);
+  const { source } = readProjectSource(path);
+  const kind = kindOf(source);
+  if (kind !== 'planning') {
+    throw new CommandFailure(`${path} is a ${kind} world, and this command is for planning worlds; try "alibi run"`);
+  }
+  const { project, diagnostics } = loadProject(source);
   const folder = isFolder(path) ? path : dirname(path);
   const inFolder = (diagnostic: Diagnostic): Diagnostic => ({ ...diagnostic, file: join(folder, diagnostic.file) });
   return { project, diagnostics: diagnostics.map(inFolder) };

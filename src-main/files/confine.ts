@@ -1,6 +1,7 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { errorCode, FileError, fileError } from './file-error';
+import { isFile } from './folder-tree';
 import { storedPath } from './stored-name';
 
 /** The path as the disk spells it, with every link followed, also where its last parts do not exist yet. */
@@ -30,4 +31,14 @@ export function confinedPath(root: string, file: string): string {
     throw new FileError(file, "lies outside the project's folder");
   }
   return real;
+}
+
+/** The path of a plain file of the project, if there is one of that name. */
+export function fileInside(root: string, file: string): string | undefined {
+  try {
+    const path = confinedPath(root, file);
+    return isFile(path) ? path : undefined;
+  } catch {
+    return undefined;
+  }
 }

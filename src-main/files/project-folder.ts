@@ -1,11 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { visit } from 'jsonc-parser';
+import { kindOf } from '../engine/project/kind';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
 import { findBarePair, isPddlFile } from './bare-project';
-import { confinedPath, pathInside, resolveLinks } from './confine';
+import { confinedPath, fileInside, pathInside, resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
 import { isFile, listTree } from './folder-tree';
+import { isBinaryFile, readBinaries } from './project-binaries';
 import { readTextFile } from './read';
 import { composedName, storedPath } from './stored-name';
 
@@ -15,10 +17,11 @@ export interface ProjectFolder {
   source: ProjectSource;
 }
 
-/** Limits on the PDDL files that a project holds without naming them. */
+/** Limits on the PDDL files and maps that a project holds without naming them. */
 const MAX_SPARE_FILES = 200;
 const MAX_SPARE_BYTES = 4 * 2 ** 20;
 const MAX_SPARE_DEPTH = 3;
+const MAP_FILE = /\.(txt|map|net\.xml)$/i;
 
 /**
  * Reads the project at a folder, an alibi.json or a PDDL file; throws a `FileError` where there is none.
@@ -27,8 +30,7 @@ const MAX_SPARE_DEPTH = 3;
 export function readProjectSource(path: string): ProjectFolder {
   const { root, chosen } = locate(path);
   const named = filesOfProject(root);
-  if (named.length > 0 && (!chosen || named.includes(chosen)))
-    return { root, source: { files: readFiles(root, named, MAX_SPARE_DEPTH) } };
+  if (named.length > 0 && (!chosen || named.includes(chosen))) return { root, source: readNamed(root, named) };
   const bare = findBarePair(root, chosen);
   if (!bare && chosen) throw new FileError(path, 'no domain for this problem was found beside it');
   if (!bare) throw new FileError(path, `this folder has no ${PROJECT_FILE} and no PDDL domain`);
@@ -48,6 +50,13 @@ export function locate(path: string): { root: string; chosen?: string } {
     if (filesOfProject(root).includes(chosen)) return { root, chosen };
   }
   return { root: dirname(real), chosen: composedName(basename(real), readdirSync(dirname(real))) };
+}
+
+function readNamed(root: string, named: string[]): ProjectSource {
+  const texts = named.filter((file) => !isBinaryFile(file));
+  const files = readFiles(root, texts, MAX_SPARE_DEPTH);
+  const binaries = readBinaries(root, named.filter(isBinaryFile));
+  return Object.keys(binaries).length > 0 ? { files, binaries } : { files };
 }
 
 /** alibi.json and what it may name; nothing where the folder has none. */
@@ -77,7 +86,9 @@ function readFiles(root: string, named: string[], spareDepth: number): Record<st
     if (path) files.set(file, readTextFile(path).text);
   }
   let bytesLeft = MAX_SPARE_BYTES;
-  const spare = listTree(root, spareDepth).filter(({ path }) => isPddlFile(path) && !files.has(path));
+  const hasMaps = kindOf({ files: Object.fromEntries(files) }) !== 'planning';
+  const mayBeNamed = (file: string): boolean => isPddlFile(file) || (hasMaps && MAP_FILE.test(file));
+  const spare = listTree(root, spareDepth).filter(({ path }) => mayBeNamed(path) && !files.has(path));
   for (const { path: file } of spare.slice(0, MAX_SPARE_FILES)) {
     try {
       const path = confinedPath(root, file);
@@ -90,13 +101,4 @@ function readFiles(root: string, named: string[], spareDepth: number): Record<st
     }
   }
   return Object.fromEntries(files);
-}
-
-function fileInside(root: string, file: string): string | undefined {
-  try {
-    const path = confinedPath(root, file);
-    return isFile(path) ? path : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -32,9 +32,9 @@ function answering<Argument, Result>(
 }
 
 serve('language', {
-  sync({ changed, files, bare }) {
+  sync({ changed, files, bare, binaries = source.binaries }) {
     const texts = { ...source.files, ...changed };
-    source = { files: Object.fromEntries(files.map((file) => [file, texts[file] ?? ''])), bare };
+    source = { files: Object.fromEntries(files.map((file) => [file, texts[file] ?? ''])), bare, binaries };
     analysis = undefined;
   },
   diagnose: answering(diagnose),

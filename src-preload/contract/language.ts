@@ -23,6 +23,8 @@ export interface SourceChange {
   /** Every file, changed or not. */
   files: string[];
   bare: ProjectSource['bare'];
+  /** All of them, where one has changed. */
+  binaries?: ProjectSource['binaries'];
 }
 
 /** Each answer is about the texts of the latest `sync`. */

@@ -1,10 +1,11 @@
 import type { Command } from '../commands/registry';
 import { showPanel } from '../frame/layout';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasProject } from '../workspace/store';
 import { proposeLevels, proposing } from './proposals';
 import { verifying, verifyLevels } from './verdicts';
 
-export default [
+export default onlyFor<Command>(PLANNING, [
   {
     id: 'abstraction.propose',
     title: 'Propose Coarser Levels',
@@ -25,4 +26,4 @@ export default [
       return verifyLevels();
     },
   },
-] satisfies Command[];
+]);

@@ -1,11 +1,13 @@
 import { Layers2, ShieldCheck } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default [
   {
     id: 'abstraction',
     title: 'Abstraction',
     icon: Layers2,
+    kinds: PLANNING,
     area: 'right',
     order: 40,
     load: () => import('./abstraction-panel'),
@@ -14,6 +16,7 @@ export default [
     id: 'verification',
     title: 'Verification',
     icon: ShieldCheck,
+    kinds: PLANNING,
     area: 'bottom-right',
     order: 40,
     load: () => import('./verification-panel'),

@@ -1,7 +1,8 @@
 import type { MenuEntry, MenuName } from '../../src-preload/contract/app';
 import { showError } from '../ui/toast';
+import { appliesTo, type OfKinds } from '../workspace/kinds';
 
-export interface Command {
+export interface Command extends OfKinds {
   /** As `world.play`. */
   id: string;
   /** In title case, with `…` where it asks something first. */
@@ -22,17 +23,17 @@ export interface Command {
 
 const MENUS: MenuName[] = ['File', 'Edit', 'View', 'Go', 'World', 'Analyse', 'Help'];
 
-const commands = new Map<string, Command>();
+const commands: Command[] = [];
 
 export function addCommands(added: Command[]): void {
-  for (const command of added) commands.set(command.id, command);
+  commands.push(...added);
 }
 
-/** In the order of the menus. */
+/** Those of the open kind of world, in the order of the menus. */
 export function allCommands(): Command[] {
-  return [...commands.values()].sort(
-    (a, b) => MENUS.indexOf(a.menu) - MENUS.indexOf(b.menu) || groupOf(a).localeCompare(groupOf(b)),
-  );
+  return commands
+    .filter((command) => appliesTo(command))
+    .sort((a, b) => MENUS.indexOf(a.menu) - MENUS.indexOf(b.menu) || groupOf(a).localeCompare(groupOf(b)));
 }
 
 export function isEnabled(command: Command): boolean {
@@ -41,7 +42,7 @@ export function isEnabled(command: Command): boolean {
 
 /** Does nothing where the command is disabled. */
 export async function runCommand(id: string): Promise<void> {
-  const command = commands.get(id);
+  const command = commands.find((each) => each.id === id && appliesTo(each));
   try {
     if (command && isEnabled(command)) await command.run();
   } catch (error) {

@@ -1,4 +1,5 @@
 import type { Command } from '../commands/registry';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasWorld } from '../world/store';
 import { addCounter } from './counter-dialog';
 import { compareLevels, exportComparison, stopComparing, useCompare } from './store';
@@ -7,7 +8,7 @@ const menu = 'Analyse';
 const isRunning = (): boolean => useCompare.getState().running !== undefined;
 const canExport = (): boolean => useCompare.getState().result !== undefined && !isRunning();
 
-export default [
+export default onlyFor<Command>(PLANNING, [
   {
     menu,
     id: 'compare.run',
@@ -18,4 +19,4 @@ export default [
   { menu, id: 'compare.stop', title: 'Stop Comparing', enabled: isRunning, run: stopComparing },
   { menu, id: 'compare.addCounter', title: 'Add a Counter…', enabled: hasWorld, run: addCounter },
   { menu, id: 'compare.export', title: 'Export the Comparison as CSV…', enabled: canExport, run: exportComparison },
-] satisfies Command[];
+]);

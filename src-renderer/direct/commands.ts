@@ -1,5 +1,6 @@
 import type { BranchView } from '../../src-main/engine/worlds/views';
 import type { Command } from '../commands/registry';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { branchHere } from '../world/directing';
 import { switchBranch } from '../world/run';
 import { hasWorld, useWorld } from '../world/store';
@@ -32,7 +33,7 @@ const branch = { ...direct, group: 'd-branch' };
 const path = { ...direct, group: 'observer', enabled: () => hasWorld() && tapeMode() !== 'recording' };
 const file = { menu: 'File', group: 'run', enabled: hasWorld } as const;
 
-export default [
+export default onlyFor<Command>(PLANNING, [
   { ...direct, id: 'direct.force', title: 'Force or Deny an Action…', run: () => showPage('act') },
   { ...direct, id: 'direct.set', title: 'Set a Fact or Number…', run: () => showPage('change', 'set') },
   { ...direct, id: 'direct.reveal', title: 'Reveal a Fact…', run: () => showPage('change', 'reveal') },
@@ -69,4 +70,4 @@ export default [
   },
   { ...file, id: 'run.open', title: 'Open a Saved Run…', run: openSavedRun },
   { ...file, id: 'run.save', title: 'Save the Run…', run: saveRun },
-] satisfies Command[];
+]);

@@ -1,10 +1,12 @@
 import { Clapperboard } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default {
   id: 'direct',
   title: 'Direct',
   icon: Clapperboard,
+  kinds: PLANNING,
   area: 'bottom-right',
   order: 14,
   load: () => import('./direct-panel'),

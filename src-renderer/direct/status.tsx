@@ -1,6 +1,7 @@
 import { CircleDot, CirclePause, Moon, Route, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StatusItem } from '../frame/status-bar';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { daylightAt, worldTimeText } from '../world/clock';
 import { selectTurn } from '../world/playback';
 import { useWorld } from '../world/store';
@@ -39,7 +40,7 @@ function Directing(): ReactNode {
   );
 }
 
-export default [
+export default onlyFor<StatusItem>(PLANNING, [
   { id: 'direct.clock', side: 'left', order: 110, component: WorldClock },
   { id: 'direct.state', side: 'left', order: 590, component: Directing },
-] satisfies StatusItem[];
+]);

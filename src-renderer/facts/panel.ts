@@ -1,10 +1,12 @@
 import { TableProperties } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default {
   id: 'facts',
   title: 'Facts',
   icon: TableProperties,
+  kinds: PLANNING,
   area: 'bottom-right',
   order: 10,
   load: () => import('./facts-panel'),

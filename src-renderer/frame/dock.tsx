@@ -14,7 +14,7 @@ import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { Button, EmptyState, IconButton } from '../ui/kit';
 import { errorText } from '../ui/toast';
 import { adoptDock, focusContent, toggleMaximized } from './layout';
-import { type Panel, panels } from './panels';
+import { type Panel, panelNamed } from './panels';
 
 const THEME: DockviewTheme = { name: 'studio', className: 'dock-theme', gap: 5 };
 const COMPONENTS = { panel: PanelBody };
@@ -38,7 +38,7 @@ export function Dock(): ReactNode {
 }
 
 function PanelBody({ api }: IDockviewPanelProps): ReactNode {
-  const panel = panels.get(api.id) as Panel;
+  const [panel] = useState(() => panelNamed(api.id) as Panel);
   const visible = useSyncExternalStore(
     (onChange) => {
       const listening = api.onDidVisibilityChange(onChange);
@@ -83,7 +83,7 @@ function Broken({ error, resetErrorBoundary }: FallbackProps): ReactNode {
 }
 
 function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
-  const { icon: Icon, title, area, id } = panels.get(api.id) as Panel;
+  const [{ icon: Icon, title, area, id }] = useState(() => panelNamed(api.id) as Panel);
   return (
     <div className="dock-tab" data-tab={id} data-area={area} title={title}>
       <Icon size={14} />
@@ -99,7 +99,7 @@ function GroupActions({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
     toggleMaximized();
   };
   return (
-    <div className="dock-actions" data-area={panels.get(activePanel.id)?.area}>
+    <div className="dock-actions" data-area={panelNamed(activePanel.id)?.area}>
       <IconButton icon={Maximize2} label={`Maximise or restore ${activePanel.title}`} onClick={maximize} />
       <IconButton icon={X} label={`Close ${activePanel.title}`} onClick={() => activePanel.api.close()} />
     </div>

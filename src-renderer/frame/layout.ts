@@ -1,6 +1,7 @@
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import { useWelcome } from '../welcome/store';
-import { type Area, type Panel, panels } from './panels';
+import { useWorkspace } from '../workspace/store';
+import { type Area, type Panel, panelNamed, panelsOf } from './panels';
 import { recall, remember } from './remembered';
 
 interface RememberedLayout {
@@ -20,14 +21,20 @@ const MAIN_CONTROLS = [
   'button:enabled',
 ];
 
+/** A planning world is mostly written, and the others are mostly watched. */
+const PLANNING_SHARES = { upper: 0.6, editor: 0.46 };
+const SPATIAL_SHARES = { upper: 0.68, editor: 0.33 };
+
 let dock: DockviewApi | undefined;
 
-/** Lays out a new dock as it was left. Returns the function to call before the dock goes. */
+/** Lays out a new dock as it was left for this kind of world. Returns the function to call before the dock goes. */
 export function adoptDock(api: DockviewApi): () => void {
   dock = api;
-  if (!restoreLayout(api)) resetLayout();
-  const store = (): void =>
-    remember('layout', { dock: api.toJSON(), known: [...panels.keys()] } satisfies RememberedLayout);
+  const { kind } = useWorkspace.getState();
+  const key = kind === 'planning' ? 'layout' : `layout.${kind}`;
+  if (!restoreLayout(api, recall(key))) resetLayout();
+  const known = panelsOf(kind).map(({ id }) => id);
+  const store = (): void => remember(key, { dock: api.toJSON(), known } satisfies RememberedLayout);
   const listening = api.onDidLayoutChange(store);
   return () => {
     listening.dispose();
@@ -39,20 +46,21 @@ export function resetLayout(): void {
   if (!dock) return;
   dock.clear();
   for (const area of AREAS) {
-    for (const panel of panels.values()) if (panel.area === area) addPanel(dock, panel);
+    for (const panel of panelsOf()) if (panel.area === area) addPanel(dock, panel);
   }
   const { width, height } = dock;
   const left = Math.max(216, Math.round(width * 0.168));
   // The last group of a row or column takes up what the others leave.
-  dockedIn(dock, 'left')?.group.api.setSize({ width: left, height: Math.round(height * 0.6) });
-  dockedIn(dock, 'centre')?.group.api.setSize({ width: Math.round((width - left) * 0.46) });
+  const shares = useWorkspace.getState().kind === 'planning' ? PLANNING_SHARES : SPATIAL_SHARES;
+  dockedIn(dock, 'left')?.group.api.setSize({ width: left, height: Math.round(height * shares.upper) });
+  dockedIn(dock, 'centre')?.group.api.setSize({ width: Math.round((width - left) * shares.editor) });
   dockedIn(dock, 'bottom')?.group.api.setSize({ width: Math.round(width * 0.58) });
   dockedIn(dock, 'centre')?.api.setActive();
 }
 
 /** Brings a panel to the front, reopening it if it was closed. The keyboard's focus stays where it is. */
 export function showPanel(id: string): void {
-  const panel = panels.get(id);
+  const panel = panelNamed(id);
   if (!dock || !panel) return;
   useWelcome.setState({ isAskedFor: false });
   const docked = dock.getPanel(id) ?? addPanel(dock, panel);
@@ -95,14 +103,13 @@ export function toggleMaximized(): void {
   else dock?.activePanel?.api.maximize();
 }
 
-function restoreLayout(api: DockviewApi): boolean {
-  const layout = recall<RememberedLayout>('layout');
+function restoreLayout(api: DockviewApi, layout: RememberedLayout | undefined): boolean {
   try {
-    if (!layout || Object.keys(layout.dock.panels).some((id) => !panels.has(id))) return false;
+    if (!layout || Object.keys(layout.dock.panels).some((id) => !panelNamed(id))) return false;
     const { width, height } = api;
     api.fromJSON(layout.dock);
     api.layout(width, height, true);
-    for (const panel of panels.values()) if (!layout.known.includes(panel.id)) addPanel(api, panel);
+    for (const panel of panelsOf()) if (!layout.known.includes(panel.id)) addPanel(api, panel);
     return true;
   } catch {
     return false;
@@ -122,7 +129,7 @@ function addPanel(api: DockviewApi, { id, title, area }: Panel): IDockviewPanel 
 }
 
 function dockedIn(api: DockviewApi, area: Area): IDockviewPanel | undefined {
-  return api.panels.find(({ id }) => panels.get(id)?.area === area);
+  return api.panels.find(({ id }) => panelNamed(id)?.area === area);
 }
 
 function emptyPlace(api: DockviewApi, area: Area): AddPanelPositionOptions {

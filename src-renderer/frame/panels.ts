@@ -1,5 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
+import type { WorldKind } from '../../src-main/engine/project/kind';
+import { appliesTo, type OfKinds } from '../workspace/kinds';
 
 /** `bottom` and `bottom-right` lie side by side, below the other three. */
 export type Area = 'left' | 'centre' | 'right' | 'bottom' | 'bottom-right';
@@ -9,7 +11,7 @@ export interface PanelProps {
   visible: boolean;
 }
 
-export interface Panel {
+export interface Panel extends OfKinds {
   id: string;
   title: string;
   icon: LucideIcon;
@@ -22,8 +24,18 @@ export interface Panel {
   load(): Promise<{ default: ComponentType<PanelProps> }>;
 }
 
-export const panels = new Map<string, Panel>();
+export const allPanels: Panel[] = [];
 
 export function addPanels(added: Panel[]): void {
-  for (const panel of added.toSorted((a, b) => a.order - b.order)) panels.set(panel.id, panel);
+  allPanels.push(...added);
+  allPanels.sort((a, b) => a.order - b.order);
+}
+
+/** The panels of a kind of world, by default the open one's. */
+export function panelsOf(kind?: WorldKind): Panel[] {
+  return allPanels.filter((panel) => appliesTo(panel, kind));
+}
+
+export function panelNamed(id: string): Panel | undefined {
+  return allPanels.find((panel) => panel.id === id && appliesTo(panel));
 }

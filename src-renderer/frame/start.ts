@@ -1,16 +1,17 @@
 import { addCommands } from '../commands/registry';
 import { hasProject } from '../workspace/store';
 import { focusPanel } from './layout';
-import { panels } from './panels';
+import { allPanels } from './panels';
 
 export default function start(): void {
   addCommands(
-    [...panels.values()].map(({ id, title, area, shortcut }) => ({
+    allPanels.map(({ id, title, area, shortcut, kinds }) => ({
       id: `show.${id}`,
       title: `Show ${title}`,
       menu: 'View',
       group: area.startsWith('bottom') ? 'c-lower-panels' : 'b-panels',
       shortcut,
+      kinds,
       enabled: hasProject,
       run: () => focusPanel(id),
     })),

@@ -1,7 +1,8 @@
 import type { ComponentType, ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
+import type { OfKinds } from '../workspace/kinds';
 
-export interface StatusItem {
+export interface StatusItem extends OfKinds {
   id: string;
   side: 'left' | 'right';
   /** From left to right. */

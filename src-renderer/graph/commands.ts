@@ -1,5 +1,6 @@
 import type { Command } from '../commands/registry';
 import { showPanel } from '../frame/layout';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasWorld } from '../world/store';
 import { expandState, jumpToState, showPath } from './exploring';
 import { askToExport } from './export-dialog';
@@ -46,7 +47,7 @@ const exporting = EXPORTS.map(
   }),
 );
 
-export default [
+export default onlyFor<Command>(PLANNING, [
   ...exploring.map((command): Command => ({ menu: 'Analyse', enabled: hasWorld, ...command })),
   ...exporting,
-];
+]);

@@ -30,16 +30,22 @@ function currentText(document: Document): string {
 
 /** The workspace's source follows typing only after a pause, and holds no scripts. */
 function sync(): void {
-  const { files: published, bare } = useWorkspace.getState().source ?? { files: {} };
+  const { files: published, bare, binaries } = useWorkspace.getState().source ?? { files: {} };
   const typed = [...documents.values()]
     .filter(({ file }) => Object.hasOwn(published, file) || SCRIPT_FILE.test(file) || /\.pddl$/i.test(file))
     .map((document) => [document.file, currentText(document)]);
   const files: ProjectSource['files'] = { ...published, ...Object.fromEntries(typed) };
   const changed = Object.entries(files).filter(([file, text]) => sent.files[file] !== text);
-  const isSameProject = bare?.domain === sent.bare?.domain && bare?.problem === sent.bare?.problem;
+  const newBinaries = binaries === sent.binaries && Object.keys(sent.files).length > 0 ? undefined : (binaries ?? {});
+  const isSameProject = !newBinaries && bare?.domain === sent.bare?.domain && bare?.problem === sent.bare?.problem;
   if (changed.length === 0 && isSameProject && Object.keys(files).length === Object.keys(sent.files).length) return;
-  sent = { files, bare };
-  call('language.sync', { changed: Object.fromEntries(changed), files: Object.keys(files), bare }).catch(() => {
+  sent = { files, bare, binaries };
+  call('language.sync', {
+    changed: Object.fromEntries(changed),
+    files: Object.keys(files),
+    bare,
+    binaries: newBinaries,
+  }).catch(() => {
     sent = { files: {} };
   });
 }

@@ -19,5 +19,6 @@ async function diagnose(source: ProjectSource, signal: AbortSignal): Promise<voi
   setDiagnostics('language', diagnostics);
   // The places of the old findings have moved with the text.
   setDiagnostics('reachability', []);
+  if (useWorkspace.getState().kind !== 'planning') return;
   setDiagnostics('reachability', await call('reachability.diagnose', source, { signal }));
 }

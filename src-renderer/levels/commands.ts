@@ -1,5 +1,6 @@
 import type { Command } from '../commands/registry';
 import { showPanel } from '../frame/layout';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasProject } from '../workspace/store';
 import { addLevel } from './add-level';
 import { useLevels } from './store';
@@ -11,8 +12,8 @@ function showDifferences(): void {
   showPanel('levels');
 }
 
-export default [
+export default onlyFor<Command>(PLANNING, [
   { ...shared, id: 'levels.addFiner', title: 'Add a Finer Level', run: () => addLevel('finer') },
   { ...shared, id: 'levels.addCoarser', title: 'Add a Coarser Level', run: () => addLevel('coarser') },
   { ...shared, id: 'levels.differences', title: 'Show Differences Between Levels', run: showDifferences },
-] satisfies Command[];
+]);

@@ -1,10 +1,12 @@
 import { Layers } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default {
   id: 'levels',
   title: 'Levels',
   icon: Layers,
+  kinds: PLANNING,
   area: 'left',
   order: 30,
   load: () => import('./levels-panel'),

@@ -1,10 +1,12 @@
 import { ListTree } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default {
   id: 'outline',
   title: 'Outline',
   icon: ListTree,
+  kinds: PLANNING,
   area: 'left',
   order: 20,
   load: () => import('./outline-panel'),

@@ -1,10 +1,11 @@
 import type { Command } from '../commands/registry';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasWorld } from '../world/store';
 import { clearAnswers, showPage, usePast } from './store';
 
 const past = { menu: 'Analyse', enabled: hasWorld } as const;
 
-export default [
+export default onlyFor<Command>(PLANNING, [
   { ...past, id: 'past.ask', title: 'Ask the Past…', run: () => showPage('ask') },
   { ...past, id: 'past.follow', title: "Follow an Agent's Day…", run: () => showPage('follow') },
   {
@@ -14,4 +15,4 @@ export default [
     enabled: () => usePast.getState().answered !== undefined,
     run: clearAnswers,
   },
-] satisfies Command[];
+]);

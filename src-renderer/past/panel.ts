@@ -1,10 +1,12 @@
 import { History } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default {
   id: 'past',
   title: 'Past',
   icon: History,
+  kinds: PLANNING,
   area: 'bottom-right',
   order: 16,
   load: () => import('./past-panel'),

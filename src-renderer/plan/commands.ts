@@ -1,5 +1,6 @@
 import type { Command } from '../commands/registry';
 import { activeFile } from '../editor/tabs';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasProject } from '../workspace/store';
 import { hasWorld } from '../world/store';
 import { findPlan, openPlan, savePlan, stopPlanning, validateProjectFile, watchPlan } from './planning';
@@ -14,7 +15,7 @@ async function watch(): Promise<void> {
   if (report?.status === 'valid') await watchPlan(report.plan);
 }
 
-export default [
+export default onlyFor<Command>(PLANNING, [
   { menu, id: 'plan.find', title: 'Plan the Problem', shortcut: 'Mod+F5', enabled: hasProject, run: findPlan },
   {
     menu,
@@ -41,4 +42,4 @@ export default [
     enabled: hasWorld,
     run: chooseAndPlayScript,
   },
-] satisfies Command[];
+]);

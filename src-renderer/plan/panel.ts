@@ -1,10 +1,12 @@
 import { Route } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default {
   id: 'plan',
   title: 'Plan',
   icon: Route,
+  kinds: PLANNING,
   area: 'bottom-right',
   order: 20,
   load: () => import('./plan-panel'),

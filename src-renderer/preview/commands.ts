@@ -1,5 +1,6 @@
 import type { Command } from '../commands/registry';
 import { showPanel } from '../frame/layout';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import {
   addOccluder,
   clearPositions,
@@ -21,7 +22,7 @@ const VIEW_TITLES: [View, string][] = [
   ['eyes', "Preview: Look Through the Observer's Eyes"],
 ];
 
-export default [
+export default onlyFor<Command>(PLANNING, [
   { ...observer, id: 'preview.flyToSite', title: 'Fly to the Site', run: async () => (await flight()).flyToSite() },
   { ...observer, id: 'preview.flyAway', title: 'Fly Away', run: async () => (await flight()).flyAway() },
   {
@@ -53,4 +54,4 @@ export default [
       },
     }),
   ),
-] satisfies Command[];
+]);

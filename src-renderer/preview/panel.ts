@@ -1,10 +1,12 @@
 import { Box } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default {
   id: 'preview',
   title: 'Preview',
   icon: Box,
+  kinds: PLANNING,
   area: 'right',
   order: 0,
   load: () => import('./preview-panel'),

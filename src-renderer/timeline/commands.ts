@@ -1,4 +1,5 @@
 import type { Command } from '../commands/registry';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasWorld } from '../world/store';
 import { setFollowing, toggleAllFolds, useTimeline, zoomBy, zoomToFit } from './store';
 
@@ -20,4 +21,7 @@ const commands: Omit<Command, 'menu'>[] = [
   },
 ];
 
-export default commands.map((command): Command => ({ menu: 'View', enabled: hasWorld, ...command }));
+export default onlyFor<Command>(
+  PLANNING,
+  commands.map((command): Command => ({ menu: 'View', enabled: hasWorld, ...command })),
+);

@@ -1,10 +1,12 @@
 import { ChartNoAxesGantt } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
 export default {
   id: 'timeline',
   title: 'Timeline',
   icon: ChartNoAxesGantt,
+  kinds: PLANNING,
   area: 'bottom',
   order: 0,
   load: () => import('./timeline-panel'),

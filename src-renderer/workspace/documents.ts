@@ -5,7 +5,7 @@ import { loadMonaco, type Monaco, uriOf } from '../editor/monaco';
 import { addTab } from '../editor/tabs';
 import { keepBackup } from './backups';
 import { noteChange } from './history';
-import { overlaySource } from './source';
+import { overlaySource, writtenKind } from './source';
 import { documentState, projectRoot, setDocumentState, useWorkspace } from './store';
 
 export interface Document {
@@ -106,7 +106,7 @@ export function editAsOneStep({ model }: Document, edits: editor.IIdentifiedSing
 /** Makes `source` follow the documents now, without waiting for a pause in typing. */
 export function publishSource(): void {
   clearTimeout(sourceTimer);
-  const { disk, source } = useWorkspace.getState();
+  const { disk, source, kind } = useWorkspace.getState();
   if (!disk) return;
   const present = [...documents.values()].filter(
     ({ file }) => documentState(file)?.dirty || Object.hasOwn(disk.source.files, file),
@@ -116,7 +116,7 @@ export function publishSource(): void {
     documentState(document.file)?.dirty ? textOf(document) : (document.base ?? ''),
   ]);
   const next = overlaySource(disk.source, texts, source);
-  if (next !== source) useWorkspace.setState({ source: next });
+  if (next !== source) useWorkspace.setState({ source: next, kind: writtenKind(next) ?? kind });
 }
 
 /** Opens a document that is about to be shown, and learns its encoding and line ends. */

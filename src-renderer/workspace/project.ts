@@ -10,7 +10,7 @@ import { inTurn, reread } from './disk';
 import { createDocument, disposeDocument, documents } from './documents';
 import { clearHistory } from './history';
 import { summaryOf } from './settings';
-import { overlaySource } from './source';
+import { overlaySource, writtenKind } from './source';
 import { dirtyFiles, PROJECT_FILE, useWorkspace } from './store';
 
 /** Opens a folder, an alibi.json or a PDDL file. Unsaved text of the project before waits for its return. */
@@ -29,7 +29,13 @@ export function closeProject(): Promise<void> {
     if (!(await keepUnsavedText())) return;
     await call('workspace.close');
     await leave();
-    useWorkspace.setState({ root: undefined, folderName: undefined, source: undefined, disk: undefined });
+    useWorkspace.setState({
+      root: undefined,
+      folderName: undefined,
+      source: undefined,
+      disk: undefined,
+      kind: 'planning',
+    });
   });
 }
 
@@ -64,7 +70,7 @@ async function enter({ backups, folderName, chosen: _, ...disk }: OpenedProject)
     disk.source,
     backups.map(({ file, text }) => [file, text]),
   );
-  useWorkspace.setState({ root: disk.root, folderName, disk, source });
+  useWorkspace.setState({ root: disk.root, folderName, disk, source, kind: writtenKind(source) ?? 'planning' });
   const { domains, problem } = summaryOf(useWorkspace.getState());
   const first = source.bare ? [] : [domains[0], problem, PROJECT_FILE];
   const present = disk.tree.map(({ path }) => path);

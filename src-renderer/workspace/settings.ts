@@ -10,7 +10,7 @@ export interface Summary {
   domains: (string | undefined)[];
 }
 
-const FILE_KEYS = ['problem', 'domain', 'projection'];
+const FILE_KEYS = ['problem', 'domain', 'projection', 'map', 'network', 'model'];
 
 let cached: { text: string; summary: Summary } | undefined;
 

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { WorldKind } from '../../src-main/engine/project/kind';
 import type { ProjectSource } from '../../src-main/engine/project/source';
 import type { FolderSnapshot } from '../../src-preload/contract/workspace';
 
@@ -23,11 +24,13 @@ export interface WorkspaceState {
   folderName?: string;
   /** Unsaved text over what is on disk. It follows typing after a pause, and is the same object until a text changes. */
   source?: ProjectSource;
+  /** The last known kind that alibi.json named, or else planning. It changes together with `source`. */
+  kind: WorldKind;
   disk?: FolderSnapshot;
   documents: ReadonlyMap<string, DocumentState>;
 }
 
-export const useWorkspace = create<WorkspaceState>(() => ({ documents: new Map() }));
+export const useWorkspace = create<WorkspaceState>(() => ({ kind: 'planning', documents: new Map() }));
 
 export function hasProject(): boolean {
   return useWorkspace.getState().root !== undefined;

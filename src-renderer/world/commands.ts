@@ -1,4 +1,5 @@
 import type { Command } from '../commands/registry';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import {
   acceptTurn,
   denyTurn,
@@ -55,4 +56,7 @@ const commands: Omit<Command, 'menu'>[] = [
   ...pins,
 ];
 
-export default commands.map((command): Command => ({ menu: 'World', enabled: hasWorld, ...command }));
+export default onlyFor<Command>(
+  PLANNING,
+  commands.map((command): Command => ({ menu: 'World', enabled: hasWorld, ...command })),
+);

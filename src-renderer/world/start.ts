@@ -16,11 +16,12 @@ function reload(): void {
   if (isLoadDue) return;
   isLoadDue = true;
   void inTurn(async (options) => {
-    const { root, source } = useWorkspace.getState();
+    const { root, source, kind } = useWorkspace.getState();
+    const isPlanning = kind === 'planning';
     const isNew = root !== loadedRoot;
-    [isLoadDue, isLoading, loadedRoot] = [false, true, root];
+    [isLoadDue, isLoading, loadedRoot] = [false, true, isPlanning ? root : undefined];
     try {
-      if (source) await loadWorld(source, isNew, options);
+      if (source && isPlanning) await loadWorld(source, isNew, options);
       else closeWorld();
     } finally {
       isLoading = false;
@@ -41,7 +42,7 @@ export default function start(): void {
   useWorkspace.subscribe((now, before) => {
     if (now.root !== before.root && before.root !== undefined)
       useWorld.setState({ playing: false, reading: undefined });
-    if (now.source !== before.source) reload();
+    if (now.source !== before.source && (now.kind === 'planning' || before.kind === 'planning')) reload();
   });
   useWorld.subscribe((now, before) => {
     if (now.reading !== before.reading) takeReading();

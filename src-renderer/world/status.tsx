@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { focusPanel } from '../frame/layout';
 import type { StatusItem } from '../frame/status-bar';
 import { LevelBadge } from '../ui/kit';
+import { onlyFor, PLANNING } from '../workspace/kinds';
 import { selectTurn } from './playback';
 import { useWorld } from './store';
 
@@ -67,7 +68,7 @@ function Faults(): ReactNode {
   );
 }
 
-export default [
+export default onlyFor<StatusItem>(PLANNING, [
   { id: 'world.level', side: 'left', order: 100, component: Level },
   { id: 'world.faults', side: 'left', order: 600, component: Faults },
-] satisfies StatusItem[];
+]);

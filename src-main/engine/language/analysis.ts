@@ -7,6 +7,7 @@ import { CLOCK, TIME_OF_DAY } from '../project/clock';
 import { loadProject, settingsText } from '../project/load';
 import type { LoadedProject } from '../project/project';
 import { PROJECT_FILE, type ProjectSource } from '../project/source';
+import { loadScenario } from '../worlds/spatial/load';
 import { Lexicon } from './lexicon';
 import { ReadCache } from './read-cache';
 import type { Position } from './results';
@@ -67,8 +68,9 @@ export class Analysis {
     this.addUnnamedFiles(finest);
   }
 
+  /** Only a planning world has a `project`. */
   get loaded(): LoadedProject {
-    this.loadedProject ??= loadProject(this.source, this.cache);
+    this.loadedProject ??= this.loadOtherKind() ?? loadProject(this.source, this.cache);
     return this.loadedProject;
   }
 
@@ -96,6 +98,11 @@ export class Analysis {
 
   family(name: string): Document[] {
     return this.documents.filter((document) => document.family === name);
+  }
+
+  private loadOtherKind(): LoadedProject | undefined {
+    const loaded = loadScenario(this.source);
+    return loaded && { diagnostics: loaded.diagnostics };
   }
 
   private namedFile(...path: (string | number)[]): string | undefined {

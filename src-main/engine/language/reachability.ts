@@ -4,6 +4,7 @@ import { type Action, type Condition, callText, type Domain, isVariable } from '
 import { printCondition, typesText } from '../pddl/print';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
 import { conjuncts, effectReadsOf, readsOf, writesOf } from '../pddl/walk';
+import { kindOf } from '../project/kind';
 import type { Level, Project } from '../project/project';
 import type { Task } from '../task/task';
 import { groundWorld } from '../worlds/planning/ground-world';
@@ -22,6 +23,7 @@ interface Finding {
  * certain, since grounding overestimates what can happen. Empty while the project has errors or no problem.
  */
 export function diagnoseByGrounding(analysis: Analysis, job: Job): Diagnostic[] {
+  if (kindOf(analysis.source) !== 'planning') return [];
   const { project } = analysis.loaded;
   if (!project || (analysis.source.bare && !analysis.source.bare.problem)) return [];
   const findings = new Map<string, Diagnostic>();

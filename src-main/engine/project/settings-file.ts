@@ -9,6 +9,7 @@ import {
 } from 'jsonc-parser';
 import { z } from 'zod';
 import type { Diagnostic, Place, Severity } from '../pddl/diagnostic';
+import { WORLD_KINDS } from './kind';
 import type { ProjectSettings } from './schema';
 import { PROJECT_FORMAT } from './schema-parts';
 import { PROJECT_FILE } from './source';
@@ -82,6 +83,13 @@ export class SettingsFile<Settings = ProjectSettings> {
     if (typeof format === 'number' && format > PROJECT_FORMAT) {
       const message = `this project has format ${format}, and this version of Alibi Studio reads only format ${PROJECT_FORMAT}`;
       this.report(this.placeOf(['format']), 'newer-format', message);
+      return undefined;
+    }
+    const kind: unknown = this.nodeAt(['kind'])?.value;
+    if (root.type === 'object' && !WORLD_KINDS.some((known) => known === kind)) {
+      const fault = this.nodeAt(['kind']) ? 'this is not a kind of world' : '"kind" is missing';
+      const known = WORLD_KINDS.map((each) => `"${each}"`).join(', ');
+      this.report(this.placeOf(['kind']), 'bad-setting', `${fault}; expected one of ${known}`);
       return undefined;
     }
     this.reportRepeatedKeys(root);

@@ -56,7 +56,7 @@ function quoted(value: unknown): string {
 function namesFor({ lexicon, source }: Analysis, meta: PddlMeta | undefined): Completion[] {
   if (!meta || holdsPddl(meta) || meta === 'phrase') return [];
   if (meta === 'file') {
-    const files = Object.keys(source.files).filter((file) => file !== PROJECT_FILE);
+    const files = Object.keys({ ...source.files, ...source.binaries }).filter((file) => file !== PROJECT_FILE);
     return files.sort().map((label) => ({ label, kind: 'file', insert: quoted(label) }));
   }
   const kinds = [meta].flat();

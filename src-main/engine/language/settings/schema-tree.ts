@@ -2,10 +2,11 @@ import { z } from 'zod';
 import type { PddlMeta } from '../../project/pddl-meta';
 import { projectSchema } from '../../project/schema';
 import type { SettingPath } from '../../project/settings-file';
+import { SPATIAL_KINDS } from '../../worlds/spatial/kinds';
 
 export type Schema = z.core.JSONSchema.JSONSchema;
 
-let root: Schema | undefined;
+let roots: Schema[] | undefined;
 
 function isSchema(candidate: unknown): candidate is Schema {
   return typeof candidate === 'object' && candidate !== null && !Array.isArray(candidate);
@@ -26,12 +27,15 @@ export function childSchemas(schemas: Schema[], part: string | number): Schema[]
   );
 }
 
-/** The JSON Schemas that the value at a path of alibi.json may follow, in a world of the given kind. */
+/** The JSON Schemas that the value at a path of alibi.json may follow, in a world of that kind or else planning. */
 export function schemasAt(path: SettingPath, kind?: unknown): Schema[] {
-  root ??= z.toJSONSchema(projectSchema, { io: 'input', unrepresentable: 'any' });
-  const all = withAlternatives([root]);
+  roots ??= [projectSchema, ...Array.from(SPATIAL_KINDS.values(), ({ schema }) => schema)].map((schema) =>
+    z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }),
+  );
+  const all = withAlternatives(roots);
   const ofKind = all.filter((schema) => choicesOf(childSchemas([schema], 'kind')).includes(kind));
-  return path.reduce(childSchemas, ofKind.length > 0 && path[0] !== 'kind' ? ofKind : all);
+  if (path[0] === 'kind') return path.reduce(childSchemas, all);
+  return path.reduce(childSchemas, ofKind.length > 0 ? ofKind : all.slice(0, 1));
 }
 
 export function choicesOf(schemas: Schema[]): unknown[] {
