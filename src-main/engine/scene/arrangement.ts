@@ -19,6 +19,13 @@ export function distance(a: GroundPoint, b: GroundPoint): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 }
 
+export function distanceToSegment(point: GroundPoint, from: GroundPoint, to: GroundPoint): number {
+  const [x, z] = [to[0] - from[0], to[1] - from[1]];
+  const along = ((point[0] - from[0]) * x + (point[1] - from[1]) * z) / (x * x + z * z || 1);
+  const share = Math.max(0, Math.min(1, along));
+  return distance(point, [from[0] + x * share, from[1] + z * share]);
+}
+
 export function reachFrom(centre: GroundPoint, points: GroundPoint[]): number {
   return points.reduce((most, point) => Math.max(most, distance(point, centre)), 0);
 }

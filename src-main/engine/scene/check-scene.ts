@@ -2,9 +2,17 @@ import { ROOT_TYPE } from '../pddl/model';
 import { nearestName } from '../pddl/nearest-name';
 import type { Level } from '../project/project';
 import type { SettingPath, SettingsFile } from '../project/settings-file';
+import type { ProjectSource } from '../project/source';
 import { foldName } from './census';
 import { moverName } from './interpretation';
+import { readSceneModels } from './models/scene-models';
 import type { SceneSettings } from './schema';
+
+/** Warns of each model that cannot be drawn. A plain shape stands in for it. */
+export function checkModels(file: SettingsFile, scene: SceneSettings, source: ProjectSource): void {
+  for (const { path, message } of readSceneModels(scene, source).faults)
+    file.report(file.placeOf(path), 'bad-model', message, 'warning');
+}
 
 /** Warns of each name under `scene` that no level has. The world still runs: only its look is at stake. */
 export function checkScene(file: SettingsFile, scene: SceneSettings, levels: Level[]): void {

@@ -11,6 +11,7 @@ export interface GroundPlan {
   spots: Map<string, GroundPoint>;
   /** Whether the places are the cells of a board. */
   isBoard: boolean;
+  paths: [from: string, to: string][];
 }
 
 const PLACE_GAP = 0.8;
@@ -43,7 +44,7 @@ export function drawGroundPlan(interpretation: Interpretation, unheld: string[])
     spots,
     cells ? 1 : THING_GAP,
   );
-  return { spots, isBoard: cells !== undefined };
+  return { spots, isBoard: cells !== undefined, paths: finePaths };
 }
 
 function boardCells({ senses, census }: Interpretation): Map<string, GroundPoint> | undefined {

@@ -1,11 +1,13 @@
 import type { Project } from '../project/project';
-import { boundsOf, distance, reachFrom } from './arrangement';
+import { boundsOf, distance, distanceToSegment, reachFrom } from './arrangement';
 import { byFoldedName, kindOf } from './census';
 import { drawGroundPlan, type GroundPlan } from './ground-plan';
 import { type Holding, holdingsOf } from './holdings';
 import { type Interpretation, interpret, startingFacts } from './interpretation';
-import { chooseLooks } from './looks';
+import { chooseLooks, modelFor } from './looks';
+import type { Models } from './models/model';
 import type { GroundPoint, Point, SceneLayout, SceneObject, Site } from './scene';
+import { plantScenery, type Soil } from './scenery';
 import { isGround, seatHoldings } from './seating';
 
 /** A path is this long, unless the site's radius would then leave the range below. */
@@ -18,13 +20,13 @@ const ON_A_BOARD = { place: 0.94, agent: 0.72, thing: 0.6 };
 const WITHOUT_PLACES = { place: 0.58, agent: 0.26, thing: 0.18 };
 
 /** Lays a world out from its PDDL and its `scene` key. The same project always gives the same layout. */
-export function layOutScene(project: Project): SceneLayout {
+export function layOutScene(project: Project, models: Models = new Map()): SceneLayout {
   const { scene } = project.settings;
   const interpretation = interpret(project);
   const { roles } = interpretation;
   const holdings = holdingsOf(startingFacts(interpretation), interpretation);
   const plan = drawGroundPlan(interpretation, needingSpots(interpretation, holdings));
-  const { metres, homes } = toMetres(plan);
+  const { metres, homes } = toMetres(plan, scene.spacing);
   const widths = plan.isBoard ? ON_A_BOARD : [...roles.values()].includes('place') ? ON_PATHS : WITHOUT_PLACES;
   const unit = widths.agent * metres;
 
@@ -32,13 +34,20 @@ export function layOutScene(project: Project): SceneLayout {
   for (const [name, position] of byFoldedName(scene.positions)) homes.set(name, position);
   const objects = [...chooseLooks(interpretation, scene, plan.isBoard)].map(([name, look]): SceneObject => {
     const role = roles.get(name) ?? 'value';
+    const file = modelFor(name, look) ?? '';
+    const model = models.get(file);
+    const usual = metres * widths[role === 'agent' ? 'agent' : isGround({ role }) ? 'place' : 'thing'];
+    const turn =
+      ((look.turn ?? 0) * Math.PI) / 180 +
+      (role === 'place' && look.turn === undefined ? facing(name, plan, homes) : 0);
     return {
       name,
       kind: kindOf(interpretation.census, name),
       role: look.hidden ? 'value' : role === 'value' ? 'thing' : role,
       shape: look.shape,
+      model: model && role !== 'region' ? { file, height: model.height, turn } : undefined,
       color: look.color,
-      size: look.size * metres * widths[role === 'agent' ? 'agent' : isGround({ role }) ? 'place' : 'thing'],
+      size: look.size * (model && look.scale ? model.width * look.scale : usual),
       home: homes.get(name) ?? [0, 0],
     };
   });
@@ -46,7 +55,28 @@ export function layOutScene(project: Project): SceneLayout {
   surroundParts(byName, interpretation.parts, homes);
   const tallest = settleHeld(objects, holdings, homes);
   const site = siteAround(objects, unit, tallest);
-  return { objects, site, unit, occluders: scene.occluders, observer: observerStart(project, site) };
+  const soil = soilOf(objects, plan, homes, unit);
+  const scenery = scene.scenery.flatMap((entry, index) =>
+    plantScenery([entry], models, entry.eachSite ? site.centre : [0, 0], soil, index),
+  );
+  return { objects, site, unit, occluders: scene.occluders, scenery, models, observer: observerStart(project, site) };
+}
+
+/** Radians by which a place turns to face along its first path, or else the middle of the site. */
+function facing(name: string, { paths }: GroundPlan, homes: Map<string, GroundPoint>): number {
+  const neighbour = paths.find((ends) => ends.includes(name))?.find((end) => end !== name);
+  const [[x, z], [towardX, towardZ]] = [name, neighbour ?? ''].map((each) => homes.get(each) ?? [0, 0]);
+  return Math.atan2(towardX - x, towardZ - z);
+}
+
+/** Level ground that is clear beside the places and their paths. */
+function soilOf(objects: SceneObject[], { paths }: GroundPlan, homes: Map<string, GroundPoint>, unit: number): Soil {
+  const places = objects.filter(({ role }) => role === 'place');
+  const ways = paths.map((ends) => ends.map((name): GroundPoint => homes.get(name) ?? [0, 0]));
+  const isTaken = (point: GroundPoint, radius: number): boolean =>
+    places.some(({ home, size }) => distance(point, home) < size * 0.7 + radius) ||
+    ways.some(([from, to]) => distanceToSegment(point, from, to) < unit * 0.2 + radius);
+  return { heightAt: () => 0, heightIfClear: (point, radius) => (isTaken(point, radius) ? undefined : 0) };
 }
 
 /** What starts with nothing to hold it, and what is stacked where there is no place to put it down. */
@@ -61,11 +91,11 @@ function needingSpots({ roles }: Interpretation, holdings: Map<string, Holding>)
     .map(([name]) => name);
 }
 
-function toMetres({ spots }: GroundPlan): { metres: number; homes: Map<string, GroundPoint> } {
+function toMetres({ spots }: GroundPlan, spacing?: number): { metres: number; homes: Map<string, GroundPoint> } {
   const points = [...spots.values()];
   const { centre } = boundsOf(points);
   const radius = reachFrom(centre, points) + 0.4;
-  const metres = Math.min(SITE_RADIUS.most / radius, Math.max(SITE_RADIUS.least / radius, PATH_METRES));
+  const metres = spacing ?? Math.min(SITE_RADIUS.most / radius, Math.max(SITE_RADIUS.least / radius, PATH_METRES));
   return {
     metres,
     homes: new Map([...spots].map(([name, [x, z]]) => [name, [(x - centre[0]) * metres, (z - centre[1]) * metres]])),

@@ -1,3 +1,4 @@
+import { Random } from '../worlds/random';
 import { byFoldedName, isFixed, kindOf } from './census';
 import type { Interpretation } from './interpretation';
 import type { SceneObject } from './scene';
@@ -9,17 +10,19 @@ const THING_COLORS = ['#e3b95a', '#5ec9b5', '#a892ee', '#e58a72', '#77aee8', '#a
 const AGENT_SHAPES: Shape[] = ['robot', 'truck', 'drone', 'rover'];
 const THING_SHAPES: Shape[] = ['box', 'crystal', 'cylinder', 'sphere', 'cone'];
 
+export type ChosenLook = Look & Required<Pick<Look, 'shape' | 'color' | 'size' | 'hidden'>>;
+
 /** By object, its look: from the `scene` key where that says, else one that tells its kind from the others. */
 export function chooseLooks(
   interpretation: Interpretation,
   scene: SceneSettings,
   isBoard: boolean,
-): Map<string, Required<Look>> {
+): Map<string, ChosenLook> {
   const { census, roles } = interpretation;
   const [byType, byObject] = [byFoldedName(scene.types), byFoldedName(scene.objects)];
   const [stacked, landmarks] = [kindsInRelation(interpretation, 'on'), kindsInRelation(interpretation, 'tie')];
   const kindsByRole = new Map<SceneObject['role'], string[]>();
-  const looks = new Map<string, Required<Look>>();
+  const looks = new Map<string, ChosenLook>();
   let agents = 0;
   for (const [name, role] of roles) {
     const kind = kindOf(census, name);
@@ -33,9 +36,19 @@ export function chooseLooks(
     else if (stacked.has(kind)) look.shape = 'box';
     else if (landmarks.has(kind)) look.shape = 'beacon';
     const told = (census.sorts.get(name) ?? []).toReversed().map((sort) => byType.get(sort));
-    looks.set(name, Object.assign(look, ...told, byObject.get(name)));
+    // A shape puts aside the model that a wider type has.
+    const layers = [...told, byObject.get(name)].map((layer) =>
+      layer?.shape ? { model: undefined, ...layer } : layer,
+    );
+    looks.set(name, Object.assign(look, ...layers));
   }
   return looks;
+}
+
+/** From the name alone, so that an object keeps its model while others come and go. */
+export function modelFor(name: string, { model = [] }: Pick<Look, 'model'>): string | undefined {
+  const choices = [model].flat();
+  return choices.at(new Random(...[...name].map((letter) => letter.charCodeAt(0))).below(choices.length));
 }
 
 function nth<T>(choices: T[], rank: number): T {

@@ -1,5 +1,6 @@
 /** What the window draws of a world: plain data. Lengths are metres; y is up and the ground is y = 0. */
 
+import type { Models } from './models/model';
 import type { Occluder, Shape } from './schema';
 
 export type GroundPoint = [x: number, z: number];
@@ -12,6 +13,8 @@ export interface SceneObject {
   /** A `region` is a place that stands for finer ones. A `value` (a step of a gauge, a direction) has no body. */
   role: 'place' | 'region' | 'agent' | 'thing' | 'value';
   shape: Shape;
+  /** Drawn instead of the shape. `height` is a share of the width, and `turn` is in radians. */
+  model?: { file: string; height: number; turn: number };
   /** `#rrggbb`. */
   color: string;
   /** The width of its body. */
@@ -27,6 +30,17 @@ export interface Site {
   height: number;
 }
 
+/** A piece of scenery. */
+export interface Ornament {
+  /** Absent where the model cannot be drawn. */
+  model?: string;
+  at: Point;
+  /** Its width. */
+  size: number;
+  /** Radians. */
+  turn: number;
+}
+
 /** What never changes in a run. */
 export interface SceneLayout {
   /** The objects of all levels, then a body for each mover that has no name, called after its predicate: `(lift-at)`. */
@@ -35,6 +49,8 @@ export interface SceneLayout {
   /** The width of a usual body, to which paths and badges are drawn. */
   unit: number;
   occluders: Occluder[];
+  scenery: Ornament[];
+  models: Models;
   observer: { at: Point; lookAt: Point };
 }
 

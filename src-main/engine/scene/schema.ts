@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { filePath } from '../project/schema-parts';
 
 const SHAPES = [
   'pad',
@@ -26,7 +27,18 @@ const objectName = z.string().meta({ pddl: 'object' });
 const typeName = z.string().meta({ pddl: ['type', 'predicate'] });
 const factName = z.string().meta({ pddl: ['predicate', 'function'] });
 
+const MOST_SCENERY = 50_000;
+
+const model = z
+  .union([filePath, z.array(filePath).min(1).max(100)])
+  .describe("A .gltf or .glb file in the project's folder, or several to choose among.");
+const scale = z.number().positive().max(10_000);
+const turn = z.number().describe('Degrees anticlockwise, seen from above.');
+
 const lookSchema = z.strictObject({
+  model: model.optional(),
+  scale: scale.optional().describe('Draws the model at this multiple of its own metres, instead of fitting it.'),
+  turn: turn.optional(),
   shape: z.enum(SHAPES).optional().describe('The shape that it is drawn as.'),
   color: color.optional().describe('Its colour, as "#rrggbb".'),
   size: z.number().positive().max(100).optional().describe('Its size, as a multiple of the usual one.'),
@@ -37,7 +49,35 @@ const occluderSchema = z.strictObject({
   shape: z.enum(['box', 'rock', 'cylinder']).default('box').describe('The shape that it is drawn as.'),
   at: groundPoint.describe('Where its centre stands, as [x, z] in metres.'),
   size: z.tuple([length, length, length]).default([16, 12, 4]).describe('[width, height, depth] in metres.'),
-  turn: z.number().default(0).describe('Degrees anticlockwise, seen from above.'),
+  turn: turn.default(0),
+});
+
+const scenerySchema = z.strictObject({
+  model,
+  at: groundPoint.default([0, 0]).describe('Where it stands, as [x, z] in metres.'),
+  scale: scale.default(1).describe("A multiple of the model's own metres."),
+  turn: turn.default(0),
+  scatter: z
+    .strictObject({
+      count: z.int().min(1).max(MOST_SCENERY).describe('How many copies there are.'),
+      radius: length.describe('How many metres from "at" they spread.'),
+      groves: z.int().min(1).max(5000).optional().describe('Gathers them into this many clumps.'),
+    })
+    .optional()
+    .describe('Strews copies about, clear of places, roads and water.'),
+  eachSite: z.boolean().default(false).describe('Repeats it at every site, with "at" counted from the site\'s centre.'),
+});
+
+const landSchema = z.strictObject({
+  hills: z.number().min(0).max(2000).default(0).describe('The height of the hills between the sites, in metres.'),
+  color: color.default('#7fa35a').describe('The colour of the ground.'),
+  traveller: z
+    .strictObject({
+      model: model.optional(),
+      scale: scale.default(1).describe("A multiple of the model's own metres."),
+    })
+    .prefault({})
+    .describe('How an agent looks on the road between two sites.'),
 });
 
 const meaningSchema = z.enum(['path', 'at', 'on', 'with', 'mark', 'gauge', 'flag', 'hidden']);
@@ -54,6 +94,17 @@ export const sceneSchema = z.strictObject({
     .describe('By type (in an untyped domain, unary predicate), how its objects look.'),
   objects: z.record(objectName, lookSchema).default({}).describe('By object, how it looks. This wins over its type.'),
   occluders: z.array(occluderSchema).default([]).describe('Solids that can hide the site from the observer.'),
+  spacing: length.optional().describe('The metres between two places that a path joins.'),
+  scenery: z
+    .array(scenerySchema)
+    .max(2000)
+    .refine(
+      (entries) => entries.reduce((sum, { scatter }) => sum + (scatter?.count ?? 1), 0) <= MOST_SCENERY,
+      `expected at most ${MOST_SCENERY.toLocaleString('en')} pieces of scenery in all`,
+    )
+    .default([])
+    .describe('Models that only adorn the world.'),
+  land: landSchema.prefault({}).describe('The country between the sites of a world that has several.'),
   observer: z
     .strictObject({
       at: point.optional().describe('Where it starts, as [x, height, z] in metres.'),
@@ -81,4 +132,5 @@ export type SceneSettings = z.infer<typeof sceneSchema>;
 export type Look = z.infer<typeof lookSchema>;
 export type Shape = (typeof SHAPES)[number];
 export type Occluder = z.infer<typeof occluderSchema>;
+export type Scenery = z.infer<typeof scenerySchema>;
 export type Meaning = z.infer<typeof meaningSchema>;

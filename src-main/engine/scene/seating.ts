@@ -28,6 +28,9 @@ const DECKS: Record<Shape, { height: number; back: number }> = {
 
 const RIM_SEATS = 10;
 
+/** A model lower than this share of its width is stood on, and a higher one is stood around. */
+const HIGHEST_FLOOR = 0.2;
+
 type Seating = Pick<Frame, 'anchors' | 'offsets' | 'scales' | 'holders'>;
 
 /** Puts each shown object, given by name and index, on what holds it. A ring of holders is broken at one member. */
@@ -76,6 +79,7 @@ export function isGround({ role }: Pick<SceneObject, 'role'>): boolean {
 
 /** Agents take the middle and things the rim, so that neither shuffles when the other comes or goes. */
 function seatsAtPlace(place: SceneObject, load: number[], objects: SceneObject[]): Map<number, Seat> {
+  if (place.model) return seatsAtModel(place, place.model, load, objects);
   const floor = place.role === 'region' ? 0 : DECKS[place.shape].height * place.size;
   const things = place.shape === 'tile' ? [] : load.filter((object) => objects[object].role !== 'agent');
   if (things.length > RIM_SEATS * 2 || things.length === 0)
@@ -101,8 +105,33 @@ function seatsAtPlace(place: SceneObject, load: number[], objects: SceneObject[]
   return seats;
 }
 
+/** Nobody shrinks here: a crowd spreads from the front of a building round its sides, in ever wider rings. */
+function seatsAtModel(
+  { size }: SceneObject,
+  { height, turn }: NonNullable<SceneObject['model']>,
+  load: number[],
+  objects: SceneObject[],
+): Map<number, Seat> {
+  const gap = 1.25 * load.reduce((most, object) => Math.max(most, objects[object].size), 0);
+  const seats = new Map<number, Seat>();
+  let [radius, rank] = [size * 0.6 + gap / 2, 0];
+  for (const [at, object] of load.entries()) {
+    if (height < HIGHEST_FLOOR) {
+      const [x, z] = spiralPoint(at).map((share) => share * Math.max(gap, (size * 0.7) / Math.sqrt(load.length)));
+      seats.set(object, { offset: [x, 0, z], scale: 1 });
+      continue;
+    }
+    if (rank >= Math.floor((2 * Math.PI * radius) / gap)) [radius, rank] = [radius + gap, 0];
+    const angle = turn + ((rank % 2 ? 1 : -1) * Math.ceil(rank / 2) * gap) / radius;
+    const reach = radius + ((object * 0.618) % 1) * gap * 0.5;
+    seats.set(object, { offset: [reach * Math.sin(angle), 0, reach * Math.cos(angle)], scale: 1 });
+    rank++;
+  }
+  return seats;
+}
+
 function seatsOnBody(holder: SceneObject, load: number[], objects: SceneObject[], isStack: boolean): Map<number, Seat> {
-  const { height, back } = DECKS[holder.shape];
+  const { height, back } = holder.model ? { height: holder.model.height, back: 0 } : DECKS[holder.shape];
   const deck: Point = [0, height * holder.size, -back * holder.size];
   if (isStack) return new Map([[load[0], { offset: deck, scale: 1 }]]);
   return huddle(load, objects, holder.size * (load.length > 1 ? 0.7 : 0.42), deck);

@@ -6,6 +6,7 @@ import { loadProject } from '../../project/load';
 import type { Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source';
 import { layOutScene } from '../../scene/layout';
+import { readSceneModels } from '../../scene/models/scene-models';
 import { createPoser } from '../../scene/pose';
 import type { Frame, SceneLayout } from '../../scene/scene';
 import type { State } from '../../task/task';
@@ -69,7 +70,7 @@ export class Session {
     const meaning = meaningOf(project);
     const kept = meaning === this.loaded?.meaning ? this.loaded.ground : undefined;
     const ground = kept ?? groundWorld(project, this.job);
-    const layout = layOutScene(project);
+    const layout = layOutScene(project, readSceneModels(project.settings.scene, source).models);
     this.loaded = { meaning, ground, layout, pose: createPoser(project, layout) };
     ground.project = project;
     this.watches.readAgain(project);
