@@ -1,0 +1,103 @@
+import { BUILDINGS, CORNERS, COTTAGES, FIELDS, STREETS, signpostsTo } from './streets';
+
+const GIVEN_NAMES =
+  'ada bram cora dirk edda finn gwen hob ida joss kit lise milo nell osric pia rolf sib tam una'.split(' ');
+const FAMILY_NAMES = 'ash birch croft dale fenn hale marsh reed thorn wold'.split(' ');
+
+/** Ten villagers trade among themselves, at prices by which each earns what it spends. */
+const GUILD = ['miller', 'baker', 'innkeeper', ...Array<string>(7).fill('farmer')];
+
+interface Villager {
+  name: string;
+  role: string;
+  home: string;
+  workplace: string;
+  /** The index of its guild's miller, whom the baker and the innkeeper follow. */
+  guild: number;
+}
+
+function villagerAt(index: number): Villager {
+  const role = GUILD[index % GUILD.length];
+  const family = Math.floor(index / GIVEN_NAMES.length);
+  const generation = Math.floor(family / FAMILY_NAMES.length);
+  const name = `${GIVEN_NAMES[(index + family * 7) % GIVEN_NAMES.length]}-${FAMILY_NAMES[family % FAMILY_NAMES.length]}`;
+  const workplaces: Record<string, string> = { miller: 'mill', baker: 'bakery', innkeeper: 'inn' };
+  return {
+    name: generation > 0 ? `${name}-${generation + 1}` : name,
+    role,
+    home: COTTAGES[Math.floor(index / 5) % COTTAGES.length],
+    workplace: workplaces[role] ?? FIELDS[index % FIELDS.length],
+    guild: index - (index % GUILD.length),
+  };
+}
+
+/** The stocks are those of a town that has been at work for days. */
+function stocksOf({ name, role }: Villager, index: number): string {
+  const value = (fluent: string, amount: number): string => `(= (${fluent} ${name}) ${amount})`;
+  const stocks: Record<string, string[]> = {
+    miller: [value('coins', 60), value('grain', index % 7), value('flour', 1)],
+    baker: [value('coins', 60), value('loaves', 20)],
+    innkeeper: [value('coins', 30), value('ale', 16 + (index % 11))],
+    farmer: [value('coins', 12), value('crop', index % 3)],
+  };
+  return [...stocks[role], value('stamina', 6 + (index % 11))].join(' ');
+}
+
+function factsOf(villager: Villager, index: number, all: Villager[]): string[] {
+  const { name, role, home, workplace, guild } = villager;
+  const [miller, baker, innkeeper] = all.slice(guild, guild + 3).map((member) => member.name);
+  const haunts = [...new Set([home, workplace, 'mill', 'market', 'inn'])];
+  const start = haunts[index % 2];
+  return [
+    `(home ${name} ${home}) (works-at ${name} ${workplace}) (visiting ${name} ${start}) (at ${name} ${start})`,
+    haunts.map((haunt) => `(frequents ${name} ${haunt})`).join(' '),
+    `${role === 'miller' ? '' : `(mills-for ${miller} ${name}) `}(bakes-for ${baker} ${name}) (brews-for ${innkeeper} ${name})`,
+    stocksOf(villager, index),
+  ];
+}
+
+function inRows(items: string[], length: number): string[] {
+  return Array.from({ length: Math.ceil(items.length / length) }, (_, row) =>
+    items.slice(row * length, (row + 1) * length).join(' '),
+  );
+}
+
+/** The PDDL problem of a town. `villagers` is a multiple of ten. */
+export function townProblem(villagers: number): string {
+  const people = Array.from({ length: villagers }, (_, index) => villagerAt(index));
+  const typed = (names: string[], type: string): string[] => inRows(names, 8).map((row) => `${row} - ${type}`);
+  const objects = [
+    ...typed(COTTAGES, 'cottages'),
+    ...typed(FIELDS, 'field'),
+    ...typed(CORNERS, 'corner'),
+    ...[...new Set(GUILD)].flatMap((role) =>
+      typed(
+        people.filter((person) => person.role === role).map(({ name }) => name),
+        role,
+      ),
+    ),
+  ];
+  const signposts = [...BUILDINGS, ...COTTAGES, ...FIELDS].flatMap((building) =>
+    inRows(
+      [...signpostsTo(building)].map(([from, to]) => `(signpost ${from} ${to} ${building})`),
+      2,
+    ),
+  );
+  const facts = [
+    '(= (baked) 0)',
+    ...inRows(
+      STREETS.map(([from, to]) => `(street ${from} ${to})`),
+      2,
+    ),
+    ...signposts,
+    ...people.flatMap(factsOf),
+  ];
+  return `(define (problem town)
+  (:domain kingdom)
+  (:objects
+    ${objects.join('\n    ')})
+  (:init
+    ${facts.join('\n    ')})
+  (:goal (>= (baked) 1000)))
+`;
+}
