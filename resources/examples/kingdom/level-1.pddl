@@ -1,4 +1,4 @@
-; Level 1: errands between buildings, half an hour each.
+; Level 1: errands between buildings, a quarter of an hour each.
 (define (domain kingdom)
   (:requirements :strips :typing :negative-preconditions :equality :numeric-fluents)
   (:types
