@@ -11,6 +11,7 @@ const workers = readdirSync(WORKERS)
 export default defineConfig({
   main: {
     build: {
+      externalizeDeps: false,
       rolldownOptions: {
         input: { index: 'src-main/app/main.ts', ...Object.fromEntries(workers) },
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },

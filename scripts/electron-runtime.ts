@@ -29,6 +29,10 @@ export function findElectron(): string {
   return assembled;
 }
 
+export function isAssembled(electron: string): boolean {
+  return dirname(electron) === ASSEMBLED;
+}
+
 /** The switches that Electron needs on this machine. */
 export function electronSwitches(): string[] {
   const hasGpu = !isLinux || ['/dev/dri', '/dev/nvidia0', '/dev/dxg'].some((device) => existsSync(device));

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, BrowserWindow } from 'electron';
 import { tellWindow } from './ipc';
 
@@ -9,8 +10,17 @@ let hasStarted = false;
 export function takeArgument(): string | undefined {
   const plain = process.argv.slice(1).filter((argument) => !argument.startsWith('-'));
   const given = plain[process.defaultApp ? 1 : 0];
-  pathForStart = given === undefined ? undefined : resolve(given);
+  pathForStart = given === undefined ? undefined : pathOf(given);
   return pathForStart;
+}
+
+/** File managers on Linux may name a file by its URL. */
+function pathOf(argument: string): string {
+  try {
+    return fileURLToPath(argument);
+  } catch {
+    return resolve(argument);
+  }
 }
 
 /** The project asked for before the window was ready; given once. */

@@ -29,6 +29,7 @@ export function openWindow(): void {
     minWidth: 900,
     minHeight: 560,
     title: app.name,
+    icon: join(import.meta.dirname, '../../resources/packaging/icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#0e1014' : '#e6e9ee',
     webPreferences: {
       preload: join(import.meta.dirname, '../preload/bridge.cjs'),

@@ -30,18 +30,23 @@ export function listStarters(resources: string, kind: 'examples' | 'templates'):
 /** Copies a project to a new folder in `parent`, under the given name, and gives that folder. */
 export async function copyStarter(starter: string, parent: string, name: string): Promise<string> {
   const target = freeFolder(parent, name);
+  await writeStarter(starter, target, name);
+  return target;
+}
+
+/** Writes a project's files into `target`, which is made if need be. */
+export async function writeStarter(starter: string, target: string, name: string): Promise<void> {
   try {
     await mkdir(target, { recursive: true });
     // Read and written, not copied: an installed app's files are read-only.
     for (const { path, isFolder } of listTree(starter)) {
-      if (isFolder) await mkdir(join(target, path));
+      if (isFolder) await mkdir(join(target, path), { recursive: true });
       else if (path === PROJECT_FILE) await writeFile(join(target, path), withName(join(starter, path), name));
       else await writeFile(join(target, path), await readFile(join(starter, path)));
     }
   } catch (error) {
     throw fileError(target, error);
   }
-  return target;
 }
 
 function withName(settingsPath: string, name: string): string {

@@ -1,0 +1,50 @@
+appId: studio.alibi.app
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
+directories:
+  output: dist
+  buildResources: resources/packaging
+publish: null
+npmRebuild: false
+
+# The build bundles every dependency.
+files:
+  - out/{main,preload,renderer}/**
+  - resources/{examples,templates}/**
+  - resources/packaging/icon.png
+  - "!node_modules"
+electronLanguages: [en, en-US]
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableCookieEncryption: true
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+
+fileAssociations:
+  - ext: pddl
+    name: PDDL
+    description: PDDL domain or problem
+    mimeType: text/x-pddl
+    role: Editor
+
+linux:
+  target: AppImage
+  category: Development;IDE
+  syncDesktopName: true
+  extraFiles:
+    - from: resources/packaging
+      filter: [add-to-desktop.sh, icon.png]
+mac:
+  target: dmg
+  category: public.app-category.developer-tools
+win:
+  target: nsis
+nsis:
+  oneClick: false
+  # Windows associates files only with what is installed for all users.
+  perMachine: true
+  allowToChangeInstallationDirectory: true
