@@ -1,6 +1,6 @@
 /** `package.ts [--no-installer] [--out FOLDER]`: packages the built app for this system, as electron-builder.yml says. */
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build, type Configuration } from 'electron-builder';
@@ -18,14 +18,15 @@ let unpacked = '';
 const config: Configuration = {
   extends: './electron-builder.yml',
   directories: { output },
+  ...(process.platform === 'linux' && {
+    electronDist: runtime,
+    electronVersion: readFileSync(join(runtime, 'version'), 'utf8').trim().replace(/^v/, ''),
+  }),
   afterPack: ({ appOutDir }) => {
     unpacked = appOutDir;
+    rmSync(join(appOutDir, 'resources/default_app.asar'), { force: true });
   },
 };
-if (process.platform === 'linux') {
-  config.electronDist = runtime;
-  config.electronVersion = readFileSync(join(runtime, 'version'), 'utf8').trim().replace(/^v/, '');
-}
 // The tools that make installers are downloaded from the same place as Electron.
 if (isAssembled(electron) && !options['no-installer'])
   console.error("The tools for an AppImage are out of reach, like Electron's download, so only the archive is built.");
