@@ -13,6 +13,7 @@ export async function saveExport(
 ): Promise<void> {
   const named = [
     settings.problem,
+    ...(settings.sites ?? []).flatMap(({ problem }) => problem ?? []),
     ...settings.levels.flatMap(({ domain, projection }) => [domain, projection ?? domain]),
   ];
   const own = new Set(named.map((file) => resolveLinks(resolve(root, file))));

@@ -1,13 +1,14 @@
 import type { Diagnostic } from '../pddl/diagnostic';
-import { type Call, isVariable, type Projection, type TypedName } from '../pddl/model';
+import { type Call, type Condition, type Effect, isVariable, type Projection, type TypedName } from '../pddl/model';
+import { printCondition } from '../pddl/print';
 import type { Read } from '../pddl/read';
 import { readCondition } from '../pddl/read-condition';
 import { readEffect } from '../pddl/read-effect';
-import { fluentsOf, readsOf, simpleEffects } from '../pddl/walk';
+import { conjuncts, fluentsOf, readsOf, simpleEffects } from '../pddl/walk';
 import type { Level, LevelCondition, LevelEffect, Macro } from './project';
 import type { SettingPath, SettingsFile } from './settings-file';
 import { PROJECT_FILE } from './source';
-import { Vocabulary } from './vocabulary';
+import { vocabularyOf } from './vocabulary';
 
 export interface Embedded<T> {
   value: T;
@@ -47,6 +48,15 @@ export function levelCondition(
   };
 }
 
+/** A condition of which each level states the conjuncts that it has words for. */
+export function partialCondition(condition: Condition, levels: readonly Level[]): LevelCondition {
+  const byLevel = levels.map((level): Condition => {
+    const words = vocabularyOf(level);
+    return { kind: 'and', parts: conjuncts(condition).filter((part) => words.hasCondition(part)) };
+  });
+  return { text: printCondition(condition), condition, levels: levels.map(({ number }) => number), byLevel };
+}
+
 /** Reads an effect in the words of the finest level, from which the others follow. */
 export function levelEffect(
   text: string,
@@ -55,12 +65,14 @@ export function levelEffect(
 ): Embedded<LevelEffect> {
   const { domain, problem } = levels[levels.length - 1];
   const read = readEffect(text, PROJECT_FILE, domain, problem.objects, variables);
-  const vocabularies = levels.map((level) => new Vocabulary(level.domain, level.problem.objects));
-  const parts = simpleEffects(read.model).map((part) => ({
+  return { value: { text, parts: partsByLevel(read.model, levels) }, errors: errorsOf(read) };
+}
+
+export function partsByLevel(effect: Effect, levels: readonly Level[]): LevelEffect['parts'] {
+  return simpleEffects(effect).map((part) => ({
     ...part,
-    levels: levels.map(({ number }) => number).filter((number) => vocabularies[number - 1].hasEffect(part)),
+    levels: levels.filter((level) => vocabularyOf(level).hasEffect(part)).map(({ number }) => number),
   }));
-  return { value: { text, parts }, errors: errorsOf(read) };
 }
 
 /** The levels that have what a part of an effect writes, or project from it, but cannot state the part. */
@@ -69,11 +81,12 @@ export function halfStating(
   levels: readonly Level[],
 ): number[] {
   return levels
-    .filter(({ number, domain, problem, projection }) => {
+    .filter((level) => {
+      const { number, projection } = level;
       if (stating.includes(number)) return false;
       const { name } = effect.kind === 'numeric' ? effect.fluent : effect.atom;
       if (projection && readByProjection(projection).some((call) => call.name === name)) return true;
-      const words = new Vocabulary(domain, problem.objects);
+      const words = vocabularyOf(level);
       return effect.kind === 'numeric' ? words.hasNumber(effect.fluent) : words.hasBasicFact(effect.atom);
     })
     .map(({ number }) => number);

@@ -10,9 +10,10 @@ import { checkNeighbours } from './check-levels';
 import { checkSettings } from './check-settings';
 import { withClockFunctions, withClockValues } from './clock';
 import { levelCondition, readMacros, reported } from './embedded-pddl';
-import type { Level, LoadedProject, Project } from './project';
+import type { Geography, Level, LoadedProject, Project } from './project';
 import { projectProblem } from './project-problem';
 import { readLife, withPools } from './read-life';
+import { SitesReader } from './read-sites';
 import { type ProjectSettings, projectSchema } from './schema';
 import { PROJECT_FORMAT } from './schema-parts';
 import { type SettingPath, SettingsFile } from './settings-file';
@@ -56,11 +57,34 @@ class Loader {
       this.read(['levels', index, 'domain'], domain, this.readers.readDomain),
     );
     const finest = domains[domains.length - 1];
-    const problem = finest && this.readProblem(finest);
-    if (!problem || !domains.every((domain) => domain !== undefined)) return undefined;
+    const problems = finest && this.readProblems(finest);
+    if (!problems || !domains.every((domain) => domain !== undefined)) return undefined;
+    const sites = new SitesReader(file, settings, finest, problems);
+    const projects = new Map<string, Project>();
+    const findings: Diagnostic[][] = [];
+    const { length } = file.diagnostics;
+    for (const [name, problem] of problems) {
+      const own = { ...settings, problem: name };
+      const project = this.projectOf(own, domains, sites.withTravellers(problem), sites.geography);
+      if (!project) return undefined;
+      projects.set(name, project);
+      findings.push(file.diagnostics.splice(length));
+    }
+    for (const diagnostic of commonTo(findings)) file.diagnostics.push(diagnostic);
+    sites.read(projects);
+    return projects.get(settings.problem);
+  }
+
+  private projectOf(
+    settings: ProjectSettings,
+    domains: Domain[],
+    problem: Problem,
+    geography: Geography,
+  ): Project | undefined {
+    const { file } = this;
     const levels = this.levelsOf(
       domains.map((domain) => withClockFunctions(domain, settings)),
-      withPools(withClockValues(problem, settings), finest, settings),
+      withPools(withClockValues(problem, settings), domains[domains.length - 1], settings),
     );
     if (!levels) return undefined;
     const locate = (node: object): Place | undefined => this.reads.map((read) => read.locate(node)).find(Boolean);
@@ -73,22 +97,28 @@ class Loader {
     checkSettings(file, settings, levels);
     checkScene(file, settings.scene, levels);
     const never = settings.never.map((text, index) => reported(file, ['never', index], levelCondition(text, levels)));
-    return {
-      name: settings.name ?? problem.name,
-      settings,
-      levels,
-      never,
-      life: readLife(file, settings, levels),
-      locate,
-    };
+    const life = readLife(file, settings, levels);
+    return { name: settings.name ?? problem.name, settings, levels, never, life, geography, locate };
   }
 
-  private readProblem(domain: Domain): Problem | undefined {
+  /** By file, the project's own first. */
+  private readProblems(domain: Domain): Map<string, Problem> | undefined {
+    const { problem, sites = [] } = this.settings;
     if (this.source.bare && !this.source.bare.problem) {
       const goal = { kind: 'and' as const, parts: [] };
-      return { name: domain.name, domainName: domain.name, objects: [], facts: [], values: [], goal };
+      const empty = { name: domain.name, domainName: domain.name, objects: [], facts: [], values: [], goal };
+      return new Map([[problem, empty]]);
     }
-    return this.read(['problem'], this.settings.problem, (text, file) => this.readers.readProblem(text, file, domain));
+    const paths = new Map<string, SettingPath>([[problem, ['problem']]]);
+    for (const [index, site] of sites.entries()) {
+      if (site.problem && !paths.has(site.problem)) paths.set(site.problem, ['sites', index, 'problem']);
+    }
+    const problems = new Map<string, Problem>();
+    for (const [name, path] of paths) {
+      const read = this.read(path, name, (text, file) => this.readers.readProblem(text, file, domain));
+      if (read) problems.set(name, read);
+    }
+    return problems.size === paths.size ? problems : undefined;
   }
 
   /** From the finest level up, since each problem is the projection of the next finer one. */
@@ -152,6 +182,13 @@ function thresholdsOf({ levels }: ProjectSettings): number[] {
     thresholds.push(given[index] ?? Math.min(Math.max(Math.round(evenly * 100) / 100, previous), given[next] ?? 1));
   }
   return thresholds;
+}
+
+/** A setting may name what only some of the problems have, so only its faults under all of them count. */
+function commonTo([first, ...others]: Diagnostic[][]): Diagnostic[] {
+  const key = ({ line, column }: Diagnostic): string => `${line}:${column}`;
+  const places = others.map((diagnostics) => new Set(diagnostics.map(key)));
+  return first.filter((diagnostic) => places.every((known) => known.has(key(diagnostic))));
 }
 
 /** Two levels may share a file. */

@@ -15,5 +15,7 @@ export type PddlMeta = PddlNameKinds | 'text' | 'call' | 'phrase' | 'file';
 declare module 'zod' {
   interface GlobalMeta {
     pddl?: PddlMeta;
+    /** The string names one of the project's sites. */
+    names?: 'site';
   }
 }

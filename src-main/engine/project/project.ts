@@ -1,5 +1,5 @@
 import type { Diagnostic, Place } from '../pddl/diagnostic';
-import type { Call, Condition, Domain, Problem, Projection } from '../pddl/model';
+import type { Call, Condition, Domain, Effect, Problem, Projection } from '../pddl/model';
 import type { GuardedEffect } from '../pddl/walk';
 import type { ProjectSettings } from './schema';
 
@@ -31,6 +31,8 @@ export interface LevelCondition {
   condition: Condition;
   /** The numbers of those levels. */
   levels: number[];
+  /** Coarsest first, where each level takes only the parts that it can state. */
+  byLevel?: Condition[];
 }
 
 /** An effect written in alibi.json. Each level takes the parts that it can state. */
@@ -65,6 +67,45 @@ export interface Life {
   arrivals: (Occasion & { holds: LevelCondition })[];
   /** By type. */
   pools: Map<string, { members: string[]; start?: LevelEffect }>;
+  /** Agents that are absent until they arrive, and the effects that may befall them on coming and going. */
+  travellers: { names: string[]; effects: LevelEffect[] };
+}
+
+export interface Site {
+  name: string;
+  /** The project with this site's problem. Sites with the same problem have the same one. */
+  project: Project;
+  /** `[x, z]` in metres. */
+  position: [number, number];
+  importance: number;
+  pinnedLevel?: number;
+  /** With `?self` for the traveller. */
+  leaves?: Condition;
+  arrives?: Effect;
+}
+
+/** Sites go by their index. */
+export interface Traveller {
+  name: string;
+  home: number;
+  route?: number[];
+  roams: boolean;
+  stay: number;
+  /** What its home's problem says of it that can change. */
+  start: Pick<Problem, 'facts' | 'values'>;
+}
+
+export interface Road {
+  between: [number, number];
+  seconds: number;
+}
+
+/** A project's sites and what joins them. One that lists no sites has a single one. */
+export interface Geography {
+  sites: Site[];
+  /** Absent where travellers go straight from any site to any other. */
+  roads?: Road[];
+  travellers: Traveller[];
 }
 
 /** A planning project that has no errors. */
@@ -75,6 +116,8 @@ export interface Project {
   levels: Level[];
   never: LevelCondition[];
   life: Life;
+  /** The same for the projects of all sites. */
+  geography: Geography;
   /** Where a node of one of the models was written. */
   locate(node: object): Place | undefined;
 }

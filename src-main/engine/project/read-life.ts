@@ -53,6 +53,7 @@ class LifeReader {
       goals: goals.map((goal, index) => this.goal(goal, ['goals', index])),
       arrivals: onArrival.map((arrival, index) => this.arrival(arrival, ['onArrival', index])),
       pools: new Map(Object.entries(pools).map(([type, pool]) => [type, this.pool(type, pool)])),
+      travellers: { names: [], effects: [] },
     };
   }
 
@@ -188,7 +189,10 @@ class LifeReader {
   }
 
   private effect(path: SettingPath, text: string, variables?: TypedName[]): LevelEffect {
-    return reported(this.file, path, levelEffect(text, this.levels, variables));
+    const read = levelEffect(text, this.levels, variables);
+    const effect = reported(this.file, path, read);
+    // It may still suit another site's problem.
+    return read.errors.length > 0 ? { text, parts: [] } : effect;
   }
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { sceneSchema } from '../scene/schema';
 import { lifeShape } from './life-schema';
 import { commonShape, filePath, names, pddlName, pddlText, share } from './schema-parts';
+import { sitesShape } from './sites-schema';
 
 const levelSchema = z.strictObject({
   domain: filePath.describe('The PDDL domain of this level.'),
@@ -20,12 +21,27 @@ const point = z.tuple([z.number(), z.number(), z.number()]);
 
 const observerSchema = z.strictObject({
   weights: z
-    .strictObject({ proximity: z.number().min(0).default(1.7), visibility: z.number().min(0).default(1) })
-    .refine((weights) => weights.proximity + weights.visibility > 0, 'at least one weight must be above 0')
+    .strictObject({
+      proximity: z.number().min(0).default(1.7),
+      visibility: z.number().min(0).default(1),
+      importance: z.number().min(0).default(1),
+    })
+    .refine(
+      (weights) => weights.proximity + weights.visibility > 0,
+      'at least one weight must be above 0, of proximity and visibility',
+    )
     .prefault({})
-    .describe('Observability is the mean of proximity and visibility, by these weights.'),
+    .describe('Observability is the mean of proximity and visibility by these weights, and importance adds to it.'),
   proximityRange: z.number().positive().default(120).describe('Metres from the site at which proximity reaches 0.'),
   hysteresis: share.default(0.05).describe('How far observability must fall below a threshold before the level drops.'),
+  memorySeconds: z
+    .number()
+    .min(0)
+    .default(60)
+    .describe('The half-life, in world seconds, of the importance that one of several sites gains by being seen.'),
+  anticipation: share
+    .default(0.1)
+    .describe('How far below a threshold the search for alibis starts in the background.'),
   path: z
     .array(
       z.strictObject({
@@ -60,7 +76,7 @@ export const refinementSchema = z.strictObject({
 export const projectSchema = z.strictObject({
   ...commonShape,
   kind: z.literal('planning').describe('The kind of world.'),
-  problem: filePath.describe('The PDDL problem, written for the finest level.'),
+  problem: filePath.describe('The PDDL problem, written for the finest level. A site may have another.'),
   levels: z.array(levelSchema).min(1).describe('The levels of detail, coarsest first.'),
   agents: names(['type', 'predicate']).describe('Types (in an untyped domain, unary predicates) whose objects act.'),
   allowExtra: names('predicate').describe('Predicates that an alibi may make true beyond what the coarser level said.'),
@@ -80,6 +96,7 @@ export const projectSchema = z.strictObject({
     .default({})
     .describe('By action, a sentence with its parameters, as "?r drives from ?from to ?to".'),
   ...lifeShape,
+  ...sitesShape,
   observer: observerSchema.prefault({}).describe('How observability is measured.'),
   refinement: refinementSchema.prefault({}).describe('How alibis are found.'),
   scene: sceneSchema.prefault({}).describe('Adjustments to the 3D preview.'),

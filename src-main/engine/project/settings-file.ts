@@ -9,6 +9,7 @@ import {
 } from 'jsonc-parser';
 import { z } from 'zod';
 import type { Diagnostic, Place, Severity } from '../pddl/diagnostic';
+import { LineIndex } from '../pddl/line-index';
 import { WORLD_KINDS } from './kind';
 import type { ProjectSettings } from './schema';
 import { PROJECT_FORMAT } from './schema-parts';
@@ -38,6 +39,7 @@ export class SettingsFile<Settings = ProjectSettings> {
   readonly diagnostics: Diagnostic[] = [];
   readonly settings: Settings | undefined;
   private readonly text: string;
+  private readonly lines: LineIndex;
   private readonly root: Node | undefined;
 
   constructor(
@@ -45,6 +47,7 @@ export class SettingsFile<Settings = ProjectSettings> {
     private readonly schema: z.ZodType<Settings>,
   ) {
     this.text = withPlainSpaces(text);
+    this.lines = new LineIndex(this.text, PROJECT_FILE);
     const errors: ParseError[] = [];
     const tooDeep = offsetPastDepth(this.text, MAX_DEPTH);
     if (tooDeep !== undefined) {
@@ -140,15 +143,7 @@ export class SettingsFile<Settings = ProjectSettings> {
   }
 
   private placeAt(offset: number, length: number): Place {
-    const [start, end] = [offset, offset + length].map((until) => this.text.slice(0, until).split(/\r\n|\r|\n/));
-    const column = (lines: string[]): number => lines[lines.length - 1].length + 1;
-    return {
-      file: PROJECT_FILE,
-      line: start.length,
-      column: column(start),
-      endLine: end.length,
-      endColumn: column(end),
-    };
+    return this.lines.place({ start: offset, end: offset + length });
   }
 }
 

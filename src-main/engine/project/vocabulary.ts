@@ -1,6 +1,7 @@
 import { type Call, type Condition, type Domain, isVariable, type Problem } from '../pddl/model';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
 import { fluentsOf, type GuardedEffect, readsOf, subconditions } from '../pddl/walk';
+import type { Level } from './project';
 
 /** The words of a level: which calls and conditions it can state. */
 export class Vocabulary {
@@ -51,4 +52,12 @@ export class Vocabulary {
   private hasTerm(term: string): boolean {
     return isVariable(term) || this.objects.has(term);
   }
+}
+
+const vocabularies = new WeakMap<Level, Vocabulary>();
+
+export function vocabularyOf(level: Level): Vocabulary {
+  const known = vocabularies.get(level) ?? new Vocabulary(level.domain, level.problem.objects);
+  vocabularies.set(level, known);
+  return known;
 }

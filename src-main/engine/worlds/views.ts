@@ -74,6 +74,8 @@ export interface OutsideChange {
   kind: 'set' | 'reveal' | 'spawn' | 'retire' | 'rule' | 'fade' | 'jump';
   /** Of the rule or the agent. */
   name?: string;
+  /** Where a traveller comes from (`spawn`) or leaves for (`retire`). At the start it comes from its home itself. */
+  site?: string;
   /** As PDDL. */
   effect?: string;
   /** How often a rule fell due within one turn, where more than once. */

@@ -7,7 +7,7 @@ import { substituteEffect } from '../../pddl/substitute';
 import { isClockFunction, timeText } from '../../project/clock';
 import { type Embedded, halfStating, levelCondition, levelEffect } from '../../project/embedded-pddl';
 import { type LevelEffect, type Project, SELF } from '../../project/project';
-import { Vocabulary } from '../../project/vocabulary';
+import { vocabularyOf } from '../../project/vocabulary';
 import { writeNumber } from '../../task/numbers';
 import { type GroundAction, setFact } from '../../task/task';
 import { deriveFacts } from '../../task/transition';
@@ -73,7 +73,7 @@ export function denyAction(world: PlanningWorld, call: Call): Turn {
 
 /** Sets facts and numbers by a PDDL effect, which may use the words of any level up to the finest. */
 export function setFacts(world: PlanningWorld, effect: string): Turn {
-  return change(world, { kind: 'set', effect: effect.trim() });
+  return recordChange(world, { kind: 'set', effect: effect.trim() });
 }
 
 /** Brings in the next free agent of a pool, with the pool's `start` and then `effect`, in which it is `?self`. */
@@ -90,7 +90,7 @@ export function spawnAgent(world: PlanningWorld, type: string, effect = '(and)')
     (text) => readEffect(text, '', domain, problem.objects, self).model,
   );
   const flat = parts.flatMap((part) => (part.kind === 'and' ? part.parts : [part]));
-  return change(world, {
+  return recordChange(world, {
     kind: 'spawn',
     name,
     effect: printEffect(substituteEffect({ kind: 'and', parts: flat }, new Map([[SELF, name]]))),
@@ -102,15 +102,18 @@ export function retireAgent(world: PlanningWorld, agent: string): Turn {
   const name = agent.toLowerCase().normalize('NFC');
   const { task, agents } = world.ground.levels[world.ground.levels.length - 1];
   if (!agents.includes(name) || world.absent.has(name)) throw new Refusal(`there is no agent "${agent}" in the world`);
+  if (world.project.life.travellers.names.includes(name))
+    throw new Refusal(`${name} is a traveller, and leaves only for another site`);
   const facts = task.facts.slice(0, task.basicFactCount).filter(({ terms }) => terms.includes(name));
-  return change(world, {
+  return recordChange(world, {
     kind: 'retire',
     name,
     effect: printEffect({ kind: 'and', parts: facts.map((atom) => ({ kind: 'delete', atom })) }),
   });
 }
 
-function change(world: PlanningWorld, outside: OutsideChange & { effect: string }): Turn {
+/** Applies a change at the coarsest level that can take it, which may need alibis first. */
+export function recordChange(world: PlanningWorld, outside: OutsideChange & { effect: string }): Turn {
   requireNoProposal(world);
   const { project } = world;
   const effect = soundly(levelEffect(outside.effect, project.levels));
@@ -149,7 +152,7 @@ function levelToApply({ levels }: Project, { parts }: LevelEffect, running: numb
 
 function requireChangeable(world: PlanningWorld, { facts, numbers }: Changeable): void {
   const isFixedSomewhere = world.ground.levels.some(({ level, factIndex, numberIndex }) => {
-    const vocabulary = new Vocabulary(level.domain, level.problem.objects);
+    const vocabulary = vocabularyOf(level);
     return (
       facts.some((fact) => vocabulary.hasBasicFact(fact) && !factIndex.has(callText(fact))) ||
       numbers.some((fluent) => vocabulary.hasNumber(fluent) && !numberIndex.has(callText(fluent)))

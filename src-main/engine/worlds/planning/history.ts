@@ -92,7 +92,8 @@ export class History {
   private tracks: Track[];
 
   constructor(private readonly world: GroundWorld) {
-    const absent = new Set([...world.project.life.pools.values()].flatMap(({ members }) => members));
+    const { pools, travellers } = world.project.life;
+    const absent = new Set([...[...pools.values()].flatMap(({ members }) => members), ...travellers.names]);
     this.absentAtStart = absent;
     this.tracks = world.levels.map(({ task }) => ({
       footing: { state: task.initial, expiries: new Map(), absent },

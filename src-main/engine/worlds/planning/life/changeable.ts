@@ -36,7 +36,7 @@ export function writtenBy({ levels }: Project, { parts }: LevelEffect, free: Typ
   return written;
 }
 
-/** What the clock, rules, pools and lifetimes of a project may change. */
+/** What the clock, rules, pools, travel and lifetimes of a project may change. */
 export function changedByProject(project: Project): Changeable {
   const { life, settings, levels } = project;
   return unionOf([
@@ -45,6 +45,7 @@ export function changedByProject(project: Project): Changeable {
       numbers: settings.clock ? [CLOCK, TIME_OF_DAY].map((name) => ({ name, terms: [] })) : [],
     },
     ...life.rules.map(({ effect }) => writtenBy(project, effect)),
+    ...life.travellers.effects.map((effect) => writtenBy(project, effect)),
     ...[...life.pools].map(([type, { start }]) =>
       start ? writtenBy(project, start, [{ name: SELF, types: [type] }]) : NOTHING,
     ),

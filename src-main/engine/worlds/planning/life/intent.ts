@@ -1,6 +1,6 @@
 import { type Job, LimitError } from '../../../jobs/job';
 import { callFromText, callText } from '../../../pddl/model';
-import { SELF } from '../../../project/project';
+import { type LevelCondition, SELF } from '../../../project/project';
 import type { SearchRequest } from '../../../search/planner';
 import type { GroundAction, State } from '../../../task/task';
 import { applied, isApplicable } from '../../../task/transition';
@@ -23,6 +23,8 @@ export interface Wish {
 export class Intent {
   /** By agent, the calls of its plan as of the last turn chosen. */
   readonly plans = new Map<string, string[]>();
+  /** By agent, a goal that goes before those of the project. */
+  readonly errands = new Map<string, LevelCondition>();
 
   constructor(private readonly job: Job) {}
 
@@ -35,7 +37,9 @@ export class Intent {
   ): Wish {
     const self = new Map([[SELF, agent]]);
     const upholds: Formula[] = [];
-    for (const goal of life.project.life.goals) {
+    const { goals } = life.project.life;
+    const errand = this.errands.get(agent);
+    for (const goal of errand ? [{ agents: [agent], goal: errand }, ...goals] : goals) {
       if (!goal.agents.includes(agent) || !life.canState(goal.goal) || !life.applies(goal, state, time, self)) continue;
       const formula = life.formula(goal.goal, self);
       if (formulaHolds(life.level, state, formula)) {

@@ -50,7 +50,8 @@ export class LevelLife {
     const byBinding = this.formulas.get(condition) ?? new Map<string, Formula>();
     this.formulas.set(condition, byBinding);
     const key = [...binding.values()].join(' ');
-    const formula = byBinding.get(key) ?? this.grounder.condition(condition.condition, binding);
+    const stated = condition.byLevel?.[this.level.number - 1] ?? condition.condition;
+    const formula = byBinding.get(key) ?? this.grounder.condition(stated, binding);
     byBinding.set(key, formula);
     return formula;
   }

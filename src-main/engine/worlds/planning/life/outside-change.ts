@@ -1,4 +1,4 @@
-import { levelCondition, levelEffect } from '../../../project/embedded-pddl';
+import { levelCondition, levelEffect, partialCondition } from '../../../project/embedded-pddl';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { State } from '../../../task/task';
 import type { OutsideChange } from '../../views';
@@ -20,8 +20,10 @@ export function effectOfChange(project: Project, { effect: text }: OutsideChange
   return effect;
 }
 
-export function conditionOfChange(project: Project, { condition }: OutsideChange): LevelCondition | undefined {
-  return condition === undefined ? undefined : levelCondition(condition, project.levels).value;
+export function conditionOfChange(project: Project, { condition, site }: OutsideChange): LevelCondition | undefined {
+  if (condition === undefined) return undefined;
+  const { value } = levelCondition(condition, project.levels);
+  return site === undefined ? value : { ...partialCondition(value.condition, project.levels), text: condition };
 }
 
 export function afterChange(life: LevelLife, state: State, change: OutsideChange): State {

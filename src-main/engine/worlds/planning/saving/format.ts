@@ -12,6 +12,7 @@ const time = z.number().min(0);
 const change = z.object({
   kind: z.enum(['set', 'reveal', 'spawn', 'retire', 'rule', 'fade', 'jump']),
   name: z.string().optional(),
+  site: z.string().optional(),
   effect: z.string().optional(),
   times: z.int().min(1).optional(),
   condition: z.string().optional(),

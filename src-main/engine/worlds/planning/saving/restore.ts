@@ -7,6 +7,7 @@ import { Refusal } from '../../refusal';
 import { type GroundWorld, groundWorld } from '../ground-world';
 import type { Turn } from '../history';
 import { type Changeable, unionOf } from '../life/changeable';
+import { conditionOfChange } from '../life/outside-change';
 import { PlanningWorld } from '../planning-world';
 import type { SavedRun, SavedTurn } from './format';
 import { everyTurn, type Loss, replay, requireExplained } from './replay';
@@ -68,11 +69,8 @@ function restoreOn(ground: GroundWorld, saved: SavedRun, job: Job): { world: Pla
   Object.assign(world.drift, saved.drift);
   for (const [agent, plan] of saved.plans) world.intent.plans.set(agent, plan);
   for (const { change } of saved.turns) {
-    if (change?.condition === undefined || change.heldAt === undefined) continue;
-    world.revelations.push({
-      time: change.heldAt,
-      condition: levelCondition(change.condition, ground.project.levels).value,
-    });
+    const condition = change && conditionOfChange(ground.project, change);
+    if (condition && change.heldAt !== undefined) world.revelations.push({ time: change.heldAt, condition });
   }
   return { world, losses };
 }

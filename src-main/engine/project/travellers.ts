@@ -1,0 +1,152 @@
+import {
+  type Call,
+  callText,
+  type Domain,
+  type Effect,
+  type Problem,
+  ROOT_TYPE,
+  type Signature,
+  type TypedName,
+} from '../pddl/model';
+import { substituteEffect } from '../pddl/substitute';
+import { TypeHierarchy } from '../pddl/type-hierarchy';
+import { simpleEffects } from '../pddl/walk';
+import { partsByLevel } from './embedded-pddl';
+import { type Life, type Project, SELF, type Traveller } from './project';
+import type { ProjectSettings } from './schema';
+
+type Holdings = Traveller['start'];
+
+/** The effect that gives someone these facts and numbers. */
+export function givingOf({ facts, values }: Holdings): Effect[] {
+  return [
+    ...facts.map((atom): Effect => ({ kind: 'add', atom })),
+    ...values.map(
+      ({ fluent, value }): Effect => ({
+        kind: 'numeric',
+        assignment: 'assign',
+        fluent,
+        value: { kind: 'number', value },
+      }),
+    ),
+  ];
+}
+
+/** Makes room for the travellers in every site's problem, where they are objects that own nothing until they come. */
+export class Travellers {
+  private readonly objects = new Map<string, TypedName>();
+  /** By traveller: what its home says of it alone that never changes, such as the marks of an untyped domain. */
+  private readonly traits = new Map<string, Holdings>();
+  private readonly carried: Set<string>;
+  private readonly changing: Set<string>;
+  private readonly hierarchy: TypeHierarchy;
+
+  constructor(
+    private readonly domain: Domain,
+    { travel }: ProjectSettings,
+  ) {
+    this.carried = new Set(travel.carries);
+    const written = domain.actions.flatMap(({ effect }) => simpleEffects(effect));
+    const facts = written.flatMap(({ effect }) => (effect.kind === 'numeric' ? [] : effect.atom.name));
+    this.changing = new Set([...this.carried, ...facts]);
+    this.hierarchy = new TypeHierarchy(domain);
+  }
+
+  get types(): string[] {
+    const types = new Set([...this.objects.values()].flatMap((object) => object.types));
+    return types.size > 0 ? [...types] : [ROOT_TYPE];
+  }
+
+  /** Why the object cannot be a traveller. */
+  whyNot({ name, types }: TypedName, problems: ReadonlyMap<string, Problem>): string | undefined {
+    if (this.objects.has(name)) return `"${name}" is listed twice`;
+    for (const [file, { objects }] of problems) {
+      const namesake = objects.find((each) => each.name === name);
+      if (namesake && namesake.types.join() !== types.join())
+        return `"${name}" is of type ${types.join(', ')} at home, but of type ${namesake.types.join(', ')} in ${file}`;
+    }
+    return undefined;
+  }
+
+  /** Gives what the traveller starts with. */
+  enlist(object: TypedName, home: Problem): Holdings {
+    const { name } = object;
+    const isTrait = (call: Call): boolean =>
+      call.terms.length === 1 && call.terms[0] === name && !this.changing.has(call.name);
+    this.objects.set(name, object);
+    this.traits.set(name, {
+      facts: home.facts.filter(isTrait),
+      values: home.values.filter(({ fluent }) => isTrait(fluent)),
+    });
+    return {
+      facts: home.facts.filter((fact) => this.changing.has(fact.name) && this.ownerOf(fact) === name),
+      values: home.values.filter(({ fluent }) => this.carried.has(fluent.name) && this.ownerOf(fluent) === name),
+    };
+  }
+
+  addedTo(problem: Problem): Problem {
+    if (this.objects.size === 0) return problem;
+    const declared = new Set(problem.objects.map(({ name }) => name));
+    const guests = [...this.objects.values()].filter(({ name }) => !declared.has(name));
+    const objects = [...problem.objects, ...guests];
+    const traits = guests.flatMap(({ name }) => this.traits.get(name) ?? []);
+    const emptied = this.belongings(this.domain.functions, objects).map((fluent) => ({ fluent, value: 0 }));
+    const isEmptied = new Set(emptied.map(({ fluent }) => callText(fluent)));
+    return {
+      ...problem,
+      objects,
+      facts: [
+        ...problem.facts.filter((fact) => !(this.changing.has(fact.name) && this.ownerOf(fact))),
+        ...traits.flatMap(({ facts }) => facts),
+      ],
+      values: [
+        ...problem.values.filter(({ fluent }) => !isEmptied.has(callText(fluent))),
+        ...traits.flatMap(({ values }) => values),
+        ...emptied,
+      ],
+    };
+  }
+
+  /** Needs the project's sites and travellers to be read. */
+  lifeIn(project: Project): Life['travellers'] {
+    const { levels, geography } = project;
+    const names = [...this.objects.keys()];
+    if (names.length === 0) return { names, effects: [] };
+    const { objects } = levels[levels.length - 1].problem;
+    const arrivals = new Set(geography.sites.flatMap((site) => (site.project === project && site.arrives) || []));
+    const parts = [
+      ...[...arrivals].flatMap((effect) => names.map((name) => substituteEffect(effect, new Map([[SELF, name]])))),
+      ...geography.travellers.flatMap(({ home, start }) =>
+        geography.sites[home].project === project ? givingOf(start) : [],
+      ),
+      ...givingOf({
+        facts: this.belongings(this.domain.predicates, objects),
+        values: this.belongings(this.domain.functions, objects).map((fluent) => ({ fluent, value: 0 })),
+      }),
+    ];
+    return { names, effects: [{ text: '', parts: partsByLevel({ kind: 'and', parts }, levels) }] };
+  }
+
+  /** The first traveller that it names. */
+  private ownerOf({ terms }: Call): string | undefined {
+    return terms.find((term) => this.objects.has(term));
+  }
+
+  /** Every carried call that names a traveller. */
+  private belongings(signatures: Signature[], objects: TypedName[]): Call[] {
+    const all = [...this.domain.constants, ...objects];
+    return signatures
+      .filter(({ name }) => this.carried.has(name))
+      .flatMap(({ name, parameters }) => {
+        const fitting = parameters.map(({ types }) => this.hierarchy.namesOfType(all, types));
+        return fitting.flatMap((_, owner) =>
+          fitting
+            .map((names, position) =>
+              position > owner ? names : names.filter((each) => this.objects.has(each) === (position === owner)),
+            )
+            .reduce<string[][]>((rows, names) => rows.flatMap((row) => names.map((each) => [...row, each])), [[]])
+            .map((terms) => ({ name, terms })),
+        );
+      });
+  }
+}
