@@ -5,7 +5,7 @@ import type { DiskFile, SaveOutcome } from '../../src-preload/contract/workspace
 import { confinedPath } from './confine';
 import { type DecodedText, decodeText, encodeText, PLAIN_FORMAT, type TextFormat, UnencodableError } from './encoding';
 import { FileError, fileError } from './file-error';
-import { readTextFile } from './read';
+import { readBytes, readTextFile } from './read';
 import { saveFile } from './save';
 import { storedPath } from './stored-name';
 
@@ -41,6 +41,13 @@ export class ProjectFiles {
       if (error instanceof UnencodableError) return { status: 'unencodable', reason: error.message };
       throw new FileError(file, fileError(file, error).reason);
     }
+  }
+
+  async saveBytes(file: string, bytes: Uint8Array, base: Uint8Array): Promise<void> {
+    const path = confinedPath(this.root, file);
+    if (Buffer.compare(readBytes(path), base) !== 0)
+      throw new FileError(file, 'it has changed on disk meanwhile, and was left as it is');
+    await saveFile(path, bytes);
   }
 
   /** Without `text`, makes a folder. */

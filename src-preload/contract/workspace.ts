@@ -48,6 +48,8 @@ export interface WorkspaceArea {
   read(args: FileRef): DiskFile | undefined;
   /** Writes nothing where the file no longer holds `base`. */
   save(args: FileRef & { text: string; base?: string; asUtf8?: boolean }): SaveOutcome;
+  /** Replaces a picture. Rejects where the file no longer holds `base`. */
+  saveBytes(args: FileRef & { bytes: Uint8Array; base: Uint8Array }): void;
   /** Never replaces a file. Without `text`, makes a folder. */
   create(args: FileRef & { text?: string }): void;
   rename(args: FileRef & { to: string }): void;

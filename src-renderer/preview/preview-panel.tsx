@@ -4,7 +4,8 @@ import { type KeyboardEvent, type ReactNode, useCallback, useState } from 'react
 import { Banner, EmptyState } from '../ui/kit';
 import { useWorld } from '../world/store';
 import { GroundMap } from './ground-map';
-import { pressKey, releaseKey } from './observer/flight';
+import { pressKey } from './observer/flight';
+import { releaseKey } from './observer/steering';
 import { OccluderForm } from './occluder-form';
 import { PreviewToolbar } from './preview-toolbar';
 import { Readout } from './readout';

@@ -2,7 +2,7 @@
 import { type Clock, DAWN, DUSK, dayAt, hoursAt, timeAtHours, timeOfDayText } from '../world/clock';
 import { clockText } from '../world/wording';
 import { lanesInView, RULER_HEIGHT, tickHours, tickSeconds } from './geometry';
-import { fill, type Pen, type Picture, xOf } from './picture';
+import { fill, type Pen, type Picture, type TimeAxis, xOf } from './picture';
 
 /** Nights narrower than this, in pixels, would only flicker. */
 const NARROWEST_DAY = 12;
@@ -23,13 +23,13 @@ export function paintNights(pen: Pen, picture: Picture): void {
 
 type Tick = (index: number) => { time: number; label: string };
 
-function plainTicks({ from, scale }: Picture): [first: number, Tick] {
+function plainTicks({ from, scale }: TimeAxis): [first: number, Tick] {
   const step = tickSeconds(scale);
   const decimals = Math.max(0, Math.ceil(-Math.log10(step) - 1e-9));
   return [Math.floor(from / step), (index) => ({ time: index * step, label: clockText(index * step, decimals) })];
 }
 
-function clockTicks({ from, scale }: Picture, clock: Clock): [first: number, Tick] {
+function clockTicks({ from, scale }: TimeAxis, clock: Clock): [first: number, Tick] {
   const step = tickHours((scale * clock.daySeconds) / 24);
   const tick: Tick = (index) => {
     const time = timeAtHours(index * step, clock);
@@ -39,7 +39,9 @@ function clockTicks({ from, scale }: Picture, clock: Clock): [first: number, Tic
   return [Math.floor(hoursAt(from, clock) / step), tick];
 }
 
-export function paintRuler(pen: Pen, picture: Picture): void {
+type Ruler = TimeAxis & Pick<Picture, 'width' | 'height' | 'palette'> & { world: { clock?: Clock } };
+
+export function paintRuler(pen: Pen, picture: Ruler): void {
   const { world, width, height, palette } = picture;
   const [first, tick] = world.clock ? clockTicks(picture, world.clock) : plainTicks(picture);
   for (let index = first; xOf(picture, tick(index).time) < width; index++) {

@@ -20,9 +20,12 @@ export interface Picture extends Geometry {
   answers?: readonly Answer[];
 }
 
+/** What places a time on the canvas. */
+export type TimeAxis = Pick<Picture, 'gutter' | 'from' | 'scale'>;
+
 export type Pen = CanvasRenderingContext2D;
 
-export function xOf({ gutter, from, scale }: Picture, time: number): number {
+export function xOf({ gutter, from, scale }: TimeAxis, time: number): number {
   return gutter + (time - from) * scale;
 }
 

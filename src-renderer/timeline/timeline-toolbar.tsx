@@ -1,29 +1,16 @@
-import {
-  ArrowRightToLine,
-  ListTree,
-  MessageCircleQuestion,
-  Pause,
-  Play,
-  RotateCcw,
-  ScanLine,
-  StepBack,
-  StepForward,
-  ZoomIn,
-  ZoomOut,
-} from 'lucide-react';
+import { ListTree, MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { WorldView } from '../../src-main/engine/worlds/views';
-import { runCommand } from '../commands/registry';
-import { NumberInput, Select } from '../ui/inputs';
+import { Select } from '../ui/inputs';
 import { Divider, IconButton, Spacer, Toolbar } from '../ui/kit';
 import { worldTimeText } from '../world/clock';
-import { proposeTurn, SPEEDS, setSpeed, stepBack, stepForward, togglePlay } from '../world/playback';
+import { proposeTurn, setSpeed } from '../world/playback';
 import { pinLevel, restart, switchBranch } from '../world/run';
 import { useWorld } from '../world/store';
 import { counted } from '../world/wording';
-import { setFollowing, toggleAllFolds, useTimeline, zoomToFit } from './store';
+import { PlayButtons, SeedControls, SpeedSelect, ZoomButtons } from './controls';
+import { toggleAllFolds, useTimeline } from './store';
 
-const SPEED_OPTIONS = SPEEDS.map((value) => ({ value, label: `${value}×` }));
 const UNPINNED = 0;
 
 export function TimelineToolbar({ world }: { world: WorldView }): ReactNode {
@@ -31,16 +18,9 @@ export function TimelineToolbar({ world }: { world: WorldView }): ReactNode {
   const speed = useWorld((state) => state.speed);
   return (
     <Toolbar label="Playback">
-      <IconButton icon={StepBack} label="Step back" onClick={stepBack} />
-      <IconButton
-        className="timeline-play"
-        icon={playing ? Pause : Play}
-        label={playing ? 'Pause' : 'Play'}
-        onClick={togglePlay}
-      />
-      <IconButton icon={StepForward} label="Step forward" onClick={stepForward} />
+      <PlayButtons playing={playing} />
       <IconButton icon={MessageCircleQuestion} label="Propose a turn, to accept or deny" onClick={proposeTurn} />
-      <Select label="Speed" value={speed} options={SPEED_OPTIONS} onChange={setSpeed} />
+      <SpeedSelect speed={speed} onChange={setSpeed} />
       <Clock />
       <Spacer />
       <RunControls world={world} />
@@ -84,17 +64,7 @@ function RunControls({ world }: { world: WorldView }): ReactNode {
           onChange={(level) => pinLevel(level === UNPINNED ? undefined : level)}
         />
       )}
-      <span className="timeline-seed" title="Another seed starts another run">
-        Seed
-        <NumberInput
-          label="Seed"
-          min={0}
-          max={2 ** 32 - 1}
-          value={world.seed}
-          onChange={(seed) => restart(Math.round(seed))}
-        />
-      </span>
-      <IconButton icon={RotateCcw} label="Restart the run" onClick={() => restart()} />
+      <SeedControls seed={world.seed} restart={restart} />
     </>
   );
 }
@@ -105,25 +75,7 @@ function ViewControls(): ReactNode {
   return (
     <>
       <IconButton icon={ListTree} label="Unfold alibis" pressed={unfolded} onClick={toggleAllFolds} />
-      <IconButton
-        icon={ArrowRightToLine}
-        label="Follow the playhead"
-        pressed={isFollowing}
-        onClick={() => setFollowing(!isFollowing)}
-      />
-      <IconButton
-        className="timeline-zoom"
-        icon={ZoomOut}
-        label="Zoom out"
-        onClick={() => runCommand('timeline.zoomOut')}
-      />
-      <IconButton
-        className="timeline-zoom"
-        icon={ZoomIn}
-        label="Zoom in"
-        onClick={() => runCommand('timeline.zoomIn')}
-      />
-      <IconButton icon={ScanLine} label="Show the whole history" onClick={zoomToFit} />
+      <ZoomButtons isFollowing={isFollowing} />
     </>
   );
 }

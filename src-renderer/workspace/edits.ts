@@ -15,7 +15,7 @@ import {
   savingItself,
   textOf,
 } from './documents';
-import { markStep, nextStep, takeStep } from './history';
+import { actionOf, addActionStep, markStep, nextStep, takeStep } from './history';
 import { type JsonPath, withJsonValue } from './json-edit';
 import { documentState, PROJECT_FILE, projectRoot, useWorkspace } from './store';
 
@@ -89,9 +89,40 @@ export async function changeSettings(changes: SettingChange[]): Promise<void> {
     (text, { path, value, insert }) => withJsonValue(text, path, value, insert),
     textOf(document),
   );
-  await savingIfClean(document, () => {
+  await changeAsForm(document, changed);
+}
+
+/** As `changeSettings`, for any file that a tool rewrites. Rejects where it no longer holds `before`. */
+export async function changeFile(file: string, before: string | Uint8Array, after: string | Uint8Array): Promise<void> {
+  if (typeof before !== 'string' && typeof after !== 'string') {
+    await replaceBytes(file, before, after);
+    addActionStep((direction) =>
+      direction === 'undo' ? replaceBytes(file, after, before) : replaceBytes(file, before, after),
+    );
+    return;
+  }
+  const document = await openDocument(file);
+  if (textOf(document) !== before || typeof after !== 'string')
+    throw new Error(`${file} changed meanwhile, and was left as it is.`);
+  await changeAsForm(document, after);
+}
+
+function replaceBytes(file: string, base: Uint8Array, bytes: Uint8Array): Promise<void> {
+  const root = projectRoot();
+  return inTurn(async () => {
+    await call('workspace.saveBytes', { root, file, bytes, base });
+    await reread();
+  });
+}
+
+/** The documents that a form or a tool has changed, whose Undo saves them too. */
+const changedByForms = new WeakSet<Document>();
+
+function changeAsForm(document: Document, text: string): Promise<void> {
+  changedByForms.add(document);
+  return savingIfClean(document, () => {
     markStep();
-    replaceText(document, changed);
+    replaceText(document, text);
   });
 }
 
@@ -100,9 +131,10 @@ export async function stepThroughEdits(direction: 'undo' | 'redo'): Promise<bool
   const step = nextStep(direction);
   if (!step) return false;
   const [first] = step.keys();
-  const isSetting = step.size === 1 && first.file === PROJECT_FILE;
+  const isSetting = step.size === 1 && (first.file === PROJECT_FILE || changedByForms.has(first));
   if (isSetting) await savingIfClean(first, () => takeStep(step, direction));
   else takeStep(step, direction);
+  await actionOf(step)?.(direction);
   publishSource();
   return true;
 }

@@ -10,6 +10,8 @@ type Direction = 'undo' | 'redo';
 const MOST_STEPS = 500;
 
 const stacks: Record<Direction, Step[]> = { undo: [], redo: [] };
+/** Steps that change something other than text, such as a picture, and hold no document. */
+const actions = new WeakMap<Step, (direction: Direction) => Promise<void>>();
 const versions = new WeakMap<Document, number>();
 /** Changes made in one run of the event loop are one action. */
 let gathering: { step: Step; isWanted: boolean } | undefined;
@@ -30,6 +32,18 @@ export function noteChange(document: Document, { isUndoing, isRedoing }: editor.
 /** Makes the changes of this moment a step, even if they touch only one file. */
 export function markStep(): void {
   gather().isWanted = true;
+}
+
+/** Makes a step of a change that no document holds. `act` undoes or redoes it. */
+export function addActionStep(act: (direction: Direction) => Promise<void>): void {
+  const step: Step = new Map();
+  actions.set(step, act);
+  stacks.undo = [...stacks.undo, step].slice(-MOST_STEPS);
+  stacks.redo = stacks.redo.filter((other) => !actions.has(other));
+}
+
+export function actionOf(step: Step): ((direction: Direction) => Promise<void>) | undefined {
+  return actions.get(step);
 }
 
 /** Keeps the changes just made, such as reloads from disk, from being undone together. */

@@ -4,7 +4,6 @@ import { beginNextTurn, catchUp, finishTurn, playhead, restAtEnd, settleProposal
 import { inTurn } from './queue';
 import { hasWorld, useWorld } from './store';
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 /** A single step takes at most this long, in seconds. */
 const STEP_SECONDS = 0.35;
 /** A frame that comes later than this does not make the world leap. */

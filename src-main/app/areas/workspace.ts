@@ -19,6 +19,10 @@ export default defineArea('workspace', {
     args: edited.extend({ asUtf8: z.boolean().optional() }),
     run: ({ root, file, text, base, asUtf8 }) => filesOf(root).save(file, text, base, asUtf8),
   },
+  saveBytes: {
+    args: fileRef.extend({ bytes: z.instanceof(Uint8Array), base: z.instanceof(Uint8Array) }),
+    run: ({ root, file, bytes, base }) => filesOf(root).saveBytes(file, bytes, base),
+  },
   create: {
     args: fileRef.extend({ text: z.string().optional() }),
     run: ({ root, file, text }) => filesOf(root).create(file, text),

@@ -2,6 +2,7 @@ import { MathUtils, Vector3 } from 'three';
 import { useWorld } from '../../world/store';
 import { currentScene, currentViewpoint, usePreview } from '../store';
 import { levelRings } from './level-rings';
+import { animate, holdKey, type Steering, stopMoving } from './steering';
 import {
   atDistance,
   between,
@@ -18,27 +19,9 @@ const FLIGHT_MS = 4500;
 const ARRIVAL = { radii: 2, slope: 0.55, leastMetres: 3 };
 const TURN_RADIANS_PER_SECOND = 1.1;
 
-/** By `KeyboardEvent.code`: ahead, right, up, turn left, look up. */
-const KEYS = new Map([
-  ['KeyW', [1, 0, 0, 0, 0]],
-  ['KeyS', [-1, 0, 0, 0, 0]],
-  ['KeyD', [0, 1, 0, 0, 0]],
-  ['KeyA', [0, -1, 0, 0, 0]],
-  ['KeyE', [0, 0, 1, 0, 0]],
-  ['KeyQ', [0, 0, -1, 0, 0]],
-  ['ArrowLeft', [0, 0, 0, 1, 0]],
-  ['ArrowRight', [0, 0, 0, -1, 0]],
-  ['ArrowUp', [0, 0, 0, 0, 1]],
-  ['ArrowDown', [0, 0, 0, 0, -1]],
-]);
-
-let request = 0;
-const held = new Set<string>();
-
 /** Puts the observer somewhere at once, which ends any flight. `undefined` is its start. */
 export function placeObserver(moved: Viewpoint | undefined): void {
-  cancelAnimationFrame(request);
-  held.clear();
+  stopMoving();
   usePreview.setState({ moved });
 }
 
@@ -63,52 +46,22 @@ export function flyAway(): void {
 
 /** Returns whether the key is one that steers. */
 export function pressKey(code: string): boolean {
-  if (!KEYS.has(code)) return false;
-  const isFirst = held.size === 0;
-  if (held.has(code)) return true;
-  held.add(code);
-  steer(1 / 30);
-  if (isFirst) animate((_, seconds) => held.size > 0 && steer(seconds));
-  return true;
-}
-
-/** Without a code, releases every key. */
-export function releaseKey(code?: string): void {
-  if (code === undefined) held.clear();
-  else held.delete(code);
+  return holdKey(code, steer);
 }
 
 /** Farther from the site, the observer flies faster. */
-function steer(seconds: number): boolean {
+function steer([ahead, right, up, turnLeft, lookUp]: Steering): void {
   const [scene, viewpoint] = [currentScene(), currentViewpoint()];
-  if (!scene || !viewpoint) return false;
-  const amount = (axis: number): number =>
-    [...held].reduce((sum, code) => sum + (KEYS.get(code)?.[axis] ?? 0), 0) * seconds;
+  if (!scene || !viewpoint) return;
   const speed = 10 + distanceToSite(viewpoint, scene.site) * 0.3;
-  const next = stepped(viewpoint, amount(0) * speed, amount(1) * speed, amount(2) * speed);
-  usePreview.setState({
-    moved: turned(next, amount(3) * TURN_RADIANS_PER_SECOND, amount(4) * TURN_RADIANS_PER_SECOND),
-  });
-  return true;
+  const next = stepped(viewpoint, ahead * speed, right * speed, up * speed);
+  usePreview.setState({ moved: turned(next, turnLeft * TURN_RADIANS_PER_SECOND, lookUp * TURN_RADIANS_PER_SECOND) });
 }
 
 function flyTo(from: Viewpoint, to: Viewpoint): void {
-  held.clear();
+  stopMoving();
   animate((elapsedMs) => {
     usePreview.setState({ moved: between(from, to, MathUtils.smoothstep(elapsedMs, 0, FLIGHT_MS)) });
     return elapsedMs < FLIGHT_MS;
   });
-}
-
-/** Runs `step` on each animation frame for as long as it returns true, in place of what ran before. */
-function animate(step: (elapsedMs: number, seconds: number) => boolean): void {
-  cancelAnimationFrame(request);
-  const start = performance.now();
-  let last = start;
-  const tick = (): void => {
-    const now = performance.now();
-    if (step(now - start, Math.min(now - last, 200) / 1000)) request = requestAnimationFrame(tick);
-    last = now;
-  };
-  request = requestAnimationFrame(tick);
 }

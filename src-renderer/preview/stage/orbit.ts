@@ -11,12 +11,12 @@ export class Orbit {
   private readonly controls: OrbitControls;
   private isFollowing = true;
 
-  constructor(element: HTMLElement, onChange: () => void) {
+  constructor(element: HTMLElement, onChange: () => void, maxDistance = 5000) {
     this.controls = new OrbitControls(this.camera, element);
     Object.assign(this.controls, {
       maxPolarAngle: Math.PI / 2 - 0.04,
       minDistance: 1,
-      maxDistance: 5000,
+      maxDistance,
       screenSpacePanning: false,
       zoomToCursor: true,
     });
@@ -34,6 +34,12 @@ export class Orbit {
 
   hold(): void {
     this.isFollowing = false;
+  }
+
+  /** Moves along with a subject, from wherever the designer has put the camera. */
+  shift(by: Vector3): void {
+    this.camera.position.add(by);
+    this.controls.target.add(by);
   }
 
   /** `subject` is asked for the points to keep in frame only while following. */

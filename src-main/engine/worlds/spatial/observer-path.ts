@@ -20,7 +20,7 @@ export function viewpointOnPath(observer: ObserverSettings, worldTime: number): 
   return { at, heading: (from.heading ?? lastCourse(path, index)) + share * turn, range, fieldOfView };
 }
 
-function shortestTurn(degrees: number): number {
+export function shortestTurn(degrees: number): number {
   return degrees - 360 * Math.round(degrees / 360);
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../refusal';
+import { readRunFile } from '../../run-file';
 
 export const RUN_FORMAT = 1;
 
@@ -71,21 +71,5 @@ export type SavedRun = z.infer<typeof savedRunSchema>;
 export type SavedTurn = z.infer<typeof turn>;
 
 export function readSavedRun(text: string): SavedRun {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new Refusal(`this is not a saved run, or it is cut short: ${error instanceof Error ? error.message : error}`);
-  }
-  const head = z.object({ kind: z.literal('run'), format: z.number() }).safeParse(value).data;
-  if (!head) throw new Refusal('this is not a saved run');
-  if (head.format > RUN_FORMAT) {
-    throw new Refusal(
-      `this run has format ${head.format}, and this version of Alibi Studio reads only format ${RUN_FORMAT}`,
-    );
-  }
-  const { data, error } = savedRunSchema.safeParse(value);
-  if (data) return data;
-  const [{ path, message }] = error.issues;
-  throw new Refusal(`this run is damaged at ${z.core.toDotPath(path)}: ${message}`);
+  return readRunFile(text, 'planning', RUN_FORMAT, savedRunSchema);
 }

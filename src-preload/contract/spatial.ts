@@ -1,0 +1,37 @@
+import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
+import type { ProjectSource } from '../../src-main/engine/project/source';
+import type { ObserverSettings } from '../../src-main/engine/worlds/spatial/schema';
+import type {
+  Reading,
+  RunView,
+  SpatialWorldView,
+  ViewRequest,
+} from '../../src-main/engine/worlds/spatial/session/views';
+import type { Mode } from '../../src-main/engine/worlds/spatial/simulation';
+import type { Bounds, Order, Scenery } from '../../src-main/engine/worlds/spatial/views';
+import type { Chunks } from './contract';
+
+/** The running crowd, traffic or units world. */
+export interface SpatialArea {
+  /** Gives no world for a project with errors, and then keeps the last good one unless `isNew`. */
+  load(args: { source: ProjectSource; isNew: boolean }): {
+    diagnostics: Diagnostic[];
+    world?: SpatialWorldView;
+    restarted: boolean;
+  };
+  restart(args: { seed?: number; mode?: Mode; reading?: Reading }): SpatialWorldView;
+  /** Takes the reading, moves the playhead toward `time` for about `budgetMs` at most, and shows where it is. */
+  show(args: ViewRequest & { reading?: Reading; time?: number; budgetMs: number }): RunView;
+  order(args: { order: Order }): string;
+  scenery(args: { bounds: Bounds }): Scenery;
+  counters(): Record<string, number>;
+  recordedPath(): ObserverSettings['path'];
+  savedRun(): Chunks;
+  openSavedRun(args: { text: string }): { world: SpatialWorldView; time: number; isOfThisProject: boolean };
+}
+
+declare module './contract' {
+  interface Areas {
+    spatial: SpatialArea;
+  }
+}
