@@ -1,6 +1,8 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Axis } from '../../engine/worlds/comparison/sweep';
 import { positiveInteger, positiveNumber, wholeNumber } from '../arguments';
-import type { CompareOptions, TimedRunOptions } from '../compare';
+import type { CompareOptions } from '../compare';
+import type { TimedRunOptions } from '../run';
 
 function timedCommand(program: Command, name: string): Command {
   return program
@@ -12,17 +14,36 @@ function timedCommand(program: Command, name: string): Command {
     .option('--json', 'print one JSON value');
 }
 
+function addAxis(text: string, before: Axis[] = []): Axis[] {
+  const [, setting, list = ''] = /^\s*([^=]+?)\s*=(.*)$/.exec(text) ?? [];
+  const values = list.split(',').map((value) => (value.trim() === '' ? Number.NaN : Number(value)));
+  if (!values.every(Number.isFinite)) throw new InvalidArgumentError('Expected SETTING=NUMBER,NUMBER,...');
+  return [...before, { setting, values }];
+}
+
 export function register(program: Command): void {
   timedCommand(program, 'run')
     .description("run a world at its finest level or under the observer's stored path, and print its counters")
     .addOption(new Option('--mode <mode>', 'how the level is chosen').choices(['full', 'adaptive']).default('adaptive'))
-    .action(async (path: string, options: TimedRunOptions) => {
-      (await import('../compare')).run(path, options);
-    });
+    .option('--trajectory <file>', 'writes where everybody is at each tick, as lines of "id frame x y"')
+    .action(async (path: string, options: TimedRunOptions) => (await import('../run')).run(path, options));
   timedCommand(program, 'compare')
-    .description("compare the counters and cost of each level, and of the observer's stored path, over many seeds")
-    .option('--seeds <n>', 'how many seeds, counting up from --seed', positiveInteger, 20)
-    .action(async (path: string, options: CompareOptions) => {
-      (await import('../compare')).compare(path, options);
-    });
+    .description("compare runs at full detail with runs under the observer's stored path, over the same seeds")
+    .option(
+      '--seeds <n>',
+      "how many seeds, counting up from --seed (default: 3; 20 for a planning world's levels)",
+      positiveInteger,
+    )
+    .option(
+      '--sweep <setting=values>',
+      'compares at each value, as aggregation.largest=5,10,20; can be repeated',
+      addAxis,
+    )
+    .addOption(
+      new Option('--table <n>', "sweeps a crowd's largest aggregate: 1 at several populations, 2 at its own")
+        .choices(['1', '2'])
+        .conflicts('sweep'),
+    )
+    .option('--csv <file>', 'writes the result as CSV')
+    .action(async (path: string, options: CompareOptions) => (await import('../compare')).compare(path, options));
 }

@@ -1,12 +1,11 @@
 import { type Job, throwIfStopped } from '../../jobs/job';
 import { readingOnPath } from '../../lod/observability';
 import { roundedTime } from '../../project/clock';
+import { differ, type Estimate, estimateOf, meanOf, relativeDifference } from '../comparison/statistics';
+import { untilStopped } from '../comparison/until-stopped';
 import { countersOf } from './counters';
 import type { GroundWorld } from './ground-world';
 import { PlanningWorld } from './planning-world';
-
-/** Student's t for a two-sided 95% interval, by degrees of freedom up to 10; past them it nears 1.96. */
-const T_95 = [12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23];
 
 /** A level to stay at, or to follow the observer's stored path. */
 export type Mode = number | 'adaptive';
@@ -19,13 +18,6 @@ export interface CompareOptions {
   /** Milliseconds, from any origin. */
   now(): number;
   job: Job;
-}
-
-export interface Estimate {
-  mean: number;
-  /** Half the width of its 95% confidence interval; `null` for a single run. */
-  margin: number | null;
-  values: number[];
 }
 
 export interface ModeResult {
@@ -50,6 +42,12 @@ export interface Comparison {
   efficiency: number;
   /** The mean relative difference of the adaptive run's counters from the finest level's; `null` without counters. */
   error: number | null;
+  /** Likewise with signs, so that errors can cancel; above 0 where the adaptive run counts less. */
+  signedError: number | null;
+  /** What `error` comes to between two halves of the finest level's runs, scaled to as many seeds. */
+  noise: number | null;
+  /** Set where it was stopped before the last seed. */
+  stopped: boolean;
 }
 
 /** Runs a world until its clock reaches `seconds`. Gives the milliseconds that went into turns at the finest level. */
@@ -86,18 +84,20 @@ export function compareLevels(
   };
   // The first run of each mode pays for compiling and for tables that later ones share.
   for (const mode of modes) run(mode, firstSeed);
-  const runs = modes.map((): Run[] => []);
-  for (let seed = 0; seed < seeds; seed++) {
+  const bySeed = untilStopped(seeds, (seed) => {
     job.report({ label: `Seed ${seed + 1} of ${seeds}`, fraction: seed / seeds });
-    for (const [index, mode] of modes.entries()) runs[index].push(run(mode, firstSeed + seed));
-  }
+    return modes.map((mode) => run(mode, firstSeed + seed));
+  });
+  const runs = modes.map((_, index) => bySeed.map((each) => each[index]));
   const estimates = runs.map((each) => names.map((name) => estimateOf(each.map(({ counters }) => counters.get(name)))));
   const [full, adaptive] = estimates.slice(-2);
   const times = runs.map((each) => meanOf(each.map(({ time }) => time)));
   const errors = names.flatMap((_, index) => relativeError(adaptive[index], full[index]) ?? []);
+  const noises = full.flatMap((estimate) => noiseOf(estimate) ?? []);
   return {
     seconds,
-    seeds,
+    seeds: bySeed.length,
+    stopped: bySeed.length < seeds,
     counters: names,
     modes: modes.map((mode, index) => ({
       mode,
@@ -109,7 +109,9 @@ export function compareLevels(
     })),
     speedup: times[modes.length - 2] / times[modes.length - 1],
     efficiency: meanOf(runs[modes.length - 1].map(({ finestTime }) => finestTime)) / times[modes.length - 1],
-    error: errors.length > 0 ? meanOf(errors) : null,
+    error: errors.length > 0 ? meanOf(errors.map(Math.abs)) : null,
+    signedError: errors.length > 0 ? meanOf(errors) : null,
+    noise: noises.length > 0 ? meanOf(noises) : null,
   };
 }
 
@@ -120,27 +122,12 @@ interface Run {
   counters: Map<string, number | null>;
 }
 
-function meanOf(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
-export function estimateOf(counts: (number | null | undefined)[]): Estimate | null {
-  const values = counts.filter((count) => typeof count === 'number');
-  if (values.length === 0) return null;
-  const mean = meanOf(values);
-  const freedom = values.length - 1;
-  const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / freedom;
-  const margin =
-    freedom > 0 ? (T_95.at(freedom - 1) ?? 1.96 + 2.6 / freedom) * Math.sqrt(variance / values.length) : null;
-  return { mean, margin, values };
-}
-
-function differ(first: Estimate, second: Estimate | null): boolean {
-  if (!second || first.margin === null || second.margin === null) return false;
-  return Math.abs(first.mean - second.mean) > Math.hypot(first.margin, second.margin);
-}
-
 function relativeError(estimate: Estimate | null, truth: Estimate | null): number | undefined {
-  if (!estimate || !truth) return undefined;
-  return estimate.mean === truth.mean ? 0 : Math.abs(estimate.mean - truth.mean) / (truth.mean || estimate.mean);
+  return estimate && truth ? relativeDifference(truth.mean, estimate.mean) : undefined;
+}
+
+function noiseOf(estimate: Estimate | null): number | undefined {
+  if (!estimate || estimate.values.length < 2) return undefined;
+  const [even, odd] = [0, 1].map((half) => meanOf(estimate.values.filter((_, index) => index % 2 === half)));
+  return Math.abs(relativeDifference(even, odd)) / Math.SQRT2;
 }

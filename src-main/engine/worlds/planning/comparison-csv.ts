@@ -1,15 +1,9 @@
+import { type Cell, csvText } from '../comparison/csv';
 import type { Comparison } from './compare';
 
-type Cell = string | number | null | undefined;
-
-/** Text is quoted, and kept from being read as a formula by a spreadsheet. */
-function cellText(cell: Cell): string {
-  if (typeof cell !== 'string') return Number.isFinite(cell) ? String(cell) : '';
-  return `"${cell.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r\n])/, "'").replaceAll('"', '""')}"`;
-}
-
-/** One row for each measure and mode. It begins with a byte order mark, by which spreadsheets know UTF-8. */
-export function comparisonCsv({ seconds, seeds, counters, modes, speedup, efficiency, error }: Comparison): string {
+/** One row for each measure and mode. */
+export function comparisonCsv(comparison: Comparison): string {
+  const { seconds, seeds, counters, modes, speedup, efficiency, error, signedError, noise } = comparison;
   const rows = modes.flatMap(({ mode, milliseconds, failures, counters: estimates }): Cell[][] => {
     const name = mode === 'adaptive' ? mode : `level ${mode}`;
     return [
@@ -25,14 +19,10 @@ export function comparisonCsv({ seconds, seeds, counters, modes, speedup, effici
       ['cost', 'runs left coarse', name, failures],
     ];
   });
-  const summary = Object.entries({ speedup, efficiency, error }).map(([name, value]) => [
-    'summary',
-    name,
-    'adaptive',
-    value,
-  ]);
+  const summary = Object.entries({ speedup, efficiency, error, 'signed error': signedError, noise }).map(
+    ([name, value]) => ['summary', name, 'adaptive', value],
+  );
   const setting = Object.entries({ seconds, seeds }).map(([name, value]) => ['setting', name, undefined, value]);
   const head = ['kind', 'name', 'mode', 'value', 'margin (95%)', 'differs from the finest level'];
-  const lines = [head, ...rows, ...summary, ...setting].map((row) => head.map((_, at) => cellText(row[at])).join(','));
-  return `\uFEFF${lines.join('\r\n')}\r\n`;
+  return csvText([head, ...rows, ...summary, ...setting]);
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { callText } from '../../../../../src-main/engine/pddl/model';
-import { compareLevels, estimateOf } from '../../../../../src-main/engine/worlds/planning/compare';
+import { estimateOf } from '../../../../../src-main/engine/worlds/comparison/statistics';
+import { compareLevels } from '../../../../../src-main/engine/worlds/planning/compare';
 import { countersOf } from '../../../../../src-main/engine/worlds/planning/counters';
 import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
 import { action, alibisOf, holdsNow, level, play, runSchedule, sourceOf, worldOf } from '../../../support/worlds';

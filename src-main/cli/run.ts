@@ -1,0 +1,73 @@
+import { throwIfStopped } from '../engine/jobs/job';
+import type { Project } from '../engine/project/project';
+import { advanceOnPath } from '../engine/worlds/comparison/subject';
+import { trajectories } from '../engine/worlds/comparison/trajectories';
+import { runFor } from '../engine/worlds/planning/compare';
+import { countersOf } from '../engine/worlds/planning/counters';
+import { groundWorld } from '../engine/worlds/planning/ground-world';
+import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
+import { PlanningWorld } from '../engine/worlds/planning/planning-world';
+import type { Mode, Scenario } from '../engine/worlds/spatial/simulation';
+import { saveFile } from '../files/save';
+import { CommandFailure, type OutputOptions, printNote, printResult } from './output';
+import { CLOCKS } from './processor-clock';
+import { noAlibi } from './scheduled-run';
+import { tableText } from './table';
+import { timedJob } from './timed-job';
+import { noteMissingPath, openWorld } from './world-input';
+
+export interface TimedOptions extends OutputOptions {
+  seconds: number;
+  seed?: number;
+  timeLimit?: number;
+}
+
+export type TimedRunOptions = TimedOptions & { mode: Mode; trajectory?: string };
+
+export async function run(path: string, options: TimedRunOptions): Promise<void> {
+  const world = openWorld(path);
+  if (options.mode === 'adaptive') noteMissingPath(world);
+  if (world.scenario) await runScenario(world.scenario, options);
+  else if (options.trajectory === undefined) runPlanning(world.project, options);
+  else throw new CommandFailure('a planning world has no trajectories; "alibi simulate --history" writes its turns');
+}
+
+async function runScenario(scenario: Scenario, options: TimedRunOptions): Promise<void> {
+  const { seconds, mode, seed = scenario.settings.seed, trajectory } = options;
+  const job = timedJob(options.timeLimit);
+  const simulation = scenario.start({ seed, mode, job });
+  if (trajectory !== undefined) await saveFile(trajectory, trajectories(scenario, simulation, seconds, job));
+  while (simulation.time < seconds - scenario.tickSeconds / 2) {
+    throwIfStopped(job);
+    job.report({ label: `${Math.floor(simulation.time)} of ${seconds} s` });
+    advanceOnPath(scenario, simulation);
+  }
+  const { notices } = simulation;
+  for (const { severity, text } of notices) printNote(`alibi: ${severity}: ${text}`);
+  const time = Number(simulation.time.toPrecision(12));
+  const { counters } = simulation.outcome();
+  const census = simulation.census().map((count, level) => [scenario.layout.levels[level], count] as const);
+  printResult(options, { time, mode, seed, counters, levels: Object.fromEntries(census), notices }, () =>
+    tableText([
+      ['world seconds', time],
+      ...Object.entries(counters),
+      ...census.map(([name, count]) => [`at level ${name}`, count]),
+    ]),
+  );
+}
+
+function runPlanning(project: Project, options: TimedRunOptions): void {
+  const job = timedJob(options.timeLimit);
+  const world = new PlanningWorld(groundWorld(project, job), { seed: options.seed, job });
+  runFor(world, options.seconds, options.mode === 'full' ? project.levels.length : 'adaptive', CLOCKS.now);
+  const { time, turnCount: turns, anchors, failure } = worldStatus(world);
+  const counters = [...countersOf(world)];
+  printResult(options, { time, turns, anchors, counters: Object.fromEntries(counters), failure }, () =>
+    tableText([
+      ['world seconds', time],
+      ['turns', turns],
+      ...counters.map(([name, count]) => [name, count ?? 'unknown']),
+    ]),
+  );
+  if (world.failure) throw noAlibi(world, world.failure);
+}

@@ -1,0 +1,32 @@
+import type { Job } from '../../jobs/job';
+import type { Diagnostic } from '../../pddl/diagnostic';
+import { loadProject } from '../../project/load';
+import type { ProjectSource } from '../../project/source';
+import { Refusal } from '../refusal';
+import { loadScenario } from '../spatial/load';
+import { planningSubject } from './planning-subject';
+import { type Subject, spatialSubject } from './subject';
+
+export interface OpenedSubject {
+  /** Those of alibi.json, with their defaults. */
+  settings: object;
+  /** Does what is slow, such as grounding. */
+  subject(job: Job): Subject;
+}
+
+/** A project of any kind. Throws a `Refusal` with its first error. */
+export function openSubject(source: ProjectSource): OpenedSubject {
+  const spatial = loadScenario(source);
+  if (spatial) {
+    const { scenario, diagnostics } = spatial;
+    if (!scenario) throw refusalOf(diagnostics);
+    return { settings: scenario.settings, subject: () => spatialSubject(scenario) };
+  }
+  const { project, diagnostics } = loadProject(source);
+  if (!project) throw refusalOf(diagnostics);
+  return { settings: project.settings, subject: (job) => planningSubject(project, job) };
+}
+
+function refusalOf(diagnostics: Diagnostic[]): Refusal {
+  return new Refusal(diagnostics.find(({ severity }) => severity === 'error')?.message ?? 'the project has errors');
+}
