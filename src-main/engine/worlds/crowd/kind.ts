@@ -1,10 +1,8 @@
-import { z } from 'zod';
-import { commonShape } from '../../project/schema-parts';
-import { observerSchema } from '../spatial/schema';
 import type { SpatialKind } from '../spatial/simulation';
+import { crowdSchema } from './schema';
 
 export const crowdKind: SpatialKind = {
-  schema: z.strictObject({ ...commonShape, kind: z.literal('crowd'), observer: observerSchema(50, 90) }),
+  schema: crowdSchema,
   load: ({ file }) => {
     file.report(file.placeOf(['kind']), 'bad-setting', 'this kind of world cannot be run yet');
     return undefined;

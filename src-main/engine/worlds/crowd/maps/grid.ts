@@ -1,0 +1,76 @@
+export const CLEAR = 0;
+export const WALL = 1;
+/** Routes keep off such a cell, but bodies may enter it. */
+export const AVOID = 2;
+
+export const MAX_MAP_SIDE = 4096;
+export const MAX_MAP_CELLS = 2 ** 22;
+
+/** A cell is named by its index, `row * columns + column`. */
+export interface Grid {
+  columns: number;
+  rows: number;
+  cells: Uint8Array;
+}
+
+/** Cells from one corner to the other, both included. */
+export type Area = [left: number, top: number, right: number, bottom: number];
+
+/** Why a map cannot be read. A place counts from 1; a picture has none. */
+export class MapFault extends Error {
+  constructor(
+    readonly code: 'bad-map' | 'ragged-map' | 'map-too-large',
+    message: string,
+    readonly line = 1,
+    readonly column = 1,
+  ) {
+    super(message);
+  }
+}
+
+export function requireSize(columns: number, rows: number): void {
+  if (!(columns >= 1 && rows >= 1)) throw new MapFault('bad-map', 'this map has no cells');
+  if (columns <= MAX_MAP_SIDE && rows <= MAX_MAP_SIDE && columns * rows <= MAX_MAP_CELLS) return;
+  const limits = `${MAX_MAP_SIDE} a side and ${MAX_MAP_CELLS} in all`;
+  throw new MapFault('map-too-large', `this map has ${columns} × ${rows} cells; the limits are ${limits}`);
+}
+
+export function emptyGrid(columns: number, rows: number): Grid {
+  requireSize(columns, rows);
+  return { columns, rows, cells: new Uint8Array(columns * rows) };
+}
+
+/** From `[column, row]`, or two opposite corners. */
+export function areaOf([column, row, otherColumn = column, otherRow = row]: readonly number[]): Area {
+  const { min, max } = Math;
+  return [min(column, otherColumn), min(row, otherRow), max(column, otherColumn), max(row, otherRow)];
+}
+
+/** Each cell once, in the order of the map. */
+export function cellsIn({ columns, cells }: Grid, areas: readonly Area[]): Int32Array {
+  const first = Math.min(...areas.map(([left, top]) => top * columns + left));
+  const last = Math.max(...areas.map(([, , right, bottom]) => bottom * columns + right));
+  const inside = new Uint8Array(Math.min(last + 1, cells.length) - first);
+  for (const [left, top, right, bottom] of areas) {
+    for (let row = top; row <= bottom; row++) {
+      inside.fill(1, row * columns + left - first, row * columns + right + 1 - first);
+    }
+  }
+  const found: number[] = [];
+  for (let offset = inside.indexOf(1); offset >= 0; offset = inside.indexOf(1, offset + 1)) found.push(first + offset);
+  return Int32Array.from(found);
+}
+
+export function columnAndRow({ columns }: Grid, cell: number): [column: number, row: number] {
+  return [cell % columns, Math.floor(cell / columns)];
+}
+
+/** As the project file writes it. */
+export function cellText(grid: Grid, cell: number): string {
+  return `[${columnAndRow(grid, cell).join(', ')}]`;
+}
+
+/** What lies outside the map is wall. */
+export function isWall({ columns, rows, cells }: Grid, column: number, row: number): boolean {
+  return column < 0 || row < 0 || column >= columns || row >= rows || cells[row * columns + column] === WALL;
+}
