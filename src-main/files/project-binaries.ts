@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { posix } from 'node:path';
+import { filesBesideModel } from '../engine/scene/models/container';
 import { fileInside } from './confine';
 import { FileError } from './file-error';
 import { readBytes } from './read';
@@ -27,29 +27,7 @@ export function readBinaries(root: string, named: string[]): Record<string, Uint
   };
   for (const file of named) {
     const bytes = read(file);
-    if (bytes && /\.gltf$/i.test(file)) for (const part of partsOfModel(file, bytes)) read(part);
+    if (bytes && /\.(gltf|glb)$/i.test(file)) for (const part of filesBesideModel(file, bytes)) read(part);
   }
   return Object.fromEntries(binaries);
-}
-
-/** Nothing for a model that cannot be made out, which its reader reports. */
-function partsOfModel(file: string, bytes: Uint8Array): string[] {
-  try {
-    const { buffers = [], images = [] } = JSON.parse(new TextDecoder().decode(bytes));
-    return [...buffers, ...images]
-      .map(({ uri }) => uri)
-      .filter((uri) => typeof uri === 'string' && !/^[a-z][\w+.-]*:/i.test(uri))
-      .map((uri) => posix.join(posix.dirname(file), unescaped(uri).replaceAll('\\', '/')).normalize());
-  } catch {
-    return [];
-  }
-}
-
-/** Some exporters leave a `%` as it is. */
-function unescaped(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    return uri;
-  }
 }

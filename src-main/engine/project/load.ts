@@ -5,7 +5,7 @@ import type { Read } from '../pddl/read';
 import { readDomain } from '../pddl/read-domain';
 import { readProblem } from '../pddl/read-problem';
 import { readProjection } from '../pddl/read-projection';
-import { checkScene } from '../scene/check-scene';
+import { checkModels, checkScene } from '../scene/check-scene';
 import { checkNeighbours } from './check-levels';
 import { checkSettings } from './check-settings';
 import { withClockFunctions, withClockValues } from './clock';
@@ -96,6 +96,7 @@ class Loader {
     }
     checkSettings(file, settings, levels);
     checkScene(file, settings.scene, levels);
+    checkModels(file, settings.scene, this.source);
     const never = settings.never.map((text, index) => reported(file, ['never', index], levelCondition(text, levels)));
     const life = readLife(file, settings, levels);
     return { name: settings.name ?? problem.name, settings, levels, never, life, geography, locate };

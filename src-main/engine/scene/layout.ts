@@ -1,5 +1,5 @@
 import type { Project } from '../project/project';
-import { boundsOf, distance, distanceToSegment, reachFrom } from './arrangement';
+import { boundsOf, distance, reachFrom } from './arrangement';
 import { byFoldedName, kindOf } from './census';
 import { drawGroundPlan, type GroundPlan } from './ground-plan';
 import { type Holding, holdingsOf } from './holdings';
@@ -7,7 +7,7 @@ import { type Interpretation, interpret, startingFacts } from './interpretation'
 import { chooseLooks, modelFor } from './looks';
 import type { Models } from './models/model';
 import type { GroundPoint, Point, SceneLayout, SceneObject, Site } from './scene';
-import { plantScenery, type Soil } from './scenery';
+import { plantScenery, soilOf } from './scenery';
 import { isGround, seatHoldings } from './seating';
 
 /** A path is this long, unless the site's radius would then leave the range below. */
@@ -20,7 +20,11 @@ const ON_A_BOARD = { place: 0.94, agent: 0.72, thing: 0.6 };
 const WITHOUT_PLACES = { place: 0.58, agent: 0.26, thing: 0.18 };
 
 /** Lays a world out from its PDDL and its `scene` key. The same project always gives the same layout. */
-export function layOutScene(project: Project, models: Models = new Map()): SceneLayout {
+export function layOutScene(
+  project: Project,
+  models: Models = new Map(),
+  ornaments = project.settings.scene.scenery,
+): SceneLayout {
   const { scene } = project.settings;
   const interpretation = interpret(project);
   const { roles } = interpretation;
@@ -55,11 +59,11 @@ export function layOutScene(project: Project, models: Models = new Map()): Scene
   surroundParts(byName, interpretation.parts, homes);
   const tallest = settleHeld(objects, holdings, homes);
   const site = siteAround(objects, unit, tallest);
-  const soil = soilOf(objects, plan, homes, unit);
-  const scenery = scene.scenery.flatMap((entry, index) =>
-    plantScenery([entry], models, entry.eachSite ? site.centre : [0, 0], soil, index),
-  );
-  return { objects, site, unit, occluders: scene.occluders, scenery, models, observer: observerStart(project, site) };
+  const indices = new Map(objects.map(({ name }, at) => [name, at]));
+  const paths = plan.paths.map(([from, to]): [number, number] => [indices.get(from) ?? 0, indices.get(to) ?? 0]);
+  const scenery = plantScenery(ornaments, models, site.centre, soilOf({ objects, paths, unit }), 0);
+  const observer = observerStart(project, site);
+  return { objects, site, unit, paths, occluders: scene.occluders, scenery, models, observer };
 }
 
 /** Radians by which a place turns to face along its first path, or else the middle of the site. */
@@ -67,16 +71,6 @@ function facing(name: string, { paths }: GroundPlan, homes: Map<string, GroundPo
   const neighbour = paths.find((ends) => ends.includes(name))?.find((end) => end !== name);
   const [[x, z], [towardX, towardZ]] = [name, neighbour ?? ''].map((each) => homes.get(each) ?? [0, 0]);
   return Math.atan2(towardX - x, towardZ - z);
-}
-
-/** Level ground that is clear beside the places and their paths. */
-function soilOf(objects: SceneObject[], { paths }: GroundPlan, homes: Map<string, GroundPoint>, unit: number): Soil {
-  const places = objects.filter(({ role }) => role === 'place');
-  const ways = paths.map((ends) => ends.map((name): GroundPoint => homes.get(name) ?? [0, 0]));
-  const isTaken = (point: GroundPoint, radius: number): boolean =>
-    places.some(({ home, size }) => distance(point, home) < size * 0.7 + radius) ||
-    ways.some(([from, to]) => distanceToSegment(point, from, to) < unit * 0.2 + radius);
-  return { heightAt: () => 0, heightIfClear: (point, radius) => (isTaken(point, radius) ? undefined : 0) };
 }
 
 /** What starts with nothing to hold it, and what is stacked where there is no place to put it down. */
@@ -142,7 +136,7 @@ function siteAround(objects: SceneObject[], unit: number, tallest: number): Site
   return { centre, radius, height: Math.max(tallest + unit, radius / 8) };
 }
 
-function observerStart({ settings }: Project, { centre: [x, z], radius }: Site): { at: Point; lookAt: Point } {
+export function observerStart({ settings }: Project, { centre: [x, z], radius }: Site): { at: Point; lookAt: Point } {
   const away = Math.max(settings.observer.proximityRange * 1.02, radius * 2);
   const { at, lookAt } = settings.scene.observer;
   return { at: at ?? [x - away * 0.6, away * 0.28, z - away * 0.75], lookAt: lookAt ?? [x, 0, z] };

@@ -48,6 +48,10 @@ export interface SceneLayout {
   site: Site;
   /** The width of a usual body, to which paths and badges are drawn. */
   unit: number;
+  /** The places that paths join at the start, by their indices. */
+  paths: [number, number][];
+  /** Set on one of several sites: its own ground position `pivot` was turned by `turn` radians and put at its centre. */
+  placement?: { pivot: GroundPoint; turn: number };
   occluders: Occluder[];
   scenery: Ornament[];
   models: Models;
@@ -97,4 +101,28 @@ export interface Frame {
   links: Link[];
   gauges: Gauge[];
   flags: Flag[];
+}
+
+/** The heights of the land at the corners of square cells, row by row along z. */
+export interface Relief {
+  corner: GroundPoint;
+  cell: number;
+  columns: number;
+  rows: number;
+  /** Below `water` lies a lake. */
+  heights: Float32Array;
+  water: number;
+}
+
+/** Several sites on one landscape. Each stands on level ground at y = 0. */
+export interface Country {
+  sites: { name: string; scene: SceneLayout }[];
+  relief: Relief;
+  /** Each runs over the relief, in steps of one length, from a place of one site to a place of the other. */
+  roads: { from: string; to: string; points: Point[] }[];
+  /** What belongs to no site. */
+  scenery: Ornament[];
+  /** Of the ground, as `#rrggbb`. */
+  color: string;
+  traveller: { models: string[]; scale: number };
 }

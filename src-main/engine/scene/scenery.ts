@@ -1,6 +1,8 @@
 import { Random } from '../worlds/random';
+import { distance, distanceToSegment } from './arrangement';
+import { Clearance } from './clearance';
 import type { Models } from './models/model';
-import type { GroundPoint, Ornament } from './scene';
+import type { GroundPoint, Ornament, SceneLayout } from './scene';
 import type { Scenery } from './schema';
 
 /** A copy that finds no clear ground in this many draws is left out. */
@@ -9,43 +11,61 @@ const STAND_IN_METRES = 2;
 
 /** The ground that scenery stands on. */
 export interface Soil {
-  /** Undefined where something of that radius may not be scattered. */
-  heightIfClear(point: GroundPoint, radius: number): number | undefined;
+  /** Whether something of that radius may be scattered there. */
+  isClear(point: GroundPoint, radius: number): boolean;
   heightAt(point: GroundPoint): number;
 }
 
-/** Stands scenery about `origin`. The same `seed` scatters it the same way. */
+/** Level ground that is clear beside the places of a site and their paths. */
+export function soilOf({ objects, paths, unit }: Pick<SceneLayout, 'objects' | 'paths' | 'unit'>): Soil {
+  const places = objects.filter(({ role }) => role === 'place');
+  const ways = paths.map((ends) => ends.map((at) => objects[at].home));
+  return {
+    heightAt: () => 0,
+    isClear: (point, radius) =>
+      places.every(({ home, size }) => distance(point, home) >= size * 0.7 + radius) &&
+      ways.every(([from, to]) => distanceToSegment(point, from, to) >= unit * 0.35 + radius),
+  };
+}
+
+/** `siteCentre` is where entries for each site count from. The same `seed` scatters the same way. */
 export function plantScenery(
   scenery: Scenery[],
   models: Models,
-  origin: GroundPoint,
+  siteCentre: GroundPoint,
   soil: Soil,
   seed: number,
 ): Ornament[] {
-  return scenery.flatMap(({ model, at, scale, turn, scatter }, index) => {
+  const taken = new Clearance();
+  const stand = (copy: Omit<Ornament, 'at'>, point: GroundPoint): Ornament[] => {
+    taken.take(point, copy.size * 0.45);
+    return [{ ...copy, at: [point[0], soil.heightAt(point), point[1]] }];
+  };
+  return scenery.flatMap(({ model, at, scale, turn, scatter, eachSite }, index) => {
     const random = new Random(seed, index);
     const choices = [model].flat();
-    const centre: GroundPoint = [origin[0] + at[0], origin[1] + at[1]];
+    const centre: GroundPoint = eachSite ? [siteCentre[0] + at[0], siteCentre[1] + at[1]] : at;
     const copy = (growth: number, degrees: number): Omit<Ornament, 'at'> => {
       const file = choices[random.below(choices.length)];
       const size = (models.get(file)?.width ?? STAND_IN_METRES) * scale * growth;
       return { model: models.has(file) ? file : undefined, size, turn: (degrees * Math.PI) / 180 };
     };
-    if (!scatter) return [{ ...copy(1, turn), at: [centre[0], soil.heightAt(centre), centre[1]] }];
-    const within = ([x, z]: GroundPoint, radius: number): GroundPoint => {
-      const [reach, angle] = [radius * Math.sqrt(random.next()), 2 * Math.PI * random.next()];
+    if (!scatter) return stand(copy(1, turn), centre);
+    const within = ([x, z]: GroundPoint, radius: number, least = 0): GroundPoint => {
+      const reach = Math.sqrt(least ** 2 + (radius ** 2 - least ** 2) * random.next());
+      const angle = 2 * Math.PI * random.next();
       return [x + reach * Math.cos(angle), z + reach * Math.sin(angle)];
     };
-    const { count, radius, groves } = scatter;
-    const hearts = Array.from({ length: groves ?? 0 }, () => within(centre, radius));
+    const { count, radius, beyond, groves } = scatter;
+    const hearts = Array.from({ length: groves ?? 0 }, () => within(centre, radius, beyond));
     return Array.from({ length: count }).flatMap((): Ornament[] => {
-      const ornament = copy(0.75 + random.next() / 2, 360 * random.next());
+      const ornament = copy(0.8 + random.next() * 0.4, 360 * random.next());
       for (let tries = 0; tries < TRIES; tries++) {
         const point = groves
-          ? within(hearts[random.below(groves)], ornament.size * Math.sqrt(count / groves) * (0.5 + random.next()))
-          : within(centre, radius);
-        const height = soil.heightIfClear(point, ornament.size / 2);
-        if (height !== undefined) return [{ ...ornament, at: [point[0], height, point[1]] }];
+          ? within(hearts[random.below(groves)], ornament.size * Math.sqrt(count / groves) * (0.4 + random.next()))
+          : within(centre, radius, beyond);
+        if (taken.isFree(point, ornament.size * 0.45) && soil.isClear(point, ornament.size / 2))
+          return stand(ornament, point);
       }
       return [];
     });

@@ -27,7 +27,7 @@ const objectName = z.string().meta({ pddl: 'object' });
 const typeName = z.string().meta({ pddl: ['type', 'predicate'] });
 const factName = z.string().meta({ pddl: ['predicate', 'function'] });
 
-const MOST_SCENERY = 50_000;
+export const MAX_SCENERY = 50_000;
 
 const model = z
   .union([filePath, z.array(filePath).min(1).max(100)])
@@ -59,18 +59,20 @@ const scenerySchema = z.strictObject({
   turn: turn.default(0),
   scatter: z
     .strictObject({
-      count: z.int().min(1).max(MOST_SCENERY).describe('How many copies there are.'),
+      count: z.int().min(1).max(MAX_SCENERY).describe('How many copies there are.'),
       radius: length.describe('How many metres from "at" they spread.'),
+      beyond: z.number().min(0).max(100_000).default(0).describe('Leaves this many metres about "at" empty.'),
       groves: z.int().min(1).max(5000).optional().describe('Gathers them into this many clumps.'),
     })
     .optional()
-    .describe('Strews copies about, clear of places, roads and water.'),
+    .describe('Strews copies about, clear of places, roads, water and each other.'),
   eachSite: z.boolean().default(false).describe('Repeats it at every site, with "at" counted from the site\'s centre.'),
 });
 
 const landSchema = z.strictObject({
   hills: z.number().min(0).max(2000).default(0).describe('The height of the hills between the sites, in metres.'),
   color: color.default('#7fa35a').describe('The colour of the ground.'),
+  turnSites: z.boolean().default(false).describe('Turns each site another way, so that like ones look less alike.'),
   traveller: z
     .strictObject({
       model: model.optional(),
@@ -99,8 +101,8 @@ export const sceneSchema = z.strictObject({
     .array(scenerySchema)
     .max(2000)
     .refine(
-      (entries) => entries.reduce((sum, { scatter }) => sum + (scatter?.count ?? 1), 0) <= MOST_SCENERY,
-      `expected at most ${MOST_SCENERY.toLocaleString('en')} pieces of scenery in all`,
+      (entries) => entries.reduce((sum, { scatter }) => sum + (scatter?.count ?? 1), 0) <= MAX_SCENERY,
+      `expected at most ${MAX_SCENERY.toLocaleString('en')} pieces of scenery in all`,
     )
     .default([])
     .describe('Models that only adorn the world.'),

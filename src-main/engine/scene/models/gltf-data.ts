@@ -1,6 +1,7 @@
 import { bytesAt, type Container } from './container';
 import type { Gltf } from './gltf-schema';
 import { ModelFault } from './model';
+import { checkedTexture } from './texture';
 
 interface Component {
   bytes: number;
@@ -21,7 +22,7 @@ const COMPONENTS = new Map<number, Component>([
 const TYPES = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'];
 
 /** Of all the accessors of one file together. */
-const MOST_NUMBERS = 12_000_000;
+export const MAX_MODEL_NUMBERS = 12_000_000;
 
 interface Layout {
   bufferView: number;
@@ -60,9 +61,9 @@ export class GltfData {
 
   image(index: number): Uint8Array {
     const { uri, bufferView } = entryOf(this.gltf.images, index, 'image');
-    if (bufferView !== undefined) return this.viewBytes(bufferView).slice();
+    if (bufferView !== undefined) return checkedTexture(this.viewBytes(bufferView), index).slice();
     if (uri === undefined) throw new ModelFault(`image ${index} has no data`);
-    return bytesAt(uri, this.file, this.binaries);
+    return checkedTexture(bytesAt(uri, this.file, this.binaries), index);
   }
 
   private readAccessor(index: number, width: number): Float32Array {
@@ -70,8 +71,8 @@ export class GltfData {
     const stored = TYPES.indexOf(type) + 1;
     if (stored < width) throw new ModelFault(`accessor ${index} should be a ${TYPES[width - 1]}, not a ${type}`);
     this.numbersRead += (layout.count + (sparse?.count ?? 0)) * width;
-    if (this.numbersRead > MOST_NUMBERS)
-      throw new ModelFault(`it holds more than ${MOST_NUMBERS.toLocaleString('en')} numbers`);
+    if (this.numbersRead > MAX_MODEL_NUMBERS)
+      throw new ModelFault(`it holds more than ${MAX_MODEL_NUMBERS.toLocaleString('en')} numbers`);
     const numbers =
       bufferView === undefined
         ? new Float32Array(layout.count * width)

@@ -26,6 +26,7 @@ const textureTransform = z.object({
 
 const material = z.object({
   name: z.string().default(''),
+  doubleSided: z.boolean().default(false),
   pbrMetallicRoughness: z
     .object({
       baseColorFactor: vector(4).default([1, 1, 1, 1]),

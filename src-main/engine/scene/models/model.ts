@@ -6,6 +6,8 @@ export interface ModelPart {
   colors: Float32Array;
   /** 1 for a vertex that takes the colour of the object that the model stands for. */
   tints: Float32Array;
+  /** Whether its faces show from behind too. */
+  isTwoSided: boolean;
   /** `image` is a PNG, JPEG or WebP file. */
   texture?: { image: Uint8Array; uvs: Float32Array };
 }
@@ -13,6 +15,8 @@ export interface ModelPart {
 /** A glTF file as it is drawn: 1 wide, centred on the vertical axis, standing on y = 0 and facing +z. */
 export interface Model {
   parts: ModelPart[];
+  /** A few triangles of much the same outline and colours, for where it is only a few pixels wide. */
+  distant: ModelPart;
   /** The longer side of its footprint in the file, in metres. */
   width: number;
   /** As a share of its width. */

@@ -1,12 +1,21 @@
-import type { Point } from '../scene';
 import { openContainer } from './container';
+import { distantPart } from './distant';
 import { entryOf, GltfData } from './gltf-data';
 import type { Gltf, Primitive, TextureTransform } from './gltf-schema';
 import { type Model, ModelFault, type ModelPart } from './model';
-import { cross, forNormals, IDENTITY, isMirror, type Transform, transformed, transformOf } from './transform';
+import {
+  faceNormal,
+  forNormals,
+  IDENTITY,
+  isMirror,
+  pointAt,
+  type Transform,
+  transformed,
+  transformOf,
+} from './transform';
 
-const MOST_TRIANGLES = 200_000;
-const MOST_PRIMITIVES = 20_000;
+export const MAX_MODEL_TRIANGLES = 200_000;
+export const MAX_MODEL_PIECES = 20_000;
 const MODES = { triangles: 4, strip: 5, fan: 6 };
 
 /** A material of this name takes the colour of the object. Blender numbers its copies. */
@@ -15,7 +24,7 @@ const TINTED = /^tint(\.\d+)?$/i;
 /** A file that requires any other extension stores its meshes or pictures in a way that is not read. */
 const HARMLESS_EXTENSIONS = /^KHR_(materials_|lights_|texture_transform$|mesh_quantization$)/;
 
-type Vertices = Record<'positions' | 'normals' | 'colors' | 'tints' | 'uvs', number[]>;
+type Vertices = Record<'positions' | 'normals' | 'colors' | 'tints' | 'uvs', number[]> & { isTwoSided?: boolean };
 
 /** Reads the still meshes of a .gltf or .glb among `binaries`, with their base colours. Throws a `ModelFault`. */
 export function readModel(file: string, binaries: Record<string, Uint8Array>): Model {
@@ -25,7 +34,7 @@ export function readModel(file: string, binaries: Record<string, Uint8Array>): M
   const builder = new PartBuilder(data);
   for (const [mesh, transform] of placedMeshes(data.gltf))
     for (const primitive of entryOf(data.gltf.meshes, mesh, 'mesh').primitives) builder.add(primitive, transform);
-  return normalised(builder.parts());
+  return normalised(builder.parts().filter(({ tints }) => tints.length > 0));
 }
 
 function* placedMeshes({ scenes, scene, nodes }: Gltf): Generator<[mesh: number, Transform]> {
@@ -54,8 +63,8 @@ class PartBuilder {
   /** Points and lines are left out. */
   add(primitive: Primitive, transform: Transform): void {
     const { attributes, mode } = primitive;
-    if (++this.primitives > MOST_PRIMITIVES)
-      throw new ModelFault(`it has more than ${MOST_PRIMITIVES.toLocaleString('en')} pieces`);
+    if (++this.primitives > MAX_MODEL_PIECES)
+      throw new ModelFault(`it has more than ${MAX_MODEL_PIECES.toLocaleString('en')} pieces`);
     if (!Object.values(MODES).includes(mode) || attributes.POSITION === undefined) return;
     const positions = this.data.numbers(attributes.POSITION, 3);
     const attribute = (name: string, width: number): Float32Array | undefined => {
@@ -70,6 +79,7 @@ class PartBuilder {
     const uvs = texture && attribute(`TEXCOORD_${texture.texCoord}`, 2);
     const [normals, colors] = [attribute('NORMAL', 3), attribute('COLOR_0', 3)];
     const into = this.verticesOf(texture && uvs && entryOf(textures, texture.index, 'texture').source);
+    into.isTwoSided ||= material?.doubleSided;
     const [tint, normalTransform] = [Number(TINTED.test(material?.name ?? '')), forNormals(transform)];
     for (const corners of this.trianglesOf(primitive, positions.length / 3)) {
       if (isMirror(transform)) corners.reverse();
@@ -88,7 +98,8 @@ class PartBuilder {
   }
 
   parts(): ModelPart[] {
-    return [...this.byImage].map(([image, { positions, normals, colors, tints, uvs }]) => ({
+    return [...this.byImage].map(([image, { positions, normals, colors, tints, uvs, isTwoSided = false }]) => ({
+      isTwoSided,
       positions: Float32Array.from(positions),
       normals: Float32Array.from(normals),
       colors: Float32Array.from(colors),
@@ -108,8 +119,8 @@ class PartBuilder {
     const length = order?.length ?? vertexCount;
     const count = mode === MODES.triangles ? Math.floor(length / 3) : Math.max(0, length - 2);
     this.triangles += count;
-    if (this.triangles > MOST_TRIANGLES)
-      throw new ModelFault(`it has more than ${MOST_TRIANGLES.toLocaleString('en')} triangles`);
+    if (this.triangles > MAX_MODEL_TRIANGLES)
+      throw new ModelFault(`it has more than ${MAX_MODEL_TRIANGLES.toLocaleString('en')} triangles`);
     for (let at = 0; at < count; at++) {
       const inStrip = [at, at + 1 + (at % 2), at + 2 - (at % 2)];
       const slots =
@@ -124,15 +135,6 @@ class PartBuilder {
       yield corners;
     }
   }
-}
-
-function pointAt(numbers: Float32Array, vertex: number): Point {
-  return [numbers[vertex * 3], numbers[vertex * 3 + 1], numbers[vertex * 3 + 2]];
-}
-
-function faceNormal([first, ...others]: Point[]): Point {
-  const [one, other] = others.map(([x, y, z]): Point => [x - first[0], y - first[1], z - first[2]]);
-  return cross(one, other);
 }
 
 function moved(u: number, v: number, { offset, rotation, scale }: TextureTransform): number[] {
@@ -153,5 +155,6 @@ function normalised(parts: ModelPart[]): Model {
   if (!(width > 1e-9)) throw new ModelFault('it has no triangles to draw');
   const foot = [(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2];
   for (const part of parts) part.positions = part.positions.map((value, at) => (value - foot[at % 3]) / width);
-  return { parts, width, height: (high[1] - low[1]) / width };
+  const height = (high[1] - low[1]) / width;
+  return { parts, distant: distantPart(parts, height), width, height };
 }

@@ -6,7 +6,7 @@ import { ModelFault, type Models } from './model';
 import { readModel } from './read-model';
 
 /** Of all the models of a project together. */
-const MOST_TRIANGLES = 1_000_000;
+export const MAX_SCENE_TRIANGLES = 1_000_000;
 
 export interface SceneModels {
   models: Models;
@@ -23,8 +23,10 @@ export function readSceneModels(scene: SceneSettings, { binaries = {} }: Project
   for (const file of new Set(mentions.map((mention) => mention.file))) {
     try {
       if (!Object.hasOwn(binaries, file)) throw new ModelFault(whyMissing(file, Object.keys(binaries)));
-      if (triangles > MOST_TRIANGLES)
-        throw new ModelFault(`the models before it have more than ${MOST_TRIANGLES.toLocaleString('en')} triangles`);
+      if (triangles > MAX_SCENE_TRIANGLES)
+        throw new ModelFault(
+          `the models before it have more than ${MAX_SCENE_TRIANGLES.toLocaleString('en')} triangles`,
+        );
       const model = readModel(file, binaries);
       for (const { tints } of model.parts) triangles += tints.length / 3;
       models.set(file, model);

@@ -47,3 +47,13 @@ export function forNormals(transform: Transform): Transform {
   const pair = (one: Point, other: Point): Point => (isMirror(transform) ? cross(other, one) : cross(one, other));
   return [pair(up, ahead), pair(ahead, across), pair(across, up), [0, 0, 0]];
 }
+
+export function pointAt(numbers: Float32Array, vertex: number): Point {
+  return [numbers[vertex * 3], numbers[vertex * 3 + 1], numbers[vertex * 3 + 2]];
+}
+
+/** Twice as long as the face is large. */
+export function faceNormal([first, ...others]: Point[]): Point {
+  const [one, other] = others.map(([x, y, z]): Point => [x - first[0], y - first[1], z - first[2]]);
+  return cross(one, other);
+}
