@@ -1,6 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import type { Failure, Reply } from '../../src-preload/contract/contract';
 import type { Progress } from '../engine/jobs/job';
+import { megabytes, WORKER_HEAP_BYTES } from './memory';
 import { type FromWorker, STARTED_FLAG, STOP_FLAG, type ToWorker, type WorkerRequest } from './protocol';
 
 interface PendingCall {
@@ -15,6 +16,10 @@ export interface HostOptions {
   onLost(reason: string): void;
 }
 
+/** Electron's Node can measure a busy worker's heap; Node 20 cannot. */
+type MeasurableWorker = Worker & { getHeapStatistics?(): Promise<{ used_heap_size: number }> };
+
+const MEMORY_CHECK_MS = 200;
 const STOPPED: Failure = { kind: 'stopped', message: 'stopped' };
 
 /** The main thread's end of one worker, which is started on first use and again after it is lost. */
@@ -65,7 +70,16 @@ export class WorkerHost {
     });
     worker.on('error', (error) => lose(error instanceof Error ? error.message : String(error)));
     worker.on('exit', (status) => lose(`it ended with status ${status}`));
+    const watch = setInterval(() => void this.checkMemory(worker, lose), MEMORY_CHECK_MS).unref();
+    worker.on('exit', () => clearInterval(watch));
     return worker;
+  }
+
+  private async checkMemory(worker: MeasurableWorker, lose: (reason: string) => void): Promise<void> {
+    if (this.pending.size === 0) return;
+    const heap = await worker.getHeapStatistics?.().catch(() => undefined);
+    if (heap && heap.used_heap_size > WORKER_HEAP_BYTES)
+      lose(`it passed its memory budget of ${megabytes(WORKER_HEAP_BYTES)}`);
   }
 
   private lose(reason: string): void {

@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import type { Areas, ArgumentOf, Chunks, Failure, ResultOf } from '../../src-preload/contract/contract';
 import { type Job, LimitError, throwIfStopped } from '../engine/jobs/job';
 import { saveFile } from '../files/save';
+import { heapShare, SHORT_SHARE, WORKER_HEAP_BYTES } from './memory';
 import { type FromWorker, STARTED_FLAG, STOP_FLAG, type ToWorker } from './protocol';
 
 type Handler<Argument, Result> = (args: Argument, job: Job, root: string | undefined) => Result | Promise<Result>;
@@ -39,6 +40,7 @@ function jobFor({ id, flags }: ToWorker): Job {
   let reportedAt = Number.NEGATIVE_INFINITY;
   return {
     shouldStop: () => Atomics.load(flags, STOP_FLAG) === 1,
+    isShortOfMemory: () => heapShare(WORKER_HEAP_BYTES) > SHORT_SHARE,
     report(progress) {
       if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
       reportedAt = performance.now();

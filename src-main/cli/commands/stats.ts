@@ -8,13 +8,14 @@ export function register(program: Command): void {
     .argument('<project>', 'a project folder or its alibi.json')
     .option('--json', 'print one JSON value')
     .action(async (path: string, options: OutputOptions) => {
-      const [{ openProject }, { groundWorld }, { levelStats }, { tableText }] = await Promise.all([
+      const [{ openProject }, { groundWorld }, { levelStats }, { tableText }, { timedJob }] = await Promise.all([
         import('../project-input'),
         import('../../engine/worlds/planning/ground-world'),
         import('../../engine/worlds/planning/stats'),
         import('../table'),
+        import('../timed-job'),
       ]);
-      const levels = groundWorld(openProject(path)).levels.map(levelStats);
+      const levels = groundWorld(openProject(path), timedJob()).levels.map(levelStats);
       printResult(options, { levels }, () =>
         tableText([
           ['level', 'atoms', 'possible states', 'action instances', 'ground actions'],

@@ -4,6 +4,8 @@ export interface Job {
   shouldStop(): boolean;
   /** May be called often; the host throttles it. */
   report(progress: Progress): void;
+  /** Lets work that can name the cause give up before the host runs out of memory. */
+  isShortOfMemory?(): boolean;
 }
 
 export interface Progress {

@@ -10,14 +10,13 @@ import {
 import { z } from 'zod';
 import type { Diagnostic, Place, Severity } from '../pddl/diagnostic';
 import { LineIndex } from '../pddl/line-index';
+import { MAX_JSON_DEPTH, offsetPastDepth } from './json-depth';
 import { WORLD_KINDS } from './kind';
 import type { ProjectSettings } from './schema';
 import { PROJECT_FORMAT } from './schema-parts';
 import { PROJECT_FILE } from './source';
 
 export type SettingPath = (string | number)[];
-
-const MAX_DEPTH = 100;
 
 const SYNTAX_ERRORS: Record<string, string> = {
   InvalidSymbol: 'this is not JSON; names and texts need straight double quotes',
@@ -49,9 +48,9 @@ export class SettingsFile<Settings = ProjectSettings> {
     this.text = withPlainSpaces(text);
     this.lines = new LineIndex(this.text, PROJECT_FILE);
     const errors: ParseError[] = [];
-    const tooDeep = offsetPastDepth(this.text, MAX_DEPTH);
+    const tooDeep = offsetPastDepth(this.text);
     if (tooDeep !== undefined) {
-      this.report(this.placeAt(tooDeep, 1), 'json-syntax', `this is nested too deeply; the limit is ${MAX_DEPTH}`);
+      this.report(this.placeAt(tooDeep, 1), 'json-syntax', `this is nested too deeply; the limit is ${MAX_JSON_DEPTH}`);
       return;
     }
     this.root = parseTree(this.text, errors, { allowTrailingComma: true });
@@ -145,16 +144,6 @@ export class SettingsFile<Settings = ProjectSettings> {
   private placeAt(offset: number, length: number): Place {
     return this.lines.place({ start: offset, end: offset + length });
   }
-}
-
-function offsetPastDepth(text: string, limit: number): number | undefined {
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"|\/\/.*|[[\]{}]/g)) {
-    if (token === '[' || token === '{') depth++;
-    if (token === ']' || token === '}') depth = Math.max(depth - 1, 0);
-    if (depth > limit) return index;
-  }
-  return undefined;
 }
 
 /** Of the ways in which a value can be written, the faults of the one that it comes nearest to. */

@@ -196,6 +196,7 @@ class Grounding {
   private layOut(relation: Relation, layout: Layout): void {
     const rows = relation.sortedRows(this.universe.objects.length);
     for (let i = 0; i < rows.length; i++) {
+      this.universe.tick();
       const row = rows[i];
       const code = relation.codes[row];
       if (code === ALWAYS) layout.fixed.push(this.universe.callOf(relation, row));

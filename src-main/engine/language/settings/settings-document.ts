@@ -2,6 +2,7 @@ import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { LineIndex } from '../../pddl/line-index';
 import { normalName } from '../../pddl/scanner';
 import type { Span } from '../../pddl/syntax';
+import { offsetPastDepth } from '../../project/json-depth';
 import type { PddlMeta } from '../../project/pddl-meta';
 import { SELF } from '../../project/project';
 import type { SettingPath } from '../../project/settings-file';
@@ -30,7 +31,7 @@ export class SettingsDocument {
 
   constructor(text: string) {
     // Unusual spaces become plain ones, which moves no offset.
-    this.text = text.replace(/[^\S \t\r\n]/g, ' ');
+    this.text = text.slice(0, offsetPastDepth(text)).replace(/[^\S \t\r\n]/g, ' ');
     this.lines = new LineIndex(text, PROJECT_FILE);
     this.root = parseTree(this.text, [], { allowTrailingComma: true });
     if (this.root) this.collect(this.root, this.schemasAt([]), undefined);

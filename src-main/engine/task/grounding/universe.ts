@@ -43,6 +43,7 @@ export class Universe {
   /** Counts one step of work. */
   tick(): void {
     if (++this.steps % STEPS_PER_POLL !== 0) return;
+    if (this.job.isShortOfMemory?.()) this.refuse('the task does not fit in the memory at hand');
     this.job.report({ label: 'Grounding' });
     throwIfStopped(this.job);
   }
@@ -51,12 +52,13 @@ export class Universe {
   grow(culprit: string, amount: number): void {
     this.sizes.set(culprit, (this.sizes.get(culprit) ?? 0) + amount);
     this.size += amount;
-    if (this.size <= this.maxSize) return;
-    const [largest] = [...this.sizes].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
-    throw new LimitError(
-      'size',
-      `${largest} has too many instances: the task passes the limit of ${this.maxSize} ground actions, effects and rules`,
-    );
+    if (this.size > this.maxSize)
+      this.refuse(`the task passes the limit of ${this.maxSize} ground actions, effects and rules`);
+  }
+
+  private refuse(why: string): never {
+    const [largest] = [...this.sizes].reduce((most, entry) => (entry[1] > most[1] ? entry : most), ['the problem', 0]);
+    throw new LimitError('size', `${largest} has too many instances: ${why}`);
   }
 
   predicate(name: string, arity: number): Relation {

@@ -1,0 +1,70 @@
+import { spawnSync } from 'node:child_process';
+import { truncateSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, it } from 'vitest';
+import { temporaryFolder } from '../support/temporary-folder';
+
+const DOMAIN = `(define (domain d) (:predicates (p ?a ?b ?c ?d ?e ?f) (q ?a) (g))
+  (:action harmless :parameters (?a) :precondition (q ?a) :effect (g))
+  (:action boom :parameters (?a ?b ?c ?d ?e ?f) :precondition (q ?a) :effect (p ?a ?b ?c ?d ?e ?f)))`;
+
+function problem(objectCount: number) {
+  const objects = Array.from({ length: objectCount }, (_, index) => `o${index}`);
+  return `(define (problem p) (:domain d) (:objects ${objects.join(' ')})
+    (:init ${objects.map((name) => `(q ${name})`).join(' ')}) (:goal (p o1 o2 o3 o4 o5 o6)))`;
+}
+
+/** Runs the built command with a heap of 200 MB. */
+function capped(cwd: string, ...args: string[]) {
+  const command = ['--max-old-space-size=200', resolve('out/cli/alibi.cjs'), ...args];
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, { cwd, encoding: 'utf8' });
+  return { status, output: stdout + stderr };
+}
+
+it('names the action that explodes', () => {
+  const folder = temporaryFolder({ 'd.pddl': DOMAIN, 'p.pddl': problem(60) });
+  expect(capped(folder, 'plan', 'd.pddl', 'p.pddl')).toEqual({
+    status: 3,
+    output: expect.stringContaining('the action boom has too many instances'),
+  });
+});
+
+it.each([
+  ['plan', 'd.pddl', 'p.pddl'],
+  ['graph', 'd.pddl', 'p.pddl'],
+  ['stats', 'p.pddl'],
+])('%s names the action that is within the limit, but not within memory', (...args) => {
+  const folder = temporaryFolder({ 'd.pddl': DOMAIN, 'p.pddl': problem(10) });
+  expect(capped(folder, ...args)).toEqual({
+    status: 3,
+    output: expect.stringContaining('the action boom has too many instances: the task does not fit in the memory'),
+  });
+});
+
+it('refuses a huge file, and deep nesting in PDDL and in alibi.json', () => {
+  const folder = temporaryFolder({
+    'huge.pddl': '',
+    'deep.pddl': `(define (domain d) (:action a :precondition ${'(not '.repeat(100_000)}`,
+    'project/alibi.json': '['.repeat(100_000),
+  });
+  truncateSync(join(folder, 'huge.pddl'), 2 ** 30);
+  expect(capped(folder, 'check', 'huge.pddl')).toEqual({ status: 2, output: expect.stringMatching(/huge.*128 MB/) });
+  expect(capped(folder, 'check', 'deep.pddl')).toEqual({ status: 2, output: expect.stringMatching(/:1:\d+.*nest/) });
+  expect(capped(folder, 'check', 'project')).toEqual({ status: 2, output: expect.stringMatching(/:1:\d+.*nest/) });
+});
+
+it('refuses deep nesting in the other files that are JSON', () => {
+  const folder = temporaryFolder({
+    'deep.json': '['.repeat(100_000),
+    'closed.json': `${'['.repeat(1e5)}${']'.repeat(1e5)}`,
+  });
+  const rovers = resolve('resources/examples/rovers');
+  for (const file of ['deep.json', 'closed.json']) {
+    for (const args of [
+      ['convert', file],
+      ['export', rovers, '--out', 'out', '--history', file],
+      ['simulate', rovers, '--schedule', '1:1', '--run', file],
+    ])
+      expect(capped(folder, ...args), args.join(' ')).toEqual({ status: 2, output: expect.stringContaining(file) });
+  }
+});
