@@ -14,11 +14,12 @@ export function readingOnPath(path: ObserverSettings['path'], time: number): Rea
   return path.findLast((point) => point.time <= time) ?? UNSEEN;
 }
 
-export function observe(reading: Reading, { weights, proximityRange }: ObserverSettings): Observation {
+/** Importance adds to the weighted mean, so that a site without any can still be fully observed. */
+export function observe(reading: Reading, { weights, proximityRange }: ObserverSettings, importance = 0): Observation {
   const proximity = clampShare(1 - reading.distance / proximityRange);
   const visibility = clampShare(reading.visibility);
-  const weighted = weights.proximity * proximity + weights.visibility * visibility;
-  return { proximity, visibility, observability: weighted / (weights.proximity + weights.visibility) };
+  const weighted = weights.proximity * proximity + weights.visibility * visibility + weights.importance * importance;
+  return { proximity, visibility, observability: Math.min(weighted / (weights.proximity + weights.visibility), 1) };
 }
 
 /**

@@ -1,0 +1,119 @@
+/** How a traveller leaves and enters one site. Each throws a `Refusal`, and changes nothing, where an alibi is lacking. */
+import { type Call, callText, type Effect, type Problem } from '../../pddl/model';
+import { printEffect } from '../../pddl/print';
+import { substituteCondition, substituteEffect } from '../../pddl/substitute';
+import { partialCondition } from '../../project/embedded-pddl';
+import { type LevelCondition, type Project, SELF, type Site } from '../../project/project';
+import { givingOf } from '../../project/travellers';
+import { vocabularyOf } from '../../project/vocabulary';
+import { recordChange } from '../planning/directing';
+import type { Turn } from '../planning/history';
+import { failureView } from '../planning/inspection/turn-views';
+import { lookBack } from '../planning/life/look-back';
+import type { PlanningWorld } from '../planning/planning-world';
+import { Refusal } from '../refusal';
+import type { SiteRun } from './site-run';
+
+export type Belongings = Pick<Problem, 'facts' | 'values'>;
+
+export const NO_BELONGINGS: Belongings = { facts: [], values: [] };
+
+const exitConditions = new WeakMap<object, Map<string, LevelCondition>>();
+
+/** What must hold for the traveller to leave. Sites that share it get the same object, and so its ground formulas. */
+export function exitCondition({ leaves, project }: Site, name: string): LevelCondition | undefined {
+  if (!leaves) return undefined;
+  const known = exitConditions.get(leaves) ?? new Map<string, LevelCondition>();
+  const condition =
+    known.get(name) ?? partialCondition(substituteCondition(leaves, new Map([[SELF, name]])), project.levels);
+  exitConditions.set(leaves, known.set(name, condition));
+  return condition;
+}
+
+/** Asks the finest level that knows the latest turn. Finer ones will be held to it in their alibis. */
+export function isReadyToLeave({ site, world }: SiteRun, name: string): boolean {
+  const { history, ground } = world;
+  const condition = exitCondition(site, name);
+  if (world.isBusy(name)) return false;
+  if (!condition) return true;
+  let { level } = world;
+  while (level < ground.levels.length && !history.waitingAt(level).findLast(({ change }) => !change)) level++;
+  const life = ground.lives[level - 1];
+  return life.holds(life.atTime(history.stateAt(level), history.time), condition);
+}
+
+function ownerOf({ life, settings }: Project, { name, terms }: Call): string | undefined {
+  return settings.travel.carries.includes(name)
+    ? terms.find((term) => life.travellers.names.includes(term))
+    : undefined;
+}
+
+/** What a traveller at this site has. It finds alibis where the running level has no word for some of it. */
+export function belongingsOf(world: PlanningWorld, name: string): Belongings {
+  const { ground, project, history } = world;
+  const { task } = ground.levels[ground.levels.length - 1];
+  const isOwned = (call: Call): boolean => call.terms.includes(name) && ownerOf(project, call) === name;
+  const [facts, numbers] = [task.facts.slice(0, task.basicFactCount).filter(isOwned), task.numbers.filter(isOwned)];
+  const level = ground.levels.slice(world.level - 1, -1).find((each) => {
+    const words = vocabularyOf(each.level);
+    return facts.every((fact) => words.hasBasicFact(fact)) && numbers.every((fluent) => words.hasNumber(fluent));
+  });
+  const number = level?.number ?? ground.levels.length;
+  const failure = number > world.level ? lookBack(world, number) : undefined;
+  if (failure) throw new Refusal(`this needs level ${number}, but ${failureView(world.ground, failure).message}`);
+  const [known, state] = [world.ground.levels[number - 1], history.stateAt(number)];
+  return {
+    facts: facts.filter((fact) => known.factHolds(state, callText(fact))),
+    values: numbers
+      .map((fluent) => ({ fluent, value: known.numberValue(state, callText(fluent)) }))
+      .filter(({ value }) => Number.isFinite(value)),
+  };
+}
+
+/** Takes the traveller out of the site, with every fact about it that can change. Gives what it carries away. */
+export function leave({ site, world }: SiteRun, name: string, towards: string): { turn: Turn; taken: Belongings } {
+  const { time } = world.history;
+  const condition = exitCondition(site, name);
+  const revelation = condition && { time, condition };
+  if (revelation) world.revelations.push(revelation);
+  try {
+    const taken = belongingsOf(world, name);
+    const { task } = world.ground.levels[world.ground.levels.length - 1];
+    const facts = task.facts
+      .slice(0, task.basicFactCount)
+      .filter((fact) => fact.terms.includes(name) && (ownerOf(site.project, fact) ?? name) === name);
+    const parts = [
+      ...facts.map((atom): Effect => ({ kind: 'delete', atom })),
+      ...givingOf({ facts: [], values: taken.values.map(({ fluent }) => ({ fluent, value: 0 })) }),
+    ];
+    const told = condition && { condition: condition.text, heldAt: time };
+    const effect = printEffect({ kind: 'and', parts });
+    return { turn: recordChange(world, { kind: 'retire', name, site: towards, effect, ...told }), taken };
+  } catch (error) {
+    if (revelation) world.revelations.splice(world.revelations.lastIndexOf(revelation), 1);
+    throw error;
+  }
+}
+
+/** Brings the traveller in. Gives the belongings that this site's problem has no objects for, which stay packed. */
+export function enter(
+  { site, world }: SiteRun,
+  name: string,
+  from: string,
+  pack: Belongings,
+): { turn: Turn; packed: Belongings } {
+  const { levels, settings } = site.project;
+  const words = vocabularyOf(levels[levels.length - 1]);
+  const part = (isStated: boolean): Belongings => ({
+    facts: pack.facts.filter((fact) => words.hasBasicFact(fact) === isStated),
+    values: pack.values.filter(({ fluent }) => words.hasNumber(fluent) === isStated),
+  });
+  const arrival = site.arrives ? [substituteEffect(site.arrives, new Map([[SELF, name]]))] : [];
+  // At the start the pack also holds where its home's problem places the traveller, which goes before `arrives`.
+  const placed = new Set(pack.facts.map((fact) => fact.name).filter((each) => !settings.travel.carries.includes(each)));
+  const placing = arrival
+    .flatMap((effect) => (effect.kind === 'and' ? effect.parts : [effect]))
+    .filter((effect) => !(effect.kind === 'add' && placed.has(effect.atom.name)));
+  const effect = printEffect({ kind: 'and', parts: [...placing, ...givingOf(part(true))] });
+  return { turn: recordChange(world, { kind: 'spawn', name, site: from, effect }), packed: part(false) };
+}

@@ -1,0 +1,213 @@
+import { type Job, throwIfStopped, UNWATCHED } from '../../jobs/job';
+import { CostMeter } from '../../lod/cost-meter';
+import { UNSEEN } from '../../lod/observability';
+import { nearestName } from '../../pddl/nearest-name';
+import { roundedTime } from '../../project/clock';
+import type { Project, Site } from '../../project/project';
+import { siteKey } from '../../project/read-sites';
+import { type GroundWorld, groundWorld } from '../planning/ground-world';
+import type { Turn } from '../planning/history';
+import { PlanningWorld } from '../planning/planning-world';
+import { Random } from '../random';
+import { Refusal } from '../refusal';
+import type { Reading } from '../views';
+import { type Choice, LevelChoice } from './level-choice';
+import { SiteRun } from './site-run';
+import { type Passage, Travel } from './travel';
+
+/** In a `sliced` world, the turns by which a site whose level just rose gains on the clock in one call. */
+const CATCH_UP_TURNS = 8;
+
+export type SiteEvent =
+  | { kind: 'turn'; site: SiteRun; turn: Turn }
+  /** `waiting` lists the entries of the old level that had no alibi before. */
+  | { kind: 'level'; site: SiteRun; from: number; waiting: readonly Turn[] }
+  | Passage;
+
+export interface SitesOptions {
+  /** The project's by default. */
+  seed?: number;
+  job?: Job;
+  /** Milliseconds from any origin, to measure costs. Without it they are estimated from the levels' sizes. */
+  now?(): number;
+  /** A level rises only once `prepare` has found its alibis, so that no other call takes long. */
+  sliced?: boolean;
+  /** A proposed turn is accepted when the clock reaches its end. Otherwise its site waits for `accept`. */
+  acceptsProposals?: boolean;
+  /** Ignores the project's horizon. */
+  remembersAll?: boolean;
+  /** Those of an earlier run, to follow in place of measured costs. */
+  choices?: readonly Choice[];
+  /** Groundings by project, to share between runs. Missing ones are added. */
+  grounds?: Map<Project, GroundWorld>;
+  onEvent?(event: SiteEvent): void;
+}
+
+/**
+ * A run of all sites of a project under one clock. A site takes a turn once the clock reaches the turn's end, so it
+ * lags by less than a turn, and one whose level rises makes up for that at the new level.
+ */
+export class SitesWorld {
+  readonly seed: number;
+  readonly sites: readonly SiteRun[];
+  readonly travel: Travel;
+  readonly levels: LevelChoice;
+  /** World seconds. */
+  time = 0;
+  private readonly byName: Map<string, SiteRun>;
+
+  /** `restored` gives the sites' worlds where a saved run goes on. */
+  constructor(
+    readonly project: Project,
+    private readonly options: SitesOptions = {},
+    restored?: (site: Site, fresh: () => PlanningWorld) => PlanningWorld,
+  ) {
+    const { seed = project.settings.seed, job = UNWATCHED, grounds = new Map<Project, GroundWorld>() } = options;
+    const meters = new Map<Project, CostMeter>();
+    this.seed = seed;
+    this.sites = project.geography.sites.map((site, index) => {
+      const fresh = (): PlanningWorld => {
+        const ground = grounds.get(site.project) ?? groundWorld(site.project, job);
+        grounds.set(site.project, ground);
+        const own = project.settings.sites ? seedOfSite(seed, site.name) : seed;
+        const world = new PlanningWorld(ground, { seed: own, job });
+        return Object.assign(world, { pinnedLevel: site.pinnedLevel });
+      };
+      const world = restored ? restored(site, fresh) : fresh();
+      const meter = meters.get(site.project) ?? meterFor(world.ground);
+      meters.set(site.project, meter);
+      return new SiteRun(index, site, world, meter);
+    });
+    this.byName = new Map(this.sites.map((site) => [siteKey(site.name), site]));
+    this.travel = new Travel(project, this.sites, seed);
+    this.levels = new LevelChoice(this.sites, project.settings.budget, options.sliced ?? false, options.choices);
+    if (restored) return;
+    this.travel.begin();
+    this.review();
+  }
+
+  /** The name may be left out where there is only one site. */
+  site(name?: string): SiteRun {
+    const found = name === undefined ? this.sites.length === 1 && this.sites[0] : this.byName.get(siteKey(name));
+    if (found) return found;
+    const names = this.sites.map((site) => site.name);
+    if (name === undefined) throw new Refusal(`name one of the ${names.length} sites, such as "${names[0]}"`);
+    const nearest = nearestName(name, names);
+    throw new Refusal(`there is no site "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
+  }
+
+  /** Takes a reading for each site, by its index, and picks the levels. A site without one is far away and unseen. */
+  observe(readings: readonly (Reading | undefined)[]): void {
+    for (const site of this.sites) site.see(readings[site.index] ?? UNSEEN, this.time);
+    this.review();
+  }
+
+  pin(site: SiteRun, level: number | undefined): void {
+    const { length } = this.project.levels;
+    if (level !== undefined && !(Number.isInteger(level) && level >= 1 && level <= length))
+      throw new Refusal(`there is no level ${level}; this world has ${length}`);
+    site.world.pinnedLevel = level;
+    Object.assign(site.world.drift, { retryAtTurn: 0, retryWait: 1 });
+    this.review();
+  }
+
+  setImportance(site: SiteRun, importance: number): void {
+    if (!(importance >= 0 && importance <= 1)) throw new Refusal('importance goes from 0 to 1');
+    site.setImportance(importance);
+    this.review();
+  }
+
+  /** In milliseconds of computing for each world second. */
+  setBudget(budget: number | undefined): void {
+    if (budget !== undefined && !(budget >= 0)) throw new Refusal('a budget is 0 or more');
+    this.levels.budget = budget;
+    this.review();
+  }
+
+  /** Moves the clock, and runs every turn that ends by then, in the order of their ends. */
+  advanceTo(until: number): void {
+    const { job = UNWATCHED, sliced } = this.options;
+    const [from, to] = [this.time, Math.max(roundedTime(until), this.time)];
+    const taken = sliced ? this.sites.map(() => 0) : undefined;
+    const endOf = (site: SiteRun): number => {
+      const isHeld = site.world.proposal && !this.options.acceptsProposals;
+      const isSpent = taken && taken[site.index] > CATCH_UP_TURNS + (to - from) / site.world.running.level.turnSeconds;
+      return isHeld || isSpent ? Number.POSITIVE_INFINITY : site.turnEnd;
+    };
+    for (;;) {
+      const end = this.sites.reduce((first, site) => Math.min(first, endOf(site)), Number.POSITIVE_INFINITY);
+      if (end > to) break;
+      throwIfStopped(job);
+      for (const site of this.sites) {
+        if (endOf(site) !== end) continue;
+        this.runTurn(site);
+        if (taken) taken[site.index]++;
+      }
+      this.time = Math.max(this.time, end);
+      this.review();
+    }
+    this.time = to;
+    this.review();
+  }
+
+  /** Takes a site's proposed turn, or its next one, and lets travellers come and go. The clock does not move. */
+  accept(site: SiteRun): Turn {
+    const turn = this.runTurn(site);
+    this.review();
+    return turn;
+  }
+
+  /**
+   * Works ahead on the alibis of sites that are at or near a threshold, the most observed first, until time is up.
+   * Says whether all is done. It changes no history.
+   */
+  prepare(isTimeUp: () => boolean): boolean {
+    const lack = (site: SiteRun): number => Number(site.wanted > site.world.level) + site.observability;
+    return this.sites
+      .filter((site) => site.foreseen > site.world.level && !site.world.failure)
+      .sort((first, second) => lack(second) - lack(first))
+      .every((site) => site.world.prepare(site.foreseen, isTimeUp));
+  }
+
+  private runTurn(site: SiteRun): Turn {
+    const { now, onEvent } = this.options;
+    const { world } = site;
+    const started = world.proposal ? undefined : now?.();
+    const turn = world.step();
+    if (now && started !== undefined) site.meter.record(turn.level, now() - started);
+    onEvent?.({ kind: 'turn', site, turn });
+    this.travel.attend(site, onEvent ?? ignore);
+    return turn;
+  }
+
+  private review(): void {
+    for (const site of this.sites) site.weigh(this.time);
+    this.levels.review(this.time);
+    for (const site of this.sites) this.follow(site, Math.min(site.wanted, site.ceiling ?? site.wanted));
+  }
+
+  /** While a turn is proposed the level waits. A refinement that failed is tried again ever more rarely. */
+  private follow(site: SiteRun, level: number): void {
+    const { world } = site;
+    const from = world.level;
+    if ((level === from && !world.failure) || world.proposal) return;
+    if (level > from && world.history.turnCount < world.drift.retryAtTurn) return;
+    const { onEvent } = this.options;
+    const waiting = onEvent && level > from ? [...world.history.waitingAt(from)] : [];
+    world.setLevel(level);
+    if (world.level !== from || world.failure) onEvent?.({ kind: 'level', site, from, waiting });
+  }
+}
+
+function ignore(): void {}
+
+/** By name, so that adding a site leaves the others' runs as they were. */
+function seedOfSite(seed: number, name: string): number {
+  return new Random(seed, ...Array.from(siteKey(name), (letter) => letter.codePointAt(0) ?? 0)).below(2 ** 32);
+}
+
+function meterFor({ levels }: GroundWorld): CostMeter {
+  return new CostMeter(
+    levels.map(({ task, level }) => ({ groundActions: task.actions.length, turnSeconds: level.turnSeconds })),
+  );
+}

@@ -1,0 +1,159 @@
+import { nearestName } from '../../pddl/nearest-name';
+import { roundedTime } from '../../project/clock';
+import type { Project, Traveller } from '../../project/project';
+import type { Turn } from '../planning/history';
+import { Random } from '../random';
+import { Refusal } from '../refusal';
+import { type Belongings, belongingsOf, enter, exitCondition, isReadyToLeave, leave } from './gateway';
+import { Roads } from './roads';
+import type { SiteRun } from './site-run';
+
+export interface Journey {
+  from: SiteRun;
+  departs: number;
+  /** It enters with the first turn of its destination that ends at or after this. */
+  arrives: number;
+  /** The sites along the roads, ends included, and when it passes each. It enters only the last. */
+  way: { site: SiteRun; time: number }[];
+}
+
+/** A traveller is at exactly one site, or on a journey to it. */
+export interface TravellerRun {
+  traveller: Traveller;
+  site: SiteRun;
+  journey?: Journey;
+  /** When it entered its latest site. */
+  since: number;
+  /** Where it goes as soon as it can leave. */
+  bound?: SiteRun;
+  /** The index of the stop of its route that it heads for next. */
+  stop: number;
+  /** On the road all that it carries; at a site, what that has no objects for. */
+  pack: Belongings;
+  /** Why it could not come or go, and the time from which it tries again. */
+  hindrance?: { reason: string; until: number };
+}
+
+export interface Passage {
+  kind: 'departure' | 'arrival';
+  site: SiteRun;
+  traveller: TravellerRun;
+  turn: Turn;
+}
+
+/** Moves travellers between sites. They come and go only where a site's turn ends. */
+export class Travel {
+  readonly travellers: TravellerRun[];
+  readonly roads: Roads;
+
+  constructor(
+    project: Project,
+    private readonly sites: readonly SiteRun[],
+    private readonly seed: number,
+  ) {
+    this.roads = new Roads(project.geography, project.settings.travel.speed);
+    this.travellers = project.geography.travellers.map((traveller) => ({
+      traveller,
+      site: sites[traveller.home],
+      since: 0,
+      stop: (traveller.route?.indexOf(traveller.home) ?? -1) + 1,
+      pack: traveller.start,
+    }));
+  }
+
+  /** Puts each traveller into its home. */
+  begin(): void {
+    for (const each of this.travellers)
+      each.pack = enter(each.site, each.traveller.name, each.site.name, each.pack).packed;
+  }
+
+  find(name: string): TravellerRun {
+    const wanted = name.trim().toLowerCase().normalize('NFC');
+    const found = this.travellers.find(({ traveller }) => traveller.name === wanted);
+    if (found) return found;
+    const names = this.travellers.map(({ traveller }) => traveller.name);
+    const nearest = nearestName(wanted, names);
+    throw new Refusal(`there is no traveller "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
+  }
+
+  /** One that is on the road finishes its journey first. Sending it to where it is calls off its departure. */
+  send(each: TravellerRun, to: SiteRun): void {
+    if (!this.roads.wayBetween(each.site.index, to.index))
+      throw new Refusal(`no roads lead from ${each.site.name} to ${to.name}`);
+    this.bind(each, to === each.site ? undefined : to);
+  }
+
+  /** A traveller that is bound elsewhere makes for the exit of its site. */
+  bind(each: TravellerRun, bound: SiteRun | undefined): void {
+    const { site, journey, traveller } = each;
+    const errand = bound && !journey && exitCondition(site.site, traveller.name);
+    each.bound = bound;
+    if (errand) site.world.intent.errands.set(traveller.name, errand);
+    else site.world.intent.errands.delete(traveller.name);
+  }
+
+  belongingsOf({ site, journey, pack, traveller }: TravellerRun): Belongings {
+    if (journey) return pack;
+    return joined(pack, belongingsOf(site.world, traveller.name));
+  }
+
+  /** Lets travellers come and go after a turn of the site. */
+  attend(site: SiteRun, tell: (passage: Passage) => void): void {
+    const { time } = site.world.history;
+    for (const each of this.travellers) {
+      if (each.site !== site || time < (each.hindrance?.until ?? 0)) continue;
+      const kind = each.journey ? 'arrival' : 'departure';
+      let turn: Turn | undefined;
+      try {
+        turn = each.journey ? this.arrive(each, each.journey, time) : this.depart(each, time);
+        each.hindrance = undefined;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        // The search that failed may be long, so each wait is twice the one before.
+        each.hindrance = { reason: error.message, until: 2 * time - (each.journey?.arrives ?? each.since) };
+      }
+      if (turn) tell({ kind, site, traveller: each, turn });
+    }
+  }
+
+  private arrive(each: TravellerRun, { from, arrives }: Journey, time: number): Turn | undefined {
+    if (time < arrives) return undefined;
+    const { turn, packed } = enter(each.site, each.traveller.name, from.name, each.pack);
+    Object.assign(each, { journey: undefined, since: time, pack: packed });
+    this.bind(each, each.bound);
+    return turn;
+  }
+
+  private depart(each: TravellerRun, time: number): Turn | undefined {
+    const { site: from, traveller } = each;
+    if (!each.bound && time >= each.since + traveller.stay) this.bind(each, this.nextStop(each));
+    const to = each.bound;
+    const way = to && isReadyToLeave(from, traveller.name) && this.roads.wayBetween(from.index, to.index);
+    if (!way) return undefined;
+    const { turn, taken } = leave(from, traveller.name, to.name);
+    this.bind(each, undefined);
+    const passed = way.map(({ site, seconds }) => ({ site: this.sites[site], time: roundedTime(time + seconds) }));
+    each.journey = { from, departs: time, arrives: passed[passed.length - 1].time, way: passed };
+    each.site = to;
+    each.pack = joined(each.pack, taken);
+    return turn;
+  }
+
+  private nextStop(each: TravellerRun): SiteRun | undefined {
+    const { site, traveller, since } = each;
+    const { route, roams } = traveller;
+    if (route) {
+      while (route[each.stop % route.length] === site.index) each.stop++;
+      each.stop %= route.length;
+      return this.sites[route[each.stop]];
+    }
+    const near = roams ? this.roads.neighboursOf(site.index) : [];
+    if (near.length === 0) return undefined;
+    const random = new Random(this.seed, -1, this.travellers.indexOf(each), Math.round(since * 1000));
+    return this.sites[near[random.below(near.length)]];
+  }
+}
+
+function joined(first: Belongings, second: Belongings): Belongings {
+  return { facts: [...first.facts, ...second.facts], values: [...first.values, ...second.values] };
+}
