@@ -4,6 +4,10 @@ const GIVEN_NAMES =
   'ada bram cora dirk edda finn gwen hob ida joss kit lise milo nell osric pia rolf sib tam una'.split(' ');
 const FAMILY_NAMES = 'ash birch croft dale fenn hale marsh reed thorn wold'.split(' ');
 
+export const TRADERS = 'ansel brisa col dunstan elke fulk greta hamo isolde jory kemp lettice'
+  .split(' ')
+  .map((name) => `${name}-carter`);
+
 /** Ten villagers trade among themselves, at prices by which each earns what it spends. */
 const GUILD = ['miller', 'baker', 'innkeeper', ...Array<string>(7).fill('farmer')];
 
@@ -56,6 +60,17 @@ function factsOf(villager: Villager, index: number, all: Villager[]): string[] {
   ];
 }
 
+/** A trader sells to two bakers, and buys from them, in whatever town it is. */
+function factsOfTrader(name: string, index: number, all: Villager[]): string[] {
+  const bakers = all.filter(({ role }) => role === 'baker');
+  const partners = new Set([2 * index, 2 * index + 1].map((each) => bakers[each % bakers.length].name));
+  return [
+    `(visiting ${name} gate) (at ${name} gate) (newcomer ${name}) (frequents ${name} market) (frequents ${name} gate)`,
+    [...partners].map((baker) => `(deals-with ${name} ${baker})`).join(' '),
+    `(= (coins ${name}) 24) (= (loaves ${name}) 6) (= (stamina ${name}) 16)`,
+  ];
+}
+
 function inRows(items: string[], length: number): string[] {
   return Array.from({ length: Math.ceil(items.length / length) }, (_, row) =>
     items.slice(row * length, (row + 1) * length).join(' '),
@@ -70,6 +85,7 @@ export function townProblem(villagers: number): string {
     ...typed(COTTAGES, 'cottages'),
     ...typed(FIELDS, 'field'),
     ...typed(CORNERS, 'corner'),
+    ...typed(TRADERS, 'trader'),
     ...[...new Set(GUILD)].flatMap((role) =>
       typed(
         people.filter((person) => person.role === role).map(({ name }) => name),
@@ -91,6 +107,7 @@ export function townProblem(villagers: number): string {
     ),
     ...signposts,
     ...people.flatMap(factsOf),
+    ...TRADERS.flatMap((name, index) => factsOfTrader(name, index, people)),
   ];
   return `(define (problem town)
   (:domain kingdom)

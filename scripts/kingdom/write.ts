@@ -1,5 +1,30 @@
-// Writes the generated file of the kingdom example again: npx tsx scripts/kingdom/write.ts
-import { writeFileSync } from 'node:fs';
-import { townProblem } from './town';
+// Writes the generated parts of the kingdom example again: npx tsx scripts/kingdom/write.ts
+import { readFileSync, writeFileSync } from 'node:fs';
+import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { ROADS, TOWNS } from './country';
+import { TRADERS, townProblem } from './town';
 
-writeFileSync(new URL('../../resources/examples/kingdom/town.pddl', import.meta.url), townProblem(200));
+const FOLDER = new URL('../../resources/examples/kingdom/', import.meta.url);
+const SETTINGS = new URL('alibi.json', FOLDER);
+
+/** Replaces a list of alibi.json, with an item on each line. */
+function writeList(path: string[], items: object[]): void {
+  const text = readFileSync(SETTINGS, 'utf8');
+  const { offset, length } = findNodeAtLocation(parseTree(text) as Node, path) as Node;
+  const indent = '  '.repeat(path.length);
+  const lines = items.map((item) =>
+    JSON.stringify(item, null, 1)
+      .replace(/(\[)\s+|\s+(\])/g, '$1$2')
+      .replace(/\s+/g, ' '),
+  );
+  const list = `[\n${lines.map((line) => `${indent}  ${line}`).join(',\n')}\n${indent}]`;
+  writeFileSync(SETTINGS, text.slice(0, offset) + list + text.slice(offset + length));
+}
+
+writeFileSync(new URL('town.pddl', FOLDER), townProblem(200));
+writeList(['sites'], TOWNS);
+writeList(['travel', 'roads'], ROADS);
+writeList(
+  ['travel', 'travellers'],
+  TRADERS.map((name, index) => ({ name, home: TOWNS[4 * index].name, roams: true })),
+);

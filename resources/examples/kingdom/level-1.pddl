@@ -15,6 +15,10 @@
     (mills-for ?m - miller ?v - villager)
     (bakes-for ?b - baker ?v - villager)
     (brews-for ?i - innkeeper ?v - villager)
+    (deals-with ?v - trader ?b - baker)
+    (newcomer ?v - trader)
+    (harnessed ?v - person)
+    (asleep ?v - villager)
     (hungry ?v - villager)
     (thirsty ?v - villager)
     (has-sheaf ?v - farmer)
@@ -28,11 +32,6 @@
     (loaves ?v - person)
     (ale ?v - innkeeper)
     (baked))
-
-  (:action go-home
-    :parameters (?v - person ?from ?to - building)
-    :precondition (and (night) (visiting ?v ?from) (home ?v ?to) (not (= ?from ?to)))
-    :effect (and (not (visiting ?v ?from)) (visiting ?v ?to)))
 
   (:action reap
     :parameters (?v - farmer ?from - building ?to - field)
@@ -85,4 +84,28 @@
     :precondition (and (not (night)) (visiting ?v ?from) (brews-for ?host ?v) (thirsty ?v) (>= (ale ?host) 1)
                        (>= (coins ?v) 1))
     :effect (and (not (visiting ?v ?from)) (visiting ?v inn) (not (thirsty ?v)) (decrease (ale ?host) 1)
-                 (decrease (coins ?v) 1) (increase (coins ?host) 1))))
+                 (decrease (coins ?v) 1) (increase (coins ?host) 1)))
+
+  (:action unload
+    :parameters (?v - trader ?baker - baker ?from - building)
+    :precondition (and (not (night)) (visiting ?v ?from) (deals-with ?v ?baker) (newcomer ?v)
+                       (>= (loaves ?v) 6) (>= (coins ?baker) 6))
+    :effect (and (not (visiting ?v ?from)) (visiting ?v market) (decrease (loaves ?v) 6) (increase (loaves ?baker) 6)
+                 (decrease (coins ?baker) 6) (increase (coins ?v) 6)))
+
+  (:action load
+    :parameters (?v - trader ?baker - baker ?from - building)
+    :precondition (and (not (night)) (visiting ?v ?from) (deals-with ?v ?baker) (newcomer ?v)
+                       (< (loaves ?v) 6) (>= (loaves ?baker) 6) (>= (coins ?v) 6))
+    :effect (and (not (visiting ?v ?from)) (visiting ?v market) (not (newcomer ?v)) (increase (loaves ?v) 6)
+                 (decrease (loaves ?baker) 6) (decrease (coins ?v) 6) (increase (coins ?baker) 6)))
+
+  (:action harness
+    :parameters (?v - trader ?from - building)
+    :precondition (and (not (night)) (visiting ?v ?from) (not (newcomer ?v)) (not (harnessed ?v)))
+    :effect (and (not (visiting ?v ?from)) (visiting ?v gate) (harnessed ?v)))
+
+  (:action go-to-bed
+    :parameters (?v - villager ?from ?to - building)
+    :precondition (and (night) (visiting ?v ?from) (home ?v ?to) (not (asleep ?v)))
+    :effect (and (not (visiting ?v ?from)) (visiting ?v ?to) (asleep ?v))))

@@ -16,6 +16,10 @@
     (mills-for ?m - miller ?v - villager)
     (bakes-for ?b - baker ?v - villager)
     (brews-for ?i - innkeeper ?v - villager)
+    (deals-with ?v - trader ?b - baker)
+    (newcomer ?v - trader)
+    (harnessed ?v - person)
+    (asleep ?v - villager)
     (hungry ?v - villager)
     (thirsty ?v - villager)
     (has-sheaf ?v - farmer)
@@ -35,7 +39,8 @@
 
   (:action set-off
     :parameters (?v - person ?from ?to - building)
-    :precondition (and (not (night)) (visiting ?v ?from) (at ?v ?from) (frequents ?v ?to) (not (= ?from ?to)))
+    :precondition (and (not (night)) (visiting ?v ?from) (at ?v ?from) (frequents ?v ?to) (not (= ?from ?to))
+                       (not (harnessed ?v)))
     :effect (and (not (visiting ?v ?from)) (visiting ?v ?to)))
 
   (:action go-home
@@ -97,4 +102,28 @@
     :parameters (?v - villager ?host - innkeeper)
     :precondition (and (not (night)) (visiting ?v inn) (at ?v inn) (brews-for ?host ?v) (thirsty ?v)
                        (>= (ale ?host) 1) (>= (coins ?v) 1))
-    :effect (and (not (thirsty ?v)) (decrease (ale ?host) 1) (decrease (coins ?v) 1) (increase (coins ?host) 1))))
+    :effect (and (not (thirsty ?v)) (decrease (ale ?host) 1) (decrease (coins ?v) 1) (increase (coins ?host) 1)))
+
+  (:action unload
+    :parameters (?v - trader ?baker - baker)
+    :precondition (and (not (night)) (visiting ?v market) (at ?v market) (deals-with ?v ?baker) (newcomer ?v)
+                       (>= (loaves ?v) 6) (>= (coins ?baker) 6))
+    :effect (and (decrease (loaves ?v) 6) (increase (loaves ?baker) 6)
+                 (decrease (coins ?baker) 6) (increase (coins ?v) 6)))
+
+  (:action load
+    :parameters (?v - trader ?baker - baker)
+    :precondition (and (not (night)) (visiting ?v market) (at ?v market) (deals-with ?v ?baker) (newcomer ?v)
+                       (< (loaves ?v) 6) (>= (loaves ?baker) 6) (>= (coins ?v) 6))
+    :effect (and (not (newcomer ?v)) (increase (loaves ?v) 6)
+                 (decrease (loaves ?baker) 6) (decrease (coins ?v) 6) (increase (coins ?baker) 6)))
+
+  (:action harness
+    :parameters (?v - trader)
+    :precondition (and (not (night)) (visiting ?v gate) (at ?v gate) (not (newcomer ?v)) (not (harnessed ?v)))
+    :effect (harnessed ?v))
+
+  (:action go-to-bed
+    :parameters (?v - villager ?to - building)
+    :precondition (and (night) (visiting ?v ?to) (at ?v ?to) (home ?v ?to) (not (asleep ?v)))
+    :effect (asleep ?v)))

@@ -5,6 +5,8 @@
     long-acre mill-field west-mead brook-field - field
     north-cross west-cross east-cross south-cross mill-bridge west-stile east-stile pond-lane - corner
     brook-lane gate-street - corner
+    ansel-carter brisa-carter col-carter dunstan-carter elke-carter fulk-carter greta-carter hamo-carter - trader
+    isolde-carter jory-carter kemp-carter lettice-carter - trader
     ada-ash kit-ash hob-birch sib-birch osric-croft edda-croft bram-dale lise-dale - miller
     ida-fenn tam-fenn pia-hale finn-hale cora-marsh milo-marsh joss-reed una-reed - miller
     rolf-thorn gwen-thorn dirk-wold nell-wold - miller
@@ -1004,5 +1006,41 @@
     (home cora-wold weavers-yard) (works-at cora-wold brook-field) (visiting cora-wold brook-field) (at cora-wold brook-field)
     (frequents cora-wold weavers-yard) (frequents cora-wold brook-field) (frequents cora-wold mill) (frequents cora-wold market) (frequents cora-wold inn)
     (mills-for nell-wold cora-wold) (bakes-for osric-wold cora-wold) (brews-for pia-wold cora-wold)
-    (= (coins cora-wold) 12) (= (crop cora-wold) 1) (= (stamina cora-wold) 7))
+    (= (coins cora-wold) 12) (= (crop cora-wold) 1) (= (stamina cora-wold) 7)
+    (visiting ansel-carter gate) (at ansel-carter gate) (newcomer ansel-carter) (frequents ansel-carter market) (frequents ansel-carter gate)
+    (deals-with ansel-carter bram-ash) (deals-with ansel-carter lise-ash)
+    (= (coins ansel-carter) 24) (= (loaves ansel-carter) 6) (= (stamina ansel-carter) 16)
+    (visiting brisa-carter gate) (at brisa-carter gate) (newcomer brisa-carter) (frequents brisa-carter market) (frequents brisa-carter gate)
+    (deals-with brisa-carter ida-birch) (deals-with brisa-carter tam-birch)
+    (= (coins brisa-carter) 24) (= (loaves brisa-carter) 6) (= (stamina brisa-carter) 16)
+    (visiting col-carter gate) (at col-carter gate) (newcomer col-carter) (frequents col-carter market) (frequents col-carter gate)
+    (deals-with col-carter pia-croft) (deals-with col-carter finn-croft)
+    (= (coins col-carter) 24) (= (loaves col-carter) 6) (= (stamina col-carter) 16)
+    (visiting dunstan-carter gate) (at dunstan-carter gate) (newcomer dunstan-carter) (frequents dunstan-carter market) (frequents dunstan-carter gate)
+    (deals-with dunstan-carter cora-dale) (deals-with dunstan-carter milo-dale)
+    (= (coins dunstan-carter) 24) (= (loaves dunstan-carter) 6) (= (stamina dunstan-carter) 16)
+    (visiting elke-carter gate) (at elke-carter gate) (newcomer elke-carter) (frequents elke-carter market) (frequents elke-carter gate)
+    (deals-with elke-carter joss-fenn) (deals-with elke-carter una-fenn)
+    (= (coins elke-carter) 24) (= (loaves elke-carter) 6) (= (stamina elke-carter) 16)
+    (visiting fulk-carter gate) (at fulk-carter gate) (newcomer fulk-carter) (frequents fulk-carter market) (frequents fulk-carter gate)
+    (deals-with fulk-carter rolf-hale) (deals-with fulk-carter gwen-hale)
+    (= (coins fulk-carter) 24) (= (loaves fulk-carter) 6) (= (stamina fulk-carter) 16)
+    (visiting greta-carter gate) (at greta-carter gate) (newcomer greta-carter) (frequents greta-carter market) (frequents greta-carter gate)
+    (deals-with greta-carter dirk-marsh) (deals-with greta-carter nell-marsh)
+    (= (coins greta-carter) 24) (= (loaves greta-carter) 6) (= (stamina greta-carter) 16)
+    (visiting hamo-carter gate) (at hamo-carter gate) (newcomer hamo-carter) (frequents hamo-carter market) (frequents hamo-carter gate)
+    (deals-with hamo-carter kit-reed) (deals-with hamo-carter ada-reed)
+    (= (coins hamo-carter) 24) (= (loaves hamo-carter) 6) (= (stamina hamo-carter) 16)
+    (visiting isolde-carter gate) (at isolde-carter gate) (newcomer isolde-carter) (frequents isolde-carter market) (frequents isolde-carter gate)
+    (deals-with isolde-carter sib-thorn) (deals-with isolde-carter hob-thorn)
+    (= (coins isolde-carter) 24) (= (loaves isolde-carter) 6) (= (stamina isolde-carter) 16)
+    (visiting jory-carter gate) (at jory-carter gate) (newcomer jory-carter) (frequents jory-carter market) (frequents jory-carter gate)
+    (deals-with jory-carter edda-wold) (deals-with jory-carter osric-wold)
+    (= (coins jory-carter) 24) (= (loaves jory-carter) 6) (= (stamina jory-carter) 16)
+    (visiting kemp-carter gate) (at kemp-carter gate) (newcomer kemp-carter) (frequents kemp-carter market) (frequents kemp-carter gate)
+    (deals-with kemp-carter bram-ash) (deals-with kemp-carter lise-ash)
+    (= (coins kemp-carter) 24) (= (loaves kemp-carter) 6) (= (stamina kemp-carter) 16)
+    (visiting lettice-carter gate) (at lettice-carter gate) (newcomer lettice-carter) (frequents lettice-carter market) (frequents lettice-carter gate)
+    (deals-with lettice-carter ida-birch) (deals-with lettice-carter tam-birch)
+    (= (coins lettice-carter) 24) (= (loaves lettice-carter) 6) (= (stamina lettice-carter) 16))
   (:goal (>= (baked) 1000)))

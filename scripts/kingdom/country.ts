@@ -1,0 +1,31 @@
+export interface Town {
+  name: string;
+  position: [x: number, z: number];
+}
+
+const COLUMNS = 10;
+const SPACING = 480;
+const JITTER = 70;
+const STARTS = 'Ash Bram Cold Dun Elder Fox Glim Hart Ivy Kings'.split(' ');
+const ENDS = 'ford bury wick stead mere'.split(' ');
+
+/** In rows that run to and fro, so that each town is a neighbour of the one before. */
+export const TOWNS: Town[] = Array.from({ length: STARTS.length * ENDS.length }, (_, index) => {
+  const row = Math.floor(index / COLUMNS);
+  const column = row % 2 === 0 ? index % COLUMNS : COLUMNS - 1 - (index % COLUMNS);
+  const x = (column + (row % 2) / 2) * SPACING + JITTER * Math.sin(index * 2.4);
+  const z = row * SPACING * 0.9 + JITTER * Math.sin(index * 1.7);
+  const name = STARTS[index % STARTS.length] + ENDS[(index + row) % ENDS.length];
+  return { name, position: [Math.round(x), Math.round(z)] };
+});
+
+function distance({ position: [x, z] }: Town, { position }: Town): number {
+  return Math.hypot(x - position[0], z - position[1]);
+}
+
+/** Two towns have a road unless a third lies nearer to both, which joins them all. */
+export const ROADS = TOWNS.flatMap((from, index) =>
+  TOWNS.slice(index + 1)
+    .filter((to) => TOWNS.every((via) => Math.max(distance(from, via), distance(via, to)) >= distance(from, to)))
+    .map((to) => ({ between: [from.name, to.name] })),
+);
