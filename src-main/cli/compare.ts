@@ -1,10 +1,5 @@
-import { compareModes } from '../engine/worlds/comparison/compare-modes';
-import { modesCsv, sweepCsv } from '../engine/worlds/comparison/comparison-csv';
-import { spatialSubject } from '../engine/worlds/comparison/subject';
+import { type CompareResult, compareProject, resultCsv } from '../engine/worlds/comparison/result';
 import { type Axis, paperTable, sweep } from '../engine/worlds/comparison/sweep';
-import { compareLevels } from '../engine/worlds/planning/compare';
-import { comparisonCsv } from '../engine/worlds/planning/comparison-csv';
-import { groundWorld } from '../engine/worlds/planning/ground-world';
 import { saveFile } from '../files/save';
 import { levelsText, modesText, sweepText } from './comparison-text';
 import { EXIT } from './exit-status';
@@ -22,30 +17,20 @@ export async function compare(path: string, options: CompareOptions): Promise<vo
   const world = openWorld(path);
   const axes = options.table ? paperTable(world.source, options.table === '1' ? 1 : 2) : options.sweep;
   noteMissingPath(world);
-  const job = timedJob(options.timeLimit);
-  const runs = { ...CLOCKS, job, seconds: options.seconds, seeds: options.seeds ?? USUAL_SEEDS.modes };
-  if (axes) {
-    await deliver(sweep(world.source, axes, { ...runs, firstSeed: options.seed }), sweepText, sweepCsv, options);
-  } else if (world.scenario) {
-    const comparison = compareModes(spatialSubject(world.scenario), { ...runs, firstSeed: options.seed });
-    await deliver(comparison, modesText, modesCsv, options);
-  } else {
-    const { seeds = USUAL_SEEDS.levels, seed: firstSeed = world.project.settings.seed } = options;
-    const comparison = compareLevels(groundWorld(world.project, job), { ...runs, seeds, firstSeed });
-    if (comparison.seconds !== options.seconds)
-      printNote(`alibi: note: each run lasts ${comparison.seconds} s, a whole number of the longest turns`);
-    await deliver(comparison, levelsText, comparisonCsv, options);
-  }
+  const { seconds, seed: firstSeed, seeds = USUAL_SEEDS[world.project && !axes ? 'levels' : 'modes'] } = options;
+  const runs = { ...CLOCKS, job: timedJob(options.timeLimit), seconds, seeds, firstSeed };
+  const result: CompareResult = axes
+    ? { form: 'sweep', comparison: sweep(world.source, axes, runs) }
+    : compareProject(world.source, runs);
+  if (result.form === 'levels' && result.comparison.seconds !== seconds)
+    printNote(`alibi: note: each run lasts ${result.comparison.seconds} s, a whole number of the longest turns`);
+  printResult(options, result.comparison, () => resultText(result));
+  if (options.csv !== undefined) await saveFile(options.csv, resultCsv(result));
+  if (result.comparison.stopped)
+    throw new CommandFailure('the time limit ran out; these are the runs that ended', EXIT.undecided);
 }
 
-/** The result is printed first, so that a file that cannot be written does not lose it. */
-async function deliver<Result extends { stopped: boolean }>(
-  result: Result,
-  textOf: (result: Result) => string,
-  csvOf: (result: Result) => string,
-  options: CompareOptions,
-): Promise<void> {
-  printResult(options, result, () => textOf(result));
-  if (options.csv !== undefined) await saveFile(options.csv, csvOf(result));
-  if (result.stopped) throw new CommandFailure('the time limit ran out; these are the runs that ended', EXIT.undecided);
+function resultText({ form, comparison }: CompareResult): string {
+  if (form === 'levels') return levelsText(comparison);
+  return form === 'modes' ? modesText(comparison) : sweepText(comparison);
 }

@@ -1,16 +1,19 @@
-import { loadProject } from '../engine/project/load';
-import { compareLevels } from '../engine/worlds/planning/compare';
-import { comparisonCsv } from '../engine/worlds/planning/comparison-csv';
-import { groundWorld } from '../engine/worlds/planning/ground-world';
+import { numericSettings } from '../engine/worlds/comparison/numeric-settings';
+import { openSubject } from '../engine/worlds/comparison/open-subject';
+import { compareProject, resultCsv } from '../engine/worlds/comparison/result';
+import { paperTable, sweep } from '../engine/worlds/comparison/sweep';
+import { searchOperators } from '../engine/worlds/crowd/aggregation/operator-search';
 import { serve } from './serve';
 
+const now = (): number => performance.now();
+
 serve('compare', {
-  run({ source, seconds, seeds }, job) {
-    const { project } = loadProject(source);
-    if (!project) throw new Error('the project has errors; Problems shows where');
-    const { seed: firstSeed, observer } = project.settings;
-    const options = { seconds, seeds, firstSeed, job, now: () => performance.now() };
-    return { comparison: compareLevels(groundWorld(project, job), options), hasPath: observer.path.length > 0 };
-  },
-  csv: ({ comparison }) => [comparisonCsv(comparison)],
+  run: ({ source, ...runs }, job) => compareProject(source, { ...runs, job, now }),
+  sweep: ({ source, axes, ...runs }, job) => ({
+    form: 'sweep' as const,
+    comparison: sweep(source, Array.isArray(axes) ? axes : paperTable(source, axes), { ...runs, job, now }),
+  }),
+  operators: ({ source, ...runs }, job) => searchOperators(source, { ...runs, job, now }),
+  settings: ({ source }) => numericSettings(openSubject(source).settings),
+  csv: ({ result }) => [resultCsv(result)],
 });

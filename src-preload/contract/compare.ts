@@ -1,11 +1,24 @@
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { Comparison } from '../../src-main/engine/worlds/planning/compare';
+import type { NumericSetting } from '../../src-main/engine/worlds/comparison/numeric-settings';
+import type { CompareResult } from '../../src-main/engine/worlds/comparison/result';
+import type { Axis } from '../../src-main/engine/worlds/comparison/sweep';
+import type { OperatorSearch } from '../../src-main/engine/worlds/crowd/aggregation/operator-search';
 import type { Chunks } from './contract';
 
-/** Runs of a world at each level, side by side. */
+export interface CompareRuns {
+  source: ProjectSource;
+  seconds: number;
+  seeds: number;
+}
+
+/** Runs of a world in full and adaptively, side by side. Once stopped, each gives the runs that ended. */
 export interface CompareArea {
-  run(args: { source: ProjectSource; seconds: number; seeds: number }): { comparison: Comparison; hasPath: boolean };
-  csv(args: { comparison: Comparison }): Chunks;
+  run(args: CompareRuns): CompareResult;
+  /** A number stands for one of the aggregation tables. */
+  sweep(args: CompareRuns & { axes: Axis[] | 1 | 2 }): CompareResult;
+  operators(args: CompareRuns): OperatorSearch;
+  settings(args: { source: ProjectSource }): NumericSetting[];
+  csv(args: { result: CompareResult }): Chunks;
 }
 
 declare module './contract' {

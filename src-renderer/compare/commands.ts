@@ -1,22 +1,44 @@
 import type { Command } from '../commands/registry';
-import { onlyFor, PLANNING } from '../workspace/kinds';
+import { onlyFor, PLANNING, SPATIAL } from '../workspace/kinds';
 import { hasWorld } from '../world/store';
 import { addCounter } from './counter-dialog';
-import { compareLevels, exportComparison, stopComparing, useCompare } from './store';
+import {
+  compareRuns,
+  exportable,
+  exportComparison,
+  searchOperators,
+  showPage,
+  stopComparing,
+  sweepSetting,
+  useCompare,
+} from './store';
 
 const menu = 'Analyse';
 const isRunning = (): boolean => useCompare.getState().running !== undefined;
-const canExport = (): boolean => useCompare.getState().result !== undefined && !isRunning();
+const isIdle = (): boolean => !isRunning();
+const canExport = (): boolean => exportable(useCompare.getState()) !== undefined;
 
-export default onlyFor<Command>(PLANNING, [
-  {
-    menu,
-    id: 'compare.run',
-    title: 'Compare the Levels',
-    enabled: () => hasWorld() && !isRunning(),
-    run: compareLevels,
-  },
+export default [
+  ...onlyFor<Command>(PLANNING, [
+    { menu, id: 'compare.run', title: 'Compare the Levels', enabled: () => hasWorld() && isIdle(), run: compareRuns },
+    { menu, id: 'compare.addCounter', title: 'Add a Counter…', enabled: hasWorld, run: addCounter },
+  ]),
+  { menu, id: 'compare.run', kinds: SPATIAL, title: 'Compare Adaptive with Full', enabled: isIdle, run: compareRuns },
+  { menu, id: 'compare.sweep', title: 'Sweep a Setting…', run: () => showPage('sweep') },
+  ...onlyFor<Command>(
+    ['crowd'],
+    [
+      {
+        menu,
+        id: 'compare.table1',
+        title: 'Sweep Populations and Aggregate Sizes',
+        enabled: isIdle,
+        run: () => sweepSetting(1),
+      },
+      { menu, id: 'compare.table2', title: 'Sweep Aggregate Sizes', enabled: isIdle, run: () => sweepSetting(2) },
+      { menu, id: 'compare.operators', title: 'Search for the Best Operators', enabled: isIdle, run: searchOperators },
+    ],
+  ),
   { menu, id: 'compare.stop', title: 'Stop Comparing', enabled: isRunning, run: stopComparing },
-  { menu, id: 'compare.addCounter', title: 'Add a Counter…', enabled: hasWorld, run: addCounter },
   { menu, id: 'compare.export', title: 'Export the Comparison as CSV…', enabled: canExport, run: exportComparison },
-]);
+] satisfies Command[];

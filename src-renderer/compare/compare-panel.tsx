@@ -1,29 +1,54 @@
 import './compare.css';
 import { ChartBarBig, Download, Play, Plus, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { call } from '../bridge/call';
 import { runCommand } from '../commands/registry';
 import type { PanelProps } from '../frame/panels';
 import { asSentence } from '../ui/attempt';
 import { NumberInput } from '../ui/inputs';
-import { Banner, Button, EmptyState, IconButton, Spacer, Toolbar } from '../ui/kit';
+import { Banner, Button, IconButton, Spacer, Toolbar } from '../ui/kit';
+import { Segments } from '../ui/segments';
 import { useWorkspace } from '../workspace/store';
-import { useAnswer } from '../world/answer';
 import { NoWorld } from '../world/no-world';
 import { useWorld } from '../world/store';
-import { durationText, numberText } from '../world/wording';
-import { Report } from './report';
-import { compareLevels, exportComparison, stopComparing, useCompare, usualSeconds } from './store';
+import { durationText } from '../world/wording';
+import { OperatorsPage } from './operators-page';
+import { RunsPage } from './runs-page';
+import {
+  compareRuns,
+  exportable,
+  exportComparison,
+  type Page,
+  searchOperators,
+  showPage,
+  stopComparing,
+  sweepSetting,
+  useCompare,
+  usualSeconds,
+  usualSeeds,
+} from './store';
+import { SweepPage } from './sweep-page';
 
 const MOST_SEEDS = 1000;
 
+const PAGES: { value: Page; label: string }[] = [
+  { value: 'runs', label: 'Runs' },
+  { value: 'sweep', label: 'Settings' },
+  { value: 'operators', label: 'Operators' },
+];
+
+const STARTS: Record<Page, { verb: string; start(): Promise<void> }> = {
+  runs: { verb: 'Compare', start: compareRuns },
+  sweep: { verb: 'Sweep', start: sweepSetting },
+  operators: { verb: 'Search', start: searchOperators },
+};
+
 export default function ComparePanel({ visible }: PanelProps): ReactNode {
   const hasWorld = useWorld((state) => state.world !== undefined);
-  const revision = useWorld((state) => state.status?.revision);
-  const counters = useAnswer(visible ? String(revision) : undefined, () => call('world.counters'));
-  const { result, fault, running } = useCompare();
-  const isStale = useWorkspace(({ source }) => result !== undefined && source !== result.source);
-  if (!hasWorld) return <NoWorld icon={ChartBarBig} />;
+  const kind = useWorkspace((state) => state.kind);
+  const { page, results, sources, fault, running } = useCompare();
+  const isStale = useWorkspace(({ source }) => page in sources && source !== sources[page]);
+  const isPartial = (page === 'operators' ? results[page] : results[page]?.comparison)?.stopped;
+  if (kind === 'planning' && !hasWorld) return <NoWorld icon={ChartBarBig} />;
   return (
     <>
       <Controls />
@@ -35,37 +60,30 @@ export default function ComparePanel({ visible }: PanelProps): ReactNode {
       )}
       {fault && <Banner tone="error">{asSentence(fault)}</Banner>}
       {isStale && !running && <Banner tone="info">The project has changed since this comparison.</Banner>}
-      {result ? (
-        <Report comparison={result.comparison} hasPath={result.hasPath} />
-      ) : (
-        counters && <NoComparison hasCounters={counters.length > 0} />
-      )}
-      {counters && counters.length > 0 && (
-        <ul className="compare-run selectable" aria-label="Counters of the run on show">
-          <li className="muted">This run</li>
-          {counters.map(([name, count]) => (
-            <li key={name} title={count === null ? 'No level that has run can count this' : undefined}>
-              {name} <strong>{count === null ? '?' : numberText(count)}</strong>
-            </li>
-          ))}
-        </ul>
-      )}
+      {isPartial && !running && <Banner tone="info">Stopped early. These are the runs that had ended.</Banner>}
+      {page === 'runs' && <RunsPage visible={visible} />}
+      {page === 'sweep' && <SweepPage />}
+      {page === 'operators' && <OperatorsPage />}
     </>
   );
 }
 
 function Controls(): ReactNode {
   const usual = useWorld(usualSeconds);
-  const { seconds = usual, seeds, running, result } = useCompare();
+  const kind = useWorkspace((state) => state.kind);
+  const state = useCompare();
+  const { page, seconds = usual, seeds = usualSeeds(), running } = state;
+  const pages = PAGES.filter(({ value }) => value !== 'operators' || kind === 'crowd');
   return (
     <Toolbar label="Comparison">
+      <Segments label="What to compare" value={page} options={pages} onChange={showPage} />
       <Button
         variant={running ? 'plain' : 'primary'}
         className="compare-start"
         icon={running ? Square : Play}
-        onClick={running ? stopComparing : compareLevels}
+        onClick={() => (running ? stopComparing() : STARTS[page].start())}
       >
-        {running ? 'Stop' : 'Compare'}
+        {running ? 'Stop' : STARTS[page].verb}
       </Button>
       <span className="compare-setting">
         <NumberInput
@@ -86,34 +104,10 @@ function Controls(): ReactNode {
         s{seconds >= 60 && ` (${durationText(seconds)})`}
       </span>
       <Spacer />
-      <IconButton icon={Plus} label="Add a counter" onClick={() => runCommand('compare.addCounter')} />
-      <IconButton
-        icon={Download}
-        label="Export as CSV"
-        disabled={!result || running !== undefined}
-        onClick={exportComparison}
-      />
+      {kind === 'planning' && (
+        <IconButton icon={Plus} label="Add a counter" onClick={() => runCommand('compare.addCounter')} />
+      )}
+      <IconButton icon={Download} label="Export as CSV" disabled={!exportable(state)} onClick={exportComparison} />
     </Toolbar>
-  );
-}
-
-function NoComparison({ hasCounters }: { hasCounters: boolean }): ReactNode {
-  if (hasCounters) {
-    return (
-      <EmptyState icon={ChartBarBig} title="Does the world behave the same when nobody looks?">
-        Press Compare to run each level over many seeds, and set their counters and costs side by side.
-      </EmptyState>
-    );
-  }
-  const action = (
-    <Button icon={Plus} onClick={() => runCommand('compare.addCounter')}>
-      Add a counter…
-    </Button>
-  );
-  return (
-    <EmptyState icon={ChartBarBig} title="Nothing is counted yet" action={action}>
-      Name what matters under <code>"counters"</code> in alibi.json, as <code>{'"thefts": { "action": "steal" }'}</code>
-      . Without counters, only the costs are compared.
-    </EmptyState>
   );
 }

@@ -4,7 +4,8 @@ import { runCommand } from '../commands/registry';
 import { levelCss } from '../theme/theme';
 import { Banner, Button } from '../ui/kit';
 import { counted, durationText } from '../world/wording';
-import { estimateText, figureText, type Interval, IntervalChart } from './interval-chart';
+import { Figures } from './figures';
+import { estimateText, type Interval, IntervalChart } from './interval-chart';
 
 function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
   return mode === 'adaptive'
@@ -12,13 +13,9 @@ function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
     : { label: `Level ${mode}`, colour: levelCss(mode) };
 }
 
-function percent(share: number): string {
-  return `${(share * 100).toFixed(share < 0.1 ? 1 : 0)}%`;
-}
-
 /** A comparison of a planning world's levels. */
 export function Report({ comparison, hasPath }: { comparison: Comparison; hasPath: boolean }): ReactNode {
-  const { counters, modes, seeds, seconds, speedup, efficiency, error } = comparison;
+  const { counters, modes, seeds, seconds } = comparison;
   const measures = [
     ...counters.map((title, index) => ({
       key: `counter ${title}`,
@@ -45,23 +42,7 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
         </Banner>
       )}
       <Verdict comparison={comparison} />
-      <dl className="compare-figures selectable">
-        <Figure
-          name="Speed-up"
-          hint="The finest level's time over the adaptive run's"
-          value={`${figureText(speedup)}×`}
-        />
-        <Figure
-          name="Efficiency"
-          hint="The share of the adaptive run's time spent on turns at the finest level"
-          value={percent(efficiency)}
-        />
-        <Figure
-          name="Error"
-          hint="How far the adaptive run's counters are from the finest level's, on average"
-          value={error === null ? '–' : percent(error)}
-        />
-      </dl>
+      <Figures comparison={comparison} />
       <div className="compare-charts">
         {measures.map(({ key, title, intervals }) => (
           <IntervalChart key={key} title={title} intervals={intervals} />
@@ -106,15 +87,6 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
           </tr>
         </tbody>
       </table>
-    </div>
-  );
-}
-
-function Figure({ name, hint, value }: { name: string; hint: string; value: string }): ReactNode {
-  return (
-    <div title={hint}>
-      <dt>{name}</dt>
-      <dd>{value}</dd>
     </div>
   );
 }

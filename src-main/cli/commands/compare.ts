@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Axis } from '../../engine/worlds/comparison/sweep';
 import { positiveInteger, positiveNumber, wholeNumber } from '../arguments';
 import type { CompareOptions } from '../compare';
+import type { OperatorOptions } from '../operators';
 import type { TimedRunOptions } from '../run';
 
 function timedCommand(program: Command, name: string): Command {
@@ -46,4 +47,9 @@ export function register(program: Command): void {
     )
     .option('--csv <file>', 'writes the result as CSV')
     .action(async (path: string, options: CompareOptions) => (await import('../compare')).compare(path, options));
+  timedCommand(program, 'operators')
+    .description("search for the operators that keep the error of a crowd's aggregates lowest")
+    .option('--seeds <n>', 'how many seeds each choice is tried on', positiveInteger, 3)
+    .option('--write', 'stores the best operators in alibi.json')
+    .action(async (path: string, options: OperatorOptions) => (await import('../operators')).operators(path, options));
 }

@@ -18,6 +18,8 @@ export interface ModeOptions extends Clocks {
   job: Job;
   /** Full runs by their seed. Comparisons whose full runs are the same can share it. */
   fullRuns?: Map<number, Trial>;
+  /** Leaves out the warm-up, where only the error matters. */
+  isUntimed?: boolean;
 }
 
 export interface ModeCost {
@@ -84,7 +86,7 @@ export function compareModes(subject: Subject, options: ModeOptions): ModeCompar
     fullRuns.set(firstSeed + index, run);
     return run;
   };
-  const warmUp = lengthOfRun(subject, seconds * WARM_UP);
+  const warmUp = options.isUntimed ? seconds : lengthOfRun(subject, seconds * WARM_UP);
   if (warmUp < seconds && fullRuns.size === 0) trial('full', 0, 'Warming up', warmUp);
   if (warmUp < seconds) trial('adaptive', 0, 'Warming up', warmUp);
   const spare = fullRun(1, 'A full run, for the noise');

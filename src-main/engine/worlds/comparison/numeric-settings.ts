@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
-import { edited } from '../../abstraction/project-edit';
+import { edited, type ProjectEdit } from '../../abstraction/project-edit';
 import type { SettingPath } from '../../project/settings-file';
 import type { ProjectSource } from '../../project/source';
 import { Refusal } from '../refusal';
@@ -76,5 +76,9 @@ export function withNumbers(source: ProjectSource, settings: object, numbers: Nu
         )
       : { path: pathOf(name, settings), value },
   );
+  return withSettings(source, changes);
+}
+
+export function withSettings(source: ProjectSource, changes: ProjectEdit['settings']): ProjectSource {
   return { ...edited(source, { files: [], settings: changes }), binaries: source.binaries };
 }

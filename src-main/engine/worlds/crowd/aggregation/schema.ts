@@ -7,6 +7,9 @@ export const MAX_EVENTS = 1000;
 export const OPERATORS = ['sum', 'min', 'max', 'mean', 'median'] as const;
 export type OperatorName = (typeof OPERATORS)[number];
 
+/** A sum of speeds or of distances would mean nothing. */
+export const AVERAGES = ['min', 'max', 'mean', 'median'] as const;
+
 function operator(initial: OperatorName, meaning: string) {
   return z.enum(OPERATORS).default(initial).describe(meaning);
 }
@@ -54,8 +57,8 @@ const aggregation = z
       .describe('The cost to stay under, in bodies. The thresholds, the reach and the largest aggregate follow it.'),
     operators: z
       .strictObject({
-        position: z.enum(['min', 'max', 'mean', 'median']).default('mean').describe('Of the way still to go.'),
-        speed: z.enum(['min', 'max', 'mean', 'median']).default('mean').describe('Of walking speeds.'),
+        position: z.enum(AVERAGES).default('mean').describe('Of the way still to go.'),
+        speed: z.enum(AVERAGES).default('mean').describe('Of walking speeds.'),
         resources: operator('sum', 'Of what people own.'),
         needs: operator('mean', 'Of what drives them.'),
       })

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { PROJECT_FILE } from '../engine/project/source';
+import { withSettings } from '../engine/worlds/comparison/numeric-settings';
+import { type OperatorSearch, searchOperators } from '../engine/worlds/crowd/aggregation/operator-search';
+import { encodeText } from '../files/encoding';
+import { locate } from '../files/project-folder';
+import { readTextFile } from '../files/read';
+import { saveFile } from '../files/save';
+import { percent } from './comparison-text';
+import { EXIT } from './exit-status';
+import { CommandFailure, printResult } from './output';
+import { CLOCKS } from './processor-clock';
+import type { TimedOptions } from './run';
+import { tableText } from './table';
+import { timedJob } from './timed-job';
+import { noteMissingPath, openWorld } from './world-input';
+
+export type OperatorOptions = TimedOptions & { seeds: number; write?: boolean };
+
+export async function operators(path: string, options: OperatorOptions): Promise<void> {
+  const world = openWorld(path);
+  noteMissingPath(world);
+  const { seconds, seeds, seed: firstSeed, timeLimit } = options;
+  const search = searchOperators(world.source, { ...CLOCKS, seconds, seeds, firstSeed, job: timedJob(timeLimit) });
+  printResult(options, search, () => searchText(search));
+  if (search.stopped) throw new CommandFailure('the time limit ran out; these were tried', EXIT.undecided);
+  if (!options.write || search.best === search.current) return;
+  const file = join(locate(path).root, PROJECT_FILE);
+  const stored = readTextFile(file);
+  const change = { path: ['aggregation', 'operators'], value: search.best };
+  const { files } = withSettings({ files: { [PROJECT_FILE]: stored.text } }, [change]);
+  await saveFile(file, encodeText(files[PROJECT_FILE], stored));
+}
+
+function searchText({ current, best, tried, noise, check }: OperatorSearch): string {
+  const named = Object.entries(best).map(([key, name]) => `${key} ${name}`);
+  return [
+    tableText([
+      [...Object.keys(current), 'error'],
+      ...tried.map(({ operators, error }) => [...Object.values(operators), percent(error)]),
+    ]),
+    `noise ${percent(noise)}`,
+    ...(check ? [`on fresh seeds: the first ${percent(check.winner)}, the project's ${percent(check.current)}`] : []),
+    `${best === current ? "keep the project's" : 'best'}: ${named.join(', ')}`,
+  ].join('\n');
+}
