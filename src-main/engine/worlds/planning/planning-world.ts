@@ -34,7 +34,7 @@ export interface Drift {
 }
 
 /** A level's turns keep to their own beat, so the first one after a finer level may be short. */
-function endOfTurn(start: number, turnSeconds: number): number {
+export function endOfTurn(start: number, turnSeconds: number): number {
   return roundedTime((Math.floor(start / turnSeconds + 1e-3) + 1) * turnSeconds);
 }
 
@@ -127,6 +127,11 @@ export class PlanningWorld {
     this.level = this.failure?.turn.level ?? level;
     if (!this.failure) this.setRetry(0, 1);
     return this.failure;
+  }
+
+  /** Works ahead on the alibis that `setLevel(level)` needs. Says whether nothing more can be done beforehand. */
+  prepare(_level: number, _isTimeUp: () => boolean): boolean {
+    return true;
   }
 
   /** Finds alibis without changing the level that runs. */
