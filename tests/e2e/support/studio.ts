@@ -17,6 +17,7 @@ export interface StudioOptions {
   args?(project: string): string[];
   /** Closes the 3D preview, which is slow without a GPU, for tests that do not need it. */
   withoutPreview?: boolean;
+  env?: Record<string, string>;
   size?: [width: number, height: number];
 }
 
@@ -42,7 +43,7 @@ export class Studio {
     this.app = await _electron.launch({
       executablePath: process.env.ELECTRON_EXEC_PATH,
       args: this.launchArguments(args),
-      env: { ...process.env, XDG_DATA_HOME: join(this.folder, 'data') },
+      env: { ...process.env, ...this.options.env, XDG_DATA_HOME: join(this.folder, 'data') },
       colorScheme: null,
     });
     this.page = await this.app.firstWindow();
