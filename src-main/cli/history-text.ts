@@ -5,6 +5,7 @@ function summaryOf({ actions, anchor, change }: TurnRecord, clock: ClockSettings
   if (anchor) return 'anchored: the state was set, with no story of how';
   if (!change) return actions.join(' ') || 'nobody acts';
   const { kind, name, effect, condition, heldAt } = change;
+  if (change.site) return `${name} ${kind === 'retire' ? 'leaves for' : 'arrives from'} ${change.site}`;
   const what = kind === 'retire' || kind === 'rule' ? undefined : (effect ?? condition);
   return [kind, name, heldAt !== undefined && `at ${timeText(heldAt, clock)}`, what].filter(Boolean).join(' ');
 }

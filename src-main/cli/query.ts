@@ -1,8 +1,10 @@
 import { timeText } from '../engine/project/clock';
 import { lookBack } from '../engine/worlds/planning/life/look-back';
 import type { PlanningWorld } from '../engine/worlds/planning/planning-world';
-import { askThePast, doingsOf } from '../engine/worlds/planning/query';
+import { askThePast, type Doing, doingsOf } from '../engine/worlds/planning/query';
 import { timeIn } from '../engine/worlds/planning/script-player';
+import { splitName, storyOf } from '../engine/worlds/sites/agents';
+import type { Driven } from './driven-site';
 import { EXIT } from './exit-status';
 import { CommandFailure, printResult } from './output';
 import type { RunOptions } from './run-options';
@@ -20,15 +22,16 @@ export async function query(path: string, condition: string | undefined, options
     throw new CommandFailure('give a condition or an --agent');
   if (options.at && (options.from || options.to || options.agent))
     throw new CommandFailure('--at goes without --from, --to and --agent');
-  const world = scheduledRun(path, options);
+  const driven = scheduledRun(path, { ...options, site: options.site ?? splitName(options.agent ?? '').site });
+  const { world } = driven;
   try {
     if (world.failure) throw noAlibi(world, world.failure);
     const [from, to] = [options.from ?? '0', options.to ?? 'now'].map((text) => timeIn(world, options.at ?? text));
     const count =
-      condition === undefined ? tellDoings(world, from, to, options) : answer(world, condition, from, to, options);
+      condition === undefined ? tellDoings(driven, from, to, options) : answer(world, condition, from, to, options);
     if (count === 0) process.exitCode = EXIT.no;
   } finally {
-    await writeRunFiles(world, options);
+    await writeRunFiles(driven, options);
   }
 }
 
@@ -45,12 +48,25 @@ function answer(world: PlanningWorld, condition: string, from: number, to: numbe
   return answers.length;
 }
 
-function tellDoings(world: PlanningWorld, from: number, to: number, options: QueryOptions): number {
+type Story = (Doing & { site?: string })[];
+
+function storyAlone(world: PlanningWorld, from: number, to: number, agent: string): Story {
   const failure = lookBack(world, world.ground.levels.length, to);
   if (failure) throw noAlibi(world, failure);
-  const doings = doingsOf(world, options.agent ?? '', from, to);
-  const lines = doings.map(
-    ({ time, sentence, text }) => `${timeText(time, world.project.settings.clock)}  ${sentence ?? text}`,
+  return doingsOf(world, agent, from, to);
+}
+
+function storyAmong({ all, name }: NonNullable<Driven['among']>, from: number, to: number, agent: string): Story {
+  const story = storyOf(all, agent, [from, to], all.site(name));
+  if ('failure' in story) throw noAlibi(story.site.world, story.failure);
+  return story.doings;
+}
+
+function tellDoings({ world, among }: Driven, from: number, to: number, options: QueryOptions): number {
+  const { agent = '' } = options;
+  const doings = among ? storyAmong(among, from, to, agent) : storyAlone(world, from, to, agent);
+  const lines = doings.map(({ time, site, sentence, text }) =>
+    [timeText(time, world.project.settings.clock), site, sentence ?? text].filter(Boolean).join('  '),
   );
   printResult(options, { from, to, doings }, () => lines.join('\n') || 'nothing');
   return doings.length;

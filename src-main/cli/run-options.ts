@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { RefinementSettings } from '../engine/project/schema';
 import { positiveInteger, positiveNumber, share, wholeNumber } from './arguments';
 import type { OutputOptions } from './output';
@@ -6,6 +6,8 @@ import { parseSchedule, type Stage } from './schedule';
 
 export interface RunOptions extends OutputOptions, Partial<RefinementSettings> {
   schedule?: Stage[];
+  site?: string;
+  send?: { traveller: string; to: string }[];
   seed?: number;
   script?: string;
   run?: string;
@@ -14,11 +16,19 @@ export interface RunOptions extends OutputOptions, Partial<RefinementSettings> {
   timeLimit?: number;
 }
 
+function addSending(text: string, earlier: RunOptions['send'] = []): RunOptions['send'] {
+  const [, traveller, to] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!to) throw new InvalidArgumentError('Expected TRAVELLER=SITE.');
+  return [...earlier, { traveller, to }];
+}
+
 /** The argument and options of each command that runs a world. */
 export function withRunOptions(command: Command): Command {
   return command
     .argument('<project>', 'a project folder or its alibi.json')
     .option('--schedule <stages>', 'LEVEL:TURNS,... as 1:50,3:5; a stage of 0 turns only refines', parseSchedule)
+    .option('--site <name>', 'of several sites, the one that follows the schedule (default: the first)')
+    .option('--send <traveller=site>', 'sends a traveller on its way first; may be repeated', addSending)
     .addOption(
       new Option('--seed <n>', "seeds the random choices (default: the project's)")
         .argParser(wholeNumber)

@@ -11,18 +11,19 @@ import { restoreRun } from '../engine/worlds/planning/saving/restore';
 import { saveRun } from '../engine/worlds/planning/saving/save';
 import { readScript } from '../engine/worlds/planning/script';
 import { ScriptFault, ScriptPlayer } from '../engine/worlds/planning/script-player';
-import { Refusal } from '../engine/worlds/refusal';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
+import { type Driven, drivenSite } from './driven-site';
 import { EXIT } from './exit-status';
-import { CommandFailure, printDiagnostics, printNote, requireNoErrors } from './output';
+import { CommandFailure, printDiagnostics, requireNoErrors } from './output';
 import { openProject } from './project-input';
 import type { RunOptions } from './run-options';
+import { openSavedRun } from './saved-run';
 import type { Stage } from './schedule';
 import { timedJob } from './timed-job';
 
 /** A new or saved run after the schedule, or after as much of it as comes before a failed refinement. */
-export function scheduledRun(path: string, options: RunOptions): PlanningWorld {
+export function scheduledRun(path: string, options: RunOptions): Driven {
   const { schedule = [] } = options;
   if (!options.schedule && !options.run) throw new CommandFailure('give a --schedule, as 1:50,3:5, or a saved --run');
   const project = withRefinement(openProject(path), options);
@@ -33,12 +34,11 @@ export function scheduledRun(path: string, options: RunOptions): PlanningWorld {
   requireNoErrors(script.diagnostics);
 
   const job = timedJob(options.timeLimit);
-  const world = options.run
-    ? openRun(project, options.run, job)
-    : new PlanningWorld(groundWorld(project, job), { seed: options.seed, job });
-  const player = new ScriptPlayer(world, script);
+  const driven = (project.settings.sites ? drivenSite : drivenAlone)(project, options, job);
+  const { world } = driven;
+  const player = new ScriptPlayer(world, script, driven.accept);
   try {
-    follow(world, schedule, player);
+    follow(driven, schedule, player);
   } catch (error) {
     if (error instanceof ScriptFault)
       requireNoErrors([{ ...error.place, severity: 'error', code: 'bad-line', message: error.message }]);
@@ -47,38 +47,43 @@ export function scheduledRun(path: string, options: RunOptions): PlanningWorld {
   const message = 'the schedule ends before this line of the script';
   if (player.unplayed && !world.failure)
     printDiagnostics([{ ...player.unplayed, severity: 'warning', code: 'unused-line', message }]);
-  return world;
+  return driven;
 }
 
-export async function writeRunFiles(world: PlanningWorld, options: RunOptions): Promise<void> {
+export async function writeRunFiles({ world, saved }: Driven, options: RunOptions): Promise<void> {
   if (options.history) await saveFile(options.history, `${JSON.stringify(historyFile(world.history), null, 1)}\n`);
-  if (options.saveRun) await saveFile(options.saveRun, `${JSON.stringify(saveRun(world))}\n`);
+  if (options.saveRun) await saveFile(options.saveRun, `${JSON.stringify(saved())}\n`);
 }
 
 export function noAlibi({ ground }: PlanningWorld, failure: Failure): CommandFailure {
   return new CommandFailure(failureView(ground, failure).message, failure.proved ? EXIT.no : EXIT.undecided);
 }
 
+/** The projects of all sites share these settings. */
 function withRefinement(project: Project, options: Partial<RefinementSettings>): Project {
   const given = project.settings.refinement;
   const { search = given.search, depthCutoff = given.depthCutoff, accuracy = given.accuracy } = options;
-  return { ...project, settings: { ...project.settings, refinement: { ...given, search, depthCutoff, accuracy } } };
+  Object.assign(given, { search, depthCutoff, accuracy });
+  return project;
 }
 
-function openRun(project: Project, path: string, job: Job): PlanningWorld {
-  try {
-    const { world, notes } = restoreRun(project, readSavedRun(readTextFile(path).text), job);
-    for (const note of notes) printNote(`${path}: warning: ${note}`);
-    return world;
-  } catch (error) {
-    throw error instanceof Refusal ? new CommandFailure(`${path}: ${error.message}`) : error;
-  }
+function drivenAlone(project: Project, options: RunOptions, job: Job): Driven {
+  if (options.site || options.send) throw new CommandFailure('this project lists no sites');
+  const world = options.run
+    ? openSavedRun(options.run, (text) => restoreRun(project, readSavedRun(text), job))
+    : new PlanningWorld(groundWorld(project, job), { seed: options.seed, job });
+  return {
+    world,
+    setLevel: (level) => world.setLevel(level),
+    accept: () => world.accept(),
+    saved: () => saveRun(world),
+  };
 }
 
-function follow(world: PlanningWorld, schedule: Stage[], player: ScriptPlayer): void {
+function follow({ world, setLevel }: Driven, schedule: Stage[], player: ScriptPlayer): void {
   player.makeChanges();
   for (const { level, turns } of schedule) {
-    if (world.setLevel(level)) return;
+    if (setLevel(level)) return;
     for (let turn = 0; turn < turns; turn++) {
       throwIfStopped(world.job);
       player.step();

@@ -1,18 +1,26 @@
 import { countersOf } from '../engine/worlds/planning/counters';
 import { historyFile, type TurnRecord } from '../engine/worlds/planning/history-file';
 import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
+import { whereaboutsOf } from '../engine/worlds/sites/site-views';
+import { totalCounters } from '../engine/worlds/sites/totals';
 import { historyText } from './history-text';
 import { printNote, printResult } from './output';
 import type { RunOptions } from './run-options';
 import { noAlibi, scheduledRun, writeRunFiles } from './scheduled-run';
 
 export async function simulate(path: string, options: RunOptions): Promise<void> {
-  const world = scheduledRun(path, options);
-  await writeRunFiles(world, options);
+  const driven = scheduledRun(path, options);
+  const { world, among } = driven;
+  await writeRunFiles(driven, options);
   const history = historyFile(world.history);
   const { level, time, failure, anchors } = worldStatus(world);
   const counters = Object.fromEntries(countersOf(world));
-  printResult(options, { ...history, seed: world.seed, level, time, anchors, counters, failure }, () =>
+  const sites = among && {
+    site: among.name,
+    totals: Object.fromEntries(totalCounters(among.all)),
+    travellers: among.all.travel.travellers.map(whereaboutsOf),
+  };
+  printResult(options, { ...history, seed: world.seed, level, time, anchors, counters, failure, ...sites }, () =>
     historyText(history.turns, world.project.settings.clock),
   );
   warnOfWhatIsUnexplained(history.turns);

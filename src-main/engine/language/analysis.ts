@@ -59,7 +59,11 @@ export class Analysis {
     });
     const finest = this.levels.findLast(Boolean);
     const problemFile = source.bare && !source.bare.problem ? undefined : this.namedFile('problem');
-    const objects = finest && problemFile ? this.addProblem(problemFile, finest).read.model.objects : [];
+    const sites = this.settings.nodeAt(['sites'])?.children ?? [];
+    const problemFiles = new Set([problemFile, ...sites.map((_, index) => this.namedFile('sites', index, 'problem'))]);
+    const objects = [...problemFiles].flatMap((file) =>
+      finest && file ? this.addProblem(file, finest).read.model.objects : [],
+    );
     const domains = this.levels.flatMap((level) => level?.read.model ?? []).reverse();
     this.lexicon = new Lexicon(this.hasClock ? domains.map(withClock) : domains, [
       ...objects,

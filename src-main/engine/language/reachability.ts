@@ -27,13 +27,24 @@ export function diagnoseByGrounding(analysis: Analysis, job: Job): Diagnostic[] 
   const { project } = analysis.loaded;
   if (!project || (analysis.source.bare && !analysis.source.bare.problem)) return [];
   const findings = new Map<string, Diagnostic>();
-  for (const finding of findingsIn(project, job)) {
+  for (const finding of findingsInAll(project, job)) {
     const { code, message } = finding;
     const place = placeOf(analysis, project, finding);
     const key = `${place.file}:${place.line}:${place.column}:${code}`;
     if (!findings.has(key)) findings.set(key, { ...place, severity: 'warning', code, message });
   }
   return [...findings.values()];
+}
+
+/** What is found of the domains counts only if it is so at every site. */
+function findingsInAll(project: Project, job: Job): Finding[] {
+  const problems = [...new Set(project.geography.sites.map((site) => site.project))];
+  const bySite = problems.map((each) => findingsIn(each, job));
+  const isEverywhere = ({ node, code }: Finding): boolean =>
+    bySite.every((findings) => findings.some((other) => other.node === node && other.code === code));
+  return bySite
+    .flat()
+    .filter((finding) => ['too-large', 'unreachable-goal'].includes(finding.code) || isEverywhere(finding));
 }
 
 function findingsIn(project: Project, job: Job): Finding[] {

@@ -47,7 +47,7 @@ export class SitesReader {
         this.fault(['sites', index, 'level'], `there is no level ${level}; the project has ${settings.levels.length}`);
     }
     this.travellers = new Travellers(domain, settings);
-    this.checkBelongings();
+    this.checkPath();
     this.geography.roads = this.roads();
     this.geography.travellers = settings.travel.travellers.flatMap((given, index) =>
       this.traveller(given, ['travel', 'travellers', index]),
@@ -72,6 +72,7 @@ export class SitesReader {
       this.geography.sites.push({ name, project, position, importance, pinnedLevel, ...gateway });
     }
     for (const project of projects.values()) project.life.travellers = this.travellers.lifeIn(project);
+    this.checkBelongings(own);
     const agents = agentsOf(own);
     for (const [index, { name }] of this.settings.travel.travellers.entries()) {
       if (own.life.travellers.names.includes(name) && !agents.has(name))
@@ -99,7 +100,16 @@ export class SitesReader {
     };
   }
 
-  private checkBelongings(): void {
+  /** The readings of one site are stored, and those of several follow from where the observer is. */
+  private checkPath(): void {
+    const keys = this.settings.sites ? ['at'] : ['distance', 'visibility'];
+    for (const index of this.settings.observer.path.keys()) {
+      const missing = keys.find((key) => !this.file.has(['observer', 'path', index, key]));
+      if (missing) this.fault(['observer', 'path', index], `"observer.path[${index}].${missing}" is missing`);
+    }
+  }
+
+  private checkBelongings({ levels }: Project): void {
     const declared = [...this.domain.predicates, ...this.domain.functions];
     for (const [index, name] of this.settings.travel.carries.entries()) {
       const path = ['travel', 'carries', index];
@@ -109,6 +119,10 @@ export class SitesReader {
       else if (signature.parameters.length === 0) this.fault(path, `"${name}" has no parameter, so nobody can own it`);
       else if (this.domain.rules.some((rule) => rule.name === name))
         this.fault(path, `"${name}" is derived; carry what it follows from`);
+      else if (![...levels[0].domain.predicates, ...levels[0].domain.functions].some((each) => each.name === name)) {
+        const message = `level 1 has no "${name}", so each departure needs the alibis of its site's whole past, which is slow`;
+        this.file.report(this.file.placeOf(path), 'belonging-too-fine', message, 'warning');
+      }
     }
   }
 

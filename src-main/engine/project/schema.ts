@@ -46,9 +46,9 @@ const observerSchema = z.strictObject({
     .array(
       z.strictObject({
         time: z.number().min(0).describe('The world time from which the observer is here.'),
-        distance: z.number().min(0).describe('Metres from the site.'),
-        visibility: share.describe('The share of the site in view.'),
-        at: point.optional().describe('Where the preview shows the observer.'),
+        distance: z.number().min(0).default(1e6).describe('Metres from the site. Not for several sites.'),
+        visibility: share.default(0).describe('The share of the site in view. Not for several sites.'),
+        at: point.optional().describe('Where the observer is. The readings of several sites follow from this.'),
         lookAt: point.optional().describe('What it looks at.'),
       }),
     )

@@ -71,6 +71,10 @@ export class SettingsFile<Settings = ProjectSettings> {
     return path.length > 0 ? this.placeOf(path.slice(0, -1)) : this.placeAt(0, 0);
   }
 
+  has(path: SettingPath): boolean {
+    return this.nodeAt(path) !== undefined;
+  }
+
   placeOfKey(path: SettingPath): Place {
     const key = this.nodeAt(path)?.parent?.children?.[0];
     return key ? this.placeAt(key.offset, key.length) : this.placeOf(path);

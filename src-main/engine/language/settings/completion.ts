@@ -71,6 +71,13 @@ function namesFor({ lexicon, source }: Analysis, meta: PddlMeta | undefined): Co
   );
 }
 
+function siteNames({ settings }: Analysis): Completion[] {
+  return (settings.nodeAt(['sites'])?.children ?? []).flatMap((_, index): Completion[] => {
+    const label: unknown = settings.nodeAt(['sites', index, 'name'])?.value;
+    return typeof label === 'string' ? [{ label, kind: 'value', detail: 'site', insert: quoted(label) }] : [];
+  });
+}
+
 function valueSnippet(schemas: Schema[]): string {
   const [{ type, default: usual } = {} as Schema] = schemas.filter((schema) => schema.type);
   const choices = choicesOf(schemas);
@@ -113,5 +120,8 @@ function valuesAt(analysis: Analysis, { path }: Location): Completion[] {
   const choices = choicesOf(schemas).map(
     (choice): Completion => ({ label: String(choice), kind: 'value', insert: quoted(choice) }),
   );
-  return [...choices, ...namesFor(analysis, valueMeta(schemas))].filter(({ label }) => !siblings.includes(label));
+  const sites = schemas.some((schema) => schema.names === 'site') ? siteNames(analysis) : [];
+  return [...choices, ...sites, ...namesFor(analysis, valueMeta(schemas))].filter(
+    ({ label }) => !siblings.includes(label),
+  );
 }

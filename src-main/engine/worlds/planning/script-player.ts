@@ -34,6 +34,7 @@ export class ScriptPlayer {
   constructor(
     private readonly world: PlanningWorld,
     private readonly script: Script,
+    private readonly accept = (): unknown => world.accept(),
   ) {}
 
   /** Where the first line stands that has not been played. */
@@ -58,7 +59,7 @@ export class ScriptPlayer {
     else if ('calls' in line) this.dictate(line.calls);
     else if (line.verb === 'wait') this.wait(line);
     else this.obey(line);
-    this.world.accept();
+    this.accept();
     this.makeChanges();
   }
 

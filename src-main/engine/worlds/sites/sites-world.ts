@@ -1,7 +1,6 @@
 import { type Job, throwIfStopped, UNWATCHED } from '../../jobs/job';
 import { CostMeter } from '../../lod/cost-meter';
 import { UNSEEN } from '../../lod/observability';
-import { nearestName } from '../../pddl/nearest-name';
 import { roundedTime } from '../../project/clock';
 import type { Project, Site } from '../../project/project';
 import { siteKey } from '../../project/read-sites';
@@ -11,6 +10,7 @@ import { PlanningWorld } from '../planning/planning-world';
 import { Random } from '../random';
 import { Refusal } from '../refusal';
 import type { Reading } from '../views';
+import { findSite } from './find-site';
 import { type Choice, LevelChoice } from './level-choice';
 import { SiteRun } from './site-run';
 import { type Passage, Travel } from './travel';
@@ -54,13 +54,13 @@ export class SitesWorld {
   readonly levels: LevelChoice;
   /** World seconds. */
   time = 0;
-  private readonly byName: Map<string, SiteRun>;
+  private readonly byName: Map<string | undefined, SiteRun>;
 
   /** `restored` gives the sites' worlds where a saved run goes on. */
   constructor(
     readonly project: Project,
     private readonly options: SitesOptions = {},
-    restored?: (site: Site, fresh: () => PlanningWorld) => PlanningWorld,
+    restored?: (site: Site, index: number, fresh: () => PlanningWorld) => PlanningWorld,
   ) {
     const { seed = project.settings.seed, job = UNWATCHED, grounds = new Map<Project, GroundWorld>() } = options;
     const meters = new Map<Project, CostMeter>();
@@ -73,27 +73,22 @@ export class SitesWorld {
         const world = new PlanningWorld(ground, { seed: own, job });
         return Object.assign(world, { pinnedLevel: site.pinnedLevel });
       };
-      const world = restored ? restored(site, fresh) : fresh();
+      const world = restored ? restored(site, index, fresh) : fresh();
       const meter = meters.get(site.project) ?? meterFor(world.ground);
       meters.set(site.project, meter);
       return new SiteRun(index, site, world, meter);
     });
-    this.byName = new Map(this.sites.map((site) => [siteKey(site.name), site]));
+    this.byName = new Map(this.sites.map((site) => [site.name, site]));
     this.travel = new Travel(project, this.sites, seed);
     this.levels = new LevelChoice(this.sites, project.settings.budget, options.sliced ?? false, options.choices);
     if (restored) return;
-    this.travel.begin();
+    for (const traveller of this.travel.travellers) this.travel.begin(traveller);
     this.review();
   }
 
   /** The name may be left out where there is only one site. */
   site(name?: string): SiteRun {
-    const found = name === undefined ? this.sites.length === 1 && this.sites[0] : this.byName.get(siteKey(name));
-    if (found) return found;
-    const names = this.sites.map((site) => site.name);
-    if (name === undefined) throw new Refusal(`name one of the ${names.length} sites, such as "${names[0]}"`);
-    const nearest = nearestName(name, names);
-    throw new Refusal(`there is no site "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
+    return this.byName.get(name) ?? findSite(this.sites, name);
   }
 
   /** Takes a reading for each site, by its index, and picks the levels. A site without one is far away and unseen. */

@@ -61,10 +61,9 @@ export class Travel {
     }));
   }
 
-  /** Puts each traveller into its home. */
-  begin(): void {
-    for (const each of this.travellers)
-      each.pack = enter(each.site, each.traveller.name, each.site.name, each.pack).packed;
+  /** Puts a traveller into its home. */
+  begin(each: TravellerRun): void {
+    each.pack = enter(each.site, each.traveller.name, each.site.name, each.pack).packed;
   }
 
   find(name: string): TravellerRun {

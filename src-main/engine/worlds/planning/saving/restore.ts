@@ -22,15 +22,18 @@ export interface Restored {
 }
 
 /** Opens a saved run. Where the project is unchanged, it goes on exactly as the saved one would have. */
-export function restoreRun(project: Project, written: SavedRun, job: Job = UNWATCHED): Restored {
+export function restoreRun(
+  project: Project,
+  written: SavedRun,
+  job: Job = UNWATCHED,
+  groundWith = (outside: Changeable): GroundWorld => groundWorld(project, job, outside),
+): Restored {
   const saved = onLevelsOf(project, written);
   const outside = { facts: saved.outside.facts.map(callFromText), numbers: saved.outside.numbers.map(callFromText) };
-  const restored = restoreOn(groundWorld(project, job, outside), saved, job);
+  const restored = restoreOn(groundWith(outside), saved, job);
   const stillStated = statedLosses(project, restored.losses);
   const isShort = stillStated.facts.length + stillStated.numbers.length > 0;
-  const { world, losses } = isShort
-    ? restoreOn(groundWorld(project, job, unionOf([outside, stillStated])), saved, job)
-    : restored;
+  const { world, losses } = isShort ? restoreOn(groundWith(unionOf([outside, stillStated])), saved, job) : restored;
   return { world, notes: [...lossNotes(losses), ...unreadableChanges(project, saved), ...disagreements(world)] };
 }
 

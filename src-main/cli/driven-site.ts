@@ -1,0 +1,46 @@
+import type { Job } from '../engine/jobs/job';
+import type { Project } from '../engine/project/project';
+import type { PlanningWorld } from '../engine/worlds/planning/planning-world';
+import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
+import { readSavedSites } from '../engine/worlds/sites/saved-sites';
+import { restoreSites, saveSites } from '../engine/worlds/sites/saving';
+import { SitesWorld } from '../engine/worlds/sites/sites-world';
+import type { RunOptions } from './run-options';
+import { openSavedRun } from './saved-run';
+
+/** The world that a schedule drives, and how it is driven. */
+export interface Driven {
+  world: PlanningWorld;
+  /** Where that world is one of several sites. */
+  among?: { all: SitesWorld; name: string };
+  setLevel(level: number): Failure | undefined;
+  accept(): void;
+  saved(): object;
+}
+
+/** One site follows the schedule. The others keep to its clock, unseen, and travellers come and go. */
+export function drivenSite(project: Project, options: RunOptions, job: Job): Driven {
+  const all = options.run
+    ? openSavedRun(options.run, (text) => restoreSites(project, readSavedSites(text), { job }))
+    : new SitesWorld(project, { seed: options.seed, job });
+  const site = all.site(options.site ?? all.sites[0].name);
+  const { world } = site;
+  const { pinnedLevel } = world;
+  for (const { traveller, to } of options.send ?? []) all.travel.send(all.travel.find(traveller), all.site(to));
+  return {
+    world,
+    among: { all, name: site.name },
+    setLevel(level) {
+      all.pin(site, level);
+      return world.failure;
+    },
+    accept() {
+      all.advanceTo(site.turnEnd);
+      all.accept(site);
+    },
+    saved() {
+      world.pinnedLevel = pinnedLevel;
+      return saveSites(all);
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { groundWorld } from '../engine/worlds/planning/ground-world';
+import { levelStats } from '../engine/worlds/planning/stats';
+import { findSite } from '../engine/worlds/sites/find-site';
+import { type OutputOptions, printResult } from './output';
+import { openProject } from './project-input';
+import { tableText } from './table';
+import { timedJob } from './timed-job';
+
+export interface StatsOptions extends OutputOptions {
+  site?: string;
+}
+
+export function stats(path: string, options: StatsOptions): void {
+  const { geography, settings } = openProject(path);
+  const site = findSite(geography.sites, options.site ?? geography.sites[0].name);
+  const levels = groundWorld(site.project, timedJob()).levels.map(levelStats);
+  const table = tableText([
+    ['level', 'atoms', 'possible states', 'action instances', 'ground actions'],
+    ...levels.map((level, index) => [
+      index + 1,
+      level.atoms,
+      twoToThe(level.atoms),
+      level.actionInstances,
+      level.groundActions,
+    ]),
+  ]);
+  if (!settings.sites) {
+    printResult(options, { levels }, () => table);
+    return;
+  }
+  const sites = geography.sites.map(({ name, project }) => ({ name, problem: project.settings.problem }));
+  const heading = `${site.name} (${site.project.settings.problem}), one of ${sites.length} sites:`;
+  printResult(options, { levels, site: site.name, sites }, () => `${heading}\n${table}`);
+}
+
+/** By logarithms, since the power itself soon overflows. */
+function twoToThe(exponent: number): string {
+  const digits = exponent * Math.log10(2);
+  return digits < 6 ? String(2 ** exponent) : `${(10 ** (digits % 1)).toFixed(2)}e${Math.floor(digits)}`;
+}

@@ -1,0 +1,175 @@
+import { UNWATCHED } from '../../jobs/job';
+import { callFromText, callText } from '../../pddl/model';
+import type { Project } from '../../project/project';
+import { siteKey } from '../../project/read-sites';
+import { turnOf } from '../planning/directing';
+import { type GroundWorld, groundWorld } from '../planning/ground-world';
+import type { Changeable } from '../planning/life/changeable';
+import { restoreRun } from '../planning/saving/restore';
+import { saveRun } from '../planning/saving/save';
+import { Refusal } from '../refusal';
+import { type SavedSite, type SavedSites, type SavedTraveller, SITES_FORMAT } from './saved-sites';
+import type { SiteRun } from './site-run';
+import { type SitesOptions, SitesWorld } from './sites-world';
+import type { TravellerRun } from './travel';
+
+export function saveSites({ project, seed, time, levels, sites, travel }: SitesWorld): SavedSites {
+  return {
+    format: SITES_FORMAT,
+    kind: 'run',
+    world: 'sites',
+    project: project.name,
+    seed,
+    time,
+    budget: Number.isFinite(levels.budget) ? levels.budget : undefined,
+    reviews: levels.reviews,
+    choices: [...levels.choices],
+    sites: sites.map(savedSite),
+    travellers: travel.travellers.map(savedTraveller),
+  };
+}
+
+function savedSite({ name, importance, memory, reading, ceiling, world }: SiteRun): SavedSite {
+  const { proposal } = world;
+  return {
+    name,
+    importance,
+    memory,
+    reading: { ...reading, distance: Number.isFinite(reading.distance) ? reading.distance : undefined },
+    ceiling,
+    proposal: proposal && { actions: proposal.actions.map(callText), told: (proposal.told ?? []).map(callText) },
+    run: saveRun(world),
+  };
+}
+
+function savedTraveller({
+  traveller,
+  site,
+  journey,
+  since,
+  bound,
+  stop,
+  pack,
+  hindrance,
+}: TravellerRun): SavedTraveller {
+  return {
+    name: traveller.name,
+    site: site.name,
+    journey: journey && {
+      ...journey,
+      from: journey.from.name,
+      way: journey.way.map((passed) => ({ ...passed, site: passed.site.name })),
+    },
+    since,
+    bound: bound?.name,
+    stop,
+    facts: pack.facts.map(callText),
+    values: pack.values.map(({ fluent, value }) => [callText(fluent), value]),
+    hindrance,
+  };
+}
+
+/**
+ * Opens a saved run. Where the project is unchanged, it goes on exactly as the saved one would have. `notes` tell
+ * what could not be carried over.
+ */
+export function restoreSites(
+  project: Project,
+  saved: SavedSites,
+  given: Omit<SitesOptions, 'seed'> = {},
+): { world: SitesWorld; notes: string[] } {
+  const options = { ...given, seed: saved.seed, grounds: given.grounds ?? new Map<Project, GroundWorld>() };
+  const { job = UNWATCHED, grounds } = options;
+  const notes: string[] = [];
+  // The one site of a project that lists none is named after the project, which may have been renamed.
+  const isAlone = !project.settings.sites && saved.sites.length === 1;
+  const left = new Map(
+    saved.sites.map((site) => [siteKey(isAlone ? project.geography.sites[0].name : site.name), site]),
+  );
+  const found = project.geography.sites.map(({ name }) => {
+    const site = left.get(siteKey(name));
+    left.delete(siteKey(name));
+    return site;
+  });
+  if (!found.some(Boolean))
+    throw new Refusal(`this run is of "${saved.project}", and has none of this project's sites`);
+  for (const { name } of left.values()) notes.push(`the project no longer has the site ${name}, so it is left out`);
+
+  const world = new SitesWorld(project, options, (site, index, fresh) => {
+    const run = found[index]?.run;
+    if (!run) {
+      notes.push(`${site.name} is new, and runs from the start until it has caught up`);
+      return fresh();
+    }
+    const groundWith = (outside: Changeable): GroundWorld => {
+      if (outside.facts.length + outside.numbers.length > 0) return groundWorld(site.project, job, outside);
+      const ground = grounds.get(site.project) ?? groundWorld(site.project, job);
+      grounds.set(site.project, ground);
+      return ground;
+    };
+    const restored = restoreRun(site.project, run, job, groundWith);
+    notes.push(...restored.notes.map((note) => (isAlone ? note : `${site.name}: ${note}`)));
+    return restored.world;
+  });
+  world.time = saved.time;
+  Object.assign(world.levels, { budget: saved.budget, reviews: saved.reviews, choices: [...saved.choices] });
+  for (const [index, site] of found.entries()) if (site) restoreSite(world.sites[index], site, saved.time, notes);
+  restoreTravellers(world, saved.travellers, notes);
+  return { world, notes };
+}
+
+function restoreSite(site: SiteRun, saved: SavedSite, time: number, notes: string[]): void {
+  const { importance, memory, ceiling, proposal } = saved;
+  const { distance = Number.POSITIVE_INFINITY, visibility } = saved.reading;
+  const { world } = site;
+  if (memory.time > time) throw new Refusal(`this run is damaged: ${site.name} was seen after the run's end`);
+  Object.assign(site, { importance, memory, ceiling, reading: { distance, visibility } });
+  site.weigh(time);
+  if (!proposal) return;
+  try {
+    const actions = turnOf(world, proposal.actions.map(callFromText));
+    const told = actions.filter((action) => proposal.told.includes(callText(action)));
+    world.propose(actions, told.length > 0 ? told : undefined);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notes.push(`the turn under way at ${site.name} is chosen afresh: ${error.message}`);
+  }
+}
+
+function restoreTravellers(world: SitesWorld, saved: SavedTraveller[], notes: string[]): void {
+  const { travel, sites } = world;
+  const left = new Map(saved.map((each) => [each.name, each]));
+  for (const each of travel.travellers) {
+    const { name } = each.traveller;
+    const was = left.get(name);
+    left.delete(name);
+    if (was) restoreTraveller(world, each, was);
+    const expected = was && !was.journey ? each.site : undefined;
+    if (sites.some((site) => site.world.absent.has(name) === (site === expected)))
+      throw new Refusal(`this run is damaged: the sites disagree on where ${name} is`);
+    if (!was) travel.begin(each);
+  }
+  for (const name of left.keys()) notes.push(`${name} is no longer a traveller`);
+}
+
+function restoreTraveller(world: SitesWorld, each: TravellerRun, saved: SavedTraveller): void {
+  const { name, journey, since, stop, hindrance } = saved;
+  const find = (wanted?: string): SiteRun | undefined =>
+    world.sites.find((site) => wanted !== undefined && siteKey(site.name) === siteKey(wanted));
+  const site = find(saved.site);
+  if (!site) throw new Refusal(`${name} is at or on the way to ${saved.site}, which the project no longer has`);
+  Object.assign(each, { site, since, stop, hindrance });
+  each.pack = {
+    facts: saved.facts.map(callFromText),
+    values: saved.values.map(([text, value]) => ({ fluent: callFromText(text), value })),
+  };
+  each.journey = journey && {
+    ...journey,
+    from: find(journey.from) ?? site,
+    way: journey.way.flatMap(({ site: passed, time }) => {
+      const known = find(passed);
+      return known ? [{ site: known, time }] : [];
+    }),
+  };
+  world.travel.bind(each, find(saved.bound));
+}
