@@ -1,0 +1,41 @@
+import { ViewCone } from '../../spatial/view-cone';
+import type { Viewpoint } from '../../spatial/views';
+import type { EventSettings } from './schema';
+
+/** An event as a run needs it. `concerns` is by group, and absent where it concerns all. */
+export interface PlacedEvent {
+  name: string;
+  x: number;
+  y: number;
+  radius: number;
+  start: number;
+  end: number;
+  concerns: boolean[] | undefined;
+}
+
+export function placedEvent(event: EventSettings, groupNames: readonly string[]): PlacedEvent {
+  const { name, at, radius, start, seconds = Number.POSITIVE_INFINITY, groups } = event;
+  const concerns = groups && groupNames.map((group) => groups.includes(group));
+  return { name, x: at[0], y: at[1], radius, start, end: start + seconds, concerns };
+}
+
+/** Where detail matters at one time: in the observer's view, and at the events that are under way. */
+export class Interest {
+  readonly view: ViewCone | undefined;
+  readonly events: readonly PlacedEvent[];
+
+  constructor(viewpoint: Viewpoint | undefined, events: readonly PlacedEvent[], time: number) {
+    this.view = viewpoint && new ViewCone(viewpoint);
+    this.events = events.length > 0 ? events.filter(({ start, end }) => start <= time && time < end) : events;
+  }
+
+  /** Metres from a point to the nearest thing of interest to a group; -1 stands for people of several groups. */
+  distanceTo(x: number, y: number, group: number): number {
+    let nearest = this.view ? this.view.distanceTo(x, y) : Number.POSITIVE_INFINITY;
+    for (const event of this.events) {
+      if (group >= 0 && event.concerns && !event.concerns[group]) continue;
+      nearest = Math.min(nearest, Math.max(Math.sqrt((x - event.x) ** 2 + (y - event.y) ** 2) - event.radius, 0));
+    }
+    return nearest;
+  }
+}
