@@ -8,15 +8,22 @@ const CANONICAL_NAN_HIGH = 0x7ff80000;
 
 /** NaN where the number is undefined. */
 export function readNumber(task: Task, state: State, index: number): number {
-  const at = factWords(task) + 2 * index;
+  return numberAt(state, factWords(task) + 2 * index);
+}
+
+/** The number that begins at a word of the state. */
+export function numberAt(state: State, at: number): number {
   halves[0] = state[at];
   halves[1] = state[at + 1];
   return float[0];
 }
 
-/** Equal values get equal bits: -0 becomes 0, and every NaN the same one. */
 export function writeNumber(task: Task, state: State, index: number, value: number): void {
-  const at = factWords(task) + 2 * index;
+  setNumberAt(state, factWords(task) + 2 * index, value);
+}
+
+/** Equal values get equal bits: -0 becomes 0, and every NaN the same one. */
+export function setNumberAt(state: State, at: number, value: number): void {
   float[0] = value + 0;
   const isUndefined = Number.isNaN(value);
   state[at] = isUndefined ? 0 : halves[0];

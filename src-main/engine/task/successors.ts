@@ -1,3 +1,4 @@
+import type { ActionTable } from './action-table';
 import { factWords, holds, type State, type Task } from './task';
 import { hasNumericEffects, isApplicable } from './transition';
 
@@ -16,15 +17,19 @@ export class SuccessorGenerator {
   /** Where the nodes begin that no fact leads to. */
   private readonly remainder: number;
   private readonly unconditional: number[];
+  /** Some precondition is too long for the trie. */
+  private readonly isCut: boolean;
 
-  /** `among` restricts it to some of the actions. */
+  /** `among` restricts it to some of the actions. A `table` checks their numbers faster. */
   constructor(
     private readonly task: Task,
     among?: readonly number[],
+    private readonly table?: ActionTable,
   ) {
     const trie = new TrieBuilder(task, among ?? task.actions.map((_, index) => index));
     this.nodes = Int32Array.from(trie.nodes);
     this.unconditional = trie.unconditional;
+    this.isCut = trie.isCut;
     this.entries = new Int32Array(task.facts.length);
     this.entryMask = new Int32Array(factWords(task));
     let at = 0;
@@ -69,9 +74,14 @@ export class SuccessorGenerator {
 
   private offer(action: number, state: State, out: Int32Array, count: number): number {
     if (action >= 0) out[count] = action;
-    else if (isApplicable(this.task, state, ~action)) out[count] = ~action;
+    else if (this.passes(~action, state)) out[count] = ~action;
     else return count;
     return count + 1;
+  }
+
+  private passes(action: number, state: State): boolean {
+    if (!this.table) return isApplicable(this.task, state, action);
+    return this.isCut ? this.table.isApplicable(state, action) : this.table.numbersAllow(state, action);
   }
 }
 
@@ -86,6 +96,7 @@ interface Path {
 class TrieBuilder {
   readonly nodes: number[] = [];
   readonly unconditional: number[] = [];
+  isCut = false;
 
   constructor(task: Task, among: readonly number[]) {
     const rarity = rarities(task);
@@ -95,7 +106,10 @@ class TrieBuilder {
       const literals = sortedByRarity(positive, rarity);
       for (let i = 0; i < negative.length; i++) literals.push(~negative[i]);
       const checked = comparisons.length > 0 || literals.length > MAX_DEPTH || hasNumericEffects(action);
-      if (literals.length > MAX_DEPTH) literals.length = MAX_DEPTH;
+      if (literals.length > MAX_DEPTH) {
+ literals.length = MAX_DEPTH;
+ this.isCut = true;
+}
       return { action: checked ? ~index : index, literals };
     });
     const groups = [...this.split(paths, 0, this.unconditional)];

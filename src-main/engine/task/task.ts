@@ -51,6 +51,8 @@ export interface Charge {
 
 /** Exactly one for each reachable call of an action, also where it changes nothing. */
 export interface GroundAction extends Call, GroundEffect {
+  /** Its place among the actions of the task that grounding made. A copy for another task keeps it. */
+  index: number;
   precondition: GroundCondition;
   conditional: readonly ConditionalEffect[];
   /** What it adds to the metric, or 1 without one. Only the fixed part where that depends on the state: see `stepCost`. */

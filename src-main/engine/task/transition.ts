@@ -9,8 +9,11 @@ export { satisfies };
 export type ActionRef = GroundAction | number;
 
 const derivations = new WeakMap<Task, Derivation>();
-let scratch: State = new Int32Array(0);
 const firing: GroundEffect[] = [];
+/** For each update of the firing effects: its number, its operand, and the value that it replaced. */
+const updated: number[] = [];
+const operands: number[] = [];
+const replaced: number[] = [];
 
 /** Brings the derived facts up to date after basic facts or numbers were set by hand. */
 export function deriveFacts(task: Task, state: State): void {
@@ -50,10 +53,7 @@ export function applyEffects(task: Task, state: State, action: GroundAction): vo
     return;
   }
   const count = collectFiring(task, state, action);
-  if (task.numbers.length > 0) {
-    const before = copyToScratch(state);
-    for (let i = 0; i < count; i++) applyUpdates(task, before, state, firing[i]);
-  }
+  applyUpdates(task, state, count);
   for (let i = 0; i < count; i++) clearAll(state, firing[i].deletes);
   for (let i = 0; i < count; i++) setAll(state, firing[i].adds);
 }
@@ -75,11 +75,14 @@ function resolve(task: Task, ref: ActionRef): GroundAction {
   return typeof ref === 'number' ? task.actions[ref] : ref;
 }
 
+/** Tries the updates and takes them back, which costs less than a copy of a large state. */
 function isDefined(task: Task, state: State, action: GroundAction): boolean {
-  const count = collectFiring(task, state, action);
-  const after = copyToScratch(state);
-  for (let i = 0; i < count; i++) if (!applyUpdates(task, state, after, firing[i])) return false;
-  return !Number.isNaN(charged(task, state, action));
+  let defined = true;
+  for (let at = applyUpdates(task, state, collectFiring(task, state, action)) - 1; at >= 0; at--) {
+    if (Number.isNaN(readNumber(task, state, updated[at]))) defined = false;
+    writeNumber(task, state, updated[at], replaced[at]);
+  }
+  return defined && !Number.isNaN(charged(task, state, action));
 }
 
 function charged(task: Task, state: State, action: GroundAction): number {
@@ -101,21 +104,20 @@ function collectFiring(task: Task, state: State, action: GroundAction): number {
   return count;
 }
 
-/** Returns whether every new value is defined. */
-function applyUpdates(task: Task, before: State, after: State, effect: GroundEffect): boolean {
-  let defined = true;
-  for (const { assignment, index, value } of effect.updates) {
-    const result = assigned(assignment, readNumber(task, after, index), evaluate(task, before, value));
-    writeNumber(task, after, index, result);
-    if (Number.isNaN(result)) defined = false;
+/** Applies the updates of the first `count` firing effects, and gives their number. */
+function applyUpdates(task: Task, state: State, count: number): number {
+  let at = 0;
+  for (let i = 0; i < count; i++) for (const { value } of firing[i].updates) operands[at++] = evaluate(task, state, value);
+  at = 0;
+  for (let i = 0; i < count; i++) {
+    for (const { assignment, index } of firing[i].updates) {
+      updated[at] = index;
+      replaced[at] = readNumber(task, state, index);
+      writeNumber(task, state, index, assigned(assignment, replaced[at], operands[at]));
+      at++;
+    }
   }
-  return defined;
-}
-
-function copyToScratch(state: State): State {
-  if (scratch.length < state.length) scratch = new Int32Array(state.length);
-  scratch.set(state);
-  return scratch;
+  return at;
 }
 
 function setAll(state: State, facts: readonly number[]): void {

@@ -76,6 +76,7 @@ export class ActionBuilder {
     const { name, terms } = this.universe.callOf(schema.instances, row);
     const adds = distinct(drain(effects.adds), NONE);
     const action: GroundAction = {
+      index: this.actions.length,
       name,
       terms,
       precondition,

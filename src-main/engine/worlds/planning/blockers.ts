@@ -30,7 +30,7 @@ export function blockersOf({ fine, counterparts }: LevelLink, state: State, coar
   const settled = unmetBy(action, binding);
   const nearest = (): Condition[] =>
     counterparts
-      .of(coarseAction)
+      .lookUp(coarseAction)
       .map(({ terms }) => unmetBy(action, bindParameters(action.parameters, terms)))
       .sort((first, second) => first.length - second.length)[0] ?? [];
   return (settled.length > 0 ? settled : nearest()).map((condition) =>

@@ -14,8 +14,10 @@ interface Namesake {
 /** Finds, for a coarse action, the finer actions of the same name with the same participants. */
 export class Counterparts {
   private readonly namesakes = new Map<string, Namesake>();
+  private readonly known: (readonly GroundAction[] | undefined)[];
 
   constructor(coarse: GroundLevel, fine: GroundLevel) {
+    this.known = coarse.task.actions.map(() => undefined);
     for (const coarseAction of coarse.level.domain.actions) {
       const action = fine.level.domain.actions.find(({ name }) => name === coarseAction.name);
       if (!action) continue;
@@ -32,7 +34,13 @@ export class Counterparts {
     }
   }
 
-  of(coarseAction: Call): readonly GroundAction[] {
+  of(coarseAction: GroundAction): readonly GroundAction[] {
+    const found = this.known[coarseAction.index] ?? this.lookUp(coarseAction);
+    this.known[coarseAction.index] = found;
+    return found;
+  }
+
+  lookUp(coarseAction: Call): readonly GroundAction[] {
     const namesake = this.namesakes.get(coarseAction.name);
     const key = namesake?.pairings.map(([position]) => coarseAction.terms[position]).join(' ');
     return namesake?.byParticipants.get(key ?? '') ?? [];

@@ -1,12 +1,12 @@
 import { numbersRead } from '../../task/numbers';
-import type { GroundAction, GroundCondition, GroundExpression, GroundRule, Task } from '../../task/task';
+import type { GroundAction, GroundCondition, GroundEffect, GroundExpression, GroundRule, Task } from '../../task/task';
 
 /** What an action may touch. A variable is a basic fact's index, or `task.facts.length` plus a number's. */
 export interface Footprint {
   reads: number[];
   /** Writes, by the kinds that commute among themselves. */
-  adds: number[];
-  deletes: number[];
+  adds: readonly number[];
+  deletes: readonly number[];
   /** Increases and decreases. */
   shifts: number[];
   /** Other updates of numbers, which commute with nothing. */
@@ -18,7 +18,7 @@ export type Access = keyof Footprint;
 export const ACCESSES: readonly Access[] = ['reads', 'adds', 'deletes', 'shifts', 'assigns'];
 
 /** Two accesses to one variable commute only where they are of one kind, and no assignment. */
-export function clash(first: Access, second: Access): boolean {
+function clash(first: Access, second: Access): boolean {
   return first !== second || first === 'assigns';
 }
 
@@ -64,19 +64,21 @@ export class Footprints {
     return reads;
   }
 
-  private measure(action: GroundAction): Footprint {
-    const effects = [action, ...action.conditional];
+  /** Like `of`, but remembers nothing. */
+  measure(action: GroundAction): Footprint {
+    const all = <T>(part: (effect: GroundEffect) => readonly T[]): readonly T[] =>
+      action.conditional.length === 0 ? part(action) : [action, ...action.conditional].flatMap(part);
     const reads = this.readBy([action.precondition, ...action.conditional.map((effect) => effect.condition)]);
     const shifts: number[] = [];
     const assigns: number[] = [];
-    for (const { assignment, index, value } of effects.flatMap((effect) => effect.updates)) {
+    for (const { assignment, index, value } of all((effect) => effect.updates)) {
       this.collectNumbers(value, reads);
       (assignment === 'increase' || assignment === 'decrease' ? shifts : assigns).push(this.task.facts.length + index);
     }
     return {
       reads: [...reads],
-      adds: effects.flatMap((effect) => effect.adds),
-      deletes: effects.flatMap((effect) => effect.deletes),
+      adds: all((effect) => effect.adds),
+      deletes: all((effect) => effect.deletes),
       shifts,
       assigns,
     };
@@ -87,39 +89,12 @@ export class Footprints {
   }
 }
 
-/** The actions placed so far in a run of turns, by what they touch. Each call costs the size of one footprint. */
-export class InterferenceLedger {
-  /** For each variable and kind of access, the latest turn that made it. */
-  private readonly latest = new Map<number, number[]>();
-
-  /** The first turn, from 0, that comes after every recorded action with which this one interferes. */
-  earliestTurn(footprint: Footprint): number {
-    let turn = 0;
-    for (const access of ACCESSES) {
-      for (const variable of footprint[access]) {
-        const turns = this.latest.get(variable);
-        if (!turns) continue;
-        ACCESSES.forEach((other, kind) => {
-          if (clash(access, other)) turn = Math.max(turn, turns[kind] + 1);
-        });
-      }
-    }
-    return turn;
-  }
-
-  record(footprint: Footprint, turn: number): void {
-    ACCESSES.forEach((access, kind) => {
-      for (const variable of footprint[access]) {
-        const turns = this.latest.get(variable) ?? ACCESSES.map(() => -1);
-        turns[kind] = Math.max(turns[kind], turn);
-        this.latest.set(variable, turns);
-      }
-    });
-  }
+export function writesOf({ adds, deletes, shifts, assigns }: Footprint): number[] {
+  return [...adds, ...deletes, ...shifts, ...assigns];
 }
 
 export function interfere(first: Footprint, second: Footprint): boolean {
-  const ledger = new InterferenceLedger();
-  ledger.record(first, 0);
-  return ledger.earliestTurn(second) > 0;
+  return ACCESSES.some((one) =>
+    ACCESSES.some((other) => clash(one, other) && first[one].some((variable) => second[other].includes(variable))),
+  );
 }

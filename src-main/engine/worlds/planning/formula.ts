@@ -100,7 +100,7 @@ function bound(term: string, binding: Binding): string {
   return binding.get(term) ?? term;
 }
 
-export function formulaHolds(level: GroundLevel, state: State, formula: Formula): boolean {
+export function formulaHolds(level: Pick<GroundLevel, 'task'>, state: State, formula: Formula): boolean {
   if (typeof formula === 'boolean') return formula;
   switch (formula.kind) {
     case 'fact':
@@ -112,6 +112,10 @@ export function formulaHolds(level: GroundLevel, state: State, formula: Formula)
     case 'or':
       return formula.parts.some((part) => formulaHolds(level, state, part));
   }
+}
+
+export function conjunctsOf(formula: Formula): Formula[] {
+  return typeof formula !== 'boolean' && formula.kind === 'and' ? formula.parts.flatMap(conjunctsOf) : [formula];
 }
 
 function conjunctionOfLeaves(formula: Formula, throughOr: boolean): GroundCondition {

@@ -5,14 +5,18 @@ import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import { type ClockSettings, isClockFunction } from '../../project/clock';
 import type { Level } from '../../project/project';
 import { Planner } from '../../search/planner';
+import { ActionTable } from '../../task/action-table';
 import { readNumber } from '../../task/numbers';
+import { PartialDerivation } from '../../task/partial-derivation';
 import { SuccessorGenerator } from '../../task/successors';
-import { type GroundAction, type GroundEffect, holds, NO_CONDITION, type State, type Task } from '../../task/task';
-import { applyInPlace } from '../../task/transition';
-import { type Change, type Snapshot, WORLD_AGENT } from '../views';
+import { factWords, type GroundAction, type GroundEffect, holds, NO_CONDITION, type State, type Task } from '../../task/task';
+import { applyInPlace, deriveFacts } from '../../task/transition';
+import { type Change, type Snapshot } from '../views';
 import { Footprints } from './footprint';
+import { InterferenceLedger } from './interference';
+import { Lanes } from './lanes';
 
-const NOBODYS_ACTION = { name: '', terms: [], cost: 0, precondition: NO_CONDITION, conditional: [] };
+const NOBODYS_ACTION = { index: -1, name: '', terms: [], cost: 0, precondition: NO_CONDITION, conditional: [] };
 
 function indexByText(calls: readonly Call[]): Map<string, number> {
   return new Map(calls.map((call, index) => [callText(call), index]));
@@ -28,18 +32,18 @@ export class GroundLevel {
   readonly numberIndex: Map<string, number>;
   readonly staticFacts: Set<string>;
   readonly staticNumbers: Map<string, number>;
-  /** Indices into the task's actions. Only agents that have an action are listed. */
-  readonly actionsByAgent = new Map<string, number[]>();
+  readonly lanes: Lanes;
+  readonly table: ActionTable;
+  readonly derivation: PartialDerivation;
+  readonly successors: SuccessorGenerator;
   private readonly actionIndex: Map<string, number>;
-  private readonly agentByAction = new Map<GroundAction, string>();
-  private readonly agentRank: Map<string, number>;
   /** The task also holds facts for projections and for the project's conditions, which are not the level's own. */
   private readonly predicates: Set<string>;
   private readonly functions: Set<string>;
-  private readonly successors: SuccessorGenerator;
   private readonly applicableBuffer: Int32Array;
   private madeInterpreter: Interpreter | undefined;
   private madePlanner: Planner | undefined;
+  private madeLedger: InterferenceLedger | undefined;
 
   constructor(
     readonly level: Level,
@@ -50,7 +54,7 @@ export class GroundLevel {
     this.objects = [...level.domain.constants, ...level.problem.objects];
     this.hierarchy = new TypeHierarchy(level.domain);
     this.agents = this.objects.map((object) => object.name).filter((name) => agentNames.has(name));
-    this.agentRank = new Map([...this.agents, WORLD_AGENT].map((agent, rank) => [agent, rank]));
+    this.lanes = new Lanes(level.domain, task, this.agents);
     this.footprints = new Footprints(task);
     this.factIndex = indexByText(task.facts);
     this.numberIndex = indexByText(task.numbers);
@@ -59,9 +63,10 @@ export class GroundLevel {
     this.staticNumbers = new Map(task.staticNumbers.map(({ fluent, value }) => [callText(fluent), value]));
     this.predicates = new Set(level.domain.predicates.map((predicate) => predicate.name));
     this.functions = new Set(level.domain.functions.map((declared) => declared.name));
-    this.successors = new SuccessorGenerator(task);
+    this.derivation = new PartialDerivation(task);
+    this.table = new ActionTable(task);
+    this.successors = new SuccessorGenerator(task, undefined, this.table);
     this.applicableBuffer = new Int32Array(task.actions.length);
-    this.assignAgents(agentNames);
   }
 
   get number(): number {
@@ -73,13 +78,23 @@ export class GroundLevel {
     return this.madePlanner;
   }
 
-  agentOf(action: GroundAction): string {
-    return this.agentByAction.get(action) ?? WORLD_AGENT;
+  /** Whoever places actions in turns clears it first, and is done before the next one begins. */
+  get ledger(): InterferenceLedger {
+    this.madeLedger ??= new InterferenceLedger(this.task, this.footprints);
+    return this.madeLedger;
+  }
+
+  /** Indices into the task's actions. Only agents that have an action are listed. */
+  get actionsByAgent(): ReadonlyMap<string, number[]> {
+    return this.lanes.actionsByAgent;
+  }
+
+  agentOf({ index }: GroundAction): string {
+    return this.lanes.names[this.lanes.ofAction[index]];
   }
 
   inAgentOrder(actions: readonly GroundAction[]): GroundAction[] {
-    const rank = (action: GroundAction): number => this.agentRank.get(this.agentOf(action)) ?? 0;
-    return actions.toSorted((first, second) => rank(first) - rank(second));
+    return this.lanes.inOrder(actions);
   }
 
   declarationOf(call: Call): Action | undefined {
@@ -104,6 +119,14 @@ export class GroundLevel {
     const result = state.slice();
     for (const action of actions) applyInPlace(this.task, result, action);
     if (effect) applyInPlace(this.task, result, { ...NOBODYS_ACTION, ...effect });
+    return result;
+  }
+
+  /** Like `after`, for actions that do not interfere: none of them reads a fact that another's effects derive. */
+  afterTurn(state: State, actions: readonly GroundAction[]): State {
+    const result = state.slice();
+    for (let at = 0; at < actions.length; at++) this.table.applyEffects(result, actions[at].index);
+    deriveFacts(this.task, result);
     return result;
   }
 
@@ -144,11 +167,18 @@ export class GroundLevel {
   /** The passing of time is no change. */
   changes(before: State, after: State): Change[] {
     const changes: Change[] = [];
-    this.task.facts.forEach((fact, index) => {
-      if (holds(before, index) === holds(after, index) || !this.declares(fact)) return;
-      changes.push({ kind: holds(after, index) ? 'added' : 'removed', text: callText(fact) });
-    });
-    this.task.numbers.forEach((fluent, index) => {
+    const { facts, numbers } = this.task;
+    const words = factWords(this.task);
+    for (let word = 0; word < words; word++) {
+      for (let bits = before[word] ^ after[word]; bits !== 0; bits &= bits - 1) {
+        const index = (word << 5) + 31 - Math.clz32(bits & -bits);
+        if (this.declares(facts[index]))
+          changes.push({ kind: holds(after, index) ? 'added' : 'removed', text: callText(facts[index]) });
+      }
+    }
+    numbers.forEach((fluent, index) => {
+      const at = words + 2 * index;
+      if (before[at] === after[at] && before[at + 1] === after[at + 1]) return;
       const [from, to] = [before, after]
         .map((state) => readNumber(this.task, state, index))
         .map((value) => (Number.isNaN(value) ? null : value));
@@ -156,23 +186,5 @@ export class GroundLevel {
         changes.push({ kind: 'number', text: callText(fluent), from, to });
     });
     return changes;
-  }
-
-  private assignAgents(agentNames: ReadonlySet<string>): void {
-    const declaredPosition = new Map(
-      this.level.domain.actions.map(({ name, parameters, agents }) => [
-        name,
-        parameters.findIndex((parameter) => parameter.name === agents[0]),
-      ]),
-    );
-    this.task.actions.forEach((action, index) => {
-      const position = declaredPosition.get(action.name) ?? -1;
-      const agent = position >= 0 ? action.terms[position] : action.terms.find((term) => agentNames.has(term));
-      const lane = agent ?? WORLD_AGENT;
-      this.agentByAction.set(action, lane);
-      const actions = this.actionsByAgent.get(lane);
-      if (actions) actions.push(index);
-      else this.actionsByAgent.set(lane, [index]);
-    });
   }
 }

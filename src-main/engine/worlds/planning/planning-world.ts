@@ -3,18 +3,18 @@ import { levelFor, observe } from '../../lod/observability';
 import { roundedTime } from '../../project/clock';
 import type { Project } from '../../project/project';
 import type { GroundAction, State } from '../../task/task';
-import { applied } from '../../task/transition';
 import { Random } from '../random';
 import type { Observation, OutsideChange, Reading } from '../views';
-import { formulaHolds } from './formula';
+import { junction } from './formula';
 import type { GroundLevel } from './ground-level';
 import type { GroundWorld } from './ground-world';
 import { History, type Turn } from './history';
 import { Intent } from './life/intent';
 import type { LevelLife } from './life/level-life';
+import { outlookOf } from './life/outlook';
 import type { Revelation } from './refinement/claims';
 import { type Errand, type Failure, HistoryRefiner } from './refinement/history-refiner';
-import { chooseTurn } from './turn-choice';
+import { chooseTurn, type Leanings } from './turn-choice';
 
 export interface RunOptions {
   /** The project's by default. */
@@ -154,7 +154,7 @@ export class PlanningWorld {
       end,
       actions,
       told,
-      after: life.atTime(running.after(state, actions), end),
+      after: life.setTime(running.afterTurn(state, actions), end),
       observability: this.observation?.observability,
     });
     return this.proposal;
@@ -167,17 +167,20 @@ export class PlanningWorld {
     const busy = [...history.busyUntil.keys()].filter((agent) => this.isBusy(agent));
     const isUsable = ({ terms }: GroundAction): boolean => absent.size === 0 || !terms.some((term) => absent.has(term));
     const random = new Random(this.seed, history.turnCount, this.drift.denials);
-    return chooseTurn(running, state, random, new Set([...controlled, ...busy]), {
+    const optionsOf: Leanings['optionsOf'] = (agent, applicable) => {
+      if (absent.has(agent)) return [];
+      const { step, upholds } = this.intent.wishOf(life, agent, state, history.time, isUsable);
+      if (step || upholds.length === 0) return step ?? applicable;
+      return applicable.filter((action) => outlookOf(running, agent).achieves(state, [action], junction('and', upholds)));
+    };
+    return chooseTurn(running, state, random, [...controlled, ...busy], {
       forced,
+      barred: absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined,
       idleWeight,
+      weights: life.weights,
       weightOf: (action) => life.weightOf(action, state),
-      optionsOf: (agent, applicable) => {
-        if (absent.has(agent)) return [];
-        const { step, upholds } = this.intent.wishOf(life, agent, state, history.time, isUsable);
-        const upheldBy = (action: GroundAction): boolean =>
-          upholds.every((goal) => formulaHolds(running, applied(running.task, state, action), goal));
-        return step ?? applicable.filter((action) => isUsable(action) && upheldBy(action));
-      },
+      steered: this.intent.steered(this.project).map((agent) => running.lanes.laneOf(agent)),
+ optionsOf,
     });
   }
 

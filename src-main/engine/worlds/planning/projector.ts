@@ -3,17 +3,16 @@ import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import { isClockFunction } from '../../project/clock';
 import type { ProjectingModel } from '../../project/projecting-model';
 import type { ProjectSettings } from '../../project/schema';
+import { listAt } from '../../search/heuristics/lists';
 import { evaluate, readNumber, writeNumber } from '../../task/numbers';
-import { type GroundExpression, holds, type State, setFact } from '../../task/task';
+import { factWords, type GroundExpression, holds, type State } from '../../task/task';
 import { deriveFacts } from '../../task/transition';
 import type { Contradiction } from '../views';
 import { bindingsOf, type Formula, FormulaGrounder, formulaHolds, junction, type Literal } from './formula';
 import type { GroundLevel } from './ground-level';
+import { ProjectionMap, type Summands } from './projection-map';
 
 const DEFAULT_TOLERANCE = 1e-9;
-
-/** A coarse number is the sum of the terms whose conditions hold. */
-type Summands = { condition: Formula; term: GroundExpression }[];
 
 interface NumberSource {
   /** Among the coarse task's numbers. */
@@ -38,8 +37,11 @@ export function isProjected(fluent: Call): boolean {
 export class Projector {
   /** For each basic coarse fact, what it is at the finer level. */
   private readonly factSources: Literal[];
-  private readonly mayBeExtra: boolean[];
+  private readonly isExtra: boolean[];
   private readonly numberSources: NumberSource[];
+  /** By coarse number. Nothing for one that is not projected. */
+  private readonly sourceByNumber: (NumberSource | undefined)[];
+  private readonly map: ProjectionMap;
   private readonly staticCount: number;
 
   constructor(
@@ -65,12 +67,16 @@ export class Projector {
     const facts = coarse.task.facts.slice(0, coarse.task.basicFactCount);
     const tolerances = new Map(Object.entries(tolerance));
     this.factSources = facts.map((fact) => grounder.fact(callText(fact), true));
-    this.mayBeExtra = facts.map((fact) => allowExtra.includes(fact.name));
+    this.isExtra = facts.map((fact) => allowExtra.includes(fact.name));
     this.numberSources = coarse.task.numbers.flatMap((fluent, index) => {
       if (!isProjected(fluent) || isClockFunction(fluent.name, clock)) return [];
       const tolerance = tolerances.get(fluent.name) ?? DEFAULT_TOLERANCE;
       return [{ index, text: callText(fluent), summands: summandsOf(fluent), tolerance }];
     });
+    this.sourceByNumber = coarse.task.numbers.map(() => undefined);
+    for (const source of this.numberSources) this.sourceByNumber[source.index] = source;
+    const sums = this.sourceByNumber.map((source) => source?.summands);
+    this.map = new ProjectionMap(coarse, fine, this.factSources, sums);
     this.staticCount = coarse.task.staticFacts.filter((fact) => coarse.declares(fact)).length;
   }
 
@@ -78,22 +84,94 @@ export class Projector {
   project(fineState: State, previous = this.coarse.task.initial): State {
     const { task } = this.coarse;
     const state = previous.slice();
-    this.factSources.forEach((source, fact) => {
-      setFact(state, fact, formulaHolds(this.fine, fineState, source));
-    });
-    for (const source of this.numberSources) writeNumber(task, state, source.index, this.numberIn(fineState, source));
+    const { numberWords } = this.map;
+    this.map.copyFacts(fineState, state);
+    for (let number = 0, at = factWords(task); number < numberWords.length; number++, at += 2) {
+      const source = this.sourceByNumber[number];
+      if (numberWords[number] >= 0) {
+        state[at] = fineState[numberWords[number]];
+        state[at + 1] = fineState[numberWords[number] + 1];
+      } else if (source) writeNumber(task, state, number, this.numberIn(fineState, source));
+    }
     deriveFacts(task, state);
     return state;
   }
 
+  /** The coarse variable, as a footprint numbers it, that is the same thing as a finer one, or -1. */
+  sameAs(fineVariable: number): number {
+    return this.map.sameAs[fineVariable];
+  }
+
+  sourcesOf(coarseVariable: number): number[] {
+    return [...listAt(this.map.sources, coarseVariable)];
+  }
+
+  mayBeExtra(fact: number): boolean {
+    return this.isExtra[fact];
+  }
+
+  toleranceOf(number: number): number {
+    return this.sourceByNumber[number]?.tolerance ?? 0;
+  }
+
+  /** Whether two states that agreed still do, now that some variables of each were written. */
+  agreesAfter(fineState: State, coarseState: State, fineWritten: readonly number[], coarseWritten: readonly number[]): boolean {
+    const { starts, items } = this.map.dependents;
+    for (let at = 0; at < coarseWritten.length; at++) if (!this.agreesOn(fineState, coarseState, coarseWritten[at])) return false;
+    for (let at = 0; at < fineWritten.length; at++) {
+      for (let item = starts[fineWritten[at]]; item < starts[fineWritten[at] + 1]; item++)
+        if (!this.agreesOn(fineState, coarseState, items[item])) return false;
+    }
+    return true;
+  }
+
   /** Agreement with a coarse state on all its facts and numbers, or on those whose text `matters`. */
   target(coarseState: State, matters?: (text: string) => boolean): Target {
+    if (matters) return this.writtenOut(coarseState, matters);
+    let formula: Formula | undefined;
+    const write = (): Formula => this.writtenOut(coarseState).formula;
+    return {
+      get formula() {
+        formula ??= write();
+        return formula;
+      },
+      accepts: (state) => this.disagreements(state, coarseState).length === 0,
+    };
+  }
+
+  /** The coarse variables on which two states contradict each other. */
+  disagreements(fineState: State, coarseState: State): number[] {
+    const { task } = this.coarse;
+    const { numberWords } = this.map;
+    const found: number[] = [];
+    this.map.differingFacts(fineState, coarseState, (fact) => {
+      if (!this.isExtra[fact] || holds(coarseState, fact)) found.push(fact);
+    });
+    for (let number = 0, at = factWords(task); number < numberWords.length; number++, at += 2) {
+      const word = numberWords[number];
+      if (word >= 0 && fineState[word] === coarseState[at] && fineState[word + 1] === coarseState[at + 1]) continue;
+      if (!this.agreesOn(fineState, coarseState, task.facts.length + number)) found.push(task.facts.length + number);
+    }
+    return found;
+  }
+
+  private agreesOn(fineState: State, coarseState: State, variable: number): boolean {
+    const { task } = this.coarse;
+    if (variable < task.facts.length) {
+      const said = holds(coarseState, variable);
+      return said === this.map.factIn(fineState, variable) || (!said && this.isExtra[variable]);
+    }
+    const source = this.sourceByNumber[variable - task.facts.length];
+    return !source || this.agrees(fineState, coarseState, source);
+  }
+
+  private writtenOut(coarseState: State, matters?: (text: string) => boolean): Target {
     const { task } = this.coarse;
     const parts: Formula[] = [];
     this.factSources.forEach((source, fact) => {
       if (matters && !matters(callText(task.facts[fact]))) return;
       if (holds(coarseState, fact)) parts.push(source);
-      else if (!this.mayBeExtra[fact]) parts.push(typeof source === 'object' ? { ...source, value: false } : !source);
+      else if (!this.isExtra[fact]) parts.push(typeof source === 'object' ? { ...source, value: false } : !source);
     });
     const numbers = this.numberSources.filter(({ text }) => !matters || matters(text));
     for (const source of numbers) parts.push(boundsOn(source, readNumber(task, coarseState, source.index)));
@@ -106,17 +184,12 @@ export class Projector {
   }
 
   contradictions(fineState: State, coarseState: State): Contradiction[] {
-    const { task } = this.coarse;
-    const found: Contradiction[] = [];
-    this.factSources.forEach((source, fact) => {
-      const said = holds(coarseState, fact);
-      if (said === formulaHolds(this.fine, fineState, source) || (!said && this.mayBeExtra[fact])) return;
-      found.push({ text: callText(task.facts[fact]), kind: said ? 'missing' : 'extra' });
-    });
-    for (const source of this.numberSources) {
-      if (!this.agrees(fineState, coarseState, source)) found.push({ text: source.text, kind: 'number' });
-    }
-    return found;
+    const { facts, numbers } = this.coarse.task;
+    return this.disagreements(fineState, coarseState).map((variable) =>
+      variable < facts.length
+        ? { text: callText(facts[variable]), kind: holds(coarseState, variable) ? 'missing' : 'extra' }
+        : { text: callText(numbers[variable - facts.length]), kind: 'number' },
+    );
   }
 
   /** Of the facts that hold in either state and the numbers, the share on which the two agree. */

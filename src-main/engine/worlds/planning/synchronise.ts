@@ -1,5 +1,5 @@
 import type { GroundAction } from '../../task/task';
-import { InterferenceLedger } from './footprint';
+import { writesOf } from './footprint';
 import type { GroundLevel } from './ground-level';
 
 /**
@@ -10,21 +10,21 @@ import type { GroundLevel } from './ground-level';
 export function synchronise(
   level: GroundLevel,
   plan: readonly GroundAction[],
-  guarded: ReadonlySet<number> = new Set(),
-  turnsTaken: (action: GroundAction) => number = () => 1,
+  guarded?: ReadonlySet<number>,
+  turnsTaken?: (action: GroundAction) => number,
 ): GroundAction[][] {
   const turns: GroundAction[][] = [];
-  const ledger = new InterferenceLedger();
-  const freeFrom = new Map<string, number>();
+  const { ledger, lanes } = level;
+  const freeFrom = new Array<number>(lanes.names.length).fill(0);
   let guardedFreeFrom = 0;
+  ledger.clear();
   for (const action of plan) {
-    const footprint = level.footprints.of(action);
-    const { adds, deletes, shifts, assigns } = footprint;
-    const isGuarded = [adds, deletes, shifts, assigns].some((writes) => writes.some((each) => guarded.has(each)));
-    const agent = level.agentOf(action);
-    const turn = Math.max(ledger.earliestTurn(footprint), freeFrom.get(agent) ?? 0, isGuarded ? guardedFreeFrom : 0);
-    ledger.record(footprint, turn);
-    freeFrom.set(agent, turn + turnsTaken(action));
+    const { index } = action;
+    const isGuarded = guarded?.size && writesOf(level.footprints.of(action)).some((each) => guarded.has(each));
+    const lane = lanes.ofAction[index];
+    const turn = Math.max(ledger.earliestTurn(index), freeFrom[lane], isGuarded ? guardedFreeFrom : 0);
+    ledger.record(index, turn);
+    freeFrom[lane] = turn + (turnsTaken ? turnsTaken(action) : 1);
     if (isGuarded) guardedFreeFrom = turn + 1;
     while (turns.length <= turn) turns.push([]);
     turns[turn].push(action);

@@ -1,22 +1,28 @@
-import { type Job, LimitError } from '../../../jobs/job';
+import type { Job } from '../../../jobs/job';
 import { callFromText, callText } from '../../../pddl/model';
-import { type LevelCondition, SELF } from '../../../project/project';
-import type { SearchRequest } from '../../../search/planner';
+import { type LevelCondition, type Project, SELF } from '../../../project/project';
 import type { GroundAction, State } from '../../../task/task';
-import { applied, isApplicable } from '../../../task/transition';
-import { type Formula, formulaHolds, impliedBy, junction } from '../formula';
+import { isApplicable } from '../../../task/transition';
+import { type Formula, formulaHolds, junction } from '../formula';
 import type { LevelLife } from './level-life';
-
-/** An agent looks for its shortest plan, then for any; a goal that takes more is out of reach for now. */
-const ATTEMPTS: SearchRequest[] = [
-  { algorithm: 'astar', optimal: true, maxStates: 500 },
-  { algorithm: 'weighted-astar', heuristic: 'ff', maxStates: 2000 },
-];
+import { outlookOf } from './outlook';
 
 /** What an agent wants of a turn: the next step of its plan, if it has one, and that its met goals stay met. */
 export interface Wish {
   step?: GroundAction;
   upholds: Formula[];
+}
+
+const goalsByAgent = new WeakMap<Project['life'], Map<string, Project['life']['goals']>>();
+
+function goalsOf({ life }: Project, agent: string): Project['life']['goals'] | undefined {
+  let known = goalsByAgent.get(life);
+  if (!known) {
+    known = new Map();
+    for (const goal of life.goals) for (const each of goal.agents) known.set(each, [...(known.get(each) ?? []), goal]);
+    goalsByAgent.set(life, known);
+  }
+  return known.get(agent);
 }
 
 /** Pursues the project's goals with the planner, each agent by its own actions. */
@@ -28,6 +34,11 @@ export class Intent {
 
   constructor(private readonly job: Job) {}
 
+  /** The agents that have a goal or an errand, or still the plan of one. */
+  steered({ life }: Project): string[] {
+    return [...this.errands.keys(), ...this.plans.keys(), ...life.goals.flatMap(({ agents }) => agents)];
+  }
+
   wishOf(
     life: LevelLife,
     agent: string,
@@ -37,10 +48,10 @@ export class Intent {
   ): Wish {
     const self = new Map([[SELF, agent]]);
     const upholds: Formula[] = [];
-    const { goals } = life.project.life;
+    const goals = goalsOf(life.project, agent) ?? [];
     const errand = this.errands.get(agent);
     for (const goal of errand ? [{ agents: [agent], goal: errand }, ...goals] : goals) {
-      if (!goal.agents.includes(agent) || !life.canState(goal.goal) || !life.applies(goal, state, time, self)) continue;
+      if (!life.canState(goal.goal) || !life.applies(goal, state, time, self)) continue;
       const formula = life.formula(goal.goal, self);
       if (formulaHolds(life.level, state, formula)) {
         upholds.push(formula);
@@ -48,7 +59,7 @@ export class Intent {
       }
       const wanted = junction('and', [...upholds, formula]);
       const plan =
-        this.standingPlan(life, agent, state, wanted, isUsable) ?? this.newPlan(life, agent, state, wanted, isUsable);
+        this.standingPlan(life, agent, state, wanted, isUsable) ?? outlookOf(life.level, agent).planFor(state, wanted, isUsable, this.job);
       if (!plan) continue;
       this.plans.set(agent, plan.map(callText));
       return { step: plan[0], upholds };
@@ -67,42 +78,8 @@ export class Intent {
   ): GroundAction[] | undefined {
     const steps = this.plans.get(agent)?.map((text) => level.findAction(callFromText(text)));
     if (!steps?.every((step) => step !== undefined)) return undefined;
-    return [steps.slice(1), steps].find((plan) => {
-      let state = start;
-      for (const step of plan) {
-        if (!isUsable(step) || !isApplicable(level.task, state, step)) return false;
-        state = applied(level.task, state, step);
-      }
-      return formulaHolds(level, state, goal);
-    });
-  }
-
-  private newPlan(
-    { level }: LevelLife,
-    agent: string,
-    start: State,
-    goal: Formula,
-    isUsable: (action: GroundAction) => boolean,
-  ): GroundAction[] | undefined {
-    if (goal === false) return undefined;
-    const { actions } = level.task;
-    const allowed = new Uint8Array(actions.length);
-    for (const index of level.actionsByAgent.get(agent) ?? []) allowed[index] = Number(isUsable(actions[index]));
-    const accepts = (state: State): boolean => formulaHolds(level, state, goal);
-    const request = {
-      start,
-      allowed,
-      accepts,
-      goal: impliedBy(goal),
-      costs: new Uint8Array(actions.length).fill(1),
-      job: this.job,
-    };
-    for (const attempt of ATTEMPTS) {
-      const outcome = level.planner.search({ ...request, ...attempt });
-      if (outcome.status === 'solved') return outcome.plan.map((index) => actions[index]);
-      if (outcome.status === 'unsolvable') break;
-      if (outcome.limit === 'stopped') throw new LimitError('stopped', `stopped while planning for ${agent}`);
-    }
-    return undefined;
+    const works = (plan: GroundAction[]): boolean =>
+      plan.every(isUsable) && outlookOf(level, agent).achieves(start, plan, goal) && isApplicable(level.task, start, plan[0]);
+    return [steps.slice(1), steps].find((plan) => plan.length > 0 && works(plan));
   }
 }

@@ -2,7 +2,8 @@ import { callText } from '../../../pddl/model';
 import { type Binding, bindParameters, substituteCall } from '../../../pddl/substitute';
 import { CLOCK, isWithinHours, TIME_OF_DAY, timeOfDay } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Occasion, Project } from '../../../project/project';
-import { readNumber } from '../../../task/numbers';
+import { readNumber, writeNumber } from '../../../task/numbers';
+import { deriveFacts } from '../../../task/transition';
 import type { GroundAction, GroundEffect, GroundUpdate, State } from '../../../task/task';
 import { bindingsOf, type Formula, FormulaGrounder, formulaHolds, junction, readByFormula } from '../formula';
 import type { GroundLevel } from '../ground-level';
@@ -18,11 +19,14 @@ interface GroundPart extends GroundEffect {
 export class LevelLife {
   /** Whether an action or a `never` condition can tell the time. */
   readonly readsClock: boolean;
+  /** Whether any action lasts longer than a turn. */
+  readonly hasLongActions: boolean;
   private readonly grounder: FormulaGrounder;
   private readonly formulas = new WeakMap<LevelCondition, Map<string, Formula>>();
   private readonly effects = new WeakMap<LevelEffect, GroundPart[]>();
   private readonly durations: Map<string, number>;
   private readonly clockIndices: number[];
+  private madeWeights: Float64Array | undefined;
 
   constructor(
     readonly level: GroundLevel,
@@ -31,13 +35,23 @@ export class LevelLife {
     const { clock, durations } = project.settings;
     this.grounder = new FormulaGrounder(level);
     this.durations = new Map(Object.entries(durations));
+    this.hasLongActions = Object.values(durations).some((seconds) => seconds > level.level.turnSeconds);
     this.clockIndices = clock ? [CLOCK, TIME_OF_DAY].flatMap((name) => level.numberIndex.get(`(${name})`) ?? []) : [];
     const variables = this.clockIndices.map((index) => level.task.facts.length + index);
     const isClock = (variable: number): boolean => variables.includes(variable);
     this.readsClock =
       variables.length > 0 &&
-      (level.task.actions.some((action) => level.footprints.of(action).reads.some(isClock)) ||
+      (variables.some((variable) => level.ledger.isTouched(variable)) ||
         project.never.some((condition) => [...readByFormula(level, this.formula(condition))].some(isClock)));
+  }
+
+  /** By action. NaN where the weight depends on the state. */
+  get weights(): Float64Array {
+    this.madeWeights ??= Float64Array.from(this.level.task.actions, ({ name }) => {
+      const first = this.project.life.weights.get(name)?.at(0);
+      return first?.when ? Number.NaN : (first?.weight ?? 1);
+    });
+    return this.madeWeights;
   }
 
   canState({ levels }: LevelCondition): boolean {
@@ -81,7 +95,17 @@ export class LevelLife {
 
   atTime(state: State, time: number): State {
     const isSet = this.clockIndices.length === 0 || readNumber(this.level.task, state, this.clockIndices[0]) === time;
-    return isSet ? state : this.level.after(state, [], this.tickTo(time));
+    return isSet ? state : this.setTime(state.slice(), time);
+  }
+
+  /** Like `atTime`, but changes the state itself. */
+  setTime(state: State, time: number): State {
+    const { clockIndices, level } = this;
+    if (clockIndices.length === 0) return state;
+    writeNumber(level.task, state, clockIndices[0], time);
+    if (clockIndices.length > 1) writeNumber(level.task, state, clockIndices[1], timeOfDay(time, this.project.settings.clock));
+    deriveFacts(level.task, state);
+    return state;
   }
 
   /** What the parts that this level can state do in a state; without a state, what they do in any. */

@@ -32,8 +32,9 @@ export class Upkeep {
     expiries: Expiries,
     turn: { before: State; after: State; actions: readonly GroundAction[]; end: number },
   ): Expiries {
-    const isFresh = (fact: number): boolean =>
-      holds(turn.after, fact) && (!holds(turn.before, fact) || turn.actions.some(({ adds }) => adds.includes(fact)));
+    if (this.fading.length === 0) return expiries;
+    const added = new Set(turn.actions.flatMap(({ adds }) => adds));
+    const isFresh = (fact: number): boolean => holds(turn.after, fact) && (!holds(turn.before, fact) || added.has(fact));
     const fresh = this.fading.filter(({ fact }) => isFresh(fact));
     if (fresh.length === 0) return expiries;
     return new Map([

@@ -6,6 +6,7 @@ import { type Formula, formulaHolds, readByFormula } from '../formula';
 import type { LevelLink } from '../ground-world';
 import { casesOf } from '../life/cases';
 import { LevelLife } from '../life/level-life';
+import { LastingFacts } from './lasting-facts';
 import type { Claim, KeptEvent } from './leg';
 
 /** An event that the coarser level never reported is a last resort. */
@@ -27,12 +28,17 @@ export class AlibiRules {
   readonly fineLife: LevelLife;
   /** The variables that a `never` condition reads. */
   readonly guarded: ReadonlySet<number>;
+  readonly weightsVary: boolean;
   private readonly taboos: Taboo[];
   private readonly controlled: ReadonlySet<string>;
   private readonly barred: ReadonlySet<string>;
   /** The coarser level's actions that are events. */
   private readonly kept: ReadonlySet<string>;
-  private readonly weightsVary: boolean;
+  private readonly taboosByVariable = new Map<number, Taboo[]>();
+  /** By coarse action: its finer namesakes, then a macro's steps, each as a plan. */
+  private readonly direct: ({ asEvent: GroundAction[][]; freely: GroundAction[][] } | undefined)[];
+  private readonly eventNames: ReadonlySet<string>;
+  private madeLasting: LastingFacts | undefined;
   private fixedCosts: Float64Array | undefined;
 
   constructor(
@@ -54,16 +60,44 @@ export class AlibiRules {
         })),
       )
       .filter(({ formula }) => formula !== false);
-    this.guarded = new Set(this.taboos.flatMap(({ formula }) => [...readByFormula(fine, formula)]));
+    for (const taboo of this.taboos) {
+      for (const variable of readByFormula(fine, taboo.formula))
+        if (this.taboosByVariable.get(variable)?.push(taboo) === undefined) this.taboosByVariable.set(variable, [taboo]);
+    }
+    this.guarded = new Set(this.taboosByVariable.keys());
+    this.direct = coarse.task.actions.map(() => undefined);
     this.controlled = new Set(controlled);
     this.barred = new Set(notForAlibis);
     this.kept = new Set(keep.filter((name) => coarse.declarationOf({ name, terms: [] })));
+    this.eventNames = new Set([...this.kept, ...notForAlibis.filter((name) => fine.declarationOf({ name, terms: [] }))]);
     this.weightsVary = [...project.life.weights.values()].flat().some(({ when }) => when);
+  }
+
+  get lasting(): LastingFacts {
+    this.madeLasting ??= new LastingFacts(this.link.fine.task);
+    return this.madeLasting;
+  }
+
+  taboosReading(variable: number): readonly Taboo[] {
+    return this.taboosByVariable.get(variable) ?? [];
+  }
+
+  /** The plans that need no search: each finer action that does the same, and unless it is an event a macro's steps. */
+  directPlans(action: GroundAction, isEvent: boolean): readonly GroundAction[][] {
+    let known = this.direct[action.index];
+    if (!known) {
+      const asEvent = this.link.counterparts.of(action).map((counterpart) => [counterpart]);
+      const steps = this.macroSteps(action);
+      const freely = (steps ? [...asEvent, steps] : asEvent).filter((plan) => !plan.some((step) => this.isReserved(step)));
+      known = { asEvent, freely };
+      this.direct[action.index] = known;
+    }
+    return isEvent ? known.asEvent : known.freely;
   }
 
   /** Whether an alibi may hold the finer action only where the coarser level reported it. */
   isReserved(action: GroundAction): boolean {
-    return this.whyReserved(action) !== undefined;
+    return this.barred.has(action.name) || this.controlled.has(this.link.fine.agentOf(action));
   }
 
   whyReserved(action: GroundAction): string | undefined {
@@ -81,7 +115,8 @@ export class AlibiRules {
         ...actions,
         ...this.link.coarse.changes(before, after).map(({ text }) => callFromText(text)),
       ]);
-    return [...this.controlled].filter((agent) => !calls.some(({ terms }) => terms.includes(agent)));
+    const named = new Set(calls.flatMap(({ terms }) => terms));
+    return [...this.controlled].filter((agent) => !named.has(agent));
   }
 
   costOf(action: GroundAction, state: State): number {
@@ -105,9 +140,9 @@ export class AlibiRules {
   eventsIn(actions: readonly GroundAction[], told: readonly GroundAction[] = []): KeptEvent[] {
     const { coarse, fine, counterparts } = this.link;
     const isEvent = (action: GroundAction): boolean =>
-      this.kept.has(action.name) ||
-      this.controlled.has(coarse.agentOf(action)) ||
-      ((this.barred.has(action.name) || told.includes(action)) && fine.declarationOf(action) !== undefined);
+      this.eventNames.has(action.name) ||
+      (this.controlled.size > 0 && this.controlled.has(coarse.agentOf(action))) ||
+      (told.includes(action) && fine.declarationOf(action) !== undefined);
     return actions.filter(isEvent).map((action) => ({ coarse: action, actions: counterparts.of(action) }));
   }
 
@@ -119,5 +154,18 @@ export class AlibiRules {
         !formulaHolds(fine, start, formula) &&
         !coarseStates.some((state) => formulaHolds(coarse, state, coarseFormula)),
     );
+  }
+
+  private macroSteps({ name, terms }: GroundAction): GroundAction[] | undefined {
+    const { coarse, fine } = this.link;
+    const macro = coarse.level.macros.find((each) => each.name === name);
+    if (!macro) return undefined;
+    const steps = macro.steps.map((step) =>
+      fine.findAction({
+        name: step.name,
+        terms: step.terms.map((term) => terms[macro.parameters.indexOf(term)] ?? term),
+      }),
+    );
+    return steps.every((step) => step !== undefined) ? steps : undefined;
   }
 }

@@ -1,16 +1,19 @@
-import { type Job, LimitError, throwIfStopped } from '../../../jobs/job';
+import { type Job, throwIfStopped } from '../../../jobs/job';
 import type { RefinementSettings } from '../../../project/schema';
-import { Planner, type SearchOutcome, type SearchRequest } from '../../../search/planner';
+import { Planner, type SearchRequest } from '../../../search/planner';
 import type { GroundAction, State } from '../../../task/task';
 import { formulaHolds, impliedBy } from '../formula';
 import type { GroundLevel } from '../ground-level';
 import type { AlibiRules, Taboo } from './alibi-rules';
-import { LastingFacts, type PointsOfNoReturn } from './lasting-facts';
+import { attemptsFor, firstAnswer, type NoRoute } from './attempts';
+import type { LastingFacts, PointsOfNoReturn } from './lasting-facts';
 import { ANYWHERE, type Leg, type Route } from './leg';
 import { StagedTask } from './staged-task';
 
-/** Best-first search looks for a shortest alibi among this many states, and then for any. */
-const OPTIMAL_STATES = 4000;
+export type { NoRoute };
+
+/** The share of the state limit for a search among some agents, before one among all. */
+export const NARROW_EFFORT = 0.1;
 
 export interface Scope {
   taboos: readonly Taboo[];
@@ -28,9 +31,6 @@ export interface Scope {
   effort?: number;
 }
 
-/** No route: none exists, or a limit ended the search. */
-export type NoRoute = 'impossible' | 'undecided';
-
 export function isInScope(action: GroundAction, { banned, absent, bystanders, useReserved }: Scope): boolean {
   if (!useReserved && bystanders?.some((agent) => action.terms.includes(agent))) return false;
   return !banned?.has(action) && !(absent?.size && action.terms.some((term) => absent.has(term)));
@@ -38,17 +38,15 @@ export function isInScope(action: GroundAction, { banned, absent, bystanders, us
 
 /** Asks the planner for routes through legs at one level. */
 export class AlibiSearch {
-  private readonly lasting: LastingFacts;
-  private readonly hasConditionalEffects: boolean;
-
   constructor(
     private readonly level: GroundLevel,
     private readonly rules: AlibiRules,
     private readonly settings: RefinementSettings,
     private readonly job: Job,
-  ) {
-    this.lasting = new LastingFacts(level.task);
-    this.hasConditionalEffects = level.task.actions.some((action) => action.conditional.length > 0);
+  ) {}
+
+  private get lasting(): LastingFacts {
+    return this.rules.lasting;
   }
 
   find(start: State, legs: readonly Leg[], scope: Scope): Route | NoRoute {
@@ -72,7 +70,7 @@ export class AlibiSearch {
     for (const index of usable) {
       if (scope.useReserved || !this.rules.isReserved(actions[index])) allowed[index] = 1;
     }
-    const watchesStates = this.hasConditionalEffects && !noReturn.isEmpty;
+    const watchesStates = this.lasting.hasConditionalEffects && !noReturn.isEmpty;
     const forbids = (state: State): boolean =>
       this.breaksTaboo(state, scope.taboos) || (watchesStates && noReturn.passedIn(state));
     const outcome = this.run(this.level.planner, scope, {
@@ -137,20 +135,6 @@ export class AlibiSearch {
     request: SearchRequest,
   ): { plan: number[]; end: State } | NoRoute {
     const maxStates = Math.ceil(this.settings.maxStates * effort);
-    const attempts: SearchRequest[] =
-      this.settings.search === 'breadth-first'
-        ? [{ algorithm: 'breadth-first', maxStates }]
-        : [
-            { algorithm: 'astar', optimal: true, maxStates: Math.min(maxStates, OPTIMAL_STATES) },
-            { algorithm: 'weighted-astar', heuristic: 'ff', maxStates },
-          ];
-    for (const attempt of attempts) {
-      const outcome: SearchOutcome = planner.search({ ...request, ...attempt, job: this.job });
-      if (outcome.status === 'solved') return outcome;
-      if (outcome.status === 'unsolvable') return 'impossible';
-      if (outcome.limit === 'stopped') throw new LimitError('stopped', 'stopped while searching for an alibi');
-      if (outcome.limit === 'depth') break;
-    }
-    return 'undecided';
+    return firstAnswer(planner, attemptsFor(this.settings, maxStates), { ...request, job: this.job });
   }
 }

@@ -1,5 +1,5 @@
 import type { LevelCondition } from '../../../project/project';
-import { type Formula, FormulaGrounder, junction } from '../formula';
+import { conjunctsOf, type Formula, FormulaGrounder, junction } from '../formula';
 import type { Turn } from '../history';
 import { ANYWHERE } from './leg';
 import type { Refiner } from './refiner';
@@ -40,8 +40,4 @@ export function askedOnArrival(
     'and',
     parts.filter((part) => !givesWay(part)),
   );
-}
-
-function conjunctsOf(formula: Formula): Formula[] {
-  return typeof formula !== 'boolean' && formula.kind === 'and' ? formula.parts.flatMap(conjunctsOf) : [formula];
 }

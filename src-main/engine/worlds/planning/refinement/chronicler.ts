@@ -1,6 +1,5 @@
 import { roundedTime } from '../../../project/clock';
 import type { GroundAction, State } from '../../../task/task';
-import { isApplicable } from '../../../task/transition';
 import type { Footing, Turn, TurnDraft } from '../history';
 import { absentAfter, afterChange } from '../life/outside-change';
 import type { Coarser, Upkeep } from '../life/upkeep';
@@ -40,14 +39,14 @@ export class Chronicler {
   ) {
     const { projector, coarse } = refiner.link;
     const { coarseLife } = refiner.rules;
-    this.engagements = entries.flatMap(({ actions, start }) =>
+    this.engagements = (coarseLife.hasLongActions ? entries : []).flatMap(({ actions, start }) =>
       actions
         .filter((action) => coarseLife.durationOf(action) > coarse.level.turnSeconds)
         .map((action) => ({ agent: coarse.agentOf(action), from: start, to: start + coarseLife.durationOf(action) })),
     );
     this.coarser = {
       life: coarseLife,
-      notices: (before, after) => projector.contradictions(after, projector.project(before)).length > 0,
+      notices: (before, after) => projector.disagreements(after, projector.project(before)).length > 0,
     };
   }
 
@@ -93,16 +92,16 @@ export class Chronicler {
     const { link, rules } = this.refiner;
     const { fineLife } = rules;
     const [start, end] = [explained[0].start, explained[explained.length - 1].end];
-    const turnsTaken = (action: GroundAction): number =>
-      Math.ceil(roundedTime(fineLife.durationOf(action) / link.fine.level.turnSeconds));
+    const turnsTaken = fineLife.hasLongActions
+      ? (action: GroundAction): number => Math.ceil(roundedTime(fineLife.durationOf(action) / link.fine.level.turnSeconds))
+      : undefined;
     const steps = synchronise(link.fine, piece.plan, rules.guarded, turnsTaken);
     const told = new Set(
       explained.flatMap((turn) => turn.told ?? []).flatMap((action) => link.counterparts.of(action)),
     );
-    const slots = Math.max(
-      steps.length,
-      ...steps.flatMap((actions, slot) => actions.map((action) => slot + turnsTaken(action))),
-    );
+    const slots = turnsTaken
+      ? steps.reduce((most, actions, slot) => Math.max(most, slot + Math.max(1, ...new Set(actions.map(turnsTaken)))), 0)
+      : steps.length;
     for (const pace of PACES) {
       const attempt: Telling = { ...telling, turns: [] };
       const acting = steps.flatMap((actions, slot) =>
@@ -113,7 +112,7 @@ export class Chronicler {
         const isLast = index === acting.length - 1;
         return this.tellTurn(
           attempt,
-          { start: from, end: until, actions, told: actions.filter((action) => told.has(action)) },
+          { start: from, end: until, actions, told: told.size > 0 ? actions.filter((action) => told.has(action)) : [] },
           taboos,
           isLast ? piece : undefined,
         );
@@ -135,10 +134,11 @@ export class Chronicler {
   ): boolean {
     const { link, rules, search } = this.refiner;
     const before = rules.fineLife.atTime(telling.footing.state, turn.start);
-    if (!turn.actions.every((action) => isApplicable(link.fine.task, before, action))) return false;
-    const after = link.fine.after(before, turn.actions);
+    if (!turn.actions.every((action) => link.fine.table.isApplicable(before, action.index))) return false;
+    const after = link.fine.afterTurn(before, turn.actions);
     if (search.breaksTaboo(after, taboos) || (ending && !ending.accepts(after))) return false;
-    this.add(telling, { ...turn, after: rules.fineLife.atTime(after, turn.end) });
+    rules.fineLife.setTime(after, turn.end);
+    this.add(telling, { ...turn, after });
     return turn.end === turn.start || this.keepUp(telling, turn, ending);
   }
 
@@ -183,6 +183,8 @@ export class Chronicler {
     const { link, rules } = this.refiner;
     const [{ start }] = explained;
     const span = explained[explained.length - 1].end - start;
+    const areAllShort = this.engagements.length === 0 && !rules.fineLife.hasLongActions;
+    if (areAllShort && steps.length * link.fine.level.turnSeconds <= span) return 0;
     const allowed = new Map<string, number>();
     for (const turn of explained) {
       for (const action of turn.actions)
@@ -199,6 +201,6 @@ export class Chronicler {
         return needed - Math.max(span, allowed.get(agent) ?? 0);
       }),
     );
-    return roundedTime(Math.max(0, ...overruns));
+    return roundedTime(overruns.reduce((most, each) => Math.max(most, each), 0));
   }
 }

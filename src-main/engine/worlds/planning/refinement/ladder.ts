@@ -1,3 +1,4 @@
+import { throwIfStopped } from '../../../jobs/job';
 import type { GroundAction, State } from '../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../views';
 import type { Footing, Turn } from '../history';
@@ -69,6 +70,7 @@ class Ladder {
     const { job, link } = this.refiner;
     for (let next = 0; next < this.claims.length; next = this.done[this.done.length - 1].last + 1) {
       job.report({ label: `Finding alibis at level ${link.fine.number}`, fraction: next / this.claims.length });
+      throwIfStopped(job);
       this.undecided = 0;
       this.untold = [];
       if (this.alone(next) || this.near(next) || this.undo(next) || this.merge(next) || this.anchor(next)) continue;
@@ -86,9 +88,11 @@ class Ladder {
     const { explainer } = this.refiner;
     const claim = this.claims[index];
     if (this.queue.entries[index].change?.kind === 'jump') return this.anchor(index, true);
-    if (this.demandsAreRuledOut(this.done.length, index)) return false;
     const state = this.stateBefore(this.done.length);
-    const route = claim.instant ? { plans: [[]] } : explainer.explain(state, claim, this.scope(state, [index, index]));
+    const scope = this.scope(state, [index, index]);
+    const plan = claim.instant ? [] : explainer.separately(state, [claim], scope);
+    if (!plan && this.demandsAreRuledOut(this.done.length, index)) return false;
+    const route = plan ? { plans: [plan] } : explainer.explain(state, claim, scope);
     if (route === 'undecided') this.undecided++;
     if (typeof route === 'string') return false;
     const piece = { through: index, plan: route.plans[0], accepts: explainer.legOf(claim).target.accepts };

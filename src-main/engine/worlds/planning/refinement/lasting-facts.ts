@@ -30,16 +30,22 @@ export class PointsOfNoReturn {
 
 /** Knows which basic facts of a task some action can add, and which some action can delete. */
 export class LastingFacts {
+  readonly hasConditionalEffects: boolean;
   private readonly addable = new Set<number>();
   private readonly deletable = new Set<number>();
 
   constructor(private readonly task: Task) {
+    this.hasConditionalEffects = task.actions.some((action) => action.conditional.length > 0);
     for (const action of task.actions) {
       for (const effect of [action, ...action.conditional]) {
         for (const fact of effect.adds) this.addable.add(fact);
         for (const fact of effect.deletes) this.deletable.add(fact);
       }
     }
+  }
+
+  canBeDeleted(fact: number): boolean {
+    return this.deletable.has(fact);
   }
 
   /** Those of the last leg's target, which bind all through the legs. */

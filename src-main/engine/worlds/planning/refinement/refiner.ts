@@ -3,11 +3,17 @@ import type { Project } from '../../../project/project';
 import type { LevelLink } from '../ground-world';
 import { AlibiRules } from './alibi-rules';
 import { AlibiSearch } from './alibi-search';
+import { Circles } from './separate/circles';
+import { SeparateExplainer } from './separate/separate-explainer';
 import { TurnExplainer } from './turn-explainer';
+
+/** What follows from the link and the project alone, so that all runs share it. */
+const shared = new WeakMap<LevelLink, { project: Project; rules: AlibiRules; circles: Circles }>();
 
 /** The parts of refinement between two levels that last from one queue to the next. */
 export class Refiner {
   readonly rules: AlibiRules;
+  readonly circles: Circles;
   readonly search: AlibiSearch;
   readonly explainer: TurnExplainer;
 
@@ -16,8 +22,17 @@ export class Refiner {
     readonly project: Project,
     readonly job: Job,
   ) {
-    this.rules = new AlibiRules(link, project);
-    this.search = new AlibiSearch(link.fine, this.rules, project.settings.refinement, job);
-    this.explainer = new TurnExplainer(link, this.rules, this.search);
+    const { refinement } = project.settings;
+    let known = shared.get(link);
+    if (known?.project !== project) {
+      const rules = new AlibiRules(link, project);
+      known = { project, rules, circles: new Circles(link, rules, refinement) };
+      shared.set(link, known);
+    }
+    this.rules = known.rules;
+    this.circles = known.circles;
+    this.search = new AlibiSearch(link.fine, this.rules, refinement, job);
+    const separate = new SeparateExplainer(link, this.rules, this.circles, refinement, job);
+    this.explainer = new TurnExplainer(link, this.rules, this.search, separate);
   }
 }

@@ -39,11 +39,11 @@ function failsWithin(
 ): boolean {
   const goals = legs.map(({ target }) => impliedBy(target.formula));
   const within = (facts: readonly number[]): number[] => facts.filter((fact) => pattern.has(fact));
-  const actions = usable.flatMap(({ name, terms, precondition, adds, deletes }): GroundAction[] => {
+  const actions = usable.flatMap(({ index, name, terms, precondition, adds, deletes }): GroundAction[] => {
     const effect = { adds: within(adds), deletes: within(deletes), updates: [], conditional: [] };
     const needs = { positive: within(precondition.positive), negative: within(precondition.negative), comparisons: [] };
     return effect.adds.length + effect.deletes.length > 0
-      ? [{ name, terms, cost: 1, precondition: needs, ...effect }]
+      ? [{ index, name, terms, cost: 1, precondition: needs, ...effect }]
       : [];
   });
   const narrowed = legs.map((leg, index): Leg => {

@@ -120,6 +120,7 @@ export class StagedTask {
     const { positive, negative, comparisons } = this.shiftedCondition(action.precondition);
     const effect = this.shiftedEffect(action);
     return {
+      index: action.index,
       name: action.name,
       terms: action.terms,
       cost: 1,
@@ -151,6 +152,7 @@ export class StagedTask {
       const effect = this.shiftedEffect(leg.effect ?? { adds: [], deletes: [], updates: [] });
       const nextMayAct = !this.legs.at(stage + 1)?.instant;
       return {
+        index: -1,
         name: 'end of leg',
         terms: [],
         cost: 1,

@@ -4,11 +4,10 @@ import { formulaHolds, junction } from '../formula';
 import type { LevelLink } from '../ground-world';
 import type { Target } from '../projector';
 import type { AlibiRules } from './alibi-rules';
-import { type AlibiSearch, isInScope, type NoRoute, type Scope } from './alibi-search';
+import { type AlibiSearch, isInScope, NARROW_EFFORT, type NoRoute, type Scope } from './alibi-search';
 import { ANYWHERE, type Claim, type Leg, type Route } from './leg';
-
-/** The share of the state limit for a search among some agents, before one among all. */
-const NARROW_EFFORT = 0.1;
+import type { Draft } from './separate/draft';
+import type { SeparateExplainer } from './separate/separate-explainer';
 
 export type Matters = (text: string) => boolean;
 
@@ -18,6 +17,7 @@ export class TurnExplainer {
     private readonly link: LevelLink,
     private readonly rules: AlibiRules,
     private readonly search: AlibiSearch,
+    private readonly separate: SeparateExplainer,
   ) {}
 
   /** The leg that explains a claim. With `matters`, it need agree only on those coarse facts. */
@@ -29,9 +29,32 @@ export class TurnExplainer {
   alsoHolding(target: Target, { alsoHolds }: Claim): Target {
     if (alsoHolds === true) return target;
     return {
-      formula: junction('and', [target.formula, alsoHolds]),
+      get formula() {
+ return junction('and', [target.formula, alsoHolds]);
+},
       accepts: (state) => formulaHolds(this.link.fine, state, alsoHolds) && target.accepts(state),
     };
+  }
+
+  /** One plan for some turns in a row, if the agents of each action can find its steps among themselves. */
+  separately(start: State, claims: readonly Claim[], scope: Scope): GroundAction[] | undefined {
+    const last = claims[claims.length - 1];
+    const draft = this.separate.draft(start, claims[0].before, scope);
+    for (const { actions, events, after } of claims) {
+      let event = 0;
+      for (const action of actions) {
+        draft.tell(action);
+        const isEvent = event < events.length && events[event].coarse === action;
+        if (!this.separate.explain(draft, action, isEvent ? events[event++] : undefined)) return undefined;
+      }
+      draft.coarse.set(after);
+    }
+    return this.finishes(draft, last) ? draft.plan : undefined;
+  }
+
+  private finishes(draft: Draft, claim: Claim): boolean {
+    if (claim.alsoHolds !== true && !this.separate.meet(draft, claim.alsoHolds)) return false;
+    return this.legOf(claim).target.accepts(draft.state);
   }
 
   explain(start: State, claim: Claim, scope: Scope, matters?: Matters): Route | NoRoute {
@@ -54,51 +77,34 @@ export class TurnExplainer {
     scope: Scope,
     matters?: Matters,
   ): { plan: GroundAction[]; end: State } | NoRoute {
-    const plan: GroundAction[] = [];
-    let coarseState = claim.before;
-    let state = start;
+    const draft = this.separate.draft(start, claim.before, scope);
+    const events = new Map(claim.events.map((event) => [event.coarse, event]));
     for (const action of claim.actions) {
-      coarseState = applied(this.link.coarse.task, coarseState, action);
-      const target = this.link.projector.target(coarseState, matters);
-      const leg = { target, events: claim.events.filter((event) => event.coarse === action) };
+      const event = events.get(action);
+      draft.tell(action);
+      if (!matters && this.separate.explain(draft, action, event)) continue;
+      const state = draft.state.slice();
+      const leg = { target: this.link.projector.target(draft.coarse.slice(), matters), events: event ? [event] : [] };
       const route = this.withoutSearch(state, action, leg, scope) ?? this.byWideningSearch(state, action, leg, scope);
       if (typeof route === 'string') return route;
-      plan.push(...route.plans[0]);
-      state = route.end;
+      draft.adopt(route.plans[0], route.end);
     }
-    return { plan, end: state };
+    return { plan: draft.plan, end: draft.state };
   }
 
   /** The finer action that does the same directly, or a macro's own steps. */
   private withoutSearch(start: State, action: GroundAction, leg: Leg, scope: Scope): Route | undefined {
     const { task } = this.link.fine;
-    const isEvent = leg.events.length > 0;
-    const candidates = this.link.counterparts.of(action).map((counterpart) => [counterpart]);
-    const steps = isEvent ? undefined : this.macroSteps(action);
-    for (const plan of steps ? [...candidates, steps] : candidates) {
+    for (const plan of this.rules.directPlans(action, leg.events.length > 0)) {
       let end = start;
       const runs = plan.every((step) => {
-        if (!isInScope(step, scope) || (!isEvent && this.rules.isReserved(step))) return false;
-        if (!isApplicable(task, end, step)) return false;
+        if (!isInScope(step, scope) || !isApplicable(task, end, step)) return false;
         end = applied(task, end, step);
         return !this.search.breaksTaboo(end, scope.taboos);
       });
-      if (runs && leg.target.accepts(end)) return { plans: [plan], end };
+      if (runs && leg.target.accepts(end)) return { plans: [[...plan]], end };
     }
     return undefined;
-  }
-
-  private macroSteps({ name, terms }: GroundAction): GroundAction[] | undefined {
-    const { coarse, fine } = this.link;
-    const macro = coarse.level.macros.find((each) => each.name === name);
-    if (!macro) return undefined;
-    const steps = macro.steps.map((step) =>
-      fine.findAction({
-        name: step.name,
-        terms: step.terms.map((term) => terms[macro.parameters.indexOf(term)] ?? term),
-      }),
-    );
-    return steps.every((step) => step !== undefined) ? steps : undefined;
   }
 
   /** Among the acting agent's own actions, then those of the agents that the action names, then everybody's. */

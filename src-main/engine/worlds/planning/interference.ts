@@ -1,0 +1,110 @@
+import { type Lists, ListsBuilder } from '../../search/heuristics/lists';
+import type { Task } from '../../task/task';
+import { ACCESSES, type Footprints } from './footprint';
+
+/** The low bits of a touch are its kind, as in `ACCESSES`, and above those whether it reads. */
+const KIND_MASK = 7;
+const READS = 8;
+const KIND_BITS = 4;
+const ONLY_READS = ACCESSES.indexOf('reads');
+/** An assignment, or two kinds of access by one action: it commutes with nothing. */
+const EXCLUSIVE = ACCESSES.indexOf('assigns');
+const LAST_TURN = 2 ** 30;
+
+/**
+ * The actions placed so far in a run of turns, by what they touch. Each call costs the size of one footprint.
+ *
+ * The accesses to a variable come in phases of one kind. `phases` has three cells for each variable: the kind of its
+ * latest phase, the first turn open to that kind, and the first turn after the phase. Turns count from `origin`, which
+ * rises to forget them all.
+ */
+export class InterferenceLedger {
+  /** By action: each variable that it touches, shifted left, with the kind of access in the low bits. */
+  private readonly touches: Lists;
+  private readonly phases: Int32Array;
+  private origin = 0;
+  private end = 0;
+
+  constructor(task: Task, footprints: Footprints) {
+    const variables = task.facts.length + task.numbers.length;
+    this.phases = new Int32Array(3 * variables);
+    const touches = new ListsBuilder();
+    const kinds = new Int8Array(variables).fill(-1);
+    for (const action of task.actions) {
+      const footprint = footprints.measure(action);
+      const touched: number[] = [];
+      ACCESSES.forEach((access, kind) => {
+        for (const variable of footprint[access]) {
+          const known = kinds[variable];
+          if (known < 0) {
+            touched.push(variable);
+            kinds[variable] = kind === ONLY_READS ? kind | READS : kind;
+          } else if ((known & KIND_MASK) !== kind) kinds[variable] = EXCLUSIVE | (known & READS);
+        }
+      });
+      for (const variable of touched) {
+        touches.add((variable << KIND_BITS) | kinds[variable]);
+        kinds[variable] = -1;
+      }
+      touches.endList();
+    }
+    this.touches = touches.build();
+  }
+
+  pushWrites(action: number, into: number[]): void {
+    const { starts, items } = this.touches;
+    for (let at = starts[action], end = starts[action + 1]; at < end; at++)
+      if ((items[at] & KIND_MASK) !== ONLY_READS) into.push(items[at] >> KIND_BITS);
+  }
+
+  pushReads(action: number, into: number[]): void {
+    const { starts, items } = this.touches;
+    for (let at = starts[action], end = starts[action + 1]; at < end; at++)
+      if ((items[at] & READS) !== 0) into.push(items[at] >> KIND_BITS);
+  }
+
+  /** Starts a new run of turns. */
+  clear(): void {
+    if (this.end > LAST_TURN) {
+      this.phases.fill(0);
+      this.end = 0;
+    }
+    this.origin = this.end;
+  }
+
+  /** The first turn, from 0, that comes after every recorded action with which this one interferes. */
+  earliestTurn(action: number): number {
+    const { phases, origin } = this;
+    const { starts, items } = this.touches;
+    let turn = origin;
+    for (let at = starts[action], end = starts[action + 1]; at < end; at++) {
+      const cell = 3 * (items[at] >> KIND_BITS);
+      const kind = items[at] & KIND_MASK;
+      const open = phases[kind === phases[cell] && kind !== EXCLUSIVE ? cell + 1 : cell + 2];
+      if (open > turn) turn = open;
+    }
+    return turn - origin;
+  }
+
+  /** `turn` is not before the action's earliest. */
+  record(action: number, turn: number): void {
+    const { phases } = this;
+    const { starts, items } = this.touches;
+    const next = this.origin + turn + 1;
+    if (next > this.end) this.end = next;
+    for (let at = starts[action], end = starts[action + 1]; at < end; at++) {
+      const cell = 3 * (items[at] >> KIND_BITS);
+      const kind = items[at] & KIND_MASK;
+      if (kind !== phases[cell]) {
+        phases[cell] = kind;
+        phases[cell + 1] = phases[cell + 2];
+      }
+      if (next > phases[cell + 2]) phases[cell + 2] = next;
+    }
+  }
+
+  /** Whether any action reads or writes the variable. */
+  isTouched(variable: number): boolean {
+    return this.touches.items.some((touch) => touch >> KIND_BITS === variable);
+  }
+}

@@ -1,0 +1,132 @@
+import type { Job } from '../../../../jobs/job';
+import type { RefinementSettings } from '../../../../project/schema';
+import { Planner } from '../../../../search/planner';
+import { numberAt } from '../../../../task/numbers';
+import { StateRegistry } from '../../../../task/state-registry';
+import { factWords, type GroundAction, type GroundComparison, holds, type Task } from '../../../../task/task';
+import { type Formula, formulaHolds, impliedBy } from '../../formula';
+import { attemptsFor, firstAnswer } from '../attempts';
+import { EVENT_DONE } from '../../sphere';
+
+/** Most steps are a few actions long, and found before a heuristic would be set up. */
+const BLIND_STATES = 300;
+
+/** What is asked in a sphere beside its state and target, in the sphere's own terms. */
+export interface Terms {
+  /** By action of the sphere. One that may not be used costs 0. */
+  costs: number[];
+  /** One of these must happen, once. A plan counts them after the sphere's actions. */
+  events: GroundAction[];
+  alsoHolds: Formula;
+}
+
+/** How many answers all casebooks of a world hold between them. */
+export interface Shelf {
+  answers: number;
+}
+
+/**
+ * The plans that were found in equal spheres, by question. A plan follows from its question alone, so a run is the
+ * same whatever is in the book.
+ *
+ * A question is a row of words: a state, the facts that must hold at the end and those that must not, the least and
+ * the most value of each number (NaN where free), the id of its terms, and the most states to search.
+ */
+export class Casebook {
+  /** Callers write their question here. */
+  readonly question: Int32Array;
+  readonly mustHoldAt: number;
+  readonly mustFailAt: number;
+  readonly boundsAt: number;
+  private readonly asked: StateRegistry;
+  private readonly answers: (readonly number[] | undefined)[] = [];
+  private readonly termIds = new Map<string, number>();
+  private readonly terms: (Terms & { planner?: Planner })[] = [];
+
+  constructor(
+    private readonly task: Task,
+    private readonly settings: RefinementSettings,
+    private readonly shelf: Shelf,
+  ) {
+    this.mustHoldAt = task.words;
+    this.mustFailAt = this.mustHoldAt + factWords(task);
+    this.boundsAt = this.mustFailAt + factWords(task);
+    this.question = new Int32Array(this.boundsAt + 4 * task.numbers.length + 2);
+    this.asked = new StateRegistry(this.question.length);
+  }
+
+  idOf(terms: Terms): number {
+    const text = exactText(terms);
+    if (!this.termIds.has(text)) {
+      this.termIds.set(text, this.terms.push(terms) - 1);
+      this.shelf.answers += this.task.actions.length;
+    }
+    return this.termIds.get(text) ?? 0;
+  }
+
+  /** Nothing where the search finds no plan. */
+  answer(termsId: number, maxStates: number, job: Job): readonly number[] | undefined {
+    const { question, asked, answers } = this;
+    question[question.length - 2] = termsId;
+    question[question.length - 1] = maxStates;
+    const known = asked.find(question);
+    if (known >= 0) return answers[known];
+    const plan = this.search(termsId, maxStates, job);
+    answers[asked.insert(question)] = plan;
+    this.shelf.answers++;
+    return plan;
+  }
+
+  private search(termsId: number, maxStates: number, job: Job): number[] | undefined {
+    const { question, task, settings } = this;
+    const terms = this.terms[termsId];
+    terms.planner ??= new Planner(taskUnder(task, terms));
+    const { planner, alsoHolds, events, costs } = terms;
+    const implied = impliedBy(alsoHolds);
+    const factsAt = (word: number): number[] => [...task.facts.keys()].filter((fact) => holds(question, 32 * word + fact));
+    const attempts = attemptsFor(settings, maxStates);
+    if (settings.search === 'best-first' && maxStates > BLIND_STATES)
+      attempts.unshift({ algorithm: 'astar', heuristic: 'blind', maxStates: BLIND_STATES });
+    const outcome = firstAnswer(planner, attempts, {
+      start: question.slice(0, task.words),
+      goal: {
+        positive: [...new Set([...factsAt(this.mustHoldAt), ...implied.positive, ...(events.length > 0 ? [EVENT_DONE] : [])])],
+        negative: [...new Set([...factsAt(this.mustFailAt), ...implied.negative])],
+        comparisons: [...this.bounds(), ...implied.comparisons],
+      },
+      accepts: alsoHolds === true ? undefined : (state) => formulaHolds(planner, state, alsoHolds),
+      depthLimit: settings.depthCutoff,
+      job,
+    });
+    if (typeof outcome === 'string') return undefined;
+    const usable = [...costs.keys()].filter((action) => costs[action] > 0);
+    return outcome.plan.map((step) => usable[step] ?? costs.length + step - usable.length);
+  }
+
+  private bounds(): GroundComparison[] {
+    return this.task.numbers.flatMap((_, index) =>
+      (['>=', '<='] as const).flatMap((comparator, side): GroundComparison[] => {
+        const value = numberAt(this.question, this.boundsAt + 4 * index + 2 * side);
+        if (Number.isNaN(value)) return [];
+        return [{ comparator, left: { kind: 'variable', index }, right: { kind: 'constant', value }, negated: false }];
+      }),
+    );
+  }
+}
+
+/** JSON that tells the numbers apart which JSON cannot write. */
+export function exactText(value: unknown): string {
+  const text = JSON.stringify(value);
+  if (!text.includes('null')) return text;
+  return JSON.stringify(value, (_, each) => (typeof each === 'number' && !Number.isFinite(each) ? `${each}` : each));
+}
+
+function taskUnder(task: Task, { costs, events }: Terms): Task {
+  const free = task.actions.map((action, index) => ({ ...action, cost: costs[index] })).filter(({ cost }) => cost > 0);
+  const once = events.map((event) => ({
+    ...event,
+    precondition: { ...event.precondition, negative: [EVENT_DONE, ...event.precondition.negative] },
+    adds: [EVENT_DONE, ...event.adds],
+  }));
+  return { ...task, actions: [...free, ...once] };
+}

@@ -1,0 +1,80 @@
+import type { Job } from '../../../../jobs/job';
+import type { RefinementSettings } from '../../../../project/schema';
+import type { GroundAction, State } from '../../../../task/task';
+import { conjunctsOf, type Formula, formulaHolds, junction, readByFormula } from '../../formula';
+import type { LevelLink } from '../../ground-world';
+import type { AlibiRules } from '../alibi-rules';
+import { isInScope, NARROW_EFFORT, type Scope } from '../alibi-search';
+import type { KeptEvent } from '../leg';
+import type { Step } from './circle';
+import type { Circles } from './circles';
+import { Draft } from './draft';
+
+const NO_EVENTS: readonly GroundAction[] = [];
+const MOST_STATES = 2 ** 30;
+
+/** Explains one coarse action at a time, looking only at the agents that it concerns. It proves nothing impossible. */
+export class SeparateExplainer {
+  constructor(
+    private readonly link: LevelLink,
+    private readonly rules: AlibiRules,
+    private readonly circles: Circles,
+    private readonly settings: RefinementSettings,
+    private readonly job: Job,
+  ) {}
+
+  draft(start: State, coarseStart: State, scope: Scope): Draft {
+    return new Draft(this.link, this.rules, start, coarseStart, scope);
+  }
+
+  /** For the action that the draft was last told: directly, by its agent, by the agents that it names, with helpers. */
+  explain(draft: Draft, action: GroundAction, event: KeptEvent | undefined): boolean {
+    for (const plan of this.rules.directPlans(action, event !== undefined)) if (draft.tryOut(plan)) return true;
+    const events = event ? event.actions.filter((each) => isInScope(each, draft.scope)) : NO_EVENTS;
+    if (event && events.length === 0) return false;
+    const { coarse, fine } = this.link;
+    const actor = coarse.agentOf(action);
+    const step = { state: draft.state, coarse: draft.coarse, events, alsoHolds: true };
+    if (this.within(actor, draft, step)) return true;
+    const named = [...new Set([actor, ...action.terms.filter((term) => fine.actionsByAgent.has(term))])];
+    if (named.length > 1 && this.within(named.join(' '), draft, step)) return true;
+    return this.withHelpers(named, draft, step);
+  }
+
+  /** Brings one agent to where the draft's coarse state has it, by the shortest way. */
+  catchUp(draft: Draft, agent: string): boolean {
+    return this.within(agent, draft, { state: draft.state, coarse: draft.coarse, events: NO_EVENTS, alsoHolds: true });
+  }
+
+  /** Leaves each part of a formula to the agents that it is about. */
+  meet(draft: Draft, formula: Formula): boolean {
+    const { fine } = this.link;
+    const { facts, numbers } = fine.task;
+    const byAgents = new Map<string, Formula[]>();
+    for (const part of conjunctsOf(formula)) {
+      const terms = [...readByFormula(fine, part)].flatMap((each) => (facts[each] ?? numbers[each - facts.length]).terms);
+      const agents = [...new Set(terms.filter((term) => fine.actionsByAgent.has(term)))].sort().join(' ');
+      if (byAgents.get(agents)?.push(part) === undefined) byAgents.set(agents, [part]);
+    }
+    return [...byAgents].every(([agents, parts]) => {
+      const step = { state: draft.state, coarse: draft.coarse, events: NO_EVENTS, alsoHolds: junction('and', parts) };
+      return formulaHolds(fine, draft.state, step.alsoHolds) || (agents !== '' && this.within(agents, draft, step));
+    });
+  }
+
+  private withHelpers(named: string[], draft: Draft, step: Step): boolean {
+    const { fine, projector } = this.link;
+    const needed = draft.owed.flatMap((variable) => projector.sourcesOf(variable));
+    for (const { index } of step.events) fine.ledger.pushReads(index, needed);
+    const agents = this.circles.withHelpers(named, needed);
+    const isNew = agents && agents.length > named.length && agents.length < fine.actionsByAgent.size;
+    return Boolean(isNew) && this.within(agents?.join(' ') ?? '', draft, step);
+  }
+
+  private within(agents: string, draft: Draft, step: Step): boolean {
+    const { scope } = draft;
+    const maxStates = Math.min(Math.ceil(this.settings.maxStates * NARROW_EFFORT * (scope.effort ?? 1)), MOST_STATES);
+    const plan = this.circles.of(agents).propose(step, scope, maxStates, this.job);
+    return plan !== undefined && draft.tryOut(plan, step.alsoHolds);
+  }
+}
