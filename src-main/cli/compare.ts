@@ -17,7 +17,8 @@ export async function compare(path: string, options: CompareOptions): Promise<vo
   const world = openWorld(path);
   const axes = options.table ? paperTable(world.source, options.table === '1' ? 1 : 2) : options.sweep;
   noteMissingPath(world);
-  const { seconds, seed: firstSeed, seeds = USUAL_SEEDS[world.project && !axes ? 'levels' : 'modes'] } = options;
+  const isByLevel = world.project && !world.project.settings.sites && !axes;
+  const { seconds, seed: firstSeed, seeds = USUAL_SEEDS[isByLevel ? 'levels' : 'modes'] } = options;
   const runs = { ...CLOCKS, job: timedJob(options.timeLimit), seconds, seeds, firstSeed };
   const result: CompareResult = axes
     ? { form: 'sweep', comparison: sweep(world.source, axes, runs) }

@@ -7,6 +7,9 @@ import { countersOf } from '../engine/worlds/planning/counters';
 import { groundWorld } from '../engine/worlds/planning/ground-world';
 import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
 import { PlanningWorld } from '../engine/worlds/planning/planning-world';
+import { advanceOnPath as advanceSitesOnPath } from '../engine/worlds/sites/on-path';
+import { SitesWorld } from '../engine/worlds/sites/sites-world';
+import { totalCounters } from '../engine/worlds/sites/totals';
 import type { Mode, Scenario } from '../engine/worlds/spatial/simulation';
 import { saveFile } from '../files/save';
 import { CommandFailure, type OutputOptions, printNote, printResult } from './output';
@@ -28,8 +31,10 @@ export async function run(path: string, options: TimedRunOptions): Promise<void>
   const world = openWorld(path);
   if (options.mode === 'adaptive') noteMissingPath(world);
   if (world.scenario) await runScenario(world.scenario, options);
-  else if (options.trajectory === undefined) runPlanning(world.project, options);
-  else throw new CommandFailure('a planning world has no trajectories; "alibi simulate --history" writes its turns');
+  else if (options.trajectory !== undefined)
+    throw new CommandFailure('a planning world has no trajectories; "alibi simulate --history" writes its turns');
+  else if (world.project.settings.sites) runSites(world.project, options);
+  else runPlanning(world.project, options);
 }
 
 async function runScenario(scenario: Scenario, options: TimedRunOptions): Promise<void> {
@@ -54,6 +59,29 @@ async function runScenario(scenario: Scenario, options: TimedRunOptions): Promis
       ...census.map(([name, count]) => [`at level ${name}`, count]),
     ]),
   );
+}
+
+function runSites(project: Project, options: TimedRunOptions): void {
+  const { seconds, mode, seed, timeLimit } = options;
+  const world = new SitesWorld(project, { seed, job: timedJob(timeLimit) });
+  if (mode === 'full') for (const site of world.sites) world.pin(site, project.levels.length);
+  advanceSitesOnPath(world, seconds);
+  const counters = [...totalCounters(world)];
+  const sites = world.sites.map((site) => {
+    const { level, turnCount: turns, anchors, failure } = worldStatus(site.world);
+    return { name: site.name, level, turns, anchors, failure };
+  });
+  printResult(options, { time: world.time, counters: Object.fromEntries(counters), sites }, () =>
+    tableText([
+      ['world seconds', world.time],
+      ...counters.map(([name, count]) => [name, count ?? 'unknown']),
+      ...project.levels.map(({ number }) => [
+        `sites at level ${number}`,
+        sites.filter(({ level }) => level === number).length,
+      ]),
+    ]),
+  );
+  for (const site of world.sites) if (site.world.failure) throw noAlibi(site.world, site.world.failure);
 }
 
 function runPlanning(project: Project, options: TimedRunOptions): void {

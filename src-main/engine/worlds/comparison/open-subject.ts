@@ -5,6 +5,7 @@ import type { ProjectSource } from '../../project/source';
 import { Refusal } from '../refusal';
 import { loadScenario } from '../spatial/load';
 import { planningSubject } from './planning-subject';
+import { sitesSubject } from './sites-subject';
 import { type Subject, spatialSubject } from './subject';
 
 export interface OpenedSubject {
@@ -24,7 +25,8 @@ export function openSubject(source: ProjectSource): OpenedSubject {
   }
   const { project, diagnostics } = loadProject(source);
   if (!project) throw refusalOf(diagnostics);
-  return { settings: project.settings, subject: (job) => planningSubject(project, job) };
+  const subjectOf = project.settings.sites ? sitesSubject : planningSubject;
+  return { settings: project.settings, subject: (job) => subjectOf(project, job) };
 }
 
 function refusalOf(diagnostics: Diagnostic[]): Refusal {

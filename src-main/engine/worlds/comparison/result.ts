@@ -14,10 +14,11 @@ export type CompareResult =
   | { form: 'modes'; comparison: ModeComparison }
   | { form: 'sweep'; comparison: Sweep };
 
-/** Each level of a planning world, and otherwise adaptive against full. */
+/** Each level of a planning world of one site, and otherwise adaptive against full. */
 export function compareProject(source: ProjectSource, options: ModeOptions): CompareResult {
   const project = kindOf(source) === 'planning' ? loadProject(source).project : undefined;
-  if (!project) return { form: 'modes', comparison: compareModes(openSubject(source).subject(options.job), options) };
+  if (!project || project.settings.sites)
+    return { form: 'modes', comparison: compareModes(openSubject(source).subject(options.job), options) };
   const { seed, observer } = project.settings;
   const ground = groundWorld(project, options.job);
   const comparison = compareLevels(ground, { ...options, firstSeed: options.firstSeed ?? seed });
