@@ -1,0 +1,146 @@
+import { NONE } from '../events/event-queue';
+import { AccurateModel } from './accurate';
+import { ProxyModel } from './proxy';
+import { takeRoom } from './room';
+import { ACCURATE, BLOCKED, DEPART, HIDDEN, PARKED, REINSERT, REPLAN, STOP, type State } from './state';
+import { arrive, block, restAfterTrip, routeOfNextTrip, setOut, unpark } from './trips';
+import { clearWay, QUEUE_SIGHT } from './way-finding';
+
+/** The rest after a trip for which no goal could be reached. */
+const LOST_SECONDS = 10;
+/** The most detours that one replan event makes. */
+const MAX_REPLANS = 4;
+
+/** Handles the events, and passes units between the two models. */
+export class Dispatcher {
+  readonly accurate: AccurateModel;
+  readonly proxy: ProxyModel;
+
+  constructor(
+    private readonly state: State,
+    delayed?: (seconds: number) => void,
+  ) {
+    this.accurate = new AccurateModel(state, { leave: (id) => this.hide(id), delayed });
+    this.proxy = new ProxyModel(state);
+  }
+
+  runUntil(time: number): void {
+    const { state } = this;
+    const { queue, units } = state;
+    for (let id = queue.takeDue(time); id !== NONE; id = queue.takeDue(time)) {
+      state.now = Math.max(queue.time, state.now);
+      const event = units.event[id];
+      if (event === DEPART) this.depart(id);
+      else if (units.status[id] === BLOCKED) this.retry(id);
+      else {
+        this.handle(id, event);
+        state.totals.events++;
+        state.log.record(state.now, id, state.world.cells.cellAt(units.x[id], units.y[id]), event);
+      }
+    }
+    state.now = time;
+  }
+
+  /** Takes a unit out of whatever moves it, and gives it an exact place. It must then be launched or parked. */
+  seize(id: number): void {
+    const { state } = this;
+    const status = state.units.status[id];
+    state.queue.cancel(id);
+    if (status === PARKED) unpark(state, id);
+    else if (status === ACCURATE) this.accurate.release(id);
+    else if (status === HIDDEN) {
+      this.proxy.withdrawToRoom(id);
+      takeRoom(state, id);
+    }
+    state.units.status[id] = BLOCKED;
+    state.units.owed[id] = 0;
+  }
+
+  /** Starts a unit that has an exact place on its route. */
+  launch(id: number): void {
+    const { x, y } = this.state.units;
+    if (this.state.isAccurateAt(x[id], y[id])) this.accurate.adopt(id);
+    else {
+      this.proxy.adopt(id);
+      this.proxy.insert(id);
+    }
+  }
+
+  private handle(id: number, event: number): void {
+    const { state, proxy } = this;
+    const { units } = state;
+    if (event === REINSERT || event === REPLAN) proxy.withdraw(id);
+    else proxy.withdrawToRoom(id);
+    if (event === STOP) {
+      takeRoom(state, id);
+      arrive(state, id);
+    } else if (state.isAccurateAt(units.x[id], units.y[id])) this.show(id);
+    else if (event === REPLAN) this.replan(id);
+    else if (event === REINSERT) proxy.insert(id);
+    else {
+      // It found the entry taken, or the cell is hidden again.
+      units.owed[id] += 0.1;
+      proxy.insert(id);
+    }
+  }
+
+  private replan(id: number): void {
+    const { state } = this;
+    const { planAhead, radius } = state.world.settings;
+    const metres = planAhead * state.units.speed[id] + radius;
+    let blocker = NONE;
+    let route: unknown;
+    for (let plans = 0; blocker === NONE && route !== state.routes[id] && plans < MAX_REPLANS; plans++) {
+      route = state.routes[id];
+      blocker = clearWay(state, id, metres);
+    }
+    if (blocker === NONE) {
+      if (route !== state.routes[id]) state.units.owed[id] += 0.1;
+      this.proxy.insert(id);
+    } else {
+      takeRoom(state, id);
+      block(state, id, blocker);
+    }
+  }
+
+  private depart(id: number): void {
+    const { state } = this;
+    const route = routeOfNextTrip(state, id);
+    if (!route) {
+      state.totals.lostGoals++;
+      restAfterTrip(state, id, LOST_SECONDS);
+      return;
+    }
+    unpark(state, id);
+    setOut(state, id, route);
+    state.note(id, 'sets out');
+    this.launch(id);
+  }
+
+  private retry(id: number): void {
+    const { state } = this;
+    const blocker = clearWay(state, id, QUEUE_SIGHT * state.world.settings.radius);
+    if (blocker !== NONE) block(state, id, blocker);
+    else {
+      state.note(id, 'goes on');
+      this.launch(id);
+    }
+  }
+
+  /** A unit that was standing in a crush goes on standing for as long again. */
+  private hide(id: number): void {
+    const { state } = this;
+    this.proxy.adopt(id);
+    state.note(id, 'hides');
+    state.units.owed[id] = state.units.stalled[id];
+    this.proxy.insert(id);
+  }
+
+  private show(id: number): void {
+    const { state } = this;
+    takeRoom(state, id);
+    this.accurate.adopt(id);
+    state.note(id, 'shows');
+    state.totals.exposures++;
+  }
+}

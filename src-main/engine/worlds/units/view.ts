@@ -1,0 +1,40 @@
+import type { ViewCone } from '../spatial/view-cone';
+import type { State } from './state';
+import { TICK_SECONDS } from './world';
+
+/** How long a cell stays accurate after the observer last saw it. */
+export const LINGER_SECONDS = 2;
+/** Cells this many radii from the view are accurate too, so that units change models out of sight. */
+const MARGIN = 4;
+
+/** Makes the cells in view accurate, and those long out of view hidden. Gives the cells that were hidden until now. */
+export function watchCells(state: State, cone: ViewCone | undefined): number[] {
+  const { accurateUntil, tick } = state;
+  const { cells, settings } = state.world;
+  const fresh: number[] = [];
+  if (cone) {
+    const half = cells.side / 2;
+    const margin = MARGIN * settings.radius;
+    for (const cell of cells.cellsAround(cone.x, cone.y, cone.range + margin)) {
+      if (!cone.touches(cells.left(cell) + half, cells.top(cell) + half, half * Math.SQRT2 + margin)) continue;
+      if (accurateUntil[cell] === 0) fresh.push(cell);
+      accurateUntil[cell] = tick + LINGER_SECONDS / TICK_SECONDS;
+    }
+  }
+  let kept = 0;
+  for (const cell of state.accurateCells) {
+    if (accurateUntil[cell] > tick) state.accurateCells[kept++] = cell;
+    else accurateUntil[cell] = 0;
+  }
+  state.accurateCells.length = kept;
+  for (const cell of fresh) state.accurateCells.push(cell);
+  return fresh;
+}
+
+export function unitsInView({ occupancy, units }: State, cone: ViewCone): number {
+  let seen = 0;
+  for (let index = occupancy.gatherAround(cone.x, cone.y, cone.range) - 1; index >= 0; index--) {
+    if (cone.touches(units.x[occupancy.found[index]], units.y[occupancy.found[index]])) seen++;
+  }
+  return seen;
+}

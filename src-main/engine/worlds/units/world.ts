@@ -1,0 +1,30 @@
+import type { Grid } from './grid';
+import type { Router } from './router';
+import type { Calibration, UnitsSettings } from './schema';
+import type { Terrain } from './terrain';
+
+export const TICK_SECONDS = 0.05;
+
+/** The distances between two centres, in radii: at which plans count a collision, and at which they pass. */
+export const TOO_CLOSE = 2.04;
+export const PASSING = 2.25;
+
+/** What all runs of a scenario share. */
+export interface World {
+  settings: UnitsSettings;
+  terrain: Terrain;
+  router: Router;
+  /** The proxy's cells. */
+  cells: Grid;
+  calibration: Calibration;
+}
+
+/** Stands in until a project is calibrated: open ground, thinly peopled. */
+export const ROUGH_CALIBRATION: Calibration = {
+  mixture: [
+    { weight: 0.7, mean: 0.04, deviation: 0.03 },
+    { weight: 0.3, mean: 0.4, deviation: 0.25 },
+  ],
+  delaysPerMeeting: 1.5,
+  delaysPerKilometre: 60,
+};
