@@ -1,6 +1,7 @@
 import { NONE } from '../events/event-queue';
+import { isPressed, makeRoom, press, shuffle } from './crush';
 import { norm } from './geometry';
-import { chooseSidestep, shuffle, WAIT_STEP } from './giving-way';
+import { chooseSidestep, type Sidestep, WAIT_STEP } from './giving-way';
 import { Neighbours } from './neighbours';
 import { ACCURATE, BLOCKED, type State } from './state';
 import { arrive, block } from './trips';
@@ -9,8 +10,8 @@ import { TICK_SECONDS } from './world';
 
 /** How often a unit looks ahead within the plan-ahead time. */
 const LOOKS = 8;
-/** The seconds that a unit stands in a crush before it tries any way out. */
-const PATIENCE = 1.5;
+/** The seconds for which a unit gives way before it takes itself to be stuck. */
+const PATIENCE = 3;
 const WAIT_TICKS = Math.round(WAIT_STEP / TICK_SECONDS);
 
 export interface AccurateHooks {
@@ -119,6 +120,10 @@ export class AccurateModel {
     if (near.anyParked && !units.aside[id] && !this.passParked(id, speed * planAhead)) return;
     units.looksAt[id] = tick + this.lookTicks;
     units.pace[id] = speed;
+    if (isPressed(state, id) && units.other[id] !== NONE) {
+      this.stepOrWait(id, units.other[id], makeRoom(state, near, id));
+      return;
+    }
     const seconds = Math.min(planAhead, units.toCorner[id] / speed);
     const index = near.firstTouched(speed * units.aheadX[id], speed * units.aheadY[id], seconds);
     if (index !== NONE) this.giveWay(id, index);
@@ -150,14 +155,24 @@ export class AccurateModel {
     const { units } = state;
     const { radius } = state.world.settings;
     const other = near.ids[index];
-    if (units.status[other] === BLOCKED && !this.passParked(id, QUEUE_SIGHT * radius)) return;
-    const isStuck = units.stalled[id] > PATIENCE;
-    if (isStuck && state.metresLeft(id) < NEAR_ENOUGH * radius) {
+    const isStuck = units.other[id] !== NONE && state.now - units.yieldsSince[id] > PATIENCE;
+    if (isStuck || units.status[other] === BLOCKED) {
+      const route = state.routes[id];
+      if (!this.passParked(id, QUEUE_SIGHT * radius) || state.routes[id] !== route) return;
+    }
+    if (units.stalled[id] > PATIENCE && state.metresLeft(id) < NEAR_ENOUGH * radius) {
       this.stopGivingWay(id);
       arrive(state, id);
       return;
     }
-    const step = chooseSidestep(state, near, id, index) ?? (isStuck ? shuffle(state, near, id) : undefined);
+    if (isStuck) press(state, id, other);
+    const step = chooseSidestep(state, near, id, index);
+    this.stepOrWait(id, other, step ?? (units.stalled[id] > PATIENCE ? shuffle(state, near, id) : undefined));
+  }
+
+  private stepOrWait(id: number, other: number, step: Sidestep | undefined): void {
+    const { state } = this;
+    const { units } = state;
     if (!step) {
       this.wait(id, other, WAIT_TICKS);
       return;

@@ -28,20 +28,6 @@ export function chooseSidestep(state: State, near: Neighbours, id: number, index
   return best.seconds < waitFor(state, near, id, index) + state.units.stalled[id] ? best : undefined;
 }
 
-/** A short move in any free direction, to loosen a deadlock. */
-export function shuffle(state: State, near: Neighbours, id: number): Sidestep | undefined {
-  const random = state.chance();
-  const speed = state.units.speed[id];
-  const seconds = (state.world.settings.radius * (0.5 + 2 * random.next())) / speed;
-  for (let tries = 0; tries < 6; tries++) {
-    const angle = 2 * Math.PI * random.next();
-    const [vx, vy] = [speed * Math.cos(angle), speed * Math.sin(angle)];
-    const step = near.firstTouched(vx, vy, seconds) === NONE && rejoin(state, id, vx * seconds, vy * seconds);
-    if (step) return step;
-  }
-  return undefined;
-}
-
 /** The seconds after which the neighbour has cleared the way. */
 function waitFor(state: State, near: Neighbours, id: number, index: number): number {
   const { speed, aheadX, aheadY } = state.units;
@@ -83,7 +69,7 @@ function sidestep(state: State, near: Neighbours, id: number, first: number, sid
 }
 
 /** Corners close by are cut where the terrain allows. */
-function rejoin(state: State, id: number, dx: number, dy: number): Sidestep | undefined {
+export function rejoin(state: State, id: number, dx: number, dy: number): Sidestep | undefined {
   const { units, world } = state;
   const x = units.x[id] + dx;
   const y = units.y[id] + dy;

@@ -64,6 +64,10 @@ function unitArrays(count: number) {
     /** Whether its next corner only takes it round another unit. */
     aside: new Uint8Array(count),
     stalled: floats(),
+    /** Until a tick, it is to make room in a direction (radians), for a unit of that rank. */
+    pressedUntil: wholes(),
+    pressedToward: floats(),
+    pressedRank: floats(),
     /** When it began to give way, when it would have arrived then, and whether it has stood since. */
     yieldsSince: floats(),
     wasDue: floats(),
