@@ -29,13 +29,13 @@ export class EventLog {
     this.count++;
   }
 
-  /** Those at or after a time, oldest first. */
-  since(time: number): LoggedEvent[] {
+  /** Those at or after a time, oldest first; with `isWanted`, only those at some places. */
+  since(time: number, isWanted?: (place: number) => boolean): LoggedEvent[] {
     const events: LoggedEvent[] = [];
     for (let left = Math.min(this.count, this.capacity), index = this.next; left > 0; left--) {
       index = (index || this.capacity) - 1;
       if (this.times[index] < time) break;
-      events.push(this.at(index));
+      if (!isWanted || isWanted(this.fields[3 * index + 1])) events.push(this.at(index));
     }
     return events.reverse();
   }

@@ -1,12 +1,60 @@
-import { z } from 'zod';
-import { commonShape } from '../../project/schema-parts';
-import { observerSchema } from '../spatial/schema';
-import type { SpatialKind } from '../spatial/simulation';
+import type { Scenario, SpatialKind, StartOptions } from '../spatial/simulation';
+import type { Bounds, Layout, Scenery } from '../spatial/views';
+import { moved } from './city/polyline';
+import { LAYERS } from './frame';
+import { loadTown } from './load-town';
+import { sceneryOf } from './scenery';
+import { type TrafficSettings, trafficSchema } from './schema';
+import { TOOLS, TrafficSimulation } from './simulation';
+import { travelTimeError } from './tally';
+import type { Town } from './town';
 
-export const trafficKind: SpatialKind = {
-  schema: z.strictObject({ ...commonShape, kind: z.literal('traffic'), observer: observerSchema(50, 90) }),
-  load: ({ file }) => {
-    file.report(file.placeOf(['kind']), 'bad-setting', 'this kind of world cannot be run yet');
-    return undefined;
+/** Metres around the roads, for the buildings. */
+const MARGIN = 20;
+
+export class TrafficScenario implements Scenario<TrafficSettings> {
+  readonly settings: TrafficSettings;
+  readonly layout: Layout;
+  readonly tickSeconds: number;
+  readonly dissimilarity = travelTimeError;
+
+  constructor(readonly town: Town) {
+    const { settings, index, lanes, map, routes } = town;
+    const { length, width } = settings.car;
+    this.settings = settings;
+    this.tickSeconds = 1 / settings.frameRate;
+    this.layout = {
+      bounds: { min: moved(index.bounds.min, [-1, -1], MARGIN), max: moved(index.bounds.max, [1, 1], MARGIN) },
+      levels: ['Proxy', 'Accurate'],
+      noun: ['car', 'cars'],
+      looks: [
+        { name: 'car', shape: 'car', length, width },
+        ...(routes.length > 0 ? [{ name: 'car on a route', shape: 'car' as const, length, width }] : []),
+      ],
+      labels: routes.flatMap(({ name, turns, waypoints }) =>
+        waypoints.map((at, number) => ({
+          text: `${name} ${number + 1}`,
+          at: map.junctionPoint(lanes.endOf(lanes.sources[turns[at]])),
+        })),
+      ),
+      layers: LAYERS,
+      tools: TOOLS,
+    };
+  }
+
+  scenery(bounds: Bounds): Scenery {
+    return sceneryOf(this.town, bounds);
+  }
+
+  start(options: StartOptions): TrafficSimulation {
+    return new TrafficSimulation(this.town, options);
+  }
+}
+
+export const trafficKind: SpatialKind<TrafficSettings> = {
+  schema: trafficSchema,
+  load(context) {
+    const town = loadTown(context);
+    return town && new TrafficScenario(town);
   },
 };

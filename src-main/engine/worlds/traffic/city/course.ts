@@ -1,0 +1,105 @@
+import type { Lanes } from './lanes';
+
+const CURVE_PIECES = 10;
+/** Even where two lanes touch, crossing from one to the other takes this many metres. */
+export const SHORTEST_TURN = 2;
+
+/**
+ * Finds points on the way that the front of a car takes. A position is in metres along a lane; on the turn that leads
+ * into the lane it is negative. `locate` leaves its answer in the fields.
+ */
+export class Course {
+  x = 0.5;
+  y = 0.5;
+  /** The unit vector of the way there. */
+  alongX = 0.5;
+  alongY = 0.5;
+  /** The position up to which that direction holds. */
+  until = 0.5;
+  readonly turnLengths: Float32Array;
+  /** The corners of the turn `drawn`, laid out as those of a lane. */
+  private readonly curve = new Float64Array(3 * (CURVE_PIECES + 1));
+  private drawn = -1;
+
+  constructor(private readonly lanes: Lanes) {
+    this.turnLengths = new Float32Array(lanes.sources.length).map((_, turn) =>
+      Math.max(this.draw(turn)[3 * CURVE_PIECES + 2], SHORTEST_TURN),
+    );
+  }
+
+  /** `turn` is negative for a car that has made none. */
+  locate(lane: number, turn: number, position: number): void {
+    const { corners, firstCorner, sources, lengths } = this.lanes;
+    if (position >= 0 || turn < 0) {
+      this.follow(corners, firstCorner[lane], firstCorner[lane + 1] - 1, position);
+      return;
+    }
+    const start = -this.turnLengths[turn];
+    if (position < start) {
+      this.locate(sources[turn], -1, lengths[sources[turn]] + position - start);
+      return;
+    }
+    this.follow(this.draw(turn), 0, CURVE_PIECES, position - start);
+    this.until = Math.min(this.until + start, 0);
+  }
+
+  /** As `locate`, but the direction is that of a body that trails the point by `wheelbase`. */
+  trail(lane: number, turn: number, position: number, wheelbase: number): void {
+    this.locate(lane, turn, position - wheelbase);
+    const { x, y } = this;
+    this.locate(lane, turn, position);
+    this.aim(this.x - x, this.y - y);
+  }
+
+  private aim(dx: number, dy: number): void {
+    const length = Math.sqrt(dx * dx + dy * dy);
+    this.alongX = length > 0 ? dx / length : 1;
+    this.alongY = length > 0 ? dy / length : 0;
+  }
+
+  private follow(corners: Float64Array, first: number, last: number, distance: number): void {
+    let [low, high] = [first, last];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (corners[3 * middle + 2] <= distance) low = middle;
+      else high = middle;
+    }
+    const at = 3 * low;
+    this.aim(corners[at + 3] - corners[at], corners[at + 4] - corners[at + 1]);
+    this.x = corners[at] + this.alongX * (distance - corners[at + 2]);
+    this.y = corners[at + 1] + this.alongY * (distance - corners[at + 2]);
+    this.until = high === last ? Infinity : corners[at + 5];
+  }
+
+  /** A cubic curve that leaves one lane and meets the other along their directions. */
+  private draw(turn: number): Float64Array {
+    const { curve } = this;
+    if (turn === this.drawn) return curve;
+    this.drawn = turn;
+    const { corners, firstCorner, sources, turns } = this.lanes;
+    const from = 3 * firstCorner[sources[turn] + 1] - 3;
+    const to = 3 * firstCorner[turns.items[turn]];
+    const chord = Math.sqrt((corners[to] - corners[from]) ** 2 + (corners[to + 1] - corners[from + 1]) ** 2);
+    const handle = this.lanes.turnsBack(turn) ? Math.max(0.7 * chord, 8) : 0.39 * chord;
+    const out = handle / (corners[from + 2] - corners[from - 1] || 1);
+    const into = handle / (corners[to + 5] || 1);
+    for (let axis = 0; axis < 2; axis++) {
+      const start = corners[from + axis];
+      const end = corners[to + axis];
+      const second = start + (start - corners[from - 3 + axis]) * out;
+      const third = end - (corners[to + 3 + axis] - end) * into;
+      for (let piece = 0; piece <= CURVE_PIECES; piece++) {
+        const done = piece / CURVE_PIECES;
+        const left = 1 - done;
+        curve[3 * piece + axis] =
+          left * left * (left * start + 3 * done * second) + done * done * (3 * left * third + done * end);
+      }
+    }
+    for (let at = 3; at < curve.length; at += 3) {
+      const dx = curve[at] - curve[at - 3];
+      const dy = curve[at + 1] - curve[at - 2];
+      curve[at + 2] = curve[at - 1] + Math.sqrt(dx * dx + dy * dy);
+    }
+    return curve;
+  }
+}
