@@ -1,0 +1,27 @@
+import { type CrowdModel, canReach, type Group, type Target } from '../model';
+
+/** All that a plan depends on. */
+export interface Situation {
+  group: Group;
+  cell: number;
+  destination: Target;
+  /** As bits. */
+  facts: number;
+  /** The needs that press, as bits. */
+  needs: number;
+  /** By resource. */
+  amounts: number[];
+}
+
+/** That of a member with no luck, no pressing need and the least resources, in the middle of the first origin. */
+export function usualSituation(model: CrowdModel, group: Group): Situation {
+  const cell = group.from[0].middle;
+  return {
+    group,
+    cell,
+    destination: group.to.find((target) => canReach(group.terrain, cell, target)) ?? group.to[0],
+    facts: group.chances.reduce((facts, [bit, share]) => (share === 1 ? facts | bit : facts), group.start),
+    needs: 0,
+    amounts: model.settings.resources.map((_, resource) => group.has[resource][0]),
+  };
+}

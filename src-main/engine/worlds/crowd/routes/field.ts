@@ -1,0 +1,85 @@
+import { type Area, AVOID, cellsIn, WALL } from '../maps/grid';
+import { CellHeap } from './cell-heap';
+import { AVOID_COST, distanceToAreas, MOVE_LENGTH, MOVE_X, MOVE_Y, type Terrain } from './terrain';
+
+/** The cheapest ways from every cell to some areas. */
+export class Field {
+  /** By cell, with the charges for avoid cells. Infinity where there is no way. */
+  readonly costs: Float32Array;
+  /** By cell, the length of that way in cells. */
+  readonly lengths: Float32Array;
+
+  constructor(
+    readonly terrain: Terrain,
+    readonly areas: readonly Area[],
+  ) {
+    const { cells, moves, offsets } = terrain;
+    const costs = new Float32Array(cells.length).fill(Infinity);
+    const lengths = terrain.hasAvoidCells ? costs.slice() : costs;
+    const open = new CellHeap();
+    for (const cell of cellsIn(terrain, areas)) {
+      if (cells[cell] === WALL) continue;
+      costs[cell] = lengths[cell] = 0;
+      open.push(0, cell);
+    }
+    this.costs = costs;
+    this.lengths = lengths;
+    while (open.size > 0) {
+      const cell = open.pop();
+      if (open.key > costs[cell]) continue;
+      const after = this.costOnEntering(cell);
+      for (let move = 0; move < 8; move++) {
+        const other = cell + offsets[move];
+        const cost = Math.fround(after + MOVE_LENGTH[move]);
+        if ((moves[cell] & (1 << move)) === 0 || cost >= costs[other]) continue;
+        lengths[other] = lengths[cell] + MOVE_LENGTH[move];
+        costs[other] = cost;
+        open.push(cost, other);
+      }
+    }
+  }
+
+  /** The next cell on the way; the cell itself at the end or without a way. Of equals, the one in the straightest line. */
+  next(cell: number): number {
+    const { columns, moves, offsets } = this.terrain;
+    if (this.costs[cell] === 0 || this.costs[cell] === Infinity) return cell;
+    const column = cell % columns;
+    const row = Math.floor(cell / columns);
+    let best = cell;
+    let least = Infinity;
+    for (let move = 0; move < 8; move++) {
+      const other = cell + offsets[move];
+      if ((moves[cell] & (1 << move)) === 0 || this.costs[other] > this.costs[cell]) continue;
+      if (!this.isOnTheWay(cell, other, MOVE_LENGTH[move])) continue;
+      const line =
+        MOVE_LENGTH[move] + distanceToAreas(this.areas, column + MOVE_X[move], row + MOVE_Y[move], Math.hypot);
+      if (line >= least) continue;
+      best = other;
+      least = line;
+    }
+    return best;
+  }
+
+  /** Whether a cheapest way from a cell passes another, which lies `length` from it over clear cells. */
+  isOnTheWay(cell: number, other: number, length: number): boolean {
+    return length + this.costOnEntering(other) <= this.costs[cell] * (1 + 1e-6) + 0.01;
+  }
+
+  /** The cell itself included. */
+  wayFrom(cell: number): number[] {
+    const way = [cell];
+    for (
+      let next = this.next(cell);
+      next !== way[way.length - 1] && way.length < this.costs.length;
+      next = this.next(next)
+    ) {
+      way.push(next);
+    }
+    return way;
+  }
+
+  private costOnEntering(cell: number): number {
+    const cost = this.costs[cell];
+    return cost > 0 && this.terrain.cells[cell] === AVOID ? cost + AVOID_COST : cost;
+  }
+}
