@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { nearestName } from '../../engine/pddl/nearest-name';
+import { kindOf } from '../../engine/project/kind';
+import { FileError } from '../../files/file-error';
+import { readTextFile } from '../../files/read';
+import { saveFile } from '../../files/save';
+import { type Call, checked, text } from '../../library/call';
+import { checkProject } from '../../library/check';
+import { AlibiError } from '../../library/error';
+import { Game } from '../../library/game';
+import { GAME_CALLS } from '../../library/game-calls';
+import { readProject } from '../../library/node';
+import { sourceOf } from '../../library/source';
+import { SPATIAL_CALLS, SpatialGame } from '../../library/spatial-game';
+import type { ProjectFiles } from '../../library/types';
+import { UnknownMethod } from './json-rpc';
+
+type Methods = Map<string, (params: object) => unknown>;
+
+const path = text.regex(/^[^\0]+$/, 'expected a path');
+const projectShape = { path: path.optional(), files: z.record(z.string(), z.string()).optional() };
+const openSchema = z.looseObject({ ...projectShape, savedFile: path.optional() });
+const checkSchema = z.strictObject(projectShape);
+const saveSchema = z.strictObject({ file: path.optional() });
+
+/** The methods of `alibi serve`: those of the one world that is open, and a few to open it. */
+export class Host {
+  private world: Methods | undefined;
+  private readonly own: Methods = new Map<string, (params: object) => unknown>([
+    ['open', (params) => this.open(params)],
+    ['check', (params) => checkProject(filesOf(checked(checkSchema, params)))],
+    ['save', (params) => this.save(params)],
+  ]);
+
+  constructor(private readonly timeLimit?: number) {}
+
+  readonly dispatch = async (method: string, params: object): Promise<unknown> => {
+    try {
+      return await (this.own.get(method) ?? this.ofWorld(method))(params);
+    } catch (error) {
+      throw error instanceof FileError ? new AlibiError('refused', error.message) : error;
+    }
+  };
+
+  /** If it fails, the world that was open stays so. */
+  open(params: object): { kind: string; time: number; notes: string[] } {
+    const { path, files, savedFile, ...given } = checked(openSchema, params);
+    const source = sourceOf(filesOf({ path, files }));
+    const options = { timeLimit: this.timeLimit, ...given, ...(savedFile && { saved: readTextFile(savedFile).text }) };
+    const kind = kindOf(source);
+    if (kind === 'planning') {
+      const game = new Game(source, options);
+      this.world = methodsOf(game, GAME_CALLS);
+      return { kind, time: game.world.time, notes: game.notes };
+    }
+    const game = new SpatialGame(source, options);
+    this.world = methodsOf(game, SPATIAL_CALLS);
+    return { kind, time: game.time, notes: [] };
+  }
+
+  private async save(params: object): Promise<unknown> {
+    const { file } = checked(saveSchema, params);
+    const saved = this.ofWorld('save')({});
+    return file === undefined ? saved : saveFile(file, `${saved}\n`);
+  }
+
+  private ofWorld(method: string): (params: object) => unknown {
+    const found = this.world?.get(method);
+    if (found) return found;
+    const isOfSomeWorld = [GAME_CALLS, SPATIAL_CALLS].some((calls) => Object.hasOwn(calls, method));
+    if (isOfSomeWorld && !this.world) throw new AlibiError('refused', 'no world is open; call "open" first');
+    if (isOfSomeWorld) throw new UnknownMethod(`this kind of world has no method "${method}"`);
+    const name = method.slice(0, 100);
+    const nearest = nearestName(name, [...this.own.keys(), ...(this.world?.keys() ?? [])]);
+    throw new UnknownMethod(`there is no method "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
+  }
+}
+
+function filesOf({ path, files }: z.infer<typeof checkSchema>): ProjectFiles {
+  if (path !== undefined && !files) return readProject(path);
+  if (path === undefined && files) return files;
+  throw new AlibiError('argument', 'give either "path" or "files"');
+}
+
+function methodsOf<Target>(target: Target, calls: Record<string, Call<Target>>): Methods {
+  return new Map(Object.entries(calls).map(([name, call]) => [name, (params: object) => call(target, params)]));
+}

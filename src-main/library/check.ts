@@ -1,0 +1,11 @@
+import { loadProject } from '../engine/project/load';
+import { loadScenario } from '../engine/worlds/spatial/load';
+import type { Diagnostic } from './error';
+import { diagnosticsOf, sourceOf } from './source';
+import type { ProjectFiles } from './types';
+
+/** The errors and warnings of a project of any kind. */
+export function checkProject(files: ProjectFiles): Diagnostic[] {
+  const source = sourceOf(files);
+  return diagnosticsOf((loadScenario(source) ?? loadProject(source)).diagnostics);
+}

@@ -1,0 +1,37 @@
+/** The package's library, for Node and browsers. docs/embedding.md is its manual. */
+export type {
+  Bodies,
+  Bounds,
+  Episode,
+  FrameRequest,
+  Layout,
+  Order,
+  Overlay,
+  Point,
+  Scenery,
+  Shapes,
+  SpatialFrame,
+  Story,
+} from '../engine/worlds/spatial/views';
+export { checkProject } from './check';
+export { AlibiError, type Diagnostic, type ErrorCode } from './error';
+export type { SpatialOptions, SpatialWorld } from './spatial-types';
+export { openSpatialWorld } from './spatial-world';
+export type {
+  Action,
+  Answer,
+  Change,
+  Choice,
+  Deed,
+  Facts,
+  ProjectFiles,
+  Reading,
+  Site,
+  Span,
+  Traveller,
+  Turn,
+  World,
+  WorldEvent,
+  WorldOptions,
+} from './types';
+export { openWorld } from './world';

@@ -1,0 +1,18 @@
+/** The part of the library that needs Node. */
+import { settingsText } from '../engine/project/load';
+import { PROJECT_FILE } from '../engine/project/source';
+import { FileError } from '../files/file-error';
+import { readProjectSource } from '../files/project-folder';
+import { AlibiError } from './error';
+import type { ProjectFiles } from './types';
+
+/** Reads the project at a folder, an alibi.json or a PDDL file, whatever the encoding of its texts. */
+export function readProject(path: string): ProjectFiles {
+  if (typeof path !== 'string') throw new AlibiError('argument', 'path: expected a string');
+  try {
+    const { source } = readProjectSource(path);
+    return { ...source.files, ...source.binaries, [PROJECT_FILE]: settingsText(source) };
+  } catch (error) {
+    throw error instanceof FileError ? new AlibiError('project', error.message) : error;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Call } from '../engine/pddl/model';
+import type * as History from '../engine/worlds/planning/history';
+import { actionView } from '../engine/worlds/planning/inspection/turn-views';
+import { worldName } from '../engine/worlds/sites/agents';
+import type { SiteRun } from '../engine/worlds/sites/site-run';
+import { type OutsideChange, WORLD_AGENT } from '../engine/worlds/views';
+import type { Action, Change, Turn } from './types';
+
+export function plainAction(
+  site: SiteRun,
+  view: { agent: string; call: Call; text: string; sentence?: string },
+): Action {
+  const { agent, call, text, sentence } = view;
+  const action: Action = { name: call.name, arguments: [...call.terms], text };
+  if (agent !== WORLD_AGENT) action.agent = worldName(site, agent);
+  if (sentence) action.sentence = sentence;
+  return action;
+}
+
+function plainChange({ kind, name, site, effect, condition }: OutsideChange): Change {
+  return {
+    kind: site ? (kind === 'spawn' ? 'arrival' : 'departure') : kind,
+    ...(name && { name }),
+    ...(site && { site }),
+    ...(effect && { effect }),
+    ...(condition && { condition }),
+  };
+}
+
+/** Shares nothing with the history, so a game may keep or change it. */
+export function plainTurn(site: SiteRun, { level, start, end, actions, change, alibi, isAnchor }: History.Turn): Turn {
+  const { ground } = site.world;
+  const turn: Turn = {
+    level,
+    start,
+    end,
+    actions: actions.map((each) => plainAction(site, actionView(ground, level, each))),
+  };
+  if (change) turn.change = plainChange(change);
+  if (isAnchor) turn.anchor = true;
+  if (!alibi) return turn;
+  turn.alibi = alibi.turns.map((finer) => plainTurn(site, finer));
+  if (alibi.explains.length > 1) turn.covers = alibi.explains.length;
+  if (alibi.contradictions.length > 0) turn.contradictions = alibi.contradictions.map(({ text }) => text);
+  return turn;
+}

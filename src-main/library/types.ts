@@ -1,0 +1,194 @@
+/** Times are in world seconds since the run began. A site's name may be left out where there is only one. */
+
+/** A project's folder: by path, with `/` between its parts, the text of each file or the bytes of a picture. */
+export type ProjectFiles = Record<string, string | Uint8Array>;
+
+export interface WorldOptions {
+  /** The project's by default. */
+  seed?: number;
+  /** What `save` gave, to go on from. */
+  saved?: string;
+  /** A level rises only once `prepare` has found its alibis, so that no other call takes long. Off by default. */
+  sliced?: boolean;
+  /** The coarsest level whose turns `advance` reports. The default is 1. */
+  reportFromLevel?: number;
+  /** How many of the latest alibis `advance` reports when a level rises. The default is 1; `history` has the rest. */
+  reportAlibis?: number;
+  /** The real seconds after which any one call gives up. None by default. */
+  timeLimit?: number;
+  /** What `choices` gave in an earlier run. With them the same calls give the same run, whatever things cost now. */
+  choices?: Choice[];
+}
+
+/** The game's own observability from 0 to 1, or metres and the share in view, which the project weighs. */
+export type Reading = { site?: string } & ({ observability: number } | { distance: number; visibility: number });
+
+export interface Action {
+  /** A traveller's own name, or among several sites `SITE/NAME`. Absent where the world itself acts. */
+  agent?: string;
+  name: string;
+  arguments: string[];
+  /** As PDDL, such as `(move rover1 waypoint6 waypoint8)`. */
+  text: string;
+  /** Where the project gives the action a phrase. */
+  sentence?: string;
+}
+
+/** Something that befalls a site by no agent's action. */
+export interface Change {
+  kind: 'set' | 'reveal' | 'spawn' | 'retire' | 'rule' | 'fade' | 'jump' | 'arrival' | 'departure';
+  /** Of the rule or the agent. */
+  name?: string;
+  /** Where a traveller comes from or leaves for. */
+  site?: string;
+  /** As PDDL. */
+  effect?: string;
+  condition?: string;
+}
+
+/** Actions that happen together, or a change that takes no time. */
+export interface Turn {
+  /** 1 is the coarsest. */
+  level: number;
+  start: number;
+  end: number;
+  actions: Action[];
+  change?: Change;
+  /** What happened meanwhile, one level finer, once that is known. */
+  alibi?: Turn[];
+  /** How many turns the alibi explains, ending with this one, where more than one. */
+  covers?: number;
+  /** Its state was set, with no story of how. */
+  anchor?: true;
+  /** The facts on which a near alibi is at odds with this turn. */
+  contradictions?: string[];
+}
+
+export type WorldEvent = { site: string } & (
+  | { kind: 'turn'; turn: Turn }
+  /** A turn that ran earlier has got its alibi. */
+  | { kind: 'alibi'; turn: Turn }
+  | { kind: 'level'; from: number; to: number }
+  /** The site stays coarser than is called for, since a turn has no alibi. */
+  | { kind: 'failure'; message: string }
+  | { kind: 'departure'; traveller: string; time: number; to: string }
+  | { kind: 'arrival'; traveller: string; time: number }
+  /** A change has made impossible an action that `act` had put into the turn under way. */
+  | { kind: 'lapse'; action: string }
+);
+
+export interface Site {
+  name: string;
+  /** `[x, z]` in metres. */
+  position: [number, number];
+  /** The end of its latest turn. */
+  time: number;
+  level: number;
+  /** The level that the pin, or else the observer, calls for. */
+  wanted: number;
+  pinned: boolean;
+  observability: number;
+  /** As it was set, plus what being seen lately adds. */
+  importance: number;
+  /** Milliseconds of computing for each world second. */
+  cost: number;
+  /** Why a turn has no alibi. */
+  failure?: string;
+}
+
+/** It has either `at` or `journey`. */
+export interface Traveller {
+  name: string;
+  at?: string;
+  /** It enters with the first turn of its destination that ends at or after `arrives`. */
+  journey?: { from: string; to: string; departs: number; arrives: number };
+  /** Where it goes as soon as it can leave. */
+  bound?: string;
+  /** Why it could not come or go, where an alibi was lacking. */
+  hindrance?: string;
+}
+
+/** By their PDDL, the facts that hold and the numbers. */
+export type Facts = Record<string, true | number>;
+
+/** Objects for a question's variables, and a stretch of time in which it held of them. */
+export interface Answer {
+  objects: Record<string, string>;
+  from: number;
+  to: number;
+}
+
+export interface Deed extends Action {
+  site: string;
+  level: number;
+  time: number;
+}
+
+/** From the start of what is remembered, and until now, by default. */
+export interface Span {
+  from?: number;
+  to?: number;
+}
+
+/** From a review of the levels on, a site was held at `ceiling` by the budget or for lack of alibis, or let go. */
+export interface Choice {
+  review: number;
+  time: number;
+  site: string;
+  ceiling?: number;
+}
+
+/** A running planning world. */
+export interface World {
+  readonly time: number;
+  /** What a saved run could not carry over to the project as it now is. */
+  readonly notes: string[];
+  sites(): Site[];
+
+  /** Takes readings, which hold until the next, and picks the levels. A site that is not listed is unseen. */
+  observe(readings: Reading[]): void;
+  /** Runs the turns that end within so many more world seconds. Gives all that happened since the last call. */
+  advance(seconds: number): WorldEvent[];
+  /** Works ahead on alibis that are or may soon be needed, for about so long. Says whether all is done. */
+  prepare(milliseconds: number): boolean;
+  /** Holds a site at a level, whatever the observer and the budget; `null` lets it go. */
+  pin(level: number | null, site?: string): void;
+  /** From 0 to 1. */
+  setImportance(importance: number, site?: string): void;
+  /** In milliseconds of computing for each world second; `null` for none. */
+  setBudget(budget: number | null): void;
+
+  /** The turn under way, as it will be unless something changes. */
+  upcoming(site?: string): Turn;
+  /** Puts an action into the turn under way, and gives that turn. The site keeps its level until the turn ends. */
+  act(action: string, site?: string): Turn;
+  /** Takes an action out of the turn under way, so that its agent idles. The site keeps its level likewise. */
+  deny(action: string, site?: string): Turn;
+  /** Changes facts and numbers by a PDDL effect. */
+  set(effect: string, site?: string): void;
+  /** Binds all alibis to a PDDL condition having held at a time, by default now. */
+  reveal(condition: string, where?: { site?: string; time?: number }): void;
+  /** Brings in an agent of a pool, and gives its name. */
+  spawn(type: string, site?: string): string;
+  retire(agent: string, site?: string): void;
+
+  travellers(): Traveller[];
+  /** The traveller makes for the exit of its site, and takes the quickest way. */
+  send(traveller: string, to: string): void;
+  belongings(traveller: string): Facts;
+
+  /** What holds now at the level that runs, leaving out what never changes. */
+  facts(site?: string): Facts;
+  /** Which objects made a PDDL condition true, and when. It finds alibis as far as the question needs. */
+  ask(condition: string, where?: Span & { site?: string }): Answer[];
+  /** What an agent did or took part in, at the finest level, wherever it was. */
+  story(agent: string, span?: Span): Deed[];
+  /** The turns that ran, with such alibis as they have so far. */
+  history(where?: Span & { site?: string }): Turn[];
+  /** The project's counters, over all sites. `null` where no level that ran has a word for one. */
+  counters(): Record<string, number | null>;
+
+  /** The whole run as JSON text, for `saved`. Events that `advance` has not yet given are not part of it. */
+  save(): string;
+  choices(): Choice[];
+}
