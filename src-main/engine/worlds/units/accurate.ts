@@ -3,6 +3,7 @@ import { isPressed, makeRoom, press, shuffle } from './crush';
 import { norm } from './geometry';
 import { chooseSidestep, type Sidestep, WAIT_STEP } from './giving-way';
 import { Neighbours } from './neighbours';
+import { extended } from './route';
 import { ACCURATE, BLOCKED, type State } from './state';
 import { arrive, block } from './trips';
 import { clearWay, NEAR_ENOUGH, QUEUE_SIGHT } from './way-finding';
@@ -178,7 +179,7 @@ export class AccurateModel {
       return;
     }
     this.startGivingWay(id, other);
-    state.follow(id, [units.x[id], units.y[id], step.x, step.y].concat(state.routes[id].slice(step.corner)));
+    state.follow(id, extended([units.x[id], units.y[id], step.x, step.y], state.routes[id], step.corner));
     this.aim(id);
     units.aside[id] = 1;
     units.stalled[id] /= 2;

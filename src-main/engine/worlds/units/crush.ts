@@ -33,7 +33,7 @@ export function press(state: State, id: number, other: number): void {
 
 /** A short move away from the pressure. Without one, the unit presses those that are in the way. */
 export function makeRoom(state: State, near: Neighbours, id: number): Sidestep | undefined {
-  const random = state.chance();
+  const { random } = state;
   const side = random.next() < 0.5 ? 1 : -1;
   const toward = state.units.pressedToward[id] + 0.4 * (random.next() - 0.5);
   const inTheWay: number[] = [];
@@ -48,7 +48,7 @@ export function makeRoom(state: State, near: Neighbours, id: number): Sidestep |
 
 /** A short move in any free direction, for a unit that pressing has not freed. */
 export function shuffle(state: State, near: Neighbours, id: number): Sidestep | undefined {
-  const random = state.chance();
+  const { random } = state;
   for (let tries = 0; tries < 6; tries++) {
     const found = tryMove(state, near, id, 2 * Math.PI * random.next(), 0.5 + 2 * random.next());
     if (typeof found === 'object') return found;

@@ -1,7 +1,7 @@
 import { NONE } from '../events/event-queue';
 import type { Point } from '../spatial/views';
 import { norm, timeToTouch } from './geometry';
-import { after, before, cornersOf, legLength, lengthOf, pointAlong, type Route } from './route';
+import { after, before, cornerAfter, cornersOf, extended, legLength, lengthOf, pointAlong, type Route } from './route';
 import { PARKED, type State } from './state';
 import { PASSING, TOO_CLOSE } from './world';
 
@@ -33,10 +33,14 @@ export function parkedOnLine(state: State, ax: number, ay: number, bx: number, b
 }
 
 export function parkedOnWay(state: State, way: Route, metres: number): Hit | undefined {
-  const part = before(way, metres);
-  for (let end = 2, gone = 0; end < part.length; gone += legLength(part, end), end += 2) {
-    const hit = parkedOnLine(state, part[end - 2], part[end - 1], part[end], part[end + 1]);
+  for (let end = 2, gone = 0; end < way.length && gone < metres; end += 2) {
+    const length = legLength(way, end);
+    const share = Math.min((metres - gone) / length, 1);
+    const x = way[end - 2];
+    const y = way[end - 1];
+    const hit = parkedOnLine(state, x, y, x + share * (way[end] - x), y + share * (way[end + 1] - y));
     if (hit) return { unit: hit.unit, metres: gone + hit.metres };
+    gone += length;
   }
   return undefined;
 }
@@ -48,9 +52,11 @@ export function clearAgain(state: State, way: Route, hit: Hit): number | undefin
   const length = lengthOf(way);
   const isClear = (metres: number, reach: number): boolean => {
     const [x, y] = pointAlong(way, metres);
-    return occupancy.found
-      .subarray(0, occupancy.gatherAround(x, y, reach))
-      .every((id) => units.status[id] !== PARKED || norm(units.x[id] - x, units.y[id] - y) >= reach);
+    for (let index = occupancy.gatherAround(x, y, reach) - 1; index >= 0; index--) {
+      const id = occupancy.found[index];
+      if (units.status[id] === PARKED && norm(units.x[id] - x, units.y[id] - y) < reach) return false;
+    }
+    return true;
   };
   for (let metres = hit.metres + 4 * radius; metres < length; metres += 2 * radius) {
     if (isClear(metres, 2 * PASSING * radius)) return metres;
@@ -65,41 +71,55 @@ export function clearAgain(state: State, way: Route, hit: Hit): number | undefin
 export function withDetour(state: State, way: Route, leave: number, rejoin: number): Route | undefined {
   const { terrain, settings } = state.world;
   const rest = after(way, rejoin);
-  const target: Point = [rest[0], rest[1]];
-  const [start, ...skipped] = cornersOf(before(after(way, leave), rejoin - leave)).slice(0, -1);
-  let best: Point[] | undefined;
+  const [toX, toY] = rest;
+  const head = leave > 0 ? before(way, leave) : way.slice(0, 2);
+  let best: number[] | undefined;
   let bestLength = Infinity;
 
-  const extend = (turns: Point[], length: number): void => {
-    const from = turns[turns.length - 1] ?? start;
-    const least = length + norm(target[0] - from[0], target[1] - from[1]);
+  const branch = (x: number, y: number, length: number, depth: number): void => {
+    const least = length + norm(toX - x, toY - y);
     if (least >= bestLength) return;
-    const hit = parkedOnLine(state, ...from, ...target);
-    const isOpen = terrain.isClear(...from, ...target);
-    if (!hit && isOpen) [best, bestLength] = [turns, least];
-    if ((!hit && isOpen) || turns.length === settings.detourDepth) return;
-    const corner = isOpen ? undefined : skipped.findLast((each) => each !== from && terrain.isClear(...from, ...each));
-    const inTheWay = corner ? parkedOnLine(state, ...from, ...corner) : hit;
-    const options = inTheWay ? [1, -1].map((side) => passOn(state, from, inTheWay.unit, side)) : [corner];
-    for (const to of options) if (to) extend([...turns, to], length + norm(to[0] - from[0], to[1] - from[1]));
+    let hit = parkedOnLine(state, x, y, toX, toY);
+    const isOpen = terrain.isClear(x, y, toX, toY);
+    if (!hit && isOpen) {
+      best = head.slice();
+      bestLength = least;
+    }
+    if ((!hit && isOpen) || depth === settings.detourDepth) return;
+    const turnAt = (to: Point | undefined): void => {
+      if (!to) return;
+      head.push(to[0], to[1]);
+      branch(to[0], to[1], length + norm(to[0] - x, to[1] - y), depth + 1);
+      head.length -= 2;
+    };
+    if (!isOpen) {
+      const skipped = cornersOf(way.slice(cornerAfter(way, leave), cornerAfter(way, rejoin)));
+      const corner = skipped.findLast((each) => (each[0] !== x || each[1] !== y) && terrain.isClear(x, y, ...each));
+      if (corner) hit = parkedOnLine(state, x, y, ...corner);
+      if (!hit) turnAt(corner);
+    }
+    if (!hit) return;
+    turnAt(passOn(state, x, y, hit.unit, 1));
+    turnAt(passOn(state, x, y, hit.unit, -1));
   };
-  extend([], 0);
-  return best && [...before(way, leave).slice(0, leave > 0 ? undefined : 2), ...best.flat(), ...rest];
+  branch(head[head.length - 2], head[head.length - 1], 0, 0);
+  return best && extended(best, rest);
 }
 
 /** A point just past a parked unit on one side, and past those next to it. */
-function passOn(state: State, [x, y]: Point, unit: number, side: number): Point | undefined {
+function passOn(state: State, x: number, y: number, unit: number, side: number): Point | undefined {
   const { terrain, settings } = state.world;
   const reach = PASSING * settings.radius;
   for (let id = unit, swept = 0; swept < MAX_SWEEP; swept++) {
-    const [dx, dy] = [state.units.x[id] - x, state.units.y[id] - y];
+    const dx = state.units.x[id] - x;
+    const dy = state.units.y[id] - y;
     const distance = norm(dx, dy);
     const sin = Math.min(reach / distance, 1);
     const cos = Math.sqrt(1 - sin * sin);
     const scale = cos + (0.6 * reach) / distance;
     const to: Point = [x + scale * (dx * cos - side * dy * sin), y + scale * (dy * cos + side * dx * sin)];
-    const hit = parkedOnLine(state, x, y, ...to);
-    if (!hit) return terrain.isClear(x, y, ...to) ? to : undefined;
+    const hit = parkedOnLine(state, x, y, to[0], to[1]);
+    if (!hit) return terrain.isClear(x, y, to[0], to[1]) ? to : undefined;
     id = hit.unit;
   }
   return undefined;

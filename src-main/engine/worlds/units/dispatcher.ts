@@ -24,11 +24,10 @@ export class Dispatcher {
     this.proxy = new ProxyModel(state);
   }
 
-  runUntil(time: number): void {
+  handleDueEvents(): void {
     const { state } = this;
-    const { queue, units } = state;
-    for (let id = queue.takeDue(time); id !== NONE; id = queue.takeDue(time)) {
-      state.now = Math.max(queue.time, state.now);
+    const { queue, units, tick } = state;
+    for (let id = queue.takeDue(tick); id !== NONE; id = queue.takeDue(tick)) {
       const event = units.event[id];
       if (event === DEPART) this.depart(id);
       else if (units.status[id] === BLOCKED) this.retry(id);
@@ -38,7 +37,6 @@ export class Dispatcher {
         state.log.record(state.now, id, state.world.cells.cellAt(units.x[id], units.y[id]), event);
       }
     }
-    state.now = time;
   }
 
   /** Takes a unit out of whatever moves it, and gives it an exact place. It must then be launched or parked. */
@@ -76,12 +74,7 @@ export class Dispatcher {
       arrive(state, id);
     } else if (state.isAccurateAt(units.x[id], units.y[id])) this.show(id);
     else if (event === REPLAN) this.replan(id);
-    else if (event === REINSERT) proxy.insert(id);
-    else {
-      // It found the entry taken, or the cell is hidden again.
-      units.owed[id] += 0.1;
-      proxy.insert(id);
-    }
+    else proxy.insert(id);
   }
 
   private replan(id: number): void {
@@ -94,10 +87,8 @@ export class Dispatcher {
       route = state.routes[id];
       blocker = clearWay(state, id, metres);
     }
-    if (blocker === NONE) {
-      if (route !== state.routes[id]) state.units.owed[id] += 0.1;
-      this.proxy.insert(id);
-    } else {
+    if (blocker === NONE) this.proxy.insert(id);
+    else {
       takeRoom(state, id);
       block(state, id, blocker);
     }

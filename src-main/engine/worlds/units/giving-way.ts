@@ -10,6 +10,8 @@ export const WAIT_STEP = 0.25;
 const KEEP_RIGHT = 0.2;
 /** What waiting is taken to cost where the other will not pass by itself. It grows as the unit stalls. */
 const QUEUEING = 0.4;
+/** Within so many radii of a sidestep, the route's corners need not be touched. */
+const CUT_CORNERS = 20;
 
 /** A point to go to first, the index of the corner to make for from there, and the seconds that this loses. */
 export interface Sidestep {
@@ -77,8 +79,9 @@ export function rejoin(state: State, id: number, dx: number, dy: number): Sidest
   const route = state.routes[id];
   const length = norm(dx, dy);
   let corner = units.next[id];
+  const close = length + CUT_CORNERS * world.settings.radius;
   for (let gone = units.toCorner[id]; corner + 2 < route.length; gone += legLength(route, corner)) {
-    if (gone > length + 6 * world.settings.radius && !(units.aside[id] && corner === units.next[id])) break;
+    if (gone > close && !(units.aside[id] && corner === units.next[id])) break;
     corner += 2;
   }
   for (; corner >= units.next[id]; corner -= 2) {

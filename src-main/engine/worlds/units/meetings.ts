@@ -20,35 +20,47 @@ export class Meetings {
     this.reach = TOO_CLOSE * state.world.settings.radius;
   }
 
-  /** Of a unit that is at (x + vx t, y + vy t) from `entry` to `exit`. Gives their number. */
+  /** Of a unit that leaves (x, y) at `entry` and moves until `exit`. Gives their number. */
   find(id: number, cell: number, entry: number, exit: number, x: number, y: number, vx: number, vy: number): number {
-    const { visits, units, now } = this.state;
+    const { visits, units } = this.state;
     const { pool } = visits;
     const { reach } = this;
     this.count = 0;
-    for (let at = visits.end(cell) - STRIDE, start = visits.start(cell); at >= start; at -= STRIDE) {
-      const leaves = pool[at + EXIT];
-      if (leaves <= entry) {
-        if (leaves < now) visits.drop(cell, at);
-        continue;
-      }
+    for (let at = visits.start(cell), end = visits.end(cell); at < end; at += STRIDE) {
       const comes = pool[at + ENTRY];
-      if (comes >= exit) continue;
-      const from = Math.max(comes, entry);
+      const leaves = pool[at + EXIT];
       const closeX = vx - pool[at + VX];
       const closeY = vy - pool[at + VY];
-      const dx = pool[at + X] - x - closeX * from;
-      const dy = pool[at + Y] - y - closeY * from;
-      const time = dx * dx + dy * dy < reach * reach ? from : from + timeToTouch(dx, dy, closeX, closeY, reach);
+      const dx = pool[at + X] + pool[at + VX] * (entry - comes) - x;
+      const dy = pool[at + Y] + pool[at + VY] * (entry - comes) - y;
+      const miss = dx * closeY - dy * closeX;
+      // Both are positive where the times overlap and the courses come near. One rare branch is faster than two.
+      const overlap = (leaves - entry) * (exit - comes);
+      const nearness = reach * reach * (closeX * closeX + closeY * closeY) + 1e-9 - miss * miss;
+      if (overlap + nearness <= Math.abs(overlap - nearness)) continue;
+      const wait = Math.max(comes - entry, 0);
+      const gapX = dx - closeX * wait;
+      const gapY = dy - closeY * wait;
+      const isWithin = gapX * gapX + gapY * gapY < reach * reach;
+      const time = entry + wait + (isWithin ? 0 : timeToTouch(gapX, gapY, closeX, closeY, reach));
       if (time >= exit || time >= leaves) continue;
-      const other = pool[at + UNIT];
+      const other = pool[at + UNIT] | 0;
       if (other !== id && units.stamp[other] === pool[at + STAMP]) this.add(time, other);
     }
     return this.count;
   }
 
   /** Turns the meetings that were found into delays. Gives the time at which the unit halts, or Infinity. */
-  resolve(id: number, cell: number, x: number, y: number, vx: number, vy: number, isSteered: boolean): number {
+  resolve(
+    id: number,
+    cell: number,
+    entry: number,
+    x: number,
+    y: number,
+    vx: number,
+    vy: number,
+    isSteered: boolean,
+  ): number {
     const { state } = this;
     const { units, totals, journal } = state;
     const { mixture, delaysPerMeeting } = state.world.calibration;
@@ -59,7 +71,7 @@ export class Meetings {
       units.other[id] = other;
       totals.meetings++;
       state.log.record(state.now, id, cell, NONE);
-      const random = state.chance();
+      const { random } = state;
       const delays = isSteered ? 0 : Math.floor(delaysPerMeeting + random.next());
       let seconds = 0;
       for (let drawn = 0; drawn < delays; drawn++) seconds += Math.max(draw(mixture, random), 0);
@@ -67,7 +79,9 @@ export class Meetings {
       totals.delays += delays;
       totals.delaySeconds += seconds;
       const halts = seconds >= HALT_SECONDS;
-      journal.record(id, halts ? 'waits' : 'goes round', true, time, x + vx * time, y + vy * time, other, seconds);
+      const atX = x + vx * (time - entry);
+      const atY = y + vy * (time - entry);
+      journal.record(id, halts ? 'waits' : 'goes round', true, time, atX, atY, other, seconds);
       if (halts) return time;
     }
     return Infinity;

@@ -5,7 +5,8 @@ import { Meetings } from './meetings';
 import { hasRoom } from './room';
 import { pointAlong } from './route';
 import { ENTER, HIDDEN, REINSERT, REPLAN, STOP, type State } from './state';
-import { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } from './visits';
+import { ENTRY, EXIT, pastBefore, STAMP, STRIDE, UNIT, VX, VY, X, Y } from './visits';
+import { TICK_SECONDS } from './world';
 
 /** A visit ends this far inside the next cell, in metres, so that no point lies on a border. */
 const OVERSTEP = 1e-6;
@@ -76,11 +77,9 @@ export class ProxyModel {
         const entry = leavesAt + gone / speed;
         const vx = speed * aheadX;
         const vy = speed * aheadY;
-        const originX = x - vx * entry;
-        const originY = y - vy * entry;
         let exit = entry + metres / speed;
-        if (meetings.find(id, cell, entry, exit, originX, originY, vx, vy) > 0) {
-          const halt = meetings.resolve(id, cell, originX, originY, vx, vy, isSteered);
+        if (meetings.find(id, cell, entry, exit, x, y, vx, vy) > 0) {
+          const halt = meetings.resolve(id, cell, entry, x, y, vx, vy, isSteered);
           if (halt < exit) {
             exit = halt;
             metres = (halt - entry) * speed;
@@ -91,8 +90,8 @@ export class ProxyModel {
         const { pool } = visits;
         pool[at + ENTRY] = entry;
         pool[at + EXIT] = exit;
-        pool[at + X] = originX;
-        pool[at + Y] = originY;
+        pool[at + X] = x;
+        pool[at + Y] = y;
         pool[at + VX] = vx;
         pool[at + VY] = vy;
         pool[at + UNIT] = id;
@@ -106,7 +105,7 @@ export class ProxyModel {
     }
     units.leavesAt[id] = leavesAt;
     units.stretch[id] = gone;
-    state.schedule(id, event, leavesAt + gone / speed);
+    state.schedule(id, event, Math.max(leavesAt + gone / speed, now + TICK_SECONDS));
   }
 
   /** Takes a unit out of the cells and moves it to where it is now, or to `metres` along its stretch. */
@@ -114,7 +113,9 @@ export class ProxyModel {
     const { units, journal, now } = this.state;
     const { x, y, next } = units;
     const route = this.state.routes[id];
-    if (now < units.leavesAt[id] + units.stretch[id] / units.speed[id]) {
+    const late = now - units.leavesAt[id] - units.stretch[id] / units.speed[id];
+    if (late > -1e-6) units.owed[id] -= Math.min(late, TICK_SECONDS);
+    else {
       journal.forgetAfter(id, now);
       units.owed[id] = Math.max(units.leavesAt[id] - now, 0);
     }
@@ -143,7 +144,7 @@ export class ProxyModel {
     const { radius } = state.world.settings;
     const gone = metresGone(state, id);
     let metres = gone;
-    while (metres >= 0 && !hasRoom(state, id, ...pointAlong(way, metres))) metres -= radius / 2;
+    while (metres >= 0 && !hasRoom(state, id, pointAlong(way, metres))) metres -= radius / 2;
     this.withdraw(id, metres < 0 ? gone : metres);
   }
 
@@ -154,9 +155,9 @@ export class ProxyModel {
     const { pool } = visits;
     for (let at = visits.start(cell); at < visits.end(cell); at += STRIDE) {
       const id = pool[at + UNIT];
-      if (pool[at + EXIT] < now || units.stamp[id] !== pool[at + STAMP]) continue;
-      const entry = pool[at + ENTRY] <= units.leavesAt[id] ? now : Math.max(pool[at + ENTRY], now);
-      if (entry < queue.timeOf(id)) state.schedule(id, ENTER, entry);
+      if (pool[at + EXIT] < pastBefore(now) || units.stamp[id] !== pool[at + STAMP]) continue;
+      const entry = pool[at + ENTRY] <= Math.fround(units.leavesAt[id]) ? now : Math.max(pool[at + ENTRY], now);
+      if (entry < (queue.timeOf(id) - 1) * TICK_SECONDS + 1e-6) state.schedule(id, ENTER, entry);
     }
   }
 
@@ -178,5 +179,5 @@ export class ProxyModel {
 
 /** How far along its stretch a hidden unit is. */
 export function metresGone({ units, now }: State, id: number): number {
-  return Math.min(Math.max(now - units.leavesAt[id], 0) * units.speed[id], units.stretch[id]);
+  return Math.min(Math.max(now + 1e-7 - units.leavesAt[id], 0) * units.speed[id], units.stretch[id]);
 }

@@ -7,8 +7,8 @@ import type { State } from './state';
 /** How many rings of places round a unit are tried, one radius apart, before the rules are eased. */
 const RINGS = 24;
 
-export function hasRoom(state: State, id: number, x: number, y: number): boolean {
-  return state.occupancy.anyNear(x, y, 2 * state.world.settings.radius, id) === NONE;
+export function hasRoom(state: State, id: number, at: Point): boolean {
+  return state.occupancy.anyNear(at[0], at[1], 2 * state.world.settings.radius, id) === NONE;
 }
 
 /**
@@ -18,7 +18,7 @@ export function hasRoom(state: State, id: number, x: number, y: number): boolean
 export function takeRoom(state: State, id: number): void {
   const { units, occupancy, world } = state;
   const { x, y } = units;
-  if (!hasRoom(state, id, x[id], y[id])) {
+  if (!hasRoom(state, id, [x[id], y[id]])) {
     const range = units.speed[id] * (state.now - units.knownAt[id]);
     const inSight = (atX: number, atY: number): boolean => world.terrain.isClear(x[id], y[id], atX, atY);
     const isOpen = (atX: number, atY: number): boolean =>
@@ -62,7 +62,7 @@ function nearestRoom(
     for (let step = 0, steps = 8 * ring; step < steps; step++) {
       const angle = back + ((step % 2 ? 1 : -1) * Math.ceil(step / 2) * 2 * Math.PI) / steps;
       const [atX, atY] = [x + ring * radius * Math.cos(angle), y + ring * radius * Math.sin(angle)];
-      if (hasRoom(state, id, atX, atY) && fits(atX, atY)) return [atX, atY];
+      if (hasRoom(state, id, [atX, atY]) && fits(atX, atY)) return [atX, atY];
     }
   }
   return undefined;

@@ -71,7 +71,8 @@ export class UnitsSimulation implements Simulation {
     const { state, dispatcher, options } = this;
     this.cone = viewpoint && new ViewCone(viewpoint);
     if (options.mode === 'adaptive') this.watch();
-    dispatcher.runUntil(++state.tick * TICK_SECONDS);
+    state.now = ++state.tick * TICK_SECONDS;
+    dispatcher.handleDueEvents();
     dispatcher.accurate.step();
   }
 
@@ -128,7 +129,7 @@ export class UnitsSimulation implements Simulation {
     if (fresh.length > 0) {
       const start = options.now?.() ?? 0;
       for (const cell of fresh) dispatcher.proxy.expose(cell);
-      dispatcher.runUntil(state.now);
+      dispatcher.handleDueEvents();
       this.overhead += (options.now?.() ?? 0) - start;
     }
     if (cone && state.tick % COUNT_TICKS === 0)

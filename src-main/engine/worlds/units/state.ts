@@ -5,15 +5,22 @@ import { norm } from './geometry';
 import { Grid } from './grid';
 import { type Deed, Journal } from './journal';
 import { Occupancy } from './occupancy';
-import { lengthOf, type Route } from './route';
+import { extended, lengthOf, type Route } from './route';
 import { Visits } from './visits';
-import type { World } from './world';
+import { TICK_SECONDS, type World } from './world';
 
 /** A PARKED unit has nowhere to go, and plans go round it. A BLOCKED one stands until its way opens. */
-export const [PARKED, BLOCKED, ACCURATE, HIDDEN] = [0, 1, 2, 3];
+export const PARKED = 0;
+export const BLOCKED = 1;
+export const ACCURATE = 2;
+export const HIDDEN = 3;
 
 /** The events. DEPART ends a rest, in both models. */
-export const [STOP, REPLAN, REINSERT, ENTER, DEPART] = [0, 1, 2, 3, 4];
+export const STOP = 0;
+export const REPLAN = 1;
+export const REINSERT = 2;
+export const ENTER = 3;
+export const DEPART = 4;
 
 /** A hidden unit that is to enter the view at a time, with so many metres of its route left. */
 export interface Appointment {
@@ -45,7 +52,8 @@ function unitArrays(count: number) {
     /** Whom it gives way to, or last met in the proxy. */
     other: wholes(),
 
-    stamp: wholes(),
+    /** Counts its stretches, to tell which visits are void. */
+    stamp: new Uint16Array(count),
     /** Seconds of delay that it has yet to stand for. */
     owed: floats(),
     /** Where and when its place was last exact. */
@@ -80,7 +88,6 @@ export type Units = ReturnType<typeof unitArrays>;
 /** All that changes in one run. */
 export class State {
   tick = 0;
-  /** Within a tick, the time of the event in hand. */
   now = 0;
   readonly units: Units;
   readonly topSpeed: number;
@@ -90,7 +97,10 @@ export class State {
   appointments = new Map<number, Appointment>();
   /** The units that the accurate model moves. */
   movers: number[] = [];
+  /** Its times are ticks. */
   queue: EventQueue;
+  /** For all that is left to chance but goals and rests. */
+  readonly random: Random;
   /** The place of an event is its cell, and the detail is its kind, or NONE for a meeting. */
   log = new EventLog(2048);
   readonly occupancy: Occupancy;
@@ -112,7 +122,6 @@ export class State {
     exposures: 0,
     lostGoals: 0,
     seen: 0,
-    draws: 0,
   };
 
   constructor(
@@ -122,8 +131,9 @@ export class State {
   ) {
     const { size, planAhead, groups, radius } = world.settings;
     this.units = unitArrays(count);
-    this.routes = new Array<Route>(count).fill([]);
-    this.queue = new EventQueue(count, Math.min(4 / (count + 1), 1 / 16), count > 1000 ? 65_536 : 1024);
+    this.random = new Random(seed, -1);
+    this.routes = Array.from({ length: count }, () => []);
+    this.queue = new EventQueue(count, 1, 1024);
     this.topSpeed = Math.max(...groups.map(({ speed }) => speed), 0);
     const sight = planAhead * this.topSpeed + 2 * radius;
     this.occupancy = new Occupancy(new Grid(size, 1.5 * sight), this.units.x, this.units.y);
@@ -145,7 +155,7 @@ export class State {
   /** The rest of a unit's route, from its place. */
   wayOf(id: number): Route {
     const { x, y, next } = this.units;
-    return [x[id], y[id]].concat(this.routes[id].slice(next[id]));
+    return extended([x[id], y[id]], this.routes[id], next[id]);
   }
 
   metresLeft(id: number): number {
@@ -160,18 +170,14 @@ export class State {
     this.units.aside[id] = 0;
   }
 
+  /** The event fires at the first tick that is not earlier. */
   schedule(id: number, event: number, time: number): void {
     this.units.event[id] = event;
-    this.queue.schedule(id, time);
+    this.queue.schedule(id, Math.ceil(time / TICK_SECONDS - 1e-6));
   }
 
   note(id: number, deed: Deed, other = NONE, seconds = 0): void {
     this.journal.record(id, deed, this.isHidden(id), this.now, this.units.x[id], this.units.y[id], other, seconds);
-  }
-
-  /** A fresh stream for one chance decision. */
-  chance(): Random {
-    return new Random(this.seed, ~this.totals.draws++);
   }
 
   copy(): State {
@@ -192,6 +198,7 @@ export class State {
     copy.accurateUntil.set(this.accurateUntil);
     copy.accurateCells = [...this.accurateCells];
     Object.assign(copy.totals, this.totals);
+    Object.assign(copy.random, this.random);
     return copy;
   }
 }

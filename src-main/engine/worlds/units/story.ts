@@ -6,6 +6,7 @@ import type { Deed, Entry } from './journal';
 import { metresGone } from './proxy';
 import { before, cornersOf, lengthOf } from './route';
 import { ACCURATE, BLOCKED, HIDDEN, PARKED, type State } from './state';
+import { TICK_SECONDS } from './world';
 
 const EVENT_NAMES = ['stop', 'replan', 'reinsert', 'entry', 'departure'];
 /** The deeds that last until the next of them. */
@@ -52,7 +53,8 @@ function factsOf(state: State, id: number): Story['facts'] {
     const way = wayNow(state, id);
     facts.push(['Goal', `${pointText(way[way.length - 2], way[way.length - 1])}, ${Math.round(lengthOf(way))} m on`]);
   }
-  if (queue.has(id)) facts.push(['Next event', `${EVENT_NAMES[units.event[id]]} in ${span(queue.timeOf(id) - now)}`]);
+  if (queue.has(id))
+    facts.push(['Next event', `${EVENT_NAMES[units.event[id]]} in ${span(queue.timeOf(id) * TICK_SECONDS - now)}`]);
   const due = state.appointments.get(id)?.time ?? 0;
   if (due > now) facts.push(['Enters the view', `in ${span(due - now)}`]);
   return facts;

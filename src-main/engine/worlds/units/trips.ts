@@ -4,7 +4,7 @@ import { timeToTouch } from './geometry';
 import { wholeMap } from './placement';
 import type { Route } from './route';
 import { BLOCKED, DEPART, HIDDEN, PARKED, REPLAN, type State } from './state';
-import { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } from './visits';
+import { ENTRY, EXIT, pastBefore, STAMP, STRIDE, UNIT, VX, VY, X, Y } from './visits';
 import { TOO_CLOSE } from './world';
 
 const GOAL_TRIES = 12;
@@ -62,7 +62,7 @@ export function block(state: State, id: number, by: number): void {
   stand(state, id, BLOCKED);
   if (isNews) state.note(id, 'is blocked', by);
   state.units.other[id] = by;
-  state.schedule(id, REPLAN, state.now + RETRY_SECONDS * (0.75 + state.chance().next() / 2));
+  state.schedule(id, REPLAN, state.now + RETRY_SECONDS * (0.75 + state.random.next() / 2));
 }
 
 /** Hidden units whose plans run through the place plan again at once. */
@@ -75,13 +75,13 @@ export function park(state: State, id: number): void {
   for (const cell of state.world.cells.cellsAround(units.x[id], units.y[id], reach)) {
     state.parkedIn[cell]++;
     for (let at = visits.start(cell); at < visits.end(cell); at += STRIDE) {
-      const other = pool[at + UNIT];
-      if (pool[at + EXIT] < now || units.stamp[other] !== pool[at + STAMP] || units.status[other] !== HIDDEN) continue;
-      const from = Math.max(pool[at + ENTRY], now);
-      const dx = units.x[id] - pool[at + X] - pool[at + VX] * from;
-      const dy = units.y[id] - pool[at + Y] - pool[at + VY] * from;
-      if (from + timeToTouch(dx, dy, pool[at + VX], pool[at + VY], reach) <= pool[at + EXIT]) {
-        state.schedule(other, REPLAN, now);
+      if (pool[at + EXIT] < pastBefore(now)) continue;
+      const dx = units.x[id] - pool[at + X];
+      const dy = units.y[id] - pool[at + Y];
+      if (pool[at + ENTRY] + timeToTouch(dx, dy, pool[at + VX], pool[at + VY], 1.01 * reach) <= pool[at + EXIT]) {
+        const other = pool[at + UNIT];
+        if (units.stamp[other] === pool[at + STAMP] && units.status[other] === HIDDEN)
+          state.schedule(other, REPLAN, now);
       }
     }
   }

@@ -1,40 +1,46 @@
-// A visit is STRIDE numbers: a unit crosses the cell in a straight line from ENTRY to EXIT, and is at
-// (X + VX * t, Y + VY * t) at time t. It is void once the unit's stamp is no longer STAMP.
-export const [ENTRY, EXIT, X, Y, VX, VY, UNIT, STAMP, STRIDE] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+// A visit is STRIDE numbers: UNIT is at (X, Y) at the time ENTRY, and moves at (VX, VY) until EXIT. It is void once
+// the unit's stamp is no longer STAMP.
+export const ENTRY = 0;
+export const EXIT = 1;
+export const X = 2;
+export const Y = 3;
+export const VX = 4;
+export const VY = 5;
+export const UNIT = 6;
+export const STAMP = 7;
+export const STRIDE = 8;
 
-/** For each cell, when hidden units will cross it. A cell's visits lie side by side in one pool. */
+/** A visit with an earlier exit is surely over, though times are rounded to single floats. */
+export function pastBefore(now: number): number {
+  return now * (1 - 2 ** -22);
+}
+
+/** For each cell, when hidden units will cross it. A cell's visits lie side by side in one pool, past ones among them. */
 export class Visits {
-  pool = new Float64Array(1024 * STRIDE);
+  pool = new Float32Array(1024 * STRIDE);
   private used = 0;
-  /** For each cell: where its visits start and end in the pool, and where its room ends. */
+  /** For each cell: where its visits start and end in the pool, where to drop the past ones, and where its room ends. */
   private readonly spans: Int32Array;
 
   constructor(cells: number) {
-    this.spans = new Int32Array(3 * cells);
+    this.spans = new Int32Array(4 * cells);
   }
 
   start(cell: number): number {
-    return this.spans[3 * cell];
+    return this.spans[4 * cell];
   }
 
   end(cell: number): number {
-    return this.spans[3 * cell + 1];
+    return this.spans[4 * cell + 1];
   }
 
-  /** Gives the place in the pool of a new visit, which the caller fills in. Drops past visits to make room. */
+  /** Gives the place in the pool of a new visit, which the caller fills in. */
   add(cell: number, now: number): number {
     const { spans } = this;
-    if (spans[3 * cell + 1] === spans[3 * cell + 2]) this.makeRoom(cell, now);
-    const at = spans[3 * cell + 1];
-    spans[3 * cell + 1] = at + STRIDE;
+    if (spans[4 * cell + 1] === spans[4 * cell + 2]) this.makeRoom(cell, pastBefore(now));
+    const at = spans[4 * cell + 1];
+    spans[4 * cell + 1] = at + STRIDE;
     return at;
-  }
-
-  /** The cell's last visit takes its place. */
-  drop(cell: number, at: number): void {
-    const { pool, spans } = this;
-    spans[3 * cell + 1] -= STRIDE;
-    for (let field = 0, last = spans[3 * cell + 1]; field < STRIDE; field++) pool[at + field] = pool[last + field];
   }
 
   copyFrom(other: Visits): void {
@@ -43,20 +49,27 @@ export class Visits {
     this.spans.set(other.spans);
   }
 
-  private makeRoom(cell: number, now: number): void {
-    const start = this.start(cell);
-    for (let at = this.end(cell) - STRIDE; at >= start; at -= STRIDE)
-      if (this.pool[at + EXIT] < now) this.drop(cell, at);
-    const end = this.end(cell);
-    if (end < this.spans[3 * cell + 2]) return;
-    const room = Math.max(2 * (end - start), 8 * STRIDE);
-    if (this.used + room > this.pool.length) {
-      const pool = new Float64Array(2 * (this.used + room));
-      pool.set(this.pool);
-      this.pool = pool;
+  private makeRoom(cell: number, past: number): void {
+    const { pool, spans } = this;
+    let start = this.start(cell);
+    let end = this.end(cell);
+    for (let at = end - STRIDE; at >= start; at -= STRIDE) {
+      if (pool[at + EXIT] >= past) continue;
+      end -= STRIDE;
+      for (let field = 0; field < STRIDE; field++) pool[at + field] = pool[end + field];
     }
-    this.pool.copyWithin(this.used, start, end);
-    this.spans.set([this.used, this.used + end - start, this.used + room], 3 * cell);
-    this.used += room;
+    const size = end - start;
+    const wanted = size + STRIDE * (4 + (size >> 5));
+    if (start + wanted > spans[4 * cell + 3]) {
+      if (this.used + 2 * wanted > pool.length) {
+        this.pool = new Float32Array(2 * (this.used + 2 * wanted));
+        this.pool.set(pool);
+      }
+      this.pool.copyWithin(this.used, start, end);
+      start = spans[4 * cell] = this.used;
+      this.used = spans[4 * cell + 3] = start + 2 * wanted;
+    }
+    spans[4 * cell + 1] = start + size;
+    spans[4 * cell + 2] = start + wanted;
   }
 }
