@@ -4,27 +4,34 @@ import { join } from 'node:path';
 import { applyEdits, modify, parse } from 'jsonc-parser';
 import { z } from 'zod';
 import type { Starter } from '../../src-preload/contract/welcome';
+import { WORLD_KINDS } from '../engine/project/kind';
 import { PROJECT_FILE } from '../engine/project/source';
 import { fileError } from './file-error';
 import { listTree } from './folder-tree';
 import { readTextFile } from './read';
 
 const summarySchema = z.object({
+  kind: z.enum(WORLD_KINDS),
   name: z.string().optional(),
   description: z.string().default(''),
   levels: z.array(z.unknown()).default([]),
 });
 
-/** The projects that ship in a folder of `resources`, richest first. */
+/** The projects that ship in a folder of `resources`, by kind of world, and richest first. */
 export function listStarters(resources: string, kind: 'examples' | 'templates'): Starter[] {
   const starters = readdirSync(join(resources, kind))
     .filter((folder) => existsSync(join(resources, kind, folder, PROJECT_FILE)))
     .map((folder): Starter => {
       const settings = parse(readTextFile(join(resources, kind, folder, PROJECT_FILE)).text);
-      const { name = folder, description, levels } = summarySchema.parse(settings);
-      return { id: `${kind}/${folder}`, name, description, levels: levels.length };
+      const { name = folder, levels, ...summary } = summarySchema.parse(settings);
+      return { id: `${kind}/${folder}`, name, ...summary, levels: levels.length };
     });
-  return starters.sort((a, b) => b.levels - a.levels || a.name.localeCompare(b.name));
+  return starters.sort(
+    (a, b) =>
+      WORLD_KINDS.indexOf(a.kind) - WORLD_KINDS.indexOf(b.kind) ||
+      b.levels - a.levels ||
+      a.id.localeCompare(b.id, 'en', { numeric: true }),
+  );
 }
 
 /** Copies a project to a new folder in `parent`, under the given name, and gives that folder. */

@@ -1,6 +1,9 @@
+import type { WorldKind } from '../../src-main/engine/project/kind';
+
 export interface Starter {
   /** Its folder in resources, as `examples/rovers`. */
   id: string;
+  kind: WorldKind;
   name: string;
   description: string;
   levels: number;
@@ -14,7 +17,7 @@ export interface RecentProject {
 
 /** Ways to come by a project. Methods that give a path leave it to `workspace.open`. */
 export interface WelcomeArea {
-  list(): { examples: Starter[]; recent: RecentProject[]; projectsFolder: string };
+  list(): { examples: Starter[]; templates: Starter[]; recent: RecentProject[]; projectsFolder: string };
   /** The app's argument, else the last project, else, on the very first start, a copy of the rovers. */
   startPath(): { path?: string; isFirstStart: boolean };
   choose(args: { kind: 'folder' | 'file' }): string | undefined;

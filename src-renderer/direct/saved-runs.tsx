@@ -1,22 +1,20 @@
 import './direct.css';
 import type { ReactNode } from 'react';
 import { call } from '../bridge/call';
-import { exportFromWorker, pickTextFile } from '../bridge/dialogs';
+import { exportFromWorker } from '../bridge/dialogs';
 import { asSentence } from '../ui/attempt';
 import { errorText, toast } from '../ui/toast';
 import { openRun } from '../world/run';
 import { useWorld } from '../world/store';
-
-const FILTERS = [{ name: 'Saved runs', extensions: ['json'] }];
+import { pickRunFile, runFileDialog } from './run-files';
 
 export async function saveRun(): Promise<void> {
-  const name = (useWorld.getState().world?.name ?? 'world').replace(/[^\p{L}\p{N}]+/gu, '-').toLowerCase();
-  await exportFromWorker({ name: `${name}.run.json`, filters: FILTERS }, 'world.savedRun', undefined);
+  await exportFromWorker(runFileDialog(useWorld.getState().world?.name), 'world.savedRun', undefined);
 }
 
 /** Opens it as a branch. One that is refused leaves everything as it was. */
 export async function openSavedRun(): Promise<void> {
-  const file = await pickTextFile(FILTERS);
+  const file = await pickRunFile();
   if (!file) return;
   await openRun(async (options) => {
     const run = await call('world.openSavedRun', file, options).catch((error: unknown) => {

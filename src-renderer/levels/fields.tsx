@@ -15,7 +15,7 @@ export interface Bound {
   label: string;
 }
 
-export const FormContext = createContext<Pick<Overview, 'schema' | 'settings'>>({ schema: {} });
+export const FormContext = createContext<{ schema: Schema; settings?: object }>({ schema: {} });
 
 export function change(path: JsonPath, value: unknown): void {
   setSetting(path, value).catch(showError);

@@ -1,10 +1,9 @@
-import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAnswer } from '../language/client';
-import { Button, EmptyState, Toolbar } from '../ui/kit';
-import { revealPlace } from '../workspace/edits';
+import { Button, Toolbar } from '../ui/kit';
 import { DifferencesPage } from './differences-page';
 import { FormContext } from './fields';
+import { MendFirst } from './mend-first';
 import { ScenePage } from './scene-page';
 import { SettingsPage } from './settings-page';
 import { PAGES, useLevels } from './store';
@@ -14,14 +13,7 @@ function Form({ page, visible }: { page: 'Settings' | 'Scene'; visible: boolean 
   const overview = useAnswer('overview', undefined, visible);
   if (!overview) return null;
   const { settings, fault } = overview;
-  if (!settings) {
-    const action = fault && <Button onClick={() => revealPlace(fault)}>Go to line {fault.line}</Button>;
-    return (
-      <EmptyState icon={TriangleAlert} title="Mend alibi.json to use this form" action={action}>
-        {fault?.message}
-      </EmptyState>
-    );
-  }
+  if (!settings) return <MendFirst fault={fault} to="use this form" />;
   return (
     <FormContext value={overview}>
       {page === 'Scene' ? (

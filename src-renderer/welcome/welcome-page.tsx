@@ -9,6 +9,7 @@ import { levelCss } from '../theme/theme';
 import { Button, IconButton, LevelBadge } from '../ui/kit';
 import { showError } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';
+import { KINDS } from './kinds';
 import { chooseAndOpen, newProject, openExample, openPath } from './opening';
 import { useWelcome } from './store';
 
@@ -56,11 +57,18 @@ export function WelcomePage(): ReactNode {
           <h2>
             Examples <small>open as copies</small>
           </h2>
-          <div className="welcome-examples">
-            {lists?.examples.map((example) => (
-              <ExampleCard key={example.id} example={example} />
-            ))}
-          </div>
+          {KINDS.map(({ kind, title, icon: Icon, summary }) => (
+            <section key={kind} className="welcome-kind" aria-label={title}>
+              <h3>
+                <Icon size={14} /> {title} <small>{summary}</small>
+              </h3>
+              <div className="welcome-examples">
+                {lists?.examples.map(
+                  (example) => example.kind === kind && <ExampleCard key={example.id} example={example} />,
+                )}
+              </div>
+            </section>
+          ))}
         </div>
         <div>
           <h2>Recent</h2>
@@ -100,9 +108,9 @@ function Mark(): ReactNode {
 
 function ExampleCard({ example: { id, name, description, levels } }: { example: Starter }): ReactNode {
   return (
-    <button type="button" className="welcome-card" onClick={() => openExample(id)}>
+    <button type="button" className="welcome-card" title={description} onClick={() => openExample(id)}>
       <span className="welcome-card-title">
-        <strong>{name}</strong>
+        <strong className="truncate">{name}</strong>
         {Array.from({ length: levels }, (_, index) => index + 1).map((level) => (
           <LevelBadge key={level} level={level} />
         ))}

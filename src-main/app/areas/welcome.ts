@@ -44,6 +44,7 @@ export default defineArea('welcome', {
     args: z.undefined(),
     run: async () => ({
       examples: listStarters(RESOURCES, 'examples'),
+      templates: listStarters(RESOURCES, 'templates'),
       recent: await recentProjects(),
       projectsFolder: projectsFolder(),
     }),

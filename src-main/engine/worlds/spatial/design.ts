@@ -1,0 +1,85 @@
+/** What the forms and the map editor need of a project, which may have faults that only they can mend. */
+import { type Schema, schemasAt } from '../../language/settings/schema-tree';
+import type { Diagnostic } from '../../pddl/diagnostic';
+import { kindOf } from '../../project/kind';
+import { SettingsFile } from '../../project/settings-file';
+import { PROJECT_FILE, type ProjectSource } from '../../project/source';
+import { crowdKind } from '../crowd/kind';
+import { proposeAvoidCells } from '../crowd/maps/avoid';
+import type { Grid } from '../crowd/maps/grid';
+import { type MapContent, mapContent, readMap, writeMap } from '../crowd/maps/map-file';
+import { groupPddl } from '../crowd/planning/group-pddl';
+import type { CrowdScenario } from '../crowd/scenario';
+import { type CrowdSettings, crowdSchema } from '../crowd/schema';
+import { Refusal } from '../refusal';
+import { SPATIAL_KINDS } from './kinds';
+import { loadAs } from './load';
+import type { SpatialSettings } from './schema';
+
+export interface Design {
+  schema: Schema;
+  /** With their defaults. Absent where alibi.json does not follow its schema. */
+  settings?: SpatialSettings;
+  /** Of a crowd whose map can be read. */
+  crowd?: { settings: CrowdSettings; grid: Grid };
+  /** Why either of those is absent. */
+  fault?: Diagnostic;
+}
+
+export interface MapChange {
+  file: string;
+  before: MapContent;
+  after: MapContent;
+}
+
+export function readDesign(source: ProjectSource): Design {
+  const kind = kindOf(source);
+  const schema = schemasAt([], kind)[0];
+  const file = new SettingsFile(source.files[PROJECT_FILE] ?? '', SPATIAL_KINDS.get(kind)?.schema ?? crowdSchema);
+  const { settings } = file;
+  if (!settings) return { schema, fault: file.diagnostics.find(({ severity }) => severity === 'error') };
+  if (!isCrowd(settings)) return { schema, settings };
+  const content = mapContent(source, settings.map);
+  if (content === undefined) {
+    file.report(file.placeOf(['map']), 'missing-file', `there is no file ${settings.map}`);
+    return { schema, settings, fault: file.diagnostics.at(-1) };
+  }
+  const { grid, fault } = readMap(settings.map, content);
+  return { schema, settings, crowd: grid && { settings, grid }, fault };
+}
+
+export function paintMap(source: ProjectSource, cells: readonly number[], kind: number): MapChange {
+  const { settings, grid } = crowdOf(source);
+  const before = mapContent(source, settings.map) ?? '';
+  for (const cell of cells) grid.cells[cell] = kind;
+  return { file: settings.map, before, after: writeMap(settings.map, grid, before) };
+}
+
+/** Spares the cells of stations, and the single cells at which groups start and end. */
+export function avoidCellsFor(source: ProjectSource): number[] {
+  const { settings, grid } = crowdOf(source);
+  const ends = settings.groups.flatMap(({ from, to }) => [from, to, ...from, ...to]);
+  const spots = [...settings.stations, ...settings.sources, ...settings.exits].flatMap(({ at }) => at);
+  const cells = [...ends, ...spots].flatMap((spot) =>
+    Array.isArray(spot) && spot.length === 2 && typeof spot[0] === 'number' && typeof spot[1] === 'number'
+      ? [spot[1] * grid.columns + spot[0]]
+      : [],
+  );
+  return proposeAvoidCells(grid, cells);
+}
+
+export function pddlOfGroup(source: ProjectSource, group: number): { domain: string; problem: string } {
+  const { scenario } = loadAs(crowdKind, source);
+  if (!scenario) throw new Refusal("Mend the project's errors first; Problems lists them.");
+  return groupPddl(scenario as CrowdScenario, group);
+}
+
+function isCrowd(settings: SpatialSettings): settings is CrowdSettings {
+  return settings.kind === 'crowd';
+}
+
+function crowdOf(source: ProjectSource): NonNullable<Design['crowd']> {
+  const { crowd, fault } = readDesign(source);
+  if (!crowd) throw new Refusal(fault?.message ?? 'only a crowd has a map of cells');
+  return crowd;
+}

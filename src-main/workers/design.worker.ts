@@ -1,0 +1,14 @@
+import { PROJECT_FILE } from '../engine/project/source';
+import { avoidCellsFor, paintMap, pddlOfGroup, readDesign } from '../engine/worlds/spatial/design';
+import { serve } from './serve';
+
+serve('design', {
+  read: ({ source }) => readDesign(source),
+  refusal({ text }) {
+    const { settings, fault } = readDesign({ files: { [PROJECT_FILE]: text } });
+    return settings ? undefined : fault?.message;
+  },
+  paintMap: ({ source, cells, kind }) => paintMap(source, cells, kind),
+  proposeAvoidCells: ({ source }) => avoidCellsFor(source),
+  groupPddl: ({ source, group }) => pddlOfGroup(source, group),
+});

@@ -1,0 +1,23 @@
+import '../../levels/levels.css';
+import './design.css';
+import type { ReactNode } from 'react';
+import type { PanelProps } from '../../frame/panels';
+import { FormContext } from '../../levels/fields';
+import { MendFirst } from '../../levels/mend-first';
+import { SettingsForm } from './form';
+import { useCurrentDesign } from './store';
+
+export default function DesignPanel({ visible }: PanelProps): ReactNode {
+  const design = useCurrentDesign(visible);
+  if (!design) return null;
+  if (!design.settings) return <MendFirst fault={design.fault} to="use this form" />;
+  return (
+    <div className="levels design">
+      <div className="levels-page">
+        <FormContext value={design}>
+          <SettingsForm schema={design.schema} />
+        </FormContext>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,178 @@
+import { Fog, Scene, type WebGLRenderer } from 'three';
+import type { Bodies, Point, SpatialFrame, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
+import { FramePacer } from '../../preview/stage/frame-pacer';
+import { LabelLayer } from '../../preview/stage/label-layer';
+import { type Area, Lens } from '../../preview/stage/lens';
+import { Orbit } from '../../preview/stage/orbit';
+import type { StageElements } from '../../preview/stage/stage';
+import { isSoftware, releaseRenderer } from '../../preview/webgl';
+import { around, boundsOf, centreOf, cornersOf } from '../bounds';
+import { bodyColours, type Colours, coloursOf } from '../drawing/colours';
+import { labelsOf } from '../drawing/labels';
+import { footprintMarks, observerMarks, overlayMarks, watchedMarks } from '../drawing/marks';
+import { lookAt } from '../playback';
+import { type SpatialState, useSpatial, viewpointOf } from '../store';
+import { BodyMeshes } from './body-meshes';
+import { eyeCamera, groundInView, movingSubject, onGround, pixelsAtOneMetre, projectionOf } from './cameras';
+import { GroundMarks } from './ground-marks';
+import { Motion } from './motion';
+import { SceneryMeshes } from './scenery-meshes';
+
+/** How many bodies get a shape of their own, with a GPU and without. */
+const MOST_SHAPES = { hardware: 20_000, software: 1200 };
+const FARTHEST_CAMERA = 200_000;
+
+/** Draws the preview of a crowd, traffic or units world, only when something has changed or still moves. */
+export class Theatre {
+  readonly orbit: Orbit;
+  readonly projection = projectionOf(
+    () => this.lens,
+    () => this.shown,
+  );
+  /** While the designer drags something, the camera stands still. */
+  isGripping = false;
+  private lens: Lens;
+  private shown?: Bodies;
+  private readonly scenery = new SceneryMeshes();
+  private readonly overlays = new GroundMarks(false);
+  private readonly footprints = new GroundMarks(false);
+  private readonly guides = new GroundMarks(true);
+  private readonly bodies: BodyMeshes;
+  private readonly fog = new Fog(0);
+  private readonly scene = new Scene().add(this.scenery, this.overlays, this.footprints, this.guides);
+  private readonly motion = new Motion();
+  private readonly labels: LabelLayer;
+  private readonly pacer: FramePacer;
+  private readonly resizes = new ResizeObserver(() => this.invalidate());
+  private overlaid?: { frame: SpatialFrame; colours: Colours };
+  private framed?: { camera: SpatialState['camera']; centre?: Point };
+  private request = 0;
+  private isStale = true;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly elements: StageElements,
+  ) {
+    this.bodies = new BodyMeshes(MOST_SHAPES[isSoftware(renderer) ? 'software' : 'hardware']);
+    this.scene.add(this.bodies).fog = this.fog;
+    this.pacer = new FramePacer(renderer);
+    this.labels = new LabelLayer(elements.labels);
+    elements.viewport.prepend(renderer.domElement);
+    this.orbit = new Orbit(elements.viewport, () => this.invalidate(), FARTHEST_CAMERA);
+    this.lens = new Lens(this.orbit.camera, { x: 0, y: 0, width: 1, height: 1 });
+    this.resizes.observe(elements.viewport);
+  }
+
+  /** Whether it shows what the observer sees. */
+  get isInside(): boolean {
+    return this.lens.camera !== this.orbit.camera;
+  }
+
+  invalidate(): void {
+    this.isStale = true;
+    this.request ||= requestAnimationFrame((now) => this.tick(now));
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.request);
+    lookAt('preview', undefined);
+    this.resizes.disconnect();
+    this.orbit.dispose();
+    for (const part of [this.scenery, this.overlays, this.footprints, this.guides, this.bodies]) part.release();
+    this.elements.labels.replaceChildren();
+    this.renderer.domElement.remove();
+    releaseRenderer(this.renderer);
+  }
+
+  private tick(now: number): void {
+    if (this.pacer.isReady(now) && this.isStale) this.isStale = this.draw(now);
+    this.request = this.isStale || this.pacer.isTiming ? requestAnimationFrame((next) => this.tick(next)) : 0;
+  }
+
+  /** Returns whether something is still moving. */
+  private draw(now: number): boolean {
+    const { clientWidth: width, clientHeight: height } = this.elements.viewport;
+    const state = useSpatial.getState();
+    const { world, view, scenery } = state;
+    if (!world || !view || !scenery || width === 0 || height === 0) {
+      lookAt('preview', undefined);
+      return false;
+    }
+    const { bodies, viewpoint: glided, isMoving } = this.motion.at(view, now, state.playing);
+    const viewpoint = state.placed === undefined && view.reading === 'path' ? glided : viewpointOf(state);
+    const colours = coloursOf(world.layout);
+    const whole = { x: 0, y: 0, width, height };
+    this.shown = bodies;
+    this.aim(state, bodies, viewpoint, whole);
+    this.scenery.arrange(scenery, world.layout.bounds, colours);
+    const { metresPerPixel } = this.projection;
+    if (this.overlaid?.frame !== view.frame || this.overlaid.colours !== colours)
+      this.overlays.arrange(overlayMarks(view.frame, colours), metresPerPixel);
+    this.overlaid = { frame: view.frame, colours };
+    const tints = bodyColours(colours, state.coloursByLevel.preview);
+    this.footprints.arrange(footprintMarks(bodies, world.layout, tints), metresPerPixel);
+    const guides = observerMarks(state, viewpoint, colours, metresPerPixel);
+    this.guides.arrange([...guides, ...watchedMarks(state, bodies, colours, metresPerPixel)], metresPerPixel);
+
+    const { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight } = this.elements.eyes;
+    const inset = { x, y, width: offsetWidth, height: offsetHeight };
+    const hasInset = viewpoint !== undefined && !this.isInside && inset.width > 0;
+    this.clear(whole, colours);
+    for (const lens of hasInset ? [this.lens, new Lens(eyeCamera(viewpoint, inset), inset)] : [this.lens]) {
+      this.bodies.arrange(bodies, world.layout.looks, tints, lens.camera, pixelsAtOneMetre(lens));
+      this.render(lens, height);
+    }
+    const labels = labelsOf(state, bodies, viewpoint, colours, this.projection);
+    const taken = { left: x, top: y, right: x + inset.width, bottom: y + inset.height };
+    this.labels.show(this.isInside ? labels.filter(({ key }) => key.startsWith('body')) : labels, width, height, [
+      taken,
+    ]);
+    const seen = [groundInView(this.lens), ...(viewpoint ? [around(viewpoint.at, viewpoint.range)] : [])];
+    lookAt('preview', boundsOf(seen.slice(this.isInside ? 1 : 0).flatMap(cornersOf)));
+    this.pacer.noteDrawn(now);
+    return isMoving;
+  }
+
+  private aim(state: SpatialState, bodies: Bodies, viewpoint: Viewpoint | undefined, whole: Area): void {
+    const { camera, world } = state;
+    const { orbit, framed } = this;
+    const moving = movingSubject(state, bodies, viewpoint);
+    const centre = moving && centreOf(moving);
+    if (camera !== framed?.camera) orbit.follow();
+    else if (framed.centre && !centre) orbit.hold();
+    else if (framed.centre && centre && !this.isGripping) orbit.shift(onGround(centre).sub(onGround(framed.centre)));
+    this.framed = { camera, centre };
+    const subject = moving ?? world?.layout.bounds ?? around([0, 0], 1);
+    orbit.aim(whole.width / whole.height, () => cornersOf(subject).flatMap((at) => [onGround(at), onGround(at, 2)]));
+    this.lens = new Lens(camera.view === 'eyes' && viewpoint ? eyeCamera(viewpoint, whole) : orbit.camera, whole);
+  }
+
+  private clear({ width, height }: Area, { sky }: Colours): void {
+    const { renderer } = this;
+    const canvas = renderer.domElement;
+    if (
+      canvas.width !== Math.floor(width * devicePixelRatio) ||
+      canvas.height !== Math.floor(height * devicePixelRatio)
+    )
+      renderer.setDrawingBufferSize(width, height, devicePixelRatio);
+    renderer.setClearColor(sky);
+    this.fog.color.set(sky);
+  }
+
+  /** The observer's range ends in fog. */
+  private render(lens: Lens, fullHeight: number): void {
+    const { renderer, fog } = this;
+    const { camera, area } = lens;
+    const isDesigner = camera === this.orbit.camera;
+    this.guides.visible = isDesigner;
+    this.overlays.visible = lens === this.lens;
+    for (const { specks } of [this.overlays, this.footprints]) specks.focus(pixelsAtOneMetre(lens));
+    fog.near = camera.far * (isDesigner ? 1 : 0.6);
+    fog.far = camera.far * (isDesigner ? 2 : 1);
+    const box = [area.x, fullHeight - area.y - area.height, area.width, area.height] as const;
+    renderer.setViewport(...box);
+    renderer.setScissor(...box);
+    renderer.setScissorTest(true);
+    renderer.render(this.scene, camera);
+  }
+}

@@ -1,0 +1,74 @@
+/** Which run is on show. */
+import type { ProjectSource } from '../../src-main/engine/project/source';
+import type { SpatialWorldView } from '../../src-main/engine/worlds/spatial/session/views';
+import type { Args } from '../../src-preload/contract/contract';
+import { type CallOptions, call, isStopped } from '../bridge/call';
+import { exportFromWorker } from '../bridge/dialogs';
+import { pickRunFile, runFileDialog } from '../direct/run-files';
+import { errorText, toast } from '../ui/toast';
+import { extentOf } from './bounds';
+import { inTurn, seek, showNewRun } from './playback';
+import { NO_WORLD, useSpatial } from './store';
+
+/** A world that is wider than this many of the observer's ranges opens at the observer. */
+const WIDEST_FRAMED = 8;
+
+/** A project that cannot run leaves the last good world on show, unless it is another project. */
+export async function loadWorld(source: ProjectSource, isNew: boolean, options: CallOptions): Promise<void> {
+  if (isNew) useSpatial.setState(NO_WORLD);
+  const answer = await call('spatial.load', { source, isNew }, options).catch((error: unknown) => {
+    useSpatial.setState({ fault: isStopped(error) ? 'Loading was stopped.' : errorText(error) });
+  });
+  if (!answer) return;
+  const { world, restarted, diagnostics } = answer;
+  const error = diagnostics.find(({ severity }) => severity === 'error');
+  const fault = error && `${error.file}:${error.line}:${error.column}: ${error.message}`;
+  useSpatial.setState({ fault, draftPath: undefined });
+  if (!world) return;
+  if (!useSpatial.getState().world) {
+    const { bounds, layers } = world.layout;
+    useSpatial.setState({
+      layers: layers.filter(({ shownAtFirst }) => shownAtFirst).map(({ id }) => id),
+      camera: { view: extentOf(bounds) > world.observer.range * WIDEST_FRAMED ? 'overview' : 'site' },
+    });
+  }
+  if (restarted) await putOnShow(world, true);
+  else useSpatial.setState({ world });
+}
+
+export function restart(changes: Args<'spatial.restart'> = {}): Promise<void> {
+  return inTurn(async (options) => {
+    const reading = changes.reading ?? useSpatial.getState().placed;
+    const world = await call('spatial.restart', { ...changes, reading }, options);
+    useSpatial.setState({ placed: undefined });
+    await putOnShow(world, false);
+  });
+}
+
+export async function saveRun(): Promise<void> {
+  await exportFromWorker(runFileDialog(useSpatial.getState().world?.name), 'spatial.savedRun', undefined);
+}
+
+/** One that is refused leaves everything as it was. */
+export async function openSavedRun(): Promise<void> {
+  const file = await pickRunFile();
+  if (!file) return;
+  await inTurn(async (options) => {
+    const { world, time, isOfThisProject } = await call('spatial.openSavedRun', { text: file.text }, options).catch(
+      (error: unknown) => {
+        throw new Error(`${file.name} cannot be opened: ${errorText(error)}`);
+      },
+    );
+    useSpatial.setState({ playing: false, placed: undefined });
+    await putOnShow(world, false);
+    seek(time);
+    if (isOfThisProject) toast(`Opened ${file.name}.`, { tone: 'success' });
+    else
+      toast(`The project has changed since ${file.name} was saved, so the run may go otherwise.`, { tone: 'warning' });
+  });
+}
+
+function putOnShow(world: SpatialWorldView, hasNewScenery: boolean): Promise<void> {
+  useSpatial.setState(({ runKey }) => ({ world, runKey: runKey + 1, target: undefined, isRecording: false }));
+  return showNewRun(hasNewScenery);
+}

@@ -1,0 +1,47 @@
+import { onEvent } from '../bridge/call';
+import { toast } from '../ui/toast';
+import { useWorkspace } from '../workspace/store';
+import { forgetDesign } from './design/store';
+import { inTurn, interrupt, refresh } from './playback';
+import { loadWorld } from './run';
+import { NO_WORLD, useSpatial } from './store';
+
+/** The project and kind that the worker holds. */
+let loaded: string | undefined;
+let isLoadDue = false;
+let isLoading = false;
+
+function reload(): void {
+  if (isLoading) interrupt();
+  if (isLoadDue) return;
+  isLoadDue = true;
+  void inTurn(async (options) => {
+    const { root, source, kind } = useWorkspace.getState();
+    const isNew = loaded !== `${kind} ${root}`;
+    [isLoadDue, isLoading, loaded] = [false, true, `${kind} ${root}`];
+    try {
+      if (source && kind !== 'planning') await loadWorld(source, isNew, options);
+      else useSpatial.setState(NO_WORLD);
+    } finally {
+      isLoading = false;
+    }
+  });
+}
+
+export default function start(): void {
+  useWorkspace.subscribe((now, before) => {
+    if (now.root !== before.root || now.kind !== before.kind) forgetDesign();
+    if (now.source !== before.source && (now.kind !== 'planning' || before.kind !== 'planning')) reload();
+  });
+  useSpatial.subscribe((now, before) => {
+    if ((['selected', 'followed', 'layers', 'showsEveryone'] as const).some((key) => now[key] !== before[key]))
+      refresh();
+  });
+  onEvent('jobs.workerLost', ({ area, reason }) => {
+    if (area !== 'spatial') return;
+    useSpatial.setState({ ...NO_WORLD, fault: `The world was lost: ${reason}. Edit the project to load it again.` });
+    if (isLoading) return;
+    reload();
+    toast('The world had to be started again. Your files are untouched.', { tone: 'warning' });
+  });
+}

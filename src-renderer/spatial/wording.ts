@@ -1,0 +1,17 @@
+import type { RunView } from '../../src-main/engine/worlds/spatial/session/views';
+import type { Layout } from '../../src-main/engine/worlds/spatial/views';
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A body's title, also of one whose story is not at hand. */
+export function nameOf(body: number, { stories }: RunView, { noun }: Layout): string {
+  return stories.get(body)?.title ?? `${capitalised(noun[0])} ${body}`;
+}
+
+/** As `12,800 cars`. */
+export function populationText({ census }: RunView, { noun }: Layout): string {
+  const count = census.reduce((sum, each) => sum + each, 0);
+  return `${count.toLocaleString('en')} ${noun[count === 1 ? 0 : 1]}`;
+}
