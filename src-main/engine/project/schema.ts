@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { sceneSchema } from '../scene/schema';
+import { horizonShape } from './horizon-schema';
 import { lifeShape } from './life-schema';
 import { commonShape, filePath, names, pddlName, pddlText, share } from './schema-parts';
 import { sitesShape } from './sites-schema';
@@ -96,6 +97,7 @@ export const projectSchema = z.strictObject({
     .default({})
     .describe('By action, a sentence with its parameters, as "?r drives from ?from to ?to".'),
   ...lifeShape,
+  ...horizonShape,
   ...sitesShape,
   observer: observerSchema.prefault({}).describe('How observability is measured.'),
   refinement: refinementSchema.prefault({}).describe('How alibis are found.'),

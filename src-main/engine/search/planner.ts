@@ -1,8 +1,9 @@
+import { finish, type Paced } from '../jobs/paced';
 import { decimalSum } from '../pddl/decimal';
 import { type GroundCondition, NO_CONDITION, type State, type Task } from '../task/task';
 import { applyInPlace, stepCost } from '../task/transition';
 import { requireRisingCosts } from './cost-signs';
-import { type RaceResult, race } from './race';
+import { type RaceResult, racing } from './race';
 import { type Estimator, Repertoire } from './repertoire';
 import type { SearchOutcome, SearchRequest } from './request';
 import { type Space, TaskSpace, withStepCount } from './space';
@@ -24,6 +25,11 @@ export class Planner {
   constructor(readonly task: Task) {}
 
   search(request: SearchRequest = {}): SearchOutcome {
+    return finish(this.searching(request));
+  }
+
+  /** Like `search`, but can be left about every millisecond, also for other searches. */
+  *searching(request: SearchRequest): Paced<SearchOutcome> {
     const { task } = this;
     const { goal = task.goal, start = task.initial } = request;
     if (!goal) return unsolvableAtOnce(NO_CONDITION);
@@ -35,7 +41,7 @@ export class Planner {
       requireRisingCosts(task, repertoire.actions, start, request.costs);
       requireOptimal(request, () => this.isUniform(request, repertoire.actions));
     }
-    const result = repertoire.withBuffer((buffer) => {
+    const result = yield* repertoire.withBuffer((buffer) => {
       const space = new TaskSpace(task, repertoire.successors, buffer, goal, request);
       return this.run(request, space, estimator, repertoire.actions);
     });
@@ -49,12 +55,12 @@ export class Planner {
   }
 
   /** Under a depth limit, a cheap long path to a state can hide a short one; then the search is done again exactly. */
-  private run(request: SearchRequest, space: Space, estimator: Estimator, actions: readonly number[]): RaceResult {
-    const first = race(entrantsFor(request, space, estimator), request);
+  private *run(request: SearchRequest, space: Space, estimator: Estimator, actions: readonly number[]): Paced<RaceResult> {
+    const first = yield* racing(entrantsFor(request, space, estimator), request);
     if (request.depthLimit === undefined || !algorithmOf(request).endsWith('astar')) return first;
     if (first.status === 'limit' || (first.status === 'solved' && !request.optimal)) return first;
     if (!first.reachedDepthLimit || this.isUniform(request, actions)) return first;
-    const second = race(entrantsFor(request, withStepCount(space), estimator), request);
+    const second = yield* racing(entrantsFor(request, withStepCount(space), estimator), request);
     return { ...second, wasCut: first.wasCut };
   }
 

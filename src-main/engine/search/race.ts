@@ -1,4 +1,5 @@
 import { UNWATCHED } from '../jobs/job';
+import { finish, type Paced } from '../jobs/paced';
 import type { Search, SearchStatus } from './algorithms/search';
 import type { Limit, Limits, SearchStatistics } from './request';
 
@@ -29,6 +30,11 @@ interface Runner {
 
 /** Runs searches in turns, by their count of work, until one ends. When memory runs out, the largest gives up. */
 export function race(entrants: readonly Entrant[], limits: Limits): RaceResult {
+  return finish(racing(entrants, limits));
+}
+
+/** Like `race`, but can be left about every millisecond. */
+export function* racing(entrants: readonly Entrant[], limits: Limits): Paced<RaceResult> {
   const { job = UNWATCHED, maxBytes = DEFAULT_MAX_BYTES, maxStates = Number.POSITIVE_INFINITY } = limits;
   const runners = entrants.map((entrant): Runner => ({ entrant, search: undefined }));
   const retired: SearchStatistics = { expanded: 0, generated: 0, states: 0 };
@@ -43,6 +49,7 @@ export function race(entrants: readonly Entrant[], limits: Limits): RaceResult {
     if (status === 'exhausted') return { status, ...result };
     job.report({ label: `Searching: ${withCommas(result.statistics.states)} states` });
     if (job.shouldStop()) return { status: 'limit', limit: 'stopped', ...result };
+    yield;
     const isFull = runners.reduce((sum, other) => sum + bytesOf(other), 0) > maxBytes;
     if (!isFull && search.registry.size <= maxStates) continue;
     if (runners.length === 1) return { status: 'limit', limit: isFull ? 'memory' : 'states', ...result };

@@ -1,3 +1,4 @@
+import type { Paced } from '../jobs/paced';
 import { SuccessorGenerator } from '../task/successors';
 import { type GroundCondition, isTrivial, type State, type Task } from '../task/task';
 import { Exploration, type OperatorCosts, operatorCosts, type TieBreak, UNREACHED } from './heuristics/exploration';
@@ -36,9 +37,9 @@ export class Repertoire {
   }
 
   /** Lends a list with room for every action. A search inside a callback gets one of its own. */
-  withBuffer<T>(use: (buffer: Int32Array) => T): T {
+  *withBuffer<T>(use: (buffer: Int32Array) => Paced<T>): Paced<T> {
     const buffer = this.buffers.pop() ?? new Int32Array(this.actions.length);
-    const result = use(buffer);
+    const result = yield* use(buffer);
     this.buffers.push(buffer);
     return result;
   }

@@ -85,6 +85,21 @@ export interface OutsideChange {
   heldAt?: number;
 }
 
+/** Kept or told actions of a forgotten turn, or a forgotten outside change. */
+export interface PastEvent {
+  time: number;
+  level: number;
+  calls?: string[];
+  change?: OutsideChange;
+}
+
+/** The time beyond the horizon: up to when, its turns, and how often a level was anchored to its end. */
+export interface Forgotten {
+  until: number;
+  turns: number;
+  anchors: number;
+}
+
 export interface TurnView {
   /** Stable for the life of the run. */
   id: number;
@@ -204,7 +219,9 @@ export interface WorldStatus {
   pinnedLevel?: number;
   /** Why the world runs coarser than the observer calls for. */
   failure?: RefinementFailure;
+  /** Those within the horizon. */
   anchors: number;
+  forgotten?: Forgotten;
 }
 
 export interface FactRow {

@@ -171,6 +171,7 @@ export function reveal(world: PlanningWorld, text: string, time = world.history.
   const when = (at: number): string => timeText(at, project.settings.clock);
   if (!(time >= 0 && time <= history.time))
     throw new Refusal(`the run lasts from ${when(0)} to ${when(history.time)}, so nothing is known of ${when(time)}`);
+  requireRemembered(world, time, 'after');
   const condition = soundly(levelCondition(text.trim(), project.levels));
   const heldAt = finestTurnAt(history.roots, time)?.end ?? time;
   const takeBack = history.markAlibis();
@@ -237,6 +238,14 @@ export function jumpTo(world: PlanningWorld, { level: number, facts, values }: S
   deriveFacts(level.task, state);
   world.level = number;
   return world.record({ kind: 'jump' }, world.life.atTime(state, world.history.time));
+}
+
+/** Refuses a time beyond the horizon. The horizon's own moment can be asked about, but no longer be changed. */
+export function requireRemembered({ history, project }: PlanningWorld, time: number, from: 'at' | 'after' = 'at'): void {
+  const { until } = history.past;
+  if (until === 0 || time < 0 || time > until || (time === until && from === 'at')) return;
+  const [asked, edge] = [time, until].map((each) => timeText(each, project.settings.clock));
+  throw new Refusal(`${asked} lies beyond the horizon: the time up to ${edge} is forgotten`);
 }
 
 function requireNoProposal({ proposal }: PlanningWorld): void {

@@ -1,5 +1,5 @@
 import { callText } from '../../pddl/model';
-import type { Contradiction, OutsideChange } from '../views';
+import type { Contradiction, Forgotten, OutsideChange, PastEvent } from '../views';
 import type { History, Turn } from './history';
 
 export const HISTORY_FORMAT = 1;
@@ -20,6 +20,8 @@ export interface TurnRecord {
 
 export interface HistoryFile {
   format: typeof HISTORY_FORMAT;
+  /** Only where a horizon has cut off the start of the run. */
+  forgotten?: Forgotten & { events: PastEvent[] };
   turns: TurnRecord[];
 }
 
@@ -34,5 +36,6 @@ function recordOf({ level, start, actions, change, isAnchor, alibi }: Turn): Tur
 }
 
 export function historyFile(history: History): HistoryFile {
-  return { format: HISTORY_FORMAT, turns: history.roots.map(recordOf) };
+  const forgotten = history.forgotten && { ...history.forgotten, events: [...history.past.events] };
+  return { format: HISTORY_FORMAT, ...(forgotten && { forgotten }), turns: history.roots.map(recordOf) };
 }

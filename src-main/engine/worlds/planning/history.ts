@@ -1,7 +1,8 @@
 import { roundedTime } from '../../project/clock';
 import type { GroundAction, State } from '../../task/task';
-import type { Contradiction, OutsideChange } from '../views';
+import type { Contradiction, Forgotten, OutsideChange } from '../views';
 import type { GroundWorld } from './ground-world';
+import { type Edge, noPast, type Past } from './horizon/past';
 import { absentAfter } from './life/outside-change';
 import type { Expiries } from './life/upkeep';
 
@@ -55,6 +56,7 @@ export interface Turn extends TurnDraft {
   before: State;
   /** The agents that are not in the world after it. */
   absent: ReadonlySet<string>;
+  expiries: Expiries;
   /** The turn whose alibi holds this one. */
   parent?: Turn;
   alibi?: Alibi;
@@ -77,37 +79,53 @@ interface Track {
 
 /** The tree of turns, and where each level stands in it. */
 export class History {
-  /** The entries that were not invented for an alibi, in order. */
+  /** The entries that were not invented for an alibi, in order, as far as they are remembered. */
   readonly roots: Turn[] = [];
-  /** The turns among them. */
-  turnCount = 0;
+  /** The turns among them, and the forgotten ones. */
+  turnCount: number;
   /** Grows with every change. */
   revision = 0;
+  /** Those that stand for an alibi, and so lay within the horizon. */
   anchors = 0;
   /** By agent, the world time until which its last action keeps it busy. */
-  readonly busyUntil = new Map<string, number>();
-  readonly absentAtStart: ReadonlySet<string>;
-  /** By id. */
-  private readonly turns: Turn[] = [];
+  readonly busyUntil: Map<string, number>;
+  private readonly turns = new Map<number, Turn>();
+  private nextId = 0;
   private tracks: Track[];
+  /** Of a shadow, what was done to it. */
+  private deeds: ((history: History) => void)[] | undefined;
 
-  constructor(private readonly world: GroundWorld) {
-    const { pools, travellers } = world.project.life;
-    const absent = new Set([...[...pools.values()].flatMap(({ members }) => members), ...travellers.names]);
-    this.absentAtStart = absent;
-    this.tracks = world.levels.map(({ task }) => ({
-      footing: { state: task.initial, expiries: new Map(), absent },
-      waiting: [],
-      count: 0,
-    }));
+  constructor(
+    private readonly world: GroundWorld,
+    public past: Past = noPast(world),
+  ) {
+    this.turnCount = past.turns;
+    this.busyUntil = new Map(past.busyUntil);
+    this.tracks = past.edges.map(({ footing, count }) => ({ footing, waiting: [], count }));
   }
 
   get time(): number {
-    return this.roots.at(-1)?.end ?? 0;
+    return this.roots.at(-1)?.end ?? this.past.until;
   }
 
+  get forgotten(): Forgotten | undefined {
+    const { until, turns, anchors } = this.past;
+    return until > 0 ? { until, turns, anchors } : undefined;
+  }
+
+  /** Where a level stands before the first entry that is remembered. */
+  startOf(level: number): Footing {
+    return this.past.edges[level - 1].footing;
+  }
+
+  /** Nothing for a turn that is forgotten. */
   find(id: number): Turn | undefined {
-    return this.turns[id];
+    return this.turns.get(id);
+  }
+
+  /** Whether the level has no state of the present until alibis are found, or it is anchored to the horizon. */
+  isBehind(level: number): boolean {
+    return this.past.edges[level - 1].isStale || this.tracks.slice(0, level - 1).some(({ waiting }) => waiting.length > 0);
   }
 
   footingAt(level: number): Footing {
@@ -125,12 +143,17 @@ export class History {
   /** The turn that a draft would be, were it added next. */
   preview(draft: TurnDraft): Turn {
     const { footing, count } = this.tracks[draft.level - 1];
+    const { level, start, end, actions, told, change, after, observability, isAnchor } = draft;
+    const before = this.world.lives[level - 1].atTime(footing.state, start);
     return {
-      ...draft,
-      id: draft.id ?? this.turns.length,
-      number: draft.change ? count : count + 1,
-      before: this.world.lives[draft.level - 1].atTime(footing.state, draft.start),
-      absent: absentAfter(footing.absent, draft.change),
+      id: draft.id ?? this.nextId,
+      number: change ? count : count + 1,
+      level, start, end, actions, told, change, before, after, observability, isAnchor,
+      absent: absentAfter(footing.absent, change),
+      expiries: this.world.upkeeps[level - 1].renewed(footing.expiries, { before, after, actions, end }),
+      parent: undefined,
+      alibi: undefined,
+      coveredBy: undefined,
     };
   }
 
@@ -140,7 +163,7 @@ export class History {
     this.roots.push(turn);
     if (!turn.change) this.turnCount++;
     const life = this.world.lives[turn.level - 1];
-    for (const action of turn.actions) {
+    for (const action of life.hasLongActions ? turn.actions : []) {
       const seconds = life.durationOf(action);
       if (seconds > life.level.level.turnSeconds)
         this.busyUntil.set(life.level.agentOf(action), roundedTime(turn.start + seconds));
@@ -168,22 +191,66 @@ export class History {
       if (anchored) this.anchors++;
     }
     track.waiting = track.waiting.slice(explained);
+    this.deeds?.push((history) => history.explain(level, alibis));
     this.revision++;
+  }
+
+  /** Puts an anchored edge in place of a level's stale one. */
+  anchorEdge(level: number, edge: Edge): void {
+    this.past = { ...this.past, anchors: this.past.anchors + 1, edges: this.past.edges.with(level - 1, edge) };
+    this.tracks[level - 1].footing = edge.footing;
+    this.deeds?.push((history) => history.anchorEdge(level, edge));
+    this.revision++;
+  }
+
+  /** Drops the oldest roots with their alibis. `past` is what is left of them. */
+  forget(count: number, past: Past): void {
+    const drop = ({ id, alibi }: Turn): void => {
+      this.turns.delete(id);
+      alibi?.turns.forEach(drop);
+    };
+    this.roots.splice(0, count).forEach(drop);
+    // Every level finer than a forgotten turn without an alibi now stands at the edge.
+    const missed = this.tracks.findIndex(({ waiting }) => waiting.length > 0 && !this.turns.has(waiting[0].id));
+    for (let index = missed + 1; missed >= 0 && index < this.tracks.length; index++)
+      this.tracks[index].footing = past.edges[index].footing;
+    for (const { waiting } of this.tracks) {
+      const remembered = waiting.findIndex(({ id }) => this.turns.has(id));
+      waiting.splice(0, remembered < 0 ? waiting.length : remembered);
+    }
+    this.past = past;
+    this.revision++;
+  }
+
+  /** A copy that can be given alibis without changing this one. It has only the turns that wait. */
+  shadow(): History {
+    const shadow = new History(this.world, this.past);
+    shadow.tracks = this.tracks.map((track) => ({ ...track, waiting: track.waiting.map((turn) => ({ ...turn })) }));
+    shadow.nextId = this.nextId;
+    shadow.deeds = [];
+    return shadow;
+  }
+
+  /** Takes the alibis of a shadow. Nothing may have changed here since it was made. */
+  follow(shadow: History): void {
+    for (const deed of shadow.deeds ?? []) deed(this);
   }
 
   /** Returns a function that takes back every alibi found since. No turn may run in between. */
   markAlibis(): () => void {
     const tracks = this.tracks.map((track) => ({ ...track, waiting: [...track.waiting] }));
-    const { anchors } = this;
-    const { length } = this.turns;
+    const { anchors, past, nextId } = this;
+    const deeds = this.deeds?.length ?? 0;
     return () => {
       for (const turn of tracks.flatMap(({ waiting }) => waiting)) {
         turn.alibi = undefined;
         turn.coveredBy = undefined;
       }
       this.tracks = tracks.map((track) => ({ ...track, waiting: [...track.waiting] }));
-      this.turns.length = length;
+      while (this.nextId > nextId) this.turns.delete(--this.nextId);
+      this.deeds?.splice(deeds);
       this.anchors = anchors;
+      this.past = past;
       this.revision++;
     };
   }
@@ -191,9 +258,9 @@ export class History {
   private add(draft: TurnDraft): Turn {
     const turn = this.preview(draft);
     const track = this.tracks[draft.level - 1];
-    this.turns[turn.id] = turn;
-    const expiries = this.world.upkeeps[draft.level - 1].renewed(track.footing.expiries, turn);
-    track.footing = { state: turn.after, expiries, absent: turn.absent };
+    this.turns.set(turn.id, turn);
+    this.nextId = Math.max(this.nextId, turn.id + 1);
+    track.footing = { state: turn.after, expiries: turn.expiries, absent: turn.absent };
     track.count = turn.number;
     if (draft.level < this.tracks.length) track.waiting.push(turn);
     this.revision++;

@@ -1,6 +1,7 @@
 import { type Job, UNWATCHED } from '../../jobs/job';
 import { levelFor, observe } from '../../lod/observability';
 import { roundedTime } from '../../project/clock';
+import type { Horizon } from '../../project/horizon-schema';
 import type { Project } from '../../project/project';
 import type { GroundAction, State } from '../../task/task';
 import { Random } from '../random';
@@ -9,17 +10,23 @@ import { junction } from './formula';
 import type { GroundLevel } from './ground-level';
 import type { GroundWorld } from './ground-world';
 import { History, type Turn } from './history';
+import { forgetBeyond } from './horizon/forgetting';
+import { mergedUntil } from './horizon/past';
 import { Intent } from './life/intent';
 import type { LevelLife } from './life/level-life';
 import { outlookOf } from './life/outlook';
 import type { Revelation } from './refinement/claims';
 import { type Errand, type Failure, HistoryRefiner } from './refinement/history-refiner';
+import { Recollection } from './refinement/recollection';
+import { Rehearsal } from './refinement/rehearsal';
 import { chooseTurn, type Leanings } from './turn-choice';
 
 export interface RunOptions {
   /** The project's by default. */
   seed?: number;
   job?: Job;
+  /** Ignores the project's horizon. */
+  remembersAll?: boolean;
 }
 
 /** What decides a run's next steps, beside its history. */
@@ -56,14 +63,18 @@ export class PlanningWorld {
   proposal: Turn | undefined;
   /** Why the world runs coarser than it was asked to. */
   failure: Failure | undefined;
+  remembersAll: boolean;
   private refiner: HistoryRefiner;
+  private rehearsal: Rehearsal | undefined;
+  private recollection: Recollection | undefined;
 
   constructor(
     public ground: GroundWorld,
-    { seed = ground.project.settings.seed, job = UNWATCHED }: RunOptions = {},
+    { seed = ground.project.settings.seed, job = UNWATCHED, remembersAll = false }: RunOptions = {},
   ) {
     this.seed = seed;
     this.job = job;
+    this.remembersAll = remembersAll;
     this.intent = new Intent(job);
     this.history = new History(ground);
     this.refiner = new HistoryRefiner(ground, this.history, job);
@@ -71,6 +82,10 @@ export class PlanningWorld {
 
   get project(): Project {
     return this.ground.project;
+  }
+
+  get horizon(): Horizon | undefined {
+    return this.remembersAll ? undefined : this.project.settings.horizon;
   }
 
   get running(): GroundLevel {
@@ -129,14 +144,32 @@ export class PlanningWorld {
     return this.failure;
   }
 
-  /** Works ahead on the alibis that `setLevel(level)` needs. Says whether nothing more can be done beforehand. */
-  prepare(_level: number, _isTimeUp: () => boolean): boolean {
-    return true;
+  /**
+   * Works ahead on the alibis that `setLevel(level)` needs, until the time is up, and says whether it is done. It never
+   * changes the run. Turns may go on between two calls; what they do not outdate is kept.
+   */
+  prepare(level: number, isTimeUp: () => boolean): boolean {
+    const errand = this.errandFor({ level, isArrival: true });
+    if (!this.history.isBehind(level)) return true;
+    if (!this.rehearsal?.isFor(errand)) {
+      if (isTimeUp()) return false;
+      this.recollection ??= new Recollection();
+      this.rehearsal = new Rehearsal(this.ground, this.history, errand, this.job, this.recollection);
+    }
+    if (!isTimeUp()) this.rehearsal.goOn(isTimeUp);
+    return this.rehearsal.isOver;
   }
 
   /** Finds alibis without changing the level that runs. */
-  explain(errand: Omit<Errand, 'revelations'>): Failure | undefined {
-    return this.refiner.refine({ ...errand, revelations: this.revelations });
+  explain(asked: Omit<Errand, 'revelations' | 'merging'>): Failure | undefined {
+    const { ground, history, job, rehearsal, recollection } = this;
+    const errand = this.errandFor(asked);
+    if (!history.isBehind(errand.level)) return undefined;
+    this.rehearsal = undefined;
+    if (errand.isArrival) this.recollection = undefined;
+    if (rehearsal?.isFor(errand)) return rehearsal.perform();
+    const refiner = recollection ? new HistoryRefiner(ground, history, job, undefined, recollection) : this.refiner;
+    return refiner.refine(errand);
   }
 
   /**
@@ -193,6 +226,7 @@ export class PlanningWorld {
     for (const { change, after } of this.ground.upkeeps[this.level - 1].happenings(turn.after, expiries, turn)) {
       this.record(change, after);
     }
+    this.forget();
     return turn;
   }
 
@@ -218,8 +252,25 @@ export class PlanningWorld {
     this.ground = ground;
     this.history = history;
     this.refiner = new HistoryRefiner(ground, history, this.job);
+    this.rehearsal = undefined;
+    this.recollection = undefined;
     const turn = this.failure && history.find(this.failure.turn.id);
     this.failure = this.failure && turn && { ...this.failure, turn };
+  }
+
+  private errandFor(asked: Omit<Errand, 'revelations' | 'merging'>): Errand {
+    const { horizon, project, history, revelations } = this;
+    const merging = horizon && { until: mergedUntil(project, horizon, history.time), together: horizon.together };
+    return { ...asked, revelations, merging };
+  }
+
+  private forget(): void {
+    const { horizon, ground, history, revelations, refiner } = this;
+    if (!horizon) return;
+    forgetBeyond(horizon, { ground, history, revelations, refinerFrom: (level) => refiner.refinerFrom(level) });
+    if (!this.failure || history.find(this.failure.turn.id)) return;
+    this.failure = undefined;
+    this.setRetry(0, 1);
   }
 
   private followObserver(): void {

@@ -6,7 +6,7 @@ import { levelCondition } from '../../project/embedded-pddl';
 import type { Level, LevelCondition } from '../../project/project';
 import { Refusal } from '../refusal';
 import type { ActionView } from '../views';
-import { soundly } from './directing';
+import { requireRemembered, soundly } from './directing';
 import type { Turn } from './history';
 import { outcomeAt, turnsAt } from './inspection/trail';
 import { actionView } from './inspection/turn-views';
@@ -34,6 +34,7 @@ export interface Answers {
 export function askThePast(world: PlanningWorld, text: string, from: number, to = from): Answers | Failure {
   const { history, project, ground } = world;
   if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
+  requireRemembered(world, from);
   if (!(from >= 0 && from <= to && to <= history.time)) {
     const [start, end] = [0, history.time].map((time) => timeText(time, project.settings.clock));
     throw new Refusal(`ask about a time within the run, which lasts from ${start} to ${end}`);
@@ -57,8 +58,8 @@ export function askThePast(world: PlanningWorld, text: string, from: number, to 
   for (const [index, { time, turn }] of moments.entries()) {
     world.job.report({ label: 'Going through the past', fraction: index / moments.length });
     throwIfStopped(world.job);
-    const state = ground.lives[number - 1].atTime(turn ? outcomeAt(ground, turn, number) : level.task.initial, time);
-    const absent = turn?.absent ?? world.history.absentAtStart;
+    const state = ground.lives[number - 1].atTime(turn ? outcomeAt(ground, turn, number) : history.startOf(number).state, time);
+    const absent = turn?.absent ?? history.startOf(number).absent;
     const { interpreter, named } = level.interpret(state);
     const holding = new Map<string, Answer>();
     for (const binding of interpreter.bindings(named, variables, question.condition)) {

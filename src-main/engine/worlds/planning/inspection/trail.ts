@@ -18,14 +18,14 @@ export function outcomeAt({ links }: GroundWorld, turn: Turn, level: number): St
 export function stateAtTime({ ground, history }: PlanningWorld, level: number, time: number): State {
   const turn = history.roots.flatMap((root) => turnsAt(root, level)).findLast(({ end }) => end <= time);
   return ground.lives[level - 1].atTime(
-    turn ? outcomeAt(ground, turn, level) : ground.levels[level - 1].task.initial,
+    turn ? outcomeAt(ground, turn, level) : history.startOf(level).state,
     time,
   );
 }
 
 export function trailOf({ ground, history }: PlanningWorld, level: number): Trail {
   const groundLevel = ground.levels[level - 1];
-  let state: State = groundLevel.task.initial;
+  let state: State = history.startOf(level).state;
   const turns = history.roots
     .flatMap((root) => turnsAt(root, level))
     .map((turn) => {

@@ -54,6 +54,7 @@ export function worldStatus({ ground, level, history, observation, pinnedLevel, 
     observation,
     pinnedLevel,
     anchors,
+    forgotten: history.forgotten,
     failure: failure && failureView(ground, failure),
   };
 }

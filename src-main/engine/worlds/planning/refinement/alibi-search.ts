@@ -1,4 +1,5 @@
 import { type Job, throwIfStopped } from '../../../jobs/job';
+import type { Paced } from '../../../jobs/paced';
 import type { RefinementSettings } from '../../../project/schema';
 import { Planner, type SearchRequest } from '../../../search/planner';
 import type { GroundAction, State } from '../../../task/task';
@@ -8,6 +9,7 @@ import type { AlibiRules, Taboo } from './alibi-rules';
 import { attemptsFor, firstAnswer, type NoRoute } from './attempts';
 import type { LastingFacts, PointsOfNoReturn } from './lasting-facts';
 import { ANYWHERE, type Leg, type Route } from './leg';
+import type { Pacer } from './pacer';
 import { StagedTask } from './staged-task';
 
 export type { NoRoute };
@@ -43,6 +45,7 @@ export class AlibiSearch {
     private readonly rules: AlibiRules,
     private readonly settings: RefinementSettings,
     private readonly job: Job,
+    private readonly pacer: Pacer,
   ) {}
 
   private get lasting(): LastingFacts {
@@ -51,19 +54,24 @@ export class AlibiSearch {
 
   find(start: State, legs: readonly Leg[], scope: Scope): Route | NoRoute {
     throwIfStopped(this.job);
+    return this.pacer.search(() => this.finding(start, legs, scope));
+  }
+
+  private *finding(start: State, legs: readonly Leg[], scope: Scope): Paced<Route | NoRoute> {
     const noReturn = this.lasting.pointsOfNoReturn(legs);
     const isHopeless = ({ target, events }: Leg): boolean =>
       target.formula === false || events.some(({ actions }) => actions.length === 0);
     if (legs.some(isHopeless) || noReturn.passedIn(start)) return 'impossible';
     const isPlain = legs.length === 1 && legs[0].events.length === 0 && !legs[0].instant;
-    return isPlain ? this.findPlain(start, legs[0], noReturn, scope) : this.findStaged(start, legs, noReturn, scope);
+    yield;
+    return yield* isPlain ? this.findPlain(start, legs[0], noReturn, scope) : this.findStaged(start, legs, noReturn, scope);
   }
 
   breaksTaboo(state: State, taboos: readonly Taboo[]): boolean {
     return taboos.some(({ formula }) => formulaHolds(this.level, state, formula));
   }
 
-  private findPlain(start: State, leg: Leg, noReturn: PointsOfNoReturn, scope: Scope): Route | NoRoute {
+  private *findPlain(start: State, leg: Leg, noReturn: PointsOfNoReturn, scope: Scope): Paced<Route | NoRoute> {
     const { actions } = this.level.task;
     const allowed = new Uint8Array(actions.length);
     const usable = this.usableActions(noReturn, scope);
@@ -73,7 +81,7 @@ export class AlibiSearch {
     const watchesStates = this.lasting.hasConditionalEffects && !noReturn.isEmpty;
     const forbids = (state: State): boolean =>
       this.breaksTaboo(state, scope.taboos) || (watchesStates && noReturn.passedIn(state));
-    const outcome = this.run(this.level.planner, scope, {
+    const outcome = yield* this.run(this.level.planner, scope, {
       start,
       allowed,
       costs: this.rules.costsIn(start, usable),
@@ -86,7 +94,7 @@ export class AlibiSearch {
     return { plans: [outcome.plan.map((index) => actions[index])], end: this.level.after(outcome.end, [], leg.effect) };
   }
 
-  private findStaged(start: State, asked: readonly Leg[], noReturn: PointsOfNoReturn, scope: Scope): Route | NoRoute {
+  private *findStaged(start: State, asked: readonly Leg[], noReturn: PointsOfNoReturn, scope: Scope): Paced<Route | NoRoute> {
     // A target is tested just after its checkpoint, so an effect needs a checkpoint of its own.
     const parts = asked.map(({ effect, ...leg }): Leg[] =>
       effect ? [leg, { target: ANYWHERE, events: [], effect, instant: true }] : [leg],
@@ -103,7 +111,7 @@ export class AlibiSearch {
     );
     const noReturns = legs.map((leg) => this.lasting.pointsOfNoReturn([leg]));
     const { depthCutoff } = this.settings;
-    const outcome = this.run(new Planner(staged.task), scope, {
+    const outcome = yield* this.run(new Planner(staged.task), scope, {
       costs: staged.task.actions.map((_, index) =>
         staged.isInvented(index) ? this.rules.costOf(staged.actions[index], start) : 1,
       ),
@@ -133,7 +141,7 @@ export class AlibiSearch {
     planner: Planner,
     { effort = 1 }: Scope,
     request: SearchRequest,
-  ): { plan: number[]; end: State } | NoRoute {
+  ): Paced<{ plan: number[]; end: State } | NoRoute> {
     const maxStates = Math.ceil(this.settings.maxStates * effort);
     return firstAnswer(planner, attemptsFor(this.settings, maxStates), { ...request, job: this.job });
   }

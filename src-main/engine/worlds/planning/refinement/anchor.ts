@@ -1,7 +1,7 @@
 import type { Job } from '../../../jobs/job';
 import { Planner } from '../../../search/planner';
-import { writeNumber } from '../../../task/numbers';
-import { type GroundAction, type State, setFact } from '../../../task/task';
+import { readNumber, writeNumber } from '../../../task/numbers';
+import { type GroundAction, holds, type State, setFact } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';
 import { formulaHolds, impliedBy, junction } from '../formula';
 import type { LevelLink } from '../ground-world';
@@ -11,7 +11,7 @@ import type { Claim } from './leg';
 const MAX_STATES = 50_000;
 
 /** A finer state that projects to the coarse one and keeps what hidden facts it can, with no story of how. */
-export function anchoredState(link: LevelLink, before: State, claim: Claim, job: Job, scope: Scope): State | undefined {
+export function anchoredState(link: LevelLink, before: State, claim: Pick<Claim, 'after' | 'effect' | 'alsoHolds'>, job: Job, scope: Scope): State | undefined {
   const { task } = link.fine;
   const coarseState = claim.after;
   const start = link.fine.after(before, [], claim.effect);
@@ -48,11 +48,12 @@ function isStated({ fine }: LevelLink, text: string): boolean {
 function withStatedFacts(link: LevelLink, start: State, coarseState: State): State {
   const { coarse, fine } = link;
   const state = start.slice();
-  for (const { text, kind } of link.projector.contradictions(start, coarseState)) {
-    if (!isStated(link, text)) continue;
-    const index = (kind === 'number' ? fine.numberIndex : fine.factIndex).get(text) ?? 0;
-    if (kind === 'number') writeNumber(fine.task, state, index, coarse.numberValue(coarseState, text));
-    else setFact(state, index, kind === 'missing');
+  for (const variable of link.projector.disagreements(start, coarseState)) {
+    const [source] = link.projector.sourcesOf(variable);
+    if (source === undefined || link.projector.sameAs(source) !== variable) continue;
+    const [from, to] = [variable - coarse.task.facts.length, source - fine.task.facts.length];
+    if (from >= 0) writeNumber(fine.task, state, to, readNumber(coarse.task, coarseState, from));
+    else setFact(state, source, holds(coarseState, variable));
   }
   deriveFacts(fine.task, state);
   return state;

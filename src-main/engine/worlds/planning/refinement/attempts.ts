@@ -1,4 +1,5 @@
 import { LimitError } from '../../../jobs/job';
+import type { Paced } from '../../../jobs/paced';
 import type { RefinementSettings } from '../../../project/schema';
 import type { Planner, SearchRequest } from '../../../search/planner';
 import type { State } from '../../../task/task';
@@ -19,13 +20,13 @@ export function attemptsFor({ search }: RefinementSettings, maxStates: number): 
 }
 
 /** What the first attempt says that no limit ends. */
-export function firstAnswer(
+export function* firstAnswer(
   planner: Planner,
   attempts: readonly SearchRequest[],
   request: SearchRequest,
-): { plan: number[]; end: State } | NoRoute {
+): Paced<{ plan: number[]; end: State } | NoRoute> {
   for (const attempt of attempts) {
-    const outcome = planner.search({ ...request, ...attempt });
+    const outcome = yield* planner.searching({ ...request, ...attempt });
     if (outcome.status === 'solved') return outcome;
     if (outcome.status === 'unsolvable') return 'impossible';
     if (outcome.limit === 'stopped') throw new LimitError('stopped', 'stopped while searching for an alibi');

@@ -26,12 +26,14 @@ export function claimsOf(
   const { fineLife } = rules;
   const lastTurn = entries.findLast(({ change }) => !change);
   const last = entries[entries.length - 1];
+  const revealedAt = new Map<number, LevelCondition[]>();
+  for (const { time, condition } of revelations) revealedAt.set(time, [...(revealedAt.get(time) ?? []), condition]);
   return entries.map((entry, index): Claim => {
     const { actions, told, before, after, change, start, end, absent } = entry;
     const claim = { actions, before, after, absent, events: rules.eventsIn(actions, told), alsoHolds: true };
     if (change?.kind === 'jump') return claim;
     if (change) return { ...claim, instant: true, effect: foreseenEffect(rules, entry) };
-    const revealed = revelations.filter(({ time }) => time === end && end > start).map(({ condition }) => condition);
+    const revealed = (end > start && revealedAt.get(end)) || [];
     const stated = revealed.filter((condition) => fineLife.canState(condition));
     const known = stated.length === 0 || heldBefore(rules, stated, changesAfter(entries, index));
     const arrivals = isArrival && entry === lastTurn ? arrivalsAfter(refiner, last) : [];
@@ -50,8 +52,9 @@ export function claimsOf(
 
 /** The rules, fades and outside changes between a turn and the next. */
 function changesAfter(entries: readonly Turn[], turn: number): readonly Turn[] {
-  const next = entries.findIndex(({ change }, index) => index > turn && !change);
-  return entries.slice(turn + 1, next < 0 ? undefined : next);
+  let next = turn + 1;
+  while (entries.at(next)?.change) next++;
+  return entries.slice(turn + 1, next);
 }
 
 /**

@@ -1,14 +1,20 @@
 import type { Job } from '../../../jobs/job';
+import { finish, type Paced } from '../../../jobs/paced';
 import { callText } from '../../../pddl/model';
 import type { GroundAction } from '../../../task/task';
 import type { RefinementFailure } from '../../views';
 import type { GroundWorld } from '../ground-world';
 import type { History, Turn } from '../history';
+import { anchoredEdge } from '../horizon/edge-anchor';
+import type { Edge } from '../horizon/past';
 import type { NoRoute } from './alibi-search';
 import { isBeyondReach } from './beyond-reach';
 import { Chronicler } from './chronicler';
 import { claimsOf, type Revelation } from './claims';
 import { refineQueue } from './ladder';
+import type { Merging } from './merging';
+import { Pacer } from './pacer';
+import type { Recollection } from './recollection';
 import { Refiner } from './refiner';
 
 /** How many other alibis are tried for a coarser turn when a finer level cannot explain the first. */
@@ -25,6 +31,7 @@ export interface Errand {
   isArrival?: boolean;
   /** Keeps only the alibis up to this world time. Later turns are still looked at, so that they stay possible. */
   until?: number;
+  merging?: Merging;
 }
 
 /** A finer action that the alibi of a level's waiting turn must do without. */
@@ -53,6 +60,8 @@ export class HistoryRefiner {
     private readonly world: GroundWorld,
     private readonly history: History,
     private readonly job: Job,
+    private readonly pacer = new Pacer(),
+    private readonly recollection?: Recollection,
   ) {}
 
   /**
@@ -60,18 +69,22 @@ export class HistoryRefiner {
    * throws, as when stopped, the history is as it was.
    */
   refine(errand: Errand): Failure | undefined {
+    return finish(this.refining(errand));
+  }
+
+  *refining(errand: Errand): Paced<Failure | undefined> {
     const takeBack = this.history.markAlibis();
     try {
-      const failure = this.attempt(errand, [], false);
+      const failure = yield* this.attempt(errand, [], false);
       if (!failure) return undefined;
       const detours = failure.proved ? this.bansAgainst(failure, []) : [];
       const mayAnchor = this.world.project.settings.onFailure === 'anchor';
       if (detours.length === 0 && !mayAnchor) return failure;
       takeBack();
-      const isHopeless = detours.length === 0 || this.isHopeless(errand, failure.turn.level + 1);
-      const outcome = isHopeless ? 'impossible' : this.tryDetours(errand, detours, takeBack);
+      const isHopeless = detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(errand, failure.turn.level + 1)));
+      const outcome = isHopeless ? 'impossible' : yield* this.tryDetours(errand, detours, takeBack);
       if (outcome === 'found') return undefined;
-      const last = this.attempt(errand, [], mayAnchor);
+      const last = yield* this.attempt(errand, [], mayAnchor);
       return last && { ...last, proved: last.proved && outcome === 'impossible' };
     } catch (error) {
       takeBack();
@@ -86,13 +99,14 @@ export class HistoryRefiner {
     const steps = coarser.slice(coarser.findIndex((number) => history.waitingAt(number).length > 0));
     const { clock, refinement } = world.project.settings;
     const onlyActionsCount = !clock && [...this.queues.values()].flat().every(({ change }) => !change);
+    if (history.past.edges[level - 1].isStale) return false;
     if (until !== undefined || refinement.accuracy < 1 || !onlyActionsCount) return false;
     const refiners = steps.map((number) => this.refinerFrom(number));
     return isBeyondReach(refiners, history.stateAt(level), history.stateAt(steps[0]));
   }
 
   /** Refines under each set of bans, and under more where that fails too. Only a success stays in the history. */
-  private tryDetours(errand: Errand, detours: Ban[][], takeBack: () => void): 'found' | NoRoute {
+  private *tryDetours(errand: Errand, detours: Ban[][], takeBack: () => void): Paced<'found' | NoRoute> {
     const tried = new Set<string>();
     /** Bans that left the level they bind without an alibi, as any more would. */
     const deadEnds: Ban[][] = [];
@@ -102,7 +116,7 @@ export class HistoryRefiner {
       if (tried.has(key) || deadEnds.some((deadEnd) => includesAll(bans, deadEnd))) continue;
       if (tried.size === MAX_DETOURS) return 'undecided';
       tried.add(key);
-      const failure = this.attempt(errand, bans, false);
+      const failure = yield* this.attempt(errand, bans, false);
       if (!failure) return 'found';
       const further = failure.proved ? this.bansAgainst(failure, bans) : [];
       if (failure.proved && !failure.turn.parent) deadEnds.push(bans);
@@ -113,12 +127,14 @@ export class HistoryRefiner {
     return isSettled ? 'impossible' : 'undecided';
   }
 
-  private attempt(errand: Errand, bans: Ban[], mayAnchor: boolean): Failure | undefined {
+  private *attempt(errand: Errand, bans: Ban[], mayAnchor: boolean): Paced<Failure | undefined> {
     const { until = Number.POSITIVE_INFINITY } = errand;
     const isWanted = ({ start, end }: Turn): boolean => start < until || end <= until;
     this.queues = new Map();
     for (let level = 1; level < errand.level; level++) {
       const entries = this.history.waitingAt(level);
+      const isStale = this.history.past.edges[level].isStale;
+      if (isStale && !(yield* this.pacer.step(() => this.anchorToHorizon(level)))) return this.unanchored(level);
       if (entries.length === 0 || !isWanted(entries[0])) continue;
       this.queues.set(level, entries);
       const refiner = this.refinerFrom(level);
@@ -126,13 +142,15 @@ export class HistoryRefiner {
       for (const ban of bans.filter((each) => each.level === level)) {
         banned.set(ban.claim, (banned.get(ban.claim) ?? new Set<GroundAction>()).add(ban.action));
       }
-      const { explanations, failure } = refineQueue(refiner, {
+      const { explanations, failure } = yield* refineQueue(refiner, {
         entries,
         claims: claimsOf(refiner, entries, errand.revelations, errand.isArrival ?? false),
         footing: this.history.footingAt(level + 1),
         chronicler: new Chronicler(refiner, this.world.upkeeps[level], entries),
         banned,
         mayAnchor,
+        merging: errand.merging,
+        recollection: this.recollection,
       });
       const alibis = explanations
         .filter(({ first }) => isWanted(entries[first]))
@@ -150,6 +168,23 @@ export class HistoryRefiner {
     return undefined;
   }
 
+  /** Anchors the level that is finer than `level`. */
+  private anchorToHorizon(level: number): boolean {
+    const [coarse, stale] = this.history.past.edges.slice(level - 1);
+    const find = (): Edge | undefined => anchoredEdge(this.refinerFrom(level), coarse, stale);
+    const edge = this.recollection ? this.recollection.anchor(coarse, stale, find) : find();
+    if (edge) this.history.anchorEdge(level + 1, edge);
+    return edge !== undefined;
+  }
+
+  private unanchored(level: number): Failure {
+    const { history, world } = this;
+    const waiting = world.levels.slice(0, level).findLast(({ number }) => history.waitingAt(number).length > 0);
+    const reason = `has no state at level ${level + 1} that could be found (see "horizon")`;
+    const turn = waiting ? history.waitingAt(waiting.number)[0] : history.roots[0];
+    return { turn, proved: false, obstacles: [{ fact: 'the end of the forgotten time', reason }] };
+  }
+
   /**
    * Where the failing turn was itself just invented, and so is unseen: each way to invent it differently, or the
    * turns that led to it in the same alibi.
@@ -164,8 +199,8 @@ export class HistoryRefiner {
     return suspects.flatMap(({ actions }) => actions).map((action) => [...standing, { level, claim, action }]);
   }
 
-  private refinerFrom(level: number): Refiner {
-    this.refiners[level] ??= new Refiner(this.world.links[level - 1], this.world.project, this.job);
+  refinerFrom(level: number): Refiner {
+    this.refiners[level] ??= new Refiner(this.world.links[level - 1], this.world.project, this.job, this.pacer);
     return this.refiners[level];
   }
 }

@@ -1,4 +1,5 @@
 import { throwIfStopped } from '../../../jobs/job';
+import type { Paced } from '../../../jobs/paced';
 import type { GroundAction, State } from '../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../views';
 import type { Footing, Turn } from '../history';
@@ -6,8 +7,10 @@ import type { NoRoute, Scope } from './alibi-search';
 import { anchoredState } from './anchor';
 import type { Chronicler, Piece, Telling } from './chronicler';
 import { ANYWHERE, type Claim, type Leg } from './leg';
+import { lastOfGroup, type Merging } from './merging';
 import { nearestAlibi } from './near-alibi';
 import { obstaclesTo } from './obstacles';
+import type { Recollection } from './recollection';
 import type { Refiner } from './refiner';
 import { rulesOut } from './rule-out';
 
@@ -27,6 +30,8 @@ export interface Queue {
   /** By claim, finer actions that its alibi must do without. */
   banned: ReadonlyMap<number, ReadonlySet<GroundAction>>;
   mayAnchor: boolean;
+  merging?: Merging;
+  recollection?: Recollection;
 }
 
 /** The alibi of the claims from `first` to `last`. */
@@ -45,7 +50,7 @@ export interface Refinement {
 type Span = [first: number, last: number];
 
 /** Explains a queue, oldest first. It changes nothing. */
-export function refineQueue(refiner: Refiner, queue: Queue): Refinement {
+export function refineQueue(refiner: Refiner, queue: Queue): Paced<Refinement> {
   return new Ladder(refiner, queue).climb();
 }
 
@@ -55,6 +60,10 @@ class Ladder {
   private readonly done: Explanation[] = [];
   /** Each way of undoing for a failing claim is tried once, so that the pass ends. */
   private readonly tried = new Set<string>();
+  /** Those of the current claim, which a step that is begun again must try again. */
+  private trying: string[] = [];
+  /** Up to this claim, explaining old turns together has failed. */
+  private apartUntil = -1;
   private undecided = 0;
   /** Why a plan that was found for the current claim could not be told. */
   private untold: RefinementFailure['obstacles'] = [];
@@ -66,38 +75,72 @@ class Ladder {
     this.claims = queue.claims;
   }
 
-  climb(): Refinement {
-    const { job, link } = this.refiner;
-    for (let next = 0; next < this.claims.length; next = this.done[this.done.length - 1].last + 1) {
-      job.report({ label: `Finding alibis at level ${link.fine.number}`, fraction: next / this.claims.length });
+  *climb(): Paced<Refinement> {
+    const { job, link, pacer } = this.refiner;
+    const label = `Finding alibis at level ${link.fine.number}`;
+    for (let next = 0; next < this.claims.length; next = this.nextClaim(this.done.length)) {
+      job.report({ label, fraction: next / this.claims.length });
       throwIfStopped(job);
-      this.undecided = 0;
-      this.untold = [];
-      if (this.alone(next) || this.near(next) || this.undo(next) || this.merge(next) || this.anchor(next)) continue;
-      const state = this.stateBefore(this.done.length);
-      const obstacles =
-        this.untold.length > 0
-          ? this.untold
-          : obstaclesTo(this.refiner, state, this.claims[next], this.scope(state, [next, next]));
-      return { explanations: this.done, failure: { claim: next, proved: this.undecided === 0, obstacles } };
+      if (yield* pacer.step(() => this.together(next))) continue;
+      this.trying = [];
+      const failure = yield* pacer.step(() => this.explain(next));
+      if (failure) return { explanations: this.done, failure };
     }
     return { explanations: this.done };
   }
 
-  private alone(index: number): boolean {
+  private explain(next: number): Refinement['failure'] {
+    for (const attempt of this.trying.splice(0)) this.tried.delete(attempt);
+    this.undecided = 0;
+    this.untold = [];
+    if (this.recalled([next, next], () => this.alone(next)) || this.near(next) || this.undo(next) || this.merge(next) || this.anchor(next)) return undefined;
+    const state = this.stateBefore(this.done.length);
+    const obstacles =
+      this.untold.length > 0
+        ? this.untold
+        : obstaclesTo(this.refiner, state, this.claims[next], this.scope(state, [next, next]));
+    return { claim: next, proved: this.undecided === 0, obstacles };
+  }
+
+  /** One alibi for a group of old turns. */
+  private together(first: number): boolean {
+    const { explainer } = this.refiner;
+    const last = first > this.apartUntil ? lastOfGroup(this.refiner, this.queue, first) : first;
+    if (last === first) return false;
+    const isFound = this.recalled([first, last], () => {
+      const state = this.stateBefore(this.done.length);
+      const plan = explainer.separately(state, this.claims.slice(first, last + 1), this.scope(state, [first, last]));
+      const accepts = explainer.legOf(this.claims[last]).target.accepts;
+      return plan && this.told(this.footingAfter(this.done.length), [first, last], [{ through: last, plan, accepts }]);
+    });
+    if (!isFound) this.apartUntil = last;
+    return isFound;
+  }
+
+  /** Adds the next explanation: what an earlier rehearsal found, or else what `find` does. */
+  private recalled([first, last]: Span, find: () => Explanation | undefined): boolean {
+    const { recollection, entries, banned } = this.queue;
+    const footing = this.footingAfter(this.done.length);
+    const found =
+      recollection && banned.size === 0
+        ? recollection.explanation(footing, entries.slice(first, last + 1), this.claims.slice(first, last + 1), find)
+        : find();
+    return found !== undefined && this.replaceFrom(this.done.length, [{ ...found, first, last }]);
+  }
+
+  private alone(index: number): Explanation | undefined {
     const { explainer } = this.refiner;
     const claim = this.claims[index];
-    if (this.queue.entries[index].change?.kind === 'jump') return this.anchor(index, true);
+    if (this.queue.entries[index].change?.kind === 'jump') return this.anchored(index);
     const state = this.stateBefore(this.done.length);
     const scope = this.scope(state, [index, index]);
     const plan = claim.instant ? [] : explainer.separately(state, [claim], scope);
-    if (!plan && this.demandsAreRuledOut(this.done.length, index)) return false;
+    if (!plan && this.demandsAreRuledOut(this.done.length, index)) return undefined;
     const route = plan ? { plans: [plan] } : explainer.explain(state, claim, scope);
     if (route === 'undecided') this.undecided++;
-    if (typeof route === 'string') return false;
+    if (typeof route === 'string') return undefined;
     const piece = { through: index, plan: route.plans[0], accepts: explainer.legOf(claim).target.accepts };
-    const explanation = this.told(this.footingAfter(this.done.length), [index, index], [piece]);
-    return explanation !== undefined && this.replaceFrom(this.done.length, [explanation]);
+    return this.told(this.footingAfter(this.done.length), [index, index], [piece]);
   }
 
   private near(failing: number): boolean {
@@ -187,14 +230,17 @@ class Ladder {
       : this.mergeFewest(middle, tooMany, found);
   }
 
-  private anchor(failing: number, isAllowed = this.queue.mayAnchor): boolean {
+  private anchor(failing: number): boolean {
+    const explanation = this.queue.mayAnchor && this.anchored(failing);
+    return explanation ? this.replaceFrom(this.done.length, [explanation]) : false;
+  }
+
+  private anchored(index: number): Explanation | undefined {
     const { link, job } = this.refiner;
-    if (!isAllowed) return false;
     const before = this.stateBefore(this.done.length);
-    const state = anchoredState(link, before, this.claims[failing], job, this.scope(before, [failing, failing]));
-    if (!state) return false;
-    const telling = this.queue.chronicler.anchor(this.footingAfter(this.done.length), failing, state);
-    return this.replaceFrom(this.done.length, [{ ...telling, first: failing, last: failing, contradictions: [] }]);
+    const state = anchoredState(link, before, this.claims[index], job, this.scope(before, [index, index]));
+    const telling = state && this.queue.chronicler.anchor(this.footingAfter(this.done.length), index, state);
+    return telling && { ...telling, first: index, last: index, contradictions: [] };
   }
 
   /** Alibis from here on may be undone: a near one or an anchor was a last resort already. */
@@ -293,13 +339,16 @@ class Ladder {
         entries.map(({ after }) => after),
       ),
       banned: new Set(bans.flatMap(([, actions]) => [...actions])),
-      absent: new Set([...entries[0].absent].filter((agent) => entries.every(({ absent }) => absent.has(agent)))),
+      absent: entries.every(({ absent }) => absent === entries[0].absent) ? entries[0].absent : new Set([...entries[0].absent].filter((agent) => entries.every(({ absent }) => absent.has(agent)))),
       bystanders: this.refiner.rules.bystandersOf(entries),
     };
   }
 
   private isNew(attempt: string): boolean {
-    return !this.tried.has(attempt) && Boolean(this.tried.add(attempt));
+    if (this.tried.has(attempt)) return false;
+    this.tried.add(attempt);
+    this.trying.push(attempt);
+    return true;
   }
 
   private nextClaim(explanations: number): number {

@@ -3,6 +3,7 @@ import type { Project } from '../../../project/project';
 import type { LevelLink } from '../ground-world';
 import { AlibiRules } from './alibi-rules';
 import { AlibiSearch } from './alibi-search';
+import { Pacer } from './pacer';
 import { Circles } from './separate/circles';
 import { SeparateExplainer } from './separate/separate-explainer';
 import { TurnExplainer } from './turn-explainer';
@@ -15,12 +16,14 @@ export class Refiner {
   readonly rules: AlibiRules;
   readonly circles: Circles;
   readonly search: AlibiSearch;
+  readonly separate: SeparateExplainer;
   readonly explainer: TurnExplainer;
 
   constructor(
     readonly link: LevelLink,
     readonly project: Project,
     readonly job: Job,
+    readonly pacer = new Pacer(),
   ) {
     const { refinement } = project.settings;
     let known = shared.get(link);
@@ -31,8 +34,8 @@ export class Refiner {
     }
     this.rules = known.rules;
     this.circles = known.circles;
-    this.search = new AlibiSearch(link.fine, this.rules, refinement, job);
-    const separate = new SeparateExplainer(link, this.rules, this.circles, refinement, job);
-    this.explainer = new TurnExplainer(link, this.rules, this.search, separate);
+    this.search = new AlibiSearch(link.fine, this.rules, refinement, job, pacer);
+    this.separate = new SeparateExplainer(link, this.rules, this.circles, refinement, { job, pacer });
+    this.explainer = new TurnExplainer(link, this.rules, this.search, this.separate);
   }
 }

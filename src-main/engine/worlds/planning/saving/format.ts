@@ -19,6 +19,31 @@ const change = z.object({
   heldAt: time.optional(),
 });
 
+const difference = {
+  added: calls.optional(),
+  removed: calls.optional(),
+  /** `null` is undefined. */
+  values: z.array(z.tuple([call, z.union([z.number(), z.null(), z.enum(['Infinity', '-Infinity'])])])).optional(),
+};
+
+const times = z.array(z.tuple([z.string(), time]));
+
+/** What is left of the time beyond the horizon, with where each level stands at its end. */
+const past = z.object({
+  until: time,
+  turns: count,
+  events: z.array(z.object({ time, level, calls: calls.optional(), change: change.optional() })),
+  eventCount: count,
+  anchors: count,
+  counts: z.array(z.tuple([z.string(), z.number()])),
+  finest: level,
+  busyUntil: times,
+  edges: z
+    .array(z.object({ ...difference, expiries: times, absent: z.array(z.string()), count, isStale: z.boolean(), lastActions: calls }))
+    .min(1)
+    .refine(([coarsest]) => !coarsest?.isStale, 'the coarsest level cannot be stale'),
+});
+
 /** A turn keeps what it changed beside its actions, so that it still tells its outcome once the domain is edited. */
 const turn = z.object({
   id: count,
@@ -30,10 +55,7 @@ const turn = z.object({
   change: change.optional(),
   anchor: z.boolean().optional(),
   observability: z.number().optional(),
-  added: calls.optional(),
-  removed: calls.optional(),
-  /** `null` is undefined. */
-  values: z.array(z.tuple([call, z.union([z.number(), z.null(), z.enum(['Infinity', '-Infinity'])])])).optional(),
+  ...difference,
   get alibi() {
     return z
       .object({
@@ -64,10 +86,13 @@ export const savedRunSchema = z.object({
   outside: z.object({ facts: calls, numbers: calls }),
   /** Each agent's plan. */
   plans: z.array(z.tuple([z.string(), calls])),
+  past: past.optional(),
   turns: z.array(turn),
 });
 
-export type SavedRun = z.infer<typeof savedRunSchema>;
+/** `offset` is how many coarser levels the project has gained since. */
+export type SavedPast = z.infer<typeof past> & { offset?: number };
+export type SavedRun = z.infer<typeof savedRunSchema> & { past?: SavedPast };
 export type SavedTurn = z.infer<typeof turn>;
 
 export function readSavedRun(text: string): SavedRun {

@@ -1,19 +1,13 @@
 import { callFromText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
-import { writeNumber } from '../../../task/numbers';
-import { type GroundAction, type State, setFact } from '../../../task/task';
-import { deriveFacts, isApplicable } from '../../../task/transition';
+import type { GroundAction, State } from '../../../task/task';
+import { isApplicable } from '../../../task/transition';
 import { Refusal } from '../../refusal';
 import type { GroundWorld } from '../ground-world';
 import { History, type Turn, type TurnDraft } from '../history';
-import type { SavedTurn } from './format';
-
-/** Something in a saved run that the project no longer has, or a call whose `condition` no longer holds where it ran. */
-export interface Loss {
-  kind: 'action' | 'condition' | 'fact' | 'number';
-  level: number;
-  text: string;
-}
+import type { SavedRun, SavedTurn } from './format';
+import { restoredPast } from './saved-past';
+import { type Loss, stateWith } from './state-difference';
 
 export function everyTurn(turns: readonly SavedTurn[]): SavedTurn[] {
   return turns.flatMap((turn) => [turn, ...everyTurn(turn.alibi?.turns ?? [])]);
@@ -31,8 +25,14 @@ function requireInOrder(turns: readonly SavedTurn[], from: number, to: number): 
   if (stray) throw damaged(`the times of turn ${stray.id} are out of order`);
 }
 
+function requireAnchored({ past }: History, level: number): void {
+  if (past.edges.slice(0, level).some(({ isStale }) => isStale))
+    throw damaged(`it uses level ${level}, which has no state at the horizon`);
+}
+
 /** A level can run only once all coarser turns have their alibis. */
 export function requireExplained(history: History, level: number): void {
+  requireAnchored(history, level);
   for (let coarser = 1; coarser < level; coarser++) {
     const [turn] = history.waitingAt(coarser);
     if (turn) throw damaged(`it goes on at level ${level}, but turn ${turn.id} of level ${coarser} has no alibi`);
@@ -40,9 +40,9 @@ export function requireExplained(history: History, level: number): void {
 }
 
 /** Builds a history from saved turns, by the changes that each made. */
-export function replay(ground: GroundWorld, turns: readonly SavedTurn[]): { history: History; losses: Loss[] } {
-  const history = new History(ground);
+export function replay(ground: GroundWorld, { turns, past }: Pick<SavedRun, 'turns' | 'past'>): { history: History; losses: Loss[] } {
   const losses: Loss[] = [];
+  const history = new History(ground, restoredPast(ground, past, losses));
 
   const draftOf = (saved: SavedTurn, before: State): TurnDraft => {
     const { id, level: number, start, end, change, observability } = saved;
@@ -55,24 +55,7 @@ export function replay(ground: GroundWorld, turns: readonly SavedTurn[]): { hist
       if (!action || !isApplicable(level.task, atStart, action))
         losses.push({ kind: action ? 'condition' : 'action', level: number, text });
     }
-    const state = before.slice();
-    for (const [texts, value] of [
-      [saved.removed, false],
-      [saved.added, true],
-    ] as const) {
-      for (const text of texts ?? []) {
-        const fact = level.factIndex.get(text);
-        if (fact === undefined) losses.push({ kind: 'fact', level: number, text });
-        else setFact(state, fact, value);
-      }
-    }
-    for (const [text, value] of saved.values ?? []) {
-      const index = level.numberIndex.get(text);
-      if (index === undefined) losses.push({ kind: 'number', level: number, text });
-      else writeNumber(level.task, state, index, Number(value ?? Number.NaN));
-    }
-    deriveFacts(level.task, state);
-    const after = ground.lives[number - 1].atTime(state, end);
+    const after = ground.lives[number - 1].setTime(stateWith(level, before, saved, losses), end);
     const actions = level.inAgentOrder(actionsOf(saved.actions));
     return {
       id,
@@ -95,6 +78,7 @@ export function replay(ground: GroundWorld, turns: readonly SavedTurn[]): { hist
       history.waitingAt(holder.level)[covers - 1] === holder &&
       alibi.turns.every(({ level }) => level === holder.level + 1);
     if (!isWhole) throw damaged(`the alibi of turn ${holder.id} does not fit its turns`);
+    requireAnchored(history, holder.level + 1);
     requireInOrder(alibi.turns, history.waitingAt(holder.level)[0].start, holder.end);
     let state = history.stateAt(holder.level + 1);
     const drafts = alibi.turns.map((saved) => {
@@ -108,7 +92,7 @@ export function replay(ground: GroundWorld, turns: readonly SavedTurn[]): { hist
     });
   };
 
-  requireInOrder(turns, 0, Number.POSITIVE_INFINITY);
+  requireInOrder(turns, history.past.until, Number.POSITIVE_INFINITY);
   for (const saved of turns) {
     requireExplained(history, saved.level);
     explain(history.addRoot(draftOf(saved, history.stateAt(saved.level))), saved);

@@ -10,8 +10,9 @@ import { type Changeable, unionOf } from '../life/changeable';
 import { conditionOfChange } from '../life/outside-change';
 import { PlanningWorld } from '../planning-world';
 import type { SavedRun, SavedTurn } from './format';
-import { everyTurn, type Loss, replay, requireExplained } from './replay';
+import { everyTurn, replay, requireExplained } from './replay';
 import { saveRun } from './save';
+import type { Loss } from './state-difference';
 
 const EXAMPLES_IN_NOTE = 3;
 
@@ -51,20 +52,20 @@ export function forkRun(world: PlanningWorld, turn: Turn | undefined, seed = wor
     drift: { ...whole.drift, denials: 0, retryAtTurn: 0, retryWait: 1 },
   };
   const saved = { ...whole, ...(count < roots.length && rewound), seed, turns: whole.turns.slice(0, count) };
-  return restoreOn(world.ground, saved, world.job).world;
+  return Object.assign(restoreOn(world.ground, saved, world.job).world, { remembersAll: world.remembersAll });
 }
 
 /** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
 export function makeChangeable(world: PlanningWorld, wanted: Changeable): void {
   const ground = groundWorld(world.project, world.job, unionOf([world.ground.outside, wanted]));
-  const { history } = replay(ground, saveRun(world).turns);
+  const { history } = replay(ground, saveRun(world));
   history.revision = world.history.revision + 1;
   world.adopt(ground, history);
 }
 
 function restoreOn(ground: GroundWorld, saved: SavedRun, job: Job): { world: PlanningWorld; losses: Loss[] } {
   const world = new PlanningWorld(ground, { seed: saved.seed, job });
-  const { history, losses } = replay(ground, saved.turns);
+  const { history, losses } = replay(ground, saved);
   world.adopt(ground, history);
   const { level, pinnedLevel, observation } = saved;
   requireExplained(history, level);
@@ -73,7 +74,8 @@ function restoreOn(ground: GroundWorld, saved: SavedRun, job: Job): { world: Pla
   for (const [agent, plan] of saved.plans) world.intent.plans.set(agent, plan);
   for (const { change } of saved.turns) {
     const condition = change && conditionOfChange(ground.project, change);
-    if (condition && change.heldAt !== undefined) world.revelations.push({ time: change.heldAt, condition });
+    const isRemembered = !saved.past || (change?.heldAt ?? 0) > saved.past.until;
+    if (condition && change.heldAt !== undefined && isRemembered) world.revelations.push({ time: change.heldAt, condition });
   }
   return { world, losses };
 }
@@ -93,7 +95,7 @@ function onLevelsOf({ levels }: Project, saved: SavedRun): SavedRun {
   if (
     used.some((level) => level > saved.levels.length) ||
     ids.size < turns.length ||
-    turns.some(({ id }) => id > 100 * turns.length + 1e6)
+    (saved.past && saved.past.edges.length !== saved.levels.length)
   ) {
     throw new Refusal('this run is damaged: its turns do not fit its levels');
   }
@@ -108,6 +110,7 @@ function onLevelsOf({ levels }: Project, saved: SavedRun): SavedRun {
     level: saved.level + offset,
     pinnedLevel: saved.pinnedLevel && saved.pinnedLevel + offset,
     drift: { ...saved.drift, wanted: saved.drift.wanted + offset },
+    past: saved.past && { ...saved.past, finest: saved.past.finest + offset, offset },
     turns: saved.turns.map(shifted),
   };
 }
@@ -162,7 +165,7 @@ function disagreements({ ground, history }: PlanningWorld): string[] {
     }),
   );
   return ground.links.flatMap(({ coarse, fine, projector }) => {
-    if (history.waitingAt(coarse.number).length > 0) return [];
+    if (history.isBehind(fine.number)) return [];
     const texts = projector
       .contradictions(history.stateAt(fine.number), history.stateAt(coarse.number))
       .map(({ text }) => text)

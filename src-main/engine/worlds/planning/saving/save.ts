@@ -1,9 +1,10 @@
 import { callText } from '../../../pddl/model';
-import type { Change } from '../../views';
 import type { GroundWorld } from '../ground-world';
 import type { Turn } from '../history';
 import type { PlanningWorld } from '../planning-world';
 import { RUN_FORMAT, type SavedRun, type SavedTurn } from './format';
+import { savedPast } from './saved-past';
+import { differenceOf, unlessEmpty } from './state-difference';
 
 /** A proposed turn is not part of it; the restored run proposes the same one again. */
 export function saveRun(world: PlanningWorld): SavedRun {
@@ -20,19 +21,13 @@ export function saveRun(world: PlanningWorld): SavedRun {
     observation,
     outside: { facts: ground.outside.facts.map(callText), numbers: ground.outside.numbers.map(callText) },
     plans: [...world.intent.plans],
+    past: savedPast(ground, world.history.past),
     turns: world.history.roots.map((turn) => savedTurn(ground, turn)),
   };
 }
 
-function unlessEmpty<T>(items: T[]): T[] | undefined {
-  return items.length > 0 ? items : undefined;
-}
-
 function savedTurn(ground: GroundWorld, turn: Turn): SavedTurn {
   const { id, level, start, end, change, observability, alibi } = turn;
-  const changes = ground.levels[level - 1].changes(turn.before, turn.after);
-  const texts = (kind: Change['kind']): string[] | undefined =>
-    unlessEmpty(changes.filter((each) => each.kind === kind).map(({ text }) => text));
   return {
     id,
     level,
@@ -43,11 +38,7 @@ function savedTurn(ground: GroundWorld, turn: Turn): SavedTurn {
     change,
     anchor: turn.isAnchor,
     observability,
-    added: texts('added'),
-    removed: texts('removed'),
-    values: unlessEmpty(
-      changes.flatMap((each) => (each.kind === 'number' ? [[each.text, jsonNumber(each.to)] as const] : [])),
-    ) as SavedTurn['values'],
+    ...differenceOf(ground.levels[level - 1], turn.before, turn.after),
     alibi: alibi && {
       covers: alibi.explains.length > 1 ? alibi.explains.length : undefined,
       overrun: alibi.overrun || undefined,
@@ -55,8 +46,4 @@ function savedTurn(ground: GroundWorld, turn: Turn): SavedTurn {
       turns: alibi.turns.map((finer) => savedTurn(ground, finer)),
     },
   };
-}
-
-function jsonNumber(value: number | null): number | string | null {
-  return value === null || Number.isFinite(value) ? value : String(value);
 }

@@ -1,4 +1,5 @@
 import type { Job } from '../../../../jobs/job';
+import type { Paced } from '../../../../jobs/paced';
 import type { RefinementSettings } from '../../../../project/schema';
 import { Planner } from '../../../../search/planner';
 import { numberAt } from '../../../../task/numbers';
@@ -6,6 +7,7 @@ import { StateRegistry } from '../../../../task/state-registry';
 import { factWords, type GroundAction, type GroundComparison, holds, type Task } from '../../../../task/task';
 import { type Formula, formulaHolds, impliedBy } from '../../formula';
 import { attemptsFor, firstAnswer } from '../attempts';
+import type { Pacer } from '../pacer';
 import { EVENT_DONE } from '../../sphere';
 
 /** Most steps are a few actions long, and found before a heuristic would be set up. */
@@ -20,9 +22,17 @@ export interface Terms {
   alsoHolds: Formula;
 }
 
+/** What a run's searches answer to. */
+export interface Pace {
+  job: Job;
+  pacer: Pacer;
+}
+
 /** How many answers all casebooks of a world hold between them. */
 export interface Shelf {
   answers: number;
+  /** Casebooks made so far, forgotten ones included. */
+  books: number;
 }
 
 /**
@@ -38,6 +48,7 @@ export class Casebook {
   readonly mustHoldAt: number;
   readonly mustFailAt: number;
   readonly boundsAt: number;
+  private readonly id: number;
   private readonly asked: StateRegistry;
   private readonly answers: (readonly number[] | undefined)[] = [];
   private readonly termIds = new Map<string, number>();
@@ -48,6 +59,7 @@ export class Casebook {
     private readonly settings: RefinementSettings,
     private readonly shelf: Shelf,
   ) {
+    this.id = shelf.books++;
     this.mustHoldAt = task.words;
     this.mustFailAt = this.mustHoldAt + factWords(task);
     this.boundsAt = this.mustFailAt + factWords(task);
@@ -65,19 +77,20 @@ export class Casebook {
   }
 
   /** Nothing where the search finds no plan. */
-  answer(termsId: number, maxStates: number, job: Job): readonly number[] | undefined {
+  answer(termsId: number, maxStates: number, { job, pacer }: Pace): readonly number[] | undefined {
     const { question, asked, answers } = this;
     question[question.length - 2] = termsId;
     question[question.length - 1] = maxStates;
     const known = asked.find(question);
     if (known >= 0) return answers[known];
-    const plan = this.search(termsId, maxStates, job);
+    const plan = pacer.search(() => this.search(termsId, maxStates, job), () => `${this.id} ${question.join()}`);
     answers[asked.insert(question)] = plan;
     this.shelf.answers++;
+    pacer.offerPause();
     return plan;
   }
 
-  private search(termsId: number, maxStates: number, job: Job): number[] | undefined {
+  private *search(termsId: number, maxStates: number, job: Job): Paced<number[] | undefined> {
     const { question, task, settings } = this;
     const terms = this.terms[termsId];
     terms.planner ??= new Planner(taskUnder(task, terms));
@@ -87,7 +100,7 @@ export class Casebook {
     const attempts = attemptsFor(settings, maxStates);
     if (settings.search === 'best-first' && maxStates > BLIND_STATES)
       attempts.unshift({ algorithm: 'astar', heuristic: 'blind', maxStates: BLIND_STATES });
-    const outcome = firstAnswer(planner, attempts, {
+    const outcome = yield* firstAnswer(planner, attempts, {
       start: question.slice(0, task.words),
       goal: {
         positive: [...new Set([...factsAt(this.mustHoldAt), ...implied.positive, ...(events.length > 0 ? [EVENT_DONE] : [])])],

@@ -1,4 +1,3 @@
-import type { Job } from '../../../../jobs/job';
 import { numberAt, setNumberAt } from '../../../../task/numbers';
 import { factWords, type GroundAction, holds, type State } from '../../../../task/task';
 import { satisfies } from '../../../../task/transition';
@@ -6,7 +5,7 @@ import type { Formula } from '../../formula';
 import type { LevelLink } from '../../ground-world';
 import type { AlibiRules } from '../alibi-rules';
 import { isInScope, type Scope } from '../alibi-search';
-import type { Casebook } from './casebook';
+import type { Casebook, Pace } from './casebook';
 import type { Sphere } from '../../sphere';
 
 /** What one search within a circle is to bring about. */
@@ -17,6 +16,8 @@ export interface Step {
   /** One of these must happen, unless there are none. */
   events: readonly GroundAction[];
   alsoHolds: Formula;
+  /** Facts to make true, as far as the sphere has them. */
+  wanted?: readonly number[];
 }
 
 /** A few agents, who look for a step's actions among their own and see nothing of the rest of the world. */
@@ -52,17 +53,17 @@ export class Circle {
   }
 
   /** A plan that works as far as the circle can see. It has yet to be tried on the whole state. */
-  propose(step: Step, scope: Scope, maxStates: number, job: Job): GroundAction[] | undefined {
+  propose(step: Step, scope: Scope, maxStates: number, pace: Pace): GroundAction[] | undefined {
     const { actions } = this.sphere;
     const events = step.events.length > 1 ? step.events.filter((each) => this.mayHappen(each, step.state)) : step.events;
     if (events.length === 0 && step.events.length > 0) return undefined;
     const terms = this.termsOf(step, events, scope);
     if (terms === undefined) return undefined;
     this.ask(step);
-    return this.casebook.answer(terms, maxStates, job)?.map((at) => actions[at] ?? events[at - actions.length]);
+    return this.casebook.answer(terms, maxStates, pace)?.map((at) => actions[at] ?? events[at - actions.length]);
   }
 
-  private ask({ state, coarse }: Step): void {
+  private ask({ state, coarse, wanted }: Step): void {
     const { seenFacts, seenNumbers, link } = this;
     const { question, mustHoldAt, mustFailAt, boundsAt } = this.casebook;
     for (let word = 0; word < boundsAt; word++) question[word] = 0;
@@ -71,6 +72,10 @@ export class Circle {
       const place = seenFacts[at];
       if (holds(coarse, seenFacts[at + 1])) question[mustHoldAt + (place >> 5)] |= 1 << (place & 31);
       else if (seenFacts[at + 2] === 0) question[mustFailAt + (place >> 5)] |= 1 << (place & 31);
+    }
+    for (const fact of wanted ?? []) {
+      const place = this.sphere.placeOf(fact);
+      if (place !== undefined) question[mustHoldAt + (place >> 5)] |= 1 << (place & 31);
     }
     for (let place = 0; place < seenNumbers.length; place++) {
       const number = seenNumbers[place];

@@ -2,6 +2,7 @@ import type { RefinementSettings } from '../../../../project/schema';
 import type { GroundAction } from '../../../../task/task';
 import type { LevelLink } from '../../ground-world';
 import type { AlibiRules } from '../alibi-rules';
+import type { Pacer } from '../pacer';
 import { Casebook, exactText, type Shelf } from './casebook';
 import { Circle } from './circle';
 import { Sphere } from '../../sphere';
@@ -13,7 +14,7 @@ export const LARGEST_CIRCLE = 16;
 
 /** The circles of a link's finer level and what they have found. All runs of a world share them. */
 export class Circles {
-  private readonly shelf: Shelf = { answers: 0 };
+  private readonly shelf: Shelf = { answers: 0, books: 0 };
   private readonly casebooks = new Map<string, Casebook>();
   private readonly byAgents = new Map<string, Circle>();
   private writers: Map<number, Set<string>> | undefined;
@@ -25,12 +26,13 @@ export class Circles {
   ) {}
 
   /** `agents` are joined by spaces. */
-  of(agents: string): Circle {
+  of(agents: string, pacer: Pacer): Circle {
     if (this.shelf.answers > MOST_REMEMBERED_ALIBIS) this.forget();
     let circle = this.byAgents.get(agents);
     if (!circle) {
       circle = this.newCircle(agents.split(' '));
       this.byAgents.set(agents, circle);
+      pacer.offerPause();
     }
     return circle;
   }

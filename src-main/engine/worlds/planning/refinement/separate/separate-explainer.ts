@@ -1,11 +1,11 @@
-import type { Job } from '../../../../jobs/job';
 import type { RefinementSettings } from '../../../../project/schema';
-import type { GroundAction, State } from '../../../../task/task';
+import { type GroundAction, holds, type State } from '../../../../task/task';
 import { conjunctsOf, type Formula, formulaHolds, junction, readByFormula } from '../../formula';
 import type { LevelLink } from '../../ground-world';
 import type { AlibiRules } from '../alibi-rules';
 import { isInScope, NARROW_EFFORT, type Scope } from '../alibi-search';
 import type { KeptEvent } from '../leg';
+import type { Pace } from './casebook';
 import type { Step } from './circle';
 import type { Circles } from './circles';
 import { Draft } from './draft';
@@ -20,7 +20,7 @@ export class SeparateExplainer {
     private readonly rules: AlibiRules,
     private readonly circles: Circles,
     private readonly settings: RefinementSettings,
-    private readonly job: Job,
+    private readonly pace: Pace,
   ) {}
 
   draft(start: State, coarseStart: State, scope: Scope): Draft {
@@ -41,9 +41,11 @@ export class SeparateExplainer {
     return this.withHelpers(named, draft, step);
   }
 
-  /** Brings one agent to where the draft's coarse state has it, by the shortest way. */
-  catchUp(draft: Draft, agent: string): boolean {
-    return this.within(agent, draft, { state: draft.state, coarse: draft.coarse, events: NO_EVENTS, alsoHolds: true });
+  /** Has one agent make some facts true, and end where the draft's coarse state has it. */
+  bringAbout(draft: Draft, agent: string, wanted: readonly number[]): boolean {
+    const { state, coarse } = draft;
+    if (draft.owed.length === 0 && wanted.every((fact) => holds(state, fact))) return true;
+    return this.within(agent, draft, { state, coarse, events: NO_EVENTS, alsoHolds: true, wanted });
   }
 
   /** Leaves each part of a formula to the agents that it is about. */
@@ -74,7 +76,7 @@ export class SeparateExplainer {
   private within(agents: string, draft: Draft, step: Step): boolean {
     const { scope } = draft;
     const maxStates = Math.min(Math.ceil(this.settings.maxStates * NARROW_EFFORT * (scope.effort ?? 1)), MOST_STATES);
-    const plan = this.circles.of(agents).propose(step, scope, maxStates, this.job);
+    const plan = this.circles.of(agents, this.pace.pacer).propose(step, scope, maxStates, this.pace);
     return plan !== undefined && draft.tryOut(plan, step.alsoHolds);
   }
 }

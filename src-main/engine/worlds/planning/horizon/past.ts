@@ -1,0 +1,69 @@
+import { roundedTime } from '../../../project/clock';
+import type { Horizon } from '../../../project/horizon-schema';
+import type { Project } from '../../../project/project';
+import type { GroundAction } from '../../../task/task';
+import type { PastEvent } from '../../views';
+import type { GroundWorld } from '../ground-world';
+import type { Footing } from '../history';
+
+/** A long horizon moves in steps of this share of its length, so that forgetting costs the same for each turn. */
+const STRIDES = 16;
+
+/** Where a level stands at the horizon. */
+export interface Edge {
+  footing: Footing;
+  /** The level's turns before it. */
+  count: number;
+  /** Coarser turns were forgotten without an alibi, so the level must be anchored before it can go on. */
+  isStale: boolean;
+  /** By agent, the last of its actions among those turns, where they are of the next coarser level. */
+  lastActions: ReadonlyMap<string, GroundAction>;
+}
+
+/** What a history keeps of the time beyond its horizon. */
+export interface Past {
+  /** The world time up to which it is forgotten. */
+  until: number;
+  turns: number;
+  /** The latest kept events and outside changes, oldest first. */
+  events: PastEvent[];
+  /** Those that are no longer listed included. */
+  eventCount: number;
+  /** How often a level was anchored to the horizon. */
+  anchors: number;
+  /** By the JSON of a counter, what it counted. */
+  counts: ReadonlyMap<string, number>;
+  /** The finest level that ran or was refined. */
+  finest: number;
+  /** By agent, the end of an action that lasts beyond `until`. */
+  busyUntil: ReadonlyMap<string, number>;
+  /** By level. */
+  edges: readonly Edge[];
+}
+
+/** The past of a run that has forgotten nothing. */
+export function noPast({ project, levels }: GroundWorld): Past {
+  const { pools, travellers } = project.life;
+  const absent = new Set([...[...pools.values()].flatMap(({ members }) => members), ...travellers.names]);
+  const edges = levels.map(({ task }) => freshEdge({ state: task.initial, expiries: new Map(), absent }, 0));
+  const none = new Map<string, number>();
+  return { until: 0, turns: 0, events: [], eventCount: 0, anchors: 0, counts: none, finest: 1, busyUntil: none, edges };
+}
+
+const NO_ACTIONS: Edge['lastActions'] = new Map();
+
+export function freshEdge(footing: Footing, count: number): Edge {
+  return { footing, count, isStale: false, lastActions: NO_ACTIONS };
+}
+
+/** The world time up to which a run at `time` forgets. */
+export function forgottenUntil({ levels }: Project, { turns }: Horizon, time: number): number {
+  const [{ turnSeconds }] = levels;
+  const stride = Math.ceil(turns / STRIDES);
+  return roundedTime(Math.floor((roundedTime(time / turnSeconds) - turns) / stride) * stride * turnSeconds);
+}
+
+/** The world time up to which a run at `time` explains turns together. */
+export function mergedUntil({ levels }: Project, { turns, detailed = turns }: Horizon, time: number): number {
+  return detailed === turns ? Number.NEGATIVE_INFINITY : roundedTime(time - detailed * levels[0].turnSeconds);
+}

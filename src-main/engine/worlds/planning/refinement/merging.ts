@@ -1,0 +1,32 @@
+import type { Turn } from '../history';
+import type { Claim } from './leg';
+import type { Refiner } from './refiner';
+
+/** Turns that end by `until` may share an alibi, at most `together` of them. */
+export interface Merging {
+  until: number;
+  together: number;
+}
+
+interface Waiting {
+  entries: readonly Turn[];
+  claims: readonly Claim[];
+  merging?: Merging;
+}
+
+/** The last entry that may share an alibi with `first`. What was kept, told, seen or revealed keeps its own time. */
+export function lastOfGroup({ project, link }: Refiner, { entries, claims, merging }: Waiting, first: number): number {
+  if (!merging) return first;
+  const { keep, controlled } = project.settings;
+  const mayShare = (index: number): boolean => {
+    const { change, end, told, parent } = entries[index];
+    const { isSeen, isWitnessed, alsoHolds, events } = claims[index];
+    if (change || end > merging.until || parent !== entries[first].parent) return false;
+    if (isSeen || isWitnessed || alsoHolds !== true || told?.length) return false;
+    return !events.some(({ coarse }) => keep.includes(coarse.name) || controlled.includes(link.coarse.agentOf(coarse)));
+  };
+  const limit = Math.min(first + merging.together, entries.length);
+  let end = first;
+  while (end < limit && mayShare(end)) end++;
+  return Math.max(end - 1, first);
+}

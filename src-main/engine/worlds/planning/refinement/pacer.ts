@@ -1,0 +1,52 @@
+import { finish, type Paced } from '../../../jobs/paced';
+
+const PAUSE = new Error('paused');
+
+/**
+ * Cuts refinement into slices. A step that runs out of time in a search is left, and later begun again: the searches
+ * that it had finished then answer at once, and the unfinished one goes on. So a step must change nothing until its last
+ * search is over, and ask for the same searches each time.
+ */
+export class Pacer {
+  /** Without it, nothing pauses. */
+  isTimeUp: (() => boolean) | undefined;
+  private readonly searches = new Map<string | number, { work: Paced<unknown>; outcome?: { value: unknown } }>();
+  private asked = 0;
+  private isInStep = false;
+
+  *step<T>(work: () => T): Paced<T> {
+    for (;;) {
+      if (this.isTimeUp?.()) yield;
+      this.asked = 0;
+      this.isInStep = this.isTimeUp !== undefined;
+      try {
+        const result = work();
+        if (this.searches.size > 0) this.searches.clear();
+        return result;
+      } catch (error) {
+        if (error !== PAUSE) throw error;
+      } finally {
+        this.isInStep = false;
+      }
+    }
+  }
+
+  /** Runs a search. One that may be left out when the step is begun again needs a `key` of its own. */
+  search<T>(begin: () => Paced<T>, key?: () => string): T {
+    if (!this.isInStep) return finish(begin());
+    const name = key?.() ?? this.asked++;
+    const search = this.searches.get(name) ?? { work: begin() };
+    this.searches.set(name, search);
+    while (!search.outcome) {
+      const { done, value } = search.work.next();
+      if (done) search.outcome = { value };
+      else this.offerPause();
+    }
+    return search.outcome.value as T;
+  }
+
+  /** To be called after work that need not be done again. */
+  offerPause(): void {
+    if (this.isInStep && this.isTimeUp?.()) throw PAUSE;
+  }
+}
