@@ -20,9 +20,10 @@ export interface Driven {
 
 /** One site follows the schedule. The others keep to its clock, unseen, and travellers come and go. */
 export function drivenSite(project: Project, options: RunOptions, job: Job): Driven {
+  const remembersAll = !options.horizon;
   const all = options.run
-    ? openSavedRun(options.run, (text) => restoreSites(project, readSavedSites(text), { job }))
-    : new SitesWorld(project, { seed: options.seed, job });
+    ? openSavedRun(options.run, (text) => restoreSites(project, readSavedSites(text), { job, remembersAll }))
+    : new SitesWorld(project, { seed: options.seed, job, remembersAll });
   const site = all.site(options.site ?? all.sites[0].name);
   const { world } = site;
   const { pinnedLevel } = world;

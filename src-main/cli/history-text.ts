@@ -1,5 +1,5 @@
 import { type ClockSettings, timeText } from '../engine/project/clock';
-import type { TurnRecord } from '../engine/worlds/planning/history-file';
+import type { HistoryFile, TurnRecord } from '../engine/worlds/planning/history-file';
 
 function summaryOf({ actions, anchor, change }: TurnRecord, clock: ClockSettings): string {
   if (anchor) return 'anchored: the state was set, with no story of how';
@@ -21,10 +21,24 @@ function turnLines(turn: TurnRecord, indent: string, clock: ClockSettings): stri
   ];
 }
 
+/** What is left of the time beyond the horizon, as lines that go before the history. */
+export function forgottenText({ forgotten }: HistoryFile, clock?: ClockSettings): string {
+  if (!forgotten) return '';
+  const { until, turns, anchors, events } = forgotten;
+  return [
+    `forgotten: ${turns} ${turns === 1 ? 'turn' : 'turns'}, up to ${timeText(until, clock)}; anchors beyond the horizon: ${anchors}`,
+    ...events.map(
+      ({ calls = [], ...event }) =>
+        `    ${timeText(event.time, clock)}  ${summaryOf({ ...event, actions: calls }, clock)}`,
+    ),
+    '',
+  ].join('\n');
+}
+
 /** One line a turn, with each alibi indented under its turn. Outside changes have no number. */
-export function historyText(turns: TurnRecord[], clock?: ClockSettings): string {
-  const width = String(turns.length).length + 1;
-  let number = 0;
+export function historyText(turns: TurnRecord[], clock?: ClockSettings, turnsBefore = 0): string {
+  const width = String(turnsBefore + turns.length).length + 1;
+  let number = turnsBefore;
   return turns
     .map(
       (turn) =>

@@ -13,6 +13,7 @@ export interface RunOptions extends OutputOptions, Partial<RefinementSettings> {
   run?: string;
   saveRun?: string;
   history?: string;
+  horizon?: boolean;
   timeLimit?: number;
 }
 
@@ -41,6 +42,7 @@ export function withRunOptions(command: Command): Command {
     .addOption(new Option('--search <kind>', 'how alibis are searched for').choices(['best-first', 'breadth-first']))
     .option('--depth-cutoff <n>', 'the most actions that one search may put into an alibi', positiveInteger)
     .option('--accuracy <share>', 'below 1, accepts a near alibi where there is no exact one', share)
+    .option('--horizon', "forgets and anchors what lies beyond the project's horizon (default: nothing)")
     .option('--time-limit <seconds>', 'gives up after this time', positiveNumber)
     .option('--json', 'print one JSON value');
 }

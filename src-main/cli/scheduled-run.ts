@@ -30,6 +30,8 @@ export function scheduledRun(path: string, options: RunOptions): Driven {
   const missing = schedule.find(({ level }) => level > project.levels.length);
   if (missing)
     throw new CommandFailure(`the schedule names level ${missing.level}, and the project has ${project.levels.length}`);
+  if (options.horizon && !project.settings.horizon)
+    throw new CommandFailure('--horizon needs a "horizon" in alibi.json');
   const script = readScript(options.script ? readTextFile(options.script).text : '', options.script ?? '');
   requireNoErrors(script.diagnostics);
 
@@ -72,6 +74,7 @@ function drivenAlone(project: Project, options: RunOptions, job: Job): Driven {
   const world = options.run
     ? openSavedRun(options.run, (text) => restoreRun(project, readSavedRun(text), job))
     : new PlanningWorld(groundWorld(project, job), { seed: options.seed, job });
+  world.remembersAll = !options.horizon;
   return {
     world,
     setLevel: (level) => world.setLevel(level),

@@ -3,7 +3,7 @@ import { historyFile, type TurnRecord } from '../engine/worlds/planning/history-
 import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
 import { whereaboutsOf } from '../engine/worlds/sites/site-views';
 import { totalCounters } from '../engine/worlds/sites/totals';
-import { historyText } from './history-text';
+import { forgottenText, historyText } from './history-text';
 import { printNote, printResult } from './output';
 import type { RunOptions } from './run-options';
 import { noAlibi, scheduledRun, writeRunFiles } from './scheduled-run';
@@ -14,14 +14,17 @@ export async function simulate(path: string, options: RunOptions): Promise<void>
   await writeRunFiles(driven, options);
   const history = historyFile(world.history);
   const { level, time, failure, anchors } = worldStatus(world);
+  const { clock } = world.project.settings;
   const counters = Object.fromEntries(countersOf(world));
   const sites = among && {
     site: among.name,
     totals: Object.fromEntries(totalCounters(among.all)),
     travellers: among.all.travel.travellers.map(whereaboutsOf),
   };
-  printResult(options, { ...history, seed: world.seed, level, time, anchors, counters, failure, ...sites }, () =>
-    historyText(history.turns, world.project.settings.clock),
+  printResult(
+    options,
+    { ...history, seed: world.seed, level, time, anchors, counters, failure, ...sites },
+    () => forgottenText(history, clock) + historyText(history.turns, clock, history.forgotten?.turns),
   );
   warnOfWhatIsUnexplained(history.turns);
   if (world.failure) throw noAlibi(world, world.failure);

@@ -204,7 +204,9 @@ export class PlanningWorld {
       if (absent.has(agent)) return [];
       const { step, upholds } = this.intent.wishOf(life, agent, state, history.time, isUsable);
       if (step || upholds.length === 0) return step ?? applicable;
-      return applicable.filter((action) => outlookOf(running, agent).achieves(state, [action], junction('and', upholds)));
+      return applicable.filter((action) =>
+        outlookOf(running, agent).achieves(state, [action], junction('and', upholds)),
+      );
     };
     return chooseTurn(running, state, random, [...controlled, ...busy], {
       forced,
@@ -213,7 +215,7 @@ export class PlanningWorld {
       weights: life.weights,
       weightOf: (action) => life.weightOf(action, state),
       steered: this.intent.steered(this.project).map((agent) => running.lanes.laneOf(agent)),
- optionsOf,
+      optionsOf,
     });
   }
 
@@ -222,6 +224,7 @@ export class PlanningWorld {
     const { id, ...draft } = this.takeProposal();
     const turn = this.history.addRoot(draft);
     this.drift.denials = 0;
+    this.rehearsal = undefined;
     const { expiries } = this.history.footingAt(this.level);
     for (const { change, after } of this.ground.upkeeps[this.level - 1].happenings(turn.after, expiries, turn)) {
       this.record(change, after);

@@ -74,6 +74,7 @@ export class SitesWorld {
         return Object.assign(world, { pinnedLevel: site.pinnedLevel });
       };
       const world = restored ? restored(site, index, fresh) : fresh();
+      world.remembersAll = options.remembersAll ?? false;
       const meter = meters.get(site.project) ?? meterFor(world.ground);
       meters.set(site.project, meter);
       return new SiteRun(index, site, world, meter);

@@ -61,7 +61,10 @@ class Forgetting {
     for (let index = last.level - 2; index >= 0; index--) {
       const { footing, count } = edges[index];
       const finer = edges[index + 1].footing;
-      edges[index] = freshEdge({ ...finer, state: ground.links[index].projector.project(finer.state, footing.state) }, count);
+      edges[index] = freshEdge(
+        { ...finer, state: ground.links[index].projector.project(finer.state, footing.state) },
+        count,
+      );
     }
     return {
       ...past,
@@ -97,24 +100,32 @@ class Forgetting {
     const { ground } = this.run;
     let events = this.eventsOf(turn);
     for (let index = turn.level; index < this.edges.length; index++) {
-      const { footing, count, lastActions } = this.edges[index];
+      const { footing, count, isStale, lastActions } = this.edges[index];
       const namesakes = events.map((event) => ground.links[index - 1].counterparts.of(event));
-      const state = turn.change ? this.changed(turn, index, footing.state) : this.traced(namesakes, index, footing.state);
-      const expiries = ground.upkeeps[index].renewed(footing.expiries, { before: footing.state, after: state, actions: [], end: turn.end });
-      const latest = this.ownCopy(lastActions, index);
-      if (index === turn.level) for (const action of turn.actions) latest.set(ground.levels[index - 1].agentOf(action), action);
+      const state = turn.change
+        ? this.changed(turn, index, footing.state)
+        : this.traced(namesakes, index, footing.state);
+      const expiries = ground.upkeeps[index].renewed(footing.expiries, {
+        before: footing.state,
+        after: state,
+        actions: [],
+        end: turn.end,
+      });
+      const latest = isStale ? lastActions : new Map<string, GroundAction>();
+      if (index === turn.level)
+        for (const action of turn.actions) latest.set(ground.levels[index - 1].agentOf(action), action);
       if (turn.change && state !== footing.state && turn.change.kind !== 'rule') {
         for (const { text } of ground.levels[index].changes(footing.state, state))
           for (const term of callFromText(text).terms) latest.delete(term);
       }
-      this.edges[index] = { footing: { state, expiries, absent: turn.absent }, count, isStale: true, lastActions: latest };
+      this.edges[index] = {
+        footing: { state, expiries, absent: turn.absent },
+        count,
+        isStale: true,
+        lastActions: latest,
+      };
       events = namesakes.flatMap((each) => (each.length === 1 ? each : []));
     }
-  }
-
-  /** The map of a stale edge belongs to it alone, so it is changed in place. */
-  private ownCopy(lastActions: Edge['lastActions'], index: number): Map<string, GroundAction> {
-    return this.edges[index].isStale && lastActions instanceof Map ? lastActions : new Map();
   }
 
   private changed({ change, level, end }: Turn, index: number, state: State): State {
@@ -141,7 +152,8 @@ class Forgetting {
     const { controlled } = project.settings;
     if (this.kept.size + controlled.length === 0 && !told?.length) return [];
     return actions.filter(
-      (action) => this.kept.has(action.name) || told?.includes(action) || controlled.includes(levels[level - 1].agentOf(action)),
+      (action) =>
+        this.kept.has(action.name) || told?.includes(action) || controlled.includes(levels[level - 1].agentOf(action)),
     );
   }
 
@@ -161,7 +173,9 @@ class Forgetting {
       if (!edges[index].isStale || edges[index - 1].isStale) continue;
       const life = this.run.ground.lives[index];
       const stated = conditions.filter((each) => life.canState(each)).map((each) => life.formula(each));
-      edges[index] = anchoredEdge(this.run.refinerFrom(index), edges[index - 1], edges[index], junction('and', stated)) ?? edges[index];
+      edges[index] =
+        anchoredEdge(this.run.refinerFrom(index), edges[index - 1], edges[index], junction('and', stated)) ??
+        edges[index];
       if (!edges[index].isStale) this.anchors++;
     }
   }

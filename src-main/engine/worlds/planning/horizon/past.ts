@@ -16,8 +16,8 @@ export interface Edge {
   count: number;
   /** Coarser turns were forgotten without an alibi, so the level must be anchored before it can go on. */
   isStale: boolean;
-  /** By agent, the last of its actions among those turns, where they are of the next coarser level. */
-  lastActions: ReadonlyMap<string, GroundAction>;
+  /** By agent, the last of its actions among those turns. Forgetting adds to it in place while the edge is stale. */
+  lastActions: Map<string, GroundAction>;
 }
 
 /** What a history keeps of the time beyond its horizon. */
@@ -50,6 +50,7 @@ export function noPast({ project, levels }: GroundWorld): Past {
   return { until: 0, turns: 0, events: [], eventCount: 0, anchors: 0, counts: none, finest: 1, busyUntil: none, edges };
 }
 
+/** Never added to, since only fresh edges have it. */
 const NO_ACTIONS: Edge['lastActions'] = new Map();
 
 export function freshEdge(footing: Footing, count: number): Edge {

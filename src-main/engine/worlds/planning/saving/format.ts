@@ -39,7 +39,16 @@ const past = z.object({
   finest: level,
   busyUntil: times,
   edges: z
-    .array(z.object({ ...difference, expiries: times, absent: z.array(z.string()), count, isStale: z.boolean(), lastActions: calls }))
+    .array(
+      z.object({
+        ...difference,
+        expiries: times,
+        absent: z.array(z.string()),
+        count,
+        isStale: z.boolean(),
+        lastActions: calls,
+      }),
+    )
     .min(1)
     .refine(([coarsest]) => !coarsest?.isStale, 'the coarsest level cannot be stale'),
 });
@@ -55,7 +64,9 @@ const turn = z.object({
   change: change.optional(),
   anchor: z.boolean().optional(),
   observability: z.number().optional(),
-  ...difference,
+  added: difference.added,
+  removed: difference.removed,
+  values: difference.values,
   get alibi() {
     return z
       .object({
