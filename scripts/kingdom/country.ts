@@ -29,3 +29,9 @@ export const ROADS = TOWNS.flatMap((from, index) =>
     .filter((to) => TOWNS.every((via) => Math.max(distance(from, via), distance(via, to)) >= distance(from, to)))
     .map((to) => ({ between: [from.name, to.name] })),
 );
+
+/** The observer drifts past each town for most of an hour, and then flies to the next. */
+export const TOUR = TOWNS.flatMap(({ position: [x, z] }, hour) => [
+  { time: hour * 3600, at: [x - 45, 65, z + 105], lookAt: [x, 0, z] },
+  { time: hour * 3600 + 3300, at: [x + 45, 65, z + 105], lookAt: [x, 0, z] },
+]);

@@ -1,7 +1,7 @@
 // Writes the generated parts of the kingdom example again: npx tsx scripts/kingdom/write.ts
 import { readFileSync, writeFileSync } from 'node:fs';
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
-import { ROADS, TOWNS } from './country';
+import { ROADS, TOUR, TOWNS } from './country';
 import { TRADERS, townProblem } from './town';
 
 const FOLDER = new URL('../../resources/examples/kingdom/', import.meta.url);
@@ -23,6 +23,7 @@ function writeList(path: string[], items: object[]): void {
 
 writeFileSync(new URL('town.pddl', FOLDER), townProblem(200));
 writeList(['sites'], TOWNS);
+writeList(['observer', 'path'], TOUR);
 writeList(['travel', 'roads'], ROADS);
 writeList(
   ['travel', 'travellers'],

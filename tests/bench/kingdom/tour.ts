@@ -1,0 +1,69 @@
+/** `tour.ts full|adaptive [HOURS]`: runs the kingdom in a process of its own, and prints a `TourResult`. */
+import { join } from 'node:path';
+import { loadProject } from '../../../src-main/engine/project/load';
+import type { Turn } from '../../../src-main/engine/worlds/planning/history';
+import { advanceOnPath } from '../../../src-main/engine/worlds/sites/on-path';
+import { SitesWorld } from '../../../src-main/engine/worlds/sites/sites-world';
+import { totalCounters } from '../../../src-main/engine/worlds/sites/totals';
+import { readProjectSource } from '../../../src-main/files/project-folder';
+import { ROOT } from '../bench';
+
+export interface TourResult {
+  hours: number;
+  /** CPU seconds of all threads: to read and ground the project, and to run it. */
+  loading: number;
+  running: number;
+  megabytes: number;
+  townsAtFinest: number;
+  /** Actions at the finest level that were invented as alibis. */
+  alibiActions: number;
+  contradictions: number;
+  anchors: number;
+  loaves: number;
+  journeys: number;
+}
+
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+function withAlibis(turns: readonly Turn[]): Turn[] {
+  return turns.flatMap((turn) => [turn, ...withAlibis(turn.alibi?.turns ?? [])]);
+}
+
+const [mode, hoursGiven] = process.argv.slice(2);
+const started = cpuSeconds();
+const { project } = loadProject(readProjectSource(join(ROOT, 'resources/examples/kingdom')).source);
+const finest = project.levels.length;
+const hours = Number(hoursGiven ?? project.geography.sites.length);
+const reached = new Set<string>();
+const tally = { alibiActions: 0, contradictions: 0, journeys: 0 };
+const world = new SitesWorld(project, {
+  onEvent(event) {
+    if (event.kind === 'turn' && event.turn.level === finest) reached.add(event.site.name);
+    if (event.kind === 'arrival') tally.journeys++;
+    if (event.kind !== 'level') return;
+    if (event.site.world.failure) tally.contradictions++;
+    for (const turn of withAlibis(event.waiting)) {
+      tally.contradictions += turn.alibi?.contradictions.length ?? 0;
+      if (turn.level === finest) tally.alibiActions += turn.actions.length;
+    }
+  },
+});
+if (mode === 'full') for (const site of world.sites) world.pin(site, finest);
+const loaded = cpuSeconds();
+if (mode === 'full') world.advanceTo(hours * 3600);
+else advanceOnPath(world, hours * 3600);
+
+const result: TourResult = {
+  hours,
+  loading: loaded - started,
+  running: cpuSeconds() - loaded,
+  megabytes: process.resourceUsage().maxRSS / 1024,
+  townsAtFinest: reached.size,
+  ...tally,
+  anchors: world.sites.reduce((sum, site) => sum + site.world.history.anchors, 0),
+  loaves: totalCounters(world).get('loaves baked'),
+};
+console.log(JSON.stringify(result));
