@@ -25,10 +25,15 @@ export interface TimedOptions extends OutputOptions {
   timeLimit?: number;
 }
 
-export type TimedRunOptions = TimedOptions & { mode: Mode; trajectory?: string };
+export type RunOptions = TimedOptions & { mode?: Mode; trajectory?: string };
+type TimedRunOptions = RunOptions & { mode: Mode };
 
-export async function run(path: string, options: TimedRunOptions): Promise<void> {
+export async function run(path: string, given: RunOptions): Promise<void> {
   const world = openWorld(path);
+  const options = {
+    mode: world.scenario?.settings.observer.path.length === 0 ? 'full' : 'adaptive',
+    ...given,
+  } as const;
   if (options.mode === 'adaptive') noteMissingPath(world);
   if (world.scenario) await runScenario(world.scenario, options);
   else if (options.trajectory !== undefined)

@@ -3,7 +3,7 @@ import type { Axis } from '../../engine/worlds/comparison/sweep';
 import { positiveInteger, positiveNumber, wholeNumber } from '../arguments';
 import type { CompareOptions } from '../compare';
 import type { OperatorOptions } from '../operators';
-import type { TimedRunOptions } from '../run';
+import type { RunOptions } from '../run';
 
 function timedCommand(program: Command, name: string): Command {
   return program
@@ -25,9 +25,14 @@ function addAxis(text: string, before: Axis[] = []): Axis[] {
 export function register(program: Command): void {
   timedCommand(program, 'run')
     .description("run a world at its finest level or under the observer's stored path, and print its counters")
-    .addOption(new Option('--mode <mode>', 'how the level is chosen').choices(['full', 'adaptive']).default('adaptive'))
+    .addOption(
+      new Option('--mode <mode>', 'how the level is chosen (default: adaptive, if the project has a path)').choices([
+        'full',
+        'adaptive',
+      ]),
+    )
     .option('--trajectory <file>', 'writes where everybody is at each tick, as lines of "id frame x y"')
-    .action(async (path: string, options: TimedRunOptions) => (await import('../run')).run(path, options));
+    .action(async (path: string, options: RunOptions) => (await import('../run')).run(path, options));
   timedCommand(program, 'compare')
     .description("compare runs at full detail with runs under the observer's stored path, over the same seeds")
     .option(

@@ -1,5 +1,6 @@
 import { hasErrors } from '../../pddl/diagnostic';
 import type { SpatialKind } from '../spatial/simulation';
+import { checkEvents } from './aggregation/check-events';
 import { checkModel } from './check-model';
 import { mapContent, readMap } from './maps/map-file';
 import { readModel } from './read-model';
@@ -20,6 +21,7 @@ export const crowdKind: SpatialKind<CrowdSettings> = {
     const model = grid && readModel(settings, grid, file);
     if (!model) return undefined;
     checkModel(model, file);
+    checkEvents(model, file);
     return hasErrors(file.diagnostics) ? undefined : new CrowdScenario(model);
   },
 };

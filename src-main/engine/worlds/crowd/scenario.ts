@@ -1,5 +1,6 @@
 import type { Scenario, StartOptions } from '../spatial/simulation';
 import type { Bounds, Layout, Scenery } from '../spatial/views';
+import { Aggregation } from './aggregation/aggregation';
 import { Crowd } from './crowd';
 import { Ground } from './ground';
 import type { CrowdModel } from './model';
@@ -26,12 +27,13 @@ export class CrowdScenario implements Scenario<CrowdSettings> {
   }
 
   /** The first start plans for the groups. */
-  start({ seed, job }: StartOptions): CrowdSimulation {
+  start({ seed, mode, job, now }: StartOptions): CrowdSimulation {
     this.ground ??= new Ground(this.model);
     const routes = this.ground.plans.prepare(job);
     const crowd = new Crowd(this.ground, seed);
     for (const notice of routes.flatMap(({ notices }) => notices)) crowd.notify(notice);
     crowd.entrances.admit();
+    if (mode === 'adaptive') crowd.hooks = new Aggregation(crowd, now);
     return new CrowdSimulation(crowd, routes);
   }
 }

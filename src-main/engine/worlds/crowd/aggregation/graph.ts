@@ -11,6 +11,8 @@ export interface Vertex {
   x: number;
   y: number;
   size: number;
+  /** Metres to its furthest member. */
+  radius: number;
   /** Equal for those who make for the same place. */
   goal: number;
   /** Only those of one class can join, such as walkers without bodies. */
@@ -111,7 +113,7 @@ function bucketOf(column: number, row: number, key: number): number {
 }
 
 /**
- * Contracts the edges in their order, for as long as a group stays within `largest` and its centres within `reach`.
+ * Contracts the edges in their order, for as long as a group stays within `largest` and its radius within `reach`.
  * Gives the groups of two or more vertices.
  */
 export function partition<Item extends Vertex>(
@@ -119,17 +121,19 @@ export function partition<Item extends Vertex>(
   edges: readonly Edge[],
   limits: Limits,
 ): Item[][] {
-  const groupOf = new Map<number, { indices: number[]; size: number; x: number; y: number }>();
+  const groupOf = new Map<number, { indices: number[]; size: number; x: number; y: number; radius: number }>();
   const find = (index: number) => {
-    const { size, x, y } = vertices[index];
-    return groupOf.get(index) ?? { indices: [index], size, x, y };
+    const { size, x, y, radius } = vertices[index];
+    return groupOf.get(index) ?? { indices: [index], size, x, y, radius };
   };
   for (const edge of edges) {
     const first = find(edge.first);
     const second = find(edge.second);
     const size = first.size + second.size;
-    const isNear = (first.x - second.x) ** 2 + (first.y - second.y) ** 2 <= limits.reach ** 2;
-    if (first === second || size > limits.largest || !isNear) continue;
+    const share = Math.sqrt((first.x - second.x) ** 2 + (first.y - second.y) ** 2) / size;
+    const radius = Math.max(first.radius + share * second.size, second.radius + share * first.size);
+    if (first === second || size > limits.largest || radius > limits.reach) continue;
+    first.radius = radius;
     first.x += ((second.x - first.x) * second.size) / size;
     first.y += ((second.y - first.y) * second.size) / size;
     first.size = size;

@@ -29,11 +29,11 @@ export class Interest {
     this.events = events.length > 0 ? events.filter(({ start, end }) => start <= time && time < end) : events;
   }
 
-  /** Metres from a point to the nearest thing of interest to a group; -1 stands for people of several groups. */
+  /** Metres from a point to the nearest thing of interest to a group. */
   distanceTo(x: number, y: number, group: number): number {
     let nearest = this.view ? this.view.distanceTo(x, y) : Number.POSITIVE_INFINITY;
     for (const event of this.events) {
-      if (group >= 0 && event.concerns && !event.concerns[group]) continue;
+      if (event.concerns && !event.concerns[group]) continue;
       nearest = Math.min(nearest, Math.max(Math.sqrt((x - event.x) ** 2 + (y - event.y) ** 2) - event.radius, 0));
     }
     return nearest;

@@ -37,15 +37,13 @@ export function poolOf(operator: OperatorName, values: readonly number[]): Pool 
   return { operator, value, memory, spread: undefined };
 }
 
-export function forget(pool: Pool, recall: Recall): void {
-  if (recall === 'individuals') return;
-  if (pool.memory) {
-    const mean = combine('mean', pool.memory);
-    const squares = pool.memory.map((each) => (each - mean) ** 2);
-    pool.spread = [mean, Math.sqrt(combine('mean', squares))];
-  }
-  pool.memory = undefined;
-  if (recall === 'nothing') pool.spread = undefined;
+export function forgotten(pool: Pool, recall: Recall): Pool {
+  const { memory } = pool;
+  if (recall === 'nothing') return { ...pool, memory: undefined, spread: undefined };
+  if (recall === 'individuals' || !memory) return pool;
+  const mean = combine('mean', memory);
+  const squares = memory.map((each) => (each - mean) ** 2);
+  return { ...pool, memory: undefined, spread: [mean, Math.sqrt(combine('mean', squares))] };
 }
 
 /** The memory, or in its place an even draw with the remembered spread. With none, a sum is cut at random. */

@@ -44,7 +44,12 @@ const aggregation = z
       .prefault({})
       .describe('Where people join and part.'),
     reach: z.number().positive().max(100).default(4).describe('The most metres between two that join.'),
-    footprint: z.number().min(0).max(10).default(0.4).describe('The square metres that each member takes up.'),
+    footprint: z
+      .number()
+      .min(0)
+      .max(10)
+      .default(0.2)
+      .describe('The square metres that each member covers, and so slows others by.'),
     crowded: z
       .number()
       .positive()
@@ -81,7 +86,10 @@ const event = z.strictObject({
   radius: z.number().min(0).max(1e6).default(5).describe('In metres.'),
   start: z.number().min(0).default(0).describe('The world time at which it begins.'),
   seconds: z.number().positive().optional().describe('How long it lasts; for ever by default.'),
-  groups: z.array(z.string()).optional().describe('The groups that it concerns; all by default.'),
+  groups: z
+    .array(z.string().trim().normalize('NFC'))
+    .optional()
+    .describe('The groups that it concerns; all by default.'),
 });
 
 /** The keys of a crowd project that steer aggregation. */

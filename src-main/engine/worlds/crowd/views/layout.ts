@@ -1,5 +1,6 @@
 import { rectangle, shapesOf } from '../../spatial/shapes';
 import type { Bounds, Layout, Point, Scenery, Shapes } from '../../spatial/views';
+import { AGGREGATION_LAYERS } from '../aggregation/frame';
 import { LEVELS } from '../hooks';
 import { type Area, AVOID, areaOf, type Grid, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model';
@@ -32,6 +33,7 @@ export function layoutOf({ grid, settings }: CrowdModel): Layout {
       { id: 'markers', label: 'Markers' },
       { id: 'density', label: 'Density' },
       { id: 'stuck', label: 'Stuck', shownAtFirst: true },
+      ...AGGREGATION_LAYERS,
     ],
     tools: [],
   };

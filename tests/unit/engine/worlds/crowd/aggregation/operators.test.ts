@@ -8,7 +8,7 @@ import {
 import {
   amountsOf,
   combine,
-  forget,
+  forgotten,
   poolOf,
   valuesOf,
 } from '../../../../../../src-main/engine/worlds/crowd/aggregation/pool';
@@ -40,8 +40,7 @@ describe('operators', () => {
   it('conserve a sum exactly, whatever is spent and forgotten', () => {
     const recalls = fc.constantFrom('individuals', 'spread', 'nothing');
     const property = fc.property(amounts, recalls, fc.nat(1e9), (values, recall, value) => {
-      const pool = { ...poolOf('sum', values), value };
-      forget(pool, recall);
+      const pool = forgotten({ ...poolOf('sum', values), value }, recall);
       const shares = amountsOf(pool, values.length, new Random(value));
       expect(sum(shares)).toBe(value);
       expect(shares.every((share) => Number.isInteger(share) && share >= 0)).toBe(true);
@@ -51,14 +50,12 @@ describe('operators', () => {
 
   it('forget the members first and their spread later', () => {
     const values = Array.from({ length: 500 }, (_, index) => index);
-    const pool = poolOf('min', values);
-    forget(pool, 'spread');
+    const pool = forgotten(poolOf('min', values), 'spread');
     const drawn = valuesOf(pool, 500, new Random(1));
     expect(drawn).not.toEqual(values);
     expect(combine('mean', drawn)).toBeCloseTo(249.5);
     expect(deviation(drawn) / deviation(values)).toBeCloseTo(1, 1);
-    forget(pool, 'nothing');
-    expect(new Set(valuesOf(pool, 500, new Random(1)))).toEqual(new Set([0]));
+    expect(new Set(valuesOf(forgotten(pool, 'nothing'), 500, new Random(1)))).toEqual(new Set([0]));
   });
 });
 
@@ -70,6 +67,7 @@ describe('the aggregation graph', () => {
       x: random.next() * side,
       y: random.next() * side,
       size: 1 + random.below(3),
+      radius: 0,
       goal: random.below(2),
       kind: random.below(2),
       speed: 1 + random.next(),
