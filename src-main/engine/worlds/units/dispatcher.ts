@@ -10,11 +10,13 @@ import { clearWay, QUEUE_SIGHT } from './way-finding';
 const LOST_SECONDS = 10;
 /** The most detours that one replan event makes. */
 const MAX_REPLANS = 4;
+const BATCH = 64;
 
 /** Handles the events, and passes units between the two models. */
 export class Dispatcher {
   readonly accurate: AccurateModel;
   readonly proxy: ProxyModel;
+  private readonly due = new Int32Array(BATCH);
 
   constructor(
     private readonly state: State,
@@ -25,17 +27,16 @@ export class Dispatcher {
   }
 
   handleDueEvents(): void {
-    const { state } = this;
-    const { queue, units, tick } = state;
-    for (let id = queue.takeDue(tick); id !== NONE; id = queue.takeDue(tick)) {
-      const event = units.event[id];
-      if (event === DEPART) this.depart(id);
-      else if (units.status[id] === BLOCKED) this.retry(id);
-      else {
-        this.handle(id, event);
-        state.totals.events++;
-        state.log.record(state.now, id, state.world.cells.cellAt(units.x[id], units.y[id]), event);
-      }
+    const { queue, tick } = this.state;
+    const { due } = this;
+    for (;;) {
+      let count = 0;
+      for (let id = queue.takeDue(tick); id !== NONE; id = count < BATCH ? queue.takeDue(tick) : NONE)
+        due[count++] = id;
+      if (count === 0) return;
+      this.proxy.prefetch(due, count);
+      // An earlier event of the batch may have given a unit a new one.
+      for (let index = 0; index < count; index++) if (!queue.has(due[index])) this.fire(due[index]);
     }
   }
 
@@ -61,6 +62,18 @@ export class Dispatcher {
     else {
       this.proxy.adopt(id);
       this.proxy.insert(id);
+    }
+  }
+
+  private fire(id: number): void {
+    const { units, totals, log, now, world } = this.state;
+    const event = units.event[id];
+    if (event === DEPART) this.depart(id);
+    else if (units.status[id] === BLOCKED) this.retry(id);
+    else {
+      this.handle(id, event);
+      totals.events++;
+      log.record(now, id, world.cells.cellAt(units.x[id], units.y[id]), event);
     }
   }
 

@@ -13,6 +13,8 @@ const OVERSTEP = 1e-6;
 
 /** Moves hidden units from event to event, along their routes. */
 export class ProxyModel {
+  /** Keeps the compiler from dropping the reads of `prefetch`. */
+  fetched = 0;
   private readonly meetings: Meetings;
 
   constructor(private readonly state: State) {
@@ -27,6 +29,20 @@ export class ProxyModel {
     units.knownX[id] = units.x[id];
     units.knownY[id] = units.y[id];
     units.knownAt[id] = now;
+  }
+
+  /** Reads what the events of some units will need, in short loops, so that the waits for memory overlap. */
+  prefetch(ids: Int32Array, count: number): void {
+    const { routes, units } = this.state;
+    const { x, y, leavesAt, stretch, speed, owed, next, other, stamp } = units;
+    let sum = 0;
+    for (let index = 0; index < count; index++) {
+      const id = ids[index];
+      sum += x[id] + y[id] + leavesAt[id] + stretch[id] + speed[id] + owed[id] + next[id] + other[id] + stamp[id];
+    }
+    for (let index = 0; index < count; index++) sum += routes[ids[index]].length;
+    for (let index = 0; index < count; index++) sum += routes[ids[index]][next[ids[index]]];
+    this.fetched = sum;
   }
 
   /**

@@ -132,7 +132,7 @@ export class State {
     const { size, planAhead, groups, radius } = world.settings;
     this.units = unitArrays(count);
     this.random = new Random(seed, -1);
-    this.routes = Array.from({ length: count }, () => []);
+    this.routes = Array.from({ length: count }, () => [0.5, 0.5]);
     this.queue = new EventQueue(count, 1, 1024);
     this.topSpeed = Math.max(...groups.map(({ speed }) => speed), 0);
     const sight = planAhead * this.topSpeed + 2 * radius;
