@@ -98,10 +98,14 @@ export class Crowd {
     this.hooks?.entered?.(person);
   }
 
-  /** If a person who walks is at its target here, it joins the queue or leaves. */
+  /** If a person who walks is at its target here, it joins the queue or leaves. One who steps up moves on. */
   arrive(person: number, x: number, y: number): boolean {
     const { people, service } = this;
     const target = this.targetOf(person);
+    if (people.activity[person] === STEPPING_UP && this.ways.isAtStation(person, x, y)) {
+      this.moveOn(person, true);
+      return true;
+    }
     if (people.activity[person] !== WALKING || this.ways.metresLeft(person, x, y) > this.ways.reachOf(target))
       return false;
     this.timers.cancel(person);
@@ -119,7 +123,6 @@ export class Crowd {
   /** The mind goes on, and keeps its place in a queue. The hooks must know its position from now on. */
   takeBody(person: number): void {
     this.bodies.remove(this.people.body[person]);
-    if (this.people.activity[person] === STEPPING_UP) this.timers.schedule(person, this.time);
   }
 
   /** At a point that `isFree`. Gives the body's index. */
@@ -167,7 +170,7 @@ export class Crowd {
 
   /** From the last body down, since one who leaves is replaced by the last. */
   private reviewBodies(): void {
-    const { bodies, people, ground, ticks } = this;
+    const { bodies, ground, ticks } = this;
     const { stepSeconds } = this.model.settings;
     const extendsTrails = ticks % Math.round(TRAIL_SECONDS / stepSeconds) === 0;
     for (let body = bodies.count - 1; body >= 0; body--) {
@@ -177,21 +180,18 @@ export class Crowd {
       bodies.stalled[body] += stepSeconds;
       if (extendsTrails) this.journal.notePoint(person, x, y);
       if (ground.cellAt(x, y) === bodies.cell[body] && (ticks + person) % REVIEW_TICKS !== 0) continue;
-      if (people.activity[person] === STEPPING_UP && this.ways.isAtStation(person, x, y)) this.moveOn(person, true);
-      else if (!this.arrive(person, x, y)) this.ways.aim(body);
+      if (!this.arrive(person, x, y)) this.ways.aim(body);
     }
   }
 
   private wake(person: number): void {
     const activity = this.people.activity[person];
-    const body = this.people.body[person];
     if (activity === SERVED) {
       this.service.vacate(this.people.target[person]);
       this.callNext(this.targetOf(person), this.timers.time);
     }
     if (activity === WALKING) this.moveOn(person, false);
-    else if (body === NOBODY || this.ways.isAtStation(person, this.bodies.x[body], this.bodies.y[body]))
-      this.moveOn(person, true);
+    else if (this.ways.isAtStation(person, ...this.positionOf(person))) this.moveOn(person, true);
     else this.people.activity[person] = STEPPING_UP;
   }
 

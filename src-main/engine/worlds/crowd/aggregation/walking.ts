@@ -1,5 +1,5 @@
 import type { Crowd } from '../crowd';
-import { WALKING } from '../people';
+import { QUEUING, WALKING } from '../people';
 import type { Aggregate } from './aggregate';
 import type { Floor } from './floor';
 import type { Roster } from './roster';
@@ -34,8 +34,8 @@ export function stride(crowd: Crowd, roster: Roster, floor: Floor, aggregate: Ag
   aggregate.canJoin = false;
   for (const person of members) crowd.journal.notePoint(person, x, y);
   if (people.activity[leader] !== WALKING) {
-    const spot = ways.spotOf(leader);
-    if (!spot || Math.abs(spot[0] - x) + Math.abs(spot[1] - y) < 0.01) aggregate.pace = 0;
+    if (people.activity[leader] !== QUEUING && !ways.isAtStation(leader, x, y)) aggregate.dueAt = time + SHORT_STRIDE;
+    crowd.arrive(leader, x, y);
     return;
   }
   const left = ways.metresLeft(leader, x, y) - ways.reachOf(crowd.targetOf(leader)) - radius;
