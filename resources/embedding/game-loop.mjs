@@ -26,7 +26,7 @@ function frame(distance, seconds) {
 for (let distance = 300; distance > 0; distance -= 0.5) frame(distance, 0.5);
 while (world.sites()[0].level < 3) frame(0, 0.5);
 
-world.set('(and (not (visiting ann gate)) (not (at ann gate)) (not (at ann green)) (visiting ann market) (at ann market))', 'Ashford');
+world.set('(increase (apples ann) 1)', 'Ashford');
 const purchase = world.act('(buy hero ann)').actions.find(({ agent }) => agent === 'hero');
 console.log(purchase.sentence);
 world.advance(2);

@@ -1,10 +1,11 @@
 import { type ClockSettings, timeText } from '../engine/project/clock';
 import type { HistoryFile, TurnRecord } from '../engine/worlds/planning/history-file';
 
-function summaryOf({ actions, anchor, change }: TurnRecord, clock: ClockSettings): string {
+function summaryOf({ actions, anchor, change, time }: TurnRecord, clock: ClockSettings): string {
   if (anchor) return 'anchored: the state was set, with no story of how';
   if (!change) return actions.join(' ') || 'nobody acts';
   const { kind, name, effect, condition, heldAt } = change;
+  if (change.site && time === 0) return `${name} starts here`;
   if (change.site) return `${name} ${kind === 'retire' ? 'leaves for' : 'arrives from'} ${change.site}`;
   const what = kind === 'retire' || kind === 'rule' ? undefined : (effect ?? condition);
   return [kind, name, heldAt !== undefined && `at ${timeText(heldAt, clock)}`, what].filter(Boolean).join(' ');

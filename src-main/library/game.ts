@@ -8,7 +8,7 @@ import { turnOf } from '../engine/worlds/planning/directing';
 import type { Turn } from '../engine/worlds/planning/history';
 import { failureView } from '../engine/worlds/planning/inspection/turn-views';
 import { Refusal } from '../engine/worlds/refusal';
-import { readSavedSites } from '../engine/worlds/sites/saved-sites';
+import { choicesSchema, readSavedSites } from '../engine/worlds/sites/saved-sites';
 import { restoreSites } from '../engine/worlds/sites/saving';
 import type { SiteRun } from '../engine/worlds/sites/site-run';
 import { type SiteEvent, SitesWorld } from '../engine/worlds/sites/sites-world';
@@ -31,9 +31,7 @@ const optionsSchema = z
     reportFromLevel: z.int().min(1).default(1),
     reportAlibis: count.default(1),
     timeLimit: z.number().positive().optional(),
-    choices: z
-      .array(z.object({ review: count, time: z.number(), site: z.string(), ceiling: z.int().min(1).optional() }))
-      .optional(),
+    choices: choicesSchema.optional(),
   })
   .refine(({ seed, saved }) => seed === undefined || saved === undefined, 'a saved run has its own seed');
 

@@ -136,6 +136,8 @@ export interface Choice {
   time: number;
   site: string;
   ceiling?: number;
+  /** It took no turns meanwhile. */
+  paused?: true;
 }
 
 /** A running planning world. */
@@ -162,7 +164,7 @@ export interface World {
   upcoming(site?: string): Turn;
   /** Puts an action into the turn under way, and gives that turn. The site keeps its level until the turn ends. */
   act(action: string, site?: string): Turn;
-  /** Takes an action out of the turn under way, so that its agent idles. The site keeps its level likewise. */
+  /** Takes an action out of the turn under way, so that its agent idles. A change of level replaces that turn. */
   deny(action: string, site?: string): Turn;
   /** Changes facts and numbers by a PDDL effect. */
   set(effect: string, site?: string): void;

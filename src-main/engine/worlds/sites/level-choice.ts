@@ -4,6 +4,9 @@ import type { SiteRun } from './site-run';
 /** A rise must fit the budget with this to spare, and be this much better, so that noise does not flip levels. */
 const RELUCTANCE = 1.15;
 
+/** After so many turns that outdate the work on its alibis, a site pauses until they are found. */
+const MOST_SETBACKS = 2;
+
 /** A decision that rested on measured time. With these, the same calls give the same run on any machine. */
 export interface Choice {
   /** How many reviews of the levels came before it. */
@@ -12,6 +15,8 @@ export interface Choice {
   site: string;
   /** The level that the site is held at from then on. Absent once it is free again. */
   ceiling?: number;
+  /** It takes no turns meanwhile. */
+  paused?: true;
 }
 
 /** Decides which sites run coarser than they are called for, and keeps the record. */
@@ -35,7 +40,8 @@ export class LevelChoice {
       const granted = this.withinBudget();
       for (const site of this.sites) {
         const level = this.whenReady(site, granted?.get(site) ?? site.wanted);
-        this.hold(site, level < site.wanted ? level : undefined, time);
+        const isPaused = (site.awaited?.setbacks ?? 0) >= MOST_SETBACKS;
+        this.hold(site, level < site.wanted ? level : undefined, isPaused, time);
       }
     }
     this.reviews++;
@@ -43,23 +49,29 @@ export class LevelChoice {
 
   private replay(recorded: readonly Choice[], time: number): void {
     for (; this.replayed < recorded.length && recorded[this.replayed].review <= this.reviews; this.replayed++) {
-      const { site: name, ceiling, review } = recorded[this.replayed];
+      const { site: name, ceiling, paused = false, review } = recorded[this.replayed];
       const site = this.sites.find((each) => each.name === name);
-      if (site && review === this.reviews) this.hold(site, ceiling, time);
+      if (site && review === this.reviews) this.hold(site, ceiling, paused, time);
     }
   }
 
-  private hold(site: SiteRun, ceiling: number | undefined, time: number): void {
-    if (site.ceiling === ceiling) return;
-    site.ceiling = ceiling;
-    this.choices.push({ review: this.reviews, time, site: site.name, ceiling });
+  private hold(site: SiteRun, ceiling: number | undefined, isPaused: boolean, time: number): void {
+    if (site.ceiling === ceiling && site.isPaused === isPaused) return;
+    Object.assign(site, { ceiling, isPaused });
+    this.choices.push({ review: this.reviews, time, site: site.name, ceiling, ...(isPaused && { paused: true }) });
   }
 
-  /** The finest level up to `level` whose alibis need no more search. */
-  private whenReady({ world }: SiteRun, level: number): number {
-    let ready = level;
-    while (this.waitsForAlibis && ready > world.level && !world.prepare(ready, () => true)) ready--;
-    return ready;
+  /** `level` if its alibis need no more search, and otherwise the level that runs. */
+  private whenReady(site: SiteRun, level: number): number {
+    const { world, awaited } = site;
+    site.awaited = undefined;
+    if (!this.waitsForAlibis || level <= world.level) return level;
+    if (world.history.turnCount < world.drift.retryAtTurn) return level;
+    if (world.prepare(level, () => true)) return level;
+    const { setbacks = 0, preparedAtTurn } = awaited ?? {};
+    const isSetBack = preparedAtTurn !== undefined && preparedAtTurn < world.history.turnCount;
+    site.awaited = isSetBack ? { level, setbacks: setbacks + 1 } : { level, setbacks, preparedAtTurn };
+    return world.level;
   }
 
   /** Nothing where all sites can have what they are called for. */

@@ -13,6 +13,7 @@ const level = z.int().min(1);
 const site = z.object({
   name: z.string(),
   importance: share,
+  recentImportance: share.default(0),
   memory: z.object({ strength: share, time }),
   /** Without a distance it is out of reach. */
   reading: z.object({ distance: z.number().optional(), visibility: z.number() }),
@@ -41,6 +42,16 @@ const traveller = z.object({
   hindrance: z.object({ reason: z.string(), until: time }).optional(),
 });
 
+export const choicesSchema = z.array(
+  z.object({
+    review: z.int().min(0),
+    time,
+    site: z.string(),
+    ceiling: level.optional(),
+    paused: z.literal(true).optional(),
+  }),
+);
+
 /** A saved run of all sites. Sites and travellers go by name. */
 const savedSitesSchema = z.object({
   format: z.literal(SITES_FORMAT),
@@ -51,7 +62,7 @@ const savedSitesSchema = z.object({
   time,
   budget: z.number().min(0).optional(),
   reviews: z.int().min(0),
-  choices: z.array(z.object({ review: z.int().min(0), time, site: z.string(), ceiling: level.optional() })),
+  choices: choicesSchema,
   sites: z.array(site).min(1).max(MAX_SITES),
   travellers: z.array(traveller).max(MAX_TRAVELLERS),
 });

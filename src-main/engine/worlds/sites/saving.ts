@@ -29,11 +29,12 @@ export function saveSites({ project, seed, time, levels, sites, travel }: SitesW
   };
 }
 
-function savedSite({ name, importance, memory, reading, ceiling, world }: SiteRun): SavedSite {
+function savedSite({ name, importance, recentImportance, memory, reading, ceiling, world }: SiteRun): SavedSite {
   const { proposal } = world;
   return {
     name,
     importance,
+    recentImportance,
     memory,
     reading: { ...reading, distance: Number.isFinite(reading.distance) ? reading.distance : undefined },
     ceiling,
@@ -119,12 +120,11 @@ export function restoreSites(
 }
 
 function restoreSite(site: SiteRun, saved: SavedSite, time: number, notes: string[]): void {
-  const { importance, memory, ceiling, proposal } = saved;
+  const { importance, recentImportance, memory, ceiling, proposal } = saved;
   const { distance = Number.POSITIVE_INFINITY, visibility } = saved.reading;
   const { world } = site;
   if (memory.time > time) throw new Refusal(`this run is damaged: ${site.name} was seen after the run's end`);
-  Object.assign(site, { importance, memory, ceiling, reading: { distance, visibility } });
-  site.weigh(time);
+  Object.assign(site, { importance, recentImportance, memory, ceiling, reading: { distance, visibility } });
   if (!proposal) return;
   try {
     const actions = turnOf(world, proposal.actions.map(callFromText));

@@ -19,6 +19,10 @@ export class SiteRun {
   reading: Reading = UNSEEN;
   /** The level that it is held at, short of the one called for, by the budget or by alibis that are not ready. */
   ceiling: number | undefined;
+  /** The level that it waits for alibis to rise to, and how many of its turns have outdated work on them. */
+  awaited: { level: number; setbacks: number; preparedAtTurn?: number } | undefined;
+  /** It takes no turns for now, so that work on its alibis is not outdated again. */
+  isPaused = false;
   private readonly observer: ProjectSettings['observer'];
   private readonly thresholds: number[];
   private isSettled = false;

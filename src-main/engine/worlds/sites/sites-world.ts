@@ -32,7 +32,10 @@ export interface SitesOptions {
   now?(): number;
   /** A level rises only once `prepare` has found its alibis, so that no other call takes long. */
   sliced?: boolean;
-  /** A proposed turn is accepted when the clock reaches its end. Otherwise its site waits for `accept`. */
+  /**
+   * A proposed turn is accepted when the clock reaches its end, and unless it has told actions it gives way to a change
+   * of level. Otherwise its site waits for `accept`.
+   */
   acceptsProposals?: boolean;
   /** Ignores the project's horizon. */
   remembersAll?: boolean;
@@ -126,10 +129,11 @@ export class SitesWorld {
     const [from, to] = [this.time, Math.max(roundedTime(until), this.time)];
     const taken = sliced ? this.sites.map(() => 0) : undefined;
     const endOf = (site: SiteRun): number => {
-      const isHeld = site.world.proposal && !this.options.acceptsProposals;
+      const isHeld = site.isPaused || (site.world.proposal && !this.options.acceptsProposals);
       const isSpent = taken && taken[site.index] > CATCH_UP_TURNS + (to - from) / site.world.running.level.turnSeconds;
       return isHeld || isSpent ? Number.POSITIVE_INFINITY : site.turnEnd;
     };
+    this.pickLevels();
     for (;;) {
       const end = this.sites.reduce((first, site) => Math.min(first, endOf(site)), Number.POSITIVE_INFINITY);
       if (end > to) break;
@@ -143,7 +147,6 @@ export class SitesWorld {
       this.review();
     }
     this.time = to;
-    this.review();
   }
 
   /** Takes a site's proposed turn, or its next one, and lets travellers come and go. The clock does not move. */
@@ -158,11 +161,14 @@ export class SitesWorld {
    * Says whether all is done. It changes no history.
    */
   prepare(isTimeUp: () => boolean): boolean {
-    const lack = (site: SiteRun): number => Number(site.wanted > site.world.level) + site.observability;
+    const urgency = (site: SiteRun): number => Number(site.awaited !== undefined) + site.observability;
     return this.sites
-      .filter((site) => site.foreseen > site.world.level && !site.world.failure)
-      .sort((first, second) => lack(second) - lack(first))
-      .every((site) => site.world.prepare(site.foreseen, isTimeUp));
+      .filter(({ awaited, foreseen, world }) => awaited || (foreseen > world.level && !world.failure))
+      .sort((first, second) => urgency(second) - urgency(first))
+      .every(({ awaited, foreseen, world }) => {
+        if (awaited) awaited.preparedAtTurn = world.history.turnCount;
+        return world.prepare(awaited?.level ?? foreseen, isTimeUp);
+      });
   }
 
   private runTurn(site: SiteRun): Turn {
@@ -176,8 +182,13 @@ export class SitesWorld {
     return turn;
   }
 
+  /** Memory fades only where a turn ends or an input comes, so that it does not matter how time is cut into calls. */
   private review(): void {
     for (const site of this.sites) site.weigh(this.time);
+    this.pickLevels();
+  }
+
+  private pickLevels(): void {
     this.levels.review(this.time);
     for (const site of this.sites) this.follow(site, Math.min(site.wanted, site.ceiling ?? site.wanted));
   }
@@ -186,8 +197,10 @@ export class SitesWorld {
   private follow(site: SiteRun, level: number): void {
     const { world } = site;
     const from = world.level;
-    if ((level === from && !world.failure) || world.proposal) return;
+    if (level === from && !world.failure) return;
     if (level > from && world.history.turnCount < world.drift.retryAtTurn) return;
+    if (world.proposal && (level === from || !this.options.acceptsProposals || world.proposal.told?.length)) return;
+    world.proposal = undefined;
     const { onEvent } = this.options;
     const waiting = onEvent && level > from ? [...world.history.waitingAt(from)] : [];
     world.setLevel(level);
