@@ -12,6 +12,7 @@ import { choicesSchema, readSavedSites } from '../engine/worlds/sites/saved-site
 import { restoreSites } from '../engine/worlds/sites/saving';
 import type { SiteRun } from '../engine/worlds/sites/site-run';
 import { type SiteEvent, SitesWorld } from '../engine/worlds/sites/sites-world';
+import { warmUp } from '../engine/worlds/sites/warm-up';
 import { checked, guarded, now, TimeLimit } from './call';
 import { AlibiError } from './error';
 import { faultyProject } from './source';
@@ -58,6 +59,7 @@ export class Game {
         ? { world: new SitesWorld(project, { ...options, seed }), notes: [] }
         : restoreSites(project, readSavedSites(saved), options),
     ));
+    if (sliced) guarded(() => warmUp(this.world, this.limit));
   }
 
   advance(seconds: number): WorldEvent[] {

@@ -12,11 +12,9 @@ import { Refusal } from '../refusal';
 import type { Reading } from '../views';
 import { findSite } from './find-site';
 import { type Choice, LevelChoice } from './level-choice';
+import { Ration } from './ration';
 import { SiteRun } from './site-run';
 import { type Passage, Travel } from './travel';
-
-/** In a `sliced` world, the turns by which a site whose level just rose gains on the clock in one call. */
-const CATCH_UP_TURNS = 8;
 
 export type SiteEvent =
   | { kind: 'turn'; site: SiteRun; turn: Turn }
@@ -127,11 +125,10 @@ export class SitesWorld {
   advanceTo(until: number): void {
     const { job = UNWATCHED, sliced } = this.options;
     const [from, to] = [this.time, Math.max(roundedTime(until), this.time)];
-    const taken = sliced ? this.sites.map(() => 0) : undefined;
+    const ration = sliced ? new Ration(this.sites, to - from) : undefined;
     const endOf = (site: SiteRun): number => {
       const isHeld = site.isPaused || (site.world.proposal && !this.options.acceptsProposals);
-      const isSpent = taken && taken[site.index] > CATCH_UP_TURNS + (to - from) / site.world.running.level.turnSeconds;
-      return isHeld || isSpent ? Number.POSITIVE_INFINITY : site.turnEnd;
+      return isHeld || ration?.isSpent(site) ? Number.POSITIVE_INFINITY : site.turnEnd;
     };
     this.pickLevels();
     for (;;) {
@@ -141,7 +138,7 @@ export class SitesWorld {
       for (const site of this.sites) {
         if (endOf(site) !== end) continue;
         this.runTurn(site);
-        if (taken) taken[site.index]++;
+        ration?.spend(site);
       }
       this.time = Math.max(this.time, end);
       this.review();
