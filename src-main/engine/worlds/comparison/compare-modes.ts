@@ -5,8 +5,10 @@ import { type Subject, spatialSubject } from './subject';
 import { type Clocks, lengthOfRun, type Reading, runTrial, type Trial } from './trial';
 import { untilStopped } from './until-stopped';
 
-/** The share of a run that each mode spends unmeasured at first, on compiling and on tables that runs share. */
+/** The share of a run that is spent unmeasured at first, on compiling and on tables that runs share. */
 const WARM_UP = 0.2;
+const MOST_WARM_UPS = 20;
+const MOST_WARM_UP_MS = 700;
 /** What a run is taken to cost, for the progress bar. */
 const WORK: Record<Mode, number> = { full: 4, adaptive: 1 };
 
@@ -67,8 +69,7 @@ export function compareModes(subject: Subject, options: ModeOptions): ModeCompar
   const seconds = lengthOfRun(subject, options.seconds);
   const work = Math.max(seeds, 2) * WORK.full + seeds * WORK.adaptive;
   let done = 0;
-  const trial = (mode: Mode, index: number, label: string, length = seconds): Trial => {
-    const share = length === seconds ? WORK[mode] : 0;
+  const trial = (mode: Mode, index: number, label: string, length = seconds, share = WORK[mode]): Trial => {
     const report: Job['report'] = ({ fraction = 0 }) =>
       job.report({ label, fraction: (done + fraction * share) / work });
     const run = runTrial(subject, {
@@ -87,9 +88,17 @@ export function compareModes(subject: Subject, options: ModeOptions): ModeCompar
     return run;
   };
   const warmUp = options.isUntimed ? seconds : lengthOfRun(subject, seconds * WARM_UP);
-  if (warmUp < seconds && fullRuns.size === 0) trial('full', 0, 'Warming up', warmUp);
-  if (warmUp < seconds) trial('adaptive', 0, 'Warming up', warmUp);
+  if (warmUp < seconds && fullRuns.size === 0) trial('full', 0, 'Warming up', warmUp, 0);
   const spare = fullRun(1, 'A full run, for the noise');
+  // A cheap run needs several goes before its code is compiled.
+  for (
+    let left = Math.min(spare.milliseconds / 2, MOST_WARM_UP_MS), goes = 0;
+    warmUp < seconds && left > 0 && goes < MOST_WARM_UPS;
+    goes++
+  ) {
+    const { milliseconds, startMilliseconds } = trial('adaptive', 0, 'Warming up', goes === 0 ? warmUp : seconds, 0);
+    left -= milliseconds + startMilliseconds;
+  }
   const pairs = untilStopped(seeds, (index) => {
     const label = `Seed ${index + 1} of ${seeds}`;
     return [fullRun(index, `${label}, full`), trial('adaptive', index, `${label}, adaptive`)];

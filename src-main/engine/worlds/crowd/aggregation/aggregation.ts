@@ -33,7 +33,7 @@ export class Aggregation implements CrowdHooks {
     const { crowd, levels, tally, reviewTicks } = this;
     const isReview = crowd.ticks % reviewTicks === 0;
     levels.look(viewpoint);
-    if (crowd.ticks % (2 * reviewTicks) === 0) levels.countFloor();
+    if (crowd.ticks % (2 * reviewTicks) === 0) levels.survey();
     levels.walk();
     const began = this.now?.() ?? 0;
     if (isReview) {

@@ -1,59 +1,68 @@
 import type { Crowd } from '../crowd';
-import { WALL } from '../maps/grid';
 import type { CrowdModel } from '../model';
+import { WALKING } from '../people';
 import type { Aggregate } from './aggregate';
-
-/** The side of a square is about this, in metres, and a whole number of cells. */
-const SIDE = 2;
-/** Weidmann's relation of speed to density, written for the share of the floor that footprints cover. */
-const WEIDMANN = 1.913 / 5.4;
-/** Of the free speed, so that a jam always drains. */
-const SLOWEST = 0.2;
-
-const roomsByModel = new WeakMap<CrowdModel, Float32Array>();
+import { type Squares, squaresOf } from './squares';
 
 /** How full each square of the floor is. Counting costs time for the people, and none for the map. */
 export class Floor {
-  private readonly side: number;
-  private readonly columns: number;
-  /** By square: its square metres without walls, and the people in it. */
-  private readonly rooms: Float32Array;
+  readonly squares: Squares;
+  /** By square, those who walk in it and then those who stand. */
   private readonly counts: Float32Array;
   private filled: number[] = [];
 
-  constructor(private readonly model: CrowdModel) {
-    const { grid, settings } = model;
-    const cells = Math.ceil(SIDE / settings.cellSize);
-    this.side = cells * settings.cellSize;
-    this.columns = Math.ceil(grid.columns / cells);
-    this.counts = new Float32Array(this.columns * Math.ceil(grid.rows / cells));
-    this.rooms = roomsByModel.get(model) ?? this.measureRooms(cells);
-    roomsByModel.set(model, this.rooms);
+  constructor(model: CrowdModel) {
+    this.squares = squaresOf(model);
+    this.counts = new Float32Array(2 * this.squares.rooms.length);
   }
 
-  count({ bodies }: Crowd, aggregates: readonly Aggregate[]): void {
-    for (const square of this.filled) this.counts[square] = 0;
+  count({ bodies, people }: Crowd, aggregates: readonly Aggregate[]): void {
+    for (const at of this.filled) this.counts[at] = 0;
     this.filled.length = 0;
-    for (let body = 0; body < bodies.count; body++) this.add(this.squareAt(bodies.x[body], bodies.y[body]), 1);
-    for (const { x, y, size, offsets, radius, hasBodies, isGone } of aggregates) {
+    for (let body = 0; body < bodies.count; body++) {
+      this.add(bodies.x[body], bodies.y[body], people.activity[bodies.person[body]], 1);
+    }
+    for (const { x, y, size, members, offsets, radius, hasBodies, isGone } of aggregates) {
       if (hasBodies || isGone) continue;
-      if (size === 1) this.add(this.squareAt(x, y), 1);
+      if (size === 1) this.add(x, y, people.activity[members[0]], 1);
       else if (offsets)
-        for (let at = 0; at < offsets.length; at += 2) this.add(this.squareAt(x + offsets[at], y + offsets[at + 1]), 1);
-      else this.add(this.squareAt(x, y), Math.min((size * this.side ** 2) / (Math.PI * radius ** 2), size));
+        for (let at = 0; at < offsets.length; at += 2) this.add(x + offsets[at], y + offsets[at + 1], WALKING, 1);
+      else this.add(x, y, WALKING, Math.min((size * this.squares.side ** 2) / (Math.PI * radius ** 2), size));
     }
   }
 
-  /** The others round one who stands there, a square metre. */
-  densityAt(x: number, y: number): number {
-    const square = this.squareAt(x, y);
-    return this.counts[square] > 1 ? (this.counts[square] - 1) / this.rooms[square] : 0;
+  squareAt(x: number, y: number): number {
+    const { side, columns, rooms } = this.squares;
+    const column = Math.min(Math.max((x / side) | 0, 0), columns - 1);
+    return Math.min(Math.max((y / side) | 0, 0) * columns + column, rooms.length - 1);
   }
 
-  /** The share of its free speed at which one walks there. */
-  easeAt(x: number, y: number): number {
-    const cover = this.densityAt(x, y) * this.model.settings.aggregation.footprint;
-    return cover > 0 ? Math.max(1 - Math.exp(WEIDMANN * (1 - 1 / cover)), SLOWEST) : 1;
+  walkingIn(square: number): number {
+    return this.counts[2 * square];
+  }
+
+  standingIn(square: number): number {
+    return this.counts[2 * square + 1];
+  }
+
+  /** People a square metre, in a square and the eight round it. */
+  densityAround(square: number): number {
+    const { columns, rooms } = this.squares;
+    const column = square % columns;
+    let people = 0;
+    let room = 0;
+    for (let first = square - column - columns; first <= square + columns; first += columns) {
+      if (first < 0 || first >= rooms.length) continue;
+      for (let at = first + Math.max(column - 1, 0); at <= first + Math.min(column + 1, columns - 1); at++) {
+        people += this.counts[2 * at] + this.counts[2 * at + 1];
+        room += rooms[at];
+      }
+    }
+    return people / room;
+  }
+
+  densityAt(x: number, y: number): number {
+    return this.densityAround(this.squareAt(x, y));
   }
 
   copyFrom(other: Floor): void {
@@ -61,24 +70,9 @@ export class Floor {
     this.filled = other.filled.slice();
   }
 
-  private squareAt(x: number, y: number): number {
-    const column = Math.min(Math.max((x / this.side) | 0, 0), this.columns - 1);
-    return Math.min(Math.max((y / this.side) | 0, 0) * this.columns + column, this.counts.length - 1);
-  }
-
-  private add(square: number, people: number): void {
-    if (this.counts[square] === 0) this.filled.push(square);
-    this.counts[square] += people;
-  }
-
-  private measureRooms(cellsAcross: number): Float32Array {
-    const { grid, settings } = this.model;
-    const rooms = new Float32Array(this.counts.length);
-    for (let cell = 0; cell < grid.cells.length; cell++) {
-      const square =
-        Math.floor(cell / grid.columns / cellsAcross) * this.columns + Math.floor((cell % grid.columns) / cellsAcross);
-      if (grid.cells[cell] !== WALL) rooms[square] += settings.cellSize ** 2;
-    }
-    return rooms;
+  private add(x: number, y: number, activity: number, people: number): void {
+    const at = 2 * this.squareAt(x, y) + (activity === WALKING ? 0 : 1);
+    if (this.counts[at] === 0) this.filled.push(at);
+    this.counts[at] += people;
   }
 }

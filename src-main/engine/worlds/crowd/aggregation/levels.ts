@@ -5,7 +5,8 @@ import type { Aggregate } from './aggregate';
 import { Floor } from './floor';
 import { AggregationGraph, partition } from './graph';
 import { Interest, type PlacedEvent, placedEvent } from './interest';
-import { roomFor } from './placement';
+import { Paces } from './paces';
+import { place, roomFor } from './placement';
 import { Roster } from './roster';
 import { AGGREGATE_COST, MOST_STRAIN, nextStrain, type Tuning, tuningFor } from './tuning';
 import { catchUp, stride } from './walking';
@@ -23,6 +24,7 @@ export class Levels {
   private before: Interest;
   private strain = 0;
   private readonly floor: Floor;
+  private readonly paces: Paces;
   private readonly graph = new AggregationGraph();
 
   constructor(private readonly crowd: Crowd) {
@@ -30,6 +32,7 @@ export class Levels {
     const names = groups.map(({ name }) => name);
     this.roster = new Roster(crowd);
     this.floor = new Floor(crowd.model);
+    this.paces = new Paces(this.floor, aggregation.footprint);
     this.events = events.map((event) => placedEvent(event, names));
     this.interest = this.before = new Interest(undefined, this.events, 0);
     this.tuning = tuningFor(aggregation, bodyRadius, 0);
@@ -41,10 +44,10 @@ export class Levels {
   }
 
   walk(): void {
-    const { crowd, roster, floor } = this;
+    const { crowd, roster, paces } = this;
     const now = crowd.time + 1e-9;
     for (const each of roster.all)
-      if (each.dueAt <= now && !each.hasBodies && !each.isGone) stride(crowd, roster, floor, each);
+      if (each.dueAt <= now && !each.hasBodies && !each.isGone) stride(crowd, roster, paces, each);
   }
 
   /** Takes apart whatever has come near the view. With `isThorough`, also near an event or in a crush. */
@@ -98,8 +101,15 @@ export class Levels {
     roster.form([person], [[x, y]], false);
   }
 
-  countFloor(): void {
+  /** Counts who is where, and learns from the bodies in view how that slows them. */
+  survey(): void {
+    const { bodies, people, ticks } = this.crowd;
+    const { view } = this.interest;
     this.floor.count(this.crowd, this.roster.all);
+    for (let body = 0; view && ticks > 0 && body < bodies.count; body++) {
+      const walks = people.activity[bodies.person[body]] === WALKING;
+      if (walks && view.touches(bodies.x[body], bodies.y[body])) this.paces.learnFrom(bodies, body);
+    }
   }
 
   /** Joins those whom the aggregation graph links: without bodies into aggregates, and with them into shared minds. */
@@ -133,6 +143,7 @@ export class Levels {
     Object.assign(this, { interest, before, tuning, strain });
     this.roster.copyFrom(other.roster);
     this.floor.copyFrom(other.floor);
+    this.paces.copyFrom(other.paces);
   }
 
   private candidates(): Aggregate[] {
@@ -193,14 +204,14 @@ export class Levels {
     const places = roster.open(aggregate);
     const [far, sharing] = [0, 1].map(() => ({ members: [] as number[], places: [] as Point[] }));
     for (const [index, person] of aggregate.members.entries()) {
-      const place = places[index];
-      const isNear = interest.distanceTo(place[0], place[1], aggregate.group) <= within;
-      const room = isNear ? roomFor(crowd, person, place, isWatched) : undefined;
-      if (room) crowd.giveBody(person, room[0], room[1]);
+      const at = places[index];
+      const isNear = interest.distanceTo(at[0], at[1], aggregate.group) <= within;
+      const room = isNear ? roomFor(crowd, person, at, isWatched) : undefined;
+      if (room) place(crowd, person, room, aggregate.pace);
       if (room && interest.distanceTo(room[0], room[1], aggregate.group) <= this.tuning.mindsWithin) continue;
       const part = room ? sharing : far;
       part.members.push(person);
-      part.places.push(room ?? place);
+      part.places.push(room ?? at);
     }
     roster.form(sharing.members, sharing.places, true, aggregate.formedAt);
     roster.form(far.members, far.places, false, aggregate.formedAt);

@@ -1,6 +1,7 @@
 import { Random } from '../../random';
 import type { Point } from '../../spatial/views';
 import type { Crowd } from '../crowd';
+import { WALKING } from '../people';
 
 /** The square metres round its place in which a body is looked for room. */
 const SEARCHED_METRES = 2000;
@@ -34,4 +35,16 @@ export function roomFor(
     for (let move = 0; move < 4; move++) if (moves[cell] & (1 << move)) cells.add(cell + offsets[move]);
   }
   return undefined;
+}
+
+/** Gives a person a body that is already under way, if it walks. */
+export function place(crowd: Crowd, person: number, [x, y]: Point, pace: number): void {
+  const { bodies } = crowd;
+  const body = crowd.giveBody(person, x, y);
+  if (crowd.people.activity[person] !== WALKING) return;
+  const dx = bodies.aimX[body] - x;
+  const dy = bodies.aimY[body] - y;
+  const scale = pace / Math.sqrt(dx * dx + dy * dy + 1e-9);
+  bodies.vx[body] = scale * dx;
+  bodies.vy[body] = scale * dy;
 }

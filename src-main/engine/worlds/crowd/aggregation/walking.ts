@@ -1,7 +1,7 @@
 import type { Crowd } from '../crowd';
 import { QUEUING, WALKING } from '../people';
 import type { Aggregate } from './aggregate';
-import type { Floor } from './floor';
+import type { Paces } from './paces';
 import type { Roster } from './roster';
 import { centreOf } from './whereabouts';
 
@@ -23,12 +23,12 @@ export function catchUp(crowd: Crowd, aggregate: Aggregate): void {
  * Moves an aggregate without bodies, at the pace that the floor allows. As its front nears the target it opens out, and
  * its members arrive one by one, so that a station serves it for as long as it would so many people.
  */
-export function stride(crowd: Crowd, roster: Roster, floor: Floor, aggregate: Aggregate): void {
+export function stride(crowd: Crowd, roster: Roster, paces: Paces, aggregate: Aggregate): void {
   const { ways, people, time } = crowd;
   catchUp(crowd, aggregate);
   const { x, y, members, size, radius } = aggregate;
   const leader = members[0];
-  const pace = aggregate.speed * floor.easeAt(x, y);
+  const pace = paces.paceAt(x, y, aggregate.speed);
   aggregate.pace = pace;
   aggregate.dueAt = time + STRIDE;
   aggregate.canJoin = false;
