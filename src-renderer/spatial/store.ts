@@ -35,6 +35,8 @@ export interface SpatialState {
   layers: string[];
   showsPath: boolean;
   showsEveryone: boolean;
+  /** The preview lowers walls and buildings, but for the observer's own view. */
+  cutsDown: boolean;
   coloursByLevel: Record<Surface, boolean>;
   /** A new object frames the subject again, even where the view is the same. */
   camera: { view: CameraView };
@@ -63,6 +65,7 @@ export const useSpatial = create<SpatialState>(() => ({
   layers: [],
   showsPath: true,
   showsEveryone: false,
+  cutsDown: true,
   coloursByLevel: { preview: false, map: true },
   camera: { view: 'site' },
 }));

@@ -7,7 +7,7 @@ export function capitalised(text: string): string {
 
 /** A body's title, also of one whose story is not at hand. */
 export function nameOf(body: number, { stories }: RunView, { noun }: Layout): string {
-  return stories.get(body)?.title ?? `${capitalised(noun[0])} ${body}`;
+  return capitalised(stories.get(body)?.title ?? `${noun[0]} ${body}`);
 }
 
 /** As `12,800 cars`. */

@@ -2,21 +2,15 @@ import '../preview/preview.css';
 import './spatial.css';
 import { Circle, Crosshair, Layers, MapPinPlus, Square, X } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
-import { useShallow } from 'zustand/react/shallow';
-import type { Layout } from '../../src-main/engine/worlds/spatial/views';
+import type { Layout, Tool } from '../../src-main/engine/worlds/spatial/views';
 import { runCommand } from '../commands/registry';
 import { releaseKey } from '../preview/observer/steering';
-import { levelCss, useTheme } from '../theme/theme';
 import { Checkbox, NumberInput, Select } from '../ui/inputs';
 import { Button, Divider, IconButton, Spacer, Toolbar } from '../ui/kit';
-import { coloursOf } from './drawing/colours';
-import { HEAT_RAMP } from './drawing/heat';
+import { Legend } from './legend';
 import { chooseReading, KEY_HINT, onWorldKey } from './observer';
-import { MOST_SHOWN } from './playback';
 import { readingOf, type Surface, toggleLayer, toggleLevelColours, useSpatial } from './store';
 import { applyTool, toggleTool } from './tools';
-
-const MOST_LOOKS_LISTED = 6;
 
 interface WorldFrameProps {
   surface: Surface;
@@ -28,7 +22,6 @@ interface WorldFrameProps {
 /** What the preview and the map have around their picture: a toolbar, the keys that walk, and a legend. */
 export function WorldFrame({ surface, tools, children }: WorldFrameProps): ReactNode {
   const layout = useSpatial((state) => state.world?.layout);
-  const armedId = useSpatial((state) => state.armed?.tool.id);
   if (!layout) return null;
   return (
     <div className="preview spatial">
@@ -36,11 +29,7 @@ export function WorldFrame({ surface, tools, children }: WorldFrameProps): React
         <ObserverControls />
         <Divider />
         <LayersMenu layout={layout} surface={surface} />
-        {layout.tools.map((tool) => (
-          <Button key={tool.id} title={tool.hint} aria-pressed={tool.id === armedId} onClick={() => toggleTool(tool)}>
-            {tool.label}
-          </Button>
-        ))}
+        <Tools tools={layout.tools} />
         <Spacer />
         {tools}
       </Toolbar>
@@ -59,7 +48,7 @@ export function WorldFrame({ surface, tools, children }: WorldFrameProps): React
           {children}
           <span className="preview-hint">{KEY_HINT}</span>
         </div>
-        <ToolBar noun={layout.noun[0]} />
+        <ToolPrompt noun={layout.noun[0]} />
       </div>
       <Legend layout={layout} surface={surface} />
     </div>
@@ -94,16 +83,38 @@ function ObserverControls(): ReactNode {
   );
 }
 
+function Tools({ tools }: { tools: Tool[] }): ReactNode {
+  const id = useId();
+  const armed = useSpatial((state) => state.armed?.tool);
+  const buttons = tools.map((tool) => (
+    <Button
+      key={tool.id}
+      variant={tools.length > 1 ? 'quiet' : 'plain'}
+      title={tool.hint}
+      aria-pressed={tool.id === armed?.id}
+      popoverTarget={id}
+      onClick={() => toggleTool(tool)}
+    >
+      {tool.label}
+    </Button>
+  ));
+  if (tools.length < 2) return buttons;
+  return (
+    <>
+      <Button icon={Crosshair} aria-pressed={armed !== undefined} popoverTarget={id}>
+        {armed?.label ?? 'Orders'}
+      </Button>
+      <fieldset id={id} popover="auto" className="spatial-menu spatial-orders" aria-label="Orders">
+        {buttons}
+      </fieldset>
+    </>
+  );
+}
+
 function LayersMenu({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
   const id = useId();
-  const { layers, showsPath, showsEveryone, coloursByLevel } = useSpatial(
-    useShallow(({ layers, showsPath, showsEveryone, coloursByLevel }) => ({
-      layers,
-      showsPath,
-      showsEveryone,
-      coloursByLevel,
-    })),
-  );
+  const layers = useSpatial((state) => state.layers);
+  const byLevel = useSpatial((state) => state.coloursByLevel[surface]);
   return (
     <>
       <Button icon={Layers} popoverTarget={id}>
@@ -118,31 +129,25 @@ function LayersMenu({ layout, surface }: { layout: Layout; surface: Surface }): 
             onChange={() => toggleLayer(layer.id)}
           />
         ))}
-        <Checkbox
-          label="The observer's path"
-          checked={showsPath}
-          onChange={(next) => useSpatial.setState({ showsPath: next })}
-        />
+        <Switch name="showsPath" label="The observer's path" />
         <hr />
-        <Checkbox
-          label="Colour by level"
-          checked={coloursByLevel[surface]}
-          onChange={() => toggleLevelColours(surface)}
-        />
+        <Checkbox label="Colour by level" checked={byLevel} onChange={() => toggleLevelColours(surface)} />
         {layout.looks.some(({ shape }) => shape === 'person') && (
-          <Checkbox
-            label="Members of aggregates"
-            checked={showsEveryone}
-            onChange={(next) => useSpatial.setState({ showsEveryone: next })}
-          />
+          <Switch name="showsEveryone" label="Members of aggregates" />
         )}
+        {surface === 'preview' && <Switch name="cutsDown" label="Low walls and buildings" />}
       </fieldset>
     </>
   );
 }
 
+function Switch({ name, label }: { name: 'showsPath' | 'showsEveryone' | 'cutsDown'; label: string }): ReactNode {
+  const checked = useSpatial((state) => state[name]);
+  return <Checkbox label={label} checked={checked} onChange={(next) => useSpatial.setState({ [name]: next })} />;
+}
+
 /** Says what the armed tool needs next. */
-function ToolBar({ noun }: { noun: string }): ReactNode {
+function ToolPrompt({ noun }: { noun: string }): ReactNode {
   const armed = useSpatial((state) => state.armed);
   const hasBody = useSpatial((state) => state.selected !== undefined);
   if (!armed) return null;
@@ -169,43 +174,5 @@ function ToolBar({ noun }: { noun: string }): ReactNode {
       )}
       <IconButton icon={X} label="Put the tool down" onClick={() => toggleTool(tool)} />
     </div>
-  );
-}
-
-function Legend({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
-  useTheme((state) => state.theme);
-  const byLevel = useSpatial((state) => state.coloursByLevel[surface]);
-  const isSample = useSpatial((state) => state.view?.frame.bodies.ids.length === MOST_SHOWN);
-  const overlays = useSpatial(
-    useShallow(
-      ({ view }) =>
-        view?.frame.overlays.map(
-          (each) => `${each.layer} ${each.form === 'heat' ? `0 to ${each.max} ${each.unit}` : each.tone}`,
-        ) ?? [],
-    ),
-  );
-  const { looks, tones } = coloursOf(layout);
-  const bodies = byLevel
-    ? layout.levels.map((name, index) => [name, levelCss(index + 1)])
-    : layout.looks.slice(0, MOST_LOOKS_LISTED).map(({ name }, index) => [name, looks[index]]);
-  const layers = layout.layers.flatMap(({ id, label }) => {
-    const detail = overlays.find((each) => each.startsWith(`${id} `))?.slice(id.length + 1);
-    if (detail === undefined) return [];
-    const tone = Object.entries(tones).find(([name]) => name === detail)?.[1];
-    return [tone ? [label, tone] : [`${label}, ${detail}`, `linear-gradient(to right, ${HEAT_RAMP})`]];
-  });
-  return (
-    <ul className="spatial-legend" aria-label="Legend">
-      {[bodies, layers].flatMap((entries, group) =>
-        entries.map(([name, background]) => (
-          <li key={`${name} ${background}`} data-layer={group === 1}>
-            <i style={{ background }} />
-            {name}
-          </li>
-        )),
-      )}
-      {!byLevel && layout.levels.length > 1 && <li className="spatial-aside">Pale ones are estimates</li>}
-      {isSample && <li className="spatial-aside">A sample: zoom in to see all</li>}
-    </ul>
   );
 }

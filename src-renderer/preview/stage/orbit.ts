@@ -11,7 +11,13 @@ export class Orbit {
   private readonly controls: OrbitControls;
   private isFollowing = true;
 
-  constructor(element: HTMLElement, onChange: () => void, maxDistance = 5000) {
+  /** `from` is the unit vector, in the y-z plane, from a framed subject toward the camera. */
+  constructor(
+    element: HTMLElement,
+    onChange: () => void,
+    maxDistance = 5000,
+    private readonly from = FROM,
+  ) {
     this.controls = new OrbitControls(this.camera, element);
     Object.assign(this.controls, {
       maxPolarAngle: Math.PI / 2 - 0.04,
@@ -59,14 +65,15 @@ export class Orbit {
 
   /** The nearest stand along a fixed direction from which every point is inside the picture. */
   private frame(points: Vector3[]): void {
-    const up = new Vector3(0, FROM.z, -FROM.y);
+    const { from } = this;
+    const up = new Vector3(0, from.z, -from.y);
     const tangent = Math.tan(MathUtils.degToRad(DEGREES / 2)) / MARGIN;
     const [across, down] = [
       { axis: new Vector3(1, 0, 0), slope: tangent * this.camera.aspect },
       { axis: up, slope: tangent },
     ].map(({ axis, slope }) => {
       const [high, low] = [1, -1].map((side) =>
-        points.reduce((most, point) => Math.max(most, side * point.dot(axis) + slope * point.dot(FROM)), -Infinity),
+        points.reduce((most, point) => Math.max(most, side * point.dot(axis) + slope * point.dot(from)), -Infinity),
       );
       return { middle: (high - low) / 2, back: (high + low) / 2 / slope };
     });
@@ -74,8 +81,8 @@ export class Orbit {
     position
       .set(across.middle, 0, 0)
       .addScaledVector(up, down.middle)
-      .addScaledVector(FROM, Math.max(across.back, down.back));
-    this.controls.target.copy(position).addScaledVector(FROM, -position.y / FROM.y);
+      .addScaledVector(from, Math.max(across.back, down.back));
+    this.controls.target.copy(position).addScaledVector(from, -position.y / from.y);
     this.camera.lookAt(this.controls.target);
   }
 }

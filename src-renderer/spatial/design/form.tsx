@@ -16,6 +16,7 @@ import { itemSchema, leastValue, parseValue, propertiesOf, type Schema, valueTex
 
 const HIDDEN_KEYS = ['$schema', 'format', 'kind'];
 const MOST_LISTED = 60;
+const AT_FIRST = {};
 
 interface Part {
   path: JsonPath;
@@ -39,7 +40,7 @@ export function SettingsForm({ schema }: { schema: Schema }): ReactNode {
   const plain = Object.fromEntries(keys.filter(([, part]) => !isNested(part)));
   return (
     <>
-      <Fold title="World">
+      <Fold title="World" opener={AT_FIRST}>
         <Fields path={[]} schema={{ properties: plain }} />
       </Fold>
       <Fields path={[]} schema={{ properties: Object.fromEntries(keys.filter(([key]) => !(key in plain))) }} />
@@ -86,7 +87,7 @@ function Setting({ path, schema }: Part): ReactNode {
 
 /** What the schema refuses stays in the field, to be mended. */
 function LineSetting({ path, schema }: Part): ReactNode {
-  const shown = valueText(useValue(path));
+  const shown = valueText(useValue(path), schema);
   const [draft, setDraft] = useState<string>();
   const tried = useRef<string>(undefined);
   const commit = async (): Promise<void> => {

@@ -16,21 +16,20 @@ function isWordList(schema: Schema): boolean {
   return schema.type === 'array' && itemSchema(schema).type === 'string';
 }
 
-/** The outermost brackets are left out. */
-export function valueText(value: unknown, isOutermost = true): string {
-  if (typeof value !== 'object' || value === null)
-    return typeof value === 'string' ? wordText(value, isOutermost) : String(value ?? '');
-  const parts = Array.isArray(value)
-    ? value.map((each) => valueText(each, false))
-    : Object.entries(value).map(([key, each]) => `${wordText(key, false)}: ${valueText(each, false)}`);
-  const [open, close] = isOutermost ? ['', ''] : Array.isArray(value) ? '[]' : '{}';
-  return `${open}${parts.join(', ')}${close}`;
+/** Its outermost brackets are left out, and the quotes of plain words. */
+export function valueText(value: unknown, schema: Schema): string {
+  if (value === undefined || schema.type === 'string') return String(value ?? '');
+  return typeof value === 'object' ? innerText(value).slice(1, -1) : innerText(value);
 }
 
-function wordText(word: string, isAlone: boolean): string {
-  return isAlone || (/^\p{L}([^,:"[\]{}]*[^\s,:"[\]{}])?$/u.test(word) && !/^(true|false|null)$/.test(word))
-    ? word
-    : JSON.stringify(word);
+function innerText(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(innerText).join(', ')}]`;
+  if (typeof value === 'object' && value !== null)
+    return `{${Object.entries(value)
+      .map((pair) => pair.map(innerText).join(': '))
+      .join(', ')}}`;
+  const isPlain = typeof value === 'string' && /^(?!(true|false)$)\p{L}([^,:"[\]{}]*[^\s,:"[\]{}])?$/iu.test(value);
+  return isPlain ? value : JSON.stringify(value);
 }
 
 /** Nothing for an empty line. Throws where brackets or quotes do not match. */
@@ -47,8 +46,10 @@ export function parseValue(typed: string, schema: Schema): unknown {
   const value: unknown = parse(hasKeys ? `{${json}}` : `[${json}]`, errors, { allowTrailingComma: true });
   if (errors.length > 0)
     throw new Error(`Cannot make out "${text}". Separate values with commas, and close each bracket.`);
-  const isAlone = Array.isArray(value) && value.length === 1 && schema.type !== 'array' && !Array.isArray(value[0]);
-  return isAlone ? value[0] : value;
+  if (!Array.isArray(value) || value.length !== 1) return value;
+  const isBracketed =
+    Array.isArray(value[0]) && itemSchema(schema).type !== 'array' && (schema.prefixItems ?? isWordList(schema));
+  return schema.type !== 'array' || isBracketed ? value[0] : value;
 }
 
 /** The least that the schema asks for. */

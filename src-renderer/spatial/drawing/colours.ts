@@ -7,7 +7,7 @@ type Named = Role | 'sky' | 'ground' | 'grid' | 'block';
 const NAMES = 'sky ground grid block wall building rock water road avoid closed station source exit'.split(' ');
 const LOOK_COLOURS = 8;
 /** How far a body that is only estimated fades into the ground. */
-const FADE = 0.45;
+const FADE = 0.35;
 
 /** In hex. */
 export interface Colours extends Record<Named, string> {

@@ -2,6 +2,7 @@ import type { Bodies, Point, Viewpoint } from '../../../src-main/engine/worlds/s
 import type { Label } from '../../preview/stage/label-layer';
 import type { Projection } from '../gestures';
 import type { SpatialState } from '../store';
+import { capitalised } from '../wording';
 import type { Colours } from './colours';
 import { watchedSpots } from './marks';
 
@@ -24,7 +25,12 @@ export function labelsOf(
     if (pixel) labels.push({ ...label, x: pixel[0], y: pixel[1] - lift });
   };
   for (const { body, at, title } of watchedSpots(state, bodies))
-    add(at, HEAD_HEIGHT, 11, { key: `body ${body}`, text: title, style: 'agent', isSelected: body === state.selected });
+    add(at, HEAD_HEIGHT, 11, {
+      key: `body ${body}`,
+      text: capitalised(title),
+      style: 'agent',
+      isSelected: body === state.selected,
+    });
   if (viewpoint) add(viewpoint.at, 0, 11, { key: 'observer', text: 'Observer', style: 'agent', color: colours.accent });
   for (const [index, { text, at }] of state.world?.layout.labels.entries() ?? [])
     add(at, 0, -4, { key: `spot ${index}`, text, style: 'place' });

@@ -21,7 +21,7 @@ export type Mark =
       | { form: 'rings'; circles: ArrayLike<number>; pixels: number }
     ));
 
-const OVERLAY_ALPHA = { polygons: 0.38, lines: 0.75, dots: 0.85, rings: 0.9 };
+const OVERLAY_ALPHA = { polygons: 0.3, lines: 0.75, dots: 0.85, rings: 0.9 };
 const HEADING_GRIP_PIXELS = 34;
 const ARC_DEGREES = 5;
 

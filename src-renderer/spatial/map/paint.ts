@@ -40,8 +40,9 @@ export function paintMarks(pen: Pen, marks: Mark[], pixel: number): void {
       continue;
     }
     Object.assign(pen, { fillStyle: mark.colour, strokeStyle: mark.colour, globalAlpha: mark.alpha });
-    if ('pixels' in mark) pen.lineWidth = mark.pixels * pixel;
-    const finish = (): void => ('pixels' in mark ? pen.stroke() : pen.fill());
+    const isOutline = mark.form === 'lines' || mark.form === 'rings';
+    if (isOutline) pen.lineWidth = mark.pixels * pixel;
+    const finish = (): void => (isOutline ? pen.stroke() : pen.fill());
     if ('shapes' in mark) trace(pen, mark.shapes, finish);
     else
       for (let at = 0; at < mark.circles.length; at += 3) {

@@ -1,24 +1,18 @@
-import {
-  Color,
-  Frustum,
-  Group,
-  InstancedMesh,
-  Matrix4,
-  MeshBasicMaterial,
-  type PerspectiveCamera,
-  Sphere,
-} from 'three';
+import { Color, Group, InstancedMesh, Matrix4, MeshBasicMaterial, type PerspectiveCamera, Sphere } from 'three';
 import type { Bodies, Look } from '../../../src-main/engine/worlds/spatial/views';
 import type { BodyColours } from '../drawing/colours';
 import { geometryOf, heightOf } from './body-shapes';
+import { frustumOf } from './cameras';
 import { Specks } from './specks';
 
 /** A body that is smaller on screen is a speck. */
-const SMALLEST_SHAPE_PIXELS = 5;
+const SMALLEST_SHAPE_PIXELS = 6;
+/** Among more bodies than this, specks are smaller. */
+const THRONG = 2500;
 
 /** The bodies in a camera's view: the nearest as instances of their shapes, and the rest as specks. */
 export class BodyMeshes extends Group {
-  private readonly specks = new Specks(2.5);
+  private readonly specks = new Specks();
   private readonly material = new MeshBasicMaterial({ vertexColors: true });
   private looks: Look[] = [];
   private meshes: InstancedMesh[] = [];
@@ -45,7 +39,7 @@ export class BodyMeshes extends Group {
     const least = large.length > this.mostShapes ? large.sort()[large.length - this.mostShapes] : SMALLEST_SHAPE_PIXELS;
     const matrix = new Matrix4();
     this.specks.begin(pixels.length);
-    this.specks.focus(pixelsAtOneMetre);
+    this.specks.focus(pixelsAtOneMetre, x.length > THRONG ? 2 : 3.5);
     for (const mesh of this.meshes) mesh.count = 0;
     for (let body = 0; body < pixels.length; body++) {
       if (pixels[body] === 0) continue;
@@ -92,9 +86,7 @@ function sizesOnScreen(
   camera: PerspectiveCamera,
   pixelsAtOneMetre: number,
 ): Float32Array {
-  const frustum = new Frustum().setFromProjectionMatrix(
-    new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
-  );
+  const frustum = frustumOf(camera);
   const sphere = new Sphere();
   return x.map((_, body) => {
     sphere.center.set(x[body], 0, y[body]);

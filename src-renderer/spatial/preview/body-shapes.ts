@@ -11,12 +11,12 @@ export function heightOf({ shape, length, width }: Look): number {
   return shape === 'person' ? PERSON_HEIGHT : shape === 'car' ? width * 0.8 : Math.min(length, width) * 0.7;
 }
 
-/** Each fills a box of one metre a side, standing on the ground and facing along x. */
+/** Each is about a box of one metre a side, standing on the ground and facing along x. */
 const PARTS: Record<Look['shape'], () => Part[]> = {
   person: () => [
-    [new CylinderGeometry(0.4, 0.26, 0.44, 6, 1, true).scale(0.7, 1, 1).translate(0, 0.22, 0), 0.35],
-    [new CylinderGeometry(0.5, 0.4, 0.38, 6).scale(0.7, 1, 1).translate(0, 0.63, 0), 1],
-    [new IcosahedronGeometry(0.3).scale(1, 0.29, 1).translate(0.06, 0.915, 0), 1.5],
+    [new CylinderGeometry(0.5, 0.36, 0.4, 6, 1, true).scale(0.75, 1, 1.05).translate(0, 0.2, 0), 0.3],
+    [new CylinderGeometry(0.68, 0.52, 0.38, 6).scale(0.68, 1, 1).translate(0, 0.59, 0), 0.95],
+    [new IcosahedronGeometry(0.52).scale(1, 0.21, 1).translate(0.08, 0.9, 0), 1.45],
   ],
   car: () => [
     [box(1, 0.42, 1, 0, 0.16), 1],

@@ -1,4 +1,4 @@
-import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
+import { Frustum, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from 'three';
 import type { Bodies, Bounds, Point, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
 import type { Area, Lens } from '../../preview/stage/lens';
 import { around, boundsOf, cornersOf, stepFrom } from '../bounds';
@@ -44,6 +44,10 @@ export function movingSubject(
   return (
     spot && around(spot.at, Math.max(BODY_FRAME.metres, (world?.layout.looks[0]?.length ?? 0) * BODY_FRAME.lengths))
   );
+}
+
+export function frustumOf({ projectionMatrix, matrixWorldInverse }: PerspectiveCamera): Frustum {
+  return new Frustum().setFromProjectionMatrix(new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse));
 }
 
 export function pixelsAtOneMetre({ camera, area }: Lens): number {

@@ -23,7 +23,7 @@ const SEE_THROUGH = { vertexColors: true, transparent: true, depthWrite: false }
 
 /** Marks on the ground of the preview. */
 export class GroundMarks extends Group {
-  readonly specks = new Specks(1.5);
+  readonly specks = new Specks();
   private readonly areas = new Mesh(
     undefined,
     new MeshBasicMaterial({ ...SEE_THROUGH, side: DoubleSide, forceSinglePass: true }),

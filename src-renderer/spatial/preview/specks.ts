@@ -33,11 +33,10 @@ export class Specks extends Points {
   private data = { position: new Float32Array(), tint: new Float32Array(), metres: new Float32Array() };
   private used = 0;
 
-  constructor(leastPixels: number) {
+  constructor() {
     super();
     this.material = this.shader;
     this.frustumCulled = false;
-    this.uniforms.leastPixels.value = leastPixels * devicePixelRatio;
   }
 
   /** Empties it, with room for that many. */
@@ -70,7 +69,8 @@ export class Specks extends Points {
   }
 
   /** The CSS pixels that a metre covers at a distance of one metre. */
-  focus(pixelsAtOneMetre: number): void {
+  focus(pixelsAtOneMetre: number, leastPixels = 1.5): void {
+    this.uniforms.leastPixels.value = leastPixels * devicePixelRatio;
     this.uniforms.pixelsAtOneMetre.value = pixelsAtOneMetre * devicePixelRatio;
   }
 

@@ -1,4 +1,4 @@
-import { Fog, Scene, type WebGLRenderer } from 'three';
+import { Fog, Scene, Vector3, type WebGLRenderer } from 'three';
 import type { Bodies, Point, SpatialFrame, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
 import { FramePacer } from '../../preview/stage/frame-pacer';
 import { LabelLayer } from '../../preview/stage/label-layer';
@@ -21,6 +21,8 @@ import { SceneryMeshes } from './scenery-meshes';
 /** How many bodies get a shape of their own, with a GPU and without. */
 const MOST_SHAPES = { hardware: 20_000, software: 1200 };
 const FARTHEST_CAMERA = 200_000;
+/** Steep enough to see into streets. */
+const CAMERA_FROM = new Vector3(0, 0.8, 0.6);
 
 /** Draws the preview of a crowd, traffic or units world, only when something has changed or still moves. */
 export class Theatre {
@@ -58,7 +60,7 @@ export class Theatre {
     this.pacer = new FramePacer(renderer);
     this.labels = new LabelLayer(elements.labels);
     elements.viewport.prepend(renderer.domElement);
-    this.orbit = new Orbit(elements.viewport, () => this.invalidate(), FARTHEST_CAMERA);
+    this.orbit = new Orbit(elements.viewport, () => this.invalidate(), FARTHEST_CAMERA, CAMERA_FROM);
     this.lens = new Lens(this.orbit.camera, { x: 0, y: 0, width: 1, height: 1 });
     this.resizes.observe(elements.viewport);
   }
@@ -110,9 +112,16 @@ export class Theatre {
       this.overlays.arrange(overlayMarks(view.frame, colours), metresPerPixel);
     this.overlaid = { frame: view.frame, colours };
     const tints = bodyColours(colours, state.coloursByLevel.preview);
-    this.footprints.arrange(footprintMarks(bodies, world.layout, tints), metresPerPixel);
-    const guides = observerMarks(state, viewpoint, colours, metresPerPixel);
-    this.guides.arrange([...guides, ...watchedMarks(state, bodies, colours, metresPerPixel)], metresPerPixel);
+    const guides = [
+      ...observerMarks(state, viewpoint, colours, metresPerPixel),
+      ...watchedMarks(state, bodies, colours, metresPerPixel),
+    ];
+    const areas = guides.filter(({ form }) => form === 'polygons');
+    this.footprints.arrange([...areas, ...footprintMarks(bodies, world.layout, tints)], metresPerPixel);
+    this.guides.arrange(
+      guides.filter(({ form }) => form !== 'polygons'),
+      metresPerPixel,
+    );
 
     const { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight } = this.elements.eyes;
     const inset = { x, y, width: offsetWidth, height: offsetHeight };
@@ -120,6 +129,7 @@ export class Theatre {
     this.clear(whole, colours);
     for (const lens of hasInset ? [this.lens, new Lens(eyeCamera(viewpoint, inset), inset)] : [this.lens]) {
       this.bodies.arrange(bodies, world.layout.looks, tints, lens.camera, pixelsAtOneMetre(lens));
+      this.scenery.showTo(lens, state.cutsDown && lens.camera === this.orbit.camera);
       this.render(lens, height);
     }
     const labels = labelsOf(state, bodies, viewpoint, colours, this.projection);
@@ -165,6 +175,7 @@ export class Theatre {
     const { camera, area } = lens;
     const isDesigner = camera === this.orbit.camera;
     this.guides.visible = isDesigner;
+    this.footprints.visible = isDesigner;
     this.overlays.visible = lens === this.lens;
     for (const { specks } of [this.overlays, this.footprints]) specks.focus(pixelsAtOneMetre(lens));
     fog.near = camera.far * (isDesigner ? 1 : 0.6);

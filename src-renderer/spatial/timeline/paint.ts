@@ -66,7 +66,7 @@ function paintLevel(pen: Pen, chart: Chart, level: number): void {
   pen.lineTo(xOf(chart, 0), base);
   fill(pen, palette.levels[level], 0.22);
   pen.fill();
-  const scale = `up to ${most.toLocaleString('en')}`;
+  const scale = `peak ${most.toLocaleString('en')}`;
   fill(pen, palette.faint, 1);
   pen.fillText(scale, width - pen.measureText(scale).width - 6, base - rowHeight + 9);
 }
@@ -87,10 +87,15 @@ function paintLane(pen: Pen, chart: Chart, lane: number): void {
     Object.assign(pen, { globalAlpha: 0.8, strokeStyle: palette.levels[level - 1], lineWidth: 1 });
     if (!isFinest) pen.stroke();
     if (right - left < 26) continue;
-    pen.save();
-    pen.clip();
+    const textLeft = Math.max(left, gutter) + 5;
     fill(pen, palette.text, 1);
-    pen.fillText(text, Math.max(left, gutter) + 5, top + LANE_HEIGHT / 2 - 2);
-    pen.restore();
+    pen.fillText(shortened(pen, text, right - textLeft - 4), textLeft, top + LANE_HEIGHT / 2 - 2);
   }
+}
+
+function shortened(pen: Pen, text: string, room: number): string {
+  const { width } = pen.measureText(text);
+  return width <= room
+    ? text
+    : `${text.slice(0, Math.max(0, Math.floor((text.length * room) / width) - 2)).trimEnd()}…`;
 }

@@ -30,7 +30,7 @@ const schema = z.object({
   fingerprint: z.string(),
   seed: z.int().min(0),
   mode: z.enum(['full', 'adaptive']),
-  tickSeconds: z.number().positive(),
+  tickSeconds: z.number().positive().max(1),
   tick,
   endTick: tick,
   readings: z.array(z.object({ tick, reading })).refine(isInOrder, 'expected rising ticks'),

@@ -66,11 +66,14 @@ export class SpatialSession {
   open(text: string, job: Job): { time: number; isOfThisProject: boolean } {
     const { scenario } = this.run;
     const saved = readSpatialRun(text, scenario.settings.kind);
-    if (saved.tickSeconds !== scenario.tickSeconds)
-      throw new Refusal(`this run has steps of ${saved.tickSeconds} s, and the project of ${scenario.tickSeconds} s`);
-    const { seed, mode, readings, orders, endTick } = saved;
-    this.current = new Run(scenario, { seed, mode }, job, new Inputs(readings, orders), endTick);
-    return { time: this.current.timeAt(saved.tick), isOfThisProject: saved.fingerprint === this.fingerprint };
+    const { seed, mode, tickSeconds } = saved;
+    const rescaled = (tick: number): number => Math.round((tick * tickSeconds) / scenario.tickSeconds);
+    const inputs = new Inputs(
+      saved.readings.map((each) => ({ ...each, tick: rescaled(each.tick) })),
+      saved.orders.map((each) => ({ ...each, tick: rescaled(each.tick) })),
+    );
+    this.current = new Run(scenario, { seed, mode }, job, inputs, rescaled(saved.endTick));
+    return { time: this.current.timeAt(rescaled(saved.tick)), isOfThisProject: saved.fingerprint === this.fingerprint };
   }
 
   private carryOver(scenario: Scenario, job: Job): void {
