@@ -1,5 +1,5 @@
 import type { GroundAction, State } from '../../../task/task';
-import { applied, isApplicable } from '../../../task/transition';
+import { applied, deriveFacts, isApplicable } from '../../../task/transition';
 import { formulaHolds, junction } from '../formula';
 import type { LevelLink } from '../ground-world';
 import type { Target } from '../projector';
@@ -7,6 +7,7 @@ import type { AlibiRules } from './alibi-rules';
 import { type AlibiSearch, isInScope, NARROW_EFFORT, type NoRoute, type Scope } from './alibi-search';
 import { ANYWHERE, type Claim, type Leg, type Route } from './leg';
 import type { Draft } from './separate/draft';
+import { roundTripsIn } from './separate/round-trips';
 import type { SeparateExplainer } from './separate/separate-explainer';
 
 export type Matters = (text: string) => boolean;
@@ -30,8 +31,8 @@ export class TurnExplainer {
     if (alsoHolds === true) return target;
     return {
       get formula() {
- return junction('and', [target.formula, alsoHolds]);
-},
+        return junction('and', [target.formula, alsoHolds]);
+      },
       accepts: (state) => formulaHolds(this.link.fine, state, alsoHolds) && target.accepts(state),
     };
   }
@@ -40,14 +41,17 @@ export class TurnExplainer {
   separately(start: State, claims: readonly Claim[], scope: Scope): GroundAction[] | undefined {
     const last = claims[claims.length - 1];
     const draft = this.separate.draft(start, claims[0].before, scope);
-    for (const { actions, events, after } of claims) {
+    const needless = claims.length > 1 ? roundTripsIn(this.link.coarse, claims) : undefined;
+    let place = 0;
+    for (const { actions, events } of claims) {
       let event = 0;
       for (const action of actions) {
+        if (needless?.has(place++)) continue;
         draft.tell(action);
         const isEvent = event < events.length && events[event].coarse === action;
         if (!this.separate.explain(draft, action, isEvent ? events[event++] : undefined)) return undefined;
       }
-      draft.coarse.set(after);
+      deriveFacts(this.link.coarse.task, draft.coarse);
     }
     return this.finishes(draft, last) ? draft.plan : undefined;
   }

@@ -44,7 +44,7 @@ export class SeparateExplainer {
   /** Has one agent make some facts true, and end where the draft's coarse state has it. */
   bringAbout(draft: Draft, agent: string, wanted: readonly number[]): boolean {
     const { state, coarse } = draft;
-    if (draft.owed.length === 0 && wanted.every((fact) => holds(state, fact))) return true;
+    if (wanted.every((fact) => holds(state, fact))) return true;
     return this.within(agent, draft, { state, coarse, events: NO_EVENTS, alsoHolds: true, wanted });
   }
 
@@ -54,7 +54,9 @@ export class SeparateExplainer {
     const { facts, numbers } = fine.task;
     const byAgents = new Map<string, Formula[]>();
     for (const part of conjunctsOf(formula)) {
-      const terms = [...readByFormula(fine, part)].flatMap((each) => (facts[each] ?? numbers[each - facts.length]).terms);
+      const terms = [...readByFormula(fine, part)].flatMap(
+        (each) => (facts[each] ?? numbers[each - facts.length]).terms,
+      );
       const agents = [...new Set(terms.filter((term) => fine.actionsByAgent.has(term)))].sort().join(' ');
       if (byAgents.get(agents)?.push(part) === undefined) byAgents.set(agents, [part]);
     }
