@@ -14,6 +14,9 @@ const PROGRESS = 0.3;
 /** After these seconds without progress, a body takes its way cell by cell. */
 const CAREFUL = 1;
 const AT_SPOT = 0.2;
+const TURN_SECONDS = 10;
+/** So that the metres to go decide a rank only between those of one standing. */
+const RANK_METRES = 1e10;
 
 /** Knows where on the ground each person has to go, whether it has a body or not. */
 export class Ways {
@@ -140,9 +143,18 @@ export class Ways {
     bodies.aimX[body] = x;
     bodies.aimY[body] = y;
     bodies.halt[body] = halt;
+    bodies.rank[body] = this.standingOf(bodies.person[body]) * RANK_METRES + metresLeft;
     if (metresLeft > bodies.nearest[body] - PROGRESS && metresLeft > halt + PROGRESS) return;
     bodies.nearest[body] = metresLeft;
     bodies.stalled[body] = 0;
+  }
+
+  /** Streams to different targets take turns to go first, so that a door used both ways never locks. A queue yields. */
+  private standingOf(person: number): number {
+    const { people, time } = this.crowd;
+    if (people.activity[person] === QUEUING) return 2;
+    const target = people.target[person];
+    return (Math.floor(time / TURN_SECONDS) % 2 === 0 ? target : -target) / this.crowd.model.targets.length;
   }
 
   /** Of the target's areas, each less a border of `inset` cells. */

@@ -23,29 +23,37 @@ export function proposeAvoidCells(grid: Grid, kept: Iterable<number> = []): numb
   const spared = new Set(kept);
   const kindAt = (column: number, row: number): number =>
     column < 0 || row < 0 || column >= columns || row >= rows ? WALL : cells[row * columns + column];
-  const proposed: number[] = [];
-  // Those with a wall at a side go first: they are the door posts, and the cells at a corner may be needed for a turn.
-  for (const stride of [2, 1]) {
-    for (let cell = 0; cell < cells.length; cell++) {
-      if (cells[cell] !== CLEAR || spared.has(cell)) continue;
-      const [column, row] = [cell % columns, Math.floor(cell / columns)];
-      if (!RING.some(([dx, dy], index) => index % stride === 0 && isWall(grid, column + dx, row + dy))) continue;
-      if (!isDispensable(RING.map(([dx, dy]) => kindAt(column + dx, row + dy) === CLEAR))) continue;
-      cells[cell] = AVOID;
-      proposed.push(cell);
-    }
+  const ringOf = (cell: number): number[] =>
+    RING.map(([dx, dy]) => kindAt((cell % columns) + dx, Math.floor(cell / columns) + dy));
+  const candidates: number[] = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    const [column, row] = [cell % columns, Math.floor(cell / columns)];
+    if (cells[cell] !== CLEAR || spared.has(cell)) continue;
+    if (RING.some(([dx, dy]) => isWall(grid, column + dx, row + dy))) candidates.push(cell);
   }
-  return proposed.sort((first, second) => first - second);
+  // Those with a wall at a side go first, since the cells at a corner may be needed for a turn. A cell that is taken
+  // can free its neighbours, which are looked at again.
+  const hasWallAtSide = (cell: number): boolean => ringOf(cell).some((kind, index) => index % 2 === 0 && kind === WALL);
+  const waiting = [...candidates.filter(hasWallAtSide), ...candidates];
+  const isCandidate = new Set(candidates);
+  for (const cell of waiting) {
+    if (cells[cell] !== CLEAR || !isDispensable(ringOf(cell))) continue;
+    cells[cell] = AVOID;
+    for (const side of [1, columns, -1, -columns]) if (isCandidate.has(cell + side)) waiting.push(cell + side);
+  }
+  return candidates.filter((cell) => cells[cell] === AVOID);
 }
 
-/** Whether the clear cells at the sides are at least two, and all joined through the ring. The end of a lane stays. */
-function isDispensable(clear: boolean[]): boolean {
+/** Whether the clear cells at the sides are all joined through the ring. The end of a lane between walls stays. */
+function isDispensable(ring: number[]): boolean {
   let sides = 0;
   let joins = 0;
+  let walls = 0;
   for (let index = 0; index < 8; index += 2) {
-    if (!clear[index]) continue;
+    if (ring[index] === WALL) walls++;
+    if (ring[index] !== CLEAR) continue;
     sides++;
-    if (clear[index + 1] && clear[(index + 2) % 8]) joins++;
+    if (ring[index + 1] === CLEAR && ring[(index + 2) % 8] === CLEAR) joins++;
   }
-  return sides >= 2 && sides - joins <= 1;
+  return sides > 0 && walls < 3 && sides - joins <= 1;
 }

@@ -25,6 +25,8 @@ export class Bodies {
   /** The fewest metres that it has had to go, and the seconds since those last fell. */
   readonly nearest: Float32Array;
   readonly stalled: Float32Array;
+  /** Of two who touch, the one with the lower rank has the right of way. */
+  readonly rank: Float64Array;
   private readonly columns: Column[];
   /** Lists of bodies by bucket. The buckets wrap round, so their number follows the bodies and not the map. */
   private readonly index: { heads: Int32Array; next: Int32Array; across: number; down: number; isFresh: boolean };
@@ -49,6 +51,7 @@ export class Bodies {
     this.cell = new Int32Array(capacity);
     this.nearest = new Float32Array(capacity);
     this.stalled = new Float32Array(capacity);
+    this.rank = new Float64Array(capacity);
     this.columns = columnsOf(this).filter((column) => column !== bodyOf);
     this.index = { heads: new Int32Array(0), next: new Int32Array(capacity), across: 0, down: 0, isFresh: false };
   }

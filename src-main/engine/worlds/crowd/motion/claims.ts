@@ -1,119 +1,105 @@
+import type { Point } from '../../spatial/views';
 import { isWall } from '../maps/grid';
 import type { Terrain } from '../routes/terrain';
 import { type Markers, TILE } from './markers';
 
-/** Neighbours within this many metres are asked first, since they take most of the markers. */
-const CLOSE = 0.9;
+export const MAX_NEIGHBOURS = 2048;
 
 /**
- * The markers of one body at a time: those within its reach that are nearer to it than to any neighbour. The first
- * `count` entries of `x` and `y` are their offsets from the body. Each pass packs the ones that stay, without a branch.
+ * The markers of one body at a time: those within its reach that are nearer to it than to any neighbour. They fill a
+ * convex region, so no marker is tested: each row is cut by the borders, which are lines x = start - slope * y in
+ * metres from the body. Borders on the right fill `starts` and `slopes` from the front, and the others from the back.
  */
 export class Claims {
-  count = 0;
-  readonly x: Float64Array;
-  readonly y: Float64Array;
-  /** The weighted mean offset, after `weigh`. */
+  /** The weighted mean offset of the markers, after `weigh`. */
   pullX = 0.5;
   pullY = 0.5;
+  private rights = 0;
+  private lefts = MAX_NEIGHBOURS;
+  private readonly starts = new Float64Array(MAX_NEIGHBOURS);
+  private readonly slopes = new Float64Array(MAX_NEIGHBOURS);
 
   constructor(
     private readonly markers: Markers,
-    longestReach: number,
-  ) {
-    const most = Math.ceil(2 * longestReach * markers.scale + 2) ** 2;
-    this.x = new Float64Array(most);
-    this.y = new Float64Array(most);
+    private readonly cellSize: number,
+  ) {}
+
+  clear(): void {
+    this.rights = 0;
+    this.lefts = MAX_NEIGHBOURS;
   }
 
-  gather(atX: number, atY: number, reach: number): void {
-    const { x, y } = this;
+  /** To the neighbour at an offset. */
+  yieldTo(dx: number, dy: number): void {
+    const isRight = +(dx >= 0);
+    const scale = 1 / (dx + (2 * isRight - 1) * 1e-7);
+    this.lefts -= 1 - isRight;
+    const at = this.lefts + isRight * (this.rights - this.lefts);
+    this.rights += isRight;
+    this.starts[at] = 0.5 * (dx * dx + dy * dy) * scale;
+    this.slopes[at] = dy * scale;
+  }
+
+  /**
+   * A marker at offset d and angle θ to the unit vector `ahead` weighs (1 + cos θ) / (1 + |d|). There are none in the
+   * walls of `terrain`, which is given where a wall may be within reach. `listed` gets the markers.
+   */
+  weigh(
+    atX: number,
+    atY: number,
+    reach: number,
+    aheadX: number,
+    aheadY: number,
+    terrain?: Terrain,
+    listed?: Point[],
+  ): void {
+    const { starts, slopes, rights, lefts, cellSize } = this;
     const { x: markerX, y: markerY, scale, margin, stride } = this.markers;
     const tileX = atX - TILE * Math.floor(atX / TILE);
     const tileY = atY - TILE * Math.floor(atY / TILE);
-    const left = ((tileX - reach) * scale + margin) | 0;
-    const right = ((tileX + reach) * scale + margin) | 0;
     const bottom = ((tileY + reach) * scale + margin) | 0;
-    const limit = reach * reach;
-    let count = 0;
-    for (let row = ((tileY - reach) * scale + margin) | 0; row <= bottom; row++) {
-      for (let marker = row * stride + left, last = row * stride + right; marker <= last; marker++) {
-        const dx = markerX[marker] - tileX;
-        const dy = markerY[marker] - tileY;
-        x[count] = dx;
-        y[count] = dy;
-        count += +(dx * dx + dy * dy < limit);
-      }
-    }
-    this.count = count;
-  }
-
-  /** The neighbours are given by their offsets. */
-  yieldTo(otherX: Float64Array, otherY: Float64Array, others: number): void {
-    let close = 0;
-    for (let other = 0; other < others; other++) {
-      if (otherX[other] * otherX[other] + otherY[other] * otherY[other] >= CLOSE * CLOSE) continue;
-      this.yieldToOne(otherX[other], otherY[other]);
-      close++;
-    }
-    const contested = close > 2 ? 4 * this.farthestSquared() : Infinity;
-    for (let other = 0; other < others; other++) {
-      const squared = otherX[other] * otherX[other] + otherY[other] * otherY[other];
-      if (squared >= CLOSE * CLOSE && squared < contested) this.yieldToOne(otherX[other], otherY[other]);
-    }
-  }
-
-  /** There are no markers inside a wall. */
-  yieldToWalls(terrain: Terrain, cellSize: number, atX: number, atY: number): void {
-    const { x, y } = this;
-    const scale = 1 / cellSize;
-    let kept = 0;
-    for (let marker = 0; marker < this.count; marker++) {
-      if (isWall(terrain, Math.floor((atX + x[marker]) * scale), Math.floor((atY + y[marker]) * scale))) continue;
-      x[kept] = x[marker];
-      y[kept++] = y[marker];
-    }
-    this.count = kept;
-  }
-
-  /** A marker at offset d and angle θ to the unit vector `ahead` weighs (1 + cos θ) / (1 + |d|). */
-  weigh(aheadX: number, aheadY: number): void {
-    const { x, y, count } = this;
     let total = 1e-9;
     let sumX = 0;
     let sumY = 0;
-    for (let marker = 0; marker < count; marker++) {
-      const dx = x[marker];
-      const dy = y[marker];
-      const squared = dx * dx + dy * dy + 1e-12;
-      const distance = Math.sqrt(squared);
-      const weight = (distance + dx * aheadX + dy * aheadY) / (distance + squared);
-      total += weight;
-      sumX += weight * dx;
-      sumY += weight * dy;
+    for (let row = ((tileY - reach) * scale + margin) | 0; row <= bottom; row++) {
+      const dy = markerY[row] - tileY;
+      const chord = reach * reach - dy * dy;
+      if (chord <= 0) continue;
+      let high = Math.sqrt(chord);
+      let low = -high;
+      // The lesser and the greater of two, without a branch that the processor would have to guess.
+      for (let border = 0; border < rights; border++) {
+        const cut = starts[border] - slopes[border] * dy;
+        high = 0.5 * (high + cut - Math.abs(high - cut));
+      }
+      for (let border = lefts; border < MAX_NEIGHBOURS; border++) {
+        const cut = starts[border] - slopes[border] * dy;
+        low = 0.5 * (low + cut + Math.abs(low - cut));
+      }
+      if (low >= high) continue;
+      let first = row * stride + (((tileX + low) * scale + margin) | 0);
+      let last = row * stride + (((tileX + high) * scale + margin) | 0);
+      first += +(markerX[first] < tileX + low);
+      last -= +(markerX[last] > tileX + high);
+      const across = dy * dy + 1e-12;
+      const down = dy * aheadY;
+      let rowTotal = 0;
+      for (let marker = first; marker <= last; marker++) {
+        const dx = markerX[marker] - tileX;
+        if (terrain !== undefined) {
+          if (isWall(terrain, Math.floor((atX + dx) / cellSize), Math.floor((atY + dy) / cellSize))) continue;
+          listed?.push([atX + dx, atY + dy]);
+        }
+        const squared = dx * dx + across;
+        const distance = Math.sqrt(squared);
+        const weight = (distance + dx * aheadX + down) / (distance + squared);
+        rowTotal += weight;
+        sumX += weight * dx;
+      }
+      total += rowTotal;
+      sumY += rowTotal * dy;
     }
     this.pullX = sumX / total;
     this.pullY = sumY / total;
-  }
-
-  private yieldToOne(otherX: number, otherY: number): void {
-    const { x, y, count } = this;
-    const border = (otherX * otherX + otherY * otherY) / 2;
-    let kept = 0;
-    for (let marker = 0; marker < count; marker++) {
-      const dx = x[marker];
-      const dy = y[marker];
-      x[kept] = dx;
-      y[kept] = dy;
-      kept += +(dx * otherX + dy * otherY < border);
-    }
-    this.count = kept;
-  }
-
-  private farthestSquared(): number {
-    const { x, y, count } = this;
-    let most = 0;
-    for (let marker = 0; marker < count; marker++) most = Math.max(most, x[marker] * x[marker] + y[marker] * y[marker]);
-    return most;
   }
 }

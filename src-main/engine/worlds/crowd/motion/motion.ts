@@ -3,23 +3,26 @@ import { isWall, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model';
 import type { Terrain } from '../routes/terrain';
 import type { Bodies } from './bodies';
-import { Claims } from './claims';
+import { Claims, MAX_NEIGHBOURS } from './claims';
+import {
+  BRAKING,
+  COMFORT,
+  CREEP,
+  DODGE,
+  FULL_PULL,
+  HASTE,
+  IDLE_PULL,
+  inTheWay,
+  LAG,
+  MOST_VEER,
+  PATIENCE,
+  RESOLVE,
+  SHOVE,
+  veerFrom,
+} from './gait';
 import { Leeway } from './leeway';
 import { Markers } from './markers';
 
-export const T = {
-  idle: 0.06,
-  full: 0.2,
-  creep: 0.2,
-  lag: 0.2,
-  comfort: 0.14,
-  shove: 0.6,
-  veer: 0.3,
-  goal: 0.05,
-  patience: 1.5,
-  dodge: 0.9,
-};
-const MAX_NEIGHBOURS = 1024;
 /** Kept beyond the radius, against rounding. */
 const SKIN = 1e-4;
 
@@ -29,10 +32,9 @@ export class Motion {
   private readonly claims: Claims;
   private readonly leeway = new Leeway();
   private readonly found = new Int32Array(MAX_NEIGHBOURS);
-  /** The offsets of one body's neighbours. */
-  private readonly otherX = new Float64Array(MAX_NEIGHBOURS);
-  private readonly otherY = new Float64Array(MAX_NEIGHBOURS);
-  /** By body. */
+  /** By body: the unit vector toward its aim, or 0 where it stands, and its step. */
+  private readonly aheadX: Float64Array;
+  private readonly aheadY: Float64Array;
   private readonly stepX: Float64Array;
   private readonly stepY: Float64Array;
   private readonly cellSize: number;
@@ -45,7 +47,9 @@ export class Motion {
     const longestReach = Math.max(0, ...groups.map((group) => group.settings.proxemics));
     const nearWalls = new Map<Terrain, Uint8Array>();
     this.markers = new Markers(settings.markers);
-    this.claims = new Claims(this.markers, longestReach);
+    this.claims = new Claims(this.markers, settings.cellSize);
+    this.aheadX = new Float64Array(population);
+    this.aheadY = new Float64Array(population);
     this.stepX = new Float64Array(population);
     this.stepY = new Float64Array(population);
     this.cellSize = settings.cellSize;
@@ -61,8 +65,16 @@ export class Motion {
   /** All bodies step at once. Each keeps to its own half of every gap, so no two can come too close. */
   step(bodies: Bodies): void {
     const { x, y, count } = bodies;
-    const { stepX, stepY } = this;
+    const { aheadX, aheadY, stepX, stepY } = this;
     bodies.moved();
+    for (let body = 0; body < count; body++) {
+      const dx = bodies.aimX[body] - x[body];
+      const dy = bodies.aimY[body] - y[body];
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      const scale = distance > bodies.halt[body] ? 1 / distance : 0;
+      aheadX[body] = dx * scale;
+      aheadY[body] = dy * scale;
+    }
     for (let body = 0; body < count; body++) this.chooseStep(bodies, body);
     for (let body = 0; body < count; body++) {
       x[body] += stepX[body];
@@ -84,89 +96,88 @@ export class Motion {
 
   /** Those that a body holds now. */
   markersOf(bodies: Bodies, body: number): Point[] {
-    const { claims, found, otherX, otherY } = this;
+    const { claims, found } = this;
     const { terrain, reach } = this.gaits[bodies.group[body]];
     const [atX, atY] = [bodies.x[body], bodies.y[body]];
-    const others = found.subarray(0, bodies.near(atX, atY, 2 * reach, found)).filter((other) => other !== body);
-    for (const [index, other] of others.entries()) {
-      otherX[index] = bodies.x[other] - atX;
-      otherY[index] = bodies.y[other] - atY;
+    const held: Point[] = [];
+    claims.clear();
+    for (const other of found.subarray(0, bodies.near(atX, atY, 2 * reach, found))) {
+      if (other !== body) claims.yieldTo(bodies.x[other] - atX, bodies.y[other] - atY);
     }
-    claims.gather(atX, atY, reach);
-    claims.yieldTo(otherX, otherY, others.length);
-    claims.yieldToWalls(terrain, this.cellSize, atX, atY);
-    return Array.from({ length: claims.count }, (_, marker) => [atX + claims.x[marker], atY + claims.y[marker]]);
+    claims.weigh(atX, atY, reach, 1, 0, terrain, held);
+    return held;
   }
 
   private chooseStep(bodies: Bodies, body: number): void {
-    const { claims, leeway, found, otherX, otherY, seconds, radius, cellSize } = this;
+    const { claims, leeway, found, seconds, radius, cellSize } = this;
     const { x, y, vx, vy } = bodies;
     const { terrain, reach, nearWall } = this.gaits[bodies.group[body]];
     const atX = x[body];
     const atY = y[body];
-    const toAimX = bodies.aimX[body] - atX;
-    const toAimY = bodies.aimY[body] - atY;
-    const toAim = Math.sqrt(toAimX * toAimX + toAimY * toAimY);
-    const walks = toAim > bodies.halt[body];
+    const aheadX = this.aheadX[body];
+    const aheadY = this.aheadY[body];
+    const walks = aheadX !== 0 || aheadY !== 0;
     const speed = Math.min(bodies.speed[body], (cellSize - radius) / seconds);
-    const stride = speed * seconds;
-    const comfort = 2 * radius + T.comfort;
-    const contact = Math.max(2 * (radius + stride), comfort);
+    const contact = Math.max(2 * (radius + speed * seconds), 2 * radius + BRAKING);
+    const range = walks ? Math.max(2 * reach, contact) : contact;
+    const fading = 1 / (range * range);
     const cell = ((atY / cellSize) | 0) * terrain.columns + ((atX / cellSize) | 0);
 
+    // What the neighbours ask for: a velocity away from those who press, a turn of the course, and a share to brake by.
     let wantedX = 0;
     let wantedY = 0;
-    let others = 0;
-    let oncoming = 0;
+    let veer = 0;
+    let blocked = 0;
+    claims.clear();
     leeway.clear();
-    const neighbours = bodies.near(atX, atY, walks ? Math.max(2 * reach, contact) : contact, found);
+    const neighbours = bodies.near(atX, atY, range, found);
     for (let index = 0; index < neighbours; index++) {
       const other = found[index];
       if (other === body) continue;
       const dx = x[other] - atX;
       const dy = y[other] - atY;
-      otherX[others] = dx;
-      otherY[others++] = dy;
       const squared = dx * dx + dy * dy;
+      claims.yieldTo(dx, dy);
+      const before = dx * aheadX + dy * aheadY;
+      const aside = dy * aheadX - dx * aheadY;
+      const alike = this.aheadX[other] * aheadX + this.aheadY[other] * aheadY;
+      veer += (1 - squared * fading) * veerFrom(before, aside, alike);
       if (squared >= contact * contact) continue;
       const distance = Math.sqrt(squared) + 1e-12;
       leeway.limit(dx / distance, dy / distance, distance / 2 - radius);
-      const shove = (T.shove * Math.max(comfort - distance, 0)) / (T.comfort * distance);
+      const shove = (SHOVE * Math.max(2 * radius + COMFORT - distance, 0)) / (COMFORT * distance);
+      if (bodies.rank[other] <= bodies.rank[body])
+        blocked = Math.max(blocked, inTheWay(distance - 2 * radius, before / distance));
       wantedX -= shove * dx;
       wantedY -= shove * dy;
-      if (
-        (bodies.aimX[other] - x[other]) * toAimX + (bodies.aimY[other] - y[other]) * toAimY < 0 &&
-        dx * toAimX + dy * toAimY > 0
-      )
-        oncoming = 1;
     }
 
+    // The markers give the direction, and the room that they leave ahead gives the pace.
     if (walks) {
       const stalled = bodies.stalled[body];
-      const veer =
-        stalled > T.patience && others > 0
-          ? T.dodge * Math.sin(stalled + bodies.person[body]) + oncoming * T.veer
-          : oncoming * T.veer;
-      const scale = 1 / (toAim * Math.sqrt(1 + veer * veer));
-      const aheadX = (toAimX - veer * toAimY) * scale;
-      const aheadY = (toAimY + veer * toAimX) * scale;
-      claims.gather(atX, atY, reach);
-      claims.yieldTo(otherX, otherY, others);
-      if (nearWall[cell]) claims.yieldToWalls(terrain, cellSize, atX, atY);
-      claims.weigh(aheadX, aheadY);
-      const room = claims.pullX * aheadX + claims.pullY * aheadY;
-      const full = T.full * Math.min(reach, 1);
-      const idle = T.idle * Math.min(reach, 1);
-      const pace = Math.min(Math.max((room - idle) / (full - idle), T.creep / speed), 1) * speed;
-      const headX = claims.pullX + T.goal * aheadX;
-      const headY = claims.pullY + T.goal * aheadY;
+      if (stalled > PATIENCE && neighbours > 1) veer += DODGE * Math.sin(stalled + bodies.person[body]);
+      veer = Math.min(Math.max(veer, -MOST_VEER), MOST_VEER);
+      const scale = 1 / Math.sqrt(1 + veer * veer);
+      const courseX = (aheadX - veer * aheadY) * scale;
+      const courseY = (aheadY + veer * aheadX) * scale;
+      claims.weigh(atX, atY, reach, courseX, courseY, nearWall[cell] ? terrain : undefined, undefined);
+      const room = (claims.pullX * courseX + claims.pullY * courseY) / Math.min(reach, 1);
+      const pace =
+        Math.min(
+          Math.max((speed * (room - IDLE_PULL)) / (FULL_PULL - IDLE_PULL), stalled > PATIENCE ? HASTE : CREEP),
+          speed,
+        ) *
+        (1 - blocked);
+      const headX = claims.pullX + RESOLVE * courseX;
+      const headY = claims.pullY + RESOLVE * courseY;
+      const toAim = (bodies.aimX[body] - atX) * aheadX + (bodies.aimY[body] - atY) * aheadY;
       const arriving = bodies.halt[body] > 0 ? Math.min(pace, 2 * toAim) : pace;
       const along = arriving / (Math.sqrt(headX * headX + headY * headY) + 1e-9);
       wantedX += headX * along;
       wantedY += headY * along;
     }
 
-    const blend = seconds / Math.max(T.lag, seconds);
+    const blend = seconds / Math.max(LAG, seconds);
     const nextX = vx[body] + blend * (wantedX - vx[body]);
     const nextY = vy[body] + blend * (wantedY - vy[body]);
     const time = seconds * Math.min(speed / Math.sqrt(nextX * nextX + nextY * nextY + 1e-12), 1);

@@ -11,7 +11,7 @@ export function groupPddl({ model }: { model: CrowdModel }, index: number): { do
   const group = model.groups[index];
   if (!group) throw new Refusal('there is no such group');
   const names = pddlNames(model);
-  const situation = usualSituation(model, group);
+  const situation = usualSituation(group);
   return {
     domain: domainText(model, names, group),
     problem: problemText(model, names, situation, groupRoadmap(model, new RouteBook(), situation)),

@@ -109,7 +109,7 @@ export class PlanBook {
 
   private routeOf(group: Group, job: Job): GroupRoute {
     const { name, mode, freedom } = group.settings;
-    const situation = usualSituation(this.model, group);
+    const situation = usualSituation(group);
     const notices: Notice[] = [];
     const route = (used: RouteMode, legs: PlannedLeg[]): GroupRoute => {
       const crossed = legs

@@ -1,4 +1,4 @@
-import { type CrowdModel, canReach, type Group, type Target } from '../model';
+import { canReach, type Group, type Target } from '../model';
 
 /** All that a plan depends on. */
 export interface Situation {
@@ -13,8 +13,8 @@ export interface Situation {
   amounts: number[];
 }
 
-/** That of a member with no luck, no pressing need and the least resources, in the middle of the first origin. */
-export function usualSituation(model: CrowdModel, group: Group): Situation {
+/** That of a member with no luck, no pressing need and middling resources, in the middle of the first origin. */
+export function usualSituation(group: Group): Situation {
   const cell = group.from[0].middle;
   return {
     group,
@@ -22,6 +22,6 @@ export function usualSituation(model: CrowdModel, group: Group): Situation {
     destination: group.to.find((target) => canReach(group.terrain, cell, target)) ?? group.to[0],
     facts: group.chances.reduce((facts, [bit, share]) => (share === 1 ? facts | bit : facts), group.start),
     needs: 0,
-    amounts: model.settings.resources.map((_, resource) => group.has[resource][0]),
+    amounts: group.has.map(([least, most]) => Math.floor((least + most) / 2)),
   };
 }
