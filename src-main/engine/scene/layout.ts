@@ -29,9 +29,11 @@ export function layOutScene(
   const interpretation = interpret(project);
   const { roles } = interpretation;
   const holdings = holdingsOf(startingFacts(interpretation), interpretation);
-  const plan = drawGroundPlan(interpretation, needingSpots(interpretation, holdings));
+  const travellers = new Set(project.life.travellers.names);
+  const unheld = needingSpots(interpretation, holdings).filter((name) => !travellers.has(name) || !hasPlaces(roles));
+  const plan = drawGroundPlan(interpretation, unheld);
   const { metres, homes } = toMetres(plan, scene.spacing);
-  const widths = plan.isBoard ? ON_A_BOARD : [...roles.values()].includes('place') ? ON_PATHS : WITHOUT_PLACES;
+  const widths = plan.isBoard ? ON_A_BOARD : hasPlaces(roles) ? ON_PATHS : WITHOUT_PLACES;
   const unit = widths.agent * metres;
 
   // What the designer moved is applied last, so that moving one object moves no other.
@@ -73,13 +75,17 @@ function facing(name: string, { paths }: GroundPlan, homes: Map<string, GroundPo
   return Math.atan2(towardX - x, towardZ - z);
 }
 
+function hasPlaces(roles: Interpretation['roles']): boolean {
+  return [...roles.values()].includes('place');
+}
+
 /** What starts with nothing to hold it, and what is stacked where there is no place to put it down. */
 function needingSpots({ roles }: Interpretation, holdings: Map<string, Holding>): string[] {
-  const hasPlaces = [...roles.values()].includes('place');
+  const canStand = hasPlaces(roles);
   return [...roles]
     .filter(([name, role]) => {
       const holding = holdings.get(name);
-      const isHeld = holding && roles.get(holding.holder) !== 'value' && (hasPlaces || holding.how !== 'on');
+      const isHeld = holding && roles.get(holding.holder) !== 'value' && (canStand || holding.how !== 'on');
       return (role === 'agent' || role === 'thing') && !isHeld;
     })
     .map(([name]) => name);

@@ -1,5 +1,6 @@
 /** What the window says and is told when a designer directs a run. */
 
+import type { RealmStatus } from './realm-views';
 import type { ActionView, BranchView, Change, OutsideChange, Reading, WorldStatus } from './views';
 
 type Point = [x: number, y: number, z: number];
@@ -8,6 +9,8 @@ type Point = [x: number, y: number, z: number];
 export interface PlacedReading extends Reading {
   at?: Point;
   lookAt?: Point;
+  /** In a world of several sites, the reading of each, in their order. */
+  sites?: Reading[];
 }
 
 export interface PathPoint extends PlacedReading {
@@ -43,6 +46,8 @@ export interface RunStatus extends WorldStatus {
   tape?: 'recording' | 'replaying';
   /** Why playing should stop after the turn just accepted. */
   halt?: { turnId: number; reason: string };
+  /** Only in a world of several sites. All the rest is of the chosen one. */
+  realm?: RealmStatus;
 }
 
 export interface BranchSummary extends BranchView {

@@ -2,6 +2,7 @@ import { Color, Matrix4, Vector3 } from 'three';
 import type { Flag, SceneLayout } from '../../../src-main/engine/scene/scene';
 import type { Shape } from '../../../src-main/engine/scene/schema';
 import type { Choreography, ShownLink } from './choreography';
+import type { ModelPlacer } from './model-placer';
 import type { Palette } from './palette';
 import type { ShapePool } from './shape-pool';
 import type { Prop } from './shapes';
@@ -32,6 +33,7 @@ export class Dressing {
     private readonly scene: SceneLayout,
     private readonly choreography: Choreography,
     private readonly palette: Palette,
+    private readonly placer: ModelPlacer,
   ) {}
 
   dress(selected: number): void {
@@ -40,20 +42,24 @@ export class Dressing {
     const hasFewTies = links.filter(({ link }) => link.kind === 'tie').length <= MOST_TIES;
     for (const shown of links) {
       const isOfSelected = shown.link.from === selected || shown.link.to === selected;
+      // The land has the streets of its sites.
+      if (shown.link.kind === 'path' && this.scene.placement && !shown.link.oneWay) continue;
       if (shown.link.kind !== 'tie' || hasFewTies || isOfSelected) this.putLink(shown, isOfSelected);
     }
     this.putFlags(this.choreography.frame?.flags ?? []);
   }
 
   private putBodies(selected: number): void {
-    for (const [at, { role, shape, size, color }] of this.scene.objects.entries()) {
+    for (const [at, object] of this.scene.objects.entries()) {
+      const { role, shape, size, color, model } = object;
       const { position, heading, scale } = this.choreography.figures[at];
       if (scale === 0) continue;
       const width = size * scale;
       if (role === 'region') {
         const wash = colorOf(this.palette.site).clone().lerp(colorOf(color), 0.22);
         this.put('field', position, 0, [width, this.scene.unit * 0.012, width], wash, at);
-      } else this.put(shape, position, heading, width, colorOf(color), at);
+      } else if (model) this.placer.putObject(object, position, heading, width, colorOf(color), at);
+      else this.put(shape, position, heading, width, colorOf(color), at);
       if (at !== selected) continue;
       const halo = width * (role === 'agent' || role === 'thing' ? 1.5 : 1.08);
       this.put('halo', position, 0, halo, colorOf(this.palette.accent));

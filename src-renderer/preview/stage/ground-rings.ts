@@ -6,6 +6,8 @@ export interface GroundRing {
   radius: number;
   color: string;
   isDashed: boolean;
+  /** Instead of the common one. */
+  centre?: Vector3;
 }
 
 const MOST_RINGS = 16;
@@ -27,11 +29,11 @@ export class GroundRings extends InstancedMesh<PlaneGeometry, MeshBasicMaterial>
   arrange(centre: Vector3, rings: GroundRing[], lens: Lens): void {
     const [matrix, point, size] = [new Matrix4(), new Vector3(), new Vector3()];
     this.count = 0;
-    for (const { radius, color, isDashed } of rings.slice(0, MOST_RINGS)) {
+    for (const { radius, color, isDashed, centre: own = centre } of rings.slice(0, MOST_RINGS)) {
       const length = ((2 * Math.PI * radius) / SEGMENTS) * (isDashed ? 0.45 : 1.01);
       for (let segment = 0; segment < SEGMENTS; segment++) {
         const angle = (2 * Math.PI * segment) / SEGMENTS;
-        point.setFromCylindricalCoords(radius, angle, 0).add(centre);
+        point.setFromCylindricalCoords(radius, angle, 0).add(own);
         size.set(length, 1, lens.metresPerPixel(point) * (isDashed ? 1.4 : 2.4));
         this.setMatrixAt(this.count, matrix.makeRotationY(angle).scale(size).setPosition(point));
         this.setColorAt(this.count++, colorOf(color));

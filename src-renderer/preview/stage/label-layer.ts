@@ -4,7 +4,7 @@ export interface Label {
   /** Names the label between pictures, and what a press on it takes hold of. */
   key: string;
   text: string;
-  style: 'agent' | 'place' | 'region' | 'thing' | 'observer' | 'ring';
+  style: 'agent' | 'place' | 'region' | 'thing' | 'observer' | 'ring' | 'site';
   /** CSS pixels of the point that it stands on, or for a place hangs from. */
   x: number;
   y: number;

@@ -56,3 +56,21 @@ export class Lens {
     );
   }
 }
+
+export function areaOf({ offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height }: HTMLElement): Area {
+  return { x, y, width, height };
+}
+
+/** The observer's view in an area of another shape: whole, with bars beside it, or cropped so that it fills the area. */
+export function insideLens(eyes: PerspectiveCamera, { width, height }: Area, how: 'fit' | 'fill'): Lens {
+  const { aspect } = eyes;
+  if (how === 'fill') {
+    const slope = Math.tan(MathUtils.degToRad(eyes.fov / 2)) * Math.min(1, (aspect * height) / width);
+    Object.assign(eyes, { aspect: width / height, fov: MathUtils.radToDeg(2 * Math.atan(slope)) });
+    eyes.updateProjectionMatrix();
+    return new Lens(eyes, { x: 0, y: 0, width, height });
+  }
+  const fit = Math.floor(Math.min(height, width / aspect));
+  const [x, y] = [Math.round((width - fit * aspect) / 2), Math.round((height - fit) / 2)];
+  return new Lens(eyes, { x, y, width: Math.round(fit * aspect), height: fit });
+}

@@ -7,6 +7,8 @@ import type { ShapePool } from './shape-pool';
 
 /** Pixels of width below which a body goes unnamed, in the order in which labels win. */
 const SMALLEST_NAMED = { agent: 9, place: 26, region: 40, thing: 19 } as const;
+/** Among many agents, and over models, which tell what they are, names wait for a closer look. */
+const CLOSER_LOOK = { agents: 40, agent: 2.4, model: 3 };
 /** Longer flags, and all but the first, show only on the hovered or selected object. */
 const LONGEST_FLAG = 12;
 const ORDER = Object.keys(SMALLEST_NAMED);
@@ -31,17 +33,19 @@ export function objectLabels(
   );
   const flags = groupBy(frame.flags, ({ object }) => object);
   const labels: (Label & { rank: number })[] = [];
-  for (const [at, { name, role, shape, size, color }] of objects.entries()) {
+  const isCrowd = objects.filter(({ role }) => role === 'agent').length > CLOSER_LOOK.agents;
+  for (const [at, { name, role, shape, size, color, model }] of objects.entries()) {
     if (role === 'value' || frame.anchors[at] < 0) continue;
     const { position, scale } = figures[at];
     const isAttended = at === selected || at === hovered;
     const pixels = (size * scale) / lens.metresPerPixel(position);
-    if (!isAttended && pixels < SMALLEST_NAMED[role] * (shape === 'tile' ? 3 : 1)) continue;
-    const isStacked = objects[frame.holders[at]]?.role === 'thing' || shape === 'box';
+    const reserve = role === 'agent' ? (isCrowd ? CLOSER_LOOK.agent : 1) : model || shape === 'tile' ? CLOSER_LOOK.model : 1;
+    if (!isAttended && pixels < SMALLEST_NAMED[role] * reserve) continue;
+    const isStacked = !model && (objects[frame.holders[at]]?.role === 'thing' || shape === 'box');
     const point =
       role === 'place' || role === 'region'
         ? lens.towardViewer(position, size * scale * 0.5)
-        : new Vector3(0, size * scale * (isStacked && role === 'thing' ? 0.2 : pool.heightOf(shape) + 0.15), 0).add(
+        : new Vector3(0, size * scale * (isStacked && role === 'thing' ? 0.2 : (model?.height ?? pool.heightOf(shape)) + 0.15), 0).add(
             position,
           );
     const spot = lens.toScreen(point);

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import type { SceneLayout } from '../../../src-main/engine/scene/scene';
 import type { Pose } from '../../world/store';
+import type { Realm } from '../country/country-view';
 import type { LevelRing } from '../observer/level-rings';
 import { centreOf, type Viewpoint } from '../observer/viewpoint';
 import type { Daylight } from './daylight';
@@ -19,10 +20,12 @@ export interface Picture {
   camera: { view: View };
   selectedObject?: string;
   selectedOccluder?: number;
+  /** Only in a world of several sites, of which `scene` is the chosen one. */
+  realm?: Realm;
 }
 
 /** The points that the camera keeps in frame. */
-export function subjectOf({ scene, viewpoint, camera }: Picture): Vector3[] {
+export function subjectOf({ scene, viewpoint, camera, realm }: Picture): Vector3[] {
   const corners = (foot: Vector3, radius: number, top: number): Vector3[] =>
     [
       [-radius, 0, radius],
@@ -31,6 +34,8 @@ export function subjectOf({ scene, viewpoint, camera }: Picture): Vector3[] {
     ].map(([x, y, z]) => new Vector3(x, y, z).add(foot));
   const { site, objects, occluders, unit } = scene;
   const centre = centreOf(site);
+  if (camera.view === 'overview' && realm)
+    return realm.country.sites.flatMap(({ scene: { site: each } }) => corners(centreOf(each), each.radius, each.height));
   if (camera.view === 'overview') {
     const eyes = [viewpoint.at, scene.observer.at].flatMap(([x, y, z]) => corners(new Vector3(x, 0, z), 12, y + 12));
     return [

@@ -7,11 +7,17 @@ import {
   Matrix4,
   MeshPhongMaterial,
   type Raycaster,
-  ShaderChunk,
   Vector3,
 } from 'three';
+import type { Model, ModelPart } from '../../../src-main/engine/scene/models/model';
 import type { Shape } from '../../../src-main/engine/scene/schema';
+import { geometryOf, PartMaterials, tinted } from './part-meshes';
 import { buildShape, type Prop } from './shapes';
+
+type Form = Shape | Prop | ModelPart;
+
+/** A model narrower than this, in pixels, is drawn as its few distant triangles. */
+const NARROWEST_DETAILED = 11;
 
 interface Batch {
   mesh: InstancedMesh;
@@ -20,38 +26,41 @@ interface Batch {
 }
 
 /** These lie flat: they take shadows and cast none. */
-const FLAT: ReadonlySet<Shape | Prop> = new Set(['pad', 'tile', 'road', 'arrow', 'field', 'halo']);
+const FLAT: ReadonlySet<Form> = new Set(['pad', 'tile', 'road', 'arrow', 'field', 'halo']);
 
 /** Draws any number of shapes in one call for each kind. It is filled anew for every picture. */
 export class ShapePool extends Group {
-  private readonly batches = new Map<Shape | Prop, Batch>();
-  private readonly material = new MeshPhongMaterial({ vertexColors: true, shininess: 24, specular: 0x181818 });
+  private readonly batches = new Map<Form, Batch>();
+  private readonly material = tinted(new MeshPhongMaterial({ vertexColors: true, shininess: 24, specular: 0x181818 }));
+  private readonly partMaterials: PartMaterials;
 
-  constructor() {
+  /** `onChange` is called when a model's texture has become ready. */
+  constructor(onChange = (): void => {}) {
     super();
-    this.material.onBeforeCompile = (shader) => {
-      const tinted = ShaderChunk.color_vertex.replace(
-        /instanceColor\.(rgb|xyz)/,
-        'mix(vec3(1.0), instanceColor.rgb, tint)',
-      );
-      shader.vertexShader = `attribute float tint;\n${shader.vertexShader.replace('#include <color_vertex>', tinted)}`;
-    };
+    this.partMaterials = new PartMaterials(onChange);
   }
 
   empty(): void {
     for (const { mesh, owners } of this.batches.values()) {
       owners.length = 0;
       mesh.count = 0;
+      mesh.visible = false;
     }
   }
 
-  put(shape: Shape | Prop, matrix: Matrix4, color: Color, owner = -1): void {
+  put(shape: Form, matrix: Matrix4, color: Color, owner = -1): void {
     const { mesh, owners } = this.batchWithRoom(shape);
     mesh.setMatrixAt(mesh.count, matrix);
     mesh.setColorAt(mesh.count++, color);
     owners.push(owner);
+    mesh.visible = true;
     mesh.instanceMatrix.needsUpdate = true;
     if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+  }
+
+  putModel(model: Model, pixels: number, matrix: Matrix4, color: Color, owner?: number): void {
+    if (pixels < NARROWEST_DETAILED) this.put(model.distant, matrix, color, owner);
+    else for (const part of model.parts) this.put(part, matrix, color, owner);
   }
 
   /** As a share of its width. Known once the shape has been drawn. */
@@ -75,21 +84,29 @@ export class ShapePool extends Group {
     return nearest;
   }
 
+  /** Frees what was built for the forms drawn so far. The pool can still be used. */
   release(): void {
     for (const { mesh } of this.batches.values()) {
       mesh.geometry.dispose();
-      mesh.dispose();
+      mesh.removeFromParent().dispose();
     }
+    this.batches.clear();
     this.material.dispose();
+    this.partMaterials.release();
   }
 
-  private batchWithRoom(shape: Shape | Prop): Batch {
+  private batchWithRoom(shape: Form): Batch {
     const old = this.batches.get(shape);
     if (old && old.mesh.count < old.mesh.instanceMatrix.count) return old;
-    const mesh = new InstancedMesh(old?.mesh.geometry ?? buildShape(shape), this.material, (old?.mesh.count ?? 8) * 2);
+    const isPart = typeof shape !== 'string';
+    const mesh = new InstancedMesh(
+      old?.mesh.geometry ?? (isPart ? geometryOf(shape) : buildShape(shape)),
+      isPart ? this.partMaterials.of(shape) : this.material,
+      (old?.mesh.count ?? 8) * 2,
+    );
     mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     mesh.frustumCulled = false;
-    mesh.receiveShadow = FLAT.has(shape);
+    mesh.receiveShadow = FLAT.has(shape) || isPart;
     mesh.castShadow = !FLAT.has(shape) && shape !== 'eye';
     if (old?.mesh.instanceColor) {
       mesh.setColorAt(0, this.material.color);

@@ -1,9 +1,12 @@
 import { Color, Mesh, MeshLambertMaterial, Scene, Vector3, type WebGLRenderer } from 'three';
+import type { Models } from '../../../src-main/engine/scene/models/model';
+import { CountryView } from '../country/country-view';
 import type { Handle } from '../drag';
 import { groundRadius } from '../observer/level-rings';
-import { centreOf, distanceToSite, EYE, eyeCamera } from '../observer/viewpoint';
+import { centreOf, distanceToSite, eyeCamera } from '../observer/viewpoint';
 import { OccluderSolids } from '../occluder-solids';
 import { isSoftware, releaseRenderer } from '../webgl';
+import { BlobShadows } from './blob-shadows';
 import { Choreography } from './choreography';
 import { inLight } from './daylight';
 import { Dressing } from './dressing';
@@ -11,7 +14,8 @@ import { FramePacer } from './frame-pacer';
 import { GroundRings } from './ground-rings';
 import { guideLabels } from './guide-labels';
 import { LabelLayer } from './label-layer';
-import { type Area, Lens } from './lens';
+import { type Area, areaOf, insideLens, Lens } from './lens';
+import { ModelPlacer } from './model-placer';
 import { objectLabels } from './object-labels';
 import { ObserverFigure } from './observer-figure';
 import { Orbit } from './orbit';
@@ -30,6 +34,7 @@ export interface StageElements {
 
 const FIRST_STEP_SECONDS = 1 / 60;
 const OBSERVER_GRIP_PIXELS = 16;
+const FARTHEST_ORBIT = 50_000;
 
 /** Draws the preview, only when something has changed or still moves. */
 export class Stage {
@@ -37,14 +42,17 @@ export class Stage {
   picture?: Picture;
   readonly orbit: Orbit;
   private readonly choreography = new Choreography();
-  private readonly pool = new ShapePool();
+  private readonly pool = new ShapePool(() => this.invalidate());
+  private models?: Models;
+  private readonly shadows = new BlobShadows();
+  private readonly country = new CountryView();
   private readonly terrain: Terrain;
   private readonly rings = new GroundRings();
   private readonly observer = new ObserverFigure();
   private readonly stone = new MeshLambertMaterial({ flatShading: true });
   private readonly chosenStone = new MeshLambertMaterial({ flatShading: true });
   private readonly occluders = new OccluderSolids(this.stone);
-  private readonly world = new Scene().add(this.rings, this.pool, this.occluders, this.observer);
+  private readonly world = new Scene().add(this.country, this.rings, this.pool, this.shadows, this.occluders, this.observer);
   private readonly labels: LabelLayer;
   private readonly resizes = new ResizeObserver(() => this.invalidate());
   private readonly pacer: FramePacer;
@@ -67,7 +75,7 @@ export class Stage {
     this.pacer = new FramePacer(renderer);
     this.labels = new LabelLayer(elements.labels);
     elements.viewport.prepend(renderer.domElement);
-    this.orbit = new Orbit(elements.viewport, () => this.invalidate());
+    this.orbit = new Orbit(elements.viewport, () => this.invalidate(), FARTHEST_ORBIT);
     this.lens = new Lens(this.orbit.camera, { x: 0, y: 0, width: 1, height: 1 });
     this.resizes.observe(elements.viewport);
   }
@@ -108,7 +116,7 @@ export class Stage {
     cancelAnimationFrame(this.request);
     this.resizes.disconnect();
     this.orbit.dispose();
-    for (const part of [this.pool, this.terrain, this.rings, this.observer, this.occluders]) part.release();
+    for (const part of [this.pool, this.terrain, this.rings, this.observer, this.occluders, this.shadows, this.country]) part.release();
     this.chosenStone.dispose();
     this.elements.labels.replaceChildren();
     this.renderer.domElement.remove();
@@ -134,22 +142,34 @@ export class Stage {
     this.orbit.aim(width / height, () => subjectOf(picture));
     const whole = { x: 0, y: 0, width, height };
     const [eyes, isInside] = [eyeCamera(picture.viewpoint), picture.camera.view === 'eyes'];
-    this.lens = isInside ? new Lens(eyes, fitted(whole)) : new Lens(this.orbit.camera, whole);
-    this.arrange(picture, palette, selected);
-    this.render(whole, isInside ? undefined : new Lens(eyes, areaOf(this.elements.eyes)), palette);
+    this.lens = isInside ? insideLens(eyes, whole, picture.realm ? 'fill' : 'fit') : new Lens(this.orbit.camera, whole);
+    const inset = new Lens(eyes, areaOf(this.elements.eyes));
+    const lenses = isInside || inset.area.width === 0 ? [this.lens] : [this.lens, inset];
+    this.arrange(picture, palette);
+    this.dress(picture, palette, selected, lenses);
+    this.render(whole, lenses, palette);
     this.label(picture, palette, selected, whole);
     this.pacer.noteDrawn(now);
     this.movingSince = isMoving ? now : undefined;
     return isMoving;
   }
 
-  private arrange(
-    { scene, viewpoint, rings, level, daylight, selectedOccluder }: Picture,
-    palette: Palette,
-    selected: number,
-  ): void {
-    this.pool.empty();
-    new Dressing(this.pool, scene, this.choreography, palette).dress(selected);
+  private dress({ scene, realm }: Picture, palette: Palette, selected: number, lenses: Lens[]): void {
+    const { pool, shadows } = this;
+    if (scene.models !== this.models && this.models?.size) pool.release();
+    this.models = scene.models;
+    pool.empty();
+    shadows.count = 0;
+    this.terrain.shineOn(shadows.cast);
+    shadows.cast.divideScalar(-shadows.cast.y).setY(0);
+    const shaded = this.renderer.shadowMap.enabled ? scene.site : undefined;
+    const placer = new ModelPlacer(pool, shadows, scene.models, lenses, shaded);
+    new Dressing(pool, scene, this.choreography, palette, placer).dress(selected);
+    placer.putScenery(scene.scenery);
+    if (realm) this.country.dress(realm, pool, placer, this.lens);
+  }
+
+  private arrange({ scene, viewpoint, rings, level, daylight, selectedOccluder, realm }: Picture, palette: Palette): void {
     this.stone.color.set(palette.occluder);
     this.chosenStone.color.set(palette.occluder).lerp(new Color(palette.accent), 0.45);
     this.occluders.arrange(scene.occluders);
@@ -170,10 +190,14 @@ export class Stage {
         ...circles.map(({ radius }) => radius),
       ) * 3;
     this.terrain.arrange(scene.site, horizon, palette, daylight);
-    this.rings.arrange(centreOf(scene.site), circles, this.lens);
+    this.terrain.hasGround = !realm;
+    this.country.visible = realm !== undefined;
+    this.world.fog = realm ? this.country.fog : null;
+    if (realm) this.country.arrange(realm, this.lens, daylight, this.terrain);
+    this.rings.arrange(centreOf(scene.site), realm ? this.country.rings(realm, palette) : circles, this.lens);
   }
 
-  private render({ width, height }: Area, inset: Lens | undefined, palette: Palette): void {
+  private render({ width, height }: Area, lenses: Lens[], palette: Palette): void {
     const { renderer } = this;
     const { domElement: canvas } = renderer;
     if (
@@ -187,9 +211,9 @@ export class Stage {
     renderer.clear();
     renderer.setScissorTest(true);
     renderer.shadowMap.needsUpdate = true;
-    for (const { camera, area } of inset && inset.area.width > 0 ? [this.lens, inset] : [this.lens]) {
+    for (const { camera, area } of lenses) {
       this.observer.visible = camera === this.orbit.camera;
-      this.rings.visible = this.observer.visible;
+      this.rings.visible = this.observer.visible || this.country.visible;
       renderer.setViewport(area.x, height - area.y - area.height, area.width, area.height);
       renderer.setScissor(area.x, height - area.y - area.height, area.width, area.height);
       renderer.render(this.world, camera);
@@ -211,21 +235,8 @@ export class Stage {
       right: x + size.width,
       bottom: y + size.height,
     }));
-    this.labels.show([...guides, ...named], width, height, taken);
+    const sites = picture.realm ? this.country.labels(picture.realm, this.lens, palette) : [];
+    this.labels.show([...guides, ...sites, ...named], width, height, taken);
   }
 }
 
-function areaOf({ offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height }: HTMLElement): Area {
-  return { x, y, width, height };
-}
-
-/** The largest area with the shape of the observer's view. */
-function fitted({ width, height }: Area): Area {
-  const fit = Math.floor(Math.min(height, width / EYE.aspect));
-  return {
-    x: Math.round((width - fit * EYE.aspect) / 2),
-    y: Math.round((height - fit) / 2),
-    width: Math.round(fit * EYE.aspect),
-    height: fit,
-  };
-}

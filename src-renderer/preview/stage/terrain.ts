@@ -8,6 +8,7 @@ import {
   ShaderMaterial,
   ShadowMaterial,
   Vector2,
+  type Vector3,
 } from 'three';
 import type { Site } from '../../../src-main/engine/scene/scene';
 import type { Daylight } from './daylight';
@@ -104,6 +105,18 @@ export class Terrain extends Group {
     Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: reach * 4 });
     sun.shadow.camera.updateProjectionMatrix();
     sun.shadow.bias = -0.001;
+  }
+
+  /** A landscape takes the place of the plain ground. */
+  set hasGround(hasGround: boolean) {
+    this.ground.visible = hasGround;
+  }
+
+  /** Gives the way to the sun, and the light that the sun and the sky give a white face that is turned to them. */
+  shineOn(toSun: Vector3, sunlight?: Color, skylight?: Color): void {
+    toSun.subVectors(this.sun.position, this.sun.target.position).normalize();
+    sunlight?.copy(this.sun.color).multiplyScalar(this.sun.intensity / Math.PI);
+    skylight?.copy(this.skylight.color).multiplyScalar(this.skylight.intensity / Math.PI);
   }
 
   release(): void {

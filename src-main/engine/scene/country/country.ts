@@ -89,7 +89,7 @@ function placed(layout: SceneLayout, centre: GroundPoint, turn: number): SceneLa
     objects: layout.objects.map((object) => ({
       ...object,
       home: moved(object.home),
-      model: object.model && { ...object.model, turn: object.model.turn + turn },
+      model: object.model && { ...object.model, turn: object.model.turn + (object.role === 'agent' ? 0 : turn) },
     })),
     scenery: layout.scenery.map((ornament) => {
       const [x, z] = moved(footOf(ornament));
