@@ -4,31 +4,33 @@ import { indexAtTime, neighbourOf } from '../engine/worlds/planning/inspection/s
 import { actionsView, actionVerdicts, factsView } from '../engine/worlds/planning/inspection/state-views';
 import { timelineView } from '../engine/worlds/planning/inspection/timeline';
 import { trailOf } from '../engine/worlds/planning/inspection/trail';
-import { turnDetail } from '../engine/worlds/planning/inspection/turn-views';
+import { turnDetail } from '../engine/worlds/planning/inspection/turn-detail';
 import { type Handlers, serve } from './serve';
 import { directingHandlers } from './world/directing';
 import { changing, openRun, proposedTurn, session, startSession, status, working } from './world/open-session';
+import { sitesHandlers } from './world/sites';
 
 const handlers: Handlers<WorldArea> = {
   ...directingHandlers,
+  ...sitesHandlers,
   load: working(({ source, isNew }) => {
     if (isNew) startSession();
     const { diagnostics, outcome } = session.load(source);
     if (outcome === 'refused') return { diagnostics };
-    return { diagnostics, loaded: { run: openRun(), scene: session.stage.layout, restarted: outcome === 'restarted' } };
+    return { diagnostics, loaded: { run: openRun(), ...session.stage.scenes.view, restarted: outcome === 'restarted' } };
   }),
   restart: changing(openRun, ({ seed }) => session.restart(seed)),
   playScript: changing(openRun, ({ name, turns, thenLevel }) => session.playScript(name, turns, thenLevel)),
   jump: changing(openRun, ({ snapshot }) => session.jump(snapshot)),
   switchBranch: changing(openRun, ({ id }) => session.switchTo(id)),
   observe: changing(status, ({ reading }) => session.observe(reading)),
-  pinLevel: changing(status, ({ level }) => session.world.pinLevel(level)),
+  pinLevel: changing(status, ({ level }) => session.pinLevel(level)),
   propose: changing(proposedTurn, ({ reading }) => session.propose(reading)),
   accept: changing(status, () => session.accept()),
   deny: changing(status, () => session.deny()),
 
-  timeline: ({ from, to, limit }) => timelineView(session.world, from, to, limit),
-  detail: ({ turnId }) => turnDetail(session.world, session.turn(turnId)),
+  timeline: (query) => session.realm ? timelineView(session.realm.sites, session.branches.siteIndex, query) : timelineView([{ world: session.world }], 0, query),
+  detail: ({ turnId, agent }) => turnDetail(session.world, session.turn(turnId), agent),
   shot(args) {
     const { history } = session.world;
     if (args === 'last' || 'time' in args) {

@@ -1,7 +1,8 @@
 import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { Frame, SceneLayout } from '../../src-main/engine/scene/scene';
+import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
 import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/worlds/directing-views';
+import type { TimelineQuery, TimelineView } from '../../src-main/engine/worlds/realm-views';
 import type {
   ActionsView,
   ActionVerdict,
@@ -13,15 +14,17 @@ import type {
   Snapshot,
   Trail,
   TurnDetail,
-  TurnView,
   WorldView,
 } from '../../src-main/engine/worlds/views';
 import type { Chunks } from './contract';
 import type { DirectingMethods } from './directing';
+import type { SitesMethods } from './sites';
 
 /** The run that is on show. Turn ids mean something only within one. */
 export interface OpenRun {
   world: WorldView;
+  /** The index of the chosen site. */
+  site: number;
   status: RunStatus;
   branches: BranchSummary[];
   branchId: number;
@@ -41,11 +44,11 @@ interface RowsAt {
 }
 
 /** The running world. */
-export interface WorldArea extends DirectingMethods {
+export interface WorldArea extends DirectingMethods, SitesMethods {
   /** Gives nothing more for a project with errors, and then keeps the last good world unless `isNew`. */
   load(args: { source: ProjectSource; isNew: boolean }): {
     diagnostics: Diagnostic[];
-    loaded?: { run: OpenRun; scene: SceneLayout; restarted: boolean };
+    loaded?: { run: OpenRun; scene: SceneLayout; country?: Country; restarted: boolean };
   };
   restart(args: { seed?: number }): OpenRun;
   playScript(args: { name: string; turns: ScriptTurn[]; thenLevel?: number }): OpenRun;
@@ -60,8 +63,9 @@ export interface WorldArea extends DirectingMethods {
   deny(): RunStatus;
 
   /** The turns that ran between two world times, with their alibis; past `limit`, an even sample without them. */
-  timeline(args: { from: number; to: number; limit: number }): { turns: TurnView[]; isSample: boolean };
-  detail(args: { turnId: number }): TurnDetail;
+  timeline(args: TimelineQuery): TimelineView;
+  /** Where many agents act, it tells of a few, and of `agent` first. */
+  detail(args: { turnId: number; agent?: string }): TurnDetail;
   /** Of a turn, of its neighbour by `step`, of the turn that ran at a time, or of the last that ran. */
   shot(args: { turnId: number; step?: 1 | -1 } | { time: number } | 'last'): Shot | undefined;
   frame(args: { moment: Moment }): Frame;

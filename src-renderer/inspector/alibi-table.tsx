@@ -27,14 +27,16 @@ function titleOf(turns: TurnView[], index: number): string {
 
 /** A row for each agent: what the turn says, then what each turn of its alibi says. */
 export function AlibiTable({ detail, added }: { detail: TurnDetail; added: AddedStep[] }): ReactNode {
-  const { turn, steps, alibi } = detail;
+  const { turn, steps, alibi, untoldAgents = 0 } = detail;
   const lanes = useWorld((state) => state.world?.lanes) ?? [];
   const shownId = useWorld((state) => state.shownTurnId);
   const selected = useWorld((state) => state.selectedObject);
   const selectObject = useWorld((state) => state.selectObject);
   const finer = alibi?.turns ?? [];
   const acting = new Set([steps, ...finer.map((each) => each.steps)].flat().map(({ agent }) => agent));
-  const rows = lanes.length > MOST_IDLE_LANES ? lanes.filter((agent) => acting.has(agent)) : lanes;
+  const rows = lanes.length > MOST_IDLE_LANES ? lanes.filter((agent) => acting.has(agent)) : [...lanes];
+  if (untoldAgents > 0) rows.sort((one, other) => Number(other === selected) - Number(one === selected));
+  const idle = lanes.length - rows.length - untoldAgents;
   const marks = new Map(added.map(({ step, number }) => [step, number]));
   const cell = (among: AlibiStepView[], agent: string): ReactNode => {
     const step = among.find((each) => each.agent === agent);
@@ -88,9 +90,12 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
           ))}
         </tbody>
       </table>
-      {rows.length < lanes.length && (
-        <p className="alibi-idle">{counted(lanes.length - rows.length, 'other agent')} idle</p>
+      {untoldAgents > 0 && (
+        <p className="alibi-idle">
+          Not shown: {counted(untoldAgents, 'more acting agent')}. Select one in the timeline or the preview to see its part.
+        </p>
       )}
+      {idle > 0 && <p className="alibi-idle">{counted(idle, 'other agent')} idle</p>}
     </div>
   );
 }

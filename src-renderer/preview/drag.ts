@@ -65,7 +65,7 @@ export function drag(handle: Handle, press: MouseEvent, locate: Locator): void {
   followPointer(press, {
     move(event) {
       const pointer = locate(event);
-      if (!pointer || !grip || Math.hypot(...pointer) > FARTHEST) return;
+      if (!pointer || !grip || Math.hypot(pointer[0] - grip[0], pointer[1] - grip[1]) > FARTHEST) return;
       spot = [rounded(origin[0] + pointer[0] - grip[0]), rounded(origin[1] + pointer[1] - grip[1])];
       if (handle.kind === 'observer') placeObserver(facingSite([spot[0], viewpoint.at[1], spot[1]], scene.site));
       else usePreview.setState({ draft: withMoved(scene, handle.kind, handle.index, spot) });

@@ -1,8 +1,9 @@
 import './preview.css';
 import { Box } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useCallback, useState } from 'react';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useCallback } from 'react';
 import { Banner, EmptyState } from '../ui/kit';
 import { useWorld } from '../world/store';
+import { CountryMap } from './country/country-map';
 import { GroundMap } from './ground-map';
 import { pressKey } from './observer/flight';
 import { releaseKey } from './observer/steering';
@@ -19,9 +20,9 @@ export default function PreviewPanel(): ReactNode {
   const world = useWorld((state) => state.world);
   const scene = useScene();
   const view = usePreview((state) => state.camera.view);
-  const [isFlat, setFlat] = useState(false);
+  const isFlat = usePreview((state) => state.isFlat ?? false);
   const flatten = useCallback(() => {
-    setFlat(true);
+    usePreview.setState({ isFlat: true });
     showView('overview');
   }, []);
   if (!world || !scene) {
@@ -50,13 +51,13 @@ export default function PreviewPanel(): ReactNode {
           onBlur={() => releaseKey()}
         >
           {isFlat ? (
-            <GroundMap scene={scene} world={world} extent={view === 'site' ? 'site' : 'overview'} />
+            <AnyMap scene={scene} world={world} extent={view === 'site' ? 'site' : 'overview'} />
           ) : (
             <Viewport onUnavailable={flatten} />
           )}
           {!isFlat && (
             <div className="preview-inset-map" data-inset>
-              <GroundMap scene={scene} world={world} extent="inset" />
+              <AnyMap scene={scene} world={world} extent="inset" />
             </div>
           )}
           <span className="preview-hint">{KEY_HINT}</span>
@@ -69,6 +70,13 @@ export default function PreviewPanel(): ReactNode {
       <Readout world={world} />
     </div>
   );
+}
+
+function AnyMap(props: ComponentProps<typeof GroundMap>): ReactNode {
+  const country = useWorld((state) => state.country);
+  const realm = useWorld((state) => state.status?.realm);
+  if (!country || !realm || props.extent === 'site') return <GroundMap {...props} />;
+  return <CountryMap country={country} realm={realm} isLarge={props.extent === 'overview'} />;
 }
 
 function onKeyDown(event: KeyboardEvent): void {

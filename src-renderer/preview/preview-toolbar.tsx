@@ -1,9 +1,12 @@
-import { BrickWall, Eye, Focus, type LucideIcon, PlaneLanding, PlaneTakeoff, Radar } from 'lucide-react';
+import { BrickWall, Eye, Focus, type LucideIcon, PlaneLanding, PlaneTakeoff, Radar, Route, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SceneLayout } from '../../src-main/engine/scene/scene';
 import type { WorldView } from '../../src-main/engine/worlds/views';
-import { Slider } from '../ui/inputs';
+import { showError } from '../ui/toast';
+import { Select, Slider } from '../ui/inputs';
 import { Button, Divider, IconButton, Toolbar } from '../ui/kit';
+import { useWorld } from '../world/store';
+import { toggleTour, visitSite } from './observer/journeys';
 import { flyAway, flyToSite, placeObserver } from './observer/flight';
 import { atDistance, distanceToSite } from './observer/viewpoint';
 import { addOccluder } from './scene-edits';
@@ -27,21 +30,45 @@ export function PreviewToolbar({
   isFlat: boolean;
 }): ReactNode {
   const current = usePreview((state) => state.camera.view);
+  const hasSites = useWorld((state) => state.status?.realm !== undefined);
   return (
     <Toolbar label="Preview">
-      <Button icon={PlaneLanding} onClick={flyToSite}>
-        Fly to the site
-      </Button>
-      <Button icon={PlaneTakeoff} onClick={flyAway}>
-        Fly away
-      </Button>
+      {hasSites ? (
+        <Journeys />
+      ) : (
+        <>
+          <Button icon={PlaneLanding} onClick={flyToSite}>
+            Fly to the site
+          </Button>
+          <Button icon={PlaneTakeoff} onClick={flyAway}>
+            Fly away
+          </Button>
+        </>
+      )}
       <Distance scene={scene} farthest={Math.ceil(world.proximityRange * 1.25)} />
       <Divider />
       {VIEWS.filter(([view]) => !isFlat || view !== 'eyes').map(([view, icon, label]) => (
-        <IconButton key={view} icon={icon} label={label} pressed={view === current} onClick={() => showView(view)} />
+        <IconButton key={view} icon={icon} label={hasSites && view === 'overview' ? 'Frame all sites' : label} pressed={view === current} onClick={() => showView(view)} />
       ))}
       <IconButton icon={BrickWall} label="Add an occluder" onClick={addOccluder} />
     </Toolbar>
+  );
+}
+
+function Journeys(): ReactNode {
+  const sites = useWorld((state) => state.country?.sites);
+  const chosen = useWorld((state) => state.status?.realm?.chosen ?? '');
+  const isTouring = usePreview((state) => state.flight === 'tour');
+  const options = sites?.map(({ name }) => ({ value: name, label: name })) ?? [];
+  return (
+    <>
+      <Select className="preview-site" label="Fly to a site" value={chosen} options={options} onChange={visitSite} />
+      <IconButton icon={PlaneLanding} label="Fly to the site" onClick={() => visitSite(chosen)} />
+      <IconButton icon={PlaneTakeoff} label="Fly away" onClick={flyAway} />
+      <Button icon={isTouring ? Square : Route} aria-pressed={isTouring} onClick={() => toggleTour().catch(showError)}>
+        Tour
+      </Button>
+    </>
   );
 }
 

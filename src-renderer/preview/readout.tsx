@@ -11,6 +11,7 @@ const METHODS: Record<SensingMethod, string> = {
   webgpu: 'Pixels counted by a WebGPU compute shader',
   webgl2: 'Pixels counted by a WebGL2 reduction',
   rays: 'Measured by ray casts',
+  tiles: 'All sites measured in one WebGL2 pass',
 };
 
 /** The observer's two pictures of the site, and the figures that decide the level. */

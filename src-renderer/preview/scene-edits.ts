@@ -17,7 +17,14 @@ export function rounded(metres: number): number {
 }
 
 export function setPosition(name: string, position: GroundPoint): void {
-  write(['positions', name], position);
+  const { placement, site } = currentScene() ?? {};
+  if (!placement || !site) {
+    write(['positions', name], position);
+    return;
+  }
+  const [x, z] = [position[0] - site.centre[0], position[1] - site.centre[1]];
+  const [cos, sin] = [Math.cos(placement.turn), Math.sin(placement.turn)];
+  write(['positions', name], [placement.pivot[0] + x * cos - z * sin, placement.pivot[1] + z * cos + x * sin].map(rounded));
 }
 
 export function clearPositions(): void {

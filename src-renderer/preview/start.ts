@@ -2,21 +2,23 @@ import { showError } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';
 import { useWorld } from '../world/store';
 import { isWritingScene } from './scene-edits';
-import { usePreview } from './store';
+import { showView, usePreview } from './store';
 
 export default function start(): void {
   useWorkspace.subscribe((state, previous) => {
     if (state.root !== previous.root) {
       usePreview.setState({
         moved: undefined,
+        flight: undefined,
         draft: undefined,
         selectedOccluder: undefined,
         camera: { view: 'site' },
       });
     } else if (state.source !== previous.source && !isWritingScene()) usePreview.setState({ draft: undefined });
   });
-  useWorld.subscribe(({ scene }, previous) => {
+  useWorld.subscribe(({ scene, country }, previous) => {
     if (scene !== previous.scene) usePreview.setState({ draft: undefined });
+    if (country && !previous.country && !usePreview.getState().isFlat) showView('eyes');
   });
   useWorld.subscribe(({ status, runKey }, previous) => {
     if (status?.tape === 'replaying' && runKey !== previous.runKey)

@@ -10,7 +10,11 @@ interface PreviewState {
   moved?: Viewpoint;
   /** The scene with a drag applied, until alibi.json has caught up. */
   draft?: SceneLayout;
+  /** Set while the observer flies by itself to one site, or from site to site. */
+  flight?: 'hop' | 'tour';
   camera: Picture['camera'];
+  /** There is no WebGL, so a map stands in for the picture. */
+  isFlat?: boolean;
   selectedOccluder?: number;
   measurement?: Measurement;
   /** The sensor's canvas. */

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useSites } from '../sites/store';
 import { useTheme } from '../theme/theme';
 import { useWorld } from '../world/store';
 import { levelRings } from './observer/level-rings';
@@ -14,7 +15,7 @@ import { createRenderer } from './webgl';
 const MOST_LOSSES = 5;
 
 function currentPicture(): Picture | undefined {
-  const { world, pose, status, time, selectedObject } = useWorld.getState();
+  const { world, pose, status, time, selectedObject, country } = useWorld.getState();
   const { moved, camera, selectedOccluder, measurement } = usePreview.getState();
   const scene = currentScene();
   if (!world || !scene || !pose || !fits(pose, scene)) return undefined;
@@ -29,6 +30,7 @@ function currentPicture(): Picture | undefined {
     camera,
     selectedObject,
     selectedOccluder,
+    realm: country && status?.realm && { country, status: status.realm, glimpses: useSites.getState().glimpses, time },
   };
 }
 
@@ -39,6 +41,7 @@ export function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNod
   const eyes = useRef<HTMLButtonElement>(null);
   const [losses, setLosses] = useState(0);
   const isInside = usePreview((state) => state.camera.view === 'eyes');
+  const hasSites = useWorld((state) => state.status?.realm !== undefined);
 
   useEffect(() => {
     if (!viewport.current || !labels.current || !eyes.current) return;
@@ -52,7 +55,7 @@ export function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNod
     const listening = new AbortController();
     attachPointer(stage, viewport.current, listening.signal);
     renderer.domElement.addEventListener('webglcontextlost', () => setLosses(losses + 1), { signal: listening.signal });
-    const stops = [onAnyChange, useTheme.subscribe].map((subscribe) => subscribe(() => stage.invalidate()));
+    const stops = [onAnyChange, useTheme.subscribe, useSites.subscribe].map((subscribe) => subscribe(() => stage.invalidate()));
     stage.invalidate();
     return () => {
       for (const stop of stops) stop();
@@ -71,7 +74,7 @@ export function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNod
         type="button"
         className="preview-eyes"
         data-inset
-        hidden={isInside}
+        hidden={isInside || hasSites}
         title="Look through the observer's eyes"
         onClick={() => showView('eyes')}
       >

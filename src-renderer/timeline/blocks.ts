@@ -48,8 +48,3 @@ export function blockAt(blocks: readonly Block[], time: number, share: number): 
     ({ turn, top, height }) => turn.start <= time && time < turn.end && top <= share && share < top + height,
   );
 }
-
-/** Lets each turn of a sample stand for those left out after it. */
-export function stretched(sample: readonly TurnView[], end: number): TurnView[] {
-  return sample.map((turn, index) => ({ ...turn, end: Math.max(turn.end, sample[index + 1]?.start ?? end) }));
-}

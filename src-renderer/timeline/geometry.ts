@@ -21,12 +21,12 @@ export interface Geometry {
   laneRows: number;
 }
 
-export function geometryOf(width: number, height: number, levels: number, lanes: readonly string[]): Geometry {
-  const longestName = lanes.reduce((longest, name) => Math.max(longest, name.length), 0);
+export function geometryOf(width: number, height: number, levels: number, lanes: readonly string[], isGrouped = false): Geometry {
+  const longestName = lanes.reduce((longest, name) => Math.max(longest, name.length), isGrouped ? 17 : 0);
   const curveHeight = Math.round(Math.max(30, Math.min(64, height * 0.18)));
   const levelsTop = RULER_HEIGHT + curveHeight + 3;
   const lanesTop = levelsTop + levels * LEVEL_HEIGHT + 3;
-  const shared = Math.floor((height - lanesTop) / Math.max(1, lanes.length));
+  const shared = isGrouped ? 0 : Math.floor((height - lanesTop) / Math.max(1, lanes.length));
   const laneHeight = Math.max(THINNEST_LANE, Math.min(levels * 22 + 10, shared));
   const gutter = Math.max(92, Math.min(170, longestName * 7 + 20));
   const laneRows = Math.max(1, Math.floor((laneHeight - 4) / LINE_HEIGHT));

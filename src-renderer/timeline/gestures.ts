@@ -1,10 +1,12 @@
 import { type ComponentProps, type MouseEvent, useRef, type WheelEvent } from 'react';
 import type { ActionView } from '../../src-main/engine/worlds/views';
+import { chooseSite } from '../sites/store';
 import { seek, selectTurn } from '../world/playback';
 import { useWorld } from '../world/store';
 import { remarksOn } from '../world/wording';
 import { type Block, blockAt } from './blocks';
 import type { Geometry } from './geometry';
+import type { ShownLanes } from './shown-turns';
 import { panBy, setUnfolded, useTimeline, zoomBy } from './store';
 
 /** A press that moves further than this, in pixels, is a drag. */
@@ -45,14 +47,16 @@ export function onWheel(event: WheelEvent, geometry: Geometry, plain: 'zoom' | '
 }
 
 /** Over the lanes, a drag pans, a click selects and a double click folds. */
-export function useLaneGestures(geometry: Geometry, blocks: readonly Block[], lanes: string[]): ComponentProps<'div'> {
+export function useLaneGestures(geometry: Geometry, lanes: ShownLanes): ComponentProps<'div'> {
   const press = useRef({ x: 0, hasDragged: false }).current;
-  const pointedAt = (event: MouseEvent): Partial<Block> & { action?: ActionView } => {
+  const pointedAt = (event: MouseEvent): Partial<Block> & { action?: ActionView; otherSite?: string } => {
     if (xOf(event, geometry) < 0) return {};
     const { currentTarget: list } = event;
     const lane = (event.clientY - list.getBoundingClientRect().top + list.scrollTop) / geometry.laneHeight;
-    const block = blockAt(blocks, timeOf(event, geometry), lane % 1);
-    return { ...block, action: block?.turn.actions.find(({ agent }) => agent === lanes[Math.floor(lane)]) };
+    const { site = lanes.chosen, agent: owner } = lanes.rows[Math.floor(lane) - lanes.first] ?? {};
+    const block = blockAt(lanes.blocks.get(site) ?? [], timeOf(event, geometry), lane % 1);
+    const action = block?.turn.actions.find(({ agent }) => agent === owner);
+    return { ...block, action, otherSite: site === lanes.chosen ? undefined : site };
   };
   return {
     onPointerDown(event) {
@@ -71,17 +75,18 @@ export function useLaneGestures(geometry: Geometry, blocks: readonly Block[], la
       panBy(press.x - event.clientX);
       Object.assign(press, { x: event.clientX, hasDragged: true });
     },
-    onClick(event) {
-      const { turn, action } = pointedAt(event);
+    async onClick(event) {
+      const { turn, action, otherSite } = pointedAt(event);
       const { proposal, selectObject } = useWorld.getState();
-      if (press.hasDragged || xOf(event, geometry) < 0 || (turn && turn.id === proposal?.turn.id)) return;
+      if (press.hasDragged || xOf(event, geometry) < 0 || (turn && !otherSite && turn.id === proposal?.turn.id)) return;
+      if (otherSite) await chooseSite(otherSite);
       selectObject(action?.call.terms.includes(action.agent) ? action.agent : undefined);
       void selectTurn(turn?.id);
     },
     onDoubleClick(event) {
-      const { turn, parent } = pointedAt(event);
+      const { turn, parent, otherSite } = pointedAt(event);
       const holder = turn?.alibi ? turn : parent;
-      if (holder) setUnfolded(holder.id);
+      if (holder && !otherSite) setUnfolded(holder.id);
     },
     onWheel(event) {
       const { scrollHeight, clientHeight } = event.currentTarget;

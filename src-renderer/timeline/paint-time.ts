@@ -1,8 +1,8 @@
 /** The layers that show the world's clock, and the answers to a question. */
 import { type Clock, DAWN, DUSK, dayAt, hoursAt, timeAtHours, timeOfDayText } from '../world/clock';
 import { clockText } from '../world/wording';
-import { lanesInView, RULER_HEIGHT, tickHours, tickSeconds } from './geometry';
-import { fill, type Pen, type Picture, type TimeAxis, xOf } from './picture';
+import { RULER_HEIGHT, tickHours, tickSeconds } from './geometry';
+import { fill, type Pen, type Picture, rowsInView, type TimeAxis, xOf } from './picture';
 
 /** Nights narrower than this, in pixels, would only flicker. */
 const NARROWEST_DAY = 12;
@@ -56,10 +56,9 @@ export function paintRuler(pen: Pen, picture: Ruler): void {
 
 /** Veils the lanes but for the stretches that answer. An answer that names no agent stands in every lane. */
 export function paintAnswers(pen: Pen, picture: Picture): void {
-  const { answers, world, palette, lanesTop, laneHeight, scrollTop, width, height, gutter } = picture;
+  const { answers, world, palette, lanesTop, laneHeight, width, height, gutter } = picture;
   if (!answers) return;
   const lanes = new Set(world.lanes);
-  const [first, end] = lanesInView(picture, scrollTop, world.lanes.length);
   pen.beginPath();
   pen.rect(0, lanesTop, width, height);
   pen.clip();
@@ -74,15 +73,15 @@ export function paintAnswers(pen: Pen, picture: Picture): void {
     })
     .filter(({ left, right }) => right > gutter && left < width)
     .sort((one, other) => one.left - other.left);
-  for (let lane = first; lane < end; lane++) {
-    const top = lanesTop + lane * laneHeight - scrollTop;
+  for (const { lane, top } of rowsInView(picture)) {
+    if (lane.agent === undefined || lane.site !== picture.lanes.chosen) continue;
     const veil = (left: number, right: number): void => {
       fill(pen, palette.panel, 0.72);
       if (right > left) pen.fillRect(left, top, right - left, laneHeight);
     };
     let reached = gutter;
     for (const { agents, left, right } of stretches) {
-      if ((agents.length > 0 && !agents.includes(world.lanes[lane])) || right <= reached) continue;
+      if ((agents.length > 0 && !agents.includes(lane.agent)) || right <= reached) continue;
       veil(reached, left);
       reached = right;
       pen.beginPath();

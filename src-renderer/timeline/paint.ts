@@ -1,8 +1,8 @@
 import type { ActionView, TurnView } from '../../src-main/engine/worlds/views';
 import { objectsOf } from '../world/wording';
-import { LEVEL_HEIGHT, lanesInView, RULER_HEIGHT } from './geometry';
+import { LEVEL_HEIGHT, RULER_HEIGHT } from './geometry';
 import { paintAnswers, paintNights, paintRuler } from './paint-time';
-import { fill, type Pen, type Picture, xOf } from './picture';
+import { fill, type Pen, type Picture, rowsInView, xOf } from './picture';
 
 const FONT = '11px "Inter Variable", system-ui, sans-serif';
 const NARROWEST_LABELLED = 16;
@@ -103,14 +103,34 @@ function paintLevels(pen: Pen, picture: Picture): void {
 }
 
 function paintLanes(pen: Pen, picture: Picture): void {
-  const { world, palette, lanesTop, laneHeight, scrollTop, selectedObject } = picture;
-  const [first, end] = lanesInView(picture, scrollTop, world.lanes.length);
-  const tops = new Map(
-    world.lanes.slice(first, end).map((name, index) => [name, lanesTop + (first + index) * laneHeight - scrollTop]),
-  );
+  const { lanes, lanesTop, from, width, scale } = picture;
+  const rows = rowsInView(picture);
   pen.beginPath();
-  pen.rect(0, lanesTop, picture.width, picture.height);
+  pen.rect(0, lanesTop, width, picture.height);
   pen.clip();
+  for (const [site, all] of lanes.blocks) {
+    const own = rows.filter(({ lane }) => lane.site === site);
+    const tops = new Map(own.map(({ lane, top }) => [lane.agent, top]));
+    const blocks = all.filter(({ turn }) => busyUntil(turn) >= from && turn.start <= from + width / scale);
+    const unchosen = site !== lanes.chosen && { selectedObject: undefined, proposedId: undefined };
+    paintHeading(pen, { ...picture, blocks }, tops.get(undefined));
+    paintActions(pen, { ...picture, ...unchosen, blocks }, tops);
+  }
+}
+
+/** A strip of the levels at which a site ran. */
+function paintHeading(pen: Pen, picture: Picture, top: number | undefined): void {
+  if (top === undefined) return;
+  for (const { turn, parent } of picture.blocks) {
+    if (parent || turn.change) continue;
+    const [left, width] = spanOf(picture, turn);
+    fill(pen, picture.palette.statuses[turn.status] ?? picture.palette.levels[turn.level - 1], 0.75);
+    pen.fillRect(left, top + picture.laneHeight / 2 - 4, width > NARROWEST_ROUNDED ? width - 1 : width, 7);
+  }
+}
+
+function paintActions(pen: Pen, picture: Picture, tops: ReadonlyMap<string | undefined, number>): void {
+  const { palette, laneHeight, selectedObject } = picture;
   for (const { turn, parent, top, height } of picture.blocks) {
     if (height === 0) continue;
     const [left, width] = spanOf(picture, turn);

@@ -1,13 +1,16 @@
 import type { Answer } from '../../src-main/engine/worlds/planning/query';
+import type { Lane } from '../../src-main/engine/worlds/realm-views';
 import type { WorldView } from '../../src-main/engine/worlds/views';
 import type { Block } from './blocks';
-import type { Geometry } from './geometry';
+import { type Geometry, lanesInView } from './geometry';
 import type { Palette } from './palette';
+import type { ShownLanes } from './shown-turns';
 
 export interface Picture extends Geometry {
   world: WorldView;
   palette: Palette;
   blocks: readonly Block[];
+  lanes: ShownLanes;
   from: number;
   scale: number;
   scrollTop: number;
@@ -27,6 +30,15 @@ export type Pen = CanvasRenderingContext2D;
 
 export function xOf({ gutter, from, scale }: TimeAxis, time: number): number {
   return gutter + (time - from) * scale;
+}
+
+/** Each with its number among all rows, and the height of its top in the picture. */
+export function rowsInView(picture: Geometry & Pick<Picture, 'lanes' | 'scrollTop'>): { lane: Lane; row: number; top: number }[] {
+  const { lanes, scrollTop, lanesTop, laneHeight } = picture;
+  const [first, end] = lanesInView(picture, scrollTop, lanes.total);
+  return lanes.rows
+    .map((lane, at) => ({ lane, row: lanes.first + at, top: lanesTop + (lanes.first + at) * laneHeight - scrollTop }))
+    .filter(({ row }) => row >= first && row < end);
 }
 
 export function fill(pen: Pen, colour: string, alpha: number): void {

@@ -1,5 +1,5 @@
 import { useWorld } from '../world/store';
-import { followPlayhead, resetView, setFollowing, useTimeline } from './store';
+import { changeLanes, followPlayhead, resetView, setFollowing, suitLevel, useTimeline } from './store';
 
 const RECENT_TURNS = 32;
 
@@ -7,6 +7,8 @@ export default function start(): void {
   useWorld.subscribe((now, before) => {
     const proposed = now.proposal?.turn;
     if (now.runKey !== before.runKey) resetView();
+    if (!now.world && before.world) changeLanes({ filter: '', areAllOpen: false, opened: [] });
+    if (now.status?.level !== before.status?.level) suitLevel();
     if (proposed && now.proposal !== before.proposal) {
       const earlier = useTimeline.getState().recent.filter((turn) => turn.start < proposed.start);
       useTimeline.setState({ recent: [...earlier.slice(-RECENT_TURNS), proposed] });

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { LaneQuery } from '../../src-main/engine/worlds/realm-views';
 import type { TurnView } from '../../src-main/engine/worlds/views';
 import { useWorld } from '../world/store';
 import { type Folds, isUnfolded } from './blocks';
@@ -7,6 +8,8 @@ import { type Folds, isUnfolded } from './blocks';
 const USUAL_TURN = 150;
 const WIDEST_FITTED_TURN = 600;
 const WIDEST_TURN = 4000;
+/** A running level whose turns are narrower than the first is zoomed in on, to the second. */
+const RUNNING_TURN = { narrowest: 12, zoomed: 64 };
 /** The share of the width at which the followed playhead stays. */
 const FOLLOW_AT = 0.86;
 /** The share of the width that a history shown whole takes. */
@@ -21,6 +24,10 @@ export interface TimelineState {
   width: number;
   isFollowing: boolean;
   folds: Folds;
+  /** Which lanes are listed. */
+  lanes: Pick<LaneQuery, 'filter' | 'areAllOpen' | 'opened'>;
+  /** Whether the designer has set the scale, which then no longer follows the level. */
+  isZoomed: boolean;
   /** The latest proposals, drawn until the worker's answer has them. */
   recent: TurnView[];
 }
@@ -31,6 +38,8 @@ export const useTimeline = create<TimelineState>(() => ({
   width: 600,
   isFollowing: true,
   folds: { byDefault: 'unfolded', toggled: new Set() },
+  lanes: { filter: '', areAllOpen: false, opened: [] },
+  isZoomed: false,
   recent: [],
 }));
 
@@ -52,7 +61,28 @@ export function resetView(): void {
   const { width, folds } = useTimeline.getState();
   const fitted = useWorld.getState().status?.turnCount ? (width * FITTED * turnSeconds()) / historySeconds() : 0;
   const scale = Math.min(WIDEST_FITTED_TURN, Math.max(USUAL_TURN, fitted)) / turnSeconds();
-  useTimeline.setState({ from: 0, scale, isFollowing: true, recent: [], folds: { ...folds, toggled: new Set() } });
+  useTimeline.setState({ from: 0, scale, isFollowing: true, isZoomed: false, recent: [], folds: { ...folds, toggled: new Set() } });
+  suitLevel();
+}
+
+/** Where the levels' turns differ much in length, keeps those of the running one readable. */
+export function suitLevel(): void {
+  const { world, status } = useWorld.getState();
+  const { isZoomed, isFollowing, scale: old } = useTimeline.getState();
+  const seconds = world?.levels[(status?.level ?? 1) - 1]?.turnSeconds;
+  if (!seconds || isZoomed || !isFollowing) return;
+  const usual = USUAL_TURN / turnSeconds();
+  if (usual * (world.levels.at(-1)?.turnSeconds ?? 1) >= RUNNING_TURN.narrowest) return;
+  const scale = usual * seconds < RUNNING_TURN.narrowest ? RUNNING_TURN.zoomed / seconds : usual;
+  if (scale !== old) moveTo(useWorld.getState().time - (useTimeline.getState().width / scale) * FOLLOW_AT, scale);
+}
+
+export function changeLanes(change: Partial<TimelineState['lanes']>): void {
+  useTimeline.setState(({ lanes }) => ({ lanes: { ...lanes, ...change } }));
+}
+
+export function setSiteOpen(site: string, isOpen: boolean): void {
+  changeLanes({ opened: [...new Map(useTimeline.getState().lanes.opened).set(site, isOpen)] });
 }
 
 export function panBy(pixels: number): void {
@@ -68,10 +98,12 @@ export function zoomBy(factor: number, x?: number): void {
   const finestSeconds = useWorld.getState().world?.levels.at(-1)?.turnSeconds ?? 1;
   const least = Math.min(width / historySeconds() / 2, 8 / turnSeconds());
   const zoomed = Math.max(least, Math.min(WIDEST_TURN / finestSeconds, scale * factor));
+  useTimeline.setState({ isZoomed: true });
   moveTo(from + pivot / scale - pivot / zoomed, zoomed);
 }
 
 export function zoomToFit(): void {
+  useTimeline.setState({ isZoomed: true });
   moveTo(0, (useTimeline.getState().width * FITTED) / historySeconds());
 }
 

@@ -3,28 +3,29 @@ import type { WorldView } from '../../src-main/engine/worlds/views';
 import { usePast } from '../past/store';
 import { levelCss, useTheme } from '../theme/theme';
 import { useWorld } from '../world/store';
-import { blocksOf } from './blocks';
 import { type Geometry, geometryOf, LEVEL_HEIGHT, RULER_HEIGHT } from './geometry';
 import { onWheel, scrubGestures } from './gestures';
 import { onTimelineKey } from './keys';
+import { LaneFilter } from './lane-filter';
 import { Lanes } from './lanes';
 import { Markers } from './markers';
 import { paint } from './paint';
 import { readPalette } from './palette';
 import type { Picture } from './picture';
-import { useShownTurns } from './shown-turns';
+import { useShown } from './shown-turns';
 import { followPlayhead, useTimeline } from './store';
 import { TurnButtons } from './turn-buttons';
+
+const MOST_UNFILTERED_LANES = 12;
 
 /** Time runs to the right through the ruler, the curve, the levels and the lanes. */
 export function Tracks({ world }: { world: WorldView }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const [[width, height], setSize] = useState([0, 0]);
   const [scrollTop, setScrollTop] = useState(0);
-  const geometry = useMemo(() => geometryOf(width, height, world.levels.length, world.lanes), [width, height, world]);
-  const { turns, origin, isSample } = useShownTurns(world.lanes.length);
-  const folds = useTimeline((state) => state.folds);
-  const blocks = useMemo(() => blocksOf(turns, folds, geometry.laneRows), [turns, folds, geometry.laneRows]);
+  const hasSites = useWorld((state) => state.status?.realm !== undefined);
+  const geometry = useMemo(() => geometryOf(width, height, world.levels.length, world.lanes, hasSites), [width, height, world, hasSites]);
+  const { blocks, lanes, origin, isSample } = useShown(world, geometry, scrollTop);
   const isEmpty = useWorld(({ status, proposal }) => status?.turnCount === 0 && !proposal);
   const scale = useTimeline((state) => state.scale);
   const { gutter, levelsTop, lanesTop } = geometry;
@@ -43,7 +44,7 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it is worked by its own keys
     <div ref={body} className="timeline" role="application" aria-label="Turns" tabIndex={0} onKeyDown={onTimelineKey}>
-      <Painting {...{ geometry, world, blocks, scrollTop }} />
+      <Painting {...{ geometry, world, blocks, lanes, scrollTop }} />
       <div className="timeline-scrub" style={{ height: levelsTop }} {...scrubGestures(geometry)} />
       <RowNames geometry={geometry} world={world} isSample={isSample} />
       <div
@@ -60,7 +61,7 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
           {!isSample && <Markers blocks={blocks} origin={origin} scale={scale} />}
         </Scrolled>
       </div>
-      <Lanes {...{ geometry, blocks, scrollTop }} lanes={world.lanes} onScroll={setScrollTop} />
+      <Lanes {...{ geometry, lanes, scrollTop }} onScroll={setScrollTop} />
       <Playhead gutter={gutter} />
       {isEmpty && (
         <p className="timeline-hint" style={{ left: gutter, top: levelsTop }}>
@@ -71,7 +72,7 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
   );
 }
 
-function Painting(props: { geometry: Geometry } & Pick<Picture, 'world' | 'blocks' | 'scrollTop'>): ReactNode {
+function Painting(props: { geometry: Geometry } & Pick<Picture, 'world' | 'blocks' | 'lanes' | 'scrollTop'>): ReactNode {
   const { geometry, ...content } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const theme = useTheme((state) => state.theme);
@@ -116,13 +117,15 @@ function RowNames({
   isSample: boolean;
 }): ReactNode {
   const running = useWorld((state) => state.status?.level);
+  const hasSites = useWorld((state) => state.status?.realm !== undefined);
+  const isFiltered = useTimeline((state) => state.lanes.filter !== '');
+  const hasFilter = hasSites || isFiltered || world.lanes.length > MOST_UNFILTERED_LANES;
+  const sampled = isSample && <em title="Zoom in to see every turn and its alibi">Sampled</em>;
   return (
     <div className="timeline-names" style={{ width: geometry.gutter }}>
-      <div style={{ height: RULER_HEIGHT }} title={isSample ? 'Zoom in to see every turn and its alibi' : undefined}>
-        {isSample && <em>Sampled</em>}
-      </div>
+      <div style={{ height: RULER_HEIGHT }}>{hasFilter ? <LaneFilter hasSites={hasSites} /> : sampled}</div>
       <div style={{ height: geometry.levelsTop - RULER_HEIGHT }} title="Dashed lines mark where the levels begin">
-        Observability
+        {(hasFilter && sampled) || 'Observability'}
       </div>
       {world.levels.map(({ number, observability }) => (
         <div

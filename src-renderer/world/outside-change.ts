@@ -22,16 +22,16 @@ export const CHANGE_ICONS: Record<OutsideChange['kind'], LucideIcon> = {
 };
 
 /** Whether the designer or the player made it, and not the project's own rules. */
-export function isByHand({ kind }: OutsideChange): boolean {
-  return kind !== 'rule' && kind !== 'fade';
+export function isByHand({ kind, site }: OutsideChange): boolean {
+  return kind !== 'rule' && kind !== 'fade' && site === undefined;
 }
 
-export function outsideChangeText({ kind, name, effect, times, condition, heldAt = 0 }: OutsideChange): string {
+export function outsideChangeText({ kind, name, site, effect, times, condition, heldAt = 0 }: OutsideChange): string {
   return {
     set: `Set ${effect}`,
     reveal: `Revealed: ${condition} at ${worldTimeText(heldAt)}`,
-    spawn: `${name} arrives`,
-    retire: `${name} leaves`,
+    spawn: `${name} arrives${site ? ` from ${site}` : ''}`,
+    retire: `${name} leaves${site ? ` for ${site}` : ''}`,
     rule: `${name}${times ? ` (${times} times)` : ''}`,
     fade: `Faded: ${effect?.match(/\([^()]*\)/g)?.join(' ')}`,
     jump: 'Jump to another state',

@@ -20,7 +20,10 @@ const NO_SELECTION = {
 
 export async function putOnShow(run: OpenRun): Promise<void> {
   forgetPlayhead();
-  useWorld.setState(({ runKey }) => ({ ...run, ...NO_SELECTION, runKey: runKey + 1 }));
+  useWorld.setState(({ runKey, country, scene: old, pose }) => {
+    const scene = country?.sites[run.site].scene ?? old;
+    return { ...run, ...NO_SELECTION, scene, pose: scene === old ? pose : undefined, runKey: runKey + 1 };
+  });
   await restAtEnd();
   resume();
 }
@@ -36,7 +39,7 @@ export function openRun(open: (options: CallOptions) => Promise<OpenRun>): Promi
 
 export function closeWorld(): void {
   forgetPlayhead();
-  const nothing = { world: undefined, scene: undefined, status: undefined, pose: undefined, fault: undefined };
+  const nothing = { world: undefined, scene: undefined, country: undefined, status: undefined, pose: undefined, fault: undefined };
   useWorld.setState(({ runKey }) => ({
     ...nothing,
     ...NO_SELECTION,
@@ -57,8 +60,9 @@ export async function loadWorld(source: ProjectSource, isNew: boolean, options: 
   const error = answer.diagnostics.find(({ severity }) => severity === 'error');
   useWorld.setState({ fault: error && `${error.file}:${error.line}:${error.column}: ${error.message}` });
   if (!answer.loaded) return;
-  const { run, scene, restarted } = answer.loaded;
-  useWorld.setState({ scene, ...(restarted && { pose: undefined }) });
+  const { run, scene, country, restarted } = answer.loaded;
+  const stale = restarted && { pose: undefined, ...run };
+  useWorld.setState({ scene: country?.sites[run.site].scene ?? scene, country, ...stale });
   if (restarted) await putOnShow(run);
   else {
     useWorld.setState(run);

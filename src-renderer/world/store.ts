@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Frame, SceneLayout } from '../../src-main/engine/scene/scene';
+import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
 import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/worlds/directing-views';
 import type { Moment, Proposal, WorldView } from '../../src-main/engine/worlds/views';
 
@@ -14,7 +14,10 @@ export interface Pose {
 /** The running world and the selection that all panels share. playback.ts and run.ts change it. */
 export interface WorldState {
   world?: WorldView;
+  /** Of the chosen site, where there is a `country` of several. */
   scene?: SceneLayout;
+  country?: Country;
+  site: number;
   status?: RunStatus;
   /** Grows whenever another run is put on show, after which old turn ids mean nothing. */
   runKey: number;
@@ -47,6 +50,7 @@ export interface WorldState {
 }
 
 export const useWorld = create<WorldState>((set) => ({
+  site: 0,
   runKey: 0,
   branches: [],
   branchId: 0,

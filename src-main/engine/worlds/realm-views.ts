@@ -9,11 +9,12 @@ export interface SiteStatus {
   /** The level that its observability calls for, which a budget or a missing alibi may deny it. */
   wanted: number;
   pinnedLevel?: number;
-  observation: Required<Observation>;
-  /** What the designer set. The observation's importance also holds what was seen lately. */
+  observation: Observation;
+  /** What the designer set, and what seeing the site lately adds to that. */
   importance: number;
+  recentImportance: number;
   /** Measured milliseconds for each world second, at its level. */
-  cost?: number;
+  cost: number;
   anchors: number;
   /** Why it has no alibi for a turn. */
   failure?: string;
@@ -21,19 +22,23 @@ export interface SiteStatus {
 
 export interface TravellerStatus {
   name: string;
-  /** Where it is, or the site that it last left. */
+  /** Where it is, or where its journey ends. */
   site: string;
-  /** The road that it is on, with world times. */
-  leg?: { to: string; departs: number; arrives: number };
-  /** Where it is going in the end, also while it still makes for the way out. */
-  goal?: string;
-  /** As `(loaves tam) 12`. */
+  /** On a journey, the sites along it with the world times at which it passes them. */
+  way?: { site: string; time: number }[];
+  /** Where it goes as soon as it can leave. */
+  bound?: string;
+  /** On a journey, what it carries. */
   belongings: string[];
+  /** Why it could not come or go. */
+  hindrance?: string;
 }
 
 export interface RealmStatus {
   /** The site that the other panels show. */
   chosen: string;
+  /** The clock. Each site lags it by less than a turn. */
+  time: number;
   sites: SiteStatus[];
   travellers: TravellerStatus[];
   /** Milliseconds for each world second. */
@@ -74,6 +79,8 @@ export interface TimelineQuery {
   scale?: number;
   /** Leaves out the actions of all other lanes. */
   lanes?: LaneQuery;
+  /** Without `lanes`, leaves out the actions of all other agents. */
+  agents?: string[];
 }
 
 export interface Track {

@@ -178,6 +178,8 @@ export interface TurnDetail {
     contradictions: Contradiction[];
   };
   failure?: RefinementFailure;
+  /** How many more agents act than it tells of. */
+  untoldAgents?: number;
 }
 
 /** A turn that is being shown and is not yet part of the history. */

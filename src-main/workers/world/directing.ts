@@ -4,10 +4,10 @@ import { failureView } from '../../engine/worlds/planning/inspection/turn-views'
 import { lookBack } from '../../engine/worlds/planning/life/look-back';
 import { askThePast, doingsOf } from '../../engine/worlds/planning/query';
 import type { Failure } from '../../engine/worlds/planning/refinement/history-refiner';
-import { saveRun } from '../../engine/worlds/planning/saving/save';
 import { ScriptFault, timeIn } from '../../engine/worlds/planning/script-player';
 import { branchDifference } from '../../engine/worlds/planning/session/branch-difference';
 import { forcibleActions } from '../../engine/worlds/planning/session/orders';
+import { saved } from '../../engine/worlds/planning/session/runs';
 import { Refusal } from '../../engine/worlds/refusal';
 import type { Handlers } from '../serve';
 import { changing, openRun, proposedTurn, session, status, working } from './open-session';
@@ -40,7 +40,7 @@ export const directingHandlers: Handlers<DirectingMethods> = {
       throw error;
     }
   }),
-  savedRun: () => [`${JSON.stringify(saveRun(session.world))}\n`],
+  savedRun: () => [`${JSON.stringify(saved(session.branches.run))}\n`],
   openSavedRun: changing(openRun, ({ name, text }) => session.openSaved(name, text)),
 
   startTape: changing(openRun, ({ mode }) => session.startTape(mode)),

@@ -8,10 +8,12 @@ import { Session } from '../../engine/worlds/planning/session';
 let current: Job = UNWATCHED;
 const job: Job = { shouldStop: () => current.shouldStop(), report: (progress) => current.report(progress) };
 
-export let session = new Session(job);
+const now = (): number => performance.now();
+
+export let session = new Session(job, now);
 
 export function startSession(): void {
-  session = new Session(job);
+  session = new Session(job, now);
 }
 
 /** A handler whose work in the session reports to its call, and stops with it. */
@@ -43,7 +45,7 @@ export function status(): RunStatus {
 
 export function openRun(): OpenRun {
   const { world, branches } = session;
-  return { world: worldView(world), status: status(), branchId: branches.shownId, branches: branches.summaries };
+  return { world: { ...worldView(world), seed: branches.run.seed }, site: branches.siteIndex, status: status(), branchId: branches.shownId, branches: branches.summaries };
 }
 
 export function proposedTurn(): ProposedTurn {

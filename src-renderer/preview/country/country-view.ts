@@ -117,7 +117,7 @@ export class CountryView extends Group {
       else pool.put('person', placing(position, heading, width), color);
       const head = lens.toScreen(position.clone().setY(position.y + width));
       if (head.isInside && own / lens.metresPerPixel(position) >= TRAVELLER.named) {
-        const text = `${traveller.name} → ${traveller.leg?.to}`;
+        const text = `${traveller.name} → ${traveller.site}`;
         this.travellerLabels.push({ key: `traveller ${index}`, text, style: 'agent', ...head, color: TRAVELLER.color });
       }
     }

@@ -14,15 +14,17 @@ export function groundAt({ corner, cell, columns, rows, heights, water }: Relief
 /** Where a traveller is at a world time, and the way it faces. Without a road it goes straight over the land. */
 export function spotOnRoad(
   { roads, sites, relief }: Country,
-  { site, leg }: TravellerStatus,
+  { way = [] }: TravellerStatus,
   time: number,
 ): { position: Vector3; heading: number } | undefined {
-  if (!leg || time < leg.departs) return undefined;
-  const share = Math.min(1, (time - leg.departs) / (leg.arrives - leg.departs));
-  const road = roads.find(({ from, to }) => (from === site && to === leg.to) || (from === leg.to && to === site));
+  const next = way.findIndex((stop, at) => at > 0 && (stop.time > time || at === way.length - 1));
+  if (next < 0 || time < way[0].time) return undefined;
+  const [{ site, time: departs }, { site: goal, time: arrives }] = [way[next - 1], way[next]];
+  const share = Math.min(1, (time - departs) / (arrives - departs || 1));
+  const road = roads.find(({ from, to }) => (from === site && to === goal) || (from === goal && to === site));
   const points =
     (road?.from === site ? road.points : road?.points.toReversed()) ??
-    [site, leg.to].map((end) => {
+    [site, goal].map((end) => {
       const [x, z] = sites.find(({ name }) => name === end)?.scene.site.centre ?? [0, 0];
       return [x, 0, z];
     });

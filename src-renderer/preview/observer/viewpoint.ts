@@ -6,7 +6,7 @@ export type Viewpoint = SceneLayout['observer'];
 /** What the observer sees does not depend on the size of any panel. */
 export const EYE = { degrees: 45, aspect: 1.5, near: 0.25, far: 20_000 };
 const LOWEST_HEIGHT = 1;
-const FARTHEST = 10_000;
+const FARTHEST = 1_000_000;
 
 export function centreOf({ centre }: Site): Vector3 {
   return new Vector3(centre[0], 0, centre[1]);

@@ -1,4 +1,4 @@
-import { GLSL3, NoBlending, RawShaderMaterial, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import { GLSL3, type Matrix4, NoBlending, RawShaderMaterial, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 
 const VERTEX_SHADER = `
@@ -9,19 +9,20 @@ const VERTEX_SHADER = `
 export class FullScreenPass {
   private readonly quad: FullScreenQuad;
 
-  constructor(body: string, textures: Record<string, Texture>) {
+  constructor(body: string, textures: Record<string, Texture>, matrices: Record<string, Matrix4> = {}) {
     const samplers = Object.keys(textures).map((name) => `uniform highp sampler2D ${name};`);
     this.quad = new FullScreenQuad(
       new RawShaderMaterial({
         glslVersion: GLSL3,
         blending: NoBlending,
         depthTest: false,
-        uniforms: Object.fromEntries(Object.entries(textures).map(([name, value]) => [name, { value }])),
+        uniforms: Object.fromEntries(Object.entries({ ...textures, ...matrices }).map(([name, value]) => [name, { value }])),
         vertexShader: VERTEX_SHADER,
         fragmentShader: `
           precision highp float;
           precision highp int;
           ${samplers.join('\n')}
+          ${Object.keys(matrices).map((name) => `uniform mat4 ${name};`).join('\n')}
           out vec4 result;
           void main() {
             ivec2 pixel = ivec2(gl_FragCoord.xy);

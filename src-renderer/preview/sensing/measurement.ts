@@ -1,4 +1,4 @@
-export type SensingMethod = 'webgpu' | 'webgl2' | 'rays';
+export type SensingMethod = 'webgpu' | 'webgl2' | 'rays' | 'tiles';
 
 /** Pixels, or rays, that show the site. */
 export interface Counts {
@@ -10,6 +10,8 @@ export interface Counts {
 
 export interface Measurement extends Counts {
   method: SensingMethod;
+  /** In a country, the counts of each site. The others are of the chosen one. */
+  sites?: Counts[];
 }
 
 export function visibilityOf({ whole, seen }: Counts): number {

@@ -1,11 +1,14 @@
 import { DoubleSide, MeshBasicMaterial, type Ray, Raycaster, Vector2 } from 'three';
-import type { Site } from '../../../src-main/engine/scene/scene';
+import type { Relief, Site } from '../../../src-main/engine/scene/scene';
+import { groundAt } from '../country/ground';
 import type { Viewpoint } from '../observer/viewpoint';
 import { OccluderSolids } from '../occluder-solids';
 import type { Counts } from './measurement';
 import { type Surroundings, siteCamera } from './sensor';
 
 export const RAYS_ACROSS = 64;
+/** For each site of a country. */
+export const TILE_RAYS = 32;
 
 export const Hit = { nothing: 0, hiddenSite: 1, site: 2 } as const;
 
@@ -14,17 +17,17 @@ export class RayCasts {
   private readonly occluders = new OccluderSolids(new MeshBasicMaterial({ side: DoubleSide }));
 
   /** `hits` goes row by row from the top. */
-  cast(viewpoint: Viewpoint, { site, occluders }: Surroundings): Counts & { hits: Uint8Array } {
+  cast(viewpoint: Viewpoint, { site, occluders, country }: Surroundings, across = RAYS_ACROSS): Counts & { hits: Uint8Array } {
     this.occluders.arrange(occluders);
     const camera = siteCamera(viewpoint, site);
     const [caster, aim] = [new Raycaster(), new Vector2()];
-    const result = { whole: 0, seen: 0, hits: new Uint8Array(RAYS_ACROSS * RAYS_ACROSS) };
+    const result = { whole: 0, seen: 0, hits: new Uint8Array(across * across) };
     for (let at = 0; at < result.hits.length; at++) {
-      const [column, row] = [(at % RAYS_ACROSS) + 0.5, Math.floor(at / RAYS_ACROSS) + 0.5];
-      caster.setFromCamera(aim.set((2 * column) / RAYS_ACROSS - 1, 1 - (2 * row) / RAYS_ACROSS), camera);
+      const [column, row] = [(at % across) + 0.5, Math.floor(at / across) + 0.5];
+      caster.setFromCamera(aim.set((2 * column) / across - 1, 1 - (2 * row) / across), camera);
       caster.far = exitDistance(caster.ray, site);
       if (caster.far <= 0) continue;
-      const isSeen = this.occluders.children.every((solid) => caster.intersectObject(solid).length === 0);
+      const isSeen = !(country && meetsHill(caster.ray, caster.far, country.relief)) && this.occluders.children.every((solid) => caster.intersectObject(solid).length === 0);
       result.hits[at] = isSeen ? Hit.site : Hit.hiddenSite;
       result.whole++;
       if (isSeen) result.seen++;
@@ -35,6 +38,14 @@ export class RayCasts {
   dispose(): void {
     this.occluders.release();
   }
+}
+
+function meetsHill({ origin, direction }: Ray, far: number, relief: Relief): boolean {
+  for (let metres = 0; metres < far; metres += relief.cell / 2) {
+    const height = groundAt(relief, origin.x + direction.x * metres, origin.z + direction.z * metres);
+    if (origin.y + direction.y * metres < height) return true;
+  }
+  return false;
 }
 
 /** How far the ray goes before it leaves the site's cylinder; at most 0 where it is never inside. */

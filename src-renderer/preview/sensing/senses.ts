@@ -2,6 +2,7 @@ import type { SceneLayout } from '../../../src-main/engine/scene/scene';
 import { useWorld } from '../../world/store';
 import { centreOf, distanceToSite, type Viewpoint } from '../observer/viewpoint';
 import { currentScene, currentViewpoint, onAnyChange, usePreview } from '../store';
+import { CountrySensor } from './country-sensor';
 import { GpuSensor } from './gpu-sensor';
 import { visibilityOf } from './measurement';
 import { RaySensor } from './ray-sensor';
@@ -9,6 +10,7 @@ import type { Sensor } from './sensor';
 
 /** A moving observer is measured at most this often. */
 const PAUSE_MS = 60;
+const COUNTRY_PAUSE_MS = 150;
 /** After this many failures in a row the GPU is given up. */
 const GPU_ATTEMPTS = 3;
 
@@ -25,15 +27,21 @@ class Senses {
     if (scene === this.measured?.scene && viewpoint === this.measured.viewpoint) return;
     this.isBusy = true;
     await this.measure(scene, viewpoint);
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    await new Promise((resolve) => setTimeout(resolve, scene.placement ? COUNTRY_PAUSE_MS : PAUSE_MS));
     this.isBusy = false;
     void this.catchUp();
   }
 
   private async measure(scene: SceneLayout, viewpoint: Viewpoint): Promise<void> {
-    this.sensor ??= this.createSensor();
+    const { country } = useWorld.getState();
+    if (this.sensor && this.sensor instanceof CountrySensor !== Boolean(country)) {
+      const old = this.sensor;
+      this.sensor = undefined;
+      old.dispose();
+    }
+    this.sensor ??= country ? new CountrySensor(this.failures < GPU_ATTEMPTS) : this.createSensor();
     const { sensor } = this;
-    const measurement = await sensor.measure(viewpoint, scene).catch(() => this.discard(sensor));
+    const measurement = await sensor.measure(viewpoint, { ...scene, country }).catch(() => this.discard(sensor));
     if (!measurement) return;
     this.failures = 0;
     this.measured = { scene, viewpoint };
@@ -45,7 +53,11 @@ class Senses {
       distance: distanceToSite(viewpoint, scene.site),
       visibility: visibilityOf(measurement),
       at: viewpoint.at,
-      lookAt: facesSite ? undefined : viewpoint.lookAt,
+      lookAt: facesSite && !country ? undefined : viewpoint.lookAt,
+      sites: country?.sites.map(({ scene: { site } }, at) => ({
+        distance: distanceToSite(viewpoint, site),
+        visibility: visibilityOf(measurement.sites?.[at] ?? measurement),
+      })),
     });
   }
 

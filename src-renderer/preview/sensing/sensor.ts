@@ -1,12 +1,12 @@
 import { Box2, MathUtils, type PerspectiveCamera, Vector2, Vector3 } from 'three';
-import type { SceneLayout, Site } from '../../../src-main/engine/scene/scene';
+import type { Country, SceneLayout, Site } from '../../../src-main/engine/scene/scene';
 import { EYE, eyeCamera, type Viewpoint } from '../observer/viewpoint';
 import type { Measurement } from './measurement';
 
 /** The side of each of the two pictures, in pixels. */
 export const PICTURE_SIZE = 256;
 
-export type Surroundings = Pick<SceneLayout, 'site' | 'occluders'>;
+export type Surroundings = Pick<SceneLayout, 'site' | 'occluders'> & { country?: Country };
 
 export interface Sensor {
   /** The last two pictures side by side, the whole site on the left. The site is white. */

@@ -36,14 +36,14 @@ export class Dressing {
     private readonly placer: ModelPlacer,
   ) {}
 
-  dress(selected: number): void {
+  /** `hasStreets` says that the ground already shows the paths. */
+  dress(selected: number, hasStreets: boolean): void {
     this.putBodies(selected);
     const links = [...this.choreography.links.values()];
     const hasFewTies = links.filter(({ link }) => link.kind === 'tie').length <= MOST_TIES;
     for (const shown of links) {
       const isOfSelected = shown.link.from === selected || shown.link.to === selected;
-      // The land has the streets of its sites.
-      if (shown.link.kind === 'path' && this.scene.placement && !shown.link.oneWay) continue;
+      if (shown.link.kind === 'path' && hasStreets && !shown.link.oneWay) continue;
       if (shown.link.kind !== 'tie' || hasFewTies || isOfSelected) this.putLink(shown, isOfSelected);
     }
     this.putFlags(this.choreography.frame?.flags ?? []);

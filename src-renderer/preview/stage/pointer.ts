@@ -1,6 +1,7 @@
 import { MathUtils } from 'three';
 import { canDrag, drag, followPointer, type Handle, select } from '../drag';
 import { placeObserver } from '../observer/flight';
+import { visitSite } from '../observer/journeys';
 import { EYE, stepped, turned } from '../observer/viewpoint';
 import { currentViewpoint } from '../store';
 import type { Stage } from './stage';
@@ -38,6 +39,12 @@ export function attachPointer(stage: Stage, viewport: HTMLElement, signal: Abort
     const [handle, viewpoint] = [handleUnder(event), currentViewpoint()];
     if (isInside()) event.stopPropagation();
     if (event.button !== 0 || !viewpoint) return;
+    const site = labelUnder(event)?.match(/^site (.*)/s)?.[1];
+    if (site) {
+      event.stopPropagation();
+      visitSite(site);
+      return;
+    }
     if (handle && isDraggable(handle, event)) {
       event.stopPropagation();
       stage.orbit.hold();
@@ -68,7 +75,8 @@ export function attachPointer(stage: Stage, viewport: HTMLElement, signal: Abort
     const viewpoint = currentViewpoint();
     if (!isInside() || !viewpoint) return;
     event.stopPropagation();
-    placeObserver(stepped(viewpoint, -event.deltaY * METRES_PER_WHEEL_UNIT, 0, 0));
+    const pace = stage.picture?.realm ? 1 + viewpoint.at[1] / 15 : 1;
+    placeObserver(stepped(viewpoint, -event.deltaY * METRES_PER_WHEEL_UNIT * pace, 0, 0));
   }
 
   viewport.addEventListener('pointerdown', press, { signal, capture: true });

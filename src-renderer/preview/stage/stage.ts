@@ -41,7 +41,7 @@ export class Stage {
   lens: Lens;
   picture?: Picture;
   readonly orbit: Orbit;
-  private readonly choreography = new Choreography();
+  private choreography = new Choreography();
   private readonly pool = new ShapePool(() => this.invalidate());
   private models?: Models;
   private readonly shadows = new BlobShadows();
@@ -134,7 +134,9 @@ export class Stage {
     const picture = this.currentPicture();
     if (!picture || width === 0 || height === 0) return false;
     const seconds = this.movingSince === undefined ? FIRST_STEP_SECONDS : (now - this.movingSince) / 1000;
-    if (picture.camera !== this.picture?.camera) this.orbit.follow();
+    const isElsewhere = picture.scene.placement && `${picture.scene.site.centre}` !== `${this.picture?.scene.site.centre}`;
+    if (isElsewhere) this.choreography = new Choreography();
+    if (picture.camera !== this.picture?.camera || (isElsewhere && picture.camera.view === 'site')) this.orbit.follow();
     this.picture = picture;
     const isMoving = this.choreography.advance(picture.scene.objects, picture.pose, seconds);
     const palette = inLight(readPalette(this.elements.viewport), picture.daylight);
@@ -164,7 +166,7 @@ export class Stage {
     shadows.cast.divideScalar(-shadows.cast.y).setY(0);
     const shaded = this.renderer.shadowMap.enabled ? scene.site : undefined;
     const placer = new ModelPlacer(pool, shadows, scene.models, lenses, shaded);
-    new Dressing(pool, scene, this.choreography, palette, placer).dress(selected);
+    new Dressing(pool, scene, this.choreography, palette, placer).dress(selected, realm !== undefined);
     placer.putScenery(scene.scenery);
     if (realm) this.country.dress(realm, pool, placer, this.lens);
   }

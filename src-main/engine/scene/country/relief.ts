@@ -3,10 +3,10 @@ import { boundsOf, distance } from '../arrangement';
 import type { GroundPoint, Point, Relief } from '../scene';
 
 /** Along the longer side. */
-const CELLS = 132;
+const CELLS = 190;
 const WATER = -1.5;
 /** The land reaches this share of the sites' spread beyond them, and rises to mountains there. */
-const MARGIN = 0.22;
+const MARGIN = 0.12;
 
 export interface Plateau {
   centre: GroundPoint;

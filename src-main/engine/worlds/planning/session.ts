@@ -1,64 +1,64 @@
-import type { Job } from '../../jobs/job';
 import { UNSEEN } from '../../lod/observability';
 import type { Diagnostic } from '../../pddl/diagnostic';
 import { timeText } from '../../project/clock';
 import { loadProject } from '../../project/load';
 import type { Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source';
-import { layOutScene } from '../../scene/layout';
-import { readSceneModels } from '../../scene/models/scene-models';
-import { createPoser } from '../../scene/pose';
-import type { Frame, SceneLayout } from '../../scene/scene';
+import type { Frame } from '../../scene/scene';
 import type { State } from '../../task/task';
 import type { ChangeOrder, PathPoint, PlacedReading, RunStatus, TurnOrder } from '../directing-views';
 import { Refusal } from '../refusal';
+import { SitesWorld } from '../sites/sites-world';
 import type { Moment, ScriptTurn, Shot, Snapshot } from '../views';
-import { dictatedTurn } from './dictation';
 import { jumpTo } from './directing';
 import type { GroundLevel } from './ground-level';
-import { type GroundWorld, groundWorld } from './ground-world';
 import type { Turn } from './history';
+import { realmStatus } from './inspection/realm-status';
 import { worldStatus } from './inspection/turn-views';
-import { PlanningWorld } from './planning-world';
-import { readSavedRun } from './saving/format';
-import { forkRun, restoreRun } from './saving/restore';
+import type { PlanningWorld } from './planning-world';
+import { forkRun } from './saving/restore';
 import { Branches } from './session/branches';
+import { Groundings } from './session/groundings';
 import { obey } from './session/orders';
-import { playedScript } from './session/script-run';
+import { forkSites, type Run, readSaved, restored, type Surroundings, takeReading } from './session/runs';
+import { Scenes } from './session/scenes';
+import { dictated, playedScript } from './session/script-run';
 import { Tape } from './session/tape';
 import { Watches } from './session/watches';
 
-interface Stage {
-  /** Equal for projects that run alike. */
-  meaning: string;
-  ground: GroundWorld;
-  layout: SceneLayout;
-  pose(snapshot: Snapshot): Frame;
-}
-
-/** What the window has open: the last project without errors, its scene, and its runs. */
+/** What the window has open: the last project without errors, its scenes, and its runs. */
 export class Session {
   readonly branches: Branches;
   readonly watches = new Watches();
-  private loaded: Stage | undefined;
+  private loaded: { groundings: Groundings; scenes: Scenes } | undefined;
   private reading: PlacedReading | undefined;
   private tape: Tape | undefined;
   private halt: RunStatus['halt'];
+  private readonly surroundings: Surroundings;
 
-  constructor(private readonly job: Job) {
-    this.branches = new Branches(job);
+  constructor(job: Surroundings['job'], now?: Surroundings['now']) {
+    this.surroundings = { job, now };
+    this.branches = new Branches(this.surroundings);
   }
 
+  /** Of the chosen site. */
   get world(): PlanningWorld {
     return this.branches.world;
   }
 
-  get status(): RunStatus {
-    const { world, watches, tape, halt } = this;
-    return { ...worldStatus(world), absent: [...world.absent], watches: watches.views(world), tape: tape?.mode, halt };
+  /** The run on show, where it is of several sites. */
+  get realm(): SitesWorld | undefined {
+    const { run } = this.branches;
+    return run instanceof SitesWorld ? run : undefined;
   }
 
-  get stage(): Stage {
+  get status(): RunStatus {
+    const { world, watches, tape, halt, realm, branches } = this;
+    const own = { absent: [...world.absent], watches: watches.views(world), tape: tape?.mode, halt };
+    return { ...worldStatus(world), ...own, realm: realm && realmStatus(realm, branches.siteIndex) };
+  }
+
+  get stage(): NonNullable<Session['loaded']> {
     if (!this.loaded) throw new Error('no world is loaded');
     return this.loaded;
   }
@@ -67,46 +67,58 @@ export class Session {
   load(source: ProjectSource): { diagnostics: Diagnostic[]; outcome: 'refused' | 'restarted' | 'kept' } {
     const { project, diagnostics } = loadProject(source);
     if (!project) return { diagnostics, outcome: 'refused' };
-    const meaning = meaningOf(project);
-    const kept = meaning === this.loaded?.meaning ? this.loaded.ground : undefined;
-    const ground = kept ?? groundWorld(project, this.job);
-    const layout = layOutScene(project, readSceneModels(project.settings.scene, source).models);
-    this.loaded = { meaning, ground, layout, pose: createPoser(project, layout) };
-    ground.project = project;
-    this.watches.readAgain(project);
-    if (kept) this.branches.adopt(project);
-    else this.restart(undefined, 'edit');
-    return { diagnostics, outcome: kept ? 'kept' : 'restarted' };
+    const groundings = new Groundings(project, this.surroundings, this.loaded?.groundings);
+    this.loaded = { groundings, scenes: new Scenes(project, source) };
+    this.branches.adopt(project, groundings.areKept);
+    this.watches.readAgain(this.siteProject);
+    if (!groundings.areKept) this.restart(undefined, 'edit');
+    return { diagnostics, outcome: groundings.areKept ? 'kept' : 'restarted' };
   }
 
   /** Runs that were directed stay, as branches. */
   restart(seed?: number, cause: 'edit' | 'restart' = 'restart'): void {
-    const world = new PlanningWorld(this.stage.ground, { seed, job: this.job });
-    const pinned = this.branches.mainPin;
-    world.pinnedLevel = pinned && Math.min(pinned, world.ground.levels.length);
-    this.branches.restart(world, cause);
+    this.branches.restart(this.stage.groundings.newRun(seed, this.branches.mainPin), cause);
     this.arrive();
     this.observe();
-    this.watches.look(world);
+    this.watches.look(this.world);
+  }
+
+  /** Makes another site the one that is played and inspected. */
+  choose(site: string): void {
+    if (!this.realm) throw new Refusal('this run is of one site alone');
+    if (this.world.proposal) throw new Refusal('accept or deny the proposed turn first');
+    this.branches.choose(this.realm.site(site).name);
+    this.arrive();
   }
 
   /** Without a reading, the last one counts again. */
   observe(reading = this.reading): void {
+    const { run } = this.branches;
     this.reading = reading;
-    if (this.tape?.world !== this.world) this.world.observe(reading ?? UNSEEN);
+    if (this.tape?.run !== run) takeReading(run, reading ?? UNSEEN);
+  }
+
+  pinLevel(level: number | undefined): void {
+    const { realm, branches } = this;
+    if (!realm) this.world.pinLevel(level);
+    realm?.pin(realm.sites[branches.siteIndex], level);
+    realm?.advanceTo(realm.time);
   }
 
   propose(reading?: PlacedReading): Turn {
-    const { world, tape } = this;
     this.halt = undefined;
     this.observe(reading);
-    if (tape?.world === world && !world.proposal) world.observe(tape.readingFor(this.reading));
-    return world.propose();
+    this.readTape();
+    return this.world.propose();
   }
 
+  /** The other sites then run for as long as the turn took. */
   accept(): void {
-    const turnId = this.world.accept().id;
-    const reasons = this.watches.look(this.world).map((text) => `${text} became true`);
+    const { realm, world, branches } = this;
+    if (!world.proposal) throw new Error('no turn is proposed');
+    const { id: turnId, end } = realm ? realm.accept(realm.sites[branches.siteIndex]) : world.accept();
+    realm?.advanceTo(end);
+    const reasons = this.watches.look(world).map((text) => `${text} became true`);
     if (this.tape?.isOver) {
       this.tape = undefined;
       reasons.push("the observer's path has ended");
@@ -120,37 +132,43 @@ export class Session {
   }
 
   direct(order: TurnOrder | ChangeOrder): void {
-    if (order.kind === 'force' && this.tape?.world === this.world && !this.world.proposal) {
-      this.world.observe(this.tape.readingFor(this.reading));
-    }
+    if (order.kind === 'force') this.readTape();
     obey(this.world, order);
     this.halt = undefined;
     this.branches.markDirected();
     if (!this.world.proposal) this.watches.look(this.world);
   }
 
-  /** Opens a branch from just after a turn, or from the end. With the same seed, it differs only where it is directed. */
+  /**
+   * Opens a branch from just after a turn, or from the end. With the same seed, it differs only where it is directed.
+   * Several sites branch together from the end; from earlier, the chosen one goes on alone.
+   */
   branch(turnId: number | undefined, newSeed: boolean): void {
-    const { world } = this;
+    const { world, realm } = this;
     const turn = turnId === undefined ? world.history.roots.at(-1) : this.turn(turnId);
-    const fork = forkRun(world, turn, world.seed + (newSeed ? this.branches.summaries.length : 0));
-    this.open(`From ${timeText(fork.history.time, world.project.settings.clock)}`, fork);
+    const shift = newSeed ? this.branches.summaries.length : 0;
+    const isWhole = realm && (turn?.end ?? 0) === world.history.time && !turn?.parent;
+    const fork = isWhole ? forkSites(realm, this.branches.project, shift, this.surroundings) : forkRun(world, turn, world.seed + shift);
+    const time = fork instanceof SitesWorld ? fork.time : fork.history.time;
+    this.open(`From ${timeText(time, world.project.settings.clock)}`, fork);
     this.branches.markDirected();
   }
 
   openSaved(name: string, text: string): void {
-    const { world, notes } = restoreRun(this.stage.ground.project, readSavedRun(text), this.job);
+    const { project, siteIndex } = this.branches;
+    const { world, notes } = restored(project, project.geography.sites[siteIndex].name, readSaved(text), this.surroundings);
     this.open(name, world, notes);
     this.branches.markDirected();
   }
 
   startTape(mode: Tape['mode']): void {
-    const { path } = this.stage.ground.project.settings.observer;
+    const { project } = this.branches;
+    const { path } = project.settings.observer;
     if (this.tape?.mode === 'recording') throw new Refusal('stop the recording first');
     if (mode === 'replaying' && path.length === 0)
       throw new Refusal('the project has no "observer.path"; record one first');
-    this.open(mode === 'recording' ? 'Recording' : 'Replay', this.newWorld());
-    this.tape = new Tape(this.world, mode === 'replaying' ? path : undefined);
+    this.open(mode === 'recording' ? 'Recording' : 'Replay', this.stage.groundings.newRun(this.branches.run.seed));
+    this.tape = new Tape(this.branches.run, mode === 'replaying' ? path : undefined);
   }
 
   get tapedPath(): PathPoint[] {
@@ -170,13 +188,7 @@ export class Session {
 
   /** Opens a branch that starts with the dictated turns, and stays pinned at `thenLevel`. It replaces one of the same name. */
   playScript(name: string, turns: ScriptTurn[], thenLevel = turns.at(-1)?.level ?? 1): void {
-    const world = this.newWorld();
-    for (const { level, calls } of turns) {
-      if (world.setLevel(level)) break;
-      const dictation = dictatedTurn(world.running, world.state, calls);
-      if ('fault' in dictation) throw new Error(`turn ${world.history.roots.length + 1}: ${dictation.fault}`);
-      world.step(dictation.actions);
-    }
+    const world = dictated(this.newWorld(), turns);
     world.pinLevel(thenLevel);
     this.open(name, world);
   }
@@ -201,7 +213,7 @@ export class Session {
 
   turn(id: number): Turn {
     const turn = this.world.history.find(id) ?? (this.world.proposal?.id === id ? this.world.proposal : undefined);
-    if (!turn) throw new Error(`there is no turn ${id}`);
+    if (!turn) throw new Refusal(`there is no turn ${id}, or it has passed beyond the horizon`);
     return turn;
   }
 
@@ -212,10 +224,7 @@ export class Session {
   }
 
   frameAt(moment: Moment): Frame {
-    const [level, state] = this.at(moment);
-    const absent = this.absentAt(moment);
-    const snapshot = level.snapshot(state);
-    return this.stage.pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
+    return this.stage.scenes.frameOf(this.branches.siteIndex, ...this.at(moment), this.absentAt(moment));
   }
 
   shotOf({ id: turnId, level, start, end }: Turn): Shot {
@@ -232,24 +241,28 @@ export class Session {
   }
 
   private newWorld(): PlanningWorld {
-    return new PlanningWorld(this.stage.ground, { seed: this.world.seed, job: this.job });
+    return this.stage.groundings.newWorld(this.siteProject, this.world.seed);
   }
 
-  private open(name: string, world: PlanningWorld, notes?: string[]): void {
-    this.branches.open(name, world, notes);
+  private get siteProject(): Project {
+    return this.branches.project.geography.sites[this.branches.siteIndex].project;
+  }
+
+  private readTape(): void {
+    const { tape, branches } = this;
+    if (tape?.run === branches.run && !this.world.proposal) takeReading(tape.run, tape.readingFor(this.reading));
+  }
+
+  private open(name: string, run: Run, notes?: string[]): void {
+    this.branches.open(name, run, notes);
     this.arrive();
   }
 
   /** Leaves behind what belonged to the last run on show. A recording stays until it is stopped, so that it is not lost. */
   private arrive(): void {
-    if (this.tape?.mode === 'replaying' && this.tape.world !== this.world) this.tape = undefined;
+    if (this.tape?.mode === 'replaying' && this.tape.run !== this.branches.run) this.tape = undefined;
+    if (this.branches.project.settings.sites) this.watches.readAgain(this.siteProject);
     this.halt = undefined;
     this.watches.look(this.world);
   }
-}
-
-/** All that decides how a project runs: its models and its settings, less those that only show it, count in it or steer the level. */
-function meaningOf({ levels, settings }: Project): string {
-  const { scene, phrases, name, description, observer, counters, levels: _, ...rules } = settings;
-  return JSON.stringify([levels.map(({ observability, ...level }) => level), rules]);
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blockAt, blocksOf, stretched } from '../../../../src-renderer/timeline/blocks';
+import { blockAt, blocksOf } from '../../../../src-renderer/timeline/blocks';
 import { geometryOf, lanesInView, tickSeconds, windowAround } from '../../../../src-renderer/timeline/geometry';
 import { clockText } from '../../../../src-renderer/world/wording';
 
@@ -32,10 +32,6 @@ test('a folded turn takes the place of its alibi', () => {
 test('a covered turn leaves room for the alibi that explains it', () => {
   const turns = [turn(0, 1, 0, 1, undefined, 'covered'), turn(1, 1, 1, 2, [turn(2, 2, 0, 2)])];
   expect(column(blocksOf(turns, UNFOLDED, 2), 0.5)).toEqual([0, 0, 2]);
-});
-
-test('a sample leaves no gaps', () => {
-  expect(stretched([turn(0, 1, 0, 1), turn(9, 1, 9, 10)], 18).map(({ end }) => end)).toEqual([9, 18]);
 });
 
 test('the window holds the view and is less than twice as long, and the marks are neither crowded nor rare', () => {

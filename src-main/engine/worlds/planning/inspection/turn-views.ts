@@ -4,27 +4,51 @@ import type { Project } from '../../../project/project';
 import type { GroundAction } from '../../../task/task';
 import {
   type ActionView,
-  type AlibiStepView,
   type Proposal,
   type RefinementFailure,
-  type TurnDetail,
   type TurnView,
   WORLD_AGENT,
   type WorldStatus,
   type WorldView,
 } from '../../views';
 import type { GroundWorld } from '../ground-world';
-import type { Alibi, Turn } from '../history';
+import type { Turn } from '../history';
 import type { PlanningWorld } from '../planning-world';
 import type { Failure } from '../refinement/history-refiner';
-import { reasonsFor } from './reasons';
 
 const OBSTACLES_IN_MESSAGE = 6;
+/** In pixels: an alibi is left out where its turns are narrower than the first, and the turn than the second. */
+const NARROWEST = { alibiTurn: 3, holder: 80 };
+
+/** What is left out of a turn's view. */
+export interface Cut {
+  /** Only their actions stay. */
+  agents?: ReadonlySet<string>;
+  /** Pixels a second, at which alibis must still be seen. */
+  scale?: number;
+}
+
+const lanesByGround = new WeakMap<GroundWorld, string[]>();
+
+export function laneNames(ground: GroundWorld): string[] {
+  const { levels } = ground;
+  const worldActs = levels.some((level) => level.actionsByAgent.has(WORLD_AGENT));
+  const lanes = lanesByGround.get(ground) ?? [
+    ...new Set(levels.flatMap((level) => level.agents)),
+    ...(worldActs ? [WORLD_AGENT] : []),
+  ];
+  lanesByGround.set(ground, lanes);
+  return lanes;
+}
+
+export function actionsOf({ levels }: GroundWorld, { level, actions }: Turn, agents?: ReadonlySet<string>): readonly GroundAction[] {
+  if (!agents) return actions;
+  return agents.size === 0 ? [] : actions.filter((action) => agents.has(levels[level - 1].agentOf(action)));
+}
 
 export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
   const { levels } = ground;
   const { hysteresis, weights, proximityRange } = project.settings.observer;
-  const worldActs = levels.some((level) => level.actionsByAgent.has(WORLD_AGENT));
   return {
     name: project.name,
     seed,
@@ -35,7 +59,7 @@ export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
       turnSeconds,
       agents: levels[number - 1].agents,
     })),
-    lanes: [...new Set(levels.flatMap((level) => level.agents)), ...(worldActs ? [WORLD_AGENT] : [])],
+    lanes: laneNames(ground),
     controlled: project.settings.controlled,
     clock: project.settings.clock,
     hysteresis,
@@ -88,8 +112,10 @@ function keepsTime({ settings, levels }: Project): boolean {
   return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
 }
 
-export function turnView(world: PlanningWorld, turn: Turn, withAlibis = true): TurnView {
+export function turnView(world: PlanningWorld, turn: Turn, cut: Cut = {}): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
+  const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
+  const showsAlibi = change ? cut.scale !== 0 : pixels >= Math.min(NARROWEST.holder, (alibi?.turns.length || 1) * NARROWEST.alibiTurn);
   return {
     id,
     level,
@@ -98,12 +124,12 @@ export function turnView(world: PlanningWorld, turn: Turn, withAlibis = true): T
     observability,
     change,
     overrun: (keepsTime(world.project) && alibi?.overrun) || undefined,
-    actions: turn.actions.map((action) => ({
+    actions: actionsOf(world.ground, turn, cut.agents).map((action) => ({
       ...actionView(world.ground, level, action),
       told: turn.told?.includes(action),
     })),
     status: statusOf(world, turn),
-    alibi: withAlibis ? alibi?.turns.map((finer) => turnView(world, finer)) : undefined,
+    alibi: showsAlibi ? alibi?.turns.map((finer) => turnView(world, finer, cut)) : undefined,
     covers: alibi && alibi.explains.length > 1 ? alibi.explains.length : undefined,
   };
 }
@@ -129,50 +155,3 @@ export function failureView(ground: GroundWorld, { turn, proved, obstacles }: Fa
   return { turnId: turn.id, level: turn.level, turnNumber: turn.number, actions, proved, obstacles, message };
 }
 
-export function turnDetail(world: PlanningWorld, turn: Turn): TurnDetail {
-  const { ground, failure } = world;
-  const { parent, alibi } = turn;
-  const reasons =
-    parent?.alibi && reasonsFor(ground.links[parent.level - 1], parent.alibi)[parent.alibi.turns.indexOf(turn)];
-  return {
-    turn: turnView(world, turn),
-    number: turn.number,
-    parentId: parent?.id,
-    coveredBy: turn.coveredBy?.id,
-    steps: stepViews(ground, turn, reasons),
-    changes: ground.levels[turn.level - 1].changes(turn.before, turn.after),
-    alibi: alibi && alibiDetail(ground, turn, alibi),
-    failure: failure?.turn === turn ? failureView(ground, failure) : undefined,
-  };
-}
-
-function alibiDetail(ground: GroundWorld, holder: Turn, alibi: Alibi): TurnDetail['alibi'] {
-  const link = ground.links[holder.level - 1];
-  const reasons = reasonsFor(link, alibi);
-  return {
-    turns: alibi.turns.map((turn, index) => ({
-      id: turn.id,
-      steps: stepViews(ground, turn, reasons[index]),
-      changes: link.fine.changes(turn.before, turn.after),
-    })),
-    changes: link.fine.changes(alibi.before, alibi.after),
-    accuracy: link.projector.accuracy(alibi.contradictions, holder.after),
-    contradictions: alibi.contradictions,
-  };
-}
-
-function stepViews(
-  ground: GroundWorld,
-  { level, actions, told }: Turn,
-  reasons?: (string | undefined)[],
-): AlibiStepView[] {
-  return actions.map((action, index) => {
-    const declared = ground.project.levels[level - 1].domain.actions.find(({ name }) => name === action.name);
-    return {
-      ...actionView(ground, level, action),
-      told: told?.includes(action),
-      reason: reasons?.[index],
-      place: declared && ground.project.locate(declared),
-    };
-  });
-}

@@ -1,11 +1,9 @@
-import type { Job } from '../../../jobs/job';
 import type { Project } from '../../../project/project';
 import type { BranchSummary } from '../../directing-views';
 import { Refusal } from '../../refusal';
+import { SitesWorld } from '../../sites/sites-world';
 import { PlanningWorld } from '../planning-world';
-import type { SavedRun } from '../saving/format';
-import { restoreRun } from '../saving/restore';
-import { saveRun } from '../saving/save';
+import { indexOfSite, type Run, restored, type Saved, type Surroundings, saved } from './runs';
 
 const MAIN = 'Main run';
 
@@ -13,22 +11,47 @@ interface Branch {
   id: number;
   name: string;
   /** After an edit it stays saved until it is needed, so that typing costs nothing and a passing typo loses nothing. */
-  run: PlanningWorld | SavedRun;
+  run: Run | Saved;
+  /** The site that was chosen when it was opened. A run of one site is of that. */
+  site?: string;
   /** It holds a designer's work, which nothing but a deletion throws away. */
   isDirected: boolean;
   notes: string[];
 }
 
-/** The runs of one project. The first is the main run. */
+function isAwake(run: Run | Saved): run is Run {
+  return run instanceof PlanningWorld || run instanceof SitesWorld;
+}
+
+/** The runs of one project, and the site that is chosen. The first is the main run. */
 export class Branches {
   private all: Branch[] = [];
-  private shown: { branch: Branch; world: PlanningWorld } | undefined;
+  private shown: { branch: Branch; run: Run } | undefined;
+  private loaded: Project | undefined;
+  private chosen: string | undefined;
+  /** Of the chosen site. */
+  siteIndex = 0;
 
-  constructor(private readonly job: Job) {}
+  constructor(private readonly surroundings: Surroundings) {}
 
-  get world(): PlanningWorld {
+  get project(): Project {
+    if (!this.loaded) throw new Error('no world is loaded');
+    return this.loaded;
+  }
+
+  get run(): Run {
     if (!this.shown) throw new Error('no world is loaded');
-    return this.shown.world;
+    return this.shown.run;
+  }
+
+  /** The chosen site's part of the run on show. */
+  get world(): PlanningWorld {
+    return this.partOf(this.run);
+  }
+
+  choose(site: string | undefined): void {
+    this.siteIndex = indexOfSite(this.project, site);
+    this.chosen = this.project.settings.sites && this.project.geography.sites[this.siteIndex].name;
   }
 
   get shownId(): number {
@@ -36,7 +59,8 @@ export class Branches {
   }
 
   get mainPin(): number | undefined {
-    return this.all.at(0)?.run.pinnedLevel;
+    const run = this.all.at(0)?.run;
+    return run instanceof PlanningWorld ? run.pinnedLevel : undefined;
   }
 
   get summaries(): BranchSummary[] {
@@ -44,7 +68,7 @@ export class Branches {
       id,
       name,
       notes,
-      isDormant: !(run instanceof PlanningWorld),
+      isDormant: !isAwake(run),
     }));
   }
 
@@ -53,38 +77,46 @@ export class Branches {
   }
 
   /** Shows a new main run, and keeps the directed ones beside it. */
-  restart(world: PlanningWorld, cause: 'edit' | 'restart'): void {
+  restart(run: Run, cause: 'edit' | 'restart'): void {
     const kept = this.all.filter(({ isDirected }) => isDirected);
     for (const branch of kept) {
       if (branch === this.all[0]) branch.name = this.freeName(`Before the ${cause}`);
-      if (cause === 'edit' && branch.run instanceof PlanningWorld) branch.run = saveRun(branch.run);
+      if (cause === 'edit' && isAwake(branch.run)) branch.run = saved(branch.run);
     }
     this.all = kept;
-    this.all.unshift(this.show(MAIN, world));
+    this.all.unshift(this.show(MAIN, run));
   }
 
-  /** For an edit after which the project runs as it did. */
-  adopt(project: Project): void {
-    for (const { run } of this.all) if (run instanceof PlanningWorld) run.ground.project = project;
+  /** Takes an edited project. Where it `runsAlike`, the runs go on with it. */
+  adopt(project: Project, runsAlike: boolean): void {
+    this.loaded = project;
+    this.choose(this.chosen);
+    const { sites } = project.geography;
+    for (const { run, site } of runsAlike ? this.all : []) {
+      if (run instanceof PlanningWorld) run.ground.project = sites[indexOfSite(project, site)].project;
+      else if (isAwake(run)) for (const { world, index } of run.sites) world.ground.project = sites[index].project;
+    }
   }
 
   /** Shows another run. It replaces one of the same name, unless that was directed. */
-  open(name: string, world: PlanningWorld, notes: string[] = []): void {
+  open(wanted: string, run: Run, notes: string[] = []): void {
+    const name = this.chosen && run instanceof PlanningWorld ? `${wanted}, ${this.chosen} alone` : wanted;
     this.all = this.all.filter((branch, index) => index === 0 || branch.isDirected || branch.name !== name);
-    this.all.push(Object.assign(this.show(this.freeName(name), world), { notes }));
+    this.all.push(Object.assign(this.show(this.freeName(name), run), { notes }));
   }
 
   switchTo(id: number): void {
-    const world = this.worldOf(id);
-    this.shown = { branch: this.find(id), world };
+    const branch = this.find(id);
+    this.shown = { branch, run: this.awake(branch) };
+    if (this.shown.run instanceof PlanningWorld) this.choose(branch.site);
   }
 
   worldOf(id: number): PlanningWorld {
     const branch = this.find(id);
-    if (branch.run instanceof PlanningWorld) return branch.run;
-    const { world, notes } = restoreRun(this.world.project, branch.run, this.job);
-    Object.assign(branch, { run: world, notes });
-    return world;
+    const run = this.awake(branch);
+    if (run instanceof PlanningWorld && indexOfSite(this.project, branch.site) !== this.siteIndex)
+      throw new Refusal(`"${branch.name}" is not about ${this.chosen}; choose its site first`);
+    return this.partOf(run);
   }
 
   remove(id: number): void {
@@ -94,15 +126,26 @@ export class Branches {
     this.all = this.all.filter((other) => other !== branch);
   }
 
+  private partOf(run: Run): PlanningWorld {
+    return run instanceof SitesWorld ? run.sites[this.siteIndex].world : run;
+  }
+
+  private awake(branch: Branch): Run {
+    if (isAwake(branch.run)) return branch.run;
+    const { world, notes } = restored(this.project, branch.site, branch.run, this.surroundings);
+    Object.assign(branch, { run: world, notes });
+    return world;
+  }
+
   private find(id: number): Branch {
     const branch = this.all.find((each) => each.id === id);
     if (!branch) throw new Refusal('that branch no longer exists');
     return branch;
   }
 
-  private show(name: string, world: PlanningWorld): Branch {
+  private show(name: string, run: Run): Branch {
     const id = Math.max(0, ...this.all.map((branch) => branch.id + 1));
-    this.shown = { branch: { id, name, run: world, isDirected: false, notes: [] }, world };
+    this.shown = { branch: { id, name, run, site: this.chosen, isDirected: false, notes: [] }, run };
     return this.shown.branch;
   }
 

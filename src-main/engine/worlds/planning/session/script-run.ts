@@ -1,4 +1,6 @@
 import { throwIfStopped } from '../../../jobs/job';
+import type { ScriptTurn } from '../../views';
+import { dictatedTurn } from '../dictation';
 import type { PlanningWorld } from '../planning-world';
 import { readScript } from '../script';
 import { ScriptFault, ScriptPlayer } from '../script-player';
@@ -25,4 +27,15 @@ export function playedScript(text: string, file: string, newWorld: () => Plannin
       if (level === world.ground.levels.length) throw furthest;
     }
   }
+}
+
+/** Runs the turns, up to one whose level cannot be reached. */
+export function dictated(world: PlanningWorld, turns: ScriptTurn[]): PlanningWorld {
+  for (const { level, calls } of turns) {
+    if (world.setLevel(level)) break;
+    const dictation = dictatedTurn(world.running, world.state, calls);
+    if ('fault' in dictation) throw new Error(`turn ${world.history.roots.length + 1}: ${dictation.fault}`);
+    world.step(dictation.actions);
+  }
+  return world;
 }

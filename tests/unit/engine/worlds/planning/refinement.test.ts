@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { LimitError } from '../../../../../src-main/engine/jobs/job';
 import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
-import { failureView, turnDetail } from '../../../../../src-main/engine/worlds/planning/inspection/turn-views';
+import { turnDetail } from '../../../../../src-main/engine/worlds/planning/inspection/turn-detail';
+import { failureView } from '../../../../../src-main/engine/worlds/planning/inspection/turn-views';
 import { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { expectConsistent } from '../../../support/history-oracle';
 import { action, alibisOf, example, level, play, sourceOf, worldOf } from '../../../support/worlds';

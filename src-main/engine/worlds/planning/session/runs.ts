@@ -1,0 +1,59 @@
+/** A run is of one site, or of all the sites of a project under one clock. */
+import type { Job } from '../../../jobs/job';
+import type { Project } from '../../../project/project';
+import { siteKey } from '../../../project/read-sites';
+import type { PlacedReading } from '../../directing-views';
+import { readSavedSites, restoreSites, type SavedSites, saveSites } from '../../sites/saving';
+import { SitesWorld } from '../../sites/sites-world';
+import type { PlanningWorld } from '../planning-world';
+import { readSavedRun, type SavedRun } from '../saving/format';
+import { restoreRun } from '../saving/restore';
+import { saveRun } from '../saving/save';
+
+export type Run = PlanningWorld | SitesWorld;
+export type Saved = SavedRun | SavedSites;
+
+export interface Surroundings {
+  job: Job;
+  /** Milliseconds from any origin. Without it, costs are estimated. */
+  now?(): number;
+}
+
+/** The first site stands in for one that the project does not have. */
+export function indexOfSite({ geography }: Project, name: string | undefined): number {
+  return Math.max(0, geography.sites.findIndex((site) => siteKey(site.name) === siteKey(name ?? '')));
+}
+
+export function saved(run: Run): Saved {
+  return run instanceof SitesWorld ? saveSites(run) : saveRun(run);
+}
+
+export function readSaved(text: string): Saved {
+  return /"kind"\s*:\s*"sites"/.test(text.slice(0, 2000)) ? readSavedSites(text) : readSavedRun(text);
+}
+
+/** A run of one site goes on at `site`. */
+export function restored(
+  project: Project,
+  site: string | undefined,
+  run: Saved,
+  surroundings: Surroundings,
+): { world: Run; notes: string[] } {
+  if ('sites' in run) return restoreSites(project, run, surroundings);
+  return restoreRun(project.geography.sites[indexOfSite(project, site)].project, run, surroundings.job);
+}
+
+/** Another run that shares all that has happened. `shift` changes its seeds. */
+export function forkSites(realm: SitesWorld, project: Project, shift: number, surroundings: Surroundings): SitesWorld {
+  const whole = saveSites(realm);
+  const sites = whole.sites.map((site) => ({ ...site, run: { ...site.run, seed: site.run.seed + shift } }));
+  return restoreSites(project, { ...whole, seed: whole.seed + shift, sites }, surroundings).world;
+}
+
+/** A site whose level rises then makes up for what it lagged. */
+export function takeReading(run: Run, reading: PlacedReading): void {
+  if (run instanceof SitesWorld) {
+    run.observe(reading.sites ?? []);
+    run.advanceTo(run.time);
+  } else run.observe(reading);
+}
