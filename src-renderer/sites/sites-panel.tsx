@@ -32,7 +32,7 @@ export default function SitesPanel({ visible }: PanelProps): ReactNode {
   return (
     <div className="sites">
       <Toolbar label="Sites">
-        <Segments label="What to list" value={page} options={pages} onChange={setPage} />
+        <Segments label="What to list" value={page} options={pages} onChange={(next) => setPage(next)} />
         <TextInput className="sites-search" type="search" label="Search" placeholder="Search" value={search} onChange={setSearch} />
         <Budget realm={realm} />
         <IconButton

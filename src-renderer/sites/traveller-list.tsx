@@ -49,7 +49,7 @@ export function TravellerList({ realm, travellers }: { realm: RealmStatus; trave
       <fieldset className="sites-controls" aria-label="Chosen traveller">
         <strong className="truncate">{traveller.name}</strong>
         to
-        <Select label="Destination" value={to} options={realm.sites.map(({ name }) => ({ value: name, label: name }))} onChange={setGoal} />
+        <Select label="Destination" value={to} options={realm.sites.map(({ name }) => ({ value: name, label: name }))} onChange={(next) => setGoal(next)} />
         <Button icon={Send} onClick={() => attempt(sendTraveller(traveller.name, to))}>
           Send
         </Button>

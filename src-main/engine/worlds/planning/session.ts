@@ -117,7 +117,8 @@ export class Session {
     const { realm, world, branches } = this;
     if (!world.proposal) throw new Error('no turn is proposed');
     const { id: turnId, end } = realm ? realm.accept(realm.sites[branches.siteIndex]) : world.accept();
-    realm?.advanceTo(end);
+    if (realm && this.tape?.run === realm) this.tape.advanceTo(realm, end);
+    else realm?.advanceTo(end);
     const reasons = this.watches.look(world).map((text) => `${text} became true`);
     if (this.tape?.isOver) {
       this.tape = undefined;
@@ -168,7 +169,7 @@ export class Session {
     if (mode === 'replaying' && path.length === 0)
       throw new Refusal('the project has no "observer.path"; record one first');
     this.open(mode === 'recording' ? 'Recording' : 'Replay', this.stage.groundings.newRun(this.branches.run.seed));
-    this.tape = new Tape(this.branches.run, mode === 'replaying' ? path : undefined);
+    this.tape = new Tape(this.branches.run, project, mode === 'replaying' ? path : undefined);
   }
 
   get tapedPath(): PathPoint[] {

@@ -3,7 +3,8 @@ import type { Job } from '../../../jobs/job';
 import type { Project } from '../../../project/project';
 import { siteKey } from '../../../project/read-sites';
 import type { PlacedReading } from '../../directing-views';
-import { readSavedSites, restoreSites, type SavedSites, saveSites } from '../../sites/saving';
+import { readSavedSites, type SavedSites } from '../../sites/saved-sites';
+import { restoreSites, saveSites } from '../../sites/saving';
 import { SitesWorld } from '../../sites/sites-world';
 import type { PlanningWorld } from '../planning-world';
 import { readSavedRun, type SavedRun } from '../saving/format';
@@ -29,7 +30,7 @@ export function saved(run: Run): Saved {
 }
 
 export function readSaved(text: string): Saved {
-  return /"kind"\s*:\s*"sites"/.test(text.slice(0, 2000)) ? readSavedSites(text) : readSavedRun(text);
+  return /"world"\s*:\s*"sites"/.test(text) ? readSavedSites(text) : readSavedRun(text);
 }
 
 /** A run of one site goes on at `site`. */

@@ -1,7 +1,9 @@
 import { readingOnPath, UNSEEN } from '../../../lod/observability';
+import { readingsOnPath } from '../../../lod/path-readings';
+import type { Project } from '../../../project/project';
 import type { PathPoint, PlacedReading } from '../../directing-views';
-import type { Reading } from '../../views';
-import type { PlanningWorld } from '../planning-world';
+import { SitesWorld } from '../../sites/sites-world';
+import { type Run, takeReading } from './runs';
 
 /** Stands for an observer that has not been measured, since JSON has no infinity. */
 const OUT_OF_SIGHT_METRES = 1e6;
@@ -16,7 +18,8 @@ export class Tape {
 
   /** Without a path it records. */
   constructor(
-    readonly world: PlanningWorld,
+    readonly run: Run,
+    private readonly project: Project,
     path?: readonly PathPoint[],
   ) {
     this.mode = path ? 'replaying' : 'recording';
@@ -24,7 +27,7 @@ export class Tape {
   }
 
   get isOver(): boolean {
-    return this.mode === 'replaying' && this.world.history.time > (this.points.at(-1)?.time ?? 0);
+    return this.mode === 'replaying' && this.time > (this.points.at(-1)?.time ?? 0);
   }
 
   /** The points at which something changed, and the last one, which tells how long the path lasts. */
@@ -34,10 +37,29 @@ export class Tape {
   }
 
   /** The reading for the turn that is about to be proposed. */
-  readingFor(live: PlacedReading = UNSEEN): Reading {
-    const { time } = this.world.history;
+  readingFor(live: PlacedReading = UNSEEN): PlacedReading {
+    const { time } = this;
     if (this.mode === 'recording' && this.points.at(-1)?.time !== time) this.points.push({ time, ...compact(live) });
-    return readingOnPath(this.points, time);
+    return this.storedAt(time);
+  }
+
+  /** Moves the clock of several sites, which take the reading of each point on the way. */
+  advanceTo(realm: SitesWorld, end: number): void {
+    for (const { time } of this.points.filter((point) => point.time > realm.time && point.time < end)) {
+      realm.advanceTo(time);
+      takeReading(realm, this.storedAt(time));
+    }
+    realm.advanceTo(end);
+  }
+
+  private get time(): number {
+    return this.run instanceof SitesWorld ? this.run.time : this.run.history.time;
+  }
+
+  private storedAt(time: number): PlacedReading {
+    const { project, points: path } = this;
+    const settings = { ...project.settings, observer: { ...project.settings.observer, path } };
+    return { ...readingOnPath(path, time), sites: readingsOnPath({ ...project, settings }, time) };
   }
 }
 
