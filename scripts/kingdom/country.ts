@@ -32,6 +32,6 @@ export const ROADS = TOWNS.flatMap((from, index) =>
 
 /** The observer drifts past each town for most of an hour, and then flies to the next. */
 export const TOUR = TOWNS.flatMap(({ position: [x, z] }, hour) => [
-  { time: hour * 3600, at: [x - 45, 65, z + 105], lookAt: [x, 0, z] },
-  { time: hour * 3600 + 3300, at: [x + 45, 65, z + 105], lookAt: [x, 0, z] },
+  { time: hour * 3600, at: [x - 55, 48, z + 112], lookAt: [x, 16, z] },
+  { time: hour * 3600 + 3300, at: [x + 55, 48, z + 112], lookAt: [x, 16, z] },
 ]);

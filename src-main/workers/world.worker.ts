@@ -40,6 +40,10 @@ const handlers: Handlers<WorldArea> = {
     const turn = args.step ? neighbourOf(history, session.turn(args.turnId), args.step) : session.turn(args.turnId);
     return turn && session.shotOf(turn);
   },
+  pastEvents({ limit }) {
+    const { events, eventCount } = session.world.history.past;
+    return { events: events.slice(-limit), total: eventCount };
+  },
   frame: ({ moment }) => session.frameAt(moment),
   snapshot({ moment }) {
     const [level, state] = session.at(moment);

@@ -8,6 +8,7 @@ import type {
   ActionVerdict,
   FactsView,
   Moment,
+  PastEvent,
   Proposal,
   ScriptTurn,
   Shot,
@@ -68,6 +69,8 @@ export interface WorldArea extends DirectingMethods, SitesMethods {
   detail(args: { turnId: number; agent?: string }): TurnDetail;
   /** Of a turn, of its neighbour by `step`, of the turn that ran at a time, or of the last that ran. */
   shot(args: { turnId: number; step?: 1 | -1 } | { time: number } | 'last'): Shot | undefined;
+  /** The latest of what is still on record from beyond the horizon, and how many such events there were. */
+  pastEvents(args: { limit: number }): { events: PastEvent[]; total: number };
   frame(args: { moment: Moment }): Frame;
   snapshot(args: { moment: Moment }): Snapshot;
   historyFile(): Chunks;

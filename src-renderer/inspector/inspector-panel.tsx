@@ -14,6 +14,7 @@ import { pause, replayAlibi, selectTurn } from '../world/playback';
 import { useWorld } from '../world/store';
 import { counted } from '../world/wording';
 import { AlibiTable } from './alibi-table';
+import { ForgottenPast } from './forgotten-past';
 import { useInspectedTurn } from './inspected-turn';
 import { OutsideChangeStory } from './outside-change';
 import { Prose } from './step';
@@ -22,9 +23,11 @@ import { Overrun, Verdict } from './verdict';
 
 export default function InspectorPanel({ visible }: PanelProps): ReactNode {
   const hasWorld = useWorld((state) => state.world !== undefined);
-  const path = useInspectedTurn(visible);
+  const forgotten = useWorld(({ isPastSelected, selectedTurnId, status }) => (isPastSelected && selectedTurnId === undefined ? status?.forgotten : undefined));
+  const path = useInspectedTurn(visible && !forgotten);
   const detail = path?.at(-1);
   if (!hasWorld) return <NoWorld icon={ScanSearch} />;
+  if (forgotten) return <ForgottenPast forgotten={forgotten} />;
   if (!path || !detail) return <NothingToInspect />;
   const { turn, steps, alibi, changes } = detail;
   const added = addedSteps([...steps, ...(alibi?.turns.flatMap((finer) => finer.steps) ?? [])]);

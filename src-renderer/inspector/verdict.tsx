@@ -3,7 +3,8 @@ import type { Contradiction, RefinementFailure, TurnDetail, TurnView } from '../
 import { Banner, Button } from '../ui/kit';
 import { selectTurn } from '../world/playback';
 import { pinLevel } from '../world/run';
-import { durationText, STATUS_TEXTS } from '../world/wording';
+import { useWorld } from '../world/store';
+import { counted, durationText, STATUS_TEXTS } from '../world/wording';
 
 const CONTRADICTIONS: Record<Contradiction['kind'], string> = {
   missing: 'was said, but the alibi does not bring it about',
@@ -14,6 +15,8 @@ const CONTRADICTIONS: Record<Contradiction['kind'], string> = {
 /** Says what is the matter with a turn's alibi, unless it has a plain one or needs none. */
 export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detail: TurnDetail }): ReactNode {
   const finer = turn.level + 1;
+  const detailed = useWorld((state) => state.world?.horizon?.detailed);
+  const why = detailed !== undefined && ` Under the horizon, only the latest ${counted(detailed, 'turn')} of level 1 are sure of an alibi each.`;
   if (failure) return <Failure failure={failure} />;
   if (turn.status === 'anchored') return <Banner tone="warning">{STATUS_TEXTS.anchored}.</Banner>;
   if (turn.status === 'waiting' && !turn.change) {
@@ -26,7 +29,7 @@ export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detai
   if (coveredBy !== undefined) {
     return (
       <Banner tone="info" actions={<Button onClick={() => selectTurn(coveredBy)}>Show that alibi</Button>}>
-        {STATUS_TEXTS.covered}.
+        {STATUS_TEXTS.covered}.{why}
       </Banner>
     );
   }
@@ -39,7 +42,7 @@ export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detai
     );
   }
   if (turn.covers)
-    return <Banner tone="info">This one alibi explains {turn.covers} turns, of which this is the last.</Banner>;
+    return <Banner tone="info">This one alibi explains {turn.covers} turns, of which this is the last.{why}</Banner>;
   return null;
 }
 

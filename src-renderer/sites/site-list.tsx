@@ -10,7 +10,7 @@ import { useWorld } from '../world/store';
 import { counted } from '../world/wording';
 import { visit } from './commands';
 import { chooseSite, pinSite, setImportance } from './store';
-import { COST_UNIT, costText } from './wording';
+import { costText } from './wording';
 
 const UNPINNED = 0;
 
@@ -20,7 +20,7 @@ const COLUMNS: { label: string; hint?: string; value(site: SiteStatus): number }
   { label: 'Near', hint: 'Proximity', value: ({ observation }) => observation.proximity },
   { label: 'Seen', hint: 'Visibility', value: ({ observation }) => observation.visibility },
   { label: 'Import.', hint: 'Importance: what was set, and what seeing it lately adds', value: importanceOf },
-  { label: 'ms/s', hint: `${COST_UNIT}, measured at its level`, value: ({ cost }) => cost },
+  { label: 'µs/s', hint: 'Microseconds of computing for each world second, measured at its level', value: ({ cost }) => cost },
 ];
 
 function importanceOf({ importance, recentImportance }: SiteStatus): number {
@@ -83,7 +83,7 @@ function SiteRow({ site }: { site: SiteStatus }): ReactNode {
       <Share value={observation.proximity} />
       <Share value={observation.visibility} />
       <Share value={importanceOf(site)} />
-      <span>{costText(cost)}</span>
+      <span>{costText(cost * 1000)}</span>
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { RealmStatus } from '../../src-main/engine/worlds/realm-views';
 
-/** Milliseconds of computing for each world second, to two figures. */
+/** To two figures. */
 export function costText(cost: number): string {
-  return cost >= 100 ? cost.toFixed(0) : Number(cost.toPrecision(2)).toLocaleString('en', { maximumFractionDigits: 4 });
+  return cost >= 100 ? cost.toFixed(0) : Number(cost.toPrecision(2)).toLocaleString('en', { maximumFractionDigits: 6 });
 }
 
 export function totalCost({ sites }: RealmStatus): number {

@@ -99,6 +99,10 @@ function paintLevels(pen: Pen, picture: Picture): void {
     const isSolid = !parent && turn.id !== proposedId;
     const box = { left, width, top: levelsTop + (turn.level - 1) * LEVEL_HEIGHT, height: LEVEL_HEIGHT };
     paintBox(pen, box, colour, isSolid ? 0.92 : 0.2, isSolid ? undefined : parent ? [] : [4, 3]);
+    if (turn.status !== 'covered' || width < NARROWEST_ROUNDED) continue;
+    // A bridge to the next turn, with which it shares an alibi.
+    fill(pen, colour, 0.92);
+    pen.fillRect(left + width - 2, box.top + 5, 5, LEVEL_HEIGHT - 9);
   }
 }
 
@@ -113,6 +117,9 @@ function paintLanes(pen: Pen, picture: Picture): void {
     const tops = new Map(own.map(({ lane, top }) => [lane.agent, top]));
     const blocks = all.filter(({ turn }) => busyUntil(turn) >= from && turn.start <= from + width / scale);
     const unchosen = site !== lanes.chosen && { selectedObject: undefined, proposedId: undefined };
+    const horizon = xOf(picture, lanes.forgottenUntil.get(site) ?? -Infinity);
+    fill(pen, picture.palette.faint, 0.12);
+    for (const { top } of horizon > 0 ? own : []) pen.fillRect(0, top, horizon, picture.laneHeight);
     paintHeading(pen, { ...picture, blocks }, tops.get(undefined));
     paintActions(pen, { ...picture, ...unchosen, blocks }, tops);
   }

@@ -24,6 +24,7 @@ export interface ShownLanes {
   chosen?: string;
   /** By site. */
   blocks: ReadonlyMap<string | undefined, readonly Block[]>;
+  forgottenUntil: ReadonlyMap<string | undefined, number | undefined>;
 }
 
 export interface Shown {
@@ -83,6 +84,7 @@ export function useShown(world: WorldView, geometry: Geometry, scrollTop: number
       sought: { row: lanes.found, key: answer?.key ?? '' },
       chosen,
       blocks: new Map([...others, [chosen, blocks]]),
+      forgottenUntil: new Map([{ ...answer, site: chosen }, ...(answer?.lanes?.tracks ?? [])].map((track) => [track.site, track.forgottenUntil])),
     },
     origin: from,
     isSample: answer?.isSample ?? false,

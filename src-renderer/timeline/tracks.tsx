@@ -3,6 +3,7 @@ import type { WorldView } from '../../src-main/engine/worlds/views';
 import { usePast } from '../past/store';
 import { levelCss, useTheme } from '../theme/theme';
 import { useWorld } from '../world/store';
+import { ForgottenBand } from './forgotten-band';
 import { type Geometry, geometryOf, LEVEL_HEIGHT, RULER_HEIGHT } from './geometry';
 import { onWheel, scrubGestures } from './gestures';
 import { onTimelineKey } from './keys';
@@ -61,6 +62,7 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
           {!isSample && <Markers blocks={blocks} origin={origin} scale={scale} />}
         </Scrolled>
       </div>
+      <ForgottenBand geometry={geometry} />
       <Lanes {...{ geometry, lanes, scrollTop }} onScroll={setScrollTop} />
       <Playhead gutter={gutter} />
       {isEmpty && (

@@ -10,6 +10,7 @@ import {
 } from 'lucide-react';
 import type { OutsideChange } from '../../src-main/engine/worlds/views';
 import { worldTimeText } from './clock';
+import { useWorld } from './store';
 
 export const CHANGE_ICONS: Record<OutsideChange['kind'], LucideIcon> = {
   set: PenLine,
@@ -30,7 +31,7 @@ export function outsideChangeText({ kind, name, site, effect, times, condition, 
   return {
     set: `Set ${effect}`,
     reveal: `Revealed: ${condition} at ${worldTimeText(heldAt)}`,
-    spawn: `${name} arrives${site ? ` from ${site}` : ''}`,
+    spawn: site && site === useWorld.getState().status?.realm?.chosen ? `${name} starts here` : `${name} arrives${site ? ` from ${site}` : ''}`,
     retire: `${name} leaves${site ? ` for ${site}` : ''}`,
     rule: `${name}${times ? ` (${times} times)` : ''}`,
     fade: `Faded: ${effect?.match(/\([^()]*\)/g)?.join(' ')}`,

@@ -138,7 +138,7 @@ export function seek(time: number): Promise<void> {
 
 /** Selects a turn of the history, and shows the world just after it. */
 export function selectTurn(turnId: number | undefined): Promise<void> {
-  useWorld.setState({ selectedTurnId: turnId });
+  useWorld.setState({ selectedTurnId: turnId, isPastSelected: false });
   return inTurn(async (options) => {
     if (turnId === undefined) return;
     await leavePlayhead(options);

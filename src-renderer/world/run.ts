@@ -13,6 +13,7 @@ const NO_SELECTION = {
   proposal: undefined,
   isReviewing: false,
   selectedTurnId: undefined,
+  isPastSelected: false,
   shownTurnId: undefined,
   replayingId: undefined,
   moment: 'now',

@@ -1,4 +1,4 @@
-import { onEvent } from '../bridge/call';
+import { call, onEvent } from '../bridge/call';
 import { toast } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';
 import { catchUp } from './playhead';
@@ -38,6 +38,14 @@ function takeReading(): void {
   });
 }
 
+function dropForgottenSelection(): void {
+  const { selectedTurnId: turnId } = useWorld.getState();
+  if (turnId === undefined) return;
+  call('world.frame', { moment: { turnId, side: 'after' } }).catch(() => {
+    if (useWorld.getState().selectedTurnId === turnId) useWorld.setState({ selectedTurnId: undefined });
+  });
+}
+
 export default function start(): void {
   useWorkspace.subscribe((now, before) => {
     if (now.root !== before.root && before.root !== undefined)
@@ -46,6 +54,7 @@ export default function start(): void {
   });
   useWorld.subscribe((now, before) => {
     if (now.reading !== before.reading) takeReading();
+    if (now.status?.forgotten?.until !== before.status?.forgotten?.until) dropForgottenSelection();
   });
   onEvent('jobs.workerLost', ({ area, reason }) => {
     if (area !== 'world') return;

@@ -43,6 +43,8 @@ export interface WorldState {
   isReviewing: boolean;
 
   selectedTurnId?: number;
+  /** The time beyond the horizon is selected, while no turn is. */
+  isPastSelected?: boolean;
   selectedObject?: string;
   reading?: PlacedReading;
   selectObject(name: string | undefined): void;

@@ -30,6 +30,8 @@ const RIM_SEATS = 10;
 
 /** A model lower than this share of its width is stood on, and a higher one is stood around. */
 const HIGHEST_FLOOR = 0.2;
+/** For each one seated, the spots inside a building that may be passed over. */
+const MOST_SKIPPED = 20;
 
 type Seating = Pick<Frame, 'anchors' | 'offsets' | 'scales' | 'holders'>;
 
@@ -105,27 +107,22 @@ function seatsAtPlace(place: SceneObject, load: number[], objects: SceneObject[]
   return seats;
 }
 
-/** Nobody shrinks here: a crowd spreads from the front of a building round its sides, in ever wider rings. */
+/** Nobody shrinks here: a crowd gathers loosely before a building, and spreads from there round its sides. */
 function seatsAtModel(
   { size }: SceneObject,
   { height, turn }: NonNullable<SceneObject['model']>,
   load: number[],
   objects: SceneObject[],
 ): Map<number, Seat> {
-  const gap = 1.25 * load.reduce((most, object) => Math.max(most, objects[object].size), 0);
+  const gap = 1.7 * load.reduce((most, object) => Math.max(most, objects[object].size), 0);
+  const isFloor = height < HIGHEST_FLOOR;
+  const [spread, front] = isFloor ? [Math.max(gap, (size * 0.7) / Math.sqrt(load.length)), 0] : [gap, size * 0.62];
   const seats = new Map<number, Seat>();
-  let [radius, rank] = [size * 0.6 + gap / 2, 0];
-  for (const [at, object] of load.entries()) {
-    if (height < HIGHEST_FLOOR) {
-      const [x, z] = spiralPoint(at).map((share) => share * Math.max(gap, (size * 0.7) / Math.sqrt(load.length)));
-      seats.set(object, { offset: [x, 0, z], scale: 1 });
-      continue;
-    }
-    if (rank >= Math.floor((2 * Math.PI * radius) / gap)) [radius, rank] = [radius + gap, 0];
-    const angle = turn + ((rank % 2 ? 1 : -1) * Math.ceil(rank / 2) * gap) / radius;
-    const reach = radius + ((object * 0.618) % 1) * gap * 0.5;
-    seats.set(object, { offset: [reach * Math.sin(angle), 0, reach * Math.cos(angle)], scale: 1 });
-    rank++;
+  for (let rank = 0; seats.size < load.length; rank++) {
+    const [across, along] = spiralPoint(rank).map((share) => share * spread);
+    const [x, z] = [across + front * Math.sin(turn), along + front * Math.cos(turn)];
+    if (isFloor || Math.hypot(x, z) > size * 0.55 || rank > load.length * MOST_SKIPPED)
+      seats.set(load[seats.size], { offset: [x, 0, z], scale: 1 });
   }
   return seats;
 }

@@ -86,6 +86,8 @@ export interface TimelineQuery {
 export interface Track {
   turns: TurnView[];
   isSample: boolean;
+  /** The world time before which its turns are forgotten. */
+  forgottenUntil?: number;
 }
 
 export interface TimelineView extends Track {

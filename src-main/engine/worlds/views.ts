@@ -2,6 +2,7 @@
 
 import type { Place } from '../pddl/diagnostic';
 import type { Call, FluentValue, TypedName } from '../pddl/model';
+import type { Horizon } from '../project/horizon-schema';
 import type { Frame } from '../scene/scene';
 
 /** The lane of actions that have no agent. No object can have this name. */
@@ -35,6 +36,8 @@ export interface WorldView {
   controlled: string[];
   /** The time of day at world time 0 as `06:00`, and the length of a day. */
   clock?: { start: string; daySeconds: number };
+  /** How much of the past is remembered, in turns of level 1. Without it, all is. */
+  horizon?: Horizon;
   hysteresis: number;
   weights: { proximity: number; visibility: number };
   /** Metres from the site's centre at which proximity reaches 0. */

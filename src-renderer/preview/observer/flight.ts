@@ -18,7 +18,7 @@ import {
 
 const FLIGHT_MS = 4500;
 /** A flight to the site ends this many of its radii away, looking down at this slope. */
-const ARRIVAL = { radii: 2, slope: 0.55, leastMetres: 3, radiiInCountry: 1.45, slopeInCountry: 0.42, raisedInCountry: 0.06 };
+const ARRIVAL = { radii: 2, slope: 0.55, leastMetres: 3, radiiInCountry: 1.45, slopeInCountry: 0.38, raisedInCountry: 0.12 };
 const CLEARANCE_METRES = 8;
 const TURN_RADIANS_PER_SECOND = 1.1;
 

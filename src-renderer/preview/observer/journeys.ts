@@ -1,17 +1,18 @@
 /** Flights from site to site. */
 import { MathUtils, Spherical, Vector3 } from 'three';
+import type { Site } from '../../../src-main/engine/scene/scene';
 import { call } from '../../bridge/call';
 import { showSite, useSites } from '../../sites/store';
 import { useWorld } from '../../world/store';
 import { currentViewpoint, usePreview } from '../store';
 import { aboveGround, arrivalAt, placeObserver } from './flight';
 import { animate, stopMoving } from './steering';
-import type { Viewpoint } from './viewpoint';
+import { between, type Viewpoint } from './viewpoint';
 
 /** A hop takes `seconds` for each root of a metre, and climbs by `arc` of its length. */
 const HOP = { seconds: 0.19, mostSeconds: 8, arc: 0.16 };
-/** On a tour, the observer circles each stop that it had to fly this far for. */
-const STAY = { leastMetres: 100, seconds: 6, radians: 0.5 };
+/** On a tour, the observer circles a site by this much, and drifts past one at this speed. */
+const STAY = { seconds: 6, radians: 0.5, metresPerSecond: 16 };
 
 interface Leg {
   seconds: number;
@@ -29,6 +30,7 @@ export function hop(from: Viewpoint, to: Viewpoint): Leg {
   return {
     seconds: Math.min(HOP.mostSeconds, HOP.seconds * Math.sqrt(metres + Math.abs(swing) * 40)),
     at(time) {
+      if (time >= 1) return to;
       const share = MathUtils.smoothstep(time, 0, 1);
       const at = start.clone().lerp(end, share);
       at.y += Math.sin(share * Math.PI) * metres * HOP.arc;
@@ -52,6 +54,11 @@ function circling({ at, lookAt }: Viewpoint): Leg {
       return { at: eye.add(heart).toArray(), lookAt };
     },
   };
+}
+
+function drift(from: Viewpoint, to: Viewpoint): Leg {
+  const metres = new Vector3(...from.at).distanceTo(new Vector3(...to.at));
+  return { seconds: metres / STAY.metresPerSecond, at: (time) => between(from, to, MathUtils.smoothstep(time, 0, 1)) };
 }
 
 /** Flies the legs one after another, until the designer steers. */
@@ -86,18 +93,24 @@ export async function toggleTour(): Promise<void> {
   const { country, site: chosen } = useWorld.getState();
   const sites = country?.sites.map(({ scene }) => scene.site) ?? [];
   const stored = path.flatMap(({ at, lookAt }) => (at && lookAt ? [{ at, lookAt }] : []));
-  const stops: ((from: Viewpoint) => Viewpoint)[] =
-    stored.length > 0
-      ? stored.filter((point, at) => `${point.at}` !== `${stored[at - 1]?.at}`).map((point) => () => point)
-      : [...sites.slice(chosen), ...sites.slice(0, chosen)].map((site) => (from) => arrivalAt(site, from));
-  function* legs(): Generator<Leg> {
-    for (const stop of stops) {
-      const from = currentViewpoint();
-      if (!from) return;
-      const to = stop(from);
-      yield hop(from, to);
-      if (new Vector3(...from.at).distanceTo(new Vector3(...to.at)) >= STAY.leastMetres) yield circling(to);
-    }
+  // The path is taken up at the point that looks nearest to the chosen site.
+  const misses = stored.map(({ lookAt: [x, , z] }) => Math.hypot(x - sites[chosen].centre[0], z - sites[chosen].centre[1]));
+  const first = misses.indexOf(misses.reduce((least, miss) => Math.min(least, miss), Infinity));
+  fly('tour', first >= 0 ? along(stored.slice(first)) : round([...sites.slice(chosen), ...sites.slice(0, chosen)]));
+}
+
+function* along(points: Viewpoint[]): Generator<Leg> {
+  for (const to of points) {
+    const from = currentViewpoint() ?? to;
+    yield `${from.lookAt}` === `${to.lookAt}` ? drift(from, to) : hop(from, to);
   }
-  fly('tour', legs());
+}
+
+function* round(sites: Site[]): Generator<Leg> {
+  for (const site of sites) {
+    const from = currentViewpoint();
+    if (!from) return;
+    yield hop(from, arrivalAt(site, from));
+    yield circling(arrivalAt(site, from));
+  }
 }

@@ -16,6 +16,7 @@ import type { Palette } from './palette';
 
 const GRID_METRES = 10;
 const SUNLIGHT = new Color(0xfff3e0);
+const [FLOORLIGHT, MEADOWLIGHT] = [0x6b6f7c, 0xd8d2b4];
 const MOONLIGHT = new Color(0x9db4ff);
 
 const VERTEX_SHADER = `
@@ -68,7 +69,7 @@ export class Terrain extends Group {
   );
   private readonly shadows = new Mesh(this.disc, new ShadowMaterial({ opacity: 0.22, depthWrite: false }));
   private readonly sun = new DirectionalLight();
-  private readonly skylight = new HemisphereLight(0xe4edff, 0x6b6f7c);
+  private readonly skylight = new HemisphereLight(0xe4edff, FLOORLIGHT);
 
   constructor(hasShadows: boolean) {
     super();
@@ -110,6 +111,7 @@ export class Terrain extends Group {
   /** A landscape takes the place of the plain ground. */
   set hasGround(hasGround: boolean) {
     this.ground.visible = hasGround;
+    this.skylight.groundColor.set(hasGround ? FLOORLIGHT : MEADOWLIGHT);
   }
 
   /** Gives the way to the sun, and the light that the sun and the sky give a white face that is turned to them. */

@@ -32,12 +32,13 @@ export function timelineView(
 
 /** In a sample each turn stands for those left out after it, and lasts as long as they do. */
 function trackOf(world: PlanningWorld, { from, to, limit }: TimelineQuery, cut: Cut): Track {
-  const { roots } = world.history;
+  const { roots, past } = world.history;
+  const forgottenUntil = past.until > 0 ? past.until : undefined;
   let first = indexAtTime(roots, from);
   while (first > 0 && roots[first - 1].start >= from) first--;
   const count = Math.min(indexAtTime(roots, to) + 1, roots.length) - first;
   if (count <= limit)
-    return { turns: roots.slice(first, first + count).map((turn) => turnView(world, turn, cut)), isSample: false };
+    return { turns: roots.slice(first, first + count).map((turn) => turnView(world, turn, cut)), isSample: false, forgottenUntil };
   const startOf = (index: number): number => first + Math.floor((index * count) / limit);
   const turns = Array.from({ length: limit }, (_, index) => {
     const stretch = roots.slice(startOf(index), startOf(index + 1));
@@ -45,5 +46,5 @@ function trackOf(world: PlanningWorld, { from, to, limit }: TimelineQuery, cut: 
     const span = { start: stretch[0].start, end: stretch[stretch.length - 1].end };
     return { ...turnView(world, turn, { ...cut, scale: 0 }), ...span };
   });
-  return { turns, isSample: true };
+  return { turns, isSample: true, forgottenUntil };
 }

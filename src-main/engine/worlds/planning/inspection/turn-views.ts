@@ -30,13 +30,15 @@ export interface Cut {
 
 const lanesByGround = new WeakMap<GroundWorld, string[]>();
 
+/** The residents, then the travellers, then the world itself if it acts. */
 export function laneNames(ground: GroundWorld): string[] {
-  const { levels } = ground;
+  const known = lanesByGround.get(ground);
+  if (known) return known;
+  const { levels, project } = ground;
   const worldActs = levels.some((level) => level.actionsByAgent.has(WORLD_AGENT));
-  const lanes = lanesByGround.get(ground) ?? [
-    ...new Set(levels.flatMap((level) => level.agents)),
-    ...(worldActs ? [WORLD_AGENT] : []),
-  ];
+  const agents = new Set(levels.flatMap((level) => level.agents));
+  const travellers = project.life.travellers.names.filter((name) => agents.delete(name));
+  const lanes = [...agents, ...travellers, ...(worldActs ? [WORLD_AGENT] : [])];
   lanesByGround.set(ground, lanes);
   return lanes;
 }
@@ -62,6 +64,7 @@ export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
     lanes: laneNames(ground),
     controlled: project.settings.controlled,
     clock: project.settings.clock,
+    horizon: project.settings.horizon,
     hysteresis,
     weights,
     proximityRange,

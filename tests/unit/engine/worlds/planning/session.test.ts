@@ -186,7 +186,7 @@ describe('directing', () => {
 
   it('draws an agent only while it is in the world', () => {
     const session = open();
-    const index = session.stage.layout.objects.findIndex(({ name }) => name === 'sailor-1');
+    const index = session.stage.scenes.view.scene.objects.findIndex(({ name }) => name === 'sailor-1');
     session.direct({ kind: 'spawn', pool: 'sailor' });
     session.direct({ kind: 'retire', agent: 'sailor-1' });
     const shots = session.world.history.roots.map((turn) => session.shotOf(turn));

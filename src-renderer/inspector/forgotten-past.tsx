@@ -1,0 +1,50 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Forgotten } from '../../src-main/engine/worlds/views';
+import { call } from '../bridge/call';
+import { Banner, IconButton, Spacer, Toolbar } from '../ui/kit';
+import { useAnswer } from '../world/answer';
+import { worldTimeText } from '../world/clock';
+import { outsideChangeText } from '../world/outside-change';
+import { selectTurn } from '../world/playback';
+import { useWorld } from '../world/store';
+import { counted, durationText } from '../world/wording';
+
+const MOST_LISTED = 200;
+
+/** What is left of the time beyond the horizon. */
+export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgotten: Forgotten }): ReactNode {
+  const seconds = useWorld(({ world }) => (world?.horizon?.turns ?? 0) * (world?.levels[0].turnSeconds ?? 0));
+  const { events = [], total = 0 } = useAnswer(`${until}`, () => call('world.pastEvents', { limit: MOST_LISTED })) ?? {};
+  return (
+    <>
+      <Toolbar label="Beyond the horizon">
+        <span className="alibi-summary truncate">
+          Beyond the horizon <span className="muted">· up to {worldTimeText(until)}</span>
+        </span>
+        <Spacer />
+        <IconButton icon={X} label="Clear the selection" onClick={() => selectTurn(undefined)} />
+      </Toolbar>
+      <div className="alibi">
+        <Banner tone="info">
+          The world remembers its last {durationText(seconds)}, and has forgotten {counted(turns, 'turn')}.{' '}
+          {anchors > 0
+            ? `A finer level was anchored to the end of that time ${anchors === 1 ? 'once' : `${anchors} times`}: given a state that fits, with no story of how.`
+            : 'When the level next rises, what had no alibi by then is anchored.'}{' '}
+          <code>"horizon"</code> in alibi.json sets this.
+        </Banner>
+        <section>
+          <h3>Still on record{total > events.length && `: the latest ${events.length} of ${total.toLocaleString('en')}`}</h3>
+          <ul className="alibi-record selectable" aria-label="Events on record">
+            {[...events.entries()].toReversed().map(([index, { time, calls, change }]) => (
+              <li key={index}>
+                <span className="muted">{worldTimeText(time)}</span> {change ? outsideChangeText(change) : calls?.join(' ')}
+              </li>
+            ))}
+            {total === 0 && <li className="muted">No kept event or outside change fell in that time.</li>}
+          </ul>
+        </section>
+      </div>
+    </>
+  );
+}
