@@ -17,7 +17,10 @@ const handlers: Handlers<WorldArea> = {
     if (isNew) startSession();
     const { diagnostics, outcome } = session.load(source);
     if (outcome === 'refused') return { diagnostics };
-    return { diagnostics, loaded: { run: openRun(), ...session.stage.scenes.view, restarted: outcome === 'restarted' } };
+    return {
+      diagnostics,
+      loaded: { run: openRun(), ...session.stage.scenes.view, restarted: outcome === 'restarted' },
+    };
   }),
   restart: changing(openRun, ({ seed }) => session.restart(seed)),
   playScript: changing(openRun, ({ name, turns, thenLevel }) => session.playScript(name, turns, thenLevel)),
@@ -29,7 +32,10 @@ const handlers: Handlers<WorldArea> = {
   accept: changing(status, () => session.accept()),
   deny: changing(status, () => session.deny()),
 
-  timeline: (query) => session.realm ? timelineView(session.realm.sites, session.branches.siteIndex, query) : timelineView([{ world: session.world }], 0, query),
+  timeline: (query) =>
+    session.realm
+      ? timelineView(session.realm.sites, session.branches.siteIndex, query)
+      : timelineView([{ world: session.world }], 0, query),
   detail: ({ turnId, agent }) => turnDetail(session.world, session.turn(turnId), agent),
   shot(args) {
     const { history } = session.world;

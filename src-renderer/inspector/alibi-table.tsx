@@ -92,7 +92,8 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
       </table>
       {untoldAgents > 0 && (
         <p className="alibi-idle">
-          Not shown: {counted(untoldAgents, 'more acting agent')}. Select one in the timeline or the preview to see its part.
+          Not shown: {counted(untoldAgents, 'more acting agent')}. Select one in the timeline or the preview to see its
+          part.
         </p>
       )}
       {idle > 0 && <p className="alibi-idle">{counted(idle, 'other agent')} idle</p>}

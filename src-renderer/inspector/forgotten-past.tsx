@@ -15,7 +15,8 @@ const MOST_LISTED = 200;
 /** What is left of the time beyond the horizon. */
 export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgotten: Forgotten }): ReactNode {
   const seconds = useWorld(({ world }) => (world?.horizon?.turns ?? 0) * (world?.levels[0].turnSeconds ?? 0));
-  const { events = [], total = 0 } = useAnswer(`${until}`, () => call('world.pastEvents', { limit: MOST_LISTED })) ?? {};
+  const { events = [], total = 0 } =
+    useAnswer(`${until}`, () => call('world.pastEvents', { limit: MOST_LISTED })) ?? {};
   return (
     <>
       <Toolbar label="Beyond the horizon">
@@ -34,11 +35,14 @@ export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgot
           <code>"horizon"</code> in alibi.json sets this.
         </Banner>
         <section>
-          <h3>Still on record{total > events.length && `: the latest ${events.length} of ${total.toLocaleString('en')}`}</h3>
+          <h3>
+            Still on record{total > events.length && `: the latest ${events.length} of ${total.toLocaleString('en')}`}
+          </h3>
           <ul className="alibi-record selectable" aria-label="Events on record">
             {[...events.entries()].toReversed().map(([index, { time, calls, change }]) => (
               <li key={index}>
-                <span className="muted">{worldTimeText(time)}</span> {change ? outsideChangeText(change) : calls?.join(' ')}
+                <span className="muted">{worldTimeText(time)}</span>{' '}
+                {change ? outsideChangeText(change) : calls?.join(' ')}
               </li>
             ))}
             {total === 0 && <li className="muted">No kept event or outside change fell in that time.</li>}

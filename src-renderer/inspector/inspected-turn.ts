@@ -32,7 +32,9 @@ async function withHolders(turnId: number, agent?: string): Promise<TurnDetail[]
 /** The selected turn, or else the latest with a story, after the turns whose alibis hold it. */
 export function useInspectedTurn(visible: boolean): TurnDetail[] | undefined {
   const selectedId = useWorld((state) => state.selectedTurnId);
-  const agent = useWorld(({ world, selectedObject }) => ((world?.lanes.length ?? 0) > MOST_AGENTS ? selectedObject : undefined));
+  const agent = useWorld(({ world, selectedObject }) =>
+    (world?.lanes.length ?? 0) > MOST_AGENTS ? selectedObject : undefined,
+  );
   // A turn that merely runs adds one to both counts, and changes no alibi.
   const alibis = useWorld(({ status }) => status && `${status.revision - status.turnCount} ${status.failure?.turnId}`);
   return useAnswer(visible ? `${selectedId} ${alibis} ${agent}` : undefined, async () => {

@@ -23,7 +23,9 @@ import { Overrun, Verdict } from './verdict';
 
 export default function InspectorPanel({ visible }: PanelProps): ReactNode {
   const hasWorld = useWorld((state) => state.world !== undefined);
-  const forgotten = useWorld(({ isPastSelected, selectedTurnId, status }) => (isPastSelected && selectedTurnId === undefined ? status?.forgotten : undefined));
+  const forgotten = useWorld(({ isPastSelected, selectedTurnId, status }) =>
+    isPastSelected && selectedTurnId === undefined ? status?.forgotten : undefined,
+  );
   const path = useInspectedTurn(visible && !forgotten);
   const detail = path?.at(-1);
   if (!hasWorld) return <NoWorld icon={ScanSearch} />;

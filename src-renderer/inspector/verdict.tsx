@@ -16,7 +16,9 @@ const CONTRADICTIONS: Record<Contradiction['kind'], string> = {
 export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detail: TurnDetail }): ReactNode {
   const finer = turn.level + 1;
   const detailed = useWorld((state) => state.world?.horizon?.detailed);
-  const why = detailed !== undefined && ` Under the horizon, only the latest ${counted(detailed, 'turn')} of level 1 are sure of an alibi each.`;
+  const why =
+    detailed !== undefined &&
+    ` Under the horizon, only the latest ${counted(detailed, 'turn')} of level 1 are sure of an alibi each.`;
   if (failure) return <Failure failure={failure} />;
   if (turn.status === 'anchored') return <Banner tone="warning">{STATUS_TEXTS.anchored}.</Banner>;
   if (turn.status === 'waiting' && !turn.change) {
@@ -42,7 +44,11 @@ export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detai
     );
   }
   if (turn.covers)
-    return <Banner tone="info">This one alibi explains {turn.covers} turns, of which this is the last.{why}</Banner>;
+    return (
+      <Banner tone="info">
+        This one alibi explains {turn.covers} turns, of which this is the last.{why}
+      </Banner>
+    );
   return null;
 }
 

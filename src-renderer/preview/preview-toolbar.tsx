@@ -2,12 +2,12 @@ import { BrickWall, Eye, Focus, type LucideIcon, PlaneLanding, PlaneTakeoff, Rad
 import type { ReactNode } from 'react';
 import type { SceneLayout } from '../../src-main/engine/scene/scene';
 import type { WorldView } from '../../src-main/engine/worlds/views';
-import { showError } from '../ui/toast';
 import { Select, Slider } from '../ui/inputs';
 import { Button, Divider, IconButton, Toolbar } from '../ui/kit';
+import { showError } from '../ui/toast';
 import { useWorld } from '../world/store';
-import { toggleTour, visitSite } from './observer/journeys';
 import { flyAway, flyToSite, placeObserver } from './observer/flight';
+import { toggleTour, visitSite } from './observer/journeys';
 import { atDistance, distanceToSite } from './observer/viewpoint';
 import { addOccluder } from './scene-edits';
 import type { View } from './stage/picture';
@@ -48,7 +48,13 @@ export function PreviewToolbar({
       <Distance scene={scene} farthest={Math.ceil(world.proximityRange * 1.25)} />
       <Divider />
       {VIEWS.filter(([view]) => !isFlat || view !== 'eyes').map(([view, icon, label]) => (
-        <IconButton key={view} icon={icon} label={hasSites && view === 'overview' ? 'Frame all sites' : label} pressed={view === current} onClick={() => showView(view)} />
+        <IconButton
+          key={view}
+          icon={icon}
+          label={hasSites && view === 'overview' ? 'Frame all sites' : label}
+          pressed={view === current}
+          onClick={() => showView(view)}
+        />
       ))}
       <IconButton icon={BrickWall} label="Add an occluder" onClick={addOccluder} />
     </Toolbar>

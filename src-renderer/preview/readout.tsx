@@ -92,7 +92,11 @@ function Figure({ name, value, color, ticks = [] }: FigureProps): ReactNode {
 
 /** What it takes to leave this level, at the present visibility. */
 function NextChange({ world, level }: { world: WorldView; level: number }): ReactNode {
-  const rings = levelRings(world, useVisibility());
+  const importance = useWorld(({ status, site }) => {
+    const own = status?.realm?.sites[site];
+    return own ? Math.min(1, own.importance + own.recentImportance) : 0;
+  });
+  const rings = levelRings(world, useVisibility(), importance);
   const [own, finer] = [level, level + 1].map((number) => rings.find((ring) => ring.level === number));
   return (
     <>

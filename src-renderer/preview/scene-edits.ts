@@ -24,7 +24,10 @@ export function setPosition(name: string, position: GroundPoint): void {
   }
   const [x, z] = [position[0] - site.centre[0], position[1] - site.centre[1]];
   const [cos, sin] = [Math.cos(placement.turn), Math.sin(placement.turn)];
-  write(['positions', name], [placement.pivot[0] + x * cos - z * sin, placement.pivot[1] + z * cos + x * sin].map(rounded));
+  write(
+    ['positions', name],
+    [placement.pivot[0] + x * cos - z * sin, placement.pivot[1] + z * cos + x * sin].map(rounded),
+  );
 }
 
 export function clearPositions(): void {

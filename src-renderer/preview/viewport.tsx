@@ -55,7 +55,9 @@ export function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNod
     const listening = new AbortController();
     attachPointer(stage, viewport.current, listening.signal);
     renderer.domElement.addEventListener('webglcontextlost', () => setLosses(losses + 1), { signal: listening.signal });
-    const stops = [onAnyChange, useTheme.subscribe, useSites.subscribe].map((subscribe) => subscribe(() => stage.invalidate()));
+    const stops = [onAnyChange, useTheme.subscribe, useSites.subscribe].map((subscribe) =>
+      subscribe(() => stage.invalidate()),
+    );
     stage.invalidate();
     return () => {
       for (const stop of stops) stop();

@@ -20,7 +20,11 @@ const COLUMNS: { label: string; hint?: string; value(site: SiteStatus): number }
   { label: 'Near', hint: 'Proximity', value: ({ observation }) => observation.proximity },
   { label: 'Seen', hint: 'Visibility', value: ({ observation }) => observation.visibility },
   { label: 'Import.', hint: 'Importance: what was set, and what seeing it lately adds', value: importanceOf },
-  { label: 'µs/s', hint: 'Microseconds of computing for each world second, measured at its level', value: ({ cost }) => cost },
+  {
+    label: 'µs/s',
+    hint: 'Microseconds of computing for each world second, measured at its level',
+    value: ({ cost }) => cost,
+  },
 ];
 
 function importanceOf({ importance, recentImportance }: SiteStatus): number {
@@ -39,7 +43,13 @@ export function SiteList({ realm, sites }: { realm: RealmStatus; sites: SiteStat
           Site
         </button>
         {COLUMNS.map((column) => (
-          <button key={column.label} type="button" title={column.hint} aria-pressed={column === sortedBy} onClick={() => setSortedBy(column)}>
+          <button
+            key={column.label}
+            type="button"
+            title={column.hint}
+            aria-pressed={column === sortedBy}
+            onClick={() => setSortedBy(column)}
+          >
             {column.label}
           </button>
         ))}
@@ -71,7 +81,9 @@ function SiteRow({ site }: { site: SiteStatus }): ReactNode {
         <LevelBadge level={level} />
         {pinnedLevel !== undefined && remark(Pin, `Pinned to level ${pinnedLevel}`)}
         {failure && remark(TriangleAlert, failure, 'var(--warning)')}
-        {!failure && wanted > level && remark(Gauge, `Level ${wanted} is called for; the budget holds it back`, 'var(--warning)')}
+        {!failure &&
+          wanted > level &&
+          remark(Gauge, `Level ${wanted} is called for; the budget holds it back`, 'var(--warning)')}
         {anchors > 0 && remark(Anchor, `${counted(anchors, 'turn')} unexplained`, 'var(--warning)')}
       </span>
       <span>
@@ -99,7 +111,15 @@ function SiteControls({ site: { name, importance, pinnedLevel } }: { site: SiteS
     <fieldset className="sites-controls" aria-label="Chosen site">
       <strong className="truncate">{name}</strong>
       Importance
-      <NumberInput key={name} label="Importance" min={0} max={1} step={0.1} value={importance} onChange={(next) => setImportance(name, next).catch(showError)} />
+      <NumberInput
+        key={name}
+        label="Importance"
+        min={0}
+        max={1}
+        step={0.1}
+        value={importance}
+        onChange={(next) => setImportance(name, next).catch(showError)}
+      />
       <Select
         label="Pin"
         value={pinnedLevel ?? UNPINNED}

@@ -33,7 +33,14 @@ export default function SitesPanel({ visible }: PanelProps): ReactNode {
     <div className="sites">
       <Toolbar label="Sites">
         <Segments label="What to list" value={page} options={pages} onChange={(next) => setPage(next)} />
-        <TextInput className="sites-search" type="search" label="Search" placeholder="Search" value={search} onChange={setSearch} />
+        <TextInput
+          className="sites-search"
+          type="search"
+          label="Search"
+          placeholder="Search"
+          value={search}
+          onChange={setSearch}
+        />
         <Budget realm={realm} />
         <IconButton
           icon={Crosshair}
@@ -75,7 +82,11 @@ function OneSite(): ReactNode {
     );
   }
   return (
-    <EmptyState icon={MapPinned} title="This world has one site" action={<Button onClick={() => openFile('alibi.json')}>Open alibi.json</Button>}>
+    <EmptyState
+      icon={MapPinned}
+      title="This world has one site"
+      action={<Button onClick={() => openFile('alibi.json')}>Open alibi.json</Button>}
+    >
       List several under <code>"sites"</code>, each with a <code>name</code> and a <code>position</code>, and each runs
       at a level of its own.
     </EmptyState>

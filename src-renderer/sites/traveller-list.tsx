@@ -10,7 +10,8 @@ import { sendTraveller } from './store';
 
 function whereabouts({ site, way, bound, hindrance }: TravellerStatus): string {
   const arrives = way?.at(-1)?.time;
-  const where = way && arrives !== undefined ? `${way[0].site} → ${site}, due ${worldTimeText(Math.round(arrives))}` : `at ${site}`;
+  const where =
+    way && arrives !== undefined ? `${way[0].site} → ${site}, due ${worldTimeText(Math.round(arrives))}` : `at ${site}`;
   return [where, bound && `${way ? 'then on to' : 'leaving for'} ${bound}`, hindrance].filter(Boolean).join(', ');
 }
 
@@ -49,7 +50,12 @@ export function TravellerList({ realm, travellers }: { realm: RealmStatus; trave
       <fieldset className="sites-controls" aria-label="Chosen traveller">
         <strong className="truncate">{traveller.name}</strong>
         to
-        <Select label="Destination" value={to} options={realm.sites.map(({ name }) => ({ value: name, label: name }))} onChange={(next) => setGoal(next)} />
+        <Select
+          label="Destination"
+          value={to}
+          options={realm.sites.map(({ name }) => ({ value: name, label: name }))}
+          onChange={(next) => setGoal(next)}
+        />
         <Button icon={Send} onClick={() => attempt(sendTraveller(traveller.name, to))}>
           Send
         </Button>

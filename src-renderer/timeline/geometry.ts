@@ -21,7 +21,13 @@ export interface Geometry {
   laneRows: number;
 }
 
-export function geometryOf(width: number, height: number, levels: number, lanes: readonly string[], isGrouped = false): Geometry {
+export function geometryOf(
+  width: number,
+  height: number,
+  levels: number,
+  lanes: readonly string[],
+  isGrouped = false,
+): Geometry {
   const longestName = lanes.reduce((longest, name) => Math.max(longest, name.length), isGrouped ? 17 : 0);
   const curveHeight = Math.round(Math.max(30, Math.min(64, height * 0.18)));
   const levelsTop = RULER_HEIGHT + curveHeight + 3;

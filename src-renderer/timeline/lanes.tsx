@@ -35,7 +35,9 @@ export function Lanes({ geometry, lanes, scrollTop, onScroll }: Props): ReactNod
     if (sought.row < 0 || (!isOtherSite && sought.key.endsWith(' undefined'))) return;
     const { scrollTop: top, clientHeight } = list.current;
     const laneTop = sought.row * laneHeight;
-    list.current.scrollTop = isOtherSite ? laneTop : Math.min(laneTop, Math.max(top, laneTop + laneHeight - clientHeight));
+    list.current.scrollTop = isOtherSite
+      ? laneTop
+      : Math.min(laneTop, Math.max(top, laneTop + laneHeight - clientHeight));
   }, [sought.key, sought.row, chosen, laneHeight]);
 
   return (
@@ -49,11 +51,20 @@ export function Lanes({ geometry, lanes, scrollTop, onScroll }: Props): ReactNod
     >
       <div style={{ height: total * laneHeight }}>
         {rowsInView({ ...geometry, lanes, scrollTop }).map(({ lane, row }) => (
-          <div key={`${lane.site}/${lane.agent}`} className="timeline-lane" style={{ top: row * laneHeight, height: laneHeight }}>
+          <div
+            key={`${lane.site}/${lane.agent}`}
+            className="timeline-lane"
+            style={{ top: row * laneHeight, height: laneHeight }}
+          >
             {lane.agent === undefined ? (
               <Heading lane={lane} isChosen={lane.site === chosen} width={gutter} />
             ) : (
-              <Agent name={lane.agent} site={lane.site === chosen ? undefined : lane.site} answering={answering} width={gutter} />
+              <Agent
+                name={lane.agent}
+                site={lane.site === chosen ? undefined : lane.site}
+                answering={answering}
+                width={gutter}
+              />
             )}
           </div>
         ))}
@@ -63,15 +74,35 @@ export function Lanes({ geometry, lanes, scrollTop, onScroll }: Props): ReactNod
   );
 }
 
-function Heading({ lane, isChosen, width }: { lane: Lane & { agent?: undefined }; isChosen: boolean; width: number }): ReactNode {
+function Heading({
+  lane,
+  isChosen,
+  width,
+}: {
+  lane: Lane & { agent?: undefined };
+  isChosen: boolean;
+  width: number;
+}): ReactNode {
   const { site, isOpen, agents, level } = lane;
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
     <div className="timeline-site" style={{ width }} data-chosen={isChosen}>
-      <button type="button" tabIndex={-1} aria-label={`Lanes of ${site}`} aria-expanded={isOpen} onClick={() => setSiteOpen(site, !isOpen)}>
+      <button
+        type="button"
+        tabIndex={-1}
+        aria-label={`Lanes of ${site}`}
+        aria-expanded={isOpen}
+        onClick={() => setSiteOpen(site, !isOpen)}
+      >
         <Chevron size={13} />
       </button>
-      <button type="button" tabIndex={-1} className="truncate" title={`Show ${site}, with ${counted(agents, 'lane')}`} onClick={() => chooseSite(site)}>
+      <button
+        type="button"
+        tabIndex={-1}
+        className="truncate"
+        title={`Show ${site}, with ${counted(agents, 'lane')}`}
+        onClick={() => chooseSite(site)}
+      >
         {site}
       </button>
       <LevelBadge level={level} />
@@ -104,7 +135,9 @@ function Agent({ name, site, answering, width }: AgentProps): ReactNode {
       tabIndex={-1}
       className="timeline-agent truncate"
       style={{ width }}
-      title={[name, isControlled && 'acts only when told to', isAbsent && 'is not in the world'].filter(Boolean).join(' ')}
+      title={[name, isControlled && 'acts only when told to', isAbsent && 'is not in the world']
+        .filter(Boolean)
+        .join(' ')}
       aria-label={name}
       data-absent={isAbsent}
       data-answers={!site && answering.has(name)}

@@ -33,7 +33,9 @@ export function xOf({ gutter, from, scale }: TimeAxis, time: number): number {
 }
 
 /** Each with its number among all rows, and the height of its top in the picture. */
-export function rowsInView(picture: Geometry & Pick<Picture, 'lanes' | 'scrollTop'>): { lane: Lane; row: number; top: number }[] {
+export function rowsInView(
+  picture: Geometry & Pick<Picture, 'lanes' | 'scrollTop'>,
+): { lane: Lane; row: number; top: number }[] {
   const { lanes, scrollTop, lanesTop, laneHeight } = picture;
   const [first, end] = lanesInView(picture, scrollTop, lanes.total);
   return lanes.rows

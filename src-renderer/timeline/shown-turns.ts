@@ -84,7 +84,12 @@ export function useShown(world: WorldView, geometry: Geometry, scrollTop: number
       sought: { row: lanes.found, key: answer?.key ?? '' },
       chosen,
       blocks: new Map([...others, [chosen, blocks]]),
-      forgottenUntil: new Map([{ ...answer, site: chosen }, ...(answer?.lanes?.tracks ?? [])].map((track) => [track.site, track.forgottenUntil])),
+      forgottenUntil: new Map(
+        [{ ...answer, site: chosen }, ...(answer?.lanes?.tracks ?? [])].map((track) => [
+          track.site,
+          track.forgottenUntil,
+        ]),
+      ),
     },
     origin: from,
     isSample: answer?.isSample ?? false,

@@ -61,7 +61,14 @@ export function resetView(): void {
   const { width, folds } = useTimeline.getState();
   const fitted = useWorld.getState().status?.turnCount ? (width * FITTED * turnSeconds()) / historySeconds() : 0;
   const scale = Math.min(WIDEST_FITTED_TURN, Math.max(USUAL_TURN, fitted)) / turnSeconds();
-  useTimeline.setState({ from: 0, scale, isFollowing: true, isZoomed: false, recent: [], folds: { ...folds, toggled: new Set() } });
+  useTimeline.setState({
+    from: 0,
+    scale,
+    isFollowing: true,
+    isZoomed: false,
+    recent: [],
+    folds: { ...folds, toggled: new Set() },
+  });
   suitLevel();
 }
 

@@ -25,7 +25,10 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
   const [[width, height], setSize] = useState([0, 0]);
   const [scrollTop, setScrollTop] = useState(0);
   const hasSites = useWorld((state) => state.status?.realm !== undefined);
-  const geometry = useMemo(() => geometryOf(width, height, world.levels.length, world.lanes, hasSites), [width, height, world, hasSites]);
+  const geometry = useMemo(
+    () => geometryOf(width, height, world.levels.length, world.lanes, hasSites),
+    [width, height, world, hasSites],
+  );
   const { blocks, lanes, origin, isSample } = useShown(world, geometry, scrollTop);
   const isEmpty = useWorld(({ status, proposal }) => status?.turnCount === 0 && !proposal);
   const scale = useTimeline((state) => state.scale);
@@ -74,7 +77,9 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
   );
 }
 
-function Painting(props: { geometry: Geometry } & Pick<Picture, 'world' | 'blocks' | 'lanes' | 'scrollTop'>): ReactNode {
+function Painting(
+  props: { geometry: Geometry } & Pick<Picture, 'world' | 'blocks' | 'lanes' | 'scrollTop'>,
+): ReactNode {
   const { geometry, ...content } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const theme = useTheme((state) => state.theme);

@@ -31,7 +31,10 @@ export function outsideChangeText({ kind, name, site, effect, times, condition, 
   return {
     set: `Set ${effect}`,
     reveal: `Revealed: ${condition} at ${worldTimeText(heldAt)}`,
-    spawn: site && site === useWorld.getState().status?.realm?.chosen ? `${name} starts here` : `${name} arrives${site ? ` from ${site}` : ''}`,
+    spawn:
+      site && site === useWorld.getState().status?.realm?.chosen
+        ? `${name} starts here`
+        : `${name} arrives${site ? ` from ${site}` : ''}`,
     retire: `${name} leaves${site ? ` for ${site}` : ''}`,
     rule: `${name}${times ? ` (${times} times)` : ''}`,
     fade: `Faded: ${effect?.match(/\([^()]*\)/g)?.join(' ')}`,

@@ -40,7 +40,14 @@ export function openRun(open: (options: CallOptions) => Promise<OpenRun>): Promi
 
 export function closeWorld(): void {
   forgetPlayhead();
-  const nothing = { world: undefined, scene: undefined, country: undefined, status: undefined, pose: undefined, fault: undefined };
+  const nothing = {
+    world: undefined,
+    scene: undefined,
+    country: undefined,
+    status: undefined,
+    pose: undefined,
+    fault: undefined,
+  };
   useWorld.setState(({ runKey }) => ({
     ...nothing,
     ...NO_SELECTION,

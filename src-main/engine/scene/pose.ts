@@ -12,7 +12,11 @@ type IndexOf = (name: string) => number | undefined;
 const HALF_FULL = 10;
 
 /** Gives the function that turns a state of any level into what is drawn. */
-export function createPoser(project: Project, layout: SceneLayout, interpretation = interpret(project)): (snapshot: Snapshot) => Frame {
+export function createPoser(
+  project: Project,
+  layout: SceneLayout,
+  interpretation = interpret(project),
+): (snapshot: Snapshot) => Frame {
   const { senses } = interpretation;
   return (snapshot) => {
     const present = new Set(snapshot.objects.map(({ name }) => name));

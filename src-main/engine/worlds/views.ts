@@ -39,7 +39,7 @@ export interface WorldView {
   /** How much of the past is remembered, in turns of level 1. Without it, all is. */
   horizon?: Horizon;
   hysteresis: number;
-  weights: { proximity: number; visibility: number };
+  weights: { proximity: number; visibility: number; importance: number };
   /** Metres from the site's centre at which proximity reaches 0. */
   proximityRange: number;
 }

@@ -45,7 +45,13 @@ export function status(): RunStatus {
 
 export function openRun(): OpenRun {
   const { world, branches } = session;
-  return { world: { ...worldView(world), seed: branches.run.seed }, site: branches.siteIndex, status: status(), branchId: branches.shownId, branches: branches.summaries };
+  return {
+    world: { ...worldView(world), seed: branches.run.seed },
+    site: branches.siteIndex,
+    status: status(),
+    branchId: branches.shownId,
+    branches: branches.summaries,
+  };
 }
 
 export function proposedTurn(): ProposedTurn {

@@ -37,7 +37,9 @@ export function CountryMap({ country, realm, isLarge }: CountryMapProps): ReactN
     >
       <path
         className="roads"
-        d={roads.map(({ points }) => `M${points[0][0]} ${points[0][2]}L${points.at(-1)?.[0]} ${points.at(-1)?.[2]}`).join('')}
+        d={roads
+          .map(({ points }) => `M${points[0][0]} ${points[0][2]}L${points.at(-1)?.[0]} ${points.at(-1)?.[2]}`)
+          .join('')}
       />
       {realm.sites.map(({ name, level }, index) => {
         const [cx, cy] = sites[index]?.scene.site.centre ?? [0, 0];

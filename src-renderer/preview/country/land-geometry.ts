@@ -3,7 +3,9 @@ import type { Country, Point, Relief } from '../../../src-main/engine/scene/scen
 
 /** Cells along a side of the pieces in which the land is drawn, so that those out of view cost nothing. */
 const PIECE = 17;
-const [ROCK, SNOW, HEATH, WOODS, DIRT] = [0x8d8a84, 0xf4f6f8, 0xa9ad62, 0x3f6f3c, 0xd2b98a].map((hex) => new Color(hex));
+const [ROCK, SNOW, HEATH, WOODS, DIRT] = [0x8d8a84, 0xf4f6f8, 0xa9ad62, 0x3f6f3c, 0xd2b98a].map(
+  (hex) => new Color(hex),
+);
 const ROAD_WIDTH = { street: 0.6, road: 0.85 };
 
 /** The land's triangles, each of one colour. Under water a vertex keeps its true height. */

@@ -18,7 +18,14 @@ import {
 
 const FLIGHT_MS = 4500;
 /** A flight to the site ends this many of its radii away, looking down at this slope. */
-const ARRIVAL = { radii: 2, slope: 0.55, leastMetres: 3, radiiInCountry: 1.45, slopeInCountry: 0.38, raisedInCountry: 0.12 };
+const ARRIVAL = {
+  radii: 2,
+  slope: 0.55,
+  leastMetres: 3,
+  radiiInCountry: 1.45,
+  slopeInCountry: 0.38,
+  raisedInCountry: 0.12,
+};
 const CLEARANCE_METRES = 8;
 const TURN_RADIANS_PER_SECOND = 1.1;
 
@@ -60,7 +67,8 @@ export function flyAway(): void {
   const [scene, from, { world, country }] = [currentScene(), currentViewpoint(), useWorld.getState()];
   if (!scene || !from || !world) return;
   const isFar = distanceToSite(scene.observer, scene.site) >= world.proximityRange;
-  if (country) flyTo(from, turned(atDistance(arrivalAt(scene.site, from), scene.site, world.proximityRange * 1.4), 0, 0.16));
+  if (country)
+    flyTo(from, turned(atDistance(arrivalAt(scene.site, from), scene.site, world.proximityRange * 1.4), 0, 0.16));
   else flyTo(from, isFar ? scene.observer : atDistance(scene.observer, scene.site, world.proximityRange * 1.02));
 }
 
@@ -73,7 +81,8 @@ export function pressKey(code: string): boolean {
 function steer([ahead, right, up, turnLeft, lookUp]: Steering): void {
   const [scene, viewpoint] = [currentScene(), currentViewpoint()];
   if (!scene || !viewpoint) return;
-  const speed = 10 + (useWorld.getState().country ? viewpoint.at[1] * 1.3 : distanceToSite(viewpoint, scene.site) * 0.3);
+  const speed =
+    10 + (useWorld.getState().country ? viewpoint.at[1] * 1.3 : distanceToSite(viewpoint, scene.site) * 0.3);
   const next = stepped(viewpoint, ahead * speed, right * speed, up * speed);
   const moved = aboveGround(turned(next, turnLeft * TURN_RADIANS_PER_SECOND, lookUp * TURN_RADIANS_PER_SECOND));
   usePreview.setState({ moved, flight: undefined });

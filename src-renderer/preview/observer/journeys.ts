@@ -94,7 +94,9 @@ export async function toggleTour(): Promise<void> {
   const sites = country?.sites.map(({ scene }) => scene.site) ?? [];
   const stored = path.flatMap(({ at, lookAt }) => (at && lookAt ? [{ at, lookAt }] : []));
   // The path is taken up at the point that looks nearest to the chosen site.
-  const misses = stored.map(({ lookAt: [x, , z] }) => Math.hypot(x - sites[chosen].centre[0], z - sites[chosen].centre[1]));
+  const misses = stored.map(({ lookAt: [x, , z] }) =>
+    Math.hypot(x - sites[chosen].centre[0], z - sites[chosen].centre[1]),
+  );
   const first = misses.indexOf(misses.reduce((least, miss) => Math.min(least, miss), Infinity));
   fly('tour', first >= 0 ? along(stored.slice(first)) : round([...sites.slice(chosen), ...sites.slice(0, chosen)]));
 }

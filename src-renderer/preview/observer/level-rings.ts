@@ -14,11 +14,13 @@ export interface LevelRing {
   lasts: number;
 }
 
-export function levelRings(world: Thresholds, visibility: number): LevelRing[] {
+export function levelRings(world: Thresholds, visibility: number, importance = 0): LevelRing[] {
+  const { weights } = world;
+  const given = weights.visibility * visibility + weights.importance * importance;
   return world.levels.slice(1).map(({ number, observability }) => ({
     level: number,
-    starts: farthestWith(observability, world, visibility),
-    lasts: farthestWith(observability - world.hysteresis, world, visibility),
+    starts: farthestWith(observability, world, given),
+    lasts: farthestWith(observability - world.hysteresis, world, given),
   }));
 }
 
@@ -27,8 +29,9 @@ export function groundRadius(metres: number, height: number): number | undefined
   return Number.isFinite(metres) && metres > height ? Math.sqrt(metres * metres - height * height) : undefined;
 }
 
-function farthestWith(observability: number, { weights, proximityRange }: Thresholds, visibility: number): number {
-  const lacking = observability * (weights.proximity + weights.visibility) - weights.visibility * visibility;
+/** `given` is the weighted sum of all but proximity. */
+function farthestWith(observability: number, { weights, proximityRange }: Thresholds, given: number): number {
+  const lacking = observability * (weights.proximity + weights.visibility) - given;
   if (lacking <= 0) return Number.POSITIVE_INFINITY;
   return lacking > weights.proximity ? -1 : proximityRange * (1 - lacking / weights.proximity);
 }

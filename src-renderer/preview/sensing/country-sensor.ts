@@ -26,12 +26,18 @@ export class CountrySensor implements Sensor {
     const { caster } = this;
     const all = surroundings.country?.sites.map(({ scene }) => scene.site) ?? [];
     const { projectionMatrix, matrixWorldInverse } = eyeCamera(viewpoint);
-    const frustum = new Frustum().setFromProjectionMatrix(new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse));
-    const inView = all.filter((site) => frustum.intersectsSphere(new Sphere(centreOf(site), site.radius + site.height)));
+    const frustum = new Frustum().setFromProjectionMatrix(
+      new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse),
+    );
+    const inView = all.filter((site) =>
+      frustum.intersectsSphere(new Sphere(centreOf(site), site.radius + site.height)),
+    );
     const tiles =
       caster instanceof TilePass && inView.length > 0
         ? await caster.cast(viewpoint, inView, surroundings)
-        : inView.flatMap((site) => (caster instanceof RayCasts ? [caster.cast(viewpoint, { ...surroundings, site }, TILE_RAYS).hits] : []));
+        : inView.flatMap((site) =>
+            caster instanceof RayCasts ? [caster.cast(viewpoint, { ...surroundings, site }, TILE_RAYS).hits] : [],
+          );
     const hits = new Map(inView.map((site, at) => [site, tiles[at]]));
     const chosen = hits.get(surroundings.site) ?? new Uint8Array(TILE_RAYS ** 2);
     paintHits(this.pictures, chosen);

@@ -1,4 +1,12 @@
-import { GLSL3, type Matrix4, NoBlending, RawShaderMaterial, type Texture, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import {
+  GLSL3,
+  type Matrix4,
+  NoBlending,
+  RawShaderMaterial,
+  type Texture,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 
 const VERTEX_SHADER = `
@@ -16,13 +24,17 @@ export class FullScreenPass {
         glslVersion: GLSL3,
         blending: NoBlending,
         depthTest: false,
-        uniforms: Object.fromEntries(Object.entries({ ...textures, ...matrices }).map(([name, value]) => [name, { value }])),
+        uniforms: Object.fromEntries(
+          Object.entries({ ...textures, ...matrices }).map(([name, value]) => [name, { value }]),
+        ),
         vertexShader: VERTEX_SHADER,
         fragmentShader: `
           precision highp float;
           precision highp int;
           ${samplers.join('\n')}
-          ${Object.keys(matrices).map((name) => `uniform mat4 ${name};`).join('\n')}
+          ${Object.keys(matrices)
+            .map((name) => `uniform mat4 ${name};`)
+            .join('\n')}
           out vec4 result;
           void main() {
             ivec2 pixel = ivec2(gl_FragCoord.xy);

@@ -17,7 +17,11 @@ export class RayCasts {
   private readonly occluders = new OccluderSolids(new MeshBasicMaterial({ side: DoubleSide }));
 
   /** `hits` goes row by row from the top. */
-  cast(viewpoint: Viewpoint, { site, occluders, country }: Surroundings, across = RAYS_ACROSS): Counts & { hits: Uint8Array } {
+  cast(
+    viewpoint: Viewpoint,
+    { site, occluders, country }: Surroundings,
+    across = RAYS_ACROSS,
+  ): Counts & { hits: Uint8Array } {
     this.occluders.arrange(occluders);
     const camera = siteCamera(viewpoint, site);
     const [caster, aim] = [new Raycaster(), new Vector2()];
@@ -27,7 +31,9 @@ export class RayCasts {
       caster.setFromCamera(aim.set((2 * column) / across - 1, 1 - (2 * row) / across), camera);
       caster.far = exitDistance(caster.ray, site);
       if (caster.far <= 0) continue;
-      const isSeen = !(country && meetsHill(caster.ray, caster.far, country.relief)) && this.occluders.children.every((solid) => caster.intersectObject(solid).length === 0);
+      const isSeen =
+        !(country && meetsHill(caster.ray, caster.far, country.relief)) &&
+        this.occluders.children.every((solid) => caster.intersectObject(solid).length === 0);
       result.hits[at] = isSeen ? Hit.site : Hit.hiddenSite;
       result.whole++;
       if (isSeen) result.seen++;

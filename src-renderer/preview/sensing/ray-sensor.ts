@@ -1,6 +1,6 @@
 import type { Viewpoint } from '../observer/viewpoint';
-import type { Measurement } from './measurement';
 import { paintHits } from './hit-pictures';
+import type { Measurement } from './measurement';
 import { RAYS_ACROSS, RayCasts } from './ray-casts';
 import type { Sensor, Surroundings } from './sensor';
 

@@ -122,5 +122,7 @@ function hillsOf({ corner, cell, columns, heights }: Relief): BufferGeometry {
       if (face.some((vertex) => heights[vertex] > LOWEST_HILL)) faces.push(...face);
     }
   }
-  return new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(positions), 3)).setIndex(faces);
+  return new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(new Float32Array(positions), 3))
+    .setIndex(faces);
 }

@@ -21,7 +21,9 @@ export class BlobShadows extends InstancedMesh<CircleGeometry, MeshBasicMaterial
   put(foot: Vector3, width: number, height: number): void {
     if (this.count >= MOST_SHADOWS) return;
     const { cast, placing, stretch } = this;
-    placing.makeRotationY(Math.atan2(cast.x, cast.z)).scale(stretch.set(width, 1, width + cast.length() * height * 0.6));
+    placing
+      .makeRotationY(Math.atan2(cast.x, cast.z))
+      .scale(stretch.set(width, 1, width + cast.length() * height * 0.6));
     placing.setPosition(foot.x + cast.x * height * 0.35, foot.y + 0.2, foot.z + cast.z * height * 0.35);
     this.setMatrixAt(this.count++, placing);
     this.instanceMatrix.needsUpdate = true;

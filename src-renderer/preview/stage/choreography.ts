@@ -58,7 +58,12 @@ export class Choreography {
   }
 
   private recast(objects: SceneObject[]): void {
-    this.figures = objects.map(({ model, role }, at) => ({ position: new Vector3(), heading: model && role === 'agent' ? at : 0, scale: 0, lag: new Vector3() }));
+    this.figures = objects.map(({ model, role }, at) => ({
+      position: new Vector3(),
+      heading: model && role === 'agent' ? at : 0,
+      scale: 0,
+      lag: new Vector3(),
+    }));
     this.links.clear();
     this.last = undefined;
   }

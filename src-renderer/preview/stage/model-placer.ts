@@ -30,7 +30,9 @@ export class ModelPlacer {
   ) {
     this.views = lenses.map((lens) => {
       const { projectionMatrix, matrixWorldInverse, position: eye } = lens.camera;
-      const frustum = new Frustum().setFromProjectionMatrix(matrix.multiplyMatrices(projectionMatrix, matrixWorldInverse));
+      const frustum = new Frustum().setFromProjectionMatrix(
+        matrix.multiplyMatrices(projectionMatrix, matrixWorldInverse),
+      );
       return { frustum, eye, pixelsAtOneMetre: 1 / lens.metresPerPixel(foot.copy(eye).setY(eye.y + 1)) };
     });
   }
@@ -60,7 +62,14 @@ export class ModelPlacer {
   }
 
   /** A place keeps its turn; anything else also faces the way it goes. */
-  putObject({ model, role }: SceneObject, at: Vector3, heading: number, width: number, color: Color, owner?: number): void {
+  putObject(
+    { model, role }: SceneObject,
+    at: Vector3,
+    heading: number,
+    width: number,
+    color: Color,
+    owner?: number,
+  ): void {
     this.put(model?.file, at, (model?.turn ?? 0) + (role === 'place' ? 0 : heading), width, color, owner);
   }
 

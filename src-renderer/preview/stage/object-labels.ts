@@ -39,15 +39,18 @@ export function objectLabels(
     const { position, scale } = figures[at];
     const isAttended = at === selected || at === hovered;
     const pixels = (size * scale) / lens.metresPerPixel(position);
-    const reserve = role === 'agent' ? (isCrowd ? CLOSER_LOOK.agent : 1) : model || shape === 'tile' ? CLOSER_LOOK.model : 1;
+    const reserve =
+      role === 'agent' ? (isCrowd ? CLOSER_LOOK.agent : 1) : model || shape === 'tile' ? CLOSER_LOOK.model : 1;
     if (!isAttended && pixels < SMALLEST_NAMED[role] * reserve) continue;
     const isStacked = !model && (objects[frame.holders[at]]?.role === 'thing' || shape === 'box');
     const point =
       role === 'place' || role === 'region'
         ? lens.towardViewer(position, size * scale * 0.5)
-        : new Vector3(0, size * scale * (isStacked && role === 'thing' ? 0.2 : (model?.height ?? pool.heightOf(shape)) + 0.15), 0).add(
-            position,
-          );
+        : new Vector3(
+            0,
+            size * scale * (isStacked && role === 'thing' ? 0.2 : (model?.height ?? pool.heightOf(shape)) + 0.15),
+            0,
+          ).add(position);
     const spot = lens.toScreen(point);
     if (!spot.isInside) continue;
     labels.push({

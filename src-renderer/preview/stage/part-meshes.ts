@@ -15,7 +15,10 @@ import type { ModelPart } from '../../../src-main/engine/scene/models/model';
 /** Lets an instance's colour reach only the vertices whose `tint` attribute is 1. */
 export function tinted<Kind extends Material>(material: Kind): Kind {
   material.onBeforeCompile = (shader) => {
-    const chunk = ShaderChunk.color_vertex.replace(/instanceColor\.(rgb|xyz)/, 'mix(vec3(1.0), instanceColor.rgb, tint)');
+    const chunk = ShaderChunk.color_vertex.replace(
+      /instanceColor\.(rgb|xyz)/,
+      'mix(vec3(1.0), instanceColor.rgb, tint)',
+    );
     shader.vertexShader = `attribute float tint;\n${shader.vertexShader.replace('#include <color_vertex>', chunk)}`;
   };
   return material;
@@ -52,7 +55,9 @@ export class PartMaterials {
   }
 
   private make(image: Uint8Array | undefined): MeshLambertMaterial[] {
-    const materials = [FrontSide, DoubleSide].map((side) => tinted(new MeshLambertMaterial({ vertexColors: true, side })));
+    const materials = [FrontSide, DoubleSide].map((side) =>
+      tinted(new MeshLambertMaterial({ vertexColors: true, side })),
+    );
     this.made.set(image, materials);
     if (!image) return materials;
     createImageBitmap(new Blob([image.slice()]), { premultiplyAlpha: 'none' }).then(

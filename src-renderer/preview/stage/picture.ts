@@ -35,7 +35,9 @@ export function subjectOf({ scene, viewpoint, camera, realm }: Picture): Vector3
   const { site, objects, occluders, unit } = scene;
   const centre = centreOf(site);
   if (camera.view === 'overview' && realm)
-    return realm.country.sites.flatMap(({ scene: { site: each } }) => corners(centreOf(each), each.radius, each.height));
+    return realm.country.sites.flatMap(({ scene: { site: each } }) =>
+      corners(centreOf(each), each.radius, each.height),
+    );
   if (camera.view === 'overview') {
     const eyes = [viewpoint.at, scene.observer.at].flatMap(([x, y, z]) => corners(new Vector3(x, 0, z), 12, y + 12));
     return [

@@ -52,7 +52,14 @@ export class Stage {
   private readonly stone = new MeshLambertMaterial({ flatShading: true });
   private readonly chosenStone = new MeshLambertMaterial({ flatShading: true });
   private readonly occluders = new OccluderSolids(this.stone);
-  private readonly world = new Scene().add(this.country, this.rings, this.pool, this.shadows, this.occluders, this.observer);
+  private readonly world = new Scene().add(
+    this.country,
+    this.rings,
+    this.pool,
+    this.shadows,
+    this.occluders,
+    this.observer,
+  );
   private readonly labels: LabelLayer;
   private readonly resizes = new ResizeObserver(() => this.invalidate());
   private readonly pacer: FramePacer;
@@ -116,7 +123,8 @@ export class Stage {
     cancelAnimationFrame(this.request);
     this.resizes.disconnect();
     this.orbit.dispose();
-    for (const part of [this.pool, this.terrain, this.rings, this.observer, this.occluders, this.shadows, this.country]) part.release();
+    for (const part of [this.pool, this.terrain, this.rings, this.observer, this.occluders, this.shadows, this.country])
+      part.release();
     this.chosenStone.dispose();
     this.elements.labels.replaceChildren();
     this.renderer.domElement.remove();
@@ -134,7 +142,8 @@ export class Stage {
     const picture = this.currentPicture();
     if (!picture || width === 0 || height === 0) return false;
     const seconds = this.movingSince === undefined ? FIRST_STEP_SECONDS : (now - this.movingSince) / 1000;
-    const isElsewhere = picture.scene.placement && `${picture.scene.site.centre}` !== `${this.picture?.scene.site.centre}`;
+    const isElsewhere =
+      picture.scene.placement && `${picture.scene.site.centre}` !== `${this.picture?.scene.site.centre}`;
     if (isElsewhere) this.choreography = new Choreography();
     if (picture.camera !== this.picture?.camera || (isElsewhere && picture.camera.view === 'site')) this.orbit.follow();
     this.picture = picture;
@@ -171,7 +180,10 @@ export class Stage {
     if (realm) this.country.dress(realm, pool, placer, this.lens);
   }
 
-  private arrange({ scene, viewpoint, rings, level, daylight, selectedOccluder, realm }: Picture, palette: Palette): void {
+  private arrange(
+    { scene, viewpoint, rings, level, daylight, selectedOccluder, realm }: Picture,
+    palette: Palette,
+  ): void {
     this.stone.color.set(palette.occluder);
     this.chosenStone.color.set(palette.occluder).lerp(new Color(palette.accent), 0.45);
     this.occluders.arrange(scene.occluders);
@@ -241,4 +253,3 @@ export class Stage {
     this.labels.show([...guides, ...sites, ...named], width, height, taken);
   }
 }
-

@@ -149,7 +149,9 @@ export class Session {
     const turn = turnId === undefined ? world.history.roots.at(-1) : this.turn(turnId);
     const shift = newSeed ? this.branches.summaries.length : 0;
     const isWhole = realm && (turn?.end ?? 0) === world.history.time && !turn?.parent;
-    const fork = isWhole ? forkSites(realm, this.branches.project, shift, this.surroundings) : forkRun(world, turn, world.seed + shift);
+    const fork = isWhole
+      ? forkSites(realm, this.branches.project, shift, this.surroundings)
+      : forkRun(world, turn, world.seed + shift);
     const time = fork instanceof SitesWorld ? fork.time : fork.history.time;
     this.open(`From ${timeText(time, world.project.settings.clock)}`, fork);
     this.branches.markDirected();
@@ -157,7 +159,12 @@ export class Session {
 
   openSaved(name: string, text: string): void {
     const { project, siteIndex } = this.branches;
-    const { world, notes } = restored(project, project.geography.sites[siteIndex].name, readSaved(text), this.surroundings);
+    const { world, notes } = restored(
+      project,
+      project.geography.sites[siteIndex].name,
+      readSaved(text),
+      this.surroundings,
+    );
     this.open(name, world, notes);
     this.branches.markDirected();
   }

@@ -10,19 +10,24 @@ test('an observer is inside a ring exactly where the engine runs its level', () 
   const cases = fc.record({
     threshold: share,
     visibility: share,
+    importance: share,
     proximity: weight,
     seen: weight,
     distance: fc.nat(200),
   });
   fc.assert(
-    fc.property(cases, ({ threshold, visibility, proximity, seen, distance }) => {
+    fc.property(cases, ({ threshold, visibility, importance, proximity, seen, distance }) => {
       fc.pre(proximity + seen > 0);
-      const settings = { weights: { proximity, visibility: seen }, hysteresis: 0.05, proximityRange: 120 };
+      const settings = {
+        weights: { proximity, visibility: seen, importance: 0.5 },
+        hysteresis: 0.05,
+        proximityRange: 120,
+      };
       // Off the grid of the other numbers, so that no case falls on a ring.
-      const thresholds = [0, threshold + 1e-7];
+      const thresholds = [0, Math.min(threshold, 0.99) + 1e-7];
       const levels = thresholds.map((observability, at) => ({ number: at + 1, observability }));
-      const [{ starts, lasts }] = levelRings({ ...settings, levels }, visibility);
-      const { observability } = observe({ distance, visibility }, settings);
+      const [{ starts, lasts }] = levelRings({ ...settings, levels }, visibility, importance);
+      const { observability } = observe({ distance, visibility }, settings, importance);
       expect(distance <= starts).toBe(levelFor(observability, 1, thresholds, 0.05) === 2);
       expect(distance <= lasts).toBe(levelFor(observability, 2, thresholds, 0.05) === 2);
     }),

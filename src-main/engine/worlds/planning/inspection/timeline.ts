@@ -38,7 +38,11 @@ function trackOf(world: PlanningWorld, { from, to, limit }: TimelineQuery, cut: 
   while (first > 0 && roots[first - 1].start >= from) first--;
   const count = Math.min(indexAtTime(roots, to) + 1, roots.length) - first;
   if (count <= limit)
-    return { turns: roots.slice(first, first + count).map((turn) => turnView(world, turn, cut)), isSample: false, forgottenUntil };
+    return {
+      turns: roots.slice(first, first + count).map((turn) => turnView(world, turn, cut)),
+      isSample: false,
+      forgottenUntil,
+    };
   const startOf = (index: number): number => first + Math.floor((index * count) / limit);
   const turns = Array.from({ length: limit }, (_, index) => {
     const stretch = roots.slice(startOf(index), startOf(index + 1));

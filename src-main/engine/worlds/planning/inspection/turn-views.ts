@@ -43,7 +43,11 @@ export function laneNames(ground: GroundWorld): string[] {
   return lanes;
 }
 
-export function actionsOf({ levels }: GroundWorld, { level, actions }: Turn, agents?: ReadonlySet<string>): readonly GroundAction[] {
+export function actionsOf(
+  { levels }: GroundWorld,
+  { level, actions }: Turn,
+  agents?: ReadonlySet<string>,
+): readonly GroundAction[] {
   if (!agents) return actions;
   return agents.size === 0 ? [] : actions.filter((action) => agents.has(levels[level - 1].agentOf(action)));
 }
@@ -118,7 +122,9 @@ function keepsTime({ settings, levels }: Project): boolean {
 export function turnView(world: PlanningWorld, turn: Turn, cut: Cut = {}): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
   const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
-  const showsAlibi = change ? cut.scale !== 0 : pixels >= Math.min(NARROWEST.holder, (alibi?.turns.length || 1) * NARROWEST.alibiTurn);
+  const showsAlibi = change
+    ? cut.scale !== 0
+    : pixels >= Math.min(NARROWEST.holder, (alibi?.turns.length || 1) * NARROWEST.alibiTurn);
   return {
     id,
     level,
@@ -157,4 +163,3 @@ export function failureView(ground: GroundWorld, { turn, proved, obstacles }: Fa
   const message = `${name}, ${verdict}${causes.length > 0 ? `: ${causes.join('; ')}` : ''}`;
   return { turnId: turn.id, level: turn.level, turnNumber: turn.number, actions, proved, obstacles, message };
 }
-

@@ -22,7 +22,10 @@ export interface Surroundings {
 
 /** The first site stands in for one that the project does not have. */
 export function indexOfSite({ geography }: Project, name: string | undefined): number {
-  return Math.max(0, geography.sites.findIndex((site) => siteKey(site.name) === siteKey(name ?? '')));
+  return Math.max(
+    0,
+    geography.sites.findIndex((site) => siteKey(site.name) === siteKey(name ?? '')),
+  );
 }
 
 export function saved(run: Run): Saved {

@@ -1,0 +1,85 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, sharedStudio, test } from './support/studio';
+import { expectLevel, expectTurns, turnsAt } from './support/world';
+
+// A wall north of Ashford hides it from the start, and leaves the towns beyond in view.
+const WALL = { at: [-100, -110], size: [260, 62, 4], turn: 42 };
+
+const studio = sharedStudio({
+  example: 'kingdom',
+  prepare(project) {
+    const file = join(project, 'alibi.json');
+    const settings = JSON.parse(readFileSync(file, 'utf8'));
+    const scene = { ...settings.scene, occluders: [WALL] };
+    writeFileSync(file, JSON.stringify({ ...settings, horizon: { turns: 2 }, scene }));
+  },
+});
+const row = (site: string) => studio().panel('sites').locator(`[data-site="${site}"]`);
+const seen = async (site: string) => Number(await row(site).locator('> *').nth(4).textContent());
+const timeline = () => studio().panel('timeline');
+
+test('one pass measures every town, and a wall hides only the one behind it', async () => {
+  await studio().showPanel('sites');
+  await expect(studio().page.locator('.preview-label.site', { hasText: 'Ashford' })).toContainText('L1');
+  await expect(studio().page.locator('.preview-readout figure')).toHaveAttribute('title', /one WebGL2 pass/);
+  await expect.poll(() => seen('Coldwick')).toBeGreaterThan(0.5);
+  await expect(studio().page.locator('.preview-readout figure')).toContainText(/Site [1-9]\d+Seen 0$/);
+  expect(await seen('Ashford')).toBe(0);
+  await expect(studio().page.getByTestId('sites')).toContainText('50 at L1');
+  await studio().page.getByRole('button', { name: 'Close Preview' }).dispatchEvent('click');
+});
+
+test('what passes beyond the horizon is shown as forgotten', async () => {
+  for (const turns of [1, 2, 3, 4]) {
+    await studio().command('playback.stepForward');
+    await expectTurns(studio(), turns);
+  }
+  await timeline()
+    .getByRole('button', { name: /turns? forgotten/ })
+    .click();
+  await expect(studio().panel('inspector')).toContainText('The world remembers its last 30 min');
+  await expect(studio().panel('inspector')).toContainText('ansel-carter starts here');
+});
+
+test('flying to a town raises it alone, and tells its past', async () => {
+  await studio().command('sites.next');
+  await expectLevel(studio(), 3);
+  await expect(studio().page.getByTestId('level')).toContainText('Brambury');
+  await expect(studio().page.getByTestId('sites')).toContainText('1 at L3');
+  await expect(turnsAt(studio(), 1, 'explained').last()).toBeAttached();
+  await expect(studio().panel('inspector')).toContainText(/Not shown: \d+ more acting agents/);
+});
+
+test('a budget holds a town back, and a pin overrides it', async () => {
+  const panel = await studio().showPanel('sites');
+  await panel.getByLabel('Budget', { exact: true }).fill('0');
+  await studio().page.keyboard.press('Enter');
+  await expect(row('Brambury').getByRole('img', { name: /budget holds it back/ })).toBeVisible();
+  await expectLevel(studio(), 1);
+  await row('Coldwick').click();
+  await expect(panel.getByRole('group', { name: 'Chosen site' })).toContainText('Coldwick');
+  await panel.getByLabel('Pin', { exact: true }).selectOption('Pinned to level 2');
+  await expect(row('Coldwick')).toHaveAttribute('data-level', '2');
+});
+
+test('a traveller is sent', async () => {
+  const panel = studio().panel('sites');
+  await panel.getByRole('button', { name: 'Travellers' }).click();
+  await panel.getByLabel('Destination').selectOption('Foxford');
+  await panel.getByRole('button', { name: 'Send' }).click();
+  await expect(panel.getByRole('option', { name: /ansel-carter/ })).toContainText(/(leaving for|then on to) Foxford/);
+});
+
+test('the timeline scrolls and filters 10,000 lanes, and draws a screenful', async () => {
+  const lanes = timeline().locator('.timeline-lanes');
+  await timeline().getByRole('button', { name: 'Open all sites' }).click();
+  await expect.poll(async () => Number(await lanes.getAttribute('data-rows'))).toBeGreaterThan(10_000);
+  await lanes.evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await expect(lanes.locator('.timeline-agent').last()).toContainText('-carter');
+  expect(await lanes.locator('.timeline-lane').count()).toBeLessThan(20);
+  await timeline().getByLabel('Filter the lanes').fill('foxford ada-ash');
+  await expect(lanes.locator('.timeline-lane')).toHaveText([/Foxford/, 'ada-ash']);
+  await lanes.getByRole('button', { name: 'ada-ash' }).click();
+  await expect(studio().page.getByTestId('level')).toContainText('Foxford');
+});
