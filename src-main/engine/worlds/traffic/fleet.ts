@@ -7,7 +7,8 @@ const WHEEL_RADIUS = 0.32;
 
 // A slot is 14 numbers: the position of the front along its course, the speed, and where it would stop; the speed
 // limit, the stop line, and the position at which the car is reported; what to add to its leader's reach; the unit
-// vectors of the front wheel and of the body; and the angles of the three wheels. Slot 0 is a leader far ahead.
+// vectors of the front wheel and of the body; how far the front wheel and the rear axle have rolled, and the angle
+// through which the body has turned. Slot 0 is a leader far ahead.
 const POSITION = 0;
 const SPEED = 1;
 const REACH = 2;
@@ -19,7 +20,9 @@ const STEER_X = 7;
 const STEER_Y = 8;
 const BODY_X = 9;
 const BODY_Y = 10;
-const WHEELS = 11;
+const FRONT = 11;
+const REAR = 12;
+const TURNED = 13;
 const SIZE = 14;
 
 /** A car as the accurate model has it. Angles are in radians. */
@@ -62,9 +65,10 @@ export class Fleet {
   /** Sets each car's acceleration and integrates its motion for one step. Gives how many cars it reports. */
   step(): number {
     const { state, leaders, driving, count } = this;
-    const { stopping } = driving;
+    const stopping = +driving.stopping;
+    const headway = +driving.headway;
+    const gain = driving.acceleration * STEP;
     const perWheelbase = 1 / driving.wheelbase;
-    const halfTrack = driving.width / 2;
     let reported = 0;
     for (let slot = 1, at = SIZE; slot <= count; slot++, at += SIZE) {
       const position = state[at + POSITION];
@@ -72,23 +76,30 @@ export class Fleet {
       const toLine = state[at + LINE] - position;
       const toLeader = state[leaders[slot] + REACH] + state[at + OFFSET] - position;
       if (speed === 0 && (toLeader < SLACK || toLine <= 0)) continue;
-      const next = driving.nextSpeed(speed, state[at + LIMIT], toLine, toLeader, STEP);
+      const limit = state[at + LIMIT];
+      let next = speed + gain;
+      if (next > limit) next = limit;
+      const needed = next * (next * stopping + STEP);
+      if (needed > toLine || needed + next * headway + SLACK > toLeader) {
+        next = driving.nextSpeed(speed, limit, toLine, toLeader, STEP);
+      }
       const moved = (speed + next) * (0.5 * STEP);
       state[at + POSITION] = position + moved;
       state[at + SPEED] = next;
       state[at + REACH] = position + moved + next * next * stopping;
+      if (position + moved >= state[at + MARK]) this.reported[reported++] = this.cars[slot];
 
       const bodyX = state[at + BODY_X];
       const bodyY = state[at + BODY_Y];
-      const turned = (bodyX * state[at + STEER_Y] - bodyY * state[at + STEER_X]) * moved * perWheelbase;
-      const rolled = (bodyX * state[at + STEER_X] + bodyY * state[at + STEER_Y]) * moved;
+      const steerX = state[at + STEER_X];
+      const steerY = state[at + STEER_Y];
+      const turned = (bodyX * steerY - bodyY * steerX) * moved * perWheelbase;
       const kept = 1 - 0.5 * turned * turned;
       state[at + BODY_X] = bodyX * kept - bodyY * turned;
       state[at + BODY_Y] = bodyY * kept + bodyX * turned;
-      state[at + WHEELS] += moved * (1 / WHEEL_RADIUS);
-      state[at + WHEELS + 1] += (rolled + turned * halfTrack) * (1 / WHEEL_RADIUS);
-      state[at + WHEELS + 2] += (rolled - turned * halfTrack) * (1 / WHEEL_RADIUS);
-      if (position + moved >= state[at + MARK]) this.reported[reported++] = this.cars[slot];
+      state[at + FRONT] += moved;
+      state[at + REAR] += (bodyX * steerX + bodyY * steerY) * moved;
+      state[at + TURNED] += turned;
     }
     return reported;
   }
@@ -111,7 +122,7 @@ export class Fleet {
     this.leaders[this.count] = 0;
     this.state[at + BODY_X] = bodyX;
     this.state[at + BODY_Y] = bodyY;
-    for (let wheel = 0; wheel < 3; wheel++) this.state[at + WHEELS + wheel] = wheelAngle * (wheel + 1);
+    this.state.fill(wheelAngle, at + FRONT, at + SIZE);
   }
 
   /** Gives the car that takes over its slot, whose follower must be told anew; or the car itself. */
@@ -162,9 +173,10 @@ export class Fleet {
   tricycleOf(car: number): Tricycle {
     const { state } = this;
     const at = SIZE * this.slots[car];
-    const [steerX, steerY, bodyX, bodyY] = state.subarray(at + STEER_X, at + WHEELS);
+    const [steerX, steerY, bodyX, bodyY, front, rear, turned] = state.subarray(at + STEER_X, at + SIZE);
     const steering = Math.atan2(bodyX * steerY - bodyY * steerX, bodyX * steerX + bodyY * steerY);
-    const wheels = Array.from(state.subarray(at + WHEELS, at + SIZE));
+    const lead = (turned * this.driving.width) / 2;
+    const wheels = [front, rear + lead, rear - lead].map((rolled) => rolled / WHEEL_RADIUS);
     return { position: state[at + POSITION], speed: state[at + SPEED], bodyX, bodyY, steering, wheels };
   }
 

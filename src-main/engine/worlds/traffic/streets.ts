@@ -1,46 +1,24 @@
 import { EventLog } from '../events/event-log';
 import { EventQueue } from '../events/event-queue';
 import { Random } from '../random';
+import { CAR, JUNCTION, LANE, NEVER_STEP, StreetRecords, TURNING } from './street-records';
 import { Tally } from './tally';
 import type { Timetable } from './timetable';
 import type { Town } from './town';
 
 const NONE = -1;
-/** A step later than any other. */
-const NEVER = 2 ** 30 - 1;
+const NEVER = NEVER_STEP;
 export const LAST_STEP = 2 ** 29;
 const LOGGED_PER_CAR = 24;
 export const MAX_LOGGED_EVENTS = 2 ** 22;
 
-// A car is 8 whole numbers: the car behind it; when it would reach the line with nobody ahead, and the soonest that
-// it can from where it was last seen; when it took its last turn, how many it has taken, that turn, and its lane.
-const BEHIND = 0;
-const READY = 1;
-const SOONEST = 2;
-const ENTERED = 3;
-const HOPS = 4;
-const TURN = 5;
-const LANE = 6;
-// A lane is 8: its first and last car; how many more it takes; when its first car stands at the line, and when the
-// one before left; the junction at its end; its first turn; and whether the accurate model runs it.
-const HEAD = 0;
-const TAIL = 1;
-const SPACE = 2;
-const ARRIVAL = 3;
-const LEFT = 4;
-const END = 5;
-const FIRST_TURN = 6;
-const WATCHED = 7;
-// A junction is 4: when the last car to enter is clear of it, that car, its first lane, and whether it is accurate.
-const FREE = 0;
-const CROSSER = 1;
-const FIRST_LANE = 2;
-const ACCURATE = 3;
-// A turn is 4: its lane, the steps to cross, those to the next line, and whether it leads back along the same road.
-const TARGET = 0;
-const CROSSING = 1;
-const JOURNEY = 2;
-const BACK = 3;
+const { BEHIND, READY, SOONEST, ENTERED, HOPS, TURN, ON_LANE } = CAR;
+const { HEAD, TAIL, SPACE, ARRIVAL, LEFT, END, FIRST_TURN, FLAGS } = LANE;
+const { FREE, CROSSER, FIRST_LANE, ACCURATE } = JUNCTION;
+const { TARGET, CROSSING, JOURNEY } = TURNING;
+/** The most events that are taken at once, and the fewest whose records are worth fetching ahead. */
+const BATCH = 128;
+const WORTH_FETCHING = 12;
 /** Taken from the space of a closed lane. */
 const BARRIER = 2 ** 24;
 
@@ -51,7 +29,7 @@ const BARRIER = 2 ** 24;
  * The queue of a junction is its lanes in the order of their `ARRIVAL`. A junction has one event: the next arrival at
  * it while it is free, which is an enter event, or else the exit of the crossing car, which lets the next one in.
  */
-export class Streets {
+export class Streets extends StreetRecords {
   now = 0;
   /** Of each turn taken: the car, the turn, and twice the steps that it waited, plus 1 where the proxy took it. */
   readonly log: EventLog;
@@ -59,10 +37,8 @@ export class Streets {
   /** Told of each car that enters an accurate junction. */
   onEnter: (car: number, from: number) => void = () => {};
   private readonly events: EventQueue;
-  private readonly cars: Int32Array;
-  private readonly lanes: Int32Array;
-  private readonly junctions: Int32Array;
-  private readonly turns: Int32Array;
+  private readonly due = new Int32Array(BATCH);
+  private readonly scratch = new Int32Array(BATCH);
   private readonly timetable: Timetable;
   private readonly routeCount: number;
   private readonly salt: number;
@@ -73,6 +49,7 @@ export class Streets {
     seed: number,
     original?: Streets,
   ) {
+    super(town, original);
     const { cars } = town.settings;
     this.timetable = town.timetable;
     this.routeCount = town.routes.length;
@@ -81,16 +58,15 @@ export class Streets {
     this.log = original?.log.copy() ?? new EventLog(Math.min(LOGGED_PER_CAR * cars + 4096, MAX_LOGGED_EVENTS));
     this.tally = new Tally(town.routes, original?.tally);
     this.events = original?.events.copy() ?? new EventQueue(town.map.junctionCount, 1, 4096);
-    this.cars = original?.cars.slice() ?? new Int32Array(8 * cars);
-    this.lanes = original?.lanes.slice() ?? emptyLanes(town);
-    this.junctions = original?.junctions.slice() ?? emptyJunctions(town);
-    this.turns = original?.turns ?? turnsOf(town);
   }
 
   /** Runs the events that are due `now`. */
   runEvents(): void {
-    const { events, now } = this;
-    for (let junction = events.takeDue(now); junction !== NONE; junction = events.takeDue(now)) this.serve(junction);
+    const { events, due, now } = this;
+    for (let count = events.takeAllDue(now, due); count > 0; count = events.takeAllDue(now, due)) {
+      if (count >= WORTH_FETCHING) this.fetch(due, count, this.scratch);
+      for (let at = 0; at < count; at++) this.serve(due[at]);
+    }
   }
 
   /** The first car of a lane; like `behind` and `crosser`, negative where there is none. */
@@ -107,7 +83,7 @@ export class Streets {
   }
 
   laneOf(car: number): number {
-    return this.cars[8 * car + LANE];
+    return this.cars[8 * car + ON_LANE];
   }
 
   /** Negative before its first. */
@@ -136,7 +112,7 @@ export class Streets {
   }
 
   isLaneAccurate(lane: number): boolean {
-    return this.lanes[8 * lane + WATCHED] === 1;
+    return (this.lanes[8 * lane + FLAGS] & 1) === 1;
   }
 
   isClosed(lane: number): boolean {
@@ -155,7 +131,7 @@ export class Streets {
 
   setClosed(lane: number, isClosed: boolean): void {
     if (isClosed !== this.isClosed(lane)) this.lanes[8 * lane + SPACE] += isClosed ? -BARRIER : BARRIER;
-    this.wake(this.town.lanes.startOf(lane), this.now);
+    if (this.town.room[lane] > 0) this.wake(this.town.lanes.startOf(lane), this.now);
   }
 
   /** Tells the proxy what is known of a car that it takes over, before its lane or junction is handed over. */
@@ -165,7 +141,7 @@ export class Streets {
   }
 
   setLaneAccurate(lane: number, isAccurate: boolean): void {
-    this.lanes[8 * lane + WATCHED] = Number(isAccurate);
+    this.lanes[8 * lane + FLAGS] = (this.lanes[8 * lane + FLAGS] & ~1) | Number(isAccurate);
     if (!this.hasArrived(lane)) this.wake(this.lanes[8 * lane + END], this.predictArrival(lane));
   }
 
@@ -191,56 +167,64 @@ export class Streets {
     if (due < NEVER && due < this.events.timeOf(junction)) this.events.schedule(junction, due);
   }
 
-  /** Lets in the car that arrived first, of those that have somewhere to go. */
+  /** Lets in the car that arrived first, unless it has nowhere to go. */
   private serve(junction: number): void {
     const { lanes, junctions, now } = this;
-    const end = junctions[4 * junction + 4 + FIRST_LANE];
-    let chosen = NONE;
-    let chosenTurn = NONE;
-    let arrived = NEVER;
-    let next = NEVER;
-    if (junctions[4 * junction + FREE] > now) next = now;
-    else {
-      for (let lane = junctions[4 * junction + FIRST_LANE]; lane < end; lane++) {
-        const arrival = lanes[8 * lane + ARRIVAL];
-        if (arrival > now) next = Math.min(next, arrival);
-        else if (arrival >= arrived) next = now;
-        else {
-          const turn = this.chooseTurn(lane);
-          if (turn === NONE) continue;
-          if (chosen !== NONE) next = now;
-          chosen = lane;
-          chosenTurn = turn;
-          arrived = arrival;
-        }
-      }
+    if (junctions[4 * junction + FREE] > now) {
+      this.wake(junction, now);
+      return;
     }
-    this.wake(junction, chosen === NONE ? next : Math.min(this.enter(junction, chosen, chosenTurn), next));
+    const chosen = this.findFirst(junction);
+    const second = this.secondArrival;
+    const turn = lanes[8 * chosen + ARRIVAL] <= now ? this.chooseTurn(chosen) : NONE;
+    if (turn === NONE) this.serveOthers(junction);
+    else this.wake(junction, Math.min(this.enter(junction, chosen, turn), second));
+  }
+
+  /** Cars with nowhere to go let later ones pass. A lane that gains space wakes the junction again. */
+  private serveOthers(junction: number): void {
+    const { lanes, junctions, now } = this;
+    let chosen = NONE;
+    for (let lane = junctions[4 * junction + FIRST_LANE]; lane < junctions[4 * junction + 4 + FIRST_LANE]; lane++) {
+      const arrival = lanes[8 * lane + ARRIVAL];
+      if (arrival > now) this.wake(junction, arrival);
+      else if ((chosen === NONE || arrival < lanes[8 * chosen + ARRIVAL]) && this.chooseTurn(lane) !== NONE)
+        chosen = lane;
+    }
+    if (chosen === NONE) return;
+    this.enter(junction, chosen, this.chooseTurn(chosen));
+    this.wake(junction, now);
   }
 
   /** A random turn into a lane that has space, back along the same road only for want of another. */
   private chooseTurn(lane: number): number {
-    const { lanes, turns } = this;
+    const { lanes } = this;
     const car = lanes[8 * lane + HEAD];
     const hops = this.cars[8 * car + HOPS];
     if (car < this.routeCount) {
       const round = this.town.routes[car].turns;
-      return lanes[8 * turns[4 * round[hops % round.length] + TARGET] + SPACE] > 0 ? round[hops % round.length] : NONE;
+      return this.isOpen(round[hops % round.length]) ? round[hops % round.length] : NONE;
     }
-    // Each turn draws a lot that depends only on the car's own past, so both models send a car the same way.
-    let lot = Math.imul(Math.imul(car ^ this.salt, 0x9e3779b1) ^ Math.imul(hops, 0x85ebca6b), 0x21f0aaad);
-    let best = NONE;
-    let highest = 0;
-    for (let turn = lanes[8 * lane + FIRST_TURN], end = lanes[8 * lane + 8 + FIRST_TURN]; turn < end; turn++) {
-      if (turns[4 * turn + BACK] === 1 && highest > 2 ** 14) break;
-      lot = (Math.imul(lot ^ (lot >>> 15), 0x735a2d97) + 0x3779b9) | 0;
-      const score = turns[4 * turn + BACK] === 1 ? (lot >>> 18) + 1 : (lot >>> 4) + 2 ** 15;
-      if (score > highest && lanes[8 * turns[4 * turn + TARGET] + SPACE] > 0) {
-        best = turn;
-        highest = score;
-      }
-    }
-    return best;
+    // The lot depends only on the car's own past, so both models send a car the same way.
+    const lot = scrambled(scrambled(car ^ this.salt) + hops);
+    const first = lanes[8 * lane + FIRST_TURN];
+    const onward = lanes[8 * lane + FLAGS] >> 1;
+    const turn = first + (Math.imul(lot >>> 17, onward) >> 15);
+    if (onward > 0 && this.isOpen(turn)) return turn;
+    const other = this.openTurn(first, first + onward, lot & 0x7fff);
+    return other === NONE ? this.openTurn(first + onward, lanes[8 * lane + 8 + FIRST_TURN], lot & 0x7fff) : other;
+  }
+
+  private openTurn(first: number, end: number, lot: number): number {
+    let open = 0;
+    for (let turn = first; turn < end; turn++) if (this.isOpen(turn)) open++;
+    for (let turn = first, skip = (lot * open) >> 15; turn < end; turn++)
+      if (this.isOpen(turn) && skip-- === 0) return turn;
+    return NONE;
+  }
+
+  private isOpen(turn: number): boolean {
+    return this.lanes[8 * this.turns[3 * turn + TARGET] + SPACE] > 0;
   }
 
   /** Gives the arrival of the next car of the lane that it leaves. */
@@ -256,12 +240,12 @@ export class Streets {
     lanes[8 * from + LEFT] = now;
     const next = this.predictArrival(from);
     if (lanes[8 * from + SPACE]++ === 0) this.wake(this.town.lanes.startOf(from), now);
-    junctions[4 * junction + FREE] = accurate ? NEVER : now + turns[4 * turn + CROSSING];
+    junctions[4 * junction + FREE] = accurate ? NEVER : now + turns[3 * turn + CROSSING];
     junctions[4 * junction + CROSSER] = car;
     cars[8 * car + ENTERED] = now;
     cars[8 * car + HOPS]++;
     cars[8 * car + TURN] = turn;
-    this.append(car, turns[4 * turn + TARGET], now + turns[4 * turn + JOURNEY]);
+    this.append(car, turns[3 * turn + TARGET], now + turns[3 * turn + JOURNEY]);
     if (accurate) this.onEnter(car, from);
     return next;
   }
@@ -270,7 +254,7 @@ export class Streets {
     const { cars, lanes } = this;
     cars[8 * car + BEHIND] = NONE;
     cars[8 * car + READY] = ready;
-    cars[8 * car + LANE] = lane;
+    cars[8 * car + ON_LANE] = lane;
     lanes[8 * lane + SPACE]--;
     if (lanes[8 * lane + HEAD] === NONE) {
       lanes[8 * lane + HEAD] = car;
@@ -283,38 +267,15 @@ export class Streets {
     const { cars, lanes } = this;
     const car = lanes[8 * lane + HEAD];
     lanes[8 * lane + ARRIVAL] =
-      car === NONE || lanes[8 * lane + WATCHED] === 1
+      car === NONE || this.isLaneAccurate(lane)
         ? NEVER
         : Math.max(this.timetable.arrival(cars[8 * car + READY], lanes[8 * lane + LEFT]), cars[8 * car + SOONEST]);
     return lanes[8 * lane + ARRIVAL];
   }
 }
 
-function emptyLanes({ lanes, room }: Town): Int32Array {
-  const records = new Int32Array(8 * lanes.count + 8);
-  for (let lane = 0; lane < lanes.count; lane++) {
-    records[8 * lane + HEAD] = NONE;
-    records[8 * lane + SPACE] = room[lane];
-    records[8 * lane + ARRIVAL] = NEVER;
-    records[8 * lane + LEFT] = -(2 ** 20);
-    records[8 * lane + END] = lanes.endOf(lane);
-    records[8 * lane + 8 + FIRST_TURN] = lanes.turns.starts[lane + 1];
-  }
-  return records;
-}
-
-function emptyJunctions({ lanes }: Town): Int32Array {
-  return new Int32Array(4 * lanes.firstAt.length).map((_, at) => (at % 4 === FIRST_LANE ? lanes.firstAt[at >> 2] : 0));
-}
-
-function turnsOf({ lanes, timetable }: Town): Int32Array {
-  const records = new Int32Array(4 * lanes.sources.length);
-  for (let turn = 0; turn < lanes.sources.length; turn++) {
-    const lane = lanes.turns.items[turn];
-    records[4 * turn + TARGET] = lane;
-    records[4 * turn + CROSSING] = timetable.crossings[turn];
-    records[4 * turn + JOURNEY] = timetable.crossings[turn] + timetable.drives[lane];
-    records[4 * turn + BACK] = Number(lanes.turnsBack(turn));
-  }
-  return records;
+function scrambled(value: number): number {
+  const first = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
+  const second = Math.imul(first ^ (first >>> 15), 0x735a2d97);
+  return second ^ (second >>> 15);
 }

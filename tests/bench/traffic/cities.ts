@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CLOCKS } from '../../../src-main/cli/processor-clock';
+import { advanceOnPath } from '../../../src-main/engine/worlds/comparison/subject';
+import type { Simulation } from '../../../src-main/engine/worlds/spatial/simulation';
+import type { TrafficScenario } from '../../../src-main/engine/worlds/traffic/kind';
+import { tourOf, trafficOf } from '../../unit/support/traffic';
+import { ROOT } from '../bench';
+
+export const EXAMPLE = JSON.parse(readFileSync(join(ROOT, 'resources/examples/traffic-12800/alibi.json'), 'utf8'));
+
+export function withTour(scenario: TrafficScenario, seed: number, seconds: number): TrafficScenario {
+  scenario.settings.observer.path = tourOf(scenario, seed, seconds);
+  return scenario;
+}
+
+/** The example, or a city of its density with another number of cars. */
+export function cityOf(cars: number): TrafficScenario {
+  if (cars === EXAMPLE.cars) return trafficOf(EXAMPLE);
+  const junctions = (EXAMPLE.maze.columns * EXAMPLE.maze.rows * cars) / EXAMPLE.cars;
+  const columns = Math.round(Math.sqrt(junctions));
+  const maze = { ...EXAMPLE.maze, columns, rows: Math.round(junctions / columns) };
+  return withTour(trafficOf({ ...EXAMPLE, cars, maze }), 1, 3000);
+}
+
+/** Runs on under the stored path, and gives the processor's seconds for each second of one car. */
+export function costOf(scenario: TrafficScenario, simulation: Simulation, seconds: number): number {
+  const start = CLOCKS.processorTime();
+  for (const end = simulation.time + seconds - 1e-6; simulation.time < end; ) advanceOnPath(scenario, simulation);
+  return (CLOCKS.processorTime() - start) / 1000 / seconds / scenario.settings.cars;
+}
