@@ -7,6 +7,7 @@ import { ROCK_CORNERS, scatterRocks } from './rocks';
 import { UnitsScenario } from './scenario';
 import { type Area, MAX_CORNERS, MAX_UNITS, type UnitsSettings, unitsSchema } from './schema';
 import { Terrain } from './terrain';
+import { isOutdated } from './world';
 
 const MAX_REPORTS = 20;
 
@@ -30,6 +31,10 @@ export const unitsKind = {
     const terrain = new Terrain(settings.size, settings.radius, [...obstacles, ...rocks]);
     const placement = placeUnits(terrain, settings.groups, settings.seed);
     checkGroups(settings, terrain, placement, file);
+    if (isOutdated(settings)) {
+      const message = 'the world has changed since this was measured; calibrate it again';
+      file.report(file.placeOfKey(['calibration']), 'old-calibration', message, 'hint');
+    }
     return hasErrors() ? undefined : new UnitsScenario(settings, terrain, placement);
   },
 } satisfies SpatialKind<UnitsSettings>;

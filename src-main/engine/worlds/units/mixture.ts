@@ -23,7 +23,19 @@ export function draw(mixture: Mixture, random: Random): number {
   return mixture[index].mean + mixture[index].deviation * normal;
 }
 
-export function weightedDensity({ weight, mean, deviation }: Gaussian, value: number): number {
+/** Whatever its weights added up to. */
+export function normalised(mixture: Mixture): Gaussian[] {
+  const total = mixture.reduce((sum, { weight }) => sum + weight, 0);
+  return mixture.map((each) => ({ ...each, weight: each.weight / total }));
+}
+
+/** The normal distribution function, to within 0.0004. */
+export function shareBelow({ mean, deviation }: Gaussian, value: number): number {
+  const score = (value - mean) / Math.max(deviation, 1e-12);
+  return 1 / (1 + Math.exp(-1.5976 * score - 0.070566 * score ** 3));
+}
+
+function weightedDensity({ weight, mean, deviation }: Gaussian, value: number): number {
   return (weight * Math.exp(-0.5 * ((value - mean) / deviation) ** 2)) / (deviation * Math.sqrt(2 * Math.PI));
 }
 

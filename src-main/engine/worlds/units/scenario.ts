@@ -3,6 +3,7 @@ import { shapesOf } from '../spatial/shapes';
 import type { Dissimilarity, Outcome, Scenario, StartOptions } from '../spatial/simulation';
 import type { Bounds, Layout, Scenery } from '../spatial/views';
 import { Grid } from './grid';
+import { normalised } from './mixture';
 import { TOOLS } from './orders';
 import { LAYERS } from './overlays';
 import { type Placement, placeUnits } from './placement';
@@ -63,7 +64,7 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
       terrain,
       router: this.prepare(job),
       cells: new Grid(settings.size, settings.cellSize),
-      calibration: calibration ? normalised(calibration) : ROUGH_CALIBRATION,
+      calibration: calibration ? { ...calibration, mixture: normalised(calibration.mixture) } : ROUGH_CALIBRATION,
     };
     const placement = seed === settings.seed ? this.placement : placeUnits(terrain, settings.groups, seed);
     const state = initialState(world, placement.crowded.length > 0 ? this.placement : placement, seed, mode);
@@ -89,9 +90,4 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
     }
     return total > 0 ? { absolute: absolute / total, signed: signed / total } : { absolute: 0, signed: 0 };
   }
-}
-
-function normalised(calibration: Calibration): Calibration {
-  const total = calibration.mixture.reduce((sum, { weight }) => sum + weight, 0);
-  return { ...calibration, mixture: calibration.mixture.map((each) => ({ ...each, weight: each.weight / total })) };
 }

@@ -8,6 +8,9 @@ export const MAX_GROUPS = 200;
 export const MAX_CORNERS = 3000;
 export const MAX_SIDE_METRES = 10_000;
 export const MAX_COMPONENTS = 8;
+export const MAX_DELAY_SECONDS = 86_400;
+export const MAX_DELAYS_PER_MEETING = 50;
+export const HISTOGRAM_BINS = 26;
 
 const coordinate = z
   .number()
@@ -16,7 +19,7 @@ const coordinate = z
 const point = z.tuple([coordinate, coordinate]);
 const side = z.number().min(4).max(MAX_SIDE_METRES);
 const area = z.tuple([point, point]);
-const seconds = z.number().min(0).max(86_400);
+const seconds = z.number().min(0).max(MAX_DELAY_SECONDS);
 
 function range(part: z.ZodNumber) {
   return z.tuple([part, part]).refine(([least, most]) => least <= most, 'expected the smaller number first');
@@ -52,16 +55,17 @@ const calibration = z.strictObject({
     .min(1)
     .max(MAX_COMPONENTS)
     .describe('The Gaussians that delays are drawn from, in seconds.'),
-  delaysPerMeeting: z.number().min(0).max(50).describe('How many delays one meeting in the proxy stands for.'),
+  delaysPerMeeting: z
+    .number()
+    .min(0)
+    .max(MAX_DELAYS_PER_MEETING)
+    .describe('How many delays one meeting in the proxy stands for.'),
   delaysPerKilometre: z.number().min(0).max(1e6).describe('How often a unit was delayed in the full run.'),
   histogram: z
-    .strictObject({
-      binSeconds: z.number().positive(),
-      counts: z.array(z.int().min(0)).max(200),
-      beyond: z.int().min(0),
-    })
+    .array(z.int().min(0))
+    .length(HISTOGRAM_BINS)
     .optional()
-    .describe('The delays of the full run.'),
+    .describe('How many delays of the full run fell into each bin, from below 0.01 s to above 100 s.'),
   world: z.string().optional().describe('A digest of the settings that it was measured under.'),
 });
 

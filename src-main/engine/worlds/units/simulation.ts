@@ -10,7 +10,7 @@ import { DEPART, PARKED, State } from './state';
 import { storyOf } from './story';
 import { hasNextTrip, park } from './trips';
 import { unitsInView, watchCells } from './view';
-import { ROUGH_CALIBRATION, TICK_SECONDS, type World } from './world';
+import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type World } from './world';
 
 /** The ticks between two counts of who is in view. */
 const COUNT_TICKS = 10;
@@ -43,12 +43,14 @@ export class UnitsSimulation implements Simulation {
   private readonly dispatcher: Dispatcher;
   private cone: ViewCone | undefined;
   private overhead = 0;
+  private readonly isOutdated: boolean;
 
   constructor(
     readonly state: State,
     private readonly options: RunOptions,
   ) {
     this.dispatcher = new Dispatcher(state, options.delayed);
+    this.isOutdated = isOutdated(state.world.settings);
   }
 
   get time(): number {
@@ -60,6 +62,9 @@ export class UnitsSimulation implements Simulation {
     const notices: Notice[] = [];
     if (this.options.mode === 'adaptive' && world.calibration === ROUGH_CALIBRATION) {
       notices.push({ severity: 'note', text: 'The proxy uses rough delays until the project is calibrated.' });
+    }
+    if (this.options.mode === 'adaptive' && this.isOutdated) {
+      notices.push({ severity: 'note', text: 'The world has changed since it was calibrated.' });
     }
     if (totals.lostGoals > 0) {
       notices.push({ severity: 'warning', text: 'Some units skipped a trip, as no way led to its goal.' });

@@ -28,3 +28,37 @@ export const ROUGH_CALIBRATION: Calibration = {
   delaysPerMeeting: 1.5,
   delaysPerKilometre: 60,
 };
+
+/** Of the settings that delays depend on. */
+export function digestOf(settings: UnitsSettings): string {
+  const { size, radius, obstacles, rocks, groups, planAhead, detourDepth, interactionHorizon, cellSize } = settings;
+  const shapes = obstacles.map(({ corners }) => corners);
+  const habits = groups.map(({ units, from, at, to, repeat, rest, speed }) => [
+    units,
+    from,
+    at,
+    to,
+    repeat,
+    rest,
+    speed,
+  ]);
+  const text = JSON.stringify([
+    size,
+    radius,
+    shapes,
+    rocks,
+    habits,
+    planAhead,
+    detourDepth,
+    interactionHorizon,
+    cellSize,
+  ]);
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+export function isOutdated(settings: UnitsSettings): boolean {
+  const digest = settings.calibration?.world;
+  return digest !== undefined && digest !== digestOf(settings);
+}

@@ -1,0 +1,14 @@
+import { kindOf } from '../../project/kind';
+import type { ProjectSource } from '../../project/source';
+import { Refusal } from '../refusal';
+import { loadScenario } from '../spatial/load';
+import { UnitsScenario } from './scenario';
+
+/** Throws a `Refusal` with the project's first error. */
+export function openUnits(source: ProjectSource): UnitsScenario {
+  if (kindOf(source) !== 'units')
+    throw new Refusal(`only a units world is calibrated; this is a ${kindOf(source)} world`);
+  const { scenario, diagnostics } = loadScenario(source) ?? {};
+  if (scenario instanceof UnitsScenario) return scenario;
+  throw new Refusal(diagnostics?.find(({ severity }) => severity === 'error')?.message);
+}

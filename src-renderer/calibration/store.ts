@@ -1,0 +1,49 @@
+import { create } from 'zustand';
+import type { Progress } from '../../src-main/engine/jobs/job';
+import { call, isStopped } from '../bridge/call';
+import { showPanel } from '../frame/layout';
+import { errorText } from '../ui/toast';
+import { setSetting } from '../workspace/edits';
+import { useWorkspace } from '../workspace/store';
+
+interface CalibrationState {
+  seconds: number;
+  running?: { stop: AbortController; progress?: Progress };
+  fault?: string;
+}
+
+const FRESH: CalibrationState = { seconds: 600 };
+
+export const useCalibration = create<CalibrationState>(() => FRESH);
+
+/** Stores the result in alibi.json, as one step of Undo. */
+export async function calibrate(): Promise<void> {
+  const { source } = useWorkspace.getState();
+  const { seconds, running } = useCalibration.getState();
+  if (!source || running) return;
+  const stop = new AbortController();
+  const isCurrent = (): boolean => useCalibration.getState().running?.stop === stop;
+  const onProgress = (progress: Progress): void => {
+    if (isCurrent()) useCalibration.setState({ running: { stop, progress } });
+  };
+  showPanel('calibration');
+  useCalibration.setState({ running: { stop }, fault: undefined });
+  try {
+    const options = { signal: stop.signal, onProgress, label: 'Calibrating' };
+    const calibration = await call('calibration.measure', { source, seconds }, options);
+    if (isCurrent()) await setSetting(['calibration'], calibration);
+  } catch (error) {
+    if (isCurrent() && !isStopped(error)) useCalibration.setState({ fault: errorText(error) });
+  } finally {
+    if (isCurrent()) useCalibration.setState({ running: undefined });
+  }
+}
+
+export function stopCalibrating(): void {
+  useCalibration.getState().running?.stop.abort();
+}
+
+export function forgetCalibrating(): void {
+  stopCalibrating();
+  useCalibration.setState(FRESH, true);
+}
