@@ -15,7 +15,14 @@ export interface Bound {
   label: string;
 }
 
-export const FormContext = createContext<{ schema: Schema; settings?: object }>({ schema: {} });
+interface Form {
+  schema: Schema;
+  settings?: object;
+  /** Writes numbers and choices, in place of `change`. */
+  write?(path: JsonPath, value: unknown): unknown;
+}
+
+export const FormContext = createContext<Form>({ schema: {} });
 
 export function change(path: JsonPath, value: unknown): void {
   setSetting(path, value).catch(showError);
@@ -60,15 +67,16 @@ interface NumberProps extends Bound {
 /** Emptying it removes the setting, unless `onChange` is given. */
 export function NumberSetting({ path, label, step = 1, placeholder, onChange }: NumberProps): ReactNode {
   const { value, schema } = useSetting<number>(path);
+  const { write = change } = useContext(FormContext);
   const { exclusiveMinimum: floor } = schema;
   const commit = (typed: number): void => {
     const number = schema.type === 'integer' ? Math.round(typed) : typed;
     if (typeof floor === 'number' && number <= floor) toast(`${label} must be above ${floor}.`, { tone: 'warning' });
     else if (onChange) onChange(number);
-    else change(path, number);
+    else write(path, number);
   };
   const clearIfEmpty = ({ value: text, validity }: HTMLInputElement): void => {
-    if (text === '' && !validity.badInput && value !== undefined && !onChange) change(path, undefined);
+    if (text === '' && !validity.badInput && value !== undefined && !onChange) write(path, undefined);
   };
   return (
     <NumberInput
@@ -106,10 +114,16 @@ export function NumbersSetting({ path, label, parts }: Bound & { parts: string[]
 
 /** With `unset`, that choice removes the setting. */
 export function ChoiceSetting({ path, label, unset }: Bound & { unset?: string }): ReactNode {
-  const { value = '', schema } = useSetting<string>(path);
-  const choices = (schema.enum ?? []).map((choice) => ({ value: String(choice), label: String(choice) }));
+  const { value = '', schema } = useSetting<string | number>(path);
+  const { write = change } = useContext(FormContext);
+  const choices = (schema.enum ?? []).map((choice) => ({
+    value: typeof choice === 'number' ? choice : String(choice),
+    label: String(choice),
+  }));
   const options = unset ? [{ value: '', label: unset }, ...choices] : choices;
-  return <Select {...{ label, value, options }} onChange={(choice) => change(path, choice || undefined)} />;
+  return (
+    <Select {...{ label, value, options }} onChange={(choice) => write(path, choice === '' ? undefined : choice)} />
+  );
 }
 
 export function ChoiceRow(props: Bound): ReactNode {

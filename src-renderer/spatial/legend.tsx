@@ -27,7 +27,8 @@ export function Legend({ layout, surface }: { layout: Layout; surface: Surface }
     ? layout.levels.map((name, index) => [name, levelCss(index + 1)])
     : layout.looks.slice(0, MOST_LOOKS_LISTED).map(({ name }, index) => [name, looks[index]]);
   const layers = layout.layers.flatMap(({ id, label }) => {
-    const detail = overlays.findLast((each) => each.startsWith(`${id} `))?.slice(id.length + 1);
+    const details = overlays.filter((each) => each.startsWith(`${id} `)).map((each) => each.slice(id.length + 1));
+    const detail = details.includes('event') ? 'event' : details.at(0);
     if (detail === undefined) return [];
     const tone = Object.entries(tones).find(([name]) => name === detail)?.[1];
     return [tone ? [label, tone] : [`${label}, ${detail}`, `linear-gradient(to right, ${HEAT_RAMP})`]];

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { PanelProps } from '../../frame/panels';
 import { FormContext } from '../../levels/fields';
 import { MendFirst } from '../../levels/mend-first';
+import { trySetting } from './edits';
 import { SettingsForm } from './form';
 import { useCurrentDesign } from './store';
 
@@ -14,7 +15,7 @@ export default function DesignPanel({ visible }: PanelProps): ReactNode {
   return (
     <div className="levels design">
       <div className="levels-page">
-        <FormContext value={design}>
+        <FormContext value={{ ...design, write: trySetting }}>
           <SettingsForm schema={design.schema} />
         </FormContext>
       </div>

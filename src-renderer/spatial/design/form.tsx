@@ -56,9 +56,18 @@ function Setting({ path, schema }: Part): ReactNode {
   const label = labelOf(path);
   const value = useValue(path);
   if (schema.properties) {
+    const add = (
+      <IconButton icon={Plus} label={`Add ${label}`} onClick={() => trySetting(path, leastValue(schema, 'new'))} />
+    );
+    const remove = <IconButton icon={Trash2} label={`Remove ${label}`} onClick={() => trySetting(path, undefined)} />;
+    const isOptional = schema.default === undefined && schema.required !== undefined;
     return (
-      <Fold title={label} hint={schema.description}>
-        <Fields path={path} schema={schema} />
+      <Fold title={label} hint={schema.description} action={value === undefined ? add : isOptional && remove}>
+        {value === undefined ? (
+          <p className="design-note">{schema.description}</p>
+        ) : (
+          <Fields path={path} schema={schema} />
+        )}
       </Fold>
     );
   }

@@ -7,9 +7,9 @@ import type { Colours } from './colours';
 import { watchedSpots } from './marks';
 
 const HEAD_HEIGHT = 2;
-/** An aggregate shows its size once a metre is this many pixels. */
-const LEGIBLE_PIXELS_PER_METRE = 3;
-const MOST_SIZES = 60;
+/** An aggregate shows its size once a square metre for each member would be this many pixels wide. */
+const LEGIBLE_PIXELS = 16;
+const MOST_SIZES = 40;
 
 /** The most important first. */
 export function labelsOf(
@@ -38,7 +38,7 @@ export function labelsOf(
   for (const [index, members] of bodies.members?.entries() ?? []) {
     if (members === 1 || labels.length >= most) continue;
     const at: Point = [bodies.x[index], bodies.y[index]];
-    if (projection.metresPerPixel(at) * LEGIBLE_PIXELS_PER_METRE < 1)
+    if (projection.metresPerPixel(at) * LEGIBLE_PIXELS < Math.sqrt(members))
       add(at, HEAD_HEIGHT, 2, { key: `size ${bodies.ids[index]}`, text: `×${members}`, style: 'thing' });
   }
   return labels;

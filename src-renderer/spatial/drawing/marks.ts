@@ -1,13 +1,14 @@
 /** What is drawn on the ground, for the preview and the map alike. */
 import type {
   Bodies,
+  Bounds,
   Layout,
   Point,
   Shapes,
   SpatialFrame,
   Viewpoint,
 } from '../../../src-main/engine/worlds/spatial/views';
-import { stepFrom } from '../bounds';
+import { extentOf, stepFrom } from '../bounds';
 import { pathOf, type SpatialState, watchedBodies } from '../store';
 import type { BodyColours, Colours } from './colours';
 import type { Heat } from './heat';
@@ -21,16 +22,44 @@ export type Mark =
       | { form: 'rings'; circles: ArrayLike<number>; pixels: number }
     ));
 
-const OVERLAY_ALPHA = { polygons: 0.3, lines: 0.75, dots: 0.85, rings: 0.9 };
+const OVERLAY_ALPHA = { polygons: 0.17, lines: 0.75, dots: 0.85, rings: 0.9 };
 const HEADING_GRIP_PIXELS = 34;
 const ARC_DEGREES = 5;
+const NARROW_PIXELS = 8;
+const GRID = { leastMetres: 5, mostLines: 120 };
+/** More footprints than this have no rim. */
+const MOST_RIMS = 300;
 
-export function overlayMarks({ overlays }: SpatialFrame, colours: Colours): Mark[] {
-  return overlays.map((overlay) =>
-    overlay.form === 'heat'
-      ? overlay
-      : { ...overlay, colour: colours.tones[overlay.tone], alpha: OVERLAY_ALPHA[overlay.form], pixels: 1 },
-  );
+/** A narrow area, such as a road from afar, is given a stronger colour. */
+export function overlayMarks(
+  { overlays }: SpatialFrame,
+  colours: Colours,
+  metresPerPixel: (at: Point) => number,
+): Mark[] {
+  const isNarrow = ([x, y, ...rest]: Float32Array): boolean =>
+    Math.min(Math.hypot(rest[0] - x, rest[1] - y), Math.hypot(rest[2] - rest[0], rest[3] - rest[1])) <
+    NARROW_PIXELS * metresPerPixel([x, y]);
+  return overlays.map((overlay) => {
+    if (overlay.form === 'heat') return overlay;
+    const isStrong =
+      overlay.form === 'polygons' && overlay.tone !== 'coarse' && isNarrow(overlay.shapes.points.subarray(0, 6));
+    return {
+      ...overlay,
+      colour: colours.tones[overlay.tone],
+      alpha: OVERLAY_ALPHA[isStrong ? 'lines' : overlay.form],
+      pixels: 1,
+    };
+  });
+}
+
+/** Lines at round distances, which give bare ground a scale. */
+export function gridMark({ min, max }: Bounds, { grid: colour }: Colours): Mark {
+  const step = Math.max(GRID.leastMetres, 10 ** Math.ceil(Math.log10(extentOf({ min, max }) / GRID.mostLines)));
+  const points: number[] = [];
+  for (let x = Math.ceil(min[0] / step) * step; x <= max[0]; x += step) points.push(x, min[1], x, max[1]);
+  for (let y = Math.ceil(min[1] / step) * step; y <= max[1]; y += step) points.push(min[0], y, max[0], y);
+  const starts = Uint32Array.from({ length: points.length / 4 + 1 }, (_, line) => line * 2);
+  return { form: 'lines', shapes: { points: Float32Array.from(points), starts }, colour, alpha: 0.6, pixels: 1 };
 }
 
 /** A disc under each aggregate, as large as the room that its members take. */
@@ -40,9 +69,10 @@ export function footprintMarks(bodies: Bodies, { looks }: Layout, { all, indexOf
     const radius = Math.sqrt(members) * looks[bodies.look[body]].width * 0.75;
     if (members > 1) circles[indexOf(bodies, body)].push(bodies.x[body], bodies.y[body], radius);
   }
+  const hasRims = circles.flat().length <= MOST_RIMS * 3;
   return all.flatMap((colour, index): Mark[] => [
-    { form: 'dots', circles: circles[index], colour, alpha: 0.22 },
-    { form: 'rings', circles: circles[index], colour, alpha: 0.9, pixels: 1 },
+    { form: 'dots', circles: circles[index], colour, alpha: hasRims ? 0.25 : 0.5 },
+    { form: 'rings', circles: hasRims ? circles[index] : [], colour, alpha: 0.9, pixels: 1 },
   ]);
 }
 

@@ -44,7 +44,7 @@ export class MapPainter implements SheetPainter {
   subject(): Bounds | undefined {
     const state = useSpatial.getState();
     const viewpoint = this.framing === 'observer' ? viewpointOf(state) : undefined;
-    return viewpoint ? around(viewpoint.at, viewpoint.range * 1.5) : state.world?.layout.bounds;
+    return viewpoint ? around(viewpoint.at, viewpoint.range * 1.8) : state.world?.layout.bounds;
   }
 
   paint(pen: Pen): void {
@@ -59,7 +59,11 @@ export class MapPainter implements SheetPainter {
     pen.resetTransform();
     pen.drawImage(this.backdropOf(scenery, layout.bounds, colours), 0, 0);
     sheet.transform(pen);
-    paintMarks(pen, [...overlayMarks(view.frame, colours), ...footprintMarks(bodies, layout, tints)], pixel);
+    paintMarks(
+      pen,
+      [...overlayMarks(view.frame, colours, projection.metresPerPixel), ...footprintMarks(bodies, layout, tints)],
+      pixel,
+    );
     paintBodies(pen, bodies, layout.looks, layout.levels.length, tints, pixel);
     paintMarks(pen, observerMarks(state, viewpoint, colours, projection.metresPerPixel), pixel);
     paintMarks(pen, watchedMarks(state, bodies, colours, projection.metresPerPixel), pixel);

@@ -18,7 +18,7 @@ import { Specks } from './specks';
 import { Corners } from './triangles';
 
 /** More dots than this in one mark become specks. */
-const MOST_DISCS = 1500;
+const MOST_DISCS = 300;
 const SEE_THROUGH = { vertexColors: true, transparent: true, depthWrite: false };
 
 /** Marks on the ground of the preview. */

@@ -9,7 +9,7 @@ import { isSoftware, releaseRenderer } from '../../preview/webgl';
 import { around, boundsOf, centreOf, cornersOf } from '../bounds';
 import { bodyColours, type Colours, coloursOf } from '../drawing/colours';
 import { labelsOf } from '../drawing/labels';
-import { footprintMarks, observerMarks, overlayMarks, watchedMarks } from '../drawing/marks';
+import { footprintMarks, gridMark, observerMarks, overlayMarks, watchedMarks } from '../drawing/marks';
 import { lookAt } from '../playback';
 import { type SpatialState, useSpatial, viewpointOf } from '../store';
 import { BodyMeshes } from './body-meshes';
@@ -108,8 +108,9 @@ export class Theatre {
     this.aim(state, bodies, viewpoint, whole);
     this.scenery.arrange(scenery, world.layout.bounds, colours);
     const { metresPerPixel } = this.projection;
+    const grid = scenery.patches.some(({ role }) => role === 'road') ? [] : [gridMark(world.layout.bounds, colours)];
     if (this.overlaid?.frame !== view.frame || this.overlaid.colours !== colours)
-      this.overlays.arrange(overlayMarks(view.frame, colours), metresPerPixel);
+      this.overlays.arrange([...grid, ...overlayMarks(view.frame, colours, metresPerPixel)], metresPerPixel);
     this.overlaid = { frame: view.frame, colours };
     const tints = bodyColours(colours, state.coloursByLevel.preview);
     const guides = [

@@ -51,6 +51,8 @@ function paintLevel(pen: Pen, chart: Chart, level: number): void {
     index * seconds,
     counts[index * levels + level],
   ]);
+  // At time 0 no reading has been taken yet, and its counts would dwarf the rest.
+  if (points.length > 1) points[0][1] = points[1][1];
   if (view.time > (points.at(-1)?.[0] ?? 0)) points.push([view.time, view.census[level]]);
   const most = points.reduce((high, [, count]) => Math.max(high, count), 0);
   const base = RULER_HEIGHT + (level + 1) * rowHeight;

@@ -6,7 +6,7 @@ import type { Levels } from './levels';
 import { advance, centreOf, positionsOf } from './whereabouts';
 
 export const AGGREGATION_LAYERS: Layout['layers'] = [
-  { id: 'aggregates', label: 'Aggregates', shownAtFirst: true },
+  { id: 'aggregates', label: 'Spread of aggregates' },
   { id: 'events', label: 'Events', shownAtFirst: true },
 ];
 
