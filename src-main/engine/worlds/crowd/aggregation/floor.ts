@@ -24,7 +24,8 @@ export class Floor {
     }
     for (const { x, y, size, members, offsets, radius, hasBodies, isGone } of aggregates) {
       if (hasBodies || isGone) continue;
-      if (size === 1) this.add(x, y, people.activity[members[0]], 1);
+      const squeezes = this.squares.widths[this.squareAt(x, y)] < 2 * radius;
+      if (size === 1 || squeezes) this.add(x, y, people.activity[members[0]], size);
       else if (offsets)
         for (let at = 0; at < offsets.length; at += 2) this.add(x + offsets[at], y + offsets[at + 1], WALKING, 1);
       else this.add(x, y, WALKING, Math.min((size * this.squares.side ** 2) / (Math.PI * radius ** 2), size));

@@ -1,4 +1,4 @@
-import type { Point, Viewpoint } from '../../spatial/views';
+import type { Viewpoint } from '../../spatial/views';
 import type { Crowd } from '../crowd';
 import { WALKING } from '../people';
 import type { Aggregate } from './aggregate';
@@ -10,7 +10,7 @@ import { place, roomFor } from './placement';
 import { Roster } from './roster';
 import { AGGREGATE_COST, MOST_STRAIN, nextStrain, type Tuning, tuningFor } from './tuning';
 import { catchUp, stride } from './walking';
-import { isInSight, positionsOf } from './whereabouts';
+import { isInSight } from './whereabouts';
 
 /** People who kept their bodies in a crush lose them below this share of its density. */
 const RELIEF = 0.6;
@@ -185,13 +185,12 @@ export class Levels {
     else if (isThorough) this.roster.age(shared);
   }
 
-  /** Of an aggregate that may have come near. */
+  /** Of an aggregate that may have come near. It opens out before its edge reaches the view. */
   private approach(aggregate: Aggregate): void {
     catchUp(this.crowd, aggregate);
+    const { x, y, radius, group } = aggregate;
     const { bodiesWithin, bodiesUntil } = this.tuning;
-    const isNear = (place: Point): boolean =>
-      this.interest.distanceTo(place[0], place[1], aggregate.group) <= bodiesWithin;
-    if (positionsOf(this.crowd, aggregate).some(isNear)) this.embody(aggregate, bodiesUntil);
+    if (this.interest.distanceTo(x, y, group) - radius <= bodiesWithin) this.embody(aggregate, bodiesUntil);
   }
 
   /** Gives bodies to the members within some metres of the view or an event. Those not yet close to it keep one mind. */
@@ -202,18 +201,20 @@ export class Levels {
     const isWatched = (x: number, y: number): boolean =>
       (interest.view?.touches(x, y, bodyRadius) && before.view?.touches(x, y, bodyRadius)) ?? false;
     const places = roster.open(aggregate);
-    const [far, sharing] = [0, 1].map(() => ({ members: [] as number[], places: [] as Point[] }));
+    const sharing: number[] = [];
     for (const [index, person] of aggregate.members.entries()) {
       const at = places[index];
       const isNear = interest.distanceTo(at[0], at[1], aggregate.group) <= within;
       const room = isNear ? roomFor(crowd, person, at, isWatched) : undefined;
       if (room) place(crowd, person, room, aggregate.pace);
-      if (room && interest.distanceTo(room[0], room[1], aggregate.group) <= this.tuning.mindsWithin) continue;
-      const part = room ? sharing : far;
-      part.members.push(person);
-      part.places.push(room ?? at);
+      if (!room) roster.form([person], [at], false);
+      else if (interest.distanceTo(room[0], room[1], aggregate.group) > this.tuning.mindsWithin) sharing.push(person);
     }
-    roster.form(sharing.members, sharing.places, true, aggregate.formedAt);
-    roster.form(far.members, far.places, false, aggregate.formedAt);
+    roster.form(
+      sharing,
+      sharing.map((person) => crowd.positionOf(person)),
+      true,
+      aggregate.formedAt,
+    );
   }
 }

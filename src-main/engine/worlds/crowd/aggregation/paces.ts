@@ -1,10 +1,11 @@
 import type { Bodies } from '../motion/bodies';
+import type { Aggregate } from './aggregate';
 import type { Floor } from './floor';
 
 /** Weidmann's relation of speed to density, written for the share of the floor that footprints cover. */
 const WEIDMANN = 1.913 / 5.4;
 /** The square metres of footprints that pass through a metre of a door in a second. */
-const DOOR_FLOW = 0.26;
+const DOOR_FLOW = 0.3;
 /** Of the free speed, so that a jam always drains. */
 const SLOWEST_IN_CRUSH = 0.15;
 const SLOWEST = 0.01;
@@ -37,14 +38,14 @@ export class Paces {
     }
   }
 
-  /** In metres a second, for one who would walk at `speed` on free ground. */
-  paceAt(x: number, y: number, speed: number): number {
+  /** In metres a second. */
+  paceOf({ x, y, speed, size, radius }: Aggregate): number {
     const { floor, footprint } = this;
     const square = floor.squareAt(x, y);
-    const walking = floor.walkingIn(square);
+    const { widths, side } = floor.squares;
+    const walking = Math.max(floor.walkingIn(square), widths[square] < 2 * radius ? size : 1);
     let pace = speed * this.shares[this.rowOf(square)];
     if (walking > 1 && footprint > 0) {
-      const { widths, side } = floor.squares;
       const inCrush = speed * (1 - Math.exp(WEIDMANN * (1 - 1 / (footprint * floor.densityAround(square)))));
       pace = Math.min(
         pace,

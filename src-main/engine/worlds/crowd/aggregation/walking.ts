@@ -28,7 +28,7 @@ export function stride(crowd: Crowd, roster: Roster, paces: Paces, aggregate: Ag
   catchUp(crowd, aggregate);
   const { x, y, members, size, radius } = aggregate;
   const leader = members[0];
-  const pace = paces.paceAt(x, y, aggregate.speed);
+  const pace = paces.paceOf(aggregate);
   aggregate.pace = pace;
   aggregate.dueAt = time + STRIDE;
   aggregate.canJoin = false;
