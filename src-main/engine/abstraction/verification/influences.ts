@@ -39,6 +39,9 @@ export function influencesOn({ link, project, rules: { coarseLife, fineLife } }:
     ),
     lifetimes: fading.some((call) => !link.coarse.declares(call)),
     pools: Object.keys(settings.pools).length > 0,
+    travel: life.travellers.names.length > 0,
+    // Only the project's own problem is explored.
+    sites: settings.sites?.some(({ problem = settings.problem }) => problem !== settings.problem) ?? false,
     // Each level keeps its own cost, so no finer state says what the coarser level's is.
     [TOTAL_COST]: readBy(link.coarse.level.domain, link.coarse.level.domain.actions).has(TOTAL_COST),
   });

@@ -29,13 +29,15 @@ function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): T
   if ('fact' in counter) {
     if (places(domain.predicates, counter.fact).length === 0) return null;
     const facts = places(task.facts, counter.fact);
-    return ({ before, after }) => facts.reduce((sum, fact) => sum + Number(holds(after, fact) && !holds(before, fact)), 0);
+    return ({ before, after }) =>
+      facts.reduce((sum, fact) => sum + Number(holds(after, fact) && !holds(before, fact)), 0);
   }
   if (places(domain.functions, counter.number).length === 0) return null;
   const numbers = places(task.numbers, counter.number);
   return ({ before, after }) =>
     numbers.reduce(
-      (sum, number) => sum + (Math.max((readNumber(task, after, number) || 0) - (readNumber(task, before, number) || 0), 0) || 0),
+      (sum, number) =>
+        sum + (Math.max((readNumber(task, after, number) || 0) - (readNumber(task, before, number) || 0), 0) || 0),
       0,
     );
 }
@@ -44,6 +46,8 @@ function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): T
 function countThrough(ground: GroundWorld, turns: readonly Turn[], counter: Counter, before = 0): number {
   const byLevel = ground.levels.map((level) => tallyAt(level, counter));
   const add = (sum: number, turn: Turn): number => {
+    // What a traveller brings was not made here.
+    if (turn.change?.site) return sum;
     const tally = byLevel[turn.level - 1];
     return tally ? sum + tally(turn) : (turn.alibi?.turns.reduce(add, sum) ?? sum);
   };

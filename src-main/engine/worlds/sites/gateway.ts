@@ -78,12 +78,8 @@ export function leave({ site, world }: SiteRun, name: string, towards: string): 
   if (revelation) world.revelations.push(revelation);
   try {
     const taken = belongingsOf(world, name);
-    const { task } = world.ground.levels[world.ground.levels.length - 1];
-    const facts = task.facts
-      .slice(0, task.basicFactCount)
-      .filter((fact) => fact.terms.includes(name) && (ownerOf(site.project, fact) ?? name) === name);
     const parts = [
-      ...facts.map((atom): Effect => ({ kind: 'delete', atom })),
+      ...erasing(world, name),
       ...givingOf({ facts: [], values: taken.values.map(({ fluent }) => ({ fluent, value: 0 })) }),
     ];
     const told = condition && { condition: condition.text, heldAt: time };
@@ -114,6 +110,29 @@ export function enter(
   const placing = arrival
     .flatMap((effect) => (effect.kind === 'and' ? effect.parts : [effect]))
     .filter((effect) => !(effect.kind === 'add' && placed.has(effect.atom.name)));
-  const effect = printEffect({ kind: 'and', parts: [...placing, ...givingOf(part(true))] });
+  const effect = printEffect({
+    kind: 'and',
+    parts: [...(from === site.name ? [] : undoneRules(world, name)), ...placing, ...givingOf(part(true))],
+  });
   return { turn: recordChange(world, { kind: 'spawn', name, site: from, effect }), packed: part(false) };
+}
+
+/** A rule for everybody also reaches the traveller's stand-in while it is away, which must not count. */
+function undoneRules(world: PlanningWorld, name: string): Effect[] {
+  const added = new Set(
+    world.project.life.rules.flatMap(({ effect }) =>
+      effect.parts.flatMap((part) => (part.effect.kind === 'add' ? part.effect.atom.name : [])),
+    ),
+  );
+  return erasing(world, name, added);
+}
+
+/** Deletes the facts about a traveller that can change, or those of some predicates. */
+function erasing({ project, ground }: PlanningWorld, name: string, predicates?: ReadonlySet<string>): Effect[] {
+  const { task } = ground.levels[ground.levels.length - 1];
+  return task.facts
+    .slice(0, task.basicFactCount)
+    .filter((fact) => (predicates?.has(fact.name) ?? true) && fact.terms.includes(name))
+    .filter((fact) => (ownerOf(project, fact) ?? name) === name)
+    .map((atom) => ({ kind: 'delete', atom }));
 }

@@ -70,12 +70,13 @@ export class SiteRun {
     return this.meter.costOf(this.world.level);
   }
 
-  /** The reading holds until the next. */
-  see(reading: Reading, time: number): void {
-    if (reading.distance === this.reading.distance && reading.visibility === this.reading.visibility) return;
+  /** The reading holds until the next. Says whether it is news. */
+  see(reading: Reading, time: number): boolean {
+    if (reading.distance === this.reading.distance && reading.visibility === this.reading.visibility) return false;
     this.memory = { strength: Math.max(this.remembered(time), this.sight()), time };
     this.reading = { distance: reading.distance, visibility: reading.visibility };
     this.isSettled = false;
+    return true;
   }
 
   setImportance(importance: number): void {

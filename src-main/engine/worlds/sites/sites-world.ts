@@ -95,8 +95,8 @@ export class SitesWorld {
 
   /** Takes a reading for each site, by its index, and picks the levels. A site without one is far away and unseen. */
   observe(readings: readonly (Reading | undefined)[]): void {
-    for (const site of this.sites) site.see(readings[site.index] ?? UNSEEN, this.time);
-    this.review();
+    for (const site of this.sites) if (site.see(readings[site.index] ?? UNSEEN, this.time)) site.weigh(this.time);
+    this.pickLevels();
   }
 
   pin(site: SiteRun, level: number | undefined): void {

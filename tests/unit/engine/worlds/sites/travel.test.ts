@@ -7,6 +7,7 @@ import { readSavedSites } from '../../../../../src-main/engine/worlds/sites/save
 import { restoreSites, saveSites } from '../../../../../src-main/engine/worlds/sites/saving';
 import { belongingsByText, whereaboutsOf } from '../../../../../src-main/engine/worlds/sites/site-views';
 import { SitesWorld } from '../../../../../src-main/engine/worlds/sites/sites-world';
+import { totalCounters } from '../../../../../src-main/engine/worlds/sites/totals';
 import { valley, valleySource } from '../../../support/valley';
 import { action, level, projectOf, sourceOf } from '../../../support/worlds';
 
@@ -196,4 +197,19 @@ test('a traveller whose belongings have no alibi stays, and says why', () => {
   world.advanceTo(20);
   expect(whereaboutsOf(ann)).toMatchObject({ at: 'a', hindrance: expect.stringContaining('has no alibi') });
   expect(world.sites.map((site) => site.world.absent.has('ann'))).toEqual([false, true]);
+});
+
+test('what rules do at a site while a traveller is away is not its lot, and what it brings is not counted as made', () => {
+  const rules = [
+    { name: 'alms', every: 60, do: '(forall (?p - person ?k - keepsake) (and (has ?p ?k) (assign (coins ?p) 0)))' },
+  ];
+  const travel = { travellers: [{ name: 'pilgrim', home: 'Abbey' }] };
+  const counters = { fetched: { fact: 'visiting' }, visits: { action: 'visit' } };
+  const world = valley({ rules, travel, counters, controlled: [] });
+  const [pilgrim] = world.travel.travellers;
+  world.travel.send(pilgrim, world.site('Brook'));
+  while (pilgrim.since === 0) world.advanceTo(world.time + 60);
+  expect(world.travel.belongingsOf(pilgrim).facts.map(callText)).toEqual(['(has pilgrim relic)']);
+  const totals = totalCounters(world);
+  expect(totals.get('fetched')).toBe(totals.get('visits'));
 });
