@@ -71,13 +71,12 @@ describe('importance', () => {
   });
 
   test('lingers after a site was seen, and halves with each memorySeconds', () => {
-    const world = valley({ observer: { memorySeconds: 100 } });
+    const world = valley({ observer: { memorySeconds: 110 } });
     world.observe([NEAR, { distance: 0, visibility: 0 }]);
     world.advanceTo(10);
     world.observe([]);
     expect(levelsOf(world)).toEqual([2, 1, 1]);
-    world.advanceTo(110);
-    world.observe([]);
+    world.advanceTo(120);
     expect(world.sites.map((site) => site.recentImportance)).toEqual([0.5, 0, 0]);
     expect(levelsOf(world)).toEqual([1, 1, 1]);
   });
