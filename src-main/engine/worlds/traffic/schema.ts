@@ -30,9 +30,9 @@ const road = z.strictObject({
 });
 
 const car = z.strictObject({
-  length: between(1, 20).default(4).describe('In metres.'),
-  width: between(0.5, 2.6).default(1.8).describe('In metres.'),
-  gap: between(0.5, 10).default(1.5).describe('Metres between standing cars.'),
+  length: between(2, 6).default(4).describe('In metres.'),
+  width: between(0.5, 2).default(1.8).describe('In metres.'),
+  gap: between(1, 10).default(1.5).describe('Metres between standing cars.'),
   topSpeed: between(1, 60).default(12).describe('In metres per second.'),
   turnSpeed: between(1, 20).default(5).describe('The most metres per second within a junction.'),
   acceleration: between(0.2, 10).default(2.5).describe('In metres per second squared.'),

@@ -27,7 +27,7 @@ export class Town {
   }
 
   get course(): Course {
-    this.builtCourse ??= new Course(this.lanes);
+    this.builtCourse ??= new Course(this.lanes, this.driving.length);
     return this.builtCourse;
   }
 

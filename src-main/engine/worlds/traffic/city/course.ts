@@ -1,6 +1,10 @@
 import type { Lanes } from './lanes';
 
 const CURVE_PIECES = 10;
+/** In metres. Longer handles would swing a curve out of a wide junction. */
+const LONGEST_HANDLE = 13;
+/** After this many wheelbases of straight road, a body is taken to be in line with it. */
+const SETTLING = 6;
 /** Even where two lanes touch, crossing from one to the other takes this many metres. */
 export const SHORTEST_TURN = 2;
 
@@ -20,8 +24,14 @@ export class Course {
   /** The corners of the turn `drawn`, laid out as those of a lane. */
   private readonly curve = new Float64Array(3 * (CURVE_PIECES + 1));
   private drawn = -1;
+  /** The handles of a turn that reverses. It loops far enough for the body to come round clear of the next car. */
+  private readonly hairpin: number;
 
-  constructor(private readonly lanes: Lanes) {
+  constructor(
+    private readonly lanes: Lanes,
+    carLength: number,
+  ) {
+    this.hairpin = 2.1 * carLength;
     this.turnLengths = new Float32Array(lanes.sources.length).map((_, turn) =>
       Math.max(this.draw(turn)[3 * CURVE_PIECES + 2], SHORTEST_TURN),
     );
@@ -37,18 +47,31 @@ export class Course {
     const start = -this.turnLengths[turn];
     if (position < start) {
       this.locate(sources[turn], -1, lengths[sources[turn]] + position - start);
+      this.until = Math.min(this.until + start - lengths[sources[turn]], start);
       return;
     }
     this.follow(this.draw(turn), 0, CURVE_PIECES, position - start);
     this.until = Math.min(this.until + start, 0);
   }
 
-  /** As `locate`, but the direction is that of a body that trails the point by `wheelbase`. */
+  /**
+   * As `locate`, but the direction is that of a body that the point has pulled along, `wheelbase` ahead of its axle.
+   * On a straight piece, the tangent of half the angle between the two dies away exponentially.
+   */
   trail(lane: number, turn: number, position: number, wheelbase: number): void {
-    this.locate(lane, turn, position - wheelbase);
-    const { x, y } = this;
-    this.locate(lane, turn, position);
-    this.aim(this.x - x, this.y - y);
+    let along = Math.max(position - SETTLING * wheelbase, turn < 0 ? 0 : -this.turnLengths[turn] - wheelbase);
+    this.locate(lane, turn, along);
+    if (this.until <= position) {
+      let body = Math.atan2(this.alongY, this.alongX);
+      while (along < position) {
+        const end = Math.min(Math.max(this.until, along + 1e-3), position);
+        const way = Math.atan2(this.alongY, this.alongX);
+        body = way + 2 * Math.atan(Math.tan((body - way) / 2) * Math.exp((along - end) / wheelbase));
+        along = end;
+        this.locate(lane, turn, along + 1e-9);
+      }
+      this.aim(Math.cos(body), Math.sin(body));
+    } else this.locate(lane, turn, position);
   }
 
   private aim(dx: number, dy: number): void {
@@ -80,9 +103,15 @@ export class Course {
     const from = 3 * firstCorner[sources[turn] + 1] - 3;
     const to = 3 * firstCorner[turns.items[turn]];
     const chord = Math.sqrt((corners[to] - corners[from]) ** 2 + (corners[to + 1] - corners[from + 1]) ** 2);
-    const handle = this.lanes.turnsBack(turn) ? Math.max(0.7 * chord, 8) : 0.39 * chord;
-    const out = handle / (corners[from + 2] - corners[from - 1] || 1);
-    const into = handle / (corners[to + 5] || 1);
+    const lastPiece = corners[from + 2] - corners[from - 1] || 1;
+    const firstPiece = corners[to + 5] || 1;
+    const agreement =
+      (corners[from] - corners[from - 3]) * (corners[to + 3] - corners[to]) +
+      (corners[from + 1] - corners[from - 2]) * (corners[to + 4] - corners[to + 1]);
+    const isHairpin = agreement < -0.8 * lastPiece * firstPiece;
+    const handle = Math.min(isHairpin ? Math.max(0.7 * chord, this.hairpin) : 0.39 * chord, LONGEST_HANDLE);
+    const out = handle / lastPiece;
+    const into = handle / firstPiece;
     for (let axis = 0; axis < 2; axis++) {
       const start = corners[from + axis];
       const end = corners[to + axis];

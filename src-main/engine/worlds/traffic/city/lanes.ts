@@ -96,7 +96,7 @@ export class Lanes {
 
   private findTurns(): Buckets {
     const { map, links, count } = this;
-    const leaving = bucketsOf(map.junctionCount, (add) => {
+    const { starts, items } = bucketsOf(map.junctionCount, (add) => {
       for (let lane = 0; lane < count; lane++) add(this.startOf(lane), lane);
     });
     const { allowsTurn } = map.plan;
@@ -107,11 +107,19 @@ export class Lanes {
     return bucketsOf(count, (add) => {
       for (let lane = 0; lane < count; lane++) {
         const back = links[lane] ^ 1;
-        const others = bucket(leaving, this.endOf(lane));
-        for (const other of others) {
-          if (links[other] !== back && other !== lane && allows(links[lane], links[other])) add(lane, other);
-        }
-        for (const other of others) if (links[other] === back) add(lane, other);
+        const junction = this.endOf(lane);
+        let turns = 0;
+        const addAll = (isWanted: (link: number) => boolean): void => {
+          for (let at = starts[junction]; at < starts[junction + 1]; at++) {
+            if (items[at] === lane || !isWanted(links[items[at]])) continue;
+            add(lane, items[at]);
+            turns++;
+          }
+        };
+        addAll((link) => link !== back && allows(links[lane], link));
+        addAll((link) => link === back);
+        // At the rim of a network, the way back may be a road of its own that no connection leads to.
+        if (turns === 0) addAll(() => true);
       }
     });
   }

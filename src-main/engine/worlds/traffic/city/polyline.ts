@@ -46,15 +46,37 @@ export function stretchOf(line: readonly Point[], start: number, end: number): P
   return stretch;
 }
 
-/** For each corner, the step that shifts the line one metre to the right. Sharp bends are cut short. */
-export function rightwardSteps(line: readonly Point[]): Point[] {
+/** A parallel line. Sharp bends are cut short. */
+export function shiftedRight(line: readonly Point[], metres: number): Point[] {
   const last = line.length - 1;
-  return line.map((_, index) => {
+  return line.map(([x, y], index) => {
     const before = directionOf(line[Math.max(index - 1, 0)], line[Math.max(index, 1)]);
     const after = directionOf(line[Math.min(index, last - 1)], line[Math.min(index + 1, last)]);
-    const scale = 1 / Math.max(1 + before[0] * after[0] + before[1] * after[1], 0.5);
-    return [-(before[1] + after[1]) * scale, (before[0] + after[0]) * scale];
+    const scale = metres / Math.max(1 + before[0] * after[0] + before[1] * after[1], 0.5);
+    return [x - (before[1] + after[1]) * scale, y + (before[0] + after[0]) * scale];
   });
+}
+
+/** Drops the corners at which a strip of a half width around the line would fold over itself. */
+export function withoutKinks(line: readonly Point[], half: number): Point[] {
+  /** How much of the piece before a corner, and of the one after, its inner side loses. */
+  const bite = (from: Point | undefined, corner: Point, to: Point): number => {
+    if (!from) return 0;
+    const [before, after] = [directionOf(from, corner), directionOf(corner, to)];
+    const cos = before[0] * after[0] + before[1] * after[1];
+    return cos < -0.5 ? Infinity : half * Math.sqrt(Math.max(1 - cos, 0) / (1 + cos));
+  };
+  const kept: Point[] = [];
+  for (const point of line) {
+    for (let last = kept.length - 1; last > 0; last--) {
+      const lost = bite(kept[last - 1], kept[last], point);
+      const left = distanceBetween(kept[last - 1], kept[last]) - bite(kept[last - 2], kept[last - 1], kept[last]);
+      if (lost < Math.min(left, distanceBetween(kept[last], point))) break;
+      kept.pop();
+    }
+    kept.push(point);
+  }
+  return kept;
 }
 
 /** Positive where the point lies to the right of the way from `from` to `to`. */

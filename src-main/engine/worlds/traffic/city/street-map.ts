@@ -1,7 +1,7 @@
 import type { Point } from '../../spatial/views';
 import { type Buckets, bucket, bucketsOf, Groups } from './groups';
 import { type CityPlan, lineOf, type PlannedRoad, roadName } from './plan';
-import { directionOf, hullOf, lengthOf, moved, pointAlong, rightwardSteps, stretchOf } from './polyline';
+import { directionOf, hullOf, lengthOf, moved, pointAlong, shiftedRight, stretchOf, withoutKinks } from './polyline';
 
 export const LANE_WIDTH = 3.2;
 export const PAVEMENT = 2;
@@ -144,12 +144,11 @@ function sidesOf(
   const whole = lineOf(plan, road);
   const length = lengthOf(whole);
   if (length - start - end < shortest) return undefined;
-  const line = stretchOf(whole, start, length - end);
-  const steps = rightwardSteps(line);
-  const shifted = (metres: number): Point[] => line.map((point, at) => moved(point, steps[at], metres));
   const half = halfWidthOf(road);
+  const line = withoutKinks(stretchOf(whole, start, length - end), half);
+  const shifted = (metres: number): Point[] => shiftedRight(line, metres);
   const isCramped = (side: number): boolean => lengthOf(shifted(side * (half - PAVEMENT))) < shortest;
-  return line.length > 2 && [-1, 1].some(isCramped) ? undefined : [shifted(-half), shifted(half)];
+  return whole.length > 2 && [-1, 1].some(isCramped) ? undefined : [shifted(-half), shifted(half)];
 }
 
 /** By link of the plan, how far from its junction it is clear of the others that leave there. */

@@ -14,6 +14,8 @@ export interface SumoEdge {
   from: string;
   to: string;
   shape?: Point[];
+  /** Whether its lanes lie to both sides of its line; otherwise all are on the side that cars drive on. */
+  isCentred: boolean;
   /** Of its lanes that passenger cars may use. */
   lanes: number;
   speed: number;
@@ -106,7 +108,18 @@ class NetReader {
     if (edges.has(id)) this.fail(`there is already an edge "${id}"`);
     if (edges.size === MAX_NETWORK_EDGES) this.fail(`the network passes the limit of ${MAX_NETWORK_EDGES} edges`);
     const shape = attributes.shape?.trim() ? this.shape(attributes.shape) : undefined;
-    this.edge = { id, name: attributes.name || undefined, from, to, shape, lanes: 0, speed: 0, span: this.span() };
+    const isCentred = attributes.spreadType === 'center' || attributes.spreadType === 'roadCenter';
+    this.edge = {
+      id,
+      name: attributes.name || undefined,
+      from,
+      to,
+      shape,
+      isCentred,
+      lanes: 0,
+      speed: 0,
+      span: this.span(),
+    };
     edges.set(id, this.edge);
   }
 

@@ -2,7 +2,8 @@ import type { Diagnostic } from '../../../pddl/diagnostic';
 import { LineIndex } from '../../../pddl/line-index';
 import type { Point } from '../../spatial/views';
 import { type CityPlan, MAX_LANES, MAX_ROADS_AT_JUNCTION, type PlannedRoad } from './plan';
-import { distanceBetween, lengthOf, pointAlong } from './polyline';
+import { distanceBetween, lengthOf, pointAlong, shiftedRight } from './polyline';
+import { LANE_WIDTH } from './street-map';
 import { NetworkFault, readSumoNet, type SumoEdge, type SumoNet } from './sumo-net';
 
 /** Two opposite edges whose middles are within this many metres make one road. */
@@ -57,6 +58,10 @@ function planOf(net: SumoNet, lines: LineIndex): CityPlan {
     edgeOfLink.set(2 * roads.length, edge);
     const name = edge.name ?? `edge ${edge.id}`;
     roads.push({ name, from, to, line, forward: edge.lanes, backward: 0, speeds: [speed, speed] });
+  }
+  for (const [index, road] of roads.entries()) {
+    const shift = ((road.forward - road.backward) * (net.leftHand ? -LANE_WIDTH : LANE_WIDTH)) / 2;
+    if (shift !== 0 && road.line && !edgeOfLink.get(2 * index)?.isCentred) road.line = shiftedRight(road.line, shift);
   }
   const idOf = (link: number): string => edgeOfLink.get(link)?.id ?? '';
   return {

@@ -34,6 +34,27 @@ export const TOWN = {
   ],
 };
 
+/** The longest cars, close together, on a road with a spike in it. */
+export const DEAD_ENDS = {
+  cars: 40,
+  frameRate: 10,
+  car: { length: 6, gap: 1, topSpeed: 6, acceleration: 8 },
+  junctions: { a: [0, 0], b: [60, 0], c: [60, 50], d: [160, 0] },
+  roads: [
+    { from: 'a', to: 'b' },
+    { from: 'b', to: 'c' },
+    {
+      from: 'b',
+      to: 'd',
+      lanes: 2,
+      via: [
+        [110, 0],
+        [104, 3],
+      ],
+    },
+  ],
+};
+
 /** Off the streets, so it sees them all. */
 export const EVERYTHING: Viewpoint = { at: [-500, -500], heading: 0, fieldOfView: 360, range: 1e5 };
 

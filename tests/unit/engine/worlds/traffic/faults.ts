@@ -5,8 +5,8 @@ import { overlap } from '../../../../../src-main/engine/worlds/traffic/city/poly
 import { tourOf } from '../../../support/traffic';
 import { carsOf, EVERYTHING, pavingOf, start } from './cities';
 
-/** A car's heading is guessed when it is exposed, which can shift its middle by this many metres. */
-const GUESS = 0.6;
+/** In metres: the middle of a car swings a little further than its front goes. */
+const SWING = 0.3;
 
 export const OBSERVERS = {
   moving(scenario, seed) {
@@ -59,7 +59,7 @@ export function faultsOfRun(scenario, observer, seed: number, seconds: number): 
       if (!isPaved(one.x, one.y)) faults.push(`${time}: car ${one.id} is off the road`);
       const last = lastSeen.get(one.id);
       const way = last ? Math.hypot(one.x - last.x, one.y - last.y) : 0;
-      if (last && way > car.topSpeed * (time - last.time) + GUESS) faults.push(`${time}: car ${one.id} is too fast`);
+      if (last && way > car.topSpeed * (time - last.time) + SWING) faults.push(`${time}: car ${one.id} is too fast`);
       lastSeen.set(one.id, { x: one.x, y: one.y, time });
       for (let at = 0; at < index; at++) {
         const other = shown[at];

@@ -2,13 +2,25 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../../../../src-main/engine/worlds/random';
 import { viewpointOnPath } from '../../../../../src-main/engine/worlds/spatial/observer-path';
 import { tourOf, trafficOf } from '../../../support/traffic';
-import { carsOf, EVERYTHING, isInside, JAMMED, MAZE, pavingOf, polygonsOf, runFor, start, TOWN } from './cities';
+import {
+  carsOf,
+  DEAD_ENDS,
+  EVERYTHING,
+  isInside,
+  JAMMED,
+  MAZE,
+  pavingOf,
+  polygonsOf,
+  runFor,
+  start,
+  TOWN,
+} from './cities';
 import { faultsOfRun, OBSERVERS } from './faults';
 
 const SEEDS = Number(process.env.TRAFFIC_SEEDS ?? 3);
 
 describe.each(Object.keys(OBSERVERS))('under a %s observer', (kind) => {
-  it.each(Object.entries({ maze: MAZE, jam: JAMMED, town: TOWN }))(
+  it.each(Object.entries({ maze: MAZE, jam: JAMMED, town: TOWN, 'dead ends': DEAD_ENDS }))(
     'no car of the %s is lost, doubled, overlapping, off the road, out of order or too fast',
     (_, settings) => {
       const scenario = trafficOf(settings);

@@ -16,7 +16,7 @@ const NET = `<?xml version="1.0" encoding="UTF-8"?>
     <lane id="ab_2" index="2" speed="8.33"/>
   </edge>
   <edge id="ba" from="b" to="a"><lane id="ba_0" index="0" speed="13.89"/></edge>
-  <edge id="bc" from="b" to="c" shape="100.00,0.00,3.5 130.00,50.00,3.5 100.00,100.00,0"><lane speed="13.89"/></edge>
+  <edge id="bc" from="b" to="c" spreadType="center" shape="100.00,0.00,3.5 130.00,50.00,3.5 100.00,100.00,0"><lane speed="13.89"/></edge>
   <edge id="ca" from="c" to="a"><lane id="ca_0" index="0" speed="13.89"/></edge>
   <edge id="rail" from="c" to="d"><lane id="rail_0" index="0" allow="rail" speed="40"/></edge>
   <junction id="a" type="priority" x="0.00" y="0.00"/>
@@ -123,6 +123,7 @@ describe('a SUMO network', () => {
       [170, 90],
       [140, 40],
     ]);
+    expect(plan.roads[0].line[0]).toEqual([40, 141.6]);
     expect([plan.allowsTurn(0, 2), plan.allowsTurn(2, 1)]).toEqual([true, false]);
   });
 
@@ -133,7 +134,7 @@ describe('a SUMO network', () => {
   });
 
   it.each([
-    ['to="c" shape', 'to="z" shape', '11:3: error: edge "bc" meets the junction "z", which the file lacks'],
+    ['to="c" spread', 'to="z" spread', '11:3: error: edge "bc" meets the junction "z", which the file lacks'],
     ['x="100.00" y="100.00"', 'x="100,5" y="1"', '16:3: error: "100,5" is not a number'],
     ['<edge id="ba" from="b"', '<edge id="ba"', '10:3: error: this <edge> has no "from"'],
     ['<net ', '<edges ', '3:1: error: a SUMO network starts with <net>, not <edges>; netconvert makes one'],
