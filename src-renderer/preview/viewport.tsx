@@ -19,7 +19,7 @@ function currentPicture(): Picture | undefined {
   const { moved, camera, selectedOccluder, measurement } = usePreview.getState();
   const scene = currentScene();
   if (!world || !scene || !pose || !fits(pose, scene)) return undefined;
-  const rings = levelRings(world, measurement ? visibilityOf(measurement) : 1);
+  const rings = status?.realm ? [] : levelRings(world, measurement ? visibilityOf(measurement) : 1);
   return {
     scene,
     pose,

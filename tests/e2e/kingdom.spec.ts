@@ -1,9 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { loadProject } from '../../src-main/engine/project/load';
+import { Scenes } from '../../src-main/engine/worlds/planning/session/scenes';
+import { readProjectSource } from '../../src-main/files/project-folder';
+import { RayCasts } from '../../src-renderer/preview/sensing/ray-casts';
 import { expect, sharedStudio, test } from './support/studio';
 import { expectLevel, expectTurns, turnsAt } from './support/world';
 
-// A wall north of Ashford hides it from the start, and leaves the towns beyond in view.
+// It hides most of Ashford from the observer's start, as hills hide parts of other towns.
 const WALL = { at: [-100, -110], size: [260, 62, 4], turn: 42 };
 
 const studio = sharedStudio({
@@ -19,13 +23,20 @@ const row = (site: string) => studio().panel('sites').locator(`[data-site="${sit
 const seen = async (site: string) => Number(await row(site).locator('> *').nth(4).textContent());
 const timeline = () => studio().panel('timeline');
 
-test('one pass measures every town, and a wall hides only the one behind it', async () => {
+test('one pass measures every town as ray casts do, behind a wall and behind hills', async () => {
   await studio().showPanel('sites');
   await expect(studio().page.locator('.preview-label.site', { hasText: 'Ashford' })).toContainText('L1');
   await expect(studio().page.locator('.preview-readout figure')).toHaveAttribute('title', /one WebGL2 pass/);
-  await expect.poll(() => seen('Coldwick')).toBeGreaterThan(0.5);
-  await expect(studio().page.locator('.preview-readout figure')).toContainText(/Site [1-9]\d+Seen 0$/);
-  expect(await seen('Ashford')).toBe(0);
+  await expect.poll(() => seen('Ashford')).toBeGreaterThan(0);
+  const { source } = readProjectSource(studio().project);
+  const { country } = new Scenes(loadProject(source).project, source).view;
+  const shares = [];
+  for (const { name, scene } of country.sites.slice(0, 4)) {
+    const counts = new RayCasts().cast(scene.observer, { ...scene, country });
+    shares.push(counts.seen / (counts.whole || 1));
+    expect(Math.abs((await seen(name)) - shares.at(-1)), name).toBeLessThan(0.1);
+  }
+  expect(shares.filter((share) => share > 0.1 && share < 0.9).length).toBeGreaterThan(1);
   await expect(studio().page.getByTestId('sites')).toContainText('50 at L1');
   await studio().page.getByRole('button', { name: 'Close Preview' }).dispatchEvent('click');
 });

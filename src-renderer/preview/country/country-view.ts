@@ -27,7 +27,7 @@ export interface Realm {
 /** In pixels: the least width of a traveller, the width from which it is named, and a site's radius for its name. */
 const TRAVELLER = { least: 7, named: 13, color: '#4fb6c2' };
 const NAMED_SITE = 9;
-const MOST_SITE_LABELS = 24;
+const MOST_SITE_LABELS = 56;
 
 /** Draws the land, the sites that are not chosen, and the travellers between them. */
 export class CountryView extends Group {
@@ -80,15 +80,17 @@ export class CountryView extends Group {
     });
   }
 
-  labels({ country, status }: Realm, lens: Lens, palette: Palette): Label[] {
+  /** Through the observer's eyes, a site that it cannot see goes unnamed. */
+  labels({ country, status }: Realm, lens: Lens, palette: Palette, isInside: boolean): Label[] {
     const { position, far } = lens.camera;
     const isMap = lens.camera.getWorldDirection(new Vector3()).y < -0.55;
-    const sites = status.sites.flatMap(({ name, level, failure }, at) => {
+    const sites = status.sites.flatMap(({ name, level, failure, observation }, at) => {
       const { site } = country.sites[at].scene;
       const top = centreOf(site).setY(site.height + site.radius * 0.3);
       const [spot, metres] = [lens.toScreen(top), top.distanceTo(position)];
       const isSelected = name === status.chosen;
       const isLarge = site.radius / lens.metresPerPixel(top) >= NAMED_SITE && metres < far * 0.6;
+      if (isInside && !isSelected && observation.visibility === 0) return [];
       if (!spot.isInside || !(isLarge || isMap || isSelected || level > 1)) return [];
       const flags = [{ object: at, name: `L${level}`, blocks: failure !== undefined }];
       const label: Label = { key: `site ${name}`, text: name, style: 'site', ...spot, color: palette.level(level) };

@@ -239,7 +239,8 @@ export class Stage {
     const named = frame
       ? objectLabels(picture.scene.objects, figures, frame, this.lens, this.pool, { selected, hovered: this.hovered })
       : [];
-    const guides = picture.camera.view === 'eyes' ? [] : guideLabels(picture, this.lens, palette);
+    const isInside = picture.camera.view === 'eyes';
+    const guides = isInside ? [] : guideLabels(picture, this.lens, palette);
     const insets = [
       ...(this.elements.viewport.closest('.preview-scene')?.querySelectorAll<HTMLElement>('[data-inset]') ?? []),
     ].map(areaOf);
@@ -249,7 +250,7 @@ export class Stage {
       right: x + size.width,
       bottom: y + size.height,
     }));
-    const sites = picture.realm ? this.country.labels(picture.realm, this.lens, palette) : [];
-    this.labels.show([...guides, ...sites, ...named], width, height, taken);
+    const sites = picture.realm ? this.country.labels(picture.realm, this.lens, palette, isInside) : [];
+    this.labels.show([...sites, ...guides, ...named], width, height, taken);
   }
 }
