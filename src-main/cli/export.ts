@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import { readHistory } from '../engine/graph/history-reader';
 import { historyPlan, levelFiles, problemFrom } from '../engine/graph/pddl-export';
 import { printProblem } from '../engine/pddl/print';
+import { kindOf } from '../engine/project/kind';
 import type { Level } from '../engine/project/project';
 import { saveExport } from '../files/export-folder';
-import { locate } from '../files/project-folder';
+import { locate, readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';
 import { chosenLevel } from './level-input';
 import { CommandFailure, type OutputOptions, printDiagnostics, printResult, requireNoErrors } from './output';
@@ -14,9 +15,15 @@ export interface ExportOptions extends OutputOptions {
   out: string;
   level?: number;
   history?: string;
+  group?: string;
 }
 
 export async function exportLevel(path: string, options: ExportOptions): Promise<void> {
+  if (kindOf(readProjectSource(path).source) === 'crowd') {
+    if (options.level ?? options.history) throw new CommandFailure('--level and --history are not for a crowd');
+    return (await import('./crowd')).exportGroup(path, options);
+  }
+  if (options.group !== undefined) throw new CommandFailure('--group is only for a crowd');
   const project = openProject(path);
   const level = chosenLevel(project, options.level);
   const texts = { ...levelFiles(level), ...(options.history !== undefined && historyFiles(level, options.history)) };

@@ -16,6 +16,16 @@ export async function saveExport(
     ...(settings.sites ?? []).flatMap(({ problem }) => problem ?? []),
     ...settings.levels.flatMap(({ domain, projection }) => [domain, projection ?? domain]),
   ];
+  await saveTexts(folder, texts, root, named);
+}
+
+/** The same for a project of any kind, whose files are `named` from `root`. */
+export async function saveTexts(
+  folder: string,
+  texts: Record<string, string>,
+  root: string,
+  named: string[],
+): Promise<void> {
   const own = new Set(named.map((file) => resolveLinks(resolve(root, file))));
   const clash = Object.keys(texts).find((name) => own.has(resolveLinks(resolve(folder, name))));
   if (clash) throw new FileError(join(folder, clash), "this is one of the project's own files; choose another folder");

@@ -13,7 +13,7 @@ export function checkModel(model: CrowdModel, file: SettingsFile<CrowdSettings>)
     file.report(file.placeOf(path), code, message, 'warning');
   const planners = model.groups.filter(({ settings }) => settings.mode === 'planning');
   const reaches = ({ terrain, from }: Group, spot: Spot): boolean =>
-    from.some(({ middle }) => canReach(terrain, middle, spot));
+    from.some(({ middles }) => [...middles.values()].some((cell) => canReach(terrain, cell, spot)));
 
   for (const { index, settings, targets } of model.stations) {
     const askers = planners.length > 0 ? planners : model.groups;
@@ -28,12 +28,17 @@ export function checkModel(model: CrowdModel, file: SettingsFile<CrowdSettings>)
     }
   }
   for (const group of model.groups) {
-    const { index, settings, to, goal } = group;
+    const { index, settings, from, to, goal } = group;
     const path = ['groups', index];
     for (const [place, target] of to.entries()) {
       if (reaches(group, target)) continue;
       const message = `${target.name} is out of reach for "${settings.name}": no way leads there from its start`;
       warn([...path, 'to', ...(to.length > 1 ? [place] : [])], 'out-of-reach', message);
+    }
+    for (const [place, { name, middle }] of from.entries()) {
+      if (!to.some((target) => reaches(group, target)) || to.some((target) => canReach(group.terrain, middle, target)))
+        continue;
+      warn([...path, 'from', place], 'out-of-reach', `no way leads from ${name} to where "${settings.name}" goes`);
     }
     if (settings.mode === 'planning') {
       for (const message of hopelessGoals(model, group, reaches)) warn([...path, 'goal'], 'unreachable-goal', message);

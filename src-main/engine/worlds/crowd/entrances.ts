@@ -1,7 +1,7 @@
 import { Random } from '../random';
 import { copyColumns } from './columns';
 import type { Crowd } from './crowd';
-import type { Group, Origin } from './model';
+import type { Group, Origin, Spot } from './model';
 
 const RETRY_SECONDS = 0.25;
 const TRIES_WITHIN = 24;
@@ -62,12 +62,15 @@ export class Entrances {
     const spot = this.findRoom(group, origin, new Random(seed, id, crowd.ticks));
     if (!spot) return false;
     const person = this.free[firstPerson + (this.entered[index]++ % settings.agents)];
-    const elsewhere = group.to.filter(
-      ({ areas }) => !areas.some((area) => origin.areas.some((own) => `${own}` === `${area}`)),
+    const cell = crowd.ground.cellAt(...spot);
+    const region = group.terrain.regionOf(cell);
+    const reachable = preferring(
+      group.to,
+      (target) => crowd.ground.plans.routes.fieldTo(group, target).costs[cell] < Infinity,
     );
-    const destinations = elsewhere.length > 0 ? elsewhere : group.to;
+    const destinations = preferring(reachable, (target) => !sharesArea(target, origin));
     people.id[person] = id;
-    people.base[person] = origin.middle;
+    people.base[person] = origin.middles.get(region) ?? origin.middle;
     people.destination[person] = destinations[random.below(destinations.length)].index;
     people.drawTraits(person, group, random, crowd.time);
     crowd.enter(person, spot[0], spot[1]);
@@ -93,4 +96,14 @@ export class Entrances {
     }
     return undefined;
   }
+}
+
+/** Those that pass, or all if none does. */
+function preferring<Item>(items: Item[], passes: (item: Item) => boolean): Item[] {
+  const passed = items.length > 1 ? items.filter(passes) : items;
+  return passed.length > 0 ? passed : items;
+}
+
+function sharesArea(first: Spot, second: Spot): boolean {
+  return first.areas.some((area) => second.areas.some((other) => area.every((edge, side) => edge === other[side])));
 }

@@ -37,7 +37,9 @@ export interface Station {
 export interface Origin extends Spot {
   /** Those where a member may start. */
   cells: Int32Array;
-  /** The one nearest to their middle, from which the group plans. */
+  /** By region of the terrain, the one nearest to their middle, from which people plan. */
+  middles: Map<number, number>;
+  /** That of the largest part. */
   middle: number;
 }
 

@@ -1,7 +1,8 @@
 import { nearestName } from '../../pddl/nearest-name';
 import type { SettingPath, SettingsFile } from '../../project/settings-file';
-import { type Area, areaOf, cellsIn, columnAndRow, type Grid, WALL } from './maps/grid';
-import type { CrowdModel, Group, Literals, Origin, Spot, Station, Target } from './model';
+import { type Area, areaOf, cellsIn, type Grid, WALL } from './maps/grid';
+import type { CrowdModel, Group, Literals, Spot, Station, Target } from './model';
+import { originOf } from './origin';
 import { Terrain } from './routes/terrain';
 import { type CrowdSettings, endsOf, type GroupSettings, MAX_FACTS, MAX_PEOPLE, type StationSettings } from './schema';
 
@@ -88,13 +89,14 @@ class ModelReader {
       this.fail([...path, 'agents'], 'too-many', `with these, the groups pass the limit of ${MAX_PEOPLE} people`);
     }
     if (!terrain) return undefined;
+    const to = this.spotsOf(settings, index, 'to', terrain).map(([spot]) => this.destinationAt(spot));
     const has = this.byResource(settings.has, [...path, 'has']);
     return {
       index,
       settings,
       terrain,
-      from: this.spotsOf(settings, index, 'from', terrain).map(([spot, cells]) => originOf(spot, cells, terrain)),
-      to: this.spotsOf(settings, index, 'to', terrain).map(([spot]) => this.destinationAt(spot)),
+      from: this.spotsOf(settings, index, 'from', terrain).map(([spot, cells]) => originOf(spot, cells, terrain, to)),
+      to,
       start: this.literalsOf(settings.start, [...path, 'start']).yes,
       chances: Object.entries(settings.chances).map(([fact, share]) => [
         this.bitOf(fact, [...path, 'chances', fact]),
@@ -230,18 +232,4 @@ class ModelReader {
     this.isSound = false;
     this.file.report(this.file.placeOf(path), code, message);
   }
-}
-
-/** Of an area that walls cut apart, the largest part: an area drawn over a street does not fill the yards behind it. */
-function originOf(spot: Spot, open: Int32Array, terrain: Terrain): Origin {
-  const sizes = new Map<number, number>();
-  for (const cell of open) sizes.set(terrain.regionOf(cell), (sizes.get(terrain.regionOf(cell)) ?? 0) + 1);
-  const [[largest]] = [...sizes].sort((first, second) => second[1] - first[1]);
-  const cells = open.filter((cell) => terrain.regionOf(cell) === largest);
-  const [column, row] = [0, 1].map(
-    (axis) => cells.reduce((sum, cell) => sum + columnAndRow(terrain, cell)[axis], 0) / cells.length,
-  );
-  const distanceOf = (cell: number): number =>
-    ((cell % terrain.columns) - column) ** 2 + (Math.floor(cell / terrain.columns) - row) ** 2;
-  return { ...spot, cells, middle: cells.reduce((best, cell) => (distanceOf(cell) < distanceOf(best) ? cell : best)) };
 }

@@ -135,6 +135,8 @@ export type GroupSettings = z.infer<typeof group>;
 export type RouteMode = GroupSettings['mode'];
 export type Range = number | [low: number, high: number];
 
+export const MODE_NAMES: Record<RouteMode, string> = { direct: 'direct', astar: 'A*', planning: 'planning' };
+
 export function endsOf(range: Range): [low: number, high: number] {
   return typeof range === 'number' ? [range, range] : range;
 }

@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../pddl/diagnostic';
 import { kindOf } from '../../project/kind';
 import { SettingsFile } from '../../project/settings-file';
 import { PROJECT_FILE, type ProjectSource } from '../../project/source';
+import { cellsInUse } from '../crowd/cells-in-use';
 import { crowdKind } from '../crowd/kind';
 import { proposeAvoidCells } from '../crowd/maps/avoid';
 import type { Grid } from '../crowd/maps/grid';
@@ -55,17 +56,9 @@ export function paintMap(source: ProjectSource, cells: readonly number[], kind: 
   return { file: settings.map, before, after: writeMap(settings.map, grid, before) };
 }
 
-/** Spares the cells of stations, and the single cells at which groups start and end. */
 export function avoidCellsFor(source: ProjectSource): number[] {
   const { settings, grid } = crowdOf(source);
-  const ends = settings.groups.flatMap(({ from, to }) => [from, to, ...from, ...to]);
-  const spots = [...settings.stations, ...settings.sources, ...settings.exits].flatMap(({ at }) => at);
-  const cells = [...ends, ...spots].flatMap((spot) =>
-    Array.isArray(spot) && spot.length === 2 && typeof spot[0] === 'number' && typeof spot[1] === 'number'
-      ? [spot[1] * grid.columns + spot[0]]
-      : [],
-  );
-  return proposeAvoidCells(grid, cells);
+  return proposeAvoidCells(grid, cellsInUse(settings, grid));
 }
 
 export function pddlOfGroup(source: ProjectSource, group: number): { domain: string; problem: string } {

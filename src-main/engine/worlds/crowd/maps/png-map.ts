@@ -1,15 +1,28 @@
 import { type DecodedPng, decode, encode } from 'fast-png';
+import { Unzlib } from 'fflate';
 import { emptyGrid, type Grid, MapFault } from './grid';
 import { cellOfColour, GREYS } from './shades';
 
-const HEADER_BYTES = 24;
+const SIGNATURE_BYTES = 8;
+const HEADER_BYTES = 29;
+/** Of a pixel with four channels of 16 bits, and its share of the bytes between rows. */
+const MOST_PIXEL_BYTES = 10;
+const SLICE_BYTES = 4096;
+const NEEDED_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 
 /** One pixel is one cell. Throws a `MapFault`. */
 export function readPngMap(bytes: Uint8Array): Grid {
   if (bytes.length < HEADER_BYTES) throw new MapFault('bad-map', 'this PNG file is cut short');
   const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
   const grid = emptyGrid(header.getUint32(16), header.getUint32(20));
-  const picture = decoded(bytes);
+  // fast-png would misread these without a word.
+  if (bytes[24] < 8 && bytes[28] !== 0) {
+    throw new MapFault(
+      'bad-map',
+      'an interlaced PNG file with under 8 bits cannot be read; save it without interlacing',
+    );
+  }
+  const picture = decoded(bytes, MOST_PIXEL_BYTES * grid.cells.length);
   const { width, height, data, depth, channels, palette, transparency } = picture;
   const rowLength = depth < 8 ? Math.ceil((width * channels * depth) / 8) : width * channels;
   if (width !== grid.columns || height !== grid.rows || data.length < rowLength * height) {
@@ -48,9 +61,35 @@ function cellOfSamples(samples: number[], channels: number, scale: number): numb
   return cellOfColour(samples[0] * scale, samples[apart] * scale, samples[2 * apart] * scale, alpha);
 }
 
-function decoded(bytes: Uint8Array): DecodedPng {
+/** Leaves out profiles and texts, and refuses pixels that unpack to more than `limit` bytes before they fill memory. */
+function barePng(bytes: Uint8Array, limit: number): Uint8Array {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const bare = Uint8Array.from(bytes);
+  let [length, unpacked] = [SIGNATURE_BYTES, 0];
+  const meter = new Unzlib((part) => {
+    unpacked += part.length;
+  });
+  for (let start = SIGNATURE_BYTES, type = ''; type !== 'IEND'; ) {
+    const end = start + 12 + (start + 4 <= bytes.length ? view.getUint32(start) : 0);
+    if (end > bytes.length) throw new Error('it is cut short');
+    type = String.fromCharCode(...bytes.subarray(start + 4, start + 8));
+    for (let at = start + 8; type === 'IDAT' && at < end - 4; at += SLICE_BYTES) {
+      meter.push(bytes.subarray(at, Math.min(at + SLICE_BYTES, end - 4)));
+      if (unpacked > limit) throw new Error('it holds more pixels than its size allows');
+    }
+    if (type === 'IHDR' && start > SIGNATURE_BYTES) throw new Error('its header is out of place');
+    if (NEEDED_CHUNKS.includes(type)) {
+      bare.set(bytes.subarray(start, end), length);
+      length += end - start;
+    }
+    start = end;
+  }
+  return bare.subarray(0, length);
+}
+
+function decoded(bytes: Uint8Array, limit: number): DecodedPng {
   try {
-    return decode(bytes, { checkCrc: true });
+    return decode(barePng(bytes, limit), { checkCrc: true });
   } catch (error) {
     throw new MapFault('bad-map', `this PNG file is damaged: ${error instanceof Error ? error.message : error}`);
   }

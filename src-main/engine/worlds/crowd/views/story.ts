@@ -5,8 +5,7 @@ import type { Entry } from '../journal';
 import { chosen } from '../model';
 import { NOBODY } from '../motion/bodies';
 import { ABSENT, QUEUING, WALKING } from '../people';
-
-const MODE_NAMES = { direct: 'direct', astar: 'A*', planning: 'planning' };
+import { MODE_NAMES } from '../schema';
 
 /** -1 where nobody has the id, or had it last. */
 export function personWithId({ people }: Crowd, id: number): number {
