@@ -78,7 +78,7 @@ export class Game {
   /** Looks at or edits the turn under way. Unless it ends up edited, the site is left exactly as it was. */
   withProposal({ world }: SiteRun, edit?: () => Turn): Turn {
     const { proposal, intent } = world;
-    const plans = [...intent.plans];
+    const { plans } = intent;
     let edited: Turn | undefined;
     try {
       const proposed = world.propose();
@@ -87,8 +87,7 @@ export class Game {
     } finally {
       if (!edited) {
         world.proposal = proposal;
-        intent.plans.clear();
-        for (const [agent, plan] of plans) intent.plans.set(agent, plan);
+        intent.plans = plans;
       }
     }
   }

@@ -23,8 +23,7 @@ export class ActionTable {
   constructor(private readonly task: Task) {
     const code: number[] = [];
     const constants = new Map<number, number>();
-    const constant = (value: number): number =>
-      constants.get(value) ?? constants.set(value, constants.size).size - 1;
+    const constant = (value: number): number => constants.get(value) ?? constants.set(value, constants.size).size - 1;
     const word = (number: number): number => factWords(task) + 2 * number;
     this.starts = Int32Array.from(task.actions, (action) => {
       if (!isPlain(action)) return NOT_PLAIN;
@@ -33,7 +32,11 @@ export class ActionTable {
       const shifts = updates.filter(({ assignment }) => assignment !== 'assign');
       code.push(precondition.comparisons.length + shifts.length);
       for (const { comparator, left, right, negated } of precondition.comparisons)
-        code.push(word(operandOf(left)), OUTCOMES[comparator] ^ (negated ? ALL_OUTCOMES : 0), constant(operandOf(right)));
+        code.push(
+          word(operandOf(left)),
+          OUTCOMES[comparator] ^ (negated ? ALL_OUTCOMES : 0),
+          constant(operandOf(right)),
+        );
       for (const { index } of shifts) code.push(word(index), ALL_OUTCOMES ^ UNDEFINED, constant(0));
       code.push(precondition.positive.length + precondition.negative.length);
       for (const fact of precondition.positive) code.push(fact);
@@ -52,10 +55,10 @@ export class ActionTable {
     this.constants = Float64Array.from(constants.keys());
   }
 
-  /** Like `isApplicable`, for an action whose facts are known to hold. */
-  numbersAllow(state: State, action: number): boolean {
+  /** An action's tests of numbers, for `passes`. Nothing where it is left to the general code. */
+  testsOf(action: number): Int32Array | undefined {
     const start = this.starts[action];
-    return start === NOT_PLAIN ? isApplicable(this.task, state, action) : this.passesTests(state, start);
+    return start === NOT_PLAIN ? undefined : this.code.subarray(start, start + 1 + 3 * this.code[start]);
   }
 
   isApplicable(state: State, action: number): boolean {
@@ -68,7 +71,7 @@ export class ActionTable {
       const fact = code[at++] ^ sign;
       if ((((state[fact >> 5] >> (fact & 31)) ^ sign) & 1) === 0) return false;
     }
-    return this.passesTests(state, start);
+    return this.passes(state, code, start);
   }
 
   /** Leaves the derived facts as they were. */
@@ -92,8 +95,8 @@ export class ActionTable {
     }
   }
 
-  private passesTests(state: State, start: number): boolean {
-    const { code, constants } = this;
+  passes(state: State, code: Int32Array, start: number): boolean {
+    const { constants } = this;
     for (let at = start + 1, left = code[start]; left > 0; left--, at += 3) {
       const value = numberAt(state, code[at]);
       const bound = constants[code[at + 2]];

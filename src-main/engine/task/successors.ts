@@ -7,7 +7,8 @@ import { hasNumericEffects, isApplicable } from './transition';
  *
  * The trie lies in `nodes` in preorder. A node is `literal, end, count`, then `count` actions, then its
  * children up to `end`. A literal is a fact, or `~fact` for its negation. An action is its index, or
- * `~index` where numbers still have to be checked. `entries` finds the top node of each true fact.
+ * `~place` where numbers still have to be checked: at that place in `checks` stand its index and its tests, or
+ * `WHOLE_CHECK`. `entries` finds the top node of each true fact.
  */
 export class SuccessorGenerator {
   private readonly nodes: Int32Array;
@@ -17,8 +18,7 @@ export class SuccessorGenerator {
   /** Where the nodes begin that no fact leads to. */
   private readonly remainder: number;
   private readonly unconditional: number[];
-  /** Some precondition is too long for the trie. */
-  private readonly isCut: boolean;
+  private readonly checks: Int32Array;
 
   /** `among` restricts it to some of the actions. A `table` checks their numbers faster. */
   constructor(
@@ -26,10 +26,10 @@ export class SuccessorGenerator {
     among?: readonly number[],
     private readonly table?: ActionTable,
   ) {
-    const trie = new TrieBuilder(task, among ?? task.actions.map((_, index) => index));
+    const trie = new TrieBuilder(task, among ?? task.actions.map((_, index) => index), table);
     this.nodes = Int32Array.from(trie.nodes);
     this.unconditional = trie.unconditional;
-    this.isCut = trie.isCut;
+    this.checks = Int32Array.from(trie.checks);
     this.entries = new Int32Array(task.facts.length);
     this.entryMask = new Int32Array(factWords(task));
     let at = 0;
@@ -74,16 +74,20 @@ export class SuccessorGenerator {
 
   private offer(action: number, state: State, out: Int32Array, count: number): number {
     if (action >= 0) out[count] = action;
-    else if (this.passes(~action, state)) out[count] = ~action;
+    else if (this.passes(~action, state)) out[count] = this.checks[~action];
     else return count;
     return count + 1;
   }
 
-  private passes(action: number, state: State): boolean {
-    if (!this.table) return isApplicable(this.task, state, action);
-    return this.isCut ? this.table.isApplicable(state, action) : this.table.numbersAllow(state, action);
+  private passes(place: number, state: State): boolean {
+    const { checks, table } = this;
+    if (table === undefined || checks[place + 1] === WHOLE_CHECK) return isApplicable(this.task, state, checks[place]);
+    return table.passes(state, checks, place + 1);
   }
 }
+
+const WHOLE_CHECK = -1;
+const NO_TESTS = [WHOLE_CHECK];
 
 /** Longer preconditions are checked outside the trie, which keeps its recursion shallow. */
 const MAX_DEPTH = 200;
@@ -91,14 +95,16 @@ const MAX_DEPTH = 200;
 interface Path {
   action: number;
   literals: number[];
+  /** Present where the trie alone does not tell whether it applies. */
+  tests?: ArrayLike<number>;
 }
 
 class TrieBuilder {
   readonly nodes: number[] = [];
   readonly unconditional: number[] = [];
-  isCut = false;
+  readonly checks: number[] = [];
 
-  constructor(task: Task, among: readonly number[]) {
+  constructor(task: Task, among: readonly number[], table: ActionTable | undefined) {
     const rarity = rarities(task);
     const paths = among.map((index): Path => {
       const action = task.actions[index];
@@ -106,25 +112,30 @@ class TrieBuilder {
       const literals = sortedByRarity(positive, rarity);
       for (let i = 0; i < negative.length; i++) literals.push(~negative[i]);
       const checked = comparisons.length > 0 || literals.length > MAX_DEPTH || hasNumericEffects(action);
-      if (literals.length > MAX_DEPTH) {
- literals.length = MAX_DEPTH;
- this.isCut = true;
-}
-      return { action: checked ? ~index : index, literals };
+      const tests = checked ? (literals.length <= MAX_DEPTH && table?.testsOf(index)) || NO_TESTS : undefined;
+      if (literals.length > MAX_DEPTH) literals.length = MAX_DEPTH;
+      return { action: index, literals, tests };
     });
     const groups = [...this.split(paths, 0, this.unconditional)];
     for (const [literal, group] of groups) if (literal >= 0) this.addNode(literal, group, 1);
     for (const [literal, group] of groups) if (literal < 0) this.addNode(literal, group, 1);
   }
 
+  private entryFor({ action, tests }: Path): number {
+    if (!tests) return action;
+    const place = this.checks.push(action) - 1;
+    for (let at = 0; at < tests.length; at++) this.checks.push(tests[at]);
+    return ~place;
+  }
+
   private addNode(literal: number, paths: Path[], depth: number): void {
     const { nodes } = this;
     const at = nodes.length;
     if (paths.length === 1) {
-      const { literals, action } = paths[0];
+      const { literals } = paths[0];
       const end = at + 3 * (literals.length - depth + 1) + 1;
       for (let i = depth - 1; i < literals.length; i++) nodes.push(literals[i], end, i === literals.length - 1 ? 1 : 0);
-      nodes.push(action);
+      nodes.push(this.entryFor(paths[0]));
       return;
     }
     nodes.push(literal, 0, 0);
@@ -141,7 +152,7 @@ class TrieBuilder {
     const groups = new Map<number, Path[]>();
     for (let i = 0; i < paths.length; i++) {
       const path = paths[i];
-      if (path.literals.length === depth) ended.push(path.action);
+      if (path.literals.length === depth) ended.push(this.entryFor(path));
       else if (groups.get(path.literals[depth])?.push(path) === undefined) groups.set(path.literals[depth], [path]);
     }
     return groups;

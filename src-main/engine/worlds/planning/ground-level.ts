@@ -9,9 +9,17 @@ import { ActionTable } from '../../task/action-table';
 import { readNumber } from '../../task/numbers';
 import { PartialDerivation } from '../../task/partial-derivation';
 import { SuccessorGenerator } from '../../task/successors';
-import { factWords, type GroundAction, type GroundEffect, holds, NO_CONDITION, type State, type Task } from '../../task/task';
+import {
+  factWords,
+  type GroundAction,
+  type GroundEffect,
+  holds,
+  NO_CONDITION,
+  type State,
+  type Task,
+} from '../../task/task';
 import { applyInPlace, deriveFacts } from '../../task/transition';
-import { type Change, type Snapshot } from '../views';
+import type { Change, Snapshot } from '../views';
 import { Footprints } from './footprint';
 import { InterferenceLedger } from './interference';
 import { Lanes } from './lanes';
@@ -80,7 +88,7 @@ export class GroundLevel {
 
   /** Whoever places actions in turns clears it first, and is done before the next one begins. */
   get ledger(): InterferenceLedger {
-    this.madeLedger ??= new InterferenceLedger(this.task, this.footprints);
+    this.madeLedger ??= new InterferenceLedger(this.task, this.footprints, this.lanes.ofAction);
     return this.madeLedger;
   }
 

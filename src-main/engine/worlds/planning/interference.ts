@@ -21,11 +21,13 @@ const LAST_TURN = 2 ** 30;
 export class InterferenceLedger {
   /** By action: each variable that it touches, shifted left, with the kind of access in the low bits. */
   private readonly touches: Lists;
+  /** By action, 1 where it may interfere with another lane's. Those of one lane never share a turn anyway. */
+  readonly isContested: Uint8Array;
   private readonly phases: Int32Array;
   private origin = 0;
   private end = 0;
 
-  constructor(task: Task, footprints: Footprints) {
+  constructor(task: Task, footprints: Footprints, laneOf: Int32Array) {
     const variables = task.facts.length + task.numbers.length;
     this.phases = new Int32Array(3 * variables);
     const touches = new ListsBuilder();
@@ -49,6 +51,7 @@ export class InterferenceLedger {
       touches.endList();
     }
     this.touches = touches.build();
+    this.isContested = contestedAmong(this.touches, laneOf, variables);
   }
 
   pushWrites(action: number, into: number[]): void {
@@ -107,4 +110,24 @@ export class InterferenceLedger {
   isTouched(variable: number): boolean {
     return this.touches.items.some((touch) => touch >> KIND_BITS === variable);
   }
+}
+
+function contestedAmong({ starts, items }: Lists, laneOf: Int32Array, variables: number): Uint8Array {
+  const [UNTOUCHED, SEVERAL] = [-1, -2];
+  const lanes = new Int32Array(variables).fill(UNTOUCHED);
+  const kinds = new Int32Array(variables).fill(UNTOUCHED);
+  for (let action = 0; action < laneOf.length; action++) {
+    for (let at = starts[action]; at < starts[action + 1]; at++) {
+      const [variable, kind] = [items[at] >> KIND_BITS, items[at] & KIND_MASK];
+      lanes[variable] = lanes[variable] === UNTOUCHED || lanes[variable] === laneOf[action] ? laneOf[action] : SEVERAL;
+      kinds[variable] = kinds[variable] === UNTOUCHED || kinds[variable] === kind ? kind : EXCLUSIVE;
+    }
+  }
+  const isContested = new Uint8Array(laneOf.length);
+  for (let action = 0; action < laneOf.length; action++) {
+    for (let at = starts[action]; at < starts[action + 1]; at++)
+      if (lanes[items[at] >> KIND_BITS] === SEVERAL && kinds[items[at] >> KIND_BITS] === EXCLUSIVE)
+        isContested[action] = 1;
+  }
+  return isContested;
 }

@@ -6,7 +6,6 @@ import type { Project } from '../../project/project';
 import type { GroundAction, State } from '../../task/task';
 import { Random } from '../random';
 import type { Observation, OutsideChange, Reading } from '../views';
-import { junction } from './formula';
 import type { GroundLevel } from './ground-level';
 import type { GroundWorld } from './ground-world';
 import { History, type Turn } from './history';
@@ -14,12 +13,11 @@ import { forgetBeyond } from './horizon/forgetting';
 import { mergedUntil } from './horizon/past';
 import { Intent } from './life/intent';
 import type { LevelLife } from './life/level-life';
-import { outlookOf } from './life/outlook';
 import type { Revelation } from './refinement/claims';
 import { type Errand, type Failure, HistoryRefiner } from './refinement/history-refiner';
 import { Recollection } from './refinement/recollection';
 import { Rehearsal } from './refinement/rehearsal';
-import { chooseTurn, type Leanings } from './turn-choice';
+import { chooseTurn } from './turn-choice';
 
 export interface RunOptions {
   /** The project's by default. */
@@ -198,24 +196,15 @@ export class PlanningWorld {
     const { running, life, state, history, absent } = this;
     const { controlled, idleWeight } = this.project.settings;
     const busy = [...history.busyUntil.keys()].filter((agent) => this.isBusy(agent));
-    const isUsable = ({ terms }: GroundAction): boolean => absent.size === 0 || !terms.some((term) => absent.has(term));
     const random = new Random(this.seed, history.turnCount, this.drift.denials);
-    const optionsOf: Leanings['optionsOf'] = (agent, applicable) => {
-      if (absent.has(agent)) return [];
-      const { step, upholds } = this.intent.wishOf(life, agent, state, history.time, isUsable);
-      if (step || upholds.length === 0) return step ?? applicable;
-      return applicable.filter((action) =>
-        outlookOf(running, agent).achieves(state, [action], junction('and', upholds)),
-      );
-    };
+    const barred = absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined;
     return chooseTurn(running, state, random, [...controlled, ...busy], {
       forced,
-      barred: absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined,
+      barred,
       idleWeight,
       weights: life.weights,
       weightOf: (action) => life.weightOf(action, state),
-      steered: this.intent.steered(this.project).map((agent) => running.lanes.laneOf(agent)),
-      optionsOf,
+      steering: this.intent.steering({ life, state, time: history.time, absent, barred }),
     });
   }
 

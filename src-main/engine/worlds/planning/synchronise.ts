@@ -22,8 +22,13 @@ export function synchronise(
     const { index } = action;
     const isGuarded = guarded?.size && writesOf(level.footprints.of(action)).some((each) => guarded.has(each));
     const lane = lanes.ofAction[index];
-    const turn = Math.max(ledger.earliestTurn(index), freeFrom[lane], isGuarded ? guardedFreeFrom : 0);
-    ledger.record(index, turn);
+    const isContested = ledger.isContested[index] === 1;
+    const turn = Math.max(
+      isContested ? ledger.earliestTurn(index) : 0,
+      freeFrom[lane],
+      isGuarded ? guardedFreeFrom : 0,
+    );
+    if (isContested) ledger.record(index, turn);
     freeFrom[lane] = turn + (turnsTaken ? turnsTaken(action) : 1);
     if (isGuarded) guardedFreeFrom = turn + 1;
     while (turns.length <= turn) turns.push([]);

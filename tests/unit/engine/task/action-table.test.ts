@@ -38,7 +38,7 @@ it('the flat table and partial derivation do what the plain transition does', ()
 it('the ledger puts each action just after the last one with which it interferes', () => {
   for (const [seed, task] of tasks.entries()) {
     const footprints = new Footprints(task);
-    const ledger = new InterferenceLedger(task, footprints);
+    const ledger = new InterferenceLedger(task, footprints, Int32Array.from(task.actions.keys()));
     const dice = new Dice(seed);
     for (let run = 0; run < 2; run++) {
       const placed: { footprint; turn: number }[] = [];
@@ -48,6 +48,8 @@ it('the ledger puts each action just after the last one with which it interferes
         const rivals = placed.filter((other) => interfere(other.footprint, footprint));
         const earliest = Math.max(0, ...rivals.map(({ turn }) => turn + 1));
         expect(ledger.earliestTurn(action.index), `seed ${seed}`).toBe(earliest);
+        if (!ledger.isContested[action.index])
+          expect(rivals.filter((other) => other.footprint !== footprint)).toEqual([]);
         const turn = earliest + dice.below(2);
         ledger.record(action.index, turn);
         placed.push({ footprint, turn });

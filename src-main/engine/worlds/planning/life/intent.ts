@@ -1,85 +1,161 @@
 import type { Job } from '../../../jobs/job';
 import { callFromText, callText } from '../../../pddl/model';
-import { type LevelCondition, type Project, SELF } from '../../../project/project';
+import { isWithinHours, timeOfDay } from '../../../project/clock';
+import { type LevelCondition, type Occasion, SELF } from '../../../project/project';
 import type { GroundAction, State } from '../../../task/task';
-import { isApplicable } from '../../../task/transition';
 import { type Formula, formulaHolds, junction } from '../formula';
+import type { GroundLevel } from '../ground-level';
+import type { Steering } from '../turn-choice';
 import type { LevelLife } from './level-life';
-import { outlookOf } from './outlook';
+import { Outlook } from './outlook';
 
-/** What an agent wants of a turn: the next step of its plan, if it has one, and that its met goals stay met. */
-export interface Wish {
-  step?: GroundAction;
-  upholds: Formula[];
+/** A goal in the terms of one level and one agent. */
+interface Aim extends Pick<Occasion, 'hours'> {
+  when: Formula;
+  goal: Formula;
 }
 
-const goalsByAgent = new WeakMap<Project['life'], Map<string, Project['life']['goals']>>();
+/** What one agent is after at a level. It holds nothing of a run. */
+interface Pursuer {
+  aims: Aim[];
+  outlook?: Outlook;
+}
 
-function goalsOf({ life }: Project, agent: string): Project['life']['goals'] | undefined {
-  let known = goalsByAgent.get(life);
+interface Pursuers {
+  byLane: Pursuer[];
+  /** The lanes that have an aim. */
+  aiming: number[];
+}
+
+const pursuers = new WeakMap<LevelLife, Pursuers>();
+
+function pursuersAt(life: LevelLife): Pursuers {
+  let known = pursuers.get(life);
   if (!known) {
-    known = new Map();
-    for (const goal of life.goals) for (const each of goal.agents) known.set(each, [...(known.get(each) ?? []), goal]);
-    goalsByAgent.set(life, known);
+    const { lanes } = life.level;
+    const byLane = lanes.names.map((): Pursuer => ({ aims: [] }));
+    for (const { agents, hours, when, goal } of life.project.life.goals.filter((each) => life.canState(each.goal))) {
+      for (const agent of agents) {
+        const self = new Map([[SELF, agent]]);
+        byLane[lanes.laneOf(agent)]?.aims.push({
+          hours,
+          when: !when || life.formula(when, self),
+          goal: life.formula(goal, self),
+        });
+      }
+    }
+    known = { byLane, aiming: [...byLane.keys()].filter((lane) => byLane[lane].aims.length > 0) };
+    pursuers.set(life, known);
   }
-  return known.get(agent);
+  return known;
+}
+
+/** The moment for which a turn is chosen. */
+export interface Situation {
+  life: LevelLife;
+  state: State;
+  time: number;
+  absent: ReadonlySet<string>;
+  /** By action, 1 where it names an absent agent. */
+  barred: Uint8Array | undefined;
 }
 
 /** Pursues the project's goals with the planner, each agent by its own actions. */
 export class Intent {
-  /** By agent, the calls of its plan as of the last turn chosen. */
-  readonly plans = new Map<string, string[]>();
+  /** By agent, its plan as of the last turn chosen: the actions of a level, or their calls from a saved run. */
+  private readonly current = new Map<
+    string,
+    { level?: GroundLevel; steps: readonly GroundAction[]; texts?: string[] }
+  >();
   /** By agent, a goal that goes before those of the project. */
   readonly errands = new Map<string, LevelCondition>();
 
   constructor(private readonly job: Job) {}
 
-  /** The agents that have a goal or an errand, or still the plan of one. */
-  steered({ life }: Project): string[] {
-    return [...this.errands.keys(), ...this.plans.keys(), ...life.goals.flatMap(({ agents }) => agents)];
+  /** By agent, the calls of its plan. */
+  get plans(): [string, string[]][] {
+    return Array.from(this.current, ([agent, { steps, texts }]) => [agent, texts ?? steps.map(callText)]);
   }
 
-  wishOf(
-    life: LevelLife,
+  set plans(plans: [string, string[]][]) {
+    this.current.clear();
+    for (const [agent, texts] of plans) this.current.set(agent, { steps: [], texts });
+  }
+
+  /** Each agent takes the next step of its plan, if it has one, and otherwise keeps its met goals true. */
+  steering(situation: Situation): Steering {
+    const { life, time } = situation;
+    const { lanes } = life.level;
+    const { byLane, aiming } = pursuersAt(life);
+    const others = [...this.errands.keys(), ...this.current.keys()].map((agent) => lanes.laneOf(agent));
+    const hour = aiming.length > 0 ? timeOfDay(time, life.project.settings.clock) : 0;
+    return {
+      lanes: [...aiming, ...others],
+      optionsOf: (lane, applicable) => this.optionsOf(lanes.names[lane], byLane[lane], applicable, situation, hour),
+    };
+  }
+
+  private optionsOf(
     agent: string,
-    state: State,
-    time: number,
-    isUsable: (action: GroundAction) => boolean,
-  ): Wish {
-    const self = new Map([[SELF, agent]]);
-    const upholds: Formula[] = [];
-    const goals = goalsOf(life.project, agent) ?? [];
+    pursuer: Pursuer,
+    applicable: number[],
+    situation: Situation,
+    hour: number,
+  ): number[] | number {
+    const { life, state, absent, barred } = situation;
+    const { level } = life;
+    if (absent.has(agent)) return [];
+    const outlook = (): Outlook => {
+      pursuer.outlook ??= new Outlook(level, agent);
+      return pursuer.outlook;
+    };
     const errand = this.errands.get(agent);
-    for (const goal of errand ? [{ agents: [agent], goal: errand }, ...goals] : goals) {
-      if (!life.canState(goal.goal) || !life.applies(goal, state, time, self)) continue;
-      const formula = life.formula(goal.goal, self);
-      if (formulaHolds(life.level, state, formula)) {
-        upholds.push(formula);
+    const first: Aim[] =
+      errand && life.canState(errand) ? [{ when: true, goal: life.formula(errand, new Map([[SELF, agent]])) }] : [];
+    const upholds: Formula[] = [];
+    for (const { hours, when, goal } of [...first, ...pursuer.aims]) {
+      if ((hours && !isWithinHours(hours, hour)) || !formulaHolds(level, state, when)) continue;
+      if (formulaHolds(level, state, goal)) {
+        upholds.push(goal);
         continue;
       }
-      const wanted = junction('and', [...upholds, formula]);
-      const plan =
-        this.standingPlan(life, agent, state, wanted, isUsable) ?? outlookOf(life.level, agent).planFor(state, wanted, isUsable, this.job);
-      if (!plan) continue;
-      this.plans.set(agent, plan.map(callText));
-      return { step: plan[0], upholds };
+      const wanted = junction('and', [...upholds, goal]);
+      const steps =
+        this.standingPlan(agent, outlook(), wanted, situation) ?? outlook().planFor(state, wanted, barred, this.job);
+      // An outlook knows nothing of costs, and an action whose cost has no value cannot run.
+      if (!steps || !applicable.includes(steps[0].index)) continue;
+      this.current.set(agent, { level, steps });
+      return steps[0].index;
     }
-    this.plans.delete(agent);
-    return { upholds };
+    this.current.delete(agent);
+    if (upholds.length === 0) return applicable;
+    return outlook()
+      .achieving(
+        state,
+        applicable.map((action) => [action]),
+        junction('and', upholds),
+      )
+      .map(([action]) => action);
   }
 
   /** What is left of the agent's plan, if it still works, whether or not its first step was taken. */
   private standingPlan(
-    { level }: LevelLife,
     agent: string,
-    start: State,
+    outlook: Outlook,
     goal: Formula,
-    isUsable: (action: GroundAction) => boolean,
+    { life: { level }, state, barred }: Situation,
   ): GroundAction[] | undefined {
-    const steps = this.plans.get(agent)?.map((text) => level.findAction(callFromText(text)));
+    const plan = this.current.get(agent);
+    const steps =
+      plan?.level === level
+        ? plan.steps
+        : (plan?.texts?.map(callFromText) ?? plan?.steps)?.map((call) => level.findAction(call));
     if (!steps?.every((step) => step !== undefined)) return undefined;
-    const works = (plan: GroundAction[]): boolean =>
-      plan.every(isUsable) && outlookOf(level, agent).achieves(start, plan, goal) && isApplicable(level.task, start, plan[0]);
-    return [steps.slice(1), steps].find((plan) => plan.length > 0 && works(plan));
+    const indices = steps.map(({ index }) => index);
+    const rows = [indices.slice(1), indices].filter((row) => !row.some((index) => barred?.[index]));
+    return outlook
+      .achieving(state, rows, goal)
+      .at(0)
+      ?.map((index) => level.task.actions[index]);
   }
 }

@@ -3,8 +3,8 @@ import { type Binding, bindParameters, substituteCall } from '../../../pddl/subs
 import { CLOCK, isWithinHours, TIME_OF_DAY, timeOfDay } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Occasion, Project } from '../../../project/project';
 import { readNumber, writeNumber } from '../../../task/numbers';
-import { deriveFacts } from '../../../task/transition';
 import type { GroundAction, GroundEffect, GroundUpdate, State } from '../../../task/task';
+import { deriveFacts } from '../../../task/transition';
 import { bindingsOf, type Formula, FormulaGrounder, formulaHolds, junction, readByFormula } from '../formula';
 import type { GroundLevel } from '../ground-level';
 
@@ -103,7 +103,8 @@ export class LevelLife {
     const { clockIndices, level } = this;
     if (clockIndices.length === 0) return state;
     writeNumber(level.task, state, clockIndices[0], time);
-    if (clockIndices.length > 1) writeNumber(level.task, state, clockIndices[1], timeOfDay(time, this.project.settings.clock));
+    if (clockIndices.length > 1)
+      writeNumber(level.task, state, clockIndices[1], timeOfDay(time, this.project.settings.clock));
     deriveFacts(level.task, state);
     return state;
   }
@@ -112,14 +113,14 @@ export class LevelLife {
   effectOf(effect: LevelEffect, state?: State): GroundEffect {
     const parts = this.effects.get(effect) ?? this.groundParts(effect);
     this.effects.set(effect, parts);
-    const firing = parts.filter(({ condition }) =>
-      state ? formulaHolds(this.level, state, condition) : condition === true,
-    );
-    return {
-      adds: firing.flatMap(({ adds }) => adds),
-      deletes: firing.flatMap(({ deletes }) => deletes),
-      updates: firing.flatMap(({ updates }) => updates),
-    };
+    const joined = { adds: [] as number[], deletes: [] as number[], updates: [] as GroundUpdate[] };
+    for (const { condition, adds, deletes, updates } of parts) {
+      if (state ? !formulaHolds(this.level, state, condition) : condition !== true) continue;
+      for (const fact of adds) joined.adds.push(fact);
+      for (const fact of deletes) joined.deletes.push(fact);
+      for (const update of updates) joined.updates.push(update);
+    }
+    return joined;
   }
 
   weightOf(action: GroundAction, state: State): number {

@@ -1,5 +1,6 @@
 import { type Job, LimitError } from '../../../jobs/job';
 import { Planner, type SearchRequest } from '../../../search/planner';
+import { signatureOf } from '../../../task/signature';
 import type { GroundAction, State } from '../../../task/task';
 import { applyInPlace, isApplicable } from '../../../task/transition';
 import { type Formula, formulaHolds, impliedBy } from '../formula';
@@ -12,70 +13,86 @@ const ATTEMPTS: SearchRequest[] = [
   { algorithm: 'weighted-astar', heuristic: 'ff', maxStates: 2000 },
 ];
 
-const outlooks = new WeakMap<GroundLevel, Map<string, Outlook>>();
+/** What agents with equal spheres share: the planner, and two states to work in. */
+interface Workshop {
+  planner: Planner;
+  start: State;
+  state: State;
+}
 
-export function outlookOf(level: GroundLevel, agent: string): Outlook {
-  const known = outlooks.get(level) ?? new Map<string, Outlook>();
-  const outlook = known.get(agent) ?? new Outlook(level, agent);
-  outlooks.set(level, known.set(agent, outlook));
-  return outlook;
+const workshops = new WeakMap<GroundLevel, Map<string, Workshop>>();
+
+function workshopFor(level: GroundLevel, sphere: Sphere): Workshop {
+  const task = sphere.task();
+  const signature = signatureOf(task);
+  const known = workshops.get(level) ?? new Map<string, Workshop>();
+  const workshop = known.get(signature) ?? {
+    planner: new Planner(task),
+    start: task.initial.slice(),
+    state: task.initial.slice(),
+  };
+  workshops.set(level, known.set(signature, workshop));
+  return workshop;
 }
 
 /** What one agent can bring about by its own actions. It costs the same however many other agents there are. */
-class Outlook {
+export class Outlook {
   private readonly sphere: Sphere;
-  private readonly planner: Planner;
-  private readonly places: Map<GroundAction, number>;
+  private readonly workshop: Workshop;
+  /** The indices of its actions. */
+  private readonly own: readonly number[];
 
   constructor(
-    private readonly level: GroundLevel,
+    level: GroundLevel,
     private readonly agent: string,
   ) {
-    const actions = (level.actionsByAgent.get(agent) ?? []).map((index) => level.task.actions[index]);
+    this.own = level.actionsByAgent.get(agent) ?? [];
+    const actions = this.own.map((index) => level.task.actions[index]);
     this.sphere = new Sphere(level, actions, () => true);
-    this.planner = new Planner(this.sphere.task());
-    this.places = new Map(actions.map((action, place) => [action, place]));
+    this.workshop = workshopFor(level, this.sphere);
   }
 
-  /** Whether the steps are the agent's, can run in a row, and leave the goal true. */
-  achieves(start: State, steps: readonly GroundAction[], goal: Formula): boolean {
-    const { task } = this.planner;
-    const state = this.ownPart(start);
-    for (const step of steps) {
-      const place = this.places.get(step);
-      if (place === undefined || !isApplicable(task, state, place)) return false;
-      applyInPlace(task, state, place);
-    }
-    return formulaHolds(this.planner, state, this.sphere.formula(goal, start));
+  /** Of some rows of the agent's actions, by index, those that can run and leave the goal true. */
+  achieving<Row extends readonly number[]>(start: State, rows: readonly Row[], goal: Formula): Row[] {
+    const { planner, state } = this.workshop;
+    const [ownStart, ownGoal] = [this.ownPart(start), this.sphere.formula(goal, start)];
+    return rows.filter((row) => {
+      state.set(ownStart);
+      for (const action of row) {
+        const place = this.own.indexOf(action);
+        if (place < 0 || !isApplicable(planner.task, state, place)) return false;
+        applyInPlace(planner.task, state, place);
+      }
+      return formulaHolds(planner, state, ownGoal);
+    });
   }
 
-  planFor(start: State, wanted: Formula, isUsable: (action: GroundAction) => boolean, job: Job): GroundAction[] | undefined {
-    const { planner, sphere } = this;
+  /** By action of the level, `barred` is 1 where it may not be used. */
+  planFor(start: State, wanted: Formula, barred: Uint8Array | undefined, job: Job): GroundAction[] | undefined {
+    const { sphere, own } = this;
+    const { planner } = this.workshop;
     const goal = sphere.formula(wanted, start);
     if (goal === false) return undefined;
     const request: SearchRequest = {
-      start: this.ownPart(start),
-      allowed: sphere.actions.every(isUsable) ? undefined : Uint8Array.from(sphere.actions, (each) => Number(isUsable(each))),
+      start: this.ownPart(start).slice(),
+      allowed:
+        barred && own.some((index) => barred[index]) ? Uint8Array.from(own, (index) => 1 - barred[index]) : undefined,
       accepts: (state) => formulaHolds(planner, state, goal),
       goal: impliedBy(goal),
       job,
     };
     for (const attempt of ATTEMPTS) {
       const outcome = planner.search({ ...request, ...attempt });
+      if (outcome.status === 'solved') return outcome.plan.map((place) => sphere.actions[place]);
       if (outcome.status === 'unsolvable') break;
-      if (outcome.status === 'solved') {
-        const plan = outcome.plan.map((place) => sphere.actions[place]);
-        // The sphere knows nothing of costs, and an action whose cost has no value cannot run.
-        return plan.slice(0, 1).every((step) => isApplicable(this.level.task, start, step)) ? plan : undefined;
-      }
       if (outcome.limit === 'stopped') throw new LimitError('stopped', `stopped while planning for ${this.agent}`);
     }
     return undefined;
   }
 
   private ownPart(state: State): State {
-    const part = new Int32Array(this.sphere.words);
-    this.sphere.gather(state, part);
-    return part;
+    const { start } = this.workshop;
+    this.sphere.gather(state, start.fill(0));
+    return start;
   }
 }

@@ -1,7 +1,7 @@
 import { callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { Rule } from '../../../project/project';
-import { type GroundAction, holds, type State } from '../../../task/task';
+import { factWords, type GroundAction, holds, type State, setFact } from '../../../task/task';
 import type { OutsideChange } from '../../views';
 import type { LevelLife } from './level-life';
 import { afterChange } from './outside-change';
@@ -33,14 +33,15 @@ export class Upkeep {
     turn: { before: State; after: State; actions: readonly GroundAction[]; end: number },
   ): Expiries {
     if (this.fading.length === 0) return expiries;
-    const added = new Set(turn.actions.flatMap(({ adds }) => adds));
-    const isFresh = (fact: number): boolean => holds(turn.after, fact) && (!holds(turn.before, fact) || added.has(fact));
+    const added = new Int32Array(factWords(this.life.level.task));
+    for (const { adds } of turn.actions) for (const fact of adds) setFact(added, fact, true);
+    const isFresh = (fact: number): boolean =>
+      holds(turn.after, fact) && (!holds(turn.before, fact) || holds(added, fact));
     const fresh = this.fading.filter(({ fact }) => isFresh(fact));
     if (fresh.length === 0) return expiries;
-    return new Map([
-      ...expiries,
-      ...fresh.map(({ text, lifetime }) => [text, roundedTime(turn.end + lifetime)] as const),
-    ]);
+    const renewed = new Map(expiries);
+    for (const { text, lifetime } of fresh) renewed.set(text, roundedTime(turn.end + lifetime));
+    return renewed;
   }
 
   /**

@@ -14,7 +14,6 @@ const shared = new WeakMap<LevelLink, { project: Project; rules: AlibiRules; cir
 /** The parts of refinement between two levels that last from one queue to the next. */
 export class Refiner {
   readonly rules: AlibiRules;
-  readonly circles: Circles;
   readonly search: AlibiSearch;
   readonly separate: SeparateExplainer;
   readonly explainer: TurnExplainer;
@@ -33,9 +32,8 @@ export class Refiner {
       shared.set(link, known);
     }
     this.rules = known.rules;
-    this.circles = known.circles;
     this.search = new AlibiSearch(link.fine, this.rules, refinement, job, pacer);
-    this.separate = new SeparateExplainer(link, this.rules, this.circles, refinement, { job, pacer });
+    this.separate = new SeparateExplainer(link, this.rules, known.circles, refinement, { job, pacer });
     this.explainer = new TurnExplainer(link, this.rules, this.search, this.separate);
   }
 }

@@ -71,11 +71,12 @@ function restoreOn(ground: GroundWorld, saved: SavedRun, job: Job): { world: Pla
   requireExplained(history, level);
   Object.assign(world, { level, pinnedLevel, observation });
   Object.assign(world.drift, saved.drift);
-  for (const [agent, plan] of saved.plans) world.intent.plans.set(agent, plan);
+  world.intent.plans = saved.plans;
   for (const { change } of saved.turns) {
     const condition = change && conditionOfChange(ground.project, change);
     const isRemembered = !saved.past || (change?.heldAt ?? 0) > saved.past.until;
-    if (condition && change.heldAt !== undefined && isRemembered) world.revelations.push({ time: change.heldAt, condition });
+    if (condition && change.heldAt !== undefined && isRemembered)
+      world.revelations.push({ time: change.heldAt, condition });
   }
   return { world, losses };
 }

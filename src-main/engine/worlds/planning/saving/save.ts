@@ -20,7 +20,7 @@ export function saveRun(world: PlanningWorld): SavedRun {
     drift: { ...drift },
     observation,
     outside: { facts: ground.outside.facts.map(callText), numbers: ground.outside.numbers.map(callText) },
-    plans: [...world.intent.plans],
+    plans: world.intent.plans,
     past: savedPast(ground, world.history.past),
     turns: world.history.roots.map((turn) => savedTurn(ground, turn)),
   };

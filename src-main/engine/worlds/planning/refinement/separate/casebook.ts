@@ -3,12 +3,13 @@ import type { Paced } from '../../../../jobs/paced';
 import type { RefinementSettings } from '../../../../project/schema';
 import { Planner } from '../../../../search/planner';
 import { numberAt } from '../../../../task/numbers';
+import { exactText } from '../../../../task/signature';
 import { StateRegistry } from '../../../../task/state-registry';
 import { factWords, type GroundAction, type GroundComparison, holds, type Task } from '../../../../task/task';
 import { type Formula, formulaHolds, impliedBy } from '../../formula';
+import { EVENT_DONE } from '../../sphere';
 import { attemptsFor, firstAnswer } from '../attempts';
 import type { Pacer } from '../pacer';
-import { EVENT_DONE } from '../../sphere';
 
 /** Most steps are a few actions long, and found before a heuristic would be set up. */
 const BLIND_STATES = 300;
@@ -83,7 +84,10 @@ export class Casebook {
     question[question.length - 1] = maxStates;
     const known = asked.find(question);
     if (known >= 0) return answers[known];
-    const plan = pacer.search(() => this.search(termsId, maxStates, job), () => `${this.id} ${question.join()}`);
+    const plan = pacer.search(
+      () => this.search(termsId, maxStates, job),
+      () => `${this.id} ${question.join()}`,
+    );
     answers[asked.insert(question)] = plan;
     this.shelf.answers++;
     pacer.offerPause();
@@ -96,14 +100,17 @@ export class Casebook {
     terms.planner ??= new Planner(taskUnder(task, terms));
     const { planner, alsoHolds, events, costs } = terms;
     const implied = impliedBy(alsoHolds);
-    const factsAt = (word: number): number[] => [...task.facts.keys()].filter((fact) => holds(question, 32 * word + fact));
+    const factsAt = (word: number): number[] =>
+      [...task.facts.keys()].filter((fact) => holds(question, 32 * word + fact));
     const attempts = attemptsFor(settings, maxStates);
     if (settings.search === 'best-first' && maxStates > BLIND_STATES)
       attempts.unshift({ algorithm: 'astar', heuristic: 'blind', maxStates: BLIND_STATES });
     const outcome = yield* firstAnswer(planner, attempts, {
       start: question.slice(0, task.words),
       goal: {
-        positive: [...new Set([...factsAt(this.mustHoldAt), ...implied.positive, ...(events.length > 0 ? [EVENT_DONE] : [])])],
+        positive: [
+          ...new Set([...factsAt(this.mustHoldAt), ...implied.positive, ...(events.length > 0 ? [EVENT_DONE] : [])]),
+        ],
         negative: [...new Set([...factsAt(this.mustFailAt), ...implied.negative])],
         comparisons: [...this.bounds(), ...implied.comparisons],
       },
@@ -125,13 +132,6 @@ export class Casebook {
       }),
     );
   }
-}
-
-/** JSON that tells the numbers apart which JSON cannot write. */
-export function exactText(value: unknown): string {
-  const text = JSON.stringify(value);
-  if (!text.includes('null')) return text;
-  return JSON.stringify(value, (_, each) => (typeof each === 'number' && !Number.isFinite(each) ? `${each}` : each));
 }
 
 function taskUnder(task: Task, { costs, events }: Terms): Task {

@@ -32,13 +32,9 @@ export class SeparateExplainer {
     for (const plan of this.rules.directPlans(action, event !== undefined)) if (draft.tryOut(plan)) return true;
     const events = event ? event.actions.filter((each) => isInScope(each, draft.scope)) : NO_EVENTS;
     if (event && events.length === 0) return false;
-    const { coarse, fine } = this.link;
-    const actor = coarse.agentOf(action);
     const step = { state: draft.state, coarse: draft.coarse, events, alsoHolds: true };
-    if (this.within(actor, draft, step)) return true;
-    const named = [...new Set([actor, ...action.terms.filter((term) => fine.actionsByAgent.has(term))])];
-    if (named.length > 1 && this.within(named.join(' '), draft, step)) return true;
-    return this.withHelpers(named, draft, step);
+    if (this.within(this.link.coarse.agentOf(action), draft, step)) return true;
+    return this.circles.around(action).some((agents, width) => width > 0 && this.within(agents, draft, step));
   }
 
   /** Has one agent make some facts true, and end where the draft's coarse state has it. */
@@ -64,15 +60,6 @@ export class SeparateExplainer {
       const step = { state: draft.state, coarse: draft.coarse, events: NO_EVENTS, alsoHolds: junction('and', parts) };
       return formulaHolds(fine, draft.state, step.alsoHolds) || (agents !== '' && this.within(agents, draft, step));
     });
-  }
-
-  private withHelpers(named: string[], draft: Draft, step: Step): boolean {
-    const { fine, projector } = this.link;
-    const needed = draft.owed.flatMap((variable) => projector.sourcesOf(variable));
-    for (const { index } of step.events) fine.ledger.pushReads(index, needed);
-    const agents = this.circles.withHelpers(named, needed);
-    const isNew = agents && agents.length > named.length && agents.length < fine.actionsByAgent.size;
-    return Boolean(isNew) && this.within(agents?.join(' ') ?? '', draft, step);
   }
 
   private within(agents: string, draft: Draft, step: Step): boolean {

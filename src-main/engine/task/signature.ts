@@ -1,0 +1,25 @@
+import type { Task } from './task';
+
+/** JSON that tells the numbers apart which JSON cannot write. */
+export function exactText(value: unknown): string {
+  const text = JSON.stringify(value);
+  if (!text.includes('null')) return text;
+  return JSON.stringify(value, (_, each) => (typeof each === 'number' && !Number.isFinite(each) ? `${each}` : each));
+}
+
+/** Equal for tasks that differ only in names, costs, start and goal. */
+export function signatureOf(task: Task): string {
+  return exactText([
+    [task.facts.length, task.basicFactCount, task.declaredFactCount, task.numbers.length],
+    task.strata,
+    task.actions.map(({ precondition: { positive, negative, comparisons }, adds, deletes, updates, conditional }) => [
+      positive,
+      negative,
+      comparisons,
+      adds,
+      deletes,
+      updates,
+      conditional,
+    ]),
+  ]);
+}
