@@ -13,12 +13,31 @@ const MAC_ROLES = new Map<string, MenuItemConstructorOptions['role']>([
 
 const isMac = process.platform === 'darwin';
 
-export function setMenus(menus: { name: string; entries: MenuEntry[] }[]): void {
+interface NamedMenu {
+  name: string;
+  entries: MenuEntry[];
+}
+
+/** By all that cannot change in a built menu. Electron never frees a menu bar, so each is built once. */
+const menuBars = new Map<string, Menu>();
+
+export function setMenus(menus: NamedMenu[]): void {
+  const shape = JSON.stringify(menus, (key, value) => (key === 'enabled' || key === 'checked' ? typeof value : value));
+  const bar = menuBars.get(shape) ?? buildMenuBar(menus);
+  menuBars.set(shape, bar);
+  for (const { id, enabled, checked } of menus.flatMap(({ entries }) => entries)) {
+    const item = bar.getMenuItemById(id);
+    if (item) Object.assign(item, { enabled, checked: checked ?? false });
+  }
+  if (Menu.getApplicationMenu() !== bar) Menu.setApplicationMenu(bar);
+}
+
+function buildMenuBar(menus: NamedMenu[]): Menu {
   const template: MenuItemConstructorOptions[] = menus.map(({ name, entries }) => ({
     label: `&${name}`,
     submenu: itemsOf(entries, (id) => tellWindow('app.command', { id })),
   }));
-  Menu.setApplicationMenu(Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...template] : template));
+  return Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...template] : template);
 }
 
 export function chooseFromMenu(entries: MenuEntry[]): Promise<string | undefined> {
@@ -40,7 +59,9 @@ function itemsOf(entries: MenuEntry[], choose: (id: string) => void): MenuItemCo
       ...(checked === undefined ? {} : { type: 'checkbox', checked }),
       accelerator: shortcut?.replace('Mod', 'CmdOrCtrl'),
       registerAccelerator: false,
-      click: (_item, _window, event) => {
+      click: (clicked, _window, event) => {
+        // A click flips the mark, but only the page knows whether it has changed.
+        if (checked !== undefined) clicked.checked = !clicked.checked;
         if (!event?.triggeredByAccelerator) choose(id);
       },
     };
