@@ -5,8 +5,7 @@ import { type Subject, spatialSubject } from './subject';
 import { type Clocks, lengthOfRun, type Reading, runTrial, type Trial } from './trial';
 import { untilStopped } from './until-stopped';
 
-/** The share of a run that is spent unmeasured at first, on compiling and on tables that runs share. */
-const WARM_UP = 0.2;
+/** A cheap run needs several goes, unmeasured, before its code is compiled. */
 const MOST_WARM_UPS = 20;
 const MOST_WARM_UP_MS = 700;
 /** What a run is taken to cost, for the progress bar. */
@@ -67,44 +66,32 @@ export function compareScenario(scenario: Scenario, options: ModeOptions): ModeC
 export function compareModes(subject: Subject, options: ModeOptions): ModeComparison {
   const { seeds, firstSeed = subject.seed, job, fullRuns = new Map<number, Trial>() } = options;
   const seconds = lengthOfRun(subject, options.seconds);
-  const work = Math.max(seeds, 2) * WORK.full + seeds * WORK.adaptive;
+  const work = (seeds + 1) * WORK.full + seeds * WORK.adaptive;
   let done = 0;
-  const trial = (mode: Mode, index: number, label: string, length = seconds, share = WORK[mode]): Trial => {
+  const trial = (mode: Mode, index: number, label: string, share = WORK[mode]): Trial => {
     const report: Job['report'] = ({ fraction = 0 }) =>
       job.report({ label, fraction: (done + fraction * share) / work });
-    const run = runTrial(subject, {
-      ...options,
-      mode,
-      seed: firstSeed + index,
-      seconds: length,
-      job: { ...job, report },
-    });
+    const seed = firstSeed + index;
+    const known = mode === 'full' ? fullRuns.get(seed) : undefined;
+    const run = known ?? runTrial(subject, { ...options, mode, seed, seconds, job: { ...job, report } });
+    if (mode === 'full') fullRuns.set(seed, run);
     done += share;
     return run;
   };
-  const fullRun = (index: number, label: string): Trial => {
-    const run = fullRuns.get(firstSeed + index) ?? trial('full', index, label);
-    fullRuns.set(firstSeed + index, run);
-    return run;
-  };
-  const warmUp = options.isUntimed ? seconds : lengthOfRun(subject, seconds * WARM_UP);
-  if (warmUp < seconds && fullRuns.size === 0) trial('full', 0, 'Warming up', warmUp, 0);
-  const spare = fullRun(1, 'A full run, for the noise');
-  // A cheap run needs several goes before its code is compiled.
-  for (
-    let left = Math.min(spare.milliseconds / 2, MOST_WARM_UP_MS), goes = 0;
-    warmUp < seconds && left > 0 && goes < MOST_WARM_UPS;
-    goes++
-  ) {
-    const { milliseconds, startMilliseconds } = trial('adaptive', 0, 'Warming up', goes === 0 ? warmUp : seconds, 0);
+  // Its time does not count, so it also pays for compiling and for the tables that runs share.
+  const spare = trial('full', seeds, 'A full run, for the noise');
+  let left = options.isUntimed ? 0 : Math.min(spare.milliseconds / 2, MOST_WARM_UP_MS);
+  for (let goes = 0; left > 0 && goes < MOST_WARM_UPS; goes++) {
+    const { milliseconds, startMilliseconds } = trial('adaptive', seeds, 'Warming up', 0);
     left -= milliseconds + startMilliseconds;
   }
+  // The modes take turns in going first, since the first pays for what both then find cached.
   const pairs = untilStopped(seeds, (index) => {
-    const label = `Seed ${index + 1} of ${seeds}`;
-    return [fullRun(index, `${label}, full`), trial('adaptive', index, `${label}, adaptive`)];
+    const run = (mode: Mode): Trial => trial(mode, index, `Seed ${index + 1} of ${seeds}, ${mode}`);
+    return index % 2 === 0 ? [run('adaptive'), run('full')].reverse() : [run('full'), run('adaptive')];
   });
   const [full, adaptive] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
-  const chance = (full.length > 1 ? full : [full[0], spare]).map(({ outcome }) => outcome);
+  const chance = [...full, spare].map(({ outcome }) => outcome);
   const errors = pairs.map(([first, second]) => subject.dissimilarity(first.outcome, second.outcome));
   const noises = chance.slice(1).map((outcome, index) => subject.dissimilarity(chance[index], outcome));
   const { hasPath, levels } = subject;

@@ -38,7 +38,7 @@ const aggregation = z
     thresholds: z
       .strictObject({
         aggregate: positive(2, 'Two join when their affinity is this many times their affinity to any event.'),
-        bodies: positive(0.4, 'From this affinity to the view or an event, people have bodies.'),
+        bodies: positive(1, 'From this affinity to the view or an event, people have bodies.'),
         minds: positive(4, 'From this affinity, they have minds of their own as well.'),
       })
       .prefault({})

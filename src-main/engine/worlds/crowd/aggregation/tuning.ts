@@ -9,7 +9,7 @@ const LEAST_STRAIN = -8;
 const AIM = 0.9;
 const STEP = 0.25;
 /** The metres beyond where people get bodies, at which they lose them again. */
-const HYSTERESIS = 0.6;
+const HYSTERESIS = 0.4;
 
 /** The settings as they apply now. Distances are from the view or an event to a person's centre. */
 export interface Tuning extends Limits {

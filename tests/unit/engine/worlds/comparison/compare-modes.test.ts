@@ -51,7 +51,7 @@ describe('adaptive against full', () => {
       efficiency: 0.4,
       error: 0.1,
       signedError: 0,
-      noise: 1,
+      noise: 0.75,
       overhead: 1 / 16,
     };
     for (const [name, value] of Object.entries(expected)) expect(comparison[name], name).toBeCloseTo(value);
@@ -65,7 +65,7 @@ describe('adaptive against full', () => {
     const shared = { ...options, seeds: 1, fullRuns: new Map(), isUntimed: true };
     expect(compareModes(subject, shared).noise).toBe(1);
     compareModes(subject, shared);
-    expect(state.started).toEqual(['full 2', 'full 1', 'adaptive 1', 'adaptive 1']);
+    expect(state.started).toEqual(['full 2', 'adaptive 1', 'full 1', 'adaptive 1']);
   });
 
   it('gives the seeds that ended when it is stopped, with a progress that only rises', () => {
