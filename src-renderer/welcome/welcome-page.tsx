@@ -57,18 +57,20 @@ export function WelcomePage(): ReactNode {
           <h2>
             Examples <small>open as copies</small>
           </h2>
-          {KINDS.map(({ kind, title, icon: Icon, summary }) => (
-            <section key={kind} className="welcome-kind" aria-label={title}>
-              <h3>
-                <Icon size={14} /> {title} <small>{summary}</small>
-              </h3>
-              <div className="welcome-examples">
-                {lists?.examples.map(
-                  (example) => example.kind === kind && <ExampleCard key={example.id} example={example} />,
-                )}
-              </div>
-            </section>
-          ))}
+          <div className="welcome-kinds">
+            {KINDS.map(({ kind, title, icon: Icon, summary }) => (
+              <section key={kind} className="welcome-kind" aria-label={title}>
+                <h3>
+                  <Icon size={14} /> {title} <small className="truncate">{summary}</small>
+                </h3>
+                <div className="welcome-examples">
+                  {lists?.examples.map(
+                    (example) => example.kind === kind && <ExampleCard key={example.id} example={example} />,
+                  )}
+                </div>
+              </section>
+            ))}
+          </div>
         </div>
         <div>
           <h2>Recent</h2>

@@ -196,8 +196,10 @@ function Fold({ title, hint, count, action, opener, isItem, children }: FoldProp
   const section = useRef<HTMLElement>(null);
   useEffect(() => {
     if (opener || isItem) setOpen(Boolean(opener));
-    if (opener && isItem) requestAnimationFrame(() => section.current?.scrollIntoView({ block: 'nearest' }));
   }, [opener, isItem]);
+  useEffect(() => {
+    if (opener && isItem && isOpen) section.current?.scrollIntoView({ block: 'start' });
+  }, [opener, isItem, isOpen]);
   return (
     <section ref={section} className="design-fold" aria-label={title} data-selected={Boolean(isItem && opener)}>
       <header>

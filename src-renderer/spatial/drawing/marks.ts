@@ -22,7 +22,7 @@ export type Mark =
       | { form: 'rings'; circles: ArrayLike<number>; pixels: number }
     ));
 
-const OVERLAY_ALPHA = { polygons: 0.17, lines: 0.75, dots: 0.85, rings: 0.9 };
+const OVERLAY_ALPHA = { polygons: 0.17, lines: 0.75, dots: 0.6, rings: 0.9 };
 const HEADING_GRIP_PIXELS = 34;
 const ARC_DEGREES = 5;
 const NARROW_PIXELS = 8;

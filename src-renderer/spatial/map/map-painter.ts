@@ -23,7 +23,7 @@ export class MapPainter implements SheetPainter {
     bodies: () => useSpatial.getState().view?.frame.bodies,
   };
   private readonly labels: LabelLayer;
-  private framing: 'world' | 'observer' = 'world';
+  private framing: 'world' | 'observer' = useSpatial.getState().camera.view === 'overview' ? 'observer' : 'world';
   /** The scenery is painted anew only when it or the view of it changes. */
   private backdrop?: { canvas: OffscreenCanvas; scenery: Scenery; colours: Colours; place: string };
 

@@ -8,6 +8,8 @@ import type { Pen } from './sheet';
 /** Long paths are slow to fill, so shapes go in batches. */
 const BATCH = 64;
 const SMALLEST_SHAPE_PIXELS = 4;
+/** Among more bodies than this, specks are smaller. */
+const THRONG = 2500;
 
 export function paintScenery(
   pen: Pen,
@@ -71,7 +73,7 @@ export function paintBodies(
   const { x, y, heading, look, level } = bodies;
   let colour = -1;
   for (const isFinest of [false, true]) {
-    const speck = pixel * (isFinest ? 3 : x.length > 3000 ? 1.3 : 2.2);
+    const speck = pixel * (x.length > THRONG ? 1.3 : 2.6) * (isFinest ? 1.6 : 1);
     for (let body = 0; body < x.length; body++) {
       if ((level[body] === levels) !== isFinest) continue;
       if (colour !== indexOf(bodies, body)) {

@@ -16,7 +16,7 @@ const PARTS: Record<Look['shape'], () => Part[]> = {
   person: () => [
     [new CylinderGeometry(0.5, 0.36, 0.4, 6, 1, true).scale(0.75, 1, 1.05).translate(0, 0.2, 0), 0.3],
     [new CylinderGeometry(0.68, 0.52, 0.38, 6).scale(0.68, 1, 1).translate(0, 0.59, 0), 0.95],
-    [new IcosahedronGeometry(0.52).scale(1, 0.21, 1).translate(0.08, 0.9, 0), 1.45],
+    [new IcosahedronGeometry(0.44).scale(1, 0.26, 1).translate(0.08, 0.89, 0), 1.45],
   ],
   car: () => [
     [box(1, 0.42, 1, 0, 0.16), 1],
@@ -45,7 +45,7 @@ export function geometryOf(look: Look): BufferGeometry {
   // The light is baked in: bright from above, and a little from the front.
   const { normal, color } = geometry.attributes;
   for (let corner = 0; corner < color.count; corner++) {
-    const shade = color.getX(corner) * (0.58 + 0.42 * normal.getY(corner) + 0.14 * normal.getX(corner));
+    const shade = color.getX(corner) * (0.72 + 0.3 * normal.getY(corner) + 0.16 * normal.getX(corner));
     color.setXYZ(corner, shade, shade, shade);
   }
   return geometry.deleteAttribute('normal').deleteAttribute('uv');

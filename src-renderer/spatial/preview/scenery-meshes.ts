@@ -52,7 +52,7 @@ export class SceneryMeshes extends Group {
           for (const shape of members) {
             const colour = new Color(colours[role]);
             if (isFlat) corners.fill(shapes, shape, 0, colour);
-            else raise(corners, shapes, shape, height, role === 'wall' ? colour : varied(colour, shape));
+            else raise(corners, shapes, shape, height, colour, role === 'wall' ? 0.5 : (shape * 0.618034) % 1);
           }
           const mesh = new Mesh(corners.toGeometry(), isFlat ? this.flat : this.solid);
           return Object.assign(mesh, { renderOrder: isFlat ? order - parts.length : 0, frustumCulled: false });
@@ -103,24 +103,20 @@ function tiled({ points, starts }: Shapes, side: number, height: number): { box:
   return [...tiles.values()];
 }
 
-/** Neighbours differ a little in shade, which tells them apart. */
-function varied(colour: Color, shape: number): Color {
-  return colour.multiplyScalar(0.84 + 0.26 * ((shape * 0.618034) % 1));
-}
-
-function raise(corners: Corners, shapes: Shapes, shape: number, height: number, roof: Color): void {
+/** By `variety`, from 0 to 1, neighbours' roofs differ a little. Sides do not, so those that overlap look as one. */
+function raise(corners: Corners, shapes: Shapes, shape: number, height: number, colour: Color, variety: number): void {
   const { points, starts } = shapes;
   const outline: number[][] = [];
   for (let corner = starts[shape]; corner < starts[shape + 1]; corner++)
     outline.push([points[corner * 2], points[corner * 2 + 1]]);
   const after = (index: number): number[] => outline[(index + 1) % outline.length];
   if (outline.reduce((sum, [x, y], index) => sum + x * after(index)[1] - y * after(index)[0], 0) > 0) outline.reverse();
-  corners.fill(shapes, shape, height, roof);
+  corners.fill(shapes, shape, height * (0.99 + 0.01 * variety), colour.clone().multiplyScalar(0.88 + 0.2 * variety));
   for (const [index, [x, y]] of outline.entries()) {
     const [toX, toY] = after(index);
     const lit = ((y - toY) * SUN[0] + (toX - x) * SUN[1]) / (Math.hypot(toX - x, toY - y) || 1);
-    const top = roof.clone().multiplyScalar(0.56 + 0.16 * lit);
-    const foot = top.clone().multiplyScalar(0.72);
+    const foot = colour.clone().multiplyScalar(0.55 + 0.17 * lit);
+    const top = foot.clone().multiplyScalar(1 + Math.min(height / 100, 0.4));
     corners.add(x, y, 0, foot);
     corners.add(toX, toY, 0, foot);
     corners.add(toX, toY, height, top);
