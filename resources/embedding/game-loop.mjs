@@ -6,15 +6,8 @@ import { readProject } from 'alibi-studio/node';
 const files = readProject(fileURLToPath(new URL('valley', import.meta.url)));
 const world = openWorld(files, { sliced: true });
 
-// The hero and Ann are to meet at the market, so the game keeps her from wandering off.
-function keepAnnAtTheMarket() {
-  const errand = world.upcoming('Ashford').actions.find(({ agent }) => agent === 'Ashford/ann');
-  if (errand) world.deny(errand.text, 'Ashford');
-}
-
 function frame(distance, seconds) {
   world.observe([{ site: 'Ashford', distance, visibility: 1 - Math.min(distance / 120, 1) }]);
-  keepAnnAtTheMarket();
   for (const event of world.advance(seconds)) {
     if (event.kind === 'level') console.log(`${event.site} goes from level ${event.from} to ${event.to}`);
     if (event.kind === 'alibi') console.log(`  its latest turn has an alibi of ${event.turn.alibi.length} turns`);
@@ -26,8 +19,15 @@ function frame(distance, seconds) {
 for (let distance = 300; distance > 0; distance -= 0.5) frame(distance, 0.5);
 while (world.sites()[0].level < 3) frame(0, 0.5);
 
-world.set('(increase (apples ann) 1)', 'Ashford');
+// A scene of the game's own: Ann stands at the market with an apple to sell, and Ben does nothing.
+world.set(
+  `(and (forall (?x - place) (not (at ann ?x))) (forall (?b - building) (not (visiting ann ?b)))
+        (at ann market) (visiting ann market) (increase (apples ann) 1))`,
+  'Ashford',
+);
 const purchase = world.act('(buy hero ann)').actions.find(({ agent }) => agent === 'hero');
+const distraction = world.upcoming('Ashford').actions.find(({ agent }) => agent === 'Ashford/ben');
+if (distraction) world.deny(distraction.text, 'Ashford');
 console.log(purchase.sentence);
 world.advance(2);
 console.log('The hero has', world.belongings('hero'));
