@@ -10,6 +10,7 @@ import type { Label } from '../stage/label-layer';
 import type { Lens } from '../stage/lens';
 import type { ModelPlacer } from '../stage/model-placer';
 import type { Palette } from '../stage/palette';
+import { sceneryPatches, sitePatches } from '../stage/scenery';
 import type { ShapePool } from '../stage/shape-pool';
 import type { Terrain } from '../stage/terrain';
 import { Atmosphere } from './atmosphere';
@@ -62,10 +63,10 @@ export class CountryView extends Group {
 
   dress(realm: Realm, pool: ShapePool, placer: ModelPlacer, lens: Lens): void {
     const { country, status, glimpses } = realm;
-    placer.putScenery(country.scenery);
+    for (const patch of sceneryPatches(country.scenery, country.sites[0].scene.models)) placer.putPatch(patch);
     for (const { name, scene } of country.sites) {
       if (name === status.chosen || placer.scaleAt(centreOf(scene.site), scene.site.radius * 2) === 0) continue;
-      placer.putScenery(scene.scenery);
+      for (const patch of sitePatches(scene)) placer.putPatch(patch, true);
       dressSite(scene, glimpses.find(({ site }) => site === name)?.frame, pool, placer);
     }
     this.dressTravellers(realm, pool, placer, lens);
@@ -130,13 +131,13 @@ function placing(at: Vector3, heading: number, width: number): Matrix4 {
   return new Matrix4().makeRotationY(heading).scale(new Vector3().setScalar(width)).setPosition(at);
 }
 
-/** Without a frame, only its places. */
+/** What the site's patches lack: places that are plain shapes, and with a frame all that is at a place. */
 function dressSite({ objects }: SceneLayout, frame: Frame | undefined, pool: ShapePool, placer: ModelPlacer): void {
   const home = new Vector3();
   for (const [at, object] of objects.entries()) {
     const { role, shape, color, model } = object;
     const isPlace = role === 'place';
-    if (!isPlace && (role === 'region' || !frame || frame.anchors[at] < 0)) continue;
+    if (isPlace ? model : role === 'region' || !frame || frame.anchors[at] < 0) continue;
     const foot = frame && !isPlace ? footOf(at, frame, objects) : home.set(object.home[0], 0, object.home[1]);
     const width = object.size * (isPlace ? 1 : (frame?.scales[at] ?? 1));
     if (model) placer.putObject(object, foot, at, width, colorOf(color));

@@ -12,12 +12,15 @@ import {
 import type { Model, ModelPart } from '../../../src-main/engine/scene/models/model';
 import type { Shape } from '../../../src-main/engine/scene/schema';
 import { geometryOf, PartMaterials, tinted } from './part-meshes';
+import type { Patch } from './patches';
 import { buildShape, type Prop } from './shapes';
 
 type Form = Shape | Prop | ModelPart;
 
 /** A model narrower than this, in pixels, is drawn as its few distant triangles. */
 const NARROWEST_DETAILED = 11;
+/** The detail of a patch is freed once it has been in none of this many pictures. */
+const PICTURES_KEPT = 120;
 
 interface Batch {
   mesh: InstancedMesh;
@@ -33,6 +36,9 @@ export class ShapePool extends Group {
   private readonly batches = new Map<Form, Batch>();
   private readonly material = tinted(new MeshPhongMaterial({ vertexColors: true, shininess: 24, specular: 0x181818 }));
   private readonly partMaterials: PartMaterials;
+  /** By patch, the picture in which it was last drawn in detail. */
+  private readonly detailed = new Map<Patch, number>();
+  private pictures = 0;
 
   /** `onChange` is called when a model's texture has become ready. */
   constructor(onChange = (): void => {}) {
@@ -41,6 +47,8 @@ export class ShapePool extends Group {
   }
 
   empty(): void {
+    this.pictures++;
+    for (const [patch, last] of this.detailed) if (this.pictures - last > PICTURES_KEPT) this.forget(patch);
     for (const { mesh, owners } of this.batches.values()) {
       owners.length = 0;
       mesh.count = 0;
@@ -61,6 +69,12 @@ export class ShapePool extends Group {
   putModel(model: Model, pixels: number, matrix: Matrix4, color: Color, owner?: number): void {
     if (pixels < NARROWEST_DETAILED) this.put(model.distant, matrix, color, owner);
     else for (const part of model.parts) this.put(part, matrix, color, owner);
+  }
+
+  putPatch(patch: Patch, isDetailed: boolean): void {
+    const placing = new Matrix4().setPosition(patch.bounds.center);
+    for (const part of patch.parts(isDetailed)) this.put(part, placing, this.material.color);
+    if (isDetailed) this.detailed.set(patch, this.pictures);
   }
 
   /** As a share of its width. Known once the shape has been drawn. */
@@ -86,13 +100,22 @@ export class ShapePool extends Group {
 
   /** Frees what was built for the forms drawn so far. The pool can still be used. */
   release(): void {
-    for (const { mesh } of this.batches.values()) {
-      mesh.geometry.dispose();
-      mesh.removeFromParent().dispose();
-    }
-    this.batches.clear();
+    for (const form of this.batches.keys()) this.drop(form);
+    this.detailed.clear();
     this.material.dispose();
     this.partMaterials.release();
+  }
+
+  private forget(patch: Patch): void {
+    for (const part of patch.forgetDetail()) this.drop(part);
+    this.detailed.delete(patch);
+  }
+
+  private drop(form: Form): void {
+    const mesh = this.batches.get(form)?.mesh;
+    mesh?.geometry.dispose();
+    mesh?.removeFromParent().dispose();
+    this.batches.delete(form);
   }
 
   private batchWithRoom(shape: Form): Batch {

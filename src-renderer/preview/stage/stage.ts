@@ -21,6 +21,7 @@ import { ObserverFigure } from './observer-figure';
 import { Orbit } from './orbit';
 import { type Palette, readPalette } from './palette';
 import { type Picture, subjectOf } from './picture';
+import { sceneryPatches } from './scenery';
 import { ShapePool } from './shape-pool';
 import { Terrain } from './terrain';
 
@@ -170,13 +171,13 @@ export class Stage {
     if (scene.models !== this.models && this.models?.size) pool.release();
     this.models = scene.models;
     pool.empty();
-    shadows.count = 0;
+    shadows.empty();
     this.terrain.shineOn(shadows.cast);
     shadows.cast.divideScalar(-shadows.cast.y).setY(0);
     const shaded = this.renderer.shadowMap.enabled ? scene.site : undefined;
     const placer = new ModelPlacer(pool, shadows, scene.models, lenses, shaded);
     new Dressing(pool, scene, this.choreography, palette, placer).dress(selected, realm !== undefined);
-    placer.putScenery(scene.scenery);
+    for (const patch of sceneryPatches(scene.scenery, scene.models)) placer.putPatch(patch, true);
     if (realm) this.country.dress(realm, pool, placer, this.lens);
   }
 
