@@ -3,6 +3,7 @@ import type { PathPoint } from '../../../src-main/engine/worlds/directing-views'
 import { call } from '../../bridge/call';
 import { useWorld, type WorldState } from '../../world/store';
 import { placeObserver } from './flight';
+import { hop } from './journeys';
 import { atDistance, between, facingSite, type Viewpoint } from './viewpoint';
 
 function viewpointOf({ at, lookAt, distance }: PathPoint, { observer, site }: SceneLayout): Viewpoint {
@@ -10,12 +11,15 @@ function viewpointOf({ at, lookAt, distance }: PathPoint, { observer, site }: Sc
   return lookAt ? { at, lookAt } : facingSite(at, site);
 }
 
-/** Moves the observer along the stored path for as long as that is replayed. It glides in the turn before each point. */
+/**
+ * Moves the observer along the stored path for as long as that is replayed. It glides in the turn before each point,
+ * or among several sites all the way from the last.
+ */
 export async function followPath(): Promise<void> {
   const { runKey } = useWorld.getState();
   const { path } = await call('world.repertoire');
   let placed = '';
-  const move = ({ time, scene, status, world, runKey: shownKey }: WorldState): void => {
+  const move = ({ time, scene, country, status, world, runKey: shownKey }: WorldState): void => {
     if (!scene || !world || status?.tape !== 'replaying' || shownKey !== runKey || path.length === 0) {
       stop();
       return;
@@ -25,9 +29,11 @@ export async function followPath(): Promise<void> {
       path.findLastIndex((point) => point.time <= time),
     );
     const [from, to = from] = path.slice(index, index + 2);
-    const seconds = Math.min(to.time - from.time, world.levels[status.level - 1].turnSeconds);
+    const seconds = Math.min(to.time - from.time, country ? Infinity : world.levels[status.level - 1].turnSeconds);
     const share = seconds > 0 ? Math.max(0, 1 - (to.time - time) / seconds) : 0;
-    if (placed !== `${index} ${share}`) placeObserver(between(viewpointOf(from, scene), viewpointOf(to, scene), share));
+    const [start, end] = [from, to].map((point) => viewpointOf(point, scene));
+    const isHop = country && `${start.lookAt}` !== `${end.lookAt}`;
+    if (placed !== `${index} ${share}`) placeObserver(isHop ? hop(start, end).at(share) : between(start, end, share));
     placed = `${index} ${share}`;
   };
   const stop = useWorld.subscribe(move);

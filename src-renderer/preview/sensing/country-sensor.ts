@@ -1,6 +1,6 @@
 import { Frustum, Matrix4, Sphere } from 'three';
 import { centreOf, eyeCamera, type Viewpoint } from '../observer/viewpoint';
-import { createRenderer } from '../webgl';
+import { createRenderer, isSoftware } from '../webgl';
 import { paintHits } from './hit-pictures';
 import type { Counts, Measurement } from './measurement';
 import { Hit, RayCasts, TILE_RAYS } from './ray-casts';
@@ -15,11 +15,13 @@ function countsOf(hits: Uint8Array = new Uint8Array()): Counts {
 /** Measures all the sites of a country at once. Hills hide them as occluders do. */
 export class CountrySensor implements Sensor {
   readonly pictures = Object.assign(document.createElement('canvas'), { width: TILE_RAYS * 2, height: TILE_RAYS });
+  readonly pauseMs: number;
   private readonly caster: TilePass | RayCasts;
 
   constructor(triesGpu: boolean) {
     const renderer = triesGpu ? createRenderer({ alpha: false, antialias: false, depth: false }) : undefined;
     this.caster = renderer ? new TilePass(renderer) : new RayCasts();
+    this.pauseMs = renderer && !isSoftware(renderer) ? 100 : 450;
   }
 
   async measure(viewpoint: Viewpoint, surroundings: Surroundings): Promise<Measurement> {

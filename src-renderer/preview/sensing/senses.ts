@@ -10,7 +10,6 @@ import type { Sensor } from './sensor';
 
 /** A moving observer is measured at most this often. */
 const PAUSE_MS = 60;
-const COUNTRY_PAUSE_MS = 150;
 /** After this many failures in a row the GPU is given up. */
 const GPU_ATTEMPTS = 3;
 
@@ -27,7 +26,7 @@ class Senses {
     if (scene === this.measured?.scene && viewpoint === this.measured.viewpoint) return;
     this.isBusy = true;
     await this.measure(scene, viewpoint);
-    await new Promise((resolve) => setTimeout(resolve, scene.placement ? COUNTRY_PAUSE_MS : PAUSE_MS));
+    await new Promise((resolve) => setTimeout(resolve, this.sensor?.pauseMs ?? PAUSE_MS));
     this.isBusy = false;
     void this.catchUp();
   }

@@ -11,6 +11,8 @@ export type Surroundings = Pick<SceneLayout, 'site' | 'occluders'> & { country?:
 export interface Sensor {
   /** The last two pictures side by side, the whole site on the left. The site is white. */
   readonly pictures: HTMLCanvasElement;
+  /** The milliseconds to rest after a measurement, where it needs more than others. */
+  readonly pauseMs?: number;
   /** One at a time. Rejects once the sensor can no longer work. */
   measure(viewpoint: Viewpoint, surroundings: Surroundings): Promise<Measurement>;
   dispose(): void;
