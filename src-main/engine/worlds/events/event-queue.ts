@@ -92,15 +92,6 @@ export class EventQueue {
     }
   }
 
-  /** Removes as many of the due events as fit into `ids`, in order, and gives their number. */
-  takeAllDue(until: number, ids: Int32Array): number {
-    for (let count = 0; count < ids.length; count++) {
-      ids[count] = this.takeDue(until);
-      if (ids[count] === NONE) return count;
-    }
-    return ids.length;
-  }
-
   copy(): EventQueue {
     const copy = new EventQueue(this.capacity, this.slotWidth, this.slots);
     copy.links.set(this.links);

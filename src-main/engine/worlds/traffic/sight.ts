@@ -9,6 +9,7 @@ const RADIANS = Math.PI / 180;
 const MAX_PORTALS = 20_000;
 /** The observer counts as within a cell from this far outside, in metres. */
 const RIM = 0.01;
+const NEAR = 12;
 
 /** Finds the cells that can be seen: road `r` is cell `r`, and junction `j` is cell `roadCount + j`. */
 export class Sight {
@@ -23,6 +24,9 @@ export class Sight {
   private size = 0;
   /** The rays that bound the view now, left then right. They are less than half a turn apart. */
   private readonly window = new Float64Array(4);
+  /** The roads within `NEAR` of a point where the observer was. */
+  private near: number[] = [];
+  private nearAt: Point = [Infinity, Infinity];
   private readonly outlines = new Map<number, Point[]>();
 
   constructor(private readonly town: Town) {
@@ -51,7 +55,7 @@ export class Sight {
     const { window } = this;
     const parts = Math.ceil(Math.min(fieldOfView, 360) / 120);
     const angle = (Math.min(fieldOfView, 360) / parts) * RADIANS;
-    const roads = this.town.index.around(at[0], at[1], 0);
+    const roads = this.roadsNear(at);
     for (let part = 0; part < parts; part++) {
       const left = heading * RADIANS + (part - parts / 2) * angle;
       window[0] = Math.cos(left);
@@ -74,6 +78,14 @@ export class Sight {
       }
     }
     return this.count > 0;
+  }
+
+  private roadsNear(at: Point): number[] {
+    if (!(Math.abs(at[0] - this.nearAt[0]) < NEAR && Math.abs(at[1] - this.nearAt[1]) < NEAR)) {
+      this.nearAt = [...at];
+      this.near = this.town.index.around(at[0], at[1], NEAR).sort((first, second) => first - second);
+    }
+    return this.near;
   }
 
   private isInPiece(section: number, x: number, y: number): boolean {
@@ -114,7 +126,10 @@ export class Sight {
     const { pending, window, size } = this;
     pending[size] = link;
     pending[size + 1] = section;
-    for (let at = 0; at < 4; at++) pending[size + 2 + at] = window[at];
+    pending[size + 2] = window[0];
+    pending[size + 3] = window[1];
+    pending[size + 4] = window[2];
+    pending[size + 5] = window[3];
     this.size += 6;
   }
 
@@ -122,7 +137,8 @@ export class Sight {
   private pass({ at: eye, range }: Viewpoint): boolean {
     const { sections, firstSection, origins } = this.map;
     const { window } = this;
-    const [x, y] = eye;
+    const x = eye[0];
+    const y = eye[1];
     for (let portals = 0; this.size > 0; portals++) {
       if (portals > MAX_PORTALS) return false;
       this.size -= 6;
@@ -141,7 +157,8 @@ export class Sight {
       const toY = pending[size + 5];
       const cutsLeft = fromX * leftY >= fromY * leftX;
       if (cutsLeft ? leftX * toY <= leftY * toX : fromX * rightY <= fromY * rightX) continue;
-      if (distanceSquared(leftX, leftY, rightX, rightY) > range * range) continue;
+      const isFar = leftX * leftX + leftY * leftY > range * range;
+      if (isFar && distanceSquared(leftX, leftY, rightX, rightY) > range * range) continue;
       const cutsRight = rightX * toY >= rightY * toX;
       window[0] = cutsLeft ? leftX : fromX;
       window[1] = cutsLeft ? leftY : fromY;
@@ -182,7 +199,9 @@ function distanceSquared(fromX: number, fromY: number, toX: number, toY: number)
   const dx = toX - fromX;
   const dy = toY - fromY;
   const share = Math.min(Math.max(-(fromX * dx + fromY * dy) / (dx * dx + dy * dy), 0), 1);
-  return (fromX + share * dx) ** 2 + (fromY + share * dy) ** 2;
+  const x = fromX + share * dx;
+  const y = fromY + share * dy;
+  return x * x + y * y;
 }
 
 /** Strides along the strip by as much as it is clear of the cone. */

@@ -1,5 +1,5 @@
 import { EventLog } from '../events/event-log';
-import { EventQueue } from '../events/event-queue';
+import { HORIZON, StepQueue } from '../events/step-queue';
 import { Random } from '../random';
 import { CAR, JUNCTION, LANE, NEVER_STEP, StreetRecords, TURNING } from './street-records';
 import { Tally } from './tally';
@@ -8,6 +8,7 @@ import type { Town } from './town';
 
 const NONE = -1;
 const NEVER = NEVER_STEP;
+const FURTHEST = HORIZON - 1;
 export const LAST_STEP = 2 ** 29;
 const LOGGED_PER_CAR = 24;
 export const MAX_LOGGED_EVENTS = 2 ** 22;
@@ -36,7 +37,7 @@ export class Streets extends StreetRecords {
   readonly tally: Tally;
   /** Told of each car that enters an accurate junction. */
   onEnter: (car: number, from: number) => void = () => {};
-  private readonly events: EventQueue;
+  private readonly events: StepQueue;
   private readonly due = new Int32Array(BATCH);
   private readonly scratch = new Int32Array(BATCH);
   private readonly timetable: Timetable;
@@ -57,13 +58,13 @@ export class Streets extends StreetRecords {
     this.now = original?.now ?? 0;
     this.log = original?.log.copy() ?? new EventLog(Math.min(LOGGED_PER_CAR * cars + 4096, MAX_LOGGED_EVENTS));
     this.tally = new Tally(town.routes, original?.tally);
-    this.events = original?.events.copy() ?? new EventQueue(town.map.junctionCount, 1, 4096);
+    this.events = new StepQueue(town.map.junctionCount, original?.events);
   }
 
   /** Runs the events that are due `now`. */
   runEvents(): void {
     const { events, due, now } = this;
-    for (let count = events.takeAllDue(now, due); count > 0; count = events.takeAllDue(now, due)) {
+    for (let count = events.take(now, due); count > 0; count = events.take(now, due)) {
       if (count >= WORTH_FETCHING) this.fetch(due, count, this.scratch);
       for (let at = 0; at < count; at++) this.serve(due[at]);
     }
@@ -164,7 +165,8 @@ export class Streets extends StreetRecords {
 
   private wake(junction: number, step: number): void {
     const due = Math.max(step, this.junctions[4 * junction + FREE], this.now);
-    if (due < NEVER && due < this.events.timeOf(junction)) this.events.schedule(junction, due);
+    // An event that comes too early finds nobody there, and schedules the next.
+    if (due < NEVER) this.events.hasten(junction, Math.min(due, this.now + FURTHEST));
   }
 
   /** Lets in the car that arrived first, unless it has nowhere to go. */

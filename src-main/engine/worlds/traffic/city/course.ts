@@ -1,6 +1,7 @@
 import type { Lanes } from './lanes';
 
 const CURVE_PIECES = 10;
+const KEPT_CURVES = 8192;
 /** In metres. Longer handles would swing a curve out of a wide junction. */
 const LONGEST_HANDLE = 13;
 /** After this many wheelbases of straight road, a body is taken to be in line with it. */
@@ -21,9 +22,9 @@ export class Course {
   /** The position up to which that direction holds. */
   until = 0.5;
   readonly turnLengths: Float32Array;
-  /** The corners of the turn `drawn`, laid out as those of a lane. */
-  private readonly curve = new Float64Array(3 * (CURVE_PIECES + 1));
-  private drawn = -1;
+  /** The corners of the turns last `drawn`, laid out as those of lanes. */
+  private readonly curves = new Float64Array(3 * (CURVE_PIECES + 1) * KEPT_CURVES);
+  private readonly drawn = new Int32Array(KEPT_CURVES).fill(-1);
   /** The handles of a turn that reverses. It loops far enough for the body to come round clear of the next car. */
   private readonly hairpin: number;
 
@@ -33,7 +34,7 @@ export class Course {
   ) {
     this.hairpin = 2.1 * carLength;
     this.turnLengths = new Float32Array(lanes.sources.length).map((_, turn) =>
-      Math.max(this.draw(turn)[3 * CURVE_PIECES + 2], SHORTEST_TURN),
+      Math.max(this.curves[3 * (this.draw(turn) + CURVE_PIECES) + 2], SHORTEST_TURN),
     );
   }
 
@@ -50,7 +51,8 @@ export class Course {
       this.until = Math.min(this.until + start - lengths[sources[turn]], start);
       return;
     }
-    this.follow(this.draw(turn), 0, CURVE_PIECES, position - start);
+    const first = this.draw(turn);
+    this.follow(this.curves, first, first + CURVE_PIECES, position - start);
     this.until = Math.min(this.until + start, 0);
   }
 
@@ -81,7 +83,8 @@ export class Course {
   }
 
   private follow(corners: Float64Array, first: number, last: number, distance: number): void {
-    let [low, high] = [first, last];
+    let low = first;
+    let high = last;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
       if (corners[3 * middle + 2] <= distance) low = middle;
@@ -94,11 +97,12 @@ export class Course {
     this.until = high === last ? Infinity : corners[at + 5];
   }
 
-  /** A cubic curve that leaves one lane and meets the other along their directions. */
-  private draw(turn: number): Float64Array {
-    const { curve } = this;
-    if (turn === this.drawn) return curve;
-    this.drawn = turn;
+  /** A cubic curve that leaves one lane and meets the other along their directions. Gives its first corner. */
+  private draw(turn: number): number {
+    const { curves } = this;
+    const first = (turn % KEPT_CURVES) * (CURVE_PIECES + 1);
+    if (turn === this.drawn[turn % KEPT_CURVES]) return first;
+    this.drawn[turn % KEPT_CURVES] = turn;
     const { corners, firstCorner, sources, turns } = this.lanes;
     const from = 3 * firstCorner[sources[turn] + 1] - 3;
     const to = 3 * firstCorner[turns.items[turn]];
@@ -120,15 +124,15 @@ export class Course {
       for (let piece = 0; piece <= CURVE_PIECES; piece++) {
         const done = piece / CURVE_PIECES;
         const left = 1 - done;
-        curve[3 * piece + axis] =
+        curves[3 * (first + piece) + axis] =
           left * left * (left * start + 3 * done * second) + done * done * (3 * left * third + done * end);
       }
     }
-    for (let at = 3; at < curve.length; at += 3) {
-      const dx = curve[at] - curve[at - 3];
-      const dy = curve[at + 1] - curve[at - 2];
-      curve[at + 2] = curve[at - 1] + Math.sqrt(dx * dx + dy * dy);
+    for (let at = 3 * first + 3; at <= 3 * (first + CURVE_PIECES); at += 3) {
+      const dx = curves[at] - curves[at - 3];
+      const dy = curves[at + 1] - curves[at - 2];
+      curves[at + 2] = curves[at - 1] + Math.sqrt(dx * dx + dy * dy);
     }
-    return curve;
+    return first;
   }
 }

@@ -57,8 +57,10 @@ export class RoadIndex {
     const { boxes } = this;
     const { starts, items } = this.squares;
     const roads: number[] = [];
-    const [left, right] = [this.columnAt(min[0]), this.columnAt(max[0])];
-    const [top, bottom] = [this.rowAt(min[1]), this.rowAt(max[1])];
+    const left = this.columnAt(min[0]);
+    const right = this.columnAt(max[0]);
+    const top = this.rowAt(min[1]);
+    const bottom = this.rowAt(max[1]);
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         const square = row * this.columns + column;

@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EventLog } from '../../../../../src-main/engine/worlds/events/event-log';
 import { EventQueue, NONE } from '../../../../../src-main/engine/worlds/events/event-queue';
+import { HORIZON, StepQueue } from '../../../../../src-main/engine/worlds/events/step-queue';
+import { Random } from '../../../../../src-main/engine/worlds/random';
 
 const step = fc.record({
   does: fc.constantFrom('schedule', 'schedule', 'schedule', 'cancel', 'take', 'take', 'wait', 'copy'),
@@ -48,4 +50,26 @@ test('the log keeps the latest events, and a copy goes its own way', () => {
   expect(log.since(5).map(({ place }) => place)).toEqual([15, 16]);
   expect(copy.of(0).map(({ time }) => time)).toEqual([2, 4]);
   expect(copy.of(1, 1)).toEqual([{ time: 5, body: 1, place: 15, detail: -6 }]);
+});
+
+test('a step queue hands out each event once at its step, as a table of the earliest steps does', () => {
+  const random = new Random(1);
+  let queue = new StepQueue(300);
+  const dues = new Map<number, number>();
+  const ids = new Int32Array(16);
+  for (let now = 0; now < 2.5 * HORIZON; now++) {
+    for (let left = now % 1000 === 0 ? 400 : 1; left > 0; left--) {
+      const [id, step] = [random.below(300), now + random.below([3, 500, HORIZON][random.below(3)])];
+      queue.hasten(id, step);
+      dues.set(id, Math.min(step, dues.get(id) ?? Infinity));
+    }
+    if (now === HORIZON) queue = new StepQueue(300, queue);
+    for (let count = queue.take(now, ids); count > 0; count = queue.take(now, ids)) {
+      for (const id of ids.subarray(0, count)) {
+        if (dues.get(id) !== now) expect.fail(`${id} came at ${now}`);
+        dues.delete(id);
+      }
+    }
+    if (now % 50 === 0) expect(Math.min(...dues.values())).toBeGreaterThan(now);
+  }
 });
