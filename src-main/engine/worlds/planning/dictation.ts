@@ -17,6 +17,8 @@ export function dictatedTurn(
   whyUnavailable?: (action: GroundAction) => string | undefined,
 ): Dictation {
   const actions: GroundAction[] = [];
+  const actors = new Set<string>();
+  level.ledger.clear();
   for (const call of calls) {
     const action = level.findAction(call);
     if (!action || !isApplicable(level.task, state, action)) {
@@ -28,13 +30,17 @@ export function dictatedTurn(
     const obstacle = whyUnavailable?.(action);
     if (obstacle) return { call, fault: `${callText(call)} cannot run: ${obstacle}` };
     const agent = level.agentOf(action);
-    if (actions.some((other) => level.agentOf(other) === agent)) {
+    if (actors.has(agent)) {
       return { call, fault: `${agent === WORLD_AGENT ? 'the world' : agent} already acts in this turn` };
     }
-    const rival = actions.find((other) => interfere(level.footprints.of(other), level.footprints.of(action)));
+    const rival =
+      level.ledger.earliestTurn(action.index) > 0 &&
+      actions.find((other) => interfere(level.footprints.of(other), level.footprints.of(action)));
     if (rival)
       return { call, fault: `${callText(call)} interferes with ${callText(rival)}, so they cannot share a turn` };
     actions.push(action);
+    actors.add(agent);
+    level.ledger.record(action.index, 0);
   }
   return { actions: level.inAgentOrder(actions) };
 }

@@ -50,7 +50,8 @@ export function groundWorld(project: Project, job: Job = UNWATCHED, outside = NO
     return { coarse, fine, projector, counterparts: new Counterparts(coarse, fine) };
   });
   const lives = levels.map((level) => new LevelLife(level, project));
-  return { project, levels, links, lives, upkeeps: lives.map((life) => new Upkeep(life)), outside };
+  const slots = new Map<string, number>();
+  return { project, levels, links, lives, upkeeps: lives.map((life) => new Upkeep(life, slots)), outside };
 }
 
 /**

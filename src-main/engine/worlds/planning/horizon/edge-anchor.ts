@@ -4,20 +4,27 @@ import { anchoredState } from '../refinement/anchor';
 import type { Refiner } from '../refinement/refiner';
 import { type Edge, freshEdge } from './past';
 
+const AGENTS_BETWEEN_PAUSES = 32;
+
 /**
  * Gives a stale level a state that projects to the coarser edge and keeps what hidden facts it can. Each agent is then
  * brought to where its last forgotten action would have left it, if its own actions can do that.
  */
 export function anchoredEdge(refiner: Refiner, coarse: Edge, stale: Edge, alsoHolds: Formula = true): Edge | undefined {
-  const { link, rules, separate, job } = refiner;
+  const { link, rules, separate, job, pacer } = refiner;
   const { state: after, absent } = coarse.footing;
   const anchored = (state: Edge['footing']['state'], holds: Formula): Edge['footing']['state'] | undefined =>
     anchoredState(link, state, { after, alsoHolds: holds }, job, { taboos: [], absent });
-  const start = anchored(stale.footing.state, true);
-  if (!start) return undefined;
-  const draft = separate.draft(start, after, { taboos: rules.taboosFrom(start, [after]), absent });
-  for (const [agent, action] of stale.lastActions) {
-    if (!absent.has(agent)) separate.bringAbout(draft, agent, hiddenAfter(refiner, action));
+  const { draft, left } = pacer.resume(() => {
+    const start = anchored(stale.footing.state, true);
+    const draft = start && separate.draft(start, after, { taboos: rules.taboosFrom(start, [after]), absent });
+    return { draft, left: [...stale.lastActions].filter(([agent]) => !absent.has(agent)).reverse() };
+  });
+  if (!draft) return undefined;
+  for (let next = left.at(-1); next; next = left.at(-1)) {
+    separate.bringAbout(draft, next[0], hiddenAfter(refiner, next[1]));
+    left.pop();
+    if (left.length % AGENTS_BETWEEN_PAUSES === 0) pacer.offerPause();
   }
   const state = alsoHolds === true || separate.meet(draft, alsoHolds) ? draft.state : anchored(draft.state, alsoHolds);
   return state && freshEdge({ state, expiries: stale.footing.expiries, absent }, stale.count);

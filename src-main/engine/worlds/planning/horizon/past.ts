@@ -5,6 +5,7 @@ import type { GroundAction } from '../../../task/task';
 import type { PastEvent } from '../../views';
 import type { GroundWorld } from '../ground-world';
 import type { Footing } from '../history';
+import { NO_EXPIRIES } from '../life/upkeep';
 
 /** A long horizon moves in steps of this share of its length, so that forgetting costs the same for each turn. */
 const STRIDES = 16;
@@ -45,7 +46,7 @@ export interface Past {
 export function noPast({ project, levels }: GroundWorld): Past {
   const { pools, travellers } = project.life;
   const absent = new Set([...[...pools.values()].flatMap(({ members }) => members), ...travellers.names]);
-  const edges = levels.map(({ task }) => freshEdge({ state: task.initial, expiries: new Map(), absent }, 0));
+  const edges = levels.map(({ task }) => freshEdge({ state: task.initial, expiries: NO_EXPIRIES, absent }, 0));
   const none = new Map<string, number>();
   return { until: 0, turns: 0, events: [], eventCount: 0, anchors: 0, counts: none, finest: 1, busyUntil: none, edges };
 }

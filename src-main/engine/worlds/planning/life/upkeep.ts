@@ -6,8 +6,10 @@ import type { OutsideChange } from '../../views';
 import type { LevelLife } from './level-life';
 import { afterChange } from './outside-change';
 
-/** By fact, the world time at which it fades. One that has held from the start is not listed. */
-export type Expiries = ReadonlyMap<string, number>;
+/** By slot, the world time at which a fact fades. One that has held from the start has 0, or no place. Never changed. */
+export type Expiries = Float64Array;
+
+export const NO_EXPIRIES: Expiries = new Float64Array(0);
 
 export interface Happening {
   change: OutsideChange;
@@ -16,15 +18,31 @@ export interface Happening {
 
 /** Fires a level's rules and fades its facts, at the end of each turn. */
 export class Upkeep {
-  private readonly fading: { fact: number; name: string; text: string; lifetime: number }[];
+  private readonly fading: { fact: number; name: string; text: string; slot: number; lifetime: number }[];
 
-  constructor(private readonly life: LevelLife) {
+  /** `slots` numbers the facts that fade by their text. All levels share it, and each adds its own. */
+  constructor(
+    private readonly life: LevelLife,
+    private readonly slots: Map<string, number>,
+  ) {
     const { task } = life.level;
     const lifetimes = new Map(Object.entries(life.project.settings.lifetimes));
     this.fading = task.facts.slice(0, task.basicFactCount).flatMap((call, fact) => {
       const lifetime = lifetimes.get(call.name);
-      return lifetime ? [{ fact, name: call.name, text: callText(call), lifetime }] : [];
+      if (!lifetime) return [];
+      const text = callText(call);
+      const slot = slots.get(text) ?? slots.set(text, slots.size).size - 1;
+      return [{ fact, name: call.name, text, slot, lifetime }];
     });
+  }
+
+  named(expiries: Expiries): [fact: string, time: number][] {
+    return [...this.slots].flatMap(([text, slot]) => (expiries[slot] ? [[text, expiries[slot]]] : []));
+  }
+
+  fromNamed(named: readonly [fact: string, time: number][]): Expiries {
+    const times = new Map(named);
+    return Float64Array.from(this.slots.keys(), (text) => times.get(text) ?? 0);
   }
 
   /** A fact's lifetime starts anew whenever an action adds it. */
@@ -39,8 +57,9 @@ export class Upkeep {
       holds(turn.after, fact) && (!holds(turn.before, fact) || holds(added, fact));
     const fresh = this.fading.filter(({ fact }) => isFresh(fact));
     if (fresh.length === 0) return expiries;
-    const renewed = new Map(expiries);
-    for (const { text, lifetime } of fresh) renewed.set(text, roundedTime(turn.end + lifetime));
+    const renewed = new Float64Array(this.slots.size);
+    renewed.set(expiries);
+    for (const { slot, lifetime } of fresh) renewed[slot] = roundedTime(turn.end + lifetime);
     return renewed;
   }
 
@@ -64,7 +83,7 @@ export class Upkeep {
       current = after;
     };
     const faded = this.fading.filter(
-      ({ fact, text, lifetime }) => holds(state, fact) && (expiries.get(text) ?? lifetime) <= end,
+      ({ fact, slot, lifetime }) => holds(state, fact) && (expiries[slot] || lifetime) <= end,
     );
     const unseen = faded.filter(({ name }) => !coarser?.life.level.declares({ name, terms: [] }));
     if (unseen.length > 0)

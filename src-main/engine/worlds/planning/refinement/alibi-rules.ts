@@ -34,7 +34,7 @@ export class AlibiRules {
   private readonly barred: ReadonlySet<string>;
   /** The coarser level's actions that are events. */
   private readonly kept: ReadonlySet<string>;
-  private readonly taboosByVariable = new Map<number, Taboo[]>();
+  readonly taboosByVariable = new Map<number, Taboo[]>();
   /** By coarse action: its finer namesakes, then a macro's steps, each as a plan. */
   private readonly direct: ({ asEvent: GroundAction[][]; freely: GroundAction[][] } | undefined)[];
   private readonly eventNames: ReadonlySet<string>;
@@ -62,14 +62,18 @@ export class AlibiRules {
       .filter(({ formula }) => formula !== false);
     for (const taboo of this.taboos) {
       for (const variable of readByFormula(fine, taboo.formula))
-        if (this.taboosByVariable.get(variable)?.push(taboo) === undefined) this.taboosByVariable.set(variable, [taboo]);
+        if (this.taboosByVariable.get(variable)?.push(taboo) === undefined)
+          this.taboosByVariable.set(variable, [taboo]);
     }
     this.guarded = new Set(this.taboosByVariable.keys());
     this.direct = coarse.task.actions.map(() => undefined);
     this.controlled = new Set(controlled);
     this.barred = new Set(notForAlibis);
     this.kept = new Set(keep.filter((name) => coarse.declarationOf({ name, terms: [] })));
-    this.eventNames = new Set([...this.kept, ...notForAlibis.filter((name) => fine.declarationOf({ name, terms: [] }))]);
+    this.eventNames = new Set([
+      ...this.kept,
+      ...notForAlibis.filter((name) => fine.declarationOf({ name, terms: [] })),
+    ]);
     this.weightsVary = [...project.life.weights.values()].flat().some(({ when }) => when);
   }
 
@@ -88,7 +92,9 @@ export class AlibiRules {
     if (!known) {
       const asEvent = this.link.counterparts.of(action).map((counterpart) => [counterpart]);
       const steps = this.macroSteps(action);
-      const freely = (steps ? [...asEvent, steps] : asEvent).filter((plan) => !plan.some((step) => this.isReserved(step)));
+      const freely = (steps ? [...asEvent, steps] : asEvent).filter(
+        (plan) => !plan.some((step) => this.isReserved(step)),
+      );
       known = { asEvent, freely };
       this.direct[action.index] = known;
     }

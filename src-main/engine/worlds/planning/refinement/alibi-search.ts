@@ -33,6 +33,16 @@ export interface Scope {
   effort?: number;
 }
 
+const tabooSets = new WeakMap<Scope['taboos'], ReadonlySet<Taboo>>();
+
+/** Those of some taboos that bind in the scope. */
+export function bindingIn({ taboos }: Scope, among: readonly Taboo[]): Taboo[] {
+  if (among.length === 0) return [];
+  const binding = tabooSets.get(taboos) ?? new Set(taboos);
+  tabooSets.set(taboos, binding);
+  return among.filter((taboo) => binding.has(taboo));
+}
+
 export function isInScope(action: GroundAction, { banned, absent, bystanders, useReserved }: Scope): boolean {
   if (!useReserved && bystanders?.some((agent) => action.terms.includes(agent))) return false;
   return !banned?.has(action) && !(absent?.size && action.terms.some((term) => absent.has(term)));
@@ -64,7 +74,9 @@ export class AlibiSearch {
     if (legs.some(isHopeless) || noReturn.passedIn(start)) return 'impossible';
     const isPlain = legs.length === 1 && legs[0].events.length === 0 && !legs[0].instant;
     yield;
-    return yield* isPlain ? this.findPlain(start, legs[0], noReturn, scope) : this.findStaged(start, legs, noReturn, scope);
+    return yield* isPlain
+      ? this.findPlain(start, legs[0], noReturn, scope)
+      : this.findStaged(start, legs, noReturn, scope);
   }
 
   breaksTaboo(state: State, taboos: readonly Taboo[]): boolean {
@@ -94,7 +106,12 @@ export class AlibiSearch {
     return { plans: [outcome.plan.map((index) => actions[index])], end: this.level.after(outcome.end, [], leg.effect) };
   }
 
-  private *findStaged(start: State, asked: readonly Leg[], noReturn: PointsOfNoReturn, scope: Scope): Paced<Route | NoRoute> {
+  private *findStaged(
+    start: State,
+    asked: readonly Leg[],
+    noReturn: PointsOfNoReturn,
+    scope: Scope,
+  ): Paced<Route | NoRoute> {
     // A target is tested just after its checkpoint, so an effect needs a checkpoint of its own.
     const parts = asked.map(({ effect, ...leg }): Leg[] =>
       effect ? [leg, { target: ANYWHERE, events: [], effect, instant: true }] : [leg],

@@ -93,14 +93,18 @@ export class Chronicler {
     const { fineLife } = rules;
     const [start, end] = [explained[0].start, explained[explained.length - 1].end];
     const turnsTaken = fineLife.hasLongActions
-      ? (action: GroundAction): number => Math.ceil(roundedTime(fineLife.durationOf(action) / link.fine.level.turnSeconds))
+      ? (action: GroundAction): number =>
+          Math.ceil(roundedTime(fineLife.durationOf(action) / link.fine.level.turnSeconds))
       : undefined;
-    const steps = synchronise(link.fine, piece.plan, rules.guarded, turnsTaken);
+    const steps = synchronise(link.fine, piece.plan, rules.taboosByVariable, turnsTaken);
     const told = new Set(
       explained.flatMap((turn) => turn.told ?? []).flatMap((action) => link.counterparts.of(action)),
     );
     const slots = turnsTaken
-      ? steps.reduce((most, actions, slot) => Math.max(most, slot + Math.max(1, ...new Set(actions.map(turnsTaken)))), 0)
+      ? steps.reduce(
+          (most, actions, slot) => Math.max(most, slot + Math.max(1, ...new Set(actions.map(turnsTaken)))),
+          0,
+        )
       : steps.length;
     for (const pace of PACES) {
       const attempt: Telling = { ...telling, turns: [] };

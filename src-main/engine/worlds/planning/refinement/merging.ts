@@ -1,5 +1,4 @@
-import type { Turn } from '../history';
-import type { Claim } from './leg';
+import type { Queue } from './pass';
 import type { Refiner } from './refiner';
 
 /** Turns that end by `until` may share an alibi, at most `together` of them. */
@@ -8,14 +7,8 @@ export interface Merging {
   together: number;
 }
 
-interface Waiting {
-  entries: readonly Turn[];
-  claims: readonly Claim[];
-  merging?: Merging;
-}
-
 /** The last entry that may share an alibi with `first`. What was kept, told, seen or revealed keeps its own time. */
-export function lastOfGroup({ project, link }: Refiner, { entries, claims, merging }: Waiting, first: number): number {
+export function lastOfGroup({ project, link }: Refiner, { entries, claims, merging }: Queue, first: number): number {
   if (!merging) return first;
   const { keep, controlled } = project.settings;
   const mayShare = (index: number): boolean => {

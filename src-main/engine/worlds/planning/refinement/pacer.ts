@@ -11,6 +11,7 @@ export class Pacer {
   /** Without it, nothing pauses. */
   isTimeUp: (() => boolean) | undefined;
   private readonly searches = new Map<string | number, { work: Paced<unknown>; outcome?: { value: unknown } }>();
+  private readonly progress = new Map<number, unknown>();
   private asked = 0;
   private isInStep = false;
 
@@ -22,6 +23,7 @@ export class Pacer {
       try {
         const result = work();
         if (this.searches.size > 0) this.searches.clear();
+        if (this.progress.size > 0) this.progress.clear();
         return result;
       } catch (error) {
         if (error !== PAUSE) throw error;
@@ -43,6 +45,14 @@ export class Pacer {
       else this.offerPause();
     }
     return search.outcome.value as T;
+  }
+
+  /** What `begin` gave when this step first came here, so that work on it can go on where it was left. */
+  resume<T>(begin: () => T): T {
+    if (!this.isInStep) return begin();
+    const name = this.asked++;
+    if (!this.progress.has(name)) this.progress.set(name, begin());
+    return this.progress.get(name) as T;
   }
 
   /** To be called after work that need not be done again. */

@@ -1,8 +1,8 @@
 import { exactText } from '../../../task/signature';
 import type { Footing, Turn } from '../history';
 import type { Edge } from '../horizon/past';
-import type { Explanation } from './ladder';
 import type { Claim } from './leg';
+import type { Explanation } from './pass';
 
 interface Memory {
   footing: Footing;

@@ -1,13 +1,11 @@
 import type { GroundAction, State } from '../../../task/task';
-import { applied, deriveFacts, isApplicable } from '../../../task/transition';
+import { applied, isApplicable } from '../../../task/transition';
 import { formulaHolds, junction } from '../formula';
 import type { LevelLink } from '../ground-world';
 import type { Target } from '../projector';
 import type { AlibiRules } from './alibi-rules';
 import { type AlibiSearch, isInScope, NARROW_EFFORT, type NoRoute, type Scope } from './alibi-search';
 import { ANYWHERE, type Claim, type Leg, type Route } from './leg';
-import type { Draft } from './separate/draft';
-import { roundTripsIn } from './separate/round-trips';
 import type { SeparateExplainer } from './separate/separate-explainer';
 
 export type Matters = (text: string) => boolean;
@@ -40,25 +38,9 @@ export class TurnExplainer {
   /** One plan for some turns in a row, if the agents of each action can find its steps among themselves. */
   separately(start: State, claims: readonly Claim[], scope: Scope): GroundAction[] | undefined {
     const last = claims[claims.length - 1];
-    const draft = this.separate.draft(start, claims[0].before, scope);
-    const needless = claims.length > 1 ? roundTripsIn(this.link.coarse, claims) : undefined;
-    let place = 0;
-    for (const { actions, events } of claims) {
-      let event = 0;
-      for (const action of actions) {
-        if (needless?.has(place++)) continue;
-        draft.tell(action);
-        const isEvent = event < events.length && events[event].coarse === action;
-        if (!this.separate.explain(draft, action, isEvent ? events[event++] : undefined)) return undefined;
-      }
-      deriveFacts(this.link.coarse.task, draft.coarse);
-    }
-    return this.finishes(draft, last) ? draft.plan : undefined;
-  }
-
-  private finishes(draft: Draft, claim: Claim): boolean {
-    if (claim.alsoHolds !== true && !this.separate.meet(draft, claim.alsoHolds)) return false;
-    return this.legOf(claim).target.accepts(draft.state);
+    const draft = this.separate.explainTurns(start, claims, scope);
+    const isMet = draft && (last.alsoHolds === true || this.separate.meet(draft, last.alsoHolds));
+    return isMet && this.legOf(last).target.accepts(draft.state) ? draft.plan : undefined;
   }
 
   explain(start: State, claim: Claim, scope: Scope, matters?: Matters): Route | NoRoute {

@@ -5,11 +5,11 @@ import type { SavedPast } from './format';
 import { differenceOf, type Loss, stateWith } from './state-difference';
 
 /** Nothing where nothing is forgotten. Each level's edge is told by how it differs from the problem. */
-export function savedPast({ levels }: GroundWorld, past: Past): SavedPast | undefined {
+export function savedPast({ levels, upkeeps }: GroundWorld, past: Past): SavedPast | undefined {
   if (past.until === 0) return undefined;
   const edges = past.edges.map(({ footing, count, isStale, lastActions }, index) => ({
     ...differenceOf(levels[index], levels[index].task.initial, footing.state),
-    expiries: [...footing.expiries],
+    expiries: upkeeps[index].named(footing.expiries),
     absent: [...footing.absent],
     count,
     isStale,
@@ -26,12 +26,13 @@ export function restoredPast(ground: GroundWorld, saved: SavedPast | undefined, 
   const absent = new Set(saved.edges[0].absent);
   const edges = blank.edges.map((start, index): Edge => {
     const edge = saved.edges[index - offset];
-    if (!edge) return { ...start, footing: { ...start.footing, absent }, isStale: index > offset, lastActions: new Map() };
+    if (!edge)
+      return { ...start, footing: { ...start.footing, absent }, isStale: index > offset, lastActions: new Map() };
     const [coarser, level] = [ground.levels[index - 1], ground.levels[index]];
     const actions = edge.lastActions.flatMap((text) => coarser?.findAction(callFromText(text)) ?? []);
     const state = ground.lives[index].setTime(stateWith(level, level.task.initial, edge, losses), saved.until);
     return {
-      footing: { state, expiries: new Map(edge.expiries), absent: new Set(edge.absent) },
+      footing: { state, expiries: ground.upkeeps[index].fromNamed(edge.expiries), absent: new Set(edge.absent) },
       count: edge.count,
       isStale: edge.isStale,
       lastActions: new Map(actions.map((action) => [coarser.agentOf(action), action])),
@@ -41,5 +42,11 @@ export function restoredPast(ground: GroundWorld, saved: SavedPast | undefined, 
     const state = ground.links[index].projector.project(edges[index + 1].footing.state);
     edges[index] = { ...edges[index], footing: { ...edges[index].footing, state } };
   }
-  return { ...rest, events: [...saved.events], counts: new Map(saved.counts), busyUntil: new Map(saved.busyUntil), edges };
+  return {
+    ...rest,
+    events: [...saved.events],
+    counts: new Map(saved.counts),
+    busyUntil: new Map(saved.busyUntil),
+    edges,
+  };
 }

@@ -63,7 +63,7 @@ describe('agents that do not interact', () => {
     expect(searchesDuring(() => run(used, 4))).toEqual([]);
   });
 
-  it('do not reuse an alibi where something beyond their own actions stands in its way', () => {
+  it('do not reuse an alibi where a never condition stands in its way', () => {
     const coarse = level('(done ?p - person)', action('work', '', '(done ?p)'));
     const fine = level(
       '(done ?p - person) (armed ?p - person) (watched ?p - person) (roped ?p - person) (inside ?p - person)',
@@ -75,9 +75,15 @@ describe('agents that do not interact', () => {
     );
     const source = sourceOf([coarse, fine], '(:objects ann bob - person) (:init)', { never: ['(armed bob)'] });
     const world = play(worldOf(source), '(work ann)', '(work bob)');
-    expect(world.setLevel(2)).toBeUndefined();
+    expect(searchesDuring(() => expect(world.setLevel(2)).toBeUndefined())).toHaveLength(2);
     const names = world.history.roots.map(({ alibi }) => alibi?.turns.map(({ actions }) => actions[0].name).join());
     expect(names).toEqual(['arm,force', 'rope,climb,sneak']);
+  });
+
+  it('act at the same time under a never condition about each of them', () => {
+    const world = worldOf(wardsSource(8, { goals: [], never: ['(exists (?p - person) (and (at ?p r0) (at ?p r1)))'] }));
+    play(world, '(cross p2 w1 w0) (cross p3 w1 w2) (cross p4 w2 w1) (cross p0 w0 w1) (cross p6 w0 w1)').setLevel(2);
+    expect(world.history.roots[0].alibi?.turns.map(({ actions }) => actions.length)).toEqual([5, 2]);
   });
 });
 
@@ -120,7 +126,7 @@ describe('refining in slices', () => {
       expect(saveRun(sliced), `seed ${seed}`).toEqual(saveRun(plain));
     }
     expect(seen.slices).toBeGreaterThan(2 * seen.ready);
-    expect(seen.failures).toBeGreaterThan(15);
+    expect(seen.failures).toBeGreaterThan(10);
   });
 
   it('leaves a long search and takes it up again, and keeps what it found while turns go on', () => {

@@ -21,6 +21,7 @@ export interface Terms {
   /** One of these must happen, once. A plan counts them after the sphere's actions. */
   events: GroundAction[];
   alsoHolds: Formula;
+  never: Formula;
 }
 
 /** What a run's searches answer to. */
@@ -98,7 +99,7 @@ export class Casebook {
     const { question, task, settings } = this;
     const terms = this.terms[termsId];
     terms.planner ??= new Planner(taskUnder(task, terms));
-    const { planner, alsoHolds, events, costs } = terms;
+    const { planner, alsoHolds, never, events, costs } = terms;
     const implied = impliedBy(alsoHolds);
     const factsAt = (word: number): number[] =>
       [...task.facts.keys()].filter((fact) => holds(question, 32 * word + fact));
@@ -115,6 +116,7 @@ export class Casebook {
         comparisons: [...this.bounds(), ...implied.comparisons],
       },
       accepts: alsoHolds === true ? undefined : (state) => formulaHolds(planner, state, alsoHolds),
+      forbids: never === false ? undefined : (state) => formulaHolds(planner, state, never),
       depthLimit: settings.depthCutoff,
       job,
     });

@@ -1,12 +1,12 @@
 import { numberAt, setNumberAt } from '../../../../task/numbers';
 import { factWords, type GroundAction, holds, type State } from '../../../../task/task';
 import { satisfies } from '../../../../task/transition';
-import type { Formula } from '../../formula';
+import { type Formula, junction } from '../../formula';
 import type { LevelLink } from '../../ground-world';
-import type { AlibiRules } from '../alibi-rules';
-import { isInScope, type Scope } from '../alibi-search';
-import type { Casebook, Pace } from './casebook';
 import type { Sphere } from '../../sphere';
+import type { AlibiRules, Taboo } from '../alibi-rules';
+import { bindingIn, isInScope, type Scope } from '../alibi-search';
+import type { Casebook, Pace } from './casebook';
 
 /** What one search within a circle is to bring about. */
 export interface Step {
@@ -28,6 +28,8 @@ export class Circle {
   private readonly seenNumbers: Int32Array;
   /** The agents that its actions name. */
   private readonly named: string[];
+  /** Those that its actions could break. */
+  private readonly taboos: Taboo[];
   /** The ids of the terms that hold whenever nothing is barred, by the index of their one event, or -1. */
   private readonly usualTerms = new Map<number, number>();
 
@@ -47,6 +49,7 @@ export class Circle {
     this.seenNumbers = sphere.numbers.map((number) =>
       Math.max(seen(fine.task.facts.length + number) - coarse.task.facts.length, -1),
     );
+    this.taboos = [...new Set([...sphere.changeable].flatMap((variable) => rules.taboosReading(variable)))];
     const terms = new Set<string>();
     for (const action of sphere.actions) for (const term of action.terms) terms.add(term);
     this.named = [...terms].filter((term) => fine.lanes.laneOf(term) >= 0);
@@ -55,7 +58,8 @@ export class Circle {
   /** A plan that works as far as the circle can see. It has yet to be tried on the whole state. */
   propose(step: Step, scope: Scope, maxStates: number, pace: Pace): GroundAction[] | undefined {
     const { actions } = this.sphere;
-    const events = step.events.length > 1 ? step.events.filter((each) => this.mayHappen(each, step.state)) : step.events;
+    const events =
+      step.events.length > 1 ? step.events.filter((each) => this.mayHappen(each, step.state)) : step.events;
     if (events.length === 0 && step.events.length > 0) return undefined;
     const terms = this.termsOf(step, events, scope);
     if (terms === undefined) return undefined;
@@ -88,16 +92,28 @@ export class Circle {
 
   private termsOf(step: Step, events: readonly GroundAction[], scope: Scope): number | undefined {
     const { sphere, rules } = this;
-    const isUsual = step.alsoHolds === true && events.length < 2 && !rules.weightsVary && !this.isNarrowedBy(scope);
+    const taboos = bindingIn(scope, this.taboos);
+    const isUsual =
+      taboos.length === 0 &&
+      step.alsoHolds === true &&
+      events.length < 2 &&
+      !rules.weightsVary &&
+      !this.isNarrowedBy(scope);
     const key = events.length > 0 ? events[0].index : -1;
     const known = isUsual ? this.usualTerms.get(key) : undefined;
     if (known !== undefined) return known;
     const alsoHolds = sphere.formula(step.alsoHolds, step.state);
     if (alsoHolds === false) return undefined;
     const id = this.casebook.idOf({
-      costs: sphere.actions.map((action) => (isUsual || isInScope(action, scope) ? rules.costOf(action, step.state) : 0)),
+      costs: sphere.actions.map((action) =>
+        isUsual || isInScope(action, scope) ? rules.costOf(action, step.state) : 0,
+      ),
       events: events.map((event) => sphere.action(event)),
       alsoHolds,
+      never: junction(
+        'or',
+        taboos.map(({ formula }) => sphere.formula(formula, step.state)),
+      ),
     });
     if (isUsual) this.usualTerms.set(key, id);
     return id;

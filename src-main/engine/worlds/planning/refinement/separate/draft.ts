@@ -2,7 +2,7 @@ import { factWords, type GroundAction, type State } from '../../../../task/task'
 import { type Formula, formulaHolds } from '../../formula';
 import type { LevelLink } from '../../ground-world';
 import type { AlibiRules } from '../alibi-rules';
-import { isInScope, type Scope } from '../alibi-search';
+import { bindingIn, isInScope, type Scope } from '../alibi-search';
 
 /**
  * An alibi in the making: its plan so far, with one state of each level that is changed in place. A step costs what its
@@ -19,7 +19,6 @@ export class Draft {
   private readonly saved: number[] = [];
   private readonly isNarrowed: boolean;
   private readonly hasRules: boolean;
-  private readonly taboos: ReadonlySet<unknown>;
 
   constructor(
     private readonly link: LevelLink,
@@ -32,7 +31,6 @@ export class Draft {
     this.coarse = coarseStart.slice();
     this.isNarrowed = Boolean(scope.banned?.size || scope.bystanders?.length);
     this.hasRules = link.fine.task.facts.length > link.fine.task.basicFactCount;
-    this.taboos = new Set(scope.taboos);
   }
 
   /** Runs a coarse action. Those of one turn do not read what the others derive. */
@@ -49,7 +47,11 @@ export class Draft {
     saved.length = 0;
     let fits = true;
     for (let at = 0; fits && at < steps.length; at++) fits = this.run(steps[at]);
-    if (fits && link.projector.agreesAfter(state, this.coarse, written, this.owed) && formulaHolds(link.fine, state, alsoHolds)) {
+    if (
+      fits &&
+      link.projector.agreesAfter(state, this.coarse, written, this.owed) &&
+      formulaHolds(link.fine, state, alsoHolds)
+    ) {
       for (let at = 0; at < steps.length; at++) this.plan.push(steps[at]);
       this.owed.length = 0;
       return true;
@@ -82,14 +84,11 @@ export class Draft {
     }
     fine.table.applyEffects(state, index);
     if (this.hasRules) fine.derivation.update(state, written.slice(first));
-    return this.taboos.size === 0 || !this.breaksTaboo(written.slice(first));
+    return scope.taboos.length === 0 || !this.breaksTaboo(written.slice(first));
   }
 
   private breaksTaboo(variables: number[]): boolean {
-    return variables.some((variable) =>
-      this.rules
-        .taboosReading(variable)
-        .some((taboo) => this.taboos.has(taboo) && formulaHolds(this.link.fine, this.state, taboo.formula)),
-    );
+    const concerned = variables.flatMap((variable) => this.rules.taboosReading(variable));
+    return bindingIn(this.scope, concerned).some(({ formula }) => formulaHolds(this.link.fine, this.state, formula));
   }
 }

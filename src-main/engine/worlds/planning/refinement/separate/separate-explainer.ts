@@ -1,16 +1,19 @@
 import type { RefinementSettings } from '../../../../project/schema';
 import { type GroundAction, holds, type State } from '../../../../task/task';
+import { deriveFacts } from '../../../../task/transition';
 import { conjunctsOf, type Formula, formulaHolds, junction, readByFormula } from '../../formula';
 import type { LevelLink } from '../../ground-world';
 import type { AlibiRules } from '../alibi-rules';
 import { isInScope, NARROW_EFFORT, type Scope } from '../alibi-search';
-import type { KeptEvent } from '../leg';
+import type { Claim, KeptEvent } from '../leg';
 import type { Pace } from './casebook';
 import type { Step } from './circle';
 import type { Circles } from './circles';
 import { Draft } from './draft';
+import { roundTripsIn } from './round-trips';
 
 const NO_EVENTS: readonly GroundAction[] = [];
+const ACTIONS_BETWEEN_PAUSES = 64;
 const MOST_STATES = 2 ** 30;
 
 /** Explains one coarse action at a time, looking only at the agents that it concerns. It proves nothing impossible. */
@@ -25,6 +28,39 @@ export class SeparateExplainer {
 
   draft(start: State, coarseStart: State, scope: Scope): Draft {
     return new Draft(this.link, this.rules, start, coarseStart, scope);
+  }
+
+  /** Explains each action of some turns in a row, but for round trips. It may be paused between any two. */
+  explainTurns(start: State, claims: readonly Claim[], scope: Scope): Draft | undefined {
+    const { coarse } = this.link;
+    const { pacer } = this.pace;
+    const at = pacer.resume(() => ({
+      draft: this.draft(start, claims[0].before, scope),
+      needless: claims.length > 1 ? roundTripsIn(coarse, claims) : undefined,
+      claim: 0,
+      action: 0,
+      event: 0,
+      /** Counted through all turns: the action that is next, and the last one that the draft was told. */
+      place: 0,
+      told: -1,
+    }));
+    for (; at.claim < claims.length; at.claim++, at.action = 0, at.event = 0) {
+      const { actions, events } = claims[at.claim];
+      while (at.action < actions.length) {
+        const action = actions[at.action];
+        const event = at.event < events.length && events[at.event].coarse === action ? events[at.event] : undefined;
+        if (!at.needless?.has(at.place)) {
+          if (at.told < at.place) at.draft.tell(action);
+          at.told = at.place;
+          if (!this.explain(at.draft, action, event)) return undefined;
+        }
+        if (event) at.event++;
+        at.action++;
+        if (++at.place % ACTIONS_BETWEEN_PAUSES === 0) pacer.offerPause();
+      }
+      deriveFacts(coarse.task, at.draft.coarse);
+    }
+    return at.draft;
   }
 
   /** For the action that the draft was last told: directly, by its agent, by the agents that it names, with helpers. */
@@ -46,6 +82,17 @@ export class SeparateExplainer {
 
   /** Leaves each part of a formula to the agents that it is about. */
   meet(draft: Draft, formula: Formula): boolean {
+    const left = this.pace.pacer.resume(() => [...this.partsByAgents(formula)].reverse());
+    for (let next = left.at(-1); next; left.pop(), next = left.at(-1)) {
+      const [agents, parts] = next;
+      const step = { state: draft.state, coarse: draft.coarse, events: NO_EVENTS, alsoHolds: junction('and', parts) };
+      if (formulaHolds(this.link.fine, draft.state, step.alsoHolds)) continue;
+      if (agents === '' || !this.within(agents, draft, step)) return false;
+    }
+    return true;
+  }
+
+  private partsByAgents(formula: Formula): Map<string, Formula[]> {
     const { fine } = this.link;
     const { facts, numbers } = fine.task;
     const byAgents = new Map<string, Formula[]>();
@@ -56,10 +103,7 @@ export class SeparateExplainer {
       const agents = [...new Set(terms.filter((term) => fine.actionsByAgent.has(term)))].sort().join(' ');
       if (byAgents.get(agents)?.push(part) === undefined) byAgents.set(agents, [part]);
     }
-    return [...byAgents].every(([agents, parts]) => {
-      const step = { state: draft.state, coarse: draft.coarse, events: NO_EVENTS, alsoHolds: junction('and', parts) };
-      return formulaHolds(fine, draft.state, step.alsoHolds) || (agents !== '' && this.within(agents, draft, step));
-    });
+    return byAgents;
   }
 
   private within(agents: string, draft: Draft, step: Step): boolean {
