@@ -56,27 +56,15 @@ function laneOrder(people: { y: number; way: number }[]): number {
   );
 }
 
-/** The mean speed along a corridor that is closed into a ring, once the flow has settled. */
+/**
+ * The mean speed along a corridor of 6 m that is closed into a ring, once the flow has settled. The bodies are moved
+ * without minds, and those near one end have a double beyond the other.
+ */
 export function speedAt(density: number, seconds = 10): number {
   const [length, width, overlap] = [16, 6, 3];
   const agents = Math.round(density * length * width);
-  const from = [overlap, 0, overlap + length - 1, width - 1];
-  const groups = [
-    { name: 'all', agents, from, to: [length + 20, 0, length + 20, width - 1], mode: 'astar', speed: 1.34 },
-  ];
-  const { crowd } = startCrowd(openGround(length + 21, width), {
-    groups: [{ ...groups[0], agents: 2 * agents, flow: 1e-4 }],
-  });
-  return ringSpeed(crowd, agents, { length, width, overlap, seconds });
-}
-
-/** Those near one end of the ring have a double beyond the other, put in place before each step. */
-function ringSpeed(
-  crowd: ReturnType<typeof startCrowd>['crowd'],
-  agents: number,
-  ring: Record<string, number>,
-): number {
-  const { length, width, overlap, seconds } = ring;
+  const groups = [{ name: 'all', agents: 2 * agents, flow: 0.001, from: [0, 0], to: [1, 0], mode: 'direct' }];
+  const { crowd } = startCrowd(openGround(length + 2 * overlap + 2, width), { groups });
   const { bodies, ground } = crowd;
   const random = new Random(agents);
   const put = (x: number, y: number) => {

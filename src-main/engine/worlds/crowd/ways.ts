@@ -3,7 +3,7 @@ import type { Crowd } from './crowd';
 import type { Ground } from './ground';
 import { isWall } from './maps/grid';
 import type { Target } from './model';
-import { QUEUING, WALKING } from './people';
+import { QUEUING, SERVED, WALKING } from './people';
 import { QUEUE_SPACING, serviceRadius } from './queue-lines';
 import type { Guide } from './routes/guide';
 
@@ -119,7 +119,8 @@ export class Ways {
       const spot = this.spotOf(person);
       const spotCell = spot ? ground.cellAt(...spot) : cell;
       if (spot && (cell === spotCell || terrain.sees(cell, spotCell))) {
-        const halt = activity === QUEUING ? AT_SPOT : serviceRadius(crowd.targetOf(person)) - AT_SPOT;
+        const served = activity === SERVED ? serviceRadius(crowd.targetOf(person)) - AT_SPOT : 0;
+        const halt = activity === QUEUING ? AT_SPOT : served;
         this.head(body, spot[0], spot[1], halt, Math.hypot(spot[0] - x, spot[1] - y));
         return;
       }
@@ -144,7 +145,8 @@ export class Ways {
     bodies.aimY[body] = y;
     bodies.halt[body] = halt;
     bodies.rank[body] = this.standingOf(bodies.person[body]) * RANK_METRES + metresLeft;
-    if (metresLeft > bodies.nearest[body] - PROGRESS && metresLeft > halt + PROGRESS) return;
+    const isInPlace = halt > 0 && metresLeft <= halt + PROGRESS;
+    if (metresLeft > bodies.nearest[body] - PROGRESS && !isInPlace) return;
     bodies.nearest[body] = metresLeft;
     bodies.stalled[body] = 0;
   }

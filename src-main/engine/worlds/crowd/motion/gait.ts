@@ -3,7 +3,7 @@
 /** The forward pull of the markers at which one stands, and at which one walks freely. */
 export const IDLE_PULL = 0.055;
 export const FULL_PULL = 0.205;
-/** The pull of the course itself, which decides where markers are few. */
+/** The pull of the course itself, which decides where markers are few. It grows while there is no progress. */
 export const RESOLVE = 0.12;
 /** The time in which the velocity follows. */
 export const LAG = 0.2;

@@ -168,8 +168,9 @@ export class Motion {
           speed,
         ) *
         (1 - blocked);
-      const headX = claims.pullX + RESOLVE * courseX;
-      const headY = claims.pullY + RESOLVE * courseY;
+      const resolve = RESOLVE * Math.max(stalled / PATIENCE - 1, 1);
+      const headX = claims.pullX + resolve * courseX;
+      const headY = claims.pullY + resolve * courseY;
       const toAim = (bodies.aimX[body] - atX) * aheadX + (bodies.aimY[body] - atY) * aheadY;
       const arriving = bodies.halt[body] > 0 ? Math.min(pace, 2 * toAim) : pace;
       const along = arriving / (Math.sqrt(headX * headX + headY * headY) + 1e-9);
