@@ -37,6 +37,8 @@ export class Traffic {
 
   run(steps: number): void {
     const { streets, fleet } = this;
+    // An order or a change of view may have woken a junction since the last step.
+    streets.runEvents();
     for (let left = steps; left > 0; left--) {
       streets.now++;
       for (let reported = fleet.step(); reported > 0; reported--) this.passMark(fleet.reported[reported - 1]);

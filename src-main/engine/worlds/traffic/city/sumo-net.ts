@@ -3,7 +3,7 @@ import type { Span } from '../../../pddl/syntax';
 import type { Point } from '../../spatial/views';
 import { MAX_COORDINATE } from './plan';
 
-export const MAX_NETWORK_CHARACTERS = 200_000_000;
+export const MAX_NETWORK_CHARACTERS = 128 * 2 ** 20;
 export const MAX_NETWORK_EDGES = 500_000;
 export const MAX_SHAPE_POINTS = 10_000;
 const MAX_DEPTH = 20;
@@ -45,7 +45,7 @@ type Attributes = Record<string, string | undefined>;
 /** Throws a `NetworkFault` at the first fault. */
 export function readSumoNet(text: string): SumoNet {
   if (text.length > MAX_NETWORK_CHARACTERS) {
-    throw new NetworkFault(`the file passes the limit of ${MAX_NETWORK_CHARACTERS / 1e6} MB`, { start: 0, end: 0 });
+    throw new NetworkFault(`the file passes the limit of ${MAX_NETWORK_CHARACTERS / 2 ** 20} MB`, { start: 0, end: 0 });
   }
   return new NetReader(text).read();
 }
