@@ -1,5 +1,6 @@
 import type { Overlay } from '../../../src-main/engine/worlds/spatial/views';
 import { channelsOf } from './colours';
+import { ON_THE_PROCESSOR } from './pen';
 
 export type Heat = Extract<Overlay, { form: 'heat' }>;
 
@@ -25,6 +26,6 @@ export function heatPicture({ columns, values, max }: Heat): OffscreenCanvas {
 
 export function pictureOf(image: ImageData): OffscreenCanvas {
   const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext('2d')?.putImageData(image, 0, 0);
+  canvas.getContext('2d', ON_THE_PROCESSOR)?.putImageData(image, 0, 0);
   return canvas;
 }

@@ -4,6 +4,7 @@ import { around } from '../bounds';
 import { bodyColours, type Colours, coloursOf } from '../drawing/colours';
 import { labelsOf } from '../drawing/labels';
 import { footprintMarks, observerMarks, overlayMarks, watchedMarks } from '../drawing/marks';
+import { ON_THE_PROCESSOR } from '../drawing/pen';
 import { click, dragGrip, gripAt, type Projection, pixelOf } from '../gestures';
 import { lookAt } from '../playback';
 import { type Surface, useSpatial, viewpointOf } from '../store';
@@ -95,7 +96,7 @@ export class MapPainter implements SheetPainter {
     if (backdrop?.scenery === scenery && backdrop.colours === colours && backdrop.place === place)
       return backdrop.canvas;
     const canvas = Object.assign(backdrop?.canvas ?? new OffscreenCanvas(0, 0), { width, height });
-    const pen = canvas.getContext('2d');
+    const pen = canvas.getContext('2d', ON_THE_PROCESSOR);
     if (pen) {
       sheet.transform(pen);
       paintScenery(pen, scenery, bounds, colours, 1 / sheet.scale);

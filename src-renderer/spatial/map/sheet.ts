@@ -1,6 +1,7 @@
 import type { Bounds, Point } from '../../../src-main/engine/worlds/spatial/views';
 import { followPointer } from '../../preview/drag';
 import { centreOf } from '../bounds';
+import { ON_THE_PROCESSOR } from '../drawing/pen';
 import { pixelOf } from '../gestures';
 
 export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -97,7 +98,7 @@ export class Sheet {
     const { canvas, painter } = this;
     const start = performance.now();
     [this.width, this.height] = [canvas.clientWidth, canvas.clientHeight];
-    const [pen, subject] = [canvas.getContext('2d'), painter.subject()];
+    const [pen, subject] = [canvas.getContext('2d', ON_THE_PROCESSOR), painter.subject()];
     if (!pen || !subject || this.width <= 2 * MARGIN_PIXELS || this.height <= 2 * MARGIN_PIXELS) {
       painter.hide?.();
       return;
@@ -114,6 +115,8 @@ export class Sheet {
     pen.reset();
     this.transform(pen);
     painter.paint(pen);
+    // Reading a pixel has the painting done now, where it is timed.
+    pen.getImageData(0, 0, 1, 1);
     this.readyAt = performance.now() + (performance.now() - start) * REST;
   }
 

@@ -15,12 +15,12 @@ export class Motion {
   private since = 0;
   private ms = 0;
 
-  at(view: RunView, now: number, playing: boolean): { bodies: Bodies; viewpoint?: Viewpoint; isMoving: boolean } {
-    if (view !== this.to) this.take(view, now);
+  at(view: RunView, now: number, glides: boolean): { bodies: Bodies; viewpoint?: Viewpoint; isMoving: boolean } {
+    if (view !== this.to) this.take(view, now, glides);
     const { from, places } = this;
     const share = (now - this.since) / this.ms;
     const { bodies } = view.frame;
-    if (!playing || !from || !(share < 1)) return { bodies, viewpoint: view.viewpoint, isMoving: false };
+    if (!glides || !from || !(share < 1)) return { bodies, viewpoint: view.viewpoint, isMoving: false };
     const reach = FASTEST_METRES_PER_SECOND * (view.time - from.time);
     const old = from.frame.bodies;
     const [x, y, heading] = [bodies.x.slice(), bodies.y.slice(), bodies.heading.slice()];
@@ -38,11 +38,11 @@ export class Motion {
     };
   }
 
-  private take(view: RunView, now: number): void {
+  private take(view: RunView, now: number, glides: boolean): void {
     const seconds = view.time - (this.to?.time ?? Infinity);
     this.ms = now - this.since;
     this.since = now;
-    const isJoined = seconds > 0 && seconds <= LONGEST_GLIDE.worldSeconds && this.ms <= LONGEST_GLIDE.ms;
+    const isJoined = glides && seconds > 0 && seconds <= LONGEST_GLIDE.worldSeconds && this.ms <= LONGEST_GLIDE.ms;
     this.from = isJoined ? this.to : undefined;
     this.to = view;
     if (!this.from) return;

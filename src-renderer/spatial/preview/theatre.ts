@@ -42,6 +42,7 @@ export class Theatre {
   private readonly bodies: BodyMeshes;
   private readonly fog = new Fog(0);
   private readonly scene = new Scene().add(this.scenery, this.overlays, this.footprints, this.guides);
+  private readonly hasGpu: boolean;
   private readonly motion = new Motion();
   private readonly labels: LabelLayer;
   private readonly pacer: FramePacer;
@@ -55,7 +56,8 @@ export class Theatre {
     private readonly renderer: WebGLRenderer,
     private readonly elements: StageElements,
   ) {
-    this.bodies = new BodyMeshes(MOST_SHAPES[isSoftware(renderer) ? 'software' : 'hardware']);
+    this.hasGpu = !isSoftware(renderer);
+    this.bodies = new BodyMeshes(MOST_SHAPES[this.hasGpu ? 'hardware' : 'software']);
     this.scene.add(this.bodies).fog = this.fog;
     this.pacer = new FramePacer(renderer);
     this.labels = new LabelLayer(elements.labels);
@@ -100,7 +102,7 @@ export class Theatre {
       lookAt('preview', undefined);
       return false;
     }
-    const { bodies, viewpoint: glided, isMoving } = this.motion.at(view, now, state.playing);
+    const { bodies, viewpoint: glided, isMoving } = this.motion.at(view, now, state.playing && this.hasGpu);
     const viewpoint = state.placed === undefined && view.reading === 'path' ? glided : viewpointOf(state);
     const colours = coloursOf(world.layout);
     const whole = { x: 0, y: 0, width, height };

@@ -1,5 +1,4 @@
 import type { RunView } from '../../../src-main/engine/worlds/spatial/session/views';
-import { tokenColour } from '../../theme/theme';
 import { RULER_HEIGHT } from '../../timeline/geometry';
 import { paintRuler } from '../../timeline/paint-time';
 import type { Palette } from '../../timeline/palette';
@@ -14,19 +13,19 @@ export interface Chart extends TimeAxis {
   rowHeight: number;
   lanesTop: number;
   scrollTop: number;
-  palette: Palette;
+  palette: Palette & { future: string };
   view: RunView;
   lanes: number[];
 }
 
 export function paintChart(pen: Pen, chart: Chart): void {
   const { gutter, width, height, palette, view } = chart;
-  pen.font = `10.5px ${getComputedStyle(pen.canvas).fontFamily}`;
+  pen.font = '10.5px "Inter Variable", sans-serif';
   pen.textBaseline = 'middle';
   pen.beginPath();
   pen.rect(gutter, 0, width, height);
   pen.clip();
-  fill(pen, tokenColour('--bg-sunken'), 1);
+  fill(pen, palette.future, 1);
   pen.fillRect(xOf(chart, view.end), RULER_HEIGHT, 1e5, height);
   paintRuler(pen, { ...chart, world: {} });
   for (const level of view.census.keys()) paintLevel(pen, chart, level);

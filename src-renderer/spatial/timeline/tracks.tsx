@@ -13,9 +13,10 @@ import {
 import { useShallow } from 'zustand/react/shallow';
 import type { RunView } from '../../../src-main/engine/worlds/spatial/session/views';
 import type { Layout } from '../../../src-main/engine/worlds/spatial/views';
-import { levelCss, useTheme } from '../../theme/theme';
+import { levelCss, tokenColour, useTheme } from '../../theme/theme';
 import { RULER_HEIGHT } from '../../timeline/geometry';
 import { readPalette } from '../../timeline/palette';
+import { ON_THE_PROCESSOR } from '../drawing/pen';
 import { seek, step, togglePlay } from '../playback';
 import { selectBody, useSpatial, watchedBodies } from '../store';
 import { nameOf } from '../wording';
@@ -59,7 +60,10 @@ export function Tracks({ layout, view }: { layout: Layout; view: RunView }): Rea
   const selected = useSpatial((state) => state.selected);
   const playhead = useSpatial((state) => state.target) ?? view.time;
   const theme = useTheme((state) => state.theme);
-  const palette = useMemo(() => readPalette(layout.levels.length), [layout, theme]);
+  const palette = useMemo(
+    () => ({ ...readPalette(layout.levels.length), future: tokenColour('--bg-sunken') }),
+    [layout, theme],
+  );
   /** While the designer scrubs, the axis stands still. */
   const [held, setHeld] = useState<ReturnType<typeof wholeRun>>();
   const { from, seconds } = useTimeWindow((state) => state.window) ?? held ?? wholeRun(view.end);
@@ -75,7 +79,7 @@ export function Tracks({ layout, view }: { layout: Layout; view: RunView }): Rea
   }, []);
   useEffect(followPlayhead, [view.time]);
   useLayoutEffect(() => {
-    const pen = canvas.current?.getContext('2d');
+    const pen = canvas.current?.getContext('2d', ON_THE_PROCESSOR);
     if (!pen) return;
     pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
