@@ -1,7 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { diagnosticText } from '../../../../../src-main/engine/pddl/diagnostic';
 import { Random } from '../../../../../src-main/engine/worlds/random';
+import { viewpointOnPath } from '../../../../../src-main/engine/worlds/spatial/observer-path';
 import { MAX_SHAPE_POINTS } from '../../../../../src-main/engine/worlds/traffic/city/sumo-net';
 import { loadTraffic, trafficOf } from '../../../support/traffic';
 import { carsOf, EVERYTHING, MAZE, runFor, start, TOWN } from './cities';
@@ -51,6 +53,17 @@ function fault(settings: object) {
 }
 
 describe('a city', () => {
+  it.each([
+    ['tests/fixtures/format-1/traffic', 30],
+    ['resources/examples/traffic', 400],
+    ['resources/examples/traffic-12800', 12_800],
+  ])('%s opens without a warning, and its observer sees some of its cars', (folder, cars) => {
+    const { scenario, diagnostics } = loadTraffic(JSON.parse(readFileSync(`${folder}/alibi.json`, 'utf8')));
+    expect(diagnostics).toEqual([]);
+    const [hidden, shown] = runFor(start(scenario), 5, viewpointOnPath(scenario.settings.observer, 0)).census();
+    expect([hidden + shown, hidden > 0, shown > 0]).toEqual([cars, true, true]);
+  });
+
   it('is a maze whose junctions are all joined, the same for one seed', () => {
     const roadsOf = (loops: number, seed: number) =>
       trafficOf({ cars: 0, maze: { columns: 7, rows: 5, loops, seed } }).town.map.plan.roads;
