@@ -13,7 +13,7 @@ import { type Bench, ROOT } from './bench';
 
 const STATION = { seconds: 180, seeds: 10 };
 const CITY = { seconds: 40, seeds: 1 };
-const POPULATIONS = [100, 300, 500, 1000];
+const POPULATIONS = [1000, 500, 300, 100];
 /** Set to `subway-2` for the second station. */
 const EXAMPLE = process.env.BENCH_STATION ?? 'subway';
 

@@ -82,7 +82,7 @@ export function compareModes(subject: Subject, options: ModeOptions): ModeCompar
   const spare = trial('full', seeds, 'A full run, for the noise');
   let left = options.isUntimed ? 0 : Math.min(spare.milliseconds / 2, MOST_WARM_UP_MS);
   for (let goes = 0; left > 0 && goes < MOST_WARM_UPS; goes++) {
-    const { milliseconds, startMilliseconds } = trial('adaptive', seeds, 'Warming up', 0);
+    const { milliseconds, startMilliseconds } = trial('adaptive', seeds + goes, 'Warming up', 0);
     left -= milliseconds + startMilliseconds;
   }
   // The modes take turns in going first, since the first pays for what both then find cached.

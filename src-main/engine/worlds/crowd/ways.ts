@@ -72,20 +72,28 @@ export class Ways {
     const { ground } = this;
     const { terrain } = this.crowd.groupOf(person);
     const { cellSize } = ground;
+    const guide = this.guideOf(person, ground.cellAt(at[0], at[1]));
     for (let left = metres; left > 1e-9; ) {
-      const [x, y] = at;
+      const x = at[0];
+      const y = at[1];
       const cell = ground.cellAt(x, y);
-      const guide = this.guideOf(person, cell);
-      const isWide = guide?.isWideFrom(cell);
-      const aim = guide && (terrain.touchesWall(cell) ? guide.field.next(cell) : guide.aimFrom(cell));
-      const [aimX, aimY] =
-        aim === undefined ? this.nearestPoint(this.crowd.targetOf(person), x, y, 0.5) : ground.centreOf(aim);
-      const dx = aimX - (isWide ? ground.xOf(cell) : x);
-      const dy = aimY - (isWide ? ground.yOf(cell) : y);
+      let dx: number;
+      let dy: number;
+      if (guide) {
+        const aim = terrain.touchesWall(cell) ? guide.field.next(cell) : guide.aimFrom(cell);
+        const isWide = guide.isWideFrom(cell);
+        dx = ground.xOf(aim) - (isWide ? ground.xOf(cell) : x);
+        dy = ground.yOf(aim) - (isWide ? ground.yOf(cell) : y);
+      } else {
+        const nearest = this.nearestPoint(this.crowd.targetOf(person), x, y, 0.5);
+        dx = nearest[0] - x;
+        dy = nearest[1] - y;
+      }
       const distance = Math.sqrt(dx * dx + dy * dy);
       const stride = Math.min(left, cellSize, distance);
       if (stride < 1e-9) return;
-      const [nextX, nextY] = [x + (dx * stride) / distance, y + (dy * stride) / distance];
+      const nextX = x + (dx * stride) / distance;
+      const nextY = y + (dy * stride) / distance;
       if (
         !guide &&
         (isWall(terrain, Math.floor(nextX / cellSize), Math.floor(nextY / cellSize)) ||

@@ -27,6 +27,8 @@ export interface Aggregate extends Vertex {
   dueAt: number;
   /** Whether it has far enough to go for joining others to pay. */
   canJoin: boolean;
+  /** It cannot be near the view before the levels' `travelled` has reached this. */
+  safeUntil: number;
   isGone: boolean;
 }
 

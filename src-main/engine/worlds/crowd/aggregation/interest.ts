@@ -29,6 +29,16 @@ export class Interest {
     this.events = events.length > 0 ? events.filter(({ start, end }) => start <= time && time < end) : events;
   }
 
+  /** No point has come nearer to the view than by these metres, since an earlier one. */
+  shiftSince({ view: before }: Interest): number {
+    const { view } = this;
+    if (!view) return 0;
+    if (!before || before.range !== view.range || before.halfAngle !== view.halfAngle) return Infinity;
+    const turn =
+      view.halfAngle < Math.PI ? Math.sqrt((view.aheadX - before.aheadX) ** 2 + (view.aheadY - before.aheadY) ** 2) : 0;
+    return Math.sqrt((view.x - before.x) ** 2 + (view.y - before.y) ** 2) + view.range * turn;
+  }
+
   /** Metres from a point to the nearest thing of interest to a group. */
   distanceTo(x: number, y: number, group: number): number {
     let nearest = this.view ? this.view.distanceTo(x, y) : Number.POSITIVE_INFINITY;

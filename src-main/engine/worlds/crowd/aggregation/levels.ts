@@ -1,6 +1,7 @@
 import type { Viewpoint } from '../../spatial/views';
 import type { Crowd } from '../crowd';
 import { WALKING } from '../people';
+import { endsOf } from '../schema';
 import type { Aggregate } from './aggregate';
 import { Floor } from './floor';
 import { AggregationGraph, partition } from './graph';
@@ -14,6 +15,7 @@ import { isInSight } from './whereabouts';
 
 /** People who kept their bodies in a crush lose them below this share of its density. */
 const RELIEF = 0.6;
+const MOST_SLACK = 100;
 
 /** Decides the level of each person: who gets a body or a mind of its own, who loses it, and who joins whom. */
 export class Levels {
@@ -23,13 +25,17 @@ export class Levels {
   tuning: Tuning;
   private before: Interest;
   private strain = 0;
+  /** A bound on the metres by which anybody and the view can have closed in on each other, since the start. */
+  private travelled = 0;
+  private readonly longestStep: number;
   private readonly floor: Floor;
   private readonly paces: Paces;
   private readonly graph = new AggregationGraph();
 
   constructor(private readonly crowd: Crowd) {
-    const { aggregation, bodyRadius, events, groups } = crowd.model.settings;
+    const { aggregation, bodyRadius, events, groups, stepSeconds } = crowd.model.settings;
     const names = groups.map(({ name }) => name);
+    this.longestStep = stepSeconds * Math.max(0, ...groups.map(({ speed }) => endsOf(speed)[1]));
     this.roster = new Roster(crowd);
     this.floor = new Floor(crowd.model);
     this.paces = new Paces(this.floor, aggregation.footprint);
@@ -41,6 +47,7 @@ export class Levels {
   look(viewpoint: Viewpoint | undefined): void {
     this.before = this.interest;
     this.interest = new Interest(viewpoint, this.events, this.crowd.time);
+    this.travelled += this.longestStep + Math.min(this.interest.shiftSince(this.before), MOST_SLACK);
   }
 
   walk(): void {
@@ -52,23 +59,15 @@ export class Levels {
 
   /** Takes apart whatever has come near the view. With `isThorough`, also near an event or in a crush. */
   disaggregate(isThorough: boolean): void {
-    const { roster, interest, crowd } = this;
-    const { view } = interest;
-    const { bodiesWithin } = this.tuning;
+    const { roster, interest, crowd, travelled } = this;
     const { crowded } = crowd.model.settings.aggregation;
-    if (!view && !isThorough) return;
+    const looksAtAll = isThorough && (interest.events.length > 0 || crowded !== undefined);
     for (let index = 0, { length } = roster.all; index < length; index++) {
       const each = roster.all[index];
-      if (each.isGone) continue;
-      if (each.hasBodies) {
-        this.watchSharedMind(each, isThorough);
-        continue;
-      }
-      const distance =
-        isThorough || !view ? interest.distanceTo(each.x, each.y, each.group) : view.distanceTo(each.x, each.y);
-      const isCrushed = isThorough && crowded !== undefined && this.floor.densityAt(each.x, each.y) >= crowded;
-      if (isCrushed) this.embody(each, Infinity);
-      else if (distance - each.radius - each.pace * (crowd.time - each.movedAt) <= bodiesWithin) this.approach(each);
+      if ((each.safeUntil > travelled && !looksAtAll) || each.isGone) continue;
+      if (each.hasBodies) this.watchSharedMind(each, isThorough);
+      else if (looksAtAll && this.floor.densityAt(each.x, each.y) >= (crowded ?? Infinity)) this.embody(each, Infinity);
+      else this.watchAggregate(each);
     }
   }
 
@@ -135,12 +134,14 @@ export class Levels {
       crowd.notify({ severity: 'note', text });
     }
     this.strain = nextStrain(this.strain, cost, budget);
+    const { bodiesWithin } = this.tuning;
     this.tuning = tuningFor(aggregation, bodyRadius, this.strain);
+    this.travelled += Math.max(this.tuning.bodiesWithin - bodiesWithin, 0);
   }
 
   copyFrom(other: Levels): void {
-    const { interest, before, tuning, strain } = other;
-    Object.assign(this, { interest, before, tuning, strain });
+    const { interest, before, tuning, strain, travelled } = other;
+    Object.assign(this, { interest, before, tuning, strain, travelled });
     this.roster.copyFrom(other.roster);
     this.floor.copyFrom(other.floor);
     this.paces.copyFrom(other.paces);
@@ -185,12 +186,18 @@ export class Levels {
     else if (isThorough) this.roster.age(shared);
   }
 
-  /** Of an aggregate that may have come near. It opens out before its edge reaches the view. */
-  private approach(aggregate: Aggregate): void {
-    catchUp(this.crowd, aggregate);
-    const { x, y, radius, group } = aggregate;
-    const { bodiesWithin, bodiesUntil } = this.tuning;
-    if (this.interest.distanceTo(x, y, group) - radius <= bodiesWithin) this.embody(aggregate, bodiesUntil);
+  /** It opens out before its edge reaches the view. */
+  private watchAggregate(aggregate: Aggregate): void {
+    const { crowd, interest, tuning } = this;
+    const { radius, group, pace, movedAt } = aggregate;
+    const margin = radius + tuning.bodiesWithin;
+    let slack = interest.distanceTo(aggregate.x, aggregate.y, group) - margin - pace * (crowd.time - movedAt);
+    if (slack <= 0) {
+      catchUp(crowd, aggregate);
+      slack = interest.distanceTo(aggregate.x, aggregate.y, group) - margin;
+    }
+    aggregate.safeUntil = this.travelled + Math.min(slack, MOST_SLACK);
+    if (slack <= 0) this.embody(aggregate, tuning.bodiesUntil);
   }
 
   /** Gives bodies to the members within some metres of the view or an event. Those not yet close to it keep one mind. */

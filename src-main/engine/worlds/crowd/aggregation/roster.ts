@@ -81,6 +81,7 @@ export class Roster {
       pace: people.speed[members[0]],
       dueAt: time,
       canJoin: false,
+      safeUntil: 0,
       isGone: false,
     };
   }
@@ -146,6 +147,7 @@ export class Roster {
     if (!mind || mind.recall === recall) return;
     aggregate.mind = faded(mind, recall);
     aggregate.offsets = undefined;
+    aggregate.safeUntil = 0;
     if (recall === 'nothing') aggregate.radius = 2 * footprintRadius(size, footprint);
   }
 
