@@ -141,3 +141,11 @@ describe('query and compare', () => {
     });
   });
 });
+
+it("simulate anchors nothing, unless it is told to use the project's horizon", () => {
+  const project = roversWith('alibi.json', '"agents"', '"horizon": { "turns": 5 }, "agents"');
+  const simulated = (...more: string[]) => alibi('simulate', project, '--schedule', '1:20,3:0', ...more);
+  const whole = simulated('--json').json();
+  expect([whole.turns.length, whole.anchors, whole.forgotten]).toEqual([20, 0, undefined]);
+  expect(simulated('--horizon').stdout).toMatch(/^forgotten: 15 turns, up to 15 s; anchors beyond the horizon: 2\n16 /);
+});

@@ -125,7 +125,10 @@ export class History {
 
   /** Whether the level has no state of the present until alibis are found, or it is anchored to the horizon. */
   isBehind(level: number): boolean {
-    return this.past.edges[level - 1].isStale || this.tracks.slice(0, level - 1).some(({ waiting }) => waiting.length > 0);
+    return (
+      this.past.edges.slice(0, level).some(({ isStale }) => isStale) ||
+      this.tracks.slice(0, level - 1).some(({ waiting }) => waiting.length > 0)
+    );
   }
 
   footingAt(level: number): Footing {
@@ -148,7 +151,16 @@ export class History {
     return {
       id: draft.id ?? this.nextId,
       number: change ? count : count + 1,
-      level, start, end, actions, told, change, before, after, observability, isAnchor,
+      level,
+      start,
+      end,
+      actions,
+      told,
+      change,
+      before,
+      after,
+      observability,
+      isAnchor,
       absent: absentAfter(footing.absent, change),
       expiries: this.world.upkeeps[level - 1].renewed(footing.expiries, { before, after, actions, end }),
       parent: undefined,

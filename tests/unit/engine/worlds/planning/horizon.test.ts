@@ -7,6 +7,7 @@ import { askThePast } from '../../../../../src-main/engine/worlds/planning/query
 import { readSavedRun } from '../../../../../src-main/engine/worlds/planning/saving/format';
 import { forkRun, restoreRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
 import { saveRun } from '../../../../../src-main/engine/worlds/planning/saving/save';
+import { Refusal } from '../../../../../src-main/engine/worlds/refusal';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { Dice } from '../../../support/dice';
 import { expectConsistent } from '../../../support/history-oracle';
@@ -179,6 +180,39 @@ describe('a run with a horizon', () => {
       anchors += world.history.past.anchors;
     }
     expect(anchors).toBeGreaterThan(seeds / 2);
+  });
+
+  it('whose past is damaged at random is refused or goes on, and never crashes', () => {
+    const world = play(village({ keep: ['steal'] }), '(steal ann)', 'set (scar bob)', ...idle(6));
+    const outcomes = { refused: 0, ran: 0 };
+    for (let seed = 1; seed <= 150; seed++) {
+      const dice = new Dice(seed);
+      const saved = JSON.parse(JSON.stringify(saveRun(world)));
+      const holder = dice.pick([saved.past, ...saved.past.edges]);
+      holder[dice.pick(Object.keys(holder))] = dice.pick([
+        0,
+        1,
+        1e9,
+        -1,
+        true,
+        false,
+        [],
+        ['(no such)'],
+        [['x', 3]],
+        null,
+      ]);
+      try {
+        runSchedule(
+          restoreRun(world.project, readSavedRun(JSON.stringify(saved)), undefined, () => world.ground).world,
+          '1:4,2:4',
+        );
+        outcomes.ran++;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        outcomes.refused++;
+      }
+    }
+    expect(Math.min(outcomes.refused, outcomes.ran)).toBeGreaterThan(10);
   });
 
   it('of format 1 opens and goes on, and one whose edges do not fit is refused', () => {
