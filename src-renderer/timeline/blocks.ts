@@ -14,6 +14,8 @@ export interface Block {
   /** Shares of the lane's height. The height is 0 where the lane has room only for the turn's alibi. */
   top: number;
   height: number;
+  /** It is unfolded, but its alibi was left out as too fine to be seen. */
+  isAlibiTooFine: boolean;
 }
 
 export function isUnfolded({ byDefault, toggled }: Folds, turnId: number): boolean {
@@ -34,7 +36,8 @@ export function blocksOf(roots: readonly TurnView[], folds: Folds, rows: number)
       if (turn.status !== 'covered') depth = depthOf(turn);
       const isCrowdedOut = depth > rowsLeft && (parent !== undefined || rowsLeft === 1);
       const height = isCrowdedOut ? 0 : (1 - top) / Math.min(depth, rowsLeft);
-      blocks.push({ turn, parent, top, height });
+      const isAlibiTooFine = turn.status === 'explained' && !turn.alibi && isUnfolded(folds, turn.id);
+      blocks.push({ turn, parent, top, height, isAlibiTooFine });
       place(shownAlibi(turn), top + height, rowsLeft - Number(!isCrowdedOut), turn);
     }
   };

@@ -1,7 +1,8 @@
 import type { Command } from '../commands/registry';
+import { hasSites } from '../sites/store';
 import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasWorld } from '../world/store';
-import { setFollowing, toggleAllFolds, useTimeline, zoomBy, zoomToFit } from './store';
+import { setFollowing, toggleAllFolds, toggleAllSites, useTimeline, zoomBy, zoomToFit } from './store';
 
 const commands: Omit<Command, 'menu'>[] = [
   { id: 'timeline.zoomIn', title: 'Timeline: Zoom In', run: () => zoomBy(1.5) },
@@ -18,6 +19,13 @@ const commands: Omit<Command, 'menu'>[] = [
     title: 'Timeline: Unfold Alibis',
     checked: () => useTimeline.getState().folds.byDefault === 'unfolded',
     run: toggleAllFolds,
+  },
+  {
+    id: 'timeline.openSites',
+    title: 'Timeline: Open All Sites',
+    enabled: hasSites,
+    checked: () => useTimeline.getState().lanes.areAllOpen,
+    run: toggleAllSites,
   },
 ];
 

@@ -1,10 +1,6 @@
 import { ChevronsDownUp, ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { changeLanes, useTimeline } from './store';
-
-export function toggleAllSites(): void {
-  changeLanes({ areAllOpen: !useTimeline.getState().lanes.areAllOpen, opened: [] });
-}
+import { changeLanes, toggleAllSites, useTimeline } from './store';
 
 /** Narrows the lanes by name, and opens or closes all sites. */
 export function LaneFilter({ hasSites }: { hasSites: boolean }): ReactNode {

@@ -92,13 +92,18 @@ function paintCurve(pen: Pen, picture: Picture): void {
 
 function paintLevels(pen: Pen, picture: Picture): void {
   const { palette, levelsTop, proposedId } = picture;
-  for (const { turn, parent } of picture.blocks) {
+  for (const { turn, parent, isAlibiTooFine } of picture.blocks) {
     if (turn.change) continue;
     const [left, width] = spanOf(picture, turn);
     const colour = palette.statuses[turn.status] ?? (turn.overrun ? palette.warning : palette.levels[turn.level - 1]);
     const isSolid = !parent && turn.id !== proposedId;
     const box = { left, width, top: levelsTop + (turn.level - 1) * LEVEL_HEIGHT, height: LEVEL_HEIGHT };
     paintBox(pen, box, colour, isSolid ? 0.92 : 0.2, isSolid ? undefined : parent ? [] : [4, 3]);
+    if (isAlibiTooFine) {
+      const earlier = width * ((turn.covers ?? 1) - 1);
+      fill(pen, palette.levels[turn.level], 0.5);
+      pen.fillRect(left - earlier, box.top + LEVEL_HEIGHT + 1, width + earlier, LEVEL_HEIGHT - 2);
+    }
     if (turn.status !== 'covered' || width < NARROWEST_ROUNDED) continue;
     // A bridge to the next turn, with which it shares an alibi.
     fill(pen, colour, 0.92);

@@ -88,6 +88,10 @@ export function changeLanes(change: Partial<TimelineState['lanes']>): void {
   useTimeline.setState(({ lanes }) => ({ lanes: { ...lanes, ...change } }));
 }
 
+export function toggleAllSites(): void {
+  changeLanes({ areAllOpen: !useTimeline.getState().lanes.areAllOpen, opened: [] });
+}
+
 export function setSiteOpen(site: string, isOpen: boolean): void {
   changeLanes({ opened: [...new Map(useTimeline.getState().lanes.opened).set(site, isOpen)] });
 }

@@ -15,6 +15,7 @@ const NARROWEST_WORDED = 80;
 function captionOf({ status, alibi, covers, overrun }: TurnView, isInvented: boolean): string {
   const count = alibi?.filter(({ change }) => !change).length ?? 0;
   if (status === 'explained' && overrun) return `${durationText(overrun)} over`;
+  if (status === 'explained' && !alibi) return '';
   if (status === 'explained') return `${counted(count, 'turn')}${covers ? ` for ${covers}` : ''}`;
   if (status === 'finest' || status === 'waiting') return isInvented ? 'alibi' : '';
   return { near: 'near alibi', covered: 'covered', anchored: 'anchored', failed: 'no alibi' }[status];

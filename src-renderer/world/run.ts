@@ -69,7 +69,7 @@ export async function loadWorld(source: ProjectSource, isNew: boolean, options: 
   useWorld.setState({ fault: error && `${error.file}:${error.line}:${error.column}: ${error.message}` });
   if (!answer.loaded) return;
   const { run, scene, country, restarted } = answer.loaded;
-  const stale = restarted && { pose: undefined, ...run };
+  const stale = restarted && { pose: undefined, status: run.status, site: run.site };
   useWorld.setState({ scene: country?.sites[run.site].scene ?? scene, country, ...stale });
   if (restarted) await putOnShow(run);
   else {

@@ -21,7 +21,7 @@ import { Branches } from './session/branches';
 import { Groundings } from './session/groundings';
 import { obey } from './session/orders';
 import { forkSites, type Run, readSaved, restored, type Surroundings, takeReading } from './session/runs';
-import { Scenes } from './session/scenes';
+import { absentAt, Scenes } from './session/scenes';
 import { dictated, playedScript } from './session/script-run';
 import { Tape } from './session/tape';
 import { Watches } from './session/watches';
@@ -232,20 +232,13 @@ export class Session {
   }
 
   frameAt(moment: Moment): Frame {
-    return this.stage.scenes.frameOf(this.branches.siteIndex, ...this.at(moment), this.absentAt(moment));
+    const absent = moment === 'now' ? this.world.absent : absentAt(this.turn(moment.turnId), moment.side);
+    return this.stage.scenes.frameOf(this.branches.siteIndex, ...this.at(moment), absent);
   }
 
   shotOf({ id: turnId, level, start, end }: Turn): Shot {
     const [from, to] = [this.frameAt({ turnId, side: 'before' }), this.frameAt({ turnId, side: 'after' })];
     return { turnId, level, start, end, from, to };
-  }
-
-  private absentAt(moment: Moment): ReadonlySet<string> {
-    if (moment === 'now') return this.world.absent;
-    const { absent, change } = this.turn(moment.turnId);
-    if (moment.side === 'after' || !change?.name) return absent;
-    if (change.kind === 'spawn') return new Set(absent).add(change.name);
-    return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
   }
 
   private newWorld(): PlanningWorld {

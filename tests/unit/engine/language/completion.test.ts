@@ -66,7 +66,7 @@ describe('alibi.json', () => {
       inSettings('"person"', '"per|"'),
       'pad tile rover truck drone robot person box sphere cylinder cone crystal beacon',
     ],
-    [inSettings('"shape": "person"', '"shape": "box", |'), 'color size hidden'],
+    [inSettings('"shape": "person"', '"shape": "box", |'), 'model scale turn color size hidden'],
     [inSettings('"problem.pddl"', '"|"'), 'areas.pddl coarse.pddl day.script fine.pddl problem.pddl'],
     [inSettings('(at ann pond)', '(at ann |'), 'pond home'],
     [inSettings('(reap ?f ?c home)', '(|)'), 'reap walk'],

@@ -8,6 +8,7 @@ import { createPoser } from '../../../scene/pose';
 import type { Country, Frame, SceneLayout } from '../../../scene/scene';
 import type { State } from '../../../task/task';
 import type { GroundLevel } from '../ground-level';
+import type { Turn } from '../history';
 
 /** How a project is drawn: one scene, or a country with a scene for each site. */
 export class Scenes {
@@ -44,4 +45,11 @@ export class Scenes {
     const pose = createPoser(project, country?.sites[site].scene ?? scene, interpretation);
     return pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
   }
+}
+
+/** The agents that are not in the world on one side of a turn. */
+export function absentAt({ absent, change }: Turn, side: 'before' | 'after'): ReadonlySet<string> {
+  if (side === 'after' || !change?.name) return absent;
+  if (change.kind === 'spawn') return new Set(absent).add(change.name);
+  return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
 }
