@@ -1,7 +1,8 @@
 import { isWall } from '../maps/grid';
 import type { Terrain } from '../routes/terrain';
 
-const MAX_LIMITS = 256;
+/** More than the smallest bodies that fit within two of the longest steps. */
+const MAX_LIMITS = 512;
 
 /** The steps that one body may take: those whose part along each unit vector is at most its gap. Standing is one. */
 export class Leeway {

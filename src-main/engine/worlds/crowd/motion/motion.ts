@@ -130,7 +130,9 @@ export class Motion {
     let blocked = 0;
     claims.clear();
     leeway.clear();
-    const neighbours = bodies.near(atX, atY, range, found);
+    let neighbours = bodies.near(atX, atY, range, found);
+    // In such a crush only the nearest matter, and none of those may be missed.
+    if (neighbours === found.length) neighbours = bodies.near(atX, atY, contact, found);
     for (let index = 0; index < neighbours; index++) {
       const other = found[index];
       if (other === body) continue;

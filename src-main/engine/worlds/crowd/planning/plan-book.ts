@@ -6,7 +6,7 @@ import { findPath } from '../routes/astar';
 import { Guide, thinned } from '../routes/guide';
 import { RouteBook } from '../routes/route-book';
 import type { RouteMode } from '../schema';
-import { groupRoadmap, roadmapOfStops } from './roadmap';
+import { groupRoadmap } from './roadmap';
 import { type Situation, usualSituation } from './situation';
 import { type PlannedLeg, SituationSolver } from './solve-situation';
 
@@ -36,7 +36,7 @@ export class PlanBook {
   private readonly scales: { unit: number; plenty: number }[];
 
   constructor(private readonly model: CrowdModel) {
-    this.solver = new SituationSolver(model);
+    this.solver = new SituationSolver(model, this.routes);
     this.guides = model.groups.map(() => []);
     this.scales = model.settings.resources.map((_, resource) => ({
       unit:
@@ -100,7 +100,7 @@ export class PlanBook {
     const key = keyOf(situation);
     let itinerary = this.itineraries.get(key);
     if (!itinerary) {
-      const { legs, reason } = this.solver.solve(situation, roadmapOfStops(this.model, this.routes, situation, 1));
+      const { legs, reason } = this.solver.solve(situation);
       itinerary = itineraryOf(legs, reason);
       this.itineraries.set(key, itinerary);
     }

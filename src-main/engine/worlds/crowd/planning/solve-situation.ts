@@ -2,16 +2,19 @@ import { type Job, throwIfStopped, UNWATCHED } from '../../../jobs/job';
 import type { Domain } from '../../../pddl/model';
 import { readDomain } from '../../../pddl/read-domain';
 import { readProblem } from '../../../pddl/read-problem';
-import { solve } from '../../../search/solve';
+import type { Strategy } from '../../../search/request';
+import { type Solution, solve } from '../../../search/solve';
 import { type CrowdModel, canReach, chosen, type Group, type Target } from '../model';
+import type { RouteBook } from '../routes/route-book';
 import { type PddlNames, pddlNames } from './pddl-names';
 import { cellName, domainText, problemText, VISIT_PREFIX } from './pddl-text';
-import type { Roadmap } from './roadmap';
+import { type Roadmap, roadmapOfStops } from './roadmap';
 import type { Situation } from './situation';
 
 /** Where resources can grow without end, only this stops the search for a plan that does not exist. */
 export const MAX_PLAN_STATES = 500_000;
 const STATES_PER_PLACE = 2000;
+const CHEAPEST: Strategy = { optimal: true, heuristic: 'blind' };
 
 /** The moves of a plan up to a visit, or up to the end. `cells` begins where the leg does. */
 export interface PlannedLeg {
@@ -27,20 +30,33 @@ export class SituationSolver {
   private readonly names: PddlNames;
   private readonly domains: Domain[] = [];
 
-  constructor(private readonly model: CrowdModel) {
+  constructor(
+    private readonly model: CrowdModel,
+    private readonly routes: RouteBook,
+  ) {
     this.names = pddlNames(model);
   }
 
-  solve(situation: Situation, roadmap: Roadmap, job: Job = UNWATCHED): PlanResult {
+  /** Where the cheapest plan on `whole` takes too long to find, or that is absent, the plan goes from stop to stop. */
+  solve(situation: Situation, whole?: Roadmap, job: Job = UNWATCHED): PlanResult {
     const { model, names } = this;
     const obstacle = this.obstacleTo(situation);
     if (obstacle) return { reason: obstacle };
     const domain = this.domainOf(situation.group);
-    const problem = readProblem(problemText(model, names, situation, roadmap), 'problem.pddl', domain).model;
-    const maxStates = Math.min(STATES_PER_PLACE * roadmap.cells.length, MAX_PLAN_STATES);
-    let solution = solve(domain, problem, { optimal: true, heuristic: 'blind', maxStates, job });
-    if (solution.status === 'limit') solution = solve(domain, problem, { maxStates, job });
-    throwIfStopped(job);
+    const attempt = (on: Roadmap, strategy: Strategy): Solution => {
+      const problem = readProblem(problemText(model, names, situation, on), 'problem.pddl', domain).model;
+      const maxStates = Math.min(STATES_PER_PLACE * on.cells.length, MAX_PLAN_STATES);
+      const result = solve(domain, problem, { ...strategy, maxStates, job });
+      throwIfStopped(job);
+      return result;
+    };
+    let roadmap = whole;
+    let solution = roadmap && attempt(roadmap, CHEAPEST);
+    if (!roadmap || !solution || solution.status === 'limit') {
+      roadmap = roadmapOfStops(model, this.routes, situation, 1);
+      solution = attempt(roadmap, CHEAPEST);
+    }
+    if (solution.status === 'limit') solution = attempt(roadmap, {});
     if (solution.status !== 'solved') return { reason: solution.message };
 
     const cellsByName = new Map(roadmap.cells.map((cell) => [cellName(model, cell), cell]));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isWall } from '../../../../../src-main/engine/worlds/crowd/maps/grid';
 import { counterflow, emptyRoom, loneWalk, speedAt, weidmann } from '../../../support/crowd-experiments';
-import { openGround, randomMap, runOut, startCrowd } from '../../../support/crowds';
+import { closestPair, openGround, randomMap, runOut, startCrowd } from '../../../support/crowds';
 import { Dice } from '../../../support/dice';
 
 test('each marker within reach goes to the nearest body', () => {
@@ -18,6 +18,23 @@ test('each marker within reach goes to the nearest body', () => {
   });
   expect(held.flat().length).toBeGreaterThan(1000);
   expect(held.map((_, body) => ground.motion.markersOf(bodies, body).map((at) => key(...at)))).toEqual(held);
+});
+
+test('a crowd that is large enough to be sorted, on a map that its buckets wrap round, stays apart', () => {
+  const groups = [0, 1].map((way) => ({
+    name: `${way}`,
+    agents: 1100,
+    from: [240, 0, 269, 29],
+    to: [599 * way, 0],
+    mode: 'direct',
+  }));
+  const simulation = startCrowd(openGround(600, 40), { groups });
+  const { bodies, people } = simulation.crowd;
+  runOut(simulation, 0.5);
+  expect(closestPair(simulation)).toBeGreaterThanOrEqual(0.34);
+  expect([...people.body].map((body) => [bodies.person[body], bodies.group[body]])).toEqual([
+    ...people.group.entries(),
+  ]);
 });
 
 test('one walker at 1.33 m/s covers 40 m in 26 to 34 s', () => {

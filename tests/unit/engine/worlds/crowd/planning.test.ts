@@ -93,6 +93,13 @@ describe('a plan that fails', () => {
   const spent = {
     stations: ['a', 'b'].map((name) => ({ name, at: [[1, 1]], requires: ['dirty'], gives: [name, 'not dirty'] })),
   };
+  const endless = {
+    resources: dear.resources,
+    stations: [
+      ...spent.stations.map((each) => ({ ...each, costs: { money: 1 } })),
+      { name: 'bank', at: [[2, 2]], pays: { money: 1 } },
+    ],
+  };
   test.each([
     [
       sealed,
@@ -103,6 +110,7 @@ describe('a plan that fails', () => {
     [HALL, {}, ['rich'], '"rich", which no station gives'],
     [HALL, dear, ['fed'], 'costs more money than can be had'],
     [HALL, spent, ['a', 'b'], 'the goal holds in no reachable state'],
+    [openGround(14, 4), endless, ['a', 'b'], 'the search reached its limit of states'],
   ])('falls back to A* and says why: %#', (map, settings, goal, reason) => {
     const simulation = startCrowd(map, { stations: STATIONS, ...settings, groups: [{ ...GUESTS, goal, agents: 3 }] });
     runOut(simulation, 30);
