@@ -7,7 +7,7 @@ import { untilStopped } from './until-stopped';
 
 /** A cheap run needs several goes, unmeasured, before its code is compiled. */
 const MOST_WARM_UPS = 20;
-const MOST_WARM_UP_MS = 700;
+const MOST_WARM_UP_MS = 2000;
 /** What a run is taken to cost, for the progress bar. */
 const WORK: Record<Mode, number> = { full: 4, adaptive: 1 };
 
@@ -80,7 +80,7 @@ export function compareModes(subject: Subject, options: ModeOptions): ModeCompar
   };
   // Its time does not count, so it also pays for compiling and for the tables that runs share.
   const spare = trial('full', seeds, 'A full run, for the noise');
-  let left = options.isUntimed ? 0 : Math.min(spare.milliseconds / 2, MOST_WARM_UP_MS);
+  let left = options.isUntimed ? 0 : Math.min(spare.milliseconds, MOST_WARM_UP_MS);
   for (let goes = 0; left > 0 && goes < MOST_WARM_UPS; goes++) {
     const { milliseconds, startMilliseconds } = trial('adaptive', seeds + goes, 'Warming up', 0);
     left -= milliseconds + startMilliseconds;

@@ -23,7 +23,7 @@ export interface Reading {
 /** One timed run. */
 export interface Trial {
   startMilliseconds: number;
-  /** Without the start. */
+  /** Without the start. Processor time beyond the elapsed time is the compiler's, on other threads, and is left out. */
   milliseconds: number;
   /** Of that time, the share that went into changing between levels, and into what was seen, where known. */
   overheadShare?: number;
@@ -70,5 +70,12 @@ export function runTrial(
   const outcome = run.outcome();
   const shareOf = (part?: number): number | undefined => (part === undefined ? part : Math.min(part / elapsed || 0, 1));
   const [overheadShare, seenShare] = [outcome.overhead, run.seenMilliseconds?.()].map(shareOf);
-  return { startMilliseconds, milliseconds, overheadShare, seenShare, readings, outcome };
+  return {
+    startMilliseconds,
+    milliseconds: Math.min(milliseconds, elapsed),
+    overheadShare,
+    seenShare,
+    readings,
+    outcome,
+  };
 }
