@@ -13,6 +13,8 @@ import { TICK_SECONDS } from './world';
 const LOOKS = 8;
 /** The seconds for which a unit gives way before it takes itself to be stuck. */
 const PATIENCE = 3;
+/** A unit walks up to within so many radii of a blocked one before it asks why. */
+const QUEUE_SPACING = 3;
 const WAIT_TICKS = Math.round(WAIT_STEP / TICK_SECONDS);
 
 export interface AccurateHooks {
@@ -157,7 +159,12 @@ export class AccurateModel {
     const { radius } = state.world.settings;
     const other = near.ids[index];
     const isStuck = units.other[id] !== NONE && state.now - units.yieldsSince[id] > PATIENCE;
-    if (isStuck || units.status[other] === BLOCKED) {
+    const isQueue = units.status[other] === BLOCKED;
+    if (isQueue && norm(near.x[index], near.y[index]) > QUEUE_SPACING * radius) {
+      units.looksAt[id] = state.tick + 2;
+      return;
+    }
+    if (isStuck || isQueue) {
       const route = state.routes[id];
       if (!this.passParked(id, QUEUE_SIGHT * radius) || state.routes[id] !== route) return;
     }
@@ -179,7 +186,9 @@ export class AccurateModel {
       return;
     }
     this.startGivingWay(id, other);
-    state.follow(id, extended([units.x[id], units.y[id], step.x, step.y], state.routes[id], step.corner));
+    const head = [units.x[id], units.y[id], step.x, step.y];
+    if (step.link) extended(head, step.link);
+    state.follow(id, extended(head, state.routes[id], step.corner));
     this.aim(id);
     units.aside[id] = 1;
     units.stalled[id] /= 2;

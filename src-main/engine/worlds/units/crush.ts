@@ -7,8 +7,9 @@ import { ACCURATE, type State } from './state';
 // than that one. A pressed unit that has no room passes the pressure on, with the rank behind it.
 
 const PRESS_TICKS = 16;
-/** Radians from straight away, in the order in which they are tried. */
-const SWERVES = [0.8, -0.8, 0, 1.5, -1.5];
+const TRIES = 10;
+/** The most radians by which a unit that makes room turns from straight away. */
+const SWERVE = 1.9;
 
 export function isPressed({ units, tick }: State, id: number): boolean {
   return units.pressedUntil[id] > tick;
@@ -34,11 +35,11 @@ export function press(state: State, id: number, other: number): void {
 /** A short move away from the pressure. Without one, the unit presses those that are in the way. */
 export function makeRoom(state: State, near: Neighbours, id: number): Sidestep | undefined {
   const { random } = state;
-  const side = random.next() < 0.5 ? 1 : -1;
-  const toward = state.units.pressedToward[id] + 0.4 * (random.next() - 0.5);
   const inTheWay: number[] = [];
-  for (const swerve of SWERVES) {
-    const found = tryMove(state, near, id, toward + side * swerve, 0.7);
+  for (let tries = 0; tries < TRIES; tries++) {
+    // Later tries are shorter, and stray further.
+    const swerve = (2 * random.next() - 1) * Math.min(1 + tries / 4, SWERVE);
+    const found = tryMove(state, near, id, state.units.pressedToward[id] + swerve, 0.8 / (1 + tries / 2));
     if (typeof found === 'object') return found;
     if (found !== NONE && Math.abs(swerve) < 1) inTheWay.push(near.ids[found]);
   }
@@ -50,7 +51,7 @@ export function makeRoom(state: State, near: Neighbours, id: number): Sidestep |
 export function shuffle(state: State, near: Neighbours, id: number): Sidestep | undefined {
   const { random } = state;
   for (let tries = 0; tries < 6; tries++) {
-    const found = tryMove(state, near, id, 2 * Math.PI * random.next(), 0.5 + 2 * random.next());
+    const found = tryMove(state, near, id, 2 * Math.PI * random.next(), 2.5 / (1 + tries) ** 1.5);
     if (typeof found === 'object') return found;
   }
   return undefined;
@@ -62,5 +63,15 @@ function tryMove(state: State, near: Neighbours, id: number, angle: number, radi
   const seconds = (radii * state.world.settings.radius) / speed;
   const [vx, vy] = [speed * Math.cos(angle), speed * Math.sin(angle)];
   const index = near.firstTouched(vx, vy, seconds);
-  return index !== NONE ? index : (rejoin(state, id, vx * seconds, vy * seconds) ?? NONE);
+  if (index !== NONE) return index;
+  return rejoin(state, id, vx * seconds, vy * seconds) ?? reroute(state, id, vx * seconds, vy * seconds) ?? NONE;
+}
+
+/** For a move that loses sight of the next corner. */
+function reroute({ units, routes, world }: State, id: number, dx: number, dy: number): Sidestep | undefined {
+  const [x, y] = [units.x[id] + dx, units.y[id] + dy];
+  if (!world.terrain.isClear(units.x[id], units.y[id], x, y)) return undefined;
+  const corner = units.next[id] + 2 * units.aside[id];
+  const link = world.router.shortest(x, y, routes[id][corner], routes[id][corner + 1]);
+  return link && { x, y, corner, seconds: 0, link: link.slice(2, -2) };
 }

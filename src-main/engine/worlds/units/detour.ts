@@ -47,21 +47,20 @@ export function parkedOnWay(state: State, way: Route, metres: number): Hit | und
 
 /** The metres along a way at which it is first clear of parked units again; nothing if they cover the rest. */
 export function clearAgain(state: State, way: Route, hit: Hit): number | undefined {
-  const { occupancy, units } = state;
   const { radius } = state.world.settings;
   const length = lengthOf(way);
-  const isClear = (metres: number, reach: number): boolean => {
-    const [x, y] = pointAlong(way, metres);
-    for (let index = occupancy.gatherAround(x, y, reach) - 1; index >= 0; index--) {
-      const id = occupancy.found[index];
-      if (units.status[id] === PARKED && norm(units.x[id] - x, units.y[id] - y) < reach) return false;
-    }
-    return true;
-  };
   for (let metres = hit.metres + 4 * radius; metres < length; metres += 2 * radius) {
-    if (isClear(metres, 2 * PASSING * radius)) return metres;
+    if (isClearOfParked(state, pointAlong(way, metres), 2 * PASSING * radius)) return metres;
   }
-  return isClear(length, TOO_CLOSE * radius) ? length : undefined;
+  return isClearOfParked(state, pointAlong(way, length), TOO_CLOSE * radius) ? length : undefined;
+}
+
+export function isClearOfParked({ occupancy, units }: State, [x, y]: Point, reach: number): boolean {
+  for (let index = occupancy.gatherAround(x, y, reach) - 1; index >= 0; index--) {
+    const id = occupancy.found[index];
+    if (units.status[id] === PARKED && norm(units.x[id] - x, units.y[id] - y) < reach) return false;
+  }
+  return true;
 }
 
 /**
@@ -118,7 +117,9 @@ function passOn(state: State, x: number, y: number, unit: number, side: number):
     const cos = Math.sqrt(1 - sin * sin);
     const scale = cos + (0.6 * reach) / distance;
     const to: Point = [x + scale * (dx * cos - side * dy * sin), y + scale * (dy * cos + side * dx * sin)];
-    const hit = parkedOnLine(state, x, y, to[0], to[1]);
+    // Looking a little further finds the next of a row.
+    const further = (cos + (1.6 * reach) / distance) / scale;
+    const hit = parkedOnLine(state, x, y, x + further * (to[0] - x), y + further * (to[1] - y));
     if (!hit) return terrain.isClear(x, y, to[0], to[1]) ? to : undefined;
     id = hit.unit;
   }

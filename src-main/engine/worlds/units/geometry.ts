@@ -73,6 +73,24 @@ export function liesOn(point: Point, from: Point, to: Point): boolean {
   return squaredGapToSegment(...point, ...from, ...to) < 1e-18;
 }
 
+/** The first point that fits, on rings that are `pitch` apart. Each is tried from an angle round to its opposite. */
+export function nearestOnRings(
+  [x, y]: Point,
+  firstAngle: number,
+  pitch: number,
+  rings: number,
+  fits: (at: Point) => boolean,
+): Point | undefined {
+  for (let ring = 1; ring <= rings; ring++) {
+    for (let step = 0, steps = 8 * ring; step < steps; step++) {
+      const angle = firstAngle + ((step % 2 ? 1 : -1) * Math.ceil(step / 2) * 2 * Math.PI) / steps;
+      const at: Point = [x + ring * pitch * Math.cos(angle), y + ring * pitch * Math.sin(angle)];
+      if (fits(at)) return at;
+    }
+  }
+  return undefined;
+}
+
 export function pointText(x: number, y: number): string {
   return `(${Number(x.toFixed(1))}, ${Number(y.toFixed(1))})`;
 }

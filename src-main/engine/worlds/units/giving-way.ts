@@ -1,7 +1,7 @@
 import { NONE } from '../events/event-queue';
 import { norm, timeToTouch } from './geometry';
 import type { Neighbours } from './neighbours';
-import { legLength, lengthOf } from './route';
+import { legLength, lengthOf, type Route } from './route';
 import type { State } from './state';
 import { PASSING } from './world';
 
@@ -19,6 +19,8 @@ export interface Sidestep {
   y: number;
   corner: number;
   seconds: number;
+  /** The corners on the way to that one, where it is out of sight from the point. */
+  link?: Route;
 }
 
 /** How a unit goes round the neighbour at an index; nothing where it does better to wait. */

@@ -6,7 +6,7 @@ import { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } from './visits';
 import { TOO_CLOSE } from './world';
 
 /** A longer delay halts the unit where it meets the other. Shorter ones add up until its next event. */
-const HALT_SECONDS = 0.5;
+const HALT_SECONDS = 1;
 const MAX_MEETINGS = 32;
 
 /** Where a new visit crosses the others of its cell in space and time. The unit that planned later gives way. */

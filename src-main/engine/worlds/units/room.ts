@@ -1,7 +1,7 @@
 import { NONE } from '../events/event-queue';
 import type { Point } from '../spatial/views';
 import { parkedOnLine } from './detour';
-import { norm } from './geometry';
+import { nearestOnRings, norm } from './geometry';
 import type { State } from './state';
 
 /** How many rings of places round a unit are tried, one radius apart, before the rules are eased. */
@@ -48,22 +48,8 @@ function moveTo(state: State, id: number, place: Point): void {
   state.follow(id, link ? [...link, ...way.slice(4)] : [...place, ...place]);
 }
 
-/** Each ring is tried from behind the unit to its front. */
-function nearestRoom(
-  state: State,
-  id: number,
-  rings: number,
-  fits: (x: number, y: number) => boolean,
-): Point | undefined {
+function nearestRoom(state: State, id: number, rings: number, fits: (x: number, y: number) => boolean): Point | undefined {
   const [x, y, towardX, towardY] = state.wayOf(id);
-  const { radius } = state.world.settings;
   const back = Math.atan2(y - towardY, x - towardX);
-  for (let ring = 1; ring <= rings; ring++) {
-    for (let step = 0, steps = 8 * ring; step < steps; step++) {
-      const angle = back + ((step % 2 ? 1 : -1) * Math.ceil(step / 2) * 2 * Math.PI) / steps;
-      const [atX, atY] = [x + ring * radius * Math.cos(angle), y + ring * radius * Math.sin(angle)];
-      if (hasRoom(state, id, [atX, atY]) && fits(atX, atY)) return [atX, atY];
-    }
-  }
-  return undefined;
+  return nearestOnRings([x, y], back, state.world.settings.radius, rings, (at) => hasRoom(state, id, at) && fits(...at));
 }

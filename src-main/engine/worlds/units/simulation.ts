@@ -77,8 +77,8 @@ export class UnitsSimulation implements Simulation {
     this.cone = viewpoint && new ViewCone(viewpoint);
     if (options.mode === 'adaptive') this.watch();
     state.now = ++state.tick * TICK_SECONDS;
-    dispatcher.handleDueEvents();
     dispatcher.accurate.step();
+    dispatcher.handleDueEvents();
   }
 
   order(order: Order): string {

@@ -5,7 +5,7 @@ import { TICK_SECONDS } from './world';
 /** How long a cell stays accurate after the observer last saw it. */
 export const LINGER_SECONDS = 2;
 /** Cells this many radii from the view are accurate too, so that units change models out of sight. */
-const MARGIN = 4;
+const MARGIN = 3;
 
 /** Makes the cells in view accurate, and those long out of view hidden. Gives the cells that were hidden until now. */
 export function watchCells(state: State, cone: ViewCone | undefined): number[] {
@@ -16,7 +16,7 @@ export function watchCells(state: State, cone: ViewCone | undefined): number[] {
     const half = cells.side / 2;
     const margin = MARGIN * settings.radius;
     for (const cell of cells.cellsAround(cone.x, cone.y, cone.range + margin)) {
-      if (!cone.touches(cells.left(cell) + half, cells.top(cell) + half, half * Math.SQRT2 + margin)) continue;
+      if (!touchesSquare(cone, cells.left(cell) + half, cells.top(cell) + half, half, margin)) continue;
       if (accurateUntil[cell] === 0) fresh.push(cell);
       accurateUntil[cell] = tick + LINGER_SECONDS / TICK_SECONDS;
     }
@@ -29,6 +29,20 @@ export function watchCells(state: State, cone: ViewCone | undefined): number[] {
   state.accurateCells.length = kept;
   for (const cell of fresh) state.accurateCells.push(cell);
   return fresh;
+}
+
+/** Errs toward yes, by less than half the margin. */
+function touchesSquare(cone: ViewCone, x: number, y: number, half: number, margin: number): boolean {
+  const gap = cone.distanceTo(x, y) - margin;
+  if (gap > half * Math.SQRT2) return false;
+  if (gap <= half || half <= margin) return true;
+  const quarter = half / 2;
+  return (
+    touchesSquare(cone, x - quarter, y - quarter, quarter, margin) ||
+    touchesSquare(cone, x + quarter, y - quarter, quarter, margin) ||
+    touchesSquare(cone, x - quarter, y + quarter, quarter, margin) ||
+    touchesSquare(cone, x + quarter, y + quarter, quarter, margin)
+  );
 }
 
 export function unitsInView({ occupancy, units }: State, cone: ViewCone): number {

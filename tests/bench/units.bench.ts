@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CLOCKS } from '../../src-main/cli/processor-clock';
+import { UNWATCHED } from '../../src-main/engine/jobs/job';
+import { advanceOnPath } from '../../src-main/engine/worlds/comparison/subject';
+import type { Mode } from '../../src-main/engine/worlds/spatial/simulation';
+import { openUnits } from '../../src-main/engine/worlds/units/open';
+import type { UnitsScenario } from '../../src-main/engine/worlds/units/scenario';
+import { type UnitsSettings, unitsSchema } from '../../src-main/engine/worlds/units/schema';
+import { type Bench, ROOT } from './bench';
+import { saveChart } from './chart';
+
+const SIZES = [156, 312, 625, 1250, 2500, 5000, 10_000];
+const SECONDS = 600;
+/** The two runs take turns, so that both meet the same moods of the machine. */
+const TURNS = 6;
+/** Not the seed that the example was calibrated on. */
+const SEED = 2;
+
+/** The example with fewer units, at the same density of units and rocks. The observer keeps its speed and range. */
+function scaled(example: UnitsSettings, units: number): UnitsScenario {
+  const share = units / 10_000;
+  const scale = Math.sqrt(share);
+  const { size, rocks, groups, observer } = example;
+  const settings = {
+    ...example,
+    size: size.map((side) => side * scale),
+    rocks: rocks && { ...rocks, count: Math.round(rocks.count * share) },
+    groups: groups.map((group) => ({ ...group, units: Math.round(group.units * share) })),
+    observer: {
+      ...observer,
+      path: observer.path.map(({ time, at }) => ({ time: time * scale, at: at.map((metres) => metres * scale) })),
+    },
+  };
+  return openUnits({ files: { 'alibi.json': JSON.stringify(settings) } });
+}
+
+function timed(work: () => void): number {
+  const start = CLOCKS.processorTime();
+  work();
+  return CLOCKS.processorTime() - start;
+}
+
+/** The costs take in every route, but not the visibility graph, which all runs share. */
+function sideBySide(scenario: UnitsScenario) {
+  const graph = timed(() => scenario.prepare(UNWATCHED));
+  const runs = (['full', 'adaptive'] satisfies Mode[]).map((mode) => ({
+    simulation: scenario.start({ seed: SEED, mode, job: UNWATCHED }),
+    milliseconds: 0,
+  }));
+  for (let turn = 1; turn <= TURNS; turn++) {
+    for (const run of runs) {
+      run.milliseconds += timed(() => {
+        while (run.simulation.time < (turn * SECONDS) / TURNS) advanceOnPath(scenario, run.simulation);
+      });
+    }
+  }
+  const [full, proxy] = runs.map(({ simulation, milliseconds }) => ({ ...simulation.outcome(), milliseconds }));
+  return { graph, full, proxy, seen: proxy.seen / proxy.total, speedup: full.milliseconds / proxy.milliseconds };
+}
+
+export function run(bench: Bench): void {
+  const text = readFileSync(join(ROOT, 'resources/examples/units-10000/alibi.json'), 'utf8');
+  const example = unitsSchema.parse(JSON.parse(text));
+  // Unmeasured, for the compiler.
+  sideBySide(scaled(example, 625));
+  const rows = SIZES.map((units) => {
+    const scenario = scaled(example, units);
+    const row = { units, scenario, ...sideBySide(scenario) };
+    const [full, proxy] = [row.full, row.proxy].map(({ milliseconds }) => (milliseconds / SECONDS).toFixed(2));
+    const shares = `${(100 * row.seen).toFixed(2)}% seen, efficiency ${(100 * row.seen * row.speedup).toFixed(1)}%`;
+    bench.note(`${units} units: full ${full} ms, proxy ${proxy} ms a second; ${row.speedup.toFixed(1)} times; ${shares}`);
+    return row;
+  });
+
+  const { scenario, full, proxy, speedup, graph } = rows[rows.length - 1];
+  const gap = (name: string): number => 100 * Math.abs(proxy.counters[name] / full.counters[name] - 1);
+  const travel = full.counters.arrivals * full.counters['mean arrival time'];
+  bench.figure('speed-up at 10,000 units', speedup, { atLeast: 30 }, 'times');
+  bench.figure('error of the mean arrival time', gap('mean arrival time'), { atMost: 3 }, '%');
+  const { signed, absolute } = scenario.dissimilarity(full, proxy);
+  bench.figure('error of the mean first arrival', 100 * Math.abs(signed), { atMost: 3 }, '%');
+  bench.figure('error of a single first arrival, on average', 100 * absolute, undefined, '%');
+  bench.figure('error of the number of arrivals', gap('arrivals'), undefined, '%');
+  bench.figure('delays in the full run, over its travel time', (100 * full.counters['seconds of delay']) / travel, undefined, '%');
+  bench.figure('visibility graph, once for all runs', graph, undefined, 'ms');
+
+  const x = { label: 'Units', log: true };
+  const curve = (name: string, valueIn: (row: (typeof rows)[number]) => number) => ({
+    name,
+    points: rows.map((row): [number, number] => [row.units, valueIn(row)]),
+  });
+  saveChart('units-cost', {
+    title: 'The cost of one second, at a constant density',
+    x,
+    y: { label: 'Processor time (ms)', log: true },
+    series: [
+      curve('Proxy', (row) => row.proxy.milliseconds / SECONDS),
+      { ...curve('Full', (row) => row.full.milliseconds / SECONDS), style: 'dashes' },
+    ],
+  });
+  saveChart('units-efficiency', {
+    title: 'The share of the work that goes into what is seen',
+    x,
+    y: { label: 'Efficiency (%)' },
+    series: [
+      curve('Proxy', (row) => 100 * row.seen * row.speedup),
+      { ...curve('Full', (row) => 100 * row.seen), style: 'dashes' },
+    ],
+  });
+}
