@@ -69,7 +69,9 @@ export function run(bench: Bench): void {
     const row = { units, scenario, ...sideBySide(scenario) };
     const [full, proxy] = [row.full, row.proxy].map(({ milliseconds }) => (milliseconds / SECONDS).toFixed(2));
     const shares = `${(100 * row.seen).toFixed(2)}% seen, efficiency ${(100 * row.seen * row.speedup).toFixed(1)}%`;
-    bench.note(`${units} units: full ${full} ms, proxy ${proxy} ms a second; ${row.speedup.toFixed(1)} times; ${shares}`);
+    bench.note(
+      `${units} units: full ${full} ms, proxy ${proxy} ms a second; ${row.speedup.toFixed(1)} times; ${shares}`,
+    );
     return row;
   });
 
@@ -82,7 +84,12 @@ export function run(bench: Bench): void {
   bench.figure('error of the mean first arrival', 100 * Math.abs(signed), { atMost: 3 }, '%');
   bench.figure('error of a single first arrival, on average', 100 * absolute, undefined, '%');
   bench.figure('error of the number of arrivals', gap('arrivals'), undefined, '%');
-  bench.figure('delays in the full run, over its travel time', (100 * full.counters['seconds of delay']) / travel, undefined, '%');
+  bench.figure(
+    'delays in the full run, over its travel time',
+    (100 * full.counters['seconds of delay']) / travel,
+    undefined,
+    '%',
+  );
   bench.figure('visibility graph, once for all runs', graph, undefined, 'ms');
 
   const x = { label: 'Units', log: true };

@@ -1,14 +1,17 @@
 import { UNWATCHED } from '../../../src-main/engine/jobs/job';
 import { loadScenario } from '../../../src-main/engine/worlds/spatial/load';
-import { openUnits } from '../../../src-main/engine/worlds/units/open';
 import { rectangle } from '../../../src-main/engine/worlds/spatial/shapes';
+import { openUnits } from '../../../src-main/engine/worlds/units/open';
 
 export const unitsSource = (settings) => ({
-  files: { 'alibi.json': JSON.stringify({ format: 1, kind: 'units', size: [80, 60], groups: [], ...settings }, null, 1) },
+  files: {
+    'alibi.json': JSON.stringify({ format: 1, kind: 'units', size: [80, 60], groups: [], ...settings }, null, 1),
+  },
 });
 export const unitsWorld = (settings) => openUnits(unitsSource(settings));
 export const faultsOf = (settings) => loadScenario(unitsSource(settings)).diagnostics;
-export const start = (settings, mode = 'adaptive', seed = 1) => unitsWorld(settings).start({ seed, mode, job: UNWATCHED });
+export const start = (settings, mode = 'adaptive', seed = 1) =>
+  unitsWorld(settings).start({ seed, mode, job: UNWATCHED });
 
 export const block = (...sides) => ({ corners: rectangle(...sides) });
 export const area = (left, top, right, bottom) => [
@@ -60,7 +63,10 @@ export function clearance(obstacles, [x, y]) {
     for (const [index, a] of corners.entries()) {
       const b = corners[(index + 1) % corners.length];
       least = Math.min(least, gapToSide([x, y], a, b));
-      angle += Math.atan2((a[0] - x) * (b[1] - y) - (a[1] - y) * (b[0] - x), (a[0] - x) * (b[0] - x) + (a[1] - y) * (b[1] - y));
+      angle += Math.atan2(
+        (a[0] - x) * (b[1] - y) - (a[1] - y) * (b[0] - x),
+        (a[0] - x) * (b[0] - x) + (a[1] - y) * (b[1] - y),
+      );
     }
     if (Math.abs(angle) > Math.PI) return 0;
   }
@@ -70,6 +76,9 @@ export function clearance(obstacles, [x, y]) {
 /** Likewise for the points of a line, taken every `step` metres. */
 export function lineClearance(obstacles, [ax, ay], [bx, by], step = 0.25) {
   const steps = Math.ceil(Math.hypot(bx - ax, by - ay) / step) || 1;
-  const points = Array.from({ length: steps + 1 }, (_, at) => [ax + ((bx - ax) * at) / steps, ay + ((by - ay) * at) / steps]);
+  const points = Array.from({ length: steps + 1 }, (_, at) => [
+    ax + ((bx - ax) * at) / steps,
+    ay + ((by - ay) * at) / steps,
+  ]);
   return Math.min(...points.map((point) => clearance(obstacles, point)));
 }

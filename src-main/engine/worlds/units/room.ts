@@ -48,8 +48,19 @@ function moveTo(state: State, id: number, place: Point): void {
   state.follow(id, link ? [...link, ...way.slice(4)] : [...place, ...place]);
 }
 
-function nearestRoom(state: State, id: number, rings: number, fits: (x: number, y: number) => boolean): Point | undefined {
+function nearestRoom(
+  state: State,
+  id: number,
+  rings: number,
+  fits: (x: number, y: number) => boolean,
+): Point | undefined {
   const [x, y, towardX, towardY] = state.wayOf(id);
   const back = Math.atan2(y - towardY, x - towardX);
-  return nearestOnRings([x, y], back, state.world.settings.radius, rings, (at) => hasRoom(state, id, at) && fits(...at));
+  return nearestOnRings(
+    [x, y],
+    back,
+    state.world.settings.radius,
+    rings,
+    (at) => hasRoom(state, id, at) && fits(...at),
+  );
 }

@@ -82,7 +82,8 @@ function nextBestRoute(state: State, way: Route, barriers: readonly number[]): R
         const last = turns[turns.length - 1];
         if (!terrain.isClear(...last, ...to) || isClosed(...last, ...to)) break;
         const rest = router.shortest(...to, ...goal);
-        const isOpen = rest && cornersOf(rest).every((at, index, all) => index === 0 || !isClosed(...all[index - 1], ...at));
+        const isOpen =
+          rest && cornersOf(rest).every((at, index, all) => index === 0 || !isClosed(...all[index - 1], ...at));
         if (isOpen) routes.push([...turns.flat(), ...rest]);
         turns.push(to);
       }

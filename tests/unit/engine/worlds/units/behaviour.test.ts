@@ -13,7 +13,14 @@ import {
   start,
 } from '../../../support/units';
 
-const walker = (from, to, more = {}) => ({ name: 'walker', at: [from], to: [[to, to]], repeat: false, speed: 2, ...more });
+const walker = (from, to, more = {}) => ({
+  name: 'walker',
+  at: [from],
+  to: [[to, to]],
+  repeat: false,
+  speed: 2,
+  ...more,
+});
 const standing = (...at) => ({ name: 'post', at, to: [] });
 const arrival = (simulation, id = 0) => simulation.outcome().samples['first arrival'][id];
 const told = (simulation, id = 0) => simulation.story(id).episodes.map(({ text }) => text);
@@ -26,7 +33,7 @@ describe.each(['full', 'adaptive'])('in %s mode', (mode) => {
   it('a unit passes a row of standing units on its shorter side', () => {
     const row = standing(...[28.8, 30, 31.2, 32.4, 33.6].map((y) => [40, y]));
     const simulation = start({ groups: [walker([10, 30], [70, 30]), row] }, mode);
-    let passedAt;
+    let passedAt: number | undefined;
     runFor(simulation, 33, undefined, () => {
       const [{ x, y }] = bodiesOf(simulation);
       if (x > 40) passedAt ??= y;
@@ -103,7 +110,9 @@ describe('the accurate model', () => {
       return bodiesOf(simulation)[0].x;
     };
     expect(turnsAt(1) - turnsAt(5)).toBeGreaterThan(6);
-    const hook = standing(...[-3, -2, -1, 0, 1, 2, 3].flatMap((row) => [0, 1, 2, 3, 4].map((column) => [40 + column, 30 + row])));
+    const hook = standing(
+      ...[-3, -2, -1, 0, 1, 2, 3].flatMap((row) => [0, 1, 2, 3, 4].map((column) => [40 + column, 30 + row])),
+    );
     const detours = (detourDepth) =>
       runFor(start({ detourDepth, groups: [walker([10, 30], [70, 30]), hook] }, 'full'), 20).outcome().counters.detours;
     expect([detours(1), detours(4)]).toEqual([0, 1]);
@@ -114,7 +123,8 @@ describe('the proxy', () => {
   const calibration = { mixture: [{ weight: 1, mean: 3, deviation: 0 }], delaysPerMeeting: 1, delaysPerKilometre: 20 };
 
   it('delays one of two units that meet, and none where they cross at different times', () => {
-    const crossing = (y) => runFor(start({ calibration, groups: [walker([20, 30], [60, 30]), walker([40, y], [40, 50])] }), 25);
+    const crossing = (y) =>
+      runFor(start({ calibration, groups: [walker([20, 30], [60, 30]), walker([40, y], [40, 50])] }), 25);
     const met = crossing(10);
     expect(arrival(met, 0)).toBeCloseTo(20, 0);
     expect(arrival(met, 1)).toBeCloseTo(23, 0);
@@ -126,7 +136,9 @@ describe('the proxy', () => {
 
   it('works on a unit once for each interaction horizon', () => {
     const events = (interactionHorizon) =>
-      runFor(start({ interactionHorizon, groups: [walker([10, 30], [68, 30])] }), 31).outcome().counters['proxy events'];
+      runFor(start({ interactionHorizon, groups: [walker([10, 30], [68, 30])] }), 31).outcome().counters[
+        'proxy events'
+      ];
     expect([events(5), events(60)]).toEqual([6, 1]);
   });
 
@@ -147,7 +159,11 @@ describe('the proxy', () => {
   });
 
   it('draws the accurate cells round the view, and events only where it runs', () => {
-    const simulation = runFor(start({ cellSize: 10, interactionHorizon: 2, groups: [crossers(30)] }), 5, lookAt(65, 35, 2));
+    const simulation = runFor(
+      start({ cellSize: 10, interactionHorizon: 2, groups: [crossers(30)] }),
+      5,
+      lookAt(65, 35, 2),
+    );
     const [cells, events] = simulation.frame({ layers: ['accurate', 'events'] }).overlays;
     expect([...cells.shapes.points]).toEqual([60, 30, 70, 30, 70, 40, 60, 40]);
     expect(events.circles.length).toBeGreaterThan(0);

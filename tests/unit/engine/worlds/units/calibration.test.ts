@@ -19,7 +19,8 @@ it('recovers the mixture that the samples came from, and no more Gaussians', () 
     { weight: 0.4, mean: 1, deviation: 0.3 },
   ];
   const random = new Random(1);
-  const near = (each) => Object.fromEntries(Object.entries(each).map(([key, value]) => [key, expect.closeTo(value, 1.4)]));
+  const near = (each) =>
+    Object.fromEntries(Object.entries(each).map(([key, value]) => [key, expect.closeTo(value, 1.4)]));
   const samples = Array.from({ length: 4000 }, () => draw(mixture, random));
   expect(fitMixture(samples, 4)).toEqual(mixture.map(near));
   expect(fitMixture([2, 2, 2], 3)).toEqual([{ weight: 1, mean: 2, deviation: 0.01 }]);
@@ -27,9 +28,11 @@ it('recovers the mixture that the samples came from, and no more Gaussians', () 
 
 it('makes the proxy lose as much time as the full model, on other seeds', () => {
   const calibration = calibrate(unitsWorld(WORLD), { seconds: 600, job: UNWATCHED });
-  const [full, rough, fitted] = [start(WORLD, 'full', 2), start(WORLD, 'adaptive', 2), start({ ...WORLD, calibration }, 'adaptive', 2)].map(
-    (simulation) => runFor(simulation, 600).outcome().counters,
-  );
+  const [full, rough, fitted] = [
+    start(WORLD, 'full', 2),
+    start(WORLD, 'adaptive', 2),
+    start({ ...WORLD, calibration }, 'adaptive', 2),
+  ].map((simulation) => runFor(simulation, 600).outcome().counters);
   expect(rough['seconds of delay'] / full['seconds of delay']).toBeLessThan(0.6);
   expect(Math.abs(fitted['seconds of delay'] / full['seconds of delay'] - 1)).toBeLessThan(0.25);
   expect(Math.abs(fitted['mean arrival time'] / full['mean arrival time'] - 1)).toBeLessThan(0.03);
@@ -38,7 +41,9 @@ it('makes the proxy lose as much time as the full model, on other seeds', () => 
   expect(view.bins.flatMap(({ fitted }) => fitted).reduce((sum, share) => sum + share)).toBeCloseTo(1, 6);
   expect(view.agreement).toBeGreaterThan(0.7);
   expect(faultsOf({ ...WORLD, calibration, name: 'renamed' })).toEqual([]);
-  expect(faultsOf({ ...WORLD, calibration, planAhead: 3 })).toMatchObject([{ code: 'old-calibration', severity: 'hint' }]);
+  expect(faultsOf({ ...WORLD, calibration, planAhead: 3 })).toMatchObject([
+    { code: 'old-calibration', severity: 'hint' },
+  ]);
 });
 
 it('refuses a world in which nobody meets', () => {
@@ -54,10 +59,14 @@ it.each(['resources/examples/units', 'resources/examples/units-10000', 'tests/fi
 );
 
 it('is one command, which keeps the comments, line ends and mark of the file', () => {
-  const text = `\ufeff// mine\n${unitsSource(WORLD).files['alibi.json'].slice(0, -2)}, // last\n}\n`.replaceAll('\n', '\r\n');
+  const text = `\ufeff// mine\n${unitsSource(WORLD).files['alibi.json'].slice(0, -2)}, // last\n}\n`.replaceAll(
+    '\n',
+    '\r\n',
+  );
   const folder = temporaryFolder({ 'alibi.json': text });
   const stored = () => readFileSync(join(folder, 'alibi.json'), 'utf8');
-  const alibi = (...args) => spawnSync(process.execPath, [resolve('out/cli/alibi.cjs'), 'calibrate', ...args], { encoding: 'utf8' });
+  const alibi = (...args) =>
+    spawnSync(process.execPath, [resolve('out/cli/alibi.cjs'), 'calibrate', ...args], { encoding: 'utf8' });
   expect(alibi(folder, '--seconds', '40', '--dry-run').stdout).toMatch(/delays of [\d.]+ s on average[\s\S]*#+\|/);
   expect(stored()).toBe(text);
   for (const seconds of ['40', '50']) {
@@ -65,5 +74,8 @@ it('is one command, which keeps the comments, line ends and mark of the file', (
     expect(openUnits({ files: { 'alibi.json': stored() } }).settings.calibration).toEqual(calibration);
     expect(stored().replace(/,\r\n {2}"calibration": [\s\S]*\r\n {2}}/, '')).toBe(text);
   }
-  expect(alibi('resources/examples/rovers')).toMatchObject({ status: 2, stderr: expect.stringContaining('planning world') });
+  expect(alibi('resources/examples/rovers')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('planning world'),
+  });
 });

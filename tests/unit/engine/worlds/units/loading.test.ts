@@ -17,16 +17,24 @@ it('points at the side of a polygon that crosses another', () => {
       line: 3,
       column: 5,
       severity: 'error',
-      message: 'this polygon crosses itself at (5, 5): the side from (10, 0) to (0, 10) meets the one from (0, 0) to (10, 10)',
+      message:
+        'this polygon crosses itself at (5, 5): the side from (10, 0) to (0, 10) meets the one from (0, 0) to (10, 10)',
     },
   ]);
 });
 
 it('points at the count of a group that does not fit, and takes as many as it says', () => {
-  const world = (units) => ({ obstacles: [block(0, 0, 5, 10)], groups: [{ name: 'a', units, from: area(0, 0, 10, 10) }] });
+  const world = (units) => ({
+    obstacles: [block(0, 0, 5, 10)],
+    groups: [{ name: 'a', units, from: area(0, 0, 10, 10) }],
+  });
   const [fault] = faultsOf(world(100));
   expect(fault.message).toBe('only 50 of the 100 units of "a" fit between (0, 0) and (10, 10)');
-  expect(unitsSource(world(100)).files['alibi.json'].split('\n')[fault.line - 1].slice(fault.column - 1)).toBe('100,');
+  expect(
+    unitsSource(world(100))
+      .files['alibi.json'].split('\n')
+      [fault.line - 1].slice(fault.column - 1),
+  ).toBe('100,');
   expect(bodiesOf(start(world(50), 'full', 7))).toHaveLength(50);
 });
 
@@ -65,12 +73,18 @@ it('refuses or runs whatever numbers it is given', () => {
   const numbers = [0, -1, 0.1, 1, 2, 4, 10, 30, 50, 120, 1e9];
   let runs = 0;
   for (let round = 0; round < 120; round++) {
-    const text = files['alibi.json'].replace(/[\d.]+/g, (old) => (random.below(14) ? old : numbers[random.below(numbers.length)]));
+    const text = files['alibi.json'].replace(/[\d.]+/g, (old) =>
+      random.below(14) ? old : numbers[random.below(numbers.length)],
+    );
     const { scenario, diagnostics } = loadScenario({ files: { 'alibi.json': text } });
     expect(diagnostics.some(({ severity }) => severity === 'error')).toBe(!scenario);
     if (!scenario) continue;
     const simulation = runFor(scenario.start({ seed: round, mode: 'adaptive', job: UNWATCHED }), 12, lookAt(50, 6, 5));
-    expect(bodiesOf(simulation).every(({ x, y }) => x > 0 && y > 0 && x < scenario.settings.size[0] && y < scenario.settings.size[1])).toBe(true);
+    expect(
+      bodiesOf(simulation).every(
+        ({ x, y }) => x > 0 && y > 0 && x < scenario.settings.size[0] && y < scenario.settings.size[1],
+      ),
+    ).toBe(true);
     runs++;
   }
   expect(runs).toBeGreaterThan(30);

@@ -1,17 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../../../src-main/engine/worlds/random';
 import { ViewCone } from '../../../../../src-main/engine/worlds/spatial/view-cone';
-import {
-  area,
-  bodiesOf,
-  clearance,
-  crossers,
-  guards,
-  lookAt,
-  river,
-  runFor,
-  start,
-} from '../../../support/units';
+import { area, bodiesOf, clearance, crossers, guards, lookAt, river, runFor, start } from '../../../support/units';
 
 const OBSERVERS = {
   moving: (seed) => (time) => ({
@@ -50,7 +40,8 @@ function watch(simulation, seconds, observer, check = (_body) => undefined) {
       const broken = check(body);
       if (broken) fault(broken, body);
       if (level === 1) continue;
-      if (exact.some((other) => other.id < id && (other.x - x) ** 2 + (other.y - y) ** 2 < 0.999)) fault('overlaps', body);
+      if (exact.some((other) => other.id < id && (other.x - x) ** 2 + (other.y - y) ** 2 < 0.999))
+        fault('overlaps', body);
       const isSeen = cone.touches(x, y, 0.5);
       for (const last of [!isNew && lastExact.get(id), isSeen && lastSeen.get(id)]) {
         const spare = last ? speeds[id] * (time - last.time) - Math.hypot(x - last.x, y - last.y) : 0;
@@ -72,7 +63,12 @@ describe.each(Object.entries(OBSERVERS))('under a %s observer', (_, observer) =>
       { name: 'slow', units: 40, speed: 1.2, rest: [0, 6] },
       { name: 'fast', units: 20, speed: 3, to: [area(50, 25, 58, 35), area(22, 25, 30, 35)] },
     ];
-    const world = { obstacles: river(10, 30), rocks: { count: 3, radius: [2, 3], seed }, groups, cellSize: 4 + (seed % 5) };
+    const world = {
+      obstacles: river(10, 30),
+      rocks: { count: 3, radius: [2, 3], seed },
+      groups,
+      cellSize: 4 + (seed % 5),
+    };
     const simulation = start(world, 'adaptive', seed);
     const sides = new Map();
     let crossings = 0;
@@ -89,7 +85,11 @@ describe.each(Object.entries(OBSERVERS))('under a %s observer', (_, observer) =>
   });
 
   it.each(SEEDS)('nobody passes the only bridge until a guard leaves it (seed %i)', (seed) => {
-    const simulation = start({ obstacles: river(30), groups: [guards(30), crossers(30)], cellSize: 6 }, 'adaptive', seed);
+    const simulation = start(
+      { obstacles: river(30), groups: [guards(30), crossers(30)], cellSize: 6 },
+      'adaptive',
+      seed,
+    );
     expect(watch(simulation, 45, observer(seed), ({ x }) => (x > 40 ? 'passed' : undefined))).toEqual([]);
     expect(bodiesOf(simulation).filter(({ x, y }) => Math.hypot(x - 36, y - 30) < 16)).toHaveLength(33);
     for (const body of [0, 1, 2]) simulation.order({ tool: 'move', body, at: [70, 2 + 2 * body] });
