@@ -9,9 +9,9 @@ const world = openWorld(files, { sliced: true });
 function frame(distance, seconds) {
   world.observe([{ site: 'Ashford', distance, visibility: 1 - Math.min(distance / 120, 1) }]);
   for (const event of world.advance(seconds)) {
-    if (event.kind === 'level') console.log(`${event.site} goes from level ${event.from} to ${event.to}`);
+    if (event.kind === 'level') console.log(`${event.site} goes from level ${event.previous} to ${event.level}`);
     if (event.kind === 'alibi') console.log(`  its latest turn has an alibi of ${event.turn.alibi.length} turns`);
-    if (event.kind === 'departure') console.log(`${event.traveller} leaves ${event.site} for ${event.to}`);
+    if (event.kind === 'departure') console.log(`${event.traveller} leaves ${event.site} for ${event.destination}`);
   }
   world.prepare(2);
 }
@@ -32,7 +32,7 @@ console.log(purchase.sentence);
 world.advance(2);
 console.log('The hero has', world.belongings('hero'));
 
-for (const { objects, from, to } of world.ask('(has ?who ring)', { site: 'Ashford' })) {
+for (const { objects, from, to } of world.ask('(has ?who ring)', 'Ashford')) {
   console.log(`${objects['?who']} had the ring from ${from} s to ${to} s`);
 }
 

@@ -6,11 +6,11 @@ import { historyFile } from '../engine/worlds/planning/history-file';
 import { failureView } from '../engine/worlds/planning/inspection/turn-views';
 import { PlanningWorld } from '../engine/worlds/planning/planning-world';
 import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
-import { readSavedRun } from '../engine/worlds/planning/saving/format';
 import { restoreRun } from '../engine/worlds/planning/saving/restore';
 import { saveRun } from '../engine/worlds/planning/saving/save';
 import { readScript } from '../engine/worlds/planning/script';
 import { ScriptFault, ScriptPlayer } from '../engine/worlds/planning/script-player';
+import { readAsLone } from '../engine/worlds/sites/lone-run';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
 import { type Driven, drivenSite } from './driven-site';
@@ -72,7 +72,7 @@ function withRefinement(project: Project, options: Partial<RefinementSettings>):
 function drivenAlone(project: Project, options: RunOptions, job: Job): Driven {
   if (options.site || options.send) throw new CommandFailure('this project lists no sites');
   const world = options.run
-    ? openSavedRun(options.run, (text) => restoreRun(project, readSavedRun(text), job))
+    ? openSavedRun(options.run, (text) => restoreRun(project, readAsLone(text), job))
     : new PlanningWorld(groundWorld(project, job), { seed: options.seed, job });
   world.remembersAll = !options.horizon;
   return {

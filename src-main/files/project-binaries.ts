@@ -6,10 +6,6 @@ import { readBytes } from './read';
 
 const MAX_TOTAL_BYTES = 256 * 2 ** 20;
 
-export function isBinaryFile(file: string): boolean {
-  return /\.(png|bmp|jpe?g|webp|glb|gltf|bin)$/i.test(file);
-}
-
 /** The named pictures and models that lie in the folder, with the buffers and textures that each .gltf refers to. */
 export function readBinaries(root: string, named: string[]): Record<string, Uint8Array> {
   const binaries = new Map<string, Uint8Array>();

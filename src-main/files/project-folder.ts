@@ -2,12 +2,12 @@ import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { visit } from 'jsonc-parser';
 import { kindOf } from '../engine/project/kind';
-import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { isBinaryFile, PROJECT_FILE, type ProjectSource } from '../engine/project/source';
 import { findBarePair, isPddlFile } from './bare-project';
 import { confinedPath, fileInside, pathInside, resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
 import { isFile, listTree } from './folder-tree';
-import { isBinaryFile, readBinaries } from './project-binaries';
+import { readBinaries } from './project-binaries';
 import { readTextFile } from './read';
 import { composedName, storedPath } from './stored-name';
 

@@ -40,6 +40,19 @@ export function checked<Value>(schema: z.ZodType<Value>, given: unknown): Value 
   throw new AlibiError('argument', path.length > 0 ? `${z.core.toDotPath(path)}: ${cause}` : cause);
 }
 
+/** Named values. Other languages write a missing one as `null`, so that counts as missing unless it has a meaning. */
+export function named<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const isMissing = ([key, value]: [string, unknown]): boolean =>
+    value === null && Object.hasOwn(shape, key) && !z.safeParse(shape[key], null).success;
+  return z.preprocess(
+    (given) =>
+      typeof given === 'object' && given !== null && Object.values(given).includes(null)
+        ? Object.fromEntries(Object.entries(given).filter((entry) => !isMissing(entry)))
+        : given,
+    z.strictObject(shape),
+  );
+}
+
 /** Turns what the engine throws into an `AlibiError`. */
 export function guarded<Result>(work: () => Result): Result {
   try {
@@ -55,13 +68,13 @@ export function guarded<Result>(work: () => Result): Result {
 export function callsOn<Target extends { limit: TimeLimit }>() {
   return <Shape extends z.ZodRawShape, Result>(
     shape: Shape,
-    run: (target: Target, named: z.output<z.ZodObject<Shape>>) => Result,
+    run: (target: Target, values: z.output<z.ZodObject<Shape>>) => Result,
   ): Call<Target, Result> => {
-    const schema = z.strictObject(shape);
+    const schema = named(shape);
     return (target, given) => {
-      const named = checked(schema, given) as z.output<z.ZodObject<Shape>>;
+      const values = checked(schema, given);
       target.limit.restart();
-      return guarded(() => run(target, named));
+      return guarded(() => run(target, values));
     };
   };
 }

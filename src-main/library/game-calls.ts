@@ -1,31 +1,24 @@
 import { z } from 'zod';
-import { type Call, callText } from '../engine/pddl/model';
+import type { Call } from '../engine/pddl/model';
 import { MAX_SITES } from '../engine/project/sites-schema';
-import { readNumber } from '../engine/task/numbers';
-import { holds } from '../engine/task/task';
-import {
-  denyAction,
-  forceActions,
-  retireAgent,
-  reveal,
-  setFacts,
-  spawnAgent,
-} from '../engine/worlds/planning/directing';
+import { denyAction, retireAgent, reveal, setFacts, spawnAgent } from '../engine/worlds/planning/directing';
 import { failureView } from '../engine/worlds/planning/inspection/turn-views';
 import { askThePast } from '../engine/worlds/planning/query';
 import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
 import { callsIn } from '../engine/worlds/planning/script-player';
 import { Refusal } from '../engine/worlds/refusal';
-import { splitName, storyOf, worldName } from '../engine/worlds/sites/agents';
+import { findAgent, storyOf, worldName } from '../engine/worlds/sites/agents';
 import { saveSites } from '../engine/worlds/sites/saving';
 import type { SiteRun } from '../engine/worlds/sites/site-run';
 import { belongingsByText, whereaboutsOf } from '../engine/worlds/sites/site-views';
 import { totalCounters } from '../engine/worlds/sites/totals';
 import type { Reading } from '../engine/worlds/views';
-import { callsOn, now, text } from './call';
+import { callsOn, named, now, text } from './call';
 import type { Game } from './game';
-import { plainAction, plainTurn } from './turns';
-import type { Answer, Deed, Facts, Site } from './types';
+import { agentsAt, factsOf, possibleActions, statusOf } from './site-views';
+import { addToTurn, withTurnUnderWay } from './turn-under-way';
+import { forgottenAt, plainAction, plainTurn } from './turns';
+import type { Answer, Deed } from './types';
 
 /** So that an observability which equals a threshold is not rounded to just below it. */
 const NUDGE = 1e-12;
@@ -36,18 +29,16 @@ const share = z.number().min(0).max(1);
 const time = z.number().min(0);
 const span = { from: time.optional(), to: time.optional() };
 
-const reading = z
-  .strictObject({
-    site,
-    observability: share.optional(),
-    distance: z.union([time, z.literal(Number.POSITIVE_INFINITY)], 'expected metres, 0 or more').optional(),
-    visibility: share.optional(),
-  })
-  .refine(
-    ({ observability, distance, visibility }) =>
-      [distance, visibility].every((part) => (part === undefined) !== (observability === undefined)),
-    'expected "observability", or else "distance" and "visibility"',
-  );
+const reading = named({
+  site,
+  observability: share.optional(),
+  distance: z.union([time, z.literal(Number.POSITIVE_INFINITY)], 'expected metres, 0 or more').optional(),
+  visibility: share.optional(),
+}).refine(
+  ({ observability, distance, visibility }) =>
+    [distance, visibility].every((part) => (part === undefined) !== (observability === undefined)),
+  'expected "observability", or else "distance" and "visibility"',
+);
 
 /** What a game can do with a planning world. `World` tells what each means. */
 export const GAME_CALLS = {
@@ -65,7 +56,12 @@ export const GAME_CALLS = {
     }
     world.observe(bySite);
   }),
-  advance: call({ seconds: time }, (game, { seconds }) => game.advance(seconds)),
+  advance: call({ seconds: time, hold: z.array(text).max(MAX_SITES).default([]) }, (game, { seconds, hold }) =>
+    game.advance(
+      seconds,
+      hold.map((name) => game.world.site(name)),
+    ),
+  ),
   prepare: call({ milliseconds: time }, ({ world }, { milliseconds }) => {
     const deadline = now() + milliseconds;
     return world.prepare(() => now() >= deadline);
@@ -78,27 +74,28 @@ export const GAME_CALLS = {
   ),
   setBudget: call({ budget: time.nullable() }, ({ world }, { budget }) => world.setBudget(budget ?? undefined)),
 
-  upcoming: call({ site }, (game, named) => {
-    const site = game.world.site(named.site);
-    return plainTurn(site, game.withProposal(site));
+  upcoming: call({ site }, ({ world }, given) => {
+    const site = world.site(given.site);
+    return plainTurn(site, withTurnUnderWay(site.world));
   }),
-  act: call({ action: text, site }, (game, named) => {
-    const calls = callsIn(named.action);
-    const site = siteOfAction(game, calls[0], named.site);
-    return plainTurn(
-      site,
-      game.withProposal(site, () => forceActions(site.world, calls)),
-    );
+  possibleActions: call({ agent: text }, ({ world }, given) => {
+    const { site, agent } = findAgent(world, given.agent);
+    return possibleActions(site, agent);
   }),
-  deny: call({ action: text, site }, (game, named) => {
-    const [denied, ...more] = callsIn(named.action);
+  act: call({ action: text, site }, (game, given) => {
+    const calls = callsIn(given.action);
+    const site = siteOfAction(game, calls[0], given.site);
+    const turn = withTurnUnderWay(site.world, (proposed) => addToTurn(site.world, proposed, calls));
+    return plainTurn(site, turn);
+  }),
+  deny: call({ action: text, site }, (game, given) => {
+    const [denied, ...more] = callsIn(given.action);
     if (more.length > 0) throw new Refusal('deny one action at a time');
-    const site = siteOfAction(game, denied, named.site);
-    return plainTurn(
-      site,
-      game.withProposal(site, () => denyAction(site.world, denied)),
-    );
+    const site = siteOfAction(game, denied, given.site);
+    const turn = withTurnUnderWay(site.world, () => denyAction(site.world, denied));
+    return plainTurn(site, turn);
   }),
+  accept: call({ site }, (game, { site }) => game.accept(game.world.site(site))),
   set: call({ effect: text, site }, (game, { effect, site }) => {
     at(game, site, ({ world }) => setFacts(world, effect));
   }),
@@ -108,9 +105,9 @@ export const GAME_CALLS = {
   spawn: call({ type: text, site }, (game, { type, site }) =>
     at(game, site, (each) => worldName(each, spawnAgent(each.world, type).change?.name ?? '')),
   ),
-  retire: call({ agent: text, site }, (game, named) => {
-    const { agent, site = named.site } = splitName(named.agent);
-    at(game, site, ({ world }) => retireAgent(world, agent));
+  retire: call({ agent: text }, (game, given) => {
+    const { site, agent } = findAgent(game.world, given.agent);
+    game.beforeProposal([site], () => retireAgent(site.world, agent));
   }),
 
   travellers: call({}, ({ world }) => world.travel.travellers.map(whereaboutsOf)),
@@ -123,6 +120,7 @@ export const GAME_CALLS = {
     return belongingsByText(game.beforeProposal([found.site], () => travel.belongingsOf(found)));
   }),
 
+  agents: call({ site }, ({ world }, { site }) => agentsAt(world.site(site))),
   facts: call({ site }, ({ world }, { site }) => factsOf(world.site(site))),
   ask: call({ condition: text, site, ...span }, (game, { condition, site, from, to }) =>
     at(game, site, (each): Answer[] => {
@@ -148,12 +146,13 @@ export const GAME_CALLS = {
       time,
     }));
   }),
-  history: call({ site, ...span }, ({ world }, { from = 0, to = world.time, ...named }) => {
-    const site = world.site(named.site);
+  history: call({ site, ...span }, ({ world }, { from = 0, to = world.time, ...given }) => {
+    const site = world.site(given.site);
     return site.world.history.roots
       .filter(({ start, end }) => (start === end ? start >= from && end <= to : end > from && start < to))
       .map((turn) => plainTurn(site, turn));
   }),
+  forgotten: call({ site }, ({ world }, { site }) => forgottenAt(world.site(site))),
   counters: call({}, ({ world }) => Object.fromEntries(totalCounters(world))),
 
   save: call({}, ({ world }) => JSON.stringify(saveSites(world))),
@@ -172,40 +171,10 @@ function knownUntil({ world }: Game, site: SiteRun, time = world.time): number {
 
 /** An action that names a traveller happens where that is. */
 function siteOfAction({ world }: Game, { terms }: Call, name: string | undefined): SiteRun {
-  const named = world.travel.travellers.find(({ traveller }) => terms.includes(traveller.name));
-  return name === undefined && named ? named.site : world.site(name);
+  const found = world.travel.travellers.find(({ traveller }) => terms.includes(traveller.name));
+  return name === undefined && found ? found.site : world.site(name);
 }
 
 function noAlibi({ world }: SiteRun, failure: Failure): Refusal {
   return new Refusal(failureView(world.ground, failure).message);
-}
-
-function statusOf({ name, site, world, wanted, observability, importance, recentImportance, cost }: SiteRun): Site {
-  return {
-    name,
-    position: [...site.position],
-    time: world.history.time,
-    level: world.level,
-    wanted,
-    pinned: world.pinnedLevel !== undefined,
-    observability,
-    importance: Math.min(importance + recentImportance, 1),
-    cost,
-    ...(world.failure && { failure: failureView(world.ground, world.failure).message }),
-  };
-}
-
-function factsOf({ world: { running, state, absent } }: SiteRun): Facts {
-  const { task, level } = running;
-  const isHere = ({ terms }: Call): boolean => !terms.some((term) => absent.has(term));
-  const facts: Facts = {};
-  task.facts.forEach((fact, index) => {
-    if (holds(state, index) && running.declares(fact) && isHere(fact)) facts[callText(fact)] = true;
-  });
-  task.numbers.forEach((fluent, index) => {
-    const value = readNumber(task, state, index);
-    const isDeclared = level.domain.functions.some(({ name }) => name === fluent.name);
-    if (Number.isFinite(value) && isDeclared && isHere(fluent)) facts[callText(fluent)] = value;
-  });
-  return facts;
 }

@@ -15,6 +15,7 @@ export type {
 } from '../engine/worlds/spatial/views';
 export { checkProject } from './check';
 export { AlibiError, type Diagnostic, type ErrorCode } from './error';
+export { gatherProject } from './gather-project';
 export type { SpatialOptions, SpatialWorld } from './spatial-types';
 export { openSpatialWorld } from './spatial-world';
 export type {
@@ -24,6 +25,7 @@ export type {
   Choice,
   Deed,
   Facts,
+  Forgotten,
   ProjectFiles,
   Reading,
   Site,

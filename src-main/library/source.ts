@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { diagnosticText, type Diagnostic as Finding } from '../engine/pddl/diagnostic';
-import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { isBinaryFile, PROJECT_FILE, type ProjectSource } from '../engine/project/source';
 import { checked } from './call';
 import { AlibiError, type Diagnostic } from './error';
 
@@ -16,12 +16,28 @@ export function sourceOf(given: unknown): ProjectSource {
       .normalize()
       .replaceAll('\\', '/')
       .replace(/^(\.\/)+/, '');
-    if (typeof content === 'string') source.files[path] = content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-    else source.binaries[path] = content;
+    if (typeof content !== 'string' && isBinaryFile(path)) source.binaries[path] = content;
+    else
+      source.files[path] = decoded(content)
+        .replace(/^\ufeff/, '')
+        .replace(/\r\n?/g, '\n');
   }
   if (!Object.hasOwn(source.files, PROJECT_FILE))
-    throw new AlibiError('project', `the files must hold the text of ${PROJECT_FILE}`);
+    throw new AlibiError('project', `the files must hold ${PROJECT_FILE}`);
   return source;
+}
+
+/** Bytes are UTF-16 where they begin with its mark, and else UTF-8 or, failing that, Windows-1252. */
+function decoded(content: string | Uint8Array): string {
+  if (typeof content === 'string') return content;
+  const [first, second] = content;
+  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(content);
+  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be').decode(content);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(content);
+  } catch {
+    return new TextDecoder('windows-1252').decode(content);
+  }
 }
 
 export function diagnosticsOf(findings: Finding[]): Diagnostic[] {

@@ -6,23 +6,21 @@ import type { ProjectSource } from '../engine/project/source';
 import { point } from '../engine/worlds/spatial/schema';
 import type { Run } from '../engine/worlds/spatial/session/run';
 import { SpatialSession } from '../engine/worlds/spatial/session/session';
-import { callsOn, checked, guarded, TimeLimit, text } from './call';
+import { callsOn, checked, guarded, named, TimeLimit, text } from './call';
 import { AlibiError } from './error';
 import { faultyProject } from './source';
 
 export const MAX_STEPS_PER_ADVANCE = 100_000;
 
-const optionsSchema = z
-  .strictObject({
-    seed: z.int().min(0).optional(),
-    mode: z.enum(['full', 'adaptive']).optional(),
-    saved: z.string().optional(),
-    timeLimit: z.number().positive().optional(),
-  })
-  .refine(
-    ({ seed, mode, saved }) => saved === undefined || (seed ?? mode) === undefined,
-    'a saved run has its own seed and mode',
-  );
+const optionsSchema = named({
+  seed: z.int().min(0).optional(),
+  mode: z.enum(['full', 'adaptive']).optional(),
+  saved: z.string().optional(),
+  timeLimit: z.number().positive().optional(),
+}).refine(
+  ({ seed, mode, saved }) => saved === undefined || (seed ?? mode) === undefined,
+  'a saved run has its own seed and mode',
+);
 
 /** A crowd, traffic or units world as a game holds it. */
 export class SpatialGame {

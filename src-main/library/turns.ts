@@ -1,10 +1,10 @@
-import type { Call } from '../engine/pddl/model';
+import { type Call, callFromText } from '../engine/pddl/model';
 import type * as History from '../engine/worlds/planning/history';
 import { actionView } from '../engine/worlds/planning/inspection/turn-views';
 import { worldName } from '../engine/worlds/sites/agents';
 import type { SiteRun } from '../engine/worlds/sites/site-run';
 import { type OutsideChange, WORLD_AGENT } from '../engine/worlds/views';
-import type { Action, Change, Turn } from './types';
+import type { Action, Change, Forgotten, Turn } from './types';
 
 export function plainAction(
   site: SiteRun,
@@ -43,4 +43,22 @@ export function plainTurn(site: SiteRun, { level, start, end, actions, change, a
   if (alibi.explains.length > 1) turn.covers = alibi.explains.length;
   if (alibi.contradictions.length > 0) turn.contradictions = alibi.contradictions.map(({ text }) => text);
   return turn;
+}
+
+/** An action that the project no longer has is left out. */
+export function forgottenAt(site: SiteRun): Forgotten {
+  const { ground, history } = site.world;
+  const { until, events, eventCount } = history.past;
+  return {
+    until,
+    events: events.map(({ time, level, calls = [], change }) => ({
+      time,
+      level,
+      actions: calls
+        .flatMap((text) => ground.levels[level - 1]?.findAction(callFromText(text)) ?? [])
+        .map((action) => plainAction(site, actionView(ground, level, action))),
+      ...(change && { change: plainChange(change) }),
+    })),
+    dropped: eventCount - events.length,
+  };
 }

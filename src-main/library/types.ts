@@ -1,6 +1,6 @@
 /** Times are in world seconds since the run began. A site's name may be left out where there is only one. */
 
-/** A project's folder: by path, with `/` between its parts, the text of each file or the bytes of a picture. */
+/** A project's folder: by path, with `/` between its parts, the text or the bytes of each file. */
 export type ProjectFiles = Record<string, string | Uint8Array>;
 
 export interface WorldOptions {
@@ -64,15 +64,16 @@ export interface Turn {
   contradictions?: string[];
 }
 
-export type WorldEvent = { site: string } & (
+/** `time` is the site's own when it happened, which is the end of a turn. */
+export type WorldEvent = { site: string; time: number } & (
   | { kind: 'turn'; turn: Turn }
   /** A turn that ran earlier has got its alibi. */
   | { kind: 'alibi'; turn: Turn }
-  | { kind: 'level'; from: number; to: number }
+  | { kind: 'level'; level: number; previous: number }
   /** The site stays coarser than is called for, since a turn has no alibi. */
   | { kind: 'failure'; message: string }
-  | { kind: 'departure'; traveller: string; time: number; to: string }
-  | { kind: 'arrival'; traveller: string; time: number }
+  | { kind: 'departure'; traveller: string; destination: string }
+  | { kind: 'arrival'; traveller: string }
   /** A change has made impossible an action that `act` had put into the turn under way. */
   | { kind: 'lapse'; action: string }
 );
@@ -124,6 +125,16 @@ export interface Deed extends Action {
   time: number;
 }
 
+/** What is left of a site's time beyond the project's horizon. */
+export interface Forgotten {
+  /** The time up to which it is forgotten; 0 where nothing is. */
+  until: number;
+  /** Kept events, the actions that `act` put in, and changes other than rules and fades, oldest first. */
+  events: { time: number; level: number; actions: Action[]; change?: Change }[];
+  /** How many older ones are no longer listed. */
+  dropped: number;
+}
+
 /** From the start of what is remembered, and until now, by default. */
 export interface Span {
   from?: number;
@@ -149,8 +160,11 @@ export interface World {
 
   /** Takes readings, which hold until the next, and picks the levels. A site that is not listed is unseen. */
   observe(readings: Reading[]): void;
-  /** Runs the turns that end within so many more world seconds. Gives all that happened since the last call. */
-  advance(seconds: number): WorldEvent[];
+  /**
+   * Runs the turns that end within so many more world seconds, and gives the events that were not yet given. The sites
+   * in `hold` take no turn, so that the game can vet and `accept` each.
+   */
+  advance(seconds: number, options?: { hold?: string[] }): WorldEvent[];
   /** Works ahead on alibis that are or may soon be needed, for about so long. Says whether all is done. */
   prepare(milliseconds: number): boolean;
   /** Holds a site at a level, whatever the observer and the budget; `null` lets it go. */
@@ -162,31 +176,41 @@ export interface World {
 
   /** The turn under way, as it will be unless something changes. */
   upcoming(site?: string): Turn;
-  /** Puts an action into the turn under way, and gives that turn. The site keeps its level until the turn ends. */
+  /** What an agent could do in the turn under way, at the level that runs. */
+  possibleActions(agent: string): Action[];
+  /**
+   * Puts an action into the turn under way, in place of those that it interferes with, and gives that turn. The site
+   * keeps its level until the turn ends.
+   */
   act(action: string, site?: string): Turn;
   /** Takes an action out of the turn under way, so that its agent idles. A change of level replaces that turn. */
   deny(action: string, site?: string): Turn;
+  /** Takes the turn under way, whose end the clock must have reached, and no other. Gives events as `advance` does. */
+  accept(site?: string): WorldEvent[];
   /** Changes facts and numbers by a PDDL effect. */
   set(effect: string, site?: string): void;
   /** Binds all alibis to a PDDL condition having held at a time, by default now. */
-  reveal(condition: string, where?: { site?: string; time?: number }): void;
+  reveal(condition: string, where?: string | { site?: string; time?: number }): void;
   /** Brings in an agent of a pool, and gives its name. */
   spawn(type: string, site?: string): string;
-  retire(agent: string, site?: string): void;
+  retire(agent: string): void;
 
   travellers(): Traveller[];
   /** The traveller makes for the exit of its site, and takes the quickest way. */
   send(traveller: string, to: string): void;
   belongings(traveller: string): Facts;
 
+  /** The world-wide names of the agents that are there. */
+  agents(site?: string): string[];
   /** What holds now at the level that runs, leaving out what never changes. */
   facts(site?: string): Facts;
   /** Which objects made a PDDL condition true, and when. It finds alibis as far as the question needs. */
-  ask(condition: string, where?: Span & { site?: string }): Answer[];
+  ask(condition: string, where?: string | (Span & { site?: string })): Answer[];
   /** What an agent did or took part in, at the finest level, wherever it was. */
   story(agent: string, span?: Span): Deed[];
   /** The turns that ran, with such alibis as they have so far. */
-  history(where?: Span & { site?: string }): Turn[];
+  history(where?: string | (Span & { site?: string })): Turn[];
+  forgotten(site?: string): Forgotten;
   /** The project's counters, over all sites. `null` where no level that ran has a word for one. */
   counters(): Record<string, number | null>;
 

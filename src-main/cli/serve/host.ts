@@ -4,7 +4,7 @@ import { kindOf } from '../../engine/project/kind';
 import { FileError } from '../../files/file-error';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
-import { type Call, checked, text } from '../../library/call';
+import { type Call, checked, named, text } from '../../library/call';
 import { checkProject } from '../../library/check';
 import { AlibiError } from '../../library/error';
 import { Game } from '../../library/game';
@@ -19,9 +19,9 @@ type Methods = Map<string, (params: object) => unknown>;
 
 const path = text.regex(/^[^\0]+$/, 'expected a path');
 const projectShape = { path: path.optional(), files: z.record(z.string(), z.string()).optional() };
-const openSchema = z.looseObject({ ...projectShape, savedFile: path.optional() });
-const checkSchema = z.strictObject(projectShape);
-const saveSchema = z.strictObject({ file: path.optional() });
+const openSchema = named({ ...projectShape, savedFile: path.optional() });
+const checkSchema = named(projectShape);
+const saveSchema = named({ file: path.optional() });
 
 /** The methods of `alibi serve`: those of the one world that is open, and a few to open it. */
 export class Host {
@@ -44,9 +44,14 @@ export class Host {
 
   /** If it fails, the world that was open stays so. */
   open(params: object): { kind: string; time: number; notes: string[] } {
-    const { path, files, savedFile, ...given } = checked(openSchema, params);
-    const source = sourceOf(filesOf({ path, files }));
-    const options = { timeLimit: this.timeLimit, ...given, ...(savedFile && { saved: readTextFile(savedFile).text }) };
+    const { path, files, savedFile, timeLimit, ...given } = params as Record<string, unknown>;
+    const own = checked(openSchema, { path, files, savedFile });
+    const source = sourceOf(filesOf(own));
+    const options = {
+      ...given,
+      timeLimit: timeLimit ?? this.timeLimit,
+      ...(own.savedFile && { saved: readTextFile(own.savedFile).text }),
+    };
     const kind = kindOf(source);
     if (kind === 'planning') {
       const game = new Game(source, options);

@@ -9,3 +9,7 @@ export interface ProjectSource {
   /** Set where there is no alibi.json: the files that make a one-level project. */
   bare?: { domain: string; problem?: string };
 }
+
+export function isBinaryFile(file: string): boolean {
+  return /\.(png|bmp|jpe?g|webp|glb|gltf|bin)$/i.test(file);
+}

@@ -87,6 +87,17 @@ test('it takes batches, notifications, a byte order mark and CRLF, and saves to 
   ]);
 });
 
+test('a parameter that is null counts as left out, unless null has a meaning', async () => {
+  const { dispatch } = new Host();
+  await dispatch('open', { path: VALLEY, files: null, seed: null, saved: null, timeLimit: null });
+  await dispatch('pin', { site: 'Abbey', level: 2 });
+  await dispatch('observe', { readings: [{ site: 'Abbey', observability: 1, distance: null, visibility: null }] });
+  await dispatch('pin', { site: 'Abbey', level: null });
+  await dispatch('advance', { seconds: 4, hold: null });
+  expect(await dispatch('history', { site: 'Abbey', from: 1, to: null })).toMatchObject([{ level: 3 }, { level: 3 }]);
+  await expect(dispatch('advance', { seconds: null })).rejects.toThrow('seconds: expected number');
+});
+
 test('lines are found wherever the stream is cut, and one that is too long is skipped', async () => {
   const bytes = Buffer.from('é€\n\n123456789\nok\nend');
   for (let cut = 1; cut < bytes.length; cut++) {
@@ -117,7 +128,7 @@ test('no sequence of requests, sound or damaged, causes an internal fault', asyn
     '(visit ann market gate)',
   );
   const sound = {
-    advance: { seconds: fc.nat(70) },
+    advance: { seconds: fc.nat(70), hold: fc.array(site, { maxLength: 1 }) },
     observe: { readings: fc.array(fc.record({ site, observability: fc.constantFrom(0, 0.4, 1) }), { maxLength: 2 }) },
     prepare: { milliseconds: fc.constant(0) },
     pin: { site, level: fc.option(fc.nat(4)) },
@@ -125,6 +136,10 @@ test('no sequence of requests, sound or damaged, causes an internal fault', asyn
     setBudget: { budget: fc.option(fc.constant(0)) },
     upcoming: { site },
     facts: { site },
+    agents: { site },
+    accept: { site },
+    forgotten: { site },
+    possibleActions: { agent },
     act: { site, action },
     deny: { site, action },
     set: { site, effect: pddl },

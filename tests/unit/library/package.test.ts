@@ -44,7 +44,7 @@ test("the built library runs with only a browser's globals, and imports only its
   expect(JSON.parse(run(process.execPath, args, JSON.stringify(readProject(VALLEY))))).toEqual([
     'undefined',
     'undefined',
-    ['AlibiError', 'checkProject', 'openSpatialWorld', 'openWorld'],
+    ['AlibiError', 'checkProject', 'gatherProject', 'openSpatialWorld', 'openWorld'],
     [1, 1, 3],
   ]);
 });

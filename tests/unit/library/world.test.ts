@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { AlibiError, checkProject, openWorld } from '../../../src-main/library/index';
+import { readAsLone } from '../../../src-main/engine/worlds/sites/lone-run';
+import { AlibiError, checkProject, gatherProject, openWorld } from '../../../src-main/library/index';
 import { readProject } from '../../../src-main/library/node';
 import { VALLEY, valleySource } from '../support/valley';
 
@@ -26,7 +28,7 @@ test('a game receives turns, then alibis and a level when it comes closer', () =
   ]);
   world.observe([{ site: 'brook', observability: 0.6 }]);
   const [first, second, rise] = world.advance(0);
-  expect(rise).toEqual({ kind: 'level', site: 'Brook', from: 1, to: 3 });
+  expect(rise).toEqual({ kind: 'level', site: 'Brook', time: 180, level: 3, previous: 1 });
   expect([first, second]).toMatchObject(coarse.slice(1).map(({ turn }) => ({ kind: 'alibi', turn })));
   expect(second.turn.alibi[0].level).toBe(2);
   expect(world.history({ site: 'Brook', from: 121, to: 179 })).toEqual([second.turn]);
@@ -74,6 +76,41 @@ describe('the turn under way', () => {
     expect(textsOf(world.advance(60)[0].turn)).toEqual(others);
   });
 
+  test('keeps its other actions, and its denials, when the player acts', () => {
+    for (let seed = 0; seed < 12; seed++) {
+      const world = openWorld(files, { seed });
+      world.pin(3, 'Ashford');
+      const [denied] = textsOf(world.upcoming('Ashford'));
+      const others = textsOf(world.deny(denied, 'Ashford'));
+      expect(textsOf(world.act('(sit hero)')).sort()).toEqual([...others, '(sit hero)'].sort());
+    }
+  });
+
+  test('can take just the actions that are listed as possible', () => {
+    const world = openWorld(files);
+    const possible = world.possibleActions('Hero').map(({ text }) => text);
+    expect(possible.sort()).toEqual(['(buy hero ann)', '(visit hero market gate)']);
+    for (const action of possible) expect(textsOf(world.act(action))).toContain(action);
+    expect(world.agents('Brook')).toEqual(['Brook/ann', 'Brook/ben', 'nell']);
+    expect(errorOf(() => world.possibleActions('Abbey/ann'))).toBe('refused: there is no agent "ann"');
+  });
+
+  test('can be vetted at a held site, also while that catches up after a rise', () => {
+    const world = openWorld(files);
+    world.advance(50);
+    world.pin(3, 'Brook');
+    world.advance(20, { hold: ['Brook'] });
+    let vetoes = 0;
+    for (let turn = world.upcoming('Brook'); turn.end <= world.time; turn = world.upcoming('Brook')) {
+      const unwanted = turn.actions.find(({ agent }) => agent === 'Brook/ben');
+      if (unwanted) [turn, vetoes] = [world.deny(unwanted.text, 'Brook'), vetoes + 1];
+      expect(world.accept('Brook')).toEqual([{ kind: 'turn', site: 'Brook', time: turn.end, turn }]);
+    }
+    expect(vetoes).toBe(35);
+    expect(world.story('Brook/ben').filter(({ agent }) => agent === 'Brook/ben')).toEqual([]);
+    expect(errorOf(() => world.accept('Brook'))).toContain('ends at 72 s, and it is only 70 s');
+  });
+
   test('gives way to a closer look, unless the player has acted in it', () => {
     const world = openWorld(files);
     world.act('(buy hero ann)');
@@ -88,7 +125,7 @@ describe('the turn under way', () => {
     world.ask('(at ?who market)', { site: 'Ashford' });
     expect(textsOf(world.upcoming('Ashford'))).toContain('(buy hero ann)');
     world.set('(assign (apples ann) 0)', 'Ashford');
-    expect(world.advance(60)[0]).toEqual({ kind: 'lapse', site: 'Ashford', action: '(buy hero ann)' });
+    expect(world.advance(60)[0]).toEqual({ kind: 'lapse', site: 'Ashford', time: 0, action: '(buy hero ann)' });
     expect(world.facts('Ashford')['(coins hero)']).toBe(10);
   });
 });
@@ -109,7 +146,27 @@ test("a traveller's story runs through the sites that it was at", () => {
   const world = openWorld(files);
   world.advance(900);
   expect([...new Set(world.story('marco').map(({ site }) => site))]).toEqual(['Ashford', 'Brook', 'Abbey']);
-  expect(errorOf(() => world.story('ann'))).toContain('name one of the 3 sites');
+  expect(errorOf(() => world.story('ann'))).toContain('name a resident with its site, as "Ashford/ann"');
+});
+
+test('what the player did stays on record beyond the horizon', () => {
+  const world = openWorld(valleySource({ horizon: { turns: 2 }, travel: { stay: 1e6 } }).files);
+  world.act('(buy hero ann)');
+  world.advance(600);
+  const { until, events } = world.forgotten('Ashford');
+  expect([until, world.history('Ashford')[0].start]).toEqual([480, 480]);
+  expect(events.at(-1)).toMatchObject({ time: 0, actions: [{ sentence: 'hero buys an apple from ann' }] });
+});
+
+test('a save loses nothing at any time around the first move of the horizon', () => {
+  const { files } = valleySource({ horizon: { turns: 2 } });
+  const world = openWorld(files);
+  world.set('(assign (coins ann) 77)', 'Brook');
+  for (let turn = 0; turn < 4; turn++) {
+    world.advance(60);
+    const later = openWorld(files, { saved: world.save() });
+    expect([later.facts('Brook'), later.belongings('hero')]).toEqual([world.facts('Brook'), world.belongings('hero')]);
+  }
 });
 
 test('agents of a pool come and go under world-wide names', () => {
@@ -163,6 +220,26 @@ test('a project of one site needs no site names', () => {
 test('texts read alike however they were saved', () => {
   const saved = Object.entries(files).map(([path, text]) => [`.\\${path}`, `\ufeff${text.replaceAll('\n', '\r\n')}`]);
   expect(openWorld(Object.fromEntries(saved)).advance(300)).toEqual(openWorld(files).advance(300));
+});
+
+test('a project is gathered by the paths that it names, as bytes in any encoding', async () => {
+  const encodings = [(text) => Buffer.from(text), (text) => Buffer.from(`\ufeff${text}`, 'utf16le')];
+  for (const encode of [...encodings, (text) => Buffer.from(text.replaceAll('Level', 'Lével'), 'latin1')]) {
+    const gathered = await gatherProject(async (path) => encode(files[path]));
+    expect(Object.keys(gathered).sort()).toEqual(Object.keys(files).sort());
+    expect(openWorld(gathered).advance(300)).toEqual(openWorld(files).advance(300));
+  }
+  const outside = JSON.stringify({ problem: '../x.pddl', map: 'data:x', network: '/x', levels: 7 });
+  expect(Object.keys(await gatherProject(() => outside))).toEqual(['alibi.json']);
+  await expect(gatherProject(() => Promise.reject(new Error('404')))).rejects.toThrow('alibi.json cannot be read: 404');
+});
+
+test('a run of one site opens alike, whether a game or the window saved it', () => {
+  const folder = 'tests/fixtures/format-1';
+  const text = readFileSync(`${folder}/theft.run.json`, 'utf8');
+  const world = openWorld(readProject(folder), { saved: text });
+  expect([world.time, world.notes]).toEqual([readAsLone(text).turns.at(-1).end, []]);
+  expect(readAsLone(world.save()).turns).toEqual(readAsLone(text).turns);
 });
 
 test('errors say what kind they are, and leave the world as it was', () => {

@@ -1,6 +1,7 @@
 import { lookBack } from '../planning/life/look-back';
 import { type Doing, doingsOf } from '../planning/query';
 import type { Failure } from '../planning/refinement/history-refiner';
+import { Refusal } from '../refusal';
 import type { SiteRun } from './site-run';
 import type { SitesWorld } from './sites-world';
 
@@ -10,10 +11,25 @@ export function worldName({ site }: SiteRun, agent: string): string {
   return settings.sites && !life.travellers.names.includes(agent) ? `${site.name}/${agent}` : agent;
 }
 
-/** Takes `SITE/NAME` apart. A name without a site is given back as it is. */
+/** Takes `SITE/NAME` apart, and gives the name as PDDL has it. */
 export function splitName(name: string): { site?: string; agent: string } {
   const slash = name.indexOf('/');
-  return slash < 0 ? { agent: name } : { site: name.slice(0, slash), agent: name.slice(slash + 1) };
+  const agent = name
+    .slice(slash + 1)
+    .trim()
+    .toLowerCase()
+    .normalize('NFC');
+  return slash < 0 ? { agent } : { site: name.slice(0, slash), agent };
+}
+
+/** The site of an agent with a world-wide name, and its name there. That of a traveller on the road is its destination. */
+export function findAgent(world: SitesWorld, name: string): { site: SiteRun; agent: string } {
+  const { site, agent } = splitName(name);
+  const traveller = world.travel.travellers.find((each) => each.traveller.name === agent);
+  if (site === undefined && traveller) return { site: traveller.site, agent };
+  if (site === undefined && world.sites.length > 1)
+    throw new Refusal(`"${name}" is no traveller; name a resident with its site, as "${world.sites[0].name}/${agent}"`);
+  return { site: world.site(site), agent };
 }
 
 /**
@@ -26,15 +42,14 @@ export function storyOf(
   [from, to]: [number, number],
   here?: SiteRun,
 ): { doings: (Doing & { site: string })[] } | { site: SiteRun; failure: Failure } {
-  const { site: named, agent } = splitName(name.trim());
-  const local = agent.toLowerCase().normalize('NFC');
-  const traveller = world.travel.travellers.find((each) => each.traveller.name === local);
+  const { site: named, agent } = splitName(name);
+  const traveller = world.travel.travellers.find((each) => each.traveller.name === agent);
   const wasAt = (site: SiteRun): boolean =>
-    site.world.history.roots.some(({ start, end, absent }) => start < to && end > from && !absent.has(local));
+    site.world.history.roots.some(({ start, end, absent }) => start < to && end > from && !absent.has(agent));
   const sites =
     named === undefined && traveller
       ? world.sites.filter(wasAt)
-      : [named === undefined && here ? here : world.site(named)];
+      : [named === undefined && here ? here : findAgent(world, name).site];
   const doings = [];
   for (const site of sites) {
     const failure = lookBack(site.world, world.project.levels.length, Math.min(to, site.world.history.time));

@@ -2,6 +2,7 @@
 import { type Call, callText, type Effect, type Problem } from '../../pddl/model';
 import { printEffect } from '../../pddl/print';
 import { substituteCondition, substituteEffect } from '../../pddl/substitute';
+import { simpleEffects } from '../../pddl/walk';
 import { partialCondition } from '../../project/embedded-pddl';
 import { type LevelCondition, type Project, SELF, type Site } from '../../project/project';
 import { givingOf } from '../../project/travellers';
@@ -112,19 +113,28 @@ export function enter(
     .filter((effect) => !(effect.kind === 'add' && placed.has(effect.atom.name)));
   const effect = printEffect({
     kind: 'and',
-    parts: [...(from === site.name ? [] : undoneRules(world, name)), ...placing, ...givingOf(part(true))],
+    parts: [...(from === site.name ? [] : undoingAbsence(world, name, pack)), ...placing, ...givingOf(part(true))],
   });
   return { turn: recordChange(world, { kind: 'spawn', name, site: from, effect }), packed: part(false) };
 }
 
-/** A rule for everybody also reaches the traveller's stand-in while it is away, which must not count. */
-function undoneRules(world: PlanningWorld, name: string): Effect[] {
-  const added = new Set(
-    world.project.life.rules.flatMap(({ effect }) =>
-      effect.parts.flatMap((part) => (part.effect.kind === 'add' ? part.effect.atom.name : [])),
-    ),
-  );
-  return erasing(world, name, added);
+/** An effect for everybody also reaches the traveller's stand-in while it is away, which must not count. */
+function undoingAbsence(world: PlanningWorld, name: string, pack: Belongings): Effect[] {
+  const { project, ground } = world;
+  const { task, level } = ground.levels[ground.levels.length - 1];
+  const reaching = [
+    ...project.life.rules.flatMap(({ effect }) => effect.parts),
+    ...level.domain.actions.flatMap(({ effect }) => simpleEffects(effect)).filter(({ variables }) => variables.length),
+  ];
+  const added = reaching.flatMap(({ effect }) => (effect.kind === 'add' ? effect.atom.name : []));
+  const brought = new Set(pack.values.map(({ fluent }) => callText(fluent)));
+  const values = task.numbers
+    .filter((fluent) => ownerOf(project, fluent) === name && !brought.has(callText(fluent)))
+    .map((fluent) => ({ fluent, value: 0 }));
+  return [
+    ...erasing(world, name, new Set([...added, ...project.settings.travel.carries])),
+    ...givingOf({ facts: [], values }),
+  ];
 }
 
 /** Deletes the facts about a traveller that can change, or those of some predicates. */

@@ -121,13 +121,13 @@ export class SitesWorld {
     this.review();
   }
 
-  /** Moves the clock, and runs every turn that ends by then, in the order of their ends. */
-  advanceTo(until: number): void {
+  /** Moves the clock, and runs every turn that ends by then, in the order of their ends, but none at `held` sites. */
+  advanceTo(until: number, held?: ReadonlySet<SiteRun>): void {
     const { job = UNWATCHED, sliced } = this.options;
     const [from, to] = [this.time, Math.max(roundedTime(until), this.time)];
     const ration = sliced ? new Ration(this.sites, to - from) : undefined;
     const endOf = (site: SiteRun): number => {
-      const isHeld = site.isPaused || (site.world.proposal && !this.options.acceptsProposals);
+      const isHeld = site.isPaused || held?.has(site) || (site.world.proposal && !this.options.acceptsProposals);
       return isHeld || ration?.isSpent(site) ? Number.POSITIVE_INFINITY : site.turnEnd;
     };
     this.pickLevels();

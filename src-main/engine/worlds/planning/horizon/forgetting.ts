@@ -29,7 +29,9 @@ export function forgetBeyond(horizon: Horizon, run: Forgetful): void {
   let count = 0;
   while (count < roots.length && roots[count].end <= until) count++;
   while (count > 0 && (roots[count].change || sharesAlibiWithLater(roots[count - 1]))) count--;
-  if (count > 0) history.forget(count, new Forgetting(run, horizon).of(roots.slice(0, count)));
+  // A past that ends at 0 stands for none, so the changes before the first turn go only with that turn.
+  if (count > 0 && roots[count - 1].end > 0)
+    history.forget(count, new Forgetting(run, horizon).of(roots.slice(0, count)));
 }
 
 function sharesAlibiWithLater({ coveredBy, alibi }: Turn): boolean {

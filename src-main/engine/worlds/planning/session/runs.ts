@@ -3,6 +3,7 @@ import type { Job } from '../../../jobs/job';
 import type { Project } from '../../../project/project';
 import { siteKey } from '../../../project/read-sites';
 import type { PlacedReading } from '../../directing-views';
+import { isRunOfSites } from '../../sites/lone-run';
 import { readSavedSites, type SavedSites } from '../../sites/saved-sites';
 import { restoreSites, saveSites } from '../../sites/saving';
 import { SitesWorld } from '../../sites/sites-world';
@@ -33,7 +34,7 @@ export function saved(run: Run): Saved {
 }
 
 export function readSaved(text: string): Saved {
-  return /"world"\s*:\s*"sites"/.test(text) ? readSavedSites(text) : readSavedRun(text);
+  return isRunOfSites(text) ? readSavedSites(text) : readSavedRun(text);
 }
 
 /** A run of one site goes on at `site`. */
