@@ -1,4 +1,5 @@
 /** Keeps the view on show in step with the playhead and with what the panels ask for. One call is under way at a time. */
+import type { SpatialWorldView } from '../../src-main/engine/worlds/spatial/session/views';
 import type { Bounds } from '../../src-main/engine/worlds/spatial/views';
 import { call } from '../bridge/call';
 import { createChangeQueue } from '../world/change-queue';
@@ -30,7 +31,7 @@ let clock: { time: number; at: number; since: { time: number; at: number } } | u
 export function lookAt(surface: Surface, bounds: Bounds | undefined): void {
   if (bounds) looked.set(surface, bounds);
   else looked.delete(surface);
-  const wanted = lookedBounds();
+  const wanted = lookedBounds(useSpatial.getState().world);
   if (wanted && (!framed || !contains(framed, wanted) || extentOf(framed) > extentOf(wanted) * 3)) refresh();
 }
 
@@ -71,11 +72,13 @@ export function step(direction: 1 | -1): void {
   void pump();
 }
 
-/** For a change that has its turn and has just replaced the run. */
-export async function showNewRun(hasNewScenery: boolean): Promise<void> {
+/** For a change that has its turn and has just replaced the run. The world and its first view come on show as one. */
+export async function showNewRun(world: SpatialWorldView, hasNewScenery: boolean): Promise<void> {
   clock = undefined;
   if (hasNewScenery) sceneryBounds = undefined;
-  await show(undefined);
+  useSpatial.setState({ target: undefined, isRecording: false });
+  await show(undefined, world);
+  useSpatial.setState(({ runKey }) => ({ runKey: runKey + 1 }));
   void pump();
 }
 
@@ -119,12 +122,12 @@ function nextTime(): number | undefined {
   return ticks > 0 ? view.time + ticks * world.tickSeconds : undefined;
 }
 
-async function show(time: number | undefined): Promise<void> {
+async function show(time: number | undefined, world = useSpatial.getState().world): Promise<void> {
   isStale = false;
   const state = useSpatial.getState();
-  const { world, target, layers, showsEveryone } = state;
+  const { target, layers, showsEveryone } = state;
   if (!world) return;
-  const wanted = lookedBounds();
+  const wanted = lookedBounds(world);
   framed = wanted && widened(wanted, extentOf(wanted) * 0.2);
   const reading = time === undefined ? undefined : state.placed;
   const view = await call('spatial.show', {
@@ -139,6 +142,7 @@ async function show(time: number | undefined): Promise<void> {
   sceneryBounds = bounds ?? sceneryBounds;
   const hasArrived = time !== undefined && Math.abs(view.time - time) <= world.tickSeconds * 0.51;
   useSpatial.setState((now) => ({
+    world,
     view,
     scenery,
     placed: now.placed === reading ? undefined : now.placed,
@@ -146,10 +150,10 @@ async function show(time: number | undefined): Promise<void> {
   }));
 }
 
-function lookedBounds(): Bounds | undefined {
-  const world = useSpatial.getState().world?.layout.bounds;
+function lookedBounds(world: SpatialWorldView | undefined): Bounds | undefined {
   if (!world || looked.size === 0) return undefined;
-  const reach = widened(world, extentOf(world) * 0.1);
+  const { bounds } = world.layout;
+  const reach = widened(bounds, extentOf(bounds) * 0.1);
   return boundsOf([...looked.values()].flatMap(({ min, max }) => [clamped(min, reach), clamped(max, reach)]));
 }
 

@@ -1,6 +1,5 @@
 /** Which run is on show. */
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { SpatialWorldView } from '../../src-main/engine/worlds/spatial/session/views';
 import type { Args } from '../../src-preload/contract/contract';
 import { type CallOptions, call, isStopped } from '../bridge/call';
 import { exportFromWorker } from '../bridge/dialogs';
@@ -15,7 +14,7 @@ const WIDEST_FRAMED = 8;
 
 /** A project that cannot run leaves the last good world on show, unless it is another project. */
 export async function loadWorld(source: ProjectSource, isNew: boolean, options: CallOptions): Promise<void> {
-  if (isNew) useSpatial.setState(NO_WORLD);
+  if (isNew) useSpatial.setState(({ view, fault }) => ({ ...NO_WORLD, fault: view ? undefined : fault }));
   const answer = await call('spatial.load', { source, isNew }, options).catch((error: unknown) => {
     useSpatial.setState({ fault: isStopped(error) ? 'Loading was stopped.' : errorText(error) });
   });
@@ -32,7 +31,7 @@ export async function loadWorld(source: ProjectSource, isNew: boolean, options: 
       camera: { view: extentOf(bounds) > world.observer.range * WIDEST_FRAMED ? 'overview' : 'site' },
     });
   }
-  if (restarted) await putOnShow(world, true);
+  if (restarted) await showNewRun(world, true);
   else useSpatial.setState({ world });
 }
 
@@ -41,7 +40,7 @@ export function restart(changes: Args<'spatial.restart'> = {}): Promise<void> {
     const reading = changes.reading ?? useSpatial.getState().placed;
     const world = await call('spatial.restart', { ...changes, reading }, options);
     useSpatial.setState({ placed: undefined });
-    await putOnShow(world, false);
+    await showNewRun(world, false);
   });
 }
 
@@ -60,15 +59,10 @@ export async function openSavedRun(): Promise<void> {
       },
     );
     useSpatial.setState({ playing: false, placed: undefined });
-    await putOnShow(world, false);
+    await showNewRun(world, false);
     seek(time);
     if (isOfThisProject) toast(`Opened ${file.name}.`, { tone: 'success' });
     else
       toast(`The project has changed since ${file.name} was saved, so the run may go otherwise.`, { tone: 'warning' });
   });
-}
-
-function putOnShow(world: SpatialWorldView, hasNewScenery: boolean): Promise<void> {
-  useSpatial.setState(({ runKey }) => ({ world, runKey: runKey + 1, target: undefined, isRecording: false }));
-  return showNewRun(hasNewScenery);
 }

@@ -4,7 +4,7 @@ import { useWorkspace } from '../workspace/store';
 import { forgetDesign } from './design/store';
 import { inTurn, interrupt, refresh } from './playback';
 import { loadWorld } from './run';
-import { NO_WORLD, useSpatial } from './store';
+import { hasWorld, NO_WORLD, useSpatial } from './store';
 
 /** The project and kind that the worker holds. */
 let loaded: string | undefined;
@@ -17,7 +17,7 @@ function reload(): void {
   isLoadDue = true;
   void inTurn(async (options) => {
     const { root, source, kind } = useWorkspace.getState();
-    const isNew = loaded !== `${kind} ${root}`;
+    const isNew = loaded !== `${kind} ${root}` || !hasWorld();
     [isLoadDue, isLoading, loaded] = [false, true, `${kind} ${root}`];
     try {
       if (source && kind !== 'planning') await loadWorld(source, isNew, options);

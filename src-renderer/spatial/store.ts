@@ -76,7 +76,8 @@ export function hasWorld(): boolean {
 
 export function viewpointOf({ world, view, placed }: SpatialState): Viewpoint | undefined {
   if (!world || placed === 'away') return undefined;
-  if (typeof placed !== 'object') return view?.viewpoint;
+  if (placed === undefined) return view?.viewpoint;
+  if (placed === 'path') return view?.onPath;
   return { ...placed, range: world.observer.range, fieldOfView: world.observer.fieldOfView };
 }
 

@@ -80,22 +80,11 @@ export class Run {
     return text;
   }
 
-  /** An observer without a stored path stands in the middle of the world. */
   viewpointAt(tick: number): Viewpoint | undefined {
     const reading = this.inputs.readingAt(tick);
-    if (reading === 'away') return undefined;
-    const { settings, layout } = this.scenario;
-    const { range, fieldOfView } = settings.observer;
-    if (reading !== 'path') return { ...reading, range, fieldOfView };
-    const { min, max } = layout.bounds;
-    return (
-      viewpointOnPath(settings.observer, tick * this.scenario.tickSeconds) ?? {
-        at: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2],
-        heading: 0,
-        range,
-        fieldOfView,
-      }
-    );
+    if (reading === 'path') return this.onPath(tick);
+    const { range, fieldOfView } = this.scenario.settings.observer;
+    return reading === 'away' ? undefined : { ...reading, range, fieldOfView };
   }
 
   counters(): Record<string, number> {
@@ -113,6 +102,7 @@ export class Run {
       end: this.timeAt(this.endTick),
       reading: this.inputs.readingAt(tick),
       viewpoint: this.viewpointAt(tick),
+      onPath: this.onPath(tick),
       frame: simulation.frame(frame),
       census: simulation.census(),
       history: { seconds: this.timeAt(censuses.spacing), counts: Uint32Array.from(censuses.values.flat()) },
@@ -120,6 +110,16 @@ export class Run {
       orders: this.inputs.orders.map(({ tick, order, text }) => ({ time: this.timeAt(tick), body: order.body, text })),
       notices: [...simulation.notices],
     };
+  }
+
+  /** An observer without a stored path stands in the middle of the world. */
+  private onPath(tick: number): Viewpoint {
+    const { settings, layout, tickSeconds } = this.scenario;
+    const walked = viewpointOnPath(settings.observer, tick * tickSeconds);
+    if (walked) return walked;
+    const { range, fieldOfView } = settings.observer;
+    const { min, max } = layout.bounds;
+    return { at: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2], heading: 0, range, fieldOfView };
   }
 
   /** The simulation keeps the job that it is given, and must not be stopped by it later. */

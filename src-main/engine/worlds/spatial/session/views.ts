@@ -40,6 +40,8 @@ export interface RunView {
   end: number;
   reading: Reading;
   viewpoint?: Viewpoint;
+  /** Where the observer would be on its stored path. */
+  onPath: Viewpoint;
   frame: SpatialFrame;
   census: number[];
   history: CensusView;
