@@ -26,7 +26,8 @@ export async function query(path: string, condition: string | undefined, options
   const { world } = driven;
   try {
     if (world.failure) throw noAlibi(world, world.failure);
-    const [from, to] = [options.from ?? '0', options.to ?? 'now'].map((text) => timeIn(world, options.at ?? text));
+    const [since, until = 'now'] = [options.at ?? options.from, options.at ?? options.to];
+    const [from, to] = [since === undefined ? world.history.past.until : timeIn(world, since), timeIn(world, until)];
     const count =
       condition === undefined ? tellDoings(driven, from, to, options) : answer(world, condition, from, to, options);
     if (count === 0) process.exitCode = EXIT.no;
