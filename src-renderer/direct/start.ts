@@ -24,6 +24,6 @@ export default function start(): void {
   useWorld.subscribe((now, before) => {
     if (now.runKey === before.runKey) return;
     announceKept(now, before);
-    showNotes(now);
+    if (now.site === before.site || now.branchId !== before.branchId) showNotes(now);
   });
 }
