@@ -26,7 +26,9 @@ export function hasSites(): boolean {
 
 /** Makes a site the one that all panels show. Playing goes on. */
 export function showSite(site: string): Promise<void> {
+  useWorld.setState({ isSiteDue: true });
   return inTurn(async (options) => {
+    useWorld.setState({ isSiteDue: false });
     const { playing, status } = useWorld.getState();
     if (!status?.realm || status.realm.chosen === site) return;
     await leavePlayhead(options);

@@ -53,6 +53,7 @@ async function advance(seconds: number, options: CallOptions): Promise<void> {
     await beginNextTurn(options);
     // A pause that came while the turn was being proposed must finish it too, or the level would wait for it for ever.
     if (!useWorld.getState().playing) pause();
+    else if (useWorld.getState().isSiteDue) return;
   }
 }
 

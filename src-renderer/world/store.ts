@@ -18,6 +18,8 @@ export interface WorldState {
   scene?: SceneLayout;
   country?: Country;
   site: number;
+  /** Another site is about to be chosen, so playing must not run on with this one. */
+  isSiteDue?: boolean;
   status?: RunStatus;
   /** Grows whenever another run is put on show, after which old turn ids mean nothing. */
   runKey: number;

@@ -31,7 +31,7 @@ export function CountryMap({ country, realm, isLarge }: CountryMapProps): ReactN
     <svg
       className="preview-map preview-country"
       viewBox={`${left - margin} ${top - margin} ${right - left + 2 * margin} ${bottom - top + 2 * margin}`}
-      fontSize={dot * 1.9}
+      fontSize={dot * 1.5}
       role="img"
       aria-label="Map of the sites and the observer"
     >

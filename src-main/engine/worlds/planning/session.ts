@@ -177,6 +177,7 @@ export class Session {
       throw new Refusal('the project has no "observer.path"; record one first');
     this.open(mode === 'recording' ? 'Recording' : 'Replay', this.stage.groundings.newRun(this.branches.run.seed));
     this.tape = new Tape(this.branches.run, project, mode === 'replaying' ? path : undefined);
+    if (this.realm && mode === 'replaying') this.readTape();
   }
 
   get tapedPath(): PathPoint[] {
