@@ -2,11 +2,15 @@ import { NONE } from '../events/event-queue';
 import { timeToTouch } from './geometry';
 import { draw } from './mixture';
 import type { State } from './state';
-import { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } from './visits';
+import { VISIT } from './visits';
 import { TOO_CLOSE } from './world';
+
+const { ENTRY, EXIT, STAMP, UNIT, VX, VY, X, Y } = VISIT;
 
 /** A longer delay halts the unit where it meets the other. Shorter ones add up until its next event. */
 const HALT_SECONDS = 1;
+/** A shorter one is left out of the journal, which then reaches further back. */
+const NOTED_SECONDS = 0.1;
 const MAX_MEETINGS = 32;
 
 /** Where a new visit crosses the others of its cell in space and time. The unit that planned later gives way. */
@@ -26,18 +30,14 @@ export class Meetings {
     const { pool } = visits;
     const { reach } = this;
     this.count = 0;
-    for (let at = visits.start(cell), end = visits.end(cell); at < end; at += STRIDE) {
+    for (let index = visits.sift(cell, entry, exit, x, y, vx, vy, reach) - 1; index >= 0; index--) {
+      const at = visits.sifted[index];
       const comes = pool[at + ENTRY];
       const leaves = pool[at + EXIT];
       const closeX = vx - pool[at + VX];
       const closeY = vy - pool[at + VY];
       const dx = pool[at + X] + pool[at + VX] * (entry - comes) - x;
       const dy = pool[at + Y] + pool[at + VY] * (entry - comes) - y;
-      const miss = dx * closeY - dy * closeX;
-      // Both are positive where the times overlap and the courses come near. One rare branch is faster than two.
-      const overlap = (leaves - entry) * (exit - comes);
-      const nearness = reach * reach * (closeX * closeX + closeY * closeY) + 1e-9 - miss * miss;
-      if (overlap + nearness <= Math.abs(overlap - nearness)) continue;
       const wait = Math.max(comes - entry, 0);
       const gapX = dx - closeX * wait;
       const gapY = dy - closeY * wait;
@@ -79,6 +79,7 @@ export class Meetings {
       totals.delays += delays;
       totals.delaySeconds += seconds;
       const halts = seconds >= HALT_SECONDS;
+      if (seconds < NOTED_SECONDS && !isSteered) continue;
       const atX = x + vx * (time - entry);
       const atY = y + vy * (time - entry);
       journal.record(id, halts ? 'waits' : 'goes round', true, time, atX, atY, other, seconds);

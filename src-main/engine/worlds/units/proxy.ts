@@ -5,8 +5,10 @@ import { Meetings } from './meetings';
 import { hasRoom } from './room';
 import { pointAlong } from './route';
 import { ENTER, HIDDEN, REINSERT, REPLAN, STOP, type State } from './state';
-import { ENTRY, EXIT, pastBefore, STAMP, STRIDE, UNIT, VX, VY, X, Y } from './visits';
+import { pastBefore, VISIT } from './visits';
 import { TICK_SECONDS } from './world';
+
+const { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } = VISIT;
 
 /** A visit ends this far inside the next cell, in metres, so that no point lies on a border. */
 const OVERSTEP = 1e-6;

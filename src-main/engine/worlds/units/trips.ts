@@ -4,8 +4,10 @@ import { timeToTouch } from './geometry';
 import { wholeMap } from './placement';
 import type { Route } from './route';
 import { BLOCKED, DEPART, HIDDEN, PARKED, REPLAN, type State } from './state';
-import { ENTRY, EXIT, pastBefore, STAMP, STRIDE, UNIT, VX, VY, X, Y } from './visits';
+import { pastBefore, VISIT } from './visits';
 import { TOO_CLOSE } from './world';
+
+const { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } = VISIT;
 
 const GOAL_TRIES = 12;
 const RETRY_SECONDS = 2;
