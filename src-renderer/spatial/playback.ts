@@ -9,7 +9,7 @@ import { type Surface, useSpatial, watchedBodies } from './store';
 /** The most bodies in a frame. */
 export const MOST_SHOWN = 20_000;
 /** Of a larger world, scenery is fetched only this wide, around what is looked at. */
-const SCENERY_METRES = 12_000;
+const SCENERY_METRES = 16_000;
 /** How long the worker runs before it shows where it is. */
 const BUDGET_MS = { playing: 80, seeking: 400 };
 const FRAME_MS = 30;

@@ -16,7 +16,8 @@ export function toggleTool(tool: Tool): void {
 /** A click in the world selects a body, or gives the armed tool what it needs next. */
 export function clickWorld(body: number | undefined, at: Point | undefined): void {
   const { armed, selected } = useSpatial.getState();
-  if (!armed || (armed.tool.needsBody && (selected === undefined || !armed.tool.needsPoint))) selectBody(body);
+  if (!armed) selectBody(body);
+  else if (armed.tool.needsBody && (selected === undefined || !armed.tool.needsPoint)) selectBody(body ?? selected);
   else if (armed.tool.needsPoint && at) void applyTool(roundedPoint(at));
 }
 

@@ -80,7 +80,7 @@ function Setting({ path, schema }: Part): ReactNode {
     );
   }
   if (schema.type === 'number' || schema.type === 'integer')
-    return <NumberRow {...{ path, label }} step={schema.type === 'number' ? 0.1 : 1} placeholder="none" />;
+    return <NumberRow {...{ path, label }} step={schema.type === 'number' ? 0.1 : 1} placeholder="not set" />;
   return (
     <Row {...{ path, label }}>
       {schema.type === 'boolean' ? (
@@ -114,7 +114,7 @@ function LineSetting({ path, schema }: Part): ReactNode {
     <TextInput
       className="design-line"
       label={labelOf(path)}
-      placeholder="none"
+      placeholder={schema.default === undefined ? 'not set' : 'none'}
       value={draft ?? shown}
       onChange={setDraft}
       onBlur={commit}
