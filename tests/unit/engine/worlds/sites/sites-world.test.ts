@@ -10,7 +10,7 @@ import { restoreSites, saveSites } from '../../../../../src-main/engine/worlds/s
 import { SitesWorld } from '../../../../../src-main/engine/worlds/sites/sites-world';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { levelsOf, NEAR, valley, valleySettings, valleySource } from '../../../support/valley';
-import { example, projectOf, worldOf } from '../../../support/worlds';
+import { action, example, level, projectOf, sourceOf, worldOf } from '../../../support/worlds';
 
 const historiesOf = (world: SitesWorld) => world.sites.map((site) => historyFile(site.world.history));
 const seen = (share: number) => ({ distance: (1 - share) * 120, visibility: share });
@@ -202,4 +202,19 @@ describe('a saved run', () => {
     old.observe([NEAR, NEAR, NEAR]);
     expect(levelsOf(old)).toEqual([3, 3, 3]);
   });
+});
+
+test('a sliced frame catches up by fewer turns where they have more agents, and by one at least', () => {
+  const turnsInAFrame = (agents: number) => {
+    const folk = Array.from({ length: agents }, (_, index) => `p${index}`).join(' ');
+    const source = sourceOf(
+      [level('(rich ?p - person)', action('work', '', '(rich ?p)'))],
+      `(:objects ${folk} - person) (:init)`,
+    );
+    const world = new SitesWorld(projectOf(source), { sliced: true });
+    world.advanceTo(100, new Set(world.sites));
+    world.advanceTo(100);
+    return world.sites[0].world.history.turnCount;
+  };
+  expect([3, 200, 1000].map(turnsInAFrame)).toEqual([8, 2, 1]);
 });
