@@ -42,7 +42,7 @@ function stocksOf({ name, role }: Villager, index: number): string {
     miller: [value('coins', 60), value('grain', index % 7), value('flour', 1)],
     baker: [value('coins', 60), value('loaves', 20)],
     innkeeper: [value('coins', 30), value('ale', 16 + (index % 11))],
-    farmer: [value('coins', 12), value('crop', index % 3)],
+    farmer: [value('coins', 12), value('crop', index % 11)],
   };
   return [...stocks[role], value('stamina', 6 + (index % 11))].join(' ');
 }

@@ -35,8 +35,8 @@
 
   (:action reap
     :parameters (?v - farmer ?from - building ?to - field)
-    :precondition (and (not (night)) (visiting ?v ?from) (frequents ?v ?to) (>= (crop ?v) 1) (not (has-sheaf ?v)))
-    :effect (and (not (visiting ?v ?from)) (visiting ?v ?to) (decrease (crop ?v) 1) (has-sheaf ?v)))
+    :precondition (and (not (night)) (visiting ?v ?from) (frequents ?v ?to) (>= (crop ?v) 5) (not (has-sheaf ?v)))
+    :effect (and (not (visiting ?v ?from)) (visiting ?v ?to) (decrease (crop ?v) 5) (has-sheaf ?v)))
 
   (:action sell-grain
     :parameters (?v - farmer ?miller - miller ?from - building)

@@ -55,9 +55,9 @@
 
   (:action reap
     :parameters (?v - farmer ?to - field)
-    :precondition (and (not (night)) (visiting ?v ?to) (at ?v ?to) (frequents ?v ?to) (>= (crop ?v) 1)
+    :precondition (and (not (night)) (visiting ?v ?to) (at ?v ?to) (frequents ?v ?to) (>= (crop ?v) 5)
                        (not (has-sheaf ?v)))
-    :effect (and (decrease (crop ?v) 1) (has-sheaf ?v)))
+    :effect (and (decrease (crop ?v) 5) (has-sheaf ?v)))
 
   (:action sell-grain
     :parameters (?v - farmer ?miller - miller)

@@ -60,9 +60,9 @@
 
   (:action reap
     :parameters (?v - farmer ?to - field)
-    :precondition (and (not (night)) (visiting ?v ?to) (at ?v ?to) (frequents ?v ?to) (>= (crop ?v) 1)
+    :precondition (and (not (night)) (visiting ?v ?to) (at ?v ?to) (frequents ?v ?to) (>= (crop ?v) 5)
                        (not (has-sheaf ?v)) (holds-tool ?v) (not (tool-worn ?v)) (>= (stamina ?v) 4))
-    :effect (and (decrease (crop ?v) 1) (has-sheaf ?v) (tool-worn ?v) (decrease (stamina ?v) 4)))
+    :effect (and (decrease (crop ?v) 5) (has-sheaf ?v) (tool-worn ?v) (decrease (stamina ?v) 4)))
 
   (:action sell-grain
     :parameters (?v - farmer ?miller - miller)
