@@ -4,6 +4,7 @@ import { searchOperators } from '../../../../../../src-main/engine/worlds/crowd/
 import { Random } from '../../../../../../src-main/engine/worlds/random';
 import { ViewCone } from '../../../../../../src-main/engine/worlds/spatial/view-cone';
 import { closestPair, loadCrowd, openGround, runOut } from '../../../../support/crowds';
+import { randomCrowd } from '../../../../support/random-crowd';
 
 const start = (map, settings, seed = 1, mode = 'adaptive') =>
   loadCrowd(map, settings).scenario.start({ seed, mode, job: UNWATCHED });
@@ -122,6 +123,20 @@ describe('under an observer who walks, spins and teleports', () => {
     );
     noteNewcomers();
     expect(held + carriedOut + simulation.outcome().counters['uses of till']).toBe(sum([...given.values()]));
+  });
+
+  it.each([1, 2, 3, 4, 5, 6])('everybody in maze %d makes every visit and arrives, and nobody overlaps', (seed) => {
+    const { map, settings } = randomCrowd(seed, 6);
+    const simulation = start(map, settings, seed);
+    const random = new Random(seed);
+    const { cellSize, bodyRadius } = settings;
+    let closest = Infinity;
+    while (simulation.time < 400 && simulation.outcome().counters.arrived < 12) {
+      run(simulation, 1, eye(12 * cellSize * random.next(), 9 * cellSize * random.next(), 2));
+      closest = Math.min(closest, closestPair(simulation));
+    }
+    expect(simulation.outcome().counters).toMatchObject({ arrived: 12, 'uses of first': 12, 'uses of third': 12 });
+    expect(closest).toBeGreaterThanOrEqual(2 * bodyRadius);
   });
 
   it('a fork goes on as its original does, and looking changes nothing', () => {
