@@ -48,6 +48,26 @@ export function levelCondition(
   };
 }
 
+/** Reads a condition whose parts may have the words of different levels, as those that a projection gives. */
+export function readAcrossLevels(
+  text: string,
+  levels: readonly Level[],
+  variables: readonly TypedName[] = [],
+): Read<Condition> {
+  const finestOf = <Named extends { name: string }>(pick: (level: Level) => Named[]): Named[] => [
+    ...new Map(levels.flatMap(pick).map((each) => [each.name, each])).values(),
+  ];
+  const domain = {
+    ...levels[levels.length - 1].domain,
+    types: finestOf(({ domain }) => domain.types),
+    constants: [],
+    predicates: finestOf(({ domain }) => domain.predicates),
+    functions: finestOf(({ domain }) => domain.functions),
+  };
+  const objects = finestOf(({ domain, problem }) => [...domain.constants, ...problem.objects]);
+  return readCondition(text, PROJECT_FILE, domain, objects, variables);
+}
+
 /** A condition of which each level states the conjuncts that it has words for. */
 export function partialCondition(condition: Condition, levels: readonly Level[]): LevelCondition {
   const byLevel = levels.map((level): Condition => {

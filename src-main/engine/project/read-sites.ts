@@ -1,15 +1,17 @@
-import type { Domain, Problem } from '../pddl/model';
+import { hasErrors } from '../pddl/diagnostic';
+import type { Condition, Domain, Problem } from '../pddl/model';
 import { nearestName } from '../pddl/nearest-name';
 import type { Read } from '../pddl/read';
-import { readCondition } from '../pddl/read-condition';
 import { readEffect } from '../pddl/read-effect';
+import { conjuncts } from '../pddl/walk';
 import { agentsOf } from './agents';
-import { reported } from './embedded-pddl';
+import { readAcrossLevels, reported } from './embedded-pddl';
 import { type Geography, type Project, type Road, SELF, type Site, type Traveller } from './project';
 import type { ProjectSettings } from './schema';
 import type { SettingPath, SettingsFile } from './settings-file';
 import { PROJECT_FILE } from './source';
 import { Travellers } from './travellers';
+import { vocabularyOf } from './vocabulary';
 
 const MOST_FAULTS = 100;
 
@@ -94,10 +96,29 @@ export class SitesReader {
       const path = site[key] === undefined ? ['travel', key] : ['sites', index, key];
       return reported(this.file, path, { value: model, errors });
     };
+    const leaves = read('leaves', (text) => readAcrossLevels(text, project.levels, self));
+    if (leaves)
+      this.checkExit(leaves, project, site.leaves === undefined ? ['travel', 'leaves'] : ['sites', index, 'leaves']);
     return {
-      leaves: read('leaves', (text) => readCondition(text, PROJECT_FILE, domain, problem.objects, self)),
+      leaves,
       arrives: read('arrives', (text) => readEffect(text, PROJECT_FILE, domain, problem.objects, self)),
     };
+  }
+
+  private checkExit(leaves: Condition, { levels }: Project, path: SettingPath): void {
+    const parts = conjuncts(leaves);
+    const vocabularies = levels.map(vocabularyOf);
+    if (
+      !hasErrors(this.file.diagnostics) &&
+      parts.some((part) => !vocabularies.some((words) => words.hasCondition(part)))
+    )
+      this.fault(path, 'each part of this "and" must be in the words of one level');
+    const blind = levels.find(
+      (level) => level.projection && parts.length > 0 && !parts.some((part) => vocabularyOf(level).hasCondition(part)),
+    );
+    if (!blind) return;
+    const message = `level ${blind.number} has a projection and can state no part of this, so a traveller may try to leave from far away; add a part in its words`;
+    this.file.report(this.file.placeOf(path), 'exit-too-fine', message, 'warning');
   }
 
   /** The readings of one site are stored, and those of several follow from where the observer is. */

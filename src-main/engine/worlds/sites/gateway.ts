@@ -31,7 +31,7 @@ export function exitCondition({ leaves, project }: Site, name: string): LevelCon
   return condition;
 }
 
-/** Asks the finest level that knows the latest turn. Finer ones will be held to it in their alibis. */
+/** Asks the levels that know the latest turn. Finer ones will be held to it in their alibis. */
 export function isReadyToLeave({ site, world }: SiteRun, name: string): boolean {
   const { history, ground } = world;
   const condition = exitCondition(site, name);
@@ -39,8 +39,9 @@ export function isReadyToLeave({ site, world }: SiteRun, name: string): boolean 
   if (!condition) return true;
   let { level } = world;
   while (level < ground.levels.length && !history.waitingAt(level).findLast(({ change }) => !change)) level++;
-  const life = ground.lives[level - 1];
-  return life.holds(life.atTime(history.stateAt(level), history.time), condition);
+  return ground.lives
+    .slice(0, level)
+    .every((life, index) => life.holds(life.atTime(history.stateAt(index + 1), history.time), condition));
 }
 
 function ownerOf({ life, settings }: Project, { name, terms }: Call): string | undefined {

@@ -1,4 +1,4 @@
-import { levelCondition, levelEffect, partialCondition } from '../../../project/embedded-pddl';
+import { levelCondition, levelEffect, partialCondition, readAcrossLevels } from '../../../project/embedded-pddl';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { State } from '../../../task/task';
 import type { OutsideChange } from '../../views';
@@ -22,8 +22,9 @@ export function effectOfChange(project: Project, { effect: text }: OutsideChange
 
 export function conditionOfChange(project: Project, { condition, site }: OutsideChange): LevelCondition | undefined {
   if (condition === undefined) return undefined;
-  const { value } = levelCondition(condition, project.levels);
-  return site === undefined ? value : { ...partialCondition(value.condition, project.levels), text: condition };
+  const { levels } = project;
+  if (site === undefined) return levelCondition(condition, levels).value;
+  return { ...partialCondition(readAcrossLevels(condition, levels).model, levels), text: condition };
 }
 
 export function afterChange(life: LevelLife, state: State, change: OutsideChange): State {

@@ -1,6 +1,6 @@
 import { type Job, UNWATCHED } from '../../../jobs/job';
 import { callFromText } from '../../../pddl/model';
-import { levelCondition, levelEffect } from '../../../project/embedded-pddl';
+import { levelCondition, levelEffect, readAcrossLevels } from '../../../project/embedded-pddl';
 import type { Project } from '../../../project/project';
 import { Vocabulary } from '../../../project/vocabulary';
 import { Refusal } from '../../refusal';
@@ -144,11 +144,15 @@ function lossNotes(losses: Loss[]): string[] {
 
 function unreadableChanges({ levels }: Project, { turns }: SavedRun): string[] {
   const written = (key: 'effect' | 'condition'): string[] => [
-    ...new Set(turns.flatMap(({ change }) => change?.[key] ?? [])),
+    ...new Set(turns.flatMap(({ change }) => (key === 'condition' && change?.site ? [] : (change?.[key] ?? [])))),
   ];
   const reads = [
     ...written('effect').map((text) => ({ text, ...levelEffect(text, levels) })),
     ...written('condition').map((text) => ({ text, ...levelCondition(text, levels) })),
+    ...[...new Set(turns.flatMap(({ change }) => (change?.site && change.condition) || []))].map((text) => ({
+      text,
+      errors: readAcrossLevels(text, levels).diagnostics.filter(({ severity }) => severity === 'error'),
+    })),
   ];
   return reads.flatMap(({ text, errors }) =>
     errors.length > 0 ? [`${text} no longer binds later alibis: ${errors[0].message}`] : [],

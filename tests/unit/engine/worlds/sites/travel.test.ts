@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { callText } from '../../../../../src-main/engine/pddl/model';
+import { loadProject } from '../../../../../src-main/engine/project/load';
 import { retireAgent } from '../../../../../src-main/engine/worlds/planning/directing';
 import { turnsAt } from '../../../../../src-main/engine/worlds/planning/inspection/trail';
 import { readSavedSites } from '../../../../../src-main/engine/worlds/sites/saved-sites';
@@ -212,4 +213,53 @@ test('what rules do at a site while a traveller is away is not its lot, and what
   expect(world.travel.belongingsOf(pilgrim).facts.map(callText)).toEqual(['(has pilgrim relic)']);
   const totals = totalCounters(world);
   expect(totals.get('fetched')).toBe(totals.get('visits'));
+});
+
+test('where a level has coarser places, a traveller first goes to the one that holds the exit', () => {
+  const moving = (at: string, type: string) =>
+    `(define (domain d) (:requirements :adl) (:types person ${type})
+      (:predicates (${at} ?p - person ?x - ${type}))
+      (:action go :parameters (?p - person ?a ?b - ${type}) :precondition (and (${at} ?p ?a) (not (= ?a ?b)))
+        :effect (and (not (${at} ?p ?a)) (${at} ?p ?b))))`;
+  const sourceWith = (leaves: string) => ({
+    files: {
+      'alibi.json': JSON.stringify({
+        format: 1,
+        kind: 'planning',
+        problem: 'p.pddl',
+        agents: ['person'],
+        levels: [{ domain: '1.pddl', projection: 'regions.pddl', turnSeconds: 4 }, { domain: '2.pddl' }],
+        sites: TWO_SITES,
+        travel: { travellers: [{ name: 'ann', home: 'a', roams: true }], leaves, arrives: '(at ?self gate)', stay: 12 },
+      }),
+      '1.pddl': moving('in', 'region'),
+      '2.pddl': moving('at', 'spot'),
+      'regions.pddl': `(define (projection r) (:objects north south - region) (:predicates (part ?s - spot ?r - region))
+        (:init (part gate north) (part well north) (part pond south))
+        (:derived (in ?p - person ?r - region) (exists (?s - spot) (and (at ?p ?s) (part ?s ?r)))))`,
+      'p.pddl':
+        '(define (problem p) (:domain d) (:objects ann - person gate well pond - spot) (:init (at ann pond)) (:goal (and)))',
+    },
+  });
+  const codesOf = (leaves: string) => loadProject(sourceWith(leaves)).diagnostics.map(({ code }) => code);
+  expect(codesOf('(at ?self gate)')).toEqual(['exit-too-fine']);
+  expect(codesOf('(or (in ?self north) (at ?self gate))')).toContain('bad-setting');
+
+  const project = projectOf(sourceWith('(and (in ?self north) (at ?self gate))'));
+  let world = new SitesWorld(project);
+  for (let time = 4; time <= 200; time += 4) {
+    world.advanceTo(time);
+    expect(world.travel.travellers[0].hindrance).toBeUndefined();
+  }
+  const restored = restoreSites(project, readSavedSites(JSON.stringify(saveSites(world))));
+  ({ world } = restored);
+  const exits = world.sites.flatMap(({ world: own }) =>
+    own.history.roots
+      .flatMap((root) => turnsAt(root, 2))
+      .filter(({ change }) => change?.kind === 'retire')
+      .map(({ before }) => own.ground.levels[1].snapshot(before).facts.map(callText)),
+  );
+  expect(restored.notes).toEqual([]);
+  expect(exits.length).toBeGreaterThan(7);
+  expect(new Set(exits.flat())).toEqual(new Set(['(at ann gate)']));
 });
