@@ -17,14 +17,19 @@ const NOT_PLAIN = -1;
  */
 export class ActionTable {
   private readonly starts: Int32Array;
+  /** Where each action's updates begin. */
+  private readonly effectStarts: Int32Array;
   private readonly code: Int32Array;
   private readonly constants: Float64Array;
+  /** For each action of a batch: its index, where its updates begin, and their number. */
+  private batch = new Int32Array(0);
 
   constructor(private readonly task: Task) {
     const code: number[] = [];
     const constants = new Map<number, number>();
     const constant = (value: number): number => constants.get(value) ?? constants.set(value, constants.size).size - 1;
     const word = (number: number): number => factWords(task) + 2 * number;
+    this.effectStarts = new Int32Array(task.actions.length).fill(NOT_PLAIN);
     this.starts = Int32Array.from(task.actions, (action) => {
       if (!isPlain(action)) return NOT_PLAIN;
       const { precondition, updates, adds, deletes } = action;
@@ -41,6 +46,7 @@ export class ActionTable {
       code.push(precondition.positive.length + precondition.negative.length);
       for (const fact of precondition.positive) code.push(fact);
       for (const fact of precondition.negative) code.push(~fact);
+      this.effectStarts[action.index] = code.length;
       code.push(updates.length);
       for (const { assignment, index, value } of updates) {
         const amount = assignment === 'decrease' ? -operandOf(value) : operandOf(value);
@@ -76,15 +82,29 @@ export class ActionTable {
 
   /** Leaves the derived facts as they were. */
   applyEffects(state: State, action: number): void {
-    const { code, constants } = this;
-    let at = this.starts[action];
-    if (at === NOT_PLAIN) {
-      applyEffects(this.task, state, this.task.actions[action]);
-      return;
+    const at = this.effectStarts[action];
+    if (at === NOT_PLAIN) applyEffects(this.task, state, this.task.actions[action]);
+    else this.applyPlain(state, at, this.code[at]);
+  }
+
+  /** As `applyEffects` for each. They are looked up first, in loops without branches, so that cache misses overlap. */
+  applyAll(state: State, actions: readonly GroundAction[]): void {
+    const end = 3 * actions.length;
+    if (this.batch.length < end) this.batch = new Int32Array(2 * end);
+    const { batch, effectStarts, code } = this;
+    for (let at = 0; at < actions.length; at++) batch[3 * at] = actions[at].index;
+    for (let at = 0; at < end; at += 3) batch[at + 1] = effectStarts[batch[at]];
+    for (let at = 0; at < end; at += 3) batch[at + 2] = code[Math.max(batch[at + 1], 0)];
+    for (let at = 0; at < end; at += 3) {
+      if (batch[at + 1] === NOT_PLAIN) applyEffects(this.task, state, this.task.actions[batch[at]]);
+      else this.applyPlain(state, batch[at + 1], batch[at + 2]);
     }
-    at += 1 + 3 * code[at];
-    at += 1 + code[at];
-    for (let left = code[at++]; left > 0; left--, at += 3) {
+  }
+
+  private applyPlain(state: State, start: number, updates: number): void {
+    const { code, constants } = this;
+    let at = start + 1;
+    for (let left = updates; left > 0; left--, at += 3) {
       const amount = constants[code[at + 2]];
       setNumberAt(state, code[at], code[at + 1] === 1 ? amount : decimalSum(numberAt(state, code[at]), amount));
     }

@@ -133,7 +133,7 @@ export class GroundLevel {
   /** Like `after`, for actions that do not interfere: none of them reads a fact that another's effects derive. */
   afterTurn(state: State, actions: readonly GroundAction[]): State {
     const result = state.slice();
-    for (let at = 0; at < actions.length; at++) this.table.applyEffects(result, actions[at].index);
+    this.table.applyAll(result, actions);
     deriveFacts(this.task, result);
     return result;
   }

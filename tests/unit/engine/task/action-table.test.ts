@@ -26,7 +26,8 @@ it('the flat table and partial derivation do what the plain transition does', ()
       if (options.length === 0) break;
       const action = dice.pick(options);
       const next = state.slice();
-      table.applyEffects(next, action.index);
+      if (step % 2 === 0) table.applyEffects(next, action.index);
+      else table.applyAll(next, [action]);
       derivation.update(next, writesOf(footprints.of(action)));
       state = applied(task, state, action);
       expect(next.join(), `seed ${seed}`).toBe(state.join());
