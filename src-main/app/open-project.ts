@@ -37,7 +37,7 @@ export async function openProject(given: string): Promise<OpenedProject> {
   const others = profile.recent.filter((recent) => recent.path !== path);
   const recent = [{ path, root, name: nameOf(source) ?? basename(path) }, ...others].slice(0, MAX_RECENT);
   await updateProfile({ recent, reopen: true, hasRun: true });
-  return { root, source, tree, chosen, folderName: basename(root), backups: await backups.list(root) };
+  return { root, source, tree, chosen, folderName: basename(root), ...(await backups.list(root)) };
 }
 
 export async function closeProject(): Promise<void> {

@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Reply, Request } from '../../src-preload/contract/contract';
 import { WorkerHost } from '../workers/host';
 import { tellWindow } from './ipc';
 import { openRoot } from './open-project';
+import { checkWorkerCall } from './worker-arguments/check';
 
 /** How long a call may run on after it is told to stop, when a user waits and when it is only out of date. */
 const URGENT_GRACE_MS = 2000;
@@ -15,12 +15,17 @@ const STACK_MB = 16;
 const hosts = new Map<string, WorkerHost>();
 
 export function callWorker({ id, channel, args }: Request, saveTo?: string): Promise<Reply> {
+  checkWorkerCall(channel, args);
   const [area, method] = channel.split('.');
   return hostOf(area).call({ id, method, args, root: openRoot(), saveTo });
 }
 
 export function stopCall(id: string, urgent: boolean): void {
   for (const host of hosts.values()) host.stop(id, urgent ? URGENT_GRACE_MS : OUTDATED_GRACE_MS);
+}
+
+export function hurryArea(area: string): void {
+  hosts.get(area)?.hurry(URGENT_GRACE_MS);
 }
 
 /** For when the page that they worked for is gone. */
@@ -32,7 +37,6 @@ function hostOf(area: string): WorkerHost {
   const known = hosts.get(area);
   if (known) return known;
   const script = join(import.meta.dirname, `${area}.worker.js`);
-  if (!/^[a-z-]+$/.test(area) || !existsSync(script)) throw new Error(`there is no such method in the area "${area}"`);
   const host = new WorkerHost({
     start: () => new Worker(script, { name: area, resourceLimits: { stackSizeMb: STACK_MB } }),
     onProgress: (id, progress) => tellWindow('jobs.progress', { id, progress }),

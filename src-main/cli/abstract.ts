@@ -10,6 +10,7 @@ import { nearestName } from '../engine/pddl/nearest-name';
 import { loadProject } from '../engine/project/load';
 import { PROJECT_FORMAT } from '../engine/project/schema-parts';
 import { PROJECT_FILE } from '../engine/project/source';
+import { pathWithin } from '../files/confine';
 import { FileError, fileError } from '../files/file-error';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
@@ -122,7 +123,7 @@ async function write(folder: string, files: [name: string, text: string][]): Pro
   } catch (error) {
     throw fileError(folder, error);
   }
-  for (const [name, text] of files) await saveFile(join(folder, name), text);
+  for (const [name, text] of files) await saveFile(pathWithin(folder, name), text);
 }
 
 function proposalText(proposal: Proposal): string {

@@ -10,6 +10,7 @@ import { readTextFile } from '../files/read';
 import { chosenLevel } from './level-input';
 import { CommandFailure, type OutputOptions, printDiagnostics, printResult, requireNoErrors } from './output';
 import { openProject } from './project-input';
+import { timedJob } from './timed-job';
 
 export interface ExportOptions extends OutputOptions {
   out: string;
@@ -35,7 +36,7 @@ export async function exportLevel(path: string, options: ExportOptions): Promise
 function historyFiles(level: Level, path: string): Record<string, string> {
   const history = readHistory(readTextFile(path).text, path, level.number);
   requireNoErrors(history.diagnostics);
-  const plan = historyPlan(level, history.turns);
+  const plan = historyPlan(level, history.turns, timedJob());
   if ('text' in plan) return { 'history.plan': plan.text, 'end.pddl': printProblem(problemFrom(level, plan.end)) };
   printDiagnostics([{ ...history.placeOf(plan.call), severity: 'error', code: 'bad-history', message: plan.fault }]);
   throw new CommandFailure('');

@@ -22,7 +22,7 @@ const errors: Diagnostic[] = [];
 /** Prints a command's result: one JSON value with `--json`, else its text. */
 export function printResult(options: OutputOptions, value: unknown, text: () => string): void {
   hasResult = true;
-  const output = options.json ? JSON.stringify(value, null, 2) : text();
+  const output = options.json ? JSON.stringify(value, null, 2) : inert(text());
   if (output) printText(output.endsWith('\n') ? output : `${output}\n`);
 }
 
@@ -37,7 +37,12 @@ export function printText(text: string): void {
 }
 
 export function printNote(text: string): void {
-  process.stderr.write(`${text}\n`);
+  process.stderr.write(`${inert(text)}\n`);
+}
+
+/** A control character in a name could give orders to the terminal. */
+function inert(text: string): string {
+  return text.replace(/[^\P{Cc}\t\n\r\f]/gu, '\uFFFD');
 }
 
 /** Prints errors and warnings. Hints are for the editor. */

@@ -4,12 +4,15 @@ import { readTextFile } from '../files/read';
 import { EXIT } from './exit-status';
 import { readTaskFiles } from './input';
 import { type OutputOptions, printResult, requireNoErrors } from './output';
+import { timedJob } from './timed-job';
 
-export function validate(domainPath: string, problemPath: string, planPath: string, options: OutputOptions): void {
+export type ValidateOptions = OutputOptions & { timeLimit?: number };
+
+export function validate(domainPath: string, problemPath: string, planPath: string, options: ValidateOptions): void {
   const { domain, problem } = readTaskFiles(domainPath, problemPath);
   const plan = readPlan(readTextFile(planPath).text, planPath);
   requireNoErrors(plan.diagnostics);
-  const verdict = validatePlan(domain, problem, plan.model);
+  const verdict = validatePlan(domain, problem, plan.model, timedJob(options.timeLimit));
   if (verdict.valid) {
     printResult(
       options,

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Backup } from '../../src-preload/contract/workspace';
+import type { Backup, FoundBackups } from '../../src-preload/contract/workspace';
 import { saveFile } from './save';
 
 const BACKUP_FORMAT = 1;
@@ -33,18 +33,29 @@ export class Backups {
   }
 
   /** One that is damaged, or of a newer format, is renamed so that no later backup replaces it. */
-  list(root: string): Promise<Backup[]> {
+  list(root: string): Promise<FoundBackups> {
     return this.inTurn(async () => {
-      const backups: Backup[] = [];
+      const found: FoundBackups = { backups: [], setAside: [] };
       for (const path of await this.pathsOf(root)) {
-        try {
-          const { file, text, base } = backupSchema.parse(JSON.parse(await readFile(path, 'utf8')));
-          backups.push({ file, text, base });
-        } catch {
-          await rename(path, `${path}.${Date.now()}.unreadable`).catch(() => {});
+        const stored = await readFile(path, 'utf8')
+          .then(JSON.parse)
+          .catch(() => undefined);
+        const backup = backupSchema.safeParse(stored).data;
+        if (backup) {
+          found.backups.push({ file: backup.file, text: backup.text, base: backup.base });
+          continue;
         }
+        const aside = `${path}.${Date.now()}.unreadable`;
+        const keptAt = await rename(path, aside).then(
+          () => aside,
+          () => path,
+        );
+        found.setAside.push({
+          path: keptAt,
+          isNewer: typeof stored?.format === 'number' && stored.format > BACKUP_FORMAT,
+        });
       }
-      return backups;
+      return found;
     });
   }
 

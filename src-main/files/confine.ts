@@ -33,6 +33,13 @@ export function confinedPath(root: string, file: string): string {
   return real;
 }
 
+/** Where to write a file that a command names, in a folder that the user chose. A link there cannot send it elsewhere. */
+export function pathWithin(folder: string, name: string): string {
+  const path = join(folder, name);
+  if (pathInside(resolveLinks(resolve(folder)), resolveLinks(resolve(path))) !== undefined) return path;
+  throw new FileError(path, 'this is a link that leads out of the folder, so nothing was written to it');
+}
+
 /** The path of a plain file of the project, if there is one of that name. */
 export function fileInside(root: string, file: string): string | undefined {
   try {

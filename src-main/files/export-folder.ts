@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { ProjectSettings } from '../engine/project/schema';
-import { resolveLinks } from './confine';
+import { pathWithin, resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
 import { saveFile } from './save';
 
@@ -29,8 +29,9 @@ export async function saveTexts(
   const own = new Set(named.map((file) => resolveLinks(resolve(root, file))));
   const clash = Object.keys(texts).find((name) => own.has(resolveLinks(resolve(folder, name))));
   if (clash) throw new FileError(join(folder, clash), "this is one of the project's own files; choose another folder");
+  const files = Object.entries(texts).map(([name, text]) => [pathWithin(folder, name), text]);
   await mkdir(folder, { recursive: true }).catch((error: unknown) => {
     throw fileError(folder, error);
   });
-  for (const [name, text] of Object.entries(texts)) await saveFile(join(folder, name), text);
+  for (const [path, text] of files) await saveFile(path, text);
 }

@@ -16,7 +16,10 @@ export function now(): number {
 export class TimeLimit implements Job {
   private deadline = Number.POSITIVE_INFINITY;
 
-  constructor(private readonly seconds = Number.POSITIVE_INFINITY) {
+  constructor(
+    private readonly seconds = Number.POSITIVE_INFINITY,
+    readonly isShortOfMemory?: () => boolean,
+  ) {
     this.restart();
   }
 

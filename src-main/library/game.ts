@@ -41,14 +41,14 @@ export class Game {
   private readonly options: z.infer<typeof optionsSchema>;
   private readonly events: WorldEvent[] = [];
 
-  constructor(source: ProjectSource, given: unknown) {
+  constructor(source: ProjectSource, given: unknown, isShortOfMemory?: () => boolean) {
     this.options = checked(optionsSchema, given);
     const { seed, saved, sliced, choices, timeLimit } = this.options;
     const kind = kindOf(source);
     if (kind !== 'planning') throw new AlibiError('project', `this is a ${kind} world; open it with openSpatialWorld`);
     const { project, diagnostics } = loadProject(source);
     if (!project) throw faultyProject(diagnostics);
-    this.limit = new TimeLimit(timeLimit);
+    this.limit = new TimeLimit(timeLimit, isShortOfMemory);
     const onEvent = (event: SiteEvent): void => {
       for (const each of eventsOf(event, this.options)) this.events.push(each);
     };

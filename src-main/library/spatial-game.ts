@@ -29,11 +29,11 @@ export class SpatialGame {
   /** Ahead of the run by less than a step. */
   time = 0;
 
-  constructor(source: ProjectSource, given: unknown) {
+  constructor(source: ProjectSource, given: unknown, isShortOfMemory?: () => boolean) {
     const { seed, mode, saved, timeLimit } = checked(optionsSchema, given);
     if (kindOf(source) === 'planning')
       throw new AlibiError('project', 'this is no crowd, traffic or units world; open it with openWorld');
-    this.limit = new TimeLimit(timeLimit);
+    this.limit = new TimeLimit(timeLimit, isShortOfMemory);
     guarded(() => {
       const { diagnostics, outcome } = this.session.load(source, this.limit);
       if (outcome === 'refused') throw faultyProject(diagnostics);

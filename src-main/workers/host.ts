@@ -1,6 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import type { Failure, Reply } from '../../src-preload/contract/contract';
 import type { Progress } from '../engine/jobs/job';
+import { Estate } from './estate';
 import { megabytes, WORKER_HEAP_BYTES } from './memory';
 import { type FromWorker, STARTED_FLAG, STOP_FLAG, type ToWorker, type WorkerRequest } from './protocol';
 
@@ -26,13 +27,16 @@ const STOPPED: Failure = { kind: 'stopped', message: 'stopped' };
 export class WorkerHost {
   private worker: Worker | undefined;
   private readonly pending = new Map<string, PendingCall>();
+  private readonly estate = new Estate();
 
   constructor(private readonly options: HostOptions) {}
 
   call(request: WorkerRequest): Promise<Reply> {
     const flags = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
+    this.estate.enter(request.root);
+    const inheritance = this.worker ? undefined : this.estate.handOn();
     this.worker ??= this.start();
-    this.worker.postMessage({ ...request, flags } satisfies ToWorker);
+    this.worker.postMessage({ ...request, flags, inheritance } satisfies ToWorker);
     return new Promise((settle) => this.pending.set(request.id, { flags, settle, deadlines: [] }));
   }
 
@@ -45,11 +49,13 @@ export class WorkerHost {
       this.settle(id, { failure: STOPPED });
       return;
     }
-    const giveUp = (): void => {
-      this.settle(id, { failure: STOPPED });
-      this.lose('it did not stop when asked');
-    };
-    call.deadlines.push(setTimeout(giveUp, graceMs));
+    this.setDeadline(id, call, graceMs);
+  }
+
+  /** Ends the worker if what it is doing now still runs after `graceMs`. */
+  hurry(graceMs: number): void {
+    for (const [id, call] of this.pending)
+      if (Atomics.load(call.flags, STARTED_FLAG) === 1) this.setDeadline(id, call, graceMs);
   }
 
   /** Ends the worker and fails its calls, without telling `onLost`. */
@@ -59,6 +65,14 @@ export class WorkerHost {
     for (const id of this.pending.keys()) this.settle(id, { failure: { kind: 'lost', message: reason } });
   }
 
+  private setDeadline(id: string, call: PendingCall, graceMs: number): void {
+    const giveUp = (): void => {
+      this.settle(id, { failure: STOPPED });
+      this.lose('it did not stop when asked');
+    };
+    call.deadlines.push(setTimeout(giveUp, graceMs));
+  }
+
   private start(): Worker {
     const worker = this.options.start();
     const lose = (reason: string): void => {
@@ -66,7 +80,8 @@ export class WorkerHost {
     };
     worker.on('message', (message: FromWorker) => {
       if ('reply' in message) this.settle(message.id, message.reply);
-      else this.options.onProgress(message.id, message.progress);
+      else if ('progress' in message) this.options.onProgress(message.id, message.progress);
+      else this.estate.keep(message.kept);
     });
     worker.on('error', (error) => lose(error instanceof Error ? error.message : String(error)));
     worker.on('exit', (status) => lose(`it ended with status ${status}`));

@@ -23,7 +23,7 @@ serve('planner', {
     withProject(source, (project) => {
       const deadline = performance.now() + seconds * 1000;
       const isLate = (): boolean => performance.now() > deadline;
-      const timed = { report: job.report, shouldStop: () => job.shouldStop() || isLate() };
+      const timed = { ...job, shouldStop: () => job.shouldStop() || isLate() };
       const options = { ...strategy, maxBytes: megabytes * 1024 ** 2, job: timed };
       const report = findPlan(project, levelOf(project, level), options, job);
       if (report.status !== 'undecided' || !isLate()) return report;

@@ -15,6 +15,14 @@ export interface WorkerRequest {
   saveTo?: string;
 }
 
-export type ToWorker = WorkerRequest & { flags: Int32Array };
+/** What an earlier worker of the area kept of its state, as JSON. */
+export interface Inheritance {
+  bytes: Uint8Array;
+  /** That worker had inherited too, and did not last. */
+  isSuspect: boolean;
+}
 
-export type FromWorker = { id: string; progress: Progress } | { id: string; reply: Reply };
+/** An inheritance comes with a worker's first call. */
+export type ToWorker = WorkerRequest & { flags: Int32Array; inheritance?: Inheritance };
+
+export type FromWorker = { id: string; progress: Progress } | { id: string; reply: Reply } | { kept: Uint8Array };

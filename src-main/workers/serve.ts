@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import type { Areas, ArgumentOf, Chunks, Failure, ResultOf } from '../../src-preload/contract/contract';
 import { type Job, LimitError, throwIfStopped } from '../engine/jobs/job';
 import { saveFile } from '../files/save';
+import type { Keeper } from './keeper';
 import { heapShare, SHORT_SHARE, WORKER_HEAP_BYTES } from './memory';
 import { type FromWorker, STARTED_FLAG, STOP_FLAG, type ToWorker } from './protocol';
 
@@ -12,10 +13,11 @@ export type Handlers<Area> = { [M in keyof Area]: Handler<ArgumentOf<Area[M]>, R
 const PROGRESS_INTERVAL_MS = 100;
 
 /** Answers an area's calls, in the order in which they were made. What a handler throws rejects its call. */
-export function serve<A extends keyof Areas>(area: A, handlers: Handlers<Areas[A]>): void {
+export function serve<A extends keyof Areas>(area: A, handlers: Handlers<Areas[A]>, keeper?: Keeper<unknown>): void {
   const byMethod = new Map(Object.entries(handlers as Record<string, Handler<unknown, unknown>>));
   parentPort?.on('message', async (request: ToWorker) => {
-    const { id, method, args, root, saveTo, flags } = request;
+    const { id, method, args, root, saveTo, flags, inheritance } = request;
+    if (inheritance) keeper?.inherit(inheritance);
     const job = jobFor(request);
     try {
       Atomics.store(flags, STARTED_FLAG, 1);

@@ -1,13 +1,17 @@
 import type { SpatialArea } from '../../src-preload/contract/spatial';
 import { recordedPath } from '../engine/worlds/spatial/session/recorded-path';
 import { SpatialSession } from '../engine/worlds/spatial/session/session';
+import { Keeper } from './keeper';
 import { type Handlers, serve } from './serve';
 
 let session = new SpatialSession();
 
+const keeper = new Keeper(() => (session.isEmpty ? undefined : session.save()));
+
 const handlers: Handlers<SpatialArea> = {
   load({ source, isNew }, job) {
     if (isNew) session = new SpatialSession();
+    keeper.touch();
     const { diagnostics, outcome } = session.load(source, job);
     return {
       diagnostics,
@@ -15,23 +19,37 @@ const handlers: Handlers<SpatialArea> = {
       restarted: outcome === 'restarted',
     };
   },
+  recover(_, job) {
+    const kept = keeper.take();
+    const time =
+      kept && kept.state.endTick + kept.state.orders.length > 0 ? session.recover(kept.state, job) : undefined;
+    return time === undefined ? undefined : { world: session.world, time: kept?.isSuspect ? undefined : time };
+  },
   restart(args, job) {
+    keeper.touch();
     session.restart(args, job);
     return session.world;
   },
   show({ reading, time, budgetMs, ...request }) {
     const { run } = session;
     const deadline = performance.now() + budgetMs;
+    if (time !== undefined) keeper.touch();
     if (reading) run.observe(reading);
     if (time !== undefined) run.moveTo(run.tickAt(time), () => performance.now() > deadline);
     return run.view(request);
   },
-  order: ({ order }) => session.run.order(order),
+  order({ order }) {
+    keeper.touch();
+    return session.run.order(order);
+  },
   scenery: ({ bounds }) => session.run.scenario.scenery(bounds),
   counters: () => session.run.counters(),
   recordedPath: () => recordedPath(session.run),
   savedRun: () => [JSON.stringify(session.save())],
-  openSavedRun: ({ text }, job) => ({ ...session.open(text, job), world: session.world }),
+  openSavedRun({ text }, job) {
+    keeper.touch();
+    return { ...session.open(text, job), world: session.world };
+  },
 };
 
-serve('spatial', handlers);
+serve('spatial', handlers, keeper);

@@ -5,9 +5,10 @@ import { actionsView, actionVerdicts, factsView } from '../engine/worlds/plannin
 import { timelineView } from '../engine/worlds/planning/inspection/timeline';
 import { trailOf } from '../engine/worlds/planning/inspection/trail';
 import { turnDetail } from '../engine/worlds/planning/inspection/turn-detail';
+import { recoverSession } from '../engine/worlds/planning/session/recovery';
 import { type Handlers, serve } from './serve';
 import { directingHandlers } from './world/directing';
-import { changing, openRun, proposedTurn, session, startSession, status, working } from './world/open-session';
+import { changing, keeper, openRun, proposedTurn, session, startSession, status, working } from './world/open-session';
 import { sitesHandlers } from './world/sites';
 
 const handlers: Handlers<WorldArea> = {
@@ -21,6 +22,12 @@ const handlers: Handlers<WorldArea> = {
       diagnostics,
       loaded: { run: openRun(), ...session.stage.scenes.view, restarted: outcome === 'restarted' },
     };
+  }),
+  recover: working(() => {
+    const kept = keeper.take();
+    if (!kept) return undefined;
+    const isResumed = recoverSession(session, kept.state, !kept.isSuspect);
+    return { run: openRun(), isResumed };
   }),
   restart: changing(openRun, ({ seed }) => session.restart(seed)),
   playScript: changing(openRun, ({ name, turns, thenLevel }) => session.playScript(name, turns, thenLevel)),
@@ -62,4 +69,4 @@ const handlers: Handlers<WorldArea> = {
   whyNot: ({ moment, name, terms }) => actionVerdicts(...session.at(moment), name, terms),
 };
 
-serve('world', handlers);
+serve('world', handlers, keeper);

@@ -22,7 +22,7 @@ export interface SourceChange {
   changed: ProjectSource['files'];
   /** Every file, changed or not. */
   files: string[];
-  bare: ProjectSource['bare'];
+  bare?: ProjectSource['bare'];
   /** All of them, where one has changed. */
   binaries?: ProjectSource['binaries'];
 }

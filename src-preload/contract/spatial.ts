@@ -19,6 +19,8 @@ export interface SpatialArea {
     world?: SpatialWorldView;
     restarted: boolean;
   };
+  /** After the first load, takes up the run of the worker before, if any. `time` is where to go on, if that is safe. */
+  recover(): { world: SpatialWorldView; time?: number } | undefined;
   restart(args: { seed?: number; mode?: Mode; reading?: Reading }): SpatialWorldView;
   /** Takes the reading, moves the playhead toward `time` for about `budgetMs` at most, and shows where it is. */
   show(args: ViewRequest & { reading?: Reading; time?: number; budgetMs: number }): RunView;

@@ -28,11 +28,16 @@ export interface Backup {
   base?: string;
 }
 
-export interface OpenedProject extends FolderSnapshot {
+export interface FoundBackups {
+  backups: Backup[];
+  /** Where those are kept that are damaged or of a newer format. */
+  setAside: { path: string; isNewer: boolean }[];
+}
+
+export interface OpenedProject extends FolderSnapshot, FoundBackups {
   folderName: string;
   /** The file that was asked for, where the path was not a folder. */
   chosen?: string;
-  backups: Backup[];
 }
 
 export type SaveOutcome =

@@ -51,6 +51,8 @@ export interface WorldArea extends DirectingMethods, SitesMethods {
     diagnostics: Diagnostic[];
     loaded?: { run: OpenRun; scene: SceneLayout; country?: Country; restarted: boolean };
   };
+  /** After the first load, takes up the runs of the worker before, if any. Unless `isResumed`, they are branches. */
+  recover(): { run: OpenRun; isResumed: boolean } | undefined;
   restart(args: { seed?: number }): OpenRun;
   playScript(args: { name: string; turns: ScriptTurn[]; thenLevel?: number }): OpenRun;
   jump(args: { snapshot: Snapshot }): OpenRun;

@@ -29,9 +29,9 @@ export async function calibrate(): Promise<void> {
   showPanel('calibration');
   useCalibration.setState({ running: { stop }, fault: undefined });
   try {
-    const options = { signal: stop.signal, onProgress, label: 'Calibrating' };
+    const options = { stop: stop.signal, onProgress, label: 'Calibrating' };
     const calibration = await call('calibration.measure', { source, seconds }, options);
-    if (isCurrent()) await setSetting(['calibration'], calibration);
+    if (isCurrent() && !stop.signal.aborted) await setSetting(['calibration'], calibration);
   } catch (error) {
     if (isCurrent() && !isStopped(error)) useCalibration.setState({ fault: errorText(error) });
   } finally {

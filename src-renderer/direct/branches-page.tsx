@@ -40,9 +40,7 @@ export function BranchesPage(): ReactNode {
           <li key={branch.id} aria-current={branch.id === shownId}>
             <button type="button" className="direct-branch truncate" onClick={() => switchBranch(branch.id)}>
               {branch.name}
-              <small className="muted">
-                {branch.id === shownId ? 'on show' : branch.isDormant && 'made before an edit'}
-              </small>
+              <small className="muted">{branch.id === shownId ? 'on show' : branch.isDormant && 'put aside'}</small>
             </button>
             {branch.id !== shownId && (
               <Button

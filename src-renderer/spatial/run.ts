@@ -35,6 +35,19 @@ export async function loadWorld(source: ProjectSource, isNew: boolean, options: 
   else useSpatial.setState({ world });
 }
 
+/** Brings back the run of a worker that was lost, or of the window before it crashed. */
+export async function recoverRun(options: CallOptions): Promise<void> {
+  const recovered = await call('spatial.recover', undefined, options);
+  if (!recovered) return;
+  await putOnShow(recovered.world, false);
+  if (recovered.time === undefined) {
+    toast('The run is back, but waits at its start: it may be what caused the fault.', { tone: 'warning' });
+    return;
+  }
+  seek(recovered.time);
+  toast('The run is back.');
+}
+
 export function restart(changes: Args<'spatial.restart'> = {}): Promise<void> {
   return inTurn(async (options) => {
     const reading = changes.reading ?? useSpatial.getState().placed;

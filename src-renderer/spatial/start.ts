@@ -1,9 +1,9 @@
 import { onEvent } from '../bridge/call';
-import { toast } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';
 import { forgetDesign } from './design/store';
 import { inTurn, interrupt, refresh } from './playback';
-import { loadWorld } from './run';
+import { loadWorld, recoverRun } from './run';
+import { listSeeking } from './seeking-job';
 import { hasWorld, NO_WORLD, useSpatial } from './store';
 
 /** The project and kind that the worker holds. */
@@ -25,6 +25,7 @@ function reload(): void {
     } finally {
       isLoading = false;
     }
+    if (hasWorld()) await recoverRun(options);
   });
 }
 
@@ -34,14 +35,13 @@ export default function start(): void {
     if (now.source !== before.source && (now.kind !== 'planning' || before.kind !== 'planning')) reload();
   });
   useSpatial.subscribe((now, before) => {
+    if (now.target !== before.target) listSeeking(now.target !== undefined);
     if ((['selected', 'followed', 'layers', 'showsEveryone'] as const).some((key) => now[key] !== before[key]))
       refresh();
   });
   onEvent('jobs.workerLost', ({ area, reason }) => {
     if (area !== 'spatial') return;
     useSpatial.setState({ ...NO_WORLD, fault: `The world was lost: ${reason}. Edit the project to load it again.` });
-    if (isLoading) return;
-    reload();
-    toast('The world had to be started again. Your files are untouched.', { tone: 'warning' });
+    if (!isLoading) reload();
   });
 }

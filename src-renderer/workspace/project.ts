@@ -19,6 +19,10 @@ export function openProject(path: string): Promise<void> {
     if (!(await keepUnsavedText())) return;
     const [project] = await Promise.all([call('workspace.open', { path }), loadMonaco()]);
     await (project.root === useWorkspace.getState().root ? reread() : enter(project));
+    for (const { path, isNewer } of project.setAside) {
+      const cause = isNewer ? 'was written by a newer version of Alibi Studio' : 'is damaged';
+      toast(`A backup of unsaved text ${cause}, and cannot be read. It is kept as ${path}`, { tone: 'error' });
+    }
     for (const file of Object.values(project.source.bare ?? {})) addTab(file);
     if (project.chosen) addTab(project.chosen, { activate: true });
   });
@@ -63,7 +67,7 @@ async function leave(): Promise<void> {
   clearDiagnostics();
 }
 
-async function enter({ backups, folderName, chosen: _, ...disk }: OpenedProject): Promise<void> {
+async function enter({ backups, setAside: _aside, folderName, chosen: _, ...disk }: OpenedProject): Promise<void> {
   const monaco = await loadMonaco();
   await leave();
   const source = overlaySource(

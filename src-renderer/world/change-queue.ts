@@ -1,19 +1,21 @@
-import { type CallOptions, isStopped } from '../bridge/call';
+import { type CallOptions, call, isStopped } from '../bridge/call';
 import { addJob, removeJob, updateJob } from '../bridge/jobs';
 import { showError } from '../ui/toast';
 
 export interface ChangeQueue {
   /**
-   * Runs a change of the world or the playhead after all earlier ones, so that none sees another half done. A call
-   * made with the given options shows as a job once it reports progress.
+   * Runs a change of the world or the playhead after all earlier ones, so that none sees another half done. It
+   * shows as a job once it is slow, or a call made with the given options reports progress.
    */
   inTurn(change: (options: CallOptions) => unknown): Promise<void>;
   /** Ends the work of the change under way, where what follows makes it pointless. */
   interrupt(): void;
 }
 
-/** A failure is shown, after `pause` has been called. */
-export function createChangeQueue(jobId: string, pause: () => void): ChangeQueue {
+const SLOW_MS = 1000;
+
+/** For the worker of an area. A failure is shown, after `pause` has been called. */
+export function createChangeQueue(area: string, pause: () => void): ChangeQueue {
   let tail: Promise<void> = Promise.resolve();
   let running: AbortController | undefined;
   return {
@@ -22,10 +24,19 @@ export function createChangeQueue(jobId: string, pause: () => void): ChangeQueue
         const stop = new AbortController();
         running = stop;
         let isListed = false;
-        const onProgress: CallOptions['onProgress'] = (progress) => {
-          if (!isListed) addJob({ id: jobId, label: 'World', stop: () => stop.abort() });
+        const halt = (): void => {
+          pause();
+          stop.abort();
+          void call('jobs.hurry', { area });
+        };
+        const list = (): void => {
+          if (!isListed) addJob({ id: area, label: 'World', stop: halt });
           isListed = true;
-          updateJob(jobId, progress);
+        };
+        const slow = setTimeout(list, SLOW_MS);
+        const onProgress: CallOptions['onProgress'] = (progress) => {
+          list();
+          updateJob(area, progress);
         };
         try {
           await change({ stop: stop.signal, onProgress });
@@ -34,7 +45,8 @@ export function createChangeQueue(jobId: string, pause: () => void): ChangeQueue
           if (!isStopped(error)) showError(error);
         } finally {
           running = undefined;
-          if (isListed) removeJob(jobId);
+          clearTimeout(slow);
+          if (isListed) removeJob(area);
         }
       });
       return tail;

@@ -3,7 +3,8 @@ import type { ProjectSource } from '../../src-main/engine/project/source';
 import type { ScriptTurn } from '../../src-main/engine/worlds/views';
 import type { OpenRun } from '../../src-preload/contract/world';
 import { type CallOptions, call, isStopped } from '../bridge/call';
-import { errorText } from '../ui/toast';
+import { showPage } from '../direct/store';
+import { errorText, toast } from '../ui/toast';
 import { leavePlayhead, resume } from './playback';
 import { catchUp, forgetPlayhead, playhead, restAtEnd, settleProposal, show } from './playhead';
 import { inTurn } from './queue';
@@ -80,6 +81,20 @@ export async function loadWorld(source: ProjectSource, isNew: boolean, options: 
     else await restAtEnd();
   }
   await catchUp(options);
+}
+
+/** Brings back the runs of a worker that was lost, or of the window before it crashed. */
+export async function recoverRuns(options: CallOptions): Promise<void> {
+  const recovered = await call('world.recover', undefined, options);
+  if (!recovered) return;
+  const { run, isResumed } = recovered;
+  await putOnShow(run);
+  if (isResumed) toast('The run is back.');
+  else
+    toast('The world started again. The last run is kept as a branch, "Before the fault".', {
+      tone: 'warning',
+      action: { label: 'Show the branches', run: () => showPage('branches') },
+    });
 }
 
 export function restart(seed?: number): Promise<void> {

@@ -1,9 +1,8 @@
 import { call, onEvent } from '../bridge/call';
-import { toast } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';
 import { catchUp } from './playhead';
 import { inTurn, interrupt } from './queue';
-import { closeWorld, loadWorld } from './run';
+import { closeWorld, loadWorld, recoverRuns } from './run';
 import { hasWorld, useWorld } from './store';
 
 let loadedRoot: string | undefined;
@@ -26,6 +25,7 @@ function reload(): void {
     } finally {
       isLoading = false;
     }
+    if (hasWorld()) await recoverRuns(options);
   });
 }
 
@@ -61,7 +61,6 @@ export default function start(): void {
     closeWorld();
     useWorld.setState({ playing: false, fault: `The world was lost: ${reason}. Edit the project to load it again.` });
     if (!isLoading) reload();
-    toast('The world had to be started again. Your files are untouched.', { tone: 'warning' });
   });
   if (useWorkspace.getState().source) reload();
 }

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { dialog } from 'electron';
 import { z } from 'zod';
 import type { SaveDialog } from '../../../src-preload/contract/dialogs';
+import { pathInside, pathWithin } from '../../files/confine';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
 import { defineArea, RelayedFailure } from '../area';
@@ -13,13 +14,17 @@ const filters = z.array(z.object({ name: z.string(), extensions: z.array(z.strin
 const saveDialog = z.object({ name: z.string(), filters });
 
 async function askWhereToSave({ name, filters }: SaveDialog): Promise<string | undefined> {
-  const defaultPath = join(openRoot() ?? '', basename(name));
+  const root = openRoot();
+  const defaultPath = join(root ?? '', basename(name));
   const { canceled, filePath } = await dialog.showSaveDialog(mainWindow(), {
     defaultPath,
     filters,
     properties: ['showOverwriteConfirmation', 'createDirectory'],
   });
-  return canceled ? undefined : filePath;
+  if (canceled) return undefined;
+  // A project may hold a link under the very name that is offered.
+  const inProject = root && pathInside(root, filePath);
+  return root && inProject ? pathWithin(root, inProject) : filePath;
 }
 
 export default defineArea('dialogs', {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import type { OutputOptions } from '../output';
+import { positiveNumber } from '../arguments';
+import type { ValidateOptions } from '../validate';
 
 export function register(program: Command): void {
   program
@@ -8,8 +9,9 @@ export function register(program: Command): void {
     .argument('<domain>', 'a PDDL domain')
     .argument('<problem>', 'a PDDL problem of that domain')
     .argument('<plan>', 'a plan, one (action object ...) a line')
+    .option('--time-limit <seconds>', 'gives up after this time', positiveNumber)
     .option('--json', 'print one JSON value')
-    .action(async (domain: string, problem: string, plan: string, options: OutputOptions) => {
+    .action(async (domain: string, problem: string, plan: string, options: ValidateOptions) => {
       (await import('../validate')).validate(domain, problem, plan, options);
     });
 }

@@ -13,9 +13,12 @@ import { readProject } from '../../library/node';
 import { sourceOf } from '../../library/source';
 import { SPATIAL_CALLS, SpatialGame } from '../../library/spatial-game';
 import type { ProjectFiles } from '../../library/types';
+import { timedJob } from '../timed-job';
 import { UnknownMethod } from './json-rpc';
 
 type Methods = Map<string, (params: object) => unknown>;
+
+const { isShortOfMemory } = timedJob();
 
 const path = text.regex(/^[^\0]+$/, 'expected a path');
 const projectShape = { path: path.optional(), files: z.record(z.string(), z.string()).optional() };
@@ -54,11 +57,11 @@ export class Host {
     };
     const kind = kindOf(source);
     if (kind === 'planning') {
-      const game = new Game(source, options);
+      const game = new Game(source, options, isShortOfMemory);
       this.world = methodsOf(game, GAME_CALLS);
       return { kind, time: game.world.time, notes: game.notes };
     }
-    const game = new SpatialGame(source, options);
+    const game = new SpatialGame(source, options, isShortOfMemory);
     this.world = methodsOf(game, SPATIAL_CALLS);
     return { kind, time: game.time, notes: [] };
   }

@@ -1,3 +1,4 @@
+import type { Job } from '../jobs/job';
 import { Interpreter } from '../pddl/interpreter';
 import { type Call, callText, type Problem, TOTAL_COST } from '../pddl/model';
 import { printCondition, printDomain, printEffect, printProblem } from '../pddl/print';
@@ -31,8 +32,8 @@ export type HistoryPlan =
   | { fault: string; call: Call };
 
 /** Turns from a level's initial state as a plan in the competition's format, if they can be run. */
-export function historyPlan({ domain, problem }: Level, turns: readonly (readonly Call[])[]): HistoryPlan {
-  const interpreter = new Interpreter(domain, problem);
+export function historyPlan({ domain, problem }: Level, turns: readonly (readonly Call[])[], job?: Job): HistoryPlan {
+  const interpreter = new Interpreter(domain, problem, job);
   const faultOf = callChecker(domain, problem.objects);
   let state = interpreter.state(problem);
   const lines: string[] = [];

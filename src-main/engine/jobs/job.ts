@@ -28,6 +28,15 @@ export class LimitError extends Error {
   }
 }
 
+/** A job that passes everything on to whichever one `current` gives. */
+export function relayedJob(current: () => Job): Job {
+  return {
+    shouldStop: () => current().shouldStop(),
+    report: (progress) => current().report(progress),
+    isShortOfMemory: () => current().isShortOfMemory?.() ?? false,
+  };
+}
+
 export function throwIfStopped(job: Job): void {
   if (job.shouldStop()) throw new LimitError('stopped', 'stopped');
 }

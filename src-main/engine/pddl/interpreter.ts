@@ -1,3 +1,4 @@
+import { UNWATCHED } from '../jobs/job';
 import { evaluate, updated } from './arithmetic';
 import {
   type Action,
@@ -57,8 +58,9 @@ export class Interpreter {
   constructor(
     domain: Pick<Domain, 'types' | 'constants' | 'rules' | 'actions'>,
     problem: Pick<Problem, 'objects' | 'metric'>,
+    job = UNWATCHED,
   ) {
-    this.solver = new Solver(new TypeHierarchy(domain), [...domain.constants, ...problem.objects]);
+    this.solver = new Solver(new TypeHierarchy(domain), [...domain.constants, ...problem.objects], job);
     this.strata = stratify(domain.rules).strata.map(stratumOf);
     this.actions = new Map(domain.actions.map((action) => [action.name, action]));
     this.metric = problem.metric;

@@ -1,9 +1,12 @@
+import { type Job, LimitError, throwIfStopped } from '../jobs/job';
 import { compare, evaluate } from './arithmetic';
 import { type Call, type Condition, isVariable, type Term, type TypedName } from './model';
 import type { NamedState } from './named-state';
 import { type Binding, substituteCall, substituteCondition } from './substitute';
 import type { TypeHierarchy } from './type-hierarchy';
 import { conjuncts, freeVariables } from './walk';
+
+const STEPS_PER_POLL = 4096;
 
 type Quantifier = Extract<Condition, { kind: 'exists' | 'forall' }>;
 
@@ -41,6 +44,7 @@ export class Solver {
   private readonly partsOf = cached(conjuncts);
   private readonly counterexample = cached((quantifier: Quantifier) => negation(quantifier.condition));
   private renamings = 0;
+  private steps = 0;
   /** An `exists` with variables that no other has: a space cannot occur in a user's name. */
   private readonly renamedApart = cached(({ variables, condition }: Quantifier) => {
     const renamed = variables.map(({ name, types }) => ({ name: `${name} ${this.renamings++}`, types }));
@@ -51,6 +55,7 @@ export class Solver {
   constructor(
     private readonly types: TypeHierarchy,
     private readonly objects: readonly TypedName[],
+    private readonly job: Job,
   ) {}
 
   objectsOf(types: readonly string[]): ReadonlySet<Term> {
@@ -105,6 +110,7 @@ export class Solver {
   }
 
   private search(query: Query, goals: readonly Condition[]): boolean {
+    if (++this.steps % STEPS_PER_POLL === 0) this.poll(query);
     const { state, binding, ranges } = query;
     const isOpen = (name: string): boolean => ranges.has(name) && !binding.has(name);
     const pending: Condition[] = [];
@@ -133,6 +139,13 @@ export class Solver {
     }
     const variable = (pending.length > 0 ? this.free(pending[0]) : query.wanted.map(({ name }) => name)).find(isOpen);
     return variable === undefined ? query.visit(binding) : this.tryObjects(query, variable, pending);
+  }
+
+  private poll({ wanted }: Query): void {
+    throwIfStopped(this.job);
+    if (!this.job.isShortOfMemory?.()) return;
+    const variables = wanted.map(({ name }) => name).join(' ');
+    throw new LimitError('size', `the choices of objects for ${variables} do not fit in the memory at hand`);
   }
 
   /** The positive atom that the fewest facts can match. */

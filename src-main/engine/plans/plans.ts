@@ -36,7 +36,7 @@ export function checkPlan(project: Project, level: number, text: string, file: s
   });
   const error = diagnostics.find(({ severity }) => severity === 'error');
   if (error) return invalid(error.message, error, []);
-  const verdict = validatePlan(domain, problem, calls);
+  const verdict = validatePlan(domain, problem, calls, job);
   if (verdict.valid) {
     const { cost } = verdict;
     const plan = planView(project, level, calls, job);

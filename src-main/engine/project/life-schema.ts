@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { names, pddlName, pddlText } from './schema-parts';
+import { MAX_SECONDS, names, pddlName, pddlText } from './schema-parts';
 
 export const MAX_POOL_SIZE = 10_000;
 
@@ -33,12 +33,12 @@ export const lifeShape = {
   clock: z
     .strictObject({
       start: timeOfDay.default('00:00').describe('The time of day at which a run begins.'),
-      daySeconds: seconds.default(86_400).describe('The world seconds in a day.'),
+      daySeconds: seconds.min(0.001).default(86_400).describe('The world seconds in a day.'),
     })
     .optional()
     .describe('Gives the world days, and lets conditions read (clock) in seconds and (time-of-day) in hours.'),
   durations: z
-    .record(pddlName('action'), seconds)
+    .record(pddlName('action'), seconds.max(MAX_SECONDS))
     .default({})
     .describe('By action, the world seconds for which it keeps its agent busy.'),
   onOverrun: z

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { sceneSchema } from '../scene/schema';
 import { horizonShape } from './horizon-schema';
 import { lifeShape } from './life-schema';
-import { commonShape, filePath, names, pddlName, pddlText, share } from './schema-parts';
+import { commonShape, filePath, MAX_SECONDS, names, pddlName, pddlText, share } from './schema-parts';
 import { sitesShape } from './sites-schema';
 
 const levelSchema = z.strictObject({
   domain: filePath.describe('The PDDL domain of this level.'),
   observability: share.optional().describe('The observability from which this level runs.'),
-  turnSeconds: z.number().min(0.001).default(1).describe('World seconds that one turn lasts.'),
+  turnSeconds: z.number().min(0.001).max(MAX_SECONDS).default(1).describe('World seconds that one turn lasts.'),
   projection: filePath
     .optional()
     .describe('Objects, facts and rules by which this level follows from the next finer one.'),

@@ -1,3 +1,4 @@
+import type { Job } from '../jobs/job';
 import { Interpreter, type Outcome } from '../pddl/interpreter';
 import { type Call, type Condition, callText, type Domain, type Problem, type TypedName } from '../pddl/model';
 import { nearestName } from '../pddl/nearest-name';
@@ -78,8 +79,8 @@ function explain(outcome: Extract<Outcome, { applicable: false }>): { unmet: str
 }
 
 /** Runs a plan on the model, without any grounding, so that it checks the planner independently. */
-export function validatePlan(domain: Domain, problem: Problem, plan: readonly Call[]): PlanVerdict {
-  const interpreter = new Interpreter(domain, problem);
+export function validatePlan(domain: Domain, problem: Problem, plan: readonly Call[], job?: Job): PlanVerdict {
+  const interpreter = new Interpreter(domain, problem, job);
   const faultOf = callChecker(domain, problem.objects);
   let state = interpreter.state(problem);
 

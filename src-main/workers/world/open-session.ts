@@ -1,16 +1,20 @@
 import type { OpenRun, ProposedTurn } from '../../../src-preload/contract/world';
-import { type Job, UNWATCHED } from '../../engine/jobs/job';
+import { type Job, relayedJob, UNWATCHED } from '../../engine/jobs/job';
 import type { RunStatus } from '../../engine/worlds/directing-views';
 import { proposalView, worldView } from '../../engine/worlds/planning/inspection/turn-views';
 import { Session } from '../../engine/worlds/planning/session';
+import { keptSession } from '../../engine/worlds/planning/session/recovery';
+import { Keeper } from '../keeper';
 
 /** A session outlives its calls, so its job passes everything on to that of the call being answered. */
 let current: Job = UNWATCHED;
-const job: Job = { shouldStop: () => current.shouldStop(), report: (progress) => current.report(progress) };
+const job = relayedJob(() => current);
 
 const now = (): number => performance.now();
 
 export let session = new Session(job, now);
+
+export const keeper = new Keeper(() => (session.branches.isEmpty ? undefined : keptSession(session)));
 
 export function startSession(): void {
   session = new Session(job, now);
@@ -24,6 +28,7 @@ export function working<Argument, Result>(work: (args: Argument) => Result): (ar
       return work(args);
     } finally {
       current = UNWATCHED;
+      keeper.touch();
     }
   };
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { truncateSync } from 'node:fs';
+import { readFileSync, truncateSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
 import { temporaryFolder } from '../support/temporary-folder';
@@ -67,4 +67,33 @@ it('refuses deep nesting in the other files that are JSON', () => {
     ])
       expect(capped(folder, ...args), args.join(' ')).toEqual({ status: 2, output: expect.stringContaining(file) });
   }
+});
+
+it('gives up on a plan whose effect explodes, at the limit of memory or of time', () => {
+  const folder = temporaryFolder({
+    'd.pddl': DOMAIN.replace(':effect (g)', ':effect (forall (?u ?v ?w ?x ?y ?z) (p ?u ?v ?w ?x ?y ?z))'),
+    'p.pddl': problem(60),
+    plan: '(harmless o1)',
+  });
+  const args = ['validate', 'd.pddl', 'p.pddl', 'plan'];
+  expect(capped(folder, ...args)).toEqual({ status: 3, output: expect.stringMatching(/\?u \?v .* memory/) });
+  expect(capped(folder, ...args, '--time-limit', '0.01')).toEqual({
+    status: 3,
+    output: expect.stringContaining('time limit'),
+  });
+});
+
+it.each([
+  ['crowd', { groups: [{ name: 'all', agents: 2e6, from: [1, 8], to: [27, 6] }] }, /agents.*1000000/],
+  ['crowd', { map: 'wide.txt' }, /wide.txt.*4,?096/],
+  ['traffic', { cars: 5e6 }, /cars.*4000000/],
+  ['units', { groups: [{ name: 'all', units: 2e5 }] }, /units.*100000/],
+])('refuses a %s world past a limit, and names it', (kind, changes, cause) => {
+  const template = (file: string) => readFileSync(join('resources/templates', file), 'utf8');
+  const folder = temporaryFolder({
+    'alibi.json': JSON.stringify({ ...JSON.parse(template(`${kind}/alibi.json`)), ...changes }),
+    'map.txt': template('crowd/map.txt'),
+    'wide.txt': '.'.repeat(5000),
+  });
+  expect(capped(folder, 'run', '.', '--seconds', '1')).toEqual({ status: 2, output: expect.stringMatching(cause) });
 });

@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Backups } from '../../../src-main/files/backups';
 import { temporaryFolder } from '../support/temporary-folder';
@@ -14,12 +13,12 @@ test('the last change wins, and projects are kept apart', async () => {
   void backups.put(ROOT, { file: 'b', text: 'b' });
   void backups.put('/other', { file: 'a', text: 'other' });
   void backups.drop(ROOT, 'b');
-  expect(await backups.list(ROOT)).toEqual([{ file: 'a', text: '2', base: '0' }]);
+  expect((await backups.list(ROOT)).backups).toEqual([{ file: 'a', text: '2', base: '0' }]);
 });
 
 test('a backup of format 1 is found and read', async () => {
   const backups = new Backups(temporaryFolder({ [STORED]: readFileSync('tests/fixtures/formats/backup-1.json') }));
-  expect(await backups.list(ROOT)).toEqual([
+  expect((await backups.list(ROOT)).backups).toEqual([
     { file: 'level-1.pddl', text: '(define (domain café)\n  (:predicates (at ?r', base: '(define (domain café))\n' },
   ]);
 });
@@ -27,8 +26,8 @@ test('a backup of format 1 is found and read', async () => {
 test.each(['{"format":2,"texts":[]}', '{"format":1,"te'])('%s is set aside, never overwritten', async (stored) => {
   const folder = temporaryFolder({ [STORED]: stored });
   const backups = new Backups(folder);
-  expect(await backups.list(ROOT)).toEqual([]);
+  const { backups: read, setAside } = await backups.list(ROOT);
+  expect([read, setAside]).toEqual([[], [{ path: expect.any(String), isNewer: stored.includes('2') }]]);
   await backups.put(ROOT, { file: 'level-1.pddl', text: 'new' });
-  const kept = join(folder, STORED, '..');
-  expect(readdirSync(kept).map((name) => readFileSync(join(kept, name), 'utf8'))).toContain(stored);
+  expect(readFileSync(setAside[0].path, 'utf8')).toBe(stored);
 });

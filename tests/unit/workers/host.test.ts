@@ -57,3 +57,32 @@ test('an export is written whole or not at all', async () => {
   expect(await endless).toEqual(STOPPED);
   expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['out'], 'ab']);
 });
+
+test('a worker that is hurried is replaced only if it goes on', async () => {
+  const { host, call, running, onLost } = sample();
+  await call('count');
+  host.hurry(0);
+  const hung = call('hang');
+  await running();
+  expect(onLost).not.toHaveBeenCalled();
+  host.hurry(0);
+  expect(await hung).toEqual(STOPPED);
+  expect(onLost).toHaveBeenCalledOnce();
+});
+
+test('what a worker kept goes to its successor, then as suspect, then no further', async () => {
+  const { call } = sample();
+  await call('count');
+  await call('keep');
+  await vi.waitFor(async () => expect(await call('hasKept')).toEqual({ value: true }), NEVER_MS);
+  const inherited = [];
+  for (let loss = 0; loss < 3; loss++) {
+    await call('die');
+    inherited.push((await call('inherited')).value);
+  }
+  expect(inherited).toEqual([
+    { state: { count: 1 }, isSuspect: false },
+    { state: { count: 1 }, isSuspect: true },
+    undefined,
+  ]);
+});

@@ -1,8 +1,17 @@
+import { Keeper } from '../../../src-main/workers/keeper';
 import { serve } from '../../../src-main/workers/serve';
 
 let count = 0;
+let hasKept = false;
+const keeper = new Keeper(() => {
+  hasKept = true;
+  return { count };
+});
 
-serve('sample', {
+const handlers = {
+  keep: () => keeper.touch(),
+  hasKept: () => hasKept,
+  inherited: () => keeper.take(),
   count: () => ++count,
   fail() {
     throw new Error('it broke');
@@ -23,4 +32,6 @@ serve('sample', {
       yield 'more';
     }
   },
-});
+};
+
+serve('sample', handlers, keeper);

@@ -66,7 +66,7 @@ function copyOf({ read, file }: Document<Domain>, side: LevelRequest['side']): s
   const { line = 1, column = 1, endLine = Infinity, endColumn = 1 } = read.locate(read.model) ?? {};
   const advice =
     side === 'finer' ? 'Add the detail that a near observer sees.' : 'Remove what a far observer would not miss.';
-  return `; Began as a copy of ${file}.\n; ${advice}\n${text.slice(lines.offset(line, column), lines.offset(endLine, endColumn))}\n`;
+  return `; Began as a copy of ${file.replace(/\s/g, ' ')}.\n; ${advice}\n${text.slice(lines.offset(line, column), lines.offset(endLine, endColumn))}\n`;
 }
 
 /** What a bare domain lacks to be a project. */

@@ -8,6 +8,8 @@ import type { Town } from './town';
 /** In metres. A building takes the first depth at which it keeps off every road. */
 const DEPTHS = [22, 10, 4, 1];
 const FRONTAGE = 24;
+/** Along a longer stretch, buildings are wider. */
+const MOST_LOTS_IN_A_ROW = 500;
 const HEIGHTS = [6, 8, 11, 14];
 /** With more roads in the bounds, a side of a road is one building; and with more still, there are none. */
 const MAX_DETAILED_ROADS = 1000;
@@ -43,7 +45,7 @@ export function sceneryOf(town: Town, bounds: Bounds): Scenery {
     const length = distanceBetween(from, to);
     const along = directionOf(from, to);
     const out: Point = [along[1], -along[0]];
-    const lots = length < 0.5 ? 0 : Math.max(Math.round(length / frontage), 1);
+    const lots = length < 0.5 ? 0 : Math.min(Math.max(Math.round(length / frontage), 1), MOST_LOTS_IN_A_ROW);
     for (let lot = 0; lot < lots; lot++) {
       const [start, end] = [lot, lot + 1].map((share) => moved(from, along, (share * length) / lots));
       const outline = DEPTHS.map((depth) => [start, moved(start, out, depth), moved(end, out, depth), end]).find(

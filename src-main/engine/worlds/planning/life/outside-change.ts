@@ -1,3 +1,4 @@
+import { LimitError } from '../../../jobs/job';
 import { levelCondition, levelEffect, partialCondition, readAcrossLevels } from '../../../project/embedded-pddl';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { State } from '../../../task/task';
@@ -6,6 +7,8 @@ import type { LevelLife } from './level-life';
 
 /** Enough for a project's rules and a run's recent changes. */
 const MOST_REMEMBERED = 2000;
+
+export const MAX_RULE_REPEATS = 1_000_000;
 
 const readEffects = new WeakMap<Project, Map<string, LevelEffect>>();
 
@@ -28,6 +31,10 @@ export function conditionOfChange(project: Project, { condition, site }: Outside
 }
 
 export function afterChange(life: LevelLife, state: State, change: OutsideChange): State {
+  if ((change.times ?? 1) > MAX_RULE_REPEATS) {
+    const most = MAX_RULE_REPEATS.toLocaleString('en-US');
+    throw new LimitError('size', `the rule "${change.name}" falls due more than ${most} times in one turn`);
+  }
   const effect = effectOfChange(life.project, change);
   let result = state;
   for (let time = 0; effect && time < (change.times ?? 1); time++) {

@@ -19,6 +19,13 @@ interface Branch {
   notes: string[];
 }
 
+/** All the runs, as plain data. */
+export interface KeptBranches {
+  all: (Branch & { run: Saved })[];
+  shownIndex: number;
+  chosen?: string;
+}
+
 function isAwake(run: Run | Saved): run is Run {
   return run instanceof PlanningWorld || run instanceof SitesWorld;
 }
@@ -33,6 +40,10 @@ export class Branches {
   siteIndex = 0;
 
   constructor(private readonly surroundings: Surroundings) {}
+
+  get isEmpty(): boolean {
+    return this.shown === undefined;
+  }
 
   get project(): Project {
     if (!this.loaded) throw new Error('no world is loaded');
@@ -70,6 +81,27 @@ export class Branches {
       notes,
       isDormant: !isAwake(run),
     }));
+  }
+
+  get kept(): KeptBranches {
+    const all = this.all.map((branch) => ({ ...branch, run: isAwake(branch.run) ? saved(branch.run) : branch.run }));
+    return { all, shownIndex: all.findIndex(({ id }) => id === this.shownId), chosen: this.chosen };
+  }
+
+  /** Takes kept runs in place of its own. Where that fails, nothing has changed. */
+  resume({ all, shownIndex, chosen }: KeptBranches): void {
+    const branch = all[shownIndex];
+    this.shown = { branch, run: this.awake(branch) };
+    this.all = all;
+    this.choose(chosen);
+  }
+
+  /** Adds kept runs beside its own, and leaves them saved. */
+  setAside({ all }: KeptBranches): void {
+    for (const branch of all) {
+      const name = this.freeName(branch === all[0] ? 'Before the fault' : branch.name);
+      this.all.push({ ...branch, id: this.freeId, name, isDirected: true });
+    }
   }
 
   markDirected(): void {
@@ -144,9 +176,12 @@ export class Branches {
   }
 
   private show(name: string, run: Run): Branch {
-    const id = Math.max(0, ...this.all.map((branch) => branch.id + 1));
-    this.shown = { branch: { id, name, run, site: this.chosen, isDirected: false, notes: [] }, run };
+    this.shown = { branch: { id: this.freeId, name, run, site: this.chosen, isDirected: false, notes: [] }, run };
     return this.shown.branch;
+  }
+
+  private get freeId(): number {
+    return Math.max(0, ...this.all.map((branch) => branch.id + 1));
   }
 
   private freeName(wanted: string): string {

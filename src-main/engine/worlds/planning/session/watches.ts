@@ -19,8 +19,12 @@ export class Watches {
     this.reads.delete(text);
   }
 
-  readAgain({ levels }: Project): void {
-    this.reads = new Map([...this.reads.keys()].map((text) => [text, levelCondition(text, levels)]));
+  get texts(): string[] {
+    return [...this.reads.keys()];
+  }
+
+  readAgain({ levels }: Project, texts = this.texts): void {
+    this.reads = new Map(texts.map((text) => [text, levelCondition(text, levels)]));
   }
 
   views({ level, life, state }: PlanningWorld): WatchView[] {

@@ -1,4 +1,4 @@
-import { type Job, UNWATCHED } from '../../../jobs/job';
+import { type Job, relayedJob, UNWATCHED } from '../../../jobs/job';
 import { Refusal } from '../../refusal';
 import { viewpointOnPath } from '../observer-path';
 import type { Mode, Scenario, Simulation } from '../simulation';
@@ -125,8 +125,7 @@ export class Run {
   /** The simulation keeps the job that it is given, and must not be stopped by it later. */
   private start(job: Job): Simulation {
     let watcher = job;
-    const starting: Job = { shouldStop: () => watcher.shouldStop(), report: (progress) => watcher.report(progress) };
-    const simulation = this.scenario.start({ ...this.options, job: starting });
+    const simulation = this.scenario.start({ ...this.options, job: relayedJob(() => watcher) });
     watcher = UNWATCHED;
     return simulation;
   }

@@ -16,6 +16,10 @@ export class SpatialSession {
   private fingerprint = '';
   private name = '';
 
+  get isEmpty(): boolean {
+    return this.current === undefined;
+  }
+
   get run(): Run {
     if (!this.current) throw new Refusal('no world is loaded');
     return this.current;
@@ -64,8 +68,16 @@ export class SpatialSession {
 
   /** Leaves the playhead at the start, and gives the time at which the run was saved. */
   open(text: string, job: Job): { time: number; isOfThisProject: boolean } {
+    return this.replay(readSpatialRun(text, this.run.scenario.settings.kind), job);
+  }
+
+  /** Like `open`, for what an earlier session saved. An edit since then has ended that run, and nothing is given. */
+  recover(saved: SavedSpatialRun, job: Job): number | undefined {
+    return saved.fingerprint === this.fingerprint ? this.replay(saved, job).time : undefined;
+  }
+
+  private replay(saved: SavedSpatialRun, job: Job): { time: number; isOfThisProject: boolean } {
     const { scenario } = this.run;
-    const saved = readSpatialRun(text, scenario.settings.kind);
     const { seed, mode, tickSeconds } = saved;
     const rescaled = (tick: number): number => Math.round((tick * tickSeconds) / scenario.tickSeconds);
     const inputs = new Inputs(

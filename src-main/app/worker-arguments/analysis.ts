@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import type { AbstractionArea, VerificationArea } from '../../../src-preload/contract/abstraction';
+import type { CompareArea } from '../../../src-preload/contract/compare';
+import type { GraphArea } from '../../../src-preload/contract/graph';
+import type { PlannerArea } from '../../../src-preload/contract/planner';
+import { ALGORITHMS, HEURISTICS } from '../../engine/search/request';
+import type { CompareResult } from '../../engine/worlds/comparison/result';
+import type { Trail } from '../../engine/worlds/views';
+import {
+  flag,
+  handedBack,
+  index,
+  level,
+  loading,
+  moment,
+  nothing,
+  number,
+  ofSource,
+  type Schemas,
+  snapshot,
+  text,
+} from './parts';
+
+const trail = handedBack<Trail>();
+const ofState = z.object({ state: index });
+const atLevel = ofSource.extend({ level: level.optional() });
+const runs = ofSource.extend({ seconds: number, seeds: index });
+
+export const graph: Schemas<GraphArea> = {
+  load: loading,
+  generate: z.object({
+    level,
+    start: snapshot.optional(),
+    depth: number.optional(),
+    maxStates: number.optional(),
+    tree: flag.optional(),
+    oneAgent: flag.optional(),
+    ignore: z.array(text).optional(),
+    windowSize: number,
+    historySteps: number,
+  }),
+  trace: z.object({ trace: z.object({ trail, moment }).optional(), condition: text.optional() }),
+  select: ofState.partial(),
+  expand: ofState,
+  path: ofState,
+  find: z.object({ condition: text }),
+  statistics: nothing,
+  patterns: nothing,
+  highlight: z.object({ group: index.optional(), instance: index.optional() }),
+  collapse: z.object({ group: index, isCollapsed: flag }),
+  snapshot: ofState,
+  graphml: z.object({ light: flag, withPatterns: flag }),
+  domainText: z.object({ level }),
+  problemText: z.object({ level, start: snapshot.optional() }),
+  planText: z.object({ trail }),
+};
+
+export const planner: Schemas<PlannerArea> = {
+  plan: atLevel.extend({
+    seconds: number,
+    megabytes: number,
+    strategy: z.object({
+      algorithm: z.enum(ALGORITHMS).optional(),
+      heuristic: z.enum(HEURISTICS).optional(),
+      weight: number.optional(),
+      optimal: flag.optional(),
+    }),
+  }),
+  validate: atLevel.extend({ file: text, text }),
+};
+
+export const abstraction: Schemas<AbstractionArea> = {
+  base: ofSource,
+  propose: ofSource.extend({ pins: z.array(text), seconds: number }),
+};
+
+export const verification: Schemas<VerificationArea> = { verify: ofSource };
+
+export const compare: Schemas<CompareArea> = {
+  run: runs,
+  sweep: runs.extend({
+    axes: z.union([z.literal([1, 2]), z.array(z.object({ setting: text, values: z.array(number) }))]),
+  }),
+  operators: runs,
+  settings: ofSource,
+  csv: z.object({ result: handedBack<CompareResult>() }),
+};

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import type { LanguageArea, ReachabilityArea } from '../../../src-preload/contract/language';
+import type { SearchArea } from '../../../src-preload/contract/search';
+import { flag, index, level, nothing, type Schemas, source, text } from './parts';
+
+const ofFile = z.object({ file: text });
+const position = ofFile.extend({ line: index, column: index });
+
+export const language: Schemas<LanguageArea> = {
+  sync: z.object({
+    changed: source.shape.files,
+    files: z.array(text),
+    bare: source.shape.bare,
+    binaries: source.shape.binaries,
+  }),
+  diagnose: nothing,
+  quickFixes: position.extend({ endLine: index, endColumn: index }),
+  complete: position,
+  signatureHelp: position,
+  hover: position,
+  definition: position,
+  references: position,
+  prepareRename: position,
+  rename: position.extend({ newName: text }),
+  outline: ofFile,
+  folds: ofFile,
+  colours: ofFile.extend({ line: index, endLine: index }),
+  format: ofFile,
+  overview: nothing,
+  diffLevels: z.object({ level }),
+  addLevel: z.object({ side: z.enum(['finer', 'coarser']), taken: z.array(text) }),
+};
+
+export const reachability: Schemas<ReachabilityArea> = { diagnose: source };
+
+export const search: Schemas<SearchArea> = {
+  find: z.object({
+    query: z.object({ text, matchCase: flag, wholeWord: flag, isPattern: flag }),
+    unsaved: z.array(z.tuple([text, text])),
+  }),
+};
