@@ -11,7 +11,7 @@ import {
 import { Maximize2, TriangleAlert, X } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
-import { Button, EmptyState, IconButton } from '../ui/kit';
+import { Button, EmptyState, IconButton, Spinner } from '../ui/kit';
 import { errorText } from '../ui/toast';
 import { adoptDock, focusContent, toggleMaximized } from './layout';
 import { type Panel, panelNamed } from './panels';
@@ -52,12 +52,20 @@ function PanelBody({ api }: IDockviewPanelProps): ReactNode {
   return (
     <section className="panel-body" data-panel={panel.id} aria-label={panel.title} tabIndex={-1}>
       <ErrorBoundary FallbackComponent={Broken}>
-        <Suspense>
+        <Suspense fallback={<Loading />}>
           {wasSeen && <Content visible={visible} />}
           {wasSeen && <FocusOnLoad />}
         </Suspense>
       </ErrorBoundary>
     </section>
+  );
+}
+
+function Loading(): ReactNode {
+  return (
+    <div className="panel-loading">
+      <Spinner /> Loading…
+    </div>
   );
 }
 

@@ -4,9 +4,10 @@ import { Dialog, showDialog } from '../ui/dialog';
 import { Checkbox, Field, NumberInput, Select } from '../ui/inputs';
 import { Button } from '../ui/kit';
 import { useWorld } from '../world/store';
+import { counted } from '../world/wording';
 import { generateGraph } from './generating';
 import { LevelSelect } from './level-select';
-import { counted, type GraphSettings, useGraph } from './store';
+import { type GraphSettings, useGraph } from './store';
 import { loadProject } from './worker-link';
 import './generate-dialog.css';
 

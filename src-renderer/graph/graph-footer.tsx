@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { GraphView } from '../../src-main/engine/graph/explorer/views';
 import { Button, IconButton, LevelBadge, Spacer, Spinner } from '../ui/kit';
 import { useWorld } from '../world/store';
+import { counted } from '../world/wording';
 import { isTooLongToTrace } from './generating';
-import { counted, type GraphSettings, useGraph } from './store';
+import { type GraphSettings, useGraph } from './store';
 
 const ZOOM_STEP = 1.5;
 const LIMITS = { states: 'budget reached', memory: 'out of memory', stopped: 'stopped' };

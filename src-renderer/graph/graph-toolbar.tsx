@@ -5,10 +5,11 @@ import { Select, TextInput } from '../ui/inputs';
 import { Button, IconButton, Toolbar } from '../ui/kit';
 import { showError } from '../ui/toast';
 import { useWorld } from '../world/store';
+import { counted } from '../world/wording';
 import { findStates, stepThroughMatches, toggleDrawer } from './exploring';
 import { askToExport } from './export-dialog';
 import { follow } from './generating';
-import { counted, useGraph } from './store';
+import { useGraph } from './store';
 
 const FOLLOW_DEPTHS = [1, 2, 3, 4].map((value) => ({ value, label: counted(value, 'step') }));
 

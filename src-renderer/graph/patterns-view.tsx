@@ -2,8 +2,9 @@ import { ChevronLeft, ChevronRight, FoldHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GraphView, PatternRow } from '../../src-main/engine/graph/explorer/views';
 import { IconButton } from '../ui/kit';
+import { counted } from '../world/wording';
 import { collapsePattern, highlightPattern } from './exploring';
-import { counted, useGraph } from './store';
+import { useGraph } from './store';
 
 const MOST_ROWS = 300;
 const SHAPE_HINTS = {

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { StateDetail } from '../../src-main/engine/graph/explorer/views';
 import { Button, IconButton } from '../ui/kit';
 import { selectTurn } from '../world/playback';
+import { counted } from '../world/wording';
 import { jumpToState, showPath, toggleDrawer } from './exploring';
-import { counted, useGraph } from './store';
+import { useGraph } from './store';
 
 const MOST_LINES = 500;
 const ROLE_NOTES = { start: 'start', goal: 'goal', 'dead-end': 'dead end', frontier: '', inner: '' };

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { GraphStatistics } from '../../src-main/engine/graph/statistics';
-import { counted } from './store';
+import { counted } from '../world/wording';
 
 const MOST_DEPTHS = 200;
 

@@ -91,7 +91,3 @@ export function hasGraph(): boolean {
 export function selectedState(): number | undefined {
   return useGraph.getState().view?.selection?.state;
 }
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
-}

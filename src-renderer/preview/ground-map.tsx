@@ -1,8 +1,9 @@
 import './ground-map.css';
-import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type PointerEvent, type ReactNode, useRef } from 'react';
 import type { SceneLayout } from '../../src-main/engine/scene/scene';
 import type { WorldView } from '../../src-main/engine/worlds/views';
 import { levelCss } from '../theme/theme';
+import { useSize } from '../ui/size';
 import { canDrag, drag, type Handle, select } from './drag';
 import { MapWorld } from './map-world';
 import { groundRadius, levelRings } from './observer/level-rings';
@@ -18,7 +19,7 @@ interface GroundMapProps {
 /** The site, the occluders, the level rings and the observer from above. */
 export function GroundMap({ scene, world, extent }: GroundMapProps): ReactNode {
   const svg = useRef<SVGSVGElement>(null);
-  const [pixels, setPixels] = useState(100);
+  const pixels = Math.min(...useSize(svg)) || 100;
   const { at, lookAt } = useViewpoint(scene);
   const rings = levelRings(world, useVisibility());
   const chosen = usePreview((state) => state.selectedOccluder);
@@ -32,14 +33,6 @@ export function GroundMap({ scene, world, extent }: GroundMapProps): ReactNode {
   const metresPerPixel = (2 * reach) / pixels;
   const inMap = (metres: number, middle: number): number =>
     middle + Math.max(-0.96 * reach, Math.min(0.96 * reach, metres - middle));
-
-  useEffect(() => {
-    const resizes = new ResizeObserver(([{ contentRect }]) =>
-      setPixels(Math.min(contentRect.width, contentRect.height) || 100),
-    );
-    if (svg.current) resizes.observe(svg.current);
-    return () => resizes.disconnect();
-  }, []);
 
   function press(handle: Handle, event: PointerEvent): void {
     const toMap = svg.current?.getScreenCTM()?.inverse();

@@ -6,7 +6,7 @@ import { useWorld } from '../world/store';
 import { CountryMap } from './country/country-map';
 import { GroundMap } from './ground-map';
 import { pressKey } from './observer/flight';
-import { releaseKey } from './observer/steering';
+import { SteeringKeys } from './observer/steering-keys';
 import { OccluderForm } from './occluder-form';
 import { PreviewToolbar } from './preview-toolbar';
 import { Readout } from './readout';
@@ -39,17 +39,7 @@ export default function PreviewPanel(): ReactNode {
         <Banner tone="warning">WebGL is not available, so this is a map and visibility comes from ray casts.</Banner>
       )}
       <div className="preview-scene">
-        <div
-          className="preview-keys"
-          role="application"
-          aria-label={`The world and its observer. ${KEY_HINT}`}
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys that fly the observer
-          tabIndex={0}
-          data-autofocus
-          onKeyDown={onKeyDown}
-          onKeyUp={({ code }) => releaseKey(code)}
-          onBlur={() => releaseKey()}
-        >
+        <SteeringKeys hint={KEY_HINT} onKeyDown={onKeyDown}>
           {isFlat ? (
             <AnyMap scene={scene} world={world} extent={view === 'site' ? 'site' : 'overview'} />
           ) : (
@@ -60,8 +50,7 @@ export default function PreviewPanel(): ReactNode {
               <AnyMap scene={scene} world={world} extent="inset" />
             </div>
           )}
-          <span className="preview-hint">{KEY_HINT}</span>
-        </div>
+        </SteeringKeys>
         {scene.objects.length === 0 && (
           <p className="preview-bare">The problem has no objects yet. Add some under :objects.</p>
         )}

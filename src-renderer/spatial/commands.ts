@@ -1,6 +1,7 @@
 import { pick } from '../commands/picker';
 import type { Command } from '../commands/registry';
 import { showPanel } from '../frame/layout';
+import { timeAxisCommands } from '../timeline/time-axis';
 import { onlyFor, SPATIAL } from '../workspace/kinds';
 import { transportCommands } from '../world/transport';
 import { CROWD_COMMANDS } from './design/crowd-commands';
@@ -18,7 +19,7 @@ import {
   toggleLevelColours,
   useSpatial,
 } from './store';
-import { toggleFollowingPlayhead, useTimeWindow, zoomBy, zoomToFit } from './timeline/store';
+import { TIME_AXIS } from './timeline/store';
 import { toggleTool } from './tools';
 
 const state = useSpatial.getState;
@@ -129,15 +130,7 @@ const view: Omit<Command, 'menu'>[] = [
     checked: () => state().coloursByLevel.preview,
     run: () => toggleLevelColours('preview'),
   },
-  { id: 'timeline.zoomIn', title: 'Timeline: Zoom In', run: () => zoomBy(1.5) },
-  { id: 'timeline.zoomOut', title: 'Timeline: Zoom Out', run: () => zoomBy(1 / 1.5) },
-  { id: 'timeline.fit', title: 'Timeline: Show the Whole History', run: zoomToFit },
-  {
-    id: 'timeline.follow',
-    title: 'Timeline: Follow the Playhead',
-    checked: () => useTimeWindow.getState().isFollowing,
-    run: toggleFollowingPlayhead,
-  },
+  ...timeAxisCommands(TIME_AXIS),
 ];
 
 export default onlyFor<Command>(SPATIAL, [

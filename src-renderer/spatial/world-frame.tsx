@@ -4,7 +4,7 @@ import { Circle, Crosshair, Layers, MapPinPlus, Square, X } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import type { Layout, Tool } from '../../src-main/engine/worlds/spatial/views';
 import { runCommand } from '../commands/registry';
-import { releaseKey } from '../preview/observer/steering';
+import { SteeringKeys } from '../preview/observer/steering-keys';
 import { Checkbox, NumberInput, Select } from '../ui/inputs';
 import { Button, Divider, IconButton, Spacer, Toolbar } from '../ui/kit';
 import { Legend } from './legend';
@@ -34,20 +34,9 @@ export function WorldFrame({ surface, tools, children }: WorldFrameProps): React
         {tools}
       </Toolbar>
       <div className="preview-scene">
-        <div
-          className="preview-keys"
-          role="application"
-          aria-label={`The world and its observer. ${KEY_HINT}`}
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys that move the observer
-          tabIndex={0}
-          data-autofocus
-          onKeyDown={onWorldKey}
-          onKeyUp={({ code }) => releaseKey(code)}
-          onBlur={() => releaseKey()}
-        >
+        <SteeringKeys hint={KEY_HINT} onKeyDown={onWorldKey}>
           {children}
-          <span className="preview-hint">{KEY_HINT}</span>
-        </div>
+        </SteeringKeys>
         <ToolPrompt noun={layout.noun[0]} />
       </div>
       <Legend layout={layout} surface={surface} />

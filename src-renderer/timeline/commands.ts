@@ -2,18 +2,11 @@ import type { Command } from '../commands/registry';
 import { hasSites } from '../sites/store';
 import { onlyFor, PLANNING } from '../workspace/kinds';
 import { hasWorld } from '../world/store';
-import { setFollowing, toggleAllFolds, toggleAllSites, useTimeline, zoomBy, zoomToFit } from './store';
+import { TIME_AXIS, toggleAllFolds, toggleAllSites, useTimeline } from './store';
+import { timeAxisCommands } from './time-axis';
 
 const commands: Omit<Command, 'menu'>[] = [
-  { id: 'timeline.zoomIn', title: 'Timeline: Zoom In', run: () => zoomBy(1.5) },
-  { id: 'timeline.zoomOut', title: 'Timeline: Zoom Out', run: () => zoomBy(1 / 1.5) },
-  { id: 'timeline.fit', title: 'Timeline: Show the Whole History', run: zoomToFit },
-  {
-    id: 'timeline.follow',
-    title: 'Timeline: Follow the Playhead',
-    checked: () => useTimeline.getState().isFollowing,
-    run: () => setFollowing(!useTimeline.getState().isFollowing),
-  },
+  ...timeAxisCommands(TIME_AXIS),
   {
     id: 'timeline.unfold',
     title: 'Timeline: Unfold Alibis',

@@ -1,9 +1,8 @@
-import type { KeyboardEvent } from 'react';
 import { call } from '../bridge/call';
-import { showError } from '../ui/toast';
 import { seek, selectTurn, stepBack, stepForward, togglePlay } from '../world/playback';
 import { useWorld } from '../world/store';
-import { panBy, setUnfolded, useTimeline, zoomBy, zoomToFit } from './store';
+import { setUnfolded, TIME_AXIS } from './store';
+import { timelineKeys } from './time-axis';
 
 /** With nothing selected, any move selects the turn on show, or the last. */
 async function moveSelection(move: (turnId: number) => Promise<number | undefined>): Promise<void> {
@@ -28,29 +27,15 @@ function foldSelected(): void {
   if (selectedTurnId !== undefined) setUnfolded(selectedTurnId);
 }
 
-const KEYS = new Map<string, () => unknown>([
-  [' ', togglePlay],
-  ['.', stepForward],
-  [',', stepBack],
-  ['ArrowRight', () => selectNeighbour(1)],
-  ['ArrowLeft', () => selectNeighbour(-1)],
-  ['ArrowDown', () => moveSelection(firstOfAlibi)],
-  ['ArrowUp', () => moveSelection(async (turnId) => (await call('world.detail', { turnId })).parentId)],
-  ['Shift+ArrowRight', () => panBy(useTimeline.getState().width / 2)],
-  ['Shift+ArrowLeft', () => panBy(-useTimeline.getState().width / 2)],
-  ['Enter', foldSelected],
-  ['Escape', () => selectTurn(undefined)],
-  ['Home', () => seek(0)],
-  ['End', () => seek(Number.POSITIVE_INFINITY)],
-  ['+', () => zoomBy(1.5)],
-  ['=', () => zoomBy(1.5)],
-  ['-', () => zoomBy(1 / 1.5)],
-  ['0', zoomToFit],
-]);
-
-export function onTimelineKey(event: KeyboardEvent): void {
-  const action = (event.shiftKey && KEYS.get(`Shift+${event.key}`)) || KEYS.get(event.key);
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  Promise.resolve(action()).catch(showError);
-}
+export const onTimelineKey = timelineKeys(
+  TIME_AXIS,
+  { togglePlay, stepForward, stepBack, seek },
+  {
+    ArrowRight: () => selectNeighbour(1),
+    ArrowLeft: () => selectNeighbour(-1),
+    ArrowDown: () => moveSelection(firstOfAlibi),
+    ArrowUp: () => moveSelection(async (turnId) => (await call('world.detail', { turnId })).parentId),
+    Enter: foldSelected,
+    Escape: () => selectTurn(undefined),
+  },
+);

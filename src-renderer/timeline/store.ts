@@ -3,6 +3,7 @@ import type { LaneQuery } from '../../src-main/engine/worlds/realm-views';
 import type { TurnView } from '../../src-main/engine/worlds/views';
 import { useWorld } from '../world/store';
 import { type Folds, isUnfolded } from './blocks';
+import type { TimeAxis } from './time-axis';
 
 /** Widths of a turn, in pixels. */
 const USUAL_TURN = 150;
@@ -144,3 +145,11 @@ export function toggleAllFolds(): void {
   const byDefault = useTimeline.getState().folds.byDefault === 'folded' ? 'unfolded' : 'folded';
   useTimeline.setState({ folds: { byDefault, toggled: new Set() } });
 }
+
+export const TIME_AXIS: TimeAxis = {
+  zoomBy,
+  zoomToFit,
+  pan: (share) => panBy(share * useTimeline.getState().width),
+  isFollowing: () => useTimeline.getState().isFollowing,
+  toggleFollowing: () => setFollowing(!useTimeline.getState().isFollowing),
+};

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState }
 import type { WorldView } from '../../src-main/engine/worlds/views';
 import { usePast } from '../past/store';
 import { levelCss, useTheme } from '../theme/theme';
+import { useSize } from '../ui/size';
 import { useWorld } from '../world/store';
 import { ForgottenBand } from './forgotten-band';
 import { type Geometry, geometryOf, LEVEL_HEIGHT, RULER_HEIGHT } from './geometry';
@@ -22,7 +23,7 @@ const MOST_UNFILTERED_LANES = 12;
 /** Time runs to the right through the ruler, the curve, the levels and the lanes. */
 export function Tracks({ world }: { world: WorldView }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
-  const [[width, height], setSize] = useState([0, 0]);
+  const [width, height] = useSize(body);
   const [scrollTop, setScrollTop] = useState(0);
   const hasSites = useWorld((state) => state.status?.realm !== undefined);
   const geometry = useMemo(
@@ -34,11 +35,6 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
   const scale = useTimeline((state) => state.scale);
   const { gutter, levelsTop, lanesTop } = geometry;
 
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setSize([contentRect.width, contentRect.height]));
-    if (body.current) observer.observe(body.current);
-    return () => observer.disconnect();
-  }, []);
   useEffect(() => {
     if (width <= gutter) return;
     useTimeline.setState({ width: width - gutter });

@@ -17,7 +17,7 @@ import { dirtyFiles, PROJECT_FILE, useWorkspace } from './store';
 export function openProject(path: string): Promise<void> {
   return inTurn(async () => {
     if (!(await keepUnsavedText())) return;
-    const [project] = await Promise.all([call('workspace.open', { path }), loadMonaco()]);
+    const project = await call('workspace.open', { path });
     await (project.root === useWorkspace.getState().root ? reread() : enter(project));
     for (const { path, isNewer } of project.setAside) {
       const cause = isNewer ? 'was written by a newer version of Alibi Studio' : 'is damaged';
@@ -68,7 +68,6 @@ async function leave(): Promise<void> {
 }
 
 async function enter({ backups, setAside: _aside, folderName, chosen: _, ...disk }: OpenedProject): Promise<void> {
-  const monaco = await loadMonaco();
   await leave();
   const source = overlaySource(
     disk.source,
@@ -83,6 +82,8 @@ async function enter({ backups, setAside: _aside, folderName, chosen: _, ...disk
     present,
     first.filter((file) => file !== undefined),
   );
+  // The window is in use meanwhile: only the documents wait for the editor.
+  const monaco = await loadMonaco();
   for (const { file, text, base } of backups) createDocument(monaco, file, text, base);
   await reread();
   const recovered = dirtyFiles();

@@ -10,8 +10,8 @@ export const STATUS_TEXTS: Record<TurnView['status'], string> = {
   failed: 'Has no alibi',
 };
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
 
 export function numberText(value: number | null): string {

@@ -2,7 +2,9 @@ import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Mesh, MeshBasicMater
 
 const MOST_SHADOWS = 3000;
 const SIDES = 8;
-const RIM = Array.from({ length: SIDES }, (_, at) => [Math.sin, Math.cos].map((part) => part((2 * Math.PI * at) / SIDES) / 2));
+const RIM = Array.from({ length: SIDES }, (_, at) =>
+  [Math.sin, Math.cos].map((part) => part((2 * Math.PI * at) / SIDES) / 2),
+);
 
 /** Dark patches under models, where no shadow map reaches. They are one mesh, filled anew for every picture. */
 export class BlobShadows extends Mesh<BufferGeometry, MeshBasicMaterial> {
@@ -12,10 +14,15 @@ export class BlobShadows extends Mesh<BufferGeometry, MeshBasicMaterial> {
   private used = 0;
 
   constructor() {
-    super(new BufferGeometry(), new MeshBasicMaterial({ color: 0x10201c, transparent: true, opacity: 0.22, depthWrite: false }));
+    super(
+      new BufferGeometry(),
+      new MeshBasicMaterial({ color: 0x10201c, transparent: true, opacity: 0.22, depthWrite: false }),
+    );
     const fan = RIM.slice(2).flatMap((_, at) => [0, at + 1, at + 2]);
     this.geometry.setAttribute('position', this.corners.setUsage(DynamicDrawUsage));
-    this.geometry.setIndex(Array.from({ length: MOST_SHADOWS }, (_, at) => fan.map((corner) => at * SIDES + corner)).flat());
+    this.geometry.setIndex(
+      Array.from({ length: MOST_SHADOWS }, (_, at) => fan.map((corner) => at * SIDES + corner)).flat(),
+    );
     this.frustumCulled = false;
   }
 

@@ -28,7 +28,10 @@ export class Patch {
       return model ? [[copy, model]] : [];
     });
     this.bounds = new Box3().setFromPoints(copies.map(({ at }) => new Vector3(...at))).getBoundingSphere(new Sphere());
-    this.bounds.radius += this.copies.reduce((most, [{ size }, { height }]) => Math.max(most, size * Math.max(1, height)), 1);
+    this.bounds.radius += this.copies.reduce(
+      (most, [{ size }, { height }]) => Math.max(most, size * Math.max(1, height)),
+      1,
+    );
     this.usualSize = copies.reduce((sum, { size }) => sum + size, 0) / copies.length;
     const vertices = this.copies.flatMap(([, { parts }]) => parts).reduce((sum, { tints }) => sum + tints.length, 0);
     this.canMergeInDetail = vertices <= MOST_MERGED_TRIANGLES * 3;
@@ -75,7 +78,8 @@ function mergedPart(pieces: [Copy, ModelPart][], image: Uint8Array | undefined, 
     place(positions, part.positions, size, [foot[0] - origin.x, foot[1] - origin.y, foot[2] - origin.z]);
     place(normals, part.normals, 1, [0, 0, 0]);
     const tint = color?.toArray();
-    const painted = tint && part.colors.map((value, at) => (part.tints[Math.floor(at / 3)] ? value * tint[at % 3] : value));
+    const painted =
+      tint && part.colors.map((value, at) => (part.tints[Math.floor(at / 3)] ? value * tint[at % 3] : value));
     colors.set(painted ?? part.colors, start * 3);
     if (part.texture) texture?.uvs.set(part.texture.uvs, start * 2);
     start += part.tints.length;

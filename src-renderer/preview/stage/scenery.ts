@@ -25,7 +25,9 @@ export function sceneryPatches(scenery: readonly Ornament[], models: Models): Pa
 export function sitePatches(scene: SceneLayout): Patch[] {
   const places = (): Copy[] =>
     scene.objects.flatMap(({ role, model, home: [x, z], size, color }): Copy[] =>
-      role === 'place' && model ? [{ model: model.file, turn: model.turn, at: [x, 0, z], size, color: colorOf(color) }] : [],
+      role === 'place' && model
+        ? [{ model: model.file, turn: model.turn, at: [x, 0, z], size, color: colorOf(color) }]
+        : [],
     );
   return patched(scene, scene.models, () => [...places(), ...scene.scenery], PATCH_WIDTHS * 10);
 }

@@ -5,12 +5,12 @@ import type { Handle } from '../drag';
 import { groundRadius } from '../observer/level-rings';
 import { centreOf, distanceToSite, eyeCamera } from '../observer/viewpoint';
 import { OccluderSolids } from '../occluder-solids';
-import { isSoftware, releaseRenderer } from '../webgl';
+import { isSoftware } from '../webgl';
+import type { ViewElements } from '../webgl-view';
 import { BlobShadows } from './blob-shadows';
 import { Choreography } from './choreography';
 import { inLight } from './daylight';
 import { Dressing } from './dressing';
-import { FramePacer } from './frame-pacer';
 import { GroundRings } from './ground-rings';
 import { guideLabels } from './guide-labels';
 import { LabelLayer } from './label-layer';
@@ -21,23 +21,16 @@ import { ObserverFigure } from './observer-figure';
 import { Orbit } from './orbit';
 import { type Palette, readPalette } from './palette';
 import { type Picture, subjectOf } from './picture';
+import { type Drawn, RedrawLoop } from './redraw-loop';
 import { sceneryPatches } from './scenery';
 import { ShapePool } from './shape-pool';
 import { Terrain } from './terrain';
-
-export interface StageElements {
-  /** Takes the canvas and the pointer. Parts of the panel marked `data-inset` are kept free of labels. */
-  viewport: HTMLElement;
-  labels: HTMLElement;
-  /** The inset behind which the observer's view is drawn. */
-  eyes: HTMLElement;
-}
 
 const FIRST_STEP_SECONDS = 1 / 60;
 const OBSERVER_GRIP_PIXELS = 16;
 const FARTHEST_ORBIT = 50_000;
 
-/** Draws the preview, only when something has changed or still moves. */
+/** Draws the preview of a planning world. */
 export class Stage {
   lens: Lens;
   picture?: Picture;
@@ -62,17 +55,14 @@ export class Stage {
     this.observer,
   );
   private readonly labels: LabelLayer;
-  private readonly resizes = new ResizeObserver(() => this.invalidate());
-  private readonly pacer: FramePacer;
+  private readonly loop: RedrawLoop;
   private hovered = -1;
-  private request = 0;
-  private isStale = true;
   /** When the last picture was drawn, if it left something moving. */
   private movingSince?: number;
 
   constructor(
     private readonly renderer: WebGLRenderer,
-    private readonly elements: StageElements,
+    private readonly elements: ViewElements,
     private readonly currentPicture: () => Picture | undefined,
   ) {
     // Shadows would nearly double the cost of a picture that the processor draws.
@@ -80,17 +70,14 @@ export class Stage {
     this.terrain = new Terrain(renderer.shadowMap.enabled);
     this.world.add(this.terrain);
     renderer.shadowMap.autoUpdate = false;
-    this.pacer = new FramePacer(renderer);
+    this.loop = new RedrawLoop(renderer, elements.viewport, this.draw.bind(this));
     this.labels = new LabelLayer(elements.labels);
-    elements.viewport.prepend(renderer.domElement);
     this.orbit = new Orbit(elements.viewport, () => this.invalidate(), FARTHEST_ORBIT);
     this.lens = new Lens(this.orbit.camera, { x: 0, y: 0, width: 1, height: 1 });
-    this.resizes.observe(elements.viewport);
   }
 
   invalidate(): void {
-    this.isStale = true;
-    this.request ||= requestAnimationFrame((now) => this.tick(now));
+    this.loop.invalidate();
   }
 
   hover(handle: Handle | undefined): void {
@@ -121,27 +108,17 @@ export class Stage {
   }
 
   dispose(): void {
-    cancelAnimationFrame(this.request);
-    this.resizes.disconnect();
     this.orbit.dispose();
     for (const part of [this.pool, this.terrain, this.rings, this.observer, this.occluders, this.shadows, this.country])
       part.release();
     this.chosenStone.dispose();
     this.elements.labels.replaceChildren();
-    this.renderer.domElement.remove();
-    releaseRenderer(this.renderer);
+    this.loop.dispose();
   }
 
-  private tick(now: number): void {
-    if (this.pacer.isReady(now) && this.isStale) this.isStale = this.draw(now);
-    this.request = this.isStale || this.pacer.isTiming ? requestAnimationFrame((next) => this.tick(next)) : 0;
-  }
-
-  /** Returns whether something is still moving. */
-  private draw(now: number): boolean {
-    const { clientWidth: width, clientHeight: height } = this.elements.viewport;
+  private draw(now: number, width: number, height: number): Drawn {
     const picture = this.currentPicture();
-    if (!picture || width === 0 || height === 0) return false;
+    if (!picture) return 'nothing';
     const seconds = this.movingSince === undefined ? FIRST_STEP_SECONDS : (now - this.movingSince) / 1000;
     const isElsewhere =
       picture.scene.placement && `${picture.scene.site.centre}` !== `${this.picture?.scene.site.centre}`;
@@ -161,9 +138,8 @@ export class Stage {
     this.dress(picture, palette, selected, lenses);
     this.render(whole, lenses, palette);
     this.label(picture, palette, selected, whole);
-    this.pacer.noteDrawn(now);
     this.movingSince = isMoving ? now : undefined;
-    return isMoving;
+    return isMoving ? 'moving' : 'still';
   }
 
   private dress({ scene, realm }: Picture, palette: Palette, selected: number, lenses: Lens[]): void {
@@ -212,15 +188,8 @@ export class Stage {
     this.rings.arrange(centreOf(scene.site), realm ? this.country.rings(realm, palette) : circles, this.lens);
   }
 
-  private render({ width, height }: Area, lenses: Lens[], palette: Palette): void {
+  private render({ height }: Area, lenses: Lens[], palette: Palette): void {
     const { renderer } = this;
-    const { domElement: canvas } = renderer;
-    if (
-      canvas.width !== Math.floor(width * devicePixelRatio) ||
-      canvas.height !== Math.floor(height * devicePixelRatio)
-    ) {
-      renderer.setDrawingBufferSize(width, height, devicePixelRatio);
-    }
     renderer.setClearColor(palette.sky);
     renderer.setScissorTest(false);
     renderer.clear();

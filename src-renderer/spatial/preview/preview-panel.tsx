@@ -1,6 +1,7 @@
 import { Box, Eye, Focus, LocateFixed, type LucideIcon, Radar } from 'lucide-react';
-import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
-import { createRenderer } from '../../preview/webgl';
+import { type ReactNode, useCallback, useState } from 'react';
+import type { WebGLRenderer } from 'three';
+import { type ViewElements, WebGlView } from '../../preview/webgl-view';
 import { useTheme } from '../../theme/theme';
 import { Banner, IconButton } from '../../ui/kit';
 import { WorldFault } from '../../world/no-world';
@@ -9,9 +10,6 @@ import { type CameraView, showView, useSpatial, viewpointOf, watchedBodies } fro
 import { WorldFrame } from '../world-frame';
 import { attachPointer } from './pointer';
 import { Theatre } from './theatre';
-
-/** After this many lost contexts the preview gives WebGL up. */
-const MOST_LOSSES = 5;
 
 const VIEWS: [CameraView, LucideIcon, string][] = [
   ['site', Focus, 'Frame the world'],
@@ -57,45 +55,18 @@ function ViewButtons(): ReactNode {
   ));
 }
 
+function startDrawing(renderer: WebGLRenderer, elements: ViewElements, signal: AbortSignal): () => void {
+  const theatre = new Theatre(renderer, elements);
+  attachPointer(theatre, elements.viewport, signal);
+  const stops = [useSpatial, useTheme].map((store) => store.subscribe(() => theatre.invalidate()));
+  theatre.invalidate();
+  return () => {
+    for (const stop of stops) stop();
+    theatre.dispose();
+  };
+}
+
 function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNode {
-  const viewport = useRef<HTMLDivElement>(null);
-  const labels = useRef<HTMLDivElement>(null);
-  const eyes = useRef<HTMLButtonElement>(null);
-  const [losses, setLosses] = useState(0);
   const hasInset = useSpatial((state) => state.camera.view !== 'eyes' && viewpointOf(state) !== undefined);
-
-  useEffect(() => {
-    if (!viewport.current || !labels.current || !eyes.current) return;
-    const renderer = losses < MOST_LOSSES ? createRenderer({ antialias: true, alpha: false }) : undefined;
-    if (!renderer) return onUnavailable();
-    const theatre = new Theatre(renderer, { viewport: viewport.current, labels: labels.current, eyes: eyes.current });
-    const listening = new AbortController();
-    attachPointer(theatre, viewport.current, listening.signal);
-    renderer.domElement.addEventListener('webglcontextlost', () => setLosses(losses + 1), { signal: listening.signal });
-    const stops = [useSpatial, useTheme].map((store) => store.subscribe(() => theatre.invalidate()));
-    theatre.invalidate();
-    return () => {
-      for (const stop of stops) stop();
-      listening.abort();
-      theatre.dispose();
-    };
-  }, [losses, onUnavailable]);
-
-  return (
-    <>
-      <div ref={viewport} className="preview-viewport">
-        <div ref={labels} className="preview-labels" />
-      </div>
-      <button
-        ref={eyes}
-        type="button"
-        className="preview-eyes"
-        hidden={!hasInset}
-        title="Look through the observer's eyes"
-        onClick={() => showView('eyes')}
-      >
-        <span>Observer's view</span>
-      </button>
-    </>
-  );
+  return <WebGlView {...{ startDrawing, hasInset, onUnavailable }} onInsetClick={() => showView('eyes')} />;
 }

@@ -1,11 +1,11 @@
 import { Fog, Scene, Vector3, type WebGLRenderer } from 'three';
 import type { Bodies, Point, SpatialFrame, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
-import { FramePacer } from '../../preview/stage/frame-pacer';
 import { LabelLayer } from '../../preview/stage/label-layer';
 import { type Area, Lens } from '../../preview/stage/lens';
 import { Orbit } from '../../preview/stage/orbit';
-import type { StageElements } from '../../preview/stage/stage';
-import { isSoftware, releaseRenderer } from '../../preview/webgl';
+import { type Drawn, RedrawLoop } from '../../preview/stage/redraw-loop';
+import { isSoftware } from '../../preview/webgl';
+import type { ViewElements } from '../../preview/webgl-view';
 import { around, boundsOf, centreOf, cornersOf } from '../bounds';
 import { bodyColours, type Colours, coloursOf } from '../drawing/colours';
 import { labelsOf } from '../drawing/labels';
@@ -24,7 +24,7 @@ const FARTHEST_CAMERA = 200_000;
 /** Steep enough to see into streets. */
 const CAMERA_FROM = new Vector3(0, 0.8, 0.6);
 
-/** Draws the preview of a crowd, traffic or units world, only when something has changed or still moves. */
+/** Draws the preview of a crowd, traffic or units world. */
 export class Theatre {
   readonly orbit: Orbit;
   readonly projection = projectionOf(
@@ -45,26 +45,21 @@ export class Theatre {
   private readonly hasGpu: boolean;
   private readonly motion = new Motion();
   private readonly labels: LabelLayer;
-  private readonly pacer: FramePacer;
-  private readonly resizes = new ResizeObserver(() => this.invalidate());
+  private readonly loop: RedrawLoop;
   private overlaid?: { frame: SpatialFrame; colours: Colours };
   private framed?: { camera: SpatialState['camera']; centre?: Point };
-  private request = 0;
-  private isStale = true;
 
   constructor(
     private readonly renderer: WebGLRenderer,
-    private readonly elements: StageElements,
+    private readonly elements: ViewElements,
   ) {
     this.hasGpu = !isSoftware(renderer);
     this.bodies = new BodyMeshes(MOST_SHAPES[this.hasGpu ? 'hardware' : 'software']);
     this.scene.add(this.bodies).fog = this.fog;
-    this.pacer = new FramePacer(renderer);
+    this.loop = new RedrawLoop(renderer, elements.viewport, this.draw.bind(this), () => lookAt('preview', undefined));
     this.labels = new LabelLayer(elements.labels);
-    elements.viewport.prepend(renderer.domElement);
     this.orbit = new Orbit(elements.viewport, () => this.invalidate(), FARTHEST_CAMERA, CAMERA_FROM);
     this.lens = new Lens(this.orbit.camera, { x: 0, y: 0, width: 1, height: 1 });
-    this.resizes.observe(elements.viewport);
   }
 
   /** Whether it shows what the observer sees. */
@@ -73,34 +68,23 @@ export class Theatre {
   }
 
   invalidate(): void {
-    this.isStale = true;
-    this.request ||= requestAnimationFrame((now) => this.tick(now));
+    this.loop.invalidate();
   }
 
   dispose(): void {
-    cancelAnimationFrame(this.request);
     lookAt('preview', undefined);
-    this.resizes.disconnect();
     this.orbit.dispose();
     for (const part of [this.scenery, this.overlays, this.footprints, this.guides, this.bodies]) part.release();
     this.elements.labels.replaceChildren();
-    this.renderer.domElement.remove();
-    releaseRenderer(this.renderer);
+    this.loop.dispose();
   }
 
-  private tick(now: number): void {
-    if (this.pacer.isReady(now) && this.isStale) this.isStale = this.draw(now);
-    this.request = this.isStale || this.pacer.isTiming ? requestAnimationFrame((next) => this.tick(next)) : 0;
-  }
-
-  /** Returns whether something is still moving. */
-  private draw(now: number): boolean {
-    const { clientWidth: width, clientHeight: height } = this.elements.viewport;
+  private draw(now: number, width: number, height: number): Drawn {
     const state = useSpatial.getState();
     const { world, view, scenery } = state;
-    if (!world || !view || !scenery || width === 0 || height === 0) {
+    if (!world || !view || !scenery) {
       lookAt('preview', undefined);
-      return false;
+      return 'nothing';
     }
     const { bodies, viewpoint: glided, isMoving } = this.motion.at(view, now, state.playing && this.hasGpu);
     const viewpoint = state.placed === undefined && view.reading === 'path' ? glided : viewpointOf(state);
@@ -129,7 +113,8 @@ export class Theatre {
     const { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight } = this.elements.eyes;
     const inset = { x, y, width: offsetWidth, height: offsetHeight };
     const hasInset = viewpoint !== undefined && !this.isInside && inset.width > 0;
-    this.clear(whole, colours);
+    this.renderer.setClearColor(colours.sky);
+    this.fog.color.set(colours.sky);
     for (const lens of hasInset ? [this.lens, new Lens(eyeCamera(viewpoint, inset), inset)] : [this.lens]) {
       this.bodies.arrange(bodies, world.layout.looks, tints, lens.camera, pixelsAtOneMetre(lens));
       this.scenery.showTo(lens, state.cutsDown && lens.camera === this.orbit.camera);
@@ -142,8 +127,7 @@ export class Theatre {
     ]);
     const seen = [groundInView(this.lens), ...(viewpoint ? [around(viewpoint.at, viewpoint.range)] : [])];
     lookAt('preview', boundsOf(seen.slice(this.isInside ? 1 : 0).flatMap(cornersOf)));
-    this.pacer.noteDrawn(now);
-    return isMoving;
+    return isMoving ? 'moving' : 'still';
   }
 
   private aim(state: SpatialState, bodies: Bodies, viewpoint: Viewpoint | undefined, whole: Area): void {
@@ -158,18 +142,6 @@ export class Theatre {
     const subject = moving ?? world?.layout.bounds ?? around([0, 0], 1);
     orbit.aim(whole.width / whole.height, () => cornersOf(subject).flatMap((at) => [onGround(at), onGround(at, 2)]));
     this.lens = new Lens(camera.view === 'eyes' && viewpoint ? eyeCamera(viewpoint, whole) : orbit.camera, whole);
-  }
-
-  private clear({ width, height }: Area, { sky }: Colours): void {
-    const { renderer } = this;
-    const canvas = renderer.domElement;
-    if (
-      canvas.width !== Math.floor(width * devicePixelRatio) ||
-      canvas.height !== Math.floor(height * devicePixelRatio)
-    )
-      renderer.setDrawingBufferSize(width, height, devicePixelRatio);
-    renderer.setClearColor(sky);
-    this.fog.color.set(sky);
   }
 
   /** The observer's range ends in fog. */

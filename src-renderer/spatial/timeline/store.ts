@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { TimeAxis } from '../../timeline/time-axis';
 import { useSpatial } from '../store';
 
 const SHORTEST_SECONDS = 1;
@@ -23,7 +24,7 @@ function runEnd(): number {
   return useSpatial.getState().view?.end ?? 0;
 }
 
-export function shownWindow(): TimeWindow {
+function shownWindow(): TimeWindow {
   return useTimeWindow.getState().window ?? wholeRun(runEnd());
 }
 
@@ -48,7 +49,7 @@ export function zoomBy(factor: number, share?: number): void {
   moveTo(from + pivot * (seconds - zoomed), zoomed);
 }
 
-export function zoomToFit(): void {
+function zoomToFit(): void {
   useTimeWindow.setState({ window: undefined });
 }
 
@@ -61,7 +62,15 @@ export function followPlayhead(): void {
     moveTo(view.time - window.seconds * (share < 0 ? 0.3 : FOLLOW_AT), window.seconds);
 }
 
-export function toggleFollowingPlayhead(): void {
+function toggleFollowing(): void {
   useTimeWindow.setState(({ isFollowing }) => ({ isFollowing: !isFollowing }));
   followPlayhead();
 }
+
+export const TIME_AXIS: TimeAxis = {
+  zoomBy,
+  zoomToFit,
+  pan: panBy,
+  isFollowing: () => useTimeWindow.getState().isFollowing,
+  toggleFollowing,
+};

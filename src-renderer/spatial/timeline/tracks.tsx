@@ -1,5 +1,4 @@
 import {
-  type KeyboardEvent,
   type MouseEvent,
   type PointerEvent,
   type ReactNode,
@@ -16,45 +15,30 @@ import type { Layout } from '../../../src-main/engine/worlds/spatial/views';
 import { levelCss, tokenColour, useTheme } from '../../theme/theme';
 import { RULER_HEIGHT } from '../../timeline/geometry';
 import { readPalette } from '../../timeline/palette';
+import { timelineKeys } from '../../timeline/time-axis';
+import { useSize } from '../../ui/size';
 import { ON_THE_PROCESSOR } from '../drawing/pen';
 import { seek, step, togglePlay } from '../playback';
 import { selectBody, useSpatial, watchedBodies } from '../store';
 import { nameOf } from '../wording';
 import { LANE_HEIGHT, paintChart } from './paint';
-import { followPlayhead, panBy, useTimeWindow, wholeRun, zoomBy, zoomToFit } from './store';
+import { followPlayhead, panBy, TIME_AXIS, useTimeWindow, wholeRun, zoomBy } from './store';
 
 const GUTTER = 138;
 const ROW_HEIGHT = { least: 18, most: 56 };
 
-const KEYS = new Map<string, () => void>([
-  [' ', togglePlay],
-  ['.', () => step(1)],
-  [',', () => step(-1)],
-  ['ArrowRight', () => step(1)],
-  ['ArrowLeft', () => step(-1)],
-  ['Shift+ArrowRight', () => panBy(0.5)],
-  ['Shift+ArrowLeft', () => panBy(-0.5)],
-  ['Escape', () => selectBody(undefined)],
-  ['Home', () => seek(0)],
-  ['End', () => seek(Number.POSITIVE_INFINITY)],
-  ['+', () => zoomBy(1.5)],
-  ['=', () => zoomBy(1.5)],
-  ['-', () => zoomBy(1 / 1.5)],
-  ['0', zoomToFit],
-]);
-
-function onKeyDown(event: KeyboardEvent): void {
-  const action = (event.shiftKey && KEYS.get(`Shift+${event.key}`)) || KEYS.get(event.key);
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action();
-}
+const [stepForward, stepBack] = [() => step(1), () => step(-1)];
+const onKeyDown = timelineKeys(
+  TIME_AXIS,
+  { togglePlay, stepForward, stepBack, seek },
+  { ArrowRight: stepForward, ArrowLeft: stepBack, Escape: () => selectBody(undefined) },
+);
 
 /** Time runs to the right through the ruler, the bodies at each level, and a lane for each watched body. */
 export function Tracks({ layout, view }: { layout: Layout; view: RunView }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [[width, height], setSize] = useState([0, 0]);
+  const [width, height] = useSize(body);
   const [scrollTop, setScrollTop] = useState(0);
   const lanes = useSpatial(useShallow(watchedBodies));
   const selected = useSpatial((state) => state.selected);
@@ -72,11 +56,6 @@ export function Tracks({ layout, view }: { layout: Layout; view: RunView }): Rea
   const rowHeight = Math.max(ROW_HEIGHT.least, Math.min(ROW_HEIGHT.most, Math.floor(room / layout.levels.length)));
   const lanesTop = RULER_HEIGHT + rowHeight * layout.levels.length + 1;
 
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setSize([contentRect.width, contentRect.height]));
-    if (body.current) observer.observe(body.current);
-    return () => observer.disconnect();
-  }, []);
   useEffect(followPlayhead, [view.time]);
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext('2d', ON_THE_PROCESSOR);
