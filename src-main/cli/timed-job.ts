@@ -19,11 +19,17 @@ export function timedJob(seconds = Number.POSITIVE_INFINITY): Job {
     }
     return share;
   };
+  const requireMemory = (during = ''): void => {
+    if (usedShare() > FULL_SHARE) throw new LimitError('size', `memory is running out${during}`);
+  };
   return {
-    shouldStop: () => performance.now() > seconds * 1000,
+    shouldStop() {
+      requireMemory();
+      return performance.now() > seconds * 1000;
+    },
     isShortOfMemory: () => usedShare() > SHORT_SHARE,
     report: ({ label }) => {
-      if (usedShare() > FULL_SHARE) throw new LimitError('size', `memory is running out (${label})`);
+      requireMemory(` (${label})`);
       if (performance.now() < nextReport) return;
       nextReport = performance.now() + REPORT_EVERY_MS;
       printNote(label);

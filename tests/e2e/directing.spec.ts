@@ -218,6 +218,7 @@ test('the levels are compared on a counter that the designer adds, and exported'
 
   const file = join(studio().folder, 'comparison.csv');
   await studio().answerDialogsWith(file);
+  await expect(compare.getByRole('button', { name: 'Export as CSV' })).toBeEnabled();
   await studio().command('compare.export');
   await expect(studio().page.getByText(`Exported to ${file}`)).toBeVisible();
   expect(readFileSync(file, 'utf8')).toMatch(/^"counter","'=catch","adaptive",[\d.]+,/m);

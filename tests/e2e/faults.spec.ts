@@ -11,7 +11,12 @@ const problems = () => studio().panel('problems');
 test.beforeAll(() =>
   studio().app.evaluate(() => {
     globalThis.startedWorkers = [];
-    process.on('worker', (worker) => globalThis.startedWorkers.push(worker));
+    process.on('worker', (worker) => {
+      globalThis.startedWorkers.push(worker);
+      worker.on('message', ({ kept }) => {
+        if (kept) globalThis.lastKept = JSON.parse(Buffer.from(kept).toString());
+      });
+    });
   }),
 );
 
@@ -35,6 +40,9 @@ function endWorker(area: string) {
   );
 }
 
+/** A worker keeps its state a moment after a change. */
+const lastKept = () => studio().app.evaluate(() => globalThis.lastKept);
+
 /** Opens a copy of a folder of resources, with other settings. */
 async function openCopy(folder: string, name: string, changes: object = {}, files: object = {}) {
   const project = join(studio().folder, name);
@@ -52,6 +60,10 @@ async function stopOnceListed(label: string) {
   await expect(job().filter({ hasText: label })).toBeVisible();
   await studio().command('jobs.stopAll');
   await expect(job()).toHaveCount(0);
+}
+
+async function keptWith(turns: number) {
+  await expect.poll(async () => (await lastKept()).all?.at(-1).run.turns.length).toBe(turns);
 }
 
 async function step(turns: number) {
@@ -135,11 +147,13 @@ test('a run and its branches outlive their worker, and are put aside where that 
   for (const turns of [1, 2]) await step(turns);
   await studio().command('branch.new');
   await step(3);
+  await keptWith(3);
   await endWorker('world');
   await expect(toasts()).toContainText('The world worker was replaced');
   await expect(toasts()).toContainText('The run is back');
   await expectTurns(studio(), 3);
   await step(4);
+  await keptWith(4);
 
   await endWorker('world');
   await page.getByRole('button', { name: 'Show the branches' }).click();
@@ -170,6 +184,7 @@ test('a spatial run outlives its worker and a lost WebGL context', async () => {
   await closePreview(studio());
 
   const time = await clock(studio()).getAttribute('data-time');
+  await expect.poll(() => lastKept().then(({ tick, tickSeconds }) => tick * tickSeconds)).toBeCloseTo(Number(time));
   await endWorker('spatial');
   await expect(toasts()).toContainText('The spatial worker was replaced');
   await expect(clock(studio())).toHaveAttribute('data-time', time);
@@ -246,6 +261,7 @@ test("a stranger's markup stays text, and nothing is fetched", async () => {
 
 test('a run outlives a crash of the window', async () => {
   await step(2);
+  await keptWith(2);
   // Playwright cannot follow a page through a crash, so the main process looks.
   const { app } = studio();
   await app.evaluate(({ BrowserWindow }) => {

@@ -1,4 +1,4 @@
-import { UNWATCHED } from '../jobs/job';
+import { LimitError, UNWATCHED } from '../jobs/job';
 import { evaluate, updated } from './arithmetic';
 import {
   type Action,
@@ -28,6 +28,9 @@ export type Outcome =
   | { applicable: false; reason: 'precondition'; unmet: Condition[] }
   /** A ground numeric effect has an undefined value or divides by zero. */
   | { applicable: false; reason: 'undefined-number'; effect: Effect };
+
+/** The facts of one derived predicate, and the choices of objects for one list of variables. */
+export const MAX_INSTANCES = 1_000_000;
 
 const UNBOUND: Binding = new Map();
 const ALWAYS: Condition = { kind: 'and', parts: [] };
@@ -96,6 +99,7 @@ export class Interpreter {
       const objects = variables.map(({ name }) => binding.get(name) as string);
       const key = objects.join(' ');
       if (!found.has(key)) found.set(key, new Map([...outer, ...bindParameters(variables, objects)]));
+      if (found.size > MAX_INSTANCES) throw tooMany(variables.map(({ name }) => name).join(' '));
       return false;
     });
     return [...found.values()];
@@ -181,6 +185,7 @@ export class Interpreter {
           const head = { name, terms: parameters.map((parameter) => parameter.name) };
           this.solver.solve(state, parameters, body, UNBOUND, (binding) => {
             if (relations.get(name)?.add(substituteCall(head, binding))) grew = true;
+            if ((relations.get(name)?.size ?? 0) > MAX_INSTANCES) throw tooMany(`the derived predicate ${name}`);
             return false;
           });
         }
@@ -188,6 +193,10 @@ export class Interpreter {
     }
     return state;
   }
+}
+
+function tooMany(what: string): LimitError {
+  return new LimitError('size', `there are over ${MAX_INSTANCES.toLocaleString('en-US')} instances of ${what}`);
 }
 
 /** The numbers that change, or the first effect that has no value. */

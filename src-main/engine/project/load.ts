@@ -1,3 +1,4 @@
+import { LimitError } from '../jobs/job';
 import { type Diagnostic, hasErrors, type Place, startOfFile } from '../pddl/diagnostic';
 import type { Domain, Problem } from '../pddl/model';
 import { nearestName } from '../pddl/nearest-name';
@@ -147,7 +148,13 @@ class Loader {
         );
         if (!level.projection) return undefined;
       }
-      levels.unshift({ ...level, problem: finer ? projectProblem(finer, level) : problem });
+      try {
+        levels.unshift({ ...level, problem: finer ? projectProblem(finer, level) : problem });
+      } catch (error) {
+        if (!(error instanceof LimitError)) throw error;
+        this.file.report(this.file.placeOf(path), 'too-large', `this level cannot be projected: ${error.message}`);
+        return undefined;
+      }
     }
     return levels;
   }

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, truncateSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
+import { loadProject } from '../../../src-main/engine/project/load';
 import { temporaryFolder } from '../support/temporary-folder';
 
 const DOMAIN = `(define (domain d) (:predicates (p ?a ?b ?c ?d ?e ?f) (q ?a) (g))
@@ -96,4 +97,23 @@ it.each([
     'wide.txt': '.'.repeat(5000),
   });
   expect(capped(folder, 'run', '.', '--seconds', '1')).toEqual({ status: 2, output: expect.stringMatching(cause) });
+});
+
+it('names the derived predicate that explodes in a projection', () => {
+  const levels = [{ domain: 'coarse.pddl', projection: 'projection.pddl' }, { domain: 'fine.pddl' }];
+  const files = {
+    'alibi.json': JSON.stringify({ format: 1, kind: 'planning', problem: 'p.pddl', levels }),
+    'coarse.pddl': '(define (domain d) (:predicates (r ?a ?b ?c ?d)))',
+    'projection.pddl': '(define (projection j) (:derived (r ?a ?b ?c ?d) (q ?a)))',
+    'fine.pddl': DOMAIN,
+    'p.pddl': problem(100),
+  };
+  expect(loadProject({ files }).diagnostics).toContainEqual(
+    expect.objectContaining({ file: 'alibi.json', message: expect.stringContaining('the derived predicate r') }),
+  );
+});
+
+it('ends a history that outgrows the memory', () => {
+  const args = ['simulate', resolve('resources/examples/rovers'), '--schedule', '1:100000000'];
+  expect(capped('.', ...args)).toEqual({ status: 3, output: expect.stringContaining('memory is running out') });
 });
