@@ -39,7 +39,7 @@ export async function loadWorld(source: ProjectSource, isNew: boolean, options: 
 export async function recoverRun(options: CallOptions): Promise<void> {
   const recovered = await call('spatial.recover', undefined, options);
   if (!recovered) return;
-  await putOnShow(recovered.world, false);
+  await showNewRun(recovered.world, false);
   if (recovered.time === undefined) {
     toast('The run is back, but waits at its start: it may be what caused the fault.', { tone: 'warning' });
     return;
