@@ -8,13 +8,17 @@ const horizonSchema = z
       .int()
       .min(1)
       .max(MOST_TURNS)
-      .describe('For how many turns of level 1 the past is remembered. What lies further back is anchored and forgotten.'),
+      .describe(
+        'For how many turns of level 1 the past is remembered. What lies further back is anchored and forgotten.',
+      ),
     detailed: z
       .int()
       .min(0)
       .max(MOST_TURNS)
       .optional()
-      .describe('For how many turns of level 1 each turn gets an alibi of its own. Older ones are explained together. By default, all.'),
+      .describe(
+        'For how many turns of level 1 each turn gets an alibi of its own. Older ones are explained together. By default, all.',
+      ),
     together: z.int().min(2).max(1000).default(8).describe('The most older turns that share one alibi.'),
     events: z
       .int()

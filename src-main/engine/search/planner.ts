@@ -55,7 +55,12 @@ export class Planner {
   }
 
   /** Under a depth limit, a cheap long path to a state can hide a short one; then the search is done again exactly. */
-  private *run(request: SearchRequest, space: Space, estimator: Estimator, actions: readonly number[]): Paced<RaceResult> {
+  private *run(
+    request: SearchRequest,
+    space: Space,
+    estimator: Estimator,
+    actions: readonly number[],
+  ): Paced<RaceResult> {
     const first = yield* racing(entrantsFor(request, space, estimator), request);
     if (request.depthLimit === undefined || !algorithmOf(request).endsWith('astar')) return first;
     if (first.status === 'limit' || (first.status === 'solved' && !request.optimal)) return first;

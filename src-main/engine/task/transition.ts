@@ -107,7 +107,8 @@ function collectFiring(task: Task, state: State, action: GroundAction): number {
 /** Applies the updates of the first `count` firing effects, and gives their number. */
 function applyUpdates(task: Task, state: State, count: number): number {
   let at = 0;
-  for (let i = 0; i < count; i++) for (const { value } of firing[i].updates) operands[at++] = evaluate(task, state, value);
+  for (let i = 0; i < count; i++)
+    for (const { value } of firing[i].updates) operands[at++] = evaluate(task, state, value);
   at = 0;
   for (let i = 0; i < count; i++) {
     for (const { assignment, index } of firing[i].updates) {

@@ -241,7 +241,11 @@ export function jumpTo(world: PlanningWorld, { level: number, facts, values }: S
 }
 
 /** Refuses a time beyond the horizon. The horizon's own moment can be asked about, but no longer be changed. */
-export function requireRemembered({ history, project }: PlanningWorld, time: number, from: 'at' | 'after' = 'at'): void {
+export function requireRemembered(
+  { history, project }: PlanningWorld,
+  time: number,
+  from: 'at' | 'after' = 'at',
+): void {
   const { until } = history.past;
   if (until === 0 || time < 0 || time > until || (time === until && from === 'at')) return;
   const [asked, edge] = [time, until].map((each) => timeText(each, project.settings.clock));

@@ -26,9 +26,16 @@ export class ProjectionMap {
   /** By word of 32 basic coarse facts: the first of 32 finer facts in a row that they are, or `SCATTERED`. */
   private readonly rows: Int32Array;
 
-  constructor(coarse: GroundLevel, fine: GroundLevel, facts: readonly Literal[], sums: readonly (Summands | undefined)[]) {
+  constructor(
+    coarse: GroundLevel,
+    fine: GroundLevel,
+    facts: readonly Literal[],
+    sums: readonly (Summands | undefined)[],
+  ) {
     const firstNumber = fine.task.facts.length;
-    this.facts = Int32Array.from(facts, (source) => (typeof source === 'object' ? source.fact : source ? ALWAYS : NEVER));
+    this.facts = Int32Array.from(facts, (source) =>
+      typeof source === 'object' ? source.fact : source ? ALWAYS : NEVER,
+    );
     this.rows = Int32Array.from({ length: (facts.length + 31) >> 5 }, (_, word) => {
       const row = this.facts.subarray(32 * word, 32 * word + 32);
       return row.length === 32 && row[0] >= 0 && row.every((fact, at) => fact === row[0] + at) ? row[0] : SCATTERED;

@@ -115,9 +115,15 @@ export class Projector {
   }
 
   /** Whether two states that agreed still do, now that some variables of each were written. */
-  agreesAfter(fineState: State, coarseState: State, fineWritten: readonly number[], coarseWritten: readonly number[]): boolean {
+  agreesAfter(
+    fineState: State,
+    coarseState: State,
+    fineWritten: readonly number[],
+    coarseWritten: readonly number[],
+  ): boolean {
     const { starts, items } = this.map.dependents;
-    for (let at = 0; at < coarseWritten.length; at++) if (!this.agreesOn(fineState, coarseState, coarseWritten[at])) return false;
+    for (let at = 0; at < coarseWritten.length; at++)
+      if (!this.agreesOn(fineState, coarseState, coarseWritten[at])) return false;
     for (let at = 0; at < fineWritten.length; at++) {
       for (let item = starts[fineWritten[at]]; item < starts[fineWritten[at] + 1]; item++)
         if (!this.agreesOn(fineState, coarseState, items[item])) return false;

@@ -58,7 +58,10 @@ export function askThePast(world: PlanningWorld, text: string, from: number, to 
   for (const [index, { time, turn }] of moments.entries()) {
     world.job.report({ label: 'Going through the past', fraction: index / moments.length });
     throwIfStopped(world.job);
-    const state = ground.lives[number - 1].atTime(turn ? outcomeAt(ground, turn, number) : history.startOf(number).state, time);
+    const state = ground.lives[number - 1].atTime(
+      turn ? outcomeAt(ground, turn, number) : history.startOf(number).state,
+      time,
+    );
     const absent = turn?.absent ?? history.startOf(number).absent;
     const { interpreter, named } = level.interpret(state);
     const holding = new Map<string, Answer>();

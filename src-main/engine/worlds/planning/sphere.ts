@@ -77,7 +77,9 @@ export class Sphere {
       actions: this.actions.map((action) => this.action(action)),
       strata: this.level.derivation
         .strataFor(this.facts)
-        .map((rules) => rules.map(({ head, body }) => ({ head: this.ownFacts([head])[0], body: this.condition(body) }))),
+        .map((rules) =>
+          rules.map(({ head, body }) => ({ head: this.ownFacts([head])[0], body: this.condition(body) })),
+        ),
       words: this.words,
       initial: new Int32Array(this.words),
       goal: undefined,
@@ -107,7 +109,10 @@ export class Sphere {
       adds,
       deletes,
       updates,
-      conditional: action.conditional.map((each) => ({ ...this.effect(each), condition: this.condition(each.condition) })),
+      conditional: action.conditional.map((each) => ({
+        ...this.effect(each),
+        condition: this.condition(each.condition),
+      })),
       cost: 1,
       charges: undefined,
     };
@@ -139,7 +144,8 @@ export class Sphere {
         for (const variable of variablesIn(task, condition)) held.add(variable);
     }
     for (const fact of held)
-      for (const { body } of this.level.derivation.rulesFor(fact)) for (const each of variablesIn(task, body)) held.add(each);
+      for (const { body } of this.level.derivation.rulesFor(fact))
+        for (const each of variablesIn(task, body)) held.add(each);
   }
 
   private ownFacts(facts: readonly number[]): number[] {

@@ -17,8 +17,6 @@ import type { SiteRun } from './site-run';
 
 export type Belongings = Pick<Problem, 'facts' | 'values'>;
 
-export const NO_BELONGINGS: Belongings = { facts: [], values: [] };
-
 const exitConditions = new WeakMap<object, Map<string, LevelCondition>>();
 
 /** What must hold for the traveller to leave. Sites that share it get the same object, and so its ground formulas. */

@@ -17,10 +17,7 @@ export function outcomeAt({ links }: GroundWorld, turn: Turn, level: number): St
 /** A level's state once everything that ends by `time` has happened. The level must be explained that far. */
 export function stateAtTime({ ground, history }: PlanningWorld, level: number, time: number): State {
   const turn = history.roots.flatMap((root) => turnsAt(root, level)).findLast(({ end }) => end <= time);
-  return ground.lives[level - 1].atTime(
-    turn ? outcomeAt(ground, turn, level) : history.startOf(level).state,
-    time,
-  );
+  return ground.lives[level - 1].atTime(turn ? outcomeAt(ground, turn, level) : history.startOf(level).state, time);
 }
 
 export function trailOf({ ground, history }: PlanningWorld, level: number): Trail {

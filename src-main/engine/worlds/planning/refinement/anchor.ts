@@ -11,7 +11,13 @@ import type { Claim } from './leg';
 const MAX_STATES = 50_000;
 
 /** A finer state that projects to the coarse one and keeps what hidden facts it can, with no story of how. */
-export function anchoredState(link: LevelLink, before: State, claim: Pick<Claim, 'after' | 'effect' | 'alsoHolds'>, job: Job, scope: Scope): State | undefined {
+export function anchoredState(
+  link: LevelLink,
+  before: State,
+  claim: Pick<Claim, 'after' | 'effect' | 'alsoHolds'>,
+  job: Job,
+  scope: Scope,
+): State | undefined {
   const { task } = link.fine;
   const coarseState = claim.after;
   const start = link.fine.after(before, [], claim.effect);

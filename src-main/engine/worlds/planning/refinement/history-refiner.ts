@@ -81,7 +81,8 @@ export class HistoryRefiner {
       const mayAnchor = this.world.project.settings.onFailure === 'anchor';
       if (detours.length === 0 && !mayAnchor) return failure;
       takeBack();
-      const isHopeless = detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(errand, failure.turn.level + 1)));
+      const isHopeless =
+        detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(errand, failure.turn.level + 1)));
       const outcome = isHopeless ? 'impossible' : yield* this.tryDetours(errand, detours, takeBack);
       if (outcome === 'found') return undefined;
       const last = yield* this.attempt(errand, [], mayAnchor);

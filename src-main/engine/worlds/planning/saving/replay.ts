@@ -40,7 +40,10 @@ export function requireExplained(history: History, level: number): void {
 }
 
 /** Builds a history from saved turns, by the changes that each made. */
-export function replay(ground: GroundWorld, { turns, past }: Pick<SavedRun, 'turns' | 'past'>): { history: History; losses: Loss[] } {
+export function replay(
+  ground: GroundWorld,
+  { turns, past }: Pick<SavedRun, 'turns' | 'past'>,
+): { history: History; losses: Loss[] } {
   const losses: Loss[] = [];
   const history = new History(ground, restoredPast(ground, past, losses));
 

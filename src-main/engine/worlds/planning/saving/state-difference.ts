@@ -37,7 +37,12 @@ function jsonNumber(value: number | null): number | string | null {
 }
 
 /** Adds to `losses` what the level no longer has. */
-export function stateWith(level: GroundLevel, before: State, { added, removed, values }: Difference, losses: Loss[]): State {
+export function stateWith(
+  level: GroundLevel,
+  before: State,
+  { added, removed, values }: Difference,
+  losses: Loss[],
+): State {
   const state = before.slice();
   for (const [texts, value] of [
     [removed, false],
