@@ -1,8 +1,5 @@
-import { allocate, noticeOf, type Offer } from '../../lod/budget';
+import { Budgeting } from './budgeting';
 import type { SiteRun } from './site-run';
-
-/** A rise must fit the budget with this to spare, and be this much better, so that noise does not flip levels. */
-const RELUCTANCE = 1.15;
 
 /** After so many turns that outdate the work on its alibis, a site pauses until they are found. */
 const MOST_SETBACKS = 2;
@@ -22,6 +19,7 @@ export interface Choice {
 /** Decides which sites run coarser than they are called for, and keeps the record. */
 export class LevelChoice {
   readonly choices: Choice[] = [];
+  readonly budgeting: Budgeting;
   reviews = 0;
   private replayed = 0;
 
@@ -31,13 +29,15 @@ export class LevelChoice {
     public budget: number | undefined,
     private readonly waitsForAlibis: boolean,
     private readonly recorded?: readonly Choice[],
-  ) {}
+  ) {
+    this.budgeting = new Budgeting(sites);
+  }
 
   /** Sets each site's `ceiling`. */
   review(time: number): void {
     if (this.recorded) this.replay(this.recorded, time);
     else {
-      const granted = this.withinBudget();
+      const granted = this.budgeting.grant(this.budget, time);
       for (const site of this.sites) {
         const level = this.whenReady(site, granted?.get(site) ?? site.wanted);
         const isPaused = (site.awaited?.setbacks ?? 0) >= MOST_SETBACKS;
@@ -73,31 +73,4 @@ export class LevelChoice {
     site.awaited = isSetBack ? { level, setbacks: setbacks + 1 } : { level, setbacks, preparedAtTurn };
     return world.level;
   }
-
-  /** Nothing where all sites can have what they are called for. */
-  private withinBudget(): Map<SiteRun, number> | undefined {
-    const { budget, sites } = this;
-    if (budget === undefined) return undefined;
-    const contenders = sites.filter(({ world, wanted }) => wanted > 1 && world.pinnedLevel === undefined);
-    const costOf = (some: readonly SiteRun[]): number => some.reduce((sum, site) => sum + charge(site, site.wanted), 0);
-    const total = contenders.length > 0 ? costOf(sites) : 0;
-    if (total <= budget) return undefined;
-    const picks = allocate(contenders.map(offersOf), budget - (total - costOf(contenders)));
-    return new Map(contenders.map((site, index) => [site, picks[index] + 1]));
-  }
-}
-
-function charge({ meter, world }: SiteRun, level: number): number {
-  return meter.costOf(level) * (level > world.level ? RELUCTANCE : 1);
-}
-
-function offersOf(site: SiteRun): Offer[] {
-  const { wanted, observability, world } = site;
-  const thresholds = world.project.levels.map((level) => level.observability);
-  const notice = (level: number, upTo: number): number =>
-    noticeOf(level, upTo, observability, thresholds, world.project.settings.observer.hysteresis);
-  return Array.from({ length: wanted }, (_, index) => ({
-    cost: charge(site, index + 1),
-    notice: notice(index + 1, wanted) + (RELUCTANCE - 1) * notice(index + 1, Math.min(world.level, wanted)),
-  }));
 }

@@ -162,9 +162,11 @@ export class SitesWorld {
     return this.sites
       .filter(({ awaited, foreseen, world }) => awaited || (foreseen > world.level && !world.failure))
       .sort((first, second) => urgency(second) - urgency(first))
-      .every(({ awaited, foreseen, world }) => {
+      .every((site) => {
+        const { awaited, foreseen, world } = site;
         if (awaited) awaited.preparedAtTurn = world.history.turnCount;
-        return world.prepare(awaited?.level ?? foreseen, isTimeUp);
+        const work = (): boolean => world.prepare(awaited?.level ?? foreseen, isTimeUp);
+        return awaited ? this.findingAlibis(site, work) : work();
       });
   }
 
@@ -177,6 +179,14 @@ export class SitesWorld {
     onEvent?.({ kind: 'turn', site, turn });
     this.travel.attend(site, onEvent ?? ignore);
     return turn;
+  }
+
+  private findingAlibis<Result>(site: SiteRun, work: () => Result): Result {
+    const { now = () => 0 } = this.options;
+    const started = now();
+    const result = work();
+    this.levels.budgeting.chargeAlibis(site, now() - started);
+    return result;
   }
 
   /** Memory fades only where a turn ends or an input comes, so that it does not matter how time is cut into calls. */
@@ -200,7 +210,8 @@ export class SitesWorld {
     world.proposal = undefined;
     const { onEvent } = this.options;
     const waiting = onEvent && level > from ? [...world.history.waitingAt(from)] : [];
-    world.setLevel(level);
+    if (level > from) this.findingAlibis(site, () => world.setLevel(level));
+    else world.setLevel(level);
     if (world.level !== from || world.failure) onEvent?.({ kind: 'level', site, from, waiting });
   }
 }

@@ -28,5 +28,7 @@ test('a cost leaves out the warm-up, damps a pause, and is scaled to levels that
   for (const ms of [90, 40, 9, 5, ...Array(20).fill(1)]) meter.record(1, ms);
   expect([meter.costOf(1), meter.costOf(2)]).toEqual([0.1, 2]);
   meter.record(1, 500);
-  expect(meter.costOf(1)).toBeCloseTo(0.13);
+  expect(meter.costOf(1)).toBeCloseTo(0.1 + 0.3 / 21, 6);
+  for (const ms of [1.3, 0.9, 1.2]) meter.record(1, ms);
+  expect(meter.costOf(1)).toBeCloseTo(0.1 + 0.3 / 21, 6);
 });

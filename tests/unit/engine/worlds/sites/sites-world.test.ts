@@ -119,6 +119,30 @@ describe('a budget', () => {
     expect(choices.filter(({ time }) => time > 400)).toEqual([]);
   });
 
+  test('lets a site that it held back return only once the alibis of the last return are paid for', () => {
+    let [clock, pace] = [0, 1];
+    const now = () => {
+      clock += pace;
+      return clock;
+    };
+    const world = valley({ budget: 0.8, travel: { travellers: [] } }, { now });
+    const abbey = world.site('Abbey');
+    world.observe([seen(0.95), undefined, seen(0.7)]);
+    const levelAfter = (seconds: number, milliseconds: number) => {
+      pace = milliseconds;
+      world.advanceTo(world.time + seconds);
+      return abbey.world.level;
+    };
+    expect(levelAfter(300, 1)).toBe(2);
+    world.levels.budgeting.chargeAlibis(abbey, 400);
+    expect([levelAfter(500, 0.1), levelAfter(200, 0.1)]).toEqual([2, 3]);
+
+    expect(levelAfter(600, 1)).toBe(2);
+    world.levels.budgeting.chargeAlibis(abbey, 1e9);
+    world.observe([undefined, undefined, seen(0.8)]);
+    expect(abbey.world.level).toBe(3);
+  });
+
   test('records its choices, by which a run replays on a machine of another speed', () => {
     const first = measuredRun(() => 3);
     const replayed = measuredRun(() => 0.01, { choices: first.levels.choices });
