@@ -2,17 +2,22 @@ import { parentPort } from 'node:worker_threads';
 import { heapShare, SHORT_SHARE, WORKER_HEAP_BYTES } from './memory';
 import type { FromWorker, Inheritance } from './protocol';
 
-/** While changes keep coming, keeping takes at most one part in this many of the worker's time. */
+/** While changes keep coming, keeping takes about one part in this many of the worker's time. */
 const REST_FACTOR = 50;
-/** Once they have ended for this long, the last are kept too. */
-const QUIET_MS = 500;
+/** Once they have ended for this many times what keeping takes, the last are kept too. */
+const QUIET_FACTOR = 10;
+/** Calls come in bursts, which keeping should not hold up. */
+const BURST_MS = 30;
+/** A burst that lasts this much longer than the rest is interrupted. */
+const PATIENCE_MS = 2000;
 
 /** Leaves a copy of a worker's state with the main thread, from which its successor takes it up. */
 export class Keeper<State> {
   private inheritance: Inheritance | undefined;
   private timer: NodeJS.Timeout | undefined;
   private costMs = 0;
-  private dueAt = 0;
+  /** When the oldest change that is not kept was made. */
+  private changedAt: number | undefined;
 
   /** `state` gives plain data, or nothing where there is nothing to keep. */
   constructor(private readonly state: () => State | undefined) {}
@@ -32,11 +37,14 @@ export class Keeper<State> {
   /** Says that the state has changed. It is kept after the call has been answered. */
   touch(): void {
     clearTimeout(this.timer);
-    const wait = Math.min(this.dueAt - performance.now(), QUIET_MS + 2 * this.costMs);
-    this.timer = setTimeout(() => this.keep(), Math.max(0, wait));
+    this.changedAt ??= performance.now();
+    const rest = this.changedAt + this.costMs * REST_FACTOR - performance.now();
+    const wait = rest < -PATIENCE_MS ? 0 : Math.max(BURST_MS, Math.min(rest, this.costMs * QUIET_FACTOR));
+    this.timer = setTimeout(() => this.keep(), wait);
   }
 
   private keep(): void {
+    this.changedAt = undefined;
     if (this.inheritance || heapShare(WORKER_HEAP_BYTES) > SHORT_SHARE) return;
     const start = performance.now();
     try {
@@ -48,6 +56,5 @@ export class Keeper<State> {
       console.error(error);
     }
     this.costMs = performance.now() - start;
-    this.dueAt = performance.now() + this.costMs * REST_FACTOR;
   }
 }

@@ -114,7 +114,7 @@ describe.each([
   ['units/patrol.run.json', () => spatialRun('units')],
   ['snack-bar/lunch.run.json', () => spatialRun('snack-bar')],
   ['traffic/drive.run.json', () => spatialRun('traffic')],
-  ['theft.history.json', history],
+  ['evening.history.json', history],
   ['model.json', () => model],
 ])('%s', (file, opener) => {
   test('opens, and is refused in a newer format', () => {
