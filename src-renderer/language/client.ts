@@ -70,12 +70,12 @@ export function useAnswer<Q extends Question>(
   active: boolean,
 ): Answer<Q> | undefined {
   const source = useWorkspace((state) => state.source);
-  const key = JSON.stringify([args]);
+  const key = JSON.stringify({ args });
   const [latest, setLatest] = useState<{ key: string; answer: Answer<Q> }>();
   useEffect(() => {
     if (!source || !active) return;
     const outdated = new AbortController();
-    ask(question, JSON.parse(key)[0], outdated.signal).then(
+    ask(question, JSON.parse(key).args, outdated.signal).then(
       (answer) => setLatest({ key, answer }),
       reportUnlessStopped,
     );
