@@ -2,6 +2,7 @@ import { nearestName } from '../../pddl/nearest-name';
 import type { SettingPath, SettingsFile } from '../../project/settings-file';
 import { cellText } from './maps/grid';
 import { type CrowdModel, canReach, chosen, type Group, type Spot } from './model';
+import { usualSituation } from './planning/situation';
 import type { CrowdSettings } from './schema';
 
 /** The cells of the map, times the places to which routes are kept. A cell of a route takes up to 12 bytes. */
@@ -26,6 +27,10 @@ export function checkModel(model: CrowdModel, file: SettingsFile<CrowdSettings>)
         `${message}: no way leads there from where a group starts`,
       );
     }
+  }
+  for (const { index } of model.stations) {
+    for (const message of hopelessRequirements(model, index))
+      warn(['stations', index, 'requires'], 'unreachable-goal', message);
   }
   for (const group of model.groups) {
     const { index, settings, from, to, goal } = group;
@@ -55,13 +60,29 @@ export function checkModel(model: CrowdModel, file: SettingsFile<CrowdSettings>)
   }
 }
 
+function hopelessRequirements({ facts, stations, groups }: CrowdModel, index: number): string[] {
+  const { requires, settings } = stations[index];
+  const sources = [
+    ...stations.flatMap((other) => (other.index === index ? [] : other.gives.yes)),
+    ...groups.flatMap(({ start, chances }) => [start, ...chances.map(([bit]) => bit)]),
+  ];
+  const available = sources.reduce((bits, more) => bits | more, 0);
+  return chosen(facts, requires.yes & ~available).map((fact) => {
+    const nearest = nearestName(fact, chosen(facts, available & ~stations[index].gives.yes));
+    const hint = nearest ? `; the nearest is "${nearest}"` : '';
+    return `"${settings.name}" requires "${fact}", which no other station gives and no group starts with${hint}`;
+  });
+}
+
 function hopelessGoals(model: CrowdModel, group: Group, reaches: (group: Group, spot: Spot) => boolean): string[] {
   const { facts, stations } = model;
   const given = chosen(
     facts,
     stations.reduce((bits, { gives }) => bits | gives.yes | gives.no, 0),
   );
-  const lacking = { yes: group.goal.yes & ~group.start, no: group.goal.no & group.start };
+  const surely = usualSituation(group).facts;
+  const maybe = group.chances.reduce((bits, [bit, share]) => (share > 0 ? bits | bit : bits), surely);
+  const lacking = { yes: group.goal.yes & ~surely, no: group.goal.no & maybe };
   return (['yes', 'no'] as const).flatMap((sign) =>
     chosen(facts, lacking[sign]).flatMap((fact) => {
       const givers = stations.filter(({ gives }) => gives[sign] & (1 << facts.indexOf(fact)));

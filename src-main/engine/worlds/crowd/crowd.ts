@@ -13,6 +13,8 @@ import { Ways } from './ways';
 
 /** Without progress for these seconds, a body is stuck. */
 export const STUCK_SECONDS = 5;
+/** A station waits so long for one whose turn it is, so that a jam before it makes a queue and never stops it. */
+const HOLD_SECONDS = 5;
 const MAX_NOTICES = 100;
 /** A body that stays in its cell looks up its way again after so many steps. */
 const REVIEW_TICKS = 8;
@@ -37,7 +39,7 @@ export class Crowd {
   present = 0;
   /** Of those who have left, from entering to leaving. */
   travelSeconds = 0;
-  /** For one who is served, the end of that. For one who walks, when the next need presses. */
+  /** For one who is served or waited for, the end of that. For one who walks, when the next need presses. */
   private timers: EventQueue;
 
   /** Nobody is there until `entrances.admit` is called. The ground's plans must be prepared. */
@@ -103,6 +105,7 @@ export class Crowd {
     const { people, service } = this;
     const target = this.targetOf(person);
     if (people.activity[person] === STEPPING_UP && this.ways.isAtStation(person, x, y)) {
+      if (this.timers.has(person)) this.vacate(person, this.time);
       this.moveOn(person, true);
       return true;
     }
@@ -185,14 +188,24 @@ export class Crowd {
   }
 
   private wake(person: number): void {
-    const activity = this.people.activity[person];
-    if (activity === SERVED) {
-      this.service.vacate(this.people.target[person]);
-      this.callNext(this.targetOf(person), this.timers.time);
+    const { activity } = this.people;
+    if (activity[person] === WALKING) {
+      this.moveOn(person, false);
+    } else if (this.ways.isAtStation(person, ...this.positionOf(person))) {
+      this.vacate(person, this.timers.time);
+      this.moveOn(person, true);
+    } else if (activity[person] === SERVED) {
+      activity[person] = STEPPING_UP;
+      this.timers.schedule(person, this.time + HOLD_SECONDS);
+    } else {
+      this.vacate(person, this.time);
     }
-    if (activity === WALKING) this.moveOn(person, false);
-    else if (this.ways.isAtStation(person, ...this.positionOf(person))) this.moveOn(person, true);
-    else this.people.activity[person] = STEPPING_UP;
+  }
+
+  private vacate(person: number, time: number): void {
+    this.timers.cancel(person);
+    this.service.vacate(this.people.target[person]);
+    this.callNext(this.targetOf(person), time);
   }
 
   /** `start` may lie within the last step, so that a station's rate does not depend on the length of a step. */

@@ -2,7 +2,7 @@ import type { Point } from '../spatial/views';
 import type { CrowdModel, Group, Origin } from './model';
 import { Motion } from './motion/motion';
 import { PlanBook } from './planning/plan-book';
-import { queueLines } from './queue-lines';
+import { type QueueLine, queueLines } from './queue-lines';
 
 /** The square metres around an origin that its overflow may take, for each member of the group. */
 const OVERFLOW_METRES = 2;
@@ -12,7 +12,7 @@ export class Ground {
   readonly plans: PlanBook;
   readonly motion: Motion;
   /** By target. */
-  readonly queueLines: Point[][];
+  readonly queueLines: QueueLine[];
   readonly cellSize: number;
   readonly columns: number;
   private readonly surroundings = new Map<Origin, Int32Array>();

@@ -1,15 +1,24 @@
 import type { Point } from '../spatial/views';
-import { columnAndRow, isWall } from './maps/grid';
+import { columnAndRow, type Grid, isWall } from './maps/grid';
 import type { CrowdModel, Target } from './model';
 import { MOVE_X, MOVE_Y } from './routes/terrain';
 
 /** The metres between two who queue, wide enough for others to cross the line. */
-export const QUEUE_SPACING = 0.75;
+const QUEUE_SPACING = 0.75;
+/** Nobody waits in a passage of fewer metres than these, or in its mouth. */
+const NARROW = 1.5;
 const MOST_SPOTS = 40;
 const WAYS = ['right', 'down', 'left', 'up'];
 
-/** By target, where those who wait stand, the first first. A line runs straight, and turns before walls and others. */
-export function queueLines(model: CrowdModel): Point[][] {
+export interface QueueLine {
+  /** Where those who wait stand, the first first. */
+  spots: Point[];
+  /** By the number who wait, the metres that the line is long. */
+  lengths: number[];
+}
+
+/** By target. A line runs straight, turns before walls and others, and leaves doors free. */
+export function queueLines(model: CrowdModel): QueueLine[] {
   const { grid, settings, targets } = model;
   const { cellSize } = settings;
   const stops = targets.filter(({ station }) => station);
@@ -42,18 +51,33 @@ export function queueLines(model: CrowdModel): Point[][] {
   }
   return lines.map(({ corners }, index) => {
     const spots: Point[] = [];
+    const lengths = [0];
+    const isNarrow = corners.map((corner, at) => at > 0 && isInPassage(grid, corner, Math.ceil(NARROW / cellSize)));
     const first = serviceRadius(stops[index]) + QUEUE_SPACING - 0.25;
     for (
       let along = first / cellSize;
       along < corners.length - 1 && spots.length < MOST_SPOTS;
       along += QUEUE_SPACING / cellSize
     ) {
+      const mouth = 1 / cellSize + 0.5;
+      if (isNarrow.some((narrow, at) => narrow && Math.abs(at - along) < mouth)) continue;
       const [from, to] = corners.slice(Math.floor(along));
       const at = (axis: number): number => (from[axis] + (along % 1) * (to[axis] - from[axis]) + 0.5) * cellSize;
       spots.push([at(0), at(1)]);
+      lengths.push(along * cellSize - first + QUEUE_SPACING);
     }
-    return spots;
+    return { spots, lengths };
   });
+}
+
+/** Whether fewer than `width` cells lie between the walls on two opposite sides. */
+function isInPassage(grid: Grid, [column, row]: Point, width: number): boolean {
+  const freeToward = (way: number): number => {
+    let run = 0;
+    while (run < width && !isWall(grid, column + (run + 1) * MOVE_X[way], row + (run + 1) * MOVE_Y[way])) run++;
+    return run;
+  };
+  return [0, 1].some((way) => freeToward(way) + 1 + freeToward(way + 2) < width);
 }
 
 /** The metres from a station's centre within which a body is at it. */

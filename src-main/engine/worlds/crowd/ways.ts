@@ -4,7 +4,7 @@ import type { Ground } from './ground';
 import { isWall } from './maps/grid';
 import type { Target } from './model';
 import { QUEUING, SERVED, WALKING } from './people';
-import { QUEUE_SPACING, serviceRadius } from './queue-lines';
+import { serviceRadius } from './queue-lines';
 import type { Guide } from './routes/guide';
 
 /** The metres from a station, or from the end of its queue, at which one joins. */
@@ -46,8 +46,8 @@ export class Ways {
   /** The metres from its target within which a person is there: 0 for a destination, more as a queue grows. */
   reachOf({ index, station }: Target): number {
     if (!station) return 0;
-    const line = Math.min(this.crowd.service.queueAt(index).length, this.ground.queueLines[index].length);
-    return JOINING + line * QUEUE_SPACING;
+    const { lengths } = this.ground.queueLines[index];
+    return JOINING + lengths[Math.min(this.crowd.service.queueAt(index).length, lengths.length - 1)];
   }
 
   /** Where a person who queues stands, unless the line is too short; and the station's centre for one who is served. */
@@ -55,7 +55,7 @@ export class Ways {
     const { people, service } = this.crowd;
     const { index, cell } = this.crowd.targetOf(person);
     if (people.activity[person] !== QUEUING) return this.ground.centreOf(cell);
-    return this.ground.queueLines[index][people.ticket[person] - service.called[index]];
+    return this.ground.queueLines[index].spots[people.ticket[person] - service.called[index]];
   }
 
   isAtStation(person: number, x: number, y: number): boolean {
@@ -152,17 +152,20 @@ export class Ways {
     bodies.aimX[body] = x;
     bodies.aimY[body] = y;
     bodies.halt[body] = halt;
-    bodies.rank[body] = this.standingOf(bodies.person[body]) * RANK_METRES + metresLeft;
     const isInPlace = halt > 0 && metresLeft <= halt + PROGRESS;
+    bodies.rank[body] = this.standingOf(bodies.person[body], isInPlace) * RANK_METRES + metresLeft;
     if (metresLeft > bodies.nearest[body] - PROGRESS && !isInPlace) return;
     bodies.nearest[body] = metresLeft;
     bodies.stalled[body] = 0;
   }
 
-  /** Streams to different targets take turns to go first, so that a door used both ways never locks. A queue yields. */
-  private standingOf(person: number): number {
+  /**
+   * Streams to different targets take turns to go first, so that a door used both ways never locks. Those who queue or
+   * step up yield to them, so that whoever has been served gets out.
+   */
+  private standingOf(person: number, isInPlace: boolean): number {
     const { people, time } = this.crowd;
-    if (people.activity[person] === QUEUING) return 2;
+    if (people.activity[person] !== WALKING) return isInPlace ? 3 : 2;
     const target = people.target[person];
     return (Math.floor(time / TURN_SECONDS) % 2 === 0 ? target : -target) / this.crowd.model.targets.length;
   }

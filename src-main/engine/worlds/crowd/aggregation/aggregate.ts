@@ -23,6 +23,9 @@ export interface Aggregate extends Vertex {
   /** It was at `x`, `y` at this time, and has walked at `pace` since. */
   movedAt: number;
   pace: number;
+  /** The unit vector of its last stride, or 0. */
+  aheadX: number;
+  aheadY: number;
   /** When it next looks at its way. */
   dueAt: number;
   /** Whether it has far enough to go for joining others to pay. */

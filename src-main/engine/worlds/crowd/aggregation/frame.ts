@@ -3,7 +3,7 @@ import type { Bodies, FrameRequest, Layout, Overlay, Point, SpatialFrame } from 
 import type { Crowd } from '../crowd';
 import { AGGREGATE, type Aggregate, SHARED_MIND } from './aggregate';
 import type { Levels } from './levels';
-import { advance, centreOf, positionsOf } from './whereabouts';
+import { advance, centreOf, clearOfWalls, positionsOf } from './whereabouts';
 
 export const AGGREGATION_LAYERS: Layout['layers'] = [
   { id: 'aggregates', label: 'Spread of aggregates' },
@@ -67,7 +67,8 @@ function bodiesOf(own: Bodies, figures: Figure[], shared: Aggregate[], crowd: Cr
   for (const column of ['ids', 'x', 'y', 'heading', 'look', 'level'] as const) bodies[column].set(own[column]);
   const sharing = new Set(shared.flatMap(({ members }) => members.map((person) => people.id[person])));
   for (let index = 0; index < first; index++) if (sharing.has(own.ids[index])) bodies.level[index] = SHARED_MIND;
-  for (const [offset, { person, at, members }] of figures.entries()) {
+  for (const [offset, { person, at: estimate, members }] of figures.entries()) {
+    const at = clearOfWalls(crowd, person, estimate);
     const index = first + offset;
     const ahead: Point = [at[0], at[1]];
     advance(crowd, person, ahead, 0.1);

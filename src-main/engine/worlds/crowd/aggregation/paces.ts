@@ -39,14 +39,16 @@ export class Paces {
   }
 
   /** In metres a second. */
-  paceOf({ x, y, speed, size, radius }: Aggregate): number {
+  paceOf({ x, y, speed, size, radius, aheadX, aheadY }: Aggregate): number {
     const { floor, footprint } = this;
     const square = floor.squareAt(x, y);
     const { widths, side } = floor.squares;
     const walking = Math.max(floor.walkingIn(square), widths[square] < 2 * radius ? size : 1);
-    let pace = speed * this.shares[this.rowOf(square)];
+    let pace = speed * this.shares[this.rowOf(square, aheadX, aheadY)];
     if (walking > 1 && footprint > 0) {
-      const inCrush = speed * (1 - Math.exp(WEIDMANN * (1 - 1 / (footprint * floor.densityAround(square)))));
+      // Only those ahead are in the way, so a crush comes apart from its front.
+      const density = floor.densityAt(x + side * aheadX, y + side * aheadY);
+      const inCrush = speed * (1 - Math.exp(WEIDMANN * (1 - 1 / (footprint * density))));
       pace = Math.min(
         pace,
         Math.max(inCrush, SLOWEST_IN_CRUSH * speed),
@@ -62,9 +64,9 @@ export class Paces {
     const y = bodies.y[body];
     const dx = bodies.aimX[body] - x;
     const dy = bodies.aimY[body] - y;
-    const share =
-      (bodies.vx[body] * dx + bodies.vy[body] * dy) / (Math.sqrt(dx * dx + dy * dy + 1e-9) * bodies.speed[body]);
-    const row = this.rowOf(this.floor.squareAt(x, y));
+    const scale = 1 / Math.sqrt(dx * dx + dy * dy + 1e-9);
+    const share = ((bodies.vx[body] * dx + bodies.vy[body] * dy) * scale) / bodies.speed[body];
+    const row = this.rowOf(this.floor.squareAt(x, y), dx * scale, dy * scale);
     this.readings[row] = Math.min(this.readings[row] + 1, MOST_READINGS);
     this.shares[row] += (share - this.shares[row]) / this.readings[row];
   }
@@ -74,10 +76,12 @@ export class Paces {
     this.readings.set(other.readings);
   }
 
-  private rowOf(square: number): number {
+  /** Those who go the same way need no dodging. */
+  private rowOf(square: number, aheadX: number, aheadY: number): number {
     const { floor } = this;
     const scale = this.footprint / (STEP * floor.squares.rooms[square]);
-    const walking = Math.min(Math.round(Math.max(floor.walkingIn(square) - 1, 0) * scale), WALKING_ROWS - 1);
+    const others = floor.walkingIn(square) - Math.max(floor.goingAlong(square, aheadX, aheadY), 1);
+    const walking = Math.min(Math.round(Math.max(others, 0) * scale), WALKING_ROWS - 1);
     return walking + WALKING_ROWS * Math.min(Math.round(floor.standingIn(square) * scale), STANDING_ROWS - 1);
   }
 }

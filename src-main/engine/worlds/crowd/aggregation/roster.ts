@@ -79,6 +79,8 @@ export class Roster {
       formedAt,
       movedAt: time,
       pace: people.speed[members[0]],
+      aheadX: 0,
+      aheadY: 0,
       dueAt: time,
       canJoin: false,
       safeUntil: 0,
@@ -136,6 +138,9 @@ export class Roster {
       formedAt += part.size * (part.mind ? part.formedAt : this.crowd.time);
     }
     this.form(members, places, parts[0].hasBodies, formedAt / members.length);
+    const merged = this.of(members[0]) as Aggregate;
+    merged.aheadX = parts[0].aheadX;
+    merged.aheadY = parts[0].aheadY;
   }
 
   /** Lets an aggregate forget what it has kept for too long. */

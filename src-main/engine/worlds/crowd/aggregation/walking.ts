@@ -14,6 +14,13 @@ const WORTH_JOINING = 6;
 /** Brings an aggregate's position up to the present. */
 export function catchUp(crowd: Crowd, aggregate: Aggregate): void {
   const centre = centreOf(crowd, aggregate);
+  const dx = centre[0] - aggregate.x;
+  const dy = centre[1] - aggregate.y;
+  const metres = Math.sqrt(dx * dx + dy * dy);
+  if (metres > 0) {
+    aggregate.aheadX = dx / metres;
+    aggregate.aheadY = dy / metres;
+  }
   aggregate.x = centre[0];
   aggregate.y = centre[1];
   aggregate.movedAt = crowd.time;

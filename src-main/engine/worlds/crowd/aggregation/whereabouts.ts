@@ -39,6 +39,19 @@ export function isInSight(crowd: Crowd, person: number, from: Point, x: number, 
   return first === last || terrain.sees(first, last);
 }
 
+/** The nearest point of the same cell that is a body's radius from the walls at its sides. */
+export function clearOfWalls(crowd: Crowd, person: number, [x, y]: Point): Point {
+  const { cellSize, bodyRadius } = crowd.model.settings;
+  const { terrain } = crowd.groupOf(person);
+  const column = Math.floor(x / cellSize);
+  const row = Math.floor(y / cellSize);
+  const gap = (across: number, down: number): number => (isWall(terrain, column + across, row + down) ? bodyRadius : 0);
+  return [
+    Math.min(Math.max(x, column * cellSize + gap(-1, 0)), (column + 1) * cellSize - gap(1, 0)),
+    Math.min(Math.max(y, row * cellSize + gap(0, -1)), (row + 1) * cellSize - gap(0, 1)),
+  ];
+}
+
 /** Where an aggregate without bodies has got to by now. */
 export function centreOf(crowd: Crowd, { x, y, members, pace, movedAt }: Aggregate): Point {
   const at: Point = [x, y];

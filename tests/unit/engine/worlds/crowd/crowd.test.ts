@@ -84,6 +84,28 @@ describe('stations', () => {
     for (let at = capacity; at < 9; at++) expect(starts[at] - starts[at - capacity]).toBeCloseTo(4, 0);
   });
 
+  test('that take no time are still queued for, and not mobbed', () => {
+    const stations = [{ name: 'desk', at: [[12, 0]], gives: ['done'] }];
+    const simulation = startCrowd(HALL, { stations, groups: [{ ...ACROSS, agents: 25, goal: ['done'] }] });
+    const { people } = simulation.crowd;
+    let most = 0;
+    runOut(simulation, 90, () => {
+      most = Math.max(most, people.activity.filter((activity) => activity >= SERVED).length);
+    });
+    expect([most, simulation.outcome().counters.arrived]).toEqual([1, 25]);
+  });
+
+  test('keep their line out of the door of a small room', () => {
+    const map = HALL.map((line, row) => (row === 3 ? line : `${line.slice(0, 12)}#...`));
+    const stations = [{ name: 'basin', at: [[15, 3]], gives: ['clean'], seconds: 1, queue: 'left' }];
+    const groups = [{ ...ACROSS, to: [0, 0], agents: 20, goal: ['clean'] }];
+    const simulation = startCrowd(map, { stations, groups });
+    const { spots } = simulation.crowd.ground.queueLines[0];
+    expect(spots.slice(0, 2).map(([x]) => x > 13)).toEqual([true, false]);
+    expect(Math.min(...spots.map(([x, y]) => Math.hypot(x - 12.5, y - 3.5)))).toBeGreaterThanOrEqual(1.5);
+    expect(runOut(simulation, 120)).toBeLessThan(100);
+  });
+
   test('have a line of those who wait, and share them among their cells', () => {
     const stations = [
       {

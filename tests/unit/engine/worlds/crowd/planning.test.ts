@@ -212,6 +212,14 @@ describe('a fault of the project has its place', () => {
       { groups: [{ ...group, start: Array.from({ length: 31 }, (_, at) => `f${at}`) }] },
       'error: "f30" passes the limit of 30 different facts @"f30"',
     ],
+    [
+      { stations: [{ name: 's', at: [[0, 1]], requires: ['washd'] }], groups: [{ ...group, start: ['washed'] }] },
+      'warning: "s" requires "washd", which no other station gives and no group starts with; the nearest is "washed" @["was',
+    ],
+    [
+      { groups: [{ ...group, chances: { dirty: 0.5, paid: 1 }, goal: ['paid', 'not dirty'] }] },
+      'warning: no station gives "not dirty" @["pai',
+    ],
     [{ map: 'lost.txt' }, `error: the project's folder has no file "lost.txt" @"lost`],
   ])('%j', (settings, fault) => expect(faultsOf(settings)).toEqual([fault]));
 

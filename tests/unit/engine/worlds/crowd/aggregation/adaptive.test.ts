@@ -106,7 +106,8 @@ describe('under an observer who walks, spins and teleports', () => {
         faults.push('miscount');
       for (const [index, level] of bodies.level.entries()) {
         levelsSeen.add(level);
-        if (HALL[Math.floor(bodies.y[index])]?.[Math.floor(bodies.x[index])] !== '.')
+        const isOpen = ([dx, dy]) => HALL[Math.floor(bodies.y[index] + dy)]?.[Math.floor(bodies.x[index] + dx)] === '.';
+        if (![-0.16, 0.16].every((edge) => isOpen([edge, 0]) && isOpen([0, edge])))
           faults.push(`in a wall at level ${level}`);
         if (level < 3 && cone.touches(bodies.x[index], bodies.y[index]))
           faults.push(`in view at level ${level}, tick ${tick}`);
@@ -164,6 +165,14 @@ describe('aggregates', () => {
     );
     expect(simulation.outcome().counters.arrived).toBe(60);
     expect(Math.abs(adaptiveTime / fullTime - 1)).toBeLessThan(0.12);
+  });
+
+  it.each([15, 80])('of %i who set out from one cell are no slower than bodies, which spread out', (agents) => {
+    const groups = [{ name: 'party', agents, from: [4, 6], to: [50, 0, 50, 11], mode: 'astar' }];
+    const [adaptiveTime, fullTime] = ['adaptive', 'full']
+      .map((mode) => start(STREET, { groups }, 1, mode))
+      .map((each) => runOut(each, 200) && each.outcome().counters['mean travel time']);
+    expect(Math.abs(adaptiveTime / fullTime - 1)).toBeLessThan(0.15);
   });
 
   it('do not form where the threshold is out of reach', () => {
