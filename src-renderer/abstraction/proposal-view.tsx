@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { StateCount } from '../../src-main/engine/abstraction/census';
 import type { Proposal } from '../../src-main/engine/abstraction/proposal';
 import { Button } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { showError } from '../ui/toast';
 import { Story, VerdictBadge } from './parts';
 import { accept, useChoices } from './proposals';
@@ -117,14 +118,14 @@ function Listing({ name, lines }: { name: string; lines: string[] }): ReactNode 
   return (
     <figure className="listing">
       <figcaption>{name}</figcaption>
-      <pre className="selectable">
+      <Scroller label={`Changes to ${name}`} className="listing-lines selectable">
         {shown.map(({ number, sign, line }) => (
           <span key={number} data-sign={sign}>
             {sign === '@' ? '⋯' : line}
           </span>
         ))}
         {lines.length > shown.length && <span data-sign="@">and {lines.length - shown.length} more lines</span>}
-      </pre>
+      </Scroller>
     </figure>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { PairVerdict } from '../../src-main/engine/abstraction/verification/verdict';
 import { showPanel } from '../frame/layout';
 import { Banner, Button, EmptyState, LevelBadge, Spacer, Toolbar } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { showError } from '../ui/toast';
 import { revealPlace } from '../workspace/edits';
 import { RunButton, Story, VerdictBadge, Working } from './parts';
@@ -46,11 +47,11 @@ function Verdicts(): ReactNode {
     (first, second) => Number(second.verdict === 'refuted') - Number(first.verdict === 'refuted'),
   );
   return (
-    <div className="pairs" data-outdated={isOutdated}>
+    <Scroller label="Verdicts" className="pairs" data-outdated={isOutdated}>
       {pairs.map((pair) => (
         <Pair key={pair.coarse} pair={pair} isOutdated={isOutdated} />
       ))}
-    </div>
+    </Scroller>
   );
 }
 

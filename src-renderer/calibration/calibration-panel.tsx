@@ -9,6 +9,7 @@ import type { PanelProps } from '../frame/panels';
 import { asSentence } from '../ui/attempt';
 import { NumberInput } from '../ui/inputs';
 import { Banner, Button, EmptyState, Toolbar } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { errorText } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';
 import { DelayChart, gaussianColour } from './delay-chart';
@@ -91,7 +92,7 @@ function Report({ view }: { view: CalibrationView }): ReactNode {
     ['Fit', 'The share of the histogram that the mixture covers', percent(view.agreement ?? null)],
   ];
   return (
-    <div className="calibration-report selectable">
+    <Scroller label="Report" className="calibration-report selectable">
       <dl>
         {figures.map(([name, hint, value]) => (
           <div key={name} title={hint}>
@@ -123,6 +124,6 @@ function Report({ view }: { view: CalibrationView }): ReactNode {
           ))}
         </tbody>
       </table>
-    </div>
+    </Scroller>
   );
 }

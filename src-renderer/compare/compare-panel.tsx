@@ -32,7 +32,7 @@ const MOST_SEEDS = 1000;
 
 const PAGES: { value: Page; label: string }[] = [
   { value: 'runs', label: 'Runs' },
-  { value: 'sweep', label: 'Settings' },
+  { value: 'sweep', label: 'By setting' },
   { value: 'operators', label: 'Operators' },
 ];
 

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ModeComparison } from '../../src-main/engine/worlds/comparison/compare-modes';
 import { levelCss } from '../theme/theme';
 import { Banner } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { counted, durationText } from '../world/wording';
 import { Figures, percent } from './figures';
 import { estimateText, figureText } from './interval-chart';
@@ -33,7 +34,7 @@ export function ModesReport({ comparison }: { comparison: ModeComparison }): Rea
   );
   const isChance = error <= NOISE_ALLOWANCE * noise;
   return (
-    <div className="compare-report">
+    <Scroller label="Report" className="compare-report">
       {!hasPath && (
         <Banner tone="warning">The observer has no stored path, so nobody watches the adaptive runs.</Banner>
       )}
@@ -83,6 +84,6 @@ export function ModesReport({ comparison }: { comparison: ModeComparison }): Rea
           ))}
         </tbody>
       </table>
-    </div>
+    </Scroller>
   );
 }

@@ -2,6 +2,7 @@ import { Sigma } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OperatorSearch } from '../../src-main/engine/worlds/crowd/aggregation/operator-search';
 import { Banner, Button, EmptyState } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { showError } from '../ui/toast';
 import { setSetting } from '../workspace/edits';
 import { percent } from './figures';
@@ -22,7 +23,7 @@ export function OperatorsPage(): ReactNode {
   }
   const { current, tried, noise } = search;
   return (
-    <div className="compare-report">
+    <Scroller label="Report" className="compare-report">
       <Verdict search={search} />
       <table className="compare-table selectable" aria-label="Operators">
         <caption>Lowest error first. The noise between full runs is {percent(noise)}.</caption>
@@ -46,7 +47,7 @@ export function OperatorsPage(): ReactNode {
           ))}
         </tbody>
       </table>
-    </div>
+    </Scroller>
   );
 }
 

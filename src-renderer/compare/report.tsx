@@ -3,6 +3,7 @@ import type { Comparison, Mode } from '../../src-main/engine/worlds/planning/com
 import { runCommand } from '../commands/registry';
 import { levelCss } from '../theme/theme';
 import { Banner, Button } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { counted, durationText } from '../world/wording';
 import { Figures } from './figures';
 import { estimateText, type Interval, IntervalChart } from './interval-chart';
@@ -35,7 +36,7 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
     },
   ];
   return (
-    <div className="compare-report">
+    <Scroller label="Report" className="compare-report">
       {!hasPath && (
         <Banner tone="warning" actions={<Button onClick={() => runCommand('path.record')}>Record a path</Button>}>
           The observer has no stored path, so the adaptive runs stay at level 1.
@@ -87,7 +88,7 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
           </tr>
         </tbody>
       </table>
-    </div>
+    </Scroller>
   );
 }
 

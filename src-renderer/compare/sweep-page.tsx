@@ -63,14 +63,14 @@ export function SweepPage(): ReactNode {
               disabled={running !== undefined}
               onClick={() => sweepSetting(1)}
             >
-              Table 1
+              Sizes by population
             </Button>
             <Button
               title="Aggregates of 5 to 25 in this crowd, with aggregation's own cost"
               disabled={running !== undefined}
               onClick={() => sweepSetting(2)}
             >
-              Table 2
+              Aggregate sizes
             </Button>
           </>
         )}

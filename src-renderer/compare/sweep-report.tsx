@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Sweep } from '../../src-main/engine/worlds/comparison/sweep';
 import { levelCss } from '../theme/theme';
+import { Scroller } from '../ui/scroller';
 import { counted, durationText } from '../world/wording';
 import { percent } from './figures';
 import { figureText } from './interval-chart';
@@ -31,7 +32,7 @@ export function SweepReport({ sweep: { axes, points } }: { sweep: Sweep }): Reac
   const { seeds, seconds } = points[0].comparison;
   const shares = SHARES.filter(([key]) => points.some(({ comparison }) => comparison[key] !== null));
   return (
-    <div className="compare-report">
+    <Scroller label="Report" className="compare-report">
       <div className="compare-charts">
         <LineChart title="Time saved, in %" across={across} lines={linesOf('saved', 'Saved')} />
         <LineChart
@@ -80,6 +81,6 @@ export function SweepReport({ sweep: { axes, points } }: { sweep: Sweep }): Reac
           ))}
         </tbody>
       </table>
-    </div>
+    </Scroller>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { BranchDifference, Deeds } from '../../src-main/engine/worlds/directing-views';
 import { Modal } from '../ui/dialog';
 import { Button, LevelBadge } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { worldTimeText } from '../world/clock';
 import { outsideChangeText } from '../world/outside-change';
 import { counted, numberText } from '../world/wording';
@@ -58,7 +59,7 @@ export function DifferenceDialog({ names, difference, close }: Props): ReactNode
           Close
         </Button>
       </header>
-      <div className="difference-body selectable">
+      <Scroller label="Differences" className="difference-body selectable">
         <table>
           <thead>
             <tr>
@@ -73,7 +74,7 @@ export function DifferenceDialog({ names, difference, close }: Props): ReactNode
           <Section title={`Facts that differ at ${when}, at level ${level}`} rows={factRows} total={facts.length} />
           <Section title="What only one of them did" rows={turnRows} total={momentCount} />
         </table>
-      </div>
+      </Scroller>
     </Modal>
   );
 }

@@ -39,7 +39,10 @@ const SURFACES: Record<`--${string}`, string[]> = {
     'list.activeSelectionForeground',
     'menu.selectionForeground',
   ],
-  '--text-faint': ['editorLineNumber.foreground'],
+  '--text-faint': [
+    'editorLineNumber.foreground',
+    ...[1, 2, 3].map((depth) => `editorBracketHighlight.foreground${depth}`),
+  ],
   '--accent': [
     'focusBorder',
     'editorCursor.foreground',

@@ -3,7 +3,8 @@ import { TableProperties } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { PanelProps } from '../frame/panels';
 import { TextInput } from '../ui/inputs';
-import { Button, Toolbar } from '../ui/kit';
+import { Toolbar } from '../ui/kit';
+import { Segments } from '../ui/segments';
 import { NoWorld } from '../world/no-world';
 import { useWorld } from '../world/store';
 import { ActionList } from './action-list';
@@ -19,12 +20,13 @@ export default function FactsPanel({ visible }: PanelProps): ReactNode {
   if (!hasWorld) return <NoWorld icon={TableProperties} />;
   return (
     <>
-      <Toolbar label="What to list">
-        {TABS.map((each) => (
-          <Button key={each} variant="quiet" aria-pressed={each === tab} onClick={() => setTab(each)}>
-            {each}
-          </Button>
-        ))}
+      <Toolbar label="Facts">
+        <Segments
+          label="What to list"
+          value={tab}
+          options={TABS.map((value) => ({ value, label: value }))}
+          onChange={(next) => setTab(next)}
+        />
         {tab !== 'Why not?' && (
           <TextInput
             className="facts-search"

@@ -13,10 +13,10 @@ import { lazy, type ReactNode, Suspense, useEffect, useRef, useState, useSyncExt
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { Button, EmptyState, IconButton, Spinner } from '../ui/kit';
 import { errorText } from '../ui/toast';
-import { adoptDock, focusContent, toggleMaximized } from './layout';
+import { adoptDock, focusContent, GAP, toggleMaximized } from './layout';
 import { type Panel, panelNamed } from './panels';
 
-const THEME: DockviewTheme = { name: 'studio', className: 'dock-theme', gap: 5 };
+const THEME: DockviewTheme = { name: 'studio', className: 'dock-theme', gap: GAP };
 const COMPONENTS = { panel: PanelBody };
 
 export function Dock(): ReactNode {
@@ -50,14 +50,14 @@ function PanelBody({ api }: IDockviewPanelProps): ReactNode {
   const [wasSeen, setWasSeen] = useState(false);
   if (visible && !wasSeen) setWasSeen(true);
   return (
-    <section className="panel-body" data-panel={panel.id} aria-label={panel.title} tabIndex={-1}>
+    <div className="panel-body" data-panel={panel.id} tabIndex={-1}>
       <ErrorBoundary FallbackComponent={Broken}>
         <Suspense fallback={<Loading />}>
           {wasSeen && <Content visible={visible} />}
           {wasSeen && <FocusOnLoad />}
         </Suspense>
       </ErrorBoundary>
-    </section>
+    </div>
   );
 }
 

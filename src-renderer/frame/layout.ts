@@ -10,6 +10,11 @@ interface RememberedLayout {
   known: string[];
 }
 
+type GridNode = SerializedDockview['grid']['root'];
+
+/** Between groups, in pixels. */
+export const GAP = 5;
+
 const AREAS: Area[] = ['centre', 'left', 'right', 'bottom', 'bottom-right'];
 /** What a panel's main control may be, likeliest first. */
 const MAIN_CONTROLS = [
@@ -107,13 +112,21 @@ function restoreLayout(api: DockviewApi, layout: RememberedLayout | undefined): 
   try {
     if (!layout || Object.keys(layout.dock.panels).some((id) => !panelNamed(id))) return false;
     const { width, height } = api;
-    api.fromJSON(layout.dock);
+    const { grid } = layout.dock;
+    api.fromJSON({ ...layout.dock, grid: { ...grid, root: withGaps(grid.root) } });
     api.layout(width, height, true);
     for (const panel of panelsOf()) if (!layout.known.includes(panel.id)) addPanel(api, panel);
     return true;
   } catch {
     return false;
   }
+}
+
+/** The dock writes sizes without their share of the gaps but reads them with it, so groups would shrink each time. */
+function withGaps(node: GridNode): GridNode {
+  if (!Array.isArray(node.data)) return node;
+  const share = (GAP * (node.data.length - 1)) / node.data.length;
+  return { ...node, data: node.data.map((child) => ({ ...withGaps(child), size: (child.size ?? 0) + share })) };
 }
 
 function addPanel(api: DockviewApi, { id, title, area }: Panel): IDockviewPanel {

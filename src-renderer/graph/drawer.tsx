@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { GraphView } from '../../src-main/engine/graph/explorer/views';
 import { Button, IconButton } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { countStatistics, findPatterns, toggleDrawer } from './exploring';
 import { PatternsView } from './patterns-view';
 import { StateView } from './state-view';
@@ -24,12 +25,12 @@ export function DrawerView({ view, visible }: { view: GraphView; visible: boolea
         <h2>{TITLES[drawer]}</h2>
         <IconButton icon={X} label="Close" onClick={() => toggleDrawer(drawer)} />
       </header>
-      <div className="graph-drawer-content">
+      <Scroller label="Details" className="graph-drawer-content">
         {drawer === 'state' && <StateView selection={view.selection} />}
         {drawer === 'statistics' &&
           (statistics ? <StatisticsView statistics={statistics} /> : pending(countStatistics))}
         {drawer === 'patterns' && (patterns ? <PatternsView rows={patterns} view={view} /> : pending(findPatterns))}
-      </div>
+      </Scroller>
     </aside>
   );
 }

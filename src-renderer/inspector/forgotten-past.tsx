@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Forgotten } from '../../src-main/engine/worlds/views';
 import { call } from '../bridge/call';
 import { Banner, IconButton, Spacer, Toolbar } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { useAnswer } from '../world/answer';
 import { worldTimeText } from '../world/clock';
 import { outsideChangeText } from '../world/outside-change';
@@ -26,7 +27,7 @@ export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgot
         <Spacer />
         <IconButton icon={X} label="Clear the selection" onClick={() => selectTurn(undefined)} />
       </Toolbar>
-      <div className="alibi">
+      <Scroller label="The forgotten past" className="alibi">
         <Banner tone="info">
           The world remembers its last {durationText(seconds)}, and has forgotten {counted(turns, 'turn')}.{' '}
           {anchors > 0
@@ -48,7 +49,7 @@ export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgot
             {total === 0 && <li className="muted">No kept event or outside change fell in that time.</li>}
           </ul>
         </section>
-      </div>
+      </Scroller>
     </>
   );
 }

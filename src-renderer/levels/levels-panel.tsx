@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useAnswer } from '../language/client';
-import { Button, Toolbar } from '../ui/kit';
+import { Toolbar } from '../ui/kit';
+import { Segments } from '../ui/segments';
 import { DifferencesPage } from './differences-page';
 import { FormContext } from './fields';
 import { MendFirst } from './mend-first';
@@ -29,17 +30,13 @@ export default function LevelsPanel({ visible }: { visible: boolean }): ReactNod
   const page = useLevels((state) => state.page);
   return (
     <div className="levels">
-      <Toolbar label="Pages">
-        {PAGES.map((name) => (
-          <Button
-            key={name}
-            variant="quiet"
-            aria-pressed={name === page}
-            onClick={() => useLevels.setState({ page: name })}
-          >
-            {name}
-          </Button>
-        ))}
+      <Toolbar label="Levels">
+        <Segments
+          label="Pages"
+          value={page}
+          options={PAGES.map((value) => ({ value, label: value }))}
+          onChange={(next) => useLevels.setState({ page: next })}
+        />
       </Toolbar>
       <div key={page} className="levels-page">
         {page === 'Differences' ? <DifferencesPage visible={visible} /> : <Form page={page} visible={visible} />}

@@ -1,4 +1,4 @@
-import { FilterX } from 'lucide-react';
+import { FilterX, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Answer } from '../../src-main/engine/worlds/planning/query';
 import type { WorldView } from '../../src-main/engine/worlds/views';
@@ -57,7 +57,7 @@ export function AskPage({ world }: { world: WorldView }): ReactNode {
       {refusal}
       {answered && <Answers />}
       {!answered && !refusal && (
-        <EmptyState title="Ask who, where or when">
+        <EmptyState icon={History} title="Ask who, where or when">
           Write a condition with ?variables, and a time such as {world.clock ? '02:00' : '12'}. The past is refined as
           far as the question needs.
         </EmptyState>

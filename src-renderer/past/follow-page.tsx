@@ -1,4 +1,4 @@
-import { ZoomIn } from 'lucide-react';
+import { Footprints, ZoomIn } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { WorldView } from '../../src-main/engine/worlds/views';
 import { call } from '../bridge/call';
@@ -61,7 +61,9 @@ export function FollowPage({ world, visible }: { world: WorldView; visible: bool
       </div>
       {refusal}
       {!agent && (
-        <EmptyState title="Nobody is followed">Choose an agent here, in the timeline or in the preview.</EmptyState>
+        <EmptyState icon={Footprints} title="Nobody is followed">
+          Choose an agent here, in the timeline or in the preview.
+        </EmptyState>
       )}
       {agent && answer?.total === 0 && (
         <EmptyState title={`Nothing is known of ${agent} then`}>

@@ -14,7 +14,7 @@ export function projectScripts(): string[] {
 }
 
 /** Runs a script as a branch, and then holds the next finer level, so that its alibis show. */
-export async function playScriptFile(file: string): Promise<void> {
+async function playScriptFile(file: string): Promise<void> {
   const text = textOf(await openDocument(file));
   showPanel('timeline');
   showPanel('inspector');

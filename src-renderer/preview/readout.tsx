@@ -96,7 +96,9 @@ function NextChange({ world, level }: { world: WorldView; level: number }): Reac
     const own = status?.realm?.sites[site];
     return own ? Math.min(1, own.importance + own.recentImportance) : 0;
   });
+  const isHeld = useWorld(({ status }) => status?.pinnedLevel !== undefined);
   const rings = levelRings(world, useVisibility(), importance);
+  if (isHeld) return <span>Held at any distance</span>;
   const [own, finer] = [level, level + 1].map((number) => rings.find((ring) => ring.level === number));
   return (
     <>

@@ -19,7 +19,7 @@ const COLUMNS: { label: string; hint?: string; value(site: SiteStatus): number }
   { label: 'Observability', value: ({ observation }) => observation.observability },
   { label: 'Near', hint: 'Proximity', value: ({ observation }) => observation.proximity },
   { label: 'Seen', hint: 'Visibility', value: ({ observation }) => observation.visibility },
-  { label: 'Import.', hint: 'Importance: what was set, and what seeing it lately adds', value: importanceOf },
+  { label: 'Importance', hint: 'Importance: what was set, and what seeing it lately adds', value: importanceOf },
   {
     label: 'µs/s',
     hint: 'Microseconds of computing for each world second, measured at its level',

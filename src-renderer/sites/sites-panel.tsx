@@ -64,7 +64,7 @@ function Budget({ realm }: { realm: RealmStatus }): ReactNode {
   const change = (next?: number): void => void setBudget(next).catch(showError);
   return (
     <span className="sites-budget" title={`${COST_UNIT}: what all sites take, and the budget`}>
-      <span data-over={budget !== undefined && cost > budget}>{costText(cost)}</span> of
+      Cost <span data-over={budget !== undefined && cost > budget}>{costText(cost)}</span> of
       <NumberInput key={budget} label="Budget" placeholder="any" min={0} step="any" value={budget} onChange={change} />
       ms/s
       {budget !== undefined && <IconButton icon={X} label="Lift the budget" onClick={() => change()} />}

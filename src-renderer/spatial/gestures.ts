@@ -42,7 +42,7 @@ export function gripAt(projection: Projection, [x, y]: Point): Grip | undefined 
   return index < 0 ? undefined : index;
 }
 
-export function bodyAt(projection: Projection, [x, y]: Point): number | undefined {
+function bodyAt(projection: Projection, [x, y]: Point): number | undefined {
   const bodies = projection.bodies();
   const looks = useSpatial.getState().world?.layout.looks;
   if (!bodies || !looks) return undefined;

@@ -10,6 +10,7 @@ import { levelCss } from '../theme/theme';
 import { asSentence } from '../ui/attempt';
 import { NumberInput } from '../ui/inputs';
 import { Banner, Button, EmptyState, IconButton, LevelBadge, Spacer, Toolbar } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { WorldFault } from '../world/no-world';
 import { clockText, durationText } from '../world/wording';
 import { seek } from './playback';
@@ -45,13 +46,14 @@ function TheRun({ layout, view }: Shown): ReactNode {
         <span className="muted truncate spatial-lead">Click a {noun} to see its alibi</span>
         <NumberInput
           label={`Find a ${noun} by its number`}
-          placeholder="Number"
+          className="spatial-find"
+          placeholder={`${capitalised(noun)} no.`}
           min={0}
           value={undefined}
           onChange={(id) => selectBody(Math.round(id))}
         />
       </Toolbar>
-      <div className="alibi">
+      <Scroller label="Details" className="alibi">
         {[...new Map(view.notices.map((notice) => [notice.text, notice])).values()]
           .slice(0, MOST_NOTICES)
           .map(({ severity, text }) => (
@@ -65,7 +67,7 @@ function TheRun({ layout, view }: Shown): ReactNode {
             Number.isFinite(value) ? value.toLocaleString('en', { maximumFractionDigits: 2 }) : '–',
           ])}
         />
-      </div>
+      </Scroller>
     </>
   );
 }
@@ -122,7 +124,7 @@ function OneBody({ body, layout, view }: Shown & { body: number }): ReactNode {
 
 function StoryView({ story, layout, view }: Shown & { story: Story }): ReactNode {
   return (
-    <div className="alibi spatial-story">
+    <Scroller label="Details" className="alibi spatial-story">
       <Facts facts={story.facts} />
       <ol className="spatial-episodes" aria-label="Its past, latest first">
         {story.episodes.length === 0 && <li className="muted">Nothing has happened to it yet.</li>}
@@ -133,7 +135,7 @@ function StoryView({ story, layout, view }: Shown & { story: Story }): ReactNode
             <EpisodeRow key={`${episode.start} ${episode.end} ${episode.text}`} {...{ episode, layout, view }} />
           ))}
       </ol>
-    </div>
+    </Scroller>
   );
 }
 

@@ -15,7 +15,7 @@ const panels: Panel[] = [
     title: 'Design',
     icon: SlidersHorizontal,
     area: 'left',
-    order: 30,
+    order: -10,
     load: () => import('./design/design-panel'),
   },
 ];

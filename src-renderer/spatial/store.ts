@@ -6,7 +6,7 @@ import type { Scenery, Tool, Viewpoint } from '../../src-main/engine/worlds/spat
 export type Surface = 'preview' | 'map';
 export type CameraView = 'site' | 'overview' | 'body' | 'eyes';
 
-export const MOST_FOLLOWED = 12;
+const MOST_FOLLOWED = 12;
 
 export interface SpatialState {
   world?: SpatialWorldView;

@@ -19,7 +19,7 @@ export function LaneFilter({ hasSites }: { hasSites: boolean }): ReactNode {
         onKeyDown={(event) => event.ctrlKey || event.metaKey || /^F\d/.test(event.key) || event.stopPropagation()}
       />
       {hasSites && (
-        <button type="button" title={label} aria-label={label} onClick={toggleAllSites}>
+        <button type="button" className="timeline-open-all" title={label} aria-label={label} onClick={toggleAllSites}>
           {areAllOpen ? <ChevronsDownUp size={13} /> : <ChevronsUpDown size={13} />}
         </button>
       )}

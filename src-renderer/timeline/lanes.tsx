@@ -4,6 +4,7 @@ import type { Lane } from '../../src-main/engine/worlds/realm-views';
 import { usePast } from '../past/store';
 import { chooseSite } from '../sites/store';
 import { LevelBadge } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { useWorld } from '../world/store';
 import { counted } from '../world/wording';
 import type { Geometry } from './geometry';
@@ -41,7 +42,8 @@ export function Lanes({ geometry, lanes, scrollTop, onScroll }: Props): ReactNod
   }, [sought.key, sought.row, chosen, laneHeight]);
 
   return (
-    <div
+    <Scroller
+      label="Lanes"
       ref={list}
       className="timeline-lanes"
       style={{ top: lanesTop }}
@@ -70,7 +72,7 @@ export function Lanes({ geometry, lanes, scrollTop, onScroll }: Props): ReactNod
         ))}
       </div>
       {total === 0 && <p className="timeline-hint">No lane matches the filter.</p>}
-    </div>
+    </Scroller>
   );
 }
 

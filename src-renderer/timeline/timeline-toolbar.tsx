@@ -34,8 +34,8 @@ function Clock(): ReactNode {
   const time = useWorld((state) => worldTimeText(state.time, 1));
   const turns = useWorld((state) => state.status?.turnCount ?? 0);
   return (
-    <span className="timeline-clock truncate" data-testid="clock" data-turns={turns}>
-      {time} <span className="muted">· {counted(turns, 'turn')}</span>
+    <span className="timeline-clock" data-testid="clock" data-turns={turns}>
+      <span>{time}</span> <span className="muted">· {counted(turns, 'turn')}</span>
     </span>
   );
 }

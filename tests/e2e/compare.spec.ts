@@ -41,12 +41,12 @@ test('Stop keeps the seeds that have ended', async () => {
 
 test('a setting is swept and exported, and a bad value is told', async () => {
   await panel().getByLabel('Seeds').fill('1');
-  await press('Settings');
+  await press('By setting');
   await expect(panel().getByLabel('Setting', { exact: true })).toHaveValue('aggregation.largest');
   await panel().getByLabel('Values').fill('5, 0');
   await press('Sweep');
   await expect(panel().getByRole('alert')).toContainText('aggregation.largest = 0');
-  await press('Table 2');
+  await press('Aggregate sizes');
   await expect(panel().locator('tbody td:first-child')).toHaveText(['5', '10', '15', '20', '25']);
   await shoot('sweep');
   const file = join(studio().folder, 'sweep.csv');

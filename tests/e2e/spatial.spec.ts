@@ -90,7 +90,7 @@ test('stations and groups are placed, moved and edited, and a bad value is not w
   const { page } = studio();
   await button('Add a station').click();
   await dragCells([22, 12], [22, 12]);
-  const gives = page.getByRole('region', { name: 'station', exact: true }).getByRole('textbox', { name: 'Gives' });
+  const gives = page.getByRole('group', { name: 'station', exact: true }).getByRole('textbox', { name: 'Gives' });
   await gives.fill('stamped, not late');
   await gives.press('Enter');
   await expect.poll(() => settings().stations[1]?.gives).toEqual(['stamped', 'not late']);
@@ -99,7 +99,7 @@ test('stations and groups are placed, moved and edited, and a bad value is not w
   await expect.poll(() => settings().stations[1].at).toEqual([[24, 11]]);
   await button('Add a group').click();
   await dragCells([25, 3], [14, 12]);
-  const speed = page.getByRole('region', { name: 'group', exact: true }).getByRole('textbox', { name: 'Speed' });
+  const speed = page.getByRole('group', { name: 'group', exact: true }).getByRole('textbox', { name: 'Speed' });
   await speed.fill('90');
   await speed.press('Enter');
   await expect(page.locator('.ui-toast')).toContainText('groups[1].speed');

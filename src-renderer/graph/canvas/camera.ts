@@ -3,7 +3,7 @@ import { tokenColour } from '../../theme/theme';
 import type { Framing } from '../store';
 
 const MARGIN = 16;
-const ZOOM = { most: 1, readable: 0.5 };
+const ZOOM = { most: 1, readable: 0.75 };
 const PNG_LIMITS = { scale: 2, side: 12_000, pixels: 16_000_000 };
 
 export function frame(cy: Core, { ids, readable, onlyIfNeeded }: Framing): void {

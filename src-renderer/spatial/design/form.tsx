@@ -193,15 +193,15 @@ interface FoldProps {
 
 function Fold({ title, hint, count, action, opener, isItem, children }: FoldProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const section = useRef<HTMLElement>(null);
+  const fold = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
     if (opener || isItem) setOpen(Boolean(opener));
   }, [opener, isItem]);
   useEffect(() => {
-    if (opener && isItem && isOpen) section.current?.scrollIntoView({ block: 'start' });
+    if (opener && isItem && isOpen) fold.current?.scrollIntoView({ block: 'start' });
   }, [opener, isItem, isOpen]);
   return (
-    <section ref={section} className="design-fold" aria-label={title} data-selected={Boolean(isItem && opener)}>
+    <fieldset ref={fold} className="design-fold" aria-label={title} data-selected={Boolean(isItem && opener)}>
       <header>
         <button type="button" title={hint} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <ChevronRight size={13} />
@@ -211,6 +211,6 @@ function Fold({ title, hint, count, action, opener, isItem, children }: FoldProp
         {action}
       </header>
       {isOpen && <div>{children}</div>}
-    </section>
+    </fieldset>
   );
 }

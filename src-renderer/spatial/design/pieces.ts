@@ -5,7 +5,7 @@ import type { Point } from '../../../src-main/engine/worlds/spatial/views';
 import type { JsonPath } from '../../workspace/json-edit';
 import type { Item, PlacedList } from './store';
 
-export const PLACED_LISTS: PlacedList[] = ['events', 'closed', 'sources', 'exits', 'groups', 'stations'];
+const PLACED_LISTS: PlacedList[] = ['events', 'closed', 'sources', 'exits', 'groups', 'stations'];
 
 export interface Piece {
   list: PlacedList;

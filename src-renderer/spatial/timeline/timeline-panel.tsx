@@ -65,8 +65,8 @@ function Clock({ world, view }: { world: SpatialWorldView; view: RunView }): Rea
   const isSeeking = useSpatial((state) => state.target !== undefined);
   const decimals = Number.isInteger(world.tickSeconds * 10) ? 1 : 2;
   return (
-    <span className="timeline-clock truncate" data-testid="clock" data-time={view.time} aria-busy={isSeeking}>
-      {clockText(view.time, decimals)}{' '}
+    <span className="timeline-clock" data-testid="clock" data-time={view.time} aria-busy={isSeeking}>
+      <span>{clockText(view.time, decimals)}</span>{' '}
       <span className="muted">
         · {pace === undefined ? populationText(view, world.layout) : `keeps up ${Number(pace.toPrecision(2))}×`}
       </span>
