@@ -44,7 +44,14 @@ const world = new SitesWorld(project, {
     if (event.kind === 'turn' && event.turn.level === finest) reached.add(event.site.name);
     if (event.kind === 'arrival') tally.journeys++;
     if (event.kind !== 'level') return;
-    if (event.site.world.failure) tally.contradictions++;
+    const { failure, ground, history, level } = event.site.world;
+    if (failure) tally.contradictions++;
+    // Whatever the alibis say of themselves, the states that they led to must agree.
+    for (const { coarse, fine, projector } of ground.links.slice(0, level - 1))
+      tally.contradictions += projector.contradictions(
+        history.stateAt(fine.number),
+        history.stateAt(coarse.number),
+      ).length;
     for (const turn of withAlibis(event.waiting)) {
       tally.contradictions += turn.alibi?.contradictions.length ?? 0;
       if (turn.level === finest) tally.alibiActions += turn.actions.length;
