@@ -1,3 +1,4 @@
+import './proposals.css';
 import { Check, Layers2, Pin, Sparkles } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Proposal } from '../../src-main/engine/abstraction/proposal';

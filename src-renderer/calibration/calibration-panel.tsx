@@ -3,14 +3,13 @@ import { ChartSpline, Play, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { CalibrationView } from '../../src-main/engine/worlds/units/histogram';
 import { call, isStopped } from '../bridge/call';
-import { percent } from '../compare/figures';
-import { figureText } from '../compare/interval-chart';
 import type { PanelProps } from '../frame/panels';
-import { asSentence } from '../ui/attempt';
 import { NumberInput } from '../ui/inputs';
 import { Banner, Button, EmptyState, Toolbar } from '../ui/kit';
+import { type Figure, FigureTiles, ProgressRow } from '../ui/measuring';
 import { Scroller } from '../ui/scroller';
 import { errorText } from '../ui/toast';
+import { asSentence, figureText, percent } from '../ui/wording';
 import { useWorkspace } from '../workspace/store';
 import { DelayChart, gaussianColour } from './delay-chart';
 import { calibrate, stopCalibrating, useCalibration } from './store';
@@ -61,12 +60,7 @@ export default function CalibrationPanel({ visible }: PanelProps): ReactNode {
         />
         <span className="muted">s</span>
       </Toolbar>
-      {running && (
-        <div className="calibration-progress" role="status">
-          <progress value={running.progress?.fraction} />
-          <span className="muted truncate">{running.progress?.label ?? 'Starting'}</span>
-        </div>
-      )}
+      {running && <ProgressRow progress={running.progress} />}
       {error && <Banner tone="warning">Mend the project first: {error}.</Banner>}
       {fault && !error && <Banner tone="error">{asSentence(fault)}</Banner>}
       {view?.isOutdated && !running && !error && (
@@ -84,7 +78,7 @@ export default function CalibrationPanel({ visible }: PanelProps): ReactNode {
 }
 
 function Report({ view }: { view: CalibrationView }): ReactNode {
-  const figures = [
+  const figures: Figure[] = [
     ['Delays', 'How often a unit gave way in the full run', view.delays.toLocaleString('en-US')],
     ['Mean', 'The time that one delay costs', `${figureText(view.meanDelay)} s`],
     ['Per km', 'The delays on a kilometre of the way', figureText(view.delaysPerKilometre)],
@@ -93,14 +87,7 @@ function Report({ view }: { view: CalibrationView }): ReactNode {
   ];
   return (
     <Scroller label="Report" className="calibration-report selectable">
-      <dl>
-        {figures.map(([name, hint, value]) => (
-          <div key={name} title={hint}>
-            <dt className="muted">{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <FigureTiles figures={figures} />
       <DelayChart view={view} />
       <table aria-label="Gaussians">
         <thead>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { CalibrationView, HistogramBin } from '../../src-main/engine/worlds/units/histogram';
-import { percent } from '../compare/figures';
+import { percent } from '../ui/wording';
 
 const BINS_PER_DECADE = 6;
 

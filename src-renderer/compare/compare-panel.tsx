@@ -3,10 +3,11 @@ import { ChartBarBig, Download, Play, Plus, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runCommand } from '../commands/registry';
 import type { PanelProps } from '../frame/panels';
-import { asSentence } from '../ui/attempt';
 import { NumberInput } from '../ui/inputs';
 import { Banner, Button, IconButton, Spacer, Toolbar } from '../ui/kit';
+import { ProgressRow } from '../ui/measuring';
 import { Segments } from '../ui/segments';
+import { asSentence } from '../ui/wording';
 import { useWorkspace } from '../workspace/store';
 import { NoWorld } from '../world/no-world';
 import { useWorld } from '../world/store';
@@ -52,12 +53,7 @@ export default function ComparePanel({ visible }: PanelProps): ReactNode {
   return (
     <>
       <Controls />
-      {running && (
-        <div className="compare-progress" role="status">
-          <progress value={running.progress?.fraction} />
-          <span className="muted truncate">{running.progress?.label ?? 'Starting'}</span>
-        </div>
-      )}
+      {running && <ProgressRow progress={running.progress} />}
       {fault && <Banner tone="error">{asSentence(fault)}</Banner>}
       {isStale && !running && <Banner tone="info">The project has changed since this comparison.</Banner>}
       {isPartial && !running && <Banner tone="info">Stopped early. These are the runs that had ended.</Banner>}

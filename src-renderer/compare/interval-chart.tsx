@@ -1,4 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
+import { figureText } from '../ui/wording';
 
 export interface Interval {
   label: string;
@@ -7,10 +8,6 @@ export interface Interval {
   /** Absent where there is nothing to measure. */
   estimate?: { mean: number; margin: number | null };
   isMarked?: boolean;
-}
-
-export function figureText(value: number): string {
-  return value.toLocaleString('en', value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
 }
 
 export function estimateText(estimate: Interval['estimate']): string {

@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { figureText } from './interval-chart';
+import { figureText } from '../ui/wording';
 
 export interface Line {
   label: string;

@@ -3,9 +3,9 @@ import type { ModeComparison } from '../../src-main/engine/worlds/comparison/com
 import { levelCss } from '../theme/theme';
 import { Banner } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
-import { counted, durationText } from '../world/wording';
-import { Figures, percent } from './figures';
-import { estimateText, figureText } from './interval-chart';
+import { figureText, percent } from '../ui/wording';
+import { ComparisonTable, estimateCell, type Row } from './comparison-table';
+import { Figures } from './figures';
 import { type Line, LineChart } from './line-chart';
 
 /** An error up to this many times the noise passes for chance. */
@@ -16,9 +16,14 @@ const MODES = [
   { mode: 'adaptive', label: 'Adaptive', colour: 'var(--accent)' },
 ] as const;
 
+const COSTS = [
+  ['milliseconds', 'Cost of a run, in ms'],
+  ['startMilliseconds', 'Cost of its start, in ms'],
+] as const;
+
 /** A comparison of adaptive runs with full ones. */
 export function ModesReport({ comparison }: { comparison: ModeComparison }): ReactNode {
-  const { counters, levels, adaptive, seeds, seconds, hasPath, error, noise, saved, overhead, seen } = comparison;
+  const { counters, levels, adaptive, hasPath, error, noise, saved, overhead, seen } = comparison;
   const costs = MODES.map(
     ({ mode, ...look }): Line => ({
       ...look,
@@ -32,6 +37,18 @@ export function ModesReport({ comparison }: { comparison: ModeComparison }): Rea
       points: adaptive.readings.map((reading) => [reading.time, reading.census[level]]),
     }),
   );
+  const rows: Row[] = [
+    ...counters.map(({ name, full, adaptive: estimate, differs }) => ({
+      title: name,
+      cells: [{ estimate: full ?? undefined }, { estimate: estimate ?? undefined, isMarked: differs }].map(
+        estimateCell,
+      ),
+    })),
+    ...COSTS.map(([key, title]) => ({
+      title,
+      cells: MODES.map(({ mode }) => ({ text: figureText(comparison[mode][key]) })),
+    })),
+  ];
   const isChance = error <= NOISE_ALLOWANCE * noise;
   return (
     <Scroller label="Report" className="compare-report">
@@ -47,43 +64,10 @@ export function ModesReport({ comparison }: { comparison: ModeComparison }): Rea
         <LineChart title="Cost of a world second, in ms" across="world seconds" lines={costs} />
         <LineChart title="At each level, adaptively" across="world seconds" lines={census} />
       </div>
-      <table className="compare-table selectable" aria-label="Comparison">
-        <caption>
-          Means of {counted(seeds, 'run')} of {durationText(seconds)}, with 95% confidence intervals. ≠ marks what
-          differs beyond chance. {percent(seen)} was in view.
-          {overhead !== null && ` Changing between levels cost ${percent(overhead)} of a full run.`}
-        </caption>
-        <thead>
-          <tr>
-            <td />
-            {MODES.map(({ label, colour }) => (
-              <th key={label} style={{ color: colour }}>
-                {label}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {counters.map((counter) => (
-            <tr key={counter.name}>
-              <th scope="row">{counter.name}</th>
-              <td>{estimateText(counter.full ?? undefined)}</td>
-              <td data-marked={counter.differs}>
-                {counter.differs && '≠ '}
-                {estimateText(counter.adaptive ?? undefined)}
-              </td>
-            </tr>
-          ))}
-          {(['milliseconds', 'startMilliseconds'] as const).map((key) => (
-            <tr key={key}>
-              <th scope="row">Cost of {key === 'milliseconds' ? 'a run' : 'its start'}, in ms</th>
-              {MODES.map(({ mode }) => (
-                <td key={mode}>{figureText(comparison[mode][key])}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <ComparisonTable runs={comparison} columns={MODES} rows={rows}>
+        ≠ marks what differs beyond chance. {percent(seen)} was in view.
+        {overhead !== null && ` Changing between levels cost ${percent(overhead)} of a full run.`}
+      </ComparisonTable>
     </Scroller>
   );
 }

@@ -4,8 +4,8 @@ import type { OperatorSearch } from '../../src-main/engine/worlds/crowd/aggregat
 import { Banner, Button, EmptyState } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
 import { showError } from '../ui/toast';
+import { percent } from '../ui/wording';
 import { setSetting } from '../workspace/edits';
-import { percent } from './figures';
 import { useCompare } from './store';
 
 function keyOf(operators: OperatorSearch['best']): string {

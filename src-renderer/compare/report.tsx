@@ -4,9 +4,9 @@ import { runCommand } from '../commands/registry';
 import { levelCss } from '../theme/theme';
 import { Banner, Button } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
-import { counted, durationText } from '../world/wording';
+import { ComparisonTable, estimateCell, type Row } from './comparison-table';
 import { Figures } from './figures';
-import { estimateText, type Interval, IntervalChart } from './interval-chart';
+import { type Interval, IntervalChart } from './interval-chart';
 
 function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
   return mode === 'adaptive'
@@ -16,7 +16,7 @@ function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
 
 /** A comparison of a planning world's levels. */
 export function Report({ comparison, hasPath }: { comparison: Comparison; hasPath: boolean }): ReactNode {
-  const { counters, modes, seeds, seconds } = comparison;
+  const { counters, modes } = comparison;
   const measures = [
     ...counters.map((title, index) => ({
       key: `counter ${title}`,
@@ -35,6 +35,13 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
       ),
     },
   ];
+  const rows: Row[] = [
+    ...measures.map(({ title, intervals }) => ({ title, cells: intervals.map(estimateCell) })),
+    {
+      title: 'Runs left without an alibi',
+      cells: modes.map(({ failures }) => ({ text: `${failures}`, isMarked: failures > 0 })),
+    },
+  ];
   return (
     <Scroller label="Report" className="compare-report">
       {!hasPath && (
@@ -49,45 +56,9 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
           <IntervalChart key={key} title={title} intervals={intervals} />
         ))}
       </div>
-      <table className="compare-table selectable" aria-label="Comparison">
-        <caption>
-          Means of {counted(seeds, 'run')} of {durationText(seconds)}, with 95% confidence intervals. ≠ marks what
-          differs from the finest level beyond chance.
-        </caption>
-        <thead>
-          <tr>
-            <td />
-            {modes
-              .map(({ mode }) => lookOf(mode))
-              .map(({ label, colour }) => (
-                <th key={label} style={{ color: colour }}>
-                  {label}
-                </th>
-              ))}
-          </tr>
-        </thead>
-        <tbody>
-          {measures.map(({ key, title, intervals }) => (
-            <tr key={key}>
-              <th scope="row">{title}</th>
-              {intervals.map(({ label, estimate, isMarked }) => (
-                <td key={label} data-marked={isMarked}>
-                  {isMarked && '≠ '}
-                  {estimateText(estimate)}
-                </td>
-              ))}
-            </tr>
-          ))}
-          <tr>
-            <th scope="row">Runs left without an alibi</th>
-            {modes.map(({ mode, failures }) => (
-              <td key={mode} data-marked={failures > 0}>
-                {failures}
-              </td>
-            ))}
-          </tr>
-        </tbody>
-      </table>
+      <ComparisonTable runs={comparison} columns={modes.map(({ mode }) => lookOf(mode))} rows={rows}>
+        ≠ marks what differs from the finest level beyond chance.
+      </ComparisonTable>
     </Scroller>
   );
 }

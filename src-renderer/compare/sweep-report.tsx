@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import type { Sweep } from '../../src-main/engine/worlds/comparison/sweep';
 import { levelCss } from '../theme/theme';
 import { Scroller } from '../ui/scroller';
+import { figureText, percent } from '../ui/wording';
 import { counted, durationText } from '../world/wording';
-import { percent } from './figures';
-import { figureText } from './interval-chart';
 import { type Line, LineChart } from './line-chart';
 import { NOISE_ALLOWANCE } from './modes-report';
 

@@ -21,9 +21,10 @@ const MAIN_CONTROLS = [
   '.editor-group[data-active="true"] [role="textbox"]',
   '[data-autofocus]',
   '.ui-rows',
-  '[tabindex="0"]',
+  '[tabindex="0"]:not([role="group"])',
   'input',
   'button:enabled',
+  '[tabindex="0"]',
 ];
 
 /** A planning world is mostly written, and the others are mostly watched. */

@@ -42,7 +42,7 @@ function useSetting<T>(path: JsonPath): { value: T | undefined; schema: Schema }
 
 export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <section className="levels-section" aria-label={title}>
+    <section className="levels-section">
       <h3>{title}</h3>
       {children}
     </section>

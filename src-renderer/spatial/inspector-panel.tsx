@@ -7,15 +7,15 @@ import type { Episode, Layout, Story } from '../../src-main/engine/worlds/spatia
 import { call } from '../bridge/call';
 import type { PanelProps } from '../frame/panels';
 import { levelCss } from '../theme/theme';
-import { asSentence } from '../ui/attempt';
 import { NumberInput } from '../ui/inputs';
 import { Banner, Button, EmptyState, IconButton, LevelBadge, Spacer, Toolbar } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
+import { asSentence, capitalised } from '../ui/wording';
 import { WorldFault } from '../world/no-world';
 import { clockText, durationText } from '../world/wording';
 import { seek } from './playback';
 import { selectBody, toggleFollowing, useSpatial } from './store';
-import { capitalised, nameOf } from './wording';
+import { nameOf } from './wording';
 
 const COUNTERS_MS = 1000;
 const MOST_EPISODES = 100;

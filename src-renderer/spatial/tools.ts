@@ -1,8 +1,9 @@
 /** The tools that a world's layout lists, such as ordering a unit about. */
+
 import type { Order, Point, Tool } from '../../src-main/engine/worlds/spatial/views';
 import { call } from '../bridge/call';
-import { asSentence } from '../ui/attempt';
 import { errorText, toast } from '../ui/toast';
+import { asSentence } from '../ui/wording';
 import { roundedPoint } from './observer';
 import { inTurn, refresh } from './playback';
 import { selectBody, useSpatial } from './store';

@@ -1,9 +1,6 @@
 import type { RunView } from '../../src-main/engine/worlds/spatial/session/views';
 import type { Layout } from '../../src-main/engine/worlds/spatial/views';
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
+import { capitalised } from '../ui/wording';
 
 /** A body's title, also of one whose story is not at hand. */
 export function nameOf(body: number, { stories }: RunView, { noun }: Layout): string {

@@ -1,4 +1,5 @@
 /** The parts of the timeline's toolbar that every kind of world has. */
+import './toolbar.css';
 import {
   ArrowRightToLine,
   Pause,

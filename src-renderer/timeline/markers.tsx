@@ -1,3 +1,4 @@
+import './markers.css';
 import { memo, type ReactNode } from 'react';
 import type { OutsideChange, TurnView } from '../../src-main/engine/worlds/views';
 import { worldTimeText } from '../world/clock';

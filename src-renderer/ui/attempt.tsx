@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { isStopped } from '../bridge/call';
 import { Banner } from './kit';
 import { errorText } from './toast';
+import { asSentence } from './wording';
 
 export interface Attempts {
   /** Resolves with whether the work succeeded. */
@@ -28,8 +29,4 @@ export function useAttempts(): Attempts {
     }
   };
   return { attempt, isBusy, refusal: fault && <Banner tone="error">{fault}</Banner> };
-}
-
-export function asSentence(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?…]$/.test(text) ? '' : '.'}`;
 }

@@ -80,7 +80,7 @@ export function WelcomePage(): ReactNode {
           ))}
         </div>
         <footer className="muted">
-          <kbd>{shortcutText('Mod+Shift+P')}</kbd> finds every command.
+          <kbd>{shortcutText('Mod+Shift+P')}</kbd> all commands
         </footer>
       </div>
     </section>

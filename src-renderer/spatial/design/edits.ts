@@ -1,8 +1,9 @@
 /** The changes that the form and the map editor make. Each is one step of Undo. */
+
 import { call } from '../../bridge/call';
 import { showPanel } from '../../frame/layout';
-import { asSentence } from '../../ui/attempt';
 import { showError, toast } from '../../ui/toast';
+import { asSentence } from '../../ui/wording';
 import { changeFile, setSetting } from '../../workspace/edits';
 import { type JsonPath, withJsonValue } from '../../workspace/json-edit';
 import { PROJECT_FILE } from '../../workspace/store';

@@ -1,13 +1,14 @@
 /** A form for any part of alibi.json, made from its schema. */
+
 import { ChevronRight, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useContext, useEffect, useRef, useState } from 'react';
 import { ChoiceSetting, ColourSetting, FormContext, NumberRow, Row } from '../../levels/fields';
 import { TextInput } from '../../ui/inputs';
 import { Button, IconButton } from '../../ui/kit';
 import { errorText, showError, toast } from '../../ui/toast';
+import { capitalised } from '../../ui/wording';
 import type { JsonPath } from '../../workspace/json-edit';
 import { useWorkspace } from '../../workspace/store';
-import { capitalised } from '../wording';
 import { addItem, editMap, removeItem, trySetting, valueAt } from './edits';
 import { exportGroupPddl, openGroupPddl } from './group-pddl';
 import { isPlacedList } from './pieces';

@@ -1,8 +1,8 @@
 import type { Bodies, Point, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
 import type { Label } from '../../preview/stage/label-layer';
+import { capitalised } from '../../ui/wording';
 import type { Projection } from '../gestures';
 import type { SpatialState } from '../store';
-import { capitalised } from '../wording';
 import type { Colours } from './colours';
 import { watchedSpots } from './marks';
 

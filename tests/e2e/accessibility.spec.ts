@@ -1,0 +1,157 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { expect, sharedStudio, test } from './support/studio';
+
+const studio = sharedStudio({ example: 'smugglers' });
+const panel = (id: string) => studio().panel(id);
+const button = (name: string) => studio().page.getByRole('button', { name, exact: true });
+const checkedPanels = new Set<string>();
+let theme = 'dark';
+
+async function violations(rules?: string[]): Promise<string[]> {
+  // Electron cannot open the blank page on which axe would otherwise gather its results.
+  const axe = new AxeBuilder({ page: studio().page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  const found = await (rules ? axe.withRules(rules) : axe).analyze();
+  return found.violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${theme} theme, ${id}: ${html.slice(0, 200)}\n${failureSummary}`),
+  );
+}
+
+/** Checks the whole window by every rule, and then its colours in the other theme. */
+async function check() {
+  await expect(studio().page.locator('.panel-loading')).toHaveCount(0);
+  expect.soft(await violations()).toEqual([]);
+  theme = theme === 'dark' ? 'light' : 'dark';
+  await studio().command(`theme.${theme}`);
+  await expect(studio().page.locator('html')).toHaveAttribute('data-theme', theme);
+  expect.soft(await violations(['color-contrast', 'link-in-text-block'])).toEqual([]);
+}
+
+/** Brings panels to the front, and checks the window once each holds its text. */
+async function checkPanels(texts: Record<string, string>) {
+  for (const [id, text] of Object.entries(texts)) {
+    await expect(await studio().showPanel(id)).toContainText(text);
+    checkedPanels.add(id);
+  }
+  await check();
+}
+
+/** Fails for a panel of the open world that no check has seen. */
+async function expectAllChecked() {
+  const tabs = await studio()
+    .page.locator('[data-tab]')
+    .evaluateAll((all) => all.map((tab) => tab.dataset.tab));
+  expect(tabs.length).toBeGreaterThan(0);
+  expect(tabs.filter((id) => !checkedPanels.has(id))).toEqual([]);
+}
+
+async function open(folder: string, title: RegExp, changes?: object) {
+  const copy = join(studio().folder, folder);
+  cpSync(join('resources', folder), copy, { recursive: true });
+  const file = join(copy, 'alibi.json');
+  if (changes) writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), ...changes }, null, 2));
+  await studio().answerDialogsWith(copy);
+  await studio().command('project.openFolder');
+  await expect(studio().page).toHaveTitle(title);
+}
+
+async function compareBriefly(seconds: number) {
+  await studio().showPanel('compare');
+  await panel('compare').getByLabel('Seeds').fill('2');
+  await panel('compare').getByLabel('World seconds', { exact: true }).fill(String(seconds));
+  await button('Compare').click();
+}
+
+async function search(text: string) {
+  await (await studio().showPanel('search')).getByPlaceholder('Find in files').fill(text);
+}
+
+test('the panels of a planning world', async () => {
+  await studio().command('script.play');
+  await expect(panel('timeline')).toContainText('day 2');
+  await studio().command('level.pin2');
+  await checkPanels({
+    editor: 'smugglers',
+    files: 'theft',
+    preview: 'silas',
+    timeline: 'silas',
+    inspector: 'Alibi turn',
+  });
+  await search('brandy');
+  await checkPanels({ search: 'level-2.pddl', graph: 'states', facts: '(gold' });
+  await compareBriefly(7200);
+  await checkPanels({ outline: 'steal', compare: 'Speed-up', direct: 'vera' });
+  await studio().command('past.ask');
+  await panel('past').getByLabel('Question').fill('(footprints ?who shop)');
+  await studio().page.keyboard.press('Enter');
+  await checkPanels({ levels: 'Turn seconds', abstraction: 'has-brandy', past: 'silas' });
+});
+
+test('proposals, verdicts, a plan and a problem', async () => {
+  await open('examples/handover', /^Handover/, { levels: [{ domain: 'level-2.pddl' }] });
+  await studio().command('abstraction.propose');
+  await studio().command('plan.find');
+  await checkPanels({ abstraction: 'Proved', plan: '6 steps' });
+  await button('Accept').click();
+  await expect(studio().page.getByTestId('level')).toContainText('of 2');
+  await studio().command('abstraction.verify');
+  await studio().command('levels.differences');
+  await studio().command('graph.statistics');
+  await checkPanels({ levels: 'leads-to', graph: 'Branching factor', verification: 'Proved' });
+  await studio().openFile('problem.pddl');
+  await studio().page.keyboard.type(')');
+  await checkPanels({ problems: 'problem.pddl' });
+});
+
+test('sites', async () => {
+  await open('embedding/valley', /valley/i);
+  await checkPanels({ timeline: 'Ashford', sites: 'Ashford' });
+  await expectAllChecked();
+});
+
+async function selectAfterAWhile(body: number) {
+  await studio()
+    .page.locator('.timeline-scrub')
+    .click({ position: { x: 300, y: 8 } });
+  await expect(studio().page.getByTestId('clock')).not.toHaveAttribute('data-time', '0');
+  await expect(studio().page.getByTestId('clock')).toHaveAttribute('aria-busy', 'false');
+  await panel('inspector').getByRole('spinbutton').fill(String(body));
+  await studio().page.keyboard.press('Enter');
+}
+
+for (const [kind, folder, title, noun] of [
+  ['crowd', 'examples/snack-bar', /^Snack bar/, 'Person'],
+  ['traffic', 'templates/traffic', /^Small town/, 'Car'],
+  ['units', 'examples/units', /^Three bridges/, 'Guard'],
+] as const) {
+  test(`the panels of a ${kind} world`, async () => {
+    for (const id of ['timeline', 'preview', 'inspector', 'compare', 'map', 'design']) checkedPanels.delete(id);
+    await open(folder, title);
+    await checkPanels({ design: 'Seed', preview: 'Observer', timeline: 'Seed', inspector: 'The run' });
+    await selectAfterAWhile(1);
+    await checkPanels({ map: `${noun} 1`, inspector: `${noun} 1` });
+    await compareBriefly(2);
+    await checkPanels({ compare: 'Speed-up' });
+    if (kind === 'units') await checkPanels({ calibration: 'Gaussian' });
+    if (kind === 'crowd') {
+      await studio().command('crowd.editMap');
+      await checkPanels({ map: 'Done' });
+    }
+    await expectAllChecked();
+  });
+}
+
+test('the welcome page, a dialog and the palette', async () => {
+  const { page } = studio();
+  await studio().command('project.close');
+  await expect(page.locator('.welcome-recent').first()).toBeVisible();
+  await check();
+  await button('New Project…').click();
+  await expect(page.getByRole('dialog')).toContainText('Traffic');
+  await check();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ControlOrMeta+Shift+P');
+  await expect(page.getByRole('option').first()).toBeVisible();
+  await check();
+});
