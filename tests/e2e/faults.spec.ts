@@ -68,6 +68,7 @@ async function keptWith(turns: number) {
 
 async function step(turns: number) {
   await studio().showPanel('timeline');
+  await expectTurns(studio(), turns - 1);
   await studio().command('playback.stepForward');
   await expectTurns(studio(), turns);
 }
