@@ -20,7 +20,7 @@ import { damagedText, damagesOf, damageText, requireNoNaN, unlessItHangs } from 
 import { impatientJob } from './support/damaged-projects';
 import { Dice } from './support/dice';
 import { temporaryFolder } from './support/temporary-folder';
-import { projectOf } from './support/worlds';
+import { example, projectOf } from './support/worlds';
 
 const RUNS = Number(process.env.RUNS ?? 25);
 const FOLDER = 'tests/fixtures/format-1';
@@ -62,7 +62,7 @@ function spatialRun(folder: string) {
 }
 
 function history() {
-  const [, level] = projectOf(sourceAt('')).levels;
+  const [, level] = projectOf(example('handover')).levels;
   return (text: string) => {
     const read = readHistory(text, 'history.json', 2);
     requireNoErrors(read);
@@ -114,7 +114,7 @@ describe.each([
   ['units/patrol.run.json', () => spatialRun('units')],
   ['snack-bar/lunch.run.json', () => spatialRun('snack-bar')],
   ['traffic/drive.run.json', () => spatialRun('traffic')],
-  ['evening.history.json', history],
+  ['handover.history.json', history],
   ['model.json', () => model],
 ])('%s', (file, opener) => {
   test('opens, and is refused in a newer format', () => {
