@@ -9,6 +9,8 @@ import { expectLevel, expectTurns, turnsAt } from './support/world';
 
 // It hides most of Ashford from the observer's start, as hills hide parts of other towns.
 const WALL = { at: [-100, -110], size: [260, 62, 4], turn: 42 };
+// In the fourth turn, more villagers act than the inspector shows.
+const FEAST = { name: 'A feast', at: '08:40', do: '(forall (?v - villager) (thirsty ?v))' };
 
 const studio = sharedStudio({
   example: 'kingdom',
@@ -16,7 +18,10 @@ const studio = sharedStudio({
     const file = join(project, 'alibi.json');
     const settings = JSON.parse(readFileSync(file, 'utf8'));
     const scene = { ...settings.scene, occluders: [WALL] };
-    writeFileSync(file, JSON.stringify({ ...settings, horizon: { turns: 2 }, scene }));
+    writeFileSync(
+      file,
+      JSON.stringify({ ...settings, horizon: { turns: 2 }, scene, rules: [...settings.rules, FEAST] }),
+    );
   },
 });
 const row = (site: string) => studio().panel('sites').locator(`[data-site="${site}"]`);
