@@ -68,41 +68,56 @@ export function isClearOfParked({ occupancy, units }: State, [x, y]: Point, reac
  * left and on the right, which makes a binary tree of the depth `detourDepth`.
  */
 export function withDetour(state: State, way: Route, leave: number, rejoin: number): Route | undefined {
-  const { terrain, settings } = state.world;
   const rest = after(way, rejoin);
-  const [toX, toY] = rest;
   const head = leave > 0 ? before(way, leave) : way.slice(0, 2);
-  let best: number[] | undefined;
-  let bestLength = Infinity;
+  const skipped = cornersOf(way.slice(cornerAfter(way, leave), cornerAfter(way, rejoin)));
+  const search: Search = { state, rest, skipped, head, best: undefined, bestLength: Infinity };
+  branch(search, 0, 0);
+  return search.best && extended(search.best, rest);
+}
 
-  const branch = (x: number, y: number, length: number, depth: number): void => {
-    const least = length + norm(toX - x, toY - y);
-    if (least >= bestLength) return;
-    let hit = parkedOnLine(state, x, y, toX, toY);
-    const isOpen = terrain.isClear(x, y, toX, toY);
-    if (!hit && isOpen) {
-      best = head.slice();
-      bestLength = least;
-    }
-    if ((!hit && isOpen) || depth === settings.detourDepth) return;
-    const turnAt = (to: Point | undefined): void => {
-      if (!to) return;
-      head.push(to[0], to[1]);
-      branch(to[0], to[1], length + norm(to[0] - x, to[1] - y), depth + 1);
-      head.length -= 2;
-    };
-    if (!isOpen) {
-      const skipped = cornersOf(way.slice(cornerAfter(way, leave), cornerAfter(way, rejoin)));
-      const corner = skipped.findLast((each) => (each[0] !== x || each[1] !== y) && terrain.isClear(x, y, ...each));
-      if (corner) hit = parkedOnLine(state, x, y, ...corner);
-      if (!hit) turnAt(corner);
-    }
-    if (!hit) return;
-    turnAt(passOn(state, x, y, hit.unit, 1));
-    turnAt(passOn(state, x, y, hit.unit, -1));
-  };
-  branch(head[head.length - 2], head[head.length - 1], 0, 0);
-  return best && extended(best, rest);
+/** `head` is the way so far, `rest` that after the detour, and `skipped` the corners between them. */
+interface Search {
+  state: State;
+  head: number[];
+  skipped: Point[];
+  rest: Route;
+  best: number[] | undefined;
+  bestLength: number;
+}
+
+function branch(search: Search, length: number, depth: number): void {
+  const { state, head, rest } = search;
+  const { terrain, settings } = state.world;
+  const x = head[head.length - 2];
+  const y = head[head.length - 1];
+  const least = length + norm(rest[0] - x, rest[1] - y);
+  if (least >= search.bestLength) return;
+  let hit = parkedOnLine(state, x, y, rest[0], rest[1]);
+  const isOpen = terrain.isClear(x, y, rest[0], rest[1]);
+  if (!hit && isOpen) {
+    search.best = head.slice();
+    search.bestLength = least;
+    return;
+  }
+  if (depth === settings.detourDepth) return;
+  if (!isOpen) {
+    const corner = search.skipped.findLast((at) => (at[0] !== x || at[1] !== y) && terrain.isClear(x, y, ...at));
+    if (corner) hit = parkedOnLine(state, x, y, ...corner);
+    if (!hit) turnAt(search, corner, length, depth);
+  }
+  if (!hit) return;
+  turnAt(search, passOn(state, x, y, hit.unit, 1), length, depth);
+  turnAt(search, passOn(state, x, y, hit.unit, -1), length, depth);
+}
+
+function turnAt(search: Search, to: Point | undefined, length: number, depth: number): void {
+  if (!to) return;
+  const { head } = search;
+  head.push(to[0], to[1]);
+  branch(search, length + legLength(head, head.length - 2), depth + 1);
+  head.pop();
+  head.pop();
 }
 
 /** A point just past a parked unit on one side, and past those next to it. */

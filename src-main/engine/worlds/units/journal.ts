@@ -58,11 +58,22 @@ export class Journal {
     cursors[id] = (cursors[id] + 1) % JOURNAL_LENGTH;
   }
 
-  /** Strikes out what the proxy had foreseen after a time. */
+  /** Strikes out what the proxy had foreseen after a time, which is always what it recorded last. */
   forgetAfter(id: number, time: number): void {
-    for (let at = 5 * id * JOURNAL_LENGTH, end = at + 5 * JOURNAL_LENGTH; at < end; at += 5) {
-      if (this.values[at] > Math.fround(time)) this.codes[at + 4] = 0;
+    const { values, codes, cursors } = this;
+    for (;;) {
+      const last = (cursors[id] || JOURNAL_LENGTH) - 1;
+      const at = 5 * (id * JOURNAL_LENGTH + last);
+      if (values[at] <= Math.fround(time)) return;
+      values[at] = codes[at + 4] = 0;
+      cursors[id] = last;
     }
+  }
+
+  /** Reads where a unit's next entries will go, to bring that memory near. The number means nothing. */
+  prefetch(id: number): number {
+    const at = 5 * (id * JOURNAL_LENGTH + this.cursors[id]);
+    return this.values[at] + this.values[Math.min(at + 14, this.values.length - 1)];
   }
 
   /** Oldest first. */

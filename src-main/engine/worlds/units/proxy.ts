@@ -1,26 +1,25 @@
 import { NONE } from '../events/event-queue';
-import { parkedOnLine } from './detour';
 import { norm } from './geometry';
 import { Meetings } from './meetings';
 import { hasRoom } from './room';
 import { pointAlong } from './route';
-import { ENTER, HIDDEN, REINSERT, REPLAN, STOP, type State } from './state';
+import { ENTER, HIDDEN, REINSERT, STOP, type State } from './state';
+import { Stretch } from './stretch';
 import { pastBefore, VISIT } from './visits';
 import { TICK_SECONDS } from './world';
 
-const { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } = VISIT;
-
-/** A visit ends this far inside the next cell, in metres, so that no point lies on a border. */
-const OVERSTEP = 1e-6;
+const { ENTRY, EXIT, STAMP, STRIDE, UNIT } = VISIT;
 
 /** Moves hidden units from event to event, along their routes. */
 export class ProxyModel {
   /** Keeps the compiler from dropping the reads of `prefetch`. */
   fetched = 0;
+  private readonly stretch: Stretch;
   private readonly meetings: Meetings;
 
   constructor(private readonly state: State) {
-    this.meetings = new Meetings(state);
+    this.stretch = new Stretch(state);
+    this.meetings = new Meetings(state, this.stretch);
   }
 
   /** The unit has its exact place, and a route. */
@@ -35,7 +34,7 @@ export class ProxyModel {
 
   /** Reads what the events of some units will need, in short loops, so that the waits for memory overlap. */
   prefetch(ids: Int32Array, count: number): void {
-    const { routes, units } = this.state;
+    const { routes, units, journal } = this.state;
     const { x, y, leavesAt, stretch, speed, owed, next, other, stamp } = units;
     let sum = 0;
     for (let index = 0; index < count; index++) {
@@ -44,6 +43,7 @@ export class ProxyModel {
     }
     for (let index = 0; index < count; index++) sum += routes[ids[index]].length;
     for (let index = 0; index < count; index++) sum += routes[ids[index]][next[ids[index]]];
+    for (let index = 0; index < count; index++) sum += journal.prefetch(ids[index]);
     this.fetched = sum;
   }
 
@@ -52,78 +52,20 @@ export class ProxyModel {
    * ends. It sets off once it has stood for the delay that it owes.
    */
   insert(id: number): void {
-    const { state, meetings } = this;
-    const { units, visits, accurateUntil, parkedIn, now } = state;
-    const { cells, settings } = state.world;
-    const route = state.routes[id];
-    const speed = units.speed[id];
+    const { state, meetings, stretch } = this;
+    const { units, visits, now } = state;
     const isSteered = state.appointments.size > 0 && state.appointments.has(id);
-    const leavesAt = now + (isSteered ? this.holdBack(id) : units.owed[id]);
-    const horizon = settings.interactionHorizon * speed;
+    units.leavesAt[id] = now + (isSteered ? this.holdBack(id) : units.owed[id]);
     units.owed[id] = 0;
-    let x = units.x[id];
-    let y = units.y[id];
-    let gone = 0;
-    let event = NONE;
-    for (let next = units.next[id]; event === NONE; next += 2) {
-      let left = norm(route[next] - x, route[next + 1] - y);
-      const aheadX = left > 0 ? (route[next] - x) / left : 1;
-      const aheadY = left > 0 ? (route[next + 1] - y) / left : 0;
-      do {
-        const column = cells.column(x);
-        const row = cells.row(y);
-        const cell = row * cells.columns + column;
-        if (accurateUntil[cell] > 0 && gone > 0) {
-          event = ENTER;
-          break;
-        }
-        const toSide = Math.abs(((aheadX > 0 ? column + 1 : column) * cells.side - x) / aheadX);
-        const toTop = Math.abs(((aheadY > 0 ? row + 1 : row) * cells.side - y) / aheadY);
-        let metres = left;
-        if (toSide < metres) metres = toSide + OVERSTEP;
-        if (toTop < metres) metres = toTop + OVERSTEP;
-        if (metres > left) metres = left;
-        if (gone + metres >= horizon) {
-          metres = horizon - gone;
-          event = REINSERT;
-        }
-        const hit = parkedIn[cell] > 0 && parkedOnLine(state, x, y, x + metres * aheadX, y + metres * aheadY);
-        if (hit) {
-          metres = Math.max(hit.metres - settings.planAhead * speed, 0);
-          event = REPLAN;
-        }
-        const entry = leavesAt + gone / speed;
-        const vx = speed * aheadX;
-        const vy = speed * aheadY;
-        let exit = entry + metres / speed;
-        if (meetings.find(id, cell, entry, exit, x, y, vx, vy) > 0) {
-          const halt = meetings.resolve(id, cell, entry, x, y, vx, vy, isSteered);
-          if (halt < exit) {
-            exit = halt;
-            metres = (halt - entry) * speed;
-            event = REINSERT;
-          }
-        }
-        const at = visits.add(cell, now);
-        const { pool } = visits;
-        pool[at + ENTRY] = entry;
-        pool[at + EXIT] = exit;
-        pool[at + X] = x;
-        pool[at + Y] = y;
-        pool[at + VX] = vx;
-        pool[at + VY] = vy;
-        pool[at + UNIT] = id;
-        pool[at + STAMP] = units.stamp[id];
-        x += metres * aheadX;
-        y += metres * aheadY;
-        gone += metres;
-        left -= metres;
-      } while (left > 0 && event === NONE);
-      if (event === NONE && next + 2 === route.length) event = units.owed[id] > 0 ? REINSERT : STOP;
+    stretch.trace(id);
+    visits.prefetch(stretch.cells, stretch.count);
+    for (let leg = 0; leg < stretch.count; leg++) {
+      if (meetings.find(id, leg) > 0) meetings.resolve(id, leg, isSteered);
+      visits.add(stretch.cells[leg], stretch.legs, leg * STRIDE);
     }
-    units.leavesAt[id] = leavesAt;
-    units.stretch[id] = gone;
-    state.schedule(id, event, Math.max(leavesAt + gone / speed, now + TICK_SECONDS));
+    units.stretch[id] = stretch.metres;
+    const event = stretch.event === STOP && units.owed[id] > 0 ? REINSERT : stretch.event;
+    state.schedule(id, event, Math.max(units.leavesAt[id] + stretch.metres / units.speed[id], now + TICK_SECONDS));
   }
 
   /** Takes a unit out of the cells and moves it to where it is now, or to `metres` along its stretch. */

@@ -7,7 +7,7 @@ import { type Deed, Journal } from './journal';
 import { Occupancy } from './occupancy';
 import { extended, lengthOf, type Route } from './route';
 import { Visits } from './visits';
-import { TICK_SECONDS, type World } from './world';
+import { TICK_SECONDS, TOO_CLOSE, type World } from './world';
 
 /** A PARKED unit has nowhere to go, and plans go round it. A BLOCKED one stands until its way opens. */
 export const PARKED = 0;
@@ -137,7 +137,7 @@ export class State {
     this.topSpeed = Math.max(...groups.map(({ speed }) => speed), 0);
     const sight = planAhead * this.topSpeed + 2 * radius;
     this.occupancy = new Occupancy(new Grid(size, 1.5 * sight), this.units.x, this.units.y);
-    this.visits = new Visits(world.cells.count);
+    this.visits = new Visits(world.cells.count, TOO_CLOSE * radius);
     this.journal = new Journal(count);
     this.parkedIn = new Int32Array(world.cells.count);
     this.accurateUntil = new Int32Array(world.cells.count);

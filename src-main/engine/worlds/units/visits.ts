@@ -13,6 +13,8 @@ const STRIDE = 8;
 export const VISIT = { ENTRY, EXIT, X, Y, VX, VY, UNIT, STAMP, STRIDE } as const;
 
 const MAX_SIFTED = 256;
+/** The numbers in one line of a processor's cache. */
+const LINE = 16;
 
 /** A visit with an earlier exit is surely over, though times are rounded to single floats. */
 export function pastBefore(now: number): number {
@@ -21,42 +23,74 @@ export function pastBefore(now: number): number {
 
 /** For each cell, when hidden units will cross it. A cell's visits lie side by side in one pool, past ones among them. */
 export class Visits {
-  pool = new Float32Array(1024 * STRIDE);
+  pool = new Float32Array(0);
   /** Where `sift` leaves its visits, as places in the pool. */
   readonly sifted = new Int32Array(MAX_SIFTED);
+  /** Keeps the compiler from dropping the reads of `prefetch`. */
+  fetched = 0;
   private used = 0;
-  /** For each cell: where its visits start and end in the pool, where to drop the past ones, and where its room ends. */
+  /** For each cell: where its visits start and end in the pool, and where its room ends. */
   private readonly spans: Int32Array;
 
-  constructor(cells: number) {
-    this.spans = new Int32Array(4 * cells);
+  /** Two units meet when their centres come within `reach`. */
+  constructor(
+    cells: number,
+    private readonly reach: number,
+  ) {
+    this.spans = new Int32Array(3 * cells);
   }
 
   start(cell: number): number {
-    return this.spans[4 * cell];
+    return this.spans[3 * cell];
   }
 
   end(cell: number): number {
-    return this.spans[4 * cell + 1];
+    return this.spans[3 * cell + 1];
   }
 
-  /** Gives the place in the pool of a new visit, which the caller fills in. */
-  add(cell: number, now: number): number {
+  /** Reads the visits of some cells in one short loop, so that the waits for memory overlap. */
+  prefetch(cells: Int32Array, count: number): void {
+    const { spans, pool } = this;
+    let sum = 0;
+    for (let index = 0; index < count; index++) {
+      const end = spans[3 * cells[index] + 1];
+      for (let at = spans[3 * cells[index]]; at < end; at += LINE) sum += pool[at];
+    }
+    this.fetched = sum;
+  }
+
+  /** Copies a visit from `legs`. */
+  add(cell: number, legs: Float64Array, from: number): void {
     const { spans } = this;
-    if (spans[4 * cell + 1] === spans[4 * cell + 2]) this.makeRoom(cell, pastBefore(now));
-    const at = spans[4 * cell + 1];
-    spans[4 * cell + 1] = at + STRIDE;
-    return at;
+    if (spans[3 * cell + 1] === spans[3 * cell + 2]) this.makeRoom(cell);
+    const { pool } = this;
+    const at = spans[3 * cell + 1];
+    spans[3 * cell + 1] = at + STRIDE;
+    for (let field = 0; field < STRIDE; field++) pool[at + field] = legs[from + field];
   }
 
   /**
-   * Finds the visits that share some time with a move from (x, y), on a course that comes within `reach` of it sooner
-   * or later. Gives their number.
+   * Finds the visits that share some time with one in `legs`, on a course that comes within reach of it sooner or
+   * later. Gives their number. On the way, it drops those that are over.
    */
-  sift(cell: number, entry: number, exit: number, x: number, y: number, vx: number, vy: number, reach: number): number {
-    const { pool, sifted } = this;
+  sift(cell: number, legs: Float64Array, own: number, now: number): number {
+    const { pool, sifted, reach } = this;
+    const past = pastBefore(now);
+    const entry = legs[own + ENTRY];
+    const exit = legs[own + EXIT];
+    const x = legs[own + X];
+    const y = legs[own + Y];
+    const vx = legs[own + VX];
+    const vy = legs[own + VY];
     let count = 0;
-    for (let at = this.start(cell), end = this.end(cell); at < end && count < MAX_SIFTED; at += STRIDE) {
+    let end = this.end(cell);
+    for (let at = this.start(cell); at < end && count < MAX_SIFTED; ) {
+      const leaves = pool[at + EXIT];
+      if (leaves < past) {
+        end -= STRIDE;
+        for (let field = 0; field < STRIDE; field++) pool[at + field] = pool[end + field];
+        continue;
+      }
       const since = entry - pool[at + ENTRY];
       const otherX = pool[at + VX];
       const otherY = pool[at + VY];
@@ -64,40 +98,45 @@ export class Visits {
       const closeY = vy - otherY;
       const miss = (pool[at + X] + otherX * since - x) * closeY - (pool[at + Y] + otherY * since - y) * closeX;
       // Both must be positive. One rare branch is faster than two.
-      const overlap = (pool[at + EXIT] - entry) * (exit - entry + since);
+      const overlap = (leaves - entry) * (exit - entry + since);
       const nearness = reach * reach * (closeX * closeX + closeY * closeY) + 1e-9 - miss * miss;
       if (overlap + nearness > Math.abs(overlap - nearness)) sifted[count++] = at;
+      at += STRIDE;
     }
+    this.spans[3 * cell + 1] = end;
     return count;
   }
 
   copyFrom(other: Visits): void {
-    this.pool = other.pool.slice(0, other.used);
+    this.pool = other.pool.slice();
     this.used = other.used;
     this.spans.set(other.spans);
   }
 
-  private makeRoom(cell: number, past: number): void {
+  private makeRoom(cell: number): void {
+    const size = this.end(cell) - this.start(cell);
+    const room = size + STRIDE * (4 + (size >> 5));
+    if (this.used + room > this.pool.length) this.repack(room);
+    this.move(cell, this.pool, room);
+  }
+
+  /** Closes the gaps that moved cells have left, as a small pool is a fast one. */
+  private repack(spare: number): void {
     const { pool, spans } = this;
-    let start = this.start(cell);
-    let end = this.end(cell);
-    for (let at = end - STRIDE; at >= start; at -= STRIDE) {
-      if (pool[at + EXIT] >= past) continue;
-      end -= STRIDE;
-      for (let field = 0; field < STRIDE; field++) pool[at + field] = pool[end + field];
-    }
-    const size = end - start;
-    const wanted = size + STRIDE * (4 + (size >> 5));
-    if (start + wanted > spans[4 * cell + 3]) {
-      if (this.used + 2 * wanted > pool.length) {
-        this.pool = new Float32Array(2 * (this.used + 2 * wanted));
-        this.pool.set(pool);
-      }
-      this.pool.copyWithin(this.used, start, end);
-      start = spans[4 * cell] = this.used;
-      this.used = spans[4 * cell + 3] = start + 2 * wanted;
-    }
-    spans[4 * cell + 1] = start + size;
-    spans[4 * cell + 2] = start + wanted;
+    let rooms = 0;
+    for (let at = 0; at < spans.length; at += 3) rooms += spans[at + 2] - spans[at];
+    this.pool = new Float32Array(rooms + (rooms >> 2) + spare + spans.length);
+    this.used = 0;
+    for (let cell = 0; 3 * cell < spans.length; cell++) this.move(cell, pool, spans[3 * cell + 2] - spans[3 * cell]);
+  }
+
+  private move(cell: number, from: Float32Array, room: number): void {
+    const { pool, spans, used } = this;
+    const start = this.start(cell);
+    const size = this.end(cell) - start;
+    for (let at = 0; at < size; at++) pool[used + at] = from[start + at];
+    spans[3 * cell] = used;
+    spans[3 * cell + 1] = used + size;
+    spans[3 * cell + 2] = this.used = used + room;
   }
 }
