@@ -37,6 +37,9 @@ export class Entrances {
         if (!this.enter(group)) this.dueAt[index] = time + RETRY_SECONDS;
         else if (settings.flow) this.dueAt[index] += 1 / settings.flow;
       }
+      if (time > 0 || settings.flow || this.entered[index] === settings.agents) continue;
+      const fit = `only ${this.entered[index]} of the ${settings.agents} in "${settings.name}" find room at the start`;
+      this.crowd.notify({ severity: 'warning', text: `${fit}; the others enter as room is freed.` });
     }
   }
 

@@ -18,7 +18,9 @@ const name = z
   .max(100)
   .overwrite((text) => text.trim().normalize('NFC'));
 const coordinate = z.int().min(0);
-const cell = z.tuple([coordinate, coordinate]);
+const cell = z.tuple([coordinate, coordinate], {
+  error: 'expected a cell as [column, row]; a list of one cell is written [[12, 3]]',
+});
 const area = z
   .array(coordinate)
   .refine(({ length }) => length === 2 || length === 4, 'expected [column, row] or [left, top, right, bottom]');

@@ -181,6 +181,14 @@ test('a source gives a steady flow, and a repeating group keeps its number', () 
   expect(kept.outcome().counters).toMatchObject({ present: 6, entered: ids.size });
 });
 
+test('a group that does not fit at the start says so, and all of it comes in the end', () => {
+  const groups = [{ name: 'all', agents: 60, from: [0, 0], to: [3, 0, 3, 1], mode: 'astar' }];
+  const simulation = startCrowd(openGround(4, 2), { groups });
+  expect(simulation.notices).toMatchObject([{ text: expect.stringMatching(/^only \d+ of the 60 in "all" find room/) }]);
+  runOut(simulation, 120);
+  expect(simulation.outcome().counters.arrived).toBe(60);
+});
+
 test('a closed area is a wall only for its groups', () => {
   const groups = ['staff', 'public', 'lost'].map((name) => ({
     name,
