@@ -8,7 +8,7 @@ import { useWorkspace } from '../workspace/store';
 import { sweepSetting, useCompare } from './store';
 import { SweepReport } from './sweep-report';
 
-const USUAL_SETTINGS = ['aggregation.largest', 'observer.range'];
+const USUAL_SETTINGS = ['aggregation.largest', 'observer.range', 'levels.1.observability'];
 
 function choose({ name, value }: NumericSetting): void {
   const around = [0.25, 0.5, 1, 2].map((factor) => Number((factor * (value || 1)).toPrecision(3)));

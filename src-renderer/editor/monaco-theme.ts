@@ -41,6 +41,7 @@ const SURFACES: Record<`--${string}`, string[]> = {
   ],
   '--text-faint': [
     'editorLineNumber.foreground',
+    'editorLineNumber.dimmedForeground',
     ...[1, 2, 3].map((depth) => `editorBracketHighlight.foreground${depth}`),
   ],
   '--accent': [
@@ -62,7 +63,8 @@ export function editorTheme(theme: 'dark' | 'light'): editor.IStandaloneThemeDat
     );
   return {
     base: theme === 'dark' ? 'vs-dark' : 'vs',
-    inherit: true,
+    // Only with no colours but ours do both themes number them alike, so that tokens keep theirs through a change.
+    inherit: false,
     rules: coloured(SYNTAX).map(([token, foreground]) => ({ token, foreground })),
     colors: Object.fromEntries(coloured(SURFACES)),
   };

@@ -4,6 +4,7 @@ import type { ActionsView, ActionVerdict } from '../../src-main/engine/worlds/vi
 import { call } from '../bridge/call';
 import { Select } from '../ui/inputs';
 import { EmptyState, IconButton, Toolbar } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { revealPlace } from '../workspace/edits';
 import { useAnswerAtMoment } from './moment';
 
@@ -51,11 +52,13 @@ function Question({ action, children }: { action: ActionsView['declared'][number
         ))}
         {place && <IconButton icon={FileCode} label={`Show in ${place.file}`} onClick={() => revealPlace(place)} />}
       </Toolbar>
-      <ul className="facts-verdicts selectable" aria-label="The calls that come nearest to running">
-        {verdicts?.map((verdict) => (
-          <Verdict key={verdict.text} {...verdict} />
-        ))}
-      </ul>
+      <Scroller label="Calls" className="facts-verdicts selectable">
+        <ul aria-label="The calls that come nearest to running">
+          {verdicts?.map((verdict) => (
+            <Verdict key={verdict.text} {...verdict} />
+          ))}
+        </ul>
+      </Scroller>
     </>
   );
 }

@@ -1,9 +1,8 @@
 import { pick } from '../commands/picker';
 import type { Command } from '../commands/registry';
 import { onFile } from '../editor/file-command';
-import { openFile } from '../workspace/edits';
 import { hasProject, useWorkspace } from '../workspace/store';
-import { newFile, newFolder, renameEntry, showInFolder, trashEntry } from './operations';
+import { newFile, newFolder, renameEntry, showFile, showInFolder, trashEntry } from './operations';
 
 async function goToFile(): Promise<void> {
   const files = useWorkspace.getState().disk?.tree.filter(({ isFolder }) => !isFolder) ?? [];
@@ -11,7 +10,7 @@ async function goToFile(): Promise<void> {
     'Go to a file',
     files.map(({ path }) => ({ id: path, title: path })),
   );
-  if (file) await openFile(file);
+  if (file) await showFile(file);
 }
 
 const create = { menu: 'File', group: 'a-new', enabled: hasProject } as const;

@@ -8,9 +8,8 @@ import { useDiagnostics } from '../problems/diagnostics';
 import { Banner, EmptyState, IconButton, Spacer, Toolbar } from '../ui/kit';
 import { RowList } from '../ui/row-list';
 import { showError } from '../ui/toast';
-import { openFile } from '../workspace/edits';
 import { useWorkspace } from '../workspace/store';
-import { newFile, newFolder, renameEntry, showInFolder, trashEntry } from './operations';
+import { newFile, newFolder, renameEntry, showFile, showInFolder, trashEntry } from './operations';
 import { baseName, folderOf, type TreeRow, treeRows } from './tree';
 
 export default function FilesPanel(): ReactNode {
@@ -67,7 +66,7 @@ function Tree(): ReactNode {
       rows={rows}
       keyOf={({ path }) => path}
       followKey={active}
-      onActivate={({ path, isFolder }) => (isFolder ? toggle(path) : openFile(path))}
+      onActivate={({ path, isFolder }) => (isFolder ? toggle(path) : showFile(path))}
       onRowKey={onRowKey}
       rowProps={(row) => ({
         title: row.path,

@@ -1,9 +1,10 @@
 import { call } from '../bridge/call';
 import { loadMonaco } from '../editor/monaco';
 import { removeTab, renameTab } from '../editor/tabs';
+import { showPanel } from '../frame/layout';
 import { ask } from '../ui/dialog';
 import { askText } from '../ui/text-dialog';
-import { showError } from '../ui/toast';
+import { showError, toast } from '../ui/toast';
 import { discardDocument, inTurn, reread } from '../workspace/disk';
 import { createDocument, type Document, documents, textOf } from '../workspace/documents';
 import { changeSettings, createFile, openFile } from '../workspace/edits';
@@ -21,6 +22,14 @@ export async function newFile(folder: string): Promise<void> {
     submit: (typed) => createFile(pathOf(typed), ''),
   });
   if (name) await openFile(pathOf(name));
+}
+
+/** Shows a text in the editor, and a picture or a model of the project where the world uses it. */
+export async function showFile(file: string): Promise<void> {
+  const { source, kind } = useWorkspace.getState();
+  if (!Object.hasOwn(source?.binaries ?? {}, file)) return openFile(file);
+  showPanel(kind === 'planning' ? 'preview' : 'map');
+  toast(`${file} is no text. It shows in the ${kind === 'planning' ? 'Preview' : 'Map'}.`);
 }
 
 export async function newFolder(folder: string): Promise<void> {

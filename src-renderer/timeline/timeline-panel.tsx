@@ -3,6 +3,7 @@ import { ChartNoAxesGantt, Check, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PanelProps } from '../frame/panels';
 import { Button } from '../ui/kit';
+import { Scroller } from '../ui/scroller';
 import { ChangeList } from '../world/change-list';
 import { NoWorld } from '../world/no-world';
 import { acceptTurn, denyTurn } from '../world/playback';
@@ -31,7 +32,9 @@ function ProposalBar(): ReactNode {
   return (
     <section className="timeline-proposal" aria-label="Proposed turn">
       <strong>Pending</strong>
-      <ChangeList label="Pending facts" changes={proposal.pending} />
+      <Scroller label="What would change" className="timeline-pending">
+        <ChangeList label="Pending facts" changes={proposal.pending} />
+      </Scroller>
       <Button icon={Undo2} onClick={denyTurn}>
         Deny
       </Button>

@@ -9,9 +9,11 @@ const button = (name: string) => studio().page.getByRole('button', { name, exact
 const checkedPanels = new Set<string>();
 let theme = 'dark';
 
-async function violations(rules?: string[]): Promise<string[]> {
+async function violations({ rules, withEditor }: { rules?: string[]; withEditor?: boolean }): Promise<string[]> {
   // Electron cannot open the blank page on which axe would otherwise gather its results.
   const axe = new AxeBuilder({ page: studio().page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  // The editor is most of the page's elements, and changes little from one check to the next.
+  if (!withEditor) axe.exclude('.monaco-editor');
   const found = await (rules ? axe.withRules(rules) : axe).analyze();
   return found.violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${theme} theme, ${id}: ${html.slice(0, 200)}\n${failureSummary}`),
@@ -19,13 +21,13 @@ async function violations(rules?: string[]): Promise<string[]> {
 }
 
 /** Checks the whole window by every rule, and then its colours in the other theme. */
-async function check() {
+async function check(withEditor = false) {
   await expect(studio().page.locator('.panel-loading')).toHaveCount(0);
-  expect.soft(await violations()).toEqual([]);
+  expect.soft(await violations({ withEditor })).toEqual([]);
   theme = theme === 'dark' ? 'light' : 'dark';
   await studio().command(`theme.${theme}`);
   await expect(studio().page.locator('html')).toHaveAttribute('data-theme', theme);
-  expect.soft(await violations(['color-contrast', 'link-in-text-block'])).toEqual([]);
+  expect.soft(await violations({ withEditor, rules: ['color-contrast', 'link-in-text-block'] })).toEqual([]);
 }
 
 /** Brings panels to the front, and checks the window once each holds its text. */
@@ -34,7 +36,7 @@ async function checkPanels(texts: Record<string, string>) {
     await expect(await studio().showPanel(id)).toContainText(text);
     checkedPanels.add(id);
   }
-  await check();
+  await check('editor' in texts);
 }
 
 /** Fails for a panel of the open world that no check has seen. */
@@ -67,6 +69,13 @@ async function search(text: string) {
   await (await studio().showPanel('search')).getByPlaceholder('Find in files').fill(text);
 }
 
+test('faint text inside a panel is found, so nothing blinds the check', async () => {
+  const name = panel('files').getByText('theft.script');
+  await name.evaluate((text) => text.style.setProperty('opacity', '0.3'));
+  expect(await violations({ rules: ['color-contrast'] })).toEqual([expect.stringContaining('theft.script')]);
+  await name.evaluate((text) => text.style.removeProperty('opacity'));
+});
+
 test('the panels of a planning world', async () => {
   await studio().command('script.play');
   await expect(panel('timeline')).toContainText('day 2');
@@ -80,6 +89,10 @@ test('the panels of a planning world', async () => {
   });
   await search('brandy');
   await checkPanels({ search: 'level-2.pddl', graph: 'states', facts: '(gold' });
+  await button('Why not?').click();
+  await studio().command('turn.propose');
+  await checkPanels({ facts: 'can run', timeline: 'Pending' });
+  await studio().command('turn.deny');
   await compareBriefly(7200);
   await checkPanels({ outline: 'steal', compare: 'Speed-up', direct: 'vera' });
   await studio().command('past.ask');
@@ -101,7 +114,7 @@ test('proposals, verdicts, a plan and a problem', async () => {
   await checkPanels({ levels: 'leads-to', graph: 'Branching factor', verification: 'Proved' });
   await studio().openFile('problem.pddl');
   await studio().page.keyboard.type(')');
-  await checkPanels({ problems: 'problem.pddl' });
+  await checkPanels({ editor: 'six-rooms', problems: 'problem.pddl' });
 });
 
 test('sites', async () => {
@@ -136,7 +149,7 @@ for (const [kind, folder, title, noun] of [
     if (kind === 'units') await checkPanels({ calibration: 'Gaussian' });
     if (kind === 'crowd') {
       await studio().command('crowd.editMap');
-      await checkPanels({ map: 'Done' });
+      await checkPanels({ editor: 'sources', map: 'Done' });
     }
     await expectAllChecked();
   });

@@ -126,6 +126,9 @@ test('a picture is painted and undone as a text is', async () => {
   await studio().command('edit.undo');
   await expect.poll(() => readFileSync(picture).equals(original)).toBe(true);
   await expect(studio().panel('map')).toContainText('Drag to paint');
+  await (await studio().showPanel('files')).getByText('map.png').click();
+  await expect(studio().page.locator('.ui-toast')).toContainText('It shows in the Map');
+  await button('Dismiss').click();
 });
 
 test('a new traffic project drives only the cars in view, and stores a walk as its path', async () => {
