@@ -14,8 +14,9 @@ const SIZES = [156, 312, 625, 1250, 2500, 5000, 10_000];
 const SECONDS = 600;
 /** The two runs take turns, so that both meet the same moods of the machine. */
 const TURNS = 6;
-/** Not the seed that the example was calibrated on. */
+/** None is the seed that the example was calibrated on. The further ones run a smaller copy, to keep this short. */
 const SEED = 2;
+const FURTHER = { seeds: [3, 4], units: 2500 };
 
 /** The example with fewer units, at the same density of units and rocks. The observer keeps its speed and range. */
 function scaled(example: UnitsSettings, units: number): UnitsScenario {
@@ -42,10 +43,10 @@ function timed(work: () => void): number {
 }
 
 /** The costs take in every route, but not the visibility graph, which all runs share. */
-function sideBySide(scenario: UnitsScenario) {
+function sideBySide(scenario: UnitsScenario, seed = SEED) {
   const graph = timed(() => scenario.prepare(UNWATCHED));
   const runs = (['full', 'adaptive'] satisfies Mode[]).map((mode) => ({
-    simulation: scenario.start({ seed: SEED, mode, job: UNWATCHED }),
+    simulation: scenario.start({ seed, mode, job: UNWATCHED }),
     milliseconds: 0,
   }));
   for (let turn = 1; turn <= TURNS; turn++) {
@@ -76,10 +77,16 @@ export function run(bench: Bench): void {
   });
 
   const { scenario, full, proxy, speedup, graph } = rows[rows.length - 1];
-  const gap = (name: string): number => 100 * Math.abs(proxy.counters[name] / full.counters[name] - 1);
+  const gap = (name: string, runs = { full, proxy }): number =>
+    100 * Math.abs(runs.proxy.counters[name] / runs.full.counters[name] - 1);
   const travel = full.counters.arrivals * full.counters['mean arrival time'];
   bench.figure('speed-up at 10,000 units', speedup, { atLeast: 30 }, 'times');
   bench.figure('error of the mean arrival time', gap('mean arrival time'), { atMost: 3 }, '%');
+  const smaller = scaled(example, FURTHER.units);
+  for (const seed of FURTHER.seeds) {
+    const error = gap('mean arrival time', sideBySide(smaller, seed));
+    bench.figure(`error of the mean arrival time, ${FURTHER.units} units, seed ${seed}`, error, { atMost: 3 }, '%');
+  }
   const { signed, absolute } = scenario.dissimilarity(full, proxy);
   bench.figure('error of the mean first arrival', 100 * Math.abs(signed), { atMost: 3 }, '%');
   bench.figure('error of a single first arrival, on average', 100 * absolute, undefined, '%');

@@ -23,6 +23,12 @@ export function cityOf(cars: number): TrafficScenario {
   return withTour(trafficOf({ ...EXAMPLE, cars, maze }), 1, 3000);
 }
 
+/** The example with another length of block, and a view of as many blocks. */
+export function shortBlocks(block: number): TrafficScenario {
+  const observer = { ...EXAMPLE.observer, range: (EXAMPLE.observer.range * block) / EXAMPLE.maze.block };
+  return withTour(trafficOf({ ...EXAMPLE, maze: { ...EXAMPLE.maze, block }, observer }), 1, 3000);
+}
+
 /** Runs on under the stored path, and gives the processor's seconds for each second of one car. */
 export function costOf(scenario: TrafficScenario, simulation: Simulation, seconds: number): number {
   const start = CLOCKS.processorTime();

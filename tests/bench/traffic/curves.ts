@@ -3,7 +3,7 @@ import { UNWATCHED } from '../../../src-main/engine/jobs/job';
 import { compareScenario } from '../../../src-main/engine/worlds/comparison/compare-modes';
 import type { Bench } from '../bench';
 import { saveChart } from '../chart';
-import { cityOf } from './cities';
+import { cityOf, shortBlocks, withTour } from './cities';
 
 const SIZES = [400, 800, 1600, 3200, 6400, 12_800];
 const SECONDS = 600;
@@ -26,6 +26,14 @@ export function curves(bench: Bench) {
   bench.figure('12,800 cars: seen', seen, { atLeast: 0.25 }, '%');
   bench.figure('12,800 cars: seen', seen, { atMost: 0.5 }, '%');
   bench.figure('the full model: one step of one car', (full * 1e4) / cars, undefined, 'ns');
+  const variants = {
+    'on a random tour': withTour(cityOf(cars), 1, SECONDS),
+    'with blocks of 80 m': shortBlocks(80),
+  };
+  for (const [name, scenario] of Object.entries(variants)) {
+    const result = compareScenario(scenario, { seconds: SECONDS / 2, seeds: 1, job: UNWATCHED, ...CLOCKS });
+    bench.figure(`12,800 cars ${name}, ${(100 * result.seen).toFixed(2)}% seen`, result.speedup, undefined, 'times');
+  }
   const x = { label: 'cars', log: true, ticks: SIZES };
   saveChart('traffic-speedup', {
     title: 'Speed-up of the proxy at constant density',

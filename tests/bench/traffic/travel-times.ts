@@ -58,7 +58,7 @@ export function travelTimes(bench: Bench) {
   const worst = Math.max(...ratios.flatMap((ratio) => [ratio, 1 / ratio]));
   bench.figure('travel times: the larger variance over the smaller, at the worst waypoint', worst, { atMost: 1.2 });
   saveChart('traffic-travel-times', {
-    title: 'Time to the waypoints of a fixed route, with one standard deviation',
+    title: 'Time along a fixed route, ± one standard deviation',
     x: { label: 'waypoint', ticks: [0, ...rows.map((_, at) => at + 1), rows.length + 1] },
     y: { label: 'seconds' },
     series: (['full', 'proxy'] as const).map((name, side) => ({

@@ -55,9 +55,8 @@ export class AccurateModel {
   }
 
   step(): void {
-    const { movers, units, occupancy, tick, world } = this.state;
+    const { movers, units, occupancy, tick } = this.state;
     const { x, y, aheadX, aheadY, pace, toCorner, looksAt, safeUntil, status } = units;
-    const touching = 2 * world.settings.radius;
     let kept = 0;
     for (let index = 0; index < movers.length; index++) {
       const id = movers[index];
@@ -66,7 +65,7 @@ export class AccurateModel {
         const stride = Math.min(pace[id] * TICK_SECONDS, toCorner[id]);
         const toX = x[id] + stride * aheadX[id];
         const toY = y[id] + stride * aheadY[id];
-        const other = tick < safeUntil[id] ? NONE : occupancy.anyNear(toX, toY, touching, id);
+        const other = tick < safeUntil[id] ? NONE : this.inTheWay(id, toX, toY);
         if (other === NONE) {
           x[id] = toX;
           y[id] = toY;
@@ -80,7 +79,14 @@ export class AccurateModel {
     movers.length = kept;
   }
 
-  private aim(id: number): void {
+  private inTheWay(id: number, x: number, y: number): number {
+    const { occupancy, claims, claimants, world } = this.state;
+    const other = occupancy.anyNear(x, y, 2 * world.settings.radius, id);
+    return other === NONE && claimants.length > 0 ? claims.anyNear(x, y, 2 * world.settings.radius, id) : other;
+  }
+
+  /** Turns a unit to its next corner. */
+  aim(id: number): void {
     const { units, routes } = this.state;
     const dx = routes[id][units.next[id]] - units.x[id];
     const dy = routes[id][units.next[id] + 1] - units.y[id];
@@ -120,6 +126,10 @@ export class AccurateModel {
     const gap = Math.sqrt(near.nearest) - 2 * radius;
     const safeTicks = Math.floor(gap / ((speed + state.topSpeed) * TICK_SECONDS)) - 1;
     units.safeUntil[id] = tick + Math.min(safeTicks, 2 * this.lookTicks);
+    const reach = 2 * radius + 2 * this.lookTicks * speed * TICK_SECONDS;
+    const isNearClaim =
+      state.claimants.length > 0 && state.claims.anyNear(units.x[id], units.y[id], reach, id) !== NONE;
+    if (isNearClaim) units.safeUntil[id] = 0;
     if (near.anyParked && !units.aside[id] && !this.passParked(id, speed * planAhead)) return;
     units.looksAt[id] = tick + this.lookTicks;
     units.pace[id] = speed;

@@ -1,10 +1,12 @@
 import { NONE } from '../events/event-queue';
+import type { ViewCone } from '../spatial/view-cone';
 import { AccurateModel } from './accurate';
 import { ProxyModel } from './proxy';
-import { takeRoom } from './room';
-import { ACCURATE, BLOCKED, DEPART, HIDDEN, PARKED, REINSERT, REPLAN, STOP, type State } from './state';
+import { Usher } from './room';
+import { ACCURATE, BLOCKED, DEPART, ENTER, HIDDEN, PARKED, REINSERT, REPLAN, STOP, type State } from './state';
 import { arrive, block, restAfterTrip, routeOfNextTrip, setOut, unpark } from './trips';
 import { clearWay, QUEUE_SIGHT } from './way-finding';
+import { TICK_SECONDS } from './world';
 
 /** The rest after a trip for which no goal could be reached. */
 const LOST_SECONDS = 10;
@@ -16,6 +18,9 @@ const BATCH = 64;
 export class Dispatcher {
   readonly accurate: AccurateModel;
   readonly proxy: ProxyModel;
+  /** What the observer sees now. */
+  cone: ViewCone | undefined;
+  private readonly usher: Usher;
   private readonly due = new Int32Array(BATCH);
 
   constructor(
@@ -24,6 +29,15 @@ export class Dispatcher {
   ) {
     this.accurate = new AccurateModel(state, { leave: (id) => this.hide(id), delayed });
     this.proxy = new ProxyModel(state);
+    this.usher = new Usher(state, (id) => this.accurate.aim(id));
+  }
+
+  /** Moves on by one tick. */
+  step(): void {
+    this.state.now = ++this.state.tick * TICK_SECONDS;
+    this.accurate.step();
+    this.handleDueEvents();
+    this.usher.endTick();
   }
 
   handleDueEvents(): void {
@@ -49,7 +63,8 @@ export class Dispatcher {
     else if (status === ACCURATE) this.accurate.release(id);
     else if (status === HIDDEN) {
       this.proxy.withdrawToRoom(id);
-      takeRoom(state, id);
+      if (!this.usher.offer(id)) this.usher.insist(id);
+      this.usher.endTick();
     }
     state.units.status[id] = BLOCKED;
     state.units.owed[id] = 0;
@@ -83,8 +98,7 @@ export class Dispatcher {
     if (event === REINSERT || event === REPLAN) proxy.withdraw(id);
     else proxy.withdrawToRoom(id);
     if (event === STOP) {
-      takeRoom(state, id);
-      arrive(state, id);
+      if (this.place(id, STOP)) arrive(state, id);
     } else if (state.isAccurateAt(units.x[id], units.y[id])) this.show(id);
     else if (event === REPLAN) this.replan(id);
     else proxy.insert(id);
@@ -101,10 +115,20 @@ export class Dispatcher {
       blocker = clearWay(state, id, metres);
     }
     if (blocker === NONE) this.proxy.insert(id);
-    else {
-      takeRoom(state, id);
-      block(state, id, blocker);
+    else if (this.place(id, REPLAN)) block(state, id, blocker);
+  }
+
+  /** Gives a unit an exact place. Where it has none within its range and nobody sees it, the event waits a tick. */
+  private place(id: number, event: number): boolean {
+    const { usher, state } = this;
+    if (usher.offer(id)) return true;
+    const isSeen = this.cone?.touches(state.units.x[id], state.units.y[id], state.world.settings.radius);
+    if (!isSeen && usher.gainsByWaiting(id)) {
+      this.proxy.postpone(id, event);
+      return false;
     }
+    usher.insist(id);
+    return true;
   }
 
   private depart(id: number): void {
@@ -142,7 +166,7 @@ export class Dispatcher {
 
   private show(id: number): void {
     const { state } = this;
-    takeRoom(state, id);
+    if (!this.place(id, ENTER)) return;
     this.accurate.adopt(id);
     state.note(id, 'shows');
     state.totals.exposures++;

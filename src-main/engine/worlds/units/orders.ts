@@ -1,5 +1,4 @@
 import { Refusal } from '../refusal';
-import type { ViewCone } from '../spatial/view-cone';
 import type { Order, Point, Tool } from '../spatial/views';
 import type { Dispatcher } from './dispatcher';
 import { placeOf } from './frame';
@@ -38,7 +37,7 @@ export const TOOLS: Tool[] = [
 ];
 
 /** Every check comes before the first change. */
-export function carryOut(state: State, dispatcher: Dispatcher, order: Order, cone: ViewCone | undefined): string {
+export function carryOut(state: State, dispatcher: Dispatcher, order: Order): string {
   const { tool, body: id, at } = order;
   if (!TOOLS.some((each) => each.id === tool)) throw new Refusal(`Units know no order "${tool}".`);
   if (id === undefined || !Number.isInteger(id) || id < 0 || id >= state.count) throw new Refusal('Choose a unit.');
@@ -53,7 +52,7 @@ export function carryOut(state: State, dispatcher: Dispatcher, order: Order, con
     dispatcher.launch(unit);
   };
 
-  if (tool === 'steer') return steer(state, dispatcher, id, order.amount, cone);
+  if (tool === 'steer') return steer(state, dispatcher, id, order.amount);
   if (tool === 'hold') {
     dispatcher.seize(id);
     park(state, id);

@@ -24,12 +24,14 @@ export class ProxyModel {
 
   /** The unit has its exact place, and a route. */
   adopt(id: number): void {
-    const { units, occupancy, now } = this.state;
+    const { units, occupancy, claims, claimants, now } = this.state;
     occupancy.remove(id);
     units.status[id] = HIDDEN;
     units.knownX[id] = units.x[id];
     units.knownY[id] = units.y[id];
     units.knownAt[id] = now;
+    claims.place(id);
+    claimants.push(id);
   }
 
   /** Reads what the events of some units will need, in short loops, so that the waits for memory overlap. */
@@ -66,6 +68,14 @@ export class ProxyModel {
     units.stretch[id] = stretch.metres;
     const event = stretch.event === STOP && units.owed[id] > 0 ? REINSERT : stretch.event;
     state.schedule(id, event, Math.max(units.leavesAt[id] + stretch.metres / units.speed[id], now + TICK_SECONDS));
+  }
+
+  /** Has a withdrawn unit stand for a tick. */
+  postpone(id: number, event: number): void {
+    const { units, now } = this.state;
+    units.leavesAt[id] = now + TICK_SECONDS;
+    units.stretch[id] = 0;
+    this.state.schedule(id, event, now + TICK_SECONDS);
   }
 
   /** Takes a unit out of the cells and moves it to where it is now, or to `metres` along its stretch. */

@@ -41,7 +41,6 @@ export function initialState(world: World, placement: Placement, seed: number, m
 
 export class UnitsSimulation implements Simulation {
   private readonly dispatcher: Dispatcher;
-  private cone: ViewCone | undefined;
   private overhead = 0;
   private readonly isOutdated: boolean;
 
@@ -73,16 +72,13 @@ export class UnitsSimulation implements Simulation {
   }
 
   advance(viewpoint: Viewpoint | undefined): void {
-    const { state, dispatcher, options } = this;
-    this.cone = viewpoint && new ViewCone(viewpoint);
-    if (options.mode === 'adaptive') this.watch();
-    state.now = ++state.tick * TICK_SECONDS;
-    dispatcher.accurate.step();
-    dispatcher.handleDueEvents();
+    this.dispatcher.cone = viewpoint && new ViewCone(viewpoint);
+    if (this.options.mode === 'adaptive') this.watch();
+    this.dispatcher.step();
   }
 
   order(order: Order): string {
-    return carryOut(this.state, this.dispatcher, order, this.cone);
+    return carryOut(this.state, this.dispatcher, order);
   }
 
   frame(request: FrameRequest = {}): SpatialFrame {
@@ -123,13 +119,14 @@ export class UnitsSimulation implements Simulation {
 
   fork(): UnitsSimulation {
     const fork = new UnitsSimulation(this.state.copy(), this.options);
-    fork.cone = this.cone;
+    fork.dispatcher.cone = this.dispatcher.cone;
     fork.overhead = this.overhead;
     return fork;
   }
 
   private watch(): void {
-    const { state, dispatcher, options, cone } = this;
+    const { state, dispatcher, options } = this;
+    const { cone } = dispatcher;
     const fresh = watchCells(state, cone);
     if (fresh.length > 0) {
       const start = options.now?.() ?? 0;

@@ -104,6 +104,9 @@ export class State {
   /** The place of an event is its cell, and the detail is its kind, or NONE for a meeting. */
   log = new EventLog(2048);
   readonly occupancy: Occupancy;
+  /** The last exact places of units that hid too recently to have got clear of them. Nobody else may go there. */
+  readonly claims: Occupancy;
+  claimants: number[] = [];
   readonly visits: Visits;
   readonly journal: Journal;
   /** For each cell: how many parked units reach into it, and the tick until which it is accurate, or else 0. */
@@ -137,6 +140,7 @@ export class State {
     this.topSpeed = Math.max(...groups.map(({ speed }) => speed), 0);
     const sight = planAhead * this.topSpeed + 2 * radius;
     this.occupancy = new Occupancy(new Grid(size, 1.5 * sight), this.units.x, this.units.y);
+    this.claims = new Occupancy(new Grid(size, 6 * sight), this.units.knownX, this.units.knownY);
     this.visits = new Visits(world.cells.count, TOO_CLOSE * radius);
     this.journal = new Journal(count);
     this.parkedIn = new Int32Array(world.cells.count);
@@ -192,6 +196,8 @@ export class State {
     copy.queue = this.queue.copy();
     copy.log = this.log.copy();
     copy.occupancy.copyFrom(this.occupancy);
+    copy.claims.copyFrom(this.claims);
+    copy.claimants = [...this.claimants];
     copy.visits.copyFrom(this.visits);
     copy.journal.copyFrom(this.journal);
     copy.parkedIn.set(this.parkedIn);

@@ -18,14 +18,9 @@ const DEVIATIONS = 3;
  * Has a hidden unit enter the present view after some seconds. It keeps its route if that leads through the view, and
  * is sent there otherwise. The proxy then chooses its delays where it would have drawn them.
  */
-export function steer(
-  state: State,
-  dispatcher: Dispatcher,
-  id: number,
-  seconds: number | undefined,
-  cone: ViewCone | undefined,
-): string {
+export function steer(state: State, dispatcher: Dispatcher, id: number, seconds: number | undefined): string {
   const { units } = state;
+  const { cone } = dispatcher;
   const name = nameOf(state, id);
   if (seconds === undefined || !Number.isFinite(seconds))
     throw new Refusal('Give the seconds until it enters the view.');

@@ -21,7 +21,6 @@ function watch(simulation, seconds, observer, check = (_body) => undefined) {
   const { terrain, settings } = simulation.state.world;
   const speeds = settings.groups.flatMap(({ units, at, speed }) => Array(units + at.length).fill(speed));
   const lastExact = new Map();
-  const lastSeen = new Map();
   const faults = [];
   runFor(simulation, seconds, observer, () => {
     const { time } = simulation;
@@ -42,13 +41,10 @@ function watch(simulation, seconds, observer, check = (_body) => undefined) {
       if (level === 1) continue;
       if (exact.some((other) => other.id < id && (other.x - x) ** 2 + (other.y - y) ** 2 < 0.999))
         fault('overlaps', body);
-      const isSeen = cone.touches(x, y, 0.5);
-      for (const last of [!isNew && lastExact.get(id), isSeen && lastSeen.get(id)]) {
-        const spare = last ? speeds[id] * (time - last.time) - Math.hypot(x - last.x, y - last.y) : 0;
-        if (spare < -1e-4) fault(`too fast by ${-spare} m since ${last.time} s`, body);
-      }
+      const last = lastExact.get(id);
+      const spare = last ? speeds[id] * (time - last.time) - Math.hypot(x - last.x, y - last.y) : 0;
+      if (spare < -1e-4) fault(`too fast by ${-spare} m since ${last.time} s`, body);
       lastExact.set(id, { x, y, time });
-      if (isSeen) lastSeen.set(id, { x, y, time });
     }
   });
   return faults.slice(0, 5);
@@ -121,6 +117,19 @@ describe('a jam that was seen', () => {
     const after = stillThere(before, jammed(runFor(simulation, 0.05, lookAt(40, 30, 16))));
     expect(after.length).toBeGreaterThan(0.8 * before.length);
   });
+});
+
+it.each(SEEDS)('a crush that is hidden for a moment comes back within top speed (seed %i)', (seed) => {
+  const back = crossers(40, { from: area(46, 20, 58, 40), to: [area(2, 10, 25, 50)], speed: 2.5 });
+  const groups = [crossers(40, { from: area(22, 20, 34, 40) }), back];
+  const simulation = start({ obstacles: river(30), groups, cellSize: 4 + (seed % 5) }, 'adaptive', seed);
+  // Each absence outlasts the two seconds for which cells stay accurate by a little more.
+  const observer = (time) => {
+    const round = Math.floor(time / 5);
+    return time % 5 < 2.9 - 0.12 * round - 0.05 * (seed % 3) ? lookAt(40, 30, seed % 2 ? 16 : 6) : lookAt(2, 2, 1);
+  };
+  expect(watch(simulation, 41, observer)).toEqual([]);
+  expect(simulation.outcome().counters.exposures).toBeGreaterThan(200);
 });
 
 it('runs alike after a fork, and whether or not it is looked into', () => {
