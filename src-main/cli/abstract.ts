@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { countText, namesOf } from '../engine/abstraction/names';
+import { namesOf } from '../engine/abstraction/names';
 import { pinnableNames } from '../engine/abstraction/pins';
 import { edited, NO_EDIT } from '../engine/abstraction/project-edit';
 import type { Proposal } from '../engine/abstraction/proposal';
 import { proposeLevels } from '../engine/abstraction/propose';
+import { countText } from '../engine/pddl/count-text';
 import { type Domain, ROOT_TYPE } from '../engine/pddl/model';
 import { nearestName } from '../engine/pddl/nearest-name';
 import { loadProject } from '../engine/project/load';

@@ -1,21 +1,23 @@
-import { dirname, join } from 'node:path';
 import { LimitError, UNWATCHED } from '../engine/jobs/job';
 import { Analysis } from '../engine/language/analysis';
 import { diagnose } from '../engine/language/diagnostics';
 import { diagnoseByGrounding } from '../engine/language/reachability';
 import { type Diagnostic, hasErrors } from '../engine/pddl/diagnostic';
 import type { ProjectSource } from '../engine/project/source';
+import { requireRoomFor } from '../engine/worlds/spatial/load';
 import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';
+import { freeHeapBytes } from '../workers/memory';
 import { type OutputOptions, printNote, printResult, requireNoErrors } from './output';
+import { asTyped } from './project-input';
 import { timedJob } from './timed-job';
 
 const GROUNDING_SECONDS = 10;
 
 export function check(path: string, problem: string | undefined, options: OutputOptions): void {
   const isProject = !problem && (isFolder(path) || /\.json$/i.test(path));
-  const all = isProject ? checkProject(path, isFolder(path) ? path : dirname(path)) : checkFiles(path, problem);
+  const all = isProject ? checkProject(path) : checkFiles(path, problem);
   const diagnostics = all.filter(({ severity }) => severity !== 'hint');
   const ok = !hasErrors(diagnostics);
   const warnings = diagnostics.length === 1 ? '1 warning' : `${diagnostics.length || 'no'} warnings`;
@@ -23,9 +25,10 @@ export function check(path: string, problem: string | undefined, options: Output
   requireNoErrors(diagnostics);
 }
 
-function checkProject(path: string, folder: string): Diagnostic[] {
+function checkProject(path: string): Diagnostic[] {
   const { source } = readProjectSource(path);
-  return checkSource(source).map((diagnostic) => ({ ...diagnostic, file: join(folder, diagnostic.file) }));
+  requireRoomFor(source, freeHeapBytes());
+  return asTyped(path, checkSource(source));
 }
 
 function checkFiles(domainPath: string, problemPath: string | undefined): Diagnostic[] {

@@ -1,6 +1,7 @@
 import type { PatternGroup } from '../engine/graph/patterns';
 import type { GraphLimit } from '../engine/graph/state-graph';
 import type { GraphStatistics } from '../engine/graph/statistics';
+import { countText } from '../engine/pddl/count-text';
 import { tableText } from './table';
 
 export interface GraphReport extends GraphStatistics {
@@ -13,10 +14,6 @@ export interface GraphReport extends GraphStatistics {
 }
 
 const MOST_DEPTH_ROWS = 60;
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function graphText(report: GraphReport): string {
   const uses = report.predicates.map(({ name, changed, read, written }) => [name, changed, read, written]);
@@ -32,10 +29,12 @@ function summaryText(report: GraphReport): string {
   const { states, edges, complete, limit, depths, branching, cycles, deadEnds, goalStates, selfLoops } = report;
   const partial = limit === 'depth' ? `to depth ${depths.length - 1}` : 'cut short';
   return [
-    `${counted(states, 'state')}, ${counted(edges, 'edge')}, ${complete ? 'complete' : partial}`,
+    `${countText(states, 'state')}, ${countText(edges, 'edge')}, ${complete ? 'complete' : partial}`,
     `branching factor ${branching.mean.toFixed(2)}, at most ${branching.most}`,
-    [counted(goalStates, 'goal state'), counted(deadEnds, 'dead end'), counted(selfLoops, 'self-loop')].join(', '),
-    `${counted(cycles.states, 'state')} on cycles, in ${counted(cycles.components, 'component')}`,
+    [countText(goalStates, 'goal state'), countText(deadEnds, 'dead end'), countText(selfLoops, 'self-loop')].join(
+      ', ',
+    ),
+    `${countText(cycles.states, 'state')} on cycles, in ${countText(cycles.components, 'component')}`,
   ].join('\n');
 }
 
@@ -46,6 +45,6 @@ function depthsText({ depths }: GraphReport): string {
 }
 
 function patternsText(patterns: NonNullable<GraphReport['patterns']>): string {
-  const lines = patterns.map(({ shape, actions, count }) => `${counted(count, shape)} of ${actions.join(' + ')}`);
+  const lines = patterns.map(({ shape, actions, count }) => `${countText(count, shape)} of ${actions.join(' + ')}`);
   return lines.join('\n') || 'no patterns';
 }

@@ -1,12 +1,12 @@
-import { dirname, join } from 'node:path';
 import { loadProject } from '../engine/project/load';
 import type { Project } from '../engine/project/project';
 import type { ProjectSource } from '../engine/project/source';
-import { loadScenario } from '../engine/worlds/spatial/load';
+import { loadScenario, requireRoomFor } from '../engine/worlds/spatial/load';
 import type { Scenario } from '../engine/worlds/spatial/simulation';
-import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
+import { freeHeapBytes } from '../workers/memory';
 import { CommandFailure, printDiagnostics, printNote } from './output';
+import { asTyped } from './project-input';
 
 export type World = { source: ProjectSource } & (
   | { project: Project; scenario?: undefined }
@@ -16,9 +16,9 @@ export type World = { source: ProjectSource } & (
 /** Opens a project of any kind, prints its diagnostics, and ends the command if one is an error. */
 export function openWorld(path: string): World {
   const { source } = readProjectSource(path);
+  requireRoomFor(source, freeHeapBytes());
   const loaded = loadScenario(source) ?? loadProject(source);
-  const folder = isFolder(path) ? path : dirname(path);
-  printDiagnostics(loaded.diagnostics.map((each) => ({ ...each, file: join(folder, each.file) })));
+  printDiagnostics(asTyped(path, loaded.diagnostics));
   if ('scenario' in loaded && loaded.scenario) return { source, scenario: loaded.scenario };
   if ('project' in loaded && loaded.project) return { source, project: loaded.project };
   throw new CommandFailure('');

@@ -14,9 +14,19 @@ export const WORKER_HEAP_BYTES =
 
 /** The share of this thread's heap, or of a lower budget, that is in use. */
 export function heapShare(budget = Number.POSITIVE_INFINITY): number {
+  const { used, limit } = heap();
+  return used / Math.min(limit, budget);
+}
+
+export function freeHeapBytes(): number {
+  const { used, limit } = heap();
+  return Math.max(0, limit - used);
+}
+
+function heap(): { used: number; limit: number } {
   // Loaded late, since that takes as long as planning a small task.
-  const { used_heap_size: used, heap_size_limit: limit } = process.getBuiltinModule('node:v8').getHeapStatistics();
-  return used / Math.min(limit - YOUNG_BYTES, budget);
+  const { used_heap_size, heap_size_limit } = process.getBuiltinModule('node:v8').getHeapStatistics();
+  return { used: used_heap_size, limit: heap_size_limit - YOUNG_BYTES };
 }
 
 export function megabytes(bytes: number): string {

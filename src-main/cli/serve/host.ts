@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { LimitError } from '../../engine/jobs/job';
 import { nearestName } from '../../engine/pddl/nearest-name';
 import { kindOf } from '../../engine/project/kind';
+import { requireRoomFor } from '../../engine/worlds/spatial/load';
 import { FileError } from '../../files/file-error';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
@@ -13,6 +15,7 @@ import { readProject } from '../../library/node';
 import { sourceOf } from '../../library/source';
 import { SPATIAL_CALLS, SpatialGame } from '../../library/spatial-game';
 import type { ProjectFiles } from '../../library/types';
+import { freeHeapBytes } from '../../workers/memory';
 import { timedJob } from '../timed-job';
 import { UnknownMethod } from './json-rpc';
 
@@ -31,7 +34,7 @@ export class Host {
   private world: Methods | undefined;
   private readonly own: Methods = new Map<string, (params: object) => unknown>([
     ['open', (params) => this.open(params)],
-    ['check', (params) => checkProject(filesOf(checked(checkSchema, params)))],
+    ['check', (params) => check(filesOf(checked(checkSchema, params)))],
     ['save', (params) => this.save(params)],
   ]);
 
@@ -41,6 +44,7 @@ export class Host {
     try {
       return await (this.own.get(method) ?? this.ofWorld(method))(params);
     } catch (error) {
+      if (error instanceof LimitError) throw new AlibiError('limit', error.message);
       throw error instanceof FileError ? new AlibiError('refused', error.message) : error;
     }
   };
@@ -61,6 +65,7 @@ export class Host {
       this.world = methodsOf(game, GAME_CALLS);
       return { kind, time: game.world.time, notes: game.notes };
     }
+    requireRoomFor(source, freeHeapBytes());
     const game = new SpatialGame(source, options, isShortOfMemory);
     this.world = methodsOf(game, SPATIAL_CALLS);
     return { kind, time: game.time, notes: [] };
@@ -82,6 +87,11 @@ export class Host {
     const nearest = nearestName(name, [...this.own.keys(), ...(this.world?.keys() ?? [])]);
     throw new UnknownMethod(`there is no method "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
   }
+}
+
+function check(files: ProjectFiles): unknown {
+  requireRoomFor(sourceOf(files), freeHeapBytes());
+  return checkProject(files);
 }
 
 function filesOf({ path, files }: z.infer<typeof checkSchema>): ProjectFiles {

@@ -13,7 +13,7 @@ export interface ComposedMacro {
 }
 
 /** Each object of a path becomes one parameter, named as where it first appears. */
-export function liftPath(domain: Domain, path: readonly Call[]): { parameters: TypedName[]; steps: Call[] } {
+function liftPath(domain: Domain, path: readonly Call[]): { parameters: TypedName[]; steps: Call[] } {
   const hierarchy = new TypeHierarchy(domain);
   const names = new FreshNames();
   const byObject = new Map<string, TypedName>();

@@ -1,8 +1,8 @@
 import { type Job, LimitError, UNWATCHED } from '../jobs/job';
+import { countText } from '../pddl/count-text';
 import type { ProjectSource } from '../project/source';
 import type { GroundWorld } from '../worlds/planning/ground-world';
 import { Refiner } from '../worlds/planning/refinement/refiner';
-import { countText } from './names';
 import type { Check, Finding, PairLimits } from './verification/check';
 import { counterexampleOf } from './verification/counterexample';
 import { influencesOn } from './verification/influences';

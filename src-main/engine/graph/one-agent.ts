@@ -5,7 +5,7 @@ import type { GroundLevel } from '../worlds/planning/ground-level';
  * The first agent of each type that has something to do. `agentKinds` is the project's `agents`, which in an
  * untyped domain tells the types apart.
  */
-export function oneAgentOfEachType(level: GroundLevel, agentKinds: readonly string[]): string[] {
+function oneAgentOfEachType(level: GroundLevel, agentKinds: readonly string[]): string[] {
   const firstOfType = new Map<string, string>();
   for (const { name, types } of level.objects) {
     if (!level.actionsByAgent.has(name)) continue;

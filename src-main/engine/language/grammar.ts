@@ -100,7 +100,7 @@ export function roleOfItem(list: List, role: Role, index: number): Role {
 }
 
 /** The items of an action's field, as written or inside their parentheses. */
-export function fieldItems(action: List, keyword: string): SyntaxNode[] {
+function fieldItems(action: List, keyword: string): SyntaxNode[] {
   const values = action.items.filter(
     (item, index) => fieldAt(action, index) === keyword && !wordText(item)?.startsWith(':'),
   );

@@ -1,3 +1,4 @@
+import { countText } from './count-text';
 import { CONNECTIVES, UNSUPPORTED_FORMS } from './keywords';
 import { type Call, isVariable, ROOT_TYPE, type Signature, type TypedName } from './model';
 import { typesText } from './print';
@@ -104,7 +105,7 @@ export function reportArity(
   { name, parameters }: Signature,
   given: number,
 ): undefined {
-  const wanted = `${parameters.length} argument${parameters.length === 1 ? '' : 's'}`;
+  const wanted = countText(parameters.length, 'argument');
   const names = parameters.length > 0 ? ` (${parameters.map((parameter) => parameter.name).join(' ')})` : '';
   reading.error(node, 'wrong-arity', `"${name}" takes ${wanted}${names}, not ${given}`, { name });
 }

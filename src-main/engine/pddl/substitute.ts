@@ -11,7 +11,7 @@ export function substituteCall(call: Call, binding: Binding): Call {
   return { name: call.name, terms: call.terms.map((term) => binding.get(term) ?? term) };
 }
 
-export function substituteExpression(expression: Expression, binding: Binding): Expression {
+function substituteExpression(expression: Expression, binding: Binding): Expression {
   switch (expression.kind) {
     case 'number':
       return expression;

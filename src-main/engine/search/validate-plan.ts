@@ -1,4 +1,5 @@
 import type { Job } from '../jobs/job';
+import { countText } from '../pddl/count-text';
 import { Interpreter, type Outcome } from '../pddl/interpreter';
 import { type Call, type Condition, callText, type Domain, type Problem, type TypedName } from '../pddl/model';
 import { nearestName } from '../pddl/nearest-name';
@@ -56,7 +57,7 @@ export function callChecker(
     const parameters = actions.get(name)?.parameters;
     if (!parameters) return { reason: 'unknown-action', cause: unknownName('action', name, actions.keys()) };
     if (terms.length !== parameters.length) {
-      const wanted = `${parameters.length} argument${parameters.length === 1 ? '' : 's'}`;
+      const wanted = countText(parameters.length, 'argument');
       return { reason: 'wrong-arity', cause: `"${name}" takes ${wanted}, not ${terms.length}` };
     }
     for (const [index, parameter] of parameters.entries()) {

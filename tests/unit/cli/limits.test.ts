@@ -99,6 +99,17 @@ it.each([
   expect(capped(folder, 'run', '.', '--seconds', '1')).toEqual({ status: 2, output: expect.stringMatching(cause) });
 });
 
+it.each([['check'], ['run', '--seconds', '1']])(
+  '%s refuses a maze that the heap cannot hold',
+  (command, ...options) => {
+    const settings = { format: 1, kind: 'traffic', cars: 10, maze: { columns: 700, rows: 700 } };
+    expect(capped(temporaryFolder({ 'alibi.json': JSON.stringify(settings) }), command, '.', ...options)).toEqual({
+      status: 3,
+      output: expect.stringContaining('a maze of 700 × 700 junctions needs about'),
+    });
+  },
+);
+
 it('names the derived predicate that explodes in a projection', () => {
   const levels = [{ domain: 'coarse.pddl', projection: 'projection.pddl' }, { domain: 'fine.pddl' }];
   const files = {

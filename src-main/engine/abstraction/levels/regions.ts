@@ -1,3 +1,4 @@
+import { countText } from '../../pddl/count-text';
 import {
   type Action,
   type Call,
@@ -11,7 +12,7 @@ import {
 } from '../../pddl/model';
 import { conjuncts, effectReadsOf, freeVariables, readsOf, writesOf } from '../../pddl/walk';
 import { allOf, effectParts, negation } from '../logic';
-import { countText, FreshNames, namesOf } from '../names';
+import { FreshNames, namesOf } from '../names';
 import { namesIn, staticTest, termsOf, variablesOf, withoutUnused, writtenBy } from '../usage';
 import { clusterPlaces, meanCrossing } from './clustering';
 import type { Base, Draft } from './draft';

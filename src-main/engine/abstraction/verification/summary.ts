@@ -1,5 +1,6 @@
+import { countText } from '../../pddl/count-text';
 import { TOTAL_COST } from '../../pddl/model';
-import { countText, listText } from '../names';
+import { listText } from '../names';
 import type { PairVerdict, VerifyLimit } from './verdict';
 
 const ENDINGS: Record<VerifyLimit, string> = {

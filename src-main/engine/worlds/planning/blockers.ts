@@ -13,7 +13,7 @@ export interface Blocker {
 }
 
 /** Returns a function that lists the unmet parts of a precondition, among those that a binding settles. */
-export function unmetIn(level: GroundLevel, state: State): (action: Action, binding: Binding) => Condition[] {
+function unmetIn(level: GroundLevel, state: State): (action: Action, binding: Binding) => Condition[] {
   const { interpreter, named } = level.interpret(state);
   return (action, binding) =>
     conjuncts(action.precondition)

@@ -1,3 +1,4 @@
+import { LimitError } from '../../jobs/job';
 import { type Diagnostic, hasErrors } from '../../pddl/diagnostic';
 import { kindOf } from '../../project/kind';
 import { SettingsFile } from '../../project/settings-file';
@@ -16,6 +17,17 @@ export interface LoadedScenario<Settings extends SpatialSettings = SpatialSettin
 export function loadScenario(source: ProjectSource): LoadedScenario | undefined {
   const kind = SPATIAL_KINDS.get(kindOf(source));
   return kind && loadAs(kind, source);
+}
+
+/** Throws a `LimitError` where loading a project would not fit in `freeBytes` of heap. Loading cannot stop halfway. */
+export function requireRoomFor(source: ProjectSource, freeBytes: number): void {
+  const kind = SPATIAL_KINDS.get(kindOf(source));
+  if (!kind?.demand) return;
+  const { settings } = new SettingsFile(source.files[PROJECT_FILE] ?? '', kind.schema);
+  const demand = settings && kind.demand(settings);
+  if (!demand || demand.bytes <= freeBytes) return;
+  const [needed, free] = [demand.bytes, freeBytes].map((bytes) => Math.round(bytes / 2 ** 20));
+  throw new LimitError('size', `${demand.what} needs about ${needed} MB of memory, and ${free} MB are free`);
 }
 
 export function loadAs<Settings extends SpatialSettings>(

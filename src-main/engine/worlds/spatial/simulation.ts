@@ -79,4 +79,6 @@ export interface SpatialKind<Settings extends SpatialSettings = SpatialSettings>
   schema: z.ZodType<Settings>;
   /** Runs on every edit, so what is slow and finds no fault waits for `start`. Gives nothing after an error. */
   load(context: LoadContext<Settings>): Scenario<Settings> | undefined;
+  /** What `load` would generate, and the heap that this takes, where a few settings can ask for much. */
+  demand?(settings: Settings): { what: string; bytes: number } | undefined;
 }

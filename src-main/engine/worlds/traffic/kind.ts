@@ -1,5 +1,6 @@
 import type { Scenario, SpatialKind, StartOptions } from '../spatial/simulation';
 import type { Bounds, Layout, Scenery } from '../spatial/views';
+import { mazeDemand } from './city/maze';
 import { moved } from './city/polyline';
 import { LAYERS } from './frame';
 import { loadTown } from './load-town';
@@ -53,6 +54,7 @@ export class TrafficScenario implements Scenario<TrafficSettings> {
 
 export const trafficKind: SpatialKind<TrafficSettings> = {
   schema: trafficSchema,
+  demand: ({ maze }) => maze && mazeDemand(maze),
   load(context) {
     const town = loadTown(context);
     return town && new TrafficScenario(town);

@@ -1,3 +1,4 @@
+import { countText } from '../../pddl/count-text';
 import type { Place } from '../../pddl/diagnostic';
 import type { LoadContext } from '../spatial/simulation';
 import type { Point } from '../spatial/views';
@@ -19,10 +20,6 @@ type Context = LoadContext<TrafficSettings>;
 
 const SOURCES = ['maze', 'roads', 'network'] as const;
 const MAX_PIECES_REPORTED = 10;
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 function fail({ file }: Context, place: Place, code: string, message: string): undefined {
   file.report(place, code, message);
@@ -47,7 +44,7 @@ export function loadTown(context: Context): Town | undefined {
     return fail(context, place, 'short-roads', 'no road is long enough to hold a car between its junctions');
   }
   if (possibleTurns(map) > MAX_TURNS) {
-    return fail(context, place, 'too-large', `the city passes the limit of ${counted(MAX_TURNS, 'turn')}`);
+    return fail(context, place, 'too-large', `the city passes the limit of ${countText(MAX_TURNS, 'turn')}`);
   }
   const lanes = new Lanes(map, settings.driveOn ? settings.driveOn === 'left' : plan.leftHand === true);
   const room = roomOfLanes(lanes, driving, settings.congestion);
@@ -55,7 +52,7 @@ export function loadTown(context: Context): Town | undefined {
   // One place stays free, or no car could ever move on.
   const fit = room.reduce((sum, each) => sum + each, 0) - 1;
   if (settings.cars > fit) {
-    const message = `${counted(settings.cars, 'car')} are more than fit: these roads take ${fit.toLocaleString('en')} before every lane is congested`;
+    const message = `${countText(settings.cars, 'car')} are more than fit: these roads take ${fit.toLocaleString('en')} before every lane is congested`;
     return fail(context, file.placeOf(['cars']), 'too-many-cars', message);
   }
   const routes = routesOf(context, lanes, room);
@@ -77,7 +74,7 @@ function connectedRoads(context: Context, plan: CityPlan, place: Place): number[
   if (!largest) return fail(context, place, 'no-roads', 'the city has no road for cars');
   if (others.length > 0 && !context.settings.largestPiece) {
     for (const [road, ...rest] of others.slice(0, MAX_PIECES_REPORTED)) {
-      const piece = roadName(plan, road) + (rest.length > 0 ? `, with ${counted(rest.length, 'more road')},` : '');
+      const piece = roadName(plan, road) + (rest.length > 0 ? `, with ${countText(rest.length, 'more road')},` : '');
       const message = `the network is in ${others.length + 1} pieces: ${piece} is not joined to the largest, which has ${roadName(plan, largest[0])}; join them, or set "largestPiece"`;
       fail(context, plan.placeOf(road), 'network-in-pieces', message);
     }
@@ -109,7 +106,7 @@ function closeTraps(context: Context, lanes: Lanes, room: Int32Array): boolean {
   }
   for (const [lane, open] of isOpen.entries()) room[lane] *= open;
   const more = isOpen.length - isOpen.reduce((sum, open) => sum + open, 0) - 1;
-  const rest = more > 0 ? `, nor on ${counted(more, 'more such lane')}` : '';
+  const rest = more > 0 ? `, nor on ${countText(more, 'more such lane')}` : '';
   const message = `cars cannot both reach and leave a lane of ${name}, so none drive on it${rest}`;
   context.file.report(place, 'dead-lane', message, 'warning');
   return true;
@@ -119,7 +116,7 @@ function routesOf(context: Context, lanes: Lanes, room: Int32Array): Route[] | u
   const { settings, file } = context;
   const { map } = lanes;
   if (settings.routes.length > settings.cars) {
-    const message = `each of the ${counted(settings.routes.length, 'route')} needs a car`;
+    const message = `each of the ${countText(settings.routes.length, 'route')} needs a car`;
     return fail(context, file.placeOf(['cars']), 'bad-route', message);
   }
   const routes: Route[] = [];

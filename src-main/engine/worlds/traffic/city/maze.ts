@@ -4,6 +4,9 @@ import type { MazeSettings } from '../schema';
 import { Groups } from './groups';
 import type { CityPlan, PlannedJunction, PlannedRoad } from './plan';
 
+const BYTES_PER_JUNCTION = 220;
+const BYTES_PER_ROAD = 290;
+
 /** A random spanning tree of a grid, with some of the other walls opened. Junctions are named as cells of a sheet. */
 export function mazePlan({ columns, rows, block, loops, seed }: MazeSettings, place: Place): CityPlan {
   const junctions: PlannedJunction[] = [];
@@ -27,6 +30,12 @@ export function mazePlan({ columns, rows, block, loops, seed }: MazeSettings, pl
     (wall): PlannedRoad => ({ from: wall >> 1, to: beyond(wall), forward: 1, backward: 1 }),
   );
   return { junctions, roads, placeOf: () => place };
+}
+
+/** The peak of the heap while a city is built from the maze. */
+export function mazeDemand({ columns, rows, loops }: MazeSettings): { what: string; bytes: number } {
+  const bytes = columns * rows * (BYTES_PER_JUNCTION + (1 + loops) * BYTES_PER_ROAD);
+  return { what: `a maze of ${columns} × ${rows} junctions`, bytes };
 }
 
 function letters(column: number): string {
