@@ -1,3 +1,4 @@
+import type { ProjectSource } from '../engine/project/source';
 import { type CompareResult, compareProject, resultCsv } from '../engine/worlds/comparison/result';
 import { type Axis, paperTable, sweep } from '../engine/worlds/comparison/sweep';
 import { saveFile } from '../files/save';
@@ -14,21 +15,27 @@ const USUAL_SEEDS = { levels: 20, modes: 3 };
 export type CompareOptions = TimedOptions & { seeds?: number; sweep?: Axis[]; table?: '1' | '2'; csv?: string };
 
 export async function compare(path: string, options: CompareOptions): Promise<void> {
-  const world = openWorld(path);
-  const axes = options.table ? paperTable(world.source, options.table === '1' ? 1 : 2) : options.sweep;
-  noteMissingPath(world);
-  const isByLevel = world.project && !world.project.settings.sites && !axes;
+  const { source, isOneSite } = checkedWorld(path);
+  const axes = options.table ? paperTable(source, options.table === '1' ? 1 : 2) : options.sweep;
+  const isByLevel = isOneSite && !axes;
   const { seconds, seed: firstSeed, seeds = USUAL_SEEDS[isByLevel ? 'levels' : 'modes'] } = options;
   const runs = { ...CLOCKS, job: timedJob(options.timeLimit), seconds, seeds, firstSeed };
   const result: CompareResult = axes
-    ? { form: 'sweep', comparison: sweep(world.source, axes, runs) }
-    : compareProject(world.source, runs);
+    ? { form: 'sweep', comparison: sweep(source, axes, runs) }
+    : compareProject(source, runs);
   if (result.form === 'levels' && result.comparison.seconds !== seconds)
     printNote(`alibi: note: each run lasts ${result.comparison.seconds} s, a whole number of the longest turns`);
   printResult(options, result.comparison, () => resultText(result));
   if (options.csv !== undefined) await saveFile(options.csv, resultCsv(result));
   if (result.comparison.stopped)
     throw new CommandFailure('the time limit ran out; these are the runs that ended', EXIT.undecided);
+}
+
+/** The comparison loads the world itself, and a large one may not fit in memory twice. */
+function checkedWorld(path: string): { source: ProjectSource; isOneSite: boolean } {
+  const world = openWorld(path);
+  noteMissingPath(world);
+  return { source: world.source, isOneSite: world.project !== undefined && !world.project.settings.sites };
 }
 
 function resultText({ form, comparison }: CompareResult): string {

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Call } from '../engine/pddl/model';
 import { MAX_SITES } from '../engine/project/sites-schema';
-import { denyAction, retireAgent, reveal, setFacts, spawnAgent } from '../engine/worlds/planning/directing';
+import { denyAction, retireAgent, setFacts, spawnAgent } from '../engine/worlds/planning/directing';
 import { failureView } from '../engine/worlds/planning/inspection/turn-views';
 import { askThePast } from '../engine/worlds/planning/query';
 import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
+import { reveal } from '../engine/worlds/planning/revealing';
 import { callsIn } from '../engine/worlds/planning/script-player';
 import { Refusal } from '../engine/worlds/refusal';
 import { findAgent, storyOf, worldName } from '../engine/worlds/sites/agents';

@@ -6,13 +6,14 @@ import { levelCondition } from '../../project/embedded-pddl';
 import type { Level, LevelCondition } from '../../project/project';
 import { Refusal } from '../refusal';
 import type { ActionView } from '../views';
-import { requireRemembered, soundly } from './directing';
+import { soundly } from './directing';
 import type { Turn } from './history';
 import { outcomeAt, turnsAt } from './inspection/trail';
 import { actionView } from './inspection/turn-views';
 import { lookBack } from './life/look-back';
 import type { PlanningWorld } from './planning-world';
 import type { Failure } from './refinement/history-refiner';
+import { requireRemembered } from './revealing';
 
 /** Objects for a question's variables, and a stretch of time in which it held of them. */
 export interface Answer {

@@ -4,9 +4,10 @@ import { readCalls } from '../../pddl/read-calls';
 import { readTime } from '../../project/clock';
 import { Refusal } from '../refusal';
 import { dictatedTurn } from './dictation';
-import { forceActions, retireAgent, reveal, setFacts, spawnAgent, TextFault, whyUnavailable } from './directing';
+import { forceActions, retireAgent, setFacts, spawnAgent, TextFault, whyUnavailable } from './directing';
 import { requireAlibiForPlayer } from './life/player';
 import type { PlanningWorld } from './planning-world';
+import { reveal } from './revealing';
 import type { Directive, Script } from './script';
 
 /** A line of a script that the world refused. */

@@ -1,11 +1,12 @@
 import { callText } from '../../../pddl/model';
 import type { ChangeOrder, TurnOrder } from '../../directing-views';
 import type { ActionView } from '../../views';
-import { denyAction, forceActions, retireAgent, reveal, setFacts, spawnAgent, whyUnavailable } from '../directing';
+import { denyAction, forceActions, retireAgent, setFacts, spawnAgent, whyUnavailable } from '../directing';
 import type { Turn } from '../history';
 import { matcherOf } from '../inspection/state-views';
 import { actionView } from '../inspection/turn-views';
 import type { PlanningWorld } from '../planning-world';
+import { reveal } from '../revealing';
 import { callsIn, timeIn } from '../script-player';
 
 export function obey(world: PlanningWorld, order: TurnOrder | ChangeOrder): Turn {

@@ -1,15 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
-import {
-  denyAction,
-  forceActions,
-  jumpTo,
-  reveal,
-  setFacts,
-} from '../../../../../src-main/engine/worlds/planning/directing';
+import { denyAction, forceActions, jumpTo, setFacts } from '../../../../../src-main/engine/worlds/planning/directing';
 import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
 import { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { askThePast, doingsOf } from '../../../../../src-main/engine/worlds/planning/query';
+import { reveal } from '../../../../../src-main/engine/worlds/planning/revealing';
 import { forkRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
 import { textOf } from '../../../support/pddl-text';
 import { alibisOf, example, holdsNow, play, runSchedule, worldOf } from '../../../support/worlds';

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { callFromText } from '../../../../../src-main/engine/pddl/model';
-import { retireAgent, reveal, setFacts, spawnAgent } from '../../../../../src-main/engine/worlds/planning/directing';
+import { retireAgent, setFacts, spawnAgent } from '../../../../../src-main/engine/worlds/planning/directing';
 import { historyFile, type TurnRecord } from '../../../../../src-main/engine/worlds/planning/history-file';
 import type { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { askThePast } from '../../../../../src-main/engine/worlds/planning/query';
+import { reveal } from '../../../../../src-main/engine/worlds/planning/revealing';
 import { readSavedRun } from '../../../../../src-main/engine/worlds/planning/saving/format';
 import { restoreRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
 import { saveRun } from '../../../../../src-main/engine/worlds/planning/saving/save';
