@@ -31,7 +31,7 @@ function exitStatusOf(error: unknown): number {
 }
 
 const program = new Command('alibi')
-  .description('Check, simulate and plan worlds written in PDDL at several levels of detail.')
+  .description('Check, simulate and compare worlds at several levels of detail, and plan in PDDL.')
   .version(version)
   .exitOverride();
 for (const command of Object.values(import.meta.glob<CommandModule>('./commands/*.ts', { eager: true }))) {
