@@ -9,11 +9,10 @@ export function viewpointOnPath(observer: ObserverSettings, worldTime: number): 
   if (path.length === 0) return undefined;
   const end = path[path.length - 1].time;
   const time = loop && end > 0 ? worldTime % end : worldTime;
-  const index = Math.max(
-    path.findLastIndex((each) => each.time <= time),
-    0,
-  );
-  const [from, to = from] = path.slice(index, index + 2);
+  let index = path.length - 1;
+  while (index > 0 && path[index].time > time) index--;
+  const from = path[index];
+  const to = path[Math.min(index + 1, path.length - 1)];
   const share = to.time > from.time ? Math.max((time - from.time) / (to.time - from.time), 0) : 0;
   const at: Point = [from.at[0] + share * (to.at[0] - from.at[0]), from.at[1] + share * (to.at[1] - from.at[1])];
   const turn = from.heading === undefined || to.heading === undefined ? 0 : shortestTurn(to.heading - from.heading);
@@ -27,7 +26,8 @@ export function shortestTurn(degrees: number): number {
 /** The way that the observer moves from a point on, or else the way that it last moved. */
 function lastCourse(path: ObserverSettings['path'], index: number): number {
   for (let from = Math.min(index, path.length - 2); from >= 0; from--) {
-    const [dx, dy] = [0, 1].map((axis) => path[from + 1].at[axis] - path[from].at[axis]);
+    const dx = path[from + 1].at[0] - path[from].at[0];
+    const dy = path[from + 1].at[1] - path[from].at[1];
     if (dx !== 0 || dy !== 0) return Math.atan2(dy, dx) * DEGREES;
   }
   return 0;

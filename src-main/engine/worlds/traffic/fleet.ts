@@ -4,6 +4,8 @@ import { SLACK as DRIVING_SLACK, STEP as DRIVING_STEP, type Driving } from './dr
 const STEP = DRIVING_STEP;
 const SLACK = DRIVING_SLACK;
 const WHEEL_RADIUS = 0.32;
+/** A body within this many radians of its front wheel turns no more. It would go on into denormal numbers, which are slow. */
+const STRAIGHT = 1e-6;
 
 // A slot is 14 numbers: the position of the front along its course, the speed, and where it would stop; the speed
 // limit, the stop line, and the position at which the car is reported; what to add to its leader's reach; the unit
@@ -93,12 +95,14 @@ export class Fleet {
       const bodyY = state[at + BODY_Y];
       const steerX = state[at + STEER_X];
       const steerY = state[at + STEER_Y];
-      const turned = (bodyX * steerY - bodyY * steerX) * moved * perWheelbase;
+      const askew = bodyX * steerY - bodyY * steerX;
+      state[at + FRONT] += moved;
+      state[at + REAR] += (bodyX * steerX + bodyY * steerY) * moved;
+      if (Math.abs(askew) < STRAIGHT) continue;
+      const turned = askew * moved * perWheelbase;
       const kept = 1 - 0.5 * turned * turned;
       state[at + BODY_X] = bodyX * kept - bodyY * turned;
       state[at + BODY_Y] = bodyY * kept + bodyX * turned;
-      state[at + FRONT] += moved;
-      state[at + REAR] += (bodyX * steerX + bodyY * steerY) * moved;
       state[at + TURNED] += turned;
     }
     return reported;

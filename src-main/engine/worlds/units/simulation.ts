@@ -9,7 +9,7 @@ import type { Placement } from './placement';
 import { DEPART, PARKED, State } from './state';
 import { storyOf } from './story';
 import { hasNextTrip, park } from './trips';
-import { unitsInView, watchCells } from './view';
+import { isStillWatched, unitsInView, watchCells } from './view';
 import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type World } from './world';
 
 /** The ticks between two counts of who is in view. */
@@ -41,6 +41,8 @@ export function initialState(world: World, placement: Placement, seed: number, m
 
 export class UnitsSimulation implements Simulation {
   private readonly dispatcher: Dispatcher;
+  /** The view for which the accurate cells were found. */
+  private watched: ViewCone | undefined;
   private overhead = 0;
   private readonly isOutdated: boolean;
 
@@ -120,21 +122,27 @@ export class UnitsSimulation implements Simulation {
   fork(): UnitsSimulation {
     const fork = new UnitsSimulation(this.state.copy(), this.options);
     fork.dispatcher.cone = this.dispatcher.cone;
+    fork.watched = this.watched;
     fork.overhead = this.overhead;
     return fork;
   }
 
   private watch(): void {
-    const { state, dispatcher, options } = this;
-    const { cone } = dispatcher;
-    const fresh = watchCells(state, cone);
-    if (fresh.length > 0) {
-      const start = options.now?.() ?? 0;
-      for (const cell of fresh) dispatcher.proxy.expose(cell);
-      dispatcher.handleDueEvents();
-      this.overhead += (options.now?.() ?? 0) - start;
-    }
+    const { state, watched } = this;
+    const { cone } = this.dispatcher;
+    if (!cone || !watched || !isStillWatched(state, watched, cone)) this.expose(cone);
     if (cone && state.tick % COUNT_TICKS === 0)
       state.totals.seen += unitsInView(state, cone) * COUNT_TICKS * TICK_SECONDS;
+  }
+
+  private expose(cone: ViewCone | undefined): void {
+    const { state, dispatcher, options } = this;
+    this.watched = cone;
+    const fresh = watchCells(state, cone);
+    if (fresh.length === 0) return;
+    const start = options.now?.() ?? 0;
+    for (const cell of fresh) dispatcher.proxy.expose(cell);
+    dispatcher.handleDueEvents();
+    this.overhead += (options.now?.() ?? 0) - start;
   }
 }

@@ -1,4 +1,5 @@
 import type { ViewCone } from '../spatial/view-cone';
+import { norm } from './geometry';
 import type { State } from './state';
 import { TICK_SECONDS } from './world';
 
@@ -6,6 +7,16 @@ import { TICK_SECONDS } from './world';
 export const LINGER_SECONDS = 2;
 /** Cells this many radii from the view are accurate too, so that units change models out of sight. */
 const MARGIN = 3;
+
+/** The cells are worked out anew after so many ticks, or once the view has moved by a radius. */
+const WATCH_TICKS = 8;
+
+/** Whether the cells that were found for the view `watched` still do, thanks to their margin. */
+export function isStillWatched({ tick, world }: State, watched: ViewCone, cone: ViewCone): boolean {
+  if (tick % WATCH_TICKS === 0 || cone.range !== watched.range || cone.halfAngle !== watched.halfAngle) return false;
+  const swing = cone.range * norm(cone.aheadX - watched.aheadX, cone.aheadY - watched.aheadY);
+  return norm(cone.x - watched.x, cone.y - watched.y) + swing < world.settings.radius;
+}
 
 /** Makes the cells in view accurate, and those long out of view hidden. Gives the cells that were hidden until now. */
 export function watchCells(state: State, cone: ViewCone | undefined): number[] {

@@ -115,7 +115,7 @@ export class Visits {
 
   private makeRoom(cell: number): void {
     const size = this.end(cell) - this.start(cell);
-    const room = size + STRIDE * (4 + (size >> 5));
+    const room = size + STRIDE * (6 + (size >> 5));
     if (this.used + room > this.pool.length) this.repack(room);
     this.move(cell, this.pool, room);
   }
@@ -125,7 +125,7 @@ export class Visits {
     const { pool, spans } = this;
     let rooms = 0;
     for (let at = 0; at < spans.length; at += 3) rooms += spans[at + 2] - spans[at];
-    this.pool = new Float32Array(rooms + (rooms >> 2) + spare + spans.length);
+    this.pool = new Float32Array(rooms + (rooms >> 1) + spare + spans.length);
     this.used = 0;
     for (let cell = 0; 3 * cell < spans.length; cell++) this.move(cell, pool, spans[3 * cell + 2] - spans[3 * cell]);
   }
