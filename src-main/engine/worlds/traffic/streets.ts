@@ -19,7 +19,7 @@ const { FREE, CROSSER, FIRST_LANE, ACCURATE } = JUNCTION;
 const { TARGET, CROSSING, JOURNEY } = TURNING;
 /** The most events that are taken at once, and the fewest whose records are worth fetching ahead. */
 const BATCH = 128;
-const WORTH_FETCHING = 12;
+const WORTH_FETCHING = 2;
 /** Taken from the space of a closed lane. */
 const BARRIER = 2 ** 24;
 
