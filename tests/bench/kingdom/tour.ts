@@ -39,11 +39,14 @@ const finest = project.levels.length;
 const hours = Number(hoursGiven ?? project.geography.sites.length);
 const reached = new Set<string>();
 const tally = { alibiActions: 0, contradictions: 0, journeys: 0 };
+/** The time that these checks take is no part of the run. */
+let auditing = 0;
 const world = new SitesWorld(project, {
   onEvent(event) {
     if (event.kind === 'turn' && event.turn.level === finest) reached.add(event.site.name);
     if (event.kind === 'arrival') tally.journeys++;
     if (event.kind !== 'level') return;
+    const auditBegan = cpuSeconds();
     const { failure, ground, history, level } = event.site.world;
     if (failure) tally.contradictions++;
     // Whatever the alibis say of themselves, the states that they led to must agree.
@@ -56,6 +59,7 @@ const world = new SitesWorld(project, {
       tally.contradictions += turn.alibi?.contradictions.length ?? 0;
       if (turn.level === finest) tally.alibiActions += turn.actions.length;
     }
+    auditing += cpuSeconds() - auditBegan;
   },
 });
 if (mode === 'full') for (const site of world.sites) world.pin(site, finest);
@@ -66,7 +70,7 @@ else advanceOnPath(world, hours * 3600);
 const result: TourResult = {
   hours,
   loading: loaded - started,
-  running: cpuSeconds() - loaded,
+  running: cpuSeconds() - loaded - auditing,
   megabytes: process.resourceUsage().maxRSS / 1024,
   townsAtFinest: reached.size,
   ...tally,

@@ -1,4 +1,5 @@
 /** How a traveller leaves and enters one site. Each throws a `Refusal`, and changes nothing, where an alibi is lacking. */
+
 import { type Call, callText, type Effect, type Problem } from '../../pddl/model';
 import { printEffect } from '../../pddl/print';
 import { substituteCondition, substituteEffect } from '../../pddl/substitute';
@@ -7,6 +8,7 @@ import { partialCondition } from '../../project/embedded-pddl';
 import { type LevelCondition, type Project, SELF, type Site } from '../../project/project';
 import { givingOf } from '../../project/travellers';
 import { vocabularyOf } from '../../project/vocabulary';
+import type { Task } from '../../task/task';
 import { recordChange } from '../planning/directing';
 import type { Turn } from '../planning/history';
 import { failureView } from '../planning/inspection/turn-views';
@@ -17,6 +19,7 @@ import type { SiteRun } from './site-run';
 
 export type Belongings = Pick<Problem, 'facts' | 'values'>;
 
+const mentions = new WeakMap<Task, Map<string, { facts: Call[]; numbers: Call[] }>>();
 const exitConditions = new WeakMap<object, Map<string, LevelCondition>>();
 
 /** What must hold for the traveller to leave. Sites that share it get the same object, and so its ground formulas. */
@@ -42,6 +45,19 @@ export function isReadyToLeave({ site, world }: SiteRun, name: string): boolean 
     .every((life, index) => life.holds(life.atTime(history.stateAt(index + 1), history.time), condition));
 }
 
+/** The finest level's basic facts and numbers that name a traveller. */
+function mentionsOf({ ground }: PlanningWorld, name: string): { facts: Call[]; numbers: Call[] } {
+  const { task } = ground.levels[ground.levels.length - 1];
+  const known = mentions.get(task) ?? new Map<string, { facts: Call[]; numbers: Call[] }>();
+  const names = ({ terms }: Call): boolean => terms.includes(name);
+  const found = known.get(name) ?? {
+    facts: task.facts.slice(0, task.basicFactCount).filter(names),
+    numbers: task.numbers.filter(names),
+  };
+  mentions.set(task, known.set(name, found));
+  return found;
+}
+
 function ownerOf({ life, settings }: Project, { name, terms }: Call): string | undefined {
   return settings.travel.carries.includes(name)
     ? terms.find((term) => life.travellers.names.includes(term))
@@ -51,9 +67,9 @@ function ownerOf({ life, settings }: Project, { name, terms }: Call): string | u
 /** What a traveller at this site has. It finds alibis where the running level has no word for some of it. */
 export function belongingsOf(world: PlanningWorld, name: string): Belongings {
   const { ground, project, history } = world;
-  const { task } = ground.levels[ground.levels.length - 1];
-  const isOwned = (call: Call): boolean => call.terms.includes(name) && ownerOf(project, call) === name;
-  const [facts, numbers] = [task.facts.slice(0, task.basicFactCount).filter(isOwned), task.numbers.filter(isOwned)];
+  const named = mentionsOf(world, name);
+  const isOwned = (call: Call): boolean => ownerOf(project, call) === name;
+  const [facts, numbers] = [named.facts.filter(isOwned), named.numbers.filter(isOwned)];
   const level = ground.levels.slice(world.level - 1, -1).find((each) => {
     const words = vocabularyOf(each.level);
     return facts.every((fact) => words.hasBasicFact(fact)) && numbers.every((fluent) => words.hasNumber(fluent));
@@ -120,15 +136,15 @@ export function enter(
 /** An effect for everybody also reaches the traveller's stand-in while it is away, which must not count. */
 function undoingAbsence(world: PlanningWorld, name: string, pack: Belongings): Effect[] {
   const { project, ground } = world;
-  const { task, level } = ground.levels[ground.levels.length - 1];
+  const { level } = ground.levels[ground.levels.length - 1];
   const reaching = [
     ...project.life.rules.flatMap(({ effect }) => effect.parts),
     ...level.domain.actions.flatMap(({ effect }) => simpleEffects(effect)).filter(({ variables }) => variables.length),
   ];
   const added = reaching.flatMap(({ effect }) => (effect.kind === 'add' ? effect.atom.name : []));
   const brought = new Set(pack.values.map(({ fluent }) => callText(fluent)));
-  const values = task.numbers
-    .filter((fluent) => ownerOf(project, fluent) === name && !brought.has(callText(fluent)))
+  const values = mentionsOf(world, name)
+    .numbers.filter((fluent) => ownerOf(project, fluent) === name && !brought.has(callText(fluent)))
     .map((fluent) => ({ fluent, value: 0 }));
   return [
     ...erasing(world, name, new Set([...added, ...project.settings.travel.carries])),
@@ -137,11 +153,8 @@ function undoingAbsence(world: PlanningWorld, name: string, pack: Belongings): E
 }
 
 /** Deletes the facts about a traveller that can change, or those of some predicates. */
-function erasing({ project, ground }: PlanningWorld, name: string, predicates?: ReadonlySet<string>): Effect[] {
-  const { task } = ground.levels[ground.levels.length - 1];
-  return task.facts
-    .slice(0, task.basicFactCount)
-    .filter((fact) => (predicates?.has(fact.name) ?? true) && fact.terms.includes(name))
-    .filter((fact) => (ownerOf(project, fact) ?? name) === name)
+function erasing(world: PlanningWorld, name: string, predicates?: ReadonlySet<string>): Effect[] {
+  return mentionsOf(world, name)
+    .facts.filter((fact) => (predicates?.has(fact.name) ?? true) && (ownerOf(world.project, fact) ?? name) === name)
     .map((atom) => ({ kind: 'delete', atom }));
 }

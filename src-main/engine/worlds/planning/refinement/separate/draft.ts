@@ -19,6 +19,8 @@ export class Draft {
   private readonly saved: number[] = [];
   private readonly isNarrowed: boolean;
   private readonly hasRules: boolean;
+  /** By action, 1 where it names an absent agent. */
+  private readonly barred: Uint8Array | undefined;
 
   constructor(
     private readonly link: LevelLink,
@@ -30,6 +32,7 @@ export class Draft {
     this.state = start.slice();
     this.coarse = coarseStart.slice();
     this.isNarrowed = Boolean(scope.banned?.size || scope.bystanders?.length);
+    this.barred = scope.absent?.size ? link.fine.lanes.actionsNaming(scope.absent) : undefined;
     this.hasRules = link.fine.task.facts.length > link.fine.task.basicFactCount;
   }
 
@@ -73,7 +76,7 @@ export class Draft {
     const { fine } = this.link;
     const { index } = step;
     if (!fine.table.isApplicable(state, index)) return false;
-    if ((this.isNarrowed || scope.absent?.size) && !isInScope(step, scope)) return false;
+    if (this.barred?.[index] || (this.isNarrowed && !isInScope(step, scope))) return false;
     const first = written.length;
     const facts = fine.task.facts.length;
     fine.ledger.pushWrites(index, written);
