@@ -1,16 +1,15 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { counterflow, emptyRoom, loneWalk, mean, speedAt, weidmann } from '../unit/support/crowd-experiments';
 import { runOut, startCrowd, Witness } from '../unit/support/crowds';
 import { HAS_MOVING_AI, movingAiErrors } from '../unit/support/movingai';
 import { randomCrowd } from '../unit/support/random-crowd';
 import type { Bench } from './bench';
 import { saveChart } from './chart';
-import type { StepCost } from './crowd/step-cost';
+import { stepCost } from './crowd/step-cost';
 
 const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 
-export function run(bench: Bench): void {
+export async function run(bench: Bench): Promise<void> {
+  await stepCost(bench);
   if (HAS_MOVING_AI) {
     bench.figure('optimal MovingAI lengths', movingAiErrors().filter((error) => error < 1e-6).length, {
       exactly: 1670,
@@ -22,7 +21,6 @@ export function run(bench: Bench): void {
   corridor(bench);
   speeds(bench);
   room(bench);
-  cost(bench);
 }
 
 function between(bench: Bench, label: string, values: number[], least: number, most: number, unit?: string): void {
@@ -104,20 +102,4 @@ function room(bench: Bench): void {
   between(bench, "an arch's depth over its half-width", all('arches'), 0.5, 2);
   bench.figure('narrowest arch', Math.min(...all('archWidths')), { atLeast: 2 }, 'm');
   bench.figure('narrowest spread 5 m behind a door', Math.min(...all('spreads')), { atLeast: 2 }, 'm');
-}
-
-function cost(bench: Bench): void {
-  const measure = (engine: string, agents: number): StepCost => {
-    const args = ['--import', 'tsx', join(import.meta.dirname, 'crowd/step-cost.ts'), engine, `${agents}`, '100'];
-    const result: StepCost = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
-    const rate = Math.round(agents / result.seconds).toLocaleString('en');
-    bench.note(
-      `${engine}, ${agents.toLocaleString('en')} agents: ${rate} agent-steps a second, walking at ${result.speed.toFixed(2)} m/s`,
-    );
-    return result;
-  };
-  const [detour, small, large] = [measure('detour', 10_000), measure('alibi', 10_000), measure('alibi', 100_000)];
-  bench.figure('agent-steps a second over DetourCrowd', detour.seconds / small.seconds, { atLeast: 3 });
-  bench.figure('cost of 100,000 over 10,000', large.seconds / small.seconds, { atMost: 12 });
-  bench.figure('peak memory at 100,000', large.peakBytes / 1e9, { atMost: 2 }, 'GB');
 }

@@ -1,40 +1,19 @@
-import { execSync } from 'node:child_process';
+import { execSync, fork } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { type Bench, ROOT, type Target } from './bench';
+import { ROOT } from './bench';
+import type { Verdict } from './run-one';
 
 const SUFFIX = '.bench.ts';
-const missed: string[] = [];
-const skipped: string[] = [];
-let met = 0;
+const verdicts: Record<Verdict['outcome'], string[]> = { met: [], missed: [], skipped: [] };
 
-function rounded(value: number): string {
-  return (Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3))).toLocaleString('en');
-}
-
-function judge(value: number, target: Target): [boolean, string] {
-  if ('atLeast' in target) return [value >= target.atLeast, `at least ${rounded(target.atLeast)}`];
-  if ('atMost' in target) return [value <= target.atMost, `at most ${rounded(target.atMost)}`];
-  return [value === target.exactly, rounded(target.exactly)];
-}
-
-function benchNamed(name: string): Bench {
-  return {
-    figure(label, value, target, unit) {
-      const text = `${label}: ${rounded(value)}${unit ? ` ${unit}` : ''}`;
-      if (!target) return console.log(`          ${text}`);
-      const [isMet, wanted] = judge(value, target);
-      console.log(`  ${isMet ? 'met   ' : 'MISSED'}  ${text} (target: ${wanted})`);
-      if (isMet) met++;
-      else missed.push(`${name}: ${text} (target: ${wanted})`);
-    },
-    note: (text) => console.log(`          ${text}`),
-    skip(what, why) {
-      console.log(`  skipped ${what}: ${why}`);
-      skipped.push(`${name}: ${what}: ${why}`);
-    },
-  };
+/** In a process of its own, so that it inherits no heap and no compiled code from another. */
+async function runAlone(name: string): Promise<void> {
+  const child = fork(join(import.meta.dirname, 'run-one.ts'), [join(import.meta.dirname, name + SUFFIX)]);
+  child.on('message', ({ outcome, text }: Verdict) => verdicts[outcome].push(`${name}: ${text}`));
+  const [status, signal] = await once(child, 'close');
+  if (status !== 0) verdicts.missed.push(`${name}: ended with ${signal ?? `status ${status}`}`);
 }
 
 const filters = process.argv.slice(2);
@@ -51,15 +30,10 @@ if (unknown.length > 0) {
 execSync('npm run --silent build:cli', { cwd: ROOT, stdio: 'inherit' });
 for (const name of all.filter((it) => filters.length === 0 || filters.some((filter) => it.includes(filter)))) {
   console.log(`\n${name}`);
-  try {
-    const module = await import(pathToFileURL(join(import.meta.dirname, name + SUFFIX)).href);
-    await module.run(benchNamed(name));
-  } catch (error) {
-    console.error(error);
-    missed.push(`${name}: failed with ${error}`);
-  }
+  await runAlone(name);
 }
-console.log(`\n${met} met, ${missed.length} missed, ${skipped.length} skipped`);
+const { met, missed, skipped } = verdicts;
+console.log(`\n${met.length} met, ${missed.length} missed, ${skipped.length} skipped`);
 for (const line of missed) console.log(`  MISSED  ${line}`);
 for (const line of skipped) console.log(`  skipped ${line}`);
 process.exitCode = missed.length > 0 ? 1 : 0;

@@ -1,17 +1,12 @@
-/** Run as `step-cost.ts alibi|detour AGENTS STEPS`, in a process of its own. Prints a `StepCost` as JSON. */
+/** Steps DetourCrowd and two crowds of ours in turns, so that all meet the same moods of the machine. */
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
+import { CLOCKS } from '../../../src-main/cli/processor-clock';
 import { openGround, startCrowd } from '../../unit/support/crowds';
-
-export interface StepCost {
-  /** Of the processor, for one step of all. */
-  seconds: number;
-  /** The mean, in metres a second, to show that the agents do walk. */
-  speed: number;
-  peakBytes: number;
-}
+import type { Bench } from '../bench';
 
 interface Subject {
+  name: string;
   step(): void;
   speeds(): number[];
 }
@@ -19,33 +14,41 @@ interface Subject {
 const DENSITY = 0.5;
 const STEP = 0.05;
 const WARM_UP_STEPS = 20;
+const TURNS = 10;
+const STEPS_A_TURN = 10;
 /** Free ground around the crowd, so that nobody arrives while it is measured. */
 const BORDER = 20;
 
-const [engine, agents, steps] = [process.argv[2], Number(process.argv[3]), Number(process.argv[4])];
-const side = Math.round(Math.sqrt(agents / DENSITY));
-const last = side + 2 * BORDER - 1;
-
 /** Four groups, mixed over one square, each making for another edge of the map. */
-const edges = [
-  [last, 0, last, last],
-  [0, last, last, last],
-  [0, 0, 0, last],
-  [0, 0, last, 0],
-];
-const from = [BORDER, BORDER, BORDER + side - 1, BORDER + side - 1];
-const groups = edges.map((to, index) => ({ name: `${index}`, agents: agents / 4, from, to, mode: 'astar' }));
-const simulation = startCrowd(openGround(last + 1, last + 1), { groups, stepSeconds: STEP });
-const { bodies, model } = simulation.crowd;
+function squareOf(agents: number) {
+  const side = Math.round(Math.sqrt(agents / DENSITY));
+  const last = side + 2 * BORDER - 1;
+  const edges = [
+    [last, 0, last, last],
+    [0, last, last, last],
+    [0, 0, 0, last],
+    [0, 0, last, 0],
+  ];
+  const from = [BORDER, BORDER, BORDER + side - 1, BORDER + side - 1];
+  const groups = edges.map((to, index) => ({ name: `${index}`, agents: agents / 4, from, to, mode: 'astar' }));
+  return { last, edges, simulation: startCrowd(openGround(last + 1, last + 1), { groups, stepSeconds: STEP }) };
+}
 
-const alibi: Subject = {
-  step: () => simulation.advance(undefined),
-  speeds: () => Array.from({ length: bodies.count }, (_, body) => Math.hypot(bodies.vx[body], bodies.vy[body])),
-};
+function alibi(agents: number): Subject {
+  const { simulation } = squareOf(agents);
+  const { bodies } = simulation.crowd;
+  return {
+    name: 'Alibi Studio',
+    step: () => simulation.advance(undefined),
+    speeds: () => Array.from({ length: bodies.count }, (_, body) => Math.hypot(bodies.vx[body], bodies.vy[body])),
+  };
+}
 
 /** The same people, places, radius, speed and range of neighbours; otherwise the library's defaults. */
-async function detour(): Promise<Subject> {
+async function detour(agents: number): Promise<Subject> {
   await init();
+  const { last, edges, simulation } = squareOf(agents);
+  const { bodies, model } = simulation.crowd;
   const [low, high] = [-2, last + 3];
   const corners = [low, 0, low, low, 0, high, high, 0, high, high, 0, low];
   const { navMesh } = generateSoloNavMesh(corners, [0, 1, 2, 0, 2, 3], { cs: 0.5, ch: 0.2 });
@@ -60,19 +63,32 @@ async function detour(): Promise<Subject> {
     return walker;
   });
   return {
+    name: 'DetourCrowd',
     step: () => crowd.update(STEP),
     speeds: () => walkers.map((walker) => Math.hypot(walker.velocity().x, walker.velocity().z)),
   };
 }
 
-const subject = engine === 'detour' ? await detour() : alibi;
-for (let step = 0; step < WARM_UP_STEPS; step++) subject.step();
-const before = process.cpuUsage();
-for (let step = 0; step < steps; step++) subject.step();
-const { user, system } = process.cpuUsage(before);
-const cost: StepCost = {
-  seconds: (user + system) / 1e6 / steps,
-  speed: subject.speeds().reduce((sum, speed) => sum + speed, 0) / agents,
-  peakBytes: process.resourceUsage().maxRSS * 1024,
-};
-console.log(JSON.stringify(cost));
+function millisecondsFor(subject: Subject, steps: number): number {
+  const start = CLOCKS.processorTime();
+  for (let step = 0; step < steps; step++) subject.step();
+  return CLOCKS.processorTime() - start;
+}
+
+export async function stepCost(bench: Bench): Promise<void> {
+  const subjects = [await detour(10_000), alibi(10_000), alibi(100_000)];
+  for (const subject of subjects) millisecondsFor(subject, WARM_UP_STEPS);
+  const turns = Array.from({ length: TURNS }, () => subjects.map((each) => millisecondsFor(each, STEPS_A_TURN)));
+  const [theirs, small, large] = subjects.map((subject, at) => {
+    const seconds = turns.reduce((sum, turn) => sum + turn[at], 0) / 1000 / (TURNS * STEPS_A_TURN);
+    const speeds = subject.speeds();
+    const [agents, rate] = [speeds.length, speeds.length / seconds].map((it) => Math.round(it).toLocaleString('en'));
+    const speed = speeds.reduce((sum, each) => sum + each, 0) / speeds.length;
+    bench.note(`${subject.name}, ${agents} agents: ${rate} agent-steps a second, walking at ${speed.toFixed(2)} m/s`);
+    return seconds;
+  });
+  bench.figure('agent-steps a second over DetourCrowd', theirs / small, { atLeast: 3 });
+  bench.figure('cost of 100,000 over 10,000', large / small, { atMost: 12 });
+  const gigabytes = (process.resourceUsage().maxRSS * 1024) / 1e9;
+  bench.figure('peak memory of the process that runs all three', gigabytes, { atMost: 2 }, 'GB');
+}
