@@ -31,8 +31,12 @@ export function timeAtHour(hours: number, { start, daySeconds } = DEFAULT_CLOCK)
   return roundedTime(((hours - hoursOf(start)) / 24) * daySeconds);
 }
 
+/** Every turn asks the time of day. */
+let lastStart = { text: DEFAULT_CLOCK.start, hours: 0 };
+
 function hoursSinceFirstMidnight(time: number, { start, daySeconds } = DEFAULT_CLOCK): number {
-  return Math.round((hoursOf(start) + (time / daySeconds) * 24) * 1e9) / 1e9;
+  if (start !== lastStart.text) lastStart = { text: start, hours: hoursOf(start) };
+  return Math.round((lastStart.hours + (time / daySeconds) * 24) * 1e9) / 1e9;
 }
 
 export function timeOfDay(time: number, clock: ClockSettings): number {

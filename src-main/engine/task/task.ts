@@ -124,3 +124,8 @@ export function setFact(state: State, fact: number, value: boolean): void {
   if (value) state[fact >> 5] |= 1 << (fact & 31);
   else state[fact >> 5] &= ~(1 << (fact & 31));
 }
+
+export function sameState(one: State, other: State): boolean {
+  for (let word = 0; word < one.length; word++) if (one[word] !== other[word]) return false;
+  return true;
+}

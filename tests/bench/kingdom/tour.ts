@@ -1,4 +1,4 @@
-/** `tour.ts full|adaptive [HOURS]`: runs the kingdom in a process of its own, and prints a `TourResult`. */
+/** `tour.ts full|adaptive`: runs each `Leg` that its parent sends, and answers with the `TourResult` so far. */
 import { join } from 'node:path';
 import { loadProject } from '../../../src-main/engine/project/load';
 import type { Turn } from '../../../src-main/engine/worlds/planning/history';
@@ -8,8 +8,14 @@ import { totalCounters } from '../../../src-main/engine/worlds/sites/totals';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { ROOT } from '../bench';
 
+/** In world hours. A leg from 0 loads the kingdom anew. */
+export interface Leg {
+  from: number;
+  to: number;
+  isLast: boolean;
+}
+
 export interface TourResult {
-  hours: number;
   /** CPU seconds of all threads: to read and ground the project, and to run it. */
   loading: number;
   running: number;
@@ -19,6 +25,7 @@ export interface TourResult {
   alibiActions: number;
   contradictions: number;
   anchors: number;
+  /** Counted only after the last leg. */
   loaves: number;
   journeys: number;
 }
@@ -32,49 +39,55 @@ function withAlibis(turns: readonly Turn[]): Turn[] {
   return turns.flatMap((turn) => [turn, ...withAlibis(turn.alibi?.turns ?? [])]);
 }
 
-const [mode, hoursGiven] = process.argv.slice(2);
-const started = cpuSeconds();
-const { project } = loadProject(readProjectSource(join(ROOT, 'resources/examples/kingdom')).source);
-const finest = project.levels.length;
-const hours = Number(hoursGiven ?? project.geography.sites.length);
-const reached = new Set<string>();
-const tally = { alibiActions: 0, contradictions: 0, journeys: 0 };
-/** The time that these checks take is no part of the run. */
-let auditing = 0;
-const world = new SitesWorld(project, {
-  onEvent(event) {
-    if (event.kind === 'turn' && event.turn.level === finest) reached.add(event.site.name);
-    if (event.kind === 'arrival') tally.journeys++;
-    if (event.kind !== 'level') return;
-    const auditBegan = cpuSeconds();
-    const { failure, ground, history, level } = event.site.world;
-    if (failure) tally.contradictions++;
-    // Whatever the alibis say of themselves, the states that they led to must agree.
-    for (const { coarse, fine, projector } of ground.links.slice(0, level - 1))
-      tally.contradictions += projector.contradictions(
-        history.stateAt(fine.number),
-        history.stateAt(coarse.number),
-      ).length;
-    for (const turn of withAlibis(event.waiting)) {
-      tally.contradictions += turn.alibi?.contradictions.length ?? 0;
-      if (turn.level === finest) tally.alibiActions += turn.actions.length;
-    }
-    auditing += cpuSeconds() - auditBegan;
-  },
-});
-if (mode === 'full') for (const site of world.sites) world.pin(site, finest);
-const loaded = cpuSeconds();
-if (mode === 'full') world.advanceTo(hours * 3600);
-else advanceOnPath(world, hours * 3600);
+function startTour(mode: string): (leg: Leg) => TourResult {
+  const started = cpuSeconds();
+  const { project } = loadProject(readProjectSource(join(ROOT, 'resources/examples/kingdom')).source);
+  const finest = project.levels.length;
+  const reached = new Set<string>();
+  const tally = { alibiActions: 0, contradictions: 0, journeys: 0 };
+  /** The time that these checks take is no part of the run. */
+  let auditing = 0;
+  const world = new SitesWorld(project, {
+    onEvent(event) {
+      if (event.kind === 'turn' && event.turn.level === finest) reached.add(event.site.name);
+      if (event.kind === 'arrival') tally.journeys++;
+      if (event.kind !== 'level') return;
+      const auditBegan = cpuSeconds();
+      const { failure, ground, history, level } = event.site.world;
+      if (failure) tally.contradictions++;
+      // Whatever the alibis say of themselves, the states that they led to must agree.
+      for (const { coarse, fine, projector } of ground.links.slice(0, level - 1))
+        tally.contradictions += projector.contradictions(
+          history.stateAt(fine.number),
+          history.stateAt(coarse.number),
+        ).length;
+      for (const turn of withAlibis(event.waiting)) {
+        tally.contradictions += turn.alibi?.contradictions.length ?? 0;
+        if (turn.level === finest) tally.alibiActions += turn.actions.length;
+      }
+      auditing += cpuSeconds() - auditBegan;
+    },
+  });
+  if (mode === 'full') for (const site of world.sites) world.pin(site, finest);
+  const loaded = cpuSeconds();
 
-const result: TourResult = {
-  hours,
-  loading: loaded - started,
-  running: cpuSeconds() - loaded - auditing,
-  megabytes: process.resourceUsage().maxRSS / 1024,
-  townsAtFinest: reached.size,
-  ...tally,
-  anchors: world.sites.reduce((sum, site) => sum + site.world.history.anchors, 0),
-  loaves: totalCounters(world).get('loaves baked'),
-};
-console.log(JSON.stringify(result));
+  return ({ to, isLast }) => {
+    if (mode === 'full') world.advanceTo(to * 3600);
+    else advanceOnPath(world, to * 3600);
+    return {
+      loading: loaded - started,
+      running: cpuSeconds() - loaded - auditing,
+      megabytes: process.resourceUsage().maxRSS / 1024,
+      townsAtFinest: reached.size,
+      ...tally,
+      anchors: world.sites.reduce((sum, site) => sum + site.world.history.anchors, 0),
+      loaves: isLast ? totalCounters(world).get('loaves baked') : Number.NaN,
+    };
+  };
+}
+
+let travel: (leg: Leg) => TourResult;
+process.on('message', (leg: Leg) => {
+  if (leg.from === 0) travel = startTour(process.argv[2]);
+  process.send(travel(leg));
+});

@@ -1,5 +1,5 @@
 import type { SuccessorGenerator } from '../../task/successors';
-import type { State } from '../../task/task';
+import { type State, sameState } from '../../task/task';
 import { applied } from '../../task/transition';
 import { allowedSuccessors } from '../generate';
 import type { StateGraph } from '../state-graph';
@@ -15,10 +15,6 @@ interface Outlier {
   state: State;
   parent: number;
   depth: number;
-}
-
-export function sameState(one: State, other: State): boolean {
-  return one.every((word, index) => word === other[index]);
 }
 
 /** A graph, and the states beyond it that were expanded by hand or met on the history, numbered on from its own. */

@@ -1,7 +1,8 @@
 import type { State } from '../../task/task';
+import { sameState } from '../../task/task';
 import { applied, isApplicable } from '../../task/transition';
 import type { GroundLevel } from '../../worlds/planning/ground-level';
-import { type Atlas, type Step, sameState } from './atlas';
+import type { Atlas, Step } from './atlas';
 import { changedState } from './packing';
 import type { Trace } from './views';
 

@@ -1,10 +1,10 @@
 import { type Job, throwIfStopped } from '../../jobs/job';
 import { readCondition } from '../../pddl/read-condition';
-import { holds } from '../../task/task';
+import { holds, sameState } from '../../task/task';
 import { applied } from '../../task/transition';
 import { type Formula, FormulaGrounder, formulaHolds } from '../../worlds/planning/formula';
 import type { GroundLevel } from '../../worlds/planning/ground-level';
-import { type Atlas, type Step, sameState } from './atlas';
+import type { Atlas, Step } from './atlas';
 import type { Matches } from './views';
 
 const MOST_MATCHES = 1000;

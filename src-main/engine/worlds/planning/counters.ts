@@ -9,13 +9,27 @@ import type { PlanningWorld } from './planning-world';
 type Counter = ProjectSettings['counters'][string];
 type Tally = (turn: Turn) => number;
 
-const tallies = new WeakMap<Counter, WeakMap<GroundLevel, Tally | null>>();
+/** A counter, with its key in the counts, and its tally at each level: `null` where that has no word for it. */
+interface Meter {
+  key: string;
+  tallies: (Tally | null)[];
+}
 
-/** `null` where the level has no word for the counter. */
-function tallyAt(level: GroundLevel, counter: Counter): Tally | null {
-  const known = tallies.get(counter) ?? new WeakMap<GroundLevel, Tally | null>();
-  if (!known.has(level)) tallies.set(counter, known.set(level, newTally(level, counter)));
-  return known.get(level) ?? null;
+const meters = new WeakMap<GroundWorld, Map<string, Meter>>();
+
+/** By the counter's name. */
+function metersOf(ground: GroundWorld): Map<string, Meter> {
+  let known = meters.get(ground);
+  if (!known) {
+    known = new Map();
+    for (const [name, counter] of Object.entries(ground.project.settings.counters))
+      known.set(name, {
+        key: JSON.stringify(counter),
+        tallies: ground.levels.map((level) => newTally(level, counter)),
+      });
+    meters.set(ground, known);
+  }
+  return known;
 }
 
 function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): Tally | null {
@@ -43,15 +57,16 @@ function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): T
 }
 
 /** In turns themselves or, where their level has no word for the counter, in their alibis. */
-function countThrough(ground: GroundWorld, turns: readonly Turn[], counter: Counter, before = 0): number {
-  const byLevel = ground.levels.map((level) => tallyAt(level, counter));
-  const add = (sum: number, turn: Turn): number => {
+function countThrough(turns: readonly Turn[], tallies: Meter['tallies'], before: number): number {
+  let sum = before;
+  for (const turn of turns) {
     // What a traveller brings was not made here.
-    if (turn.change?.site) return sum;
-    const tally = byLevel[turn.level - 1];
-    return tally ? sum + tally(turn) : (turn.alibi?.turns.reduce(add, sum) ?? sum);
-  };
-  return turns.reduce(add, before);
+    if (turn.change?.site) continue;
+    const tally = tallies[turn.level - 1];
+    if (tally) sum += tally(turn);
+    else if (turn.alibi) sum = countThrough(turn.alibi.turns, tallies, sum);
+  }
+  return sum;
 }
 
 export function finestLevelIn({ level, alibi }: Turn): number {
@@ -65,10 +80,8 @@ export function countsAfter(
   turns: readonly Turn[],
 ): Map<string, number> {
   const after = new Map(counts);
-  for (const counter of Object.values(ground.project.settings.counters)) {
-    const key = JSON.stringify(counter);
-    after.set(key, countThrough(ground, turns, counter, counts.get(key)));
-  }
+  for (const { key, tallies } of metersOf(ground).values())
+    after.set(key, countThrough(turns, tallies, counts.get(key) ?? 0));
   return after;
 }
 
@@ -76,17 +89,14 @@ export function countsAfter(
  * The project's counters over a run, forgotten time included, or up to a time within the horizon. One that no level of
  * the run has a word for is `null`.
  */
-export function countersOf(
-  { ground, history, project }: PlanningWorld,
-  until = history.time,
-): Map<string, number | null> {
+export function countersOf({ ground, history }: PlanningWorld, until = history.time): Map<string, number | null> {
   const roots = history.roots.filter(({ end }) => end <= until);
   const reached = roots.reduce((most, turn) => Math.max(most, finestLevelIn(turn)), history.past.finest);
   const counts = countsAfter(ground, history.past.counts, roots);
   return new Map(
-    Object.entries(project.settings.counters).map(([name, counter]) => {
-      const isKnown = ground.levels.slice(0, reached).some((level) => tallyAt(level, counter));
-      return [name, isKnown ? (counts.get(JSON.stringify(counter)) ?? 0) : null];
-    }),
+    Array.from(metersOf(ground), ([name, { key, tallies }]) => [
+      name,
+      tallies.slice(0, reached).some(Boolean) ? (counts.get(key) ?? 0) : null,
+    ]),
   );
 }

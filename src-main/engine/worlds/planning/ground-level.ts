@@ -24,7 +24,21 @@ import { Footprints } from './footprint';
 import { InterferenceLedger } from './interference';
 import { Lanes } from './lanes';
 
-const NOBODYS_ACTION = { index: -1, name: '', terms: [], cost: 0, precondition: NO_CONDITION, conditional: [] };
+function nobodysAction({ adds, deletes, updates }: GroundEffect): GroundAction {
+  const precondition = NO_CONDITION;
+  return {
+    index: -1,
+    name: '',
+    terms: [],
+    precondition,
+    adds,
+    deletes,
+    updates,
+    conditional: [],
+    cost: 0,
+    charges: undefined,
+  };
+}
 
 function indexByText(calls: readonly Call[]): Map<string, number> {
   return new Map(calls.map((call, index) => [callText(call), index]));
@@ -126,7 +140,7 @@ export class GroundLevel {
   after(state: State, actions: readonly GroundAction[], effect?: GroundEffect): State {
     const result = state.slice();
     for (const action of actions) applyInPlace(this.task, result, action);
-    if (effect) applyInPlace(this.task, result, { ...NOBODYS_ACTION, ...effect });
+    if (effect) applyInPlace(this.task, result, nobodysAction(effect));
     return result;
   }
 
@@ -184,15 +198,15 @@ export class GroundLevel {
           changes.push({ kind: holds(after, index) ? 'added' : 'removed', text: callText(facts[index]) });
       }
     }
-    numbers.forEach((fluent, index) => {
-      const at = words + 2 * index;
-      if (before[at] === after[at] && before[at + 1] === after[at + 1]) return;
+    for (let index = 0, at = words; index < numbers.length; index++, at += 2) {
+      if (before[at] === after[at] && before[at + 1] === after[at + 1]) continue;
+      const fluent = numbers[index];
       const [from, to] = [before, after]
         .map((state) => readNumber(this.task, state, index))
         .map((value) => (Number.isNaN(value) ? null : value));
       if (from !== to && !isClockFunction(fluent.name, this.clock))
         changes.push({ kind: 'number', text: callText(fluent), from, to });
-    });
+    }
     return changes;
   }
 }

@@ -5,6 +5,7 @@ import type { GroundWorld } from './ground-world';
 import { type Edge, noPast, type Past } from './horizon/past';
 import { absentAfter } from './life/outside-change';
 import type { Expiries } from './life/upkeep';
+import type { Projector } from './projector';
 
 /** What is known of an alibi beside its turns. */
 export interface AlibiRemarks {
@@ -68,6 +69,15 @@ export interface Footing {
   state: State;
   expiries: Expiries;
   absent: ReadonlySet<string>;
+}
+
+/** Where a coarser level stands, given where it stood and where the next finer one does. */
+export function projectedFooting(
+  projector: Projector,
+  { state, expiries, absent }: Footing,
+  previous: Footing,
+): Footing {
+  return { state: projector.project(state, previous.state), expiries, absent };
 }
 
 /** What one level keeps: its footing, and its turns that the next finer level has not explained. */
@@ -182,7 +192,7 @@ export class History {
     }
     for (let index = draft.level - 2; index >= 0; index--) {
       const [track, finer] = [this.tracks[index], this.tracks[index + 1].footing];
-      track.footing = { ...finer, state: this.world.links[index].projector.project(finer.state, track.footing.state) };
+      track.footing = projectedFooting(this.world.links[index].projector, finer, track.footing);
     }
     return turn;
   }

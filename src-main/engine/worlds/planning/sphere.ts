@@ -83,6 +83,9 @@ export class Sphere {
       words: this.words,
       initial: new Int32Array(this.words),
       goal: undefined,
+      impossibleGoals: undefined,
+      conditions: undefined,
+      metric: undefined,
     };
   }
 
@@ -149,7 +152,12 @@ export class Sphere {
   }
 
   private ownFacts(facts: readonly number[]): number[] {
-    return facts.map((fact) => this.places.get(fact)).filter((place) => place !== undefined);
+    const own: number[] = [];
+    for (const fact of facts) {
+      const place = this.places.get(fact);
+      if (place !== undefined) own.push(place);
+    }
+    return own;
   }
 
   private condition({ positive, negative, comparisons }: GroundCondition): GroundCondition {
@@ -163,7 +171,12 @@ export class Sphere {
   private comparisons(comparisons: readonly GroundComparison[]): GroundComparison[] {
     return comparisons
       .filter(({ left, right }) => this.holdsAll(numbersRead(right, numbersRead(left))))
-      .map((each) => ({ ...each, left: this.expression(each.left), right: this.expression(each.right) }));
+      .map(({ comparator, left, right, negated }) => ({
+        comparator,
+        left: this.expression(left),
+        right: this.expression(right),
+        negated,
+      }));
   }
 
   private effect({ adds, deletes, updates }: GroundEffect): GroundEffect {

@@ -130,15 +130,22 @@ export class SitesWorld {
       const isHeld = site.isPaused || held?.has(site) || (site.world.proposal && !this.options.acceptsProposals);
       return isHeld || ration?.isSpent(site) ? Number.POSITIVE_INFINITY : site.turnEnd;
     };
+    const { sites } = this;
+    const ends = new Float64Array(sites.length);
     this.pickLevels();
     for (;;) {
-      const end = this.sites.reduce((first, site) => Math.min(first, endOf(site)), Number.POSITIVE_INFINITY);
+      let end = Number.POSITIVE_INFINITY;
+      for (let index = 0; index < sites.length; index++) {
+        ends[index] = endOf(sites[index]);
+        if (ends[index] < end) end = ends[index];
+      }
       if (end > to) break;
       throwIfStopped(job);
-      for (const site of this.sites) {
-        if (endOf(site) !== end) continue;
-        this.runTurn(site);
-        ration?.spend(site);
+      for (let index = ends.indexOf(end); index >= 0; index = ends.indexOf(end, index + 1)) {
+        // An earlier turn may have spent the ration.
+        if (endOf(sites[index]) !== end) continue;
+        this.runTurn(sites[index]);
+        ration?.spend(sites[index]);
       }
       this.time = Math.max(this.time, end);
       this.review();

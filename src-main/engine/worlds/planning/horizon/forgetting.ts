@@ -5,7 +5,7 @@ import type { GroundAction, State } from '../../../task/task';
 import { countsAfter, finestLevelIn } from '../counters';
 import { junction } from '../formula';
 import type { GroundWorld } from '../ground-world';
-import type { History, Turn } from '../history';
+import { type History, projectedFooting, type Turn } from '../history';
 import { afterChange, effectOfChange } from '../life/outside-change';
 import type { Revelation } from '../refinement/claims';
 import type { Refiner } from '../refinement/refiner';
@@ -63,17 +63,14 @@ class Forgetting {
     for (let index = last.level - 2; index >= 0; index--) {
       const { footing, count } = edges[index];
       const finer = edges[index + 1].footing;
-      edges[index] = freshEdge(
-        { ...finer, state: ground.links[index].projector.project(finer.state, footing.state) },
-        count,
-      );
+      edges[index] = freshEdge(projectedFooting(ground.links[index].projector, finer, footing), count);
     }
     return {
-      ...past,
       until: last.end,
       turns: past.turns + roots.filter(({ change }) => !change).length,
-      anchors: past.anchors + this.anchors,
+      events: past.events,
       eventCount: past.eventCount + this.putOnRecord(roots),
+      anchors: past.anchors + this.anchors,
       counts: countsAfter(ground, past.counts, roots),
       finest: roots.reduce((most, root) => Math.max(most, finestLevelIn(root)), past.finest),
       busyUntil: this.busyAfter(roots, last.end),

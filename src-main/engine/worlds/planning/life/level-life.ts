@@ -147,13 +147,14 @@ export class LevelLife {
           );
           const text = callText(substituteCall(effect.kind === 'numeric' ? effect.fluent : effect.atom, binding));
           const index = (effect.kind === 'numeric' ? level.numberIndex : level.factIndex).get(text);
-          const part = { condition, adds: [], deletes: [], updates: [] };
+          const part: GroundPart = { condition, adds: [], deletes: [], updates: [] };
           if (index === undefined) return part;
-          if (effect.kind !== 'numeric') return { ...part, [effect.kind === 'add' ? 'adds' : 'deletes']: [index] };
-          return {
-            ...part,
-            updates: [{ assignment: effect.assignment, index, value: grounder.expression(effect.value, binding) }],
-          };
+          if (effect.kind !== 'numeric') part[effect.kind === 'add' ? 'adds' : 'deletes'] = [index];
+          else
+            part.updates = [
+              { assignment: effect.assignment, index, value: grounder.expression(effect.value, binding) },
+            ];
+          return part;
         }),
       )
       .filter(({ condition }) => condition !== false);

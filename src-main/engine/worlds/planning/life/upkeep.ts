@@ -1,7 +1,7 @@
 import { callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { Rule } from '../../../project/project';
-import { factWords, type GroundAction, holds, type State, setFact } from '../../../task/task';
+import { factWords, type GroundAction, holds, type State, sameState, setFact } from '../../../task/task';
 import type { OutsideChange } from '../../views';
 import type { LevelLife } from './level-life';
 import { afterChange } from './outside-change';
@@ -77,8 +77,7 @@ export class Upkeep {
     let current = state;
     const offer = (change: OutsideChange, always = false): void => {
       const after = afterChange(this.life, current, change);
-      if ((!always && after.every((word, index) => word === current[index])) || coarser?.notices(current, after))
-        return;
+      if ((!always && sameState(after, current)) || coarser?.notices(current, after)) return;
       happenings.push({ change, after });
       current = after;
     };

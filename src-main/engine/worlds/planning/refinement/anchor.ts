@@ -1,5 +1,6 @@
 import type { Job } from '../../../jobs/job';
 import { Planner } from '../../../search/planner';
+import { actionWith, taskWith } from '../../../task/copies';
 import { readNumber, writeNumber } from '../../../task/numbers';
 import { type GroundAction, holds, type State, setFact } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';
@@ -30,9 +31,9 @@ export function anchoredState(
     .filter((action) => isInScope(action, scope))
     .map((action): GroundAction => {
       const positive = action.precondition.positive.filter((fact) => action.deletes.includes(fact));
-      return { ...action, cost: 1, precondition: { positive, negative: [], comparisons: [] } };
+      return actionWith(action, { cost: 1, precondition: { positive, negative: [], comparisons: [] } });
     });
-  const outcome = new Planner({ ...task, actions: unchecked }).search({
+  const outcome = new Planner(taskWith(task, { actions: unchecked })).search({
     start: stated,
     goal: impliedBy(
       junction('and', [link.projector.target(coarseState, (text) => !isStated(link, text)).formula, claim.alsoHolds]),

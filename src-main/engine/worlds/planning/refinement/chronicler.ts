@@ -142,7 +142,7 @@ export class Chronicler {
     const after = link.fine.afterTurn(before, turn.actions);
     if (search.breaksTaboo(after, taboos) || (ending && !ending.accepts(after))) return false;
     rules.fineLife.setTime(after, turn.end);
-    this.add(telling, { ...turn, after });
+    this.add(telling, { start: turn.start, end: turn.end, actions: turn.actions, told: turn.told, after });
     return turn.end === turn.start || this.keepUp(telling, turn, ending);
   }
 
@@ -170,12 +170,13 @@ export class Chronicler {
   }
 
   private add(telling: Telling, draft: Omit<TurnDraft, 'level'>): void {
-    const { state, expiries, absent } = telling.footing;
-    telling.turns.push({ ...draft, level: this.refiner.link.fine.number });
+    const { state: before, expiries, absent } = telling.footing;
+    const { start, end, actions, told, change, after, isAnchor } = draft;
+    telling.turns.push({ level: this.refiner.link.fine.number, start, end, actions, told, change, after, isAnchor });
     telling.footing = {
-      state: draft.after,
-      expiries: this.upkeep.renewed(expiries, { ...draft, before: state }),
-      absent: absentAfter(absent, draft.change),
+      state: after,
+      expiries: this.upkeep.renewed(expiries, { before, after, actions, end }),
+      absent: absentAfter(absent, change),
     };
   }
 

@@ -103,7 +103,7 @@ export class Pass {
     const telling = this.queue.chronicler.tell(footing, first, pieces, this.scope(footing.state, [first, last]).taboos);
     if (telling && (telling.overrun === 0 || project.settings.onOverrun === 'show')) {
       const contradictions = link.projector.contradictions(telling.footing.state, this.claims[last].after);
-      return { ...telling, first, last, contradictions };
+      return { turns: telling.turns, footing: telling.footing, overrun: telling.overrun, first, last, contradictions };
     }
     this.undecided++;
     const { length } = pieces.flatMap(({ plan }) => plan);

@@ -22,7 +22,8 @@ export class TurnExplainer {
   /** The leg that explains a claim. With `matters`, it need agree only on those coarse facts. */
   legOf(claim: Claim, matters?: Matters): Leg {
     const agreement = claim.instant ? ANYWHERE : this.link.projector.target(claim.after, matters);
-    return { ...claim, target: this.alsoHolding(agreement, claim) };
+    const { events, effect, instant, absent } = claim;
+    return { target: this.alsoHolding(agreement, claim), events, effect, instant, absent };
   }
 
   alsoHolding(target: Target, { alsoHolds }: Claim): Target {

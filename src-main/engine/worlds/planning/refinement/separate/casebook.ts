@@ -2,6 +2,7 @@ import type { Job } from '../../../../jobs/job';
 import type { Paced } from '../../../../jobs/paced';
 import type { RefinementSettings } from '../../../../project/schema';
 import { Planner } from '../../../../search/planner';
+import { actionWith, taskWith } from '../../../../task/copies';
 import { numberAt } from '../../../../task/numbers';
 import { exactText } from '../../../../task/signature';
 import { StateRegistry } from '../../../../task/state-registry';
@@ -137,11 +138,13 @@ export class Casebook {
 }
 
 function taskUnder(task: Task, { costs, events }: Terms): Task {
-  const free = task.actions.map((action, index) => ({ ...action, cost: costs[index] })).filter(({ cost }) => cost > 0);
-  const once = events.map((event) => ({
-    ...event,
-    precondition: { ...event.precondition, negative: [EVENT_DONE, ...event.precondition.negative] },
-    adds: [EVENT_DONE, ...event.adds],
-  }));
-  return { ...task, actions: [...free, ...once] };
+  const free = task.actions.flatMap((action, index) =>
+    costs[index] > 0 ? actionWith(action, { cost: costs[index] }) : [],
+  );
+  const once = events.map((event) => {
+    const { positive, negative, comparisons } = event.precondition;
+    const precondition = { positive, negative: [EVENT_DONE, ...negative], comparisons };
+    return actionWith(event, { precondition, adds: [EVENT_DONE, ...event.adds] });
+  });
+  return taskWith(task, { actions: [...free, ...once] });
 }
