@@ -15,21 +15,18 @@ interface Meter {
   tallies: (Tally | null)[];
 }
 
-const meters = new WeakMap<GroundWorld, Map<string, Meter>>();
+/** A grounding outlives an edit of the counters, so they are part of the key. */
+const meters = new WeakMap<GroundWorld, { counters: ProjectSettings['counters']; byName: Map<string, Meter> }>();
 
-/** By the counter's name. */
 function metersOf(ground: GroundWorld): Map<string, Meter> {
-  let known = meters.get(ground);
-  if (!known) {
-    known = new Map();
-    for (const [name, counter] of Object.entries(ground.project.settings.counters))
-      known.set(name, {
-        key: JSON.stringify(counter),
-        tallies: ground.levels.map((level) => newTally(level, counter)),
-      });
-    meters.set(ground, known);
-  }
-  return known;
+  const { counters } = ground.project.settings;
+  const known = meters.get(ground);
+  if (known?.counters === counters) return known.byName;
+  const byName = new Map<string, Meter>();
+  for (const [name, counter] of Object.entries(counters))
+    byName.set(name, { key: JSON.stringify(counter), tallies: ground.levels.map((level) => newTally(level, counter)) });
+  meters.set(ground, { counters, byName });
+  return byName;
 }
 
 function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): Tally | null {

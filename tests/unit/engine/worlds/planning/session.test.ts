@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/jobs/job';
 import { runFor } from '../../../../../src-main/engine/worlds/planning/compare';
 import { comparisonCsv } from '../../../../../src-main/engine/worlds/planning/comparison-csv';
+import { countersOf } from '../../../../../src-main/engine/worlds/planning/counters';
 import { askThePast } from '../../../../../src-main/engine/worlds/planning/query';
 import { saveRun } from '../../../../../src-main/engine/worlds/planning/saving/save';
 import { Session } from '../../../../../src-main/engine/worlds/planning/session';
@@ -30,6 +31,16 @@ const names = (session: Session) => session.branches.summaries.map(({ name }) =>
 const gold = ({ world }: Session, who: string) => world.running.numberValue(world.state, `(gold ${who})`);
 const edited = (from: RegExp, to: string) => ({
   files: Object.fromEntries(Object.entries(town.files).map(([file, text]) => [file, text.replace(from, to)])),
+});
+
+it('a counter that is added to a running world counts the turns that have run', () => {
+  const session = step(open(), 6);
+  const { world } = session;
+  const actions = world.history.roots.flatMap((turn) => turn.actions);
+  expect([...countersOf(world).keys()]).not.toContain('added');
+  session.load(withSettings(town, { counters: { added: { action: actions[0].name } } }));
+  expect(session.world).toBe(world);
+  expect([...countersOf(world)]).toEqual([['added', actions.filter(({ name }) => name === actions[0].name).length]]);
 });
 
 describe('branches', () => {
