@@ -61,15 +61,15 @@ function TheRun({ layout, view }: Shown): ReactNode {
               {asSentence(text)}
             </Banner>
           ))}
-        <Facts
-          facts={Object.entries(counters).map(([name, value]) => [
-            name,
-            Number.isFinite(value) ? value.toLocaleString('en', { maximumFractionDigits: 2 }) : '–',
-          ])}
-        />
+        <Facts facts={Object.entries(counters).map(([name, value]) => [name, counterText(name, value)])} />
       </Scroller>
     </>
   );
+}
+
+function counterText(name: string, value: number): string {
+  if (!Number.isFinite(value)) return '–';
+  return value.toLocaleString('en', { maximumFractionDigits: 2 }) + (name.startsWith('mean ') ? ' s' : '');
 }
 
 /** Asked for now and then, since counting may go through every body. */

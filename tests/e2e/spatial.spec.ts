@@ -60,6 +60,7 @@ test('a crowd plays in the preview, and the inspector tells a past that seeking 
   await expect(clock()).not.toHaveAttribute('data-time', '0');
   await page.keyboard.press('F5');
   await seek(20);
+  await expect(page.getByLabel('Details')).toContainText(/mean travel time\s*[\d.]+ s/i);
   await select(9);
   const past = page.getByRole('list', { name: 'Its past, latest first' });
   await expect(past).toContainText('tickets');

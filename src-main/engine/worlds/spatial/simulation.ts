@@ -18,7 +18,7 @@ export interface StartOptions {
 
 /** What a run came to, as plain data. */
 export interface Outcome {
-  /** Named in plain words, as `mean travel time`. */
+  /** Named in plain words, as `mean travel time`. Each mean is in seconds. */
   counters: Record<string, number>;
   /** What the scenario needs to tell how far two runs differ. */
   samples: Record<string, Float64Array>;
