@@ -89,10 +89,13 @@ export function levelEffect(
 }
 
 export function partsByLevel(effect: Effect, levels: readonly Level[]): LevelEffect['parts'] {
-  return simpleEffects(effect).map((part) => ({
-    ...part,
-    levels: levels.filter((level) => vocabularyOf(level).hasEffect(part)).map(({ number }) => number),
-  }));
+  const parts: LevelEffect['parts'] = [];
+  for (const part of simpleEffects(effect)) {
+    const stating: number[] = [];
+    for (const level of levels) if (vocabularyOf(level).hasEffect(part)) stating.push(level.number);
+    parts.push({ variables: part.variables, conditions: part.conditions, effect: part.effect, levels: stating });
+  }
+  return parts;
 }
 
 /** The levels that have what a part of an effect writes, or project from it, but cannot state the part. */

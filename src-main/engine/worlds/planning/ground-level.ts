@@ -40,6 +40,10 @@ function nobodysAction({ adds, deletes, updates }: GroundEffect): GroundAction {
   };
 }
 
+function unlessUndefined(value: number): number | null {
+  return Number.isNaN(value) ? null : value;
+}
+
 function indexByText(calls: readonly Call[]): Map<string, number> {
   return new Map(calls.map((call, index) => [callText(call), index]));
 }
@@ -201,9 +205,8 @@ export class GroundLevel {
     for (let index = 0, at = words; index < numbers.length; index++, at += 2) {
       if (before[at] === after[at] && before[at + 1] === after[at + 1]) continue;
       const fluent = numbers[index];
-      const [from, to] = [before, after]
-        .map((state) => readNumber(this.task, state, index))
-        .map((value) => (Number.isNaN(value) ? null : value));
+      const from = unlessUndefined(readNumber(this.task, before, index));
+      const to = unlessUndefined(readNumber(this.task, after, index));
       if (from !== to && !isClockFunction(fluent.name, this.clock))
         changes.push({ kind: 'number', text: callText(fluent), from, to });
     }

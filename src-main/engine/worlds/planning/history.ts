@@ -115,7 +115,8 @@ export class History {
   }
 
   get time(): number {
-    return this.roots.at(-1)?.end ?? this.past.until;
+    const { roots } = this;
+    return roots.length > 0 ? roots[roots.length - 1].end : this.past.until;
   }
 
   get forgotten(): Forgotten | undefined {
@@ -201,14 +202,23 @@ export class History {
   explain(level: number, alibis: readonly AlibiDraft[]): void {
     const track = this.tracks[level - 1];
     let explained = 0;
-    for (const { covers, turns, ...remarks } of alibis) {
+    for (const { covers, turns, contradictions, overrun } of alibis) {
       const explains = track.waiting.slice(explained, explained + covers);
       explained += covers;
       const holder = explains[explains.length - 1];
       const before = this.stateAt(level + 1);
       const anchored = turns.some((turn) => turn.isAnchor);
-      const added = turns.map((draft) => Object.assign(this.add(draft), { parent: holder }));
-      holder.alibi = { ...remarks, turns: added, explains, before, after: this.stateAt(level + 1), anchored };
+      const added: Turn[] = [];
+      for (const draft of turns) added.push(Object.assign(this.add(draft), { parent: holder }));
+      holder.alibi = {
+        contradictions,
+        overrun,
+        turns: added,
+        explains,
+        before,
+        after: this.stateAt(level + 1),
+        anchored,
+      };
       for (const covered of explains.slice(0, -1)) covered.coveredBy = holder;
       if (anchored) this.anchors++;
     }

@@ -44,7 +44,7 @@ export class Lanes {
   inOrder(actions: readonly GroundAction[]): GroundAction[] {
     const { ofAction } = this;
     const isInOrder = actions.every(({ index }, at) => at === 0 || ofAction[actions[at - 1].index] <= ofAction[index]);
-    return isInOrder ? [...actions] : actions.toSorted((one, other) => ofAction[one.index] - ofAction[other.index]);
+    return isInOrder ? [...actions] : [...actions].sort((one, other) => ofAction[one.index] - ofAction[other.index]);
   }
 
   /** By action, 1 where it names one of the agents. The set must not change afterwards. */

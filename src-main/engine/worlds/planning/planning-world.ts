@@ -210,14 +210,13 @@ export class PlanningWorld {
 
   /** Adds the proposed turn to the history, and after it the rules that fire and the facts that fade. */
   accept(): Turn {
-    const { id, ...draft } = this.takeProposal();
-    const turn = this.history.addRoot(draft);
+    const { level, start, end, actions, told, after, observability } = this.takeProposal();
+    const turn = this.history.addRoot({ level, start, end, actions, told, after, observability });
     this.drift.denials = 0;
     this.rehearsal = undefined;
     const { expiries } = this.history.footingAt(this.level);
-    for (const { change, after } of this.ground.upkeeps[this.level - 1].happenings(turn.after, expiries, turn)) {
-      this.record(change, after);
-    }
+    for (const happening of this.ground.upkeeps[level - 1].happenings(after, expiries, start, end))
+      this.record(happening.change, happening.after);
     this.forget();
     return turn;
   }

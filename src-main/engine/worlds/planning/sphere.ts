@@ -7,6 +7,7 @@ import {
   type GroundCondition,
   type GroundEffect,
   type GroundExpression,
+  type GroundUpdate,
   type State,
   type Task,
 } from '../../task/task';
@@ -112,10 +113,13 @@ export class Sphere {
       adds,
       deletes,
       updates,
-      conditional: action.conditional.map((each) => ({
-        ...this.effect(each),
-        condition: this.condition(each.condition),
-      })),
+      conditional:
+        action.conditional.length === 0
+          ? action.conditional
+          : action.conditional.map((each) => ({
+              ...this.effect(each),
+              condition: this.condition(each.condition),
+            })),
       cost: 1,
       charges: undefined,
     };
@@ -169,28 +173,21 @@ export class Sphere {
   }
 
   private comparisons(comparisons: readonly GroundComparison[]): GroundComparison[] {
-    return comparisons
-      .filter(({ left, right }) => this.holdsAll(numbersRead(right, numbersRead(left))))
-      .map(({ comparator, left, right, negated }) => ({
-        comparator,
-        left: this.expression(left),
-        right: this.expression(right),
-        negated,
-      }));
+    const own: GroundComparison[] = [];
+    for (const { comparator, left, right, negated } of comparisons) {
+      if (this.holdsAll(numbersRead(right, numbersRead(left))))
+        own.push({ comparator, left: this.expression(left), right: this.expression(right), negated });
+    }
+    return own;
   }
 
   private effect({ adds, deletes, updates }: GroundEffect): GroundEffect {
-    return {
-      adds: this.ownFacts(adds),
-      deletes: this.ownFacts(deletes),
-      updates: updates
-        .filter(({ index, value }) => this.holdsAll(numbersRead(value, [index])))
-        .map(({ assignment, index, value }) => ({
-          assignment,
-          index: this.ownNumber(index),
-          value: this.expression(value),
-        })),
-    };
+    const own: GroundUpdate[] = [];
+    for (const { assignment, index, value } of updates) {
+      if (this.holdsAll(numbersRead(value, [index])))
+        own.push({ assignment, index: this.ownNumber(index), value: this.expression(value) });
+    }
+    return { adds: this.ownFacts(adds), deletes: this.ownFacts(deletes), updates: own };
   }
 
   private holdsAll(numbers: readonly number[]): boolean {

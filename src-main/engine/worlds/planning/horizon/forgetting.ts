@@ -100,7 +100,8 @@ class Forgetting {
     let events = this.eventsOf(turn);
     for (let index = turn.level; index < this.edges.length; index++) {
       const { footing, count, isStale, lastActions } = this.edges[index];
-      const namesakes = events.map((event) => ground.links[index - 1].counterparts.of(event));
+      const namesakes: (readonly GroundAction[])[] = [];
+      for (const event of events) namesakes.push(ground.links[index - 1].counterparts.of(event));
       const state = turn.change
         ? this.changed(turn, index, footing.state)
         : this.traced(namesakes, index, footing.state);
@@ -166,6 +167,7 @@ class Forgetting {
   /** Anchors the stale levels as far as it takes to state what was revealed. Later anchors keep what they can of it. */
   private honour(isDue: (revelation: Revelation) => boolean): void {
     const { edges } = this;
+    if (this.run.revelations.length === 0) return;
     const conditions = this.take(isDue).map(({ condition }) => condition);
     const needed = Math.max(0, ...conditions.map(({ levels }) => levels.at(0) ?? 0));
     for (let index = 1; index < needed; index++) {
@@ -184,8 +186,8 @@ class Forgetting {
     const before = events.length;
     for (const root of roots) {
       const { start: time, level, change } = root;
-      const calls = this.eventsOf(root).map(callText);
-      if (calls.length > 0) events.push({ time, level, calls });
+      const kept = this.eventsOf(root);
+      if (kept.length > 0) events.push({ time, level, calls: kept.map(callText) });
       if (change && change.kind !== 'rule' && change.kind !== 'fade') events.push({ time, level, change });
     }
     const added = events.length - before;

@@ -87,10 +87,11 @@ export class Intent {
     const { life, time } = situation;
     const { lanes } = life.level;
     const { byLane, aiming } = pursuersAt(life);
-    const others = [...this.errands.keys(), ...this.current.keys()].map((agent) => lanes.laneOf(agent));
+    const steered = aiming.slice();
+    for (const agent of [...this.errands.keys(), ...this.current.keys()]) steered.push(lanes.laneOf(agent));
     const hour = aiming.length > 0 ? timeOfDay(time, life.project.settings.clock) : 0;
     return {
-      lanes: [...aiming, ...others],
+      lanes: steered,
       optionsOf: (lane, applicable) => this.optionsOf(lanes.names[lane], byLane[lane], applicable, situation, hour),
     };
   }

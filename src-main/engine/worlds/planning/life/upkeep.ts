@@ -67,12 +67,7 @@ export class Upkeep {
    * What befalls the level after a turn that ran from `start` to `end`. Within an alibi, what the `coarser` level
    * sees to is left to it, and nothing happens that it would notice.
    */
-  happenings(
-    state: State,
-    expiries: Expiries,
-    { start, end }: { start: number; end: number },
-    coarser?: Coarser,
-  ): Happening[] {
+  happenings(state: State, expiries: Expiries, start: number, end: number, coarser?: Coarser): Happening[] {
     const happenings: Happening[] = [];
     let current = state;
     const offer = (change: OutsideChange, always = false): void => {
@@ -109,13 +104,16 @@ export function canFire(life: LevelLife, { when, effect }: Rule): boolean {
 
 /** Timed rules in the order in which they last fell due after `start` and up to `end`, then the others as written. */
 function dueRules(rules: readonly Rule[], start: number, end: number): { rule: Rule; times: number }[] {
-  return rules
-    .map((rule) => {
-      if (!rule.timing) return { rule, times: 1, last: Number.MAX_VALUE };
-      const { first, every } = rule.timing;
-      const [before, until] = [start, end].map((time) => Math.floor(roundedTime((time - first) / every)));
-      return { rule, times: until - before, last: first + until * every };
-    })
-    .filter(({ times }) => times > 0)
-    .sort((first, second) => first.last - second.last);
+  const due: { rule: Rule; times: number; last: number }[] = [];
+  for (const rule of rules) {
+    if (!rule.timing) {
+      due.push({ rule, times: 1, last: Number.MAX_VALUE });
+      continue;
+    }
+    const { first, every } = rule.timing;
+    const until = Math.floor(roundedTime((end - first) / every));
+    const times = until - Math.floor(roundedTime((start - first) / every));
+    if (times > 0) due.push({ rule, times, last: first + until * every });
+  }
+  return due.sort((first, second) => first.last - second.last);
 }

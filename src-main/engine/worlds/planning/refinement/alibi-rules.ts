@@ -149,7 +149,10 @@ export class AlibiRules {
       this.eventNames.has(action.name) ||
       (this.controlled.size > 0 && this.controlled.has(coarse.agentOf(action))) ||
       (told.includes(action) && fine.declarationOf(action) !== undefined);
-    return actions.filter(isEvent).map((action) => ({ coarse: action, actions: counterparts.of(action) }));
+    const events: KeptEvent[] = [];
+    for (const action of actions)
+      if (isEvent(action)) events.push({ coarse: action, actions: counterparts.of(action) });
+    return events;
   }
 
   /** The `never` conditions, less those that hold already and those that the coarser level itself brought about. */

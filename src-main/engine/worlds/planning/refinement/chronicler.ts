@@ -143,7 +143,7 @@ export class Chronicler {
     if (search.breaksTaboo(after, taboos) || (ending && !ending.accepts(after))) return false;
     rules.fineLife.setTime(after, turn.end);
     this.add(telling, { start: turn.start, end: turn.end, actions: turn.actions, told: turn.told, after });
-    return turn.end === turn.start || this.keepUp(telling, turn, ending);
+    return turn.end === turn.start || this.keepUp(telling, turn.start, turn.end, ending);
   }
 
   /** A level that has a finer one idles in a turn of its own, which that one may have to fill. */
@@ -152,17 +152,17 @@ export class Chronicler {
     if (end > start && link.fine.number < project.levels.length)
       return this.tellTurn(telling, { start, end, actions: [] }, [], piece);
     if (!piece.accepts(rules.fineLife.atTime(telling.footing.state, start))) return false;
-    return end === start || this.keepUp(telling, { start, end }, piece);
+    return end === start || this.keepUp(telling, start, end, piece);
   }
 
   /** False where a rule or a fade undoes what the `ending` piece had to reach. */
-  private keepUp(telling: Telling, span: { start: number; end: number }, ending?: Piece): boolean {
+  private keepUp(telling: Telling, start: number, end: number, ending?: Piece): boolean {
     const { state, expiries } = telling.footing;
-    const { end } = span;
     const happenings = this.upkeep.happenings(
       this.refiner.rules.fineLife.atTime(state, end),
       expiries,
-      span,
+      start,
+      end,
       this.coarser,
     );
     for (const { change, after } of happenings) this.add(telling, { start: end, end, actions: [], change, after });

@@ -138,13 +138,13 @@ export class Casebook {
 }
 
 function taskUnder(task: Task, { costs, events }: Terms): Task {
-  const free = task.actions.flatMap((action, index) =>
-    costs[index] > 0 ? actionWith(action, { cost: costs[index] }) : [],
-  );
-  const once = events.map((event) => {
+  const actions: GroundAction[] = [];
+  for (const [index, action] of task.actions.entries())
+    if (costs[index] > 0) actions.push(actionWith(action, { cost: costs[index] }));
+  for (const event of events) {
     const { positive, negative, comparisons } = event.precondition;
     const precondition = { positive, negative: [EVENT_DONE, ...negative], comparisons };
-    return actionWith(event, { precondition, adds: [EVENT_DONE, ...event.adds] });
-  });
-  return taskWith(task, { actions: [...free, ...once] });
+    actions.push(actionWith(event, { precondition, adds: [EVENT_DONE, ...event.adds] }));
+  }
+  return taskWith(task, { actions });
 }

@@ -17,7 +17,7 @@ export interface Step {
   events: readonly GroundAction[];
   alsoHolds: Formula;
   /** Facts to make true, as far as the sphere has them. */
-  wanted?: readonly number[];
+  wanted: readonly number[];
 }
 
 /** A few agents, who look for a step's actions among their own and see nothing of the rest of the world. */
@@ -64,7 +64,11 @@ export class Circle {
     const terms = this.termsOf(step, events, scope);
     if (terms === undefined) return undefined;
     this.ask(step);
-    return this.casebook.answer(terms, maxStates, pace)?.map((at) => actions[at] ?? events[at - actions.length]);
+    const answer = this.casebook.answer(terms, maxStates, pace);
+    if (!answer) return undefined;
+    const plan: GroundAction[] = [];
+    for (const at of answer) plan.push(at < actions.length ? actions[at] : events[at - actions.length]);
+    return plan;
   }
 
   private ask({ state, coarse, wanted }: Step): void {
@@ -77,7 +81,7 @@ export class Circle {
       if (holds(coarse, seenFacts[at + 1])) question[mustHoldAt + (place >> 5)] |= 1 << (place & 31);
       else if (seenFacts[at + 2] === 0) question[mustFailAt + (place >> 5)] |= 1 << (place & 31);
     }
-    for (const fact of wanted ?? []) {
+    for (const fact of wanted) {
       const place = this.sphere.placeOf(fact);
       if (place !== undefined) question[mustHoldAt + (place >> 5)] |= 1 << (place & 31);
     }

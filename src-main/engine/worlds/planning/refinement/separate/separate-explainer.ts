@@ -13,6 +13,7 @@ import { Draft } from './draft';
 import { roundTripsIn } from './round-trips';
 
 const NO_EVENTS: readonly GroundAction[] = [];
+const NO_FACTS: readonly number[] = [];
 const ACTIONS_BETWEEN_PAUSES = 64;
 const MOST_STATES = 2 ** 30;
 
@@ -68,7 +69,7 @@ export class SeparateExplainer {
     for (const plan of this.rules.directPlans(action, event !== undefined)) if (draft.tryOut(plan)) return true;
     const events = event ? event.actions.filter((each) => isInScope(each, draft.scope)) : NO_EVENTS;
     if (event && events.length === 0) return false;
-    const step = { state: draft.state, coarse: draft.coarse, events, alsoHolds: true };
+    const step = { state: draft.state, coarse: draft.coarse, events, alsoHolds: true, wanted: NO_FACTS };
     if (this.within(this.link.coarse.agentOf(action), draft, step)) return true;
     return this.circles.around(action).some((agents, width) => width > 0 && this.within(agents, draft, step));
   }
@@ -85,7 +86,13 @@ export class SeparateExplainer {
     const left = this.pace.pacer.resume(() => [...this.partsByAgents(formula)].reverse());
     for (let next = left.at(-1); next; left.pop(), next = left.at(-1)) {
       const [agents, parts] = next;
-      const step = { state: draft.state, coarse: draft.coarse, events: NO_EVENTS, alsoHolds: junction('and', parts) };
+      const step = {
+        state: draft.state,
+        coarse: draft.coarse,
+        events: NO_EVENTS,
+        alsoHolds: junction('and', parts),
+        wanted: NO_FACTS,
+      };
       if (formulaHolds(this.link.fine, draft.state, step.alsoHolds)) continue;
       if (agents === '' || !this.within(agents, draft, step)) return false;
     }
