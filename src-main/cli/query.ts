@@ -2,7 +2,7 @@ import { timeText } from '../engine/project/clock';
 import { lookBack } from '../engine/worlds/planning/life/look-back';
 import type { PlanningWorld } from '../engine/worlds/planning/planning-world';
 import { askThePast, type Doing, doingsOf } from '../engine/worlds/planning/query';
-import { timeIn } from '../engine/worlds/planning/script-player';
+import { stretchIn, timeIn } from '../engine/worlds/planning/script-player';
 import { splitName, storyOf } from '../engine/worlds/sites/agents';
 import type { Driven } from './driven-site';
 import { EXIT } from './exit-status';
@@ -27,7 +27,8 @@ export async function query(path: string, condition: string | undefined, options
   try {
     if (world.failure) throw noAlibi(world, world.failure);
     const [since, until = 'now'] = [options.at ?? options.from, options.at ?? options.to];
-    const [from, to] = [since === undefined ? world.history.past.until : timeIn(world, since), timeIn(world, until)];
+    const [from, to] =
+      since === undefined ? [world.history.past.until, timeIn(world, until)] : stretchIn(world, since, until);
     const count =
       condition === undefined ? tellDoings(driven, from, to, options) : answer(world, condition, from, to, options);
     if (count === 0) process.exitCode = EXIT.no;

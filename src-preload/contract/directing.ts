@@ -7,7 +7,7 @@ import type {
   TurnOrder,
 } from '../../src-main/engine/worlds/directing-views';
 import type { Answers, Doing } from '../../src-main/engine/worlds/planning/query';
-import type { ActionView } from '../../src-main/engine/worlds/views';
+import type { ActionView, OutsideChange } from '../../src-main/engine/worlds/views';
 import type { Chunks } from './contract';
 import type { OpenRun, ProposedTurn } from './world';
 
@@ -21,7 +21,7 @@ export interface Stretch {
 export interface DirectingMethods {
   forcible(args: { search: string; agent?: string; limit: number }): { actions: ActionView[]; total: number };
   changeTurn(order: TurnOrder): ProposedTurn;
-  changeWorld(order: ChangeOrder): RunStatus;
+  changeWorld(order: ChangeOrder): { status: RunStatus; change?: OutsideChange };
   watch(args: { text: string }): RunStatus;
   unwatch(args: { text: string }): RunStatus;
 

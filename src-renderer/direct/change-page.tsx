@@ -23,7 +23,10 @@ export function ChangePage({ world }: { world: WorldView }): ReactNode {
       <RevealForm hasClock={world.clock !== undefined} />
       <SpawnForm />
       <RetireForm world={world} />
-      <p className="direct-note">A change enters the history now, and binds every alibi found later.</p>
+      <p className="direct-note">
+        A change enters the history now, and binds every alibi found later. To move somebody, also delete the old place:{' '}
+        <code>(and (not (at ann inn)) (at ann mill))</code>.
+      </p>
     </div>
   );
 }
@@ -31,19 +34,22 @@ export function ChangePage({ world }: { world: WorldView }): ReactNode {
 /** Without an order, the form is not filled in yet. */
 function ChangeForm({ kind, order, children }: { kind: Kind; order?: ChangeOrder; children: ReactNode }): ReactNode {
   const { attempt, refusal, isBusy } = useAttempts();
-  const [done, setDone] = useState<{ time: number; revision: number }>();
+  const [done, setDone] = useState<{ text: string; revision: number }>();
   const isDone = useWorld(({ status }) => done !== undefined && status?.revision === done.revision);
   const Icon = CHANGE_ICONS[kind];
-  const submit = async (): Promise<void> => {
+  const submit = async (given: ChangeOrder): Promise<void> => {
     setDone(undefined);
-    if (order && (await attempt(changeWorld(order)))) setDone(useWorld.getState().status);
+    const heldAt = (await changeWorld(given))?.heldAt;
+    const { time = 0, revision = 0 } = useWorld.getState().status ?? {};
+    const bound = heldAt === undefined ? '' : ` It held at ${worldTimeText(heldAt)}.`;
+    setDone({ text: `Entered in the history at ${worldTimeText(time)}.${bound}`, revision });
   };
   return (
     <form
       aria-label={VERBS[kind]}
       onSubmit={(event) => {
         event.preventDefault();
-        void submit();
+        if (order) void attempt(submit(order));
       }}
     >
       <div className="direct-row">
@@ -54,7 +60,7 @@ function ChangeForm({ kind, order, children }: { kind: Kind; order?: ChangeOrder
         {children}
       </div>
       {refusal}
-      {isDone && done && <Banner tone="success">Entered in the history at {worldTimeText(done.time)}.</Banner>}
+      {isDone && done && <Banner tone="success">{done.text}</Banner>}
     </form>
   );
 }

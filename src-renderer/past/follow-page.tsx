@@ -20,6 +20,7 @@ const WHOLE_RUN = 0;
 export function FollowPage({ world, visible }: { world: WorldView; visible: boolean }): ReactNode {
   const agents = [...new Set(world.levels.flatMap((level) => level.agents))];
   const agent = useWorld(({ selectedObject }) => agents.find((name) => name === selectedObject));
+  const isAbsent = useWorld(({ status }) => agent !== undefined && status?.absent.includes(agent));
   const selectObject = useWorld((state) => state.selectObject);
   const revision = useWorld((state) => state.status?.revision);
   const days = useWorld(({ status }) => (world.clock ? dayAt(status?.time ?? 0, world.clock) : 0));
@@ -67,9 +68,11 @@ export function FollowPage({ world, visible }: { world: WorldView; visible: bool
       )}
       {agent && answer?.total === 0 && (
         <EmptyState title={`Nothing is known of ${agent} then`}>
-          {answer.isFinest
-            ? 'Play the world further, or choose another agent.'
-            : 'Tell it in full, to see what a finer level makes of it.'}
+          {isAbsent
+            ? `${agent} is not in the world now. Choose another day or agent.`
+            : answer.isFinest
+              ? 'Play the world further, or choose another agent.'
+              : 'Tell it in full, to see what a finer level makes of it.'}
         </EmptyState>
       )}
       {agent && answer && answer.total > 0 && (

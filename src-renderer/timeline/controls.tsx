@@ -42,7 +42,7 @@ export function SeedControls({ seed, restart }: { seed: number; restart(seed?: n
   return (
     <>
       <span className="timeline-seed" title="Another seed starts another run">
-        Seed
+        <span className="timeline-seed-word">Seed</span>
         <NumberInput
           label="Seed"
           min={0}

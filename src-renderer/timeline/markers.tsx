@@ -14,14 +14,17 @@ const WIDEST = 280;
 
 type Entry = TurnView & { change: OutsideChange };
 
-/** A change is replayed in every alibi, and listed once. */
+/** A change is replayed in every alibi, and listed once. Equal changes of one moment and level each count. */
 function groupsOf(blocks: readonly Block[], seconds: number): Entry[][] {
   const entries = new Map<string, Entry>();
-  for (const { turn } of blocks.toSorted(
-    (one, other) => one.turn.start - other.turn.start || one.turn.level - other.turn.level,
-  )) {
-    const key = turn.change && `${turn.start} ${outsideChangeText(turn.change)}`;
-    if (turn.change && key && !entries.has(key)) entries.set(key, { ...turn, change: turn.change });
+  const repeats = new Map<string, number>();
+  const turns = [...new Map(blocks.map(({ turn }) => [turn.id, turn])).values()];
+  for (const turn of turns.sort((one, other) => one.start - other.start || one.level - other.level)) {
+    if (!turn.change) continue;
+    const what = `${turn.start} ${outsideChangeText(turn.change)}`;
+    const repeat = (repeats.get(`${turn.level} ${what}`) ?? 0) + 1;
+    repeats.set(`${turn.level} ${what}`, repeat);
+    if (!entries.has(`${repeat} ${what}`)) entries.set(`${repeat} ${what}`, { ...turn, change: turn.change });
   }
   const groups: Entry[][] = [];
   for (const entry of entries.values()) {

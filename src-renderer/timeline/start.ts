@@ -16,6 +16,7 @@ export default function start(): void {
     if (now.selectedTurnId !== before.selectedTurnId || (now.playing && !before.playing))
       useTimeline.setState({ isFollowing: true });
     if (now.isReviewing && !before.isReviewing) setFollowing(true);
-    if (now.time !== before.time) followPlayhead();
+    const opensAtPlayhead = now.runKey !== before.runKey && now.time === now.status?.time;
+    if (now.time !== before.time || opensAtPlayhead) followPlayhead();
   });
 }

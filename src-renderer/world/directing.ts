@@ -1,7 +1,7 @@
 /** What a designer does to the run on show. Those that can be refused reject with the reason. */
 import type { Place } from '../../src-main/engine/pddl/diagnostic';
 import type { ChangeOrder, RunStatus, TurnOrder } from '../../src-main/engine/worlds/directing-views';
-import type { Snapshot } from '../../src-main/engine/worlds/views';
+import type { OutsideChange, Snapshot } from '../../src-main/engine/worlds/views';
 import { type CallOptions, call } from '../bridge/call';
 import { leavePlayhead, review } from './playback';
 import { catchUp, restAtEnd } from './playhead';
@@ -32,11 +32,14 @@ export function changeTurn(order: TurnOrder): Promise<void> {
   return askInTurn(async (options) => review(await call('world.changeTurn', order, options)));
 }
 
-export function changeWorld(order: ChangeOrder): Promise<void> {
+/** Gives the change as it entered the history. */
+export function changeWorld(order: ChangeOrder): Promise<OutsideChange | undefined> {
   return betweenTurns(async (options) => {
-    useWorld.setState({ status: await call('world.changeWorld', order, options) });
+    const { status, change } = await call('world.changeWorld', order, options);
+    useWorld.setState({ status });
     await restAtEnd();
     await catchUp(options);
+    return change;
   });
 }
 

@@ -54,6 +54,10 @@ export default function start(): void {
   });
   useWorld.subscribe((now, before) => {
     if (now.reading !== before.reading) takeReading();
+    // The turn of a pause was selected for the designer, and would otherwise stay the place to branch from.
+    const halt = before.status?.halt;
+    if (halt && !now.status?.halt && now.selectedTurnId === halt.turnId)
+      useWorld.setState({ selectedTurnId: undefined });
     if (now.status?.forgotten?.until !== before.status?.forgotten?.until) dropForgottenSelection();
   });
   onEvent('jobs.workerLost', ({ area, reason }) => {

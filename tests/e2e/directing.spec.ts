@@ -233,3 +233,27 @@ test('a controlled agent acts when told to', async () => {
   await direct().getByRole('region', { name: 'The next turn' }).getByRole('button', { name: 'Accept' }).click();
   await expect(direct().getByRole('option', { name: 'vera walks from the square to the shop' })).toBeVisible();
 });
+
+test('after a pause, changes are told in full, and a branch starts at the playhead and shows it', async () => {
+  await studio().command('level.pin1');
+  await studio().command('playback.restart');
+  await expect(clock()).toHaveText('day 1, 16:00');
+  await studio().command('direct.pauseWhen');
+  await enter('Condition to pause on', '(>= (clock) 36000)');
+  await expect(direct()).toContainText('false now');
+  await studio().panel('timeline').getByLabel('Speed').selectOption('64');
+  await studio().command('playback.toggle');
+  await expect(studio().page.getByTestId('halt')).toBeVisible();
+  await expect(clock()).toHaveText('day 2, 02:00');
+  await studio().command('direct.set');
+  for (const times of [1, 2]) {
+    await enter('Fact or number to set', '(increase (gold vera) 5)');
+    await expect(marker(new RegExp(`(increase.*){${times}}`))).toBeVisible();
+  }
+  await direct().getByLabel('When it held').fill('21:30');
+  await enter('Fact to reveal', '(night)');
+  await expect(direct().getByRole('form', { name: 'Reveal' })).toContainText('It held at day 1, 22:00.');
+  await studio().command('branch.new');
+  await expect(branchOnShow()).toHaveText('From day 2 02:00');
+  await expect(marker(/(increase.*){2}/)).toBeInViewport();
+});

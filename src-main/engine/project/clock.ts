@@ -51,12 +51,10 @@ export function isWithinHours([from, to]: [number, number], hours: number): bool
 export function timeText(time: number, clock: ClockSettings): string {
   if (!clock) return `${Math.round(time * 1000) / 1000} s`;
   const seconds = Math.round(hoursSinceFirstMidnight(time, clock) * 3600);
-  const parts = [
-    Math.floor(seconds / 3600) % 24,
-    Math.floor(seconds / 60) % 60,
-    ...(seconds % 60 ? [seconds % 60] : []),
-  ];
-  return `day ${Math.floor(seconds / 86_400) + 1} ${parts.map((part) => String(part).padStart(2, '0')).join(':')}`;
+  const days = Math.floor(seconds / 86_400);
+  const ofDay = seconds - days * 86_400;
+  const parts = [Math.floor(ofDay / 3600), Math.floor(ofDay / 60) % 60, ...(ofDay % 60 ? [ofDay % 60] : [])];
+  return `day ${days + 1} ${parts.map((part) => String(part).padStart(2, '0')).join(':')}`;
 }
 
 /** Reads `now`, world seconds, `day 2 06:30`, or `06:30` for the latest such time up to `now`. */

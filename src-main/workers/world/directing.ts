@@ -4,7 +4,7 @@ import { failureView } from '../../engine/worlds/planning/inspection/turn-views'
 import { lookBack } from '../../engine/worlds/planning/life/look-back';
 import { askThePast, doingsOf } from '../../engine/worlds/planning/query';
 import type { Failure } from '../../engine/worlds/planning/refinement/history-refiner';
-import { ScriptFault, timeIn } from '../../engine/worlds/planning/script-player';
+import { ScriptFault, stretchIn, timeIn } from '../../engine/worlds/planning/script-player';
 import { branchDifference } from '../../engine/worlds/planning/session/branch-difference';
 import { forcibleActions } from '../../engine/worlds/planning/session/orders';
 import { saved } from '../../engine/worlds/planning/session/runs';
@@ -22,7 +22,10 @@ export const directingHandlers: Handlers<DirectingMethods> = {
     return { actions: actions.slice(0, limit), total: actions.length };
   },
   changeTurn: changing(proposedTurn, (order) => session.direct(order)),
-  changeWorld: changing(status, (order) => session.direct(order)),
+  changeWorld: changing(
+    () => ({ status: status(), change: session.world.history.roots.at(-1)?.change }),
+    (order) => session.direct(order),
+  ),
   watch: changing(status, ({ text }) => session.watches.add(session.world, text)),
   unwatch: changing(status, ({ text }) => session.watches.remove(text)),
 
@@ -59,7 +62,7 @@ export const directingHandlers: Handlers<DirectingMethods> = {
 
   ask: working(({ question, limit, ...stretch }) => {
     const { world } = session;
-    const [from, to] = [timeIn(world, stretch.from), timeIn(world, stretch.to)];
+    const [from, to] = stretchIn(world, stretch.from, stretch.to);
     const result = askThePast(world, question, from, to);
     if ('obstacles' in result) throw noAlibi(result);
     return { ...result, answers: result.answers.slice(0, limit), total: result.answers.length, from, to };
@@ -72,7 +75,7 @@ export const directingHandlers: Handlers<DirectingMethods> = {
   }),
   doings({ agent, limit, ...stretch }) {
     const { world } = session;
-    const [from, to] = [timeIn(world, stretch.from), timeIn(world, stretch.to)];
+    const [from, to] = stretchIn(world, stretch.from, stretch.to);
     const doings = doingsOf(world, agent, from, to);
     const isFinest = world.ground.levels.every(
       ({ number }) => (world.history.waitingAt(number).at(0)?.start ?? to) >= to,

@@ -21,14 +21,14 @@ export function dictatedTurn(
   level.ledger.clear();
   for (const call of calls) {
     const action = level.findAction(call);
+    const obstacle = action && whyUnavailable?.(action);
+    if (obstacle) return { call, fault: `${callText(call)} cannot run: ${obstacle}` };
     if (!action || !isApplicable(level.task, state, action)) {
       return {
         call,
         fault: `${callText(call)} cannot run at level ${level.number}: ${whyNot(level, state, call).join(', ')}`,
       };
     }
-    const obstacle = whyUnavailable?.(action);
-    if (obstacle) return { call, fault: `${callText(call)} cannot run: ${obstacle}` };
     const agent = level.agentOf(action);
     if (actors.has(agent)) {
       return { call, fault: `${agent === WORLD_AGENT ? 'the world' : agent} already acts in this turn` };

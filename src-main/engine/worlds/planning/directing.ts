@@ -9,7 +9,7 @@ import { type Embedded, halfStating, levelEffect } from '../../project/embedded-
 import { type LevelEffect, type Project, SELF } from '../../project/project';
 import { vocabularyOf } from '../../project/vocabulary';
 import { writeNumber } from '../../task/numbers';
-import { type GroundAction, setFact } from '../../task/task';
+import { type GroundAction, type State, setFact } from '../../task/task';
 import { deriveFacts } from '../../task/transition';
 import { Refusal } from '../refusal';
 import type { OutsideChange, Snapshot } from '../views';
@@ -51,13 +51,23 @@ export function whyUnavailable(world: PlanningWorld, action: GroundAction): stri
   return world.isBusy(agent) ? `${agent} is busy until ${timeText(until, world.project.settings.clock)}` : undefined;
 }
 
-/** Proposes a turn that holds these calls and those forced before; the other agents choose around them. */
+/** By proposal, the agents whose action in it was denied. */
+const deniedAgents = new WeakMap<Turn, readonly string[]>();
+
+function deniedIn({ proposal }: PlanningWorld): readonly string[] {
+  return (proposal && deniedAgents.get(proposal)) ?? [];
+}
+
+/** Proposes a turn that holds these calls and those forced before. The others choose around them, unless denied. */
 export function forceActions(world: PlanningWorld, calls: readonly Call[]): Turn {
   const actors = new Set(turnOf(world, calls).map((action) => world.running.agentOf(action)));
   const earlier = (world.proposal?.told ?? []).filter((action) => !actors.has(world.running.agentOf(action)));
   const told = turnOf(world, [...earlier, ...calls]);
   requireAlibiForPlayer(world, told);
-  return world.propose(world.choose(told), told);
+  const denied = deniedIn(world).filter((agent) => !actors.has(agent));
+  const turn = world.propose(world.choose(told, denied), told);
+  deniedAgents.set(turn, denied);
+  return turn;
 }
 
 /** Takes one action out of the proposed turn, so that its agent idles. */
@@ -66,7 +76,10 @@ export function denyAction(world: PlanningWorld, call: Call): Turn {
   const denied = world.running.findAction(call);
   if (!denied || !proposal?.actions.includes(denied)) throw new Refusal(`${callText(call)} is not proposed`);
   const isKept = (action: GroundAction): boolean => action !== denied;
-  return world.propose(proposal.actions.filter(isKept), proposal.told?.filter(isKept));
+  const agents = [...deniedIn(world), world.running.agentOf(denied)];
+  const turn = world.propose(proposal.actions.filter(isKept), proposal.told?.filter(isKept));
+  deniedAgents.set(turn, agents);
+  return turn;
 }
 
 /** Sets facts and numbers by a PDDL effect, which may use the words of any level up to the finest. */
@@ -123,11 +136,13 @@ export function recordChange(world: PlanningWorld, outside: OutsideChange & { ef
   if (failure) throw new Refusal(`this needs level ${level}, but ${failureView(world.ground, failure).message}`);
   requireChangeable(world, written);
   const life = world.ground.lives[level - 1];
-  return world.record(
-    outside,
-    afterChange(life, life.atTime(world.history.stateAt(level), world.history.time), outside),
-    level,
-  );
+  const before = life.atTime(world.history.stateAt(level), world.history.time);
+  const after = afterChange(life, before, outside);
+  const hasValue = (state: State, fluent: Call): boolean =>
+    !Number.isNaN(life.level.numberValue(state, callText(fluent)));
+  const lost = written.numbers.find((fluent) => hasValue(before, fluent) && !hasValue(after, fluent));
+  if (lost) throw new Refusal(`this would leave ${callText(lost)} without a value`);
+  return world.record(outside, after, level);
 }
 
 /** Finer parts can wait for the finer level, unless a level on the way may follow from them, or has what they write. */

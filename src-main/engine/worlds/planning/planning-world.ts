@@ -191,14 +191,14 @@ export class PlanningWorld {
     return this.proposal;
   }
 
-  /** The actions that the agents would choose next, around some that are `forced`. */
-  choose(forced?: readonly GroundAction[]): GroundAction[] {
+  /** The actions that the agents would choose next, around some that are `forced`, while those that are `idle` rest. */
+  choose(forced?: readonly GroundAction[], idle: readonly string[] = []): GroundAction[] {
     const { running, life, state, history, absent } = this;
     const { controlled, idleWeight } = this.project.settings;
     const busy = [...history.busyUntil.keys()].filter((agent) => this.isBusy(agent));
     const random = new Random(this.seed, history.turnCount, this.drift.denials);
     const barred = absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined;
-    return chooseTurn(running, state, random, [...controlled, ...busy], {
+    return chooseTurn(running, state, random, [...controlled, ...busy, ...idle], {
       forced,
       barred,
       idleWeight,

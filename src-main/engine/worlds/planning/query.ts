@@ -36,6 +36,10 @@ export function askThePast(world: PlanningWorld, text: string, from: number, to 
   const { history, project, ground } = world;
   if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
   requireRemembered(world, from);
+  if (to >= 0 && to < from && from <= history.time) {
+    const [start, end] = [from, to].map((time) => timeText(time, project.settings.clock));
+    throw new Refusal(`the stretch ends at ${end}, before it starts at ${start}`);
+  }
   if (!(from >= 0 && from <= to && to <= history.time)) {
     const [start, end] = [0, history.time].map((time) => timeText(time, project.settings.clock));
     throw new Refusal(`ask about a time within the run, which lasts from ${start} to ${end}`);

@@ -26,6 +26,13 @@ export function timeIn({ history, project }: PlanningWorld, text: string): numbe
   return time;
 }
 
+/** A bare hour at the start is its latest time up to the end, so that `22:00` to `02:00` is the last whole night. */
+export function stretchIn(world: PlanningWorld, from: string, to: string): [from: number, to: number] {
+  const [start, end] = [timeIn(world, from), timeIn(world, to)];
+  const isBareHour = /^\s*\d+:/.test(from);
+  return [(isBareHour && start > end ? readTime(from, end, world.project.settings.clock) : undefined) ?? start, end];
+}
+
 /** Steps a world by a script's lines for as long as they last, and then by the agents' own choice. */
 export class ScriptPlayer {
   private next = 0;

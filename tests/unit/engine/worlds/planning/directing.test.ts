@@ -6,6 +6,7 @@ import { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/pl
 import { askThePast, doingsOf } from '../../../../../src-main/engine/worlds/planning/query';
 import { reveal } from '../../../../../src-main/engine/worlds/planning/revealing';
 import { forkRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
+import { stretchIn, timeIn } from '../../../../../src-main/engine/worlds/planning/script-player';
 import { textOf } from '../../../support/pddl-text';
 import { alibisOf, example, holdsNow, play, runSchedule, worldOf } from '../../../support/worlds';
 
@@ -159,6 +160,41 @@ describe('a player', () => {
     expect(world.accept().actions).toEqual(actions.slice(1));
     expect(holdsNow(world, '(at vera square)')).toBe(true);
   });
+
+  it('leaves denied agents idle when another action is forced, for that turn only', () => {
+    const world = town();
+    while (world.history.time < 6 * HOUR) world.step();
+    const [first, second, third] = world.propose().actions;
+    const agentsOf = ({ actions }) => actions.map((action) => world.running.agentOf(action));
+    const [one, other] = agentsOf({ actions: [first, second] });
+    denyAction(world, first);
+    denyAction(world, second);
+    expect(agentsOf(forceActions(world, [third])).filter((agent) => [one, other].includes(agent))).toEqual([]);
+    expect(agentsOf(forceActions(world, [second])).filter((agent) => [one, other].includes(agent))).toEqual([other]);
+    world.accept();
+    expect(agentsOf(world.propose())).toContain(one);
+  });
+
+  it('is told that an agent is absent, before what else its action lacks', () => {
+    expect(() => forceActions(town(), [callFromText('(buy-bread sailor-1 hugo)')])).toThrow('not in the world');
+  });
+
+  it('cannot leave a number without a value', () => {
+    const world = town();
+    expect(() => setFacts(world, '(assign (gold vera) (/ 1 0))')).toThrow('(gold vera) without a value');
+    expect(world.history.roots).toEqual([]);
+  });
+});
+
+it('takes a stretch of bare hours as the last whole one, and names times that cannot be', () => {
+  const world = town();
+  while (world.history.time < 31 * HOUR) world.step();
+  expect(stretchIn(world, '22:00', '02:00')).toEqual([6 * HOUR, 10 * HOUR]);
+  expect(stretchIn(world, '22:00', 'now')).toEqual([30 * HOUR, 31 * HOUR]);
+  expect(() => askThePast(world, '(night)', ...stretchIn(world, 'day 2 22:00', '02:00'))).toThrow(
+    'ends at day 2 02:00, before it starts at day 2 22:00',
+  );
+  expect(() => reveal(world, '(night)', timeIn(world, 'day 0 02:00'))).toThrow('nothing is known of day 0 02:00');
 });
 
 it('forks a run from any turn, and leaves the first as it was', () => {
