@@ -18,13 +18,13 @@ type Entry = TurnView & { change: OutsideChange };
 function groupsOf(blocks: readonly Block[], seconds: number): Entry[][] {
   const entries = new Map<string, Entry>();
   const repeats = new Map<string, number>();
-  const turns = [...new Map(blocks.map(({ turn }) => [turn.id, turn])).values()];
-  for (const turn of turns.sort((one, other) => one.start - other.start || one.level - other.level)) {
-    if (!turn.change) continue;
+  const changes = new Map<number, Entry>();
+  for (const { turn } of blocks) if (turn.change) changes.set(turn.id, { ...turn, change: turn.change });
+  for (const turn of [...changes.values()].sort((one, other) => one.start - other.start || one.level - other.level)) {
     const what = `${turn.start} ${outsideChangeText(turn.change)}`;
     const repeat = (repeats.get(`${turn.level} ${what}`) ?? 0) + 1;
     repeats.set(`${turn.level} ${what}`, repeat);
-    if (!entries.has(`${repeat} ${what}`)) entries.set(`${repeat} ${what}`, { ...turn, change: turn.change });
+    if (!entries.has(`${repeat} ${what}`)) entries.set(`${repeat} ${what}`, turn);
   }
   const groups: Entry[][] = [];
   for (const entry of entries.values()) {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { CLOCKS } from '../../src-main/cli/processor-clock';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 /** The built command line. The runner builds it first. */
@@ -25,4 +26,11 @@ export function sharedPath(path: string): string | undefined {
 
 export function geometricMean(values: readonly number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+/** Milliseconds of processor time. */
+export function timed(work: () => void): number {
+  const start = CLOCKS.processorTime();
+  work();
+  return CLOCKS.processorTime() - start;
 }

@@ -7,7 +7,7 @@ import { PlanningWorld } from '../../src-main/engine/worlds/planning/planning-wo
 import { forkRun } from '../../src-main/engine/worlds/planning/saving/restore';
 import { townSource, wardsSource } from '../unit/support/large-worlds';
 import { projectOf } from '../unit/support/worlds';
-import type { Bench } from './bench';
+import { type Bench, timed } from './bench';
 
 const ROUNDS = 15;
 const COARSE_TURNS = 16;
@@ -18,14 +18,6 @@ const SLICE_MILLISECONDS = 2;
 
 setFlagsFromString('--expose-gc');
 const collectGarbage: () => void = runInNewContext('gc');
-
-/** Milliseconds of processor time. */
-function timed(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
 
 function median(values: number[]): number {
   return values.toSorted((first, second) => first - second)[values.length >> 1];

@@ -1,13 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLOCKS } from '../../src-main/cli/processor-clock';
 import { UNWATCHED } from '../../src-main/engine/jobs/job';
 import { advanceOnPath } from '../../src-main/engine/worlds/comparison/subject';
 import type { Mode } from '../../src-main/engine/worlds/spatial/simulation';
 import { openUnits } from '../../src-main/engine/worlds/units/open';
 import type { UnitsScenario } from '../../src-main/engine/worlds/units/scenario';
 import { type UnitsSettings, unitsSchema } from '../../src-main/engine/worlds/units/schema';
-import { type Bench, ROOT } from './bench';
+import { type Bench, ROOT, timed } from './bench';
 import { saveChart } from './chart';
 
 const SIZES = [156, 312, 625, 1250, 2500, 5000, 10_000];
@@ -34,12 +33,6 @@ function scaled(example: UnitsSettings, units: number): UnitsScenario {
     },
   };
   return openUnits({ files: { 'alibi.json': JSON.stringify(settings) } });
-}
-
-function timed(work: () => void): number {
-  const start = CLOCKS.processorTime();
-  work();
-  return CLOCKS.processorTime() - start;
 }
 
 /** The costs take in every route, but not the visibility graph, which all runs share. */

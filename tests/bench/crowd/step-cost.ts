@@ -1,9 +1,9 @@
 /** Steps DetourCrowd and two crowds of ours in turns, so that all meet the same moods of the machine. */
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
-import { CLOCKS } from '../../../src-main/cli/processor-clock';
+import { meanOf } from '../../../src-main/engine/worlds/comparison/statistics';
 import { openGround, startCrowd } from '../../unit/support/crowds';
-import type { Bench } from '../bench';
+import { type Bench, timed } from '../bench';
 
 interface Subject {
   name: string;
@@ -70,9 +70,9 @@ async function detour(agents: number): Promise<Subject> {
 }
 
 function millisecondsFor(subject: Subject, steps: number): number {
-  const start = CLOCKS.processorTime();
-  for (let step = 0; step < steps; step++) subject.step();
-  return CLOCKS.processorTime() - start;
+  return timed(() => {
+    for (let step = 0; step < steps; step++) subject.step();
+  });
 }
 
 export async function stepCost(bench: Bench): Promise<void> {
@@ -80,10 +80,10 @@ export async function stepCost(bench: Bench): Promise<void> {
   for (const subject of subjects) millisecondsFor(subject, WARM_UP_STEPS);
   const turns = Array.from({ length: TURNS }, () => subjects.map((each) => millisecondsFor(each, STEPS_A_TURN)));
   const [theirs, small, large] = subjects.map((subject, at) => {
-    const seconds = turns.reduce((sum, turn) => sum + turn[at], 0) / 1000 / (TURNS * STEPS_A_TURN);
+    const seconds = meanOf(turns.map((turn) => turn[at])) / 1000 / STEPS_A_TURN;
     const speeds = subject.speeds();
     const [agents, rate] = [speeds.length, speeds.length / seconds].map((it) => Math.round(it).toLocaleString('en'));
-    const speed = speeds.reduce((sum, each) => sum + each, 0) / speeds.length;
+    const speed = meanOf(speeds);
     bench.note(`${subject.name}, ${agents} agents: ${rate} agent-steps a second, walking at ${speed.toFixed(2)} m/s`);
     return seconds;
   });

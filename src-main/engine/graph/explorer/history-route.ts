@@ -1,5 +1,4 @@
-import type { State } from '../../task/task';
-import { sameState } from '../../task/task';
+import { type State, sameState } from '../../task/task';
 import { applied, isApplicable } from '../../task/transition';
 import type { GroundLevel } from '../../worlds/planning/ground-level';
 import type { Atlas, Step } from './atlas';

@@ -6,6 +6,7 @@ import { type ClockSettings, isClockFunction } from '../../project/clock';
 import type { Level } from '../../project/project';
 import { Planner } from '../../search/planner';
 import { ActionTable } from '../../task/action-table';
+import { actionWith } from '../../task/copies';
 import { readNumber } from '../../task/numbers';
 import { PartialDerivation } from '../../task/partial-derivation';
 import { SuccessorGenerator } from '../../task/successors';
@@ -24,21 +25,17 @@ import { Footprints } from './footprint';
 import { InterferenceLedger } from './interference';
 import { Lanes } from './lanes';
 
-function nobodysAction({ adds, deletes, updates }: GroundEffect): GroundAction {
-  const precondition = NO_CONDITION;
-  return {
-    index: -1,
-    name: '',
-    terms: [],
-    precondition,
-    adds,
-    deletes,
-    updates,
-    conditional: [],
-    cost: 0,
-    charges: undefined,
-  };
-}
+const NOBODYS_ACTION: GroundAction = {
+  index: -1,
+  name: '',
+  terms: [],
+  precondition: NO_CONDITION,
+  adds: [],
+  deletes: [],
+  updates: [],
+  conditional: [],
+  cost: 0,
+};
 
 function unlessUndefined(value: number): number | null {
   return Number.isNaN(value) ? null : value;
@@ -144,7 +141,7 @@ export class GroundLevel {
   after(state: State, actions: readonly GroundAction[], effect?: GroundEffect): State {
     const result = state.slice();
     for (const action of actions) applyInPlace(this.task, result, action);
-    if (effect) applyInPlace(this.task, result, nobodysAction(effect));
+    if (effect) applyInPlace(this.task, result, actionWith(NOBODYS_ACTION, effect));
     return result;
   }
 

@@ -30,37 +30,22 @@ export function claimsOf(
   for (const { time, condition } of revelations) revealedAt.set(time, [...(revealedAt.get(time) ?? []), condition]);
   return entries.map((entry, index): Claim => {
     const { actions, told, before, after, change, start, end, absent } = entry;
-    const events = rules.eventsIn(actions, told);
-    if (change?.kind === 'jump') return { actions, before, after, absent, events, alsoHolds: true };
-    if (change)
-      return {
-        actions,
-        before,
-        after,
-        absent,
-        events,
-        alsoHolds: true,
-        instant: true,
-        effect: foreseenEffect(rules, entry),
-      };
+    const claim: Claim = { actions, before, after, absent, events: rules.eventsIn(actions, told), alsoHolds: true };
+    if (change?.kind === 'jump') return claim;
+    if (change) return Object.assign(claim, { instant: true, effect: foreseenEffect(rules, entry) });
     const revealed = (end > start && revealedAt.get(end)) || [];
     const stated = revealed.filter((condition) => fineLife.canState(condition));
     const known = stated.length === 0 || heldBefore(rules, stated, changesAfter(entries, index));
     const arrivals = isArrival && entry === lastTurn ? arrivalsAfter(refiner, last) : [];
     const expected =
       arrivals.length === 0 || askedOnArrival(refiner, arrivals, new Set([...absent, ...last.absent]), known);
-    return {
-      actions,
-      before,
-      after,
-      absent,
-      events,
+    return Object.assign(claim, {
       demands: [...stated, ...arrivals],
       alsoHolds: regressed(junction('and', [known, expected]), fineLife.tickTo(end)),
       isWitnessed: revealed.length > 0,
       isSeen: entry.level > 1 && entry.observability !== undefined,
       effect: fineLife.readsClock ? fineLife.tickTo(end) : undefined,
-    };
+    });
   });
 }
 
