@@ -11,6 +11,7 @@ import { checkNeighbours } from './check-levels';
 import { checkSettings } from './check-settings';
 import { withClockFunctions, withClockValues } from './clock';
 import { levelCondition, readMacros, reported } from './embedded-pddl';
+import { errandDomain } from './errand-domain';
 import type { Geography, Level, LoadedProject, Project } from './project';
 import { projectProblem } from './project-problem';
 import { readLife, withPools } from './read-life';
@@ -54,10 +55,14 @@ class Loader {
 
   load(): Project | undefined {
     const { settings, file } = this;
-    const domains = settings.levels.map(({ domain }, index) =>
-      this.read(['levels', index, 'domain'], domain, this.readers.readDomain),
+    if (!this.hasErrandsInPlace()) return undefined;
+    const written = settings.levels.map(({ domain, errands }, index) =>
+      errands ? undefined : this.read(['levels', index, 'domain'], domain, this.readers.readDomain),
     );
-    const finest = domains[domains.length - 1];
+    const finest = written[written.length - 1];
+    const domains = settings.levels.map(({ errands }, index) =>
+      errands && finest ? errandDomain(finest, errands.moves) : written[index],
+    );
     const problems = finest && this.readProblems(finest);
     if (!problems || !domains.every((domain) => domain !== undefined)) return undefined;
     const sites = new SitesReader(file, settings, finest, problems);
@@ -74,6 +79,15 @@ class Loader {
     for (const diagnostic of commonTo(findings)) file.diagnostics.push(diagnostic);
     sites.read(projects);
     return projects.get(settings.problem);
+  }
+
+  private hasErrandsInPlace(): boolean {
+    const { levels } = this.settings;
+    const misplaced = levels.findIndex(({ errands }, index) => errands && (index > 0 || levels.length !== 2));
+    const message = 'an errand level comes first in "levels", and only the finest level follows it';
+    if (misplaced >= 0)
+      this.file.report(this.file.placeOfKey(['levels', misplaced, 'errands']), 'bad-setting', message);
+    return misplaced < 0;
   }
 
   private projectOf(
@@ -128,13 +142,14 @@ class Loader {
     const levels: Level[] = [];
     const thresholds = thresholdsOf(this.settings);
     for (let index = domains.length - 1; index >= 0; index--) {
-      const { domain: domainFile, turnSeconds, projection: projectionFile } = this.settings.levels[index];
+      const { domain: domainFile, turnSeconds, projection: projectionFile, errands } = this.settings.levels[index];
       const domain = domains[index];
       const level: Omit<Level, 'problem'> = {
         number: index + 1,
         domainFile,
         domain,
         macros: [],
+        errands,
         observability: thresholds[index],
         turnSeconds,
       };
@@ -149,7 +164,7 @@ class Loader {
         if (!level.projection) return undefined;
       }
       try {
-        levels.unshift({ ...level, problem: finer ? projectProblem(finer, level) : problem });
+        levels.unshift({ ...level, problem: finer && !errands ? projectProblem(finer, level) : problem });
       } catch (error) {
         if (!(error instanceof LimitError)) throw error;
         this.file.report(this.file.placeOf(path), 'too-large', `this level cannot be projected: ${error.message}`);

@@ -1,7 +1,7 @@
 import type { Diagnostic, Place } from '../pddl/diagnostic';
 import type { Call, Condition, Domain, Effect, Problem, Projection } from '../pddl/model';
 import type { GuardedEffect } from '../pddl/walk';
-import type { ProjectSettings } from './schema';
+import type { Errands, ProjectSettings } from './schema';
 
 /** An action that stands for a fixed row of the next finer level's actions. */
 export interface Macro {
@@ -20,6 +20,8 @@ export interface Level {
   /** How this level follows from the next finer one, beyond the names that they share. */
   projection?: Projection;
   macros: Macro[];
+  /** Set on an errand level, whose `domain` follows from the finest one and is not read from its file. */
+  errands?: Errands;
   /** The observability from which the level runs. */
   observability: number;
   turnSeconds: number;

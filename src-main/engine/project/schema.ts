@@ -5,6 +5,15 @@ import { lifeShape } from './life-schema';
 import { commonShape, filePath, MAX_SECONDS, names, pddlName, pddlText, share } from './schema-parts';
 import { sitesShape } from './sites-schema';
 
+const errandsSchema = z.strictObject({
+  moves: z.array(pddlName('action')).min(1).describe('The finest moves that this level joins into whole trips.'),
+  meetingPlaces: names('object').describe('Places where every trip makes a stop, since agents meet there.'),
+  rates: z
+    .record(pddlName('action'), z.number().min(0))
+    .default({})
+    .describe('By action, a factor on its weights that makes up for the meetings which trips leave out.'),
+});
+
 const levelSchema = z.strictObject({
   domain: filePath.describe('The PDDL domain of this level.'),
   observability: share.optional().describe('The observability from which this level runs.'),
@@ -16,6 +25,7 @@ const levelSchema = z.strictObject({
     .record(pddlName('action'), z.array(pddlText.meta({ pddl: 'call' })).min(1))
     .optional()
     .describe('By action of this level, the finer steps that it stands for, as "(move ?r ?from ?to)".'),
+  errands: errandsSchema.optional().describe('Makes this the finest level with whole trips in place of their steps.'),
 });
 
 const point = z.tuple([z.number(), z.number(), z.number()]);
@@ -106,3 +116,4 @@ export const projectSchema = z.strictObject({
 
 export type ProjectSettings = z.infer<typeof projectSchema>;
 export type RefinementSettings = z.infer<typeof refinementSchema>;
+export type Errands = z.infer<typeof errandsSchema>;
