@@ -2,11 +2,11 @@
 import { X } from 'lucide-react';
 import { createContext, type ReactNode, useContext, useEffect, useId, useRef, useState } from 'react';
 import type { Overview } from '../../src-main/engine/language/levels/overview';
+import type { JsonPath } from '../../src-main/engine/project/json-edit';
 import { Field, NumberInput, Select, TextInput } from '../ui/inputs';
 import { IconButton } from '../ui/kit';
 import { showError, toast } from '../ui/toast';
 import { setSetting } from '../workspace/edits';
-import type { JsonPath } from '../workspace/json-edit';
 
 type Schema = Overview['schema'];
 

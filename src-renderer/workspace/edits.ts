@@ -1,5 +1,6 @@
 /** How panels change and show a project's files. */
 import type { Place } from '../../src-main/engine/pddl/diagnostic';
+import { type JsonPath, withJsonValue } from '../../src-main/engine/project/json-edit';
 import { call } from '../bridge/call';
 import { rangeOf } from '../editor/monaco';
 import { addTab, requestReveal } from '../editor/tabs';
@@ -16,7 +17,6 @@ import {
   textOf,
 } from './documents';
 import { actionOf, addActionStep, markStep, nextStep, takeStep } from './history';
-import { type JsonPath, withJsonValue } from './json-edit';
 import { documentState, PROJECT_FILE, projectRoot, useWorkspace } from './store';
 
 export interface TextEdit extends Omit<Place, 'file'> {

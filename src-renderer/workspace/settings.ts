@@ -1,5 +1,5 @@
 import { parse, visit } from 'jsonc-parser';
-import type { JsonPath } from './json-edit';
+import type { JsonPath } from '../../src-main/engine/project/json-edit';
 import { PROJECT_FILE, useWorkspace, type WorkspaceState } from './store';
 
 /** What the frame shows of alibi.json, which may be half typed. */

@@ -23,6 +23,7 @@ const CASES = [
   [RENDERER, "export const x = import('../../src-main/engine/a');", 'plugin'],
   [RENDERER, 'export const x = window.bridge;', 'noJsRestrictedProperties'],
   [RENDERER, "// Why.\nimport type { T } from '../../src-main/engine/a';\nexport type U = T;", undefined],
+  [RENDERER, "import { y } from '../../src-main/engine/project/json-edit';\nexport const x = y;", undefined],
   ['src-main/app', "import { ipcMain } from 'electron';\nexport const x = ipcMain;", 'noRestrictedImports'],
   ['src-main/app', "import { app } from 'electron';\nexport const x = app;", undefined],
 ] as const;

@@ -1,5 +1,6 @@
-import { applyEdits, modify } from 'jsonc-parser';
+import { withJsonValue } from '../project/json-edit';
 import { settingsText } from '../project/load';
+import { withPlainSpaces } from '../project/settings-file';
 import { PROJECT_FILE, type ProjectSource } from '../project/source';
 
 /** Whole texts of PDDL files, and then changes to alibi.json in their order. */
@@ -11,16 +12,14 @@ export interface ProjectEdit {
 
 export const NO_EDIT: ProjectEdit = { files: [], settings: [] };
 
-const JSON_LAYOUT = { insertSpaces: true, tabSize: 2, eol: '\n' };
-
-/** A bare domain and problem get an alibi.json. */
+/** The comments and layout of alibi.json are kept. A bare domain and problem get an alibi.json. */
 export function edited(source: ProjectSource, { files, settings }: ProjectEdit): ProjectSource {
   const settingsFile = settings.reduce(
-    (text, { path, value, insert }) =>
-      applyEdits(text, modify(text, path, value, { formattingOptions: JSON_LAYOUT, isArrayInsertion: insert })),
-    settingsText(source),
+    (text, { path, value, insert }) => withJsonValue(text, path, value, insert),
+    withPlainSpaces(settingsText(source)),
   );
   return {
+    ...(source.binaries && { binaries: source.binaries }),
     files: {
       ...source.files,
       ...Object.fromEntries(files.map(({ file, text }) => [file, text])),

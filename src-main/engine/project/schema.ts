@@ -14,6 +14,13 @@ const errandsSchema = z.strictObject({
     .describe('By action, a factor on its weights that makes up for the meetings which trips leave out.'),
 });
 
+const derivedSchema = z.strictObject({
+  as: z.string().min(1).describe('The proposal that this level is, by which renewing finds it again.'),
+  from: z.string().describe('A fingerprint of the finer levels, problems and behaviour that it was derived from.'),
+  into: z.string().optional().describe('A fingerprint of its own PDDL, which tells whether that was edited since.'),
+  pins: names(['predicate', 'function', 'type']).describe('The names that were pinned when it was derived.'),
+});
+
 const levelSchema = z.strictObject({
   domain: filePath.describe('The PDDL domain of this level.'),
   observability: share.optional().describe('The observability from which this level runs.'),
@@ -26,6 +33,7 @@ const levelSchema = z.strictObject({
     .optional()
     .describe('By action of this level, the finer steps that it stands for, as "(move ?r ?from ?to)".'),
   errands: errandsSchema.optional().describe('Makes this the finest level with whole trips in place of their steps.'),
+  derived: derivedSchema.optional().describe('Written by "alibi abstract". Without it, the level is your own.'),
 });
 
 const point = z.tuple([z.number(), z.number(), z.number()]);

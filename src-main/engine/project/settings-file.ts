@@ -162,7 +162,7 @@ function nearestBranch(branches: z.core.$ZodIssue[][]): z.core.$ZodIssue[] {
 }
 
 /** Between its texts, a file may have any kind of space. */
-function withPlainSpaces(text: string): string {
+export function withPlainSpaces(text: string): string {
   return text.replace(/"(?:[^"\\\n]|\\.)*"|[^\S \t\r\n]|\u200b/g, (match) => (match.length > 1 ? match : ' '));
 }
 

@@ -1,11 +1,11 @@
 /** The changes that the form and the map editor make. Each is one step of Undo. */
 
+import { type JsonPath, withJsonValue } from '../../../src-main/engine/project/json-edit';
 import { call } from '../../bridge/call';
 import { showPanel } from '../../frame/layout';
 import { showError, toast } from '../../ui/toast';
 import { asSentence } from '../../ui/wording';
 import { changeFile, setSetting } from '../../workspace/edits';
-import { type JsonPath, withJsonValue } from '../../workspace/json-edit';
 import { PROJECT_FILE } from '../../workspace/store';
 import { BRUSHES, currentSource, type Item, type MapTool, readDesign, type Stroke, useDesign } from './store';
 

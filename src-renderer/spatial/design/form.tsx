@@ -2,12 +2,12 @@
 
 import { ChevronRight, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useContext, useEffect, useRef, useState } from 'react';
+import type { JsonPath } from '../../../src-main/engine/project/json-edit';
 import { ChoiceSetting, ColourSetting, FormContext, NumberRow, Row } from '../../levels/fields';
 import { TextInput } from '../../ui/inputs';
 import { Button, IconButton } from '../../ui/kit';
 import { errorText, showError, toast } from '../../ui/toast';
 import { capitalised } from '../../ui/wording';
-import type { JsonPath } from '../../workspace/json-edit';
 import { useWorkspace } from '../../workspace/store';
 import { addItem, editMap, removeItem, trySetting, valueAt } from './edits';
 import { exportGroupPddl, openGroupPddl } from './group-pddl';

@@ -80,5 +80,5 @@ export function withNumbers(source: ProjectSource, settings: object, numbers: Nu
 }
 
 export function withSettings(source: ProjectSource, changes: ProjectEdit['settings']): ProjectSource {
-  return { ...edited(source, { files: [], settings: changes }), binaries: source.binaries };
+  return edited(source, { files: [], settings: changes });
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { type ParseError, parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
-import { withJsonValue } from '../../../../src-renderer/workspace/json-edit';
+import { withJsonValue } from '../../../../src-main/engine/project/json-edit';
 
 const TEXT = `{
   // The name.
