@@ -60,15 +60,12 @@ export function requireKnown(
   name: string,
   known: ReadonlySet<string>,
   kind: string,
+  lack = 'no level has',
 ): void {
   if (known.has(name)) return;
   const nearest = nearestName(name, known);
   const place = path.at(-1) === name ? file.placeOfKey(path) : file.placeOf(path);
-  file.report(
-    place,
-    'unknown-name',
-    `no level has the ${kind} "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`,
-  );
+  file.report(place, 'unknown-name', `${lack} the ${kind} "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
 }
 
 function checkPhrases(file: SettingsFile, { phrases }: ProjectSettings, levels: Level[], actions: Set<string>): void {

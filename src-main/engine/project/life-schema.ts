@@ -28,6 +28,16 @@ const ruleSchema = z
   .refine((rule) => rule.at ?? rule.every ?? rule.when, 'a rule needs "at", "every" or "when"')
   .refine((rule) => !(rule.at && rule.every), 'a rule has "at" or "every", not both');
 
+const durations = z.record(pddlName('action'), seconds.max(MAX_SECONDS));
+const weights = z.record(pddlName('action'), z.union([weight, z.array(z.strictObject({ when: hours.when, weight }))]));
+
+/** The keys by which a level that is not the finest overrides the project's. */
+export const levelLifeShape = {
+  weights: weights.optional().describe("By action, its weight at this level, in place of the project's."),
+  idleWeight: weight.optional().describe("The weight of doing nothing at this level, in place of the project's."),
+  durations: durations.optional().describe("By action, its seconds at this level, in place of the project's."),
+};
+
 /** The keys of alibi.json for time, intent and the rules of alibis. */
 export const lifeShape = {
   clock: z
@@ -37,17 +47,13 @@ export const lifeShape = {
     })
     .optional()
     .describe('Gives the world days, and lets conditions read (clock) in seconds and (time-of-day) in hours.'),
-  durations: z
-    .record(pddlName('action'), seconds.max(MAX_SECONDS))
-    .default({})
-    .describe('By action, the world seconds for which it keeps its agent busy.'),
+  durations: durations.default({}).describe('By action, the world seconds for which it keeps its agent busy.'),
   onOverrun: z
     .enum(['show', 'fail'])
     .default('show')
     .describe('Whether an alibi that takes more time than its turn had is only shown as such, or is no alibi.'),
   rules: z.array(ruleSchema).default([]).describe('Effects that must happen at a time or on a condition.'),
-  weights: z
-    .record(pddlName('action'), z.union([weight, z.array(z.strictObject({ when: hours.when, weight }))]))
+  weights: weights
     .default({})
     .describe('By action, how likely each call is against the default of 1. In a list, the first that applies counts.'),
   idleWeight: weight.default(1).describe('How likely an agent is to do nothing, against the weights of its actions.'),

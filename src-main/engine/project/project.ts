@@ -60,11 +60,24 @@ export interface Rule {
 /** The variable by which goals and pools name their agent. */
 export const SELF = '?self';
 
+/** By action. The first entry that applies counts. */
+export type Weights = Map<string, { when?: LevelCondition; weight: number }[]>;
+
+/** How the agents of one level choose, and how long their actions take. */
+export interface Habits {
+  weights: Weights;
+  idleWeight: number;
+  /** By action, in world seconds. */
+  durations: Map<string, number>;
+}
+
 /** What alibi.json says of time, intent and the rules of alibis, with its PDDL read. */
 export interface Life {
   rules: Rule[];
-  /** By action. */
-  weights: Map<string, { when?: LevelCondition; weight: number }[]>;
+  /** The project's, which are those of the finest level. */
+  weights: Weights;
+  /** Coarsest first, what holds at each level once its own keys override the project's. */
+  habits: Habits[];
   goals: (Occasion & { agents: string[]; goal: LevelCondition })[];
   arrivals: (Occasion & { holds: LevelCondition })[];
   /** By type. */

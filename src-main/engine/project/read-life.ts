@@ -5,6 +5,7 @@ import { requireKnown } from './check-settings';
 import { hoursOf, isClockFunction, timeAtHour } from './clock';
 import { halfStating, levelCondition, levelEffect, reported, type VariablesAt } from './embedded-pddl';
 import {
+  type Habits,
   type Level,
   type LevelCondition,
   type LevelEffect,
@@ -12,6 +13,7 @@ import {
   type Occasion,
   type Rule,
   SELF,
+  type Weights,
 } from './project';
 import type { ProjectSettings } from './schema';
 import type { SettingPath, SettingsFile } from './settings-file';
@@ -45,11 +47,13 @@ class LifeReader {
   }
 
   read(): Life {
-    const { rules, weights, goals, onArrival, pools } = this.settings;
+    const { rules, goals, onArrival, pools } = this.settings;
+    const weights = this.weights(this.settings.weights, ['weights']);
     this.checkEngineOwned();
     return {
       rules: rules.map((rule, index) => this.rule(rule, ['rules', index])),
-      weights: new Map(Object.entries(weights).map(([action, given]) => [action, this.weights(action, given)])),
+      weights,
+      habits: this.levels.map((level) => this.habits(level, weights)),
       goals: goals.map((goal, index) => this.goal(goal, ['goals', index])),
       arrivals: onArrival.map((arrival, index) => this.arrival(arrival, ['onArrival', index])),
       pools: new Map(Object.entries(pools).map(([type, pool]) => [type, this.pool(type, pool)])),
@@ -82,17 +86,46 @@ class LifeReader {
     return rule;
   }
 
-  private weights(
-    action: string,
-    given: ProjectSettings['weights'][string],
-  ): { when?: LevelCondition; weight: number }[] {
-    if (typeof given === 'number') return [{ weight: given }];
-    const parametersAt: VariablesAt = ({ domain }) => domain.actions.find(({ name }) => name === action)?.parameters;
-    if (!this.levels.some(parametersAt)) return [];
-    return given.map(({ when, weight }, index) => ({
-      weight,
-      when: this.optional(['weights', action, index, 'when'], when, parametersAt),
-    }));
+  private habits({ number, domain, errands }: Level, shared: Weights): Habits {
+    const { file, settings } = this;
+    const given = settings.levels[number - 1];
+    const path = ['levels', number - 1];
+    const actions = new Set(domain.actions.map(({ name }) => name));
+    for (const key of ['weights', 'idleWeight', 'durations'] as const) {
+      if (given[key] === undefined) continue;
+      if (errands || number === this.levels.length) {
+        const message = `${errands ? 'an errand' : 'the finest'} level takes the project's "${key}"; write it outside "levels"`;
+        file.report(file.placeOfKey([...path, key]), 'bad-setting', message);
+      } else if (key !== 'idleWeight') {
+        for (const name of Object.keys(given[key]))
+          requireKnown(file, [...path, key, name], name, actions, 'action', `level ${number} does not have`);
+      }
+    }
+    const own = this.weights(given.weights ?? {}, [...path, 'weights']);
+    for (const [action, entries] of own) {
+      const index = entries.findIndex(({ when }) => when?.levels.length && !when.levels.includes(number));
+      const message = `level ${number} lacks words for this condition`;
+      if (index >= 0) file.report(file.placeOf([...path, 'weights', action, index, 'when']), 'bad-setting', message);
+    }
+    return {
+      weights: new Map([...shared, ...own]),
+      idleWeight: given.idleWeight ?? settings.idleWeight,
+      durations: new Map(Object.entries({ ...settings.durations, ...given.durations })),
+    };
+  }
+
+  private weights(table: ProjectSettings['weights'], path: SettingPath): Weights {
+    const weights: Weights = new Map();
+    for (const [action, given] of Object.entries(table)) {
+      const parametersAt: VariablesAt = ({ domain }) => domain.actions.find(({ name }) => name === action)?.parameters;
+      if (!this.levels.some(parametersAt)) continue;
+      const entries = (typeof given === 'number' ? [{ weight: given }] : given).map(({ when, weight }, index) => ({
+        weight,
+        when: this.optional([...path, action, index, 'when'], when, parametersAt),
+      }));
+      weights.set(action, entries);
+    }
+    return weights;
   }
 
   private goal(given: ProjectSettings['goals'][number], path: SettingPath): Life['goals'][number] {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { sceneSchema } from '../scene/schema';
 import { horizonShape } from './horizon-schema';
-import { lifeShape } from './life-schema';
+import { levelLifeShape, lifeShape } from './life-schema';
 import { commonShape, filePath, MAX_SECONDS, names, pddlName, pddlText, share } from './schema-parts';
 import { sitesShape } from './sites-schema';
 
@@ -32,6 +32,7 @@ const levelSchema = z.strictObject({
     .record(pddlName('action'), z.array(pddlText.meta({ pddl: 'call' })).min(1))
     .optional()
     .describe('By action of this level, the finer steps that it stands for, as "(move ?r ?from ?to)".'),
+  ...levelLifeShape,
   errands: errandsSchema.optional().describe('Makes this the finest level with whole trips in place of their steps.'),
   derived: derivedSchema.optional().describe('Written by "alibi abstract". Without it, the level is your own.'),
 });

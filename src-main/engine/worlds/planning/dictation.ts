@@ -18,7 +18,7 @@ export function dictatedTurn(
 ): Dictation {
   const actions: GroundAction[] = [];
   const actors = new Set<string>();
-  level.ledger.clear();
+  level.ledger.clear(state);
   for (const call of calls) {
     const action = level.findAction(call);
     const obstacle = action && whyUnavailable?.(action);

@@ -1,9 +1,19 @@
 import { numbersRead } from '../../task/numbers';
-import type { GroundAction, GroundCondition, GroundEffect, GroundExpression, GroundRule, Task } from '../../task/task';
+import type {
+  GroundAction,
+  GroundComparison,
+  GroundCondition,
+  GroundEffect,
+  GroundExpression,
+  GroundRule,
+  Task,
+} from '../../task/task';
 
 /** What an action may touch. A variable is a basic fact's index, or `task.facts.length` plus a number's. */
 export interface Footprint {
   reads: number[];
+  /** Those of the reads that are only tests of a number. */
+  tests: number[];
   /** Writes, by the kinds that commute among themselves. */
   adds: readonly number[];
   deletes: readonly number[];
@@ -13,13 +23,28 @@ export interface Footprint {
   assigns: number[];
 }
 
-export type Access = keyof Footprint;
+export type Access = Exclude<keyof Footprint, 'tests'>;
 
 export const ACCESSES: readonly Access[] = ['reads', 'adds', 'deletes', 'shifts', 'assigns'];
 
 /** Two accesses to one variable commute only where they are of one kind, and no assignment. */
 function clash(first: Access, second: Access): boolean {
   return first !== second || first === 'assigns';
+}
+
+/** A comparison in a precondition that bounds one number, as `(>= (stock) 1)` does. */
+export interface NumberTest {
+  index: number;
+  bound: GroundExpression;
+  isLower: boolean;
+  isStrict: boolean;
+}
+
+export function asTest({ comparator, left, right, negated }: GroundComparison): NumberTest | undefined {
+  if (negated || comparator === '=') return undefined;
+  const [isAbove, isStrict] = [comparator.startsWith('>'), comparator.length === 1];
+  if (left.kind === 'variable') return { index: left.index, bound: right, isLower: isAbove, isStrict };
+  return right.kind === 'variable' ? { index: right.index, bound: left, isLower: !isAbove, isStrict } : undefined;
 }
 
 export class Footprints {
@@ -68,15 +93,25 @@ export class Footprints {
   measure(action: GroundAction): Footprint {
     const all = <T>(part: (effect: GroundEffect) => readonly T[]): readonly T[] =>
       action.conditional.length === 0 ? part(action) : [action, ...action.conditional].flatMap(part);
-    const reads = this.readBy([action.precondition, ...action.conditional.map((effect) => effect.condition)]);
+    const { positive, negative, comparisons } = action.precondition;
+    const reads = this.readBy([
+      { positive, negative, comparisons: comparisons.filter((comparison) => !asTest(comparison)) },
+      ...action.conditional.map((effect) => effect.condition),
+    ]);
+    const tested = comparisons.flatMap((comparison) => asTest(comparison) ?? []);
+    for (const { bound } of tested) this.collectNumbers(bound, reads);
     const shifts: number[] = [];
     const assigns: number[] = [];
     for (const { assignment, index, value } of all((effect) => effect.updates)) {
       this.collectNumbers(value, reads);
       (assignment === 'increase' || assignment === 'decrease' ? shifts : assigns).push(this.task.facts.length + index);
     }
+    const tests = [...new Set(tested.map(({ index }) => this.task.facts.length + index))].filter(
+      (each) => !reads.has(each),
+    );
     return {
-      reads: [...reads],
+      reads: [...reads, ...tests],
+      tests,
       adds: all((effect) => effect.adds),
       deletes: all((effect) => effect.deletes),
       shifts,
@@ -93,6 +128,7 @@ export function writesOf({ adds, deletes, shifts, assigns }: Footprint): number[
   return [...adds, ...deletes, ...shifts, ...assigns];
 }
 
+/** Whether the two may interfere in some state. In a given one, the ledger may still let them share a number. */
 export function interfere(first: Footprint, second: Footprint): boolean {
   return ACCESSES.some((one) =>
     ACCESSES.some((other) => clash(one, other) && first[one].some((variable) => second[other].includes(variable))),

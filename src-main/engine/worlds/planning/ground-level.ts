@@ -153,6 +153,15 @@ export class GroundLevel {
     return result;
   }
 
+  /** Changes the state itself, at the cost of what the action touches. */
+  applyInPlace(state: State, action: number): void {
+    this.table.applyEffects(state, action);
+    if (this.task.facts.length === this.task.basicFactCount) return;
+    const written: number[] = [];
+    this.ledger.pushWrites(action, written);
+    this.derivation.update(state, written);
+  }
+
   factHolds(state: State, text: string): boolean {
     const index = this.factIndex.get(text);
     return index === undefined ? this.staticFacts.has(text) : holds(state, index);

@@ -1,11 +1,14 @@
 import { type Lists, ListsBuilder } from '../../search/heuristics/lists';
-import type { Task } from '../../task/task';
+import type { State, Task } from '../../task/task';
 import { ACCESSES, type Footprints } from './footprint';
+import { SharedNumbers } from './shared-numbers';
 
-/** The low bits of a touch are its kind, as in `ACCESSES`, and above those whether it reads. */
+/** The low bits of a touch are its kind, as in `ACCESSES`, and above those come two flags. */
 const KIND_MASK = 7;
 const READS = 8;
-const KIND_BITS = 4;
+/** It only tests, increases or decreases a number. */
+const SHARES = 16;
+const KIND_BITS = 5;
 const ONLY_READS = ACCESSES.indexOf('reads');
 /** An assignment, or two kinds of access by one action: it commutes with nothing. */
 const EXCLUSIVE = ACCESSES.indexOf('assigns');
@@ -23,13 +26,20 @@ export class InterferenceLedger {
   private readonly touches: Lists;
   /** By action, 1 where it may interfere with another lane's. Those of one lane never share a turn anyway. */
   readonly isContested: Uint8Array;
+  /** Whether actions of several lanes may share a number that one of them tests. */
+  readonly sharesNumbers: boolean;
   private readonly phases: Int32Array;
+  private readonly shared: SharedNumbers;
+  private readonly firstNumber: number;
+  private state: State | undefined;
   private origin = 0;
   private end = 0;
 
   constructor(task: Task, footprints: Footprints, laneOf: Int32Array) {
     const variables = task.facts.length + task.numbers.length;
     this.phases = new Int32Array(3 * variables);
+    this.shared = new SharedNumbers(task);
+    this.firstNumber = task.facts.length;
     const touches = new ListsBuilder();
     const kinds = new Int8Array(variables).fill(-1);
     for (const action of task.actions) {
@@ -45,13 +55,25 @@ export class InterferenceLedger {
         }
       });
       for (const variable of touched) {
-        touches.add((variable << KIND_BITS) | kinds[variable]);
+        const shares =
+          variable >= this.firstNumber &&
+          !footprint.assigns.includes(variable) &&
+          ((kinds[variable] & READS) === 0 || footprint.tests.includes(variable));
+        touches.add((variable << KIND_BITS) | kinds[variable] | (shares ? SHARES : 0));
         kinds[variable] = -1;
       }
       touches.endList();
     }
     this.touches = touches.build();
     this.isContested = contestedAmong(this.touches, laneOf, variables);
+    const { starts, items } = this.touches;
+    this.sharesNumbers = this.isContested.some(
+      (isContested, action) =>
+        isContested === 1 &&
+        items
+          .subarray(starts[action], starts[action + 1])
+          .some((touch) => (touch & SHARES) !== 0 && (touch & READS) !== 0),
+    );
   }
 
   pushWrites(action: number, into: number[]): void {
@@ -66,10 +88,15 @@ export class InterferenceLedger {
       if ((items[at] & READS) !== 0) into.push(items[at] >> KIND_BITS);
   }
 
-  /** Starts a new run of turns. */
-  clear(): void {
+  /**
+   * Starts a new run of turns. With a `state`, tests and changes of a number share a turn where every order works. For
+   * one turn it is the state before that turn. For several, the caller applies each action to it after recording it.
+   */
+  clear(state?: State): void {
+    this.state = state;
     if (this.end > LAST_TURN) {
       this.phases.fill(0);
+      this.shared.clear();
       this.end = 0;
     }
     this.origin = this.end;
@@ -77,21 +104,27 @@ export class InterferenceLedger {
 
   /** The first turn, from 0, that comes after every recorded action with which this one interferes. */
   earliestTurn(action: number): number {
-    const { phases, origin } = this;
+    const { phases, origin, state } = this;
     const { starts, items } = this.touches;
     let turn = origin;
     for (let at = starts[action], end = starts[action + 1]; at < end; at++) {
       const cell = 3 * (items[at] >> KIND_BITS);
       const kind = items[at] & KIND_MASK;
       const open = phases[kind === phases[cell] && kind !== EXCLUSIVE ? cell + 1 : cell + 2];
-      if (open > turn) turn = open;
+      if (open <= turn) continue;
+      const joins =
+        state !== undefined &&
+        (items[at] & SHARES) !== 0 &&
+        open === phases[cell + 2] &&
+        this.shared.admits((items[at] >> KIND_BITS) - this.firstNumber, open - 1, action, state);
+      turn = joins ? open - 1 : open;
     }
     return turn - origin;
   }
 
   /** `turn` is not before the action's earliest. */
   record(action: number, turn: number): void {
-    const { phases } = this;
+    const { phases, state } = this;
     const { starts, items } = this.touches;
     const next = this.origin + turn + 1;
     if (next > this.end) this.end = next;
@@ -103,6 +136,10 @@ export class InterferenceLedger {
         phases[cell + 1] = phases[cell + 2];
       }
       if (next > phases[cell + 2]) phases[cell + 2] = next;
+      const number = (items[at] >> KIND_BITS) - this.firstNumber;
+      if (state === undefined || number < 0) continue;
+      if ((items[at] & SHARES) !== 0) this.shared.add(number, next - 1, action, state);
+      else this.shared.close(number, next - 1);
     }
   }
 

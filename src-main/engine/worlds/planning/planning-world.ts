@@ -194,14 +194,14 @@ export class PlanningWorld {
   /** The actions that the agents would choose next, around some that are `forced`, while those that are `idle` rest. */
   choose(forced?: readonly GroundAction[], idle: readonly string[] = []): GroundAction[] {
     const { running, life, state, history, absent } = this;
-    const { controlled, idleWeight } = this.project.settings;
+    const { controlled } = this.project.settings;
     const busy = [...history.busyUntil.keys()].filter((agent) => this.isBusy(agent));
     const random = new Random(this.seed, history.turnCount, this.drift.denials);
     const barred = absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined;
     return chooseTurn(running, state, random, [...controlled, ...busy, ...idle], {
       forced,
       barred,
-      idleWeight,
+      idleWeight: life.habits.idleWeight,
       weights: life.weights,
       weightOf: (action) => life.weightOf(action, state),
       steering: this.intent.steering({ life, state, time: history.time, absent, barred }),

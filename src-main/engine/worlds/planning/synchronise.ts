@@ -1,6 +1,16 @@
-import type { GroundAction } from '../../task/task';
+import type { GroundAction, State } from '../../task/task';
 import { writesOf } from './footprint';
 import type { GroundLevel } from './ground-level';
+
+export interface Cutting {
+  /** The state before the plan. With it, tests and changes of one number share a turn where every order works. */
+  start?: State;
+  /** By variable. */
+  guards?: ReadonlyMap<number, readonly object[]>;
+  turnsTaken?(action: GroundAction): number;
+  /** By lane, the first turn in which it can act. */
+  firstTurn?(lane: number): number;
+}
 
 /**
  * Cuts a plan into turns, starting each action as early as the plan's causal order allows. Actions that write
@@ -10,14 +20,14 @@ import type { GroundLevel } from './ground-level';
 export function synchronise(
   level: GroundLevel,
   plan: readonly GroundAction[],
-  guards?: ReadonlyMap<number, readonly object[]>,
-  turnsTaken?: (action: GroundAction) => number,
+  { start, guards, turnsTaken, firstTurn }: Cutting = {},
 ): GroundAction[][] {
   const turns: GroundAction[][] = [];
   const { ledger, lanes } = level;
-  const freeFrom = new Array<number>(lanes.names.length).fill(0);
+  const freeFrom = Float64Array.from(lanes.names, (_, lane) => firstTurn?.(lane) ?? 0);
+  const state = ledger.sharesNumbers ? start?.slice() : undefined;
   const guardFreeFrom = new Map<object, number>();
-  ledger.clear();
+  ledger.clear(state);
   for (const action of plan) {
     const { index } = action;
     const own = guards?.size
@@ -28,6 +38,7 @@ export function synchronise(
     const isContested = ledger.isContested[index] === 1;
     const turn = Math.max(isContested ? ledger.earliestTurn(index) : 0, freeFrom[lane], guardedFreeFrom);
     if (isContested) ledger.record(index, turn);
+    if (state) level.applyInPlace(state, index);
     freeFrom[lane] = turn + (turnsTaken ? turnsTaken(action) : 1);
     if (own) for (const guard of own) guardFreeFrom.set(guard, turn + 1);
     while (turns.length <= turn) turns.push([]);

@@ -75,7 +75,7 @@ class Chooser {
     const { level, chosen, order, roles, applicable } = this;
     const { lanes, ledger, task } = level;
     const { steering, forced = [] } = leanings;
-    ledger.clear();
+    ledger.clear(state);
     chosen.fill(NONE);
     roles.fill(FREE);
     for (const lane of steering?.lanes ?? []) roles[lane] = STEERED;

@@ -1,7 +1,7 @@
 import { callText } from '../../../pddl/model';
 import { type Binding, bindParameters, substituteCall } from '../../../pddl/substitute';
 import { CLOCK, isWithinHours, TIME_OF_DAY, timeOfDay } from '../../../project/clock';
-import type { LevelCondition, LevelEffect, Occasion, Project } from '../../../project/project';
+import type { Habits, LevelCondition, LevelEffect, Occasion, Project } from '../../../project/project';
 import { readNumber, writeNumber } from '../../../task/numbers';
 import type { GroundAction, GroundEffect, GroundUpdate, State } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';
@@ -21,10 +21,10 @@ export class LevelLife {
   readonly readsClock: boolean;
   /** Whether any action lasts longer than a turn. */
   readonly hasLongActions: boolean;
+  readonly habits: Habits;
   private readonly grounder: FormulaGrounder;
   private readonly formulas = new WeakMap<LevelCondition, Map<string, Formula>>();
   private readonly effects = new WeakMap<LevelEffect, GroundPart[]>();
-  private readonly durations: Map<string, number>;
   private readonly clockIndices: number[];
   private madeWeights: Float64Array | undefined;
 
@@ -32,10 +32,10 @@ export class LevelLife {
     readonly level: GroundLevel,
     readonly project: Project,
   ) {
-    const { clock, durations } = project.settings;
+    const { clock } = project.settings;
     this.grounder = new FormulaGrounder(level);
-    this.durations = new Map(Object.entries(durations));
-    this.hasLongActions = Object.values(durations).some((seconds) => seconds > level.level.turnSeconds);
+    this.habits = project.life.habits[level.number - 1];
+    this.hasLongActions = [...this.habits.durations.values()].some((seconds) => seconds > level.level.turnSeconds);
     this.clockIndices = clock ? [CLOCK, TIME_OF_DAY].flatMap((name) => level.numberIndex.get(`(${name})`) ?? []) : [];
     const variables = this.clockIndices.map((index) => level.task.facts.length + index);
     const isClock = (variable: number): boolean => variables.includes(variable);
@@ -48,7 +48,7 @@ export class LevelLife {
   /** By action. NaN where the weight depends on the state. */
   get weights(): Float64Array {
     this.madeWeights ??= Float64Array.from(this.level.task.actions, ({ name }) => {
-      const first = this.project.life.weights.get(name)?.at(0);
+      const first = this.habits.weights.get(name)?.at(0);
       return first?.when ? Number.NaN : (first?.weight ?? 1);
     });
     return this.madeWeights;
@@ -124,7 +124,7 @@ export class LevelLife {
   }
 
   weightOf(action: GroundAction, state: State): number {
-    const entries = this.project.life.weights.get(action.name);
+    const entries = this.habits.weights.get(action.name);
     if (!entries) return 1;
     const binding = (): Binding => bindParameters(this.level.declarationOf(action)?.parameters ?? [], action.terms);
     return entries.find(({ when }) => !when || this.holds(state, when, binding()))?.weight ?? 1;
@@ -132,7 +132,7 @@ export class LevelLife {
 
   /** The world seconds for which the action keeps its agent busy: at least a turn. */
   durationOf({ name }: GroundAction): number {
-    return Math.max(this.durations.get(name) ?? 0, this.level.level.turnSeconds);
+    return Math.max(this.habits.durations.get(name) ?? 0, this.level.level.turnSeconds);
   }
 
   private groundParts({ parts }: LevelEffect): GroundPart[] {

@@ -2,6 +2,7 @@ import { callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { Rule } from '../../../project/project';
 import { factWords, type GroundAction, holds, type State, sameState, setFact } from '../../../task/task';
+import { satisfies } from '../../../task/transition';
 import type { OutsideChange } from '../../views';
 import type { LevelLife } from './level-life';
 import { afterChange } from './outside-change';
@@ -45,14 +46,19 @@ export class Upkeep {
     return Float64Array.from(this.slots.keys(), (text) => times.get(text) ?? 0);
   }
 
-  /** A fact's lifetime starts anew whenever an action adds it. */
+  /** A fact's lifetime starts anew whenever an action adds it, also under a condition. */
   renewed(
     expiries: Expiries,
     turn: { before: State; after: State; actions: readonly GroundAction[]; end: number },
   ): Expiries {
     if (this.fading.length === 0) return expiries;
-    const added = new Int32Array(factWords(this.life.level.task));
-    for (const { adds } of turn.actions) for (const fact of adds) setFact(added, fact, true);
+    const { task } = this.life.level;
+    const added = new Int32Array(factWords(task));
+    for (const action of turn.actions) {
+      for (const fact of action.adds) setFact(added, fact, true);
+      for (const { condition, adds } of action.conditional)
+        if (satisfies(task, turn.before, condition)) for (const fact of adds) setFact(added, fact, true);
+    }
     const isFresh = (fact: number): boolean =>
       holds(turn.after, fact) && (!holds(turn.before, fact) || holds(added, fact));
     const fresh = this.fading.filter(({ fact }) => isFresh(fact));

@@ -74,7 +74,7 @@ export class AlibiRules {
       ...this.kept,
       ...notForAlibis.filter((name) => fine.declarationOf({ name, terms: [] })),
     ]);
-    this.weightsVary = [...project.life.weights.values()].flat().some(({ when }) => when);
+    this.weightsVary = [...this.fineLife.habits.weights.values()].flat().some(({ when }) => when);
   }
 
   get lasting(): LastingFacts {

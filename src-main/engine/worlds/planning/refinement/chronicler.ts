@@ -96,7 +96,11 @@ export class Chronicler {
       ? (action: GroundAction): number =>
           Math.ceil(roundedTime(fineLife.durationOf(action) / link.fine.level.turnSeconds))
       : undefined;
-    const steps = synchronise(link.fine, piece.plan, rules.taboosByVariable, turnsTaken);
+    const steps = synchronise(link.fine, piece.plan, {
+      start: fineLife.atTime(telling.footing.state, start),
+      guards: rules.taboosByVariable,
+      turnsTaken,
+    });
     const told = new Set(
       explained.flatMap((turn) => turn.told ?? []).flatMap((action) => link.counterparts.of(action)),
     );
