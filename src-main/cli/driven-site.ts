@@ -1,7 +1,7 @@
 import type { Job } from '../engine/jobs/job';
 import type { Project } from '../engine/project/project';
-import type { PlanningWorld } from '../engine/worlds/planning/planning-world';
 import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
+import type { SiteWorld } from '../engine/worlds/planning/site-world';
 import { readSavedSites } from '../engine/worlds/sites/saved-sites';
 import { restoreSites, saveSites } from '../engine/worlds/sites/saving';
 import { SitesWorld } from '../engine/worlds/sites/sites-world';
@@ -10,7 +10,7 @@ import { openSavedRun } from './saved-run';
 
 /** The world that a schedule drives, and how it is driven. */
 export interface Driven {
-  world: PlanningWorld;
+  world: SiteWorld;
   /** Where that world is one of several sites. */
   among?: { all: SitesWorld; name: string };
   setLevel(level: number): Failure | undefined;

@@ -1,8 +1,7 @@
 import { timeText } from '../engine/project/clock';
-import { lookBack } from '../engine/worlds/planning/life/look-back';
-import type { PlanningWorld } from '../engine/worlds/planning/planning-world';
 import { askThePast, type Doing, doingsOf } from '../engine/worlds/planning/query';
 import { stretchIn, timeIn } from '../engine/worlds/planning/script-player';
+import type { SiteWorld } from '../engine/worlds/planning/site-world';
 import { splitName, storyOf } from '../engine/worlds/sites/agents';
 import type { Driven } from './driven-site';
 import { EXIT } from './exit-status';
@@ -37,7 +36,7 @@ export async function query(path: string, condition: string | undefined, options
   }
 }
 
-function answer(world: PlanningWorld, condition: string, from: number, to: number, options: QueryOptions): number {
+function answer(world: SiteWorld, condition: string, from: number, to: number, options: QueryOptions): number {
   const result = askThePast(world, condition, from, to);
   if ('obstacles' in result) throw noAlibi(world, result);
   const { variables, answers } = result;
@@ -52,8 +51,8 @@ function answer(world: PlanningWorld, condition: string, from: number, to: numbe
 
 type Story = (Doing & { site?: string })[];
 
-function storyAlone(world: PlanningWorld, from: number, to: number, agent: string): Story {
-  const failure = lookBack(world, world.ground.levels.length, to);
+function storyAlone(world: SiteWorld, from: number, to: number, agent: string): Story {
+  const failure = world.lookBack(world.project.levels.length, to);
   if (failure) throw noAlibi(world, failure);
   return doingsOf(world, agent, from, to);
 }

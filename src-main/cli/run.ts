@@ -3,10 +3,8 @@ import type { Project } from '../engine/project/project';
 import { advanceOnPath } from '../engine/worlds/comparison/subject';
 import { trajectories } from '../engine/worlds/comparison/trajectories';
 import { runFor } from '../engine/worlds/planning/compare';
-import { countersOf } from '../engine/worlds/planning/counters';
-import { groundWorld } from '../engine/worlds/planning/ground-world';
 import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
-import { PlanningWorld } from '../engine/worlds/planning/planning-world';
+import { openSiteWorld } from '../engine/worlds/planning/open-world';
 import { advanceOnPath as advanceSitesOnPath } from '../engine/worlds/sites/on-path';
 import { SitesWorld } from '../engine/worlds/sites/sites-world';
 import { totalCounters } from '../engine/worlds/sites/totals';
@@ -91,10 +89,10 @@ function runSites(project: Project, options: TimedRunOptions): void {
 
 function runPlanning(project: Project, options: TimedRunOptions): void {
   const job = timedJob(options.timeLimit);
-  const world = new PlanningWorld(groundWorld(project, job), { seed: options.seed, job });
+  const world = openSiteWorld(project, { seed: options.seed, job });
   runFor(world, options.seconds, options.mode === 'full' ? project.levels.length : 'adaptive', CLOCKS.now);
   const { time, turnCount: turns, anchors, failure } = worldStatus(world);
-  const counters = [...countersOf(world)];
+  const counters = [...world.counters()];
   printResult(options, { time, turns, anchors, counters: Object.fromEntries(counters), failure }, () =>
     tableText([
       ['world seconds', time],

@@ -1,15 +1,13 @@
 import { type Job, throwIfStopped } from '../engine/jobs/job';
 import type { Project } from '../engine/project/project';
 import type { RefinementSettings } from '../engine/project/schema';
-import { groundWorld } from '../engine/worlds/planning/ground-world';
 import { historyFile } from '../engine/worlds/planning/history-file';
 import { failureView } from '../engine/worlds/planning/inspection/turn-views';
-import { PlanningWorld } from '../engine/worlds/planning/planning-world';
+import { openSiteWorld, restoreSiteWorld } from '../engine/worlds/planning/open-world';
 import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
-import { restoreRun } from '../engine/worlds/planning/saving/restore';
-import { saveRun } from '../engine/worlds/planning/saving/save';
 import { readScript } from '../engine/worlds/planning/script';
 import { ScriptFault, ScriptPlayer } from '../engine/worlds/planning/script-player';
+import type { SiteWorld } from '../engine/worlds/planning/site-world';
 import { readAsLone } from '../engine/worlds/sites/lone-run';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
@@ -57,8 +55,8 @@ export async function writeRunFiles({ world, saved }: Driven, options: RunOption
   if (options.saveRun) await saveFile(options.saveRun, `${JSON.stringify(saved())}\n`);
 }
 
-export function noAlibi({ ground }: PlanningWorld, failure: Failure): CommandFailure {
-  return new CommandFailure(failureView(ground, failure).message, failure.proved ? EXIT.no : EXIT.undecided);
+export function noAlibi(world: SiteWorld, failure: Failure): CommandFailure {
+  return new CommandFailure(failureView(world, failure).message, failure.proved ? EXIT.no : EXIT.undecided);
 }
 
 /** The projects of all sites share these settings. */
@@ -71,15 +69,16 @@ function withRefinement(project: Project, options: Partial<RefinementSettings>):
 
 function drivenAlone(project: Project, options: RunOptions, job: Job): Driven {
   if (options.site || options.send) throw new CommandFailure('this project lists no sites');
+  const { seed, horizon } = options;
+  const shared = { job, remembersAll: !horizon };
   const world = options.run
-    ? openSavedRun(options.run, (text) => restoreRun(project, readAsLone(text), job))
-    : new PlanningWorld(groundWorld(project, job), { seed: options.seed, job });
-  world.remembersAll = !options.horizon;
+    ? openSavedRun(options.run, (text) => restoreSiteWorld(project, readAsLone(text), shared))
+    : openSiteWorld(project, { ...shared, seed });
   return {
     world,
     setLevel: (level) => world.setLevel(level),
     accept: () => world.accept(),
-    saved: () => saveRun(world),
+    saved: () => world.save(),
   };
 }
 

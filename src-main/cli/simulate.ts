@@ -1,4 +1,3 @@
-import { countersOf } from '../engine/worlds/planning/counters';
 import { historyFile, type TurnRecord } from '../engine/worlds/planning/history-file';
 import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
 import { whereaboutsOf } from '../engine/worlds/sites/site-views';
@@ -15,7 +14,7 @@ export async function simulate(path: string, options: RunOptions): Promise<void>
   const history = historyFile(world.history);
   const { level, time, failure, anchors } = worldStatus(world);
   const { clock } = world.project.settings;
-  const counters = Object.fromEntries(countersOf(world));
+  const counters = Object.fromEntries(world.counters());
   const sites = among && {
     site: among.name,
     totals: Object.fromEntries(totalCounters(among.all)),

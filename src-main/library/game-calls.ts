@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import type { Call } from '../engine/pddl/model';
 import { MAX_SITES } from '../engine/project/sites-schema';
-import { denyAction, retireAgent, setFacts, spawnAgent } from '../engine/worlds/planning/directing';
+import { retireAgent, setFacts, spawnAgent } from '../engine/worlds/planning/directing';
 import { failureView } from '../engine/worlds/planning/inspection/turn-views';
 import { askThePast } from '../engine/worlds/planning/query';
 import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
 import { reveal } from '../engine/worlds/planning/revealing';
 import { callsIn } from '../engine/worlds/planning/script-player';
+import { addToTurn, denyAction, withTurnUnderWay } from '../engine/worlds/planning/turn-edits';
 import { Refusal } from '../engine/worlds/refusal';
 import { findAgent, storyOf, worldName } from '../engine/worlds/sites/agents';
 import { saveSites } from '../engine/worlds/sites/saving';
@@ -17,8 +18,7 @@ import type { Reading } from '../engine/worlds/views';
 import { callsOn, named, now, text } from './call';
 import type { Game } from './game';
 import { agentsAt, factsOf, possibleActions, statusOf } from './site-views';
-import { addToTurn, withTurnUnderWay } from './turn-under-way';
-import { forgottenAt, plainAction, plainTurn } from './turns';
+import { bareTurn, forgottenAt, plainAction, plainTurn } from './turns';
 import type { Answer, Deed } from './types';
 
 /** So that an observability which equals a threshold is not rounded to just below it. */
@@ -77,7 +77,7 @@ export const GAME_CALLS = {
 
   upcoming: call({ site }, ({ world }, given) => {
     const site = world.site(given.site);
-    return plainTurn(site, withTurnUnderWay(site.world));
+    return bareTurn(site, withTurnUnderWay(site.world));
   }),
   possibleActions: call({ agent: text }, ({ world }, given) => {
     const { site, agent } = findAgent(world, given.agent);
@@ -86,15 +86,15 @@ export const GAME_CALLS = {
   act: call({ action: text, site }, (game, given) => {
     const calls = callsIn(given.action);
     const site = siteOfAction(game, calls[0], given.site);
-    const turn = withTurnUnderWay(site.world, (proposed) => addToTurn(site.world, proposed, calls));
-    return plainTurn(site, turn);
+    const turn = withTurnUnderWay(site.world, () => addToTurn(site.world, calls));
+    return bareTurn(site, turn);
   }),
   deny: call({ action: text, site }, (game, given) => {
     const [denied, ...more] = callsIn(given.action);
     if (more.length > 0) throw new Refusal('deny one action at a time');
     const site = siteOfAction(game, denied, given.site);
     const turn = withTurnUnderWay(site.world, () => denyAction(site.world, denied));
-    return plainTurn(site, turn);
+    return bareTurn(site, turn);
   }),
   accept: call({ site }, (game, { site }) => game.accept(game.world.site(site))),
   set: call({ effect: text, site }, (game, { effect, site }) => {
@@ -126,7 +126,7 @@ export const GAME_CALLS = {
   ask: call({ condition: text, site, ...span }, (game, { condition, site, from, to }) =>
     at(game, site, (each): Answer[] => {
       const { world } = each;
-      const first = knownUntil(game, each, from ?? world.history.roots.at(0)?.start ?? world.history.time);
+      const first = knownUntil(game, each, from ?? world.history.past.until);
       const result = askThePast(world, condition, first, knownUntil(game, each, to));
       if ('obstacles' in result) throw noAlibi(each, result);
       return result.answers.map(({ objects, from, to }) => ({
@@ -149,11 +149,15 @@ export const GAME_CALLS = {
   }),
   history: call({ site, ...span }, ({ world }, { from = 0, to = world.time, ...given }) => {
     const site = world.site(given.site);
-    return site.world.history.roots
+    return [...site.world.history.between(from, to)]
       .filter(({ start, end }) => (start === end ? start >= from && end <= to : end > from && start < to))
       .map((turn) => plainTurn(site, turn));
   }),
   forgotten: call({ site }, ({ world }, { site }) => forgottenAt(world.site(site))),
+  failedGoals: call({ site }, ({ world }, given) => {
+    const site = world.site(given.site);
+    return site.world.failedGoals().map((failed) => ({ ...failed, agent: worldName(site, failed.agent) }));
+  }),
   counters: call({}, ({ world }) => Object.fromEntries(totalCounters(world))),
 
   save: call({}, ({ world }) => JSON.stringify(saveSites(world))),
@@ -177,5 +181,5 @@ function siteOfAction({ world }: Game, { terms }: Call, name: string | undefined
 }
 
 function noAlibi({ world }: SiteRun, failure: Failure): Refusal {
-  return new Refusal(failureView(world.ground, failure).message);
+  return new Refusal(failureView(world, failure).message);
 }

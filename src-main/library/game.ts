@@ -4,6 +4,7 @@ import { callText } from '../engine/pddl/model';
 import { kindOf } from '../engine/project/kind';
 import { loadProject } from '../engine/project/load';
 import type { ProjectSource } from '../engine/project/source';
+import { editOf, proposeAgain } from '../engine/worlds/planning/turn-edits';
 import { Refusal } from '../engine/worlds/refusal';
 import { readAsSites } from '../engine/worlds/sites/lone-run';
 import { choicesSchema } from '../engine/worlds/sites/saved-sites';
@@ -15,11 +16,12 @@ import { checked, guarded, named, now, TimeLimit } from './call';
 import { AlibiError } from './error';
 import { eventsOf } from './events';
 import { faultyProject } from './source';
-import { proposeAgain } from './turn-under-way';
 import type { WorldEvent } from './types';
 
 /** Of all sites together, at the levels that run. */
 export const MAX_TURNS_PER_ADVANCE = 100_000;
+/** The same for turns that run in bulk, which leave nothing to hand over. It only catches a wrong unit of time. */
+const MAX_BULK_TURNS = 100_000_000;
 
 const count = z.int().min(0);
 
@@ -43,16 +45,16 @@ export class Game {
 
   constructor(source: ProjectSource, given: unknown, isShortOfMemory?: () => boolean) {
     this.options = checked(optionsSchema, given);
-    const { seed, saved, sliced, choices, timeLimit } = this.options;
+    const { seed, saved, sliced, choices, timeLimit, reportFromLevel, reportAlibis } = this.options;
     const kind = kindOf(source);
     if (kind !== 'planning') throw new AlibiError('project', `this is a ${kind} world; open it with openSpatialWorld`);
     const { project, diagnostics } = loadProject(source);
     if (!project) throw faultyProject(diagnostics);
     this.limit = new TimeLimit(timeLimit, isShortOfMemory);
     const onEvent = (event: SiteEvent): void => {
-      for (const each of eventsOf(event, this.options)) this.events.push(each);
+      for (const each of eventsOf(event, reportAlibis)) this.events.push(each);
     };
-    const options = { sliced, choices, now, onEvent, job: this.limit, acceptsProposals: true };
+    const options = { sliced, choices, now, onEvent, reportFromLevel, job: this.limit, acceptsProposals: true };
     ({ world: this.world, notes: this.notes } = guarded(() =>
       saved === undefined
         ? { world: new SitesWorld(project, { ...options, seed }), notes: [] }
@@ -63,11 +65,17 @@ export class Game {
 
   advance(seconds: number, held: readonly SiteRun[]): WorldEvent[] {
     const { world } = this;
-    const turns = world.sites.reduce((sum, site) => sum + seconds / site.world.running.level.turnSeconds, 0);
-    if (turns > MAX_TURNS_PER_ADVANCE) {
-      const most = MAX_TURNS_PER_ADVANCE.toLocaleString('en');
+    const requireFew = (inBulk: boolean, limit: number): void => {
+      const turns = world.sites.reduce(
+        (sum, site) => (world.runsInBulk(site) === inBulk ? sum + seconds / site.world.turnSeconds : sum),
+        0,
+      );
+      if (turns <= limit) return;
+      const most = limit.toLocaleString('en');
       throw new LimitError('size', `${seconds} seconds take more than ${most} turns; advance in several calls`);
-    }
+    };
+    requireFew(false, MAX_TURNS_PER_ADVANCE);
+    requireFew(true, MAX_BULK_TURNS);
     world.advanceTo(world.time + seconds, new Set(held));
     return this.events.splice(0);
   }
@@ -82,15 +90,16 @@ export class Game {
 
   /** Does what must come before the turn under way, and then puts back as much of an edited one as can still run. */
   beforeProposal<Result>(sites: readonly SiteRun[], work: () => Result): Result {
-    const edited = sites.flatMap((site) => (site.world.proposal ? [{ site, turn: site.world.proposal }] : []));
+    const edited = sites.flatMap((site) => (site.world.proposal ? [{ site, edit: editOf(site.world) }] : []));
     for (const { site } of edited) site.world.proposal = undefined;
     try {
       return work();
     } finally {
-      for (const { site, turn } of edited) {
-        const where = { site: site.name, time: turn.start };
-        for (const call of proposeAgain(site.world, turn))
-          this.events.push({ kind: 'lapse', ...where, action: callText(call) });
+      for (const { site, edit } of edited) {
+        const where = { site: site.name, time: site.world.history.time };
+        const told = new Set(edit.told.map(callText));
+        for (const action of proposeAgain(site.world, edit).map(callText))
+          if (told.has(action)) this.events.push({ kind: 'lapse', ...where, action });
       }
     }
   }

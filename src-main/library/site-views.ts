@@ -1,9 +1,7 @@
-import { type Call, callText } from '../engine/pddl/model';
-import { readNumber } from '../engine/task/numbers';
-import { holds } from '../engine/task/task';
+import { callFromText } from '../engine/pddl/model';
 import { failureView } from '../engine/worlds/planning/inspection/turn-views';
+import { requireAgent } from '../engine/worlds/planning/query';
 import { forcibleActions } from '../engine/worlds/planning/session/orders';
-import { Refusal } from '../engine/worlds/refusal';
 import { worldName } from '../engine/worlds/sites/agents';
 import type { SiteRun } from '../engine/worlds/sites/site-run';
 import { plainAction } from './turns';
@@ -29,33 +27,30 @@ export function statusOf({
     observability,
     importance: Math.min(importance + recentImportance, 1),
     cost,
-    ...(world.failure && { failure: failureView(world.ground, world.failure).message }),
+    ...(world.failure && { failure: failureView(world, world.failure).message }),
   };
 }
 
-export function factsOf({ world: { running, state, absent } }: SiteRun): Facts {
-  const { task, level } = running;
-  const isHere = ({ terms }: Call): boolean => !terms.some((term) => absent.has(term));
+export function factsOf({ world }: SiteRun): Facts {
+  const { absent } = world;
+  const isHere = (text: string): boolean =>
+    absent.size === 0 || !callFromText(text).terms.some((term) => absent.has(term));
   const facts: Facts = {};
-  task.facts.forEach((fact, index) => {
-    if (holds(state, index) && running.declares(fact) && isHere(fact)) facts[callText(fact)] = true;
-  });
-  task.numbers.forEach((fluent, index) => {
-    const value = readNumber(task, state, index);
-    const isDeclared = level.domain.functions.some(({ name }) => name === fluent.name);
-    if (Number.isFinite(value) && isDeclared && isHere(fluent)) facts[callText(fluent)] = value;
-  });
+  for (const [text, value] of world.present().changing())
+    if ((value === true || Number.isFinite(value)) && isHere(text)) facts[text] = value;
   return facts;
 }
 
 export function agentsAt(site: SiteRun): string[] {
-  const { running, absent } = site.world;
-  return running.agents.filter((agent) => !absent.has(agent)).map((agent) => worldName(site, agent));
+  const { world } = site;
+  const { absent } = world;
+  return world
+    .agentsAt(world.level)
+    .filter((agent) => !absent.has(agent))
+    .map((agent) => worldName(site, agent));
 }
 
 export function possibleActions(site: SiteRun, agent: string): Action[] {
-  const { world } = site;
-  if (!world.ground.levels.some(({ agents }) => agents.includes(agent)))
-    throw new Refusal(`there is no agent "${agent}"`);
-  return forcibleActions(world, '', agent).map((view) => plainAction(site, view));
+  requireAgent(site.world, agent);
+  return forcibleActions(site.world, { agent }).actions.map((view) => plainAction(site, view));
 }

@@ -1,6 +1,6 @@
 import { type Call, callFromText } from '../engine/pddl/model';
-import type * as History from '../engine/worlds/planning/history';
-import { actionView } from '../engine/worlds/planning/inspection/turn-views';
+import { actionView, declarationOf } from '../engine/worlds/planning/action-views';
+import type { SiteTurn } from '../engine/worlds/planning/site-turn';
 import { worldName } from '../engine/worlds/sites/agents';
 import type { SiteRun } from '../engine/worlds/sites/site-run';
 import { type OutsideChange, WORLD_AGENT } from '../engine/worlds/views';
@@ -27,17 +27,22 @@ function plainChange({ kind, name, site, effect, condition }: OutsideChange): Ch
   };
 }
 
-/** Shares nothing with the history, so a game may keep or change it. */
-export function plainTurn(site: SiteRun, { level, start, end, actions, change, alibi, isAnchor }: History.Turn): Turn {
-  const { ground } = site.world;
+/** A turn without its alibi. It shares nothing with the history, so a game may keep or change it. */
+export function bareTurn(site: SiteRun, { level, start, end, actions, change, isAnchor }: SiteTurn): Turn {
   const turn: Turn = {
     level,
     start,
     end,
-    actions: actions.map((each) => plainAction(site, actionView(ground, level, each))),
+    actions: actions.map((each) => plainAction(site, actionView(site.world, level, each))),
   };
   if (change) turn.change = plainChange(change);
   if (isAnchor) turn.anchor = true;
+  return turn;
+}
+
+export function plainTurn(site: SiteRun, entry: SiteTurn): Turn {
+  const turn = bareTurn(site, entry);
+  const { alibi } = entry;
   if (!alibi) return turn;
   turn.alibi = alibi.turns.map((finer) => plainTurn(site, finer));
   if (alibi.explains.length > 1) turn.covers = alibi.explains.length;
@@ -47,7 +52,7 @@ export function plainTurn(site: SiteRun, { level, start, end, actions, change, a
 
 /** An action that the project no longer has is left out. */
 export function forgottenAt(site: SiteRun): Forgotten {
-  const { ground, history } = site.world;
+  const { project, history } = site.world;
   const { until, events, eventCount } = history.past;
   return {
     until,
@@ -55,8 +60,9 @@ export function forgottenAt(site: SiteRun): Forgotten {
       time,
       level,
       actions: calls
-        .flatMap((text) => ground.levels[level - 1]?.findAction(callFromText(text)) ?? [])
-        .map((action) => plainAction(site, actionView(ground, level, action))),
+        .map(callFromText)
+        .filter((call) => level <= project.levels.length && declarationOf(project, level, call))
+        .map((action) => plainAction(site, actionView(site.world, level, action))),
       ...(change && { change: plainChange(change) }),
     })),
     dropped: eventCount - events.length,

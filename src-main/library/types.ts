@@ -135,6 +135,19 @@ export interface Forgotten {
   dropped: number;
 }
 
+/** How often an agent found one of its goals out of reach, and why it did the last time. */
+export interface FailedGoal {
+  agent: string;
+  /** The goal as alibi.json has it, and its place in `goals`, which is absent for a traveller's way out. */
+  goal: string;
+  index?: number;
+  reason: string;
+  times: number;
+  /** When it first and last failed. */
+  first: number;
+  last: number;
+}
+
 /** From the start of what is remembered, and until now, by default. */
 export interface Span {
   from?: number;
@@ -211,6 +224,8 @@ export interface World {
   /** The turns that ran, with such alibis as they have so far. */
   history(where?: string | (Span & { site?: string })): Turn[];
   forgotten(site?: string): Forgotten;
+  /** The goals that agents found out of their reach, each with the reason. */
+  failedGoals(site?: string): FailedGoal[];
   /** The project's counters, over all sites. `null` where no level that ran has a word for one. */
   counters(): Record<string, number | null>;
 

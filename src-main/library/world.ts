@@ -36,6 +36,7 @@ export function openWorld(files: ProjectFiles, options: WorldOptions = {}): Worl
     story: (agent, span) => calls.story(game, { agent, ...span }),
     history: (where) => calls.history(game, placed(where)),
     forgotten: (site) => calls.forgotten(game, { site }),
+    failedGoals: (site) => calls.failedGoals(game, { site }),
     counters: () => calls.counters(game, {}),
     save: () => calls.save(game, {}),
     choices: () => calls.choices(game, {}),

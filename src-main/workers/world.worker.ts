@@ -1,11 +1,11 @@
 import type { WorldArea } from '../../src-preload/contract/world';
 import { historyFile } from '../engine/worlds/planning/history-file';
-import { indexAtTime, neighbourOf } from '../engine/worlds/planning/inspection/seeking';
 import { actionsView, actionVerdicts, factsView } from '../engine/worlds/planning/inspection/state-views';
 import { timelineView } from '../engine/worlds/planning/inspection/timeline';
 import { trailOf } from '../engine/worlds/planning/inspection/trail';
 import { turnDetail } from '../engine/worlds/planning/inspection/turn-detail';
 import { recoverSession } from '../engine/worlds/planning/session/recovery';
+import { lastEntry, neighbourOf, turnAtTime } from '../engine/worlds/planning/site-turn';
 import { type Handlers, serve } from './serve';
 import { directingHandlers } from './world/directing';
 import { changing, keeper, openRun, proposedTurn, session, startSession, status, working } from './world/open-session';
@@ -47,7 +47,7 @@ const handlers: Handlers<WorldArea> = {
   shot(args) {
     const { history } = session.world;
     if (args === 'last' || 'time' in args) {
-      const turn = history.roots.at(args === 'last' ? -1 : indexAtTime(history.roots, args.time));
+      const turn = args === 'last' ? lastEntry(history) : turnAtTime(history, args.time);
       return turn && session.shotOf(turn);
     }
     const turn = args.step ? neighbourOf(history, session.turn(args.turnId), args.step) : session.turn(args.turnId);
@@ -58,15 +58,12 @@ const handlers: Handlers<WorldArea> = {
     return { events: events.slice(-limit), total: eventCount };
   },
   frame: ({ moment }) => session.frameAt(moment),
-  snapshot({ moment }) {
-    const [level, state] = session.at(moment);
-    return level.snapshot(state);
-  },
+  snapshot: ({ moment }) => session.at(moment).snapshot(),
   historyFile: () => [JSON.stringify(historyFile(session.world.history), null, 1)],
   trail: ({ level }) => trailOf(session.world, level),
-  facts: ({ moment, ...query }) => factsView(...session.at(moment), query),
-  actions: ({ moment, ...query }) => actionsView(session.world.ground, ...session.at(moment), query),
-  whyNot: ({ moment, name, terms }) => actionVerdicts(...session.at(moment), name, terms),
+  facts: ({ moment, ...query }) => factsView(session.world.project, session.at(moment), query),
+  actions: ({ moment, ...query }) => actionsView(session.world.project, session.at(moment), query),
+  whyNot: ({ moment, name, terms }) => actionVerdicts(session.world.project, session.at(moment), name, terms),
 };
 
 serve('world', handlers, keeper);

@@ -1,29 +1,25 @@
 import type { DirectingMethods } from '../../../src-preload/contract/directing';
-import { countersOf } from '../../engine/worlds/planning/counters';
 import { failureView } from '../../engine/worlds/planning/inspection/turn-views';
-import { lookBack } from '../../engine/worlds/planning/life/look-back';
 import { askThePast, doingsOf } from '../../engine/worlds/planning/query';
 import type { Failure } from '../../engine/worlds/planning/refinement/history-refiner';
 import { ScriptFault, stretchIn, timeIn } from '../../engine/worlds/planning/script-player';
 import { branchDifference } from '../../engine/worlds/planning/session/branch-difference';
 import { forcibleActions } from '../../engine/worlds/planning/session/orders';
 import { saved } from '../../engine/worlds/planning/session/runs';
+import { lastEntry } from '../../engine/worlds/planning/site-turn';
 import { Refusal } from '../../engine/worlds/refusal';
 import type { Handlers } from '../serve';
 import { changing, openRun, proposedTurn, session, status, working } from './open-session';
 
 function noAlibi(failure: Failure): Refusal {
-  return new Refusal(`the past cannot be told in that detail: ${failureView(session.world.ground, failure).message}`);
+  return new Refusal(`the past cannot be told in that detail: ${failureView(session.world, failure).message}`);
 }
 
 export const directingHandlers: Handlers<DirectingMethods> = {
-  forcible({ search, agent, limit }) {
-    const actions = forcibleActions(session.world, search, agent);
-    return { actions: actions.slice(0, limit), total: actions.length };
-  },
+  forcible: (query) => forcibleActions(session.world, query),
   changeTurn: changing(proposedTurn, (order) => session.direct(order)),
   changeWorld: changing(
-    () => ({ status: status(), change: session.world.history.roots.at(-1)?.change }),
+    () => ({ status: status(), change: lastEntry(session.world.history)?.change }),
     (order) => session.direct(order),
   ),
   watch: changing(status, ({ text }) => session.watches.add(session.world, text)),
@@ -70,18 +66,16 @@ export const directingHandlers: Handlers<DirectingMethods> = {
   refinePast: changing(status, ({ until }) => {
     const { world } = session;
     if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
-    const failure = lookBack(world, world.ground.levels.length, timeIn(world, until));
+    const failure = world.lookBack(world.project.levels.length, timeIn(world, until));
     if (failure) throw noAlibi(failure);
   }),
   doings({ agent, limit, ...stretch }) {
     const { world } = session;
     const [from, to] = stretchIn(world, stretch.from, stretch.to);
     const doings = doingsOf(world, agent, from, to);
-    const isFinest = world.ground.levels.every(
-      ({ number }) => (world.history.waitingAt(number).at(0)?.start ?? to) >= to,
-    );
+    const isFinest = world.project.levels.every(({ number }) => (world.firstUnexplained(number)?.start ?? to) >= to);
     return { doings: doings.slice(-limit), total: doings.length, isFinest };
   },
-  counters: () => [...countersOf(session.world)],
+  counters: () => [...session.world.counters()],
   status,
 };

@@ -36,6 +36,6 @@ export const sitesHandlers: Handlers<SitesMethods> = {
   glimpses: ({ sites }) =>
     sites.map((site) => {
       const { index, world } = theRealm().site(site);
-      return { site, frame: session.stage.scenes.frameOf(index, world.running, world.state, world.absent) };
+      return { site, frame: session.stage.scenes.frameOf(index, world.present()) };
     }),
 };

@@ -1,6 +1,5 @@
 import type { GroundAction, State } from '../../task/task';
-import { dictatedTurn } from '../../worlds/planning/dictation';
-import { whyUnavailable } from '../../worlds/planning/directing';
+import { dictationIn } from '../../worlds/planning/dictation';
 import type { GroundWorld } from '../../worlds/planning/ground-world';
 import { PlanningWorld } from '../../worlds/planning/planning-world';
 import type { Refiner } from '../../worlds/planning/refinement/refiner';
@@ -106,7 +105,7 @@ export class LivingCheck implements Check {
     const run = new PlanningWorld(this.world, { job: this.refiner.job });
     const plays = (level: number, calls: GroundAction[]): boolean => {
       if (run.setLevel(level)) return false;
-      const dictation = dictatedTurn(run.running, run.state, calls, (each) => whyUnavailable(run, each));
+      const dictation = dictationIn(run, calls);
       if ('actions' in dictation) run.step(dictation.actions);
       return 'actions' in dictation;
     };

@@ -1,9 +1,7 @@
 import type { Job } from '../../jobs/job';
 import type { Project } from '../../project/project';
 import { runFor } from '../planning/compare';
-import { countersOf } from '../planning/counters';
-import { groundWorld } from '../planning/ground-world';
-import { PlanningWorld } from '../planning/planning-world';
+import { groundsFor, openSiteWorld } from '../planning/open-world';
 import type { Dissimilarity, Outcome } from '../spatial/simulation';
 import { meanOf, relativeDifference } from './statistics';
 import type { Subject } from './subject';
@@ -21,7 +19,7 @@ export function knownCounters(counters: Iterable<[string, number | null]>): Reco
 }
 
 export function planningSubject(project: Project, job: Job): Subject {
-  const ground = groundWorld(project, job);
+  const grounds = groundsFor([project], job);
   const { levels, settings } = project;
   return {
     levels: levels.map((_, index) => `Level ${index + 1}`),
@@ -29,7 +27,7 @@ export function planningSubject(project: Project, job: Job): Subject {
     hasPath: settings.observer.path.length > 0,
     grain: Math.max(...levels.map(({ turnSeconds }) => turnSeconds)),
     start({ mode, seed, job, now = () => 0 }) {
-      const world = new PlanningWorld(ground, { seed, job });
+      const world = openSiteWorld(project, { seed, job, grounds });
       let [seenMilliseconds, seen] = [0, 0];
       return {
         advanceTo(seconds) {
@@ -38,7 +36,7 @@ export function planningSubject(project: Project, job: Job): Subject {
           if (world.level === levels.length) seen += world.history.time - from;
         },
         census: () => levels.map((_, index) => Number(index + 1 === world.level)),
-        outcome: () => ({ counters: knownCounters(countersOf(world)), samples: {}, seen, total: world.history.time }),
+        outcome: () => ({ counters: knownCounters(world.counters()), samples: {}, seen, total: world.history.time }),
         seenMilliseconds: () => seenMilliseconds,
       };
     },

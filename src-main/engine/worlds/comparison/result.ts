@@ -3,7 +3,6 @@ import { loadProject } from '../../project/load';
 import type { ProjectSource } from '../../project/source';
 import { type Comparison, compareLevels } from '../planning/compare';
 import { comparisonCsv } from '../planning/comparison-csv';
-import { groundWorld } from '../planning/ground-world';
 import { compareModes, type ModeComparison, type ModeOptions } from './compare-modes';
 import { modesCsv, sweepCsv } from './comparison-csv';
 import { openSubject } from './open-subject';
@@ -20,8 +19,7 @@ export function compareProject(source: ProjectSource, options: ModeOptions): Com
   if (!project || project.settings.sites)
     return { form: 'modes', comparison: compareModes(openSubject(source).subject(options.job), options) };
   const { seed, observer } = project.settings;
-  const ground = groundWorld(project, options.job);
-  const comparison = compareLevels(ground, { ...options, firstSeed: options.firstSeed ?? seed });
+  const comparison = compareLevels(project, { ...options, firstSeed: options.firstSeed ?? seed });
   return { form: 'levels', comparison, hasPath: observer.path.length > 0 };
 }
 

@@ -1,6 +1,6 @@
 import type { Job } from '../../jobs/job';
 import type { Project } from '../../project/project';
-import { groundWorld } from '../planning/ground-world';
+import { groundsFor } from '../planning/open-world';
 import { advanceOnPath } from '../sites/on-path';
 import { SitesWorld } from '../sites/sites-world';
 import { totalCounters } from '../sites/totals';
@@ -10,8 +10,10 @@ import type { Subject } from './subject';
 /** All sites of a planning project together. What is seen is counted in the seconds of sites at the finest level. */
 export function sitesSubject(project: Project, job: Job): Subject {
   const { levels, settings, geography } = project;
-  const problems = new Set(geography.sites.map((site) => site.project));
-  const grounds = new Map(Array.from(problems, (each) => [each, groundWorld(each, job)]));
+  const grounds = groundsFor(
+    geography.sites.map((site) => site.project),
+    job,
+  );
   return {
     levels: levels.map((_, index) => `Level ${index + 1}`),
     seed: settings.seed,
@@ -24,8 +26,8 @@ export function sitesSubject(project: Project, job: Job): Subject {
         job,
         now,
         grounds,
-        onEvent(event) {
-          if (event.kind === 'turn' && event.turn.level === levels.length) seen += event.turn.end - event.turn.start;
+        onRun(site, from) {
+          if (site.world.level === levels.length) seen += site.world.history.time - from;
         },
       });
       if (mode === 'full') for (const site of world.sites) world.pin(site, levels.length);

@@ -1,11 +1,12 @@
 import { type Job, throwIfStopped } from '../../jobs/job';
 import { readingOnPath } from '../../lod/observability';
 import { roundedTime } from '../../project/clock';
+import type { Project } from '../../project/project';
 import { differ, type Estimate, estimateOf, meanOf, relativeDifference } from '../comparison/statistics';
 import { untilStopped } from '../comparison/until-stopped';
-import { countersOf } from './counters';
 import type { GroundWorld } from './ground-world';
-import { PlanningWorld } from './planning-world';
+import { openSiteWorld } from './open-world';
+import type { SiteWorld } from './site-world';
 
 /** A level to stay at, or to follow the observer's stored path. */
 export type Mode = number | 'adaptive';
@@ -51,15 +52,18 @@ export interface Comparison {
 }
 
 /** Runs a world until its clock reaches `seconds`. Gives the milliseconds that went into turns at the finest level. */
-export function runFor(world: PlanningWorld, seconds: number, mode: Mode, now: () => number): number {
+export function runFor(world: SiteWorld, seconds: number, mode: Mode, now: () => number): number {
   const { levels, settings } = world.project;
   let finestTime = 0;
   if (mode !== 'adaptive') world.setLevel(mode);
   while (world.history.time < seconds) {
     throwIfStopped(world.job);
     if (mode === 'adaptive') world.observe(readingOnPath(settings.observer.path, world.history.time));
+    // Nothing can change the level between two points of the path, where no rise can fail.
+    const next = settings.observer.path.find(({ time }) => time > world.history.time)?.time ?? seconds;
     const began = now();
-    world.step();
+    if (world.knowsFinest) world.runTo(Math.min(next, seconds));
+    else world.step();
     if (world.level === levels.length) finestTime += now() - began;
   }
   return finestTime;
@@ -67,20 +71,21 @@ export function runFor(world: PlanningWorld, seconds: number, mode: Mode, now: (
 
 /** Runs the same seeds at each level and under the observer's path, to see whether the world behaves alike. */
 export function compareLevels(
-  ground: GroundWorld,
+  project: Project,
   { seconds: asked, firstSeed, seeds, now, job }: CompareOptions,
 ): Comparison {
   // A level stops only between its turns, and one that ran longer would count more.
-  const longestTurn = Math.max(...ground.project.levels.map(({ turnSeconds }) => turnSeconds));
+  const longestTurn = Math.max(...project.levels.map(({ turnSeconds }) => turnSeconds));
   const seconds = roundedTime(Math.max(Math.ceil(roundedTime(asked / longestTurn)), 1) * longestTurn);
-  const modes: Mode[] = [...ground.levels.map(({ number }) => number), 'adaptive'];
-  const names = Object.keys(ground.project.settings.counters);
+  const modes: Mode[] = [...project.levels.map(({ number }) => number), 'adaptive'];
+  const names = Object.keys(project.settings.counters);
+  const grounds = new Map<Project, GroundWorld>();
   const quiet = { ...job, report: () => {} };
   const run = (mode: Mode, seed: number): Run => {
     const began = now();
-    const world = new PlanningWorld(ground, { seed, job: quiet });
+    const world = openSiteWorld(project, { seed, job: quiet, grounds });
     const finestTime = runFor(world, seconds, mode, now);
-    return { time: now() - began, finestTime, failed: world.failure !== undefined, counters: countersOf(world) };
+    return { time: now() - began, finestTime, failed: world.failure !== undefined, counters: world.counters() };
   };
   // The first run of each mode pays for compiling and for tables that later ones share.
   for (const mode of modes) run(mode, firstSeed);

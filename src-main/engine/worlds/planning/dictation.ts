@@ -1,27 +1,32 @@
 import { type Call, callText } from '../../pddl/model';
 import { printCondition } from '../../pddl/print';
+import { timeText } from '../../project/clock';
 import { callChecker } from '../../search/validate-plan';
 import type { GroundAction, State } from '../../task/task';
 import { isApplicable } from '../../task/transition';
+import { Refusal } from '../refusal';
 import { WORLD_AGENT } from '../views';
+import { agentOfCall } from './action-views';
 import { interfere } from './footprint';
 import type { GroundLevel } from './ground-level';
+import type { PlanningWorld } from './planning-world';
+import type { CallFault, SiteWorld } from './site-world';
 
-export type Dictation = { actions: GroundAction[] } | { call: Call; fault: string };
+export type Dictation = { actions: GroundAction[] } | CallFault;
 
 /** The turn that some calls make in a state, or the first call that cannot be part of it, and why. */
 export function dictatedTurn(
   level: GroundLevel,
   state: State,
   calls: readonly Call[],
-  whyUnavailable?: (action: GroundAction) => string | undefined,
+  obstacleTo?: (action: GroundAction) => string | undefined,
 ): Dictation {
   const actions: GroundAction[] = [];
   const actors = new Set<string>();
   level.ledger.clear(state);
   for (const call of calls) {
     const action = level.findAction(call);
-    const obstacle = action && whyUnavailable?.(action);
+    const obstacle = action && obstacleTo?.(action);
     if (obstacle) return { call, fault: `${callText(call)} cannot run: ${obstacle}` };
     if (!action || !isApplicable(level.task, state, action)) {
       return {
@@ -43,6 +48,27 @@ export function dictatedTurn(
     level.ledger.record(action.index, 0);
   }
   return { actions: level.inAgentOrder(actions) };
+}
+
+/** Why the agents of a call cannot do it in the next turn, whatever its conditions. */
+export function whyUnavailable(world: SiteWorld, call: Call): string | undefined {
+  const absent = call.terms.find((term) => world.absent.has(term));
+  if (absent) return `${absent} is not in the world`;
+  const { project, level } = world;
+  const agent = agentOfCall(project, level, call);
+  if (!world.isBusy(agent)) return undefined;
+  return `${agent} is busy until ${timeText(world.busyUntil(agent), project.settings.clock)}`;
+}
+
+export function dictationIn(world: PlanningWorld, calls: readonly Call[]): Dictation {
+  return dictatedTurn(world.running, world.state, calls, (action) => whyUnavailable(world, action));
+}
+
+/** The actions that the calls stand for. Throws a `Refusal` unless they can make a turn now. */
+export function turnOf(world: PlanningWorld, calls: readonly Call[]): GroundAction[] {
+  const dictation = dictationIn(world, calls);
+  if ('fault' in dictation) throw new Refusal(dictation.fault);
+  return dictation.actions;
 }
 
 function whyNot(level: GroundLevel, state: State, call: Call): string[] {

@@ -1,6 +1,6 @@
 import { callText } from '../../pddl/model';
 import type { Contradiction, Forgotten, OutsideChange, PastEvent } from '../views';
-import type { History, Turn } from './history';
+import { entriesOf, type SiteHistory, type SiteTurn } from './site-turn';
 
 export const HISTORY_FORMAT = 1;
 
@@ -25,7 +25,7 @@ export interface HistoryFile {
   turns: TurnRecord[];
 }
 
-function recordOf({ level, start, actions, change, isAnchor, alibi }: Turn): TurnRecord {
+function recordOf({ level, start, actions, change, isAnchor, alibi }: SiteTurn): TurnRecord {
   const record: TurnRecord = { level, time: start, actions: actions.map(callText) };
   if (change) record.change = change;
   if (isAnchor) record.anchor = true;
@@ -35,7 +35,7 @@ function recordOf({ level, start, actions, change, isAnchor, alibi }: Turn): Tur
   return { ...record, alibi: alibi.turns.map(recordOf) };
 }
 
-export function historyFile(history: History): HistoryFile {
+export function historyFile(history: SiteHistory): HistoryFile {
   const forgotten = history.forgotten && { ...history.forgotten, events: [...history.past.events] };
-  return { format: HISTORY_FORMAT, ...(forgotten && { forgotten }), turns: history.roots.map(recordOf) };
+  return { format: HISTORY_FORMAT, ...(forgotten && { forgotten }), turns: entriesOf(history).map(recordOf) };
 }

@@ -6,6 +6,7 @@ import { type Edge, noPast, type Past } from './horizon/past';
 import { absentAfter } from './life/outside-change';
 import type { Expiries } from './life/upkeep';
 import type { Projector } from './projector';
+import type { SiteHistory } from './site-turn';
 
 /** What is known of an alibi beside its turns. */
 export interface AlibiRemarks {
@@ -88,7 +89,7 @@ interface Track {
 }
 
 /** The tree of turns, and where each level stands in it. */
-export class History {
+export class History implements SiteHistory {
   /** The entries that were not invented for an alibi, in order, as far as they are remembered. */
   readonly roots: Turn[] = [];
   /** The turns among them, and the forgotten ones. */
@@ -132,6 +133,21 @@ export class History {
   /** Nothing for a turn that is forgotten. */
   find(id: number): Turn | undefined {
     return this.turns.get(id);
+  }
+
+  *between(from: number, to: number): Generator<Turn> {
+    const { roots } = this;
+    let [low, high] = [0, roots.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (roots[middle].end >= from) high = middle;
+      else low = middle + 1;
+    }
+    for (; low < roots.length && roots[low].start <= to; low++) yield roots[low];
+  }
+
+  upkeepOf(latest: Turn): Turn[] {
+    return this.roots.slice(this.roots.lastIndexOf(latest) + 1);
   }
 
   /** Whether the level has no state of the present until alibis are found, or it is anchored to the horizon. */

@@ -1,78 +1,56 @@
-import { type Job, UNWATCHED } from '../../jobs/job';
-import { levelFor, observe } from '../../lod/observability';
-import { roundedTime } from '../../project/clock';
-import type { Horizon } from '../../project/horizon-schema';
-import type { Project } from '../../project/project';
+import { throwIfStopped } from '../../jobs/job';
+import type { LevelSize } from '../../lod/cost-meter';
+import type { Call } from '../../pddl/model';
+import type { LevelCondition, LevelEffect, Project } from '../../project/project';
 import type { GroundAction, State } from '../../task/task';
+import type { FailedGoal } from '../lifted/entries';
 import { Random } from '../random';
-import type { Observation, OutsideChange, Reading } from '../views';
+import { type OutsideChange, type Snapshot, WORLD_AGENT } from '../views';
+import { countersOf } from './counters';
+import { dictationIn, turnOf } from './dictation';
+import { applyToGround, bindAlibis, changeableNaming, jumpGround } from './ground-changes';
 import type { GroundLevel } from './ground-level';
+import { GroundState } from './ground-state';
 import type { GroundWorld } from './ground-world';
 import { History, type Turn } from './history';
 import { forgetBeyond } from './horizon/forgetting';
 import { mergedUntil } from './horizon/past';
+import { reasonsFor } from './inspection/reasons';
+import type { Changeable } from './life/changeable';
 import { Intent } from './life/intent';
 import type { LevelLife } from './life/level-life';
+import { lookBack } from './life/look-back';
+import { absentBeside } from './life/outside-change';
+import { requireAlibiForPlayer } from './life/player';
 import type { Revelation } from './refinement/claims';
 import { type Errand, type Failure, HistoryRefiner } from './refinement/history-refiner';
 import { Recollection } from './refinement/recollection';
 import { Rehearsal } from './refinement/rehearsal';
+import type { SavedRun } from './saving/format';
+import { forkRun } from './saving/restore';
+import { saveRun } from './saving/save';
+import { type CallFault, endOfTurn, type PastAction, type RunOptions, SiteWorld, type TurnEdit } from './site-world';
 import { chooseTurn } from './turn-choice';
+import { actionsInTree, outcomeAt } from './turn-tree';
 
-export interface RunOptions {
-  /** The project's by default. */
-  seed?: number;
-  job?: Job;
-  /** Ignores the project's horizon. */
-  remembersAll?: boolean;
-}
-
-/** What decides a run's next steps, beside its history. */
-export interface Drift {
-  /** The level that the observer calls for. */
-  wanted: number;
-  /** Proposals denied since the last turn. */
-  denials: number;
-  /** Later turns may make an alibi possible, so a failed refinement is tried again, ever more rarely. */
-  retryAtTurn: number;
-  retryWait: number;
-}
-
-/** A level's turns keep to their own beat, so the first one after a finer level may be short. */
-export function endOfTurn(start: number, turnSeconds: number): number {
-  return roundedTime((Math.floor(start / turnSeconds + 1e-3) + 1) * turnSeconds);
-}
-
-/** One run of a planning world: a pure function of its project, its seed and the calls made here. */
-export class PlanningWorld {
-  readonly seed: number;
-  readonly job: Job;
+/** A world whose levels are grounded, and whose alibis are found by search. */
+export class PlanningWorld extends SiteWorld {
+  readonly knowsFinest = false;
   readonly intent: Intent;
-  readonly drift: Drift = { wanted: 1, denials: 0, retryAtTurn: 0, retryWait: 1 };
   /** They bind every alibi that is still to be found. */
   readonly revelations: Revelation[] = [];
   history: History;
-  /** The level that is running. */
-  level = 1;
-  observation: Observation | undefined;
-  /** The level to run at, whatever the observer does. */
-  pinnedLevel: number | undefined;
-  /** The turn that is being shown. It is not in the history until it is accepted. */
   proposal: Turn | undefined;
-  /** Why the world runs coarser than it was asked to. */
-  failure: Failure | undefined;
-  remembersAll: boolean;
   private refiner: HistoryRefiner;
   private rehearsal: Rehearsal | undefined;
   private recollection: Recollection | undefined;
 
   constructor(
     public ground: GroundWorld,
-    { seed = ground.project.settings.seed, job = UNWATCHED, remembersAll = false }: RunOptions = {},
+    options: RunOptions = {},
   ) {
-    this.seed = seed;
-    this.job = job;
-    this.remembersAll = remembersAll;
+    super(ground.project, options);
+    const { job } = this;
     this.intent = new Intent(job);
     this.history = new History(ground);
     this.refiner = new HistoryRefiner(ground, this.history, job);
@@ -80,10 +58,6 @@ export class PlanningWorld {
 
   get project(): Project {
     return this.ground.project;
-  }
-
-  get horizon(): Horizon | undefined {
-    return this.remembersAll ? undefined : this.project.settings.horizon;
   }
 
   get running(): GroundLevel {
@@ -98,37 +72,35 @@ export class PlanningWorld {
     return this.life.atTime(this.history.stateAt(this.level), this.history.time);
   }
 
-  /** Agents that wait in a pool or have retired. */
   get absent(): ReadonlySet<string> {
     return this.history.footingAt(this.level).absent;
   }
 
-  isBusy(agent: string): boolean {
-    return (this.history.busyUntil.get(agent) ?? 0) > this.history.time;
+  get worldActs(): boolean {
+    return this.ground.levels.some((level) => level.actionsByAgent.has(WORLD_AGENT));
   }
 
-  /** Takes a reading, and changes the level if it calls for that. While a turn is proposed the level waits. */
-  observe(reading: Reading): void {
-    const { levels, settings } = this.project;
-    this.observation = observe(reading, settings.observer);
-    const thresholds = levels.map((level) => level.observability);
-    const { observability } = this.observation;
-    this.drift.wanted = levelFor(observability, this.drift.wanted, thresholds, settings.observer.hysteresis);
-    this.followObserver();
+  get levelSizes(): LevelSize[] {
+    return this.ground.levels.map(({ task, level }) => ({
+      groundActions: task.actions.length,
+      turnSeconds: level.turnSeconds,
+    }));
   }
 
-  pinLevel(level: number | undefined): void {
-    this.pinnedLevel = level;
-    this.setRetry(0, 1);
-    this.followObserver();
+  agentsAt(level: number): readonly string[] {
+    return this.ground.levels[level - 1].agents;
   }
 
-  /** Runs at `level` from now on, or at the finest level short of it for which all alibis are found. */
+  busyUntil(agent: string): number {
+    return this.history.busyUntil.get(agent) ?? 0;
+  }
+
+  takeProject(project: Project): void {
+    this.ground.project = project;
+  }
+
   setLevel(level: number): Failure | undefined {
-    if (!Number.isInteger(level) || level < 1 || level > this.ground.levels.length) {
-      throw new RangeError(`there is no level ${level}; this world has ${this.ground.levels.length}`);
-    }
-    if (this.proposal) throw new Error('accept or deny the proposed turn before changing the level');
+    this.requireLevel(level);
     if (level <= this.level) {
       this.level = level;
       this.failure = undefined;
@@ -142,10 +114,7 @@ export class PlanningWorld {
     return this.failure;
   }
 
-  /**
-   * Works ahead on the alibis that `setLevel(level)` needs, until the time is up, and says whether it is done. It never
-   * changes the run. Turns may go on between two calls; what they do not outdate is kept.
-   */
+  /** Turns may go on between two calls; what they do not outdate is kept. */
   prepare(level: number, isTimeUp: () => boolean): boolean {
     const errand = this.errandFor({ level, isArrival: true });
     if (!this.history.isBehind(level)) return true;
@@ -208,7 +177,6 @@ export class PlanningWorld {
     });
   }
 
-  /** Adds the proposed turn to the history, and after it the rules that fire and the facts that fade. */
   accept(): Turn {
     const { level, start, end, actions, told, after, observability } = this.takeProposal();
     const turn = this.history.addRoot({ level, start, end, actions, told, after, observability });
@@ -221,15 +189,144 @@ export class PlanningWorld {
     return turn;
   }
 
-  /** Rolls the proposed turn back. The next proposal is chosen afresh. */
-  deny(): void {
-    this.takeProposal();
-    this.drift.denials++;
-  }
-
   step(dictated?: readonly GroundAction[]): Turn {
     this.propose(dictated);
     return this.accept();
+  }
+
+  runTo(time: number): void {
+    while (this.history.time < time) {
+      throwIfStopped(this.job);
+      this.step();
+    }
+  }
+
+  /** A coarse turn has no parts, so a finer level runs its time instead. */
+  cutTurn(): undefined {}
+
+  awaitingRise(): readonly Turn[] {
+    return [...this.history.waitingAt(this.level)];
+  }
+
+  proposeEdited({ actions, told, resting }: TurnEdit): Turn {
+    const forced = turnOf(this, told);
+    return this.propose(
+      actions ? turnOf(this, actions) : this.choose(forced, resting),
+      forced.length > 0 ? forced : undefined,
+    );
+  }
+
+  markProposal(): () => void {
+    const { proposal, intent } = this;
+    const { plans } = intent;
+    return () => {
+      this.proposal = proposal;
+      intent.plans = plans;
+    };
+  }
+
+  faultOf(calls: readonly Call[]): CallFault | undefined {
+    const dictation = dictationIn(this, calls);
+    return 'fault' in dictation ? dictation : undefined;
+  }
+
+  requireExplainable(calls: readonly Call[]): void {
+    requireAlibiForPlayer(this, turnOf(this, calls));
+  }
+
+  applyChange(change: OutsideChange, effect: LevelEffect): Turn {
+    return applyToGround(this, change, effect);
+  }
+
+  applyRevelation(revelation: Revelation): Turn {
+    return bindAlibis(this, revelation);
+  }
+
+  boundBy<Result>(revelation: Revelation, work: () => Result): Result {
+    this.revelations.push(revelation);
+    try {
+      return work();
+    } catch (error) {
+      this.revelations.splice(this.revelations.lastIndexOf(revelation), 1);
+      throw error;
+    }
+  }
+
+  jumpTo(snapshot: Snapshot): Turn {
+    return jumpGround(this, snapshot);
+  }
+
+  changeableAbout(agent: string): Changeable {
+    return changeableNaming(this.ground, agent);
+  }
+
+  setFirstGoal(agent: string, goal: LevelCondition | undefined): void {
+    if (goal) this.intent.errands.set(agent, goal);
+    else this.intent.errands.delete(agent);
+  }
+
+  present(level = this.level): GroundState {
+    const { state, absent } = this.history.footingAt(level);
+    const life = this.ground.lives[level - 1];
+    return new GroundState(life, life.atTime(state, this.history.time), absent);
+  }
+
+  holdsAsFarAsKnown(condition: LevelCondition): boolean {
+    const { history, ground } = this;
+    let known = this.level;
+    while (known < ground.levels.length && !history.waitingAt(known).findLast(({ change }) => !change)) known++;
+    return ground.levels.slice(0, known).every(({ number }) => this.present(number).holds(condition));
+  }
+
+  stateBeside(turn: Turn, side: 'before' | 'after'): GroundState {
+    return new GroundState(this.ground.lives[turn.level - 1], turn[side], absentBeside(turn, side));
+  }
+
+  stateAfter(turn: Turn | undefined, level: number): GroundState {
+    return this.stateAtTime(turn?.end ?? this.history.past.until, level, turn);
+  }
+
+  stateAtTime(time: number, level: number, latest: Turn | undefined): GroundState {
+    const { ground, history } = this;
+    const life = ground.lives[level - 1];
+    const state = latest ? outcomeAt(ground, latest, level) : history.startOf(level).state;
+    return new GroundState(life, life.atTime(state, time), (latest ?? history.startOf(level)).absent);
+  }
+
+  firstUnexplained(level: number): Turn | undefined {
+    return this.history.waitingAt(level).at(0);
+  }
+
+  lookBack(level: number, until?: number): Failure | undefined {
+    return lookBack(this, level, until);
+  }
+
+  actionsWith(agent: string, from: number, to: number): PastAction[] {
+    return actionsInTree(this.history, agent, from, to);
+  }
+
+  reasonsIn({ level, alibi }: Turn, agents?: ReadonlySet<string>): (string | undefined)[][] {
+    return alibi ? reasonsFor(this.ground.links[level - 1], alibi, agents) : [];
+  }
+
+  accuracyOf({ level, alibi, after }: Turn): number {
+    return this.ground.links[level - 1].projector.accuracy(alibi?.contradictions ?? [], after);
+  }
+
+  counters(until?: number): Map<string, number | null> {
+    return countersOf(this, until);
+  }
+
+  failedGoals(): FailedGoal[] {
+    return [];
+  }
+
+  save(): SavedRun {
+    return saveRun(this);
+  }
+
+  fork(turn: Turn | undefined, seed?: number): PlanningWorld {
+    return forkRun(this, turn, seed);
   }
 
   /** Adds an outside change that led to a state of `level`. */
@@ -262,16 +359,6 @@ export class PlanningWorld {
     if (!this.failure || history.find(this.failure.turn.id)) return;
     this.failure = undefined;
     this.setRetry(0, 1);
-  }
-
-  private followObserver(): void {
-    const level = this.pinnedLevel ?? this.drift.wanted;
-    if (!this.proposal && (level <= this.level || this.history.turnCount >= this.drift.retryAtTurn))
-      this.setLevel(level);
-  }
-
-  private setRetry(retryAtTurn: number, retryWait: number): void {
-    Object.assign(this.drift, { retryAtTurn, retryWait });
   }
 
   private takeProposal(): Turn {

@@ -6,14 +6,12 @@ import { levelCondition } from '../../project/embedded-pddl';
 import type { Level, LevelCondition } from '../../project/project';
 import { Refusal } from '../refusal';
 import type { ActionView } from '../views';
+import { actionView } from './action-views';
 import { soundly } from './directing';
-import type { Turn } from './history';
-import { outcomeAt, turnsAt } from './inspection/trail';
-import { actionView } from './inspection/turn-views';
-import { lookBack } from './life/look-back';
-import type { PlanningWorld } from './planning-world';
 import type { Failure } from './refinement/history-refiner';
 import { requireRemembered } from './revealing';
+import { turnsOfStretch } from './site-turn';
+import type { SiteWorld } from './site-world';
 
 /** Objects for a question's variables, and a stretch of time in which it held of them. */
 export interface Answer {
@@ -25,15 +23,15 @@ export interface Answer {
 }
 
 export interface Answers {
-  /** The coarsest level that can state the question, to which the past was refined. */
+  /** The level that answered: the coarsest that can state the question, unless the finest is known anyway. */
   level: number;
   variables: string[];
   answers: Answer[];
 }
 
 /** Of a condition with free variables: which objects make it true at some time from `from` to `to`, and when. */
-export function askThePast(world: PlanningWorld, text: string, from: number, to = from): Answers | Failure {
-  const { history, project, ground } = world;
+export function askThePast(world: SiteWorld, text: string, from: number, to = from): Answers | Failure {
+  const { history, project } = world;
   if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
   requireRemembered(world, from);
   if (to >= 0 && to < from && from <= history.time) {
@@ -45,34 +43,22 @@ export function askThePast(world: PlanningWorld, text: string, from: number, to 
     throw new Refusal(`ask about a time within the run, which lasts from ${start} to ${end}`);
   }
   const question = readQuestion(text, project.levels);
-  const [number] = question.levels;
-  const failure = lookBack(world, number, to);
+  const level = world.knowsFinest ? project.levels.length : question.levels[0];
+  const failure = world.lookBack(level, to);
   if (failure) return failure;
 
-  const level = ground.levels[number - 1];
-  const variables = variablesOf(question, level.level);
-  const turns = history.roots.flatMap((root) => turnsAt(root, number));
-  const later = turns.filter(({ end }) => end > from && end <= to);
-  const earlier = turns.findLast(({ end }) => end <= from);
-  const moments: { time: number; turn?: Turn }[] = [
-    { time: from, turn: earlier },
-    ...later.map((turn) => ({ time: turn.end, turn })),
-  ];
+  const variables = variablesOf(question, project.levels[level - 1]);
+  const { latest, later } = turnsOfStretch(history, level, from, to);
+  const moments = [{ time: from, turn: latest }, ...later.map((turn) => ({ time: turn.end, turn }))];
   const answers: Answer[] = [];
   let open = new Map<string, Answer>();
   for (const [index, { time, turn }] of moments.entries()) {
     world.job.report({ label: 'Going through the past', fraction: index / moments.length });
     throwIfStopped(world.job);
-    const state = ground.lives[number - 1].atTime(
-      turn ? outcomeAt(ground, turn, number) : history.startOf(number).state,
-      time,
-    );
-    const absent = turn?.absent ?? history.startOf(number).absent;
-    const { interpreter, named } = level.interpret(state);
+    const state = world.stateAtTime(time, level, turn);
+    const { absent } = state;
     const holding = new Map<string, Answer>();
-    for (const binding of interpreter.bindings(named, variables, question.condition)) {
-      throwIfStopped(world.job);
-      const objects = variables.map(({ name }) => binding.get(name) ?? '');
+    for (const objects of state.bindings(variables, question.condition)) {
       if (objects.some((object) => absent.has(object))) continue;
       const key = objects.join(' ');
       const answer = open.get(key) ?? answers[answers.push({ objects, from: time, to, turnId: turn?.id }) - 1];
@@ -81,7 +67,7 @@ export function askThePast(world: PlanningWorld, text: string, from: number, to 
     for (const [key, answer] of open) if (!holding.has(key)) answer.to = time;
     open = holding;
   }
-  return { level: number, variables: variables.map(({ name }) => name), answers };
+  return { level, variables: variables.map(({ name }) => name), answers };
 }
 
 function readQuestion(text: string, levels: readonly Level[]): LevelCondition {
@@ -115,19 +101,16 @@ export interface Doing extends ActionView {
 }
 
 /** What an agent did or took part in, in order and in the finest detail that is known so far. */
-export function doingsOf({ history, ground }: PlanningWorld, name: string, from: number, to: number): Doing[] {
+export function doingsOf(world: SiteWorld, name: string, from: number, to: number): Doing[] {
   const agent = name.toLowerCase().normalize('NFC');
-  if (!ground.levels.some(({ agents }) => agents.includes(agent))) throw new Refusal(`there is no agent "${name}"`);
-  const finest = (turn: Turn): Turn[] => {
-    const { alibi } = turn.coveredBy ?? turn;
-    return !alibi || alibi.anchored ? [turn] : (turn.alibi?.turns.flatMap(finest) ?? []);
-  };
-  return history.roots
-    .flatMap(finest)
-    .filter(({ start }) => start >= from && start < to)
-    .flatMap(({ id: turnId, level, start: time, actions }) =>
-      actions
-        .filter(({ terms }) => terms.includes(agent))
-        .map((action) => ({ ...actionView(ground, level, action), turnId, level, time })),
-    );
+  requireAgent(world, agent, name);
+  return world
+    .actionsWith(agent, from, to)
+    .map(({ call, turnId, level, time }) => ({ ...actionView(world, level, call), turnId, level, time }));
+}
+
+/** `written` is the name as the user gave it. */
+export function requireAgent(world: SiteWorld, agent: string, written = agent): void {
+  if (!world.project.levels.some(({ number }) => world.agentsAt(number).includes(agent)))
+    throw new Refusal(`there is no agent "${written}"`);
 }

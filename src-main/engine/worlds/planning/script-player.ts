@@ -3,12 +3,12 @@ import type { Call } from '../../pddl/model';
 import { readCalls } from '../../pddl/read-calls';
 import { readTime } from '../../project/clock';
 import { Refusal } from '../refusal';
-import { dictatedTurn } from './dictation';
-import { forceActions, retireAgent, setFacts, spawnAgent, TextFault, whyUnavailable } from './directing';
-import { requireAlibiForPlayer } from './life/player';
-import type { PlanningWorld } from './planning-world';
+import { declarationOf } from './action-views';
+import { retireAgent, setFacts, spawnAgent, TextFault } from './directing';
 import { reveal } from './revealing';
 import type { Directive, Script } from './script';
+import type { SiteWorld } from './site-world';
+import { forceActions } from './turn-edits';
 
 /** A line of a script that the world refused. */
 export class ScriptFault extends Refusal {
@@ -20,14 +20,14 @@ export class ScriptFault extends Refusal {
   }
 }
 
-export function timeIn({ history, project }: PlanningWorld, text: string): number {
+export function timeIn({ history, project }: SiteWorld, text: string): number {
   const time = readTime(text, history.time, project.settings.clock);
   if (time === undefined) throw new Refusal(`"${text}" is no time; write world seconds, 02:00, day 2 02:00 or now`);
   return time;
 }
 
 /** A bare hour at the start is its latest time up to the end, so that `22:00` to `02:00` is the last whole night. */
-export function stretchIn(world: PlanningWorld, from: string, to: string): [from: number, to: number] {
+export function stretchIn(world: SiteWorld, from: string, to: string): [from: number, to: number] {
   const [start, end] = [timeIn(world, from), timeIn(world, to)];
   const isBareHour = /^\s*\d+:/.test(from);
   return [(isBareHour && start > end ? readTime(from, end, world.project.settings.clock) : undefined) ?? start, end];
@@ -40,7 +40,7 @@ export class ScriptPlayer {
   private waited = 0;
 
   constructor(
-    private readonly world: PlanningWorld,
+    private readonly world: SiteWorld,
     private readonly script: Script,
     private readonly accept = (): unknown => world.accept(),
   ) {}
@@ -83,11 +83,11 @@ export class ScriptPlayer {
   /** `(idle)` dictates a turn in which nobody acts, unless the domain has an action of that name. */
   private dictate(calls: Call[]): void {
     const { world } = this;
-    const acting = calls.filter((call) => call.name !== 'idle' || world.running.declarationOf(call));
-    const dictation = dictatedTurn(world.running, world.state, acting, (action) => whyUnavailable(world, action));
-    if ('fault' in dictation) throw new ScriptFault(dictation.fault, this.script.placeOf(dictation.call));
-    refusedAt(this.script.placeOf(calls[0]), 0, () => requireAlibiForPlayer(world, dictation.actions));
-    world.propose(dictation.actions);
+    const acting = calls.filter((call) => call.name !== 'idle' || declarationOf(world.project, world.level, call));
+    const found = world.faultOf(acting);
+    if (found) throw new ScriptFault(found.fault, this.script.placeOf(found.call));
+    refusedAt(this.script.placeOf(calls[0]), 0, () => world.requireExplainable(acting));
+    world.proposeEdited({ actions: acting, told: [], resting: [] });
     this.next++;
   }
 

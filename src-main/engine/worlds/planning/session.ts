@@ -5,26 +5,24 @@ import { loadProject } from '../../project/load';
 import type { Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source';
 import type { Frame } from '../../scene/scene';
-import type { State } from '../../task/task';
 import type { ChangeOrder, PathPoint, PlacedReading, RunStatus, TurnOrder } from '../directing-views';
 import { Refusal } from '../refusal';
 import { SitesWorld } from '../sites/sites-world';
 import type { Moment, ScriptTurn, Shot, Snapshot } from '../views';
-import { jumpTo } from './directing';
-import type { GroundLevel } from './ground-level';
-import type { Turn } from './history';
 import { realmStatus } from './inspection/realm-status';
 import { worldStatus } from './inspection/turn-views';
-import type { PlanningWorld } from './planning-world';
-import { forkRun } from './saving/restore';
 import { Branches } from './session/branches';
 import { Groundings } from './session/groundings';
 import { obey } from './session/orders';
 import { forkSites, type Run, readSaved, restored, type Surroundings, takeReading } from './session/runs';
-import { absentAt, Scenes } from './session/scenes';
+import { Scenes } from './session/scenes';
 import { dictated, playedScript } from './session/script-run';
 import { Tape } from './session/tape';
 import { Watches } from './session/watches';
+import type { SiteState } from './site-state';
+import type { SiteTurn } from './site-turn';
+import { lastEntry } from './site-turn';
+import type { SiteWorld } from './site-world';
 
 /** What the window has open: the last project without errors, its scenes, and its runs. */
 export class Session {
@@ -42,7 +40,7 @@ export class Session {
   }
 
   /** Of the chosen site. */
-  get world(): PlanningWorld {
+  get world(): SiteWorld {
     return this.branches.world;
   }
 
@@ -105,7 +103,7 @@ export class Session {
     realm?.advanceTo(realm.time);
   }
 
-  propose(reading?: PlacedReading): Turn {
+  propose(reading?: PlacedReading): SiteTurn {
     this.halt = undefined;
     this.observe(reading);
     this.readTape();
@@ -146,12 +144,12 @@ export class Session {
    */
   branch(turnId: number | undefined, newSeed: boolean): void {
     const { world, realm } = this;
-    const turn = turnId === undefined ? world.history.roots.at(-1) : this.turn(turnId);
+    const turn = turnId === undefined ? lastEntry(world.history) : this.turn(turnId);
     const shift = newSeed ? this.branches.summaries.length : 0;
     const isWhole = realm && (turn?.end ?? 0) === world.history.time && !turn?.parent;
     const fork = isWhole
       ? forkSites(realm, this.branches.project, shift, this.surroundings)
-      : forkRun(world, turn, world.seed + shift);
+      : world.fork(turn, world.seed + shift);
     const time = fork instanceof SitesWorld ? fork.time : fork.history.time;
     this.open(`From ${timeText(time, world.project.settings.clock)}`, fork);
     this.branches.markDirected();
@@ -191,7 +189,7 @@ export class Session {
   /** Opens a branch that has played a script, and then holds the next finer level, so that its alibis show. */
   runScript(file: string, text: string): void {
     const world = playedScript(text, file, () => this.newWorld());
-    world.pinLevel(Math.min(world.level + 1, world.ground.levels.length));
+    world.pinLevel(Math.min(world.level + 1, world.project.levels.length));
     this.open(file, world);
   }
 
@@ -204,8 +202,8 @@ export class Session {
 
   /** Opens a branch that goes on from a state, which is held at its level. */
   jump(snapshot: Snapshot): void {
-    const world = forkRun(this.world, this.world.history.roots.at(-1));
-    jumpTo(world, snapshot);
+    const world = this.world.fork(lastEntry(this.world.history));
+    world.jumpTo(snapshot);
     world.pinLevel(snapshot.level);
     this.open('Jump', world);
   }
@@ -220,29 +218,26 @@ export class Session {
     this.arrive();
   }
 
-  turn(id: number): Turn {
+  turn(id: number): SiteTurn {
     const turn = this.world.history.find(id) ?? (this.world.proposal?.id === id ? this.world.proposal : undefined);
     if (!turn) throw new Refusal(`there is no turn ${id}, or it has passed beyond the horizon`);
     return turn;
   }
 
-  at(moment: Moment): [GroundLevel, State] {
-    if (moment === 'now') return [this.world.running, this.world.state];
-    const turn = this.turn(moment.turnId);
-    return [this.world.ground.levels[turn.level - 1], turn[moment.side]];
+  at(moment: Moment): SiteState {
+    return moment === 'now' ? this.world.present() : this.world.stateBeside(this.turn(moment.turnId), moment.side);
   }
 
   frameAt(moment: Moment): Frame {
-    const absent = moment === 'now' ? this.world.absent : absentAt(this.turn(moment.turnId), moment.side);
-    return this.stage.scenes.frameOf(this.branches.siteIndex, ...this.at(moment), absent);
+    return this.stage.scenes.frameOf(this.branches.siteIndex, this.at(moment));
   }
 
-  shotOf({ id: turnId, level, start, end }: Turn): Shot {
+  shotOf({ id: turnId, level, start, end }: SiteTurn): Shot {
     const [from, to] = [this.frameAt({ turnId, side: 'before' }), this.frameAt({ turnId, side: 'after' })];
     return { turnId, level, start, end, from, to };
   }
 
-  private newWorld(): PlanningWorld {
+  private newWorld(): SiteWorld {
     return this.stage.groundings.newWorld(this.siteProject, this.world.seed);
   }
 

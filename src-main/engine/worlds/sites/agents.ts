@@ -1,4 +1,3 @@
-import { lookBack } from '../planning/life/look-back';
 import { type Doing, doingsOf } from '../planning/query';
 import type { Failure } from '../planning/refinement/history-refiner';
 import { Refusal } from '../refusal';
@@ -44,15 +43,19 @@ export function storyOf(
 ): { doings: (Doing & { site: string })[] } | { site: SiteRun; failure: Failure } {
   const { site: named, agent } = splitName(name);
   const traveller = world.travel.travellers.find((each) => each.traveller.name === agent);
-  const wasAt = (site: SiteRun): boolean =>
-    site.world.history.roots.some(({ start, end, absent }) => start < to && end > from && !absent.has(agent));
+  // Only alibis that must be searched for are worth sparing.
+  const wasAt = ({ world: own }: SiteRun): boolean =>
+    own.knowsFinest ||
+    [...own.history.between(from, to)].some(
+      (turn) => turn.start < to && turn.end > from && !own.stateBeside(turn, 'after').absent.has(agent),
+    );
   const sites =
     named === undefined && traveller
       ? world.sites.filter(wasAt)
       : [named === undefined && here ? here : findAgent(world, name).site];
   const doings = [];
   for (const site of sites) {
-    const failure = lookBack(site.world, world.project.levels.length, Math.min(to, site.world.history.time));
+    const failure = site.world.lookBack(world.project.levels.length, Math.min(to, site.world.history.time));
     if (failure) return { site, failure };
     for (const doing of doingsOf(site.world, agent, from, to)) doings.push({ ...doing, site: site.name });
   }

@@ -71,7 +71,7 @@ export class Budgeting {
   }
 }
 
-function contends({ world, wanted }: SiteRun): boolean {
+export function contends({ world, wanted }: SiteRun): boolean {
   return wanted > 1 && world.pinnedLevel === undefined;
 }
 

@@ -8,18 +8,15 @@ import { partialCondition } from '../../project/embedded-pddl';
 import { type LevelCondition, type Project, SELF, type Site } from '../../project/project';
 import { givingOf } from '../../project/travellers';
 import { vocabularyOf } from '../../project/vocabulary';
-import type { Task } from '../../task/task';
 import { recordChange } from '../planning/directing';
-import type { Turn } from '../planning/history';
 import { failureView } from '../planning/inspection/turn-views';
-import { lookBack } from '../planning/life/look-back';
-import type { PlanningWorld } from '../planning/planning-world';
+import type { SiteTurn } from '../planning/site-turn';
+import type { SiteWorld } from '../planning/site-world';
 import { Refusal } from '../refusal';
 import type { SiteRun } from './site-run';
 
 export type Belongings = Pick<Problem, 'facts' | 'values'>;
 
-const mentions = new WeakMap<Task, Map<string, { facts: Call[]; numbers: Call[] }>>();
 const exitConditions = new WeakMap<object, Map<string, LevelCondition>>();
 
 /** What must hold for the traveller to leave. Sites that share it get the same object, and so its ground formulas. */
@@ -34,28 +31,8 @@ export function exitCondition({ leaves, project }: Site, name: string): LevelCon
 
 /** Asks the levels that know the latest turn. Finer ones will be held to it in their alibis. */
 export function isReadyToLeave({ site, world }: SiteRun, name: string): boolean {
-  const { history, ground } = world;
   const condition = exitCondition(site, name);
-  if (world.isBusy(name)) return false;
-  if (!condition) return true;
-  let { level } = world;
-  while (level < ground.levels.length && !history.waitingAt(level).findLast(({ change }) => !change)) level++;
-  return ground.lives
-    .slice(0, level)
-    .every((life, index) => life.holds(life.atTime(history.stateAt(index + 1), history.time), condition));
-}
-
-/** The finest level's basic facts and numbers that name a traveller. */
-function mentionsOf({ ground }: PlanningWorld, name: string): { facts: Call[]; numbers: Call[] } {
-  const { task } = ground.levels[ground.levels.length - 1];
-  const known = mentions.get(task) ?? new Map<string, { facts: Call[]; numbers: Call[] }>();
-  const names = ({ terms }: Call): boolean => terms.includes(name);
-  const found = known.get(name) ?? {
-    facts: task.facts.slice(0, task.basicFactCount).filter(names),
-    numbers: task.numbers.filter(names),
-  };
-  mentions.set(task, known.set(name, found));
-  return found;
+  return !world.isBusy(name) && (!condition || world.holdsAsFarAsKnown(condition));
 }
 
 function ownerOf({ life, settings }: Project, { name, terms }: Call): string | undefined {
@@ -65,34 +42,32 @@ function ownerOf({ life, settings }: Project, { name, terms }: Call): string | u
 }
 
 /** What a traveller at this site has. It finds alibis where the running level has no word for some of it. */
-export function belongingsOf(world: PlanningWorld, name: string): Belongings {
-  const { ground, project, history } = world;
-  const named = mentionsOf(world, name);
+export function belongingsOf(world: SiteWorld, name: string): Belongings {
+  const { project } = world;
+  const named = world.changeableAbout(name);
   const isOwned = (call: Call): boolean => ownerOf(project, call) === name;
   const [facts, numbers] = [named.facts.filter(isOwned), named.numbers.filter(isOwned)];
-  const level = ground.levels.slice(world.level - 1, -1).find((each) => {
-    const words = vocabularyOf(each.level);
+  const level = project.levels.slice(world.level - 1, -1).find((each) => {
+    const words = vocabularyOf(each);
     return facts.every((fact) => words.hasBasicFact(fact)) && numbers.every((fluent) => words.hasNumber(fluent));
   });
-  const number = level?.number ?? ground.levels.length;
-  const failure = number > world.level ? lookBack(world, number) : undefined;
-  if (failure) throw new Refusal(`this needs level ${number}, but ${failureView(world.ground, failure).message}`);
-  const [known, state] = [world.ground.levels[number - 1], history.stateAt(number)];
+  const number = level?.number ?? project.levels.length;
+  const failure = number > world.level ? world.lookBack(number) : undefined;
+  if (failure) throw new Refusal(`this needs level ${number}, but ${failureView(world, failure).message}`);
+  const state = world.present(number);
   return {
-    facts: facts.filter((fact) => known.factHolds(state, callText(fact))),
+    facts: facts.filter((fact) => state.has(fact)),
     values: numbers
-      .map((fluent) => ({ fluent, value: known.numberValue(state, callText(fluent)) }))
+      .map((fluent) => ({ fluent, value: state.value(fluent) }))
       .filter(({ value }) => Number.isFinite(value)),
   };
 }
 
 /** Takes the traveller out of the site, with every fact about it that can change. Gives what it carries away. */
-export function leave({ site, world }: SiteRun, name: string, towards: string): { turn: Turn; taken: Belongings } {
+export function leave({ site, world }: SiteRun, name: string, towards: string): { turn: SiteTurn; taken: Belongings } {
   const { time } = world.history;
   const condition = exitCondition(site, name);
-  const revelation = condition && { time, condition };
-  if (revelation) world.revelations.push(revelation);
-  try {
+  const depart = (): { turn: SiteTurn; taken: Belongings } => {
     const taken = belongingsOf(world, name);
     const parts = [
       ...erasing(world, name),
@@ -101,10 +76,8 @@ export function leave({ site, world }: SiteRun, name: string, towards: string): 
     const told = condition && { condition: condition.text, heldAt: time };
     const effect = printEffect({ kind: 'and', parts });
     return { turn: recordChange(world, { kind: 'retire', name, site: towards, effect, ...told }), taken };
-  } catch (error) {
-    if (revelation) world.revelations.splice(world.revelations.lastIndexOf(revelation), 1);
-    throw error;
-  }
+  };
+  return condition ? world.boundBy({ time, condition }, depart) : depart();
 }
 
 /** Brings the traveller in. Gives the belongings that this site's problem has no objects for, which stay packed. */
@@ -113,7 +86,7 @@ export function enter(
   name: string,
   from: string,
   pack: Belongings,
-): { turn: Turn; packed: Belongings } {
+): { turn: SiteTurn; packed: Belongings } {
   const { levels, settings } = site.project;
   const words = vocabularyOf(levels[levels.length - 1]);
   const part = (isStated: boolean): Belongings => ({
@@ -134,16 +107,17 @@ export function enter(
 }
 
 /** An effect for everybody also reaches the traveller's stand-in while it is away, which must not count. */
-function undoingAbsence(world: PlanningWorld, name: string, pack: Belongings): Effect[] {
-  const { project, ground } = world;
-  const { level } = ground.levels[ground.levels.length - 1];
+function undoingAbsence(world: SiteWorld, name: string, pack: Belongings): Effect[] {
+  const { project } = world;
+  const level = project.levels[project.levels.length - 1];
   const reaching = [
     ...project.life.rules.flatMap(({ effect }) => effect.parts),
     ...level.domain.actions.flatMap(({ effect }) => simpleEffects(effect)).filter(({ variables }) => variables.length),
   ];
   const added = reaching.flatMap(({ effect }) => (effect.kind === 'add' ? effect.atom.name : []));
   const brought = new Set(pack.values.map(({ fluent }) => callText(fluent)));
-  const values = mentionsOf(world, name)
+  const values = world
+    .changeableAbout(name)
     .numbers.filter((fluent) => ownerOf(project, fluent) === name && !brought.has(callText(fluent)))
     .map((fluent) => ({ fluent, value: 0 }));
   return [
@@ -153,8 +127,9 @@ function undoingAbsence(world: PlanningWorld, name: string, pack: Belongings): E
 }
 
 /** Deletes the facts about a traveller that can change, or those of some predicates. */
-function erasing(world: PlanningWorld, name: string, predicates?: ReadonlySet<string>): Effect[] {
-  return mentionsOf(world, name)
+function erasing(world: SiteWorld, name: string, predicates?: ReadonlySet<string>): Effect[] {
+  return world
+    .changeableAbout(name)
     .facts.filter((fact) => (predicates?.has(fact.name) ?? true) && (ownerOf(world.project, fact) ?? name) === name)
     .map((atom) => ({ kind: 'delete', atom }));
 }

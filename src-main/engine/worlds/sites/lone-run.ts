@@ -1,6 +1,6 @@
 /** A game saves a project without sites as a world of one site, and the window as a plain run. Each opens the other's. */
 import type { Project } from '../../project/project';
-import { readSavedRun, type SavedRun } from '../planning/saving/format';
+import { endOfSaved, readSavedWorld, type SavedWorld } from '../planning/saving/saved-world';
 import { readSavedSites, type SavedSites, SITES_FORMAT } from './saved-sites';
 
 export function isRunOfSites(text: string): boolean {
@@ -9,7 +9,7 @@ export function isRunOfSites(text: string): boolean {
 
 export function readAsSites(text: string, { settings }: Project): SavedSites {
   if (settings.sites || isRunOfSites(text)) return readSavedSites(text);
-  const run = readSavedRun(text);
+  const run = readSavedWorld(text);
   const unseen = { importance: 0, recentImportance: 0, memory: { strength: 0, time: 0 }, reading: { visibility: 0 } };
   return {
     format: SITES_FORMAT,
@@ -17,7 +17,7 @@ export function readAsSites(text: string, { settings }: Project): SavedSites {
     world: 'sites',
     project: run.project,
     seed: run.seed,
-    time: run.turns.at(-1)?.end ?? run.past?.until ?? 0,
+    time: endOfSaved(run),
     reviews: 0,
     choices: [],
     sites: [{ name: run.project, ...unseen, run }],
@@ -25,7 +25,7 @@ export function readAsSites(text: string, { settings }: Project): SavedSites {
   };
 }
 
-export function readAsLone(text: string): SavedRun {
+export function readAsLone(text: string): SavedWorld {
   const sites = isRunOfSites(text) ? readSavedSites(text).sites : [];
-  return sites.length === 1 ? sites[0].run : readSavedRun(text);
+  return sites.length === 1 ? sites[0].run : readSavedWorld(text);
 }

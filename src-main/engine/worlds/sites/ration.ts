@@ -13,7 +13,7 @@ export class Ration {
 
   constructor(sites: readonly SiteRun[], seconds: number) {
     this.own = sites.map((site) => {
-      const due = (weightOf(site) * seconds) / site.world.running.level.turnSeconds;
+      const due = (weightOf(site) * seconds) / site.world.turnSeconds;
       if (isUnobserved(site)) this.shared += due;
       return due + SPARE.turns;
     });
@@ -31,7 +31,7 @@ export class Ration {
 
 /** For how many turns of a small site one of this site counts. */
 function weightOf({ world }: SiteRun): number {
-  return Math.min(Math.ceil((SPARE.turns * world.running.agents.length) / SPARE.agents) || 1, SPARE.turns);
+  return Math.min(Math.ceil((SPARE.turns * world.agentsAt(world.level).length) / SPARE.agents) || 1, SPARE.turns);
 }
 
 function isUnobserved({ world, observability }: SiteRun): boolean {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_SITES, MAX_TRAVELLERS } from '../../project/sites-schema';
-import { savedRunSchema } from '../planning/saving/format';
+import { savedWorldSchema } from '../planning/saving/saved-world';
 import { readRunFile } from '../run-file';
 
 export const SITES_FORMAT = 1;
@@ -19,8 +19,11 @@ const site = z.object({
   reading: z.object({ distance: z.number().optional(), visibility: z.number() }),
   ceiling: level.optional(),
   /** A turn under way whose actions were forced or denied. */
-  proposal: z.object({ actions: z.array(call), told: z.array(call) }).optional(),
-  run: savedRunSchema,
+  proposal: z
+    .object({ actions: z.array(call).optional(), told: z.array(call), resting: z.array(z.string()).default([]) })
+    .optional(),
+  isHeld: z.boolean().optional(),
+  run: savedWorldSchema,
 });
 
 const traveller = z.object({

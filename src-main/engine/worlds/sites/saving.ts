@@ -1,12 +1,8 @@
-import { UNWATCHED } from '../../jobs/job';
 import { callFromText, callText } from '../../pddl/model';
 import type { Project } from '../../project/project';
 import { siteKey } from '../../project/read-sites';
-import { turnOf } from '../planning/directing';
-import { type GroundWorld, groundWorld } from '../planning/ground-world';
-import type { Changeable } from '../planning/life/changeable';
-import { restoreRun } from '../planning/saving/restore';
-import { saveRun } from '../planning/saving/save';
+import { restoreSiteWorld } from '../planning/open-world';
+import { editOf, proposeAgain } from '../planning/turn-edits';
 import { Refusal } from '../refusal';
 import { type SavedSite, type SavedSites, type SavedTraveller, SITES_FORMAT } from './saved-sites';
 import type { SiteRun } from './site-run';
@@ -29,8 +25,17 @@ export function saveSites({ project, seed, time, levels, sites, travel }: SitesW
   };
 }
 
-function savedSite({ name, importance, recentImportance, memory, reading, ceiling, world }: SiteRun): SavedSite {
-  const { proposal } = world;
+function savedSite({
+  name,
+  importance,
+  recentImportance,
+  memory,
+  reading,
+  ceiling,
+  isHeld,
+  world,
+}: SiteRun): SavedSite {
+  const { actions, told, resting } = editOf(world);
   return {
     name,
     importance,
@@ -38,8 +43,9 @@ function savedSite({ name, importance, recentImportance, memory, reading, ceilin
     memory,
     reading: { ...reading, distance: Number.isFinite(reading.distance) ? reading.distance : undefined },
     ceiling,
-    proposal: proposal && { actions: proposal.actions.map(callText), told: (proposal.told ?? []).map(callText) },
-    run: saveRun(world),
+    proposal: world.proposal && { actions: actions?.map(callText), told: told.map(callText), resting: [...resting] },
+    isHeld: isHeld || undefined,
+    run: world.save(),
   };
 }
 
@@ -79,8 +85,6 @@ export function restoreSites(
   saved: SavedSites,
   given: Omit<SitesOptions, 'seed'> = {},
 ): { world: SitesWorld; notes: string[] } {
-  const options = { ...given, seed: saved.seed, grounds: given.grounds ?? new Map<Project, GroundWorld>() };
-  const { job = UNWATCHED, grounds } = options;
   const notes: string[] = [];
   // The one site of a project that lists none is named after the project, which may have been renamed.
   const isAlone = !project.settings.sites && saved.sites.length === 1;
@@ -96,19 +100,13 @@ export function restoreSites(
     throw new Refusal(`this run is of "${saved.project}", and has none of this project's sites`);
   for (const { name } of left.values()) notes.push(`the project no longer has the site ${name}, so it is left out`);
 
-  const world = new SitesWorld(project, options, (site, index, fresh) => {
+  const world = new SitesWorld(project, { ...given, seed: saved.seed }, (site, index, options) => {
     const run = found[index]?.run;
     if (!run) {
       notes.push(`${site.name} is new, and runs from the start until it has caught up`);
-      return fresh();
+      return undefined;
     }
-    const groundWith = (outside: Changeable): GroundWorld => {
-      if (outside.facts.length + outside.numbers.length > 0) return groundWorld(site.project, job, outside);
-      const ground = grounds.get(site.project) ?? groundWorld(site.project, job);
-      grounds.set(site.project, ground);
-      return ground;
-    };
-    const restored = restoreRun(site.project, run, job, groundWith);
+    const restored = restoreSiteWorld(site.project, run, options);
     notes.push(...restored.notes.map((note) => (isAlone ? note : `${site.name}: ${note}`)));
     return restored.world;
   });
@@ -120,20 +118,16 @@ export function restoreSites(
 }
 
 function restoreSite(site: SiteRun, saved: SavedSite, time: number, notes: string[]): void {
-  const { importance, recentImportance, memory, ceiling, proposal } = saved;
+  const { importance, recentImportance, memory, ceiling, proposal, isHeld = false } = saved;
   const { distance = Number.POSITIVE_INFINITY, visibility } = saved.reading;
   const { world } = site;
   if (memory.time > time) throw new Refusal(`this run is damaged: ${site.name} was seen after the run's end`);
-  Object.assign(site, { importance, recentImportance, memory, ceiling, reading: { distance, visibility } });
+  Object.assign(site, { importance, recentImportance, memory, ceiling, isHeld, reading: { distance, visibility } });
   if (!proposal) return;
-  try {
-    const actions = turnOf(world, proposal.actions.map(callFromText));
-    const told = actions.filter((action) => proposal.told.includes(callText(action)));
-    world.propose(actions, told.length > 0 ? told : undefined);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    notes.push(`the turn under way at ${site.name} is chosen afresh: ${error.message}`);
-  }
+  const edit = { ...proposal, actions: proposal.actions?.map(callFromText), told: proposal.told.map(callFromText) };
+  const found = world.faultOf(edit.actions ?? edit.told);
+  if (found) notes.push(`the turn under way at ${site.name} is chosen afresh: ${found.fault}`);
+  else proposeAgain(world, edit);
 }
 
 function restoreTravellers(world: SitesWorld, saved: SavedTraveller[], notes: string[]): void {

@@ -2,7 +2,7 @@ import type { CostMeter } from '../../lod/cost-meter';
 import { levelFor, observe, UNSEEN } from '../../lod/observability';
 import type { Site } from '../../project/project';
 import type { ProjectSettings } from '../../project/schema';
-import { endOfTurn, type PlanningWorld } from '../planning/planning-world';
+import type { SiteWorld } from '../planning/site-world';
 import type { Reading } from '../views';
 
 /** Below this, what the observer saw is forgotten. */
@@ -23,14 +23,17 @@ export class SiteRun {
   awaited: { level: number; setbacks: number; preparedAtTurn?: number } | undefined;
   /** It takes no turns for now, so that work on its alibis is not outdated again. */
   isPaused = false;
+  /** The game held it when the clock last moved, in order to vet each of its turns. */
+  isHeld = false;
+  /** Its observability stays as it is until the next reading. */
+  isSettled = false;
   private readonly observer: ProjectSettings['observer'];
   private readonly thresholds: number[];
-  private isSettled = false;
 
   constructor(
     readonly index: number,
     readonly site: Site,
-    readonly world: PlanningWorld,
+    readonly world: SiteWorld,
     /** Shared by the sites of one problem. */
     readonly meter: CostMeter,
   ) {
@@ -46,8 +49,7 @@ export class SiteRun {
 
   /** When the turn that is under way ends. */
   get turnEnd(): number {
-    const { history, level, project } = this.world;
-    return endOfTurn(history.time, project.levels[level - 1].turnSeconds);
+    return this.world.turnEnd;
   }
 
   /** The level that the pin, or else the observer, calls for. */

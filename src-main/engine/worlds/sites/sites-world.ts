@@ -4,12 +4,14 @@ import { UNSEEN } from '../../lod/observability';
 import { roundedTime } from '../../project/clock';
 import type { Project, Site } from '../../project/project';
 import { siteKey } from '../../project/read-sites';
-import { type GroundWorld, groundWorld } from '../planning/ground-world';
-import type { Turn } from '../planning/history';
-import { PlanningWorld } from '../planning/planning-world';
+import type { GroundWorld } from '../planning/ground-world';
+import { type OpenOptions, openSiteWorld } from '../planning/open-world';
+import type { SiteTurn } from '../planning/site-turn';
+import type { SiteWorld } from '../planning/site-world';
 import { Random } from '../random';
 import { Refusal } from '../refusal';
 import type { Reading } from '../views';
+import { contends } from './budgeting';
 import { findSite } from './find-site';
 import { type Choice, LevelChoice } from './level-choice';
 import { Ration } from './ration';
@@ -17,9 +19,9 @@ import { SiteRun } from './site-run';
 import { type Passage, Travel } from './travel';
 
 export type SiteEvent =
-  | { kind: 'turn'; site: SiteRun; turn: Turn }
+  | { kind: 'turn'; site: SiteRun; turn: SiteTurn }
   /** `waiting` lists the entries of the old level that had no alibi before. */
-  | { kind: 'level'; site: SiteRun; from: number; waiting: readonly Turn[] }
+  | { kind: 'level'; site: SiteRun; from: number; waiting: readonly SiteTurn[] }
   | Passage;
 
 export interface SitesOptions {
@@ -35,48 +37,51 @@ export interface SitesOptions {
    * of level. Otherwise its site waits for `accept`.
    */
   acceptsProposals?: boolean;
-  /** Ignores the project's horizon. */
+  /** Forgets nothing, whatever the project's horizon and the memory that it takes. */
   remembersAll?: boolean;
   /** Those of an earlier run, to follow in place of measured costs. */
   choices?: readonly Choice[];
   /** Groundings by project, to share between runs. Missing ones are added. */
   grounds?: Map<Project, GroundWorld>;
   onEvent?(event: SiteEvent): void;
+  /** The coarsest level whose turns `onEvent` is told of (1). Turns that nobody is told of can run in bulk. */
+  reportFromLevel?: number;
+  /** Called when a site has taken one turn or many, with the world time at which it stood before. */
+  onRun?(site: SiteRun, from: number): void;
 }
 
 /**
  * A run of all sites of a project under one clock. A site takes a turn once the clock reaches the turn's end, so it
- * lags by less than a turn, and one whose level rises makes up for that at the new level.
+ * lags by less than a turn. One whose level rises cuts its turn short, or else makes up for that at the new level.
  */
 export class SitesWorld {
   readonly seed: number;
   readonly sites: readonly SiteRun[];
   readonly travel: Travel;
   readonly levels: LevelChoice;
+  readonly grounds: Map<Project, GroundWorld>;
   /** World seconds. */
   time = 0;
   private readonly byName: Map<string | undefined, SiteRun>;
 
-  /** `restored` gives the sites' worlds where a saved run goes on. */
+  /** `restored` gives the world of each site that a saved run has. */
   constructor(
     readonly project: Project,
     private readonly options: SitesOptions = {},
-    restored?: (site: Site, index: number, fresh: () => PlanningWorld) => PlanningWorld,
+    restored?: (site: Site, index: number, options: OpenOptions) => SiteWorld | undefined,
   ) {
-    const { seed = project.settings.seed, job = UNWATCHED, grounds = new Map<Project, GroundWorld>() } = options;
+    const { seed = project.settings.seed, job, remembersAll, grounds = new Map<Project, GroundWorld>() } = options;
     const meters = new Map<Project, CostMeter>();
+    const shared = { job, remembersAll, grounds };
     this.seed = seed;
+    this.grounds = grounds;
     this.sites = project.geography.sites.map((site, index) => {
-      const fresh = (): PlanningWorld => {
-        const ground = grounds.get(site.project) ?? groundWorld(site.project, job);
-        grounds.set(site.project, ground);
+      const fresh = (): SiteWorld => {
         const own = project.settings.sites ? seedOfSite(seed, site.name) : seed;
-        const world = new PlanningWorld(ground, { seed: own, job });
-        return Object.assign(world, { pinnedLevel: site.pinnedLevel });
+        return Object.assign(openSiteWorld(site.project, { ...shared, seed: own }), { pinnedLevel: site.pinnedLevel });
       };
-      const world = restored ? restored(site, index, fresh) : fresh();
-      world.remembersAll = options.remembersAll ?? false;
-      const meter = meters.get(site.project) ?? meterFor(world.ground);
+      const world = restored?.(site, index, shared) ?? fresh();
+      const meter = meters.get(site.project) ?? new CostMeter(world.levelSizes);
       meters.set(site.project, meter);
       return new SiteRun(index, site, world, meter);
     });
@@ -126,25 +131,29 @@ export class SitesWorld {
     const { job = UNWATCHED, sliced } = this.options;
     const [from, to] = [this.time, Math.max(roundedTime(until), this.time)];
     const ration = sliced ? new Ration(this.sites, to - from) : undefined;
-    const endOf = (site: SiteRun): number => {
-      const isHeld = site.isPaused || held?.has(site) || (site.world.proposal && !this.options.acceptsProposals);
-      return isHeld || ration?.isSpent(site) ? Number.POSITIVE_INFINITY : site.turnEnd;
-    };
     const { sites } = this;
+    for (const site of sites) site.isHeld = held?.has(site) ?? false;
+    const endOf = (site: SiteRun, isCalm: boolean): number => {
+      const waits = site.isPaused || site.isHeld || (site.world.proposal && !this.options.acceptsProposals);
+      if (waits || ration?.isSpent(site)) return Number.POSITIVE_INFINITY;
+      return isCalm && this.runsInBulk(site) ? this.endOfBulk(site, to) : site.turnEnd;
+    };
     const ends = new Float64Array(sites.length);
     this.pickLevels();
     for (;;) {
+      const isCalm = !ration && this.isCalm;
       let end = Number.POSITIVE_INFINITY;
       for (let index = 0; index < sites.length; index++) {
-        ends[index] = endOf(sites[index]);
+        ends[index] = endOf(sites[index], isCalm);
         if (ends[index] < end) end = ends[index];
       }
       if (end > to) break;
       throwIfStopped(job);
       for (let index = ends.indexOf(end); index >= 0; index = ends.indexOf(end, index + 1)) {
-        // An earlier turn may have spent the ration.
-        if (endOf(sites[index]) !== end) continue;
-        this.runTurn(sites[index]);
+        // An earlier turn may have spent the ration, or sent a traveller on its way.
+        if (endOf(sites[index], isCalm) !== end) continue;
+        if (this.runsInBulk(sites[index])) this.runBulk(sites[index], end);
+        else this.runTurn(sites[index]);
         ration?.spend(sites[index]);
       }
       this.time = Math.max(this.time, end);
@@ -154,7 +163,7 @@ export class SitesWorld {
   }
 
   /** Takes a site's proposed turn, or its next one, and lets travellers come and go. The clock does not move. */
-  accept(site: SiteRun): Turn {
+  accept(site: SiteRun): SiteTurn {
     const turn = this.runTurn(site);
     this.review();
     return turn;
@@ -177,15 +186,63 @@ export class SitesWorld {
       });
   }
 
-  private runTurn(site: SiteRun): Turn {
-    const { now, onEvent } = this.options;
+  /** Whether the site's turns need no objects, since nobody is told of them and none was edited. */
+  runsInBulk({ world }: SiteRun): boolean {
+    return world.knowsFinest && !world.proposal && !this.reports(world.level);
+  }
+
+  private reports(level: number): boolean {
+    const { onEvent, reportFromLevel = 1 } = this.options;
+    return onEvent !== undefined && level >= reportFromLevel;
+  }
+
+  /** Whether no level can change before the next input: no memory fades, and no site contends for a budget. */
+  private get isCalm(): boolean {
+    const hasBudget = this.levels.budget !== undefined;
+    return this.sites.every((site) => site.isSettled && !(hasBudget && contends(site)));
+  }
+
+  /** The end of the last turn by `to`, or of an earlier one after which a traveller may come or go. */
+  private endOfBulk(site: SiteRun, to: number): number {
+    const { turnSeconds } = site.world;
+    const last = Math.floor(roundedTime(to / turnSeconds));
+    const due = Math.ceil(roundedTime(this.travel.nextDue(site) / turnSeconds));
+    const end = roundedTime(Math.min(last, due) * turnSeconds);
+    return Math.max(site.turnEnd, end > to ? roundedTime((last - 1) * turnSeconds) : end);
+  }
+
+  private runBulk(site: SiteRun, end: number): void {
+    const { now } = this.options;
+    const { world } = site;
+    const { time: from, turnCount } = world.history;
+    const started = now?.();
+    try {
+      world.runTo(end);
+    } finally {
+      // Where it was stopped, the clock tells how far it came.
+      this.time = Math.max(this.time, world.history.time);
+    }
+    if (now && started !== undefined)
+      site.meter.record(world.level, (now() - started) / (world.history.turnCount - turnCount));
+    this.finish(site, from);
+  }
+
+  private runTurn(site: SiteRun): SiteTurn {
+    const { now } = this.options;
     const { world } = site;
     const started = world.proposal ? undefined : now?.();
     const turn = world.step();
     if (now && started !== undefined) site.meter.record(turn.level, now() - started);
-    onEvent?.({ kind: 'turn', site, turn });
-    this.travel.attend(site, onEvent ?? ignore);
+    this.finish(site, turn.start, turn);
     return turn;
+  }
+
+  /** Tells of what a site has just run, and lets travellers come and go. */
+  private finish(site: SiteRun, from: number, turn?: SiteTurn): void {
+    const { onEvent = ignore, onRun } = this.options;
+    onRun?.(site, from);
+    if (turn && this.reports(turn.level)) onEvent({ kind: 'turn', site, turn });
+    this.travel.attend(site, onEvent);
   }
 
   private findingAlibis<Result>(site: SiteRun, work: () => Result): Result {
@@ -214,9 +271,12 @@ export class SitesWorld {
     if (level === from && !world.failure) return;
     if (level > from && world.history.turnCount < world.drift.retryAtTurn) return;
     if (world.proposal && (level === from || !this.options.acceptsProposals || world.proposal.told?.length)) return;
+    // What a game has edited or wants to vet is run at the new level, where it sees each turn.
+    const short = level > from && !world.proposal && !site.isHeld ? world.cutTurn(this.time) : undefined;
+    if (short) this.finish(site, short.start, short);
     world.proposal = undefined;
     const { onEvent } = this.options;
-    const waiting = onEvent && level > from ? [...world.history.waitingAt(from)] : [];
+    const waiting = onEvent && level > from ? world.awaitingRise() : [];
     if (level > from) this.findingAlibis(site, () => world.setLevel(level));
     else world.setLevel(level);
     if (world.level !== from || world.failure) onEvent?.({ kind: 'level', site, from, waiting });
@@ -228,10 +288,4 @@ function ignore(): void {}
 /** By name, so that adding a site leaves the others' runs as they were. */
 function seedOfSite(seed: number, name: string): number {
   return new Random(seed, ...Array.from(siteKey(name), (letter) => letter.codePointAt(0) ?? 0)).below(2 ** 32);
-}
-
-function meterFor({ levels }: GroundWorld): CostMeter {
-  return new CostMeter(
-    levels.map(({ task, level }) => ({ groundActions: task.actions.length, turnSeconds: level.turnSeconds })),
-  );
 }

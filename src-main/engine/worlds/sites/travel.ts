@@ -1,7 +1,7 @@
 import { nearestName } from '../../pddl/nearest-name';
 import { roundedTime } from '../../project/clock';
 import type { Project, Traveller } from '../../project/project';
-import type { Turn } from '../planning/history';
+import type { SiteTurn } from '../planning/site-turn';
 import { Random } from '../random';
 import { Refusal } from '../refusal';
 import { type Belongings, belongingsOf, enter, exitCondition, isReadyToLeave, leave } from './gateway';
@@ -38,7 +38,7 @@ export interface Passage {
   kind: 'departure' | 'arrival';
   site: SiteRun;
   traveller: TravellerRun;
-  turn: Turn;
+  turn: SiteTurn;
 }
 
 /** Moves travellers between sites. They come and go only where a site's turn ends. */
@@ -85,15 +85,24 @@ export class Travel {
   /** A traveller that is bound elsewhere makes for the exit of its site. */
   bind(each: TravellerRun, bound: SiteRun | undefined): void {
     const { site, journey, traveller } = each;
-    const errand = bound && !journey && exitCondition(site.site, traveller.name);
     each.bound = bound;
-    if (errand) site.world.intent.errands.set(traveller.name, errand);
-    else site.world.intent.errands.delete(traveller.name);
+    site.world.setFirstGoal(traveller.name, bound && !journey ? exitCondition(site.site, traveller.name) : undefined);
   }
 
   belongingsOf({ site, journey, pack, traveller }: TravellerRun): Belongings {
     if (journey) return pack;
     return joined(pack, belongingsOf(site.world, traveller.name));
+  }
+
+  /** The earliest world time at which a traveller may want to come to a site or leave it. */
+  nextDue(site: SiteRun): number {
+    let due = Number.POSITIVE_INFINITY;
+    for (const { site: at, traveller, journey, bound, since } of this.travellers) {
+      if (at !== site) continue;
+      const movesOn = traveller.route !== undefined || traveller.roams;
+      due = Math.min(due, journey?.arrives ?? (bound ? 0 : movesOn ? since + traveller.stay : due));
+    }
+    return due;
   }
 
   /** Lets travellers come and go after a turn of the site. */
@@ -102,7 +111,7 @@ export class Travel {
     for (const each of this.travellers) {
       if (each.site !== site || time < (each.hindrance?.until ?? 0)) continue;
       const kind = each.journey ? 'arrival' : 'departure';
-      let turn: Turn | undefined;
+      let turn: SiteTurn | undefined;
       try {
         turn = each.journey ? this.arrive(each, each.journey, time) : this.depart(each, time);
         each.hindrance = undefined;
@@ -115,7 +124,7 @@ export class Travel {
     }
   }
 
-  private arrive(each: TravellerRun, { from, arrives }: Journey, time: number): Turn | undefined {
+  private arrive(each: TravellerRun, { from, arrives }: Journey, time: number): SiteTurn | undefined {
     if (time < arrives) return undefined;
     const { turn, packed } = enter(each.site, each.traveller.name, from.name, each.pack);
     Object.assign(each, { journey: undefined, since: time, pack: packed });
@@ -123,7 +132,7 @@ export class Travel {
     return turn;
   }
 
-  private depart(each: TravellerRun, time: number): Turn | undefined {
+  private depart(each: TravellerRun, time: number): SiteTurn | undefined {
     const { site: from, traveller } = each;
     if (!each.bound && time >= each.since + traveller.stay) this.bind(each, this.nextStop(each));
     const to = each.bound;

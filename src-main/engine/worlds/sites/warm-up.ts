@@ -1,18 +1,18 @@
 import type { Job } from '../../jobs/job';
-import { countersOf } from '../planning/counters';
-import { PlanningWorld } from '../planning/planning-world';
+import { openSiteWorld } from '../planning/open-world';
 import type { SitesWorld } from './sites-world';
 
 const TURNS = 4;
 
 /** Builds the tables that a problem's first alibis, fine turns and counts need, in a run that is thrown away. */
-export function warmUp({ sites }: SitesWorld, job: Job): void {
-  for (const ground of new Set(sites.map(({ world }) => world.ground))) {
-    const trial = new PlanningWorld(ground, { job });
-    for (const { number } of ground.levels) {
+export function warmUp({ sites, grounds }: SitesWorld, job: Job): void {
+  const searching = sites.filter(({ world }) => !world.knowsFinest);
+  for (const project of new Set(searching.map(({ site }) => site.project))) {
+    const trial = openSiteWorld(project, { job, grounds });
+    for (const { number } of project.levels) {
       trial.setLevel(number);
       for (let turn = 0; turn < TURNS; turn++) trial.step();
     }
-    countersOf(trial);
+    trial.counters();
   }
 }

@@ -18,7 +18,7 @@ export function realmStatus(realm: SitesWorld, chosen: number): RealmStatus {
 }
 
 function siteStatus({ name, world, wanted, importance, recentImportance, cost }: SiteRun): SiteStatus {
-  const { level, pinnedLevel, observation, history, failure, ground } = world;
+  const { level, pinnedLevel, observation, history, failure } = world;
   return {
     name,
     level,
@@ -29,7 +29,7 @@ function siteStatus({ name, world, wanted, importance, recentImportance, cost }:
     recentImportance,
     cost,
     anchors: history.anchors,
-    failure: failure && failureView(ground, failure).message,
+    failure: failure && failureView(world, failure).message,
   };
 }
 

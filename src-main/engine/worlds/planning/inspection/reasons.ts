@@ -3,7 +3,7 @@ import { type GroundAction, holds, type State } from '../../../task/task';
 import { blockersOf } from '../blockers';
 import type { GroundLevel } from '../ground-level';
 import type { LevelLink } from '../ground-world';
-import type { Alibi } from '../history';
+import type { Alibi, Turn } from '../history';
 
 interface Step {
   action: GroundAction;
@@ -16,8 +16,11 @@ interface Step {
 }
 
 /** For each turn of an alibi and each of its actions, why it was needed; nothing for the coarse actions' own counterparts. */
-export function reasonsFor(link: LevelLink, alibi: Alibi): (string | undefined)[][] {
+export function reasonsFor(link: LevelLink, whole: Alibi, agents?: ReadonlySet<string>): (string | undefined)[][] {
   const { coarse, fine, counterparts } = link;
+  const cut = (level: GroundLevel, turns: Turn[]): Turn[] =>
+    turns.map((turn) => ({ ...turn, actions: turn.actions.filter((action) => agents?.has(level.agentOf(action))) }));
+  const alibi = agents ? { ...whole, turns: cut(fine, whole.turns), explains: cut(coarse, whole.explains) } : whole;
   const steps = alibi.turns.flatMap(({ actions, before }, turn) =>
     actions.map((action): Step => ({ action, turn, before, after: fine.after(before, [action]) })),
   );

@@ -1,12 +1,13 @@
+import { Interpreter } from '../../../pddl/interpreter';
 import { type Call, callText } from '../../../pddl/model';
 import { printCondition, printEffect } from '../../../pddl/print';
 import { bindParameters } from '../../../pddl/substitute';
+import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { conjuncts, freeVariables } from '../../../pddl/walk';
-import type { State } from '../../../task/task';
+import type { Level, Project } from '../../../project/project';
 import type { ActionsView, ActionVerdict, FactRow, FactsView } from '../../views';
-import type { GroundLevel } from '../ground-level';
-import type { GroundWorld } from '../ground-world';
-import { actionView } from './turn-views';
+import { actionView, declarationOf } from '../action-views';
+import type { SiteState } from '../site-state';
 
 /** A row matches a text that has all the words of `search`. */
 export interface RowQuery {
@@ -23,46 +24,55 @@ export function matcherOf(search = ''): (text: string) => boolean {
   return (text) => words.every((word) => text.includes(word));
 }
 
-export function factsView(level: GroundLevel, state: State, { search, limit = DEFAULT_LIMIT }: RowQuery): FactsView {
-  const { facts, values } = level.snapshot(state);
-  const derived = new Set(level.level.domain.rules.map(({ name }) => name));
-  const rowOf = ({ name, terms }: Call, changing: Map<string, number>, isDerived = false): FactRow => {
+export function factsView(
+  { levels }: Project,
+  state: SiteState,
+  { search, limit = DEFAULT_LIMIT }: RowQuery,
+): FactsView {
+  const { facts, values } = state.snapshot();
+  const changing = state.changing();
+  const derived = new Set(levels[state.level - 1].domain.rules.map(({ name }) => name));
+  const rowOf = ({ name, terms }: Call, isDerived = false): FactRow => {
     const text = callText({ name, terms });
     return { text, name, terms, kind: isDerived ? 'derived' : changing.has(text) ? 'changing' : 'static' };
   };
   const matches = matcherOf(search);
   const order = ['changing', 'derived', 'static'];
   const rows = [
-    ...facts.map((fact) => rowOf(fact, level.factIndex, derived.has(fact.name))),
-    ...values.map(({ fluent, value }) => ({ ...rowOf(fluent, level.numberIndex), value })),
+    ...facts.map((fact) => rowOf(fact, derived.has(fact.name))),
+    ...values.map(({ fluent, value }) => ({ ...rowOf(fluent), value })),
   ]
     .filter(({ text }) => matches(text))
     .sort(
       (first, second) => order.indexOf(first.kind) - order.indexOf(second.kind) || (first.text < second.text ? -1 : 1),
     );
-  return { level: level.number, rows: rows.slice(0, limit), total: rows.length };
+  return { level: state.level, rows: rows.slice(0, limit), total: rows.length };
+}
+
+function objectsOfTypes({ domain, problem }: Level, types: string[]): string[] {
+  return new TypeHierarchy(domain).namesOfType([...domain.constants, ...problem.objects], types);
 }
 
 export function actionsView(
-  ground: GroundWorld,
-  level: GroundLevel,
-  state: State,
+  project: Project,
+  state: SiteState,
   { search, limit = DEFAULT_LIMIT }: RowQuery,
 ): ActionsView {
   const matches = matcherOf(search);
-  const applicable = level.inAgentOrder(level.applicable(state).filter((action) => matches(callText(action))));
+  const level = project.levels[state.level - 1];
+  const { calls, total } = state.applicable({ matches: (call) => matches(callText(call)), limit });
   return {
-    level: level.number,
-    declared: ground.project.levels[level.number - 1].domain.actions.map((action) => ({
+    level: state.level,
+    declared: level.domain.actions.map((action) => ({
       name: action.name,
       parameters: action.parameters.map(({ name, types }) => ({
         name,
-        objects: level.hierarchy.namesOfType(level.objects, types),
+        objects: objectsOfTypes(level, types),
       })),
-      place: ground.project.locate(action),
+      place: project.locate(action),
     })),
-    applicable: applicable.slice(0, limit).map((action) => actionView(ground, level.number, action)),
-    total: applicable.length,
+    applicable: calls.map((call) => actionView({ project }, state.level, call)),
+    total,
   };
 }
 
@@ -71,15 +81,17 @@ export function actionsView(
  * `given` leaves open are filled in, those choices first that break the fewest conditions.
  */
 export function actionVerdicts(
-  level: GroundLevel,
-  state: State,
+  project: Project,
+  state: SiteState,
   name: string,
   given: (string | undefined)[],
   limit = 20,
 ): ActionVerdict[] {
-  const action = level.declarationOf({ name, terms: [] });
+  const action = declarationOf(project, state.level, { name, terms: [] });
   if (!action) return [];
-  const { interpreter, named } = level.interpret(state);
+  const level = project.levels[state.level - 1];
+  const interpreter = new Interpreter(level.domain, level.problem);
+  const named = interpreter.state(state.snapshot());
   const parts = conjuncts(action.precondition).map((part) => ({
     part,
     settledAt: Math.max(
@@ -90,7 +102,7 @@ export function actionVerdicts(
   let partial: { terms: string[]; broken: number }[] = [{ terms: [], broken: 0 }];
   for (const [position, parameter] of action.parameters.entries()) {
     const fixed = given[position];
-    const objects = fixed === undefined ? level.hierarchy.namesOfType(level.objects, parameter.types) : [fixed];
+    const objects = fixed === undefined ? objectsOfTypes(level, parameter.types) : [fixed];
     if (objects.length === 0) return [{ text: `(${name} …)`, unmet: [`an object for ${parameter.name}`] }];
     const settled = parts.filter(({ settledAt }) => settledAt === position);
     partial = partial

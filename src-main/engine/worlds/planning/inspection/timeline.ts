@@ -1,7 +1,8 @@
 import type { TimelineQuery, TimelineView, Track } from '../../realm-views';
-import type { PlanningWorld } from '../planning-world';
+import type { TurnView } from '../../views';
+import { type SiteTurn, turnAtTime } from '../site-turn';
+import type { SiteWorld } from '../site-world';
 import { lanesOf } from './lanes';
-import { indexAtTime } from './seeking';
 import { type Cut, laneNames, turnView } from './turn-views';
 
 /** A site of which only the heading shows is a strip of its levels, which needs few turns. */
@@ -9,13 +10,13 @@ const TURNS_IN_A_HEADING = 120;
 
 /** `sites` has a single one without a name where the run is of one site. */
 export function timelineView(
-  sites: readonly { name?: string; world: PlanningWorld }[],
+  sites: readonly { name?: string; world: SiteWorld }[],
   chosen: number,
   query: TimelineQuery,
 ): TimelineView {
   const { lanes: wanted, agents, scale, limit } = query;
   if (!wanted) return trackOf(sites[chosen].world, query, { agents: agents && new Set(agents), scale });
-  const groups = sites.map(({ name, world }) => ({ site: name, level: world.level, agents: laneNames(world.ground) }));
+  const groups = sites.map(({ name, world }) => ({ site: name, level: world.level, agents: laneNames(world) }));
   const lanes = lanesOf(groups, sites[chosen].name, wanted);
   const agentsAt = (site?: string): Set<string> =>
     new Set(lanes.rows.flatMap((row) => (row.site === site && row.agent !== undefined ? [row.agent] : [])));
@@ -30,25 +31,30 @@ export function timelineView(
   return { ...track, lanes: { ...lanes, tracks } };
 }
 
-/** In a sample each turn stands for those left out after it, and lasts as long as they do. */
-function trackOf(world: PlanningWorld, { from, to, limit }: TimelineQuery, cut: Cut): Track {
-  const { roots, past } = world.history;
-  const forgottenUntil = past.until > 0 ? past.until : undefined;
-  let first = indexAtTime(roots, from);
-  while (first > 0 && roots[first - 1].start >= from) first--;
-  const count = Math.min(indexAtTime(roots, to) + 1, roots.length) - first;
-  if (count <= limit)
-    return {
-      turns: roots.slice(first, first + count).map((turn) => turnView(world, turn, cut)),
-      isSample: false,
-      forgottenUntil,
-    };
-  const startOf = (index: number): number => first + Math.floor((index * count) / limit);
-  const turns = Array.from({ length: limit }, (_, index) => {
-    const stretch = roots.slice(startOf(index), startOf(index + 1));
-    const turn = stretch.find(({ change }) => !change) ?? stretch[0];
-    const span = { start: stretch[0].start, end: stretch[stretch.length - 1].end };
-    return { ...turnView(world, turn, { ...cut, scale: 0 }), ...span };
-  });
-  return { turns, isSample: true, forgottenUntil };
+function trackOf(world: SiteWorld, { from, to, limit }: TimelineQuery, cut: Cut): Track {
+  const { history } = world;
+  const forgottenUntil = history.past.until > 0 ? history.past.until : undefined;
+  const turns: SiteTurn[] = [];
+  for (const turn of history.between(from, Number.POSITIVE_INFINITY)) {
+    if (turn.end === from && turn.start < from) continue;
+    if (turns.push(turn) > limit) {
+      const end = turnAtTime(history, to)?.end ?? history.time;
+      return { turns: sampleOf(world, turns[0].start, end, limit, cut), isSample: true, forgottenUntil };
+    }
+    if (turn.end > to) break;
+  }
+  return { turns: turns.map((turn) => turnView(world, turn, cut)), isSample: false, forgottenUntil };
+}
+
+/** The turns under way at evenly spaced times. Each stands for those left out after it, and lasts as long as they do. */
+function sampleOf(world: SiteWorld, from: number, to: number, limit: number, cut: Cut): TurnView[] {
+  const sample: TurnView[] = [];
+  for (let index = 0; index < limit; index++) {
+    const turn = turnAtTime(world.history, from + (index * (to - from)) / limit);
+    const last = sample.at(-1);
+    if (!turn || turn.id === last?.id) continue;
+    if (last) last.end = turn.start;
+    sample.push({ ...turnView(world, turn, { ...cut, scale: 0 }), end: to });
+  }
+  return sample;
 }

@@ -1,9 +1,8 @@
 import type { AlibiStepView, Change, TurnDetail } from '../../views';
-import type { GroundWorld } from '../ground-world';
-import type { Alibi, Turn } from '../history';
-import type { PlanningWorld } from '../planning-world';
-import { reasonsFor } from './reasons';
-import { actionsOf, actionView, failureView, turnView } from './turn-views';
+import { agentOfCall, declarationOf } from '../action-views';
+import type { SiteAlibi, SiteTurn } from '../site-turn';
+import type { SiteWorld } from '../site-world';
+import { actionViews, changesOver, failureView, turnView } from './turn-views';
 
 /** The inspector tells of at most this many agents at once. */
 export const MAX_DETAILED_AGENTS = 24;
@@ -11,75 +10,66 @@ export const MAX_DETAILED_AGENTS = 24;
 type Agents = ReadonlySet<string> | undefined;
 
 /** Where too many agents act, it tells of `favourite` and the first others. */
-export function turnDetail(world: PlanningWorld, turn: Turn, favourite?: string): TurnDetail {
-  const { ground, failure } = world;
+export function turnDetail(world: SiteWorld, turn: SiteTurn, favourite?: string): TurnDetail {
+  const { project, failure } = world;
   const { parent, alibi } = turn;
   const acting = new Set(
     [turn, ...(alibi?.turns ?? [])].flatMap(({ level, actions }) =>
-      actions.map((action) => ground.levels[level - 1].agentOf(action)),
+      actions.map((action) => agentOfCall(project, level, action)),
     ),
   );
   const ranked = new Set([...(favourite !== undefined && acting.has(favourite) ? [favourite] : []), ...acting]);
   const agents = acting.size > MAX_DETAILED_AGENTS ? new Set([...ranked].slice(0, MAX_DETAILED_AGENTS)) : undefined;
-  const reasons = parent?.alibi && reasonsOf(ground, parent, parent.alibi, agents)[parent.alibi.turns.indexOf(turn)];
+  const reasons =
+    parent?.alibi && world.reasonsIn(parent, agents)[parent.alibi.turns.findIndex(({ id }) => id === turn.id)];
   return {
     turn: turnView(world, turn, { agents }),
     number: turn.number,
     parentId: parent?.id,
     coveredBy: turn.coveredBy?.id,
-    steps: stepViews(ground, turn, agents, reasons),
-    changes: changesOf(ground, turn.level, turn, agents),
-    alibi: alibi && alibiDetail(ground, turn, alibi, agents),
-    failure: failure?.turn === turn ? failureView(ground, failure) : undefined,
+    steps: stepViews(world, turn, agents, reasons),
+    changes: changesOf(world, agents, turn),
+    alibi: alibi && alibiDetail(world, turn, alibi, agents),
+    failure: failure?.turn.id === turn.id ? failureView(world, failure) : undefined,
     untoldAgents: agents && acting.size - agents.size,
   };
 }
 
-function reasonsOf(ground: GroundWorld, holder: Turn, alibi: Alibi, agents: Agents): (string | undefined)[][] {
-  const cut = (turns: Turn[]): Turn[] => turns.map((turn) => ({ ...turn, actions: actionsOf(ground, turn, agents) }));
-  const part = agents ? { ...alibi, turns: cut(alibi.turns), explains: cut(alibi.explains) } : alibi;
-  return reasonsFor(ground.links[holder.level - 1], part);
-}
-
-/** Less those that are only about other agents. */
-function changesOf(
-  { levels }: GroundWorld,
-  level: number,
-  { before, after }: Pick<Turn, 'before' | 'after'>,
-  agents: Agents,
-): Change[] {
-  const changes = levels[level - 1].changes(before, after);
+/** What the turns from `first` to `last` changed, less what is only about other agents. */
+function changesOf(world: SiteWorld, agents: Agents, first: SiteTurn, last = first): Change[] {
+  const changes = changesOver(world, first, last);
   if (!agents) return changes;
-  const all = new Set(levels[level - 1].agents);
+  const all = new Set(world.agentsAt(first.level));
   return changes.filter(({ text }) => {
     const named = text.split(/[() ]/).filter((word) => all.has(word));
     return named.length === 0 || named.some((agent) => agents.has(agent));
   });
 }
 
-function alibiDetail(ground: GroundWorld, holder: Turn, alibi: Alibi, agents: Agents): TurnDetail['alibi'] {
-  const reasons = reasonsOf(ground, holder, alibi, agents);
+function alibiDetail(world: SiteWorld, holder: SiteTurn, alibi: SiteAlibi, agents: Agents): TurnDetail['alibi'] {
+  const { turns, contradictions } = alibi;
+  const reasons = world.reasonsIn(holder, agents);
   return {
-    turns: alibi.turns.map((turn, index) => ({
+    turns: turns.map((turn, index) => ({
       id: turn.id,
-      steps: stepViews(ground, turn, agents, reasons[index]),
-      changes: changesOf(ground, turn.level, turn, agents),
+      steps: stepViews(world, turn, agents, reasons[index]),
+      changes: changesOf(world, agents, turn),
     })),
-    changes: changesOf(ground, holder.level + 1, alibi, agents),
-    accuracy: ground.links[holder.level - 1].projector.accuracy(alibi.contradictions, holder.after),
-    contradictions: alibi.contradictions,
+    changes: turns.length > 0 ? changesOf(world, agents, turns[0], turns[turns.length - 1]) : [],
+    accuracy: world.accuracyOf(holder),
+    contradictions,
   };
 }
 
-function stepViews(ground: GroundWorld, turn: Turn, agents: Agents, reasons?: (string | undefined)[]): AlibiStepView[] {
-  const { level, told } = turn;
-  return actionsOf(ground, turn, agents).map((action, index) => {
-    const declared = ground.project.levels[level - 1].domain.actions.find(({ name }) => name === action.name);
-    return {
-      ...actionView(ground, level, action),
-      told: told?.includes(action),
-      reason: reasons?.[index],
-      place: declared && ground.project.locate(declared),
-    };
+function stepViews(
+  world: SiteWorld,
+  turn: SiteTurn,
+  agents: Agents,
+  reasons?: (string | undefined)[],
+): AlibiStepView[] {
+  const { project } = world;
+  return actionViews(world, turn, agents).map((view, index) => {
+    const declared = declarationOf(project, turn.level, view.call);
+    return { ...view, reason: reasons?.[index], place: declared && project.locate(declared) };
   });
 }

@@ -1,9 +1,7 @@
-import { callText } from '../../../pddl/model';
-import { sentenceFor } from '../../../project/phrases';
 import type { Project } from '../../../project/project';
-import type { GroundAction } from '../../../task/task';
 import {
   type ActionView,
+  type Change,
   type Proposal,
   type RefinementFailure,
   type TurnView,
@@ -11,10 +9,10 @@ import {
   type WorldStatus,
   type WorldView,
 } from '../../views';
-import type { GroundWorld } from '../ground-world';
-import type { Turn } from '../history';
-import type { PlanningWorld } from '../planning-world';
+import { actionView, agentOfCall } from '../action-views';
 import type { Failure } from '../refinement/history-refiner';
+import type { SiteTurn } from '../site-turn';
+import type { SiteWorld } from '../site-world';
 
 const OBSTACLES_IN_MESSAGE = 6;
 /** In pixels: an alibi is left out where its turns are narrower than the first, and the turn than the second. */
@@ -28,32 +26,31 @@ export interface Cut {
   scale?: number;
 }
 
-const lanesByGround = new WeakMap<GroundWorld, string[]>();
+const lanesByProject = new WeakMap<Project, string[]>();
 
 /** The residents, then the travellers, then the world itself if it acts. */
-export function laneNames(ground: GroundWorld): string[] {
-  const known = lanesByGround.get(ground);
+export function laneNames(world: SiteWorld): string[] {
+  const { project } = world;
+  const known = lanesByProject.get(project);
   if (known) return known;
-  const { levels, project } = ground;
-  const worldActs = levels.some((level) => level.actionsByAgent.has(WORLD_AGENT));
-  const agents = new Set(levels.flatMap((level) => level.agents));
+  const agents = new Set(project.levels.flatMap(({ number }) => world.agentsAt(number)));
   const travellers = project.life.travellers.names.filter((name) => agents.delete(name));
-  const lanes = [...agents, ...travellers, ...(worldActs ? [WORLD_AGENT] : [])];
-  lanesByGround.set(ground, lanes);
+  const lanes = [...agents, ...travellers, ...(world.worldActs ? [WORLD_AGENT] : [])];
+  lanesByProject.set(project, lanes);
   return lanes;
 }
 
-export function actionsOf(
-  { levels }: GroundWorld,
-  { level, actions }: Turn,
-  agents?: ReadonlySet<string>,
-): readonly GroundAction[] {
-  if (!agents) return actions;
-  return agents.size === 0 ? [] : actions.filter((action) => agents.has(levels[level - 1].agentOf(action)));
+/** The views of a turn's actions, or of those of some agents. */
+export function actionViews(world: SiteWorld, turn: SiteTurn, agents?: ReadonlySet<string>): ActionView[] {
+  if (agents?.size === 0) return [];
+  const { level, actions, told } = turn;
+  return actions
+    .filter((action) => agents?.has(agentOfCall(world.project, level, action)) ?? true)
+    .map((action) => ({ ...actionView(world, level, action), told: told?.includes(action) }));
 }
 
-export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
-  const { levels } = ground;
+export function worldView(world: SiteWorld): WorldView {
+  const { project, seed } = world;
   const { hysteresis, weights, proximityRange } = project.settings.observer;
   return {
     name: project.name,
@@ -63,9 +60,9 @@ export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
       domainFile,
       observability,
       turnSeconds,
-      agents: levels[number - 1].agents,
+      agents: [...world.agentsAt(number)],
     })),
-    lanes: laneNames(ground),
+    lanes: laneNames(world),
     controlled: project.settings.controlled,
     clock: project.settings.clock,
     horizon: project.settings.horizon,
@@ -75,7 +72,8 @@ export function worldView({ ground, project, seed }: PlanningWorld): WorldView {
   };
 }
 
-export function worldStatus({ ground, level, history, observation, pinnedLevel, failure }: PlanningWorld): WorldStatus {
+export function worldStatus(world: SiteWorld): WorldStatus {
+  const { level, history, observation, pinnedLevel, failure } = world;
   const { time, turnCount, revision, anchors } = history;
   return {
     level,
@@ -86,31 +84,16 @@ export function worldStatus({ ground, level, history, observation, pinnedLevel, 
     pinnedLevel,
     anchors,
     forgotten: history.forgotten,
-    failure: failure && failureView(ground, failure),
+    failure: failure && failureView(world, failure),
   };
 }
 
-export function actionView({ levels, lives, project }: GroundWorld, level: number, action: GroundAction): ActionView {
-  const seconds = lives[level - 1].durationOf(action);
-  const { phrases } = project.settings;
-  const call = { name: action.name, terms: action.terms };
-  const declared = levels[level - 1].declarationOf(action);
-  return {
-    agent: levels[level - 1].agentOf(action),
-    call,
-    text: callText(call),
-    seconds: seconds > project.levels[level - 1].turnSeconds ? seconds : undefined,
-    sentence:
-      declared && Object.hasOwn(phrases, action.name) ? sentenceFor(phrases[action.name], declared, call) : undefined,
-  };
-}
-
-function statusOf(world: PlanningWorld, turn: Turn): TurnView['status'] {
+function statusOf(world: SiteWorld, turn: SiteTurn): TurnView['status'] {
   if (turn.alibi?.anchored) return 'anchored';
   if (turn.alibi) return turn.alibi.contradictions.length > 0 ? 'near' : 'explained';
   if (turn.coveredBy) return 'covered';
-  if (turn === world.failure?.turn) return 'failed';
-  return turn.level === world.ground.levels.length ? 'finest' : 'waiting';
+  if (turn.id === world.failure?.turn.id) return 'failed';
+  return turn.level === world.project.levels.length ? 'finest' : 'waiting';
 }
 
 /** Where a project says nothing of time, every detour would overrun, and that is no news. */
@@ -119,12 +102,12 @@ function keepsTime({ settings, levels }: Project): boolean {
   return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
 }
 
-export function turnView(world: PlanningWorld, turn: Turn, cut: Cut = {}): TurnView {
+export function turnView(world: SiteWorld, turn: SiteTurn, cut: Cut = {}): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
   const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
   const showsAlibi = change
     ? cut.scale !== 0
-    : pixels >= Math.min(NARROWEST.holder, (alibi?.turns.length || 1) * NARROWEST.alibiTurn);
+    : pixels >= NARROWEST.holder || (pixels > 0 && pixels >= (alibi?.turns.length || 1) * NARROWEST.alibiTurn);
   return {
     id,
     level,
@@ -133,22 +116,24 @@ export function turnView(world: PlanningWorld, turn: Turn, cut: Cut = {}): TurnV
     observability,
     change,
     overrun: (keepsTime(world.project) && alibi?.overrun) || undefined,
-    actions: actionsOf(world.ground, turn, cut.agents).map((action) => ({
-      ...actionView(world.ground, level, action),
-      told: turn.told?.includes(action),
-    })),
+    actions: actionViews(world, turn, cut.agents),
     status: statusOf(world, turn),
     alibi: showsAlibi ? alibi?.turns.map((finer) => turnView(world, finer, cut)) : undefined,
     covers: alibi && alibi.explains.length > 1 ? alibi.explains.length : undefined,
   };
 }
 
-export function proposalView(world: PlanningWorld, turn: Turn): Proposal {
-  return { turn: turnView(world, turn), pending: world.running.changes(turn.before, turn.after) };
+export function proposalView(world: SiteWorld, turn: SiteTurn): Proposal {
+  return { turn: turnView(world, turn), pending: changesOver(world, turn) };
 }
 
-export function failureView(ground: GroundWorld, { turn, proved, obstacles }: Failure): RefinementFailure {
-  const actions = turn.actions.map((action) => actionView(ground, turn.level, action));
+/** What the turns from `first` to `last`, which are of one level, changed. */
+export function changesOver(world: SiteWorld, first: SiteTurn, last = first): Change[] {
+  return world.stateBeside(first, 'before').changesTo(world.stateBeside(last, 'after'));
+}
+
+export function failureView(world: { project: Project }, { turn, proved, obstacles }: Failure): RefinementFailure {
+  const actions = turn.actions.map((action) => actionView(world, turn.level, action));
   let root = turn;
   while (root.parent) root = root.parent;
   const origin = root !== turn && `in the alibi of turn ${root.number} of level ${root.level}`;

@@ -3,6 +3,7 @@ import { levelCondition, levelEffect, partialCondition, readAcrossLevels } from 
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { State } from '../../../task/task';
 import type { OutsideChange } from '../../views';
+import type { Turn } from '../history';
 import type { LevelLife } from './level-life';
 
 /** Enough for a project's rules and a run's recent changes. */
@@ -47,4 +48,11 @@ export function afterChange(life: LevelLife, state: State, change: OutsideChange
 export function absentAfter(absent: ReadonlySet<string>, change: OutsideChange | undefined): ReadonlySet<string> {
   if (change?.kind === 'retire' && change.name) return new Set(absent).add(change.name);
   return change?.kind === 'spawn' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
+}
+
+/** The agents that are not in the world on one side of a turn. */
+export function absentBeside({ absent, change }: Turn, side: 'before' | 'after'): ReadonlySet<string> {
+  if (side === 'after' || !change?.name) return absent;
+  if (change.kind === 'spawn') return new Set(absent).add(change.name);
+  return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
 }

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { readRunFile } from '../../run-file';
 
 export const RUN_FORMAT = 1;
 
@@ -105,7 +104,3 @@ export const savedRunSchema = z.object({
 export type SavedPast = z.infer<typeof past> & { offset?: number };
 export type SavedRun = z.infer<typeof savedRunSchema> & { past?: SavedPast };
 export type SavedTurn = z.infer<typeof turn>;
-
-export function readSavedRun(text: string): SavedRun {
-  return readRunFile(text, 'planning', RUN_FORMAT, savedRunSchema);
-}

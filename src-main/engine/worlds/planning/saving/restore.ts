@@ -1,4 +1,3 @@
-import { type Job, UNWATCHED } from '../../../jobs/job';
 import { callFromText } from '../../../pddl/model';
 import { levelCondition, levelEffect, readAcrossLevels } from '../../../project/embedded-pddl';
 import type { Project } from '../../../project/project';
@@ -9,6 +8,7 @@ import type { Turn } from '../history';
 import { type Changeable, unionOf } from '../life/changeable';
 import { conditionOfChange } from '../life/outside-change';
 import { PlanningWorld } from '../planning-world';
+import type { RunOptions } from '../site-world';
 import type { SavedRun, SavedTurn } from './format';
 import { everyTurn, replay, requireExplained } from './replay';
 import { saveRun } from './save';
@@ -26,15 +26,15 @@ export interface Restored {
 export function restoreRun(
   project: Project,
   written: SavedRun,
-  job: Job = UNWATCHED,
-  groundWith = (outside: Changeable): GroundWorld => groundWorld(project, job, outside),
+  options: Omit<RunOptions, 'seed'> = {},
+  groundWith = (outside: Changeable): GroundWorld => groundWorld(project, options.job, outside),
 ): Restored {
   const saved = onLevelsOf(project, written);
   const outside = { facts: saved.outside.facts.map(callFromText), numbers: saved.outside.numbers.map(callFromText) };
-  const restored = restoreOn(groundWith(outside), saved, job);
+  const restored = restoreOn(groundWith(outside), saved, options);
   const stillStated = statedLosses(project, restored.losses);
   const isShort = stillStated.facts.length + stillStated.numbers.length > 0;
-  const { world, losses } = isShort ? restoreOn(groundWith(unionOf([outside, stillStated])), saved, job) : restored;
+  const { world, losses } = isShort ? restoreOn(groundWith(unionOf([outside, stillStated])), saved, options) : restored;
   return { world, notes: [...lossNotes(losses), ...unreadableChanges(project, saved), ...disagreements(world)] };
 }
 
@@ -52,7 +52,7 @@ export function forkRun(world: PlanningWorld, turn: Turn | undefined, seed = wor
     drift: { ...whole.drift, denials: 0, retryAtTurn: 0, retryWait: 1 },
   };
   const saved = { ...whole, ...(count < roots.length && rewound), seed, turns: whole.turns.slice(0, count) };
-  return Object.assign(restoreOn(world.ground, saved, world.job).world, { remembersAll: world.remembersAll });
+  return restoreOn(world.ground, saved, { job: world.job, remembersAll: world.remembersAll }).world;
 }
 
 /** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
@@ -63,8 +63,12 @@ export function makeChangeable(world: PlanningWorld, wanted: Changeable): void {
   world.adopt(ground, history);
 }
 
-function restoreOn(ground: GroundWorld, saved: SavedRun, job: Job): { world: PlanningWorld; losses: Loss[] } {
-  const world = new PlanningWorld(ground, { seed: saved.seed, job });
+function restoreOn(
+  ground: GroundWorld,
+  saved: SavedRun,
+  options: RunOptions,
+): { world: PlanningWorld; losses: Loss[] } {
+  const world = new PlanningWorld(ground, { ...options, seed: saved.seed });
   const { history, losses } = replay(ground, saved);
   world.adopt(ground, history);
   const { level, pinnedLevel, observation } = saved;

@@ -1,23 +1,21 @@
 import { callText } from '../../../pddl/model';
 import type { BranchDifference, Deeds } from '../../directing-views';
-import type { Change, Snapshot } from '../../views';
-import { countersOf } from '../counters';
-import type { Turn } from '../history';
-import { stateAtTime } from '../inspection/trail';
-import { actionView } from '../inspection/turn-views';
-import type { PlanningWorld } from '../planning-world';
+import { actionView } from '../action-views';
+import { changesBetween } from '../site-state';
+import { entriesOf, type SiteTurn, turnsOfStretch } from '../site-turn';
+import type { SiteWorld } from '../site-world';
 
 const MOST_MOMENTS = 200;
 const NOTHING_DONE: Deeds = { actions: [], changes: [] };
 
 /** How two runs of one project differ. It finds no alibis, so neither run is changed. */
-export function branchDifference(first: PlanningWorld, second: PlanningWorld): BranchDifference {
+export function branchDifference(first: SiteWorld, second: SiteWorld): BranchDifference {
   const worlds = [first, second];
-  const ends = new Set(first.history.roots.map(({ end }) => end));
-  const time = second.history.roots.findLast(({ end }) => ends.has(end))?.end ?? 0;
+  const ends = new Set(entriesOf(first.history).map(({ end }) => end));
+  const time = entriesOf(second.history).findLast(({ end }) => ends.has(end))?.end ?? 0;
   const level = Math.min(...worlds.map((world) => finestKnown(world, time)));
-  const [one, other] = worlds.map((world) => world.ground.levels[level - 1].snapshot(stateAtTime(world, level, time)));
-  const counts = worlds.map((world) => countersOf(world, time));
+  const [one, other] = worlds.map((world) => factsAt(world, level, time));
+  const counts = worlds.map((world) => world.counters(time));
   const moments = differingMoments(first, second);
   const partsAt = moments.at(0)?.time;
   return {
@@ -26,7 +24,7 @@ export function branchDifference(first: PlanningWorld, second: PlanningWorld): B
         ? undefined
         : {
             time: partsAt,
-            sharedTurns: first.history.roots.filter(({ change, end }) => !change && end <= partsAt).length,
+            sharedTurns: entriesOf(first.history).filter(({ change, end }) => !change && end <= partsAt).length,
           },
     moments: moments.slice(0, MOST_MOMENTS),
     momentCount: moments.length,
@@ -37,26 +35,37 @@ export function branchDifference(first: PlanningWorld, second: PlanningWorld): B
   };
 }
 
-function finestKnown({ ground, history }: PlanningWorld, time: number): number {
-  const isOpen = ({ start, end }: Turn): boolean => start < time || end <= time;
-  return ground.levels.find(({ number }) => history.waitingAt(number).some(isOpen))?.number ?? ground.levels.length;
+function finestKnown(world: SiteWorld, time: number): number {
+  const { levels } = world.project;
+  const isOpen = (turn: SiteTurn | undefined): boolean => turn !== undefined && (turn.start < time || turn.end <= time);
+  return levels.find(({ number }) => isOpen(world.firstUnexplained(number)))?.number ?? levels.length;
+}
+
+/** All facts and numbers by their text, those that never change included. */
+function factsAt(world: SiteWorld, level: number, time: number): Map<string, number | true> {
+  const { latest } = turnsOfStretch(world.history, level, time, time);
+  const { facts, values } = world.stateAtTime(time, level, latest).snapshot();
+  return new Map<string, number | true>([
+    ...facts.map((fact) => [callText(fact), true] as const),
+    ...values.map(({ fluent, value }) => [callText(fluent), value] as const),
+  ]);
 }
 
 /** By the time at which they begin. */
-function deedsOf({ ground, history }: PlanningWorld, until: number): Map<number, Deeds> {
+function deedsOf(world: SiteWorld, until: number): Map<number, Deeds> {
   const deeds = new Map<number, Deeds>();
-  for (const { start, level, actions, change } of history.roots) {
+  for (const { start, level, actions, change } of world.history.between(0, until)) {
     if (start > until || (start === until && !change)) break;
     const at = deeds.get(start) ?? { actions: [], changes: [] };
     deeds.set(start, at);
     if (change) at.changes.push(change);
-    else Object.assign(at, { level, actions: actions.map((action) => actionView(ground, level, action)) });
+    else Object.assign(at, { level, actions: actions.map((action) => actionView(world, level, action)) });
   }
   return deeds;
 }
 
 /** Within the time that both have run. */
-function differingMoments(first: PlanningWorld, second: PlanningWorld): BranchDifference['moments'] {
+function differingMoments(first: SiteWorld, second: SiteWorld): BranchDifference['moments'] {
   const until = Math.min(first.history.time, second.history.time);
   const deeds = [first, second].map((world) => deedsOf(world, until));
   const times = [...new Set(deeds.flatMap((each) => [...each.keys()]))].sort((early, late) => early - late);
@@ -77,18 +86,4 @@ function without({ level, actions, changes }: Deeds, other: Deeds): Deeds {
     actions: actions.filter(({ text }) => !shared.has(text)),
     changes: changes.filter((change) => !shared.has(keyOf(change))),
   };
-}
-
-function changesBetween(one: Snapshot, other: Snapshot): Change[] {
-  const [had, has] = [one, other].map(({ facts }) => new Set(facts.map(callText)));
-  const [was, is] = [one, other].map(
-    ({ values }) => new Map(values.map(({ fluent, value }) => [callText(fluent), value])),
-  );
-  return [
-    ...[...had].filter((text) => !has.has(text)).map((text): Change => ({ kind: 'removed', text })),
-    ...[...has].filter((text) => !had.has(text)).map((text): Change => ({ kind: 'added', text })),
-    ...[...new Set([...was.keys(), ...is.keys()])]
-      .filter((text) => was.get(text) !== is.get(text))
-      .map((text): Change => ({ kind: 'number', text, from: was.get(text) ?? null, to: is.get(text) ?? null })),
-  ];
 }

@@ -2,7 +2,7 @@ import type { Project } from '../../../project/project';
 import type { BranchSummary } from '../../directing-views';
 import { Refusal } from '../../refusal';
 import { SitesWorld } from '../../sites/sites-world';
-import { PlanningWorld } from '../planning-world';
+import { SiteWorld } from '../site-world';
 import { indexOfSite, type Run, restored, type Saved, type Surroundings, saved } from './runs';
 
 const MAIN = 'Main run';
@@ -27,7 +27,7 @@ export interface KeptBranches {
 }
 
 function isAwake(run: Run | Saved): run is Run {
-  return run instanceof PlanningWorld || run instanceof SitesWorld;
+  return run instanceof SiteWorld || run instanceof SitesWorld;
 }
 
 /** The runs of one project, and the site that is chosen. The first is the main run. */
@@ -56,7 +56,7 @@ export class Branches {
   }
 
   /** The chosen site's part of the run on show. */
-  get world(): PlanningWorld {
+  get world(): SiteWorld {
     return this.partOf(this.run);
   }
 
@@ -71,7 +71,7 @@ export class Branches {
 
   get mainPin(): number | undefined {
     const run = this.all.at(0)?.run;
-    return run instanceof PlanningWorld ? run.pinnedLevel : undefined;
+    return run instanceof SiteWorld ? run.pinnedLevel : undefined;
   }
 
   get summaries(): BranchSummary[] {
@@ -125,14 +125,14 @@ export class Branches {
     this.choose(this.chosen);
     const { sites } = project.geography;
     for (const { run, site } of runsAlike ? this.all : []) {
-      if (run instanceof PlanningWorld) run.ground.project = sites[indexOfSite(project, site)].project;
-      else if (isAwake(run)) for (const { world, index } of run.sites) world.ground.project = sites[index].project;
+      if (run instanceof SiteWorld) run.takeProject(sites[indexOfSite(project, site)].project);
+      else if (isAwake(run)) for (const { world, index } of run.sites) world.takeProject(sites[index].project);
     }
   }
 
   /** Shows another run. It replaces one of the same name, unless that was directed. */
   open(wanted: string, run: Run, notes: string[] = []): void {
-    const name = this.chosen && run instanceof PlanningWorld ? `${wanted}, ${this.chosen} alone` : wanted;
+    const name = this.chosen && run instanceof SiteWorld ? `${wanted}, ${this.chosen} alone` : wanted;
     this.all = this.all.filter((branch, index) => index === 0 || branch.isDirected || branch.name !== name);
     this.all.push(Object.assign(this.show(this.freeName(name), run), { notes }));
   }
@@ -140,13 +140,13 @@ export class Branches {
   switchTo(id: number): void {
     const branch = this.find(id);
     this.shown = { branch, run: this.awake(branch) };
-    if (this.shown.run instanceof PlanningWorld) this.choose(branch.site);
+    if (this.shown.run instanceof SiteWorld) this.choose(branch.site);
   }
 
-  worldOf(id: number): PlanningWorld {
+  worldOf(id: number): SiteWorld {
     const branch = this.find(id);
     const run = this.awake(branch);
-    if (run instanceof PlanningWorld && indexOfSite(this.project, branch.site) !== this.siteIndex)
+    if (run instanceof SiteWorld && indexOfSite(this.project, branch.site) !== this.siteIndex)
       throw new Refusal(`"${branch.name}" is not about ${this.chosen}; choose its site first`);
     return this.partOf(run);
   }
@@ -158,7 +158,7 @@ export class Branches {
     this.all = this.all.filter((other) => other !== branch);
   }
 
-  private partOf(run: Run): PlanningWorld {
+  private partOf(run: Run): SiteWorld {
     return run instanceof SitesWorld ? run.sites[this.siteIndex].world : run;
   }
 

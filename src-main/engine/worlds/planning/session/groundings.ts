@@ -1,7 +1,8 @@
 import type { Project } from '../../../project/project';
 import { SitesWorld } from '../../sites/sites-world';
 import { type GroundWorld, groundWorld } from '../ground-world';
-import { PlanningWorld } from '../planning-world';
+import { openSiteWorld } from '../open-world';
+import type { SiteWorld } from '../site-world';
 import type { Run, Surroundings } from './runs';
 
 /** The grounding of each problem of a project, from which its runs start. */
@@ -33,9 +34,9 @@ export class Groundings {
   }
 
   /** A run of one site alone. */
-  newWorld(ofSite: Project, seed?: number): PlanningWorld {
+  newWorld(ofSite: Project, seed?: number): SiteWorld {
     const { job } = this.surroundings;
-    return new PlanningWorld(this.grounds.get(ofSite) ?? groundWorld(ofSite, job), { seed, job });
+    return openSiteWorld(ofSite, { seed, job, grounds: this.grounds });
   }
 }
 

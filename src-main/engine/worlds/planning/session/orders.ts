@@ -1,15 +1,17 @@
-import { callText } from '../../../pddl/model';
+import { type Call, callText } from '../../../pddl/model';
 import type { ChangeOrder, TurnOrder } from '../../directing-views';
 import type { ActionView } from '../../views';
-import { denyAction, forceActions, retireAgent, setFacts, spawnAgent, whyUnavailable } from '../directing';
-import type { Turn } from '../history';
-import { matcherOf } from '../inspection/state-views';
-import { actionView } from '../inspection/turn-views';
-import type { PlanningWorld } from '../planning-world';
+import { actionView, agentOfCall } from '../action-views';
+import { whyUnavailable } from '../dictation';
+import { retireAgent, setFacts, spawnAgent } from '../directing';
+import { matcherOf, type RowQuery } from '../inspection/state-views';
 import { reveal } from '../revealing';
 import { callsIn, timeIn } from '../script-player';
+import type { SiteTurn } from '../site-turn';
+import type { SiteWorld } from '../site-world';
+import { denyAction, forceActions } from '../turn-edits';
 
-export function obey(world: PlanningWorld, order: TurnOrder | ChangeOrder): Turn {
+export function obey(world: SiteWorld, order: TurnOrder | ChangeOrder): SiteTurn {
   switch (order.kind) {
     case 'force':
       return forceActions(world, callsIn(order.call));
@@ -27,14 +29,26 @@ export function obey(world: PlanningWorld, order: TurnOrder | ChangeOrder): Turn
 }
 
 /** The actions that can be forced now and have all the words of `search`; those of controlled agents first. */
-export function forcibleActions(world: PlanningWorld, search: string, agent?: string): ActionView[] {
-  const { running, ground, level, project } = world;
-  const matches = matcherOf(search);
-  const rank = (action: ActionView): number => Number(!project.settings.controlled.includes(action.agent));
-  return running
-    .inAgentOrder(running.applicable(world.state))
-    .filter((action) => (agent === undefined || running.agentOf(action) === agent) && !whyUnavailable(world, action))
-    .map((action) => actionView(ground, level, action))
-    .filter(({ call, sentence = '' }) => matches(`${callText(call)} ${sentence.toLowerCase()}`))
-    .sort((first, second) => rank(first) - rank(second));
+export function forcibleActions(
+  world: SiteWorld,
+  { search = '', agent, limit }: RowQuery & { agent?: string },
+): { actions: ActionView[]; total: number } {
+  const { level, project } = world;
+  const hasWords = matcherOf(search);
+  const isFound = (call: Call): boolean =>
+    search === '' || hasWords(`${callText(call)} ${actionView(world, level, call).sentence?.toLowerCase() ?? ''}`);
+  const state = world.present();
+  const listed = (only: string | undefined, others: readonly string[] = []): { calls: Call[]; total: number } => {
+    const isOthers = (call: Call): boolean => others.includes(agentOfCall(project, level, call));
+    const matches = (call: Call): boolean => !whyUnavailable(world, call) && !isOthers(call) && isFound(call);
+    return state.applicable({ agent: only, matches, limit });
+  };
+  const controlled = world.agentsAt(level).filter((each) => project.settings.controlled.includes(each));
+  const lists =
+    agent === undefined ? [...controlled.map((each) => listed(each)), listed(undefined, controlled)] : [listed(agent)];
+  const calls = lists.flatMap((list) => list.calls).slice(0, limit);
+  return {
+    actions: calls.map((call) => actionView(world, level, call)),
+    total: lists.reduce((sum, { total }) => sum + total, 0),
+  };
 }

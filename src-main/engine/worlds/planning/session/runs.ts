@@ -1,4 +1,5 @@
 /** A run is of one site, or of all the sites of a project under one clock. */
+
 import type { Job } from '../../../jobs/job';
 import type { Project } from '../../../project/project';
 import { siteKey } from '../../../project/read-sites';
@@ -7,13 +8,12 @@ import { isRunOfSites } from '../../sites/lone-run';
 import { readSavedSites, type SavedSites } from '../../sites/saved-sites';
 import { restoreSites, saveSites } from '../../sites/saving';
 import { SitesWorld } from '../../sites/sites-world';
-import type { PlanningWorld } from '../planning-world';
-import { readSavedRun, type SavedRun } from '../saving/format';
-import { restoreRun } from '../saving/restore';
-import { saveRun } from '../saving/save';
+import { restoreSiteWorld } from '../open-world';
+import { readSavedWorld, type SavedWorld } from '../saving/saved-world';
+import type { SiteWorld } from '../site-world';
 
-export type Run = PlanningWorld | SitesWorld;
-export type Saved = SavedRun | SavedSites;
+export type Run = SiteWorld | SitesWorld;
+export type Saved = SavedWorld | SavedSites;
 
 export interface Surroundings {
   job: Job;
@@ -30,11 +30,11 @@ export function indexOfSite({ geography }: Project, name: string | undefined): n
 }
 
 export function saved(run: Run): Saved {
-  return run instanceof SitesWorld ? saveSites(run) : saveRun(run);
+  return run instanceof SitesWorld ? saveSites(run) : run.save();
 }
 
 export function readSaved(text: string): Saved {
-  return isRunOfSites(text) ? readSavedSites(text) : readSavedRun(text);
+  return isRunOfSites(text) ? readSavedSites(text) : readSavedWorld(text);
 }
 
 /** A run of one site goes on at `site`. */
@@ -45,7 +45,7 @@ export function restored(
   surroundings: Surroundings,
 ): { world: Run; notes: string[] } {
   if ('sites' in run) return restoreSites(project, run, surroundings);
-  return restoreRun(project.geography.sites[indexOfSite(project, site)].project, run, surroundings.job);
+  return restoreSiteWorld(project.geography.sites[indexOfSite(project, site)].project, run, surroundings);
 }
 
 /** Another run that shares all that has happened. `shift` changes its seeds. */

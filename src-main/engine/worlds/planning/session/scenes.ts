@@ -6,9 +6,7 @@ import { layOutScene } from '../../../scene/layout';
 import { readSceneModels } from '../../../scene/models/scene-models';
 import { createPoser } from '../../../scene/pose';
 import type { Country, Frame, SceneLayout } from '../../../scene/scene';
-import type { State } from '../../../task/task';
-import type { GroundLevel } from '../ground-level';
-import type { Turn } from '../history';
+import type { SiteState } from '../site-state';
 
 /** How a project is drawn: one scene, or a country with a scene for each site. */
 export class Scenes {
@@ -36,20 +34,14 @@ export class Scenes {
     this.view = { scene: country.sites[0].scene, country };
   }
 
-  frameOf(site: number, level: GroundLevel, state: State, absent: ReadonlySet<string>): Frame {
+  frameOf(site: number, state: SiteState): Frame {
     const { scene, country } = this.view;
     const { project } = this.project.geography.sites[site];
     const interpretation = this.interpretations.get(project) ?? interpret(project);
     this.interpretations.set(project, interpretation);
-    const snapshot = level.snapshot(state);
+    const snapshot = state.snapshot();
+    const { absent } = state;
     const pose = createPoser(project, country?.sites[site].scene ?? scene, interpretation);
     return pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
   }
-}
-
-/** The agents that are not in the world on one side of a turn. */
-export function absentAt({ absent, change }: Turn, side: 'before' | 'after'): ReadonlySet<string> {
-  if (side === 'after' || !change?.name) return absent;
-  if (change.kind === 'spawn') return new Set(absent).add(change.name);
-  return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
 }

@@ -1,15 +1,15 @@
 import { throwIfStopped } from '../../../jobs/job';
+import { Refusal } from '../../refusal';
 import type { ScriptTurn } from '../../views';
-import { dictatedTurn } from '../dictation';
-import type { PlanningWorld } from '../planning-world';
 import { readScript } from '../script';
 import { ScriptFault, ScriptPlayer } from '../script-player';
+import type { SiteWorld } from '../site-world';
 
 /**
  * Plays a script to its end, at the coarsest level that can. Where none can, throws the fault of the level that
  * got furthest.
  */
-export function playedScript(text: string, file: string, newWorld: () => PlanningWorld): PlanningWorld {
+export function playedScript(text: string, file: string, newWorld: () => SiteWorld): SiteWorld {
   const script = readScript(text, file);
   const error = script.diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw new ScriptFault(error.message, error);
@@ -24,18 +24,19 @@ export function playedScript(text: string, file: string, newWorld: () => Plannin
     } catch (fault) {
       if (!(fault instanceof ScriptFault)) throw fault;
       if (!furthest || fault.place.line > furthest.place.line) furthest = fault;
-      if (level === world.ground.levels.length) throw furthest;
+      if (level === world.project.levels.length) throw furthest;
     }
   }
 }
 
 /** Runs the turns, up to one whose level cannot be reached. */
-export function dictated(world: PlanningWorld, turns: ScriptTurn[]): PlanningWorld {
+export function dictated(world: SiteWorld, turns: ScriptTurn[]): SiteWorld {
   for (const { level, calls } of turns) {
     if (world.setLevel(level)) break;
-    const dictation = dictatedTurn(world.running, world.state, calls);
-    if ('fault' in dictation) throw new Error(`turn ${world.history.roots.length + 1}: ${dictation.fault}`);
-    world.step(dictation.actions);
+    const found = world.faultOf(calls);
+    if (found) throw new Refusal(`turn ${world.history.turnCount + 1}: ${found.fault}`);
+    world.proposeEdited({ actions: calls, told: [], resting: [] });
+    world.accept();
   }
   return world;
 }

@@ -2,14 +2,14 @@ import { type Embedded, levelCondition } from '../../../project/embedded-pddl';
 import type { LevelCondition, Project } from '../../../project/project';
 import type { WatchView } from '../../directing-views';
 import { soundly } from '../directing';
-import type { PlanningWorld } from '../planning-world';
+import type { SiteWorld } from '../site-world';
 
 /** The conditions on which playing pauses. They outlast runs and edits. */
 export class Watches {
   private reads = new Map<string, Embedded<LevelCondition>>();
   private holding = new Set<string>();
 
-  add(world: PlanningWorld, written: string): void {
+  add(world: SiteWorld, written: string): void {
     const read = levelCondition(written.trim(), world.project.levels);
     this.reads.set(soundly(read).text, read);
     this.look(world);
@@ -27,17 +27,17 @@ export class Watches {
     this.reads = new Map(texts.map((text) => [text, levelCondition(text, levels)]));
   }
 
-  views({ level, life, state }: PlanningWorld): WatchView[] {
+  views(world: SiteWorld): WatchView[] {
     return [...this.reads].map(([text, { value, errors }]) => ({
       text,
       levels: value.levels,
-      holds: value.levels.includes(level) ? life.holds(state, value) : undefined,
+      holds: value.levels.includes(world.level) ? world.present().holds(value) : undefined,
       fault: errors.at(0)?.message,
     }));
   }
 
   /** Gives those that hold, and were not known to at the last look. */
-  look(world: PlanningWorld): string[] {
+  look(world: SiteWorld): string[] {
     const before = this.holding;
     this.holding = new Set(this.views(world).flatMap(({ text, holds }) => (holds ? [text] : [])));
     return [...this.holding].filter((text) => !before.has(text));

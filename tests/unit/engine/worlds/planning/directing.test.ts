@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
-import { denyAction, forceActions, jumpTo, setFacts } from '../../../../../src-main/engine/worlds/planning/directing';
+import { setFacts } from '../../../../../src-main/engine/worlds/planning/directing';
 import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
 import { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { askThePast, doingsOf } from '../../../../../src-main/engine/worlds/planning/query';
 import { reveal } from '../../../../../src-main/engine/worlds/planning/revealing';
 import { forkRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
 import { stretchIn, timeIn } from '../../../../../src-main/engine/worlds/planning/script-player';
+import { denyAction, forceActions } from '../../../../../src-main/engine/worlds/planning/turn-edits';
 import { textOf } from '../../../support/pddl-text';
 import { alibisOf, example, holdsNow, play, runSchedule, worldOf } from '../../../support/worlds';
 
@@ -140,7 +141,7 @@ describe('outside changes', () => {
   it('jump to a state, to which finer levels are anchored', () => {
     const world = worldOf(example('handover'));
     const start = world.running.snapshot(world.state);
-    jumpTo(world, { ...start, facts: [callFromText('(holds entity1 parcel)')] });
+    world.jumpTo({ ...start, facts: [callFromText('(holds entity1 parcel)')] });
     expect([world.setLevel(2), world.history.anchors, holdsNow(world, '(holds entity1 parcel)')]).toEqual([
       undefined,
       1,

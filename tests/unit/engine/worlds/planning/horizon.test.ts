@@ -4,9 +4,9 @@ import { countersOf } from '../../../../../src-main/engine/worlds/planning/count
 import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
 import { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { askThePast } from '../../../../../src-main/engine/worlds/planning/query';
-import { readSavedRun } from '../../../../../src-main/engine/worlds/planning/saving/format';
 import { forkRun, restoreRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
 import { saveRun } from '../../../../../src-main/engine/worlds/planning/saving/save';
+import { readSavedWorld } from '../../../../../src-main/engine/worlds/planning/saving/saved-world';
 import { Refusal } from '../../../../../src-main/engine/worlds/refusal';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { Dice } from '../../../support/dice';
@@ -27,7 +27,7 @@ import {
 } from '../../../support/worlds';
 
 const reopened = (world: PlanningWorld) =>
-  restoreRun(world.project, readSavedRun(JSON.stringify(saveRun(world))), undefined, () => world.ground).world;
+  restoreRun(world.project, readSavedWorld(JSON.stringify(saveRun(world))), undefined, () => world.ground).world;
 
 const PLACES = '(:types person place) (:predicates (rich ?p - person) (waved ?p - person) MORE)';
 const wave = [action('wave', '(not (waved ?p))', '(waved ?p)'), action('stop', '(waved ?p)', '(not (waved ?p))')];
@@ -203,7 +203,7 @@ describe('a run with a horizon', () => {
       ]);
       try {
         runSchedule(
-          restoreRun(world.project, readSavedRun(JSON.stringify(saved)), undefined, () => world.ground).world,
+          restoreRun(world.project, readSavedWorld(JSON.stringify(saved)), undefined, () => world.ground).world,
           '1:4,2:4',
         );
         outcomes.ran++;
@@ -218,7 +218,7 @@ describe('a run with a horizon', () => {
   it('of format 1 opens and goes on, and one whose edges do not fit is refused', () => {
     const folder = 'tests/fixtures/format-1';
     const project = projectOf(withSettings(readProjectSource(folder).source, { horizon: { turns: 4, detailed: 2 } }));
-    const saved = readSavedRun(readFileSync(`${folder}/horizon.run.json`, 'utf8'));
+    const saved = readSavedWorld(readFileSync(`${folder}/horizon.run.json`, 'utf8'));
     const { world, notes } = restoreRun(project, saved);
     expect([notes, world.history.past.events.some(({ calls }) => calls?.includes('(steal silas hugo)'))]).toEqual([
       [],

@@ -245,7 +245,7 @@ describe('counters', () => {
   it('show where a level behaves differently, and only there', () => {
     let time = 0;
     const compare = (settings: object) =>
-      compareLevels(worldOf(bakery(settings)).ground, {
+      compareLevels(worldOf(bakery(settings)).project, {
         seconds: 7200,
         firstSeed: 1,
         seeds: 12,

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { callText } from '../../../../../src-main/engine/pddl/model';
 import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
-import { turnsAt } from '../../../../../src-main/engine/worlds/planning/inspection/trail';
 import { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { askThePast } from '../../../../../src-main/engine/worlds/planning/query';
-import { readSavedRun } from '../../../../../src-main/engine/worlds/planning/saving/format';
 import { restoreRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
 import { saveRun } from '../../../../../src-main/engine/worlds/planning/saving/save';
+import { readSavedWorld } from '../../../../../src-main/engine/worlds/planning/saving/saved-world';
+import { turnsAt } from '../../../../../src-main/engine/worlds/planning/site-turn';
 import { Refusal } from '../../../../../src-main/engine/worlds/refusal';
 import { Dice } from '../../../support/dice';
 import { action, level, play, sourceOf, worldOf } from '../../../support/worlds';
@@ -113,7 +113,7 @@ it('three levels with rules, fades, numbers and arrivals honour every revelation
     for (let step = 0; step <= 20; step++) {
       const move = step < 20 ? randomMove(dice, world) : (each) => each.setLevel(3)?.turn.id;
       expect(outcomeOf(move, twin), `seed ${seed}`).toEqual(outcomeOf(move, world));
-      if (step === 12) twin = restoreRun(project, readSavedRun(JSON.stringify(saveRun(twin)))).world;
+      if (step === 12) twin = restoreRun(project, readSavedWorld(JSON.stringify(saveRun(twin)))).world;
     }
     expect(saveRun(twin), `seed ${seed}`).toEqual(saveRun(world));
     expect(JSON.stringify(historyFile(world.history)), `seed ${seed}`).not.toContain('contradictions');

@@ -174,7 +174,7 @@ it('compares levels over the same stretch of time', () => {
   const levels = [10, 1].map((turnSeconds, index) => ({ domain: `level-${index + 1}.pddl`, turnSeconds }));
   const settings = { levels, idleWeight: 0, durations: { tick: 10 }, counters: { ticks: { action: 'tick' } } };
   const { ground } = worldOf(sourceOf([tick, tick], `${TWO} (:init)`, settings));
-  const { seconds, modes } = compareLevels(ground, {
+  const { seconds, modes } = compareLevels(ground.project, {
     seconds: 13,
     firstSeed: 1,
     seeds: 1,

@@ -5,9 +5,9 @@ import { historyFile, type TurnRecord } from '../../../../../src-main/engine/wor
 import type { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
 import { askThePast } from '../../../../../src-main/engine/worlds/planning/query';
 import { reveal } from '../../../../../src-main/engine/worlds/planning/revealing';
-import { readSavedRun } from '../../../../../src-main/engine/worlds/planning/saving/format';
 import { restoreRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
 import { saveRun } from '../../../../../src-main/engine/worlds/planning/saving/save';
+import { readSavedWorld } from '../../../../../src-main/engine/worlds/planning/saving/saved-world';
 import { Refusal } from '../../../../../src-main/engine/worlds/refusal';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { Dice } from '../../../support/dice';
@@ -17,7 +17,8 @@ import { randomWorld } from '../../../support/random-world';
 import { example, holdsNow, play, projectOf, runSchedule, withSettings, worldOf } from '../../../support/worlds';
 
 const savedText = (world: PlanningWorld) => JSON.stringify(saveRun(world));
-const reopened = (world: PlanningWorld, project = world.project) => restoreRun(project, readSavedRun(savedText(world)));
+const reopened = (world: PlanningWorld, project = world.project) =>
+  restoreRun(project, readSavedWorld(savedText(world)));
 
 /** One random thing that a game might do, and how it turned out. */
 function randomMove(dice: Dice, { project, history }: PlanningWorld): (world: PlanningWorld) => unknown {
@@ -162,7 +163,7 @@ describe('a saved run', () => {
   ])('is refused where damage leaves it "%s"', (message, damage) => {
     const world = worldOf(example('rovers'), 3);
     runSchedule(world, '1:2,3:1,1:1');
-    const run = readSavedRun(savedText(world));
+    const run = readSavedWorld(savedText(world));
     damage(run);
     expect(() => restoreRun(world.project, run)).toThrow(message);
   });
@@ -172,13 +173,13 @@ describe('a saved run', () => {
     ['{"kind":"run","format":1,"project":', 'cut short'],
     ['{"format":1,"turns":[]}', 'not a saved run'],
     ['{"kind":"run","format":1,"project":"x","levels":[]}', 'damaged at levels'],
-  ])('%s is refused', (text, message) => expect(() => readSavedRun(text)).toThrow(message));
+  ])('%s is refused', (text, message) => expect(() => readSavedWorld(text)).toThrow(message));
 
   it('of format 1 opens, with its project of format 1', () => {
     const folder = 'tests/fixtures/format-1';
     const { world, notes } = restoreRun(
       projectOf(readProjectSource(folder).source),
-      readSavedRun(textOf(folder, 'theft.run.json')),
+      readSavedWorld(textOf(folder, 'theft.run.json')),
     );
     expect([historyFile(world.history), notes]).toEqual([JSON.parse(textOf(folder, 'theft.history.json')), []]);
     expect(runSchedule(world, '1:2,2:2')).toBeUndefined();

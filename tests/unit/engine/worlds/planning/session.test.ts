@@ -190,9 +190,9 @@ describe('directing', () => {
 
   it('offers the controlled agent first, finds actions by their sentence, and leaves out the absent', () => {
     const { world } = open();
-    expect(forcibleActions(world, '')[0].agent).toBe('vera');
-    expect(forcibleActions(world, 'Four LOAVES').map(({ text }) => text)).toEqual(['(bake greta)']);
-    expect(forcibleActions(world, 'sailor')).toEqual([]);
+    expect(forcibleActions(world, { search: '' }).actions[0].agent).toBe('vera');
+    expect(forcibleActions(world, { search: 'Four LOAVES' }).actions.map(({ text }) => text)).toEqual(['(bake greta)']);
+    expect(forcibleActions(world, { search: 'sailor' }).actions).toEqual([]);
   });
 
   it('draws an agent only while it is in the world', () => {

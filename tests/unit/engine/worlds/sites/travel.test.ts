@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { callText } from '../../../../../src-main/engine/pddl/model';
 import { loadProject } from '../../../../../src-main/engine/project/load';
 import { retireAgent } from '../../../../../src-main/engine/worlds/planning/directing';
-import { turnsAt } from '../../../../../src-main/engine/worlds/planning/inspection/trail';
+import { turnsAt } from '../../../../../src-main/engine/worlds/planning/site-turn';
 import { readSavedSites } from '../../../../../src-main/engine/worlds/sites/saved-sites';
 import { restoreSites, saveSites } from '../../../../../src-main/engine/worlds/sites/saving';
 import { belongingsByText, whereaboutsOf } from '../../../../../src-main/engine/worlds/sites/site-views';

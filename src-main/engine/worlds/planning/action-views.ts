@@ -1,0 +1,39 @@
+/** What a project's own text says of a call. Nothing here needs a run or a grounding. */
+
+import { type Action, type Call, callText } from '../../pddl/model';
+import { agentsOf } from '../../project/agents';
+import { sentenceFor } from '../../project/phrases';
+import type { Project } from '../../project/project';
+import { type ActionView, WORLD_AGENT } from '../views';
+import type { TurnAction } from './site-turn';
+
+const agentsByProject = new WeakMap<Project, Set<string>>();
+
+export function declarationOf({ levels }: Project, level: number, call: Call): Action | undefined {
+  return levels[level - 1].domain.actions.find(({ name }) => name === call.name);
+}
+
+/** Its MA-PDDL `:agent`, or else its first argument that is an agent, or else `WORLD_AGENT`. */
+export function agentOfCall(project: Project, level: number, call: Call): string {
+  const { parameters = [], agents: declared = [] } = declarationOf(project, level, call) ?? {};
+  const position = parameters.findIndex(({ name }) => name === declared[0]);
+  if (position >= 0) return call.terms[position] ?? WORLD_AGENT;
+  const agents = agentsByProject.get(project) ?? agentsOf(project);
+  agentsByProject.set(project, agents);
+  return call.terms.find((term) => agents.has(term)) ?? WORLD_AGENT;
+}
+
+export function actionView({ project }: { project: Project }, level: number, action: TurnAction): ActionView {
+  const { phrases, durations } = project.settings;
+  const seconds = Object.hasOwn(durations, action.name) ? durations[action.name] : 0;
+  const call = { name: action.name, terms: action.terms };
+  const declared = declarationOf(project, level, call);
+  return {
+    agent: agentOfCall(project, level, call),
+    call,
+    text: callText(call),
+    seconds: seconds > project.levels[level - 1].turnSeconds ? seconds : undefined,
+    sentence:
+      declared && Object.hasOwn(phrases, action.name) ? sentenceFor(phrases[action.name], declared, call) : undefined,
+  };
+}
