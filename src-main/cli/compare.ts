@@ -2,6 +2,7 @@ import type { ProjectSource } from '../engine/project/source';
 import { type CompareResult, compareProject, resultCsv } from '../engine/worlds/comparison/result';
 import { type Axis, paperTable, sweep } from '../engine/worlds/comparison/sweep';
 import { saveFile } from '../files/save';
+import { believabilityLines } from './believability-text';
 import { levelsText, modesText, sweepText } from './comparison-text';
 import { EXIT } from './exit-status';
 import { CommandFailure, printNote, printResult } from './output';
@@ -39,6 +40,9 @@ function checkedWorld(path: string): { source: ProjectSource; isOneSite: boolean
 }
 
 function resultText({ form, comparison }: CompareResult): string {
-  if (form === 'levels') return levelsText(comparison);
-  return form === 'modes' ? modesText(comparison) : sweepText(comparison);
+  if (form === 'sweep') return sweepText(comparison);
+  const text = form === 'levels' ? levelsText(comparison) : modesText(comparison);
+  if (!comparison.believability) return text;
+  const heading = 'Believability, under an observer who visits now and then:';
+  return `${text}\n\n${[heading, ...believabilityLines(comparison.believability)].join('\n  ')}`;
 }

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import type { ModeComparison } from '../../src-main/engine/worlds/comparison/compare-modes';
+import type { Judged } from '../../src-main/engine/worlds/comparison/result';
 import { levelCss } from '../theme/theme';
 import { Banner } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
 import { figureText, percent } from '../ui/wording';
+import { BelievabilitySection } from './believability-section';
 import { ComparisonTable, estimateCell, type Row } from './comparison-table';
 import { Figures } from './figures';
 import { type Line, LineChart } from './line-chart';
@@ -22,7 +24,7 @@ const COSTS = [
 ] as const;
 
 /** A comparison of adaptive runs with full ones. */
-export function ModesReport({ comparison }: { comparison: ModeComparison }): ReactNode {
+export function ModesReport({ comparison }: { comparison: ModeComparison & Judged }): ReactNode {
   const { counters, levels, adaptive, hasPath, error, noise, saved, overhead, seen } = comparison;
   const costs = MODES.map(
     ({ mode, ...look }): Line => ({
@@ -60,6 +62,7 @@ export function ModesReport({ comparison }: { comparison: ModeComparison }): Rea
         from full runs {isChance ? 'about as much as chance does, or less' : 'by more than chance explains'}.
       </Banner>
       <Figures comparison={comparison} />
+      <BelievabilitySection believability={comparison.believability} />
       <div className="compare-charts">
         <LineChart title="Cost of a world second, in ms" across="world seconds" lines={costs} />
         <LineChart title="At each level, adaptively" across="world seconds" lines={census} />

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import type { Judged } from '../../src-main/engine/worlds/comparison/result';
 import type { Comparison, Mode } from '../../src-main/engine/worlds/planning/compare';
 import { runCommand } from '../commands/registry';
 import { levelCss } from '../theme/theme';
 import { Banner, Button } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
+import { BelievabilitySection } from './believability-section';
 import { ComparisonTable, estimateCell, type Row } from './comparison-table';
 import { Figures } from './figures';
 import { type Interval, IntervalChart } from './interval-chart';
@@ -15,7 +17,7 @@ function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
 }
 
 /** A comparison of a planning world's levels. */
-export function Report({ comparison, hasPath }: { comparison: Comparison; hasPath: boolean }): ReactNode {
+export function Report({ comparison, hasPath }: { comparison: Comparison & Judged; hasPath: boolean }): ReactNode {
   const { counters, modes } = comparison;
   const measures = [
     ...counters.map((title, index) => ({
@@ -51,6 +53,7 @@ export function Report({ comparison, hasPath }: { comparison: Comparison; hasPat
       )}
       <Verdict comparison={comparison} />
       <Figures comparison={comparison} />
+      <BelievabilitySection believability={comparison.believability} />
       <div className="compare-charts">
         {measures.map(({ key, title, intervals }) => (
           <IntervalChart key={key} title={title} intervals={intervals} />

@@ -1,3 +1,4 @@
+import type { BelievabilityRow } from './believability/csv-rows';
 import type { ModeComparison } from './compare-modes';
 import { type Cell, csvText } from './csv';
 import type { Sweep } from './sweep';
@@ -19,7 +20,7 @@ const FIGURES = [
 const MODES = ['full', 'adaptive'] as const;
 
 /** One row for each figure, counter and reading. */
-export function modesCsv(comparison: ModeComparison): string {
+export function modesCsv(comparison: ModeComparison, believability: BelievabilityRow[] = []): string {
   const byMode = MODES.flatMap((mode): Cell[][] => [
     ['cost', 'milliseconds a run', mode, null, comparison[mode].milliseconds],
     ['cost', 'milliseconds to start', mode, null, comparison[mode].startMilliseconds],
@@ -30,7 +31,8 @@ export function modesCsv(comparison: ModeComparison): string {
     ]),
   ]);
   const summary = FIGURES.map(([key, name]) => ['summary', name, null, null, comparison[key]]);
-  return csvText([['kind', 'name', 'mode', 'time', 'value', 'margin (95%)'], ...summary, ...byMode]);
+  const visited = believability.map(([kind, name, mode, value]) => [kind, name, mode, null, value]);
+  return csvText([['kind', 'name', 'mode', 'time', 'value', 'margin (95%)'], ...summary, ...byMode, ...visited]);
 }
 
 /** One row for each point. */

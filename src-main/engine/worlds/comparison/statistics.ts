@@ -33,3 +33,11 @@ export function differ(first: Estimate, second: Estimate | null): boolean {
 export function relativeDifference(truth: number, value: number): number {
   return value === truth ? 0 : (truth - value) / Math.abs(truth || value);
 }
+
+/** The value below which this share of the values lies, between its two neighbours. */
+export function quantileOf(values: readonly number[], share: number): number {
+  const sorted = values.toSorted((first, second) => first - second);
+  const position = share * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(position)], sorted[Math.ceil(position)]];
+  return below + (above - below) * (position % 1);
+}

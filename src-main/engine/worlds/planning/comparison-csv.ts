@@ -1,8 +1,9 @@
+import type { BelievabilityRow } from '../comparison/believability/csv-rows';
 import { type Cell, csvText } from '../comparison/csv';
 import type { Comparison } from './compare';
 
 /** One row for each measure and mode. */
-export function comparisonCsv(comparison: Comparison): string {
+export function comparisonCsv(comparison: Comparison, believability: BelievabilityRow[] = []): string {
   const { seconds, seeds, counters, modes, speedup, efficiency, error, signedError, noise } = comparison;
   const rows = modes.flatMap(({ mode, milliseconds, failures, counters: estimates }): Cell[][] => {
     const name = mode === 'adaptive' ? mode : `level ${mode}`;
@@ -24,5 +25,5 @@ export function comparisonCsv(comparison: Comparison): string {
   );
   const setting = Object.entries({ seconds, seeds }).map(([name, value]) => ['setting', name, undefined, value]);
   const head = ['kind', 'name', 'mode', 'value', 'margin (95%)', 'differs from the finest level'];
-  return csvText([head, ...rows, ...summary, ...setting]);
+  return csvText([head, ...rows, ...summary, ...setting, ...believability]);
 }

@@ -1,0 +1,23 @@
+import type { Clocks } from './trial';
+
+/** Adds up the milliseconds of some pieces of work, so that neither a busy machine nor other threads distort them. */
+export class Stopwatch {
+  private elapsed = 0;
+  private processor = 0;
+
+  constructor(private readonly clocks: Clocks) {}
+
+  /** Processor time beyond the elapsed time is the compiler's, on other threads. A coarse clock may not have ticked. */
+  get milliseconds(): number {
+    return this.processor > 0 ? Math.min(this.processor, this.elapsed) : this.elapsed;
+  }
+
+  time<Result>(work: () => Result): Result {
+    const { now, processorTime = () => 0 } = this.clocks;
+    const [processor, began] = [processorTime(), now()];
+    const result = work();
+    this.elapsed += now() - began;
+    this.processor += processorTime() - processor;
+    return result;
+  }
+}
