@@ -10,6 +10,8 @@ import type { Prop } from './shapes';
 /** With more ties than this, only those of the selected object are drawn. */
 const MOST_TIES = 40;
 const MOST_DASHES = 27;
+/** A road between two places that have models is a dirt track, in either theme. */
+const TRACK_COLOR = '#b8966a';
 const PENNANT_COLORS = ['#4fd08a', '#f2cf4a', '#5fb4f5', '#e887d0'];
 
 const colors = new Map<string, Color>();
@@ -105,7 +107,7 @@ export class Dressing {
           along(0.5),
           heading,
           [unit * 0.36 * presence, unit * 0.04, length],
-          colorOf(this.palette.road),
+          colorOf(objects[link.from].model && objects[link.to].model ? TRACK_COLOR : this.palette.road),
         );
       if (link.oneWay)
         this.put('arrow', along(0.5, 0.055), heading, unit * 0.4 * presence, colorOf(this.palette.arrow));

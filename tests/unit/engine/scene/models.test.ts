@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { BUILDINGS } from '../../../../scripts/kingdom/models/buildings';
-import { glbOf } from '../../../../scripts/kingdom/models/glb';
-import { OUTDOORS } from '../../../../scripts/kingdom/models/outdoors';
+import { MODELS } from '../../../../scripts/models/catalogue';
+import { glbOf } from '../../../../scripts/models/glb';
 import { loadProject } from '../../../../src-main/engine/project/load';
 import { layOutScene } from '../../../../src-main/engine/scene/layout';
 import { ModelFault } from '../../../../src-main/engine/scene/models/model';
@@ -190,9 +189,9 @@ describe('the models of a project', () => {
     expect(Object.keys(readBinaries(root, ['m.gltf', '../out.bin']))).toEqual(['m.gltf', 'in.bin']);
   });
 
-  it('in the kingdom are those that its script writes', () => {
-    for (const [name, build] of Object.entries({ ...BUILDINGS, ...OUTDOORS })) {
-      const stored = readModel('m', { m: readFileSync(`resources/examples/kingdom/models/${name}.glb`) });
+  it.each(Object.entries(MODELS))('in %s are those that the script writes', (example, models) => {
+    for (const [name, build] of Object.entries(models)) {
+      const stored = readModel('m', { m: readFileSync(`resources/examples/${example}/models/${name}.glb`) });
       const made = readModel('m', { m: glbOf(build()) });
       expect([name, stored.parts[0].colors, stored.width]).toEqual([
         name,

@@ -5,7 +5,7 @@ const [PLASTER, OCHRE, TILE, SLATE, PANE, COBBLE] = ['#f1e6cf', '#e9c98f', '#c05
 const SIDES = [-1, 1];
 
 /** Its door faces +z. */
-function house(width: number, depth: number, storeys: number, wall: string, roof: string): Piece[] {
+export function house(width: number, depth: number, storeys: number, wall: string, roof: string): Piece[] {
   const [eaves, pitch] = [storeys * 2.5 + 0.3, depth * 0.62];
   const windows = Array.from({ length: storeys }, (_, storey) =>
     SIDES.map((side) => box(PANE, [0.8, 0.8, depth + 0.12], [side * width * 0.29, 1.2 + storey * 2.5, 0])),

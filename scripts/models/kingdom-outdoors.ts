@@ -1,4 +1,4 @@
-import { STONE, THATCH, TIMBER, WOOD } from './buildings';
+import { STONE, THATCH, TIMBER, WOOD } from './kingdom-buildings';
 import { box, drum, lump, moved, type Piece, ridge, rolled } from './solids';
 
 const SKIN = '#eebf98';
@@ -16,7 +16,7 @@ function broadleaf(leaves: string, paler: string): Piece[] {
   ];
 }
 
-function person(...hat: Piece[]): Piece[] {
+export function person(...hat: Piece[]): Piece[] {
   return [
     box(TIMBER, [0.34, 0.5, 0.2]),
     drum('tint', [0.38, 0.22, 0.92], 5, [0, 0.4, 0]),
