@@ -100,7 +100,7 @@ describe('a model', () => {
   });
 
   it('is from afar twelve triangles in the colours of its walls and roof', () => {
-    const { distant, height } = readModel('m.glb', { 'm.glb': glbOf(BUILDINGS.house()) });
+    const { distant, height } = readModel('m.glb', { 'm.glb': glbOf(MODELS.kingdom.house()) });
     const top = distant.positions.findIndex((value, at) => at % 3 === 1 && value === Math.fround(height)) - 1;
     expect(distant.tints.length).toBe(36);
     expect(distant.colors[top]).toBeGreaterThan(distant.colors[top + 1] * 4);
@@ -128,7 +128,7 @@ describe('a model', () => {
 
   it('that is damaged is refused or read, and never crashes', () => {
     const dice = new Dice(1);
-    const [glb, text] = [glbOf(OUTDOORS.villager()), JSON.stringify(textured(dataUri(PICTURE)))];
+    const [glb, text] = [glbOf(MODELS.kingdom.villager()), JSON.stringify(textured(dataUri(PICTURE)))];
     const values = ['-1', '0', '1', '2', '5', '7', '1e9', '0.5', '1e308', 'null', '[]', '"x"', '5121'];
     let refused = 0;
     for (let trial = 0; trial < 1200; trial++) {
