@@ -13,11 +13,10 @@ export interface MoveShape {
 }
 
 /**
- * Recognises a move by its shape alone: it has three parameters, needs `(P mover from)`, always deletes that, always
+ * Recognises a move by its shape alone: it needs `(P mover from)`, always deletes that, always
  * adds `(P mover to)`, and changes no other fact of `P`.
  */
 export function moveShapeOf({ parameters, precondition, effect }: Action): MoveShape | undefined {
-  if (parameters.length !== 3) return undefined;
   const positionOf = (term: string): number => parameters.findIndex(({ name }) => name === term);
   const needed = new Set(conjuncts(precondition).flatMap((part) => (part.kind === 'atom' ? callText(part.atom) : [])));
   const parts = simpleEffects(effect);

@@ -6,10 +6,22 @@ function mix(value: number): number {
 
 /** A SplitMix32 stream named by whole numbers, such as a seed and a turn, so that no stream needs saving. */
 export class Random {
-  private counter = 0;
+  /** All that the stream's next numbers depend on. */
+  counter = 0;
 
   constructor(...keys: number[]) {
     for (const key of keys) this.counter = mix(mix(this.counter + 0x9e3779b9 + (key | 0)) ^ Math.floor(key / 2 ** 32));
+  }
+
+  /** Becomes the stream that `parent` has for two keys. */
+  branchFrom(parent: Random, first: number, second: number): void {
+    this.counter = mix(mix(parent.counter + Math.imul(first, 0x85ebca6b)) + second);
+  }
+
+  /** How many tries fail before the first one succeeds, where each does with a chance above 0. */
+  failuresBefore(chance: number): number {
+    const lot = this.next();
+    return lot < chance ? 0 : Math.floor(Math.log(1 - lot) / Math.log1p(-chance));
   }
 
   /** From 0 up to, but without, 1. */

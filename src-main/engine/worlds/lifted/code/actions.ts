@@ -1,0 +1,121 @@
+/** Compiles what running an action needs. `self` is the agent, and `objects` has one entry for each parameter. */
+
+import { conjunctsOf, type EffectPart, type Formula, freeIn, substituted, type Variable } from '../model/formula';
+import type { Model } from '../model/model';
+import type { Schema } from '../model/schema';
+import { type Loop, orderJoin } from './join-order';
+import { Source, type Template } from './source';
+
+export type Test = (self: number, objects: readonly number[]) => boolean;
+export type Effects = (self: number, objects: readonly number[]) => void;
+export type Weight = (self: number, objects: readonly number[]) => number;
+/**
+ * Adds up the weights of the agent's calls that can run and that `filter` accepts. Once the sum passes `lot`, it leaves
+ * that call in `objects` and gives -1.
+ */
+export type Options = (self: number, lot: number, objects: number[], filter: (() => boolean) | undefined) => number;
+/** Appends the agent's calls to `calls`, until that has `limit` of them. */
+export type Calls = (self: number, calls: number[][], limit: number) => void;
+
+/** From this length on, a list is counted once for all agents who ask the same of it. */
+const CROWD = 12;
+
+function openParameters({ parameters, actor }: Schema): Variable[] {
+  return parameters.filter((parameter) => parameter !== actor);
+}
+
+/** Statements that give the parameters their objects. */
+export function bindObjects(source: Source, schema: Schema): string {
+  return schema.parameters
+    .map((parameter, at) => (at === schema.actorAt ? '' : `const ${source.term(parameter)} = objects[${at}];\n`))
+    .join('');
+}
+
+export function testTemplate(model: Model, schema: Schema, conjuncts: readonly Formula[]): Template<Test> {
+  const source = new Source(model, schema.actor);
+  const tests = [...openParameters(schema).flatMap((each) => source.presence(each)), source.allOf(conjuncts)];
+  return source.build('self, objects', `${bindObjects(source, schema)}return ${tests.join(' && ')};`);
+}
+
+export function effectsTemplate(model: Model, schema: Schema, parts: readonly EffectPart[]): Template<Effects> {
+  const source = new Source(model, schema.actor);
+  return source.build('self, objects', bindObjects(source, schema) + source.effects(parts));
+}
+
+function weightOf(source: Source, { weights }: Schema): string {
+  return weights.reduceRight((otherwise, { when, weight }) => `(${source.test(when)} ? ${weight} : ${otherwise})`, '0');
+}
+
+/** It notes no reads. */
+export function weightTemplate(model: Model, schema: Schema): Template<Weight> {
+  const source = new Source(model, schema.actor);
+  source.notesReads = false;
+  return source.build('self, objects', `${bindObjects(source, schema)}return ${weightOf(source, schema)};`);
+}
+
+export function callsTemplate(model: Model, schema: Schema, conjuncts: readonly Formula[]): Template<Calls> {
+  const source = new Source(model, schema.actor);
+  const call = `[${schema.parameters.map((parameter) => source.term(parameter)).join(', ')}]`;
+  const leaf = `if (calls.push(${call}) >= limit) return;`;
+  return source.build('self, calls, limit', source.join(openParameters(schema), conjuncts, leaf, true));
+}
+
+export function optionsTemplate(model: Model, schema: Schema): Template<Options> {
+  const source = new Source(model, schema.actor);
+  const store = schema.parameters.map((parameter, at) => `objects[${at}] = ${source.term(parameter)};`).join(' ');
+  const leaf = `const weight = ${weightOf(source, schema)};
+if (weight > 0) {
+  let isAccepted = true;
+  if (filter !== undefined) { ${store} isAccepted = filter(); }
+  if (isAccepted && (sum += weight) > lot) { ${store} return -1; }
+}`;
+  const { tests, loops } = orderJoin(openParameters(schema), conjunctsOf(schema.precondition));
+  const body = loops.reduceRight((inner, loop, depth) => {
+    const code = source.loop(loop, inner, true);
+    return depth === loops.length - 1 ? withCrowdCount(source, schema, loop, code) : code;
+  }, leaf);
+  return source.build(
+    'self, lot, objects, filter',
+    `let sum = 0;\nif (${source.allOf(tests)}) {\n${body}\n}\nreturn sum;`,
+  );
+}
+
+/**
+ * Where the innermost loop goes through a crowd and is the same for every agent, but for leaving the agent itself out,
+ * its calls are counted once until the state changes. The loop then runs only to pick one of them.
+ */
+function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string): string {
+  const { actor, weights } = schema;
+  const [member] = loop.variables;
+  if (loop.source.kind !== 'facts' || loop.variables.length > 1 || weights.length > 1) return code;
+  const { fact, column } = loop.source;
+  const leavesActorOut = (test: Formula): boolean =>
+    test.kind === 'same' && !test.value && [test.left, test.right].includes(actor);
+  const tests = loop.tests.filter((test) => !leavesActorOut(test));
+  const keys = freeIn({ kind: 'and', parts: [fact, ...tests] }).filter((variable) => variable !== member);
+  if (keys.includes(actor) || keys.length > 2) return code;
+
+  const list = source.list(fact, column);
+  source.notesReads = false;
+  const count = source.helper(
+    keys,
+    `let count = 0;\n${source.loop({ ...loop, tests }, 'count++;', true)}\nreturn count;`,
+  );
+  const isMember: Formula = { kind: 'member', term: actor, of: member.kind, value: true };
+  const ofActor = source.allOf([
+    isMember,
+    ...[fact, ...tests].map((test) => substituted(test, new Map([[member, actor]]))),
+  ]);
+  source.notesReads = true;
+  const [first = '0', second = '0'] = keys.map((key) => source.term(key));
+  const crowds = source.part('crowds');
+  return `let isCounted = false;
+if (filter === undefined && ${list}.length > ${CROWD}) {
+  let count = ${crowds}.find(${schema.index}, ${first}, ${second});
+  if (count < 0) count = ${crowds}.keep(${count});
+  if (${tests.length < loop.tests.length} && ${ofActor}) count--;
+  isCounted = sum + count * ${weights[0].weight} <= lot;
+  if (isCounted) sum += count * ${weights[0].weight};
+}
+if (!isCounted) ${code}`;
+}

@@ -1,0 +1,73 @@
+/** Compiles conditions and effects that are no action's. `self` is the agent that they are about, if any. */
+
+import { directionOf } from '../model/access';
+import {
+  type Amount,
+  conjunctsOf,
+  type EffectPart,
+  type Formula,
+  freeIn,
+  opened,
+  type Variable,
+} from '../model/formula';
+import type { Model } from '../model/model';
+import { Source, type Template } from './source';
+
+export type Holds = (self: number) => boolean;
+/** Calls `found` for each binding, perhaps more than once, with the objects of the variables that were asked for. */
+export type Bindings = (self: number, found: (...objects: number[]) => void) => void;
+
+export function holdsTemplate(model: Model, formula: Formula, self?: Variable): Template<Holds> {
+  const source = new Source(model, self);
+  return source.build('self', `return ${source.test(formula)};`);
+}
+
+export function changeTemplate(model: Model, parts: readonly EffectPart[]): Template<() => void> {
+  const source = new Source(model);
+  source.notesReads = false;
+  return source.build('', source.effects(parts));
+}
+
+export function bindingsTemplate(
+  model: Model,
+  asked: readonly Variable[],
+  formula: Formula,
+  self?: Variable,
+): Template<Bindings> {
+  const source = new Source(model, self);
+  const { variables, conjuncts } = opened(formula);
+  const leaf = `found(${asked.map((variable) => source.term(variable)).join(', ')});`;
+  return source.build('self, found', source.join([...asked, ...variables], conjuncts, leaf));
+}
+
+/** An estimate of how many actions it takes to make the formula true, which is 0 only where it is. */
+export function distanceTemplate(model: Model, formula: Formula, self: Variable): Template<(self: number) => number> {
+  const source = new Source(model, self);
+  const distance = (part: Formula): string => {
+    if ('parts' in part) {
+      const parts = part.parts.map(distance);
+      if (parts.length === 0) return part.kind === 'and' ? '0' : '1';
+      return part.kind === 'and' ? `(${parts.join(' + ')})` : `Math.min(${parts.join(', ')})`;
+    }
+    if (part.kind === 'exists' && !part.value) {
+      const count = source.join(part.variables, conjunctsOf(part.body), 'count++;');
+      return source.helper(freeIn(part), `let count = 0;\n${count}\nreturn count;`);
+    }
+    if (part.kind !== 'compare') return `(${source.test(part)} ? 0 : 1)`;
+    const gap = `Math.abs(${source.amount(part.left)} - ${source.amount(part.right)})`;
+    const stride = Math.max(largestShift(model, part.left), largestShift(model, part.right));
+    return `(${source.test(part)} ? 0 : ${stride > 0 ? `Math.max(1, ${gap} / ${stride}) || 1` : '1'})`;
+  };
+  return source.build('self', `return ${distance(formula)};`);
+}
+
+/** The most by which one action moves a number in constant steps, or 0 where none does. */
+function largestShift(model: Model, amount: Amount): number {
+  if (amount.kind === 'arithmetic') return Math.max(...amount.operands.map((operand) => largestShift(model, operand)));
+  if (amount.kind === 'constant') return 0;
+  const parts = model.schemas.flatMap(({ effects }) => effects).filter(({ layout }) => layout === amount.layout);
+  const sizes = parts.map((part) =>
+    directionOf(part) !== 0 && part.amount?.kind === 'constant' ? part.amount.value : 0,
+  );
+  return Math.max(0, ...sizes.map(Math.abs));
+}

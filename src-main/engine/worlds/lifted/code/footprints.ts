@@ -1,0 +1,172 @@
+/** Compiles what an action may read and write, as far as another agent's action could clash with it. */
+
+import { mayMeet } from '../model/access';
+import {
+  type Amount,
+  type Atom,
+  atomsIn,
+  conjunctsOf,
+  type EffectPart,
+  type Formula,
+  isStatic,
+  numbersIn,
+} from '../model/formula';
+import type { Model } from '../model/model';
+import type { Schema } from '../model/schema';
+import {
+  ADD,
+  ASSIGN,
+  AT_LEAST,
+  AT_MOST,
+  clash,
+  DELETE,
+  type Ledger,
+  READ,
+  SHIFT,
+  WHOLE_TABLE,
+} from '../running/ledger';
+import { bindObjects } from './actions';
+import { Source, type Template } from './source';
+
+export type Footprint = (self: number, objects: readonly number[], ledger: Ledger) => void;
+
+/** Decimals that differ by less than this are equal. */
+const SLACK = 1e-10;
+
+interface Access extends Atom {
+  schema: Schema;
+  kind: number;
+}
+
+/** A conjunct that keeps one number above or below an amount. */
+interface NumberTest extends Atom {
+  kind: number;
+  bound: Amount;
+  isStrict: boolean;
+}
+
+function numberTest(formula: Formula): NumberTest | undefined {
+  if (formula.kind !== 'compare' || !formula.value || formula.comparator === '=') return undefined;
+  const isLeft = formula.left.kind === 'number' && formula.left.layout.isFluent;
+  const [number, bound] = isLeft ? [formula.left, formula.right] : [formula.right, formula.left];
+  if (number.kind !== 'number') return undefined;
+  const kind = formula.comparator.startsWith('>') === isLeft ? AT_LEAST : AT_MOST;
+  return { layout: number.layout, terms: number.terms, kind, bound, isStrict: formula.comparator.length === 1 };
+}
+
+function writeKind({ operation }: EffectPart): number {
+  if (operation === 'add' || operation === 'delete') return operation === 'add' ? ADD : DELETE;
+  return operation === 'increase' || operation === 'decrease' ? SHIFT : ASSIGN;
+}
+
+function accessesOf(schema: Schema): Access[] {
+  const as = (kind: number) => (atom: Atom) => ({ layout: atom.layout, terms: atom.terms, schema, kind });
+  return [
+    ...conjunctsOf(schema.precondition).flatMap((part) => {
+      const test = numberTest(part);
+      return test ? [as(test.kind)(test), ...numbersIn(test.bound).map(as(READ))] : atomsIn(part).map(as(READ));
+    }),
+    ...schema.effects.flatMap((part) => [
+      as(writeKind(part))(part),
+      ...[...atomsIn(part.condition), ...(part.amount ? numbersIn(part.amount) : [])].map(as(READ)),
+    ]),
+  ];
+}
+
+/** By schema. Nothing for one that can clash with no other agent's action. */
+export function footprintTemplates(model: Model): (Template<Footprint> | undefined)[] {
+  const accesses = model.schemas.flatMap(accessesOf);
+  return model.schemas.map((schema) => new FootprintWriter(model, schema, accesses).template());
+}
+
+class FootprintWriter {
+  private readonly source: Source;
+
+  constructor(
+    model: Model,
+    private readonly schema: Schema,
+    private readonly accesses: readonly Access[],
+  ) {
+    this.source = new Source(model, schema.actor);
+    this.source.notesReads = false;
+  }
+
+  template(): Template<Footprint> | undefined {
+    const { schema, source } = this;
+    const body = [
+      ...conjunctsOf(schema.precondition).map((part) => this.conjunct(part)),
+      ...schema.effects.map((part) => this.effect(part)),
+    ].join('');
+    return body ? source.build('self, objects, ledger', bindObjects(source, schema) + body) : undefined;
+  }
+
+  private conjunct(formula: Formula): string {
+    const test = numberTest(formula);
+    if (!test) return this.reads(formula);
+    const slack = (test.kind === AT_LEAST) === test.isStrict ? SLACK : -SLACK;
+    return this.touch(test, test.kind, `${this.source.amount(test.bound)} + ${slack}`) + this.numberReads(test.bound);
+  }
+
+  private effect(part: EffectPart): string {
+    const { source } = this;
+    const kind = writeKind(part);
+    const shift =
+      part.amount && kind === SHIFT ? `${part.operation === 'decrease' ? '-' : ''}${source.amount(part.amount)}` : '0';
+    const feedsDerived = this.accesses.some(({ layout }) => layout.stratum?.sources.includes(part.layout));
+    const conditions = conjunctsOf(part.condition);
+    const inner = [
+      this.touch(part, kind, shift),
+      feedsDerived ? `ledger.touch(${part.layout.index}, ${WHOLE_TABLE}, ${ADD}, 0);\n` : '',
+      ...conditions.map((each) => this.reads(each)),
+      part.amount ? this.numberReads(part.amount) : '',
+    ].join('');
+    return inner && `${source.join(part.variables, conditions.filter(isStatic), inner)}\n`;
+  }
+
+  /** What static facts already decide is not read. */
+  private reads(formula: Formula): string {
+    const { source } = this;
+    if ('parts' in formula) {
+      const inner = formula.parts.map((part) => this.reads(part)).join('');
+      const decided = source.test({ kind: formula.kind, parts: formula.parts.filter(isStatic) });
+      return inner && `if (${formula.kind === 'and' ? '' : '!'}${decided}) {\n${inner}}\n`;
+    }
+    if (formula.kind !== 'exists')
+      return atomsIn(formula)
+        .map((atom) => this.read(atom))
+        .join('');
+    const parts = conjunctsOf(formula.body);
+    const inner = parts.map((part) => this.reads(part)).join('');
+    return inner && `${source.join(formula.variables, parts.filter(isStatic), inner)}\n`;
+  }
+
+  private numberReads(amount: Amount): string {
+    return numbersIn(amount)
+      .map((atom) => this.read(atom))
+      .join('');
+  }
+
+  private read(atom: Atom): string {
+    const sources = atom.layout.stratum?.sources.filter(({ isFluent }) => isFluent);
+    return (
+      sources?.map(({ index }) => `ledger.touch(${index}, ${WHOLE_TABLE}, ${READ}, 0);\n`).join('') ??
+      this.touch(atom, READ, '0')
+    );
+  }
+
+  private touch(atom: Atom, kind: number, amount: string): string {
+    const { source } = this;
+    if (!this.isContested(atom, kind)) return '';
+    return `if (${source.fits(atom)}) ledger.touch(${atom.layout.index}, ${source.cell(atom)}, ${kind}, ${amount});\n`;
+  }
+
+  /** Two actions that each name their own agent in one column touch different cells. */
+  private isContested(atom: Atom, kind: number): boolean {
+    return this.accesses.some(
+      (other) =>
+        clash(kind, other.kind) &&
+        mayMeet(atom, other) &&
+        !atom.terms.some((term, column) => term === this.schema.actor && other.terms[column] === other.schema.actor),
+    );
+  }
+}

@@ -1,0 +1,93 @@
+import { type Formula, freeIn, isStatic, isVariable, type Term, type Variable } from '../model/formula';
+import type { Layout } from '../model/layout';
+
+type Fact = Extract<Formula, { kind: 'fact' }>;
+
+/** One loop of a join: where its objects come from, and what can be tested once they are bound. */
+export interface Loop {
+  variables: Variable[];
+  /** Another term, the facts that have a bound term in `column`, or else all objects of the variable's kind. */
+  source: { kind: 'term'; term: Term } | { kind: 'facts'; fact: Fact; column: number } | { kind: 'all' };
+  tests: Formula[];
+}
+
+/** Of the objects of a column, the share that a changing table is taken to list for one key. */
+const CHANGING_SHARE = 0.25;
+
+/** Orders a join so that each loop is the shortest that can come next, and each test comes as early as it can. */
+export function orderJoin(
+  variables: readonly Variable[],
+  conjuncts: readonly Formula[],
+): { tests: Formula[]; loops: Loop[] } {
+  const unbound = new Set(variables);
+  let waiting = [...conjuncts];
+  const takeTests = (): Formula[] => {
+    const ready = waiting.filter((part) => !freeIn(part).some((variable) => unbound.has(variable)));
+    waiting = waiting.filter((part) => !ready.includes(part));
+    return ready.sort((first, second) => testCost(first) - testCost(second));
+  };
+  const tests = takeTests();
+  const loops: Loop[] = [];
+  while (unbound.size > 0) {
+    const best = candidates(unbound, waiting).reduce((first, second) =>
+      second.length < first.length ? second : first,
+    );
+    waiting = waiting.filter((part) => part !== best.uses);
+    for (const variable of best.variables) unbound.delete(variable);
+    loops.push({ variables: best.variables, source: best.source, tests: takeTests() });
+  }
+  return { tests, loops };
+}
+
+/** Static tests go first, since where they fail nothing that changes has been read and must be watched. */
+function testCost(formula: Formula): number {
+  return (formula.kind === 'exists' ? 2 : 0) + (isStatic(formula) ? 0 : 1);
+}
+
+interface Candidate extends Omit<Loop, 'tests'> {
+  length: number;
+  uses?: Formula;
+}
+
+function candidates(unbound: ReadonlySet<Variable>, conjuncts: readonly Formula[]): Candidate[] {
+  const isOpen = (term: Term): term is Variable => isVariable(term) && unbound.has(term);
+  const found: Candidate[] = [];
+  for (const part of conjuncts) {
+    if (part.kind === 'same' && part.value) {
+      const [open, term] = isOpen(part.left) ? [part.left, part.right] : [part.right, part.left];
+      if (isOpen(open) && !isOpen(term))
+        found.push({ variables: [open], source: { kind: 'term', term }, length: 0, uses: part });
+    }
+    if (part.kind !== 'fact' || !part.value || part.layout.stratum) continue;
+    for (const [column, term] of part.terms.entries()) {
+      if (isOpen(term) && part.terms.length > 1) continue;
+      const variables = [...new Set(part.terms.filter(isOpen))];
+      found.push({
+        variables,
+        source: { kind: 'facts', fact: part, column },
+        length: listLength(part, column),
+        uses: part,
+      });
+    }
+  }
+  for (const variable of unbound)
+    found.push({ variables: [variable], source: { kind: 'all' }, length: variable.kind.members.length + 0.5 });
+  return found;
+}
+
+/** An estimate. */
+function listLength({ layout, terms }: Fact, column: number): number {
+  const others = layout.columns.filter((_, index) => index !== column || terms.length === 1);
+  if (layout.singleValued === 1 - column) return 1;
+  if (layout.isFluent) return others.reduce((product, { members }) => product * members.length * CHANGING_SHARE, 1);
+  return layout.initial.cells.length / (terms.length === 1 ? 1 : keyCount(layout, column));
+}
+
+const keyCounts = new WeakMap<Layout, number[]>();
+
+function keyCount(layout: Layout, column: number): number {
+  const counts = keyCounts.get(layout) ?? [];
+  keyCounts.set(layout, counts);
+  counts[column] ??= new Set(layout.initial.cells.map((cell) => layout.objectAt(cell, column))).size || 1;
+  return counts[column];
+}

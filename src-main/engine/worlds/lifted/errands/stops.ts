@@ -1,0 +1,63 @@
+import { Source, type Template } from '../code/source';
+import { mayBeOf } from '../model/access';
+import {
+  conjunctsOf,
+  exists,
+  type Formula,
+  freeIn,
+  isStatic,
+  isVariable,
+  junction,
+  negated,
+  substituted,
+  type Term,
+  type Variable,
+} from '../model/formula';
+import type { Model } from '../model/model';
+import type { Role } from '../model/roles';
+import type { Schema } from '../model/schema';
+import { placed } from '../planning/places';
+
+export type IsStop = (self: number, place: number) => boolean;
+
+/**
+ * Whether a wandering agent could choose a deed at a place. Partners are taken for granted, since they turn up later. A
+ * deed that it could do with somebody anywhere makes no stop; meeting places and rates see to those.
+ */
+export function stopTemplate(model: Model, role: Role, deeds: readonly Schema[]): Template<IsStop> {
+  const source = new Source(model, role.self);
+  source.notesReads = false;
+  const place: Variable = { kind: role.position?.layout.columns[1 - role.position.moverColumn] ?? role.self.kind };
+  const cases = deeds.flatMap((deed) => {
+    const isPartner = (variable: Variable): boolean =>
+      variable !== deed.actor && mayBeOf(variable, model.universe.agents);
+    const own = [...conjunctsOf(deed.precondition), hasWeight(deed)].filter(
+      (part) => !deed.isSocial || isStatic(part) || !freeIn(part).some(isPartner),
+    );
+    const where = placed(junction('and', own), deed.actor, role);
+    if (deed.isSocial && (!where || isAnywhere(where.formula, where.place))) return [];
+    const formula = where?.formula ?? junction('and', own);
+    const open = deed.parameters.filter((each) => each !== deed.actor && freeIn(formula).includes(each));
+    const terms = new Map<Term, Term>([[deed.actor, role.self]]);
+    if (where) terms.set(where.place, place);
+    return [substituted(exists(open, formula), terms)];
+  });
+  return source.build(`self, ${source.term(place)}`, `return ${source.test({ kind: 'or', parts: cases })};`);
+}
+
+function hasWeight({ weights }: Schema): Formula {
+  if (weights.every(({ weight }) => weight > 0)) return { kind: 'and', parts: [] };
+  const cases = weights.flatMap(({ when, weight }, at) =>
+    weight > 0 ? [junction('and', [...weights.slice(0, at).map((earlier) => negated(earlier.when)), when])] : [],
+  );
+  return junction('or', cases);
+}
+
+/** Whether the formula only gives the place another name, of which it says nothing. */
+function isAnywhere(formula: Formula, place: Variable): boolean {
+  const parts = conjunctsOf(formula);
+  const mentioning = (variable: Variable): Formula[] => parts.filter((part) => freeIn(part).includes(variable));
+  return mentioning(place).every(
+    (part) => part.kind === 'same' && isVariable(part.left) && mentioning(part.left).length === 1,
+  );
+}

@@ -1,0 +1,159 @@
+import { callText } from '../../../pddl/model';
+import { tripActionName } from '../../../project/errand-domain';
+import type { OutsideChange, PastEvent } from '../../views';
+import type { Entry, Point, TimedAct } from '../entries';
+import { eachStep } from '../errands/trip';
+import type { Model } from '../model/model';
+import { rolesOf } from '../model/roles';
+import { agentName, namedAct } from '../state/naming';
+import type { Log, LoggedAct } from './log';
+import { Replay } from './replay';
+
+const MOST_FORGOTTEN_EVENTS = 10_000;
+
+/** What a log tells, by name, and what is left of the time that it has dropped. */
+export class Past {
+  /** The first turn that is remembered. */
+  firstTurn = 0;
+  forgotten: { events: PastEvent[]; eventCount: number } = { events: [], eventCount: 0 };
+  private madeReplay: Replay | undefined = undefined;
+  /** By agent, its place in a turn. */
+  private readonly lanes: Map<number, number>;
+
+  constructor(
+    private readonly model: Model,
+    private readonly log: Log,
+  ) {
+    this.lanes = new Map([...rolesOf(model).keys()].map((agent, lane) => [agent, lane]));
+  }
+
+  get replay(): Replay {
+    this.madeReplay ??= new Replay(this.model, this.log);
+    return this.madeReplay;
+  }
+
+  /** To be called when the log has been replaced. */
+  dropReplay(): void {
+    this.madeReplay = undefined;
+  }
+
+  acts(from: number, to: number, agent?: string): TimedAct[] {
+    const object = agent === undefined ? undefined : this.model.universe.numberOf(agent);
+    return this.inOrder(this.log.acts(Math.max(from, this.firstTurn), to, object)).map((act) => this.timed(act));
+  }
+
+  /** `now` is the turn that the run has reached. */
+  errands(from: number, to: number, now: number): TimedAct[] {
+    const { model, log } = this;
+    const first = Math.max(from, this.firstTurn);
+    const acts = this.inOrder(log.openActs(first, to)).map((act) => this.timed(act));
+    const name = tripActionName(model.level.domain);
+    for (const trip of log.trips(first, to)) {
+      const steps: { to: number; turn: number; over: number }[] = [];
+      eachStep(trip, Number.POSITIVE_INFINITY, (step, turn) =>
+        steps.push({ to: step.to, turn, over: turn + step.schema.turns }),
+      );
+      if (steps.length === 0 || steps[0].turn < first || steps[0].turn >= to) continue;
+      const last = steps[steps.length - 1];
+      const terms = [trip.agent, trip.place, last.to].map((object) => model.universe.names[object]);
+      const end = last.turn < now ? model.timeAt(last.over) : undefined;
+      acts.push({
+        agent: agentName(model, trip.agent),
+        call: { name, terms },
+        start: model.timeAt(steps[0].turn),
+        end,
+      });
+    }
+    return acts.sort((one, other) => one.start - other.start);
+  }
+
+  entries(from: number, to: number): Entry[] {
+    const { model } = this;
+    const first = Math.max(from, this.firstTurn);
+    const entries: Entry[] = [];
+    for (const { turn, schema, self, objects, isTold } of this.inOrder(this.log.acts(first, to))) {
+      if (entries.at(-1)?.before.turn !== turn) {
+        const [start, end] = [model.timeAt(turn), model.timeAt(turn + 1)];
+        entries.push({ start, end, acts: [], before: { turn }, after: { turn: turn + 1, changes: 0 } });
+      }
+      entries[entries.length - 1].acts.push(namedAct(model, schema, self, objects, isTold));
+    }
+    return [...this.changes(from, to), ...entries].sort((one, other) => one.before.turn - other.before.turn);
+  }
+
+  /** The fades, rules and outside changes that follow the turns from `from` up to `to`, and those before the very first turn. */
+  changes(from: number, to: number): Entry[] {
+    const first = from <= 0 && this.firstTurn === 0 ? 0 : Math.max(from, this.firstTurn) + 1;
+    const changes: { turn: number; change: OutsideChange }[] = [];
+    if (first <= to && this.model.vocabulary.layouts.some(({ lifetime }) => lifetime > 0)) {
+      this.replay.goTo(first === 0 ? { turn: 0, changes: 0 } : { turn: first - 1 });
+      this.replay.goOnTo({ turn: to }, (turn, effect) => changes.push({ turn, change: { kind: 'fade', effect } }));
+    }
+    for (const logged of this.log.changes(first, to)) if (!logged.state) changes.push(logged);
+    changes.sort((one, other) => one.turn - other.turn);
+    let count = 0;
+    return changes.map(({ turn, change }, at) => {
+      count = changes[at - 1]?.turn === turn ? count + 1 : 0;
+      const time = this.model.timeAt(turn);
+      return {
+        start: time,
+        end: time,
+        acts: [],
+        change,
+        before: { turn, changes: count },
+        after: { turn, changes: count + 1 },
+      };
+    });
+  }
+
+  outsideChanges(now: number): { change: OutsideChange; after: Point }[] {
+    const logged = this.log
+      .changes(this.firstTurn, now)
+      .filter(({ change, state }) => change.kind !== 'rule' && !state);
+    return [...new Set(logged.map(({ turn }) => turn))]
+      .flatMap((turn) => this.changes(turn - 1, turn).filter(({ after }) => after.turn === turn))
+      .flatMap(({ change, after }) =>
+        change && change.kind !== 'rule' && change.kind !== 'fade' ? [{ change, after }] : [],
+      );
+  }
+
+  /** Drops the oldest time until the log is within its bytes. */
+  keepWithinBytes(): void {
+    const { log } = this;
+    while (log.segments.length > 2 && log.bytes > log.mostBytes)
+      this.forgetBefore(Math.max(log.segments[1].from, this.firstTurn), true);
+  }
+
+  forgetBefore(turn: number, isDue = false): void {
+    const { log, model, forgotten } = this;
+    if (turn <= this.firstTurn && !isDue) return;
+    const { keep, horizon } = model.project.settings;
+    const level = model.level.number;
+    const events: PastEvent[] = [];
+    for (const { turn: at, change, state } of log.changes(this.firstTurn === 0 ? 0 : this.firstTurn + 1, turn))
+      if (change.kind !== 'rule' && !state) events.push({ time: model.timeAt(at), level, change });
+    const isKept = model.schemas.map(({ action }) => keep.includes(action.name));
+    const kept = log.openActs(this.firstTurn, turn, undefined, (schema, isTold) => isTold || isKept[schema.index]);
+    for (const act of kept)
+      events.push({ time: model.timeAt(act.turn), level, calls: [callText(this.timed(act).call)] });
+    if (events.length > 0) {
+      const most = horizon?.events ?? MOST_FORGOTTEN_EVENTS;
+      const all = [...forgotten.events, ...events.sort((one, other) => one.time - other.time)];
+      this.forgotten = {
+        events: all.slice(Math.max(0, all.length - most)),
+        eventCount: forgotten.eventCount + events.length,
+      };
+    }
+    this.firstTurn = turn;
+    log.segments.splice(0, log.segmentAt(turn));
+  }
+
+  private inOrder(acts: LoggedAct[]): LoggedAct[] {
+    const laneOf = ({ self }: LoggedAct): number => this.lanes.get(self) ?? 0;
+    return acts.sort((first, second) => first.turn - second.turn || laneOf(first) - laneOf(second));
+  }
+
+  private timed({ turn, schema, self, objects, isTold }: LoggedAct): TimedAct {
+    return Object.assign(namedAct(this.model, schema, self, objects, isTold), { start: this.model.timeAt(turn) });
+  }
+}

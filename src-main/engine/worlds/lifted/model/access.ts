@@ -1,0 +1,83 @@
+/** What formulas read and effects write, told from their text alone. */
+
+import { type Amount, type Atom, type EffectPart, type Formula, isVariable, type Term } from './formula';
+import type { Kind } from './universe';
+
+/** 1 is towards true or higher, -1 towards false or lower, and 0 is either. */
+export type Direction = -1 | 0 | 1;
+
+/** A fact or number that a formula reads, and the change to it that can make the formula true. */
+export interface Need extends Atom {
+  direction: Direction;
+  /** Where a number is compared with a constant, that constant. */
+  bound?: number;
+}
+
+/** Only what can change is listed. A stored derived fact stands for all the facts that it may depend on. */
+export function needsOf(formula: Formula, sign: Direction = 1): Need[] {
+  if ('parts' in formula) return formula.parts.flatMap((part) => needsOf(part, sign));
+  const direction = times(sign, formula.value ? 1 : -1);
+  switch (formula.kind) {
+    case 'exists':
+      return needsOf(formula.body, direction);
+    case 'fact': {
+      const { layout, terms } = formula;
+      const needs: Need[] = layout.stratum?.sources.map((source) => ({
+        layout: source,
+        terms: source.columns.map((kind) => ({ kind })),
+        direction: 0,
+      })) ?? [{ layout, terms, direction }];
+      return needs.filter((need) => need.layout.isFluent);
+    }
+    case 'compare': {
+      const { comparator, left, right } = formula;
+      const upwards = times(direction, comparator === '=' ? 0 : comparator.startsWith('>') ? 1 : -1);
+      const side = (own: Amount, other: Amount, towards: Direction): Need[] =>
+        amountNeeds(own, towards).map((need) =>
+          own.kind === 'number' && other.kind === 'constant' ? { ...need, bound: other.value } : need,
+        );
+      return [...side(left, right, upwards), ...side(right, left, times(upwards, -1))];
+    }
+    default:
+      return [];
+  }
+}
+
+export function amountNeeds(amount: Amount, direction: Direction): Need[] {
+  if (amount.kind === 'constant') return [];
+  if (amount.kind === 'number')
+    return amount.layout.isFluent ? [{ layout: amount.layout, terms: amount.terms, direction }] : [];
+  return amount.operands.flatMap((operand, index) => {
+    const isAdded = amount.operator === '+' || (amount.operator === '-' && index === 0);
+    return amountNeeds(operand, times(direction, isAdded ? 1 : amount.operator === '-' ? -1 : 0));
+  });
+}
+
+/** What decides whether a part of an effect happens, and by how much. */
+export function partNeeds({ condition, amount }: EffectPart, sign: Direction): Need[] {
+  return [...needsOf(condition, sign), ...(amount ? amountNeeds(amount, 0) : [])];
+}
+
+export function directionOf({ operation, amount }: EffectPart): Direction {
+  if (operation === 'add' || operation === 'delete') return operation === 'add' ? 1 : -1;
+  if (amount?.kind !== 'constant' || (operation !== 'increase' && operation !== 'decrease')) return 0;
+  return amount.value >= 0 === (operation === 'increase') ? 1 : -1;
+}
+
+function times(first: Direction, second: Direction): Direction {
+  return (first * second || 0) as Direction;
+}
+
+export function mayBeOf(term: Term, kind: Kind): boolean {
+  return isVariable(term) ? term.kind.overlaps(kind) : kind.has[term] === 1;
+}
+
+export function mayBeSame(first: Term, second: Term): boolean {
+  if (isVariable(first)) return mayBeOf(second, first.kind);
+  return isVariable(second) ? mayBeOf(first, second.kind) : first === second;
+}
+
+/** Whether two atoms can stand for one fact or number. */
+export function mayMeet(first: Atom, second: Atom): boolean {
+  return first.layout === second.layout && first.terms.every((term, index) => mayBeSame(term, second.terms[index]));
+}

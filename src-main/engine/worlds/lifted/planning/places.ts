@@ -1,0 +1,74 @@
+import {
+  type Atom,
+  conjunctsOf,
+  type EffectPart,
+  exists,
+  type Formula,
+  freeIn,
+  isVariable,
+  junction,
+  substituted,
+  type Term,
+  type Variable,
+  withFacts,
+} from '../model/formula';
+import type { Role } from '../model/roles';
+import type { Schema } from '../model/schema';
+
+/** A condition about where an agent would have to be. */
+export interface Placed {
+  place: Variable;
+  formula: Formula;
+}
+
+/**
+ * What a condition would ask if the agent `self` stood at a place, or nothing where that makes no difference. A fact that
+ * moves leave behind, such as being inside the room of a tile, is taken to hold wherever a move would add it. So this
+ * tells where it is worth going, and does not prove that the condition will hold there.
+ */
+export function placed(formula: Formula, self: Variable, { position, moves }: Role): Placed | undefined {
+  if (!position) return undefined;
+  const { layout, moverColumn } = position;
+  const place: Variable = { kind: layout.columns[1 - moverColumn] };
+  const rewritten = withFacts(formula, (fact) => {
+    if (fact.layout === layout)
+      return fact.terms[moverColumn] === self ? same(fact.terms[1 - moverColumn], place) : undefined;
+    const writes = moves.flatMap((move) =>
+      (move.move?.sideEffects ?? []).filter((part) => part.layout === fact.layout).map((part) => ({ move, part })),
+    );
+    const ways = writes.flatMap(
+      ({ move, part }) => (part.operation === 'add' && addedAt(fact, self, place, move, part)) || [],
+    );
+    if (ways.length === 0) return undefined;
+    const lasts = writes.every(({ part }) => part.operation === 'add');
+    return junction('or', [
+      ...ways,
+      ...(lasts ? [{ kind: 'fact' as const, layout: fact.layout, terms: fact.terms, value: true }] : []),
+    ]);
+  });
+  return freeIn(rewritten).includes(place) ? { place, formula: rewritten } : undefined;
+}
+
+function same(left: Term, right: Term): Formula {
+  return { kind: 'same', left, right, value: true };
+}
+
+/** When a step to `place` adds the fact, whichever place it comes from. */
+function addedAt(fact: Atom, self: Variable, place: Variable, move: Schema, part: EffectPart): Formula | undefined {
+  const terms = new Map<Term, Term>([
+    [move.actor, self],
+    [move.parameters[move.move?.to ?? 0], place],
+  ]);
+  const conjuncts: Formula[] = [];
+  for (const [column, term] of part.terms.entries()) {
+    const wanted = fact.terms[column];
+    if (term === move.actor && wanted !== self) return undefined;
+    if (isVariable(term) && !terms.has(term)) terms.set(term, wanted);
+    else if (term !== move.actor) conjuncts.push(same(wanted, terms.get(term) ?? term));
+  }
+  const open = part.variables.filter((variable) => !terms.has(variable));
+  const isKnown = (variable: Variable): boolean => terms.has(variable) || open.includes(variable);
+  const conditions = conjunctsOf(part.condition).filter((each) => freeIn(each).every(isKnown));
+  const way = junction('and', [...conjuncts, substituted(exists(open, junction('and', conditions)), terms)]);
+  return freeIn(way).includes(place) ? way : undefined;
+}

@@ -1,0 +1,33 @@
+import type { Step } from '../model/schema';
+import type { Aim } from './aim';
+import type { Route } from './routes';
+
+/** What an agent is going to do. Each leg is a route or a single action. */
+export class Plan {
+  /** Where the agent stands in it: the leg, and the step within that. */
+  leg = 0;
+  step = 0;
+
+  /** One that `isPartial` only brings the aim nearer, since the whole way was too long to search. */
+  constructor(
+    public aim: Aim,
+    readonly legs: readonly Route[],
+    readonly isPartial: boolean,
+  ) {}
+
+  get isOver(): boolean {
+    return this.leg === this.legs.length;
+  }
+
+  get next(): Step {
+    return this.legs[this.leg][this.step];
+  }
+
+  /** The steps lie within one leg. */
+  advance(steps: number): void {
+    this.step += steps;
+    if (this.step < this.legs[this.leg].length) return;
+    this.leg++;
+    this.step = 0;
+  }
+}

@@ -1,0 +1,142 @@
+/** Which of a role's actions can matter to some goals, told from their text alone. */
+
+import { directionOf, mayMeet, type Need, needsOf, partNeeds } from '../model/access';
+import { type EffectPart, exists, type Formula, junction, TRUE, type Variable } from '../model/formula';
+import type { Goal } from '../model/model';
+import { ofRole, type Role } from '../model/roles';
+import type { Schema } from '../model/schema';
+
+export interface RelevantAction {
+  schema: Schema;
+  /** By conjunct of its precondition, the relevant actions that can make it true. */
+  helpers: number[][];
+  /** Those that can decide whether its conditional effects happen, and by how much. */
+  effectHelpers: number[];
+  /** The earlier goals that it can undo, by their place. */
+  undoes: number[];
+  /** A condition on its parameters under which it brings about something that is needed. */
+  isUseful: Formula;
+  /** The same, where more of a number than any condition asks for is of no use. */
+  isWanting: Formula;
+  /** Equal where those two conditions are. */
+  useKey: string;
+  /** It is a move by which the agent is routed. */
+  isRouted: boolean;
+  /** Of such a move: something other than the change of place is needed too. */
+  hasNeededTraces: boolean;
+}
+
+export interface Relevance {
+  actions: RelevantAction[];
+  /** By goal and conjunct, the actions that can make it true. */
+  goalHelpers: number[][][];
+  /** The tables that a goal or a relevant action reads. */
+  tables: Set<number>;
+}
+
+function helps(part: EffectPart, need: Need): boolean {
+  return directionOf(part) * need.direction >= 0 && mayMeet(part, need);
+}
+
+function needsIn(formula: Formula, self: Variable, role: Role): Need[] {
+  return needsOf(formula).map((need) => ofRole(need, self, role));
+}
+
+/** Whether an action can make a goal of its agent false. */
+export function canUndo(schema: Schema, goal: Goal, role: Role): boolean {
+  const needs = needsIn(goal.formula, goal.self, role);
+  return schema.effects.some((part) =>
+    needs.some((need) => directionOf(part) * need.direction <= 0 && mayMeet(ofRole(part, schema.actor, role), need)),
+  );
+}
+
+/** The last goal is to be reached, and the others hold and are to hold again at the end. */
+export function relevanceOf(role: Role, goals: readonly Goal[]): Relevance {
+  const effects = new Map(
+    role.schemas.map((each) => [each, each.effects.map((part) => ofRole(part, each.actor, role))]),
+  );
+  const canHelp = (schema: Schema, wanted: readonly Need[]): boolean =>
+    effects.get(schema)?.some((part) => wanted.some((need) => helps(part, need))) ?? false;
+  const effectNeeds = (schema: Schema): Need[] =>
+    schema.effects.flatMap((part) => partNeeds(part, 0)).map((need) => ofRole(need, schema.actor, role));
+  const goalNeeds = goals.map(({ formula, self }) => needsIn(formula, self, role));
+  const pending = new Set(goals.keys());
+  const needs: Need[] = [];
+  const needsOfDeeds: Need[] = [];
+  const schemas: Schema[] = [];
+  const want = (goal: number): void => {
+    if (!pending.delete(goal)) return;
+    needs.push(...goalNeeds[goal]);
+    needsOfDeeds.push(...goalNeeds[goal]);
+  };
+  want(goals.length - 1);
+  for (let count = -1; count < schemas.length; ) {
+    count = schemas.length;
+    for (const schema of role.schemas) {
+      if (schemas.includes(schema) || !canHelp(schema, needs)) continue;
+      schemas.push(schema);
+      const own = [...needsIn(schema.precondition, schema.actor, role), ...effectNeeds(schema)];
+      needs.push(...own);
+      if (!role.moves.includes(schema)) needsOfDeeds.push(...own);
+      for (const goal of pending) if (canUndo(schema, goals[goal], role)) want(goal);
+    }
+  }
+  schemas.sort((first, second) => first.index - second.index);
+  const helpersOf = (wanted: readonly Need[]): number[] =>
+    [...schemas.keys()].filter((at) => canHelp(schemas[at], wanted));
+
+  const actions = schemas.map((schema): RelevantAction => {
+    const parts = effects.get(schema) ?? [];
+    const isRouted = role.moves.includes(schema);
+    const served = parts.map((part) => needs.filter((need) => helps(part, need)));
+    const ceilings = served.map((wanted, at) => (wanted.length > 0 ? ceilingOf(parts[at], wanted) : undefined));
+    const useful = (hasCeilings: boolean): Formula =>
+      junction(
+        'or',
+        schema.effects.flatMap((part, at) =>
+          served[at].length > 0 ? changing(part, hasCeilings ? ceilings[at] : undefined) : [],
+        ),
+      );
+    return {
+      schema,
+      helpers: schema.conjuncts.map(({ formula }) => helpersOf(needsIn(formula, schema.actor, role))),
+      effectHelpers: helpersOf(effectNeeds(schema)),
+      undoes: [...goals.keys()].slice(0, -1).filter((goal) => canUndo(schema, goals[goal], role)),
+      isUseful: useful(false),
+      isWanting: useful(true),
+      useKey: served.map((wanted, at) => (wanted.length > 0 ? `${ceilings[at] ?? '+'}` : '-')).join(),
+      isRouted,
+      hasNeededTraces:
+        isRouted &&
+        parts.some((part) => part.layout !== role.position?.layout && needsOfDeeds.some((need) => helps(part, need))),
+    };
+  });
+  return {
+    actions,
+    goalHelpers: goals.map(({ conjuncts, self }) =>
+      conjuncts.map(({ formula }) => helpersOf(needsIn(formula, self, role))),
+    ),
+    tables: new Set([...needs, ...goalNeeds.flat()].map(({ layout }) => layout.index)),
+  };
+}
+
+/** Of a part that raises a number, the most that any of the needs asks for, if each names a constant. */
+function ceilingOf(part: EffectPart, needs: readonly Need[]): number | undefined {
+  if (!part.layout.isNumber || directionOf(part) !== 1) return undefined;
+  const most = Math.max(...needs.map(({ bound }) => bound ?? Number.POSITIVE_INFINITY));
+  return Number.isFinite(most) ? most : undefined;
+}
+
+/** When a part of an effect changes something. */
+function changing(
+  { variables, condition, layout, terms, operation }: EffectPart,
+  ceiling: number | undefined,
+): Formula {
+  let differs = TRUE;
+  if (!layout.isNumber) differs = { kind: 'fact', layout, terms, value: operation === 'delete' };
+  else if (ceiling !== undefined) {
+    const [left, right] = [{ kind: 'number', layout, terms } as const, { kind: 'constant', value: ceiling } as const];
+    differs = { kind: 'compare', comparator: '<=', left, right, value: true };
+  }
+  return exists(variables, junction('and', [condition, differs]));
+}

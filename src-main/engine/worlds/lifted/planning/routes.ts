@@ -1,0 +1,202 @@
+import { type Test, testTemplate } from '../code/actions';
+import { Source, type Template } from '../code/source';
+import { type EffectPart, freeIn, isStatic } from '../model/formula';
+import type { Role } from '../model/roles';
+import { type Move, type Position, type Schema, Step } from '../model/schema';
+import type { Machine } from '../state/machine';
+
+/** Beyond this many steps in remembered routes, they are dropped and found anew. */
+const MOST_KEPT_STEPS = 4_000_000;
+
+export type Route = readonly Step[];
+
+interface MoveCode {
+  schema: Schema;
+  /** Lists the objects of each step from a place. */
+  links: (from: number, steps: number[][]) => void;
+  /** Whether its side effects are the same whoever takes a step, and whenever. */
+  hasFixedTraces: boolean;
+}
+
+function linksTemplate(
+  machine: Machine,
+  { parameters, actor }: Schema,
+  { from, links }: Move,
+): Template<MoveCode['links']> {
+  const source = new Source(machine.model);
+  const open = parameters.filter((parameter, at) => parameter !== actor && at !== from);
+  const objects = parameters.map((parameter) => (parameter === actor ? '0' : source.term(parameter)));
+  const isPlace = `${source.constant(parameters[from].kind.has)}[${source.term(parameters[from])}] === 1`;
+  const body = `if (${isPlace}) ${source.join(open, links, `steps.push([${objects.join(', ')}]);`)}`;
+  return source.build(`${source.term(parameters[from])}, steps`, body);
+}
+
+/** The map on which some moves lead, with the shortest routes on it. What it remembers never changes an answer. */
+export class Routes {
+  /** By schema: the conditions of a move but for the mover's place. */
+  readonly canStep: Test[] = [];
+  /** How many places the searches have reached, as a measure of work. */
+  reached = 0;
+  private readonly moves: MoveCode[];
+  private readonly exits: (Step[] | undefined)[];
+  /** By the place of departure and then by a hash of the destinations. */
+  private readonly known: (Map<number, Route[]> | undefined)[];
+  private keptSteps = 0;
+  private readonly marks: Int32Array;
+  private readonly targets: Int32Array;
+  private readonly ways: (Step | undefined)[];
+  private stamp = 0;
+
+  constructor(
+    private readonly machine: Machine,
+    readonly position: Position,
+    moves: readonly Schema[],
+  ) {
+    const { model } = machine;
+    const count = model.universe.world;
+    this.exits = Array.from({ length: count }, () => undefined);
+    this.known = Array.from({ length: count }, () => undefined);
+    this.ways = Array.from({ length: count }, () => undefined);
+    this.marks = new Int32Array(count);
+    this.targets = new Int32Array(count);
+    this.moves = moves.flatMap((schema) => {
+      const { move, index, actor } = schema;
+      if (!move) return [];
+      this.canStep[index] = machine.compiled(`can step ${index}`, () => testTemplate(model, schema, move.conditions));
+      const isFixed = ({ condition }: EffectPart): boolean => isStatic(condition) && !freeIn(condition).includes(actor);
+      const links = machine.compiled(`links ${index}`, () => linksTemplate(machine, schema, move));
+      return [{ schema, links, hasFixedTraces: move.sideEffects.every(isFixed) }];
+    });
+  }
+
+  /** To be called when static facts have changed. */
+  forget(): void {
+    this.exits.fill(undefined);
+    this.known.fill(undefined);
+    this.keptSteps = 0;
+  }
+
+  /** -1 for a mover that is nowhere. */
+  placeOf(mover: number): number {
+    const places = this.machine.tables[this.position.layout.index].index(this.position.moverColumn)[mover];
+    return places.length > 0 ? places[0] : -1;
+  }
+
+  cellOf(mover: number, place: number): number {
+    return this.machine.tables[this.position.layout.index].cellOf(this.position.moverColumn, mover, place);
+  }
+
+  /** The steps that the map has from a place, whether or not anybody could take them now. */
+  exitsOf(place: number): Step[] {
+    this.exits[place] ??= this.moves.flatMap((move) => this.stepsOf(move, place));
+    return this.exits[place];
+  }
+
+  /** The routes on the map to the `limit` nearest of some places, nearest first. */
+  nearest(from: number, places: readonly number[], limit: number): Route[] {
+    let [first, second] = [limit, 0];
+    for (const place of places) {
+      first = Math.imul(first ^ place, 0x9e3779b1) + (first >>> 15);
+      second = Math.imul(second + place + 1, 0x85ebca6b) ^ (second >>> 13);
+    }
+    // A lone destination is its own key. Otherwise the two hashes make one of 52 bits.
+    const key = places.length === 1 ? places[0] : -1 - ((first >>> 0) * 2 ** 20 + (second >>> 12));
+    let routes = this.known[from]?.get(key);
+    if (!routes) {
+      if (this.keptSteps > MOST_KEPT_STEPS) this.forget();
+      const { reached } = this;
+      routes = this.search(from, places, limit, -1);
+      this.reached = reached;
+      this.keptSteps += routes.reduce((sum, { length }) => sum + length, 16);
+      this.known[from] ??= new Map();
+      this.known[from].set(key, routes);
+    }
+    return routes;
+  }
+
+  /** The shortest route of steps that the mover could each take as things stand. */
+  detour(mover: number, from: number, to: number): Route | undefined {
+    return this.search(from, [to], 1, mover)[0];
+  }
+
+  /**
+   * Takes a route as a trial, from its step `first` on and as far as the mover gets. Gives the number of the step that it
+   * cannot take, or the route's length.
+   */
+  follow(mover: number, route: Route, first: number, matters?: Uint8Array): number {
+    const { trial, writes, tables } = this.machine;
+    let at = first;
+    for (; at < route.length; at++) {
+      const { schema, objects, isQuiet } = route[at];
+      if (!this.canStep[schema.index](mover, objects)) break;
+      if (isQuiet) continue;
+      const from = writes.count;
+      this.machine.sideEffects[schema.index](mover, objects);
+      if (writes.firstUndefined(tables, from) >= 0) {
+        writes.count = from;
+        break;
+      }
+      trial.take(writes, from, matters);
+    }
+    if (at > first) {
+      trial.set(this.position.layout.index, this.cellOf(mover, route[first].from), 0);
+      trial.set(this.position.layout.index, this.cellOf(mover, route[at - 1].to), 1);
+    }
+    return at;
+  }
+
+  private stepsOf({ schema, links, hasFixedTraces }: MoveCode, place: number): Step[] {
+    const { writes } = this.machine;
+    const calls: number[][] = [];
+    links(place, calls);
+    return calls.map((objects) => {
+      const step = new Step(schema, objects);
+      const from = writes.count;
+      if (hasFixedTraces) this.machine.sideEffects[schema.index](schema.actor.kind.members[0], objects);
+      step.isQuiet = hasFixedTraces && writes.count === from;
+      writes.count = from;
+      return step;
+    });
+  }
+
+  /** Breadth first. Without a mover (-1), every step of the map counts. */
+  private search(from: number, places: readonly number[], limit: number, mover: number): Route[] {
+    const { marks, targets, ways } = this;
+    const stamp = ++this.stamp;
+    for (const place of places) targets[place] = stamp;
+    const wanted = Math.min(limit, places.length);
+    const routes: Route[] = [];
+    const queue = [from];
+    marks[from] = stamp;
+    for (let head = 0; head < queue.length && routes.length < wanted; head++) {
+      for (const step of this.exitsOf(queue[head])) {
+        const { to } = step;
+        if (marks[to] === stamp || (mover >= 0 && !this.canStep[step.schema.index](mover, step.objects))) continue;
+        marks[to] = stamp;
+        ways[to] = step;
+        queue.push(to);
+        if (targets[to] === stamp && routes.length < wanted) routes.push(this.routeTo(from, step));
+      }
+    }
+    this.reached += queue.length;
+    return routes;
+  }
+
+  private routeTo(from: number, last: Step): Route {
+    const route = [last];
+    for (let step = last; step.from !== from; route.push(step)) step = this.ways[step.from] as Step;
+    return route.reverse();
+  }
+}
+
+/** By role, where its agents can move. Roles with the same moves share a map. */
+export function routesByRole(machine: Machine, roles: Iterable<Role>): Map<Role, Routes | undefined> {
+  const shared = new Map<string, Routes>();
+  return new Map(
+    Array.from(new Set(roles), (role) => {
+      const key = role.moves.map(({ index }) => index).join();
+      if (role.position && !shared.has(key)) shared.set(key, new Routes(machine, role.position, role.moves));
+      return [role, shared.get(key)];
+    }),
+  );
+}

@@ -1,0 +1,162 @@
+import type { Aim, GoalCode } from '../planning/aim';
+import { Plan } from '../planning/plan';
+import { Planner } from '../planning/planner';
+import type { Machine } from '../state/machine';
+import { type Agent, FAILURES, NEVER, PLAN, type Setback } from './agent';
+import type { Waiting } from './waiting';
+
+/** The work that the searches of one turn may take: so much, and so much more for each agent. */
+const [WORK_PER_TURN, WORK_PER_AGENT] = [10_000, 20];
+/** A search that failed is not repeated for one turn for each so much of its work. */
+const WORK_PER_TURN_OF_REST = 32;
+/** The turns before a search that gave up is repeated. They double each time, up to the second figure. */
+const [FIRST_PATIENCE, MOST_PATIENCE] = [128, 4096];
+
+/** How often one goal of one agent was out of reach. Times are turns. */
+export interface FailureRecord {
+  lane: number;
+  goal: number;
+  reason: string;
+  times: number;
+  first: number;
+  last: number;
+}
+
+/** An agent has a plan to follow, is free to choose by weight, or must wait for its turn to search. */
+export type Resolve = 'plan' | 'free' | 'postponed';
+
+/** Goes through an agent's goals, keeps its plan or finds another, and remembers what is out of reach. */
+export class Intent {
+  readonly planner: Planner;
+  /** By goal and lane. */
+  readonly failures = new Map<number, FailureRecord>();
+  /** What the searches of this turn may still take. */
+  workLeft = 0;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly waiting: Waiting,
+    private readonly agentCount: number,
+  ) {
+    this.planner = new Planner(machine);
+  }
+
+  beginTurn(): void {
+    this.workLeft = WORK_PER_TURN + WORK_PER_AGENT * this.agentCount;
+  }
+
+  /** What the goals themselves read is left in the machine's reads. */
+  resolve(agent: Agent, turn: number): Resolve {
+    const { id, cast, firstGoal } = agent;
+    if (agent.news & (1 << FAILURES)) this.doubt(agent);
+    agent.retryAt = NEVER;
+    let kept = cast.noAim;
+    for (let at = firstGoal ? -1 : 0; at < cast.activeGoals.length; at++) {
+      const code = at < 0 ? (firstGoal as GoalCode) : cast.activeGoals[at];
+      if (!code.applies(id)) continue;
+      if (code.holds(id)) {
+        kept = kept.with(code);
+        continue;
+      }
+      const resolve = this.pursue(agent, kept.with(code), turn);
+      if (resolve !== 'free') return resolve;
+    }
+    agent.kept = kept;
+    if (agent.plan) this.dropPlan(agent);
+    return 'free';
+  }
+
+  restore(record: FailureRecord): void {
+    this.failures.set(record.goal * this.agentCount + record.lane, record);
+  }
+
+  dropPlan(agent: Agent): void {
+    agent.plan = undefined;
+    this.waiting.cancel(agent, PLAN);
+  }
+
+  /** Marks all of an agent's failures as due for another try. */
+  doubt(agent: Agent): void {
+    if (agent.setbacks.length === 0) return;
+    this.waiting.cancel(agent, FAILURES);
+    for (const setback of agent.setbacks) setback.isStale = true;
+  }
+
+  private pursue(agent: Agent, aim: Aim, turn: number): Resolve {
+    const { id, plan, cast } = agent;
+    if (plan?.aim === aim && (agent.news & (1 << PLAN)) === 0) return 'plan';
+    let setback: Setback | undefined;
+    for (const each of agent.setbacks) if (each.aim === aim) setback = each;
+    if (setback && !setback.isStale) return 'free';
+    const start = this.machine.reads.open();
+    if (plan && this.planner.stillWorks(id, plan, aim, cast.routes)) {
+      plan.aim = aim;
+      return this.adopt(agent, plan, start, turn);
+    }
+    this.machine.reads.close(start);
+    if (setback && turn < setback.notBefore) {
+      agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
+      return 'free';
+    }
+    const outcome = this.planner.find(id, aim, cast.routes, this.workLeft <= 0);
+    const { work } = this.planner;
+    this.workLeft -= work;
+    if (outcome instanceof Plan) {
+      if (setback) agent.setbacks = agent.setbacks.filter((each) => each !== setback);
+      // The plan rests on less than the search has read, where that has looked at other ways.
+      if (work > 4) {
+        this.machine.reads.close(start);
+        this.planner.stillWorks(id, outcome, aim, cast.routes);
+      }
+      return this.adopt(agent, outcome, start, turn);
+    }
+    if (!outcome) {
+      this.machine.reads.close(start);
+      this.dropPlan(agent);
+      return 'postponed';
+    }
+    this.waiting.waitOnReads(agent, FAILURES, start);
+    if (!setback) {
+      setback = { aim, isStale: false, notBefore: 0, patience: FIRST_PATIENCE };
+      agent.setbacks.push(setback);
+    }
+    setback.isStale = !outcome.isFinal;
+    setback.notBefore = turn + (outcome.isFinal ? Math.floor(work / WORK_PER_TURN_OF_REST) : setback.patience);
+    if (!outcome.isFinal) {
+      setback.patience = Math.min(2 * setback.patience, MOST_PATIENCE);
+      agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
+    }
+    this.record(agent, aim, outcome.reason, turn);
+    return 'free';
+  }
+
+  private adopt(agent: Agent, plan: Plan, readsFrom: number, turn: number): Resolve {
+    const { waiting } = this;
+    agent.plan = plan;
+    waiting.cancel(agent, PLAN);
+    waiting.waitOnReads(agent, PLAN, readsFrom);
+    let end = turn;
+    for (let leg = plan.leg; leg < plan.legs.length; leg++) {
+      const { schema, objects } = plan.legs[leg][0];
+      end += plan.legs[leg].length * schema.turns;
+      if (!schema.isSocial) continue;
+      for (const object of objects) {
+        const other = waiting.agentOf[object];
+        if (other !== undefined && other !== agent && other.soughtUntil <= end)
+          other.soughtUntil = Math.min(end + 1, NEVER);
+      }
+    }
+    return 'plan';
+  }
+
+  private record({ lane }: Agent, { goals }: Aim, reason: string, turn: number): void {
+    const goal = goals[goals.length - 1].goal.index;
+    const record = this.failures.get(goal * this.agentCount + lane);
+    if (!record) this.restore({ lane, goal, reason, times: 1, first: turn, last: turn });
+    else {
+      record.reason = reason;
+      record.times++;
+      record.last = turn;
+    }
+  }
+}

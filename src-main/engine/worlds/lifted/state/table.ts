@@ -1,0 +1,143 @@
+import type { Layout } from '../model/layout';
+
+/** Shared by all keys that have no entry, and never written. It is made so that it has the layout of a list of numbers. */
+const EMPTY: number[] = [0].slice(1);
+
+/** The position of `item` in a sorted list, or the one at which it would go. */
+function positionOf(list: readonly number[], item: number): number {
+  let low = 0;
+  let high = list.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (list[middle] < item) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * The facts of one predicate or the numbers of one function. A fact is 1 or 0, and a number without a value is NaN.
+ *
+ * A predicate's facts can be listed by any column. With one column, list 0 has the objects. With two, each object's list
+ * has its partners. With more, it has the cells. Lists are sorted, so that they follow from the state alone.
+ */
+export class Table {
+  /** Empty unless the layout is dense and of that sort. */
+  readonly facts: Uint8Array;
+  readonly numbers: Float64Array;
+  /** Grows with each change. */
+  version = 0;
+  /** By column. A column is indexed from the first time that it is asked for. */
+  readonly indexes: (number[][] | undefined)[];
+  private readonly sparseNumbers = new Map<number, number>();
+
+  constructor(
+    readonly layout: Layout,
+    private readonly objectCount: number,
+  ) {
+    const { isDense, isNumber, cells, columns } = layout;
+    this.facts = new Uint8Array(isDense && !isNumber ? cells : 0);
+    this.numbers = new Float64Array(isDense && isNumber ? cells : 0).fill(Number.NaN);
+    this.indexes = Array.from(columns, () => undefined);
+    if (!isDense && !isNumber) this.indexes[0] = this.emptyIndex();
+  }
+
+  get(cell: number): number {
+    const { layout } = this;
+    if (layout.isDense) return layout.isNumber ? this.numbers[cell] : this.facts[cell];
+    if (layout.isNumber) return this.sparseNumbers.get(cell) ?? Number.NaN;
+    const list = this.index(0)[this.keyOf(cell, 0)];
+    const item = this.itemOf(cell, 0);
+    const position = positionOf(list, item);
+    return position < list.length && list[position] === item ? 1 : 0;
+  }
+
+  set(cell: number, value: number): void {
+    const { layout, indexes } = this;
+    if (layout.isNumber) {
+      if (layout.isDense) this.numbers[cell] = value;
+      else if (Number.isNaN(value)) this.sparseNumbers.delete(cell);
+      else this.sparseNumbers.set(cell, value);
+    } else {
+      if (this.get(cell) === value) return;
+      if (layout.isDense) this.facts[cell] = value;
+      for (let column = 0; column < indexes.length; column++) {
+        const index = indexes[column];
+        if (index === undefined) continue;
+        if (value === 1) insert(index, this.keyOf(cell, column), this.itemOf(cell, column));
+        else remove(index[this.keyOf(cell, column)], this.itemOf(cell, column));
+      }
+    }
+    this.version++;
+  }
+
+  index(column: number): number[][] {
+    let index = this.indexes[column];
+    if (index === undefined) {
+      index = this.emptyIndex();
+      for (const cell of this.cells()) insert(index, this.keyOf(cell, column), this.itemOf(cell, column));
+      this.indexes[column] = index;
+    }
+    return index;
+  }
+
+  /** The list of a column's index in which a cell stands. */
+  keyOf(cell: number, column: number): number {
+    return this.indexes.length === 1 ? 0 : this.layout.objectAt(cell, column);
+  }
+
+  /** The cell of an entry of a column's index. */
+  cellOf(column: number, key: number, item: number): number {
+    const { strides, offset } = this.layout;
+    return strides.length === 2 ? key * strides[column] + item * strides[1 - column] - offset : item;
+  }
+
+  /** Those that are true or have a value, in rising order. */
+  cells(): number[] {
+    const { layout, facts, numbers } = this;
+    const cells: number[] = [];
+    if (layout.isDense) {
+      for (let cell = facts.indexOf(1); cell >= 0; cell = facts.indexOf(1, cell + 1)) cells.push(cell);
+      for (let cell = 0; cell < numbers.length; cell++) if (!Number.isNaN(numbers[cell])) cells.push(cell);
+      return cells;
+    }
+    if (layout.isNumber) return [...this.sparseNumbers.keys()].sort((first, second) => first - second);
+    for (const [key, list] of this.index(0).entries()) for (const item of list) cells.push(this.cellOf(0, key, item));
+    return cells;
+  }
+
+  /** Replaces all that it holds. Without `values`, the cells are facts. */
+  load(cells: ArrayLike<number>, values?: ArrayLike<number>): void {
+    this.facts.fill(0);
+    this.numbers.fill(Number.NaN);
+    this.sparseNumbers.clear();
+    for (const index of this.indexes) index?.fill(EMPTY);
+    for (let at = 0; at < cells.length; at++) this.set(cells[at], values ? values[at] : 1);
+    this.version++;
+  }
+
+  private itemOf(cell: number, column: number): number {
+    return this.indexes.length === 2 ? this.layout.objectAt(cell, 1 - column) : cell;
+  }
+
+  private emptyIndex(): number[][] {
+    return Array.from({ length: this.indexes.length === 1 ? 1 : this.objectCount + 1 }, () => EMPTY);
+  }
+}
+
+function insert(index: number[][], key: number, item: number): void {
+  const list = index[key];
+  if (list === EMPTY) {
+    index[key] = [item];
+    return;
+  }
+  let position = list.push(item) - 1;
+  for (; position > 0 && list[position - 1] > item; position--) list[position] = list[position - 1];
+  list[position] = item;
+}
+
+function remove(list: number[], item: number): void {
+  for (let position = positionOf(list, item) + 1; position < list.length; position++)
+    list[position - 1] = list[position];
+  list.pop();
+}
