@@ -1,5 +1,4 @@
 import { Source, type Template } from '../code/source';
-import { mayBeOf } from '../model/access';
 import {
   conjunctsOf,
   exists,
@@ -29,10 +28,8 @@ export function stopTemplate(model: Model, role: Role, deeds: readonly Schema[])
   source.notesReads = false;
   const place: Variable = { kind: role.position?.layout.columns[1 - role.position.moverColumn] ?? role.self.kind };
   const cases = deeds.flatMap((deed) => {
-    const isPartner = (variable: Variable): boolean =>
-      variable !== deed.actor && mayBeOf(variable, model.universe.agents);
     const own = [...conjunctsOf(deed.precondition), hasWeight(deed)].filter(
-      (part) => !deed.isSocial || isStatic(part) || !freeIn(part).some(isPartner),
+      (part) => !deed.isSocial || isStatic(part) || !freeIn(part).some(deed.isPartner),
     );
     const where = placed(junction('and', own), deed.actor, role);
     if (deed.isSocial && (!where || isAnywhere(where.formula, where.place))) return [];

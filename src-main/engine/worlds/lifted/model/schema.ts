@@ -4,7 +4,19 @@ import { roundedTime } from '../../../project/clock';
 import { moveShapeOf } from '../../../project/movement';
 import type { Habits, Level } from '../../../project/project';
 import { mayBeOf, needsOf } from './access';
-import { conjunctsOf, type EffectPart, type Formula, freeIn, isStatic, junction, TRUE, type Variable } from './formula';
+import {
+  type Atom,
+  atomsIn,
+  conjunctsOf,
+  type EffectPart,
+  type Formula,
+  freeIn,
+  isStatic,
+  junction,
+  type Term,
+  TRUE,
+  type Variable,
+} from './formula';
 import type { Layout } from './layout';
 import type { Kind } from './universe';
 import type { Vocabulary } from './vocabulary';
@@ -59,6 +71,8 @@ export interface Schema {
   turns: number;
   /** Whether it depends on facts about other agents that can change. */
   isSocial: boolean;
+  /** Whether a term of its precondition seems to be another agent. Only speed and fairness rest on this. */
+  isPartner(term: Term): boolean;
   move: Move | undefined;
 }
 
@@ -126,6 +140,7 @@ function schemaOf(action: Action, variant: Variant, habits: Habits, level: Level
   weights.length = weights.findIndex(({ when }) => when === TRUE) + 1;
   const seconds = habits.durations.get(action.name) ?? 0;
   const effects = vocabulary.effect(simpleEffects(action.effect), scope);
+  const isPartner = (term: Term): boolean => term !== actor && seemsAgent(term, precondition, universe.agents);
   const schema: Schema = {
     index: -1,
     action,
@@ -138,13 +153,22 @@ function schemaOf(action: Action, variant: Variant, habits: Habits, level: Level
     updatesNumbers: effects.some(({ layout }) => layout.isNumber),
     weights,
     turns: Math.max(1, Math.ceil(roundedTime(seconds / level.turnSeconds))),
-    isSocial: needsOf(precondition).some(({ terms }) =>
-      terms.some((term) => term !== actor && mayBeOf(term, universe.agents) && !terms.includes(actor)),
-    ),
+    isSocial: needsOf(precondition).some(({ terms }) => !terms.includes(actor) && terms.some(isPartner)),
+    isPartner,
     move: undefined,
   };
   schema.move = moveOf(schema, vocabulary);
   return schema;
+}
+
+/** In an untyped domain any variable may be an agent, so the facts that hold at the start are asked too. */
+function seemsAgent(term: Term, precondition: Formula, agents: Kind): boolean {
+  const isNeverAgent = ({ layout, terms }: Atom): boolean => {
+    const column = terms.indexOf(term);
+    const { cells } = layout.initial;
+    return column >= 0 && cells.length > 0 && !cells.some((cell) => agents.has[layout.objectAt(cell, column)] === 1);
+  };
+  return mayBeOf(term, agents) && !atomsIn(precondition).some(isNeverAgent);
 }
 
 function moveOf(
