@@ -5,6 +5,7 @@ import { trajectories } from '../engine/worlds/comparison/trajectories';
 import { runFor } from '../engine/worlds/planning/compare';
 import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
 import { openSiteWorld } from '../engine/worlds/planning/open-world';
+import { failedGoalsAt } from '../engine/worlds/sites/agents';
 import { advanceOnPath as advanceSitesOnPath } from '../engine/worlds/sites/on-path';
 import { SitesWorld } from '../engine/worlds/sites/sites-world';
 import { totalCounters } from '../engine/worlds/sites/totals';
@@ -12,6 +13,7 @@ import type { Mode, Scenario } from '../engine/worlds/spatial/simulation';
 import { saveFile } from '../files/save';
 import { CommandFailure, type OutputOptions, printNote, printResult } from './output';
 import { CLOCKS } from './processor-clock';
+import { failedGoalsText, forgottenRows } from './run-report';
 import { noAlibi } from './scheduled-run';
 import { tableText } from './table';
 import { timedJob } from './timed-job';
@@ -71,18 +73,23 @@ function runSites(project: Project, options: TimedRunOptions): void {
   advanceSitesOnPath(world, seconds);
   const counters = [...totalCounters(world)];
   const sites = world.sites.map((site) => {
-    const { level, turnCount: turns, anchors, failure } = worldStatus(site.world);
-    return { name: site.name, level, turns, anchors, failure };
+    const { level, turnCount: turns, anchors, failure, forgotten } = worldStatus(site.world);
+    return { name: site.name, level, turns, anchors, failure, forgotten };
   });
-  printResult(options, { time: world.time, counters: Object.fromEntries(counters), sites }, () =>
-    tableText([
-      ['world seconds', world.time],
-      ...counters.map(([name, count]) => [name, count ?? 'unknown']),
-      ...project.levels.map(({ number }) => [
-        `sites at level ${number}`,
-        sites.filter(({ level }) => level === number).length,
-      ]),
-    ]),
+  const failedGoals = world.sites.flatMap(failedGoalsAt);
+  printResult(
+    options,
+    { time: world.time, counters: Object.fromEntries(counters), failedGoals, sites },
+    () =>
+      tableText([
+        ['world seconds', world.time],
+        ...counters.map(([name, count]) => [name, count ?? 'unknown']),
+        ...project.levels.map(({ number }) => [
+          `sites at level ${number}`,
+          sites.filter(({ level }) => level === number).length,
+        ]),
+        ...forgottenRows(world.sites.map((site) => site.world)),
+      ]) + failedGoalsText(failedGoals, project.settings.clock),
   );
   for (const site of world.sites) if (site.world.failure) throw noAlibi(site.world, site.world.failure);
 }
@@ -91,14 +98,19 @@ function runPlanning(project: Project, options: TimedRunOptions): void {
   const job = timedJob(options.timeLimit);
   const world = openSiteWorld(project, { seed: options.seed, job });
   runFor(world, options.seconds, options.mode === 'full' ? project.levels.length : 'adaptive', CLOCKS.now);
-  const { time, turnCount: turns, anchors, failure } = worldStatus(world);
+  const { time, turnCount: turns, anchors, failure, forgotten } = worldStatus(world);
+  const failedGoals = world.failedGoals();
   const counters = [...world.counters()];
-  printResult(options, { time, turns, anchors, counters: Object.fromEntries(counters), failure }, () =>
-    tableText([
-      ['world seconds', time],
-      ['turns', turns],
-      ...counters.map(([name, count]) => [name, count ?? 'unknown']),
-    ]),
+  printResult(
+    options,
+    { time, turns, anchors, counters: Object.fromEntries(counters), failedGoals, forgotten, failure },
+    () =>
+      tableText([
+        ['world seconds', time],
+        ['turns', turns],
+        ...counters.map(([name, count]) => [name, count ?? 'unknown']),
+        ...forgottenRows([world]),
+      ]) + failedGoalsText(failedGoals, project.settings.clock),
   );
   if (world.failure) throw noAlibi(world, world.failure);
 }

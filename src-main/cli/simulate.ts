@@ -5,6 +5,7 @@ import { totalCounters } from '../engine/worlds/sites/totals';
 import { forgottenText, historyText } from './history-text';
 import { printNote, printResult } from './output';
 import type { RunOptions } from './run-options';
+import { failedGoalsText } from './run-report';
 import { noAlibi, scheduledRun, writeRunFiles } from './scheduled-run';
 
 export async function simulate(path: string, options: RunOptions): Promise<void> {
@@ -15,6 +16,7 @@ export async function simulate(path: string, options: RunOptions): Promise<void>
   const { level, time, failure, anchors } = worldStatus(world);
   const { clock } = world.project.settings;
   const counters = Object.fromEntries(world.counters());
+  const failedGoals = world.failedGoals();
   const sites = among && {
     site: among.name,
     totals: Object.fromEntries(totalCounters(among.all)),
@@ -22,8 +24,11 @@ export async function simulate(path: string, options: RunOptions): Promise<void>
   };
   printResult(
     options,
-    { ...history, seed: world.seed, level, time, anchors, counters, failure, ...sites },
-    () => forgottenText(history, clock) + historyText(history.turns, clock, history.forgotten?.turns),
+    { ...history, seed: world.seed, level, time, anchors, counters, failedGoals, failure, ...sites },
+    () =>
+      forgottenText(history, clock) +
+      historyText(history.turns, clock, history.forgotten?.turns) +
+      failedGoalsText(failedGoals, clock),
   );
   warnOfWhatIsUnexplained(history.turns);
   if (world.failure) throw noAlibi(world, world.failure);

@@ -9,7 +9,7 @@ import { reveal } from '../engine/worlds/planning/revealing';
 import { callsIn } from '../engine/worlds/planning/script-player';
 import { addToTurn, denyAction, withTurnUnderWay } from '../engine/worlds/planning/turn-edits';
 import { Refusal } from '../engine/worlds/refusal';
-import { findAgent, storyOf, worldName } from '../engine/worlds/sites/agents';
+import { failedGoalsAt, findAgent, storyOf, worldName } from '../engine/worlds/sites/agents';
 import { saveSites } from '../engine/worlds/sites/saving';
 import type { SiteRun } from '../engine/worlds/sites/site-run';
 import { belongingsByText, whereaboutsOf } from '../engine/worlds/sites/site-views';
@@ -154,10 +154,7 @@ export const GAME_CALLS = {
       .map((turn) => plainTurn(site, turn));
   }),
   forgotten: call({ site }, ({ world }, { site }) => forgottenAt(world.site(site))),
-  failedGoals: call({ site }, ({ world }, given) => {
-    const site = world.site(given.site);
-    return site.world.failedGoals().map((failed) => ({ ...failed, agent: worldName(site, failed.agent) }));
-  }),
+  failedGoals: call({ site }, ({ world }, { site }) => failedGoalsAt(world.site(site))),
   counters: call({}, ({ world }) => Object.fromEntries(totalCounters(world))),
 
   save: call({}, ({ world }) => JSON.stringify(saveSites(world))),

@@ -32,6 +32,7 @@ const optionsSchema = named({
   reportFromLevel: z.int().min(1).default(1),
   reportAlibis: count.default(1),
   timeLimit: z.number().positive().optional(),
+  historyBytes: z.number().positive().optional(),
   choices: choicesSchema.optional(),
 }).refine(({ seed, saved }) => seed === undefined || saved === undefined, 'a saved run has its own seed');
 
@@ -45,7 +46,7 @@ export class Game {
 
   constructor(source: ProjectSource, given: unknown, isShortOfMemory?: () => boolean) {
     this.options = checked(optionsSchema, given);
-    const { seed, saved, sliced, choices, timeLimit, reportFromLevel, reportAlibis } = this.options;
+    const { seed, saved, sliced, choices, timeLimit, reportFromLevel, reportAlibis, historyBytes } = this.options;
     const kind = kindOf(source);
     if (kind !== 'planning') throw new AlibiError('project', `this is a ${kind} world; open it with openSpatialWorld`);
     const { project, diagnostics } = loadProject(source);
@@ -54,7 +55,16 @@ export class Game {
     const onEvent = (event: SiteEvent): void => {
       for (const each of eventsOf(event, reportAlibis)) this.events.push(each);
     };
-    const options = { sliced, choices, now, onEvent, reportFromLevel, job: this.limit, acceptsProposals: true };
+    const options = {
+      sliced,
+      choices,
+      now,
+      onEvent,
+      reportFromLevel,
+      historyBytes,
+      job: this.limit,
+      acceptsProposals: true,
+    };
     ({ world: this.world, notes: this.notes } = guarded(() =>
       saved === undefined
         ? { world: new SitesWorld(project, { ...options, seed }), notes: [] }

@@ -1,19 +1,18 @@
-import { type Call, callFromText } from '../engine/pddl/model';
+import { callFromText } from '../engine/pddl/model';
 import { actionView, declarationOf } from '../engine/worlds/planning/action-views';
 import type { SiteTurn } from '../engine/worlds/planning/site-turn';
 import { worldName } from '../engine/worlds/sites/agents';
 import type { SiteRun } from '../engine/worlds/sites/site-run';
-import { type OutsideChange, WORLD_AGENT } from '../engine/worlds/views';
+import { type ActionView, type OutsideChange, WORLD_AGENT } from '../engine/worlds/views';
 import type { Action, Change, Forgotten, Turn } from './types';
 
-export function plainAction(
-  site: SiteRun,
-  view: { agent: string; call: Call; text: string; sentence?: string },
-): Action {
-  const { agent, call, text, sentence } = view;
+export function plainAction(site: SiteRun, view: ActionView): Action {
+  const { agent, call, text, sentence, start, end } = view;
   const action: Action = { name: call.name, arguments: [...call.terms], text };
   if (agent !== WORLD_AGENT) action.agent = worldName(site, agent);
   if (sentence) action.sentence = sentence;
+  if (start !== undefined) action.start = start;
+  if (end !== undefined) action.end = end;
   return action;
 }
 

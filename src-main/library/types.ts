@@ -16,6 +16,8 @@ export interface WorldOptions {
   reportAlibis?: number;
   /** The real seconds after which any one call gives up. None by default. */
   timeLimit?: number;
+  /** About how much memory the histories of all sites may take, beyond which the oldest time is forgotten (64 MB). */
+  historyBytes?: number;
   /** What `choices` gave in an earlier run. With them the same calls give the same run, whatever things cost now. */
   choices?: Choice[];
 }
@@ -30,8 +32,11 @@ export interface Action {
   arguments: string[];
   /** As PDDL, such as `(move rover1 waypoint6 waypoint8)`. */
   text: string;
-  /** Where the project gives the action a phrase. */
+  /** Where the project gives the action a phrase, and for a trip. */
   sentence?: string;
+  /** Only in a turn of an errand level: when the action began and, for a trip, when it ended. */
+  start?: number;
+  end?: number;
 }
 
 /** Something that befalls a site by no agent's action. */
@@ -125,7 +130,7 @@ export interface Deed extends Action {
   time: number;
 }
 
-/** What is left of a site's time beyond the project's horizon. */
+/** What is left of a site's time that it no longer remembers, because of the project's horizon or `historyBytes`. */
 export interface Forgotten {
   /** The time up to which it is forgotten; 0 where nothing is. */
   until: number;

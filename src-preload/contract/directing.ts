@@ -6,6 +6,7 @@ import type {
   RunStatus,
   TurnOrder,
 } from '../../src-main/engine/worlds/directing-views';
+import type { FailedGoal } from '../../src-main/engine/worlds/lifted/entries';
 import type { Answers, Doing } from '../../src-main/engine/worlds/planning/query';
 import type { ActionView, OutsideChange } from '../../src-main/engine/worlds/views';
 import type { Chunks } from './contract';
@@ -48,6 +49,8 @@ export interface DirectingMethods {
   ask(args: Stretch & { question: string; limit: number }): Answers & { from: number; to: number; total: number };
   refinePast(args: { until: string }): RunStatus;
   doings(args: Stretch & { agent: string; limit: number }): { doings: Doing[]; total: number; isFinest: boolean };
+  /** Those that failed most often first, each with the place of its goal in alibi.json. */
+  failedGoals(args: { limit: number }): { failed: (FailedGoal & { place?: Place })[]; total: number };
   counters(): [name: string, count: number | null][];
   status(): RunStatus;
 }

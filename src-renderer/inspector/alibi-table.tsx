@@ -13,7 +13,7 @@ import type { AddedStep } from './story';
 /** With more agents than this, those that idle throughout are only counted. */
 const MOST_IDLE_LANES = 6;
 
-function tint(level: number): CSSProperties {
+export function tint(level: number): CSSProperties {
   return { '--level': levelCss(level) } as CSSProperties;
 }
 
@@ -31,7 +31,6 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
   const lanes = useWorld((state) => state.world?.lanes) ?? [];
   const shownId = useWorld((state) => state.shownTurnId);
   const selected = useWorld((state) => state.selectedObject);
-  const selectObject = useWorld((state) => state.selectObject);
   const finer = alibi?.turns ?? [];
   const acting = new Set([steps, ...finer.map((each) => each.steps)].flat().map(({ agent }) => agent));
   const rows = lanes.length > MOST_IDLE_LANES ? lanes.filter((agent) => acting.has(agent)) : [...lanes];
@@ -69,15 +68,7 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
         <tbody>
           {rows.map((agent) => (
             <tr key={agent}>
-              <th className="alibi-agent" scope="row">
-                <button
-                  type="button"
-                  aria-pressed={agent === selected}
-                  onClick={() => selectObject(agent === selected ? undefined : agent)}
-                >
-                  {agent}
-                </button>
-              </th>
+              <AgentCell agent={agent} />
               <td className="alibi-said" style={tint(turn.level)}>
                 {cell(steps, agent)}
               </td>
@@ -90,13 +81,34 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
           ))}
         </tbody>
       </table>
-      {untoldAgents > 0 && (
+      <UntoldAgents untold={untoldAgents} idle={idle} />
+    </div>
+  );
+}
+
+/** The heading of an agent's rows, which selects it. */
+export function AgentCell({ agent, rows }: { agent: string; rows?: number }): ReactNode {
+  const isSelected = useWorld((state) => state.selectedObject === agent);
+  const selectObject = useWorld((state) => state.selectObject);
+  return (
+    <th className="alibi-agent" scope="row" rowSpan={rows}>
+      <button type="button" aria-pressed={isSelected} onClick={() => selectObject(isSelected ? undefined : agent)}>
+        {agent}
+      </button>
+    </th>
+  );
+}
+
+/** Counts the agents that have no row. */
+export function UntoldAgents({ untold, idle }: { untold: number; idle: number }): ReactNode {
+  return (
+    <>
+      {untold > 0 && (
         <p className="alibi-idle">
-          Not shown: {counted(untoldAgents, 'more acting agent')}. Select one in the timeline or the preview to see its
-          part.
+          Not shown: {counted(untold, 'more acting agent')}. Select one in the timeline or the preview to see its part.
         </p>
       )}
       {idle > 0 && <p className="alibi-idle">{counted(idle, 'other agent')} idle</p>}
-    </div>
+    </>
   );
 }

@@ -13,9 +13,18 @@ import { counted, durationText } from '../world/wording';
 
 const MOST_LISTED = 200;
 
+function anchoring(anchors: number, hasSearchedLevels: boolean): string {
+  if (anchors > 0)
+    return `A finer level was anchored to the end of that time ${anchors === 1 ? 'once' : `${anchors} times`}: given a state that fits, with no story of how.`;
+  return hasSearchedLevels ? 'When the level next rises, what had no alibi by then is anchored.' : '';
+}
+
 /** What is left of the time beyond the horizon. */
 export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgotten: Forgotten }): ReactNode {
   const seconds = useWorld(({ world }) => (world?.horizon?.turns ?? 0) * (world?.levels[0].turnSeconds ?? 0));
+  const hasSearchedLevels = useWorld(
+    ({ world }) => world !== undefined && world.levels.length > 1 && !world.levels[0].moves,
+  );
   const { events = [], total = 0 } =
     useAnswer(`${until}`, () => call('world.pastEvents', { limit: MOST_LISTED })) ?? {};
   return (
@@ -29,11 +38,11 @@ export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgot
       </Toolbar>
       <Scroller label="The forgotten past" className="alibi">
         <Banner tone="info">
-          The world remembers its last {durationText(seconds)}, and has forgotten {counted(turns, 'turn')}.{' '}
-          {anchors > 0
-            ? `A finer level was anchored to the end of that time ${anchors === 1 ? 'once' : `${anchors} times`}: given a state that fits, with no story of how.`
-            : 'When the level next rises, what had no alibi by then is anchored.'}{' '}
-          <code>"horizon"</code> in alibi.json sets this.
+          {seconds > 0
+            ? `The world remembers its last ${durationText(seconds)}`
+            : 'The world remembers as much as fits the memory for its history'}
+          , and has forgotten {counted(turns, 'turn')}. The counters include them.{' '}
+          {anchoring(anchors, hasSearchedLevels)} <code>"horizon"</code> in alibi.json sets how long it remembers.
         </Banner>
         <section>
           <h3>

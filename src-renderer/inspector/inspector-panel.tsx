@@ -1,3 +1,4 @@
+import { ErrandTable } from './errand-table';
 import './inspector.css';
 import { ChevronRight, Pause, Play, ScanSearch, X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
@@ -28,6 +29,7 @@ export default function InspectorPanel({ visible }: PanelProps): ReactNode {
   );
   const path = useInspectedTurn(visible && !forgotten);
   const detail = path?.at(-1);
+  const hasErrands = useWorld(({ world }) => world?.levels[(detail?.turn.level ?? 1) - 1]?.moves !== undefined);
   if (!hasWorld) return <NoWorld icon={ScanSearch} />;
   if (forgotten) return <ForgottenPast forgotten={forgotten} />;
   if (!path || !detail) return <NothingToInspect />;
@@ -39,7 +41,8 @@ export default function InspectorPanel({ visible }: PanelProps): ReactNode {
       <div key={turn.id} className="alibi">
         <Verdict detail={detail} />
         <Overrun turn={turn} />
-        {turn.change ? <OutsideChangeStory change={turn.change} /> : <AlibiTable detail={detail} added={added} />}
+        {turn.change && <OutsideChangeStory change={turn.change} />}
+        {!turn.change && (hasErrands ? <ErrandTable detail={detail} /> : <AlibiTable detail={detail} added={added} />)}
         {added.length > 0 && (
           <section>
             <h3>Why</h3>
@@ -56,7 +59,7 @@ export default function InspectorPanel({ visible }: PanelProps): ReactNode {
           </section>
         )}
         <Changes level={turn.level} changes={changes} />
-        {alibi && <Changes level={turn.level + 1} changes={alibi.changes} />}
+        {alibi && !hasErrands && <Changes level={turn.level + 1} changes={alibi.changes} />}
       </div>
     </>
   );

@@ -1,3 +1,4 @@
+import { GoalsPage } from './goals-page';
 import './past.css';
 import { History, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -25,6 +26,7 @@ export default function PastPanel({ visible }: PanelProps): ReactNode {
           options={[
             { value: 'ask', label: 'Ask a question' },
             { value: 'follow', label: 'Follow an agent' },
+            { value: 'goals', label: 'Failed goals' },
           ]}
         />
         <Spacer />
@@ -38,7 +40,9 @@ export default function PastPanel({ visible }: PanelProps): ReactNode {
           </>
         )}
       </Toolbar>
-      {page === 'ask' ? <AskPage world={world} /> : <FollowPage world={world} visible={visible} />}
+      {page === 'ask' && <AskPage world={world} />}
+      {page === 'follow' && <FollowPage world={world} visible={visible} />}
+      {page === 'goals' && <GoalsPage visible={visible} />}
     </>
   );
 }

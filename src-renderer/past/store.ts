@@ -8,7 +8,7 @@ import { interrupt } from '../world/queue';
 
 const MOST_ANSWERS = 5000;
 
-export type Page = 'ask' | 'follow';
+export type Page = 'ask' | 'follow' | 'goals';
 
 interface PastState {
   page: Page;

@@ -40,10 +40,13 @@ export function paint(pen: Pen, picture: Picture): void {
 }
 
 function busyUntil({ start, end, actions }: TurnView): number {
-  return actions.reduce((latest, { seconds = 0 }) => Math.max(latest, start + seconds), end);
+  return actions.reduce(
+    (latest, action) => Math.max(latest, action.end ?? (action.start ?? start) + (action.seconds ?? 0)),
+    end,
+  );
 }
 
-function spanOf(picture: Picture, { start, end }: TurnView): [left: number, width: number] {
+function spanOf(picture: Picture, { start, end }: { start: number; end: number }): [left: number, width: number] {
   const left = Math.round(xOf(picture, start));
   return [left, Math.max(1, Math.round(xOf(picture, end)) - left)];
 }
@@ -145,10 +148,11 @@ function paintActions(pen: Pen, picture: Picture, tops: ReadonlyMap<string | und
   const { palette, laneHeight, selectedObject } = picture;
   for (const { turn, parent, top, height } of picture.blocks) {
     if (height === 0) continue;
-    const [left, width] = spanOf(picture, turn);
     for (const action of turn.actions) {
       const laneTop = tops.get(action.agent);
       if (laneTop === undefined) continue;
+      const span = timeOf(picture, turn, action);
+      const [left, width] = spanOf(picture, span);
       const room = laneHeight - 5;
       const box = { left, width, top: Math.round(laneTop + 2 + top * room), height: Math.round(height * room) };
       const isChosen = selectedObject !== undefined && action.call.terms.includes(selectedObject);
@@ -165,10 +169,24 @@ function paintActions(pen: Pen, picture: Picture, tops: ReadonlyMap<string | und
   }
 }
 
+/** An action fills its turn, unless it is an errand, which has its own time. */
+function timeOf({ world }: Picture, turn: TurnView, action: ActionView): { start: number; end: number } {
+  const { start, end, seconds } = action;
+  if (start === undefined) return turn;
+  const { turnSeconds } = world.levels[world.levels.length - 1];
+  return { start, end: end ?? start + (seconds ?? turnSeconds) };
+}
+
 /** A tail for as long as the action keeps its agent busy, and an edge on one that was forced. */
-function paintRemarks(pen: Pen, picture: Picture, turn: TurnView, { seconds, told }: ActionView, box: Box): void {
+function paintRemarks(
+  pen: Pen,
+  picture: Picture,
+  turn: TurnView,
+  { seconds, told, start }: ActionView,
+  box: Box,
+): void {
   const right = box.left + box.width;
-  const until = Math.round(xOf(picture, turn.start + (seconds ?? 0)));
+  const until = Math.round(xOf(picture, (start ?? turn.start) + (seconds ?? 0)));
   if (seconds && until > right) {
     fill(pen, picture.palette.levels[turn.level - 1], 0.55);
     pen.fillRect(right, box.top + box.height - 4, until - right, 2);

@@ -106,11 +106,14 @@ function damagedJson(text: string): [what: string, text: string][] {
   ];
 }
 
-const newer = (text: string) => JSON.stringify({ ...JSON.parse(text), format: 2 });
+const newer = (text: string) => JSON.stringify({ ...JSON.parse(text), format: 3 });
 
 describe.each([
   ['theft.run.json', () => planningRun('')],
   ['sites/journey.run.json', () => planningRun('sites')],
+  ['hamlet/morning.run.json', () => planningRun('hamlet')],
+  ['hamlet/horizon.run.json', () => planningRun('hamlet')],
+  ['../format-2/day.run.json', () => planningRun('../format-2')],
   ['units/patrol.run.json', () => spatialRun('units')],
   ['snack-bar/lunch.run.json', () => spatialRun('snack-bar')],
   ['traffic/drive.run.json', () => spatialRun('traffic')],

@@ -83,6 +83,7 @@ export const world: Schemas<WorldArea> = {
   ask: stretch.extend({ question: text }),
   refinePast: z.object({ until: text }),
   doings: stretch.extend({ agent: text }),
+  failedGoals: z.object({ limit: number }),
   counters: nothing,
   status: nothing,
 

@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 const MOST_TURNS = 1_000_000;
 
+export const HORIZON_DEFAULTS = { together: 8, events: 10_000 };
+
 const horizonSchema = z
   .strictObject({
     turns: z
@@ -19,12 +21,17 @@ const horizonSchema = z
       .describe(
         'For how many turns of level 1 each turn gets an alibi of its own. Older ones are explained together. By default, all.',
       ),
-    together: z.int().min(2).max(1000).default(8).describe('The most older turns that share one alibi.'),
+    together: z
+      .int()
+      .min(2)
+      .max(1000)
+      .default(HORIZON_DEFAULTS.together)
+      .describe('The most older turns that share one alibi.'),
     events: z
       .int()
       .min(0)
       .max(MOST_TURNS)
-      .default(10_000)
+      .default(HORIZON_DEFAULTS.events)
       .describe(
         'How many kept events and outside changes from beyond the horizon stay on record. Older ones are counted.',
       ),
@@ -35,7 +42,7 @@ const horizonSchema = z
 export const horizonShape = {
   horizon: horizonSchema
     .optional()
-    .describe('How much of the past is remembered and explained. By default, all of it.'),
+    .describe('How much of the past is remembered and explained. By default, as much as fits into about 64 MB.'),
 };
 
 export type Horizon = z.infer<typeof horizonSchema>;

@@ -78,7 +78,7 @@ export interface Life {
   weights: Weights;
   /** Coarsest first, what holds at each level once its own keys override the project's. */
   habits: Habits[];
-  goals: (Occasion & { agents: string[]; goal: LevelCondition })[];
+  goals: (Occasion & { agents: string[]; goal: LevelCondition; place: Place })[];
   arrivals: (Occasion & { holds: LevelCondition })[];
   /** By type. */
   pools: Map<string, { members: string[]; start?: LevelEffect }>;

@@ -142,7 +142,7 @@ class LifeReader {
     }
     const selfAt: VariablesAt = (level) => [selfIn(level, agents)];
     const goal = this.condition([...path, 'goal'], given.goal, selfAt);
-    return { ...this.occasion(given, path, selfAt), agents, goal };
+    return { ...this.occasion(given, path, selfAt), agents, goal, place: this.file.placeOf([...path, 'goal']) };
   }
 
   private arrival(given: ProjectSettings['onArrival'][number], path: SettingPath): Life['arrivals'][number] {

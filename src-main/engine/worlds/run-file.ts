@@ -16,7 +16,7 @@ export function readRunFile<Saved>(text: string, world: string, format: number, 
   if (head.world !== world) throw new Refusal(`this is a run of a ${head.world} world, not of a ${world} world`);
   if (head.format > format) {
     throw new Refusal(
-      `this run has format ${head.format}, and this version of Alibi Studio reads only format ${format}`,
+      `this run has format ${head.format}, and this version of Alibi Studio reads only ${format > 1 ? `formats 1 to ${format}` : 'format 1'}`,
     );
   }
   const result = schema.safeParse(value);

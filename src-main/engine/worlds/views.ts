@@ -22,6 +22,8 @@ export interface LevelView {
   domainFile: string;
   observability: number;
   turnSeconds: number;
+  /** Only on an errand level: the actions of the finest level that its trips are made of. */
+  moves?: string[];
   /** The agents that exist at this level. */
   agents: string[];
 }
@@ -69,6 +71,11 @@ export interface ActionView {
   seconds?: number;
   /** It was forced, or a player chose it. */
   told?: boolean;
+  /** Only in a turn of an errand level: the world time at which it began, and at which a trip ended. */
+  start?: number;
+  end?: number;
+  /** It is a whole trip of an errand level. */
+  isTrip?: boolean;
 }
 
 /** Something that befalls the world by no agent's action. Every finer level replays it at the same point. */

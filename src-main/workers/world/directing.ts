@@ -76,6 +76,12 @@ export const directingHandlers: Handlers<DirectingMethods> = {
     const isFinest = world.project.levels.every(({ number }) => (world.firstUnexplained(number)?.start ?? to) >= to);
     return { doings: doings.slice(-limit), total: doings.length, isFinest };
   },
+  failedGoals({ limit }) {
+    const { goals } = session.world.project.life;
+    const all = session.world.failedGoals().toSorted((one, other) => other.times - one.times);
+    const failed = all.slice(0, limit).map((each) => ({ ...each, place: goals[each.index ?? -1]?.place }));
+    return { failed, total: all.length };
+  },
   counters: () => [...session.world.counters()],
   status,
 };

@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
+import { HAMLET, PLAIN_HAMLET } from '../support/hamlet';
 
 const [ROVERS, HANDOVER, SMUGGLERS] = ['rovers', 'handover', 'smugglers'].map((name) => `resources/examples/${name}`);
 const CHECKER = '../shared/tools/check_history.py';
@@ -148,4 +149,26 @@ it("simulate anchors nothing, unless it is told to use the project's horizon", (
   const whole = simulated('--json').json();
   expect([whole.turns.length, whole.anchors, whole.forgotten]).toEqual([20, 0, undefined]);
   expect(simulated('--horizon').stdout).toMatch(/^forgotten: 15 turns, up to 15 s; anchors beyond the horizon: 2\n16 /);
+});
+
+describe('a project that needs no grounding', () => {
+  it('is simulated with every errand turn explained, and goes on from its saved run', () => {
+    const saved = join(folder, 'hamlet.run.json');
+    const whole = alibi('simulate', HAMLET, '--schedule', '1:5,2:3', '--json').json();
+    expect(whole.turns[0].actions).toContain('(go ann home field)');
+    expect(whole.turns[0].alibi[0].actions).toContain('(walk ann home lane)');
+    alibi('simulate', HAMLET, '--schedule', '1:3', '--save-run', saved);
+    expect(alibi('simulate', HAMLET, '--run', saved, '--schedule', '1:2,2:3', '--json').json()).toEqual(whole);
+    expect(alibi('query', HAMLET, '(at ann ?where)', '--at', '06:02', '--run', saved).stdout).toBe('?where = bridge\n');
+  });
+
+  it.each([
+    ['simulate', HAMLET, '--schedule', '1:6'],
+    ['run', PLAIN_HAMLET, '--seconds', '5400'],
+  ])('tells of failed goals in %s', (...command) => {
+    expect(alibi(...command).stdout).toMatch(/failed goal \(at \?self tower\) \(goals\[2\]\)\n {4}cal: \w/);
+    expect(alibi(...command, '--json').json().failedGoals).toContainEqual(
+      expect.objectContaining({ agent: 'cal', index: 2 }),
+    );
+  });
 });

@@ -32,7 +32,7 @@ export interface Entry {
   after: Point;
 }
 
-/** An action with the world time at which it began. A trip also has the time at which it ended, once it has. */
+/** An action with the world time at which it began. A trip also has the time at which its last step is over. */
 export interface TimedAct extends Act {
   start: number;
   end?: number;

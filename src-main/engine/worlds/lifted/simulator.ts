@@ -204,14 +204,14 @@ export class Simulator {
     return this.parts.past.acts(fromTurn, Math.min(toTurn, this.turn), agent);
   }
 
-  /** What the errand level says of some turns: its deeds, and one call for each trip. */
+  /** What the errand level says of some turns: its deeds, and one call for the part of each trip that lies in them. */
   errands(fromTurn: number, toTurn: number): TimedAct[] {
-    return this.parts.past.errands(fromTurn, Math.min(toTurn, this.turn), this.turn);
+    return this.parts.past.errands(fromTurn, Math.min(toTurn, this.turn));
   }
 
-  /** The remembered changes that are neither rules nor fades. */
-  outsideChanges(): { change: OutsideChange; after: Point }[] {
-    return this.parts.past.outsideChanges(this.turn);
+  /** Those of `changes` that are neither rules nor fades. It is cheap where there are none. */
+  outsideChanges(fromTurn: number, toTurn: number): Entry[] {
+    return this.parts.past.outsideChanges(fromTurn, Math.min(toTurn, this.turn));
   }
 
   forgetBefore(turn: number): void {

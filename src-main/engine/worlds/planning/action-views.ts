@@ -2,6 +2,7 @@
 
 import { type Action, type Call, callText } from '../../pddl/model';
 import { agentsOf } from '../../project/agents';
+import { tripActionName } from '../../project/errand-domain';
 import { sentenceFor } from '../../project/phrases';
 import type { Project } from '../../project/project';
 import { type ActionView, WORLD_AGENT } from '../views';
@@ -28,7 +29,7 @@ export function actionView({ project }: { project: Project }, level: number, act
   const seconds = Object.hasOwn(durations, action.name) ? durations[action.name] : 0;
   const call = { name: action.name, terms: action.terms };
   const declared = declarationOf(project, level, call);
-  return {
+  const view: ActionView = {
     agent: agentOfCall(project, level, call),
     call,
     text: callText(call),
@@ -36,4 +37,17 @@ export function actionView({ project }: { project: Project }, level: number, act
     sentence:
       declared && Object.hasOwn(phrases, action.name) ? sentenceFor(phrases[action.name], declared, call) : undefined,
   };
+  if (action.start !== undefined) Object.assign(view, { start: action.start, end: action.end });
+  if (isTrip(project, level, call))
+    Object.assign(view, { isTrip: true, sentence: view.sentence ?? tripSentence(call) });
+  return view;
+}
+
+/** Whether the call is a whole trip of an errand level. */
+export function isTrip({ levels }: Project, level: number, { name }: Call): boolean {
+  return levels[level - 1].errands !== undefined && name === tripActionName(levels[levels.length - 1].domain);
+}
+
+function tripSentence({ terms: [who, from, to] }: Call): string {
+  return from === to ? `${who} goes about and returns to ${to}` : `${who} goes from ${from} to ${to}`;
 }

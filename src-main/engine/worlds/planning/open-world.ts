@@ -2,6 +2,11 @@
 
 import { type Job, UNWATCHED } from '../../jobs/job';
 import type { Project } from '../../project/project';
+import { exportRun } from '../lifted-run/export-run';
+import { LIFTED_FORMAT } from '../lifted-run/format';
+import { importRun } from '../lifted-run/import-run';
+import { isLifted, LiftedWorld } from '../lifted-run/lifted-world';
+import { restoreLifted } from '../lifted-run/restore';
 import { type GroundWorld, groundWorld } from './ground-world';
 import type { Changeable } from './life/changeable';
 import { PlanningWorld } from './planning-world';
@@ -16,7 +21,9 @@ export interface OpenOptions extends RunOptions {
 
 /** Starts a run of one site's project. */
 export function openSiteWorld(project: Project, options: OpenOptions = {}): SiteWorld {
-  return new PlanningWorld(sharedGround(project, options), options);
+  return isLifted(project)
+    ? new LiftedWorld(project, options)
+    : new PlanningWorld(sharedGround(project, options), options);
 }
 
 /**
@@ -28,17 +35,22 @@ export function restoreSiteWorld(
   saved: SavedWorld,
   options: Omit<OpenOptions, 'seed'> = {},
 ): { world: SiteWorld; notes: string[] } {
+  if (isLifted(project))
+    return saved.format === LIFTED_FORMAT ? restoreLifted(project, saved, options) : importRun(project, saved, options);
   const groundWith = (outside: Changeable): GroundWorld =>
     outside.facts.length + outside.numbers.length > 0
       ? groundWorld(project, options.job, outside)
       : sharedGround(project, options);
-  return restoreRun(project, saved, options, groundWith);
+  if (saved.format !== LIFTED_FORMAT) return restoreRun(project, saved, options, groundWith);
+  const exported = exportRun(project, saved, options);
+  const { world, notes } = restoreRun(project, exported.run, options, groundWith);
+  return { world, notes: [...exported.notes, ...notes] };
 }
 
 /** Grounds those of the projects that need it, so that opening their runs is quick. */
 export function groundsFor(projects: readonly Project[], job: Job): Map<Project, GroundWorld> {
   const grounds = new Map<Project, GroundWorld>();
-  for (const project of projects) sharedGround(project, { grounds, job });
+  for (const project of projects) if (!isLifted(project)) sharedGround(project, { grounds, job });
   return grounds;
 }
 

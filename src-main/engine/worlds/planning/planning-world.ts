@@ -1,6 +1,7 @@
 import { throwIfStopped } from '../../jobs/job';
 import type { LevelSize } from '../../lod/cost-meter';
 import type { Call } from '../../pddl/model';
+import type { Horizon } from '../../project/horizon-schema';
 import type { LevelCondition, LevelEffect, Project } from '../../project/project';
 import type { GroundAction, State } from '../../task/task';
 import type { FailedGoal } from '../lifted/entries';
@@ -14,7 +15,7 @@ import { GroundState } from './ground-state';
 import type { GroundWorld } from './ground-world';
 import { History, type Turn } from './history';
 import { forgetBeyond } from './horizon/forgetting';
-import { mergedUntil } from './horizon/past';
+import { horizonWithin, mergedUntil } from './horizon/past';
 import { reasonsFor } from './inspection/reasons';
 import type { Changeable } from './life/changeable';
 import { Intent } from './life/intent';
@@ -29,7 +30,15 @@ import { Rehearsal } from './refinement/rehearsal';
 import type { SavedRun } from './saving/format';
 import { forkRun } from './saving/restore';
 import { saveRun } from './saving/save';
-import { type CallFault, endOfTurn, type PastAction, type RunOptions, SiteWorld, type TurnEdit } from './site-world';
+import {
+  type CallFault,
+  endOfTurn,
+  historyShare,
+  type PastAction,
+  type RunOptions,
+  SiteWorld,
+  type TurnEdit,
+} from './site-world';
 import { chooseTurn } from './turn-choice';
 import { actionsInTree, outcomeAt } from './turn-tree';
 
@@ -58,6 +67,11 @@ export class PlanningWorld extends SiteWorld {
 
   get project(): Project {
     return this.ground.project;
+  }
+
+  override get horizon(): Horizon | undefined {
+    const { options, project, ground } = this;
+    return super.horizon ?? (options.remembersAll ? undefined : horizonWithin(ground, historyShare(project, options)));
   }
 
   get running(): GroundLevel {
@@ -318,7 +332,7 @@ export class PlanningWorld extends SiteWorld {
   }
 
   failedGoals(): FailedGoal[] {
-    return [];
+    return Array.from(this.intent.failures.values(), (failed) => ({ ...failed }));
   }
 
   save(): SavedRun {

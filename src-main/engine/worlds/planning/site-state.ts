@@ -1,4 +1,4 @@
-import type { Call, Condition, TypedName } from '../../pddl/model';
+import { type Call, type Condition, callText, type TypedName } from '../../pddl/model';
 import type { LevelCondition } from '../../project/project';
 import type { Change, Snapshot } from '../views';
 
@@ -28,6 +28,14 @@ export interface SiteState {
   applicable(filter?: CallFilter): { calls: Call[]; total: number };
   /** How a later state of the same run and level differs. The passing of time is no change. */
   changesTo(later: SiteState): Change[];
+}
+
+/** All facts and numbers by their text, those that never change included. */
+export function factsByText({ facts, values }: Pick<Snapshot, 'facts' | 'values'>): Map<string, number | true> {
+  return new Map<string, number | true>([
+    ...facts.map((fact) => [callText(fact), true] as const),
+    ...values.map(({ fluent, value }) => [callText(fluent), value] as const),
+  ]);
 }
 
 /** How two lists of facts and numbers differ, each by their text. */

@@ -6,7 +6,7 @@ import type { Contradiction, Forgotten, OutsideChange, PastEvent } from '../view
 /** An action of a turn. Only those of an errand level have times of their own, in world seconds. */
 export interface TurnAction extends Call {
   start?: number;
-  /** When a trip ended, once it has. */
+  /** When the last step of a trip is over. */
   end?: number;
 }
 

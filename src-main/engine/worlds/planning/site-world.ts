@@ -20,6 +20,20 @@ export interface RunOptions {
   job?: Job;
   /** Forgets nothing, whatever the project's horizon and the memory that it takes. */
   remembersAll?: boolean;
+  /** About how much memory the histories of all sites of the project may take together (64 MB). */
+  historyBytes?: number;
+}
+
+/** The memory for the histories of all sites of a run, and the least that one site gets. */
+const HISTORY_BYTES = { all: 64 * 2 ** 20, site: 2 ** 18 };
+
+/** The memory for the history of one site. */
+export function historyShare(
+  { geography }: Project,
+  { remembersAll, historyBytes = HISTORY_BYTES.all }: RunOptions,
+): number {
+  if (remembersAll) return Number.POSITIVE_INFINITY;
+  return Math.max(historyBytes / geography.sites.length, Math.min(historyBytes, HISTORY_BYTES.site));
 }
 
 /** What decides a run's next steps, beside its history. */
@@ -73,7 +87,6 @@ export function endOfTurn(start: number, turnSeconds: number): number {
 export abstract class SiteWorld {
   readonly seed: number;
   readonly job: Job;
-  readonly remembersAll: boolean;
   readonly drift: Drift = { wanted: 1, denials: 0, retryAtTurn: 0, retryWait: 1 };
   /** The level that is running. */
   level = 1;
@@ -99,14 +112,16 @@ export abstract class SiteWorld {
    */
   abstract readonly knowsFinest: boolean;
 
-  constructor(project: Project, { seed = project.settings.seed, job = UNWATCHED, remembersAll = false }: RunOptions) {
-    this.seed = seed;
-    this.job = job;
-    this.remembersAll = remembersAll;
+  constructor(
+    project: Project,
+    readonly options: RunOptions,
+  ) {
+    this.seed = options.seed ?? project.settings.seed;
+    this.job = options.job ?? UNWATCHED;
   }
 
   get horizon(): Horizon | undefined {
-    return this.remembersAll ? undefined : this.project.settings.horizon;
+    return this.options.remembersAll ? undefined : this.project.settings.horizon;
   }
 
   /** How long a turn of the running level lasts. */

@@ -49,7 +49,7 @@ function requireTurn(world: SiteWorld, calls: readonly Call[]): void {
 }
 
 /** The calls that can make a turn together, the earlier ones going first. */
-function thoseThatFit(world: SiteWorld, calls: readonly Call[]): Call[] {
+export function thoseThatFit(world: SiteWorld, calls: readonly Call[]): Call[] {
   const left = new Map(calls.map((call) => [callText(call), call]));
   for (;;) {
     const found = world.faultOf([...left.values()]);

@@ -1,3 +1,4 @@
+import type { FailedGoal } from '../lifted/entries';
 import { type Doing, doingsOf } from '../planning/query';
 import type { Failure } from '../planning/refinement/history-refiner';
 import { Refusal } from '../refusal';
@@ -8,6 +9,11 @@ import type { SitesWorld } from './sites-world';
 export function worldName({ site }: SiteRun, agent: string): string {
   const { settings, life } = site.project;
   return settings.sites && !life.travellers.names.includes(agent) ? `${site.name}/${agent}` : agent;
+}
+
+/** The goals that failed at a site, with the world-wide names of their agents. */
+export function failedGoalsAt(site: SiteRun): FailedGoal[] {
+  return site.world.failedGoals().map((failed) => ({ ...failed, agent: worldName(site, failed.agent) }));
 }
 
 /** Takes `SITE/NAME` apart, and gives the name as PDDL has it. */

@@ -1,7 +1,7 @@
 /** A game saves a project without sites as a world of one site, and the window as a plain run. Each opens the other's. */
 import type { Project } from '../../project/project';
 import { endOfSaved, readSavedWorld, type SavedWorld } from '../planning/saving/saved-world';
-import { readSavedSites, type SavedSites, SITES_FORMAT } from './saved-sites';
+import { readSavedSites, type SavedSites } from './saved-sites';
 
 export function isRunOfSites(text: string): boolean {
   return /"world"\s*:\s*"sites"/.test(text);
@@ -12,7 +12,7 @@ export function readAsSites(text: string, { settings }: Project): SavedSites {
   const run = readSavedWorld(text);
   const unseen = { importance: 0, recentImportance: 0, memory: { strength: 0, time: 0 }, reading: { visibility: 0 } };
   return {
-    format: SITES_FORMAT,
+    format: run.format,
     kind: 'run',
     world: 'sites',
     project: run.project,

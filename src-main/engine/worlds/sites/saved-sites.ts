@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { MAX_SITES, MAX_TRAVELLERS } from '../../project/sites-schema';
+import { LIFTED_FORMAT } from '../lifted-run/format';
+import { RUN_FORMAT } from '../planning/saving/format';
 import { savedWorldSchema } from '../planning/saving/saved-world';
 import { readRunFile } from '../run-file';
-
-export const SITES_FORMAT = 1;
 
 const call = z.string().regex(/^\([^\s()]+( [^\s()]+)*\)$/, 'expected a call, as "(coins marco)"');
 const time = z.number().min(0);
@@ -55,9 +55,9 @@ export const choicesSchema = z.array(
   }),
 );
 
-/** A saved run of all sites. Sites and travellers go by name. */
+/** A saved run of all sites. It has the format of their runs. Sites and travellers go by name. */
 const savedSitesSchema = z.object({
-  format: z.literal(SITES_FORMAT),
+  format: z.literal([RUN_FORMAT, LIFTED_FORMAT]),
   kind: z.literal('run'),
   world: z.literal('sites'),
   project: z.string(),
@@ -75,5 +75,5 @@ export type SavedSite = z.infer<typeof site>;
 export type SavedTraveller = z.infer<typeof traveller>;
 
 export function readSavedSites(text: string): SavedSites {
-  return readRunFile(text, 'sites', SITES_FORMAT, savedSitesSchema);
+  return readRunFile(text, 'sites', LIFTED_FORMAT, savedSitesSchema);
 }

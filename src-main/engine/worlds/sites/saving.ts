@@ -4,14 +4,15 @@ import { siteKey } from '../../project/read-sites';
 import { restoreSiteWorld } from '../planning/open-world';
 import { editOf, proposeAgain } from '../planning/turn-edits';
 import { Refusal } from '../refusal';
-import { type SavedSite, type SavedSites, type SavedTraveller, SITES_FORMAT } from './saved-sites';
+import type { SavedSite, SavedSites, SavedTraveller } from './saved-sites';
 import type { SiteRun } from './site-run';
 import { type SitesOptions, SitesWorld } from './sites-world';
 import type { TravellerRun } from './travel';
 
 export function saveSites({ project, seed, time, levels, sites, travel }: SitesWorld): SavedSites {
+  const savedSites = sites.map(savedSite);
   return {
-    format: SITES_FORMAT,
+    format: savedSites[0].run.format,
     kind: 'run',
     world: 'sites',
     project: project.name,
@@ -20,7 +21,7 @@ export function saveSites({ project, seed, time, levels, sites, travel }: SitesW
     budget: Number.isFinite(levels.budget) ? levels.budget : undefined,
     reviews: levels.reviews,
     choices: [...levels.choices],
-    sites: sites.map(savedSite),
+    sites: savedSites,
     travellers: travel.travellers.map(savedTraveller),
   };
 }

@@ -1,4 +1,4 @@
-import { callText } from '../../pddl/model';
+import { factsByText } from '../planning/site-state';
 import type { Belongings } from './gateway';
 import type { TravellerRun } from './travel';
 
@@ -27,9 +27,6 @@ export function whereaboutsOf({ traveller, site, journey, bound, hindrance }: Tr
 }
 
 /** Facts as `true`, and numbers, by their PDDL. */
-export function belongingsByText({ facts, values }: Belongings): Record<string, number | true> {
-  return Object.fromEntries([
-    ...facts.map((fact) => [callText(fact), true]),
-    ...values.map(({ fluent, value }) => [callText(fluent), value]),
-  ]);
+export function belongingsByText(belongings: Belongings): Record<string, number | true> {
+  return Object.fromEntries(factsByText(belongings));
 }

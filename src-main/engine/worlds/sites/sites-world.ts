@@ -39,6 +39,8 @@ export interface SitesOptions {
   acceptsProposals?: boolean;
   /** Forgets nothing, whatever the project's horizon and the memory that it takes. */
   remembersAll?: boolean;
+  /** About how much memory the histories of all sites may take together. */
+  historyBytes?: number;
   /** Those of an earlier run, to follow in place of measured costs. */
   choices?: readonly Choice[];
   /** Groundings by project, to share between runs. Missing ones are added. */
@@ -70,9 +72,15 @@ export class SitesWorld {
     private readonly options: SitesOptions = {},
     restored?: (site: Site, index: number, options: OpenOptions) => SiteWorld | undefined,
   ) {
-    const { seed = project.settings.seed, job, remembersAll, grounds = new Map<Project, GroundWorld>() } = options;
+    const {
+      seed = project.settings.seed,
+      job,
+      remembersAll,
+      historyBytes,
+      grounds = new Map<Project, GroundWorld>(),
+    } = options;
     const meters = new Map<Project, CostMeter>();
-    const shared = { job, remembersAll, grounds };
+    const shared = { job, remembersAll, historyBytes, grounds };
     this.seed = seed;
     this.grounds = grounds;
     this.sites = project.geography.sites.map((site, index) => {

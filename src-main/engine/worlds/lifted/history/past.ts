@@ -1,7 +1,7 @@
 import { callText } from '../../../pddl/model';
 import { tripActionName } from '../../../project/errand-domain';
 import type { OutsideChange, PastEvent } from '../../views';
-import type { Entry, Point, TimedAct } from '../entries';
+import type { Entry, TimedAct } from '../entries';
 import { eachStep } from '../errands/trip';
 import type { Model } from '../model/model';
 import { rolesOf } from '../model/roles';
@@ -42,29 +42,29 @@ export class Past {
     return this.inOrder(this.log.acts(Math.max(from, this.firstTurn), to, object)).map((act) => this.timed(act));
   }
 
-  /** `now` is the turn that the run has reached. */
-  errands(from: number, to: number, now: number): TimedAct[] {
+  /** Of a trip it tells the part that lies within the turns, which stays true if the rest is cut short later. */
+  errands(from: number, to: number): TimedAct[] {
     const { model, log } = this;
     const first = Math.max(from, this.firstTurn);
     const acts = this.inOrder(log.openActs(first, to)).map((act) => this.timed(act));
     const name = tripActionName(model.level.domain);
     for (const trip of log.trips(first, to)) {
-      const steps: { to: number; turn: number; over: number }[] = [];
-      eachStep(trip, Number.POSITIVE_INFINITY, (step, turn) =>
-        steps.push({ to: step.to, turn, over: turn + step.schema.turns }),
-      );
-      if (steps.length === 0 || steps[0].turn < first || steps[0].turn >= to) continue;
+      const steps: { from: number; to: number; turn: number; over: number }[] = [];
+      eachStep(trip, to, (step, turn) => {
+        if (turn >= first) steps.push({ from: step.from, to: step.to, turn, over: turn + step.schema.turns });
+      });
+      if (steps.length === 0) continue;
       const last = steps[steps.length - 1];
-      const terms = [trip.agent, trip.place, last.to].map((object) => model.universe.names[object]);
-      const end = last.turn < now ? model.timeAt(last.over) : undefined;
+      const terms = [trip.agent, steps[0].from, last.to].map((object) => model.universe.names[object]);
       acts.push({
         agent: agentName(model, trip.agent),
         call: { name, terms },
         start: model.timeAt(steps[0].turn),
-        end,
+        end: model.timeAt(last.over),
       });
     }
-    return acts.sort((one, other) => one.start - other.start);
+    const laneOf = ({ agent }: TimedAct): number => this.lanes.get(model.universe.numberOf(agent)) ?? this.lanes.size;
+    return acts.sort((one, other) => one.start - other.start || laneOf(one) - laneOf(other));
   }
 
   entries(from: number, to: number): Entry[] {
@@ -106,15 +106,10 @@ export class Past {
     });
   }
 
-  outsideChanges(now: number): { change: OutsideChange; after: Point }[] {
-    const logged = this.log
-      .changes(this.firstTurn, now)
-      .filter(({ change, state }) => change.kind !== 'rule' && !state);
-    return [...new Set(logged.map(({ turn }) => turn))]
-      .flatMap((turn) => this.changes(turn - 1, turn).filter(({ after }) => after.turn === turn))
-      .flatMap(({ change, after }) =>
-        change && change.kind !== 'rule' && change.kind !== 'fade' ? [{ change, after }] : [],
-      );
+  outsideChanges(from: number, to: number): Entry[] {
+    const hasAny = this.log.changes(from, to).some(({ change, state }) => change.kind !== 'rule' && !state);
+    if (!hasAny) return [];
+    return this.changes(from, to).filter(({ change }) => change?.kind !== 'rule' && change?.kind !== 'fade');
   }
 
   /** Drops the oldest time until the log is within its bytes. */

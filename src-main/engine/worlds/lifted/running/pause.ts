@@ -45,6 +45,7 @@ export interface Pause<RouteKey, TripKey> {
   ready: number[];
   workLeft: number;
   nextHours: number;
+  nextRule: number;
   isRestless: boolean;
   /** By cast. */
   activeGoals: number[][];
@@ -95,6 +96,7 @@ export function pause<RouteKey, TripKey>(
     ready: run.ready.map(({ lane }) => lane),
     workLeft: run.intent.workLeft,
     nextHours: run.timetable.next,
+    nextRule: run.rules.nextTimed,
     isRestless: run.rules.isRestless,
     activeGoals: run.casts.map(({ activeGoals }) => activeGoals.map(({ goal }) => goal.index)),
     calendar: run.waiting.calendar.entries(),
@@ -141,6 +143,7 @@ export function resume<RouteKey, TripKey>(
   run.ready.push(...paused.ready.map((lane) => run.agents[lane]));
   run.intent.workLeft = paused.workLeft;
   run.timetable.next = paused.nextHours;
+  run.rules.nextTimed = paused.nextRule;
   run.rules.isRestless = paused.isRestless;
   for (const [at, cast] of run.casts.entries())
     cast.activeGoals = cast.goals.filter(({ goal }) => paused.activeGoals[at].includes(goal.index));

@@ -15,6 +15,8 @@ export interface RuleHost {
   /** Makes the machine's listed writes. */
   commitWrites(): void;
   fired(rule: WorldRule, times: number): void;
+  /** A timed rule fell due while its condition held, and changed nothing. */
+  passed(rule: WorldRule): void;
 }
 
 interface Watched {
@@ -85,7 +87,7 @@ export class Rules {
     }
     for (const { watched, times } of due.sort((first, second) => first.last - second.last)) {
       this.host.expose(watched.rule);
-      if (watched.holds(-1)) this.fire(watched.rule, times);
+      if (watched.holds(-1) && !this.fire(watched.rule, times)) this.host.passed(watched.rule);
     }
   }
 

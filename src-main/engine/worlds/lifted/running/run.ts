@@ -88,6 +88,10 @@ export class Run {
       expose: (rule) => this.trips?.secrecy.exposingRules[rule.index] && this.endTrips(this.turn),
       commitWrites: () => this.commitWrites(this.turn, this.turn),
       fired: (rule, times) => this.logRule(rule, times),
+      // Within a coarse turn a rule may be late, so one that the alibi left out would seem to be still due at its end.
+      // A replay of a rule that touches fading facts would renew them.
+      passed: (rule) =>
+        this.isOnErrands && !rule.effects.some(({ layout }) => layout.lifetime > 0) && this.logRule(rule, 1),
     });
     const setOut = (trip: Trip): void => host.log.addTrip(trip);
     this.trips =

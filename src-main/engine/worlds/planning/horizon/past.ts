@@ -1,5 +1,5 @@
 import { roundedTime } from '../../../project/clock';
-import type { Horizon } from '../../../project/horizon-schema';
+import { HORIZON_DEFAULTS, type Horizon } from '../../../project/horizon-schema';
 import type { Project } from '../../../project/project';
 import type { GroundAction } from '../../../task/task';
 import type { PastEvent } from '../../views';
@@ -9,6 +9,10 @@ import { NO_EXPIRIES } from '../life/upkeep';
 
 /** A long horizon moves in steps of this share of its length, so that forgetting costs the same for each turn. */
 const STRIDES = 16;
+/** What a turn takes beside its state, for itself and for each agent's action. */
+const TURN_BYTES = { own: 400, agent: 8 };
+/** In turns of level 1. A project that wants a shorter memory sets a horizon. */
+const SHORTEST_HORIZON = 200;
 
 /** Where a level stands at the horizon. */
 export interface Edge {
@@ -56,6 +60,15 @@ const NO_ACTIONS: Edge['lastActions'] = new Map();
 
 export function freshEdge(footing: Footing, count: number): Edge {
   return { footing, count, isStale: false, lastActions: NO_ACTIONS };
+}
+
+/** The horizon of a project that sets none: as many turns as fit into `bytes` once they all have their alibis. */
+export function horizonWithin({ levels }: GroundWorld, bytes: number): Horizon {
+  const perTurn = levels.reduce((sum, { task, agents, level }) => {
+    const turns = Math.max(levels[0].level.turnSeconds / level.turnSeconds, 1);
+    return sum + turns * (task.initial.byteLength + TURN_BYTES.own + TURN_BYTES.agent * agents.length);
+  }, 0);
+  return { turns: Math.max(Math.floor(bytes / perTurn), SHORTEST_HORIZON), ...HORIZON_DEFAULTS };
 }
 
 /** The world time up to which a run at `time` forgets. */

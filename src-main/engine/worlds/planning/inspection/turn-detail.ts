@@ -53,7 +53,8 @@ function alibiDetail(world: SiteWorld, holder: SiteTurn, alibi: SiteAlibi, agent
     turns: turns.map((turn, index) => ({
       id: turn.id,
       steps: stepViews(world, turn, agents, reasons[index]),
-      changes: changesOf(world, agents, turn),
+      // An errand turn's alibi may have hundreds of turns, and is told by agent.
+      changes: world.knowsFinest ? [] : changesOf(world, agents, turn),
     })),
     changes: turns.length > 0 ? changesOf(world, agents, turns[0], turns[turns.length - 1]) : [],
     accuracy: world.accuracyOf(holder),

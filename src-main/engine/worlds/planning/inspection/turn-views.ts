@@ -55,11 +55,12 @@ export function worldView(world: SiteWorld): WorldView {
   return {
     name: project.name,
     seed,
-    levels: project.levels.map(({ number, domainFile, observability, turnSeconds }) => ({
+    levels: project.levels.map(({ number, domainFile, observability, turnSeconds, errands }) => ({
       number,
       domainFile,
       observability,
       turnSeconds,
+      moves: errands?.moves,
       agents: [...world.agentsAt(number)],
     })),
     lanes: laneNames(world),
@@ -105,9 +106,10 @@ function keepsTime({ settings, levels }: Project): boolean {
 export function turnView(world: SiteWorld, turn: SiteTurn, cut: Cut = {}): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
   const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
-  const showsAlibi = change
-    ? cut.scale !== 0
-    : pixels >= NARROWEST.holder || (pixels > 0 && pixels >= (alibi?.turns.length || 1) * NARROWEST.alibiTurn);
+  // Where alibis are read from a log, that is too dear for one that will not be shown.
+  const { turnSeconds: finest } = world.project.levels[world.project.levels.length - 1];
+  const alibiTurns = world.knowsFinest ? (end - start) / finest : alibi?.turns.length || 1;
+  const showsAlibi = change ? cut.scale !== 0 : pixels >= Math.min(NARROWEST.holder, alibiTurns * NARROWEST.alibiTurn);
   return {
     id,
     level,

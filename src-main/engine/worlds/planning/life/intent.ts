@@ -3,6 +3,7 @@ import { callFromText, callText } from '../../../pddl/model';
 import { isWithinHours, timeOfDay } from '../../../project/clock';
 import { type LevelCondition, type Occasion, SELF } from '../../../project/project';
 import type { GroundAction, State } from '../../../task/task';
+import type { FailedGoal } from '../../lifted/entries';
 import { type Formula, formulaHolds, junction } from '../formula';
 import type { GroundLevel } from '../ground-level';
 import type { Steering } from '../turn-choice';
@@ -13,6 +14,8 @@ import { Outlook } from './outlook';
 interface Aim extends Pick<Occasion, 'hours'> {
   when: Formula;
   goal: Formula;
+  /** As alibi.json has it, with its place in `goals`. */
+  written: Pick<FailedGoal, 'goal' | 'index'>;
 }
 
 /** What one agent is after at a level. It holds nothing of a run. */
@@ -34,13 +37,14 @@ function pursuersAt(life: LevelLife): Pursuers {
   if (!known) {
     const { lanes } = life.level;
     const byLane = lanes.names.map((): Pursuer => ({ aims: [] }));
-    for (const { agents, hours, when, goal } of life.project.life.goals.filter((each) => life.canState(each.goal))) {
-      for (const agent of agents) {
+    for (const [index, { agents, hours, when, goal }] of life.project.life.goals.entries()) {
+      for (const agent of life.canState(goal) ? agents : []) {
         const self = new Map([[SELF, agent]]);
         byLane[lanes.laneOf(agent)]?.aims.push({
           hours,
           when: !when || life.formula(when, self),
           goal: life.formula(goal, self),
+          written: { goal: goal.text, index },
         });
       }
     }
@@ -69,6 +73,8 @@ export class Intent {
   >();
   /** By agent, a goal that goes before those of the project. */
   readonly errands = new Map<string, LevelCondition>();
+  /** By agent and goal. They are no part of a saved run. */
+  readonly failures = new Map<string, FailedGoal>();
 
   constructor(private readonly job: Job) {}
 
@@ -112,9 +118,11 @@ export class Intent {
     };
     const errand = this.errands.get(agent);
     const first: Aim[] =
-      errand && life.canState(errand) ? [{ when: true, goal: life.formula(errand, new Map([[SELF, agent]])) }] : [];
+      errand && life.canState(errand)
+        ? [{ when: true, goal: life.formula(errand, new Map([[SELF, agent]])), written: { goal: errand.text } }]
+        : [];
     const upholds: Formula[] = [];
-    for (const { hours, when, goal } of [...first, ...pursuer.aims]) {
+    for (const { hours, when, goal, written } of [...first, ...pursuer.aims]) {
       if ((hours && !isWithinHours(hours, hour)) || !formulaHolds(level, state, when)) continue;
       if (formulaHolds(level, state, goal)) {
         upholds.push(goal);
@@ -123,6 +131,7 @@ export class Intent {
       const wanted = junction('and', [...upholds, goal]);
       const steps =
         this.standingPlan(agent, outlook(), wanted, situation) ?? outlook().planFor(state, wanted, barred, this.job);
+      if (!steps) this.noteFailure(agent, written, situation);
       // An outlook knows nothing of costs, and an action whose cost has no value cannot run.
       if (!steps || !applicable.includes(steps[0].index)) continue;
       this.current.set(agent, { level, steps });
@@ -137,6 +146,15 @@ export class Intent {
         junction('and', upholds),
       )
       .map(([action]) => action);
+  }
+
+  /** A turn may be chosen more than once, and counts once. */
+  private noteFailure(agent: string, written: Aim['written'], { life, time }: Situation): void {
+    const key = `${agent} ${written.index}`;
+    const { times = 0, first = time, last } = this.failures.get(key) ?? {};
+    if (last === time) return;
+    const reason = `no plan of its own actions was found at level ${life.level.number}`;
+    this.failures.set(key, { agent, ...written, reason, times: times + 1, first, last: time });
   }
 
   /** What is left of the agent's plan, if it still works, whether or not its first step was taken. */

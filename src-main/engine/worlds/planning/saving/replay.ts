@@ -17,7 +17,7 @@ function damaged(how: string): Refusal {
   return new Refusal(`this run is damaged: ${how}`);
 }
 
-function requireInOrder(turns: readonly SavedTurn[], from: number, to: number): void {
+export function requireInOrder(turns: readonly SavedTurn[], from: number, to: number): void {
   const stray = turns.find(({ start, end }, index) => {
     const [earliest, begins, ends, latest] = [turns[index - 1]?.end ?? from, start, end, to].map(roundedTime);
     return begins < earliest || ends < begins || ends > latest;

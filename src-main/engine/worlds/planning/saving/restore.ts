@@ -52,7 +52,7 @@ export function forkRun(world: PlanningWorld, turn: Turn | undefined, seed = wor
     drift: { ...whole.drift, denials: 0, retryAtTurn: 0, retryWait: 1 },
   };
   const saved = { ...whole, ...(count < roots.length && rewound), seed, turns: whole.turns.slice(0, count) };
-  return restoreOn(world.ground, saved, { job: world.job, remembersAll: world.remembersAll }).world;
+  return restoreOn(world.ground, saved, world.options).world;
 }
 
 /** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
@@ -130,7 +130,7 @@ function statedLosses({ levels }: Project, losses: Loss[]): Changeable {
   return unionOf([{ facts: stated('fact', 'hasBasicFact'), numbers: stated('number', 'hasNumber') }]);
 }
 
-function lossNotes(losses: Loss[]): string[] {
+export function lossNotes(losses: Loss[]): string[] {
   const groups = new Map<string, Set<string>>();
   for (const { kind, level, text } of losses) {
     const { name } = callFromText(text);

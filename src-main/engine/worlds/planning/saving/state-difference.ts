@@ -20,7 +20,10 @@ export function unlessEmpty<T>(items: T[]): T[] | undefined {
 }
 
 export function differenceOf(level: GroundLevel, before: State, after: State): Difference {
-  const changes = level.changes(before, after);
+  return asDifference(level.changes(before, after));
+}
+
+export function asDifference(changes: readonly Change[]): Difference {
   const texts = (kind: Change['kind']): string[] | undefined =>
     unlessEmpty(changes.filter((each) => each.kind === kind).map(({ text }) => text));
   return {

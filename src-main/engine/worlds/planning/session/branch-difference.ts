@@ -1,7 +1,6 @@
-import { callText } from '../../../pddl/model';
 import type { BranchDifference, Deeds } from '../../directing-views';
 import { actionView } from '../action-views';
-import { changesBetween } from '../site-state';
+import { changesBetween, factsByText } from '../site-state';
 import { entriesOf, type SiteTurn, turnsOfStretch } from '../site-turn';
 import type { SiteWorld } from '../site-world';
 
@@ -41,14 +40,9 @@ function finestKnown(world: SiteWorld, time: number): number {
   return levels.find(({ number }) => isOpen(world.firstUnexplained(number)))?.number ?? levels.length;
 }
 
-/** All facts and numbers by their text, those that never change included. */
 function factsAt(world: SiteWorld, level: number, time: number): Map<string, number | true> {
   const { latest } = turnsOfStretch(world.history, level, time, time);
-  const { facts, values } = world.stateAtTime(time, level, latest).snapshot();
-  return new Map<string, number | true>([
-    ...facts.map((fact) => [callText(fact), true] as const),
-    ...values.map(({ fluent, value }) => [callText(fluent), value] as const),
-  ]);
+  return factsByText(world.stateAtTime(time, level, latest).snapshot());
 }
 
 /** By the time at which they begin. */

@@ -1,16 +1,16 @@
 import type { Project } from '../../../project/project';
 import { SitesWorld } from '../../sites/sites-world';
-import { type GroundWorld, groundWorld } from '../ground-world';
-import { openSiteWorld } from '../open-world';
+import type { GroundWorld } from '../ground-world';
+import { groundsFor, openSiteWorld } from '../open-world';
 import type { SiteWorld } from '../site-world';
 import type { Run, Surroundings } from './runs';
 
-/** The grounding of each problem of a project, from which its runs start. */
+/** The grounding of each problem of a project that needs one, from which its runs start. */
 export class Groundings {
   /** Whether the project runs like the earlier one, whose groundings these then are. */
   readonly areKept: boolean;
   private readonly meaning: string;
-  private readonly grounds = new Map<Project, GroundWorld>();
+  private readonly grounds: Map<Project, GroundWorld>;
 
   constructor(
     private readonly project: Project,
@@ -19,9 +19,13 @@ export class Groundings {
   ) {
     this.meaning = meaningOf(project);
     this.areKept = this.meaning === earlier?.meaning;
-    const kept = earlier && this.areKept ? [...earlier.grounds.values()] : [];
-    for (const [index, own] of problemsOf(project).entries())
-      this.grounds.set(own, Object.assign(kept.at(index) ?? groundWorld(own, surroundings.job), { project: own }));
+    const kept =
+      earlier && this.areKept ? problemsOf(earlier.project).flatMap((own) => earlier.grounds.get(own) ?? []) : [];
+    const problems = problemsOf(project);
+    this.grounds =
+      kept.length > 0
+        ? new Map(problems.map((own, index) => [own, Object.assign(kept[index], { project: own })]))
+        : groundsFor(problems, surroundings.job);
   }
 
   /** `pinned` holds a world of one site at a level. */

@@ -197,7 +197,7 @@ describe('a saved run', () => {
     const saved = JSON.parse(text);
     saved.travellers[0].site = 'Brook';
     expect(() => restored({}, JSON.stringify(saved))).toThrow('the sites disagree on where hero is');
-    expect(() => readSavedSites(JSON.stringify({ ...saved, format: 2 }))).toThrow('reads only format 1');
+    expect(() => readSavedSites(JSON.stringify({ ...saved, format: 3 }))).toThrow('reads only formats 1 to 2');
   });
 
   test('that is damaged is refused or opens, and never crashes', () => {

@@ -1,0 +1,41 @@
+import type { Project } from '../../project/project';
+import { Simulator } from '../lifted/simulator';
+import type { RunOptions } from '../planning/site-world';
+import { Refusal } from '../refusal';
+import type { SavedLiftedRun } from './format';
+import { LiftedWorld, simulatorOptions } from './lifted-world';
+import { type Stretch, Stretches } from './stretches';
+
+/** Opens a run of format 2. The project may have gained or lost its errand level since. */
+export function restoreLifted(
+  project: Project,
+  saved: SavedLiftedRun,
+  options: RunOptions,
+): { world: LiftedWorld; notes: string[] } {
+  const { simulator, notes } = Simulator.restore(project, saved.simulator, simulatorOptions(project, options));
+  requireWhole(saved.stretches, saved.simulator);
+  const hasErrands = project.levels[0].errands !== undefined;
+  const stretches = new Stretches();
+  // Turns of another length do not fit the saved stretches, so then all of the past is told at the finest level.
+  if (simulator.turnSeconds !== saved.simulator.turnSeconds) stretches.extend(simulator.turn, undefined, undefined);
+  else for (const each of saved.stretches) stretches.all.push(hasErrands ? { ...each } : atFinest(each));
+  const levelNow = (level: number): number => (hasErrands && level < saved.levels.length ? 1 : project.levels.length);
+  const past = { simulator, stretches, level: levelNow(saved.level) };
+  const world = new LiftedWorld(project, { ...options, seed: saved.seed }, past);
+  world.pinnedLevel = saved.pinnedLevel && levelNow(saved.pinnedLevel);
+  world.observation = saved.observation;
+  Object.assign(world.drift, { wanted: levelNow(saved.wanted), denials: saved.denials });
+  return { world, notes };
+}
+
+function atFinest({ from, to, observability }: Stretch): Stretch {
+  return { from, to, observability, turnsBefore: from, errandTurnsBefore: 0 };
+}
+
+function requireWhole(stretches: readonly Stretch[], { firstTurn, turn }: SavedLiftedRun['simulator']): void {
+  const isInOrder = stretches.every(
+    ({ from, to }, index) => from <= to && (index === 0 ? from <= firstTurn : from === stretches[index - 1].to),
+  );
+  if (!isInOrder || (stretches.at(-1)?.to ?? 0) !== turn)
+    throw new Refusal('this run is damaged: its levels do not cover its time');
+}

@@ -1,0 +1,29 @@
+import { resolve } from 'node:path';
+import { expect, sharedStudio, test } from './support/studio';
+import { expectLevel, expectTurns, turnsAt } from './support/world';
+
+const studio = sharedStudio({ example: resolve('tests/fixtures/format-2'), withoutPreview: true });
+
+test('an errand turn has its alibi at once, told by agent, and leads down to its steps', async () => {
+  await expectLevel(studio(), 1);
+  for (let turn = 1; turn <= 5; turn++) {
+    await studio().page.keyboard.press('F10');
+    await expectTurns(studio(), turn);
+  }
+  await turnsAt(studio(), 1, 'explained').first().dispatchEvent('click');
+  const inspector = await studio().showPanel('inspector');
+  const trip = inspector.getByRole('row', { name: /ann goes from home to field/ });
+  await expect(trip).toContainText('ann walks to the bridge');
+  await trip.getByRole('button', { name: 'ann walks to the bridge' }).click();
+  await expect(inspector.getByRole('button', { name: /Turn 2/ })).toHaveAttribute('aria-current', 'true');
+  await expect(inspector).toContainText('(at ann bridge)');
+});
+
+test('a failed goal is listed with its agent, and leads to alibi.json', async () => {
+  await studio().command('past.goals');
+  await studio()
+    .panel('past')
+    .getByRole('option', { name: /cal.*at \?self tower/ })
+    .click();
+  await expect(studio().page.locator('.monaco-editor')).toContainText('(at ?self tower)');
+});
