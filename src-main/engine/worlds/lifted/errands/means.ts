@@ -1,6 +1,6 @@
 /** Which moves can be joined into trips, and what could tell that a traveller is nowhere in the state. */
 
-import { mayBeOf, type Need, needsOf, partNeeds } from '../model/access';
+import { mayBeOf, mayBeSame, type Need, needsOf, partNeeds } from '../model/access';
 import { type Atom, conjunctsOf, type EffectPart, type Formula, isVariable, type Term } from '../model/formula';
 import type { Layout } from '../model/layout';
 import type { Model } from '../model/model';
@@ -102,6 +102,17 @@ export class Secrecy {
   /** Whether an agent's own trip changes what the formula says of it. */
   followsTrip(formula: Formula, self: Term): boolean {
     return needsOf(formula).some(({ layout, terms }) => terms[this.traces.get(layout) ?? SHARED] === self);
+  }
+
+  /** The movers other than `self` of whom a formula asks where they are, and not only whether they are at a given place. */
+  soughtFor(formula: Formula, self: Term): number[] {
+    const owners = needsOf(formula).flatMap(({ layout, terms }) => {
+      const column = this.traces.get(layout) ?? SHARED;
+      const isAsked =
+        layout.singleValued >= 0 && column !== SHARED && terms[column] !== self && isVariable(terms[1 - column]);
+      return isAsked ? [terms[column]] : [];
+    });
+    return this.movers.members.filter((mover) => owners.some((owner) => mayBeSame(owner, mover)));
   }
 
   /** A condition that asks for a missing fact only keeps the action from running, which is safe. */

@@ -1,8 +1,10 @@
 import type { Errands } from '../../../project/schema';
 import type { Random } from '../../random';
 import { type Weight, weightTemplate } from '../code/actions';
+import type { Formula, Variable } from '../model/formula';
 import type { Step } from '../model/schema';
 import type { Routes } from '../planning/routes';
+import type { GoalTask, Means } from '../planning/task';
 import { type Agent, type Cast, OWN } from '../running/agent';
 import type { Waiting } from '../running/waiting';
 import type { Machine } from '../state/machine';
@@ -12,6 +14,8 @@ import { Settler, type Trip } from './trip';
 
 /** A wandering agent looks about it again after this many steps, so that an interruption wastes few. */
 const MOST_WANDERED_STEPS = 48;
+/** For so many turns after somebody has looked for it, an agent walks in the open. */
+const SOUGHT_TURNS = 10;
 
 /**
  * The errand level. An agent who follows a route, or wanders where it has nothing to do, leaves the state and comes back
@@ -33,6 +37,7 @@ export class Trips {
   private readonly isFickle: boolean[];
   /** The tables of facts about movers that trips change, each with the column of the mover. */
   private readonly ownFacts: [table: number, column: number][];
+  private readonly sought = new Map<Formula, Agent[]>();
   private readonly settler: Settler;
   private readonly exitWeights: number[] = [];
 
@@ -129,6 +134,18 @@ export class Trips {
     return true;
   }
 
+  /**
+   * Brings those whom a search with some actions may have to find into the open, and keeps them there for a while. Says
+   * whether any was on a trip.
+   */
+  seek(seeker: number, task: GoalTask, means: readonly Means[], turn: number): boolean {
+    const { underWay } = this;
+    this.seekEach(seeker, task.goal.formula, task.goal.self, turn);
+    for (const { schema, isRouted } of means)
+      if (!isRouted) this.seekEach(seeker, schema.precondition, schema.actor, turn);
+    return this.underWay < underWay;
+  }
+
   /** Puts a traveller where its steps before turn `before` have brought it. See `Settler.settle` for `now`. */
   end(agent: Agent, before: number, now: number): void {
     const { trip, id } = agent;
@@ -148,6 +165,19 @@ export class Trips {
       } else for (const item of table.index(column)[id]) waiting.announce(index, table.cellOf(column, id, item), id);
     }
     waiting.wake(agent, 1 << OWN);
+  }
+
+  private seekEach(seeker: number, formula: Formula, self: Variable, turn: number): void {
+    let sought = this.sought.get(formula);
+    if (sought === undefined) {
+      sought = this.secrecy.soughtFor(formula, self).flatMap((id) => this.waiting.agentOf[id] ?? []);
+      this.sought.set(formula, sought);
+    }
+    for (const agent of sought) {
+      if (agent.id === seeker) continue;
+      agent.soughtUntil = Math.max(agent.soughtUntil, turn + SOUGHT_TURNS);
+      this.end(agent, turn, turn);
+    }
   }
 
   private mayTravel({ id, cast, soughtUntil, setOutAt }: Agent, turn: number): boolean {

@@ -65,8 +65,10 @@ export class Layout {
   }
 
   objectAt(cell: number, column: number): number {
-    const within = column === 0 ? cell : cell % this.strides[column - 1];
-    return Math.floor(within / this.strides[column]) + this.firsts[column];
+    // The remainder of a number that is no small integer is slow, so it is had by division.
+    const outer = column === 0 ? 0 : Math.floor(cell / this.strides[column - 1]) * this.strides[column - 1];
+    const stride = this.strides[column];
+    return ((stride === 1 ? cell - outer : (cell - outer) / stride) | 0) + this.firsts[column];
   }
 
   objectsAt(cell: number): number[] {

@@ -47,6 +47,8 @@ export interface Move extends Position {
   conditions: Formula[];
   /** The effects other than the change of place. */
   sideEffects: EffectPart[];
+  /** Its conditions are the same for every step of a route: they name no place, and no move changes what they read. */
+  isUniform: boolean;
 }
 
 /**
@@ -83,7 +85,20 @@ export function schemasOf(habits: Habits, level: Level, vocabulary: Vocabulary):
     const possible = variants.filter(fitsStaticFacts);
     for (const schema of possible.length > 0 ? possible : variants) schemas.push({ ...schema, index: schemas.length });
   }
-  for (const { move } of schemas) if (move) move.layout.singleValued = 1 - move.moverColumn;
+  const traces = new Set(schemas.flatMap(({ move, effects }) => (move ? effects.map(({ layout }) => layout) : [])));
+  for (const { move, actor, parameters } of schemas) {
+    if (!move) continue;
+    const namesAgents = parameters.some(
+      (each, at) => each !== actor && at !== move.from && at !== move.to && mayBeOf(each, vocabulary.universe.agents),
+    );
+    move.layout.singleValued = 1 - move.moverColumn;
+    move.isUniform =
+      !namesAgents &&
+      move.conditions.every(
+        (part) =>
+          freeIn(part).every((each) => each === actor) && !needsOf(part).some(({ layout }) => traces.has(layout)),
+      );
+  }
   return schemas;
 }
 
@@ -197,7 +212,7 @@ function moveOf(
     .flatMap((part) => needsOf(part))
     .some((need) => need.layout === layout && need.terms[moverColumn] === actor);
   if (readsOwnPlace || !open.every(isLinked)) return undefined;
-  return { layout, moverColumn, from, to, links, conditions, sideEffects };
+  return { layout, moverColumn, from, to, links, conditions, sideEffects, isUniform: false };
 }
 
 /** One action with its objects. The entry of the agent is not read, so that agents can share a step. */

@@ -1,16 +1,18 @@
 import { type Test, testTemplate } from '../code/actions';
 import type { Machine } from '../state/machine';
 import type { Aim } from './aim';
+import { DirectWay } from './direct-way';
 import { Plan } from './plan';
 import { Reach } from './reach';
 import type { Routes } from './routes';
 import { type Effort, Search } from './search';
+import type { GoalTask, Means } from './task';
 
 /** An agent looks for its shortest plan, and then for any. A goal that takes more is out of reach for now. */
-const SHORTEST: Effort = { work: 600, calls: 16, places: 3, isGreedy: false };
+const SHORTEST: Effort = { work: 300, calls: 16, places: 3, isGreedy: false };
 const ANY: Effort = { work: 4000, calls: 64, places: 24, isGreedy: true };
 /** What any agent may try in a turn whose budget of work is spent. */
-const QUICK: Effort = { ...SHORTEST, work: 60 };
+const QUICK: Effort = { work: 60, calls: 16, places: 3, isGreedy: false };
 
 export interface Failure {
   reason: string;
@@ -20,38 +22,43 @@ export interface Failure {
 
 /** Finds and checks the plans of single agents. It is bounded by work, never by the clock. */
 export class Planner {
-  /** The work of the last call of `find`. */
+  /** The work of the last call of `find`; 0 where it needed no search. */
   work = 0;
   /** By schema, its whole precondition. */
-  readonly applies: Test[];
-  private readonly reach = new Reach();
+  readonly applies: Test[] = [];
+  /** Lets an errand level put those whom a search may look for where they are. Says whether it moved any. */
+  seek: ((self: number, task: GoalTask, means: readonly Means[]) => boolean) | undefined = undefined;
+  private readonly directWay: DirectWay;
+  private readonly reach: Reach;
   private readonly search: Search;
 
   constructor(private readonly machine: Machine) {
     const { model } = machine;
+    this.directWay = new DirectWay(machine);
+    this.reach = new Reach(model.schemas.length);
     this.search = new Search(machine);
-    this.applies = model.schemas.map((schema) =>
-      machine.compiled(`applies ${schema.index}`, () => testTemplate(model, schema, [schema.precondition])),
-    );
+    for (const schema of model.schemas)
+      this.applies.push(
+        machine.compiled(`applies ${schema.index}`, () => testTemplate(model, schema, [schema.precondition])),
+      );
   }
 
-  /** With `isHurried`, nothing where the answer takes more than a glance. */
-  find(self: number, aim: Aim, routes: Routes | undefined, isHurried: boolean): Plan | Failure | undefined {
-    const { reach, search } = this;
-    this.work = 1;
-    const obstacle = reach.obstacle(aim, self);
-    if (obstacle !== undefined) return { reason: obstacle, isFinal: true };
-    let outcome = search.run(self, aim, reach.needed, routes, isHurried ? QUICK : SHORTEST);
-    this.work += search.work;
-    if (outcome instanceof Plan) return outcome;
-    if (outcome !== 'exhausted') {
-      if (isHurried) return undefined;
-      outcome = search.run(self, aim, reach.needed, routes, ANY);
-      this.work += search.work;
-      if (outcome instanceof Plan) return outcome;
-    }
-    if (outcome !== 'limit') return { reason: this.whyExhausted(aim), isFinal: true };
-    return { reason: `no plan was found among ${ANY.work.toLocaleString('en-US')} states`, isFinal: false };
+  /**
+   * `lot` is a random whole number that decides among equal partners. It gives nothing where the agent is to ask
+   * again next turn: because it `isHurried` and the answer takes more than a glance, or because `seek` moved somebody.
+   */
+  find(
+    self: number,
+    aim: Aim,
+    routes: Routes | undefined,
+    lot: number,
+    isHurried: boolean,
+  ): Plan | Failure | undefined {
+    const task = aim.last as GoalTask;
+    this.work = 0;
+    if (aim.rival !== undefined)
+      return { reason: `it contradicts the earlier goal ${aim.rival.goal.text}`, isFinal: true };
+    return this.directWay.find(self, aim, task, routes, lot) ?? this.searchFor(self, aim, task, routes, lot, isHurried);
   }
 
   /** Whether the rest of a plan can run as things stand, and then meets an aim. */
@@ -64,34 +71,55 @@ export class Planner {
     return works;
   }
 
+  private searchFor(
+    self: number,
+    aim: Aim,
+    task: GoalTask,
+    routes: Routes | undefined,
+    lot: number,
+    isHurried: boolean,
+  ): Plan | Failure | undefined {
+    const { reach, search } = this;
+    const obstacle = reach.obstacle(aim, task, self);
+    if (this.seek?.(self, task, obstacle === undefined ? reach.needed : task.lastMeans)) return undefined;
+    if (obstacle !== undefined) return { reason: obstacle, isFinal: true };
+    let outcome = search.run(self, aim, reach.needed, routes, isHurried ? QUICK : SHORTEST, lot);
+    this.work = 1 + search.work;
+    if (outcome instanceof Plan) return outcome;
+    if (outcome !== 'exhausted') {
+      if (isHurried) return undefined;
+      outcome = search.run(self, aim, reach.needed, routes, ANY, lot);
+      this.work += search.work;
+      if (outcome instanceof Plan) return outcome;
+    }
+    if (outcome !== 'limit') return { reason: this.whyExhausted(aim), isFinal: true };
+    return { reason: `no plan was found among ${ANY.work.toLocaleString('en-US')} states`, isFinal: false };
+  }
+
   private tryOut(self: number, plan: Plan, aim: Aim, routes: Routes | undefined): boolean {
-    const { trial, writes, tables, effects } = this.machine;
     for (let at = plan.leg; at < plan.legs.length; at++) {
       const leg = plan.legs[at];
       const first = at === plan.leg ? plan.step : 0;
       const { schema, objects } = leg[first];
       if (!this.applies[schema.index](self, objects)) return false;
-      if (routes && aim.role.moves.includes(schema)) {
-        if (routes.follow(self, leg, first) < leg.length) return false;
-        continue;
-      }
-      const from = writes.count;
-      effects[schema.index](self, objects);
-      const isDefined = writes.firstUndefined(tables, from) < 0;
-      trial.take(writes, from);
-      if (!isDefined) return false;
+      const isRoute = routes !== undefined && aim.role.moves.includes(schema);
+      if (isRoute ? routes.follow(self, leg, first) < leg.length : !this.machine.tryCall(schema, self, objects))
+        return false;
     }
     return true;
   }
 
-  private whyExhausted({ goals }: Aim): string {
-    const { blocked } = this.search;
+  private whyExhausted({ goals, undoneBy }: Aim): string {
+    const { barrier } = this.search;
     const { names } = this.machine.model.universe;
-    if (blocked)
-      return `it cannot "${blocked.schema.action.name}" from ${names[blocked.from]} to ${names[blocked.to]}, and there is no other way`;
-    const undone = new Set(this.reach.needed.flatMap(({ action }) => action.undoes));
-    const earlier = goals.filter((_, at) => undone.has(at)).map(({ goal }) => goal.text);
-    const keeping = earlier.length > 0 ? ` and keeps the earlier goal ${earlier.join(' and ')}` : '';
-    return `no plan of its own actions reaches it${keeping}`;
+    if (barrier)
+      return `it cannot "${barrier.schema.action.name}" from ${names[barrier.from]} to ${names[barrier.to]}, and there is no other way`;
+    const isAtRisk = ({ holds }: GoalTask): boolean =>
+      this.reach.needed.some(({ schema }) => undoneBy[schema.index]?.includes(holds));
+    const earlier = goals
+      .slice(0, -1)
+      .filter(isAtRisk)
+      .map(({ goal }) => goal.text);
+    return `no plan of its own actions reaches it${earlier.length > 0 ? ` and keeps the earlier goal ${earlier.join(' and ')}` : ''}`;
   }
 }

@@ -1,5 +1,6 @@
 /** Which of a role's actions can matter to some goals, told from their text alone. */
 
+import { isWithinHours } from '../../../project/clock';
 import { directionOf, mayMeet, type Need, needsOf, partNeeds } from '../model/access';
 import { type EffectPart, exists, type Formula, junction, TRUE, type Variable } from '../model/formula';
 import type { Goal } from '../model/model';
@@ -18,8 +19,9 @@ export interface RelevantAction {
   isUseful: Formula;
   /** The same, where more of a number than any condition asks for is of no use. */
   isWanting: Formula;
-  /** Equal where those two conditions are. */
-  useKey: string;
+  /** Each is equal where its condition is. */
+  usefulKey: string;
+  wantingKey: string;
   /** It is a move by which the agent is routed. */
   isRouted: boolean;
   /** Of such a move: something other than the change of place is needed too. */
@@ -27,6 +29,8 @@ export interface RelevantAction {
 }
 
 export interface Relevance {
+  /** The goals that may have to be kept, and last the one that is to be reached. */
+  goals: readonly Goal[];
   actions: RelevantAction[];
   /** By goal and conjunct, the actions that can make it true. */
   goalHelpers: number[][][];
@@ -42,16 +46,36 @@ function needsIn(formula: Formula, self: Variable, role: Role): Need[] {
   return needsOf(formula).map((need) => ofRole(need, self, role));
 }
 
+const undoers = new WeakMap<Role, Map<Goal, Set<Schema>>>();
+const relevances = new WeakMap<Role, Map<Goal, Relevance>>();
+
 /** Whether an action can make a goal of its agent false. */
 export function canUndo(schema: Schema, goal: Goal, role: Role): boolean {
-  const needs = needsIn(goal.formula, goal.self, role);
-  return schema.effects.some((part) =>
-    needs.some((need) => directionOf(part) * need.direction <= 0 && mayMeet(ofRole(part, schema.actor, role), need)),
-  );
+  const known = undoers.get(role) ?? new Map<Goal, Set<Schema>>();
+  if (!known.has(goal)) {
+    const needs = needsIn(goal.formula, goal.self, role);
+    const harms = (part: EffectPart): boolean =>
+      needs.some((need) => directionOf(part) * need.direction <= 0 && mayMeet(part, need));
+    const found = role.schemas.filter(({ effects, actor }) => effects.some((part) => harms(ofRole(part, actor, role))));
+    undoers.set(role, known.set(goal, new Set(found)));
+  }
+  return known.get(goal)?.has(schema) ?? false;
 }
 
-/** The last goal is to be reached, and the others hold and are to hold again at the end. */
-export function relevanceOf(role: Role, goals: readonly Goal[]): Relevance {
+/** For a goal of the role, or one that goes before them all. */
+export function relevanceOf(role: Role, goal: Goal): Relevance {
+  const known = relevances.get(role) ?? new Map<Goal, Relevance>();
+  const earlier = role.goals.slice(0, Math.max(0, role.goals.indexOf(goal))).filter((each) => shareHours(each, goal));
+  const relevance = known.get(goal) ?? findRelevance(role, [...earlier, goal]);
+  relevances.set(role, known.set(goal, relevance));
+  return relevance;
+}
+
+function shareHours({ hours: first }: Goal, { hours: second }: Goal): boolean {
+  return !first || !second || isWithinHours(first, second[0] % 24) || isWithinHours(second, first[0] % 24);
+}
+
+function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
   const effects = new Map(
     role.schemas.map((each) => [each, each.effects.map((part) => ofRole(part, each.actor, role))]),
   );
@@ -104,7 +128,8 @@ export function relevanceOf(role: Role, goals: readonly Goal[]): Relevance {
       undoes: [...goals.keys()].slice(0, -1).filter((goal) => canUndo(schema, goals[goal], role)),
       isUseful: useful(false),
       isWanting: useful(true),
-      useKey: served.map((wanted, at) => (wanted.length > 0 ? `${ceilings[at] ?? '+'}` : '-')).join(),
+      usefulKey: served.map((wanted) => (wanted.length > 0 ? '+' : '-')).join(),
+      wantingKey: served.map((wanted, at) => (wanted.length > 0 ? `${ceilings[at] ?? '+'}` : '-')).join(),
       isRouted,
       hasNeededTraces:
         isRouted &&
@@ -112,6 +137,7 @@ export function relevanceOf(role: Role, goals: readonly Goal[]): Relevance {
     };
   });
   return {
+    goals,
     actions,
     goalHelpers: goals.map(({ conjuncts, self }) =>
       conjuncts.map(({ formula }) => helpersOf(needsIn(formula, self, role))),

@@ -4,6 +4,7 @@ import { type EffectPart, freeIn, isStatic } from '../model/formula';
 import type { Role } from '../model/roles';
 import { type Move, type Position, type Schema, Step } from '../model/schema';
 import type { Machine } from '../state/machine';
+import type { Table } from '../state/table';
 
 /** Beyond this many steps in remembered routes, they are dropped and found anew. */
 const MOST_KEPT_STEPS = 4_000_000;
@@ -31,12 +32,28 @@ function linksTemplate(
   return source.build(`${source.term(parameters[from])}, steps`, body);
 }
 
+/** Tells lists of destinations apart. A lone one is its own key, and otherwise two hashes make one of 52 bits. */
+export function keyOf(places: readonly number[], limit: number): number {
+  if (places.length === 1) return places[0];
+  let first = limit;
+  let second = 0;
+  for (let at = 0; at < places.length; at++) {
+    first = (Math.imul(first ^ places[at], 0x9e3779b1) + (first >>> 15)) | 0;
+    second = Math.imul(second + places[at] + 1, 0x85ebca6b) ^ (second >>> 13);
+  }
+  return -1 - ((first >>> 0) * 2 ** 20 + (second >>> 12));
+}
+
 /** The map on which some moves lead, with the shortest routes on it. What it remembers never changes an answer. */
 export class Routes {
   /** By schema: the conditions of a move but for the mover's place. */
   readonly canStep: Test[] = [];
   /** How many places the searches have reached, as a measure of work. */
   reached = 0;
+  /** Grows each time that static facts change. */
+  version = 0;
+  private readonly table: Table;
+  private readonly placesByMover: number[][];
   private readonly moves: MoveCode[];
   private readonly exits: (Step[] | undefined)[];
   /** By the place of departure and then by a hash of the destinations. */
@@ -54,6 +71,8 @@ export class Routes {
   ) {
     const { model } = machine;
     const count = model.universe.world;
+    this.table = machine.tables[position.layout.index];
+    this.placesByMover = this.table.index(position.moverColumn);
     this.exits = Array.from({ length: count }, () => undefined);
     this.known = Array.from({ length: count }, () => undefined);
     this.ways = Array.from({ length: count }, () => undefined);
@@ -71,6 +90,7 @@ export class Routes {
 
   /** To be called when static facts have changed. */
   forget(): void {
+    this.version++;
     this.exits.fill(undefined);
     this.known.fill(undefined);
     this.keptSteps = 0;
@@ -78,29 +98,22 @@ export class Routes {
 
   /** -1 for a mover that is nowhere. */
   placeOf(mover: number): number {
-    const places = this.machine.tables[this.position.layout.index].index(this.position.moverColumn)[mover];
+    const places = this.placesByMover[mover];
     return places.length > 0 ? places[0] : -1;
   }
 
   cellOf(mover: number, place: number): number {
-    return this.machine.tables[this.position.layout.index].cellOf(this.position.moverColumn, mover, place);
+    return this.table.cellOf(this.position.moverColumn, mover, place);
   }
 
   /** The steps that the map has from a place, whether or not anybody could take them now. */
   exitsOf(place: number): Step[] {
-    this.exits[place] ??= this.moves.flatMap((move) => this.stepsOf(move, place));
+    this.exits[place] ??= this.stepsFrom(place);
     return this.exits[place];
   }
 
-  /** The routes on the map to the `limit` nearest of some places, nearest first. */
-  nearest(from: number, places: readonly number[], limit: number): Route[] {
-    let [first, second] = [limit, 0];
-    for (const place of places) {
-      first = Math.imul(first ^ place, 0x9e3779b1) + (first >>> 15);
-      second = Math.imul(second + place + 1, 0x85ebca6b) ^ (second >>> 13);
-    }
-    // A lone destination is its own key. Otherwise the two hashes make one of 52 bits.
-    const key = places.length === 1 ? places[0] : -1 - ((first >>> 0) * 2 ** 20 + (second >>> 12));
+  /** The routes on the map to the `limit` nearest of some places, nearest first. `key` is theirs by `keyOf`. */
+  nearest(from: number, places: readonly number[], limit: number, key = keyOf(places, limit)): Route[] {
     let routes = this.known[from]?.get(key);
     if (!routes) {
       if (this.keptSteps > MOST_KEPT_STEPS) this.forget();
@@ -126,9 +139,12 @@ export class Routes {
   follow(mover: number, route: Route, first: number, matters?: Uint8Array): number {
     const { trial, writes, tables } = this.machine;
     let at = first;
-    for (; at < route.length; at++) {
+    for (let tested: Schema | undefined; at < route.length; at++) {
       const { schema, objects, isQuiet } = route[at];
-      if (!this.canStep[schema.index](mover, objects)) break;
+      if (schema !== tested) {
+        if (!this.canStep[schema.index](mover, objects)) break;
+        if (schema.move?.isUniform) tested = schema;
+      }
       if (isQuiet) continue;
       const from = writes.count;
       this.machine.sideEffects[schema.index](mover, objects);
@@ -145,18 +161,22 @@ export class Routes {
     return at;
   }
 
-  private stepsOf({ schema, links, hasFixedTraces }: MoveCode, place: number): Step[] {
-    const { writes } = this.machine;
-    const calls: number[][] = [];
-    links(place, calls);
-    return calls.map((objects) => {
-      const step = new Step(schema, objects);
-      const from = writes.count;
-      if (hasFixedTraces) this.machine.sideEffects[schema.index](schema.actor.kind.members[0], objects);
-      step.isQuiet = hasFixedTraces && writes.count === from;
-      writes.count = from;
-      return step;
-    });
+  private stepsFrom(place: number): Step[] {
+    const { writes, sideEffects } = this.machine;
+    const steps: Step[] = [];
+    for (const { schema, links, hasFixedTraces } of this.moves) {
+      const calls: number[][] = [];
+      links(place, calls);
+      for (const objects of calls) {
+        const step = new Step(schema, objects);
+        const from = writes.count;
+        if (hasFixedTraces) sideEffects[schema.index](schema.actor.kind.members[0], objects);
+        step.isQuiet = hasFixedTraces && writes.count === from;
+        writes.count = from;
+        steps.push(step);
+      }
+    }
+    return steps;
   }
 
   /** Breadth first. Without a mover (-1), every step of the map counts. */
@@ -166,6 +186,7 @@ export class Routes {
     for (const place of places) targets[place] = stamp;
     const wanted = Math.min(limit, places.length);
     const routes: Route[] = [];
+    if (targets[from] === stamp) routes.push([]);
     const queue = [from];
     marks[from] = stamp;
     for (let head = 0; head < queue.length && routes.length < wanted; head++) {

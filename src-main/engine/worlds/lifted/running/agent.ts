@@ -1,9 +1,11 @@
 import type { Trip } from '../errands/trip';
+import type { Goal } from '../model/model';
 import type { Role } from '../model/roles';
 import type { Schema } from '../model/schema';
-import type { Aim, GoalCode } from '../planning/aim';
+import type { Aim } from '../planning/aim';
 import type { Plan } from '../planning/plan';
 import type { Routes } from '../planning/routes';
+import type { GoalTask } from '../planning/task';
 
 /** A turn that never comes. It is small enough to be stored as an integer by any JavaScript engine. */
 export const NEVER = 2 ** 30 - 1;
@@ -32,9 +34,11 @@ export interface Cast {
   routes: Routes | undefined;
   /** The aim of no goals, from which the others are reached. */
   noAim: Aim;
-  goals: GoalCode[];
+  goals: GoalTask[];
+  /** By goal, those that some of its agents were given to go before the others. */
+  firstGoals: Map<Goal, GoalTask>;
   /** Those whose hours are on. */
-  activeGoals: GoalCode[];
+  activeGoals: GoalTask[];
   /** The schemas that can have a weight above 0: first the agent's own, then from `firstSocial` on those with others. */
   choices: Schema[];
   firstSocial: number;
@@ -67,7 +71,7 @@ export class Agent {
   kept: Aim;
   plan: Plan | undefined = undefined;
   setbacks: Setback[] = [];
-  firstGoal: GoalCode | undefined = undefined;
+  firstGoal: GoalTask | undefined = undefined;
   trip: Trip | undefined = undefined;
   /** The turn in which it last set out. */
   setOutAt = -1;

@@ -1,10 +1,12 @@
+import type { Goal } from '../model/model';
 import { type Role, rolesOf } from '../model/roles';
-import { Aim, goalCode } from '../planning/aim';
+import { Aim } from '../planning/aim';
 import { routesByRole } from '../planning/routes';
+import { GoalTask } from '../planning/task';
 import type { Machine } from '../state/machine';
 import { Agent, type Cast } from './agent';
 
-/** The agents of a new run, by lane, and their casts. What a first plan needs is made here, so that no turn waits for it. */
+/** The agents of a new run, by lane, and their casts. */
 export function castAgents(machine: Machine): { agents: Agent[]; casts: Cast[] } {
   const { model } = machine;
   const roles = rolesOf(model);
@@ -16,8 +18,9 @@ export function castAgents(machine: Machine): { agents: Agent[]; casts: Cast[] }
     casts.set(role, {
       role,
       routes: routes.get(role),
-      noAim: new Aim(machine, role),
-      goals: role.goals.map((goal) => goalCode(machine, goal)),
+      noAim: new Aim(role, model.schemas.length),
+      goals: role.goals.map((goal) => new GoalTask(machine, role, goal)),
+      firstGoals: new Map(),
       activeGoals: [],
       choices: [...own, ...choices.filter(({ isSocial }) => isSocial)],
       firstSocial: own.length,
@@ -32,6 +35,13 @@ export function castAgents(machine: Machine): { agents: Agent[]; casts: Cast[] }
     cast.agents.push(agent);
     return agent;
   });
-  for (const { noAim, goals } of casts.values()) for (const goal of goals) void noAim.with(goal).task;
   return { agents, casts: [...casts.values()] };
+}
+
+/** A cast's task for one of its own goals, or for any other. */
+export function taskOf(machine: Machine, { role, goals, firstGoals }: Cast, goal: Goal): GoalTask {
+  const own = goals.find((task) => task.goal === goal);
+  const task = own ?? firstGoals.get(goal) ?? new GoalTask(machine, role, goal);
+  if (!own) firstGoals.set(goal, task);
+  return task;
 }

@@ -152,14 +152,12 @@ export class Chooser {
   }
 
   private readonly keepsGoals = (): boolean => {
-    const { trial, writes, effects } = this.machine;
+    const { trial } = this.machine;
     const { id, drawn, kept } = this.agent;
     const goals = kept.undoneBy[this.schema.index];
     if (goals === undefined) return true;
-    const [depth, from] = [trial.depth, writes.count];
-    effects[this.schema.index](id, drawn);
-    trial.take(writes, from);
-    let holds = true;
+    const { depth } = trial;
+    let holds = this.machine.tryCall(this.schema, id, drawn);
     for (let at = 0; holds && at < goals.length; at++) holds = goals[at](id);
     trial.undoTo(depth);
     return holds;

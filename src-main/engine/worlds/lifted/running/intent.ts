@@ -1,6 +1,8 @@
-import type { Aim, GoalCode } from '../planning/aim';
+import type { Random } from '../../random';
+import type { Aim } from '../planning/aim';
 import { Plan } from '../planning/plan';
 import { Planner } from '../planning/planner';
+import type { GoalTask } from '../planning/task';
 import type { Machine } from '../state/machine';
 import { type Agent, FAILURES, NEVER, PLAN, type Setback } from './agent';
 import type { Waiting } from './waiting';
@@ -36,6 +38,7 @@ export class Intent {
   constructor(
     private readonly machine: Machine,
     private readonly waiting: Waiting,
+    private readonly random: Random,
     private readonly agentCount: number,
   ) {
     this.planner = new Planner(machine);
@@ -52,7 +55,7 @@ export class Intent {
     agent.retryAt = NEVER;
     let kept = cast.noAim;
     for (let at = firstGoal ? -1 : 0; at < cast.activeGoals.length; at++) {
-      const code = at < 0 ? (firstGoal as GoalCode) : cast.activeGoals[at];
+      const code = at < 0 ? (firstGoal as GoalTask) : cast.activeGoals[at];
       if (!code.applies(id)) continue;
       if (code.holds(id)) {
         kept = kept.with(code);
@@ -98,13 +101,13 @@ export class Intent {
       agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
       return 'free';
     }
-    const outcome = this.planner.find(id, aim, cast.routes, this.workLeft <= 0);
+    const outcome = this.planner.find(id, aim, cast.routes, this.random.below(2 ** 20), this.workLeft <= 0);
     const { work } = this.planner;
     this.workLeft -= work;
     if (outcome instanceof Plan) {
       if (setback) agent.setbacks = agent.setbacks.filter((each) => each !== setback);
       // The plan rests on less than the search has read, where that has looked at other ways.
-      if (work > 4) {
+      if (work > 0) {
         this.machine.reads.close(start);
         this.planner.stillWorks(id, outcome, aim, cast.routes);
       }

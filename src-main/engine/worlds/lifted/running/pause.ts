@@ -4,9 +4,11 @@ import { levelCondition } from '../../../project/embedded-pddl';
 import { SELF } from '../../../project/project';
 import type { Trip } from '../errands/trip';
 import type { Goal, Model } from '../model/model';
-import { type Aim, type GoalCode, goalCode } from '../planning/aim';
+import type { Aim } from '../planning/aim';
 import { Plan } from '../planning/plan';
 import type { Route } from '../planning/routes';
+import type { GoalTask } from '../planning/task';
+import { taskOf } from './casting';
 import type { Run } from './run';
 
 /** A goal of the project by its place, and any other by its text. */
@@ -112,9 +114,9 @@ export function resume<RouteKey, TripKey>(
   tripOf: (key: TripKey) => Trip,
 ): void {
   const { machine, trips } = run;
-  const codeOf = (key: GoalKey): GoalCode => goalCode(machine, goalOf(machine.model, key));
   for (const [lane, agent] of run.agents.entries()) {
     const { fields, isPolling, weights, kept, firstGoal, plan, setbacks, trip } = paused.agents[lane];
+    const codeOf = (key: GoalKey): GoalTask => taskOf(machine, agent.cast, goalOf(machine.model, key));
     const aimOf = (keys: GoalKey[]): Aim => keys.reduce((aim: Aim, key) => aim.with(codeOf(key)), agent.cast.noAim);
     for (const [at, field] of FIELDS.entries()) agent[field] = fields[at];
     agent.isPolling = isPolling;

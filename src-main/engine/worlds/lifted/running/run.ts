@@ -6,10 +6,9 @@ import { Trips } from '../errands/trips';
 import type { Log } from '../history/log';
 import type { Goal, Model, WorldRule } from '../model/model';
 import type { Schema } from '../model/schema';
-import { goalCode } from '../planning/aim';
 import { Machine } from '../state/machine';
 import { type Agent, ALL_NEWS, type Cast, NEVER, OWN, PLAN, SOCIAL } from './agent';
-import { castAgents } from './casting';
+import { castAgents, taskOf } from './casting';
 import { Chooser } from './chooser';
 import { Intent } from './intent';
 import { Rules } from './rules';
@@ -81,7 +80,7 @@ export class Run {
     this.random = new Random(seed, 1);
     this.choices = new Random(seed, 2);
     this.waiting = new Waiting(machine, agents);
-    this.intent = new Intent(machine, this.waiting, agents.length);
+    this.intent = new Intent(machine, this.waiting, this.random, agents.length);
     this.chooser = new Chooser(machine, this.intent.planner.applies, idleWeight);
     this.timetable = new Timetable(machine, casts, this.waiting);
     this.rules = new Rules(machine, {
@@ -113,6 +112,7 @@ export class Run {
     const { trips, chooser } = this;
     if (!trips) return;
     this.isOnErrands = isOn;
+    this.intent.planner.seek = isOn ? (self, task, means) => trips.seek(self, task, means, this.turn) : undefined;
     chooser.rates.set(trips.rates.map((rate) => (isOn ? rate : 1)));
     chooser.exposure = isOn
       ? ({ index }) => trips.secrecy.exposingSchemas[index] && this.endTrips(this.turn)
@@ -199,7 +199,7 @@ export class Run {
 
   setFirstGoal(agent: Agent, goal: Goal | undefined): void {
     if (agent.firstGoal?.goal === goal) return;
-    agent.firstGoal = goal && goalCode(this.machine, goal);
+    agent.firstGoal = goal && taskOf(this.machine, agent.cast, goal);
     if (goal) this.timetable.watch(goal.formula);
     this.waiting.now = this.turn;
     this.waiting.wake(agent, ALL_NEWS);
@@ -252,7 +252,15 @@ export class Run {
 
   private attend(agent: Agent, mayTravel: boolean): void {
     const { turn, waiting } = this;
-    if (agent.trip !== undefined) this.trips?.end(agent, turn, turn);
+    if (agent.trip !== undefined) {
+      // One who arrives with nothing changed meanwhile has no need to think before the next step of its plan.
+      const isUndisturbed = agent.news === 0 && agent.retryAt > turn;
+      this.trips?.end(agent, turn, turn);
+      if (isUndisturbed && agent.plan?.step === 0 && agent.freeAt <= turn) {
+        agent.news = 0;
+        agent.dueAt = turn;
+      }
+    }
     agent.wakeAt = NEVER;
     if (agent.freeAt > turn || this.machine.absent[agent.id] === 1) {
       agent.dueAt = NEVER;

@@ -3,6 +3,7 @@ import { type Effects, effectsTemplate } from '../code/actions';
 import { changeTemplate } from '../code/conditions';
 import type { Template } from '../code/source';
 import type { Model } from '../model/model';
+import type { Schema } from '../model/schema';
 import { CrowdCounts } from './crowd-counts';
 import { Derivation } from './derivation';
 import { Fading } from './fading';
@@ -95,6 +96,17 @@ export class Machine {
     tables[model.clocks[0].index].set(0, time);
     tables[model.clocks[1].index].set(0, timeOfDay(time, model.project.settings.clock));
     this.crowds.outdate();
+  }
+
+  /** Makes the effects of a call as a trial, unless one has no value. With `matters`, only on the tables marked there. */
+  tryCall({ index, updatesNumbers }: Schema, self: number, objects: readonly number[], matters?: Uint8Array): boolean {
+    const { writes } = this;
+    const from = writes.count;
+    this.effects[index](self, objects);
+    const isDefined = !updatesNumbers || writes.firstUndefined(this.tables, from) < 0;
+    if (isDefined) this.trial.take(writes, from, matters);
+    writes.count = from;
+    return isDefined;
   }
 
   /** Whether one of the writes from `from` on would change anything. */

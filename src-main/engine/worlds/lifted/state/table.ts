@@ -3,6 +3,9 @@ import type { Layout } from '../model/layout';
 /** Shared by all keys that have no entry, and never written. It is made so that it has the layout of a list of numbers. */
 const EMPTY: number[] = [0].slice(1);
 
+/** Versions wrap round here, so that they stay small integers. */
+const MOST_VERSIONS = 2 ** 30 - 1;
+
 /** The position of `item` in a sorted list, or the one at which it would go. */
 function positionOf(list: readonly number[], item: number): number {
   let low = 0;
@@ -25,10 +28,13 @@ export class Table {
   /** Empty unless the layout is dense and of that sort. */
   readonly facts: Uint8Array;
   readonly numbers: Float64Array;
-  /** Grows with each change. */
+  /** Moves on with each change. */
   version = 0;
   /** By column. A column is indexed from the first time that it is asked for. */
   readonly indexes: (number[][] | undefined)[];
+  private readonly isDense: boolean;
+  private readonly isNumber: boolean;
+  private isIndexed: boolean;
   private readonly sparseNumbers = new Map<number, number>();
 
   constructor(
@@ -39,36 +45,26 @@ export class Table {
     this.facts = new Uint8Array(isDense && !isNumber ? cells : 0);
     this.numbers = new Float64Array(isDense && isNumber ? cells : 0).fill(Number.NaN);
     this.indexes = Array.from(columns, () => undefined);
-    if (!isDense && !isNumber) this.indexes[0] = this.emptyIndex();
+    this.isDense = isDense;
+    this.isNumber = isNumber;
+    this.isIndexed = !isDense && !isNumber;
+    if (this.isIndexed) this.indexes[0] = this.emptyIndex();
   }
 
   get(cell: number): number {
-    const { layout } = this;
-    if (layout.isDense) return layout.isNumber ? this.numbers[cell] : this.facts[cell];
-    if (layout.isNumber) return this.sparseNumbers.get(cell) ?? Number.NaN;
-    const list = this.index(0)[this.keyOf(cell, 0)];
-    const item = this.itemOf(cell, 0);
-    const position = positionOf(list, item);
-    return position < list.length && list[position] === item ? 1 : 0;
+    if (this.isDense) return this.isNumber ? this.numbers[cell | 0] : this.facts[cell | 0];
+    return this.getSparse(cell);
   }
 
   set(cell: number, value: number): void {
-    const { layout, indexes } = this;
-    if (layout.isNumber) {
-      if (layout.isDense) this.numbers[cell] = value;
-      else if (Number.isNaN(value)) this.sparseNumbers.delete(cell);
-      else this.sparseNumbers.set(cell, value);
-    } else {
+    if (!this.isNumber) {
       if (this.get(cell) === value) return;
-      if (layout.isDense) this.facts[cell] = value;
-      for (let column = 0; column < indexes.length; column++) {
-        const index = indexes[column];
-        if (index === undefined) continue;
-        if (value === 1) insert(index, this.keyOf(cell, column), this.itemOf(cell, column));
-        else remove(index[this.keyOf(cell, column)], this.itemOf(cell, column));
-      }
-    }
-    this.version++;
+      if (this.isDense) this.facts[cell | 0] = value;
+      if (this.isIndexed) this.reindex(cell, value === 1);
+    } else if (this.isDense) this.numbers[cell | 0] = value;
+    else if (Number.isNaN(value)) this.sparseNumbers.delete(cell);
+    else this.sparseNumbers.set(cell, value);
+    this.version = (this.version + 1) & MOST_VERSIONS;
   }
 
   index(column: number): number[][] {
@@ -77,6 +73,7 @@ export class Table {
       index = this.emptyIndex();
       for (const cell of this.cells()) insert(index, this.keyOf(cell, column), this.itemOf(cell, column));
       this.indexes[column] = index;
+      this.isIndexed = true;
     }
     return index;
   }
@@ -113,11 +110,32 @@ export class Table {
     this.sparseNumbers.clear();
     for (const index of this.indexes) index?.fill(EMPTY);
     for (let at = 0; at < cells.length; at++) this.set(cells[at], values ? values[at] : 1);
-    this.version++;
+    this.version = (this.version + 1) & MOST_VERSIONS;
+  }
+
+  private getSparse(cell: number): number {
+    if (this.isNumber) return this.sparseNumbers.get(cell) ?? Number.NaN;
+    const list = this.index(0)[this.keyOf(cell, 0)];
+    const item = this.itemOf(cell, 0);
+    const position = positionOf(list, item);
+    return position < list.length && list[position] === item ? 1 : 0;
+  }
+
+  private reindex(cell: number, isAdded: boolean): void {
+    const { indexes } = this;
+    for (let column = 0; column < indexes.length; column++) {
+      const index = indexes[column];
+      if (index === undefined) continue;
+      const key = this.keyOf(cell, column);
+      const item = this.itemOf(cell, column);
+      if (isAdded) insert(index, key, item);
+      else remove(index[key], item);
+    }
   }
 
   private itemOf(cell: number, column: number): number {
-    return this.indexes.length === 2 ? this.layout.objectAt(cell, 1 - column) : cell;
+    if (this.indexes.length === 2) return this.layout.objectAt(cell, 1 - column);
+    return this.isDense ? cell | 0 : cell;
   }
 
   private emptyIndex(): number[][] {

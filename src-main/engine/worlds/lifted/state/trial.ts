@@ -1,10 +1,11 @@
 import type { Table } from './table';
 import { doubled, type Writes } from './writes';
 
-function hashOf(table: number, cell: number, value: number): number {
+export function hashOf(table: number, cell: number, value: number): number {
   const mixed = Math.imul(Math.imul(table + 1, 0x9e3779b1) ^ cell, 0x85ebca6b);
-  const valued = Math.imul(mixed ^ (mixed >>> 15) ^ value ^ Math.imul((value % 1) * 1e9, 0x27d4eb2f), 0xc2b2ae35);
-  return valued ^ (valued >>> 16);
+  const valued = Math.imul(mixed ^ (mixed >>> 15) ^ value ^ ((value - (value | 0)) * 2 ** 30), 0xc2b2ae35);
+  // Thirty bits are an integer that no JavaScript engine has to box.
+  return (valued ^ (valued >>> 16)) & (2 ** 30 - 1);
 }
 
 /** Changes that are made to the state only to see what follows, and are then taken back. Nobody is woken by them. */
@@ -43,24 +44,21 @@ export class Trial {
     writes.count = from;
   }
 
-  /** The changes since a depth, as table, cell and value in a row. */
-  changesSince(depth: number): number[] {
+  /** Writes the changes since a depth to `into` from a position on, as table, cell and value in a row. */
+  copyChanges(depth: number, into: Float64Array, position: number): void {
     const { undo, tables } = this;
-    const changes: number[] = [];
-    for (let at = 4 * depth; at < 4 * this.depth; at += 4)
-      changes.push(undo[at], undo[at + 1], tables[undo[at]].get(undo[at + 1]));
-    return changes;
-  }
-
-  redo(changes: readonly number[]): void {
-    for (let at = 0; at < changes.length; at += 3) this.set(changes[at], changes[at + 1], changes[at + 2]);
+    for (let at = 4 * depth, to = position; at < 4 * this.depth; at += 4, to += 3) {
+      into[to] = undo[at];
+      into[to + 1] = undo[at + 1];
+      into[to + 2] = tables[undo[at] | 0].get(undo[at + 1]);
+    }
   }
 
   undoTo(depth: number): void {
     const { undo, tables } = this;
     while (this.depth > depth) {
       const at = 4 * --this.depth;
-      tables[undo[at]].set(undo[at + 1], undo[at + 2]);
+      tables[undo[at] | 0].set(undo[at + 1], undo[at + 2]);
       this.hash = undo[at + 3] | 0;
     }
   }

@@ -1,0 +1,87 @@
+import { Step } from '../model/schema';
+import type { Machine } from '../state/machine';
+import type { Aim } from './aim';
+import { Plan } from './plan';
+import { keyOf, type Route, type Routes } from './routes';
+import type { GoalTask } from './task';
+
+/** Of each action, the most calls that are tried. */
+const MOST_CALLS = 16;
+
+/** The places where one agent might meet one goal, going by static facts alone. */
+interface Destinations {
+  places: number[];
+  key: number;
+  /** That of the routes when they were listed. */
+  version: number;
+}
+
+/**
+ * The recipe for most goals: go to the nearest place where the goal could ever be met, and there do one thing at most.
+ * Where that works no plan is shorter, so no search is needed. The route is shared by all who are placed alike.
+ */
+export class DirectWay {
+  /** By goal and agent. */
+  private readonly destinations = new Map<number, Destinations>();
+  private readonly calls: number[][] = [];
+
+  constructor(private readonly machine: Machine) {}
+
+  /** `lot` decides among calls that would do equally well. */
+  find(self: number, aim: Aim, task: GoalTask, routes: Routes | undefined, lot: number): Plan | undefined {
+    const here = routes === undefined || task.canEndAnywhere ? -1 : routes.placeOf(self);
+    let route: Route | undefined;
+    if (routes !== undefined && here >= 0) {
+      const { places, key } = this.destinationsOf(self, task, routes);
+      route = routes.nearest(here, places, 1, key)[0];
+      if (route === undefined) return undefined;
+    }
+    if (routes === undefined || route === undefined || route.length === 0) {
+      const deed = this.deed(self, aim, task, lot);
+      return deed && new Plan(aim, [[deed]], false);
+    }
+    const { trial } = this.machine;
+    const { depth } = trial;
+    let plan: Plan | undefined;
+    if (routes.follow(self, route, 0, aim.matters) === route.length) {
+      const isMet = task.places !== undefined && aim.holds(self);
+      const deed = isMet ? undefined : this.deed(self, aim, task, lot);
+      if (isMet || deed) plan = new Plan(aim, deed ? [route, [deed]] : [route], false);
+    }
+    trial.undoTo(depth);
+    return plan;
+  }
+
+  private deed(self: number, aim: Aim, { lastMeans }: GoalTask, lot: number): Step | undefined {
+    const { calls, machine } = this;
+    const { trial } = machine;
+    const { depth } = trial;
+    for (let each = 0; each < lastMeans.length; each++) {
+      const { schema, useful } = lastMeans[each];
+      while (calls.length > 0) calls.pop();
+      useful.calls(self, calls, MOST_CALLS);
+      for (let at = 0; at < calls.length; at++) {
+        const objects = calls[(at + lot) % calls.length];
+        const isMet = machine.tryCall(schema, self, objects, aim.matters) && aim.holds(self);
+        trial.undoTo(depth);
+        if (isMet) return new Step(schema, objects);
+      }
+    }
+    return undefined;
+  }
+
+  private destinationsOf(self: number, task: GoalTask, { version }: Routes): Destinations {
+    const key = task.goal.index * this.machine.absent.length + self;
+    const known = this.destinations.get(key);
+    return known !== undefined && known.version === version ? known : this.list(key, self, task, version);
+  }
+
+  private list(key: number, self: number, { lastPlaces }: GoalTask, version: number): Destinations {
+    const found = new Set<number>();
+    for (const list of lastPlaces) list(self, (place) => found.add(place));
+    const places = [...found];
+    const destinations = { places, key: keyOf(places, 1), version };
+    this.destinations.set(key, destinations);
+    return destinations;
+  }
+}

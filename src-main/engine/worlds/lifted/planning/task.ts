@@ -1,0 +1,169 @@
+/** What planning for one goal of a role needs, compiled. It is made when a run opens, so that no turn waits for it. */
+
+import { type Calls, callsTemplate } from '../code/actions';
+import { type Bindings, bindingsTemplate, distanceTemplate, type Holds, holdsTemplate } from '../code/conditions';
+import { type Feasibility, feasibilityTemplate, MOST_CONJUNCTS } from '../code/feasibility';
+import { conjunctsOf, exists, type Formula, freeIn, isStatic, junction, opened, type Variable } from '../model/formula';
+import type { Goal } from '../model/model';
+import type { Role } from '../model/roles';
+import type { Schema } from '../model/schema';
+import type { Machine } from '../state/machine';
+import { placed } from './places';
+import { type Relevance, type RelevantAction, relevanceOf } from './relevance';
+
+/** The calls of an action that are worth trying where the agent is, and the places where there would be some. */
+export interface Openings {
+  calls: Calls;
+  places: Bindings | undefined;
+}
+
+/** Conjuncts that actions can make true. */
+export class Wants {
+  /** The bit of a conjunct and an action that helps it, in a row. */
+  readonly pairs: Int32Array;
+
+  constructor(
+    readonly feasibility: Feasibility,
+    /** By conjunct, the actions that help it. */
+    readonly helpers: readonly number[][],
+  ) {
+    this.pairs = Int32Array.from(
+      helpers.flatMap((list, conjunct) =>
+        list.flatMap((helper) => [conjunct < MOST_CONJUNCTS ? 1 << conjunct : 0, helper]),
+      ),
+    );
+  }
+}
+
+/** A relevant action with its compiled code. */
+export class Means {
+  readonly schema: Schema;
+  readonly isRouted: boolean;
+  readonly hasNeededTraces: boolean;
+  readonly wants: Wants;
+  /** The actions that are needed if this one is: those that help its conjuncts or its effects. */
+  readonly needs: Int32Array;
+  /** The index of an earlier goal that it can undo and an action that helps that goal, in a row. */
+  readonly repairs: Int32Array;
+  readonly useful: Openings;
+  private madeWanting: Openings | undefined = undefined;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly role: Role,
+    readonly action: RelevantAction,
+    { goals, goalHelpers }: Relevance,
+  ) {
+    const { schema, helpers, effectHelpers, undoes } = action;
+    const { index, actor, conjuncts } = schema;
+    this.schema = schema;
+    this.isRouted = action.isRouted;
+    this.hasNeededTraces = action.hasNeededTraces;
+    this.wants = new Wants(
+      machine.compiled(`feasibility ${index}`, () => feasibilityTemplate(machine.model, actor, conjuncts)),
+      helpers,
+    );
+    this.needs = Int32Array.from(new Set([...helpers.flat(), ...effectHelpers]));
+    this.repairs = Int32Array.from(
+      undoes.flatMap((at) => goalHelpers[at].flat().flatMap((helper) => [goals[at].index, helper])),
+    );
+    this.useful = this.openings(action.isUseful, action.usefulKey);
+  }
+
+  /** Like `useful`, but gathering no more of anything than is asked for. Few searches come to need it. */
+  get wanting(): Openings {
+    this.madeWanting ??= this.openings(this.action.isWanting, this.action.wantingKey);
+    return this.madeWanting;
+  }
+
+  private openings(use: Formula, useKey: string): Openings {
+    const { machine, schema, role } = this;
+    const key = `${schema.index} ${useKey}`;
+    const formula = junction('and', [schema.precondition, use]);
+    return {
+      calls: machine.compiled(`calls ${key}`, () => callsTemplate(machine.model, schema, conjunctsOf(formula))),
+      places: placesCode(machine, role, `action ${key}`, closed(schema, formula), schema.actor, false),
+    };
+  }
+}
+
+/** A goal of a role. */
+export class GoalTask {
+  readonly applies: Holds;
+  readonly holds: Holds;
+  readonly distance: (self: number) => number;
+  /** The places where it would hold, if that depends on the place. */
+  readonly places: Bindings | undefined;
+  readonly relevance: Relevance;
+  readonly wants: Wants;
+  readonly means: Means[] = [];
+  /** By table, 1 where a search must follow it. */
+  readonly matters: Uint8Array;
+  /** The actions that can meet it at one stroke, and whether one of them can be done anywhere. */
+  readonly lastMeans: Means[] = [];
+  readonly canEndAnywhere: boolean;
+  /** Each lists places where, going by static facts alone, it or one of those actions might be possible. */
+  readonly lastPlaces: Bindings[] = [];
+
+  constructor(
+    machine: Machine,
+    role: Role,
+    readonly goal: Goal,
+  ) {
+    const { model } = machine;
+    const { index, self, when, formula, conjuncts } = goal;
+    const key = `goal ${index}`;
+    const relevance = relevanceOf(role, goal);
+    const helpers = relevance.goalHelpers[relevance.goals.length - 1];
+    this.applies = machine.compiled(`${key} applies`, () => holdsTemplate(model, when, self));
+    this.holds = machine.compiled(`${key} holds`, () => holdsTemplate(model, formula, self));
+    this.distance = machine.compiled(`${key} distance`, () => distanceTemplate(model, formula, self));
+    this.places = placesCode(machine, role, key, formula, self, false);
+    this.relevance = relevance;
+    this.wants = new Wants(
+      machine.compiled(`${key} feasibility`, () => feasibilityTemplate(model, self, conjuncts)),
+      helpers,
+    );
+    for (const action of relevance.actions) this.means.push(new Means(machine, role, action, relevance));
+    this.matters = Uint8Array.from(machine.tables, (_, table) => Number(relevance.tables.has(table)));
+    for (const at of new Set(helpers.flat())) if (!this.means[at].isRouted) this.lastMeans.push(this.means[at]);
+    const lists = this.lastMeans.map(({ schema }) =>
+      placesCode(machine, role, `action ${schema.index}`, closed(schema, schema.precondition), schema.actor, true),
+    );
+    this.canEndAnywhere = lists.includes(undefined);
+    for (const list of [...lists, placesCode(machine, role, key, formula, self, true)])
+      if (list) this.lastPlaces.push(list);
+  }
+}
+
+/** The formula with the parameters other than the agent quantified. */
+function closed({ parameters, actor }: Schema, formula: Formula): Formula {
+  return exists(
+    parameters.filter((each) => each !== actor && freeIn(formula).includes(each)),
+    formula,
+  );
+}
+
+/** With `isStaticOnly`, conjuncts that can change are taken to hold. */
+function placesCode(
+  machine: Machine,
+  role: Role,
+  key: string,
+  formula: Formula,
+  self: Variable,
+  isStaticOnly: boolean,
+): Bindings | undefined {
+  return machine.compiled(`places ${role.moves.map(({ index }) => index)} ${isStaticOnly} ${key}`, () => {
+    const where = placed(formula, self, role);
+    if (!where) return () => undefined;
+    const { variables, conjuncts } = opened(where.formula);
+    const fixed = junction('and', conjuncts.filter(isStatic));
+    const asked = isStaticOnly
+      ? exists(
+          variables.filter((each) => freeIn(fixed).includes(each)),
+          fixed,
+        )
+      : where.formula;
+    return bindingsTemplate(machine.model, [where.place], asked, self);
+  });
+}
