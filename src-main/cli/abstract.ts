@@ -1,75 +1,162 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { namesOf } from '../engine/abstraction/names';
+import { type DeriveOptions, deriveLevels } from '../engine/abstraction/derive';
+import { renewLevels } from '../engine/abstraction/derived/renew';
+import { listText, namesOf } from '../engine/abstraction/names';
 import { pinnableNames } from '../engine/abstraction/pins';
 import { edited, NO_EDIT } from '../engine/abstraction/project-edit';
-import type { Proposal } from '../engine/abstraction/proposal';
-import { proposeLevels } from '../engine/abstraction/propose';
+import { soundProject } from '../engine/abstraction/sound-project';
 import { countText } from '../engine/pddl/count-text';
 import { type Domain, ROOT_TYPE } from '../engine/pddl/model';
 import { nearestName } from '../engine/pddl/nearest-name';
 import { loadProject } from '../engine/project/load';
+import type { Project } from '../engine/project/project';
 import { PROJECT_FORMAT } from '../engine/project/schema-parts';
-import { PROJECT_FILE } from '../engine/project/source';
-import { pathWithin } from '../files/confine';
-import { FileError, fileError } from '../files/file-error';
-import { readTextFile } from '../files/read';
-import { saveFile } from '../files/save';
+import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { confinedPath, fileInside } from '../files/confine';
+import { encodeText } from '../files/encoding';
+import { FileError } from '../files/file-error';
+import { listTree } from '../files/folder-tree';
+import { filesOfProject, type ProjectFolder, readProjectSource } from '../files/project-folder';
+import { readBytes, readTextFile } from '../files/read';
 import { EXIT } from './exit-status';
 import { readTaskFiles } from './input';
+import { type FolderContent, filesToWrite, writeInto, writeNewFiles } from './new-project-folder';
 import { CommandFailure, type OutputOptions, printDiagnostics, printNote, printResult } from './output';
+import { CLOCKS } from './processor-clock';
+import { openProject } from './project-input';
+import { derivationJson, derivationText } from './proposal-text';
 import { timedJob } from './timed-job';
 
 export interface AbstractOptions extends OutputOptions {
   agents?: string[];
-  out: string;
+  out?: string;
   keep?: string[];
   levels?: number;
   strict?: boolean;
+  replace?: boolean;
+  renew?: boolean;
   timeLimit: number;
 }
 
-type Files = Record<string, string>;
+/** What levels are derived from. */
+interface Input {
+  source: ProjectSource;
+  project: Project;
+  /** The files that are carried over as they are. */
+  carried: FolderContent;
+  /** The derived alibi.json, as it is stored. */
+  stored(text: string): string | Uint8Array;
+  isBare: boolean;
+}
 
-export async function abstract(domainPath: string, problemPath: string, options: AbstractOptions): Promise<void> {
-  const { agents = [], keep: pins = [], out, levels, strict, timeLimit } = options;
-  const { domain } = readTaskFiles(domainPath, problemPath);
-  requireKnown('--agents', agents, agentKinds(domain), 'type or unary predicate');
-  requireKnown('--keep', pins, pinnableNames(domain), 'predicate, function or type');
-  const given = oneLevelProject(domainPath, problemPath, agents);
-  toWrite(out, given);
-  // The folder's other files are listed so that no derived file takes one of their names.
-  const source = { files: { ...Object.fromEntries(namesIn(out).map((name) => [name, ''])), ...given } };
-  const { project, diagnostics } = loadProject(source);
-  if (!project) {
-    printDiagnostics(diagnostics);
-    throw new CommandFailure('');
+/** The share of the time limit that is kept back for ending and writing. */
+const RESERVE = 0.05;
+const FOLDER_DEPTH = 3;
+
+export async function abstract(path: string, problemPath: string | undefined, options: AbstractOptions): Promise<void> {
+  if (options.renew) {
+    if (problemPath !== undefined) throw new CommandFailure('--renew takes a project, not a domain and a problem');
+    return renew(readProjectSource(path), options);
   }
+  const { out, keep: pins = [], levels, strict, replace } = options;
+  if (out === undefined) throw new CommandFailure('name a folder for the new project with --out, or use --renew');
+  const input = problemPath === undefined ? projectInput(path, options) : bareInput(path, problemPath, options);
+  const { source, project, carried, isBare } = input;
+  requireKnown('--keep', pins, pinnableNames(project.levels[0].domain), 'predicate, function or type');
+  filesToWrite(out, { ...carried, [PROJECT_FILE]: '' });
 
-  const clock = (): number => performance.now();
-  const seconds = timeLimit - clock() / 1000;
-  const { proposals, complete } = proposeLevels(source, project, {
-    clock,
-    seconds,
-    job: timedJob(),
+  // The folder's other files are listed so that no derived file takes one of their names.
+  const taken = existsSync(out) ? listTree(out, FOLDER_DEPTH).map((entry) => [entry.path, '']) : [];
+  const crowded = { ...source, files: { ...Object.fromEntries(taken), ...source.files } };
+  const derivation = deriveLevels(crowded, project, {
+    ...timed(options),
     pins,
     levels,
     strict,
+    replace,
+    ladder: isBare,
   });
-  const kept = proposals.filter(({ recommended }) => recommended);
-  if (kept.length === 0 && !complete)
-    throw new CommandFailure('the time limit came before any level was found; nothing was written', EXIT.undecided);
-  const { files } = edited({ files: given }, kept.at(-1)?.edit ?? NO_EDIT);
-  await write(out, toWrite(out, files));
+  const { edit = NO_EDIT, complete, proposals } = derivation;
+  if (!derivation.edit && !complete && (isBare || proposals.length === 0)) {
+    const reasons = isBare ? '' : `. ${derivation.conclusion}`;
+    throw new CommandFailure(
+      `the time limit came before any level was found; nothing was written${reasons}`,
+      EXIT.undecided,
+    );
+  }
+  const derived = edited(source, edit);
+  const files = {
+    ...carried,
+    ...Object.fromEntries(edit.files.map(({ file, text }) => [file, text])),
+    [PROJECT_FILE]: input.stored(derived.files[PROJECT_FILE]),
+  };
+  await writeNewFiles(out, files);
 
-  const listed = proposals.map(({ edit, ...proposal }) => ({
-    ...proposal,
-    pddl: edit.files.find(({ file }) => file === proposal.file)?.text,
-  }));
-  printResult(options, { out, files: Object.keys(files), complete, proposals: listed }, () =>
-    [...proposals.map(proposalText), `Wrote ${out}, with ${countText(kept.length + 1, 'level')}.`].join('\n\n'),
+  printResult(options, { out, files: Object.keys(files), ...derivationJson(derivation) }, () =>
+    derivationText(derivation, `Wrote ${out}, with ${countText(soundProject(derived).levels.length, 'level')}.`),
   );
   if (!complete) printNote('alibi: warning: the time limit came before every draft was tried');
+}
+
+async function renew({ root, source }: ProjectFolder, options: AbstractOptions): Promise<void> {
+  const derivation = renewLevels(source, timed(options));
+  const { edit = NO_EDIT } = derivation;
+  const renewed = edited(source, edit).files;
+  const files = [...edit.files.map(({ file }) => file), PROJECT_FILE].filter(
+    (file) => renewed[file] !== source.files[file],
+  );
+  const contents = files.map((file) => {
+    const path = fileInside(root, file);
+    const stored = path === undefined ? undefined : readTextFile(path);
+    if (stored?.text !== source.files[file])
+      throw new FileError(join(root, file), 'this file changed meanwhile, so nothing was written');
+    return stored ? encodeText(renewed[file], stored) : renewed[file];
+  });
+  for (const [index, file] of files.entries()) await writeInto(root, file, contents[index]);
+  printResult(options, { files, ...derivationJson(derivation) }, () =>
+    derivationText(derivation, files.length > 0 ? `Wrote ${listText(files)}.` : 'No file had to change.'),
+  );
+}
+
+function timed({ timeLimit }: AbstractOptions): DeriveOptions {
+  return { ...CLOCKS, job: timedJob(), seconds: (1 - RESERVE) * timeLimit - CLOCKS.now() / 1000 };
+}
+
+function projectInput(path: string, options: AbstractOptions): Input {
+  const { root, source } = readProjectSource(path);
+  if (source.bare) {
+    const { domain, problem } = source.bare;
+    if (!problem) throw new CommandFailure(`levels need a problem, and none for ${domain} was found beside it`);
+    return bareInput(join(root, domain), join(root, problem), options);
+  }
+  if (options.agents) throw new CommandFailure('--agents is for a bare domain; a project has "agents" in alibi.json');
+  const project = openProject(path);
+  const named = filesOfProject(root).filter((file) => file !== PROJECT_FILE && Object.hasOwn(source.files, file));
+  const texts = named.map((file) => [file, readBytes(confinedPath(root, file))]);
+  const format = readTextFile(confinedPath(root, PROJECT_FILE));
+  const carried = { ...Object.fromEntries(texts), ...source.binaries };
+  return { source, project, carried, stored: (text) => encodeText(text, format), isBare: false };
+}
+
+function bareInput(domainPath: string, problemPath: string, { agents = [] }: AbstractOptions): Input {
+  requireKnown(
+    '--agents',
+    agents,
+    agentKinds(readTaskFiles(domainPath, problemPath).domain),
+    'type or unary predicate',
+  );
+  const names = [domainPath, problemPath].map((path) => basename(path));
+  const areUsable =
+    new Set(names.map((name) => name.toLowerCase())).size === 2 && names.every((name) => /^[^\\]*\.pddl$/i.test(name));
+  const [domain, problem] = areUsable ? names : ['domain.pddl', 'problem.pddl'];
+  const settings = { format: PROJECT_FORMAT, kind: 'planning', problem, agents, levels: [{ domain }] };
+  const carried = { [domain]: readTextFile(domainPath).text, [problem]: readTextFile(problemPath).text };
+  const source = { files: { ...carried, [PROJECT_FILE]: `${JSON.stringify(settings, null, 2)}\n` } };
+  const { project, diagnostics } = loadProject(source);
+  if (project) return { source, project, carried, stored: (text) => text, isBare: true };
+  printDiagnostics(diagnostics);
+  throw new CommandFailure('');
 }
 
 function agentKinds({ types, predicates }: Domain): string[] {
@@ -83,77 +170,4 @@ function requireKnown(option: string, names: string[], known: string[], kind: st
   throw new CommandFailure(
     `${option}: the domain has no ${kind} "${unknown}"${nearest ? `; did you mean "${nearest}"?` : ''}`,
   );
-}
-
-function oneLevelProject(domainPath: string, problemPath: string, agents: string[]): Files {
-  const names = [domainPath, problemPath].map((path) => basename(path));
-  const areUsable =
-    new Set(names.map((name) => name.toLowerCase())).size === 2 && names.every((name) => /^[^\\]*\.pddl$/i.test(name));
-  const [domain, problem] = areUsable ? names : ['domain.pddl', 'problem.pddl'];
-  const settings = { format: PROJECT_FORMAT, kind: 'planning', problem, agents, levels: [{ domain }] };
-  return {
-    [domain]: readTextFile(domainPath).text,
-    [problem]: readTextFile(problemPath).text,
-    [PROJECT_FILE]: `${JSON.stringify(settings, null, 2)}\n`,
-  };
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return existsSync(folder) ? readdirSync(folder) : [];
-  } catch (error) {
-    throw fileError(folder, error);
-  }
-}
-
-/** The files that the folder lacks, alibi.json last. One that it has with another text ends the command. */
-function toWrite(folder: string, files: Files): [name: string, text: string][] {
-  return Object.entries(files)
-    .filter(([name, text]) => {
-      const path = join(folder, name);
-      if (!existsSync(path)) return true;
-      if (name !== PROJECT_FILE && readTextFile(path).text === text) return false;
-      throw new FileError(path, 'this file exists and is not overwritten; choose another folder for --out');
-    })
-    .sort(([first], [second]) => Number(first === PROJECT_FILE) - Number(second === PROJECT_FILE));
-}
-
-async function write(folder: string, files: [name: string, text: string][]): Promise<void> {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw fileError(folder, error);
-  }
-  for (const [name, text] of files) await saveFile(pathWithin(folder, name), text);
-}
-
-function proposalText(proposal: Proposal): string {
-  const {
-    title,
-    recommended,
-    file,
-    finerFile,
-    description,
-    states,
-    groundActions,
-    cost,
-    verdict,
-    summary,
-    allowExtra,
-    goal,
-  } = proposal;
-  const change = ({ finer, coarser }: Proposal['cost']): string =>
-    [finer, coarser].map((value) => value.toLocaleString('en-US', { maximumFractionDigits: 1 })).join(' -> ');
-  const counts = [states.finer, states.coarser].map(
-    (count) => `${count.complete ? '' : 'over '}${count.states.toLocaleString('en-US')}`,
-  );
-  const apart = states.ignoring.length > 0 ? ` (apart from ${states.ignoring.join(', ')})` : '';
-  return [
-    `${title} (${recommended ? `kept as ${file}` : 'not kept'}, from ${finerFile})`,
-    description,
-    `${verdict}. ${summary}`,
-    `states${apart}: ${counts.join(' -> ')}; ground actions: ${change(groundActions)}; µs per world second: ${change(cost)}`,
-    ...(allowExtra.length > 0 ? [`allowExtra: ${allowExtra.join(', ')}`] : []),
-    ...(goal === 'reachable' ? [] : [`goal: ${goal}`]),
-  ].join('\n  ');
 }

@@ -1,7 +1,6 @@
 import type { PairVerdict, Verification } from '../engine/abstraction/verification/verdict';
-import { verify } from '../engine/abstraction/verify';
+import { verifyLevels } from '../engine/abstraction/verify';
 import { LimitError } from '../engine/jobs/job';
-import { groundWorld } from '../engine/worlds/planning/ground-world';
 import { readProjectSource } from '../files/project-folder';
 import { EXIT } from './exit-status';
 import { historyText } from './history-text';
@@ -20,10 +19,7 @@ export function verifyProject(path: string, options: VerifyCommandOptions): void
   const project = openProject(path);
   const job = timedJob(options.timeLimit);
   try {
-    report(
-      verify(groundWorld(project, job), readProjectSource(path).source, { job, maxStates: options.maxStates }),
-      options,
-    );
+    report(verifyLevels(project, readProjectSource(path).source, { job, maxStates: options.maxStates }), options);
   } catch (error) {
     if (error instanceof LimitError) report({ verdict: 'undecided', counterexample: null, pairs: [] }, options);
     throw error;

@@ -60,7 +60,7 @@ function readNamed(root: string, named: string[]): ProjectSource {
 }
 
 /** alibi.json and what it may name; nothing where the folder has none. */
-function filesOfProject(root: string): string[] {
+export function filesOfProject(root: string): string[] {
   if (!isFile(join(root, PROJECT_FILE))) return [];
   return [PROJECT_FILE, ...namedFiles(readTextFile(confinedPath(root, PROJECT_FILE)).text)];
 }

@@ -1,18 +1,21 @@
+import { deriveLevels } from '../engine/abstraction/derive';
+import { renewLevels } from '../engine/abstraction/derived/renew';
 import { pinnableNames } from '../engine/abstraction/pins';
-import { proposeLevels } from '../engine/abstraction/propose';
 import { soundProject } from '../engine/abstraction/sound-project';
 import { namesIn } from '../engine/abstraction/usage';
+import { WORKER_CLOCKS } from './clocks';
 import { serve } from './serve';
 
 serve('abstraction', {
   base({ source }) {
-    const [{ domainFile, domain, problem }] = soundProject(source).levels;
+    const [{ domainFile, domain, problem, errands }] = soundProject(source).levels;
     const inGoal = namesIn(problem.goal);
     return {
       file: domainFile,
-      names: pinnableNames(domain).map((name) => ({ name, isInGoal: inGoal.includes(name) })),
+      names: errands ? [] : pinnableNames(domain).map((name) => ({ name, isInGoal: inGoal.includes(name) })),
     };
   },
   propose: ({ source, pins, seconds }, job) =>
-    proposeLevels(source, soundProject(source), { pins, seconds, job, clock: () => performance.now() }),
+    deriveLevels(source, soundProject(source), { ...WORKER_CLOCKS, pins, seconds, job, ladder: Boolean(source.bare) }),
+  renew: ({ source, seconds }, job) => renewLevels(source, { ...WORKER_CLOCKS, seconds, job }),
 });

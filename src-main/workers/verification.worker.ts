@@ -1,8 +1,7 @@
 import { soundProject } from '../engine/abstraction/sound-project';
-import { verify } from '../engine/abstraction/verify';
-import { groundWorld } from '../engine/worlds/planning/ground-world';
+import { verifyLevels } from '../engine/abstraction/verify';
 import { serve } from './serve';
 
 serve('verification', {
-  verify: ({ source }, job) => verify(groundWorld(soundProject(source), job), source, { job }),
+  verify: ({ source }, job) => verifyLevels(soundProject(source), source, { job }),
 });

@@ -1,18 +1,20 @@
-import type { Proposals } from '../../src-main/engine/abstraction/proposal';
+import type { Derivation } from '../../src-main/engine/abstraction/proposal';
 import type { Verification } from '../../src-main/engine/abstraction/verification/verdict';
 import type { ProjectSource } from '../../src-main/engine/project/source';
 
 /** The project's coarsest level, from which others are derived. */
 export interface AbstractionBase {
   file: string;
-  /** Its predicates, functions and types. Those of the goal are kept whether pinned or not. */
+  /** Its predicates, functions and types. Those of the goal are kept whether pinned or not. An errand level has none. */
   names: { name: string; isInGoal: boolean }[];
 }
 
 /** Each method rejects with the first error of a project that has one. */
 export interface AbstractionArea {
   base(args: { source: ProjectSource }): AbstractionBase;
-  propose(args: { source: ProjectSource; pins: string[]; seconds: number }): Proposals;
+  propose(args: { source: ProjectSource; pins: string[]; seconds: number }): Derivation;
+  /** Errors that lie only in the derived levels do not hinder it. */
+  renew(args: { source: ProjectSource; seconds: number }): Derivation;
 }
 
 export interface VerificationArea {

@@ -2,13 +2,17 @@ import './proposals.css';
 import { Check, Layers2, Pin, Sparkles } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Proposal } from '../../src-main/engine/abstraction/proposal';
+import { runCommand } from '../commands/registry';
+import { Headline } from '../compare/findings';
 import type { PanelProps } from '../frame/panels';
 import { Select } from '../ui/inputs';
 import { Banner, Button, EmptyState, Spacer, Toolbar } from '../ui/kit';
+import { asSentence } from '../ui/wording';
 import { RunButton, VerdictBadge, Working } from './parts';
 import { Pins } from './pins';
 import { ProposalView } from './proposal-view';
-import { lineageOf, proposeLevels, proposing, useChoices } from './proposals';
+import { lineageOf, proposing, useChoices } from './proposals';
+import { StaleBanner } from './stale-banner';
 
 const TIME_LIMITS = [
   { value: 15, label: 'Up to 15 seconds' },
@@ -21,15 +25,28 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
   const { pins, seconds, isAccepting } = useChoices();
   const [showsPins, setShowsPins] = useState(false);
   const isAtStart = !progress && !result;
-  const start = (): void => {
+  const start = (command: string): void => {
     setShowsPins(false);
-    void proposeLevels();
+    void runCommand(command);
   };
   return (
     <>
       <Toolbar label="Abstraction">
-        <RunButton analysis={proposing} icon={Sparkles} label="Propose levels" onStart={start} />
-        {result && (
+        <RunButton
+          analysis={proposing}
+          icon={Sparkles}
+          label="Derive levels"
+          onStart={() => start('abstraction.derive')}
+        />
+        <Button
+          variant="quiet"
+          title="Measures the proposals, and changes nothing until you accept one"
+          disabled={progress !== undefined}
+          onClick={() => start('abstraction.propose')}
+        >
+          Only propose
+        </Button>
+        {!progress && (
           <Button variant="quiet" icon={Pin} aria-pressed={showsPins} onClick={() => setShowsPins(!showsPins)}>
             {pins.length > 0 ? `${pins.length} pinned` : 'Pins'}
           </Button>
@@ -42,17 +59,23 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
           onChange={(value) => useChoices.setState({ seconds: value })}
         />
       </Toolbar>
-      {fault && <Banner tone="warning">{fault}</Banner>}
-      {isOutdated && !isAccepting && <Banner tone="info">The project has changed since. Propose again.</Banner>}
-      {result?.complete === false && !isOutdated && <Banner tone="info">It ended before every draft was tried.</Banner>}
-      {(isAtStart || (result && showsPins)) && <Pins visible={visible} />}
+      {!progress && !isAccepting && <StaleBanner />}
+      {fault && <Banner tone="warning">{asSentence(fault)}</Banner>}
+      {isOutdated && !isAccepting && <Banner tone="info">The project has changed since these were measured.</Banner>}
+      {result && !isOutdated && (
+        <Banner tone={result.edit ? 'success' : 'info'}>
+          {result.conclusion}
+          {!result.complete && ' It ended before every draft was tried.'}
+        </Banner>
+      )}
+      {!progress && showsPins && <Pins visible={visible} />}
       {isAtStart && (
         <EmptyState icon={Layers2} title="Derive the cheaper levels">
-          The studio removes details, merges places into regions and joins steps into macros, and verifies each result.
-          Pin what must stay, then choose Propose levels.
+          Derive levels joins steps into errands, or else removes details, merges places and makes macros. It measures
+          each result, and adds to the project the levels that are cheaper and fair. Your own PDDL stays as it is.
         </EmptyState>
       )}
-      {progress && <Working progress={progress}>Stop shows the levels found so far.</Working>}
+      {progress && <Working progress={progress}>Stop shows the levels found so far, and adds none.</Working>}
       {result && (
         <div className="proposals-frame">
           <ProposalList proposals={result.proposals} isOutdated={isOutdated ?? false} />
@@ -65,13 +88,7 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
 function ProposalList({ proposals, isOutdated }: { proposals: Proposal[]; isOutdated: boolean }): ReactNode {
   const { selectedId, accepted } = useChoices();
   const selected = proposals.find(({ id }) => id === selectedId) ?? proposals.at(0);
-  if (!selected) {
-    return (
-      <EmptyState icon={Layers2} title="No coarser level was found">
-        Everything that changes is pinned, or is named by the goal. Unpin something and propose again.
-      </EmptyState>
-    );
-  }
+  if (!selected) return <EmptyState icon={Layers2} title="No coarser level was found" />;
   const added = lineageOf(accepted, proposals);
   const groups = [
     { name: 'Recommended, fine to coarse', members: proposals.filter(({ recommended }) => recommended) },
@@ -79,7 +96,7 @@ function ProposalList({ proposals, isOutdated }: { proposals: Proposal[]; isOutd
   ];
   return (
     <div className="proposals">
-      <nav aria-label="Proposals">
+      <nav aria-label="Proposals" hidden={proposals.length === 1}>
         {groups.flatMap(({ name, members }) => [
           members.length > 0 && <h3 key={name}>{name}</h3>,
           ...members.map((proposal) => (
@@ -94,6 +111,7 @@ function ProposalList({ proposals, isOutdated }: { proposals: Proposal[]; isOutd
                 {proposal.title} {!proposal.recommended && <small>from {proposal.finerFile}</small>}
               </span>
               {added.includes(proposal) && <Check size={13} aria-label="Added" />}
+              {'findings' in proposal.believability && <Headline finding={proposal.believability.findings[0]} />}
               <VerdictBadge verdict={proposal.verdict} />
             </button>
           )),

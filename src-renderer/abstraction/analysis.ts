@@ -31,10 +31,11 @@ export class Analysis<Result> {
     return isOutdated ? undefined : result;
   }
 
-  async start(work: (source: ProjectSource, options: CallOptions) => Promise<Result>): Promise<void> {
+  /** Resolves with the result, unless it was stopped, cancelled or failed. */
+  async start(work: (source: ProjectSource, options: CallOptions) => Promise<Result>): Promise<Result | undefined> {
     publishSource();
     const { source } = useWorkspace.getState();
-    if (!source) return;
+    if (!source) return undefined;
     this.run?.cancel.abort();
     const run = { cancel: new AbortController(), stop: new AbortController() };
     this.run = run;
@@ -51,9 +52,10 @@ export class Analysis<Result> {
         fault: isStopped(error) ? 'It was stopped before it had found anything.' : errorText(error),
       }),
     );
-    if (this.run !== run) return;
+    if (this.run !== run) return undefined;
     this.run = undefined;
     this.use.setState(outcome, true);
+    return run.stop.signal.aborted ? undefined : this.current;
   }
 
   stop(): void {

@@ -1,20 +1,30 @@
 import type { Command } from '../commands/registry';
 import { showPanel } from '../frame/layout';
 import { onlyFor, PLANNING } from '../workspace/kinds';
-import { hasProject } from '../workspace/store';
-import { proposeLevels, proposing } from './proposals';
+import { summaryOf } from '../workspace/settings';
+import { hasProject, useWorkspace } from '../workspace/store';
+import { deriveLevels, proposeLevels, proposing, renewLevels } from './proposals';
 import { verifying, verifyLevels } from './verdicts';
 
-export default onlyFor<Command>(PLANNING, [
-  {
-    id: 'abstraction.propose',
-    title: 'Propose Coarser Levels',
+function deriving(work: () => Promise<unknown>): Pick<Command, 'menu' | 'enabled' | 'run'> {
+  return {
     menu: 'Analyse',
     enabled: () => hasProject() && !proposing.isRunning,
-    run: () => {
+    run: async () => {
       showPanel('abstraction');
-      return proposeLevels();
+      await work();
     },
+  };
+}
+
+export default onlyFor<Command>(PLANNING, [
+  { ...deriving(deriveLevels), id: 'abstraction.derive', title: 'Derive Levels' },
+  { ...deriving(proposeLevels), id: 'abstraction.propose', title: 'Propose Coarser Levels' },
+  {
+    ...deriving(renewLevels),
+    id: 'abstraction.renew',
+    title: 'Renew Derived Levels',
+    enabled: () => summaryOf(useWorkspace.getState()).hasDerived && !proposing.isRunning,
   },
   {
     id: 'abstraction.verify',

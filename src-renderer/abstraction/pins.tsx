@@ -17,10 +17,10 @@ export function Pins({ visible }: { visible: boolean }): ReactNode {
     call('abstraction.base', { source }, { signal: outdated.signal }).then(setBase, () => {});
     return () => outdated.abort();
   }, [source, visible]);
-  if (!base) return null;
+  if (!base?.names.length) return null;
   return (
     <fieldset className="pins">
-      <legend>Pin what every level derived from {base.file} must keep</legend>
+      <legend>Pin what no level derived from {base.file} may leave out</legend>
       {base.names.map(({ name, isInGoal }) => (
         <button
           key={name}

@@ -2,14 +2,16 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StateCount } from '../../src-main/engine/abstraction/census';
 import type { Proposal } from '../../src-main/engine/abstraction/proposal';
+import { Findings } from '../compare/findings';
 import { Button } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
 import { showError } from '../ui/toast';
+import { durationText } from '../world/wording';
 import { Story, VerdictBadge } from './parts';
 import { accept, useChoices } from './proposals';
 
 const MOST_DIFF_LINES = 1500;
-const GOAL_NOTES: Record<Proposal['goal'], string | undefined> = {
+const GOAL_NOTES: Record<NonNullable<Proposal['goal']>, string | undefined> = {
   reachable: undefined,
   unreachable: 'The goal cannot be reached at this level.',
   unknown: 'A short search found no way to the goal at this level.',
@@ -25,7 +27,8 @@ interface ProposalViewProps {
 }
 
 export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalViewProps): ReactNode {
-  const { title, description, verdict, summary, counterexample, allowExtra, goal, edit, file, finerFile } = proposal;
+  const { title, description, verdict, summary, counterexample, allowExtra, goal, level, file, finerFile, replaces } =
+    proposal;
   const isAccepting = useChoices((state) => state.isAccepting);
   const isAdded = added.includes(proposal);
   const fits = added.every((each) => lineage.includes(each));
@@ -34,9 +37,13 @@ export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalV
     !isAdded && !fits && 'It is derived from a level that is no longer the coarsest. Propose again.',
     !isAdded && fits && alsoAdded.length > 0 && `It builds on ${alsoAdded.join(' and ')}, which Accept adds too.`,
     allowExtra.length > 0 && `Its alibis need ${allowExtra.join(', ')} in allowExtra.`,
-    GOAL_NOTES[goal],
+    goal && GOAL_NOTES[goal],
+    replaces && `It takes the place of ${replaces.files.join(', ')} among the levels. No file is deleted.`,
+    replaces?.settings.length && `Only those had words for ${replaces.settings.join(', ')}, which leave alibi.json.`,
+    `A turn lasts ${durationText(proposal.turnSeconds)}.`,
   ];
-  const projection = edit.files.slice(lineage.at(-2)?.edit.files.length).find((each) => each.file !== file);
+  const projection = level.files.at(1);
+  const verb = verdict === 'refuted' ? 'Accept anyway' : replaces ? 'Replace my levels' : 'Accept';
   return (
     <article className="proposal" aria-label={title}>
       <header>
@@ -47,11 +54,12 @@ export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalV
           disabled={isOutdated || isAccepting || isAdded || !fits}
           onClick={() => accept(proposal).catch(showError)}
         >
-          {isAdded ? 'Added' : verdict === 'refuted' ? 'Accept anyway' : 'Accept'}
+          {isAdded ? 'Added' : verb}
         </Button>
       </header>
       <p className="selectable">{[description, ...notes].filter(Boolean).join(' ')}</p>
-      <Savings proposal={proposal} />
+      {verdict !== 'refuted' && <Findings result={proposal.believability} />}
+      <Sizes proposal={proposal} />
       <p className="selectable">
         <VerdictBadge verdict={verdict} /> {summary}
       </p>
@@ -70,42 +78,39 @@ export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalV
   );
 }
 
-function figure(value: number): string {
-  return value.toLocaleString('en-US', value < 100 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 });
-}
-
-function Savings({ proposal: { states, groundActions, cost, turnSeconds } }: { proposal: Proposal }): ReactNode {
-  const counted = (count: StateCount): string => `${count.complete ? '' : 'over '}${figure(count.states)}`;
-  const isExact = states.finer.complete && states.coarser.complete;
+/** A smaller level need not be a cheaper one, so these figures have no colour. */
+function Sizes({ proposal: { states, groundActions } }: { proposal: Proposal }): ReactNode {
+  if (!states || !groundActions) return null;
+  const counted = (count: StateCount): string =>
+    `${count.complete ? '' : 'over '}${count.states.toLocaleString('en-US')}`;
   const rows = [
     {
       name: 'Reachable states',
       hint: states.ignoring.length > 0 && `apart from ${states.ignoring.join(', ')}`,
-      texts: [counted(states.finer), counted(states.coarser)],
-      share: isExact ? states.coarser.states / states.finer.states : Number.NaN,
-    },
-    {
-      name: 'Cost of a world second',
-      hint: turnSeconds !== 1 && `a turn lasts ${turnSeconds} s`,
-      texts: [`${figure(cost.finer)} µs`, `${figure(cost.coarser)} µs`],
-      share: cost.coarser / cost.finer,
+      texts: [states.finer, states.coarser].map(counted),
     },
     {
       name: 'Ground actions',
-      texts: [groundActions.finer, groundActions.coarser].map(figure),
-      share: groundActions.coarser / groundActions.finer,
+      texts: [groundActions.finer, groundActions.coarser].map((count) => count.toLocaleString('en-US')),
     },
   ];
   return (
-    <table className="savings selectable">
+    <table className="level-sizes selectable">
+      <thead>
+        <tr>
+          <th scope="col">Size</th>
+          <th scope="col">Finer level</th>
+          <th scope="col">This level</th>
+        </tr>
+      </thead>
       <tbody>
-        {rows.map(({ name, hint, texts, share }) => (
+        {rows.map(({ name, hint, texts: [finer, coarser] }) => (
           <tr key={name}>
             <th scope="row">
               {name} {hint && <small>{hint}</small>}
             </th>
-            <td>{texts.join(' → ')}</td>
-            <td data-saves={share < 1}>{Number.isFinite(share) ? `${figure(100 * share)}%` : ''}</td>
+            <td>{finer}</td>
+            <td>{coarser}</td>
           </tr>
         ))}
       </tbody>

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import type { Proposal, Proposals } from '../../src-main/engine/abstraction/proposal';
+import type { Derivation, Proposal } from '../../src-main/engine/abstraction/proposal';
 import { call } from '../bridge/call';
 import { toast } from '../ui/toast';
-import { changeSettings, createFile, openFile } from '../workspace/edits';
+import { changeFile, changeSettings, createFile, openFile } from '../workspace/edits';
 import { projectRoot, useWorkspace } from '../workspace/store';
 import { Analysis } from './analysis';
 
@@ -15,7 +15,7 @@ interface Choices {
   isAccepting: boolean;
 }
 
-export const proposing = new Analysis<Proposals>('Proposing levels');
+export const proposing = new Analysis<Derivation>('Deriving levels');
 export const useChoices = create<Choices>(() => ({ pins: [], seconds: 60, isAccepting: false }));
 
 export function forgetChoices(): void {
@@ -28,10 +28,34 @@ export function togglePin(name: string): void {
   }));
 }
 
-export function proposeLevels(): Promise<void> {
+/** Resolves with the proposals, unless it was stopped. */
+export function proposeLevels(): Promise<Derivation | undefined> {
+  return derive((source, options) => {
+    const { pins, seconds } = useChoices.getState();
+    return call('abstraction.propose', { source, pins, seconds }, options);
+  });
+}
+
+/** Proposes levels, and puts the recommended ones into the project. */
+export async function deriveLevels(): Promise<void> {
+  await acceptRecommended(await proposeLevels());
+}
+
+export async function renewLevels(): Promise<void> {
+  const { seconds } = useChoices.getState();
+  await acceptRecommended(await derive((source, options) => call('abstraction.renew', { source, seconds }, options)));
+}
+
+function derive(work: Parameters<typeof proposing.start>[0]): Promise<Derivation | undefined> {
   useChoices.setState({ selectedId: undefined, accepted: undefined });
-  const { pins, seconds } = useChoices.getState();
-  return proposing.start((source, options) => call('abstraction.propose', { source, pins, seconds }, options));
+  return proposing.start(work);
+}
+
+async function acceptRecommended(derivation: Derivation | undefined): Promise<void> {
+  const coarsest = derivation?.proposals.findLast(({ recommended }) => recommended);
+  if (!coarsest) return;
+  useChoices.setState({ selectedId: coarsest.id });
+  await accept(coarsest);
 }
 
 /** The proposal and those that it builds on, the finest first. */
@@ -64,7 +88,10 @@ export async function accept(proposal: Proposal): Promise<void> {
   try {
     // A bare pair is told by its files, so it becomes a project before another domain lies beside it.
     if (source?.bare) await changeSettings([]);
-    for (const { file, text } of files) await createFile(file, text);
+    for (const { file, text } of files) {
+      if (source && Object.hasOwn(source.files, file)) await changeFile(file, source.files[file], text);
+      else await createFile(file, text);
+    }
     await changeSettings(proposal.edit.settings.slice(accepted?.edit.settings.length));
   } finally {
     useChoices.setState({ isAccepting: false });
@@ -72,7 +99,7 @@ export async function accept(proposal: Proposal): Promise<void> {
   if (useWorkspace.getState().root !== root) return;
   useChoices.setState({ accepted: proposal });
   proposing.use.setState({ result }, true);
-  toast(`${proposal.file} is now level 1.`, {
+  toast(`${proposal.file} ${result.isRenewal ? 'is renewed' : 'is now level 1'}.`, {
     tone: 'success',
     action: { label: 'Open', run: () => void openFile(proposal.file) },
   });

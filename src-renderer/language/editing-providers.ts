@@ -1,6 +1,7 @@
 /** The Monaco providers that change text. */
 import type { editor, languages } from 'monaco-editor/editor';
 import type { Completion, Completions, TextEdit } from '../../src-main/engine/language/results';
+import { runCommand } from '../commands/registry';
 import { activeEditor } from '../editor/editors';
 import { type Monaco, rangeOf } from '../editor/monaco';
 import { toast } from '../ui/toast';
@@ -11,6 +12,7 @@ import { SCRIPT_FILE } from './client';
 import { ALL_LANGUAGES, fileIn, PDDL_LANGUAGES, positionIn, request } from './requests';
 
 const APPLY_EDITS = 'language.applyEdits';
+const RENEW_LEVELS = 'language.renewLevels';
 
 const ICONS: Record<Completion['kind'], keyof typeof languages.CompletionItemKind> = {
   type: 'Class',
@@ -99,16 +101,17 @@ export function registerEditing(monaco: Monaco): void {
   registerCompletion(monaco);
   registerRename(monaco);
   editor.registerCommand(APPLY_EDITS, (_, edits: TextEdit[]) => applyEverywhere(edits));
+  editor.registerCommand(RENEW_LEVELS, () => runCommand('abstraction.renew'));
   languages.registerCodeActionProvider(ALL_LANGUAGES, {
     async provideCodeActions(model, range, { markers }, token) {
       if (markers.length === 0) return undefined;
       const end = { endLine: range.endLineNumber, endColumn: range.endColumn };
       const fixes = await request('quickFixes', { ...positionIn(model, range.getStartPosition()), ...end }, token);
-      const actions = (fixes ?? []).map(({ title, edits }, index) => ({
+      const actions = (fixes ?? []).map(({ title, edits, command }, index) => ({
         title,
         kind: 'quickfix',
         isPreferred: index === 0,
-        command: { id: APPLY_EDITS, title, arguments: [edits] },
+        command: command ? { id: RENEW_LEVELS, title } : { id: APPLY_EDITS, title, arguments: [edits] },
       }));
       return { actions, dispose() {} };
     },

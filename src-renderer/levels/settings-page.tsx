@@ -1,7 +1,9 @@
-import { Plus, Trash2 } from 'lucide-react';
+import { Plus, Sparkles, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Overview } from '../../src-main/engine/language/levels/overview';
 import type { ProjectSettings } from '../../src-main/engine/project/schema';
+import { RenewButton } from '../abstraction/stale-banner';
+import { runCommand } from '../commands/registry';
 import { levelCss } from '../theme/theme';
 import { Button, IconButton, LevelBadge } from '../ui/kit';
 import { showError } from '../ui/toast';
@@ -26,12 +28,16 @@ function LevelCard({
   index,
   levels,
   threshold,
+  isStale,
 }: {
   index: number;
   levels: ProjectSettings['levels'];
   threshold?: number;
+  isStale: boolean;
 }): ReactNode {
-  const { domain } = levels[index];
+  const { domain, errands, derived } = levels[index];
+  // An errand level is made of the finest one, which therefore has to stay.
+  const isRemovable = levels.length > 1 && (index === 0 || !levels[0].errands);
   const number = index + 1;
   return (
     <fieldset className="levels-card" aria-label={`Level ${number}`} style={{ borderLeftColor: levelCss(number) }}>
@@ -45,7 +51,7 @@ function LevelCard({
         >
           {domain}
         </button>
-        {levels.length > 1 && (
+        {isRemovable && (
           <IconButton
             icon={Trash2}
             label={`Remove level ${number}, but keep its file`}
@@ -53,6 +59,15 @@ function LevelCard({
           />
         )}
       </div>
+      {(errands ?? derived) && (
+        <div className="levels-line levels-origin" data-stale={isStale}>
+          {isStale && <TriangleAlert size={13} />}
+          <span title={isStale ? 'What it was derived from has changed' : undefined}>
+            {isStale ? 'Stale' : errands ? 'Derived errands' : 'Derived'}
+          </span>
+          {isStale && <RenewButton />}
+        </div>
+      )}
       {index > 0 && (
         <NumberRow
           path={['levels', index, 'observability']}
@@ -76,19 +91,26 @@ function AddLevelButton({ side }: { side: 'finer' | 'coarser' }): ReactNode {
 
 export function SettingsPage({ overview, settings }: { overview: Overview; settings: ProjectSettings }): ReactNode {
   const { levels } = settings;
+  const hasErrands = levels[0].errands !== undefined;
   return (
     <>
       <Section title="Levels">
-        <AddLevelButton side="coarser" />
+        {levels.length === 1 && (
+          <Button variant="quiet" icon={Sparkles} onClick={() => runCommand('abstraction.derive')}>
+            Derive levels
+          </Button>
+        )}
+        {!hasErrands && <AddLevelButton side="coarser" />}
         {levels.map(({ domain }, index) => (
           <LevelCard
             key={`${index} ${domain}`}
             index={index}
             levels={levels}
             threshold={overview.thresholds?.[index]}
+            isStale={overview.stale.includes(index + 1)}
           />
         ))}
-        <AddLevelButton side="finer" />
+        {!hasErrands && <AddLevelButton side="finer" />}
       </Section>
       <Section title="Observer">
         <NumberRow path={['observer', 'weights', 'proximity']} label="Proximity weight" step={0.1} />

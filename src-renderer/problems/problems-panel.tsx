@@ -1,5 +1,6 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { StaleBanner } from '../abstraction/stale-banner';
 import { EmptyState, Spacer } from '../ui/kit';
 import { RowList } from '../ui/row-list';
 import { revealPlace } from '../workspace/edits';
@@ -16,20 +17,23 @@ export default function ProblemsPanel(): ReactNode {
     );
   }
   return (
-    <RowList
-      label="Problems"
-      rows={diagnostics}
-      keyOf={diagnosticKey}
-      onActivate={(diagnostic) => revealPlace(diagnostic)}
-      rowProps={({ message, code }) => ({ title: `${message} (${code})` })}
-      render={({ severity, message, file, line, column }) => (
-        <>
-          <SeverityIcon severity={severity} />
-          <span className="truncate">{message}</span>
-          <Spacer />
-          <span className="mono muted">{`${file}:${line}:${column}`}</span>
-        </>
-      )}
-    />
+    <>
+      <StaleBanner />
+      <RowList
+        label="Problems"
+        rows={diagnostics}
+        keyOf={diagnosticKey}
+        onActivate={(diagnostic) => revealPlace(diagnostic)}
+        rowProps={({ message, code }) => ({ title: `${message} (${code})` })}
+        render={({ severity, message, file, line, column }) => (
+          <>
+            <SeverityIcon severity={severity} />
+            <span className="truncate">{message}</span>
+            <Spacer />
+            <span className="mono muted">{`${file}:${line}:${column}`}</span>
+          </>
+        )}
+      />
+    </>
   );
 }

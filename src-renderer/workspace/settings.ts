@@ -8,6 +8,8 @@ export interface Summary {
   problem?: string;
   /** Each level's domain file, coarsest first. */
   domains: (string | undefined)[];
+  /** Some level is derived, and so can be renewed. */
+  hasDerived: boolean;
 }
 
 const FILE_KEYS = ['problem', 'domain', 'projection', 'map', 'network', 'model'];
@@ -31,9 +33,10 @@ function summarise(text: string): Summary {
   try {
     const { name, problem, levels } = parse(text);
     const domains = Array.isArray(levels) ? levels.map((level) => pathOf(level?.domain)) : [];
-    return { name: stringOf(name), problem: pathOf(problem), domains };
+    const hasDerived = Array.isArray(levels) && levels.some((level) => level?.derived ?? level?.errands);
+    return { name: stringOf(name), problem: pathOf(problem), domains, hasDerived };
   } catch {
-    return { domains: [] };
+    return { domains: [], hasDerived: false };
   }
 }
 

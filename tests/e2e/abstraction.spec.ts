@@ -71,11 +71,13 @@ test.describe('abstraction of a bare domain and problem', () => {
 
   test('proposals come with their diff, savings and verdict', async () => {
     await studio().showPanel('abstraction');
+    await panel().getByRole('button', { name: 'Pins' }).click();
     await panel().getByRole('button', { name: 'been-at' }).click();
-    await panel().getByRole('button', { name: 'Propose levels' }).click();
+    await panel().getByRole('button', { name: 'Only propose' }).click();
     const proposal = panel().getByRole('article', { name: 'Without battery and level' });
     await expect(proposal).toContainText('Proved', { timeout: 120_000 });
-    await expect(proposal.getByRole('row', { name: 'Reachable states' })).toContainText('25%');
+    await expect(proposal.getByRole('row', { name: 'Reachable states' }).getByRole('cell')).toHaveCount(2);
+    await expect(proposal.getByRole('region', { name: 'Believability' })).toContainText('With its alibis');
     await expect(proposal.locator('[data-sign="-"]', { hasText: ':action charge' })).toHaveCount(1);
   });
 

@@ -98,7 +98,7 @@ test('the panels of a planning world', async () => {
   await studio().command('past.ask');
   await panel('past').getByLabel('Question').fill('(footprints ?who shop)');
   await studio().page.keyboard.press('Enter');
-  await checkPanels({ levels: 'Turn seconds', abstraction: 'has-brandy', past: 'silas' });
+  await checkPanels({ levels: 'Turn seconds', abstraction: 'Derive the cheaper levels', past: 'silas' });
 });
 
 test('proposals, verdicts, a plan and a problem', async () => {

@@ -72,6 +72,7 @@ export const planner: Schemas<PlannerArea> = {
 export const abstraction: Schemas<AbstractionArea> = {
   base: ofSource,
   propose: ofSource.extend({ pins: z.array(text), seconds: number }),
+  renew: ofSource.extend({ seconds: number }),
 };
 
 export const verification: Schemas<VerificationArea> = { verify: ofSource };

@@ -1,17 +1,16 @@
-import { structuredPatch } from 'diff';
 import { type Job, LimitError } from '../jobs/job';
-import { printDomain } from '../pddl/print';
 import { conjuncts } from '../pddl/walk';
 import { loadProject } from '../project/load';
 import type { ProjectSource } from '../project/source';
 import { type GroundWorld, groundWorld } from '../worlds/planning/ground-world';
-import { addingLevel } from './add-level';
+import { addingLevel, draftedLevel, type LevelFiles, type NewLevel } from './add-level';
 import { Census, type StateSaving } from './census';
+import { domainDiff } from './domain-diff';
 import type { Draft } from './levels/draft';
 import { goalReach } from './levels/outcomes';
-import { edited, followedBy, type ProjectEdit, settingAllowExtra } from './project-edit';
-import type { Proposal } from './proposal';
-import { type Clock, costSaving } from './savings';
+import { neededTurnSeconds } from './pacing';
+import { edited, followedBy, NO_EDIT, type ProjectEdit, settingAllowExtra } from './project-edit';
+import type { Candidate } from './proposal';
 import type { PairLimits } from './verification/check';
 import type { PairVerdict } from './verification/verdict';
 import { verify } from './verify';
@@ -28,11 +27,16 @@ export interface Stage {
 }
 
 /** A stage whose level 1 is a draft, with the verdict on it. */
-export interface Trial extends Stage {
+export interface Trial extends Drafted {
   pair: PairVerdict;
 }
 
-export type Appraisal = Omit<Proposal, 'id' | 'buildsOn' | 'recommended' | 'edit'>;
+interface Drafted extends Stage {
+  level: NewLevel;
+}
+
+export type Appraisal = Omit<Candidate, 'id' | 'buildsOn' | 'recommended' | 'edit'> &
+  Required<Pick<Candidate, 'states' | 'groundActions' | 'goal'>>;
 
 /** Tries drafts above one stage. */
 export class Appraiser {
@@ -40,20 +44,21 @@ export class Appraiser {
 
   constructor(
     private readonly base: Stage,
-    private readonly clock: Clock,
     private readonly job: Job,
+    private readonly options: { pins?: readonly string[]; files?: LevelFiles },
   ) {
     this.census = new Census(job);
   }
 
-  /** A quick verification, with the smallest `allowExtra` that passes it. Nothing where the draft makes no sound project. */
+  /**
+   * A quick verification, with the smallest `allowExtra` that passes it and turns as long as its alibis need. Nothing
+   * where the draft makes no sound project.
+   */
   screen(draft: Draft, startSlice: () => Job): Trial | undefined {
-    const { base } = this;
-    const adding = addingLevel(base.source, base.world.project, draft);
-    const [source, edit] = [edited(base.source, adding), followedBy(base.edit, adding)];
-    const { project } = loadProject(source);
     try {
-      return project && this.settle({ source, edit, world: groundWorld(project, this.job) }, SCREENING, startSlice());
+      const stage = this.staged(draft);
+      const trial = stage && this.settle(stage, SCREENING, startSlice());
+      return trial && trial.pair.verdict !== 'refuted' ? this.paced(draft, trial, startSlice) : trial;
     } catch (error) {
       if (error instanceof LimitError && error.limit === 'size') return undefined;
       throw error;
@@ -61,8 +66,8 @@ export class Appraiser {
   }
 
   /** Verifies, and widens `allowExtra` for as long as that is all that a refutation asks. `job` may end it sooner. */
-  settle(stage: Stage, limits: PairLimits, job: Job): Trial {
-    const tried = (each: Stage): Trial => ({
+  settle(stage: Drafted, limits: PairLimits, job: Job): Trial {
+    const tried = (each: Drafted): Trial => ({
       ...each,
       pair: verify(each.world, each.source, { ...limits, level: 1, job }).pairs[0],
     });
@@ -102,11 +107,11 @@ export class Appraiser {
       ...this.verdictOf(trial),
       file: coarse.level.domainFile,
       finerFile: fine.level.domainFile,
-      diff: diffOf(printDomain(fine.level.domain), printDomain(coarse.level.domain)),
+      diff: domainDiff(fine.level.domain, coarse.level.domain),
       turnSeconds: coarse.level.turnSeconds,
       states: this.statesOf(trial),
       groundActions: { finer: fine.task.actions.length, coarser: coarse.task.actions.length },
-      cost: costSaving(fine, coarse, this.clock),
+      level: trial.level,
       goal: coarseGoal.length < finestGoal.length ? 'unstated' : goalReach(coarse.task, this.job),
     };
   }
@@ -123,20 +128,30 @@ export class Appraiser {
     return this.census.compare(world.links[0], rules.length + Object.keys(lifetimes).length === 0 ? pair : undefined);
   }
 
-  private withExtra(stage: Stage, allowExtra: string[]): Stage {
+  private staged(draft: Draft, extra = NO_EDIT): Drafted | undefined {
+    const { base } = this;
+    const level = draftedLevel(base.source, base.world.project, draft, this.options);
+    const adding = followedBy(addingLevel(base.world.project, level), extra);
+    const [source, edit] = [edited(base.source, adding), followedBy(base.edit, adding)];
+    const { project } = loadProject(source);
+    return project && { source, edit, level, world: groundWorld(project, this.job) };
+  }
+
+  private paced(draft: Draft, trial: Trial, startSlice: () => Job): Trial | undefined {
+    const { levels, settings } = trial.world.project;
+    const needed = neededTurnSeconds(trial.world, startSlice());
+    if (needed === levels[0].turnSeconds) return trial;
+    const extra = this.verdictOf(trial).allowExtra.length > 0 ? settingAllowExtra(settings.allowExtra) : NO_EDIT;
+    const stage = this.staged({ ...draft, turns: needed / levels[1].turnSeconds }, extra);
+    // Only where the world keeps time can the length of a turn change the verdict.
+    const keepsTime = settings.clock || settings.rules.length + Object.keys(settings.lifetimes).length > 0;
+    return stage && (keepsTime ? this.settle(stage, SCREENING, startSlice()) : { ...stage, pair: trial.pair });
+  }
+
+  private withExtra(stage: Drafted, allowExtra: string[]): Drafted {
     const { project } = stage.world;
     const world = groundWorld({ ...project, settings: { ...project.settings, allowExtra } }, this.job);
     const setting = settingAllowExtra(allowExtra);
-    return { source: edited(stage.source, setting), world, edit: followedBy(stage.edit, setting) };
+    return { ...stage, source: edited(stage.source, setting), world, edit: followedBy(stage.edit, setting) };
   }
-}
-
-function diffOf(before: string, after: string): string {
-  const { hunks } = structuredPatch('', '', before, after, undefined, undefined, { context: 2 });
-  return hunks
-    .flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-      `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
-      ...lines,
-    ])
-    .join('\n');
 }

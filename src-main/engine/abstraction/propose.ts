@@ -3,12 +3,12 @@ import type { Project } from '../project/project';
 import type { ProjectSource } from '../project/source';
 import type { Task } from '../task/task';
 import { groundWorld } from '../worlds/planning/ground-world';
+import type { LevelFiles } from './add-level';
 import { type Appraisal, Appraiser, type Stage, type Trial } from './appraisal';
 import type { Draft } from './levels/draft';
 import { draftsAbove } from './levels/drafts';
 import { NO_EDIT } from './project-edit';
-import type { Proposal, Proposals } from './proposal';
-import type { Clock } from './savings';
+import type { Candidate, Proposals } from './proposal';
 import { namesIn } from './usage';
 import type { PairVerdict } from './verification/verdict';
 import { DEFAULT_MAX_STATES } from './verify';
@@ -25,11 +25,7 @@ const SCREENING_SHARE = 0.04;
 const VERIFYING_SHARE = 0.5;
 const THOROUGH = { maxStates: DEFAULT_MAX_STATES, maxSearches: 6000, effort: 0.25 };
 
-export interface ProposeOptions {
-  clock: Clock;
-  job?: Job;
-  /** The time to share out. It ends when that is up. */
-  seconds?: number;
+export interface LadderOptions {
   /** Predicates, functions and types that every level keeps, as it does those of the goal. */
   pins?: readonly string[];
   /** The most levels to recommend. */
@@ -40,25 +36,50 @@ export interface ProposeOptions {
   alternatives?: boolean;
 }
 
+export interface ProposeOptions extends LadderOptions {
+  /** Milliseconds since some moment. */
+  clock(): number;
+  job?: Job;
+  /** The time to share out. It ends when that is up. */
+  seconds?: number;
+  /** For a level that is proposed again. */
+  files?: LevelFiles;
+}
+
 /**
  * Derives levels above a project's coarsest. It builds a ladder, each rung the first draft above the last that is
  * not refuted and is worth having, and then tries the other drafts above the project itself. Stopped, it returns what it has.
  */
-export function proposeLevels(source: ProjectSource, project: Project, options: ProposeOptions): Proposals {
+export function proposeLevels(source: ProjectSource, project: Project, options: ProposeOptions): Proposals<Candidate> {
   const proposer = new Proposer(source, options);
+  return outcomeOf(proposer, () => proposer.run(project));
+}
+
+/** Verifies only the draft of this name, if there still is one. */
+export function proposeAgain(
+  source: ProjectSource,
+  project: Project,
+  name: string,
+  options: ProposeOptions,
+): Proposals<Candidate> {
+  const proposer = new Proposer(source, options);
+  return outcomeOf(proposer, () => proposer.runOne(project, name));
+}
+
+function outcomeOf(proposer: Proposer, work: () => void): Proposals<Candidate> {
   let complete = true;
   try {
-    proposer.run(project);
+    work();
   } catch (error) {
     if (!(error instanceof LimitError) || error.limit !== 'stopped') throw error;
     complete = false;
   }
-  const rank = ({ recommended, verdict }: Proposal): number => (recommended ? 0 : verdict === 'refuted' ? 2 : 1);
+  const rank = ({ recommended, verdict }: Candidate): number => (recommended ? 0 : verdict === 'refuted' ? 2 : 1);
   return { proposals: proposer.proposals.toSorted((first, second) => rank(first) - rank(second)), complete };
 }
 
 class Proposer {
-  readonly proposals: Proposal[] = [];
+  readonly proposals: Candidate[] = [];
   private readonly deadline: number;
   private readonly job: Job;
   private activity = 'Reading the world';
@@ -70,6 +91,7 @@ class Proposer {
     const { clock, job = UNWATCHED, seconds = Number.POSITIVE_INFINITY } = options;
     this.deadline = clock() + 1000 * seconds;
     this.job = {
+      ...job,
       shouldStop: () => job.shouldStop() || clock() > this.deadline,
       report: ({ label }) => job.report({ label: `${this.activity} · ${label}` }),
     };
@@ -96,10 +118,22 @@ class Proposer {
     }
   }
 
+  runOne(project: Project, name: string): void {
+    const round = this.openRound({ source: this.source, edit: NO_EDIT, world: groundWorld(project, this.job) });
+    for (const draft of round.drafts) {
+      const trial = draft.name === name ? this.screen(round, draft) : undefined;
+      if (!trial) continue;
+      const isOpen = trial.pair.verdict === 'undecided';
+      const settled = isOpen ? round.appraiser.settle(trial, THOROUGH, this.slice(VERIFYING_SHARE)) : trial;
+      this.list(round, settled, round.appraiser.appraise(draft, settled), true);
+      return;
+    }
+  }
+
   private openRound(stage: Stage, buildsOn?: number): Round {
-    const { clock, pins = [] } = this.options;
+    const { pins = [], files } = this.options;
     return {
-      appraiser: new Appraiser(stage, clock, this.job),
+      appraiser: new Appraiser(stage, this.job, { pins, files }),
       drafts: draftsAbove(stage.world, pins, this.job),
       buildsOn,
     };

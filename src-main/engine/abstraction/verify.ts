@@ -1,14 +1,15 @@
 import { type Job, LimitError, UNWATCHED } from '../jobs/job';
 import { countText } from '../pddl/count-text';
+import type { Project } from '../project/project';
 import type { ProjectSource } from '../project/source';
-import type { GroundWorld } from '../worlds/planning/ground-world';
+import { type GroundWorld, groundWorld } from '../worlds/planning/ground-world';
 import { Refiner } from '../worlds/planning/refinement/refiner';
 import type { Check, Finding, PairLimits } from './verification/check';
 import { counterexampleOf } from './verification/counterexample';
 import { influencesOn } from './verification/influences';
 import { LivingCheck } from './verification/living-check';
 import { PairCheck } from './verification/pair-check';
-import { summaryOf } from './verification/summary';
+import { BY_CONSTRUCTION, summaryOf } from './verification/summary';
 import { type PairVerdict, type Verification, worstOf } from './verification/verdict';
 
 export const DEFAULT_MAX_STATES = 2_000_000;
@@ -19,6 +20,15 @@ export interface VerifyOptions extends Partial<PairLimits> {
   job?: Job;
   /** Only the pair of this level and the next finer one. */
   level?: number;
+}
+
+/** As `verify`, but it grounds nothing where the levels need no search. */
+export function verifyLevels(project: Project, source: ProjectSource, options: VerifyOptions = {}): Verification {
+  if (project.levels.length > 1 && !project.levels[0].errands)
+    return verify(groundWorld(project, options.job), source, options);
+  const proof = { verdict: 'proved', method: 'construction', summary: BY_CONSTRUCTION } as const;
+  const pair = { coarse: 1, fine: 2, ...proof, argued: [], states: 0, sampled: 0, ignored: [] };
+  return { verdict: 'proved', counterexample: null, pairs: project.levels.length > 1 ? [pair] : [] };
 }
 
 /**

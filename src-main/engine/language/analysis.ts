@@ -64,7 +64,9 @@ export class Analysis {
     const objects = [...problemFiles].flatMap((file) =>
       finest && file ? this.addProblem(file, finest).read.model.objects : [],
     );
-    const domains = this.levels.flatMap((level) => level?.read.model ?? []).reverse();
+    const domains = this.levels
+      .flatMap((level) => (level && level.file !== this.unreadFile ? level.read.model : []))
+      .reverse();
     this.lexicon = new Lexicon(this.hasClock ? domains.map(withClock) : domains, [
       ...objects,
       ...this.addProjections(objects),
@@ -80,6 +82,12 @@ export class Analysis {
 
   get hasClock(): boolean {
     return this.settings.nodeAt(['clock']) !== undefined;
+  }
+
+  /** The file that shows an errand level, and is not read back. A rename keeps it in step. */
+  get unreadFile(): string | undefined {
+    const file = this.settings.nodeAt(['levels', 0, 'errands']) ? this.levels[0]?.file : undefined;
+    return file === this.levels.at(-1)?.file ? undefined : file;
   }
 
   isSettings(file: string): boolean {

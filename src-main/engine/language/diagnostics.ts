@@ -1,3 +1,4 @@
+import { derivedLevelWarnings } from '../abstraction/derived/staleness';
 import type { Diagnostic } from '../pddl/diagnostic';
 import type { Analysis } from './analysis';
 import { unusedNames } from './unused';
@@ -12,8 +13,10 @@ const results = new WeakMap<Analysis, Diagnostic[]>();
 export function diagnose(analysis: Analysis): Diagnostic[] {
   let diagnostics = results.get(analysis);
   if (!diagnostics) {
-    const read = analysis.documents.flatMap((document) => document.read.diagnostics);
-    diagnostics = byFile([...analysis.loaded.diagnostics, ...read, ...unusedNames(analysis)]).flatMap(shortened);
+    const { source, documents, loaded, unreadFile } = analysis;
+    const read = documents.flatMap((document) => (document.file === unreadFile ? [] : document.read.diagnostics));
+    const derived = loaded.project ? derivedLevelWarnings(source, loaded.project) : [];
+    diagnostics = byFile([...loaded.diagnostics, ...read, ...unusedNames(analysis), ...derived]).flatMap(shortened);
     results.set(analysis, diagnostics);
   }
   return diagnostics;

@@ -10,6 +10,7 @@ import type { QuickFix, TextEdit } from './results';
 import { actionNameOf } from './symbols';
 
 const MOST_DIAGNOSTICS = 20;
+const RENEWING: QuickFix = { title: 'Renew the derived levels', edits: [], command: 'renew' };
 const SUGGESTION = /(?:did you mean|the nearest known key is) "([^"]+)"/;
 
 function overlaps(a: Place, b: Place): boolean {
@@ -24,6 +25,7 @@ export function quickFixes(analysis: Analysis, place: Place): QuickFix[] {
     .filter((diagnostic) => overlaps(diagnostic, place))
     .slice(0, MOST_DIAGNOSTICS)
     .flatMap((diagnostic) => {
+      if (['stale-level', 'unread-file'].includes(diagnostic.code)) return [RENEWING];
       const document = analysis.documentAt(diagnostic);
       return [...respelling(analysis, diagnostic), ...(document ? fixesIn(analysis, document, diagnostic) : [])];
     });

@@ -18,6 +18,8 @@ export interface TextEdit {
 export interface QuickFix {
   title: string;
   edits: TextEdit[];
+  /** Set on a fix that is too slow to be given as edits. */
+  command?: 'renew';
 }
 
 export interface Completion {

@@ -30,7 +30,7 @@ function summaryOf(occurrences: Occurrence[]): Summary {
 /** Declarations that nothing in their family uses: no level, problem, projection, script or setting. */
 export function unusedNames(analysis: Analysis): Diagnostic[] {
   return [...new Set(analysis.documents.map(({ family }) => family))].flatMap((family) => {
-    const documents = analysis.family(family);
+    const documents = analysis.family(family).filter(({ file }) => file !== analysis.unreadFile);
     const inSettings = family === PROJECT_FAMILY ? occurrencesInSettings(analysis) : [];
     const all = [...documents.map(occurrencesIn), inSettings].map(summaryOf);
     const domains = documents.filter((document): document is Document<Domain> => document.kind === 'domain');

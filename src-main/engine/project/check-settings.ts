@@ -1,7 +1,9 @@
+import type { Place } from '../pddl/diagnostic';
 import type { Action, Domain } from '../pddl/model';
 import { nearestName } from '../pddl/nearest-name';
 import { effectReadsOf, readsOf } from '../pddl/walk';
 import { agentsOf } from './agents';
+import { moveShapeOf } from './movement';
 import { variablesInPhrase } from './phrases';
 import type { Level } from './project';
 import type { ProjectSettings } from './schema';
@@ -48,6 +50,7 @@ export function checkSettings(file: SettingsFile, settings: ProjectSettings, lev
     const [[key, counted]] = Object.entries(counter) as [keyof typeof countable, string][];
     requireKnown(file, ['counters', name, key], counted, countable[key], key);
   }
+  checkErrands(file, levels);
   checkPhrases(file, settings, levels, actions);
   checkAllowExtra(file, settings, levels);
   checkKeep(file, settings, levels);
@@ -66,6 +69,25 @@ export function requireKnown(
   const nearest = nearestName(name, known);
   const place = path.at(-1) === name ? file.placeOfKey(path) : file.placeOf(path);
   file.report(place, 'unknown-name', `${lack} the ${kind} "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
+}
+
+/** These are only warnings, so that no edit of the finest level breaks the errand level above it. */
+function checkErrands(file: SettingsFile, [{ errands }, finest]: Level[]): void {
+  if (!errands) return;
+  const actions = new Map(finest.domain.actions.map((action) => [action.name, action]));
+  const warnOfUnknown = (place: Place, name: string): void => {
+    const nearest = nearestName(name, actions.keys());
+    const message = `the finest level has no action "${name}", so this has no effect`;
+    file.report(place, 'unknown-name', `${message}${nearest ? `; did you mean "${nearest}"?` : ''}`, 'warning');
+  };
+  errands.moves.forEach((name, index) => {
+    const [action, place] = [actions.get(name), file.placeOf(['levels', 0, 'errands', 'moves', index])];
+    const message = `"${name}" is not joined into trips, since it does more or less than trade one place of its mover for another`;
+    if (!action) warnOfUnknown(place, name);
+    else if (!moveShapeOf(action)) file.report(place, 'not-a-move', message, 'warning');
+  });
+  for (const name of Object.keys(errands.rates))
+    if (!actions.has(name)) warnOfUnknown(file.placeOfKey(['levels', 0, 'errands', 'rates', name]), name);
 }
 
 function checkPhrases(file: SettingsFile, { phrases }: ProjectSettings, levels: Level[], actions: Set<string>): void {
@@ -92,12 +114,12 @@ function checkAllowExtra(file: SettingsFile, { allowExtra }: ProjectSettings, le
   });
 }
 
-/** An action that reads the predicate, at any level but the finest. */
+/** An action that reads the predicate, at any level whose alibis are searched for. */
 export function firstReaderOf(
   predicate: string,
   levels: readonly Level[],
 ): { action: string; level: number } | undefined {
-  for (const { domain, number } of levels.slice(0, -1)) {
+  for (const { domain, number } of levels.slice(0, -1).filter(({ errands }) => !errands)) {
     const reader = domain.actions.find((action) => predicatesReadBy(action, domain).has(predicate));
     if (reader) return { action: reader.name, level: number };
   }

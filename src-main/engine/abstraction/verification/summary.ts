@@ -11,6 +11,9 @@ const ENDINGS: Record<VerifyLimit, string> = {
   search: 'Some searches for an alibi met their limit (see "refinement" in alibi.json).',
 };
 
+export const BY_CONSTRUCTION =
+  "By construction: an errand level runs the finest level's own deeds, and the alibi of a trip is its steps.";
+
 /** Says nothing of level numbers, which change when a level is added. `skipped` are the controlled agents that can act. */
 export function summaryOf(pair: Omit<PairVerdict, 'summary'>, skipped: string[]): string {
   if (pair.counterexample || skipped.length === 0) return findingText(pair);

@@ -34,7 +34,7 @@ export interface PairVerdict {
   /** One sentence on how the verdict was reached. */
   summary: string;
   /** Of a proof. Exhaustion covers the actions that no argument does. */
-  method?: 'argument' | 'exhaustion';
+  method?: 'argument' | 'exhaustion' | 'construction';
   /** The coarse actions that are proved by argument. */
   argued: string[];
   /** The finer states checked in breadth-first order, and those checked on random walks and runs. */

@@ -1,3 +1,4 @@
+import { staleLevels } from '../../abstraction/derived/staleness';
 import type { Diagnostic } from '../../pddl/diagnostic';
 import { settingsText } from '../../project/load';
 import type { ProjectSettings } from '../../project/schema';
@@ -15,6 +16,8 @@ export interface Overview {
   schema: Schema;
   /** By level, also where the file gives none. Absent while the project has errors. */
   thresholds?: number[];
+  /** The numbers of the derived levels that need renewing. */
+  stale: number[];
   /** Types, and in an untyped domain unary predicates. */
   kinds: string[];
   predicates: string[];
@@ -31,6 +34,7 @@ export function overview(analysis: Analysis): Overview {
     fault: settings ? undefined : diagnostics.find(({ severity }) => severity === 'error'),
     schema: schemasAt([], 'planning')[0],
     thresholds: analysis.loaded.project?.levels.map(({ observability }) => observability),
+    stale: analysis.loaded.project ? staleLevels(analysis.loaded.project) : [],
     kinds: types.length > 0 ? types : unary.map(({ name }) => name),
     predicates: lexicon.names('predicate'),
     objects: lexicon.names('object'),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { clusterPlaces } from '../../../../src-main/engine/abstraction/levels/clustering';
 import { edited, NO_EDIT } from '../../../../src-main/engine/abstraction/project-edit';
-import type { Proposal } from '../../../../src-main/engine/abstraction/proposal';
+import type { Candidate } from '../../../../src-main/engine/abstraction/proposal';
 import { proposeLevels } from '../../../../src-main/engine/abstraction/propose';
 import { verify } from '../../../../src-main/engine/abstraction/verify';
 import { callText } from '../../../../src-main/engine/pddl/model';
@@ -20,7 +20,7 @@ function proposed(source: ProjectSource, options = {}) {
   return proposeLevels(source, projectOf(source), { clock, alternatives: false, ...options }).proposals;
 }
 
-function accepting(source: ProjectSource, proposals: Proposal[]) {
+function accepting(source: ProjectSource, proposals: Candidate[]) {
   return edited(source, proposals.findLast(({ recommended }) => recommended)?.edit ?? NO_EDIT);
 }
 
@@ -50,7 +50,19 @@ describe('from the finest rovers alone', () => {
     expect(proposals[2]).toMatchObject({ kind: 'regions', verdict: 'proved' });
     expect(regions.projection?.objects).toHaveLength(3);
     expect(regions.turnSeconds).toBeGreaterThan(1);
-    expect(proposals[2].cost.coarser * regions.turnSeconds).toBeCloseTo(proposals[2].cost.finer);
+  });
+
+  test('no step of an alibi is hurried, as many would be were the turns as short as the finest', () => {
+    const hurried = (each: ProjectSource) => {
+      const world = worldOf(each, 77);
+      expect(runSchedule(world, '1:30,4:1')).toBeUndefined();
+      const overruns = (turns) =>
+        turns.flatMap(({ alibi }) => (alibi ? [alibi.overrun, ...overruns(alibi.turns)] : []));
+      return overruns(world.history.roots).filter((overrun) => overrun > 0).length;
+    };
+    const levels = projectOf(derived).settings.levels.map((level) => ({ ...level, turnSeconds: 1 }));
+    expect(hurried(withSettings(derived, { levels }))).toBeGreaterThan(10);
+    expect(hurried(derived)).toBe(0);
   });
 
   test("the project checks and runs, and the designer's files are as they were", () => {

@@ -39,4 +39,6 @@ export interface Believability extends Measurements {
 export interface Unmeasured {
   /** Why, as a clause such as `the time ran out before three seeds had run`. */
   unmeasured: string;
+  /** The levels are at fault: an arrival found no alibi. */
+  hasFailed?: boolean;
 }

@@ -26,8 +26,8 @@ export interface Telltale {
 }
 
 export interface Likeness {
-  /** How often the classifier guessed the kind of run. */
-  share: number;
+  /** How often the classifier guessed the kind of run; `null` where no run had anything to go by. */
+  share: number | null;
   /** The share is above 65%, by more than chance with so few seeds explains. */
   isTold: boolean;
   /** The strongest first. Empty where nothing stands out from chance. */
@@ -59,6 +59,8 @@ interface Rule {
 
 /** For each occasion, learns from all seeds but one and guesses the two runs of that one. It needs three seeds. */
 export function classify(occasions: readonly Occasion[]): Likeness {
+  const isBlank = occasions.every(({ adaptive, finest }) => [...adaptive, ...finest].every(({ size }) => size === 0));
+  if (isBlank) return { share: null, isTold: false, telltales: [] };
   const scores: number[] = [];
   const strongest: (Telltale & { strength: number })[] = [];
   const seeds = occasions[0].adaptive.length;

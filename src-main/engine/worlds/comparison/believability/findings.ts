@@ -31,13 +31,17 @@ function figure(value: number, digits = 3): string {
   );
 }
 
+function times(factor: number): string {
+  return factor.toFixed(factor < 10 ? 1 : 0);
+}
+
 function costFinding({ finest, adaptive, saving, pays, arrival, stories }: VisitedCost): Finding {
   const detail =
     `With its alibis, a visited run takes ${figure(adaptive)} ms, and the finest level alone ${figure(finest)} ms. ` +
     `The dearest arrival takes ${figure(arrival, 2)} ms, and asking for everybody's latest story ${figure(stories, 2)} ms more.`;
-  if (pays) return { topic: 'cost', tone: 'good', headline: `${figure(saving, 2)} times cheaper`, detail };
+  if (pays) return { topic: 'cost', tone: 'good', headline: `${times(saving)} times cheaper`, detail };
   if (1 / saving < PAYING_SAVING) return { topic: 'cost', tone: 'neutral', headline: 'No clear saving', detail };
-  return { topic: 'cost', tone: 'bad', headline: `${figure(1 / saving, 2)} times dearer`, detail };
+  return { topic: 'cost', tone: 'bad', headline: `${times(1 / saving)} times dearer`, detail };
 }
 
 function fairnessFinding({ counters, countsDeeds }: Measurements): Finding {
@@ -62,6 +66,11 @@ function likenessFinding(
   clock: ClockSettings,
 ): Finding {
   const evidence = topic === 'state' ? 'the facts on arrival' : 'the latest stories';
+  if (share === null) {
+    const detail =
+      topic === 'state' ? 'No fact that can change held on any arrival.' : 'No agent did anything before any arrival.';
+    return { topic, tone: 'neutral', headline: 'Nothing to go by', detail };
+  }
   const named = telltales.map(({ name, time, site, adaptive, finest }) => {
     const occasion = `${site === undefined ? '' : `${site}, `}${timeText(clock ? 60 * Math.round(time / 60) : Math.round(time), clock)}`;
     return `${name} is ${figure(adaptive)} in place of ${figure(finest)} (${occasion})`;

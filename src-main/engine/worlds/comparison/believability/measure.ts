@@ -46,7 +46,8 @@ export function measureBelievability(source: ProjectSource, options: MeasureOpti
   try {
     trial.run();
   } catch (error) {
-    if (error instanceof Refusal) return { unmeasured: `an arrival failed: ${error.message.replace(/\.$/, '')}` };
+    if (error instanceof Refusal)
+      return { unmeasured: `an arrival failed: ${error.message.replace(/\.$/, '')}`, hasFailed: true };
     if (!(error instanceof LimitError)) throw error;
     if (error.limit === 'size') return { unmeasured: error.message };
   }

@@ -1,0 +1,40 @@
+/** Which measured proposals are worth having, and how that is put to the designer. */
+import { countText } from '../pddl/count-text';
+import type { Believability } from '../worlds/comparison/believability/believability';
+import { listText } from './names';
+import type { Proposal } from './proposal';
+
+/** How many times cheaper a proposal makes a visited run, where it pays and is fair, and otherwise 0. */
+export function worthOf({ believability }: Pick<Proposal, 'believability'>): number {
+  return 'cost' in believability && believability.cost.pays && believability.isFair ? believability.cost.saving : 0;
+}
+
+/** As `2.4 times cheaper than the finest level alone, alibis included, and fair`. */
+export function outcomeText({ believability }: Pick<Proposal, 'believability'>): string {
+  if ('unmeasured' in believability) return `not measured, since ${believability.unmeasured}`;
+  const [cost, fairness] = believability.findings;
+  const saving = cost.tone === 'neutral' ? 'not clearly cheaper' : cost.headline;
+  return `${saving} than the finest level alone, alibis included, and ${fairness.headline.toLowerCase()}`;
+}
+
+/** Why none of the levels made by removal, regions and macros is recommended. */
+export function searchedText(proposals: readonly Proposal[], complete: boolean): string {
+  const subject = 'made by removal, regions or macros';
+  if (proposals.length === 0)
+    return complete ? `No level can be ${subject}.` : `It ended before any level was ${subject}.`;
+  const tally = new Map<string, number>();
+  for (const proposal of proposals) tally.set(faultOf(proposal), (tally.get(faultOf(proposal)) ?? 0) + 1);
+  const faults = Array.from(tally, ([fault, count]) => `${count} ${count === 1 ? 'is' : 'are'} ${fault}`);
+  return `Of ${countText(proposals.length, 'level')} ${subject}, ${listText(faults)}.`;
+}
+
+function faultOf({ verdict, believability }: Proposal): string {
+  if (verdict === 'refuted') return 'refuted';
+  if (!('unmeasured' in believability)) return measuredFault(believability);
+  return believability.hasFailed ? 'left without an alibi on a visit' : 'not measured';
+}
+
+function measuredFault({ cost, isFair }: Believability): string {
+  if (!cost.pays) return 'no cheaper than the finest level once alibis are counted';
+  return isFair ? 'cheaper, but not verified or no better than the present levels' : 'cheaper, but unfair';
+}
