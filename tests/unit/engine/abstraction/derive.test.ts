@@ -204,13 +204,13 @@ describe('a level made by removal', () => {
   test('is renewed in its file, also where the edit has broken it', () => {
     expect([codes(derived), codes(grown)]).toEqual([[], expect.arrayContaining(['stale-level'])]);
     const { files } = derived;
-    const respelt = (name: string) => files[name].replaceAll('(has ', '(holds ');
+    const respelt = (name: string) => files[name].replaceAll('(holds ', '(owns ');
     const broken = {
       files: { ...files, 'level-2.pddl': respelt('level-2.pddl'), 'problem.pddl': respelt('problem.pddl') },
     };
     expect(faults(broken).map(({ severity }) => severity)).toContain('error');
     expect(faults(renewed(broken))).toEqual([]);
-    expect(renewed(broken).files[file]).toContain('(holds ');
+    expect(renewed(broken).files[file]).toContain('(owns ');
   });
 
   test('that was edited by hand keeps that file, and is renewed in another', () => {
