@@ -62,12 +62,6 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
       {!progress && !isAccepting && <StaleBanner />}
       {fault && <Banner tone="warning">{asSentence(fault)}</Banner>}
       {isOutdated && !isAccepting && <Banner tone="info">The project has changed since these were measured.</Banner>}
-      {result && !isOutdated && (
-        <Banner tone={result.edit ? 'success' : 'info'}>
-          {result.conclusion}
-          {!result.complete && ' It ended before every draft was tried.'}
-        </Banner>
-      )}
       {!progress && showsPins && <Pins visible={visible} />}
       {isAtStart && (
         <EmptyState icon={Layers2} title="Derive the cheaper levels">
@@ -78,6 +72,12 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
       {progress && <Working progress={progress}>Stop shows the levels found so far, and adds none.</Working>}
       {result && (
         <div className="proposals-frame">
+          {!isOutdated && (
+            <Banner tone={result.edit ? 'success' : 'info'}>
+              {result.conclusion}
+              {!result.complete && ' It ended before every draft was tried.'}
+            </Banner>
+          )}
           <ProposalList proposals={result.proposals} isOutdated={isOutdated ?? false} />
         </div>
       )}
@@ -92,7 +92,7 @@ function ProposalList({ proposals, isOutdated }: { proposals: Proposal[]; isOutd
   const added = lineageOf(accepted, proposals);
   const groups = [
     { name: 'Recommended, fine to coarse', members: proposals.filter(({ recommended }) => recommended) },
-    { name: 'Others', members: proposals.filter(({ recommended }) => !recommended) },
+    { name: 'Not recommended', members: proposals.filter(({ recommended }) => !recommended) },
   ];
   return (
     <div className="proposals">

@@ -49,7 +49,7 @@ export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalV
       <header>
         <h2>{title}</h2>
         <Button
-          variant={verdict === 'refuted' ? 'danger' : 'primary'}
+          variant={verdict === 'refuted' ? 'danger' : proposal.recommended ? 'primary' : 'plain'}
           icon={Check}
           disabled={isOutdated || isAccepting || isAdded || !fits}
           onClick={() => accept(proposal).catch(showError)}

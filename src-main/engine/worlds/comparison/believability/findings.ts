@@ -57,7 +57,7 @@ function fairnessFinding({ counters, countsDeeds }: Measurements): Finding {
     .map(({ name, adaptive, finest }) => `${name} ${figure(adaptive)} in place of ${figure(finest)}`);
   const more = unfair.length > named.length ? `; and ${unfair.length - named.length} more` : '';
   const headline = `Unfair in ${unfair.length} of ${countText(counters.length, noun)}`;
-  return { topic: 'fairness', tone: 'bad', headline, detail: `A run counts ${named.join('; ')}${more}.${note}` };
+  return { topic: 'fairness', tone: 'bad', headline, detail: `In a run: ${named.join('; ')}${more}.${note}` };
 }
 
 function likenessFinding(
