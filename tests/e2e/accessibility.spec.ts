@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, sharedStudio, test } from './support/studio';
@@ -48,11 +48,10 @@ async function expectAllChecked() {
   expect(tabs.filter((id) => !checkedPanels.has(id))).toEqual([]);
 }
 
-async function open(folder: string, title: RegExp, changes?: object) {
+async function open(folder: string, title: RegExp, without: string[] = []) {
   const copy = join(studio().folder, folder);
   cpSync(join('resources', folder), copy, { recursive: true });
-  const file = join(copy, 'alibi.json');
-  if (changes) writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), ...changes }, null, 2));
+  for (const file of without) rmSync(join(copy, file));
   await studio().answerDialogsWith(copy);
   await studio().command('project.openFolder');
   await expect(studio().page).toHaveTitle(title);
@@ -102,7 +101,7 @@ test('the panels of a planning world', async () => {
 });
 
 test('proposals, verdicts, a plan and a problem', async () => {
-  await open('examples/handover', /^Handover/, { levels: [{ domain: 'level-2.pddl' }] });
+  await open('examples/handover', /handover|level-2/i, ['alibi.json', 'level-1.pddl']);
   await studio().command('abstraction.propose');
   await studio().command('plan.find');
   await checkPanels({ abstraction: 'Proved', plan: '6 steps' });
