@@ -1,5 +1,4 @@
-import { groundWorld } from '../engine/worlds/planning/ground-world';
-import { levelStats } from '../engine/worlds/planning/stats';
+import { projectStats } from '../engine/worlds/planning/stats';
 import { findSite } from '../engine/worlds/sites/find-site';
 import { type OutputOptions, printResult } from './output';
 import { openProject } from './project-input';
@@ -13,7 +12,7 @@ export interface StatsOptions extends OutputOptions {
 export function stats(path: string, options: StatsOptions): void {
   const { geography, settings } = openProject(path);
   const site = findSite(geography.sites, options.site ?? geography.sites[0].name);
-  const levels = groundWorld(site.project, timedJob()).levels.map(levelStats);
+  const levels = projectStats(site.project, timedJob());
   const table = tableText([
     ['level', 'atoms', 'possible states', 'action instances', 'ground actions'],
     ...levels.map((level, index) => [
@@ -21,7 +20,7 @@ export function stats(path: string, options: StatsOptions): void {
       level.atoms,
       twoToThe(level.atoms),
       level.actionInstances,
-      level.groundActions,
+      level.groundActions ?? 'too many',
     ]),
   ]);
   if (!settings.sites) {

@@ -7,7 +7,7 @@ import { conjuncts, effectReadsOf, readsOf, writesOf } from '../pddl/walk';
 import { kindOf } from '../project/kind';
 import type { Level, Project } from '../project/project';
 import type { Task } from '../task/task';
-import { groundWorld } from '../worlds/planning/ground-world';
+import { LevelGrounder } from '../worlds/planning/ground-world';
 import type { Analysis } from './analysis';
 
 /** A warning at a node of a model. `name` narrows its place to that word of the declaration. */
@@ -26,12 +26,14 @@ export function diagnoseByGrounding(analysis: Analysis, job: Job): Diagnostic[] 
   if (kindOf(analysis.source) !== 'planning') return [];
   const { project } = analysis.loaded;
   if (!project || (analysis.source.bare && !analysis.source.bare.problem)) return [];
+  const runsUngrounded = !analysis.source.bare && project.levels.slice(0, -1).every(({ errands }) => errands);
   const findings = new Map<string, Diagnostic>();
   for (const finding of findingsInAll(project, job)) {
     const { code, message } = finding;
     const place = placeOf(analysis, project, finding);
     const key = `${place.file}:${place.line}:${place.column}:${code}`;
-    if (!findings.has(key)) findings.set(key, { ...place, severity: 'warning', code, message });
+    const severity = code === 'too-large' && runsUngrounded ? 'hint' : 'warning';
+    if (!findings.has(key)) findings.set(key, { ...place, severity, code, message });
   }
   return [...findings.values()];
 }
@@ -48,10 +50,12 @@ function findingsInAll(project: Project, job: Job): Finding[] {
 }
 
 function findingsIn(project: Project, job: Job): Finding[] {
-  const finestFirst = project.levels.toReversed();
+  const finestFirst = project.levels.filter(({ errands }) => !errands).reverse();
   try {
-    const { levels } = groundWorld(project, job);
-    return finestFirst.flatMap((level) => findingsAt(level, levels[level.number - 1].task, project.levels.length > 1));
+    const grounder = new LevelGrounder(project);
+    return finestFirst.flatMap((level) =>
+      findingsAt(level, grounder.level(level.number, job).task, finestFirst.length > 1),
+    );
   } catch (error) {
     if (!(error instanceof LimitError) || error.limit !== 'size') throw error;
     const { message } = error;

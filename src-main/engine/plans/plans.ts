@@ -6,7 +6,7 @@ import type { Project } from '../project/project';
 import { type SolveOptions, solve } from '../search/solve';
 import { validatePlan } from '../search/validate-plan';
 import { actionView } from '../worlds/planning/action-views';
-import { groundWorld } from '../worlds/planning/ground-world';
+import { LevelGrounder } from '../worlds/planning/ground-world';
 import { synchronise } from '../worlds/planning/synchronise';
 import { WORLD_AGENT } from '../worlds/views';
 import type { PlanReport, PlanView } from './views';
@@ -54,13 +54,12 @@ function planText(calls: readonly Call[], cost: number): string {
 /** Grounds as a running world does, so that the turns are turns there too. */
 function planView(project: Project, number: number, calls: readonly Call[], job: Job): PlanView {
   if (calls.length === 0) return { level: number, turns: [], lanes: [] };
-  const world = groundWorld(project, job);
-  const level = world.levels[number - 1];
+  const level = new LevelGrounder(project).level(number, job);
   const actions = calls.flatMap((call) => level.findAction(call) ?? []);
   const acting = new Set(actions.map((action) => level.agentOf(action)));
   return {
     level: number,
-    turns: synchronise(level, actions).map((turn) => turn.map((action) => actionView(world, number, action))),
+    turns: synchronise(level, actions).map((turn) => turn.map((action) => actionView({ project }, number, action))),
     lanes: [...level.agents, WORLD_AGENT].filter((agent) => acting.has(agent)),
   };
 }

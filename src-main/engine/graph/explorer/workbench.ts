@@ -4,7 +4,7 @@ import { loadProject } from '../../project/load';
 import type { Level, Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source';
 import type { GroundLevel } from '../../worlds/planning/ground-level';
-import { type GroundWorld, groundWorld } from '../../worlds/planning/ground-world';
+import { LevelGrounder } from '../../worlds/planning/ground-world';
 import { allowedActions } from '../allowed-actions';
 import { generateGraph } from '../generate';
 import { Atlas } from './atlas';
@@ -15,13 +15,13 @@ import type { GraphRequest, LevelActions } from './views';
 /** The last project that had no errors, and the graph of it that is being explored. */
 export class Workbench {
   private project: Project | undefined;
-  private world: GroundWorld | undefined;
+  private grounder: LevelGrounder | undefined;
   private open: Explorer | undefined;
 
   /** Throws the first error of a project, unless an earlier version of it stands in. */
   load(source: ProjectSource, isNew: boolean): LevelActions[] {
     const { project, diagnostics } = loadProject(source);
-    if (project || isNew) [this.project, this.world] = [project, undefined];
+    if (project || isNew) [this.project, this.grounder] = [project, undefined];
     if (isNew) this.open = undefined;
     const loaded = this.project;
     if (!loaded) throw new Error(diagnostics.filter(({ severity }) => severity === 'error').map(diagnosticText)[0]);
@@ -57,7 +57,7 @@ export class Workbench {
   private ground(number: number, job: Job): { level: GroundLevel; agents: string[] } {
     const { project } = this;
     if (!project?.levels[number - 1]) throw new Error(`The project has no level ${number}.`);
-    this.world ??= groundWorld(project, job);
-    return { level: this.world.levels[number - 1], agents: project.settings.agents };
+    this.grounder ??= new LevelGrounder(project);
+    return { level: this.grounder.level(number, job), agents: project.settings.agents };
   }
 }

@@ -55,6 +55,28 @@ export function groundWorld(project: Project, job: Job = UNWATCHED, outside = NO
 }
 
 /**
+ * Gives levels to tools that look at one at a time. An errand level and the finest are each grounded when asked for,
+ * since trips between all places can be too many even where the finest level is small.
+ */
+export class LevelGrounder {
+  private readonly levels: GroundLevel[] = [];
+
+  constructor(private readonly project: Project) {}
+
+  level(number: number, job: Job): GroundLevel {
+    const { project, levels } = this;
+    if (!project.levels[0].errands && levels.length === 0) levels.push(...groundWorld(project, job).levels);
+    levels[number - 1] ??= groundAlone(project, project.levels[number - 1], job);
+    return levels[number - 1];
+  }
+}
+
+function groundAlone(project: Project, level: Level, job: Job): GroundLevel {
+  const task = ground(level.domain, level.problem, { job, outside: statedBy(level, [changedByProject(project)]) });
+  return new GroundLevel(level, task, agentsOf(project), project.settings.clock);
+}
+
+/**
  * Grounds the finest level first, since what it can change reaches the coarser ones by projection. Anchors carry
  * facts the other way too, so with them grounding repeats until no level learns of a new one.
  */

@@ -3,12 +3,15 @@ import { deriveLevels } from '../../../../src-main/engine/abstraction/derive';
 import { renewLevels } from '../../../../src-main/engine/abstraction/derived/renew';
 import { edited } from '../../../../src-main/engine/abstraction/project-edit';
 import { verifyLevels } from '../../../../src-main/engine/abstraction/verify';
+import { UNWATCHED } from '../../../../src-main/engine/jobs/job';
 import { Analysis } from '../../../../src-main/engine/language/analysis';
 import { diagnose } from '../../../../src-main/engine/language/diagnostics';
 import { quickFixes } from '../../../../src-main/engine/language/quick-fixes';
+import { diagnoseByGrounding } from '../../../../src-main/engine/language/reachability';
 import { rename } from '../../../../src-main/engine/language/rename';
 import { LineIndex } from '../../../../src-main/engine/pddl/line-index';
 import type { ProjectSource } from '../../../../src-main/engine/project/source';
+import { projectStats } from '../../../../src-main/engine/worlds/planning/stats';
 import { longRoad } from '../../support/long-road';
 import { example, projectOf } from '../../support/worlds';
 import { replaced } from './sources';
@@ -184,6 +187,15 @@ describe('an errand level', () => {
     expect(faults(source)).toMatchObject([{ file: 'road-errands.pddl', code: 'unread-file', severity: 'warning' }]);
     expect(renewed(source).files['road-errands.pddl']).toBe(WITH_ERRANDS.files['road-errands.pddl']);
   });
+
+  test('with too many trips to ground hinders neither the checks nor the tools of the finest level', () => {
+    const source = { files: { ...WITH_ERRANDS.files, 'problem.pddl': longRoad(400, 12).files['problem.pddl'] } };
+    expect(diagnoseByGrounding(new Analysis(source), UNWATCHED)).toEqual([]);
+    expect(projectStats(projectOf(source), UNWATCHED).map(({ groundActions }) => groundActions)).toEqual([
+      null,
+      12 * (2 * 399 + 2),
+    ]);
+  }, 30_000);
 
   test('warns of moves and rates that have no effect, but not of a meeting place that is absent', () => {
     const errands = { moves: ['walk', 'wolk', 'draw'], meetingPlaces: ['inn'], rates: { pore: 2 } };
