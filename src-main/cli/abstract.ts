@@ -34,6 +34,7 @@ export interface AbstractOptions extends OutputOptions {
   keep?: string[];
   levels?: number;
   strict?: boolean;
+  errands?: boolean;
   replace?: boolean;
   renew?: boolean;
   timeLimit: number;
@@ -59,7 +60,7 @@ export async function abstract(path: string, problemPath: string | undefined, op
     if (problemPath !== undefined) throw new CommandFailure('--renew takes a project, not a domain and a problem');
     return renew(readProjectSource(path), options);
   }
-  const { out, keep: pins = [], levels, strict, replace } = options;
+  const { out, keep: pins = [], levels, strict, replace, errands } = options;
   if (out === undefined) throw new CommandFailure('name a folder for the new project with --out, or use --renew');
   const input = problemPath === undefined ? projectInput(path, options) : bareInput(path, problemPath, options);
   const { source, project, carried, isBare } = input;
@@ -75,10 +76,15 @@ export async function abstract(path: string, problemPath: string | undefined, op
     levels,
     strict,
     replace,
-    ladder: isBare,
+    errands,
+    ladder: isBare && !errands,
   });
   const { edit = NO_EDIT, complete, proposals } = derivation;
-  if (!derivation.edit && !complete && (isBare || proposals.length === 0)) {
+  if (
+    !derivation.edit &&
+    !complete &&
+    (isBare || proposals.every(({ believability }) => 'unmeasured' in believability))
+  ) {
     const reasons = isBare ? '' : `. ${derivation.conclusion}`;
     throw new CommandFailure(
       `the time limit came before any level was found; nothing was written${reasons}`,

@@ -1,11 +1,10 @@
 import { listText } from '../engine/abstraction/names';
 import type { Derivation, Proposal } from '../engine/abstraction/proposal';
-import { worthOf } from '../engine/abstraction/recommendation';
 import { believabilityLines } from './believability-text';
 
 export function derivationText({ proposals, conclusion }: Derivation, outcome: string): string {
-  const offer = proposals.some((each) => each.replaces && !each.recommended && worthOf(each) > 0)
-    ? ['To choose it, add --replace.']
+  const offer = proposals.some((each) => each.replaces && !each.recommended && 'cost' in each.believability)
+    ? ['To put the errand level in place of the coarser levels, add --errands --replace.']
     : [];
   return [...proposals.map(proposalText), [conclusion, ...offer, outcome].join('\n')].join('\n\n');
 }

@@ -31,6 +31,7 @@ export function register(program: Command): void {
     .option('--keep <predicate>', 'a predicate, function or type that every level keeps; may be repeated', moreNames)
     .option('--levels <n>', 'the most levels to add (default: 4)', positiveInteger)
     .option('--strict', 'keep only levels that are proved, and in which the goal can be stated and reached')
+    .option('--errands', 'derive only an errand level, and keep it even if it does not pay')
     .option('--replace', "let an errand level take the place of the project's coarser levels, whose files stay")
     .addOption(
       new Option('--renew', "derive the project's derived levels anew, in place").conflicts([
@@ -39,6 +40,7 @@ export function register(program: Command): void {
         'keep',
         'levels',
         'strict',
+        'errands',
         'replace',
       ]),
     )

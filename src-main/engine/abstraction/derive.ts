@@ -21,6 +21,8 @@ const RUNG_WEIGHT = 3;
 export interface DeriveOptions extends TimedOptions, LadderOptions {
   /** Recommends the ladder of ever smaller levels, as for a bare domain, whether or not they make a run cheaper. */
   ladder?: boolean;
+  /** Tries only an errand level, and recommends it whatever is measured. */
+  errands?: boolean;
   /** Lets an errand level be recommended in place of the project's own coarser levels. */
   replace?: boolean;
 }
@@ -61,12 +63,13 @@ class Deriver {
   cheapest(): Derivation {
     const errands = this.errands();
     // Searched levels cannot stand beside errands, and run on the grounded world, which is the slower.
-    if (!('reason' in errands) && worthOf(errands) > 0) return this.withErrands(errands);
+    if (!('reason' in errands) && (worthOf(errands) > 0 || this.options.errands)) return this.withErrands(errands);
     const listed = 'reason' in errands ? [] : [errands];
     const ofErrands =
       'reason' in errands
-        ? `It has no errand level. ${errands.reason}`
+        ? `This world has no errand level. ${errands.reason}`
         : `The errand level is ${outcomeText(errands)}.`;
+    if (this.options.errands) return { proposals: [], complete: true, conclusion: ofErrands };
     try {
       const { proposals, complete } = this.searched(SHARES.searchingProject);
       const best = this.bestOf(proposals);

@@ -14,7 +14,7 @@ export function outcomeText({ believability }: Pick<Proposal, 'believability'>):
   if ('unmeasured' in believability) return `not measured, since ${believability.unmeasured}`;
   const [cost, fairness] = believability.findings;
   const saving = cost.tone === 'neutral' ? 'not clearly cheaper' : cost.headline;
-  return `${saving} than the finest level alone, alibis included, and ${fairness.headline.toLowerCase()}`;
+  return `${saving} than the finest level alone, alibis included, ${(cost.tone === 'good') === (fairness.tone === 'good') ? 'and' : 'though'} ${fairness.headline.toLowerCase()}`;
 }
 
 /** Why none of the levels made by removal, regions and macros is recommended. */

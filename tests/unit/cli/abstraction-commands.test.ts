@@ -88,7 +88,7 @@ test('abstract names a mistyped agent or pin, and writes nothing', async () => {
 
 /** Two sites with a problem each, a model, and files in encodings and line ends of their own. */
 function roadFolder() {
-  const { files } = longRoad(8, 2);
+  const { files } = longRoad(8, 2, 3600);
   const more = `"sites": [{ "name": "West", "position": [0, 0] }, { "name": "East", "position": [900, 0], "problem": "sites/east.pddl" }],
   "scene": { "types": { "person": { "model": "models/carrier.glb" } } },
   "counters"`;

@@ -26,7 +26,7 @@ const SETTINGS = `{
   "problem": "problem.pddl",
   "agents": ["person"],
   "levels": [{ "domain": "road.pddl", "turnSeconds": 20 }], // Tile by tile.
-  "clock": { "start": "06:00" },
+  "clock": { "start": "06:00", "daySeconds": 86400 },
   "durations": { "draw": 120,   "pour": 120 },
   "goals": [
     { "agents": "person", "when": "(not (carries ?self))", "goal": "(carries ?self)" },
@@ -37,7 +37,7 @@ const SETTINGS = `{
 `;
 
 /** A game world of one level, in which nearly every action is a step on the way. */
-export function longRoad(tiles = 120, people = 6): ProjectSource {
+export function longRoad(tiles = 120, people = 6, daySeconds = 86_400): ProjectSource {
   const names = (stem: string, count: number) => Array.from({ length: count }, (_, index) => `${stem}${index}`);
   const [road, carriers] = [names('tile', tiles), names('carrier', people)];
   const facts = [
@@ -51,5 +51,11 @@ export function longRoad(tiles = 120, people = 6): ProjectSource {
     ${facts.join('\n    ')})
   (:goal (and)))
 `;
-  return { files: { 'road.pddl': DOMAIN, 'problem.pddl': problem, 'alibi.json': SETTINGS } };
+  return {
+    files: {
+      'road.pddl': DOMAIN,
+      'problem.pddl': problem,
+      'alibi.json': SETTINGS.replace('86400', String(daySeconds)),
+    },
+  };
 }

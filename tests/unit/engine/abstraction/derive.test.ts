@@ -57,7 +57,7 @@ const set = (source: ProjectSource, path: (string | number)[], value: unknown, i
 const faults = (source: ProjectSource) => diagnose(new Analysis(source)).filter(({ severity }) => severity !== 'hint');
 const codes = (source: ProjectSource) => faults(source).map(({ code }) => code);
 
-const ROAD = longRoad(12, 2);
+const ROAD = longRoad(12, 2, 3600);
 const { derived: WITH_ERRANDS } = derive(ROAD);
 
 describe('a game world', () => {
@@ -85,6 +85,11 @@ describe('a game world', () => {
     expect(new Set(proposals.map(({ kind }) => kind)).size).toBeGreaterThan(1);
     expect(proposals.filter(({ recommended }) => recommended)).toEqual([]);
     expect(conclusion).toMatch(/^No level is recommended\. The errand level is .* no cheaper than the finest level/);
+  });
+
+  test('gets an errand level that does not pay where the designer insists', () => {
+    savings.of = () => 0.5;
+    expect(projectOf(derive(ROAD, { errands: true }).derived).levels[0].errands).toBeDefined();
   });
 
   test('gets no level that pays but is unfair', () => {

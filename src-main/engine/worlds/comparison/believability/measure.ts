@@ -9,7 +9,7 @@ import type { Clocks } from '../trial';
 import type { Believability, Measurements, Unmeasured } from './believability';
 import { classify, type Likeness } from './classifier';
 import { type DrivenWorld, WorldMaker } from './driven-world';
-import { costOf, fairnessOf, type RunPair } from './figures';
+import { costOf, fairnessOf, PAYING_SAVING, type RunPair, type VisitedCost } from './figures';
 import { findingsOf, methodText } from './findings';
 import { runVisited, type Sighting, type VisitedRun } from './visited-run';
 import { dayOf, type Visits, visitsIn } from './visits';
@@ -17,7 +17,7 @@ import { dayOf, type Visits, visitsIn } from './visits';
 const USUAL_DAYS = 2;
 export const USUAL_SEEDS = 20;
 const FEWEST_SEEDS = 3;
-/** Where a counter is just unfair, up to this many times the seeds are run, so that chance does not condemn a level. */
+/** Where a level only just fails to be fair or to pay, up to this many times the seeds tell whether that is chance. */
 const SECOND_LOOK = 3;
 const MOST_SITES = 6;
 /** The share of the time that the first run of each kind may take. Runs that need more are shortened. */
@@ -82,7 +82,8 @@ class Trial {
     job.report({ label: 'First runs', fraction: 0 });
     while (pairs.length === 0) this.tryFirstPair();
     const isFair = (margins: number): boolean => fairnessOf(pairs, margins).every((counter) => counter.isFair);
-    const isInDoubt = (): boolean => !isFair(1) && isFair(2);
+    const nearlyPays = ({ pays, saving }: VisitedCost): boolean => !pays && saving > Math.sqrt(PAYING_SAVING);
+    const isInDoubt = (): boolean => (!isFair(1) && isFair(2)) || nearlyPays(costOf(pairs));
     for (let look = 1; look === 1 || (look <= SECOND_LOOK && isInDoubt()); look++) {
       const wanted = Math.max(look * seeds, FEWEST_SEEDS);
       while (pairs.length < wanted) {
