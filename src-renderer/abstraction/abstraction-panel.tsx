@@ -59,9 +59,12 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
           onChange={(value) => useChoices.setState({ seconds: value })}
         />
       </Toolbar>
-      {!progress && !isAccepting && <StaleBanner />}
+      {!progress && !isAccepting && (
+        <StaleBanner>
+          {isOutdated && <Banner tone="info">The project has changed since these were measured.</Banner>}
+        </StaleBanner>
+      )}
       {fault && <Banner tone="warning">{asSentence(fault)}</Banner>}
-      {isOutdated && !isAccepting && <Banner tone="info">The project has changed since these were measured.</Banner>}
       {!progress && showsPins && <Pins visible={visible} />}
       {isAtStart && (
         <EmptyState icon={Layers2} title="Derive the cheaper levels">
@@ -71,7 +74,7 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
       )}
       {progress && <Working progress={progress}>Stop shows the levels found so far, and adds none.</Working>}
       {result && (
-        <div className="proposals-frame">
+        <div className="proposals-frame" data-outdated={isOutdated && !isAccepting}>
           {!isOutdated && (
             <Banner tone={result.edit ? 'success' : 'info'}>
               {result.conclusion}

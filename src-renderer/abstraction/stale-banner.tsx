@@ -14,10 +14,10 @@ export function RenewButton(): ReactNode {
   );
 }
 
-/** Shown for as long as Problems warns of a stale level. */
-export function StaleBanner(): ReactNode {
+/** Shown for as long as Problems warns of a stale level, and otherwise `children`. */
+export function StaleBanner({ children = null }: { children?: ReactNode }): ReactNode {
   const count = useDiagnostics(({ diagnostics }) => diagnostics.filter(({ code }) => code === 'stale-level').length);
-  if (count === 0) return null;
+  if (count === 0) return children;
   return (
     <Banner tone="warning" actions={<RenewButton />}>
       The world has changed since {count === 1 ? 'a level was' : `${count} levels were`} derived from it.

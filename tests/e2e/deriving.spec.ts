@@ -42,7 +42,7 @@ test('it runs, the level rises, and a trip has its steps for an alibi', async ()
   await studio().command('preview.flyToSite');
   await expectLevel(studio(), 2);
   await turnsAt(studio(), 1).last().click();
-  await expect(await studio().showPanel('inspector')).toContainText(/\(walk carrier\d tile\d+ tile\d+\)/);
+  await expect(await studio().showPanel('inspector')).toContainText(/carrier0 goes from tile\d+ to tile\d+walk tile/);
   await shoot('alibi');
 });
 

@@ -151,6 +151,6 @@ function recommending(coarsest: Proposal | undefined, proposals: Proposal[]): Pr
 
 function recommendedText(proposals: Proposal[]): string {
   const kept = proposals.filter(({ recommended }) => recommended);
-  const titles = listText(kept.map(({ title }) => `"${title}"`));
-  return `With ${titles}, a visited run is ${outcomeText(kept[kept.length - 1])}.`;
+  const titles = kept.map(({ title }) => title).join('; ');
+  return `Recommended: ${titles}. A run that is visited now and then is ${outcomeText(kept[kept.length - 1])}.`;
 }

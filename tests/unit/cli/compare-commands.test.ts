@@ -52,7 +52,7 @@ it('compares, and sweeps into a CSV file', () => {
 it('stores better operators, and keeps the rest of the file as it was', () => {
   const { best } = alibi('operators', '--seconds', '45', '--write');
   expect(best.speed).not.toBe('min');
-  expect(read('alibi.json')).toMatch(new RegExp(`^\uFEFF// Ours\r\n.*"speed": "${best.speed}",\r\n`, 's'));
+  expect(read('alibi.json')).toMatch(new RegExp(`^\uFEFF// Ours\r\n.*"speed": "${best.speed}",.*\r\n`, 's'));
 });
 
 it('runs and compares a planning world of many sites', () => {

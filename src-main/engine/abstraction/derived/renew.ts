@@ -56,7 +56,7 @@ export function renewLevels(source: ProjectSource, options: TimedOptions): Deriv
     return { ...candidate, edit, believability };
   });
   const files = listText(proposals.map(({ file }) => file));
-  const conclusion = `With ${files} renewed, a visited run is ${outcomeText(proposals[proposals.length - 1])}.`;
+  const conclusion = `Derived anew: ${files}. A run that is visited now and then is ${outcomeText(proposals[proposals.length - 1])}.`;
   return { proposals, complete: true, conclusion, edit, isRenewal: true };
 }
 
