@@ -1,5 +1,6 @@
 /** Compiles what running an action needs. `self` is the agent, and `objects` has one entry for each parameter. */
 
+import { needsOf } from '../model/access';
 import { conjunctsOf, type EffectPart, type Formula, freeIn, substituted, type Variable } from '../model/formula';
 import type { Model } from '../model/model';
 import type { Schema } from '../model/schema';
@@ -82,7 +83,8 @@ if (weight > 0) {
 
 /**
  * Where the innermost loop goes through a crowd and is the same for every agent, but for leaving the agent itself out,
- * its calls are counted once until the state changes. The loop then runs only to pick one of them.
+ * its calls are counted once until the state changes. The loop then runs only to pick one of them, and the
+ * agent waits on the crowd as a whole.
  */
 function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string): string {
   const { actor, weights } = schema;
@@ -96,6 +98,7 @@ function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string
   if (keys.includes(actor) || keys.length > 2) return code;
 
   const list = source.list(fact, column);
+  const watch = tests.flatMap((test) => needsOf(test)).map((need) => source.watchAll(need));
   source.notesReads = false;
   const count = source.helper(
     keys,
@@ -111,6 +114,7 @@ function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string
   const crowds = source.part('crowds');
   return `let isCounted = false;
 if (filter === undefined && ${list}.length > ${CROWD}) {
+  ${watch.join(' ')}
   let count = ${crowds}.find(${schema.index}, ${first}, ${second});
   if (count < 0) count = ${crowds}.keep(${count});
   if (${tests.length < loop.tests.length} && ${ofActor}) count--;

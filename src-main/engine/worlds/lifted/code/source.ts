@@ -178,6 +178,14 @@ export class Source {
     return this.noting(layout, terms, channel, items);
   }
 
+  /** A statement that notes a read of all the cells that an atom can stand for, whatever its variables are. */
+  watchAll(atom: Atom): string {
+    const { layout, terms } = atom;
+    const column = layout.isNumber || terms.length < 2 ? -1 : terms.findIndex((term) => !isVariable(term));
+    if (column >= 0) return `${this.list({ layout, terms: terms.map(() => terms[column]) }, column)};`;
+    return `${this.part('reads')}.note(${this.number(layout, 'whole', this.channels.ofTable(layout))});`;
+  }
+
   /** The test that a variable is no absent agent, unless it cannot be one. */
   presence(variable: Variable): string[] {
     return variable.kind.overlaps(this.model.universe.agents)

@@ -108,7 +108,7 @@ export class Trips {
     for (let place = start, next = turn; steps.length < MOST_WANDERED_STEPS; ) {
       const total = this.weighExits(id, routes, place);
       if (total <= 0) break;
-      next += random.failuresBefore(total / (total + idleWeight));
+      next = Math.min(until, next + random.failuresBefore(total / (total + idleWeight))) | 0;
       if (next >= until) {
         end = until;
         break;

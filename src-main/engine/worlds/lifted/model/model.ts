@@ -17,6 +17,9 @@ import { type Conjunct, type Schema, schemasOf } from './schema';
 import { type Kind, Universe } from './universe';
 import { Vocabulary } from './vocabulary';
 
+/** A turn that never comes. Turns stay below it, so that any JavaScript engine stores them as small integers. */
+export const NEVER = 2 ** 30 - 1;
+
 export interface Goal {
   /** Its place among the model's goals. The project's come first, in their order. */
   index: number;
@@ -89,7 +92,7 @@ export class Model {
 
   /** The first turn that starts at or after a world time. */
   turnAt(time: number): number {
-    return Math.ceil(roundedTime(time / this.level.turnSeconds));
+    return Math.min(NEVER, Math.ceil(roundedTime(time / this.level.turnSeconds))) | 0;
   }
 
   timeAt(turn: number): number {

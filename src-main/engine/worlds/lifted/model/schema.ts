@@ -167,7 +167,7 @@ function schemaOf(action: Action, variant: Variant, habits: Habits, level: Level
     effects,
     updatesNumbers: effects.some(({ layout }) => layout.isNumber),
     weights,
-    turns: Math.max(1, Math.ceil(roundedTime(seconds / level.turnSeconds))),
+    turns: Math.min(2 ** 29, Math.max(1, Math.ceil(roundedTime(seconds / level.turnSeconds)))) | 0,
     isSocial: needsOf(precondition).some(({ terms }) => !terms.includes(actor) && terms.some(isPartner)),
     isPartner,
     move: undefined,

@@ -14,7 +14,7 @@ export class Aim {
   readonly undoneBy: (Holds[] | undefined)[] = [];
   /** An earlier goal that can never hold together with the last. */
   readonly rival: GoalTask | undefined;
-  /** By table, 1 where a search must follow it; nothing where it must follow all. */
+  /** By table, 1 where a plan could depend on it; nothing where that is not known. */
   readonly matters: Uint8Array | undefined;
   private readonly longer = new Map<GoalTask, Aim>();
   /** The last answer of `with`, since agents who are placed alike ask the same. */

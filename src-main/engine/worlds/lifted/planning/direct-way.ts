@@ -30,12 +30,8 @@ export class DirectWay {
   /** `lot` decides among calls that would do equally well. */
   find(self: number, aim: Aim, task: GoalTask, routes: Routes | undefined, lot: number): Plan | undefined {
     const here = routes === undefined || task.canEndAnywhere ? -1 : routes.placeOf(self);
-    let route: Route | undefined;
-    if (routes !== undefined && here >= 0) {
-      const { places, key } = this.destinationsOf(self, task, routes);
-      route = routes.nearest(here, places, 1, key)[0];
-      if (route === undefined) return undefined;
-    }
+    const route = routes !== undefined && here >= 0 ? this.routeFrom(here, self, task, routes) : undefined;
+    if (here >= 0 && route === undefined) return undefined;
     if (routes === undefined || route === undefined || route.length === 0) {
       const deed = this.deed(self, aim, task, lot);
       return deed && new Plan(aim, [[deed]], false);
@@ -50,6 +46,12 @@ export class DirectWay {
     }
     trial.undoTo(depth);
     return plan;
+  }
+
+  /** The route to the nearest place where the goal could ever be met. No plan walks less. */
+  routeFrom(place: number, self: number, task: GoalTask, routes: Routes): Route | undefined {
+    const { places, key } = this.destinationsOf(self, task, routes);
+    return routes.nearest(place, places, 1, key)[0];
   }
 
   private deed(self: number, aim: Aim, { lastMeans }: GoalTask, lot: number): Step | undefined {

@@ -36,7 +36,7 @@ export class Planner {
     const { model } = machine;
     this.directWay = new DirectWay(machine);
     this.reach = new Reach(model.schemas.length);
-    this.search = new Search(machine);
+    this.search = new Search(machine, this.directWay);
     for (const schema of model.schemas)
       this.applies.push(
         machine.compiled(`applies ${schema.index}`, () => testTemplate(model, schema, [schema.precondition])),

@@ -36,7 +36,11 @@ export interface Relevance {
   goalHelpers: number[][][];
   /** The tables that a goal or a relevant action reads. */
   tables: Set<number>;
+  /** By table of numbers, a value above which no condition can tell one from another, where there is such a value. */
+  saturations: Map<number, number>;
 }
+
+const SATURATION_MARGIN = 3;
 
 function helps(part: EffectPart, need: Need): boolean {
   return directionOf(part) * need.direction >= 0 && mayMeet(part, need);
@@ -136,14 +140,30 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
         parts.some((part) => part.layout !== role.position?.layout && needsOfDeeds.some((need) => helps(part, need))),
     };
   });
+  const allNeeds = [...needs, ...goalNeeds.flat()];
   return {
     goals,
     actions,
     goalHelpers: goals.map(({ conjuncts, self }) =>
       conjuncts.map(({ formula }) => helpersOf(needsIn(formula, self, role))),
     ),
-    tables: new Set([...needs, ...goalNeeds.flat()].map(({ layout }) => layout.index)),
+    tables: new Set(allNeeds.map(({ layout }) => layout.index)),
+    saturations: saturationsOf(allNeeds, schemas),
   };
+}
+
+/** A number that must come down step by step has none. The margin leaves room for what is gathered to be spent. */
+function saturationsOf(needs: readonly Need[], schemas: readonly Schema[]): Map<number, number> {
+  const saturations = new Map<number, number>();
+  for (const { layout, bound, direction } of needs) {
+    const lowers = (part: EffectPart): boolean =>
+      part.layout === layout && part.operation !== 'assign' && directionOf(part) <= 0;
+    const mustComeDown = direction <= 0 && schemas.some(({ effects }) => effects.some(lowers));
+    const saturation =
+      bound === undefined || mustComeDown ? Number.POSITIVE_INFINITY : SATURATION_MARGIN * Math.max(Math.abs(bound), 2);
+    saturations.set(layout.index, Math.max(saturation, saturations.get(layout.index) ?? 0));
+  }
+  return saturations;
 }
 
 /** Of a part that raises a number, the most that any of the needs asks for, if each names a constant. */

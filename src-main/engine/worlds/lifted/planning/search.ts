@@ -2,11 +2,12 @@ import type { Bindings } from '../code/conditions';
 import { Step } from '../model/schema';
 import type { Machine } from '../state/machine';
 import type { Aim } from './aim';
+import type { DirectWay } from './direct-way';
 import { Frontier } from './frontier';
 import { Plan } from './plan';
 import type { Route, Routes } from './routes';
 import { Node, SearchTree } from './search-tree';
-import type { Means } from './task';
+import type { GoalTask, Means } from './task';
 
 /** How one search goes about it. */
 export interface Effort {
@@ -41,6 +42,8 @@ export class Search {
   private readonly calls: number[][] = [];
   private readonly places: number[] = [];
   private readonly placeMarks: Int32Array;
+  /** By table, 1 where the aim or one of the actions reads it. Writes to the others are left out. */
+  private readonly matters: Uint8Array;
   private placeStamp = 0;
   private isNarrowed = false;
   private self = 0;
@@ -49,7 +52,11 @@ export class Search {
   private effort!: Effort;
   private routes: Routes | undefined = undefined;
 
-  constructor(private readonly machine: Machine) {
+  constructor(
+    private readonly machine: Machine,
+    private readonly directWay: DirectWay,
+  ) {
+    this.matters = new Uint8Array(machine.tables.length);
     this.tree = new SearchTree(machine.trial);
     this.placeMarks = new Int32Array(machine.model.universe.world);
   }
@@ -77,8 +84,13 @@ export class Search {
     this.isNarrowed = false;
     if (this.blocked.size > 0) this.blocked.clear();
     this.frontier.clear();
+    this.matters.fill(0);
+    for (const { tables } of aim.goals) for (const table of tables) this.matters[table] = 1;
+    for (const { tables } of means) for (const table of tables) this.matters[table] = 1;
+    this.machine.trial.saturations = (aim.last as GoalTask).saturations;
     const outcome = this.explore(this.tree.begin(aim.distance(self)), means);
     this.tree.end();
+    this.machine.trial.saturations = undefined;
     return outcome;
   }
 
@@ -118,7 +130,7 @@ export class Search {
       for (let at = 0; at < calls.length; at++) {
         const objects = calls[(at + this.lot) % calls.length];
         this.work++;
-        if (machine.tryCall(schema, self, objects, aim.matters) && tree.isNew(node.cost + 1, effort.isGreedy)) {
+        if (machine.tryCall(schema, self, objects, this.matters) && tree.isNew(node.cost + 1, effort.isGreedy)) {
           const child = new Node(node, [new Step(schema, objects)], aim.distance(self));
           if (child.distance === 0) return child;
           tree.make(child, depth);
@@ -178,8 +190,19 @@ export class Search {
     // Among equal estimates of the whole, the one that is nearer the goal goes first.
     node.priority = this.effort.isGreedy
       ? GREEDY_WEIGHT * distance + legs / 4 + cost / 1024 + (isStale ? STALENESS : 0)
-      : cost + distance * (1 + 2 ** -12);
+      : cost + (distance + this.stepsLeft(node)) * (1 + 2 ** -12);
     this.frontier.push(node);
+  }
+
+  /** The steps that a plan must still walk from a node, which is on trial or is a route that is yet to be followed. */
+  private stepsLeft({ leg, distance }: Node): number {
+    const { routes, self } = this;
+    const task = this.aim.last as GoalTask;
+    if (routes === undefined || task.canEndAnywhere || distance === 0 || task.holds(self)) return 0;
+    const place = leg.length > 0 && leg[0].to >= 0 ? leg[leg.length - 1].to : routes.placeOf(self);
+    const steps = place < 0 ? 0 : (this.directWay.routeFrom(place, self, task, routes)?.length ?? 0);
+    // Where the last step itself may meet the goal, the distance has counted it.
+    return steps > 0 && task.places !== undefined ? steps - 1 : steps;
   }
 
   /** Follows a node's route as far as it leads. Says whether the node is to be expanded now. */
@@ -191,7 +214,7 @@ export class Search {
     tree.enter(parent);
     this.work++;
     const { depth } = trial;
-    const taken = routes.follow(self, leg, 0, aim.matters);
+    const taken = routes.follow(self, leg, 0, this.matters);
     if (taken < leg.length) {
       this.breakOff(node, parent, routes, taken, depth);
       return false;

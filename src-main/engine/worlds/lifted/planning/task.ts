@@ -3,6 +3,7 @@
 import { type Calls, callsTemplate } from '../code/actions';
 import { type Bindings, bindingsTemplate, distanceTemplate, type Holds, holdsTemplate } from '../code/conditions';
 import { type Feasibility, feasibilityTemplate, MOST_CONJUNCTS } from '../code/feasibility';
+import { type Need, needsOf, partNeeds } from '../model/access';
 import { conjunctsOf, exists, type Formula, freeIn, isStatic, junction, opened, type Variable } from '../model/formula';
 import type { Goal } from '../model/model';
 import type { Role } from '../model/roles';
@@ -45,6 +46,8 @@ export class Means {
   readonly needs: Int32Array;
   /** The index of an earlier goal that it can undo and an action that helps that goal, in a row. */
   readonly repairs: Int32Array;
+  /** The tables that it reads. */
+  readonly tables: Int32Array;
   readonly useful: Openings;
   private madeWanting: Openings | undefined = undefined;
 
@@ -67,6 +70,7 @@ export class Means {
     this.repairs = Int32Array.from(
       undoes.flatMap((at) => goalHelpers[at].flat().flatMap((helper) => [goals[at].index, helper])),
     );
+    this.tables = tablesOf([...needsOf(schema.precondition), ...schema.effects.flatMap((part) => partNeeds(part, 0))]);
     this.useful = this.openings(action.isUseful, action.usefulKey);
   }
 
@@ -94,11 +98,14 @@ export class GoalTask {
   readonly distance: (self: number) => number;
   /** The places where it would hold, if that depends on the place. */
   readonly places: Bindings | undefined;
-  readonly relevance: Relevance;
   readonly wants: Wants;
   readonly means: Means[] = [];
-  /** By table, 1 where a search must follow it. */
+  /** The tables that it reads. */
+  readonly tables: Int32Array;
+  /** By table, 1 where any plan for it could depend on that. */
   readonly matters: Uint8Array;
+  /** By table, the value from which a search takes all for one. */
+  readonly saturations: Float64Array;
   /** The actions that can meet it at one stroke, and whether one of them can be done anywhere. */
   readonly lastMeans: Means[] = [];
   readonly canEndAnywhere: boolean;
@@ -119,13 +126,17 @@ export class GoalTask {
     this.holds = machine.compiled(`${key} holds`, () => holdsTemplate(model, formula, self));
     this.distance = machine.compiled(`${key} distance`, () => distanceTemplate(model, formula, self));
     this.places = placesCode(machine, role, key, formula, self, false);
-    this.relevance = relevance;
     this.wants = new Wants(
       machine.compiled(`${key} feasibility`, () => feasibilityTemplate(model, self, conjuncts)),
       helpers,
     );
     for (const action of relevance.actions) this.means.push(new Means(machine, role, action, relevance));
     this.matters = Uint8Array.from(machine.tables, (_, table) => Number(relevance.tables.has(table)));
+    this.tables = tablesOf(needsOf(formula));
+    this.saturations = Float64Array.from(
+      machine.tables,
+      (_, table) => relevance.saturations.get(table) ?? Number.POSITIVE_INFINITY,
+    );
     for (const at of new Set(helpers.flat())) if (!this.means[at].isRouted) this.lastMeans.push(this.means[at]);
     const lists = this.lastMeans.map(({ schema }) =>
       placesCode(machine, role, `action ${schema.index}`, closed(schema, schema.precondition), schema.actor, true),
@@ -134,6 +145,10 @@ export class GoalTask {
     for (const list of [...lists, placesCode(machine, role, key, formula, self, true)])
       if (list) this.lastPlaces.push(list);
   }
+}
+
+function tablesOf(needs: readonly Need[]): Int32Array {
+  return Int32Array.from(new Set(needs.map(({ layout }) => layout.index)));
 }
 
 /** The formula with the parameters other than the agent quantified. */

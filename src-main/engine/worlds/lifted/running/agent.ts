@@ -1,14 +1,11 @@
 import type { Trip } from '../errands/trip';
-import type { Goal } from '../model/model';
+import { type Goal, NEVER } from '../model/model';
 import type { Role } from '../model/roles';
 import type { Schema } from '../model/schema';
 import type { Aim } from '../planning/aim';
 import type { Plan } from '../planning/plan';
 import type { Routes } from '../planning/routes';
 import type { GoalTask } from '../planning/task';
-
-/** A turn that never comes. It is small enough to be stored as an integer by any JavaScript engine. */
-export const NEVER = 2 ** 30 - 1;
 
 /**
  * What an agent can wait on, each apart from the others: what its goals and its own actions read, what its actions with
@@ -63,8 +60,8 @@ export class Agent {
   soughtUntil = 0;
   /** The chance for each turn that it acts by weight, as `dueAt` was drawn; -1 where that must be drawn anew. */
   chance = -1;
-  /** It stands in a crowd, where it is cheaper to look again each turn than to wait on everybody. */
-  isPolling = false;
+  /** Some of its calls were counted and not listed, since there are too many to test one by one. */
+  isInCrowd = false;
   /** By place among its cast's choices, the sum of the weights of its calls. */
   readonly weights: Float64Array;
   /** The goals that hold and that it keeps true. */

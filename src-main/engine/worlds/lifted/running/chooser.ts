@@ -109,14 +109,14 @@ export class Chooser {
    * until the call fits gives each call that fits its share.
    */
   private drawFor(agent: Agent, mayIdle: boolean): void {
-    const draws = agent.isPolling ? DRAWS_IN_A_CROWD : DRAWS;
+    const draws = agent.isInCrowd ? DRAWS_IN_A_CROWD : DRAWS;
     for (let draw = 0; draw < draws; draw++) {
       const schema = this.draw(agent, agent.weights, draw > 0 || mayIdle ? this.idleWeight : 0, false);
       if (schema === undefined) return;
       const isStale = this.exposure?.(schema) === true && !this.applies[schema.index](agent.id, agent.drawn);
       if (!isStale && this.admit(agent, schema, agent.drawn)) return;
     }
-    if (agent.isPolling) return;
+    if (agent.isInCrowd) return;
     const { choices } = agent.cast;
     for (let at = 0; at < choices.length; at++) {
       if (agent.weights[at] > 0) this.exposure?.(choices[at]);

@@ -1,10 +1,11 @@
 import type { Random } from '../../random';
+import { NEVER } from '../model/model';
 import type { Aim } from '../planning/aim';
 import { Plan } from '../planning/plan';
 import { Planner } from '../planning/planner';
 import type { GoalTask } from '../planning/task';
 import type { Machine } from '../state/machine';
-import { type Agent, FAILURES, NEVER, PLAN, type Setback } from './agent';
+import { type Agent, FAILURES, PLAN, type Setback } from './agent';
 import type { Waiting } from './waiting';
 
 /** The work that the searches of one turn may take: so much, and so much more for each agent. */
@@ -101,7 +102,7 @@ export class Intent {
       agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
       return 'free';
     }
-    const outcome = this.planner.find(id, aim, cast.routes, this.random.below(2 ** 20), this.workLeft <= 0);
+    const outcome = this.planner.find(id, aim, cast.routes, this.random.below(2 ** 20) | 0, this.workLeft <= 0);
     const { work } = this.planner;
     this.workLeft -= work;
     if (outcome instanceof Plan) {
@@ -124,7 +125,7 @@ export class Intent {
       agent.setbacks.push(setback);
     }
     setback.isStale = !outcome.isFinal;
-    setback.notBefore = turn + (outcome.isFinal ? Math.floor(work / WORK_PER_TURN_OF_REST) : setback.patience);
+    setback.notBefore = turn + (outcome.isFinal ? (work / WORK_PER_TURN_OF_REST) | 0 : setback.patience);
     if (!outcome.isFinal) {
       setback.patience = Math.min(2 * setback.patience, MOST_PATIENCE);
       agent.retryAt = Math.min(agent.retryAt, setback.notBefore);

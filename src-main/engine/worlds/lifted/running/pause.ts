@@ -29,7 +29,7 @@ const FIELDS = [
 
 interface PausedAgent<RouteKey, TripKey> {
   fields: number[];
-  isPolling: boolean;
+  isInCrowd: boolean;
   weights: number[];
   kept: GoalKey[];
   firstGoal?: GoalKey;
@@ -77,7 +77,7 @@ export function pause<RouteKey, TripKey>(
       const { plan, trip, firstGoal } = agent;
       return {
         fields: FIELDS.map((field) => agent[field]),
-        isPolling: agent.isPolling,
+        isInCrowd: agent.isInCrowd,
         weights: [...agent.weights],
         kept: keysOf(agent.kept),
         firstGoal: firstGoal && goalKey(model, firstGoal.goal),
@@ -115,11 +115,11 @@ export function resume<RouteKey, TripKey>(
 ): void {
   const { machine, trips } = run;
   for (const [lane, agent] of run.agents.entries()) {
-    const { fields, isPolling, weights, kept, firstGoal, plan, setbacks, trip } = paused.agents[lane];
+    const { fields, isInCrowd, weights, kept, firstGoal, plan, setbacks, trip } = paused.agents[lane];
     const codeOf = (key: GoalKey): GoalTask => taskOf(machine, agent.cast, goalOf(machine.model, key));
     const aimOf = (keys: GoalKey[]): Aim => keys.reduce((aim: Aim, key) => aim.with(codeOf(key)), agent.cast.noAim);
     for (const [at, field] of FIELDS.entries()) agent[field] = fields[at];
-    agent.isPolling = isPolling;
+    agent.isInCrowd = isInCrowd;
     agent.weights.set(weights);
     agent.kept = aimOf(kept);
     agent.firstGoal = firstGoal === undefined ? undefined : codeOf(firstGoal);

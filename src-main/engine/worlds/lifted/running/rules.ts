@@ -2,9 +2,8 @@ import { LimitError } from '../../../jobs/job';
 import { roundedTime } from '../../../project/clock';
 import { type Holds, holdsTemplate } from '../code/conditions';
 import { needsOf } from '../model/access';
-import type { WorldRule } from '../model/model';
+import { NEVER, type WorldRule } from '../model/model';
 import type { Machine } from '../state/machine';
-import { NEVER } from './agent';
 
 export const MAX_RULE_REPEATS = 1_000_000;
 

@@ -1,13 +1,13 @@
-import { type Job, throwIfStopped } from '../../../jobs/job';
+import { type Job, LimitError, throwIfStopped } from '../../../jobs/job';
 import type { Errands } from '../../../project/schema';
 import { Random } from '../../random';
 import type { Trip } from '../errands/trip';
 import { Trips } from '../errands/trips';
 import type { Log } from '../history/log';
-import type { Goal, Model, WorldRule } from '../model/model';
+import { type Goal, type Model, NEVER, type WorldRule } from '../model/model';
 import type { Schema } from '../model/schema';
 import { Machine } from '../state/machine';
-import { type Agent, ALL_NEWS, type Cast, NEVER, OWN, PLAN, SOCIAL } from './agent';
+import { type Agent, ALL_NEWS, type Cast, OWN, PLAN, SOCIAL } from './agent';
 import { castAgents, taskOf } from './casting';
 import { Chooser } from './chooser';
 import { Intent } from './intent';
@@ -15,10 +15,8 @@ import { Rules } from './rules';
 import { Timetable } from './timetable';
 import { Waiting } from './waiting';
 
-/** An agent whose actions with others read more than this looks again each turn, and waits on nothing. */
-const MOST_SOCIAL_READS = 48;
 /** Nobody is entered in the calendar further ahead, so that void entries do not pile up. */
-const FURTHEST_WAKE = 1000;
+const FURTHEST_WAKE = 2000;
 /** The job is asked whether to stop each time that so many agents have been looked at. */
 const LOOKS_PER_POLL = 2000;
 
@@ -120,6 +118,7 @@ export class Run {
   }
 
   runTo(until: number): void {
+    if (until >= NEVER) throw new LimitError('size', `a run cannot last ${NEVER.toLocaleString('en-US')} turns`);
     const { waiting, timetable, rules, machine } = this;
     while (this.turn < until) {
       const { turn } = this;
@@ -269,9 +268,9 @@ export class Run {
       return;
     }
     if ((agent.news & ~(1 << SOCIAL)) !== 0 || agent.retryAt <= turn) this.think(agent, mayTravel);
-    else if (agent.news !== 0 || agent.isPolling) this.weighCompany(agent);
+    else if (agent.news !== 0) this.weighCompany(agent);
     if (agent.dueAt > turn) {
-      const next = agent.trip ? agent.trip.end : agent.isPolling || agent.news !== 0 ? turn + 1 : agent.dueAt;
+      const next = agent.trip ? agent.trip.end : agent.news !== 0 ? turn + 1 : agent.dueAt;
       const soonest = Math.min(next, agent.retryAt);
       if (soonest < NEVER) waiting.schedule(agent, agent.trip ? soonest : Math.min(soonest, turn + FURTHEST_WAKE));
     } else if (agent.readyAt !== turn) {
@@ -286,7 +285,6 @@ export class Run {
     const start = machine.reads.open();
     const resolve = this.intent.resolve(agent, turn);
     agent.news = resolve === 'postponed' ? 1 << OWN : 0;
-    agent.isPolling = false;
     waiting.cancel(agent, OWN);
     waiting.cancel(agent, SOCIAL);
     const isTravelling =
@@ -308,17 +306,16 @@ export class Run {
   /** Weighs a free agent's actions with others, and draws when it will act if its chance to has changed. */
   private weighCompany(agent: Agent): void {
     const { turn, waiting, chooser } = this;
-    const { reads } = this.machine;
+    const { reads, crowds } = this.machine;
     const { weights, cast } = agent;
     agent.news = 0;
     if (cast.firstSocial < weights.length) {
       const start = reads.open();
-      reads.isIncomplete = false;
+      crowds.wasAsked = false;
       chooser.weigh(agent, cast.firstSocial, weights.length);
-      agent.isPolling = reads.isIncomplete || reads.count - start > MOST_SOCIAL_READS;
+      agent.isInCrowd = crowds.wasAsked;
       waiting.cancel(agent, SOCIAL);
-      if (agent.isPolling) reads.close(start);
-      else waiting.waitOnReads(agent, SOCIAL, start);
+      waiting.waitOnReads(agent, SOCIAL, start);
     }
     let total = 0;
     for (let at = 0; at < weights.length; at++) total += weights[at];
@@ -326,7 +323,7 @@ export class Run {
     // Idle turns have no memory, so a draw stands for as long as the chance does.
     if (chance === agent.chance) return;
     agent.chance = chance;
-    agent.dueAt = chance > 0 ? Math.min(NEVER, turn + this.random.failuresBefore(chance)) : NEVER;
+    agent.dueAt = chance > 0 ? Math.min(NEVER, turn + this.random.failuresBefore(chance)) | 0 : NEVER;
   }
 
   /** The list is used again by the next call. */

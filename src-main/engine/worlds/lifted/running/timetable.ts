@@ -1,8 +1,8 @@
 import { isWithinHours, roundedTime, timeAtHour, timeOfDay } from '../../../project/clock';
 import { atomsIn, type Formula, numbersIn } from '../model/formula';
-import type { Model } from '../model/model';
+import { type Model, NEVER } from '../model/model';
 import type { Machine } from '../state/machine';
-import { type Cast, NEVER, OWN } from './agent';
+import { type Cast, OWN } from './agent';
 import type { Waiting } from './waiting';
 
 /**

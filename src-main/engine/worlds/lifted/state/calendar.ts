@@ -1,4 +1,4 @@
-const SLOTS = 1024;
+const SLOTS = 256;
 
 /** Items by the turn for which they are due. Adding and taking cost the same however many there are. */
 export class Calendar {

@@ -1,17 +1,14 @@
-import type { Reads } from './reads';
-
 /** Counts of who in a crowd meets a condition, by action and up to two objects. They hold until the state changes. */
 export class CrowdCounts {
+  /** Set by each `find`. */
+  wasAsked = false;
   /** For each slot: the state's epoch, the action, the two objects and the count. A newer count replaces an older one. */
   private readonly slots: Int32Array;
   private readonly mask: number;
   private epoch = 1;
   private missed = 0;
 
-  constructor(
-    private readonly reads: Reads,
-    agentCount: number,
-  ) {
+  constructor(agentCount: number) {
     const size = 2 ** Math.min(16, 36 - Math.clz32(agentCount));
     this.slots = new Int32Array(5 * size);
     this.mask = size - 1;
@@ -27,7 +24,7 @@ export class CrowdCounts {
   find(schema: number, first: number, second: number): number {
     const { slots } = this;
     const at = 5 * ((Math.imul(first, 1021) + Math.imul(second, 193) + schema * 61) & this.mask);
-    this.reads.isIncomplete = true;
+    this.wasAsked = true;
     if (slots[at] === this.epoch && slots[at + 1] === schema && slots[at + 2] === first && slots[at + 3] === second)
       return slots[at + 4];
     slots[at] = this.epoch;

@@ -54,7 +54,7 @@ export class Machine {
     this.channels = new Channels(vocabulary.layouts, universe.world);
     this.reads = new Reads(this.channels.mask);
     this.trial = new Trial(this.tables);
-    this.crowds = new CrowdCounts(this.reads, universe.agents.members.length);
+    this.crowds = new CrowdCounts(universe.agents.members.length);
     this.fading = new Fading(this.tables);
     for (const table of this.tables) {
       const { index, initial, lifetime } = table.layout;

@@ -47,8 +47,6 @@ export class Channels {
 export class Reads {
   count = 0;
   channels = new Int32Array(256);
-  /** Set where a count over a crowd was looked up, so that the list does not tell all that was read. */
-  isIncomplete = false;
   private readonly marks: Int32Array;
   private stamp = 1;
 

@@ -12,8 +12,10 @@ export function hashOf(table: number, cell: number, value: number): number {
 export class Trial {
   /** How many changes stand. Pass an earlier value to `undoTo`. */
   depth = 0;
-  /** Equal for equal states, however they were reached. */
+  /** Equal for equal states, however they were reached. It is kept only while there are `saturations`. */
   hash = 0;
+  /** By table, the value from which all count as equal in the hash. */
+  saturations: Float64Array | undefined = undefined;
   /** For each change: its table, its cell, the value before it and the hash before it. */
   private undo = new Float64Array(256);
 
@@ -29,7 +31,10 @@ export class Trial {
     undo[at + 1] = cell;
     undo[at + 2] = old;
     undo[at + 3] = this.hash;
-    this.hash ^= hashOf(table, cell, old) ^ hashOf(table, cell, value);
+    if (this.saturations !== undefined) {
+      const most = this.saturations[table];
+      this.hash ^= hashOf(table, cell, Math.min(old, most)) ^ hashOf(table, cell, Math.min(value, most));
+    }
     this.tables[table].set(cell, value);
   }
 
