@@ -17,10 +17,7 @@ export function withJsonValue(text: string, path: JsonPath, value: unknown, inse
   const node = findNodeAtLocation(root, path);
   if (value === undefined)
     return node?.parent ? removed(text, node.parent.type === 'property' ? node.parent : node) : text;
-  if (node && insert && node.parent?.type === 'array') {
-    const gap = startsLine(text, node) ? `\n${indentAt(text, node.offset)}` : ' ';
-    return splice(text, node.offset, node.offset, `${print(value, indentAt(text, node.offset))},${gap}`);
-  }
+  if (node && insert && node.parent?.type === 'array') return inserted(text, node, node.parent, value);
   if (node) return splice(text, node.offset, endOf(node), print(value, indentAt(text, node.offset)));
   const key = path[path.length - 1];
   const parent = findNodeAtLocation(root, path.slice(0, -1));
@@ -36,6 +33,25 @@ export function withJsonValue(text: string, path: JsonPath, value: unknown, inse
   if (!parent || comments.trim() === '') return withJsonValue(text, path.slice(0, -1), wrapped);
   const printed = print(wrapped, indentAt(text, parent.offset));
   return splice(text, parent.offset, endOf(parent), printed[0] + comments + printed.slice(1));
+}
+
+/** An array on one line, without comments, gets a line for each element once one of them needs several. */
+function inserted(text: string, next: Node, array: Node, value: unknown): string {
+  const indent = indentAt(text, next.offset);
+  const printed = print(value, indent);
+  const isPlainLine = !/\n|\/\*/.test(text.slice(array.offset, endOf(array)));
+  if (!isPlainLine || !printed.includes('\n'))
+    return splice(text, next.offset, next.offset, `${printed},${startsLine(text, next) ? `\n${indent}` : ' '}`);
+  const inner = deeper(indent);
+  const elements = (array.children ?? []).flatMap((element) => [
+    ...(element === next ? [print(value, inner)] : []),
+    text.slice(element.offset, endOf(element)),
+  ]);
+  return splice(text, array.offset, endOf(array), `[\n${inner}${elements.join(`,\n${inner}`)}\n${indent}]`);
+}
+
+function deeper(indent: string): string {
+  return `${indent}${indent.startsWith('\t') ? '\t' : '  '}`;
 }
 
 function appended(text: string, container: Node, member: (indent: string) => string): string {
@@ -70,7 +86,7 @@ function removed(text: string, member: Node): string {
 
 function print(value: unknown, indent: string): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const inner = `${indent}${indent.startsWith('\t') ? '\t' : '  '}`;
+  const inner = deeper(indent);
   const members = Array.isArray(value)
     ? value.map((element) => print(element ?? null, inner))
     : Object.entries(value).flatMap(([key, member]) =>
@@ -106,6 +122,6 @@ function endOf({ offset, length }: Node): number {
   return offset + length;
 }
 
-function splice(text: string, start: number, end: number, inserted: string): string {
-  return text.slice(0, start) + inserted + text.slice(end);
+function splice(text: string, start: number, end: number, middle: string): string {
+  return text.slice(0, start) + middle + text.slice(end);
 }

@@ -74,3 +74,10 @@ function setPlainly(target, [key, ...rest], value) {
   if (typeof target[key] !== 'object' && value !== undefined) target[key] = {};
   if (typeof target[key] === 'object') setPlainly(target[key], rest, value);
 }
+
+test('an array on one line is opened up for an element of several lines', () => {
+  const long = 'x'.repeat(90);
+  expect(withJsonValue('{\n  "all": [{"a":1}], // Ours.\n}', ['all', 0], { long }, true)).toBe(
+    `{\n  "all": [\n    {\n      "long": "${long}"\n    },\n    {"a":1}\n  ], // Ours.\n}`,
+  );
+});
