@@ -90,6 +90,19 @@ export const refinementSchema = z.strictObject({
     .default(1)
     .describe('Below 1, a turn without an exact alibi may get a near one that agrees on this share of the facts.'),
   maxStates: z.int().min(1).default(200_000).describe('The most states that one search may visit.'),
+  budget: z
+    .int()
+    .min(1)
+    .default(20_000)
+    .describe(
+      'The most search in one rise of the level. A unit is about a millisecond of work, counted and not timed.',
+    ),
+  alibis: z
+    .enum(['lived', 'shortest'])
+    .default('lived')
+    .describe(
+      'Whether agents fill the spare time of a turn as they would at the finer level, or do only what they must.',
+    ),
 });
 
 /** The shape of alibi.json. */

@@ -43,7 +43,9 @@ export function* racing(entrants: readonly Entrant[], limits: Limits): Paced<Rac
     const runner = runners.reduce((first, other) => (lateness(other) < lateness(first) ? other : first));
     runner.search ??= runner.entrant.create();
     const { search } = runner;
+    const { work } = search;
     const status = runSlice(search, maxStates);
+    limits.onWork?.((search.work - work) / WORK_PER_SLICE);
     const result = { statistics: tally(), wasCut: search.wasCut, reachedDepthLimit: search.reachedDepthLimit };
     if (status === 'solved') return { status, plan: search.plan(), ...result };
     if (status === 'exhausted') return { status, ...result };

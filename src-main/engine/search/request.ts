@@ -24,6 +24,8 @@ export interface Limits {
   /** For states, their side tables and the open lists. Default 2 GB. */
   maxBytes?: number;
   job?: Job;
+  /** Told before each pause how much work was done since the last, in slices of about a millisecond. */
+  onWork?(slices: number): void;
 }
 
 export interface SearchRequest extends Strategy, Limits {

@@ -116,8 +116,8 @@ describe('query and compare', () => {
   const query = (...args: string[]) =>
     alibi('query', SMUGGLERS, '--script', `${SMUGGLERS}/theft.script`, '--schedule', '1:14', ...args);
 
-  it('answer who was in the shop at 02:00, and tell a day', () => {
-    expect(query('(at ?who shop)', '--at', '02:00')).toMatchObject({
+  it('answer who had been in the shop by 02:00, and tell a day', () => {
+    expect(query('(footprints ?who shop)', '--at', '02:00')).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('?who = silas'),
     });

@@ -59,8 +59,7 @@ export class Judge {
     for (let word = 0; word < after.length; word++) after[word] = before[word];
     applyInPlace(refiner.link.coarse.task, after, action);
     this.agreement.aim(state, before, after);
-    const { never, settings } = refiner.project;
-    const isRestricted = never.length + settings.controlled.length > 0;
+    const isRestricted = refiner.rules.taboos.length + refiner.project.settings.controlled.length > 0;
     this.scope = isRestricted ? scopeOf(refiner, state, { actions: [action], before, after }) : UNRESTRICTED;
   }
 

@@ -35,7 +35,8 @@ export class LivingCheck implements Check {
     limits: PairLimits,
   ) {
     const { areDemanding, unmodelled } = influences;
-    this.argued = areDemanding ? [] : arguedActions(refiner.link, refiner.project, unmodelled.length === 0);
+    const isUndisturbed = unmodelled.length === 0 && !refiner.rules.taboos.some(({ rule }) => rule);
+    this.argued = areDemanding ? [] : arguedActions(refiner.link, refiner.project, isUndisturbed);
     this.docket = new Docket(refiner, this.argued, limits);
     this.judge = new Judge(refiner, this.docket);
   }

@@ -25,8 +25,8 @@ export function agentOfCall(project: Project, level: number, call: Call): string
 }
 
 export function actionView({ project }: { project: Project }, level: number, action: TurnAction): ActionView {
-  const { phrases, durations } = project.settings;
-  const seconds = Object.hasOwn(durations, action.name) ? durations[action.name] : 0;
+  const { phrases } = project.settings;
+  const seconds = project.life.habits[level - 1].durations.get(action.name) ?? 0;
   const call = { name: action.name, terms: action.terms };
   const declared = declarationOf(project, level, call);
   const view: ActionView = {

@@ -1,6 +1,7 @@
 import type { ProjectSettings } from '../../project/schema';
 import { readNumber } from '../../task/numbers';
-import { holds } from '../../task/task';
+import { holds, type State } from '../../task/task';
+import { applyEffects } from '../../task/transition';
 import type { GroundLevel } from './ground-level';
 import type { GroundWorld } from './ground-world';
 import type { Turn } from './history';
@@ -45,12 +46,27 @@ function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): T
   }
   if (places(domain.functions, counter.number).length === 0) return null;
   const numbers = places(task.numbers, counter.number);
-  return ({ before, after }) =>
-    numbers.reduce(
-      (sum, number) =>
-        sum + (Math.max((readNumber(task, after, number) || 0) - (readNumber(task, before, number) || 0), 0) || 0),
-      0,
-    );
+  const riseOf = (state: State, number: number, old: number): number =>
+    Math.max((readNumber(task, state, number) || 0) - (old || 0), 0) || 0;
+  const writes = task.actions.map((action) => {
+    const updated = [action, ...action.conditional].flatMap(({ updates }) => updates.map(({ index }) => index));
+    const counted = updated.filter((number) => task.numbers[number].name === counter.number);
+    return counted.length > 0 ? [...new Set(counted)] : undefined;
+  });
+  return ({ actions, before, after }) => {
+    const writers = actions.filter(({ index }) => writes[index]);
+    if (writers.length < 2)
+      return numbers.reduce((sum, number) => sum + riseOf(after, number, readNumber(task, before, number)), 0);
+    // Each action counts on its own, so that another's decrease in the same turn hides nothing.
+    const state = before.slice();
+    let sum = 0;
+    for (const action of writers) {
+      const old = (writes[action.index] ?? []).map((number) => [number, readNumber(task, state, number)]);
+      applyEffects(task, state, action);
+      for (const [number, value] of old) sum += riseOf(state, number, value);
+    }
+    return sum;
+  };
 }
 
 /** In turns themselves or, where their level has no word for the counter, in their alibis. */

@@ -25,7 +25,7 @@ import { Footprints } from './footprint';
 import { InterferenceLedger } from './interference';
 import { Lanes } from './lanes';
 
-const NOBODYS_ACTION: GroundAction = {
+export const NOBODYS_ACTION: GroundAction = {
   index: -1,
   name: '',
   terms: [],

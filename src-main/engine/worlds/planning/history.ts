@@ -1,8 +1,8 @@
-import { roundedTime } from '../../project/clock';
 import type { GroundAction, State } from '../../task/task';
 import type { Contradiction, Forgotten, OutsideChange } from '../views';
 import type { GroundWorld } from './ground-world';
 import { type Edge, noPast, type Past } from './horizon/past';
+import { type Busy, busyAfter, withCoarseWork } from './life/busy';
 import { absentAfter } from './life/outside-change';
 import type { Expiries } from './life/upkeep';
 import type { Projector } from './projector';
@@ -59,6 +59,7 @@ export interface Turn extends TurnDraft {
   /** The agents that are not in the world after it. */
   absent: ReadonlySet<string>;
   expiries: Expiries;
+  busyUntil: Busy;
   /** The turn whose alibi holds this one. */
   parent?: Turn;
   alibi?: Alibi;
@@ -70,15 +71,16 @@ export interface Footing {
   state: State;
   expiries: Expiries;
   absent: ReadonlySet<string>;
+  busyUntil: Busy;
 }
 
 /** Where a coarser level stands, given where it stood and where the next finer one does. */
 export function projectedFooting(
   projector: Projector,
-  { state, expiries, absent }: Footing,
+  { state, expiries, absent, busyUntil }: Footing,
   previous: Footing,
 ): Footing {
-  return { state: projector.project(state, previous.state), expiries, absent };
+  return { state: projector.project(state, previous.state), expiries, absent, busyUntil };
 }
 
 /** What one level keeps: its footing, and its turns that the next finer level has not explained. */
@@ -98,8 +100,6 @@ export class History implements SiteHistory {
   revision = 0;
   /** Those that stand for an alibi, and so lay within the horizon. */
   anchors = 0;
-  /** By agent, the world time until which its last action keeps it busy. */
-  readonly busyUntil: Map<string, number>;
   private readonly turns = new Map<number, Turn>();
   private nextId = 0;
   private tracks: Track[];
@@ -111,7 +111,6 @@ export class History implements SiteHistory {
     public past: Past = noPast(world),
   ) {
     this.turnCount = past.turns;
-    this.busyUntil = new Map(past.busyUntil);
     this.tracks = past.edges.map(({ footing, count }) => ({ footing, waiting: [], count }));
   }
 
@@ -190,6 +189,7 @@ export class History implements SiteHistory {
       isAnchor,
       absent: absentAfter(footing.absent, change),
       expiries: this.world.upkeeps[level - 1].renewed(footing.expiries, { before, after, actions, end }),
+      busyUntil: busyAfter(this.world.lives[level - 1], footing.busyUntil, draft),
       parent: undefined,
       alibi: undefined,
       coveredBy: undefined,
@@ -201,12 +201,6 @@ export class History implements SiteHistory {
     const turn = this.add(draft);
     this.roots.push(turn);
     if (!turn.change) this.turnCount++;
-    const life = this.world.lives[turn.level - 1];
-    for (const action of life.hasLongActions ? turn.actions : []) {
-      const seconds = life.durationOf(action);
-      if (seconds > life.level.level.turnSeconds)
-        this.busyUntil.set(life.level.agentOf(action), roundedTime(turn.start + seconds));
-    }
     for (let index = draft.level - 2; index >= 0; index--) {
       const [track, finer] = [this.tracks[index], this.tracks[index + 1].footing];
       track.footing = projectedFooting(this.world.links[index].projector, finer, track.footing);
@@ -226,6 +220,8 @@ export class History implements SiteHistory {
       const anchored = turns.some((turn) => turn.isAnchor);
       const added: Turn[] = [];
       for (const draft of turns) added.push(Object.assign(this.add(draft), { parent: holder }));
+      const { levels, lives } = this.world;
+      this.tracks[level].footing = withCoarseWork(levels[level], lives[level - 1], this.footingAt(level + 1), explains);
       holder.alibi = {
         contradictions,
         overrun,
@@ -308,7 +304,7 @@ export class History implements SiteHistory {
     const track = this.tracks[draft.level - 1];
     this.turns.set(turn.id, turn);
     this.nextId = Math.max(this.nextId, turn.id + 1);
-    track.footing = { state: turn.after, expiries: turn.expiries, absent: turn.absent };
+    track.footing = { state: turn.after, expiries: turn.expiries, absent: turn.absent, busyUntil: turn.busyUntil };
     track.count = turn.number;
     if (draft.level < this.tracks.length) track.waiting.push(turn);
     this.revision++;

@@ -1,7 +1,9 @@
 import { throwIfStopped } from '../../jobs/job';
 import type { LevelSize } from '../../lod/cost-meter';
 import type { Call } from '../../pddl/model';
+import { roundedTime } from '../../project/clock';
 import type { Horizon } from '../../project/horizon-schema';
+
 import type { LevelCondition, LevelEffect, Project } from '../../project/project';
 import type { GroundAction, State } from '../../task/task';
 import type { FailedGoal } from '../lifted/entries';
@@ -106,7 +108,7 @@ export class PlanningWorld extends SiteWorld {
   }
 
   busyUntil(agent: string): number {
-    return this.history.busyUntil.get(agent) ?? 0;
+    return this.history.footingAt(this.level).busyUntil.get(agent) ?? 0;
   }
 
   takeProject(project: Project): void {
@@ -142,7 +144,7 @@ export class PlanningWorld extends SiteWorld {
   }
 
   /** Finds alibis without changing the level that runs. */
-  explain(asked: Omit<Errand, 'revelations' | 'merging'>): Failure | undefined {
+  explain(asked: Omit<Errand, 'revelations' | 'merging' | 'seed'>): Failure | undefined {
     const { ground, history, job, rehearsal, recollection } = this;
     const errand = this.errandFor(asked);
     if (!history.isBehind(errand.level)) return undefined;
@@ -178,17 +180,21 @@ export class PlanningWorld extends SiteWorld {
   choose(forced?: readonly GroundAction[], idle: readonly string[] = []): GroundAction[] {
     const { running, life, state, history, absent } = this;
     const { controlled } = this.project.settings;
-    const busy = [...history.busyUntil.keys()].filter((agent) => this.isBusy(agent));
+    const busy = [...history.footingAt(this.level).busyUntil.keys()].filter((agent) => this.isBusy(agent));
     const random = new Random(this.seed, history.turnCount, this.drift.denials);
     const barred = absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined;
-    return chooseTurn(running, state, random, [...controlled, ...busy, ...idle], {
+    const { turnSeconds } = running.level;
+    const end = endOfTurn(history.time, turnSeconds);
+    const isCutShort = roundedTime(end - history.time) < turnSeconds && this.refiner.livesAlibisOf(this.level);
+    const chosen = chooseTurn(running, state, random, [...controlled, ...busy, ...idle], {
       forced,
       barred,
-      idleWeight: life.habits.idleWeight,
+      idleWeight: life.habits.idleWeight * (isCutShort ? turnSeconds / (end - history.time) : 1),
       weights: life.weights,
       weightOf: (action) => life.weightOf(action, state),
       steering: this.intent.steering({ life, state, time: history.time, absent, barred }),
     });
+    return isCutShort ? this.refiner.actionsInTime(this.level, end, chosen, forced ?? []) : chosen;
   }
 
   accept(): Turn {
@@ -360,10 +366,10 @@ export class PlanningWorld extends SiteWorld {
     this.failure = this.failure && turn && { ...this.failure, turn };
   }
 
-  private errandFor(asked: Omit<Errand, 'revelations' | 'merging'>): Errand {
+  private errandFor(asked: Omit<Errand, 'revelations' | 'merging' | 'seed'>): Errand {
     const { horizon, project, history, revelations } = this;
     const merging = horizon && { until: mergedUntil(project, horizon, history.time), together: horizon.together };
-    return { ...asked, revelations, merging };
+    return { ...asked, revelations, merging, seed: this.seed };
   }
 
   private forget(): void {

@@ -27,7 +27,10 @@ export function anchoredEdge(refiner: Refiner, coarse: Edge, stale: Edge, alsoHo
     if (left.length % AGENTS_BETWEEN_PAUSES === 0) pacer.offerPause();
   }
   const state = alsoHolds === true || separate.meet(draft, alsoHolds) ? draft.state : anchored(draft.state, alsoHolds);
-  return state && freshEdge({ state, expiries: stale.footing.expiries, absent }, stale.count);
+  return (
+    state &&
+    freshEdge({ state, expiries: stale.footing.expiries, absent, busyUntil: coarse.footing.busyUntil }, stale.count)
+  );
 }
 
 /** The facts that every finer namesake of the action needs and leaves true, and the coarser level does not have. */

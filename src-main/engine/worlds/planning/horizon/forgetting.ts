@@ -1,11 +1,11 @@
 import { callFromText, callText } from '../../../pddl/model';
-import { roundedTime } from '../../../project/clock';
 import type { Horizon } from '../../../project/horizon-schema';
 import type { GroundAction, State } from '../../../task/task';
 import { countsAfter, finestLevelIn } from '../counters';
 import { junction } from '../formula';
 import type { GroundWorld } from '../ground-world';
 import { type History, projectedFooting, type Turn } from '../history';
+import { withCoarseWork } from '../life/busy';
 import { afterChange, effectOfChange } from '../life/outside-change';
 import type { Revelation } from '../refinement/claims';
 import type { Refiner } from '../refinement/refiner';
@@ -73,14 +73,13 @@ class Forgetting {
       anchors: past.anchors + this.anchors,
       counts: countsAfter(ground, past.counts, roots),
       finest: roots.reduce((most, root) => Math.max(most, finestLevelIn(root)), past.finest),
-      busyUntil: this.busyAfter(roots, last.end),
       edges,
     };
   }
 
   private pass(turn: Turn): void {
     const { edges } = this;
-    const { level, change, start, after: state, expiries, absent, alibi } = turn;
+    const { level, change, start, after: state, expiries, absent, busyUntil, alibi } = turn;
     const isUnexplained = !alibi && !turn.coveredBy && level < edges.length;
     if (!change) this.honour(({ time }) => time <= start);
     else if (change.condition !== undefined && change.heldAt === start) {
@@ -89,8 +88,15 @@ class Forgetting {
       if (change.kind === 'retire') this.take(isOwn);
       else this.honour(isOwn);
     }
-    edges[level - 1] = freshEdge({ state, expiries, absent }, turn.number);
+    edges[level - 1] = freshEdge({ state, expiries, absent, busyUntil }, turn.number);
     for (const finer of alibi?.turns ?? []) this.pass(finer);
+    if (alibi) {
+      const { levels, lives } = this.run.ground;
+      edges[level] = {
+        ...edges[level],
+        footing: withCoarseWork(levels[level], lives[level - 1], edges[level].footing, alibi.explains),
+      };
+    }
     if (isUnexplained) this.leaveUnexplained(turn);
   }
 
@@ -119,7 +125,7 @@ class Forgetting {
           for (const term of callFromText(text).terms) latest.delete(term);
       }
       this.edges[index] = {
-        footing: { state, expiries, absent: turn.absent },
+        footing: { state, expiries, absent: turn.absent, busyUntil: turn.busyUntil },
         count,
         isStale: true,
         lastActions: latest,
@@ -193,16 +199,5 @@ class Forgetting {
     const added = events.length - before;
     events.splice(0, Math.max(events.length - this.horizon.events, 0));
     return added;
-  }
-
-  private busyAfter(roots: readonly Turn[], until: number): Past['busyUntil'] {
-    const { history, ground } = this.run;
-    const busy = new Map(history.past.busyUntil);
-    for (const { level, actions, start } of roots) {
-      const life = ground.lives[level - 1];
-      if (!life.hasLongActions) continue;
-      for (const action of actions) busy.set(life.level.agentOf(action), roundedTime(start + life.durationOf(action)));
-    }
-    return new Map([...busy].filter(([, time]) => time > until));
   }
 }

@@ -5,6 +5,7 @@ import type { GroundAction } from '../../../task/task';
 import type { PastEvent } from '../../views';
 import type { GroundWorld } from '../ground-world';
 import type { Footing } from '../history';
+import { NOBODY_BUSY } from '../life/busy';
 import { NO_EXPIRIES } from '../life/upkeep';
 
 /** A long horizon moves in steps of this share of its length, so that forgetting costs the same for each turn. */
@@ -40,8 +41,6 @@ export interface Past {
   counts: ReadonlyMap<string, number>;
   /** The finest level that ran or was refined. */
   finest: number;
-  /** By agent, the end of an action that lasts beyond `until`. */
-  busyUntil: ReadonlyMap<string, number>;
   /** By level. */
   edges: readonly Edge[];
 }
@@ -50,9 +49,10 @@ export interface Past {
 export function noPast({ project, levels }: GroundWorld): Past {
   const { pools, travellers } = project.life;
   const absent = new Set([...[...pools.values()].flatMap(({ members }) => members), ...travellers.names]);
-  const edges = levels.map(({ task }) => freshEdge({ state: task.initial, expiries: NO_EXPIRIES, absent }, 0));
-  const none = new Map<string, number>();
-  return { until: 0, turns: 0, events: [], eventCount: 0, anchors: 0, counts: none, finest: 1, busyUntil: none, edges };
+  const edges = levels.map(({ task }) =>
+    freshEdge({ state: task.initial, expiries: NO_EXPIRIES, absent, busyUntil: NOBODY_BUSY }, 0),
+  );
+  return { until: 0, turns: 0, events: [], eventCount: 0, anchors: 0, counts: new Map(), finest: 1, edges };
 }
 
 /** Never added to, since only fresh edges have it. */

@@ -123,11 +123,35 @@ export class LevelLife {
     return joined;
   }
 
+  /** The states in which an effect changes something. An increase or the like counts as a change in any. */
+  whereChanging(effect: LevelEffect): Formula {
+    const cases = this.groundParts(effect).map(({ condition, adds, deletes, updates }) => {
+      const changes: Formula[] = [
+        ...adds.map((fact): Formula => ({ kind: 'fact', fact, value: false })),
+        ...deletes.map((fact): Formula => ({ kind: 'fact', fact, value: true })),
+        ...updates.map(
+          ({ assignment, index, value }): Formula =>
+            assignment !== 'assign' || {
+              kind: 'comparison',
+              comparison: { comparator: '=', left: { kind: 'variable', index }, right: value, negated: true },
+            },
+        ),
+      ];
+      return junction('and', [condition, junction('or', changes)]);
+    });
+    return junction('or', cases);
+  }
+
   weightOf(action: GroundAction, state: State): number {
-    const entries = this.habits.weights.get(action.name);
-    if (!entries) return 1;
+    return this.habits.weights.get(action.name)?.[this.weightEntryOf(action, state)]?.weight ?? 1;
+  }
+
+  /** The place of the first of the action's weights that applies, or -1. */
+  weightEntryOf(action: GroundAction, state: State): number {
     const binding = (): Binding => bindParameters(this.level.declarationOf(action)?.parameters ?? [], action.terms);
-    return entries.find(({ when }) => !when || this.holds(state, when, binding()))?.weight ?? 1;
+    return (
+      this.habits.weights.get(action.name)?.findIndex(({ when }) => !when || this.holds(state, when, binding())) ?? -1
+    );
   }
 
   /** The world seconds for which the action keeps its agent busy: at least a turn. */

@@ -69,6 +69,16 @@ export class Upkeep {
     return renewed;
   }
 
+  /** The facts that fade by `until`: those that hold and expire, and those that would if an action added them after `start`. */
+  mayFade(state: State, expiries: Expiries, start: number, until: number): number[] {
+    return this.fading
+      .filter(
+        ({ fact, slot, lifetime }) =>
+          start + lifetime < until || (holds(state, fact) && (expiries[slot] || lifetime) <= until),
+      )
+      .map(({ fact }) => fact);
+  }
+
   /**
    * What befalls the level after a turn that ran from `start` to `end`. Within an alibi, what the `coarser` level
    * sees to is left to it, and nothing happens that it would notice.
@@ -76,9 +86,9 @@ export class Upkeep {
   happenings(state: State, expiries: Expiries, start: number, end: number, coarser?: Coarser): Happening[] {
     const happenings: Happening[] = [];
     let current = state;
-    const offer = (change: OutsideChange, always = false): void => {
+    const offer = (change: OutsideChange, always = false, isReported = false): void => {
       const after = afterChange(this.life, current, change);
-      if ((!always && sameState(after, current)) || coarser?.notices(current, after)) return;
+      if ((!always && sameState(after, current)) || (!isReported && coarser?.notices(current, after))) return;
       happenings.push({ change, after });
       current = after;
     };
@@ -89,19 +99,29 @@ export class Upkeep {
     if (unseen.length > 0)
       offer({ kind: 'fade', effect: `(and ${unseen.map(({ text }) => `(not ${text})`).join(' ')})` });
     for (const { rule, times } of dueRules(this.life.project.life.rules, start, end)) {
-      if (!canFire(this.life, rule) || (coarser && canFire(coarser.life, rule))) continue;
+      const timing = coarser && canFire(coarser.life, rule) ? (coarser.timingOf?.(rule) ?? 'later') : 'unreported';
+      if (!canFire(this.life, rule) || timing === 'later') continue;
       if (rule.when && !this.life.holds(current, rule.when)) continue;
       // A rule that changes nothing here may still change what only a finer level has.
       const hasFinerParts = rule.effect.parts.some(({ levels }) => !levels.includes(this.life.level.number));
-      offer({ kind: 'rule', name: rule.name, effect: rule.effect.text, ...(times > 1 && { times }) }, hasFinerParts);
+      offer(
+        { kind: 'rule', name: rule.name, effect: rule.effect.text, ...(times > 1 && { times }) },
+        hasFinerParts,
+        timing === 'now',
+      );
     }
     return happenings;
   }
 }
 
+/** A rule that the coarser level reported fires at its own time or with that report. Any other only fires unnoticed. */
+export type RuleTiming = 'now' | 'later' | 'unreported';
+
 export interface Coarser {
   life: LevelLife;
   notices(before: State, after: State): boolean;
+  /** For a rule that the coarser level can fire. Without it, all such rules are left to that level's own entries. */
+  timingOf?(rule: Rule): RuleTiming;
 }
 
 export function canFire(life: LevelLife, { when, effect }: Rule): boolean {
@@ -109,7 +129,7 @@ export function canFire(life: LevelLife, { when, effect }: Rule): boolean {
 }
 
 /** Timed rules in the order in which they last fell due after `start` and up to `end`, then the others as written. */
-function dueRules(rules: readonly Rule[], start: number, end: number): { rule: Rule; times: number }[] {
+export function dueRules(rules: readonly Rule[], start: number, end: number): { rule: Rule; times: number }[] {
   const due: { rule: Rule; times: number; last: number }[] = [];
   for (const rule of rules) {
     if (!rule.timing) {

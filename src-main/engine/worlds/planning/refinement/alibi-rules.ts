@@ -2,10 +2,11 @@ import { callFromText } from '../../../pddl/model';
 import type { Project } from '../../../project/project';
 import { Vocabulary } from '../../../project/vocabulary';
 import type { GroundAction, State } from '../../../task/task';
-import { type Formula, formulaHolds, readByFormula } from '../formula';
+import { type Formula, formulaHolds, junction, readByFormula } from '../formula';
 import type { LevelLink } from '../ground-world';
 import { casesOf } from '../life/cases';
 import { LevelLife } from '../life/level-life';
+import { canFire } from '../life/upkeep';
 import { LastingFacts } from './lasting-facts';
 import type { Claim, KeptEvent } from './leg';
 
@@ -14,9 +15,14 @@ const INVENTED_EVENT_COST = 10;
 /** Each halving of an action's weight below 1 costs as much as one more step, up to this many. */
 const MOST_HALVINGS = 20;
 
-/** One case of a `never` condition, as one guard of all. Where it holds already, the others still bind. */
+/**
+ * What no alibi may bring about: one case of a `never` condition, or that a rule would fire which the coarser level
+ * would have noticed. Where one holds already, the others still bind.
+ */
 export interface Taboo {
   text: string;
+  /** The name of that rule. */
+  rule?: string;
   formula: Formula;
   /** The same at the coarser level, if it can state it. */
   coarseFormula: Formula;
@@ -29,7 +35,7 @@ export class AlibiRules {
   /** The variables that a `never` condition reads. */
   readonly guarded: ReadonlySet<number>;
   readonly weightsVary: boolean;
-  private readonly taboos: Taboo[];
+  readonly taboos: readonly Taboo[];
   private readonly controlled: ReadonlySet<string>;
   private readonly barred: ReadonlySet<string>;
   /** The coarser level's actions that are events. */
@@ -50,7 +56,7 @@ export class AlibiRules {
     this.coarseLife = new LevelLife(coarse, project);
     this.fineLife = new LevelLife(fine, project);
     const coarseWords = new Vocabulary(coarse.level.domain, coarse.level.problem.objects);
-    this.taboos = project.never
+    const forbidden = project.never
       .filter((condition) => this.fineLife.canState(condition))
       .flatMap((never) =>
         casesOf(never.condition, fine).map((condition) => ({
@@ -58,8 +64,8 @@ export class AlibiRules {
           formula: this.fineLife.formula({ ...never, condition }),
           coarseFormula: coarseWords.hasCondition(condition) && this.coarseLife.formula({ ...never, condition }),
         })),
-      )
-      .filter(({ formula }) => formula !== false);
+      );
+    this.taboos = [...forbidden, ...this.tripwires(project)].filter(({ formula }) => formula !== false);
     for (const taboo of this.taboos) {
       for (const variable of readByFormula(fine, taboo.formula))
         if (this.taboosByVariable.get(variable)?.push(taboo) === undefined)
@@ -163,6 +169,23 @@ export class AlibiRules {
         !formulaHolds(fine, start, formula) &&
         !coarseStates.some((state) => formulaHolds(coarse, state, coarseFormula)),
     );
+  }
+
+  /** The rules without a time that both levels fire. The coarser one only looks at the end of its turn. */
+  private tripwires({ life }: Project): Taboo[] {
+    const { coarseLife, fineLife } = this;
+    return life.rules.flatMap((rule) => {
+      const { name, timing, when, effect } = rule;
+      if (timing || !when || !canFire(coarseLife, rule) || !canFire(fineLife, rule)) return [];
+      const noticed = {
+        ...effect,
+        parts: effect.parts.filter(({ levels }) => levels.includes(coarseLife.level.number)),
+      };
+      const [coarseFormula, formula] = [coarseLife, fineLife].map((each) =>
+        junction('and', [each.formula(when), each.whereChanging(noticed)]),
+      );
+      return [{ text: when.text, rule: name, formula, coarseFormula }];
+    });
   }
 
   private macroSteps({ name, terms }: GroundAction): GroundAction[] | undefined {

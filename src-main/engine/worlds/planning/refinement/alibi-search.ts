@@ -7,6 +7,7 @@ import { formulaHolds, impliedBy } from '../formula';
 import type { GroundLevel } from '../ground-level';
 import type { AlibiRules, Taboo } from './alibi-rules';
 import { attemptsFor, firstAnswer, type NoRoute } from './attempts';
+import { ACTIONS_PER_SLICE, type Charge } from './budget';
 import type { LastingFacts, PointsOfNoReturn } from './lasting-facts';
 import { ANYWHERE, type Leg, type Route } from './leg';
 import type { Pacer } from './pacer';
@@ -29,6 +30,8 @@ export interface Scope {
   bystanders?: readonly string[];
   /** Lets an alibi use what the project reserves, to learn whether that is what stands in the way. */
   useReserved?: boolean;
+  /** What may befall the level if the agents wait, as actions of nobody's. A plan holds those that it needs. */
+  waits?: readonly GroundAction[];
   /** The share of the project's state limit to spend. */
   effort?: number;
 }
@@ -48,6 +51,8 @@ export function isInScope(action: GroundAction, { banned, absent, bystanders, us
   return !banned?.has(action) && !(absent?.size && action.terms.some((term) => absent.has(term)));
 }
 
+type MeteredScope = Scope & { charge: Charge };
+
 /** Asks the planner for routes through legs at one level. */
 export class AlibiSearch {
   constructor(
@@ -64,15 +69,20 @@ export class AlibiSearch {
 
   find(start: State, legs: readonly Leg[], scope: Scope): Route | NoRoute {
     throwIfStopped(this.job);
-    return this.pacer.search(() => this.finding(start, legs, scope));
+    const { budget } = this.pacer;
+    const { found, slices } = this.pacer.search(() =>
+      budget.metered((charge) => this.finding(start, legs, { ...scope, charge })),
+    );
+    budget.spend(slices);
+    return found ?? 'undecided';
   }
 
-  private *finding(start: State, legs: readonly Leg[], scope: Scope): Paced<Route | NoRoute> {
-    const noReturn = this.lasting.pointsOfNoReturn(legs);
+  private *finding(start: State, legs: readonly Leg[], scope: MeteredScope): Paced<Route | NoRoute> {
+    const noReturn = this.lasting.pointsOfNoReturn(legs, scope.waits);
     const isHopeless = ({ target, events }: Leg): boolean =>
       target.formula === false || events.some(({ actions }) => actions.length === 0);
     if (legs.some(isHopeless) || noReturn.passedIn(start)) return 'impossible';
-    const isPlain = legs.length === 1 && legs[0].events.length === 0 && !legs[0].instant;
+    const isPlain = legs.length === 1 && legs[0].events.length === 0 && !legs[0].instant && !scope.waits;
     yield;
     return yield* isPlain
       ? this.findPlain(start, legs[0], noReturn, scope)
@@ -83,10 +93,11 @@ export class AlibiSearch {
     return taboos.some(({ formula }) => formulaHolds(this.level, state, formula));
   }
 
-  private *findPlain(start: State, leg: Leg, noReturn: PointsOfNoReturn, scope: Scope): Paced<Route | NoRoute> {
+  private *findPlain(start: State, leg: Leg, noReturn: PointsOfNoReturn, scope: MeteredScope): Paced<Route | NoRoute> {
     const { actions } = this.level.task;
     const allowed = new Uint8Array(actions.length);
     const usable = this.usableActions(noReturn, scope);
+    scope.charge(usable.length / ACTIONS_PER_SLICE);
     for (const index of usable) {
       if (scope.useReserved || !this.rules.isReserved(actions[index])) allowed[index] = 1;
     }
@@ -110,7 +121,7 @@ export class AlibiSearch {
     start: State,
     asked: readonly Leg[],
     noReturn: PointsOfNoReturn,
-    scope: Scope,
+    scope: MeteredScope,
   ): Paced<Route | NoRoute> {
     // A target is tested just after its checkpoint, so an effect needs a checkpoint of its own.
     const parts = asked.map(({ effect, ...leg }): Leg[] =>
@@ -119,14 +130,15 @@ export class AlibiSearch {
     const legs = parts.flat();
     const { task } = this.level;
     const usable = this.usableActions(noReturn, scope).map((index) => task.actions[index]);
+    scope.charge(usable.length / ACTIONS_PER_SLICE);
     const staged = new StagedTask(
       task,
       start,
       legs,
-      usable,
+      scope.waits ? [...usable, ...scope.waits] : usable,
       (action) => !scope.useReserved && this.rules.isReserved(action),
     );
-    const noReturns = legs.map((leg) => this.lasting.pointsOfNoReturn([leg]));
+    const noReturns = legs.map((leg) => this.lasting.pointsOfNoReturn([leg], scope.waits));
     const { depthCutoff } = this.settings;
     const outcome = yield* this.run(new Planner(staged.task), scope, {
       costs: staged.task.actions.map((_, index) =>
@@ -156,10 +168,10 @@ export class AlibiSearch {
 
   private run(
     planner: Planner,
-    { effort = 1 }: Scope,
+    { effort = 1, charge }: MeteredScope,
     request: SearchRequest,
   ): Paced<{ plan: number[]; end: State } | NoRoute> {
     const maxStates = Math.ceil(this.settings.maxStates * effort);
-    return firstAnswer(planner, attemptsFor(this.settings, maxStates), { ...request, job: this.job });
+    return firstAnswer(planner, attemptsFor(this.settings, maxStates), { ...request, job: this.job, onWork: charge });
   }
 }

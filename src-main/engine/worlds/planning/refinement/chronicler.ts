@@ -1,8 +1,10 @@
 import { roundedTime } from '../../../project/clock';
 import type { GroundAction, State } from '../../../task/task';
+import type { OutsideChange } from '../../views';
 import type { Footing, Turn, TurnDraft } from '../history';
+import { busyAfter, withCoarseWork } from '../life/busy';
 import { absentAfter, afterChange } from '../life/outside-change';
-import type { Coarser, Upkeep } from '../life/upkeep';
+import type { Coarser, Happening, Upkeep } from '../life/upkeep';
 import { synchronise } from '../synchronise';
 import type { Taboo } from './alibi-rules';
 import type { Refiner } from './refiner';
@@ -33,7 +35,7 @@ export class Chronicler {
 
   constructor(
     private readonly refiner: Refiner,
-    private readonly upkeep: Upkeep,
+    readonly upkeep: Upkeep,
     /** The coarse entries that are being explained. */
     private readonly entries: readonly Turn[],
   ) {
@@ -58,19 +60,39 @@ export class Chronicler {
       const explained = this.entries.slice(from, piece.through + 1);
       if (!this.tellPlan(telling, piece, explained, taboos)) return undefined;
       const { change, end } = explained[explained.length - 1];
-      const { fineLife } = this.refiner.rules;
-      if (change && change.kind !== 'jump') {
-        this.add(telling, {
-          start: end,
-          end,
-          actions: [],
-          change,
-          after: afterChange(fineLife, fineLife.atTime(telling.footing.state, end), change),
-        });
-      }
+      if (change && change.kind !== 'jump') this.tellChange(telling, change, end);
       from = piece.through + 1;
     }
     return telling;
+  }
+
+  /** Replays a change that the coarser level reported. */
+  tellChange(telling: Telling, change: OutsideChange, time: number): void {
+    const { fineLife } = this.refiner.rules;
+    const after = afterChange(fineLife, fineLife.atTime(telling.footing.state, time), change);
+    this.add(telling, { start: time, end: time, actions: [], change, after });
+  }
+
+  /** One turn whose actions can run, with the rules and fades after it. The finest level leaves out an empty one. */
+  tellBeat(
+    footing: Footing,
+    { start, end, actions, told }: Omit<TurnDraft, 'level' | 'after'>,
+    timingOf: Coarser['timingOf'],
+  ): Telling & { happenings: Happening[] } {
+    const { link, project, rules } = this.refiner;
+    const { fineLife } = rules;
+    const telling: Telling = { turns: [], footing, overrun: 0 };
+    if (actions.length > 0 || link.fine.number < project.levels.length) {
+      const after = fineLife.setTime(link.fine.afterTurn(fineLife.atTime(footing.state, start), actions), end);
+      this.add(telling, { start, end, actions, told, after });
+    }
+    const happenings = this.befall(telling, start, end, { ...this.coarser, timingOf });
+    return { ...telling, happenings };
+  }
+
+  /** The footing after an alibi, with the agents still busy whose long coarse action has no finer one of that name. */
+  stillBusy(footing: Footing, explained: readonly Turn[]): Footing {
+    return withCoarseWork(this.refiner.link.fine, this.refiner.rules.coarseLife, footing, explained);
   }
 
   /** An entry that only sets the state. */
@@ -96,20 +118,33 @@ export class Chronicler {
       ? (action: GroundAction): number =>
           Math.ceil(roundedTime(fineLife.durationOf(action) / link.fine.level.turnSeconds))
       : undefined;
+    const { turnSeconds } = link.fine.level;
+    const { busyUntil } = telling.footing;
+    const isRoomy = this.refiner.livesAlibis;
     const steps = synchronise(link.fine, piece.plan, {
       start: fineLife.atTime(telling.footing.state, start),
       guards: rules.taboosByVariable,
       turnsTaken,
+      firstTurn:
+        isRoomy && busyUntil.size > 0
+          ? (lane) =>
+              Math.max(
+                Math.ceil(roundedTime(((busyUntil.get(link.fine.lanes.names[lane]) ?? 0) - start) / turnSeconds)),
+                0,
+              )
+          : undefined,
     });
     const told = new Set(
       explained.flatMap((turn) => turn.told ?? []).flatMap((action) => link.counterparts.of(action)),
     );
-    const slots = turnsTaken
+    const needed = turnsTaken
       ? steps.reduce(
           (most, actions, slot) => Math.max(most, slot + Math.max(1, ...new Set(actions.map(turnsTaken)))),
           0,
         )
       : steps.length;
+    // A last action may go on after the turn, rather than squeeze the steps before it.
+    const slots = isRoomy ? Math.min(needed, Math.max(steps.length, (end - start) / turnSeconds)) : needed;
     for (const pace of PACES) {
       const attempt: Telling = { ...telling, turns: [] };
       const acting = steps.flatMap((actions, slot) =>
@@ -128,7 +163,10 @@ export class Chronicler {
       if (!isTold || (acting.length === 0 && !this.tellIdling(attempt, start, end, piece))) continue;
       telling.turns.push(...attempt.turns);
       telling.footing = attempt.footing;
-      telling.overrun += this.overrunOf(steps, explained);
+      const squeeze = isRoomy
+        ? roundedTime(Math.max(steps.length * turnSeconds - (end - start), 0))
+        : Number.POSITIVE_INFINITY;
+      telling.overrun += Math.min(this.overrunOf(steps, explained), squeeze);
       return true;
     }
     return false;
@@ -161,26 +199,27 @@ export class Chronicler {
 
   /** False where a rule or a fade undoes what the `ending` piece had to reach. */
   private keepUp(telling: Telling, start: number, end: number, ending?: Piece): boolean {
-    const { state, expiries } = telling.footing;
-    const happenings = this.upkeep.happenings(
-      this.refiner.rules.fineLife.atTime(state, end),
-      expiries,
-      start,
-      end,
-      this.coarser,
-    );
-    for (const { change, after } of happenings) this.add(telling, { start: end, end, actions: [], change, after });
+    const happenings = this.befall(telling, start, end, this.coarser);
     return happenings.length === 0 || !ending || ending.accepts(telling.footing.state);
   }
 
+  private befall(telling: Telling, start: number, end: number, coarser: Coarser): Happening[] {
+    const { state, expiries } = telling.footing;
+    const atEnd = this.refiner.rules.fineLife.atTime(state, end);
+    const happenings = this.upkeep.happenings(atEnd, expiries, start, end, coarser);
+    for (const { change, after } of happenings) this.add(telling, { start: end, end, actions: [], change, after });
+    return happenings;
+  }
+
   private add(telling: Telling, draft: Omit<TurnDraft, 'level'>): void {
-    const { state: before, expiries, absent } = telling.footing;
+    const { state: before, expiries, absent, busyUntil } = telling.footing;
     const { start, end, actions, told, change, after, isAnchor } = draft;
     telling.turns.push({ level: this.refiner.link.fine.number, start, end, actions, told, change, after, isAnchor });
     telling.footing = {
       state: after,
       expiries: this.upkeep.renewed(expiries, { before, after, actions, end }),
       absent: absentAfter(absent, change),
+      busyUntil: busyAfter(this.refiner.rules.fineLife, busyUntil, draft),
     };
   }
 

@@ -12,6 +12,8 @@ import { isBeyondReach } from './beyond-reach';
 import { Chronicler } from './chronicler';
 import { claimsOf, type Revelation } from './claims';
 import { refineQueue } from './ladder';
+import { livesAlibis } from './lived/beats';
+import { actionsInTime } from './lived/short-turn';
 import type { Merging } from './merging';
 import { Pacer } from './pacer';
 import type { Recollection } from './recollection';
@@ -24,8 +26,18 @@ export interface Failure extends Pick<RefinementFailure, 'proved' | 'obstacles'>
   turn: Turn;
 }
 
+/** How one attempt goes about all levels. */
+interface Approach {
+  bans?: Ban[];
+  mayAnchor?: boolean;
+  /** The agents fill spare time, where the project lets them. */
+  mayLive?: boolean;
+}
+
 export interface Errand {
   level: number;
+  /** Of the choices in lived alibis. */
+  seed: number;
   revelations: readonly Revelation[];
   /** The observer is arriving, so the conditions on arrival count. */
   isArrival?: boolean;
@@ -56,6 +68,9 @@ export class HistoryRefiner {
   /** By level, the turns that were waiting when the latest attempt came to it. */
   private queues = new Map<number, readonly Turn[]>();
 
+  /** Whether the latest attempt has lived a turn. */
+  private hasLived = false;
+
   constructor(
     private readonly world: GroundWorld,
     private readonly history: History,
@@ -74,18 +89,31 @@ export class HistoryRefiner {
 
   *refining(errand: Errand): Paced<Failure | undefined> {
     const takeBack = this.history.markAlibis();
+    const { refinement, onFailure } = this.world.project.settings;
+    const { budget } = this.pacer;
+    const mayAnchor = onFailure === 'anchor';
+    // What the agents did freely may be what stands in the way, so a part of the budget is kept for doing without it.
+    const kept = this.world.links.some((_, index) => this.livesAlibisOf(index + 1)) ? refinement.budget / 2 : 0;
+    budget.left = refinement.budget - kept;
     try {
-      const failure = yield* this.attempt(errand, [], false);
+      let failure = yield* this.attempt(errand, { mayLive: true });
       if (!failure) return undefined;
+      budget.left = Math.max(budget.left, 0) + kept;
+      if (kept > 0 && (failure.proved ? failure.turn.parent && this.hasLived : true)) {
+        takeBack();
+        failure = yield* this.attempt(errand, {});
+        if (!failure) return undefined;
+      }
       const detours = failure.proved ? this.bansAgainst(failure, []) : [];
-      const mayAnchor = this.world.project.settings.onFailure === 'anchor';
       if (detours.length === 0 && !mayAnchor) return failure;
       takeBack();
-      const isHopeless =
-        detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(errand, failure.turn.level + 1)));
+      const { level } = failure.turn;
+      const isHopeless = detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(errand, level + 1)));
       const outcome = isHopeless ? 'impossible' : yield* this.tryDetours(errand, detours, takeBack);
       if (outcome === 'found') return undefined;
-      const last = yield* this.attempt(errand, [], mayAnchor);
+      // The last attempt mostly repeats the first, which must not fail for what the detours have spent.
+      budget.left = refinement.budget;
+      const last = yield* this.attempt(errand, { mayAnchor, mayLive: mayAnchor });
       return last && { ...last, proved: last.proved && outcome === 'impossible' };
     } catch (error) {
       takeBack();
@@ -103,7 +131,10 @@ export class HistoryRefiner {
     if (history.past.edges[level - 1].isStale) return false;
     if (until !== undefined || refinement.accuracy < 1 || !onlyActionsCount) return false;
     const refiners = steps.map((number) => this.refinerFrom(number));
-    return isBeyondReach(refiners, history.stateAt(level), history.stateAt(steps[0]));
+    return this.pacer.budget.unlessSpent(
+      () => isBeyondReach(refiners, history.stateAt(level), history.stateAt(steps[0])),
+      false,
+    );
   }
 
   /** Refines under each set of bans, and under more where that fails too. Only a success stays in the history. */
@@ -115,9 +146,9 @@ export class HistoryRefiner {
     for (const bans of detours) {
       const key = bans.map(banText).sort().join();
       if (tried.has(key) || deadEnds.some((deadEnd) => includesAll(bans, deadEnd))) continue;
-      if (tried.size === MAX_DETOURS) return 'undecided';
+      if (tried.size === MAX_DETOURS || this.pacer.budget.left < 0) return 'undecided';
       tried.add(key);
-      const failure = yield* this.attempt(errand, bans, false);
+      const failure = yield* this.attempt(errand, { bans });
       if (!failure) return 'found';
       const further = failure.proved ? this.bansAgainst(failure, bans) : [];
       if (failure.proved && !failure.turn.parent) deadEnds.push(bans);
@@ -128,10 +159,14 @@ export class HistoryRefiner {
     return isSettled ? 'impossible' : 'undecided';
   }
 
-  private *attempt(errand: Errand, bans: Ban[], mayAnchor: boolean): Paced<Failure | undefined> {
+  private *attempt(
+    errand: Errand,
+    { bans = [], mayAnchor = false, mayLive = false }: Approach,
+  ): Paced<Failure | undefined> {
     const { until = Number.POSITIVE_INFINITY } = errand;
     const isWanted = ({ start, end }: Turn): boolean => start < until || end <= until;
     this.queues = new Map();
+    this.hasLived = false;
     for (let level = 1; level < errand.level; level++) {
       const entries = this.history.waitingAt(level);
       const isStale = this.history.past.edges[level].isStale;
@@ -143,6 +178,7 @@ export class HistoryRefiner {
       for (const ban of bans.filter((each) => each.level === level)) {
         banned.set(ban.claim, (banned.get(ban.claim) ?? new Set<GroundAction>()).add(ban.action));
       }
+      const isLived = mayLive && refiner.livesAlibis;
       const { explanations, failure } = yield* refineQueue(refiner, {
         entries,
         claims: claimsOf(refiner, entries, errand.revelations, errand.isArrival ?? false),
@@ -150,9 +186,12 @@ export class HistoryRefiner {
         chronicler: new Chronicler(refiner, this.world.upkeeps[level], entries),
         banned,
         mayAnchor,
+        livedAfter: isLived ? (errand.merging?.until ?? Number.NEGATIVE_INFINITY) : Number.POSITIVE_INFINITY,
+        seed: errand.seed,
         merging: errand.merging,
         recollection: this.recollection,
       });
+      this.hasLived ||= isLived && explanations.length > 0;
       const alibis = explanations
         .filter(({ first }) => isWanted(entries[first]))
         .map(({ first, last, turns, contradictions, overrun }) => ({
@@ -198,6 +237,20 @@ export class HistoryRefiner {
     const siblings = turn.parent?.alibi?.turns ?? [];
     const suspects = siblings.slice(0, siblings.indexOf(turn) + 1).reverse();
     return suspects.flatMap(({ actions }) => actions).map((action) => [...standing, { level, claim, action }]);
+  }
+
+  livesAlibisOf(level: number): boolean {
+    const link = this.world.links.at(level - 1);
+    return link !== undefined && livesAlibis(link, this.world.project);
+  }
+
+  /** Of the actions chosen for a turn that is cut short, those that the finer level has time for, where that is known. */
+  actionsInTime(level: number, end: number, chosen: GroundAction[], forced: readonly GroundAction[]): GroundAction[] {
+    const { history, world } = this;
+    if (chosen.length === 0 || history.isBehind(level + 1)) return chosen;
+    const before = world.lives[level - 1].atTime(history.stateAt(level), history.time);
+    const turn = { start: history.time, end, before, footing: history.footingAt(level + 1) };
+    return actionsInTime(this.refinerFrom(level), turn, chosen, forced);
   }
 
   refinerFrom(level: number): Refiner {

@@ -2,17 +2,24 @@ import { throwIfStopped } from '../../../jobs/job';
 import type { Paced } from '../../../jobs/paced';
 import type { RefinementFailure } from '../../views';
 import { anchoredState } from './anchor';
+import { OutOfBudget } from './budget';
 import { ANYWHERE } from './leg';
+import { LivingPass } from './lived/living-pass';
 import { lastOfGroup } from './merging';
 import { nearestAlibi } from './near-alibi';
-import { obstaclesTo } from './obstacles';
-import { type Explanation, Pass, type Queue, type Span } from './pass';
+import { obstaclesTo, whereStuck } from './obstacles';
+import type { Explanation, Queue, Span } from './pass';
 import type { Refiner } from './refiner';
 
 /** The share of the state limit for each of many tries. */
 const TRIAL_EFFORT = 0.05;
 /** Tries that may end undecided before the widest one gets the full limit. */
 const PATIENCE = 3;
+
+const WAITS_TOO_LONG = {
+  fact: 'the alibi that was found',
+  reason: 'has to wait for a rule, a lifetime or the time of day, and its turn is over first',
+};
 
 export interface Refinement {
   /** In order, from the first claim up to the one that failed. */
@@ -26,7 +33,7 @@ export function refineQueue(refiner: Refiner, queue: Queue): Paced<Refinement> {
 }
 
 /** Where a turn has no alibi, it tries ever dearer ways out. */
-class Ladder extends Pass {
+class Ladder extends LivingPass {
   /** Each way of undoing for a failing claim is tried once, so that the pass ends. */
   private readonly tried = new Set<string>();
   /** Those of the current claim, which a step that is begun again must try again. */
@@ -35,23 +42,40 @@ class Ladder extends Pass {
   private apartUntil = -1;
 
   *climb(): Paced<Refinement> {
-    const { job, link, pacer } = this.refiner;
+    const { job, link } = this.refiner;
     const label = `Finding alibis at level ${link.fine.number}`;
     for (let next = 0; next < this.claims.length; next = this.nextClaim(this.done.length)) {
       job.report({ label, fraction: next / this.claims.length });
       throwIfStopped(job);
-      if (yield* pacer.step(() => this.together(next))) continue;
-      this.trying = [];
-      const failure = yield* pacer.step(() => this.explain(next));
+      const failure = yield* this.withinBudget(next);
       if (failure) return { explanations: this.done, failure };
     }
     return { explanations: this.done };
   }
 
+  /** Adds an explanation. Once the budget is spent, a turn that needs a search among everybody fails or is anchored. */
+  private *withinBudget(next: number): Paced<Refinement['failure']> {
+    const { pacer } = this.refiner;
+    try {
+      if ((yield* pacer.step(() => this.together(next))) || (yield* this.lived(next))) return undefined;
+      this.trying = [];
+      const failure = yield* pacer.step(() => this.explain(next));
+      if (!failure) yield* this.liveAround(next);
+      return failure;
+    } catch (error) {
+      if (!(error instanceof OutOfBudget)) throw error;
+      if (this.anchor(next)) return undefined;
+      const state = this.stateBefore(this.done.length);
+      const scope = this.scope(state, [next, next]);
+      const obstacles = yield* pacer.step(() => whereStuck(this.refiner, state, this.claims[next], scope));
+      return { claim: next, proved: false, obstacles };
+    }
+  }
+
   private explain(next: number): Refinement['failure'] {
     for (const attempt of this.trying.splice(0)) this.tried.delete(attempt);
-    this.undecided = 0;
-    this.untold = [];
+    this.undecided = this.waitsInVain ? 1 : 0;
+    this.untold = this.waitsInVain === 'untold' ? [WAITS_TOO_LONG] : [];
     if (
       this.recalled([next, next], () => this.alone(next)) ||
       this.near(next) ||
@@ -61,10 +85,13 @@ class Ladder extends Pass {
     )
       return undefined;
     const state = this.stateBefore(this.done.length);
+    const [claim, scope] = [this.claims[next], this.scope(state, [next, next])];
+    const { refiner } = this;
     const obstacles =
       this.untold.length > 0
         ? this.untold
-        : obstaclesTo(this.refiner, state, this.claims[next], this.scope(state, [next, next]));
+        : (refiner.pacer.budget.unlessSpent(() => obstaclesTo(refiner, state, claim, scope), undefined) ??
+          whereStuck(refiner, state, claim, scope));
     return { claim: next, proved: this.undecided === 0, obstacles };
   }
 
@@ -87,10 +114,14 @@ class Ladder extends Pass {
   private recalled([first, last]: Span, find: () => Explanation | undefined): boolean {
     const { recollection, entries, banned } = this.queue;
     const footing = this.footingAfter(this.done.length);
-    const found =
-      recollection && banned.size === 0
-        ? recollection.explanation(footing, entries.slice(first, last + 1), this.claims.slice(first, last + 1), find)
-        : find();
+    const [span, claims] = [entries.slice(first, last + 1), this.claims.slice(first, last + 1)];
+    const memory =
+      banned.size === 0
+        ? recollection?.about<Explanation>(footing, span, claims, 'shortest', this.refiner.pacer.budget)
+        : undefined;
+    const known = memory?.recall();
+    const found = known ?? find();
+    if (found && !known) memory?.keep(found);
     return found !== undefined && this.replaceFrom(this.done.length, [{ ...found, first, last }]);
   }
 

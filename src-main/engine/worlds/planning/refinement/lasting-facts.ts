@@ -49,9 +49,9 @@ export class LastingFacts {
   }
 
   /** Those of the last leg's target, which bind all through the legs. */
-  pointsOfNoReturn(legs: readonly Leg[]): PointsOfNoReturn {
+  pointsOfNoReturn(legs: readonly Leg[], waits: readonly GroundEffect[] = []): PointsOfNoReturn {
     const { positive, negative } = impliedBy(legs[legs.length - 1].target.formula);
-    const effects = legs.slice(0, -1).flatMap((leg): GroundEffect[] => (leg.effect ? [leg.effect] : []));
+    const effects = [...waits, ...legs.slice(0, -1).flatMap((leg) => leg.effect ?? [])];
     const lasting = (facts: readonly number[], undone: Set<number>, undo: 'adds' | 'deletes'): Set<number> =>
       new Set(
         facts.filter(

@@ -1,6 +1,6 @@
 import { callFromText, callText } from '../../../pddl/model';
 import { firstReaderOf } from '../../../project/check-settings';
-import type { State } from '../../../task/task';
+import { holds, type State } from '../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../views';
 import { blockersOf } from '../blockers';
 import type { Scope } from './alibi-search';
@@ -36,7 +36,7 @@ export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope:
     const reason = 'must hold at the end of this turn, having been revealed or asked for on arrival, and cannot';
     return claim.demands.map(({ text }) => ({ fact: text, reason }));
   }
-  const blocked = blockedActions(refiner, start, claim);
+  const blocked = blockedActions(link, start, claim.actions);
   if (claim.events.length > 0 && attempt({ ...exact, events: [] })) {
     const reason = `must really happen, and level ${link.fine.number} has no way to it`;
     return [...claim.events.map(({ coarse }) => ({ fact: callText(coarse), reason })), ...blocked];
@@ -50,6 +50,39 @@ export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope:
   return [...outOfReach(refiner, start, claim, (leg) => attempt(leg) !== undefined), ...blocked];
 }
 
+/**
+ * What is in the way where the budget ran out: the first action whose agents find no steps for it among themselves, and
+ * what its finer namesake lacks that its agent cannot get alone. It makes no search among everybody.
+ */
+export function whereStuck({ link, separate, pacer }: Refiner, start: State, claim: Claim, scope: Scope): Obstacle[] {
+  const spent = 'when the rise had used up "refinement.budget"';
+  const at = pacer.resume(() => ({
+    draft: separate.draft(start, claim.before, { ...scope, effort: EFFORT }),
+    next: 0,
+    told: -1,
+  }));
+  for (; at.next < claim.actions.length; at.next++) {
+    const action = claim.actions[at.next];
+    if (at.told < at.next) at.draft.tell(action);
+    at.told = at.next;
+    const event = claim.events.find(({ coarse }) => coarse === action);
+    if (separate.explain(at.draft, action, event)) continue;
+    const agent = link.coarse.agentOf(action);
+    const reason = `by ${agent} was still unexplained ${spent}`;
+    const { state, scope: narrow } = at.draft;
+    const isWithinReach = ({ fact }: Obstacle): boolean => {
+      const index = link.fine.factIndex.get(fact);
+      if (index === undefined || holds(state, index)) return false;
+      const draft = separate.draft(state, link.projector.project(state), narrow);
+      return separate.bringAbout(draft, agent, [index]) && holds(draft.state, index);
+    };
+    const lacking = blockedActions(link, state, [action]).filter((each) => !isWithinReach(each));
+    return [{ fact: callText(action), reason }, ...lacking];
+  }
+  const demands = (claim.demands ?? []).map(({ text }) => ({ fact: text, reason: `was still to be met ${spent}` }));
+  return demands.length > 0 ? demands : [{ fact: 'its actions', reason: `did not yet fit together ${spent}` }];
+}
+
 function brokenTaboos(
   { link, search }: Refiner,
   start: State,
@@ -59,14 +92,17 @@ function brokenTaboos(
   const obstacles: Obstacle[] = [];
   for (const taboo of taboos) {
     const step = plan.find((_, index) => search.breaksTaboo(link.fine.after(start, plan.slice(0, index + 1)), [taboo]));
-    if (step && !obstacles.some(({ fact }) => fact === taboo.text))
-      obstacles.push({ fact: taboo.text, reason: `is under "never", and ${callText(step)} would bring it about` });
+    if (!step || obstacles.some(({ fact }) => fact === taboo.text)) continue;
+    const reason = taboo.rule
+      ? `would set off the rule "${taboo.rule}" after ${callText(step)}, and level ${link.coarse.number} says that it did not fire`
+      : `is under "never", and ${callText(step)} would bring it about`;
+    obstacles.push({ fact: taboo.text, reason });
   }
   return obstacles;
 }
 
-function blockedActions({ link }: Refiner, start: State, claim: Claim): Obstacle[] {
-  return claim.actions.flatMap((action) =>
+function blockedActions(link: Refiner['link'], start: State, actions: Claim['actions']): Obstacle[] {
+  return actions.flatMap((action) =>
     blockersOf(link, start, action).map(({ text, mustHold }) => ({
       fact: text,
       reason: mustHold ? `is needed for ${callText(action)}, and does not hold` : `blocks ${callText(action)}`,

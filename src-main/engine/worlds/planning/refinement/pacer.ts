@@ -1,4 +1,5 @@
 import { finish, type Paced } from '../../../jobs/paced';
+import { Budget } from './budget';
 
 const PAUSE = new Error('paused');
 
@@ -10,26 +11,32 @@ const PAUSE = new Error('paused');
 export class Pacer {
   /** Without it, nothing pauses. */
   isTimeUp: (() => boolean) | undefined;
+  /** A step that is begun again gets back what it had spent. */
+  readonly budget = new Budget();
   private readonly searches = new Map<string | number, { work: Paced<unknown>; outcome?: { value: unknown } }>();
   private readonly progress = new Map<number, unknown>();
   private asked = 0;
   private isInStep = false;
 
   *step<T>(work: () => T): Paced<T> {
-    for (;;) {
-      if (this.isTimeUp?.()) yield;
-      this.asked = 0;
-      this.isInStep = this.isTimeUp !== undefined;
-      try {
-        const result = work();
-        if (this.searches.size > 0) this.searches.clear();
-        if (this.progress.size > 0) this.progress.clear();
-        return result;
-      } catch (error) {
-        if (error !== PAUSE) throw error;
-      } finally {
-        this.isInStep = false;
+    const { left } = this.budget;
+    try {
+      for (;;) {
+        if (this.isTimeUp?.()) yield;
+        this.asked = 0;
+        this.budget.left = left;
+        this.isInStep = this.isTimeUp !== undefined;
+        try {
+          return work();
+        } catch (error) {
+          if (error !== PAUSE) throw error;
+        } finally {
+          this.isInStep = false;
+        }
       }
+    } finally {
+      if (this.searches.size > 0) this.searches.clear();
+      if (this.progress.size > 0) this.progress.clear();
     }
   }
 

@@ -2,6 +2,7 @@ import type { GroundAction, State } from '../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../views';
 import type { Footing, Turn } from '../history';
 import type { NoRoute, Scope } from './alibi-search';
+import { ACTIONS_PER_SLICE } from './budget';
 import type { Chronicler, Piece, Telling } from './chronicler';
 import { ANYWHERE, type Claim, type Leg } from './leg';
 import type { Merging } from './merging';
@@ -22,6 +23,10 @@ export interface Queue {
   /** By claim, finer actions that its alibi must do without. */
   banned: ReadonlyMap<number, ReadonlySet<GroundAction>>;
   mayAnchor: boolean;
+  /** The agents fill the spare time of the turns that end after this world time. */
+  livedAfter: number;
+  /** Of their choices. */
+  seed: number;
   merging?: Merging;
   recollection?: Recollection;
 }
@@ -67,6 +72,7 @@ export class Pass {
     const legs = claims.map((claim) => ({ ...claim, target: explainer.alsoHolding(ANYWHERE, claim) }));
     const reported = new Set(claims.flatMap(({ events }) => events.flatMap(({ actions }) => actions)));
     const usable = link.fine.task.actions.filter((action) => reported.has(action) || !rules.isReserved(action));
+    this.refiner.pacer.budget.spend(usable.length / ACTIONS_PER_SLICE);
     return rulesOut(link.fine.task, usable, this.stateBefore(kept), legs, job);
   }
 
@@ -100,10 +106,18 @@ export class Pass {
   /** A plan that cannot be told leaves the matter undecided, since another one might be. */
   protected told(footing: Footing, [first, last]: Span, pieces: Piece[]): Explanation | undefined {
     const { link, project } = this.refiner;
-    const telling = this.queue.chronicler.tell(footing, first, pieces, this.scope(footing.state, [first, last]).taboos);
+    const { chronicler, entries } = this.queue;
+    const telling = chronicler.tell(footing, first, pieces, this.scope(footing.state, [first, last]).taboos);
     if (telling && (telling.overrun === 0 || project.settings.onOverrun === 'show')) {
       const contradictions = link.projector.contradictions(telling.footing.state, this.claims[last].after);
-      return { turns: telling.turns, footing: telling.footing, overrun: telling.overrun, first, last, contradictions };
+      return {
+        turns: telling.turns,
+        footing: chronicler.stillBusy(telling.footing, entries.slice(first, last + 1)),
+        overrun: telling.overrun,
+        first,
+        last,
+        contradictions,
+      };
     }
     this.undecided++;
     const { length } = pieces.flatMap(({ plan }) => plan);

@@ -43,6 +43,8 @@ const past = z.object({
         ...difference,
         expiries: times,
         absent: z.array(z.string()),
+        /** Where it differs from the coarsest level's. */
+        busyUntil: times.optional(),
         count,
         isStale: z.boolean(),
         lastActions: calls,

@@ -18,18 +18,20 @@ describe('interference', () => {
   const turn = (line: string) => () =>
     play(worldOf(sourceOf([domain], '(:objects a b - person) (:init (= (gold) 5))')), line);
 
-  it.each(['(light a) (light b)', '(earn a) (waste b)', '(look a) (breathe b)', '(light a) (earn b)'])(
-    'lets %s share a turn',
-    (line) => {
-      expect(turn(line)().history.roots[0].actions).toHaveLength(2);
-    },
-  );
+  it.each([
+    '(light a) (light b)',
+    '(earn a) (waste b)',
+    '(look a) (breathe b)',
+    '(light a) (earn b)',
+    '(earn a) (buy b)',
+  ])('lets %s share a turn', (line) => {
+    expect(turn(line)().history.roots[0].actions).toHaveLength(2);
+  });
 
   it.each([
     '(light a) (douse b)',
     '(light a) (look b)',
     '(light a) (breathe b)',
-    '(earn a) (buy b)',
     '(tax a) (earn b)',
     '(tax a) (tax b)',
   ])('keeps %s apart', (line) => expect(turn(line)).toThrow('interferes'));

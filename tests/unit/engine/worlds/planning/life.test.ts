@@ -40,7 +40,13 @@ describe('the clock', () => {
       ),
     ];
     const world = play(
-      worldOf(sourceOf([coarse, fine], ANN, { clock: { start: '09:00' }, levels: hours(1, 0.05) })),
+      worldOf(
+        sourceOf([coarse, fine], ANN, {
+          clock: { start: '09:00' },
+          levels: hours(1, 0.05),
+          refinement: { alibis: 'shortest' },
+        }),
+      ),
       '(buy ann)',
     );
     expect(world.setLevel(2)).toBeUndefined();
@@ -114,8 +120,17 @@ describe('rules and lifetimes', () => {
       '3 rent',
     ]);
     expect(world.setLevel(2)).toBeUndefined();
-    const alibis = historyFile(world.history).turns.flatMap(({ alibi }) => alibi);
-    expect(entries(alibis)).toEqual(['0 (dig ann)', '2 dusk', '2 rent', '3 fade', '3 moths', '3 rent']);
+    const alibis = historyFile(world.history).turns.flatMap(({ alibi }) => alibi ?? []);
+    expect(entries(alibis)).toEqual([
+      '0 (dig ann)',
+      '1.5 dusk',
+      '1.5 rent',
+      '1.5 moths',
+      '2 rent',
+      '2.5 fade',
+      '2.5 rent',
+      '3 rent',
+    ]);
     expect(['(lamp)', '(moths)', '(footprints)'].map((fact) => holdsNow(world, fact))).toEqual([true, true, false]);
     expect(world.running.numberValue(world.state, '(rent)')).toBe(4);
   });

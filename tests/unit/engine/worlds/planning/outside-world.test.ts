@@ -137,7 +137,11 @@ describe('a revelation', () => {
 });
 
 it('applies a change at the level that can tell what it does to the running one', () => {
-  const world = town('(idle)', 'set (forall (?s - smuggler) (when (at ?s cove) (wanted ?s)))');
+  const world = town(
+    '(idle)',
+    'reveal at 17:00 (at mara cove)',
+    'set (forall (?s - smuggler) (when (at ?s cove) (wanted ?s)))',
+  );
   expect([world.level, holdsNow(world, '(wanted mara)')]).toEqual([1, true]);
   expect(play(world, '(idle)').setLevel(2)).toBeUndefined();
   expect(JSON.stringify(historyFile(world.history))).not.toContain('contradictions');

@@ -81,7 +81,13 @@ describe('agents that do not interact', () => {
   });
 
   it('act at the same time under a never condition about each of them', () => {
-    const world = worldOf(wardsSource(8, { goals: [], never: ['(exists (?p - person) (and (at ?p r0) (at ?p r1)))'] }));
+    const world = worldOf(
+      wardsSource(8, {
+        goals: [],
+        refinement: { alibis: 'shortest' },
+        never: ['(exists (?p - person) (and (at ?p r0) (at ?p r1)))'],
+      }),
+    );
     play(world, '(cross p2 w1 w0) (cross p3 w1 w2) (cross p4 w2 w1) (cross p0 w0 w1) (cross p6 w0 w1)').setLevel(2);
     expect(world.history.roots[0].alibi?.turns.map(({ actions }) => actions.length)).toEqual([5, 2]);
   });

@@ -64,6 +64,11 @@ export class Draft {
     return false;
   }
 
+  /** Runs steps as far as they can, whatever the coarser level has said so far, and says whether all did. */
+  follow(steps: readonly GroundAction[]): boolean {
+    return steps.every((step) => this.run(step));
+  }
+
   /** Takes a plan that a search of the whole level found. */
   adopt(steps: readonly GroundAction[], end: State): void {
     for (const step of steps) this.plan.push(step);

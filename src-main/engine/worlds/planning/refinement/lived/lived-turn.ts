@@ -1,0 +1,306 @@
+import { throwIfStopped } from '../../../../jobs/job';
+import type { Paced } from '../../../../jobs/paced';
+import type { GroundAction, State } from '../../../../task/task';
+import { Random } from '../../../random';
+import { interfere } from '../../footprint';
+import { formulaHolds } from '../../formula';
+import type { Footing, Turn, TurnDraft } from '../../history';
+import { Intent } from '../../life/intent';
+import { afterChange } from '../../life/outside-change';
+import { chooseTurn } from '../../turn-choice';
+import type { Scope } from '../alibi-search';
+import type { Telling } from '../chronicler';
+import type { Claim } from '../leg';
+import type { Queue } from '../pass';
+import type { Refiner } from '../refiner';
+import { type Agenda, AgendaPlanner, agendaOf, type Commitment, isMet, type NextStep, type Renewal } from './agenda';
+import { Beats } from './beats';
+import { ReportedChanges } from './reported-changes';
+
+/** The share of a search's usual limit for planning a commitment anew. Where that fails, the agent just keeps to it. */
+const RENEWAL_EFFORT = 0.1;
+/** How often a beat is tried with fewer of the chosen actions, before it does without all of them. */
+const MOST_VETOES = 4;
+
+/** How one attempt at living a turn goes. Agents go by their lanes. */
+export interface Manner {
+  /** Without this, everybody is prompt and still. */
+  isFree: boolean;
+  /** They meet their commitments as soon as they can. */
+  prompt: ReadonlySet<number>;
+  /** They do nothing but that. */
+  still: ReadonlySet<number>;
+  /** The rules that the coarser level reported fire only at the end of the turn. */
+  rulesWait?: boolean;
+  /** Steps for the whole turn, in place of a plan for each coarse action. They may have to wait for one another. */
+  plan?: readonly GroundAction[];
+  /** Each round draws other random numbers. */
+  round: number;
+}
+
+/**
+ * An alibi, which `covers` the turn and maybe the rules after it; or the lanes that missed their commitments. Then
+ * `cause` says whether a commitment had no plan, there was too little time from the start, or it went wrong on the way.
+ */
+export type Living = (Telling & { covers: number }) | { missed: number[]; cause: 'plan' | 'time' | 'upset' };
+
+/** Where the living of a turn stands between two beats. */
+interface Moment {
+  footing: Footing;
+  agenda: Agenda;
+  reported: ReportedChanges;
+  /** The entries that the latest beat added. */
+  turns: TurnDraft[];
+  /** Whether the agenda's steps are known to work from here, in time and with no waiting. */
+  isSound: boolean;
+}
+
+/**
+ * Lives one coarse turn forwards at the finer level, beat by beat. The agents choose as they do at that level, among
+ * pastimes and what they owe. All along there is a plan for what is still owed: its steps are taken when their time is
+ * up, and a choice that would spoil it is not made.
+ */
+export class LivedTurn {
+  private readonly entry: Turn;
+  private readonly claim: Claim;
+  private readonly beats: Beats;
+  private readonly planner: AgendaPlanner;
+  private readonly intent: Intent;
+  private readonly random: Random;
+  private readonly told: ReadonlySet<GroundAction>;
+
+  constructor(
+    private readonly refiner: Refiner,
+    private readonly queue: Queue,
+    private readonly index: number,
+    private readonly scope: Scope,
+    private readonly manner: Manner,
+  ) {
+    const { fine, counterparts } = refiner.link;
+    this.entry = queue.entries[index];
+    this.claim = queue.claims[index];
+    this.beats = new Beats(this.entry.start, this.entry.end, fine.level.turnSeconds);
+    this.planner = new AgendaPlanner(refiner, this.beats, scope);
+    this.intent = new Intent(refiner.job);
+    this.random = new Random(queue.seed, fine.number, Math.round(1000 * this.entry.start), manner.round);
+    this.told = new Set((this.entry.told ?? []).flatMap((action) => counterparts.of(action)));
+  }
+
+  *live(footing: Footing): Paced<Living> {
+    const { entry, beats, manner } = this;
+    const reported = ReportedChanges.after(this.queue.entries, this.index);
+    const begin: Moment = { footing, agenda: this.firstAgenda(), reported, turns: [], isSound: false };
+    let moment = this.after(begin, [], entry.start, Math.min(beats.startOf(0), entry.end));
+    const renewal = yield* this.renewed(moment, 0, 1);
+    if ('agenda' in renewal) moment = { ...moment, agenda: renewal.agenda, isSound: true };
+    else if (renewal.isLate) return this.missed(renewal.unmet, 'time');
+    else if (!manner.plan) return this.missed(renewal.unmet, 'plan');
+    const turns = [...moment.turns];
+    for (let beat = 0; beat < beats.count; beat++) {
+      throwIfStopped(this.refiner.job);
+      moment = yield* this.liveBeat(moment, beat);
+      turns.push(...moment.turns);
+    }
+    moment = this.after(moment, [], Math.min(beats.startOf(beats.count), entry.end), entry.end);
+    turns.push(...moment.turns);
+    const unmet = moment.agenda.commitments.filter(({ steps }) => steps.length > 0);
+    if (unmet.length > 0 || !this.agreesAtEnd(moment, moment.footing.state)) return this.missed(unmet, 'upset');
+    return this.finished({ turns, footing: moment.footing, overrun: 0 }, moment.reported);
+  }
+
+  /** A commitment is due at any beat of the turn alike. Its agent may well get to it sooner. */
+  private firstAgenda(): Agenda {
+    const { claim, beats, manner, random } = this;
+    const { lanes } = this.refiner.link.fine;
+    const isPrompt = (action: GroundAction): boolean =>
+      !this.manner.isFree || action.terms.some((term) => manner.prompt.has(lanes.laneOf(term)));
+    const draw = (actions: readonly GroundAction[]): number => {
+      const beat = random.below(beats.count);
+      return actions.some(isPrompt) ? 0 : beat;
+    };
+    if (!manner.plan) return agendaOf(claim, (action) => (action ? draw([action]) : beats.count - 1));
+    return { coarse: claim.before, commitments: [{ steps: manner.plan, due: draw(manner.plan) }] };
+  }
+
+  private *liveBeat(moment: Moment, beat: number): Paced<Moment> {
+    const { table } = this.refiner.link.fine;
+    const [start, end] = [this.beats.startOf(beat), this.beats.startOf(beat + 1)];
+    const state = this.refiner.rules.fineLife.atTime(moment.footing.state, start);
+    const next = this.planner.nextSteps(moment.agenda, moment.footing, beat);
+    const urgent = [...next].filter(([, { latest }]) => latest <= beat || !moment.isSound);
+    const forced = urgent.flatMap(([, { step, isReady }]) =>
+      isReady && table.isApplicable(state, step.index) ? step : [],
+    );
+    const resting = urgent.map(([lane]) => lane);
+    const choice = this.manner.isFree ? this.choose(moment, state, start, next, forced, resting) : [];
+    const taking = (chosen: readonly GroundAction[]): Moment => {
+      const actions = this.refiner.link.fine.inAgentOrder([...forced, ...chosen]);
+      return this.after({ ...moment, agenda: this.afterSteps(moment.agenda, next, actions) }, actions, start, end);
+    };
+    let chosen = choice;
+    for (let vetoes = 0; moment.isSound; vetoes++) {
+      const trial = taking(chosen);
+      const renewal = yield* this.renewed(trial, beat + 1, RENEWAL_EFFORT);
+      if ('agenda' in renewal) return { ...trial, agenda: renewal.agenda, isSound: true };
+      if (chosen.length === 0) break;
+      chosen = vetoes < MOST_VETOES ? this.vetoed(chosen, renewal.unmet, moment.agenda) : [];
+    }
+    const putOff = moment.isSound && forced.length > 0 && (yield* this.puttingOff(moment, beat, forced));
+    if (putOff) return yield* this.liveBeat(putOff, beat);
+    const pastimes = choice.filter((action) => this.refiner.pastimes.has(action));
+    const last = taking(this.clearOf(pastimes, moment.agenda.commitments));
+    const renewal = yield* this.renewed(last, beat + 1, RENEWAL_EFFORT);
+    return 'agenda' in renewal ? { ...last, agenda: renewal.agenda, isSound: true } : { ...last, isSound: false };
+  }
+
+  /** What the agents that are free would do now, as far as the alibi may hold it. */
+  private choose(
+    { footing, agenda }: Moment,
+    state: State,
+    time: number,
+    next: ReadonlyMap<number, NextStep>,
+    forced: readonly GroundAction[],
+    resting: readonly number[],
+  ): GroundAction[] {
+    const { link, rules, pastimes, separate, project } = this.refiner;
+    const { fineLife: life } = rules;
+    const { lanes } = link.fine;
+    const { absent, busyUntil } = footing;
+    const owed = new Set([...next.values()].flatMap(({ step, isReady }) => (isReady ? step : [])));
+    for (const { action, isBegun } of agenda.commitments)
+      for (const each of action && !isBegun ? link.counterparts.of(action) : [])
+        if (!pastimes.has(each)) owed.add(each);
+    const idle = [...project.settings.controlled];
+    for (const lane of [...resting, ...this.manner.still]) idle.push(lanes.names[lane]);
+    for (const [agent, until] of busyUntil) if (until > time) idle.push(agent);
+    const barred = absent.size > 0 ? lanes.actionsNaming(absent) : undefined;
+    const turn = chooseTurn(link.fine, state, this.random, idle, {
+      forced,
+      barred,
+      idleWeight: life.habits.idleWeight,
+      weights: pastimes.weights,
+      weightOf: (action) => (pastimes.has(action) || owed.has(action) ? life.weightOf(action, state) : 0),
+      steering: this.intent.steering({ life, state, time, absent, barred }),
+    });
+    // An agent whose goal calls for a deed that it does not owe waits where it is.
+    const unnoticed = separate.draft(state, link.projector.project(state), this.scope);
+    const isForced = new Set(forced);
+    return turn.filter(
+      (action) => !isForced.has(action) && (owed.has(action) || (pastimes.has(action) && unnoticed.tryOut([action]))),
+    );
+  }
+
+  /** The agenda without the steps that were taken, and with the commitments met whose own action was done. */
+  private afterSteps(agenda: Agenda, next: ReadonlyMap<number, NextStep>, actions: readonly GroundAction[]): Agenda {
+    const { link, pastimes } = this.refiner;
+    const changed = new Map<Commitment, Commitment>();
+    for (const action of actions) {
+      const own = next.get(link.fine.lanes.ofAction[action.index]);
+      if (own?.step === action && own.isReady) {
+        const before = changed.get(own.commitment) ?? own.commitment;
+        const steps = before.steps.filter((_, at) => at !== before.steps.indexOf(action));
+        const event = before.event?.actions.includes(action) ? undefined : before.event;
+        const isBegun = before.isBegun || (!before.demands && (steps.length === 0 || !pastimes.has(action)));
+        changed.set(own.commitment, { ...before, steps, event, isBegun });
+      } else if (!pastimes.has(action)) {
+        const met = agenda.commitments.find(
+          (each) => each.action && !each.isBegun && link.counterparts.of(each.action).includes(action),
+        );
+        if (met) changed.set(met, { ...met, steps: [], event: undefined, isBegun: true });
+      }
+    }
+    return { coarse: agenda.coarse, commitments: agenda.commitments.map((each) => changed.get(each) ?? each) };
+  }
+
+  /** Fewer of the chosen actions: without those that concern the unmet commitments, or else any, or else none. */
+  private vetoed(chosen: GroundAction[], unmet: readonly Commitment[], { commitments }: Agenda): GroundAction[] {
+    const asBefore = commitments.filter(({ action }) => unmet.some((each) => each.action === action));
+    const tries = [
+      () => this.clearOf(chosen, [...unmet, ...asBefore]),
+      () => chosen.filter((action) => this.refiner.pastimes.has(action)),
+      () => this.clearOf(chosen, commitments),
+    ];
+    for (const attempt of tries) {
+      const fewer = attempt();
+      if (fewer.length < chosen.length) return fewer;
+    }
+    return [];
+  }
+
+  /** The actions whose agents have no part in the commitments, and that interfere with none of their steps. */
+  private clearOf(actions: readonly GroundAction[], commitments: readonly Commitment[]): GroundAction[] {
+    const { lanes, footprints } = this.refiner.link.fine;
+    const involved = new Set(commitments.flatMap((each) => this.planner.lanesOf(each)));
+    const steps = commitments.flatMap((each) => each.steps);
+    return actions.filter(
+      (action) =>
+        !involved.has(lanes.ofAction[action.index]) &&
+        !steps.some((step) => interfere(footprints.of(step), footprints.of(action))),
+    );
+  }
+
+  /** Moves the deeds that are due now to the end of the turn, as where they would set off a rule too soon. */
+  private *puttingOff(moment: Moment, beat: number, forced: readonly GroundAction[]): Paced<Moment | undefined> {
+    const { coarse, commitments } = moment.agenda;
+    const isDueNow = ({ action, steps, wasPutOff }: Commitment): boolean =>
+      action !== undefined && !wasPutOff && steps.length === 1 && forced.includes(steps[0]);
+    const due = this.beats.count - 1;
+    const moved = commitments.filter(isDueNow).map((each) => ({ ...each, due, wasPutOff: true }));
+    if (moved.length === 0) return undefined;
+    const kept = commitments.filter((each) => !isDueNow(each));
+    const order = [...kept.filter(({ demands }) => !demands), ...moved, ...kept.filter(({ demands }) => demands)];
+    const renewal = yield* this.renewed({ ...moment, agenda: { coarse, commitments: order } }, beat, RENEWAL_EFFORT);
+    return 'agenda' in renewal ? { ...moment, agenda: renewal.agenda } : undefined;
+  }
+
+  /** The moment after a finer turn, and after the rules and fades that follow it. */
+  private after(moment: Moment, actions: readonly GroundAction[], start: number, end: number): Moment {
+    if (end <= start) return { ...moment, turns: [] };
+    const told = this.told.size > 0 ? actions.filter((action) => this.told.has(action)) : [];
+    const firesNow = end < this.entry.end && !this.manner.rulesWait;
+    const { turns, footing, happenings } = this.queue.chronicler.tellBeat(
+      moment.footing,
+      { start, end, actions, told },
+      (rule) => (moment.reported.has(rule) ? (firesNow ? 'now' : 'later') : 'unreported'),
+    );
+    const reported = moment.reported.without(happenings);
+    const after = { ...moment, footing, turns, reported };
+    if (reported === moment.reported) return after;
+    // What is still owed now comes on top of what the rule did.
+    const coarse = this.refiner.link.projector.project(footing.state, moment.agenda.coarse);
+    return { ...after, agenda: { coarse, commitments: moment.agenda.commitments.filter((each) => !isMet(each)) } };
+  }
+
+  /** The moment's agenda, planned anew from the start of a beat, if it still leads to the end of the coarse turn. */
+  private *renewed(moment: Moment, beat: number, effort: number): Paced<Renewal> {
+    const { pacer, search } = this.refiner;
+    const { agenda, footing, turns } = moment;
+    if (turns.some(({ change, after }) => !change && search.breaksTaboo(after, this.scope.taboos)))
+      return { unmet: [], isLate: false };
+    const renewal = yield* pacer.step(() => this.planner.renew(agenda, footing, beat, effort));
+    return 'unmet' in renewal || this.agreesAtEnd(moment, renewal.end) ? renewal : { unmet: [], isLate: false };
+  }
+
+  private agreesAtEnd({ reported }: Moment, state: State): boolean {
+    const { link, rules } = this.refiner;
+    if (!formulaHolds(link.fine, state, this.claim.alsoHolds)) return false;
+    if (!reported.hasFiredEarly) return link.projector.disagreements(state, this.claim.after).length === 0;
+    const atEnd = rules.fineLife.atTime(state, this.entry.end);
+    const changed = reported.left.reduce((each, change) => afterChange(rules.fineLife, each, change), atEnd);
+    return link.projector.disagreements(changed, reported.entries[reported.entries.length - 1].after).length === 0;
+  }
+
+  private finished(telling: Telling, { entries, left, hasFiredEarly }: ReportedChanges): Living {
+    const { chronicler } = this.queue;
+    const { end } = this.entry;
+    const isBroken = (turn: TurnDraft): boolean =>
+      !turn.change && turn.actions.length > 0 && this.refiner.search.breaksTaboo(turn.after, this.scope.taboos);
+    if (telling.turns.some(isBroken)) return { missed: [], cause: 'upset' };
+    for (const change of hasFiredEarly ? left : []) chronicler.tellChange(telling, change, end);
+    return { ...telling, covers: hasFiredEarly ? 1 + entries.length : 1 };
+  }
+
+  private missed(unmet: readonly Commitment[], cause: 'plan' | 'time' | 'upset'): Living {
+    return { missed: [...new Set(unmet.flatMap((each) => this.planner.lanesOf(each)))], cause };
+  }
+}
