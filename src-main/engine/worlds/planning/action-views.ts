@@ -10,8 +10,10 @@ import type { TurnAction } from './site-turn';
 
 const agentsByProject = new WeakMap<Project, Set<string>>();
 
+/** A turn of an errand level may also hold a step of the finest level, where that was forced. */
 export function declarationOf({ levels }: Project, level: number, call: Call): Action | undefined {
-  return levels[level - 1].domain.actions.find(({ name }) => name === call.name);
+  const own = levels[level - 1].domain.actions.find(({ name }) => name === call.name);
+  return own ?? (levels[level - 1].errands && levels[level].domain.actions.find(({ name }) => name === call.name));
 }
 
 /** Its MA-PDDL `:agent`, or else its first argument that is an agent, or else `WORLD_AGENT`. */

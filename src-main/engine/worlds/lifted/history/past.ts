@@ -5,11 +5,32 @@ import type { Entry, TimedAct } from '../entries';
 import { eachStep } from '../errands/trip';
 import type { Model } from '../model/model';
 import { rolesOf } from '../model/roles';
-import { agentName, namedAct } from '../state/naming';
+import { namedAct } from '../state/naming';
 import type { Log, LoggedAct } from './log';
 import { Replay } from './replay';
 
 const MOST_FORGOTTEN_EVENTS = 10_000;
+
+/** A part of an agent's way, from the turn of its first step to the turn before which its last is over. */
+interface Leg {
+  agent: number;
+  from: number;
+  to: number;
+  turn: number;
+  over: number;
+}
+
+/** Joins each leg to the one that ended just as it began, unless that would lead back to the start. */
+function joined(legs: Leg[]): Leg[] {
+  const whole: Leg[] = [];
+  for (const leg of legs.sort((one, other) => one.agent - other.agent || one.turn - other.turn)) {
+    const last = whole.at(-1);
+    if (last?.agent === leg.agent && last.over === leg.turn && last.to === leg.from && last.from !== leg.to)
+      Object.assign(last, { to: leg.to, over: leg.over });
+    else whole.push(leg);
+  }
+  return whole;
+}
 
 /** What a log tells, by name, and what is left of the time that it has dropped. */
 export class Past {
@@ -42,26 +63,37 @@ export class Past {
     return this.inOrder(this.log.acts(Math.max(from, this.firstTurn), to, object)).map((act) => this.timed(act));
   }
 
-  /** Of a trip it tells the part that lies within the turns, which stays true if the rest is cut short later. */
+  /**
+   * Steps that follow one another without a pause count as one trip, also where they were taken in the open. Of a trip it
+   * tells the part that lies within the turns, which stays true if the rest is cut short later.
+   */
   errands(from: number, to: number): TimedAct[] {
     const { model, log } = this;
+    const { names } = model.universe;
     const first = Math.max(from, this.firstTurn);
-    const acts = this.inOrder(log.openActs(first, to)).map((act) => this.timed(act));
-    const name = tripActionName(model.level.domain);
+    const moves = model.project.levels[0].errands?.moves ?? [];
+    const acts: TimedAct[] = [];
+    const legs: Leg[] = [];
+    for (const act of log.openActs(first, to)) {
+      const { schema, objects, self: agent, turn, isTold } = act;
+      const move = !isTold && moves.includes(schema.action.name) ? schema.move : undefined;
+      if (move) legs.push({ agent, from: objects[move.from], to: objects[move.to], turn, over: turn + schema.turns });
+      else acts.push(this.timed(act));
+    }
     for (const trip of log.trips(first, to)) {
-      const steps: { from: number; to: number; turn: number; over: number }[] = [];
+      let leg: Leg | undefined;
       eachStep(trip, to, (step, turn) => {
-        if (turn >= first) steps.push({ from: step.from, to: step.to, turn, over: turn + step.schema.turns });
+        if (turn < first) return;
+        leg ??= { agent: trip.agent, from: step.from, to: step.to, turn, over: turn };
+        leg.to = step.to;
+        leg.over = turn + step.schema.turns;
       });
-      if (steps.length === 0) continue;
-      const last = steps[steps.length - 1];
-      const terms = [trip.agent, steps[0].from, last.to].map((object) => model.universe.names[object]);
-      acts.push({
-        agent: agentName(model, trip.agent),
-        call: { name, terms },
-        start: model.timeAt(steps[0].turn),
-        end: model.timeAt(last.over),
-      });
+      if (leg) legs.push(leg);
+    }
+    const name = tripActionName(model.level.domain);
+    for (const leg of joined(legs)) {
+      const call = { name, terms: [names[leg.agent], names[leg.from], names[leg.to]] };
+      acts.push({ agent: names[leg.agent], call, start: model.timeAt(leg.turn), end: model.timeAt(leg.over) });
     }
     const laneOf = ({ agent }: TimedAct): number => this.lanes.get(model.universe.numberOf(agent)) ?? this.lanes.size;
     return acts.sort((one, other) => one.start - other.start || laneOf(one) - laneOf(other));
