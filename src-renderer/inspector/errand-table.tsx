@@ -1,13 +1,16 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { TurnDetail } from '../../src-main/engine/worlds/views';
 import { worldTimeText } from '../world/clock';
 import { outsideChangeText } from '../world/outside-change';
 import { selectTurn } from '../world/playback';
 import { useWorld } from '../world/store';
-import { objectsOf } from '../world/wording';
+import { counted, objectsOf } from '../world/wording';
 import { AgentCell, tint, UntoldAgents } from './alibi-table';
 import { type ErrandLine, errandsByAgent, type TimedStep } from './errand-list';
 import { Step } from './step';
+
+/** A longer way shows only its first and last step until it is opened. */
+const MOST_STEPS_SHOWN = 5;
 
 /** A turn of an errand level: for each agent what it did and when, and beside each trip the steps that it took. */
 export function ErrandTable({ detail }: { detail: TurnDetail }): ReactNode {
@@ -63,7 +66,7 @@ function Errand({ line: { said, time, steps }, level }: { line: ErrandLine; leve
       <td className="alibi-said" style={tint(level)}>
         <Step step={said} />
       </td>
-      <td>{said.isTrip && steps.map((each) => <WayStep key={each.turnId} {...each} />)}</td>
+      <td>{said.isTrip && <Way steps={steps} />}</td>
     </>
   );
 }
@@ -80,6 +83,20 @@ function TimeCell({ time, turnId }: { time: number; turnId: number | undefined }
         </button>
       )}
     </td>
+  );
+}
+
+function Way({ steps }: { steps: TimedStep[] }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  if (isOpen || steps.length <= MOST_STEPS_SHOWN) return steps.map((each) => <WayStep key={each.turnId} {...each} />);
+  return (
+    <>
+      <WayStep {...steps[0]} />
+      <button type="button" className="alibi-crumb" title="Show every step" onClick={() => setOpen(true)}>
+        {counted(steps.length - 2, 'more step')}
+      </button>
+      <WayStep {...steps[steps.length - 1]} />
+    </>
   );
 }
 

@@ -23,7 +23,7 @@ function anchoring(anchors: number, hasSearchedLevels: boolean): string {
 export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgotten: Forgotten }): ReactNode {
   const seconds = useWorld(({ world }) => (world?.horizon?.turns ?? 0) * (world?.levels[0].turnSeconds ?? 0));
   const hasSearchedLevels = useWorld(
-    ({ world }) => world !== undefined && world.levels.length > 1 && !world.levels[0].moves,
+    ({ world }) => world !== undefined && world.levels.length > 1 && !world.levels[0].isErrandLevel,
   );
   const { events = [], total = 0 } =
     useAnswer(`${until}`, () => call('world.pastEvents', { limit: MOST_LISTED })) ?? {};

@@ -29,7 +29,7 @@ export default function InspectorPanel({ visible }: PanelProps): ReactNode {
   );
   const path = useInspectedTurn(visible && !forgotten);
   const detail = path?.at(-1);
-  const hasErrands = useWorld(({ world }) => world?.levels[(detail?.turn.level ?? 1) - 1]?.moves !== undefined);
+  const hasErrands = useWorld(({ world }) => world?.levels[(detail?.turn.level ?? 1) - 1]?.isErrandLevel);
   if (!hasWorld) return <NoWorld icon={ScanSearch} />;
   if (forgotten) return <ForgottenPast forgotten={forgotten} />;
   if (!path || !detail) return <NothingToInspect />;

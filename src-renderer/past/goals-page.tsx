@@ -30,8 +30,10 @@ export function GoalsPage({ visible }: { visible: boolean }): ReactNode {
     <>
       <div className="past-row muted">
         <span className="truncate">
-          {counted(answer.total, 'failed goal')}, the most frequent first
-          {answer.total > MOST_LISTED && `; ${MOST_LISTED.toLocaleString('en')} are listed`}. Click one to edit it.
+          {counted(answer.total, 'failed goal')}
+          {answer.total > 1 && ', the most frequent first'}
+          {answer.total > MOST_LISTED && `; ${MOST_LISTED.toLocaleString('en')} are listed`}. Click a row to see its
+          goal in alibi.json.
         </span>
       </div>
       <RowList

@@ -22,8 +22,7 @@ export interface LevelView {
   domainFile: string;
   observability: number;
   turnSeconds: number;
-  /** Only on an errand level: the actions of the finest level that its trips are made of. */
-  moves?: string[];
+  isErrandLevel: boolean;
   /** The agents that exist at this level. */
   agents: string[];
 }

@@ -31,11 +31,13 @@ export function actionView({ project }: { project: Project }, level: number, act
   const seconds = project.life.habits[level - 1].durations.get(action.name) ?? 0;
   const call = { name: action.name, terms: action.terms };
   const declared = declarationOf(project, level, call);
+  // An errand takes its own time, however long the turn is that holds it.
+  const { turnSeconds } = project.levels[action.start === undefined ? level - 1 : level];
   const view: ActionView = {
     agent: agentOfCall(project, level, call),
     call,
     text: callText(call),
-    seconds: seconds > project.levels[level - 1].turnSeconds ? seconds : undefined,
+    seconds: seconds > turnSeconds ? seconds : undefined,
     sentence:
       declared && Object.hasOwn(phrases, action.name) ? sentenceFor(phrases[action.name], declared, call) : undefined,
   };

@@ -60,7 +60,7 @@ export function worldView(world: SiteWorld): WorldView {
       domainFile,
       observability,
       turnSeconds,
-      moves: errands?.moves,
+      isErrandLevel: errands !== undefined,
       agents: [...world.agentsAt(number)],
     })),
     lanes: laneNames(world),
