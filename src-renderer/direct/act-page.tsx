@@ -128,7 +128,7 @@ function NextTurn({ attempt }: Pick<Attempts, 'attempt'>): ReactNode {
         {turn.actions
           .toSorted((one, other) => Number(other.told ?? false) - Number(one.told ?? false))
           .map((action) => (
-            <li key={action.text} title={action.text}>
+            <li key={`${action.start} ${action.text}`} title={action.text}>
               {action.told && <Hand size={13} className="direct-told" aria-label="Forced" />}
               <Wording action={action} />
               <Spacer />

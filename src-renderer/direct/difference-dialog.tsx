@@ -111,8 +111,8 @@ function deedsCell({ level, actions, changes }: Deeds, showsLevel: boolean): Rea
     <>
       {changes.length > 0 && <p className="difference-change">{changes.map(outsideChangeText).join('; ')}</p>}
       {showsLevel && level !== undefined && <LevelBadge level={level} />}
-      {actions.map(({ text, sentence }) => (
-        <p key={text}>{sentence ?? <code>{text}</code>}</p>
+      {actions.map(({ text, sentence, start }) => (
+        <p key={`${start} ${text}`}>{sentence ?? <code>{text}</code>}</p>
       ))}
     </>
   );

@@ -1,8 +1,14 @@
 import { resolve } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
 import { expect, sharedStudio, test } from './support/studio';
 import { expectLevel, expectTurns, turnsAt } from './support/world';
 
 const studio = sharedStudio({ example: resolve('tests/fixtures/format-2'), withoutPreview: true });
+
+async function expectAccessible(selector: string) {
+  const { violations } = await new AxeBuilder({ page: studio().page }).setLegacyMode().include(selector).analyze();
+  expect(violations).toEqual([]);
+}
 
 test('an errand turn has its alibi at once, told by agent, and leads down to its steps', async () => {
   await expectLevel(studio(), 1);
@@ -14,6 +20,7 @@ test('an errand turn has its alibi at once, told by agent, and leads down to its
   const inspector = await studio().showPanel('inspector');
   const trip = inspector.getByRole('row', { name: /ann goes from home to field/ });
   await expect(trip).toContainText('ann walks to the bridge');
+  await expectAccessible('.alibi-errands');
   await trip.getByRole('button', { name: 'ann walks to the bridge' }).click();
   await expect(inspector.getByRole('button', { name: /Turn 2/ })).toHaveAttribute('aria-current', 'true');
   await expect(inspector).toContainText('(at ann bridge)');
@@ -21,6 +28,8 @@ test('an errand turn has its alibi at once, told by agent, and leads down to its
 
 test('a failed goal is listed with its agent, and leads to alibi.json', async () => {
   await studio().command('past.goals');
+  await expect(studio().panel('past')).toContainText('(at ?self tower)');
+  await expectAccessible('[aria-label="Failed goals"]');
   await studio()
     .panel('past')
     .getByRole('option', { name: /cal.*at \?self tower/ })

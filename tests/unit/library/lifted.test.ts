@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { openWorld, type World } from '../../../src-main/library/index';
 import { HAMLET, hamlet, PLAIN_HAMLET, TWO_HAMLETS } from '../support/hamlet';
 import { replay } from '../support/replay.mjs';
-import { action, level, sourceOf } from '../support/worlds';
+import { action, example, level, sourceOf } from '../support/worlds';
 
 const HOUR = 3600;
 const errands = hamlet().files;
@@ -160,7 +160,7 @@ describe.each(both)('a world of %s', (_, files, finest) => {
       openWorld(short, { reportFromLevel: 3, ...options }),
       openWorld(files, { reportFromLevel: 3 }),
     ];
-    for (const each of [world, whole]) each.advance(30 * 24 * HOUR);
+    for (const each of [world, whole]) each.advance(10 * 24 * HOUR);
     const { until, events } = world.forgotten();
     expect(until).toBeGreaterThan(0);
     expect(events[0].actions[0].name).toBe('sell');
@@ -228,7 +228,9 @@ describe('several sites', () => {
     return [passages.filter(({ traveller }) => traveller), outcome(world, 'East'), outcome(world, 'West')];
   };
 
-  test('let a traveller come and go alike in bulk and turn by turn', () => {
+  test.each([900, 0])('let a traveller come and go alike in bulk and turn by turn, %i m apart', (metres) => {
+    const [east, west] = TWO_HAMLETS.sites;
+    const { files } = hamlet({ ...TWO_HAMLETS, sites: [east, { ...west, position: [metres, 0] }] });
     const told = tour(openWorld(files), HOUR);
     expect(told[0].length).toBeGreaterThan(6);
     for (const cut of [3 * HOUR, 777]) expect(tour(openWorld(files, { reportFromLevel: 3 }), cut)).toEqual(told);
@@ -258,6 +260,40 @@ describe('several sites', () => {
     world.setBudget(null);
     expect(world.sites()[0].level).toBe(2);
   });
+});
+
+test('a call that runs out of time leaves a sound world, which goes on as if it had not', () => {
+  const [world, twin] = [{ timeLimit: 0.002 }, {}].map((options) =>
+    openWorld(plain, { reportFromLevel: 2, ...options }),
+  );
+  const end = 20 * 24 * HOUR;
+  expect(() => world.advance(end)).toThrow('the time limit ran out');
+  expect(world.time).toBeGreaterThan(0);
+  const resumed = openWorld(plain, { reportFromLevel: 2, saved: world.save() });
+  for (const each of [resumed, twin]) each.advance(end - each.time);
+  expect([resumed.facts(), resumed.counters()]).toEqual([twin.facts(), twin.counters()]);
+});
+
+test('a searched world without a horizon forgets what does not fit its memory', () => {
+  const world = openWorld(example('handover').files, { historyBytes: 1000, reportFromLevel: 3 });
+  world.advance(1000);
+  expect(world.history().length).toBeLessThan(250);
+  expect(world.history()[0].start).toBe(world.forgotten().until);
+});
+
+test('a searched world reports a goal that is out of reach', () => {
+  const domain = level(
+    '(up ?p - person) (free ?p - person) (key)',
+    action('rise', '', '(up ?p)'),
+    action('leave', '(key)', '(free ?p)'),
+  );
+  const goals = [{ agents: 'person', goal: '(free ?self)' }];
+  const world = openWorld(sourceOf([domain, domain], '(:objects a - person) (:init)', { goals }).files);
+  world.upcoming();
+  world.advance(3);
+  expect(world.failedGoals()).toMatchObject([
+    { agent: 'a', goal: '(free ?self)', index: 0, times: 3, first: 0, last: 2 },
+  ]);
 });
 
 test('a world too large to ground opens and runs', () => {

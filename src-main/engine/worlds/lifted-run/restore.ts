@@ -12,7 +12,9 @@ export function restoreLifted(
   saved: SavedLiftedRun,
   options: RunOptions,
 ): { world: LiftedWorld; notes: string[] } {
-  const { simulator, notes } = Simulator.restore(project, saved.simulator, simulatorOptions(project, options));
+  const { simulator: own, notes } = Simulator.restore(project, saved.simulator, simulatorOptions(project, options));
+  // A branch of several sites gets new luck by another seed in its saved run.
+  const simulator = saved.seed === saved.simulator.seed ? own : own.fork({ seed: saved.seed });
   requireWhole(saved.stretches, saved.simulator);
   const hasErrands = project.levels[0].errands !== undefined;
   const stretches = new Stretches();

@@ -141,25 +141,25 @@ export class SitesWorld {
     const ration = sliced ? new Ration(this.sites, to - from) : undefined;
     const { sites } = this;
     for (const site of sites) site.isHeld = held?.has(site) ?? false;
-    const endOf = (site: SiteRun, isCalm: boolean): number => {
+    const endOf = (site: SiteRun, dues: number[] | undefined): number => {
       const waits = site.isPaused || site.isHeld || (site.world.proposal && !this.options.acceptsProposals);
       if (waits || ration?.isSpent(site)) return Number.POSITIVE_INFINITY;
-      return isCalm && this.runsInBulk(site) ? this.endOfBulk(site, to) : site.turnEnd;
+      return dues && this.runsInBulk(site) ? endOfBulk(site, dues[site.index], to) : site.turnEnd;
     };
     const ends = new Float64Array(sites.length);
     this.pickLevels();
     for (;;) {
-      const isCalm = !ration && this.isCalm;
+      const dues = !ration && this.isCalm ? this.travel.dueTimes() : undefined;
       let end = Number.POSITIVE_INFINITY;
       for (let index = 0; index < sites.length; index++) {
-        ends[index] = endOf(sites[index], isCalm);
+        ends[index] = endOf(sites[index], dues);
         if (ends[index] < end) end = ends[index];
       }
       if (end > to) break;
       throwIfStopped(job);
       for (let index = ends.indexOf(end); index >= 0; index = ends.indexOf(end, index + 1)) {
-        // An earlier turn may have spent the ration, or sent a traveller on its way.
-        if (endOf(sites[index], isCalm) !== end) continue;
+        // An earlier turn may have spent the ration.
+        if (endOf(sites[index], dues) !== end) continue;
         if (this.runsInBulk(sites[index])) this.runBulk(sites[index], end);
         else this.runTurn(sites[index]);
         ration?.spend(sites[index]);
@@ -208,15 +208,6 @@ export class SitesWorld {
   private get isCalm(): boolean {
     const hasBudget = this.levels.budget !== undefined;
     return this.sites.every((site) => site.isSettled && !(hasBudget && contends(site)));
-  }
-
-  /** The end of the last turn by `to`, or of an earlier one after which a traveller may come or go. */
-  private endOfBulk(site: SiteRun, to: number): number {
-    const { turnSeconds } = site.world;
-    const last = Math.floor(roundedTime(to / turnSeconds));
-    const due = Math.ceil(roundedTime(this.travel.nextDue(site) / turnSeconds));
-    const end = roundedTime(Math.min(last, due) * turnSeconds);
-    return Math.max(site.turnEnd, end > to ? roundedTime((last - 1) * turnSeconds) : end);
   }
 
   private runBulk(site: SiteRun, end: number): void {
@@ -289,6 +280,13 @@ export class SitesWorld {
     else world.setLevel(level);
     if (world.level !== from || world.failure) onEvent?.({ kind: 'level', site, from, waiting });
   }
+}
+
+/** The end of a site's last turn by `to`, or of its first that ends at or after `due`, whichever is earlier. */
+function endOfBulk({ turnEnd, world: { turnSeconds } }: SiteRun, due: number, to: number): number {
+  const last = Math.floor(roundedTime(to / turnSeconds));
+  const end = roundedTime(Math.min(last, Math.ceil(roundedTime(due / turnSeconds))) * turnSeconds);
+  return Math.max(turnEnd, end > to ? roundedTime((last - 1) * turnSeconds) : end);
 }
 
 function ignore(): void {}

@@ -94,15 +94,15 @@ export class Travel {
     return joined(pack, belongingsOf(site.world, traveller.name));
   }
 
-  /** The earliest world time at which a traveller may want to come to a site or leave it. */
-  nextDue(site: SiteRun): number {
-    let due = Number.POSITIVE_INFINITY;
-    for (const { site: at, traveller, journey, bound, since } of this.travellers) {
-      if (at !== site) continue;
+  /** By the index of a site, the earliest world time at which a traveller may want to come to it or leave it. */
+  dueTimes(): number[] {
+    const times = this.sites.map(() => Number.POSITIVE_INFINITY);
+    for (const { site, traveller, journey, bound, since } of this.travellers) {
       const movesOn = traveller.route !== undefined || traveller.roams;
-      due = Math.min(due, journey?.arrives ?? (bound ? 0 : movesOn ? since + traveller.stay : due));
+      const stayEnds = movesOn ? since + traveller.stay : Number.POSITIVE_INFINITY;
+      times[site.index] = Math.min(times[site.index], journey ? dueAtEnd(journey, site) : bound ? 0 : stayEnds);
     }
-    return due;
+    return times;
   }
 
   /** Lets travellers come and go after a turn of the site. */
@@ -160,6 +160,11 @@ export class Travel {
     const random = new Random(this.seed, -1, this.travellers.indexOf(each), Math.round(since * 1000));
     return this.sites[near[random.below(near.length)]];
   }
+}
+
+/** Sites take turns in their order, so a journey that takes no time has just missed the turn of an earlier site. */
+function dueAtEnd({ from, departs, arrives }: Journey, to: SiteRun): number {
+  return arrives === departs && to.index < from.index ? arrives + to.world.turnSeconds / 2 : arrives;
 }
 
 function joined(first: Belongings, second: Belongings): Belongings {

@@ -121,6 +121,20 @@ test('a branch shares the past up to its turn, and differs where it is directed'
   expect(historyFile(main.history).turns).toEqual(whole);
 });
 
+test.each([{}, TWO_HAMLETS])('a branch from the end keeps its luck, unless it asks for new', (settings) => {
+  const session = step(open(settings), 3);
+  const branched = (newSeed: boolean) => {
+    session.switchTo(0);
+    session.branch(undefined, newSeed);
+    return turnsOf(step(session, 3));
+  };
+  const [same, lucky] = [branched(false), branched(true)];
+  session.switchTo(0);
+  expect(same).toEqual(turnsOf(step(session, 3)));
+  expect(lucky).not.toEqual(same);
+  expect(lucky.slice(0, 3)).toEqual(same.slice(0, 3));
+});
+
 test('a jump sets a state, a script plays, and a watch halts', () => {
   const session = played();
   const start = session.at({ turnId: entriesOf(session.world.history)[0].id, side: 'before' }).snapshot();
@@ -128,7 +142,7 @@ test('a jump sets a state, a script plays, and a watch halts', () => {
   expect(session.at('now').snapshot().facts.map(callText).sort()).toEqual(start.facts.map(callText).sort());
   session.runScript('a.script', '(walk hero lane well)\nspawn guest\nwait 1');
   expect(turnsOf(session).slice(0, 2)).toMatchObject([
-    { actions: ['(walk hero lane well)'] },
+    { actions: ['(go hero lane well)'], alibi: [{ actions: ['(walk hero lane well)'] }] },
     { change: { kind: 'spawn' } },
   ]);
   session.watches.add(session.world, '(at hero market)');
