@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { LimitError } from '../engine/jobs/job';
 import { callText } from '../engine/pddl/model';
 import { kindOf } from '../engine/project/kind';
-import { loadProject } from '../engine/project/load';
 import type { ProjectSource } from '../engine/project/source';
 import { editOf, proposeAgain } from '../engine/worlds/planning/turn-edits';
 import { Refusal } from '../engine/worlds/refusal';
@@ -15,7 +14,7 @@ import { warmUp } from '../engine/worlds/sites/warm-up';
 import { checked, guarded, named, now, TimeLimit } from './call';
 import { AlibiError } from './error';
 import { eventsOf } from './events';
-import { faultyProject } from './source';
+import { soundProject } from './sound-project';
 import type { WorldEvent } from './types';
 
 /** Of all sites together, at the levels that run. */
@@ -49,8 +48,7 @@ export class Game {
     const { seed, saved, sliced, choices, timeLimit, reportFromLevel, reportAlibis, historyBytes } = this.options;
     const kind = kindOf(source);
     if (kind !== 'planning') throw new AlibiError('project', `this is a ${kind} world; open it with openSpatialWorld`);
-    const { project, diagnostics } = loadProject(source);
-    if (!project) throw faultyProject(diagnostics);
+    const project = soundProject(source);
     this.limit = new TimeLimit(timeLimit, isShortOfMemory);
     const onEvent = (event: SiteEvent): void => {
       for (const each of eventsOf(event, reportAlibis)) this.events.push(each);

@@ -77,6 +77,7 @@ export class Secrecy {
   readonly exposingRules: boolean[];
   /** By object. A rule without a time watches the place, so each step to or from it is taken in the open. */
   readonly isWatchedPlace: Uint8Array;
+  readonly watchesPlaces: boolean;
   /** By object. Such a rule watches the agent everywhere, so it takes no trips. */
   readonly isWatchedAgent: Uint8Array;
   private readonly movers: Kind;
@@ -97,6 +98,7 @@ export class Secrecy {
         (rule.timing !== undefined && needsOf(when).some((need) => this.isHidden(need, []))),
     );
     for (const { rule, when } of rules) if (!rule.timing) this.watch(when, []);
+    this.watchesPlaces = this.isWatchedPlace.includes(1);
   }
 
   /** Whether an agent's own trip changes what the formula says of it. */

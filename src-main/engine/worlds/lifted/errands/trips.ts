@@ -1,11 +1,12 @@
 import type { Errands } from '../../../project/schema';
 import type { Random } from '../../random';
 import { type Weight, weightTemplate } from '../code/actions';
+import { needsOf, partNeeds } from '../model/access';
 import type { Formula, Variable } from '../model/formula';
-import type { Step } from '../model/schema';
+import type { Schema, Step } from '../model/schema';
 import type { Routes } from '../planning/routes';
 import type { GoalTask, Means } from '../planning/task';
-import { type Agent, type Cast, OWN } from '../running/agent';
+import { type Agent, type Cast, OWN, STEPS } from '../running/agent';
 import type { Waiting } from '../running/waiting';
 import type { Machine } from '../state/machine';
 import { findMeans, Secrecy, SHARED } from './means';
@@ -66,7 +67,16 @@ export class Trips {
       layout.isNumber || column === SHARED ? [] : [[layout.index, column] as [number, number]],
     );
     for (const [table, column] of this.ownFacts) machine.tables[table].index(column);
-    this.settler = new Settler(machine, (from) => waiting.announceWrites(from));
+    for (const { move } of means) {
+      const needs = [
+        ...(move?.conditions ?? []).flatMap((part) => needsOf(part)),
+        ...(move?.sideEffects ?? []).flatMap((part) => partNeeds(part, 0)),
+      ];
+      for (const { layout } of needs) waiting.bindsSteps[layout.index] = 1;
+    }
+    // What a trip did to the traveller's own facts is announced once, as it comes into sight.
+    const leavesTracks = [...this.secrecy.traces.values()].includes(SHARED);
+    this.settler = new Settler(machine, leavesTracks ? (from) => waiting.announceWrites(from) : undefined);
   }
 
   /** Sends an agent along as much of its plan's route as can be one trip, if that is more than a step. */
@@ -75,21 +85,36 @@ export class Trips {
     if (plan === undefined) return false;
     const route = plan.legs[plan.leg];
     if (route.length - plan.step < 2 || !this.mayTravel(agent, turn)) return false;
+    const { reads } = this.machine;
+    const { canStep } = agent.cast.routes as Routes;
+    const noted = reads.open();
     let count = 0;
     let next = turn;
     let end = turn;
-    for (; plan.step + count < route.length && this.isCovert(route[plan.step + count]); count++) {
+    for (let tested: Schema | undefined; plan.step + count < route.length; count++) {
+      const step = route[plan.step + count];
+      const { schema } = step;
+      if (this.secrecy.watchesPlaces || schema !== tested) {
+        if (!this.isCovert(step)) break;
+        // The plan has shown that the step can be taken. It is asked again only for what it reads.
+        canStep[schema.index](agent.id, step.objects);
+        if (schema.move?.isUniform) tested = schema;
+      }
       end = next + 1;
-      next += route[plan.step + count].schema.turns;
+      next += schema.turns;
     }
-    if (count < 2) return false;
+    if (count < 2) {
+      reads.close(noted);
+      return false;
+    }
+    this.waiting.waitOnReads(agent, STEPS, noted);
     this.setOut(agent, route[plan.step].from, turn, route, plan.step, count, undefined, end);
     return true;
   }
 
   /**
    * Where an agent could do nothing but move, draws its steps up to the next place where it might do more, or up to the
-   * turn `until`. What the steps depend on is left in the machine's reads.
+   * turn `until`.
    */
   tryWander(agent: Agent, turn: number, until: number): boolean {
     const { id, cast, kept } = agent;
@@ -99,9 +124,10 @@ export class Trips {
     const start = routes.placeOf(id);
     if (start < 0 || !this.mayTravel(agent, turn) || this.isStop(agent, start)) return false;
 
-    const { trial, writes, sideEffects, tables } = this.machine;
+    const { trial, writes, reads, sideEffects, tables } = this.machine;
     const { random, idleWeight } = this.host;
     const { depth } = trial;
+    const noted = reads.open();
     const steps: Step[] = [];
     const turns: number[] = [];
     let end = turn;
@@ -129,7 +155,11 @@ export class Trips {
       if (next >= until || this.isStop(agent, place)) break;
     }
     trial.undoTo(depth);
-    if (end === turn) return false;
+    if (end === turn) {
+      reads.close(noted);
+      return false;
+    }
+    this.waiting.waitOnReads(agent, STEPS, noted);
     this.setOut(agent, start, turn, steps, 0, steps.length, turns, end);
     return true;
   }
@@ -164,6 +194,7 @@ export class Trips {
         if (table.get(id) === 1) waiting.announce(index, id, id);
       } else for (const item of table.index(column)[id]) waiting.announce(index, table.cellOf(column, id, item), id);
     }
+    waiting.cancel(agent, STEPS);
     waiting.wake(agent, 1 << OWN);
   }
 

@@ -1,4 +1,5 @@
 import type { Holds } from '../code/conditions';
+import type { Model } from '../model/model';
 import type { Role } from '../model/roles';
 import { contradicts } from './contradiction';
 import { canUndo } from './relevance';
@@ -14,21 +15,21 @@ export class Aim {
   readonly undoneBy: (Holds[] | undefined)[] = [];
   /** An earlier goal that can never hold together with the last. */
   readonly rival: GoalTask | undefined;
-  /** By table, 1 where a plan could depend on it; nothing where that is not known. */
-  readonly matters: Uint8Array | undefined;
+  /** By table, 1 where the direct way to the last goal could depend on it. */
+  readonly matters: Uint8Array;
   private readonly longer = new Map<GoalTask, Aim>();
   /** The last answer of `with`, since agents who are placed alike ask the same. */
   private lastLonger: Aim | undefined = undefined;
 
   constructor(
     readonly role: Role,
-    schemaCount: number,
+    private readonly model: Model,
     shorter?: Aim,
     readonly last?: GoalTask,
   ) {
     const earlier = shorter?.goals ?? [];
     for (const each of last ? [...earlier, last] : []) this.goals.push(each);
-    for (let index = 0; index < schemaCount; index++) this.undoneBy.push(shorter?.undoneBy[index]);
+    for (let index = 0; index < model.schemas.length; index++) this.undoneBy.push(shorter?.undoneBy[index]);
     for (const schema of role.schemas) {
       if (!last || !canUndo(schema, last.goal, role)) continue;
       const tests: Holds[] = [];
@@ -36,12 +37,18 @@ export class Aim {
       this.undoneBy[schema.index] = tests;
     }
     this.rival = last && earlier.find(({ goal }) => contradicts(goal, last.goal, role));
-    this.matters = earlier.every(({ goal }) => role.goals.includes(goal)) ? last?.matters : undefined;
+    this.matters = new Uint8Array(model.vocabulary.layouts.length);
+    const readers = [
+      ...this.goals,
+      ...(last?.lastMeans ?? []),
+      ...(last?.means.filter(({ isRouted }) => isRouted) ?? []),
+    ];
+    for (const { tables } of readers) for (const table of tables) this.matters[table] = 1;
   }
 
   with(goal: GoalTask): Aim {
     if (this.lastLonger?.last === goal) return this.lastLonger;
-    this.lastLonger = this.longer.get(goal) ?? new Aim(this.role, this.undoneBy.length, this, goal);
+    this.lastLonger = this.longer.get(goal) ?? new Aim(this.role, this.model, this, goal);
     this.longer.set(goal, this.lastLonger);
     return this.lastLonger;
   }

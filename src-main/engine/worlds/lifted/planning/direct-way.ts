@@ -1,6 +1,7 @@
 import { Step } from '../model/schema';
 import type { Machine } from '../state/machine';
 import type { Aim } from './aim';
+import type { Atlas, Destinations } from './atlas';
 import { Plan } from './plan';
 import { keyOf, type Route, type Routes } from './routes';
 import type { GoalTask } from './task';
@@ -8,21 +9,11 @@ import type { GoalTask } from './task';
 /** Of each action, the most calls that are tried. */
 const MOST_CALLS = 16;
 
-/** The places where one agent might meet one goal, going by static facts alone. */
-interface Destinations {
-  places: number[];
-  key: number;
-  /** That of the routes when they were listed. */
-  version: number;
-}
-
 /**
  * The recipe for most goals: go to the nearest place where the goal could ever be met, and there do one thing at most.
  * Where that works no plan is shorter, so no search is needed. The route is shared by all who are placed alike.
  */
 export class DirectWay {
-  /** By goal and agent. */
-  private readonly destinations = new Map<number, Destinations>();
   private readonly calls: number[][] = [];
 
   constructor(private readonly machine: Machine) {}
@@ -72,18 +63,17 @@ export class DirectWay {
     return undefined;
   }
 
-  private destinationsOf(self: number, task: GoalTask, { version }: Routes): Destinations {
+  private destinationsOf(self: number, task: GoalTask, { atlas }: Routes): Destinations {
     const key = task.goal.index * this.machine.absent.length + self;
-    const known = this.destinations.get(key);
-    return known !== undefined && known.version === version ? known : this.list(key, self, task, version);
+    return atlas.destinations.get(key) ?? this.list(key, self, task, atlas);
   }
 
-  private list(key: number, self: number, { lastPlaces }: GoalTask, version: number): Destinations {
+  private list(key: number, self: number, { lastPlaces }: GoalTask, atlas: Atlas): Destinations {
     const found = new Set<number>();
     for (const list of lastPlaces) list(self, (place) => found.add(place));
     const places = [...found];
-    const destinations = { places, key: keyOf(places, 1), version };
-    this.destinations.set(key, destinations);
+    const destinations = { places, key: keyOf(places, 1) };
+    atlas.destinations.set(key, destinations);
     return destinations;
   }
 }

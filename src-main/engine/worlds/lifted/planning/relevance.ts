@@ -34,8 +34,6 @@ export interface Relevance {
   actions: RelevantAction[];
   /** By goal and conjunct, the actions that can make it true. */
   goalHelpers: number[][][];
-  /** The tables that a goal or a relevant action reads. */
-  tables: Set<number>;
   /** By table of numbers, a value above which no condition can tell one from another, where there is such a value. */
   saturations: Map<number, number>;
 }
@@ -140,15 +138,13 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
         parts.some((part) => part.layout !== role.position?.layout && needsOfDeeds.some((need) => helps(part, need))),
     };
   });
-  const allNeeds = [...needs, ...goalNeeds.flat()];
   return {
     goals,
     actions,
     goalHelpers: goals.map(({ conjuncts, self }) =>
       conjuncts.map(({ formula }) => helpersOf(needsIn(formula, self, role))),
     ),
-    tables: new Set(allNeeds.map(({ layout }) => layout.index)),
-    saturations: saturationsOf(allNeeds, schemas),
+    saturations: saturationsOf([...needs, ...goalNeeds.flat()], schemas),
   };
 }
 

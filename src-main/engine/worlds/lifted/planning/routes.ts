@@ -5,9 +5,7 @@ import type { Role } from '../model/roles';
 import { type Move, type Position, type Schema, Step } from '../model/schema';
 import type { Machine } from '../state/machine';
 import type { Table } from '../state/table';
-
-/** Beyond this many steps in remembered routes, they are dropped and found anew. */
-const MOST_KEPT_STEPS = 4_000_000;
+import { Atlas, sharedAtlas } from './atlas';
 
 export type Route = readonly Step[];
 
@@ -44,21 +42,19 @@ export function keyOf(places: readonly number[], limit: number): number {
   return -1 - ((first >>> 0) * 2 ** 20 + (second >>> 12));
 }
 
-/** The map on which some moves lead, with the shortest routes on it. What it remembers never changes an answer. */
+/** The map on which some moves lead, with the shortest routes on it. */
 export class Routes {
   /** By schema: the conditions of a move but for the mover's place. */
   readonly canStep: Test[] = [];
   /** How many places the searches have reached, as a measure of work. */
   reached = 0;
-  /** Grows each time that static facts change. */
-  version = 0;
+  /** The tables that the moves' side effects write. */
+  private readonly traceTables: Int32Array;
   private readonly table: Table;
   private readonly placesByMover: number[][];
   private readonly moves: MoveCode[];
-  private readonly exits: (Step[] | undefined)[];
-  /** By the place of departure and then by a hash of the destinations. */
-  private readonly known: (Map<number, Route[]> | undefined)[];
-  private keptSteps = 0;
+  private readonly shared: Atlas;
+  private own: Atlas | undefined = undefined;
   private readonly marks: Int32Array;
   private readonly targets: Int32Array;
   private readonly ways: (Step | undefined)[];
@@ -73,8 +69,10 @@ export class Routes {
     const count = model.universe.world;
     this.table = machine.tables[position.layout.index];
     this.placesByMover = this.table.index(position.moverColumn);
-    this.exits = Array.from({ length: count }, () => undefined);
-    this.known = Array.from({ length: count }, () => undefined);
+    this.traceTables = Int32Array.from(
+      new Set(moves.flatMap(({ move }) => move?.sideEffects.map(({ layout }) => layout.index) ?? [])),
+    );
+    this.shared = sharedAtlas(model, moves);
     this.ways = Array.from({ length: count }, () => undefined);
     this.marks = new Int32Array(count);
     this.targets = new Int32Array(count);
@@ -88,12 +86,16 @@ export class Routes {
     });
   }
 
+  /** A run in which static facts were set has a map of its own. */
+  get atlas(): Atlas {
+    if (this.machine.altered.size === 0) return this.shared;
+    this.own ??= new Atlas(this.marks.length);
+    return this.own;
+  }
+
   /** To be called when static facts have changed. */
   forget(): void {
-    this.version++;
-    this.exits.fill(undefined);
-    this.known.fill(undefined);
-    this.keptSteps = 0;
+    this.own = undefined;
   }
 
   /** -1 for a mover that is nowhere. */
@@ -108,22 +110,20 @@ export class Routes {
 
   /** The steps that the map has from a place, whether or not anybody could take them now. */
   exitsOf(place: number): Step[] {
-    this.exits[place] ??= this.stepsFrom(place);
-    return this.exits[place];
+    const { exits } = this.atlas;
+    exits[place] ??= this.stepsFrom(place);
+    return exits[place];
   }
 
   /** The routes on the map to the `limit` nearest of some places, nearest first. `key` is theirs by `keyOf`. */
   nearest(from: number, places: readonly number[], limit: number, key = keyOf(places, limit)): Route[] {
-    let routes = this.known[from]?.get(key);
-    if (!routes) {
-      if (this.keptSteps > MOST_KEPT_STEPS) this.forget();
-      const { reached } = this;
-      routes = this.search(from, places, limit, -1);
-      this.reached = reached;
-      this.keptSteps += routes.reduce((sum, { length }) => sum + length, 16);
-      this.known[from] ??= new Map();
-      this.known[from].set(key, routes);
-    }
+    const known = this.atlas.routes[from]?.get(key);
+    if (known !== undefined) return known;
+    // Work must not depend on what happens to be remembered.
+    const { reached } = this;
+    const routes = this.search(from, places, limit, -1);
+    this.reached = reached;
+    this.atlas.keep(from, key, routes);
     return routes;
   }
 
@@ -139,13 +139,15 @@ export class Routes {
   follow(mover: number, route: Route, first: number, matters?: Uint8Array): number {
     const { trial, writes, tables } = this.machine;
     let at = first;
+    let doTracesMatter = matters === undefined;
+    for (const table of this.traceTables) doTracesMatter ||= matters?.[table] === 1;
     for (let tested: Schema | undefined; at < route.length; at++) {
       const { schema, objects, isQuiet } = route[at];
       if (schema !== tested) {
         if (!this.canStep[schema.index](mover, objects)) break;
         if (schema.move?.isUniform) tested = schema;
       }
-      if (isQuiet) continue;
+      if (isQuiet || !doTracesMatter) continue;
       const from = writes.count;
       this.machine.sideEffects[schema.index](mover, objects);
       if (writes.firstUndefined(tables, from) >= 0) {

@@ -3,8 +3,18 @@
 import { type Calls, callsTemplate } from '../code/actions';
 import { type Bindings, bindingsTemplate, distanceTemplate, type Holds, holdsTemplate } from '../code/conditions';
 import { type Feasibility, feasibilityTemplate, MOST_CONJUNCTS } from '../code/feasibility';
-import { type Need, needsOf, partNeeds } from '../model/access';
-import { conjunctsOf, exists, type Formula, freeIn, isStatic, junction, opened, type Variable } from '../model/formula';
+import { needsOf, partNeeds } from '../model/access';
+import {
+  type Atom,
+  conjunctsOf,
+  exists,
+  type Formula,
+  freeIn,
+  isStatic,
+  junction,
+  opened,
+  type Variable,
+} from '../model/formula';
 import type { Goal } from '../model/model';
 import type { Role } from '../model/roles';
 import type { Schema } from '../model/schema';
@@ -102,8 +112,6 @@ export class GoalTask {
   readonly means: Means[] = [];
   /** The tables that it reads. */
   readonly tables: Int32Array;
-  /** By table, 1 where any plan for it could depend on that. */
-  readonly matters: Uint8Array;
   /** By table, the value from which a search takes all for one. */
   readonly saturations: Float64Array;
   /** The actions that can meet it at one stroke, and whether one of them can be done anywhere. */
@@ -131,7 +139,6 @@ export class GoalTask {
       helpers,
     );
     for (const action of relevance.actions) this.means.push(new Means(machine, role, action, relevance));
-    this.matters = Uint8Array.from(machine.tables, (_, table) => Number(relevance.tables.has(table)));
     this.tables = tablesOf(needsOf(formula));
     this.saturations = Float64Array.from(
       machine.tables,
@@ -147,7 +154,7 @@ export class GoalTask {
   }
 }
 
-function tablesOf(needs: readonly Need[]): Int32Array {
+function tablesOf(needs: readonly Atom[]): Int32Array {
   return Int32Array.from(new Set(needs.map(({ layout }) => layout.index)));
 }
 

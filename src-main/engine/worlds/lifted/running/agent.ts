@@ -12,6 +12,8 @@ import type { GoalTask } from '../planning/task';
  * others read, what its plan rests on, and the reasons why goals failed.
  */
 export const [OWN, SOCIAL, PLAN, FAILURES] = [0, 1, 2, 3];
+/** A traveller has no actions with others, and waits in their stead on what its steps depend on. */
+export const STEPS = SOCIAL;
 export const CONCERNS = 4;
 /** As bits of `Agent.news`. */
 export const ALL_NEWS = 2 ** CONCERNS - 1;

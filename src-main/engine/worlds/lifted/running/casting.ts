@@ -18,7 +18,7 @@ export function castAgents(machine: Machine): { agents: Agent[]; casts: Cast[] }
     casts.set(role, {
       role,
       routes: routes.get(role),
-      noAim: new Aim(role, model.schemas.length),
+      noAim: new Aim(role, model),
       goals: role.goals.map((goal) => new GoalTask(machine, role, goal)),
       firstGoals: new Map(),
       activeGoals: [],

@@ -70,6 +70,23 @@ export class Intent {
     return 'free';
   }
 
+  /**
+   * Whether a traveller's goals still call for its plan. If only the plan is in doubt, the traveller finds that out when it
+   * arrives, unless it is out to meet somebody. What the goals read is left in the machine's reads.
+   */
+  staysOnCourse(agent: Agent): boolean {
+    const { id, cast, plan, firstGoal } = agent;
+    if (plan === undefined || firstGoal !== undefined || agent.setbacks.length > 0) return false;
+    if (agent.news & (1 << PLAN)) for (const leg of plan.legs) if (leg[0].schema.isSocial) return false;
+    let kept = cast.noAim;
+    for (const task of cast.activeGoals) {
+      if (!task.applies(id)) continue;
+      kept = kept.with(task);
+      if (!task.holds(id)) return kept === plan.aim;
+    }
+    return false;
+  }
+
   restore(record: FailureRecord): void {
     this.failures.set(record.goal * this.agentCount + record.lane, record);
   }

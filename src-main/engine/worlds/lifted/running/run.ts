@@ -7,7 +7,7 @@ import type { Log } from '../history/log';
 import { type Goal, type Model, NEVER, type WorldRule } from '../model/model';
 import type { Schema } from '../model/schema';
 import { Machine } from '../state/machine';
-import { type Agent, ALL_NEWS, type Cast, OWN, PLAN, SOCIAL } from './agent';
+import { type Agent, ALL_NEWS, type Cast, OWN, PLAN, SOCIAL, STEPS } from './agent';
 import { castAgents, taskOf } from './casting';
 import { Chooser } from './chooser';
 import { Intent } from './intent';
@@ -251,15 +251,7 @@ export class Run {
 
   private attend(agent: Agent, mayTravel: boolean): void {
     const { turn, waiting } = this;
-    if (agent.trip !== undefined) {
-      // One who arrives with nothing changed meanwhile has no need to think before the next step of its plan.
-      const isUndisturbed = agent.news === 0 && agent.retryAt > turn;
-      this.trips?.end(agent, turn, turn);
-      if (isUndisturbed && agent.plan?.step === 0 && agent.freeAt <= turn) {
-        agent.news = 0;
-        agent.dueAt = turn;
-      }
-    }
+    if (agent.trip !== undefined && this.travelsOn(agent, agent.trip)) return;
     agent.wakeAt = NEVER;
     if (agent.freeAt > turn || this.machine.absent[agent.id] === 1) {
       agent.dueAt = NEVER;
@@ -277,6 +269,32 @@ export class Run {
       agent.readyAt = turn;
       this.ready.push(agent);
     }
+  }
+
+  /** Ends a trip that is over or no longer wanted. Says whether it goes on. */
+  private travelsOn(agent: Agent, trip: Trip): boolean {
+    const { turn, waiting, machine } = this;
+    const isPunctual = agent.retryAt > turn;
+    if (turn < trip.end && isPunctual && (agent.news & (1 << STEPS)) === 0) {
+      const start = machine.reads.open();
+      if (this.intent.staysOnCourse(agent)) {
+        agent.news &= 1 << PLAN;
+        agent.wakeAt = NEVER;
+        waiting.cancel(agent, OWN);
+        waiting.waitOnReads(agent, OWN, start);
+        waiting.schedule(agent, Math.min(trip.end, agent.retryAt));
+        return true;
+      }
+      machine.reads.close(start);
+    }
+    // One who arrives with nothing changed meanwhile has no need to think before the next step of its plan.
+    const isUndisturbed = agent.news === 0 && isPunctual;
+    this.trips?.end(agent, turn, turn);
+    if (isUndisturbed && agent.plan?.step === 0 && agent.freeAt <= turn) {
+      agent.news = 0;
+      agent.dueAt = turn;
+    }
+    return false;
   }
 
   private think(agent: Agent, mayTravel: boolean): void {
@@ -398,7 +416,7 @@ export class Run {
   private endDisturbedTrips(before: number): void {
     const { disturbed } = this.waiting;
     for (let agent = disturbed.pop(); agent !== undefined; agent = disturbed.pop())
-      if (agent.news !== 0) this.trips?.end(agent, before, before);
+      if ((agent.news & (1 << STEPS)) !== 0) this.trips?.end(agent, before, before);
   }
 
   /** Says whether there were any. */

@@ -1,7 +1,7 @@
 import { Calendar } from '../state/calendar';
 import type { Machine } from '../state/machine';
 import { doubled } from '../state/writes';
-import { type Agent, ALL_NEWS, CONCERNS } from './agent';
+import { type Agent, ALL_NEWS, CONCERNS, STEPS } from './agent';
 
 const NONE = -1;
 /** An entry of a channel's list: the next entry, the waiter, and the waiter's epoch when it began to wait. */
@@ -15,7 +15,9 @@ export class Waiting {
   /** The first turn in which somebody who is woken can think. */
   now = 0;
   readonly calendar = new Calendar();
-  /** Travellers who were woken, and whose trips are still to be ended. */
+  /** By table, 1 where the steps of trips depend on it. */
+  readonly bindsSteps: Uint8Array;
+  /** Travellers whose steps are in doubt, and whose trips are still to be ended. */
   readonly disturbed: Agent[] = [];
   /** By object. */
   readonly agentOf: (Agent | undefined)[];
@@ -33,6 +35,7 @@ export class Waiting {
   ) {
     const { universe, vocabulary } = machine.model;
     this.heads = new Int32Array(machine.channels.mask + 1).fill(NONE);
+    this.bindsSteps = new Uint8Array(machine.tables.length);
     this.epochs = new Int32Array(agents.length * CONCERNS);
     this.entries = new Int32Array(ENTRY * Math.max(4096, this.heads.length / 4));
     this.agentOf = Array.from({ length: universe.world + 1 }, () => undefined);
@@ -50,7 +53,7 @@ export class Waiting {
   }
 
   wake(agent: Agent, news: number): void {
-    if (agent.trip !== undefined && agent.news === 0) this.disturbed.push(agent);
+    if (agent.trip !== undefined && (news & ~agent.news & (1 << STEPS)) !== 0) this.disturbed.push(agent);
     agent.news |= news;
     if (!agent.isControlled) this.schedule(agent, Math.max(agent.freeAt, this.now));
   }
@@ -88,7 +91,8 @@ export class Waiting {
         this.fire(channels.ofLists(layout, column) + table.keyOf(cell, column), writer);
     for (const column of this.agentColumns[index]) {
       const agent = this.agentOf[layout.objectAt(cell, column)];
-      if (agent !== undefined && agent.id !== writer) this.wake(agent, ALL_NEWS);
+      if (agent === undefined || agent.id === writer) continue;
+      this.wake(agent, agent.trip === undefined || this.bindsSteps[index] === 1 ? ALL_NEWS : ALL_NEWS & ~(1 << STEPS));
     }
   }
 

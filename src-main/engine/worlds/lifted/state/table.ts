@@ -3,6 +3,8 @@ import type { Layout } from '../model/layout';
 /** Shared by all keys that have no entry, and never written. It is made so that it has the layout of a list of numbers. */
 const EMPTY: number[] = [0].slice(1);
 
+/** From this length on, moving a list's tail at one go is quicker than a loop. */
+const LONG_LIST = 64;
 /** Versions wrap round here, so that they stay small integers. */
 const MOST_VERSIONS = 2 ** 30 - 1;
 
@@ -149,12 +151,20 @@ function insert(index: number[][], key: number, item: number): void {
     index[key] = [item];
     return;
   }
+  if (list.length > LONG_LIST) {
+    list.splice(positionOf(list, item), 0, item);
+    return;
+  }
   let position = list.push(item) - 1;
   for (; position > 0 && list[position - 1] > item; position--) list[position] = list[position - 1];
   list[position] = item;
 }
 
 function remove(list: number[], item: number): void {
+  if (list.length > LONG_LIST) {
+    list.splice(positionOf(list, item), 1);
+    return;
+  }
   for (let position = positionOf(list, item) + 1; position < list.length; position++)
     list[position - 1] = list[position];
   list.pop();
