@@ -120,7 +120,10 @@ class Deriver {
 
   private measured(candidate: Candidate, share: number): Proposal {
     const derived = edited(this.source, candidate.edit);
-    const believability = this.time.measure(derived, share, candidate.title, { baseline: this.finest.source });
+    const believability = this.time.measure(derived, share, candidate.title, {
+      baseline: this.finest.source,
+      persists: candidate.kind === 'errands',
+    });
     return { ...candidate, believability };
   }
 

@@ -46,7 +46,7 @@ export class TimeShare {
     source: ProjectSource,
     share: number,
     title: string,
-    options: Pick<MeasureOptions, 'baseline' | 'seeds'>,
+    options: Pick<MeasureOptions, 'baseline' | 'persists'>,
   ): Proposal['believability'] {
     if (this.isOver) return { unmeasured: 'it was stopped, or the time ran out, before this was reached' };
     const { now, processorTime } = this.options;

@@ -2,7 +2,7 @@
 import type { Job } from '../../../jobs/job';
 import type { Project } from '../../../project/project';
 import { failureView } from '../../planning/inspection/turn-views';
-import { doingsOf } from '../../planning/query';
+import { turnsOfStretch } from '../../planning/site-turn';
 import { type SitesOptions, SitesWorld } from '../../sites/sites-world';
 import { totalCounters } from '../../sites/totals';
 
@@ -56,13 +56,12 @@ export class DrivenWorld {
     return this.world.sites[site].world.present().changing();
   }
 
-  /** What the agents of a site that runs at the finest level did since `from`. */
+  /** The steps at a site that runs at the finest level, since `from`. */
   stepsAt(site: number, from: number): { name: string; time: number }[] {
     const { world } = this.world.sites[site];
-    return world.agentsAt(world.level).flatMap((agent) =>
-      doingsOf(world, agent, from, this.time)
-        .filter((doing) => doing.agent === agent)
-        .map(({ call, time }) => ({ name: call.name, time })),
+    const { later } = turnsOfStretch(world.history, world.level, from, this.time);
+    return later.flatMap(({ start: time, actions }) =>
+      time >= from ? actions.map(({ name }) => ({ name, time })) : [],
     );
   }
 }

@@ -1,7 +1,7 @@
 import { countText } from '../../../pddl/count-text';
 import { type ClockSettings, timeText } from '../../../project/clock';
 import type { Finding, Measurements } from './believability';
-import type { Likeness } from './classifier';
+import { BELIEVABLE_SHARE, type Likeness } from './classifier';
 import { PAYING_SAVING, type VisitedCost } from './figures';
 
 const MOST_NAMED_COUNTERS = 5;
@@ -18,7 +18,7 @@ export function findingsOf(measurements: Measurements, clock: ClockSettings): Fi
 
 export function methodText({ seeds, seconds, visits, sites }: Measurements, clock: ClockSettings): string {
   const days = clock && seconds / clock.daySeconds;
-  const hours = days && `${figure(24 * days)} hours`;
+  const hours = days && `${figure(24 * days)} h`;
   const length = days && days >= 2 ? `${figure(days)} days` : (hours ?? `${figure(seconds)} s`);
   const where = sites.measured < sites.all ? `, at ${sites.measured} of the ${sites.all} sites` : '';
   return `Measured against the finest level over ${countText(seeds, 'seed')} of ${length}, each with ${countText(visits, 'visit')}${where}.`;
@@ -38,7 +38,7 @@ function times(factor: number): string {
 function costFinding({ finest, adaptive, saving, pays, arrival, stories }: VisitedCost): Finding {
   const detail =
     `With its alibis, a visited run takes ${figure(adaptive)} ms, and the finest level alone ${figure(finest)} ms. ` +
-    `The dearest arrival takes ${figure(arrival, 2)} ms, and asking for everybody's latest story ${figure(stories, 2)} ms more.`;
+    `The dearest arrival takes ${figure(arrival, 2)} ms, and reading everybody's latest story ${figure(stories, 2)} ms more.`;
   if (pays) return { topic: 'cost', tone: 'good', headline: `${times(saving)} times cheaper`, detail };
   if (1 / saving < PAYING_SAVING) return { topic: 'cost', tone: 'neutral', headline: 'No clear saving', detail };
   return { topic: 'cost', tone: 'bad', headline: `${times(1 / saving)} times dearer`, detail };
@@ -68,7 +68,7 @@ function likenessFinding(
   const evidence = topic === 'state' ? 'the facts on arrival' : 'the latest stories';
   if (share === null) {
     const detail =
-      topic === 'state' ? 'No fact that can change held on any arrival.' : 'No agent did anything before any arrival.';
+      topic === 'state' ? 'No fact that can change held on any arrival.' : 'Nothing was done just before any arrival.';
     return { topic, tone: 'neutral', headline: 'Nothing to go by', detail };
   }
   const named = telltales.map(({ name, time, site, adaptive, finest }) => {
@@ -76,10 +76,8 @@ function likenessFinding(
     return `${name} is ${figure(adaptive)} in place of ${figure(finest)} (${occasion})`;
   });
   const guesses = `From ${evidence}, a classifier tells the runs apart ${Math.round(100 * share)}% of the time; guessing gives 50%.`;
-  return {
-    topic,
-    tone: isTold ? 'bad' : 'good',
-    headline: isTold ? 'Gives itself away' : 'Believable',
-    detail: named.length > 0 ? `${guesses} Tell-tale: ${named.join('; ')}.` : guesses,
-  };
+  const detail = named.length > 0 ? `${guesses} Tell-tale: ${named.join('; ')}.` : guesses;
+  if (isTold) return { topic, tone: 'bad', headline: 'Gives itself away', detail };
+  if (share > BELIEVABLE_SHARE) return { topic, tone: 'neutral', headline: 'Too few runs to say', detail };
+  return { topic, tone: 'good', headline: 'Believable', detail };
 }

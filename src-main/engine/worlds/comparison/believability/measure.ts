@@ -1,6 +1,7 @@
 import { edited } from '../../../abstraction/project-edit';
 import { soundProject } from '../../../abstraction/sound-project';
 import { type Job, LimitError } from '../../../jobs/job';
+import { agentsOf } from '../../../project/agents';
 import { moveShapeOf } from '../../../project/movement';
 import type { Project } from '../../../project/project';
 import type { ProjectSource } from '../../../project/source';
@@ -19,7 +20,8 @@ export const USUAL_SEEDS = 20;
 const FEWEST_SEEDS = 3;
 /** Where a level only just fails to be fair or to pay, up to this many times the seeds tell whether that is chance. */
 const SECOND_LOOK = 3;
-const MOST_SITES = 6;
+/** Of more sites than this only a sample is run, and a smaller one where it would have more agents than this. */
+const [MOST_SITES, MOST_AGENTS] = [6, 150];
 /** The share of the time that the first run of each kind may take. Runs that need more are shortened. */
 const FIRST_RUN_SHARE = 1 / 8;
 /** A run lasts at least this many of the longest turns. */
@@ -31,6 +33,8 @@ export interface MeasureOptions extends Clocks {
   job: Job;
   /** The elapsed milliseconds that it may take. It runs fewer seeds, and then shorter runs, to end by then. */
   milliseconds: number;
+  /** It goes on past that time, until it is stopped, while it has too few seeds for any result. */
+  persists?: boolean;
   /** The seeds wanted; 20 by default. They count up from `firstSeed`, by default the project's. */
   seeds?: number;
   firstSeed?: number;
@@ -58,7 +62,7 @@ class Trial {
   private readonly pairs: RunPair[] = [];
   private readonly makers: Record<keyof RunPair, WorldMaker>;
   private readonly whole: Project;
-  private readonly deadline: number;
+  private readonly due: number;
   private visits: Visits;
   /** The run under way. */
   private world: DrivenWorld | undefined;
@@ -68,7 +72,7 @@ class Trial {
     private readonly options: MeasureOptions,
   ) {
     const { now, milliseconds, baseline, seconds } = options;
-    this.deadline = now() + milliseconds;
+    this.due = now() + milliseconds;
     this.whole = soundProject(source);
     const adaptive = new WorldMaker(measurable(source, this.whole));
     const finest = baseline ? new WorldMaker(measurable(baseline, soundProject(baseline), this.whole)) : adaptive;
@@ -146,7 +150,11 @@ class Trial {
     this.world = maker.start({ seed, job: { ...options.job, shouldStop, report: () => {} } });
     end = Math.min(end, now() + allowed);
     const away = kind === 'finest' ? maker.project.levels.length : 1;
-    return runVisited(this.world, maker.project, { now, processorTime, visits, seed, away });
+    return runVisited(this.world, maker.project, { now, processorTime, visits, seed: firstSeed + index, away });
+  }
+
+  private get deadline(): number {
+    return this.options.persists && this.pairs.length < FEWEST_SEEDS ? Number.POSITIVE_INFINITY : this.due;
   }
 
   private isOver(): boolean {
@@ -177,10 +185,8 @@ function measurable(source: ProjectSource, project: Project, measured = project)
   const counted = hasCounters(measured) ? project : soundProject(withDeedCounters(source, project));
   const { sites } = counted.geography;
   if (sites.length <= MOST_SITES) return counted;
-  const sample = Array.from(
-    { length: MOST_SITES },
-    (_, index) => sites[Math.floor((index * sites.length) / MOST_SITES)],
-  );
+  const count = Math.max(Math.min(Math.floor(MOST_AGENTS / agentsOf(counted).size), MOST_SITES), 1);
+  const sample = Array.from({ length: count }, (_, index) => sites[Math.floor((index * sites.length) / count)]);
   return { ...counted, geography: { sites: sample, travellers: [] } };
 }
 

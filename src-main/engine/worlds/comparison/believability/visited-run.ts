@@ -26,7 +26,7 @@ export interface VisitedRun {
 
 export interface VisitOptions extends Clocks {
   visits: Visits;
-  /** Seeds how late the observer comes. */
+  /** Seeds how late the observer comes. The two runs of a pair share it, or their arrival times could tell them apart. */
   seed: number;
   /** The level that runs between the visits. */
   away: number;
