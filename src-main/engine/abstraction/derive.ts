@@ -7,14 +7,15 @@ import { type FinerLevels, finerLevels } from './derived/finer-levels';
 import { renewLevels } from './derived/renew';
 import { proposeErrands } from './errand-proposal';
 import { listText } from './names';
-import { edited } from './project-edit';
+import { after, edited, followedBy } from './project-edit';
 import type { Candidate, Derivation, Proposal, Proposals } from './proposal';
 import { type LadderOptions, proposeLevels } from './propose';
 import { outcomeText, searchedText, worthOf } from './recommendation';
 import { type TimedOptions, TimeShare } from './time-share';
+import { fittingWeights } from './weights';
 
 /** Shares of the time that is left when each stage begins. */
-const SHARES = { measuringErrands: 0.8, searchingLadder: 0.8, searchingProject: 0.6 };
+const SHARES = { measuringErrands: 0.8, searchingLadder: 0.8, searchingProject: 0.5 };
 /** A level on the ladder is measured this many times as long as another. */
 const RUNG_WEIGHT = 3;
 
@@ -110,12 +111,30 @@ class Deriver {
     const weights = found.proposals.map(({ recommended, verdict }): number =>
       verdict === 'refuted' ? 0 : recommended ? RUNG_WEIGHT : 1,
     );
-    const proposals = found.proposals.map((candidate, index): Proposal => {
-      if (weights[index] === 0) return { ...candidate, believability: { unmeasured: 'the level is refuted' } };
+    const proposals: Proposal[] = [];
+    for (const [index, candidate] of found.proposals.entries()) {
       // One more weight is left over for the project's present levels.
-      return this.measured(candidate, weights[index] / weights.slice(index).reduce((sum, weight) => sum + weight, 1));
-    });
+      const own = weights[index] / weights.slice(index).reduce((sum, weight) => sum + weight, 1);
+      const [bare, fitted] = [found.proposals, proposals].map((list) =>
+        list.find(({ id }) => id === candidate.buildsOn),
+      );
+      const edit = bare && fitted ? followedBy(fitted.edit, after(bare.edit, candidate.edit)) : candidate.edit;
+      proposals.push(this.searchedProposal({ ...candidate, edit }, own));
+    }
     return { proposals, complete: found.complete };
+  }
+
+  /** A project's level that comes out unfair gets weights of its own, and is measured again. */
+  private searchedProposal(candidate: Candidate, share: number): Proposal {
+    if (candidate.verdict === 'refuted') return { ...candidate, believability: { unmeasured: 'the level is refuted' } };
+    if (this.options.ladder) return this.measured(candidate, share);
+    const first = this.measured(candidate, share / 3);
+    if ('unmeasured' in first.believability || first.believability.isFair) return first;
+    const fitting = fittingWeights(edited(this.source, candidate.edit), [1], this.time, share / 2);
+    if (!fitting) return first;
+    const description = `${candidate.description} Its weights are fitted to runs of the finest level.`;
+    const second = this.measured({ ...candidate, description, edit: followedBy(candidate.edit, fitting) }, share / 3);
+    return 'unmeasured' in second.believability ? first : second;
   }
 
   private measured(candidate: Candidate, share: number): Proposal {

@@ -32,6 +32,11 @@ export function followedBy(first: ProjectEdit, second: ProjectEdit): ProjectEdit
   return { files: [...first.files, ...second.files], settings: [...first.settings, ...second.settings] };
 }
 
+/** What is left of an edit that begins with `first`. */
+export function after(first: ProjectEdit, whole: ProjectEdit): ProjectEdit {
+  return { files: whole.files.slice(first.files.length), settings: whole.settings.slice(first.settings.length) };
+}
+
 export function settingAllowExtra(predicates: string[]): ProjectEdit {
   return { files: [], settings: [{ path: ['allowExtra'], value: predicates }] };
 }

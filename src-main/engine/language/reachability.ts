@@ -28,7 +28,7 @@ export function diagnoseByGrounding(analysis: Analysis, job: Job): Diagnostic[] 
   if (!project || (analysis.source.bare && !analysis.source.bare.problem)) return [];
   const runsUngrounded = !analysis.source.bare && project.levels.slice(0, -1).every(({ errands }) => errands);
   const findings = new Map<string, Diagnostic>();
-  for (const finding of findingsInAll(project, job)) {
+  for (const finding of findingsInAll(project, runsUngrounded, job)) {
     const { code, message } = finding;
     const place = placeOf(analysis, project, finding);
     const key = `${place.file}:${place.line}:${place.column}:${code}`;
@@ -39,11 +39,20 @@ export function diagnoseByGrounding(analysis: Analysis, job: Job): Diagnostic[] 
 }
 
 /** What is found of the domains counts only if it is so at every site. */
-function findingsInAll(project: Project, job: Job): Finding[] {
+function findingsInAll(project: Project, runsUngrounded: boolean, job: Job): Finding[] {
   const problems = [...new Set(project.geography.sites.map((site) => site.project))];
-  const bySite = problems.map((each) => findingsIn(each, job));
+  const bySite: Finding[][] = [];
   const isEverywhere = ({ node, code }: Finding): boolean =>
     bySite.every((findings) => findings.some((other) => other.node === node && other.code === code));
+  for (const each of problems) {
+    // Once no finding can be so at every site, only a goal is worth grounding for.
+    const isSettled =
+      runsUngrounded &&
+      bySite.length > 0 &&
+      !bySite[0].some((finding) => finding.code !== 'too-large' && isEverywhere(finding));
+    const hasGoal = conjuncts(each.levels[each.levels.length - 1].problem.goal).length > 0;
+    if (!isSettled || hasGoal) bySite.push(findingsIn(each, job));
+  }
   return bySite
     .flat()
     .filter((finding) => ['too-large', 'unreachable-goal'].includes(finding.code) || isEverywhere(finding));

@@ -37,10 +37,14 @@ export function fingerprintOf({ levels, settings, geography }: Project, coarser:
   const speller = new Speller(declared);
   const parts = [
     ...finer.map(({ number, domain, projection }) => {
-      const { domain: _file, projection: _other, observability, derived, ...entry } = settings.levels[number - 1];
+      const { turnSeconds, macros } = settings.levels[number - 1];
       // With this requirement the printer names each action's agents.
       const text = printDomain({ ...domain, requirements: [':multi-agent'] });
-      return [speller.pddl(text), speller.pddl(projection ? printProjection(projection) : ''), speller.json(entry)];
+      return [
+        speller.pddl(text),
+        speller.pddl(projection ? printProjection(projection) : ''),
+        speller.json({ turnSeconds, macros }),
+      ];
     }),
     ...problems.map((problem) => problemText(problem, speller)),
     ...BEHAVIOUR_KEYS.map((key) => speller.json(settings[key])),

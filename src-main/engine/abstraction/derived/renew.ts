@@ -12,13 +12,14 @@ import { proposeAgain } from '../propose';
 import { outcomeText } from '../recommendation';
 import { soundProject } from '../sound-project';
 import { type TimedOptions, TimeShare } from '../time-share';
+import { fittingWeights } from '../weights';
 import { type FinerLevels, finerLevels } from './finer-levels';
 import { fingerprintOf, textFingerprint } from './fingerprint';
 
 type Entry = ProjectSettings['levels'][number];
 
-/** The share of the time that finding the searched levels again may take. */
-const SEARCHING_SHARE = 0.6;
+/** The shares of the time left that finding the searched levels again, and fitting their weights, may take. */
+const [SEARCHING_SHARE, FITTING_SHARE] = [0.5, 0.8];
 /** The keys of a level that stay the designer's. */
 const OWN_KEYS = ['observability'];
 
@@ -48,6 +49,11 @@ export function renewLevels(source: ProjectSource, options: TimedOptions): Deriv
     candidates.push({ ...candidate, id: candidates.length + 1, buildsOn: candidates.at(-1)?.id, recommended: true });
   }
   edit = followedBy(edit, stamping(edited(source, edit), indices));
+  const fitted = indices.filter((index) => hasOwnWeights(settings.levels[index])).map((index) => index + 1);
+  const fitting = fitted.length > 0 ? fittingWeights(edited(source, edit), fitted, time, FITTING_SHARE) : NO_EDIT;
+  if (!fitting)
+    throw new Refusal('it was stopped, or the time ran out, before the weights were fitted; nothing was changed');
+  edit = followedBy(edit, fitting);
 
   const baseline = finerLevels(edited(source, edit), settings, settings.levels.length - 1).source;
   const proposals = candidates.map((candidate, position) => {
@@ -58,6 +64,10 @@ export function renewLevels(source: ProjectSource, options: TimedOptions): Deriv
   const files = listText(proposals.map(({ file }) => file));
   const conclusion = `Derived anew: ${files}. A run that is visited now and then is ${outcomeText(proposals[proposals.length - 1])}.`;
   return { proposals, complete: true, conclusion, edit, isRenewal: true };
+}
+
+function hasOwnWeights({ weights = {}, durations = {}, idleWeight }: Entry): boolean {
+  return idleWeight !== undefined || Object.keys({ ...weights, ...durations }).length > 0;
 }
 
 function settingsOf(source: ProjectSource): ProjectSettings {

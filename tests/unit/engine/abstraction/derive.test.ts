@@ -13,7 +13,7 @@ import { LineIndex } from '../../../../src-main/engine/pddl/line-index';
 import type { ProjectSource } from '../../../../src-main/engine/project/source';
 import { projectStats } from '../../../../src-main/engine/worlds/planning/stats';
 import { longRoad } from '../../support/long-road';
-import { example, projectOf } from '../../support/worlds';
+import { action, example, level, projectOf, sourceOf } from '../../support/worlds';
 import { replaced } from './sources';
 
 /** No test may rest on timing, so the runs are real and their saving is given, by the file of level 1. */
@@ -117,6 +117,25 @@ describe('a game world', () => {
     const { proposals, complete } = derive(ROAD, { job: { shouldStop: () => isStopped, report } });
     expect([complete, proposals]).toMatchObject([false, [{ kind: 'errands', believability: { seeds: 3 } }]]);
   });
+});
+
+describe('a level that is unfair as drafted', () => {
+  const bell = level(
+    '(awake ?p - person) (rung)',
+    action('wake', '(not (awake ?p))', '(awake ?p)'),
+    action('ring', '(awake ?p)', '(rung) (not (awake ?p))'),
+  );
+  const settings = { counters: { rings: { action: 'ring' } }, weights: { wake: 0.02 } };
+  const source = sourceOf([bell], '(:objects ann bob cy dee - person) (:init)', settings);
+  const ringWeight = (each: ProjectSource) => projectOf(each).settings.levels[0].weights?.ring;
+
+  test('gets weights of its own, which renewing fits again', () => {
+    const { proposals, derived } = derive(source, { pins: ['rung'] });
+    expect(proposals[0]).toMatchObject({ title: 'Without awake', recommended: true, believability: { isFair: true } });
+    expect(ringWeight(derived)).toBeLessThan(0.2);
+    expect(codes(derived)).not.toContain('stale-level');
+    expect(ringWeight(renewed(set(derived, ['weights', 'wake'], 0.1)))).toBeGreaterThan(2 * ringWeight(derived));
+  }, 30_000);
 });
 
 describe('a project with a level written by hand', () => {

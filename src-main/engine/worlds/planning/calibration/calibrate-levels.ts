@@ -18,6 +18,8 @@ export interface CalibrationOptions {
   runs?: number;
   /** That of the first run. The project's by default. */
   seed?: number;
+  /** The numbers of the levels to fit; by default all but the finest. */
+  levels?: readonly number[];
   job?: Job;
 }
 
@@ -55,7 +57,8 @@ export function calibrateLevels(source: ProjectSource, options: CalibrationOptio
   const enough = Math.ceil(AGENT_TURNS / (turns * finest.lanes.names.length));
   const { runs = Math.min(Math.max(enough, FEWEST_RUNS), MOST_RUNS) } = options;
   const sample = { seeds: Array.from({ length: runs }, (_, run) => seed + run), seconds, job };
-  const spotters = ground.links.map(({ coarse }) => new Spotter(ground, coarse.number));
+  const { levels: fitted = ground.links.map(({ coarse }) => coarse.number) } = options;
+  const spotters = fitted.map((level) => new Spotter(ground, level));
   let done = 0;
   for (const turn of turnsOf(ground, finest.number, sample)) {
     job.report({
@@ -66,7 +69,7 @@ export function calibrateLevels(source: ProjectSource, options: CalibrationOptio
   }
   const result: LevelCalibration = { seconds, runs, levels: [], settings: [] };
   for (const [index, { sightings }] of spotters.entries()) {
-    const level = index + 1;
+    const level = fitted[index];
     let round = 0;
     const report = (): void => job.report({ label: `Fitting level ${level}: round ${++round}` });
     const fit = new LevelFit(source, ground, level, sightings, sample, report);
