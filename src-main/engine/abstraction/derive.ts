@@ -7,10 +7,11 @@ import { type FinerLevels, finerLevels } from './derived/finer-levels';
 import { renewLevels } from './derived/renew';
 import { proposeErrands } from './errand-proposal';
 import { listText } from './names';
-import { after, edited, followedBy } from './project-edit';
+import { after, edited, followedBy, type ProjectEdit } from './project-edit';
 import type { Candidate, Derivation, Proposal, Proposals } from './proposal';
 import { type LadderOptions, proposeLevels } from './propose';
 import { outcomeText, searchedText, worthOf } from './recommendation';
+import { soundProject } from './sound-project';
 import { type TimedOptions, TimeShare } from './time-share';
 import { fittingWeights } from './weights';
 
@@ -18,6 +19,8 @@ import { fittingWeights } from './weights';
 const SHARES = { measuringErrands: 0.8, searchingLadder: 0.8, searchingProject: 0.5 };
 /** A level on the ladder is measured this many times as long as another. */
 const RUNG_WEIGHT = 3;
+/** A bare domain has no routines, so there is no life to fill the spare time of its turns with. */
+const SHORTEST_ALIBIS: ProjectEdit = { files: [], settings: [{ path: ['refinement', 'alibis'], value: 'shortest' }] };
 
 export interface DeriveOptions extends TimedOptions, LadderOptions {
   /** Recommends the ladder of ever smaller levels, as for a bare domain, whether or not they make a run cheaper. */
@@ -34,8 +37,11 @@ export interface DeriveOptions extends TimedOptions, LadderOptions {
  */
 export function deriveLevels(source: ProjectSource, project: Project, options: DeriveOptions): Derivation {
   if (project.levels[0].errands) return renewLevels(source, options);
-  const deriver = new Deriver(source, project, options);
-  return options.ladder ? deriver.ladder() : deriver.cheapest();
+  if (!options.ladder) return new Deriver(source, project, options).cheapest();
+  const plain = edited(source, SHORTEST_ALIBIS);
+  const ladder = new Deriver(plain, soundProject(plain), options).ladder();
+  const proposals = ladder.proposals.map((each) => ({ ...each, edit: followedBy(SHORTEST_ALIBIS, each.edit) }));
+  return { ...ladder, proposals, edit: ladder.edit && followedBy(SHORTEST_ALIBIS, ladder.edit) };
 }
 
 class Deriver {

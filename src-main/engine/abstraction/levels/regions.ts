@@ -36,7 +36,7 @@ export function regionsOf(base: Base, whereabouts: Whereabouts): Draft | undefin
     kind: 'regions',
     name: `${predicate}-regions`,
     title: `${countText(regions.length, 'region')} for ${countText(map.size, 'place')}`,
-    description: `Has "${predicate}" for regions, not places. A move crosses a region, so a turn lasts as long as ${turns} finer ones.`,
+    description: `Has "${predicate}" for regions, not places. A move crosses a region, which takes ${turns} finer moves on average.`,
     domain,
     projection: merger.projection(),
     turns,
