@@ -21,7 +21,7 @@ export function outcomeText({ believability }: Pick<Proposal, 'believability'>):
 export function searchedText(proposals: readonly Proposal[], complete: boolean): string {
   const subject = 'made by removal, regions or macros';
   if (proposals.length === 0)
-    return complete ? `No level can be ${subject}.` : `It ended before any level was ${subject}.`;
+    return complete ? `No level can be ${subject}.` : `No level had been ${subject} by the end.`;
   const tally = new Map<string, number>();
   for (const proposal of proposals) tally.set(faultOf(proposal), (tally.get(faultOf(proposal)) ?? 0) + 1);
   const faults = Array.from(tally, ([fault, count]) => `${count} ${count === 1 ? 'is' : 'are'} ${fault}`);
