@@ -251,6 +251,14 @@ describe('several sites', () => {
     expect(outcome(world, 'West')).toEqual(outcome(twin, 'West'));
   });
 
+  test.each([1, 2])('send a traveller to its exit on purpose at level %i', (level) => {
+    const world = openWorld(hamlet({ ...TWO_HAMLETS, goals: [], weights: { walk: 0 } }).files);
+    world.pin(level, 'East');
+    world.send('cal', 'West');
+    expect(world.advance(900)).toContainEqual(expect.objectContaining({ kind: 'departure', traveller: 'cal' }));
+    expect(world.story('cal').map(({ text }) => text)).toEqual(['(walk cal well lane)', '(walk cal lane bridge)']);
+  });
+
   test('stay coarse where the budget is spent', () => {
     const world = openWorld(files, { reportFromLevel: 3 });
     world.setBudget(0);

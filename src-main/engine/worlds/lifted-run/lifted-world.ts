@@ -11,6 +11,7 @@ import { forgottenUntil } from '../planning/horizon/past';
 import type { Changeable } from '../planning/life/changeable';
 import type { Revelation } from '../planning/refinement/claims';
 import { refusedRevelation } from '../planning/revealing';
+import { savedHead } from '../planning/saving/saved-head';
 import { changesBetween, factsByText } from '../planning/site-state';
 import { lastEntry, type SiteTurn } from '../planning/site-turn';
 import {
@@ -302,18 +303,12 @@ export class LiftedWorld extends SiteWorld {
   }
 
   save(): SavedLiftedRun {
-    const { project, seed, level, pinnedLevel, drift, observation, history } = this;
+    const { drift, history } = this;
     return {
       format: LIFTED_FORMAT,
-      kind: 'run',
-      project: project.name,
-      levels: project.levels.map(({ domainFile }) => domainFile),
-      seed,
-      level,
-      pinnedLevel,
+      ...savedHead(this),
       wanted: drift.wanted,
       denials: drift.denials,
-      observation,
       time: history.time,
       stretches: history.stretches.upTo(this.simulator.turn).all,
       simulator: this.simulator.save(),

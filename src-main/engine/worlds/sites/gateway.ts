@@ -19,7 +19,10 @@ export type Belongings = Pick<Problem, 'facts' | 'values'>;
 
 const exitConditions = new WeakMap<object, Map<string, LevelCondition>>();
 
-/** What must hold for the traveller to leave. Sites that share it get the same object, and so its ground formulas. */
+/**
+ * What must hold for the traveller to leave or, with `SELF` for its name, for any. Sites that share it get the same
+ * object, and so what is built from it.
+ */
 export function exitCondition({ leaves, project }: Site, name: string): LevelCondition | undefined {
   if (!leaves) return undefined;
   const known = exitConditions.get(leaves) ?? new Map<string, LevelCondition>();

@@ -1,6 +1,6 @@
 import { nearestName } from '../../pddl/nearest-name';
 import { roundedTime } from '../../project/clock';
-import type { Project, Traveller } from '../../project/project';
+import { type Project, SELF, type Traveller } from '../../project/project';
 import type { SiteTurn } from '../planning/site-turn';
 import { Random } from '../random';
 import { Refusal } from '../refusal';
@@ -86,7 +86,7 @@ export class Travel {
   bind(each: TravellerRun, bound: SiteRun | undefined): void {
     const { site, journey, traveller } = each;
     each.bound = bound;
-    site.world.setFirstGoal(traveller.name, bound && !journey ? exitCondition(site.site, traveller.name) : undefined);
+    site.world.setFirstGoal(traveller.name, bound && !journey ? exitCondition(site.site, SELF) : undefined);
   }
 
   belongingsOf({ site, journey, pack, traveller }: TravellerRun): Belongings {

@@ -3,22 +3,17 @@ import type { GroundWorld } from '../ground-world';
 import type { Turn } from '../history';
 import type { PlanningWorld } from '../planning-world';
 import { RUN_FORMAT, type SavedRun, type SavedTurn } from './format';
+import { savedHead } from './saved-head';
 import { savedPast } from './saved-past';
 import { differenceOf, unlessEmpty } from './state-difference';
 
 /** A proposed turn is not part of it; the restored run proposes the same one again. */
 export function saveRun(world: PlanningWorld): SavedRun {
-  const { ground, project, seed, level, pinnedLevel, drift, observation } = world;
+  const { ground, drift } = world;
   return {
     format: RUN_FORMAT,
-    kind: 'run',
-    project: project.name,
-    levels: project.levels.map(({ domainFile }) => domainFile),
-    seed,
-    level,
-    pinnedLevel,
+    ...savedHead(world),
     drift: { ...drift },
-    observation,
     outside: { facts: ground.outside.facts.map(callText), numbers: ground.outside.numbers.map(callText) },
     plans: world.intent.plans,
     past: savedPast(ground, world.history.past),
