@@ -56,6 +56,7 @@ export function weightTemplate(model: Model, schema: Schema): Template<Weight> {
 
 export function callsTemplate(model: Model, schema: Schema, conjuncts: readonly Formula[]): Template<Calls> {
   const source = new Source(model, schema.actor);
+  source.countsVisits = true;
   const call = `[${schema.parameters.map((parameter) => source.term(parameter)).join(', ')}]`;
   const leaf = `if (calls.push(${call}) >= limit) return;`;
   return source.build('self, calls, limit', source.join(openParameters(schema), conjuncts, leaf, true));
@@ -73,23 +74,28 @@ if (weight > 0) {
   const { tests, loops } = orderJoin(openParameters(schema), conjunctsOf(schema.precondition));
   const body = loops.reduceRight((inner, loop, depth) => {
     const code = source.loop(loop, inner, true);
-    return depth === loops.length - 1 ? withCrowdCount(source, schema, loop, code) : code;
+    return depth === loops.length - 1 ? withCrowdCount(source, schema, loop, code, store) : code;
   }, leaf);
   return source.build(
     'self, lot, objects, filter',
-    `let sum = 0;\nif (${source.allOf(tests)}) {\n${body}\n}\nreturn sum;`,
+    `let sum = 0, isWatching = false;\nif (${source.allOf(tests)}) {\n${body}\n}\nreturn sum;`,
   );
 }
 
 /**
  * Where the innermost loop goes through a crowd and is the same for every agent, but for leaving the agent itself out,
- * its calls are counted once until the state changes. The loop then runs only to pick one of them, and the
- * agent waits on the crowd as a whole.
+ * its objects are listed once until the state changes, and the agent waits on the crowd as a whole.
  */
-function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string): string {
+function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string, store: string): string {
   const { actor, weights } = schema;
   const [member] = loop.variables;
-  if (loop.source.kind !== 'facts' || loop.variables.length > 1 || weights.length > 1) return code;
+  if (
+    loop.source.kind !== 'facts' ||
+    loop.source.fact.terms.length > 2 ||
+    loop.variables.length > 1 ||
+    weights.length > 1
+  )
+    return code;
   const { fact, column } = loop.source;
   const leavesActorOut = (test: Formula): boolean =>
     test.kind === 'same' && !test.value && [test.left, test.right].includes(actor);
@@ -99,27 +105,23 @@ function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string
 
   const list = source.list(fact, column);
   const watch = tests.flatMap((test) => needsOf(test)).map((need) => source.watchAll(need));
+  const crowds = source.part('crowds');
   source.notesReads = false;
-  const count = source.helper(
-    keys,
-    `let count = 0;\n${source.loop({ ...loop, tests }, 'count++;', true)}\nreturn count;`,
-  );
-  const isMember: Formula = { kind: 'member', term: actor, of: member.kind, value: true };
-  const ofActor = source.allOf([
-    isMember,
-    ...[fact, ...tests].map((test) => substituted(test, new Map([[member, actor]]))),
-  ]);
+  const fill = source.helper(keys, source.loop({ ...loop, tests }, `${crowds}.add(${source.term(member)});`, true));
+  const ofActor = [fact, ...tests].map((test) => substituted(test, new Map([[member, actor]])));
+  const isActorIn = source.allOf([{ kind: 'member', term: actor, of: member.kind, value: true }, ...ofActor]);
   source.notesReads = true;
   const [first = '0', second = '0'] = keys.map((key) => source.term(key));
-  const crowds = source.part('crowds');
-  return `let isCounted = false;
-if (filter === undefined && ${list}.length > ${CROWD}) {
-  ${watch.join(' ')}
-  let count = ${crowds}.find(${schema.index}, ${first}, ${second});
-  if (count < 0) count = ${crowds}.keep(${count});
-  if (${tests.length < loop.tests.length} && ${ofActor}) count--;
-  isCounted = sum + count * ${weights[0].weight} <= lot;
-  if (isCounted) sum += count * ${weights[0].weight};
-}
-if (!isCounted) ${code}`;
+  const [{ weight }] = weights;
+  return `if (filter === undefined && ${list}.length > ${CROWD}) {
+  if (!isWatching) { isWatching = true; ${watch.join(' ')} }
+  if (!${crowds}.find(${schema.index}, ${first}, ${second})) ${fill};
+  const leftOut = ${tests.length < loop.tests.length} && ${isActorIn} ? self : -1;
+  const count = ${crowds}.count - (leftOut < 0 ? 0 : 1);
+  if (sum + count * ${weight} > lot) {
+    const ${source.term(member)} = ${crowds}.member(Math.min(count - 1, ((lot - sum) / ${weight}) | 0), leftOut);
+    ${store} return -1;
+  }
+  sum += count * ${weight};
+} else ${code}`;
 }

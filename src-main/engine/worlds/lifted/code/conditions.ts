@@ -36,6 +36,7 @@ export function bindingsTemplate(
 ): Template<Bindings> {
   const source = new Source(model, self);
   const { variables, conjuncts } = opened(formula);
+  source.countsVisits = self !== undefined;
   const leaf = `found(${asked.map((variable) => source.term(variable)).join(', ')});`;
   return source.build('self, found', source.join([...asked, ...variables], conjuncts, leaf));
 }

@@ -116,7 +116,7 @@ class FootprintWriter {
     const conditions = conjunctsOf(part.condition);
     const inner = [
       this.touch(part, kind, shift),
-      feedsDerived ? `ledger.touch(${part.layout.index}, ${WHOLE_TABLE}, ${ADD}, 0);\n` : '',
+      feedsDerived ? `if (ledger.touch(${part.layout.index}, ${WHOLE_TABLE}, ${ADD}, 0)) return;\n` : '',
       ...conditions.map((each) => this.reads(each)),
       part.amount ? this.numberReads(part.amount) : '',
     ].join('');
@@ -149,7 +149,7 @@ class FootprintWriter {
   private read(atom: Atom): string {
     const sources = atom.layout.stratum?.sources.filter(({ isFluent }) => isFluent);
     return (
-      sources?.map(({ index }) => `ledger.touch(${index}, ${WHOLE_TABLE}, ${READ}, 0);\n`).join('') ??
+      sources?.map(({ index }) => `if (ledger.touch(${index}, ${WHOLE_TABLE}, ${READ}, 0)) return;\n`).join('') ??
       this.touch(atom, READ, '0')
     );
   }
@@ -157,7 +157,7 @@ class FootprintWriter {
   private touch(atom: Atom, kind: number, amount: string): string {
     const { source } = this;
     if (!this.isContested(atom, kind)) return '';
-    return `if (${source.fits(atom)}) ledger.touch(${atom.layout.index}, ${source.cell(atom)}, ${kind}, ${amount});\n`;
+    return `if (${source.fits(atom)} && ledger.touch(${atom.layout.index}, ${source.cell(atom)}, ${kind}, ${amount})) return;\n`;
   }
 
   /** Two actions that each name their own agent in one column touch different cells. */

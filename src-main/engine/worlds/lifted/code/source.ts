@@ -45,6 +45,8 @@ const OPERATIONS = {
 export class Source {
   /** Whether reads of what can change are noted, so that an agent can wait on them. */
   notesReads = true;
+  /** Whether loops add their lengths to the machine's `visits`, by which a search measures its work. */
+  countsVisits = false;
   private readonly channels: Channels;
   private readonly constants: unknown[] = [];
   /** By the expression that gives it, the name of each value that is fetched once. */
@@ -148,8 +150,9 @@ export class Source {
     if (source.kind === 'term')
       return `{ const ${name} = ${this.term(source.term)};\n${body([this.isOf(variable, variable.kind, true)])} }`;
     const [list, at] = [this.local(), this.local()];
+    const count = this.countsVisits ? ` ${this.part('reads')}.visits += ${list}.length;` : '';
     const over = (items: string, each: string): string =>
-      `{ const ${list} = ${items};\nfor (let ${at} = 0; ${at} < ${list}.length; ${at}++) {\n${each} } }`;
+      `{ const ${list} = ${items};${count}\nfor (let ${at} = 0; ${at} < ${list}.length; ${at}++) {\n${each} } }`;
     if (source.kind === 'all')
       return over(this.constant(variable.kind.members), `const ${name} = ${list}[${at}];\n${body([])}`);
     const { layout, terms } = source.fact;
@@ -202,7 +205,15 @@ export class Source {
         : String(Number(operation === 'add'));
       const push = `${this.part('writes')}.push(${layout.index}, ${OPERATIONS[operation]}, ${this.cell(part)}, ${amount});`;
       const conjuncts = part.condition.kind === 'and' ? part.condition.parts : [part.condition];
-      return this.join(part.variables, conjuncts, `if (${this.fits(part)}) ${push}`);
+      // Deleting a fact that is false does nothing, so a quantified delete goes through those that are true.
+      const isTrue: Formula[] =
+        operation === 'delete' && part.variables.length > 0
+          ? [{ kind: 'fact', layout, terms: part.terms, value: true }]
+          : [];
+      const statement = this.join(part.variables, [...conjuncts, ...isTrue], `if (${this.fits(part)}) ${push}`);
+      return part.variables.length > 0
+        ? `if (${this.part('writes')}.matters?.[${layout.index}] !== 0) ${statement}`
+        : statement;
     });
     return statements.join('\n');
   }

@@ -58,6 +58,10 @@ export function partNeeds({ condition, amount }: EffectPart, sign: Direction): N
   return [...needsOf(condition, sign), ...(amount ? amountNeeds(amount, 0) : [])];
 }
 
+export function tablesOf(atoms: readonly Atom[]): Int32Array {
+  return Int32Array.from(new Set(atoms.map(({ layout }) => layout.index)));
+}
+
 export function directionOf({ operation, amount }: EffectPart): Direction {
   if (operation === 'add' || operation === 'delete') return operation === 'add' ? 1 : -1;
   if (amount?.kind !== 'constant' || (operation !== 'increase' && operation !== 'decrease')) return 0;

@@ -3,7 +3,7 @@ import { conjuncts, simpleEffects } from '../../../pddl/walk';
 import { roundedTime } from '../../../project/clock';
 import { moveShapeOf } from '../../../project/movement';
 import type { Habits, Level } from '../../../project/project';
-import { mayBeOf, needsOf } from './access';
+import { mayBeOf, needsOf, partNeeds, tablesOf } from './access';
 import {
   type Atom,
   atomsIn,
@@ -67,6 +67,8 @@ export interface Schema {
   conjuncts: Conjunct[];
   effects: EffectPart[];
   updatesNumbers: boolean;
+  /** The changing tables that decide whether it can run and what it does. */
+  tablesRead: Int32Array;
   /** The first that applies counts, and the last always does. */
   weights: { when: Formula; weight: number }[];
   /** The turns for which it keeps its agent busy; at least 1. */
@@ -165,6 +167,7 @@ function schemaOf(action: Action, variant: Variant, habits: Habits, level: Level
     precondition,
     conjuncts: parts,
     effects,
+    tablesRead: tablesOf([...needsOf(precondition), ...effects.flatMap((part) => partNeeds(part, 0))]),
     updatesNumbers: effects.some(({ layout }) => layout.isNumber),
     weights,
     turns: Math.min(2 ** 29, Math.max(1, Math.ceil(roundedTime(seconds / level.turnSeconds)))) | 0,

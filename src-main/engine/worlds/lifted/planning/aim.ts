@@ -38,12 +38,8 @@ export class Aim {
     }
     this.rival = last && earlier.find(({ goal }) => contradicts(goal, last.goal, role));
     this.matters = new Uint8Array(model.vocabulary.layouts.length);
-    const readers = [
-      ...this.goals,
-      ...(last?.lastMeans ?? []),
-      ...(last?.means.filter(({ isRouted }) => isRouted) ?? []),
-    ];
-    for (const { tables } of readers) for (const table of tables) this.matters[table] = 1;
+    this.markTables(this.matters);
+    for (const { schema } of last?.straightMeans ?? []) for (const table of schema.tablesRead) this.matters[table] = 1;
   }
 
   with(goal: GoalTask): Aim {
@@ -51,6 +47,12 @@ export class Aim {
     this.lastLonger = this.longer.get(goal) ?? new Aim(this.role, this.model, this, goal);
     this.longer.set(goal, this.lastLonger);
     return this.lastLonger;
+  }
+
+  /** Leaves 1 for the tables that its goals read, and 0 for the others. */
+  markTables(marks: Uint8Array): void {
+    marks.fill(0);
+    for (const { tables } of this.goals) for (const table of tables) marks[table] = 1;
   }
 
   has(goalIndex: number): boolean {

@@ -9,10 +9,14 @@ import { type Effort, Search } from './search';
 import type { GoalTask, Means } from './task';
 
 /** An agent looks for its shortest plan, and then for any. A goal that takes more is out of reach for now. */
-const SHORTEST: Effort = { work: 300, calls: 16, places: 3, isGreedy: false };
-const ANY: Effort = { work: 4000, calls: 64, places: 24, isGreedy: true };
+const SHORTEST: Effort = { work: 300, calls: 16, places: 3, isGreedy: false, isContentWithProgress: false };
+const ANY: Effort = { work: 4000, calls: 64, places: 24, isGreedy: true, isContentWithProgress: false };
+/** A goal about all objects of a kind is first tried with only the actions that bring it nearer: from this far, greedily. */
+const FAR = 5;
+const STRAIGHT: Effort = { work: 1500, calls: 2, places: 2, isGreedy: true, isContentWithProgress: false };
+const NEXT_STRETCH: Effort = { work: 60, calls: 2, places: 2, isGreedy: true, isContentWithProgress: true };
 /** What any agent may try in a turn whose budget of work is spent. */
-const QUICK: Effort = { work: 60, calls: 16, places: 3, isGreedy: false };
+const QUICK: Effort = { work: 60, calls: 16, places: 3, isGreedy: false, isContentWithProgress: false };
 
 export interface Failure {
   reason: string;
@@ -29,12 +33,15 @@ export class Planner {
   /** Lets an errand level put those whom a search may look for where they are. Says whether it moved any. */
   seek: ((self: number, task: GoalTask, means: readonly Means[]) => boolean) | undefined = undefined;
   private readonly directWay: DirectWay;
+  /** By table, 1 where the plan that is being tried out depends on it. */
+  private readonly matters: Uint8Array;
   private readonly reach: Reach;
   private readonly search: Search;
 
   constructor(private readonly machine: Machine) {
     const { model } = machine;
     this.directWay = new DirectWay(machine);
+    this.matters = new Uint8Array(machine.tables.length);
     this.reach = new Reach(model.schemas.length);
     this.search = new Search(machine, this.directWay);
     for (const schema of model.schemas)
@@ -61,6 +68,16 @@ export class Planner {
     return this.directWay.find(self, aim, task, routes, lot) ?? this.searchFor(self, aim, task, routes, lot, isHurried);
   }
 
+  /**
+   * Plans only as far as the next progress. It is for a goal of many parts that was lately found to be within reach, and
+   * whose whole plan would be outdated long before its end.
+   */
+  findNextStretch(self: number, aim: Aim, routes: Routes | undefined, lot: number): Plan | undefined {
+    const plan = this.search.run(self, aim, (aim.last as GoalTask).straightMeans, routes, NEXT_STRETCH, lot);
+    this.work = 1 + this.search.work;
+    return plan instanceof Plan ? plan : undefined;
+  }
+
   /** Whether the rest of a plan can run as things stand, and then meets an aim. */
   stillWorks(self: number, plan: Plan, aim: Aim, routes: Routes | undefined): boolean {
     const { trial } = this.machine;
@@ -83,8 +100,21 @@ export class Planner {
     const obstacle = reach.obstacle(aim, task, self);
     if (this.seek?.(self, task, obstacle === undefined ? reach.needed : task.lastMeans)) return undefined;
     if (obstacle !== undefined) return { reason: obstacle, isFinal: true };
+    this.work++;
+    if (task.isCounted && !isHurried) {
+      const plan = search.run(
+        self,
+        aim,
+        task.straightMeans,
+        routes,
+        task.distance(self) < FAR ? SHORTEST : STRAIGHT,
+        lot,
+      );
+      this.work += search.work;
+      if (plan instanceof Plan) return plan;
+    }
     let outcome = search.run(self, aim, reach.needed, routes, isHurried ? QUICK : SHORTEST, lot);
-    this.work = 1 + search.work;
+    this.work += search.work;
     if (outcome instanceof Plan) return outcome;
     if (outcome !== 'exhausted') {
       if (isHurried) return undefined;
@@ -97,13 +127,22 @@ export class Planner {
   }
 
   private tryOut(self: number, plan: Plan, aim: Aim, routes: Routes | undefined): boolean {
+    const { matters } = this;
+    aim.markTables(matters);
+    for (let at = plan.leg; at < plan.legs.length; at++)
+      for (const table of plan.legs[at][0].schema.tablesRead) matters[table] = 1;
+    for (const move of aim.role.moves) for (const table of move.tablesRead) matters[table] = 1;
     for (let at = plan.leg; at < plan.legs.length; at++) {
       const leg = plan.legs[at];
       const first = at === plan.leg ? plan.step : 0;
       const { schema, objects } = leg[first];
       if (!this.applies[schema.index](self, objects)) return false;
       const isRoute = routes !== undefined && aim.role.moves.includes(schema);
-      if (isRoute ? routes.follow(self, leg, first) < leg.length : !this.machine.tryCall(schema, self, objects))
+      if (
+        isRoute
+          ? routes.follow(self, leg, first, matters) < leg.length
+          : !this.machine.tryCall(schema, self, objects, matters)
+      )
         return false;
     }
     return true;

@@ -2,7 +2,7 @@
 
 import { isWithinHours } from '../../../project/clock';
 import { directionOf, mayMeet, type Need, needsOf, partNeeds } from '../model/access';
-import { type EffectPart, exists, type Formula, junction, TRUE, type Variable } from '../model/formula';
+import { type EffectPart, exists, type Formula, junction, type Term, TRUE, type Variable } from '../model/formula';
 import type { Goal } from '../model/model';
 import { ofRole, type Role } from '../model/roles';
 import type { Schema } from '../model/schema';
@@ -116,11 +116,15 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
     const isRouted = role.moves.includes(schema);
     const served = parts.map((part) => needs.filter((need) => helps(part, need)));
     const ceilings = served.map((wanted, at) => (wanted.length > 0 ? ceilingOf(parts[at], wanted) : undefined));
+    const pins = served.map((wanted, at) => pinsOf(schema, parts[at], wanted, role));
+    const keys = served.map((wanted, at) =>
+      wanted.length > 0 ? `+${pins[at].map((pin) => (typeof pin === 'object' ? 'self' : pin)).join(' ')}` : '-',
+    );
     const useful = (hasCeilings: boolean): Formula =>
       junction(
         'or',
         schema.effects.flatMap((part, at) =>
-          served[at].length > 0 ? changing(part, hasCeilings ? ceilings[at] : undefined) : [],
+          served[at].length > 0 ? changing(part, pins[at], hasCeilings ? ceilings[at] : undefined) : [],
         ),
       );
     return {
@@ -130,8 +134,8 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
       undoes: [...goals.keys()].slice(0, -1).filter((goal) => canUndo(schema, goals[goal], role)),
       isUseful: useful(false),
       isWanting: useful(true),
-      usefulKey: served.map((wanted) => (wanted.length > 0 ? '+' : '-')).join(),
-      wantingKey: served.map((wanted, at) => (wanted.length > 0 ? `${ceilings[at] ?? '+'}` : '-')).join(),
+      usefulKey: keys.join(),
+      wantingKey: keys.map((key, at) => `${key}${ceilings[at] === undefined ? '' : `<${ceilings[at]}`}`).join(),
       isRouted,
       hasNeededTraces:
         isRouted &&
@@ -169,16 +173,32 @@ function ceilingOf(part: EffectPart, needs: readonly Need[]): number | undefined
   return Number.isFinite(most) ? most : undefined;
 }
 
-/** When a part of an effect changes something. */
+/** By column, the agent itself or the object that all the needs have there, where a part might write another. */
+function pinsOf({ actor }: Schema, { terms }: EffectPart, needs: readonly Need[], role: Role): (Term | undefined)[] {
+  return terms.map((term, column) => {
+    const wanted = needs[0]?.terms[column];
+    const isPinned =
+      term !== wanted &&
+      (wanted === role.self || typeof wanted === 'number') &&
+      needs.every((need) => need.terms[column] === wanted);
+    return !isPinned ? undefined : wanted === role.self ? actor : wanted;
+  });
+}
+
+/** When a part of an effect changes something that is needed. */
 function changing(
   { variables, condition, layout, terms, operation }: EffectPart,
+  pins: readonly (Term | undefined)[],
   ceiling: number | undefined,
 ): Formula {
+  const matches = pins.flatMap((pin, column): Formula[] =>
+    pin === undefined ? [] : [{ kind: 'same', left: terms[column], right: pin, value: true }],
+  );
   let differs = TRUE;
   if (!layout.isNumber) differs = { kind: 'fact', layout, terms, value: operation === 'delete' };
   else if (ceiling !== undefined) {
     const [left, right] = [{ kind: 'number', layout, terms } as const, { kind: 'constant', value: ceiling } as const];
     differs = { kind: 'compare', comparator: '<=', left, right, value: true };
   }
-  return exists(variables, junction('and', [condition, differs]));
+  return exists(variables, junction('and', [...matches, condition, differs]));
 }

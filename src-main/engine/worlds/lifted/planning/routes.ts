@@ -140,7 +140,8 @@ export class Routes {
     const { trial, writes, tables } = this.machine;
     let at = first;
     let doTracesMatter = matters === undefined;
-    for (const table of this.traceTables) doTracesMatter ||= matters?.[table] === 1;
+    // A number that a move shifts always matters, since the move cannot run where it has no value.
+    for (const table of this.traceTables) doTracesMatter ||= matters?.[table] === 1 || tables[table].layout.isNumber;
     for (let tested: Schema | undefined; at < route.length; at++) {
       const { schema, objects, isQuiet } = route[at];
       if (schema !== tested) {

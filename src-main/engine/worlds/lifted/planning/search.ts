@@ -18,13 +18,15 @@ export interface Effort {
   places: number;
   /** It heads for the goal rather than for the shortest plan, and gathers no more of anything than is asked for. */
   isGreedy: boolean;
+  /** Any plan will do that brings the goal nearer and keeps the others. */
+  isContentWithProgress: boolean;
 }
 
 /** Why a search found no plan: it tried all, it tried all that its effort let it see, or its work ran out. */
 export type NoPlan = 'exhausted' | 'narrowed' | 'limit';
 
-/** The places that a detour may pass for the work of one state. */
-const PLACES_PER_STATE = 16;
+/** For the work of one state: the places that a detour may pass, the objects that loops may go through, and the changes. */
+const [PLACES_PER_STATE, VISITS_PER_STATE, CHANGES_PER_STATE] = [16, 128, 16];
 /** In a greedy search, the legs that one action of distance is worth, and those that it costs to bring nothing new. */
 const [GREEDY_WEIGHT, STALENESS] = [16, 64];
 
@@ -84,9 +86,8 @@ export class Search {
     this.isNarrowed = false;
     if (this.blocked.size > 0) this.blocked.clear();
     this.frontier.clear();
-    this.matters.fill(0);
-    for (const { tables } of aim.goals) for (const table of tables) this.matters[table] = 1;
-    for (const { tables } of means) for (const table of tables) this.matters[table] = 1;
+    aim.markTables(this.matters);
+    for (const { schema } of means) for (const table of schema.tablesRead) this.matters[table] = 1;
     this.machine.trial.saturations = (aim.last as GoalTask).saturations;
     const outcome = this.explore(this.tree.begin(aim.distance(self)), means);
     this.tree.end();
@@ -96,6 +97,8 @@ export class Search {
 
   private explore(root: Node, means: readonly Means[]): Plan | NoPlan {
     const { effort } = this;
+    const { reads } = this.machine;
+    reads.visits = 0;
     let best = root;
     let workAtBest = 0;
     for (let node: Node | undefined = root; node !== undefined; node = this.frontier.pop()) {
@@ -105,12 +108,15 @@ export class Search {
       else if (!this.travel(node)) continue;
       if (node.distance === 0) return this.planTo(node, false);
       if (effort.isGreedy && node.distance < best.distance && this.keepsEarlierGoals()) {
+        if (effort.isContentWithProgress) return this.planTo(node, true);
         best = node;
         workAtBest = this.work;
       }
       const goal = this.tryActions(node, means);
       if (goal !== undefined) return this.planTo(goal, false);
       if (!node.isArrival) this.tryRoutes(node, means);
+      this.work += (reads.visits / VISITS_PER_STATE) | 0;
+      reads.visits = 0;
     }
     return this.isNarrowed ? 'narrowed' : 'exhausted';
   }
@@ -136,6 +142,7 @@ export class Search {
           tree.make(child, depth);
           this.push(child, effort.isGreedy && !tree.isNovel(child));
         }
+        this.work += ((machine.trial.depth - depth) / CHANGES_PER_STATE) | 0;
         machine.trial.undoTo(depth);
       }
     }
@@ -170,7 +177,6 @@ export class Search {
     listPlaces(this.self, this.notePlace);
     if (places.length === 0) return;
     if (places.length > effort.places) this.isNarrowed = true;
-    this.work += (places.length / (PLACES_PER_STATE * PLACES_PER_STATE)) | 0;
     const nearest = routes.nearest(here, places, effort.places);
     for (let at = 0; at < nearest.length; at++) {
       // Of the places that would do equally well, a greedy search tries the further ones only when it runs out of ideas.

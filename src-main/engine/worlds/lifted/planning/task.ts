@@ -3,18 +3,8 @@
 import { type Calls, callsTemplate } from '../code/actions';
 import { type Bindings, bindingsTemplate, distanceTemplate, type Holds, holdsTemplate } from '../code/conditions';
 import { type Feasibility, feasibilityTemplate, MOST_CONJUNCTS } from '../code/feasibility';
-import { needsOf, partNeeds } from '../model/access';
-import {
-  type Atom,
-  conjunctsOf,
-  exists,
-  type Formula,
-  freeIn,
-  isStatic,
-  junction,
-  opened,
-  type Variable,
-} from '../model/formula';
+import { needsOf, tablesOf } from '../model/access';
+import { conjunctsOf, exists, type Formula, freeIn, isStatic, junction, opened, type Variable } from '../model/formula';
 import type { Goal } from '../model/model';
 import type { Role } from '../model/roles';
 import type { Schema } from '../model/schema';
@@ -56,8 +46,6 @@ export class Means {
   readonly needs: Int32Array;
   /** The index of an earlier goal that it can undo and an action that helps that goal, in a row. */
   readonly repairs: Int32Array;
-  /** The tables that it reads. */
-  readonly tables: Int32Array;
   readonly useful: Openings;
   private madeWanting: Openings | undefined = undefined;
 
@@ -80,7 +68,6 @@ export class Means {
     this.repairs = Int32Array.from(
       undoes.flatMap((at) => goalHelpers[at].flat().flatMap((helper) => [goals[at].index, helper])),
     );
-    this.tables = tablesOf([...needsOf(schema.precondition), ...schema.effects.flatMap((part) => partNeeds(part, 0))]);
     this.useful = this.openings(action.isUseful, action.usefulKey);
   }
 
@@ -117,6 +104,10 @@ export class GoalTask {
   /** The actions that can meet it at one stroke, and whether one of them can be done anywhere. */
   readonly lastMeans: Means[] = [];
   readonly canEndAnywhere: boolean;
+  /** Those and the moves. */
+  readonly straightMeans: Means[] = [];
+  /** It asks something of all objects of a kind, so that its distance counts those that are left. */
+  readonly isCounted: boolean;
   /** Each lists places where, going by static facts alone, it or one of those actions might be possible. */
   readonly lastPlaces: Bindings[] = [];
 
@@ -145,17 +136,15 @@ export class GoalTask {
       (_, table) => relevance.saturations.get(table) ?? Number.POSITIVE_INFINITY,
     );
     for (const at of new Set(helpers.flat())) if (!this.means[at].isRouted) this.lastMeans.push(this.means[at]);
+    for (const each of this.means) if (each.isRouted || this.lastMeans.includes(each)) this.straightMeans.push(each);
     const lists = this.lastMeans.map(({ schema }) =>
       placesCode(machine, role, `action ${schema.index}`, closed(schema, schema.precondition), schema.actor, true),
     );
+    this.isCounted = conjunctsOf(formula).some((part) => part.kind === 'exists' && !part.value);
     this.canEndAnywhere = lists.includes(undefined);
     for (const list of [...lists, placesCode(machine, role, key, formula, self, true)])
       if (list) this.lastPlaces.push(list);
   }
-}
-
-function tablesOf(needs: readonly Atom[]): Int32Array {
-  return Int32Array.from(new Set(needs.map(({ layout }) => layout.index)));
 }
 
 /** The formula with the parameters other than the agent quantified. */

@@ -69,6 +69,8 @@ export class Agent {
   /** The goals that hold and that it keeps true. */
   kept: Aim;
   plan: Plan | undefined = undefined;
+  /** An aim of many parts that it is working through, and that need not be shown to be within reach again. */
+  campaign: Aim | undefined = undefined;
   setbacks: Setback[] = [];
   firstGoal: GoalTask | undefined = undefined;
   trip: Trip | undefined = undefined;

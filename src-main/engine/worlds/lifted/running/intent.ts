@@ -2,7 +2,7 @@ import type { Random } from '../../random';
 import { NEVER } from '../model/model';
 import type { Aim } from '../planning/aim';
 import { Plan } from '../planning/plan';
-import { Planner } from '../planning/planner';
+import { type Failure, Planner } from '../planning/planner';
 import type { GoalTask } from '../planning/task';
 import type { Machine } from '../state/machine';
 import { type Agent, FAILURES, PLAN, type Setback } from './agent';
@@ -14,6 +14,9 @@ const [WORK_PER_TURN, WORK_PER_AGENT] = [10_000, 20];
 const WORK_PER_TURN_OF_REST = 32;
 /** The turns before a search that gave up is repeated. They double each time, up to the second figure. */
 const [FIRST_PATIENCE, MOST_PATIENCE] = [128, 4096];
+
+/** A plan for all objects of a kind that has this many legs is mended stretch by stretch once it breaks. */
+const CAMPAIGN_LEGS = 6;
 
 /** How often one goal of one agent was out of reach. Times are turns. */
 export interface FailureRecord {
@@ -66,6 +69,7 @@ export class Intent {
       if (resolve !== 'free') return resolve;
     }
     agent.kept = kept;
+    agent.campaign = undefined;
     if (agent.plan) this.dropPlan(agent);
     return 'free';
   }
@@ -119,7 +123,7 @@ export class Intent {
       agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
       return 'free';
     }
-    const outcome = this.planner.find(id, aim, cast.routes, this.random.below(2 ** 20) | 0, this.workLeft <= 0);
+    const outcome = this.plan(agent, aim);
     const { work } = this.planner;
     this.workLeft -= work;
     if (outcome instanceof Plan) {
@@ -149,6 +153,18 @@ export class Intent {
     }
     this.record(agent, aim, outcome.reason, turn);
     return 'free';
+  }
+
+  private plan(agent: Agent, aim: Aim): Plan | Failure | undefined {
+    const { planner } = this;
+    const { id, cast } = agent;
+    const lot = this.random.below(2 ** 20) | 0;
+    const stretch = agent.campaign === aim ? planner.findNextStretch(id, aim, cast.routes, lot) : undefined;
+    if (stretch !== undefined) return stretch;
+    const outcome = planner.find(id, aim, cast.routes, lot, this.workLeft <= 0);
+    if (outcome instanceof Plan)
+      agent.campaign = outcome.legs.length >= CAMPAIGN_LEGS && aim.last?.isCounted ? aim : undefined;
+    return outcome;
   }
 
   private adopt(agent: Agent, plan: Plan, readsFrom: number, turn: number): Resolve {

@@ -14,8 +14,11 @@ export function clash(first: number, second: number): boolean {
   return (both & ~(READ | TESTS)) !== 0 && (first !== second || first === ASSIGN);
 }
 
-/** By slot: the key, the sums of all decreases and of all increases, and the bounds that their results must keep. */
-const [KEY, DECREASES, INCREASES, FLOOR, CEILING, SLOT] = [0, 1, 2, 3, 4, 5];
+/**
+ * By slot: the key, the turn's stamp, the kinds of access, the sums of all decreases and of all increases, and the bounds
+ * that their results must keep.
+ */
+const [KEY, STAMP, KINDS, DECREASES, INCREASES, FLOOR, CEILING, SLOT] = [0, 1, 2, 3, 4, 5, 6, 8];
 
 /**
  * What the actions of one turn touch, so that each further one can be checked in the time of its own footprint. The
@@ -26,9 +29,10 @@ export class Ledger {
   /** For each listed access: its key, its kind and its amount. */
   private listed = new Float64Array(192);
   /** A hash table with open addressing. A slot is in use where its stamp is that of this turn. */
-  private stamps = new Int32Array(256);
-  private kinds = new Int32Array(256);
-  private slots = new Float64Array(256 * SLOT);
+  private slots = new Float64Array(128 * SLOT);
+  /** The listed accesses to numbers that others test or shift. */
+  private readonly shared: number[] = [];
+  private isInterfering = false;
   private used = 0;
   private stamp = 1;
 
@@ -36,64 +40,67 @@ export class Ledger {
 
   clear(): void {
     this.used = 0;
-    if (++this.stamp < 2 ** 30) return;
-    this.stamps.fill(0);
-    this.stamp = 1;
+    this.stamp++;
   }
 
   beginAction(): void {
     this.count = 0;
+    this.isInterfering = false;
+    while (this.shared.length > 0) this.shared.pop();
   }
 
-  /** `amount` is the size of a shift or the bound of a test. */
-  touch(table: number, cell: number, kind: number, amount: number): void {
+  /**
+   * `amount` is the size of a shift or the bound of a test. Says whether the action interferes whatever else it touches,
+   * so that the rest need not be listed.
+   */
+  touch(table: number, cell: number, kind: number, amount: number): boolean {
     const at = this.count;
+    const key = (cell + 1) * this.tables.length + table;
     if (at === this.listed.length) this.listed = doubled(this.listed);
-    this.listed[at] = (cell + 1) * this.tables.length + table;
+    this.listed[at] = key;
     this.listed[at + 1] = kind;
     this.listed[at + 2] = amount;
     this.count += 3;
+    if (this.used === 0) return false;
+    const slot = this.find(key);
+    const known = this.slots[slot + KINDS] | 0;
+    if (this.slots[slot + STAMP] !== this.stamp || !clash(kind, known)) return false;
+    if (((kind | known) & ~(SHIFT | TESTS)) === 0) this.shared.push(at);
+    else this.isInterfering = true;
+    return this.isInterfering;
   }
 
   fits(): boolean {
-    const { listed } = this;
-    for (let at = 0; at < this.count && this.used > 0; at += 3) {
-      const slot = this.find(listed[at]);
-      if (this.stamps[slot] !== this.stamp) continue;
-      const kind = listed[at + 1] | 0;
-      const known = this.kinds[slot];
-      if (!clash(kind, known)) continue;
-      if (((kind | known) & ~(SHIFT | TESTS)) !== 0 || !this.keepsBounds(slot, at)) return false;
-    }
+    if (this.isInterfering) return false;
+    for (const at of this.shared) if (!this.keepsBounds(this.find(this.listed[at]), at)) return false;
     return true;
   }
 
   record(): void {
     const { listed } = this;
     for (let at = 0; at < this.count; at += 3) {
-      if (2 * this.used > this.stamps.length) this.grow();
+      if (2 * SLOT * this.used > this.slots.length) this.grow();
       const key = listed[at];
       const kind = listed[at + 1] | 0;
       const amount = listed[at + 2];
       const slot = this.find(key);
       const { slots } = this;
-      const base = slot * SLOT;
-      if (this.stamps[slot] !== this.stamp) {
-        this.stamps[slot] = this.stamp;
-        this.kinds[slot] = 0;
+      if (this.slots[slot + STAMP] !== this.stamp) {
+        this.slots[slot + STAMP] = this.stamp;
+        slots[slot + KINDS] = 0;
         this.used++;
-        slots[base + KEY] = key;
-        slots[base + DECREASES] = 0;
-        slots[base + INCREASES] = 0;
-        slots[base + FLOOR] = Number.NEGATIVE_INFINITY;
-        slots[base + CEILING] = Number.POSITIVE_INFINITY;
+        slots[slot + KEY] = key;
+        slots[slot + DECREASES] = 0;
+        slots[slot + INCREASES] = 0;
+        slots[slot + FLOOR] = Number.NEGATIVE_INFINITY;
+        slots[slot + CEILING] = Number.POSITIVE_INFINITY;
       }
-      this.kinds[slot] |= kind;
+      slots[slot + KINDS] |= kind;
       // An action's own shifts come after its tests, so they move the bound with them.
-      if (kind === SHIFT) slots[base + (amount < 0 ? DECREASES : INCREASES)] += amount;
-      else if (kind === AT_LEAST) slots[base + FLOOR] = Math.max(slots[base + FLOOR], amount + this.ownShift(key, -1));
+      if (kind === SHIFT) slots[slot + (amount < 0 ? DECREASES : INCREASES)] += amount;
+      else if (kind === AT_LEAST) slots[slot + FLOOR] = Math.max(slots[slot + FLOOR], amount + this.ownShift(key, -1));
       else if (kind === AT_MOST)
-        slots[base + CEILING] = Math.min(slots[base + CEILING], amount + this.ownShift(key, 1));
+        slots[slot + CEILING] = Math.min(slots[slot + CEILING], amount + this.ownShift(key, 1));
     }
   }
 
@@ -102,13 +109,12 @@ export class Ledger {
     const { listed, slots, tables } = this;
     const key = listed[at];
     const value = tables[key % tables.length].get(Math.floor(key / tables.length) - 1);
-    const lowest = value + slots[slot * SLOT + DECREASES];
-    const highest = value + slots[slot * SLOT + INCREASES];
+    const lowest = value + slots[slot + DECREASES];
+    const highest = value + slots[slot + INCREASES];
     if (listed[at + 1] === AT_LEAST) return lowest >= listed[at + 2];
     if (listed[at + 1] === AT_MOST) return highest <= listed[at + 2];
     return (
-      lowest + this.ownShift(key, -1) >= slots[slot * SLOT + FLOOR] &&
-      highest + this.ownShift(key, 1) <= slots[slot * SLOT + CEILING]
+      lowest + this.ownShift(key, -1) >= slots[slot + FLOOR] && highest + this.ownShift(key, 1) <= slots[slot + CEILING]
     );
   }
 
@@ -121,25 +127,20 @@ export class Ledger {
     return sum;
   }
 
-  /** The slot that has the key, or the free one where it belongs. */
+  /** The position of the slot that has the key, or of the free one where it belongs. */
   private find(key: number): number {
-    const mask = this.stamps.length - 1;
-    let slot = (Math.imul(key, 0x9e3779b1) >>> 8) & mask;
-    while (this.stamps[slot] === this.stamp && this.slots[slot * SLOT + KEY] !== key) slot = (slot + 1) & mask;
+    const { slots, stamp } = this;
+    const mask = slots.length - 1;
+    let slot = ((Math.imul(key, 0x9e3779b1) >>> 8) * SLOT) & mask;
+    while (slots[slot + STAMP] === stamp && slots[slot + KEY] !== key) slot = (slot + SLOT) & mask;
     return slot;
   }
 
   private grow(): void {
-    const { stamps, kinds, slots } = this;
-    this.stamps = new Int32Array(4 * stamps.length);
-    this.kinds = new Int32Array(4 * kinds.length);
-    this.slots = new Float64Array(4 * slots.length);
-    for (let old = 0; old < stamps.length; old++) {
-      if (stamps[old] !== this.stamp) continue;
-      const slot = this.find(slots[old * SLOT + KEY]);
-      this.stamps[slot] = this.stamp;
-      this.kinds[slot] = kinds[old];
-      this.slots.set(slots.subarray(old * SLOT, (old + 1) * SLOT), slot * SLOT);
-    }
+    const { slots } = this;
+    this.slots = new Float64Array(2 * slots.length);
+    for (let old = 0; old < slots.length; old += SLOT)
+      if (slots[old + STAMP] === this.stamp)
+        this.slots.set(slots.subarray(old, old + SLOT), this.find(slots[old + KEY]));
   }
 }

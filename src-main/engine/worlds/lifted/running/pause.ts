@@ -32,6 +32,7 @@ interface PausedAgent<RouteKey, TripKey> {
   isInCrowd: boolean;
   weights: number[];
   kept: GoalKey[];
+  campaign?: GoalKey[];
   firstGoal?: GoalKey;
   plan?: { aim: GoalKey[]; legs: RouteKey[]; leg: number; step: number; isPartial: boolean };
   setbacks: { aim: GoalKey[]; isStale: boolean; notBefore: number; patience: number }[];
@@ -80,6 +81,7 @@ export function pause<RouteKey, TripKey>(
         isInCrowd: agent.isInCrowd,
         weights: [...agent.weights],
         kept: keysOf(agent.kept),
+        campaign: agent.campaign && keysOf(agent.campaign),
         firstGoal: firstGoal && goalKey(model, firstGoal.goal),
         plan: plan && {
           aim: keysOf(plan.aim),
@@ -115,13 +117,14 @@ export function resume<RouteKey, TripKey>(
 ): void {
   const { machine, trips } = run;
   for (const [lane, agent] of run.agents.entries()) {
-    const { fields, isInCrowd, weights, kept, firstGoal, plan, setbacks, trip } = paused.agents[lane];
+    const { fields, isInCrowd, weights, kept, campaign, firstGoal, plan, setbacks, trip } = paused.agents[lane];
     const codeOf = (key: GoalKey): GoalTask => taskOf(machine, agent.cast, goalOf(machine.model, key));
     const aimOf = (keys: GoalKey[]): Aim => keys.reduce((aim: Aim, key) => aim.with(codeOf(key)), agent.cast.noAim);
     for (const [at, field] of FIELDS.entries()) agent[field] = fields[at];
     agent.isInCrowd = isInCrowd;
     agent.weights.set(weights);
     agent.kept = aimOf(kept);
+    agent.campaign = campaign && aimOf(campaign);
     agent.firstGoal = firstGoal === undefined ? undefined : codeOf(firstGoal);
     if (agent.firstGoal) run.timetable.watch(agent.firstGoal.goal.formula);
     agent.plan =

@@ -15,6 +15,8 @@ import { Rules } from './rules';
 import { Timetable } from './timetable';
 import { Waiting } from './waiting';
 
+/** An agent whose actions with others read more than this looks again each turn, which is cheaper than waiting on it all. */
+const MOST_SOCIAL_READS = 48;
 /** Nobody is entered in the calendar further ahead, so that void entries do not pile up. */
 const FURTHEST_WAKE = 2000;
 /** The job is asked whether to stop each time that so many agents have been looked at. */
@@ -333,7 +335,11 @@ export class Run {
       chooser.weigh(agent, cast.firstSocial, weights.length);
       agent.isInCrowd = crowds.wasAsked;
       waiting.cancel(agent, SOCIAL);
-      waiting.waitOnReads(agent, SOCIAL, start);
+      if (reads.count - start <= MOST_SOCIAL_READS) waiting.waitOnReads(agent, SOCIAL, start);
+      else {
+        reads.close(start);
+        agent.news = 1 << SOCIAL;
+      }
     }
     let total = 0;
     for (let at = 0; at < weights.length; at++) total += weights[at];

@@ -102,7 +102,9 @@ export class Machine {
   tryCall({ index, updatesNumbers }: Schema, self: number, objects: readonly number[], matters?: Uint8Array): boolean {
     const { writes } = this;
     const from = writes.count;
+    writes.matters = matters;
     this.effects[index](self, objects);
+    writes.matters = undefined;
     const isDefined = !updatesNumbers || writes.firstUndefined(this.tables, from) < 0;
     if (isDefined) this.trial.take(writes, from, matters);
     writes.count = from;

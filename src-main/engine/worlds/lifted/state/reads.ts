@@ -46,6 +46,8 @@ export class Channels {
 /** The channels that compiled code has read. Whoever wants to know opens a stretch of the list, and closes it again. */
 export class Reads {
   count = 0;
+  /** How many objects the loops of a search have gone through. */
+  visits = 0;
   channels = new Int32Array(256);
   private readonly marks: Int32Array;
   private stamp = 1;

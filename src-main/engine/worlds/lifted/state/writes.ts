@@ -15,6 +15,8 @@ export class Writes {
   count = 0;
   /** The agent whose effects are being listed, or -1. */
   writer = -1;
+  /** During a trial, by table, 0 where a quantified effect need not be listed. */
+  matters: Uint8Array | undefined = undefined;
   tables = new Int32Array(64);
   operations = new Int32Array(64);
   writers = new Int32Array(64);
