@@ -62,7 +62,7 @@ export class PlanningWorld extends SiteWorld {
   ) {
     super(ground.project, options);
     const { job } = this;
-    this.intent = new Intent(job);
+    this.intent = new Intent();
     this.history = new History(ground);
     this.refiner = new HistoryRefiner(ground, this.history, job);
   }
@@ -239,9 +239,11 @@ export class PlanningWorld extends SiteWorld {
   markProposal(): () => void {
     const { proposal, intent } = this;
     const { plans } = intent;
+    const setbacks = new Map(intent.setbacks);
     return () => {
       this.proposal = proposal;
       intent.plans = plans;
+      intent.setbacks = setbacks;
     };
   }
 

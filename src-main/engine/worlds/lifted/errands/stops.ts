@@ -31,7 +31,7 @@ export function stopTemplate(model: Model, role: Role, deeds: readonly Schema[])
     const own = [...conjunctsOf(deed.precondition), hasWeight(deed)].filter(
       (part) => !deed.isSocial || isStatic(part) || !freeIn(part).some(deed.isPartner),
     );
-    const where = placed(junction('and', own), deed.actor, role);
+    const where = placed(junction('and', own), deed.actor, role, false);
     if (deed.isSocial && (!where || isAnywhere(where.formula, where.place))) return [];
     const formula = where?.formula ?? junction('and', own);
     const open = deed.parameters.filter((each) => each !== deed.actor && freeIn(formula).includes(each));

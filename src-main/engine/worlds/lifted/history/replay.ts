@@ -105,6 +105,7 @@ export class Replay {
     machine.setClock(turn);
     machine.reads.close(0);
     for (const { schema, self, objects } of acts) {
+      machine.writes.writer = self;
       machine.effects[schema.index](self, objects);
       machine.tally.runs[schema.index]++;
     }
@@ -137,6 +138,7 @@ export class Replay {
     }
     this.told++;
     machine.setClock(turn);
+    machine.writes.writer = -1;
     for (let time = 0; time < (change.times ?? 1); time++) {
       if (rule === undefined) listChange(machine, change);
       else machine.ruleEffects[rule]();

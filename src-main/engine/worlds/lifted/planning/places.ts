@@ -1,3 +1,4 @@
+import { mayBeOf } from '../model/access';
 import {
   type Atom,
   conjunctsOf,
@@ -7,6 +8,7 @@ import {
   freeIn,
   isVariable,
   junction,
+  negated,
   substituted,
   type Term,
   type Variable,
@@ -26,13 +28,26 @@ export interface Placed {
  * moves leave behind, such as being inside the room of a tile, is taken to hold wherever a move would add it. So this
  * tells where it is worth going, and does not prove that the condition will hold there.
  */
-export function placed(formula: Formula, self: Variable, { position, moves }: Role): Placed | undefined {
+export function placed(
+  formula: Formula,
+  self: Variable,
+  { position, moves, self: member }: Role,
+  isGoal: boolean,
+): Placed | undefined {
   if (!position) return undefined;
   const { layout, moverColumn } = position;
   const place: Variable = { kind: layout.columns[1 - moverColumn] };
+  const standing = ({ terms }: Atom): Formula | undefined => {
+    const [mover, there] = [terms[moverColumn], same(terms[1 - moverColumn], place)];
+    if (mover === self || (member.kind.members.length === 1 && mover === member.kind.members[0])) return there;
+    // An action's other parameters stand for partners, but a goal about everybody is about its own agent too.
+    if (!mayBeOf(mover, member.kind) || (isVariable(mover) && !isGoal)) return undefined;
+    const isSelf = same(mover, self);
+    const elsewhere = junction('and', [negated(isSelf), { kind: 'fact', layout, terms, value: true }]);
+    return junction('or', [junction('and', [isSelf, there]), elsewhere]);
+  };
   const rewritten = withFacts(formula, (fact) => {
-    if (fact.layout === layout)
-      return fact.terms[moverColumn] === self ? same(fact.terms[1 - moverColumn], place) : undefined;
+    if (fact.layout === layout) return standing(fact);
     const writes = moves.flatMap((move) =>
       (move.move?.sideEffects ?? []).filter((part) => part.layout === fact.layout).map((part) => ({ move, part })),
     );
@@ -62,9 +77,9 @@ function addedAt(fact: Atom, self: Variable, place: Variable, move: Schema, part
   const conjuncts: Formula[] = [];
   for (const [column, term] of part.terms.entries()) {
     const wanted = fact.terms[column];
-    if (term === move.actor && wanted !== self) return undefined;
+    if (term === move.actor && wanted !== self && isVariable(wanted)) return undefined;
     if (isVariable(term) && !terms.has(term)) terms.set(term, wanted);
-    else if (term !== move.actor) conjuncts.push(same(wanted, terms.get(term) ?? term));
+    else if (wanted !== self) conjuncts.push(same(wanted, terms.get(term) ?? term));
   }
   const open = part.variables.filter((variable) => !terms.has(variable));
   const isKnown = (variable: Variable): boolean => terms.has(variable) || open.includes(variable);

@@ -83,7 +83,11 @@ export class Means {
     const formula = junction('and', [schema.precondition, use]);
     return {
       calls: machine.compiled(`calls ${key}`, () => callsTemplate(machine.model, schema, conjunctsOf(formula))),
-      places: placesCode(machine, role, `action ${key}`, closed(schema, formula), schema.actor, false),
+      places: placesCode(machine, role, closed(schema, formula), schema.actor, {
+        key,
+        isGoal: false,
+        isStaticOnly: false,
+      }),
     };
   }
 }
@@ -124,7 +128,7 @@ export class GoalTask {
     this.applies = machine.compiled(`${key} applies`, () => holdsTemplate(model, when, self));
     this.holds = machine.compiled(`${key} holds`, () => holdsTemplate(model, formula, self));
     this.distance = machine.compiled(`${key} distance`, () => distanceTemplate(model, formula, self));
-    this.places = placesCode(machine, role, key, formula, self, false);
+    this.places = placesCode(machine, role, formula, self, { key, isGoal: true, isStaticOnly: false });
     this.wants = new Wants(
       machine.compiled(`${key} feasibility`, () => feasibilityTemplate(model, self, conjuncts)),
       helpers,
@@ -138,11 +142,15 @@ export class GoalTask {
     for (const at of new Set(helpers.flat())) if (!this.means[at].isRouted) this.lastMeans.push(this.means[at]);
     for (const each of this.means) if (each.isRouted || this.lastMeans.includes(each)) this.straightMeans.push(each);
     const lists = this.lastMeans.map(({ schema }) =>
-      placesCode(machine, role, `action ${schema.index}`, closed(schema, schema.precondition), schema.actor, true),
+      placesCode(machine, role, closed(schema, schema.precondition), schema.actor, {
+        key: `${schema.index}`,
+        isGoal: false,
+        isStaticOnly: true,
+      }),
     );
     this.isCounted = conjunctsOf(formula).some((part) => part.kind === 'exists' && !part.value);
     this.canEndAnywhere = lists.includes(undefined);
-    for (const list of [...lists, placesCode(machine, role, key, formula, self, true)])
+    for (const list of [...lists, placesCode(machine, role, formula, self, { key, isGoal: true, isStaticOnly: true })])
       if (list) this.lastPlaces.push(list);
   }
 }
@@ -159,13 +167,12 @@ function closed({ parameters, actor }: Schema, formula: Formula): Formula {
 function placesCode(
   machine: Machine,
   role: Role,
-  key: string,
   formula: Formula,
   self: Variable,
-  isStaticOnly: boolean,
+  { key, isGoal, isStaticOnly }: { key: string; isGoal: boolean; isStaticOnly: boolean },
 ): Bindings | undefined {
-  return machine.compiled(`places ${role.moves.map(({ index }) => index)} ${isStaticOnly} ${key}`, () => {
-    const where = placed(formula, self, role);
+  return machine.compiled(`places ${role.index} ${isStaticOnly} ${key}`, () => {
+    const where = placed(formula, self, role, isGoal);
     if (!where) return () => undefined;
     const { variables, conjuncts } = opened(where.formula);
     const fixed = junction('and', conjuncts.filter(isStatic));

@@ -23,7 +23,7 @@ export interface Setback {
   aim: Aim;
   isStale: boolean;
   notBefore: number;
-  /** The turns to wait if the search gives up again. */
+  /** The factor on the wait if the search gives up again. */
   patience: number;
 }
 

@@ -1,6 +1,7 @@
 import type { Random } from '../../random';
 import { NEVER } from '../model/model';
 import type { Aim } from '../planning/aim';
+import { restAfter, workOfTurn } from '../planning/patience';
 import { Plan } from '../planning/plan';
 import { type Failure, Planner } from '../planning/planner';
 import type { GoalTask } from '../planning/task';
@@ -8,13 +9,8 @@ import type { Machine } from '../state/machine';
 import { type Agent, FAILURES, PLAN, type Setback } from './agent';
 import type { Waiting } from './waiting';
 
-/** The work that the searches of one turn may take: so much, and so much more for each agent. */
-const [WORK_PER_TURN, WORK_PER_AGENT] = [10_000, 20];
-/** A search that failed is not repeated for one turn for each so much of its work. */
-const WORK_PER_TURN_OF_REST = 32;
-/** The turns before a search that gave up is repeated. They double each time, up to the second figure. */
-const [FIRST_PATIENCE, MOST_PATIENCE] = [128, 4096];
-
+/** Each time in a row that a search gives up, the wait before the next one doubles, up to this factor. */
+const MOST_PATIENCE = 8;
 /** A plan for all objects of a kind that has this many legs is mended stretch by stretch once it breaks. */
 const CAMPAIGN_LEGS = 6;
 
@@ -49,7 +45,7 @@ export class Intent {
   }
 
   beginTurn(): void {
-    this.workLeft = WORK_PER_TURN + WORK_PER_AGENT * this.agentCount;
+    this.workLeft = workOfTurn(this.agentCount);
   }
 
   /** What the goals themselves read is left in the machine's reads. */
@@ -142,11 +138,12 @@ export class Intent {
     }
     this.waiting.waitOnReads(agent, FAILURES, start);
     if (!setback) {
-      setback = { aim, isStale: false, notBefore: 0, patience: FIRST_PATIENCE };
+      setback = { aim, isStale: false, notBefore: 0, patience: 1 };
       agent.setbacks.push(setback);
     }
+    const rest = restAfter(work, this.machine.model);
     setback.isStale = !outcome.isFinal;
-    setback.notBefore = turn + (outcome.isFinal ? (work / WORK_PER_TURN_OF_REST) | 0 : setback.patience);
+    setback.notBefore = turn + (outcome.isFinal ? rest : Math.max(1, rest) * setback.patience);
     if (!outcome.isFinal) {
       setback.patience = Math.min(2 * setback.patience, MOST_PATIENCE);
       agent.retryAt = Math.min(agent.retryAt, setback.notBefore);

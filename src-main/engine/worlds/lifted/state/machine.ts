@@ -132,6 +132,7 @@ export class Machine {
     const { writes, tables, tally } = this;
     for (let at = from; at < writes.count; at++) {
       const index = writes.tables[at];
+      if (at > from && writes.writers[at] !== writes.writers[at - 1]) tally.finishAction(isCounted);
       const table = tables[index];
       const cell = writes.cells[at];
       const old = table.get(cell);

@@ -76,17 +76,21 @@ export class Tally {
     if (!this.before.has(key)) this.before.set(key, old);
   }
 
-  /** Adds up what the writes since the last call came to, or with `counts` false only takes note of the state. */
-  finishChanges(counts: boolean): void {
+  /** Adds up what the writes of one action or change came to, or with `counts` false passes over them. */
+  finishAction(counts: boolean): void {
     const { before, rises } = this;
-    if (before.size > 0) {
-      for (const [key, old] of before) {
-        const table = key % rises.length;
-        const rise = (this.machine.tables[table].get(Math.floor(key / rises.length)) || 0) - (old || 0);
-        if (counts && rise > 0) rises[table] += rise;
-      }
-      before.clear();
+    if (before.size === 0) return;
+    for (const [key, old] of before) {
+      const table = key % rises.length;
+      const rise = (this.machine.tables[table].get(Math.floor(key / rises.length)) || 0) - (old || 0);
+      if (counts && rise > 0) rises[table] += rise;
     }
+    before.clear();
+  }
+
+  /** The same after the last action of a turn, when the derived facts are looked at too. */
+  finishChanges(counts: boolean): void {
+    this.finishAction(counts);
     for (let at = 0; at < this.derived.length; at++) this.look(this.derived[at], counts);
   }
 

@@ -1,12 +1,13 @@
-import type { Job } from '../../../jobs/job';
 import { callFromText, callText } from '../../../pddl/model';
 import { isWithinHours, timeOfDay } from '../../../project/clock';
 import { type LevelCondition, type Occasion, SELF } from '../../../project/project';
 import type { GroundAction, State } from '../../../task/task';
 import type { FailedGoal } from '../../lifted/entries';
+import { restAfter, workOfTurn } from '../../lifted/planning/patience';
 import { type Formula, formulaHolds, junction } from '../formula';
 import type { GroundLevel } from '../ground-level';
 import type { Steering } from '../turn-choice';
+import { type GoalName, goalPlannerOf } from './goal-planner';
 import type { LevelLife } from './level-life';
 import { Outlook } from './outlook';
 
@@ -16,6 +17,7 @@ interface Aim extends Pick<Occasion, 'hours'> {
   goal: Formula;
   /** As alibi.json has it, with its place in `goals`. */
   written: Pick<FailedGoal, 'goal' | 'index'>;
+  name: GoalName;
 }
 
 /** What one agent is after at a level. It holds nothing of a run. */
@@ -45,6 +47,7 @@ function pursuersAt(life: LevelLife): Pursuers {
           when: !when || life.formula(when, self),
           goal: life.formula(goal, self),
           written: { goal: goal.text, index },
+          name: index,
         });
       }
     }
@@ -76,7 +79,10 @@ export class Intent {
   /** By agent and goal. They are no part of a saved run. */
   readonly failures = new Map<string, FailedGoal>();
 
-  constructor(private readonly job: Job) {}
+  /** By agent, level and goal, the world time before which a search that failed is not repeated. */
+  setbacks = new Map<string, number>();
+  /** What the searches of the turn that is being chosen may still take. */
+  private workLeft = 0;
 
   /** By agent, the calls of its plan. */
   get plans(): [string, string[]][] {
@@ -94,6 +100,7 @@ export class Intent {
     const { lanes } = life.level;
     const { byLane, aiming } = pursuersAt(life);
     const steered = aiming.slice();
+    this.workLeft = workOfTurn(aiming.length);
     for (const agent of [...this.errands.keys(), ...this.current.keys()]) steered.push(lanes.laneOf(agent));
     const hour = aiming.length > 0 ? timeOfDay(time, life.project.settings.clock) : 0;
     return {
@@ -109,7 +116,7 @@ export class Intent {
     situation: Situation,
     hour: number,
   ): number[] | number {
-    const { life, state, absent, barred } = situation;
+    const { life, state, absent } = situation;
     const { level } = life;
     if (absent.has(agent)) return [];
     const outlook = (): Outlook => {
@@ -119,19 +126,28 @@ export class Intent {
     const errand = this.errands.get(agent);
     const first: Aim[] =
       errand && life.canState(errand)
-        ? [{ when: true, goal: life.formula(errand, new Map([[SELF, agent]])), written: { goal: errand.text } }]
+        ? [
+            {
+              when: true,
+              goal: life.formula(errand, new Map([[SELF, agent]])),
+              written: { goal: errand.text },
+              name: errand,
+            },
+          ]
         : [];
     const upholds: Formula[] = [];
-    for (const { hours, when, goal, written } of [...first, ...pursuer.aims]) {
+    const upheld: GoalName[] = [];
+    for (const aim of [...first, ...pursuer.aims]) {
+      const { hours, when, goal } = aim;
       if ((hours && !isWithinHours(hours, hour)) || !formulaHolds(level, state, when)) continue;
       if (formulaHolds(level, state, goal)) {
         upholds.push(goal);
+        upheld.push(aim.name);
         continue;
       }
       const wanted = junction('and', [...upholds, goal]);
       const steps =
-        this.standingPlan(agent, outlook(), wanted, situation) ?? outlook().planFor(state, wanted, barred, this.job);
-      if (!steps) this.noteFailure(agent, written, situation);
+        this.standingPlan(agent, outlook(), wanted, situation) ?? this.newPlan(agent, aim, upheld, situation);
       // An outlook knows nothing of costs, and an action whose cost has no value cannot run.
       if (!steps || !applicable.includes(steps[0].index)) continue;
       this.current.set(agent, { level, steps });
@@ -148,12 +164,31 @@ export class Intent {
       .map(([action]) => action);
   }
 
+  private newPlan(
+    agent: string,
+    aim: Aim,
+    upheld: readonly GoalName[],
+    situation: Situation,
+  ): GroundAction[] | undefined {
+    const { life, state, absent, time } = situation;
+    const { level } = life.level;
+    const key = `${agent} ${level.number} ${aim.written.index}`;
+    if (time < (this.setbacks.get(key) ?? 0)) return undefined;
+    const planner = goalPlannerOf(life);
+    const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, this.workLeft <= 0);
+    this.workLeft -= planner.work;
+    if (!outcome || Array.isArray(outcome)) return outcome;
+    const rest = restAfter(planner.work, { project: life.project, level });
+    if (rest > 1) this.setbacks.set(key, time + rest * level.turnSeconds);
+    this.noteFailure(agent, aim.written, outcome.reason, time);
+    return undefined;
+  }
+
   /** A turn may be chosen more than once, and counts once. */
-  private noteFailure(agent: string, written: Aim['written'], { life, time }: Situation): void {
+  private noteFailure(agent: string, written: Aim['written'], reason: string, time: number): void {
     const key = `${agent} ${written.index}`;
     const { times = 0, first = time, last } = this.failures.get(key) ?? {};
     if (last === time) return;
-    const reason = `no plan of its own actions was found at level ${life.level.number}`;
     this.failures.set(key, { agent, ...written, reason, times: times + 1, first, last: time });
   }
 

@@ -98,6 +98,8 @@ export const savedRunSchema = z.object({
   outside: z.object({ facts: calls, numbers: calls }),
   /** Each agent's plan. */
   plans: z.array(z.tuple([z.string(), calls])),
+  /** The times before which searches for goals that failed are not repeated. */
+  setbacks: times.optional(),
   past: past.optional(),
   turns: z.array(turn),
 });

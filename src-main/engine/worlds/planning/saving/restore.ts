@@ -49,6 +49,7 @@ export function forkRun(world: PlanningWorld, turn: Turn | undefined, seed = wor
   const rewound = {
     level: root?.level ?? 1,
     plans: [],
+    setbacks: [],
     drift: { ...whole.drift, denials: 0, retryAtTurn: 0, retryWait: 1 },
   };
   const saved = { ...whole, ...(count < roots.length && rewound), seed, turns: whole.turns.slice(0, count) };
@@ -76,6 +77,7 @@ function restoreOn(
   Object.assign(world, { level, pinnedLevel, observation });
   Object.assign(world.drift, saved.drift);
   world.intent.plans = saved.plans;
+  world.intent.setbacks = new Map(saved.setbacks);
   for (const { change } of saved.turns) {
     const condition = change && conditionOfChange(ground.project, change);
     const isRemembered = !saved.past || (change?.heldAt ?? 0) > saved.past.until;

@@ -16,6 +16,7 @@ export function saveRun(world: PlanningWorld): SavedRun {
     drift: { ...drift },
     outside: { facts: ground.outside.facts.map(callText), numbers: ground.outside.numbers.map(callText) },
     plans: world.intent.plans,
+    setbacks: unlessEmpty([...world.intent.setbacks].filter(([, until]) => until > world.history.time)),
     past: savedPast(ground, world.history.past),
     turns: world.history.roots.map((turn) => savedTurn(ground, turn)),
   };

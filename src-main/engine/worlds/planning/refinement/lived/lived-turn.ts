@@ -81,7 +81,7 @@ export class LivedTurn {
     this.claim = queue.claims[index];
     this.beats = new Beats(this.entry.start, this.entry.end, fine.level.turnSeconds);
     this.planner = new AgendaPlanner(refiner, this.beats, scope);
-    this.intent = new Intent(refiner.job);
+    this.intent = new Intent();
     this.random = new Random(queue.seed, fine.number, Math.round(1000 * this.entry.start), manner.round);
     this.told = new Set((this.entry.told ?? []).flatMap((action) => counterparts.of(action)));
   }
