@@ -1,12 +1,14 @@
 import type { ProjectSource } from '../../src-main/engine/project/source';
+import type { LevelCalibration } from '../../src-main/engine/worlds/planning/calibration/calibrate-levels';
 import type { CalibrationView } from '../../src-main/engine/worlds/units/histogram';
 import type { Calibration } from '../../src-main/engine/worlds/units/schema';
 
-/** The delays of a units world's proxy. Both reject where the project has an error. */
+/** The delays of a units world's proxy, and the weights of a planning world's levels. All reject where the project has an error. */
 export interface CalibrationArea {
   /** What the project has stored. */
   view(args: { source: ProjectSource }): CalibrationView | undefined;
   measure(args: { source: ProjectSource; seconds: number }): Calibration;
+  fitLevels(args: { source: ProjectSource }): LevelCalibration;
 }
 
 declare module './contract' {

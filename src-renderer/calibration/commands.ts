@@ -1,14 +1,20 @@
 import type { Command } from '../commands/registry';
-import { onlyFor } from '../workspace/kinds';
+import { PLANNING } from '../workspace/kinds';
 import { calibrate, stopCalibrating, useCalibration } from './store';
 
 const menu = 'Analyse';
 const isRunning = (): boolean => useCalibration.getState().running !== undefined;
+const start = { menu, id: 'calibration.run', enabled: () => !isRunning(), run: calibrate } as const;
 
-export default onlyFor<Command>(
-  ['units'],
-  [
-    { menu, id: 'calibration.run', title: 'Calibrate the Proxy', enabled: () => !isRunning(), run: calibrate },
-    { menu, id: 'calibration.stop', title: 'Stop Calibrating', enabled: isRunning, run: stopCalibrating },
-  ],
-);
+export default [
+  { ...start, title: 'Calibrate the Proxy', kinds: ['units'] },
+  { ...start, title: 'Calibrate the Levels', kinds: PLANNING },
+  {
+    menu,
+    id: 'calibration.stop',
+    title: 'Stop Calibrating',
+    kinds: ['units', ...PLANNING],
+    enabled: isRunning,
+    run: stopCalibrating,
+  },
+] satisfies Command[];

@@ -1,12 +1,10 @@
 import { ChartSpline } from 'lucide-react';
 import type { Panel } from '../frame/panels';
+import { PLANNING } from '../workspace/kinds';
 
-export default {
-  id: 'calibration',
-  title: 'Calibration',
-  icon: ChartSpline,
-  area: 'right',
-  order: 25,
-  kinds: ['units'],
-  load: () => import('./calibration-panel'),
-} satisfies Panel;
+const place = { id: 'calibration', title: 'Calibration', icon: ChartSpline, area: 'right', order: 25 } as const;
+
+export default [
+  { ...place, kinds: ['units'], load: () => import('./calibration-panel') },
+  { ...place, order: 45, kinds: PLANNING, load: () => import('./levels-panel') },
+] satisfies Panel[];

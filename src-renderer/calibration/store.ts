@@ -1,15 +1,18 @@
 import { create } from 'zustand';
 import type { Progress } from '../../src-main/engine/jobs/job';
+import type { LevelCalibration } from '../../src-main/engine/worlds/planning/calibration/calibrate-levels';
 import { call, isStopped } from '../bridge/call';
 import { showPanel } from '../frame/layout';
 import { errorText } from '../ui/toast';
-import { setSetting } from '../workspace/edits';
+import { changeSettings, setSetting } from '../workspace/edits';
 import { useWorkspace } from '../workspace/store';
 
 interface CalibrationState {
   seconds: number;
   running?: { stop: AbortController; progress?: Progress };
   fault?: string;
+  /** Of a planning world, the latest fit. */
+  levelFit?: LevelCalibration;
 }
 
 const FRESH: CalibrationState = { seconds: 600 };
@@ -18,7 +21,7 @@ export const useCalibration = create<CalibrationState>(() => FRESH);
 
 /** Stores the result in alibi.json, as one step of Undo. */
 export async function calibrate(): Promise<void> {
-  const { source } = useWorkspace.getState();
+  const { source, kind } = useWorkspace.getState();
   const { seconds, running } = useCalibration.getState();
   if (!source || running) return;
   const stop = new AbortController();
@@ -30,8 +33,17 @@ export async function calibrate(): Promise<void> {
   useCalibration.setState({ running: { stop }, fault: undefined });
   try {
     const options = { stop: stop.signal, onProgress, label: 'Calibrating' };
-    const calibration = await call('calibration.measure', { source, seconds }, options);
-    if (isCurrent() && !stop.signal.aborted) await setSetting(['calibration'], calibration);
+    if (kind === 'planning') {
+      const levelFit = await call('calibration.fitLevels', { source }, options);
+      if (!isCurrent() || stop.signal.aborted) return;
+      if (useWorkspace.getState().source !== source)
+        throw new Error('the project changed meanwhile, so nothing was stored');
+      if (levelFit.settings.length > 0) await changeSettings(levelFit.settings);
+      useCalibration.setState({ levelFit });
+    } else {
+      const calibration = await call('calibration.measure', { source, seconds }, options);
+      if (isCurrent() && !stop.signal.aborted) await setSetting(['calibration'], calibration);
+    }
   } catch (error) {
     if (isCurrent() && !isStopped(error)) useCalibration.setState({ fault: errorText(error) });
   } finally {

@@ -13,6 +13,8 @@ const ROUNDS = 15;
 const COARSE_TURNS = 16;
 const FINE_TURNS = 100;
 const HORIZON = { turns: 16, detailed: 4 };
+/** Lived alibis would hide the cost of the search behind that of the finer level's own turns. */
+const SHORTEST = { refinement: { alibis: 'shortest' } };
 const TURNS_PER_DAY = 96;
 const SLICE_MILLISECONDS = 2;
 
@@ -130,9 +132,9 @@ function slices(bench: Bench, ground: GroundWorld): void {
 }
 
 export function run(bench: Bench): void {
-  tenfold(bench, 'the town', 200, townSource);
-  tenfold(bench, 'wards with goals, helpers and derived facts', 200, wardsSource);
-  const ground = groundWorld(projectOf(townSource(200, { horizon: HORIZON })));
+  tenfold(bench, 'the town', 200, (agents) => townSource(agents, SHORTEST));
+  tenfold(bench, 'wards with goals, helpers and derived facts', 200, (agents) => wardsSource(agents, SHORTEST));
+  const ground = groundWorld(projectOf(townSource(200, { horizon: HORIZON, ...SHORTEST })));
   horizon(bench, ground);
   slices(bench, ground);
 }

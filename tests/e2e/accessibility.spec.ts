@@ -94,6 +94,7 @@ test('the panels of a planning world', async () => {
   await studio().command('turn.deny');
   await compareBriefly(7200);
   await checkPanels({ outline: 'steal', compare: 'Speed-up', direct: 'vera' });
+  await checkPanels({ calibration: 'how often things happen' });
   await studio().command('past.ask');
   await panel('past').getByLabel('Question').fill('(footprints ?who shop)');
   await studio().page.keyboard.press('Enter');

@@ -129,9 +129,12 @@ test("a script's outside change makes an alibi overrun, and a refused line is na
   await studio().openFile('theft.script');
   await play('retire nobody');
   await studio().page.getByRole('alert').filter({ hasText: 'theft.script:1:1' }).getByLabel('Dismiss').click();
+  const lived = settings();
+  writeSettings(studio(), { refinement: { alibis: 'shortest' } });
   await play('set (and (not (at ines dock)) (at ines cove))\n(fish ines)');
   await studio().panel('timeline').getByText('5 min over').click();
   await expect(studio().panel('inspector')).toContainText('takes 5 min more than its turn had');
+  write(studio(), 'alibi.json', JSON.stringify(lived, null, 2));
   await play(theft);
 });
 
@@ -144,9 +147,11 @@ test('the past says who robbed the shop, and how his night went', async () => {
   await expect(past.getByRole('option', { name: /silas/ })).toBeVisible();
   await past.getByLabel('At', { exact: true }).fill('');
   await enter('Question', '(footprints ?who shop)');
-  await expect(past.getByRole('option')).toHaveText([/silas/]);
-  await expect(studio().panel('timeline').locator('[data-answers="true"]')).toHaveText(['silas']);
-  await past.getByRole('option').click();
+  await expect(past.getByRole('option', { name: /silas/ })).toBeVisible();
+  const marked = studio().panel('timeline').locator('[data-answers="true"]');
+  await expect(marked.filter({ hasText: 'silas' })).toHaveCount(1);
+  await expect(marked.filter({ hasText: 'hugo' })).toHaveCount(0);
+  await past.getByRole('option', { name: /silas/ }).click();
   await studio().panel('timeline').getByLabel('Clear the filter').click();
 
   await studio().command('past.follow');

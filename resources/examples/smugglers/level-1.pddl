@@ -24,13 +24,14 @@
 
   (:action get-up
     :parameters (?v - villager)
-    :precondition (asleep ?v)
+    :precondition (and (asleep ?v) (not (baker ?v)))
     :effect (not (asleep ?v)))
 
+  ; The baker goes from her bed straight to the oven. A turn of its own for getting up would put her an hour behind.
   (:action bake
     :parameters (?v - villager)
-    :precondition (and (baker ?v) (not (asleep ?v)) (not (night)))
-    :effect (increase (loaves) 4))
+    :precondition (and (baker ?v) (not (night)))
+    :effect (and (not (asleep ?v)) (increase (loaves) 4)))
 
   (:action fish
     :parameters (?v - villager)

@@ -45,4 +45,5 @@ export const design: Schemas<DesignArea> = {
 export const calibration: Schemas<CalibrationArea> = {
   view: ofSource,
   measure: ofSource.extend({ seconds: number }),
+  fitLevels: ofSource,
 };

@@ -172,3 +172,21 @@ describe('a project that needs no grounding', () => {
     );
   });
 });
+
+it("calibrate stores a level's weights and moves nothing else, unless it is a dry run or out of time", () => {
+  const copy = mkdtempSync(join(folder, 'smugglers '));
+  cpSync(SMUGGLERS, copy, { recursive: true });
+  const file = join(copy, 'alibi.json');
+  const given = `// Ours\n${readFileSync(file, 'utf8').replace(/"land-brandy": 0\.\d+/, '"land-brandy": 50')}`;
+  writeFileSync(file, given);
+  const { levels } = alibi('calibrate', copy, '--runs', '4', '--dry-run', '--json').json();
+  const brandy = levels[0].actions.find(({ action }) => action === 'land-brandy');
+  expect(Math.abs(brandy.after - brandy.finest)).toBeLessThan((brandy.before - brandy.finest) / 2);
+  expect(alibi('calibrate', copy, '--time-limit', '0.001').status).not.toBe(0);
+  expect(readFileSync(file, 'utf8')).toBe(given);
+  expect(alibi('calibrate', copy, '--runs', '4').status).toBe(0);
+  const stored = readFileSync(file, 'utf8');
+  expect(stored).toContain(JSON.stringify(brandy.weights.at(-1).weight));
+  const outsideLevels = (text: string) => text.replace(/"levels".*"clock"/s, '');
+  expect([stored === given, outsideLevels(stored)]).toEqual([false, outsideLevels(given)]);
+});

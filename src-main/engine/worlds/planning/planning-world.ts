@@ -328,7 +328,7 @@ export class PlanningWorld extends SiteWorld {
   }
 
   reasonsIn({ level, alibi }: Turn, agents?: ReadonlySet<string>): (string | undefined)[][] {
-    return alibi ? reasonsFor(this.ground.links[level - 1], alibi, agents) : [];
+    return alibi ? reasonsFor(this.ground.links[level - 1], alibi, this.refiner.livesAlibisOf(level), agents) : [];
   }
 
   accuracyOf({ level, alibi, after }: Turn): number {

@@ -16,7 +16,12 @@ interface Step {
 }
 
 /** For each turn of an alibi and each of its actions, why it was needed; nothing for the coarse actions' own counterparts. */
-export function reasonsFor(link: LevelLink, whole: Alibi, agents?: ReadonlySet<string>): (string | undefined)[][] {
+export function reasonsFor(
+  link: LevelLink,
+  whole: Alibi,
+  isLived: boolean,
+  agents?: ReadonlySet<string>,
+): (string | undefined)[][] {
   const { coarse, fine, counterparts } = link;
   const cut = (level: GroundLevel, turns: Turn[]): Turn[] =>
     turns.map((turn) => ({ ...turn, actions: turn.actions.filter((action) => agents?.has(level.agentOf(action))) }));
@@ -33,9 +38,13 @@ export function reasonsFor(link: LevelLink, whole: Alibi, agents?: ReadonlySet<s
   }
   for (const step of steps) step.enables = firstUse(fine, step, steps);
 
+  const isUnnoticed = ({ before, after }: Step): boolean =>
+    isLived && link.projector.disagreements(after, link.projector.project(before)).length === 0;
   const reasonFor = (step: Step): string => {
     let last = step;
     while (last.enables && !direct.has(last)) last = last.enables.step;
+    if (!direct.has(last) && isUnnoticed(last))
+      return `done of its own accord or for a routine, which level ${coarse.number} does not notice`;
     const replaced = direct.has(last) ? undefined : replacedBy(last.action);
     const clauses = replaced ? [whyNotDirectly(link, alibi.before, replaced)] : [];
     if (step.enables) clauses.push(`${callText(step.enables.step.action)} needs ${step.enables.through}`);

@@ -47,6 +47,25 @@ export function isMet({ action, isBegun, steps }: Commitment): boolean {
   return Boolean(action && isBegun && steps.length === 0);
 }
 
+/** Each coarse action is put off once at most. */
+export function mayBePutOff({ action, wasPutOff }: Commitment): boolean {
+  return action !== undefined && !wasPutOff;
+}
+
+/** The agenda with some commitments moved behind the other actions. */
+export function withPutOff(
+  { coarse, commitments }: Agenda,
+  isMoved: (each: Commitment) => boolean,
+  due: number,
+): Agenda {
+  const moved = commitments.filter(isMoved).map((each) => ({ ...each, due, wasPutOff: true }));
+  const kept = commitments.filter((each) => !isMoved(each));
+  return {
+    coarse,
+    commitments: [...kept.filter(({ demands }) => !demands), ...moved, ...kept.filter(({ demands }) => demands)],
+  };
+}
+
 /** The commitments of a coarse turn, in the order of their due beats and yet without steps. */
 export function agendaOf(
   { actions, events, before, alsoHolds }: Pick<Claim, 'actions' | 'events' | 'before' | 'alsoHolds'>,

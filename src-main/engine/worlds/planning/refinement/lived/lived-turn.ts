@@ -6,14 +6,23 @@ import { interfere } from '../../footprint';
 import { formulaHolds } from '../../formula';
 import type { Footing, Turn, TurnDraft } from '../../history';
 import { Intent } from '../../life/intent';
-import { afterChange } from '../../life/outside-change';
 import { chooseTurn } from '../../turn-choice';
 import type { Scope } from '../alibi-search';
 import type { Telling } from '../chronicler';
 import type { Claim } from '../leg';
 import type { Queue } from '../pass';
 import type { Refiner } from '../refiner';
-import { type Agenda, AgendaPlanner, agendaOf, type Commitment, isMet, type NextStep, type Renewal } from './agenda';
+import {
+  type Agenda,
+  AgendaPlanner,
+  agendaOf,
+  type Commitment,
+  isMet,
+  mayBePutOff,
+  type NextStep,
+  type Renewal,
+  withPutOff,
+} from './agenda';
 import { Beats } from './beats';
 import { ReportedChanges } from './reported-changes';
 
@@ -91,7 +100,14 @@ export class LivedTurn {
     const reported = ReportedChanges.after(this.queue.entries, this.index);
     const begin: Moment = { footing, agenda: this.firstAgenda(), reported, turns: [], isSound: false };
     let moment = this.after(begin, [], entry.start, Math.min(beats.startOf(0), entry.end));
-    const renewal = yield* this.renewed(moment, 0, 1);
+    let renewal = yield* this.renewed(moment, 0, 1);
+    // An action may only have steps once another is done, as where it would set off a rule.
+    while ('unmet' in renewal && !renewal.isLate && renewal.unmet.some(mayBePutOff)) {
+      const [{ action }] = renewal.unmet;
+      const due = Math.max(...moment.agenda.commitments.flatMap((each) => (each.action ? each.due : [])));
+      moment = { ...moment, agenda: withPutOff(moment.agenda, (each) => each.action === action, due) };
+      renewal = yield* this.renewed(moment, 0, 1);
+    }
     if ('agenda' in renewal) moment = { ...moment, agenda: renewal.agenda, isSound: true };
     else if (renewal.isLate) return this.missed(renewal.unmet, 'time');
     else if (!manner.plan) return this.missed(renewal.unmet, 'plan');
@@ -241,15 +257,11 @@ export class LivedTurn {
 
   /** Moves the deeds that are due now to the end of the turn, as where they would set off a rule too soon. */
   private *puttingOff(moment: Moment, beat: number, forced: readonly GroundAction[]): Paced<Moment | undefined> {
-    const { coarse, commitments } = moment.agenda;
-    const isDueNow = ({ action, steps, wasPutOff }: Commitment): boolean =>
-      action !== undefined && !wasPutOff && steps.length === 1 && forced.includes(steps[0]);
-    const due = this.beats.count - 1;
-    const moved = commitments.filter(isDueNow).map((each) => ({ ...each, due, wasPutOff: true }));
-    if (moved.length === 0) return undefined;
-    const kept = commitments.filter((each) => !isDueNow(each));
-    const order = [...kept.filter(({ demands }) => !demands), ...moved, ...kept.filter(({ demands }) => demands)];
-    const renewal = yield* this.renewed({ ...moment, agenda: { coarse, commitments: order } }, beat, RENEWAL_EFFORT);
+    const isDueNow = (each: Commitment): boolean =>
+      mayBePutOff(each) && each.steps.length === 1 && forced.includes(each.steps[0]);
+    if (!moment.agenda.commitments.some(isDueNow)) return undefined;
+    const agenda = withPutOff(moment.agenda, isDueNow, this.beats.count - 1);
+    const renewal = yield* this.renewed({ ...moment, agenda }, beat, RENEWAL_EFFORT);
     return 'agenda' in renewal ? { ...moment, agenda: renewal.agenda } : undefined;
   }
 
@@ -277,6 +289,7 @@ export class LivedTurn {
     const { agenda, footing, turns } = moment;
     if (turns.some(({ change, after }) => !change && search.breaksTaboo(after, this.scope.taboos)))
       return { unmet: [], isLate: false };
+    if (agenda.commitments.length === 0) return yield* pacer.step(() => ({ agenda, end: footing.state }));
     const renewal = yield* pacer.step(() => this.planner.renew(agenda, footing, beat, effort));
     return 'unmet' in renewal || this.agreesAtEnd(moment, renewal.end) ? renewal : { unmet: [], isLate: false };
   }
@@ -286,18 +299,21 @@ export class LivedTurn {
     if (!formulaHolds(link.fine, state, this.claim.alsoHolds)) return false;
     if (!reported.hasFiredEarly) return link.projector.disagreements(state, this.claim.after).length === 0;
     const atEnd = rules.fineLife.atTime(state, this.entry.end);
-    const changed = reported.left.reduce((each, change) => afterChange(rules.fineLife, each, change), atEnd);
+    const changed = reported.atEnd(rules.fineLife, atEnd).at(-1)?.after ?? atEnd;
     return link.projector.disagreements(changed, reported.entries[reported.entries.length - 1].after).length === 0;
   }
 
-  private finished(telling: Telling, { entries, left, hasFiredEarly }: ReportedChanges): Living {
+  private finished(telling: Telling, reported: ReportedChanges): Living {
     const { chronicler } = this.queue;
     const { end } = this.entry;
     const isBroken = (turn: TurnDraft): boolean =>
       !turn.change && turn.actions.length > 0 && this.refiner.search.breaksTaboo(turn.after, this.scope.taboos);
     if (telling.turns.some(isBroken)) return { missed: [], cause: 'upset' };
-    for (const change of hasFiredEarly ? left : []) chronicler.tellChange(telling, change, end);
-    return { ...telling, covers: hasFiredEarly ? 1 + entries.length : 1 };
+    if (!reported.hasFiredEarly) return { ...telling, covers: 1 };
+    const { fineLife } = this.refiner.rules;
+    for (const { change } of reported.atEnd(fineLife, fineLife.atTime(telling.footing.state, end)))
+      chronicler.tellChange(telling, change, end);
+    return { ...telling, covers: 1 + reported.entries.length };
   }
 
   private missed(unmet: readonly Commitment[], cause: 'plan' | 'time' | 'upset'): Living {

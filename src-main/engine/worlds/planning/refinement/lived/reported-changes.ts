@@ -1,6 +1,9 @@
 import type { Rule } from '../../../../project/project';
+import { type State, sameState } from '../../../../task/task';
 import type { OutsideChange } from '../../../views';
 import type { Turn } from '../../history';
+import type { LevelLife } from '../../life/level-life';
+import { afterChange } from '../../life/outside-change';
 import type { Happening } from '../../life/upkeep';
 
 /**
@@ -10,20 +13,18 @@ import type { Happening } from '../../life/upkeep';
 export class ReportedChanges {
   private constructor(
     readonly entries: readonly Turn[],
-    /** What has not happened yet. */
-    readonly left: readonly OutsideChange[],
-    readonly hasFiredEarly: boolean,
+    /** By rule, how often it has fired within the turn. */
+    private readonly fired: ReadonlyMap<string, number>,
   ) {}
 
   static after(entries: readonly Turn[], turn: number): ReportedChanges {
     let end = turn + 1;
     while (entries.at(end)?.change?.kind === 'rule' || entries.at(end)?.change?.kind === 'fade') end++;
-    const reported = entries.slice(turn + 1, end);
-    return new ReportedChanges(
-      reported,
-      reported.flatMap(({ change }) => change ?? []),
-      false,
-    );
+    return new ReportedChanges(entries.slice(turn + 1, end), new Map());
+  }
+
+  get hasFiredEarly(): boolean {
+    return this.fired.size > 0;
   }
 
   has({ name }: Pick<Rule, 'name'>): boolean {
@@ -32,13 +33,28 @@ export class ReportedChanges {
 
   /** Once some more have happened. */
   without(happenings: readonly Happening[]): ReportedChanges {
-    const fired = happenings.filter(({ change }) => change.name && this.has({ name: change.name }));
-    if (fired.length === 0) return this;
-    const left = this.left.flatMap(({ times = 1, ...change }): OutsideChange[] => {
-      const own = fired.find((each) => each.change.name === change.name);
-      const rest = times - (own ? (own.change.times ?? 1) : 0);
-      return rest > 0 ? [{ ...change, ...(rest > 1 && { times: rest }) }] : [];
-    });
-    return new ReportedChanges(this.entries, left, true);
+    const fired = new Map(this.fired);
+    const own = happenings.filter(({ change: { name } }) => name && this.has({ name }));
+    for (const {
+      change: { name = '', times = 1 },
+    } of own)
+      fired.set(name, (fired.get(name) ?? 0) + times);
+    return own.length > 0 ? new ReportedChanges(this.entries, fired) : this;
+  }
+
+  /** What is left to happen at the end of the turn, in a finer state. A rule without a time may fire once more. */
+  atEnd(life: LevelLife, state: State): Happening[] {
+    const happenings: Happening[] = [];
+    for (const { times: reported = 1, ...rest } of this.entries.flatMap(({ change }) => change ?? [])) {
+      const before = happenings.at(-1)?.after ?? state;
+      const fired = this.fired.get(rest.name ?? '') ?? 0;
+      const rule = fired > 0 ? life.project.life.rules.find(({ name }) => name === rest.name) : undefined;
+      const times = rule && !rule.timing ? 1 : reported - fired;
+      if (times < 1 || (rule?.when && !life.holds(before, rule.when))) continue;
+      const change: OutsideChange = { ...rest, ...(times > 1 && { times }) };
+      const after = afterChange(life, before, change);
+      if (!rule || !sameState(before, after)) happenings.push({ change, after });
+    }
+    return happenings;
   }
 }
