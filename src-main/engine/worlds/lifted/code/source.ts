@@ -11,6 +11,7 @@ import {
   type Formula,
   freeIn,
   isVariable,
+  isWholesale,
   opened,
   type Term,
   type Variable,
@@ -205,11 +206,8 @@ export class Source {
         : String(Number(operation === 'add'));
       const push = `${this.part('writes')}.push(${layout.index}, ${OPERATIONS[operation]}, ${this.cell(part)}, ${amount});`;
       const conjuncts = part.condition.kind === 'and' ? part.condition.parts : [part.condition];
-      // Deleting a fact that is false does nothing, so a quantified delete goes through those that are true.
-      const isTrue: Formula[] =
-        operation === 'delete' && part.variables.length > 0
-          ? [{ kind: 'fact', layout, terms: part.terms, value: true }]
-          : [];
+      // Deleting a fact that is false does nothing, so a delete for all objects goes through those of which it is true.
+      const isTrue: Formula[] = isWholesale(part) ? [{ kind: 'fact', layout, terms: part.terms, value: true }] : [];
       const statement = this.join(part.variables, [...conjuncts, ...isTrue], `if (${this.fits(part)}) ${push}`);
       return part.variables.length > 0
         ? `if (${this.part('writes')}.matters?.[${layout.index}] !== 0) ${statement}`

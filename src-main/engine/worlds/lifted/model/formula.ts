@@ -45,6 +45,11 @@ export function isVariable(term: Term): term is Variable {
   return typeof term !== 'number';
 }
 
+/** Whether a part deletes a fact of all objects of a kind, under no condition. */
+export function isWholesale({ operation, variables, condition }: EffectPart): boolean {
+  return operation === 'delete' && variables.length > 0 && conjunctsOf(condition).length === 0;
+}
+
 export function junction(kind: 'and' | 'or', parts: readonly Formula[]): Formula {
   const flat = parts.flatMap((part) => (part.kind === kind ? part.parts : [part]));
   const deciding = flat.find((part) => 'parts' in part && part.parts.length === 0);

@@ -1,6 +1,6 @@
 import { type Test, testTemplate } from '../code/actions';
 import { Source, type Template } from '../code/source';
-import { type EffectPart, freeIn, isStatic } from '../model/formula';
+import { type EffectPart, freeIn, isStatic, isWholesale } from '../model/formula';
 import type { Role } from '../model/roles';
 import { type Move, type Position, type Schema, Step } from '../model/schema';
 import type { Machine } from '../state/machine';
@@ -80,7 +80,8 @@ export class Routes {
       const { move, index, actor } = schema;
       if (!move) return [];
       this.canStep[index] = machine.compiled(`can step ${index}`, () => testTemplate(model, schema, move.conditions));
-      const isFixed = ({ condition }: EffectPart): boolean => isStatic(condition) && !freeIn(condition).includes(actor);
+      const isFixed = (part: EffectPart): boolean =>
+        isStatic(part.condition) && !freeIn(part.condition).includes(actor) && !isWholesale(part);
       const links = machine.compiled(`links ${index}`, () => linksTemplate(machine, schema, move));
       return [{ schema, links, hasFixedTraces: move.sideEffects.every(isFixed) }];
     });
