@@ -1,6 +1,9 @@
+import { POPULATIONS, type Population } from './people';
+
 export interface Town {
   name: string;
   position: [x: number, z: number];
+  population: Population;
 }
 
 const COLUMNS = 10;
@@ -16,8 +19,12 @@ export const TOWNS: Town[] = Array.from({ length: STARTS.length * ENDS.length },
   const x = (column + (row % 2) / 2) * SPACING + JITTER * Math.sin(index * 2.4);
   const z = row * SPACING * 0.9 + JITTER * Math.sin(index * 1.7);
   const name = STARTS[index % STARTS.length] + ENDS[(index + row) % ENDS.length];
-  return { name, position: [Math.round(x), Math.round(z)] };
+  return { name, position: [Math.round(x), Math.round(z)], population: POPULATIONS[index % POPULATIONS.length] };
 });
+
+export const TRADERS = 'ansel brisa col dunstan elke fulk greta hamo isolde jory kemp lettice'
+  .split(' ')
+  .map((name, index) => ({ name: `${name}-carter`, home: TOWNS[4 * index] }));
 
 function distance({ position: [x, z] }: Town, { position }: Town): number {
   return Math.hypot(x - position[0], z - position[1]);

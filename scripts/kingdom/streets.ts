@@ -1,4 +1,3 @@
-export const BUILDINGS = ['market', 'bakery', 'inn', 'mill', 'gate'];
 export const COTTAGES = ['elm-close', 'well-row', 'goose-green', 'weavers-yard'];
 export const FIELDS = ['long-acre', 'mill-field', 'west-mead', 'brook-field'];
 export const CORNERS = [
@@ -22,6 +21,7 @@ const WAYS = [
   'long-acre west-stile mill-bridge east-stile mill-field',
   'bakery west-stile',
   'inn east-stile',
+  'south-cross smithy',
   'west-mead pond-lane west-cross',
   'brook-field brook-lane east-cross',
   'pond-lane goose-green gate-street weavers-yard brook-lane',
@@ -35,17 +35,3 @@ export const STREETS = WAYS.flatMap((way) => {
     [place, places[index]],
   ]);
 });
-
-/** By place, the next one on a shortest way to the building. */
-export function signpostsTo(building: string): Map<string, string> {
-  const next = new Map<string, string>();
-  const reached = [building];
-  for (const place of reached) {
-    for (const [from, to] of STREETS) {
-      if (to !== place || reached.includes(from)) continue;
-      next.set(from, place);
-      reached.push(from);
-    }
-  }
-  return next;
-}

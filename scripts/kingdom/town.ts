@@ -1,120 +1,91 @@
-import { BUILDINGS, CORNERS, COTTAGES, FIELDS, STREETS, signpostsTo } from './streets';
+import type { Population, Trade } from './people';
+import { CORNERS, COTTAGES, FIELDS, STREETS } from './streets';
 
-const GIVEN_NAMES =
-  'ada bram cora dirk edda finn gwen hob ida joss kit lise milo nell osric pia rolf sib tam una'.split(' ');
-const FAMILY_NAMES = 'ash birch croft dale fenn hale marsh reed thorn wold'.split(' ');
+const FAMILY_SIZE = 10;
 
-export const TRADERS = 'ansel brisa col dunstan elke fulk greta hamo isolde jory kemp lettice'
-  .split(' ')
-  .map((name) => `${name}-carter`);
-
-/** Ten villagers trade among themselves, at prices by which each earns what it spends. */
-const GUILD = ['miller', 'baker', 'innkeeper', ...Array<string>(7).fill('farmer')];
+/** Those of a trade with several workplaces take them in turn. */
+const WORKPLACES: Record<Trade, string[]> = {
+  farmer: FIELDS,
+  miller: ['mill'],
+  baker: ['bakery'],
+  innkeeper: ['inn'],
+  grocer: ['market'],
+  smith: ['smithy'],
+  weaver: ['weavers-yard', 'goose-green'],
+};
 
 interface Villager {
   name: string;
-  role: string;
+  trade: Trade;
   home: string;
   workplace: string;
-  /** The index of its guild's miller, whom the baker and the innkeeper follow. */
-  guild: number;
 }
 
-function villagerAt(index: number): Villager {
-  const role = GUILD[index % GUILD.length];
-  const family = Math.floor(index / GIVEN_NAMES.length);
-  const generation = Math.floor(family / FAMILY_NAMES.length);
-  const name = `${GIVEN_NAMES[(index + family * 7) % GIVEN_NAMES.length]}-${FAMILY_NAMES[family % FAMILY_NAMES.length]}`;
-  const workplaces: Record<string, string> = { miller: 'mill', baker: 'bakery', innkeeper: 'inn' };
-  return {
-    name: generation > 0 ? `${name}-${generation + 1}` : name,
-    role,
-    home: COTTAGES[Math.floor(index / 5) % COTTAGES.length],
-    workplace: workplaces[role] ?? FIELDS[index % FIELDS.length],
-    guild: index - (index % GUILD.length),
-  };
+/** The trades are dealt out over the families, so that every family has several. */
+function villagersOf({ trades, givenNames, familyNames }: Population): Villager[] {
+  const [given, families] = [givenNames.split(' '), familyNames.split(' ')];
+  const roll = Object.entries(trades).flatMap(([trade, count]) => Array<Trade>(count).fill(trade as Trade));
+  if (roll.length !== FAMILY_SIZE * families.length) throw new Error(`${roll.length} people need other family names.`);
+  return roll.map((trade, index) => {
+    const [family, member] = [index % families.length, Math.floor(index / families.length)];
+    return {
+      name: `${given[(7 * family + 3 * member) % given.length]}-${families[family]}`,
+      trade,
+      home: COTTAGES[family % COTTAGES.length],
+      workplace: WORKPLACES[trade][(family + member) % WORKPLACES[trade].length],
+    };
+  });
 }
 
-/** The stocks are those of a town that has been at work for days. */
-function stocksOf({ name, role }: Villager, index: number): string {
-  const value = (fluent: string, amount: number): string => `(= (${fluent} ${name}) ${amount})`;
-  const stocks: Record<string, string[]> = {
-    miller: [value('coins', 60), value('grain', index % 7), value('flour', 1)],
-    baker: [value('coins', 60), value('loaves', 20)],
-    innkeeper: [value('coins', 30), value('ale', 16 + (index % 11))],
-    farmer: [value('coins', 12), value('crop', index % 11)],
-  };
-  return [...stocks[role], value('stamina', 6 + (index % 11))].join(' ');
-}
-
-function factsOf(villager: Villager, index: number, all: Villager[]): string[] {
-  const { name, role, home, workplace, guild } = villager;
-  const [miller, baker, innkeeper] = all.slice(guild, guild + 3).map((member) => member.name);
-  const haunts = [...new Set([home, workplace, 'mill', 'market', 'inn'])];
-  const start = haunts[index % 2];
+/** At eight in the morning everybody is at work, with a purse, a larder and a sickle that days of life have left. */
+function factsOf({ name, trade, home, workplace }: Villager, index: number): string {
+  const numbers = { coins: 8 + (index % 17), loaves: index % 5, ...(trade === 'farmer' && { wear: index % 7 }) };
   return [
-    `(home ${name} ${home}) (works-at ${name} ${workplace}) (visiting ${name} ${start}) (at ${name} ${start})`,
-    haunts.map((haunt) => `(frequents ${name} ${haunt})`).join(' '),
-    `${role === 'miller' ? '' : `(mills-for ${miller} ${name}) `}(bakes-for ${baker} ${name}) (brews-for ${innkeeper} ${name})`,
-    stocksOf(villager, index),
-  ];
+    `(home ${name} ${home}) (works-at ${name} ${workplace}) (at ${name} ${workplace})`,
+    ...Object.entries(numbers).map(([fluent, value]) => `(= (${fluent} ${name}) ${value})`),
+  ].join(' ');
 }
 
-/** A trader sells to two bakers, and buys from them, in whatever town it is. */
-function factsOfTrader(name: string, index: number, all: Villager[]): string[] {
-  const bakers = all.filter(({ role }) => role === 'baker');
-  const partners = new Set([2 * index, 2 * index + 1].map((each) => bakers[each % bakers.length].name));
-  return [
-    `(visiting ${name} gate) (at ${name} gate) (newcomer ${name}) (frequents ${name} market) (frequents ${name} gate)`,
-    [...partners].map((baker) => `(deals-with ${name} ${baker})`).join(' '),
-    `(= (coins ${name}) 24) (= (loaves ${name}) 6) (= (stamina ${name}) 16)`,
-  ];
-}
-
-function inRows(items: string[], length: number): string[] {
+export function inRows(items: string[], length: number): string[] {
   return Array.from({ length: Math.ceil(items.length / length) }, (_, row) =>
     items.slice(row * length, (row + 1) * length).join(' '),
   );
 }
 
-/** The PDDL problem of a town. `villagers` is a multiple of ten. */
-export function townProblem(villagers: number): string {
-  const people = Array.from({ length: villagers }, (_, index) => villagerAt(index));
-  const typed = (names: string[], type: string): string[] => inRows(names, 8).map((row) => `${row} - ${type}`);
-  const objects = [
-    ...typed(COTTAGES, 'cottages'),
-    ...typed(FIELDS, 'field'),
-    ...typed(CORNERS, 'corner'),
-    ...typed(TRADERS, 'trader'),
-    ...[...new Set(GUILD)].flatMap((role) =>
-      typed(
-        people.filter((person) => person.role === role).map(({ name }) => name),
-        role,
-      ),
-    ),
-  ];
-  const signposts = [...BUILDINGS, ...COTTAGES, ...FIELDS].flatMap((building) =>
-    inRows(
-      [...signpostsTo(building)].map(([from, to]) => `(signpost ${from} ${to} ${building})`),
-      2,
-    ),
+/** The PDDL problem of the towns with this population, where these traders are at home. */
+export function townProblem(population: Population, traders: string[]): string {
+  const villagers = villagersOf(population);
+  const namesOf = (trade: string): string[] => villagers.filter((each) => each.trade === trade).map(({ name }) => name);
+  const namesByType = {
+    cottages: COTTAGES,
+    field: FIELDS,
+    corner: CORNERS,
+    trader: traders,
+    ...Object.fromEntries(Object.keys(population.trades).map((trade) => [trade, namesOf(trade)])),
+  };
+  const objects = Object.entries(namesByType).flatMap(([type, names]) =>
+    inRows(names, 7).map((row) => `${row} - ${type}`),
   );
+  const mouths = villagers.length;
+  const cloth = Math.min(30, population.trades.weaver);
   const facts = [
-    '(= (baked) 0)',
+    `(= (mouths) ${mouths}) (= (grain) 120) (= (flour) 20) (= (bread) ${mouths}) (= (ale) ${mouths}) (= (cloth) ${cloth})`,
+    FIELDS.map((field) => `(= (crop ${field}) 30)`).join(' '),
+    '(meeting-place market) (meeting-place inn)',
     ...inRows(
       STREETS.map(([from, to]) => `(street ${from} ${to})`),
       2,
     ),
-    ...signposts,
-    ...people.flatMap(factsOf),
-    ...TRADERS.flatMap((name, index) => factsOfTrader(name, index, people)),
+    ...traders.map((name) => `(at ${name} gate) (= (coins ${name}) 24) (= (bolts ${name}) 4)`),
+    ...villagers.map(factsOf),
   ];
-  return `(define (problem town)
+  return `; ${population.description}, of ${mouths} people.
+(define (problem ${population.name})
   (:domain kingdom)
   (:objects
     ${objects.join('\n    ')})
   (:init
     ${facts.join('\n    ')})
-  (:goal (>= (baked) 1000)))
+  (:goal (and)))
 `;
 }

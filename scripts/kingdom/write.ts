@@ -1,8 +1,9 @@
 // Writes the generated parts of the kingdom example again: npx tsx scripts/kingdom/write.ts
 import { readFileSync, writeFileSync } from 'node:fs';
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
-import { ROADS, TOUR, TOWNS } from './country';
-import { TRADERS, townProblem } from './town';
+import { ROADS, TOUR, TOWNS, TRADERS } from './country';
+import { POPULATIONS, type Population } from './people';
+import { townProblem } from './town';
 
 const FOLDER = new URL('../../resources/examples/kingdom/', import.meta.url);
 const SETTINGS = new URL('alibi.json', FOLDER);
@@ -21,11 +22,19 @@ function writeList(path: string[], items: object[]): void {
   writeFileSync(SETTINGS, text.slice(0, offset) + list + text.slice(offset + length));
 }
 
-writeFileSync(new URL('town.pddl', FOLDER), townProblem(200));
-writeList(['sites'], TOWNS);
+const fileOf = ({ name }: Population): string => `towns/${name}.pddl`;
+
+for (const population of POPULATIONS) {
+  const traders = TRADERS.filter(({ home }) => home.population === population).map(({ name }) => name);
+  writeFileSync(new URL(fileOf(population), FOLDER), townProblem(population, traders));
+}
+writeList(
+  ['sites'],
+  TOWNS.map(({ name, position, population }) => ({ name, position, problem: fileOf(population) })),
+);
 writeList(['observer', 'path'], TOUR);
 writeList(['travel', 'roads'], ROADS);
 writeList(
   ['travel', 'travellers'],
-  TRADERS.map((name, index) => ({ name, home: TOWNS[4 * index].name, roams: true })),
+  TRADERS.map(({ name, home }) => ({ name, home: home.name, roams: true })),
 );

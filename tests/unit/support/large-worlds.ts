@@ -1,14 +1,12 @@
-import { townProblem } from '../../../scripts/kingdom/town';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
-import { example, sourceOf } from './worlds';
+import { readProjectSource } from '../../../src-main/files/project-folder';
+import { guildTownProblem } from './guild-town';
+import { sourceOf, withSettings } from './worlds';
 
-/** One town of the kingdom, of any size, without a horizon. */
+/** A town of any size with three hand-written levels, and no horizon. */
 export function townSource(villagers: number, settings: object = {}): ProjectSource {
-  const { files } = example('kingdom');
-  const { sites, travel, budget, scene, observer, horizon, ...rules } = JSON.parse(files['alibi.json']);
-  const levels = Object.fromEntries(rules.levels.map(({ domain }) => [domain, files[domain]]));
-  const project = JSON.stringify({ ...rules, problem: 'town.pddl', ...settings });
-  return { files: { ...levels, 'town.pddl': townProblem(villagers), 'alibi.json': project } };
+  const { files } = readProjectSource('tests/fixtures/worlds/guild-town').source;
+  return withSettings({ files: { ...files, 'town.pddl': guildTownProblem(villagers) } }, settings);
 }
 
 const SHARED = `(:types person ward room)
