@@ -24,7 +24,7 @@ export const TOWNS: Town[] = Array.from({ length: STARTS.length * ENDS.length },
 
 export const TRADERS = 'ansel brisa col dunstan elke fulk greta hamo isolde jory kemp lettice'
   .split(' ')
-  .map((name, index) => ({ name: `${name}-carter`, home: TOWNS[4 * index] }));
+  .map((name, index) => ({ name: `${name}-carter`, home: TOWNS[4 * index + (index % 2)] }));
 
 function distance({ position: [x, z] }: Town, { position }: Town): number {
   return Math.hypot(x - position[0], z - position[1]);

@@ -6,7 +6,7 @@
     long-acre mill-field west-mead brook-field - field
     north-cross west-cross east-cross south-cross mill-bridge west-stile east-stile - corner
     pond-lane brook-lane gate-street - corner
-    ansel-carter dunstan-carter greta-carter jory-carter - trader
+    ansel-carter greta-carter - trader
     ada-ash hob-bell osric-chapman bram-draper ida-dyer pia-fuller cora-glover - farmer
     joss-hatter rolf-ives dirk-jewell kit-kemble sib-lister edda-mercer lise-napier - farmer
     tam-orr finn-parr milo-quill una-roper gwen-sayer nell-tailor ada-usher - farmer
@@ -79,9 +79,7 @@
     (street gate-street weavers-yard) (street weavers-yard gate-street)
     (street weavers-yard brook-lane) (street brook-lane weavers-yard)
     (at ansel-carter gate) (= (coins ansel-carter) 24) (= (bolts ansel-carter) 4)
-    (at dunstan-carter gate) (= (coins dunstan-carter) 24) (= (bolts dunstan-carter) 4)
     (at greta-carter gate) (= (coins greta-carter) 24) (= (bolts greta-carter) 4)
-    (at jory-carter gate) (= (coins jory-carter) 24) (= (bolts jory-carter) 4)
     (home ada-ash elm-close) (works-at ada-ash long-acre) (at ada-ash long-acre) (= (coins ada-ash) 8) (= (loaves ada-ash) 0) (= (wear ada-ash) 0)
     (home hob-bell well-row) (works-at hob-bell mill-field) (at hob-bell mill-field) (= (coins hob-bell) 9) (= (loaves hob-bell) 1) (= (wear hob-bell) 1)
     (home osric-chapman goose-green) (works-at osric-chapman west-mead) (at osric-chapman west-mead) (= (coins osric-chapman) 10) (= (loaves osric-chapman) 2) (= (wear osric-chapman) 2)

@@ -6,7 +6,7 @@
     long-acre mill-field west-mead brook-field - field
     north-cross west-cross east-cross south-cross mill-bridge west-stile east-stile - corner
     pond-lane brook-lane gate-street - corner
-    col-carter fulk-carter isolde-carter lettice-carter - trader
+    col-carter isolde-carter - trader
     arno-beck hilde-brook otto-cogg berta-dam ivo-eddy petra-flume claus-ford - farmer
     jutta-grist rudi-hopper dora-leat karel-meal senta-pond emeric-quern lotte-race - farmer
     till-rill frida-sluice mats-spring ute-stone gerd-wade nessa-weir arno-wheel - farmer
@@ -74,9 +74,7 @@
     (street gate-street weavers-yard) (street weavers-yard gate-street)
     (street weavers-yard brook-lane) (street brook-lane weavers-yard)
     (at col-carter gate) (= (coins col-carter) 24) (= (bolts col-carter) 4)
-    (at fulk-carter gate) (= (coins fulk-carter) 24) (= (bolts fulk-carter) 4)
     (at isolde-carter gate) (= (coins isolde-carter) 24) (= (bolts isolde-carter) 4)
-    (at lettice-carter gate) (= (coins lettice-carter) 24) (= (bolts lettice-carter) 4)
     (home arno-beck elm-close) (works-at arno-beck long-acre) (at arno-beck long-acre) (= (coins arno-beck) 8) (= (loaves arno-beck) 0) (= (wear arno-beck) 0)
     (home hilde-brook well-row) (works-at hilde-brook mill-field) (at hilde-brook mill-field) (= (coins hilde-brook) 9) (= (loaves hilde-brook) 1) (= (wear hilde-brook) 1)
     (home otto-cogg goose-green) (works-at otto-cogg west-mead) (at otto-cogg west-mead) (= (coins otto-cogg) 10) (= (loaves otto-cogg) 2) (= (wear otto-cogg) 2)

@@ -6,6 +6,7 @@
     long-acre mill-field west-mead brook-field - field
     north-cross west-cross east-cross south-cross mill-bridge west-stile east-stile - corner
     pond-lane brook-lane gate-street - corner
+    fulk-carter lettice-carter - trader
     aled-bevan huw-bowen owain-coed bethan-craig ianto-dee pryce-evans carys-glyn - farmer
     jac-gough rhian-howell dai-lloyd keri-maddox sian-mostyn eira-nant lowri-pugh - farmer
     tegan-rees ffion-teague mair-vaughan dai-bevan keri-bowen sian-coed eira-craig - farmer
@@ -65,6 +66,8 @@
     (street goose-green gate-street) (street gate-street goose-green)
     (street gate-street weavers-yard) (street weavers-yard gate-street)
     (street weavers-yard brook-lane) (street brook-lane weavers-yard)
+    (at fulk-carter gate) (= (coins fulk-carter) 24) (= (bolts fulk-carter) 4)
+    (at lettice-carter gate) (= (coins lettice-carter) 24) (= (bolts lettice-carter) 4)
     (home aled-bevan elm-close) (works-at aled-bevan long-acre) (at aled-bevan long-acre) (= (coins aled-bevan) 8) (= (loaves aled-bevan) 0) (= (wear aled-bevan) 0)
     (home huw-bowen well-row) (works-at huw-bowen mill-field) (at huw-bowen mill-field) (= (coins huw-bowen) 9) (= (loaves huw-bowen) 1) (= (wear huw-bowen) 1)
     (home owain-coed goose-green) (works-at owain-coed west-mead) (at owain-coed west-mead) (= (coins owain-coed) 10) (= (loaves owain-coed) 2) (= (wear owain-coed) 2)

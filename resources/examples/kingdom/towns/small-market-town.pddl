@@ -6,7 +6,7 @@
     long-acre mill-field west-mead brook-field - field
     north-cross west-cross east-cross south-cross mill-bridge west-stile east-stile - corner
     pond-lane brook-lane gate-street - corner
-    brisa-carter elke-carter hamo-carter kemp-carter - trader
+    elke-carter kemp-carter - trader
     amis-archer honor-blount piers-corbet blanche-darcy isaut-everard remy-farrer clem-giffard - farmer
     jehan-hardy sabine-ingram denise-joyce lucie-lacy theo-lovell eudo-mallory marc-neville - farmer
     vere-odell fleur-percy noel-quincy yves-russell guy-savage odile-talbot amis-umber - farmer
@@ -75,9 +75,7 @@
     (street goose-green gate-street) (street gate-street goose-green)
     (street gate-street weavers-yard) (street weavers-yard gate-street)
     (street weavers-yard brook-lane) (street brook-lane weavers-yard)
-    (at brisa-carter gate) (= (coins brisa-carter) 24) (= (bolts brisa-carter) 4)
     (at elke-carter gate) (= (coins elke-carter) 24) (= (bolts elke-carter) 4)
-    (at hamo-carter gate) (= (coins hamo-carter) 24) (= (bolts hamo-carter) 4)
     (at kemp-carter gate) (= (coins kemp-carter) 24) (= (bolts kemp-carter) 4)
     (home amis-archer elm-close) (works-at amis-archer long-acre) (at amis-archer long-acre) (= (coins amis-archer) 8) (= (loaves amis-archer) 0) (= (wear amis-archer) 0)
     (home honor-blount well-row) (works-at honor-blount mill-field) (at honor-blount mill-field) (= (coins honor-blount) 9) (= (loaves honor-blount) 1) (= (wear honor-blount) 1)

@@ -6,6 +6,7 @@
     long-acre mill-field west-mead brook-field - field
     north-cross west-cross east-cross south-cross mill-bridge west-stile east-stile - corner
     pond-lane brook-lane gate-street - corner
+    brisa-carter hamo-carter - trader
     asa-aske inga-birk ragna-bratt bodil-dahl jorun-eng sten-fell dag-foss - farmer
     knut-garth tove-holm eyvind-howe liv-kirk ulf-lund frode-moss magne-ness - farmer
     vigdis-rigg gro-scar njal-tarn yrsa-thorpe hakon-toft eyvind-aske liv-birk - farmer
@@ -68,6 +69,8 @@
     (street goose-green gate-street) (street gate-street goose-green)
     (street gate-street weavers-yard) (street weavers-yard gate-street)
     (street weavers-yard brook-lane) (street brook-lane weavers-yard)
+    (at brisa-carter gate) (= (coins brisa-carter) 24) (= (bolts brisa-carter) 4)
+    (at hamo-carter gate) (= (coins hamo-carter) 24) (= (bolts hamo-carter) 4)
     (home asa-aske elm-close) (works-at asa-aske long-acre) (at asa-aske long-acre) (= (coins asa-aske) 8) (= (loaves asa-aske) 0) (= (wear asa-aske) 0)
     (home inga-birk well-row) (works-at inga-birk mill-field) (at inga-birk mill-field) (= (coins inga-birk) 9) (= (loaves inga-birk) 1) (= (wear inga-birk) 1)
     (home ragna-bratt goose-green) (works-at ragna-bratt west-mead) (at ragna-bratt west-mead) (= (coins ragna-bratt) 10) (= (loaves ragna-bratt) 2) (= (wear ragna-bratt) 2)

@@ -6,6 +6,7 @@
     long-acre mill-field west-mead brook-field - field
     north-cross west-cross east-cross south-cross mill-bridge west-stile east-stile - corner
     pond-lane brook-lane gate-street - corner
+    dunstan-carter jory-carter - trader
     alys-acre hawis-barley oda-croft bede-dale ing-fenn perkin-furrow cass-hale - farmer
     jude-heath rhys-lea dunn-marsh kenna-oakes sal-reed elva-thorn lob-wold - farmer
     tib-yarrow dunn-acre kenna-barley sal-croft elva-dale lob-fenn tib-furrow - farmer
@@ -64,6 +65,8 @@
     (street goose-green gate-street) (street gate-street goose-green)
     (street gate-street weavers-yard) (street weavers-yard gate-street)
     (street weavers-yard brook-lane) (street brook-lane weavers-yard)
+    (at dunstan-carter gate) (= (coins dunstan-carter) 24) (= (bolts dunstan-carter) 4)
+    (at jory-carter gate) (= (coins jory-carter) 24) (= (bolts jory-carter) 4)
     (home alys-acre elm-close) (works-at alys-acre long-acre) (at alys-acre long-acre) (= (coins alys-acre) 8) (= (loaves alys-acre) 0) (= (wear alys-acre) 0)
     (home hawis-barley well-row) (works-at hawis-barley mill-field) (at hawis-barley mill-field) (= (coins hawis-barley) 9) (= (loaves hawis-barley) 1) (= (wear hawis-barley) 1)
     (home oda-croft goose-green) (works-at oda-croft west-mead) (at oda-croft west-mead) (= (coins oda-croft) 10) (= (loaves oda-croft) 2) (= (wear oda-croft) 2)
