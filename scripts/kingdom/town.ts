@@ -69,7 +69,7 @@ export function townProblem(population: Population, traders: string[]): string {
   const mouths = villagers.length;
   const cloth = Math.min(30, population.trades.weaver);
   const facts = [
-    `(= (mouths) ${mouths}) (= (grain) 120) (= (flour) 20) (= (bread) ${mouths}) (= (ale) ${mouths}) (= (cloth) ${cloth})`,
+    `(= (mouths) ${mouths}) (= (grain) 120) (= (flour) 20) (= (bread) ${2 * mouths}) (= (ale) ${mouths}) (= (cloth) ${cloth})`,
     FIELDS.map((field) => `(= (crop ${field}) 30)`).join(' '),
     '(meeting-place market) (meeting-place inn)',
     ...inRows(

@@ -42,7 +42,7 @@
   (:action go-to-bed
     :parameters (?v - villager ?c - cottages)
     :precondition (and (home ?v ?c) (at ?v ?c) (not (asleep ?v)))
-    :effect (and (asleep ?v) (not (hungry ?v)) (not (thirsty ?v))))
+    :effect (asleep ?v))
 
   (:action wake
     :parameters (?v - villager)

@@ -46,7 +46,7 @@
     edda-lister lise-mercer tam-napier finn-orr milo-parr una-quill gwen-roper - weaver
     nell-sayer ada-tailor hob-usher osric-vane bram-webb ida-yeo pia-zouch - weaver)
   (:init
-    (= (mouths) 250) (= (grain) 120) (= (flour) 20) (= (bread) 250) (= (ale) 250) (= (cloth) 30)
+    (= (mouths) 250) (= (grain) 120) (= (flour) 20) (= (bread) 500) (= (ale) 250) (= (cloth) 30)
     (= (crop long-acre) 30) (= (crop mill-field) 30) (= (crop west-mead) 30) (= (crop brook-field) 30)
     (meeting-place market) (meeting-place inn)
     (street mill mill-bridge) (street mill-bridge mill)

@@ -41,7 +41,7 @@
     till-race frida-rill mats-sluice ute-spring gerd-stone nessa-wade arno-weir - weaver
     hilde-wheel - weaver)
   (:init
-    (= (mouths) 210) (= (grain) 120) (= (flour) 20) (= (bread) 210) (= (ale) 210) (= (cloth) 8)
+    (= (mouths) 210) (= (grain) 120) (= (flour) 20) (= (bread) 420) (= (ale) 210) (= (cloth) 8)
     (= (crop long-acre) 30) (= (crop mill-field) 30) (= (crop west-mead) 30) (= (crop brook-field) 30)
     (meeting-place market) (meeting-place inn)
     (street mill mill-bridge) (street mill-bridge mill)

@@ -34,7 +34,7 @@
     keri-lloyd sian-maddox eira-mostyn lowri-nant - smith
     tegan-pugh ffion-rees mair-teague wyn-vaughan - weaver)
   (:init
-    (= (mouths) 170) (= (grain) 120) (= (flour) 20) (= (bread) 170) (= (ale) 170) (= (cloth) 4)
+    (= (mouths) 170) (= (grain) 120) (= (flour) 20) (= (bread) 340) (= (ale) 170) (= (cloth) 4)
     (= (crop long-acre) 30) (= (crop mill-field) 30) (= (crop west-mead) 30) (= (crop brook-field) 30)
     (meeting-place market) (meeting-place inn)
     (street mill mill-bridge) (street mill-bridge mill)

@@ -43,7 +43,7 @@
     theo-lacy eudo-lovell marc-mallory vere-neville fleur-odell noel-percy yves-quincy - weaver
     guy-russell odile-savage amis-talbot honor-umber piers-vernon blanche-warren - weaver)
   (:init
-    (= (mouths) 230) (= (grain) 120) (= (flour) 20) (= (bread) 230) (= (ale) 230) (= (cloth) 30)
+    (= (mouths) 230) (= (grain) 120) (= (flour) 20) (= (bread) 460) (= (ale) 230) (= (cloth) 30)
     (= (crop long-acre) 30) (= (crop mill-field) 30) (= (crop west-mead) 30) (= (crop brook-field) 30)
     (meeting-place market) (meeting-place inn)
     (street mill mill-bridge) (street mill-bridge mill)

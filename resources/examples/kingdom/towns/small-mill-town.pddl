@@ -37,7 +37,7 @@
     tove-garth eyvind-holm liv-howe ulf-kirk frode-lund magne-moss - smith
     vigdis-ness gro-rigg njal-scar yrsa-tarn hakon-thorpe oddny-toft - weaver)
   (:init
-    (= (mouths) 190) (= (grain) 120) (= (flour) 20) (= (bread) 190) (= (ale) 190) (= (cloth) 6)
+    (= (mouths) 190) (= (grain) 120) (= (flour) 20) (= (bread) 380) (= (ale) 190) (= (cloth) 6)
     (= (crop long-acre) 30) (= (crop mill-field) 30) (= (crop west-mead) 30) (= (crop brook-field) 30)
     (meeting-place market) (meeting-place inn)
     (street mill mill-bridge) (street mill-bridge mill)

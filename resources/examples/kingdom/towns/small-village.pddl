@@ -33,7 +33,7 @@
     kenna-marsh sal-oakes elva-reed - smith
     lob-thorn tib-wold frey-yarrow - weaver)
   (:init
-    (= (mouths) 150) (= (grain) 120) (= (flour) 20) (= (bread) 150) (= (ale) 150) (= (cloth) 3)
+    (= (mouths) 150) (= (grain) 120) (= (flour) 20) (= (bread) 300) (= (ale) 150) (= (cloth) 3)
     (= (crop long-acre) 30) (= (crop mill-field) 30) (= (crop west-mead) 30) (= (crop brook-field) 30)
     (meeting-place market) (meeting-place inn)
     (street mill mill-bridge) (street mill-bridge mill)
