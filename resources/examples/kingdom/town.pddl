@@ -152,7 +152,7 @@
 
   (:action fancy-an-ale
     :parameters (?v - villager)
-    :precondition (and (>= (time-of-day) 19) (< (time-of-day) 21.5) (not (asleep ?v)) (not (thirsty ?v)))
+    :precondition (and (>= (time-of-day) 19.5) (< (time-of-day) 21.5) (not (asleep ?v)) (not (thirsty ?v)))
     :effect (thirsty ?v))
 
   (:action drink
