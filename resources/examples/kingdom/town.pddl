@@ -132,9 +132,9 @@
 
   (:action buy-coat
     :parameters (?v - villager ?grocer - grocer)
-    :precondition (and (at ?v market) (at ?grocer market) (not (= ?v ?grocer)) (ragged ?v) (>= (cloth) 1)
+    :precondition (and (at ?v market) (at ?grocer market) (not (= ?v ?grocer)) (ragged ?v) (>= (cloth) 2)
                        (>= (coins ?v) 8))
-    :effect (and (not (ragged ?v)) (decrease (cloth) 1) (decrease (coins ?v) 8) (increase (coins ?grocer) 1)))
+    :effect (and (not (ragged ?v)) (decrease (cloth) 2) (decrease (coins ?v) 8) (increase (coins ?grocer) 1)))
 
   ; Traders buy cloth where it is plentiful, and sell it where it is scarce
 
