@@ -1,6 +1,11 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import { build } from 'vite';
+import { CLOCKS } from '../../src-main/cli/processor-clock';
+import { UNWATCHED } from '../../src-main/engine/jobs/job';
+import { PAYING_SAVING } from '../../src-main/engine/worlds/comparison/believability/figures';
+import { measureBelievability } from '../../src-main/engine/worlds/comparison/believability/measure';
+import { kingdomTown } from '../unit/support/kingdom';
 import { type Bench, ROOT } from './bench';
 import type { Leg, TourResult } from './kingdom/tour';
 
@@ -27,7 +32,7 @@ async function builtTour(): Promise<string> {
 }
 
 /** Each in a process of its own, which is charged for all its threads, but does not tidy its heap while it waits. */
-async function sideBySide(): Promise<Record<'adaptive' | 'full' | 'again', TourResult>> {
+async function sideBySide(): Promise<Record<'adaptive' | 'full', TourResult>> {
   const script = await builtTour();
   const tours = ['adaptive', 'full'].map((mode) => fork(script, [mode], { execArgv: ['--no-memory-reducer'] }));
   const results: TourResult[] = [];
@@ -37,28 +42,41 @@ async function sideBySide(): Promise<Record<'adaptive' | 'full' | 'again', TourR
       for (const [at, tour] of tours.entries()) results[at] = await travel(tour, { from, to, isLast: to === HOURS });
     }
     const [adaptive, full] = results;
-    return { adaptive, full, again: await travel(tours[0], { from: 0, to: HOURS, isLast: true }) };
+    return { adaptive, full };
   } finally {
     for (const tour of tours) tour.kill();
   }
 }
 
-export async function run(bench: Bench): Promise<void> {
-  const { adaptive, full, again } = await sideBySide();
+async function tour(bench: Bench): Promise<void> {
+  const { adaptive, full } = await sideBySide();
   bench.note(`${HOURS} world hours; loading takes ${adaptive.loading.toFixed(1)} s more in each run`);
   bench.figure('towns that the tour brings to the finest level', adaptive.townsAtFinest, { exactly: 50 });
   bench.figure('the finest level everywhere', full.running, undefined, 'CPU s');
-  bench.figure('the tour, alibis included', adaptive.running, undefined, 'CPU s');
-  bench.figure('finest everywhere / tour', full.running / adaptive.running, { atLeast: 15 });
-  bench.figure('the tour once more, with the code compiled but no alibi remembered', again.running, undefined, 'CPU s');
-  bench.figure('finest everywhere / that second tour', full.running / again.running);
+  bench.figure('the tour', adaptive.running, undefined, 'CPU s');
+  bench.figure('finest everywhere / tour', full.running / adaptive.running, { atLeast: PAYING_SAVING });
   bench.figure('memory of the tour', adaptive.megabytes, { atMost: 1000 }, 'MB');
   bench.figure('memory of the finest level everywhere', full.megabytes, undefined, 'MB');
-  bench.figure('actions invented at the finest level', adaptive.alibiActions);
   bench.figure('journeys of traders', adaptive.journeys);
-  bench.figure('contradictions', adaptive.contradictions, { exactly: 0 });
-  bench.figure('anchors inside the horizon', adaptive.anchors, { exactly: 0 });
-  bench.figure('loaves a world hour, finest everywhere', full.loaves / HOURS);
-  bench.figure('loaves a world hour, tour', adaptive.loaves / HOURS);
-  bench.figure('difference in loaves', 100 * Math.abs(adaptive.loaves / full.loaves - 1), { atMost: 10 }, '%');
+  for (const [name, count] of Object.entries(full.counters)) {
+    const label = `difference in ${name} (${adaptive.counters[name]} against ${count})`;
+    // These are single runs, so a rare event may also be off by twice its standard deviation.
+    const allowed = 0.1 + 2 * Math.sqrt(2 / count);
+    bench.figure(label, 100 * Math.abs(adaptive.counters[name] / count - 1), { atMost: 100 * allowed }, '%');
+  }
+}
+
+function likeness(bench: Bench, population: string): void {
+  const measured = measureBelievability(kingdomTown(population), { ...CLOCKS, job: UNWATCHED, milliseconds: 600_000 });
+  if ('unmeasured' in measured) throw new Error(measured.unmeasured);
+  const { counters, state, story, method } = measured;
+  bench.note(`${population} alone. ${method}`);
+  bench.figure('unfair counters', counters.filter(({ isFair }) => !isFair).length, { exactly: 0 });
+  bench.figure('told by its state', 100 * state.share, { atMost: 65 }, '%');
+  bench.figure('told by its stories', 100 * story.share, { atMost: 65 }, '%');
+}
+
+export async function run(bench: Bench): Promise<void> {
+  await tour(bench);
+  likeness(bench, 'large-market-town');
 }

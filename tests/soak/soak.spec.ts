@@ -12,7 +12,7 @@ const PROJECTS = [
   { example: 'snack-bar', file: 'alibi.json' },
   { example: 'smugglers', file: 'level-1.pddl', finest: 2 },
   { example: 'traffic', file: 'alibi.json' },
-  { example: 'kingdom', file: 'level-1.pddl', finest: 3 },
+  { example: 'kingdom', file: 'town.pddl', finest: 2 },
   { example: 'units', file: 'alibi.json' },
   { example: 'rovers', file: 'level-1.pddl', finest: 3 },
 ];

@@ -7,6 +7,7 @@ import { timelineView } from '../../../../../src-main/engine/worlds/planning/ins
 import { MAX_DETAILED_AGENTS, turnDetail } from '../../../../../src-main/engine/worlds/planning/inspection/turn-detail';
 import { Session } from '../../../../../src-main/engine/worlds/planning/session';
 import { saved } from '../../../../../src-main/engine/worlds/planning/session/runs';
+import { entriesOf } from '../../../../../src-main/engine/worlds/planning/site-turn';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { Dice } from '../../../support/dice';
 import { action, example, level, sourceOf, withSettings } from '../../../support/worlds';
@@ -165,13 +166,13 @@ describe('the kingdom', () => {
     expect(view.lanes.total).toBeGreaterThan(10_000);
     expect(acting.length).toBeGreaterThan(10);
     expect([acting.filter((name) => !shown.has(name)), view.turns.flatMap(({ actions }) => actions)]).toEqual([[], []]);
-    expect(JSON.stringify(view).length).toBeLessThan(20_000);
+    expect(JSON.stringify(view).length).toBeLessThan(5000 * lanes.count);
   });
 
   it("tells of a few agents in a town's alibi, and always of the selected one", () => {
     session.pinLevel(2);
-    const turn = session.world.history.roots.findLast(({ change }) => !change);
-    const last = session.world.ground.levels[0].agentOf(turn.actions.at(-1));
+    const turn = entriesOf(session.world.history).findLast(({ change }) => !change);
+    const last = turn.actions.at(-1).terms[0];
     const { steps, alibi, untoldAgents } = turnDetail(session.world, turn, last);
     const agents = new Set([...steps, ...alibi.turns.flatMap((finer) => finer.steps)].map(({ agent }) => agent));
     expect([agents.size, agents.has(last), untoldAgents > 50]).toEqual([MAX_DETAILED_AGENTS, true, true]);
