@@ -74,8 +74,8 @@ async function enter({ backups, setAside: _aside, folderName, chosen: _, ...disk
     backups.map(({ file, text }) => [file, text]),
   );
   useWorkspace.setState({ root: disk.root, folderName, disk, source, kind: writtenKind(source) ?? 'planning' });
-  const { domains, problem } = summaryOf(useWorkspace.getState());
-  const first = source.bare ? [] : [domains[0], problem, PROJECT_FILE];
+  const { firstWritten, problem } = summaryOf(useWorkspace.getState());
+  const first = source.bare ? [] : [firstWritten, problem, PROJECT_FILE];
   const present = disk.tree.map(({ path }) => path);
   restoreTabs(
     disk.root,

@@ -8,6 +8,8 @@ export interface Summary {
   problem?: string;
   /** Each level's domain file, coarsest first. */
   domains: (string | undefined)[];
+  /** The domain file of the coarsest level that is not derived. */
+  firstWritten?: string;
   /** Some level is derived, and so can be renewed. */
   hasDerived: boolean;
 }
@@ -33,8 +35,9 @@ function summarise(text: string): Summary {
   try {
     const { name, problem, levels } = parse(text);
     const domains = Array.isArray(levels) ? levels.map((level) => pathOf(level?.domain)) : [];
-    const hasDerived = Array.isArray(levels) && levels.some((level) => level?.derived ?? level?.errands);
-    return { name: stringOf(name), problem: pathOf(problem), domains, hasDerived };
+    const areDerived = domains.map((_, at) => Boolean(levels[at]?.derived ?? levels[at]?.errands));
+    const [firstWritten, hasDerived] = [domains[areDerived.indexOf(false)], areDerived.includes(true)];
+    return { name: stringOf(name), problem: pathOf(problem), domains, firstWritten, hasDerived };
   } catch {
     return { domains: [], hasDerived: false };
   }

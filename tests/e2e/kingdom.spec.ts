@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { loadProject } from '../../src-main/engine/project/load';
 import { Scenes } from '../../src-main/engine/worlds/planning/session/scenes';
 import { readProjectSource } from '../../src-main/files/project-folder';
@@ -9,24 +10,23 @@ import { expectLevel, expectTurns, turnsAt } from './support/world';
 
 // It hides most of Ashford from the observer's start, as hills hide parts of other towns.
 const WALL = { at: [-100, -110], size: [260, 62, 4], turn: 42 };
-// In the fourth turn, more villagers act than the inspector shows.
-const FEAST = { name: 'A feast', at: '08:40', do: '(forall (?v - villager) (thirsty ?v))' };
 
 const studio = sharedStudio({
   example: 'kingdom',
   prepare(project) {
     const file = join(project, 'alibi.json');
-    const settings = JSON.parse(readFileSync(file, 'utf8'));
+    const settings = parse(readFileSync(file, 'utf8'));
     const scene = { ...settings.scene, occluders: [WALL] };
-    writeFileSync(
-      file,
-      JSON.stringify({ ...settings, horizon: { turns: 2 }, scene, rules: [...settings.rules, FEAST] }),
-    );
+    writeFileSync(file, JSON.stringify({ ...settings, horizon: { turns: 2 }, scene }));
   },
 });
 const row = (site: string) => studio().panel('sites').locator(`[data-site="${site}"]`);
 const seen = async (site: string) => Number(await row(site).locator('> *').nth(4).textContent());
 const timeline = () => studio().panel('timeline');
+
+test('the domain that was written opens first, not the derived one', async () => {
+  await expect(studio().editor).toContainText('A town of the kingdom');
+});
 
 test('one pass measures every town as ray casts do, behind a wall and behind hills', async () => {
   await studio().showPanel('sites');
@@ -60,9 +60,9 @@ test('what passes beyond the horizon is shown as forgotten', async () => {
 
 test('flying to a town raises it alone, and tells its past', async () => {
   await studio().command('sites.next');
-  await expectLevel(studio(), 3);
+  await expectLevel(studio(), 2);
   await expect(studio().page.getByTestId('level')).toContainText('Brambury');
-  await expect(studio().page.getByTestId('sites')).toContainText('1 at L3');
+  await expect(studio().page.getByTestId('sites')).toContainText('1 at L2');
   await expect(turnsAt(studio(), 1, 'explained').last()).toBeAttached();
   await expect(studio().panel('inspector')).toContainText(/Not shown: \d+ more acting agents/);
 });
@@ -94,8 +94,8 @@ test('the timeline scrolls and filters 10,000 lanes, and draws a screenful', asy
   await lanes.evaluate((list) => list.scrollTo(0, list.scrollHeight));
   await expect(lanes.locator('.timeline-agent').last()).toContainText('-carter');
   expect(await lanes.locator('.timeline-lane').count()).toBeLessThan(20);
-  await timeline().getByLabel('Filter the lanes').fill('foxford ada-ash');
-  await expect(lanes.locator('.timeline-lane')).toHaveText([/Foxford/, 'ada-ash']);
-  await lanes.getByRole('button', { name: 'ada-ash' }).click();
+  await timeline().getByLabel('Filter the lanes').fill('foxford asa-aske');
+  await expect(lanes.locator('.timeline-lane')).toHaveText([/Foxford/, 'asa-aske']);
+  await lanes.getByRole('button', { name: 'asa-aske' }).click();
   await expect(studio().page.getByTestId('level')).toContainText('Foxford');
 });

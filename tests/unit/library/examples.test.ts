@@ -23,6 +23,13 @@ describe('the kingdom', () => {
     }
   });
 
+  it('has traders who go to market, and then on to another town', () => {
+    const world = openWorld(readProject('resources/examples/kingdom'), QUIET);
+    const arrivals = world.advance(2 * HOUR).flatMap((event) => (event.kind === 'arrival' ? event.traveller : []));
+    expect(new Set(arrivals).size).toBe(12);
+    expect(world.counters().cartloads).toBeGreaterThan(0);
+  });
+
   it.each([
     ['small-village', 150],
     ['large-market-town', 250],
