@@ -7,7 +7,7 @@ import { sitesShape } from './sites-schema';
 
 const errandsSchema = z.strictObject({
   moves: z.array(pddlName('action')).min(1).describe('The finest moves that this level joins into whole trips.'),
-  meetingPlaces: names('object').describe('Places where a wandering agent always stops, since agents meet there.'),
+  meetingPlaces: names('object').describe('Places where every trip makes a stop, since agents meet there.'),
   rates: z
     .record(pddlName('action'), z.number().min(0))
     .default({})

@@ -4,7 +4,10 @@ import { roundedTime } from '../../project/clock';
 import type { Project } from '../../project/project';
 import type { Errands } from '../../project/schema';
 import { findMeans } from '../../worlds/lifted/errands/means';
+import { needsOf } from '../../worlds/lifted/model/access';
+import type { Layout } from '../../worlds/lifted/model/layout';
 import { type Model, modelOf } from '../../worlds/lifted/model/model';
+import type { Schema } from '../../worlds/lifted/model/schema';
 import { type Sample, sample } from './sample';
 
 /** The problems of a project's sites on which it is fitted. */
@@ -15,11 +18,13 @@ const [DAYS, TURNS_WITHOUT_A_CLOCK] = [2, 2000];
 const [ACTIONS_PER_MEASUREMENT, FEWEST_RUNS, MOST_RUNS] = [400_000, 3, 40];
 /** The shares of each action's meetings that the meeting places are to cover, tried from the cheapest on. */
 const COVERAGES = [0, 0.6, 0.8, 0.95, 1];
-const ROUNDS = 3;
+const ROUNDS = 5;
 /** A rate further from 1 than this factor would move deeds to other hours and places, so more meeting places are tried. */
 const MOST_RATE = 1.6;
 /** A count is off where it differs by this share, and by this many standard errors. */
 const [SHARE_OFF, ERRORS_OFF] = [0.03, 2];
+/** A later fit, which is the dearer, replaces an earlier one only if its worst count is nearer by this share. */
+const CLEAR_GAIN = 0.01;
 /** Seeds that no designer is likely to use, so that a level is not judged on the runs that it was fitted to. */
 const FIRST_SEED = 7_000_001;
 
@@ -80,7 +85,7 @@ function describe({ moves, meetingPlaces, rates }: Errands): string {
   const fitted = Object.keys(rates);
   return [
     `Takes each trip by ${quoted(moves)} as one event, and keeps all other actions.`,
-    meetingPlaces.length > 0 && `Wandering agents stop at ${countText(meetingPlaces.length, 'meeting place')}.`,
+    meetingPlaces.length > 0 && `Trips stop at ${countText(meetingPlaces.length, 'meeting place')}.`,
     fitted.length > 0 && `The rates of ${quoted(fitted)} are fitted to runs of the finest level.`,
   ]
     .filter(Boolean)
@@ -115,22 +120,43 @@ class Fitter {
     const wanted = countsOf(finest);
     const total = (key: 'runs' | 'chosen', action: string): number =>
       finest.reduce((sum, each) => sum + (each[key].get(action) ?? 0), 0);
-    // A weight has a say only in what agents choose freely. Trips draw their own steps as the finest level does.
-    const tunable = [...wanted.keys()].filter(
-      (action) => !this.moves.includes(action) && total('chosen', action) > total('runs', action) / 2,
+    const schemas = this.models.flatMap((model) => model.schemas);
+    // Trips hide meetings and tracks, and nothing else. A weight has a say only in what agents choose freely.
+    const isHit = (action: string, test: (schema: Schema) => boolean): boolean =>
+      !this.moves.includes(action) &&
+      total('chosen', action) > total('runs', action) / 2 &&
+      schemas.some((schema) => schema.action.name === action && test(schema));
+    const meetings = [...wanted.keys()].filter((action) => isHit(action, ({ isSocial }) => isSocial));
+    const tunable = [...wanted.keys()].filter((action) =>
+      isHit(action, (schema) => schema.isSocial || this.readsTraces(schema)),
     );
     let tried = -1;
     for (const coverage of COVERAGES) {
       const meetingPlaces = placesCovering(finest, coverage);
       if (meetingPlaces.length === tried) continue;
       tried = meetingPlaces.length;
-      const isLast = tried === placesCovering(finest, 1).length;
-      if (this.fitRates(meetingPlaces, wanted, tunable, isLast) || this.spent > 1) return;
+      // While there are more places to meet at, a meeting that needs a large rate calls for those.
+      const bounded = tried < placesCovering(finest, 1).length ? meetings : [];
+      if (this.fitRates(meetingPlaces, wanted, tunable, bounded) || this.spent > 1) return;
     }
   }
 
+  private readsTraces({ precondition, actor }: Schema): boolean {
+    const moves = this.models.flatMap(({ schemas }) =>
+      schemas.filter(({ action }) => this.moves.includes(action.name)),
+    );
+    const isTrace = (layout: Layout): boolean =>
+      moves.some(({ effects }) => effects.some((part) => part.layout === layout));
+    return needsOf(precondition).some(({ layout, terms }) => isTrace(layout) && !terms.includes(actor));
+  }
+
   /** Says whether the level came out fair, with rates near 1. */
-  private fitRates(meetingPlaces: string[], wanted: Counts, tunable: readonly string[], isLast: boolean): boolean {
+  private fitRates(
+    meetingPlaces: string[],
+    wanted: Counts,
+    tunable: readonly string[],
+    bounded: readonly string[],
+  ): boolean {
     let rates: Errands['rates'] = {};
     for (let round = 0; round < ROUNDS && this.spent < 1; round++) {
       const errands = { moves: this.moves, meetingPlaces, rates };
@@ -138,18 +164,17 @@ class Fitter {
         this.measure(errands, `Fitting errands with ${countText(meetingPlaces.length, 'meeting place')}`),
       );
       const off = [...wanted.keys()].filter((action) => missOf(wanted, counts, action) > 0);
-      const strain = Math.max(1, ...Object.values(rates).map((rate) => Math.max(rate, 1 / rate)));
-      const miss = Math.max(0, ...off.map((action) => missOf(wanted, counts, action))) + (strain - 1) / 20;
-      if (miss < this.bestMiss) [this.best, this.bestMiss] = [errands, miss];
+      const miss = Math.max(0, ...off.map((action) => missOf(wanted, counts, action)));
+      if (miss < this.bestMiss - CLEAR_GAIN) [this.best, this.bestMiss] = [errands, miss];
       const toTune = off.filter((action) => tunable.includes(action));
-      if (toTune.length === 0) return off.every((action) => missOf(wanted, counts, action) < SHARE_OFF);
+      if (toTune.length === 0) return miss < SHARE_OFF;
       const tuned = toTune.map((action): [string, number] => {
         const factor = (wanted.get(action)?.mean ?? 0) / (counts.get(action)?.mean ?? 0);
         const rate = (Object.hasOwn(rates, action) ? rates[action] : 1) * Math.min(3, Math.max(1 / 3, factor));
         return [action, Number(rate.toPrecision(3))];
       });
       rates = Object.fromEntries([...Object.entries(rates), ...tuned]);
-      if (!isLast && tuned.some(([, rate]) => Math.max(rate, 1 / rate) > MOST_RATE)) break;
+      if (tuned.some(([action, rate]) => bounded.includes(action) && Math.max(rate, 1 / rate) > MOST_RATE)) break;
     }
     return false;
   }

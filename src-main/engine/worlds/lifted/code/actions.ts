@@ -44,7 +44,13 @@ export function effectsTemplate(model: Model, schema: Schema, parts: readonly Ef
 }
 
 function weightOf(source: Source, { weights }: Schema): string {
-  return weights.reduceRight((otherwise, { when, weight }) => `(${source.test(when)} ? ${weight} : ${otherwise})`, '0');
+  source.isWeighing = true;
+  const code = weights.reduceRight(
+    (otherwise, { when, weight }) => `(${source.test(when)} ? ${weight} : ${otherwise})`,
+    '0',
+  );
+  source.isWeighing = false;
+  return code;
 }
 
 /** It notes no reads. */

@@ -91,7 +91,8 @@ export class Trips {
     let count = 0;
     let next = turn;
     let end = turn;
-    for (let tested: Schema | undefined; plan.step + count < route.length; count++) {
+    let isMet = false;
+    for (let tested: Schema | undefined; plan.step + count < route.length && !isMet; count++) {
       const step = route[plan.step + count];
       const { schema } = step;
       if (this.secrecy.watchesPlaces || schema !== tested) {
@@ -102,6 +103,7 @@ export class Trips {
       }
       end = next + 1;
       next += schema.turns;
+      isMet = this.isMeetingPlace[step.to] === 1;
     }
     if (count < 2) {
       reads.close(noted);

@@ -104,7 +104,7 @@ export class Run {
     this.setErrands(isOn);
     this.waiting.now = this.turn;
     this.endTrips(this.turn);
-    if (trips.rates.some((rate) => rate !== 1)) this.wakeAll(1 << OWN);
+    this.wakeAll(1 << OWN);
   }
 
   /** Only sets the mode, as for a run that is restored. */
@@ -113,6 +113,7 @@ export class Run {
     if (!trips) return;
     this.isOnErrands = isOn;
     this.intent.planner.seek = isOn ? (self, task, means) => trips.seek(self, task, means, this.turn) : undefined;
+    this.machine.reads.watchesWeights = !isOn;
     chooser.rates.set(trips.rates.map((rate) => (isOn ? rate : 1)));
     chooser.exposure = isOn
       ? ({ index }) => trips.secrecy.exposingSchemas[index] && this.endTrips(this.turn)
