@@ -17,10 +17,10 @@ const [DAYS, TURNS_WITHOUT_A_CLOCK] = [2, 2000];
 /** One measurement takes runs until they have this many actions, within these bounds. */
 const [ACTIONS_PER_MEASUREMENT, FEWEST_RUNS, MOST_RUNS] = [400_000, 3, 40];
 /** The shares of each action's meetings that the meeting places are to cover, tried from the cheapest on. */
-const COVERAGES = [0, 0.6, 0.8, 0.95, 1];
+const COVERAGES = [0, 0.5, 0.75, 0.9, 1];
 const ROUNDS = 5;
 /** A rate further from 1 than this factor would move deeds to other hours and places, so more meeting places are tried. */
-const MOST_RATE = 1.6;
+const MOST_RATE = 2.5;
 /** A count is off where it differs by this share, and by this many standard errors. */
 const [SHARE_OFF, ERRORS_OFF] = [0.03, 2];
 /** A later fit, which is the dearer, replaces an earlier one only if its worst count is nearer by this share. */

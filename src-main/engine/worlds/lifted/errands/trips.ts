@@ -72,7 +72,7 @@ export class Trips {
         ...(move?.conditions ?? []).flatMap((part) => needsOf(part)),
         ...(move?.sideEffects ?? []).flatMap((part) => partNeeds(part, 0)),
       ];
-      for (const { layout } of needs) waiting.bindsSteps[layout.index] = 1;
+      for (const { layout } of needs) waiting.bindSteps(layout.index);
     }
     // What a trip did to the traveller's own facts is announced once, as it comes into sight.
     const leavesTracks = [...this.secrecy.traces.values()].includes(SHARED);

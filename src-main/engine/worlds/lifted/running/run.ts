@@ -104,7 +104,12 @@ export class Run {
     this.setErrands(isOn);
     this.waiting.now = this.turn;
     this.endTrips(this.turn);
-    this.wakeAll(1 << OWN);
+    const isDifferent = ({ index, weights }: Schema): boolean => trips.rates[index] !== 1 || weights.length > 1;
+    for (const { choices, firstSocial, agents } of this.casts) {
+      const first = choices.findIndex(isDifferent);
+      for (const agent of first < 0 ? [] : agents)
+        if (!agent.plan) this.waiting.wake(agent, 1 << (first < firstSocial ? OWN : SOCIAL));
+    }
   }
 
   /** Only sets the mode, as for a run that is restored. */
@@ -311,7 +316,7 @@ export class Run {
     const isTravelling =
       resolve === 'plan'
         ? trips?.tryRoute(agent, turn)
-        : resolve === 'free' && trips?.tryWander(agent, turn, Math.min(this.timetable.next, this.rules.nextTimed));
+        : resolve === 'free' && trips?.tryWander(agent, turn, this.timetable.next);
     if (resolve === 'free' && !isTravelling) {
       this.chooser.weigh(agent, 0, agent.cast.firstSocial);
       waiting.waitOnReads(agent, OWN, start);

@@ -1,9 +1,12 @@
+import { crosses, thresholdsOf } from '../model/thresholds';
 import { Calendar } from '../state/calendar';
 import type { Machine } from '../state/machine';
 import { doubled } from '../state/writes';
-import { type Agent, ALL_NEWS, CONCERNS, STEPS } from './agent';
+import { type Agent, ALL_NEWS, CONCERNS, FAILURES, PLAN, STEPS } from './agent';
 
 const NONE = -1;
+/** The concerns that a number touches when it passes no threshold, since a plan may spend it step by step. */
+const PLANNING = (1 << PLAN) | (1 << FAILURES);
 /** An entry of a channel's list: the next entry, the waiter, and the waiter's epoch when it began to wait. */
 const [NEXT, WAITER, EPOCH, ENTRY] = [0, 1, 2, 3];
 
@@ -16,7 +19,8 @@ export class Waiting {
   now = 0;
   readonly calendar = new Calendar();
   /** By table, 1 where the steps of trips depend on it. */
-  readonly bindsSteps: Uint8Array;
+  private readonly bindsSteps: Uint8Array;
+  private readonly thresholds: (Float64Array | undefined)[];
   /** Travellers whose steps are in doubt, and whose trips are still to be ended. */
   readonly disturbed: Agent[] = [];
   /** By object. */
@@ -24,6 +28,9 @@ export class Waiting {
   private readonly heads: Int32Array;
   private readonly epochs: Int32Array;
   private entries: Int32Array;
+  /** By channel, the last batch of writes that changed its number slightly. */
+  private readonly batches: Int32Array;
+  private batch = 0;
   private free = NONE;
   private used = 0;
   /** By table, the columns in which an agent can stand. */
@@ -35,6 +42,8 @@ export class Waiting {
   ) {
     const { universe, vocabulary } = machine.model;
     this.heads = new Int32Array(machine.channels.mask + 1).fill(NONE);
+    this.thresholds = thresholdsOf(machine.model);
+    this.batches = new Int32Array(this.heads.length);
     this.bindsSteps = new Uint8Array(machine.tables.length);
     this.epochs = new Int32Array(agents.length * CONCERNS);
     this.entries = new Int32Array(ENTRY * Math.max(4096, this.heads.length / 4));
@@ -73,27 +82,48 @@ export class Waiting {
 
   /** Wakes whoever the listed writes from `from` on would concern. They are yet to be made. */
   announceWrites(from: number): void {
-    const { machine } = this;
-    const { writes } = machine;
-    for (let at = from; at < writes.count; at++)
-      if (machine.changes(at)) this.announce(writes.tables[at], writes.cells[at], writes.writers[at]);
+    const { writes, tables } = this.machine;
+    this.batch = (this.batch % 2 ** 29) + 1;
+    for (let at = from; at < writes.count; at++) {
+      const index = writes.tables[at];
+      const old = tables[index].get(writes.cells[at]);
+      const value = writes.result(at, old);
+      if (value === old || Number.isNaN(value)) continue;
+      const thresholds = this.thresholds[index];
+      const isSlight =
+        thresholds !== undefined && !crosses(thresholds, old, value) && this.isSoleWrite(index, writes.cells[at]);
+      this.announce(index, writes.cells[at], writes.writers[at], isSlight ? PLANNING : ALL_NEWS);
+    }
   }
 
-  /** Wakes those who wait on a cell and the agents that it is about, but not its `writer`. */
-  announce(index: number, cell: number, writer: number): void {
+  /** Wakes those who wait on a cell and the agents that it is about, but not its `writer`, and only for some concerns. */
+  announce(index: number, cell: number, writer: number, concerns = ALL_NEWS): void {
     const { channels, tables } = this.machine;
     const table = tables[index];
     const { layout, indexes } = table;
-    this.fire(channels.ofTable(layout), writer);
-    this.fire(channels.ofCells(layout) + cell, writer);
+    this.fire(channels.ofTable(layout), writer, concerns);
+    this.fire(channels.ofCells(layout) + cell, writer, concerns);
     for (let column = 0; column < indexes.length; column++)
       if (indexes[column] !== undefined)
-        this.fire(channels.ofLists(layout, column) + table.keyOf(cell, column), writer);
+        this.fire(channels.ofLists(layout, column) + table.keyOf(cell, column), writer, concerns);
     for (const column of this.agentColumns[index]) {
       const agent = this.agentOf[layout.objectAt(cell, column)];
       if (agent === undefined || agent.id === writer) continue;
-      this.wake(agent, agent.trip === undefined || this.bindsSteps[index] === 1 ? ALL_NEWS : ALL_NEWS & ~(1 << STEPS));
+      if (
+        concerns === PLANNING &&
+        agent.plan === undefined &&
+        agent.setbacks.length === 0 &&
+        agent.firstGoal === undefined
+      )
+        continue;
+      this.wake(agent, agent.trip === undefined || this.bindsSteps[index] === 1 ? concerns : concerns & ~(1 << STEPS));
     }
+  }
+
+  /** Has travellers woken by every change to a table. */
+  bindSteps(table: number): void {
+    this.bindsSteps[table] = 1;
+    this.thresholds[table] = undefined;
   }
 
   /** Channel and waiter in a row, in an order that `load` restores. */
@@ -113,8 +143,17 @@ export class Waiting {
     for (let at = waits.length - 2; at >= 0; at -= 2) this.add(waits[at], waits[at + 1]);
   }
 
+  /** Two slight changes to one number may add up to a crossing, so the second in a batch of writes counts as one. */
+  private isSoleWrite(table: number, cell: number): boolean {
+    const { channels, tables } = this.machine;
+    const channel = (channels.ofCells(tables[table].layout) + cell) & channels.mask;
+    const isFirst = this.batches[channel] !== this.batch;
+    this.batches[channel] = this.batch;
+    return isFirst;
+  }
+
   /** The writer goes on waiting, since it knows what it does. */
-  private fire(unmasked: number, writer: number): void {
+  private fire(unmasked: number, writer: number, concerns: number): void {
     const { heads, entries, epochs } = this;
     const channel = unmasked & this.machine.channels.mask;
     let entry = heads[channel];
@@ -123,7 +162,7 @@ export class Waiting {
       const next = entries[entry + NEXT];
       const waiter = entries[entry + WAITER];
       const agent = entries[entry + EPOCH] === epochs[waiter] ? this.agents[(waiter / CONCERNS) | 0] : undefined;
-      if (agent !== undefined && agent.id === writer) {
+      if (agent !== undefined && (agent.id === writer || (concerns & (1 << (waiter % CONCERNS))) === 0)) {
         entries[entry + NEXT] = heads[channel];
         heads[channel] = entry;
       } else {
