@@ -1,18 +1,19 @@
 import './calibration.css';
-import { ChartSpline, Play, Square } from 'lucide-react';
+import { ChartSpline } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { CalibrationView } from '../../src-main/engine/worlds/units/histogram';
 import { call, isStopped } from '../bridge/call';
 import type { PanelProps } from '../frame/panels';
 import { NumberInput } from '../ui/inputs';
-import { Banner, Button, EmptyState, Toolbar } from '../ui/kit';
+import { Banner, EmptyState, Toolbar } from '../ui/kit';
 import { type Figure, FigureTiles, ProgressRow } from '../ui/measuring';
 import { Scroller } from '../ui/scroller';
 import { errorText } from '../ui/toast';
 import { asSentence, figureText, percent } from '../ui/wording';
 import { useWorkspace } from '../workspace/store';
+import { CalibrateButton } from './calibrate-button';
 import { DelayChart, gaussianColour } from './delay-chart';
-import { calibrate, stopCalibrating, useCalibration } from './store';
+import { useCalibration } from './store';
 
 interface Stored {
   view?: CalibrationView;
@@ -43,14 +44,7 @@ export default function CalibrationPanel({ visible }: PanelProps): ReactNode {
   return (
     <>
       <Toolbar label="Calibration">
-        <Button
-          variant={running ? 'plain' : 'primary'}
-          icon={running ? Square : Play}
-          disabled={!running && error !== undefined}
-          onClick={running ? stopCalibrating : calibrate}
-        >
-          {running ? 'Stop' : 'Calibrate'}
-        </Button>
+        <CalibrateButton disabled={error !== undefined} />
         <span className="muted">on a full run of</span>
         <NumberInput
           label="World seconds"

@@ -1,25 +1,20 @@
 import './calibration.css';
-import { ChartSpline, Play, Square } from 'lucide-react';
+import { ChartSpline } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ActionFit, LevelCalibration } from '../../src-main/engine/worlds/planning/calibration/calibrate-levels';
-import { Banner, Button, EmptyState, LevelBadge, Toolbar } from '../ui/kit';
+import { Banner, EmptyState, LevelBadge, Toolbar } from '../ui/kit';
 import { ProgressRow } from '../ui/measuring';
 import { Scroller } from '../ui/scroller';
 import { asSentence, figureText } from '../ui/wording';
-import { calibrate, stopCalibrating, useCalibration } from './store';
+import { CalibrateButton } from './calibrate-button';
+import { useCalibration } from './store';
 
 export default function LevelsPanel(): ReactNode {
   const { running, fault, levelFit } = useCalibration();
   return (
     <>
       <Toolbar label="Calibration">
-        <Button
-          variant={running ? 'plain' : 'primary'}
-          icon={running ? Square : Play}
-          onClick={running ? stopCalibrating : calibrate}
-        >
-          {running ? 'Stop' : 'Calibrate'}
-        </Button>
+        <CalibrateButton />
         <span className="muted truncate">the coarser levels on runs of the finest</span>
       </Toolbar>
       {running && <ProgressRow progress={running.progress} />}

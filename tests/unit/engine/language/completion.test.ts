@@ -60,6 +60,8 @@ test('of many objects, only those that hold the typed text are sent', () => {
 describe('alibi.json', () => {
   test.each<[Changes, string]>([
     [inSettings('["farmer"]', '["farmer", "|"]'), 'crop plot area object ripe reaped'],
+    [inSettings('"macros"', '"durations": { "|": 1 }, "macros"'), 'walk reap'],
+    [inSettings('"macros"', '"weights": { "reap": [{ "when": "(ripe |)" }] }, "macros"'), '?c wheat'],
     [inSettings('["reap"]', '[|]'), 'walk reap'],
     [inSettings('"vigour": 1', '"|'), 'vigour'],
     [

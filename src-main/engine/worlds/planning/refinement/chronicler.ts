@@ -111,40 +111,11 @@ export class Chronicler {
   }
 
   private tellPlan(telling: Telling, piece: Piece, explained: Turn[], taboos: readonly Taboo[]): boolean {
-    const { link, rules } = this.refiner;
-    const { fineLife } = rules;
     const [start, end] = [explained[0].start, explained[explained.length - 1].end];
-    const turnsTaken = fineLife.hasLongActions
-      ? (action: GroundAction): number =>
-          Math.ceil(roundedTime(fineLife.durationOf(action) / link.fine.level.turnSeconds))
-      : undefined;
-    const { turnSeconds } = link.fine.level;
-    const { busyUntil } = telling.footing;
-    const isRoomy = this.refiner.livesAlibis;
-    const steps = synchronise(link.fine, piece.plan, {
-      start: fineLife.atTime(telling.footing.state, start),
-      guards: rules.taboosByVariable,
-      turnsTaken,
-      firstTurn:
-        isRoomy && busyUntil.size > 0
-          ? (lane) =>
-              Math.max(
-                Math.ceil(roundedTime(((busyUntil.get(link.fine.lanes.names[lane]) ?? 0) - start) / turnSeconds)),
-                0,
-              )
-          : undefined,
-    });
+    const { steps, slots, overrun } = this.cut(telling.footing, piece.plan, explained);
     const told = new Set(
-      explained.flatMap((turn) => turn.told ?? []).flatMap((action) => link.counterparts.of(action)),
+      explained.flatMap((turn) => turn.told ?? []).flatMap((action) => this.refiner.link.counterparts.of(action)),
     );
-    const needed = turnsTaken
-      ? steps.reduce(
-          (most, actions, slot) => Math.max(most, slot + Math.max(1, ...new Set(actions.map(turnsTaken)))),
-          0,
-        )
-      : steps.length;
-    // A last action may go on after the turn, rather than squeeze the steps before it.
-    const slots = isRoomy ? Math.min(needed, Math.max(steps.length, (end - start) / turnSeconds)) : needed;
     for (const pace of PACES) {
       const attempt: Telling = { ...telling, turns: [] };
       const acting = steps.flatMap((actions, slot) =>
@@ -163,13 +134,48 @@ export class Chronicler {
       if (!isTold || (acting.length === 0 && !this.tellIdling(attempt, start, end, piece))) continue;
       telling.turns.push(...attempt.turns);
       telling.footing = attempt.footing;
-      const squeeze = isRoomy
-        ? roundedTime(Math.max(steps.length * turnSeconds - (end - start), 0))
-        : Number.POSITIVE_INFINITY;
-      telling.overrun += Math.min(this.overrunOf(steps, explained), squeeze);
+      telling.overrun += overrun;
       return true;
     }
     return false;
+  }
+
+  /** A plan's actions by turn, and the number of equal `slots` into which they divide the time of the explained turns. */
+  private cut(
+    { state, busyUntil }: Footing,
+    plan: readonly GroundAction[],
+    explained: Turn[],
+  ): { steps: GroundAction[][]; slots: number; overrun: number } {
+    const { link, rules, livesAlibis } = this.refiner;
+    const { fineLife } = rules;
+    const { lanes, level } = link.fine;
+    const [{ start }] = explained;
+    const span = explained[explained.length - 1].end - start;
+    const turnsIn = (seconds: number): number => Math.max(Math.ceil(roundedTime(seconds / level.turnSeconds)), 0);
+    const turnsTaken = fineLife.hasLongActions
+      ? (action: GroundAction): number => turnsIn(fineLife.durationOf(action))
+      : undefined;
+    const firstTurn = (lane: number): number => turnsIn((busyUntil.get(lanes.names[lane]) ?? 0) - start);
+    const steps = synchronise(link.fine, plan, {
+      start: fineLife.atTime(state, start),
+      guards: rules.taboosByVariable,
+      turnsTaken,
+      firstTurn: livesAlibis && busyUntil.size > 0 ? firstTurn : undefined,
+    });
+    const slots = turnsTaken
+      ? steps.reduce(
+          (most, actions, slot) => Math.max(most, slot + Math.max(1, ...new Set(actions.map(turnsTaken)))),
+          0,
+        )
+      : steps.length;
+    const overrun = this.overrunOf(steps, explained);
+    if (!livesAlibis) return { steps, slots, overrun };
+    // As in a lived alibi, a last action goes on after the turn rather than squeeze the steps before it.
+    return {
+      steps,
+      slots: Math.min(slots, Math.max(steps.length, span / level.turnSeconds)),
+      overrun: Math.min(overrun, roundedTime(Math.max(steps.length * level.turnSeconds - span, 0))),
+    };
   }
 
   private tellTurn(

@@ -37,11 +37,16 @@ export function claimsOf(
     const stated = revealed.filter((condition) => fineLife.canState(condition));
     const known = stated.length === 0 || heldBefore(rules, stated, changesAfter(entries, index));
     const arrivals = isArrival && entry === lastTurn ? arrivalsAfter(refiner, last) : [];
-    const expected =
-      arrivals.length === 0 || askedOnArrival(refiner, arrivals, new Set([...absent, ...last.absent]), known);
+    const excusing = (agents: readonly string[]): Formula => {
+      const expected =
+        arrivals.length === 0 ||
+        askedOnArrival(refiner, arrivals, new Set([...absent, ...last.absent, ...agents]), known);
+      return regressed(junction('and', [known, expected]), fineLife.tickTo(end));
+    };
     return Object.assign(claim, {
       demands: [...stated, ...arrivals],
-      alsoHolds: regressed(junction('and', [known, expected]), fineLife.tickTo(end)),
+      alsoHolds: excusing([]),
+      excusing: arrivals.length > 0 ? excusing : undefined,
       isWitnessed: revealed.length > 0,
       isSeen: entry.level > 1 && entry.observability !== undefined,
       effect: fineLife.readsClock ? fineLife.tickTo(end) : undefined,

@@ -38,6 +38,8 @@ export interface Claim extends Omit<Leg, 'target'> {
   after: State;
   /** What must hold at the finer level at its end, beyond what the coarser level can say. */
   alsoHolds: Formula;
+  /** Where there are conditions on arrival: `alsoHolds` without what they ask of some agents. */
+  excusing?(agents: readonly string[]): Formula;
   /** The conditions that `alsoHolds` joins. */
   demands?: LevelCondition[];
   /** Something was revealed about its end, so that an alibi for several turns must pass through that moment. */

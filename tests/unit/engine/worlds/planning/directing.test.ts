@@ -21,7 +21,7 @@ describe("the smugglers' town", () => {
   it('has its villagers at home for one who arrives at night after three days', () => {
     for (let seed = 1; seed <= 4; seed++) {
       const world = town(seed);
-      expect(runSchedule(world, '1:77,2:0')).toBeUndefined();
+      expect(runSchedule(world, '1:78,2:0')).toBeUndefined();
       expect(
         ['(at greta bakery)', '(at hugo cottages)', '(at ines cottages)'].filter((fact) => !holdsNow(world, fact)),
       ).toEqual([]);

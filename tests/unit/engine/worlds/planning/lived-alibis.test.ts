@@ -135,6 +135,28 @@ describe('lived alibis', () => {
     expect([start > 0, world.busyUntil('ann')]).toEqual([true, start + 20]);
   });
 
+  it('meet a condition on arrival, but for an agent who is still at work', () => {
+    const coarse = level('(done ?p - person)', action('work', '', '(done ?p)'));
+    const fine = level(
+      '(done ?p - person) (out ?p - person)',
+      action('work', '(out ?p)', '(done ?p)'),
+      action('go-in', '(out ?p)', '(not (out ?p))'),
+    );
+    const source = sourceOf([coarse, fine], '(:objects ann bob - person) (:init (out ann) (out bob))', {
+      levels: turns(10, 1),
+      durations: { work: 20 },
+      weights: { 'go-in': 0 },
+      onArrival: [{ holds: '(forall (?p - person) (not (out ?p)))' }],
+    });
+    const world = play(worldOf(source), '(work ann)');
+    expect(world.setLevel(2)).toBeUndefined();
+    expect(
+      stepsOf(world)
+        .map(({ text }) => text)
+        .sort(),
+    ).toEqual(['(go-in bob)', '(work ann)']);
+  });
+
   it('give way to the shortest ones where the project says so', () => {
     const world = play(worldOf(livingWorld(1, { refinement: { alibis: 'shortest' } })), '(idle)');
     world.setLevel(2);

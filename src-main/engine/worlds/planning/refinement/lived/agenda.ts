@@ -163,6 +163,28 @@ export class AgendaPlanner {
     return next;
   }
 
+  /** The agenda without the steps that were taken, and with the commitments met whose own action was done. */
+  afterSteps(agenda: Agenda, next: ReadonlyMap<number, NextStep>, actions: readonly GroundAction[]): Agenda {
+    const { link, pastimes } = this.refiner;
+    const changed = new Map<Commitment, Commitment>();
+    for (const action of actions) {
+      const own = next.get(link.fine.lanes.ofAction[action.index]);
+      if (own?.step === action && own.isReady) {
+        const before = changed.get(own.commitment) ?? own.commitment;
+        const steps = before.steps.filter((_, at) => at !== before.steps.indexOf(action));
+        const event = before.event?.actions.includes(action) ? undefined : before.event;
+        const isBegun = before.isBegun || (!before.demands && (steps.length === 0 || !pastimes.has(action)));
+        changed.set(own.commitment, { ...before, steps, event, isBegun });
+      } else if (!pastimes.has(action)) {
+        const met = agenda.commitments.find(
+          (each) => each.action && !each.isBegun && link.counterparts.of(each.action).includes(action),
+        );
+        if (met) changed.set(met, { ...met, steps: [], event: undefined, isBegun: true });
+      }
+    }
+    return { coarse: agenda.coarse, commitments: agenda.commitments.map((each) => changed.get(each) ?? each) };
+  }
+
   /** The lanes that a commitment names or has steps for. */
   lanesOf({ action, steps }: Commitment): number[] {
     const { lanes } = this.refiner.link.fine;

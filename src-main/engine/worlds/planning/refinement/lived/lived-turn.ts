@@ -2,11 +2,8 @@ import { throwIfStopped } from '../../../../jobs/job';
 import type { Paced } from '../../../../jobs/paced';
 import type { GroundAction, State } from '../../../../task/task';
 import { Random } from '../../../random';
-import { interfere } from '../../footprint';
 import { formulaHolds } from '../../formula';
 import type { Footing, Turn, TurnDraft } from '../../history';
-import { Intent } from '../../life/intent';
-import { chooseTurn } from '../../turn-choice';
 import type { Scope } from '../alibi-search';
 import type { Telling } from '../chronicler';
 import type { Claim } from '../leg';
@@ -19,11 +16,11 @@ import {
   type Commitment,
   isMet,
   mayBePutOff,
-  type NextStep,
   type Renewal,
   withPutOff,
 } from './agenda';
 import { Beats } from './beats';
+import { FreeChoice } from './free-choice';
 import { ReportedChanges } from './reported-changes';
 
 /** The share of a search's usual limit for planning a commitment anew. Where that fails, the agent just keeps to it. */
@@ -39,6 +36,8 @@ export interface Manner {
   prompt: ReadonlySet<number>;
   /** They do nothing but that. */
   still: ReadonlySet<number>;
+  /** The conditions on arrival ask nothing of these agents. */
+  excused: readonly string[];
   /** The rules that the coarser level reported fire only at the end of the turn. */
   rulesWait?: boolean;
   /** Steps for the whole turn, in place of a plan for each coarse action. They may have to wait for one another. */
@@ -74,7 +73,7 @@ export class LivedTurn {
   private readonly claim: Claim;
   private readonly beats: Beats;
   private readonly planner: AgendaPlanner;
-  private readonly intent: Intent;
+  private readonly choice: FreeChoice;
   private readonly random: Random;
   private readonly told: ReadonlySet<GroundAction>;
 
@@ -87,11 +86,13 @@ export class LivedTurn {
   ) {
     const { fine, counterparts } = refiner.link;
     this.entry = queue.entries[index];
-    this.claim = queue.claims[index];
+    const claim = queue.claims[index];
+    const alsoHolds = manner.excused.length > 0 ? claim.excusing?.(manner.excused) : undefined;
+    this.claim = alsoHolds === undefined ? claim : { ...claim, alsoHolds };
     this.beats = new Beats(this.entry.start, this.entry.end, fine.level.turnSeconds);
     this.planner = new AgendaPlanner(refiner, this.beats, scope);
-    this.intent = new Intent();
     this.random = new Random(queue.seed, fine.number, Math.round(1000 * this.entry.start), manner.round);
+    this.choice = new FreeChoice(refiner, this.planner, scope, this.random);
     this.told = new Set((this.entry.told ?? []).flatMap((action) => counterparts.of(action)));
   }
 
@@ -147,11 +148,16 @@ export class LivedTurn {
     const forced = urgent.flatMap(([, { step, isReady }]) =>
       isReady && table.isApplicable(state, step.index) ? step : [],
     );
-    const resting = urgent.map(([lane]) => lane);
-    const choice = this.manner.isFree ? this.choose(moment, state, start, next, forced, resting) : [];
+    const resting = [...urgent.map(([lane]) => lane), ...this.manner.still];
+    const choice = this.manner.isFree ? this.choice.choose(moment, state, start, next, forced, resting) : [];
     const taking = (chosen: readonly GroundAction[]): Moment => {
       const actions = this.refiner.link.fine.inAgentOrder([...forced, ...chosen]);
-      return this.after({ ...moment, agenda: this.afterSteps(moment.agenda, next, actions) }, actions, start, end);
+      return this.after(
+        { ...moment, agenda: this.planner.afterSteps(moment.agenda, next, actions) },
+        actions,
+        start,
+        end,
+      );
     };
     let chosen = choice;
     for (let vetoes = 0; moment.isSound; vetoes++) {
@@ -159,100 +165,14 @@ export class LivedTurn {
       const renewal = yield* this.renewed(trial, beat + 1, RENEWAL_EFFORT);
       if ('agenda' in renewal) return { ...trial, agenda: renewal.agenda, isSound: true };
       if (chosen.length === 0) break;
-      chosen = vetoes < MOST_VETOES ? this.vetoed(chosen, renewal.unmet, moment.agenda) : [];
+      chosen = vetoes < MOST_VETOES ? this.choice.vetoed(chosen, renewal.unmet, moment.agenda) : [];
     }
     const putOff = moment.isSound && forced.length > 0 && (yield* this.puttingOff(moment, beat, forced));
     if (putOff) return yield* this.liveBeat(putOff, beat);
     const pastimes = choice.filter((action) => this.refiner.pastimes.has(action));
-    const last = taking(this.clearOf(pastimes, moment.agenda.commitments));
+    const last = taking(this.choice.clearOf(pastimes, moment.agenda.commitments));
     const renewal = yield* this.renewed(last, beat + 1, RENEWAL_EFFORT);
     return 'agenda' in renewal ? { ...last, agenda: renewal.agenda, isSound: true } : { ...last, isSound: false };
-  }
-
-  /** What the agents that are free would do now, as far as the alibi may hold it. */
-  private choose(
-    { footing, agenda }: Moment,
-    state: State,
-    time: number,
-    next: ReadonlyMap<number, NextStep>,
-    forced: readonly GroundAction[],
-    resting: readonly number[],
-  ): GroundAction[] {
-    const { link, rules, pastimes, separate, project } = this.refiner;
-    const { fineLife: life } = rules;
-    const { lanes } = link.fine;
-    const { absent, busyUntil } = footing;
-    const owed = new Set([...next.values()].flatMap(({ step, isReady }) => (isReady ? step : [])));
-    for (const { action, isBegun } of agenda.commitments)
-      for (const each of action && !isBegun ? link.counterparts.of(action) : [])
-        if (!pastimes.has(each)) owed.add(each);
-    const idle = [...project.settings.controlled];
-    for (const lane of [...resting, ...this.manner.still]) idle.push(lanes.names[lane]);
-    for (const [agent, until] of busyUntil) if (until > time) idle.push(agent);
-    const barred = absent.size > 0 ? lanes.actionsNaming(absent) : undefined;
-    const turn = chooseTurn(link.fine, state, this.random, idle, {
-      forced,
-      barred,
-      idleWeight: life.habits.idleWeight,
-      weights: pastimes.weights,
-      weightOf: (action) => (pastimes.has(action) || owed.has(action) ? life.weightOf(action, state) : 0),
-      steering: this.intent.steering({ life, state, time, absent, barred }),
-    });
-    // An agent whose goal calls for a deed that it does not owe waits where it is.
-    const unnoticed = separate.draft(state, link.projector.project(state), this.scope);
-    const isForced = new Set(forced);
-    return turn.filter(
-      (action) => !isForced.has(action) && (owed.has(action) || (pastimes.has(action) && unnoticed.tryOut([action]))),
-    );
-  }
-
-  /** The agenda without the steps that were taken, and with the commitments met whose own action was done. */
-  private afterSteps(agenda: Agenda, next: ReadonlyMap<number, NextStep>, actions: readonly GroundAction[]): Agenda {
-    const { link, pastimes } = this.refiner;
-    const changed = new Map<Commitment, Commitment>();
-    for (const action of actions) {
-      const own = next.get(link.fine.lanes.ofAction[action.index]);
-      if (own?.step === action && own.isReady) {
-        const before = changed.get(own.commitment) ?? own.commitment;
-        const steps = before.steps.filter((_, at) => at !== before.steps.indexOf(action));
-        const event = before.event?.actions.includes(action) ? undefined : before.event;
-        const isBegun = before.isBegun || (!before.demands && (steps.length === 0 || !pastimes.has(action)));
-        changed.set(own.commitment, { ...before, steps, event, isBegun });
-      } else if (!pastimes.has(action)) {
-        const met = agenda.commitments.find(
-          (each) => each.action && !each.isBegun && link.counterparts.of(each.action).includes(action),
-        );
-        if (met) changed.set(met, { ...met, steps: [], event: undefined, isBegun: true });
-      }
-    }
-    return { coarse: agenda.coarse, commitments: agenda.commitments.map((each) => changed.get(each) ?? each) };
-  }
-
-  /** Fewer of the chosen actions: without those that concern the unmet commitments, or else any, or else none. */
-  private vetoed(chosen: GroundAction[], unmet: readonly Commitment[], { commitments }: Agenda): GroundAction[] {
-    const asBefore = commitments.filter(({ action }) => unmet.some((each) => each.action === action));
-    const tries = [
-      () => this.clearOf(chosen, [...unmet, ...asBefore]),
-      () => chosen.filter((action) => this.refiner.pastimes.has(action)),
-      () => this.clearOf(chosen, commitments),
-    ];
-    for (const attempt of tries) {
-      const fewer = attempt();
-      if (fewer.length < chosen.length) return fewer;
-    }
-    return [];
-  }
-
-  /** The actions whose agents have no part in the commitments, and that interfere with none of their steps. */
-  private clearOf(actions: readonly GroundAction[], commitments: readonly Commitment[]): GroundAction[] {
-    const { lanes, footprints } = this.refiner.link.fine;
-    const involved = new Set(commitments.flatMap((each) => this.planner.lanesOf(each)));
-    const steps = commitments.flatMap((each) => each.steps);
-    return actions.filter(
-      (action) =>
-        !involved.has(lanes.ofAction[action.index]) &&
-        !steps.some((step) => interfere(footprints.of(step), footprints.of(action))),
-    );
   }
 
   /** Moves the deeds that are due now to the end of the turn, as where they would set off a rule too soon. */

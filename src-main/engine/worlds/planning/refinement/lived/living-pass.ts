@@ -7,12 +7,12 @@ import { Beats } from './beats';
 import { LivedTurn, type Living, type Manner } from './lived-turn';
 import { waitsDuring } from './waits';
 
-type Haste = Pick<Manner, 'prompt' | 'still'>;
+type Haste = Pick<Manner, 'prompt' | 'still' | 'excused'>;
 type Miss = Extract<Living, { missed: number[] }>;
 /** `isOpen` where waiting might give an alibi, so that a failure proves nothing. */
 type Outcome = Explanation | (Miss & { isOpen?: boolean });
 
-const NO_HASTE: Haste = { prompt: new Set(), still: new Set() };
+const NO_HASTE: Haste = { prompt: new Set(), still: new Set(), excused: [] };
 
 /** Where agents are short of time, how many earlier turns are lived again, with them prompt or doing nothing else. */
 const SECOND_THOUGHTS = [
@@ -33,10 +33,17 @@ export class LivingPass extends Pass {
   protected *lived(next: number): Paced<boolean> {
     this.waitsInVain = undefined;
     if (this.claims[next].instant || this.queue.entries[next].change) return false;
-    const outcome = yield* this.living(this.footingAfter(this.done.length), next, NO_HASTE);
-    if ('turns' in outcome) return this.replaceFrom(this.done.length, [outcome]);
-    if (outcome.isOpen) this.waitsInVain = outcome.cause === 'plan' ? 'undecided' : 'untold';
-    return outcome.cause !== 'plan' && outcome.missed.length > 0 && (yield* this.withMoreTime(next, outcome));
+    for (let haste = NO_HASTE; ; ) {
+      const outcome = yield* this.living(this.footingAfter(this.done.length), next, haste);
+      if ('turns' in outcome) return this.replaceFrom(this.done.length, [outcome]);
+      if (outcome.isOpen) this.waitsInVain = outcome.cause === 'plan' ? 'undecided' : 'untold';
+      if (outcome.cause === 'plan' || outcome.missed.length === 0) return false;
+      if (yield* this.withMoreTime(next, outcome, haste)) return true;
+      const more = this.claims[next].excusing ? this.atLongWork(next, outcome.missed) : [];
+      const excused = [...new Set([...haste.excused, ...more])];
+      if (excused.length === haste.excused.length) return false;
+      haste = { ...haste, excused };
+    }
   }
 
   /** Where a search among everybody has just explained the claim, lets the agents live around the plan that it found. */
@@ -56,8 +63,20 @@ export class LivingPass extends Pass {
     return this.queue.entries[index].end > this.queue.livedAfter;
   }
 
+  /** The agents of some lanes whom a long action keeps busy at the start of a claim, or who start one in it. */
+  private atLongWork(next: number, lanes: readonly number[]): string[] {
+    const { link, rules } = this.refiner;
+    const { start, actions } = this.queue.entries[next];
+    const { busyUntil } = this.footingAfter(this.done.length);
+    const long = actions.filter((action) => rules.fineLife.durationOf(action) > link.fine.level.turnSeconds);
+    const starting = new Set(long.map((action) => link.coarse.agentOf(action)));
+    return lanes
+      .map((lane) => link.fine.lanes.names[lane])
+      .filter((agent) => starting.has(agent) || (busyUntil.get(agent) ?? 0) > start);
+  }
+
   /** Lives the turns before a claim again, so that the agents who missed it finish sooner or stray less. */
-  private *withMoreTime(next: number, { missed, isOpen }: Exclude<Outcome, Explanation>): Paced<boolean> {
+  private *withMoreTime(next: number, { missed, isOpen }: Exclude<Outcome, Explanation>, haste: Haste): Paced<boolean> {
     const { names } = this.refiner.link.fine.lanes;
     const { busyUntil } = this.footingAfter(this.done.length);
     const isHeldUp =
@@ -71,7 +90,8 @@ export class LivingPass extends Pass {
       if (from === undefined || (!isStill && !isHeldUp) || tried.has(`${from} ${isStill}`)) continue;
       tried.add(`${from} ${isStill}`);
       const again = yield* this.livedAgain(from, next, missed, isStill);
-      if (again) return this.replaceFrom(from, again);
+      const outcome = again && (yield* this.living(again[again.length - 1].footing, next, haste));
+      if (again && outcome && 'turns' in outcome) return this.replaceFrom(from, [...again, outcome]);
     }
     return false;
   }
@@ -80,13 +100,17 @@ export class LivingPass extends Pass {
     const earlier = new Map(this.done.slice(from).map(({ first, turns }) => [first, this.hastes.get(turns)]));
     const again: Explanation[] = [];
     let footing = this.footingAfter(from);
-    for (let index = this.nextClaim(from); index <= next; index = again[again.length - 1].last + 1) {
+    for (let index = this.nextClaim(from); index < next; index = again[again.length - 1].last + 1) {
       const { prompt, still } = earlier.get(index) ?? NO_HASTE;
-      const haste = { prompt: new Set([...prompt, ...lanes]), still: isStill ? new Set([...still, ...lanes]) : still };
+      const haste = {
+        excused: [],
+        prompt: new Set([...prompt, ...lanes]),
+        still: isStill ? new Set([...still, ...lanes]) : still,
+      };
       const { accepts } = this.refiner.explainer.legOf(this.claims[index]).target;
       const outcome = this.claims[index].instant
         ? this.told(footing, [index, index], [{ through: index, plan: [], accepts }])
-        : yield* this.living(footing, index, index === next ? NO_HASTE : haste);
+        : yield* this.living(footing, index, haste);
       if (!outcome || 'missed' in outcome) return undefined;
       again.push(outcome);
       footing = outcome.footing;
@@ -95,7 +119,7 @@ export class LivingPass extends Pass {
   }
 
   private *living(footing: Footing, index: number, haste: Haste): Paced<Outcome> {
-    const variant = [[...haste.prompt], [...haste.still]];
+    const variant = [[...haste.prompt], [...haste.still], haste.excused];
     const outcome = yield* this.remembered(footing, index, variant, () =>
       this.withOrWithoutWaiting(footing, index, haste),
     );
