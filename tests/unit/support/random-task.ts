@@ -20,6 +20,7 @@ const TYPES = [
 ];
 const HIERARCHY = new TypeHierarchy({ types: TYPES });
 const TYPE_CHOICES = [['object'], ['object'], ['ta'], ['ta'], ['tb'], ['tc'], ['td'], ['tb', 'tc']];
+const CLOCKS = ['clock', 'time-of-day'];
 const TOTAL_COST: Call = { name: 'total-cost', terms: [] };
 
 /** The variables in scope, and the predicates that may be read without and with a negation. */
@@ -29,22 +30,33 @@ interface Scope {
   negative: Signature[];
 }
 
-class TaskMaker {
-  private readonly objects: TypedName[];
+/** The most objects and arguments of a predicate, and whether there is a clock to read. */
+interface Shape {
+  objects?: number;
+  arity?: number;
+  hasClock?: boolean;
+}
+
+export class TaskMaker {
+  readonly objects: TypedName[];
   private readonly basic: Signature[];
   private readonly derived: Signature[];
   private readonly functions: Signature[];
   private readonly hasCosts: boolean;
 
-  constructor(private readonly dice: Dice) {
-    this.objects = dice.several(2, 4, (i) => ({
+  constructor(
+    private readonly dice: Dice,
+    private readonly shape: Shape = {},
+  ) {
+    const { objects = 4, arity = 2 } = shape;
+    this.objects = dice.several(2, objects, (i) => ({
       name: `o${i}`,
       types: [dice.pick(['object', 'ta', 'tb', 'tc', 'td'])],
     }));
-    const signature = (name: string, arity: number) => ({ name, parameters: this.variables('?a', 0, arity) });
-    this.basic = [signature('flag', 0), ...dice.several(2, 4, (i) => signature(`p${i}`, 2))];
+    const signature = (name: string, most: number) => ({ name, parameters: this.variables('?a', 0, most) });
+    this.basic = [signature('flag', 0), ...dice.several(2, 4, (i) => signature(`p${i}`, arity))];
     this.derived = dice.several(0, 3, (i) => signature(`d${i}`, 2));
-    this.functions = dice.several(0, 2, (i) => signature(`f${i}`, 1));
+    this.functions = dice.several(0, 2, (i) => signature(`f${i}`, arity - 1));
     this.hasCosts = dice.chance(50);
   }
 
@@ -53,20 +65,21 @@ class TaskMaker {
     // The last object is the problem's own, so the domain cannot name it.
     const own = objects.splice(-1);
     const all = [...basic, ...derived];
+    const builtIn = [...(this.hasCosts ? ['total-cost'] : []), ...(this.shape.hasClock ? CLOCKS : [])];
     const domain: Domain = {
       name: 'random',
       requirements: [':adl', ':derived-predicates', ':numeric-fluents'],
       types: TYPES,
       constants: [...objects],
       predicates: all,
-      functions: [...functions, ...(this.hasCosts ? [{ name: 'total-cost', parameters: [] }] : [])],
+      functions: [...functions, ...builtIn.map((name) => ({ name, parameters: [] }))],
       rules: derived.flatMap(({ name, parameters }, index) => {
         const negative = [...basic, ...derived.slice(0, index)];
         const scope = { variables: parameters, positive: [...negative, derived[index]], negative };
         return dice.several(1, 2, () => ({ name, parameters, body: this.condition(scope, 3) }));
       }),
       actions: dice.several(2, 5, (index) => {
-        const parameters = this.variables('?x', 0, 2);
+        const parameters = this.variables('?x', 0, this.shape.arity ?? 2);
         const scope = { variables: parameters, positive: all, negative: all };
         const parts = dice.several(1, 3, () => this.effect(scope, 2));
         if (this.hasCosts && dice.chance(80)) parts.push(this.charge(scope));
@@ -93,6 +106,17 @@ class TaskMaker {
     if (this.hasCosts && dice.chance(85))
       problem.metric = { direction: 'minimize', expression: { kind: 'fluent', fluent: TOTAL_COST } };
     return { domain, problem };
+  }
+
+  /** A condition for a goal, a weight or a rule. */
+  anyCondition(variables: TypedName[] = []): Condition {
+    const all = [...this.basic, ...this.derived];
+    return this.condition({ variables, positive: all, negative: all }, 2);
+  }
+
+  anyEffect(): Effect {
+    const all = [...this.basic, ...this.derived];
+    return this.effect({ variables: [], positive: all, negative: all }, 2);
   }
 
   private variables(stem: string, least: number, most: number): TypedName[] {
@@ -158,6 +182,11 @@ class TaskMaker {
     if (kind) {
       const [variables, inner] = this.quantify(scope);
       return { kind, variables, condition: this.condition(inner, depth - 1) };
+    }
+    if (this.shape.hasClock && dice.chance(12)) {
+      const left: Expression = { kind: 'fluent', fluent: { name: dice.pick(CLOCKS), terms: [] } };
+      const right: Expression = dice.chance(80) ? { kind: 'number', value: dice.below(24) } : this.expression(scope, 1);
+      return { kind: 'compare', comparator: dice.pick(COMPARATORS), left, right };
     }
     if (this.functions.length > 0 && dice.chance(20)) {
       return {

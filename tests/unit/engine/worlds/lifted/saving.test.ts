@@ -1,0 +1,89 @@
+import { describe, expect, it } from 'vitest';
+import type { Project } from '../../../../../src-main/engine/project/project';
+import { savedSimulatorSchema } from '../../../../../src-main/engine/worlds/lifted/saving/format';
+import { Simulator } from '../../../../../src-main/engine/worlds/lifted/simulator';
+import { Dice } from '../../../support/dice';
+import { meddle, outcomeOf, faultsIn } from '../../../support/lifted-runs';
+import { randomGame } from '../../../support/random-game';
+import { randomLife, seeds } from '../../../support/random-life';
+import { projectOf, withSettings } from '../../../support/worlds';
+
+function reopened(project: Project, simulator: Simulator, logBytes?: number) {
+  const saved = savedSimulatorSchema.parse(JSON.parse(JSON.stringify(simulator.save())));
+  return Simulator.restore(project, saved, { logBytes });
+}
+
+/** One run is left alone, one is saved and opened before each round, and one is forked. */
+function expectAlike(project: Project, seed: number, stride: number, change?: () => string) {
+  const logBytes = [undefined, 60_000, 12_000][seed % 3];
+  let runs = [0, 1, 2].map(() => new Simulator(project, { seed, logBytes }));
+  for (let round = 0; round < 8; round++) {
+    const effect = change?.();
+    const source = runs[2];
+    const opened = reopened(project, runs[1], logBytes);
+    expect(opened.notes).toEqual([]);
+    runs = [runs[0], opened.simulator, source.fork()];
+    source.runTo(source.turn + 5);
+    for (const run of runs) {
+      const dice = new Dice(100 * seed + round);
+      meddle(run, project, dice, effect ? () => effect : undefined);
+      run.runTo(run.turn + dice.below(stride));
+    }
+    const first = Math.max(...runs.map(({ firstTurn }) => firstTurn));
+    for (const run of runs) run.forgetBefore(first);
+    expect(outcomeOf(runs[1]), `saved, round ${round}`).toEqual(outcomeOf(runs[0]));
+    expect(outcomeOf(runs[2]), `forked, round ${round}`).toEqual(outcomeOf(runs[0]));
+  }
+}
+
+describe('a saved or forked run goes on identically', () => {
+  it.each(seeds(18))('on random game %i', (seed) => {
+    const { source, change } = randomGame(seed);
+    expectAlike(projectOf(source), seed, 80, change);
+  });
+
+  it.each(seeds(24))('on random world %i', (seed) => {
+    const { source, goals } = randomLife(seed);
+    expectAlike(projectOf(withSettings(source, { goals: goals(true) })), seed, 12);
+  });
+});
+
+describe('a branch from the past', () => {
+  it.each(seeds(12))('shares it and is valid, on random game %i', (seed) => {
+    const { source } = randomGame(seed);
+    const simulator = new Simulator(projectOf(source), { seed });
+    simulator.useErrands(true);
+    simulator.runTo(120);
+    const before = outcomeOf(simulator);
+    const turn = new Dice(seed).below(121);
+    const branch = simulator.fork({ at: { turn }, seed: seed + 1 });
+    expect(branch.stateAt().changing()).toEqual(simulator.stateAt({ turn }).changing());
+    branch.runTo(200);
+    expect(branch.entries(0, turn)).toEqual(simulator.entries(0, turn));
+    expect(faultsIn(source, branch)[0]).toBeUndefined();
+    expect(outcomeOf(reopened(projectOf(source), branch).simulator)).toEqual(outcomeOf(branch));
+    expect(outcomeOf(simulator)).toEqual(before);
+  });
+});
+
+describe('a run that is opened on an edited project', () => {
+  it.each(seeds(12))('keeps its past and stays valid, on random game %i', (seed) => {
+    const { source, goal } = randomGame(seed);
+    const simulator = new Simulator(projectOf(source), { seed });
+    simulator.useErrands(true);
+    simulator.runTo(70 + seed);
+    const problem = source.files['problem.pddl'].replace('(:objects', '(:objects attic - place cellar - room');
+    const edited = withSettings(
+      { files: { ...source.files, 'problem.pddl': problem } },
+      { goals: [{ agents: 'person', goal: goal() }] },
+    );
+    const { simulator: opened, notes } = reopened(projectOf(edited), simulator);
+    expect(notes).toEqual([]);
+    expect(opened.counters()).toEqual(simulator.counters());
+    opened.useErrands(true);
+    opened.runTo(simulator.turn + 100);
+    expect(opened.acts(0, simulator.turn)).toEqual(simulator.acts(0, simulator.turn));
+    expect(faultsIn(edited, opened)[0]).toBeUndefined();
+    expect(outcomeOf(reopened(projectOf(edited), opened).simulator)).toEqual(outcomeOf(opened));
+  });
+});
