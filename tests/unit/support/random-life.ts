@@ -1,3 +1,6 @@
+import { TypeHierarchy } from '../../../src-main/engine/pddl/type-hierarchy';
+import type { Condition } from '../../../src-main/engine/pddl/model';
+import { simpleEffects } from '../../../src-main/engine/pddl/walk';
 import { printCondition, printDomain, printEffect, printProblem } from '../../../src-main/engine/pddl/print';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
 import { Dice } from './dice';
@@ -19,7 +22,9 @@ export function randomLife(seed: number) {
   const hasClock = dice.chance(35);
   const maker = new TaskMaker(dice, { objects: 5, arity: dice.pick([2, 2, 3]), hasClock });
   const { domain, problem } = maker.make();
-  const agents = maker.objects.filter((_, index) => index === 0 || dice.chance(60));
+  const declared = domain.actions.flatMap(({ agents, parameters }) => (agents.length > 0 ? parameters[0].types : []));
+  const hierarchy = new TypeHierarchy(domain);
+  const agents = maker.objects.filter(({ types }, index) => index === 0 || dice.chance(60) || hierarchy.fits(types, declared));
   const some = <Item>(items: readonly Item[], percent: number) => items.filter(() => dice.chance(percent));
   const weight = () => dice.pick([0, 0.3, 1, 2.5]);
   const effect = () => printEffect(maker.anyEffect());
@@ -55,6 +60,17 @@ export function randomLife(seed: number) {
   };
   domain.predicates.push({ name: 'acts', parameters: [{ name: '?a', types: ['object'] }] });
   problem.facts.push(...agents.map(({ name }) => ({ name: 'acts', terms: [name] })));
+  // Grounding drops the facts that can never change, and with them some interference. These unused actions prevent that.
+  const written = domain.actions.flatMap((action) => simpleEffects(action.effect)).map((part) => part.effect);
+  for (const { name, parameters } of basic) {
+    const atom = { name, terms: parameters.map((parameter) => parameter.name) };
+    if (!written.some((each) => each.kind !== 'numeric' && each.atom.name === name)) continue;
+    for (const kind of ['add', 'delete'] as const) {
+      const precondition: Condition = { kind: 'and', parts: [] };
+      domain.actions.push({ name: `${kind}-${name}`, parameters, agents: [], precondition, effect: { kind, atom } });
+      settings.weights[`${kind}-${name}`] = 0;
+    }
+  }
   const files = { 'domain.pddl': printDomain(domain), 'problem.pddl': printProblem(problem), 'alibi.json': '{}' };
   const source: ProjectSource = withSettings({ files }, settings);
   const goals = (hasOccasions: boolean) =>

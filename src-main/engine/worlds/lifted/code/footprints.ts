@@ -8,7 +8,10 @@ import {
   conjunctsOf,
   type EffectPart,
   type Formula,
+  exists,
   isStatic,
+  junction,
+  negated,
   numbersIn,
 } from '../model/formula';
 import type { Model } from '../model/model';
@@ -120,7 +123,17 @@ class FootprintWriter {
       ...conditions.map((each) => this.reads(each)),
       part.amount ? this.numberReads(part.amount) : '',
     ].join('');
-    return inner && `${source.join(part.variables, conditions.filter(isStatic), inner)}\n`;
+    const counts = [...conditions.filter(isStatic), ...(kind === DELETE ? this.notAddedAgain(part) : [])];
+    return inner && `${source.join(part.variables, counts, inner)}\n`;
+  }
+
+  /** An add beats a delete, so a fact that the action is sure to add does not count as deleted. */
+  private notAddedAgain(deleted: Atom): Formula[] {
+    return this.schema.effects.flatMap((part) => {
+      if (part.operation !== 'add' || !isStatic(part.condition) || !mayMeet(part, deleted)) return [];
+      const added = part.terms.map((left, at): Formula => ({ kind: 'same', left, right: deleted.terms[at], value: true }));
+      return negated(exists(part.variables, junction('and', [part.condition, ...added])));
+    });
   }
 
   /** What static facts already decide is not read. */

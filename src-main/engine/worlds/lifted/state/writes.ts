@@ -37,8 +37,8 @@ export class Writes {
   result(at: number, old: number): number {
     const operation = this.operations[at];
     const amount = this.amounts[at];
-    if (operation === SET) return amount;
-    if (operation === SHIFT) return decimalSum(old, amount);
+    if (operation === SET) return amount + 0;
+    if (operation === SHIFT) return decimalSum(old, amount) + 0;
     if (operation === MULTIPLY) return decimalResult(old * amount) + 0;
     return amount === 0 ? Number.NaN : decimalResult(old / amount) + 0;
   }

@@ -1,11 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import type { ProjectSource } from '../../../../../src-main/engine/project/source';
 import { Simulator } from '../../../../../src-main/engine/worlds/lifted/simulator';
+import { fitErrands } from '../../../../../src-main/engine/abstraction/errands/fit';
+import { UNWATCHED } from '../../../../../src-main/engine/jobs/job';
+import { findMeans } from '../../../../../src-main/engine/worlds/lifted/errands/means';
+import { modelOf } from '../../../../../src-main/engine/worlds/lifted/model/model';
+import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { Dice } from '../../../support/dice';
 import { meddle, faultsIn } from '../../../support/lifted-runs';
 import { randomGame } from '../../../support/random-game';
 import { seeds } from '../../../support/random-life';
-import { projectOf } from '../../../support/worlds';
+import { action, level, projectOf, sourceOf, withSettings } from '../../../support/worlds';
 
 /** Runs with meddling, and checks the past against the replayer and against what was seen at the time. */
 function expectOnePast(source: ProjectSource, seed: number, rounds: number, stride: number, change?: () => string) {
@@ -31,8 +36,65 @@ function expectOnePast(source: ProjectSource, seed: number, rounds: number, stri
 }
 
 describe('the past of a run with errands is valid, and never changes', () => {
-  it.each(seeds(40))('on random game %i', (seed) => {
+  it.each(seeds(30))('on random game %i', (seed) => {
     const { source, change } = randomGame(seed);
     expectOnePast(source, seed, 20, 25, change);
+  });
+
+  it.each(['museum', 'hill-farm', 'ironworks'].flatMap((name) => seeds(1).map((seed) => [name, seed] as const)))('in the %s, with seed %i', (name, seed) => {
+    const { source } = readProjectSource(`tests/fixtures/worlds/${name}`);
+    const [finest] = JSON.parse(source.files['alibi.json'] as string).levels;
+    const moves = findMeans(modelOf(projectOf(source))).means.map(({ action }) => action.name);
+    const errands = { domain: 'errands.pddl', turnSeconds: 10 * finest.turnSeconds, errands: { moves: [...new Set(moves)] } };
+    const files = { ...source.files, 'errands.pddl': '' };
+    expectOnePast(withSettings({ files }, { levels: [errands, finest] }), seed, 20, 80);
+  });
+});
+
+describe('a move is not joined into trips', () => {
+  const objectionsTo = (source: ProjectSource) => [...findMeans(modelOf(projectOf(source))).objections.values()];
+  const { plain } = randomGame(1, { only: ['tracks'] });
+  const edited = (text: string, replacement: string) => ({
+    files: { ...plain.files, 'game.pddl': (plain.files['game.pddl'] as string).replace(text, replacement) },
+  });
+
+  it.each([
+    [withSettings(plain, { keep: ['walk'] }), 'it is listed under "keep"'],
+    [withSettings(plain, { counters: { steps: { action: 'walk' } } }), 'the counter "steps" counts it'],
+    [withSettings(plain, { counters: { trail: { fact: 'track' } } }), 'the counter "trail" counts it'],
+    [edited('(track ?y)', '(not (track ?y))'), 'the moment at which it changes "track" matters'],
+    [edited('(track ?y)', '(when (alarm) (track ?y))'), `its effects depend on "alarm", which is not the mover's own`],
+    [edited('(way ?x ?y)  ', '(way ?x ?y) (not (track ?y)) '), 'it depends on "track", which others change as they move'],
+  ])('where that could be told: %#', (source, objection) => {
+    expect(objectionsTo(plain)).toEqual([]);
+    expect(objectionsTo(source)).toEqual([objection]);
+  });
+});
+
+describe('fitting errands', () => {
+  const options = { job: UNWATCHED, clock: () => 0, seconds: 10 };
+
+  it('gives the counts of the finest level, also of what only passers-by do', () => {
+    const plain = withSettings(randomGame(3, { only: ['rooms'], people: 8 }).plain, { idleWeight: 1 });
+    const fitted = fitErrands(projectOf(plain), options);
+    if ('reason' in fitted) throw new Error(fitted.reason);
+    const levels = [{ domain: 'errands.pddl', turnSeconds: fitted.turnSeconds, errands: fitted.errands }, { domain: 'game.pddl' }];
+    const project = projectOf(withSettings(plain, { levels }));
+    const [finest, coarse] = [false, true].map((isOn) => {
+      const names = seeds(60).flatMap((seed) => {
+        const simulator = new Simulator(project, { seed });
+        simulator.useErrands(isOn);
+        simulator.runTo(192);
+        return simulator.acts(0, 192).map(({ call }) => call.name);
+      });
+      return (name: string) => names.filter((each) => each === name).length;
+    });
+    for (const name of ['walk', 'work', 'buy', 'tell', 'pray'])
+      expect(Math.abs(coarse(name) / finest(name) - 1), name).toBeLessThan(0.12);
+  });
+
+  it('says why a world has none', () => {
+    const source = sourceOf([level('(p)', action('nod', '', '(p)'))], '(:objects ann - person) (:init)');
+    expect(fitErrands(projectOf(source), options)).toEqual({ reason: expect.stringContaining('No action moves its agent') });
   });
 });

@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import type { Project } from '../../../../../src-main/engine/project/project';
 import { savedSimulatorSchema } from '../../../../../src-main/engine/worlds/lifted/saving/format';
 import { Simulator } from '../../../../../src-main/engine/worlds/lifted/simulator';
+import { Refusal } from '../../../../../src-main/engine/worlds/refusal';
+import { damagedText, damagesOf, damageText, unlessItHangs } from '../../../support/damage';
 import { Dice } from '../../../support/dice';
 import { meddle, outcomeOf, faultsIn } from '../../../support/lifted-runs';
 import { randomGame } from '../../../support/random-game';
@@ -86,4 +88,37 @@ describe('a run that is opened on an edited project', () => {
     expect(faultsIn(edited, opened)[0]).toBeUndefined();
     expect(outcomeOf(reopened(projectOf(edited), opened).simulator)).toEqual(outcomeOf(opened));
   });
+});
+
+it('refuses a damaged run or opens it, and never crashes or hangs', () => {
+  const { source, change } = randomGame(2, { only: ['tracks', 'rooms', 'stamina', 'pool', 'tripwire'] });
+  const project = projectOf(withSettings(source, { goals: [{ agents: 'p0', goal: '(alarm)' }, { agents: 'person', goal: '(fed ?self)' }] }));
+  const simulator = new Simulator(project, { logBytes: 60_000 });
+  simulator.useErrands(true);
+  simulator.runTo(20);
+  simulator.change({ kind: 'set', effect: change() });
+  simulator.runTo(110);
+  const sound = JSON.parse(JSON.stringify(simulator.save()));
+  const larger = (path) => [9, 1000, 2 ** 29].map((value) => ({ path, value }));
+  const damages = damagesOf(sound, (path) => (typeof path.reduce((each, key) => each[key], sound) === 'number' ? larger(path) : []));
+  const crashes = damages.flatMap((damage) => {
+    const { data } = savedSimulatorSchema.safeParse(JSON.parse(damagedText(sound, damage)));
+    try {
+      if (data)
+        unlessItHangs(() => {
+          const opened = Simulator.restore(project, data).simulator;
+          opened.runTo(opened.turn + 10);
+          opened.errands(0, 200);
+          opened.entries(0, 200);
+          opened.stateAt({ turn: 50 }).changing();
+          opened.failedGoals();
+          savedSimulatorSchema.parse(opened.fork().save());
+        }, 10);
+      return [];
+    } catch (error) {
+      return error instanceof Refusal ? [] : `${damageText(damage)}: ${String(error).slice(0, 90)}`;
+    }
+  });
+  expect(sound.segments.length).toBeGreaterThan(1);
+  expect(crashes).toEqual([]);
 });
