@@ -42,7 +42,11 @@ export function faultsIn({ files }: ProjectSource, simulator: Simulator) {
   }));
   const busy = new Set(entries.flatMap(({ start, change }) => (change ? [] : start)));
   const { turn, turnSeconds } = simulator;
-  const idle = Array.from({ length: turn }, (_, at) => ({ level, start: at * turnSeconds, end: (at + 1) * turnSeconds }))
+  const idle = Array.from({ length: turn }, (_, at) => ({
+    level,
+    start: at * turnSeconds,
+    end: (at + 1) * turnSeconds,
+  }))
     .filter(({ start }) => !busy.has(start))
     .map((each) => ({ ...each, actions: [] }));
   const history = [...entries, ...idle].sort((first, second) => first.start - second.start || first.end - second.end);

@@ -124,14 +124,20 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
         ]),
         do: '(alarm)',
       }),
-      ...listed('curfew', { name: 'Roll call', at: '19:00', do: `(forall (?p - person) (when ${at('?p', place())} (calm ?p)))` }),
+      ...listed('curfew', {
+        name: 'Roll call',
+        at: '19:00',
+        do: `(forall (?p - person) (when ${at('?p', place())} (calm ?p)))`,
+      }),
     ],
     goals: dice.several(0, 4, () => {
       const [from, to] = [hour(), hour()];
       return {
         agents: dice.chance(60) ? 'person' : person(),
         goal: dice.pick(goals)(),
-        when: dice.chance(20) ? dice.pick(['(not (alarm))', '(news ?self)', `(not ${at('?self', place())})`]) : undefined,
+        when: dice.chance(20)
+          ? dice.pick(['(not (alarm))', '(news ?self)', `(not ${at('?self', place())})`])
+          : undefined,
         ...(from !== to && dice.chance(75) && { from, to }),
       };
     }),

@@ -1,7 +1,7 @@
-import { TypeHierarchy } from '../../../src-main/engine/pddl/type-hierarchy';
 import type { Condition } from '../../../src-main/engine/pddl/model';
-import { simpleEffects } from '../../../src-main/engine/pddl/walk';
 import { printCondition, printDomain, printEffect, printProblem } from '../../../src-main/engine/pddl/print';
+import { TypeHierarchy } from '../../../src-main/engine/pddl/type-hierarchy';
+import { simpleEffects } from '../../../src-main/engine/pddl/walk';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
 import { Dice } from './dice';
 import { TaskMaker } from './random-task';
@@ -24,7 +24,9 @@ export function randomLife(seed: number) {
   const { domain, problem } = maker.make();
   const declared = domain.actions.flatMap(({ agents, parameters }) => (agents.length > 0 ? parameters[0].types : []));
   const hierarchy = new TypeHierarchy(domain);
-  const agents = maker.objects.filter(({ types }, index) => index === 0 || dice.chance(60) || hierarchy.fits(types, declared));
+  const agents = maker.objects.filter(
+    ({ types }, index) => index === 0 || dice.chance(60) || hierarchy.fits(types, declared),
+  );
   const some = <Item>(items: readonly Item[], percent: number) => items.filter(() => dice.chance(percent));
   const weight = () => dice.pick([0, 0.3, 1, 2.5]);
   const effect = () => printEffect(maker.anyEffect());
@@ -78,7 +80,12 @@ export function randomLife(seed: number) {
       dice.several(1, 2, () => {
         const condition = () => printCondition(maker.anyCondition([{ name: '?self', types }]));
         const hours = hasOccasions && hasClock && dice.chance(40) ? { from: '20:00', to: '09:00' } : {};
-        return { agents: name, goal: condition(), when: hasOccasions && dice.chance(30) ? condition() : undefined, ...hours };
+        return {
+          agents: name,
+          goal: condition(),
+          when: hasOccasions && dice.chance(30) ? condition() : undefined,
+          ...hours,
+        };
       }),
     );
   return { source, effect, goals };

@@ -7,8 +7,8 @@ import {
   atomsIn,
   conjunctsOf,
   type EffectPart,
-  type Formula,
   exists,
+  type Formula,
   isStatic,
   junction,
   negated,
@@ -131,7 +131,9 @@ class FootprintWriter {
   private notAddedAgain(deleted: Atom): Formula[] {
     return this.schema.effects.flatMap((part) => {
       if (part.operation !== 'add' || !isStatic(part.condition) || !mayMeet(part, deleted)) return [];
-      const added = part.terms.map((left, at): Formula => ({ kind: 'same', left, right: deleted.terms[at], value: true }));
+      const added = part.terms.map(
+        (left, at): Formula => ({ kind: 'same', left, right: deleted.terms[at], value: true }),
+      );
       return negated(exists(part.variables, junction('and', [part.condition, ...added])));
     });
   }

@@ -122,7 +122,8 @@ export class Planner {
       this.work += search.work;
       if (outcome instanceof Plan) return outcome;
     }
-    if (outcome !== 'limit') return { reason: this.whyExhausted(aim), isFinal: true };
+    if (outcome !== 'limit')
+      return { reason: this.whyCutOff(self, task, routes) ?? this.whyExhausted(aim), isFinal: true };
     return { reason: `no plan was found among ${ANY.work.toLocaleString('en-US')} states`, isFinal: false };
   }
 
@@ -146,6 +147,12 @@ export class Planner {
         return false;
     }
     return true;
+  }
+
+  private whyCutOff(self: number, task: GoalTask, routes: Routes | undefined): string | undefined {
+    const here = routes === undefined || task.canEndAnywhere ? -1 : routes.placeOf(self);
+    if (routes === undefined || here < 0 || this.directWay.routeFrom(here, self, task, routes)) return undefined;
+    return `no way leads from ${this.machine.model.universe.names[here]} to a place where it could be met`;
   }
 
   private whyExhausted({ goals, undoneBy }: Aim): string {

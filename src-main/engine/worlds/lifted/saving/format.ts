@@ -2,9 +2,11 @@
 
 import { z } from 'zod';
 import type { Model } from '../model/model';
+import { MAX_RULE_REPEATS } from '../running/rules';
 
 const count = z.int().min(0);
 const level = z.int().min(1);
+const times = level.max(MAX_RULE_REPEATS).optional();
 /** Checked by a plain loop, since these lists can have millions of entries. */
 const counts = z.custom<number[]>(
   (list) => Array.isArray(list) && list.every((each) => Number.isInteger(each) && each >= 0),
@@ -16,7 +18,7 @@ const change = z.object({
   name: z.string().optional(),
   site: z.string().optional(),
   effect: z.string().optional(),
-  times: level.optional(),
+  times,
   condition: z.string().optional(),
   heldAt: z.number().min(0).optional(),
 });
@@ -49,7 +51,7 @@ const segment = z.object({
     z.object({
       turn: count,
       rule: count.optional(),
-      times: level.optional(),
+      times,
       change: change.optional(),
       state: state.optional(),
     }),
@@ -108,7 +110,14 @@ export type SavedSegment = z.infer<typeof segment>;
 /** To be raised with each change to what `minds` holds or means, so that older saves go on from their `present`. */
 const MINDS_VERSION = 1;
 
-export function checksumOf(text: string): string {
+/** Of the minds' text and of the lists that it refers to by number. */
+export function mindsChecksum(text: string, saved: Omit<SavedSimulator, 'minds'>): string {
+  const { turn, turnSeconds, objects, actions, tables, steps, routes, trips } = saved;
+  const names = tables.map(({ name, isNumber }) => [name, isNumber]);
+  return checksumOf(text + JSON.stringify([turn, turnSeconds, objects, actions, names, steps, routes, trips]));
+}
+
+function checksumOf(text: string): string {
   let [first, second] = [0x811c9dc5, text.length];
   for (let at = 0; at < text.length; at++) {
     first = Math.imul(first ^ text.charCodeAt(at), 0x01000193);

@@ -1,11 +1,12 @@
 import type { Trip } from '../errands/trip';
+import { NEVER } from '../model/model';
 import { Step } from '../model/schema';
 import type { Route } from '../planning/routes';
 import { resume } from '../running/pause';
 import type { Parts } from '../simulator';
 import type { MachineState } from '../state/machine';
 import { cutShort } from './fork';
-import { checksumOf, fingerprintOf, type SavedSegment, type SavedSimulator } from './format';
+import { fingerprintOf, mindsChecksum, type SavedSegment, type SavedSimulator } from './format';
 import type { Minds } from './save';
 import { damaged, Translation } from './translation';
 
@@ -13,9 +14,10 @@ import { damaged, Translation } from './translation';
 export function restoreInto(parts: Parts, saved: SavedSimulator): string[] {
   const { model, run, past, log } = parts;
   const { minds } = saved;
-  const isUnchanged = minds.fingerprint === fingerprintOf(model) && minds.checksum === checksumOf(minds.text);
+  const isUnchanged = minds.fingerprint === fingerprintOf(model) && minds.checksum === mindsChecksum(minds.text, saved);
   const translation = new Translation(model, saved, run.machine.save());
   const turn = translation.turn(saved.turn);
+  if (saved.firstTurn > saved.turn || turn >= NEVER) throw damaged('its turns are out of order');
   const routes = routesOf(saved, translation);
   const trips = saved.trips.map((trip) => tripOf(trip, routes, translation, isUnchanged ? undefined : saved.turn));
   readLog(
@@ -75,7 +77,11 @@ function tripOf(
 ): Trip | undefined {
   const [savedAgent, place, start, end, route, first, count, ...waits] = numbers;
   const [agent, steps] = [translation.objects[savedAgent], routes[route]];
-  if (!steps || !(agent >= 0) || steps.some(({ schema }) => !schema.move || schema.actor.kind.has[agent] !== 1))
+  if (
+    !steps ||
+    !(agent >= 0 && translation.objects[place] >= 0) ||
+    steps.some(({ schema }) => !schema.move || schema.actor.kind.has[agent] !== 1)
+  )
     return undefined;
   if (!(first + count <= steps.length) || (waits.length > 0 && waits.length < count))
     throw damaged('a trip does not fit its route');

@@ -6,7 +6,7 @@ import type { Route } from '../planning/routes';
 import { type Pause, pause } from '../running/pause';
 import type { Parts } from '../simulator';
 import type { MachineState } from '../state/machine';
-import { checksumOf, fingerprintOf, type SavedSegment, type SavedSimulator, type SavedState } from './format';
+import { fingerprintOf, mindsChecksum, type SavedSegment, type SavedSimulator, type SavedState } from './format';
 
 /** The state of the running machine, which lacks the travellers, with what each trip under way took out of it. */
 export interface Minds extends Pause<number, { trip: number; hidden: readonly number[] }> {
@@ -45,7 +45,7 @@ export function saved({ model, seed, run, log, past, countedBefore }: Parts): Sa
     ],
   );
   const savedRoutes = Array.from(routes.numbers.keys(), (route) => route.map(steps.numberOf));
-  return {
+  const data = {
     seed,
     turn: run.turn,
     turnSeconds: model.level.turnSeconds,
@@ -81,8 +81,8 @@ export function saved({ model, seed, run, log, past, countedBefore }: Parts): Sa
       goal: model.goals[goal].text,
       index: goal < model.project.life.goals.length ? goal : undefined,
     })),
-    minds: { fingerprint: fingerprintOf(model), checksum: checksumOf(text), text },
-  };
+  } satisfies Omit<SavedSimulator, 'minds'>;
+  return { ...data, minds: { fingerprint: fingerprintOf(model), checksum: mindsChecksum(text, data), text } };
 }
 
 function savedActs({ schemas }: Model, { words, length, from }: Segment): number[] {

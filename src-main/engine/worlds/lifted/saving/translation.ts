@@ -47,7 +47,7 @@ export class Translation {
   }
 
   parameterCount(action: number): number {
-    if (action >= this.saved.actions.length) throw damaged('it names an action that it does not list');
+    if (!this.saved.actions[action]) throw damaged('it names an action that it does not list');
     return this.saved.actions[action][1];
   }
 
@@ -122,7 +122,8 @@ export class Translation {
   ): void {
     const { vocabulary } = this.model;
     const saved = this.saved.tables[entry.table];
-    if (!saved || entry.objects.length !== entry.size * saved.columns) throw damaged('a state does not fit its tables');
+    if (!saved || entry.objects.length !== entry.size * saved.columns || entry.size > Math.max(1, entry.objects.length))
+      throw damaged('a state does not fit its tables');
     const found = vocabulary.find(saved.name, saved.isNumber);
     const layout = found && !vocabulary.isDerived(found) ? found : undefined;
     const cells = new Map<number, number>();

@@ -93,10 +93,17 @@ describe('turns have the chances that the ground chooser gives them', () => {
 
   it('in a crowd, whose calls are counted and not listed', () => {
     const people = Array.from({ length: 16 }, (_, index) => `p${index}`);
-    const tell = action('tell', '(at ?p ?x) (at ?o ?x) (not (= ?p ?o)) (news ?p) (not (news ?o))', '(news ?o)', '?o - person ?x - place');
+    const tell = action(
+      'tell',
+      '(at ?p ?x) (at ?o ?x) (not (= ?p ?o)) (news ?p) (not (news ?o))',
+      '(news ?o)',
+      '?o - person ?x - place',
+    );
     const greet = action('greet', '(at ?p ?x) (at ?o ?x) (not (= ?p ?o))', '(glad ?o)', '?o - person ?x - place');
     const source = sourceOf(
-      [`(:types person place) (:predicates (at ?p - person ?x - place) (news ?p - person) (glad ?p - person)) ${tell} ${greet}`],
+      [
+        `(:types person place) (:predicates (at ?p - person ?x - place) (news ?p - person) (glad ?p - person)) ${tell} ${greet}`,
+      ],
       `(:objects ${people.join(' ')} - person inn - place) (:init (news p3) ${people.map((each) => `(at ${each} inn)`).join(' ')})`,
       { lifetimes: { news: 4 }, weights: { tell: 0.2, greet: 0.05 } },
     );
@@ -106,6 +113,8 @@ describe('turns have the chances that the ground chooser gives them', () => {
   it('which the comparison tells from those of a world that idles half as much again', () => {
     const source = withSettings(randomGame(1).plain, { goals: [], idleWeight: 2 });
     const idler = withSettings(source, { idleWeight: 3 });
-    expect(largestGap(liftedRuns(idler, 150, 40), groundRuns(source, 150, 40), actionCounts).errors).toBeGreaterThan(MOST_ERRORS);
+    expect(largestGap(liftedRuns(idler, 150, 40), groundRuns(source, 150, 40), actionCounts).errors).toBeGreaterThan(
+      MOST_ERRORS,
+    );
   });
 });

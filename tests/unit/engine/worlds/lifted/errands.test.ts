@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import type { ProjectSource } from '../../../../../src-main/engine/project/source';
-import { Simulator } from '../../../../../src-main/engine/worlds/lifted/simulator';
 import { fitErrands } from '../../../../../src-main/engine/abstraction/errands/fit';
 import { UNWATCHED } from '../../../../../src-main/engine/jobs/job';
+import type { ProjectSource } from '../../../../../src-main/engine/project/source';
 import { findMeans } from '../../../../../src-main/engine/worlds/lifted/errands/means';
 import { modelOf } from '../../../../../src-main/engine/worlds/lifted/model/model';
+import { Simulator } from '../../../../../src-main/engine/worlds/lifted/simulator';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { Dice } from '../../../support/dice';
-import { meddle, faultsIn } from '../../../support/lifted-runs';
+import { faultsIn, meddle } from '../../../support/lifted-runs';
 import { randomGame } from '../../../support/random-game';
 import { seeds } from '../../../support/random-life';
 import { action, level, projectOf, sourceOf, withSettings } from '../../../support/worlds';
@@ -41,14 +41,26 @@ describe('the past of a run with errands is valid, and never changes', () => {
     expectOnePast(source, seed, 20, 25, change);
   });
 
-  it.each(['museum', 'hill-farm', 'ironworks'].flatMap((name) => seeds(1).map((seed) => [name, seed] as const)))('in the %s, with seed %i', (name, seed) => {
-    const { source } = readProjectSource(`tests/fixtures/worlds/${name}`);
-    const [finest] = JSON.parse(source.files['alibi.json'] as string).levels;
-    const moves = findMeans(modelOf(projectOf(source))).means.map(({ action }) => action.name);
-    const errands = { domain: 'errands.pddl', turnSeconds: 10 * finest.turnSeconds, errands: { moves: [...new Set(moves)] } };
-    const files = { ...source.files, 'errands.pddl': '' };
-    expectOnePast(withSettings({ files }, { levels: [errands, finest] }), seed, 20, 80);
-  });
+  it.each(['museum', 'hill-farm', 'ironworks'].flatMap((name) => seeds(1).map((seed) => [name, seed] as const)))(
+    'in the %s, with seed %i',
+    (name, seed) => {
+      const { source } = readProjectSource(`tests/fixtures/worlds/${name}`);
+      const { settings } = projectOf(source);
+      const [finest] = settings.levels;
+      const moves = findMeans(modelOf(projectOf(source))).means.map(({ action }) => action.name);
+      const errands = {
+        domain: 'errands.pddl',
+        turnSeconds: 10 * finest.turnSeconds,
+        errands: { moves: [...new Set(moves)] },
+      };
+      const files = {
+        ...source.files,
+        'errands.pddl': '',
+        'alibi.json': (source.files['alibi.json'] as string).replace(/^\s*\/\/.*/gm, ''),
+      };
+      expectOnePast(withSettings({ files }, { levels: [errands, finest] }), seed, 20, 80);
+    },
+  );
 });
 
 describe('a move is not joined into trips', () => {
@@ -64,7 +76,10 @@ describe('a move is not joined into trips', () => {
     [withSettings(plain, { counters: { trail: { fact: 'track' } } }), 'the counter "trail" counts it'],
     [edited('(track ?y)', '(not (track ?y))'), 'the moment at which it changes "track" matters'],
     [edited('(track ?y)', '(when (alarm) (track ?y))'), `its effects depend on "alarm", which is not the mover's own`],
-    [edited('(way ?x ?y)  ', '(way ?x ?y) (not (track ?y)) '), 'it depends on "track", which others change as they move'],
+    [
+      edited('(way ?x ?y)  ', '(way ?x ?y) (not (track ?y)) '),
+      'it depends on "track", which others change as they move',
+    ],
   ])('where that could be told: %#', (source, objection) => {
     expect(objectionsTo(plain)).toEqual([]);
     expect(objectionsTo(source)).toEqual([objection]);
@@ -78,7 +93,10 @@ describe('fitting errands', () => {
     const plain = withSettings(randomGame(3, { only: ['rooms'], people: 8 }).plain, { idleWeight: 1 });
     const fitted = fitErrands(projectOf(plain), options);
     if ('reason' in fitted) throw new Error(fitted.reason);
-    const levels = [{ domain: 'errands.pddl', turnSeconds: fitted.turnSeconds, errands: fitted.errands }, { domain: 'game.pddl' }];
+    const levels = [
+      { domain: 'errands.pddl', turnSeconds: fitted.turnSeconds, errands: fitted.errands },
+      { domain: 'game.pddl' },
+    ];
     const project = projectOf(withSettings(plain, { levels }));
     const [finest, coarse] = [false, true].map((isOn) => {
       const names = seeds(60).flatMap((seed) => {
@@ -95,6 +113,8 @@ describe('fitting errands', () => {
 
   it('says why a world has none', () => {
     const source = sourceOf([level('(p)', action('nod', '', '(p)'))], '(:objects ann - person) (:init)');
-    expect(fitErrands(projectOf(source), options)).toEqual({ reason: expect.stringContaining('No action moves its agent') });
+    expect(fitErrands(projectOf(source), options)).toEqual({
+      reason: expect.stringContaining('No action moves its agent'),
+    });
   });
 });

@@ -1,23 +1,23 @@
 /** The planner against breadth-first search, and the reasons that it gives. */
 import { describe, expect, it } from 'vitest';
-import type { NamedState } from '../../../../../src-main/engine/pddl/named-state';
-import { callText } from '../../../../../src-main/engine/pddl/model';
-import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
-import type { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
-import { restoreRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
-import { readSavedWorld } from '../../../../../src-main/engine/worlds/planning/saving/saved-world';
-import { openSiteWorld } from '../../../../../src-main/engine/worlds/planning/open-world';
-import { levelCondition } from '../../../../../src-main/engine/project/embedded-pddl';
 import { Interpreter } from '../../../../../src-main/engine/pddl/interpreter';
+import { callText } from '../../../../../src-main/engine/pddl/model';
+import type { NamedState } from '../../../../../src-main/engine/pddl/named-state';
 import { agentsOf } from '../../../../../src-main/engine/project/agents';
+import { levelCondition } from '../../../../../src-main/engine/project/embedded-pddl';
 import type { Project } from '../../../../../src-main/engine/project/project';
 import type { ProjectSource } from '../../../../../src-main/engine/project/source';
 import { Simulator } from '../../../../../src-main/engine/worlds/lifted/simulator';
 import { Table } from '../../../../../src-main/engine/worlds/lifted/state/table';
+import { historyFile } from '../../../../../src-main/engine/worlds/planning/history-file';
+import { openSiteWorld } from '../../../../../src-main/engine/worlds/planning/open-world';
+import type { PlanningWorld } from '../../../../../src-main/engine/worlds/planning/planning-world';
+import { restoreRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
+import { readSavedWorld } from '../../../../../src-main/engine/worlds/planning/saving/saved-world';
 import { stateText } from '../../../support/brute-force';
 import { randomGame } from '../../../support/random-game';
 import { randomLife, seeds } from '../../../support/random-life';
-import { action, level, projectOf, sourceOf, withSettings, worldOf } from '../../../support/worlds';
+import { action, projectOf, sourceOf, withSettings, worldOf } from '../../../support/worlds';
 
 /** The length of the agent's shortest plan for the project's one goal: Infinity without one, and nothing past 300 states. */
 function shortestPlan(project: Project, agent: string): number | undefined {
@@ -36,7 +36,12 @@ function shortestPlan(project: Project, agent: string): number | undefined {
     if (layer.some((state) => interpreter.holds(state, condition, new Map([['?self', agent]])))) return length;
     if (seen.size > 300) return undefined;
     layer = layer
-      .flatMap((state) => interpreter.applicableActions(state).filter(isOwn).map((call) => interpreter.apply(state, call)))
+      .flatMap((state) =>
+        interpreter
+          .applicableActions(state)
+          .filter(isOwn)
+          .map((call) => interpreter.apply(state, call)),
+      )
       .flatMap((outcome) => (outcome.applicable ? outcome.state : []))
       .filter((state) => seen.size < seen.add(stateText(state)).size);
   }
@@ -90,13 +95,20 @@ describe('an agent whose goal was out of reach', () => {
       const branch = simulator.fork({ seed: 99 });
       branch.runTo(turn + 3);
       const why = `after ${effect}: ${JSON.stringify(simulator.failedGoals().map(({ goal, reason }) => [goal, reason]))}`;
-      expect(branch.acts(turn, turn + 3).map(({ call }) => callText(call)).join(), why).toBe('');
+      expect(
+        branch
+          .acts(turn, turn + 3)
+          .map(({ call }) => callText(call))
+          .join(),
+        why,
+      ).toBe('');
     }
   }
 
   it.each(seeds(40))('takes it up when that changes, on random world %i', (seed) => {
     const { source, goals, effect } = randomLife(seed);
-    const factsOnly = (text = effect()): string => (/\((assign|increase|decrease|scale)/.test(text) ? factsOnly() : text);
+    const factsOnly = (text = effect()): string =>
+      /\((assign|increase|decrease|scale)/.test(text) ? factsOnly() : text;
     expectNothingLeft(stillWorld(source, ...goals(true)), factsOnly);
   });
 
@@ -106,7 +118,7 @@ describe('an agent whose goal was out of reach', () => {
   });
 });
 
-/** A row of places from t0, whose last is locked. Ore is dug at t1 and smelted at t3, and nobody can make gold. */
+/** A row of places from t0, whose last is locked, and an island. Ore is dug at t1 and smelted at t3, and nobody can make gold. */
 function mine(goals: string[], people = 1, length = 6, levels = 1) {
   const places = Array.from({ length }, (_, index) => `t${index}`);
   const names = Array.from({ length: people }, (_, index) => `p${index}`);
@@ -121,11 +133,18 @@ function mine(goals: string[], people = 1, length = 6, levels = 1) {
     ${action('uncount', '', '(decrease (odd ?p) 2)')}
     ${action('light', '(at ?p ?x)', '(lit ?x)', '?x - place')}
     ${action('sweep', '(at ?p ?x)', '(swept ?x) (not (lit ?x))', '?x - place')}`;
-  const problem = `(:objects ${names.join(' ')} - person ${places.filter((each) => !['t1', 't3'].includes(each)).join(' ')} - place)
-    (:init (locked ${places.at(-1)}) ${places.slice(1).map((to, at) => `(way t${at} ${to}) (way ${to} t${at})`).join(' ')}
+  const problem = `(:objects ${names.join(' ')} - person island ${places.filter((each) => !['t1', 't3'].includes(each)).join(' ')} - place)
+    (:init (locked island) (locked ${places.at(-1)}) ${places
+      .slice(1)
+      .map((to, at) => `(way t${at} ${to}) (way ${to} t${at})`)
+      .join(' ')}
       ${names.map((each) => `(at ${each} t0) (clean ${each}) (= (ore ${each}) 0) (= (iron ${each}) 0) (= (odd ${each}) 1)`).join(' ')})`;
   const weights = { walk: 0.2, dig: 0, smelt: 0, count: 0, uncount: 0, light: 0, sweep: 0 };
-  return sourceOf(Array(levels).fill(domain), problem, { goals: goals.map((goal) => ({ agents: 'person', goal })), weights });
+  return sourceOf(Array(levels).fill(domain), problem, {
+    goals: goals.map((goal) => ({ agents: 'person', goal })),
+    weights,
+    lifetimes: { locked: 1e6 },
+  });
 }
 
 describe('a goal that fails', () => {
@@ -135,6 +154,7 @@ describe('a goal that fails', () => {
     [['(<= (ore ?self) 1)', '(>= (ore ?self) 3)'], 'it contradicts the earlier goal (<= (ore ?self) 1)'],
     [['(clean ?self)', '(>= (iron ?self) 1)'], 'keeps the earlier goal (clean ?self)'],
     [['(at ?self t5)'], 'it cannot "walk" from t4 to t5'],
+    [['(at ?self island)'], 'no way leads from t0 to a place where it could be met'],
     [['(= (odd ?self) 0)'], 'no plan was found among'],
   ])('is reported with its reason: %j', (goals, reason) => {
     const simulator = new Simulator(projectOf(mine(goals)));
@@ -150,7 +170,7 @@ describe('a goal that fails', () => {
     expect(first.intent.setbacks.size).toBeGreaterThan(0);
     const second = restoreRun(projectOf(source), readSavedWorld(JSON.stringify(first.save()))).world as PlanningWorld;
     for (const world of [straight, second]) world.runTo(150);
-    expect(second.failedGoals()).toEqual(straight.failedGoals());
+    expect(second.intent.setbacks).toEqual(straight.intent.setbacks);
     expect(historyFile(second.history)).toEqual(historyFile(straight.history));
   });
 });

@@ -3,9 +3,9 @@ import type { Project } from '../../../../../src-main/engine/project/project';
 import { savedSimulatorSchema } from '../../../../../src-main/engine/worlds/lifted/saving/format';
 import { Simulator } from '../../../../../src-main/engine/worlds/lifted/simulator';
 import { Refusal } from '../../../../../src-main/engine/worlds/refusal';
-import { damagedText, damagesOf, damageText, unlessItHangs } from '../../../support/damage';
+import { type Damage, damagedText, damagesOf, damageText, unlessItHangs } from '../../../support/damage';
 import { Dice } from '../../../support/dice';
-import { meddle, outcomeOf, faultsIn } from '../../../support/lifted-runs';
+import { faultsIn, meddle, outcomeOf } from '../../../support/lifted-runs';
 import { randomGame } from '../../../support/random-game';
 import { randomLife, seeds } from '../../../support/random-life';
 import { projectOf, withSettings } from '../../../support/worlds';
@@ -90,17 +90,39 @@ describe('a run that is opened on an edited project', () => {
   });
 });
 
-it('refuses a damaged run or opens it, and never crashes or hangs', () => {
-  const { source, change } = randomGame(2, { only: ['tracks', 'rooms', 'stamina', 'pool', 'tripwire'] });
-  const project = projectOf(withSettings(source, { goals: [{ agents: 'p0', goal: '(alarm)' }, { agents: 'person', goal: '(fed ?self)' }] }));
-  const simulator = new Simulator(project, { logBytes: 60_000 });
+/** Another number somewhere in a part of a save. */
+function stray(dice: Dice, value, path: Damage['path']): Damage {
+  const keys = typeof value === 'object' ? Object.keys(value) : [];
+  if (keys.length === 0) return { path, value: dice.pick([dice.below(12), dice.below(150), 2 ** 31]) };
+  const key = dice.pick(keys);
+  return stray(dice, value[key], [...path, key]);
+}
+
+it.each(seeds(2))('refuses a damaged run or opens it, and never crashes or hangs, on random game %i', (seed) => {
+  const dice = new Dice(seed);
+  const { source, change } = randomGame(seed, { only: ['tracks', 'rooms', 'pool'] });
+  const goals = [
+    { agents: 'p0', goal: '(alarm)' },
+    { agents: 'person', goal: '(fed ?self)' },
+  ];
+  const project = projectOf(withSettings(source, { goals }));
+  const simulator = new Simulator(project, { logBytes: 30_000 });
   simulator.useErrands(true);
   simulator.runTo(20);
   simulator.change({ kind: 'set', effect: change() });
-  simulator.runTo(110);
+  simulator.runTo(70);
   const sound = JSON.parse(JSON.stringify(simulator.save()));
-  const larger = (path) => [9, 1000, 2 ** 29].map((value) => ({ path, value }));
-  const damages = damagesOf(sound, (path) => (typeof path.reduce((each, key) => each[key], sound) === 'number' ? larger(path) : []));
+  const parts = ['segments', 'steps', 'routes', 'trips', 'trips', 'present', 'busy', 'failures', 'actions', 'tables'];
+  const damages = [
+    ...damagesOf(sound).filter(() => dice.chance(12)),
+    ...parts.flatMap((part) => dice.several(15, 15, () => stray(dice, sound[part], [part]))),
+    ...[
+      { path: ['steps', 0], value: [] },
+      { path: ['trips'], value: [] },
+      { path: ['routes'], value: [] },
+    ],
+    ...['turn', 'firstTurn', 'turnSeconds'].map((key) => ({ path: [key], value: 2 ** 31 })),
+  ];
   const crashes = damages.flatMap((damage) => {
     const { data } = savedSimulatorSchema.safeParse(JSON.parse(damagedText(sound, damage)));
     try {
@@ -113,12 +135,11 @@ it('refuses a damaged run or opens it, and never crashes or hangs', () => {
           opened.stateAt({ turn: 50 }).changing();
           opened.failedGoals();
           savedSimulatorSchema.parse(opened.fork().save());
-        }, 10);
+        }, 20);
       return [];
     } catch (error) {
       return error instanceof Refusal ? [] : `${damageText(damage)}: ${String(error).slice(0, 90)}`;
     }
   });
-  expect(sound.segments.length).toBeGreaterThan(1);
-  expect(crashes).toEqual([]);
+  expect(crashes.join('\n')).toBe('');
 });

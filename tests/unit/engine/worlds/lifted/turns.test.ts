@@ -1,18 +1,18 @@
 /** The turns of the lifted core against the interpreter and the ground chooser, on random worlds. */
 import { describe, expect, it } from 'vitest';
 import { type Call, callFromText, callText } from '../../../../../src-main/engine/pddl/model';
+import { bindParameters } from '../../../../../src-main/engine/pddl/substitute';
 import type { ProjectSource } from '../../../../../src-main/engine/project/source';
+import { modelOf } from '../../../../../src-main/engine/worlds/lifted/model/model';
 import { Simulator } from '../../../../../src-main/engine/worlds/lifted/simulator';
 import { turnOf } from '../../../../../src-main/engine/worlds/planning/dictation';
 import { factsByText } from '../../../../../src-main/engine/worlds/planning/site-state';
-import { bindParameters } from '../../../../../src-main/engine/pddl/substitute';
-import { modelOf } from '../../../../../src-main/engine/worlds/lifted/model/model';
 import { Dice } from '../../../support/dice';
-import { faultsIn } from '../../../support/lifted-runs';
 import { PlainLevel } from '../../../support/history-oracle';
+import { faultsIn } from '../../../support/lifted-runs';
 import { randomGame } from '../../../support/random-game';
 import { randomLife, seeds } from '../../../support/random-life';
-import { action, level, sourceOf, projectOf, withSettings, worldOf } from '../../../support/worlds';
+import { action, level, projectOf, sourceOf, withSettings, worldOf } from '../../../support/worlds';
 
 const texts = (calls) => calls.map(callText).sort();
 /** The facts and numbers that only one of two states has, leaving out those of some names. */
@@ -35,10 +35,21 @@ function expectInterpreted(source: ProjectSource, seed: number, turns: number) {
   const derived = new Set(plain.level.domain.rules.map(({ name }) => name));
   for (let turn = 0; turn < turns; turn++) {
     const snapshot = simulator.stateAt().snapshot();
-    const state = plain.interpreter.state({ ...snapshot, facts: snapshot.facts.filter(({ name }) => !derived.has(name)) });
+    const state = plain.interpreter.state({
+      ...snapshot,
+      facts: snapshot.facts.filter(({ name }) => !derived.has(name)),
+    });
     const { absent } = simulator;
     expect(texts(snapshot.facts), `facts of turn ${turn}`).toEqual(texts(state.facts()));
-    expect(texts(simulator.stateAt().applicable().acts.map(({ call }) => call)), `calls of turn ${turn}`).toEqual(
+    expect(
+      texts(
+        simulator
+          .stateAt()
+          .applicable()
+          .acts.map(({ call }) => call),
+      ),
+      `calls of turn ${turn}`,
+    ).toEqual(
       texts(plain.interpreter.applicableActions(state).filter(({ terms }) => !terms.some((term) => absent.has(term)))),
     );
     simulator.runTo(turn + 1);
@@ -129,12 +140,19 @@ describe('nobody sleeps through a change', () => {
 
   it.each(seeds(4))('in crowd %i', (seed) => {
     const actions = [
-      action('greet', '(at ?p ?x) (at ?o ?x) (not (= ?p ?o)) (glad ?o) (not (tired ?p))', '(tired ?p)', '?o - person ?x - place'),
+      action(
+        'greet',
+        '(at ?p ?x) (at ?o ?x) (not (= ?p ?o)) (glad ?o) (not (tired ?p))',
+        '(tired ?p)',
+        '?o - person ?x - place',
+      ),
       action('smile', '(not (glad ?p)) (sunny)', '(glad ?p)'),
     ];
     const people = Array.from({ length: 12 + 3 * seed }, (_, index) => `p${index}`);
     const source = sourceOf(
-      [`(:types person place) (:predicates (at ?p - person ?x - place) (glad ?p - person) (tired ?p - person) (sunny)) ${actions.join(' ')}`],
+      [
+        `(:types person place) (:predicates (at ?p - person ?x - place) (glad ?p - person) (tired ?p - person) (sunny)) ${actions.join(' ')}`,
+      ],
       `(:objects ${people.join(' ')} - person inn - place) (:init ${people.map((each) => `(at ${each} inn)`).join(' ')})`,
       { lifetimes: { glad: 3, tired: 2, sunny: 1 }, rules: [{ name: 'Sun', every: 17, do: '(sunny)' }] },
     );
@@ -166,7 +184,9 @@ describe('a turn', () => {
 
   it('lets a shop serve several buyers, and never more than it has stock for', () => {
     const buy = action('buy', '(>= (stock) 1)', '(decrease (stock) 1)');
-    const source = sourceOf([level('(p)', '(:functions (stock))', buy)], `${people} (:init (= (stock) 8))`, { idleWeight: 0 });
+    const source = sourceOf([level('(p)', '(:functions (stock))', buy)], `${people} (:init (= (stock) 8))`, {
+      idleWeight: 0,
+    });
     const simulator = new Simulator(projectOf(source));
     simulator.runTo(3);
     expect([0, 1, 2].map((turn) => simulator.acts(turn, turn + 1).length)).toEqual([5, 3, 0]);
@@ -174,7 +194,9 @@ describe('a turn', () => {
 
   it('takes a fact that an action deletes and adds for added, so that several can do that at once', () => {
     const ring = action('ring', '', '(not (rung)) (rung)');
-    const simulator = new Simulator(projectOf(sourceOf([level('(rung)', ring)], `${people} (:init)`, { idleWeight: 0 })));
+    const simulator = new Simulator(
+      projectOf(sourceOf([level('(rung)', ring)], `${people} (:init)`, { idleWeight: 0 })),
+    );
     simulator.runTo(1);
     expect(simulator.acts(0, 1)).toHaveLength(5);
   });
@@ -182,10 +204,21 @@ describe('a turn', () => {
 
 it('runs a world whose names mean something in JavaScript as it runs any other', () => {
   const { files } = randomGame(1, { only: ['locks', 'stamina', 'tracks', 'rooms'] }).source;
-  const names = { walk: 'constructor', fed: '__proto__', stamina: 'self', t0: 'machine', p0: 'valueof', buy: 'prototype', way: 'return', p1: 'this' };
+  const names = {
+    walk: 'constructor',
+    fed: '__proto__',
+    stamina: 'self',
+    t0: 'machine',
+    p0: 'valueof',
+    buy: 'prototype',
+    way: 'return',
+    p1: 'this',
+  };
   const renamed = (text: string) => text.replace(/\w+/g, (word) => (Object.hasOwn(names, word) ? names[word] : word));
   const [plain, odd] = [(text: string) => text, renamed].map((rename) => {
-    const source = { files: Object.fromEntries(Object.entries(files).map(([path, text]) => [path, rename(text as string)])) };
+    const source = {
+      files: Object.fromEntries(Object.entries(files).map(([path, text]) => [path, rename(text as string)])),
+    };
     const rules = [{ name: '"`\'); throw new Error(); // $' + '{0}', every: 20, do: rename('(fed p0)') }];
     const simulator = new Simulator(projectOf(withSettings(source, { rules })));
     simulator.useErrands(true);
