@@ -105,8 +105,9 @@ export class Simulator {
   }
 
   /** World seconds. */
-  busyUntil(agent: string): number {
-    return this.parts.model.timeAt(this.agentNamed(agent)?.freeAt ?? 0);
+  busyUntil(name: string): number {
+    const agent = this.agentNamed(name);
+    return this.parts.model.timeAt(agent ? this.parts.run.freeAt(agent) : 0);
   }
 
   /** On, trips are taken whole. Turning it off puts every traveller where it is now. Without an errand level it does nothing. */

@@ -1,7 +1,7 @@
 import { type Job, LimitError, throwIfStopped } from '../../../jobs/job';
 import type { Errands } from '../../../project/schema';
 import { Random } from '../../random';
-import type { Trip } from '../errands/trip';
+import { eachStep, type Trip } from '../errands/trip';
 import { Trips } from '../errands/trips';
 import type { Log } from '../history/log';
 import { type Goal, type Model, NEVER, type WorldRule } from '../model/model';
@@ -210,6 +210,16 @@ export class Run {
     if (goal) this.timetable.watch(goal.formula);
     this.waiting.now = this.turn;
     this.waiting.wake(agent, ALL_NEWS);
+  }
+
+  /** The turn before which an agent's last action is over, a step of its trip included. */
+  freeAt({ freeAt, trip }: Agent): number {
+    let turn = freeAt;
+    if (trip)
+      eachStep(trip, this.turn, (step, start) => {
+        turn = start + step.schema.turns;
+      });
+    return turn;
   }
 
   /** The trips under way. */

@@ -74,7 +74,7 @@ export function saved({ model, seed, run, log, past, countedBefore }: Parts): Sa
     routes: savedRoutes,
     trips: savedTrips,
     present: settled(live, run.travelling(), run.turn, run.turn),
-    busy: run.agents.flatMap(({ id, freeAt }) => (freeAt > run.turn ? [id, freeAt] : [])),
+    busy: run.agents.flatMap((agent) => (run.freeAt(agent) > run.turn ? [agent.id, run.freeAt(agent)] : [])),
     failures: Array.from(run.intent.failures.values(), ({ lane, goal, ...record }) => ({
       ...record,
       agent: run.agents[lane].id,

@@ -143,3 +143,16 @@ it.each(seeds(2))('refuses a damaged run or opens it, and never crashes or hangs
   });
   expect(crashes.join('\n')).toBe('');
 });
+
+it('keeps a traveller busy with its step, also in a run that is opened on an edited project', () => {
+  const game = randomGame(1, { only: ['slow'] }).source;
+  const simulator = new Simulator(projectOf(withSettings(game, { goals: [] })));
+  simulator.useErrands(true);
+  for (let turn = 1; turn <= 30; turn++) {
+    simulator.runTo(turn);
+    const opened = reopened(projectOf(withSettings(game, { goals: [], idleWeight: 9 })), simulator).simulator;
+    for (const { agent, call } of simulator.acts(turn - 1, turn))
+      if (call.name === 'walk')
+        expect([simulator.busyUntil(agent), opened.busyUntil(agent)]).toEqual([turn + 1, turn + 1]);
+  }
+});
