@@ -1,13 +1,13 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, execSync, fork } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
-import { CLOCKS } from '../../src-main/cli/processor-clock';
-import { UNWATCHED } from '../../src-main/engine/jobs/job';
 import { PAYING_SAVING } from '../../src-main/engine/worlds/comparison/believability/figures';
-import { measureBelievability } from '../../src-main/engine/worlds/comparison/believability/measure';
 import { kingdomTown } from '../unit/support/kingdom';
-import { type Bench, ROOT } from './bench';
+import { type Bench, ROOT, sharedPath } from './bench';
 import type { Leg, TourResult } from './kingdom/tour';
+import { judge } from './worlds/judge';
 
 /** One for each town. */
 const HOURS = 50;
@@ -66,17 +66,20 @@ async function tour(bench: Bench): Promise<void> {
   }
 }
 
-function likeness(bench: Bench, population: string): void {
-  const measured = measureBelievability(kingdomTown(population), { ...CLOCKS, job: UNWATCHED, milliseconds: 600_000 });
-  if ('unmeasured' in measured) throw new Error(measured.unmeasured);
-  const { counters, state, story, method } = measured;
-  bench.note(`${population} alone. ${method}`);
-  bench.figure('unfair counters', counters.filter(({ isFair }) => !isFair).length, { exactly: 0 });
-  bench.figure('told by its state', 100 * state.share, { atMost: 65 }, '%');
-  bench.figure('told by its stories', 100 * story.share, { atMost: 65 }, '%');
+function judgeTown(bench: Bench, population: string): void {
+  const script = sharedPath('tools/judge.mjs');
+  if (!script) return bench.skip(population, '../shared/tools/judge.mjs is missing');
+  execSync('npm run --silent build:library', { cwd: ROOT, stdio: 'inherit' });
+  const folder = mkdtempSync(join(tmpdir(), 'alibi-bench-'));
+  try {
+    for (const [file, text] of Object.entries(kingdomTown(population).files)) writeFileSync(join(folder, file), text);
+    judge(bench, script, population, folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
 export async function run(bench: Bench): Promise<void> {
   await tour(bench);
-  likeness(bench, 'large-market-town');
+  judgeTown(bench, 'large-market-town');
 }

@@ -60,7 +60,8 @@ for (let seed = 1; seed <= seeds; seed++) {
 
   const repeats = Math.ceil(PERSON_DAYS_BY_HAND / peopleByHand / days);
   const byHand = timed(() => {
-    for (let repeat = 0; repeat < repeats; repeat++) town.run({ people: peopleByHand, days, seed: seed * 100 + repeat });
+    for (let repeat = 0; repeat < repeats; repeat++)
+      town.run({ people: peopleByHand, days, seed: seed * 100 + repeat });
   });
   result.byHand.push((1000 * byHand) / repeats / peopleByHand / 24 / days);
 }
