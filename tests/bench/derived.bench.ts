@@ -11,7 +11,10 @@ const SECONDS_TO_DERIVE = 60;
 
 export function run(bench: Bench): void {
   const script = sharedPath('tools/judge.mjs');
-  if (!script) return bench.skip('derived levels', '../shared/tools/judge.mjs is missing');
+  if (!script) {
+    bench.skip('derived levels', '../shared/tools/judge.mjs is missing');
+    return;
+  }
   execSync('npm run --silent build:library', { cwd: ROOT, stdio: 'inherit' });
   const scratch = mkdtempSync(join(tmpdir(), 'alibi-bench-'));
   try {

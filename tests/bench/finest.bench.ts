@@ -50,7 +50,10 @@ function opening(bench: Bench, name: string, small: FinestResult, large: FinestR
 }
 
 export function run(bench: Bench): void {
-  if (!sharedPath('worlds')) return bench.skip('the benchmark worlds', '../shared/worlds is missing');
+  if (!sharedPath('worlds')) {
+    bench.skip('the benchmark worlds', '../shared/worlds is missing');
+    return;
+  }
   execSync('npm run --silent build:library', { cwd: ROOT, stdio: 'inherit' });
 
   const limits = { 'dry-gulch': 15, orbital: 20, wildwood: 20, colony: releasedOf('colony').timesByHand / 200 };

@@ -68,7 +68,10 @@ async function tour(bench: Bench): Promise<void> {
 
 function judgeTown(bench: Bench, population: string): void {
   const script = sharedPath('tools/judge.mjs');
-  if (!script) return bench.skip(population, '../shared/tools/judge.mjs is missing');
+  if (!script) {
+    bench.skip(population, '../shared/tools/judge.mjs is missing');
+    return;
+  }
   execSync('npm run --silent build:library', { cwd: ROOT, stdio: 'inherit' });
   const folder = mkdtempSync(join(tmpdir(), 'alibi-bench-'));
   try {
