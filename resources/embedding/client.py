@@ -39,7 +39,7 @@ for event in alibi.call("advance", seconds=600):
         print(event["traveller"], "reaches", event["site"], "at", event["time"], "s")
 
 alibi.call("observe", readings=[{"site": "Abbey", "observability": 0.9}])
-for deed in alibi.call("story", agent="nell")[:5]:
+for deed in alibi.call("story", agent="nell")[-5:]:
     print(deed["site"], deed.get("sentence", deed["text"]))
 
 try:

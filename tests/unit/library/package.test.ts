@@ -21,7 +21,7 @@ test('the game loop runs on the built package', () => {
 
 test('the Python client runs against alibi serve', () => {
   const output = run('python3', ['resources/embedding/client.py', process.execPath, 'out/cli/alibi.cjs']);
-  expect(output).toMatch(/nell reaches Abbey.*Abbey nell walks.*Refused: .*Restored at 600 s/s);
+  expect(output).toMatch(/nell reaches Abbey.*^Abbey .*Refused: .*Restored at 600 s/ms);
 });
 
 test("the built library runs with only a browser's globals, and imports only its own files", () => {
