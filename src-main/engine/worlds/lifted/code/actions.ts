@@ -88,6 +88,10 @@ if (weight > 0) {
   );
 }
 
+function selectivity(test: Formula): number {
+  return test.kind === 'fact' ? freeIn(test).length : 0;
+}
+
 /**
  * Where the innermost loop goes through a crowd and is the same for every agent, but for leaving the agent itself out,
  * its objects are listed once until the state changes, and the agent waits on the crowd as a whole.
@@ -105,7 +109,10 @@ function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string
   const { fact, column } = loop.source;
   const leavesActorOut = (test: Formula): boolean =>
     test.kind === 'same' && !test.value && [test.left, test.right].includes(actor);
-  const tests = loop.tests.filter((test) => !leavesActorOut(test));
+  // A test of the member against more of the call's objects is the likelier to fail, so it goes first.
+  const tests = loop.tests
+    .filter((test) => !leavesActorOut(test))
+    .sort((first, second) => selectivity(second) - selectivity(first));
   const keys = freeIn({ kind: 'and', parts: [fact, ...tests] }).filter((variable) => variable !== member);
   if (keys.includes(actor) || keys.length > 2) return code;
 
@@ -113,7 +120,8 @@ function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string
   const watch = tests.flatMap((test) => needsOf(test)).map((need) => source.watchAll(need));
   const crowds = source.part('crowds');
   source.notesReads = false;
-  const fill = source.helper(keys, source.loop({ ...loop, tests }, `${crowds}.add(${source.term(member)});`, true));
+  const add = `if (${source.presence(member)[0] ?? 'true'}) ${crowds}.add(${source.term(member)});`;
+  const fill = source.helper(keys, source.loop({ ...loop, tests }, add, false));
   const ofActor = [fact, ...tests].map((test) => substituted(test, new Map([[member, actor]])));
   const isActorIn = source.allOf([{ kind: 'member', term: actor, of: member.kind, value: true }, ...ofActor]);
   source.notesReads = true;

@@ -50,6 +50,8 @@ export class Source {
   isWeighing = false;
   /** Whether loops add their lengths to the machine's `visits`, by which a search measures its work. */
   countsVisits = false;
+  /** Whether loops go from the end of their lists, where it is cheapest to take facts out and to put them back. */
+  private goesBackwards = false;
   private readonly channels: Channels;
   private readonly constants: unknown[] = [];
   /** By the expression that gives it, the name of each value that is fetched once. */
@@ -154,8 +156,11 @@ export class Source {
       return `{ const ${name} = ${this.term(source.term)};\n${body([this.isOf(variable, variable.kind, true)])} }`;
     const [list, at] = [this.local(), this.local()];
     const count = this.countsVisits ? ` ${this.part('reads')}.visits += ${list}.length;` : '';
+    const range = this.goesBackwards
+      ? `let ${at} = ${list}.length - 1; ${at} >= 0; ${at}--`
+      : `let ${at} = 0; ${at} < ${list}.length; ${at}++`;
     const over = (items: string, each: string): string =>
-      `{ const ${list} = ${items};${count}\nfor (let ${at} = 0; ${at} < ${list}.length; ${at}++) {\n${each} } }`;
+      `{ const ${list} = ${items};${count}\nfor (${range}) {\n${each} } }`;
     if (source.kind === 'all')
       return over(this.constant(variable.kind.members), `const ${name} = ${list}[${at}];\n${body([])}`);
     const { layout, terms } = source.fact;
@@ -210,7 +215,9 @@ export class Source {
       const conjuncts = part.condition.kind === 'and' ? part.condition.parts : [part.condition];
       // Deleting a fact that is false does nothing, so a delete for all objects goes through those of which it is true.
       const isTrue: Formula[] = isWholesale(part) ? [{ kind: 'fact', layout, terms: part.terms, value: true }] : [];
+      this.goesBackwards = isWholesale(part);
       const statement = this.join(part.variables, [...conjuncts, ...isTrue], `if (${this.fits(part)}) ${push}`);
+      this.goesBackwards = false;
       return part.variables.length > 0
         ? `if (${this.part('writes')}.matters?.[${layout.index}] !== 0) ${statement}`
         : statement;

@@ -26,7 +26,7 @@ export interface Effort {
 export type NoPlan = 'exhausted' | 'narrowed' | 'limit';
 
 /** For the work of one state: the places that a detour may pass, the objects that loops may go through, and the changes. */
-const [PLACES_PER_STATE, VISITS_PER_STATE, CHANGES_PER_STATE] = [16, 128, 16];
+const [PLACES_PER_STATE, VISITS_PER_STATE, CHANGES_PER_STATE] = [16, 128, 8];
 /** In a greedy search, the legs that one action of distance is worth, and those that it costs to bring nothing new. */
 const [GREEDY_WEIGHT, STALENESS] = [16, 64];
 
@@ -97,11 +97,15 @@ export class Search {
 
   private explore(root: Node, means: readonly Means[]): Plan | NoPlan {
     const { effort } = this;
-    const { reads } = this.machine;
+    const { reads, trial } = this.machine;
     reads.visits = 0;
+    trial.undone = 0;
     let best = root;
     let workAtBest = 0;
     for (let node: Node | undefined = root; node !== undefined; node = this.frontier.pop()) {
+      // A change is counted as it is taken back, which also charges for going from one state to another.
+      this.work += (trial.undone / CHANGES_PER_STATE) | 0;
+      trial.undone %= CHANGES_PER_STATE;
       if (this.work > effort.work)
         return best !== root && workAtBest > 0.75 * effort.work ? this.planTo(best, true) : 'limit';
       if (node.isMade) this.tree.enter(node);
@@ -142,8 +146,8 @@ export class Search {
           tree.make(child, depth);
           this.push(child, effort.isGreedy && !tree.isNovel(child));
         }
-        this.work += ((machine.trial.depth - depth) / CHANGES_PER_STATE) | 0;
         machine.trial.undoTo(depth);
+        if (machine.trial.undone > CHANGES_PER_STATE * effort.work) return undefined;
       }
     }
     return undefined;

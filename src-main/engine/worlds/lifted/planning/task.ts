@@ -112,6 +112,8 @@ export class GoalTask {
   readonly straightMeans: Means[] = [];
   /** It asks something of all objects of a kind, so that its distance counts those that are left. */
   readonly isCounted: boolean;
+  /** It does not mention its agent, so that all who have it want the same. */
+  readonly isImpersonal: boolean;
   /** Each lists places where, going by static facts alone, it or one of those actions might be possible. */
   readonly lastPlaces: Bindings[] = [];
 
@@ -149,6 +151,7 @@ export class GoalTask {
       }),
     );
     this.isCounted = conjunctsOf(formula).some((part) => part.kind === 'exists' && !part.value);
+    this.isImpersonal = !freeIn(formula).includes(self);
     this.canEndAnywhere = lists.includes(undefined);
     for (const list of [...lists, placesCode(machine, role, formula, self, { key, isGoal: true, isStaticOnly: true })])
       if (list) this.lastPlaces.push(list);

@@ -34,6 +34,8 @@ export class Intent {
   readonly failures = new Map<number, FailureRecord>();
   /** What the searches of this turn may still take. */
   workLeft = 0;
+  /** The aims about the world, and not about their agent, whose search has run out in this round of thinking. */
+  private readonly givenUp = new Map<Aim, { failure: Failure; work: number }>();
 
   constructor(
     private readonly machine: Machine,
@@ -46,6 +48,11 @@ export class Intent {
 
   beginTurn(): void {
     this.workLeft = workOfTurn(this.agentCount);
+  }
+
+  /** Everybody who had a reason to think has done so. */
+  endRound(): void {
+    if (this.givenUp.size > 0) this.givenUp.clear();
   }
 
   /** What the goals themselves read is left in the machine's reads. */
@@ -119,7 +126,9 @@ export class Intent {
       agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
       return 'free';
     }
-    const outcome = this.plan(agent, aim);
+    // Where a colleague has just searched in vain for the same thing, the agent only takes a glance.
+    const lesson = this.givenUp.size > 0 ? this.givenUp.get(aim) : undefined;
+    const outcome = this.plan(agent, aim, lesson !== undefined || this.workLeft <= 0) ?? lesson?.failure;
     const { work } = this.planner;
     this.workLeft -= work;
     if (outcome instanceof Plan) {
@@ -141,7 +150,8 @@ export class Intent {
       setback = { aim, isStale: false, notBefore: 0, patience: 1 };
       agent.setbacks.push(setback);
     }
-    const rest = restAfter(work, this.machine.model);
+    if (!outcome.isFinal && !lesson && aim.last?.isImpersonal) this.givenUp.set(aim, { failure: outcome, work });
+    const rest = restAfter(outcome === lesson?.failure ? lesson.work : work, this.machine.model);
     setback.isStale = !outcome.isFinal;
     setback.notBefore = turn + (outcome.isFinal ? rest : Math.max(1, rest) * setback.patience);
     if (!outcome.isFinal) {
@@ -152,13 +162,13 @@ export class Intent {
     return 'free';
   }
 
-  private plan(agent: Agent, aim: Aim): Plan | Failure | undefined {
+  private plan(agent: Agent, aim: Aim, isHurried: boolean): Plan | Failure | undefined {
     const { planner } = this;
     const { id, cast } = agent;
     const lot = this.random.below(2 ** 20) | 0;
     const stretch = agent.campaign === aim ? planner.findNextStretch(id, aim, cast.routes, lot) : undefined;
     if (stretch !== undefined) return stretch;
-    const outcome = planner.find(id, aim, cast.routes, lot, this.workLeft <= 0);
+    const outcome = planner.find(id, aim, cast.routes, lot, isHurried);
     if (outcome instanceof Plan)
       agent.campaign = outcome.legs.length >= CAMPAIGN_LEGS && aim.last?.isCounted ? aim : undefined;
     return outcome;

@@ -1,5 +1,6 @@
 import type { Table } from '../state/table';
 import { doubled } from '../state/writes';
+import { FactMarks } from './fact-marks';
 
 /** The ways in which an action can touch a fact or a number, as bits. The last two test a number against a bound. */
 export const [READ, ADD, DELETE, SHIFT, ASSIGN, AT_LEAST, AT_MOST] = [1, 2, 4, 8, 16, 32, 64];
@@ -35,15 +36,20 @@ export class Ledger {
   private isInterfering = false;
   private used = 0;
   private stamp = 1;
+  private readonly facts: FactMarks;
 
-  constructor(private readonly tables: readonly Table[]) {}
+  constructor(private readonly tables: readonly Table[]) {
+    this.facts = new FactMarks(tables);
+  }
 
   clear(): void {
+    this.facts.clear();
     this.used = 0;
     this.stamp++;
   }
 
   beginAction(): void {
+    this.facts.beginAction();
     this.count = 0;
     this.isInterfering = false;
     while (this.shared.length > 0) this.shared.pop();
@@ -54,6 +60,14 @@ export class Ledger {
    * so that the rest need not be listed.
    */
   touch(table: number, cell: number, kind: number, amount: number): boolean {
+    if (this.facts.has[table] === 0) return this.touchHashed(table, cell, kind, amount);
+    const known = this.facts.touch(table, cell, kind);
+    if (known === 0 || !clash(kind, known)) return false;
+    this.isInterfering = true;
+    return true;
+  }
+
+  private touchHashed(table: number, cell: number, kind: number, amount: number): boolean {
     const at = this.count;
     const key = (cell + 1) * this.tables.length + table;
     if (at === this.listed.length) this.listed = doubled(this.listed);
@@ -77,6 +91,7 @@ export class Ledger {
   }
 
   record(): void {
+    this.facts.record();
     const { listed } = this;
     for (let at = 0; at < this.count; at += 3) {
       if (2 * SLOT * this.used > this.slots.length) this.grow();

@@ -264,6 +264,7 @@ export class Run {
       for (let lane = batch.pop(); lane !== undefined; lane = batch.pop())
         if (this.agents[lane].wakeAt === turn) this.attend(this.agents[lane], mayTravel);
     }
+    this.intent.endRound();
     waiting.now = turn + 1;
   }
 

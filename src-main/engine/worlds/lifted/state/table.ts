@@ -151,7 +151,7 @@ function insert(index: number[][], key: number, item: number): void {
     index[key] = [item];
     return;
   }
-  if (list.length > LONG_LIST) {
+  if (list.length > LONG_LIST && item < list[list.length - 1]) {
     list.splice(positionOf(list, item), 0, item);
     return;
   }
@@ -161,6 +161,10 @@ function insert(index: number[][], key: number, item: number): void {
 }
 
 function remove(list: number[], item: number): void {
+  if (item === list[list.length - 1]) {
+    list.pop();
+    return;
+  }
   if (list.length > LONG_LIST) {
     list.splice(positionOf(list, item), 1);
     return;

@@ -12,6 +12,8 @@ export function hashOf(table: number, cell: number, value: number): number {
 export class Trial {
   /** How many changes stand. Pass an earlier value to `undoTo`. */
   depth = 0;
+  /** How many have been taken back, as a measure of work. Whoever counts them sets it to 0. */
+  undone = 0;
   /** Equal for equal states, however they were reached. It is kept only while there are `saturations`. */
   hash = 0;
   /** By table, the value from which all count as equal in the hash. */
@@ -61,6 +63,7 @@ export class Trial {
 
   undoTo(depth: number): void {
     const { undo, tables } = this;
+    if (this.depth > depth) this.undone = (this.undone + this.depth - depth) & (2 ** 30 - 1);
     while (this.depth > depth) {
       const at = 4 * --this.depth;
       tables[undo[at] | 0].set(undo[at + 1], undo[at + 2]);
