@@ -11,10 +11,10 @@ export interface RelevantAction {
   schema: Schema;
   /** By conjunct of its precondition, the relevant actions that can make it true. */
   helpers: number[][];
-  /** Those that can decide whether its conditional effects happen, and by how much. */
-  effectHelpers: number[];
-  /** The earlier goals that it can undo, by their place. */
-  undoes: number[];
+  /** The actions that are needed if this one is: those helpers, and those that can decide its conditional effects. */
+  needs: Int32Array;
+  /** The index of an earlier goal that it can undo and an action that helps that goal, in a row. */
+  repairs: Int32Array;
   /** A condition on its parameters under which it brings about something that is needed. */
   isUseful: Formula;
   /** The same, where more of a number than any condition asks for is of no use. */
@@ -29,11 +29,9 @@ export interface RelevantAction {
 }
 
 export interface Relevance {
-  /** The goals that may have to be kept, and last the one that is to be reached. */
-  goals: readonly Goal[];
   actions: RelevantAction[];
-  /** By goal and conjunct, the actions that can make it true. */
-  goalHelpers: number[][][];
+  /** By conjunct of the goal, the actions that can make it true. */
+  helpers: number[][];
   /** By table of numbers, a value above which no condition can tell one from another, where there is such a value. */
   saturations: Map<number, number>;
 }
@@ -77,6 +75,7 @@ function shareHours({ hours: first }: Goal, { hours: second }: Goal): boolean {
   return !first || !second || isWithinHours(first, second[0] % 24) || isWithinHours(second, first[0] % 24);
 }
 
+/** `goals` are those that may have to be kept, and last the one that is to be reached. */
 function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
   const effects = new Map(
     role.schemas.map((each) => [each, each.effects.map((part) => ofRole(part, each.actor, role))]),
@@ -110,6 +109,9 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
   schemas.sort((first, second) => first.index - second.index);
   const helpersOf = (wanted: readonly Need[]): number[] =>
     [...schemas.keys()].filter((at) => canHelp(schemas[at], wanted));
+  const goalHelpers = goals.map(({ conjuncts, self }) =>
+    conjuncts.map(({ formula }) => helpersOf(needsIn(formula, self, role))),
+  );
 
   const actions = schemas.map((schema): RelevantAction => {
     const parts = effects.get(schema) ?? [];
@@ -127,11 +129,15 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
           served[at].length > 0 ? changing(part, pins[at], hasCeilings ? ceilings[at] : undefined) : [],
         ),
       );
+    const helpers = schema.conjuncts.map(({ formula }) => helpersOf(needsIn(formula, schema.actor, role)));
+    const undone = [...goals.keys()].slice(0, -1).filter((at) => canUndo(schema, goals[at], role));
     return {
       schema,
-      helpers: schema.conjuncts.map(({ formula }) => helpersOf(needsIn(formula, schema.actor, role))),
-      effectHelpers: helpersOf(effectNeeds(schema)),
-      undoes: [...goals.keys()].slice(0, -1).filter((goal) => canUndo(schema, goals[goal], role)),
+      helpers,
+      needs: Int32Array.from(new Set([...helpers.flat(), ...helpersOf(effectNeeds(schema))])),
+      repairs: Int32Array.from(
+        undone.flatMap((at) => goalHelpers[at].flat().flatMap((helper) => [goals[at].index, helper])),
+      ),
       isUseful: useful(false),
       isWanting: useful(true),
       usefulKey: keys.join(),
@@ -143,11 +149,8 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
     };
   });
   return {
-    goals,
     actions,
-    goalHelpers: goals.map(({ conjuncts, self }) =>
-      conjuncts.map(({ formula }) => helpersOf(needsIn(formula, self, role))),
-    ),
+    helpers: goalHelpers[goals.length - 1],
     saturations: saturationsOf([...needs, ...goalNeeds.flat()], schemas),
   };
 }

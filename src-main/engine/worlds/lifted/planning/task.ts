@@ -10,7 +10,7 @@ import type { Role } from '../model/roles';
 import type { Schema } from '../model/schema';
 import type { Machine } from '../state/machine';
 import { placed } from './places';
-import { type Relevance, type RelevantAction, relevanceOf } from './relevance';
+import { type RelevantAction, relevanceOf } from './relevance';
 
 /** The calls of an action that are worth trying where the agent is, and the places where there would be some. */
 export interface Openings {
@@ -28,11 +28,10 @@ export class Wants {
     /** By conjunct, the actions that help it. */
     readonly helpers: readonly number[][],
   ) {
-    this.pairs = Int32Array.from(
-      helpers.flatMap((list, conjunct) =>
-        list.flatMap((helper) => [conjunct < MOST_CONJUNCTS ? 1 << conjunct : 0, helper]),
-      ),
-    );
+    const pairs: number[] = [];
+    for (let conjunct = 0; conjunct < helpers.length; conjunct++)
+      for (const helper of helpers[conjunct]) pairs.push(conjunct < MOST_CONJUNCTS ? 1 << conjunct : 0, helper);
+    this.pairs = new Int32Array(pairs);
   }
 }
 
@@ -42,9 +41,7 @@ export class Means {
   readonly isRouted: boolean;
   readonly hasNeededTraces: boolean;
   readonly wants: Wants;
-  /** The actions that are needed if this one is: those that help its conjuncts or its effects. */
   readonly needs: Int32Array;
-  /** The index of an earlier goal that it can undo and an action that helps that goal, in a row. */
   readonly repairs: Int32Array;
   readonly useful: Openings;
   private madeWanting: Openings | undefined = undefined;
@@ -53,9 +50,8 @@ export class Means {
     private readonly machine: Machine,
     private readonly role: Role,
     readonly action: RelevantAction,
-    { goals, goalHelpers }: Relevance,
   ) {
-    const { schema, helpers, effectHelpers, undoes } = action;
+    const { schema, helpers } = action;
     const { index, actor, conjuncts } = schema;
     this.schema = schema;
     this.isRouted = action.isRouted;
@@ -64,10 +60,8 @@ export class Means {
       machine.compiled(`feasibility ${index}`, () => feasibilityTemplate(machine.model, actor, conjuncts)),
       helpers,
     );
-    this.needs = Int32Array.from(new Set([...helpers.flat(), ...effectHelpers]));
-    this.repairs = Int32Array.from(
-      undoes.flatMap((at) => goalHelpers[at].flat().flatMap((helper) => [goals[at].index, helper])),
-    );
+    this.needs = action.needs;
+    this.repairs = action.repairs;
     this.useful = this.openings(action.isUseful, action.usefulKey);
   }
 
@@ -80,10 +74,10 @@ export class Means {
   private openings(use: Formula, useKey: string): Openings {
     const { machine, schema, role } = this;
     const key = `${schema.index} ${useKey}`;
-    const formula = junction('and', [schema.precondition, use]);
+    const formula = (): Formula => junction('and', [schema.precondition, use]);
     return {
-      calls: machine.compiled(`calls ${key}`, () => callsTemplate(machine.model, schema, conjunctsOf(formula))),
-      places: placesCode(machine, role, closed(schema, formula), schema.actor, {
+      calls: machine.compiled(`calls ${key}`, () => callsTemplate(machine.model, schema, conjunctsOf(formula()))),
+      places: placesCode(machine, role, () => closed(schema, formula()), schema.actor, {
         key,
         isGoal: false,
         isStaticOnly: false,
@@ -126,25 +120,23 @@ export class GoalTask {
     const { index, self, when, formula, conjuncts } = goal;
     const key = `goal ${index}`;
     const relevance = relevanceOf(role, goal);
-    const helpers = relevance.goalHelpers[relevance.goals.length - 1];
+    const { helpers } = relevance;
     this.applies = machine.compiled(`${key} applies`, () => holdsTemplate(model, when, self));
     this.holds = machine.compiled(`${key} holds`, () => holdsTemplate(model, formula, self));
     this.distance = machine.compiled(`${key} distance`, () => distanceTemplate(model, formula, self));
-    this.places = placesCode(machine, role, formula, self, { key, isGoal: true, isStaticOnly: false });
+    this.places = placesCode(machine, role, () => formula, self, { key, isGoal: true, isStaticOnly: false });
     this.wants = new Wants(
       machine.compiled(`${key} feasibility`, () => feasibilityTemplate(model, self, conjuncts)),
       helpers,
     );
-    for (const action of relevance.actions) this.means.push(new Means(machine, role, action, relevance));
+    for (const action of relevance.actions) this.means.push(new Means(machine, role, action));
     this.tables = tablesOf(needsOf(formula));
-    this.saturations = Float64Array.from(
-      machine.tables,
-      (_, table) => relevance.saturations.get(table) ?? Number.POSITIVE_INFINITY,
-    );
+    this.saturations = new Float64Array(machine.tables.length).fill(Number.POSITIVE_INFINITY);
+    for (const [table, saturation] of relevance.saturations) this.saturations[table] = saturation;
     for (const at of new Set(helpers.flat())) if (!this.means[at].isRouted) this.lastMeans.push(this.means[at]);
     for (const each of this.means) if (each.isRouted || this.lastMeans.includes(each)) this.straightMeans.push(each);
     const lists = this.lastMeans.map(({ schema }) =>
-      placesCode(machine, role, closed(schema, schema.precondition), schema.actor, {
+      placesCode(machine, role, () => closed(schema, schema.precondition), schema.actor, {
         key: `${schema.index}`,
         isGoal: false,
         isStaticOnly: true,
@@ -153,7 +145,10 @@ export class GoalTask {
     this.isCounted = conjunctsOf(formula).some((part) => part.kind === 'exists' && !part.value);
     this.isImpersonal = !freeIn(formula).includes(self);
     this.canEndAnywhere = lists.includes(undefined);
-    for (const list of [...lists, placesCode(machine, role, formula, self, { key, isGoal: true, isStaticOnly: true })])
+    for (const list of [
+      ...lists,
+      placesCode(machine, role, () => formula, self, { key, isGoal: true, isStaticOnly: true }),
+    ])
       if (list) this.lastPlaces.push(list);
   }
 }
@@ -166,16 +161,16 @@ function closed({ parameters, actor }: Schema, formula: Formula): Formula {
   );
 }
 
-/** With `isStaticOnly`, conjuncts that can change are taken to hold. */
+/** The formula is asked for once for all runs. With `isStaticOnly`, conjuncts that can change are taken to hold. */
 function placesCode(
   machine: Machine,
   role: Role,
-  formula: Formula,
+  formula: () => Formula,
   self: Variable,
   { key, isGoal, isStaticOnly }: { key: string; isGoal: boolean; isStaticOnly: boolean },
 ): Bindings | undefined {
   return machine.compiled(`places ${role.index} ${isStaticOnly} ${key}`, () => {
-    const where = placed(formula, self, role, isGoal);
+    const where = placed(formula(), self, role, isGoal);
     if (!where) return () => undefined;
     const { variables, conjuncts } = opened(where.formula);
     const fixed = junction('and', conjuncts.filter(isStatic));
