@@ -7,9 +7,10 @@ import { replay } from './replay.mjs';
 
 /** Does one of the things that a game may do to a run between two turns, and mostly leaves errands on. */
 export function meddle(simulator: Simulator, project: Project, dice: Dice, change?: () => string) {
-  const kind = dice.pick(['nothing', 'nothing', 'set', 'force', 'pool'] as const);
+  const kind = dice.pick(['nothing', 'nothing', 'set', 'force', 'rest', 'pool'] as const);
   simulator.useErrands(dice.chance(80));
   if (kind === 'set' && change) simulator.change({ kind, effect: change() });
+  if (kind === 'rest') simulator.rest([dice.pick(simulator.agents)], simulator.turn + dice.below(9));
   if (kind === 'force') {
     const { acts } = simulator.stateAt().applicable();
     const forced = acts.length > 0 ? [dice.pick(acts).call] : [];

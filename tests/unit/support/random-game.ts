@@ -18,6 +18,12 @@ const FEATURES = [
   'nearness',
   'pool',
   'slow',
+  'narrow',
+  'care',
+  'amnesia',
+  'watch',
+  'storms',
+  'doors',
 ] as const;
 
 export type Feature = (typeof FEATURES)[number];
@@ -28,7 +34,7 @@ export type Feature = (typeof FEATURES)[number];
  */
 export function randomGame(seed: number, { only, people: most = 4 }: { only?: Feature[]; people?: number } = {}) {
   const dice = new Dice(Math.imul(seed, 0x2545f491) + 2);
-  const features = new Set(only ?? FEATURES.filter(() => dice.chance(30)));
+  const features = new Set(only ?? FEATURES.filter(() => dice.chance(27)));
   const given = (feature: Feature, text: string) => (features.has(feature) ? text : '');
   const listed = <Item>(feature: Feature, ...items: Item[]) => (features.has(feature) ? items : []);
   const places = dice.several(5, 10, (index) => `t${index}`);
@@ -44,6 +50,7 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
       name,
       '?y - place',
       `${precondition} ${given('locks', '(or (not (locked ?y)) (has-key ?p))')} ${given('stamina', '(>= (stamina ?p) 1)')}
+        ${given('narrow', `(not (exists (?o - person) (and (gate ?y) ${at('?o', '?y')})))`)}
         ${given('curfew', '(or (< (time-of-day) 18) (not (gate ?y)))')}`,
       `(not ${at('?p', '?x')}) ${at('?p', '?y')} ${given('stamina', '(decrease (stamina ?p) 1)')}
         ${given('tracks', '(track ?y)')} ${given('memory', '(seen ?p ?y)')} ${given('wear', '(increase (wear ?y) 1)')}
@@ -71,6 +78,11 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
     ${given('witnesses', deed('steal', '', '(shop ?x)', `(fed ?p) (forall (?o - person) (when ${at('?o', '?x')} (saw ?o ?p)))`))}
     ${given('shoving', deed('shove', '?o - person ?y - place', `${other} (way ?x ?y)`, `(not ${at('?o', '?x')}) ${at('?o', '?y')}`))}
     ${given('shyness', deed('muse', '', `(field ?x) (not (exists (?o - person) (and ${other})))`, '(calm ?p)'))}
+    ${given('care', deed('heal', '?o - person', '(shop ?x) (< (stamina ?o) 4)', '(increase (stamina ?o) 1)'))}
+    ${given('care', deed('tip', '?o - person', `${other} (>= (coins ?p) 1)`, '(decrease (coins ?p) 0.5) (decrease (coins ?p) 0.5) (increase (coins ?o) 1)'))}
+    ${given('amnesia', deed('hex', '?o - person', '(shop ?x) (seen ?o ?x)', '(forall (?y - place) (not (seen ?o ?y))) (not (track ?x))'))}
+    ${given('storms', `(:action blow :parameters (?x - place) :precondition (gate ?x) :effect (forall (?p - person) (when ${at('?p', '?x')} (not (fed ?p)))))`)}
+    ${given('doors', move('climb', '(lane ?x ?y) (part ?y ?door)').replace('?y - place', '?y - place ?door - room'))}
     ${given('nearness', deed('wave', '?o - person', '(near ?p ?o) (not (saw ?o ?p))', '(saw ?o ?p)'))})`;
   const ways = places.slice(1).flatMap((to, index) => {
     const from = dice.chance(70) ? places[index] : places[dice.below(index + 1)];
@@ -92,6 +104,8 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
     () => '(>= (coins ?self) 3)',
     () => `(or ${at('?self', place())} (and (fed ?self) ${at('?self', place())}))`,
     () => `(news ${person()})`,
+    ...listed('stamina', () => '(>= (stamina ?self) 2)'),
+    ...listed('care', () => '(>= (coins ?self) 1)'),
     ...listed('rooms', () => '(inside ?self hall)'),
     ...listed('memory', () => '(forall (?x - place) (imply (field ?x) (seen ?self ?x)))'),
     ...listed('tracks', () => `(track ${place()})`),
@@ -109,12 +123,25 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
     idleWeight: dice.pick([0, 1, 1, 4]),
     weights: {
       walk: dice.pick([0.3, 1, [{ when: '(fed ?p)', weight: 2 }, { weight: 0.5 }]]),
-      ...Object.fromEntries([...listed('locks', ['lock', 0.1]), ...listed('shoving', ['shove', 0.2])]),
+      ...Object.fromEntries([...listed('locks', ['lock', 0.1]), ...listed('shoving', ['shove', 0.2]), ...listed('storms', ['blow', 0.1])]),
     },
     durations: { work: dice.pick([1, 3]), ...Object.fromEntries(listed('slow', ['walk', 2])) },
     lifetimes: { fed: 30, news: 50, calm: 12, saw: 20, track: dice.pick([2, 9]), locked: 25, alarm: 5 },
     rules: [
       { name: 'Rumour', every: 37, do: '(news p0)' },
+      ...listed(
+        'watch',
+        dice.pick([
+          { name: 'Watch', when: `(track ${place()})`, do: '(alarm)' },
+          { name: 'Watch', when: `(> (wear ${place()}) 2)`, do: '(alarm)' },
+          { name: 'Watch', when: '(exists (?p - person) (and (inside ?p hall) (fed ?p)))', do: '(alarm)' },
+          { name: 'Watch', when: `(near p0 ${person()})`, do: '(alarm)' },
+          { name: 'Watch', when: '(< (stamina p0) 2)', do: '(assign (stamina p0) 4)' },
+          { name: 'Watch', every: 11, do: '(forall (?p - person) (assign (stamina ?p) 3))' },
+          { name: 'Watch', when: '(news p0)', do: `(forall (?p - person) (when ${at('?p', place())} (calm ?p)))` },
+          { name: 'Watch', every: 13, do: `(and (forall (?x - place) (not ${at('p0', '?x')})) ${at('p0', place())})` },
+        ]),
+      ),
       ...listed('tripwire', {
         name: 'Tripwire',
         when: dice.pick([
@@ -153,7 +180,7 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
     { files: { 'game.pddl': domain, 'problem.pddl': problem, 'errands.pddl': '', 'alibi.json': '{}' } },
     settings,
   );
-  const errands = { moves: ['walk', ...listed('running', 'run')], meetingPlaces: dice.several(0, 1, place) };
+  const errands = { moves: ['walk', ...listed('running', 'run'), ...listed('doors', 'climb')], meetingPlaces: dice.several(0, 1, place) };
   const source = withSettings(plain, { levels: [{ domain: 'errands.pddl', turnSeconds: 8, errands }, finest] });
   const either = (fact: string) => (dice.chance(50) ? fact : `(not ${fact})`);
   const change = () =>
@@ -163,6 +190,7 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
       () => dice.pick(ways),
       () => either(`(${dice.pick(['gate', 'shop', 'field', 'locked', 'track'])} ${place()})`),
       () => either(`(${dice.pick(['fed', 'has-key', 'news'])} ${person()})`),
+      () => either(at(person(), place())),
       () => `(assign (stamina ${person()}) ${dice.below(3)})`,
       (who = person()) => `(and (forall (?x - place) (not ${at(who, '?x')})) ${at(who, place())})`,
     ])();

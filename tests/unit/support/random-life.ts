@@ -15,7 +15,7 @@ export function seeds(count: number): number[] {
 
 /**
  * A project of one level around a random task, with weights, durations, lifetimes, rules and perhaps a clock, whose day
- * has 24 turns. It has no goals, but `goals` makes some.
+ * has 24 turns. It has no goals, but `goals` makes some, and `change` makes an outside change of facts.
  */
 export function randomLife(seed: number) {
   const dice = new Dice(Math.imul(seed, 0x2545f491) + 1);
@@ -88,5 +88,9 @@ export function randomLife(seed: number) {
         };
       }),
     );
-  return { source, effect, goals };
+  const change = (): string => {
+    const text = effect();
+    return /\((assign|increase|decrease|scale)/.test(text) ? change() : text;
+  };
+  return { source, change, goals };
 }

@@ -106,10 +106,8 @@ describe('an agent whose goal was out of reach', () => {
   }
 
   it.each(seeds(40))('takes it up when that changes, on random world %i', (seed) => {
-    const { source, goals, effect } = randomLife(seed);
-    const factsOnly = (text = effect()): string =>
-      /\((assign|increase|decrease|scale)/.test(text) ? factsOnly() : text;
-    expectNothingLeft(stillWorld(source, ...goals(true)), factsOnly);
+    const { source, goals, change } = randomLife(seed);
+    expectNothingLeft(stillWorld(source, ...goals(true)), change);
   });
 
   it.each(seeds(20))('takes it up when that changes, on random game %i', (seed) => {
@@ -236,4 +234,11 @@ describe.each([1, 2])('with %i levels, all agents meet a goal that takes hundred
     const met = levelCondition(`(forall (?self - person) ${goal})`, world.project.levels).value;
     expect(world.present().holds(met), world.failedGoals()[0]?.reason).toBe(true);
   });
+});
+
+it('counts the steps that a search tries out as work, so that a long map stalls no turn', () => {
+  const { files } = mine(['(and (= (odd ?self) 0) (forall (?x - place) (imply (not (locked ?x)) (lit ?x))))'], 3, 600);
+  const domain = (files['level-1.pddl'] as string).replace('(at ?p ?y)', '(at ?p ?y) (increase (odd ?p) 2) (not (lit ?x))');
+  const simulator = new Simulator(projectOf({ files: { ...files, 'level-1.pddl': domain } }));
+  expect(mostWrites(simulator, 3)).toBeLessThan(MOST_WRITES);
 });

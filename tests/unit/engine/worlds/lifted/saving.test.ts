@@ -69,6 +69,29 @@ describe('a branch from the past', () => {
 });
 
 describe('a run that is opened on an edited project', () => {
+  it.each(seeds(8))('says what it lost and goes on, on random game %i', (seed) => {
+    const { source } = randomGame(seed);
+    const simulator = new Simulator(projectOf(source), { seed });
+    simulator.useErrands(true);
+    simulator.runTo(100);
+    const [gone, turnSeconds] = [['t1', 'p1', 'walk', 'stock'][seed % 4], [1, 1, 3, 0.5, 1][seed % 5]];
+    const renamed = Object.entries(source.files).map(([path, text]) => [
+      path,
+      (text as string)
+        .replace(new RegExp(`\\b${gone}\\b`, 'g'), 'other')
+        .replace('{"domain":"game.pddl"}', JSON.stringify({ domain: 'game.pddl', turnSeconds })),
+    ]);
+    const project = projectOf({ files: Object.fromEntries(renamed) });
+    const { simulator: opened, notes } = reopened(project, simulator);
+    if (gone !== 'walk' || simulator.acts(0, 100).some(({ call }) => call.name === gone)) expect(notes.join()).toContain(gone);
+    expect(opened.time).toBe(Math.ceil(100 / turnSeconds) * turnSeconds);
+    const [{ turn }, state] = [opened, opened.stateAt().changing()];
+    opened.useErrands(true);
+    opened.runTo(turn + 50);
+    expect(opened.stateAt({ turn }).changing()).toEqual(state);
+    expect(outcomeOf(reopened(project, opened).simulator)).toEqual(outcomeOf(opened));
+  });
+
   it.each(seeds(12))('keeps its past and stays valid, on random game %i', (seed) => {
     const { source, goal } = randomGame(seed);
     const simulator = new Simulator(projectOf(source), { seed });

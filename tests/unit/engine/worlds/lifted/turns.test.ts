@@ -28,12 +28,13 @@ function differences(first, second, ignored: Iterable<string> = ['total-cost']) 
 }
 
 /** Checks each state's calls and derived facts, and each turn's outcome in every order. Gives the actions that ran. */
-function expectInterpreted(source: ProjectSource, seed: number, turns: number) {
+function expectInterpreted(source: ProjectSource, seed: number, turns: number, change?: () => string) {
   const project = projectOf(source);
   const simulator = new Simulator(project, { seed });
   const plain = new PlainLevel(project.levels[0]);
   const derived = new Set(plain.level.domain.rules.map(({ name }) => name));
   for (let turn = 0; turn < turns; turn++) {
+    if (change && turn % 3 === 2) simulator.change({ kind: 'set', effect: change() });
     const snapshot = simulator.stateAt().snapshot();
     const state = plain.interpreter.state({
       ...snapshot,
@@ -96,8 +97,8 @@ function expectNobodyAsleep(source: ProjectSource, seed: number, turns: number, 
 
 describe('a run agrees with the interpreter', () => {
   it.each(seeds(50))('on random world %i', (seed) => {
-    const { source, goals } = randomLife(seed);
-    expectInterpreted(withSettings(source, { goals: seed % 2 ? goals(true) : [] }), seed, 12);
+    const { source, goals, change } = randomLife(seed);
+    expectInterpreted(withSettings(source, { goals: seed % 2 ? goals(true) : [] }), seed, 12, change);
   });
 
   it.each(seeds(6))('on random game %i', (seed) => {
@@ -131,11 +132,33 @@ describe('a run agrees with the interpreter', () => {
 });
 
 describe('nobody sleeps through a change', () => {
-  it.each(seeds(60))('on random world %i', (seed) => expectNobodyAsleep(randomLife(seed).source, seed, 30));
+  it.each(seeds(60))('on random world %i', (seed) => {
+const { source, change } = randomLife(seed);
+expectNobodyAsleep(source, seed, 30, change);
+});
 
   it.each(seeds(10))('on random game %i', (seed) => {
     const { plain, change } = randomGame(seed);
     expectNobodyAsleep(plain, seed, 100, change);
+  });
+
+  it.each(seeds(20))('that bears on the goals that it keeps, on random world or game %i', (seed) => {
+    const { source, goals } = randomLife(seed);
+    const project = projectOf(seed % 3 ? withSettings(source, { goals: goals(true) }) : randomGame(seed).plain);
+    const simulator = new Simulator(project, { seed });
+    for (let turn = 1; turn < 40; turn++) {
+      simulator.runTo(turn);
+      // A branch with another seed thinks anew. The weights of each agent's choices are in what is saved of its mind.
+      const [ours, fresh] = [simulator.fork(), simulator.fork({ seed: seed + 1 })].map((run) => {
+        run.propose();
+        return JSON.parse(run.save().minds.text).agents;
+      });
+      for (const [lane, agent] of simulator.agents.entries()) {
+        const isFree = simulator.busyUntil(agent) <= turn && !simulator.absent.has(agent);
+        if (isFree && !ours[lane].plan && !fresh[lane].plan)
+          expect(`${ours[lane].weights}`, `${agent} in turn ${turn}`).toBe(`${fresh[lane].weights}`);
+      }
+    }
   });
 
   it.each(seeds(4))('in crowd %i', (seed) => {
@@ -227,4 +250,14 @@ it('runs a world whose names mean something in JavaScript as it runs any other',
   });
   expect(plain.length).toBeGreaterThan(100);
   expect(odd).toEqual(plain.map(renamed));
+});
+
+it('lets an outside change of a static fact give an action to an agent of an untyped world', () => {
+  const domain = `(:predicates (person ?x) (loud ?x) (heard ?x))
+    (:action ring :parameters (?x) :precondition (loud ?x) :effect (heard ?x))`;
+  const source = sourceOf([domain], '(:objects ann bell) (:init (person ann) (loud bell))', { idleWeight: 0 });
+  const simulator = new Simulator(projectOf(source));
+  simulator.change({ kind: 'set', effect: '(loud ann)' });
+  simulator.runTo(1);
+  expect(texts(simulator.acts(0, 1).map(({ call }) => call))).toEqual(['(ring ann)', '(ring bell)']);
 });
