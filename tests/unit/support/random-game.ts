@@ -123,7 +123,11 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
     idleWeight: dice.pick([0, 1, 1, 4]),
     weights: {
       walk: dice.pick([0.3, 1, [{ when: '(fed ?p)', weight: 2 }, { weight: 0.5 }]]),
-      ...Object.fromEntries([...listed('locks', ['lock', 0.1]), ...listed('shoving', ['shove', 0.2]), ...listed('storms', ['blow', 0.1])]),
+      ...Object.fromEntries([
+        ...listed('locks', ['lock', 0.1]),
+        ...listed('shoving', ['shove', 0.2]),
+        ...listed('storms', ['blow', 0.1]),
+      ]),
     },
     durations: { work: dice.pick([1, 3]), ...Object.fromEntries(listed('slow', ['walk', 2])) },
     lifetimes: { fed: 30, news: 50, calm: 12, saw: 20, track: dice.pick([2, 9]), locked: 25, alarm: 5 },
@@ -180,7 +184,10 @@ export function randomGame(seed: number, { only, people: most = 4 }: { only?: Fe
     { files: { 'game.pddl': domain, 'problem.pddl': problem, 'errands.pddl': '', 'alibi.json': '{}' } },
     settings,
   );
-  const errands = { moves: ['walk', ...listed('running', 'run'), ...listed('doors', 'climb')], meetingPlaces: dice.several(0, 1, place) };
+  const errands = {
+    moves: ['walk', ...listed('running', 'run'), ...listed('doors', 'climb')],
+    meetingPlaces: dice.several(0, 1, place),
+  };
   const source = withSettings(plain, { levels: [{ domain: 'errands.pddl', turnSeconds: 8, errands }, finest] });
   const either = (fact: string) => (dice.chance(50) ? fact : `(not ${fact})`);
   const change = () =>

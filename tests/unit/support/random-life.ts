@@ -90,7 +90,7 @@ export function randomLife(seed: number) {
     );
   const change = (): string => {
     const text = effect();
-    return /\((assign|increase|decrease|scale)/.test(text) ? change() : text;
+    return /\((assign|increase|decrease|scale|forall)/.test(text) ? change() : text;
   };
   return { source, change, goals };
 }

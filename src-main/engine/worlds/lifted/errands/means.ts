@@ -7,6 +7,7 @@ import type { Model } from '../model/model';
 import { rolesOf } from '../model/roles';
 import type { Schema } from '../model/schema';
 import type { Kind } from '../model/universe';
+import type { Table } from '../state/table';
 
 /** In place of the mover's column: the table is about places, as tracks are, and all movers add to it. */
 export const SHARED = -1;
@@ -77,10 +78,11 @@ export class Secrecy {
   readonly exposingRules: boolean[];
   /** By object. A rule without a time watches the place, so each step to or from it is taken in the open. */
   readonly isWatchedPlace: Uint8Array;
-  readonly watchesPlaces: boolean;
+  watchesPlaces = false;
   /** By object. Such a rule watches the agent everywhere, so it takes no trips. */
   readonly isWatchedAgent: Uint8Array;
   private readonly movers: Kind;
+  private readonly watchedPlaces: Places[] = [];
 
   constructor(
     private readonly model: Model,
@@ -98,6 +100,13 @@ export class Secrecy {
         (rule.timing !== undefined && needsOf(when).some((need) => this.isHidden(need, []))),
     );
     for (const { rule, when } of rules) if (!rule.timing) this.watch(when, []);
+  }
+
+  /** To be called before trips begin, and when static facts have changed. */
+  markWatchedPlaces(tables: readonly Table[]): void {
+    if (this.watchedPlaces.length === 0) return;
+    this.isWatchedPlace.fill(0);
+    for (const places of this.watchedPlaces) for (const place of places(tables)) this.isWatchedPlace[place] = 1;
     this.watchesPlaces = this.isWatchedPlace.includes(1);
   }
 
@@ -159,7 +168,7 @@ export class Secrecy {
     const places = this.means.some(({ move }) => move?.layout === layout)
       ? placesOf(terms[1 - column], context)
       : undefined;
-    if (places) for (const place of places) this.isWatchedPlace[place] = 1;
+    if (places) this.watchedPlaces.push(places);
     else {
       const owner = column === SHARED ? { kind: this.model.universe.agents } : terms[column];
       for (const agent of isVariable(owner) ? owner.kind.members : [owner]) this.isWatchedAgent[agent] = 1;
@@ -167,13 +176,16 @@ export class Secrecy {
   }
 }
 
+type Places = (tables: readonly Table[]) => number[];
+
 /** The objects that a term can be, if it is one or a static fact narrows it down. */
-function placesOf(term: Term, context: readonly Formula[]): number[] | undefined {
-  if (!isVariable(term)) return [term];
+function placesOf(term: Term, context: readonly Formula[]): Places | undefined {
+  if (!isVariable(term)) return () => [term];
   for (const part of context) {
     if (part.kind !== 'fact' || !part.value || part.layout.isFluent || part.layout.stratum) continue;
     const column = part.terms.indexOf(term);
-    if (column >= 0) return part.layout.initial.cells.map((cell) => part.layout.objectAt(cell, column));
+    if (column >= 0)
+      return (tables) => tables[part.layout.index].cells().map((cell) => part.layout.objectAt(cell, column));
   }
   return undefined;
 }

@@ -117,6 +117,7 @@ export class Run {
     const { trips, chooser } = this;
     if (!trips) return;
     this.isOnErrands = isOn;
+    trips.secrecy.markWatchedPlaces(this.machine.tables);
     this.intent.planner.seek = isOn ? (self, task, means) => trips.seek(self, task, means, this.turn) : undefined;
     this.machine.reads.watchesWeights = !isOn;
     chooser.rates.set(trips.rates.map((rate) => (isOn ? rate : 1)));
@@ -200,6 +201,7 @@ export class Run {
     if (this.preparedAt === this.turn) for (const agent of this.ready) this.waiting.wake(agent, 1 << OWN);
     if (!isSweeping) return;
     for (const { routes } of this.casts) routes?.forget();
+    this.trips?.secrecy.markWatchedPlaces(this.machine.tables);
     for (const agent of this.agents) this.intent.dropPlan(agent);
     this.wakeAll();
   }

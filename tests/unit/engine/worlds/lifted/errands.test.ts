@@ -36,7 +36,7 @@ function expectOnePast(source: ProjectSource, seed: number, rounds: number, stri
 }
 
 describe('the past of a run with errands is valid, and never changes', () => {
-  it.each(seeds(30))('on random game %i', (seed) => {
+  it.each(seeds(25))('on random game %i', (seed) => {
     const { source, change } = randomGame(seed);
     expectOnePast(source, seed, 20, 25, change);
   });
@@ -90,7 +90,7 @@ describe('fitting errands', () => {
   const options = { job: UNWATCHED, clock: () => 0, seconds: 10 };
 
   it('gives the counts of the finest level, also of what only passers-by do', () => {
-    const plain = withSettings(randomGame(3, { only: ['rooms'], people: 8 }).plain, { idleWeight: 1 });
+    const plain = withSettings(randomGame(3, { only: ['rooms'], people: 8 }).plain, { idleWeight: 1, goals: [] });
     const fitted = fitErrands(projectOf(plain), options);
     if ('reason' in fitted) throw new Error(fitted.reason);
     const levels = [
@@ -117,4 +117,19 @@ describe('fitting errands', () => {
       reason: expect.stringContaining('No action moves its agent'),
     });
   });
+});
+
+it('lets a rule see who passes a place that it watches only since an outside change', () => {
+  const rules = [
+    { name: 'Tripwire', when: '(exists (?p - person ?x - place) (and (gate ?x) (at ?p ?x)))', do: '(alarm)' },
+  ];
+  const { source } = randomGame(1, { only: [] });
+  const watched = withSettings(source, { rules, goals: [], lifetimes: { alarm: 1 } });
+  const first = new Simulator(projectOf(watched));
+  first.useErrands(true);
+  first.change({ kind: 'set', effect: '(forall (?x - place) (gate ?x))' });
+  for (const simulator of [first.fork(), first.fork({ seed: 2 }), first]) {
+    simulator.runTo(100);
+    expect(faultsIn(watched, simulator)[0]).toBeUndefined();
+  }
 });

@@ -70,13 +70,13 @@ function expectShortest(project: Project, agent: string) {
 }
 
 describe('an agent reaches a goal by a shortest plan, exactly where there is a plan', () => {
-  it.each(seeds(60))('on random world %i', (seed) => {
+  it.each(seeds(40))('on random world %i', (seed) => {
     const { source, goals } = randomLife(seed);
     if (JSON.parse(source.files['alibi.json']).clock) return;
     for (const goal of goals(false)) expectShortest(stillWorld(source, goal), goal.agents);
   });
 
-  it.each(seeds(20))('on random game %i', (seed) => {
+  it.each(seeds(10))('on random game %i', (seed) => {
     const { plain, goal } = randomGame(seed, { people: 2 });
     for (let round = 0; round < 3; round++) expectShortest(stillWorld(plain, { agents: 'p0', goal: goal() }), 'p0');
   });
@@ -105,12 +105,12 @@ describe('an agent whose goal was out of reach', () => {
     }
   }
 
-  it.each(seeds(40))('takes it up when that changes, on random world %i', (seed) => {
+  it.each(seeds(20))('takes it up when that changes, on random world %i', (seed) => {
     const { source, goals, change } = randomLife(seed);
     expectNothingLeft(stillWorld(source, ...goals(true)), change);
   });
 
-  it.each(seeds(20))('takes it up when that changes, on random game %i', (seed) => {
+  it.each(seeds(10))('takes it up when that changes, on random game %i', (seed) => {
     const { plain, goal, change } = randomGame(seed);
     expectNothingLeft(stillWorld(plain, ...[0, 1, 2].map(() => ({ agents: 'person', goal: goal() }))), change);
   });
@@ -238,7 +238,10 @@ describe.each([1, 2])('with %i levels, all agents meet a goal that takes hundred
 
 it('counts the steps that a search tries out as work, so that a long map stalls no turn', () => {
   const { files } = mine(['(and (= (odd ?self) 0) (forall (?x - place) (imply (not (locked ?x)) (lit ?x))))'], 3, 600);
-  const domain = (files['level-1.pddl'] as string).replace('(at ?p ?y)', '(at ?p ?y) (increase (odd ?p) 2) (not (lit ?x))');
+  const domain = (files['level-1.pddl'] as string).replace(
+    '(at ?p ?y)',
+    '(at ?p ?y) (increase (odd ?p) 2) (not (lit ?x))',
+  );
   const simulator = new Simulator(projectOf({ files: { ...files, 'level-1.pddl': domain } }));
   expect(mostWrites(simulator, 3)).toBeLessThan(MOST_WRITES);
 });

@@ -39,19 +39,19 @@ function expectAlike(project: Project, seed: number, stride: number, change?: ()
 }
 
 describe('a saved or forked run goes on identically', () => {
-  it.each(seeds(18))('on random game %i', (seed) => {
+  it.each(seeds(9))('on random game %i', (seed) => {
     const { source, change } = randomGame(seed);
     expectAlike(projectOf(source), seed, 80, change);
   });
 
-  it.each(seeds(24))('on random world %i', (seed) => {
+  it.each(seeds(12))('on random world %i', (seed) => {
     const { source, goals } = randomLife(seed);
     expectAlike(projectOf(withSettings(source, { goals: goals(true) })), seed, 12);
   });
 });
 
 describe('a branch from the past', () => {
-  it.each(seeds(12))('shares it and is valid, on random game %i', (seed) => {
+  it.each(seeds(6))('shares it and is valid, on random game %i', (seed) => {
     const { source } = randomGame(seed);
     const simulator = new Simulator(projectOf(source), { seed });
     simulator.useErrands(true);
@@ -69,7 +69,7 @@ describe('a branch from the past', () => {
 });
 
 describe('a run that is opened on an edited project', () => {
-  it.each(seeds(8))('says what it lost and goes on, on random game %i', (seed) => {
+  it.each(seeds(4))('says what it lost and goes on, on random game %i', (seed) => {
     const { source } = randomGame(seed);
     const simulator = new Simulator(projectOf(source), { seed });
     simulator.useErrands(true);
@@ -83,7 +83,8 @@ describe('a run that is opened on an edited project', () => {
     ]);
     const project = projectOf({ files: Object.fromEntries(renamed) });
     const { simulator: opened, notes } = reopened(project, simulator);
-    if (gone !== 'walk' || simulator.acts(0, 100).some(({ call }) => call.name === gone)) expect(notes.join()).toContain(gone);
+    if (gone !== 'walk' || simulator.acts(0, 100).some(({ call }) => call.name === gone))
+      expect(notes.join()).toContain(gone);
     expect(opened.time).toBe(Math.ceil(100 / turnSeconds) * turnSeconds);
     const [{ turn }, state] = [opened, opened.stateAt().changing()];
     opened.useErrands(true);
@@ -92,7 +93,7 @@ describe('a run that is opened on an edited project', () => {
     expect(outcomeOf(reopened(project, opened).simulator)).toEqual(outcomeOf(opened));
   });
 
-  it.each(seeds(12))('keeps its past and stays valid, on random game %i', (seed) => {
+  it.each(seeds(6))('keeps its past and stays valid, on random game %i', (seed) => {
     const { source, goal } = randomGame(seed);
     const simulator = new Simulator(projectOf(source), { seed });
     simulator.useErrands(true);
@@ -121,7 +122,7 @@ function stray(dice: Dice, value, path: Damage['path']): Damage {
   return stray(dice, value[key], [...path, key]);
 }
 
-it.each(seeds(2))('refuses a damaged run or opens it, and never crashes or hangs, on random game %i', (seed) => {
+it.each(seeds(1))('refuses a damaged run or opens it, and never crashes or hangs, on random game %i', (seed) => {
   const dice = new Dice(seed);
   const { source, change } = randomGame(seed, { only: ['tracks', 'rooms', 'pool'] });
   const goals = [

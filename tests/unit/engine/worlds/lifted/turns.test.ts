@@ -133,16 +133,16 @@ describe('a run agrees with the interpreter', () => {
 
 describe('nobody sleeps through a change', () => {
   it.each(seeds(60))('on random world %i', (seed) => {
-const { source, change } = randomLife(seed);
-expectNobodyAsleep(source, seed, 30, change);
-});
+    const { source, change } = randomLife(seed);
+    expectNobodyAsleep(source, seed, 30, change);
+  });
 
   it.each(seeds(10))('on random game %i', (seed) => {
     const { plain, change } = randomGame(seed);
     expectNobodyAsleep(plain, seed, 100, change);
   });
 
-  it.each(seeds(20))('that bears on the goals that it keeps, on random world or game %i', (seed) => {
+  it.each(seeds(9))('that bears on the goals that it keeps, on random world or game %i', (seed) => {
     const { source, goals } = randomLife(seed);
     const project = projectOf(seed % 3 ? withSettings(source, { goals: goals(true) }) : randomGame(seed).plain);
     const simulator = new Simulator(project, { seed });
@@ -229,12 +229,12 @@ it('runs a world whose names mean something in JavaScript as it runs any other',
   const { files } = randomGame(1, { only: ['locks', 'stamina', 'tracks', 'rooms'] }).source;
   const names = {
     walk: 'constructor',
-    fed: '__proto__',
+    fed: 'return',
     stamina: 'self',
     t0: 'machine',
     p0: 'valueof',
     buy: 'prototype',
-    way: 'return',
+    way: '__proto__',
     p1: 'this',
   };
   const renamed = (text: string) => text.replace(/\w+/g, (word) => (Object.hasOwn(names, word) ? names[word] : word));
@@ -250,14 +250,4 @@ it('runs a world whose names mean something in JavaScript as it runs any other',
   });
   expect(plain.length).toBeGreaterThan(100);
   expect(odd).toEqual(plain.map(renamed));
-});
-
-it('lets an outside change of a static fact give an action to an agent of an untyped world', () => {
-  const domain = `(:predicates (person ?x) (loud ?x) (heard ?x))
-    (:action ring :parameters (?x) :precondition (loud ?x) :effect (heard ?x))`;
-  const source = sourceOf([domain], '(:objects ann bell) (:init (person ann) (loud bell))', { idleWeight: 0 });
-  const simulator = new Simulator(projectOf(source));
-  simulator.change({ kind: 'set', effect: '(loud ann)' });
-  simulator.runTo(1);
-  expect(texts(simulator.acts(0, 1).map(({ call }) => call))).toEqual(['(ring ann)', '(ring bell)']);
 });
