@@ -25,7 +25,6 @@ export type IsStop = (self: number, place: number) => boolean;
  */
 export function stopTemplate(model: Model, role: Role, deeds: readonly Schema[]): Template<IsStop> {
   const source = new Source(model, role.self);
-  source.notesReads = false;
   const place: Variable = { kind: role.position?.layout.columns[1 - role.position.moverColumn] ?? role.self.kind };
   const cases = deeds.flatMap((deed) => {
     const own = [...conjunctsOf(deed.precondition), hasWeight(deed)].filter(

@@ -225,8 +225,14 @@ export class Trips {
     return this.isMeans[schema.index] && isWatchedPlace[from] === 0 && isWatchedPlace[to] === 0;
   }
 
-  private isStop({ id, cast }: Agent, place: number): boolean {
-    return this.isMeetingPlace[place] === 1 || this.stops[cast.role.index](id, place);
+  /** An agent who means to pass the place is woken by whatever could give it something to do there. */
+  private isStop(agent: Agent, place: number): boolean {
+    if (this.isMeetingPlace[place] === 1) return true;
+    const { reads } = this.machine;
+    const start = reads.count;
+    const isStop = this.stops[agent.cast.role.index](agent.id, place);
+    if (reads.count > start) this.waiting.waitOnReads(agent, OWN, start);
+    return isStop;
   }
 
   /** Leaves the weight of each exit in `exitWeights`, and gives their sum, or 0 where one must be taken in the open. */

@@ -8,15 +8,21 @@ import type { Routes } from './routes';
 import { type Effort, Search } from './search';
 import type { GoalTask, Means } from './task';
 
+function effortOf(work: number, calls: number, places: number, manner: Partial<Effort> = {}): Effort {
+  return { work, calls, places, isGreedy: false, isContentWithProgress: false, isStepwise: false, ...manner };
+}
+
 /** An agent looks for its shortest plan, and then for any. A goal that takes more is out of reach for now. */
-const SHORTEST: Effort = { work: 300, calls: 16, places: 3, isGreedy: false, isContentWithProgress: false };
-const ANY: Effort = { work: 4000, calls: 64, places: 24, isGreedy: true, isContentWithProgress: false };
+const SHORTEST = effortOf(300, 16, 3);
+const ANY = effortOf(4000, 64, 24, { isGreedy: true });
+/** Where whole routes lead to no plan, one that turns back or goes a long way round still may. */
+const STEPWISE = effortOf(1500, 64, 0, { isGreedy: true, isStepwise: true });
 /** A goal about all objects of a kind is first tried with only the actions that bring it nearer: from this far, greedily. */
 const FAR = 5;
-const STRAIGHT: Effort = { work: 1500, calls: 2, places: 2, isGreedy: true, isContentWithProgress: false };
-const NEXT_STRETCH: Effort = { work: 60, calls: 2, places: 2, isGreedy: true, isContentWithProgress: true };
+const STRAIGHT = effortOf(1500, 2, 2, { isGreedy: true });
+const NEXT_STRETCH = effortOf(60, 2, 2, { isGreedy: true, isContentWithProgress: true });
 /** What any agent may try in a turn whose budget of work is spent. */
-const QUICK: Effort = { work: 60, calls: 16, places: 3, isGreedy: false, isContentWithProgress: false };
+const QUICK = effortOf(60, 16, 3);
 
 export interface Failure {
   reason: string;
@@ -122,9 +128,15 @@ export class Planner {
       this.work += search.work;
       if (outcome instanceof Plan) return outcome;
     }
-    if (outcome !== 'limit')
-      return { reason: this.whyCutOff(self, task, routes) ?? this.whyExhausted(aim), isFinal: true };
-    return { reason: `no plan was found among ${ANY.work.toLocaleString('en-US')} states`, isFinal: false };
+    if (outcome === 'limit')
+      return { reason: `no plan was found among ${ANY.work.toLocaleString('en-US')} states`, isFinal: false };
+    const reason = this.whyCutOff(self, task, routes) ?? this.whyExhausted(aim);
+    if (!search.doWaysMatter) return { reason, isFinal: true };
+    if (isHurried) return undefined;
+    outcome = search.run(self, aim, reach.needed, routes, STEPWISE, lot);
+    this.work += search.work;
+    if (outcome instanceof Plan) return outcome;
+    return { reason: outcome === 'limit' ? `${reason}, as far as it searched` : reason, isFinal: true };
   }
 
   private tryOut(self: number, plan: Plan, aim: Aim, routes: Routes | undefined): boolean {

@@ -109,6 +109,11 @@ export class Routes {
     return this.table.cellOf(this.position.moverColumn, mover, place);
   }
 
+  /** Whether the side effects of moves write one of the marked tables. */
+  leaveTracesIn(marks: Uint8Array): boolean {
+    return this.traceTables.some((table) => marks[table] === 1);
+  }
+
   /** The steps that the map has from a place, whether or not anybody could take them now. */
   exitsOf(place: number): Step[] {
     const { exits } = this.atlas;

@@ -20,6 +20,8 @@ export interface Effort {
   isGreedy: boolean;
   /** Any plan will do that brings the goal nearer and keeps the others. */
   isContentWithProgress: boolean;
+  /** It takes no routes, and tries each step as an action of its own. */
+  isStepwise: boolean;
 }
 
 /** Why a search found no plan: it tried all, it tried all that its effort let it see, or its work ran out. */
@@ -66,6 +68,11 @@ export class Search {
   /** Of the last search, a step that kept the agent from a place that it never got to. */
   get barrier(): Step | undefined {
     return [...this.blocked.values()].find((step) => step !== undefined);
+  }
+
+  /** Whether the last search cared about what steps do on the way, so that a plan may need another way than the shortest. */
+  get doWaysMatter(): boolean {
+    return this.routes?.leaveTracesIn(this.matters) ?? false;
   }
 
   /** `lot` decides among calls that would do equally well. */
@@ -118,7 +125,7 @@ export class Search {
       }
       const goal = this.tryActions(node, means);
       if (goal !== undefined) return this.planTo(goal, false);
-      if (!node.isArrival) this.tryRoutes(node, means);
+      if (!node.isArrival && !effort.isStepwise) this.tryRoutes(node, means);
       this.work += (reads.visits / VISITS_PER_STATE) | 0;
       reads.visits = 0;
     }
@@ -133,7 +140,7 @@ export class Search {
       const each = means[index];
       const { schema, isRouted, hasNeededTraces } = each;
       if (hasNeededTraces && !effort.isGreedy) this.isNarrowed = true;
-      if (isRouted && !(hasNeededTraces && effort.isGreedy)) continue;
+      if (isRouted && !effort.isStepwise && !(hasNeededTraces && effort.isGreedy)) continue;
       while (calls.length > 0) calls.pop();
       (effort.isGreedy ? each.wanting : each.useful).calls(self, calls, effort.calls);
       if (calls.length === effort.calls) this.isNarrowed = true;
@@ -249,13 +256,17 @@ export class Search {
   private breakOff(node: Node, parent: Node, routes: Routes, taken: number, depth: number): void {
     const { self, tree } = this;
     const { leg } = node;
-    const part = new Node(parent, leg.slice(0, taken), this.aim.distance(self));
-    const isNew = taken > 0 && tree.isNew(part.cost, this.effort.isGreedy);
-    if (isNew) tree.make(part, depth);
     this.machine.trial.undoTo(depth);
     // A step that was open at the start was closed by the walk itself, as by tiring. Something must be done on the way.
     if (routes.canStep[leg[taken].schema.index](self, leg[taken].objects)) {
-      if (isNew) this.push(part, false);
+      const walked = leg.slice(0, taken);
+      routes.follow(self, walked, 0, this.matters);
+      const part = new Node(parent, walked, this.aim.distance(self));
+      if (tree.isNew(part.cost, this.effort.isGreedy)) {
+        tree.make(part, depth);
+        this.push(part, false);
+      }
+      this.machine.trial.undoTo(depth);
       return;
     }
     if (node.isDetour) return;

@@ -97,11 +97,18 @@ export class Chooser {
       if (agent.plan === undefined) this.drawFor(agent, attempt > 0);
       else {
         const { schema, objects } = agent.plan.next;
-        this.exposure?.(schema);
+        this.expose(schema);
         if (this.applies[schema.index](agent.id, objects)) this.admit(agent, schema, objects);
         else agent.news |= 1 << PLAN;
       }
     }
+  }
+
+  /** Travellers who come into the open may act too, so the turn is then shared. */
+  private expose(schema: Schema): boolean {
+    if (this.exposure?.(schema) !== true) return false;
+    if (!this.isShared) this.beginTurn(true);
+    return true;
   }
 
   /**
@@ -113,13 +120,13 @@ export class Chooser {
     for (let draw = 0; draw < draws; draw++) {
       const schema = this.draw(agent, agent.weights, draw > 0 || mayIdle ? this.idleWeight : 0, false);
       if (schema === undefined) return;
-      const isStale = this.exposure?.(schema) === true && !this.applies[schema.index](agent.id, agent.drawn);
+      const isStale = this.expose(schema) && !this.applies[schema.index](agent.id, agent.drawn);
       if (!isStale && this.admit(agent, schema, agent.drawn)) return;
     }
     if (agent.isInCrowd) return;
     const { choices } = agent.cast;
     for (let at = 0; at < choices.length; at++) {
-      if (agent.weights[at] > 0) this.exposure?.(choices[at]);
+      if (agent.weights[at] > 0) this.expose(choices[at]);
       this.exactWeights[at] = agent.weights[at] > 0 ? this.sum(agent, choices[at], Number.POSITIVE_INFINITY, true) : 0;
     }
     const schema = this.draw(agent, this.exactWeights, this.idleWeight, true);

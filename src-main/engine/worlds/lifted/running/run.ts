@@ -21,6 +21,8 @@ const MOST_SOCIAL_READS = 48;
 const FURTHEST_WAKE = 2000;
 /** The job is asked whether to stop each time that so many agents have been looked at. */
 const LOOKS_PER_POLL = 2000;
+/** In place of an attempt: the key of the choices of those who join a turn late. */
+const LATECOMERS = -1;
 
 /** A call that is given to an agent, and not chosen by it. */
 export interface Order {
@@ -63,6 +65,8 @@ export class Run {
   isOnErrands = false;
   private readonly batch: number[] = [];
   private readonly acting: Agent[] = [];
+  /** Those whose trips were ended while the present turn was being chosen. */
+  private readonly exposed: Agent[] = [];
   private looks = 0;
 
   constructor(
@@ -122,7 +126,7 @@ export class Run {
     this.machine.reads.watchesWeights = !isOn;
     chooser.rates.set(trips.rates.map((rate) => (isOn ? rate : 1)));
     chooser.exposure = isOn
-      ? ({ index }) => trips.secrecy.exposingSchemas[index] && this.endTrips(this.turn)
+      ? ({ index }) => trips.secrecy.exposingSchemas[index] && this.exposeTravellers()
       : undefined;
   }
 
@@ -152,7 +156,7 @@ export class Run {
         this.chooser.beginTurn(due.length > 1);
         this.chooser.choose(due, this.choices, turn, 0);
       }
-      this.commit(due);
+      this.commit(this.exposed.length > 0 ? this.chooseForExposed() : due);
     }
   }
 
@@ -445,11 +449,26 @@ export class Run {
   }
 
   /** Says whether there were any. */
-  private endTrips(before: number): boolean {
-    const { trips } = this;
-    if (trips === undefined || trips.underWay === 0) return false;
-    for (const agent of this.agents) trips.end(agent, before, before);
+  private exposeTravellers(): boolean {
+    if (!this.trips?.underWay) return false;
+    for (const agent of this.agents) if (agent.trip !== undefined) this.exposed.push(agent);
+    this.endTrips(this.turn);
     return true;
+  }
+
+  /** They choose after the others, so that the end of their trips costs them no turn. Gives all who are due in it. */
+  private chooseForExposed(): Agent[] {
+    const exposed = this.exposed.splice(0);
+    for (const agent of exposed) this.attend(agent, false);
+    this.intent.endRound();
+    const due = exposed.filter(({ dueAt }) => dueAt <= this.turn);
+    this.chooser.choose(due, this.choices, this.turn, LATECOMERS);
+    return this.dueAgents();
+  }
+
+  private endTrips(before: number): void {
+    const { trips } = this;
+    if (trips?.underWay) for (const agent of this.agents) trips.end(agent, before, before);
   }
 
   private logRule({ index, rule }: WorldRule, times: number): void {

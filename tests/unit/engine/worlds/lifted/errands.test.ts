@@ -86,6 +86,43 @@ describe('a move is not joined into trips', () => {
   });
 });
 
+describe('with nobody to meet, errands need no fitting to keep the counts', () => {
+  const places = Array.from({ length: 12 }, (_, index) => `t${index}`);
+  const ring = places.map(
+    (place, at) => `(way ${place} ${places[(at + 1) % 12]}) (way ${places[(at + 1) % 12]} ${place})`,
+  );
+  const people = ['ann', 'bob', 'cy', 'di'];
+  const walk = action('walk', '(at ?p ?x) (way ?x ?y)', '(not (at ?p ?x)) (at ?p ?y)', '?x ?y - place');
+  const lamp = { lifetimes: { lit: 5 }, rules: [{ name: 'Lamp', every: 10, do: '(lit)' }] };
+
+  it.each([
+    ['a rule makes a deed possible for a while', action('deed', '(lit)', ''), lamp],
+    [
+      'a deed keeps bringing all travellers into the open',
+      action('deed', '(at ?p ?x) (hall ?x)', '(forall (?w - person) (when (at ?w ?x) (saw ?w)))', '?x - place'),
+      {},
+    ],
+  ])('where %s', (_, deed, settings) => {
+    const domain = `(:types person place) (:predicates (at ?p - person ?x - place) (way ?x ?y - place) (lit) (hall ?x - place)
+      (saw ?p - person)) ${walk} ${deed}`;
+    const problem = `(:objects ${people.join(' ')} - person ${places.join(' ')} - place)
+      (:init (hall t0) (hall t4) (hall t8) ${ring.join(' ')} ${people.map((name) => `(at ${name} t1)`).join(' ')})`;
+    const levels = [
+      { domain: 'errands.pddl', turnSeconds: 20, errands: { moves: ['walk'] } },
+      { domain: 'level-1.pddl' },
+    ];
+    const project = projectOf(sourceOf([domain], problem, { levels, ...settings }, { 'errands.pddl': '' }));
+    const [finest, coarse] = [false, true].map((isOn) => {
+      const simulator = new Simulator(project);
+      simulator.useErrands(isOn);
+      simulator.runTo(10_000);
+      const names = simulator.acts(0, 10_000).map(({ call }) => call.name);
+      return (name: string) => names.filter((each) => each === name).length;
+    });
+    for (const name of ['walk', 'deed']) expect(Math.abs(coarse(name) / finest(name) - 1), name).toBeLessThan(0.06);
+  });
+});
+
 describe('fitting errands', () => {
   const options = { job: UNWATCHED, clock: () => 0, seconds: 10 };
 

@@ -15,6 +15,7 @@ import type { PlanningWorld } from '../../../../../src-main/engine/worlds/planni
 import { restoreRun } from '../../../../../src-main/engine/worlds/planning/saving/restore';
 import { readSavedWorld } from '../../../../../src-main/engine/worlds/planning/saving/saved-world';
 import { stateText } from '../../../support/brute-force';
+import { obstacleCourse } from '../../../support/obstacle-course';
 import { randomGame } from '../../../support/random-game';
 import { randomLife, seeds } from '../../../support/random-life';
 import { action, projectOf, sourceOf, withSettings, worldOf } from '../../../support/worlds';
@@ -79,6 +80,19 @@ describe('an agent reaches a goal by a shortest plan, exactly where there is a p
   it.each(seeds(10))('on random game %i', (seed) => {
     const { plain, goal } = randomGame(seed, { people: 2 });
     for (let round = 0; round < 3; round++) expectShortest(stillWorld(plain, { agents: 'p0', goal: goal() }), 'p0');
+  });
+});
+
+describe('an agent gets through an obstacle course exactly where there is a way', () => {
+  it.each(seeds(60))('on course %i', (seed) => {
+    const { source, goal } = obstacleCourse(seed);
+    const project = stillWorld(source, { agents: 'ann', goal });
+    const shortest = shortestPlan(project, 'ann');
+    if (shortest === undefined) return;
+    const simulator = new Simulator(project);
+    simulator.runTo(200);
+    const isMet = simulator.stateAt().holds(project.life.goals[0].goal.condition, new Map([['?self', 'ann']]));
+    expect(isMet, simulator.failedGoals()[0]?.reason).toBe(Number.isFinite(shortest));
   });
 });
 

@@ -74,8 +74,8 @@ it('is one command, which keeps the comments, line ends and mark of the file', (
     expect(openUnits({ files: { 'alibi.json': stored() } }).settings.calibration).toEqual(calibration);
     expect(stored().replace(/,\r\n {2}"calibration": [\s\S]*\r\n {2}}/, '')).toBe(text);
   }
-  expect(alibi('resources/examples/rovers')).toMatchObject({
+  expect(alibi('resources/examples/traffic', '--dry-run')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('planning world'),
+    stderr: expect.stringContaining('traffic'),
   });
 });
