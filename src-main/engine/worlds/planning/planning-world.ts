@@ -239,11 +239,11 @@ export class PlanningWorld extends SiteWorld {
   markProposal(): () => void {
     const { proposal, intent } = this;
     const { plans } = intent;
-    const setbacks = new Map(intent.setbacks);
+    const [setbacks, partialPlans] = [new Map(intent.setbacks), new Map(intent.partialPlans)];
     return () => {
       this.proposal = proposal;
       intent.plans = plans;
-      intent.setbacks = setbacks;
+      Object.assign(intent, { setbacks, partialPlans });
     };
   }
 
@@ -340,7 +340,7 @@ export class PlanningWorld extends SiteWorld {
   }
 
   failedGoals(): FailedGoal[] {
-    return Array.from(this.intent.failures.values(), (failed) => ({ ...failed }));
+    return this.intent.failedGoals;
   }
 
   save(): SavedRun {

@@ -7,7 +7,7 @@ import { UnitsScenario } from './scenario';
 /** Throws a `Refusal` with the project's first error. */
 export function openUnits(source: ProjectSource): UnitsScenario {
   if (kindOf(source) !== 'units')
-    throw new Refusal(`only a units world is calibrated; this is a ${kindOf(source)} world`);
+    throw new Refusal(`only planning and units worlds are calibrated; this is a ${kindOf(source)} world`);
   const { scenario, diagnostics } = loadScenario(source) ?? {};
   if (scenario instanceof UnitsScenario) return scenario;
   throw new Refusal(diagnostics?.find(({ severity }) => severity === 'error')?.message);

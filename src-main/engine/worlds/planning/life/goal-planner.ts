@@ -14,6 +14,12 @@ import type { LevelLife } from './level-life';
 /** A goal of the project by its place in `goals`, or one that goes before them all. */
 export type GoalName = number | LevelCondition;
 
+/** One that `isPartial` only brings its goal nearer, since the whole way was too long to search. */
+export interface GroundPlan {
+  steps: GroundAction[];
+  isPartial: boolean;
+}
+
 /** Where a ground fact or number is in a machine. `table` is -1 for one that only a projection has. */
 interface Cell {
   table: number;
@@ -54,14 +60,14 @@ export class GoalPlanner {
     return this.planner.work;
   }
 
-  /** A plan after which all the goals hold. With `isHurried`, nothing where the answer takes more than a glance. */
+  /** A plan for all the goals. With `isHurried`, nothing where the answer takes more than a glance. */
   plan(
     name: string,
     goals: readonly GoalName[],
     state: State,
     absent: ReadonlySet<string>,
     isHurried: boolean,
-  ): GroundAction[] | Failure | undefined {
+  ): GroundPlan | Failure | undefined {
     const { model, machine } = this;
     const agent = this.agents.get(model.universe.numberOf(name));
     if (!agent) return undefined;
@@ -74,11 +80,12 @@ export class GoalPlanner {
     );
     const outcome = this.planner.find(id, aim, cast.routes, id, isHurried);
     if (!(outcome instanceof Plan)) return outcome;
-    if (outcome.isPartial) return { reason: 'its plan is too long to be found', isFinal: false };
     const steps = outcome.legs
       .flat()
       .map(({ schema, objects }) => this.life.level.findAction(namedAct(model, schema, id, objects).call));
-    return steps.length > 0 && steps.every((step) => step !== undefined) ? steps : undefined;
+    return steps.length > 0 && steps.every((step) => step !== undefined)
+      ? { steps, isPartial: outcome.isPartial }
+      : undefined;
   }
 
   private show(state: State, absent: ReadonlySet<string>): void {

@@ -76,9 +76,10 @@ export class Intent {
   >();
   /** By agent, a goal that goes before those of the project. */
   readonly errands = new Map<string, LevelCondition>();
-  /** By agent and goal. They are no part of a saved run. */
-  readonly failures = new Map<string, FailedGoal>();
-
+  /** By agent and goal. */
+  private readonly failures = new Map<string, FailedGoal>();
+  /** By agent whose plan only brings a goal nearer, the place of that goal in `goals`, or -1 for one before them all. */
+  partialPlans = new Map<string, number>();
   /** By agent, level and goal, the world time before which a search that failed is not repeated. */
   setbacks = new Map<string, number>();
   /** What the searches of the turn that is being chosen may still take. */
@@ -92,6 +93,15 @@ export class Intent {
   set plans(plans: [string, string[]][]) {
     this.current.clear();
     for (const [agent, texts] of plans) this.current.set(agent, { steps: [], texts });
+  }
+
+  get failedGoals(): FailedGoal[] {
+    return Array.from(this.failures.values(), (failed) => ({ ...failed }));
+  }
+
+  set failedGoals(failedGoals: FailedGoal[]) {
+    this.failures.clear();
+    for (const failed of failedGoals) this.failures.set(`${failed.agent} ${failed.index}`, failed);
   }
 
   /** Each agent takes the next step of its plan, if it has one, and otherwise keeps its met goals true. */
@@ -145,15 +155,18 @@ export class Intent {
         upheld.push(aim.name);
         continue;
       }
-      const wanted = junction('and', [...upholds, goal]);
-      const steps =
-        this.standingPlan(agent, outlook(), wanted, situation) ?? this.newPlan(agent, aim, upheld, situation);
+      const isPartial = this.partialPlans.get(agent) === (aim.written.index ?? -1);
+      const wanted = junction('and', isPartial ? upholds : [...upholds, goal]);
+      const isUsedUp = isPartial && this.stepsLeft(agent) <= 1;
+      const standing = isUsedUp ? undefined : this.standingPlan(agent, outlook(), wanted, situation);
+      const steps = standing ?? this.newPlan(agent, aim, upheld, situation);
       // An outlook knows nothing of costs, and an action whose cost has no value cannot run.
       if (!steps || !applicable.includes(steps[0].index)) continue;
       this.current.set(agent, { level, steps });
       return steps[0].index;
     }
     this.current.delete(agent);
+    this.partialPlans.delete(agent);
     if (upholds.length === 0) return applicable;
     return outlook()
       .achieving(
@@ -162,6 +175,12 @@ export class Intent {
         junction('and', upholds),
       )
       .map(([action]) => action);
+  }
+
+  /** With the one that was chosen last. */
+  private stepsLeft(agent: string): number {
+    const plan = this.current.get(agent);
+    return (plan?.texts ?? plan?.steps)?.length ?? 0;
   }
 
   private newPlan(
@@ -177,7 +196,12 @@ export class Intent {
     const planner = goalPlannerOf(life);
     const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, this.workLeft <= 0);
     this.workLeft -= planner.work;
-    if (!outcome || Array.isArray(outcome)) return outcome;
+    if (!outcome) return undefined;
+    if ('steps' in outcome) {
+      if (outcome.isPartial) this.partialPlans.set(agent, aim.written.index ?? -1);
+      else this.partialPlans.delete(agent);
+      return outcome.steps;
+    }
     const rest = restAfter(planner.work, { project: life.project, level });
     if (rest > 1) this.setbacks.set(key, time + rest * level.turnSeconds);
     this.noteFailure(agent, aim.written, outcome.reason, time);

@@ -100,6 +100,21 @@ export const savedRunSchema = z.object({
   plans: z.array(z.tuple([z.string(), calls])),
   /** The times before which searches for goals that failed are not repeated. */
   setbacks: times.optional(),
+  /** The agents whose plans only bring a goal nearer, each with that goal. */
+  partialPlans: z.array(z.tuple([z.string(), z.int()])).optional(),
+  failedGoals: z
+    .array(
+      z.object({
+        agent: z.string(),
+        goal: z.string(),
+        index: z.int().optional(),
+        reason: z.string(),
+        times: z.int(),
+        first: z.number(),
+        last: z.number(),
+      }),
+    )
+    .optional(),
   past: past.optional(),
   turns: z.array(turn),
 });

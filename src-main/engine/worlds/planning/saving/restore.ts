@@ -50,6 +50,8 @@ export function forkRun(world: PlanningWorld, turn: Turn | undefined, seed = wor
     level: root?.level ?? 1,
     plans: [],
     setbacks: [],
+    partialPlans: [],
+    failedGoals: whole.failedGoals?.filter(({ last }) => last < (root?.end ?? 0)),
     drift: { ...whole.drift, denials: 0, retryAtTurn: 0, retryWait: 1 },
   };
   const saved = { ...whole, ...(count < roots.length && rewound), seed, turns: whole.turns.slice(0, count) };
@@ -78,6 +80,8 @@ function restoreOn(
   Object.assign(world.drift, saved.drift);
   world.intent.plans = saved.plans;
   world.intent.setbacks = new Map(saved.setbacks);
+  world.intent.partialPlans = new Map(saved.partialPlans);
+  world.intent.failedGoals = saved.failedGoals ?? [];
   for (const { change } of saved.turns) {
     const condition = change && conditionOfChange(ground.project, change);
     const isRemembered = !saved.past || (change?.heldAt ?? 0) > saved.past.until;

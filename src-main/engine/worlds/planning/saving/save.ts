@@ -17,6 +17,8 @@ export function saveRun(world: PlanningWorld): SavedRun {
     outside: { facts: ground.outside.facts.map(callText), numbers: ground.outside.numbers.map(callText) },
     plans: world.intent.plans,
     setbacks: unlessEmpty([...world.intent.setbacks].filter(([, until]) => until > world.history.time)),
+    partialPlans: unlessEmpty([...world.intent.partialPlans]),
+    failedGoals: unlessEmpty(world.intent.failedGoals),
     past: savedPast(ground, world.history.past),
     turns: world.history.roots.map((turn) => savedTurn(ground, turn)),
   };

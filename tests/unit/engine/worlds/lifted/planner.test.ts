@@ -183,6 +183,7 @@ describe('a goal that fails', () => {
     const second = restoreRun(projectOf(source), readSavedWorld(JSON.stringify(first.save()))).world as PlanningWorld;
     for (const world of [straight, second]) world.runTo(150);
     expect(second.intent.setbacks).toEqual(straight.intent.setbacks);
+    expect(second.failedGoals()).toEqual(straight.failedGoals());
     expect(historyFile(second.history)).toEqual(historyFile(straight.history));
   });
 });
@@ -258,4 +259,18 @@ it('counts the steps that a search tries out as work, so that a long map stalls 
   );
   const simulator = new Simulator(projectOf({ files: { ...files, 'level-1.pddl': domain } }));
   expect(mostWrites(simulator, 3)).toBeLessThan(MOST_WRITES);
+});
+
+describe('in a searched level, a plan that is too long to be found whole', () => {
+  it('is followed stretch by stretch, also across a save', () => {
+    const source = mine(['(>= (odd ?self) 9001)'], 1, 6, 2);
+    const [straight, first] = [0, 1].map(() => openSiteWorld(projectOf(source)));
+    first.runTo(50);
+    const second = restoreRun(projectOf(source), readSavedWorld(JSON.stringify(first.save()))).world;
+    for (const world of [straight, second]) {
+      world.runTo(4500);
+      expect(world.present().changing().get('(odd p0)')).toBe(9001);
+      expect(world.failedGoals()).toEqual([]);
+    }
+  });
 });
