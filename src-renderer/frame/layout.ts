@@ -75,6 +75,11 @@ export function showPanel(id: string): void {
   docked.api.setActive();
 }
 
+/** Brings a panel to the front, unless it was closed. */
+export function raisePanel(id: string): void {
+  if (dock?.getPanel(id)) showPanel(id);
+}
+
 export function focusPanel(id: string): void {
   showPanel(id);
   dock?.getPanel(id)?.api.setActive();

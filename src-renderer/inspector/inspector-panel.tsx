@@ -127,7 +127,7 @@ function NothingToInspect(): ReactNode {
   if (!hasLevels) {
     return (
       <EmptyState icon={ScanSearch} title="Select a turn in the timeline">
-        This world has one level, so its turns need no alibis. Add a level to get them.
+        This world has one level, so its turns need no alibis. Analyse › Derive Levels finds cheaper ones.
       </EmptyState>
     );
   }

@@ -1,5 +1,5 @@
 import type { Command } from '../commands/registry';
-import { showPanel } from '../frame/layout';
+import { raisePanel, showPanel } from '../frame/layout';
 import { onlyFor, PLANNING } from '../workspace/kinds';
 import {
   addOccluder,
@@ -16,6 +16,11 @@ const flight = (): Promise<typeof import('./observer/flight')> => import('./obse
 const observer = { menu: 'World', group: 'observer', enabled } as const;
 const scene = { menu: 'World', group: 'scene', enabled } as const;
 
+async function flyToSite(): Promise<void> {
+  raisePanel('preview');
+  (await flight()).flyToSite();
+}
+
 const VIEW_TITLES: [View, string][] = [
   ['site', 'Preview: Frame the Site'],
   ['overview', 'Preview: Frame the Site and the Observer'],
@@ -23,7 +28,7 @@ const VIEW_TITLES: [View, string][] = [
 ];
 
 export default onlyFor<Command>(PLANNING, [
-  { ...observer, id: 'preview.flyToSite', title: 'Fly to the Site', run: async () => (await flight()).flyToSite() },
+  { ...observer, id: 'preview.flyToSite', title: 'Fly to the Site', run: flyToSite },
   { ...observer, id: 'preview.flyAway', title: 'Fly Away', run: async () => (await flight()).flyAway() },
   {
     ...observer,

@@ -8,11 +8,8 @@ const SEEDS = 20;
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** The median of the later half of the runs, since the earlier ones also pay for compiling. */
-function warm(values: readonly number[]): number {
-  const later = values.slice(values.length >> 1).sort((first, second) => first - second);
-  return (later[(later.length - 1) >> 1] + later[later.length >> 1]) / 2;
-}
+/** The mean of the later half of the runs, since the earlier ones also pay for compiling. */
+const warm = (values: readonly number[]): number => mean(values.slice(values.length >> 1));
 
 function runFinest(order: FinestOrder): FinestResult {
   const script = join(import.meta.dirname, 'worlds/run-finest.ts');
@@ -64,8 +61,8 @@ export function run(bench: Bench): void {
   }
 
   const [town, city] = [
-    { people: 400, seeds: 8 },
-    { people: 2400, seeds: 2 },
+    { people: 400, seeds: 12 },
+    { people: 2400, seeds: 4 },
   ].map(({ people, seeds }) => runFinest({ world: 'dry-gulch', people, peopleByHand: people, days: 1, seeds }));
   cost(bench, 'dry-gulch with 400 people', town, 15);
   cost(bench, 'dry-gulch with 2,400 people', city);

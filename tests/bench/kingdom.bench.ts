@@ -3,7 +3,6 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
-import { PAYING_SAVING } from '../../src-main/engine/worlds/comparison/believability/figures';
 import { kingdomTown } from '../unit/support/kingdom';
 import { type Bench, ROOT, sharedPath } from './bench';
 import type { Leg, TourResult } from './kingdom/tour';
@@ -54,7 +53,7 @@ async function tour(bench: Bench): Promise<void> {
   bench.figure('towns that the tour brings to the finest level', adaptive.townsAtFinest, { exactly: 50 });
   bench.figure('the finest level everywhere', full.running, undefined, 'CPU s');
   bench.figure('the tour', adaptive.running, undefined, 'CPU s');
-  bench.figure('finest everywhere / tour', full.running / adaptive.running, { atLeast: PAYING_SAVING });
+  bench.figure('finest everywhere / tour', full.running / adaptive.running, { atLeast: 1.5 });
   bench.figure('memory of the tour', adaptive.megabytes, { atMost: 1000 }, 'MB');
   bench.figure('memory of the finest level everywhere', full.megabytes, undefined, 'MB');
   bench.figure('journeys of traders', adaptive.journeys);

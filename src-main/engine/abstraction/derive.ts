@@ -180,5 +180,7 @@ function recommending(coarsest: Proposal | undefined, proposals: Proposal[]): Pr
 function recommendedText(proposals: Proposal[]): string {
   const kept = proposals.filter(({ recommended }) => recommended);
   const titles = kept.map(({ title }) => title).join('; ');
-  return `Recommended: ${titles}. A run that is visited now and then is ${outcomeText(kept[kept.length - 1])}.`;
+  const coarsest = kept[kept.length - 1];
+  const verdict = worthOf(coarsest) > 0 ? 'Recommended' : 'Kept as asked';
+  return `${verdict}: ${titles}. A run that is visited now and then is ${outcomeText(coarsest)}.`;
 }

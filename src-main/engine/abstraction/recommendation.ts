@@ -4,17 +4,23 @@ import type { Believability } from '../worlds/comparison/believability/believabi
 import { listText } from './names';
 import type { Proposal } from './proposal';
 
-/** How many times cheaper a proposal makes a visited run, where it pays and is fair, and otherwise 0. */
+/** How many times cheaper a proposal makes a visited run, where it pays, is fair and cannot be told, and otherwise 0. */
 export function worthOf({ believability }: Pick<Proposal, 'believability'>): number {
-  return 'cost' in believability && believability.cost.pays && believability.isFair ? believability.cost.saving : 0;
+  if (!('cost' in believability)) return 0;
+  return believability.cost.pays && believability.isFair && !isTold(believability) ? believability.cost.saving : 0;
+}
+
+function isTold({ state, story }: Believability): boolean {
+  return state.isTold || story.isTold;
 }
 
 /** As `2.4 times cheaper than the finest level alone, alibis included, and fair`. */
 export function outcomeText({ believability }: Pick<Proposal, 'believability'>): string {
   if ('unmeasured' in believability) return `not measured, since ${believability.unmeasured}`;
   const [cost, fairness] = believability.findings;
+  const told = isTold(believability) ? '; an observer could tell it from the finest' : '';
   const saving = cost.tone === 'neutral' ? 'not clearly cheaper' : cost.headline;
-  return `${saving} than the finest level alone, alibis included, ${(cost.tone === 'good') === (fairness.tone === 'good') ? 'and' : 'though'} ${fairness.headline.toLowerCase()}`;
+  return `${saving} than the finest level alone, alibis included, ${(cost.tone === 'good') === (fairness.tone === 'good') ? 'and' : 'though'} ${fairness.headline.toLowerCase()}${told}`;
 }
 
 /** Why none of the levels made by removal, regions and macros is recommended. */
@@ -34,7 +40,8 @@ function faultOf({ verdict, believability }: Proposal): string {
   return believability.hasFailed ? 'left without an alibi on a visit' : 'not measured';
 }
 
-function measuredFault({ cost, isFair }: Believability): string {
-  if (!cost.pays) return 'no cheaper than the finest level once alibis are counted';
-  return isFair ? 'cheaper, but not verified or no better than the present levels' : 'cheaper, but unfair';
+function measuredFault(believability: Believability): string {
+  if (!believability.cost.pays) return 'no cheaper than the finest level once alibis are counted';
+  if (!believability.isFair) return 'cheaper, but unfair';
+  return `cheaper, but ${isTold(believability) ? 'not believable' : 'not verified or no better than the present levels'}`;
 }

@@ -1,6 +1,6 @@
 /** Compiles conditions and effects that are no action's. `self` is the agent that they are about, if any. */
 
-import { directionOf } from '../model/access';
+import { directionOf, needsOf } from '../model/access';
 import {
   type Amount,
   conjunctsOf,
@@ -44,6 +44,7 @@ export function bindingsTemplate(
 /** An estimate of how many actions it takes to make the formula true, which is 0 only where it is. */
 export function distanceTemplate(model: Model, formula: Formula, self: Variable): Template<(self: number) => number> {
   const source = new Source(model, self);
+  source.countsVisits = true;
   const distance = (part: Formula): string => {
     if ('parts' in part) {
       const parts = part.parts.map(distance);
@@ -51,8 +52,12 @@ export function distanceTemplate(model: Model, formula: Formula, self: Variable)
       return part.kind === 'and' ? `(${parts.join(' + ')})` : `Math.min(${parts.join(', ')})`;
     }
     if (part.kind === 'exists' && !part.value) {
+      // Pairs of objects are too many to wait on one by one.
+      const watch = part.variables.length > 1 ? needsOf(part.body).map((need) => source.watchAll(need)) : [];
+      source.notesReads = watch.length === 0;
       const count = source.join(part.variables, conjunctsOf(part.body), 'count++;');
-      return source.helper(freeIn(part), `let count = 0;\n${count}\nreturn count;`);
+      source.notesReads = true;
+      return source.helper(freeIn(part), `let count = 0;\n${watch.join(' ')}\n${count}\nreturn count;`);
     }
     if (part.kind !== 'compare') return `(${source.test(part)} ? 0 : 1)`;
     const gap = `Math.abs(${source.amount(part.left)} - ${source.amount(part.right)})`;

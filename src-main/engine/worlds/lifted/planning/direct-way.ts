@@ -45,6 +45,10 @@ export class DirectWay {
     return routes.nearest(place, places, 1, key)[0];
   }
 
+  hasDestination(self: number, task: GoalTask, routes: Routes): boolean {
+    return this.destinationsOf(self, task, routes).places.length > 0;
+  }
+
   private deed(self: number, aim: Aim, { lastMeans }: GoalTask, lot: number): Step | undefined {
     const { calls, machine } = this;
     const { trial } = machine;

@@ -13,6 +13,14 @@ export function workOfTurn(agentCount: number): number {
   return WORK_PER_TURN + WORK_PER_AGENT * agentCount;
 }
 
+/** How far an agent may search for a plan, beyond trying the direct way. */
+export type Leisure = 'full' | 'glance' | 'none';
+
+/** Once a turn's work is spent, glances may take as much again. */
+export function leisureOf(workLeft: number, agentCount: number): Leisure {
+  return workLeft > 0 ? 'full' : workLeft > -workOfTurn(agentCount) ? 'glance' : 'none';
+}
+
 /** The turns to wait after a search of some work has failed. */
 export function restAfter(work: number, { project, level }: Pick<Model, 'project' | 'level'>): number {
   const day = project.settings.clock?.daySeconds ?? Number.POSITIVE_INFINITY;

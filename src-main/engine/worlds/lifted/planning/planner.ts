@@ -2,10 +2,11 @@ import { type Test, testTemplate } from '../code/actions';
 import type { Machine } from '../state/machine';
 import type { Aim } from './aim';
 import { DirectWay } from './direct-way';
+import type { Leisure } from './patience';
 import { Plan } from './plan';
 import { Reach } from './reach';
 import type { Routes } from './routes';
-import { type Effort, Search } from './search';
+import { type Effort, Search, VISITS_PER_STATE } from './search';
 import type { GoalTask, Means } from './task';
 
 function effortOf(work: number, calls: number, places: number, manner: Partial<Effort> = {}): Effort {
@@ -32,7 +33,7 @@ export interface Failure {
 
 /** Finds and checks the plans of single agents. It is bounded by work, never by the clock. */
 export class Planner {
-  /** The work of the last call of `find`; 0 where it needed no search. */
+  /** The work of the last call of `find` or `stillWorks`; 0 where it needed next to none. */
   work = 0;
   /** By schema, its whole precondition. */
   readonly applies: Test[] = [];
@@ -58,20 +59,16 @@ export class Planner {
 
   /**
    * `lot` is a random whole number that decides among equal partners. It gives nothing where the agent is to ask
-   * again next turn: because it `isHurried` and the answer takes more than a glance, or because `seek` moved somebody.
+   * again next turn: because the answer takes more than its `leisure` allows, or because `seek` moved somebody.
    */
-  find(
-    self: number,
-    aim: Aim,
-    routes: Routes | undefined,
-    lot: number,
-    isHurried: boolean,
-  ): Plan | Failure | undefined {
+  find(self: number, aim: Aim, routes: Routes | undefined, lot: number, leisure: Leisure): Plan | Failure | undefined {
     const task = aim.last as GoalTask;
     this.work = 0;
     if (aim.rival !== undefined)
       return { reason: `it contradicts the earlier goal ${aim.rival.goal.text}`, isFinal: true };
-    return this.directWay.find(self, aim, task, routes, lot) ?? this.searchFor(self, aim, task, routes, lot, isHurried);
+    const plan = this.directWay.find(self, aim, task, routes, lot);
+    if (plan !== undefined || leisure === 'none') return plan;
+    return this.searchFor(self, aim, task, routes, lot, leisure === 'glance');
   }
 
   /**
@@ -86,11 +83,13 @@ export class Planner {
 
   /** Whether the rest of a plan can run as things stand, and then meets an aim. */
   stillWorks(self: number, plan: Plan, aim: Aim, routes: Routes | undefined): boolean {
-    const { trial } = this.machine;
+    const { trial, reads } = this.machine;
     const { depth } = trial;
+    reads.visits = 0;
     const before = plan.isPartial && plan.aim === aim ? aim.distance(self) : 0;
     const works = this.tryOut(self, plan, aim, routes) && (aim.holds(self) || aim.distance(self) < before);
     trial.undoTo(depth);
+    this.work = (reads.visits / VISITS_PER_STATE) | 0;
     return works;
   }
 
@@ -164,6 +163,7 @@ export class Planner {
   private whyCutOff(self: number, task: GoalTask, routes: Routes | undefined): string | undefined {
     const here = routes === undefined || task.canEndAnywhere ? -1 : routes.placeOf(self);
     if (routes === undefined || here < 0 || this.directWay.routeFrom(here, self, task, routes)) return undefined;
+    if (!this.directWay.hasDestination(self, task, routes)) return 'there is no place where it could be met';
     return `no way leads from ${this.machine.model.universe.names[here]} to a place where it could be met`;
   }
 

@@ -28,7 +28,8 @@ export interface Effort {
 export type NoPlan = 'exhausted' | 'narrowed' | 'limit';
 
 /** For the work of one state: the places that a detour may pass, the objects that loops may go through, and the changes. */
-const [PLACES_PER_STATE, VISITS_PER_STATE, CHANGES_PER_STATE] = [16, 128, 8];
+const [PLACES_PER_STATE, CHANGES_PER_STATE] = [16, 8];
+export const VISITS_PER_STATE = 128;
 /** In a greedy search, the legs that one action of distance is worth, and those that it costs to bring nothing new. */
 const [GREEDY_WEIGHT, STALENESS] = [16, 64];
 
@@ -96,24 +97,21 @@ export class Search {
     aim.markTables(this.matters);
     for (const { schema } of means) for (const table of schema.tablesRead) this.matters[table] = 1;
     this.machine.trial.saturations = (aim.last as GoalTask).saturations;
+    this.machine.reads.visits = 0;
+    this.machine.trial.undone = 0;
     const outcome = this.explore(this.tree.begin(aim.distance(self)), means);
     this.tree.end();
+    this.countWork();
     this.machine.trial.saturations = undefined;
     return outcome;
   }
 
   private explore(root: Node, means: readonly Means[]): Plan | NoPlan {
     const { effort } = this;
-    const { reads, trial } = this.machine;
-    reads.visits = 0;
-    trial.undone = 0;
     let best = root;
     let workAtBest = 0;
     for (let node: Node | undefined = root; node !== undefined; node = this.frontier.pop()) {
-      // A change is counted as it is taken back, which also charges for going from one state to another.
-      this.work += (trial.undone / CHANGES_PER_STATE) | 0;
-      trial.undone %= CHANGES_PER_STATE;
-      if (this.work > effort.work)
+      if (this.countWork() > effort.work)
         return best !== root && workAtBest > 0.75 * effort.work ? this.planTo(best, true) : 'limit';
       if (node.isMade) this.tree.enter(node);
       else if (!this.travel(node)) continue;
@@ -126,10 +124,17 @@ export class Search {
       const goal = this.tryActions(node, means);
       if (goal !== undefined) return this.planTo(goal, false);
       if (!node.isArrival && !effort.isStepwise) this.tryRoutes(node, means);
-      this.work += (reads.visits / VISITS_PER_STATE) | 0;
-      reads.visits = 0;
     }
-    return this.isNarrowed ? 'narrowed' : 'exhausted';
+    return this.work > effort.work ? 'limit' : this.isNarrowed ? 'narrowed' : 'exhausted';
+  }
+
+  /** Gives the work so far. A change counts as it is taken back, which also charges for going from one state to another. */
+  private countWork(): number {
+    const { reads, trial } = this.machine;
+    this.work += ((reads.visits / VISITS_PER_STATE) | 0) + ((trial.undone / CHANGES_PER_STATE) | 0);
+    reads.visits %= VISITS_PER_STATE;
+    trial.undone %= CHANGES_PER_STATE;
+    return this.work;
   }
 
   /** Makes a child of each useful call. Gives one at once that meets the aim. */
@@ -154,7 +159,7 @@ export class Search {
           this.push(child, effort.isGreedy && !tree.isNovel(child));
         }
         machine.trial.undoTo(depth);
-        if (machine.trial.undone > CHANGES_PER_STATE * effort.work) return undefined;
+        if (this.countWork() > effort.work) return undefined;
       }
     }
     return undefined;

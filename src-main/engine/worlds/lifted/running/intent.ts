@@ -1,7 +1,7 @@
 import type { Random } from '../../random';
 import { NEVER } from '../model/model';
 import type { Aim } from '../planning/aim';
-import { restAfter, workOfTurn } from '../planning/patience';
+import { type Leisure, leisureOf, restAfter, workOfTurn } from '../planning/patience';
 import { Plan } from '../planning/plan';
 import { type Failure, Planner } from '../planning/planner';
 import type { GoalTask } from '../planning/task';
@@ -113,13 +113,20 @@ export class Intent {
   private pursue(agent: Agent, aim: Aim, turn: number): Resolve {
     const { id, plan, cast } = agent;
     if (plan?.aim === aim && (agent.news & (1 << PLAN)) === 0) return 'plan';
+    const leisure = leisureOf(this.workLeft, this.agentCount);
+    // A step that no longer works is found out when it is due.
+    if (plan?.aim === aim && plan.isPartial && leisure === 'none') return 'plan';
     let setback: Setback | undefined;
     for (const each of agent.setbacks) if (each.aim === aim) setback = each;
     if (setback && !setback.isStale) return 'free';
     const start = this.machine.reads.open();
-    if (plan && this.planner.stillWorks(id, plan, aim, cast.routes)) {
-      plan.aim = aim;
-      return this.adopt(agent, plan, start, turn);
+    if (plan) {
+      const works = this.planner.stillWorks(id, plan, aim, cast.routes);
+      this.workLeft -= this.planner.work;
+      if (works) {
+        plan.aim = aim;
+        return this.adopt(agent, plan, start, turn);
+      }
     }
     this.machine.reads.close(start);
     if (setback && turn < setback.notBefore) {
@@ -128,7 +135,7 @@ export class Intent {
     }
     // Where a colleague has just searched in vain for the same thing, the agent only takes a glance.
     const lesson = this.givenUp.size > 0 ? this.givenUp.get(aim) : undefined;
-    const outcome = this.plan(agent, aim, lesson !== undefined || this.workLeft <= 0) ?? lesson?.failure;
+    const outcome = this.plan(agent, aim, lesson && leisure === 'full' ? 'glance' : leisure) ?? lesson?.failure;
     const { work } = this.planner;
     this.workLeft -= work;
     if (outcome instanceof Plan) {
@@ -162,13 +169,14 @@ export class Intent {
     return 'free';
   }
 
-  private plan(agent: Agent, aim: Aim, isHurried: boolean): Plan | Failure | undefined {
+  private plan(agent: Agent, aim: Aim, leisure: Leisure): Plan | Failure | undefined {
     const { planner } = this;
     const { id, cast } = agent;
     const lot = this.random.below(2 ** 20) | 0;
-    const stretch = agent.campaign === aim ? planner.findNextStretch(id, aim, cast.routes, lot) : undefined;
+    const stretch =
+      agent.campaign === aim && leisure !== 'none' ? planner.findNextStretch(id, aim, cast.routes, lot) : undefined;
     if (stretch !== undefined) return stretch;
-    const outcome = planner.find(id, aim, cast.routes, lot, isHurried);
+    const outcome = planner.find(id, aim, cast.routes, lot, leisure);
     if (outcome instanceof Plan)
       agent.campaign = outcome.legs.length >= CAMPAIGN_LEGS && aim.last?.isCounted ? aim : undefined;
     return outcome;

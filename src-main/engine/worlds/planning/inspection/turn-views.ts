@@ -15,6 +15,7 @@ import type { SiteTurn } from '../site-turn';
 import type { SiteWorld } from '../site-world';
 
 const OBSTACLES_IN_MESSAGE = 6;
+const ACTIONS_IN_MESSAGE = 6;
 /** In pixels: an alibi is left out where its turns are narrower than the first, and the turn than the second. */
 const NARROWEST = { alibiTurn: 3, holder: 80 };
 
@@ -139,9 +140,9 @@ export function failureView(world: { project: Project }, { turn, proved, obstacl
   let root = turn;
   while (root.parent) root = root.parent;
   const origin = root !== turn && `in the alibi of turn ${root.number} of level ${root.level}`;
-  const name = [`turn ${turn.number} of level ${turn.level}`, actions.map(({ text }) => text).join(' '), origin]
-    .filter(Boolean)
-    .join(', ');
+  const listed =
+    actions.length > ACTIONS_IN_MESSAGE ? `with ${actions.length} actions` : actions.map(({ text }) => text).join(' ');
+  const name = [`turn ${turn.number} of level ${turn.level}`, listed, origin].filter(Boolean).join(', ');
   const verdict = proved
     ? `has no alibi at level ${turn.level + 1}`
     : `got no alibi at level ${turn.level + 1} within the search limits`;

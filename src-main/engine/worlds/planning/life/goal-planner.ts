@@ -3,6 +3,7 @@ import { readNumber } from '../../../task/numbers';
 import { factWords, type GroundAction, holds, type State } from '../../../task/task';
 import { type Model, modelOf } from '../../lifted/model/model';
 import type { Aim } from '../../lifted/planning/aim';
+import type { Leisure } from '../../lifted/planning/patience';
 import { Plan } from '../../lifted/planning/plan';
 import { type Failure, Planner } from '../../lifted/planning/planner';
 import type { Agent } from '../../lifted/running/agent';
@@ -60,13 +61,13 @@ export class GoalPlanner {
     return this.planner.work;
   }
 
-  /** A plan for all the goals. With `isHurried`, nothing where the answer takes more than a glance. */
+  /** A plan for all the goals. Nothing where the answer takes more than `leisure` allows. */
   plan(
     name: string,
     goals: readonly GoalName[],
     state: State,
     absent: ReadonlySet<string>,
-    isHurried: boolean,
+    leisure: Leisure,
   ): GroundPlan | Failure | undefined {
     const { model, machine } = this;
     const agent = this.agents.get(model.universe.numberOf(name));
@@ -78,7 +79,7 @@ export class GoalPlanner {
         shorter.with(taskOf(machine, cast, typeof goal === 'number' ? model.goals[goal] : model.extraGoal(goal))),
       cast.noAim,
     );
-    const outcome = this.planner.find(id, aim, cast.routes, id, isHurried);
+    const outcome = this.planner.find(id, aim, cast.routes, id, leisure);
     if (!(outcome instanceof Plan)) return outcome;
     const steps = outcome.legs
       .flat()

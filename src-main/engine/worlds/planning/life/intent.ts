@@ -3,7 +3,7 @@ import { isWithinHours, timeOfDay } from '../../../project/clock';
 import { type LevelCondition, type Occasion, SELF } from '../../../project/project';
 import type { GroundAction, State } from '../../../task/task';
 import type { FailedGoal } from '../../lifted/entries';
-import { restAfter, workOfTurn } from '../../lifted/planning/patience';
+import { leisureOf, restAfter, workOfTurn } from '../../lifted/planning/patience';
 import { type Formula, formulaHolds, junction } from '../formula';
 import type { GroundLevel } from '../ground-level';
 import type { Steering } from '../turn-choice';
@@ -194,7 +194,8 @@ export class Intent {
     const key = `${agent} ${level.number} ${aim.written.index}`;
     if (time < (this.setbacks.get(key) ?? 0)) return undefined;
     const planner = goalPlannerOf(life);
-    const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, this.workLeft <= 0);
+    const leisure = leisureOf(this.workLeft, pursuersAt(life).aiming.length);
+    const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, leisure);
     this.workLeft -= planner.work;
     if (!outcome) return undefined;
     if ('steps' in outcome) {

@@ -167,6 +167,7 @@ describe('a goal that fails', () => {
     [['(clean ?self)', '(>= (iron ?self) 1)'], 'keeps the earlier goal (clean ?self)'],
     [['(at ?self t5)'], 'it cannot "walk" from t4 to t5'],
     [['(at ?self island)'], 'no way leads from t0 to a place where it could be met'],
+    [['(and (at ?self t1) (at ?self t3))'], 'there is no place where it could be met'],
     [['(= (odd ?self) 0)'], 'no plan was found among'],
   ])('is reported with its reason: %j', (goals, reason) => {
     const simulator = new Simulator(projectOf(mine(goals)));
