@@ -15,14 +15,16 @@ const MOST_PROBLEMS = 4;
 /** A run lasts this many days or, in a world without a clock, turns. */
 const [DAYS, TURNS_WITHOUT_A_CLOCK] = [2, 2000];
 /** One measurement takes runs until they have this many actions, within these bounds. */
-const [ACTIONS_PER_MEASUREMENT, FEWEST_RUNS, MOST_RUNS] = [400_000, 3, 40];
+const [ACTIONS_PER_MEASUREMENT, FEWEST_RUNS, MOST_RUNS] = [1_000_000, 3, 100];
 /** The shares of each action's meetings that the meeting places are to cover, tried from the cheapest on. */
 const COVERAGES = [0, 0.5, 0.75, 0.9, 1];
-const ROUNDS = 5;
+const ROUNDS = 3;
 /** A rate further from 1 than this factor would move deeds to other hours and places, so more meeting places are tried. */
 const MOST_RATE = 2.5;
 /** A count is off where it differs by this share, and by this many standard errors. */
 const [SHARE_OFF, ERRORS_OFF] = [0.03, 2];
+/** A count that no rate mends may stay off by this share beyond chance, if also by less than this much of one run's spread. */
+const [TOLERATED_SHARE, TOLERATED_DEVIATIONS] = [0.1, 0.5];
 /** A later fit, which is the dearer, replaces an earlier one only if its worst count is nearer by this share. */
 const CLEAR_GAIN = 0.01;
 /** Seeds that no designer is likely to use, so that a level is not judged on the runs that it was fitted to. */
@@ -41,8 +43,8 @@ export interface FittedErrands {
   description: string;
 }
 
-/** By action, the mean of its count in a run, and the square of that mean's standard error. */
-type Counts = Map<string, { mean: number; variance: number }>;
+/** By action, the mean and the deviation of its count in a run, and the square of that mean's standard error. */
+type Counts = Map<string, { mean: number; deviation: number; variance: number }>;
 
 /**
  * Finds the moves that can be joined into trips, and fits meeting places and rates to runs of the finest level. When it
@@ -167,7 +169,11 @@ class Fitter {
       const miss = Math.max(0, ...off.map((action) => missOf(wanted, counts, action)));
       if (miss < this.bestMiss - CLEAR_GAIN) [this.best, this.bestMiss] = [errands, miss];
       const toTune = off.filter((action) => tunable.includes(action));
-      if (toTune.length === 0) return miss < SHARE_OFF;
+      if (toTune.length === 0 || round === ROUNDS - 1) {
+        const isGood = off.every((action) => isTolerated(wanted, counts, action));
+        if (isGood) this.best = errands;
+        return isGood;
+      }
       const tuned = toTune.map((action): [string, number] => {
         const factor = (wanted.get(action)?.mean ?? 0) / (counts.get(action)?.mean ?? 0);
         const rate = (Object.hasOwn(rates, action) ? rates[action] : 1) * Math.min(3, Math.max(1 / 3, factor));
@@ -237,7 +243,8 @@ function countsOf(samples: readonly Sample[]): Counts {
     const values = samples.map(({ runs }) => runs.get(action) ?? 0);
     const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
     const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
-    counts.set(action, { mean, variance: squares / Math.max(1, values.length - 1) / values.length });
+    const spread = squares / Math.max(1, values.length - 1);
+    counts.set(action, { mean, deviation: Math.sqrt(spread), variance: spread / values.length });
   }
   return counts;
 }
@@ -249,6 +256,13 @@ function missOf(wanted: Counts, counts: Counts, action: string): number {
   const gap = Math.abs(ours.mean - theirs.mean);
   const beyondChance = gap - ERRORS_OFF * Math.sqrt(ours.variance + theirs.variance);
   return gap > SHARE_OFF * theirs.mean && beyondChance > 0 ? beyondChance / Math.max(theirs.mean, ours.mean) : 0;
+}
+
+function isTolerated(wanted: Counts, counts: Counts, action: string): boolean {
+  const { mean = 0, deviation = 0 } = wanted.get(action) ?? {};
+  const miss = missOf(wanted, counts, action);
+  const gap = Math.abs((counts.get(action)?.mean ?? 0) - mean);
+  return miss < SHARE_OFF || (miss < TOLERATED_SHARE && gap < TOLERATED_DEVIATIONS * deviation);
 }
 
 /** The fewest places that saw a share of each action's meetings, in the order of their names. */
