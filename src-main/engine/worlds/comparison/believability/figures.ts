@@ -2,7 +2,9 @@ import { estimateOf, quantileOf } from '../statistics';
 import type { VisitedRun } from './visited-run';
 
 /** A level pays where it makes a visited run at least this many times cheaper. Less is within the noise of timing. */
-export const PAYING_SAVING = 1.15;
+export const PAYING_SAVING = 1.1;
+/** Of n pairs of equally dear runs, one kind wins more than half and this times the root of n once in twenty trials. */
+const SIGN_TEST = 0.82;
 /** A counter may be off by this share of the finest level's, and by what chance explains. */
 const FAIR_SHARE = 0.1;
 
@@ -21,7 +23,7 @@ export interface VisitedCost {
   adaptive: number;
   /** How many times cheaper the adaptive run is: the median over runs made side by side. Below 1 it is dearer. */
   saving: number;
-  /** The saving is at least 1.15, and three in four pairs of runs saved something. */
+  /** The saving is at least 1.1, and more pairs of runs saved something than chance explains, or three in four of a few. */
   pays: boolean;
   /** The dearest arrival of an adaptive run. */
   arrival: number;
@@ -45,11 +47,13 @@ export function costOf(pairs: readonly RunPair[]): VisitedCost {
     adaptive.milliseconds > 0 ? finest.milliseconds / adaptive.milliseconds : 1,
   );
   const saving = quantileOf(savings, 0.5);
+  const { length } = savings;
+  const winsNeeded = Math.min(length / 2 + SIGN_TEST * Math.sqrt(length), 0.75 * length);
   return {
     finest: median(({ finest }) => finest.milliseconds),
     adaptive: median(({ adaptive }) => adaptive.milliseconds),
     saving,
-    pays: saving >= PAYING_SAVING && quantileOf(savings, 0.25) > 1,
+    pays: saving >= PAYING_SAVING && savings.filter((each) => each > 1).length >= winsNeeded,
     arrival: median(({ adaptive }) => adaptive.dearestArrival),
     stories: median(({ adaptive }) => adaptive.storyMilliseconds / adaptive.sightings.length),
   };
