@@ -41,6 +41,25 @@ function obstacles(dice: Dice): Obstacle[] {
       facts: some(() => ((gate) => `(sealed ${gate}) (plate ${anywhere()} ${gate})`)(ahead())),
     },
     {
+      step: '(not (seated ?p))',
+      actions: `${action('sit', '', '(seated ?p)')} ${action('stand', '', '(not (seated ?p))')}
+        ${action('eat', '(seated ?p) (at ?p ?x) (inn ?x)', '(fed ?p)', '?x - place')}`,
+      facts: `(inn ${anywhere()})`,
+      goal: '(fed ?self) (seated ?self)',
+    },
+    {
+      step: '(imply (ford ?y) (mounted ?p)) (imply (hut ?y) (not (mounted ?p)))',
+      actions: `${action('mount', '(at ?p ?x) (stable ?x)', '(mounted ?p)', '?x - place')}
+        ${action('dismount', '', '(not (mounted ?p))')}`,
+      facts: `(stable ${anywhere()}) (ford ${ahead()}) (hut ${ahead()})`,
+    },
+    {
+      actions: `${action('enrol', '(at ?p ?x) (school ?x)', '(assign (marks ?p) 0)', '?x - place')}
+        ${action('study', '(< (marks ?p) 2)', '(increase (marks ?p) 1)')}`,
+      facts: `(school ${anywhere()})`,
+      goal: '(>= (marks ?self) 2)',
+    },
+    {
       step: '(not (box ?y))',
       actions: action(
         'push',
@@ -66,10 +85,10 @@ function obstacles(dice: Dice): Obstacle[] {
   ];
 }
 
-/** A row of places with a shortcut or two, on which Ann must get past doors, locks, gates, boxes, puddles and her fuel. */
+/** A row of places with a shortcut or two, on which Ann must get past doors, locks, gates, boxes, fords and the like. */
 export function obstacleCourse(seed: number): { source: ProjectSource; goal: string } {
   const dice = new Dice(seed);
-  const chosen = obstacles(dice).filter(() => dice.chance(35));
+  const chosen = obstacles(dice).filter(() => dice.chance(25));
   const all = (part: keyof Obstacle) => chosen.map((each) => each[part] ?? '').join(' ');
   const ways = [
     ...PLACES.slice(1).map((place, at) => [PLACES[at], place]),
@@ -78,8 +97,10 @@ export function obstacleCourse(seed: number): { source: ProjectSource; goal: str
   const domain = `(:types person place key)
     (:predicates (at ?p - person ?x - place) (way ?x ?y - place) (shut ?x - place) (lock ?k - key ?x - place)
       (lies ?k - key ?x - place) (has ?p - person ?k - key) (barred ?x - place) (lever ?x ?y - place) (box ?x - place)
-      (puddle ?x - place) (stove ?x - place) (wet ?p - person) (pump ?x - place) (sealed ?x - place) (plate ?x ?y - place))
-    (:functions (fuel ?p - person))
+      (puddle ?x - place) (stove ?x - place) (wet ?p - person) (pump ?x - place) (sealed ?x - place) (plate ?x ?y - place)
+      (seated ?p - person) (fed ?p - person) (inn ?x - place) (mounted ?p - person) (stable ?x - place) (ford ?x - place)
+      (hut ?x - place) (school ?x - place))
+    (:functions (fuel ?p - person) (marks ?p - person))
     ${action('step', `(at ?p ?x) (way ?x ?y) ${all('step')}`, `(not (at ?p ?x)) (at ?p ?y) ${all('trace')}`, '?x ?y - place')}
     ${all('actions')}`;
   const problem = `(:objects ann - person k1 k2 - key ${PLACES.join(' ')} - place)

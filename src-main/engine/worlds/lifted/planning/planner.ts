@@ -1,6 +1,7 @@
 import { type Test, testTemplate } from '../code/actions';
 import type { Machine } from '../state/machine';
 import type { Aim } from './aim';
+import { batched, walksToAndFro } from './batching';
 import { DirectWay } from './direct-way';
 import type { Leisure } from './patience';
 import { Plan } from './plan';
@@ -15,7 +16,9 @@ function effortOf(work: number, calls: number, places: number, manner: Partial<E
 
 /** An agent looks for its shortest plan, and then for any. A goal that takes more is out of reach for now. */
 const SHORTEST = effortOf(300, 16, 3);
-const ANY = effortOf(4000, 64, 24, { isGreedy: true });
+/** By persistence. */
+const ANY = [4000, 8000, 12_000, 16_000].map((work) => effortOf(work, 64, 24, { isGreedy: true }));
+const SHORTER = effortOf(4000, 16, 3);
 /** Where whole routes lead to no plan, one that turns back or goes a long way round still may. */
 const STEPWISE = effortOf(1500, 64, 0, { isGreedy: true, isStepwise: true });
 /** A goal about all objects of a kind is first tried with only the actions that bring it nearer: from this far, greedily. */
@@ -58,17 +61,25 @@ export class Planner {
   }
 
   /**
-   * `lot` is a random whole number that decides among equal partners. It gives nothing where the agent is to ask
-   * again next turn: because the answer takes more than its `leisure` allows, or because `seek` moved somebody.
+   * `lot` is a random whole number that decides among equal partners, and a `persistence` above 1 allows a longer search.
+   * It gives nothing where the agent is to ask again next turn: because the answer takes more than its `leisure`
+   * allows, or because `seek` moved somebody.
    */
-  find(self: number, aim: Aim, routes: Routes | undefined, lot: number, leisure: Leisure): Plan | Failure | undefined {
+  find(
+    self: number,
+    aim: Aim,
+    routes: Routes | undefined,
+    lot: number,
+    leisure: Leisure,
+    persistence = 1,
+  ): Plan | Failure | undefined {
     const task = aim.last as GoalTask;
     this.work = 0;
     if (aim.rival !== undefined)
       return { reason: `it contradicts the earlier goal ${aim.rival.goal.text}`, isFinal: true };
     const plan = this.directWay.find(self, aim, task, routes, lot);
     if (plan !== undefined || leisure === 'none') return plan;
-    return this.searchFor(self, aim, task, routes, lot, leisure === 'glance');
+    return this.searchFor(self, aim, task, routes, lot, leisure === 'glance', persistence);
   }
 
   /**
@@ -100,8 +111,10 @@ export class Planner {
     routes: Routes | undefined,
     lot: number,
     isHurried: boolean,
+    persistence: number,
   ): Plan | Failure | undefined {
     const { reach, search } = this;
+    const any = ANY[Math.min(persistence, ANY.length) - 1];
     const obstacle = reach.obstacle(aim, task, self);
     if (this.seek?.(self, task, obstacle === undefined ? reach.needed : task.lastMeans)) return undefined;
     if (obstacle !== undefined) return { reason: obstacle, isFinal: true };
@@ -120,22 +133,40 @@ export class Planner {
     }
     let outcome = search.run(self, aim, reach.needed, routes, isHurried ? QUICK : SHORTEST, lot);
     this.work += search.work;
-    if (outcome instanceof Plan) return outcome;
+    if (outcome instanceof Plan) return (walksToAndFro(outcome) && this.reordered(self, outcome, routes)) || outcome;
     if (outcome !== 'exhausted') {
       if (isHurried) return undefined;
-      outcome = search.run(self, aim, reach.needed, routes, ANY, lot);
+      outcome = search.run(self, aim, reach.needed, routes, any, lot);
       this.work += search.work;
-      if (outcome instanceof Plan) return outcome;
+      if (outcome instanceof Plan) return task.isCounted ? outcome : this.shortened(self, outcome, routes, lot);
     }
     if (outcome === 'limit')
-      return { reason: `no plan was found among ${ANY.work.toLocaleString('en-US')} states`, isFinal: false };
+      return { reason: `no plan was found among ${any.work.toLocaleString('en-US')} states`, isFinal: false };
     const reason = this.whyCutOff(self, task, routes) ?? this.whyExhausted(aim);
-    if (!search.doWaysMatter) return { reason, isFinal: true };
+    // What can be done anywhere is tried only where a route begins or ends, which is too early or late if it bars the way.
+    const isMidway = ({ action, useful }: Means): boolean => action.hindersMoves && useful.places === undefined;
+    if (!search.doWaysMatter && !reach.needed.some(isMidway)) return { reason, isFinal: true };
     if (isHurried) return undefined;
     outcome = search.run(self, aim, reach.needed, routes, STEPWISE, lot);
     this.work += search.work;
     if (outcome instanceof Plan) return outcome;
     return { reason: outcome === 'limit' ? `${reason}, as far as it searched` : reason, isFinal: true };
+  }
+
+  /** A greedy plan fetches one load at a time, so one that walks to and fro is worth reordering, or else a longer search. */
+  private shortened(self: number, plan: Plan, routes: Routes | undefined, lot: number): Plan {
+    const { search, reach } = this;
+    if (!walksToAndFro(plan)) return plan;
+    const reordered = this.reordered(self, plan, routes);
+    if (reordered || plan.isPartial) return reordered ?? plan;
+    const better = search.run(self, plan.aim, reach.needed, routes, SHORTER, lot);
+    this.work += search.work;
+    return better instanceof Plan ? better : plan;
+  }
+
+  private reordered(self: number, plan: Plan, routes: Routes | undefined): Plan | undefined {
+    this.work += plan.legs.length;
+    return routes && batched(this.machine, this.applies, self, plan, routes);
   }
 
   private tryOut(self: number, plan: Plan, aim: Aim, routes: Routes | undefined): boolean {

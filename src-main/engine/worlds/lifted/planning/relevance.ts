@@ -26,6 +26,8 @@ export interface RelevantAction {
   isRouted: boolean;
   /** Of such a move: something other than the change of place is needed too. */
   hasNeededTraces: boolean;
+  /** Of any other action: it can make a condition of a move false, as sitting down does. */
+  hindersMoves: boolean;
 }
 
 export interface Relevance {
@@ -42,6 +44,10 @@ function helps(part: EffectPart, need: Need): boolean {
   return directionOf(part) * need.direction >= 0 && mayMeet(part, need);
 }
 
+function harms(part: EffectPart, need: Need): boolean {
+  return directionOf(part) * need.direction <= 0 && mayMeet(part, need);
+}
+
 function needsIn(formula: Formula, self: Variable, role: Role): Need[] {
   return needsOf(formula).map((need) => ofRole(need, self, role));
 }
@@ -54,9 +60,10 @@ export function canUndo(schema: Schema, goal: Goal, role: Role): boolean {
   const known = undoers.get(role) ?? new Map<Goal, Set<Schema>>();
   if (!known.has(goal)) {
     const needs = needsIn(goal.formula, goal.self, role);
-    const harms = (part: EffectPart): boolean =>
-      needs.some((need) => directionOf(part) * need.direction <= 0 && mayMeet(part, need));
-    const found = role.schemas.filter(({ effects, actor }) => effects.some((part) => harms(ofRole(part, actor, role))));
+    const undoes = (part: EffectPart): boolean => needs.some((need) => harms(part, need));
+    const found = role.schemas.filter(({ effects, actor }) =>
+      effects.some((part) => undoes(ofRole(part, actor, role))),
+    );
     undoers.set(role, known.set(goal, new Set(found)));
   }
   return known.get(goal)?.has(schema) ?? false;
@@ -112,6 +119,9 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
   const goalHelpers = goals.map(({ conjuncts, self }) =>
     conjuncts.map(({ formula }) => helpersOf(needsIn(formula, self, role))),
   );
+  const needsOfMoves = role.moves.flatMap(({ move, actor }) =>
+    (move?.conditions ?? []).flatMap((part) => needsIn(part, actor, role)),
+  );
 
   const actions = schemas.map((schema): RelevantAction => {
     const parts = effects.get(schema) ?? [];
@@ -143,6 +153,7 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
       usefulKey: keys.join(),
       wantingKey: keys.map((key, at) => `${key}${ceilings[at] === undefined ? '' : `<${ceilings[at]}`}`).join(),
       isRouted,
+      hindersMoves: !isRouted && parts.some((part) => needsOfMoves.some((need) => harms(part, need))),
       hasNeededTraces:
         isRouted &&
         parts.some((part) => part.layout !== role.position?.layout && needsOfDeeds.some((need) => helps(part, need))),

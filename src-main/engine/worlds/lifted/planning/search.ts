@@ -28,7 +28,7 @@ export interface Effort {
 export type NoPlan = 'exhausted' | 'narrowed' | 'limit';
 
 /** For the work of one state: the places that a detour may pass, the objects that loops may go through, and the changes. */
-const [PLACES_PER_STATE, CHANGES_PER_STATE] = [16, 8];
+const [PLACES_PER_STATE, CHANGES_PER_STATE] = [16, 16];
 export const VISITS_PER_STATE = 128;
 /** In a greedy search, the legs that one action of distance is worth, and those that it costs to bring nothing new. */
 const [GREEDY_WEIGHT, STALENESS] = [16, 64];
@@ -111,8 +111,11 @@ export class Search {
     let best = root;
     let workAtBest = 0;
     for (let node: Node | undefined = root; node !== undefined; node = this.frontier.pop()) {
-      if (this.countWork() > effort.work)
-        return best !== root && workAtBest > 0.75 * effort.work ? this.planTo(best, true) : 'limit';
+      if (this.countWork() > effort.work) {
+        // A goal of many parts that came no nearer for long has a part that is out of reach.
+        const isStuck = best === root || (this.aim.last?.isCounted && workAtBest < 0.75 * effort.work);
+        return isStuck ? 'limit' : this.planTo(best, true);
+      }
       if (node.isMade) this.tree.enter(node);
       else if (!this.travel(node)) continue;
       if (node.distance === 0) return this.planTo(node, false);

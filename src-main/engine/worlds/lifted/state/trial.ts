@@ -2,6 +2,8 @@ import type { Table } from './table';
 import { doubled, type Writes } from './writes';
 
 export function hashOf(table: number, cell: number, value: number): number {
+  // A number without a value would otherwise hash as 0.
+  if (Number.isNaN(value)) return 0;
   const mixed = Math.imul(Math.imul(table + 1, 0x9e3779b1) ^ cell, 0x85ebca6b);
   const valued = Math.imul(mixed ^ (mixed >>> 15) ^ value ^ ((value - (value | 0)) * 2 ** 30), 0xc2b2ae35);
   // Thirty bits are an integer that no JavaScript engine has to box.

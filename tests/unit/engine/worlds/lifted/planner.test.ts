@@ -189,6 +189,14 @@ describe('a goal that fails', () => {
   });
 });
 
+it('an agent fetches in one go what it could fetch one load at a time', () => {
+  const simulator = new Simulator(projectOf(mine(['(>= (iron ?self) 12)'])));
+  simulator.runTo(45);
+  expect(simulator.stateAt().changing().get('(iron p0)')).toBe(12);
+  const names = simulator.acts(0, 45).map(({ call }) => call.name);
+  expect(names.slice(0, names.lastIndexOf('smelt')).filter((name) => name === 'walk')).toHaveLength(3);
+});
+
 describe('an agent keeps its earlier goals', () => {
   it('and mends one that the way to a later goal undoes', () => {
     const simulator = new Simulator(projectOf(mine(['(lit t0)', '(swept t0)'])));

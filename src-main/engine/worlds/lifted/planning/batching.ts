@@ -1,0 +1,63 @@
+import type { Test } from '../code/actions';
+import type { Step } from '../model/schema';
+import type { Machine } from '../state/machine';
+import { Plan } from './plan';
+import type { Route, Routes } from './routes';
+
+/** Each visit looks through all the deeds that are left, so a plan of more is left as it is. */
+const MOST_DEEDS = 500;
+
+interface Deed {
+  step: Step;
+  place: number;
+}
+
+/** Whether two of its routes end at one place. */
+export function walksToAndFro({ legs }: Plan): boolean {
+  const ends = legs.map((leg) => leg[leg.length - 1].to).filter((place) => place >= 0);
+  return new Set(ends).size < ends.length;
+}
+
+/**
+ * The same deeds in another order: at each place the agent does all that it can of what the plan has for that place.
+ * Nothing where that does not meet the aim, or walks no less.
+ */
+export function batched(
+  machine: Machine,
+  applies: readonly Test[],
+  self: number,
+  plan: Plan,
+  routes: Routes,
+): Plan | undefined {
+  const deeds: Deed[] = [];
+  let end = routes.placeOf(self);
+  for (const step of plan.legs.flat()) {
+    if (plan.aim.role.moves.includes(step.schema)) end = step.to;
+    else deeds.push({ step, place: end });
+  }
+  if (plan.isPartial || end < 0 || deeds.length > MOST_DEEDS) return undefined;
+
+  const legs: Route[] = [];
+  const doAllHere = (): boolean => {
+    const here = routes.placeOf(self);
+    const isDone = ({ step: { schema, objects }, place }: Deed): boolean =>
+      place === here && applies[schema.index](self, objects) && machine.tryCall(schema, self, objects);
+    const { length } = deeds;
+    for (let at = deeds.findIndex(isDone); at >= 0; at = deeds.findIndex(isDone))
+      legs.push([deeds.splice(at, 1)[0].step]);
+    return deeds.length < length;
+  };
+  const goTo = (place: number): boolean => {
+    const here = routes.placeOf(self);
+    const route = here < 0 ? undefined : routes.nearest(here, [place], 1)[0];
+    if (route?.length) legs.push(route);
+    return route !== undefined && routes.follow(self, route, 0) === route.length;
+  };
+
+  const { depth } = machine.trial;
+  let isSound = true;
+  for (doAllHere(); isSound && deeds.length > 0; ) isSound = goTo(deeds[0].place) && doAllHere();
+  isSound &&= plan.aim.holds(self) || (goTo(end) && plan.aim.holds(self));
+  machine.trial.undoTo(depth);
+  return isSound && legs.flat().length < plan.legs.flat().length ? new Plan(plan.aim, legs, false) : undefined;
+}
