@@ -212,7 +212,9 @@ test('Stop ends a seek, a comparison, a calibration, a search for operators and 
   await openCopy('examples/subway', 'subway');
   await studio().command('compare.operators');
   await stopOnceListed('perators');
-  await openCopy('templates/village', 'endless', { agents: [], phrases: {} }, ENDLESS_GROUNDING);
+  const levels = [{ domain: 'level-1.pddl' }, { domain: 'level-2.pddl' }];
+  const files = { ...ENDLESS_GROUNDING, 'level-2.pddl': ENDLESS_GROUNDING['level-1.pddl'] };
+  await openCopy('templates/village', 'endless', { agents: [], phrases: {}, levels }, files);
   await stopOnceListed('World');
   await expect(await studio().showPanel('timeline')).toContainText('Loading was stopped');
 });
