@@ -44,19 +44,11 @@ export function effectsTemplate(model: Model, schema: Schema, parts: readonly Ef
 }
 
 function weightOf(source: Source, { weights }: Schema): string {
-  source.isWeighing = true;
-  const code = weights.reduceRight(
-    (otherwise, { when, weight }) => `(${source.test(when)} ? ${weight} : ${otherwise})`,
-    '0',
-  );
-  source.isWeighing = false;
-  return code;
+  return weights.reduceRight((otherwise, { when, weight }) => `(${source.test(when)} ? ${weight} : ${otherwise})`, '0');
 }
 
-/** It notes no reads. */
 export function weightTemplate(model: Model, schema: Schema): Template<Weight> {
   const source = new Source(model, schema.actor);
-  source.notesReads = false;
   return source.build('self, objects', `${bindObjects(source, schema)}return ${weightOf(source, schema)};`);
 }
 

@@ -46,8 +46,6 @@ const OPERATIONS = {
 export class Source {
   /** Whether reads of what can change are noted, so that an agent can wait on them. */
   notesReads = true;
-  /** Whether those reads only decide a weight, which an errand level does not wait on. */
-  isWeighing = false;
   /** Whether loops add their lengths to the machine's `visits`, by which a search measures its work. */
   countsVisits = false;
   /** Whether loops go from the end of their lists, where it is cheapest to take facts out and to put them back. */
@@ -285,9 +283,7 @@ export class Source {
 
   private noting(layout: Layout, terms: readonly Term[], channel: () => string, value: string): string {
     const isNoted = this.notesReads && layout.isFluent && !terms.some((term) => term === this.self);
-    return isNoted
-      ? `(${this.part('reads')}.${this.isWeighing ? 'noteWeight' : 'note'}(${channel()}), ${value})`
-      : value;
+    return isNoted ? `(${this.part('reads')}.note(${channel()}), ${value})` : value;
   }
 
   /** With `isUnchecked`, a variable may still hold an object that is not of its own kind. */

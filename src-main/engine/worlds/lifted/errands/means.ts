@@ -76,10 +76,10 @@ export class Secrecy {
   /** By schema and by rule: it could tell that a traveller is missing, so all trips must end before it happens. */
   readonly exposingSchemas: boolean[];
   readonly exposingRules: boolean[];
-  /** By object. A rule without a time watches the place, so each step to or from it is taken in the open. */
+  /** By object. A goal, a weight or a rule without a time watches the place, so each step to or from it is taken in the open. */
   readonly isWatchedPlace: Uint8Array;
   watchesPlaces = false;
-  /** By object. Such a rule watches the agent everywhere, so it takes no trips. */
+  /** By object. One of those watches the agent everywhere, so it takes no trips. */
   readonly isWatchedAgent: Uint8Array;
   private readonly movers: Kind;
   private readonly watchedPlaces: Places[] = [];
@@ -99,7 +99,15 @@ export class Secrecy {
         this.areTelling(effects, []) ||
         (rule.timing !== undefined && needsOf(when).some((need) => this.isHidden(need, []))),
     );
-    for (const { rule, when } of rules) if (!rule.timing) this.watch(when, []);
+    for (const { rule, when } of rules) if (!rule.timing) this.watch(when, [], (need) => this.isHidden(need, []));
+    // Tracks that goals and weights go by may be late, which rates make up for.
+    const isOfAnother = (present: readonly Term[]) => (need: Need) =>
+      this.traces.get(need.layout) !== SHARED && this.isHidden(need, present);
+    for (const { self, when, formula } of model.goals.slice(0, model.project.life.goals.length))
+      for (const part of [when, formula]) this.watch(part, [], isOfAnother([self]));
+    for (const schema of schemas)
+      for (const { when } of schema.weights)
+        this.watch(when, conjunctsOf(schema.precondition), isOfAnother(this.presentFor(schema)));
   }
 
   /** To be called before trips begin, and when static facts have changed. */
@@ -127,16 +135,22 @@ export class Secrecy {
   }
 
   /** A condition that asks for a missing fact only keeps the action from running, which is safe. */
-  private exposes({ precondition, effects, actor }: Schema): boolean {
-    const inPlace = conjunctsOf(precondition).flatMap((part) =>
-      part.kind === 'fact' && part.value ? (part.terms[this.traces.get(part.layout) ?? SHARED] ?? []) : [],
-    );
-    const present = [actor, ...inPlace];
+  private exposes(schema: Schema): boolean {
+    const { precondition, effects } = schema;
+    const present = this.presentFor(schema);
     const isAsked = (need: Need): boolean => need.direction === 1 && !need.layout.isNumber;
     return (
       needsOf(precondition).some((need) => !isAsked(need) && this.isHidden(need, present)) ||
       this.areTelling(effects, present)
     );
+  }
+
+  /** The terms of an action that are on no trip where it can run. */
+  private presentFor({ precondition, actor }: Schema): Term[] {
+    const inPlace = conjunctsOf(precondition).flatMap((part) =>
+      part.kind === 'fact' && part.value ? (part.terms[this.traces.get(part.layout) ?? SHARED] ?? []) : [],
+    );
+    return [actor, ...inPlace];
   }
 
   private areTelling(effects: readonly EffectPart[], present: readonly Term[]): boolean {
@@ -155,12 +169,12 @@ export class Secrecy {
   }
 
   /** `context` has the conjuncts that must hold for the formula to matter. */
-  private watch(formula: Formula, context: readonly Formula[]): void {
+  private watch(formula: Formula, context: readonly Formula[], isWatched: (need: Need) => boolean): void {
     if ('parts' in formula) {
       for (const part of formula.parts)
-        this.watch(part, formula.kind === 'and' ? [...context, ...formula.parts] : context);
-    } else if (formula.kind === 'exists') this.watch(formula.body, context);
-    else for (const need of needsOf(formula)) if (this.isHidden(need, [])) this.watchAtom(need, context);
+        this.watch(part, formula.kind === 'and' ? [...context, ...formula.parts] : context, isWatched);
+    } else if (formula.kind === 'exists') this.watch(formula.body, context, isWatched);
+    else for (const need of needsOf(formula)) if (isWatched(need)) this.watchAtom(need, context);
   }
 
   private watchAtom({ layout, terms }: Atom, context: readonly Formula[]): void {

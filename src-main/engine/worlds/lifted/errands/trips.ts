@@ -134,7 +134,7 @@ export class Trips {
     const turns: number[] = [];
     let end = turn;
     for (let place = start, next = turn; steps.length < MOST_WANDERED_STEPS; ) {
-      const total = this.weighExits(id, routes, place);
+      const total = this.weighExits(agent, routes, place);
       if (total <= 0) break;
       next = Math.min(until, next + random.failuresBefore(total / (total + idleWeight))) | 0;
       if (next >= until) {
@@ -236,14 +236,18 @@ export class Trips {
   }
 
   /** Leaves the weight of each exit in `exitWeights`, and gives their sum, or 0 where one must be taken in the open. */
-  private weighExits(mover: number, routes: Routes, place: number): number {
+  private weighExits(agent: Agent, routes: Routes, place: number): number {
+    const { reads } = this.machine;
+    const mover = agent.id;
     const exits = routes.exitsOf(place);
     let total = 0;
     for (let at = 0; at < exits.length; at++) {
       const { schema, objects } = exits[at];
       const { index } = schema;
       const isOpen = this.isMeans[index] && routes.canStep[index](mover, objects);
+      const start = reads.count;
       const weight = isOpen ? this.rates[index] * this.weights[index](mover, objects) : 0;
+      if (reads.count > start) this.waiting.waitOnReads(agent, OWN, start);
       if (weight > 0 && !this.isCovert(exits[at])) return 0;
       this.exitWeights[at] = weight;
       total += weight;

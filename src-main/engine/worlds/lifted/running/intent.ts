@@ -9,7 +9,7 @@ import type { Machine } from '../state/machine';
 import { type Agent, FAILURES, PLAN, type Setback } from './agent';
 import type { Waiting } from './waiting';
 
-/** Each time in a row that a search gives up, the wait before the next one doubles, up to this factor. */
+/** Each time in a row that a search gives up, the next one is longer and the wait before it doubles, up to this factor. */
 const MOST_PATIENCE = 8;
 /** A plan for all objects of a kind that has this many legs is mended stretch by stretch once it breaks. */
 const CAMPAIGN_LEGS = 6;
@@ -135,7 +135,9 @@ export class Intent {
     }
     // Where a colleague has just searched in vain for the same thing, the agent only takes a glance.
     const lesson = this.givenUp.size > 0 ? this.givenUp.get(aim) : undefined;
-    const outcome = this.plan(agent, aim, lesson && leisure === 'full' ? 'glance' : leisure) ?? lesson?.failure;
+    const outcome =
+      this.plan(agent, aim, lesson && leisure === 'full' ? 'glance' : leisure, setback?.patience ?? 1) ??
+      lesson?.failure;
     const { work } = this.planner;
     this.workLeft -= work;
     if (outcome instanceof Plan) {
@@ -169,14 +171,14 @@ export class Intent {
     return 'free';
   }
 
-  private plan(agent: Agent, aim: Aim, leisure: Leisure): Plan | Failure | undefined {
+  private plan(agent: Agent, aim: Aim, leisure: Leisure, persistence: number): Plan | Failure | undefined {
     const { planner } = this;
     const { id, cast } = agent;
     const lot = this.random.below(2 ** 20) | 0;
     const stretch =
       agent.campaign === aim && leisure !== 'none' ? planner.findNextStretch(id, aim, cast.routes, lot) : undefined;
     if (stretch !== undefined) return stretch;
-    const outcome = planner.find(id, aim, cast.routes, lot, leisure);
+    const outcome = planner.find(id, aim, cast.routes, lot, leisure, persistence);
     if (outcome instanceof Plan)
       agent.campaign = outcome.legs.length >= CAMPAIGN_LEGS && aim.last?.isCounted ? aim : undefined;
     return outcome;

@@ -108,7 +108,7 @@ export class Run {
     this.setErrands(isOn);
     this.waiting.now = this.turn;
     this.endTrips(this.turn);
-    const isDifferent = ({ index, weights }: Schema): boolean => trips.rates[index] !== 1 || weights.length > 1;
+    const isDifferent = ({ index }: Schema): boolean => trips.rates[index] !== 1;
     for (const { choices, firstSocial, agents } of this.casts) {
       const first = choices.findIndex(isDifferent);
       for (const agent of first < 0 ? [] : agents)
@@ -123,7 +123,6 @@ export class Run {
     this.isOnErrands = isOn;
     trips.secrecy.markWatchedPlaces(this.machine.tables);
     this.intent.planner.seek = isOn ? (self, task, means) => trips.seek(self, task, means, this.turn) : undefined;
-    this.machine.reads.watchesWeights = !isOn;
     chooser.rates.set(trips.rates.map((rate) => (isOn ? rate : 1)));
     chooser.exposure = isOn
       ? ({ index }) => trips.secrecy.exposingSchemas[index] && this.exposeTravellers()

@@ -48,8 +48,6 @@ export class Reads {
   count = 0;
   /** How many objects the loops of a search have gone through. */
   visits = 0;
-  /** Without it, an idle agent goes by the weights as they were when it last thought. */
-  watchesWeights = true;
   channels = new Int32Array(256);
   private readonly marks: Int32Array;
   private stamp = 1;
@@ -64,10 +62,6 @@ export class Reads {
     this.marks[channel] = this.stamp;
     if (this.count === this.channels.length) this.channels = doubled(this.channels);
     this.channels[this.count++] = channel;
-  }
-
-  noteWeight(unmasked: number): void {
-    if (this.watchesWeights) this.note(unmasked);
   }
 
   /** Gives the position at which the new stretch begins. Stretches nest. */

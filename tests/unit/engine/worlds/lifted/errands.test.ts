@@ -98,6 +98,31 @@ describe('with nobody to meet, errands need no fitting to keep the counts', () =
   it.each([
     ['a rule makes a deed possible for a while', action('deed', '(lit)', ''), lamp],
     [
+      'nobody walks for a while',
+      action('deed', '(at ?p ?x) (hall ?x)', '', '?x - place'),
+      { ...lamp, weights: { walk: [{ when: '(lit)', weight: 0 }, { weight: 1 }] } },
+    ],
+    [
+      'a goal calls for a deed while somebody passes a hall',
+      action('deed', '', '(saw ?p)'),
+      {
+        weights: { deed: 0 },
+        lifetimes: { saw: 1 },
+        goals: [
+          { agents: 'ann', when: '(exists (?w - person ?x - place) (and (hall ?x) (at ?w ?x)))', goal: '(saw ?self)' },
+        ],
+      },
+    ],
+    [
+      'a deed is likelier in company',
+      action('deed', '(at ?p ?x) (hall ?x)', '', '?x - place'),
+      {
+        weights: {
+          deed: [{ when: '(exists (?w - person) (and (at ?w ?x) (not (= ?w ?p))))', weight: 5 }, { weight: 0.1 }],
+        },
+      },
+    ],
+    [
       'a deed keeps bringing all travellers into the open',
       action('deed', '(at ?p ?x) (hall ?x)', '(forall (?w - person) (when (at ?w ?x) (saw ?w)))', '?x - place'),
       {},
