@@ -114,7 +114,8 @@ export class Planner {
     persistence: number,
   ): Plan | Failure | undefined {
     const { reach, search } = this;
-    const any = ANY[Math.min(persistence, ANY.length) - 1];
+    // A goal of many parts that failed has a part that is out of reach, which no longer search would mend.
+    const any = ANY[task.isCounted ? 0 : Math.min(persistence, ANY.length) - 1];
     const obstacle = reach.obstacle(aim, task, self);
     if (this.seek?.(self, task, obstacle === undefined ? reach.needed : task.lastMeans)) return undefined;
     if (obstacle !== undefined) return { reason: obstacle, isFinal: true };
@@ -136,8 +137,13 @@ export class Planner {
     if (outcome instanceof Plan) return (walksToAndFro(outcome) && this.reordered(self, outcome, routes)) || outcome;
     if (outcome !== 'exhausted') {
       if (isHurried) return undefined;
-      outcome = search.run(self, aim, reach.needed, routes, any, lot);
-      this.work += search.work;
+      for (const [pass, means] of this.meansToTry(aim, task).entries()) {
+        outcome = search.run(self, aim, means, routes, any, lot);
+        this.work += search.work;
+        // The first pass has shown that mere progress leads nowhere.
+        if (pass > 0 && outcome instanceof Plan && outcome.isPartial) outcome = 'limit';
+        if (outcome instanceof Plan || outcome === 'limit') break;
+      }
       if (outcome instanceof Plan) return task.isCounted ? outcome : this.shortened(self, outcome, routes, lot);
     }
     if (outcome === 'limit')
@@ -151,6 +157,15 @@ export class Planner {
     this.work += search.work;
     if (outcome instanceof Plan) return outcome;
     return { reason: outcome === 'limit' ? `${reason}, as far as it searched` : reason, isFinal: true };
+  }
+
+  /** A goal of many parts is first tried without the actions that can only add to what is left of it. */
+  private meansToTry({ undoneBy }: Aim, task: GoalTask): (readonly Means[])[] {
+    const { needed } = this.reach;
+    const harmless = needed.filter(
+      (each) => task.straightMeans.includes(each) || !undoneBy[each.schema.index]?.includes(task.holds),
+    );
+    return task.isCounted && harmless.length < needed.length ? [harmless, needed] : [needed];
   }
 
   /** A greedy plan fetches one load at a time, so one that walks to and fro is worth reordering, or else a longer search. */
