@@ -63,7 +63,9 @@ async function stopOnceListed(label: string) {
 }
 
 async function keptWith(turns: number) {
-  await expect.poll(async () => (await lastKept()).all?.at(-1).run.turns.length).toBe(turns);
+  // A run of one level lists no turns, and each of them takes a second here.
+  const turnsOf = (run) => (run?.format === 2 ? run.time : run?.turns.length);
+  await expect.poll(async () => turnsOf((await lastKept()).all?.at(-1).run)).toBe(turns);
 }
 
 async function step(turns: number) {
