@@ -7,7 +7,7 @@ import type { Leisure } from './patience';
 import { Plan } from './plan';
 import { Reach } from './reach';
 import type { Routes } from './routes';
-import { type Effort, Search, VISITS_PER_STATE } from './search';
+import { type Effort, type NoPlan, Search, VISITS_PER_STATE } from './search';
 import type { GoalTask, Means } from './task';
 
 function effortOf(work: number, calls: number, places: number, manner: Partial<Effort> = {}): Effort {
@@ -87,8 +87,8 @@ export class Planner {
    * whose whole plan would be outdated long before its end.
    */
   findNextStretch(self: number, aim: Aim, routes: Routes | undefined, lot: number): Plan | undefined {
-    const plan = this.search.run(self, aim, (aim.last as GoalTask).straightMeans, routes, NEXT_STRETCH, lot);
-    this.work = 1 + this.search.work;
+    this.work = 1;
+    const plan = this.searchWith(self, aim, (aim.last as GoalTask).straightMeans, routes, NEXT_STRETCH, lot);
     return plan instanceof Plan ? plan : undefined;
   }
 
@@ -114,14 +114,14 @@ export class Planner {
     persistence: number,
   ): Plan | Failure | undefined {
     const { reach, search } = this;
-    // A goal of many parts that failed has a part that is out of reach, which no longer search would mend.
+    // A goal of many parts that failed has a part that is out of reach, which more search would not mend.
     const any = ANY[task.isCounted ? 0 : Math.min(persistence, ANY.length) - 1];
     const obstacle = reach.obstacle(aim, task, self);
     if (this.seek?.(self, task, obstacle === undefined ? reach.needed : task.lastMeans)) return undefined;
     if (obstacle !== undefined) return { reason: obstacle, isFinal: true };
     this.work++;
     if (task.isCounted && !isHurried) {
-      const plan = search.run(
+      const plan = this.searchWith(
         self,
         aim,
         task.straightMeans,
@@ -129,17 +129,14 @@ export class Planner {
         task.distance(self) < FAR ? SHORTEST : STRAIGHT,
         lot,
       );
-      this.work += search.work;
       if (plan instanceof Plan) return plan;
     }
-    let outcome = search.run(self, aim, reach.needed, routes, isHurried ? QUICK : SHORTEST, lot);
-    this.work += search.work;
+    let outcome = this.searchWith(self, aim, reach.needed, routes, isHurried ? QUICK : SHORTEST, lot);
     if (outcome instanceof Plan) return (walksToAndFro(outcome) && this.reordered(self, outcome, routes)) || outcome;
     if (outcome !== 'exhausted') {
       if (isHurried) return undefined;
       for (const [pass, means] of this.meansToTry(aim, task).entries()) {
-        outcome = search.run(self, aim, means, routes, any, lot);
-        this.work += search.work;
+        outcome = this.searchWith(self, aim, means, routes, any, lot);
         // The first pass has shown that mere progress leads nowhere.
         if (pass > 0 && outcome instanceof Plan && outcome.isPartial) outcome = 'limit';
         if (outcome instanceof Plan || outcome === 'limit') break;
@@ -153,10 +150,16 @@ export class Planner {
     const isMidway = ({ action, useful }: Means): boolean => action.hindersMoves && useful.places === undefined;
     if (!search.doWaysMatter && !reach.needed.some(isMidway)) return { reason, isFinal: true };
     if (isHurried) return undefined;
-    outcome = search.run(self, aim, reach.needed, routes, STEPWISE, lot);
-    this.work += search.work;
+    outcome = this.searchWith(self, aim, reach.needed, routes, STEPWISE, lot);
     if (outcome instanceof Plan) return outcome;
     return { reason: outcome === 'limit' ? `${reason}, as far as it searched` : reason, isFinal: true };
+  }
+
+  /** Runs one search, and adds its work to that of the call. */
+  private searchWith(...question: Parameters<Search['run']>): Plan | NoPlan {
+    const outcome = this.search.run(...question);
+    this.work += this.search.work;
+    return outcome;
   }
 
   /** A goal of many parts is first tried without the actions that can only add to what is left of it. */
@@ -170,12 +173,10 @@ export class Planner {
 
   /** A greedy plan fetches one load at a time, so one that walks to and fro is worth reordering, or else a longer search. */
   private shortened(self: number, plan: Plan, routes: Routes | undefined, lot: number): Plan {
-    const { search, reach } = this;
     if (!walksToAndFro(plan)) return plan;
     const reordered = this.reordered(self, plan, routes);
     if (reordered || plan.isPartial) return reordered ?? plan;
-    const better = search.run(self, plan.aim, reach.needed, routes, SHORTER, lot);
-    this.work += search.work;
+    const better = this.searchWith(self, plan.aim, this.reach.needed, routes, SHORTER, lot);
     return better instanceof Plan ? better : plan;
   }
 
