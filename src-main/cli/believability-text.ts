@@ -1,4 +1,4 @@
-import type { Believability, Unmeasured } from '../engine/worlds/comparison/believability/believability';
+import type { Believability, Unmeasured } from '../engine/tools/compare/believability/believability';
 
 /** A line for each finding, and one on how they were measured. */
 export function believabilityLines(result: Believability | Unmeasured): string[] {

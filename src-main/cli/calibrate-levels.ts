@@ -1,11 +1,11 @@
-import { edited } from '../engine/abstraction/project-edit';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { edited } from '../engine/tools/abstraction/project-edit';
 import {
   type ActionFit,
   type CalibrationOptions,
   calibrateLevels,
   type LevelCalibration,
-} from '../engine/worlds/planning/calibration/calibrate-levels';
+} from '../engine/tools/calibration/calibrate-levels';
 import type { Fit } from './calibrate';
 import { tableText } from './table';
 

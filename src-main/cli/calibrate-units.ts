@@ -1,9 +1,9 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
-import { calibrate } from '../engine/worlds/units/calibration';
-import { type CalibrationView, calibrationView, fittedShare } from '../engine/worlds/units/histogram';
-import { openUnits } from '../engine/worlds/units/open';
-import type { Calibration } from '../engine/worlds/units/schema';
+import { calibrate } from '../engine/regions/units/calibration';
+import { type CalibrationView, calibrationView, fittedShare } from '../engine/regions/units/histogram';
+import { openUnits } from '../engine/regions/units/open';
+import type { Calibration } from '../engine/regions/units/schema';
 import type { Fit } from './calibrate';
 import { percent } from './comparison-text';
 import { tableText } from './table';

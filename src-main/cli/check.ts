@@ -1,10 +1,10 @@
-import { LimitError, UNWATCHED } from '../engine/jobs/job';
-import { Analysis } from '../engine/language/analysis';
-import { diagnose } from '../engine/language/diagnostics';
-import { diagnoseByGrounding } from '../engine/language/reachability';
+import { LimitError, UNWATCHED } from '../engine/base/job';
 import { type Diagnostic, hasErrors } from '../engine/pddl/diagnostic';
 import type { ProjectSource } from '../engine/project/source';
-import { requireRoomFor } from '../engine/worlds/spatial/load';
+import { requireRoomFor } from '../engine/regions/map/load';
+import { Analysis } from '../engine/tools/language/analysis';
+import { diagnose } from '../engine/tools/language/diagnostics';
+import { diagnoseByGrounding } from '../engine/tools/language/reachability';
 import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';

@@ -1,6 +1,6 @@
 import type { ProjectSource } from '../engine/project/source';
-import { type CompareResult, compareProject, resultCsv } from '../engine/worlds/comparison/result';
-import { type Axis, paperTable, sweep } from '../engine/worlds/comparison/sweep';
+import { type CompareResult, compareProject, resultCsv } from '../engine/tools/compare/result';
+import { type Axis, paperTable, sweep } from '../engine/tools/compare/sweep';
 import { saveFile } from '../files/save';
 import { believabilityLines } from './believability-text';
 import { levelsText, modesText, sweepText } from './comparison-text';

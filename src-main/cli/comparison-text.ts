@@ -1,7 +1,7 @@
-import type { ModeComparison } from '../engine/worlds/comparison/compare-modes';
-import type { Estimate } from '../engine/worlds/comparison/statistics';
-import type { Sweep } from '../engine/worlds/comparison/sweep';
-import type { Comparison } from '../engine/worlds/planning/compare';
+import type { Comparison } from '../engine/tools/compare/compare-levels';
+import type { ModeComparison } from '../engine/tools/compare/compare-modes';
+import type { Estimate } from '../engine/tools/compare/statistics';
+import type { Sweep } from '../engine/tools/compare/sweep';
 import { tableText } from './table';
 
 export function percent(share: number | null): string {

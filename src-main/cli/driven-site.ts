@@ -1,16 +1,16 @@
-import type { Job } from '../engine/jobs/job';
+import type { Job } from '../engine/base/job';
 import type { Project } from '../engine/project/project';
-import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
-import type { SiteWorld } from '../engine/worlds/planning/site-world';
-import { readSavedSites } from '../engine/worlds/sites/saved-sites';
-import { restoreSites, saveSites } from '../engine/worlds/sites/saving';
-import { SitesWorld } from '../engine/worlds/sites/sites-world';
+import type { Failure } from '../engine/regions/planning/refinement/history-refiner';
+import type { SiteSimulation } from '../engine/regions/planning/site-simulation';
+import { readSavedSites } from '../engine/studio/old-sites/saved-sites';
+import { restoreSites, saveSites } from '../engine/studio/old-sites/saving';
+import { SitesWorld } from '../engine/studio/old-sites/sites-world';
 import type { RunOptions } from './run-options';
 import { openSavedRun } from './saved-run';
 
 /** The world that a schedule drives, and how it is driven. */
 export interface Driven {
-  world: SiteWorld;
+  world: SiteSimulation;
   /** Where that world is one of several sites. */
   among?: { all: SitesWorld; name: string };
   setLevel(level: number): Failure | undefined;

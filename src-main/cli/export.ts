@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { readHistory } from '../engine/graph/history-reader';
-import { historyPlan, levelFiles, problemFrom } from '../engine/graph/pddl-export';
 import { printProblem } from '../engine/pddl/print';
 import { kindOf } from '../engine/project/kind';
 import type { Level } from '../engine/project/project';
+import { readHistory } from '../engine/tools/graph/history-reader';
+import { historyPlan, levelFiles, problemFrom } from '../engine/tools/graph/pddl-export';
 import { saveExport } from '../files/export-folder';
 import { locate, readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';

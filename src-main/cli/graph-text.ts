@@ -1,7 +1,7 @@
-import type { PatternGroup } from '../engine/graph/patterns';
-import type { GraphLimit } from '../engine/graph/state-graph';
-import type { GraphStatistics } from '../engine/graph/statistics';
 import { countText } from '../engine/pddl/count-text';
+import type { PatternGroup } from '../engine/tools/graph/patterns';
+import type { GraphLimit } from '../engine/tools/graph/state-graph';
+import type { GraphStatistics } from '../engine/tools/graph/statistics';
 import { tableText } from './table';
 
 export interface GraphReport extends GraphStatistics {

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { LimitError } from '../engine/jobs/job';
-import { Refusal } from '../engine/worlds/refusal';
+import { LimitError } from '../engine/base/job';
+import { Refusal } from '../engine/base/refusal';
 import { FileError } from '../files/file-error';
 import { EXIT } from './exit-status';
 import { CommandFailure, printFailure, printNote } from './output';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { PROJECT_FILE } from '../engine/project/source';
-import { withSettings } from '../engine/worlds/comparison/numeric-settings';
-import { type OperatorSearch, searchOperators } from '../engine/worlds/crowd/aggregation/operator-search';
+import { type OperatorSearch, searchOperators } from '../engine/regions/crowd/aggregation/operator-search';
+import { withSettings } from '../engine/tools/compare/numeric-settings';
 import { encodeText } from '../files/encoding';
 import { locate } from '../files/project-folder';
 import { readTextFile } from '../files/read';

@@ -1,5 +1,5 @@
-import { listText } from '../engine/abstraction/names';
-import type { Derivation, Proposal } from '../engine/abstraction/proposal';
+import { listText } from '../engine/tools/abstraction/names';
+import type { Derivation, Proposal } from '../engine/tools/abstraction/proposal';
 import { believabilityLines } from './believability-text';
 
 export function derivationText({ proposals, conclusion }: Derivation, outcome: string): string {

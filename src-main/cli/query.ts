@@ -1,8 +1,8 @@
 import { timeText } from '../engine/project/clock';
-import { askThePast, type Doing, doingsOf } from '../engine/worlds/planning/query';
-import { stretchIn, timeIn } from '../engine/worlds/planning/script-player';
-import type { SiteWorld } from '../engine/worlds/planning/site-world';
-import { splitName, storyOf } from '../engine/worlds/sites/agents';
+import { askThePast, type Doing, doingsOf } from '../engine/regions/planning/query';
+import { stretchIn, timeIn } from '../engine/regions/planning/script-player';
+import type { SiteSimulation } from '../engine/regions/planning/site-simulation';
+import { splitName, storyOf } from '../engine/studio/old-sites/agents';
 import type { Driven } from './driven-site';
 import { EXIT } from './exit-status';
 import { CommandFailure, printResult } from './output';
@@ -36,7 +36,7 @@ export async function query(path: string, condition: string | undefined, options
   }
 }
 
-function answer(world: SiteWorld, condition: string, from: number, to: number, options: QueryOptions): number {
+function answer(world: SiteSimulation, condition: string, from: number, to: number, options: QueryOptions): number {
   const result = askThePast(world, condition, from, to);
   if ('obstacles' in result) throw noAlibi(world, result);
   const { variables, answers } = result;
@@ -51,7 +51,7 @@ function answer(world: SiteWorld, condition: string, from: number, to: number, o
 
 type Story = (Doing & { site?: string })[];
 
-function storyAlone(world: SiteWorld, from: number, to: number, agent: string): Story {
+function storyAlone(world: SiteSimulation, from: number, to: number, agent: string): Story {
   const failure = world.lookBack(world.project.levels.length, to);
   if (failure) throw noAlibi(world, failure);
   return doingsOf(world, agent, from, to);

@@ -1,8 +1,8 @@
 /** What `simulate` and `run` say of a run beside its turns and counters. */
 
 import { type ClockSettings, timeText } from '../engine/project/clock';
-import type { FailedGoal } from '../engine/worlds/lifted/entries';
-import type { SiteWorld } from '../engine/worlds/planning/site-world';
+import type { FailedGoal } from '../engine/regions/planning/lifted/entries';
+import type { SiteSimulation } from '../engine/regions/planning/site-simulation';
 
 const MOST_AGENTS_NAMED = 3;
 
@@ -39,7 +39,7 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): I
 }
 
 /** A row of a table that says how much of the past is forgotten, if any is. Counters include that time. */
-export function forgottenRows(worlds: readonly SiteWorld[]): [string, string][] {
+export function forgottenRows(worlds: readonly SiteSimulation[]): [string, string][] {
   const until = worlds.reduce((latest, { history }) => Math.max(latest, history.past.until), 0);
   return until > 0 ? [['history forgotten up to', timeText(until, worlds[0].project.settings.clock)]] : [];
 }

@@ -1,15 +1,15 @@
-import { throwIfStopped } from '../engine/jobs/job';
+import { throwIfStopped } from '../engine/base/job';
 import type { Project } from '../engine/project/project';
-import { advanceOnPath } from '../engine/worlds/comparison/subject';
-import { trajectories } from '../engine/worlds/comparison/trajectories';
-import { runFor } from '../engine/worlds/planning/compare';
-import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
-import { openSiteWorld } from '../engine/worlds/planning/open-world';
-import { failedGoalsAt } from '../engine/worlds/sites/agents';
-import { advanceOnPath as advanceSitesOnPath } from '../engine/worlds/sites/on-path';
-import { SitesWorld } from '../engine/worlds/sites/sites-world';
-import { totalCounters } from '../engine/worlds/sites/totals';
-import type { Mode, Scenario } from '../engine/worlds/spatial/simulation';
+import type { Mode, Scenario } from '../engine/regions/map/simulation';
+import { worldStatus } from '../engine/regions/planning/inspection/turn-views';
+import { openSimulation } from '../engine/regions/planning/open-simulation';
+import { failedGoalsAt } from '../engine/studio/old-sites/agents';
+import { advanceOnPath as advanceSitesOnPath } from '../engine/studio/old-sites/on-path';
+import { SitesWorld } from '../engine/studio/old-sites/sites-world';
+import { totalCounters } from '../engine/studio/old-sites/totals';
+import { runFor } from '../engine/tools/compare/compare-levels';
+import { advanceOnPath } from '../engine/tools/compare/subject';
+import { trajectories } from '../engine/tools/compare/trajectories';
 import { saveFile } from '../files/save';
 import { CommandFailure, type OutputOptions, printNote, printResult } from './output';
 import { CLOCKS } from './processor-clock';
@@ -96,7 +96,7 @@ function runSites(project: Project, options: TimedRunOptions): void {
 
 function runPlanning(project: Project, options: TimedRunOptions): void {
   const job = timedJob(options.timeLimit);
-  const world = openSiteWorld(project, { seed: options.seed, job });
+  const world = openSimulation(project, { seed: options.seed, job });
   runFor(world, options.seconds, options.mode === 'full' ? project.levels.length : 'adaptive', CLOCKS.now);
   const { time, turnCount: turns, anchors, failure, forgotten } = worldStatus(world);
   const failedGoals = world.failedGoals();

@@ -1,4 +1,4 @@
-import { Refusal } from '../engine/worlds/refusal';
+import { Refusal } from '../engine/base/refusal';
 import { readTextFile } from '../files/read';
 import { CommandFailure, printNote } from './output';
 

@@ -1,14 +1,14 @@
-import { type Job, throwIfStopped } from '../engine/jobs/job';
+import { type Job, throwIfStopped } from '../engine/base/job';
 import type { Project } from '../engine/project/project';
 import type { RefinementSettings } from '../engine/project/schema';
-import { historyFile } from '../engine/worlds/planning/history-file';
-import { failureView } from '../engine/worlds/planning/inspection/turn-views';
-import { openSiteWorld, restoreSiteWorld } from '../engine/worlds/planning/open-world';
-import type { Failure } from '../engine/worlds/planning/refinement/history-refiner';
-import { readScript } from '../engine/worlds/planning/script';
-import { ScriptFault, ScriptPlayer } from '../engine/worlds/planning/script-player';
-import type { SiteWorld } from '../engine/worlds/planning/site-world';
-import { readAsLone } from '../engine/worlds/sites/lone-run';
+import { historyFile } from '../engine/regions/planning/history-file';
+import { failureView } from '../engine/regions/planning/inspection/turn-views';
+import { openSimulation, restoreSimulation } from '../engine/regions/planning/open-simulation';
+import type { Failure } from '../engine/regions/planning/refinement/history-refiner';
+import { readScript } from '../engine/regions/planning/script';
+import { ScriptFault, ScriptPlayer } from '../engine/regions/planning/script-player';
+import type { SiteSimulation } from '../engine/regions/planning/site-simulation';
+import { readAsLone } from '../engine/studio/old-sites/lone-run';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
 import { type Driven, drivenSite } from './driven-site';
@@ -55,7 +55,7 @@ export async function writeRunFiles({ world, saved }: Driven, options: RunOption
   if (options.saveRun) await saveFile(options.saveRun, `${JSON.stringify(saved())}\n`);
 }
 
-export function noAlibi(world: SiteWorld, failure: Failure): CommandFailure {
+export function noAlibi(world: SiteSimulation, failure: Failure): CommandFailure {
   return new CommandFailure(failureView(world, failure).message, failure.proved ? EXIT.no : EXIT.undecided);
 }
 
@@ -72,8 +72,8 @@ function drivenAlone(project: Project, options: RunOptions, job: Job): Driven {
   const { seed, horizon } = options;
   const shared = { job, remembersAll: !horizon };
   const world = options.run
-    ? openSavedRun(options.run, (text) => restoreSiteWorld(project, readAsLone(text), shared))
-    : openSiteWorld(project, { ...shared, seed });
+    ? openSavedRun(options.run, (text) => restoreSimulation(project, readAsLone(text), shared))
+    : openSimulation(project, { ...shared, seed });
   return {
     world,
     setLevel: (level) => world.setLevel(level),

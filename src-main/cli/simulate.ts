@@ -1,7 +1,7 @@
-import { historyFile, type TurnRecord } from '../engine/worlds/planning/history-file';
-import { worldStatus } from '../engine/worlds/planning/inspection/turn-views';
-import { whereaboutsOf } from '../engine/worlds/sites/site-views';
-import { totalCounters } from '../engine/worlds/sites/totals';
+import { historyFile, type TurnRecord } from '../engine/regions/planning/history-file';
+import { worldStatus } from '../engine/regions/planning/inspection/turn-views';
+import { whereaboutsOf } from '../engine/studio/old-sites/site-views';
+import { totalCounters } from '../engine/studio/old-sites/totals';
 import { forgottenText, historyText } from './history-text';
 import { printNote, printResult } from './output';
 import type { RunOptions } from './run-options';

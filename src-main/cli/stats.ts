@@ -1,5 +1,5 @@
-import { projectStats } from '../engine/worlds/planning/stats';
-import { findSite } from '../engine/worlds/sites/find-site';
+import { projectStats } from '../engine/regions/planning/stats';
+import { findSite } from '../engine/studio/old-sites/find-site';
 import { type OutputOptions, printResult } from './output';
 import { openProject } from './project-input';
 import { tableText } from './table';

@@ -1,4 +1,4 @@
-import { type Job, LimitError } from '../engine/jobs/job';
+import { type Job, LimitError } from '../engine/base/job';
 import { heapShare, SHORT_SHARE } from '../workers/memory';
 import { printNote } from './output';
 

@@ -1,6 +1,6 @@
-import type { PairVerdict, Verification } from '../engine/abstraction/verification/verdict';
-import { verifyLevels } from '../engine/abstraction/verify';
-import { LimitError } from '../engine/jobs/job';
+import { LimitError } from '../engine/base/job';
+import type { PairVerdict, Verification } from '../engine/tools/abstraction/verification/verdict';
+import { verifyLevels } from '../engine/tools/abstraction/verify';
 import { readProjectSource } from '../files/project-folder';
 import { EXIT } from './exit-status';
 import { historyText } from './history-text';

@@ -1,5 +1,5 @@
 import type { SearchMatch, SearchQuery, SearchResult } from '../../src-preload/contract/search';
-import { type Job, throwIfStopped } from '../engine/jobs/job';
+import { type Job, throwIfStopped } from '../engine/base/job';
 import { confinedPath } from './confine';
 import { listTree } from './folder-tree';
 import { readTextFile } from './read';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type Job, LimitError } from '../engine/jobs/job';
-import { Refusal } from '../engine/worlds/refusal';
+import { type Job, LimitError } from '../engine/base/job';
+import { Refusal } from '../engine/base/refusal';
 import { AlibiError } from './error';
 
 /** Of a name, an action, a condition or an effect. */

@@ -1,7 +1,7 @@
-import { failureView } from '../engine/worlds/planning/inspection/turn-views';
-import type { SiteTurn } from '../engine/worlds/planning/site-turn';
-import type { SiteRun } from '../engine/worlds/sites/site-run';
-import type { SiteEvent } from '../engine/worlds/sites/sites-world';
+import { failureView } from '../engine/regions/planning/inspection/turn-views';
+import type { SiteTurn } from '../engine/regions/planning/site-turn';
+import type { SiteRun } from '../engine/studio/old-sites/site-run';
+import type { SiteEvent } from '../engine/studio/old-sites/sites-world';
 import { bareTurn, plainTurn } from './turns';
 import type { WorldEvent } from './types';
 

@@ -12,7 +12,7 @@ export type {
   Shapes,
   SpatialFrame,
   Story,
-} from '../engine/worlds/spatial/views';
+} from '../engine/regions/map/views';
 export { checkProject } from './check';
 export { AlibiError, type Diagnostic, type ErrorCode } from './error';
 export { gatherProject } from './gather-project';

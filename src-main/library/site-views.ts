@@ -1,9 +1,9 @@
 import { callFromText } from '../engine/pddl/model';
-import { failureView } from '../engine/worlds/planning/inspection/turn-views';
-import { requireAgent } from '../engine/worlds/planning/query';
-import { forcibleActions } from '../engine/worlds/planning/session/orders';
-import { worldName } from '../engine/worlds/sites/agents';
-import type { SiteRun } from '../engine/worlds/sites/site-run';
+import { failureView } from '../engine/regions/planning/inspection/turn-views';
+import { requireAgent } from '../engine/regions/planning/query';
+import { worldName } from '../engine/studio/old-sites/agents';
+import type { SiteRun } from '../engine/studio/old-sites/site-run';
+import { forcibleActions } from '../engine/studio/orders';
 import { plainAction } from './turns';
 import type { Action, Facts, Site } from './types';
 

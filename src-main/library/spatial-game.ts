@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { LimitError, throwIfStopped } from '../engine/jobs/job';
+import { LimitError, throwIfStopped } from '../engine/base/job';
 import { roundedTime } from '../engine/project/clock';
 import { kindOf } from '../engine/project/kind';
 import type { ProjectSource } from '../engine/project/source';
-import { point } from '../engine/worlds/spatial/schema';
-import type { Run } from '../engine/worlds/spatial/session/run';
-import { SpatialSession } from '../engine/worlds/spatial/session/session';
+import { point } from '../engine/regions/map/schema';
+import type { Run } from '../engine/studio/old-map-session/run';
+import { SpatialSession } from '../engine/studio/old-map-session/session';
 import { callsOn, checked, guarded, named, TimeLimit, text } from './call';
 import { AlibiError } from './error';
 import { faultyProject } from './source';

@@ -7,7 +7,7 @@ import type {
   Scenery,
   SpatialFrame,
   Story,
-} from '../engine/worlds/spatial/views';
+} from '../engine/regions/map/views';
 
 export interface SpatialOptions {
   /** The project's by default. */

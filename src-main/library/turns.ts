@@ -1,9 +1,9 @@
 import { callFromText } from '../engine/pddl/model';
-import { actionView, declarationOf } from '../engine/worlds/planning/action-views';
-import type { SiteTurn } from '../engine/worlds/planning/site-turn';
-import { worldName } from '../engine/worlds/sites/agents';
-import type { SiteRun } from '../engine/worlds/sites/site-run';
-import { type ActionView, type OutsideChange, WORLD_AGENT } from '../engine/worlds/views';
+import { actionView, declarationOf } from '../engine/regions/planning/action-views';
+import type { SiteTurn } from '../engine/regions/planning/site-turn';
+import { type ActionView, type OutsideChange, WORLD_AGENT } from '../engine/regions/planning/views';
+import { worldName } from '../engine/studio/old-sites/agents';
+import type { SiteRun } from '../engine/studio/old-sites/site-run';
 import type { Action, Change, Forgotten, Turn } from './types';
 
 export function plainAction(site: SiteRun, view: ActionView): Action {

@@ -1,8 +1,8 @@
-import { deriveLevels } from '../engine/abstraction/derive';
-import { renewLevels } from '../engine/abstraction/derived/renew';
-import { pinnableNames } from '../engine/abstraction/pins';
-import { soundProject } from '../engine/abstraction/sound-project';
-import { namesIn } from '../engine/abstraction/usage';
+import { deriveLevels } from '../engine/tools/abstraction/derive';
+import { renewLevels } from '../engine/tools/abstraction/derived/renew';
+import { pinnableNames } from '../engine/tools/abstraction/pins';
+import { soundProject } from '../engine/tools/abstraction/sound-project';
+import { namesIn } from '../engine/tools/abstraction/usage';
 import { WORKER_CLOCKS } from './clocks';
 import { serve } from './serve';
 

@@ -1,7 +1,7 @@
-import { calibrateLevels } from '../engine/worlds/planning/calibration/calibrate-levels';
-import { calibrate } from '../engine/worlds/units/calibration';
-import { calibrationView } from '../engine/worlds/units/histogram';
-import { openUnits } from '../engine/worlds/units/open';
+import { calibrate } from '../engine/regions/units/calibration';
+import { calibrationView } from '../engine/regions/units/histogram';
+import { openUnits } from '../engine/regions/units/open';
+import { calibrateLevels } from '../engine/tools/calibration/calibrate-levels';
 import { serve } from './serve';
 
 serve('calibration', {

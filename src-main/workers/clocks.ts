@@ -1,4 +1,4 @@
-import type { Clocks } from '../engine/worlds/comparison/trial';
+import type { Clocks } from '../engine/tools/compare/trial';
 
 const host: NodeJS.Process & { threadCpuUsage?(): NodeJS.CpuUsage } = process;
 

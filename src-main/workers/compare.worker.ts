@@ -1,8 +1,8 @@
-import { numericSettings } from '../engine/worlds/comparison/numeric-settings';
-import { openSubject } from '../engine/worlds/comparison/open-subject';
-import { compareProject, resultCsv } from '../engine/worlds/comparison/result';
-import { paperTable, sweep } from '../engine/worlds/comparison/sweep';
-import { searchOperators } from '../engine/worlds/crowd/aggregation/operator-search';
+import { searchOperators } from '../engine/regions/crowd/aggregation/operator-search';
+import { numericSettings } from '../engine/tools/compare/numeric-settings';
+import { openSubject } from '../engine/tools/compare/open-subject';
+import { compareProject, resultCsv } from '../engine/tools/compare/result';
+import { paperTable, sweep } from '../engine/tools/compare/sweep';
 import { WORKER_CLOCKS } from './clocks';
 import { serve } from './serve';
 

@@ -1,5 +1,5 @@
 import { PROJECT_FILE } from '../engine/project/source';
-import { avoidCellsFor, paintMap, pddlOfGroup, readDesign } from '../engine/worlds/spatial/design';
+import { avoidCellsFor, paintMap, pddlOfGroup, readDesign } from '../engine/regions/map/design';
 import { serve } from './serve';
 
 serve('design', {

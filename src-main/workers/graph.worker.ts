@@ -1,11 +1,11 @@
-import type { Explorer } from '../engine/graph/explorer/explorer';
-import type { GraphView } from '../engine/graph/explorer/views';
-import { Workbench } from '../engine/graph/explorer/workbench';
-import { graphml } from '../engine/graph/graphml';
-import { problemFrom, trailPlan } from '../engine/graph/pddl-export';
-import { graphStatistics } from '../engine/graph/statistics';
-import type { Job } from '../engine/jobs/job';
+import type { Job } from '../engine/base/job';
 import { printDomain, printProblem } from '../engine/pddl/print';
+import type { Explorer } from '../engine/tools/graph/explorer/explorer';
+import type { GraphView } from '../engine/tools/graph/explorer/views';
+import { Workbench } from '../engine/tools/graph/explorer/workbench';
+import { graphml } from '../engine/tools/graph/graphml';
+import { problemFrom, trailPlan } from '../engine/tools/graph/pddl-export';
+import { graphStatistics } from '../engine/tools/graph/statistics';
 import { serve } from './serve';
 
 const workbench = new Workbench();

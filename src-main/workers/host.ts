@@ -1,6 +1,6 @@
 import type { Worker } from 'node:worker_threads';
 import type { Failure, Reply } from '../../src-preload/contract/contract';
-import type { Progress } from '../engine/jobs/job';
+import type { Progress } from '../engine/base/job';
 import { Estate } from './estate';
 import { megabytes, WORKER_HEAP_BYTES } from './memory';
 import { type FromWorker, STARTED_FLAG, STOP_FLAG, type ToWorker, type WorkerRequest } from './protocol';

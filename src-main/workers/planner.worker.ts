@@ -1,9 +1,9 @@
 import { startOfFile } from '../engine/pddl/diagnostic';
-import { checkPlan, findPlan } from '../engine/plans/plans';
-import type { NoPlan } from '../engine/plans/views';
 import { loadProject } from '../engine/project/load';
 import type { Project } from '../engine/project/project';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { checkPlan, findPlan } from '../engine/tools/plans/plans';
+import type { NoPlan } from '../engine/tools/plans/views';
 import { serve } from './serve';
 
 function withProject<Report>(source: ProjectSource, use: (project: Project) => Report): Report | Required<NoPlan> {

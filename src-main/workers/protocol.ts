@@ -1,5 +1,5 @@
 import type { Reply } from '../../src-preload/contract/contract';
-import type { Progress } from '../engine/jobs/job';
+import type { Progress } from '../engine/base/job';
 
 /** The cells of a call's shared flags. */
 export const STOP_FLAG = 0;

@@ -1,6 +1,6 @@
-import { Analysis } from '../engine/language/analysis';
-import { diagnoseByGrounding } from '../engine/language/reachability';
-import { ReadCache } from '../engine/language/read-cache';
+import { Analysis } from '../engine/tools/language/analysis';
+import { diagnoseByGrounding } from '../engine/tools/language/reachability';
+import { ReadCache } from '../engine/tools/language/read-cache';
 import { serve } from './serve';
 
 const cache = new ReadCache();

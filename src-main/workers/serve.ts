@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import type { Areas, ArgumentOf, Chunks, Failure, ResultOf } from '../../src-preload/contract/contract';
-import { type Job, LimitError, throwIfStopped } from '../engine/jobs/job';
+import { type Job, LimitError, throwIfStopped } from '../engine/base/job';
 import { saveFile } from '../files/save';
 import type { Keeper } from './keeper';
 import { heapShare, SHORT_SHARE, WORKER_HEAP_BYTES } from './memory';

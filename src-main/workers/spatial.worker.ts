@@ -1,6 +1,6 @@
 import type { SpatialArea } from '../../src-preload/contract/spatial';
-import { recordedPath } from '../engine/worlds/spatial/session/recorded-path';
-import { SpatialSession } from '../engine/worlds/spatial/session/session';
+import { recordedPath } from '../engine/studio/old-map-session/recorded-path';
+import { SpatialSession } from '../engine/studio/old-map-session/session';
 import { Keeper } from './keeper';
 import { type Handlers, serve } from './serve';
 

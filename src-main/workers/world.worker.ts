@@ -1,11 +1,11 @@
 import type { WorldArea } from '../../src-preload/contract/world';
-import { historyFile } from '../engine/worlds/planning/history-file';
-import { actionsView, actionVerdicts, factsView } from '../engine/worlds/planning/inspection/state-views';
-import { timelineView } from '../engine/worlds/planning/inspection/timeline';
-import { trailOf } from '../engine/worlds/planning/inspection/trail';
-import { turnDetail } from '../engine/worlds/planning/inspection/turn-detail';
-import { recoverSession } from '../engine/worlds/planning/session/recovery';
-import { lastEntry, neighbourOf, turnAtTime } from '../engine/worlds/planning/site-turn';
+import { historyFile } from '../engine/regions/planning/history-file';
+import { actionsView, actionVerdicts, factsView } from '../engine/regions/planning/inspection/state-views';
+import { trailOf } from '../engine/regions/planning/inspection/trail';
+import { turnDetail } from '../engine/regions/planning/inspection/turn-detail';
+import { lastEntry, neighbourOf, turnAtTime } from '../engine/regions/planning/site-turn';
+import { recoverSession } from '../engine/studio/recovery';
+import { timelineView } from '../engine/studio/timeline';
 import { type Handlers, serve } from './serve';
 import { directingHandlers } from './world/directing';
 import { changing, keeper, openRun, proposedTurn, session, startSession, status, working } from './world/open-session';

@@ -1,8 +1,8 @@
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { NumericSetting } from '../../src-main/engine/worlds/comparison/numeric-settings';
-import type { CompareResult } from '../../src-main/engine/worlds/comparison/result';
-import type { Axis } from '../../src-main/engine/worlds/comparison/sweep';
-import type { OperatorSearch } from '../../src-main/engine/worlds/crowd/aggregation/operator-search';
+import type { OperatorSearch } from '../../src-main/engine/regions/crowd/aggregation/operator-search';
+import type { NumericSetting } from '../../src-main/engine/tools/compare/numeric-settings';
+import type { CompareResult } from '../../src-main/engine/tools/compare/result';
+import type { Axis } from '../../src-main/engine/tools/compare/sweep';
 import type { Chunks } from './contract';
 
 export interface CompareRuns {

@@ -1,14 +1,14 @@
 import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { ObserverSettings } from '../../src-main/engine/worlds/spatial/schema';
+import type { ObserverSettings } from '../../src-main/engine/regions/map/schema';
+import type { Mode } from '../../src-main/engine/regions/map/simulation';
+import type { Bounds, Order, Scenery } from '../../src-main/engine/regions/map/views';
 import type {
   Reading,
   RunView,
   SpatialWorldView,
   ViewRequest,
-} from '../../src-main/engine/worlds/spatial/session/views';
-import type { Mode } from '../../src-main/engine/worlds/spatial/simulation';
-import type { Bounds, Order, Scenery } from '../../src-main/engine/worlds/spatial/views';
+} from '../../src-main/engine/studio/old-map-session/views';
 import type { Chunks } from './contract';
 
 /** The running crowd, traffic or units world. */

@@ -1,8 +1,5 @@
 import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
-import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/worlds/directing-views';
-import type { TimelineQuery, TimelineView } from '../../src-main/engine/worlds/realm-views';
 import type {
   ActionsView,
   ActionVerdict,
@@ -16,7 +13,10 @@ import type {
   Trail,
   TurnDetail,
   WorldView,
-} from '../../src-main/engine/worlds/views';
+} from '../../src-main/engine/regions/planning/views';
+import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
+import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/studio/directing-views';
+import type { TimelineQuery, TimelineView } from '../../src-main/engine/studio/realm-views';
 import type { Chunks } from './contract';
 import type { DirectingMethods } from './directing';
 import type { SitesMethods } from './sites';

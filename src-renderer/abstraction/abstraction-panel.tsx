@@ -1,7 +1,7 @@
 import './proposals.css';
 import { Check, Layers2, Pin, Sparkles } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Proposal } from '../../src-main/engine/abstraction/proposal';
+import type { Proposal } from '../../src-main/engine/tools/abstraction/proposal';
 import { runCommand } from '../commands/registry';
 import { Headline } from '../compare/findings';
 import type { PanelProps } from '../frame/panels';

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, CircleX, type LucideIcon, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Counterexample, Verdict } from '../../src-main/engine/abstraction/verification/verdict';
+import type { Counterexample, Verdict } from '../../src-main/engine/tools/abstraction/verification/verdict';
 import { Button, LevelBadge, Spinner, type Tone } from '../ui/kit';
 import type { Analysis } from './analysis';
 import './abstraction.css';

@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { StateCount } from '../../src-main/engine/abstraction/census';
-import type { Proposal } from '../../src-main/engine/abstraction/proposal';
+import type { StateCount } from '../../src-main/engine/tools/abstraction/census';
+import type { Proposal } from '../../src-main/engine/tools/abstraction/proposal';
 import { Findings } from '../compare/findings';
 import { Button } from '../ui/kit';
 import { Scroller } from '../ui/scroller';

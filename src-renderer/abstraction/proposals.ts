@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Derivation, Proposal } from '../../src-main/engine/abstraction/proposal';
+import type { Derivation, Proposal } from '../../src-main/engine/tools/abstraction/proposal';
 import { call } from '../bridge/call';
 import { toast } from '../ui/toast';
 import { changeFile, changeSettings, createFile, openFile } from '../workspace/edits';

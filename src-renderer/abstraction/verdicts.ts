@@ -1,5 +1,5 @@
-import type { Counterexample, Verification } from '../../src-main/engine/abstraction/verification/verdict';
 import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
+import type { Counterexample, Verification } from '../../src-main/engine/tools/abstraction/verification/verdict';
 import { call } from '../bridge/call';
 import { showPanel } from '../frame/layout';
 import { setDiagnostics } from '../problems/diagnostics';

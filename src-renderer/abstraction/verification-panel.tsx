@@ -1,6 +1,6 @@
 import { FileCode, History, ShieldCheck, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { PairVerdict } from '../../src-main/engine/abstraction/verification/verdict';
+import type { PairVerdict } from '../../src-main/engine/tools/abstraction/verification/verdict';
 import { showPanel } from '../frame/layout';
 import { Banner, Button, EmptyState, LevelBadge, Spacer, Toolbar } from '../ui/kit';
 import { Scroller } from '../ui/scroller';

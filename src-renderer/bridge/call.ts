@@ -1,5 +1,5 @@
 /** The only module of the window that touches the bridge. */
-import type { Progress } from '../../src-main/engine/jobs/job';
+import type { Progress } from '../../src-main/engine/base/job';
 import type { Args, Bridge, Channel, Events, Failure, Result } from '../../src-preload/contract/contract';
 import { addJob, removeJob, updateJob } from './jobs';
 

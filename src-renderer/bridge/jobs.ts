@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Progress } from '../../src-main/engine/jobs/job';
+import type { Progress } from '../../src-main/engine/base/job';
 
 export interface RunningJob {
   id: string;

@@ -1,7 +1,7 @@
 import './calibration.css';
 import { ChartSpline } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { CalibrationView } from '../../src-main/engine/worlds/units/histogram';
+import type { CalibrationView } from '../../src-main/engine/regions/units/histogram';
 import { call, isStopped } from '../bridge/call';
 import type { PanelProps } from '../frame/panels';
 import { NumberInput } from '../ui/inputs';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CalibrationView, HistogramBin } from '../../src-main/engine/worlds/units/histogram';
+import type { CalibrationView, HistogramBin } from '../../src-main/engine/regions/units/histogram';
 import { percent } from '../ui/wording';
 
 const BINS_PER_DECADE = 6;

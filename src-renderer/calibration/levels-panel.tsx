@@ -1,7 +1,7 @@
 import './calibration.css';
 import { ChartSpline } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ActionFit, LevelCalibration } from '../../src-main/engine/worlds/planning/calibration/calibrate-levels';
+import type { ActionFit, LevelCalibration } from '../../src-main/engine/tools/calibration/calibrate-levels';
 import { Banner, EmptyState, LevelBadge, Toolbar } from '../ui/kit';
 import { ProgressRow } from '../ui/measuring';
 import { Scroller } from '../ui/scroller';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Progress } from '../../src-main/engine/jobs/job';
-import type { LevelCalibration } from '../../src-main/engine/worlds/planning/calibration/calibrate-levels';
+import type { Progress } from '../../src-main/engine/base/job';
+import type { LevelCalibration } from '../../src-main/engine/tools/calibration/calibrate-levels';
 import { call, isStopped } from '../bridge/call';
 import { showPanel } from '../frame/layout';
 import { errorText } from '../ui/toast';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Judged } from '../../src-main/engine/worlds/comparison/result';
+import type { Judged } from '../../src-main/engine/tools/compare/result';
 import { Findings } from './findings';
 
 export function BelievabilitySection({ believability }: Judged): ReactNode {

@@ -5,7 +5,7 @@ import type {
   Believability,
   Finding,
   Unmeasured,
-} from '../../src-main/engine/worlds/comparison/believability/believability';
+} from '../../src-main/engine/tools/compare/believability/believability';
 import type { Tone } from '../ui/kit';
 
 const TOPICS: Record<Finding['topic'], string> = {

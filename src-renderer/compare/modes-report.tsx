@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ModeComparison } from '../../src-main/engine/worlds/comparison/compare-modes';
-import type { Judged } from '../../src-main/engine/worlds/comparison/result';
+import type { ModeComparison } from '../../src-main/engine/tools/compare/compare-modes';
+import type { Judged } from '../../src-main/engine/tools/compare/result';
 import { levelCss } from '../theme/theme';
 import { Banner } from '../ui/kit';
 import { Scroller } from '../ui/scroller';

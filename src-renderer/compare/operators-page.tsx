@@ -1,6 +1,6 @@
 import { Sigma } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { OperatorSearch } from '../../src-main/engine/worlds/crowd/aggregation/operator-search';
+import type { OperatorSearch } from '../../src-main/engine/regions/crowd/aggregation/operator-search';
 import { Banner, Button, EmptyState } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
 import { showError } from '../ui/toast';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Judged } from '../../src-main/engine/worlds/comparison/result';
-import type { Comparison, Mode } from '../../src-main/engine/worlds/planning/compare';
+import type { Comparison, Mode } from '../../src-main/engine/tools/compare/compare-levels';
+import type { Judged } from '../../src-main/engine/tools/compare/result';
 import { runCommand } from '../commands/registry';
 import { levelCss } from '../theme/theme';
 import { Banner, Button } from '../ui/kit';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Progress } from '../../src-main/engine/jobs/job';
+import type { Progress } from '../../src-main/engine/base/job';
 import type { ProjectSource } from '../../src-main/engine/project/source';
 import type { CompareRuns } from '../../src-preload/contract/compare';
 import type { Args, Result } from '../../src-preload/contract/contract';

@@ -1,6 +1,6 @@
 import { ChartLine } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { NumericSetting } from '../../src-main/engine/worlds/comparison/numeric-settings';
+import type { NumericSetting } from '../../src-main/engine/tools/compare/numeric-settings';
 import { call } from '../bridge/call';
 import { Select, TextInput } from '../ui/inputs';
 import { Button, EmptyState, Toolbar } from '../ui/kit';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Sweep } from '../../src-main/engine/worlds/comparison/sweep';
+import type { Sweep } from '../../src-main/engine/tools/compare/sweep';
 import { levelCss } from '../theme/theme';
 import { Scroller } from '../ui/scroller';
 import { figureText, percent } from '../ui/wording';

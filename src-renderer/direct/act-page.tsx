@@ -1,6 +1,6 @@
 import { Check, Gamepad2, Hand, Undo2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ActionView, WorldView } from '../../src-main/engine/worlds/views';
+import type { ActionView, WorldView } from '../../src-main/engine/regions/planning/views';
 import { call } from '../bridge/call';
 import { type Attempts, useAttempts } from '../ui/attempt';
 import { Select, TextInput } from '../ui/inputs';

@@ -1,4 +1,4 @@
-import type { BranchView } from '../../src-main/engine/worlds/views';
+import type { BranchView } from '../../src-main/engine/regions/planning/views';
 import { call } from '../bridge/call';
 import { pick } from '../commands/picker';
 import { ask, showDialog } from '../ui/dialog';

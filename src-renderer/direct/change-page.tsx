@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { ChangeOrder } from '../../src-main/engine/worlds/directing-views';
-import type { WorldView } from '../../src-main/engine/worlds/views';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
+import type { ChangeOrder } from '../../src-main/engine/studio/directing-views';
 import { useAttempts } from '../ui/attempt';
 import { Select, TextInput } from '../ui/inputs';
 import { Banner, Button, Spinner } from '../ui/kit';

@@ -1,4 +1,4 @@
-import type { BranchView } from '../../src-main/engine/worlds/views';
+import type { BranchView } from '../../src-main/engine/regions/planning/views';
 import type { Command } from '../commands/registry';
 import { onlyFor, PLANNING } from '../workspace/kinds';
 import { branchHere } from '../world/directing';

@@ -1,6 +1,6 @@
 import './difference.css';
 import type { ReactNode } from 'react';
-import type { BranchDifference, Deeds } from '../../src-main/engine/worlds/directing-views';
+import type { BranchDifference, Deeds } from '../../src-main/engine/studio/directing-views';
 import { Modal } from '../ui/dialog';
 import { Button, LevelBadge } from '../ui/kit';
 import { Scroller } from '../ui/scroller';

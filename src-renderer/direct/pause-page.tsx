@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { WatchView } from '../../src-main/engine/worlds/directing-views';
+import type { WatchView } from '../../src-main/engine/studio/directing-views';
 import { useAttempts } from '../ui/attempt';
 import { TextInput } from '../ui/inputs';
 import { Button, EmptyState, IconButton, Spacer } from '../ui/kit';

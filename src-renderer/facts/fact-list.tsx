@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Change } from '../../src-main/engine/worlds/views';
+import type { Change } from '../../src-main/engine/regions/planning/views';
 import { call } from '../bridge/call';
 import { EmptyState } from '../ui/kit';
 import { RowList } from '../ui/row-list';

@@ -1,4 +1,4 @@
-import type { Moment } from '../../src-main/engine/worlds/views';
+import type { Moment } from '../../src-main/engine/regions/planning/views';
 import { useAnswer } from '../world/answer';
 import { useWorld } from '../world/store';
 

@@ -1,6 +1,6 @@
 import { Check, FileCode, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ActionsView, ActionVerdict } from '../../src-main/engine/worlds/views';
+import type { ActionsView, ActionVerdict } from '../../src-main/engine/regions/planning/views';
 import { call } from '../bridge/call';
 import { Select } from '../ui/inputs';
 import { EmptyState, IconButton, Toolbar } from '../ui/kit';

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { GraphView } from '../../src-main/engine/graph/explorer/views';
+import type { GraphView } from '../../src-main/engine/tools/graph/explorer/views';
 import { Button, IconButton } from '../ui/kit';
 import { Scroller } from '../ui/scroller';
 import { countStatistics, findPatterns, toggleDrawer } from './exploring';

@@ -1,5 +1,5 @@
 /** What the designer does with the graph on show. */
-import type { GraphView } from '../../src-main/engine/graph/explorer/views';
+import type { GraphView } from '../../src-main/engine/tools/graph/explorer/views';
 import { type CallOptions, call } from '../bridge/call';
 import { showError } from '../ui/toast';
 import { revealPlace } from '../workspace/edits';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../src-main/engine/worlds/views';
+import type { Snapshot } from '../../src-main/engine/regions/planning/views';
 import type { SaveDialog } from '../../src-preload/contract/dialogs';
 import { call } from '../bridge/call';
 import { exportData, exportFromWorker } from '../bridge/dialogs';

@@ -1,6 +1,7 @@
 /** Which graph is on show: the states around the world's, or one that was asked for. */
-import type { GraphRequest, GraphView, Trace } from '../../src-main/engine/graph/explorer/views';
+
 import type { ProjectSource } from '../../src-main/engine/project/source';
+import type { GraphRequest, GraphView, Trace } from '../../src-main/engine/tools/graph/explorer/views';
 import { type CallOptions, call, isStopped } from '../bridge/call';
 import { errorText } from '../ui/toast';
 import { useWorkspace } from '../workspace/store';

@@ -1,6 +1,6 @@
 import { Maximize, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { GraphView } from '../../src-main/engine/graph/explorer/views';
+import type { GraphView } from '../../src-main/engine/tools/graph/explorer/views';
 import { Button, IconButton, LevelBadge, Spacer, Spinner } from '../ui/kit';
 import { useWorld } from '../world/store';
 import { counted } from '../world/wording';

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, FoldHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { GraphView, PatternRow } from '../../src-main/engine/graph/explorer/views';
+import type { GraphView, PatternRow } from '../../src-main/engine/tools/graph/explorer/views';
 import { IconButton } from '../ui/kit';
 import { counted } from '../world/wording';
 import { collapsePattern, highlightPattern } from './exploring';

@@ -1,6 +1,6 @@
 import { CornerDownRight, History, List, Route } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { StateDetail } from '../../src-main/engine/graph/explorer/views';
+import type { StateDetail } from '../../src-main/engine/tools/graph/explorer/views';
 import { Button, IconButton } from '../ui/kit';
 import { selectTurn } from '../world/playback';
 import { counted } from '../world/wording';

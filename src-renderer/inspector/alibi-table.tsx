@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import type { AlibiStepView, TurnDetail, TurnView } from '../../src-main/engine/worlds/views';
+import type { AlibiStepView, TurnDetail, TurnView } from '../../src-main/engine/regions/planning/views';
 import { levelCss } from '../theme/theme';
 import { outsideChangeText } from '../world/outside-change';
 import { selectTurn } from '../world/playback';

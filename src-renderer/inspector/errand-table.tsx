@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { TurnDetail } from '../../src-main/engine/worlds/views';
+import type { TurnDetail } from '../../src-main/engine/regions/planning/views';
 import { worldTimeText } from '../world/clock';
 import { outsideChangeText } from '../world/outside-change';
 import { selectTurn } from '../world/playback';

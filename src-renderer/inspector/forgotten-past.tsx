@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Forgotten } from '../../src-main/engine/worlds/views';
+import type { Forgotten } from '../../src-main/engine/regions/planning/views';
 import { call } from '../bridge/call';
 import { Banner, IconButton, Spacer, Toolbar } from '../ui/kit';
 import { Scroller } from '../ui/scroller';

@@ -1,4 +1,4 @@
-import type { TurnDetail } from '../../src-main/engine/worlds/views';
+import type { TurnDetail } from '../../src-main/engine/regions/planning/views';
 import { call } from '../bridge/call';
 import { useAnswer } from '../world/answer';
 import { useWorld } from '../world/store';

@@ -2,7 +2,7 @@ import { ErrandTable } from './errand-table';
 import './inspector.css';
 import { ChevronRight, Pause, Play, ScanSearch, X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import type { Change, TurnDetail } from '../../src-main/engine/worlds/views';
+import type { Change, TurnDetail } from '../../src-main/engine/regions/planning/views';
 import { runCommand } from '../commands/registry';
 import type { PanelProps } from '../frame/panels';
 import { projectScripts } from '../plan/scripts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OutsideChange } from '../../src-main/engine/worlds/views';
+import type { OutsideChange } from '../../src-main/engine/regions/planning/views';
 import { CHANGE_ICONS, outsideChangeText } from '../world/outside-change';
 import { Prose } from './step';
 

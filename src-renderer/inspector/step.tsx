@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AlibiStepView } from '../../src-main/engine/worlds/views';
+import type { AlibiStepView } from '../../src-main/engine/regions/planning/views';
 import { revealPlace } from '../workspace/edits';
 import { objectsOf, remarksOn } from '../world/wording';
 

@@ -1,5 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Contradiction, RefinementFailure, TurnDetail, TurnView } from '../../src-main/engine/worlds/views';
+import type {
+  Contradiction,
+  RefinementFailure,
+  TurnDetail,
+  TurnView,
+} from '../../src-main/engine/regions/planning/views';
 import { Banner, Button } from '../ui/kit';
 import { selectTurn } from '../world/playback';
 import { pinLevel } from '../world/run';

@@ -1,6 +1,6 @@
 /** The Monaco providers that change text. */
 import type { editor, languages } from 'monaco-editor/editor';
-import type { Completion, Completions, TextEdit } from '../../src-main/engine/language/results';
+import type { Completion, Completions, TextEdit } from '../../src-main/engine/tools/language/results';
 import { runCommand } from '../commands/registry';
 import { activeEditor } from '../editor/editors';
 import { type Monaco, rangeOf } from '../editor/monaco';

@@ -1,6 +1,6 @@
 import { Equal, Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Difference } from '../../src-main/engine/language/levels/diff';
+import type { Difference } from '../../src-main/engine/tools/language/levels/diff';
 import { useAnswer } from '../language/client';
 import { Select } from '../ui/inputs';
 import { Button, EmptyState } from '../ui/kit';

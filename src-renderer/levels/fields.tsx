@@ -1,8 +1,8 @@
 /** Inputs bound to a path of alibi.json. Their limits, choices and hints come from its schema. */
 import { X } from 'lucide-react';
 import { createContext, type ReactNode, useContext, useEffect, useId, useRef, useState } from 'react';
-import type { Overview } from '../../src-main/engine/language/levels/overview';
 import type { JsonPath } from '../../src-main/engine/project/json-edit';
+import type { Overview } from '../../src-main/engine/tools/language/levels/overview';
 import { Field, NumberInput, Select, TextInput } from '../ui/inputs';
 import { IconButton } from '../ui/kit';
 import { showError, toast } from '../ui/toast';

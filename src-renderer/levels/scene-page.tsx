@@ -1,8 +1,8 @@
 import { Eye, EyeOff, Plus, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Overview } from '../../src-main/engine/language/levels/overview';
 import type { JsonPath } from '../../src-main/engine/project/json-edit';
 import type { Look, SceneSettings } from '../../src-main/engine/scene/schema';
+import type { Overview } from '../../src-main/engine/tools/language/levels/overview';
 import { Button, IconButton } from '../ui/kit';
 import {
   ChoiceRow,

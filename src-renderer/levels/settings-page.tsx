@@ -1,7 +1,7 @@
 import { Plus, Sparkles, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Overview } from '../../src-main/engine/language/levels/overview';
 import type { ProjectSettings } from '../../src-main/engine/project/schema';
+import type { Overview } from '../../src-main/engine/tools/language/levels/overview';
 import { RenewButton } from '../abstraction/stale-banner';
 import { runCommand } from '../commands/registry';
 import { levelCss } from '../theme/theme';

@@ -14,7 +14,7 @@ import {
   Zap,
 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import type { OutlineItem } from '../../src-main/engine/language/results';
+import type { OutlineItem } from '../../src-main/engine/tools/language/results';
 import { activeFile, useTabs } from '../editor/tabs';
 import { useAnswer } from '../language/client';
 import { EmptyState } from '../ui/kit';

@@ -1,7 +1,7 @@
 import { FilterX, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Answer } from '../../src-main/engine/worlds/planning/query';
-import type { WorldView } from '../../src-main/engine/worlds/views';
+import type { Answer } from '../../src-main/engine/regions/planning/query';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
 import { useAttempts } from '../ui/attempt';
 import { TextInput } from '../ui/inputs';
 import { Button, EmptyState, IconButton, LevelBadge, Spacer } from '../ui/kit';

@@ -1,6 +1,6 @@
 import { Footprints, ZoomIn } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { WorldView } from '../../src-main/engine/worlds/views';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
 import { call } from '../bridge/call';
 import { useAttempts } from '../ui/attempt';
 import { Select } from '../ui/inputs';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Progress } from '../../src-main/engine/jobs/job';
+import type { Progress } from '../../src-main/engine/base/job';
 import type { Result } from '../../src-preload/contract/contract';
 import { type CallOptions, call } from '../bridge/call';
 import { focusPanel } from '../frame/layout';

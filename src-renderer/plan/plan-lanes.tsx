@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type CSSProperties, type ReactNode, useEffect, useRef } from 'react';
-import type { PlanView } from '../../src-main/engine/plans/views';
+import type { PlanView } from '../../src-main/engine/tools/plans/views';
 import { levelCss } from '../theme/theme';
 import { showError } from '../ui/toast';
 import { useWorld } from '../world/store';

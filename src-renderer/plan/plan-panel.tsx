@@ -1,7 +1,7 @@
 import './plan.css';
 import { Play, Route } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { NoPlan, ValidPlan } from '../../src-main/engine/plans/views';
+import type { NoPlan, ValidPlan } from '../../src-main/engine/tools/plans/views';
 import { Banner, Button, EmptyState, LevelBadge, Spinner } from '../ui/kit';
 import { revealPlace } from '../workspace/edits';
 import { useWorkspace } from '../workspace/store';

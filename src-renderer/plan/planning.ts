@@ -1,7 +1,7 @@
 import type { Place } from '../../src-main/engine/pddl/diagnostic';
-import type { PlanReport, PlanView } from '../../src-main/engine/plans/views';
 import type { ProjectSource } from '../../src-main/engine/project/source';
 import type { Strategy } from '../../src-main/engine/search/request';
+import type { PlanReport, PlanView } from '../../src-main/engine/tools/plans/views';
 import { type CallOptions, call, isStopped } from '../bridge/call';
 import { exportData, pickTextFile } from '../bridge/dialogs';
 import { showPanel } from '../frame/layout';

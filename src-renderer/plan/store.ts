@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import type { Progress } from '../../src-main/engine/jobs/job';
-import type { PlanReport } from '../../src-main/engine/plans/views';
+import type { Progress } from '../../src-main/engine/base/job';
 import type { ProjectSource } from '../../src-main/engine/project/source';
 import type { Algorithm, HeuristicName } from '../../src-main/engine/search/request';
+import type { PlanReport } from '../../src-main/engine/tools/plans/views';
 import type { PlanLimits } from '../../src-preload/contract/planner';
 
 export interface PlanOptions extends PlanLimits {

@@ -1,7 +1,7 @@
 import './ground-map.css';
 import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
 import type { SceneLayout } from '../../src-main/engine/scene/scene';
-import type { WorldView } from '../../src-main/engine/worlds/views';
 import { levelCss } from '../theme/theme';
 import { useSize } from '../ui/size';
 import { canDrag, drag, type Handle, select } from './drag';

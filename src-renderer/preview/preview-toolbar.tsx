@@ -1,7 +1,7 @@
 import { BrickWall, Eye, Focus, type LucideIcon, PlaneLanding, PlaneTakeoff, Radar, Route, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
 import type { SceneLayout } from '../../src-main/engine/scene/scene';
-import type { WorldView } from '../../src-main/engine/worlds/views';
 import { Select, Slider } from '../ui/inputs';
 import { Button, Divider, IconButton, Toolbar } from '../ui/kit';
 import { showError } from '../ui/toast';

@@ -1,6 +1,6 @@
 import './readout.css';
 import { type ReactNode, useCallback } from 'react';
-import type { WorldView } from '../../src-main/engine/worlds/views';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
 import { levelCss } from '../theme/theme';
 import { useWorld } from '../world/store';
 import { levelRings } from './observer/level-rings';

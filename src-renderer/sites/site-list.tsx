@@ -1,6 +1,6 @@
 import { Anchor, Gauge, Pin, PlaneLanding, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { RealmStatus, SiteStatus } from '../../src-main/engine/worlds/realm-views';
+import type { RealmStatus, SiteStatus } from '../../src-main/engine/studio/realm-views';
 import { levelCss } from '../theme/theme';
 import { NumberInput, Select } from '../ui/inputs';
 import { Button, LevelBadge } from '../ui/kit';

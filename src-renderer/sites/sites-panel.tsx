@@ -1,7 +1,7 @@
 import './sites.css';
 import { Crosshair, MapPinned, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { RealmStatus } from '../../src-main/engine/worlds/realm-views';
+import type { RealmStatus } from '../../src-main/engine/studio/realm-views';
 import { runCommand } from '../commands/registry';
 import type { PanelProps } from '../frame/panels';
 import { NumberInput, TextInput } from '../ui/inputs';

@@ -1,4 +1,4 @@
-import type { RealmStatus, SiteStatus } from '../../src-main/engine/worlds/realm-views';
+import type { RealmStatus, SiteStatus } from '../../src-main/engine/studio/realm-views';
 import { call } from '../bridge/call';
 import { usePreview } from '../preview/store';
 import { useWorkspace } from '../workspace/store';

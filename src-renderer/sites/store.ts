@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { RunStatus } from '../../src-main/engine/worlds/directing-views';
-import type { Glimpse } from '../../src-main/engine/worlds/realm-views';
+import type { RunStatus } from '../../src-main/engine/studio/directing-views';
+import type { Glimpse } from '../../src-main/engine/studio/realm-views';
 import { type CallOptions, call } from '../bridge/call';
 import { askInTurn } from '../world/directing';
 import { leavePlayhead, play } from '../world/playback';

@@ -1,6 +1,6 @@
 import { Route, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { RealmStatus, TravellerStatus } from '../../src-main/engine/worlds/realm-views';
+import type { RealmStatus, TravellerStatus } from '../../src-main/engine/studio/realm-views';
 import { useAttempts } from '../ui/attempt';
 import { Select } from '../ui/inputs';
 import { Button, EmptyState } from '../ui/kit';

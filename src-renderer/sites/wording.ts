@@ -1,4 +1,4 @@
-import type { RealmStatus } from '../../src-main/engine/worlds/realm-views';
+import type { RealmStatus } from '../../src-main/engine/studio/realm-views';
 
 /** To two figures. */
 export function costText(cost: number): string {

@@ -1,4 +1,4 @@
-import type { Bounds, Point } from '../../src-main/engine/worlds/spatial/views';
+import type { Bounds, Point } from '../../src-main/engine/regions/map/views';
 
 export function around([x, y]: Point, reach: number): Bounds {
   return { min: [x - reach, y - reach], max: [x + reach, y + reach] };

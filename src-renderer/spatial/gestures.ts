@@ -1,5 +1,5 @@
 /** What the pointer does in the world, in the preview and on the map alike. */
-import type { Bodies, Point } from '../../src-main/engine/worlds/spatial/views';
+import type { Bodies, Point } from '../../src-main/engine/regions/map/views';
 import { followPointer } from '../preview/drag';
 import { headingGrip } from './drawing/marks';
 import { currentStand, movePathPoint, placeObserver, roundedPoint } from './observer';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import type { Layout } from '../../src-main/engine/worlds/spatial/views';
+import type { Layout } from '../../src-main/engine/regions/map/views';
 import { levelCss, useTheme } from '../theme/theme';
 import { coloursOf } from './drawing/colours';
 import { HEAT_RAMP } from './drawing/heat';

@@ -1,8 +1,8 @@
 /** Moving the observer, and its path in alibi.json. */
 import type { KeyboardEvent } from 'react';
-import type { ObserverSettings } from '../../src-main/engine/worlds/spatial/schema';
-import type { Stand } from '../../src-main/engine/worlds/spatial/session/views';
-import type { Point } from '../../src-main/engine/worlds/spatial/views';
+import type { ObserverSettings } from '../../src-main/engine/regions/map/schema';
+import type { Point } from '../../src-main/engine/regions/map/views';
+import type { Stand } from '../../src-main/engine/studio/old-map-session/views';
 import { call } from '../bridge/call';
 import { holdKey, type Steering } from '../preview/observer/steering';
 import { showError, toast } from '../ui/toast';

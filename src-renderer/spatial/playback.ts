@@ -1,6 +1,7 @@
 /** Keeps the view on show in step with the playhead and with what the panels ask for. One call is under way at a time. */
-import type { SpatialWorldView } from '../../src-main/engine/worlds/spatial/session/views';
-import type { Bounds } from '../../src-main/engine/worlds/spatial/views';
+
+import type { Bounds } from '../../src-main/engine/regions/map/views';
+import type { SpatialWorldView } from '../../src-main/engine/studio/old-map-session/views';
 import { call } from '../bridge/call';
 import { createChangeQueue } from '../world/change-queue';
 import { around, boundsOf, centreOf, clamped, contains, extentOf, widened } from './bounds';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import type { ObserverSettings } from '../../src-main/engine/worlds/spatial/schema';
-import type { Reading, RunView, SpatialWorldView } from '../../src-main/engine/worlds/spatial/session/views';
-import type { Scenery, Tool, Viewpoint } from '../../src-main/engine/worlds/spatial/views';
+import type { ObserverSettings } from '../../src-main/engine/regions/map/schema';
+import type { Scenery, Tool, Viewpoint } from '../../src-main/engine/regions/map/views';
+import type { Reading, RunView, SpatialWorldView } from '../../src-main/engine/studio/old-map-session/views';
 
 export type Surface = 'preview' | 'map';
 export type CameraView = 'site' | 'overview' | 'body' | 'eyes';

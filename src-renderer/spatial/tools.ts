@@ -1,6 +1,6 @@
 /** The tools that a world's layout lists, such as ordering a unit about. */
 
-import type { Order, Point, Tool } from '../../src-main/engine/worlds/spatial/views';
+import type { Order, Point, Tool } from '../../src-main/engine/regions/map/views';
 import { call } from '../bridge/call';
 import { errorText, toast } from '../ui/toast';
 import { asSentence } from '../ui/wording';

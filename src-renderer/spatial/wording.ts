@@ -1,5 +1,5 @@
-import type { RunView } from '../../src-main/engine/worlds/spatial/session/views';
-import type { Layout } from '../../src-main/engine/worlds/spatial/views';
+import type { Layout } from '../../src-main/engine/regions/map/views';
+import type { RunView } from '../../src-main/engine/studio/old-map-session/views';
 import { capitalised } from '../ui/wording';
 
 /** A body's title, also of one whose story is not at hand. */

@@ -2,7 +2,7 @@ import '../preview/preview.css';
 import './spatial.css';
 import { Circle, Crosshair, Layers, MapPinPlus, Square, X } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
-import type { Layout, Tool } from '../../src-main/engine/worlds/spatial/views';
+import type { Layout, Tool } from '../../src-main/engine/regions/map/views';
 import { runCommand } from '../commands/registry';
 import { SteeringKeys } from '../preview/observer/steering-keys';
 import { Checkbox, NumberInput, Select } from '../ui/inputs';

@@ -1,5 +1,5 @@
 import { type ComponentProps, type MouseEvent, useRef, type WheelEvent } from 'react';
-import type { ActionView } from '../../src-main/engine/worlds/views';
+import type { ActionView } from '../../src-main/engine/regions/planning/views';
 import { chooseSite } from '../sites/store';
 import { seek, selectTurn } from '../world/playback';
 import { useWorld } from '../world/store';

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, Gamepad2 } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
-import type { Lane } from '../../src-main/engine/worlds/realm-views';
+import type { Lane } from '../../src-main/engine/studio/realm-views';
 import { usePast } from '../past/store';
 import { chooseSite } from '../sites/store';
 import { LevelBadge } from '../ui/kit';

@@ -1,6 +1,6 @@
 import './markers.css';
 import { memo, type ReactNode } from 'react';
-import type { OutsideChange, TurnView } from '../../src-main/engine/worlds/views';
+import type { OutsideChange, TurnView } from '../../src-main/engine/regions/planning/views';
 import { worldTimeText } from '../world/clock';
 import { CHANGE_ICONS, isByHand, outsideChangeText } from '../world/outside-change';
 import { selectTurn } from '../world/playback';

@@ -1,4 +1,4 @@
-import type { TurnView } from '../../src-main/engine/worlds/views';
+import type { TurnView } from '../../src-main/engine/regions/planning/views';
 import { levelColour, tokenColour } from '../theme/theme';
 
 export interface Palette {

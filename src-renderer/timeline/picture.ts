@@ -1,6 +1,6 @@
-import type { Answer } from '../../src-main/engine/worlds/planning/query';
-import type { Lane } from '../../src-main/engine/worlds/realm-views';
-import type { WorldView } from '../../src-main/engine/worlds/views';
+import type { Answer } from '../../src-main/engine/regions/planning/query';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
+import type { Lane } from '../../src-main/engine/studio/realm-views';
 import type { Block } from './blocks';
 import { type Geometry, lanesInView } from './geometry';
 import type { Palette } from './palette';

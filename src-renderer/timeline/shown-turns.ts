@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import type { Lane } from '../../src-main/engine/worlds/realm-views';
-import type { TurnView, WorldView } from '../../src-main/engine/worlds/views';
+import type { TurnView, WorldView } from '../../src-main/engine/regions/planning/views';
+import type { Lane } from '../../src-main/engine/studio/realm-views';
 import { call } from '../bridge/call';
 import { usePast } from '../past/store';
 import { useAnswer } from '../world/answer';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { LaneQuery } from '../../src-main/engine/worlds/realm-views';
-import type { TurnView } from '../../src-main/engine/worlds/views';
+import type { TurnView } from '../../src-main/engine/regions/planning/views';
+import type { LaneQuery } from '../../src-main/engine/studio/realm-views';
 import { useWorld } from '../world/store';
 import { type Folds, isUnfolded } from './blocks';
 import type { TimeAxis } from './time-axis';

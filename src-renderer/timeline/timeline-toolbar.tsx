@@ -1,6 +1,6 @@
 import { ListTree, MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { WorldView } from '../../src-main/engine/worlds/views';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
 import { Select } from '../ui/inputs';
 import { Divider, IconButton, Spacer, Toolbar } from '../ui/kit';
 import { worldTimeText } from '../world/clock';

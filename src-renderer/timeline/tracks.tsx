@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import type { WorldView } from '../../src-main/engine/worlds/views';
+import type { WorldView } from '../../src-main/engine/regions/planning/views';
 import { usePast } from '../past/store';
 import { levelCss, useTheme } from '../theme/theme';
 import { useSize } from '../ui/size';

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import type { TurnView } from '../../src-main/engine/worlds/views';
+import type { TurnView } from '../../src-main/engine/regions/planning/views';
 import { selectTurn } from '../world/playback';
 import { StatusIcon } from '../world/status-icon';
 import { useWorld } from '../world/store';

@@ -1,7 +1,7 @@
 /** The parts of a panel that measures something over whole runs. */
 import './measuring.css';
 import type { ReactNode } from 'react';
-import type { Progress } from '../../src-main/engine/jobs/job';
+import type { Progress } from '../../src-main/engine/base/job';
 
 export function ProgressRow({ progress }: { progress: Progress | undefined }): ReactNode {
   return (

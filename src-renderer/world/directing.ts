@@ -1,7 +1,7 @@
 /** What a designer does to the run on show. Those that can be refused reject with the reason. */
 import type { Place } from '../../src-main/engine/pddl/diagnostic';
-import type { ChangeOrder, RunStatus, TurnOrder } from '../../src-main/engine/worlds/directing-views';
-import type { OutsideChange, Snapshot } from '../../src-main/engine/worlds/views';
+import type { OutsideChange, Snapshot } from '../../src-main/engine/regions/planning/views';
+import type { ChangeOrder, RunStatus, TurnOrder } from '../../src-main/engine/studio/directing-views';
 import { type CallOptions, call } from '../bridge/call';
 import { leavePlayhead, review } from './playback';
 import { catchUp, restAtEnd } from './playhead';

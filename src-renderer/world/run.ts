@@ -1,6 +1,6 @@
 /** Which run is on show, and at what level. */
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { ScriptTurn } from '../../src-main/engine/worlds/views';
+import type { ScriptTurn } from '../../src-main/engine/regions/planning/views';
 import type { OpenRun } from '../../src-preload/contract/world';
 import { type CallOptions, call, isStopped } from '../bridge/call';
 import { showPage } from '../direct/store';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
+import type { Moment, Proposal, WorldView } from '../../src-main/engine/regions/planning/views';
 import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
-import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/worlds/directing-views';
-import type { Moment, Proposal, WorldView } from '../../src-main/engine/worlds/views';
+import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/studio/directing-views';
 
 export interface Pose {
   from: Frame;

@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { countStates } from '../../src-main/engine/abstraction/census';
-import { edited } from '../../src-main/engine/abstraction/project-edit';
-import { proposeLevels } from '../../src-main/engine/abstraction/propose';
-import { soundProject } from '../../src-main/engine/abstraction/sound-project';
-import { UNWATCHED } from '../../src-main/engine/jobs/job';
+import { UNWATCHED } from '../../src-main/engine/base/job';
 import type { ProjectSource } from '../../src-main/engine/project/source';
 import { ground } from '../../src-main/engine/task/ground';
+import { countStates } from '../../src-main/engine/tools/abstraction/census';
+import { edited } from '../../src-main/engine/tools/abstraction/project-edit';
+import { proposeLevels } from '../../src-main/engine/tools/abstraction/propose';
+import { soundProject } from '../../src-main/engine/tools/abstraction/sound-project';
 import { type Bench, sharedPath } from './bench';
 
 /** A task is enumerable if it has at most this many reachable states, and they can be counted in this time. */

@@ -1,13 +1,13 @@
 import { CLOCKS } from '../../src-main/cli/processor-clock';
-import { UNWATCHED } from '../../src-main/engine/jobs/job';
-import { compareScenario } from '../../src-main/engine/worlds/comparison/compare-modes';
-import { POPULATION, withNumbers } from '../../src-main/engine/worlds/comparison/numeric-settings';
-import { crowdKind } from '../../src-main/engine/worlds/crowd/kind';
-import { WALL } from '../../src-main/engine/worlds/crowd/maps/grid';
-import type { CrowdScenario } from '../../src-main/engine/worlds/crowd/scenario';
-import { loadAs } from '../../src-main/engine/worlds/spatial/load';
-import { viewpointOnPath } from '../../src-main/engine/worlds/spatial/observer-path';
-import { ViewCone } from '../../src-main/engine/worlds/spatial/view-cone';
+import { UNWATCHED } from '../../src-main/engine/base/job';
+import { crowdKind } from '../../src-main/engine/regions/crowd/kind';
+import { WALL } from '../../src-main/engine/regions/crowd/maps/grid';
+import type { CrowdScenario } from '../../src-main/engine/regions/crowd/scenario';
+import { loadAs } from '../../src-main/engine/regions/map/load';
+import { viewpointOnPath } from '../../src-main/engine/regions/map/observer-path';
+import { ViewCone } from '../../src-main/engine/regions/map/view-cone';
+import { compareScenario } from '../../src-main/engine/tools/compare/compare-modes';
+import { POPULATION, withNumbers } from '../../src-main/engine/tools/compare/numeric-settings';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { type Bench, ROOT } from './bench';
 

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { type Call, callText } from '../../src-main/engine/pddl/model';
 import { literalsOf } from '../../src-main/engine/pddl/walk';
 import { loadProject } from '../../src-main/engine/project/load';
+import type { GroundLevel } from '../../src-main/engine/regions/planning/ground-level';
+import { groundWorld } from '../../src-main/engine/regions/planning/ground-world';
+import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded-simulation';
 import type { State } from '../../src-main/engine/task/task';
-import type { GroundLevel } from '../../src-main/engine/worlds/planning/ground-level';
-import { groundWorld } from '../../src-main/engine/worlds/planning/ground-world';
-import { PlanningWorld } from '../../src-main/engine/worlds/planning/planning-world';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { type Bench, ROOT } from './bench';
 
@@ -63,7 +63,7 @@ export function run(bench: Bench): void {
   const { project } = loadProject(readProjectSource(join(ROOT, 'resources/examples/rovers')).source);
   if (!project) throw new Error('the rovers do not load');
   const ground = groundWorld(project);
-  const world = new PlanningWorld(ground);
+  const world = new GroundedSimulation(ground);
   world.setLevel(3);
   const level = world.running;
   const states = Array.from({ length: 100 }, (): State => world.step().after);
@@ -82,14 +82,14 @@ export function run(bench: Bench): void {
   const TURNS = 2000;
   for (const { number } of ground.levels) {
     const time = microsecondsEach([number], () => {
-      const each = new PlanningWorld(ground);
+      const each = new GroundedSimulation(ground);
       each.setLevel(number);
       for (let turn = 0; turn < TURNS; turn++) each.step();
     });
     bench.figure(`a turn at level ${number}`, time / TURNS, undefined, 'µs');
   }
   const refined = microsecondsEach([0], () => {
-    const each = new PlanningWorld(ground);
+    const each = new GroundedSimulation(ground);
     for (let turn = 0; turn < TURNS; turn++) each.step();
     each.setLevel(3);
   });

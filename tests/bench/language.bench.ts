@@ -1,9 +1,9 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { join } from 'node:path';
 import { findElectron, withDisplay } from '../../scripts/electron-runtime';
-import { Analysis } from '../../src-main/engine/language/analysis';
-import { diagnose } from '../../src-main/engine/language/diagnostics';
-import { ReadCache } from '../../src-main/engine/language/read-cache';
+import { Analysis } from '../../src-main/engine/tools/language/analysis';
+import { diagnose } from '../../src-main/engine/tools/language/diagnostics';
+import { ReadCache } from '../../src-main/engine/tools/language/read-cache';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { type Bench, ROOT } from './bench';
 import { median } from './language/median';

@@ -1,6 +1,6 @@
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import { groundWorld } from '../../src-main/engine/worlds/planning/ground-world';
-import { PlanningWorld } from '../../src-main/engine/worlds/planning/planning-world';
+import { groundWorld } from '../../src-main/engine/regions/planning/ground-world';
+import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded-simulation';
 import { townSource, wardsSource } from '../unit/support/large-worlds';
 import { example, projectOf } from '../unit/support/worlds';
 import type { Bench } from './bench';
@@ -22,7 +22,7 @@ function rise(bench: Bench, name: string, source: ProjectSource, turns: number):
   const total = { rising: 0, running: 0 };
   for (let seed = 0; seed <= ROUNDS; seed++) {
     const [away, present] = [1, finest].map((level) => {
-      const world = new PlanningWorld(ground, { seed, remembersAll: true });
+      const world = new GroundedSimulation(ground, { seed, remembersAll: true });
       world.setLevel(level);
       return world;
     });

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import type { ProjectSource } from '../../src-main/engine/project/source';
-import { type GroundWorld, groundWorld } from '../../src-main/engine/worlds/planning/ground-world';
-import type { Turn } from '../../src-main/engine/worlds/planning/history';
-import { PlanningWorld } from '../../src-main/engine/worlds/planning/planning-world';
-import { forkRun } from '../../src-main/engine/worlds/planning/saving/restore';
+import { type GroundWorld, groundWorld } from '../../src-main/engine/regions/planning/ground-world';
+import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded-simulation';
+import type { Turn } from '../../src-main/engine/regions/planning/history';
+import { forkRun } from '../../src-main/engine/regions/planning/saving/restore';
 import { townSource, wardsSource } from '../unit/support/large-worlds';
 import { projectOf } from '../unit/support/worlds';
 import { type Bench, timed } from './bench';
@@ -25,11 +25,11 @@ function median(values: number[]): number {
   return values.toSorted((first, second) => first - second)[values.length >> 1];
 }
 
-function steps(world: PlanningWorld, turns: number): void {
+function steps(world: GroundedSimulation, turns: number): void {
   for (let turn = 0; turn < turns; turn++) world.step();
 }
 
-function arrive(world: PlanningWorld): void {
+function arrive(world: GroundedSimulation): void {
   if (world.setLevel(world.ground.levels.length) || world.history.anchors > 0) throw new Error('an alibi is missing');
 }
 
@@ -38,7 +38,7 @@ function actionsIn(turns: readonly Turn[]): number {
 }
 
 function costsOf(ground: GroundWorld, seed: number): Record<string, number> {
-  const world = new PlanningWorld(ground, { seed });
+  const world = new GroundedSimulation(ground, { seed });
   return {
     'a coarsest turn': timed(() => steps(world, COARSE_TURNS)) / COARSE_TURNS,
     'the alibis of a coarsest turn': timed(() => arrive(world)) / COARSE_TURNS,
@@ -70,7 +70,7 @@ function tenfold(bench: Bench, name: string, agents: number, sourceFor: (agents:
 }
 
 /** The mean over arrivals all through the next day, since a night has less to explain. */
-function arrivalCost(world: PlanningWorld): { milliseconds: number; actions: number } {
+function arrivalCost(world: GroundedSimulation): { milliseconds: number; actions: number } {
   const later = forkRun(world, world.history.roots.at(-1));
   const total = { milliseconds: 0, actions: 0 };
   const arrivals = TURNS_PER_DAY / 4;
@@ -91,7 +91,7 @@ function megabytesInUse(): number {
 
 function horizon(bench: Bench, ground: GroundWorld): void {
   const [young, old] = [1000, 100_000].map((turns) => {
-    const world = new PlanningWorld(ground, { seed: 1 });
+    const world = new GroundedSimulation(ground, { seed: 1 });
     steps(world, turns);
     return world;
   });
@@ -109,7 +109,7 @@ function horizon(bench: Bench, ground: GroundWorld): void {
 }
 
 function slices(bench: Bench, ground: GroundWorld): void {
-  const world = new PlanningWorld(ground, { seed: 2, remembersAll: true });
+  const world = new GroundedSimulation(ground, { seed: 2, remembersAll: true });
   steps(world, TURNS_PER_DAY);
   const lengths: number[] = [];
   for (let isDone = false; !isDone; ) {

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { UNWATCHED } from '../../src-main/engine/jobs/job';
-import { advanceOnPath } from '../../src-main/engine/worlds/comparison/subject';
-import type { Mode } from '../../src-main/engine/worlds/spatial/simulation';
-import { openUnits } from '../../src-main/engine/worlds/units/open';
-import type { UnitsScenario } from '../../src-main/engine/worlds/units/scenario';
-import { type UnitsSettings, unitsSchema } from '../../src-main/engine/worlds/units/schema';
+import { UNWATCHED } from '../../src-main/engine/base/job';
+import type { Mode } from '../../src-main/engine/regions/map/simulation';
+import { openUnits } from '../../src-main/engine/regions/units/open';
+import type { UnitsScenario } from '../../src-main/engine/regions/units/scenario';
+import { type UnitsSettings, unitsSchema } from '../../src-main/engine/regions/units/schema';
+import { advanceOnPath } from '../../src-main/engine/tools/compare/subject';
 import { type Bench, ROOT, timed } from './bench';
 import { saveChart } from './chart';
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { loadProject } from '../../src-main/engine/project/load';
-import { Scenes } from '../../src-main/engine/worlds/planning/session/scenes';
+import { Scenes } from '../../src-main/engine/studio/scenes';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { RayCasts } from '../../src-renderer/preview/sensing/ray-casts';
 import { expect, sharedStudio, test } from './support/studio';

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { writeMap } from '../../src-main/engine/worlds/crowd/maps/map-file';
-import { readTextMap } from '../../src-main/engine/worlds/crowd/maps/text-map';
+import { writeMap } from '../../src-main/engine/regions/crowd/maps/map-file';
+import { readTextMap } from '../../src-main/engine/regions/crowd/maps/text-map';
 import { expect, sharedStudio, test } from './support/studio';
 
 const studio = sharedStudio({ example: resolve('resources/templates/crowd') });

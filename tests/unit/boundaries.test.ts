@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 
-const ENGINE = 'src-main/engine/lod';
+const ENGINE = 'src-main/engine/base';
 const RENDERER = 'src-renderer/panel';
 
 /** A folder, a file's text, and the rule that must refuse it, if any. */

@@ -3,9 +3,9 @@ import type { AbstractionArea, VerificationArea } from '../../../src-preload/con
 import type { CompareArea } from '../../../src-preload/contract/compare';
 import type { GraphArea } from '../../../src-preload/contract/graph';
 import type { PlannerArea } from '../../../src-preload/contract/planner';
+import type { Trail } from '../../engine/regions/planning/views';
 import { ALGORITHMS, HEURISTICS } from '../../engine/search/request';
-import type { CompareResult } from '../../engine/worlds/comparison/result';
-import type { Trail } from '../../engine/worlds/views';
+import type { CompareResult } from '../../engine/tools/compare/result';
 import {
   flag,
   handedBack,

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Axis } from '../../engine/worlds/comparison/sweep';
+import type { Axis } from '../../engine/tools/compare/sweep';
 import { positiveInteger, positiveNumber, wholeNumber } from '../arguments';
 import type { CompareOptions } from '../compare';
 import type { OperatorOptions } from '../operators';

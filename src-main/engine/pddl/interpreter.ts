@@ -1,4 +1,4 @@
-import { LimitError, UNWATCHED } from '../jobs/job';
+import { LimitError, UNWATCHED } from '../base/job';
 import { evaluate, updated } from './arithmetic';
 import {
   type Action,

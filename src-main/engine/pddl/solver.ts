@@ -1,4 +1,4 @@
-import { type Job, LimitError, throwIfStopped } from '../jobs/job';
+import { type Job, LimitError, throwIfStopped } from '../base/job';
 import { compare, evaluate } from './arithmetic';
 import { type Call, type Condition, isVariable, type Term, type TypedName } from './model';
 import type { NamedState } from './named-state';

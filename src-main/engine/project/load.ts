@@ -1,4 +1,4 @@
-import { LimitError } from '../jobs/job';
+import { LimitError } from '../base/job';
 import { type Diagnostic, hasErrors, type Place, startOfFile } from '../pddl/diagnostic';
 import type { Domain, Problem } from '../pddl/model';
 import { nearestName } from '../pddl/nearest-name';

@@ -1,4 +1,4 @@
-import { Random } from '../worlds/random';
+import { Random } from '../base/random';
 import { byFoldedName, isFixed, kindOf } from './census';
 import type { Interpretation } from './interpretation';
 import type { SceneObject } from './scene';

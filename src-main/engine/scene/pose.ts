@@ -1,5 +1,5 @@
 import type { Project } from '../project/project';
-import type { Snapshot } from '../worlds/views';
+import type { Snapshot } from '../regions/planning/views';
 import { holdingsOf } from './holdings';
 import { type Interpretation, interpret, moverName } from './interpretation';
 import { linksOf } from './links';

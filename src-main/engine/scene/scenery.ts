@@ -1,4 +1,4 @@
-import { Random } from '../worlds/random';
+import { Random } from '../base/random';
 import { distance, distanceToSegment } from './arrangement';
 import { Clearance } from './clearance';
 import type { Models } from './models/model';

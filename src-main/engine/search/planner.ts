@@ -1,4 +1,4 @@
-import { finish, type Paced } from '../jobs/paced';
+import { finish, type Paced } from '../base/paced';
 import { decimalSum } from '../pddl/decimal';
 import { type GroundCondition, NO_CONDITION, type State, type Task } from '../task/task';
 import { applyInPlace, stepCost } from '../task/transition';

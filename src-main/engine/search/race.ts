@@ -1,5 +1,5 @@
-import { UNWATCHED } from '../jobs/job';
-import { finish, type Paced } from '../jobs/paced';
+import { UNWATCHED } from '../base/job';
+import { finish, type Paced } from '../base/paced';
 import type { Search, SearchStatus } from './algorithms/search';
 import type { Limit, Limits, SearchStatistics } from './request';
 

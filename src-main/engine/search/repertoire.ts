@@ -1,4 +1,4 @@
-import type { Paced } from '../jobs/paced';
+import type { Paced } from '../base/paced';
 import { SuccessorGenerator } from '../task/successors';
 import { type GroundCondition, isTrivial, type State, type Task } from '../task/task';
 import { Exploration, type OperatorCosts, operatorCosts, type TieBreak, UNREACHED } from './heuristics/exploration';

@@ -1,4 +1,4 @@
-import type { Job } from '../jobs/job';
+import type { Job } from '../base/job';
 import type { GroundCondition, State } from '../task/task';
 
 export const ALGORITHMS = ['breadth-first', 'astar', 'weighted-astar', 'greedy'] as const;

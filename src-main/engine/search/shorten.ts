@@ -1,4 +1,4 @@
-import type { Job } from '../jobs/job';
+import type { Job } from '../base/job';
 import type { GroundCondition, State, Task } from '../task/task';
 import { applyInPlace, isApplicable, satisfies } from '../task/transition';
 import { replay } from './planner';

@@ -1,4 +1,4 @@
-import { LimitError, UNWATCHED } from '../jobs/job';
+import { LimitError, UNWATCHED } from '../base/job';
 import { decimalSum } from '../pddl/decimal';
 import type { Call, Domain, Problem } from '../pddl/model';
 import { printCondition } from '../pddl/print';

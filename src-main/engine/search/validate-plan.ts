@@ -1,4 +1,4 @@
-import type { Job } from '../jobs/job';
+import type { Job } from '../base/job';
 import { countText } from '../pddl/count-text';
 import { Interpreter, type Outcome } from '../pddl/interpreter';
 import { type Call, type Condition, callText, type Domain, type Problem, type TypedName } from '../pddl/model';

@@ -1,4 +1,4 @@
-import { type Job, UNWATCHED } from '../jobs/job';
+import { type Job, UNWATCHED } from '../base/job';
 import { type Call, type Condition, type Domain, type Problem, TOTAL_COST } from '../pddl/model';
 import { substituteCondition } from '../pddl/substitute';
 import { ActionBuilder, undecided } from './grounding/action-builder';

@@ -1,13 +1,13 @@
 import type { DirectingMethods } from '../../../src-preload/contract/directing';
-import { failureView } from '../../engine/worlds/planning/inspection/turn-views';
-import { askThePast, doingsOf } from '../../engine/worlds/planning/query';
-import type { Failure } from '../../engine/worlds/planning/refinement/history-refiner';
-import { ScriptFault, stretchIn, timeIn } from '../../engine/worlds/planning/script-player';
-import { branchDifference } from '../../engine/worlds/planning/session/branch-difference';
-import { forcibleActions } from '../../engine/worlds/planning/session/orders';
-import { saved } from '../../engine/worlds/planning/session/runs';
-import { lastEntry } from '../../engine/worlds/planning/site-turn';
-import { Refusal } from '../../engine/worlds/refusal';
+import { Refusal } from '../../engine/base/refusal';
+import { failureView } from '../../engine/regions/planning/inspection/turn-views';
+import { askThePast, doingsOf } from '../../engine/regions/planning/query';
+import type { Failure } from '../../engine/regions/planning/refinement/history-refiner';
+import { ScriptFault, stretchIn, timeIn } from '../../engine/regions/planning/script-player';
+import { lastEntry } from '../../engine/regions/planning/site-turn';
+import { branchDifference } from '../../engine/studio/branch-difference';
+import { forcibleActions } from '../../engine/studio/orders';
+import { saved } from '../../engine/studio/runs';
 import type { Handlers } from '../serve';
 import { changing, openRun, proposedTurn, session, status, working } from './open-session';
 

@@ -1,9 +1,9 @@
 import type { OpenRun, ProposedTurn } from '../../../src-preload/contract/world';
-import { type Job, relayedJob, UNWATCHED } from '../../engine/jobs/job';
-import type { RunStatus } from '../../engine/worlds/directing-views';
-import { proposalView, worldView } from '../../engine/worlds/planning/inspection/turn-views';
-import { Session } from '../../engine/worlds/planning/session';
-import { keptSession } from '../../engine/worlds/planning/session/recovery';
+import { type Job, relayedJob, UNWATCHED } from '../../engine/base/job';
+import { proposalView, worldView } from '../../engine/regions/planning/inspection/turn-views';
+import type { RunStatus } from '../../engine/studio/directing-views';
+import { keptSession } from '../../engine/studio/recovery';
+import { Session } from '../../engine/studio/session';
 import { Keeper } from '../keeper';
 
 /** A session outlives its calls, so its job passes everything on to that of the call being answered. */

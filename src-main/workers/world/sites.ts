@@ -1,6 +1,6 @@
 import type { SitesMethods } from '../../../src-preload/contract/sites';
-import { Refusal } from '../../engine/worlds/refusal';
-import type { SitesWorld } from '../../engine/worlds/sites/sites-world';
+import { Refusal } from '../../engine/base/refusal';
+import type { SitesWorld } from '../../engine/studio/old-sites/sites-world';
 import type { Handlers } from '../serve';
 import { changing, openRun, session, status, working } from './open-session';
 

@@ -1,6 +1,6 @@
 import cytoscape, { type Core, type EventObject, type NodeSingular } from 'cytoscape';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import type { GraphView } from '../../../src-main/engine/graph/explorer/views';
+import type { GraphView } from '../../../src-main/engine/tools/graph/explorer/views';
 import { useTheme } from '../../theme/theme';
 import { expandState, revealAction, selectState } from '../exploring';
 import { useGraph } from '../store';

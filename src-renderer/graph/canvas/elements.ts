@@ -1,5 +1,5 @@
 import type { Core, ElementDefinition, Position } from 'cytoscape';
-import type { EdgeView, GraphView, NodeView } from '../../../src-main/engine/graph/explorer/views';
+import type { EdgeView, GraphView, NodeView } from '../../../src-main/engine/tools/graph/explorer/views';
 import { NODE_SIZE, STUB_LENGTH } from './style';
 
 const NODE_LINE_LENGTH = 34;

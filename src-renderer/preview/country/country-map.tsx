@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Country } from '../../../src-main/engine/scene/scene';
-import type { RealmStatus } from '../../../src-main/engine/worlds/realm-views';
+import type { RealmStatus } from '../../../src-main/engine/studio/realm-views';
 import { levelCss } from '../../theme/theme';
 import { visitSite } from '../observer/journeys';
 import { useViewpoint } from '../store';

@@ -1,6 +1,6 @@
 import { Fog, Group, Matrix4, Vector3 } from 'three';
 import type { Country, Frame, SceneLayout } from '../../../src-main/engine/scene/scene';
-import type { Glimpse, RealmStatus } from '../../../src-main/engine/worlds/realm-views';
+import type { Glimpse, RealmStatus } from '../../../src-main/engine/studio/realm-views';
 import { centreOf } from '../observer/viewpoint';
 import { footOf } from '../stage/choreography';
 import type { Daylight } from '../stage/daylight';

@@ -1,4 +1,4 @@
-import type { WorldView } from '../../../src-main/engine/worlds/views';
+import type { WorldView } from '../../../src-main/engine/regions/planning/views';
 
 export type Thresholds = Pick<WorldView, 'levels' | 'weights' | 'hysteresis' | 'proximityRange'>;
 

@@ -1,5 +1,5 @@
 import type { SceneLayout } from '../../../src-main/engine/scene/scene';
-import type { PathPoint } from '../../../src-main/engine/worlds/directing-views';
+import type { PathPoint } from '../../../src-main/engine/studio/directing-views';
 import { call } from '../../bridge/call';
 import { useWorld, type WorldState } from '../../world/store';
 import { placeObserver } from './flight';

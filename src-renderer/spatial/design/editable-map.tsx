@@ -15,7 +15,7 @@ import {
   Zap,
 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Point } from '../../../src-main/engine/worlds/spatial/views';
+import type { Point } from '../../../src-main/engine/regions/map/views';
 import { MendFirst } from '../../levels/mend-first';
 import { useTheme } from '../../theme/theme';
 import { Select } from '../../ui/inputs';

@@ -1,5 +1,5 @@
-import type { Area } from '../../../src-main/engine/worlds/crowd/maps/grid';
-import type { Bounds, Point } from '../../../src-main/engine/worlds/spatial/views';
+import type { Area } from '../../../src-main/engine/regions/crowd/maps/grid';
+import type { Bounds, Point } from '../../../src-main/engine/regions/map/views';
 import { followPointer } from '../../preview/drag';
 import { LabelLayer } from '../../preview/stage/label-layer';
 import { errorText, toast } from '../../ui/toast';

@@ -1,8 +1,8 @@
 /** Painting a crowd's map for editing, with a pen that draws in cells. `pixel` is the cells that a pixel covers. */
-import type { Area, Grid } from '../../../src-main/engine/worlds/crowd/maps/grid';
-import type { CrowdSettings } from '../../../src-main/engine/worlds/crowd/schema';
-import type { Design } from '../../../src-main/engine/worlds/spatial/design';
-import type { Bounds, Point } from '../../../src-main/engine/worlds/spatial/views';
+import type { Area, Grid } from '../../../src-main/engine/regions/crowd/maps/grid';
+import type { CrowdSettings } from '../../../src-main/engine/regions/crowd/schema';
+import type { Design } from '../../../src-main/engine/regions/map/design';
+import type { Bounds, Point } from '../../../src-main/engine/regions/map/views';
 import { clamped } from '../bounds';
 import { type Colours, channelsOf, coloursOf, lookColour } from '../drawing/colours';
 import { pictureOf } from '../drawing/heat';

@@ -1,9 +1,9 @@
 /** What lies on a crowd's map and can be dragged. Everything is in cells. */
 
 import type { JsonPath } from '../../../src-main/engine/project/json-edit';
-import type { Area } from '../../../src-main/engine/worlds/crowd/maps/grid';
-import type { CrowdSettings } from '../../../src-main/engine/worlds/crowd/schema';
-import type { Point } from '../../../src-main/engine/worlds/spatial/views';
+import type { Area } from '../../../src-main/engine/regions/crowd/maps/grid';
+import type { CrowdSettings } from '../../../src-main/engine/regions/crowd/schema';
+import type { Point } from '../../../src-main/engine/regions/map/views';
 import type { Item, PlacedList } from './store';
 
 const PLACED_LISTS: PlacedList[] = ['events', 'closed', 'sources', 'exits', 'groups', 'stations'];

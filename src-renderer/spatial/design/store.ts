@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
-import type { Design } from '../../../src-main/engine/worlds/spatial/design';
+import type { Design } from '../../../src-main/engine/regions/map/design';
 import { call } from '../../bridge/call';
 import { showError } from '../../ui/toast';
 import { useWorkspace } from '../../workspace/store';

@@ -1,4 +1,4 @@
-import type { Bodies, Layout, Scenery, Tone } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bodies, Layout, Scenery, Tone } from '../../../src-main/engine/regions/map/views';
 import { levelColour, tokenColour, useTheme } from '../../theme/theme';
 
 export type Role = (Scenery['solids'] | Scenery['patches'])[number]['role'];

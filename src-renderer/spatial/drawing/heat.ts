@@ -1,4 +1,4 @@
-import type { Overlay } from '../../../src-main/engine/worlds/spatial/views';
+import type { Overlay } from '../../../src-main/engine/regions/map/views';
 import { channelsOf } from './colours';
 import { ON_THE_PROCESSOR } from './pen';
 

@@ -1,4 +1,4 @@
-import type { Bodies, Point, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bodies, Point, Viewpoint } from '../../../src-main/engine/regions/map/views';
 import type { Label } from '../../preview/stage/label-layer';
 import { capitalised } from '../../ui/wording';
 import type { Projection } from '../gestures';

@@ -7,7 +7,7 @@ import type {
   Shapes,
   SpatialFrame,
   Viewpoint,
-} from '../../../src-main/engine/worlds/spatial/views';
+} from '../../../src-main/engine/regions/map/views';
 import { extentOf, stepFrom } from '../bounds';
 import { pathOf, type SpatialState, watchedBodies } from '../store';
 import type { BodyColours, Colours } from './colours';

@@ -1,4 +1,4 @@
-import type { Bounds, Scenery } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bounds, Scenery } from '../../../src-main/engine/regions/map/views';
 import { LabelLayer } from '../../preview/stage/label-layer';
 import { around } from '../bounds';
 import { bodyColours, type Colours, coloursOf } from '../drawing/colours';

@@ -1,5 +1,5 @@
 /** Painting from above, with a pen that draws in metres. `pixel` is the metres that a pixel covers. */
-import type { Bodies, Bounds, Look, Scenery, Shapes } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bodies, Bounds, Look, Scenery, Shapes } from '../../../src-main/engine/regions/map/views';
 import type { BodyColours, Colours } from '../drawing/colours';
 import { heatPicture } from '../drawing/heat';
 import type { Mark } from '../drawing/marks';

@@ -1,4 +1,4 @@
-import type { Bounds, Point } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bounds, Point } from '../../../src-main/engine/regions/map/views';
 import { followPointer } from '../../preview/drag';
 import { centreOf } from '../bounds';
 import { ON_THE_PROCESSOR } from '../drawing/pen';

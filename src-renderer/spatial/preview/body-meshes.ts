@@ -1,5 +1,5 @@
 import { Color, Group, InstancedMesh, Matrix4, MeshBasicMaterial, type PerspectiveCamera, Sphere } from 'three';
-import type { Bodies, Look } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bodies, Look } from '../../../src-main/engine/regions/map/views';
 import type { BodyColours } from '../drawing/colours';
 import { geometryOf, heightOf } from './body-shapes';
 import { frustumOf } from './cameras';

@@ -1,6 +1,6 @@
 import { BoxGeometry, BufferAttribute, type BufferGeometry, CylinderGeometry, IcosahedronGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { Look } from '../../../src-main/engine/worlds/spatial/views';
+import type { Look } from '../../../src-main/engine/regions/map/views';
 
 const PERSON_HEIGHT = 1.72;
 

@@ -1,5 +1,5 @@
 import { Frustum, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from 'three';
-import type { Bodies, Bounds, Point, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bodies, Bounds, Point, Viewpoint } from '../../../src-main/engine/regions/map/views';
 import type { Area, Lens } from '../../preview/stage/lens';
 import { around, boundsOf, cornersOf, stepFrom } from '../bounds';
 import { watchedSpots } from '../drawing/marks';

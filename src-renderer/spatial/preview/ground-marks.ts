@@ -11,7 +11,7 @@ import {
   PlaneGeometry,
   SRGBColorSpace,
 } from 'three';
-import type { Point } from '../../../src-main/engine/worlds/spatial/views';
+import type { Point } from '../../../src-main/engine/regions/map/views';
 import { type Heat, heatPicture } from '../drawing/heat';
 import type { Mark } from '../drawing/marks';
 import { Specks } from './specks';

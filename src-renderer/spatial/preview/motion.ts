@@ -1,5 +1,5 @@
-import type { RunView } from '../../../src-main/engine/worlds/spatial/session/views';
-import type { Bodies, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bodies, Viewpoint } from '../../../src-main/engine/regions/map/views';
+import type { RunView } from '../../../src-main/engine/studio/old-map-session/views';
 
 /** Frames further apart than this, on the wall's clock or in the world, are not joined. */
 const LONGEST_GLIDE = { ms: 400, worldSeconds: 1 };

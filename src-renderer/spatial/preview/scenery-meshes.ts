@@ -1,5 +1,5 @@
 import { Box3, Color, Group, Mesh, MeshBasicMaterial, Vector3 } from 'three';
-import type { Bounds, Scenery, Shapes } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bounds, Scenery, Shapes } from '../../../src-main/engine/regions/map/views';
 import type { Lens } from '../../preview/stage/lens';
 import { cornersOf, extentOf } from '../bounds';
 import type { Colours, Role } from '../drawing/colours';

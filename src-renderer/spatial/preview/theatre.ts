@@ -1,5 +1,5 @@
 import { Fog, Scene, Vector3, type WebGLRenderer } from 'three';
-import type { Bodies, Point, SpatialFrame, Viewpoint } from '../../../src-main/engine/worlds/spatial/views';
+import type { Bodies, Point, SpatialFrame, Viewpoint } from '../../../src-main/engine/regions/map/views';
 import { LabelLayer } from '../../preview/stage/label-layer';
 import { type Area, Lens } from '../../preview/stage/lens';
 import { Orbit } from '../../preview/stage/orbit';

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, type Color, ShapeUtils, Vector2 } from 'three';
-import type { Shapes } from '../../../src-main/engine/worlds/spatial/views';
+import type { Shapes } from '../../../src-main/engine/regions/map/views';
 
 /** Gathers coloured corners for a geometry of triangles, lines or points. */
 export class Corners {

@@ -1,4 +1,4 @@
-import type { RunView } from '../../../src-main/engine/worlds/spatial/session/views';
+import type { RunView } from '../../../src-main/engine/studio/old-map-session/views';
 import { RULER_HEIGHT } from '../../timeline/geometry';
 import { paintRuler } from '../../timeline/paint-time';
 import type { Palette } from '../../timeline/palette';

@@ -2,7 +2,7 @@ import '../../timeline/timeline.css';
 import '../spatial.css';
 import { ChartNoAxesGantt } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RunView, SpatialWorldView } from '../../../src-main/engine/worlds/spatial/session/views';
+import type { RunView, SpatialWorldView } from '../../../src-main/engine/studio/old-map-session/views';
 import type { PanelProps } from '../../frame/panels';
 import { PlayButtons, SeedControls, SpeedSelect, ZoomButtons } from '../../timeline/controls';
 import { Select } from '../../ui/inputs';

@@ -10,8 +10,8 @@ import {
   type WheelEvent,
 } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import type { RunView } from '../../../src-main/engine/worlds/spatial/session/views';
-import type { Layout } from '../../../src-main/engine/worlds/spatial/views';
+import type { Layout } from '../../../src-main/engine/regions/map/views';
+import type { RunView } from '../../../src-main/engine/studio/old-map-session/views';
 import { levelCss, tokenColour, useTheme } from '../../theme/theme';
 import { RULER_HEIGHT } from '../../timeline/geometry';
 import { readPalette } from '../../timeline/palette';

@@ -1,9 +1,9 @@
 /** `tour.ts full|adaptive`: runs each `Leg` that its parent sends, and answers with the `TourResult` so far. */
 import { join } from 'node:path';
 import { loadProject } from '../../../src-main/engine/project/load';
-import { advanceOnPath } from '../../../src-main/engine/worlds/sites/on-path';
-import { SitesWorld } from '../../../src-main/engine/worlds/sites/sites-world';
-import { totalCounters } from '../../../src-main/engine/worlds/sites/totals';
+import { advanceOnPath } from '../../../src-main/engine/studio/old-sites/on-path';
+import { SitesWorld } from '../../../src-main/engine/studio/old-sites/sites-world';
+import { totalCounters } from '../../../src-main/engine/studio/old-sites/totals';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { ROOT } from '../bench';
 

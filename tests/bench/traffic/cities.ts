@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLOCKS } from '../../../src-main/cli/processor-clock';
-import { advanceOnPath } from '../../../src-main/engine/worlds/comparison/subject';
-import type { Simulation } from '../../../src-main/engine/worlds/spatial/simulation';
-import type { TrafficScenario } from '../../../src-main/engine/worlds/traffic/kind';
+import type { Simulation } from '../../../src-main/engine/regions/map/simulation';
+import type { TrafficScenario } from '../../../src-main/engine/regions/traffic/kind';
+import { advanceOnPath } from '../../../src-main/engine/tools/compare/subject';
 import { tourOf, trafficOf } from '../../unit/support/traffic';
 import { ROOT } from '../bench';
 

@@ -1,6 +1,6 @@
 import { CLOCKS } from '../../../src-main/cli/processor-clock';
-import { UNWATCHED } from '../../../src-main/engine/jobs/job';
-import { compareScenario } from '../../../src-main/engine/worlds/comparison/compare-modes';
+import { UNWATCHED } from '../../../src-main/engine/base/job';
+import { compareScenario } from '../../../src-main/engine/tools/compare/compare-modes';
 import type { Bench } from '../bench';
 import { saveChart } from '../chart';
 import { cityOf, shortBlocks, withTour } from './cities';

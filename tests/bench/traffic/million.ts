@@ -1,5 +1,5 @@
 // Run as a process of its own, so that its peak memory is that of these cities alone. Prints one JSON value.
-import { UNWATCHED } from '../../../src-main/engine/jobs/job';
+import { UNWATCHED } from '../../../src-main/engine/base/job';
 import { cityOf, costOf } from './cities';
 
 const ROUNDS = 5;

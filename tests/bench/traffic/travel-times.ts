@@ -1,8 +1,8 @@
-import { UNWATCHED } from '../../../src-main/engine/jobs/job';
-import { meanOf } from '../../../src-main/engine/worlds/comparison/statistics';
-import { advanceOnPath } from '../../../src-main/engine/worlds/comparison/subject';
-import type { Mode } from '../../../src-main/engine/worlds/spatial/simulation';
-import type { TrafficScenario } from '../../../src-main/engine/worlds/traffic/kind';
+import { UNWATCHED } from '../../../src-main/engine/base/job';
+import type { Mode } from '../../../src-main/engine/regions/map/simulation';
+import type { TrafficScenario } from '../../../src-main/engine/regions/traffic/kind';
+import { meanOf } from '../../../src-main/engine/tools/compare/statistics';
+import { advanceOnPath } from '../../../src-main/engine/tools/compare/subject';
 import { trafficOf } from '../../unit/support/traffic';
 import type { Bench } from '../bench';
 import { saveChart } from '../chart';

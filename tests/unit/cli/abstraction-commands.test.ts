@@ -5,7 +5,7 @@ import { abstract } from '../../../src-main/cli/abstract';
 import { check } from '../../../src-main/cli/check';
 import { verifyProject } from '../../../src-main/cli/verify';
 import { readProjectSource } from '../../../src-main/files/project-folder';
-import { replaced } from '../engine/abstraction/sources';
+import { replaced } from '../engine/tools/abstraction/sources';
 import { longRoad } from '../support/long-road';
 import { textOf } from '../support/pddl-text';
 import { temporaryFolder } from '../support/temporary-folder';
@@ -22,7 +22,7 @@ vi.mock('../../../src-main/cli/output', async (original) => ({
 }));
 
 // No test may rest on timing, so the runs are real and every level is taken to pay.
-vi.mock('../../../src-main/engine/worlds/comparison/believability/figures', async (original) => {
+vi.mock('../../../src-main/engine/tools/compare/believability/figures', async (original) => {
   const real = await original();
   return { ...real, costOf: (pairs) => ({ ...real.costOf(pairs), saving: 2, pays: true }) };
 });

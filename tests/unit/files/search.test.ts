@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { UNWATCHED } from '../../../src-main/engine/jobs/job';
+import { UNWATCHED } from '../../../src-main/engine/base/job';
 import { MAX_MATCHES, searchFolder } from '../../../src-main/files/search';
 import { temporaryFolder } from '../support/temporary-folder';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readAsLone } from '../../../src-main/engine/worlds/sites/lone-run';
+import { readAsLone } from '../../../src-main/engine/studio/old-sites/lone-run';
 import { AlibiError, checkProject, gatherProject, openWorld } from '../../../src-main/library/index';
 import { readProject } from '../../../src-main/library/node';
 import { VALLEY, valleySource } from '../support/valley';

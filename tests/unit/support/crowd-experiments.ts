@@ -1,4 +1,4 @@
-import { Random } from '../../../src-main/engine/worlds/random';
+import { Random } from '../../../src-main/engine/base/random';
 import { closestPair, openGround, runOut, startCrowd } from './crowds';
 
 /** Weidmann's speed in metres a second, at so many people a square metre. */

@@ -4,7 +4,7 @@ import { type Call, callFromText, callText } from '../../../src-main/engine/pddl
 import type { NamedState } from '../../../src-main/engine/pddl/named-state';
 import { agentsOf } from '../../../src-main/engine/project/agents';
 import type { Level, Project } from '../../../src-main/engine/project/project';
-import type { TurnRecord } from '../../../src-main/engine/worlds/planning/history-file';
+import type { TurnRecord } from '../../../src-main/engine/regions/planning/history-file';
 import { stateText } from './brute-force';
 
 function permutations<T>(items: T[]): T[][] {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTextMap } from '../../../src-main/engine/worlds/crowd/maps/text-map';
-import { findPath } from '../../../src-main/engine/worlds/crowd/routes/astar';
-import { Terrain } from '../../../src-main/engine/worlds/crowd/routes/terrain';
+import { readTextMap } from '../../../src-main/engine/regions/crowd/maps/text-map';
+import { findPath } from '../../../src-main/engine/regions/crowd/routes/astar';
+import { Terrain } from '../../../src-main/engine/regions/crowd/routes/terrain';
 
 export const MOVING_AI = '../shared/movingai';
 export const HAS_MOVING_AI = existsSync(MOVING_AI);

@@ -1,5 +1,5 @@
-import { readTextMap } from '../../../src-main/engine/worlds/crowd/maps/text-map';
-import { Terrain } from '../../../src-main/engine/worlds/crowd/routes/terrain';
+import { readTextMap } from '../../../src-main/engine/regions/crowd/maps/text-map';
+import { Terrain } from '../../../src-main/engine/regions/crowd/routes/terrain';
 import { randomMap } from './crowds';
 import { Dice } from './dice';
 

@@ -1,6 +1,6 @@
-import { Random } from '../../../src-main/engine/worlds/random';
-import { loadAs } from '../../../src-main/engine/worlds/spatial/load';
-import { type TrafficScenario, trafficKind } from '../../../src-main/engine/worlds/traffic/kind';
+import { Random } from '../../../src-main/engine/base/random';
+import { loadAs } from '../../../src-main/engine/regions/map/load';
+import { type TrafficScenario, trafficKind } from '../../../src-main/engine/regions/traffic/kind';
 
 export function loadTraffic(settings: object, files: Record<string, string> = {}) {
   const text = JSON.stringify({ format: 1, kind: 'traffic', ...settings }, null, 1);

@@ -1,7 +1,7 @@
-import { UNWATCHED } from '../../../src-main/engine/jobs/job';
-import { loadScenario } from '../../../src-main/engine/worlds/spatial/load';
-import { rectangle } from '../../../src-main/engine/worlds/spatial/shapes';
-import { openUnits } from '../../../src-main/engine/worlds/units/open';
+import { UNWATCHED } from '../../../src-main/engine/base/job';
+import { loadScenario } from '../../../src-main/engine/regions/map/load';
+import { rectangle } from '../../../src-main/engine/regions/map/shapes';
+import { openUnits } from '../../../src-main/engine/regions/units/open';
 
 export const unitsSource = (settings) => ({
   files: {

@@ -1,4 +1,4 @@
-import { SitesWorld } from '../../../src-main/engine/worlds/sites/sites-world';
+import { SitesWorld } from '../../../src-main/engine/studio/old-sites/sites-world';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { projectOf, withSettings } from './worlds';
 

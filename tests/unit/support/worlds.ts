@@ -1,11 +1,11 @@
 import { diagnosticText } from '../../../src-main/engine/pddl/diagnostic';
 import { loadProject } from '../../../src-main/engine/project/load';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
-import { groundWorld } from '../../../src-main/engine/worlds/planning/ground-world';
-import { historyFile } from '../../../src-main/engine/worlds/planning/history-file';
-import { PlanningWorld } from '../../../src-main/engine/worlds/planning/planning-world';
-import { readScript } from '../../../src-main/engine/worlds/planning/script';
-import { ScriptPlayer } from '../../../src-main/engine/worlds/planning/script-player';
+import { groundWorld } from '../../../src-main/engine/regions/planning/ground-world';
+import { GroundedSimulation } from '../../../src-main/engine/regions/planning/grounded-simulation';
+import { historyFile } from '../../../src-main/engine/regions/planning/history-file';
+import { readScript } from '../../../src-main/engine/regions/planning/script';
+import { ScriptPlayer } from '../../../src-main/engine/regions/planning/script-player';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 
 export function example(name: string, settings: object = {}): ProjectSource {
@@ -35,17 +35,17 @@ export function projectOf(source: ProjectSource) {
 }
 
 export function worldOf(source: ProjectSource, seed = 1) {
-  return new PlanningWorld(groundWorld(projectOf(source)), { seed });
+  return new GroundedSimulation(groundWorld(projectOf(source)), { seed });
 }
 
 /** Plays the lines of a script. */
-export function play(world: PlanningWorld, ...lines: string[]) {
+export function play(world: GroundedSimulation, ...lines: string[]) {
   const player = new ScriptPlayer(world, readScript(lines.join('\n'), 'script'));
   for (player.makeChanges(); player.unplayed; ) player.step();
   return world;
 }
 
-export function holdsNow(world: PlanningWorld, fact: string) {
+export function holdsNow(world: GroundedSimulation, fact: string) {
   return world.running.factHolds(world.state, fact);
 }
 
@@ -60,7 +60,7 @@ export function level(predicates: string, ...rest: string[]) {
 }
 
 /** Returns the failure that ended it, if one did. */
-export function runSchedule(world: PlanningWorld, schedule: string) {
+export function runSchedule(world: GroundedSimulation, schedule: string) {
   for (const [number, turns] of schedule.split(',').map((stage) => stage.split(':').map(Number))) {
     const failure = world.setLevel(number);
     if (failure) return failure;
@@ -70,6 +70,6 @@ export function runSchedule(world: PlanningWorld, schedule: string) {
 }
 
 /** For each turn that ran, the turns of its alibi as lines. */
-export function alibisOf(world: PlanningWorld) {
+export function alibisOf(world: GroundedSimulation) {
   return historyFile(world.history).turns.map(({ alibi }) => alibi?.map(({ actions }) => actions.join(' ')));
 }

@@ -1,5 +1,5 @@
+import { Random } from '../../base/random';
 import type { Project } from '../../project/project';
-import { Random } from '../../worlds/random';
 import { distance, reachFrom } from '../arrangement';
 import { Clearance } from '../clearance';
 import { observerStart } from '../layout';

@@ -1,4 +1,4 @@
-import { Random } from '../../worlds/random';
+import { Random } from '../../base/random';
 import { boundsOf, distance } from '../arrangement';
 import type { GroundPoint, Point, Relief } from '../scene';
 

@@ -1,4 +1,4 @@
-import { LimitError } from '../../jobs/job';
+import { LimitError } from '../../base/job';
 import { calculate, compare } from '../numbers';
 import type { GroundComparison, GroundExpression } from '../task';
 import { conjunctsOf, type Formula, negationOf, type Pattern, type Quantified, type Quantity } from './formula';

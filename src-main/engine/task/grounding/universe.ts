@@ -1,4 +1,4 @@
-import { type Job, LimitError, throwIfStopped } from '../../jobs/job';
+import { type Job, LimitError, throwIfStopped } from '../../base/job';
 import type { Call, Condition, Domain, Expression, Problem, Term, TypedName } from '../../pddl/model';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import type { Formula, Pattern, Quantity, Variable } from './formula';

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
+import { Footprints, interfere, writesOf } from '../../../../src-main/engine/regions/planning/footprint';
+import { InterferenceLedger } from '../../../../src-main/engine/regions/planning/interference';
 import { ActionTable } from '../../../../src-main/engine/task/action-table';
 import { ground } from '../../../../src-main/engine/task/ground';
 import { PartialDerivation } from '../../../../src-main/engine/task/partial-derivation';
 import { applied, isApplicable } from '../../../../src-main/engine/task/transition';
-import { Footprints, interfere, writesOf } from '../../../../src-main/engine/worlds/planning/footprint';
-import { InterferenceLedger } from '../../../../src-main/engine/worlds/planning/interference';
 import { Dice } from '../../support/dice';
 import { randomTask } from '../../support/random-task';
 

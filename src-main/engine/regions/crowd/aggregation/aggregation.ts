@@ -1,0 +1,102 @@
+import type { Outcome } from '../../map/simulation';
+import type { FrameRequest, Point, SpatialFrame, Story, Viewpoint } from '../../map/views';
+import type { Crowd } from '../crowd';
+import type { CrowdHooks } from '../hooks';
+import { ABSENT } from '../people';
+import { personWithId } from '../views/story';
+import type { Aggregate } from './aggregate';
+import { withAggregates } from './frame';
+import { Levels } from './levels';
+import { withAlibi } from './story';
+import { catchUp } from './walking';
+import { positionsOf } from './whereabouts';
+
+/** The seconds between two reviews of who needs a body. Each fourth also builds the aggregation graph. */
+const REVIEW_SECONDS = 0.5;
+const REVIEWS_A_GRAPH = 4;
+
+/** Runs a crowd adaptively. After every step, all who are in view or near it have bodies. */
+export class Aggregation implements CrowdHooks {
+  readonly levels: Levels;
+  private readonly reviewTicks: number;
+  private tally = { seen: 0, total: 0, overhead: 0 };
+
+  constructor(
+    private readonly crowd: Crowd,
+    private readonly now?: () => number,
+  ) {
+    this.levels = new Levels(crowd);
+    this.reviewTicks = Math.round(REVIEW_SECONDS / crowd.model.settings.stepSeconds);
+  }
+
+  beforeTick(viewpoint: Viewpoint | undefined): void {
+    const { crowd, levels, tally, reviewTicks } = this;
+    const isReview = crowd.ticks % reviewTicks === 0;
+    levels.look(viewpoint);
+    if (crowd.ticks % (2 * reviewTicks) === 0) levels.survey();
+    levels.walk();
+    const began = this.now?.() ?? 0;
+    if (isReview) {
+      const seconds = reviewTicks * crowd.model.settings.stepSeconds;
+      tally.seen += levels.disembody() * seconds;
+      tally.total += crowd.present * seconds;
+      levels.followBudget();
+    }
+    if (crowd.ticks % (REVIEWS_A_GRAPH * reviewTicks) === 1) levels.aggregate();
+    levels.disaggregate(isReview);
+    levels.roster.tidy();
+    tally.overhead += (this.now?.() ?? 0) - began;
+  }
+
+  entered(person: number): void {
+    this.levels.roster.spells.clear(person);
+    this.levels.takeBodyIfFar(this.crowd.people.body[person]);
+  }
+
+  beforeMindChanges(person: number): void {
+    const { roster } = this.levels;
+    const aggregate = roster.of(person);
+    if (aggregate?.mind) roster.release(aggregate, person);
+    else if (aggregate) catchUp(this.crowd, aggregate);
+  }
+
+  afterMindChanges(person: number): void {
+    const { people, time } = this.crowd;
+    const alone = this.levels.roster.of(person);
+    if (!alone) return;
+    if (people.activity[person] === ABSENT) this.levels.roster.drop(alone);
+    alone.goal = people.target[person];
+    alone.dueAt = time;
+  }
+
+  positionOf(person: number): Point {
+    const aggregate = this.levels.roster.of(person) as Aggregate;
+    return positionsOf(this.crowd, aggregate)[aggregate.members.indexOf(person)];
+  }
+
+  frame(own: SpatialFrame, request: FrameRequest): SpatialFrame {
+    return withAggregates(own, request, this.crowd, this.levels);
+  }
+
+  story(id: number, own: Story | undefined): Story | undefined {
+    return own && withAlibi(own, personWithId(this.crowd, id), id, this.levels.roster);
+  }
+
+  census(): number[] {
+    const counts = [0, 0];
+    for (const { hasBodies, size } of this.levels.roster.living()) counts[Number(hasBodies)] += size;
+    return [...counts, this.crowd.bodies.count - counts[1]];
+  }
+
+  outcome(own: Outcome): Outcome {
+    const { seen, total, overhead } = this.tally;
+    return { ...own, seen, total, ...(this.now && { overhead }) };
+  }
+
+  fork(crowd: Crowd): Aggregation {
+    const copy = new Aggregation(crowd, this.now);
+    copy.levels.copyFrom(this.levels);
+    copy.tally = { ...this.tally };
+    return copy;
+  }
+}

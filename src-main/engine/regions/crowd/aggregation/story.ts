@@ -1,0 +1,48 @@
+import type { Episode, Story } from '../../map/views';
+import { INDIVIDUAL } from '../hooks';
+import { AGGREGATE, SHARED_MIND } from './aggregate';
+import type { Recall } from './pool';
+import type { Roster } from './roster';
+import { ALONE, type Spell } from './spells';
+
+const MEMORY: Record<Recall, string> = {
+  individuals: 'each member',
+  spread: 'only the spread of its members',
+  nothing: 'nothing of its members',
+};
+
+function companyText({ level, company }: Spell): string {
+  if (company.length === 0) return '';
+  return level === AGGREGATE
+    ? `, in an aggregate of ${company.length}`
+    : `, of one mind with ${company.length - 1} more`;
+}
+
+/** Cuts the episodes of a person's story where its level changed, and says with whom it went. */
+export function withAlibi(own: Story, person: number, id: number, roster: Roster): Story {
+  const { spells: kept, isWhole } = roster.spells.of(person);
+  const spells = (isWhole ? [{ start: -Infinity, level: INDIVIDUAL, company: ALONE }, ...kept] : kept).filter(
+    (spell, index, all) => spell.level !== all[index - 1]?.level || spell.company !== all[index - 1].company,
+  );
+  const episodes = own.episodes.flatMap((episode) =>
+    spells.flatMap((spell, index): Episode[] => {
+      const until = spells[index + 1]?.start ?? Infinity;
+      const start = Math.max(episode.start, spell.start);
+      const end = Math.min(episode.end, until);
+      const isMoment = episode === own.episodes.at(-1) && start === end && until > end;
+      if (start >= end && !isMoment) return [];
+      const others = [...episode.others, ...spell.company.filter((other) => other !== id)];
+      return [{ start, end, level: spell.level, text: episode.text + companyText(spell), others }];
+    }),
+  );
+  const aggregate = roster.of(person);
+  if (!aggregate) return { ...own, episodes };
+  const { mind, size, hasBodies } = aggregate;
+  const facts: Story['facts'] = mind
+    ? [
+        [hasBodies ? 'Shared mind' : 'Aggregate', `${size} people at ${mind.speed.value.toFixed(2)} m/s`],
+        ['It remembers', MEMORY[mind.recall]],
+      ]
+    : [];
+  return { ...own, episodes, level: hasBodies ? SHARED_MIND : AGGREGATE, facts: [...own.facts, ...facts] };
+}

@@ -1,0 +1,27 @@
+import { hasErrors } from '../../pddl/diagnostic';
+import type { SpatialKind } from '../map/simulation';
+import { checkEvents } from './aggregation/check-events';
+import { checkModel } from './check-model';
+import { mapContent, readMap } from './maps/map-file';
+import { readModel } from './read-model';
+import { CrowdScenario } from './scenario';
+import { type CrowdSettings, crowdSchema } from './schema';
+
+export const crowdKind: SpatialKind<CrowdSettings> = {
+  schema: crowdSchema,
+  load: ({ settings, file, source, report }) => {
+    const content = mapContent(source, settings.map);
+    if (content === undefined) {
+      file.report(file.placeOf(['map']), 'missing-file', `the project's folder has no file "${settings.map}"`);
+      return undefined;
+    }
+    const { grid, fault } = readMap(settings.map, content);
+    // A picture has no lines, so its fault is shown where it is named.
+    if (fault) report(typeof content === 'string' ? fault : { ...fault, ...file.placeOf(['map']) });
+    const model = grid && readModel(settings, grid, file);
+    if (!model) return undefined;
+    checkModel(model, file);
+    checkEvents(model, file);
+    return hasErrors(file.diagnostics) ? undefined : new CrowdScenario(model);
+  },
+};

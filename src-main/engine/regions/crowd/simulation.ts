@@ -1,0 +1,57 @@
+import { Refusal } from '../../base/refusal';
+import type { Outcome, Simulation } from '../map/simulation';
+import type { FrameRequest, Notice, SpatialFrame, Story, Viewpoint } from '../map/views';
+import type { Crowd } from './crowd';
+import { outcomeOf } from './outcome';
+import type { GroupRoute } from './planning/plan-book';
+import { frameOf } from './views/frame';
+import { personWithId, storyOf } from './views/story';
+
+export class CrowdSimulation implements Simulation {
+  /** `routes` is by group. */
+  constructor(
+    readonly crowd: Crowd,
+    readonly routes: readonly GroupRoute[],
+  ) {}
+
+  get time(): number {
+    return this.crowd.time;
+  }
+
+  get notices(): readonly Notice[] {
+    return this.crowd.notices;
+  }
+
+  advance(viewpoint: Viewpoint | undefined): void {
+    this.crowd.step(viewpoint);
+  }
+
+  order(): string {
+    throw new Refusal('a crowd takes no orders');
+  }
+
+  frame(request: FrameRequest = {}): SpatialFrame {
+    const own = frameOf(this.crowd, this.routes, request);
+    return this.crowd.hooks?.frame(own, request) ?? own;
+  }
+
+  story(id: number): Story | undefined {
+    const { crowd } = this;
+    const person = personWithId(crowd, id);
+    const own = person < 0 ? undefined : storyOf(crowd, person);
+    return crowd.hooks ? crowd.hooks.story(id, own) : own;
+  }
+
+  census(): number[] {
+    return this.crowd.hooks?.census() ?? [0, 0, this.crowd.present];
+  }
+
+  outcome(): Outcome {
+    const own = outcomeOf(this.crowd);
+    return this.crowd.hooks?.outcome(own) ?? own;
+  }
+
+  fork(): CrowdSimulation {
+    return new CrowdSimulation(this.crowd.fork(), this.routes);
+  }
+}

@@ -1,0 +1,16 @@
+import type { SiteSimulation } from '../site-simulation';
+import { entriesOf, turnsAt } from '../site-turn';
+import type { Trail } from '../views';
+
+export function trailOf(world: SiteSimulation, level: number): Trail {
+  let state = world.stateAfter(undefined, level);
+  const turns = entriesOf(world.history)
+    .flatMap((root) => turnsAt(root, level))
+    .map((turn) => {
+      const before = state;
+      state = world.stateAfter(turn, level);
+      const calls = turn.level === level ? turn.actions.map(({ name, terms }) => ({ name, terms })) : [];
+      return { turnId: turn.id, calls, changes: before.changesTo(state) };
+    });
+  return { level, turns };
+}

@@ -1,0 +1,76 @@
+import { agentOfCall, declarationOf } from '../action-views';
+import type { SiteSimulation } from '../site-simulation';
+import type { SiteAlibi, SiteTurn } from '../site-turn';
+import type { AlibiStepView, Change, TurnDetail } from '../views';
+import { actionViews, changesOver, failureView, turnView } from './turn-views';
+
+/** The inspector tells of at most this many agents at once. */
+export const MAX_DETAILED_AGENTS = 24;
+
+type Agents = ReadonlySet<string> | undefined;
+
+/** Where too many agents act, it tells of `favourite` and the first others. */
+export function turnDetail(world: SiteSimulation, turn: SiteTurn, favourite?: string): TurnDetail {
+  const { project, failure } = world;
+  const { parent, alibi } = turn;
+  const acting = new Set(
+    [turn, ...(alibi?.turns ?? [])].flatMap(({ level, actions }) =>
+      actions.map((action) => agentOfCall(project, level, action)),
+    ),
+  );
+  const ranked = new Set([...(favourite !== undefined && acting.has(favourite) ? [favourite] : []), ...acting]);
+  const agents = acting.size > MAX_DETAILED_AGENTS ? new Set([...ranked].slice(0, MAX_DETAILED_AGENTS)) : undefined;
+  const reasons =
+    parent?.alibi && world.reasonsIn(parent, agents)[parent.alibi.turns.findIndex(({ id }) => id === turn.id)];
+  return {
+    turn: turnView(world, turn, { agents }),
+    number: turn.number,
+    parentId: parent?.id,
+    coveredBy: turn.coveredBy?.id,
+    steps: stepViews(world, turn, agents, reasons),
+    changes: changesOf(world, agents, turn),
+    alibi: alibi && alibiDetail(world, turn, alibi, agents),
+    failure: failure?.turn.id === turn.id ? failureView(world, failure) : undefined,
+    untoldAgents: agents && acting.size - agents.size,
+  };
+}
+
+/** What the turns from `first` to `last` changed, less what is only about other agents. */
+function changesOf(world: SiteSimulation, agents: Agents, first: SiteTurn, last = first): Change[] {
+  const changes = changesOver(world, first, last);
+  if (!agents) return changes;
+  const all = new Set(world.agentsAt(first.level));
+  return changes.filter(({ text }) => {
+    const named = text.split(/[() ]/).filter((word) => all.has(word));
+    return named.length === 0 || named.some((agent) => agents.has(agent));
+  });
+}
+
+function alibiDetail(world: SiteSimulation, holder: SiteTurn, alibi: SiteAlibi, agents: Agents): TurnDetail['alibi'] {
+  const { turns, contradictions } = alibi;
+  const reasons = world.reasonsIn(holder, agents);
+  return {
+    turns: turns.map((turn, index) => ({
+      id: turn.id,
+      steps: stepViews(world, turn, agents, reasons[index]),
+      // An errand turn's alibi may have hundreds of turns, and is told by agent.
+      changes: world.knowsFinest ? [] : changesOf(world, agents, turn),
+    })),
+    changes: turns.length > 0 ? changesOf(world, agents, turns[0], turns[turns.length - 1]) : [],
+    accuracy: world.accuracyOf(holder),
+    contradictions,
+  };
+}
+
+function stepViews(
+  world: SiteSimulation,
+  turn: SiteTurn,
+  agents: Agents,
+  reasons?: (string | undefined)[],
+): AlibiStepView[] {
+  const { project } = world;
+  return actionViews(world, turn, agents).map((view, index) => {
+    const declared = declarationOf(project, turn.level, view.call);
+    return { ...view, reason: reasons?.[index], place: declared && project.locate(declared) };
+  });
+}

@@ -1,0 +1,153 @@
+import type { Project } from '../../../project/project';
+import { actionView, agentOfCall } from '../action-views';
+import type { Failure } from '../refinement/history-refiner';
+import type { SiteSimulation } from '../site-simulation';
+import type { SiteTurn } from '../site-turn';
+import {
+  type ActionView,
+  type Change,
+  type Proposal,
+  type RefinementFailure,
+  type TurnView,
+  WORLD_AGENT,
+  type WorldStatus,
+  type WorldView,
+} from '../views';
+
+const OBSTACLES_IN_MESSAGE = 6;
+const ACTIONS_IN_MESSAGE = 6;
+/** In pixels: an alibi is left out where its turns are narrower than the first, and the turn than the second. */
+const NARROWEST = { alibiTurn: 3, holder: 80 };
+
+/** What is left out of a turn's view. */
+export interface Cut {
+  /** Only their actions stay. */
+  agents?: ReadonlySet<string>;
+  /** Pixels a second, at which alibis must still be seen. */
+  scale?: number;
+}
+
+const lanesByProject = new WeakMap<Project, string[]>();
+
+/** The residents, then the travellers, then the world itself if it acts. */
+export function laneNames(world: SiteSimulation): string[] {
+  const { project } = world;
+  const known = lanesByProject.get(project);
+  if (known) return known;
+  const agents = new Set(project.levels.flatMap(({ number }) => world.agentsAt(number)));
+  const travellers = project.life.travellers.names.filter((name) => agents.delete(name));
+  const lanes = [...agents, ...travellers, ...(world.worldActs ? [WORLD_AGENT] : [])];
+  lanesByProject.set(project, lanes);
+  return lanes;
+}
+
+/** The views of a turn's actions, or of those of some agents. */
+export function actionViews(world: SiteSimulation, turn: SiteTurn, agents?: ReadonlySet<string>): ActionView[] {
+  if (agents?.size === 0) return [];
+  const { level, actions, told } = turn;
+  return actions
+    .filter((action) => agents?.has(agentOfCall(world.project, level, action)) ?? true)
+    .map((action) => ({ ...actionView(world, level, action), told: told?.includes(action) }));
+}
+
+export function worldView(world: SiteSimulation): WorldView {
+  const { project, seed } = world;
+  const { hysteresis, weights, proximityRange } = project.settings.observer;
+  return {
+    name: project.name,
+    seed,
+    levels: project.levels.map(({ number, domainFile, observability, turnSeconds, errands }) => ({
+      number,
+      domainFile,
+      observability,
+      turnSeconds,
+      isErrandLevel: errands !== undefined,
+      agents: [...world.agentsAt(number)],
+    })),
+    lanes: laneNames(world),
+    controlled: project.settings.controlled,
+    clock: project.settings.clock,
+    horizon: project.settings.horizon,
+    hysteresis,
+    weights,
+    proximityRange,
+  };
+}
+
+export function worldStatus(world: SiteSimulation): WorldStatus {
+  const { level, history, observation, pinnedLevel, failure } = world;
+  const { time, turnCount, revision, anchors } = history;
+  return {
+    level,
+    time,
+    turnCount,
+    revision,
+    observation,
+    pinnedLevel,
+    anchors,
+    forgotten: history.forgotten,
+    failure: failure && failureView(world, failure),
+  };
+}
+
+function statusOf(world: SiteSimulation, turn: SiteTurn): TurnView['status'] {
+  if (turn.alibi?.anchored) return 'anchored';
+  if (turn.alibi) return turn.alibi.contradictions.length > 0 ? 'near' : 'explained';
+  if (turn.coveredBy) return 'covered';
+  if (turn.id === world.failure?.turn.id) return 'failed';
+  return turn.level === world.project.levels.length ? 'finest' : 'waiting';
+}
+
+/** Where a project says nothing of time, every detour would overrun, and that is no news. */
+function keepsTime({ settings, levels }: Project): boolean {
+  const turnsDiffer = levels.some(({ turnSeconds }) => turnSeconds !== levels[0].turnSeconds);
+  return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
+}
+
+export function turnView(world: SiteSimulation, turn: SiteTurn, cut: Cut = {}): TurnView {
+  const { id, level, start, end, observability, change, alibi } = turn;
+  const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
+  // Where alibis are read from a log, that is too dear for one that will not be shown.
+  const { turnSeconds: finest } = world.project.levels[world.project.levels.length - 1];
+  const alibiTurns = world.knowsFinest ? (end - start) / finest : alibi?.turns.length || 1;
+  const showsAlibi = change ? cut.scale !== 0 : pixels >= Math.min(NARROWEST.holder, alibiTurns * NARROWEST.alibiTurn);
+  return {
+    id,
+    level,
+    start,
+    end,
+    observability,
+    change,
+    overrun: (keepsTime(world.project) && alibi?.overrun) || undefined,
+    actions: actionViews(world, turn, cut.agents),
+    status: statusOf(world, turn),
+    alibi: showsAlibi ? alibi?.turns.map((finer) => turnView(world, finer, cut)) : undefined,
+    covers: alibi && alibi.explains.length > 1 ? alibi.explains.length : undefined,
+  };
+}
+
+export function proposalView(world: SiteSimulation, turn: SiteTurn): Proposal {
+  return { turn: turnView(world, turn), pending: changesOver(world, turn) };
+}
+
+/** What the turns from `first` to `last`, which are of one level, changed. */
+export function changesOver(world: SiteSimulation, first: SiteTurn, last = first): Change[] {
+  return world.stateBeside(first, 'before').changesTo(world.stateBeside(last, 'after'));
+}
+
+export function failureView(world: { project: Project }, { turn, proved, obstacles }: Failure): RefinementFailure {
+  const actions = turn.actions.map((action) => actionView(world, turn.level, action));
+  let root = turn;
+  while (root.parent) root = root.parent;
+  const origin = root !== turn && `in the alibi of turn ${root.number} of level ${root.level}`;
+  const listed =
+    actions.length > ACTIONS_IN_MESSAGE ? `with ${actions.length} actions` : actions.map(({ text }) => text).join(' ');
+  const name = [`turn ${turn.number} of level ${turn.level}`, listed, origin].filter(Boolean).join(', ');
+  const verdict = proved
+    ? `has no alibi at level ${turn.level + 1}`
+    : `got no alibi at level ${turn.level + 1} within the search limits`;
+  const causes = obstacles.slice(0, OBSTACLES_IN_MESSAGE).map(({ fact, reason }) => `${fact} ${reason}`);
+  if (obstacles.length > causes.length) causes.push(`and ${obstacles.length - causes.length} more`);
+  const message = `${name}, ${verdict}${causes.length > 0 ? `: ${causes.join('; ')}` : ''}`;
+  return { turnId: turn.id, level: turn.level, turnNumber: turn.number, actions, proved, obstacles, message };
+}

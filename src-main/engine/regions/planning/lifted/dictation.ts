@@ -1,0 +1,72 @@
+import { Interpreter } from '../../../pddl/interpreter';
+import { type Call, callText } from '../../../pddl/model';
+import { printCondition } from '../../../pddl/print';
+import { timeText } from '../../../project/clock';
+import { callChecker } from '../../../search/validate-plan';
+import { WORLD_AGENT } from '../views';
+import { LiftedState } from './lifted-state';
+import type { Order, Run } from './running/run';
+import { agentName, numberedCall } from './state/naming';
+
+export interface Fault {
+  call: Call;
+  fault: string;
+}
+
+/** The orders that some calls make for the next turn, or the first call that cannot be part of it, and why. */
+export function ordersFor(run: Run, acts: readonly { call: Call; told?: boolean }[]): Order[] | Fault {
+  const { chooser, machine, intent } = run;
+  const { model } = machine;
+  const orders: Order[] = [];
+  const admits = ({ agent, schema, objects }: Order): boolean => {
+    const isAdmitted = chooser.admit(agent, schema, objects);
+    agent.schema = undefined;
+    return isAdmitted;
+  };
+  const actors = new Set<number>();
+  run.comeIntoTheOpen();
+  chooser.beginTurn(true);
+  for (const { call, told = false } of acts) {
+    const numbered = numberedCall(model, call);
+    const agent = numbered && run.waiting.agentOf[numbered.self];
+    const absent = numbered?.objects.find((object) => machine.absent[object] === 1);
+    const cannotRun = (why: string, where = ''): Fault => ({
+      call,
+      fault: `${callText(call)} cannot run${where}: ${why}`,
+    });
+    if (absent !== undefined) return cannotRun(`${agentName(model, absent)} is not in the world`);
+    if (agent && agent.freeAt > run.turn)
+      return cannotRun(
+        `${agentName(model, agent.id)} is busy until ${timeText(model.timeAt(agent.freeAt), model.project.settings.clock)}`,
+      );
+    const applies = numbered && agent && intent.planner.applies[numbered.schema.index](agent.id, numbered.objects);
+    if (!applies || !chooser.hasValues(agent.id, numbered.schema, numbered.objects))
+      return cannotRun(whyNot(run, call).join(', '), ` at level ${model.level.number}`);
+    if (actors.has(agent.id)) {
+      const name = agentName(model, agent.id);
+      return { call, fault: `${name === WORLD_AGENT ? 'the world' : name} already acts in this turn` };
+    }
+    const order = { agent, schema: numbered.schema, objects: numbered.objects, isTold: told };
+    if (!admits(order)) {
+      const rival = orders.findIndex((other) => {
+        chooser.beginTurn(true);
+        return admits(other) && !admits(order);
+      });
+      const others = rival < 0 ? 'the other actions' : callText(acts[rival].call);
+      return { call, fault: `${callText(call)} interferes with ${others}, so they cannot share a turn` };
+    }
+    orders.push(order);
+    actors.add(agent.id);
+  }
+  return orders;
+}
+
+function whyNot({ machine }: Run, call: Call): string[] {
+  const { domain, problem } = machine.model.level;
+  const fault = callChecker(domain, problem.objects)(call);
+  if (fault) return [fault.cause];
+  const interpreter = new Interpreter(domain, problem);
+  const outcome = interpreter.apply(interpreter.state(new LiftedState(machine).snapshot()), call);
+  if (outcome.applicable || outcome.reason !== 'precondition') return ['it uses a number that has no value'];
+  return outcome.unmet.map((condition) => `${printCondition(condition)} does not hold`);
+}

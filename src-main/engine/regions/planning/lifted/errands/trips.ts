@@ -1,0 +1,296 @@
+import type { Random } from '../../../../base/random';
+import type { Errands } from '../../../../project/schema';
+import { type Weight, weightTemplate } from '../code/actions';
+import { needsOf, partNeeds } from '../model/access';
+import type { Formula, Variable } from '../model/formula';
+import type { Schema, Step } from '../model/schema';
+import type { Routes } from '../planning/routes';
+import type { GoalTask, Means } from '../planning/task';
+import { type Agent, type Cast, OWN, STEPS } from '../running/agent';
+import type { Waiting } from '../running/waiting';
+import type { Machine } from '../state/machine';
+import { findMeans, Secrecy, SHARED } from './means';
+import { type IsStop, stopTemplate } from './stops';
+import { Settler, type Trip } from './trip';
+
+/** A wandering agent looks about it again after this many steps, so that an interruption wastes few. */
+const MOST_WANDERED_STEPS = 48;
+/** For so many turns after somebody has looked for it, an agent walks in the open. */
+const SOUGHT_TURNS = 10;
+
+/**
+ * The errand level. An agent who follows a route, or wanders where it has nothing to do, leaves the state and comes back
+ * at the end, with the way drawn ahead as the finest level would have drawn it. Whatever could change that way wakes the
+ * agent and so cuts the trip short, which is why the steps that are kept are always valid.
+ */
+export class Trips {
+  /** How many agents are on a trip. */
+  underWay = 0;
+  readonly secrecy: Secrecy;
+  /** By schema, the factor on its weights. */
+  readonly rates: number[];
+  private readonly isMeans: boolean[];
+  private readonly weights: Weight[];
+  private readonly isMeetingPlace: Uint8Array;
+  /** By role. */
+  private readonly stops: IsStop[] = [];
+  /** By goal: whether it applies can change with each step, so that an agent who has it must walk in the open. */
+  private readonly isFickle: boolean[];
+  /** The tables of facts about movers that trips change, each with the column of the mover. */
+  private readonly ownFacts: [table: number, column: number][];
+  private readonly sought = new Map<Formula, Agent[]>();
+  private readonly settler: Settler;
+  private readonly exitWeights: number[] = [];
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly waiting: Waiting,
+    casts: readonly Cast[],
+    { moves, meetingPlaces, rates }: Errands,
+    private readonly host: { random: Random; idleWeight: number; setOut(trip: Trip): void },
+  ) {
+    const { model } = machine;
+    const means = findMeans(model).means.filter(({ action }) => moves.includes(action.name));
+    this.secrecy = new Secrecy(model, means);
+    this.isMeans = model.schemas.map((schema) => means.includes(schema));
+    this.rates = model.schemas.map(({ action: { name } }) => (Object.hasOwn(rates, name) ? rates[name] : 1));
+    this.weights = model.schemas.map((schema) =>
+      machine.compiled(`weight ${schema.index}`, () => weightTemplate(model, schema)),
+    );
+    this.isMeetingPlace = model.universe.kindOf(meetingPlaces.map((name) => model.universe.numberOf(name))).has;
+    for (const { role, choices } of casts) {
+      const deeds = choices.filter((schema) => !means.includes(schema) || !role.moves.includes(schema));
+      this.stops[role.index] = machine.compiled(`stops ${role.index} ${moves}`, () => stopTemplate(model, role, deeds));
+    }
+    this.isFickle = model.goals.map(({ when, self }) => this.secrecy.followsTrip(when, self));
+    this.ownFacts = [...this.secrecy.traces].flatMap(([layout, column]) =>
+      layout.isNumber || column === SHARED ? [] : [[layout.index, column] as [number, number]],
+    );
+    for (const [table, column] of this.ownFacts) machine.tables[table].index(column);
+    for (const { move } of means) {
+      const needs = [
+        ...(move?.conditions ?? []).flatMap((part) => needsOf(part)),
+        ...(move?.sideEffects ?? []).flatMap((part) => partNeeds(part, 0)),
+      ];
+      for (const { layout } of needs) waiting.bindSteps(layout.index);
+    }
+    // What a trip did to the traveller's own facts is announced once, as it comes into sight.
+    const leavesTracks = [...this.secrecy.traces.values()].includes(SHARED);
+    this.settler = new Settler(machine, leavesTracks ? (from) => waiting.announceWrites(from) : undefined);
+  }
+
+  /** Sends an agent along as much of its plan's route as can be one trip, if that is more than a step. */
+  tryRoute(agent: Agent, turn: number): boolean {
+    const { plan } = agent;
+    if (plan === undefined) return false;
+    const route = plan.legs[plan.leg];
+    if (route.length - plan.step < 2 || !this.mayTravel(agent, turn)) return false;
+    const { reads } = this.machine;
+    const { canStep } = agent.cast.routes as Routes;
+    const noted = reads.open();
+    let count = 0;
+    let next = turn;
+    let end = turn;
+    let isMet = false;
+    for (let tested: Schema | undefined; plan.step + count < route.length && !isMet; count++) {
+      const step = route[plan.step + count];
+      const { schema } = step;
+      if (this.secrecy.watchesPlaces || schema !== tested) {
+        if (!this.isCovert(step)) break;
+        // The plan has shown that the step can be taken. It is asked again only for what it reads.
+        canStep[schema.index](agent.id, step.objects);
+        if (schema.move?.isUniform) tested = schema;
+      }
+      end = next + 1;
+      next += schema.turns;
+      isMet = this.isMeetingPlace[step.to] === 1;
+    }
+    if (count < 2) {
+      reads.close(noted);
+      return false;
+    }
+    this.waiting.waitOnReads(agent, STEPS, noted);
+    this.setOut(agent, route[plan.step].from, turn, route, plan.step, count, undefined, end);
+    return true;
+  }
+
+  /**
+   * Where an agent could do nothing but move, draws its steps up to the next place where it might do more, or up to the
+   * turn `until`.
+   */
+  tryWander(agent: Agent, turn: number, until: number): boolean {
+    const { id, cast, kept } = agent;
+    const { routes, role } = cast;
+    if (routes === undefined || until <= turn + 1) return false;
+    for (const { index } of role.moves) if (kept.undoneBy[index] !== undefined) return false;
+    const start = routes.placeOf(id);
+    if (start < 0 || !this.mayTravel(agent, turn) || this.isStop(agent, start)) return false;
+
+    const { trial, writes, reads, sideEffects, tables } = this.machine;
+    const { random, idleWeight } = this.host;
+    const { depth } = trial;
+    const noted = reads.open();
+    const steps: Step[] = [];
+    const turns: number[] = [];
+    let end = turn;
+    for (let place = start, next = turn; steps.length < MOST_WANDERED_STEPS; ) {
+      const total = this.weighExits(agent, routes, place);
+      if (total <= 0) break;
+      next = Math.min(until, next + random.failuresBefore(total / (total + idleWeight))) | 0;
+      if (next >= until) {
+        end = until;
+        break;
+      }
+      const step = this.drawExit(routes.exitsOf(place), random.next() * total);
+      if (!step.isQuiet) {
+        const from = writes.count;
+        sideEffects[step.schema.index](id, step.objects);
+        const isDefined = writes.firstUndefined(tables, from) < 0;
+        trial.take(writes, from);
+        if (!isDefined) break;
+      }
+      steps.push(step);
+      turns.push(next);
+      end = next + 1;
+      next += step.schema.turns;
+      place = step.to;
+      if (next >= until || this.isStop(agent, place)) break;
+    }
+    trial.undoTo(depth);
+    if (end === turn) {
+      reads.close(noted);
+      return false;
+    }
+    this.waiting.waitOnReads(agent, STEPS, noted);
+    this.setOut(agent, start, turn, steps, 0, steps.length, turns, end);
+    return true;
+  }
+
+  /**
+   * Brings those whom a search with some actions may have to find into the open, and keeps them there for a while. Says
+   * whether any was on a trip.
+   */
+  seek(seeker: number, task: GoalTask, means: readonly Means[], turn: number): boolean {
+    const { underWay } = this;
+    this.seekEach(seeker, task.goal.formula, task.goal.self, turn);
+    for (const { schema, isRouted } of means)
+      if (!isRouted) this.seekEach(seeker, schema.precondition, schema.actor, turn);
+    return this.underWay < underWay;
+  }
+
+  /** Puts a traveller where its steps before turn `before` have brought it. See `Settler.settle` for `now`. */
+  end(agent: Agent, before: number, now: number): void {
+    const { trip, id } = agent;
+    if (trip === undefined) return;
+    const { waiting, settler } = this;
+    agent.trip = undefined;
+    this.underWay--;
+    trip.count = settler.settle(trip, before, now);
+    trip.end = Math.min(trip.end, before);
+    agent.freeAt = settler.freeAt;
+    if (trip.turns === undefined && trip.count > 0) agent.plan?.advance(trip.count);
+    if (agent.plan?.isOver) agent.plan = undefined;
+    for (const [index, column] of this.ownFacts) {
+      const table = this.machine.tables[index];
+      if (table.indexes.length === 1) {
+        if (table.get(id) === 1) waiting.announce(index, id, id);
+      } else for (const item of table.index(column)[id]) waiting.announce(index, table.cellOf(column, id, item), id);
+    }
+    waiting.cancel(agent, STEPS);
+    waiting.wake(agent, 1 << OWN);
+  }
+
+  private seekEach(seeker: number, formula: Formula, self: Variable, turn: number): void {
+    let sought = this.sought.get(formula);
+    if (sought === undefined) {
+      sought = this.secrecy.soughtFor(formula, self).flatMap((id) => this.waiting.agentOf[id] ?? []);
+      this.sought.set(formula, sought);
+    }
+    for (const agent of sought) {
+      if (agent.id === seeker) continue;
+      agent.soughtUntil = Math.max(agent.soughtUntil, turn + SOUGHT_TURNS);
+      this.end(agent, turn, turn);
+    }
+  }
+
+  private mayTravel({ id, cast, soughtUntil, setOutAt }: Agent, turn: number): boolean {
+    // A second start in one turn could let two agents who wait on each other take turns for ever.
+    if (soughtUntil > turn || setOutAt === turn || this.secrecy.isWatchedAgent[id] === 1) return false;
+    for (const { goal } of cast.activeGoals) if (this.isFickle[goal.index]) return false;
+    return true;
+  }
+
+  private isCovert({ schema, from, to }: Step): boolean {
+    const { isWatchedPlace } = this.secrecy;
+    return this.isMeans[schema.index] && isWatchedPlace[from] === 0 && isWatchedPlace[to] === 0;
+  }
+
+  /** An agent who means to pass the place is woken by whatever could give it something to do there. */
+  private isStop(agent: Agent, place: number): boolean {
+    if (this.isMeetingPlace[place] === 1) return true;
+    const { reads } = this.machine;
+    const start = reads.count;
+    const isStop = this.stops[agent.cast.role.index](agent.id, place);
+    if (reads.count > start) this.waiting.waitOnReads(agent, OWN, start);
+    return isStop;
+  }
+
+  /** Leaves the weight of each exit in `exitWeights`, and gives their sum, or 0 where one must be taken in the open. */
+  private weighExits(agent: Agent, routes: Routes, place: number): number {
+    const { reads } = this.machine;
+    const mover = agent.id;
+    const exits = routes.exitsOf(place);
+    let total = 0;
+    for (let at = 0; at < exits.length; at++) {
+      const { schema, objects } = exits[at];
+      const { index } = schema;
+      const isOpen = this.isMeans[index] && routes.canStep[index](mover, objects);
+      const start = reads.count;
+      const weight = isOpen ? this.rates[index] * this.weights[index](mover, objects) : 0;
+      if (reads.count > start) this.waiting.waitOnReads(agent, OWN, start);
+      if (weight > 0 && !this.isCovert(exits[at])) return 0;
+      this.exitWeights[at] = weight;
+      total += weight;
+    }
+    return total;
+  }
+
+  private drawExit(exits: readonly Step[], lot: number): Step {
+    let drawn = 0;
+    for (let at = 0, left = lot; at < exits.length && left >= 0; left -= this.exitWeights[at++])
+      if (this.exitWeights[at] > 0) drawn = at;
+    return exits[drawn];
+  }
+
+  private setOut(
+    agent: Agent,
+    place: number,
+    start: number,
+    steps: readonly Step[],
+    first: number,
+    count: number,
+    turns: number[] | undefined,
+    end: number,
+  ): void {
+    const { tables, crowds } = this.machine;
+    const { id } = agent;
+    const routes = agent.cast.routes as Routes;
+    const hidden = [routes.position.layout.index, routes.cellOf(id, place)];
+    tables[hidden[0]].set(hidden[1], 0);
+    for (const [index, column] of this.ownFacts) {
+      const table = tables[index];
+      if (table.indexes.length === 1) {
+        if (table.get(id) === 1) hidden.push(index, id);
+      } else for (const item of table.index(column)[id]) hidden.push(index, table.cellOf(column, id, item));
+    }
+    for (let at = 0; at < hidden.length; at += 2) {
+      tables[hidden[at]].set(hidden[at + 1], 0);
+      this.waiting.announce(hidden[at], hidden[at + 1], id);
+    }
+    crowds.outdate();
+    agent.trip = { agent: id, place, start, steps, first, count, turns, end, hidden };
+    agent.setOutAt = start;
+    this.underWay++;
+    this.host.setOut(agent.trip);
+  }
+}

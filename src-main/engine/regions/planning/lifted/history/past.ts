@@ -1,0 +1,186 @@
+import { callText } from '../../../../pddl/model';
+import { tripActionName } from '../../../../project/errand-domain';
+import type { OutsideChange, PastEvent } from '../../views';
+import type { Entry, TimedAct } from '../entries';
+import { eachStep } from '../errands/trip';
+import type { Model } from '../model/model';
+import { rolesOf } from '../model/roles';
+import { namedAct } from '../state/naming';
+import type { Log, LoggedAct } from './log';
+import { Replay } from './replay';
+
+const MOST_FORGOTTEN_EVENTS = 10_000;
+
+/** A part of an agent's way, from the turn of its first step to the turn before which its last is over. */
+interface Leg {
+  agent: number;
+  from: number;
+  to: number;
+  turn: number;
+  over: number;
+}
+
+/** Joins each leg to the one that ended just as it began, unless that would lead back to the start. */
+function joined(legs: Leg[]): Leg[] {
+  const whole: Leg[] = [];
+  for (const leg of legs.sort((one, other) => one.agent - other.agent || one.turn - other.turn)) {
+    const last = whole.at(-1);
+    if (last?.agent === leg.agent && last.over === leg.turn && last.to === leg.from && last.from !== leg.to)
+      Object.assign(last, { to: leg.to, over: leg.over });
+    else whole.push(leg);
+  }
+  return whole;
+}
+
+/** What a log tells, by name, and what is left of the time that it has dropped. */
+export class Past {
+  /** The first turn that is remembered. */
+  firstTurn = 0;
+  forgotten: { events: PastEvent[]; eventCount: number } = { events: [], eventCount: 0 };
+  private madeReplay: Replay | undefined = undefined;
+  /** By agent, its place in a turn. */
+  private readonly lanes: Map<number, number>;
+
+  constructor(
+    private readonly model: Model,
+    private readonly log: Log,
+  ) {
+    this.lanes = new Map([...rolesOf(model).keys()].map((agent, lane) => [agent, lane]));
+  }
+
+  get replay(): Replay {
+    this.madeReplay ??= new Replay(this.model, this.log);
+    return this.madeReplay;
+  }
+
+  /** To be called when the log has been replaced. */
+  dropReplay(): void {
+    this.madeReplay = undefined;
+  }
+
+  acts(from: number, to: number, agent?: string): TimedAct[] {
+    const object = agent === undefined ? undefined : this.model.universe.numberOf(agent);
+    return this.inOrder(this.log.acts(Math.max(from, this.firstTurn), to, object)).map((act) => this.timed(act));
+  }
+
+  /**
+   * Steps that follow one another without a pause count as one trip, also where they were taken in the open. Of a trip it
+   * tells the part that lies within the turns, which stays true if the rest is cut short later.
+   */
+  errands(from: number, to: number): TimedAct[] {
+    const { model, log } = this;
+    const { names } = model.universe;
+    const first = Math.max(from, this.firstTurn);
+    const moves = model.project.levels[0].errands?.moves ?? [];
+    const acts: TimedAct[] = [];
+    const legs: Leg[] = [];
+    for (const act of log.openActs(first, to)) {
+      const { schema, objects, self: agent, turn, isTold } = act;
+      const move = !isTold && moves.includes(schema.action.name) ? schema.move : undefined;
+      if (move) legs.push({ agent, from: objects[move.from], to: objects[move.to], turn, over: turn + schema.turns });
+      else acts.push(this.timed(act));
+    }
+    for (const trip of log.trips(first, to)) {
+      let leg: Leg | undefined;
+      eachStep(trip, to, (step, turn) => {
+        if (turn < first) return;
+        leg ??= { agent: trip.agent, from: step.from, to: step.to, turn, over: turn };
+        leg.to = step.to;
+        leg.over = turn + step.schema.turns;
+      });
+      if (leg) legs.push(leg);
+    }
+    const name = tripActionName(model.level.domain);
+    for (const leg of joined(legs)) {
+      const call = { name, terms: [names[leg.agent], names[leg.from], names[leg.to]] };
+      acts.push({ agent: names[leg.agent], call, start: model.timeAt(leg.turn), end: model.timeAt(leg.over) });
+    }
+    const laneOf = ({ agent }: TimedAct): number => this.lanes.get(model.universe.numberOf(agent)) ?? this.lanes.size;
+    return acts.sort((one, other) => one.start - other.start || laneOf(one) - laneOf(other));
+  }
+
+  entries(from: number, to: number): Entry[] {
+    const { model } = this;
+    const first = Math.max(from, this.firstTurn);
+    const entries: Entry[] = [];
+    for (const { turn, schema, self, objects, isTold } of this.inOrder(this.log.acts(first, to))) {
+      if (entries.at(-1)?.before.turn !== turn) {
+        const [start, end] = [model.timeAt(turn), model.timeAt(turn + 1)];
+        entries.push({ start, end, acts: [], before: { turn }, after: { turn: turn + 1, changes: 0 } });
+      }
+      entries[entries.length - 1].acts.push(namedAct(model, schema, self, objects, isTold));
+    }
+    return [...this.changes(from, to), ...entries].sort((one, other) => one.before.turn - other.before.turn);
+  }
+
+  /** The fades, rules and outside changes that follow the turns from `from` up to `to`, and those before the very first turn. */
+  changes(from: number, to: number): Entry[] {
+    const first = from <= 0 && this.firstTurn === 0 ? 0 : Math.max(from, this.firstTurn) + 1;
+    const changes: { turn: number; change: OutsideChange }[] = [];
+    if (first <= to && this.model.vocabulary.layouts.some(({ lifetime }) => lifetime > 0)) {
+      this.replay.goTo(first === 0 ? { turn: 0, changes: 0 } : { turn: first - 1 });
+      this.replay.goOnTo({ turn: to }, (turn, effect) => changes.push({ turn, change: { kind: 'fade', effect } }));
+    }
+    for (const logged of this.log.changes(first, to)) if (!logged.state) changes.push(logged);
+    changes.sort((one, other) => one.turn - other.turn);
+    let count = 0;
+    return changes.map(({ turn, change }, at) => {
+      count = changes[at - 1]?.turn === turn ? count + 1 : 0;
+      const time = this.model.timeAt(turn);
+      return {
+        start: time,
+        end: time,
+        acts: [],
+        change,
+        before: { turn, changes: count },
+        after: { turn, changes: count + 1 },
+      };
+    });
+  }
+
+  outsideChanges(from: number, to: number): Entry[] {
+    const hasAny = this.log.changes(from, to).some(({ change, state }) => change.kind !== 'rule' && !state);
+    if (!hasAny) return [];
+    return this.changes(from, to).filter(({ change }) => change?.kind !== 'rule' && change?.kind !== 'fade');
+  }
+
+  /** Drops the oldest time until the log is within its bytes. */
+  keepWithinBytes(): void {
+    const { log } = this;
+    while (log.segments.length > 2 && log.bytes > log.mostBytes)
+      this.forgetBefore(Math.max(log.segments[1].from, this.firstTurn), true);
+  }
+
+  forgetBefore(turn: number, isDue = false): void {
+    const { log, model, forgotten } = this;
+    if (turn <= this.firstTurn && !isDue) return;
+    const { keep, horizon } = model.project.settings;
+    const level = model.level.number;
+    const events: PastEvent[] = [];
+    for (const { turn: at, change, state } of log.changes(this.firstTurn === 0 ? 0 : this.firstTurn + 1, turn))
+      if (change.kind !== 'rule' && !state) events.push({ time: model.timeAt(at), level, change });
+    const isKept = model.schemas.map(({ action }) => keep.includes(action.name));
+    const kept = log.openActs(this.firstTurn, turn, undefined, (schema, isTold) => isTold || isKept[schema.index]);
+    for (const act of kept)
+      events.push({ time: model.timeAt(act.turn), level, calls: [callText(this.timed(act).call)] });
+    if (events.length > 0) {
+      const most = horizon?.events ?? MOST_FORGOTTEN_EVENTS;
+      const all = [...forgotten.events, ...events.sort((one, other) => one.time - other.time)];
+      this.forgotten = {
+        events: all.slice(Math.max(0, all.length - most)),
+        eventCount: forgotten.eventCount + events.length,
+      };
+    }
+    this.firstTurn = turn;
+    log.segments.splice(0, log.segmentAt(turn));
+  }
+
+  private inOrder(acts: LoggedAct[]): LoggedAct[] {
+    const laneOf = ({ self }: LoggedAct): number => this.lanes.get(self) ?? 0;
+    return acts.sort((first, second) => first.turn - second.turn || laneOf(first) - laneOf(second));
+  }
+
+  private timed({ turn, schema, self, objects, isTold }: LoggedAct): TimedAct {
+    return Object.assign(namedAct(this.model, schema, self, objects, isTold), { start: this.model.timeAt(turn) });
+  }
+}

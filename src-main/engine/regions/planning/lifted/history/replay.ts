@@ -1,0 +1,149 @@
+import { levelEffect } from '../../../../project/embedded-pddl';
+import type { OutsideChange } from '../../views';
+import { changeTemplate } from '../code/conditions';
+import type { Point } from '../entries';
+import { Settler, type Trip } from '../errands/trip';
+import type { Model } from '../model/model';
+import { Machine, type MachineState } from '../state/machine';
+import { cellText } from '../state/naming';
+import type { Log, LoggedAct, LoggedChange } from './log';
+
+/** Lists the writes of an outside change. A part that the project can no longer state is left out. */
+export function listChange(machine: Machine, { effect }: OutsideChange): void {
+  const { model, writes } = machine;
+  if (effect === undefined) return;
+  const { value, errors } = levelEffect(effect, model.project.levels);
+  writes.writer = -1;
+  if (errors.length === 0) changeTemplate(model, model.effectOf(value))(machine)();
+}
+
+/** Marks the agent of a spawn as present, and that of a retirement as absent. */
+export function changePresence({ absent, model }: Machine, { kind, name = '' }: OutsideChange): void {
+  const agent = model.universe.numberOf(name);
+  if (agent >= 0 && (kind === 'spawn' || kind === 'retire')) absent[agent] = kind === 'retire' ? 1 : 0;
+}
+
+/** Is told of the facts that fade before a turn, as an effect. */
+export type FadeListener = (turn: number, effect: string) => void;
+
+/** Works out past states from a log, on a machine of its own. It goes on from where it stands whenever it can. */
+export class Replay {
+  readonly machine: Machine;
+  /** The turn before which it stands, or -1 where it stands nowhere in the log. */
+  private turn = -1;
+  /** Of the changes before that turn: whether fades have been seen to, how many were told, and how many logged ones are made. */
+  private hasFaded = false;
+  private told = 0;
+  private made = 0;
+  private readonly settler: Settler;
+
+  constructor(
+    model: Model,
+    private readonly log: Log,
+  ) {
+    this.machine = new Machine(model);
+    this.settler = new Settler(this.machine);
+  }
+
+  /** How many logged changes it has made since the last turn. */
+  get loggedChanges(): number {
+    return this.made;
+  }
+
+  /** Takes on a state in which some trips are under way, with their steps before a turn. See `Settler.settle` for `now`. */
+  show(state: MachineState, travelling: readonly Trip[], turn: number, now: number): void {
+    this.machine.load(state);
+    for (const trip of travelling) this.settler.settle(trip, turn, now);
+    this.turn = -1;
+  }
+
+  /** Starts again from the checkpoint of a segment. */
+  startAt(segment: number): void {
+    const { checkpoint, travelling, from } = this.log.segments[segment];
+    this.show(checkpoint, travelling, from, from - 1);
+    this.enter(from);
+  }
+
+  /** Comes to a point by the shortest way. */
+  goTo(point: Point): void {
+    const segment = this.log.segmentAt(point.turn);
+    const isPast =
+      this.turn > point.turn || (this.turn === point.turn && this.told > (point.changes ?? Number.POSITIVE_INFINITY));
+    const isBeforeFade = this.turn === point.turn && point.changes === 0 && this.hasFaded;
+    if (isPast || isBeforeFade || this.turn < this.log.segments[segment].from - 1 || this.turn < 0)
+      this.startAt(segment);
+    this.goOnTo(point);
+  }
+
+  /** Goes forwards to a point, past any checkpoint on the way. */
+  goOnTo({ turn: last, changes: limit = Number.POSITIVE_INFINITY }: Point, onFade?: FadeListener): void {
+    const acts = this.log.acts(this.turn, last);
+    const changes = this.log.changes(this.turn, last);
+    let [act, change] = [0, this.made];
+    for (;;) {
+      const most = this.turn === last ? limit : Number.POSITIVE_INFINITY;
+      if (!this.hasFaded && most > 0) this.fade(onFade);
+      for (; changes[change]?.turn === this.turn && this.told < most; change++) this.make(changes[change]);
+      if (this.turn === last) break;
+      const first = act;
+      while (acts[act]?.turn === this.turn) act++;
+      if (act > first) this.act(acts.slice(first, act));
+      this.enter(this.turn + 1);
+    }
+    this.machine.setClock(this.turn);
+  }
+
+  private enter(turn: number): void {
+    this.turn = turn;
+    this.hasFaded = false;
+    this.told = 0;
+    this.made = 0;
+  }
+
+  private act(acts: readonly LoggedAct[]): void {
+    const { machine, turn } = this;
+    machine.setClock(turn);
+    machine.reads.close(0);
+    for (const { schema, self, objects } of acts) {
+      machine.writes.writer = self;
+      machine.effects[schema.index](self, objects);
+      machine.tally.runs[schema.index]++;
+    }
+    machine.apply(0, turn + 1);
+  }
+
+  private fade(onFade: FadeListener | undefined): void {
+    const { machine, turn } = this;
+    const { writes, fading } = machine;
+    this.hasFaded = true;
+    if (!fading.mayFadeAt(turn)) return;
+    fading.list(turn, writes);
+    if (writes.count === 0) return;
+    const deletes = (): string[] =>
+      Array.from(
+        { length: writes.count },
+        (_, at) => `(not ${cellText(machine, writes.tables[at], writes.cells[at])})`,
+      );
+    onFade?.(turn, `(and ${deletes().join(' ')})`);
+    machine.apply(0, turn);
+    this.told++;
+  }
+
+  private make({ change, rule, state }: LoggedChange): void {
+    const { machine, turn } = this;
+    this.made++;
+    if (state) {
+      machine.load(state);
+      return;
+    }
+    this.told++;
+    machine.setClock(turn);
+    machine.writes.writer = -1;
+    for (let time = 0; time < (change.times ?? 1); time++) {
+      if (rule === undefined) listChange(machine, change);
+      else machine.ruleEffects[rule]();
+      machine.apply(0, turn, turn, change.site === undefined);
+    }
+    changePresence(machine, change);
+  }
+}

@@ -1,0 +1,154 @@
+import { type Call, type Condition, callText, type FluentValue, TOTAL_COST, type TypedName } from '../../../pddl/model';
+import type { Binding } from '../../../pddl/substitute';
+import { type Snapshot, WORLD_AGENT } from '../views';
+import { callsTemplate } from './code/actions';
+import { type Bindings, bindingsTemplate, type Holds, holdsTemplate } from './code/conditions';
+import type { Act } from './entries';
+import { conjunctsOf } from './model/formula';
+import type { Layout } from './model/layout';
+import { rolesOf } from './model/roles';
+import type { Machine } from './state/machine';
+import { cellCall, namedAct } from './state/naming';
+
+/** Beyond this many calls of one agent and action, the rest are neither listed nor counted. */
+const MOST_CALLS = 10_000;
+
+/** A state of the finest level, by name. It shows the machine as that stands, so it is only good until the machine moves. */
+export class LiftedState {
+  /** By condition, and then by the objects or the variables that it was asked with. */
+  private readonly compiled = new WeakMap<Condition, Map<string, Holds | Bindings>>();
+
+  constructor(private readonly machine: Machine) {}
+
+  get absent(): ReadonlySet<string> {
+    const { universe } = this.machine.model;
+    return new Set(
+      universe.agentsInOrder.flatMap((agent) => (this.machine.absent[agent] === 1 ? universe.names[agent] : [])),
+    );
+  }
+
+  /** Static and derived facts included. */
+  snapshot(): Snapshot {
+    const { level, universe, vocabulary } = this.machine.model;
+    const isDeclared = ({ name }: Layout): boolean => level.domain.functions.some((each) => each.name === name);
+    return {
+      level: level.number,
+      objects: universe.objects,
+      facts: vocabulary.layouts.flatMap((layout) => (layout.isNumber ? [] : this.factsOf(layout))),
+      values: vocabulary.layouts.flatMap((layout) =>
+        layout.isNumber && isDeclared(layout) ? this.valuesOf(layout) : [],
+      ),
+    };
+  }
+
+  /** By text, the facts and numbers that actions, rules, lifetimes, the clock or outside changes can change. */
+  changing(): Map<string, number | true> {
+    const { model, altered } = this.machine;
+    const changing = new Map<string, number | true>();
+    for (const layout of model.vocabulary.layouts) {
+      if (!(layout.isFluent || altered.has(layout.index))) continue;
+      if (!layout.isNumber) for (const fact of this.factsOf(layout)) changing.set(callText(fact), true);
+      else if (layout.name !== TOTAL_COST)
+        for (const { fluent, value } of this.valuesOf(layout)) changing.set(callText(fluent), value);
+    }
+    return changing;
+  }
+
+  holds(condition: Condition, binding: Binding = new Map()): boolean {
+    const { model } = this.machine;
+    const holds = this.compile(condition, [...binding].join(), () => {
+      const scope = new Map(Array.from(binding, ([variable, name]) => [variable, model.universe.numberOf(name)]));
+      return holdsTemplate(model, model.vocabulary.formula(condition, scope))(this.machine);
+    });
+    return holds(-1);
+  }
+
+  /** Each way to give the variables objects that meets the condition, once. */
+  bindings(variables: readonly TypedName[], condition: Condition): string[][] {
+    const { model } = this.machine;
+    const bindings = this.compile(condition, JSON.stringify(variables), () => {
+      const entered = model.vocabulary.enter(variables);
+      return bindingsTemplate(
+        model,
+        entered.variables,
+        model.vocabulary.formula(condition, entered.scope),
+      )(this.machine);
+    });
+    return this.distinct(bindings);
+  }
+
+  /** The calls whose conditions hold, by agent. Busy agents are not left out. */
+  applicable(filter: { agent?: string; matches?(call: Call): boolean; limit?: number } = {}): {
+    acts: Act[];
+    total: number;
+  } {
+    const { machine } = this;
+    const { model, writes } = machine;
+    const { agent, matches, limit = Number.POSITIVE_INFINITY } = filter;
+    const wanted = agent === WORLD_AGENT ? model.universe.world : agent && model.universe.numberOf(agent);
+    const found = { acts: [] as Act[], total: 0 };
+    for (const [self, role] of rolesOf(model)) {
+      if ((wanted !== undefined && self !== wanted) || machine.absent[self] === 1) continue;
+      for (const schema of role.schemas) {
+        const calls: number[][] = [];
+        const list = machine.compiled(`all calls ${schema.index}`, () =>
+          callsTemplate(model, schema, conjunctsOf(schema.precondition)),
+        );
+        list(self, calls, MOST_CALLS);
+        for (const objects of calls) {
+          if (schema.updatesNumbers) machine.effects[schema.index](self, objects);
+          const isDefined = writes.firstUndefined(machine.tables, 0) < 0;
+          writes.count = 0;
+          const act = (matches || found.total < limit) && namedAct(model, schema, self, objects);
+          if (!isDefined || (act && matches && !matches(act.call))) continue;
+          if (found.total++ < limit && act) found.acts.push(act);
+        }
+      }
+    }
+    return found;
+  }
+
+  private factsOf(layout: Layout): Call[] {
+    const { machine } = this;
+    const { model } = machine;
+    const { vocabulary } = model;
+    if (layout.stratum) machine.derivation.refresh(vocabulary.strata.indexOf(layout.stratum));
+    if (layout.stratum || !vocabulary.isDerived(layout))
+      return machine.tables[layout.index].cells().map((cell) => cellCall(model, layout, cell));
+    const bindings = machine.compiled(`facts ${layout.index}`, () => {
+      const terms = layout.columns.map((kind) => ({ kind }));
+      return bindingsTemplate(model, terms, vocabulary.fact({ layout, terms }));
+    });
+    return this.distinct(bindings).map((terms) => ({ name: layout.name, terms }));
+  }
+
+  private valuesOf(layout: Layout): FluentValue[] {
+    const table = this.machine.tables[layout.index];
+    return table
+      .cells()
+      .map((cell) => ({ fluent: cellCall(this.machine.model, layout, cell), value: table.get(cell) }));
+  }
+
+  private distinct(bindings: Bindings): string[][] {
+    const { names } = this.machine.model.universe;
+    const found = new Map<string, string[]>();
+    bindings(-1, (...objects) => {
+      found.set(
+        objects.join(),
+        objects.map((object) => names[object]),
+      );
+    });
+    return [...found.values()];
+  }
+
+  private compile<Compiled extends Holds | Bindings>(
+    condition: Condition,
+    key: string,
+    make: () => Compiled,
+  ): Compiled {
+    const known = this.compiled.get(condition) ?? new Map<string, Holds | Bindings>();
+    const compiled = known.get(key) ?? make();
+    this.compiled.set(condition, known.set(key, compiled));
+    return compiled as Compiled;
+  }
+}

@@ -1,0 +1,160 @@
+/** Conditions and effects over numbered objects, with negation pushed inwards and most derived predicates spelt out. */
+
+import type { Arithmetic, Assignment, Comparator } from '../../../../pddl/model';
+import type { Layout } from './layout';
+import type { Kind } from './universe';
+
+/** Variables are told apart by identity, so none can hide another. */
+export interface Variable {
+  kind: Kind;
+}
+
+/** A variable, or the number of an object. */
+export type Term = Variable | number;
+
+export interface Atom {
+  layout: Layout;
+  terms: Term[];
+}
+
+export type Amount =
+  | { kind: 'constant'; value: number }
+  | ({ kind: 'number' } & Atom)
+  | { kind: 'arithmetic'; operator: Arithmetic; operands: Amount[] };
+
+/** Where `value` is false, the formula says the opposite. So `forall` is an `exists` that is false. */
+export type Formula =
+  | ({ kind: 'fact'; value: boolean } & Atom)
+  | { kind: 'same'; left: Term; right: Term; value: boolean }
+  | { kind: 'member'; term: Term; of: Kind; value: boolean }
+  | { kind: 'compare'; comparator: Comparator; left: Amount; right: Amount; value: boolean }
+  | { kind: 'and' | 'or'; parts: Formula[] }
+  | { kind: 'exists'; variables: Variable[]; body: Formula; value: boolean };
+
+/** One add, delete or update. It happens for each binding of `variables` that meets `condition`. */
+export interface EffectPart extends Atom {
+  variables: Variable[];
+  condition: Formula;
+  operation: 'add' | 'delete' | Assignment;
+  amount?: Amount;
+}
+
+export const TRUE: Formula = { kind: 'and', parts: [] };
+
+export function isVariable(term: Term): term is Variable {
+  return typeof term !== 'number';
+}
+
+/** Whether a part deletes a fact of all objects of a kind, under no condition. */
+export function isWholesale({ operation, variables, condition }: EffectPart): boolean {
+  return operation === 'delete' && variables.length > 0 && conjunctsOf(condition).length === 0;
+}
+
+export function junction(kind: 'and' | 'or', parts: readonly Formula[]): Formula {
+  const flat = parts.flatMap((part) => (part.kind === kind ? part.parts : [part]));
+  const deciding = flat.find((part) => 'parts' in part && part.parts.length === 0);
+  return deciding ?? (flat.length === 1 ? flat[0] : { kind, parts: flat });
+}
+
+export function exists(variables: readonly Variable[], body: Formula): Formula {
+  return variables.length === 0 ? body : { kind: 'exists', variables: [...variables], body, value: true };
+}
+
+export function negated(formula: Formula): Formula {
+  if ('parts' in formula) return { kind: formula.kind === 'and' ? 'or' : 'and', parts: formula.parts.map(negated) };
+  return { ...formula, value: !formula.value };
+}
+
+export function conjunctsOf(formula: Formula): Formula[] {
+  return formula.kind === 'and' ? formula.parts : [formula];
+}
+
+/** The conjuncts with each `exists` among them opened, for a search to which it does not matter how often it succeeds. */
+export function opened(formula: Formula): { variables: Variable[]; conjuncts: Formula[] } {
+  const result = { variables: [] as Variable[], conjuncts: [] as Formula[] };
+  for (const part of conjunctsOf(formula)) {
+    if (part.kind !== 'exists' || !part.value) result.conjuncts.push(part);
+    else {
+      const inner = opened(part.body);
+      result.variables.push(...part.variables, ...inner.variables);
+      result.conjuncts.push(...inner.conjuncts);
+    }
+  }
+  return result;
+}
+
+export function numbersIn(amount: Amount): Atom[] {
+  if (amount.kind === 'arithmetic') return amount.operands.flatMap(numbersIn);
+  return amount.kind === 'number' ? [amount] : [];
+}
+
+/** The facts and numbers that a formula mentions. */
+export function atomsIn(formula: Formula): Atom[] {
+  if ('parts' in formula) return formula.parts.flatMap(atomsIn);
+  if (formula.kind === 'exists') return atomsIn(formula.body);
+  if (formula.kind === 'compare') return [...numbersIn(formula.left), ...numbersIn(formula.right)];
+  return formula.kind === 'fact' ? [formula] : [];
+}
+
+export function isStatic(formula: Formula): boolean {
+  return atomsIn(formula).every(({ layout }) => !layout.isFluent);
+}
+
+const freeVariables = new WeakMap<Formula, Variable[]>();
+
+/** Each once. */
+export function freeIn(formula: Formula): Variable[] {
+  let free = freeVariables.get(formula);
+  if (!free) {
+    free = [...new Set(termsIn(formula).filter(isVariable))];
+    freeVariables.set(formula, free);
+  }
+  return free;
+}
+
+function termsIn(formula: Formula): Term[] {
+  if ('parts' in formula) return formula.parts.flatMap(freeIn);
+  if (formula.kind === 'exists') return freeIn(formula.body).filter((each) => !formula.variables.includes(each));
+  if (formula.kind === 'same') return [formula.left, formula.right];
+  return formula.kind === 'member' ? [formula.term] : atomsIn(formula).flatMap(({ terms }) => terms);
+}
+
+/** The formula with each fact replaced where `replacement`, which is asked about it as a positive fact, gives one. */
+export function withFacts(formula: Formula, replacement: (fact: Atom) => Formula | undefined): Formula {
+  if ('parts' in formula)
+    return junction(
+      formula.kind,
+      formula.parts.map((part) => withFacts(part, replacement)),
+    );
+  if (formula.kind === 'exists') return { ...formula, body: withFacts(formula.body, replacement) };
+  if (formula.kind !== 'fact') return formula;
+  const replaced = replacement(formula);
+  return !replaced ? formula : formula.value ? replaced : negated(replaced);
+}
+
+/** A copy with other terms for some variables. Its quantifiers get variables of their own. */
+export function substituted(formula: Formula, terms: ReadonlyMap<Term, Term>): Formula {
+  const term = (each: Term): Term => terms.get(each) ?? each;
+  const amount = (each: Amount): Amount => {
+    if (each.kind === 'arithmetic') return { ...each, operands: each.operands.map(amount) };
+    return each.kind === 'number' ? { ...each, terms: each.terms.map(term) } : each;
+  };
+  switch (formula.kind) {
+    case 'fact':
+      return { ...formula, terms: formula.terms.map(term) };
+    case 'same':
+      return { ...formula, left: term(formula.left), right: term(formula.right) };
+    case 'member':
+      return { ...formula, term: term(formula.term) };
+    case 'compare':
+      return { ...formula, left: amount(formula.left), right: amount(formula.right) };
+    case 'exists': {
+      const variables = formula.variables.map(({ kind }) => ({ kind }));
+      const inner = new Map(terms);
+      for (const [index, variable] of formula.variables.entries()) inner.set(variable, variables[index]);
+      return { ...formula, variables, body: substituted(formula.body, inner) };
+    }
+    default:
+      return { kind: formula.kind, parts: formula.parts.map((part) => substituted(part, terms)) };
+  }
+}

@@ -1,0 +1,157 @@
+import type { Condition } from '../../../../pddl/model';
+import { conjuncts } from '../../../../pddl/walk';
+import { agentsOf } from '../../../../project/agents';
+import { CLOCK, roundedTime, TIME_OF_DAY } from '../../../../project/clock';
+import {
+  type Habits,
+  type Level,
+  type LevelCondition,
+  type LevelEffect,
+  type Project,
+  type Rule,
+  SELF,
+} from '../../../../project/project';
+import { type EffectPart, type Formula, junction, TRUE, type Variable } from './formula';
+import type { Layout } from './layout';
+import { type Conjunct, type Schema, schemasOf } from './schema';
+import { type Kind, Universe } from './universe';
+import { Vocabulary } from './vocabulary';
+
+/** A turn that never comes. Turns stay below it, so that any JavaScript engine stores them as small integers. */
+export const NEVER = 2 ** 30 - 1;
+
+export interface Goal {
+  /** Its place among the model's goals. The project's come first, in their order. */
+  index: number;
+  text: string;
+  self: Variable;
+  hours: [from: number, to: number] | undefined;
+  when: Formula;
+  formula: Formula;
+  conjuncts: Conjunct[];
+}
+
+export interface WorldRule {
+  index: number;
+  rule: Rule;
+  when: Formula;
+  effects: EffectPart[];
+}
+
+/** A level of a project in numbered objects and formulas, with nothing grounded. It holds no state of a run. */
+export class Model {
+  readonly universe: Universe;
+  readonly vocabulary: Vocabulary;
+  readonly habits: Habits;
+  readonly schemas: Schema[];
+  /** A goal that this level cannot state has no agents. */
+  readonly goals: Goal[] = [];
+  readonly rules: WorldRule[];
+  /** The tables of `(clock)` and `(time-of-day)`, where the project has a clock. */
+  readonly clocks: Layout[];
+  /** Those that wait in a pool or travel. */
+  readonly absentAtStart: number[];
+  private readonly extraGoals = new Map<string, Goal>();
+
+  constructor(
+    readonly project: Project,
+    readonly level: Level,
+  ) {
+    const { life, settings } = project;
+    const universe = new Universe(level, agentsOf(project));
+    const clockNames = settings.clock ? [CLOCK, TIME_OF_DAY] : [];
+    const ruleEffects = life.rules.flatMap(({ effect }) => this.partsOf(effect));
+    const vocabulary = new Vocabulary(universe, level, ruleEffects, [
+      ...clockNames,
+      ...Object.keys(settings.lifetimes),
+    ]);
+    this.universe = universe;
+    this.vocabulary = vocabulary;
+    this.clocks = clockNames.flatMap((name) => vocabulary.find(name, true) ?? []);
+    for (const [name, seconds] of Object.entries(settings.lifetimes)) {
+      const layout = vocabulary.find(name, false);
+      if (layout) layout.lifetime = Math.max(1, this.turnAt(seconds));
+    }
+    this.habits = life.habits[level.number - 1];
+    this.schemas = schemasOf(this.habits, level, vocabulary);
+    const numbersOf = (names: readonly string[]): number[] =>
+      names.map((name) => universe.numberOf(name)).filter((object) => object >= 0);
+    for (const { agents, goal, when, hours } of life.goals) {
+      const isStated = [goal, when].every((each) => !each || this.canState(each));
+      this.addGoal(universe.kindOf(isStated ? numbersOf(agents) : []), goal, when, hours);
+    }
+    this.rules = life.rules.map((rule, index) => ({
+      index,
+      rule,
+      when: rule.when ? this.stated(rule.when) : TRUE,
+      effects: this.effectOf(rule.effect),
+    }));
+    const pooled = [...life.pools.values()].flatMap(({ members }) => members);
+    this.absentAtStart = numbersOf([...pooled, ...life.travellers.names]);
+  }
+
+  /** The first turn that starts at or after a world time. */
+  turnAt(time: number): number {
+    return Math.min(NEVER, Math.ceil(roundedTime(time / this.level.turnSeconds))) | 0;
+  }
+
+  timeAt(turn: number): number {
+    return roundedTime(turn * this.level.turnSeconds);
+  }
+
+  effectOf(effect: LevelEffect): EffectPart[] {
+    return this.vocabulary.effect(this.partsOf(effect), new Map());
+  }
+
+  /** A goal that is not among the project's, for any agent. */
+  extraGoal(condition: LevelCondition): Goal {
+    const goal = this.extraGoals.get(condition.text) ?? this.addGoal(this.universe.agents, condition);
+    this.extraGoals.set(condition.text, goal);
+    return goal;
+  }
+
+  private addGoal(agents: Kind, goal: LevelCondition, when?: LevelCondition, hours?: Goal['hours']): Goal {
+    const self = { kind: agents };
+    const scope = new Map([[SELF, self]]);
+    const parts = conjuncts(this.conditionOf(goal)).map((written) => ({
+      written,
+      formula: this.vocabulary.formula(written, scope),
+    }));
+    const formula = junction(
+      'and',
+      parts.map((part) => part.formula),
+    );
+    const occasion = when ? this.vocabulary.formula(this.conditionOf(when), scope) : TRUE;
+    const added = { index: this.goals.length, text: goal.text, self, hours, when: occasion, formula, conjuncts: parts };
+    this.goals.push(added);
+    return added;
+  }
+
+  private stated(condition: LevelCondition): Formula {
+    return this.vocabulary.formula(this.conditionOf(condition), new Map());
+  }
+
+  /** False where the level cannot state it. */
+  private conditionOf(condition: LevelCondition): Condition {
+    if (!this.canState(condition)) return { kind: 'or', parts: [] };
+    return condition.byLevel?.[this.level.number - 1] ?? condition.condition;
+  }
+
+  private canState({ levels }: LevelCondition): boolean {
+    return levels.includes(this.level.number);
+  }
+
+  private partsOf({ parts }: LevelEffect): LevelEffect['parts'] {
+    return parts.filter(({ levels }) => levels.includes(this.level.number));
+  }
+}
+
+const models = new WeakMap<Level, Model>();
+
+/** Runs of one project share their model. */
+export function modelOf(project: Project, level = project.levels[project.levels.length - 1]): Model {
+  const known = models.get(level);
+  const model = known?.project === project ? known : new Model(project, level);
+  models.set(level, model);
+  return model;
+}

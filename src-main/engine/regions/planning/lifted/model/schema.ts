@@ -1,0 +1,236 @@
+import type { Action, Condition } from '../../../../pddl/model';
+import { conjuncts, simpleEffects } from '../../../../pddl/walk';
+import { roundedTime } from '../../../../project/clock';
+import { moveShapeOf } from '../../../../project/movement';
+import type { Habits, Level } from '../../../../project/project';
+import { mayBeOf, needsOf, partNeeds, tablesOf } from './access';
+import {
+  type Atom,
+  atomsIn,
+  conjunctsOf,
+  type EffectPart,
+  type Formula,
+  freeIn,
+  isStatic,
+  junction,
+  type Term,
+  TRUE,
+  type Variable,
+} from './formula';
+import type { Layout } from './layout';
+import type { Kind } from './universe';
+import type { Vocabulary } from './vocabulary';
+
+/** A move whose map is not given by static facts is routed only among this many places. */
+const MOST_UNLINKED_PLACES = 64;
+
+/** A conjunct of a precondition or a goal, with its text for messages. */
+export interface Conjunct {
+  formula: Formula;
+  written: Condition;
+}
+
+/** Where movers are: a table with a mover in one column and its place in the other. */
+export interface Position {
+  layout: Layout;
+  moverColumn: number;
+}
+
+/** What makes an action a step by which its agent moves itself. */
+export interface Move extends Position {
+  /** Positions among the parameters. */
+  from: number;
+  to: number;
+  /** The conjuncts that say which steps there are, whoever moves and whenever. */
+  links: Formula[];
+  /** The other conjuncts, but for the mover's being at `from`. */
+  conditions: Formula[];
+  /** The effects other than the change of place. */
+  sideEffects: EffectPart[];
+  /** Its conditions are the same for every step of a route: they name no place, and no move changes what they read. */
+  isUniform: boolean;
+}
+
+/**
+ * An action with its agent at a fixed parameter. Most actions make one schema. One whose parameters may or may not be
+ * agents makes one for each parameter that can be the first agent, and one for the world.
+ */
+export interface Schema {
+  index: number;
+  action: Action;
+  parameters: Variable[];
+  /** The position of the agent among the parameters, or -1 where the world acts. */
+  actorAt: number;
+  /** For the world, a variable that nothing mentions. */
+  actor: Variable;
+  precondition: Formula;
+  conjuncts: Conjunct[];
+  effects: EffectPart[];
+  updatesNumbers: boolean;
+  /** The changing tables that decide whether it can run and what it does. */
+  tablesRead: Int32Array;
+  /** The first that applies counts, and the last always does. */
+  weights: { when: Formula; weight: number }[];
+  /** The turns for which it keeps its agent busy; at least 1. */
+  turns: number;
+  /** Whether it depends on facts about other agents that can change. */
+  isSocial: boolean;
+  /** Whether a term of its precondition seems to be another agent. Only speed and fairness rest on this. */
+  isPartner(term: Term): boolean;
+  move: Move | undefined;
+}
+
+export function schemasOf(habits: Habits, level: Level, vocabulary: Vocabulary): Schema[] {
+  const schemas: Schema[] = [];
+  for (const action of level.domain.actions) {
+    const variants = actorVariants(action, vocabulary).map((each) => schemaOf(action, each, habits, level, vocabulary));
+    const possible = variants.filter(fitsStaticFacts);
+    for (const schema of possible.length > 0 ? possible : variants) schemas.push({ ...schema, index: schemas.length });
+  }
+  const traces = new Set(schemas.flatMap(({ move, effects }) => (move ? effects.map(({ layout }) => layout) : [])));
+  for (const { move, actor, parameters } of schemas) {
+    if (!move) continue;
+    const namesAgents = parameters.some(
+      (each, at) => each !== actor && at !== move.from && at !== move.to && mayBeOf(each, vocabulary.universe.agents),
+    );
+    move.layout.singleValued = 1 - move.moverColumn;
+    move.isUniform =
+      !namesAgents &&
+      move.conditions.every(
+        (part) =>
+          freeIn(part).every((each) => each === actor) && !needsOf(part).some(({ layout }) => traces.has(layout)),
+      );
+  }
+  return schemas;
+}
+
+interface Variant {
+  actorAt: number;
+  kinds: Kind[];
+}
+
+function actorVariants({ parameters, agents }: Action, { universe }: Vocabulary): Variant[] {
+  const kinds = parameters.map(({ types }) => universe.kindOfTypes(types));
+  const declared = parameters.findIndex(({ name }) => name === agents[0]);
+  if (declared >= 0) return [{ actorAt: declared, kinds }];
+  const isAgent = (object: number): boolean => universe.agents.has[object] === 1;
+  const variants: Variant[] = [];
+  for (const [actorAt, kind] of kinds.entries()) {
+    if (kind.members.length > 0 && !kind.overlaps(universe.agents)) continue;
+    variants.push({ actorAt, kinds: kinds.with(actorAt, kind.where(isAgent)) });
+    if (kind.isWithin(universe.agents)) return variants;
+    kinds[actorAt] = kind.where((object) => !isAgent(object));
+  }
+  return [...variants, { actorAt: -1, kinds }];
+}
+
+/** In an untyped domain, this is what tells that a room is never the agent of `walk`. */
+function fitsStaticFacts({ precondition }: Schema): boolean {
+  return conjunctsOf(precondition).every((part) => {
+    if (part.kind !== 'fact' || !part.value || part.layout.isFluent || part.layout.stratum) return true;
+    const { layout, terms } = part;
+    return layout.initial.cells.some((cell) =>
+      terms.every((term, column) => typeof term === 'number' || term.kind.has[layout.objectAt(cell, column)] === 1),
+    );
+  });
+}
+
+function schemaOf(action: Action, variant: Variant, habits: Habits, level: Level, vocabulary: Vocabulary): Schema {
+  const { universe } = vocabulary;
+  const parameters = variant.kinds.map((kind) => ({ kind }));
+  const scope = new Map(action.parameters.map(({ name }, index) => [name, parameters[index]]));
+  const actor = parameters[variant.actorAt] ?? { kind: universe.kindOf([universe.world]) };
+  const parts = conjuncts(action.precondition).map((written) => ({
+    written,
+    formula: vocabulary.formula(written, scope),
+  }));
+  const precondition = junction(
+    'and',
+    parts.map(({ formula }) => formula),
+  );
+  const given = (habits.weights.get(action.name) ?? []).flatMap(({ when, weight }) =>
+    !when || when.levels.includes(level.number)
+      ? [{ when: when ? vocabulary.formula(when.condition, scope) : TRUE, weight }]
+      : [],
+  );
+  const weights = [...given, { when: TRUE, weight: 1 }];
+  weights.length = weights.findIndex(({ when }) => when === TRUE) + 1;
+  const seconds = habits.durations.get(action.name) ?? 0;
+  const effects = vocabulary.effect(simpleEffects(action.effect), scope);
+  const isPartner = (term: Term): boolean => term !== actor && seemsAgent(term, precondition, universe.agents);
+  const schema: Schema = {
+    index: -1,
+    action,
+    parameters,
+    actorAt: variant.actorAt,
+    actor,
+    precondition,
+    conjuncts: parts,
+    effects,
+    tablesRead: tablesOf([...needsOf(precondition), ...effects.flatMap((part) => partNeeds(part, 0))]),
+    updatesNumbers: effects.some(({ layout }) => layout.isNumber),
+    weights,
+    turns: Math.min(2 ** 29, Math.max(1, Math.ceil(roundedTime(seconds / level.turnSeconds)))) | 0,
+    isSocial: needsOf(precondition).some(({ terms }) => !terms.includes(actor) && terms.some(isPartner)),
+    isPartner,
+    move: undefined,
+  };
+  schema.move = moveOf(schema, vocabulary);
+  return schema;
+}
+
+/** In an untyped domain any variable may be an agent, so the facts that hold at the start are asked too. */
+function seemsAgent(term: Term, precondition: Formula, agents: Kind): boolean {
+  const isNeverAgent = ({ layout, terms }: Atom): boolean => {
+    const column = terms.indexOf(term);
+    const { cells } = layout.initial;
+    return column >= 0 && cells.length > 0 && !cells.some((cell) => agents.has[layout.objectAt(cell, column)] === 1);
+  };
+  return mayBeOf(term, agents) && !atomsIn(precondition).some(isNeverAgent);
+}
+
+function moveOf(
+  { action, actor, actorAt, parameters, precondition, effects }: Schema,
+  vocabulary: Vocabulary,
+): Move | undefined {
+  const shape = moveShapeOf(action);
+  const layout = shape && vocabulary.find(shape.predicate, false);
+  if (!shape || !layout || shape.mover !== actorAt) return undefined;
+  const { from, to, moverArgument: moverColumn } = shape;
+  const isPosition = (part: Formula): boolean =>
+    part.kind === 'fact' &&
+    part.value &&
+    part.layout === layout &&
+    part.terms[moverColumn] === actor &&
+    part.terms[1 - moverColumn] === parameters[from];
+  const others = conjunctsOf(precondition).filter((part) => !isPosition(part));
+  const links = others.filter((part) => isStatic(part) && !freeIn(part).includes(actor));
+  const conditions = others.filter((part) => !links.includes(part));
+  const isLinked = (variable: Variable): boolean =>
+    links.some((part) => part.kind !== 'same' && freeIn(part).includes(variable)) ||
+    (variable === parameters[to] && variable.kind.members.length <= MOST_UNLINKED_PLACES);
+  const open = parameters.filter((_, index) => index !== from && index !== actorAt);
+  const sideEffects = effects.filter((part) => part.layout !== layout);
+  const readsOwnPlace = [...conditions, ...sideEffects.map(({ condition }) => condition)]
+    .flatMap((part) => needsOf(part))
+    .some((need) => need.layout === layout && need.terms[moverColumn] === actor);
+  if (readsOwnPlace || !open.every(isLinked)) return undefined;
+  return { layout, moverColumn, from, to, links, conditions, sideEffects, isUniform: false };
+}
+
+/** One action with its objects. The entry of the agent is not read, so that agents can share a step. */
+export class Step {
+  /** Of a move, the places left and reached. Otherwise -1. */
+  readonly from: number;
+  readonly to: number;
+  /** Known to change nothing but the mover's place. */
+  isQuiet = false;
+
+  constructor(
+    readonly schema: Schema,
+    readonly objects: number[],
+  ) {
+    this.from = schema.move ? objects[schema.move.from] : -1;
+    this.to = schema.move ? objects[schema.move.to] : -1;
+  }
+}

@@ -1,0 +1,102 @@
+import type { TypedName } from '../../../../pddl/model';
+import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
+import type { Level } from '../../../../project/project';
+
+/** A set of objects, such as those of a type. */
+export class Kind {
+  /** By object, 1 for a member. */
+  readonly has: Uint8Array;
+  private readonly shared = new Map<Kind, number>();
+
+  /** `members` is in rising order, and `objectCount` is the size of the universe. */
+  constructor(
+    readonly members: readonly number[],
+    objectCount: number,
+  ) {
+    this.has = new Uint8Array(objectCount + 1);
+    for (const member of members) this.has[member] = 1;
+  }
+
+  overlaps(other: Kind): boolean {
+    return this.countShared(other) > 0;
+  }
+
+  isWithin(other: Kind): boolean {
+    return this.countShared(other) === this.members.length;
+  }
+
+  where(test: (member: number) => boolean): Kind {
+    const members = this.members.filter(test);
+    return members.length === this.members.length ? this : new Kind(members, this.has.length - 1);
+  }
+
+  private countShared(other: Kind): number {
+    let count = this.shared.get(other);
+    if (count === undefined) {
+      const [small, large] = this.members.length < other.members.length ? [this, other] : [other, this];
+      count = small.members.reduce((sum, member) => sum + large.has[member], 0);
+      this.shared.set(other, count);
+    }
+    return count;
+  }
+}
+
+/** Numbers a level's objects so that those of one type, and of its subtypes, are neighbours. */
+export class Universe {
+  /** As declared. */
+  readonly objects: TypedName[];
+  /** By number. */
+  readonly names: string[];
+  /** In the order of declaration. */
+  readonly agentsInOrder: number[];
+  readonly agents: Kind;
+  private readonly numbered: TypedName[];
+  private readonly numbers: Map<string, number>;
+  private readonly hierarchy: TypeHierarchy;
+  private readonly kinds = new Map<string, Kind>();
+
+  constructor({ domain, problem }: Level, agentNames: ReadonlySet<string>) {
+    this.hierarchy = new TypeHierarchy(domain);
+    this.objects = [...new Map([...domain.constants, ...problem.objects].map((each) => [each.name, each])).values()];
+    const types = [...new Set(this.objects.map((object) => object.types[0]))];
+    const pathOf = (type: string): string => [...this.hierarchy.lineage(type)].reverse().join(' ');
+    types.sort((first, second) => (pathOf(first) < pathOf(second) ? -1 : 1));
+    const ranks = new Map(types.map((type, rank) => [type, rank]));
+    const rankOf = (object: TypedName): number => ranks.get(object.types[0]) ?? 0;
+    this.numbered = this.objects.toSorted((first, second) => rankOf(first) - rankOf(second));
+    this.names = this.numbered.map(({ name }) => name);
+    this.numbers = new Map(this.names.map((name, number) => [name, number]));
+    this.agentsInOrder = this.objects.flatMap(({ name }) => (agentNames.has(name) ? this.numberOf(name) : []));
+    this.agents = this.kindOf(this.agentsInOrder);
+  }
+
+  /** The number that stands for the world where it acts. No object has it. */
+  get world(): number {
+    return this.names.length;
+  }
+
+  /** -1 for a name that is no object. */
+  numberOf(name: string): number {
+    return this.numbers.get(name) ?? -1;
+  }
+
+  kindOf(objects: Iterable<number>): Kind {
+    return new Kind(
+      [...new Set(objects)].sort((first, second) => first - second),
+      this.names.length,
+    );
+  }
+
+  kindOfTypes(types: readonly string[]): Kind {
+    const key = types.join(' ');
+    let kind = this.kinds.get(key);
+    if (!kind) {
+      const members: number[] = [];
+      for (const [number, object] of this.numbered.entries())
+        if (this.hierarchy.fits(object.types, types)) members.push(number);
+      kind = new Kind(members, this.names.length);
+      this.kinds.set(key, kind);
+    }
+    return kind;
+  }
+}

@@ -1,0 +1,212 @@
+import {
+  type Call,
+  type Condition,
+  type DerivedRule,
+  type Expression,
+  type Signature,
+  TOTAL_COST,
+  type TypedName,
+} from '../../../../pddl/model';
+import { stratify } from '../../../../pddl/strata';
+import { type GuardedEffect, literalsOf, simpleEffects } from '../../../../pddl/walk';
+import type { Level } from '../../../../project/project';
+import {
+  type Amount,
+  type Atom,
+  atomsIn,
+  type EffectPart,
+  type Formula,
+  isVariable,
+  junction,
+  negated,
+  type Term,
+  type Variable,
+} from './formula';
+import { Layout, type Stratum } from './layout';
+import type { Kind, Universe } from './universe';
+
+/** A derived predicate that would mention more facts than this when spelt out is stored instead. */
+const MOST_SPELT_OUT = 60;
+
+/** By name, what the variables in reach stand for. */
+export type Scope = ReadonlyMap<string, Term>;
+
+/** A level's predicates and functions as tables, and the translation of its PDDL into formulas over them. */
+export class Vocabulary {
+  readonly layouts: Layout[] = [];
+  /** In the order of evaluation. */
+  readonly strata: Stratum[] = [];
+  private readonly predicates = new Map<string, Layout>();
+  private readonly functions = new Map<string, Layout>();
+  private readonly speltOut = new Map<string, DerivedRule[]>();
+
+  /** `effects` are all that the level's actions and rules have, and `changing` names other tables that change. */
+  constructor(
+    readonly universe: Universe,
+    { domain, problem }: Level,
+    ruleEffects: readonly GuardedEffect[],
+    changing: readonly string[],
+  ) {
+    const effects = [...ruleEffects, ...domain.actions.flatMap((each) => simpleEffects(each.effect, each.parameters))];
+    for (const each of domain.predicates) this.predicates.set(each.name, this.declare(each, false, effects));
+    for (const each of domain.functions) this.functions.set(each.name, this.declare(each, true, effects));
+    if (!this.functions.has(TOTAL_COST))
+      this.functions.set(TOTAL_COST, this.declare({ name: TOTAL_COST, parameters: [] }, true, effects));
+    for (const layout of this.layouts) layout.isFluent ||= changing.includes(layout.name);
+    const cost = { fluent: { name: TOTAL_COST, terms: [] }, value: 0 };
+    for (const fact of problem.facts) this.start(this.predicates.get(fact.name), fact, 1);
+    for (const { fluent, value } of [cost, ...problem.values])
+      this.start(this.functions.get(fluent.name), fluent, value);
+    for (const rules of stratify(domain.rules).strata) this.derive(rules);
+  }
+
+  find(name: string, isNumber: boolean): Layout | undefined {
+    return (isNumber ? this.functions : this.predicates).get(name);
+  }
+
+  /** Whether the predicate is derived, so that no effect writes it. */
+  isDerived(layout: Layout): boolean {
+    return !layout.isNumber && (layout.stratum !== undefined || this.speltOut.has(layout.name));
+  }
+
+  /** A variable for each parameter, and the scope in which their names stand for them. */
+  enter(parameters: readonly TypedName[], outer: Scope = new Map()): { variables: Variable[]; scope: Scope } {
+    const variables = parameters.map(({ types }) => ({ kind: this.universe.kindOfTypes(types) }));
+    const scope = new Map(outer);
+    for (const [index, { name }] of parameters.entries()) scope.set(name, variables[index]);
+    return { variables, scope };
+  }
+
+  formula(condition: Condition, scope: Scope): Formula {
+    switch (condition.kind) {
+      case 'atom':
+        return this.fact(this.atom(condition.atom, false, scope));
+      case 'equals':
+        return {
+          kind: 'same',
+          left: this.term(condition.left, scope),
+          right: this.term(condition.right, scope),
+          value: true,
+        };
+      case 'compare': {
+        const [left, right] = [condition.left, condition.right].map((side) => this.amount(side, scope));
+        return { kind: 'compare', comparator: condition.comparator, left, right, value: true };
+      }
+      case 'not':
+        return negated(this.formula(condition.condition, scope));
+      case 'imply':
+        return junction('or', [
+          negated(this.formula(condition.premise, scope)),
+          this.formula(condition.conclusion, scope),
+        ]);
+      case 'and':
+      case 'or':
+        return junction(
+          condition.kind,
+          condition.parts.map((part) => this.formula(part, scope)),
+        );
+      default: {
+        const inner = this.enter(condition.variables, scope);
+        const body = this.formula(condition.condition, inner.scope);
+        const value = condition.kind === 'exists';
+        return { kind: 'exists', variables: inner.variables, body: value ? body : negated(body), value };
+      }
+    }
+  }
+
+  /** That a predicate, basic or derived, holds of some terms. */
+  fact({ layout, terms }: Atom): Formula {
+    const rules = this.speltOut.get(layout.name);
+    if (!rules) return { kind: 'fact', layout, terms, value: true };
+    const cases = rules.map(({ parameters, body }) => {
+      const scope = new Map(parameters.map(({ name }, index) => [name, terms[index]]));
+      const fits = parameters.flatMap(({ types }, index): Formula[] => {
+        const [term, of] = [terms[index], this.universe.kindOfTypes(types)];
+        const isSure = isVariable(term) ? term.kind.isWithin(of) : of.has[term] === 1;
+        return isSure ? [] : [{ kind: 'member', term, of, value: true }];
+      });
+      return junction('and', [...fits, this.formula(body, scope)]);
+    });
+    return junction('or', cases);
+  }
+
+  /** Deletes come first, so that an add beats a delete. */
+  effect(parts: readonly GuardedEffect[], outer: Scope): EffectPart[] {
+    const translated = parts.map(({ variables: quantified, conditions, effect }): EffectPart => {
+      const { variables, scope } = this.enter(quantified, outer);
+      const condition = this.formula({ kind: 'and', parts: conditions }, scope);
+      if (effect.kind !== 'numeric')
+        return { ...this.atom(effect.atom, false, scope), variables, condition, operation: effect.kind };
+      const amount = this.amount(effect.value, scope);
+      return { ...this.atom(effect.fluent, true, scope), variables, condition, operation: effect.assignment, amount };
+    });
+    return translated.sort(
+      (first, second) => Number(second.operation === 'delete') - Number(first.operation === 'delete'),
+    );
+  }
+
+  private amount(expression: Expression, scope: Scope): Amount {
+    if (expression.kind === 'number') return { kind: 'constant', value: expression.value };
+    if (expression.kind === 'fluent') return { kind: 'number', ...this.atom(expression.fluent, true, scope) };
+    const operands = expression.operands.map((operand) => this.amount(operand, scope));
+    if (operands.length === 1 && expression.operator === '-') operands.unshift({ kind: 'constant', value: 0 });
+    return { kind: 'arithmetic', operator: expression.operator, operands };
+  }
+
+  private atom({ name, terms }: Call, isNumber: boolean, scope: Scope): Atom {
+    const layout = this.find(name, isNumber);
+    if (!layout) throw new Error(`the level has no ${isNumber ? 'function' : 'predicate'} "${name}"`);
+    return { layout, terms: terms.map((term) => this.term(term, scope)) };
+  }
+
+  private term(name: string, scope: Scope): Term {
+    return scope.get(name) ?? this.universe.numberOf(name);
+  }
+
+  /** An effect may name a wider type than the declaration does, and its objects then need cells too. */
+  private declare({ name, parameters }: Signature, isNumber: boolean, effects: readonly GuardedEffect[]): Layout {
+    const writes = effects.flatMap(({ variables, effect }) => {
+      const call = effect.kind === 'numeric' ? effect.fluent : effect.atom;
+      return call.name === name && (effect.kind === 'numeric') === isNumber ? [{ call, variables }] : [];
+    });
+    const columns = parameters.map(({ types }, column): Kind => {
+      const declared = this.universe.kindOfTypes(types);
+      const wider = writes
+        .flatMap(({ call, variables }) => variables.findLast((each) => each.name === call.terms[column]) ?? [])
+        .filter((variable) => !this.universe.kindOfTypes(variable.types).isWithin(declared));
+      return this.universe.kindOfTypes([...types, ...wider.flatMap((variable) => variable.types)]);
+    });
+    const layout = new Layout(this.layouts.length, name, isNumber, columns);
+    layout.isFluent = writes.length > 0;
+    this.layouts.push(layout);
+    return layout;
+  }
+
+  private start(layout: Layout | undefined, { terms }: Call, value: number): void {
+    const cell = layout?.cellOf(terms.map((term) => this.universe.numberOf(term))) ?? -1;
+    if (cell < 0) return;
+    layout?.initial.cells.push(cell);
+    layout?.initial.values.push(value);
+  }
+
+  private derive(rules: DerivedRule[]): void {
+    const names = new Set(rules.map(({ name }) => name));
+    const isRecursive = rules.some(({ body }) => literalsOf(body).some(({ atom }) => names.has(atom.name)));
+    const translated = rules.flatMap(({ name, parameters, body }) => {
+      const head = this.predicates.get(name);
+      const { variables, scope } = this.enter(parameters);
+      return head ? [{ head, parameters: variables, body: this.formula(body, scope) }] : [];
+    });
+    const read = translated.flatMap(({ body }) => atomsIn(body)).map(({ layout }) => layout);
+    const sources = [...new Set(read.flatMap((layout) => layout.stratum?.sources ?? layout))].filter(
+      (layout) => layout.isNumber || !names.has(layout.name),
+    );
+    const stratum = isRecursive || read.length > MOST_SPELT_OUT ? { rules: translated, sources } : undefined;
+    if (stratum) this.strata.push(stratum);
+    else this.speltOut.set(rules[0].name, rules);
+    for (const { head } of translated) {
+      head.stratum = stratum;
+      head.isFluent = sources.some(({ isFluent }) => isFluent);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { compare } from '../../../../pddl/arithmetic';
+import { type Atom, conjunctsOf, type Formula, isVariable, type Term } from '../model/formula';
+import type { Goal } from '../model/model';
+import type { Role } from '../model/roles';
+
+/** Whether two goals of one agent plainly cannot hold together. Where it says no, a search finds out. */
+export function contradicts(first: Goal, second: Goal, { position }: Role): boolean {
+  const isSame = (one: Term, other: Term): boolean => one === other || (one === first.self && other === second.self);
+  const isSameAtom = (one: Atom, other: Atom): boolean =>
+    one.layout === other.layout && one.terms.every((term, column) => isSame(term, other.terms[column]));
+
+  const clash = (one: Formula, other: Formula): boolean => {
+    if (one.kind === 'fact' && other.kind === 'fact') {
+      if (isSameAtom(one, other)) return one.value !== other.value;
+      if (!position || one.layout !== position.layout || other.layout !== one.layout) return false;
+      const places = [one, other].map(({ terms }) => terms[1 - position.moverColumn]);
+      const isOwn = one.terms[position.moverColumn] === first.self && other.terms[position.moverColumn] === second.self;
+      return isOwn && one.value && other.value && !places.some(isVariable);
+    }
+    if (one.kind !== 'compare' || one.left.kind !== 'number' || one.right.kind !== 'constant') return false;
+    if (other.kind !== 'compare' || other.left.kind !== 'number' || other.right.kind !== 'constant') return false;
+    if (!isSameAtom(one.left, other.left)) return false;
+    // Two bounds on one number can only both hold at one of them, between them, or beyond both.
+    const [a, b] = [one.right.value, other.right.value];
+    const samples = [a, b, (a + b) / 2, Math.min(a, b) - 1, Math.max(a, b) + 1];
+    return !samples.some(
+      (x) => compare(one.comparator, x, a) === one.value && compare(other.comparator, x, b) === other.value,
+    );
+  };
+  return conjunctsOf(first.formula).some((one) => conjunctsOf(second.formula).some((other) => clash(one, other)));
+}

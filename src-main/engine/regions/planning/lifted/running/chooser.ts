@@ -1,0 +1,185 @@
+import { Random } from '../../../../base/random';
+import { type Options, optionsTemplate, type Test } from '../code/actions';
+import { type Footprint, footprintTemplates } from '../code/footprints';
+import type { Schema } from '../model/schema';
+import type { Machine } from '../state/machine';
+import { type Agent, PLAN } from './agent';
+import { Ledger } from './ledger';
+
+/** How often a call that does not fit the turn is drawn again, before all calls are tested or, in a crowd, the agent idles. */
+const [DRAWS, DRAWS_IN_A_CROWD] = [3, 12];
+
+/** Lets an errand level put travellers where they are, before an action that could tell. Says whether it moved any. */
+export type Exposure = (schema: Schema) => boolean;
+
+/**
+ * Makes up a turn by its rule: in a random order, each agent takes the next step of its plan, or picks by weight among
+ * idling and its calls that interfere with none chosen before.
+ */
+export class Chooser {
+  /** By schema, a factor on its weights. */
+  readonly rates: Float64Array;
+  exposure: Exposure | undefined = undefined;
+  readonly idleWeight: number;
+  private readonly options: Options[];
+  private readonly footprints: (Footprint | undefined)[];
+  private readonly ledger: Ledger;
+  private readonly random = new Random();
+  private readonly order: Agent[] = [];
+  private readonly exactWeights: Float64Array;
+  /** Whether more than one agent may act, so that footprints matter. */
+  private isShared = false;
+  /** The call that a filter is asked about is in the `drawn` of this agent. */
+  private agent!: Agent;
+  private schema!: Schema;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly applies: readonly Test[],
+    idleWeight: number,
+  ) {
+    const { model } = machine;
+    this.idleWeight = idleWeight;
+    this.rates = new Float64Array(model.schemas.length).fill(1);
+    this.exactWeights = new Float64Array(model.schemas.length);
+    this.options = model.schemas.map((schema) =>
+      machine.compiled(`options ${schema.index}`, () => optionsTemplate(model, schema)),
+    );
+    this.footprints = machine.compiled('footprints', () => {
+      const templates = footprintTemplates(model);
+      return (own) => templates.map((template) => template?.(own));
+    });
+    this.ledger = new Ledger(machine.tables);
+  }
+
+  /** Brings the weights of some of an agent's choices up to date. */
+  weigh(agent: Agent, from: number, to: number): void {
+    const { choices } = agent.cast;
+    for (let at = from; at < to; at++)
+      agent.weights[at] = this.sum(agent, choices[at], Number.POSITIVE_INFINITY, false);
+  }
+
+  beginTurn(isShared: boolean): void {
+    this.isShared = isShared;
+    if (isShared) this.ledger.clear();
+  }
+
+  /** Enters a call in the turn, unless it interferes or one of its numbers has no value. */
+  admit(agent: Agent, schema: Schema, objects: readonly number[]): boolean {
+    if (!this.fits(agent.id, schema, objects)) return false;
+    if (this.isShared && this.footprints[schema.index] !== undefined) this.ledger.record();
+    agent.schema = schema;
+    agent.objects = objects;
+    return true;
+  }
+
+  hasValues(self: number, schema: Schema, objects: readonly number[]): boolean {
+    if (!schema.updatesNumbers) return true;
+    const { writes, tables, effects } = this.machine;
+    const from = writes.count;
+    effects[schema.index](self, objects);
+    const isDefined = writes.firstUndefined(tables, from) < 0;
+    writes.count = from;
+    return isDefined;
+  }
+
+  /** Gives each of the agents, who are all due, its action or none. The choice follows from `stream` and the two keys. */
+  choose(due: readonly Agent[], stream: Random, turn: number, attempt: number): void {
+    const { order, random } = this;
+    random.branchFrom(stream, turn, attempt);
+    for (let at = 0; at < due.length; at++) {
+      const other = at === 0 ? 0 : random.below(at + 1);
+      order[at] = order[other] ?? due[at];
+      order[other] = due[at];
+    }
+    for (let at = 0; at < due.length; at++) {
+      const agent = order[at];
+      if (agent.plan === undefined) this.drawFor(agent, attempt > 0);
+      else {
+        const { schema, objects } = agent.plan.next;
+        this.expose(schema);
+        if (this.applies[schema.index](agent.id, objects)) this.admit(agent, schema, objects);
+        else agent.news |= 1 << PLAN;
+      }
+    }
+  }
+
+  /** Travellers who come into the open may act too, so the turn is then shared. */
+  private expose(schema: Schema): boolean {
+    if (this.exposure?.(schema) !== true) return false;
+    if (!this.isShared) this.beginTurn(true);
+    return true;
+  }
+
+  /**
+   * An agent is due because its draw has already come out against idling. Drawing again among all, idling included,
+   * until the call fits gives each call that fits its share.
+   */
+  private drawFor(agent: Agent, mayIdle: boolean): void {
+    const draws = agent.isInCrowd ? DRAWS_IN_A_CROWD : DRAWS;
+    for (let draw = 0; draw < draws; draw++) {
+      const schema = this.draw(agent, agent.weights, draw > 0 || mayIdle ? this.idleWeight : 0, false);
+      if (schema === undefined) return;
+      const isStale = this.expose(schema) && !this.applies[schema.index](agent.id, agent.drawn);
+      if (!isStale && this.admit(agent, schema, agent.drawn)) return;
+    }
+    if (agent.isInCrowd) return;
+    const { choices } = agent.cast;
+    for (let at = 0; at < choices.length; at++) {
+      if (agent.weights[at] > 0) this.expose(choices[at]);
+      this.exactWeights[at] = agent.weights[at] > 0 ? this.sum(agent, choices[at], Number.POSITIVE_INFINITY, true) : 0;
+    }
+    const schema = this.draw(agent, this.exactWeights, this.idleWeight, true);
+    if (schema !== undefined) this.admit(agent, schema, agent.drawn);
+  }
+
+  /** Leaves the call in the agent's `drawn`. Nothing where the agent idles. */
+  private draw(agent: Agent, weights: Float64Array, idleWeight: number, mustFit: boolean): Schema | undefined {
+    const { choices } = agent.cast;
+    let total = idleWeight;
+    for (let at = 0; at < choices.length; at++) total += weights[at];
+    let lot = this.random.next() * total;
+    for (let at = 0; at < choices.length; at++) {
+      if (lot < weights[at]) return this.sum(agent, choices[at], lot, mustFit) < 0 ? choices[at] : undefined;
+      lot -= weights[at];
+    }
+    return undefined;
+  }
+
+  private sum(agent: Agent, schema: Schema, lot: number, mustFit: boolean): number {
+    const { index } = schema;
+    const rate = this.rates[index];
+    const isFiltered = mustFit || agent.kept.undoneBy[index] !== undefined;
+    if (isFiltered) {
+      this.agent = agent;
+      this.schema = schema;
+    }
+    const filter = mustFit ? this.keepsGoalsAndFits : isFiltered ? this.keepsGoals : undefined;
+    return rate === 0 ? 0 : rate * this.options[index](agent.id, lot / rate, agent.drawn, filter);
+  }
+
+  private readonly keepsGoals = (): boolean => {
+    const { trial } = this.machine;
+    const { id, drawn, kept } = this.agent;
+    const goals = kept.undoneBy[this.schema.index];
+    if (goals === undefined) return true;
+    const { depth } = trial;
+    let holds = this.machine.tryCall(this.schema, id, drawn);
+    for (let at = 0; holds && at < goals.length; at++) holds = goals[at](id);
+    trial.undoTo(depth);
+    return holds;
+  };
+
+  private readonly keepsGoalsAndFits = (): boolean =>
+    this.keepsGoals() && this.fits(this.agent.id, this.schema, this.agent.drawn);
+
+  private fits(self: number, schema: Schema, objects: readonly number[]): boolean {
+    const footprint = this.footprints[schema.index];
+    if (this.isShared && footprint !== undefined) {
+      this.ledger.beginAction();
+      footprint(self, objects, this.ledger);
+      if (!this.ledger.fits()) return false;
+    }
+    return this.hasValues(self, schema, objects);
+  }
+}

@@ -1,0 +1,216 @@
+import type { Random } from '../../../../base/random';
+import { NEVER } from '../model/model';
+import type { Aim } from '../planning/aim';
+import { type Leisure, leisureOf, restAfter, workOfTurn } from '../planning/patience';
+import { Plan } from '../planning/plan';
+import { type Failure, Planner } from '../planning/planner';
+import type { GoalTask } from '../planning/task';
+import type { Machine } from '../state/machine';
+import { type Agent, FAILURES, PLAN, type Setback } from './agent';
+import type { Waiting } from './waiting';
+
+/** Each time in a row that a search gives up, the next one is longer and the wait before it doubles, up to this factor. */
+const MOST_PATIENCE = 8;
+/** A plan for all objects of a kind that has this many legs is mended stretch by stretch once it breaks. */
+const CAMPAIGN_LEGS = 6;
+
+/** How often one goal of one agent was out of reach. Times are turns. */
+export interface FailureRecord {
+  lane: number;
+  goal: number;
+  reason: string;
+  times: number;
+  first: number;
+  last: number;
+}
+
+/** An agent has a plan to follow, is free to choose by weight, or must wait for its turn to search. */
+export type Resolve = 'plan' | 'free' | 'postponed';
+
+/** Goes through an agent's goals, keeps its plan or finds another, and remembers what is out of reach. */
+export class Intent {
+  readonly planner: Planner;
+  /** By goal and lane. */
+  readonly failures = new Map<number, FailureRecord>();
+  /** What the searches of this turn may still take. */
+  workLeft = 0;
+  /** The aims about the world, and not about their agent, whose search has run out in this round of thinking. */
+  private readonly givenUp = new Map<Aim, { failure: Failure; work: number }>();
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly waiting: Waiting,
+    private readonly random: Random,
+    private readonly agentCount: number,
+  ) {
+    this.planner = new Planner(machine);
+  }
+
+  beginTurn(): void {
+    this.workLeft = workOfTurn(this.agentCount);
+  }
+
+  /** Everybody who had a reason to think has done so. */
+  endRound(): void {
+    if (this.givenUp.size > 0) this.givenUp.clear();
+  }
+
+  /** What the goals themselves read is left in the machine's reads. */
+  resolve(agent: Agent, turn: number): Resolve {
+    const { id, cast, firstGoal } = agent;
+    if (agent.news & (1 << FAILURES)) this.doubt(agent);
+    agent.retryAt = NEVER;
+    let kept = cast.noAim;
+    for (let at = firstGoal ? -1 : 0; at < cast.activeGoals.length; at++) {
+      const code = at < 0 ? (firstGoal as GoalTask) : cast.activeGoals[at];
+      if (!code.applies(id)) continue;
+      if (code.holds(id)) {
+        kept = kept.with(code);
+        continue;
+      }
+      const resolve = this.pursue(agent, kept.with(code), turn);
+      if (resolve !== 'free') return resolve;
+    }
+    agent.kept = kept;
+    agent.campaign = undefined;
+    if (agent.plan) this.dropPlan(agent);
+    return 'free';
+  }
+
+  /**
+   * Whether a traveller's goals still call for its plan. If only the plan is in doubt, the traveller finds that out when it
+   * arrives, unless it is out to meet somebody. What the goals read is left in the machine's reads.
+   */
+  staysOnCourse(agent: Agent): boolean {
+    const { id, cast, plan, firstGoal } = agent;
+    if (plan === undefined || firstGoal !== undefined || agent.setbacks.length > 0) return false;
+    if (agent.news & (1 << PLAN)) for (const leg of plan.legs) if (leg[0].schema.isSocial) return false;
+    let kept = cast.noAim;
+    for (const task of cast.activeGoals) {
+      if (!task.applies(id)) continue;
+      kept = kept.with(task);
+      if (!task.holds(id)) return kept === plan.aim;
+    }
+    return false;
+  }
+
+  restore(record: FailureRecord): void {
+    this.failures.set(record.goal * this.agentCount + record.lane, record);
+  }
+
+  dropPlan(agent: Agent): void {
+    agent.plan = undefined;
+    this.waiting.cancel(agent, PLAN);
+  }
+
+  /** Marks all of an agent's failures as due for another try. */
+  doubt(agent: Agent): void {
+    if (agent.setbacks.length === 0) return;
+    this.waiting.cancel(agent, FAILURES);
+    for (const setback of agent.setbacks) setback.isStale = true;
+  }
+
+  private pursue(agent: Agent, aim: Aim, turn: number): Resolve {
+    const { id, plan, cast } = agent;
+    if (plan?.aim === aim && (agent.news & (1 << PLAN)) === 0) return 'plan';
+    const leisure = leisureOf(this.workLeft, this.agentCount);
+    // A step that no longer works is found out when it is due.
+    if (plan?.aim === aim && plan.isPartial && leisure === 'none') return 'plan';
+    let setback: Setback | undefined;
+    for (const each of agent.setbacks) if (each.aim === aim) setback = each;
+    if (setback && !setback.isStale) return 'free';
+    const start = this.machine.reads.open();
+    if (plan) {
+      const works = this.planner.stillWorks(id, plan, aim, cast.routes);
+      this.workLeft -= this.planner.work;
+      if (works) {
+        plan.aim = aim;
+        return this.adopt(agent, plan, start, turn);
+      }
+    }
+    this.machine.reads.close(start);
+    if (setback && turn < setback.notBefore) {
+      agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
+      return 'free';
+    }
+    // Where a colleague has just searched in vain for the same thing, the agent only takes a glance.
+    const lesson = this.givenUp.size > 0 ? this.givenUp.get(aim) : undefined;
+    const outcome =
+      this.plan(agent, aim, lesson && leisure === 'full' ? 'glance' : leisure, setback?.patience ?? 1) ??
+      lesson?.failure;
+    const { work } = this.planner;
+    this.workLeft -= work;
+    if (outcome instanceof Plan) {
+      if (setback) agent.setbacks = agent.setbacks.filter((each) => each !== setback);
+      // The plan rests on less than the search has read, where that has looked at other ways.
+      if (work > 0) {
+        this.machine.reads.close(start);
+        this.planner.stillWorks(id, outcome, aim, cast.routes);
+      }
+      return this.adopt(agent, outcome, start, turn);
+    }
+    if (!outcome) {
+      this.machine.reads.close(start);
+      this.dropPlan(agent);
+      return 'postponed';
+    }
+    this.waiting.waitOnReads(agent, FAILURES, start);
+    if (!setback) {
+      setback = { aim, isStale: false, notBefore: 0, patience: 1 };
+      agent.setbacks.push(setback);
+    }
+    if (!outcome.isFinal && !lesson && aim.last?.isImpersonal) this.givenUp.set(aim, { failure: outcome, work });
+    const rest = restAfter(outcome === lesson?.failure ? lesson.work : work, this.machine.model);
+    setback.isStale = !outcome.isFinal;
+    setback.notBefore = turn + (outcome.isFinal ? rest : Math.max(1, rest) * setback.patience);
+    if (!outcome.isFinal) {
+      setback.patience = Math.min(2 * setback.patience, MOST_PATIENCE);
+      agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
+    }
+    this.record(agent, aim, outcome.reason, turn);
+    return 'free';
+  }
+
+  private plan(agent: Agent, aim: Aim, leisure: Leisure, persistence: number): Plan | Failure | undefined {
+    const { planner } = this;
+    const { id, cast } = agent;
+    const lot = this.random.below(2 ** 20) | 0;
+    const stretch =
+      agent.campaign === aim && leisure !== 'none' ? planner.findNextStretch(id, aim, cast.routes, lot) : undefined;
+    if (stretch !== undefined) return stretch;
+    const outcome = planner.find(id, aim, cast.routes, lot, leisure, persistence);
+    if (outcome instanceof Plan)
+      agent.campaign = outcome.legs.length >= CAMPAIGN_LEGS && aim.last?.isCounted ? aim : undefined;
+    return outcome;
+  }
+
+  private adopt(agent: Agent, plan: Plan, readsFrom: number, turn: number): Resolve {
+    const { waiting } = this;
+    agent.plan = plan;
+    waiting.cancel(agent, PLAN);
+    waiting.waitOnReads(agent, PLAN, readsFrom);
+    let end = turn;
+    for (let leg = plan.leg; leg < plan.legs.length; leg++) {
+      const { schema, objects } = plan.legs[leg][0];
+      end += plan.legs[leg].length * schema.turns;
+      if (!schema.isSocial) continue;
+      for (const object of objects) {
+        const other = waiting.agentOf[object];
+        if (other !== undefined && other !== agent && other.soughtUntil <= end)
+          other.soughtUntil = Math.min(end + 1, NEVER);
+      }
+    }
+    return 'plan';
+  }
+
+  private record({ lane }: Agent, { goals }: Aim, reason: string, turn: number): void {
+    const goal = goals[goals.length - 1].goal.index;
+    const record = this.failures.get(goal * this.agentCount + lane);
+    if (!record) this.restore({ lane, goal, reason, times: 1, first: turn, last: turn });
+    else {
+      record.reason = reason;
+      record.times++;
+      record.last = turn;
+    }
+  }
+}

@@ -1,0 +1,157 @@
+/** A run between two turns as plain data, from which another run of the same model goes on exactly as it would have. */
+
+import { levelCondition } from '../../../../project/embedded-pddl';
+import { SELF } from '../../../../project/project';
+import type { Trip } from '../errands/trip';
+import type { Goal, Model } from '../model/model';
+import type { Aim } from '../planning/aim';
+import { Plan } from '../planning/plan';
+import type { Route } from '../planning/routes';
+import type { GoalTask } from '../planning/task';
+import { taskOf } from './casting';
+import type { Run } from './run';
+
+/** A goal of the project by its place, and any other by its text. */
+export type GoalKey = number | string;
+
+/** The plain fields of an agent, in the order in which they are listed. */
+const FIELDS = [
+  'news',
+  'wakeAt',
+  'freeAt',
+  'dueAt',
+  'retryAt',
+  'readyAt',
+  'soughtUntil',
+  'setOutAt',
+  'chance',
+] as const;
+
+interface PausedAgent<RouteKey, TripKey> {
+  fields: number[];
+  isInCrowd: boolean;
+  weights: number[];
+  kept: GoalKey[];
+  campaign?: GoalKey[];
+  firstGoal?: GoalKey;
+  plan?: { aim: GoalKey[]; legs: RouteKey[]; leg: number; step: number; isPartial: boolean };
+  setbacks: { aim: GoalKey[]; isStale: boolean; notBefore: number; patience: number }[];
+  trip?: TripKey;
+}
+
+/** The machine's state is not part of it. Routes and trips stand as whatever the caller makes of them. */
+export interface Pause<RouteKey, TripKey> {
+  agents: PausedAgent<RouteKey, TripKey>[];
+  isOnErrands: boolean;
+  random: number;
+  preparedAt: number;
+  ready: number[];
+  workLeft: number;
+  nextHours: number;
+  nextRule: number;
+  isRestless: boolean;
+  /** By cast. */
+  activeGoals: number[][];
+  calendar: number[];
+  waits: number[];
+}
+
+export function goalKey({ project }: Model, { index, text }: Goal): GoalKey {
+  return index < project.life.goals.length ? index : text;
+}
+
+export function goalOf(model: Model, key: GoalKey): Goal {
+  if (typeof key === 'number') return model.goals[key];
+  const self = [{ name: SELF, types: ['object'] }];
+  return model.extraGoal(levelCondition(key, model.project.levels, () => self).value);
+}
+
+export function pause<RouteKey, TripKey>(
+  run: Run,
+  routeKey: (route: Route) => RouteKey,
+  tripKey: (trip: Trip) => TripKey,
+): Pause<RouteKey, TripKey> {
+  const { model } = run.machine;
+  const keysOf = ({ goals }: Aim): GoalKey[] => goals.map(({ goal }) => goalKey(model, goal));
+  return {
+    agents: run.agents.map((agent) => {
+      const { plan, trip, firstGoal } = agent;
+      return {
+        fields: FIELDS.map((field) => agent[field]),
+        isInCrowd: agent.isInCrowd,
+        weights: [...agent.weights],
+        kept: keysOf(agent.kept),
+        campaign: agent.campaign && keysOf(agent.campaign),
+        firstGoal: firstGoal && goalKey(model, firstGoal.goal),
+        plan: plan && {
+          aim: keysOf(plan.aim),
+          legs: plan.legs.map(routeKey),
+          leg: plan.leg,
+          step: plan.step,
+          isPartial: plan.isPartial,
+        },
+        setbacks: agent.setbacks.map((setback) => ({ ...setback, aim: keysOf(setback.aim) })),
+        trip: trip && tripKey(trip),
+      };
+    }),
+    isOnErrands: run.isOnErrands,
+    random: run.random.counter,
+    preparedAt: run.preparedAt,
+    ready: run.ready.map(({ lane }) => lane),
+    workLeft: run.intent.workLeft,
+    nextHours: run.timetable.next,
+    nextRule: run.rules.nextTimed,
+    isRestless: run.rules.isRestless,
+    activeGoals: run.casts.map(({ activeGoals }) => activeGoals.map(({ goal }) => goal.index)),
+    calendar: run.waiting.calendar.entries(),
+    waits: run.waiting.waits(),
+  };
+}
+
+/** `run` is new, and has the turn and the machine's state of the one that was paused. */
+export function resume<RouteKey, TripKey>(
+  run: Run,
+  paused: Pause<RouteKey, TripKey>,
+  routeOf: (key: RouteKey) => Route,
+  tripOf: (key: TripKey) => Trip,
+): void {
+  const { machine, trips } = run;
+  for (const [lane, agent] of run.agents.entries()) {
+    const { fields, isInCrowd, weights, kept, campaign, firstGoal, plan, setbacks, trip } = paused.agents[lane];
+    const codeOf = (key: GoalKey): GoalTask => taskOf(machine, agent.cast, goalOf(machine.model, key));
+    const aimOf = (keys: GoalKey[]): Aim => keys.reduce((aim: Aim, key) => aim.with(codeOf(key)), agent.cast.noAim);
+    for (const [at, field] of FIELDS.entries()) agent[field] = fields[at];
+    agent.isInCrowd = isInCrowd;
+    agent.weights.set(weights);
+    agent.kept = aimOf(kept);
+    agent.campaign = campaign && aimOf(campaign);
+    agent.firstGoal = firstGoal === undefined ? undefined : codeOf(firstGoal);
+    if (agent.firstGoal) run.timetable.watch(agent.firstGoal.goal.formula);
+    agent.plan =
+      plan &&
+      Object.assign(new Plan(aimOf(plan.aim), plan.legs.map(routeOf), plan.isPartial), {
+        leg: plan.leg,
+        step: plan.step,
+      });
+    agent.setbacks = setbacks.map(({ aim, isStale, notBefore, patience }) => ({
+      aim: aimOf(aim),
+      isStale,
+      notBefore,
+      patience,
+    }));
+    agent.trip = trip === undefined ? undefined : tripOf(trip);
+    if (trips && agent.trip) trips.underWay++;
+  }
+  run.setErrands(paused.isOnErrands);
+  run.random.counter = paused.random;
+  run.preparedAt = paused.preparedAt;
+  run.ready.push(...paused.ready.map((lane) => run.agents[lane]));
+  run.intent.workLeft = paused.workLeft;
+  run.timetable.next = paused.nextHours;
+  run.rules.nextTimed = paused.nextRule;
+  run.rules.isRestless = paused.isRestless;
+  for (const [at, cast] of run.casts.entries())
+    cast.activeGoals = cast.goals.filter(({ goal }) => paused.activeGoals[at].includes(goal.index));
+  run.waiting.calendar.load(paused.calendar);
+  run.waiting.load(paused.waits);
+}

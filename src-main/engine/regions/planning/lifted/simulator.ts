@@ -1,0 +1,327 @@
+import { type Job, UNWATCHED } from '../../../base/job';
+import { Refusal } from '../../../base/refusal';
+import { type Call, callFromText } from '../../../pddl/model';
+import type { LevelCondition, Project } from '../../../project/project';
+import { type OutsideChange, type PastEvent, WORLD_AGENT } from '../views';
+import { type Fault, ordersFor } from './dictation';
+import type { Act, Entry, FailedGoal, Point, TimedAct } from './entries';
+import { Log } from './history/log';
+import { Past } from './history/past';
+import { changePresence, listChange } from './history/replay';
+import { LiftedState } from './lifted-state';
+import { type Model, modelOf } from './model/model';
+import { type Agent, OWN } from './running/agent';
+import { type Order, Run } from './running/run';
+import { forkInto } from './saving/fork';
+import type { SavedSimulator } from './saving/format';
+import { restoreInto } from './saving/restore';
+import { saved } from './saving/save';
+import type { Machine } from './state/machine';
+import { agentName, cellText, namedAct } from './state/naming';
+
+/** The bytes of history that a run keeps unless it is told otherwise. */
+export const DEFAULT_LOG_BYTES = 64 * 2 ** 20;
+
+export interface SimulatorOptions {
+  /** The project's by default. */
+  seed?: number;
+  job?: Job;
+  /** Beyond this the oldest time is dropped. Its counters are kept. */
+  logBytes?: number;
+}
+
+/** The parts of a simulator, for saving, restoring and forking. */
+export interface Parts {
+  model: Model;
+  seed: number;
+  run: Run;
+  log: Log;
+  past: Past;
+  /** By the JSON of a counter, what it had counted before the log began. */
+  countedBefore: Map<string, number>;
+}
+
+/**
+ * One run of a project's finest level, or of its errand level, with nothing grounded. It is a pure function of the
+ * project, the seed and the calls made here. It counts in finest turns: turn `k` starts at `k * turnSeconds`.
+ */
+export class Simulator {
+  readonly turnSeconds: number;
+  /** Absent ones included. */
+  readonly agents: readonly string[];
+  /** Whether some action has no agent. */
+  readonly worldActs: boolean;
+  private readonly parts: Parts;
+  private readonly states = new Map<Machine, LiftedState>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly options: SimulatorOptions = {},
+  ) {
+    const { seed = project.settings.seed, job = UNWATCHED, logBytes = DEFAULT_LOG_BYTES } = options;
+    const model = modelOf(project);
+    const log = new Log(model, logBytes);
+    const run = new Run(model, seed, { log, job, checkpoint: () => this.checkpoint() }, project.levels[0].errands);
+    log.beginSegment(0, run.machine.save(), []);
+    this.parts = { model, seed, run, log, past: new Past(model, log), countedBefore: new Map() };
+    this.turnSeconds = model.level.turnSeconds;
+    this.agents = model.universe.agentsInOrder.map((agent) => agentName(model, agent));
+    this.worldActs = run.agents.length > this.agents.length;
+  }
+
+  /** With the project unchanged it goes on identically. Otherwise what was saved wins, and `notes` tell what was lost. */
+  static restore(
+    project: Project,
+    data: SavedSimulator,
+    options: SimulatorOptions = {},
+  ): { simulator: Simulator; notes: string[] } {
+    const simulator = new Simulator(project, { ...options, seed: data.seed });
+    return { simulator, notes: restoreInto(simulator.parts, data) };
+  }
+
+  /** The turns that are over. */
+  get turn(): number {
+    return this.parts.run.turn;
+  }
+
+  /** World seconds. */
+  get time(): number {
+    return this.parts.model.timeAt(this.turn);
+  }
+
+  /** The agents that wait in a pool, are away, or have retired. */
+  get absent(): ReadonlySet<string> {
+    return this.stateOf(this.parts.run.machine).absent;
+  }
+
+  /** The first turn that is remembered. */
+  get firstTurn(): number {
+    return this.parts.past.firstTurn;
+  }
+
+  /** The latest kept and told actions and outside changes of dropped time, and how many there were in all. */
+  get forgotten(): { events: PastEvent[]; eventCount: number } {
+    return this.parts.past.forgotten;
+  }
+
+  /** World seconds. */
+  busyUntil(name: string): number {
+    const agent = this.agentNamed(name);
+    return this.parts.model.timeAt(agent ? this.parts.run.freeAt(agent) : 0);
+  }
+
+  /** On, trips are taken whole. Turning it off puts every traveller where it is now. Without an errand level it does nothing. */
+  useErrands(isOn: boolean): void {
+    this.parts.run.useErrands(isOn);
+  }
+
+  /** Runs until `turn` turns are over. Turns in which nothing happens cost next to nothing. */
+  runTo(turn: number): void {
+    this.parts.run.runTo(turn);
+  }
+
+  /**
+   * The next turn, chosen around `forced` while `resting` idle. Each value of `denials` gives another choice. It takes
+   * no turn, but it ends the trips under way.
+   */
+  propose(order: { forced?: readonly Call[]; resting?: readonly string[]; denials?: number } = {}): Act[] {
+    const { run, model } = this.parts;
+    const { forced = [], resting = [], denials = 0 } = order;
+    const idle = new Set(resting.flatMap((name) => this.agentNamed(name) ?? []));
+    return run
+      .propose(this.orders(forced.map((call) => ({ call, told: true }))), idle, denials)
+      .sort((first, second) => first.agent.lane - second.agent.lane)
+      .map(({ agent, schema, objects, isTold }) => namedAct(model, schema, agent.id, objects, isTold));
+  }
+
+  /** Why these calls cannot make the next turn, if they cannot. */
+  faultOf(calls: readonly Call[]): Fault | undefined {
+    const orders = ordersFor(
+      this.parts.run,
+      calls.map((call) => ({ call })),
+    );
+    return 'fault' in orders ? orders : undefined;
+  }
+
+  /** Takes a turn of exactly these acts, and then its fades and rules. Throws a `Refusal` where they make no turn. */
+  step(acts: readonly { call: Call; told?: boolean }[]): void {
+    this.parts.run.step(this.orders(acts));
+  }
+
+  /** Keeps some agents from acting before a turn. */
+  rest(agents: readonly string[], untilTurn: number): void {
+    const { run } = this.parts;
+    run.comeIntoTheOpen();
+    for (const agent of agents.flatMap((name) => this.agentNamed(name) ?? [])) {
+      run.waiting.wake(agent, 1 << OWN);
+      agent.freeAt = Math.max(agent.freeAt, untilTurn);
+    }
+  }
+
+  /** Applies and logs an outside change. Throws a `Refusal`, and changes nothing, where a number would lose its value. */
+  change(change: OutsideChange): void {
+    const { run, log } = this.parts;
+    const { machine } = run;
+    const { writes, tables } = machine;
+    run.comeIntoTheOpen();
+    listChange(machine, change);
+    let isSweeping = change.kind === 'spawn' || change.kind === 'retire';
+    for (let at = 0; at < writes.count; at++) {
+      const [table, cell] = [tables[writes.tables[at]], writes.cells[at]];
+      isSweeping ||= !table.layout.isFluent && machine.changes(at);
+      if (Number.isNaN(table.get(cell)) || !Number.isNaN(writes.result(at, table.get(cell)))) continue;
+      writes.count = 0;
+      throw new Refusal(`this would leave ${cellText(machine, table.layout.index, cell)} without a value`);
+    }
+    changePresence(machine, change);
+    run.applyOutsideWrites(isSweeping, change.site === undefined);
+    log.addChange({ turn: run.turn, change });
+  }
+
+  /** A goal that goes before the project's, with `?self` for the agent. */
+  setFirstGoal(name: string, condition: LevelCondition | undefined): void {
+    const { run, model } = this.parts;
+    const agent = this.agentNamed(name);
+    if (agent) run.setFirstGoal(agent, condition && model.extraGoal(condition));
+  }
+
+  /** The finest state, now or at a remembered point. It is good until the next call of this, or the next change of the run. */
+  stateAt(point?: Point): LiftedState {
+    return this.stateOf(this.machineAt(point));
+  }
+
+  /** The finest history of some turns, with the changes that follow each. It never changes afterwards. */
+  entries(fromTurn: number, toTurn: number): Entry[] {
+    return this.parts.past.entries(fromTurn, Math.min(toTurn, this.turn));
+  }
+
+  /** Only the changes among those entries. */
+  changes(fromTurn: number, toTurn: number): Entry[] {
+    return this.parts.past.changes(fromTurn, Math.min(toTurn, this.turn));
+  }
+
+  /** Only their actions, and with `agent` only those that name it. */
+  acts(fromTurn: number, toTurn: number, agent?: string): TimedAct[] {
+    return this.parts.past.acts(fromTurn, Math.min(toTurn, this.turn), agent);
+  }
+
+  /** What the errand level says of some turns: its deeds, and one call for the part of each trip that lies in them. */
+  errands(fromTurn: number, toTurn: number): TimedAct[] {
+    return this.parts.past.errands(fromTurn, Math.min(toTurn, this.turn));
+  }
+
+  /** Those of `changes` that are neither rules nor fades. It is cheap where there are none. */
+  outsideChanges(fromTurn: number, toTurn: number): Entry[] {
+    return this.parts.past.outsideChanges(fromTurn, Math.min(toTurn, this.turn));
+  }
+
+  forgetBefore(turn: number): void {
+    this.parts.past.forgetBefore(Math.min(turn, this.turn));
+  }
+
+  /**
+   * Takes the present state for that of a later turn, with nothing before it remembered. This is how a run goes on from a
+   * save that has forgotten its beginning. Times are world seconds, and counts go by the JSON of their counter.
+   */
+  beginAt(start: {
+    turn: number;
+    busyUntil: Iterable<[agent: string, time: number]>;
+    expiries: Iterable<[fact: string, time: number]>;
+    counts: Iterable<[counter: string, count: number]>;
+    forgotten: { events: PastEvent[]; eventCount: number };
+  }): void {
+    const { run, log, past, model } = this.parts;
+    const { machine } = run;
+    run.turn = start.turn;
+    for (const [text, time] of start.expiries) {
+      const { name, terms } = callFromText(text);
+      const layout = model.vocabulary.find(name, false);
+      const cell = layout?.lifetime ? layout.cellOf(terms.map((term) => model.universe.numberOf(term))) : -1;
+      if (layout && cell >= 0) machine.fading.renew(layout.index, cell, model.turnAt(time));
+    }
+    const state = machine.save();
+    const expiries = state.expiries.map((value, at) => (at % 3 === 2 ? Math.max(value, start.turn + 1) : value));
+    machine.load({ ...state, expiries, runs: state.runs.map(() => 0), rises: state.rises.map(() => 0) });
+    log.segments = [];
+    log.beginSegment(start.turn, machine.save(), []);
+    past.dropReplay();
+    past.firstTurn = start.turn;
+    past.forgotten = start.forgotten;
+    this.parts.countedBefore = new Map(start.counts);
+    const busy = new Map(start.busyUntil);
+    run.startAfresh((agent) => model.turnAt(busy.get(agentName(model, agent.id)) ?? 0));
+  }
+
+  /** The project's counters, dropped time included. */
+  counters(untilTurn = this.turn): Map<string, number> {
+    const { run, countedBefore } = this.parts;
+    const machine = untilTurn < this.turn ? this.machineAt({ turn: untilTurn }) : run.machine;
+    const counts = machine.tally.counters();
+    for (const [name, counter] of Object.entries(this.project.settings.counters))
+      counts.set(name, (counts.get(name) ?? 0) + (countedBefore.get(JSON.stringify(counter)) ?? 0));
+    return counts;
+  }
+
+  /** By agent, and then by goal. */
+  failedGoals(): FailedGoal[] {
+    const { run, model } = this.parts;
+    return [...run.intent.failures.values()]
+      .sort((first, second) => first.lane - second.lane || first.goal - second.goal)
+      .map(({ lane, goal, reason, times, first, last }) => ({
+        agent: agentName(model, run.agents[lane].id),
+        goal: model.goals[goal].text,
+        index: goal < this.project.life.goals.length ? goal : undefined,
+        reason,
+        times,
+        first: model.timeAt(first),
+        last: model.timeAt(last),
+      }));
+  }
+
+  save(): SavedSimulator {
+    return saved(this.parts);
+  }
+
+  /** Another run that shares the past up to a point. From now, and with the same seed, it goes on identically. */
+  fork({ at, seed = this.parts.seed }: { at?: Point; seed?: number } = {}): Simulator {
+    const fork = new Simulator(this.project, { ...this.options, seed });
+    forkInto(fork.parts, this.parts, at);
+    return fork;
+  }
+
+  private machineAt(point: Point | undefined): Machine {
+    const { run, past } = this.parts;
+    if (point && (point.turn < run.turn || point.changes !== undefined)) {
+      past.replay.goTo({ ...point, turn: Math.max(Math.min(point.turn, run.turn), past.firstTurn) });
+      return past.replay.machine;
+    }
+    const travelling = run.travelling();
+    if (travelling.length > 0) past.replay.show(run.machine.save(), travelling, run.turn, run.turn);
+    const machine = travelling.length > 0 ? past.replay.machine : run.machine;
+    machine.setClock(run.turn);
+    return machine;
+  }
+
+  private stateOf(machine: Machine): LiftedState {
+    const state = this.states.get(machine) ?? new LiftedState(machine);
+    this.states.set(machine, state);
+    return state;
+  }
+
+  private checkpoint(): void {
+    const { run, log, past } = this.parts;
+    log.beginSegment(run.turn, run.machine.save(), run.travelling());
+    past.keepWithinBytes();
+  }
+
+  private orders(acts: readonly { call: Call; told?: boolean }[]): Order[] {
+    const orders = ordersFor(this.parts.run, acts);
+    if ('fault' in orders) throw new Refusal(orders.fault);
+    return orders;
+  }
+
+  private agentNamed(name: string): Agent | undefined {
+    const { run, model } = this.parts;
+    return run.waiting.agentOf[name === WORLD_AGENT ? model.universe.world : model.universe.numberOf(name)];
+  }
+}

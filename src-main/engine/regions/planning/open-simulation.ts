@@ -1,0 +1,61 @@
+/** The one place that decides which kind of `SiteSimulation` runs a project. */
+
+import { type Job, UNWATCHED } from '../../base/job';
+import type { Project } from '../../project/project';
+import { type GroundWorld, groundWorld } from './ground-world';
+import { GroundedSimulation } from './grounded-simulation';
+import type { Changeable } from './life/changeable';
+import { exportRun } from './lifted-run/export-run';
+import { LIFTED_FORMAT } from './lifted-run/format';
+import { importRun } from './lifted-run/import-run';
+import { isLifted, LiftedSimulation } from './lifted-run/lifted-simulation';
+import { restoreLifted } from './lifted-run/restore';
+import { restoreRun } from './saving/restore';
+import type { SavedWorld } from './saving/saved-world';
+import type { RunOptions, SiteSimulation } from './site-simulation';
+
+export interface OpenOptions extends RunOptions {
+  /** Groundings by project, to share between runs. One that is needed and missing is added. */
+  grounds?: Map<Project, GroundWorld>;
+}
+
+/** Starts a run of one site's project. */
+export function openSimulation(project: Project, options: OpenOptions = {}): SiteSimulation {
+  return isLifted(project)
+    ? new LiftedSimulation(project, options)
+    : new GroundedSimulation(sharedGround(project, options), options);
+}
+
+/**
+ * Opens a saved run of one site. Where the project is unchanged, it goes on exactly as the saved one would have. `notes`
+ * tell what could not be carried over.
+ */
+export function restoreSimulation(
+  project: Project,
+  saved: SavedWorld,
+  options: Omit<OpenOptions, 'seed'> = {},
+): { world: SiteSimulation; notes: string[] } {
+  if (isLifted(project))
+    return saved.format === LIFTED_FORMAT ? restoreLifted(project, saved, options) : importRun(project, saved, options);
+  const groundWith = (outside: Changeable): GroundWorld =>
+    outside.facts.length + outside.numbers.length > 0
+      ? groundWorld(project, options.job, outside)
+      : sharedGround(project, options);
+  if (saved.format !== LIFTED_FORMAT) return restoreRun(project, saved, options, groundWith);
+  const exported = exportRun(project, saved, options);
+  const { world, notes } = restoreRun(project, exported.run, options, groundWith);
+  return { world, notes: [...exported.notes, ...notes] };
+}
+
+/** Grounds those of the projects that need it, so that opening their runs is quick. */
+export function groundsFor(projects: readonly Project[], job: Job): Map<Project, GroundWorld> {
+  const grounds = new Map<Project, GroundWorld>();
+  for (const project of projects) if (!isLifted(project)) sharedGround(project, { grounds, job });
+  return grounds;
+}
+
+function sharedGround(project: Project, { grounds, job = UNWATCHED }: OpenOptions): GroundWorld {
+  const ground = grounds?.get(project) ?? groundWorld(project, job);
+  grounds?.set(project, ground);
+  return ground;
+}

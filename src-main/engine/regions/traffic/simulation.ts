@@ -1,0 +1,112 @@
+import { Refusal } from '../../base/refusal';
+import type { Outcome, Simulation, StartOptions } from '../map/simulation';
+import type { FrameRequest, Notice, Order, SpatialFrame, Story, Tool, Viewpoint } from '../map/views';
+import { bucket } from './city/groups';
+import { overlap } from './city/polyline';
+import { STEPS_PER_SECOND } from './driving';
+import { bodiesOf, overlaysOf } from './frame';
+import { Sight } from './sight';
+import { Spotlight } from './spotlight';
+import { storyOf } from './story';
+import { LAST_STEP } from './streets';
+import type { Town } from './town';
+import { Traffic } from './traffic';
+
+export const TOOLS: Tool[] = [
+  {
+    id: 'close',
+    label: 'Close or open a road',
+    hint: 'Click a road to close it to entering cars, or a closed one to open it.',
+    needsBody: false,
+    needsPoint: true,
+  },
+];
+
+export class TrafficSimulation implements Simulation {
+  readonly notices: Notice[] = [];
+  readonly traffic: Traffic;
+  private readonly spotlight: Spotlight;
+  private readonly sight: Sight;
+  private readonly stepsPerTick: number;
+  /** In car-steps. */
+  private seen: number;
+  private overhead: number;
+
+  constructor(
+    private readonly town: Town,
+    private readonly options: StartOptions,
+    original?: TrafficSimulation,
+  ) {
+    this.traffic = new Traffic(town, options.seed, original?.traffic);
+    this.spotlight = new Spotlight(this.traffic, original?.spotlight);
+    this.sight = original?.sight ?? new Sight(town);
+    this.stepsPerTick = STEPS_PER_SECOND / town.settings.frameRate;
+    this.seen = original?.seen ?? 0;
+    this.overhead = original?.overhead ?? 0;
+    if (options.mode === 'full' && !original) {
+      const everywhere = this.sight.cells.map((_, cell) => cell);
+      this.spotlight.moveTo(everywhere, everywhere.length);
+      this.spotlight.exposures = 0;
+    }
+  }
+
+  get time(): number {
+    return this.traffic.streets.now / STEPS_PER_SECOND;
+  }
+
+  advance(viewpoint: Viewpoint | undefined): void {
+    const { sight, spotlight, options, traffic } = this;
+    if (traffic.streets.now >= LAST_STEP) throw new Refusal('Traffic runs for at most 62 days of world time.');
+    if (options.mode === 'adaptive') {
+      sight.look(viewpoint);
+      if (!spotlight.isOn(sight.cells, sight.count)) {
+        const start = options.now?.() ?? 0;
+        spotlight.moveTo(sight.cells, sight.count);
+        this.overhead += (options.now?.() ?? 0) - start;
+      }
+      this.seen += spotlight.carsInView * this.stepsPerTick;
+    }
+    traffic.run(this.stepsPerTick);
+  }
+
+  order({ tool, at }: Order): string {
+    if (tool !== 'close') throw new Refusal(`Traffic has no tool "${tool}".`);
+    const { map, lanes, index } = this.town;
+    const road = at && index.around(at[0], at[1], 0).find((it) => map.piecesOf(it).some((on) => overlap(on, [at], 0)));
+    if (road === undefined) throw new Refusal('There is no road there. Click one between two junctions.');
+    const { streets } = this.traffic;
+    const closes = !streets.isClosed(bucket(lanes.ofRoad, road)[0]);
+    for (const lane of bucket(lanes.ofRoad, road)) streets.setClosed(lane, closes);
+    return `${closes ? 'Closed' : 'Opened'} ${map.roadName(road)}.`;
+  }
+
+  frame(request: FrameRequest = {}): SpatialFrame {
+    const { traffic, spotlight, time } = this;
+    return { time, bodies: bodiesOf(traffic, request), overlays: overlaysOf(traffic, spotlight.lit, request) };
+  }
+
+  story(body: number): Story | undefined {
+    const exists = Number.isInteger(body) && body >= 0 && body < this.town.settings.cars;
+    return exists ? storyOf(this.traffic, body) : undefined;
+  }
+
+  census(): number[] {
+    const { count } = this.traffic.fleet;
+    return [this.town.settings.cars - count, count];
+  }
+
+  outcome(): Outcome {
+    const { counters, samples } = this.traffic.streets.tally.results();
+    return {
+      counters: { ...counters, 'roads replayed': this.spotlight.exposures },
+      samples,
+      seen: this.seen / STEPS_PER_SECOND,
+      total: this.town.settings.cars * this.time,
+      ...(this.options.now && { overhead: this.overhead }),
+    };
+  }
+
+  fork(): TrafficSimulation {
+    return new TrafficSimulation(this.town, this.options, this);
+  }
+}

@@ -1,0 +1,174 @@
+import { NONE } from '../../base/events/event-queue';
+import type { ViewCone } from '../map/view-cone';
+import { AccurateModel } from './accurate';
+import { ProxyModel } from './proxy';
+import { Usher } from './room';
+import { ACCURATE, BLOCKED, DEPART, ENTER, HIDDEN, PARKED, REINSERT, REPLAN, STOP, type State } from './state';
+import { arrive, block, restAfterTrip, routeOfNextTrip, setOut, unpark } from './trips';
+import { clearWay, QUEUE_SIGHT } from './way-finding';
+import { TICK_SECONDS } from './world';
+
+/** The rest after a trip for which no goal could be reached. */
+const LOST_SECONDS = 10;
+/** The most detours that one replan event makes. */
+const MAX_REPLANS = 4;
+const BATCH = 64;
+
+/** Handles the events, and passes units between the two models. */
+export class Dispatcher {
+  readonly accurate: AccurateModel;
+  readonly proxy: ProxyModel;
+  /** What the observer sees now. */
+  cone: ViewCone | undefined;
+  private readonly usher: Usher;
+  private readonly due = new Int32Array(BATCH);
+
+  constructor(
+    private readonly state: State,
+    delayed?: (seconds: number) => void,
+  ) {
+    this.accurate = new AccurateModel(state, { leave: (id) => this.hide(id), delayed });
+    this.proxy = new ProxyModel(state);
+    this.usher = new Usher(state, (id) => this.accurate.aim(id));
+  }
+
+  /** Moves on by one tick. */
+  step(): void {
+    this.state.now = ++this.state.tick * TICK_SECONDS;
+    this.accurate.step();
+    this.handleDueEvents();
+    this.usher.endTick();
+  }
+
+  handleDueEvents(): void {
+    const { queue, tick } = this.state;
+    const { due } = this;
+    for (;;) {
+      let count = 0;
+      for (let id = queue.takeDue(tick); id !== NONE; id = count < BATCH ? queue.takeDue(tick) : NONE)
+        due[count++] = id;
+      if (count === 0) return;
+      this.proxy.prefetch(due, count);
+      // An earlier event of the batch may have given a unit a new one.
+      for (let index = 0; index < count; index++) if (!queue.has(due[index])) this.fire(due[index]);
+    }
+  }
+
+  /** Takes a unit out of whatever moves it, and gives it an exact place. It must then be launched or parked. */
+  seize(id: number): void {
+    const { state } = this;
+    const status = state.units.status[id];
+    state.queue.cancel(id);
+    if (status === PARKED) unpark(state, id);
+    else if (status === ACCURATE) this.accurate.release(id);
+    else if (status === HIDDEN) {
+      this.proxy.withdrawToRoom(id);
+      if (!this.usher.offer(id)) this.usher.insist(id);
+      this.usher.endTick();
+    }
+    state.units.status[id] = BLOCKED;
+    state.units.owed[id] = 0;
+  }
+
+  /** Starts a unit that has an exact place on its route. */
+  launch(id: number): void {
+    const { x, y } = this.state.units;
+    if (this.state.isAccurateAt(x[id], y[id])) this.accurate.adopt(id);
+    else {
+      this.proxy.adopt(id);
+      this.proxy.insert(id);
+    }
+  }
+
+  private fire(id: number): void {
+    const { units, totals, log, now, world } = this.state;
+    const event = units.event[id];
+    if (event === DEPART) this.depart(id);
+    else if (units.status[id] === BLOCKED) this.retry(id);
+    else {
+      this.handle(id, event);
+      totals.events++;
+      log.record(now, id, world.cells.cellAt(units.x[id], units.y[id]), event);
+    }
+  }
+
+  private handle(id: number, event: number): void {
+    const { state, proxy } = this;
+    const { units } = state;
+    if (event === REINSERT || event === REPLAN) proxy.withdraw(id);
+    else proxy.withdrawToRoom(id);
+    if (event === STOP) {
+      if (this.place(id, STOP)) arrive(state, id);
+    } else if (state.isAccurateAt(units.x[id], units.y[id])) this.show(id);
+    else if (event === REPLAN) this.replan(id);
+    else proxy.insert(id);
+  }
+
+  private replan(id: number): void {
+    const { state } = this;
+    const { planAhead, radius } = state.world.settings;
+    const metres = planAhead * state.units.speed[id] + radius;
+    let blocker = NONE;
+    let route: unknown;
+    for (let plans = 0; blocker === NONE && route !== state.routes[id] && plans < MAX_REPLANS; plans++) {
+      route = state.routes[id];
+      blocker = clearWay(state, id, metres);
+    }
+    if (blocker === NONE) this.proxy.insert(id);
+    else if (this.place(id, REPLAN)) block(state, id, blocker);
+  }
+
+  /** Gives a unit an exact place. Where it has none within its range and nobody sees it, the event waits a tick. */
+  private place(id: number, event: number): boolean {
+    const { usher, state } = this;
+    if (usher.offer(id)) return true;
+    const isSeen = this.cone?.touches(state.units.x[id], state.units.y[id], state.world.settings.radius);
+    if (!isSeen && usher.gainsByWaiting(id)) {
+      this.proxy.postpone(id, event);
+      return false;
+    }
+    usher.insist(id);
+    return true;
+  }
+
+  private depart(id: number): void {
+    const { state } = this;
+    const route = routeOfNextTrip(state, id);
+    if (!route) {
+      state.totals.lostGoals++;
+      restAfterTrip(state, id, LOST_SECONDS);
+      return;
+    }
+    unpark(state, id);
+    setOut(state, id, route);
+    state.note(id, 'sets out');
+    this.launch(id);
+  }
+
+  private retry(id: number): void {
+    const { state } = this;
+    const blocker = clearWay(state, id, QUEUE_SIGHT * state.world.settings.radius);
+    if (blocker !== NONE) block(state, id, blocker);
+    else {
+      state.note(id, 'goes on');
+      this.launch(id);
+    }
+  }
+
+  /** A unit that was standing in a crush goes on standing for as long again. */
+  private hide(id: number): void {
+    const { state } = this;
+    this.proxy.adopt(id);
+    state.note(id, 'hides');
+    state.units.owed[id] = state.units.stalled[id];
+    this.proxy.insert(id);
+  }
+
+  private show(id: number): void {
+    const { state } = this;
+    if (!this.place(id, ENTER)) return;
+    this.accurate.adopt(id);
+    state.note(id, 'shows');
+    state.totals.exposures++;
+  }
+}

@@ -1,0 +1,14 @@
+import { Refusal } from '../../base/refusal';
+import { kindOf } from '../../project/kind';
+import type { ProjectSource } from '../../project/source';
+import { loadScenario } from '../map/load';
+import { UnitsScenario } from './scenario';
+
+/** Throws a `Refusal` with the project's first error. */
+export function openUnits(source: ProjectSource): UnitsScenario {
+  if (kindOf(source) !== 'units')
+    throw new Refusal(`only planning and units worlds are calibrated; this is a ${kindOf(source)} world`);
+  const { scenario, diagnostics } = loadScenario(source) ?? {};
+  if (scenario instanceof UnitsScenario) return scenario;
+  throw new Refusal(diagnostics?.find(({ severity }) => severity === 'error')?.message);
+}

@@ -1,0 +1,93 @@
+import type { Job } from '../../base/job';
+import { shapesOf } from '../map/shapes';
+import type { Dissimilarity, Outcome, Scenario, StartOptions } from '../map/simulation';
+import type { Bounds, Layout, Scenery } from '../map/views';
+import { Grid } from './grid';
+import { normalised } from './mixture';
+import { TOOLS } from './orders';
+import { LAYERS } from './overlays';
+import { type Placement, placeUnits } from './placement';
+import { Router } from './router';
+import type { Calibration, Obstacle, UnitsSettings } from './schema';
+import { initialState, type RunOptions, UnitsSimulation } from './simulation';
+import type { Terrain } from './terrain';
+import { VisibilityGraph } from './visibility-graph';
+import { ROUGH_CALIBRATION, TICK_SECONDS, type World } from './world';
+
+const HEIGHTS: Record<Obstacle['role'], number> = { rock: 3, wall: 2.5, building: 6, water: 0 };
+
+export class UnitsScenario implements Scenario<UnitsSettings> {
+  readonly tickSeconds = TICK_SECONDS;
+  readonly layout: Layout;
+  private router: Router | undefined;
+
+  /** The placement is that of the project's own seed. */
+  constructor(
+    readonly settings: UnitsSettings,
+    readonly terrain: Terrain,
+    private readonly placement: Placement,
+  ) {
+    const width = 2 * settings.radius;
+    this.layout = {
+      bounds: { min: [0, 0], max: settings.size },
+      levels: ['Proxy', 'Accurate'],
+      noun: ['unit', 'units'],
+      looks: settings.groups.map(({ name, colour }) => ({ name, shape: 'unit', length: width, width, colour })),
+      labels: terrain.obstacles.flatMap(({ name }, index) => {
+        const { min, max } = terrain.boxes[index];
+        return name ? [{ text: name, at: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2] }] : [];
+      }),
+      layers: LAYERS,
+      tools: TOOLS,
+    };
+  }
+
+  scenery(bounds: Bounds): Scenery {
+    const { obstacles, boxes } = this.terrain;
+    const near = obstacles.filter((_, index) =>
+      [0, 1].every((axis) => boxes[index].min[axis] <= bounds.max[axis] && boxes[index].max[axis] >= bounds.min[axis]),
+    );
+    const solids = [...new Set(near.map(({ role }) => role))].map((role) => ({
+      role,
+      height: HEIGHTS[role],
+      shapes: shapesOf(near.filter((each) => each.role === role).map(({ corners }) => corners)),
+    }));
+    return { solids, patches: [] };
+  }
+
+  /** The first run builds the visibility graph. A calibration that is given replaces the project's. */
+  start(options: StartOptions & RunOptions & { calibration?: Calibration }): UnitsSimulation {
+    const { settings, terrain } = this;
+    const { seed, mode, job, calibration = settings.calibration } = options;
+    const world: World = {
+      settings,
+      terrain,
+      router: this.prepare(job),
+      cells: new Grid(settings.size, settings.cellSize),
+      calibration: calibration ? { ...calibration, mixture: normalised(calibration.mixture) } : ROUGH_CALIBRATION,
+    };
+    const placement = seed === settings.seed ? this.placement : placeUnits(terrain, settings.groups, seed);
+    const state = initialState(world, placement.crowded.length > 0 ? this.placement : placement, seed, mode);
+    return new UnitsSimulation(state, options);
+  }
+
+  prepare(job: Job): Router {
+    this.router ??= new Router(this.terrain, new VisibilityGraph(this.terrain, job));
+    return this.router;
+  }
+
+  /** Of the time at which each unit ends its first trip. One that is still on its way counts as arriving at the end. */
+  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity {
+    const [expected, found] = [reference, other].map(({ samples }) => samples['first arrival']);
+    const end = reference.total / expected.length;
+    let [total, signed, absolute] = [0, 0, 0];
+    for (const [id, time] of expected.entries()) {
+      if (Number.isNaN(time) && Number.isNaN(found[id])) continue;
+      const [was, is] = [time, found[id]].map((each) => (Number.isNaN(each) ? end : each));
+      total += was;
+      signed += is - was;
+      absolute += Math.abs(is - was);
+    }
+    return total > 0 ? { absolute: absolute / total, signed: signed / total } : { absolute: 0, signed: 0 };
+  }
+}

@@ -1,0 +1,148 @@
+import type { Mode, Outcome, Simulation } from '../map/simulation';
+import { ViewCone } from '../map/view-cone';
+import type { FrameRequest, Notice, Order, SpatialFrame, Story, Viewpoint } from '../map/views';
+import { Dispatcher } from './dispatcher';
+import { bodiesOf } from './frame';
+import { carryOut } from './orders';
+import { overlaysOf } from './overlays';
+import type { Placement } from './placement';
+import { DEPART, PARKED, State } from './state';
+import { storyOf } from './story';
+import { hasNextTrip, park } from './trips';
+import { isStillWatched, unitsInView, watchCells } from './view';
+import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type World } from './world';
+
+/** The ticks between two counts of who is in view. */
+const COUNT_TICKS = 10;
+
+export interface RunOptions {
+  mode: Mode;
+  now?(): number;
+  /** Hears of each delay in the accurate model. */
+  delayed?(seconds: number): void;
+}
+
+export function initialState(world: World, placement: Placement, seed: number, mode: Mode): State {
+  const state = new State(world, placement.x.length, seed);
+  const { units } = state;
+  units.x.set(placement.x);
+  units.y.set(placement.y);
+  units.group.set(placement.group);
+  units.aheadX.fill(1);
+  units.firstArrival.fill(Number.NaN);
+  if (mode === 'full') state.accurateUntil.fill(1);
+  for (let id = 0; id < state.count; id++) {
+    units.speed[id] = world.settings.groups[units.group[id]].speed;
+    park(state, id);
+    if (hasNextTrip(state, id)) state.schedule(id, DEPART, 0);
+  }
+  return state;
+}
+
+export class UnitsSimulation implements Simulation {
+  private readonly dispatcher: Dispatcher;
+  /** The view for which the accurate cells were found. */
+  private watched: ViewCone | undefined;
+  private overhead = 0;
+  private readonly isOutdated: boolean;
+
+  constructor(
+    readonly state: State,
+    private readonly options: RunOptions,
+  ) {
+    this.dispatcher = new Dispatcher(state, options.delayed);
+    this.isOutdated = isOutdated(state.world.settings);
+  }
+
+  get time(): number {
+    return this.state.now;
+  }
+
+  get notices(): Notice[] {
+    const { world, totals } = this.state;
+    const notices: Notice[] = [];
+    if (this.options.mode === 'adaptive' && world.calibration === ROUGH_CALIBRATION) {
+      notices.push({ severity: 'note', text: 'The proxy uses rough delays until the project is calibrated.' });
+    }
+    if (this.options.mode === 'adaptive' && this.isOutdated) {
+      notices.push({ severity: 'note', text: 'The world has changed since it was calibrated.' });
+    }
+    if (totals.lostGoals > 0) {
+      notices.push({ severity: 'warning', text: 'Some units skipped a trip, as no way led to its goal.' });
+    }
+    return notices;
+  }
+
+  advance(viewpoint: Viewpoint | undefined): void {
+    this.dispatcher.cone = viewpoint && new ViewCone(viewpoint);
+    if (this.options.mode === 'adaptive') this.watch();
+    this.dispatcher.step();
+  }
+
+  order(order: Order): string {
+    return carryOut(this.state, this.dispatcher, order);
+  }
+
+  frame(request: FrameRequest = {}): SpatialFrame {
+    return { time: this.time, bodies: bodiesOf(this.state, request), overlays: overlaysOf(this.state, request) };
+  }
+
+  story(body: number): Story | undefined {
+    return Number.isInteger(body) && body >= 0 && body < this.state.count ? storyOf(this.state, body) : undefined;
+  }
+
+  census(): number[] {
+    let hidden = 0;
+    for (let id = 0; id < this.state.count; id++) if (this.state.isHidden(id)) hidden++;
+    return [hidden, this.state.count - hidden];
+  }
+
+  outcome(): Outcome {
+    const { totals, units, count } = this.state;
+    return {
+      counters: {
+        units: count,
+        moving: units.status.reduce((sum, status) => sum + (status === PARKED ? 0 : 1), 0),
+        arrivals: totals.arrivals,
+        'mean arrival time': totals.arrivals > 0 ? totals.travelSeconds / totals.arrivals : 0,
+        'seconds of delay': totals.delaySeconds,
+        detours: totals.detours,
+        'next-best routes': totals.reroutes,
+        'proxy events': totals.events,
+        'proxy meetings': totals.meetings,
+        exposures: totals.exposures,
+      },
+      samples: { 'first arrival': units.firstArrival.slice() },
+      seen: totals.seen,
+      total: count * this.time,
+      overhead: this.options.now && this.overhead,
+    };
+  }
+
+  fork(): UnitsSimulation {
+    const fork = new UnitsSimulation(this.state.copy(), this.options);
+    fork.dispatcher.cone = this.dispatcher.cone;
+    fork.watched = this.watched;
+    fork.overhead = this.overhead;
+    return fork;
+  }
+
+  private watch(): void {
+    const { state, watched } = this;
+    const { cone } = this.dispatcher;
+    if (!cone || !watched || !isStillWatched(state, watched, cone)) this.expose(cone);
+    if (cone && state.tick % COUNT_TICKS === 0)
+      state.totals.seen += unitsInView(state, cone) * COUNT_TICKS * TICK_SECONDS;
+  }
+
+  private expose(cone: ViewCone | undefined): void {
+    const { state, dispatcher, options } = this;
+    this.watched = cone;
+    const fresh = watchCells(state, cone);
+    if (fresh.length === 0) return;
+    const start = options.now?.() ?? 0;
+    for (const cell of fresh) dispatcher.proxy.expose(cell);
+    dispatcher.handleDueEvents();
+    this.overhead += (options.now?.() ?? 0) - start;
+  }
+}

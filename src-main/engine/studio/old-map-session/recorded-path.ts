@@ -1,0 +1,48 @@
+import { shortestTurn } from '../../regions/map/observer-path';
+import type { ObserverSettings } from '../../regions/map/schema';
+import type { Run } from './run';
+
+type PathPoint = Required<ObserverSettings['path'][number]>;
+
+/** How far the stored path may stray from the walk: a share of the observer's range, and degrees. */
+const SLACK = { ofRange: 0.01, degrees: 3 };
+const MOST_SAMPLES = 20_000;
+
+/** The observer's walk in a run, as few points of a stored path. The times when it was away are passed over. */
+export function recordedPath(run: Run): PathPoint[] {
+  const walk: PathPoint[] = [];
+  const stride = Math.max(1, Math.ceil(run.endTick / MOST_SAMPLES));
+  for (let tick = 0; tick < run.endTick + stride; tick += stride) {
+    const viewpoint = run.viewpointAt(tick);
+    if (viewpoint) walk.push({ time: run.timeAt(tick), at: viewpoint.at, heading: viewpoint.heading });
+  }
+  const round = (value: number): number => Number(value.toFixed(2));
+  return simplified(walk, run.scenario.settings.observer.range * SLACK.ofRange).map(({ time, at, heading }) => ({
+    time: round(time),
+    at: [round(at[0]), round(at[1])],
+    heading: Math.round(shortestTurn(heading)),
+  }));
+}
+
+/** Douglas and Peucker's way, measured at equal times. */
+function simplified(walk: PathPoint[], metres: number): PathPoint[] {
+  const kept = new Set([0, walk.length - 1]);
+  const spans = [[0, walk.length - 1]];
+  for (let span = spans.pop(); span; span = spans.pop()) {
+    const [first, last] = span;
+    const [from, to] = [walk[first], walk[last]];
+    let [worst, most] = [-1, 1];
+    for (let index = first + 1; index < last; index++) {
+      const { time, at, heading } = walk[index];
+      const share = (time - from.time) / (to.time - from.time);
+      const [dx, dy] = [0, 1].map((axis) => from.at[axis] + share * (to.at[axis] - from.at[axis]) - at[axis]);
+      const turn = shortestTurn(from.heading + share * shortestTurn(to.heading - from.heading) - heading);
+      const error = Math.max(Math.hypot(dx, dy) / metres, Math.abs(turn) / SLACK.degrees);
+      if (error > most) [worst, most] = [index, error];
+    }
+    if (worst < 0) continue;
+    kept.add(worst);
+    spans.push([first, worst], [worst, last]);
+  }
+  return walk.filter((_, index) => kept.has(index));
+}

@@ -1,0 +1,47 @@
+import type { Project } from '../project/project';
+import type { ProjectSource } from '../project/source';
+import type { SiteState } from '../regions/planning/site-state';
+import { layOutCountry } from '../scene/country/country';
+import { type Interpretation, interpret } from '../scene/interpretation';
+import { layOutScene } from '../scene/layout';
+import { readSceneModels } from '../scene/models/scene-models';
+import { createPoser } from '../scene/pose';
+import type { Country, Frame, SceneLayout } from '../scene/scene';
+
+/** How a project is drawn: one scene, or a country with a scene for each site. */
+export class Scenes {
+  readonly view: { scene: SceneLayout; country?: Country };
+  private readonly interpretations = new Map<Project, Interpretation>();
+
+  constructor(
+    private readonly project: Project,
+    source: ProjectSource,
+  ) {
+    const { models } = readSceneModels(project.settings.scene, source);
+    if (!project.settings.sites) {
+      this.view = { scene: layOutScene(project, models) };
+      return;
+    }
+    const { sites, roads = [] } = project.geography;
+    const layouts = new Map<Project, SceneLayout>();
+    const plans = sites.map(({ name, position, project: own }) => {
+      const layout = layouts.get(own) ?? layOutScene(own, models, []);
+      layouts.set(own, layout);
+      return { name, position, layout };
+    });
+    const joined = roads.map(({ between: [from, to] }): [string, string] => [sites[from].name, sites[to].name]);
+    const country = layOutCountry(project, plans, joined);
+    this.view = { scene: country.sites[0].scene, country };
+  }
+
+  frameOf(site: number, state: SiteState): Frame {
+    const { scene, country } = this.view;
+    const { project } = this.project.geography.sites[site];
+    const interpretation = this.interpretations.get(project) ?? interpret(project);
+    this.interpretations.set(project, interpretation);
+    const snapshot = state.snapshot();
+    const { absent } = state;
+    const pose = createPoser(project, country?.sites[site].scene ?? scene, interpretation);
+    return pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
+  }
+}

@@ -1,0 +1,186 @@
+import { LimitError } from '../../base/job';
+import { countText } from '../../pddl/count-text';
+import type { Project } from '../../project/project';
+import type { ProjectSource } from '../../project/source';
+import { PAYING_SAVING } from '../compare/believability/figures';
+import { type FinerLevels, finerLevels } from './derived/finer-levels';
+import { renewLevels } from './derived/renew';
+import { proposeErrands } from './errand-proposal';
+import { listText } from './names';
+import { after, edited, followedBy, type ProjectEdit } from './project-edit';
+import type { Candidate, Derivation, Proposal, Proposals } from './proposal';
+import { type LadderOptions, proposeLevels } from './propose';
+import { outcomeText, searchedText, worthOf } from './recommendation';
+import { soundProject } from './sound-project';
+import { type TimedOptions, TimeShare } from './time-share';
+import { fittingWeights } from './weights';
+
+/** Shares of the time that is left when each stage begins. */
+const SHARES = { measuringErrands: 0.8, searchingLadder: 0.8, searchingProject: 0.5 };
+/** A level on the ladder is measured this many times as long as another. */
+const RUNG_WEIGHT = 3;
+/** A bare domain has no routines, so there is no life to fill the spare time of its turns with. */
+const SHORTEST_ALIBIS: ProjectEdit = { files: [], settings: [{ path: ['refinement', 'alibis'], value: 'shortest' }] };
+
+export interface DeriveOptions extends TimedOptions, LadderOptions {
+  /** Recommends the ladder of ever smaller levels, as for a bare domain, whether or not they make a run cheaper. */
+  ladder?: boolean;
+  /** Tries only an errand level, and recommends it whatever is measured. */
+  errands?: boolean;
+  /** Lets an errand level be recommended in place of the project's own coarser levels. */
+  replace?: boolean;
+}
+
+/**
+ * Proposes levels for a sound project, measures each against the finest level alone, and recommends those that pay and
+ * are fair. An errand level that is there already is renewed. Stopped, it returns what it has.
+ */
+export function deriveLevels(source: ProjectSource, project: Project, options: DeriveOptions): Derivation {
+  if (project.levels[0].errands) return renewLevels(source, options);
+  if (!options.ladder) return new Deriver(source, project, options).cheapest();
+  const plain = edited(source, SHORTEST_ALIBIS);
+  const ladder = new Deriver(plain, soundProject(plain), options).ladder();
+  const proposals = ladder.proposals.map((each) => ({ ...each, edit: followedBy(SHORTEST_ALIBIS, each.edit) }));
+  return { ...ladder, proposals, edit: ladder.edit && followedBy(SHORTEST_ALIBIS, ladder.edit) };
+}
+
+class Deriver {
+  private readonly time: TimeShare;
+  private readonly finest: FinerLevels;
+
+  constructor(
+    private readonly source: ProjectSource,
+    private readonly project: Project,
+    private readonly options: DeriveOptions,
+  ) {
+    this.time = new TimeShare(options);
+    this.finest = finerLevels(source, project.settings, project.levels.length - 1);
+  }
+
+  ladder(): Derivation {
+    const { proposals, complete } = this.searched(SHARES.searchingLadder);
+    const rungs = proposals.filter(({ recommended }) => recommended);
+    const coarsest = rungs.at(-1);
+    const conclusion = coarsest
+      ? `The ladder has ${countText(rungs.length, 'derived level')}, chosen for size and not for speed. A run at the coarsest is ${outcomeText(coarsest)}.`
+      : 'No level is recommended: none is both sound and smaller.';
+    return { proposals, complete, conclusion, edit: coarsest?.edit };
+  }
+
+  cheapest(): Derivation {
+    const errands = this.errands();
+    // Searched levels cannot stand beside errands, and run on the grounded world, which is the slower.
+    if (!('reason' in errands) && (worthOf(errands) > 0 || this.options.errands)) return this.withErrands(errands);
+    const listed = 'reason' in errands ? [] : [errands];
+    const ofErrands =
+      'reason' in errands
+        ? `This world has no errand level. ${errands.reason}`
+        : `The errand level is ${outcomeText(errands)}.`;
+    if (this.options.errands) return { proposals: [], complete: true, conclusion: ofErrands };
+    try {
+      const { proposals, complete } = this.searched(SHARES.searchingProject);
+      const best = this.bestOf(proposals);
+      const ranked = recommending(best, [...listed, ...proposals]);
+      const conclusion = best
+        ? recommendedText(ranked)
+        : `No level is recommended. ${ofErrands} ${searchedText(proposals, complete)}`;
+      return { proposals: ranked, complete, conclusion, edit: best?.edit };
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      const conclusion = `No level is recommended. ${ofErrands} Removal, regions and macros need a grounded world, and ${error.message}.`;
+      return { proposals: listed, complete: true, conclusion };
+    }
+  }
+
+  private errands(): Proposal | { reason: string } {
+    const { levels, settings } = this.project;
+    const threshold = settings.levels[levels.length - 1].observability;
+    const candidate = proposeErrands(this.finest, this.time, { threshold });
+    if ('reason' in candidate) return candidate;
+    const files = levels.slice(0, -1).map(({ domainFile }) => domainFile);
+    const replaces = files.length > 0 ? { files, settings: this.finest.dropped } : undefined;
+    return this.measured({ ...candidate, replaces }, SHARES.measuringErrands);
+  }
+
+  private withErrands(errands: Proposal): Derivation {
+    if (errands.replaces && !this.options.replace) {
+      const conclusion = `An errand level is ${outcomeText(errands)}. It can only stand in place of ${listText(errands.replaces.files)}, which is your choice.`;
+      return { proposals: [errands], complete: true, conclusion };
+    }
+    const proposals = recommending(errands, [errands]);
+    return { proposals, complete: true, conclusion: recommendedText(proposals), edit: errands.edit };
+  }
+
+  /** Searches for a share of the time, and measures what it found in the rest. */
+  private searched(share: number): Proposals {
+    const found = proposeLevels(this.source, this.project, { ...this.options, ...this.time.stage(share) });
+    const weights = found.proposals.map(({ recommended, verdict }): number =>
+      verdict === 'refuted' ? 0 : recommended ? RUNG_WEIGHT : 1,
+    );
+    const proposals: Proposal[] = [];
+    for (const [index, candidate] of found.proposals.entries()) {
+      // One more weight is left over for the project's present levels.
+      const own = weights[index] / weights.slice(index).reduce((sum, weight) => sum + weight, 1);
+      const [bare, fitted] = [found.proposals, proposals].map((list) =>
+        list.find(({ id }) => id === candidate.buildsOn),
+      );
+      const edit = bare && fitted ? followedBy(fitted.edit, after(bare.edit, candidate.edit)) : candidate.edit;
+      proposals.push(this.searchedProposal({ ...candidate, edit }, own));
+    }
+    return { proposals, complete: found.complete };
+  }
+
+  /** A project's level that comes out unfair gets weights of its own, and is measured again. */
+  private searchedProposal(candidate: Candidate, share: number): Proposal {
+    if (candidate.verdict === 'refuted') return { ...candidate, believability: { unmeasured: 'the level is refuted' } };
+    if (this.options.ladder) return this.measured(candidate, share);
+    const first = this.measured(candidate, share / 3);
+    if ('unmeasured' in first.believability || first.believability.isFair) return first;
+    const fitting = fittingWeights(edited(this.source, candidate.edit), [1], this.time, share / 2);
+    if (!fitting) return first;
+    const description = `${candidate.description} Its weights are fitted to runs of the finest level.`;
+    const second = this.measured({ ...candidate, description, edit: followedBy(candidate.edit, fitting) }, share / 3);
+    return 'unmeasured' in second.believability ? first : second;
+  }
+
+  private measured(candidate: Candidate, share: number): Proposal {
+    const derived = edited(this.source, candidate.edit);
+    const believability = this.time.measure(derived, share, candidate.title, {
+      baseline: this.finest.source,
+      persists: candidate.kind === 'errands',
+    });
+    return { ...candidate, believability };
+  }
+
+  /** The sound proposal that saves the most, if that is clearly more than the project's own levels save. */
+  private bestOf(proposals: Proposal[]): Proposal | undefined {
+    const isSound = ({ recommended, verdict, allowExtra, goal }: Proposal): boolean =>
+      recommended ||
+      (verdict === 'proved' && allowExtra.length === 0 && (!this.options.strict || goal === 'reachable'));
+    const best = proposals
+      .filter(isSound)
+      .sort((first, second) => worthOf(second) - worthOf(first))
+      .at(0);
+    if (!best || worthOf(best) === 0) return undefined;
+    if (this.project.levels.length === 1) return best;
+    const present = this.time.measure(this.source, 1, 'the present levels', { baseline: this.finest.source });
+    return worthOf(best) > PAYING_SAVING * worthOf({ believability: present }) ? best : undefined;
+  }
+}
+
+/** Marks a proposal and those that it builds on as the only recommended ones, and puts them first. */
+function recommending(coarsest: Proposal | undefined, proposals: Proposal[]): Proposal[] {
+  const lineageOf = (proposal?: Proposal): Proposal[] =>
+    proposal ? [...lineageOf(proposals.find(({ id }) => id === proposal.buildsOn)), proposal] : [];
+  const lineage = lineageOf(coarsest);
+  const others = proposals.filter((proposal) => !lineage.includes(proposal));
+  return [...lineage, ...others].map((proposal, index) => ({ ...proposal, recommended: index < lineage.length }));
+}
+
+function recommendedText(proposals: Proposal[]): string {
+  const kept = proposals.filter(({ recommended }) => recommended);
+  const titles = kept.map(({ title }) => title).join('; ');
+  const coarsest = kept[kept.length - 1];
+  const verdict = worthOf(coarsest) > 0 ? 'Recommended' : 'Kept as asked';
+  return `${verdict}: ${titles}. A run that is visited now and then is ${outcomeText(coarsest)}.`;
+}

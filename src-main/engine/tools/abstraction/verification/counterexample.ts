@@ -1,0 +1,32 @@
+import { startOfFile } from '../../../pddl/diagnostic';
+import { callText } from '../../../pddl/model';
+import type { ProjectSource } from '../../../project/source';
+import { HISTORY_FORMAT } from '../../../regions/planning/history-file';
+import { obstaclesTo } from '../../../regions/planning/refinement/obstacles';
+import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import type { Refutation } from './check';
+import { generalAdvice, mendOf } from './mend';
+import { questionOf } from './question';
+import { unlessStopped } from './shortening';
+import type { Counterexample } from './verdict';
+
+export function counterexampleOf(refiner: Refiner, source: ProjectSource, refutation: Refutation): Counterexample {
+  const { coarse, fine } = refiner.link;
+  const { turns: finer, state, action, obstacles } = refutation;
+  const { claim, scope } = questionOf(refiner, state, action);
+  const declaration = coarse.declarationOf(action);
+  const place = (declaration && refiner.project.locate(declaration)) ?? startOfFile(coarse.level.domainFile);
+  const timeOf = (turn: number): number => turn * fine.level.turnSeconds;
+  return {
+    format: HISTORY_FORMAT,
+    turns: [
+      ...finer.map((actions, turn) => ({ level: fine.number, time: timeOf(turn), actions: actions.map(callText) })),
+      { level: coarse.number, time: timeOf(finer.length), actions: [callText(action)] },
+    ],
+    level: coarse.number,
+    action: callText(action),
+    place: { ...place, endLine: place.line, endColumn: place.column + `(:action ${action.name}`.length },
+    obstacles: obstacles ?? unlessStopped(() => obstaclesTo(refiner, state, claim, scope), []),
+    mend: unlessStopped(() => mendOf(refiner, source, state, action), generalAdvice(refiner.link, action)),
+  };
+}

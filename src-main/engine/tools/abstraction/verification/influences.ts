@@ -1,0 +1,71 @@
+import { TOTAL_COST } from '../../../pddl/model';
+import { CLOCK, TIME_OF_DAY } from '../../../project/clock';
+import { canFire } from '../../../regions/planning/life/upkeep';
+import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import { holds, type State } from '../../../task/task';
+import { readBy } from '../usage';
+
+/** The keys of alibi.json that change a pair's finer level, or its alibis, by more than actions; and `total-cost`. */
+export interface Influences {
+  /** Rules and fading facts that act between coarse turns, which `happenings` covers. */
+  modelled: string[];
+  /** Those that act within an alibi, or depend on the time or on who is present. Only runs show what they do. */
+  unmodelled: string[];
+  /** Whether one asks more of an alibi than to agree with its turn, so that no argument holds. */
+  areDemanding: boolean;
+}
+
+export function influencesOn({ link, project, rules: { coarseLife, fineLife } }: Refiner): Influences {
+  const { life, settings } = project;
+  const rules = life.rules.filter(({ effect }) => effect.parts.some(({ levels }) => levels.includes(link.fine.number)));
+  const fading = Object.keys(settings.lifetimes)
+    .map((name) => ({ name, terms: [] }))
+    .filter((call) => link.fine.declares(call));
+  const tellsTime = (text = ''): boolean =>
+    settings.clock !== undefined &&
+    text
+      .toLowerCase()
+      .split(/[\s()]+/)
+      .some((word) => word === CLOCK || word === TIME_OF_DAY);
+  const present = (flags: Record<string, boolean>): string[] => Object.keys(flags).filter((key) => flags[key]);
+  const demanding = present({
+    onArrival: life.arrivals.some((arrival) => fineLife.canState(arrival.holds) && !coarseLife.canState(arrival.holds)),
+    onOverrun: settings.onOverrun === 'fail',
+  });
+  const unmodelled = present({
+    clock: fineLife.readsClock || coarseLife.readsClock,
+    rules: rules.some(
+      (rule) => !canFire(coarseLife, rule) || tellsTime(rule.when?.text) || tellsTime(rule.effect.text),
+    ),
+    lifetimes: fading.some((call) => !link.coarse.declares(call)),
+    pools: Object.keys(settings.pools).length > 0,
+    travel: life.travellers.names.length > 0,
+    // Only the project's own problem is explored.
+    sites: settings.sites?.some(({ problem = settings.problem }) => problem !== settings.problem) ?? false,
+    // Each level keeps its own cost, so no finer state says what the coarser level's is.
+    [TOTAL_COST]: readBy(link.coarse.level.domain, link.coarse.level.domain.actions).has(TOTAL_COST),
+  });
+  return {
+    modelled: present({ rules: rules.length > 0, lifetimes: fading.length > 0 }).filter(
+      (key) => !unmodelled.includes(key),
+    ),
+    unmodelled: [...unmodelled, ...demanding],
+    areDemanding: demanding.length > 0,
+  };
+}
+
+/**
+ * Gives the states after each rule that could fire and each fact that could fade, whatever the time.
+ * A timed rule that fell due several times in one turn repeats without a look at its condition.
+ */
+export function happenings({ link: { fine }, project, rules: { fineLife } }: Refiner): (state: State) => State[] {
+  const lasting = Object.keys(project.settings.lifetimes);
+  const fading = [...fine.task.facts.keys()].filter((fact) => lasting.includes(fine.task.facts[fact].name));
+  return (state) =>
+    [
+      ...project.life.rules
+        .filter(({ when, timing }) => !when || !fineLife.canState(when) || fineLife.holds(state, when) || timing)
+        .map(({ effect }) => fineLife.effectOf(effect, state)),
+      ...fading.filter((fact) => holds(state, fact)).map((fact) => ({ adds: [], deletes: [fact], updates: [] })),
+    ].map((effect) => fine.after(state, [], effect));
+}

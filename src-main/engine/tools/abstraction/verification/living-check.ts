@@ -1,0 +1,138 @@
+import { Random } from '../../../base/random';
+import { dictationIn } from '../../../regions/planning/dictation';
+import type { GroundWorld } from '../../../regions/planning/ground-world';
+import { GroundedSimulation } from '../../../regions/planning/grounded-simulation';
+import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import type { GroundAction, State } from '../../../task/task';
+import { Sweep } from '../sweep';
+import { arguedActions } from './argument';
+import { type Check, Docket, type Finding, type PairLimits, type Refutation } from './check';
+import { happenings, type Influences } from './influences';
+import { Judge } from './judge';
+import { shortened } from './shortening';
+
+/** In finer turns. */
+const RUN_LENGTHS = [0, 2, 5, 12, 30, 80, 200, 500];
+const RUNS = 3 * RUN_LENGTHS.length;
+const STATES_BETWEEN_PAUSES = 32;
+
+/**
+ * Checks a pair of levels in a world with rules, fading facts, pools or a clock. A proof covers more states than a
+ * run can reach, so only a fault that a real run repeats refutes.
+ */
+export class LivingCheck implements Check {
+  readonly argued: string[];
+  readonly ignored = [];
+  states = 0;
+  sampled = 0;
+  private readonly docket: Docket;
+  private readonly judge: Judge;
+
+  constructor(
+    readonly refiner: Refiner,
+    private readonly world: GroundWorld,
+    private readonly influences: Influences,
+    limits: PairLimits,
+  ) {
+    const { areDemanding, unmodelled } = influences;
+    const isUndisturbed = unmodelled.length === 0 && !refiner.rules.taboos.some(({ rule }) => rule);
+    this.argued = areDemanding ? [] : arguedActions(refiner.link, refiner.project, isUndisturbed);
+    this.docket = new Docket(refiner, this.argued, limits);
+    this.judge = new Judge(refiner, this.docket);
+  }
+
+  *run(): Generator<void, Finding> {
+    const { docket } = this;
+    const { modelled, unmodelled } = this.influences;
+    if (docket.open.length === 0) return { proved: 'argument' };
+    const exhausted = unmodelled.length === 0 ? yield* this.exhaust() : undefined;
+    if (exhausted && !('limit' in exhausted)) return exhausted;
+    for (let seed = 0; seed < RUNS && !docket.limit && this.sampled < docket.limits.maxStates; seed++) {
+      const refutation = yield* this.sample(seed);
+      if (refutation) return { refuted: this.polished(refutation) };
+    }
+    if (docket.limit || docket.unsettled.size > 0) return { limit: docket.limit ?? 'search' };
+    return exhausted ?? { limit: 'unmodelled', unmodelled: unmodelled.length > 0 ? unmodelled : modelled };
+  }
+
+  /** Nothing where a state has a fault that no run was found to repeat. */
+  private *exhaust(): Generator<void, Finding | undefined> {
+    const { docket, refiner } = this;
+    const sweep = new Sweep(refiner.link.fine.task, docket.limits.maxStates, { befalls: happenings(refiner) });
+    for (let state = sweep.next(); state; state = sweep.next()) {
+      const action = this.judge.actionWithoutAlibi(state);
+      if (action) {
+        const refuted = this.replay(
+          sweep.path().map((step) => [step]),
+          action,
+        );
+        return refuted && { refuted };
+      }
+      if (docket.limit) return { limit: docket.limit };
+      if (++this.states % STATES_BETWEEN_PAUSES === 0) yield;
+    }
+    return sweep.isCut ? { limit: 'states' } : docket.conclusion;
+  }
+
+  /** Checks each state of one run. At its end, one coarse action is refined in full, with all that the project demands. */
+  private *sample(seed: number): Generator<void, Refutation | undefined> {
+    const { coarse, fine, projector } = this.refiner.link;
+    const run = new GroundedSimulation(this.world, { seed, job: this.refiner.job });
+    if (run.setLevel(fine.number)) return undefined;
+    const turns: GroundAction[][] = [];
+    const dismissed = new Set<GroundAction>();
+    const isOpen = (action: GroundAction): boolean =>
+      !dismissed.has(action) &&
+      !run.project.settings.controlled.includes(coarse.agentOf(action)) &&
+      !run.isBusy(coarse.agentOf(action)) &&
+      !action.terms.some((term) => run.absent.has(term));
+    for (;;) {
+      const suspect = this.judge.actionWithoutAlibi(run.state, isOpen);
+      const refutation = suspect && this.replay(turns, suspect);
+      if (refutation || this.docket.limit) return refutation;
+      if (suspect) dismissed.add(suspect);
+      this.sampled++;
+      yield;
+      if (turns.length === RUN_LENGTHS[seed % RUN_LENGTHS.length]) break;
+      turns.push([...run.step().actions]);
+    }
+    const options = coarse.applicable(projector.project(run.state)).filter(isOpen);
+    return options.length > 0 ? this.replay(turns, options[new Random(seed).below(options.length)]) : undefined;
+  }
+
+  /** Plays the turns and then the coarse action, and refines that. Nothing unless it is shown to have no alibi. */
+  private replay(turns: GroundAction[][], action: GroundAction): Refutation | undefined {
+    const { coarse, fine } = this.refiner.link;
+    const run = new GroundedSimulation(this.world, { job: this.refiner.job });
+    const plays = (level: number, calls: GroundAction[]): boolean => {
+      if (run.setLevel(level)) return false;
+      const dictation = dictationIn(run, calls);
+      if ('actions' in dictation) run.step(dictation.actions);
+      return 'actions' in dictation;
+    };
+    if (run.setLevel(fine.number) || !turns.every((calls) => plays(fine.number, calls))) return undefined;
+    const state: State = run.state;
+    if (!plays(coarse.number, [action])) return undefined;
+    this.docket.searches++;
+    const failure = run.setLevel(fine.number);
+    const isRefuted = failure?.proved && failure.turn.actions.includes(action);
+    return isRefuted ? { turns: [...turns], state, action, obstacles: failure.obstacles } : undefined;
+  }
+
+  /** With fewer turns, and then with fewer actions in those that must stay for the time that they take. */
+  private polished(given: Refutation): Refutation {
+    let best = given;
+    const serves = (turns: GroundAction[][]): boolean => {
+      const refutation = this.replay(turns, given.action);
+      best = refutation ?? best;
+      return refutation !== undefined;
+    };
+    const turns = shortened(given.turns, (fewer) => (serves(fewer) ? fewer : undefined));
+    const steps = turns.flatMap((actions, turn) => actions.map((action) => ({ action, turn })));
+    shortened(steps, (fewer) => {
+      const thinned = turns.map((_, index) => fewer.filter(({ turn }) => turn === index).map(({ action }) => action));
+      return serves(thinned) ? fewer : undefined;
+    });
+    return best;
+  }
+}

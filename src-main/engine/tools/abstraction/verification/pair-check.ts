@@ -1,0 +1,134 @@
+import { Random } from '../../../base/random';
+import type { GroundLevel } from '../../../regions/planning/ground-level';
+import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import { synchronise } from '../../../regions/planning/synchronise';
+import { StateRegistry } from '../../../task/state-registry';
+import type { GroundAction, State } from '../../../task/task';
+import { applied, isApplicable } from '../../../task/transition';
+import { randomWalk } from '../random-walk';
+import { Sweep } from '../sweep';
+import { arguedActions } from './argument';
+import { type Check, Docket, type Finding, type PairLimits } from './check';
+import { Judge } from './judge';
+import { alibiOf } from './question';
+import { shortened } from './shortening';
+import { Unread } from './unread';
+
+/** A fault that lies deep is met sooner on a walk, so walks are mixed in with the states in breadth-first order. */
+const STATES_BETWEEN_WALKS = 4096;
+const FIRST_WALKS = 8;
+const LAST_WALKS = 24;
+const WALK_LENGTH = 120;
+const STATES_BETWEEN_PAUSES = 32;
+const SHORTENING_EFFORT = 0.01;
+
+/** Checks a pair of levels in a world that only actions change. */
+export class PairCheck implements Check {
+  readonly argued: string[];
+  ignored: string[] = [];
+  states = 0;
+  private readonly docket: Docket;
+  private readonly exact: Judge;
+  private readonly walked: StateRegistry;
+  private walks = 0;
+
+  constructor(
+    readonly refiner: Refiner,
+    limits: PairLimits,
+  ) {
+    this.argued = arguedActions(refiner.link, refiner.project, true);
+    this.docket = new Docket(refiner, this.argued, limits);
+    this.exact = new Judge(refiner, this.docket);
+    this.walked = new StateRegistry(refiner.link.fine.task.words);
+  }
+
+  get sampled(): number {
+    return this.walked.size;
+  }
+
+  *run(): Generator<void, Finding> {
+    if (this.docket.open.length === 0) return { proved: 'argument' };
+    const { link, rules, project } = this.refiner;
+    const unread = new Unread(link, rules.guarded, project.settings.controlled);
+    const merged = unread.names.length > 0 ? yield* this.exhaust(unread) : undefined;
+    return merged ?? (yield* this.exhaust()) ?? { limit: 'search' };
+  }
+
+  /** Nothing where a state that stands for others has a fault that the real one lacks. */
+  private *exhaust(unread?: Unread): Generator<void, Finding | undefined> {
+    const { docket, refiner } = this;
+    const judge = unread ? new Judge(refiner, docket, unread) : this.exact;
+    const sweep = new Sweep(refiner.link.fine.task, docket.limits.maxStates, { merge: unread });
+    this.states = 0;
+    this.ignored = unread?.names ?? [];
+    for (let state = sweep.next(); state; state = sweep.next()) {
+      const searches = docket.searches;
+      const action = judge.actionWithoutAlibi(state);
+      if (action)
+        return !unread || this.lacksAlibi(sweep.path(), action, docket.limits.effort)
+          ? this.refutation(sweep.path(), action)
+          : undefined;
+      if (docket.limit) return { limit: docket.limit };
+      if (++this.states % STATES_BETWEEN_PAUSES === 0 || docket.searches > searches) yield;
+      if (this.states % STATES_BETWEEN_WALKS !== 0) continue;
+      const found = yield* this.sample(this.states === STATES_BETWEEN_WALKS ? FIRST_WALKS : 1);
+      if (found) return found;
+    }
+    return sweep.isCut ? ((yield* this.sample(LAST_WALKS)) ?? { limit: 'states' }) : docket.conclusion;
+  }
+
+  /** Checks the states on random walks from the start. */
+  private *sample(walks: number): Generator<void, Finding | undefined> {
+    const { walked, docket } = this;
+    for (let walk = 0; walk < walks; walk++) {
+      const path: GroundAction[] = [];
+      for (const { action: step, state } of randomWalk(this.refiner.link.fine, new Random(this.walks++), WALK_LENGTH)) {
+        if (docket.limit) return { limit: docket.limit };
+        path.push(step);
+        if (walked.find(state) >= 0) continue;
+        const action = this.exact.actionWithoutAlibi(state);
+        if (action) return this.refutation(path, action);
+        walked.insert(state);
+        yield;
+      }
+    }
+    return undefined;
+  }
+
+  private lacksAlibi(path: GroundAction[], action: GroundAction, effort: number): boolean {
+    const { coarse, fine, projector } = this.refiner.link;
+    const end = fine.after(fine.task.initial, path);
+    return (
+      isApplicable(coarse.task, projector.project(end), action) &&
+      alibiOf(this.refiner, end, action, effort) === 'impossible'
+    );
+  }
+
+  private refutation(given: GroundAction[], action: GroundAction): Finding {
+    const { fine } = this.refiner.link;
+    const path = shortened(given, (fewer) => {
+      const steps = runnable(fine, fewer);
+      return this.lacksAlibi(steps, action, SHORTENING_EFFORT) ? steps : undefined;
+    });
+    return { refuted: { turns: synchronise(fine, path), state: fine.after(fine.task.initial, path), action } };
+  }
+}
+
+/** Skips the steps that no longer apply, and cuts out the stretches that end where they began. */
+function runnable({ task }: GroundLevel, path: readonly GroundAction[]): GroundAction[] {
+  const steps: GroundAction[] = [];
+  const states: State[] = [task.initial];
+  for (const step of path) {
+    if (!isApplicable(task, states[steps.length], step)) continue;
+    const next = applied(task, states[steps.length], step);
+    const earlier = states.findIndex((state) => state.every((bits, word) => bits === next[word]));
+    if (earlier < 0) {
+      steps.push(step);
+      states.push(next);
+    } else {
+      steps.length = earlier;
+      states.length = earlier + 1;
+    }
+  }
+  return steps;
+}

@@ -1,0 +1,28 @@
+import type { NoRoute, Scope } from '../../../regions/planning/refinement/alibi-search';
+import type { Claim } from '../../../regions/planning/refinement/leg';
+import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import type { GroundAction, State } from '../../../task/task';
+import { applied } from '../../../task/transition';
+
+/** What a run asks of the finer level after a coarse turn of one action. */
+export function questionOf(refiner: Refiner, start: State, action: GroundAction): { claim: Claim; scope: Scope } {
+  const { link, rules } = refiner;
+  const before = link.projector.project(start);
+  const after = applied(link.coarse.task, before, action);
+  return {
+    claim: { actions: [action], before, after, events: rules.eventsIn([action]), alsoHolds: true },
+    scope: scopeOf(refiner, start, { actions: [action], before, after }),
+  };
+}
+
+/** What the alibi of a turn must keep clear of. That depends on the state, so an alibi from another may break it. */
+export function scopeOf({ rules }: Refiner, start: State, turn: Pick<Claim, 'actions' | 'before' | 'after'>): Scope {
+  return { taboos: rules.taboosFrom(start, [turn.after]), bystanders: rules.bystandersOf([turn]) };
+}
+
+/** The steps of the action's alibi, found as in a run. `effort` is the share of the search's state limit. */
+export function alibiOf(refiner: Refiner, start: State, action: GroundAction, effort = 1): GroundAction[] | NoRoute {
+  const { claim, scope } = questionOf(refiner, start, action);
+  const route = refiner.explainer.explain(start, claim, { ...scope, effort });
+  return typeof route === 'string' ? route : route.plans[0];
+}

@@ -1,0 +1,185 @@
+import { type Job, throwIfStopped } from '../../../base/job';
+import { callText } from '../../../pddl/model';
+import type { Formula } from '../../../regions/planning/formula';
+import type { GroundLevel } from '../../../regions/planning/ground-level';
+import type { Snapshot } from '../../../regions/planning/views';
+import { changeLines } from '../change-text';
+import { findPatterns, type Pattern } from '../patterns';
+import { stateLines } from '../state-text';
+import type { Atlas, Step } from './atlas';
+import { type HistoryRoute, historyRoute } from './history-route';
+import { PatternShelf } from './pattern-shelf';
+import { draw, predecessorOf, roleOf } from './picture';
+import { ancestry, findStates, neighbourhood, readQuery, shortestPath } from './queries';
+import type { GraphRequest, GraphView, Matches, StateDetail, Trace } from './views';
+
+export const MOST_SHOWN = 2000;
+const MOST_PATH_STEPS_SHOWN = 500;
+const MOST_INSTANCES = 2000;
+/** A window that moves to a state begins small, so that it can be read. */
+const MOVED_WINDOW_SIZE = 40;
+
+/** A window on one graph, and what is selected and marked in it. */
+export class Explorer {
+  private shown: Set<number>;
+  private history: HistoryRoute = { steps: [], turnIds: new Map() };
+  private selected: number | undefined;
+  private path: Step[] | { fault: string } | undefined;
+  private query: { formula: Formula; matches: Matches } | undefined;
+  private shelf: PatternShelf | undefined;
+  private highlighted: number | undefined;
+  private readonly collapsed = new Set<number>();
+  private readonly windowSize: number;
+
+  constructor(
+    readonly atlas: Atlas,
+    readonly level: GroundLevel,
+    private readonly request: GraphRequest,
+  ) {
+    this.windowSize = Math.min(MOST_SHOWN, request.windowSize);
+    this.shown = neighbourhood(atlas, 0, this.windowSize);
+  }
+
+  get matches(): Matches | undefined {
+    return this.query?.matches;
+  }
+
+  trace(trace: Trace | undefined): void {
+    this.history = trace
+      ? historyRoute(this.atlas, this.level, trace, this.request.historySteps)
+      : { steps: [], turnIds: new Map() };
+  }
+
+  /** The window moves to a state that is outside it. */
+  select(id: number | undefined): void {
+    if (id !== undefined) this.show([this.checked(id)], !this.states().has(id));
+    if (id !== this.selected) this.path = undefined;
+    this.selected = id;
+  }
+
+  expand(id: number): void {
+    this.select(id);
+    const successors = this.atlas.expand(id).map(({ to }) => to);
+    this.show([id, ...successors]);
+  }
+
+  markPath(id: number, job: Job): void {
+    this.select(id);
+    this.path = shortestPath(this.atlas, this.level, id, job);
+  }
+
+  /** Marks the states that meet a condition, or with an empty one none. Returns what is wrong with it. */
+  find(condition: string, job: Job): string | undefined {
+    this.query = undefined;
+    if (condition.trim() === '') return undefined;
+    const query = readQuery(this.level, condition);
+    if ('fault' in query) return query.fault;
+    this.query = { ...query, matches: findStates(this.atlas, this.level, query.formula, [...this.states()], job) };
+    return undefined;
+  }
+
+  patterns(job: Job): PatternShelf {
+    if (this.shelf) return this.shelf;
+    const { groups } = findPatterns(this.atlas.graph, { job, maxInstances: MOST_INSTANCES });
+    throwIfStopped(job);
+    this.shelf = new PatternShelf(this.level, groups);
+    return this.shelf;
+  }
+
+  /**
+   * Marks a group of patterns, or none, in the first window, to which it adds instances while there is room.
+   * With `instance`, the window is that one alone, and the way to it.
+   */
+  highlight(group: number | undefined, instance?: number): void {
+    const instances = (group !== undefined && this.shelf?.groups[group]?.instances) || [];
+    const withApproach = ({ states }: Pattern): number[] => [
+      ...states,
+      ...ancestry(this.atlas, states[0]).slice(-MOST_PATH_STEPS_SHOWN),
+    ];
+    const alone = instance === undefined ? undefined : instances.at(instance);
+    this.highlighted = instances.length > 0 ? group : undefined;
+    this.select(undefined);
+    this.shown = alone ? new Set() : neighbourhood(this.atlas, 0, this.windowSize);
+    for (const pattern of alone ? [alone] : instances) {
+      for (const id of withApproach(pattern)) if (this.shown.size < MOST_SHOWN) this.shown.add(id);
+      if (this.shown.size >= 2 * this.windowSize) break;
+    }
+  }
+
+  collapse(group: number, isCollapsed: boolean): void {
+    if (isCollapsed && this.shelf?.groups[group]) this.collapsed.add(group);
+    else this.collapsed.delete(group);
+  }
+
+  snapshot(id: number): Snapshot {
+    return this.level.snapshot(this.atlas.state(this.checked(id)));
+  }
+
+  view(): GraphView {
+    const { atlas, level, history, selected, highlighted, shelf } = this;
+    const { graph } = atlas;
+    const states = this.states();
+    const drawing = draw({
+      atlas,
+      level,
+      states,
+      history,
+      selected,
+      path: this.pathSteps(),
+      query: this.query?.formula,
+      highlighted: shelf && highlighted !== undefined ? shelf.among(highlighted, states) : [],
+      collapsed: [...this.collapsed].flatMap((group) => shelf?.collapsible(group, states) ?? []),
+    });
+    return {
+      ...drawing,
+      level: level.number,
+      states: graph.states,
+      edges: graph.edges,
+      depth: graph.layers.length - 1,
+      complete: graph.complete,
+      limit: graph.limit,
+      selection: selected === undefined ? undefined : this.detail(selected),
+      matches: this.matches,
+      highlighted,
+      collapsed: [...this.collapsed],
+    };
+  }
+
+  /** Adds states to the window. Where it is full, or `isFar`, it begins anew around the first of them. */
+  private show(ids: number[], isFar = false): void {
+    const isFull = new Set([...this.shown, ...ids]).size > MOST_SHOWN;
+    if (isFar || isFull) this.shown = neighbourhood(this.atlas, ids[0], MOVED_WINDOW_SIZE);
+    for (const id of ids) if (this.shown.size < MOST_SHOWN) this.shown.add(id);
+  }
+
+  private pathSteps(): Step[] {
+    return Array.isArray(this.path) ? this.path.slice(-MOST_PATH_STEPS_SHOWN) : [];
+  }
+
+  private states(): Set<number> {
+    const { steps, current } = this.history;
+    const onRoutes = [...steps, ...this.pathSteps()].flatMap(({ from, to }) => [from, to]);
+    return new Set([...this.shown, ...onRoutes, ...(current === undefined ? [] : [current])]);
+  }
+
+  private checked(id: number): number {
+    if (Number.isInteger(id) && id >= 0 && id < this.atlas.size) return id;
+    throw new Error(`The graph has no state ${id}.`);
+  }
+
+  private detail(id: number): StateDetail {
+    const { atlas, level, history, path } = this;
+    const before = predecessorOf({ atlas, history }, id);
+    const state = atlas.state(id);
+    const callOf = ({ action }: Step): string[] => (action === undefined ? [] : [callText(level.task.actions[action])]);
+    return {
+      state: id,
+      depth: atlas.depth(id),
+      role: roleOf(this, id),
+      changes: before === undefined ? [] : changeLines(level.changes(atlas.state(before), state)),
+      facts: stateLines(level)(state),
+      turnId: history.turnIds.get(id),
+      path: Array.isArray(path) ? path.flatMap(callOf) : path,
+    };
+  }
+}

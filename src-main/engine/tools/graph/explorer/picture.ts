@@ -1,0 +1,150 @@
+import type { Formula } from '../../../regions/planning/formula';
+import { formulaHolds } from '../../../regions/planning/formula';
+import type { GroundLevel } from '../../../regions/planning/ground-level';
+import { changeLines } from '../change-text';
+import { type Link, layeredRows, layerPitch } from '../layout';
+import type { Pattern } from '../patterns';
+import { type StateRole, stateRole } from '../state-role';
+import type { Atlas, Step } from './atlas';
+import { type Collapsible, collapse } from './collapse';
+import type { HistoryRoute } from './history-route';
+import type { EdgeView, GraphView, Mark, NodeView } from './views';
+
+const LABEL_LINES = 3;
+const ROW_PITCH = 62;
+const NARROWEST_PITCH = 410;
+const MOST_LINKS = 6000;
+
+/** What is to be drawn of an atlas. */
+export interface Subject {
+  atlas: Atlas;
+  level: GroundLevel;
+  states: ReadonlySet<number>;
+  history: HistoryRoute;
+  path: Step[];
+  selected?: number;
+  query?: Formula;
+  highlighted: readonly Pattern[];
+  collapsed: Collapsible[];
+}
+
+/** `depth` is its layer. */
+export type UnplacedNode = Omit<NodeView, 'x' | 'y'> & { depth: number };
+
+export interface Picture {
+  nodes: UnplacedNode[];
+  links: EdgeView[];
+}
+
+export function draw(subject: Subject): Pick<GraphView, 'nodes' | 'links' | 'hiddenLinks'> {
+  const steps = stepsOf(subject);
+  const whole = { nodes: nodesOf(subject), links: linksOf(subject, steps) };
+  const { nodes, links: all } = collapse(whole, subject.collapsed);
+  const links =
+    all.length <= MOST_LINKS ? all : all.toSorted((a, b) => b.marks.length - a.marks.length).slice(0, MOST_LINKS);
+  return { nodes: placed(nodes, links), links, hiddenLinks: all.length - links.length };
+}
+
+export function roleOf({ atlas, level }: Pick<Subject, 'atlas' | 'level'>, id: number): StateRole {
+  const targets = atlas.isExpanded(id) ? atlas.stepsFrom(id).map(({ to }) => to) : undefined;
+  return stateRole(level.task, id, atlas.state(id), targets);
+}
+
+/** The state that its difference refers to: its parent, or else the one before it on the history. */
+export function predecessorOf({ atlas, history }: Pick<Subject, 'atlas' | 'history'>, id: number): number | undefined {
+  if (atlas.parent(id) >= 0) return atlas.parent(id);
+  return history.steps.find(({ from, to }) => to === id && atlas.depth(from) < atlas.depth(id))?.from;
+}
+
+function keyOf({ from, to, action }: Step): string {
+  return `${from}>${to}:${action ?? 'set'}`;
+}
+
+function marksOf(flags: Partial<Record<Mark, boolean>>): Mark[] {
+  return (Object.keys(flags) as Mark[]).filter((mark) => flags[mark]);
+}
+
+function stepsOf({ atlas, states, history, path }: Subject): Step[] {
+  const all = [...history.steps, ...path, ...[...states].flatMap((id) => atlas.stepsFrom(id))];
+  const among = all.filter(({ from, to }) => states.has(from) && states.has(to));
+  return [...new Map(among.map((step) => [keyOf(step), step])).values()];
+}
+
+function nodesOf(subject: Subject): UnplacedNode[] {
+  const { atlas, level, states, history, query } = subject;
+  const [onHistory, onPath] = [history.steps, subject.path].map(
+    (steps) => new Set(steps.flatMap(({ from, to }) => [from, to])),
+  );
+  const inPattern = new Set(subject.highlighted.flatMap((pattern) => pattern.states));
+  const ids = [...states].sort((one, other) => one - other);
+  return ids.map((id) => {
+    const marks = marksOf({
+      current: id === history.current,
+      history: onHistory.has(id),
+      path: onPath.has(id),
+      match: query !== undefined && formulaHolds(level, atlas.state(id), query),
+      pattern: inPattern.has(id),
+      selected: id === subject.selected,
+      expandable: !atlas.isExpanded(id) || atlas.stepsFrom(id).some(({ to }) => !states.has(to)),
+    });
+    return {
+      id: String(id),
+      state: id,
+      depth: atlas.depth(id),
+      lines: linesOf(subject, id),
+      role: roleOf(subject, id),
+      marks,
+    };
+  });
+}
+
+function linesOf(subject: Subject, id: number): string[] {
+  const { atlas, level } = subject;
+  const [before, state] = [predecessorOf(subject, id), atlas.state(id)];
+  if (before !== undefined) {
+    const lines = changeLines(level.changes(atlas.state(before), state), LABEL_LINES);
+    return lines.length > 0 ? lines : ['No change'];
+  }
+  if (level.changes(level.task.initial, state).length === 0) return ['Initial state'];
+  return [id === 0 ? 'Start' : 'Earlier state'];
+}
+
+function linksOf(subject: Subject, steps: Step[]): EdgeView[] {
+  const [onHistory, onPath] = [subject.history.steps, subject.path].map((route) => new Set(route.map(keyOf)));
+  const inPattern = patternTest(subject);
+  const reached = new Set<number>();
+  return steps.map((step) => {
+    const { from, to, action } = step;
+    const id = keyOf(step);
+    const primary = !reached.has(to) && predecessorOf(subject, to) === from;
+    if (primary) reached.add(to);
+    const call = action === undefined ? undefined : subject.level.task.actions[action];
+    const lines = call ? [call.name, call.terms.join(' ')] : ['(no action at this level)'];
+    const marks = marksOf({ primary, history: onHistory.has(id), path: onPath.has(id), pattern: inPattern(step) });
+    return { id, source: String(from), target: String(to), lines, marks };
+  });
+}
+
+/** Whether a step joins two states of one highlighted pattern. */
+function patternTest({ highlighted }: Subject): (step: Step) => boolean {
+  const patternsAt = new Map<number, Set<number>[]>();
+  for (const members of highlighted.map(({ states }) => new Set(states))) {
+    for (const state of members) patternsAt.set(state, [...(patternsAt.get(state) ?? []), members]);
+  }
+  return ({ from, to }) => from !== to && (patternsAt.get(from) ?? []).some((members) => members.has(to));
+}
+
+function placed(nodes: UnplacedNode[], links: EdgeView[]): NodeView[] {
+  const indexOf = new Map(nodes.map(({ id }, index) => [id, index]));
+  const rows = layeredRows(
+    nodes.map(({ depth }) => depth),
+    links.map(({ source, target }): Link => [indexOf.get(source) ?? 0, indexOf.get(target) ?? 0]),
+  );
+  const depths = [...new Set(nodes.map(({ depth }) => depth))].sort((one, other) => one - other);
+  const pitch = layerPitch(NARROWEST_PITCH, (Math.max(...rows) - Math.min(...rows)) * ROW_PITCH, depths.length);
+  return nodes.map(({ depth, ...node }, index) => ({
+    ...node,
+    x: depths.indexOf(depth) * pitch,
+    y: Math.round(rows[index] * ROW_PITCH),
+  }));
+}

@@ -1,0 +1,14 @@
+import { formatPddl } from '../../pddl/format';
+import { LineIndex } from '../../pddl/line-index';
+import type { Analysis } from './analysis';
+import type { Refusal, TextEdit } from './results';
+
+export function formatDocument({ source }: Analysis, { file }: { file: string }): { edits: TextEdit[] } | Refusal {
+  const old = Object.hasOwn(source.files, file) ? source.files[file] : undefined;
+  if (old === undefined) return { edits: [] };
+  const { text, diagnostics } = formatPddl(old, file);
+  if (text === undefined) return { refusal: `Mend line ${diagnostics[0].line} first: ${diagnostics[0].message}.` };
+  return {
+    edits: text === old ? [] : [{ place: new LineIndex(old, file).place({ start: 0, end: old.length }), text }],
+  };
+}

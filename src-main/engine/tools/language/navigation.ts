@@ -1,0 +1,26 @@
+import { type Place, startOfFile } from '../../pddl/diagnostic';
+import type { Analysis } from './analysis';
+import type { Position, Reference } from './results';
+import { normalPath } from './settings/settings-document';
+import { declarationsOf, mentionsOf, symbolAt } from './symbols';
+
+function fileNamedAt({ settings, source }: Analysis, { line, column }: Position): Place[] {
+  const marked = settings.stringAt(settings.lines.offset(line, column));
+  const file = marked?.meta === 'file' ? normalPath(marked.value) : '';
+  return Object.hasOwn(source.files, file) ? [startOfFile(file)] : [];
+}
+
+/** From a use, the declaration that counts there. From a declaration, those of the other levels. */
+export function definition(analysis: Analysis, position: Position): Place[] {
+  const found = symbolAt(analysis, position);
+  if (!found) return analysis.isSettings(position.file) ? fileNamedAt(analysis, position) : [];
+  const places = declarationsOf(analysis, mentionsOf(analysis, found.symbol), position).map(({ place }) => place);
+  const { file, line, column } = found.place;
+  const others = places.filter((place) => place.file !== file || place.line !== line || place.column !== column);
+  return others.length > 0 && others.length < places.length ? others : places.slice(0, 1);
+}
+
+export function references(analysis: Analysis, position: Position): Reference[] {
+  const found = symbolAt(analysis, position);
+  return found ? mentionsOf(analysis, found.symbol).map(({ place, role }) => ({ place, role })) : [];
+}

@@ -1,0 +1,34 @@
+import type { ProjectSettings } from '../../project/schema';
+import type { Observation, Reading } from '../../regions/planning/views';
+
+type ObserverSettings = ProjectSettings['observer'];
+
+function clampShare(value: number): number {
+  return value > 0 ? Math.min(value, 1) : 0;
+}
+
+export const UNSEEN: Reading = { distance: Number.POSITIVE_INFINITY, visibility: 0 };
+
+/** Each point of a path holds until the next. */
+export function readingOnPath(path: ObserverSettings['path'], time: number): Reading {
+  return path.findLast((point) => point.time <= time) ?? UNSEEN;
+}
+
+/** Importance adds to the weighted mean, so that a site without any can still be fully observed. */
+export function observe(reading: Reading, { weights, proximityRange }: ObserverSettings, importance = 0): Observation {
+  const proximity = clampShare(1 - reading.distance / proximityRange);
+  const visibility = clampShare(reading.visibility);
+  const weighted = weights.proximity * proximity + weights.visibility * visibility + weights.importance * importance;
+  return { proximity, visibility, observability: Math.min(weighted / (weights.proximity + weights.visibility), 1) };
+}
+
+/**
+ * The level that an observability calls for, given each level's threshold, coarsest first. A level starts at its
+ * threshold and lasts until observability is more than `hysteresis` below it.
+ */
+export function levelFor(observability: number, current: number, thresholds: number[], hysteresis: number): number {
+  const finest = thresholds.findLastIndex(
+    (threshold, index) => observability >= (index < current ? threshold - hysteresis : threshold),
+  );
+  return Math.max(finest, 0) + 1;
+}
