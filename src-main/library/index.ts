@@ -1,4 +1,4 @@
-/** The package's library, for Node and browsers. docs/embedding.md is its manual. */
+/** The package's library, for Node and browsers. docs/guides/embedding.md is its manual. */
 export type {
   Bodies,
   Bounds,

@@ -86,7 +86,7 @@ export function chartSvg({ title, x: xAxis, y: yAxis, series }: Chart): string {
   return `${parts.join('\n')}\n</svg>\n`;
 }
 
-/** Writes docs/NAME.svg where the environment has `BENCH_CHARTS=1`. */
+/** Writes docs/images/NAME.svg where the environment has `BENCH_CHARTS=1`. */
 export function saveChart(name: string, chart: Chart): void {
-  if (process.env.BENCH_CHARTS === '1') writeFileSync(join(ROOT, 'docs', `${name}.svg`), chartSvg(chart));
+  if (process.env.BENCH_CHARTS === '1') writeFileSync(join(ROOT, 'docs', 'images', `${name}.svg`), chartSvg(chart));
 }

@@ -1,4 +1,4 @@
-/** The path of docs/tutorial.md. */
+/** The path of docs/getting-started/tutorial.md. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
@@ -81,7 +81,7 @@ test('a quick fix adds the requirement, and the text is that of the tutorial', a
   await studio().command('editor.save');
   await expect.poll(() => saved('level-2.pddl')).toContain(':typing :negative-preconditions)');
 
-  const shown = [...readFileSync('docs/tutorial.md', 'utf8').matchAll(/```pddl\n([^`]+)```/g)];
+  const shown = [...readFileSync('docs/getting-started/tutorial.md', 'utf8').matchAll(/```pddl\n([^`]+)```/g)];
   expect(shown).toHaveLength(3);
   for (const [, text] of shown) expect(saved('level-2.pddl')).toContain(text);
   await studio().command('levels.differences');

@@ -1,0 +1,47 @@
+/** Every link in the Markdown pages must lead to a file that exists, and to a heading that this file has. */
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+
+const PAGES = [
+  ...readdirSync('.'),
+  ...readdirSync('docs', { recursive: true, encoding: 'utf8' }).map((path) => join('docs', path)),
+].filter((path) => path.endsWith('.md'));
+
+const proseOf = (page: string): string => readFileSync(page, 'utf8').replace(/^```[\s\S]*?^```/gm, '');
+
+/** The anchors that GitHub gives to a page's headings. A repeated heading gets a number. */
+function anchorsOf(page: string): Set<string> {
+  const anchors = new Set<string>();
+  for (const [, heading = ''] of proseOf(page).matchAll(/^#+ (.+)$/gm)) {
+    const slug = heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}_ -]/gu, '')
+      .replaceAll(' ', '-');
+    let anchor = slug;
+    for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${slug}-${repeat}`;
+    anchors.add(anchor);
+  }
+  return anchors;
+}
+
+/** The links of a page that stay within the repository. */
+function linksOf(page: string): { text: string; file: string; anchor: string | undefined }[] {
+  return [...proseOf(page).matchAll(/\]\((?!\w+:)([^)\s]+)\)/g)].map(([, text = '']) => {
+    const [path, anchor] = text.split('#');
+    return { text, file: path ? join(dirname(page), path) : page, anchor };
+  });
+}
+
+test.each(PAGES)('the links of %s resolve', (page) => {
+  const broken = linksOf(page).filter(
+    ({ file, anchor }) => !existsSync(file) || (anchor !== undefined && !anchorsOf(file).has(anchor)),
+  );
+  expect(broken.map(({ text }) => text)).toEqual([]);
+});
+
+test('the index lists every page of the manual', () => {
+  const index = join('docs', 'README.md');
+  const listed = new Set([index, ...linksOf(index).map(({ file }) => file)]);
+  expect(PAGES.filter((page) => page.startsWith('docs') && !listed.has(page))).toEqual([]);
+});
