@@ -1,17 +1,29 @@
-import './theme/tokens.css';
-import './theme/base.css';
-import './ui/ui.css';
+import './shell/theme/tokens.css';
+import './shell/theme/base.css';
+import './shell/ui/ui.css';
 import { createRoot } from 'react-dom/client';
-import { addCommands, type Command } from './commands/registry';
-import { App } from './frame/app';
-import { addPanels, type Panel } from './frame/panels';
-import type { StatusItem } from './frame/status-bar';
-import { showError } from './ui/toast';
+import { addCommands, type Command } from './shell/commands/registry';
+import { App } from './shell/frame/app';
+import { addPanels, type Panel } from './shell/frame/panels';
+import type { StatusItem } from './shell/frame/status-bar';
+import { showError } from './shell/ui/toast';
 
-const panels = import.meta.glob<Panel | Panel[]>('./*/panel.{ts,tsx}', { eager: true, import: 'default' });
-const commands = import.meta.glob<Command[]>('./*/commands.{ts,tsx}', { eager: true, import: 'default' });
-const statusItems = import.meta.glob<StatusItem[]>('./*/status.tsx', { eager: true, import: 'default' });
-const starts = import.meta.glob<() => unknown>('./*/start.ts', { eager: true, import: 'default' });
+const panels = import.meta.glob<Panel | Panel[]>('./**/panel.{ts,tsx}', {
+  eager: true,
+  import: 'default',
+});
+const commands = import.meta.glob<Command[]>('./**/commands.{ts,tsx}', {
+  eager: true,
+  import: 'default',
+});
+const statusItems = import.meta.glob<StatusItem[]>('./**/status.tsx', {
+  eager: true,
+  import: 'default',
+});
+const starts = import.meta.glob<() => unknown>('./**/start.ts', {
+  eager: true,
+  import: 'default',
+});
 
 addPanels(Object.values(panels).flat());
 addCommands(Object.values(commands).flat());

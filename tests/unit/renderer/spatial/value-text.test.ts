@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parseValue, valueText } from '../../../../src-renderer/spatial/design/value-text';
+import { parseValue, valueText } from '../../../../src-renderer/panels/design/value-text';
 
 const WORDS = { type: 'array', items: { type: 'string' } };
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blockAt, blocksOf } from '../../../../src-renderer/timeline/blocks';
-import { geometryOf, lanesInView, tickSeconds, windowAround } from '../../../../src-renderer/timeline/geometry';
-import { clockText } from '../../../../src-renderer/world/wording';
+import { blockAt, blocksOf } from '../../../../src-renderer/panels/timeline/blocks';
+import { geometryOf, lanesInView, tickSeconds, windowAround } from '../../../../src-renderer/panels/timeline/geometry';
+import { clockText } from '../../../../src-renderer/run/wording';
 
 const UNFOLDED = { byDefault: 'unfolded', toggled: new Set() };
 const turn = (id, level, start, end, alibi?, status = alibi ? 'explained' : 'waiting') => ({

@@ -1,8 +1,0 @@
-import { useWorkspace } from '../workspace/store';
-import { forgetComparison } from './store';
-
-export default function start(): void {
-  useWorkspace.subscribe((now, before) => {
-    if (now.root !== before.root) forgetComparison();
-  });
-}

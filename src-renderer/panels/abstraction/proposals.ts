@@ -1,0 +1,106 @@
+import { create } from 'zustand';
+import type { Derivation, Proposal } from '../../../src-main/engine/tools/abstraction/proposal';
+import { call } from '../../shell/bridge/call';
+import { toast } from '../../shell/ui/toast';
+import { changeFile, changeSettings, createFile, openFile } from '../../shell/workspace/edits';
+import { projectRoot, useWorkspace } from '../../shell/workspace/store';
+import { Analysis } from './analysis';
+
+interface Choices {
+  pins: string[];
+  seconds: number;
+  selectedId?: number;
+  /** The last proposal that was accepted, with all that it builds on. */
+  accepted?: Proposal;
+  isAccepting: boolean;
+}
+
+export const proposing = new Analysis<Derivation>('Deriving levels');
+export const useChoices = create<Choices>(() => ({ pins: [], seconds: 60, isAccepting: false }));
+
+export function forgetChoices(): void {
+  useChoices.setState(useChoices.getInitialState(), true);
+}
+
+export function togglePin(name: string): void {
+  useChoices.setState(({ pins }) => ({
+    pins: pins.includes(name) ? pins.filter((pin) => pin !== name) : [...pins, name],
+  }));
+}
+
+/** Resolves with the proposals, unless it was stopped. */
+export function proposeLevels(): Promise<Derivation | undefined> {
+  return derive((source, options) => {
+    const { pins, seconds } = useChoices.getState();
+    return call('abstraction.propose', { source, pins, seconds }, options);
+  });
+}
+
+/** Proposes levels, and puts the recommended ones into the project. */
+export async function deriveLevels(): Promise<void> {
+  await acceptRecommended(await proposeLevels());
+}
+
+export async function renewLevels(): Promise<void> {
+  const { seconds } = useChoices.getState();
+  await acceptRecommended(await derive((source, options) => call('abstraction.renew', { source, seconds }, options)));
+}
+
+function derive(work: Parameters<typeof proposing.start>[0]): Promise<Derivation | undefined> {
+  useChoices.setState({ selectedId: undefined, accepted: undefined });
+  return proposing.start(work);
+}
+
+async function acceptRecommended(derivation: Derivation | undefined): Promise<void> {
+  const coarsest = derivation?.proposals.findLast(({ recommended }) => recommended);
+  if (!coarsest) return;
+  useChoices.setState({ selectedId: coarsest.id });
+  await accept(coarsest);
+}
+
+/** The proposal and those that it builds on, the finest first. */
+export function lineageOf(proposal: Proposal | undefined, all: readonly Proposal[]): Proposal[] {
+  return proposal
+    ? [
+        ...lineageOf(
+          all.find(({ id }) => id === proposal.buildsOn),
+          all,
+        ),
+        proposal,
+      ]
+    : [];
+}
+
+/** Adds the level, and those that it builds on. The proposals that build on it stay good. */
+export async function accept(proposal: Proposal): Promise<void> {
+  const { accepted, isAccepting } = useChoices.getState();
+  const result = proposing.current;
+  if (isAccepting || !result) return;
+  const root = projectRoot();
+  const files = proposal.edit.files.slice(accepted?.edit.files.length);
+  const { source, disk } = useWorkspace.getState();
+  if (source?.bare && (!source.bare.problem || disk?.tree.some(({ path }) => path === 'alibi.json'))) {
+    throw new Error(
+      'Levels need a project of their own: a folder with this domain and a problem, and no other alibi.json.',
+    );
+  }
+  useChoices.setState({ isAccepting: true });
+  try {
+    // A bare pair is told by its files, so it becomes a project before another domain lies beside it.
+    if (source?.bare) await changeSettings([]);
+    for (const { file, text } of files) {
+      if (source && Object.hasOwn(source.files, file)) await changeFile(file, source.files[file], text);
+      else await createFile(file, text);
+    }
+    await changeSettings(proposal.edit.settings.slice(accepted?.edit.settings.length));
+  } finally {
+    useChoices.setState({ isAccepting: false });
+  }
+  if (useWorkspace.getState().root !== root) return;
+  useChoices.setState({ accepted: proposal });
+  proposing.use.setState({ result }, true);
+  toast(`${proposal.file} ${result.isRenewal ? 'is renewed' : 'is now level 1'}.`, {
+    tone: 'success',
+    action: { label: 'Open', run: () => void openFile(proposal.file) },
+  });
+}

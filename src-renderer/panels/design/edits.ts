@@ -1,0 +1,88 @@
+/** The changes that the form and the map editor make. Each is one step of Undo. */
+
+import { type JsonPath, withJsonValue } from '../../../src-main/engine/project/json-edit';
+import { call } from '../../shell/bridge/call';
+import { showPanel } from '../../shell/frame/layout';
+import { showError, toast } from '../../shell/ui/toast';
+import { asSentence } from '../../shell/ui/wording';
+import { changeFile, setSetting } from '../../shell/workspace/edits';
+import { PROJECT_FILE } from '../../shell/workspace/store';
+import { BRUSHES, currentSource, type Item, type MapTool, readDesign, type Stroke, useDesign } from './store';
+
+let tail: Promise<unknown> = Promise.resolve();
+
+/** Each change starts from what the one before has left. It reports its own failure. */
+function inOrder<Result>(change: () => Promise<Result>): Promise<Result | undefined> {
+  const done = tail.then(change).catch(showError);
+  tail = done;
+  return done;
+}
+
+/** Writes nothing that the schema refuses, and says why. Resolves with whether it wrote. */
+export async function trySetting(path: JsonPath, value: unknown): Promise<boolean> {
+  return (await inOrder(() => setIfValid(path, value))) ?? false;
+}
+
+async function setIfValid(path: JsonPath, value: unknown): Promise<boolean> {
+  const text = withJsonValue(currentSource().files[PROJECT_FILE], path, value);
+  const refusal = await call('design.refusal', { text });
+  if (refusal) toast(asSentence(refusal), { tone: 'warning' });
+  else await setSetting(path, value);
+  await readDesign();
+  return !refusal;
+}
+
+export function valueAt(settings: unknown, path: JsonPath): unknown {
+  return path.reduce(
+    (value, part) => (value && Object.hasOwn(value, part) ? (value as Record<string, unknown>)[part] : undefined),
+    settings,
+  );
+}
+
+/** Appends to a list and selects what it added. A `name` is made the list's own by a number. */
+export async function addItem(path: JsonPath, item: Record<string, unknown>): Promise<void> {
+  await inOrder(async () => {
+    const list = (valueAt((await readDesign()).settings, path) ?? []) as { name?: string }[];
+    const taken = new Set(list.map(({ name }) => name));
+    const stem = String(item.name).replace(/[ -]\d+$/, '');
+    let name = stem;
+    for (let number = 2; taken.has(name); number++) name = `${stem}-${number}`;
+    if (await setIfValid([...path, list.length], item.name === undefined ? item : { ...item, name }))
+      selectItem({ list: path.join('.'), index: list.length });
+  });
+}
+
+export function removeItem(path: JsonPath): void {
+  useDesign.setState({ selected: undefined });
+  void trySetting(path, undefined);
+}
+
+export function selectItem(selected: Item | undefined): void {
+  useDesign.setState({ selected });
+  if (selected) showPanel('design');
+}
+
+export function editMap(tool: MapTool = useDesign.getState().tool): void {
+  useDesign.setState({ isEditingMap: true, tool });
+  showPanel('map');
+}
+
+export function paint(stroke: Stroke): Promise<unknown> {
+  useDesign.setState(({ strokes }) => ({ strokes: [...strokes, stroke], proposal: undefined }));
+  return inOrder(async () => {
+    const kind = BRUSHES.indexOf(stroke.brush);
+    const grid = (await readDesign()).crowd?.grid;
+    const cells = [...stroke.cells].filter((cell) => grid?.cells[cell] !== kind);
+    if (cells.length === 0) return;
+    const { file, before, after } = await call('design.paintMap', { source: currentSource(), cells, kind });
+    await changeFile(file, before, after);
+    await readDesign();
+  }).finally(() => useDesign.setState(({ strokes }) => ({ strokes: strokes.filter((other) => other !== stroke) })));
+}
+
+export async function proposeAvoidCells(): Promise<void> {
+  editMap();
+  const proposal = await inOrder(() => call('design.proposeAvoidCells', { source: currentSource() }));
+  if (proposal?.length === 0) toast('There is no cell along a wall that routes could do without.');
+  else useDesign.setState({ proposal });
+}

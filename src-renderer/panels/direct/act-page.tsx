@@ -1,0 +1,146 @@
+import { Check, Gamepad2, Hand, Undo2, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ActionView, WorldView } from '../../../src-main/engine/regions/planning/views';
+import { useAnswer } from '../../run/answer';
+import { changeTurn } from '../../run/directing';
+import { acceptTurn, denyTurn, proposeTurn } from '../../run/playback';
+import { useWorld } from '../../run/store';
+import { durationText } from '../../run/wording';
+import { call } from '../../shell/bridge/call';
+import { type Attempts, useAttempts } from '../../shell/ui/attempt';
+import { Select, TextInput } from '../../shell/ui/inputs';
+import { Button, EmptyState, IconButton, Spacer } from '../../shell/ui/kit';
+import { RowList } from '../../shell/ui/row-list';
+
+const MOST_LISTED = 2000;
+const ANYONE = '';
+
+/** The actions that can be forced, beside the turn that they go into. */
+export function ActPage({ world }: { world: WorldView }): ReactNode {
+  const { attempt, refusal } = useAttempts();
+  return (
+    <>
+      {refusal}
+      <div className="direct-act">
+        <Choices world={world} attempt={attempt} />
+        <NextTurn attempt={attempt} />
+      </div>
+    </>
+  );
+}
+
+function Choices({ world, attempt }: { world: WorldView } & Pick<Attempts, 'attempt'>): ReactNode {
+  const [search, setSearch] = useState('');
+  const [chosen, setChosen] = useState(ANYONE);
+  const level = useWorld((state) => state.status?.level);
+  const revision = useWorld((state) => state.status?.revision);
+  const agent = world.lanes.includes(chosen) ? chosen : undefined;
+  const answer = useAnswer(JSON.stringify([search, agent, level, revision]), () =>
+    call('world.forcible', { search, agent, limit: MOST_LISTED }),
+  );
+  const force = (text: string): void => void attempt(changeTurn({ kind: 'force', call: text }));
+  const forceTyped = async (): Promise<void> => {
+    const first = search.trim().startsWith('(')
+      ? search
+      : (await call('world.forcible', { search, agent, limit: 1 })).actions.at(0)?.text;
+    if (first) force(first);
+  };
+  const isControlled = (name: string): boolean => world.controlled.includes(name);
+  const agents = world.lanes.toSorted((one, other) => Number(isControlled(other)) - Number(isControlled(one)));
+  return (
+    <section>
+      <div className="direct-row">
+        <Select<string>
+          label="Agent"
+          value={agent ?? ANYONE}
+          onChange={setChosen}
+          options={[
+            { value: ANYONE, label: 'Anyone' },
+            ...agents.map((name) => ({ value: name, label: isControlled(name) ? `${name} (yours)` : name })),
+          ]}
+        />
+        <TextInput
+          label="Search the actions"
+          placeholder="Search, or type a (call)"
+          data-autofocus
+          value={search}
+          onChange={setSearch}
+          onKeyDown={({ key }) => key === 'Enter' && search.trim() && void forceTyped()}
+        />
+      </div>
+      {answer?.total === 0 ? (
+        <EmptyState title={`No such action can run at level ${level} now`}>
+          Type a call in brackets and press Enter to see why not.
+        </EmptyState>
+      ) : (
+        <RowList
+          label="Actions that can be forced"
+          rows={answer?.actions ?? []}
+          keyOf={({ text }) => text}
+          onActivate={({ text }) => force(text)}
+          rowProps={({ text, sentence }) => ({ title: sentence ? `${sentence}\n${text}` : text })}
+          render={(action) => (
+            <>
+              {isControlled(action.agent) && <Gamepad2 size={13} className="direct-told" aria-label="Controlled" />}
+              <Wording action={action} />
+            </>
+          )}
+        />
+      )}
+      {answer && answer.total > MOST_LISTED && (
+        <p className="direct-note">{(answer.total - MOST_LISTED).toLocaleString('en')} more: search to find them.</p>
+      )}
+    </section>
+  );
+}
+
+function Wording({ action: { sentence, text, seconds } }: { action: ActionView }): ReactNode {
+  return (
+    <>
+      <span className={sentence ? 'truncate' : 'truncate mono'}>{sentence ?? text}</span>
+      {seconds && <small className="muted">{durationText(seconds)}</small>}
+    </>
+  );
+}
+
+function NextTurn({ attempt }: Pick<Attempts, 'attempt'>): ReactNode {
+  const turn = useWorld((state) => (state.isReviewing ? state.proposal?.turn : undefined));
+  if (!turn) {
+    return (
+      <section>
+        <EmptyState title="The next turn" action={<Button onClick={proposeTurn}>Propose a turn</Button>}>
+          Pick an action to force it; the others choose around it.
+        </EmptyState>
+      </section>
+    );
+  }
+  return (
+    <section aria-label="The next turn">
+      <div className="direct-row">
+        <strong className="truncate">Next turn</strong>
+        <Spacer />
+        <IconButton icon={Undo2} label="Deny the whole turn" onClick={denyTurn} />
+        <Button icon={Check} variant="primary" onClick={acceptTurn}>
+          Accept
+        </Button>
+      </div>
+      <ul className="direct-list">
+        {turn.actions
+          .toSorted((one, other) => Number(other.told ?? false) - Number(one.told ?? false))
+          .map((action) => (
+            <li key={`${action.start} ${action.text}`} title={action.text}>
+              {action.told && <Hand size={13} className="direct-told" aria-label="Forced" />}
+              <Wording action={action} />
+              <Spacer />
+              <IconButton
+                icon={X}
+                label={`Deny ${action.text}`}
+                onClick={() => attempt(changeTurn({ kind: 'deny', call: action.text }))}
+              />
+            </li>
+          ))}
+        {turn.actions.length === 0 && <li className="muted">Everybody idles.</li>}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,18 @@
+import { create } from 'zustand';
+import type { ChangeOrder } from '../../../src-main/engine/studio/directing-views';
+import { focusPanel } from '../../shell/frame/layout';
+
+export type Page = 'act' | 'change' | 'pause' | 'branches' | 'observer';
+
+interface DirectState {
+  page: Page;
+  change: ChangeOrder['kind'];
+}
+
+export const useDirect = create<DirectState>(() => ({ page: 'act', change: 'set' }));
+
+export function showPage(page: Page, change = useDirect.getState().change): void {
+  useDirect.setState({ page, change });
+  // The page's own field can take the focus only once it is drawn.
+  setTimeout(() => focusPanel('direct'));
+}

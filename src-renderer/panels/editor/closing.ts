@@ -1,0 +1,15 @@
+import { ask } from '../../shell/ui/dialog';
+import { revertDocument, saveDocument } from '../../shell/workspace/disk';
+import { documentState } from '../../shell/workspace/store';
+import { removeTab, useTabs } from './tabs';
+
+/** Closing the last tab of a file with unsaved text asks first. */
+export async function closeTab(file: string, group: number): Promise<void> {
+  const isLast = useTabs.getState().groups.filter(({ files }) => files.includes(file)).length === 1;
+  if (isLast && documentState(file)?.dirty) {
+    const answer = await ask(`Save ${file}?`, 'It has changes that are not on disk.', ['Save', "Don't Save"]);
+    if (!answer || (answer === 'Save' && !(await saveDocument(file)))) return;
+    if (answer !== 'Save') revertDocument(file);
+  }
+  removeTab(file, group);
+}

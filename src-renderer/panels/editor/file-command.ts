@@ -1,0 +1,11 @@
+import type { Command } from '../../shell/commands/registry';
+import { activeFile } from './tabs';
+
+export function hasFile(): boolean {
+  return activeFile() !== undefined;
+}
+
+/** The parts of a command that acts on the file in front. */
+export function onFile(run: (file: string) => unknown): Pick<Command, 'enabled' | 'run'> {
+  return { enabled: hasFile, run: () => run(activeFile() as string) };
+}

@@ -1,0 +1,25 @@
+import { Braces, File, FileCode, ListOrdered, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { LevelBadge } from '../../shell/ui/kit';
+import { useLevelOf } from '../../shell/workspace/settings';
+import { baseName } from '../files/tree';
+
+const ICONS: [RegExp, LucideIcon][] = [
+  [/\.pddl$/i, FileCode],
+  [/\.json$/i, Braces],
+  [/\.(plan|script|soln)$/i, ListOrdered],
+];
+
+/** A file's icon, or its level's badge, and its name. */
+export function FileLabel({ file }: { file: string }): ReactNode {
+  const level = useLevelOf(file);
+  const Icon = ICONS.find(([pattern]) => pattern.test(file))?.[1] ?? File;
+  return (
+    <>
+      <span className="ui-file-icon" aria-hidden>
+        {level ? <LevelBadge level={level} /> : <Icon size={14} />}
+      </span>
+      <span className="truncate">{baseName(file)}</span>
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import { FileCode } from 'lucide-react';
+import type { Panel } from '../../shell/frame/panels';
+import { loadMonaco } from './monaco';
+
+export default {
+  id: 'editor',
+  title: 'Editor',
+  icon: FileCode,
+  area: 'centre',
+  order: 0,
+  shortcut: 'Mod+1',
+  load: () => loadMonaco().then(() => import('./editor-panel')),
+} satisfies Panel;

@@ -1,0 +1,26 @@
+import { stepThroughEdits } from '../../shell/workspace/edits';
+import { useWorkspace } from '../../shell/workspace/store';
+import { activeEditor } from './editors';
+
+/** The field that was typed in since the project last changed. Its typing is the latest thing to undo. */
+let typedIn: EventTarget | null = null;
+
+export function trackTyping(): void {
+  window.addEventListener(
+    'input',
+    (event) => {
+      if (event instanceof InputEvent) typedIn = event.target;
+    },
+    { capture: true },
+  );
+  useWorkspace.subscribe((state, previous) => {
+    if (state.source !== previous.source) typedIn = null;
+  });
+}
+
+/** Acts on the focused editor or field, else on the latest change by a form or the preview, else on the active file. */
+export async function undoOrRedo(direction: 'undo' | 'redo'): Promise<void> {
+  if (document.activeElement === typedIn && !activeEditor()?.hasTextFocus()) document.execCommand(direction);
+  else if (activeEditor()?.hasTextFocus() || !(await stepThroughEdits(direction)))
+    await activeEditor()?.getModel()?.[direction]();
+}

@@ -1,0 +1,17 @@
+import type { Change, FactRow } from '../../../src-main/engine/regions/planning/views';
+
+export interface Row extends Pick<FactRow, 'text' | 'kind' | 'value'> {
+  terms?: string[];
+  pending?: Change;
+}
+
+/** The facts that a proposed turn would change come first, with those that it would bring about. */
+export function withPending(facts: readonly FactRow[], pending: readonly Change[], search: string): Row[] {
+  const words = search.toLowerCase().normalize('NFC').split(/\s+/);
+  const known = new Map(facts.map((fact) => [fact.text, fact]));
+  const changing = pending
+    .filter(({ text }) => words.every((word) => text.includes(word)))
+    .map((change): Row => ({ text: change.text, kind: 'changing', ...known.get(change.text), pending: change }));
+  const texts = new Set(pending.map(({ text }) => text));
+  return [...changing, ...facts.filter(({ text }) => !texts.has(text))];
+}

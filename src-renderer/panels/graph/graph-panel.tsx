@@ -1,0 +1,89 @@
+import { Workflow } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { NoWorld } from '../../run/no-world';
+import { useWorld } from '../../run/store';
+import { runCommand } from '../../shell/commands/registry';
+import type { PanelProps } from '../../shell/frame/panels';
+import { Banner, Button, EmptyState } from '../../shell/ui/kit';
+import { useWorkspace } from '../../shell/workspace/store';
+import { Canvas } from './canvas/canvas';
+import { DrawerView } from './drawer';
+import { follow, generateGraph, refresh } from './generating';
+import { GraphFooter } from './graph-footer';
+import { GraphToolbar } from './graph-toolbar';
+import { SelectionBar } from './state-view';
+import { useGraph } from './store';
+import './graph.css';
+
+export default function GraphPanel({ visible }: PanelProps): ReactNode {
+  const view = useGraph((state) => state.view);
+  useEffect(() => (visible ? watchWorld() : undefined), [visible]);
+  return (
+    <div className="graph-panel">
+      <GraphToolbar />
+      <Notices />
+      {view ? (
+        <div className="graph-body">
+          <div className="graph-stage">
+            <Canvas view={view} />
+            {view.selection && <SelectionBar selection={view.selection} />}
+          </div>
+          <DrawerView view={view} visible={visible} />
+        </div>
+      ) : (
+        <NoGraph />
+      )}
+      <GraphFooter />
+    </div>
+  );
+}
+
+function watchWorld(): () => void {
+  refresh();
+  const endings = [
+    useWorld.subscribe((now, before) => {
+      const hasMoved = now.moment !== before.moment || now.status?.revision !== before.status?.revision;
+      const isOther = now.runKey !== before.runKey || now.world !== before.world;
+      if (hasMoved || isOther || now.status?.level !== before.status?.level) refresh();
+    }),
+    useWorkspace.subscribe((now, before) => {
+      if (now.source !== before.source && !useGraph.getState().following) refresh();
+    }),
+  ];
+  return () => {
+    for (const end of endings) end();
+  };
+}
+
+function Notices(): ReactNode {
+  const fault = useGraph((state) => state.fault);
+  const conditionFault = useGraph((state) => state.conditionFault);
+  const isStale = useGraph((state) => state.isStale && !state.following);
+  return (
+    <>
+      {fault && <Banner tone="error">{fault}</Banner>}
+      {conditionFault && <Banner tone="error">{conditionFault}</Banner>}
+      {isStale && (
+        <Banner tone="warning" actions={<Button onClick={() => void generateGraph()}>Generate Again</Button>}>
+          The project has changed since this graph was generated.
+        </Banner>
+      )}
+    </>
+  );
+}
+
+function NoGraph(): ReactNode {
+  const hasWorld = useWorld((state) => state.world !== undefined);
+  if (!hasWorld) return <NoWorld icon={Workflow} />;
+  const actions = (
+    <>
+      <Button onClick={() => follow()}>Follow the World</Button>
+      <Button onClick={() => void runCommand('graph.generate')}>Generate a Graph…</Button>
+    </>
+  );
+  return (
+    <EmptyState icon={Workflow} title="No graph yet" action={actions}>
+      See the states around the current one, or generate all of them to a depth.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,13 @@
+import { ScanSearch } from 'lucide-react';
+import type { Panel } from '../../shell/frame/panels';
+import { PLANNING } from '../../shell/workspace/kinds';
+
+export default {
+  id: 'inspector',
+  title: 'Alibi',
+  icon: ScanSearch,
+  kinds: PLANNING,
+  area: 'bottom-right',
+  order: 0,
+  load: () => import('./inspector-panel'),
+} satisfies Panel;

@@ -1,0 +1,36 @@
+/** What all Monaco providers share. */
+import type { CancellationToken, editor, IMarkdownString, IPosition } from 'monaco-editor/editor';
+import type { Position } from '../../../src-main/engine/tools/language/results';
+import type { Args } from '../../../src-preload/contract/contract';
+import { fileOf } from '../editor/monaco';
+import { type Answer, ask, type Question, reportUnlessStopped } from './client';
+
+export const PDDL_LANGUAGES = ['pddl', 'pddl-plan'];
+export const ALL_LANGUAGES = [...PDDL_LANGUAGES, 'json'];
+
+/** A model that is no project file has no name, of which the worker knows nothing. */
+export function fileIn(model: editor.ITextModel): { file: string } {
+  return { file: fileOf(model.uri) ?? '' };
+}
+
+export function positionIn(model: editor.ITextModel, { lineNumber, column }: IPosition): Position {
+  return { ...fileIn(model), line: lineNumber, column };
+}
+
+/** Undefined where the editor no longer wants the answer. */
+export function request<Q extends Question>(
+  question: Q,
+  args: Args<`language.${Q}`>,
+  token: CancellationToken,
+): Promise<Answer<Q> | undefined> {
+  const cancelled = new AbortController();
+  const listening = token.onCancellationRequested(() => cancelled.abort());
+  return ask(question, args, cancelled.signal)
+    .catch(reportUnlessStopped)
+    .finally(() => listening.dispose());
+}
+
+/** Users' comments and names are shown as they are written. */
+export function plainMarkdown(text: string): IMarkdownString {
+  return { value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') };
+}

@@ -1,0 +1,13 @@
+import { Layers } from 'lucide-react';
+import type { Panel } from '../../shell/frame/panels';
+import { PLANNING } from '../../shell/workspace/kinds';
+
+export default {
+  id: 'levels',
+  title: 'Levels',
+  icon: Layers,
+  kinds: PLANNING,
+  area: 'left',
+  order: 30,
+  load: () => import('./levels-panel'),
+} satisfies Panel;

@@ -1,0 +1,13 @@
+import { History } from 'lucide-react';
+import type { Panel } from '../../shell/frame/panels';
+import { PLANNING } from '../../shell/workspace/kinds';
+
+export default {
+  id: 'past',
+  title: 'Past',
+  icon: History,
+  kinds: PLANNING,
+  area: 'bottom-right',
+  order: 16,
+  load: () => import('./past-panel'),
+} satisfies Panel;

@@ -1,0 +1,8 @@
+import { useWorld } from '../../run/store';
+import { clearAnswers } from './store';
+
+export default function start(): void {
+  useWorld.subscribe((now, before) => {
+    if (now.runKey !== before.runKey) clearAnswers();
+  });
+}

@@ -1,0 +1,67 @@
+import { create } from 'zustand';
+import type { Progress } from '../../../src-main/engine/base/job';
+import type { Result } from '../../../src-preload/contract/contract';
+import { betweenTurns } from '../../run/directing';
+import { interrupt } from '../../run/queue';
+import { type CallOptions, call } from '../../shell/bridge/call';
+import { focusPanel } from '../../shell/frame/layout';
+
+const MOST_ANSWERS = 5000;
+
+export type Page = 'ask' | 'follow' | 'goals';
+
+interface PastState {
+  page: Page;
+  question: string;
+  /** As typed. With neither the whole run is meant, and without `until` an instant. */
+  at: string;
+  until: string;
+  /** It filters the timeline for as long as it is here. */
+  answered?: Result<'world.ask'> & { question: string };
+  /** Set while alibis are being found. */
+  progress?: Progress;
+}
+
+export const usePast = create<PastState>(() => ({ page: 'ask', question: '', at: '', until: '' }));
+
+export function showPage(page: Page): void {
+  usePast.setState({ page });
+  setTimeout(() => focusPanel('past'));
+}
+
+function refining<Answer>(work: (options: CallOptions) => Promise<Answer>): Promise<Answer> {
+  return betweenTurns(async (options) => {
+    const onProgress = (progress: Progress): void => {
+      usePast.setState({ progress });
+      options.onProgress?.(progress);
+    };
+    usePast.setState({ progress: { label: 'Looking into the past' } });
+    try {
+      return await work({ ...options, onProgress });
+    } finally {
+      usePast.setState({ progress: undefined });
+    }
+  });
+}
+
+export function askThePast(): Promise<void> {
+  const { question, at, until } = usePast.getState();
+  const stretch = { from: at.trim() || '0', to: until.trim() || at.trim() || 'now' };
+  clearAnswers();
+  return refining(async (options) => {
+    const answers = await call('world.ask', { question, ...stretch, limit: MOST_ANSWERS }, options);
+    usePast.setState({ answered: { ...answers, question } });
+  });
+}
+
+export async function refinePast(until: string): Promise<void> {
+  await refining((options) => call('world.refinePast', { until }, options));
+}
+
+export function stopRefining(): void {
+  if (usePast.getState().progress) interrupt();
+}
+
+export function clearAnswers(): void {
+  usePast.setState({ answered: undefined });
+}

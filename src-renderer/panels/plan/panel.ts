@@ -1,0 +1,13 @@
+import { Route } from 'lucide-react';
+import type { Panel } from '../../shell/frame/panels';
+import { PLANNING } from '../../shell/workspace/kinds';
+
+export default {
+  id: 'plan',
+  title: 'Plan',
+  icon: Route,
+  kinds: PLANNING,
+  area: 'bottom-right',
+  order: 20,
+  load: () => import('./plan-panel'),
+} satisfies Panel;

@@ -1,0 +1,38 @@
+import { create } from 'zustand';
+import type { Progress } from '../../../src-main/engine/base/job';
+import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { Algorithm, HeuristicName } from '../../../src-main/engine/search/request';
+import type { PlanReport } from '../../../src-main/engine/tools/plans/views';
+import type { PlanLimits } from '../../../src-preload/contract/planner';
+
+export interface PlanOptions extends PlanLimits {
+  /** The finest by default. */
+  level?: number;
+  search: 'default' | 'optimal' | Algorithm;
+  heuristic: HeuristicName;
+}
+
+export interface PlanResult {
+  report: PlanReport;
+  /** The project that the report is about. */
+  source: ProjectSource;
+  seconds: number;
+  /** Where the plan was read from. */
+  file?: { name: string; isInProject: boolean };
+}
+
+export interface PlanState {
+  options: PlanOptions;
+  running?: { stop: AbortController; progress: Progress };
+  result?: PlanResult;
+  /** The world's `runKey` while this plan is the run on show. */
+  shownAs?: number;
+}
+
+export const usePlan = create<PlanState>(() => ({
+  options: { search: 'default', heuristic: 'ff', seconds: 60, megabytes: 1024 },
+}));
+
+export function setOptions(change: Partial<PlanOptions>): void {
+  usePlan.setState(({ options }) => ({ options: { ...options, ...change } }));
+}

@@ -1,0 +1,13 @@
+import { Box } from 'lucide-react';
+import type { Panel } from '../../shell/frame/panels';
+import { PLANNING } from '../../shell/workspace/kinds';
+
+export default {
+  id: 'preview',
+  title: 'Preview',
+  icon: Box,
+  kinds: PLANNING,
+  area: 'right',
+  order: 0,
+  load: () => import('./preview-panel'),
+} satisfies Panel;

@@ -1,0 +1,76 @@
+import './preview.css';
+import { Box } from 'lucide-react';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useCallback } from 'react';
+import { useWorld } from '../../run/store';
+import { Banner, EmptyState } from '../../shell/ui/kit';
+import { CountryMap } from './country/country-map';
+import { GroundMap } from './ground-map';
+import { pressKey } from './observer/flight';
+import { SteeringKeys } from './observer/steering-keys';
+import { OccluderForm } from './occluder-form';
+import { PreviewToolbar } from './preview-toolbar';
+import { Readout } from './readout';
+import { removeSelectedOccluder } from './scene-edits';
+import { showView, usePreview, useScene } from './store';
+import { Viewport } from './viewport';
+
+const KEY_HINT = 'W A S D fly · Q E down, up · arrows turn';
+
+export default function PreviewPanel(): ReactNode {
+  const world = useWorld((state) => state.world);
+  const scene = useScene();
+  const view = usePreview((state) => state.camera.view);
+  const isFlat = usePreview((state) => state.isFlat ?? false);
+  const flatten = useCallback(() => {
+    usePreview.setState({ isFlat: true });
+    showView('overview');
+  }, []);
+  if (!world || !scene) {
+    return (
+      <EmptyState icon={Box} title="No world to show">
+        The world appears here once the project has no errors. Problems lists what to mend.
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="preview">
+      <PreviewToolbar scene={scene} world={world} isFlat={isFlat} />
+      {isFlat && (
+        <Banner tone="warning">WebGL is not available, so this is a map and visibility comes from ray casts.</Banner>
+      )}
+      <div className="preview-scene">
+        <SteeringKeys hint={KEY_HINT} onKeyDown={onKeyDown}>
+          {isFlat ? (
+            <AnyMap scene={scene} world={world} extent={view === 'site' ? 'site' : 'overview'} />
+          ) : (
+            <Viewport onUnavailable={flatten} />
+          )}
+          {!isFlat && (
+            <div className="preview-inset-map" data-inset>
+              <AnyMap scene={scene} world={world} extent="inset" />
+            </div>
+          )}
+        </SteeringKeys>
+        {scene.objects.length === 0 && (
+          <p className="preview-bare">The problem has no objects yet. Add some under :objects.</p>
+        )}
+        <OccluderForm occluders={scene.occluders} />
+      </div>
+      <Readout world={world} />
+    </div>
+  );
+}
+
+function AnyMap(props: ComponentProps<typeof GroundMap>): ReactNode {
+  const country = useWorld((state) => state.country);
+  const realm = useWorld((state) => state.status?.realm);
+  if (!country || !realm || props.extent === 'site') return <GroundMap {...props} />;
+  return <CountryMap country={country} realm={realm} isLarge={props.extent === 'overview'} />;
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === 'Delete' || event.key === 'Backspace') removeSelectedOccluder();
+  else if (event.key === 'Escape' && usePreview.getState().camera.view === 'eyes') showView('site');
+  else if (pressKey(event.code)) event.preventDefault();
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import type { WebGLRenderer } from 'three';
+import { useWorld } from '../../run/store';
+import { useTheme } from '../../shell/theme/theme';
+import { useSites } from '../sites/store';
+import { levelRings } from './observer/level-rings';
+import { visibilityOf } from './sensing/measurement';
+import { daylightOf } from './stage/daylight';
+import { fits, type Picture } from './stage/picture';
+import { attachPointer } from './stage/pointer';
+import { Stage } from './stage/stage';
+import { currentScene, onAnyChange, showView, usePreview } from './store';
+import { type ViewElements, WebGlView } from './webgl-view';
+
+function currentPicture(): Picture | undefined {
+  const { world, pose, status, time, selectedObject, country } = useWorld.getState();
+  const { moved, camera, selectedOccluder, measurement } = usePreview.getState();
+  const scene = currentScene();
+  if (!world || !scene || !pose || !fits(pose, scene)) return undefined;
+  const rings = status?.realm ? [] : levelRings(world, measurement ? visibilityOf(measurement) : 1);
+  return {
+    scene,
+    pose,
+    viewpoint: moved ?? scene.observer,
+    rings,
+    level: status?.level ?? 1,
+    daylight: daylightOf(time, world.clock),
+    camera,
+    selectedObject,
+    selectedOccluder,
+    realm: country && status?.realm && { country, status: status.realm, glimpses: useSites.getState().glimpses, time },
+  };
+}
+
+function startDrawing(renderer: WebGLRenderer, elements: ViewElements, signal: AbortSignal): () => void {
+  const stage = new Stage(renderer, elements, currentPicture);
+  attachPointer(stage, elements.viewport, signal);
+  const stops = [onAnyChange, useTheme.subscribe, useSites.subscribe].map((subscribe) =>
+    subscribe(() => stage.invalidate()),
+  );
+  stage.invalidate();
+  return () => {
+    for (const stop of stops) stop();
+    stage.dispose();
+  };
+}
+
+/** The 3D picture of a planning world. */
+export function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNode {
+  const isInside = usePreview((state) => state.camera.view === 'eyes');
+  const hasSites = useWorld((state) => state.status?.realm !== undefined);
+  const hasInset = !isInside && !hasSites;
+  return <WebGlView {...{ startDrawing, hasInset, onUnavailable }} onInsetClick={() => showView('eyes')} />;
+}

@@ -1,0 +1,13 @@
+import { MapPinned } from 'lucide-react';
+import type { Panel } from '../../shell/frame/panels';
+import { PLANNING } from '../../shell/workspace/kinds';
+
+export default {
+  id: 'sites',
+  title: 'Sites',
+  icon: MapPinned,
+  kinds: PLANNING,
+  area: 'bottom-right',
+  order: 12,
+  load: () => import('./sites-panel'),
+} satisfies Panel;

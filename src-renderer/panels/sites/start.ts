@@ -1,0 +1,85 @@
+import type { RealmStatus, SiteStatus } from '../../../src-main/engine/studio/realm-views';
+import { useWorld } from '../../run/store';
+import { call } from '../../shell/bridge/call';
+import { useWorkspace } from '../../shell/workspace/store';
+import { usePreview } from '../preview/store';
+import { showSite, useSites } from './store';
+
+/** Another site must be nearer by this much proximity to be shown instead. */
+const LEAD = 0.04;
+const MOST_GLIMPSES = 3;
+const GLIMPSE_REST_MS = 400;
+const PREPARE_REST_MS = 15;
+
+function nearness({ observation: { proximity, visibility } }: SiteStatus): number {
+  return visibility > 0 ? proximity : 0;
+}
+
+/** Runs `work` whenever asked, one at a time, and once more where it was asked meanwhile. */
+function oneAtATime(work: () => Promise<void>): () => void {
+  let [isBusy, isDue] = [false, false];
+  return async () => {
+    isDue = true;
+    if (isBusy) return;
+    for (isBusy = true; isDue; ) {
+      isDue = false;
+      // It fails where the run was replaced under it, and the new run asks again.
+      await work().catch(() => {});
+    }
+    isBusy = false;
+  };
+}
+
+function rest(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+function realm(): RealmStatus | undefined {
+  return useWorld.getState().status?.realm;
+}
+
+const followObserver = oneAtATime(async () => {
+  const { sites = [], chosen } = realm() ?? {};
+  const { isReviewing, selectedTurnId, playing } = useWorld.getState();
+  const isHeld = isReviewing || (selectedTurnId !== undefined && !playing) || usePreview.getState().flight === 'hop';
+  const shown = sites.find(({ name }) => name === chosen);
+  if (!shown || isHeld || !useSites.getState().followsObserver) return;
+  const nearest = sites.reduce((best, site) => (nearness(site) > nearness(best) ? site : best));
+  if (nearness(nearest) > nearness(shown) + LEAD) await showSite(nearest.name);
+});
+
+const glimpse = oneAtATime(async () => {
+  const { sites: all = [], chosen } = realm() ?? {};
+  const sites = all
+    .filter((site) => site.name !== chosen && nearness(site) > 0)
+    .sort((one, other) => nearness(other) - nearness(one))
+    .slice(0, MOST_GLIMPSES)
+    .map(({ name }) => name);
+  if (sites.length + useSites.getState().glimpses.length === 0) return;
+  const { country } = useWorld.getState();
+  const glimpses = sites.length > 0 ? await call('world.glimpses', { sites }) : [];
+  if (country === useWorld.getState().country) useSites.setState({ glimpses });
+  await rest(GLIMPSE_REST_MS);
+});
+
+const prepare = oneAtATime(async () => {
+  try {
+    while (realm()?.canPrepare && !(await call('world.prepare'))) {
+      if (!useSites.getState().isPreparing) useSites.setState({ isPreparing: true });
+      await rest(PREPARE_REST_MS);
+    }
+  } finally {
+    if (useSites.getState().isPreparing) useSites.setState({ isPreparing: false });
+  }
+});
+
+export default function start(): void {
+  useWorkspace.subscribe(({ root }, before) => {
+    if (root !== before.root) useSites.setState({ followsObserver: true });
+  });
+  useWorld.subscribe(({ status, country }, before) => {
+    if (country !== before.country) useSites.setState({ glimpses: [] });
+    if (status?.realm && status !== before.status) for (const task of [followObserver, glimpse, prepare]) task();
+  });
+  useSites.subscribe(({ followsObserver }, before) => followsObserver && !before.followsObserver && followObserver());
+}

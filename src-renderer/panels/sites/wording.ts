@@ -1,0 +1,12 @@
+import type { RealmStatus } from '../../../src-main/engine/studio/realm-views';
+
+/** To two figures. */
+export function costText(cost: number): string {
+  return cost >= 100 ? cost.toFixed(0) : Number(cost.toPrecision(2)).toLocaleString('en', { maximumFractionDigits: 6 });
+}
+
+export function totalCost({ sites }: RealmStatus): number {
+  return sites.reduce((sum, { cost }) => sum + cost, 0);
+}
+
+export const COST_UNIT = 'Milliseconds of computing for each world second';

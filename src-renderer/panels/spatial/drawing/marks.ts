@@ -1,0 +1,148 @@
+/** What is drawn on the ground, for the preview and the map alike. */
+import type {
+  Bodies,
+  Bounds,
+  Layout,
+  Point,
+  Shapes,
+  SpatialFrame,
+  Viewpoint,
+} from '../../../../src-main/engine/regions/map/views';
+import { extentOf, stepFrom } from '../../../run/map/bounds';
+import { pathOf, type SpatialState, watchedBodies } from '../../../run/map/store';
+import type { BodyColours, Colours } from './colours';
+import type { Heat } from './heat';
+
+export type Mark =
+  | Heat
+  | ({ colour: string; alpha: number } & (
+      | { form: 'polygons'; shapes: Shapes }
+      | { form: 'lines'; shapes: Shapes; pixels: number }
+      | { form: 'dots'; circles: ArrayLike<number> }
+      | { form: 'rings'; circles: ArrayLike<number>; pixels: number }
+    ));
+
+const OVERLAY_ALPHA = { polygons: 0.17, lines: 0.75, dots: 0.6, rings: 0.9 };
+const HEADING_GRIP_PIXELS = 34;
+const ARC_DEGREES = 5;
+const NARROW_PIXELS = 8;
+const GRID = { leastMetres: 5, mostLines: 120 };
+/** More footprints than this have no rim. */
+const MOST_RIMS = 300;
+
+/** A narrow area, such as a road from afar, is given a stronger colour. */
+export function overlayMarks(
+  { overlays }: SpatialFrame,
+  colours: Colours,
+  metresPerPixel: (at: Point) => number,
+): Mark[] {
+  const isNarrow = ([x, y, ...rest]: Float32Array): boolean =>
+    Math.min(Math.hypot(rest[0] - x, rest[1] - y), Math.hypot(rest[2] - rest[0], rest[3] - rest[1])) <
+    NARROW_PIXELS * metresPerPixel([x, y]);
+  return overlays.map((overlay) => {
+    if (overlay.form === 'heat') return overlay;
+    const isStrong =
+      overlay.form === 'polygons' && overlay.tone !== 'coarse' && isNarrow(overlay.shapes.points.subarray(0, 6));
+    return {
+      ...overlay,
+      colour: colours.tones[overlay.tone],
+      alpha: OVERLAY_ALPHA[isStrong ? 'lines' : overlay.form],
+      pixels: 1,
+    };
+  });
+}
+
+/** Lines at round distances, which give bare ground a scale. */
+export function gridMark({ min, max }: Bounds, { grid: colour }: Colours): Mark {
+  const step = Math.max(GRID.leastMetres, 10 ** Math.ceil(Math.log10(extentOf({ min, max }) / GRID.mostLines)));
+  const points: number[] = [];
+  for (let x = Math.ceil(min[0] / step) * step; x <= max[0]; x += step) points.push(x, min[1], x, max[1]);
+  for (let y = Math.ceil(min[1] / step) * step; y <= max[1]; y += step) points.push(min[0], y, max[0], y);
+  const starts = Uint32Array.from({ length: points.length / 4 + 1 }, (_, line) => line * 2);
+  return { form: 'lines', shapes: { points: Float32Array.from(points), starts }, colour, alpha: 0.6, pixels: 1 };
+}
+
+/** A disc under each aggregate, as large as the room that its members take. */
+export function footprintMarks(bodies: Bodies, { looks }: Layout, { all, indexOf }: BodyColours): Mark[] {
+  const circles = all.map((): number[] => []);
+  for (const [body, members] of bodies.members?.entries() ?? []) {
+    const radius = Math.sqrt(members) * looks[bodies.look[body]].width * 0.75;
+    if (members > 1) circles[indexOf(bodies, body)].push(bodies.x[body], bodies.y[body], radius);
+  }
+  const hasRims = circles.flat().length <= MOST_RIMS * 3;
+  return all.flatMap((colour, index): Mark[] => [
+    { form: 'dots', circles: circles[index], colour, alpha: hasRims ? 0.25 : 0.5 },
+    { form: 'rings', circles: hasRims ? circles[index] : [], colour, alpha: 0.9, pixels: 1 },
+  ]);
+}
+
+export function headingGrip({ at, heading }: Viewpoint, metresPerPixel: number): Point {
+  return stepFrom(at, heading, HEADING_GRIP_PIXELS * metresPerPixel);
+}
+
+/** The view cone and the stored path. */
+export function observerMarks(
+  state: SpatialState,
+  viewpoint: Viewpoint | undefined,
+  { accent: colour }: Colours,
+  metresPerPixel: (at: Point) => number,
+): Mark[] {
+  const path = state.showsPath ? pathOf(state).map(({ at }) => at) : [];
+  const marks: Mark[] = [
+    { form: 'lines', shapes: shapeOf(path), colour, alpha: 0.45, pixels: 1.5 },
+    {
+      form: 'rings',
+      circles: path.flatMap((at) => [...at, 3.5 * metresPerPixel(at)]),
+      colour,
+      alpha: 0.9,
+      pixels: 1.5,
+    },
+  ];
+  if (!viewpoint) return marks;
+  const { at, heading, fieldOfView, range } = viewpoint;
+  const steps = Math.ceil(fieldOfView / ARC_DEGREES);
+  const arc = Array.from({ length: steps + 1 }, (_, step) =>
+    stepFrom(at, heading + (step / steps - 0.5) * fieldOfView, range),
+  );
+  const outline = shapeOf(fieldOfView < 360 ? [at, ...arc, at] : arc);
+  const pixel = metresPerPixel(at);
+  const grip = headingGrip(viewpoint, pixel);
+  return [
+    ...marks,
+    { form: 'polygons', shapes: outline, colour, alpha: 0.13 },
+    { form: 'lines', shapes: outline, colour, alpha: 0.8, pixels: 1.5 },
+    { form: 'lines', shapes: shapeOf([at, grip]), colour, alpha: 1, pixels: 2 },
+    { form: 'dots', circles: [...at, 7 * pixel, ...grip, 4 * pixel], colour, alpha: 1 },
+  ];
+}
+
+/** Where each watched body is drawn, or else where its story has it. */
+export function watchedSpots(state: SpatialState, bodies: Bodies): { body: number; at: Point; title: string }[] {
+  return watchedBodies(state).flatMap((body) => {
+    const story = state.view?.stories.get(body);
+    const index = bodies.ids.indexOf(body);
+    return story ? [{ body, title: story.title, at: index < 0 ? story.at : [bodies.x[index], bodies.y[index]] }] : [];
+  });
+}
+
+/** A ring around each watched body, and its trail. */
+export function watchedMarks(
+  state: SpatialState,
+  bodies: Bodies,
+  { text: colour }: Colours,
+  metresPerPixel: (at: Point) => number,
+): Mark[] {
+  const least = (state.world?.layout.looks[0]?.length ?? 0) * 0.9;
+  return watchedSpots(state, bodies).flatMap(({ body, at }): Mark[] => {
+    const alpha = body === state.selected ? 0.95 : 0.5;
+    const trail = state.view?.stories.get(body)?.trail ?? [];
+    return [
+      { form: 'lines', shapes: shapeOf(trail), colour, alpha: alpha * 0.7, pixels: 2 },
+      { form: 'rings', circles: [...at, Math.max(least, 8 * metresPerPixel(at))], colour, alpha, pixels: 2 },
+    ];
+  });
+}
+
+export function shapeOf(points: Point[]): Shapes {
+  return { points: Float32Array.from(points.flat()), starts: Uint32Array.of(0, points.length) };
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import type { Layout } from '../../../src-main/engine/regions/map/views';
+import { MOST_SHOWN } from '../../run/map/playback';
+import { type Surface, useSpatial } from '../../run/map/store';
+import { levelCss, useTheme } from '../../shell/theme/theme';
+import { coloursOf } from './drawing/colours';
+import { HEAT_RAMP } from './drawing/heat';
+
+const MOST_LOOKS_LISTED = 6;
+
+export function Legend({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
+  useTheme((state) => state.theme);
+  const byLevel = useSpatial((state) => state.coloursByLevel[surface]);
+  const isSample = useSpatial((state) => state.view?.frame.bodies.ids.length === MOST_SHOWN);
+  const hasEstimates = useSpatial(({ view }) => view !== undefined && view.census.length > 1 && view.census[0] > 0);
+  const overlays = useSpatial(
+    useShallow(
+      ({ view }) =>
+        view?.frame.overlays.map(
+          (each) => `${each.layer} ${each.form === 'heat' ? `0 to ${each.max} ${each.unit}` : each.tone}`,
+        ) ?? [],
+    ),
+  );
+  const { looks, tones } = coloursOf(layout);
+  const bodies = byLevel
+    ? layout.levels.map((name, index) => [name, levelCss(index + 1)])
+    : layout.looks.slice(0, MOST_LOOKS_LISTED).map(({ name }, index) => [name, looks[index]]);
+  const layers = layout.layers.flatMap(({ id, label }) => {
+    const details = overlays.filter((each) => each.startsWith(`${id} `)).map((each) => each.slice(id.length + 1));
+    const detail = details.includes('event') ? 'event' : details.at(0);
+    if (detail === undefined) return [];
+    const tone = Object.entries(tones).find(([name]) => name === detail)?.[1];
+    return [tone ? [label, tone] : [`${label}, ${detail}`, `linear-gradient(to right, ${HEAT_RAMP})`]];
+  });
+  return (
+    <ul className="spatial-legend" aria-label="Legend">
+      {[bodies, layers].flatMap((entries, group) =>
+        entries.map(([name, background]) => (
+          <li key={`${name} ${background}`} data-layer={group === 1}>
+            <i style={{ background }} />
+            {name}
+          </li>
+        )),
+      )}
+      {!byLevel && hasEstimates && <li className="spatial-aside">Pale ones are estimates</li>}
+      {isSample && <li className="spatial-aside">A sample: zoom in to see all</li>}
+    </ul>
+  );
+}

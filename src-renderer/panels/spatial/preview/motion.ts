@@ -1,0 +1,80 @@
+import type { Bodies, Viewpoint } from '../../../../src-main/engine/regions/map/views';
+import type { RunView } from '../../../../src-main/engine/studio/old-map-session/views';
+
+/** Frames further apart than this, on the wall's clock or in the world, are not joined. */
+const LONGEST_GLIDE = { ms: 400, worldSeconds: 1 };
+/** What moves faster has jumped. */
+const FASTEST_METRES_PER_SECOND = 70;
+
+/** Glides from each frame of a playing world to the next, so that steps of a tenth of a second look smooth. */
+export class Motion {
+  private from?: RunView;
+  private to?: RunView;
+  /** For each body of `to`, its place in `from`, or -1. */
+  private places = new Int32Array();
+  private since = 0;
+  private ms = 0;
+
+  at(view: RunView, now: number, glides: boolean): { bodies: Bodies; viewpoint?: Viewpoint; isMoving: boolean } {
+    if (view !== this.to) this.take(view, now, glides);
+    const { from, places } = this;
+    const share = (now - this.since) / this.ms;
+    const { bodies } = view.frame;
+    if (!glides || !from || !(share < 1)) return { bodies, viewpoint: view.viewpoint, isMoving: false };
+    const reach = FASTEST_METRES_PER_SECOND * (view.time - from.time);
+    const old = from.frame.bodies;
+    const [x, y, heading] = [bodies.x.slice(), bodies.y.slice(), bodies.heading.slice()];
+    for (let body = 0; body < places.length; body++) {
+      const place = places[body];
+      if (place < 0 || Math.abs(x[body] - old.x[place]) + Math.abs(y[body] - old.y[place]) > reach) continue;
+      x[body] = between(old.x[place], x[body], share);
+      y[body] = between(old.y[place], y[body], share);
+      heading[body] = turned(old.heading[place], heading[body], share, 2 * Math.PI);
+    }
+    return {
+      bodies: { ...bodies, x, y, heading },
+      viewpoint: glided(from.viewpoint, view.viewpoint, share, reach),
+      isMoving: true,
+    };
+  }
+
+  private take(view: RunView, now: number, glides: boolean): void {
+    const seconds = view.time - (this.to?.time ?? Infinity);
+    this.ms = now - this.since;
+    this.since = now;
+    const isJoined = glides && seconds > 0 && seconds <= LONGEST_GLIDE.worldSeconds && this.ms <= LONGEST_GLIDE.ms;
+    this.from = isJoined ? this.to : undefined;
+    this.to = view;
+    if (!this.from) return;
+    const old = this.from.frame.bodies.ids;
+    let placeOf: Map<number, number> | undefined;
+    this.places = Int32Array.from(view.frame.bodies.ids, (id, index) => {
+      if (old[index] === id) return index;
+      placeOf ??= new Map(Array.from(old, (each, place) => [each, place]));
+      return placeOf.get(id) ?? -1;
+    });
+  }
+}
+
+function between(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
+
+/** The short way round a circle. */
+function turned(from: number, to: number, share: number, circle: number): number {
+  return between(from, to - circle * Math.round((to - from) / circle), share);
+}
+
+function glided(
+  from: Viewpoint | undefined,
+  to: Viewpoint | undefined,
+  share: number,
+  reach: number,
+): Viewpoint | undefined {
+  if (!from || !to || Math.hypot(to.at[0] - from.at[0], to.at[1] - from.at[1]) > reach) return to;
+  return {
+    ...to,
+    at: [between(from.at[0], to.at[0], share), between(from.at[1], to.at[1], share)],
+    heading: turned(from.heading, to.heading, share, 360),
+  };
+}

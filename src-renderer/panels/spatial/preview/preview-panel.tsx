@@ -1,0 +1,72 @@
+import { Box, Eye, Focus, LocateFixed, type LucideIcon, Radar } from 'lucide-react';
+import { type ReactNode, useCallback, useState } from 'react';
+import type { WebGLRenderer } from 'three';
+import { type CameraView, showView, useSpatial, viewpointOf, watchedBodies } from '../../../run/map/store';
+import { WorldFault } from '../../../run/no-world';
+import { useTheme } from '../../../shell/theme/theme';
+import { Banner, IconButton } from '../../../shell/ui/kit';
+import { RunningMap } from '../../map/running-map';
+import { type ViewElements, WebGlView } from '../../preview/webgl-view';
+import { WorldFrame } from '../world-frame';
+import { attachPointer } from './pointer';
+import { Theatre } from './theatre';
+
+const VIEWS: [CameraView, LucideIcon, string][] = [
+  ['site', Focus, 'Frame the world'],
+  ['overview', Radar, 'Go with the observer'],
+  ['body', LocateFixed, 'Go with the selected body'],
+  ['eyes', Eye, "Look through the observer's eyes"],
+];
+
+export default function PreviewPanel(): ReactNode {
+  const isReady = useSpatial((state) => state.view !== undefined);
+  const fault = useSpatial((state) => state.fault);
+  const [isFlat, setFlat] = useState(false);
+  const flatten = useCallback(() => setFlat(true), []);
+  if (!isReady) return <WorldFault icon={Box} fault={fault} />;
+  if (!isFlat) {
+    return (
+      <WorldFrame surface="preview" tools={<ViewButtons />}>
+        <Viewport onUnavailable={flatten} />
+      </WorldFrame>
+    );
+  }
+  return (
+    <>
+      <Banner tone="warning">WebGL is not available, so this is a map.</Banner>
+      <RunningMap surface="preview" />
+    </>
+  );
+}
+
+function ViewButtons(): ReactNode {
+  const current = useSpatial((state) => state.camera.view);
+  const hasBody = useSpatial((state) => watchedBodies(state).length > 0);
+  const hasObserver = useSpatial((state) => viewpointOf(state) !== undefined);
+  const isPossible = { site: true, overview: hasObserver, body: hasBody, eyes: hasObserver };
+  return VIEWS.map(([view, icon, label]) => (
+    <IconButton
+      key={view}
+      {...{ icon, label }}
+      pressed={view === current}
+      disabled={!isPossible[view]}
+      onClick={() => showView(view)}
+    />
+  ));
+}
+
+function startDrawing(renderer: WebGLRenderer, elements: ViewElements, signal: AbortSignal): () => void {
+  const theatre = new Theatre(renderer, elements);
+  attachPointer(theatre, elements.viewport, signal);
+  const stops = [useSpatial, useTheme].map((store) => store.subscribe(() => theatre.invalidate()));
+  theatre.invalidate();
+  return () => {
+    for (const stop of stops) stop();
+    theatre.dispose();
+  };
+}
+
+function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNode {
+  const hasInset = useSpatial((state) => state.camera.view !== 'eyes' && viewpointOf(state) !== undefined);
+  return <WebGlView {...{ startDrawing, hasInset, onUnavailable }} onInsetClick={() => showView('eyes')} />;
+}

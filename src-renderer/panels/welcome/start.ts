@@ -1,0 +1,30 @@
+import { play } from '../../run/playback';
+import { call, onEvent, pathOfDropped } from '../../shell/bridge/call';
+import { openPath } from './opening';
+import { useWelcome } from './store';
+
+export default async function start(): Promise<void> {
+  onEvent('app.openRequested', ({ path }) => void openPath(path));
+  // Captured, so that neither the dock nor the editor takes a file for theirs.
+  window.addEventListener('dragover', claimFiles, { capture: true });
+  window.addEventListener('drop', openDropped, { capture: true });
+  try {
+    const { path, isFirstStart } = await call('welcome.startPath');
+    await openPath(path);
+    if (isFirstStart) play();
+  } finally {
+    useWelcome.setState({ isStarting: false });
+  }
+}
+
+function claimFiles(event: DragEvent): void {
+  if (!event.dataTransfer?.types.includes('Files')) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function openDropped(event: DragEvent): void {
+  claimFiles(event);
+  const file = event.dataTransfer?.files[0];
+  if (file) void openPath(pathOfDropped(file) || undefined);
+}

@@ -1,8 +1,0 @@
-import { useWorld } from '../world/store';
-import { clearAnswers } from './store';
-
-export default function start(): void {
-  useWorld.subscribe((now, before) => {
-    if (now.runKey !== before.runKey) clearAnswers();
-  });
-}

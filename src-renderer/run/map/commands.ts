@@ -1,0 +1,142 @@
+import { CROWD_COMMANDS } from '../../panels/design/crowd-commands';
+import { TIME_AXIS } from '../../panels/spatial/timeline/store';
+import { timeAxisCommands } from '../../panels/timeline/time-axis';
+import { pick } from '../../shell/commands/picker';
+import type { Command } from '../../shell/commands/registry';
+import { showPanel } from '../../shell/frame/layout';
+import { onlyFor, SPATIAL } from '../../shell/workspace/kinds';
+import { transportCommands } from '../transport';
+import { addPathPoint, chooseReading, startRecording, storePath, storeWalk } from './observer';
+import { seek, setSpeed, step, togglePlay } from './playback';
+import { openSavedRun, restart, saveRun } from './run';
+import {
+  type CameraView,
+  hasWorld,
+  pathOf,
+  readingOf,
+  showView,
+  toggleFollowing,
+  toggleLayer,
+  toggleLevelColours,
+  useSpatial,
+} from './store';
+import { toggleTool } from './tools';
+
+const state = useSpatial.getState;
+
+async function pickLayer(): Promise<void> {
+  const { world, layers } = state();
+  const choices = world?.layout.layers.map(({ id, label }) => ({
+    id,
+    title: label,
+    detail: layers.includes(id) ? 'shown' : 'hidden',
+  }));
+  const id = await pick('Show or hide a layer', choices ?? []);
+  if (id) toggleLayer(id);
+}
+
+async function pickTool(): Promise<void> {
+  const tools = state().world?.layout.tools ?? [];
+  const picked = await pick(
+    'Take a tool',
+    tools.map(({ id, label, hint }) => ({ id, title: label, detail: hint })),
+  );
+  const tool = tools.find(({ id }) => id === picked);
+  if (tool) toggleTool(tool);
+}
+
+function followSelected(): void {
+  const { selected } = state();
+  if (selected !== undefined) toggleFollowing(selected);
+}
+
+const transport = transportCommands({
+  togglePlay,
+  stepForward: () => step(1),
+  stepBack: () => step(-1),
+  seek,
+  speed: () => state().speed,
+  setSpeed,
+  restart: () => restart(),
+});
+
+const modes = (
+  [
+    ['adaptive', 'level.follow', 'Let the Observer Decide the Level'],
+    ['full', 'level.full', 'Run in Full Detail'],
+  ] as const
+).map(([mode, id, title]) => ({
+  id,
+  title,
+  checked: () => state().world?.mode === mode,
+  run: () => restart({ mode }),
+}));
+
+const readings = (
+  [
+    ['path', 'path.replay', "Replay the Observer's Path"],
+    ['away', 'path.away', 'Send the Observer Away'],
+  ] as const
+).map(([reading, id, title]) => ({
+  id,
+  title,
+  checked: () => readingOf(state()) === reading,
+  run: () => chooseReading(reading),
+}));
+
+const world: Omit<Command, 'menu'>[] = [
+  ...transport,
+  ...modes,
+  ...readings,
+  { id: 'path.record', title: "Record the Observer's Path", run: startRecording },
+  { id: 'path.stop', title: "Store This Run's Walk as the Observer's Path", run: storeWalk },
+  { id: 'path.addPoint', title: 'Lead the Path on to Where the Observer Stands', run: addPathPoint },
+  {
+    id: 'path.clear',
+    title: "Remove the Observer's Path",
+    enabled: () => pathOf(state()).length > 0,
+    run: () => storePath(undefined),
+  },
+  {
+    id: 'body.follow',
+    title: 'Follow the Selected Body',
+    enabled: () => state().selected !== undefined,
+    run: followSelected,
+  },
+  { id: 'body.tool', title: 'Take a Tool…', enabled: () => Boolean(state().world?.layout.tools.length), run: pickTool },
+];
+
+const VIEW_TITLES: [CameraView, string][] = [
+  ['site', 'Preview: Frame the World'],
+  ['overview', 'Preview: Go with the Observer'],
+  ['body', 'Preview: Go with the Selected Body'],
+  ['eyes', "Preview: Look Through the Observer's Eyes"],
+];
+
+const view: Omit<Command, 'menu'>[] = [
+  ...VIEW_TITLES.map(([name, title]) => ({
+    id: `preview.view.${name}`,
+    title,
+    checked: () => state().camera.view === name,
+    run() {
+      showPanel('preview');
+      showView(name);
+    },
+  })),
+  { id: 'preview.layer', title: 'Preview: Show or Hide a Layer…', run: pickLayer },
+  {
+    id: 'preview.byLevel',
+    title: 'Preview: Colour by Level',
+    checked: () => state().coloursByLevel.preview,
+    run: () => toggleLevelColours('preview'),
+  },
+  ...timeAxisCommands(TIME_AXIS),
+];
+
+export default onlyFor<Command>(SPATIAL, [
+  ...world.map((command): Command => ({ menu: 'World', enabled: hasWorld, ...command })),
+  ...view.map((command): Command => ({ menu: 'View', enabled: hasWorld, ...command })),
+  { id: 'run.open', title: 'Open a Saved Run…', menu: 'File', enabled: hasWorld, run: openSavedRun },
+  { id: 'run.save', title: 'Save the Run…', menu: 'File', enabled: hasWorld, run: saveRun },
+  ...CROWD_COMMANDS,
+]);

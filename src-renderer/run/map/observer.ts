@@ -1,0 +1,116 @@
+/** Moving the observer, and its path in alibi.json. */
+import type { KeyboardEvent } from 'react';
+import type { ObserverSettings } from '../../../src-main/engine/regions/map/schema';
+import type { Point } from '../../../src-main/engine/regions/map/views';
+import type { Stand } from '../../../src-main/engine/studio/old-map-session/views';
+import { holdKey, type Steering } from '../../panels/preview/observer/steering';
+import { call } from '../../shell/bridge/call';
+import { showError, toast } from '../../shell/ui/toast';
+import { setSetting } from '../../shell/workspace/edits';
+import { counted } from '../wording';
+import { centreOf, clamped, extentOf, stepFrom, widened } from './bounds';
+import { inTurn, togglePlay } from './playback';
+import { restart } from './run';
+import { pathOf, selectBody, showView, useSpatial, viewpointOf } from './store';
+
+export const KEY_HINT = 'W A S D walk · arrows turn · double click moves the observer';
+const TURN_DEGREES_PER_SECOND = 90;
+/** The observer covers its range in this many seconds. */
+const SECONDS_PER_RANGE = 6;
+const PATH = ['observer', 'path'];
+
+export function currentStand(): Stand {
+  const state = useSpatial.getState();
+  const { at, heading } = viewpointOf(state) ?? {
+    at: state.world ? centreOf(state.world.layout.bounds) : [0, 0],
+    heading: 0,
+  };
+  return { at, heading };
+}
+
+/** It may stand outside the world, but not far. */
+export function placeObserver(change: Partial<Stand>): void {
+  const { world } = useSpatial.getState();
+  if (!world) return;
+  const { at, heading } = { ...currentStand(), ...change };
+  const { bounds } = world.layout;
+  const reach = widened(bounds, Math.max(extentOf(bounds), world.observer.range * 2));
+  useSpatial.setState({ placed: { at: roundedPoint(clamped(at, reach)), heading: rounded(heading % 360) } });
+}
+
+export function chooseReading(reading: 'path' | 'placed' | 'away'): void {
+  useSpatial.setState({ placed: reading === 'placed' ? currentStand() : reading });
+}
+
+export function onWorldKey(event: KeyboardEvent): void {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const { armed, camera } = useSpatial.getState();
+  if (event.key === ' ') togglePlay();
+  else if (event.key !== 'Escape') {
+    if (!holdKey(event.code, steer)) return;
+  } else if (armed) useSpatial.setState({ armed: undefined });
+  else if (camera.view === 'eyes') showView('site');
+  else selectBody(undefined);
+  event.preventDefault();
+}
+
+function steer([ahead, right, , turnLeft, alsoAhead]: Steering): void {
+  const { at, heading } = currentStand();
+  const speed = walkingSpeed();
+  placeObserver({
+    at: stepFrom(stepFrom(at, heading, (ahead + alsoAhead) * speed), heading + 90, right * speed),
+    heading: heading - turnLeft * TURN_DEGREES_PER_SECOND,
+  });
+}
+
+export function walkingSpeed(): number {
+  return (useSpatial.getState().world?.observer.range ?? 0) / SECONDS_PER_RANGE;
+}
+
+/** Starts the run again with the observer where it stands. */
+export async function startRecording(): Promise<void> {
+  await restart({ reading: currentStand() });
+  useSpatial.setState({ isRecording: true });
+  if (!useSpatial.getState().playing) togglePlay();
+}
+
+/** Writes where the observer went in this run into the project, as its path. */
+export async function storeWalk(): Promise<void> {
+  useSpatial.setState({ playing: false, isRecording: false });
+  await inTurn(async () => {
+    const path = await call('spatial.recordedPath');
+    if (path.length === 0) throw new Error('The observer was away for the whole run, so there is no path to store.');
+    await storePath(path);
+    toast(`Stored a path of ${counted(path.length, 'point')} in alibi.json.`, { tone: 'success' });
+  });
+}
+
+/** Leads the path on to where the observer stands, at its walking speed. */
+export function addPathPoint(): Promise<void> {
+  const path = pathOf(useSpatial.getState());
+  const { at, heading } = currentStand();
+  const last = path.at(-1);
+  const metres = last ? Math.hypot(at[0] - last.at[0], at[1] - last.at[1]) : 0;
+  const time = last ? rounded(last.time + Math.max(1, Math.round(metres / walkingSpeed()))) : 0;
+  return setSetting([...PATH, path.length], { time, at: roundedPoint(at), heading: Math.round(heading) });
+}
+
+export function movePathPoint(index: number, at: Point): void {
+  setSetting([...PATH, index, 'at'], at).catch((error: unknown) => {
+    useSpatial.setState({ draftPath: undefined });
+    showError(error);
+  });
+}
+
+export function storePath(path: ObserverSettings['path'] | undefined): Promise<void> {
+  useSpatial.setState({ placed: undefined });
+  return setSetting(PATH, path);
+}
+
+export function roundedPoint([x, y]: Point): Point {
+  return [rounded(x), rounded(y)];
+}
+
+function rounded(value: number): number {
+  return Math.round(value * 100) / 100;
+}

@@ -1,0 +1,81 @@
+/** Which run is on show. */
+import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { Args } from '../../../src-preload/contract/contract';
+import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
+import { exportFromWorker } from '../../shell/bridge/dialogs';
+import { errorText, toast } from '../../shell/ui/toast';
+import { pickRunFile, runFileDialog } from '../run-files';
+import { extentOf } from './bounds';
+import { inTurn, seek, showNewRun } from './playback';
+import { NO_WORLD, useSpatial } from './store';
+
+/** A world that is wider than this many of the observer's ranges opens at the observer. */
+const WIDEST_FRAMED = 8;
+
+/** A project that cannot run leaves the last good world on show, unless it is another project. */
+export async function loadWorld(source: ProjectSource, isNew: boolean, options: CallOptions): Promise<void> {
+  if (isNew) useSpatial.setState(({ view, fault }) => ({ ...NO_WORLD, fault: view ? undefined : fault }));
+  const answer = await call('spatial.load', { source, isNew }, options).catch((error: unknown) => {
+    useSpatial.setState({ fault: isStopped(error) ? 'Loading was stopped.' : errorText(error) });
+  });
+  if (!answer) return;
+  const { world, restarted, diagnostics } = answer;
+  const error = diagnostics.find(({ severity }) => severity === 'error');
+  const fault = error && `${error.file}:${error.line}:${error.column}: ${error.message}`;
+  useSpatial.setState({ fault, draftPath: undefined });
+  if (!world) return;
+  if (!useSpatial.getState().world) {
+    const { bounds, layers } = world.layout;
+    useSpatial.setState({
+      layers: layers.filter(({ shownAtFirst }) => shownAtFirst).map(({ id }) => id),
+      camera: { view: extentOf(bounds) > world.observer.range * WIDEST_FRAMED ? 'overview' : 'site' },
+    });
+  }
+  if (restarted) await showNewRun(world, true);
+  else useSpatial.setState({ world });
+}
+
+/** Brings back the run of a worker that was lost, or of the window before it crashed. */
+export async function recoverRun(options: CallOptions): Promise<void> {
+  const recovered = await call('spatial.recover', undefined, options);
+  if (!recovered) return;
+  await showNewRun(recovered.world, false);
+  if (recovered.time === undefined) {
+    toast('The run is back, but waits at its start: it may be what caused the fault.', { tone: 'warning' });
+    return;
+  }
+  seek(recovered.time);
+  toast('The run is back.');
+}
+
+export function restart(changes: Args<'spatial.restart'> = {}): Promise<void> {
+  return inTurn(async (options) => {
+    const reading = changes.reading ?? useSpatial.getState().placed;
+    const world = await call('spatial.restart', { ...changes, reading }, options);
+    useSpatial.setState({ placed: undefined });
+    await showNewRun(world, false);
+  });
+}
+
+export async function saveRun(): Promise<void> {
+  await exportFromWorker(runFileDialog(useSpatial.getState().world?.name), 'spatial.savedRun', undefined);
+}
+
+/** One that is refused leaves everything as it was. */
+export async function openSavedRun(): Promise<void> {
+  const file = await pickRunFile();
+  if (!file) return;
+  await inTurn(async (options) => {
+    const { world, time, isOfThisProject } = await call('spatial.openSavedRun', { text: file.text }, options).catch(
+      (error: unknown) => {
+        throw new Error(`${file.name} cannot be opened: ${errorText(error)}`);
+      },
+    );
+    useSpatial.setState({ playing: false, placed: undefined });
+    await showNewRun(world, false);
+    seek(time);
+    if (isOfThisProject) toast(`Opened ${file.name}.`, { tone: 'success' });
+    else
+      toast(`The project has changed since ${file.name} was saved, so the run may go otherwise.`, { tone: 'warning' });
+  });
+}

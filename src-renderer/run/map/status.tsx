@@ -1,0 +1,67 @@
+import { Circle, Info, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { runCommand } from '../../shell/commands/registry';
+import { focusPanel } from '../../shell/frame/layout';
+import type { StatusItem } from '../../shell/frame/status-bar';
+import { LevelBadge } from '../../shell/ui/kit';
+import { onlyFor, SPATIAL } from '../../shell/workspace/kinds';
+import { counted } from '../wording';
+import { selectBody, useSpatial } from './store';
+
+function Levels(): ReactNode {
+  const levels = useSpatial((state) => state.world?.layout.levels);
+  const census = useSpatial(useShallow((state) => state.view?.census));
+  if (!levels || !census) return null;
+  return (
+    <span className="status-item" data-testid="census" data-counts={census.join()}>
+      {levels.map((name, index) => (
+        <LevelBadge key={name} level={index + 1}>
+          {name} {census[index]?.toLocaleString('en')}
+        </LevelBadge>
+      ))}
+    </span>
+  );
+}
+
+function Remarks(): ReactNode {
+  const fault = useSpatial((state) => state.fault);
+  const isRunning = useSpatial((state) => state.view !== undefined);
+  const isRecording = useSpatial((state) => state.isRecording);
+  const notices = useSpatial((state) => state.view?.notices.length ?? 0);
+  const isWarned = useSpatial((state) => state.view?.notices.some(({ severity }) => severity === 'warning'));
+  const warning = <TriangleAlert size={13} color="var(--warning)" aria-hidden />;
+  const showNotices = (): void => {
+    selectBody(undefined);
+    focusPanel('inspector');
+  };
+  return (
+    <>
+      {fault && (
+        <button type="button" className="status-item" title={fault} onClick={() => focusPanel('problems')}>
+          {warning} {isRunning ? 'Showing the last good world' : 'The world cannot run'}
+        </button>
+      )}
+      {notices > 0 && (
+        <button type="button" className="status-item" onClick={showNotices}>
+          {isWarned ? warning : <Info size={13} aria-hidden />} {counted(notices, 'notice')}
+        </button>
+      )}
+      {isRecording && (
+        <button
+          type="button"
+          className="status-item"
+          title="Stop, and store the path"
+          onClick={() => runCommand('path.stop')}
+        >
+          <Circle size={9} color="var(--error)" fill="var(--error)" aria-hidden /> Recording the path
+        </button>
+      )}
+    </>
+  );
+}
+
+export default onlyFor<StatusItem>(SPATIAL, [
+  { id: 'spatial.levels', side: 'left', order: 100, component: Levels },
+  { id: 'spatial.remarks', side: 'left', order: 600, component: Remarks },
+]);

@@ -1,0 +1,130 @@
+import { create } from 'zustand';
+import type { ObserverSettings } from '../../../src-main/engine/regions/map/schema';
+import type { Scenery, Tool, Viewpoint } from '../../../src-main/engine/regions/map/views';
+import type { Reading, RunView, SpatialWorldView } from '../../../src-main/engine/studio/old-map-session/views';
+
+export type Surface = 'preview' | 'map';
+export type CameraView = 'site' | 'overview' | 'body' | 'eyes';
+
+const MOST_FOLLOWED = 12;
+
+export interface SpatialState {
+  world?: SpatialWorldView;
+  scenery?: Scenery;
+  view?: RunView;
+  /** Why the project as it is written cannot run. */
+  fault?: string;
+  /** Rises with each new run. */
+  runKey: number;
+  playing: boolean;
+  speed: number;
+  /** The speed that is reached, where the simulation cannot keep up. */
+  pace?: number;
+  /** The time that a seek is on its way to. */
+  target?: number;
+  /** What was last done to the observer, until a step of the run records it. */
+  placed?: Reading;
+  isRecording: boolean;
+  /** The stored path with a drag applied, until alibi.json has caught up. */
+  draftPath?: ObserverSettings['path'];
+  selected?: number;
+  /** The bodies that have a lane in the timeline. */
+  followed: number[];
+  /** The tool that the next click in the world uses. */
+  armed?: { tool: Tool; amount?: number };
+  layers: string[];
+  showsPath: boolean;
+  showsEveryone: boolean;
+  /** The preview lowers walls and buildings, but for the observer's own view. */
+  cutsDown: boolean;
+  coloursByLevel: Record<Surface, boolean>;
+  /** A new object frames the subject again, even where the view is the same. */
+  camera: { view: CameraView };
+}
+
+export const NO_WORLD = {
+  world: undefined,
+  scenery: undefined,
+  view: undefined,
+  fault: undefined,
+  playing: false,
+  target: undefined,
+  placed: undefined,
+  isRecording: false,
+  draftPath: undefined,
+  selected: undefined,
+  followed: [],
+  armed: undefined,
+} satisfies Partial<SpatialState>;
+
+/** The running crowd, traffic or units world, and how it is looked at. */
+export const useSpatial = create<SpatialState>(() => ({
+  ...NO_WORLD,
+  runKey: 0,
+  speed: 1,
+  layers: [],
+  showsPath: true,
+  showsEveryone: false,
+  cutsDown: true,
+  coloursByLevel: { preview: false, map: true },
+  camera: { view: 'site' },
+}));
+
+export function hasWorld(): boolean {
+  return useSpatial.getState().view !== undefined;
+}
+
+export function viewpointOf({ world, view, placed }: SpatialState): Viewpoint | undefined {
+  if (!world || placed === 'away') return undefined;
+  if (placed === undefined) return view?.viewpoint;
+  if (placed === 'path') return view?.onPath;
+  return { ...placed, range: world.observer.range, fieldOfView: world.observer.fieldOfView };
+}
+
+export function readingOf({ view, placed }: SpatialState): 'path' | 'away' | 'placed' {
+  const reading = placed ?? view?.reading ?? 'path';
+  return typeof reading === 'object' ? 'placed' : reading;
+}
+
+export function pathOf({ world, draftPath }: SpatialState): ObserverSettings['path'] {
+  return draftPath ?? world?.observer.path ?? [];
+}
+
+export function showView(view: CameraView): void {
+  useSpatial.setState({ camera: { view } });
+}
+
+export function selectBody(selected: number | undefined): void {
+  useSpatial.setState({ selected });
+}
+
+/** The followed bodies, then the selected one. */
+export function watchedBodies({ followed, selected }: SpatialState): number[] {
+  return selected === undefined || followed.includes(selected) ? followed : [...followed, selected];
+}
+
+/** A followed body keeps its lane and its trail, and the camera goes with it. */
+export function toggleFollowing(body: number): void {
+  const { followed, camera } = useSpatial.getState();
+  if (followed.includes(body)) {
+    useSpatial.setState({ followed: followed.filter((other) => other !== body) });
+    if (camera.view === 'body') showView('site');
+  } else
+    useSpatial.setState({
+      followed: [...followed, body].slice(-MOST_FOLLOWED),
+      selected: body,
+      camera: { view: 'body' },
+    });
+}
+
+export function toggleLayer(id: string): void {
+  useSpatial.setState(({ layers }) => ({
+    layers: layers.includes(id) ? layers.filter((other) => other !== id) : [...layers, id],
+  }));
+}
+
+export function toggleLevelColours(surface: Surface): void {
+  useSpatial.setState(({ coloursByLevel }) => ({
+    coloursByLevel: { ...coloursByLevel, [surface]: !coloursByLevel[surface] },
+  }));
+}

@@ -1,0 +1,12 @@
+import type { SaveDialog } from '../../src-preload/contract/dialogs';
+import { pickTextFile } from '../shell/bridge/dialogs';
+
+const FILTERS = [{ name: 'Saved runs', extensions: ['json'] }];
+
+export function runFileDialog(worldName = 'world'): SaveDialog {
+  return { name: `${worldName.replace(/[^\p{L}\p{N}]+/gu, '-').toLowerCase()}.run.json`, filters: FILTERS };
+}
+
+export function pickRunFile(): ReturnType<typeof pickTextFile> {
+  return pickTextFile(FILTERS);
+}

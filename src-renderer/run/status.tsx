@@ -1,0 +1,74 @@
+import { Eye, Pin, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { focusPanel } from '../shell/frame/layout';
+import type { StatusItem } from '../shell/frame/status-bar';
+import { LevelBadge } from '../shell/ui/kit';
+import { onlyFor, PLANNING } from '../shell/workspace/kinds';
+import { selectTurn } from './playback';
+import { useWorld } from './store';
+
+function Level(): ReactNode {
+  const status = useWorld((state) => state.status);
+  const count = useWorld((state) => state.world?.levels.length);
+  if (!status) return null;
+  return (
+    <>
+      <span className="status-item" data-testid="level" data-level={status.level}>
+        <LevelBadge level={status.level}>
+          {status.realm && `${status.realm.chosen}: `}Level {status.level} of {count}
+        </LevelBadge>
+        {status.pinnedLevel !== undefined && <Pin size={12} aria-label="Held at this level" />}
+      </span>
+      {status.observation && (
+        <span className="status-item" data-testid="observability">
+          <Eye size={13} aria-hidden /> Observability {status.observation.observability.toFixed(2)}
+        </span>
+      )}
+    </>
+  );
+}
+
+function Warning({ title, onClick, children }: { title: string; onClick(): void; children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="status-item" title={title} onClick={onClick}>
+      <TriangleAlert size={13} color="var(--warning)" aria-hidden /> {children}
+    </button>
+  );
+}
+
+function Faults(): ReactNode {
+  const fault = useWorld((state) => state.fault);
+  const status = useWorld((state) => state.status);
+  const failure = status?.failure;
+  const inspect = (turnId: number): void => {
+    void selectTurn(turnId);
+    focusPanel('inspector');
+  };
+  return (
+    <>
+      {fault && (
+        <Warning title={fault} onClick={() => focusPanel('problems')}>
+          {status ? 'Showing the last good world' : 'The world cannot run'}
+        </Warning>
+      )}
+      {failure && (
+        <Warning title={failure.message} onClick={() => inspect(failure.turnId)}>
+          No alibi for turn {failure.turnNumber} of level {failure.level}
+        </Warning>
+      )}
+      {status && status.anchors > 0 && (
+        <Warning
+          title="Turns that were given a finer state with no story of how"
+          onClick={() => focusPanel('timeline')}
+        >
+          {status.anchors} unexplained
+        </Warning>
+      )}
+    </>
+  );
+}
+
+export default onlyFor<StatusItem>(PLANNING, [
+  { id: 'world.level', side: 'left', order: 100, component: Level },
+  { id: 'world.faults', side: 'left', order: 600, component: Faults },
+]);

@@ -1,0 +1,41 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { WorldKind } from '../../../src-main/engine/project/kind';
+import { appliesTo, type OfKinds } from '../workspace/kinds';
+
+/** `bottom` and `bottom-right` lie side by side, below the other three. */
+export type Area = 'left' | 'centre' | 'right' | 'bottom' | 'bottom-right';
+
+export interface PanelProps {
+  /** False while another tab covers the panel, which stays mounted and should do no work. */
+  visible: boolean;
+}
+
+export interface Panel extends OfKinds {
+  id: string;
+  title: string;
+  icon: LucideIcon;
+  area: Area;
+  /** The lowest of an area is in front by default. */
+  order: number;
+  /** For its "Show" command. */
+  shortcut?: string;
+  /** Called when the panel is first seen. Its component fills a column flexbox. */
+  load(): Promise<{ default: ComponentType<PanelProps> }>;
+}
+
+export const allPanels: Panel[] = [];
+
+export function addPanels(added: Panel[]): void {
+  allPanels.push(...added);
+  allPanels.sort((a, b) => a.order - b.order);
+}
+
+/** The panels of a kind of world, by default the open one's. */
+export function panelsOf(kind?: WorldKind): Panel[] {
+  return allPanels.filter((panel) => appliesTo(panel, kind));
+}
+
+export function panelNamed(id: string): Panel | undefined {
+  return allPanels.find((panel) => panel.id === id && appliesTo(panel));
+}

@@ -1,0 +1,133 @@
+/** Keeps documents and their files in step. */
+
+import { loadMonaco } from '../../panels/editor/monaco';
+import { addTab, hasTab } from '../../panels/editor/tabs';
+import { call } from '../bridge/call';
+import { ask } from '../ui/dialog';
+import { errorText } from '../ui/toast';
+import { keepBackup } from './backups';
+import {
+  createDocument,
+  type Document,
+  disposeDocument,
+  documents,
+  publishSource,
+  reconsider,
+  replaceText,
+  textOf,
+} from './documents';
+import { unlinkChanges } from './history';
+import { documentState, setDocumentState, useWorkspace } from './store';
+
+let queue: Promise<unknown> = Promise.resolve();
+let waitingRefresh: Promise<void> | undefined;
+
+/** Disk work runs one piece at a time, so that a stale read never follows a save. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = queue.then(work);
+  queue = result.catch(() => {});
+  return result;
+}
+
+/** Rereads the folder. Changes are told by content, never by time. */
+export function refreshFromDisk(): Promise<void> {
+  waitingRefresh ??= inTurn(() => {
+    waitingRefresh = undefined;
+    return reread();
+  });
+  return waitingRefresh;
+}
+
+/** As `refreshFromDisk`, for work that already has its turn. */
+export async function reread(): Promise<void> {
+  const { root } = useWorkspace.getState();
+  if (root === undefined) return;
+  const monaco = await loadMonaco();
+  const disk = await call('workspace.snapshot', { root });
+  const texts = new Map<string, string | undefined>(Object.entries(disk.source.files));
+  for (const file of [...documents.keys()].filter((open) => !texts.has(open))) {
+    // A file that cannot be read just now is left as it is.
+    await call('workspace.read', { root, file }).then((read) => texts.set(file, read?.text), console.warn);
+  }
+  for (const [file, text] of texts) {
+    const document = documents.get(file);
+    if (document) reconcile(document, text);
+    else if (text !== undefined) createDocument(monaco, file, text, text);
+  }
+  unlinkChanges();
+  useWorkspace.setState({ disk });
+  publishSource();
+}
+
+/** Resolves with whether the text is now on disk. Otherwise the file's tab comes forward and says why not. */
+export async function saveDocument(file: string, asUtf8 = false): Promise<boolean> {
+  const outcome = await inTurn(() => write(file, asUtf8));
+  if (outcome === 'saved') return true;
+  addTab(file, { activate: true });
+  if (outcome === 'failed') return false;
+  const answer = await ask(`Save ${file} as UTF-8?`, `Nothing was saved: ${outcome.unencodable}.`, ['Save as UTF-8']);
+  return answer !== undefined && saveDocument(file, true);
+}
+
+/** Ends a conflict: the disk's text replaces ours, which can be undone, or ours stands until it is saved. */
+export function resolveConflict(file: string, winner: 'disk' | 'editor'): void {
+  const document = documents.get(file);
+  const text = documentState(file)?.conflict;
+  if (!document || text === undefined) return;
+  document.base = text;
+  setDocumentState(file, { conflict: undefined });
+  if (winner === 'disk') replaceText(document, text);
+  reconsider(document);
+}
+
+/** Gives up a document's unsaved text. */
+export function revertDocument(file: string): void {
+  const document = documents.get(file);
+  if (!document) return;
+  if (documentState(file)?.missing || document.base === undefined) discardDocument(document);
+  else if (documentState(file)?.conflict !== undefined) resolveConflict(file, 'disk');
+  else replaceText(document, document.base);
+  publishSource();
+}
+
+/** Forgets a document and its backup. */
+export function discardDocument({ root, file }: Document): void {
+  keepBackup(root, file, () => undefined);
+  disposeDocument(file);
+}
+
+async function write(file: string, asUtf8: boolean): Promise<'saved' | 'failed' | { unencodable: string }> {
+  const document = documents.get(file);
+  if (!document || documentState(file)?.conflict !== undefined) return 'failed';
+  const { root, base } = document;
+  try {
+    const outcome = await call('workspace.save', { root, file, text: textOf(document), base, asUtf8 });
+    if (outcome.status === 'unencodable') return { unencodable: outcome.reason };
+    if (outcome.status === 'saved') document.base = outcome.disk.text;
+    setDocumentState(file, { format: outcome.disk.format, saveFault: undefined });
+    reconcile(document, outcome.disk.text);
+    reconsider(document);
+    publishSource();
+    return outcome.status === 'saved' ? 'saved' : 'failed';
+  } catch (error) {
+    setDocumentState(file, { saveFault: errorText(error) });
+    return 'failed';
+  }
+}
+
+function reconcile(document: Document, diskText: string | undefined): void {
+  const { file } = document;
+  const { dirty, conflict } = documentState(file) ?? {};
+  if (diskText === undefined && !dirty && !hasTab(file)) {
+    discardDocument(document);
+    return;
+  }
+  const hasChanged = diskText !== undefined && diskText !== document.base;
+  const isConflict = hasChanged && dirty && diskText !== textOf(document);
+  setDocumentState(file, { missing: diskText === undefined, conflict: isConflict ? diskText : undefined });
+  if (hasChanged && !isConflict) {
+    document.base = diskText;
+    replaceText(document, diskText);
+  }
+  if (hasChanged || conflict !== undefined) reconsider(document);
+}

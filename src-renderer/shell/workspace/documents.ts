@@ -1,0 +1,127 @@
+/** A document is a project file's text in the editor's model, whether or not a tab shows it. */
+import type { editor } from 'monaco-editor/editor';
+import { loadMonaco, type Monaco, uriOf } from '../../panels/editor/monaco';
+import { addTab } from '../../panels/editor/tabs';
+import { call } from '../bridge/call';
+import { keepBackup } from './backups';
+import { noteChange } from './history';
+import { overlaySource, writtenKind } from './source';
+import { documentState, projectRoot, setDocumentState, useWorkspace } from './store';
+
+export interface Document {
+  root: string;
+  file: string;
+  model: editor.ITextModel;
+  /** The text on disk that the edits started from; undefined where there was no file. */
+  base: string | undefined;
+}
+
+/** The pause in typing after which `source` follows. */
+const SOURCE_DELAY_MS = 250;
+
+export const documents = new Map<string, Document>();
+let sourceTimer: number | undefined;
+
+export function textOf({ model }: Document): string {
+  return model.getValue(undefined, true);
+}
+
+/** Rejects where the file cannot be read as text. */
+export async function openDocument(file: string): Promise<Document> {
+  const root = projectRoot();
+  const monaco = await loadMonaco();
+  const disk = documents.has(file) ? undefined : await call('workspace.read', { root, file });
+  if (root !== projectRoot()) throw new Error(`${file} belongs to a project that is no longer open.`);
+  const known = documents.get(file);
+  if (known) return known;
+  if (!disk) throw new Error(`${file}: no such file`);
+  return createDocument(monaco, file, disk.text, disk.text);
+}
+
+export function createDocument(monaco: Monaco, file: string, text: string, base: string | undefined): Document {
+  const model = monaco.editor.createModel(text, undefined, uriOf(file));
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  const document = { root: projectRoot(), file, model, base };
+  documents.set(file, document);
+  model.onDidChangeContent((change) => {
+    noteChange(document, change);
+    reconsider(document);
+  });
+  setDocumentState(file, { dirty: false });
+  if (text !== base) reconsider(document);
+  return document;
+}
+
+/** Forgets a document, but not its backup. */
+export function disposeDocument(file: string): void {
+  documents.get(file)?.model.dispose();
+  documents.delete(file);
+  setDocumentState(file);
+}
+
+/** Brings all that follows from a document's text, base or conflict up to date. */
+export function reconsider(document: Document): void {
+  const { file, model, base } = document;
+  const differs = model.getValueLength(undefined, true) !== base?.length || textOf(document) !== base;
+  const dirty = differs || documentState(file)?.conflict !== undefined;
+  setDocumentState(file, dirty ? { dirty } : { dirty, saveFault: undefined });
+  // Unsaved text is never out of sight.
+  if (dirty && !savingItself.has(document)) addTab(file);
+  keepBackup(document.root, file, () => (dirty ? { text: textOf(document), base: document.base } : undefined));
+  clearTimeout(sourceTimer);
+  sourceTimer = window.setTimeout(publishSource, SOURCE_DELAY_MS);
+}
+
+/** Documents that a form is changing and is about to save, which need no tab. */
+export const savingItself = new Set<Document>();
+
+/** Replaces only the stretch that differs, so that cursors stay, as one step that can be undone. */
+export function replaceText(document: Document, text: string): void {
+  const old = textOf(document);
+  if (old === text) return;
+  const shorter = Math.min(old.length, text.length);
+  let start = 0;
+  while (start < shorter && old[start] === text[start]) start++;
+  let kept = 0;
+  while (kept < shorter - start && old[old.length - 1 - kept] === text[text.length - 1 - kept]) kept++;
+  // Neither end may part the halves of a surrogate pair.
+  if (/[\ud800-\udbff]/.test(old.charAt(start - 1))) start--;
+  if (kept > 0 && /[\udc00-\udfff]/.test(old.charAt(old.length - kept))) kept--;
+  const [from, to] = [start, old.length - kept].map((offset) => document.model.getPositionAt(offset));
+  const range = {
+    startLineNumber: from.lineNumber,
+    startColumn: from.column,
+    endLineNumber: to.lineNumber,
+    endColumn: to.column,
+  };
+  editAsOneStep(document, [{ range, text: text.slice(start, text.length - kept) }]);
+}
+
+export function editAsOneStep({ model }: Document, edits: editor.IIdentifiedSingleEditOperation[]): void {
+  model.pushStackElement();
+  model.pushEditOperations(null, edits, () => null);
+  model.pushStackElement();
+}
+
+/** Makes `source` follow the documents now, without waiting for a pause in typing. */
+export function publishSource(): void {
+  clearTimeout(sourceTimer);
+  const { disk, source, kind } = useWorkspace.getState();
+  if (!disk) return;
+  const present = [...documents.values()].filter(
+    ({ file }) => documentState(file)?.dirty || Object.hasOwn(disk.source.files, file),
+  );
+  const texts = present.map((document): [string, string] => [
+    document.file,
+    documentState(document.file)?.dirty ? textOf(document) : (document.base ?? ''),
+  ]);
+  const next = overlaySource(disk.source, texts, source);
+  if (next !== source) useWorkspace.setState({ source: next, kind: writtenKind(next) ?? kind });
+}
+
+/** Opens a document that is about to be shown, and learns its encoding and line ends. */
+export async function loadFormat(file: string): Promise<void> {
+  const document = await openDocument(file);
+  const disk = await call('workspace.read', { root: document.root, file });
+  if (disk && documents.get(file) === document) setDocumentState(file, { format: disk.format });
+}

@@ -1,0 +1,170 @@
+/** How panels change and show a project's files. */
+import type { Place } from '../../../src-main/engine/pddl/diagnostic';
+import { type JsonPath, withJsonValue } from '../../../src-main/engine/project/json-edit';
+import { rangeOf } from '../../panels/editor/monaco';
+import { addTab, requestReveal } from '../../panels/editor/tabs';
+import { call } from '../bridge/call';
+import { showPanel } from '../frame/layout';
+import { showError } from '../ui/toast';
+import { inTurn, reread, saveDocument } from './disk';
+import {
+  type Document,
+  editAsOneStep,
+  openDocument,
+  publishSource,
+  replaceText,
+  savingItself,
+  textOf,
+} from './documents';
+import { actionOf, addActionStep, markStep, nextStep, takeStep } from './history';
+import { documentState, PROJECT_FILE, projectRoot, useWorkspace } from './store';
+
+export interface TextEdit extends Omit<Place, 'file'> {
+  text: string;
+}
+
+export interface SettingChange {
+  path: JsonPath;
+  /** Undefined removes the key or the element. */
+  value: unknown;
+  /** In an array, puts the value before the element at that index, and not in its place. */
+  insert?: boolean;
+}
+
+/** Shows a file in the editor, with `range` selected. Reports its own failure. */
+export async function openFile(
+  file: string,
+  options: { range?: Omit<Place, 'file'>; focus?: boolean } = {},
+): Promise<void> {
+  if (!(await openDocument(file).catch(showError))) return;
+  showPanel('editor');
+  addTab(file, { activate: true });
+  requestReveal({ file, range: options.range, focus: options.focus ?? true });
+}
+
+export function revealPlace(place: Place, options: { focus?: boolean } = {}): Promise<void> {
+  return openFile(place.file, { ...options, range: place });
+}
+
+/** Edits a file, open or not, as one step of Undo. It is left unsaved, in a tab. */
+export function applyEdits(file: string, edits: TextEdit[]): Promise<void> {
+  return applyEditsToFiles(new Map([[file, edits]]));
+}
+
+/** Edits several files as one step of Undo, or none of them where one cannot be read. */
+export async function applyEditsToFiles(editsByFile: ReadonlyMap<string, TextEdit[]>): Promise<void> {
+  const opened = await Promise.all([...editsByFile.keys()].map(openDocument));
+  markStep();
+  for (const document of opened) {
+    const edits = editsByFile.get(document.file) ?? [];
+    editAsOneStep(
+      document,
+      edits.map((edit) => ({ range: rangeOf(edit), text: edit.text })),
+    );
+  }
+  publishSource();
+}
+
+/** Writes a new file, or without `text` a folder. Rejects where the name is taken. `source` has it on return. */
+export function createFile(file: string, text?: string): Promise<void> {
+  const root = projectRoot();
+  return inTurn(async () => {
+    await call('workspace.create', { root, file, text });
+    await reread();
+  });
+}
+
+export function setSetting(path: JsonPath, value: unknown): Promise<void> {
+  return changeSettings([{ path, value }]);
+}
+
+/**
+ * Changes alibi.json, keeping its layout and comments, as one step of Undo. It is saved at once unless it
+ * holds unsaved typing. A bare domain and problem get an alibi.json first.
+ */
+export async function changeSettings(changes: SettingChange[]): Promise<void> {
+  await createSettingsIfBare();
+  const document = await openDocument(PROJECT_FILE);
+  const changed = changes.reduce(
+    (text, { path, value, insert }) => withJsonValue(text, path, value, insert),
+    textOf(document),
+  );
+  await changeAsForm(document, changed);
+}
+
+/** As `changeSettings`, for any file that a tool rewrites. Rejects where it no longer holds `before`. */
+export async function changeFile(file: string, before: string | Uint8Array, after: string | Uint8Array): Promise<void> {
+  if (typeof before !== 'string' && typeof after !== 'string') {
+    await replaceBytes(file, before, after);
+    addActionStep((direction) =>
+      direction === 'undo' ? replaceBytes(file, after, before) : replaceBytes(file, before, after),
+    );
+    return;
+  }
+  const document = await openDocument(file);
+  if (textOf(document) !== before || typeof after !== 'string')
+    throw new Error(`${file} changed meanwhile, and was left as it is.`);
+  await changeAsForm(document, after);
+}
+
+function replaceBytes(file: string, base: Uint8Array, bytes: Uint8Array): Promise<void> {
+  const root = projectRoot();
+  return inTurn(async () => {
+    await call('workspace.saveBytes', { root, file, bytes, base });
+    await reread();
+  });
+}
+
+/** The documents that a form or a tool has changed, whose Undo saves them too. */
+const changedByForms = new WeakSet<Document>();
+
+function changeAsForm(document: Document, text: string): Promise<void> {
+  changedByForms.add(document);
+  return savingIfClean(document, () => {
+    markStep();
+    replaceText(document, text);
+  });
+}
+
+/** Undoes or redoes the latest change made from outside the editors. Resolves with whether there was one. */
+export async function stepThroughEdits(direction: 'undo' | 'redo'): Promise<boolean> {
+  const step = nextStep(direction);
+  if (!step) return false;
+  const [first] = step.keys();
+  const isSetting = step.size === 1 && (first.file === PROJECT_FILE || changedByForms.has(first));
+  if (isSetting) await savingIfClean(first, () => takeStep(step, direction));
+  else takeStep(step, direction);
+  await actionOf(step)?.(direction);
+  publishSource();
+  return true;
+}
+
+const latestChange = new WeakMap<Document, { version: number }>();
+
+async function savingIfClean(document: Document, change: () => void): Promise<void> {
+  const awaitsSave = latestChange.get(document)?.version === document.model.getVersionId();
+  const isClean = awaitsSave || !documentState(document.file)?.dirty;
+  if (isClean) savingItself.add(document);
+  change();
+  savingItself.delete(document);
+  publishSource();
+  if (!isClean) return;
+  const ours = { version: document.model.getVersionId() };
+  latestChange.set(document, ours);
+  await saveDocument(document.file);
+  if (latestChange.get(document) === ours) latestChange.delete(document);
+}
+
+async function createSettingsIfBare(): Promise<void> {
+  const { source, disk } = useWorkspace.getState();
+  if (!source?.bare) return;
+  const { domain, problem } = source.bare;
+  if (!problem) throw new Error(`A project needs a problem. Write one for ${domain} first.`);
+  if (disk?.tree.some(({ path }) => path === PROJECT_FILE)) {
+    throw new Error(
+      `This folder's ${PROJECT_FILE} belongs to another project. Move ${domain} and ${problem} to a folder of their own.`,
+    );
+  }
+  const settings = { format: 1, kind: 'planning', problem, levels: [{ domain }] };
+  await createFile(PROJECT_FILE, `${JSON.stringify(settings, null, 2)}\n`);
+}

@@ -1,0 +1,20 @@
+import type { WorldKind } from '../../../src-main/engine/project/kind';
+import { useWorkspace } from './store';
+
+/** A panel, command or status item. */
+export interface OfKinds {
+  /** The kinds of world that it applies to; all by default. Two may share an id if they share no kind. */
+  kinds?: readonly WorldKind[];
+}
+
+export const PLANNING: readonly WorldKind[] = ['planning'];
+export const SPATIAL: readonly WorldKind[] = ['crowd', 'traffic', 'units'];
+
+export function appliesTo({ kinds }: OfKinds, kind = useWorkspace.getState().kind): boolean {
+  return kinds?.includes(kind) ?? true;
+}
+
+/** Gives `kinds` to those of the items that name none. */
+export function onlyFor<Item extends OfKinds>(kinds: readonly WorldKind[], items: Item[]): Item[] {
+  return items.map((item) => ({ kinds, ...item }));
+}

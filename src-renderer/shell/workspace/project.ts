@@ -1,0 +1,93 @@
+import type { OpenedProject } from '../../../src-preload/contract/workspace';
+import { loadMonaco } from '../../panels/editor/monaco';
+import { addTab, restoreTabs } from '../../panels/editor/tabs';
+import { clearDiagnostics } from '../../panels/problems/diagnostics';
+import { call } from '../bridge/call';
+import { ask } from '../ui/dialog';
+import { toast } from '../ui/toast';
+import { abandonBackups, flushBackups } from './backups';
+import { inTurn, reread } from './disk';
+import { createDocument, disposeDocument, documents } from './documents';
+import { clearHistory } from './history';
+import { summaryOf } from './settings';
+import { overlaySource, writtenKind } from './source';
+import { dirtyFiles, PROJECT_FILE, useWorkspace } from './store';
+
+/** Opens a folder, an alibi.json or a PDDL file. Unsaved text of the project before waits for its return. */
+export function openProject(path: string): Promise<void> {
+  return inTurn(async () => {
+    if (!(await keepUnsavedText())) return;
+    const project = await call('workspace.open', { path });
+    await (project.root === useWorkspace.getState().root ? reread() : enter(project));
+    for (const { path, isNewer } of project.setAside) {
+      const cause = isNewer ? 'was written by a newer version of Alibi Studio' : 'is damaged';
+      toast(`A backup of unsaved text ${cause}, and cannot be read. It is kept as ${path}`, { tone: 'error' });
+    }
+    for (const file of Object.values(project.source.bare ?? {})) addTab(file);
+    if (project.chosen) addTab(project.chosen, { activate: true });
+  });
+}
+
+export function closeProject(): Promise<void> {
+  return inTurn(async () => {
+    if (!(await keepUnsavedText())) return;
+    await call('workspace.close');
+    await leave();
+    useWorkspace.setState({
+      root: undefined,
+      folderName: undefined,
+      source: undefined,
+      disk: undefined,
+      kind: 'planning',
+    });
+  });
+}
+
+/** Resolves with whether the project may be left. */
+async function keepUnsavedText(): Promise<boolean> {
+  const fault = await flushBackups();
+  return (
+    !fault ||
+    (await ask('Your unsaved text cannot be kept', fault, ['Stay Here', 'Leave and Lose It'])) === 'Leave and Lose It'
+  );
+}
+
+async function leave(): Promise<void> {
+  // Typing may have gone on while the next project was read.
+  await flushBackups();
+  abandonBackups();
+  const unsaved = dirtyFiles();
+  if (unsaved.length > 0)
+    toast(
+      `Unsaved text in ${unsaved.join(', ')} is kept, and returns when you open ${useWorkspace.getState().folderName} again.`,
+    );
+  restoreTabs(undefined, [], []);
+  for (const file of [...documents.keys()]) disposeDocument(file);
+  clearHistory();
+  clearDiagnostics();
+}
+
+async function enter({ backups, setAside: _aside, folderName, chosen: _, ...disk }: OpenedProject): Promise<void> {
+  await leave();
+  const source = overlaySource(
+    disk.source,
+    backups.map(({ file, text }) => [file, text]),
+  );
+  useWorkspace.setState({ root: disk.root, folderName, disk, source, kind: writtenKind(source) ?? 'planning' });
+  const { firstWritten, problem } = summaryOf(useWorkspace.getState());
+  const first = source.bare ? [] : [firstWritten, problem, PROJECT_FILE];
+  const present = disk.tree.map(({ path }) => path);
+  restoreTabs(
+    disk.root,
+    present,
+    first.filter((file) => file !== undefined),
+  );
+  // The window is in use meanwhile: only the documents wait for the editor.
+  const monaco = await loadMonaco();
+  for (const { file, text, base } of backups) createDocument(monaco, file, text, base);
+  await reread();
+  const recovered = dirtyFiles();
+  if (recovered.length === 0) return;
+  addTab(recovered[0], { activate: true });
+  toast(`Unsaved text is back in ${recovered.join(', ')}.`);
+}

@@ -1,0 +1,62 @@
+import { create } from 'zustand';
+import type { WorldKind } from '../../../src-main/engine/project/kind';
+import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { FolderSnapshot } from '../../../src-preload/contract/workspace';
+
+export const PROJECT_FILE = 'alibi.json';
+
+export interface DocumentState {
+  /** It has text that is not on disk. */
+  dirty: boolean;
+  /** Its file has been deleted. */
+  missing?: boolean;
+  /** What its file has come to hold while it had unsaved edits. */
+  conflict?: string;
+  /** Why the last save failed. */
+  saveFault?: string;
+  /** Its encoding and line ends, once it has been shown. */
+  format?: string;
+}
+
+export interface WorkspaceState {
+  /** The open project's folder. It changes together with `source`. */
+  root?: string;
+  folderName?: string;
+  /** Unsaved text over what is on disk. It follows typing after a pause, and is the same object until a text changes. */
+  source?: ProjectSource;
+  /** The last known kind that alibi.json named, or else planning. It changes together with `source`. */
+  kind: WorldKind;
+  disk?: FolderSnapshot;
+  documents: ReadonlyMap<string, DocumentState>;
+}
+
+export const useWorkspace = create<WorkspaceState>(() => ({ kind: 'planning', documents: new Map() }));
+
+export function hasProject(): boolean {
+  return useWorkspace.getState().root !== undefined;
+}
+
+export function projectRoot(): string {
+  const { root } = useWorkspace.getState();
+  if (root === undefined) throw new Error('No project is open.');
+  return root;
+}
+
+export function documentState(file: string): DocumentState | undefined {
+  return useWorkspace.getState().documents.get(file);
+}
+
+export function dirtyFiles(): string[] {
+  return [...useWorkspace.getState().documents].filter(([, { dirty }]) => dirty).map(([file]) => file);
+}
+
+/** Changes a document's state, or without `change` forgets it. */
+export function setDocumentState(file: string, change?: Partial<DocumentState>): void {
+  const old = documentState(file);
+  if (old && change && Object.entries(change).every(([key, value]) => old[key as keyof DocumentState] === value))
+    return;
+  const documents = new Map(useWorkspace.getState().documents);
+  if (change) documents.set(file, { dirty: false, ...old, ...change });
+  else documents.delete(file);
+  useWorkspace.setState({ documents });
+}
