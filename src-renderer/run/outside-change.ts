@@ -32,7 +32,7 @@ export function outsideChangeText({ kind, name, site, effect, times, condition, 
     set: `Set ${effect}`,
     reveal: `Revealed: ${condition} at ${worldTimeText(heldAt)}`,
     spawn:
-      site && site === useWorld.getState().status?.realm?.chosen
+      site && site === useWorld.getState().status?.allSites?.chosen
         ? `${name} starts here`
         : `${name} arrives${site ? ` from ${site}` : ''}`,
     retire: `${name} leaves${site ? ` for ${site}` : ''}`,

@@ -1,5 +1,6 @@
 import type { ProposedTurn } from '../../src-preload/contract/world';
 import { type CallOptions, call } from '../shell/bridge/call';
+import * as map from './map/playback';
 import { beginNextTurn, catchUp, finishTurn, playhead, restAtEnd, settleProposal, show } from './playhead';
 import { inTurn } from './queue';
 import { hasWorld, useWorld } from './store';
@@ -37,7 +38,7 @@ function halt(error: unknown): never {
 
 async function advance(seconds: number, options: CallOptions): Promise<void> {
   const { playing, speed } = useWorld.getState();
-  if (!hasWorld() || (!playing && !errand)) return;
+  if (!useWorld.getState().world || (!playing && !errand)) return;
   let left = seconds * (playing ? speed : Math.max(speed, 1 / STEP_SECONDS));
   for (;;) {
     const head = playhead();
@@ -94,15 +95,17 @@ export function pause(): void {
 }
 
 export function togglePlay(): void {
-  if (useWorld.getState().playing) pause();
+  if (useWorld.getState().map) map.togglePlay();
+  else if (useWorld.getState().playing) pause();
   else play();
 }
 
 export function setSpeed(speed: number): void {
-  useWorld.setState({ speed });
+  map.setSpeed(speed);
 }
 
-export function stepForward(): Promise<void> {
+export async function stepForward(): Promise<void> {
+  if (useWorld.getState().map) return map.step(1);
   return inTurn(async (options) => {
     const wasStepping = errand !== undefined;
     const head = playhead();
@@ -113,7 +116,8 @@ export function stepForward(): Promise<void> {
   });
 }
 
-export function stepBack(): Promise<void> {
+export async function stepBack(): Promise<void> {
+  if (useWorld.getState().map) return map.step(-1);
   return inTurn(async (options) => {
     await leavePlayhead(options);
     const head = playhead();
@@ -124,7 +128,8 @@ export function stepBack(): Promise<void> {
 }
 
 /** Puts the playhead at a world time. Of many calls in a row, as in a drag, the last counts. */
-export function seek(time: number): Promise<void> {
+export async function seek(time: number): Promise<void> {
+  if (useWorld.getState().map) return map.seek(time);
   wantedTime = Math.max(time, 0);
   return inTurn(async (options) => {
     const target = wantedTime;

@@ -24,6 +24,7 @@ export function show(shot: Shot, progress: number): void {
   useWorld.setState({
     pose: { from, to, progress, level },
     time: start + (end - start) * progress,
+    end: useWorld.getState().status?.time ?? 0,
     shownTurnId: turnId,
     moment: proposal ? 'now' : isSame ? old : { turnId, side },
   });
@@ -39,6 +40,7 @@ export async function restAtEnd(): Promise<void> {
   useWorld.setState(({ status }) => ({
     pose: { from: frame, to: frame, progress: 1, level: frame.level },
     time: status?.time ?? 0,
+    end: status?.time ?? 0,
     shownTurnId: undefined,
     moment: 'now',
     replayingId: undefined,

@@ -5,6 +5,7 @@ import type { OpenRun } from '../../src-preload/contract/world';
 import { showPage } from '../panels/direct/store';
 import { type CallOptions, call, isStopped } from '../shell/bridge/call';
 import { errorText, toast } from '../shell/ui/toast';
+import { restart as restartMap } from './map/run';
 import { leavePlayhead, resume } from './playback';
 import { catchUp, forgetPlayhead, playhead, restAtEnd, settleProposal, show } from './playhead';
 import { inTurn } from './queue';
@@ -24,7 +25,14 @@ export async function putOnShow(run: OpenRun): Promise<void> {
   forgetPlayhead();
   useWorld.setState(({ runKey, country, scene: old, pose }) => {
     const scene = country?.sites[run.site].scene ?? old;
-    return { ...run, ...NO_SELECTION, scene, pose: scene === old ? pose : undefined, runKey: runKey + 1 };
+    return {
+      ...run,
+      ...NO_SELECTION,
+      run: { kind: 'planning', name: run.world.name, seed: run.world.seed },
+      scene,
+      pose: scene === old ? pose : undefined,
+      runKey: runKey + 1,
+    };
   });
   await restAtEnd();
   resume();
@@ -42,6 +50,7 @@ export function openRun(open: (options: CallOptions) => Promise<OpenRun>): Promi
 export function closeWorld(): void {
   forgetPlayhead();
   const nothing = {
+    run: useWorld.getState().map && useWorld.getState().run,
     world: undefined,
     scene: undefined,
     country: undefined,
@@ -98,6 +107,7 @@ export async function recoverRuns(options: CallOptions): Promise<void> {
 }
 
 export function restart(seed?: number): Promise<void> {
+  if (useWorld.getState().map) return restartMap({ seed });
   return openRun((options) => call('world.restart', { seed: seed ?? useWorld.getState().world?.seed }, options));
 }
 

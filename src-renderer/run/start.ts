@@ -3,7 +3,7 @@ import { useWorkspace } from '../shell/workspace/store';
 import { catchUp } from './playhead';
 import { inTurn, interrupt } from './queue';
 import { closeWorld, loadWorld, recoverRuns } from './run';
-import { hasWorld, useWorld } from './store';
+import { useWorld } from './store';
 
 let loadedRoot: string | undefined;
 let isLoadDue = false;
@@ -25,7 +25,7 @@ function reload(): void {
     } finally {
       isLoading = false;
     }
-    if (hasWorld()) await recoverRuns(options);
+    if (useWorld.getState().world) await recoverRuns(options);
   });
 }
 
@@ -34,7 +34,7 @@ function takeReading(): void {
   isReadingDue = true;
   void inTurn(async (options) => {
     isReadingDue = false;
-    if (hasWorld()) await catchUp(options);
+    if (useWorld.getState().world) await catchUp(options);
   });
 }
 

@@ -15,7 +15,7 @@ function Level(): ReactNode {
     <>
       <span className="status-item" data-testid="level" data-level={status.level}>
         <LevelBadge level={status.level}>
-          {status.realm && `${status.realm.chosen}: `}Level {status.level} of {count}
+          {status.allSites && `${status.allSites.chosen}: `}Level {status.level} of {count}
         </LevelBadge>
         {status.pinnedLevel !== undefined && <Pin size={12} aria-label="Held at this level" />}
       </span>

@@ -1,7 +1,10 @@
 import { create } from 'zustand';
+import type { WorldKind } from '../../src-main/engine/project/kind';
+import type { Scenery } from '../../src-main/engine/regions/map/views';
 import type { Moment, Proposal, WorldView } from '../../src-main/engine/regions/planning/views';
 import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
 import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/studio/directing-views';
+import type { Reading, RunView, SpatialWorldView } from '../../src-main/engine/studio/old-map-session/views';
 
 export interface Pose {
   from: Frame;
@@ -11,8 +14,23 @@ export interface Pose {
   level: number;
 }
 
-/** The running world and the selection that all panels share. playback.ts and run.ts change it. */
+/** What the worker says of the run on show, and the selection that all panels share. */
 export interface WorldState {
+  /** Absent until a world of any kind is loaded. */
+  run?: { kind: WorldKind; name: string; seed: number };
+  /** The latest world time that the run has reached. */
+  end: number;
+  /** The speed that is reached, where the simulation cannot keep up. */
+  pace?: number;
+  /** The time that a seek is on its way to. */
+  target?: number;
+  /** What was last done to the observer, until the run has taken it. */
+  observer?: Reading;
+
+  map?: SpatialWorldView;
+  mapView?: RunView;
+  scenery?: Scenery;
+
   world?: WorldView;
   /** Of the chosen site, where there is a `country` of several. */
   scene?: SceneLayout;
@@ -55,6 +73,7 @@ export interface WorldState {
 
 export const useWorld = create<WorldState>((set) => ({
   site: 0,
+  end: 0,
   runKey: 0,
   branches: [],
   branchId: 0,
@@ -68,5 +87,5 @@ export const useWorld = create<WorldState>((set) => ({
 }));
 
 export function hasWorld(): boolean {
-  return useWorld.getState().world !== undefined;
+  return useWorld.getState().run !== undefined;
 }

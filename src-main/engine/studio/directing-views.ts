@@ -1,7 +1,7 @@
 /** What the window says and is told when a designer directs a run. */
 
 import type { ActionView, BranchView, Change, OutsideChange, Reading, WorldStatus } from '../regions/planning/views';
-import type { RealmStatus } from './realm-views';
+import type { SitesStatus } from './realm-views';
 
 type Point = [x: number, y: number, z: number];
 
@@ -47,7 +47,7 @@ export interface RunStatus extends WorldStatus {
   /** Why playing should stop after the turn just accepted. */
   halt?: { turnId: number; reason: string };
   /** Only in a world of several sites. All the rest is of the chosen one. */
-  realm?: RealmStatus;
+  allSites?: SitesStatus;
 }
 
 export interface BranchSummary extends BranchView {

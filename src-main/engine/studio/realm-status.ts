@@ -3,9 +3,9 @@ import { failureView } from '../regions/planning/inspection/turn-views';
 import type { SiteRun } from './old-sites/site-run';
 import type { SitesWorld } from './old-sites/sites-world';
 import type { TravellerRun } from './old-sites/travel';
-import type { RealmStatus, SiteStatus, TravellerStatus } from './realm-views';
+import type { SiteStatus, SitesStatus, TravellerStatus } from './realm-views';
 
-export function realmStatus(realm: SitesWorld, chosen: number): RealmStatus {
+export function realmStatus(realm: SitesWorld, chosen: number): SitesStatus {
   const { sites, travel, levels, time } = realm;
   return {
     chosen: sites[chosen].name,

@@ -34,7 +34,7 @@ export interface TravellerStatus {
   hindrance?: string;
 }
 
-export interface RealmStatus {
+export interface SitesStatus {
   /** The site that the other panels show. */
   chosen: string;
   /** The clock. Each site lags it by less than a turn. */

@@ -53,7 +53,7 @@ export class Session {
   get status(): RunStatus {
     const { world, watches, tape, halt, realm, branches } = this;
     const own = { absent: [...world.absent], watches: watches.views(world), tape: tape?.mode, halt };
-    return { ...worldStatus(world), ...own, realm: realm && realmStatus(realm, branches.siteIndex) };
+    return { ...worldStatus(world), ...own, allSites: realm && realmStatus(realm, branches.siteIndex) };
   }
 
   get stage(): NonNullable<Session['loaded']> {

@@ -16,7 +16,7 @@ import {
 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Point } from '../../../src-main/engine/regions/map/views';
-import { useSpatial } from '../../run/map/store';
+import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
 import { useTheme } from '../../shell/theme/theme';
 import { Select } from '../../shell/ui/inputs';
@@ -66,7 +66,7 @@ function onKeyDown({ key }: KeyboardEvent): void {
 export function EditableMap({ visible }: { visible: boolean }): ReactNode {
   const design = useCurrentDesign(visible);
   const tool = useDesign((state) => state.tool);
-  const fault = useSpatial((state) => state.fault);
+  const fault = useWorld((state) => state.fault);
   const canvas = useRef<HTMLCanvasElement>(null);
   const labels = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<MapEditor>();

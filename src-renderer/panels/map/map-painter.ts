@@ -1,7 +1,8 @@
 import type { Bounds, Scenery } from '../../../src-main/engine/regions/map/views';
 import { around } from '../../run/map/bounds';
 import { lookAt } from '../../run/map/playback';
-import { type Surface, useSpatial, viewpointOf } from '../../run/map/store';
+import { mapState, type Surface, useSpatial, viewpointOf } from '../../run/map/store';
+import { useWorld } from '../../run/store';
 import { LabelLayer } from '../preview/stage/label-layer';
 import { bodyColours, type Colours, coloursOf } from '../spatial/drawing/colours';
 import { labelsOf } from '../spatial/drawing/labels';
@@ -21,7 +22,7 @@ export class MapPainter implements SheetPainter {
       return x >= 0 && y >= 0 && x <= this.sheet.width && y <= this.sheet.height ? [x, y] : undefined;
     },
     metresPerPixel: () => 1 / this.sheet.scale,
-    bodies: () => useSpatial.getState().view?.frame.bodies,
+    bodies: () => useWorld.getState().mapView?.frame.bodies,
   };
   private readonly labels: LabelLayer;
   private framing: 'world' | 'observer' = useSpatial.getState().camera.view === 'overview' ? 'observer' : 'world';
@@ -43,14 +44,14 @@ export class MapPainter implements SheetPainter {
   }
 
   subject(): Bounds | undefined {
-    const state = useSpatial.getState();
+    const state = mapState();
     const viewpoint = this.framing === 'observer' ? viewpointOf(state) : undefined;
-    return viewpoint ? around(viewpoint.at, viewpoint.range * 1.8) : state.world?.layout.bounds;
+    return viewpoint ? around(viewpoint.at, viewpoint.range * 1.8) : state.map?.layout.bounds;
   }
 
   paint(pen: Pen): void {
-    const state = useSpatial.getState();
-    const { world, view, scenery } = state;
+    const state = mapState();
+    const { map: world, mapView: view, scenery } = state;
     if (!world || !view || !scenery) return;
     const { sheet, projection } = this;
     const { layout } = world;

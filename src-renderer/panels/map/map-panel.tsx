@@ -1,7 +1,7 @@
 import { Map as MapIcon, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSpatial } from '../../run/map/store';
 import { WorldFault } from '../../run/no-world';
+import { useWorld } from '../../run/store';
 import type { PanelProps } from '../../shell/frame/panels';
 import { Button } from '../../shell/ui/kit';
 import { useWorkspace } from '../../shell/workspace/store';
@@ -13,8 +13,8 @@ import { RunningMap } from './running-map';
 export default function MapPanel({ visible }: PanelProps): ReactNode {
   const isCrowd = useWorkspace((state) => state.kind === 'crowd');
   const isEditing = useDesign((state) => state.isEditingMap);
-  const isReady = useSpatial((state) => state.view !== undefined);
-  const fault = useSpatial((state) => state.fault);
+  const isReady = useWorld((state) => state.mapView !== undefined);
+  const fault = useWorld((state) => state.fault);
   // A crowd that cannot run can often be mended on its map.
   if (isCrowd && (isEditing || (fault && !isReady))) return <EditableMap visible={visible} />;
   if (!isReady) return <WorldFault icon={MapIcon} fault={fault} />;

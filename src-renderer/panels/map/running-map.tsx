@@ -1,6 +1,7 @@
 import { Focus, Radar } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Surface, useSpatial } from '../../run/map/store';
+import { useWorld } from '../../run/store';
 import { useTheme } from '../../shell/theme/theme';
 import { IconButton } from '../../shell/ui/kit';
 import { cursorAt, pixelOf, teleportObserver } from '../spatial/gestures';
@@ -16,7 +17,7 @@ export function RunningMap({ surface, children }: { surface: Surface; children?:
   useEffect(() => {
     if (!canvas.current || !labels.current) return;
     const made = new MapPainter(canvas.current, labels.current, surface);
-    const stops = [useSpatial, useTheme].map((store) => store.subscribe(() => made.sheet.invalidate()));
+    const stops = [useWorld, useSpatial, useTheme].map((store) => store.subscribe(() => made.sheet.invalidate()));
     setPainter(made);
     return () => {
       for (const stop of stops) stop();

@@ -63,9 +63,9 @@ export default function PreviewPanel(): ReactNode {
 
 function AnyMap(props: ComponentProps<typeof GroundMap>): ReactNode {
   const country = useWorld((state) => state.country);
-  const realm = useWorld((state) => state.status?.realm);
-  if (!country || !realm || props.extent === 'site') return <GroundMap {...props} />;
-  return <CountryMap country={country} realm={realm} isLarge={props.extent === 'overview'} />;
+  const allSites = useWorld((state) => state.status?.allSites);
+  if (!country || !allSites || props.extent === 'site') return <GroundMap {...props} />;
+  return <CountryMap country={country} allSites={allSites} isLarge={props.extent === 'overview'} />;
 }
 
 function onKeyDown(event: KeyboardEvent): void {

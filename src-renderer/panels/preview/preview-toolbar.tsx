@@ -30,7 +30,7 @@ export function PreviewToolbar({
   isFlat: boolean;
 }): ReactNode {
   const current = usePreview((state) => state.camera.view);
-  const hasSites = useWorld((state) => state.status?.realm !== undefined);
+  const hasSites = useWorld((state) => state.status?.allSites !== undefined);
   return (
     <Toolbar label="Preview">
       {hasSites ? (
@@ -63,7 +63,7 @@ export function PreviewToolbar({
 
 function Journeys(): ReactNode {
   const sites = useWorld((state) => state.country?.sites);
-  const chosen = useWorld((state) => state.status?.realm?.chosen ?? '');
+  const chosen = useWorld((state) => state.status?.allSites?.chosen ?? '');
   const isTouring = usePreview((state) => state.flight === 'tour');
   const options = sites?.map(({ name }) => ({ value: name, label: name })) ?? [];
   return (

@@ -93,7 +93,7 @@ function Figure({ name, value, color, ticks = [] }: FigureProps): ReactNode {
 /** What it takes to leave this level, at the present visibility. */
 function NextChange({ world, level }: { world: WorldView; level: number }): ReactNode {
   const importance = useWorld(({ status, site }) => {
-    const own = status?.realm?.sites[site];
+    const own = status?.allSites?.sites[site];
     return own ? Math.min(1, own.importance + own.recentImportance) : 0;
   });
   const isHeld = useWorld(({ status }) => status?.pinnedLevel !== undefined);

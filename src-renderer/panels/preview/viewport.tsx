@@ -17,7 +17,7 @@ function currentPicture(): Picture | undefined {
   const { moved, camera, selectedOccluder, measurement } = usePreview.getState();
   const scene = currentScene();
   if (!world || !scene || !pose || !fits(pose, scene)) return undefined;
-  const rings = status?.realm ? [] : levelRings(world, measurement ? visibilityOf(measurement) : 1);
+  const rings = status?.allSites ? [] : levelRings(world, measurement ? visibilityOf(measurement) : 1);
   return {
     scene,
     pose,
@@ -28,7 +28,8 @@ function currentPicture(): Picture | undefined {
     camera,
     selectedObject,
     selectedOccluder,
-    realm: country && status?.realm && { country, status: status.realm, glimpses: useSites.getState().glimpses, time },
+    allSites: country &&
+      status?.allSites && { country, status: status.allSites, glimpses: useSites.getState().glimpses, time },
   };
 }
 
@@ -48,7 +49,7 @@ function startDrawing(renderer: WebGLRenderer, elements: ViewElements, signal: A
 /** The 3D picture of a planning world. */
 export function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNode {
   const isInside = usePreview((state) => state.camera.view === 'eyes');
-  const hasSites = useWorld((state) => state.status?.realm !== undefined);
+  const hasSites = useWorld((state) => state.status?.allSites !== undefined);
   const hasInset = !isInside && !hasSites;
   return <WebGlView {...{ startDrawing, hasInset, onUnavailable }} onInsetClick={() => showView('eyes')} />;
 }

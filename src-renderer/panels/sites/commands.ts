@@ -12,7 +12,7 @@ export async function visit(site: string): Promise<void> {
 
 async function visitNeighbour(step: 1 | -1): Promise<void> {
   const { status, site } = useWorld.getState();
-  const sites = status?.realm?.sites ?? [];
+  const sites = status?.allSites?.sites ?? [];
   await visit(sites[(site + step + sites.length) % sites.length].name);
 }
 

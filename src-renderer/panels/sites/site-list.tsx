@@ -1,6 +1,6 @@
 import { Anchor, Gauge, Pin, PlaneLanding, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { RealmStatus, SiteStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/realm-views';
 import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
 import { levelCss } from '../../shell/theme/theme';
@@ -32,10 +32,10 @@ function importanceOf({ importance, recentImportance }: SiteStatus): number {
 }
 
 /** A row for each site, and under them the controls of the chosen one. */
-export function SiteList({ realm, sites }: { realm: RealmStatus; sites: SiteStatus[] }): ReactNode {
+export function SiteList({ allSites, sites }: { allSites: SitesStatus; sites: SiteStatus[] }): ReactNode {
   const [sortedBy, setSortedBy] = useState<(typeof COLUMNS)[number]>();
   const rows = sortedBy ? sites.toSorted((one, other) => sortedBy.value(other) - sortedBy.value(one)) : sites;
-  const chosen = realm.sites.find(({ name }) => name === realm.chosen);
+  const chosen = allSites.sites.find(({ name }) => name === allSites.chosen);
   return (
     <>
       <div className="sites-columns sites-heading">
@@ -58,7 +58,7 @@ export function SiteList({ realm, sites }: { realm: RealmStatus; sites: SiteStat
         label="Sites"
         rows={rows}
         keyOf={({ name }) => name}
-        followKey={realm.chosen}
+        followKey={allSites.chosen}
         onActivate={({ name }) => chooseSite(name)}
         render={(site) => <SiteRow site={site} />}
       />

@@ -1,7 +1,7 @@
 import './sites.css';
 import { Crosshair, MapPinned, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { RealmStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SitesStatus } from '../../../src-main/engine/studio/realm-views';
 import { NoWorld } from '../../run/no-world';
 import { useWorld } from '../../run/store';
 import { runCommand } from '../../shell/commands/registry';
@@ -18,15 +18,15 @@ import { COST_UNIT, costText, totalCost } from './wording';
 
 export default function SitesPanel({ visible }: PanelProps): ReactNode {
   const hasWorld = useWorld((state) => state.world !== undefined);
-  const realm = useWorld((state) => (visible ? state.status?.realm : undefined));
+  const allSites = useWorld((state) => (visible ? state.status?.allSites : undefined));
   const followsObserver = useSites((state) => state.followsObserver);
   const [page, setPage] = useState<'sites' | 'travellers'>('sites');
   const [search, setSearch] = useState('');
   if (!hasWorld) return <NoWorld icon={MapPinned} />;
-  if (!realm) return visible && <OneSite />;
+  if (!allSites) return visible && <OneSite />;
   const pages = [
-    { value: 'sites', label: 'Sites', count: realm.sites.length },
-    { value: 'travellers', label: 'Travellers', count: realm.travellers.length },
+    { value: 'sites', label: 'Sites', count: allSites.sites.length },
+    { value: 'travellers', label: 'Travellers', count: allSites.travellers.length },
   ] as const;
   const matches = ({ name }: { name: string }): boolean => name.toLowerCase().includes(search.trim().toLowerCase());
   return (
@@ -41,7 +41,7 @@ export default function SitesPanel({ visible }: PanelProps): ReactNode {
           value={search}
           onChange={setSearch}
         />
-        <Budget realm={realm} />
+        <Budget allSites={allSites} />
         <IconButton
           icon={Crosshair}
           label="Show the site that the observer is near"
@@ -50,17 +50,17 @@ export default function SitesPanel({ visible }: PanelProps): ReactNode {
         />
       </Toolbar>
       {page === 'sites' ? (
-        <SiteList realm={realm} sites={realm.sites.filter(matches)} />
+        <SiteList allSites={allSites} sites={allSites.sites.filter(matches)} />
       ) : (
-        <TravellerList realm={realm} travellers={realm.travellers.filter(matches)} />
+        <TravellerList allSites={allSites} travellers={allSites.travellers.filter(matches)} />
       )}
     </div>
   );
 }
 
-function Budget({ realm }: { realm: RealmStatus }): ReactNode {
-  const { budget } = realm;
-  const cost = totalCost(realm);
+function Budget({ allSites }: { allSites: SitesStatus }): ReactNode {
+  const { budget } = allSites;
+  const cost = totalCost(allSites);
   const change = (next?: number): void => void setBudget(next).catch(showError);
   return (
     <span className="sites-budget" title={`${COST_UNIT}: what all sites take, and the budget`}>

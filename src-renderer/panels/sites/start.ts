@@ -1,4 +1,4 @@
-import type { RealmStatus, SiteStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/realm-views';
 import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/workspace/store';
@@ -34,12 +34,12 @@ function rest(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-function realm(): RealmStatus | undefined {
-  return useWorld.getState().status?.realm;
+function allSites(): SitesStatus | undefined {
+  return useWorld.getState().status?.allSites;
 }
 
 const followObserver = oneAtATime(async () => {
-  const { sites = [], chosen } = realm() ?? {};
+  const { sites = [], chosen } = allSites() ?? {};
   const { isReviewing, selectedTurnId, playing } = useWorld.getState();
   const isHeld = isReviewing || (selectedTurnId !== undefined && !playing) || usePreview.getState().flight === 'hop';
   const shown = sites.find(({ name }) => name === chosen);
@@ -49,7 +49,7 @@ const followObserver = oneAtATime(async () => {
 });
 
 const glimpse = oneAtATime(async () => {
-  const { sites: all = [], chosen } = realm() ?? {};
+  const { sites: all = [], chosen } = allSites() ?? {};
   const sites = all
     .filter((site) => site.name !== chosen && nearness(site) > 0)
     .sort((one, other) => nearness(other) - nearness(one))
@@ -64,7 +64,7 @@ const glimpse = oneAtATime(async () => {
 
 const prepare = oneAtATime(async () => {
   try {
-    while (realm()?.canPrepare && !(await call('world.prepare'))) {
+    while (allSites()?.canPrepare && !(await call('world.prepare'))) {
       if (!useSites.getState().isPreparing) useSites.setState({ isPreparing: true });
       await rest(PREPARE_REST_MS);
     }
@@ -79,7 +79,7 @@ export default function start(): void {
   });
   useWorld.subscribe(({ status, country }, before) => {
     if (country !== before.country) useSites.setState({ glimpses: [] });
-    if (status?.realm && status !== before.status) for (const task of [followObserver, glimpse, prepare]) task();
+    if (status?.allSites && status !== before.status) for (const task of [followObserver, glimpse, prepare]) task();
   });
   useSites.subscribe(({ followsObserver }, before) => followsObserver && !before.followsObserver && followObserver());
 }

@@ -10,18 +10,18 @@ import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
 import { useSites } from './store';
 
 function Census(): ReactNode {
-  const realm = useWorld((state) => state.status?.realm);
+  const allSites = useWorld((state) => state.status?.allSites);
   const levels = useWorld((state) => state.world?.levels);
   const isPreparing = useSites((state) => state.isPreparing);
-  if (!realm || !levels) return null;
-  const troubled = realm.sites.filter(({ name, failure }) => failure && name !== realm.chosen);
+  if (!allSites || !levels) return null;
+  const troubled = allSites.sites.filter(({ name, failure }) => failure && name !== allSites.chosen);
   const open = (): void => focusPanel('sites');
   return (
     <>
       <button type="button" className="status-item" data-testid="sites" title="The sites at each level" onClick={open}>
         <MapPinned size={13} aria-hidden />
         {levels.map(({ number }) => {
-          const count = realm.sites.filter(({ level }) => level === number).length;
+          const count = allSites.sites.filter(({ level }) => level === number).length;
           return (
             count > 0 && (
               <span key={number} style={{ color: levelCss(number) }}>

@@ -21,7 +21,7 @@ interface SitesState {
 export const useSites = create<SitesState>(() => ({ followsObserver: true, glimpses: [], isPreparing: false }));
 
 export function hasSites(): boolean {
-  return useWorld.getState().status?.realm !== undefined;
+  return useWorld.getState().status?.allSites !== undefined;
 }
 
 /** Makes a site the one that all panels show. Playing goes on. */
@@ -30,7 +30,7 @@ export function showSite(site: string): Promise<void> {
   return inTurn(async (options) => {
     useWorld.setState({ isSiteDue: false });
     const { playing, status } = useWorld.getState();
-    if (!status?.realm || status.realm.chosen === site) return;
+    if (!status?.allSites || status.allSites.chosen === site) return;
     await leavePlayhead(options);
     useWorld.setState({ selectedObject: undefined });
     await putOnShow(await call('world.chooseSite', { site }));
@@ -40,7 +40,7 @@ export function showSite(site: string): Promise<void> {
 
 /** Shows a site, and keeps it on show wherever the observer goes. */
 export function chooseSite(site: string): Promise<void> {
-  if (useWorld.getState().status?.realm?.chosen !== site) useSites.setState({ followsObserver: false });
+  if (useWorld.getState().status?.allSites?.chosen !== site) useSites.setState({ followsObserver: false });
   return showSite(site);
 }
 

@@ -1,6 +1,6 @@
 import { Route, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { RealmStatus, TravellerStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SitesStatus, TravellerStatus } from '../../../src-main/engine/studio/realm-views';
 import { worldTimeText } from '../../run/clock';
 import { useAttempts } from '../../shell/ui/attempt';
 import { Select } from '../../shell/ui/inputs';
@@ -16,11 +16,17 @@ function whereabouts({ site, way, bound, hindrance }: TravellerStatus): string {
 }
 
 /** Where each traveller is, and under them the way to send one. */
-export function TravellerList({ realm, travellers }: { realm: RealmStatus; travellers: TravellerStatus[] }): ReactNode {
+export function TravellerList({
+  allSites,
+  travellers,
+}: {
+  allSites: SitesStatus;
+  travellers: TravellerStatus[];
+}): ReactNode {
   const [picked, setPicked] = useState<string>();
   const [goal, setGoal] = useState<string>();
   const { attempt, refusal } = useAttempts();
-  const traveller = realm.travellers.find(({ name }) => name === picked) ?? realm.travellers.at(0);
+  const traveller = allSites.travellers.find(({ name }) => name === picked) ?? allSites.travellers.at(0);
   if (!traveller) {
     return (
       <EmptyState icon={Route} title="Nobody travels">
@@ -28,7 +34,7 @@ export function TravellerList({ realm, travellers }: { realm: RealmStatus; trave
       </EmptyState>
     );
   }
-  const to = realm.sites.find(({ name }) => name === goal)?.name ?? realm.chosen;
+  const to = allSites.sites.find(({ name }) => name === goal)?.name ?? allSites.chosen;
   return (
     <>
       {refusal}
@@ -53,7 +59,7 @@ export function TravellerList({ realm, travellers }: { realm: RealmStatus; trave
         <Select
           label="Destination"
           value={to}
-          options={realm.sites.map(({ name }) => ({ value: name, label: name }))}
+          options={allSites.sites.map(({ name }) => ({ value: name, label: name }))}
           onChange={(next) => setGoal(next)}
         />
         <Button icon={Send} onClick={() => attempt(sendTraveller(traveller.name, to))}>

@@ -1,11 +1,11 @@
-import type { RealmStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SitesStatus } from '../../../src-main/engine/studio/realm-views';
 
 /** To two figures. */
 export function costText(cost: number): string {
   return cost >= 100 ? cost.toFixed(0) : Number(cost.toPrecision(2)).toLocaleString('en', { maximumFractionDigits: 6 });
 }
 
-export function totalCost({ sites }: RealmStatus): number {
+export function totalCost({ sites }: SitesStatus): number {
   return sites.reduce((sum, { cost }) => sum + cost, 0);
 }
 

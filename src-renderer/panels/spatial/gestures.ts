@@ -1,8 +1,9 @@
 /** What the pointer does in the world, in the preview and on the map alike. */
 import type { Bodies, Point } from '../../../src-main/engine/regions/map/views';
 import { currentStand, movePathPoint, placeObserver, roundedPoint } from '../../run/map/observer';
-import { pathOf, useSpatial, viewpointOf } from '../../run/map/store';
+import { mapState, pathOf, useSpatial, viewpointOf } from '../../run/map/store';
 import { clickWorld } from '../../run/map/tools';
+import { useWorld } from '../../run/store';
 import { followPointer } from '../preview/drag';
 import { headingGrip } from './drawing/marks';
 
@@ -29,7 +30,7 @@ export function pixelOf({ clientX, clientY }: MouseEvent, element: Element): Poi
 
 /** The observer, the knob that turns it, or a point of its path. */
 export function gripAt(projection: Projection, [x, y]: Point): Grip | undefined {
-  const state = useSpatial.getState();
+  const state = mapState();
   const viewpoint = viewpointOf(state);
   if (state.armed) return undefined;
   const isAt = (at: Point): boolean => {
@@ -44,7 +45,7 @@ export function gripAt(projection: Projection, [x, y]: Point): Grip | undefined 
 
 function bodyAt(projection: Projection, [x, y]: Point): number | undefined {
   const bodies = projection.bodies();
-  const looks = useSpatial.getState().world?.layout.looks;
+  const looks = useWorld.getState().map?.layout.looks;
   if (!bodies || !looks) return undefined;
   let [nearest, least] = [-1, Infinity];
   for (let index = 0; index < bodies.ids.length; index++) {
@@ -64,8 +65,8 @@ export function cursorAt(projection: Projection, pixel: Point, canGrip = true): 
 }
 
 export function dragGrip(grip: Grip, press: MouseEvent, projection: Projection, element: Element): void {
-  const { placed } = useSpatial.getState();
-  const path = pathOf(useSpatial.getState());
+  const { observer } = useWorld.getState();
+  const path = pathOf(mapState());
   let spot: Point | undefined;
   followPointer(press, {
     move(event) {
@@ -81,7 +82,10 @@ export function dragGrip(grip: Grip, press: MouseEvent, projection: Projection, 
       if (!hasMoved) click(press, projection, element);
       else if (spot && typeof grip === 'number') movePathPoint(grip, spot);
     },
-    cancel: () => useSpatial.setState({ placed, draftPath: undefined }),
+    cancel() {
+      useWorld.setState({ observer });
+      useSpatial.setState({ draftPath: undefined });
+    },
   });
 }
 

@@ -8,6 +8,7 @@ import { seek } from '../../run/map/playback';
 import { selectBody, toggleFollowing, useSpatial } from '../../run/map/store';
 import { nameOf } from '../../run/map/wording';
 import { WorldFault } from '../../run/no-world';
+import { useWorld } from '../../run/store';
 import { clockText, durationText } from '../../run/wording';
 import { call } from '../../shell/bridge/call';
 import type { PanelProps } from '../../shell/frame/panels';
@@ -23,10 +24,10 @@ const MOST_NOTICES = 50;
 const MOST_OTHERS = 12;
 
 export default function InspectorPanel({ visible }: PanelProps): ReactNode {
-  const layout = useSpatial((state) => state.world?.layout);
-  const view = useSpatial((state) => (visible ? state.view : undefined));
+  const layout = useWorld((state) => state.map?.layout);
+  const view = useWorld((state) => (visible ? state.mapView : undefined));
   const selected = useSpatial((state) => state.selected);
-  const fault = useSpatial((state) => state.fault);
+  const fault = useWorld((state) => state.fault);
   if (!layout || !view) return <WorldFault icon={ScanSearch} fault={fault} />;
   return selected === undefined ? <TheRun {...{ layout, view }} /> : <OneBody body={selected} {...{ layout, view }} />;
 }
@@ -80,7 +81,7 @@ function useCounters(): Record<string, number> {
     let counted = '';
     let isAsking = false;
     const ask = async (): Promise<void> => {
-      const { runKey, view } = useSpatial.getState();
+      const { runKey, mapView: view } = useWorld.getState();
       if (isAsking || counted === `${runKey} ${view?.time}`) return;
       [isAsking, counted] = [true, `${runKey} ${view?.time}`];
       const answer = await call('spatial.counters').catch(() => ({}));

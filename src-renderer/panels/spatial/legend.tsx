@@ -3,6 +3,7 @@ import { useShallow } from 'zustand/react/shallow';
 import type { Layout } from '../../../src-main/engine/regions/map/views';
 import { MOST_SHOWN } from '../../run/map/playback';
 import { type Surface, useSpatial } from '../../run/map/store';
+import { useWorld } from '../../run/store';
 import { levelCss, useTheme } from '../../shell/theme/theme';
 import { coloursOf } from './drawing/colours';
 import { HEAT_RAMP } from './drawing/heat';
@@ -12,11 +13,13 @@ const MOST_LOOKS_LISTED = 6;
 export function Legend({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
   useTheme((state) => state.theme);
   const byLevel = useSpatial((state) => state.coloursByLevel[surface]);
-  const isSample = useSpatial((state) => state.view?.frame.bodies.ids.length === MOST_SHOWN);
-  const hasEstimates = useSpatial(({ view }) => view !== undefined && view.census.length > 1 && view.census[0] > 0);
-  const overlays = useSpatial(
+  const isSample = useWorld((state) => state.mapView?.frame.bodies.ids.length === MOST_SHOWN);
+  const hasEstimates = useWorld(
+    ({ mapView: view }) => view !== undefined && view.census.length > 1 && view.census[0] > 0,
+  );
+  const overlays = useWorld(
     useShallow(
-      ({ view }) =>
+      ({ mapView: view }) =>
         view?.frame.overlays.map(
           (each) => `${each.layer} ${each.form === 'heat' ? `0 to ${each.max} ${each.unit}` : each.tone}`,
         ) ?? [],

@@ -6,6 +6,7 @@ import type { Layout, Tool } from '../../../src-main/engine/regions/map/views';
 import { chooseReading, KEY_HINT, onWorldKey } from '../../run/map/observer';
 import { readingOf, type Surface, toggleLayer, toggleLevelColours, useSpatial } from '../../run/map/store';
 import { applyTool, toggleTool } from '../../run/map/tools';
+import { useWorld } from '../../run/store';
 import { runCommand } from '../../shell/commands/registry';
 import { Checkbox, NumberInput, Select } from '../../shell/ui/inputs';
 import { Button, Divider, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
@@ -21,7 +22,7 @@ interface WorldFrameProps {
 
 /** What the preview and the map have around their picture: a toolbar, the keys that walk, and a legend. */
 export function WorldFrame({ surface, tools, children }: WorldFrameProps): ReactNode {
-  const layout = useSpatial((state) => state.world?.layout);
+  const layout = useWorld((state) => state.map?.layout);
   if (!layout) return null;
   return (
     <div className="preview spatial">
@@ -45,8 +46,8 @@ export function WorldFrame({ surface, tools, children }: WorldFrameProps): React
 }
 
 function ObserverControls(): ReactNode {
-  const reading = useSpatial(readingOf);
-  const hasPath = useSpatial((state) => state.world?.observer.path.length !== 0);
+  const reading = useWorld(readingOf);
+  const hasPath = useWorld((state) => state.map?.observer.path.length !== 0);
   const isRecording = useSpatial((state) => state.isRecording);
   const options = [
     { value: 'path', label: hasPath ? 'Observer on its path' : 'Observer in the middle' },

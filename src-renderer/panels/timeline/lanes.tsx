@@ -124,7 +124,7 @@ function Agent({ name, site, answering, width }: AgentProps): ReactNode {
   const isSelected = useWorld((state) => !site && state.selectedObject === name);
   const isControlled = useWorld((state) => state.world?.controlled.includes(name));
   const isAbsent = useWorld(({ status }) => {
-    const traveller = status?.realm?.travellers.find((each) => each.name === name);
+    const traveller = status?.allSites?.travellers.find((each) => each.name === name);
     return site ? traveller && (traveller.site !== site || traveller.way !== undefined) : status?.absent.includes(name);
   });
   const select = async (): Promise<void> => {

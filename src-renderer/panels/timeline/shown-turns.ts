@@ -45,9 +45,9 @@ export function useShown(world: WorldView, geometry: Geometry, scrollTop: number
   const listed = useTimeline((state) => state.lanes);
   const version = useWorld(
     ({ status }) =>
-      `${status?.revision} ${status?.failure?.turnId} ${status?.realm?.time} ${status?.realm?.sites.map(({ level }) => level)}`,
+      `${status?.revision} ${status?.failure?.turnId} ${status?.allSites?.time} ${status?.allSites?.sites.map(({ level }) => level)}`,
   );
-  const chosen = useWorld((state) => state.status?.realm?.chosen);
+  const chosen = useWorld((state) => state.status?.allSites?.chosen);
   const end = useWorld((state) => state.status?.time ?? 0);
   const proposed = useWorld((state) => state.proposal?.turn);
   const find = useSoughtAgent(world);

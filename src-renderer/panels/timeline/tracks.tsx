@@ -25,7 +25,7 @@ export function Tracks({ world }: { world: WorldView }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const [width, height] = useSize(body);
   const [scrollTop, setScrollTop] = useState(0);
-  const hasSites = useWorld((state) => state.status?.realm !== undefined);
+  const hasSites = useWorld((state) => state.status?.allSites !== undefined);
   const geometry = useMemo(
     () => geometryOf(width, height, world.levels.length, world.lanes, hasSites),
     [width, height, world, hasSites],
@@ -120,7 +120,7 @@ function RowNames({
   isSample: boolean;
 }): ReactNode {
   const running = useWorld((state) => state.status?.level);
-  const hasSites = useWorld((state) => state.status?.realm !== undefined);
+  const hasSites = useWorld((state) => state.status?.allSites !== undefined);
   const isFiltered = useTimeline((state) => state.lanes.filter !== '');
   const hasFilter = hasSites || isFiltered || world.lanes.length > MOST_UNFILTERED_LANES;
   const sampled = isSample && <em title="Zoom in to see every turn and its alibi">Sampled</em>;

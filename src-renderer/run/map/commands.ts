@@ -5,27 +5,27 @@ import { pick } from '../../shell/commands/picker';
 import type { Command } from '../../shell/commands/registry';
 import { showPanel } from '../../shell/frame/layout';
 import { onlyFor, SPATIAL } from '../../shell/workspace/kinds';
+import { hasWorld, useWorld } from '../store';
 import { transportCommands } from '../transport';
 import { addPathPoint, chooseReading, startRecording, storePath, storeWalk } from './observer';
 import { seek, setSpeed, step, togglePlay } from './playback';
 import { openSavedRun, restart, saveRun } from './run';
 import {
   type CameraView,
-  hasWorld,
+  mapState,
   pathOf,
   readingOf,
   showView,
   toggleFollowing,
   toggleLayer,
   toggleLevelColours,
-  useSpatial,
 } from './store';
 import { toggleTool } from './tools';
 
-const state = useSpatial.getState;
+const state = mapState;
 
 async function pickLayer(): Promise<void> {
-  const { world, layers } = state();
+  const { map: world, layers } = state();
   const choices = world?.layout.layers.map(({ id, label }) => ({
     id,
     title: label,
@@ -36,7 +36,7 @@ async function pickLayer(): Promise<void> {
 }
 
 async function pickTool(): Promise<void> {
-  const tools = state().world?.layout.tools ?? [];
+  const tools = state().map?.layout.tools ?? [];
   const picked = await pick(
     'Take a tool',
     tools.map(({ id, label, hint }) => ({ id, title: label, detail: hint })),
@@ -55,7 +55,7 @@ const transport = transportCommands({
   stepForward: () => step(1),
   stepBack: () => step(-1),
   seek,
-  speed: () => state().speed,
+  speed: () => useWorld.getState().speed,
   setSpeed,
   restart: () => restart(),
 });
@@ -68,7 +68,7 @@ const modes = (
 ).map(([mode, id, title]) => ({
   id,
   title,
-  checked: () => state().world?.mode === mode,
+  checked: () => state().map?.mode === mode,
   run: () => restart({ mode }),
 }));
 
@@ -103,7 +103,7 @@ const world: Omit<Command, 'menu'>[] = [
     enabled: () => state().selected !== undefined,
     run: followSelected,
   },
-  { id: 'body.tool', title: 'Take a Tool…', enabled: () => Boolean(state().world?.layout.tools.length), run: pickTool },
+  { id: 'body.tool', title: 'Take a Tool…', enabled: () => Boolean(state().map?.layout.tools.length), run: pickTool },
 ];
 
 const VIEW_TITLES: [CameraView, string][] = [

@@ -7,11 +7,12 @@ import { holdKey, type Steering } from '../../panels/preview/observer/steering';
 import { call } from '../../shell/bridge/call';
 import { showError, toast } from '../../shell/ui/toast';
 import { setSetting } from '../../shell/workspace/edits';
+import { useWorld } from '../store';
 import { counted } from '../wording';
 import { centreOf, clamped, extentOf, stepFrom, widened } from './bounds';
 import { inTurn, togglePlay } from './playback';
 import { restart } from './run';
-import { pathOf, selectBody, showView, useSpatial, viewpointOf } from './store';
+import { mapState, pathOf, selectBody, showView, useSpatial, viewpointOf } from './store';
 
 export const KEY_HINT = 'W A S D walk · arrows turn · double click moves the observer';
 const TURN_DEGREES_PER_SECOND = 90;
@@ -20,9 +21,9 @@ const SECONDS_PER_RANGE = 6;
 const PATH = ['observer', 'path'];
 
 export function currentStand(): Stand {
-  const state = useSpatial.getState();
+  const state = mapState();
   const { at, heading } = viewpointOf(state) ?? {
-    at: state.world ? centreOf(state.world.layout.bounds) : [0, 0],
+    at: state.map ? centreOf(state.map.layout.bounds) : [0, 0],
     heading: 0,
   };
   return { at, heading };
@@ -30,16 +31,16 @@ export function currentStand(): Stand {
 
 /** It may stand outside the world, but not far. */
 export function placeObserver(change: Partial<Stand>): void {
-  const { world } = useSpatial.getState();
+  const { map: world } = useWorld.getState();
   if (!world) return;
   const { at, heading } = { ...currentStand(), ...change };
   const { bounds } = world.layout;
   const reach = widened(bounds, Math.max(extentOf(bounds), world.observer.range * 2));
-  useSpatial.setState({ placed: { at: roundedPoint(clamped(at, reach)), heading: rounded(heading % 360) } });
+  useWorld.setState({ observer: { at: roundedPoint(clamped(at, reach)), heading: rounded(heading % 360) } });
 }
 
 export function chooseReading(reading: 'path' | 'placed' | 'away'): void {
-  useSpatial.setState({ placed: reading === 'placed' ? currentStand() : reading });
+  useWorld.setState({ observer: reading === 'placed' ? currentStand() : reading });
 }
 
 export function onWorldKey(event: KeyboardEvent): void {
@@ -64,19 +65,20 @@ function steer([ahead, right, , turnLeft, alsoAhead]: Steering): void {
 }
 
 export function walkingSpeed(): number {
-  return (useSpatial.getState().world?.observer.range ?? 0) / SECONDS_PER_RANGE;
+  return (useWorld.getState().map?.observer.range ?? 0) / SECONDS_PER_RANGE;
 }
 
 /** Starts the run again with the observer where it stands. */
 export async function startRecording(): Promise<void> {
   await restart({ reading: currentStand() });
   useSpatial.setState({ isRecording: true });
-  if (!useSpatial.getState().playing) togglePlay();
+  if (!useWorld.getState().playing) togglePlay();
 }
 
 /** Writes where the observer went in this run into the project, as its path. */
 export async function storeWalk(): Promise<void> {
-  useSpatial.setState({ playing: false, isRecording: false });
+  useWorld.setState({ playing: false });
+  useSpatial.setState({ isRecording: false });
   await inTurn(async () => {
     const path = await call('spatial.recordedPath');
     if (path.length === 0) throw new Error('The observer was away for the whole run, so there is no path to store.');
@@ -87,7 +89,7 @@ export async function storeWalk(): Promise<void> {
 
 /** Leads the path on to where the observer stands, at its walking speed. */
 export function addPathPoint(): Promise<void> {
-  const path = pathOf(useSpatial.getState());
+  const path = pathOf(mapState());
   const { at, heading } = currentStand();
   const last = path.at(-1);
   const metres = last ? Math.hypot(at[0] - last.at[0], at[1] - last.at[1]) : 0;
@@ -103,7 +105,7 @@ export function movePathPoint(index: number, at: Point): void {
 }
 
 export function storePath(path: ObserverSettings['path'] | undefined): Promise<void> {
-  useSpatial.setState({ placed: undefined });
+  useWorld.setState({ observer: undefined });
   return setSetting(PATH, path);
 }
 

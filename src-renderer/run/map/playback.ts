@@ -3,7 +3,9 @@
 import type { Bounds } from '../../../src-main/engine/regions/map/views';
 import type { SpatialWorldView } from '../../../src-main/engine/studio/old-map-session/views';
 import { call } from '../../shell/bridge/call';
+import { useWorkspace } from '../../shell/workspace/store';
 import { createChangeQueue } from '../change-queue';
+import { useWorld } from '../store';
 import { around, boundsOf, centreOf, clamped, contains, extentOf, widened } from './bounds';
 import { type Surface, useSpatial, watchedBodies } from './store';
 
@@ -17,7 +19,7 @@ const FRAME_MS = 30;
 const PACE_MS = 1000;
 
 export const { inTurn, interrupt } = createChangeQueue('spatial', () =>
-  useSpatial.setState({ playing: false, target: undefined }),
+  useWorld.setState({ playing: false, target: undefined }),
 );
 
 const looked = new Map<Surface, Bounds>();
@@ -32,7 +34,7 @@ let clock: { time: number; at: number; since: { time: number; at: number } } | u
 export function lookAt(surface: Surface, bounds: Bounds | undefined): void {
   if (bounds) looked.set(surface, bounds);
   else looked.delete(surface);
-  const wanted = lookedBounds(useSpatial.getState().world);
+  const wanted = lookedBounds(useWorld.getState().map);
   if (wanted && (!framed || !contains(framed, wanted) || extentOf(framed) > extentOf(wanted) * 3)) refresh();
 }
 
@@ -43,32 +45,32 @@ export function refresh(): void {
 
 export function togglePlay(): void {
   clock = undefined;
-  useSpatial.setState(({ playing }) => ({ playing: !playing, pace: undefined }));
+  useWorld.setState(({ playing }) => ({ playing: !playing, pace: undefined }));
   void pump();
 }
 
 export function setSpeed(speed: number): void {
   clock = undefined;
-  useSpatial.setState({ speed, pace: undefined });
+  useWorld.setState({ speed, pace: undefined });
 }
 
 /** A time past the end runs the world on to there, and Infinity is the end. */
 export function seek(time: number): void {
-  const { view, world, placed } = useSpatial.getState();
+  const { mapView: view, map: world, observer: placed } = useWorld.getState();
   if (!view || !world) return;
   const target = Math.max(0, Number.isFinite(time) ? time : view.end);
   // Only a run that goes on from its end takes up a move of the observer.
-  useSpatial.setState({ target, placed: target > view.end && view.time === view.end ? placed : undefined });
+  useWorld.setState({ target, observer: target > view.end && view.time === view.end ? placed : undefined });
   void pump();
 }
 
 export function step(direction: 1 | -1): void {
-  const { view, world, target, placed } = useSpatial.getState();
+  const { mapView: view, map: world, target, observer: placed } = useWorld.getState();
   if (!view || !world) return;
-  useSpatial.setState({
+  useWorld.setState({
     playing: false,
     target: Math.max(0, (target ?? view.time) + direction * world.tickSeconds),
-    placed: direction > 0 ? placed : undefined,
+    observer: direction > 0 ? placed : undefined,
   });
   void pump();
 }
@@ -77,9 +79,10 @@ export function step(direction: 1 | -1): void {
 export async function showNewRun(world: SpatialWorldView, hasNewScenery: boolean): Promise<void> {
   clock = undefined;
   if (hasNewScenery) sceneryBounds = undefined;
-  useSpatial.setState({ target: undefined, isRecording: false });
+  useWorld.setState({ target: undefined });
+  useSpatial.setState({ isRecording: false });
   await show(undefined, world);
-  useSpatial.setState(({ runKey }) => ({ runKey: runKey + 1 }));
+  useWorld.setState(({ runKey }) => ({ runKey: runKey + 1 }));
   void pump();
 }
 
@@ -98,13 +101,13 @@ async function pump(): Promise<void> {
 }
 
 function hasWork(): boolean {
-  const { view, playing, target } = useSpatial.getState();
+  const { mapView: view, playing, target } = useWorld.getState();
   return view !== undefined && (isStale || playing || target !== undefined);
 }
 
 /** Where the playhead should go now, if anywhere. */
 function nextTime(): number | undefined {
-  const { view, world, playing, speed, target } = useSpatial.getState();
+  const { mapView: view, map: world, playing, speed, target } = useWorld.getState();
   if (!view || !world || !playing || target !== undefined) {
     clock = undefined;
     return target;
@@ -116,21 +119,21 @@ function nextTime(): number | undefined {
   clock.at = at;
   if (at - clock.since.at > PACE_MS) {
     const pace = ((view.time - clock.since.time + world.tickSeconds) * 1000) / (at - clock.since.at);
-    useSpatial.setState({ pace: pace < speed * 0.8 ? pace : undefined });
+    useWorld.setState({ pace: pace < speed * 0.8 ? pace : undefined });
     clock.since = { time: view.time, at };
   }
   const ticks = Math.floor((clock.time - view.time) / world.tickSeconds);
   return ticks > 0 ? view.time + ticks * world.tickSeconds : undefined;
 }
 
-async function show(time: number | undefined, world = useSpatial.getState().world): Promise<void> {
+async function show(time: number | undefined, world = useWorld.getState().map): Promise<void> {
   isStale = false;
-  const state = useSpatial.getState();
+  const state = { ...useSpatial.getState(), ...useWorld.getState() };
   const { target, layers, showsEveryone } = state;
   if (!world) return;
   const wanted = lookedBounds(world);
   framed = wanted && widened(wanted, extentOf(wanted) * 0.2);
-  const reading = time === undefined ? undefined : state.placed;
+  const reading = time === undefined ? undefined : state.observer;
   const view = await call('spatial.show', {
     reading,
     time,
@@ -142,11 +145,14 @@ async function show(time: number | undefined, world = useSpatial.getState().worl
   const scenery = bounds ? await call('spatial.scenery', { bounds }) : state.scenery;
   sceneryBounds = bounds ?? sceneryBounds;
   const hasArrived = time !== undefined && Math.abs(view.time - time) <= world.tickSeconds * 0.51;
-  useSpatial.setState((now) => ({
-    world,
-    view,
+  useWorld.setState((now) => ({
+    run: { kind: useWorkspace.getState().kind, name: world.name, seed: world.seed },
+    map: world,
+    mapView: view,
+    time: view.time,
+    end: view.end,
     scenery,
-    placed: now.placed === reading ? undefined : now.placed,
+    observer: now.observer === reading ? undefined : now.observer,
     target: hasArrived && now.target === time ? undefined : now.target,
   }));
 }

@@ -5,26 +5,35 @@ import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
 import { exportFromWorker } from '../../shell/bridge/dialogs';
 import { errorText, toast } from '../../shell/ui/toast';
 import { pickRunFile, runFileDialog } from '../run-files';
+import { useWorld } from '../store';
 import { extentOf } from './bounds';
 import { inTurn, seek, showNewRun } from './playback';
-import { NO_WORLD, useSpatial } from './store';
+import { NO_SELECTION, useSpatial } from './store';
 
 /** A world that is wider than this many of the observer's ranges opens at the observer. */
 const WIDEST_FRAMED = 8;
 
+export function closeMap(): void {
+  useSpatial.setState(NO_SELECTION);
+  if (!useWorld.getState().map) return;
+  const nothing = { map: undefined, mapView: undefined, scenery: undefined, target: undefined, observer: undefined };
+  useWorld.setState({ ...nothing, run: undefined, fault: undefined, playing: false });
+}
+
 /** A project that cannot run leaves the last good world on show, unless it is another project. */
 export async function loadWorld(source: ProjectSource, isNew: boolean, options: CallOptions): Promise<void> {
-  if (isNew) useSpatial.setState(({ view, fault }) => ({ ...NO_WORLD, fault: view ? undefined : fault }));
+  if (isNew) closeMap();
   const answer = await call('spatial.load', { source, isNew }, options).catch((error: unknown) => {
-    useSpatial.setState({ fault: isStopped(error) ? 'Loading was stopped.' : errorText(error) });
+    useWorld.setState({ fault: isStopped(error) ? 'Loading was stopped.' : errorText(error) });
   });
   if (!answer) return;
   const { world, restarted, diagnostics } = answer;
   const error = diagnostics.find(({ severity }) => severity === 'error');
   const fault = error && `${error.file}:${error.line}:${error.column}: ${error.message}`;
-  useSpatial.setState({ fault, draftPath: undefined });
+  useWorld.setState({ fault });
+  useSpatial.setState({ draftPath: undefined });
   if (!world) return;
-  if (!useSpatial.getState().world) {
+  if (!useWorld.getState().map) {
     const { bounds, layers } = world.layout;
     useSpatial.setState({
       layers: layers.filter(({ shownAtFirst }) => shownAtFirst).map(({ id }) => id),
@@ -32,7 +41,7 @@ export async function loadWorld(source: ProjectSource, isNew: boolean, options: 
     });
   }
   if (restarted) await showNewRun(world, true);
-  else useSpatial.setState({ world });
+  else useWorld.setState({ map: world });
 }
 
 /** Brings back the run of a worker that was lost, or of the window before it crashed. */
@@ -50,15 +59,15 @@ export async function recoverRun(options: CallOptions): Promise<void> {
 
 export function restart(changes: Args<'spatial.restart'> = {}): Promise<void> {
   return inTurn(async (options) => {
-    const reading = changes.reading ?? useSpatial.getState().placed;
+    const reading = changes.reading ?? useWorld.getState().observer;
     const world = await call('spatial.restart', { ...changes, reading }, options);
-    useSpatial.setState({ placed: undefined });
+    useWorld.setState({ observer: undefined });
     await showNewRun(world, false);
   });
 }
 
 export async function saveRun(): Promise<void> {
-  await exportFromWorker(runFileDialog(useSpatial.getState().world?.name), 'spatial.savedRun', undefined);
+  await exportFromWorker(runFileDialog(useWorld.getState().map?.name), 'spatial.savedRun', undefined);
 }
 
 /** One that is refused leaves everything as it was. */
@@ -71,7 +80,7 @@ export async function openSavedRun(): Promise<void> {
         throw new Error(`${file.name} cannot be opened: ${errorText(error)}`);
       },
     );
-    useSpatial.setState({ playing: false, placed: undefined });
+    useWorld.setState({ playing: false, observer: undefined });
     await showNewRun(world, false);
     seek(time);
     if (isOfThisProject) toast(`Opened ${file.name}.`, { tone: 'success' });

@@ -1,5 +1,5 @@
 import { addJob, removeJob } from '../../shell/bridge/jobs';
-import { useSpatial } from './store';
+import { useWorld } from '../store';
 
 const JOB_ID = 'seeking';
 const SLOW_MS = 1000;
@@ -10,6 +10,6 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 export function listSeeking(isSeeking: boolean): void {
   clearTimeout(timer);
   removeJob(JOB_ID);
-  const stop = (): void => useSpatial.setState({ target: undefined, playing: false });
+  const stop = (): void => useWorld.setState({ target: undefined, playing: false });
   if (isSeeking) timer = setTimeout(() => addJob({ id: JOB_ID, label: 'Seeking', stop }), SLOW_MS);
 }

@@ -1,10 +1,11 @@
 import { forgetDesign } from '../../panels/design/store';
 import { onEvent } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/workspace/store';
+import { useWorld } from '../store';
 import { inTurn, interrupt, refresh } from './playback';
-import { loadWorld, recoverRun } from './run';
+import { closeMap, loadWorld, recoverRun } from './run';
 import { listSeeking } from './seeking-job';
-import { hasWorld, NO_WORLD, useSpatial } from './store';
+import { useSpatial } from './store';
 
 /** The project and kind that the worker holds. */
 let loaded: string | undefined;
@@ -17,15 +18,15 @@ function reload(): void {
   isLoadDue = true;
   void inTurn(async (options) => {
     const { root, source, kind } = useWorkspace.getState();
-    const isNew = loaded !== `${kind} ${root}` || !hasWorld();
+    const isNew = loaded !== `${kind} ${root}` || !useWorld.getState().map;
     [isLoadDue, isLoading, loaded] = [false, true, `${kind} ${root}`];
     try {
       if (source && kind !== 'planning') await loadWorld(source, isNew, options);
-      else useSpatial.setState(NO_WORLD);
+      else closeMap();
     } finally {
       isLoading = false;
     }
-    if (hasWorld()) await recoverRun(options);
+    if (useWorld.getState().map) await recoverRun(options);
   });
 }
 
@@ -34,14 +35,17 @@ export default function start(): void {
     if (now.root !== before.root || now.kind !== before.kind) forgetDesign();
     if (now.source !== before.source && (now.kind !== 'planning' || before.kind !== 'planning')) reload();
   });
-  useSpatial.subscribe((now, before) => {
+  useWorld.subscribe((now, before) => {
     if (now.target !== before.target) listSeeking(now.target !== undefined);
+  });
+  useSpatial.subscribe((now, before) => {
     if ((['selected', 'followed', 'layers', 'showsEveryone'] as const).some((key) => now[key] !== before[key]))
       refresh();
   });
   onEvent('jobs.workerLost', ({ area, reason }) => {
     if (area !== 'spatial') return;
-    useSpatial.setState({ ...NO_WORLD, fault: `The world was lost: ${reason}. Edit the project to load it again.` });
+    closeMap();
+    useWorld.setState({ fault: `The world was lost: ${reason}. Edit the project to load it again.` });
     if (!isLoading) reload();
   });
 }

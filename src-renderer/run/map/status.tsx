@@ -6,12 +6,13 @@ import { focusPanel } from '../../shell/frame/layout';
 import type { StatusItem } from '../../shell/frame/status-bar';
 import { LevelBadge } from '../../shell/ui/kit';
 import { onlyFor, SPATIAL } from '../../shell/workspace/kinds';
+import { useWorld } from '../store';
 import { counted } from '../wording';
 import { selectBody, useSpatial } from './store';
 
 function Levels(): ReactNode {
-  const levels = useSpatial((state) => state.world?.layout.levels);
-  const census = useSpatial(useShallow((state) => state.view?.census));
+  const levels = useWorld((state) => state.map?.layout.levels);
+  const census = useWorld(useShallow((state) => state.mapView?.census));
   if (!levels || !census) return null;
   return (
     <span className="status-item" data-testid="census" data-counts={census.join()}>
@@ -25,11 +26,11 @@ function Levels(): ReactNode {
 }
 
 function Remarks(): ReactNode {
-  const fault = useSpatial((state) => state.fault);
-  const isRunning = useSpatial((state) => state.view !== undefined);
+  const fault = useWorld((state) => state.fault);
+  const isRunning = useWorld((state) => state.mapView !== undefined);
   const isRecording = useSpatial((state) => state.isRecording);
-  const notices = useSpatial((state) => state.view?.notices.length ?? 0);
-  const isWarned = useSpatial((state) => state.view?.notices.some(({ severity }) => severity === 'warning'));
+  const notices = useWorld((state) => state.mapView?.notices.length ?? 0);
+  const isWarned = useWorld((state) => state.mapView?.notices.some(({ severity }) => severity === 'warning'));
   const warning = <TriangleAlert size={13} color="var(--warning)" aria-hidden />;
   const showNotices = (): void => {
     selectBody(undefined);

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ObserverSettings } from '../../../src-main/engine/regions/map/schema';
-import type { Scenery, Tool, Viewpoint } from '../../../src-main/engine/regions/map/views';
-import type { Reading, RunView, SpatialWorldView } from '../../../src-main/engine/studio/old-map-session/views';
+import type { Tool, Viewpoint } from '../../../src-main/engine/regions/map/views';
+import { useWorld, type WorldState } from '../store';
 
 export type Surface = 'preview' | 'map';
 export type CameraView = 'site' | 'overview' | 'body' | 'eyes';
@@ -9,21 +9,6 @@ export type CameraView = 'site' | 'overview' | 'body' | 'eyes';
 const MOST_FOLLOWED = 12;
 
 export interface SpatialState {
-  world?: SpatialWorldView;
-  scenery?: Scenery;
-  view?: RunView;
-  /** Why the project as it is written cannot run. */
-  fault?: string;
-  /** Rises with each new run. */
-  runKey: number;
-  playing: boolean;
-  speed: number;
-  /** The speed that is reached, where the simulation cannot keep up. */
-  pace?: number;
-  /** The time that a seek is on its way to. */
-  target?: number;
-  /** What was last done to the observer, until a step of the run records it. */
-  placed?: Reading;
   isRecording: boolean;
   /** The stored path with a drag applied, until alibi.json has caught up. */
   draftPath?: ObserverSettings['path'];
@@ -42,14 +27,10 @@ export interface SpatialState {
   camera: { view: CameraView };
 }
 
-export const NO_WORLD = {
-  world: undefined,
-  scenery: undefined,
-  view: undefined,
-  fault: undefined,
-  playing: false,
-  target: undefined,
-  placed: undefined,
+/** The run on show together with how it is looked at, which is all that drawing a map needs. */
+export type MapState = SpatialState & Pick<WorldState, 'map' | 'mapView' | 'scenery' | 'observer' | 'playing'>;
+
+export const NO_SELECTION = {
   isRecording: false,
   draftPath: undefined,
   selected: undefined,
@@ -57,11 +38,9 @@ export const NO_WORLD = {
   armed: undefined,
 } satisfies Partial<SpatialState>;
 
-/** The running crowd, traffic or units world, and how it is looked at. */
+/** What is selected in a crowd, traffic or units world, and how that world is looked at. */
 export const useSpatial = create<SpatialState>(() => ({
-  ...NO_WORLD,
-  runKey: 0,
-  speed: 1,
+  ...NO_SELECTION,
   layers: [],
   showsPath: true,
   showsEveryone: false,
@@ -70,23 +49,31 @@ export const useSpatial = create<SpatialState>(() => ({
   camera: { view: 'site' },
 }));
 
-export function hasWorld(): boolean {
-  return useSpatial.getState().view !== undefined;
+export function mapState(): MapState {
+  const { map, mapView, scenery, observer, playing } = useWorld.getState();
+  return { ...useSpatial.getState(), map, mapView, scenery, observer, playing };
 }
 
-export function viewpointOf({ world, view, placed }: SpatialState): Viewpoint | undefined {
+export function viewpointOf({
+  map: world,
+  mapView: view,
+  observer: placed,
+}: Pick<MapState, 'map' | 'mapView' | 'observer'>): Viewpoint | undefined {
   if (!world || placed === 'away') return undefined;
   if (placed === undefined) return view?.viewpoint;
   if (placed === 'path') return view?.onPath;
   return { ...placed, range: world.observer.range, fieldOfView: world.observer.fieldOfView };
 }
 
-export function readingOf({ view, placed }: SpatialState): 'path' | 'away' | 'placed' {
+export function readingOf({
+  mapView: view,
+  observer: placed,
+}: Pick<MapState, 'mapView' | 'observer'>): 'path' | 'away' | 'placed' {
   const reading = placed ?? view?.reading ?? 'path';
   return typeof reading === 'object' ? 'placed' : reading;
 }
 
-export function pathOf({ world, draftPath }: SpatialState): ObserverSettings['path'] {
+export function pathOf({ map: world, draftPath }: MapState): ObserverSettings['path'] {
   return draftPath ?? world?.observer.path ?? [];
 }
 

@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
 import type { Country } from '../../../../src-main/engine/scene/scene';
-import type { RealmStatus } from '../../../../src-main/engine/studio/realm-views';
+import type { SitesStatus } from '../../../../src-main/engine/studio/realm-views';
 import { levelCss } from '../../../shell/theme/theme';
 import { visitSite } from '../observer/journeys';
 import { useViewpoint } from '../store';
 
 interface CountryMapProps {
   country: Country;
-  realm: RealmStatus;
+  allSites: SitesStatus;
   /** It stands in for the 3D picture, and names the sites. */
   isLarge?: boolean;
 }
 
 /** All sites from above, each in its level's colour. A click on one flies there. */
-export function CountryMap({ country, realm, isLarge }: CountryMapProps): ReactNode {
+export function CountryMap({ country, allSites, isLarge }: CountryMapProps): ReactNode {
   const { sites, roads } = country;
   const { at, lookAt } = useViewpoint(sites[0].scene);
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
@@ -41,10 +41,10 @@ export function CountryMap({ country, realm, isLarge }: CountryMapProps): ReactN
           .map(({ points }) => `M${points[0][0]} ${points[0][2]}L${points.at(-1)?.[0]} ${points.at(-1)?.[2]}`)
           .join('')}
       />
-      {realm.sites.map(({ name, level }, index) => {
+      {allSites.sites.map(({ name, level }, index) => {
         const [cx, cy] = sites[index]?.scene.site.centre ?? [0, 0];
         return (
-          <g key={name} className="town" data-chosen={name === realm.chosen} onPointerDown={() => visitSite(name)}>
+          <g key={name} className="town" data-chosen={name === allSites.chosen} onPointerDown={() => visitSite(name)}>
             <title>{`${name}, at level ${level}. Click to fly there.`}</title>
             <circle cx={cx} cy={cy} r={dot * 2.6} fill="transparent" />
             <circle className="dot" cx={cx} cy={cy} r={dot * (level > 1 ? 1.5 : 1)} fill={levelCss(level)} />

@@ -1,6 +1,6 @@
 import { Fog, Group, Matrix4, Vector3 } from 'three';
 import type { Country, Frame, SceneLayout } from '../../../../src-main/engine/scene/scene';
-import type { Glimpse, RealmStatus } from '../../../../src-main/engine/studio/realm-views';
+import type { Glimpse, SitesStatus } from '../../../../src-main/engine/studio/realm-views';
 import { centreOf } from '../observer/viewpoint';
 import { footOf } from '../stage/choreography';
 import type { Daylight } from '../stage/daylight';
@@ -20,7 +20,7 @@ import { Land } from './land';
 /** What a picture of several sites shows beside the chosen one. */
 export interface Realm {
   country: Country;
-  status: RealmStatus;
+  status: SitesStatus;
   glimpses: Glimpse[];
   time: number;
 }
@@ -61,15 +61,15 @@ export class CountryView extends Group {
     camera.updateProjectionMatrix();
   }
 
-  dress(realm: Realm, pool: ShapePool, placer: ModelPlacer, lens: Lens): void {
-    const { country, status, glimpses } = realm;
+  dress(allSites: Realm, pool: ShapePool, placer: ModelPlacer, lens: Lens): void {
+    const { country, status, glimpses } = allSites;
     for (const patch of sceneryPatches(country.scenery, country.sites[0].scene.models)) placer.putPatch(patch);
     for (const { name, scene } of country.sites) {
       if (name === status.chosen || placer.scaleAt(centreOf(scene.site), scene.site.radius * 2) === 0) continue;
       for (const patch of sitePatches(scene)) placer.putPatch(patch, true);
       dressSite(scene, glimpses.find(({ site }) => site === name)?.frame, pool, placer);
     }
-    this.dressTravellers(realm, pool, placer, lens);
+    this.dressTravellers(allSites, pool, placer, lens);
   }
 
   /** A ring in its level's colour round each site above the coarsest level, and round the chosen one. */

@@ -21,11 +21,11 @@ export interface Picture {
   selectedObject?: string;
   selectedOccluder?: number;
   /** Only in a world of several sites, of which `scene` is the chosen one. */
-  realm?: Realm;
+  allSites?: Realm;
 }
 
 /** The points that the camera keeps in frame. */
-export function subjectOf({ scene, viewpoint, camera, realm }: Picture): Vector3[] {
+export function subjectOf({ scene, viewpoint, camera, allSites }: Picture): Vector3[] {
   const corners = (foot: Vector3, radius: number, top: number): Vector3[] =>
     [
       [-radius, 0, radius],
@@ -34,8 +34,8 @@ export function subjectOf({ scene, viewpoint, camera, realm }: Picture): Vector3
     ].map(([x, y, z]) => new Vector3(x, y, z).add(foot));
   const { site, objects, occluders, unit } = scene;
   const centre = centreOf(site);
-  if (camera.view === 'overview' && realm)
-    return realm.country.sites.flatMap(({ scene: { site: each } }) =>
+  if (camera.view === 'overview' && allSites)
+    return allSites.country.sites.flatMap(({ scene: { site: each } }) =>
       corners(centreOf(each), each.radius, each.height),
     );
   if (camera.view === 'overview') {

@@ -75,7 +75,7 @@ export function attachPointer(stage: Stage, viewport: HTMLElement, signal: Abort
     const viewpoint = currentViewpoint();
     if (!isInside() || !viewpoint) return;
     event.stopPropagation();
-    const pace = stage.picture?.realm ? 1 + viewpoint.at[1] / 15 : 1;
+    const pace = stage.picture?.allSites ? 1 + viewpoint.at[1] / 15 : 1;
     placeObserver(stepped(viewpoint, -event.deltaY * METRES_PER_WHEEL_UNIT * pace, 0, 0));
   }
 

@@ -131,7 +131,9 @@ export class Stage {
     this.orbit.aim(width / height, () => subjectOf(picture));
     const whole = { x: 0, y: 0, width, height };
     const [eyes, isInside] = [eyeCamera(picture.viewpoint), picture.camera.view === 'eyes'];
-    this.lens = isInside ? insideLens(eyes, whole, picture.realm ? 'fill' : 'fit') : new Lens(this.orbit.camera, whole);
+    this.lens = isInside
+      ? insideLens(eyes, whole, picture.allSites ? 'fill' : 'fit')
+      : new Lens(this.orbit.camera, whole);
     const inset = new Lens(eyes, areaOf(this.elements.eyes));
     const lenses = isInside || inset.area.width === 0 ? [this.lens] : [this.lens, inset];
     this.arrange(picture, palette);
@@ -142,7 +144,7 @@ export class Stage {
     return isMoving ? 'moving' : 'still';
   }
 
-  private dress({ scene, realm }: Picture, palette: Palette, selected: number, lenses: Lens[]): void {
+  private dress({ scene, allSites }: Picture, palette: Palette, selected: number, lenses: Lens[]): void {
     const { pool, shadows } = this;
     if (scene.models !== this.models && this.models?.size) pool.release();
     this.models = scene.models;
@@ -152,13 +154,13 @@ export class Stage {
     shadows.cast.divideScalar(-shadows.cast.y).setY(0);
     const shaded = this.renderer.shadowMap.enabled ? scene.site : undefined;
     const placer = new ModelPlacer(pool, shadows, scene.models, lenses, shaded);
-    new Dressing(pool, scene, this.choreography, palette, placer).dress(selected, realm !== undefined);
+    new Dressing(pool, scene, this.choreography, palette, placer).dress(selected, allSites !== undefined);
     for (const patch of sceneryPatches(scene.scenery, scene.models)) placer.putPatch(patch, true);
-    if (realm) this.country.dress(realm, pool, placer, this.lens);
+    if (allSites) this.country.dress(allSites, pool, placer, this.lens);
   }
 
   private arrange(
-    { scene, viewpoint, rings, level, daylight, selectedOccluder, realm }: Picture,
+    { scene, viewpoint, rings, level, daylight, selectedOccluder, allSites }: Picture,
     palette: Palette,
   ): void {
     this.stone.color.set(palette.occluder);
@@ -181,11 +183,11 @@ export class Stage {
         ...circles.map(({ radius }) => radius),
       ) * 3;
     this.terrain.arrange(scene.site, horizon, palette, daylight);
-    this.terrain.hasGround = !realm;
-    this.country.visible = realm !== undefined;
-    this.world.fog = realm ? this.country.fog : null;
-    if (realm) this.country.arrange(realm, this.lens, daylight, this.terrain);
-    this.rings.arrange(centreOf(scene.site), realm ? this.country.rings(realm, palette) : circles, this.lens);
+    this.terrain.hasGround = !allSites;
+    this.country.visible = allSites !== undefined;
+    this.world.fog = allSites ? this.country.fog : null;
+    if (allSites) this.country.arrange(allSites, this.lens, daylight, this.terrain);
+    this.rings.arrange(centreOf(scene.site), allSites ? this.country.rings(allSites, palette) : circles, this.lens);
   }
 
   private render({ height }: Area, lenses: Lens[], palette: Palette): void {
@@ -220,7 +222,7 @@ export class Stage {
       right: x + size.width,
       bottom: y + size.height,
     }));
-    const sites = picture.realm ? this.country.labels(picture.realm, this.lens, palette, isInside) : [];
+    const sites = picture.allSites ? this.country.labels(picture.allSites, this.lens, palette, isInside) : [];
     this.labels.show([...sites, ...guides, ...named], width, height, taken);
   }
 }

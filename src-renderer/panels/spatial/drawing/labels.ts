@@ -1,5 +1,5 @@
 import type { Bodies, Point, Viewpoint } from '../../../../src-main/engine/regions/map/views';
-import type { SpatialState } from '../../../run/map/store';
+import type { MapState } from '../../../run/map/store';
 import { capitalised } from '../../../shell/ui/wording';
 import type { Label } from '../../preview/stage/label-layer';
 import type { Projection } from '../gestures';
@@ -13,7 +13,7 @@ const MOST_SIZES = 40;
 
 /** The most important first. */
 export function labelsOf(
-  state: SpatialState,
+  state: MapState,
   bodies: Bodies,
   viewpoint: Viewpoint | undefined,
   colours: Colours,
@@ -32,7 +32,7 @@ export function labelsOf(
       isSelected: body === state.selected,
     });
   if (viewpoint) add(viewpoint.at, 0, 11, { key: 'observer', text: 'Observer', style: 'agent', color: colours.accent });
-  for (const [index, { text, at }] of state.world?.layout.labels.entries() ?? [])
+  for (const [index, { text, at }] of state.map?.layout.labels.entries() ?? [])
     add(at, 0, -4, { key: `spot ${index}`, text, style: 'place' });
   const most = labels.length + MOST_SIZES;
   for (const [index, members] of bodies.members?.entries() ?? []) {

@@ -9,7 +9,7 @@ import type {
   Viewpoint,
 } from '../../../../src-main/engine/regions/map/views';
 import { extentOf, stepFrom } from '../../../run/map/bounds';
-import { pathOf, type SpatialState, watchedBodies } from '../../../run/map/store';
+import { type MapState, pathOf, watchedBodies } from '../../../run/map/store';
 import type { BodyColours, Colours } from './colours';
 import type { Heat } from './heat';
 
@@ -82,7 +82,7 @@ export function headingGrip({ at, heading }: Viewpoint, metresPerPixel: number):
 
 /** The view cone and the stored path. */
 export function observerMarks(
-  state: SpatialState,
+  state: MapState,
   viewpoint: Viewpoint | undefined,
   { accent: colour }: Colours,
   metresPerPixel: (at: Point) => number,
@@ -117,9 +117,9 @@ export function observerMarks(
 }
 
 /** Where each watched body is drawn, or else where its story has it. */
-export function watchedSpots(state: SpatialState, bodies: Bodies): { body: number; at: Point; title: string }[] {
+export function watchedSpots(state: MapState, bodies: Bodies): { body: number; at: Point; title: string }[] {
   return watchedBodies(state).flatMap((body) => {
-    const story = state.view?.stories.get(body);
+    const story = state.mapView?.stories.get(body);
     const index = bodies.ids.indexOf(body);
     return story ? [{ body, title: story.title, at: index < 0 ? story.at : [bodies.x[index], bodies.y[index]] }] : [];
   });
@@ -127,15 +127,15 @@ export function watchedSpots(state: SpatialState, bodies: Bodies): { body: numbe
 
 /** A ring around each watched body, and its trail. */
 export function watchedMarks(
-  state: SpatialState,
+  state: MapState,
   bodies: Bodies,
   { text: colour }: Colours,
   metresPerPixel: (at: Point) => number,
 ): Mark[] {
-  const least = (state.world?.layout.looks[0]?.length ?? 0) * 0.9;
+  const least = (state.map?.layout.looks[0]?.length ?? 0) * 0.9;
   return watchedSpots(state, bodies).flatMap(({ body, at }): Mark[] => {
     const alpha = body === state.selected ? 0.95 : 0.5;
-    const trail = state.view?.stories.get(body)?.trail ?? [];
+    const trail = state.mapView?.stories.get(body)?.trail ?? [];
     return [
       { form: 'lines', shapes: shapeOf(trail), colour, alpha: alpha * 0.7, pixels: 2 },
       { form: 'rings', circles: [...at, Math.max(least, 8 * metresPerPixel(at))], colour, alpha, pixels: 2 },

@@ -1,7 +1,7 @@
 import { Frustum, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from 'three';
 import type { Bodies, Bounds, Point, Viewpoint } from '../../../../src-main/engine/regions/map/views';
 import { around, boundsOf, cornersOf, stepFrom } from '../../../run/map/bounds';
-import type { SpatialState } from '../../../run/map/store';
+import type { MapState } from '../../../run/map/store';
 import type { Area, Lens } from '../../preview/stage/lens';
 import { watchedSpots } from '../drawing/marks';
 import type { Projection } from '../gestures';
@@ -32,12 +32,8 @@ export function eyeCamera({ at, heading, fieldOfView, range }: Viewpoint, { widt
 }
 
 /** What the designer's camera keeps in frame, where that is something that moves. */
-export function movingSubject(
-  state: SpatialState,
-  bodies: Bodies,
-  viewpoint: Viewpoint | undefined,
-): Bounds | undefined {
-  const { camera, selected, followed, world } = state;
+export function movingSubject(state: MapState, bodies: Bodies, viewpoint: Viewpoint | undefined): Bounds | undefined {
+  const { camera, selected, followed, map: world } = state;
   if (camera.view === 'overview') return viewpoint && around(viewpoint.at, viewpoint.range * 0.8);
   if (camera.view !== 'body') return undefined;
   const spot = watchedSpots(state, bodies).find(({ body }) => body === (selected ?? followed.at(-1)));

@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useState } from 'react';
 import type { WebGLRenderer } from 'three';
 import { type CameraView, showView, useSpatial, viewpointOf, watchedBodies } from '../../../run/map/store';
 import { WorldFault } from '../../../run/no-world';
+import { useWorld } from '../../../run/store';
 import { useTheme } from '../../../shell/theme/theme';
 import { Banner, IconButton } from '../../../shell/ui/kit';
 import { RunningMap } from '../../map/running-map';
@@ -19,8 +20,8 @@ const VIEWS: [CameraView, LucideIcon, string][] = [
 ];
 
 export default function PreviewPanel(): ReactNode {
-  const isReady = useSpatial((state) => state.view !== undefined);
-  const fault = useSpatial((state) => state.fault);
+  const isReady = useWorld((state) => state.mapView !== undefined);
+  const fault = useWorld((state) => state.fault);
   const [isFlat, setFlat] = useState(false);
   const flatten = useCallback(() => setFlat(true), []);
   if (!isReady) return <WorldFault icon={Box} fault={fault} />;
@@ -42,7 +43,7 @@ export default function PreviewPanel(): ReactNode {
 function ViewButtons(): ReactNode {
   const current = useSpatial((state) => state.camera.view);
   const hasBody = useSpatial((state) => watchedBodies(state).length > 0);
-  const hasObserver = useSpatial((state) => viewpointOf(state) !== undefined);
+  const hasObserver = useWorld((state) => viewpointOf(state) !== undefined);
   const isPossible = { site: true, overview: hasObserver, body: hasBody, eyes: hasObserver };
   return VIEWS.map(([view, icon, label]) => (
     <IconButton
@@ -58,7 +59,7 @@ function ViewButtons(): ReactNode {
 function startDrawing(renderer: WebGLRenderer, elements: ViewElements, signal: AbortSignal): () => void {
   const theatre = new Theatre(renderer, elements);
   attachPointer(theatre, elements.viewport, signal);
-  const stops = [useSpatial, useTheme].map((store) => store.subscribe(() => theatre.invalidate()));
+  const stops = [useWorld, useSpatial, useTheme].map((store) => store.subscribe(() => theatre.invalidate()));
   theatre.invalidate();
   return () => {
     for (const stop of stops) stop();
@@ -67,6 +68,7 @@ function startDrawing(renderer: WebGLRenderer, elements: ViewElements, signal: A
 }
 
 function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNode {
-  const hasInset = useSpatial((state) => state.camera.view !== 'eyes' && viewpointOf(state) !== undefined);
+  const isInside = useSpatial((state) => state.camera.view === 'eyes');
+  const hasInset = useWorld((state) => viewpointOf(state) !== undefined) && !isInside;
   return <WebGlView {...{ startDrawing, hasInset, onUnavailable }} onInsetClick={() => showView('eyes')} />;
 }

@@ -2,7 +2,7 @@ import { Fog, Scene, Vector3, type WebGLRenderer } from 'three';
 import type { Bodies, Point, SpatialFrame, Viewpoint } from '../../../../src-main/engine/regions/map/views';
 import { around, boundsOf, centreOf, cornersOf } from '../../../run/map/bounds';
 import { lookAt } from '../../../run/map/playback';
-import { type SpatialState, useSpatial, viewpointOf } from '../../../run/map/store';
+import { type MapState, mapState, viewpointOf } from '../../../run/map/store';
 import { LabelLayer } from '../../preview/stage/label-layer';
 import { type Area, Lens } from '../../preview/stage/lens';
 import { Orbit } from '../../preview/stage/orbit';
@@ -47,7 +47,7 @@ export class Theatre {
   private readonly labels: LabelLayer;
   private readonly loop: RedrawLoop;
   private overlaid?: { frame: SpatialFrame; colours: Colours };
-  private framed?: { camera: SpatialState['camera']; centre?: Point };
+  private framed?: { camera: MapState['camera']; centre?: Point };
 
   constructor(
     private readonly renderer: WebGLRenderer,
@@ -80,14 +80,14 @@ export class Theatre {
   }
 
   private draw(now: number, width: number, height: number): Drawn {
-    const state = useSpatial.getState();
-    const { world, view, scenery } = state;
+    const state = mapState();
+    const { map: world, mapView: view, scenery } = state;
     if (!world || !view || !scenery) {
       lookAt('preview', undefined);
       return 'nothing';
     }
     const { bodies, viewpoint: glided, isMoving } = this.motion.at(view, now, state.playing && this.hasGpu);
-    const viewpoint = state.placed === undefined && view.reading === 'path' ? glided : viewpointOf(state);
+    const viewpoint = state.observer === undefined && view.reading === 'path' ? glided : viewpointOf(state);
     const colours = coloursOf(world.layout);
     const whole = { x: 0, y: 0, width, height };
     this.shown = bodies;
@@ -130,8 +130,8 @@ export class Theatre {
     return isMoving ? 'moving' : 'still';
   }
 
-  private aim(state: SpatialState, bodies: Bodies, viewpoint: Viewpoint | undefined, whole: Area): void {
-    const { camera, world } = state;
+  private aim(state: MapState, bodies: Bodies, viewpoint: Viewpoint | undefined, whole: Area): void {
+    const { camera, map: world } = state;
     const { orbit, framed } = this;
     const moving = movingSubject(state, bodies, viewpoint);
     const centre = moving && centreOf(moving);

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { useSpatial } from '../../../run/map/store';
+import { useWorld } from '../../../run/store';
 import type { TimeAxis } from '../../timeline/time-axis';
 
 const SHORTEST_SECONDS = 1;
@@ -21,7 +21,7 @@ export function wholeRun(end: number): TimeWindow {
 }
 
 function runEnd(): number {
-  return useSpatial.getState().view?.end ?? 0;
+  return useWorld.getState().mapView?.end ?? 0;
 }
 
 function shownWindow(): TimeWindow {
@@ -44,7 +44,7 @@ export function panBy(share: number): void {
 /** Keeps the time at a share of the width in its place: by default the playhead's, or the nearest in view. */
 export function zoomBy(factor: number, share?: number): void {
   const { from, seconds } = shownWindow();
-  const pivot = share ?? Math.max(0, Math.min(1, ((useSpatial.getState().view?.time ?? 0) - from) / seconds));
+  const pivot = share ?? Math.max(0, Math.min(1, ((useWorld.getState().mapView?.time ?? 0) - from) / seconds));
   const zoomed = Math.max(SHORTEST_SECONDS, Math.min(wholeRun(runEnd()).seconds * 16, seconds / factor));
   moveTo(from + pivot * (seconds - zoomed), zoomed);
 }
@@ -55,7 +55,7 @@ function zoomToFit(): void {
 
 export function followPlayhead(): void {
   const { window, isFollowing } = useTimeWindow.getState();
-  const { view, playing } = useSpatial.getState();
+  const { mapView: view, playing } = useWorld.getState();
   if (!window || !isFollowing || !view) return;
   const share = (view.time - window.from) / window.seconds;
   if (share < 0 || share > (playing ? FOLLOW_AT : 1))

@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import type { RunView, SpatialWorldView } from '../../../../src-main/engine/studio/old-map-session/views';
 import { setSpeed } from '../../../run/map/playback';
 import { restart } from '../../../run/map/run';
-import { useSpatial } from '../../../run/map/store';
 import { populationText } from '../../../run/map/wording';
 import { WorldFault } from '../../../run/no-world';
+import { useWorld } from '../../../run/store';
 import { clockText } from '../../../run/wording';
 import type { PanelProps } from '../../../shell/frame/panels';
 import { Select } from '../../../shell/ui/inputs';
@@ -22,9 +22,9 @@ const MODES = [
 ] as const;
 
 export default function TimelinePanel({ visible }: PanelProps): ReactNode {
-  const world = useSpatial((state) => state.world);
-  const view = useSpatial((state) => (visible ? state.view : undefined));
-  const fault = useSpatial((state) => state.fault);
+  const world = useWorld((state) => state.map);
+  const view = useWorld((state) => (visible ? state.mapView : undefined));
+  const fault = useWorld((state) => state.fault);
   if (!world || !view) return <WorldFault icon={ChartNoAxesGantt} fault={fault} />;
   return (
     <div className="timeline-panel">
@@ -50,8 +50,8 @@ export default function TimelinePanel({ visible }: PanelProps): ReactNode {
 function Playing(): ReactNode {
   return (
     <>
-      <PlayButtons playing={useSpatial((state) => state.playing)} />
-      <SpeedSelect speed={useSpatial((state) => state.speed)} onChange={setSpeed} />
+      <PlayButtons playing={useWorld((state) => state.playing)} />
+      <SpeedSelect speed={useWorld((state) => state.speed)} onChange={setSpeed} />
     </>
   );
 }
@@ -61,8 +61,8 @@ function Zooming(): ReactNode {
 }
 
 function Clock({ world, view }: { world: SpatialWorldView; view: RunView }): ReactNode {
-  const pace = useSpatial((state) => (state.playing ? state.pace : undefined));
-  const isSeeking = useSpatial((state) => state.target !== undefined);
+  const pace = useWorld((state) => (state.playing ? state.pace : undefined));
+  const isSeeking = useWorld((state) => state.target !== undefined);
   const decimals = Number.isInteger(world.tickSeconds * 10) ? 1 : 2;
   return (
     <span className="timeline-clock" data-testid="clock" data-time={view.time} aria-busy={isSeeking}>

@@ -15,6 +15,7 @@ import type { RunView } from '../../../../src-main/engine/studio/old-map-session
 import { seek, step, togglePlay } from '../../../run/map/playback';
 import { selectBody, useSpatial, watchedBodies } from '../../../run/map/store';
 import { nameOf } from '../../../run/map/wording';
+import { useWorld } from '../../../run/store';
 import { levelCss, tokenColour, useTheme } from '../../../shell/theme/theme';
 import { useSize } from '../../../shell/ui/size';
 import { RULER_HEIGHT } from '../../timeline/geometry';
@@ -42,7 +43,7 @@ export function Tracks({ layout, view }: { layout: Layout; view: RunView }): Rea
   const [scrollTop, setScrollTop] = useState(0);
   const lanes = useSpatial(useShallow(watchedBodies));
   const selected = useSpatial((state) => state.selected);
-  const playhead = useSpatial((state) => state.target) ?? view.time;
+  const playhead = useWorld((state) => state.target) ?? view.time;
   const theme = useTheme((state) => state.theme);
   const palette = useMemo(
     () => ({ ...readPalette(layout.levels.length), future: tokenColour('--bg-sunken') }),

@@ -57,7 +57,7 @@ describe('a session of several sites', () => {
     const session = step(open(hamlets), 2);
     session.choose('elm');
     step(session, 3, near(1));
-    expect([session.status.realm.chosen, session.status.level, times(session)]).toEqual(['Elm', 2, [20, 26, 20]]);
+    expect([session.status.allSites.chosen, session.status.level, times(session)]).toEqual(['Elm', 2, [20, 26, 20]]);
     session.observe(near(2));
     expect([each(session, (world) => world.level), times(session)]).toEqual([
       [1, 1, 2],
@@ -82,7 +82,7 @@ describe('a session of several sites', () => {
       'kept',
     );
     session.load(withSettings(hamlets, { controlled: ['ann'], seed: 5 }));
-    expect([session.status.realm.chosen, isUp()]).toEqual(['Oak', [false, false, false]]);
+    expect([session.status.allSites.chosen, isUp()]).toEqual(['Oak', [false, false, false]]);
     session.switchTo(session.branches.summaries.at(-1).id);
     expect(isUp()).toEqual([false, false, true]);
   });
