@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { Bridge } from './contract/contract';
+import type { Bridge } from '../src-main/contract/contract';
 
 const bridge: Bridge = {
   send: (request) => ipcRenderer.invoke('request', request),

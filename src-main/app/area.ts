@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Areas, ArgumentOf, Failure, ResultOf } from '../../src-preload/contract/contract';
+import type { Areas, ArgumentOf, Failure, ResultOf } from '../contract/contract';
 
 /** A method that runs on the main thread, and so must be quick. It never sees arguments that fail its schema. */
 export interface Method<Argument, Result> {

@@ -1,7 +1,7 @@
 /** The only module of the main process that touches raw IPC. */
 import { BrowserWindow, type IpcMainInvokeEvent, ipcMain } from 'electron';
 import { z } from 'zod';
-import type { Events, Reply, Request } from '../../src-preload/contract/contract';
+import type { Events, Reply, Request } from '../contract/contract';
 import { PAGE_URL } from './security';
 
 const requestSchema = z.object({ id: z.string(), channel: z.string(), args: z.unknown() });

@@ -1,5 +1,5 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
-import type { MenuEntry } from '../../src-preload/contract/app';
+import type { MenuEntry } from '../contract/app';
 import { tellWindow } from './ipc';
 import { mainWindow } from './window';
 

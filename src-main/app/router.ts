@@ -1,4 +1,4 @@
-import type { Reply, Request } from '../../src-preload/contract/contract';
+import type { Reply, Request } from '../contract/contract';
 import { type MainArea, RelayedFailure } from './area';
 import { callWorker } from './workers';
 

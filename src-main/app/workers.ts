@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Reply, Request } from '../../src-preload/contract/contract';
+import type { Reply, Request } from '../contract/contract';
 import { WorkerHost } from '../workers/host';
 import { tellWindow } from './ipc';
 import { openRoot } from './open-project';

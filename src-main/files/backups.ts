@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Backup, FoundBackups } from '../../src-preload/contract/workspace';
+import type { Backup, FoundBackups } from '../contract/workspace';
 import { saveFile } from './save';
 
 const BACKUP_FORMAT = 1;

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { DiskFile, SaveOutcome } from '../../src-preload/contract/workspace';
+import type { DiskFile, SaveOutcome } from '../contract/workspace';
 import { confinedPath } from './confine';
 import { type DecodedText, decodeText, encodeText, PLAIN_FORMAT, type TextFormat, UnencodableError } from './encoding';
 import { FileError, fileError } from './file-error';

@@ -1,4 +1,4 @@
-import type { SearchMatch, SearchQuery, SearchResult } from '../../src-preload/contract/search';
+import type { SearchMatch, SearchQuery, SearchResult } from '../contract/search';
 import { type Job, throwIfStopped } from '../engine/base/job';
 import { confinedPath } from './confine';
 import { listTree } from './folder-tree';

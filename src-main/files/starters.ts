@@ -3,7 +3,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { applyEdits, modify, parse } from 'jsonc-parser';
 import { z } from 'zod';
-import type { Starter } from '../../src-preload/contract/welcome';
+import type { Starter } from '../contract/welcome';
 import { WORLD_KINDS } from '../engine/project/kind';
 import { PROJECT_FILE } from '../engine/project/source';
 import { fileError } from './file-error';

@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads';
-import type { Failure, Reply } from '../../src-preload/contract/contract';
+import type { Failure, Reply } from '../contract/contract';
 import type { Progress } from '../engine/base/job';
 import { Estate } from './estate';
 import { megabytes, WORKER_HEAP_BYTES } from './memory';

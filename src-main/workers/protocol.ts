@@ -1,4 +1,4 @@
-import type { Reply } from '../../src-preload/contract/contract';
+import type { Reply } from '../contract/contract';
 import type { Progress } from '../engine/base/job';
 
 /** The cells of a call's shared flags. */

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import type { Areas, ArgumentOf, Chunks, Failure, ResultOf } from '../../src-preload/contract/contract';
+import type { Areas, ArgumentOf, Chunks, Failure, ResultOf } from '../contract/contract';
 import { type Job, LimitError, throwIfStopped } from '../engine/base/job';
 import { saveFile } from '../files/save';
 import type { Keeper } from './keeper';

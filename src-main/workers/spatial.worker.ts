@@ -1,4 +1,4 @@
-import type { SpatialArea } from '../../src-preload/contract/spatial';
+import type { SpatialArea } from '../contract/spatial';
 import { recordedPath } from '../engine/studio/old-map-session/recorded-path';
 import { SpatialSession } from '../engine/studio/old-map-session/session';
 import { Keeper } from './keeper';

@@ -1,4 +1,4 @@
-import type { WorldArea } from '../../src-preload/contract/world';
+import type { WorldArea } from '../contract/world';
 import { historyFile } from '../engine/regions/planning/history-file';
 import { actionsView, actionVerdicts, factsView } from '../engine/regions/planning/inspection/state-views';
 import { trailOf } from '../engine/regions/planning/inspection/trail';

@@ -1,4 +1,4 @@
-import type { ProposedTurn } from '../../src-preload/contract/world';
+import type { ProposedTurn } from '../../src-main/contract/world';
 import { type CallOptions, call } from '../shell/bridge/call';
 import * as map from './map/playback';
 import { beginNextTurn, catchUp, finishTurn, playhead, restAtEnd, settleProposal, show } from './playhead';

@@ -1,4 +1,4 @@
-import type { Result } from '../../src-preload/contract/contract';
+import type { Result } from '../../src-main/contract/contract';
 import { call } from '../shell/bridge/call';
 import { useAnswer } from './answer';
 

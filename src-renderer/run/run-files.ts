@@ -1,4 +1,4 @@
-import type { SaveDialog } from '../../src-preload/contract/dialogs';
+import type { SaveDialog } from '../../src-main/contract/dialogs';
 import { pickTextFile } from '../shell/bridge/dialogs';
 
 const FILTERS = [{ name: 'Saved runs', extensions: ['json'] }];

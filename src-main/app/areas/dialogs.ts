@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { dialog } from 'electron';
 import { z } from 'zod';
-import type { SaveDialog } from '../../../src-preload/contract/dialogs';
+import type { SaveDialog } from '../../contract/dialogs';
 import { pathInside, pathWithin } from '../../files/confine';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { dialog, type OpenDialogOptions } from 'electron';
 import { z } from 'zod';
-import type { RecentProject } from '../../../src-preload/contract/welcome';
+import type { RecentProject } from '../../contract/welcome';
 import { copyStarter, listStarters } from '../../files/starters';
 import { defineArea } from '../area';
 import { takeRequestedProject } from '../arguments';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { AbstractionArea, VerificationArea } from '../../../src-preload/contract/abstraction';
-import type { CompareArea } from '../../../src-preload/contract/compare';
-import type { GraphArea } from '../../../src-preload/contract/graph';
-import type { PlannerArea } from '../../../src-preload/contract/planner';
+import type { AbstractionArea, VerificationArea } from '../../contract/abstraction';
+import type { CompareArea } from '../../contract/compare';
+import type { GraphArea } from '../../contract/graph';
+import type { PlannerArea } from '../../contract/planner';
 import type { Trail } from '../../engine/regions/planning/views';
 import { ALGORITHMS, HEURISTICS } from '../../engine/search/request';
 import type { CompareResult } from '../../engine/tools/compare/result';

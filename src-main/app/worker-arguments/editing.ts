@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { LanguageArea, ReachabilityArea } from '../../../src-preload/contract/language';
-import type { SearchArea } from '../../../src-preload/contract/search';
+import type { LanguageArea, ReachabilityArea } from '../../contract/language';
+import type { SearchArea } from '../../contract/search';
 import { flag, index, level, nothing, type Schemas, source, text } from './parts';
 
 const ofFile = z.object({ file: text });

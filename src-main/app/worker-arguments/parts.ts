@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ArgumentOf } from '../../../src-preload/contract/contract';
+import type { ArgumentOf } from '../../contract/contract';
 
 /** A schema for the argument of each method. */
 export type Schemas<Area> = { [M in keyof Area]: z.ZodType<ArgumentOf<Area[M]>> };

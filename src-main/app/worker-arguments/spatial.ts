@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { CalibrationArea } from '../../../src-preload/contract/calibration';
-import type { DesignArea } from '../../../src-preload/contract/design';
-import type { SpatialArea } from '../../../src-preload/contract/spatial';
+import type { CalibrationArea } from '../../contract/calibration';
+import type { DesignArea } from '../../contract/design';
+import type { SpatialArea } from '../../contract/spatial';
 import { flag, index, loading, nothing, number, ofSource, type Schemas, text } from './parts';
 
 const point = z.tuple([number, number]);

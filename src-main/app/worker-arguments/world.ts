@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { WorldArea } from '../../../src-preload/contract/world';
+import type { WorldArea } from '../../contract/world';
 import { call, flag, index, level, loading, moment, nothing, number, type Schemas, snapshot, text } from './parts';
 
 const point = z.tuple([number, number, number]);

@@ -1,4 +1,4 @@
-import type { DirectingMethods } from '../../../src-preload/contract/directing';
+import type { DirectingMethods } from '../../contract/directing';
 import { Refusal } from '../../engine/base/refusal';
 import { failureView } from '../../engine/regions/planning/inspection/turn-views';
 import { askThePast, doingsOf } from '../../engine/regions/planning/query';

@@ -1,4 +1,4 @@
-import type { OpenRun, ProposedTurn } from '../../../src-preload/contract/world';
+import type { OpenRun, ProposedTurn } from '../../contract/world';
 import { type Job, relayedJob, UNWATCHED } from '../../engine/base/job';
 import { proposalView, worldView } from '../../engine/regions/planning/inspection/turn-views';
 import type { RunStatus } from '../../engine/studio/directing-views';

@@ -1,4 +1,4 @@
-import type { SitesMethods } from '../../../src-preload/contract/sites';
+import type { SitesMethods } from '../../contract/sites';
 import { Refusal } from '../../engine/base/refusal';
 import type { SitesWorld } from '../../engine/studio/old-sites/sites-world';
 import type { Handlers } from '../serve';

@@ -1,6 +1,6 @@
 import { Pin } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { AbstractionBase } from '../../../src-preload/contract/abstraction';
+import type { AbstractionBase } from '../../../src-main/contract/abstraction';
 import { call } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/workspace/store';
 import { togglePin, useChoices } from './proposals';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Result } from '../../../src-preload/contract/contract';
+import type { Result } from '../../../src-main/contract/contract';
 import { call } from '../../shell/bridge/call';
 import { useAttempts } from '../../shell/ui/attempt';
 import { Dialog, showDialog } from '../../shell/ui/dialog';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
+import type { CompareRuns } from '../../../src-main/contract/compare';
+import type { Args, Result } from '../../../src-main/contract/contract';
 import type { Progress } from '../../../src-main/engine/base/job';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
-import type { CompareRuns } from '../../../src-preload/contract/compare';
-import type { Args, Result } from '../../../src-preload/contract/contract';
 import { useWorld, type WorldState } from '../../run/store';
 import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
 import { exportFromWorker } from '../../shell/bridge/dialogs';

@@ -1,4 +1,4 @@
-import type { MenuName } from '../../../src-preload/contract/app';
+import type { MenuName } from '../../../src-main/contract/app';
 import { call } from '../../shell/bridge/call';
 import { exportData } from '../../shell/bridge/dialogs';
 import type { Command } from '../../shell/commands/registry';

@@ -1,4 +1,4 @@
-import type { FolderSnapshot } from '../../../src-preload/contract/workspace';
+import type { FolderSnapshot } from '../../../src-main/contract/workspace';
 
 export type Entry = FolderSnapshot['tree'][number];
 

@@ -1,5 +1,5 @@
+import type { SaveDialog } from '../../../src-main/contract/dialogs';
 import type { Snapshot } from '../../../src-main/engine/regions/planning/views';
-import type { SaveDialog } from '../../../src-preload/contract/dialogs';
 import { hasWorld, useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
 import { exportData, exportFromWorker } from '../../shell/bridge/dialogs';

@@ -1,8 +1,8 @@
 /** Asks the language worker about the texts as they are at this moment, sending it only those that changed. */
 import { useEffect, useState } from 'react';
+import type { Args, Result } from '../../../src-main/contract/contract';
+import type { LanguageArea } from '../../../src-main/contract/language';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
-import type { Args, Result } from '../../../src-preload/contract/contract';
-import type { LanguageArea } from '../../../src-preload/contract/language';
 import { call, isStopped, onEvent } from '../../shell/bridge/call';
 import { showError } from '../../shell/ui/toast';
 import { type Document, documents, textOf } from '../../shell/workspace/documents';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
+import type { Result } from '../../../src-main/contract/contract';
 import type { Progress } from '../../../src-main/engine/base/job';
-import type { Result } from '../../../src-preload/contract/contract';
 import { betweenTurns } from '../../run/directing';
 import { interrupt } from '../../run/queue';
 import { type CallOptions, call } from '../../shell/bridge/call';

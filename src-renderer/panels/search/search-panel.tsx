@@ -1,7 +1,7 @@
 import './search.css';
 import { CaseSensitive, Regex, Search, SearchX, WholeWord } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { SearchMatch, SearchResult } from '../../../src-preload/contract/search';
+import type { SearchMatch, SearchResult } from '../../../src-main/contract/search';
 import { call, isStopped } from '../../shell/bridge/call';
 import type { PanelProps } from '../../shell/frame/panels';
 import { TextInput } from '../../shell/ui/inputs';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { SearchQuery } from '../../../src-preload/contract/search';
+import type { SearchQuery } from '../../../src-main/contract/search';
 
 export const useSearchQuery = create<SearchQuery>(() => ({
   text: '',

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Starter } from '../../../src-preload/contract/welcome';
+import type { Starter } from '../../../src-main/contract/welcome';
 import { call } from '../../shell/bridge/call';
 import { Button } from '../../shell/ui/kit';
 import { askText } from '../../shell/ui/text-dialog';

@@ -1,8 +1,8 @@
 import './welcome.css';
 import { ArrowLeft, FileCode, FolderOpen, Plus, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Result } from '../../../src-preload/contract/contract';
-import type { RecentProject, Starter } from '../../../src-preload/contract/welcome';
+import type { Result } from '../../../src-main/contract/contract';
+import type { RecentProject, Starter } from '../../../src-main/contract/welcome';
 import { call } from '../../shell/bridge/call';
 import { shortcutText } from '../../shell/commands/shortcuts';
 import { levelCss } from '../../shell/theme/theme';

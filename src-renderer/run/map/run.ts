@@ -1,6 +1,7 @@
 /** Which run is on show. */
+
+import type { Args } from '../../../src-main/contract/contract';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
-import type { Args } from '../../../src-preload/contract/contract';
 import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
 import { exportFromWorker } from '../../shell/bridge/dialogs';
 import { errorText, toast } from '../../shell/ui/toast';

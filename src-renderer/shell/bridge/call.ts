@@ -1,6 +1,7 @@
 /** The only module of the window that touches the bridge. */
+
+import type { Args, Bridge, Channel, Events, Failure, Result } from '../../../src-main/contract/contract';
 import type { Progress } from '../../../src-main/engine/base/job';
-import type { Args, Bridge, Channel, Events, Failure, Result } from '../../../src-preload/contract/contract';
 import { addJob, removeJob, updateJob } from './jobs';
 
 declare global {

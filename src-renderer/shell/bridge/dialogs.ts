@@ -1,6 +1,6 @@
 /** Files that the user picks. These report their own success and failure, and give undefined unless they succeed. */
-import type { Args, Channel, Chunks, Result } from '../../../src-preload/contract/contract';
-import type { FileFilter, SaveDialog } from '../../../src-preload/contract/dialogs';
+import type { Args, Channel, Chunks, Result } from '../../../src-main/contract/contract';
+import type { FileFilter, SaveDialog } from '../../../src-main/contract/dialogs';
 import { showError, toast } from '../ui/toast';
 import { type CallOptions, call } from './call';
 

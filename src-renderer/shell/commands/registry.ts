@@ -1,4 +1,4 @@
-import type { MenuEntry, MenuName } from '../../../src-preload/contract/app';
+import type { MenuEntry, MenuName } from '../../../src-main/contract/app';
 import { showError } from '../ui/toast';
 import { appliesTo, type OfKinds } from '../workspace/kinds';
 

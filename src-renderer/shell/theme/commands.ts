@@ -1,4 +1,4 @@
-import type { ThemeChoice } from '../../../src-preload/contract/app';
+import type { ThemeChoice } from '../../../src-main/contract/app';
 import type { Command } from '../commands/registry';
 import { chooseTheme, useTheme } from './theme';
 

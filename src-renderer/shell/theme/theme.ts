@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ThemeChoice } from '../../../src-preload/contract/app';
+import type { ThemeChoice } from '../../../src-main/contract/app';
 import { call } from '../bridge/call';
 import { recall, remember } from '../frame/remembered';
 

@@ -1,4 +1,4 @@
-import type { OpenedProject } from '../../../src-preload/contract/workspace';
+import type { OpenedProject } from '../../../src-main/contract/workspace';
 import { loadMonaco } from '../../panels/editor/monaco';
 import { addTab, restoreTabs } from '../../panels/editor/tabs';
 import { clearDiagnostics } from '../../panels/problems/diagnostics';

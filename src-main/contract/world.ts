@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
-import type { ProjectSource } from '../../src-main/engine/project/source';
+import type { Diagnostic } from '../engine/pddl/diagnostic';
+import type { ProjectSource } from '../engine/project/source';
 import type {
   ActionsView,
   ActionVerdict,
@@ -13,10 +13,10 @@ import type {
   Trail,
   TurnDetail,
   WorldView,
-} from '../../src-main/engine/regions/planning/views';
-import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
-import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/studio/directing-views';
-import type { TimelineQuery, TimelineView } from '../../src-main/engine/studio/realm-views';
+} from '../engine/regions/planning/views';
+import type { Country, Frame, SceneLayout } from '../engine/scene/scene';
+import type { BranchSummary, PlacedReading, RunStatus } from '../engine/studio/directing-views';
+import type { TimelineQuery, TimelineView } from '../engine/studio/realm-views';
 import type { Chunks } from './contract';
 import type { DirectingMethods } from './directing';
 import type { SitesMethods } from './sites';

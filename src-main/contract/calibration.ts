@@ -1,7 +1,7 @@
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { CalibrationView } from '../../src-main/engine/regions/units/histogram';
-import type { Calibration } from '../../src-main/engine/regions/units/schema';
-import type { LevelCalibration } from '../../src-main/engine/tools/calibration/calibrate-levels';
+import type { ProjectSource } from '../engine/project/source';
+import type { CalibrationView } from '../engine/regions/units/histogram';
+import type { Calibration } from '../engine/regions/units/schema';
+import type { LevelCalibration } from '../engine/tools/calibration/calibrate-levels';
 
 /** The delays of a units world's proxy, and the weights of a planning world's levels. All reject where the project has an error. */
 export interface CalibrationArea {

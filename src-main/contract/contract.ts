@@ -1,6 +1,6 @@
 /** Everything that passes between the window and the rest of the app. Types only: each area adds itself from its own file. */
 
-import type { Progress } from '../../src-main/engine/base/job';
+import type { Progress } from '../engine/base/job';
 
 /** By area, an interface of methods with at most one argument. Arguments and results are plain data. */
 // biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging

@@ -1,14 +1,8 @@
-import type { Place } from '../../src-main/engine/pddl/diagnostic';
-import type { FailedGoal } from '../../src-main/engine/regions/planning/lifted/entries';
-import type { Answers, Doing } from '../../src-main/engine/regions/planning/query';
-import type { ActionView, OutsideChange } from '../../src-main/engine/regions/planning/views';
-import type {
-  BranchDifference,
-  ChangeOrder,
-  PathPoint,
-  RunStatus,
-  TurnOrder,
-} from '../../src-main/engine/studio/directing-views';
+import type { Place } from '../engine/pddl/diagnostic';
+import type { FailedGoal } from '../engine/regions/planning/lifted/entries';
+import type { Answers, Doing } from '../engine/regions/planning/query';
+import type { ActionView, OutsideChange } from '../engine/regions/planning/views';
+import type { BranchDifference, ChangeOrder, PathPoint, RunStatus, TurnOrder } from '../engine/studio/directing-views';
 import type { Chunks } from './contract';
 import type { OpenRun, ProposedTurn } from './world';
 

@@ -1,4 +1,4 @@
-import type { Place } from '../../src-main/engine/pddl/diagnostic';
+import type { Place } from '../engine/pddl/diagnostic';
 
 export interface SearchQuery {
   text: string;

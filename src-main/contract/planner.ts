@@ -1,6 +1,6 @@
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { Strategy } from '../../src-main/engine/search/request';
-import type { PlanReport } from '../../src-main/engine/tools/plans/views';
+import type { ProjectSource } from '../engine/project/source';
+import type { Strategy } from '../engine/search/request';
+import type { PlanReport } from '../engine/tools/plans/views';
 
 interface AtLevel {
   source: ProjectSource;

@@ -1,6 +1,6 @@
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { Derivation } from '../../src-main/engine/tools/abstraction/proposal';
-import type { Verification } from '../../src-main/engine/tools/abstraction/verification/verdict';
+import type { ProjectSource } from '../engine/project/source';
+import type { Derivation } from '../engine/tools/abstraction/proposal';
+import type { Verification } from '../engine/tools/abstraction/verification/verdict';
 
 /** The project's coarsest level, from which others are derived. */
 export interface AbstractionBase {

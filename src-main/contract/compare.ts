@@ -1,8 +1,8 @@
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { OperatorSearch } from '../../src-main/engine/regions/crowd/aggregation/operator-search';
-import type { NumericSetting } from '../../src-main/engine/tools/compare/numeric-settings';
-import type { CompareResult } from '../../src-main/engine/tools/compare/result';
-import type { Axis } from '../../src-main/engine/tools/compare/sweep';
+import type { ProjectSource } from '../engine/project/source';
+import type { OperatorSearch } from '../engine/regions/crowd/aggregation/operator-search';
+import type { NumericSetting } from '../engine/tools/compare/numeric-settings';
+import type { CompareResult } from '../engine/tools/compare/result';
+import type { Axis } from '../engine/tools/compare/sweep';
 import type { Chunks } from './contract';
 
 export interface CompareRuns {

@@ -1,8 +1,8 @@
-import type { Diagnostic, Place } from '../../src-main/engine/pddl/diagnostic';
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { LevelRequest, NewLevel } from '../../src-main/engine/tools/language/levels/add-level';
-import type { Difference } from '../../src-main/engine/tools/language/levels/diff';
-import type { Overview } from '../../src-main/engine/tools/language/levels/overview';
+import type { Diagnostic, Place } from '../engine/pddl/diagnostic';
+import type { ProjectSource } from '../engine/project/source';
+import type { LevelRequest, NewLevel } from '../engine/tools/language/levels/add-level';
+import type { Difference } from '../engine/tools/language/levels/diff';
+import type { Overview } from '../engine/tools/language/levels/overview';
 import type {
   ColouredName,
   Completions,
@@ -15,7 +15,7 @@ import type {
   Refusal,
   SignatureHelp,
   TextEdit,
-} from '../../src-main/engine/tools/language/results';
+} from '../engine/tools/language/results';
 
 /** A project's texts, as they differ from those last sent. */
 export interface SourceChange {

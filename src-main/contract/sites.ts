@@ -1,5 +1,5 @@
-import type { RunStatus } from '../../src-main/engine/studio/directing-views';
-import type { Glimpse } from '../../src-main/engine/studio/realm-views';
+import type { RunStatus } from '../engine/studio/directing-views';
+import type { Glimpse } from '../engine/studio/realm-views';
 import type { OpenRun } from './world';
 
 /** The part of the `world` area for a run of several sites. All its other methods are about the chosen site. */

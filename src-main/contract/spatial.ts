@@ -1,14 +1,9 @@
-import type { Diagnostic } from '../../src-main/engine/pddl/diagnostic';
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { ObserverSettings } from '../../src-main/engine/regions/map/schema';
-import type { Mode } from '../../src-main/engine/regions/map/simulation';
-import type { Bounds, Order, Scenery } from '../../src-main/engine/regions/map/views';
-import type {
-  Reading,
-  RunView,
-  SpatialWorldView,
-  ViewRequest,
-} from '../../src-main/engine/studio/old-map-session/views';
+import type { Diagnostic } from '../engine/pddl/diagnostic';
+import type { ProjectSource } from '../engine/project/source';
+import type { ObserverSettings } from '../engine/regions/map/schema';
+import type { Mode } from '../engine/regions/map/simulation';
+import type { Bounds, Order, Scenery } from '../engine/regions/map/views';
+import type { Reading, RunView, SpatialWorldView, ViewRequest } from '../engine/studio/old-map-session/views';
 import type { Chunks } from './contract';
 
 /** The running crowd, traffic or units world. */
