@@ -2,6 +2,7 @@ import './shell/theme/tokens.css';
 import './shell/theme/base.css';
 import './shell/ui/ui.css';
 import { createRoot } from 'react-dom/client';
+import { WelcomePage } from './panels/welcome/welcome-page';
 import { addCommands, type Command } from './shell/commands/registry';
 import { App } from './shell/frame/app';
 import { addPanels, type Panel } from './shell/frame/panels';
@@ -30,5 +31,5 @@ addCommands(Object.values(commands).flat());
 for (const start of Object.values(starts)) Promise.resolve().then(start).catch(showError);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
-  <App statusItems={Object.values(statusItems).flat()} />,
+  <App statusItems={Object.values(statusItems).flat()} welcomePage={<WelcomePage />} />,
 );

@@ -1,5 +1,5 @@
 import type { Command } from '../shell/commands/registry';
-import { onlyFor, PLANNING } from '../shell/workspace/kinds';
+import { onlyFor, PLANNING } from '../shell/project/kinds';
 import {
   acceptTurn,
   denyTurn,

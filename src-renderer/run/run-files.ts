@@ -1,5 +1,5 @@
 import type { SaveDialog } from '../../src-main/contract/dialogs';
-import { pickTextFile } from '../shell/bridge/dialogs';
+import { pickTextFile } from '../shell/ui/file-dialogs';
 
 const FILTERS = [{ name: 'Saved runs', extensions: ['json'] }];
 

@@ -1,5 +1,5 @@
 import { call, onEvent } from '../shell/bridge/call';
-import { useWorkspace } from '../shell/workspace/store';
+import { useWorkspace } from '../shell/project/store';
 import { catchUp } from './playhead';
 import { inTurn, interrupt } from './queue';
 import { closeWorld, loadWorld, recoverRuns } from './run';

@@ -2,8 +2,8 @@ import { Eye, Pin, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { focusPanel } from '../shell/frame/layout';
 import type { StatusItem } from '../shell/frame/status-bar';
+import { onlyFor, PLANNING } from '../shell/project/kinds';
 import { LevelBadge } from '../shell/ui/kit';
-import { onlyFor, PLANNING } from '../shell/workspace/kinds';
 import { selectTurn } from './playback';
 import { useWorld } from './store';
 

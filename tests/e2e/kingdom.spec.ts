@@ -4,7 +4,7 @@ import { parse } from 'jsonc-parser';
 import { loadProject } from '../../src-main/engine/project/load';
 import { Scenes } from '../../src-main/engine/studio/scenes';
 import { readProjectSource } from '../../src-main/files/project-folder';
-import { RayCasts } from '../../src-renderer/panels/preview/sensing/ray-casts';
+import { RayCasts } from '../../src-renderer/kinds/planning/preview/sensing/ray-casts';
 import { expect, sharedStudio, test } from './support/studio';
 import { expectLevel, expectTurns, turnsAt } from './support/world';
 

@@ -7,7 +7,7 @@ import type { PanelProps } from '../../shell/frame/panels';
 import { Select } from '../../shell/ui/inputs';
 import { Banner, Button, EmptyState, Spacer, Toolbar } from '../../shell/ui/kit';
 import { asSentence } from '../../shell/ui/wording';
-import { Headline } from '../compare/findings';
+import { Headline } from '../compare/reports/findings';
 import { RunButton, VerdictBadge, Working } from './parts';
 import { Pins } from './pins';
 import { ProposalView } from './proposal-view';

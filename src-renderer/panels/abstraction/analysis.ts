@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
 import { type CallOptions, isStopped } from '../../shell/bridge/call';
+import { useWorkspace } from '../../shell/project/store';
 import { errorText } from '../../shell/ui/toast';
 import { publishSource } from '../../shell/workspace/documents';
-import { useWorkspace } from '../../shell/workspace/store';
 
 export interface AnalysisState<Result> {
   /** Set while it runs. */

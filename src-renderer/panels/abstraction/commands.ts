@@ -1,8 +1,8 @@
 import type { Command } from '../../shell/commands/registry';
 import { showPanel } from '../../shell/frame/layout';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
-import { summaryOf } from '../../shell/workspace/settings';
-import { hasProject, useWorkspace } from '../../shell/workspace/store';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
+import { summaryOf } from '../../shell/project/settings';
+import { hasProject, useWorkspace } from '../../shell/project/store';
 import { deriveLevels, proposeLevels, proposing, renewLevels } from './proposals';
 import { verifying, verifyLevels } from './verdicts';
 

@@ -2,7 +2,7 @@ import { Pin } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { AbstractionBase } from '../../../src-main/contract/abstraction';
 import { call } from '../../shell/bridge/call';
-import { useWorkspace } from '../../shell/workspace/store';
+import { useWorkspace } from '../../shell/project/store';
 import { togglePin, useChoices } from './proposals';
 
 /** The names of the coarsest level, to mark those that every derived level must keep. */

@@ -6,7 +6,7 @@ import { durationText } from '../../run/wording';
 import { Button } from '../../shell/ui/kit';
 import { Scroller } from '../../shell/ui/scroller';
 import { showError } from '../../shell/ui/toast';
-import { Findings } from '../compare/findings';
+import { Findings } from '../compare/reports/findings';
 import { Story, VerdictBadge } from './parts';
 import { accept, useChoices } from './proposals';
 

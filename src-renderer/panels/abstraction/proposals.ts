@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import type { Derivation, Proposal } from '../../../src-main/engine/tools/abstraction/proposal';
 import { call } from '../../shell/bridge/call';
+import { projectRoot, useWorkspace } from '../../shell/project/store';
 import { toast } from '../../shell/ui/toast';
 import { changeFile, changeSettings, createFile, openFile } from '../../shell/workspace/edits';
-import { projectRoot, useWorkspace } from '../../shell/workspace/store';
 import { Analysis } from './analysis';
 
 interface Choices {

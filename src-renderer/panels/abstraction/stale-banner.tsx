@@ -2,7 +2,7 @@ import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runCommand } from '../../shell/commands/registry';
 import { Banner, Button } from '../../shell/ui/kit';
-import { useDiagnostics } from '../problems/diagnostics';
+import { useDiagnostics } from '../../shell/workspace/diagnostics';
 import { proposing } from './proposals';
 
 export function RenewButton(): ReactNode {

@@ -1,4 +1,4 @@
-import { useWorkspace } from '../../shell/workspace/store';
+import { useWorkspace } from '../../shell/project/store';
 import { forgetChoices, proposing } from './proposals';
 import { markRefutations, verifying } from './verdicts';
 

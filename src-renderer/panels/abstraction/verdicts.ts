@@ -3,10 +3,10 @@ import type { Counterexample, Verification } from '../../../src-main/engine/tool
 import { playScript } from '../../run/run';
 import { call } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';
+import { setDiagnostics } from '../../shell/workspace/diagnostics';
 import { openDocument, publishSource, replaceText } from '../../shell/workspace/documents';
 import { changeSettings, openFile } from '../../shell/workspace/edits';
 import { markStep } from '../../shell/workspace/history';
-import { setDiagnostics } from '../problems/diagnostics';
 import { Analysis } from './analysis';
 
 export const verifying = new Analysis<Verification>('Verifying');

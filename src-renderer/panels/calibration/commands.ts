@@ -1,5 +1,5 @@
 import type { Command } from '../../shell/commands/registry';
-import { PLANNING } from '../../shell/workspace/kinds';
+import { PLANNING } from '../../shell/project/kinds';
 import { calibrate, stopCalibrating, useCalibration } from './store';
 
 const menu = 'Analyse';

@@ -1,6 +1,6 @@
 import { ChartSpline } from 'lucide-react';
 import type { Panel } from '../../shell/frame/panels';
-import { PLANNING } from '../../shell/workspace/kinds';
+import { PLANNING } from '../../shell/project/kinds';
 
 const place = { id: 'calibration', title: 'Calibration', icon: ChartSpline, area: 'right', order: 25 } as const;
 

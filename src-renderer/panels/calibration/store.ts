@@ -3,9 +3,9 @@ import type { Progress } from '../../../src-main/engine/base/job';
 import type { LevelCalibration } from '../../../src-main/engine/tools/calibration/calibrate-levels';
 import { call, isStopped } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';
+import { useWorkspace } from '../../shell/project/store';
 import { errorText } from '../../shell/ui/toast';
 import { changeSettings, setSetting } from '../../shell/workspace/edits';
-import { useWorkspace } from '../../shell/workspace/store';
 
 interface CalibrationState {
   seconds: number;

@@ -1,6 +1,6 @@
 import { hasWorld } from '../../run/store';
 import type { Command } from '../../shell/commands/registry';
-import { onlyFor, PLANNING, SPATIAL } from '../../shell/workspace/kinds';
+import { onlyFor, PLANNING, SPATIAL } from '../../shell/project/kinds';
 import { addCounter } from './counter-dialog';
 import {
   compareRuns,

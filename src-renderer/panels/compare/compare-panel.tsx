@@ -6,12 +6,12 @@ import { useWorld } from '../../run/store';
 import { durationText } from '../../run/wording';
 import { runCommand } from '../../shell/commands/registry';
 import type { PanelProps } from '../../shell/frame/panels';
+import { useWorkspace } from '../../shell/project/store';
 import { NumberInput } from '../../shell/ui/inputs';
 import { Banner, Button, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
 import { ProgressRow } from '../../shell/ui/measuring';
 import { Segments } from '../../shell/ui/segments';
 import { asSentence } from '../../shell/ui/wording';
-import { useWorkspace } from '../../shell/workspace/store';
 import { OperatorsPage } from './operators-page';
 import { RunsPage } from './runs-page';
 import {

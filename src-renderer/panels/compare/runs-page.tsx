@@ -6,10 +6,10 @@ import { numberText } from '../../run/wording';
 import { call } from '../../shell/bridge/call';
 import { runCommand } from '../../shell/commands/registry';
 import type { PanelProps } from '../../shell/frame/panels';
+import { useWorkspace } from '../../shell/project/store';
 import { Button, EmptyState } from '../../shell/ui/kit';
-import { useWorkspace } from '../../shell/workspace/store';
-import { ModesReport } from './modes-report';
-import { Report } from './report';
+import { ModesReport } from './reports/modes-report';
+import { Report } from './reports/report';
 import { useCompare } from './store';
 
 export function RunsPage({ visible }: PanelProps): ReactNode {

@@ -1,4 +1,4 @@
-import { useWorkspace } from '../../shell/workspace/store';
+import { useWorkspace } from '../../shell/project/store';
 import { forgetComparison } from './store';
 
 export default function start(): void {

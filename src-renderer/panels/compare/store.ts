@@ -5,10 +5,10 @@ import type { Progress } from '../../../src-main/engine/base/job';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
 import { useWorld, type WorldState } from '../../run/store';
 import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
-import { exportFromWorker } from '../../shell/bridge/dialogs';
 import { showPanel } from '../../shell/frame/layout';
+import { useWorkspace } from '../../shell/project/store';
+import { exportFromWorker } from '../../shell/ui/file-dialogs';
 import { errorText } from '../../shell/ui/toast';
-import { useWorkspace } from '../../shell/workspace/store';
 
 /** Without a clock, a run of a planning world lasts this many turns of the coarsest level by default. */
 const USUAL_TURNS = 50;

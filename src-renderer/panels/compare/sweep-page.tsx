@@ -2,11 +2,11 @@ import { ChartLine } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { NumericSetting } from '../../../src-main/engine/tools/compare/numeric-settings';
 import { call } from '../../shell/bridge/call';
+import { useWorkspace } from '../../shell/project/store';
 import { Select, TextInput } from '../../shell/ui/inputs';
 import { Button, EmptyState, Toolbar } from '../../shell/ui/kit';
-import { useWorkspace } from '../../shell/workspace/store';
+import { SweepReport } from './reports/sweep-report';
 import { sweepSetting, useCompare } from './store';
-import { SweepReport } from './sweep-report';
 
 const USUAL_SETTINGS = ['aggregation.largest', 'observer.range', 'levels.1.observability'];
 

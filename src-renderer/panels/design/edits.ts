@@ -3,10 +3,10 @@
 import { type JsonPath, withJsonValue } from '../../../src-main/engine/project/json-edit';
 import { call } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';
+import { PROJECT_FILE } from '../../shell/project/store';
 import { showError, toast } from '../../shell/ui/toast';
 import { asSentence } from '../../shell/ui/wording';
 import { changeFile, setSetting } from '../../shell/workspace/edits';
-import { PROJECT_FILE } from '../../shell/workspace/store';
 import { BRUSHES, currentSource, type Item, type MapTool, readDesign, type Stroke, useDesign } from './store';
 
 let tail: Promise<unknown> = Promise.resolve();

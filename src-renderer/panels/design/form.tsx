@@ -3,11 +3,11 @@
 import { ChevronRight, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useContext, useEffect, useRef, useState } from 'react';
 import type { JsonPath } from '../../../src-main/engine/project/json-edit';
+import { useWorkspace } from '../../shell/project/store';
 import { TextInput } from '../../shell/ui/inputs';
 import { Button, IconButton } from '../../shell/ui/kit';
 import { errorText, showError, toast } from '../../shell/ui/toast';
 import { capitalised } from '../../shell/ui/wording';
-import { useWorkspace } from '../../shell/workspace/store';
 import { ChoiceSetting, ColourSetting, FormContext, NumberRow, Row } from '../levels/fields';
 import { addItem, editMap, removeItem, trySetting, valueAt } from './edits';
 import { exportGroupPddl, openGroupPddl } from './group-pddl';

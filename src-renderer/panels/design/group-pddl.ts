@@ -1,10 +1,11 @@
 import { call } from '../../shell/bridge/call';
-import { exportData } from '../../shell/bridge/dialogs';
 import { pick } from '../../shell/commands/picker';
+import { useWorkspace } from '../../shell/project/store';
 import { ask } from '../../shell/ui/dialog';
-import { openDocument, textOf } from '../../shell/workspace/documents';
+import { exportData } from '../../shell/ui/file-dialogs';
+import { textOf } from '../../shell/workspace/document';
+import { openDocument } from '../../shell/workspace/documents';
 import { changeFile, createFile, openFile } from '../../shell/workspace/edits';
-import { useWorkspace } from '../../shell/workspace/store';
 import { currentSource, readDesign } from './store';
 
 const FOLDER = 'pddl';

@@ -3,8 +3,8 @@ import { create } from 'zustand';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
 import type { Design } from '../../../src-main/engine/regions/map/design';
 import { call } from '../../shell/bridge/call';
+import { useWorkspace } from '../../shell/project/store';
 import { showError } from '../../shell/ui/toast';
-import { useWorkspace } from '../../shell/workspace/store';
 
 export type Brush = 'clear' | 'wall' | 'avoid';
 /** The lists of a crowd project whose members lie on its map. */

@@ -3,7 +3,7 @@ import { branchHere } from '../../run/directing';
 import { switchBranch } from '../../run/run';
 import { hasWorld, useWorld } from '../../run/store';
 import type { Command } from '../../shell/commands/registry';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
 import { compareWithShown, confirmDeletion, pickBranch } from './branching';
 import { openSavedRun, saveRun } from './saved-runs';
 import { showPage } from './store';

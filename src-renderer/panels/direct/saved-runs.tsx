@@ -4,7 +4,7 @@ import { openRun } from '../../run/run';
 import { pickRunFile, runFileDialog } from '../../run/run-files';
 import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
-import { exportFromWorker } from '../../shell/bridge/dialogs';
+import { exportFromWorker } from '../../shell/ui/file-dialogs';
 import { errorText, toast } from '../../shell/ui/toast';
 import { asSentence } from '../../shell/ui/wording';
 

@@ -4,7 +4,7 @@ import { daylightAt, worldTimeText } from '../../run/clock';
 import { selectTurn } from '../../run/playback';
 import { useWorld } from '../../run/store';
 import type { StatusItem } from '../../shell/frame/status-bar';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
 import { showPage } from './store';
 
 function WorldClock(): ReactNode {

@@ -1,7 +1,7 @@
+import { documentState } from '../../shell/project/store';
 import { ask } from '../../shell/ui/dialog';
 import { revertDocument, saveDocument } from '../../shell/workspace/disk';
-import { documentState } from '../../shell/workspace/store';
-import { removeTab, useTabs } from './tabs';
+import { removeTab, useTabs } from '../../shell/workspace/tabs';
 
 /** Closing the last tab of a file with unsaved text asks first. */
 export async function closeTab(file: string, group: number): Promise<void> {

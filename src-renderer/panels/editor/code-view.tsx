@@ -1,8 +1,8 @@
 import { type editor, editor as monacoEditor } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { rangeOf } from '../../shell/monaco/monaco';
+import { requestReveal, useTabs } from '../../shell/workspace/tabs';
 import { EDITOR_OPTIONS, editors, useWordWrap } from './editors';
-import { rangeOf } from './monaco';
-import { requestReveal, useTabs } from './tabs';
 
 /** Where each model was last scrolled to, with its cursor and folds. */
 const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();

@@ -1,17 +1,18 @@
 import type { MenuName } from '../../../src-main/contract/app';
 import { call } from '../../shell/bridge/call';
-import { exportData } from '../../shell/bridge/dialogs';
 import type { Command } from '../../shell/commands/registry';
+import { baseName } from '../../shell/project/paths';
+import { dirtyFiles, documentState, hasProject } from '../../shell/project/store';
 import { ask } from '../../shell/ui/dialog';
+import { exportData } from '../../shell/ui/file-dialogs';
 import { revertDocument, saveDocument } from '../../shell/workspace/disk';
-import { openDocument, textOf } from '../../shell/workspace/documents';
+import { textOf } from '../../shell/workspace/document';
+import { openDocument } from '../../shell/workspace/documents';
 import { openFile } from '../../shell/workspace/edits';
-import { dirtyFiles, documentState, hasProject } from '../../shell/workspace/store';
-import { baseName } from '../files/tree';
+import { focusGroup, splitEditor, useTabs } from '../../shell/workspace/tabs';
 import { closeTab } from './closing';
 import { activeEditor, runEditorAction, toggleWordWrap, useWordWrap } from './editors';
 import { hasFile, onFile } from './file-command';
-import { focusGroup, splitEditor, useTabs } from './tabs';
 import { undoOrRedo } from './undo';
 
 function editorAction(

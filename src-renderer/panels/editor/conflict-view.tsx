@@ -2,8 +2,8 @@ import { type editor, editor as monacoEditor } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Banner, Button } from '../../shell/ui/kit';
 import { resolveConflict, saveDocument } from '../../shell/workspace/disk';
+import { requestReveal, useTabs } from '../../shell/workspace/tabs';
 import { EDITOR_OPTIONS } from './editors';
-import { requestReveal, useTabs } from './tabs';
 
 /** The file on disk against the unsaved text, which stays editable. */
 export function ConflictView({

@@ -2,15 +2,15 @@ import './editor.css';
 import { FileCode } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { runCommand } from '../../shell/commands/registry';
+import { useWorkspace } from '../../shell/project/store';
 import { Banner, Button, EmptyState } from '../../shell/ui/kit';
 import { showError } from '../../shell/ui/toast';
 import { saveDocument } from '../../shell/workspace/disk';
 import { documents, loadFormat } from '../../shell/workspace/documents';
-import { useWorkspace } from '../../shell/workspace/store';
+import { focusGroup, removeTab, useTabs } from '../../shell/workspace/tabs';
 import { CodeView } from './code-view';
 import { ConflictView } from './conflict-view';
 import { TabStrip } from './tab-strip';
-import { focusGroup, removeTab, useTabs } from './tabs';
 
 export default function EditorPanel(): ReactNode {
   const groups = useTabs((state) => state.groups);

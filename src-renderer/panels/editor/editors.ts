@@ -1,7 +1,7 @@
 import type { editor } from 'monaco-editor/editor';
 import { create } from 'zustand';
-import { recall, remember } from '../../shell/frame/remembered';
-import { useTabs } from './tabs';
+import { recall, remember } from '../../shell/bridge/preferences';
+import { useTabs } from '../../shell/workspace/tabs';
 
 export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,

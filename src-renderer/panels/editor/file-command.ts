@@ -1,5 +1,5 @@
 import type { Command } from '../../shell/commands/registry';
-import { activeFile } from './tabs';
+import { activeFile } from '../../shell/workspace/tabs';
 
 export function hasFile(): boolean {
   return activeFile() !== undefined;

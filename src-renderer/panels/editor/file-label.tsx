@@ -1,8 +1,8 @@
 import { Braces, File, FileCode, ListOrdered, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { baseName } from '../../shell/project/paths';
+import { useLevelOf } from '../../shell/project/settings';
 import { LevelBadge } from '../../shell/ui/kit';
-import { useLevelOf } from '../../shell/workspace/settings';
-import { baseName } from '../files/tree';
 
 const ICONS: [RegExp, LucideIcon][] = [
   [/\.pddl$/i, FileCode],

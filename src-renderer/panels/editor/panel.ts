@@ -1,6 +1,6 @@
 import { FileCode } from 'lucide-react';
 import type { Panel } from '../../shell/frame/panels';
-import { loadMonaco } from './monaco';
+import { loadMonaco } from '../../shell/monaco/monaco';
 
 export default {
   id: 'editor',

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { runCommand } from '../../shell/commands/registry';
 import type { StatusItem } from '../../shell/frame/status-bar';
-import { useWorkspace } from '../../shell/workspace/store';
-import { activeFile, useTabs } from './tabs';
+import { useWorkspace } from '../../shell/project/store';
+import { activeFile, useTabs } from '../../shell/workspace/tabs';
 
 function CursorAndFormat(): ReactNode {
   const file = useTabs(activeFile);

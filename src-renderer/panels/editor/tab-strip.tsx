@@ -1,12 +1,12 @@
 import { Columns2, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { baseName } from '../../shell/project/paths';
+import { useWorkspace } from '../../shell/project/store';
 import { IconButton } from '../../shell/ui/kit';
 import { openFile } from '../../shell/workspace/edits';
-import { useWorkspace } from '../../shell/workspace/store';
-import { baseName } from '../files/tree';
+import { type Group, splitEditor } from '../../shell/workspace/tabs';
 import { closeTab } from './closing';
 import { FileLabel } from './file-label';
-import { type Group, splitEditor } from './tabs';
 
 export function TabStrip({ group, index }: { group: Group; index: number }): ReactNode {
   return (

@@ -1,5 +1,5 @@
+import { useWorkspace } from '../../shell/project/store';
 import { stepThroughEdits } from '../../shell/workspace/edits';
-import { useWorkspace } from '../../shell/workspace/store';
 import { activeEditor } from './editors';
 
 /** The field that was typed in since the project last changed. Its typing is the latest thing to undo. */

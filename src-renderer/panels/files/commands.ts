@@ -1,6 +1,6 @@
 import { pick } from '../../shell/commands/picker';
 import type { Command } from '../../shell/commands/registry';
-import { hasProject, useWorkspace } from '../../shell/workspace/store';
+import { hasProject, useWorkspace } from '../../shell/project/store';
 import { onFile } from '../editor/file-command';
 import { newFile, newFolder, renameEntry, showFile, showInFolder, trashEntry } from './operations';
 

@@ -2,15 +2,16 @@ import './files.css';
 import { ChevronDown, ChevronRight, FilePlus, FolderOpen, FolderPlus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { call } from '../../shell/bridge/call';
+import { baseName, folderOf } from '../../shell/project/paths';
+import { useWorkspace } from '../../shell/project/store';
 import { Banner, EmptyState, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { showError } from '../../shell/ui/toast';
-import { useWorkspace } from '../../shell/workspace/store';
+import { useDiagnostics } from '../../shell/workspace/diagnostics';
+import { activeFile, useTabs } from '../../shell/workspace/tabs';
 import { FileLabel } from '../editor/file-label';
-import { activeFile, useTabs } from '../editor/tabs';
-import { useDiagnostics } from '../problems/diagnostics';
 import { newFile, newFolder, renameEntry, showFile, showInFolder, trashEntry } from './operations';
-import { baseName, folderOf, type TreeRow, treeRows } from './tree';
+import { type TreeRow, treeRows } from './tree';
 
 export default function FilesPanel(): ReactNode {
   const disk = useWorkspace((state) => state.disk);

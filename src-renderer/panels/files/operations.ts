@@ -1,16 +1,17 @@
 import { call } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';
+import { loadMonaco } from '../../shell/monaco/monaco';
+import { isWithin } from '../../shell/project/paths';
+import { fileMentions } from '../../shell/project/settings';
+import { dirtyFiles, documentState, projectRoot, useWorkspace } from '../../shell/project/store';
 import { ask } from '../../shell/ui/dialog';
 import { askText } from '../../shell/ui/text-dialog';
 import { showError, toast } from '../../shell/ui/toast';
 import { discardDocument, inTurn, reread } from '../../shell/workspace/disk';
-import { createDocument, type Document, documents, textOf } from '../../shell/workspace/documents';
+import { type Document, textOf } from '../../shell/workspace/document';
+import { createDocument, documents } from '../../shell/workspace/documents';
 import { changeSettings, createFile, openFile } from '../../shell/workspace/edits';
-import { fileMentions } from '../../shell/workspace/settings';
-import { dirtyFiles, documentState, projectRoot, useWorkspace } from '../../shell/workspace/store';
-import { loadMonaco } from '../editor/monaco';
-import { removeTab, renameTab } from '../editor/tabs';
-import { isWithin } from './tree';
+import { removeTab, renameTab } from '../../shell/workspace/tabs';
 
 export async function newFile(folder: string): Promise<void> {
   const initial = `${folder && `${folder}/`}untitled.pddl`;

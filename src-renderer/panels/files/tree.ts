@@ -1,4 +1,5 @@
 import type { FolderSnapshot } from '../../../src-main/contract/workspace';
+import { folderOf } from '../../shell/project/paths';
 
 export type Entry = FolderSnapshot['tree'][number];
 
@@ -24,18 +25,4 @@ export function treeRows(entries: Entry[], expanded: ReadonlySet<string>): TreeR
       ...(expanded.has(entry.path) ? rowsIn(entry.path, depth + 1) : []),
     ]);
   return rowsIn('', 0);
-}
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
-/** Empty at the top of the project. */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
-}
-
-/** Whether `path` is `entry` or lies in it. */
-export function isWithin(path: string, entry: string): boolean {
-  return path === entry || path.startsWith(`${entry}/`);
 }

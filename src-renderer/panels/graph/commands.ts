@@ -1,13 +1,13 @@
 import { hasWorld } from '../../run/store';
 import type { Command } from '../../shell/commands/registry';
 import { showPanel } from '../../shell/frame/layout';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
-import { expandState, jumpToState, showPath } from './exploring';
-import { askToExport } from './export-dialog';
-import { EXPORTS } from './exports';
-import { askToGenerate } from './generate-dialog';
-import { follow } from './generating';
-import { type GraphState, selectedState, useGraph } from './store';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
+import { askToExport } from './dialogs/export-dialog';
+import { askToGenerate } from './dialogs/generate-dialog';
+import { expandState, jumpToState, showPath } from './model/exploring';
+import { EXPORTS } from './model/exports';
+import { follow } from './model/generating';
+import { type GraphState, selectedState, useGraph } from './model/store';
 
 function showWith(state: Partial<GraphState>): void {
   showPanel('graph');

@@ -4,8 +4,8 @@ import type { GraphView } from '../../../src-main/engine/tools/graph/explorer/vi
 import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
 import { Button, IconButton, LevelBadge, Spacer, Spinner } from '../../shell/ui/kit';
-import { isTooLongToTrace } from './generating';
-import { type GraphSettings, useGraph } from './store';
+import { isTooLongToTrace } from './model/generating';
+import { type GraphSettings, useGraph } from './model/store';
 
 const ZOOM_STEP = 1.5;
 const LIMITS = { states: 'budget reached', memory: 'out of memory', stopped: 'stopped' };

@@ -4,15 +4,15 @@ import { NoWorld } from '../../run/no-world';
 import { useWorld } from '../../run/store';
 import { runCommand } from '../../shell/commands/registry';
 import type { PanelProps } from '../../shell/frame/panels';
+import { useWorkspace } from '../../shell/project/store';
 import { Banner, Button, EmptyState } from '../../shell/ui/kit';
-import { useWorkspace } from '../../shell/workspace/store';
 import { Canvas } from './canvas/canvas';
-import { DrawerView } from './drawer';
-import { follow, generateGraph, refresh } from './generating';
+import { DrawerView } from './drawer/drawer';
+import { SelectionBar } from './drawer/state-view';
 import { GraphFooter } from './graph-footer';
 import { GraphToolbar } from './graph-toolbar';
-import { SelectionBar } from './state-view';
-import { useGraph } from './store';
+import { follow, generateGraph, refresh } from './model/generating';
+import { useGraph } from './model/store';
 import './graph.css';
 
 export default function GraphPanel({ visible }: PanelProps): ReactNode {

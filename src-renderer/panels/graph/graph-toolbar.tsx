@@ -6,10 +6,10 @@ import { runCommand } from '../../shell/commands/registry';
 import { Select, TextInput } from '../../shell/ui/inputs';
 import { Button, IconButton, Toolbar } from '../../shell/ui/kit';
 import { showError } from '../../shell/ui/toast';
-import { findStates, stepThroughMatches, toggleDrawer } from './exploring';
-import { askToExport } from './export-dialog';
-import { follow } from './generating';
-import { useGraph } from './store';
+import { askToExport } from './dialogs/export-dialog';
+import { findStates, stepThroughMatches, toggleDrawer } from './model/exploring';
+import { follow } from './model/generating';
+import { useGraph } from './model/store';
 
 const FOLLOW_DEPTHS = [1, 2, 3, 4].map((value) => ({ value, label: counted(value, 'step') }));
 

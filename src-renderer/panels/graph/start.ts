@@ -1,8 +1,8 @@
 import { onEvent } from '../../shell/bridge/call';
-import { useWorkspace } from '../../shell/workspace/store';
-import { closeGraph } from './generating';
-import { NO_FINDINGS, useGraph } from './store';
-import { forgetWorker } from './worker-link';
+import { useWorkspace } from '../../shell/project/store';
+import { closeGraph } from './model/generating';
+import { NO_FINDINGS, useGraph } from './model/store';
+import { forgetWorker } from './model/worker-link';
 
 export default function start(): void {
   useWorkspace.subscribe((now, before) => {

@@ -1,6 +1,6 @@
 import { ScanSearch } from 'lucide-react';
 import type { Panel } from '../../shell/frame/panels';
-import { PLANNING } from '../../shell/workspace/kinds';
+import { PLANNING } from '../../shell/project/kinds';
 
 export default {
   id: 'inspector',
@@ -9,5 +9,5 @@ export default {
   kinds: PLANNING,
   area: 'bottom-right',
   order: 0,
-  load: () => import('./inspector-panel'),
+  load: () => import('../../kinds/planning/inspector/inspector'),
 } satisfies Panel;

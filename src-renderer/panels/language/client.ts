@@ -4,9 +4,10 @@ import type { Args, Result } from '../../../src-main/contract/contract';
 import type { LanguageArea } from '../../../src-main/contract/language';
 import type { ProjectSource } from '../../../src-main/engine/project/source';
 import { call, isStopped, onEvent } from '../../shell/bridge/call';
+import { useWorkspace } from '../../shell/project/store';
 import { showError } from '../../shell/ui/toast';
-import { type Document, documents, textOf } from '../../shell/workspace/documents';
-import { useWorkspace } from '../../shell/workspace/store';
+import { type Document, textOf } from '../../shell/workspace/document';
+import { documents } from '../../shell/workspace/documents';
 
 export type Question = Exclude<keyof LanguageArea, 'sync'>;
 export type Answer<Q extends Question> = Result<`language.${Q}`>;

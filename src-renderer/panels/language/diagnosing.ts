@@ -1,7 +1,7 @@
 import type { ProjectSource } from '../../../src-main/engine/project/source';
 import { call } from '../../shell/bridge/call';
-import { useWorkspace } from '../../shell/workspace/store';
-import { setDiagnostics } from '../problems/diagnostics';
+import { useWorkspace } from '../../shell/project/store';
+import { setDiagnostics } from '../../shell/workspace/diagnostics';
 import { ask, reportUnlessStopped } from './client';
 
 let running: AbortController | undefined;

@@ -2,12 +2,12 @@
 import type { editor, languages } from 'monaco-editor/editor';
 import type { Completion, Completions, TextEdit } from '../../../src-main/engine/tools/language/results';
 import { runCommand } from '../../shell/commands/registry';
+import { type Monaco, rangeOf } from '../../shell/monaco/monaco';
+import { useWorkspace } from '../../shell/project/store';
 import { toast } from '../../shell/ui/toast';
 import { openDocument } from '../../shell/workspace/documents';
 import { applyEditsToFiles } from '../../shell/workspace/edits';
-import { useWorkspace } from '../../shell/workspace/store';
 import { activeEditor } from '../editor/editors';
-import { type Monaco, rangeOf } from '../editor/monaco';
 import { SCRIPT_FILE } from './client';
 import { ALL_LANGUAGES, fileIn, PDDL_LANGUAGES, positionIn, request } from './requests';
 

@@ -2,7 +2,7 @@
 import type { languages } from 'monaco-editor/editor';
 import type { Place } from '../../../src-main/engine/pddl/diagnostic';
 import type { ColouredName, OutlineItem } from '../../../src-main/engine/tools/language/results';
-import { type Monaco, rangeOf, uriOf } from '../editor/monaco';
+import { type Monaco, rangeOf, uriOf } from '../../shell/monaco/monaco';
 import { ALL_LANGUAGES, fileIn, PDDL_LANGUAGES, plainMarkdown, positionIn, request } from './requests';
 
 const SYMBOL_ICONS: Record<OutlineItem['kind'], keyof typeof languages.SymbolKind> = {

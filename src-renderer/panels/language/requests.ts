@@ -2,7 +2,7 @@
 import type { CancellationToken, editor, IMarkdownString, IPosition } from 'monaco-editor/editor';
 import type { Args } from '../../../src-main/contract/contract';
 import type { Position } from '../../../src-main/engine/tools/language/results';
-import { fileOf } from '../editor/monaco';
+import { fileOf } from '../../shell/monaco/monaco';
 import { type Answer, ask, type Question, reportUnlessStopped } from './client';
 
 export const PDDL_LANGUAGES = ['pddl', 'pddl-plan'];

@@ -1,5 +1,5 @@
-import { useWorkspace } from '../../shell/workspace/store';
-import { fileOf, onMonaco } from '../editor/monaco';
+import { fileOf, onMonaco } from '../../shell/monaco/monaco';
+import { useWorkspace } from '../../shell/project/store';
 import { SCRIPT_FILE } from './client';
 import { diagnoseProject } from './diagnosing';
 import { registerEditing } from './editing-providers';

@@ -1,6 +1,6 @@
+import { useWorkspace } from '../../shell/project/store';
 import { toast } from '../../shell/ui/toast';
 import { changeSettings, createFile, openFile } from '../../shell/workspace/edits';
-import { useWorkspace } from '../../shell/workspace/store';
 import { ask } from '../language/client';
 
 export async function addLevel(side: 'finer' | 'coarser'): Promise<void> {

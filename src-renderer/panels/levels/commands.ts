@@ -1,7 +1,7 @@
 import type { Command } from '../../shell/commands/registry';
 import { showPanel } from '../../shell/frame/layout';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
-import { hasProject } from '../../shell/workspace/store';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
+import { hasProject } from '../../shell/project/store';
 import { addLevel } from './add-level';
 import { useLevels } from './store';
 

@@ -1,12 +1,12 @@
 import { Equal, Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Difference } from '../../../src-main/engine/tools/language/levels/diff';
+import { summaryOf } from '../../shell/project/settings';
+import { useWorkspace } from '../../shell/project/store';
 import { Select } from '../../shell/ui/inputs';
 import { Button, EmptyState } from '../../shell/ui/kit';
 import { showError } from '../../shell/ui/toast';
 import { revealPlace } from '../../shell/workspace/edits';
-import { summaryOf } from '../../shell/workspace/settings';
-import { useWorkspace } from '../../shell/workspace/store';
 import { useAnswer } from '../language/client';
 import { addLevel } from './add-level';
 import { Section } from './fields';

@@ -1,16 +1,18 @@
 import type { Bounds, Scenery } from '../../../src-main/engine/regions/map/views';
+import { useCamera } from '../../run/camera';
 import { around } from '../../run/map/bounds';
 import { lookAt } from '../../run/map/playback';
-import { mapState, type Surface, useSpatial, viewpointOf } from '../../run/map/store';
+import { mapState, type Surface, viewpointOf } from '../../run/map/store';
 import { useWorld } from '../../run/store';
-import { LabelLayer } from '../preview/stage/label-layer';
-import { bodyColours, type Colours, coloursOf } from '../spatial/drawing/colours';
-import { labelsOf } from '../spatial/drawing/labels';
-import { footprintMarks, observerMarks, overlayMarks, watchedMarks } from '../spatial/drawing/marks';
-import { ON_THE_PROCESSOR } from '../spatial/drawing/pen';
-import { click, dragGrip, gripAt, type Projection, pixelOf } from '../spatial/gestures';
-import { paintBodies, paintMarks, paintScenery } from './paint';
-import { type Pen, Sheet, type SheetPainter } from './sheet';
+import { ON_THE_PROCESSOR } from '../../shell/ui/canvas';
+import { pixelOf } from '../../shell/ui/pointer';
+import { LabelLayer } from '../preview/scene/label-layer';
+import { bodyColours, type Colours, coloursOf } from './drawing/colours';
+import { click, dragGrip, gripAt, type Projection } from './drawing/gestures';
+import { labelsOf } from './drawing/labels';
+import { footprintMarks, observerMarks, overlayMarks, watchedMarks } from './drawing/marks';
+import { paintBodies, paintMarks, paintScenery } from './drawing/paint';
+import { type Pen, Sheet, type SheetPainter } from './drawing/sheet';
 
 /** The running world from above. */
 export class MapPainter implements SheetPainter {
@@ -25,7 +27,7 @@ export class MapPainter implements SheetPainter {
     bodies: () => useWorld.getState().mapView?.frame.bodies,
   };
   private readonly labels: LabelLayer;
-  private framing: 'world' | 'observer' = useSpatial.getState().camera.view === 'overview' ? 'observer' : 'world';
+  private framing: 'world' | 'observer' = useCamera.getState().camera.view === 'overview' ? 'observer' : 'world';
   /** The scenery is painted anew only when it or the view of it changes. */
   private backdrop?: { canvas: OffscreenCanvas; scenery: Scenery; colours: Colours; place: string };
 

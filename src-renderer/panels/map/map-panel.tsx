@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { WorldFault } from '../../run/no-world';
 import { useWorld } from '../../run/store';
 import type { PanelProps } from '../../shell/frame/panels';
+import { useWorkspace } from '../../shell/project/store';
 import { Button } from '../../shell/ui/kit';
-import { useWorkspace } from '../../shell/workspace/store';
-import { EditableMap } from '../design/editable-map';
 import { editMap } from '../design/edits';
 import { useDesign } from '../design/store';
+import { EditableMap } from './editor/editable-map';
 import { RunningMap } from './running-map';
 
 export default function MapPanel({ visible }: PanelProps): ReactNode {

@@ -4,9 +4,10 @@ import { type Surface, useSpatial } from '../../run/map/store';
 import { useWorld } from '../../run/store';
 import { useTheme } from '../../shell/theme/theme';
 import { IconButton } from '../../shell/ui/kit';
-import { cursorAt, pixelOf, teleportObserver } from '../spatial/gestures';
-import { WorldFrame } from '../spatial/world-frame';
+import { pixelOf } from '../../shell/ui/pointer';
+import { cursorAt, teleportObserver } from './drawing/gestures';
 import { MapPainter } from './map-painter';
+import { WorldFrame } from './map-tools';
 
 /** `children` are more buttons for its toolbar. */
 export function RunningMap({ surface, children }: { surface: Surface; children?: ReactNode }): ReactNode {

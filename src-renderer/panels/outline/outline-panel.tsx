@@ -18,7 +18,7 @@ import type { OutlineItem } from '../../../src-main/engine/tools/language/result
 import { EmptyState } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { revealPlace } from '../../shell/workspace/edits';
-import { activeFile, useTabs } from '../editor/tabs';
+import { activeFile, useTabs } from '../../shell/workspace/tabs';
 import { useAnswer } from '../language/client';
 import './outline.css';
 

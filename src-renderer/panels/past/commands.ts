@@ -1,6 +1,6 @@
 import { hasWorld } from '../../run/store';
 import type { Command } from '../../shell/commands/registry';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
 import { clearAnswers, showPage, usePast } from './store';
 
 const past = { menu: 'Analyse', enabled: hasWorld } as const;

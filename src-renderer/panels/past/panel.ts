@@ -1,6 +1,6 @@
 import { History } from 'lucide-react';
 import type { Panel } from '../../shell/frame/panels';
-import { PLANNING } from '../../shell/workspace/kinds';
+import { PLANNING } from '../../shell/project/kinds';
 
 export default {
   id: 'past',

@@ -1,8 +1,8 @@
 import { hasWorld } from '../../run/store';
 import type { Command } from '../../shell/commands/registry';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
-import { hasProject } from '../../shell/workspace/store';
-import { activeFile } from '../editor/tabs';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
+import { hasProject } from '../../shell/project/store';
+import { activeFile } from '../../shell/workspace/tabs';
 import { findPlan, openPlan, savePlan, stopPlanning, validateProjectFile, watchPlan } from './planning';
 import { chooseAndPlayScript } from './scripts';
 import { usePlan } from './store';

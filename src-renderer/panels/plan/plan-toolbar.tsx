@@ -4,7 +4,7 @@ import { useWorld } from '../../run/store';
 import { runCommand } from '../../shell/commands/registry';
 import { Field, NumberInput, Select } from '../../shell/ui/inputs';
 import { Button, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
-import { activeFile, useTabs } from '../editor/tabs';
+import { activeFile, useTabs } from '../../shell/workspace/tabs';
 import { findPlan, openPlan, savePlan, stopPlanning } from './planning';
 import { type PlanOptions, setOptions, usePlan } from './store';
 

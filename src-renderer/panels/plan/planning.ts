@@ -6,12 +6,13 @@ import { replayHistory, selectTurn } from '../../run/playback';
 import { playScript } from '../../run/run';
 import { useWorld } from '../../run/store';
 import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
-import { exportData, pickTextFile } from '../../shell/bridge/dialogs';
 import { showPanel } from '../../shell/frame/layout';
+import { useWorkspace } from '../../shell/project/store';
+import { exportData, pickTextFile } from '../../shell/ui/file-dialogs';
 import { errorText } from '../../shell/ui/toast';
-import { openDocument, publishSource, textOf } from '../../shell/workspace/documents';
-import { useWorkspace } from '../../shell/workspace/store';
-import { setDiagnostics } from '../problems/diagnostics';
+import { setDiagnostics } from '../../shell/workspace/diagnostics';
+import { textOf } from '../../shell/workspace/document';
+import { openDocument, publishSource } from '../../shell/workspace/documents';
 import { type PlanOptions, type PlanResult, usePlan } from './store';
 
 const PLAN_FILES = [

@@ -2,11 +2,12 @@ import { runScript } from '../../run/directing';
 import { useWorld } from '../../run/store';
 import { pick } from '../../shell/commands/picker';
 import { showPanel } from '../../shell/frame/layout';
+import { useWorkspace } from '../../shell/project/store';
 import { toast } from '../../shell/ui/toast';
-import { openDocument, textOf } from '../../shell/workspace/documents';
+import { textOf } from '../../shell/workspace/document';
+import { openDocument } from '../../shell/workspace/documents';
 import { revealPlace } from '../../shell/workspace/edits';
-import { useWorkspace } from '../../shell/workspace/store';
-import { activeFile } from '../editor/tabs';
+import { activeFile } from '../../shell/workspace/tabs';
 import { markFault } from './planning';
 
 export function projectScripts(): string[] {

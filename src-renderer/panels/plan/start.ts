@@ -1,4 +1,4 @@
-import { useWorkspace } from '../../shell/workspace/store';
+import { useWorkspace } from '../../shell/project/store';
 import { forgetPlan, markFault } from './planning';
 import { setOptions } from './store';
 

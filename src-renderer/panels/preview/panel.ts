@@ -1,6 +1,6 @@
 import { Box } from 'lucide-react';
 import type { Panel } from '../../shell/frame/panels';
-import { PLANNING } from '../../shell/workspace/kinds';
+import { PLANNING } from '../../shell/project/kinds';
 
 export default {
   id: 'preview',
@@ -9,5 +9,5 @@ export default {
   kinds: PLANNING,
   area: 'right',
   order: 0,
-  load: () => import('./preview-panel'),
+  load: () => import('../../kinds/planning/preview/preview'),
 } satisfies Panel;

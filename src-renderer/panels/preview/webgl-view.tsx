@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { WebGLRenderer } from 'three';
-import { createRenderer } from './webgl';
+import { createRenderer } from './scene/webgl';
 
 /** After this many lost contexts the preview gives WebGL up. */
 const MOST_LOSSES = 5;

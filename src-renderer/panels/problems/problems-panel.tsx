@@ -2,9 +2,9 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EmptyState, Spacer } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
+import { diagnosticKey, useDiagnostics } from '../../shell/workspace/diagnostics';
 import { revealPlace } from '../../shell/workspace/edits';
 import { StaleBanner } from '../abstraction/stale-banner';
-import { diagnosticKey, useDiagnostics } from './diagnostics';
 import { SeverityIcon } from './severity-icon';
 
 export default function ProblemsPanel(): ReactNode {

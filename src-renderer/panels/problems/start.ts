@@ -1,6 +1,6 @@
 import type { editor } from 'monaco-editor/editor';
-import { fileOf, type Monaco, onMonaco, rangeOf } from '../editor/monaco';
-import { useDiagnostics } from './diagnostics';
+import { fileOf, type Monaco, onMonaco, rangeOf } from '../../shell/monaco/monaco';
+import { useDiagnostics } from '../../shell/workspace/diagnostics';
 
 /** The editor draws no more than this many; Problems lists them all. */
 const MOST_MARKERS = 500;

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { focusPanel } from '../../shell/frame/layout';
 import type { StatusItem } from '../../shell/frame/status-bar';
-import { useWorkspace } from '../../shell/workspace/store';
-import { useDiagnostics } from './diagnostics';
+import { useWorkspace } from '../../shell/project/store';
+import { useDiagnostics } from '../../shell/workspace/diagnostics';
 import { SeverityIcon } from './severity-icon';
 
 function ProblemCounts(): ReactNode {

@@ -1,6 +1,6 @@
 import type { Command } from '../../shell/commands/registry';
 import { focusPanel } from '../../shell/frame/layout';
-import { hasProject } from '../../shell/workspace/store';
+import { hasProject } from '../../shell/project/store';
 import { activeEditor } from '../editor/editors';
 import { useSearchQuery } from './store';
 

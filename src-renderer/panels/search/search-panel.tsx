@@ -4,13 +4,14 @@ import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from
 import type { SearchMatch, SearchResult } from '../../../src-main/contract/search';
 import { call, isStopped } from '../../shell/bridge/call';
 import type { PanelProps } from '../../shell/frame/panels';
+import { documentState, useWorkspace } from '../../shell/project/store';
 import { TextInput } from '../../shell/ui/inputs';
 import { EmptyState, IconButton, Spacer } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { errorText } from '../../shell/ui/toast';
-import { documents, textOf } from '../../shell/workspace/documents';
+import { textOf } from '../../shell/workspace/document';
+import { documents } from '../../shell/workspace/documents';
 import { revealPlace } from '../../shell/workspace/edits';
-import { documentState, useWorkspace } from '../../shell/workspace/store';
 import { FileLabel } from '../editor/file-label';
 import { useSearchQuery } from './store';
 

@@ -1,30 +1,17 @@
 import { useWorld } from '../../run/store';
 import type { Command } from '../../shell/commands/registry';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
-import { usePreview } from '../preview/store';
-import { hasSites, useSites } from './store';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
+import { hasSites, requestVisit, useSites } from './store';
 
-const journeys = (): Promise<typeof import('../preview/observer/journeys')> => import('../preview/observer/journeys');
-
-export async function visit(site: string): Promise<void> {
-  (await journeys()).visitSite(site);
-}
-
-async function visitNeighbour(step: 1 | -1): Promise<void> {
+function visitNeighbour(step: 1 | -1): void {
   const { status, site } = useWorld.getState();
   const sites = status?.allSites?.sites ?? [];
-  await visit(sites[(site + step + sites.length) % sites.length].name);
+  requestVisit(sites[(site + step + sites.length) % sites.length].name);
 }
 
 const commands: Omit<Command, 'menu'>[] = [
   { id: 'sites.next', title: 'Fly to the Next Site', run: () => visitNeighbour(1) },
   { id: 'sites.previous', title: 'Fly to the Previous Site', run: () => visitNeighbour(-1) },
-  {
-    id: 'sites.tour',
-    title: 'Tour the Sites',
-    checked: () => usePreview.getState().flight === 'tour',
-    run: async () => (await journeys()).toggleTour(),
-  },
   {
     id: 'sites.follow',
     title: 'Show the Site That the Observer Is Near',

@@ -8,8 +8,7 @@ import { NumberInput, Select } from '../../shell/ui/inputs';
 import { Button, LevelBadge } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { showError } from '../../shell/ui/toast';
-import { visit } from './commands';
-import { chooseSite, pinSite, setImportance } from './store';
+import { chooseSite, pinSite, requestVisit, setImportance } from './store';
 import { costText } from './wording';
 
 const UNPINNED = 0;
@@ -126,7 +125,7 @@ function SiteControls({ site: { name, importance, pinnedLevel } }: { site: SiteS
         options={[{ value: UNPINNED, label: 'Not pinned' }, ...pins]}
         onChange={(level) => pinSite(name, level === UNPINNED ? undefined : level).catch(showError)}
       />
-      <Button icon={PlaneLanding} onClick={() => visit(name)}>
+      <Button icon={PlaneLanding} onClick={() => requestVisit(name)}>
         Fly there
       </Button>
     </fieldset>

@@ -1,8 +1,7 @@
 import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/realm-views';
 import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
-import { useWorkspace } from '../../shell/workspace/store';
-import { usePreview } from '../preview/store';
+import { useWorkspace } from '../../shell/project/store';
 import { showSite, useSites } from './store';
 
 /** Another site must be nearer by this much proximity to be shown instead. */
@@ -41,7 +40,7 @@ function allSites(): SitesStatus | undefined {
 const followObserver = oneAtATime(async () => {
   const { sites = [], chosen } = allSites() ?? {};
   const { isReviewing, selectedTurnId, playing } = useWorld.getState();
-  const isHeld = isReviewing || (selectedTurnId !== undefined && !playing) || usePreview.getState().flight === 'hop';
+  const isHeld = isReviewing || (selectedTurnId !== undefined && !playing) || useSites.getState().isFlyingToSite;
   const shown = sites.find(({ name }) => name === chosen);
   if (!shown || isHeld || !useSites.getState().followsObserver) return;
   const nearest = sites.reduce((best, site) => (nearness(site) > nearness(best) ? site : best));

@@ -4,9 +4,9 @@ import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
 import { focusPanel } from '../../shell/frame/layout';
 import type { StatusItem } from '../../shell/frame/status-bar';
+import { onlyFor, PLANNING } from '../../shell/project/kinds';
 import { levelCss } from '../../shell/theme/theme';
 import { Spinner } from '../../shell/ui/kit';
-import { onlyFor, PLANNING } from '../../shell/workspace/kinds';
 import { useSites } from './store';
 
 function Census(): ReactNode {

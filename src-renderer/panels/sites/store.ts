@@ -16,12 +16,20 @@ interface SitesState {
   glimpses: Glimpse[];
   /** Set while alibis are looked for in the background. */
   isPreparing: boolean;
+  /** The latest request that the observer fly to a site. The preview, which moves the observer, carries it out. */
+  visit?: { site: string };
+  /** Set while the observer flies to one site, so that the sites that it passes are not shown. */
+  isFlyingToSite?: boolean;
 }
 
 export const useSites = create<SitesState>(() => ({ followsObserver: true, glimpses: [], isPreparing: false }));
 
 export function hasSites(): boolean {
   return useWorld.getState().status?.allSites !== undefined;
+}
+
+export function requestVisit(site: string): void {
+  useSites.setState({ visit: { site } });
 }
 
 /** Makes a site the one that all panels show. Playing goes on. */

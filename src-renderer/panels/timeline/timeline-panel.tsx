@@ -1,6 +1,7 @@
 import './timeline.css';
 import { ChartNoAxesGantt, Check, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { FilterBar } from '../../kinds/planning/timeline/filter-bar';
 import { ChangeList } from '../../run/change-list';
 import { NoWorld } from '../../run/no-world';
 import { acceptTurn, denyTurn } from '../../run/playback';
@@ -8,7 +9,6 @@ import { useWorld } from '../../run/store';
 import type { PanelProps } from '../../shell/frame/panels';
 import { Button } from '../../shell/ui/kit';
 import { Scroller } from '../../shell/ui/scroller';
-import { FilterBar } from './filter-bar';
 import { TimelineToolbar } from './timeline-toolbar';
 import { Tracks } from './tracks';
 

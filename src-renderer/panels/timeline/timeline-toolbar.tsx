@@ -1,6 +1,7 @@
 import { ListTree, MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { WorldView } from '../../../src-main/engine/regions/planning/views';
+import { toggleAllFolds, useTimeline } from '../../kinds/planning/timeline/store';
 import { worldTimeText } from '../../run/clock';
 import { proposeTurn, setSpeed } from '../../run/playback';
 import { pinLevel, restart, switchBranch } from '../../run/run';
@@ -9,7 +10,6 @@ import { counted } from '../../run/wording';
 import { Select } from '../../shell/ui/inputs';
 import { Divider, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
 import { PlayButtons, SeedControls, SpeedSelect, ZoomButtons } from './controls';
-import { toggleAllFolds, useTimeline } from './store';
 
 const UNPINNED = 0;
 

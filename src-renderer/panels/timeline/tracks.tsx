@@ -1,22 +1,22 @@
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { WorldView } from '../../../src-main/engine/regions/planning/views';
+import { ForgottenBand } from '../../kinds/planning/timeline/forgotten-band';
+import { type Geometry, geometryOf, LEVEL_HEIGHT, RULER_HEIGHT } from '../../kinds/planning/timeline/geometry';
+import { onWheel, scrubGestures } from '../../kinds/planning/timeline/gestures';
+import { onTimelineKey } from '../../kinds/planning/timeline/keys';
+import { LaneFilter } from '../../kinds/planning/timeline/lane-filter';
+import { Lanes } from '../../kinds/planning/timeline/lanes';
+import { Markers } from '../../kinds/planning/timeline/markers';
+import { paint } from '../../kinds/planning/timeline/paint';
+import type { Picture } from '../../kinds/planning/timeline/picture';
+import { useShown } from '../../kinds/planning/timeline/shown-turns';
+import { followPlayhead, useTimeline } from '../../kinds/planning/timeline/store';
+import { TurnButtons } from '../../kinds/planning/timeline/turn-buttons';
 import { useWorld } from '../../run/store';
 import { levelCss, useTheme } from '../../shell/theme/theme';
 import { useSize } from '../../shell/ui/size';
 import { usePast } from '../past/store';
-import { ForgottenBand } from './forgotten-band';
-import { type Geometry, geometryOf, LEVEL_HEIGHT, RULER_HEIGHT } from './geometry';
-import { onWheel, scrubGestures } from './gestures';
-import { onTimelineKey } from './keys';
-import { LaneFilter } from './lane-filter';
-import { Lanes } from './lanes';
-import { Markers } from './markers';
-import { paint } from './paint';
 import { readPalette } from './palette';
-import type { Picture } from './picture';
-import { useShown } from './shown-turns';
-import { followPlayhead, useTimeline } from './store';
-import { TurnButtons } from './turn-buttons';
 
 const MOST_UNFILTERED_LANES = 12;
 

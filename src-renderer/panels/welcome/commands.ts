@@ -1,10 +1,10 @@
 import { call } from '../../shell/bridge/call';
 import { pick } from '../../shell/commands/picker';
 import type { Command } from '../../shell/commands/registry';
+import { useWelcome } from '../../shell/frame/welcome';
+import { hasProject } from '../../shell/project/store';
 import { closeProject } from '../../shell/workspace/project';
-import { hasProject } from '../../shell/workspace/store';
 import { chooseAndOpen, newProject, openExample, openPath } from './opening';
-import { useWelcome } from './store';
 
 async function pickRecent(): Promise<void> {
   const { recent } = await call('welcome.list');

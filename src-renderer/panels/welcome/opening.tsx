@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Starter } from '../../../src-main/contract/welcome';
 import { call } from '../../shell/bridge/call';
+import { useWelcome } from '../../shell/frame/welcome';
 import { Button } from '../../shell/ui/kit';
 import { askText } from '../../shell/ui/text-dialog';
 import { showError } from '../../shell/ui/toast';
 import { openProject } from '../../shell/workspace/project';
 import { KINDS } from './kinds';
-import { useWelcome } from './store';
 
 /** Reports its own failure, and leaves the project that is open as it is. */
 export async function openPath(path: string | undefined): Promise<void> {

@@ -1,7 +1,7 @@
 import { play } from '../../run/playback';
 import { call, onEvent, pathOfDropped } from '../../shell/bridge/call';
+import { useWelcome } from '../../shell/frame/welcome';
 import { openPath } from './opening';
-import { useWelcome } from './store';
 
 export default async function start(): Promise<void> {
   onEvent('app.openRequested', ({ path }) => void openPath(path));

@@ -5,13 +5,13 @@ import type { Result } from '../../../src-main/contract/contract';
 import type { RecentProject, Starter } from '../../../src-main/contract/welcome';
 import { call } from '../../shell/bridge/call';
 import { shortcutText } from '../../shell/commands/shortcuts';
+import { useWelcome } from '../../shell/frame/welcome';
+import { useWorkspace } from '../../shell/project/store';
 import { levelCss } from '../../shell/theme/theme';
 import { Button, IconButton, LevelBadge } from '../../shell/ui/kit';
 import { showError } from '../../shell/ui/toast';
-import { useWorkspace } from '../../shell/workspace/store';
 import { KINDS } from './kinds';
 import { chooseAndOpen, newProject, openExample, openPath } from './opening';
-import { useWelcome } from './store';
 
 export function WelcomePage(): ReactNode {
   const folderName = useWorkspace((state) => state.folderName);

@@ -1,39 +1,15 @@
-import { CROWD_COMMANDS } from '../../panels/design/crowd-commands';
-import { TIME_AXIS } from '../../panels/spatial/timeline/store';
-import { timeAxisCommands } from '../../panels/timeline/time-axis';
 import { pick } from '../../shell/commands/picker';
 import type { Command } from '../../shell/commands/registry';
-import { showPanel } from '../../shell/frame/layout';
-import { onlyFor, SPATIAL } from '../../shell/workspace/kinds';
+import { onlyFor, SPATIAL } from '../../shell/project/kinds';
 import { hasWorld, useWorld } from '../store';
 import { transportCommands } from '../transport';
 import { addPathPoint, chooseReading, startRecording, storePath, storeWalk } from './observer';
 import { seek, setSpeed, step, togglePlay } from './playback';
 import { openSavedRun, restart, saveRun } from './run';
-import {
-  type CameraView,
-  mapState,
-  pathOf,
-  readingOf,
-  showView,
-  toggleFollowing,
-  toggleLayer,
-  toggleLevelColours,
-} from './store';
+import { mapState, pathOf, readingOf, toggleFollowing } from './store';
 import { toggleTool } from './tools';
 
 const state = mapState;
-
-async function pickLayer(): Promise<void> {
-  const { map: world, layers } = state();
-  const choices = world?.layout.layers.map(({ id, label }) => ({
-    id,
-    title: label,
-    detail: layers.includes(id) ? 'shown' : 'hidden',
-  }));
-  const id = await pick('Show or hide a layer', choices ?? []);
-  if (id) toggleLayer(id);
-}
 
 async function pickTool(): Promise<void> {
   const tools = state().map?.layout.tools ?? [];
@@ -106,37 +82,8 @@ const world: Omit<Command, 'menu'>[] = [
   { id: 'body.tool', title: 'Take a Tool…', enabled: () => Boolean(state().map?.layout.tools.length), run: pickTool },
 ];
 
-const VIEW_TITLES: [CameraView, string][] = [
-  ['site', 'Preview: Frame the World'],
-  ['overview', 'Preview: Go with the Observer'],
-  ['body', 'Preview: Go with the Selected Body'],
-  ['eyes', "Preview: Look Through the Observer's Eyes"],
-];
-
-const view: Omit<Command, 'menu'>[] = [
-  ...VIEW_TITLES.map(([name, title]) => ({
-    id: `preview.view.${name}`,
-    title,
-    checked: () => state().camera.view === name,
-    run() {
-      showPanel('preview');
-      showView(name);
-    },
-  })),
-  { id: 'preview.layer', title: 'Preview: Show or Hide a Layer…', run: pickLayer },
-  {
-    id: 'preview.byLevel',
-    title: 'Preview: Colour by Level',
-    checked: () => state().coloursByLevel.preview,
-    run: () => toggleLevelColours('preview'),
-  },
-  ...timeAxisCommands(TIME_AXIS),
-];
-
 export default onlyFor<Command>(SPATIAL, [
   ...world.map((command): Command => ({ menu: 'World', enabled: hasWorld, ...command })),
-  ...view.map((command): Command => ({ menu: 'View', enabled: hasWorld, ...command })),
   { id: 'run.open', title: 'Open a Saved Run…', menu: 'File', enabled: hasWorld, run: openSavedRun },
   { id: 'run.save', title: 'Save the Run…', menu: 'File', enabled: hasWorld, run: saveRun },
-  ...CROWD_COMMANDS,
 ]);

@@ -1,21 +1,16 @@
-/** Moving the observer, and its path in alibi.json. */
-import type { KeyboardEvent } from 'react';
 import type { ObserverSettings } from '../../../src-main/engine/regions/map/schema';
 import type { Point } from '../../../src-main/engine/regions/map/views';
 import type { Stand } from '../../../src-main/engine/studio/old-map-session/views';
-import { holdKey, type Steering } from '../../panels/preview/observer/steering';
 import { call } from '../../shell/bridge/call';
 import { showError, toast } from '../../shell/ui/toast';
 import { setSetting } from '../../shell/workspace/edits';
 import { useWorld } from '../store';
 import { counted } from '../wording';
-import { centreOf, clamped, extentOf, stepFrom, widened } from './bounds';
+import { centreOf, clamped, extentOf, widened } from './bounds';
 import { inTurn, togglePlay } from './playback';
 import { restart } from './run';
-import { mapState, pathOf, selectBody, showView, useSpatial, viewpointOf } from './store';
+import { mapState, pathOf, useSpatial, viewpointOf } from './store';
 
-export const KEY_HINT = 'W A S D walk · arrows turn · double click moves the observer';
-const TURN_DEGREES_PER_SECOND = 90;
 /** The observer covers its range in this many seconds. */
 const SECONDS_PER_RANGE = 6;
 const PATH = ['observer', 'path'];
@@ -41,27 +36,6 @@ export function placeObserver(change: Partial<Stand>): void {
 
 export function chooseReading(reading: 'path' | 'placed' | 'away'): void {
   useWorld.setState({ observer: reading === 'placed' ? currentStand() : reading });
-}
-
-export function onWorldKey(event: KeyboardEvent): void {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const { armed, camera } = useSpatial.getState();
-  if (event.key === ' ') togglePlay();
-  else if (event.key !== 'Escape') {
-    if (!holdKey(event.code, steer)) return;
-  } else if (armed) useSpatial.setState({ armed: undefined });
-  else if (camera.view === 'eyes') showView('site');
-  else selectBody(undefined);
-  event.preventDefault();
-}
-
-function steer([ahead, right, , turnLeft, alsoAhead]: Steering): void {
-  const { at, heading } = currentStand();
-  const speed = walkingSpeed();
-  placeObserver({
-    at: stepFrom(stepFrom(at, heading, (ahead + alsoAhead) * speed), heading + 90, right * speed),
-    heading: heading - turnLeft * TURN_DEGREES_PER_SECOND,
-  });
 }
 
 export function walkingSpeed(): number {

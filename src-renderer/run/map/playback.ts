@@ -3,7 +3,7 @@
 import type { Bounds } from '../../../src-main/engine/regions/map/views';
 import type { SpatialWorldView } from '../../../src-main/engine/studio/old-map-session/views';
 import { call } from '../../shell/bridge/call';
-import { useWorkspace } from '../../shell/workspace/store';
+import { useWorkspace } from '../../shell/project/store';
 import { createChangeQueue } from '../change-queue';
 import { useWorld } from '../store';
 import { around, boundsOf, centreOf, clamped, contains, extentOf, widened } from './bounds';

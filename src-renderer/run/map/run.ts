@@ -1,10 +1,11 @@
 /** Which run is on show. */
-
 import type { Args } from '../../../src-main/contract/contract';
+
 import type { ProjectSource } from '../../../src-main/engine/project/source';
 import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
-import { exportFromWorker } from '../../shell/bridge/dialogs';
+import { exportFromWorker } from '../../shell/ui/file-dialogs';
 import { errorText, toast } from '../../shell/ui/toast';
+import { showView } from '../camera';
 import { pickRunFile, runFileDialog } from '../run-files';
 import { useWorld } from '../store';
 import { extentOf } from './bounds';
@@ -38,8 +39,8 @@ export async function loadWorld(source: ProjectSource, isNew: boolean, options: 
     const { bounds, layers } = world.layout;
     useSpatial.setState({
       layers: layers.filter(({ shownAtFirst }) => shownAtFirst).map(({ id }) => id),
-      camera: { view: extentOf(bounds) > world.observer.range * WIDEST_FRAMED ? 'overview' : 'site' },
     });
+    showView(extentOf(bounds) > world.observer.range * WIDEST_FRAMED ? 'overview' : 'site');
   }
   if (restarted) await showNewRun(world, true);
   else useWorld.setState({ map: world });

@@ -1,6 +1,5 @@
-import { forgetDesign } from '../../panels/design/store';
 import { onEvent } from '../../shell/bridge/call';
-import { useWorkspace } from '../../shell/workspace/store';
+import { useWorkspace } from '../../shell/project/store';
 import { useWorld } from '../store';
 import { inTurn, interrupt, refresh } from './playback';
 import { closeMap, loadWorld, recoverRun } from './run';
@@ -32,7 +31,6 @@ function reload(): void {
 
 export default function start(): void {
   useWorkspace.subscribe((now, before) => {
-    if (now.root !== before.root || now.kind !== before.kind) forgetDesign();
     if (now.source !== before.source && (now.kind !== 'planning' || before.kind !== 'planning')) reload();
   });
   useWorld.subscribe((now, before) => {

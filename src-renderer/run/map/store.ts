@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 import type { ObserverSettings } from '../../../src-main/engine/regions/map/schema';
 import type { Tool, Viewpoint } from '../../../src-main/engine/regions/map/views';
+import { type Camera, currentView, showView, useCamera } from '../camera';
 import { useWorld, type WorldState } from '../store';
 
 export type Surface = 'preview' | 'map';
-export type CameraView = 'site' | 'overview' | 'body' | 'eyes';
 
 const MOST_FOLLOWED = 12;
 
@@ -23,12 +23,11 @@ export interface SpatialState {
   /** The preview lowers walls and buildings, but for the observer's own view. */
   cutsDown: boolean;
   coloursByLevel: Record<Surface, boolean>;
-  /** A new object frames the subject again, even where the view is the same. */
-  camera: { view: CameraView };
 }
 
 /** The run on show together with how it is looked at, which is all that drawing a map needs. */
-export type MapState = SpatialState & Pick<WorldState, 'map' | 'mapView' | 'scenery' | 'observer' | 'playing'>;
+export type MapState = SpatialState &
+  Pick<WorldState, 'map' | 'mapView' | 'scenery' | 'observer' | 'playing'> & { camera: Camera };
 
 export const NO_SELECTION = {
   isRecording: false,
@@ -46,12 +45,11 @@ export const useSpatial = create<SpatialState>(() => ({
   showsEveryone: false,
   cutsDown: true,
   coloursByLevel: { preview: false, map: true },
-  camera: { view: 'site' },
 }));
 
 export function mapState(): MapState {
   const { map, mapView, scenery, observer, playing } = useWorld.getState();
-  return { ...useSpatial.getState(), map, mapView, scenery, observer, playing };
+  return { ...useSpatial.getState(), ...useCamera.getState(), map, mapView, scenery, observer, playing };
 }
 
 export function viewpointOf({
@@ -77,10 +75,6 @@ export function pathOf({ map: world, draftPath }: MapState): ObserverSettings['p
   return draftPath ?? world?.observer.path ?? [];
 }
 
-export function showView(view: CameraView): void {
-  useSpatial.setState({ camera: { view } });
-}
-
 export function selectBody(selected: number | undefined): void {
   useSpatial.setState({ selected });
 }
@@ -92,16 +86,17 @@ export function watchedBodies({ followed, selected }: SpatialState): number[] {
 
 /** A followed body keeps its lane and its trail, and the camera goes with it. */
 export function toggleFollowing(body: number): void {
-  const { followed, camera } = useSpatial.getState();
+  const { followed } = useSpatial.getState();
   if (followed.includes(body)) {
     useSpatial.setState({ followed: followed.filter((other) => other !== body) });
-    if (camera.view === 'body') showView('site');
-  } else
+    if (currentView() === 'body') showView('site');
+  } else {
     useSpatial.setState({
       followed: [...followed, body].slice(-MOST_FOLLOWED),
       selected: body,
-      camera: { view: 'body' },
     });
+    showView('body');
+  }
 }
 
 export function toggleLayer(id: string): void {

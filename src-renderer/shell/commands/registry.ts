@@ -1,6 +1,6 @@
 import type { MenuEntry, MenuName } from '../../../src-main/contract/app';
+import { appliesTo, type OfKinds } from '../project/kinds';
 import { showError } from '../ui/toast';
-import { appliesTo, type OfKinds } from '../workspace/kinds';
 
 export interface Command extends OfKinds {
   /** As `world.play`. */

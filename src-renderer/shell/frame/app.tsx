@@ -1,15 +1,14 @@
 import './frame.css';
 import type { ReactNode } from 'react';
-import { useWelcome } from '../../panels/welcome/store';
-import { WelcomePage } from '../../panels/welcome/welcome-page';
+import { appliesTo } from '../project/kinds';
+import { useWorkspace } from '../project/store';
 import { Dialogs } from '../ui/dialog';
 import { Toasts } from '../ui/toast';
-import { appliesTo } from '../workspace/kinds';
-import { useWorkspace } from '../workspace/store';
 import { Dock } from './dock';
 import { StatusBar, type StatusItem } from './status-bar';
+import { useWelcome } from './welcome';
 
-export function App({ statusItems }: { statusItems: StatusItem[] }): ReactNode {
+export function App({ statusItems, welcomePage }: { statusItems: StatusItem[]; welcomePage: ReactNode }): ReactNode {
   const root = useWorkspace((state) => state.root);
   const kind = useWorkspace((state) => state.kind);
   const showsWelcome = useWelcome(({ isStarting, isAskedFor }) => isAskedFor || (!root && !isStarting));
@@ -19,7 +18,7 @@ export function App({ statusItems }: { statusItems: StatusItem[] }): ReactNode {
         <div className="frame-dock" inert={showsWelcome}>
           {root && <Dock key={`${kind} ${root}`} />}
         </div>
-        {showsWelcome && <WelcomePage />}
+        {showsWelcome && welcomePage}
       </main>
       <StatusBar items={statusItems.filter((item) => appliesTo(item, kind))} />
       <Dialogs />

@@ -1,13 +1,31 @@
+import type { ThemeChoice } from '../../../src-main/contract/app';
 import { call } from '../bridge/call';
 import type { Command } from '../commands/registry';
-import { hasProject } from '../workspace/store';
+import { hasProject } from '../project/store';
+import { chooseTheme, useTheme } from '../theme/theme';
 import { focusNextPanel, resetLayout, toggleMaximized } from './layout';
 
 const layout = { menu: 'View', group: 'v-layout', enabled: hasProject } as const;
 const zoom = { menu: 'View', group: 'x-zoom' } as const;
 const panel = { menu: 'Go', group: 'z-panel', enabled: hasProject } as const;
 
+const THEMES: [ThemeChoice, string][] = [
+  ['dark', 'Dark Theme'],
+  ['light', 'Light Theme'],
+  ['system', 'System Theme'],
+];
+
 export default [
+  ...THEMES.map(
+    ([choice, title]): Command => ({
+      id: `theme.${choice}`,
+      title,
+      menu: 'View',
+      group: 'w-theme',
+      checked: () => useTheme.getState().choice === choice,
+      run: () => chooseTheme(choice),
+    }),
+  ),
   {
     ...layout,
     id: 'layout.maximise',

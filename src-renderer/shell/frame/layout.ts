@@ -1,8 +1,8 @@
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
-import { useWelcome } from '../../panels/welcome/store';
-import { useWorkspace } from '../workspace/store';
+import { recall, remember } from '../bridge/preferences';
+import { useWorkspace } from '../project/store';
 import { type Area, type Panel, panelNamed, panelsOf } from './panels';
-import { recall, remember } from './remembered';
+import { useWelcome } from './welcome';
 
 interface RememberedLayout {
   dock: SerializedDockview;

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { WorldKind } from '../../../src-main/engine/project/kind';
-import { appliesTo, type OfKinds } from '../workspace/kinds';
+import { appliesTo, type OfKinds } from '../project/kinds';
 
 /** `bottom` and `bottom-right` lie side by side, below the other three. */
 export type Area = 'left' | 'centre' | 'right' | 'bottom' | 'bottom-right';

@@ -1,5 +1,5 @@
 import { addCommands } from '../commands/registry';
-import { hasProject } from '../workspace/store';
+import { hasProject } from '../project/store';
 import { focusPanel } from './layout';
 import { allPanels } from './panels';
 

@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import type { OfKinds } from '../workspace/kinds';
+import type { OfKinds } from '../project/kinds';
 
 export interface StatusItem extends OfKinds {
   id: string;

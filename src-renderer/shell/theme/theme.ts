@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ThemeChoice } from '../../../src-main/contract/app';
 import { call } from '../bridge/call';
-import { recall, remember } from '../frame/remembered';
+import { recall, remember } from '../bridge/preferences';
 
 const LEVEL_COLOURS = 6;
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');

@@ -1,23 +1,15 @@
 /** Keeps documents and their files in step. */
 
-import { loadMonaco } from '../../panels/editor/monaco';
-import { addTab, hasTab } from '../../panels/editor/tabs';
 import { call } from '../bridge/call';
+import { loadMonaco } from '../monaco/monaco';
+import { documentState, setDocumentState, useWorkspace } from '../project/store';
 import { ask } from '../ui/dialog';
 import { errorText } from '../ui/toast';
 import { keepBackup } from './backups';
-import {
-  createDocument,
-  type Document,
-  disposeDocument,
-  documents,
-  publishSource,
-  reconsider,
-  replaceText,
-  textOf,
-} from './documents';
+import { type Document, textOf } from './document';
+import { createDocument, disposeDocument, documents, publishSource, reconsider, replaceText } from './documents';
 import { unlinkChanges } from './history';
-import { documentState, setDocumentState, useWorkspace } from './store';
+import { addTab, hasTab } from './tabs';
 
 let queue: Promise<unknown> = Promise.resolve();
 let waitingRefresh: Promise<void> | undefined;

@@ -1,30 +1,20 @@
-/** A document is a project file's text in the editor's model, whether or not a tab shows it. */
-import type { editor } from 'monaco-editor/editor';
-import { loadMonaco, type Monaco, uriOf } from '../../panels/editor/monaco';
-import { addTab } from '../../panels/editor/tabs';
-import { call } from '../bridge/call';
-import { keepBackup } from './backups';
-import { noteChange } from './history';
-import { overlaySource, writtenKind } from './source';
-import { documentState, projectRoot, setDocumentState, useWorkspace } from './store';
+/** Opens and changes documents, and keeps the project's source in step with them. */
 
-export interface Document {
-  root: string;
-  file: string;
-  model: editor.ITextModel;
-  /** The text on disk that the edits started from; undefined where there was no file. */
-  base: string | undefined;
-}
+import type { editor } from 'monaco-editor/editor';
+import { call } from '../bridge/call';
+import { loadMonaco, type Monaco, uriOf } from '../monaco/monaco';
+import { overlaySource, writtenKind } from '../project/source';
+import { documentState, projectRoot, setDocumentState, useWorkspace } from '../project/store';
+import { keepBackup } from './backups';
+import { type Document, textOf } from './document';
+import { noteChange } from './history';
+import { addTab } from './tabs';
 
 /** The pause in typing after which `source` follows. */
 const SOURCE_DELAY_MS = 250;
 
 export const documents = new Map<string, Document>();
 let sourceTimer: number | undefined;
-
-export function textOf({ model }: Document): string {
-  return model.getValue(undefined, true);
-}
 
 /** Rejects where the file cannot be read as text. */
 export async function openDocument(file: string): Promise<Document> {

@@ -1,23 +1,16 @@
 /** How panels change and show a project's files. */
 import type { Place } from '../../../src-main/engine/pddl/diagnostic';
 import { type JsonPath, withJsonValue } from '../../../src-main/engine/project/json-edit';
-import { rangeOf } from '../../panels/editor/monaco';
-import { addTab, requestReveal } from '../../panels/editor/tabs';
 import { call } from '../bridge/call';
 import { showPanel } from '../frame/layout';
+import { rangeOf } from '../monaco/monaco';
+import { documentState, PROJECT_FILE, projectRoot, useWorkspace } from '../project/store';
 import { showError } from '../ui/toast';
 import { inTurn, reread, saveDocument } from './disk';
-import {
-  type Document,
-  editAsOneStep,
-  openDocument,
-  publishSource,
-  replaceText,
-  savingItself,
-  textOf,
-} from './documents';
+import { type Document, textOf } from './document';
+import { editAsOneStep, openDocument, publishSource, replaceText, savingItself } from './documents';
 import { actionOf, addActionStep, markStep, nextStep, takeStep } from './history';
-import { documentState, PROJECT_FILE, projectRoot, useWorkspace } from './store';
+import { addTab, requestReveal } from './tabs';
 
 export interface TextEdit extends Omit<Place, 'file'> {
   text: string;

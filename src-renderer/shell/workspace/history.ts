@@ -1,6 +1,6 @@
 /** Undo from outside an editor, and across files. Each document's own undo stack holds the texts. */
 import type { editor } from 'monaco-editor/editor';
-import type { Document } from './documents';
+import type { Document } from './document';
 
 /** The documents that one action changed, each with its versions before and after. */
 export type Step = Map<Document, { before: number; after: number }>;

@@ -1,17 +1,17 @@
 import type { OpenedProject } from '../../../src-main/contract/workspace';
-import { loadMonaco } from '../../panels/editor/monaco';
-import { addTab, restoreTabs } from '../../panels/editor/tabs';
-import { clearDiagnostics } from '../../panels/problems/diagnostics';
 import { call } from '../bridge/call';
+import { loadMonaco } from '../monaco/monaco';
+import { summaryOf } from '../project/settings';
+import { overlaySource, writtenKind } from '../project/source';
+import { dirtyFiles, PROJECT_FILE, useWorkspace } from '../project/store';
 import { ask } from '../ui/dialog';
 import { toast } from '../ui/toast';
 import { abandonBackups, flushBackups } from './backups';
+import { clearDiagnostics } from './diagnostics';
 import { inTurn, reread } from './disk';
 import { createDocument, disposeDocument, documents } from './documents';
 import { clearHistory } from './history';
-import { summaryOf } from './settings';
-import { overlaySource, writtenKind } from './source';
-import { dirtyFiles, PROJECT_FILE, useWorkspace } from './store';
+import { addTab, restoreTabs } from './tabs';
 
 /** Opens a folder, an alibi.json or a PDDL file. Unsaved text of the project before waits for its return. */
 export function openProject(path: string): Promise<void> {

@@ -1,9 +1,9 @@
 import { call, onEvent } from '../bridge/call';
+import { summaryOf } from '../project/settings';
+import { dirtyFiles, useWorkspace } from '../project/store';
 import { showError } from '../ui/toast';
 import { flushBackups } from './backups';
 import { refreshFromDisk } from './disk';
-import { summaryOf } from './settings';
-import { dirtyFiles, useWorkspace } from './store';
 
 export default function start(): void {
   const refresh = (): void => void refreshFromDisk().catch(showError);

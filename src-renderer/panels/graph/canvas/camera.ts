@@ -1,6 +1,6 @@
 import type { Core } from 'cytoscape';
 import { tokenColour } from '../../../shell/theme/theme';
-import type { Framing } from '../store';
+import type { Framing } from '../model/store';
 
 const MARGIN = 16;
 const ZOOM = { most: 1, readable: 0.75 };

@@ -2,8 +2,8 @@ import cytoscape, { type Core, type EventObject, type NodeSingular } from 'cytos
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { GraphView } from '../../../../src-main/engine/tools/graph/explorer/views';
 import { useTheme } from '../../../shell/theme/theme';
-import { expandState, revealAction, selectState } from '../exploring';
-import { useGraph } from '../store';
+import { expandState, revealAction, selectState } from '../model/exploring';
+import { useGraph } from '../model/store';
 import { frame, pngOf, zoomBy } from './camera';
 import { showElements } from './elements';
 import { distanceAt, stylesheet } from './style';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CLOSES_LIST, OPENS_LIST } from '../../../../src-renderer/panels/editor/indentation';
+import { CLOSES_LIST, OPENS_LIST } from '../../../../src-renderer/shell/monaco/indentation';
 
 const stepAfter = (line: string) => Number(OPENS_LIST.test(line)) - Number(CLOSES_LIST.test(line));
 

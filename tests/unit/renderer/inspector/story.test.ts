@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addedSteps, latestStory } from '../../../../src-renderer/panels/inspector/story';
+import { addedSteps, latestStory } from '../../../../src-renderer/kinds/planning/inspector/story';
 
 const turn = (id, name, alibi?) => ({ id, alibi, actions: [{ agent: 'a', call: { name } }] });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Choreography } from '../../../../src-renderer/panels/preview/stage/choreography';
+import { Choreography } from '../../../../src-renderer/kinds/planning/preview/site/figure-animator';
 import { apart, exampleSource, stage } from '../../engine/scene/staged';
 
 const { layout, frame } = stage(exampleSource('rovers'));

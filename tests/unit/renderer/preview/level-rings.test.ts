@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { levelFor, observe } from '../../../../src-main/engine/world/detail/observability';
-import { groundRadius, levelRings } from '../../../../src-renderer/panels/preview/observer/level-rings';
+import { groundRadius, levelRings } from '../../../../src-renderer/kinds/planning/preview/model/level-rings';
 
 const share = fc.integer({ min: 0, max: 100 }).map((percent) => percent / 100);
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { visibilityOf } from '../../../../src-renderer/panels/preview/sensing/measurement';
-import { RayCasts } from '../../../../src-renderer/panels/preview/sensing/ray-casts';
+import { visibilityOf } from '../../../../src-renderer/kinds/planning/preview/model/measurement';
+import { RayCasts } from '../../../../src-renderer/kinds/planning/preview/sensing/ray-casts';
 
 const site = { centre: [0, 0], radius: 20, height: 3 };
 const facing = { at: [0, 30, 100], lookAt: [0, 0, 0] };

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Motion } from '../../../../src-renderer/panels/spatial/preview/motion';
+import { Motion } from '../../../../src-renderer/kinds/map/preview/motion';
 
 /** Each body is its id, x and heading. */
 function viewAt(time, bodies) {

@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blockAt, blocksOf } from '../../../../src-renderer/panels/timeline/blocks';
-import { geometryOf, lanesInView, tickSeconds, windowAround } from '../../../../src-renderer/panels/timeline/geometry';
+import { blockAt, blocksOf } from '../../../../src-renderer/kinds/planning/timeline/blocks';
+import {
+  geometryOf,
+  lanesInView,
+  tickSeconds,
+  windowAround,
+} from '../../../../src-renderer/kinds/planning/timeline/geometry';
 import { clockText } from '../../../../src-renderer/run/wording';
 
 const UNFOLDED = { byDefault: 'unfolded', toggled: new Set() };

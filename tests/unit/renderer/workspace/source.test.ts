@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { overlaySource } from '../../../../src-renderer/shell/workspace/source';
+import { overlaySource } from '../../../../src-renderer/shell/project/source';
 
 test('the source is a new object only when a text that the engine sees has changed', () => {
   const first = overlaySource({ files: { 'a.pddl': 'disk' } }, [['a.pddl', 'typed']]);

@@ -12,7 +12,7 @@ import { branchDifference } from '../../../../../src-main/engine/studio/branch-d
 import { keptSession, recoverSession } from '../../../../../src-main/engine/studio/recovery';
 import { Session } from '../../../../../src-main/engine/studio/session';
 import { timelineView } from '../../../../../src-main/engine/studio/timeline';
-import { errandsByAgent } from '../../../../../src-renderer/panels/inspector/errand-list';
+import { errandsByAgent } from '../../../../../src-renderer/kinds/planning/inspector/errand-list';
 import { hamlet, TWO_HAMLETS } from '../../../support/hamlet';
 
 function open(settings: object = {}) {

@@ -1,0 +1,33 @@
+import type { AlibiStepView, TurnDetail } from '../../../../src-main/engine/regions/planning/views';
+
+/** A step of an alibi, with the finest turn that holds it. */
+export interface TimedStep {
+  step: AlibiStepView;
+  time: number;
+  turnId: number;
+}
+
+/** One thing that an agent did in an errand turn: a deed or a trip. */
+export interface ErrandLine {
+  said: AlibiStepView;
+  time: number;
+  /** Of a deed, the deed itself. None where the turn is only proposed. */
+  steps: TimedStep[];
+}
+
+/** By agent, its errands in order, each with the steps of the alibi that carry it out. */
+export function errandsByAgent({ turn, steps, alibi }: TurnDetail): Map<string, ErrandLine[]> {
+  const byAgent = new Map<string, ErrandLine[]>();
+  for (const said of steps) {
+    const lines = byAgent.get(said.agent) ?? [];
+    byAgent.set(said.agent, [...lines, { said, time: said.start ?? turn.start, steps: [] }]);
+  }
+  for (const [index, finer] of (alibi?.turns ?? []).entries()) {
+    const time = turn.alibi?.[index].start ?? turn.start;
+    for (const step of finer.steps) {
+      const line = byAgent.get(step.agent)?.findLast((each) => each.time <= time);
+      line?.steps.push({ step, time, turnId: finer.id });
+    }
+  }
+  return byAgent;
+}

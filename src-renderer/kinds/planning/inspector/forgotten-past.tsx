@@ -1,0 +1,64 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Forgotten } from '../../../../src-main/engine/regions/planning/views';
+import { useAnswer } from '../../../run/answer';
+import { worldTimeText } from '../../../run/clock';
+import { outsideChangeText } from '../../../run/outside-change';
+import { selectTurn } from '../../../run/playback';
+import { useWorld } from '../../../run/store';
+import { counted, durationText } from '../../../run/wording';
+import { call } from '../../../shell/bridge/call';
+import { Banner, IconButton, Spacer, Toolbar } from '../../../shell/ui/kit';
+import { Scroller } from '../../../shell/ui/scroller';
+
+const MOST_LISTED = 200;
+
+function anchoring(anchors: number, hasSearchedLevels: boolean): string {
+  if (anchors > 0)
+    return `A finer level was anchored to the end of that time ${anchors === 1 ? 'once' : `${anchors} times`}: given a state that fits, with no story of how.`;
+  return hasSearchedLevels ? 'When the level next rises, what had no alibi by then is anchored.' : '';
+}
+
+/** What is left of the time beyond the horizon. */
+export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgotten: Forgotten }): ReactNode {
+  const seconds = useWorld(({ world }) => (world?.horizon?.turns ?? 0) * (world?.levels[0].turnSeconds ?? 0));
+  const hasSearchedLevels = useWorld(
+    ({ world }) => world !== undefined && world.levels.length > 1 && !world.levels[0].isErrandLevel,
+  );
+  const { events = [], total = 0 } =
+    useAnswer(`${until}`, () => call('world.pastEvents', { limit: MOST_LISTED })) ?? {};
+  return (
+    <>
+      <Toolbar label="Beyond the horizon">
+        <span className="alibi-summary truncate">
+          Beyond the horizon <span className="muted">· up to {worldTimeText(until)}</span>
+        </span>
+        <Spacer />
+        <IconButton icon={X} label="Clear the selection" onClick={() => selectTurn(undefined)} />
+      </Toolbar>
+      <Scroller label="The forgotten past" className="alibi">
+        <Banner tone="info">
+          {seconds > 0
+            ? `The world remembers its last ${durationText(seconds)}`
+            : 'The world remembers as much as fits the memory for its history'}
+          , and has forgotten {counted(turns, 'turn')}. The counters include them.{' '}
+          {anchoring(anchors, hasSearchedLevels)} <code>"horizon"</code> in alibi.json sets how long it remembers.
+        </Banner>
+        <section>
+          <h3>
+            Still on record{total > events.length && `: the latest ${events.length} of ${total.toLocaleString('en')}`}
+          </h3>
+          <ul className="alibi-record selectable" aria-label="Events on record">
+            {[...events.entries()].toReversed().map(([index, { time, calls, change }]) => (
+              <li key={index}>
+                <span className="muted">{worldTimeText(time)}</span>{' '}
+                {change ? outsideChangeText(change) : calls?.join(' ')}
+              </li>
+            ))}
+            {total === 0 && <li className="muted">No kept event or outside change fell in that time.</li>}
+          </ul>
+        </section>
+      </Scroller>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import type { OutsideChange } from '../../../../src-main/engine/regions/planning/views';
+import { CHANGE_ICONS, outsideChangeText } from '../../../run/outside-change';
+import { Prose } from './step';
+
+const EXPLANATIONS: Record<OutsideChange['kind'], string> = {
+  set: 'Set from outside. Every finer level replays it at this point.',
+  reveal: 'Every alibi must agree with this.',
+  spawn: 'Spawned from its pool.',
+  retire: 'Retired, with every fact about it that can change.',
+  rule: 'A rule of alibi.json fired.',
+  fade: 'The lifetime that alibi.json gives it ran out.',
+  jump: 'A state was set, with no story of how.',
+};
+
+export function OutsideChangeStory({ change }: { change: OutsideChange }): ReactNode {
+  const Icon = CHANGE_ICONS[change.kind];
+  return (
+    <p className="alibi-change selectable">
+      <Icon size={16} />
+      <span>
+        <strong>
+          <Prose text={outsideChangeText(change)} />
+        </strong>
+        <span className="muted">{EXPLANATIONS[change.kind]}</span>
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import type { AlibiStepView } from '../../../../src-main/engine/regions/planning/views';
+import { objectsOf, remarksOn } from '../../../run/wording';
+import { revealPlace } from '../../../shell/workspace/edits';
+
+/** An action that links to its declaration. `mark` is its number among the added steps. */
+export function Step({ step, mark }: { step: AlibiStepView; mark?: number }): ReactNode {
+  const { place, text, sentence, call } = step;
+  return (
+    <button
+      type="button"
+      className="alibi-step"
+      data-added={mark !== undefined}
+      data-action={text}
+      title={[text, step.reason, place && `Show in ${place.file}`].filter(Boolean).join('\n')}
+      onClick={() => place && revealPlace(place)}
+    >
+      {mark !== undefined && <span className="alibi-mark">{mark}</span>}
+      {sentence ?? [call.name, ...objectsOf(step)].join(' ')}
+      {remarksOn(step) && <small className="alibi-remarks muted">{remarksOn(step)}</small>}
+    </button>
+  );
+}
+
+/** Sets the PDDL within a sentence in the editor's type. */
+export function Prose({ text }: { text: string }): ReactNode {
+  const parts = text.split(/(\((?:[^()]|\([^()]*\))*\))/);
+  return parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+}

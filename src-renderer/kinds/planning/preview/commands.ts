@@ -1,0 +1,72 @@
+import { hasSites } from '../../../panels/sites/store';
+import { type CameraView, showView, useCamera } from '../../../run/camera';
+import type { Command } from '../../../shell/commands/registry';
+import { raisePanel, showPanel } from '../../../shell/frame/layout';
+import { onlyFor, PLANNING } from '../../../shell/project/kinds';
+import {
+  addOccluder,
+  clearPositions,
+  hasSelectedOccluder,
+  removeSelectedOccluder,
+  startObserverHere,
+} from './model/scene-edits';
+import { currentScene, usePreview } from './model/store';
+
+const enabled = (): boolean => currentScene() !== undefined;
+const flight = (): Promise<typeof import('./controls/flight')> => import('./controls/flight');
+const observer = { menu: 'World', group: 'observer', enabled } as const;
+const scene = { menu: 'World', group: 'scene', enabled } as const;
+
+async function flyToSite(): Promise<void> {
+  raisePanel('preview');
+  (await flight()).flyToSite();
+}
+
+const VIEW_TITLES: [CameraView, string][] = [
+  ['site', 'Preview: Frame the Site'],
+  ['overview', 'Preview: Frame the Site and the Observer'],
+  ['eyes', "Preview: Look Through the Observer's Eyes"],
+];
+
+export default onlyFor<Command>(PLANNING, [
+  { ...observer, id: 'preview.flyToSite', title: 'Fly to the Site', run: flyToSite },
+  { ...observer, id: 'preview.flyAway', title: 'Fly Away', run: async () => (await flight()).flyAway() },
+  {
+    ...observer,
+    id: 'preview.resetObserver',
+    title: 'Put the Observer at Its Start',
+    run: async () => (await flight()).placeObserver(undefined),
+  },
+  { ...observer, id: 'preview.startObserverHere', title: "Make This the Observer's Start", run: startObserverHere },
+  {
+    menu: 'World',
+    group: 'observer-sites',
+    enabled: hasSites,
+    id: 'sites.tour',
+    title: 'Tour the Sites',
+    checked: () => usePreview.getState().flight === 'tour',
+    run: async () => (await import('./controls/site-flights')).toggleTour(),
+  },
+  { ...scene, id: 'preview.addOccluder', title: 'Add an Occluder', run: addOccluder },
+  {
+    ...scene,
+    id: 'preview.removeOccluder',
+    title: 'Remove the Selected Occluder',
+    enabled: hasSelectedOccluder,
+    run: removeSelectedOccluder,
+  },
+  { ...scene, id: 'preview.clearPositions', title: 'Lay the Scene Out Afresh', run: clearPositions },
+  ...VIEW_TITLES.map(
+    ([view, title]): Command => ({
+      id: `preview.view.${view}`,
+      title,
+      menu: 'View',
+      enabled,
+      checked: () => useCamera.getState().camera.view === view,
+      run() {
+        showPanel('preview');
+        showView(view);
+      },
+    }),
+  ),
+]);

@@ -1,0 +1,64 @@
+import type { PointerEvent, ReactNode } from 'react';
+import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
+import { useWorld } from '../../../../run/store';
+import type { Handle } from '../controls/drag';
+import { fits } from '../model/store';
+import { footOf, nearerFrame } from '../site/figure-animator';
+
+interface MapWorldProps {
+  scene: SceneLayout;
+  metresPerPixel: number;
+  onPress(handle: Handle, event: PointerEvent): void;
+}
+
+const LAYERS = ['region', 'place', 'thing', 'agent'];
+/** The pixels of radius that a body needs for each letter of its name to fit beside its neighbours'. */
+const RADIUS_PER_LETTER = 1.7;
+const MOST_DRAWN = 2000;
+
+/** The world from above, for a machine without WebGL. */
+export function MapWorld({ scene, metresPerPixel, onPress }: MapWorldProps): ReactNode {
+  const frame = useWorld(({ pose }) => (pose && fits(pose, scene) ? nearerFrame(pose) : undefined));
+  const selected = useWorld((state) => state.selectedObject);
+  if (!frame) return null;
+  const { objects } = scene;
+  const shown = LAYERS.flatMap((layer) =>
+    [...objects.keys()].filter((at) => objects[at].role === layer && frame.anchors[at] >= 0),
+  );
+  const linesOf = (kind: 'path' | 'mark'): string =>
+    frame.links
+      .filter((link) => link.kind === kind)
+      .map((link) => {
+        const [from, to] = [link.from, link.to].map((at) => footOf(at, frame, objects));
+        const ends = kind === 'path' ? [from, to] : [0.44, 0.56].map((share) => from.clone().lerp(to, share));
+        return `M${ends[0].x} ${ends[0].z}L${ends[1].x} ${ends[1].z}`;
+      })
+      .join('');
+  return (
+    <g>
+      <path className="paths" d={linesOf('path')} />
+      <path className="marks" d={linesOf('mark')} />
+      {shown.slice(-MOST_DRAWN).map((index) => {
+        const { name, role, size, color } = objects[index];
+        const { x, z } = footOf(index, frame, objects);
+        const radius = (size * frame.scales[index]) / 2;
+        const isNamed =
+          name === selected || (role !== 'thing' && radius / metresPerPixel >= name.length * RADIUS_PER_LETTER);
+        return (
+          <g
+            key={name}
+            className={`body ${role}${name === selected ? ' selected' : ''}`}
+            style={{ translate: `${x}px ${z}px` }}
+            onPointerDown={(event) => onPress({ kind: 'object', index }, event)}
+          >
+            <title>{name}</title>
+            <circle r={radius} fill={color} />
+            {isNamed && (
+              <text y={role === 'agent' ? -radius - 3 * metresPerPixel : radius + 11 * metresPerPixel}>{name}</text>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}

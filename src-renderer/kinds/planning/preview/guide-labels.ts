@@ -1,0 +1,34 @@
+import { Vector3 } from 'three';
+import type { Label } from '../../../panels/preview/scene/label-layer';
+import type { Lens } from '../../../panels/preview/scene/lens';
+import { groundRadius } from './model/level-rings';
+import { centreOf, distanceToSite } from './model/viewpoint';
+import type { Picture } from './picture';
+import type { Palette } from './site/palette';
+
+/** Labels for the observer and for the rings at which levels start. */
+export function guideLabels({ scene, viewpoint, rings, level }: Picture, lens: Lens, palette: Palette): Label[] {
+  const eye = lens.toScreen(new Vector3(...viewpoint.at));
+  const text = `Observer · ${Math.round(distanceToSite(viewpoint, scene.site))} m`;
+  const labels: Label[] = [
+    { key: 'observer', text, style: 'observer', x: eye.x, y: eye.y - 14, color: palette.level(level) },
+  ];
+  const centre = centreOf(scene.site);
+  const outward = new Vector3(...viewpoint.at)
+    .setY(0)
+    .sub(centre)
+    .applyAxisAngle(new Vector3(0, 1, 0), -0.6);
+  for (const ring of rings) {
+    const radius = groundRadius(ring.starts, viewpoint.at[1]);
+    const spot = radius ? lens.toScreen(outward.clone().setLength(radius).add(centre)) : undefined;
+    if (!spot?.isInside) continue;
+    labels.push({
+      key: `ring ${ring.level}`,
+      text: `Level ${ring.level} · ${Math.floor(ring.starts)} m`,
+      style: 'ring',
+      ...spot,
+      color: palette.level(ring.level),
+    });
+  }
+  return labels;
+}

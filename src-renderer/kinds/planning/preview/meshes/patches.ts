@@ -1,0 +1,99 @@
+import { Box3, type Color, Sphere, Vector3 } from 'three';
+import type { Model, ModelPart, Models } from '../../../../../src-main/engine/scene/models/model';
+import type { Ornament } from '../../../../../src-main/engine/scene/scene';
+
+/** A patch whose models have more triangles than this is drawn copy by copy when near. */
+const MOST_MERGED_TRIANGLES = 40_000;
+
+export type Copy = Ornament & { color?: Color };
+
+/**
+ * Still models that stand close together. They are merged into one mesh, because a processor that stands in for a GPU
+ * pays for each instance as for a call of its own.
+ */
+export class Patch {
+  readonly bounds: Sphere;
+  /** The mean width of its models. */
+  readonly usualSize: number;
+  readonly canMergeInDetail: boolean;
+  /** Copies whose model cannot be drawn. */
+  readonly strays: Copy[];
+  readonly copies: [Copy, Model][];
+  private readonly merged = new Map<boolean, ModelPart[]>();
+
+  constructor(copies: readonly Copy[], models: Models) {
+    this.strays = copies.filter(({ model = '' }) => !models.has(model));
+    this.copies = copies.flatMap((copy): [Copy, Model][] => {
+      const model = models.get(copy.model ?? '');
+      return model ? [[copy, model]] : [];
+    });
+    this.bounds = new Box3().setFromPoints(copies.map(({ at }) => new Vector3(...at))).getBoundingSphere(new Sphere());
+    this.bounds.radius += this.copies.reduce(
+      (most, [{ size }, { height }]) => Math.max(most, size * Math.max(1, height)),
+      1,
+    );
+    this.usualSize = copies.reduce((sum, { size }) => sum + size, 0) / copies.length;
+    const vertices = this.copies.flatMap(([, { parts }]) => parts).reduce((sum, { tints }) => sum + tints.length, 0);
+    this.canMergeInDetail = vertices <= MOST_MERGED_TRIANGLES * 3;
+  }
+
+  /** About the centre of its bounds, with a part for each texture. */
+  parts(isDetailed: boolean): ModelPart[] {
+    const parts = this.merged.get(isDetailed) ?? this.merge(isDetailed);
+    this.merged.set(isDetailed, parts);
+    return parts;
+  }
+
+  /** Gives the parts that it no longer keeps. */
+  forgetDetail(): ModelPart[] {
+    const parts = this.merged.get(true) ?? [];
+    this.merged.delete(true);
+    return parts;
+  }
+
+  private merge(isDetailed: boolean): ModelPart[] {
+    const byImage = new Map<Uint8Array | undefined, [Copy, ModelPart][]>();
+    for (const [copy, { parts, distant }] of this.copies) {
+      for (const part of isDetailed ? parts : [distant])
+        if (!byImage.get(part.texture?.image)?.push([copy, part])) byImage.set(part.texture?.image, [[copy, part]]);
+    }
+    return [...byImage].map(([image, pieces]) => mergedPart(pieces, image, this.bounds.center));
+  }
+}
+
+function mergedPart(pieces: [Copy, ModelPart][], image: Uint8Array | undefined, origin: Vector3): ModelPart {
+  const count = pieces.reduce((sum, [, { tints }]) => sum + tints.length, 0);
+  const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(count * 3));
+  const texture = image && { image, uvs: new Float32Array(count * 2) };
+  let start = 0;
+  for (const [{ at: foot, turn, size, color }, part] of pieces) {
+    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+    const place = (into: Float32Array, from: Float32Array, scale: number, [x, y, z]: number[]): void => {
+      for (let at = 0; at < from.length; at += 3) {
+        into[start * 3 + at] = (from[at] * cos + from[at + 2] * sin) * scale + x;
+        into[start * 3 + at + 1] = from[at + 1] * scale + y;
+        into[start * 3 + at + 2] = (from[at + 2] * cos - from[at] * sin) * scale + z;
+      }
+    };
+    place(positions, part.positions, size, [foot[0] - origin.x, foot[1] - origin.y, foot[2] - origin.z]);
+    place(normals, part.normals, 1, [0, 0, 0]);
+    const tint = color?.toArray();
+    const painted =
+      tint && part.colors.map((value, at) => (part.tints[Math.floor(at / 3)] ? value * tint[at % 3] : value));
+    colors.set(painted ?? part.colors, start * 3);
+    if (part.texture) texture?.uvs.set(part.texture.uvs, start * 2);
+    start += part.tints.length;
+  }
+  const isTwoSided = pieces.some(([, part]) => part.isTwoSided);
+  return { positions, normals, colors, tints: new Float32Array(count), isTwoSided, texture };
+}
+
+/** Gathers copies by the square of that many metres in which they stand. */
+export function patchesOf(copies: readonly Copy[], models: Models, metres: number): Patch[] {
+  const squares = new Map<string, Copy[]>();
+  for (const copy of copies) {
+    const key = `${Math.floor(copy.at[0] / metres)} ${Math.floor(copy.at[2] / metres)}`;
+    if (!squares.get(key)?.push(copy)) squares.set(key, [copy]);
+  }
+  return [...squares.values()].map((square) => new Patch(square, models));
+}

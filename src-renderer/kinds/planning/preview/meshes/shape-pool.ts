@@ -1,0 +1,146 @@
+import {
+  Box3,
+  type Color,
+  DynamicDrawUsage,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  MeshPhongMaterial,
+  type Raycaster,
+  Vector3,
+} from 'three';
+import type { Model, ModelPart } from '../../../../../src-main/engine/scene/models/model';
+import type { Shape } from '../../../../../src-main/engine/scene/schema';
+import { geometryOf, PartMaterials, tinted } from './part-meshes';
+import type { Patch } from './patches';
+import { buildShape, type Prop } from './shapes';
+
+type Form = Shape | Prop | ModelPart;
+
+/** A model narrower than this, in pixels, is drawn as its few distant triangles. */
+const NARROWEST_DETAILED = 11;
+/** The detail of a patch is freed once it has been in none of this many pictures. */
+const PICTURES_KEPT = 120;
+
+interface Batch {
+  mesh: InstancedMesh;
+  /** By instance, the index of the object that it is, or -1. */
+  owners: number[];
+}
+
+/** These lie flat: they take shadows and cast none. */
+const FLAT: ReadonlySet<Form> = new Set(['pad', 'tile', 'road', 'arrow', 'field', 'halo']);
+
+/** Draws any number of shapes in one call for each kind. It is filled anew for every picture. */
+export class ShapePool extends Group {
+  private readonly batches = new Map<Form, Batch>();
+  private readonly material = tinted(new MeshPhongMaterial({ vertexColors: true, shininess: 24, specular: 0x181818 }));
+  private readonly partMaterials: PartMaterials;
+  /** By patch, the picture in which it was last drawn in detail. */
+  private readonly detailed = new Map<Patch, number>();
+  private pictures = 0;
+
+  /** `onChange` is called when a model's texture has become ready. */
+  constructor(onChange = (): void => {}) {
+    super();
+    this.partMaterials = new PartMaterials(onChange);
+  }
+
+  empty(): void {
+    this.pictures++;
+    for (const [patch, last] of this.detailed) if (this.pictures - last > PICTURES_KEPT) this.forget(patch);
+    for (const { mesh, owners } of this.batches.values()) {
+      owners.length = 0;
+      mesh.count = 0;
+      mesh.visible = false;
+    }
+  }
+
+  put(shape: Form, matrix: Matrix4, color: Color, owner = -1): void {
+    const { mesh, owners } = this.batchWithRoom(shape);
+    mesh.setMatrixAt(mesh.count, matrix);
+    mesh.setColorAt(mesh.count++, color);
+    owners.push(owner);
+    mesh.visible = true;
+    mesh.instanceMatrix.needsUpdate = true;
+    if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+  }
+
+  putModel(model: Model, pixels: number, matrix: Matrix4, color: Color, owner?: number): void {
+    if (pixels < NARROWEST_DETAILED) this.put(model.distant, matrix, color, owner);
+    else for (const part of model.parts) this.put(part, matrix, color, owner);
+  }
+
+  putPatch(patch: Patch, isDetailed: boolean): void {
+    const placing = new Matrix4().setPosition(patch.bounds.center);
+    for (const part of patch.parts(isDetailed)) this.put(part, placing, this.material.color);
+    if (isDetailed) this.detailed.set(patch, this.pictures);
+  }
+
+  /** As a share of its width. Known once the shape has been drawn. */
+  heightOf(shape: Shape): number {
+    return this.batches.get(shape)?.mesh.geometry.boundingBox?.max.y ?? 1;
+  }
+
+  /** The nearest object whose box the ray meets. Boxes forgive a click between a rover's wheels. */
+  pick({ ray }: Raycaster): { object: number; distance: number } | undefined {
+    let nearest: { object: number; distance: number } | undefined;
+    const [matrix, bounds, point] = [new Matrix4(), new Box3(), new Vector3()];
+    for (const { mesh, owners } of this.batches.values()) {
+      for (const [instance, object] of owners.entries()) {
+        if (object < 0 || !mesh.geometry.boundingBox) continue;
+        mesh.getMatrixAt(instance, matrix);
+        if (!ray.intersectBox(bounds.copy(mesh.geometry.boundingBox).applyMatrix4(matrix), point)) continue;
+        const distance = point.distanceTo(ray.origin);
+        if (!nearest || distance < nearest.distance) nearest = { object, distance };
+      }
+    }
+    return nearest;
+  }
+
+  /** Frees what was built for the forms drawn so far. The pool can still be used. */
+  release(): void {
+    for (const form of this.batches.keys()) this.drop(form);
+    this.detailed.clear();
+    this.material.dispose();
+    this.partMaterials.release();
+  }
+
+  private forget(patch: Patch): void {
+    for (const part of patch.forgetDetail()) this.drop(part);
+    this.detailed.delete(patch);
+  }
+
+  private drop(form: Form): void {
+    const mesh = this.batches.get(form)?.mesh;
+    mesh?.geometry.dispose();
+    mesh?.removeFromParent().dispose();
+    this.batches.delete(form);
+  }
+
+  private batchWithRoom(shape: Form): Batch {
+    const old = this.batches.get(shape);
+    if (old && old.mesh.count < old.mesh.instanceMatrix.count) return old;
+    const isPart = typeof shape !== 'string';
+    const mesh = new InstancedMesh(
+      old?.mesh.geometry ?? (isPart ? geometryOf(shape) : buildShape(shape)),
+      isPart ? this.partMaterials.of(shape) : this.material,
+      (old?.mesh.count ?? 8) * 2,
+    );
+    mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    mesh.frustumCulled = false;
+    mesh.receiveShadow = FLAT.has(shape) || isPart;
+    mesh.castShadow = !FLAT.has(shape) && shape !== 'eye';
+    if (old?.mesh.instanceColor) {
+      mesh.setColorAt(0, this.material.color);
+      mesh.instanceColor?.array.set(old.mesh.instanceColor.array);
+      mesh.instanceMatrix.array.set(old.mesh.instanceMatrix.array);
+      old.mesh.removeFromParent().dispose();
+    }
+    mesh.count = old?.mesh.count ?? 0;
+    const batch = { mesh, owners: old?.owners ?? [] };
+    this.batches.set(shape, batch);
+    this.add(mesh);
+    return batch;
+  }
+}

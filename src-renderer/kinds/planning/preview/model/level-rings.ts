@@ -1,0 +1,37 @@
+import type { WorldView } from '../../../../../src-main/engine/regions/planning/views';
+
+export type Thresholds = Pick<WorldView, 'levels' | 'weights' | 'hysteresis' | 'proximityRange'>;
+
+/**
+ * Metres from the site's centre, at one visibility. `Infinity` means at any distance, and a
+ * negative number at none.
+ */
+export interface LevelRing {
+  level: number;
+  /** The level starts once the observer is this close. */
+  starts: number;
+  /** It then lasts until the observer is farther than this. */
+  lasts: number;
+}
+
+export function levelRings(world: Thresholds, visibility: number, importance = 0): LevelRing[] {
+  const { weights } = world;
+  const given = weights.visibility * visibility + weights.importance * importance;
+  return world.levels.slice(1).map(({ number, observability }) => ({
+    level: number,
+    starts: farthestWith(observability, world, given),
+    lasts: farthestWith(observability - world.hysteresis, world, given),
+  }));
+}
+
+/** The radius of the circle that an observer at `height` is above when it is `metres` from the centre. */
+export function groundRadius(metres: number, height: number): number | undefined {
+  return Number.isFinite(metres) && metres > height ? Math.sqrt(metres * metres - height * height) : undefined;
+}
+
+/** `given` is the weighted sum of all but proximity. */
+function farthestWith(observability: number, { weights, proximityRange }: Thresholds, given: number): number {
+  const lacking = observability * (weights.proximity + weights.visibility) - given;
+  if (lacking <= 0) return Number.POSITIVE_INFINITY;
+  return lacking > weights.proximity ? -1 : proximityRange * (1 - lacking / weights.proximity);
+}

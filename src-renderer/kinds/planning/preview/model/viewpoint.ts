@@ -1,0 +1,61 @@
+import { MathUtils, PerspectiveCamera, Spherical, Vector3 } from 'three';
+import type { Point, SceneLayout, Site } from '../../../../../src-main/engine/scene/scene';
+
+export type Viewpoint = SceneLayout['observer'];
+
+/** What the observer sees does not depend on the size of any panel. */
+export const EYE = { degrees: 45, aspect: 1.5, near: 0.25, far: 20_000 };
+const LOWEST_HEIGHT = 1;
+const FARTHEST = 1_000_000;
+
+export function centreOf({ centre }: Site): Vector3 {
+  return new Vector3(centre[0], 0, centre[1]);
+}
+
+export function distanceToSite({ at }: Viewpoint, site: Site): number {
+  return centreOf(site).distanceTo(new Vector3(...at));
+}
+
+export function eyeCamera({ at, lookAt }: Viewpoint): PerspectiveCamera {
+  const camera = new PerspectiveCamera(EYE.degrees, EYE.aspect, EYE.near, EYE.far);
+  camera.position.set(...at);
+  camera.lookAt(...lookAt);
+  camera.updateMatrixWorld();
+  return camera;
+}
+
+/** The observer at another point, facing the site. */
+export function facingSite(at: Point, site: Site): Viewpoint {
+  return { at: inBounds(new Vector3(...at)), lookAt: centreOf(site).toArray() };
+}
+
+/** The observer on the same line from the site, at another distance. */
+export function atDistance({ at }: Viewpoint, site: Site, metres: number): Viewpoint {
+  const centre = centreOf(site);
+  return facingSite(new Vector3(...at).sub(centre).setLength(metres).add(centre).toArray(), site);
+}
+
+/** Moves by metres along the ground as the observer faces, and upward, without turning it. */
+export function stepped({ at, lookAt }: Viewpoint, ahead: number, right: number, up: number): Viewpoint {
+  const gaze = new Vector3(...lookAt).sub(new Vector3(...at));
+  const step = new Vector3(-right, up, ahead).applyAxisAngle(new Vector3(0, 1, 0), Math.atan2(gaze.x, gaze.z));
+  const next = inBounds(step.add(new Vector3(...at)));
+  return { at: next, lookAt: gaze.add(new Vector3(...next)).toArray() };
+}
+
+/** Turns the head by radians. */
+export function turned({ at, lookAt }: Viewpoint, left: number, up: number): Viewpoint {
+  const eye = new Vector3(...at);
+  const gaze = new Spherical().setFromVector3(new Vector3(...lookAt).sub(eye));
+  gaze.set(Math.max(1, gaze.radius), MathUtils.clamp(gaze.phi - up, 0.05, Math.PI - 0.05), gaze.theta + left);
+  return { at, lookAt: new Vector3().setFromSpherical(gaze).add(eye).toArray() };
+}
+
+export function between(from: Viewpoint, to: Viewpoint, share: number): Viewpoint {
+  const mix = (a: Point, b: Point): Point => new Vector3(...a).lerp(new Vector3(...b), share).toArray();
+  return { at: mix(from.at, to.at), lookAt: mix(from.lookAt, to.lookAt) };
+}
+
+function inBounds(point: Vector3): Point {
+  return point.clampScalar(-FARTHEST, FARTHEST).setY(Math.max(LOWEST_HEIGHT, point.y)).toArray();
+}

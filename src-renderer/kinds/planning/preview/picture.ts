@@ -1,0 +1,51 @@
+import { Vector3 } from 'three';
+import type { SceneLayout } from '../../../../src-main/engine/scene/scene';
+import type { Camera } from '../../../run/camera';
+import type { Pose } from '../../../run/store';
+import type { Realm } from './country/country-view';
+import type { LevelRing } from './model/level-rings';
+import { centreOf, type Viewpoint } from './model/viewpoint';
+import type { Daylight } from './site/daylight';
+
+/** Everything that one picture shows. */
+export interface Picture {
+  scene: SceneLayout;
+  pose: Pose;
+  viewpoint: Viewpoint;
+  rings: LevelRing[];
+  level: number;
+  daylight: Daylight;
+  camera: Camera;
+  selectedObject?: string;
+  selectedOccluder?: number;
+  /** Only in a world of several sites, of which `scene` is the chosen one. */
+  allSites?: Realm;
+}
+
+/** The points that the camera keeps in frame. */
+export function subjectOf({ scene, viewpoint, camera, allSites }: Picture): Vector3[] {
+  const corners = (foot: Vector3, radius: number, top: number): Vector3[] =>
+    [
+      [-radius, 0, radius],
+      [radius, 0, radius],
+      [0, top, -radius],
+    ].map(([x, y, z]) => new Vector3(x, y, z).add(foot));
+  const { site, objects, occluders, unit } = scene;
+  const centre = centreOf(site);
+  if (camera.view === 'overview' && allSites)
+    return allSites.country.sites.flatMap(({ scene: { site: each } }) =>
+      corners(centreOf(each), each.radius, each.height),
+    );
+  if (camera.view === 'overview') {
+    const eyes = [viewpoint.at, scene.observer.at].flatMap(([x, y, z]) => corners(new Vector3(x, 0, z), 12, y + 12));
+    return [
+      ...corners(centre, site.radius * 1.5, site.height),
+      ...eyes,
+      ...occluders.flatMap(({ at, size }) => corners(new Vector3(at[0], 0, at[1]), size[0] / 2, size[1])),
+    ];
+  }
+  const homes = objects.flatMap(({ role, home, size }) =>
+    role === 'value' ? [] : corners(new Vector3(home[0], 0, home[1]), size / 2 + unit * 0.3, unit * 1.5),
+  );
+  return [...homes, ...corners(centre, site.radius * 0.4, site.height)];
+}

@@ -1,0 +1,83 @@
+import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
+import { useWorld } from '../../../../run/store';
+import { visibilityOf } from '../model/measurement';
+import { currentScene, currentViewpoint, onAnyChange, usePreview } from '../model/store';
+import { centreOf, distanceToSite, type Viewpoint } from '../model/viewpoint';
+import { CountrySensor } from './country-sensor';
+import { GpuSensor } from './gpu-sensor';
+import { RaySensor } from './ray-sensor';
+import type { Sensor } from './sensor';
+
+/** A moving observer is measured at most this often. */
+const PAUSE_MS = 60;
+/** After this many failures in a row the GPU is given up. */
+const GPU_ATTEMPTS = 3;
+
+/** Measures whenever the observer or the scene changes, and reports to the world. It needs no panel. */
+class Senses {
+  private sensor?: Sensor;
+  private failures = 0;
+  private isBusy = false;
+  private measured?: { scene: SceneLayout; viewpoint: Viewpoint };
+
+  async catchUp(): Promise<void> {
+    const [scene, viewpoint] = [currentScene(), currentViewpoint()];
+    if (this.isBusy || !scene || !viewpoint) return;
+    if (scene === this.measured?.scene && viewpoint === this.measured.viewpoint) return;
+    this.isBusy = true;
+    await this.measure(scene, viewpoint);
+    await new Promise((resolve) => setTimeout(resolve, this.sensor?.pauseMs ?? PAUSE_MS));
+    this.isBusy = false;
+    void this.catchUp();
+  }
+
+  private async measure(scene: SceneLayout, viewpoint: Viewpoint): Promise<void> {
+    const { country } = useWorld.getState();
+    if (this.sensor && this.sensor instanceof CountrySensor !== Boolean(country)) {
+      const old = this.sensor;
+      this.sensor = undefined;
+      old.dispose();
+    }
+    this.sensor ??= country ? new CountrySensor(this.failures < GPU_ATTEMPTS) : this.createSensor();
+    const { sensor } = this;
+    const measurement = await sensor.measure(viewpoint, { ...scene, country }).catch(() => this.discard(sensor));
+    if (!measurement) return;
+    this.failures = 0;
+    this.measured = { scene, viewpoint };
+    usePreview.setState({ measurement, pictures: sensor.pictures });
+    const facesSite = centreOf(scene.site)
+      .toArray()
+      .every((metres, axis) => Math.abs(metres - viewpoint.lookAt[axis]) < 0.05);
+    useWorld.getState().reportReading({
+      distance: distanceToSite(viewpoint, scene.site),
+      visibility: visibilityOf(measurement),
+      at: viewpoint.at,
+      lookAt: facesSite && !country ? undefined : viewpoint.lookAt,
+      sites: country?.sites.map(({ scene: { site } }, at) => ({
+        distance: distanceToSite(viewpoint, site),
+        visibility: visibilityOf(measurement.sites?.[at] ?? measurement),
+      })),
+    });
+  }
+
+  private createSensor(): Sensor {
+    const sensor = (this.failures < GPU_ATTEMPTS ? GpuSensor.create() : undefined) ?? new RaySensor();
+    sensor.pictures.addEventListener('webglcontextlost', () => this.discard(sensor));
+    return sensor;
+  }
+
+  private discard(sensor: Sensor): undefined {
+    if (sensor !== this.sensor) return;
+    this.sensor = undefined;
+    this.measured = undefined;
+    this.failures++;
+    sensor.dispose();
+    void this.catchUp();
+  }
+}
+
+export function startSensing(): void {
+  const senses = new Senses();
+  onAnyChange(() => void senses.catchUp());
+  void senses.catchUp();
+}

@@ -1,0 +1,44 @@
+import { Box2, MathUtils, type PerspectiveCamera, Vector2, Vector3 } from 'three';
+import type { Country, SceneLayout, Site } from '../../../../../src-main/engine/scene/scene';
+import type { Measurement } from '../model/measurement';
+import { EYE, eyeCamera, type Viewpoint } from '../model/viewpoint';
+
+/** The side of each of the two pictures, in pixels. */
+export const PICTURE_SIZE = 256;
+
+export type Surroundings = Pick<SceneLayout, 'site' | 'occluders'> & { country?: Country };
+
+export interface Sensor {
+  /** The last two pictures side by side, the whole site on the left. The site is white. */
+  readonly pictures: HTMLCanvasElement;
+  /** The milliseconds to rest after a measurement, where it needs more than others. */
+  readonly pauseMs?: number;
+  /** One at a time. Rejects once the sensor can no longer work. */
+  measure(viewpoint: Viewpoint, surroundings: Surroundings): Promise<Measurement>;
+  dispose(): void;
+}
+
+/**
+ * The observer's camera, narrowed to the part of its view that holds the site, so that a distant
+ * site gets as many pixels as a near one.
+ */
+export function siteCamera(viewpoint: Viewpoint, site: Site): PerspectiveCamera {
+  const camera = eyeCamera(viewpoint);
+  const box = new Box2();
+  for (let corner = 0; corner < 64; corner++) {
+    const angle = (Math.floor(corner / 2) * Math.PI) / 16;
+    const point = new Vector3(Math.cos(angle), 0, Math.sin(angle)).multiplyScalar(site.radius);
+    point
+      .add(new Vector3(site.centre[0], (corner % 2) * site.height, site.centre[1]))
+      .applyMatrix4(camera.matrixWorldInverse);
+    if (point.z > -EYE.near) return camera;
+    point.applyMatrix4(camera.projectionMatrix);
+    box.expandByPoint(new Vector2(((point.x + 1) / 2) * EYE.aspect, (1 - point.y) / 2));
+  }
+  const [centre, size] = [box.getCenter(new Vector2()), box.getSize(new Vector2())];
+  const side = Math.max(size.x, size.y) * 1.1;
+  const [width, height] = [Math.min(side, EYE.aspect), Math.min(side, 1)];
+  const left = MathUtils.clamp(centre.x - width / 2, 0, EYE.aspect - width);
+  camera.setViewOffset(EYE.aspect, 1, left, MathUtils.clamp(centre.y - height / 2, 0, 1 - height), width, height);
+  return camera;
+}

@@ -1,0 +1,132 @@
+import { MathUtils, Vector3 } from 'three';
+import type { Frame, Link, SceneObject } from '../../../../../src-main/engine/scene/scene';
+import type { Pose } from '../../../../run/store';
+
+/** An object as it is drawn just now. */
+export interface Figure {
+  position: Vector3;
+  /** Radians about the vertical; 0 faces +z. */
+  heading: number;
+  /** 0 while it is absent. */
+  scale: number;
+  /** What is left of a jump, which is glided over. */
+  lag: Vector3;
+}
+
+export interface ShownLink {
+  link: Link;
+  /** From 0 to 1, as it appears or goes. */
+  presence: number;
+  isWanted: boolean;
+}
+
+/** The seconds in which a jump, a turn or an entrance gets most of the way. */
+const EASING_SECONDS = 0.11;
+const SETTLED = 0.004;
+const UP = new Vector3(0, 1, 0);
+
+/** Turns poses, which may jump, into motion that never does. */
+export class Choreography {
+  figures: Figure[] = [];
+  readonly links = new Map<string, ShownLink>();
+  private cast: SceneObject[] = [];
+  private last?: Pose;
+
+  /** The frame whose facts are on show. */
+  get frame(): Frame | undefined {
+    return this.last && nearerFrame(this.last);
+  }
+
+  /** Moves on by `seconds`. Returns whether it would move further with the same pose. */
+  advance(objects: SceneObject[], pose: Pose, seconds: number): boolean {
+    const isNewCast =
+      objects.length !== this.cast.length || objects.some(({ name }, at) => name !== this.cast[at].name);
+    if (isNewCast) this.recast(objects);
+    const ease = isNewCast ? 1 : 1 - Math.exp(-seconds / EASING_SECONDS);
+    const hasJumped = pose.from !== this.last?.from || pose.to !== this.last.to;
+    if (nearerFrame(pose) !== this.frame) this.want(nearerFrame(pose).links);
+    this.cast = objects;
+    this.last = pose;
+    let isMoving = false;
+    for (const at of objects.keys()) isMoving = this.move(at, pose, ease, hasJumped) || isMoving;
+    for (const [key, shown] of this.links) {
+      shown.presence = approach(shown.presence, shown.isWanted ? 1 : 0, ease);
+      if (shown.presence === 0 && !shown.isWanted) this.links.delete(key);
+      else isMoving ||= shown.presence < 1;
+    }
+    return isMoving;
+  }
+
+  private recast(objects: SceneObject[]): void {
+    this.figures = objects.map(({ model, role }, at) => ({
+      position: new Vector3(),
+      heading: model && role === 'agent' ? at : 0,
+      scale: 0,
+      lag: new Vector3(),
+    }));
+    this.links.clear();
+    this.last = undefined;
+  }
+
+  private want(links: Link[]): void {
+    for (const shown of this.links.values()) shown.isWanted = false;
+    for (const link of links) {
+      const key = `${link.name} ${link.from} ${link.to}`;
+      this.links.set(key, { link, presence: this.links.get(key)?.presence ?? 0, isWanted: true });
+    }
+  }
+
+  private move(at: number, pose: Pose, ease: number, hasJumped: boolean): boolean {
+    const { from, to, progress } = pose;
+    const figure = this.figures[at];
+    const [before, after] = [from.anchors[at] >= 0 ? from : to, to.anchors[at] >= 0 ? to : from];
+    const share = MathUtils.smoothstep(progress, 0, 1);
+    const isShown = nearerFrame(pose).anchors[at] >= 0;
+    const scale = isShown ? MathUtils.lerp(before.scales[at], after.scales[at], share) : 0;
+    let heading = figure.heading;
+    if (isShown) {
+      const [start, end] = [this.spot(at, before), this.spot(at, after)];
+      const target = start.clone().lerp(end, share);
+      if (this.cast[at].role !== 'agent') {
+        if (before.holders[at] !== after.holders[at] && !this.isSlide(at, before, after))
+          target.y += Math.sin(share * Math.PI) * start.distanceTo(end) * 0.3;
+      } else if (before.anchors[at] !== after.anchors[at] && progress > 0)
+        heading = Math.atan2(end.x - start.x, end.z - start.z);
+      if (hasJumped && figure.scale > 0) figure.lag.subVectors(figure.position, target);
+      if (figure.lag.multiplyScalar(1 - ease).length() < SETTLED) figure.lag.set(0, 0, 0);
+      figure.position.addVectors(target, figure.lag);
+    } else figure.lag.set(0, 0, 0);
+    heading = figure.heading + MathUtils.euclideanModulo(heading - figure.heading + Math.PI, 2 * Math.PI) - Math.PI;
+    figure.heading = approach(figure.heading, heading, ease);
+    figure.scale = approach(figure.scale, scale, ease);
+    return figure.scale !== scale || figure.heading !== heading || figure.lag.lengthSq() > 0;
+  }
+
+  /** From place to place a thing is pushed; on to or off anything else it is lifted. */
+  private isSlide(at: number, ...frames: Frame[]): boolean {
+    return frames.every(({ holders }) => this.cast[holders[at]]?.role === 'place');
+  }
+
+  private spot(at: number, frame: Frame): Vector3 {
+    const spot = footOf(at, frame, this.cast);
+    const holder = frame.holders[at];
+    if (this.cast[holder]?.role !== 'agent') return spot;
+    const pivot = footOf(holder, frame, this.cast);
+    return spot.sub(pivot).applyAxisAngle(UP, this.figures[holder].heading).add(pivot);
+  }
+}
+
+export function nearerFrame({ from, to, progress }: Pose): Frame {
+  return progress < 0.5 ? from : to;
+}
+
+/** Where an object that the frame shows stands. */
+export function footOf(at: number, { anchors, offsets }: Frame, objects: SceneObject[]): Vector3 {
+  const [x, z] = objects[anchors[at]].home;
+  return new Vector3(x + offsets[at * 3], offsets[at * 3 + 1], z + offsets[at * 3 + 2]);
+}
+
+function approach(value: number, target: number, ease: number): number {
+  const next = MathUtils.lerp(value, target, ease);
+  return Math.abs(next - target) < SETTLED ? target : next;
+}

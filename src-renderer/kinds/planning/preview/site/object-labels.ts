@@ -1,0 +1,78 @@
+import { Vector3 } from 'three';
+import type { Frame, SceneObject } from '../../../../../src-main/engine/scene/scene';
+import type { Label } from '../../../../panels/preview/scene/label-layer';
+import type { Lens } from '../../../../panels/preview/scene/lens';
+import type { ShapePool } from '../meshes/shape-pool';
+import type { Figure } from './figure-animator';
+
+/** Pixels of width below which a body goes unnamed, in the order in which labels win. */
+const SMALLEST_NAMED = { agent: 9, place: 26, region: 40, thing: 19 } as const;
+/** Among many agents, and over models, which tell what they are, names wait for a closer look. */
+const CLOSER_LOOK = { agents: 40, agent: 2.4, model: 3 };
+/** Longer flags, and all but the first, show only on the hovered or selected object. */
+const LONGEST_FLAG = 12;
+const ORDER = Object.keys(SMALLEST_NAMED);
+
+export interface Attention {
+  selected: number;
+  hovered: number;
+}
+
+/** Labels for the objects that are in the picture and large enough, the most important first. */
+export function objectLabels(
+  objects: SceneObject[],
+  figures: Figure[],
+  frame: Frame,
+  lens: Lens,
+  pool: ShapePool,
+  { selected, hovered }: Attention,
+): Label[] {
+  // The gauge of a load, such as a battery, is read on its carrier.
+  const gauges = groupBy(frame.gauges, ({ object }) =>
+    objects[frame.holders[object]]?.role === 'agent' ? frame.holders[object] : object,
+  );
+  const flags = groupBy(frame.flags, ({ object }) => object);
+  const labels: (Label & { rank: number })[] = [];
+  const isCrowd = objects.filter(({ role }) => role === 'agent').length > CLOSER_LOOK.agents;
+  for (const [at, { name, role, shape, size, color, model }] of objects.entries()) {
+    if (role === 'value' || frame.anchors[at] < 0) continue;
+    const { position, scale } = figures[at];
+    const isAttended = at === selected || at === hovered;
+    const pixels = (size * scale) / lens.metresPerPixel(position);
+    const reserve =
+      role === 'agent' ? (isCrowd ? CLOSER_LOOK.agent : 1) : model || shape === 'tile' ? CLOSER_LOOK.model : 1;
+    if (!isAttended && pixels < SMALLEST_NAMED[role] * reserve) continue;
+    const isStacked = !model && (objects[frame.holders[at]]?.role === 'thing' || shape === 'box');
+    const point =
+      role === 'place' || role === 'region'
+        ? lens.towardViewer(position, size * scale * 0.5)
+        : new Vector3(
+            0,
+            size * scale * (isStacked && role === 'thing' ? 0.2 : (model?.height ?? pool.heightOf(shape)) + 0.15),
+            0,
+          ).add(position);
+    const spot = lens.toScreen(point);
+    if (!spot.isInside) continue;
+    labels.push({
+      key: `object ${name}`,
+      text: name,
+      style: role,
+      x: spot.x,
+      y: spot.y,
+      color,
+      isSelected: at === selected,
+      gauges: gauges.get(at),
+      flags: flags
+        .get(at)
+        ?.filter((flag, rank) => isAttended || (role !== 'thing' && rank === 0 && flag.name.length <= LONGEST_FLAG)),
+      rank: at === selected ? -1 : ORDER.indexOf(role) - (at === hovered ? 0.5 : 0),
+    });
+  }
+  return labels.sort((a, b) => a.rank - b.rank);
+}
+
+function groupBy<T>(items: T[], keyOf: (item: T) => number): Map<number, T[]> {
+  const groups = new Map<number, T[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}

@@ -1,0 +1,36 @@
+import { levelColour } from '../../../../shell/theme/theme';
+
+/** The colours of the preview, as CSS colours. */
+export interface Palette {
+  sky: string;
+  ground: string;
+  grid: string;
+  site: string;
+  road: string;
+  arrow: string;
+  tie: string;
+  occluder: string;
+  danger: string;
+  accent: string;
+  /** By level number. */
+  level(number: number): string;
+}
+
+/** Reads the present theme from an element of the preview. */
+export function readPalette(element: HTMLElement): Palette {
+  const style = getComputedStyle(element);
+  const read = (name: string): string => style.getPropertyValue(`--preview-${name}`).trim();
+  return {
+    sky: read('sky'),
+    ground: read('ground'),
+    grid: read('grid'),
+    site: read('site'),
+    road: read('road'),
+    arrow: read('arrow'),
+    tie: read('tie'),
+    occluder: read('occluder'),
+    danger: read('danger'),
+    accent: read('accent'),
+    level: levelColour,
+  };
+}

@@ -1,0 +1,146 @@
+import { Color, Matrix4, Vector3 } from 'three';
+import type { Flag, SceneLayout } from '../../../../../src-main/engine/scene/scene';
+import type { Shape } from '../../../../../src-main/engine/scene/schema';
+import type { ModelPlacer } from '../meshes/model-placer';
+import type { ShapePool } from '../meshes/shape-pool';
+import type { Prop } from '../meshes/shapes';
+import type { Choreography, ShownLink } from './figure-animator';
+import type { Palette } from './palette';
+
+/** With more ties than this, only those of the selected object are drawn. */
+const MOST_TIES = 40;
+const MOST_DASHES = 27;
+/** A road between two places that have models is a dirt track, in either theme. */
+const TRACK_COLOR = '#b8966a';
+const PENNANT_COLORS = ['#4fd08a', '#f2cf4a', '#5fb4f5', '#e887d0'];
+
+const colors = new Map<string, Color>();
+const [matrix, stretch] = [new Matrix4(), new Vector3()];
+
+export function colorOf(text: string): Color {
+  const color = colors.get(text) ?? new Color(text);
+  colors.set(text, color);
+  return color;
+}
+
+/** From the name alone, so that a flag keeps its colour while others come and go. */
+function pennantColor(name: string): string {
+  return PENNANT_COLORS[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % PENNANT_COLORS.length];
+}
+
+/** Fills the pool with one picture of the world: bodies, the links between them, and flags on places. */
+export class Dressing {
+  constructor(
+    private readonly pool: ShapePool,
+    private readonly scene: SceneLayout,
+    private readonly choreography: Choreography,
+    private readonly palette: Palette,
+    private readonly placer: ModelPlacer,
+  ) {}
+
+  /** `hasStreets` says that the ground already shows the paths. */
+  dress(selected: number, hasStreets: boolean): void {
+    this.putBodies(selected);
+    const links = [...this.choreography.links.values()];
+    const hasFewTies = links.filter(({ link }) => link.kind === 'tie').length <= MOST_TIES;
+    for (const shown of links) {
+      const isOfSelected = shown.link.from === selected || shown.link.to === selected;
+      if (shown.link.kind === 'path' && hasStreets && !shown.link.oneWay) continue;
+      if (shown.link.kind !== 'tie' || hasFewTies || isOfSelected) this.putLink(shown, isOfSelected);
+    }
+    this.putFlags(this.choreography.frame?.flags ?? []);
+  }
+
+  private putBodies(selected: number): void {
+    for (const [at, object] of this.scene.objects.entries()) {
+      const { role, shape, size, color, model } = object;
+      const { position, heading, scale } = this.choreography.figures[at];
+      if (scale === 0) continue;
+      const width = size * scale;
+      if (role === 'region') {
+        const wash = colorOf(this.palette.site).clone().lerp(colorOf(color), 0.22);
+        this.put('field', position, 0, [width, this.scene.unit * 0.012, width], wash, at);
+      } else if (model) this.placer.putObject(object, position, heading, width, colorOf(color), at);
+      else this.put(shape, position, heading, width, colorOf(color), at);
+      if (at !== selected) continue;
+      const halo = width * (role === 'agent' || role === 'thing' ? 1.5 : 1.08);
+      this.put('halo', position, 0, halo, colorOf(this.palette.accent));
+    }
+  }
+
+  private putLink({ link, presence }: ShownLink, isOfSelected: boolean): void {
+    const { objects, unit } = this.scene;
+    const [from, to] = [link.from, link.to].map((at) => this.choreography.figures[at].position);
+    const [heading, span] = [Math.atan2(to.x - from.x, to.z - from.z), from.distanceTo(to)];
+    // A link stops just under the rim of a pad.
+    const [start, end] = [link.from, link.to].map((at) =>
+      objects[at].role === 'place' ? Math.min(0.45, (objects[at].size * 0.46) / span) : 0,
+    );
+    const length = span * (1 - start - end);
+    const along = (share: number, height = 0): Vector3 =>
+      from
+        .clone()
+        .lerp(to, start + share * (1 - start - end))
+        .setY(height * unit);
+    if (link.kind === 'tie') {
+      const color = colorOf(isOfSelected ? this.palette.accent : this.palette.tie);
+      const dashes = Math.min(MOST_DASHES, Math.ceil((length / unit) * 3));
+      for (let dash = 0.5; dash < dashes; dash++) {
+        this.put(
+          'road',
+          along(dash / dashes),
+          heading,
+          [unit * 0.035 * presence, unit * 0.02, length / dashes / 2],
+          color,
+        );
+      }
+    } else if (link.kind === 'mark') {
+      // A mark that blocks one way only has an arrow for that way.
+      const danger = colorOf(this.palette.danger);
+      this.put('barrier', along(link.oneWay ? 0.6 : 0.5, 0.04), heading, unit * 0.62 * presence, danger);
+      if (link.oneWay) this.put('arrow', along(0.33, 0.04), heading, unit * 0.3 * presence, danger);
+    } else {
+      const isOnBoard = objects[link.from].shape === 'tile' && span < objects[link.from].size * 1.2;
+      if (!isOnBoard)
+        this.put(
+          'road',
+          along(0.5),
+          heading,
+          [unit * 0.36 * presence, unit * 0.04, length],
+          colorOf(objects[link.from].model && objects[link.to].model ? TRACK_COLOR : this.palette.road),
+        );
+      if (link.oneWay)
+        this.put('arrow', along(0.5, 0.055), heading, unit * 0.4 * presence, colorOf(this.palette.arrow));
+    }
+  }
+
+  private putFlags(flags: Flag[]): void {
+    const counts = new Map<number, number>();
+    for (const { object, name, blocks } of flags) {
+      const { role, size } = this.scene.objects[object];
+      const { position, scale } = this.choreography.figures[object];
+      if (role !== 'place') continue;
+      if (blocks) {
+        this.put('fence', position, 0, size * scale, colorOf(this.palette.danger));
+        continue;
+      }
+      const rank = counts.get(object) ?? 0;
+      counts.set(object, rank + 1);
+      const foot = new Vector3().setFromCylindricalCoords(size * 0.45, 2.2 + rank * 0.6, 0).add(position);
+      this.put('pennant', foot, 0, this.scene.unit * scale * 0.9, colorOf(pennantColor(name)));
+    }
+  }
+
+  private put(
+    shape: Shape | Prop,
+    at: Vector3,
+    heading: number,
+    size: number | [number, number, number],
+    color: Color,
+    owner?: number,
+  ): void {
+    if (typeof size === 'number') stretch.setScalar(size);
+    else stretch.set(...size);
+    this.pool.put(shape, matrix.makeRotationY(heading).scale(stretch).setPosition(at), color, owner);
+  }
+}

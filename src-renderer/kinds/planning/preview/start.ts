@@ -1,0 +1,42 @@
+import { useSites } from '../../../panels/sites/store';
+import { showView } from '../../../run/camera';
+import { useWorld } from '../../../run/store';
+import { useWorkspace } from '../../../shell/project/store';
+import { showError } from '../../../shell/ui/toast';
+import { isWritingScene } from './model/scene-edits';
+import { usePreview } from './model/store';
+
+export default function start(): void {
+  useWorkspace.subscribe((state, previous) => {
+    if (state.root !== previous.root) {
+      usePreview.setState({
+        moved: undefined,
+        flight: undefined,
+        draft: undefined,
+        selectedOccluder: undefined,
+      });
+      showView('site');
+    } else if (state.source !== previous.source && !isWritingScene()) usePreview.setState({ draft: undefined });
+  });
+  useWorld.subscribe(({ scene, country }, previous) => {
+    if (scene !== previous.scene) usePreview.setState({ draft: undefined });
+    if (country && !previous.country && !usePreview.getState().isFlat) showView('eyes');
+  });
+  useWorld.subscribe(({ status, runKey }, previous) => {
+    if (status?.tape === 'replaying' && runKey !== previous.runKey)
+      import('./controls/stored-path').then(({ followPath }) => followPath()).catch(showError);
+  });
+  useSites.subscribe(({ visit }, previous) => {
+    if (visit && visit !== previous.visit)
+      import('./controls/site-flights').then(({ visitSite }) => visitSite(visit.site)).catch(showError);
+  });
+  usePreview.subscribe(({ flight }, previous) => {
+    if (flight !== previous.flight) useSites.setState({ isFlyingToSite: flight === 'hop' });
+  });
+  // three.js is loaded only once there is a world to look at.
+  const stop = useWorld.subscribe(({ scene }) => {
+    if (!scene) return;
+    stop();
+    void import('./sensing/senses').then(({ startSensing }) => startSensing());
+  });
+}

@@ -1,0 +1,41 @@
+import { timelineKeys } from '../../../panels/timeline/time-axis';
+import { seek, selectTurn, stepBack, stepForward, togglePlay } from '../../../run/playback';
+import { useWorld } from '../../../run/store';
+import { call } from '../../../shell/bridge/call';
+import { setUnfolded, TIME_AXIS } from './store';
+
+/** With nothing selected, any move selects the turn on show, or the last. */
+async function moveSelection(move: (turnId: number) => Promise<number | undefined>): Promise<void> {
+  const { selectedTurnId, shownTurnId, proposal } = useWorld.getState();
+  const first = async (): Promise<number | undefined> =>
+    (proposal ? undefined : shownTurnId) ?? (await call('world.shot', 'last'))?.turnId;
+  const turnId = await (selectedTurnId === undefined ? first() : move(selectedTurnId));
+  if (turnId !== undefined) await selectTurn(turnId);
+}
+
+function selectNeighbour(step: 1 | -1): Promise<void> {
+  return moveSelection(async (turnId) => (await call('world.shot', { turnId, step }))?.turnId);
+}
+
+async function firstOfAlibi(turnId: number): Promise<number | undefined> {
+  setUnfolded(turnId, true);
+  return (await call('world.detail', { turnId })).turn.alibi?.at(0)?.id;
+}
+
+function foldSelected(): void {
+  const { selectedTurnId } = useWorld.getState();
+  if (selectedTurnId !== undefined) setUnfolded(selectedTurnId);
+}
+
+export const onTimelineKey = timelineKeys(
+  TIME_AXIS,
+  { togglePlay, stepForward, stepBack, seek },
+  {
+    ArrowRight: () => selectNeighbour(1),
+    ArrowLeft: () => selectNeighbour(-1),
+    ArrowDown: () => moveSelection(firstOfAlibi),
+    ArrowUp: () => moveSelection(async (turnId) => (await call('world.detail', { turnId })).parentId),
+    Enter: foldSelected,
+    Escape: () => selectTurn(undefined),
+  },
+);

@@ -1,0 +1,108 @@
+import { useMemo } from 'react';
+import type { TurnView, WorldView } from '../../../../src-main/engine/regions/planning/views';
+import type { Lane } from '../../../../src-main/engine/studio/realm-views';
+import { usePast } from '../../../panels/past/store';
+import { useAnswer } from '../../../run/answer';
+import { useWorld } from '../../../run/store';
+import { call } from '../../../shell/bridge/call';
+import { type Block, blocksOf } from './blocks';
+import { type Geometry, lanesInView, windowAround } from './geometry';
+import { useTimeline } from './store';
+
+const MOST_TURNS = 500;
+/** Lanes are asked for in pages, with one to spare on each side, so that a little scrolling asks for nothing. */
+const PAGE = 8;
+
+/** The lanes in and around the view, and what they hold. */
+export interface ShownLanes {
+  first: number;
+  rows: Lane[];
+  total: number;
+  /** The row to bring into view, or -1; `key` changes when that should happen again. */
+  sought: { row: number; key: string };
+  /** The chosen site, in a world of several. */
+  chosen?: string;
+  /** By site. */
+  blocks: ReadonlyMap<string | undefined, readonly Block[]>;
+  forgottenUntil: ReadonlyMap<string | undefined, number | undefined>;
+}
+
+export interface Shown {
+  /** Of the chosen site: the turns in and around the view, then the proposed one. */
+  blocks: readonly Block[];
+  lanes: ShownLanes;
+  /** A time near the turns. */
+  origin: number;
+  isSample: boolean;
+}
+
+export function useShown(world: WorldView, geometry: Geometry, scrollTop: number): Shown {
+  const from = useTimeline((state) => windowAround(state.from, state.width / state.scale).from);
+  const to = useTimeline((state) => windowAround(state.from, state.width / state.scale).to);
+  const scale = useTimeline((state) => state.scale);
+  const recent = useTimeline((state) => state.recent);
+  const folds = useTimeline((state) => state.folds);
+  const listed = useTimeline((state) => state.lanes);
+  const version = useWorld(
+    ({ status }) =>
+      `${status?.revision} ${status?.failure?.turnId} ${status?.allSites?.time} ${status?.allSites?.sites.map(({ level }) => level)}`,
+  );
+  const chosen = useWorld((state) => state.status?.allSites?.chosen);
+  const end = useWorld((state) => state.status?.time ?? 0);
+  const proposed = useWorld((state) => state.proposal?.turn);
+  const find = useSoughtAgent(world);
+  const [top, bottom] = lanesInView(geometry, scrollTop, Infinity);
+  const first = Math.max(0, Math.floor(top / PAGE) - 1) * PAGE;
+  const count = Math.max(0, (Math.ceil(bottom / PAGE) + 1) * PAGE - first);
+  const query = { from, to, scale, limit: MOST_TURNS, lanes: { ...listed, first, count, find } };
+  const answer = useAnswer(`${version} ${JSON.stringify(query)}`, async () => ({
+    ...(await call('world.timeline', query)),
+    key: `${chosen} ${find}`,
+  }));
+  const blocks = useMemo(() => {
+    const known = answer?.turns ?? [];
+    const knownEnd = known.at(-1)?.end ?? 0;
+    const isNew = (turn: TurnView): boolean => turn.start >= knownEnd && turn.start < to;
+    const accepted = recent.filter((turn) => isNew(turn) && turn.end <= end);
+    const turns = [...known, ...accepted, ...(proposed && isNew(proposed) ? [proposed] : [])];
+    return blocksOf(turns, folds, geometry.laneRows);
+  }, [answer, recent, proposed, end, to, folds, geometry.laneRows]);
+  const others = useMemo(
+    () =>
+      (answer?.lanes?.tracks ?? []).map(({ site, turns }): [string, Block[]] => [
+        site,
+        blocksOf(turns, { ...folds, toggled: new Set() }, geometry.laneRows),
+      ]),
+    [answer, folds, geometry.laneRows],
+  );
+  const expected = chosen ? [] : world.lanes.slice(first, first + count).map((agent) => ({ agent }));
+  const lanes = answer?.lanes ?? { first, rows: expected, total: world.lanes.length, found: -1 };
+  return {
+    blocks,
+    lanes: {
+      ...lanes,
+      sought: { row: lanes.found, key: answer?.key ?? '' },
+      chosen,
+      blocks: new Map([...others, [chosen, blocks]]),
+      forgottenUntil: new Map(
+        [{ ...answer, site: chosen }, ...(answer?.lanes?.tracks ?? [])].map((track) => [
+          track.site,
+          track.forgottenUntil,
+        ]),
+      ),
+    },
+    origin: from,
+    isSample: answer?.isSample ?? false,
+  };
+}
+
+/** The selected object, or else the first agent in an answer. */
+function useSoughtAgent({ lanes }: WorldView): string | undefined {
+  const selected = useWorld((state) => state.selectedObject);
+  const answers = usePast((state) => state.answered?.answers);
+  const answering = useMemo(() => {
+    const named = new Set(answers?.flatMap(({ objects }) => objects));
+    return named.size > 0 ? lanes.find((name) => named.has(name)) : undefined;
+  }, [lanes, answers]);
+  return selected ?? answering;
+}

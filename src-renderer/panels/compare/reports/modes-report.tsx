@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import type { ModeComparison } from '../../../../src-main/engine/tools/compare/compare-modes';
+import type { Judged } from '../../../../src-main/engine/tools/compare/result';
+import { levelCss } from '../../../shell/theme/theme';
+import { Banner } from '../../../shell/ui/kit';
+import { Scroller } from '../../../shell/ui/scroller';
+import { figureText, percent } from '../../../shell/ui/wording';
+import { BelievabilitySection } from './believability-section';
+import { ComparisonTable, estimateCell, type Row } from './comparison-table';
+import { Figures } from './figures';
+import { type Line, LineChart } from './line-chart';
+
+/** An error up to this many times the noise passes for chance. */
+export const NOISE_ALLOWANCE = 1.5;
+
+const MODES = [
+  { mode: 'full', label: 'Full', colour: 'var(--text-muted)' },
+  { mode: 'adaptive', label: 'Adaptive', colour: 'var(--accent)' },
+] as const;
+
+const COSTS = [
+  ['milliseconds', 'Cost of a run, in ms'],
+  ['startMilliseconds', 'Cost of its start, in ms'],
+] as const;
+
+/** A comparison of adaptive runs with full ones. */
+export function ModesReport({ comparison }: { comparison: ModeComparison & Judged }): ReactNode {
+  const { counters, levels, adaptive, hasPath, error, noise, saved, overhead, seen } = comparison;
+  const costs = MODES.map(
+    ({ mode, ...look }): Line => ({
+      ...look,
+      points: comparison[mode].readings.map(({ time, milliseconds }) => [time, milliseconds]),
+    }),
+  );
+  const census = levels.map(
+    (label, level): Line => ({
+      label,
+      colour: levelCss(level + 1),
+      points: adaptive.readings.map((reading) => [reading.time, reading.census[level]]),
+    }),
+  );
+  const rows: Row[] = [
+    ...counters.map(({ name, full, adaptive: estimate, differs }) => ({
+      title: name,
+      cells: [{ estimate: full ?? undefined }, { estimate: estimate ?? undefined, isMarked: differs }].map(
+        estimateCell,
+      ),
+    })),
+    ...COSTS.map(([key, title]) => ({
+      title,
+      cells: MODES.map(({ mode }) => ({ text: figureText(comparison[mode][key]) })),
+    })),
+  ];
+  const isChance = error <= NOISE_ALLOWANCE * noise;
+  return (
+    <Scroller label="Report" className="compare-report">
+      {!hasPath && (
+        <Banner tone="warning">The observer has no stored path, so nobody watches the adaptive runs.</Banner>
+      )}
+      <Banner tone={isChance ? 'success' : 'warning'}>
+        Adaptive runs {saved >= 0 ? `save ${percent(saved)} of the` : `take ${percent(-saved)} more`} time, and differ
+        from full runs {isChance ? 'about as much as chance does, or less' : 'by more than chance explains'}.
+      </Banner>
+      <Figures comparison={comparison} />
+      <BelievabilitySection believability={comparison.believability} />
+      <div className="compare-charts">
+        <LineChart title="Cost of a world second, in ms" across="world seconds" lines={costs} />
+        <LineChart title="At each level, adaptively" across="world seconds" lines={census} />
+      </div>
+      <ComparisonTable runs={comparison} columns={MODES} rows={rows}>
+        ≠ marks what differs beyond chance. {percent(seen)} was in view.
+        {overhead !== null && ` Changing between levels cost ${percent(overhead)} of a full run.`}
+      </ComparisonTable>
+    </Scroller>
+  );
+}

@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import type { Comparison, Mode } from '../../../../src-main/engine/tools/compare/compare-levels';
+import type { Judged } from '../../../../src-main/engine/tools/compare/result';
+import { runCommand } from '../../../shell/commands/registry';
+import { levelCss } from '../../../shell/theme/theme';
+import { Banner, Button } from '../../../shell/ui/kit';
+import { Scroller } from '../../../shell/ui/scroller';
+import { BelievabilitySection } from './believability-section';
+import { ComparisonTable, estimateCell, type Row } from './comparison-table';
+import { Figures } from './figures';
+import { type Interval, IntervalChart } from './interval-chart';
+
+function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
+  return mode === 'adaptive'
+    ? { label: 'Adaptive', colour: 'var(--accent)' }
+    : { label: `Level ${mode}`, colour: levelCss(mode) };
+}
+
+/** A comparison of a planning world's levels. */
+export function Report({ comparison, hasPath }: { comparison: Comparison & Judged; hasPath: boolean }): ReactNode {
+  const { counters, modes } = comparison;
+  const measures = [
+    ...counters.map((title, index) => ({
+      key: `counter ${title}`,
+      title,
+      intervals: modes.map(({ mode, counters: { [index]: estimate } }) => ({
+        ...lookOf(mode),
+        estimate: estimate ?? undefined,
+        isMarked: estimate?.differs,
+      })),
+    })),
+    {
+      key: 'cost',
+      title: 'Cost of a run, in ms',
+      intervals: modes.map(
+        ({ mode, milliseconds }): Interval => ({ ...lookOf(mode), estimate: { mean: milliseconds, margin: null } }),
+      ),
+    },
+  ];
+  const rows: Row[] = [
+    ...measures.map(({ title, intervals }) => ({ title, cells: intervals.map(estimateCell) })),
+    {
+      title: 'Runs left without an alibi',
+      cells: modes.map(({ failures }) => ({ text: `${failures}`, isMarked: failures > 0 })),
+    },
+  ];
+  return (
+    <Scroller label="Report" className="compare-report">
+      {!hasPath && (
+        <Banner tone="warning" actions={<Button onClick={() => runCommand('path.record')}>Record a path</Button>}>
+          The observer has no stored path, so the adaptive runs stay at level 1.
+        </Banner>
+      )}
+      <Verdict comparison={comparison} />
+      <Figures comparison={comparison} />
+      <BelievabilitySection believability={comparison.believability} />
+      <div className="compare-charts">
+        {measures.map(({ key, title, intervals }) => (
+          <IntervalChart key={key} title={title} intervals={intervals} />
+        ))}
+      </div>
+      <ComparisonTable runs={comparison} columns={modes.map(({ mode }) => lookOf(mode))} rows={rows}>
+        ≠ marks what differs from the finest level beyond chance.
+      </ComparisonTable>
+    </Scroller>
+  );
+}
+
+function Verdict({ comparison: { counters, modes, seeds } }: { comparison: Comparison }): ReactNode {
+  if (counters.length === 0) return null;
+  if (seeds < 2) return <Banner tone="info">One run cannot tell a difference from chance. Compare more.</Banner>;
+  const differing = counters.filter((_, index) => modes.some((mode) => mode.counters[index]?.differs));
+  if (differing.length === 0)
+    return <Banner tone="success">No counter differs from the finest level beyond chance.</Banner>;
+  return <Banner tone="warning">Beyond chance, the levels differ in: {differing.join(', ')}.</Banner>;
+}

@@ -1,0 +1,127 @@
+/** Which graph is on show: the states around the world's, or one that was asked for. */
+
+import type { ProjectSource } from '../../../../src-main/engine/project/source';
+import type { GraphRequest, GraphView, Trace } from '../../../../src-main/engine/tools/graph/explorer/views';
+import { hasWorld, useWorld, type WorldState } from '../../../run/store';
+import { type CallOptions, call, isStopped } from '../../../shell/bridge/call';
+import { useWorkspace } from '../../../shell/project/store';
+import { errorText } from '../../../shell/ui/toast';
+import { type Framing, type GraphSettings, NO_FINDINGS, useGraph } from './store';
+import { inOrder, interrupt, loadProject } from './worker-link';
+
+const AROUND = { maxStates: 5000, windowSize: 400, historySteps: 6 };
+const HISTORY_STEPS = 100;
+/** The world gives its history whole, and a longer one would hold it up. */
+const MOST_TRACED_TURNS = 2000;
+/** While the world plays, the graph rests this many times as long as it took to follow. */
+const REST_FACTOR = 3;
+
+/** What the graph on show was made from. */
+let made: { source?: ProjectSource; key?: string } = {};
+let isRefreshDue = false;
+let restedAt = 0;
+
+export function isTooLongToTrace({ status }: WorldState): boolean {
+  return (status?.turnCount ?? 0) > MOST_TRACED_TURNS;
+}
+
+async function traceAt(level: number): Promise<Trace | undefined> {
+  const { moment, world } = useWorld.getState();
+  if (isTooLongToTrace(useWorld.getState())) return undefined;
+  return world && level <= world.levels.length ? { moment, trail: await call('world.trail', { level }) } : undefined;
+}
+
+async function generate(request: GraphRequest, options: CallOptions): Promise<GraphView> {
+  const source = await loadProject();
+  const shown = { trace: await traceAt(request.level), condition: useGraph.getState().condition };
+  made = {};
+  try {
+    await call('graph.generate', request, options);
+    // Without the options, since a generation that was stopped still has a graph to show.
+    const view = await call('graph.trace', shown);
+    made = { source, key: JSON.stringify(request) };
+    return view;
+  } catch (error) {
+    useGraph.setState(NO_FINDINGS);
+    throw error;
+  }
+}
+
+function putOnShow(view: GraphView, framing: Framing): void {
+  const isStale = made.source !== useWorkspace.getState().source;
+  useGraph.setState(({ generation }) => ({ ...NO_FINDINGS, view, framing, isStale, generation: generation + 1 }));
+}
+
+async function retrace(level: number): Promise<void> {
+  useGraph.setState({ view: await call('graph.trace', { trace: await traceAt(level) }) });
+}
+
+async function followWorld(options: CallOptions): Promise<void> {
+  const { followDepth: depth, settings, view: shown } = useGraph.getState();
+  const start = await call('world.snapshot', { moment: useWorld.getState().moment });
+  const request = { ...AROUND, level: start.level, start, depth, oneAgent: settings.oneAgent, ignore: settings.ignore };
+  if (shown && made.source === (await loadProject()) && made.key === JSON.stringify(request))
+    return retrace(start.level);
+  const view = await generate(request, options);
+  const ahead = view.nodes.filter(({ state = 0 }) => state < view.states);
+  putOnShow(view, { ids: ahead.map(({ id }) => id), readable: true });
+}
+
+/** A failure is told in the panel, unless the run has changed meanwhile, after which another refresh follows. */
+function showingFaults(label: string, work: (options: CallOptions) => Promise<void>): Promise<void> {
+  return inOrder(label, async (options) => {
+    const { runKey } = useWorld.getState();
+    try {
+      await work(options);
+      useGraph.setState({ fault: undefined });
+    } catch (error) {
+      if (!isStopped(error) && runKey === useWorld.getState().runKey) useGraph.setState({ fault: errorText(error) });
+    }
+  });
+}
+
+/** Brings the graph up to date with the world. Calls that come while one waits are merged. */
+export function refresh(): void {
+  if (isRefreshDue) return;
+  isRefreshDue = true;
+  const update = async (options: CallOptions): Promise<void> => {
+    isRefreshDue = false;
+    const began = performance.now();
+    const { following, view } = useGraph.getState();
+    if (following && hasWorld()) await followWorld(options);
+    else if (!following && view) {
+      if (made.source === useWorkspace.getState().source) await retrace(view.level);
+      else useGraph.setState({ isStale: true });
+    }
+    restedAt = performance.now() + REST_FACTOR * (performance.now() - began);
+  };
+  const rest = useWorld.getState().playing ? restedAt - performance.now() : 0;
+  setTimeout(() => void showingFaults('Following the world', update), rest);
+}
+
+export function generateGraph(settings: GraphSettings = useGraph.getState().settings): Promise<void> {
+  interrupt();
+  useGraph.setState({ settings, following: false });
+  return showingFaults('Generating', async (options) => {
+    const { from, level = useWorld.getState().status?.level ?? 1, ...rest } = settings;
+    const start = from === 'current' ? await call('world.snapshot', { moment: useWorld.getState().moment }) : undefined;
+    putOnShow(
+      await generate({ ...rest, start, level: start?.level ?? level, historySteps: HISTORY_STEPS }, options),
+      {},
+    );
+  });
+}
+
+export function follow(followDepth = useGraph.getState().followDepth): void {
+  interrupt();
+  useGraph.setState({ following: true, followDepth });
+  refresh();
+}
+
+/** For another project. */
+export function closeGraph(): void {
+  interrupt();
+  useGraph.setState(({ generation }) => ({ ...useGraph.getInitialState(), generation: generation + 1 }), true);
+  // The work that was stopped may still deliver a graph.
+  void inOrder('Closing the graph', async () => useGraph.setState(NO_FINDINGS));
+}

@@ -1,0 +1,169 @@
+import '../preview/preview.css';
+import './map.css';
+import { Circle, Crosshair, Layers, MapPinPlus, Square, X } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import type { Layout, Tool } from '../../../src-main/engine/regions/map/views';
+import { chooseReading } from '../../run/map/observer';
+import { readingOf, type Surface, toggleLayer, toggleLevelColours, useSpatial } from '../../run/map/store';
+import { applyTool, toggleTool } from '../../run/map/tools';
+import { useWorld } from '../../run/store';
+import { runCommand } from '../../shell/commands/registry';
+import { Checkbox, NumberInput, Select } from '../../shell/ui/inputs';
+import { Button, Divider, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
+import { SteeringKeys } from '../preview/steering-keys';
+import { KEY_HINT, onWorldKey } from './keys';
+import { Legend } from './legend';
+
+interface WorldFrameProps {
+  surface: Surface;
+  /** The panel's own buttons, at the end of the toolbar. */
+  tools: ReactNode;
+  children: ReactNode;
+}
+
+/** What the preview and the map have around their picture: a toolbar, the keys that walk, and a legend. */
+export function WorldFrame({ surface, tools, children }: WorldFrameProps): ReactNode {
+  const layout = useWorld((state) => state.map?.layout);
+  if (!layout) return null;
+  return (
+    <div className="preview spatial">
+      <Toolbar label={surface === 'map' ? 'Map' : 'Preview'}>
+        <ObserverControls />
+        <Divider />
+        <LayersMenu layout={layout} surface={surface} />
+        <Tools tools={layout.tools} />
+        <Spacer />
+        {tools}
+      </Toolbar>
+      <div className="preview-scene">
+        <SteeringKeys hint={KEY_HINT} onKeyDown={onWorldKey}>
+          {children}
+        </SteeringKeys>
+        <ToolPrompt noun={layout.noun[0]} />
+      </div>
+      <Legend layout={layout} surface={surface} />
+    </div>
+  );
+}
+
+function ObserverControls(): ReactNode {
+  const reading = useWorld(readingOf);
+  const hasPath = useWorld((state) => state.map?.observer.path.length !== 0);
+  const isRecording = useSpatial((state) => state.isRecording);
+  const options = [
+    { value: 'path', label: hasPath ? 'Observer on its path' : 'Observer in the middle' },
+    { value: 'placed', label: 'Observer by hand' },
+    { value: 'away', label: 'Nobody watching' },
+  ] as const;
+  return (
+    <>
+      <Select label="Where the observer is" value={reading} options={options} onChange={chooseReading} />
+      <IconButton
+        className="spatial-record"
+        icon={isRecording ? Square : Circle}
+        label={isRecording ? 'Stop, and store the path in the project' : "Record the observer's path"}
+        pressed={isRecording}
+        onClick={() => runCommand(isRecording ? 'path.stop' : 'path.record')}
+      />
+      <IconButton
+        icon={MapPinPlus}
+        label="Lead the path on to where the observer stands"
+        onClick={() => runCommand('path.addPoint')}
+      />
+    </>
+  );
+}
+
+function Tools({ tools }: { tools: Tool[] }): ReactNode {
+  const id = useId();
+  const armed = useSpatial((state) => state.armed?.tool);
+  const buttons = tools.map((tool) => (
+    <Button
+      key={tool.id}
+      variant={tools.length > 1 ? 'quiet' : 'plain'}
+      title={tool.hint}
+      aria-pressed={tool.id === armed?.id}
+      popoverTarget={id}
+      onClick={() => toggleTool(tool)}
+    >
+      {tool.label}
+    </Button>
+  ));
+  if (tools.length < 2) return buttons;
+  return (
+    <>
+      <Button icon={Crosshair} aria-pressed={armed !== undefined} popoverTarget={id}>
+        {armed?.label ?? 'Orders'}
+      </Button>
+      <fieldset id={id} popover="auto" className="spatial-menu spatial-orders" aria-label="Orders">
+        {buttons}
+      </fieldset>
+    </>
+  );
+}
+
+function LayersMenu({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
+  const id = useId();
+  const layers = useSpatial((state) => state.layers);
+  const byLevel = useSpatial((state) => state.coloursByLevel[surface]);
+  return (
+    <>
+      <Button icon={Layers} popoverTarget={id}>
+        Layers
+      </Button>
+      <fieldset id={id} popover="auto" className="spatial-menu" aria-label="Layers">
+        {layout.layers.map((layer) => (
+          <Checkbox
+            key={layer.id}
+            label={layer.label}
+            checked={layers.includes(layer.id)}
+            onChange={() => toggleLayer(layer.id)}
+          />
+        ))}
+        <Switch name="showsPath" label="The observer's path" />
+        <hr />
+        <Checkbox label="Colour by level" checked={byLevel} onChange={() => toggleLevelColours(surface)} />
+        {layout.looks.some(({ shape }) => shape === 'person') && (
+          <Switch name="showsEveryone" label="Members of aggregates" />
+        )}
+        {surface === 'preview' && <Switch name="cutsDown" label="Low walls and buildings" />}
+      </fieldset>
+    </>
+  );
+}
+
+function Switch({ name, label }: { name: 'showsPath' | 'showsEveryone' | 'cutsDown'; label: string }): ReactNode {
+  const checked = useSpatial((state) => state[name]);
+  return <Checkbox label={label} checked={checked} onChange={(next) => useSpatial.setState({ [name]: next })} />;
+}
+
+/** Says what the armed tool needs next. */
+function ToolPrompt({ noun }: { noun: string }): ReactNode {
+  const armed = useSpatial((state) => state.armed);
+  const hasBody = useSpatial((state) => state.selected !== undefined);
+  if (!armed) return null;
+  const { tool, amount } = armed;
+  const lacksBody = tool.needsBody && !hasBody;
+  return (
+    <div className="spatial-tool" role="status">
+      <Crosshair size={14} />
+      <span>{lacksBody ? `Click a ${noun} first.` : tool.hint}</span>
+      {tool.amount && (
+        <span className="spatial-amount">
+          {tool.amount.label}
+          <NumberInput
+            label={tool.amount.label}
+            value={amount}
+            onChange={(next) => useSpatial.setState({ armed: { tool, amount: next } })}
+          />
+        </span>
+      )}
+      {!tool.needsPoint && (
+        <Button variant="primary" disabled={lacksBody} onClick={() => applyTool()}>
+          Apply
+        </Button>
+      )}
+      <IconButton icon={X} label="Put the tool down" onClick={() => toggleTool(tool)} />
+    </div>
+  );
+}
