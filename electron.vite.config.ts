@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { fastDetector } from './scripts/build/fast-detector.ts';
 
 const WORKERS = 'src-main/workers';
 const workers = readdirSync(WORKERS)
@@ -10,6 +11,7 @@ const workers = readdirSync(WORKERS)
 
 export default defineConfig({
   main: {
+    plugins: [fastDetector()],
     build: {
       externalizeDeps: false,
       rolldownOptions: {

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
 import { defineConfig, type Plugin, transformWithOxc } from 'vite';
+import { fastDetector } from './scripts/build/fast-detector.ts';
 
 const OUT = 'out/cli';
 const LAUNCHER = 'src-main/cli/launch.cts';
@@ -27,7 +28,7 @@ function launcher(): Plugin {
 export default defineConfig({
   logLevel: 'warn',
   ssr: { noExternal: true },
-  plugins: [launcher()],
+  plugins: [fastDetector(), launcher()],
   build: {
     ssr: true,
     target: 'node20',

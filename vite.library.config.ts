@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { fastDetector } from './scripts/build/fast-detector.ts';
 
 const ENTRIES = { index: 'src-main/library/index.ts', node: 'src-main/library/node.ts' };
 
@@ -36,14 +37,14 @@ function declarations(): Plugin {
 /** All that `index` needs is bundled, so that a browser can load it as it is. */
 export default defineConfig({
   logLevel: 'warn',
-  plugins: [declarations()],
+  plugins: [fastDetector(), declarations()],
   build: {
     target: 'es2023',
     outDir: 'out/library',
     minify: false,
     lib: { entry: ENTRIES, formats: ['es'] },
     rolldownOptions: {
-      external: [/^node:/, 'iconv-lite'],
+      external: [/^node:/],
       output: { entryFileNames: '[name].js', chunkFileNames: 'engine-[hash].js', comments: { jsdoc: false } },
     },
   },

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { PROJECT_FILE } from '../engine/project/source';
-import { encodeText } from '../files/encoding';
 import { locate } from '../files/project-folder';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
+import { encodeText } from '../files/text-format';
 import { fitLevels } from './calibrate-levels';
 import { fitUnits } from './calibrate-units';
 import { CommandFailure, printNote, printResult } from './output';

@@ -1,7 +1,7 @@
 import { formatPddl } from '../engine/pddl/format';
-import { encodeText } from '../files/encoding';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
+import { encodeText } from '../files/text-format';
 import { CommandFailure, type OutputOptions, printDiagnostics, printResult } from './output';
 
 export interface FormatOptions extends OutputOptions {

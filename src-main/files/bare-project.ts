@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { decodeText } from '../engine/base/decode-text';
 import type { ProjectSource } from '../engine/project/source';
 import { confinedPath } from './confine';
-import { decodeText } from './encoding';
 import { composedName } from './stored-name';
 
 interface Header {

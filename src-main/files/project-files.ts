@@ -3,11 +3,12 @@ import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { DiskFile, SaveOutcome } from '../contract/workspace';
 import { confinedPath } from './confine';
-import { type DecodedText, decodeText, encodeText, PLAIN_FORMAT, type TextFormat, UnencodableError } from './encoding';
 import { FileError, fileError } from './file-error';
+import { evenLineEnds, restoreLineEnds } from './line-ends';
 import { readBytes, readTextFile } from './read';
 import { saveFile } from './save';
 import { storedPath } from './stored-name';
+import { type DecodedText, encodeText, PLAIN_FORMAT, type TextFormat, UnencodableError } from './text-format';
 
 const LINE_END_NAMES = { '\n': 'LF', '\r\n': 'CRLF', '\r': 'CR' };
 
@@ -34,7 +35,7 @@ export class ProjectFiles {
       const path = confinedPath(this.root, file);
       await mkdir(dirname(path), { recursive: true });
       await saveFile(path, bytes);
-      const written = { ...format, text, mixedText: decodeText(bytes).mixedText };
+      const written = { ...format, text, mixedText: evenLineEnds(restoreLineEnds(text, format)).mixedText };
       this.known.set(file, written);
       return { status: 'saved', disk: describe(written) };
     } catch (error) {

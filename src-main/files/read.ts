@@ -1,13 +1,17 @@
 import { readFileSync, statSync } from 'node:fs';
-import { type DecodedText, decodeText } from './encoding';
 import { FileError, fileError } from './file-error';
 import { storedPath } from './stored-name';
+import { type DecodedText, decodeFile } from './text-format';
 
 export const MAX_FILE_BYTES = 128 * 2 ** 20;
 
-/** Throws a `FileError` for what is missing, too large or not a plain file. */
+/** Throws a `FileError` for what is missing, too large, not a plain file or not text. */
 export function readTextFile(path: string): DecodedText {
-  return decodeText(readBytes(path));
+  try {
+    return decodeFile(readBytes(path));
+  } catch (error) {
+    throw fileError(path, error);
+  }
 }
 
 export function readBytes(path: string): Uint8Array {

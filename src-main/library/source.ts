@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { decodeText, NotTextError } from '../engine/base/decode-text';
 import { diagnosticText, type Diagnostic as Finding } from '../engine/pddl/diagnostic';
 import { isBinaryFile, PROJECT_FILE, type ProjectSource } from '../engine/project/source';
 import { checked } from './call';
@@ -18,7 +19,7 @@ export function sourceOf(given: unknown): ProjectSource {
       .replace(/^(\.\/)+/, '');
     if (typeof content !== 'string' && isBinaryFile(path)) source.binaries[path] = content;
     else
-      source.files[path] = decoded(content)
+      source.files[path] = textOf(path, content)
         .replace(/^\ufeff/, '')
         .replace(/\r\n?/g, '\n');
   }
@@ -27,16 +28,11 @@ export function sourceOf(given: unknown): ProjectSource {
   return source;
 }
 
-/** Bytes are UTF-16 where they begin with its mark, and else UTF-8 or, failing that, Windows-1252. */
-function decoded(content: string | Uint8Array): string {
-  if (typeof content === 'string') return content;
-  const [first, second] = content;
-  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(content);
-  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be').decode(content);
+function textOf(path: string, content: string | Uint8Array): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(content);
-  } catch {
-    return new TextDecoder('windows-1252').decode(content);
+    return typeof content === 'string' ? content : decodeText(content).text;
+  } catch (error) {
+    throw error instanceof NotTextError ? new AlibiError('project', `${path}: ${error.message}`) : error;
   }
 }
 

@@ -15,7 +15,7 @@ test.each([
   const root = temporaryFolder({
     a: '(at ?r)\r\n(been-at ?r)',
     b: 'stale at',
-    'sub/c': Buffer.from('é at', 'utf16le'),
+    'sub/c': Buffer.from('\ufeffé at', 'utf16le'),
     binary: 'at\0\0',
   });
   const { matches } = searchFolder(root, { ...PLAIN, ...query }, new Map([['b', 'AT']]), UNWATCHED);
