@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import { parse } from 'jsonc-parser';
 import type { FolderSnapshot, OpenedProject } from '../contract/workspace';
-import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
 import { isPddlFile } from '../files/bare-project';
 import { FileError } from '../files/file-error';
 import { isHidden, listTree, MAX_TREE_DEPTH } from '../files/folder-tree';

@@ -1,5 +1,5 @@
-import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
-import { edited } from '../engine/tools/abstraction/project-edit';
+import { edited } from '../engine/project/loading/project-edit';
+import { PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
 import {
   type ActionFit,
   type CalibrationOptions,

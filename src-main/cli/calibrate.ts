@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { PROJECT_FILE } from '../engine/project/source';
+import { PROJECT_FILE } from '../engine/project/source/source';
 import { locate } from '../files/project-folder';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';

@@ -1,10 +1,10 @@
 import { LimitError, UNWATCHED } from '../engine/base/job';
 import { type Diagnostic, hasErrors } from '../engine/pddl/diagnostic';
-import type { ProjectSource } from '../engine/project/source';
-import { requireRoomFor } from '../engine/regions/map/load';
-import { Analysis } from '../engine/tools/language/analysis';
-import { diagnose } from '../engine/tools/language/diagnostics';
-import { diagnoseByGrounding } from '../engine/tools/language/reachability';
+import type { ProjectSource } from '../engine/project/source/source';
+import { requireRoomFor } from '../engine/regions/map-kinds/load';
+import { Analysis } from '../engine/tools/language/analysis/analysis';
+import { diagnose } from '../engine/tools/language/checks/diagnostics';
+import { diagnoseByGrounding } from '../engine/tools/language/checks/reachability';
 import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';

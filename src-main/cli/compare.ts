@@ -1,4 +1,4 @@
-import type { ProjectSource } from '../engine/project/source';
+import type { ProjectSource } from '../engine/project/source/source';
 import { type CompareResult, compareProject, resultCsv } from '../engine/tools/compare/result';
 import { type Axis, paperTable, sweep } from '../engine/tools/compare/sweep';
 import { saveFile } from '../files/save';

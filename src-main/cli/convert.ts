@@ -1,6 +1,6 @@
-import { modelFromJson, modelToJson } from '../engine/pddl/json';
-import { printDomain, printProblem } from '../engine/pddl/print';
-import { readDomain } from '../engine/pddl/read-domain';
+import { modelFromJson, modelToJson } from '../engine/pddl/json/json';
+import { printDomain, printProblem } from '../engine/pddl/printing/print';
+import { readDomain } from '../engine/pddl/reading/read-domain';
 import { readTextFile } from '../files/read';
 import { readTaskFiles } from './input';
 import {

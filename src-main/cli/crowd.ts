@@ -1,14 +1,14 @@
 import { join } from 'node:path';
-import { nearestName } from '../engine/pddl/nearest-name';
-import { cellsInUse } from '../engine/regions/crowd/cells-in-use';
+import { nearestName } from '../engine/base/nearest-name';
 import { proposeAvoidCells } from '../engine/regions/crowd/maps/avoid';
 import { AVOID, cellText, columnAndRow } from '../engine/regions/crowd/maps/grid';
 import { mapContent, writeMap } from '../engine/regions/crowd/maps/map-file';
-import type { Group } from '../engine/regions/crowd/model';
+import { cellsInUse } from '../engine/regions/crowd/model/cells-in-use';
+import type { Group } from '../engine/regions/crowd/model/model';
+import { MODE_NAMES } from '../engine/regions/crowd/model/schema';
 import { groupPddl } from '../engine/regions/crowd/planning/group-pddl';
 import { PlanBook } from '../engine/regions/crowd/planning/plan-book';
 import { CrowdScenario } from '../engine/regions/crowd/scenario';
-import { MODE_NAMES } from '../engine/regions/crowd/schema';
 import { confinedPath } from '../files/confine';
 import { saveTexts } from '../files/export-folder';
 import { locate } from '../files/project-folder';

@@ -1,7 +1,7 @@
 import type { Job } from '../engine/base/job';
 import type { Project } from '../engine/project/project';
-import type { Failure } from '../engine/regions/planning/refinement/history-refiner';
-import type { SiteSimulation } from '../engine/regions/planning/site-simulation';
+import type { Failure } from '../engine/regions/planning/grounded/alibis/history-refiner';
+import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
 import { readSavedSites } from '../engine/studio/old-sites/saved-sites';
 import { restoreSites, saveSites } from '../engine/studio/old-sites/saving';
 import { SitesWorld } from '../engine/studio/old-sites/sites-world';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { printProblem } from '../engine/pddl/print';
-import { kindOf } from '../engine/project/kind';
+import { printProblem } from '../engine/pddl/printing/print';
 import type { Level } from '../engine/project/project';
+import { kindOf } from '../engine/project/source/kind';
+import { historyPlan, levelFiles, problemFrom } from '../engine/tools/graph/export/pddl-export';
 import { readHistory } from '../engine/tools/graph/history-reader';
-import { historyPlan, levelFiles, problemFrom } from '../engine/tools/graph/pddl-export';
 import { saveExport } from '../files/export-folder';
 import { locate, readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';

@@ -1,4 +1,4 @@
-import { formatPddl } from '../engine/pddl/format';
+import { formatPddl } from '../engine/pddl/printing/format';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
 import { encodeText } from '../files/text-format';

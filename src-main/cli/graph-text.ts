@@ -1,7 +1,7 @@
-import { countText } from '../engine/pddl/count-text';
-import type { PatternGroup } from '../engine/tools/graph/patterns';
+import { countText } from '../engine/base/count-text';
+import type { PatternGroup } from '../engine/tools/graph/patterns/patterns';
 import type { GraphLimit } from '../engine/tools/graph/state-graph';
-import type { GraphStatistics } from '../engine/tools/graph/statistics';
+import type { GraphStatistics } from '../engine/tools/graph/statistics/statistics';
 import { tableText } from './table';
 
 export interface GraphReport extends GraphStatistics {

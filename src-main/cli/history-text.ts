@@ -1,5 +1,5 @@
 import { type ClockSettings, timeText } from '../engine/project/clock';
-import type { HistoryFile, TurnRecord } from '../engine/regions/planning/history-file';
+import type { HistoryFile, TurnRecord } from '../engine/regions/planning/inspection/history-file';
 
 function summaryOf({ actions, anchor, change, time }: TurnRecord, clock: ClockSettings): string {
   if (anchor) return 'anchored: the state was set, with no story of how';

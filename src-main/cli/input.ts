@@ -1,6 +1,6 @@
 import type { Domain, Problem } from '../engine/pddl/model';
-import { readDomain } from '../engine/pddl/read-domain';
-import { readProblem } from '../engine/pddl/read-problem';
+import { readDomain } from '../engine/pddl/reading/read-domain';
+import { readProblem } from '../engine/pddl/reading/read-problem';
 import { readTextFile } from '../files/read';
 import { requireNoErrors } from './output';
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PROJECT_FILE } from '../engine/project/source';
+import { PROJECT_FILE } from '../engine/project/source/source';
 import { pathWithin } from '../files/confine';
 import { FileError, fileError } from '../files/file-error';
 import { readBytes, readTextFile } from '../files/read';

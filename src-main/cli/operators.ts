@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { PROJECT_FILE } from '../engine/project/source';
-import { type OperatorSearch, searchOperators } from '../engine/regions/crowd/aggregation/operator-search';
+import { PROJECT_FILE } from '../engine/project/source/source';
+import { type OperatorSearch, searchOperators } from '../engine/tools/calibration/operator-search';
 import { withSettings } from '../engine/tools/compare/numeric-settings';
 import { locate } from '../files/project-folder';
 import { readTextFile } from '../files/read';

@@ -1,6 +1,6 @@
 import { callText } from '../engine/pddl/model';
-import type { Algorithm, HeuristicName } from '../engine/search/request';
 import { solve } from '../engine/search/solve';
+import type { Algorithm, HeuristicName } from '../engine/search/space/request';
 import { EXIT } from './exit-status';
 import { readTaskFiles } from './input';
 import { CommandFailure, type OutputOptions, printResult } from './output';

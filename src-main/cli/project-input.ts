@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import type { Diagnostic } from '../engine/pddl/diagnostic';
-import { kindOf } from '../engine/project/kind';
-import { loadProject } from '../engine/project/load';
+import { loadProject } from '../engine/project/loading/load';
 import type { Project } from '../engine/project/project';
+import { kindOf } from '../engine/project/source/kind';
 import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
 import { CommandFailure, printDiagnostics } from './output';

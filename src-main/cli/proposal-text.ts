@@ -1,5 +1,5 @@
-import { listText } from '../engine/tools/abstraction/names';
-import type { Derivation, Proposal } from '../engine/tools/abstraction/proposal';
+import type { Derivation, Proposal } from '../engine/tools/abstraction/proposals/proposal';
+import { listText } from '../engine/tools/domains/names';
 import { believabilityLines } from './believability-text';
 
 export function derivationText({ proposals, conclusion }: Derivation, outcome: string): string {

@@ -1,7 +1,7 @@
 import { timeText } from '../engine/project/clock';
-import { askThePast, type Doing, doingsOf } from '../engine/regions/planning/query';
-import { stretchIn, timeIn } from '../engine/regions/planning/script-player';
-import type { SiteSimulation } from '../engine/regions/planning/site-simulation';
+import { stretchIn, timeIn } from '../engine/regions/planning/directing/script-player';
+import { askThePast, type Doing, doingsOf } from '../engine/regions/planning/inspection/query';
+import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
 import { splitName, storyOf } from '../engine/studio/old-sites/agents';
 import type { Driven } from './driven-site';
 import { EXIT } from './exit-status';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { RefinementSettings } from '../engine/project/schema';
+import type { RefinementSettings } from '../engine/project/settings/schema';
 import { positiveInteger, positiveNumber, share, wholeNumber } from './arguments';
 import type { OutputOptions } from './output';
 import { parseSchedule, type Stage } from './schedule';

@@ -1,4 +1,4 @@
-import { historyFile, type TurnRecord } from '../engine/regions/planning/history-file';
+import { historyFile, type TurnRecord } from '../engine/regions/planning/inspection/history-file';
 import { worldStatus } from '../engine/regions/planning/inspection/turn-views';
 import { whereaboutsOf } from '../engine/studio/old-sites/site-views';
 import { totalCounters } from '../engine/studio/old-sites/totals';

@@ -1,4 +1,4 @@
-import { projectStats } from '../engine/regions/planning/stats';
+import { projectStats } from '../engine/regions/planning/grounded/hierarchy/stats';
 import { findSite } from '../engine/studio/old-sites/find-site';
 import { type OutputOptions, printResult } from './output';
 import { openProject } from './project-input';

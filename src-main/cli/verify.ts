@@ -1,6 +1,6 @@
 import { LimitError } from '../engine/base/job';
 import type { PairVerdict, Verification } from '../engine/tools/abstraction/verification/verdict';
-import { verifyLevels } from '../engine/tools/abstraction/verify';
+import { verifyLevels } from '../engine/tools/abstraction/verification/verify';
 import { readProjectSource } from '../files/project-folder';
 import { EXIT } from './exit-status';
 import { historyText } from './history-text';

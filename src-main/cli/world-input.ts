@@ -1,8 +1,8 @@
-import { loadProject } from '../engine/project/load';
+import { loadProject } from '../engine/project/loading/load';
 import type { Project } from '../engine/project/project';
-import type { ProjectSource } from '../engine/project/source';
-import { loadScenario, requireRoomFor } from '../engine/regions/map/load';
+import type { ProjectSource } from '../engine/project/source/source';
 import type { Scenario } from '../engine/regions/map/simulation';
+import { loadScenario, requireRoomFor } from '../engine/regions/map-kinds/load';
 import { readProjectSource } from '../files/project-folder';
 import { freeHeapBytes } from '../workers/memory';
 import { CommandFailure, printDiagnostics, printNote } from './output';

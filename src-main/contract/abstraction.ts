@@ -1,5 +1,5 @@
-import type { ProjectSource } from '../engine/project/source';
-import type { Derivation } from '../engine/tools/abstraction/proposal';
+import type { ProjectSource } from '../engine/project/source/source';
+import type { Derivation } from '../engine/tools/abstraction/proposals/proposal';
 import type { Verification } from '../engine/tools/abstraction/verification/verdict';
 
 /** The project's coarsest level, from which others are derived. */

@@ -1,5 +1,5 @@
-import type { ProjectSource } from '../engine/project/source';
-import type { OperatorSearch } from '../engine/regions/crowd/aggregation/operator-search';
+import type { ProjectSource } from '../engine/project/source/source';
+import type { OperatorSearch } from '../engine/tools/calibration/operator-search';
 import type { NumericSetting } from '../engine/tools/compare/numeric-settings';
 import type { CompareResult } from '../engine/tools/compare/result';
 import type { Axis } from '../engine/tools/compare/sweep';

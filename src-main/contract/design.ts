@@ -1,5 +1,5 @@
-import type { ProjectSource } from '../engine/project/source';
-import type { Design, MapChange } from '../engine/regions/map/design';
+import type { ProjectSource } from '../engine/project/source/source';
+import type { Design, MapChange } from '../engine/tools/design/design';
 
 /** Editing a crowd, traffic or units project by form and by map. It holds no state, and never waits for a run. */
 export interface DesignArea {

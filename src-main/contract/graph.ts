@@ -1,7 +1,7 @@
-import type { ProjectSource } from '../engine/project/source';
-import type { Snapshot, Trail } from '../engine/regions/planning/views';
+import type { ProjectSource } from '../engine/project/source/source';
+import type { Snapshot, Trail } from '../engine/regions/planning/site/views';
 import type { GraphRequest, GraphView, LevelActions, PatternRow, Trace } from '../engine/tools/graph/explorer/views';
-import type { GraphStatistics } from '../engine/tools/graph/statistics';
+import type { GraphStatistics } from '../engine/tools/graph/statistics/statistics';
 import type { Chunks } from './contract';
 
 /** One state graph at a time, seen through a window, and the exports of a project. States are named by number. */

@@ -1,8 +1,5 @@
 import type { Diagnostic, Place } from '../engine/pddl/diagnostic';
-import type { ProjectSource } from '../engine/project/source';
-import type { LevelRequest, NewLevel } from '../engine/tools/language/levels/add-level';
-import type { Difference } from '../engine/tools/language/levels/diff';
-import type { Overview } from '../engine/tools/language/levels/overview';
+import type { ProjectSource } from '../engine/project/source/source';
 import type {
   ColouredName,
   Completions,
@@ -15,7 +12,10 @@ import type {
   Refusal,
   SignatureHelp,
   TextEdit,
-} from '../engine/tools/language/results';
+} from '../engine/tools/language/analysis/results';
+import type { LevelRequest, NewLevel } from '../engine/tools/language/levels/add-level';
+import type { Difference } from '../engine/tools/language/levels/diff';
+import type { Overview } from '../engine/tools/language/levels/overview';
 
 /** A project's texts, as they differ from those last sent. */
 export interface SourceChange {

@@ -1,5 +1,5 @@
-import type { ProjectSource } from '../engine/project/source';
-import type { Strategy } from '../engine/search/request';
+import type { ProjectSource } from '../engine/project/source/source';
+import type { Strategy } from '../engine/search/space/request';
 import type { PlanReport } from '../engine/tools/plans/views';
 
 interface AtLevel {

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../engine/pddl/diagnostic';
-import type { ProjectSource } from '../engine/project/source';
+import type { ProjectSource } from '../engine/project/source/source';
 import type { ObserverSettings } from '../engine/regions/map/schema';
 import type { Mode } from '../engine/regions/map/simulation';
 import type { Bounds, Order, Scenery } from '../engine/regions/map/views';

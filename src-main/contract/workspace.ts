@@ -1,4 +1,4 @@
-import type { ProjectSource } from '../engine/project/source';
+import type { ProjectSource } from '../engine/project/source/source';
 
 /** A file of the open project. The root guards against a call that outlives its project. */
 export interface FileRef {

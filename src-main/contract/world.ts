@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../engine/pddl/diagnostic';
-import type { ProjectSource } from '../engine/project/source';
+import type { ProjectSource } from '../engine/project/source/source';
 import type {
   ActionsView,
   ActionVerdict,
@@ -13,7 +13,7 @@ import type {
   Trail,
   TurnDetail,
   WorldView,
-} from '../engine/regions/planning/views';
+} from '../engine/regions/planning/site/views';
 import type { Country, Frame, SceneLayout } from '../engine/scene/scene';
 import type { BranchSummary, PlacedReading, RunStatus } from '../engine/studio/directing-views';
 import type { TimelineQuery, TimelineView } from '../engine/studio/realm-views';

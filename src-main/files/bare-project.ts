@@ -1,6 +1,6 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { decodeText } from '../engine/base/decode-text';
-import type { ProjectSource } from '../engine/project/source';
+import type { ProjectSource } from '../engine/project/source/source';
 import { confinedPath } from './confine';
 import { composedName } from './stored-name';
 

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { ProjectSettings } from '../engine/project/schema';
+import type { ProjectSettings } from '../engine/project/settings/schema';
 import { pathWithin, resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
 import { saveFile } from './save';

@@ -1,5 +1,5 @@
-import { loadProject } from '../engine/project/load';
-import { loadScenario } from '../engine/regions/map/load';
+import { loadProject } from '../engine/project/loading/load';
+import { loadScenario } from '../engine/regions/map-kinds/load';
 import type { Diagnostic } from './error';
 import { diagnosticsOf, sourceOf } from './source';
 import type { ProjectFiles } from './types';

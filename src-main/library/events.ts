@@ -1,5 +1,5 @@
 import { failureView } from '../engine/regions/planning/inspection/turn-views';
-import type { SiteTurn } from '../engine/regions/planning/site-turn';
+import type { SiteTurn } from '../engine/regions/planning/site/site-turn';
 import type { SiteRun } from '../engine/studio/old-sites/site-run';
 import type { SiteEvent } from '../engine/studio/old-sites/sites-world';
 import { bareTurn, plainTurn } from './turns';

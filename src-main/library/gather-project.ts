@@ -1,8 +1,8 @@
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
-import { offsetPastDepth } from '../engine/project/json-depth';
-import { filePath } from '../engine/project/schema-parts';
-import { PROJECT_FILE } from '../engine/project/source';
+import { offsetPastDepth } from '../engine/project/settings/json-depth';
+import { filePath } from '../engine/project/settings/schema-parts';
+import { PROJECT_FILE } from '../engine/project/source/source';
 import { checked } from './call';
 import { AlibiError } from './error';
 import { sourceOf } from './source';

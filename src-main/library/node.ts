@@ -1,6 +1,6 @@
 /** The part of the library that needs Node. */
-import { settingsText } from '../engine/project/load';
-import { PROJECT_FILE } from '../engine/project/source';
+import { settingsText } from '../engine/project/loading/load';
+import { PROJECT_FILE } from '../engine/project/source/source';
 import { FileError } from '../files/file-error';
 import { readProjectSource } from '../files/project-folder';
 import { AlibiError } from './error';

@@ -1,6 +1,6 @@
 import { callFromText } from '../engine/pddl/model';
+import { requireAgent } from '../engine/regions/planning/inspection/query';
 import { failureView } from '../engine/regions/planning/inspection/turn-views';
-import { requireAgent } from '../engine/regions/planning/query';
 import { worldName } from '../engine/studio/old-sites/agents';
 import type { SiteRun } from '../engine/studio/old-sites/site-run';
 import { forcibleActions } from '../engine/studio/orders';

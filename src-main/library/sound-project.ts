@@ -1,6 +1,6 @@
-import { loadProject } from '../engine/project/load';
+import { loadProject } from '../engine/project/loading/load';
 import type { Project } from '../engine/project/project';
-import type { ProjectSource } from '../engine/project/source';
+import type { ProjectSource } from '../engine/project/source/source';
 import { faultyProject } from './source';
 
 let last: { files: ProjectSource['files']; project: Project } | undefined;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { decodeText, NotTextError } from '../engine/base/decode-text';
 import { diagnosticText, type Diagnostic as Finding } from '../engine/pddl/diagnostic';
-import { isBinaryFile, PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { isBinaryFile, PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
 import { checked } from './call';
 import { AlibiError, type Diagnostic } from './error';
 

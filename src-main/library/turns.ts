@@ -1,7 +1,7 @@
 import { callFromText } from '../engine/pddl/model';
-import { actionView, declarationOf } from '../engine/regions/planning/action-views';
-import type { SiteTurn } from '../engine/regions/planning/site-turn';
-import { type ActionView, type OutsideChange, WORLD_AGENT } from '../engine/regions/planning/views';
+import { actionView, declarationOf } from '../engine/regions/planning/site/action-views';
+import type { SiteTurn } from '../engine/regions/planning/site/site-turn';
+import { type ActionView, type OutsideChange, WORLD_AGENT } from '../engine/regions/planning/site/views';
 import { worldName } from '../engine/studio/old-sites/agents';
 import type { SiteRun } from '../engine/studio/old-sites/site-run';
 import type { Action, Change, Forgotten, Turn } from './types';

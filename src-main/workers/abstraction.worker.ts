@@ -1,8 +1,8 @@
+import { soundProject } from '../engine/project/loading/sound-project';
 import { deriveLevels } from '../engine/tools/abstraction/derive';
-import { renewLevels } from '../engine/tools/abstraction/derived/renew';
-import { pinnableNames } from '../engine/tools/abstraction/pins';
-import { soundProject } from '../engine/tools/abstraction/sound-project';
-import { namesIn } from '../engine/tools/abstraction/usage';
+import { renewLevels } from '../engine/tools/abstraction/renew';
+import { pinnableNames } from '../engine/tools/domains/pins';
+import { namesIn } from '../engine/tools/domains/usage';
 import { WORKER_CLOCKS } from './clocks';
 import { serve } from './serve';
 

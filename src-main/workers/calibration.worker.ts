@@ -1,5 +1,5 @@
-import { calibrate } from '../engine/regions/units/calibration';
-import { calibrationView } from '../engine/regions/units/histogram';
+import { calibrate } from '../engine/regions/units/calibration/calibration';
+import { calibrationView } from '../engine/regions/units/calibration/histogram';
 import { openUnits } from '../engine/regions/units/open';
 import { calibrateLevels } from '../engine/tools/calibration/calibrate-levels';
 import { serve } from './serve';

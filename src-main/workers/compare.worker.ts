@@ -1,4 +1,4 @@
-import { searchOperators } from '../engine/regions/crowd/aggregation/operator-search';
+import { searchOperators } from '../engine/tools/calibration/operator-search';
 import { numericSettings } from '../engine/tools/compare/numeric-settings';
 import { openSubject } from '../engine/tools/compare/open-subject';
 import { compareProject, resultCsv } from '../engine/tools/compare/result';

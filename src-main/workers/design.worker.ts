@@ -1,5 +1,5 @@
-import { PROJECT_FILE } from '../engine/project/source';
-import { avoidCellsFor, paintMap, pddlOfGroup, readDesign } from '../engine/regions/map/design';
+import { PROJECT_FILE } from '../engine/project/source/source';
+import { avoidCellsFor, paintMap, pddlOfGroup, readDesign } from '../engine/tools/design/design';
 import { serve } from './serve';
 
 serve('design', {

@@ -1,11 +1,11 @@
 import type { Job } from '../engine/base/job';
-import { printDomain, printProblem } from '../engine/pddl/print';
+import { printDomain, printProblem } from '../engine/pddl/printing/print';
 import type { Explorer } from '../engine/tools/graph/explorer/explorer';
 import type { GraphView } from '../engine/tools/graph/explorer/views';
 import { Workbench } from '../engine/tools/graph/explorer/workbench';
-import { graphml } from '../engine/tools/graph/graphml';
-import { problemFrom, trailPlan } from '../engine/tools/graph/pddl-export';
-import { graphStatistics } from '../engine/tools/graph/statistics';
+import { graphml } from '../engine/tools/graph/export/graphml';
+import { problemFrom, trailPlan } from '../engine/tools/graph/export/pddl-export';
+import { graphStatistics } from '../engine/tools/graph/statistics/statistics';
 import { serve } from './serve';
 
 const workbench = new Workbench();

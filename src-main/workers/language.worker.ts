@@ -1,20 +1,20 @@
-import type { ProjectSource } from '../engine/project/source';
-import { Analysis } from '../engine/tools/language/analysis';
+import type { ProjectSource } from '../engine/project/source/source';
+import { Analysis } from '../engine/tools/language/analysis/analysis';
+import { ReadCache } from '../engine/tools/language/analysis/read-cache';
+import { diagnose } from '../engine/tools/language/checks/diagnostics';
+import { quickFixes } from '../engine/tools/language/checks/quick-fixes';
 import { colours } from '../engine/tools/language/colours';
-import { complete } from '../engine/tools/language/completion';
-import { diagnose } from '../engine/tools/language/diagnostics';
 import { folds } from '../engine/tools/language/folding';
 import { formatDocument } from '../engine/tools/language/format-document';
-import { hover } from '../engine/tools/language/hover';
+import { complete } from '../engine/tools/language/help/completion';
+import { hover } from '../engine/tools/language/help/hover';
+import { signatureHelp } from '../engine/tools/language/help/signature-help';
 import { addLevel } from '../engine/tools/language/levels/add-level';
 import { diffLevels } from '../engine/tools/language/levels/diff';
 import { overview } from '../engine/tools/language/levels/overview';
 import { definition, references } from '../engine/tools/language/navigation';
 import { outline } from '../engine/tools/language/outline';
-import { quickFixes } from '../engine/tools/language/quick-fixes';
-import { ReadCache } from '../engine/tools/language/read-cache';
 import { prepareRename, rename } from '../engine/tools/language/rename';
-import { signatureHelp } from '../engine/tools/language/signature-help';
 import { serve } from './serve';
 
 const cache = new ReadCache();

@@ -1,7 +1,7 @@
 import { startOfFile } from '../engine/pddl/diagnostic';
-import { loadProject } from '../engine/project/load';
+import { loadProject } from '../engine/project/loading/load';
 import type { Project } from '../engine/project/project';
-import { PROJECT_FILE, type ProjectSource } from '../engine/project/source';
+import { PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
 import { checkPlan, findPlan } from '../engine/tools/plans/plans';
 import type { NoPlan } from '../engine/tools/plans/views';
 import { serve } from './serve';

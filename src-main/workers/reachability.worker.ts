@@ -1,6 +1,6 @@
-import { Analysis } from '../engine/tools/language/analysis';
-import { diagnoseByGrounding } from '../engine/tools/language/reachability';
-import { ReadCache } from '../engine/tools/language/read-cache';
+import { Analysis } from '../engine/tools/language/analysis/analysis';
+import { ReadCache } from '../engine/tools/language/analysis/read-cache';
+import { diagnoseByGrounding } from '../engine/tools/language/checks/reachability';
 import { serve } from './serve';
 
 const cache = new ReadCache();

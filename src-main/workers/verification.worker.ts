@@ -1,5 +1,5 @@
-import { soundProject } from '../engine/tools/abstraction/sound-project';
-import { verifyLevels } from '../engine/tools/abstraction/verify';
+import { soundProject } from '../engine/project/loading/sound-project';
+import { verifyLevels } from '../engine/tools/abstraction/verification/verify';
 import { serve } from './serve';
 
 serve('verification', {

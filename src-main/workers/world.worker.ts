@@ -1,9 +1,9 @@
 import type { WorldArea } from '../contract/world';
-import { historyFile } from '../engine/regions/planning/history-file';
+import { historyFile } from '../engine/regions/planning/inspection/history-file';
 import { actionsView, actionVerdicts, factsView } from '../engine/regions/planning/inspection/state-views';
 import { trailOf } from '../engine/regions/planning/inspection/trail';
 import { turnDetail } from '../engine/regions/planning/inspection/turn-detail';
-import { lastEntry, neighbourOf, turnAtTime } from '../engine/regions/planning/site-turn';
+import { lastEntry, neighbourOf, turnAtTime } from '../engine/regions/planning/site/site-turn';
 import { recoverSession } from '../engine/studio/recovery';
 import { timelineView } from '../engine/studio/timeline';
 import { type Handlers, serve } from './serve';

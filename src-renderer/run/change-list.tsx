@@ -1,6 +1,6 @@
 import './change-list.css';
 import type { ReactNode } from 'react';
-import type { Change } from '../../src-main/engine/regions/planning/views';
+import type { Change } from '../../src-main/engine/regions/planning/site/views';
 import { changeText } from './wording';
 
 const MOST_SHOWN = 200;

@@ -1,5 +1,5 @@
 /** The world's clock as the window shows it. */
-import type { WorldView } from '../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../src-main/engine/regions/planning/site/views';
 import { useWorld } from './store';
 import { clockText } from './wording';
 

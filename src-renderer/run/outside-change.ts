@@ -8,7 +8,7 @@ import {
   UserPlus,
   Zap,
 } from 'lucide-react';
-import type { OutsideChange } from '../../src-main/engine/regions/planning/views';
+import type { OutsideChange } from '../../src-main/engine/regions/planning/site/views';
 import { worldTimeText } from './clock';
 import { useWorld } from './store';
 

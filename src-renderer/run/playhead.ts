@@ -1,5 +1,5 @@
 /** Where the playhead stands, and the moves between turns. Call these only from within `inTurn`. */
-import type { Shot } from '../../src-main/engine/regions/planning/views';
+import type { Shot } from '../../src-main/engine/regions/planning/site/views';
 import { type CallOptions, call } from '../shell/bridge/call';
 import { useWorld } from './store';
 

@@ -1,8 +1,8 @@
 /** Which run is on show, and at what level. */
 
 import type { OpenRun } from '../../src-main/contract/world';
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import type { ScriptTurn } from '../../src-main/engine/regions/planning/views';
+import type { ProjectSource } from '../../src-main/engine/project/source/source';
+import type { ScriptTurn } from '../../src-main/engine/regions/planning/site/views';
 import { showPage } from '../panels/direct/store';
 import { type CallOptions, call, isStopped } from '../shell/bridge/call';
 import { errorText, toast } from '../shell/ui/toast';

@@ -1,6 +1,6 @@
 import { Anchor, CircleCheck, CircleDashed, CircleX, Link2, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { TurnView } from '../../src-main/engine/regions/planning/views';
+import type { TurnView } from '../../src-main/engine/regions/planning/site/views';
 
 const ICONS: Record<TurnView['status'], LucideIcon | undefined> = {
   finest: undefined,

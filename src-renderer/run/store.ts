@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import type { WorldKind } from '../../src-main/engine/project/kind';
+import type { WorldKind } from '../../src-main/engine/project/source/kind';
 import type { Scenery } from '../../src-main/engine/regions/map/views';
-import type { Moment, Proposal, WorldView } from '../../src-main/engine/regions/planning/views';
+import type { Moment, Proposal, WorldView } from '../../src-main/engine/regions/planning/site/views';
 import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
 import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/studio/directing-views';
 import type { Reading, RunView, SpatialWorldView } from '../../src-main/engine/studio/old-map-session/views';

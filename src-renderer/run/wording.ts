@@ -1,4 +1,4 @@
-import type { ActionView, Change, TurnView } from '../../src-main/engine/regions/planning/views';
+import type { ActionView, Change, TurnView } from '../../src-main/engine/regions/planning/site/views';
 
 export const STATUS_TEXTS: Record<TurnView['status'], string> = {
   finest: 'At the finest level, so it needs no alibi',

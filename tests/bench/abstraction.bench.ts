@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UNWATCHED } from '../../src-main/engine/base/job';
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import { ground } from '../../src-main/engine/task/ground';
-import { countStates } from '../../src-main/engine/tools/abstraction/census';
-import { edited } from '../../src-main/engine/tools/abstraction/project-edit';
-import { proposeLevels } from '../../src-main/engine/tools/abstraction/propose';
-import { soundProject } from '../../src-main/engine/tools/abstraction/sound-project';
+import { edited } from '../../src-main/engine/project/loading/project-edit';
+import { soundProject } from '../../src-main/engine/project/loading/sound-project';
+import type { ProjectSource } from '../../src-main/engine/project/source/source';
+import { ground } from '../../src-main/engine/task/grounding/ground';
+import { countStates } from '../../src-main/engine/tools/abstraction/proposals/census';
+import { proposeLevels } from '../../src-main/engine/tools/abstraction/proposals/propose';
 import { type Bench, sharedPath } from './bench';
 
 /** A task is enumerable if it has at most this many reachable states, and they can be counted in this time. */

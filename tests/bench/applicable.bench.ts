@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { type Call, callText } from '../../src-main/engine/pddl/model';
 import { literalsOf } from '../../src-main/engine/pddl/walk';
-import { loadProject } from '../../src-main/engine/project/load';
-import type { GroundLevel } from '../../src-main/engine/regions/planning/ground-level';
-import { groundWorld } from '../../src-main/engine/regions/planning/ground-world';
-import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded-simulation';
+import { loadProject } from '../../src-main/engine/project/loading/load';
+import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { groundWorld } from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundLevel } from '../../src-main/engine/regions/planning/grounded/level/ground-level';
 import type { State } from '../../src-main/engine/task/task';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { type Bench, ROOT } from './bench';

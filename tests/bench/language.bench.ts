@@ -1,9 +1,9 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { join } from 'node:path';
 import { findElectron, withDisplay } from '../../scripts/electron-runtime';
-import { Analysis } from '../../src-main/engine/tools/language/analysis';
-import { diagnose } from '../../src-main/engine/tools/language/diagnostics';
-import { ReadCache } from '../../src-main/engine/tools/language/read-cache';
+import { Analysis } from '../../src-main/engine/tools/language/analysis/analysis';
+import { ReadCache } from '../../src-main/engine/tools/language/analysis/read-cache';
+import { diagnose } from '../../src-main/engine/tools/language/checks/diagnostics';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { type Bench, ROOT } from './bench';
 import { median } from './language/median';

@@ -1,6 +1,6 @@
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import { groundWorld } from '../../src-main/engine/regions/planning/ground-world';
-import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded-simulation';
+import type { ProjectSource } from '../../src-main/engine/project/source/source';
+import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { groundWorld } from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { townSource, wardsSource } from '../unit/support/large-worlds';
 import { example, projectOf } from '../unit/support/worlds';
 import type { Bench } from './bench';

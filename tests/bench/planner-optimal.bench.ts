@@ -1,7 +1,7 @@
 import { callFromText } from '../../src-main/engine/pddl/model';
 import { Planner } from '../../src-main/engine/search/planner';
 import { validatePlan } from '../../src-main/engine/search/validate-plan';
-import { ground } from '../../src-main/engine/task/ground';
+import { ground } from '../../src-main/engine/task/grounding/ground';
 import { NO_CONDITION } from '../../src-main/engine/task/task';
 import { type Bench, sharedPath } from './bench';
 import { modelOf, runAlibi, tasksIn } from './planners';

@@ -1,10 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import type { ProjectSource } from '../../src-main/engine/project/source';
-import { type GroundWorld, groundWorld } from '../../src-main/engine/regions/planning/ground-world';
-import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded-simulation';
-import type { Turn } from '../../src-main/engine/regions/planning/history';
-import { forkRun } from '../../src-main/engine/regions/planning/saving/restore';
+import type { ProjectSource } from '../../src-main/engine/project/source/source';
+import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import {
+  type GroundWorld,
+  groundWorld,
+} from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import type { Turn } from '../../src-main/engine/regions/planning/grounded/history/history';
+import { forkRun } from '../../src-main/engine/regions/planning/grounded/restore';
 import { townSource, wardsSource } from '../unit/support/large-worlds';
 import { projectOf } from '../unit/support/worlds';
 import { type Bench, timed } from './bench';

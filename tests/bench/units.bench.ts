@@ -4,7 +4,7 @@ import { UNWATCHED } from '../../src-main/engine/base/job';
 import type { Mode } from '../../src-main/engine/regions/map/simulation';
 import { openUnits } from '../../src-main/engine/regions/units/open';
 import type { UnitsScenario } from '../../src-main/engine/regions/units/scenario';
-import { type UnitsSettings, unitsSchema } from '../../src-main/engine/regions/units/schema';
+import { type UnitsSettings, unitsSchema } from '../../src-main/engine/regions/units/settings/schema';
 import { advanceOnPath } from '../../src-main/engine/tools/compare/subject';
 import { type Bench, ROOT, timed } from './bench';
 import { saveChart } from './chart';

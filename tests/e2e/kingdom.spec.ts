@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { loadProject } from '../../src-main/engine/project/load';
+import { loadProject } from '../../src-main/engine/project/loading/load';
 import { Scenes } from '../../src-main/engine/studio/scenes';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { RayCasts } from '../../src-renderer/kinds/planning/preview/sensing/ray-casts';

@@ -3,8 +3,8 @@ import type { AbstractionArea, VerificationArea } from '../../contract/abstracti
 import type { CompareArea } from '../../contract/compare';
 import type { GraphArea } from '../../contract/graph';
 import type { PlannerArea } from '../../contract/planner';
-import type { Trail } from '../../engine/regions/planning/views';
-import { ALGORITHMS, HEURISTICS } from '../../engine/search/request';
+import type { Trail } from '../../engine/regions/planning/site/views';
+import { ALGORITHMS, HEURISTICS } from '../../engine/search/space/request';
 import type { CompareResult } from '../../engine/tools/compare/result';
 import {
   flag,

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { ALGORITHMS, HEURISTICS } from '../../engine/search/request';
+import { ALGORITHMS, HEURISTICS } from '../../engine/search/space/request';
 import { positiveNumber } from '../arguments';
 import type { PlanOptions } from '../plan';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { LimitError } from '../../engine/base/job';
-import { nearestName } from '../../engine/pddl/nearest-name';
-import { kindOf } from '../../engine/project/kind';
-import { requireRoomFor } from '../../engine/regions/map/load';
+import { nearestName } from '../../engine/base/nearest-name';
+import { kindOf } from '../../engine/project/source/kind';
+import { requireRoomFor } from '../../engine/regions/map-kinds/load';
 import { FileError } from '../../files/file-error';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';

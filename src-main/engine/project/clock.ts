@@ -1,5 +1,5 @@
 import type { Domain, Problem } from '../pddl/model';
-import type { ProjectSettings } from './schema';
+import type { ProjectSettings } from './settings/schema';
 
 /** World seconds since the run began. */
 export const CLOCK = 'clock';

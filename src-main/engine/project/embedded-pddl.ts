@@ -1,13 +1,13 @@
 import type { Diagnostic } from '../pddl/diagnostic';
 import { type Call, type Condition, type Effect, isVariable, type Projection, type TypedName } from '../pddl/model';
-import { printCondition } from '../pddl/print';
-import type { Read } from '../pddl/read';
-import { readCondition } from '../pddl/read-condition';
-import { readEffect } from '../pddl/read-effect';
+import { printCondition } from '../pddl/printing/print';
+import { readCondition } from '../pddl/reading/read-condition';
+import { readEffect } from '../pddl/reading/read-effect';
+import type { Read } from '../pddl/syntax/read-result';
 import { conjuncts, fluentsOf, readsOf, simpleEffects } from '../pddl/walk';
 import type { Level, LevelCondition, LevelEffect, Macro } from './project';
-import type { SettingPath, SettingsFile } from './settings-file';
-import { PROJECT_FILE } from './source';
+import type { SettingPath, SettingsFile } from './settings/settings-file';
+import { PROJECT_FILE } from './source/source';
 import { vocabularyOf } from './vocabulary';
 
 export interface Embedded<T> {

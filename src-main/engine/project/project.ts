@@ -1,7 +1,7 @@
 import type { Diagnostic, Place } from '../pddl/diagnostic';
 import type { Call, Condition, Domain, Effect, Problem, Projection } from '../pddl/model';
 import type { GuardedEffect } from '../pddl/walk';
-import type { Errands, ProjectSettings } from './schema';
+import type { Errands, ProjectSettings } from './settings/schema';
 
 /** An action that stands for a fixed row of the next finer level's actions. */
 export interface Macro {

@@ -13,7 +13,7 @@ import { TypeHierarchy } from '../pddl/type-hierarchy';
 import { simpleEffects } from '../pddl/walk';
 import { partsByLevel } from './embedded-pddl';
 import { type Life, type Project, SELF, type Traveller } from './project';
-import type { ProjectSettings } from './schema';
+import type { ProjectSettings } from './settings/schema';
 
 type Holdings = Traveller['start'];
 

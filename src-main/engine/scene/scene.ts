@@ -1,7 +1,7 @@
 /** What the window draws of a world: plain data. Lengths are metres; y is up and the ground is y = 0. */
 
+import type { Occluder, Shape } from '../project/settings/scene-schema';
 import type { Models } from './models/model';
-import type { Occluder, Shape } from './schema';
 
 export type GroundPoint = [x: number, z: number];
 export type Point = [x: number, y: number, z: number];

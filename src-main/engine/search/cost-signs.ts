@@ -1,7 +1,7 @@
 import { callText } from '../pddl/model';
 import { readNumber } from '../task/numbers';
 import type { GroundAction, GroundCondition, GroundExpression, GroundUpdate, State, Task } from '../task/task';
-import { UnsupportedSearch } from './request';
+import { UnsupportedSearch } from './space/request';
 
 /** Throws where a step among `actions` may cost less than nothing. `costs` replaces the task's. */
 export function requireRisingCosts(

@@ -5,11 +5,11 @@ import { applyInPlace, stepCost } from '../task/transition';
 import { requireRisingCosts } from './cost-signs';
 import { type RaceResult, racing } from './race';
 import { type Estimator, Repertoire } from './repertoire';
-import type { SearchOutcome, SearchRequest } from './request';
-import { type Space, TaskSpace, withStepCount } from './space';
+import type { SearchOutcome, SearchRequest } from './space/request';
+import { type Space, TaskSpace, withStepCount } from './space/space';
 import { algorithmOf, entrantsFor, requireOptimal } from './strategy';
 
-export type { Algorithm, HeuristicName, SearchOutcome, SearchRequest, SearchStatistics } from './request';
+export type { Algorithm, HeuristicName, SearchOutcome, SearchRequest, SearchStatistics } from './space/request';
 
 /** The repertoires kept hold at most about this many actions and facts between them. */
 const CACHE_SIZE = 2_000_000;

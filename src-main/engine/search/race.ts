@@ -1,7 +1,7 @@
 import { UNWATCHED } from '../base/job';
 import { finish, type Paced } from '../base/paced';
 import type { Search, SearchStatus } from './algorithms/search';
-import type { Limit, Limits, SearchStatistics } from './request';
+import type { Limit, Limits, SearchStatistics } from './space/request';
 
 export const DEFAULT_MAX_BYTES = 2 * 1024 ** 3;
 /** About a millisecond. */

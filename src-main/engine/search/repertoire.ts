@@ -14,7 +14,7 @@ import { Novelty } from './heuristics/novelty';
 import { relax } from './heuristics/relaxation';
 import { RelaxedGoal } from './heuristics/relaxed-goal';
 import { RelaxedPlan } from './heuristics/relaxed-plan';
-import type { HeuristicName } from './request';
+import type { HeuristicName } from './space/request';
 
 /** What a heuristic takes an action to cost: one step, the task's cost, or the caller's. */
 export type Prices = 'steps' | 'task' | ArrayLike<number>;

@@ -1,16 +1,16 @@
 import { LimitError, UNWATCHED } from '../base/job';
 import { decimalSum } from '../pddl/decimal';
 import type { Call, Domain, Problem } from '../pddl/model';
-import { printCondition } from '../pddl/print';
+import { printCondition } from '../pddl/printing/print';
 import { describeCondition } from '../task/describe';
-import { DEFAULT_MAX_SIZE, ground } from '../task/ground';
+import { DEFAULT_MAX_SIZE, ground } from '../task/grounding/ground';
 import { type GroundCondition, holds, type Task } from '../task/task';
 import { requireRisingCosts } from './cost-signs';
 import { Planner, replay } from './planner';
 import { withCommas } from './race';
 import { relevanceOf } from './relevance';
-import { type Limit, type Limits, type SearchStatistics, type Strategy, UnsupportedSearch } from './request';
 import { shortened } from './shorten';
+import { type Limit, type Limits, type SearchStatistics, type Strategy, UnsupportedSearch } from './space/request';
 import { shownCost, validatePlan } from './validate-plan';
 
 export interface SolveOptions extends Strategy, Limits {}

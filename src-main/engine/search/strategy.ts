@@ -4,8 +4,14 @@ import { GreedySearch } from './algorithms/greedy';
 import type { Search } from './algorithms/search';
 import type { Entrant } from './race';
 import type { Estimator } from './repertoire';
-import { type Algorithm, type HeuristicName, type SearchRequest, type Strategy, UnsupportedSearch } from './request';
-import type { Space } from './space';
+import {
+  type Algorithm,
+  type HeuristicName,
+  type SearchRequest,
+  type Strategy,
+  UnsupportedSearch,
+} from './space/request';
+import type { Space } from './space/space';
 
 const DEFAULT_WEIGHT = 2;
 /** With a depth limit, greedy search is weighted A* over steps with this weight: it has to revisit states. */

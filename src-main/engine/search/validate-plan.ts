@@ -1,9 +1,9 @@
+import { countText } from '../base/count-text';
 import type { Job } from '../base/job';
-import { countText } from '../pddl/count-text';
-import { Interpreter, type Outcome } from '../pddl/interpreter';
+import { nearestName } from '../base/nearest-name';
+import { Interpreter, type Outcome } from '../pddl/interpreter/interpreter';
 import { type Call, type Condition, callText, type Domain, type Problem, type TypedName } from '../pddl/model';
-import { nearestName } from '../pddl/nearest-name';
-import { printCondition, printEffect, typesText } from '../pddl/print';
+import { printCondition, printEffect, typesText } from '../pddl/printing/print';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
 
 type CallFault = 'unknown-action' | 'wrong-arity' | 'unknown-object' | 'wrong-type';

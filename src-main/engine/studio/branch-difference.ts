@@ -1,7 +1,7 @@
-import { actionView } from '../regions/planning/action-views';
-import type { SiteSimulation } from '../regions/planning/site-simulation';
-import { changesBetween, factsByText } from '../regions/planning/site-state';
-import { entriesOf, type SiteTurn, turnsOfStretch } from '../regions/planning/site-turn';
+import { actionView } from '../regions/planning/site/action-views';
+import type { SiteSimulation } from '../regions/planning/site/site-simulation';
+import { changesBetween, factsByText } from '../regions/planning/site/site-state';
+import { entriesOf, type SiteTurn, turnsOfStretch } from '../regions/planning/site/site-turn';
 import type { BranchDifference, Deeds } from './directing-views';
 
 const MOST_MOMENTS = 200;

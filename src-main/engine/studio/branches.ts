@@ -1,6 +1,6 @@
 import { Refusal } from '../base/refusal';
 import type { Project } from '../project/project';
-import { SiteSimulation } from '../regions/planning/site-simulation';
+import { SiteSimulation } from '../regions/planning/site/site-simulation';
 import type { BranchSummary } from './directing-views';
 import { SitesWorld } from './old-sites/sites-world';
 import { indexOfSite, type Run, restored, type Saved, type Surroundings, saved } from './runs';

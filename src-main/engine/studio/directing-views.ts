@@ -1,6 +1,13 @@
 /** What the window says and is told when a designer directs a run. */
 
-import type { ActionView, BranchView, Change, OutsideChange, Reading, WorldStatus } from '../regions/planning/views';
+import type {
+  ActionView,
+  BranchView,
+  Change,
+  OutsideChange,
+  Reading,
+  WorldStatus,
+} from '../regions/planning/site/views';
 import type { SitesStatus } from './realm-views';
 
 type Point = [x: number, y: number, z: number];

@@ -1,7 +1,7 @@
 import type { Project } from '../project/project';
-import type { GroundWorld } from '../regions/planning/ground-world';
+import type { GroundWorld } from '../regions/planning/grounded/hierarchy/grounded-project';
 import { groundsFor, openSimulation } from '../regions/planning/open-simulation';
-import type { SiteSimulation } from '../regions/planning/site-simulation';
+import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import { SitesWorld } from './old-sites/sites-world';
 import type { Run, Surroundings } from './runs';
 

@@ -1,14 +1,14 @@
 import { type Call, callText } from '../pddl/model';
-import { actionView, agentOfCall } from '../regions/planning/action-views';
-import { whyUnavailable } from '../regions/planning/dictation';
-import { retireAgent, setFacts, spawnAgent } from '../regions/planning/directing';
+import { retireAgent, setFacts, spawnAgent } from '../regions/planning/directing/directing';
+import { reveal } from '../regions/planning/directing/revealing';
+import { callsIn, timeIn } from '../regions/planning/directing/script-player';
+import { denyAction, forceActions } from '../regions/planning/directing/turn-edits';
+import { whyUnavailable } from '../regions/planning/grounded/choosing/dictation';
 import { matcherOf, type RowQuery } from '../regions/planning/inspection/state-views';
-import { reveal } from '../regions/planning/revealing';
-import { callsIn, timeIn } from '../regions/planning/script-player';
-import type { SiteSimulation } from '../regions/planning/site-simulation';
-import type { SiteTurn } from '../regions/planning/site-turn';
-import { denyAction, forceActions } from '../regions/planning/turn-edits';
-import type { ActionView } from '../regions/planning/views';
+import { actionView, agentOfCall } from '../regions/planning/site/action-views';
+import type { SiteSimulation } from '../regions/planning/site/site-simulation';
+import type { SiteTurn } from '../regions/planning/site/site-turn';
+import type { ActionView } from '../regions/planning/site/views';
 import type { ChangeOrder, TurnOrder } from './directing-views';
 
 export function obey(world: SiteSimulation, order: TurnOrder | ChangeOrder): SiteTurn {

@@ -1,6 +1,6 @@
 /** What the window is told about a world of several sites. */
 
-import type { Observation, TurnView } from '../regions/planning/views';
+import type { Observation, TurnView } from '../regions/planning/site/views';
 import type { Frame } from '../scene/scene';
 
 export interface SiteStatus {

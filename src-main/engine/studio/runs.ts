@@ -1,11 +1,11 @@
 /** A run is of one site, or of all the sites of a project under one clock. */
 
 import type { Job } from '../base/job';
+import { siteKey } from '../project/loading/read-sites';
 import type { Project } from '../project/project';
-import { siteKey } from '../project/read-sites';
+import { readSavedWorld, type SavedWorld } from '../regions/planning/formats/saved-site';
 import { restoreSimulation } from '../regions/planning/open-simulation';
-import { readSavedWorld, type SavedWorld } from '../regions/planning/saving/saved-world';
-import type { SiteSimulation } from '../regions/planning/site-simulation';
+import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import type { PlacedReading } from './directing-views';
 import { isRunOfSites } from './old-sites/lone-run';
 import { readSavedSites, type SavedSites } from './old-sites/saved-sites';

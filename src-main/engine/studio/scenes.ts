@@ -1,11 +1,11 @@
 import type { Project } from '../project/project';
-import type { ProjectSource } from '../project/source';
-import type { SiteState } from '../regions/planning/site-state';
+import type { ProjectSource } from '../project/source/source';
+import type { SiteState } from '../regions/planning/site/site-state';
 import { layOutCountry } from '../scene/country/country';
-import { type Interpretation, interpret } from '../scene/interpretation';
-import { layOutScene } from '../scene/layout';
+import { type Interpretation, interpret } from '../scene/interpretation/interpretation';
+import { layOutScene } from '../scene/layout/layout';
+import { createPoser } from '../scene/layout/pose';
 import { readSceneModels } from '../scene/models/scene-models';
-import { createPoser } from '../scene/pose';
 import type { Country, Frame, SceneLayout } from '../scene/scene';
 
 /** How a project is drawn: one scene, or a country with a scene for each site. */

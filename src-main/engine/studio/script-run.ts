@@ -1,9 +1,9 @@
 import { throwIfStopped } from '../base/job';
 import { Refusal } from '../base/refusal';
-import { readScript } from '../regions/planning/script';
-import { ScriptFault, ScriptPlayer } from '../regions/planning/script-player';
-import type { SiteSimulation } from '../regions/planning/site-simulation';
-import type { ScriptTurn } from '../regions/planning/views';
+import { readScript } from '../regions/planning/directing/script';
+import { ScriptFault, ScriptPlayer } from '../regions/planning/directing/script-player';
+import type { SiteSimulation } from '../regions/planning/site/site-simulation';
+import type { ScriptTurn } from '../regions/planning/site/views';
 
 /**
  * Plays a script to its end, at the coarsest level that can. Where none can, throws the fault of the level that

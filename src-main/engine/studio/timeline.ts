@@ -1,7 +1,7 @@
 import { type Cut, laneNames, turnView } from '../regions/planning/inspection/turn-views';
-import type { SiteSimulation } from '../regions/planning/site-simulation';
-import { type SiteTurn, turnAtTime } from '../regions/planning/site-turn';
-import type { TurnView } from '../regions/planning/views';
+import type { SiteSimulation } from '../regions/planning/site/site-simulation';
+import { type SiteTurn, turnAtTime } from '../regions/planning/site/site-turn';
+import type { TurnView } from '../regions/planning/site/views';
 import { lanesOf } from './lanes';
 import type { TimelineQuery, TimelineView, Track } from './realm-views';
 

@@ -1,7 +1,7 @@
 import { type Embedded, levelCondition } from '../project/embedded-pddl';
 import type { LevelCondition, Project } from '../project/project';
-import { soundly } from '../regions/planning/directing';
-import type { SiteSimulation } from '../regions/planning/site-simulation';
+import { soundly } from '../regions/planning/directing/directing';
+import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import type { WatchView } from './directing-views';
 
 /** The conditions on which playing pauses. They outlast runs and edits. */

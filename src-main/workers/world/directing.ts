@@ -1,10 +1,10 @@
 import type { DirectingMethods } from '../../contract/directing';
 import { Refusal } from '../../engine/base/refusal';
+import { ScriptFault, stretchIn, timeIn } from '../../engine/regions/planning/directing/script-player';
+import type { Failure } from '../../engine/regions/planning/grounded/alibis/history-refiner';
+import { askThePast, doingsOf } from '../../engine/regions/planning/inspection/query';
 import { failureView } from '../../engine/regions/planning/inspection/turn-views';
-import { askThePast, doingsOf } from '../../engine/regions/planning/query';
-import type { Failure } from '../../engine/regions/planning/refinement/history-refiner';
-import { ScriptFault, stretchIn, timeIn } from '../../engine/regions/planning/script-player';
-import { lastEntry } from '../../engine/regions/planning/site-turn';
+import { lastEntry } from '../../engine/regions/planning/site/site-turn';
 import { branchDifference } from '../../engine/studio/branch-difference';
 import { forcibleActions } from '../../engine/studio/orders';
 import { saved } from '../../engine/studio/runs';

@@ -1,7 +1,7 @@
 import './proposals.css';
 import { Check, Layers2, Pin, Sparkles } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Proposal } from '../../../src-main/engine/tools/abstraction/proposal';
+import type { Proposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
 import { runCommand } from '../../shell/commands/registry';
 import type { PanelProps } from '../../shell/frame/panels';
 import { Select } from '../../shell/ui/inputs';

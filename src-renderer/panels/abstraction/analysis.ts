@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { type CallOptions, isStopped } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/project/store';
 import { errorText } from '../../shell/ui/toast';

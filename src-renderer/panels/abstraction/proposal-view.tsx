@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { StateCount } from '../../../src-main/engine/tools/abstraction/census';
-import type { Proposal } from '../../../src-main/engine/tools/abstraction/proposal';
+import type { StateCount } from '../../../src-main/engine/tools/abstraction/proposals/census';
+import type { Proposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
 import { durationText } from '../../run/wording';
 import { Button } from '../../shell/ui/kit';
 import { Scroller } from '../../shell/ui/scroller';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Derivation, Proposal } from '../../../src-main/engine/tools/abstraction/proposal';
+import type { Derivation, Proposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
 import { call } from '../../shell/bridge/call';
 import { projectRoot, useWorkspace } from '../../shell/project/store';
 import { toast } from '../../shell/ui/toast';

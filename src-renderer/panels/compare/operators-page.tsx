@@ -1,6 +1,6 @@
 import { Sigma } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { OperatorSearch } from '../../../src-main/engine/regions/crowd/aggregation/operator-search';
+import type { OperatorSearch } from '../../../src-main/engine/tools/calibration/operator-search';
 import { Banner, Button, EmptyState } from '../../shell/ui/kit';
 import { Scroller } from '../../shell/ui/scroller';
 import { showError } from '../../shell/ui/toast';

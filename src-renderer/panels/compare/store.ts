@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { CompareRuns } from '../../../src-main/contract/compare';
 import type { Args, Result } from '../../../src-main/contract/contract';
 import type { Progress } from '../../../src-main/engine/base/job';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { useWorld, type WorldState } from '../../run/store';
 import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';

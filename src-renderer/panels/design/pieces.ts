@@ -2,7 +2,7 @@
 
 import type { JsonPath } from '../../../src-main/engine/project/json-edit';
 import type { Area } from '../../../src-main/engine/regions/crowd/maps/grid';
-import type { CrowdSettings } from '../../../src-main/engine/regions/crowd/schema';
+import type { CrowdSettings } from '../../../src-main/engine/regions/crowd/model/schema';
 import type { Point } from '../../../src-main/engine/regions/map/views';
 import type { Item, PlacedList } from './store';
 

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
-import type { Design } from '../../../src-main/engine/regions/map/design';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
+import type { Design } from '../../../src-main/engine/tools/design/design';
 import { call } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/project/store';
 import { showError } from '../../shell/ui/toast';

@@ -1,6 +1,6 @@
 /** A setting of any shape as one line that is easy to type. */
 import { type ParseError, parse } from 'jsonc-parser';
-import type { Design } from '../../../src-main/engine/regions/map/design';
+import type { Design } from '../../../src-main/engine/tools/design/design';
 
 export type Schema = Design['schema'];
 

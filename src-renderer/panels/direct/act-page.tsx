@@ -1,6 +1,6 @@
 import { Check, Gamepad2, Hand, Undo2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ActionView, WorldView } from '../../../src-main/engine/regions/planning/views';
+import type { ActionView, WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { useAnswer } from '../../run/answer';
 import { changeTurn } from '../../run/directing';
 import { acceptTurn, denyTurn, proposeTurn } from '../../run/playback';

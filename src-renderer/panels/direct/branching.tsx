@@ -1,4 +1,4 @@
-import type { BranchView } from '../../../src-main/engine/regions/planning/views';
+import type { BranchView } from '../../../src-main/engine/regions/planning/site/views';
 import { askInTurn, deleteBranch } from '../../run/directing';
 import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';

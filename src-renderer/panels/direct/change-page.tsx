@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { WorldView } from '../../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import type { ChangeOrder } from '../../../src-main/engine/studio/directing-views';
 import { worldTimeText } from '../../run/clock';
 import { changeWorld } from '../../run/directing';

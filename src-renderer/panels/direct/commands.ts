@@ -1,4 +1,4 @@
-import type { BranchView } from '../../../src-main/engine/regions/planning/views';
+import type { BranchView } from '../../../src-main/engine/regions/planning/site/views';
 import { branchHere } from '../../run/directing';
 import { switchBranch } from '../../run/run';
 import { hasWorld, useWorld } from '../../run/store';

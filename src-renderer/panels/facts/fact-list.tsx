@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Change } from '../../../src-main/engine/regions/planning/views';
+import type { Change } from '../../../src-main/engine/regions/planning/site/views';
 import { useWorld } from '../../run/store';
 import { numberText } from '../../run/wording';
 import { call } from '../../shell/bridge/call';

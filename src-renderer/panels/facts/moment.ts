@@ -1,4 +1,4 @@
-import type { Moment } from '../../../src-main/engine/regions/planning/views';
+import type { Moment } from '../../../src-main/engine/regions/planning/site/views';
 import { useAnswer } from '../../run/answer';
 import { useWorld } from '../../run/store';
 

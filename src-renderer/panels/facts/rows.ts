@@ -1,4 +1,4 @@
-import type { Change, FactRow } from '../../../src-main/engine/regions/planning/views';
+import type { Change, FactRow } from '../../../src-main/engine/regions/planning/site/views';
 
 export interface Row extends Pick<FactRow, 'text' | 'kind' | 'value'> {
   terms?: string[];

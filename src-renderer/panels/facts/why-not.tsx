@@ -1,6 +1,6 @@
 import { Check, FileCode, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ActionsView, ActionVerdict } from '../../../src-main/engine/regions/planning/views';
+import type { ActionsView, ActionVerdict } from '../../../src-main/engine/regions/planning/site/views';
 import { call } from '../../shell/bridge/call';
 import { Select } from '../../shell/ui/inputs';
 import { EmptyState, IconButton, Toolbar } from '../../shell/ui/kit';

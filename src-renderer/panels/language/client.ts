@@ -2,7 +2,7 @@
 import { useEffect, useState } from 'react';
 import type { Args, Result } from '../../../src-main/contract/contract';
 import type { LanguageArea } from '../../../src-main/contract/language';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { call, isStopped, onEvent } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/project/store';
 import { showError } from '../../shell/ui/toast';

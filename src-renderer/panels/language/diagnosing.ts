@@ -1,4 +1,4 @@
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { call } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/project/store';
 import { setDiagnostics } from '../../shell/workspace/diagnostics';

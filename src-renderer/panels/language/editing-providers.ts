@@ -1,6 +1,6 @@
 /** The Monaco providers that change text. */
 import type { editor, languages } from 'monaco-editor/editor';
-import type { Completion, Completions, TextEdit } from '../../../src-main/engine/tools/language/results';
+import type { Completion, Completions, TextEdit } from '../../../src-main/engine/tools/language/analysis/results';
 import { runCommand } from '../../shell/commands/registry';
 import { type Monaco, rangeOf } from '../../shell/monaco/monaco';
 import { useWorkspace } from '../../shell/project/store';

@@ -1,7 +1,7 @@
 /** The Monaco providers that explain and find. */
 import type { languages } from 'monaco-editor/editor';
 import type { Place } from '../../../src-main/engine/pddl/diagnostic';
-import type { ColouredName, OutlineItem } from '../../../src-main/engine/tools/language/results';
+import type { ColouredName, OutlineItem } from '../../../src-main/engine/tools/language/analysis/results';
 import { type Monaco, rangeOf, uriOf } from '../../shell/monaco/monaco';
 import { ALL_LANGUAGES, fileIn, PDDL_LANGUAGES, plainMarkdown, positionIn, request } from './requests';
 

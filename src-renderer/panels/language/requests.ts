@@ -1,7 +1,7 @@
 /** What all Monaco providers share. */
 import type { CancellationToken, editor, IMarkdownString, IPosition } from 'monaco-editor/editor';
 import type { Args } from '../../../src-main/contract/contract';
-import type { Position } from '../../../src-main/engine/tools/language/results';
+import type { Position } from '../../../src-main/engine/tools/language/analysis/results';
 import { fileOf } from '../../shell/monaco/monaco';
 import { type Answer, ask, type Question, reportUnlessStopped } from './client';
 

@@ -1,7 +1,7 @@
 import { Eye, EyeOff, Plus, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { JsonPath } from '../../../src-main/engine/project/json-edit';
-import type { Look, SceneSettings } from '../../../src-main/engine/scene/schema';
+import type { Look, SceneSettings } from '../../../src-main/engine/project/settings/scene-schema';
 import type { Overview } from '../../../src-main/engine/tools/language/levels/overview';
 import { Button, IconButton } from '../../shell/ui/kit';
 import {

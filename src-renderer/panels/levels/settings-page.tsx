@@ -1,6 +1,6 @@
 import { Plus, Sparkles, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ProjectSettings } from '../../../src-main/engine/project/schema';
+import type { ProjectSettings } from '../../../src-main/engine/project/settings/schema';
 import type { Overview } from '../../../src-main/engine/tools/language/levels/overview';
 import { runCommand } from '../../shell/commands/registry';
 import { levelCss } from '../../shell/theme/theme';

@@ -14,7 +14,7 @@ import {
   Zap,
 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import type { OutlineItem } from '../../../src-main/engine/tools/language/results';
+import type { OutlineItem } from '../../../src-main/engine/tools/language/analysis/results';
 import { EmptyState } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { revealPlace } from '../../shell/workspace/edits';

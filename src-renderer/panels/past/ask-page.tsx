@@ -1,7 +1,7 @@
 import { FilterX, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Answer } from '../../../src-main/engine/regions/planning/query';
-import type { WorldView } from '../../../src-main/engine/regions/planning/views';
+import type { Answer } from '../../../src-main/engine/regions/planning/inspection/query';
+import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { worldTimeText } from '../../run/clock';
 import { seek, selectTurn } from '../../run/playback';
 import { useWorld } from '../../run/store';

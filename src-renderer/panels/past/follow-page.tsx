@@ -1,6 +1,6 @@
 import { Footprints, ZoomIn } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { WorldView } from '../../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { useAnswer } from '../../run/answer';
 import { dayAt, worldTimeText } from '../../run/clock';
 import { selectTurn } from '../../run/playback';

@@ -1,6 +1,6 @@
 import type { Place } from '../../../src-main/engine/pddl/diagnostic';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
-import type { Strategy } from '../../../src-main/engine/search/request';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
+import type { Strategy } from '../../../src-main/engine/search/space/request';
 import type { PlanReport, PlanView } from '../../../src-main/engine/tools/plans/views';
 import { replayHistory, selectTurn } from '../../run/playback';
 import { playScript } from '../../run/run';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { PlanLimits } from '../../../src-main/contract/planner';
 import type { Progress } from '../../../src-main/engine/base/job';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
-import type { Algorithm, HeuristicName } from '../../../src-main/engine/search/request';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
+import type { Algorithm, HeuristicName } from '../../../src-main/engine/search/space/request';
 import type { PlanReport } from '../../../src-main/engine/tools/plans/views';
 
 export interface PlanOptions extends PlanLimits {

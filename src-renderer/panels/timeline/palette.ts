@@ -1,4 +1,4 @@
-import type { TurnView } from '../../../src-main/engine/regions/planning/views';
+import type { TurnView } from '../../../src-main/engine/regions/planning/site/views';
 import { levelColour, tokenColour } from '../../shell/theme/theme';
 
 export interface Palette {

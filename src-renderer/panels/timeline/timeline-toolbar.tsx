@@ -1,6 +1,6 @@
 import { ListTree, MessageCircleQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { WorldView } from '../../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { toggleAllFolds, useTimeline } from '../../kinds/planning/timeline/store';
 import { worldTimeText } from '../../run/clock';
 import { proposeTurn, setSpeed } from '../../run/playback';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import type { WorldView } from '../../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { ForgottenBand } from '../../kinds/planning/timeline/forgotten-band';
 import { type Geometry, geometryOf, LEVEL_HEIGHT, RULER_HEIGHT } from '../../kinds/planning/timeline/geometry';
 import { onWheel, scrubGestures } from '../../kinds/planning/timeline/gestures';

@@ -1,7 +1,6 @@
 /** Which run is on show. */
 import type { Args } from '../../../src-main/contract/contract';
-
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
 import { exportFromWorker } from '../../shell/ui/file-dialogs';
 import { errorText, toast } from '../../shell/ui/toast';

@@ -1,4 +1,4 @@
-import type { WorldKind } from '../../../src-main/engine/project/kind';
+import type { WorldKind } from '../../../src-main/engine/project/source/kind';
 import { useWorkspace } from './store';
 
 /** A panel, command or status item. */

@@ -1,6 +1,6 @@
 /** `tour.ts full|adaptive`: runs each `Leg` that its parent sends, and answers with the `TourResult` so far. */
 import { join } from 'node:path';
-import { loadProject } from '../../../src-main/engine/project/load';
+import { loadProject } from '../../../src-main/engine/project/loading/load';
 import { advanceOnPath } from '../../../src-main/engine/studio/old-sites/on-path';
 import { SitesWorld } from '../../../src-main/engine/studio/old-sites/sites-world';
 import { totalCounters } from '../../../src-main/engine/studio/old-sites/totals';

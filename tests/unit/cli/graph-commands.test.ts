@@ -6,7 +6,7 @@ import { exportLevel } from '../../../src-main/cli/export';
 import { graph } from '../../../src-main/cli/graph';
 import { simulate } from '../../../src-main/cli/simulate';
 import { callText } from '../../../src-main/engine/pddl/model';
-import { readCalls } from '../../../src-main/engine/pddl/read-calls';
+import { readCalls } from '../../../src-main/engine/pddl/reading/read-calls';
 import { validatePlan } from '../../../src-main/engine/search/validate-plan';
 import { taskOf, textOf } from '../support/pddl-text';
 

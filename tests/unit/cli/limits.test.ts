@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, truncateSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
-import { loadProject } from '../../../src-main/engine/project/load';
+import { loadProject } from '../../../src-main/engine/project/loading/load';
 import { temporaryFolder } from '../support/temporary-folder';
 
 const DOMAIN = `(define (domain d) (:predicates (p ?a ?b ?c ?d ?e ?f) (q ?a) (g))

@@ -3,11 +3,11 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, 
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
-import { readDomain } from '../../../src-main/engine/pddl/read-domain';
-import { readProblem } from '../../../src-main/engine/pddl/read-problem';
-import { pddlOfGroup } from '../../../src-main/engine/regions/map/design';
-import { Analysis } from '../../../src-main/engine/tools/language/analysis';
-import { diagnose } from '../../../src-main/engine/tools/language/diagnostics';
+import { readDomain } from '../../../src-main/engine/pddl/reading/read-domain';
+import { readProblem } from '../../../src-main/engine/pddl/reading/read-problem';
+import { pddlOfGroup } from '../../../src-main/engine/tools/design/design';
+import { Analysis } from '../../../src-main/engine/tools/language/analysis/analysis';
+import { diagnose } from '../../../src-main/engine/tools/language/checks/diagnostics';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { temporaryFolder } from '../support/temporary-folder';
 

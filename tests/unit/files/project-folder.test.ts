@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadProject } from '../../../src-main/engine/project/load';
-import { Analysis } from '../../../src-main/engine/tools/language/analysis';
+import { loadProject } from '../../../src-main/engine/project/loading/load';
+import { Analysis } from '../../../src-main/engine/tools/language/analysis/analysis';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { temporaryFolder } from '../support/temporary-folder';
 

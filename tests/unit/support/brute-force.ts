@@ -1,6 +1,6 @@
-import { Interpreter } from '../../../src-main/engine/pddl/interpreter';
+import { Interpreter } from '../../../src-main/engine/pddl/interpreter/interpreter';
+import type { NamedState } from '../../../src-main/engine/pddl/interpreter/named-state';
 import { callText, type Domain, type Problem } from '../../../src-main/engine/pddl/model';
-import type { NamedState } from '../../../src-main/engine/pddl/named-state';
 
 export function stateText(state: NamedState) {
   const numbers = state.values().map(({ fluent, value }) => `${callText(fluent)} = ${value}`);

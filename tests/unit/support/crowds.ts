@@ -2,10 +2,10 @@ import { UNWATCHED } from '../../../src-main/engine/base/job';
 import { diagnosticText } from '../../../src-main/engine/pddl/diagnostic';
 import { crowdKind } from '../../../src-main/engine/regions/crowd/kind';
 import { columnAndRow, isWall } from '../../../src-main/engine/regions/crowd/maps/grid';
-import { WALKING } from '../../../src-main/engine/regions/crowd/people';
+import { WALKING } from '../../../src-main/engine/regions/crowd/run/people';
 import type { CrowdScenario } from '../../../src-main/engine/regions/crowd/scenario';
 import type { CrowdSimulation } from '../../../src-main/engine/regions/crowd/simulation';
-import { loadAs } from '../../../src-main/engine/regions/map/load';
+import { loadAs } from '../../../src-main/engine/regions/map-kinds/load';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import type { Dice } from './dice';
 

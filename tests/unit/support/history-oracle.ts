@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
-import { Interpreter } from '../../../src-main/engine/pddl/interpreter';
+import { Interpreter } from '../../../src-main/engine/pddl/interpreter/interpreter';
+import type { NamedState } from '../../../src-main/engine/pddl/interpreter/named-state';
 import { type Call, callFromText, callText } from '../../../src-main/engine/pddl/model';
-import type { NamedState } from '../../../src-main/engine/pddl/named-state';
 import { agentsOf } from '../../../src-main/engine/project/agents';
 import type { Level, Project } from '../../../src-main/engine/project/project';
-import type { TurnRecord } from '../../../src-main/engine/regions/planning/history-file';
+import type { TurnRecord } from '../../../src-main/engine/regions/planning/inspection/history-file';
 import { stateText } from './brute-force';
 
 function permutations<T>(items: T[]): T[][] {

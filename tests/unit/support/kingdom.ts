@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 
 /** The kingdom as a project of one town, whose traders stay. `population` names a problem of its `towns` folder. */

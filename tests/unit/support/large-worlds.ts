@@ -1,4 +1,4 @@
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { guildTownProblem } from './guild-town';
 import { sourceOf, withSettings } from './worlds';

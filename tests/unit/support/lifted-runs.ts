@@ -1,6 +1,6 @@
 import { callFromText, callText } from '../../../src-main/engine/pddl/model';
 import type { Project } from '../../../src-main/engine/project/project';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import type { Simulator } from '../../../src-main/engine/regions/planning/lifted/simulator';
 import type { Dice } from './dice';
 import { replay } from './replay.mjs';

@@ -1,4 +1,4 @@
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 
 const DOMAIN = `(define (domain long-road)
   (:requirements :strips :typing :negative-preconditions)

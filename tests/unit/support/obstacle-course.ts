@@ -1,4 +1,4 @@
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { Dice } from './dice';
 import { action, sourceOf } from './worlds';
 

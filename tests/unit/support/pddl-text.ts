@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { diagnosticText } from '../../../src-main/engine/pddl/diagnostic';
-import type { Read } from '../../../src-main/engine/pddl/read';
-import { readDomain } from '../../../src-main/engine/pddl/read-domain';
-import { readProblem } from '../../../src-main/engine/pddl/read-problem';
+import { readDomain } from '../../../src-main/engine/pddl/reading/read-domain';
+import { readProblem } from '../../../src-main/engine/pddl/reading/read-problem';
+import type { Read } from '../../../src-main/engine/pddl/syntax/read-result';
 
 export const CASES = 'tests/fixtures/pddl-cases';
 export const IPC = '../shared/ipc';

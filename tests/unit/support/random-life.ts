@@ -1,8 +1,8 @@
 import type { Condition } from '../../../src-main/engine/pddl/model';
-import { printCondition, printDomain, printEffect, printProblem } from '../../../src-main/engine/pddl/print';
+import { printCondition, printDomain, printEffect, printProblem } from '../../../src-main/engine/pddl/printing/print';
 import { TypeHierarchy } from '../../../src-main/engine/pddl/type-hierarchy';
 import { simpleEffects } from '../../../src-main/engine/pddl/walk';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { Dice } from './dice';
 import { TaskMaker } from './random-task';
 import { withSettings } from './worlds';

@@ -1,4 +1,4 @@
-import type { ProjectSource } from '../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { Dice } from './dice';
 
 /** A predicate exists from its level on. `of` is the type of its one parameter, if it has one. */

@@ -1,5 +1,5 @@
 import { Random } from '../../../src-main/engine/base/random';
-import { loadAs } from '../../../src-main/engine/regions/map/load';
+import { loadAs } from '../../../src-main/engine/regions/map-kinds/load';
 import { type TrafficScenario, trafficKind } from '../../../src-main/engine/regions/traffic/kind';
 
 export function loadTraffic(settings: object, files: Record<string, string> = {}) {

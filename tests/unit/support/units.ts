@@ -1,6 +1,6 @@
 import { UNWATCHED } from '../../../src-main/engine/base/job';
-import { loadScenario } from '../../../src-main/engine/regions/map/load';
 import { rectangle } from '../../../src-main/engine/regions/map/shapes';
+import { loadScenario } from '../../../src-main/engine/regions/map-kinds/load';
 import { openUnits } from '../../../src-main/engine/regions/units/open';
 
 export const unitsSource = (settings) => ({

@@ -1,11 +1,11 @@
 import { diagnosticText } from '../../../src-main/engine/pddl/diagnostic';
-import { loadProject } from '../../../src-main/engine/project/load';
-import type { ProjectSource } from '../../../src-main/engine/project/source';
-import { groundWorld } from '../../../src-main/engine/regions/planning/ground-world';
-import { GroundedSimulation } from '../../../src-main/engine/regions/planning/grounded-simulation';
-import { historyFile } from '../../../src-main/engine/regions/planning/history-file';
-import { readScript } from '../../../src-main/engine/regions/planning/script';
-import { ScriptPlayer } from '../../../src-main/engine/regions/planning/script-player';
+import { loadProject } from '../../../src-main/engine/project/loading/load';
+import type { ProjectSource } from '../../../src-main/engine/project/source/source';
+import { readScript } from '../../../src-main/engine/regions/planning/directing/script';
+import { ScriptPlayer } from '../../../src-main/engine/regions/planning/directing/script-player';
+import { GroundedSimulation } from '../../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { groundWorld } from '../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { historyFile } from '../../../src-main/engine/regions/planning/inspection/history-file';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 
 export function example(name: string, settings: object = {}): ProjectSource {

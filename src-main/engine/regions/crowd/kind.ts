@@ -1,11 +1,11 @@
 import { hasErrors } from '../../pddl/diagnostic';
 import type { SpatialKind } from '../map/simulation';
-import { checkEvents } from './aggregation/check-events';
-import { checkModel } from './check-model';
 import { mapContent, readMap } from './maps/map-file';
-import { readModel } from './read-model';
+import { checkEvents } from './model/check-events';
+import { readModel } from './model/read-model';
+import { type CrowdSettings, crowdSchema } from './model/schema';
+import { checkModel } from './planning/check-model';
 import { CrowdScenario } from './scenario';
-import { type CrowdSettings, crowdSchema } from './schema';
 
 export const crowdKind: SpatialKind<CrowdSettings> = {
   schema: crowdSchema,

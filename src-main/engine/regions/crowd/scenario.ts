@@ -1,11 +1,11 @@
 import type { Scenario, StartOptions } from '../map/simulation';
 import type { Bounds, Layout, Scenery } from '../map/views';
 import { Aggregation } from './aggregation/aggregation';
-import { Crowd } from './crowd';
-import { Ground } from './ground';
-import type { CrowdModel } from './model';
-import { dissimilarityOf } from './outcome';
-import type { CrowdSettings } from './schema';
+import type { CrowdModel } from './model/model';
+import type { CrowdSettings } from './model/schema';
+import { Crowd } from './run/crowd';
+import { Ground } from './run/ground';
+import { dissimilarityOf } from './run/outcome';
 import { CrowdSimulation } from './simulation';
 import { layoutOf, sceneryOf } from './views/layout';
 

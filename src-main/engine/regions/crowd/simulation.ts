@@ -1,9 +1,9 @@
 import { Refusal } from '../../base/refusal';
 import type { Outcome, Simulation } from '../map/simulation';
 import type { FrameRequest, Notice, SpatialFrame, Story, Viewpoint } from '../map/views';
-import type { Crowd } from './crowd';
-import { outcomeOf } from './outcome';
 import type { GroupRoute } from './planning/plan-book';
+import type { Crowd } from './run/crowd';
+import { outcomeOf } from './run/outcome';
 import { frameOf } from './views/frame';
 import { personWithId, storyOf } from './views/story';
 

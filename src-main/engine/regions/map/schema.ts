@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { commonShape } from '../../project/schema-parts';
+import type { commonShape } from '../../project/settings/schema-parts';
 
 export const point = z.tuple([z.number(), z.number()]);
 

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { Job } from '../../base/job';
 import type { Diagnostic } from '../../pddl/diagnostic';
-import type { SettingsFile } from '../../project/settings-file';
-import type { ProjectSource } from '../../project/source';
+import type { SettingsFile } from '../../project/settings/settings-file';
+import type { ProjectSource } from '../../project/source/source';
 import type { SpatialSettings } from './schema';
 import type { Bounds, FrameRequest, Layout, Notice, Order, Scenery, SpatialFrame, Story, Viewpoint } from './views';
 

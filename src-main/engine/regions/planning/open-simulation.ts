@@ -2,17 +2,17 @@
 
 import { type Job, UNWATCHED } from '../../base/job';
 import type { Project } from '../../project/project';
-import { type GroundWorld, groundWorld } from './ground-world';
-import { GroundedSimulation } from './grounded-simulation';
-import type { Changeable } from './life/changeable';
-import { exportRun } from './lifted-run/export-run';
-import { LIFTED_FORMAT } from './lifted-run/format';
-import { importRun } from './lifted-run/import-run';
-import { isLifted, LiftedSimulation } from './lifted-run/lifted-simulation';
-import { restoreLifted } from './lifted-run/restore';
-import { restoreRun } from './saving/restore';
-import type { SavedWorld } from './saving/saved-world';
-import type { RunOptions, SiteSimulation } from './site-simulation';
+import { exportRun } from './conversion/export-run';
+import { importRun } from './conversion/import-run';
+import { LIFTED_FORMAT } from './formats/lifted-run';
+import type { SavedWorld } from './formats/saved-site';
+import { GroundedSimulation } from './grounded/grounded-simulation';
+import { type GroundWorld, groundWorld } from './grounded/hierarchy/grounded-project';
+import { restoreRun } from './grounded/restore';
+import { isLifted, LiftedSimulation } from './lifted/lifted-simulation';
+import { restoreLifted } from './lifted/restore';
+import type { Changeable } from './site/changeable';
+import type { RunOptions, SiteSimulation } from './site/site-simulation';
 
 export interface OpenOptions extends RunOptions {
   /** Groundings by project, to share between runs. One that is needed and missing is added. */

@@ -1,14 +1,14 @@
 import type { Scenario, SpatialKind, StartOptions } from '../map/simulation';
 import type { Bounds, Layout, Scenery } from '../map/views';
-import { mazeDemand } from './city/maze';
 import { moved } from './city/polyline';
-import { LAYERS } from './frame';
-import { loadTown } from './load-town';
-import { sceneryOf } from './scenery';
-import { type TrafficSettings, trafficSchema } from './schema';
+import { travelTimeError } from './run/tally';
 import { TOOLS, TrafficSimulation } from './simulation';
-import { travelTimeError } from './tally';
-import type { Town } from './town';
+import { loadTown } from './town/load-town';
+import { mazeDemand } from './town/maze';
+import { type TrafficSettings, trafficSchema } from './town/schema';
+import type { Town } from './town/town';
+import { LAYERS } from './views/frame';
+import { sceneryOf } from './views/scenery';
 
 /** Metres around the roads, for the buildings. */
 const MARGIN = 20;

@@ -3,14 +3,14 @@ import type { Outcome, Simulation, StartOptions } from '../map/simulation';
 import type { FrameRequest, Notice, Order, SpatialFrame, Story, Tool, Viewpoint } from '../map/views';
 import { bucket } from './city/groups';
 import { overlap } from './city/polyline';
-import { STEPS_PER_SECOND } from './driving';
-import { bodiesOf, overlaysOf } from './frame';
-import { Sight } from './sight';
-import { Spotlight } from './spotlight';
-import { storyOf } from './story';
-import { LAST_STEP } from './streets';
-import type { Town } from './town';
-import { Traffic } from './traffic';
+import { LAST_STEP } from './run/streets';
+import { Traffic } from './run/traffic';
+import { STEPS_PER_SECOND } from './town/driving';
+import type { Town } from './town/town';
+import { bodiesOf, overlaysOf } from './views/frame';
+import { Sight } from './views/sight';
+import { Spotlight } from './views/spotlight';
+import { storyOf } from './views/story';
 
 export const TOOLS: Tool[] = [
   {

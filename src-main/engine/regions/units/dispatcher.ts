@@ -1,12 +1,12 @@
 import { NONE } from '../../base/events/event-queue';
 import type { ViewCone } from '../map/view-cone';
-import { AccurateModel } from './accurate';
-import { ProxyModel } from './proxy';
-import { Usher } from './room';
-import { ACCURATE, BLOCKED, DEPART, ENTER, HIDDEN, PARKED, REINSERT, REPLAN, STOP, type State } from './state';
-import { arrive, block, restAfterTrip, routeOfNextTrip, setOut, unpark } from './trips';
-import { clearWay, QUEUE_SIGHT } from './way-finding';
-import { TICK_SECONDS } from './world';
+import { AccurateModel } from './accurate/accurate';
+import { ProxyModel } from './proxy/proxy';
+import { TICK_SECONDS } from './state/setup';
+import { ACCURATE, BLOCKED, DEPART, ENTER, HIDDEN, PARKED, REINSERT, REPLAN, STOP, type State } from './state/state';
+import { arrive, block, restAfterTrip, routeOfNextTrip, setOut, unpark } from './state/trips';
+import { Usher } from './ways/unit-placer';
+import { clearWay, QUEUE_SIGHT } from './ways/way-finding';
 
 /** The rest after a trip for which no goal could be reached. */
 const LOST_SECONDS = 10;

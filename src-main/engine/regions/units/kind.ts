@@ -1,13 +1,13 @@
-import type { SettingPath, SettingsFile } from '../../project/settings-file';
+import type { SettingPath, SettingsFile } from '../../project/settings/settings-file';
 import type { SpatialKind } from '../map/simulation';
 import type { Point } from '../map/views';
-import { boundsOf, crossing, liesOn, pointText } from './geometry';
-import { type Placement, placeUnits, sizeOf } from './placement';
-import { ROCK_CORNERS, scatterRocks } from './rocks';
 import { UnitsScenario } from './scenario';
-import { type Area, MAX_CORNERS, MAX_UNITS, type UnitsSettings, unitsSchema } from './schema';
-import { Terrain } from './terrain';
-import { isOutdated } from './world';
+import { type Area, MAX_CORNERS, MAX_UNITS, type UnitsSettings, unitsSchema } from './settings/schema';
+import { isOutdated } from './state/setup';
+import { boundsOf, crossing, liesOn, pointText } from './terrain/geometry';
+import { type Placement, placeUnits, sizeOf } from './terrain/placement';
+import { ROCK_CORNERS, scatterRocks } from './terrain/rocks';
+import { Terrain } from './terrain/terrain';
 
 const MAX_REPORTS = 20;
 

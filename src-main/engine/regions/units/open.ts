@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/refusal';
-import { kindOf } from '../../project/kind';
-import type { ProjectSource } from '../../project/source';
-import { loadScenario } from '../map/load';
+import { kindOf } from '../../project/source/kind';
+import type { ProjectSource } from '../../project/source/source';
+import { loadScenario } from '../map-kinds/load';
 import { UnitsScenario } from './scenario';
 
 /** Throws a `Refusal` with the project's first error. */

@@ -1,13 +1,13 @@
 import { Refusal } from '../../base/refusal';
 import type { Order, Point, Tool } from '../map/views';
 import type { Dispatcher } from './dispatcher';
-import { placeOf } from './frame';
-import { norm, pointText } from './geometry';
-import { lengthOf, type Route } from './route';
-import type { State } from './state';
+import type { State } from './state/state';
+import { hasNextTrip, park, routeOfNextTrip, setOut } from './state/trips';
 import { steer } from './steering';
-import { nameOf } from './story';
-import { hasNextTrip, park, routeOfNextTrip, setOut } from './trips';
+import { norm, pointText } from './terrain/geometry';
+import { lengthOf, type Route } from './terrain/route';
+import { placeOf } from './views/frame';
+import { nameOf } from './views/story';
 
 export const TOOLS: Tool[] = [
   { id: 'move', label: 'Move', hint: 'Click a unit, then where it is to go.', needsBody: true, needsPoint: true },

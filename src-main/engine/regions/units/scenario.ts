@@ -2,17 +2,17 @@ import type { Job } from '../../base/job';
 import { shapesOf } from '../map/shapes';
 import type { Dissimilarity, Outcome, Scenario, StartOptions } from '../map/simulation';
 import type { Bounds, Layout, Scenery } from '../map/views';
-import { Grid } from './grid';
-import { normalised } from './mixture';
 import { TOOLS } from './orders';
-import { LAYERS } from './overlays';
-import { type Placement, placeUnits } from './placement';
-import { Router } from './router';
-import type { Calibration, Obstacle, UnitsSettings } from './schema';
+import { normalised } from './settings/mixture';
+import type { Calibration, Obstacle, UnitsSettings } from './settings/schema';
 import { initialState, type RunOptions, UnitsSimulation } from './simulation';
-import type { Terrain } from './terrain';
-import { VisibilityGraph } from './visibility-graph';
-import { ROUGH_CALIBRATION, TICK_SECONDS, type World } from './world';
+import { ROUGH_CALIBRATION, TICK_SECONDS, type World } from './state/setup';
+import { Grid } from './terrain/grid';
+import { type Placement, placeUnits } from './terrain/placement';
+import { Router } from './terrain/router';
+import type { Terrain } from './terrain/terrain';
+import { VisibilityGraph } from './terrain/visibility-graph';
+import { LAYERS } from './views/overlays';
 
 const HEIGHTS: Record<Obstacle['role'], number> = { rock: 3, wall: 2.5, building: 6, water: 0 };
 

@@ -2,15 +2,15 @@ import type { Mode, Outcome, Simulation } from '../map/simulation';
 import { ViewCone } from '../map/view-cone';
 import type { FrameRequest, Notice, Order, SpatialFrame, Story, Viewpoint } from '../map/views';
 import { Dispatcher } from './dispatcher';
-import { bodiesOf } from './frame';
 import { carryOut } from './orders';
-import { overlaysOf } from './overlays';
-import type { Placement } from './placement';
-import { DEPART, PARKED, State } from './state';
-import { storyOf } from './story';
-import { hasNextTrip, park } from './trips';
-import { isStillWatched, unitsInView, watchCells } from './view';
-import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type World } from './world';
+import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type World } from './state/setup';
+import { DEPART, PARKED, State } from './state/state';
+import { hasNextTrip, park } from './state/trips';
+import { isStillWatched, unitsInView, watchCells } from './state/view';
+import type { Placement } from './terrain/placement';
+import { bodiesOf } from './views/frame';
+import { overlaysOf } from './views/overlays';
+import { storyOf } from './views/story';
 
 /** The ticks between two counts of who is in view. */
 const COUNT_TICKS = 10;

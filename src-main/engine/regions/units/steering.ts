@@ -3,13 +3,13 @@ import { Refusal } from '../../base/refusal';
 import type { ViewCone } from '../map/view-cone';
 import type { Point } from '../map/views';
 import type { Dispatcher } from './dispatcher';
-import { wayNow } from './frame';
-import { pointText } from './geometry';
-import { moment } from './mixture';
-import { lengthOf, pointAlong, type Route } from './route';
-import { BLOCKED, HIDDEN, PARKED, type State } from './state';
-import { nameOf } from './story';
-import { setOut } from './trips';
+import { moment } from './settings/mixture';
+import { BLOCKED, HIDDEN, PARKED, type State } from './state/state';
+import { setOut } from './state/trips';
+import { pointText } from './terrain/geometry';
+import { lengthOf, pointAlong, type Route } from './terrain/route';
+import { wayNow } from './views/frame';
+import { nameOf } from './views/story';
 
 /** How many standard deviations of the delays on a way are still plausible. */
 const DEVIATIONS = 3;

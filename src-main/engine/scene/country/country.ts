@@ -2,9 +2,9 @@ import { Random } from '../../base/random';
 import type { Project } from '../../project/project';
 import { distance, reachFrom } from '../arrangement';
 import { Clearance } from '../clearance';
-import { observerStart } from '../layout';
+import { observerStart } from '../layout/layout';
+import { plantScenery, type Soil, soilOf } from '../layout/scenery';
 import type { Country, GroundPoint, Ornament, SceneLayout } from '../scene';
-import { plantScenery, type Soil, soilOf } from '../scenery';
 import { draped, heightAt, shapeRelief } from './relief';
 
 /** Of all sites together. Each gets an equal share. */

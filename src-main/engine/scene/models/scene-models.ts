@@ -1,7 +1,7 @@
-import { nearestName } from '../../pddl/nearest-name';
-import type { SettingPath } from '../../project/settings-file';
-import type { ProjectSource } from '../../project/source';
-import type { SceneSettings } from '../schema';
+import { nearestName } from '../../base/nearest-name';
+import type { SceneSettings } from '../../project/settings/scene-schema';
+import type { SettingPath } from '../../project/settings/settings-file';
+import type { ProjectSource } from '../../project/source/source';
 import { ModelFault, type Models } from './model';
 import { readModel } from './read-model';
 

@@ -1,8 +1,8 @@
 import type { State } from '../../task/task';
-import { Column } from '../column';
 import { DEAD_END, type Heuristic } from '../heuristics/heuristic';
-import { OpenList } from '../open-list';
-import type { Space } from '../space';
+import { Column } from '../space/column';
+import { OpenList } from '../space/open-list';
+import type { Space } from '../space/space';
 import { Search, type SearchStatus } from './search';
 
 export interface BestFirstOptions {

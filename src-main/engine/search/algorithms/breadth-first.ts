@@ -1,4 +1,4 @@
-import type { Space } from '../space';
+import type { Space } from '../space/space';
 import { Search, type SearchStatus } from './search';
 
 /** Finds a plan with the fewest actions. The registry's order of arrival is its queue. */

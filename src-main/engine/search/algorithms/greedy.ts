@@ -1,9 +1,9 @@
 import type { State } from '../../task/task';
-import { Column } from '../column';
 import { DEAD_END, type Guide, type Heuristic } from '../heuristics/heuristic';
 import type { Lookahead } from '../heuristics/lookahead';
-import { OpenList } from '../open-list';
-import type { Space } from '../space';
+import { Column } from '../space/column';
+import { OpenList } from '../space/open-list';
+import type { Space } from '../space/space';
 import { Search, type SearchStatus } from './search';
 
 /** How many turns in a row the preferred queues get after an estimate improves. */

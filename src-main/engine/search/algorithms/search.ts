@@ -1,7 +1,7 @@
 import { StateRegistry } from '../../task/state-registry';
 import type { State } from '../../task/task';
-import { Column } from '../column';
-import type { Space } from '../space';
+import { Column } from '../space/column';
+import type { Space } from '../space/space';
 
 export type SearchStatus = 'running' | 'solved' | 'exhausted';
 

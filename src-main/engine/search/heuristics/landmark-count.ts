@@ -1,5 +1,5 @@
 import type { State } from '../../task/task';
-import { Column } from '../column';
+import { Column } from '../space/column';
 import type { Guide } from './heuristic';
 import type { Landmark } from './landmarks';
 import { type Lists, ListsBuilder } from './lists';

@@ -1,9 +1,9 @@
 import type { Job } from '../../base/job';
 import { Refusal } from '../../base/refusal';
 import type { Diagnostic } from '../../pddl/diagnostic';
-import type { ProjectSource } from '../../project/source';
-import { loadScenario } from '../../regions/map/load';
+import type { ProjectSource } from '../../project/source/source';
 import type { Scenario } from '../../regions/map/simulation';
+import { loadScenario } from '../../regions/map-kinds/load';
 import { fingerprintOf } from './fingerprint';
 import { Inputs } from './inputs';
 import { Run, type RunOptions } from './run';

@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/refusal';
-import type { FailedGoal } from '../../regions/planning/lifted/entries';
-import { type Doing, doingsOf } from '../../regions/planning/query';
-import type { Failure } from '../../regions/planning/refinement/history-refiner';
+import type { Failure } from '../../regions/planning/grounded/alibis/history-refiner';
+import { type Doing, doingsOf } from '../../regions/planning/inspection/query';
+import type { FailedGoal } from '../../regions/planning/lifted/model/entries';
 import type { SiteRun } from './site-run';
 import type { SitesWorld } from './sites-world';
 

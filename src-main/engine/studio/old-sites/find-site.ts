@@ -1,6 +1,6 @@
+import { nearestName } from '../../base/nearest-name';
 import { Refusal } from '../../base/refusal';
-import { nearestName } from '../../pddl/nearest-name';
-import { siteKey } from '../../project/read-sites';
+import { siteKey } from '../../project/loading/read-sites';
 
 /** The name may be left out where there is only one site. */
 export function findSite<Named extends { name: string }>(sites: readonly Named[], name?: string): Named {

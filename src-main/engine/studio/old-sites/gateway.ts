@@ -2,17 +2,17 @@
 
 import { Refusal } from '../../base/refusal';
 import { type Call, callText, type Effect, type Problem } from '../../pddl/model';
-import { printEffect } from '../../pddl/print';
+import { printEffect } from '../../pddl/printing/print';
 import { substituteCondition, substituteEffect } from '../../pddl/substitute';
 import { simpleEffects } from '../../pddl/walk';
 import { partialCondition } from '../../project/embedded-pddl';
 import { type LevelCondition, type Project, SELF, type Site } from '../../project/project';
 import { givingOf } from '../../project/travellers';
 import { vocabularyOf } from '../../project/vocabulary';
-import { recordChange } from '../../regions/planning/directing';
+import { recordChange } from '../../regions/planning/directing/directing';
 import { failureView } from '../../regions/planning/inspection/turn-views';
-import type { SiteSimulation } from '../../regions/planning/site-simulation';
-import type { SiteTurn } from '../../regions/planning/site-turn';
+import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
+import type { SiteTurn } from '../../regions/planning/site/site-turn';
 import type { SiteRun } from './site-run';
 
 export type Belongings = Pick<Problem, 'facts' | 'values'>;

@@ -1,6 +1,6 @@
 /** A game saves a project without sites as a world of one site, and the window as a plain run. Each opens the other's. */
 import type { Project } from '../../project/project';
-import { endOfSaved, readSavedWorld, type SavedWorld } from '../../regions/planning/saving/saved-world';
+import { endOfSaved, readSavedWorld, type SavedWorld } from '../../regions/planning/formats/saved-site';
 import { readSavedSites, type SavedSites } from './saved-sites';
 
 export function isRunOfSites(text: string): boolean {

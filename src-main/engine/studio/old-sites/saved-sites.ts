@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { readRunFile } from '../../base/run-file';
-import { MAX_SITES, MAX_TRAVELLERS } from '../../project/sites-schema';
-import { LIFTED_FORMAT } from '../../regions/planning/lifted-run/format';
-import { RUN_FORMAT } from '../../regions/planning/saving/format';
-import { savedWorldSchema } from '../../regions/planning/saving/saved-world';
+import { MAX_SITES, MAX_TRAVELLERS } from '../../project/settings/sites-schema';
+import { RUN_FORMAT } from '../../regions/planning/formats/grounded-run';
+import { LIFTED_FORMAT } from '../../regions/planning/formats/lifted-run';
+import { savedWorldSchema } from '../../regions/planning/formats/saved-site';
 
 const call = z.string().regex(/^\([^\s()]+( [^\s()]+)*\)$/, 'expected a call, as "(coins marco)"');
 const time = z.number().min(0);

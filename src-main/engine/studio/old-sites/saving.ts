@@ -1,9 +1,9 @@
 import { Refusal } from '../../base/refusal';
 import { callFromText, callText } from '../../pddl/model';
+import { siteKey } from '../../project/loading/read-sites';
 import type { Project } from '../../project/project';
-import { siteKey } from '../../project/read-sites';
+import { editOf, proposeAgain } from '../../regions/planning/directing/turn-edits';
 import { restoreSimulation } from '../../regions/planning/open-simulation';
-import { editOf, proposeAgain } from '../../regions/planning/turn-edits';
 import type { SavedSite, SavedSites, SavedTraveller } from './saved-sites';
 import type { SiteRun } from './site-run';
 import { type SitesOptions, SitesWorld } from './sites-world';

@@ -1,7 +1,7 @@
 import type { Site } from '../../project/project';
-import type { ProjectSettings } from '../../project/schema';
-import type { SiteSimulation } from '../../regions/planning/site-simulation';
-import type { Reading } from '../../regions/planning/views';
+import type { ProjectSettings } from '../../project/settings/schema';
+import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
+import type { Reading } from '../../regions/planning/site/views';
 import type { CostMeter } from '../../world/detail/cost-meter';
 import { levelFor, observe, UNSEEN } from '../../world/detail/observability';
 

@@ -1,4 +1,4 @@
-import { factsByText } from '../../regions/planning/site-state';
+import { factsByText } from '../../regions/planning/site/site-state';
 import type { Belongings } from './gateway';
 import type { TravellerRun } from './travel';
 

@@ -1,9 +1,9 @@
+import { nearestName } from '../../base/nearest-name';
 import { Random } from '../../base/random';
 import { Refusal } from '../../base/refusal';
-import { nearestName } from '../../pddl/nearest-name';
 import { roundedTime } from '../../project/clock';
 import { type Project, SELF, type Traveller } from '../../project/project';
-import type { SiteTurn } from '../../regions/planning/site-turn';
+import type { SiteTurn } from '../../regions/planning/site/site-turn';
 import { type Belongings, belongingsOf, enter, exitCondition, isReadyToLeave, leave } from './gateway';
 import { Roads } from './roads';
 import type { SiteRun } from './site-run';

@@ -1,19 +1,19 @@
+import { countText } from '../../base/count-text';
 import { LimitError } from '../../base/job';
-import { countText } from '../../pddl/count-text';
+import { after, edited, followedBy, type ProjectEdit } from '../../project/loading/project-edit';
+import { soundProject } from '../../project/loading/sound-project';
 import type { Project } from '../../project/project';
-import type { ProjectSource } from '../../project/source';
+import type { ProjectSource } from '../../project/source/source';
 import { PAYING_SAVING } from '../compare/believability/figures';
+import { listText } from '../domains/names';
 import { type FinerLevels, finerLevels } from './derived/finer-levels';
-import { renewLevels } from './derived/renew';
-import { proposeErrands } from './errand-proposal';
-import { listText } from './names';
-import { after, edited, followedBy, type ProjectEdit } from './project-edit';
-import type { Candidate, Derivation, Proposal, Proposals } from './proposal';
-import { type LadderOptions, proposeLevels } from './propose';
-import { outcomeText, searchedText, worthOf } from './recommendation';
-import { soundProject } from './sound-project';
-import { type TimedOptions, TimeShare } from './time-share';
-import { fittingWeights } from './weights';
+import { proposeErrands } from './proposals/errand-proposal';
+import type { Candidate, Derivation, Proposal, Proposals } from './proposals/proposal';
+import { type LadderOptions, proposeLevels } from './proposals/propose';
+import { outcomeText, searchedText, worthOf } from './proposals/recommendation';
+import { type TimedOptions, TimeShare } from './proposals/time-share';
+import { fittingWeights } from './proposals/weights';
+import { renewLevels } from './renew';
 
 /** Shares of the time that is left when each stage begins. */
 const SHARES = { measuringErrands: 0.8, searchingLadder: 0.8, searchingProject: 0.5 };

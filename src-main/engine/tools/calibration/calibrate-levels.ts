@@ -1,10 +1,10 @@
 import { type Job, UNWATCHED } from '../../base/job';
 import { Refusal } from '../../base/refusal';
+import type { ProjectEdit } from '../../project/loading/project-edit';
+import { soundProject } from '../../project/loading/sound-project';
 import type { Project } from '../../project/project';
-import type { ProjectSource } from '../../project/source';
-import { groundWorld } from '../../regions/planning/ground-world';
-import type { ProjectEdit } from '../abstraction/project-edit';
-import { soundProject } from '../abstraction/sound-project';
+import type { ProjectSource } from '../../project/source/source';
+import { groundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { isOff, LevelFit, totalsOf, type WeightEntry } from './level-fit';
 import { Spotter, turnsOf } from './sightings';
 

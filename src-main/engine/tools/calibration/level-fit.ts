@@ -1,9 +1,9 @@
 import { timeOfDay } from '../../project/clock';
-import type { ProjectSource } from '../../project/source';
-import type { GroundWorld } from '../../regions/planning/ground-world';
-import { LevelLife } from '../../regions/planning/life/level-life';
-import { edited, type ProjectEdit } from '../abstraction/project-edit';
-import { soundProject } from '../abstraction/sound-project';
+import { edited, type ProjectEdit } from '../../project/loading/project-edit';
+import { soundProject } from '../../project/loading/sound-project';
+import type { ProjectSource } from '../../project/source/source';
+import type { GroundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
+import { LevelLife } from '../../regions/planning/grounded/level/level-life';
 import { beforeHour, distinctParts, turningHours } from './day-parts';
 import { type Sample, type Sighting, sightingsAt } from './sightings';
 

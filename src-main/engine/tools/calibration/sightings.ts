@@ -1,9 +1,9 @@
 import { type Job, throwIfStopped } from '../../base/job';
 import { roundedTime } from '../../project/clock';
-import { Counterparts } from '../../regions/planning/counterparts';
-import type { GroundWorld } from '../../regions/planning/ground-world';
-import { GroundedSimulation } from '../../regions/planning/grounded-simulation';
-import type { Turn } from '../../regions/planning/history';
+import { GroundedSimulation } from '../../regions/planning/grounded/grounded-simulation';
+import { Counterparts } from '../../regions/planning/grounded/hierarchy/counterparts';
+import type { GroundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
+import type { Turn } from '../../regions/planning/grounded/history/history';
 import type { GroundAction, State } from '../../task/task';
 
 /** One run of a level's action, with that level's state before it and the start of the turn that it falls in. */

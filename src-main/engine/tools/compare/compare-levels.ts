@@ -1,9 +1,9 @@
 import { type Job, throwIfStopped } from '../../base/job';
 import { roundedTime } from '../../project/clock';
 import type { Project } from '../../project/project';
-import type { GroundWorld } from '../../regions/planning/ground-world';
+import type { GroundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { openSimulation } from '../../regions/planning/open-simulation';
-import type { SiteSimulation } from '../../regions/planning/site-simulation';
+import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
 import { readingOnPath } from '../../world/detail/observability';
 import { differ, type Estimate, estimateOf, meanOf, relativeDifference } from './statistics';
 import { untilStopped } from './until-stopped';

@@ -1,8 +1,8 @@
 import { closest } from 'fastest-levenshtein';
 import { Refusal } from '../../base/refusal';
-import type { SettingPath } from '../../project/settings-file';
-import type { ProjectSource } from '../../project/source';
-import { edited, type ProjectEdit } from '../abstraction/project-edit';
+import { edited, type ProjectEdit } from '../../project/loading/project-edit';
+import type { SettingPath } from '../../project/settings/settings-file';
+import type { ProjectSource } from '../../project/source/source';
 
 /** Stands for the sizes of all groups at once, which keep their proportions. */
 export const POPULATION = 'population';

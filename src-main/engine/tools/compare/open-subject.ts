@@ -1,9 +1,9 @@
 import type { Job } from '../../base/job';
 import { Refusal } from '../../base/refusal';
 import type { Diagnostic } from '../../pddl/diagnostic';
-import { loadProject } from '../../project/load';
-import type { ProjectSource } from '../../project/source';
-import { loadScenario } from '../../regions/map/load';
+import { loadProject } from '../../project/loading/load';
+import type { ProjectSource } from '../../project/source/source';
+import { loadScenario } from '../../regions/map-kinds/load';
 import { planningSubject } from './planning-subject';
 import { sitesSubject } from './sites-subject';
 import { type Subject, spatialSubject } from './subject';

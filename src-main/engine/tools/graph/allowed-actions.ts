@@ -1,4 +1,4 @@
-import type { GroundLevel } from '../../regions/planning/ground-level';
+import type { GroundLevel } from '../../regions/planning/grounded/level/ground-level';
 import { oneAgentActions } from './one-agent';
 
 export interface ActionChoice {

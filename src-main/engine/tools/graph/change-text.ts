@@ -1,4 +1,4 @@
-import type { Change } from '../../regions/planning/views';
+import type { Change } from '../../regions/planning/site/views';
 
 const SIGNIFICANT_DIGITS = 6;
 

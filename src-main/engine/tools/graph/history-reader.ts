@@ -2,8 +2,8 @@ import { findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree
 import { z } from 'zod';
 import type { Diagnostic, Place } from '../../pddl/diagnostic';
 import type { Call } from '../../pddl/model';
-import { readCalls } from '../../pddl/read-calls';
-import { HISTORY_FORMAT } from '../../regions/planning/history-file';
+import { readCalls } from '../../pddl/reading/read-calls';
+import { HISTORY_FORMAT } from '../../regions/planning/inspection/history-file';
 
 const turnSchema = z.object({
   level: z.int().positive(),

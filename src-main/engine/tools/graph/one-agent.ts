@@ -1,5 +1,5 @@
 import { callText } from '../../pddl/model';
-import type { GroundLevel } from '../../regions/planning/ground-level';
+import type { GroundLevel } from '../../regions/planning/grounded/level/ground-level';
 
 /**
  * The first agent of each type that has something to do. `agentKinds` is the project's `agents`, which in an

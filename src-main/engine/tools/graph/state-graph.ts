@@ -1,4 +1,4 @@
-import { Column } from '../../search/column';
+import { Column } from '../../search/space/column';
 import { StateRegistry } from '../../task/state-registry';
 import type { State, Task } from '../../task/task';
 import { EdgeTable } from './edge-table';

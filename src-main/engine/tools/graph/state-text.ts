@@ -1,6 +1,6 @@
 import { callText } from '../../pddl/model';
-import { printExpression } from '../../pddl/print';
-import type { GroundLevel } from '../../regions/planning/ground-level';
+import { printExpression } from '../../pddl/printing/print';
+import type { GroundLevel } from '../../regions/planning/grounded/level/ground-level';
 import { readNumber } from '../../task/numbers';
 import { holds, type State } from '../../task/task';
 

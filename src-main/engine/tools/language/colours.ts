@@ -1,7 +1,7 @@
-import type { Analysis } from './analysis';
-import { countStartingBy } from './cursor';
-import { occurrencesIn } from './occurrences';
-import type { ColouredName } from './results';
+import type { Analysis } from './analysis/analysis';
+import { countStartingBy } from './analysis/cursor';
+import { occurrencesIn } from './analysis/occurrences';
+import type { ColouredName } from './analysis/results';
 
 /** The names on some lines, each by what it means, in order. */
 export function colours(analysis: Analysis, range: { file: string; line: number; endLine: number }): ColouredName[] {

@@ -1,6 +1,6 @@
-import type { SyntaxNode } from '../../pddl/syntax';
-import type { Analysis } from './analysis';
-import type { Fold } from './results';
+import type { SyntaxNode } from '../../pddl/syntax/syntax';
+import type { Analysis } from './analysis/analysis';
+import type { Fold } from './analysis/results';
 
 /** Every list and every run of comment lines that is longer than a line. Of those that start on a line, the outermost. */
 export function folds(analysis: Analysis, { file }: { file: string }): Fold[] {

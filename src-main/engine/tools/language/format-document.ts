@@ -1,7 +1,7 @@
-import { formatPddl } from '../../pddl/format';
-import { LineIndex } from '../../pddl/line-index';
-import type { Analysis } from './analysis';
-import type { Refusal, TextEdit } from './results';
+import { formatPddl } from '../../pddl/printing/format';
+import { LineIndex } from '../../pddl/syntax/line-index';
+import type { Analysis } from './analysis/analysis';
+import type { Refusal, TextEdit } from './analysis/results';
 
 export function formatDocument({ source }: Analysis, { file }: { file: string }): { edits: TextEdit[] } | Refusal {
   const old = Object.hasOwn(source.files, file) ? source.files[file] : undefined;

@@ -1,8 +1,8 @@
 import { type Place, startOfFile } from '../../pddl/diagnostic';
-import type { Analysis } from './analysis';
-import type { Position, Reference } from './results';
-import { normalPath } from './settings/settings-document';
-import { declarationsOf, mentionsOf, symbolAt } from './symbols';
+import type { Analysis } from './analysis/analysis';
+import type { Position, Reference } from './analysis/results';
+import { normalPath } from './analysis/settings-document';
+import { declarationsOf, mentionsOf, symbolAt } from './analysis/symbols';
 
 function fileNamedAt({ settings, source }: Analysis, { line, column }: Position): Place[] {
   const marked = settings.stringAt(settings.lines.offset(line, column));

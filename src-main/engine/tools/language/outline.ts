@@ -1,11 +1,19 @@
 import type { Node } from 'jsonc-parser';
-import { printTypedNames, typesText } from '../../pddl/print';
-import { headOf, type List, openingOf, type Span, type SyntaxNode, type SyntaxTree, wordText } from '../../pddl/syntax';
-import type { TypedWord } from '../../pddl/typed-list';
-import type { Analysis } from './analysis';
-import { typedWords, variablesBoundBy } from './grammar';
-import type { OutlineItem } from './results';
-import type { SettingsDocument } from './settings/settings-document';
+import { printTypedNames, typesText } from '../../pddl/printing/print';
+import type { TypedWord } from '../../pddl/reading/parts/typed-list';
+import {
+  headOf,
+  type List,
+  openingOf,
+  type Span,
+  type SyntaxNode,
+  type SyntaxTree,
+  wordText,
+} from '../../pddl/syntax/syntax';
+import type { Analysis } from './analysis/analysis';
+import { typedWords, variablesBoundBy } from './analysis/grammar';
+import type { OutlineItem } from './analysis/results';
+import type { SettingsDocument } from './analysis/settings-document';
 
 /** Of a section's entries, as a large problem's objects. */
 const MOST_CHILDREN = 2000;

@@ -1,15 +1,15 @@
 import type { Place } from '../../pddl/diagnostic';
 import { ASSIGNMENTS, CONNECTIVES } from '../../pddl/keywords';
 import { ROOT_TYPE, TOTAL_COST } from '../../pddl/model';
-import type { NameKind } from '../../pddl/read';
-import { normalName } from '../../pddl/scanner';
-import { type List, numberOf, type SyntaxNode } from '../../pddl/syntax';
-import { isValidName } from '../../pddl/typed-list';
-import { type Analysis, CLOCK_FUNCTIONS, PROJECT_FAMILY } from './analysis';
-import { binderOf, cursorIn, fragmentOf, variablesInScope } from './cursor';
-import { occurrencesIn, occurrencesInSettings, PHRASE_VARIABLE } from './occurrences';
-import type { Position, Refusal, TextEdit } from './results';
-import { type Mention, mentionsOf, type NameSymbol, symbolAt } from './symbols';
+import { isValidName } from '../../pddl/reading/parts/typed-list';
+import type { NameKind } from '../../pddl/syntax/read-result';
+import { normalName } from '../../pddl/syntax/scanner';
+import { type List, numberOf, type SyntaxNode } from '../../pddl/syntax/syntax';
+import { type Analysis, CLOCK_FUNCTIONS, PROJECT_FAMILY } from './analysis/analysis';
+import { binderOf, cursorIn, fragmentOf, variablesInScope } from './analysis/cursor';
+import { occurrencesIn, occurrencesInSettings, PHRASE_VARIABLE } from './analysis/occurrences';
+import type { Position, Refusal, TextEdit } from './analysis/results';
+import { type Mention, mentionsOf, type NameSymbol, symbolAt } from './analysis/symbols';
 
 const BUILT_IN = [ROOT_TYPE, TOTAL_COST];
 const RESERVED = [...BUILT_IN, ...CONNECTIVES, ...ASSIGNMENTS, 'either', 'define', 'number'];

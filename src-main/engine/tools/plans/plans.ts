@@ -1,12 +1,12 @@
 import type { Job } from '../../base/job';
 import { type Place, startOfFile } from '../../pddl/diagnostic';
 import { type Call, callText } from '../../pddl/model';
-import { readPlan } from '../../pddl/read-plan';
+import { readPlan } from '../../pddl/reading/read-plan';
 import type { Project } from '../../project/project';
-import { actionView } from '../../regions/planning/action-views';
-import { LevelGrounder } from '../../regions/planning/ground-world';
-import { synchronise } from '../../regions/planning/synchronise';
-import { WORLD_AGENT } from '../../regions/planning/views';
+import { LevelGrounder } from '../../regions/planning/grounded/hierarchy/grounded-project';
+import { synchronise } from '../../regions/planning/grounded/level/synchronise';
+import { actionView } from '../../regions/planning/site/action-views';
+import { WORLD_AGENT } from '../../regions/planning/site/views';
 import { type SolveOptions, solve } from '../../search/solve';
 import { validatePlan } from '../../search/validate-plan';
 import type { PlanReport, PlanView } from './views';

@@ -1,6 +1,6 @@
 /** What the window is told about a plan, found or read from a file. */
 import type { Place } from '../../pddl/diagnostic';
-import type { ActionView } from '../../regions/planning/views';
+import type { ActionView } from '../../regions/planning/site/views';
 import type { SolveStatistics } from '../../search/solve';
 
 export interface PlanView {

@@ -1,5 +1,5 @@
-import type { ProjectSettings } from '../../project/schema';
-import type { Observation, Reading } from '../../regions/planning/views';
+import type { ProjectSettings } from '../../project/settings/schema';
+import type { Observation, Reading } from '../../regions/planning/site/views';
 
 type ObserverSettings = ProjectSettings['observer'];
 

@@ -1,5 +1,5 @@
 import type { Project } from '../../project/project';
-import type { Reading } from '../../regions/planning/views';
+import type { Reading } from '../../regions/planning/site/views';
 import { readingOnPath, UNSEEN } from './observability';
 
 /** Degrees off the line of sight within which a site is wholly in view, and beyond which it is out of view. */

@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import type { AlibiStepView, TurnDetail, TurnView } from '../../../../src-main/engine/regions/planning/views';
+import type { AlibiStepView, TurnDetail, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import { outsideChangeText } from '../../../run/outside-change';
 import { selectTurn } from '../../../run/playback';
 import { StatusIcon } from '../../../run/status-icon';

@@ -1,4 +1,4 @@
-import type { AlibiStepView, TurnDetail } from '../../../../src-main/engine/regions/planning/views';
+import type { AlibiStepView, TurnDetail } from '../../../../src-main/engine/regions/planning/site/views';
 
 /** A step of an alibi, with the finest turn that holds it. */
 export interface TimedStep {

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { TurnDetail } from '../../../../src-main/engine/regions/planning/views';
+import type { TurnDetail } from '../../../../src-main/engine/regions/planning/site/views';
 import { worldTimeText } from '../../../run/clock';
 import { outsideChangeText } from '../../../run/outside-change';
 import { selectTurn } from '../../../run/playback';

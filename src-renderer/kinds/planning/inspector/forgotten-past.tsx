@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Forgotten } from '../../../../src-main/engine/regions/planning/views';
+import type { Forgotten } from '../../../../src-main/engine/regions/planning/site/views';
 import { useAnswer } from '../../../run/answer';
 import { worldTimeText } from '../../../run/clock';
 import { outsideChangeText } from '../../../run/outside-change';

@@ -1,8 +1,6 @@
-import { ErrandTable } from './errand-table';
-import '../../../panels/inspector/inspector.css';
 import { ChevronRight, Pause, Play, ScanSearch, X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import type { Change, TurnDetail } from '../../../../src-main/engine/regions/planning/views';
+import type { Change, TurnDetail } from '../../../../src-main/engine/regions/planning/site/views';
 import { projectScripts } from '../../../panels/plan/scripts';
 import { ChangeList } from '../../../run/change-list';
 import { worldTimeText } from '../../../run/clock';
@@ -15,12 +13,14 @@ import type { PanelProps } from '../../../shell/frame/panels';
 import { useWorkspace } from '../../../shell/project/store';
 import { Button, EmptyState, IconButton, LevelBadge, Spacer, Toolbar } from '../../../shell/ui/kit';
 import { AlibiTable } from './alibi-table';
+import { ErrandTable } from './errand-table';
 import { ForgottenPast } from './forgotten-past';
 import { useInspectedTurn } from './inspected-turn';
 import { OutsideChangeStory } from './outside-change';
 import { Prose } from './step';
 import { addedSteps } from './story';
 import { Overrun, Verdict } from './verdict';
+import '../../../panels/inspector/inspector.css';
 
 export default function InspectorPanel({ visible }: PanelProps): ReactNode {
   const hasWorld = useWorld((state) => state.world !== undefined);

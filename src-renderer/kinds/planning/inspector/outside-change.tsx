@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OutsideChange } from '../../../../src-main/engine/regions/planning/views';
+import type { OutsideChange } from '../../../../src-main/engine/regions/planning/site/views';
 import { CHANGE_ICONS, outsideChangeText } from '../../../run/outside-change';
 import { Prose } from './step';
 

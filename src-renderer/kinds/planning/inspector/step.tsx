@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AlibiStepView } from '../../../../src-main/engine/regions/planning/views';
+import type { AlibiStepView } from '../../../../src-main/engine/regions/planning/site/views';
 import { objectsOf, remarksOn } from '../../../run/wording';
 import { revealPlace } from '../../../shell/workspace/edits';
 

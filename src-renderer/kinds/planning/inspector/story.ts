@@ -1,5 +1,5 @@
 /** What is worth telling about a history's alibis. */
-import type { AlibiStepView, TurnView } from '../../../../src-main/engine/regions/planning/views';
+import type { AlibiStepView, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 
 export interface AddedStep {
   step: AlibiStepView;

@@ -4,7 +4,7 @@ import type {
   RefinementFailure,
   TurnDetail,
   TurnView,
-} from '../../../../src-main/engine/regions/planning/views';
+} from '../../../../src-main/engine/regions/planning/site/views';
 import { selectTurn } from '../../../run/playback';
 import { pinLevel } from '../../../run/run';
 import { useWorld } from '../../../run/store';

@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Occluder } from '../../../../src-main/engine/scene/schema';
+import type { Occluder } from '../../../../src-main/engine/project/settings/scene-schema';
 import { NumberInput, Select } from '../../../shell/ui/inputs';
 import { IconButton } from '../../../shell/ui/kit';
 import { changeOccluder, removeSelectedOccluder } from './model/scene-edits';

@@ -1,6 +1,6 @@
 import './readout.css';
 import { type ReactNode, useCallback } from 'react';
-import type { WorldView } from '../../../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../../../src-main/engine/regions/planning/site/views';
 import { useWorld } from '../../../run/store';
 import { levelCss } from '../../../shell/theme/theme';
 import { levelRings } from './model/level-rings';

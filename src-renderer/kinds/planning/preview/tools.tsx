@@ -1,6 +1,6 @@
 import { BrickWall, Eye, Focus, type LucideIcon, PlaneLanding, PlaneTakeoff, Radar, Route, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { WorldView } from '../../../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../../../src-main/engine/regions/planning/site/views';
 import type { SceneLayout } from '../../../../src-main/engine/scene/scene';
 import { type CameraView, showView, useCamera } from '../../../run/camera';
 import { useWorld } from '../../../run/store';

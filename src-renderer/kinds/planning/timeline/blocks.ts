@@ -1,5 +1,5 @@
 /** Where the turns of a history tree stand in a lane. */
-import type { TurnView } from '../../../../src-main/engine/regions/planning/views';
+import type { TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 
 export interface Folds {
   byDefault: 'folded' | 'unfolded';

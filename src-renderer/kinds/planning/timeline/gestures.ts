@@ -1,5 +1,5 @@
 import { type ComponentProps, type MouseEvent, useRef, type WheelEvent } from 'react';
-import type { ActionView } from '../../../../src-main/engine/regions/planning/views';
+import type { ActionView } from '../../../../src-main/engine/regions/planning/site/views';
 import { chooseSite } from '../../../panels/sites/store';
 import { seek, selectTurn } from '../../../run/playback';
 import { useWorld } from '../../../run/store';

@@ -1,6 +1,6 @@
 import './markers.css';
 import { memo, type ReactNode } from 'react';
-import type { OutsideChange, TurnView } from '../../../../src-main/engine/regions/planning/views';
+import type { OutsideChange, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import { worldTimeText } from '../../../run/clock';
 import { CHANGE_ICONS, isByHand, outsideChangeText } from '../../../run/outside-change';
 import { selectTurn } from '../../../run/playback';

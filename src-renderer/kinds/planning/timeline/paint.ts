@@ -1,4 +1,4 @@
-import type { ActionView, TurnView } from '../../../../src-main/engine/regions/planning/views';
+import type { ActionView, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import { objectsOf } from '../../../run/wording';
 import { LEVEL_HEIGHT, RULER_HEIGHT } from './geometry';
 import { paintAnswers, paintNights, paintRuler } from './paint-time';

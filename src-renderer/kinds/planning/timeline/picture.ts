@@ -1,5 +1,5 @@
-import type { Answer } from '../../../../src-main/engine/regions/planning/query';
-import type { WorldView } from '../../../../src-main/engine/regions/planning/views';
+import type { Answer } from '../../../../src-main/engine/regions/planning/inspection/query';
+import type { WorldView } from '../../../../src-main/engine/regions/planning/site/views';
 import type { Lane } from '../../../../src-main/engine/studio/realm-views';
 import type { Palette } from '../../../panels/timeline/palette';
 import type { Block } from './blocks';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { TurnView, WorldView } from '../../../../src-main/engine/regions/planning/views';
+import type { TurnView, WorldView } from '../../../../src-main/engine/regions/planning/site/views';
 import type { Lane } from '../../../../src-main/engine/studio/realm-views';
 import { usePast } from '../../../panels/past/store';
 import { useAnswer } from '../../../run/answer';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { TurnView } from '../../../../src-main/engine/regions/planning/views';
+import type { TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import type { LaneQuery } from '../../../../src-main/engine/studio/realm-views';
 import type { TimeAxis } from '../../../panels/timeline/time-axis';
 import { useWorld } from '../../../run/store';

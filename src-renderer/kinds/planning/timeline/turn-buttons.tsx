@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import type { TurnView } from '../../../../src-main/engine/regions/planning/views';
+import type { TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import { selectTurn } from '../../../run/playback';
 import { StatusIcon } from '../../../run/status-icon';
 import { useWorld } from '../../../run/store';

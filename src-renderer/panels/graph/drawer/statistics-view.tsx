@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { GraphStatistics } from '../../../../src-main/engine/tools/graph/statistics';
+import type { GraphStatistics } from '../../../../src-main/engine/tools/graph/statistics/statistics';
 import { counted } from '../../../run/wording';
 
 const MOST_DEPTHS = 200;

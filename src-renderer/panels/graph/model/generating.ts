@@ -1,6 +1,6 @@
 /** Which graph is on show: the states around the world's, or one that was asked for. */
 
-import type { ProjectSource } from '../../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../../src-main/engine/project/source/source';
 import type { GraphRequest, GraphView, Trace } from '../../../../src-main/engine/tools/graph/explorer/views';
 import { hasWorld, useWorld, type WorldState } from '../../../run/store';
 import { type CallOptions, call, isStopped } from '../../../shell/bridge/call';

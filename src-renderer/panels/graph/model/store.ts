@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { GraphView, LevelActions, PatternRow } from '../../../../src-main/engine/tools/graph/explorer/views';
-import type { GraphStatistics } from '../../../../src-main/engine/tools/graph/statistics';
+import type { GraphStatistics } from '../../../../src-main/engine/tools/graph/statistics/statistics';
 
 export interface GraphSettings {
   /** The level that runs, by default. */

@@ -1,5 +1,5 @@
 /** Keeps the graph worker's project up to date, and its calls in order. */
-import type { ProjectSource } from '../../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../../src-main/engine/project/source/source';
 import { type CallOptions, call } from '../../../shell/bridge/call';
 import { addJob, removeJob, updateJob } from '../../../shell/bridge/jobs';
 import { useWorkspace } from '../../../shell/project/store';

@@ -1,8 +1,8 @@
 /** Painting a crowd's map for editing, with a pen that draws in cells. `pixel` is the cells that a pixel covers. */
 import type { Area, Grid } from '../../../../src-main/engine/regions/crowd/maps/grid';
-import type { CrowdSettings } from '../../../../src-main/engine/regions/crowd/schema';
-import type { Design } from '../../../../src-main/engine/regions/map/design';
+import type { CrowdSettings } from '../../../../src-main/engine/regions/crowd/model/schema';
 import type { Bounds, Point } from '../../../../src-main/engine/regions/map/views';
+import type { Design } from '../../../../src-main/engine/tools/design/design';
 import { clamped } from '../../../run/map/bounds';
 import { areaBetween, hasCorner, middleOf, type Piece } from '../../design/pieces';
 import { BRUSHES, type Item, type PlacedList, type Stroke } from '../../design/store';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import type { Read } from '../../../../src-main/engine/pddl/read';
-import { readCalls } from '../../../../src-main/engine/pddl/read-calls';
-import { readCondition } from '../../../../src-main/engine/pddl/read-condition';
-import { readDomain } from '../../../../src-main/engine/pddl/read-domain';
-import { readProblem } from '../../../../src-main/engine/pddl/read-problem';
-import { readProjection } from '../../../../src-main/engine/pddl/read-projection';
+import { readCalls } from '../../../../src-main/engine/pddl/reading/read-calls';
+import { readCondition } from '../../../../src-main/engine/pddl/reading/read-condition';
+import { readDomain } from '../../../../src-main/engine/pddl/reading/read-domain';
+import { readProblem } from '../../../../src-main/engine/pddl/reading/read-problem';
+import { readProjection } from '../../../../src-main/engine/pddl/reading/read-projection';
+import type { Read } from '../../../../src-main/engine/pddl/syntax/read-result';
 import { soundModel } from '../../support/pddl-text';
 
 /** `«code»` stands where an error starts and `‹code›` where a warning does. Nothing else may be reported. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readDomain } from '../../../../src-main/engine/pddl/read-domain';
-import { readProblem } from '../../../../src-main/engine/pddl/read-problem';
+import { readDomain } from '../../../../src-main/engine/pddl/reading/read-domain';
+import { readProblem } from '../../../../src-main/engine/pddl/reading/read-problem';
 import { leastCost } from '../../support/brute-force';
 import { fixtureCases, soundModel, taskOf } from '../../support/pddl-text';
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { formatPddl } from '../../../../src-main/engine/pddl/format';
-import { modelFromJson, modelToJson } from '../../../../src-main/engine/pddl/json';
-import { parse } from '../../../../src-main/engine/pddl/parse';
-import { printDomain, printProblem, printProjection } from '../../../../src-main/engine/pddl/print';
-import { readDomain } from '../../../../src-main/engine/pddl/read-domain';
-import { readProblem } from '../../../../src-main/engine/pddl/read-problem';
-import { readProjection } from '../../../../src-main/engine/pddl/read-projection';
+import { modelFromJson, modelToJson } from '../../../../src-main/engine/pddl/json/json';
+import { formatPddl } from '../../../../src-main/engine/pddl/printing/format';
+import { printDomain, printProblem, printProjection } from '../../../../src-main/engine/pddl/printing/print';
+import { readDomain } from '../../../../src-main/engine/pddl/reading/read-domain';
+import { readProblem } from '../../../../src-main/engine/pddl/reading/read-problem';
+import { readProjection } from '../../../../src-main/engine/pddl/reading/read-projection';
+import { parse } from '../../../../src-main/engine/pddl/syntax/parse';
 import { Dice } from '../../support/dice';
 import { competitionTasks, fixtureCases, IPC, soundModel, taskOf, textOf } from '../../support/pddl-text';
 import { randomTask } from '../../support/random-task';

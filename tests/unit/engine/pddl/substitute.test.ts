@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { printCondition, printEffect } from '../../../../src-main/engine/pddl/print';
-import { readDomain } from '../../../../src-main/engine/pddl/read-domain';
+import { printCondition, printEffect } from '../../../../src-main/engine/pddl/printing/print';
+import { readDomain } from '../../../../src-main/engine/pddl/reading/read-domain';
 import { substituteCondition, substituteEffect } from '../../../../src-main/engine/pddl/substitute';
 import { effectReadsOf, freeVariables, writesOf } from '../../../../src-main/engine/pddl/walk';
 import { soundModel } from '../../support/pddl-text';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { decimalResult, decimalSum } from '../../../../src-main/engine/pddl/decimal';
 import { callText } from '../../../../src-main/engine/pddl/model';
-import { readPlan } from '../../../../src-main/engine/pddl/read-plan';
-import { readProblem } from '../../../../src-main/engine/pddl/read-problem';
+import { readPlan } from '../../../../src-main/engine/pddl/reading/read-plan';
+import { readProblem } from '../../../../src-main/engine/pddl/reading/read-problem';
 import { solve } from '../../../../src-main/engine/search/solve';
 import { validatePlan } from '../../../../src-main/engine/search/validate-plan';
 import { soundModel, taskOf } from '../../support/pddl-text';

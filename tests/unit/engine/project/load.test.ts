@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { diagnosticText } from '../../../../src-main/engine/pddl/diagnostic';
 import { readTime, timeText } from '../../../../src-main/engine/project/clock';
-import { loadProject } from '../../../../src-main/engine/project/load';
+import { loadProject } from '../../../../src-main/engine/project/loading/load';
 import { example, projectOf } from '../../support/worlds';
 
 const HEAD = '{ "format": 1, "kind": "planning", "problem": "problem.pddl", "agents": ["rover"],\n';

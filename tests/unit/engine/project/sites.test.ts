@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../src-main/engine/base/job';
-import { loadProject } from '../../../../src-main/engine/project/load';
-import { MAX_SITES } from '../../../../src-main/engine/project/sites-schema';
+import { loadProject } from '../../../../src-main/engine/project/loading/load';
+import { MAX_SITES } from '../../../../src-main/engine/project/settings/sites-schema';
 import { SitesWorld } from '../../../../src-main/engine/studio/old-sites/sites-world';
-import { Analysis } from '../../../../src-main/engine/tools/language/analysis';
-import { diagnoseByGrounding } from '../../../../src-main/engine/tools/language/reachability';
-import { completeSetting } from '../../../../src-main/engine/tools/language/settings/completion';
+import { Analysis } from '../../../../src-main/engine/tools/language/analysis/analysis';
+import { diagnoseByGrounding } from '../../../../src-main/engine/tools/language/checks/reachability';
+import { completeSetting } from '../../../../src-main/engine/tools/language/help/settings-completion';
 import { valleySettings, valleySource } from '../../support/valley';
 
 const withSite = (site: object) => ({ sites: [...valleySettings.sites, { name: 'New', position: [1, 1], ...site }] });

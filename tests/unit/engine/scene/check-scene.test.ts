@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { projectSchema } from '../../../../src-main/engine/project/schema';
-import { SettingsFile } from '../../../../src-main/engine/project/settings-file';
-import { checkScene } from '../../../../src-main/engine/scene/check-scene';
+import { checkScene } from '../../../../src-main/engine/project/loading/check-scene';
+import { projectSchema } from '../../../../src-main/engine/project/settings/schema';
+import { SettingsFile } from '../../../../src-main/engine/project/settings/settings-file';
 import { exampleSource, stage } from './staged';
 
 test('a name that no level has is a warning, with the nearest one', () => {

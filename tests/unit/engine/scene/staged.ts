@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { callFromText } from '../../../../src-main/engine/pddl/model';
-import { loadProject } from '../../../../src-main/engine/project/load';
-import { layOutScene } from '../../../../src-main/engine/scene/layout';
-import { createPoser } from '../../../../src-main/engine/scene/pose';
+import { loadProject } from '../../../../src-main/engine/project/loading/load';
+import { layOutScene } from '../../../../src-main/engine/scene/layout/layout';
+import { createPoser } from '../../../../src-main/engine/scene/layout/pose';
 import { readProjectSource } from '../../../../src-main/files/project-folder';
 
 /** Lays a project out, and answers questions about its frames by name. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Planner } from '../../../../src-main/engine/search/planner';
-import type { SearchRequest } from '../../../../src-main/engine/search/request';
+import type { SearchRequest } from '../../../../src-main/engine/search/space/request';
 import { validatePlan } from '../../../../src-main/engine/search/validate-plan';
-import { ground } from '../../../../src-main/engine/task/ground';
+import { ground } from '../../../../src-main/engine/task/grounding/ground';
 import { leastCost } from '../../support/brute-force';
 import { randomTask } from '../../support/random-task';
 

@@ -4,8 +4,8 @@ import { BreadthFirstSearch } from '../../../../src-main/engine/search/algorithm
 import { GreedySearch } from '../../../../src-main/engine/search/algorithms/greedy';
 import type { Search } from '../../../../src-main/engine/search/algorithms/search';
 import { CostQueue } from '../../../../src-main/engine/search/heuristics/cost-queue';
-import { OpenList } from '../../../../src-main/engine/search/open-list';
-import type { Space } from '../../../../src-main/engine/search/space';
+import { OpenList } from '../../../../src-main/engine/search/space/open-list';
+import type { Space } from '../../../../src-main/engine/search/space/space';
 
 type Edge = [from: number, to: number, cost: number];
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Planner } from '../../../../src-main/engine/search/planner';
 import { Repertoire } from '../../../../src-main/engine/search/repertoire';
-import { ALGORITHMS, HEURISTICS } from '../../../../src-main/engine/search/request';
-import { ground } from '../../../../src-main/engine/task/ground';
+import { ALGORITHMS, HEURISTICS } from '../../../../src-main/engine/search/space/request';
+import { ground } from '../../../../src-main/engine/task/grounding/ground';
 import { readNumber } from '../../../../src-main/engine/task/numbers';
 import { type GroundCondition, holds, type State, type Task } from '../../../../src-main/engine/task/task';
 import { satisfies } from '../../../../src-main/engine/task/transition';

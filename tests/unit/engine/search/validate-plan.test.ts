@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readCalls } from '../../../../src-main/engine/pddl/read-calls';
+import { readCalls } from '../../../../src-main/engine/pddl/reading/read-calls';
 import { validatePlan } from '../../../../src-main/engine/search/validate-plan';
 import { competitionTasks, IPC, soundModel, taskOf, textOf } from '../../support/pddl-text';
 

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { Footprints, interfere, writesOf } from '../../../../src-main/engine/regions/planning/footprint';
-import { InterferenceLedger } from '../../../../src-main/engine/regions/planning/interference';
+import { Footprints, interfere, writesOf } from '../../../../src-main/engine/regions/planning/grounded/level/footprint';
+import { InterferenceLedger } from '../../../../src-main/engine/regions/planning/grounded/level/interference';
 import { ActionTable } from '../../../../src-main/engine/task/action-table';
-import { ground } from '../../../../src-main/engine/task/ground';
+import { ground } from '../../../../src-main/engine/task/grounding/ground';
 import { PartialDerivation } from '../../../../src-main/engine/task/partial-derivation';
 import { applied, isApplicable } from '../../../../src-main/engine/task/transition';
 import { Dice } from '../../support/dice';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { Interpreter } from '../../../../src-main/engine/pddl/interpreter';
+import { Interpreter } from '../../../../src-main/engine/pddl/interpreter/interpreter';
 import { callText } from '../../../../src-main/engine/pddl/model';
-import { printDomain, printProblem } from '../../../../src-main/engine/pddl/print';
-import { ground } from '../../../../src-main/engine/task/ground';
+import { printDomain, printProblem } from '../../../../src-main/engine/pddl/printing/print';
+import { ground } from '../../../../src-main/engine/task/grounding/ground';
 import { readNumber } from '../../../../src-main/engine/task/numbers';
 import { SuccessorGenerator } from '../../../../src-main/engine/task/successors';
 import { holds, type State, type Task } from '../../../../src-main/engine/task/task';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../../../src-main/engine/base/refusal';
-import { historyFile } from '../../../../src-main/engine/regions/planning/history-file';
+import { historyFile } from '../../../../src-main/engine/regions/planning/inspection/history-file';
 import { advanceOnPath } from '../../../../src-main/engine/studio/old-sites/on-path';
 import { readSavedSites } from '../../../../src-main/engine/studio/old-sites/saved-sites';
 import { restoreSites, saveSites } from '../../../../src-main/engine/studio/old-sites/saving';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { callText } from '../../../../src-main/engine/pddl/model';
-import { loadProject } from '../../../../src-main/engine/project/load';
-import { retireAgent } from '../../../../src-main/engine/regions/planning/directing';
-import { turnsAt } from '../../../../src-main/engine/regions/planning/site-turn';
+import { loadProject } from '../../../../src-main/engine/project/loading/load';
+import { retireAgent } from '../../../../src-main/engine/regions/planning/directing/directing';
+import { turnsAt } from '../../../../src-main/engine/regions/planning/site/site-turn';
 import { readSavedSites } from '../../../../src-main/engine/studio/old-sites/saved-sites';
 import { restoreSites, saveSites } from '../../../../src-main/engine/studio/old-sites/saving';
 import { belongingsByText, whereaboutsOf } from '../../../../src-main/engine/studio/old-sites/site-views';

@@ -1,15 +1,15 @@
 import type { Outcome } from '../../map/simulation';
 import type { FrameRequest, Point, SpatialFrame, Story, Viewpoint } from '../../map/views';
-import type { Crowd } from '../crowd';
-import type { CrowdHooks } from '../hooks';
-import { ABSENT } from '../people';
+import type { Crowd } from '../run/crowd';
+import type { CrowdHooks } from '../run/hooks';
+import { ABSENT } from '../run/people';
 import { personWithId } from '../views/story';
-import type { Aggregate } from './aggregate';
+import type { Aggregate } from './aggregates/aggregate';
+import { catchUp } from './aggregates/walking';
+import { positionsOf } from './aggregates/whereabouts';
 import { withAggregates } from './frame';
 import { Levels } from './levels';
 import { withAlibi } from './story';
-import { catchUp } from './walking';
-import { positionsOf } from './whereabouts';
 
 /** The seconds between two reviews of who needs a body. Each fourth also builds the aggregation graph. */
 const REVIEW_SECONDS = 0.5;

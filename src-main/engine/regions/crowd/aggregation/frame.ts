@@ -1,9 +1,9 @@
 import { emptyBodies, isWithin } from '../../map/shapes';
 import type { Bodies, FrameRequest, Layout, Overlay, Point, SpatialFrame } from '../../map/views';
-import type { Crowd } from '../crowd';
-import { AGGREGATE, type Aggregate, SHARED_MIND } from './aggregate';
+import type { Crowd } from '../run/crowd';
+import { AGGREGATE, type Aggregate, SHARED_MIND } from './aggregates/aggregate';
+import { advance, centreOf, clearOfWalls, positionsOf } from './aggregates/whereabouts';
 import type { Levels } from './levels';
-import { advance, centreOf, clearOfWalls, positionsOf } from './whereabouts';
 
 export const AGGREGATION_LAYERS: Layout['layers'] = [
   { id: 'aggregates', label: 'Spread of aggregates' },

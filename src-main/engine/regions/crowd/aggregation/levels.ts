@@ -1,17 +1,17 @@
 import type { Viewpoint } from '../../map/views';
-import type { Crowd } from '../crowd';
-import { WALKING } from '../people';
-import { endsOf } from '../schema';
-import type { Aggregate } from './aggregate';
-import { Floor } from './floor';
-import { AggregationGraph, partition } from './graph';
-import { Interest, type PlacedEvent, placedEvent } from './interest';
-import { Paces } from './paces';
-import { place, roomFor } from './placement';
-import { Roster } from './roster';
-import { AGGREGATE_COST, MOST_STRAIN, nextStrain, type Tuning, tuningFor } from './tuning';
-import { catchUp, stride } from './walking';
-import { isInSight } from './whereabouts';
+import { endsOf } from '../model/schema';
+import type { Crowd } from '../run/crowd';
+import { WALKING } from '../run/people';
+import type { Aggregate } from './aggregates/aggregate';
+import { Floor } from './aggregates/floor';
+import { Paces } from './aggregates/paces';
+import { place, roomFor } from './aggregates/placement';
+import { Roster } from './aggregates/roster';
+import { catchUp, stride } from './aggregates/walking';
+import { isInSight } from './aggregates/whereabouts';
+import { AggregationGraph, partition } from './grouping/graph';
+import { Interest, type PlacedEvent, placedEvent } from './grouping/interest';
+import { AGGREGATE_COST, MOST_STRAIN, nextStrain, type Tuning, tuningFor } from './grouping/tuning';
 
 /** People who kept their bodies in a crush lose them below this share of its density. */
 const RELIEF = 0.6;

@@ -1,9 +1,9 @@
 import type { Episode, Story } from '../../map/views';
-import { INDIVIDUAL } from '../hooks';
-import { AGGREGATE, SHARED_MIND } from './aggregate';
-import type { Recall } from './pool';
-import type { Roster } from './roster';
-import { ALONE, type Spell } from './spells';
+import { INDIVIDUAL } from '../run/hooks';
+import { AGGREGATE, SHARED_MIND } from './aggregates/aggregate';
+import { ALONE, type Spell } from './aggregates/level-change-log';
+import type { Roster } from './aggregates/roster';
+import type { Recall } from './minds/pool';
 
 const MEMORY: Record<Recall, string> = {
   individuals: 'each member',

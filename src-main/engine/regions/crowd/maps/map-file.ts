@@ -1,6 +1,6 @@
 import { hasPngSignature } from 'fast-png';
 import type { Diagnostic } from '../../../pddl/diagnostic';
-import type { ProjectSource } from '../../../project/source';
+import type { ProjectSource } from '../../../project/source/source';
 import { readBmpMap, writeBmpMap } from './bmp-map';
 import { type Grid, MapFault } from './grid';
 import { readPngMap, writePngMap } from './png-map';

@@ -1,4 +1,4 @@
-import { type Column, columnsOf, copyColumns } from '../columns';
+import { type Column, columnsOf, copyColumns } from '../model/columns';
 
 export const NOBODY = -1;
 /** The side of a bucket, in metres. */

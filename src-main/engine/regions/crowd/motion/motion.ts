@@ -1,6 +1,6 @@
 import type { Point } from '../../map/views';
 import { isWall, WALL } from '../maps/grid';
-import type { CrowdModel } from '../model';
+import type { CrowdModel } from '../model/model';
 import type { Terrain } from '../routes/terrain';
 import type { Bodies } from './bodies';
 import { Claims, MAX_NEIGHBOURS } from './claims';
@@ -20,8 +20,8 @@ import {
   SHOVE,
   veerFrom,
 } from './gait';
-import { Leeway } from './leeway';
 import { Markers } from './markers';
+import { Leeway } from './wall-clearance';
 
 /** Kept beyond the radius, against rounding. */
 const SKIN = 1e-4;

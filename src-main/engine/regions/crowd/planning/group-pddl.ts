@@ -1,9 +1,9 @@
 import { Refusal } from '../../../base/refusal';
-import type { CrowdModel } from '../model';
-import { RouteBook } from '../routes/route-book';
+import type { CrowdModel } from '../model/model';
 import { pddlNames } from './pddl-names';
 import { domainText, problemText } from './pddl-text';
 import { groupRoadmap } from './roadmap';
+import { RouteBook } from './route-book';
 import { usualSituation } from './situation';
 
 /** The texts that the planner is given for a group, by its index. */

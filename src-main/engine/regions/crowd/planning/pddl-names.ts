@@ -1,4 +1,4 @@
-import type { CrowdModel } from '../model';
+import type { CrowdModel } from '../model/model';
 
 /** What the designer's names are called in PDDL, each list in the order of the model's. */
 export interface PddlNames {

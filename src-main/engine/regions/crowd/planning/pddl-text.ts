@@ -1,6 +1,6 @@
 import { columnAndRow } from '../maps/grid';
-import { type CrowdModel, chosen, type Group, type Literals, type Station } from '../model';
-import { endsOf } from '../schema';
+import { type CrowdModel, chosen, type Group, type Literals, type Station } from '../model/model';
+import { endsOf } from '../model/schema';
 import { type PddlNames, pddlWord } from './pddl-names';
 import type { Roadmap } from './roadmap';
 import type { Situation } from './situation';

@@ -1,12 +1,12 @@
 import { type Job, throwIfStopped } from '../../../base/job';
 import type { Notice } from '../../map/views';
 import { AVOID, areaOf, cellText, columnAndRow } from '../maps/grid';
-import type { CrowdModel, Group, Station, Target } from '../model';
+import type { CrowdModel, Group, Station, Target } from '../model/model';
+import type { RouteMode } from '../model/schema';
 import { findPath } from '../routes/astar';
 import { Guide, thinned } from '../routes/guide';
-import { RouteBook } from '../routes/route-book';
-import type { RouteMode } from '../schema';
 import { groupRoadmap } from './roadmap';
+import { RouteBook } from './route-book';
 import { type Situation, usualSituation } from './situation';
 import { type PlannedLeg, SituationSolver } from './solve-situation';
 

@@ -1,7 +1,7 @@
 import { AVOID, WALL } from '../maps/grid';
-import type { CrowdModel, Target } from '../model';
-import type { RouteBook } from '../routes/route-book';
+import type { CrowdModel, Target } from '../model/model';
 import { AVOID_COST, MOVE_LENGTH } from '../routes/terrain';
+import type { RouteBook } from './route-book';
 import type { Situation } from './situation';
 
 /** Up to this many open cells, a group's problem holds every one. */

@@ -1,4 +1,4 @@
-import { canReach, type Group, type Target } from '../model';
+import { canReach, type Group, type Target } from '../model/model';
 
 /** All that a plan depends on. */
 export interface Situation {

@@ -1,14 +1,14 @@
 import { type Job, throwIfStopped, UNWATCHED } from '../../../base/job';
 import type { Domain } from '../../../pddl/model';
-import { readDomain } from '../../../pddl/read-domain';
-import { readProblem } from '../../../pddl/read-problem';
-import type { Strategy } from '../../../search/request';
+import { readDomain } from '../../../pddl/reading/read-domain';
+import { readProblem } from '../../../pddl/reading/read-problem';
 import { type Solution, solve } from '../../../search/solve';
-import { type CrowdModel, canReach, chosen, type Group, type Target } from '../model';
-import type { RouteBook } from '../routes/route-book';
+import type { Strategy } from '../../../search/space/request';
+import { type CrowdModel, canReach, chosen, type Group, type Target } from '../model/model';
 import { type PddlNames, pddlNames } from './pddl-names';
 import { cellName, domainText, problemText, VISIT_PREFIX } from './pddl-text';
 import { type Roadmap, roadmapOfStops } from './roadmap';
+import type { RouteBook } from './route-book';
 import type { Situation } from './situation';
 
 /** Where resources can grow without end, only this stops the search for a plan that does not exist. */

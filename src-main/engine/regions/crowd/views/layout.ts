@@ -1,9 +1,9 @@
 import { rectangle, shapesOf } from '../../map/shapes';
 import type { Bounds, Layout, Point, Scenery, Shapes } from '../../map/views';
 import { AGGREGATION_LAYERS } from '../aggregation/frame';
-import { LEVELS } from '../hooks';
 import { type Area, AVOID, areaOf, type Grid, WALL } from '../maps/grid';
-import type { CrowdModel } from '../model';
+import type { CrowdModel } from '../model/model';
+import { LEVELS } from '../run/hooks';
 
 const WALL_HEIGHT = 2.5;
 /** A group's own origin that is larger than this share of the map is not worth painting. */

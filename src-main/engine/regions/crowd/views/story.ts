@@ -1,11 +1,11 @@
 import type { Episode, Story } from '../../map/views';
-import type { Crowd } from '../crowd';
-import { INDIVIDUAL } from '../hooks';
-import type { Entry } from '../journal';
-import { chosen } from '../model';
+import { chosen } from '../model/model';
+import { MODE_NAMES } from '../model/schema';
 import { NOBODY } from '../motion/bodies';
-import { ABSENT, QUEUING, WALKING } from '../people';
-import { MODE_NAMES } from '../schema';
+import type { Crowd } from '../run/crowd';
+import { INDIVIDUAL } from '../run/hooks';
+import type { Entry } from '../run/journal';
+import { ABSENT, QUEUING, WALKING } from '../run/people';
 
 /** -1 where nobody has the id, or had it last. */
 export function personWithId({ people }: Crowd, id: number): number {

@@ -1,13 +1,13 @@
-import { Interpreter } from '../../../pddl/interpreter';
+import { Interpreter } from '../../../pddl/interpreter/interpreter';
 import { type Call, callText } from '../../../pddl/model';
-import { printCondition, printEffect } from '../../../pddl/print';
+import { printCondition, printEffect } from '../../../pddl/printing/print';
 import { bindParameters } from '../../../pddl/substitute';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { conjuncts, freeVariables } from '../../../pddl/walk';
 import type { Level, Project } from '../../../project/project';
-import { actionView, declarationOf } from '../action-views';
-import type { SiteState } from '../site-state';
-import type { ActionsView, ActionVerdict, FactRow, FactsView } from '../views';
+import { actionView, declarationOf } from '../site/action-views';
+import type { SiteState } from '../site/site-state';
+import type { ActionsView, ActionVerdict, FactRow, FactsView } from '../site/views';
 
 /** A row matches a text that has all the words of `search`. */
 export interface RowQuery {

@@ -1,6 +1,6 @@
-import type { SiteSimulation } from '../site-simulation';
-import { entriesOf, turnsAt } from '../site-turn';
-import type { Trail } from '../views';
+import type { SiteSimulation } from '../site/site-simulation';
+import { entriesOf, turnsAt } from '../site/site-turn';
+import type { Trail } from '../site/views';
 
 export function trailOf(world: SiteSimulation, level: number): Trail {
   let state = world.stateAfter(undefined, level);

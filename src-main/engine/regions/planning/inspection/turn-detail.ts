@@ -1,7 +1,7 @@
-import { agentOfCall, declarationOf } from '../action-views';
-import type { SiteSimulation } from '../site-simulation';
-import type { SiteAlibi, SiteTurn } from '../site-turn';
-import type { AlibiStepView, Change, TurnDetail } from '../views';
+import { agentOfCall, declarationOf } from '../site/action-views';
+import type { SiteSimulation } from '../site/site-simulation';
+import type { SiteAlibi, SiteTurn } from '../site/site-turn';
+import type { AlibiStepView, Change, TurnDetail } from '../site/views';
 import { actionViews, changesOver, failureView, turnView } from './turn-views';
 
 /** The inspector tells of at most this many agents at once. */

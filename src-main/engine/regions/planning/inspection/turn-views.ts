@@ -1,8 +1,8 @@
 import type { Project } from '../../../project/project';
-import { actionView, agentOfCall } from '../action-views';
-import type { Failure } from '../refinement/history-refiner';
-import type { SiteSimulation } from '../site-simulation';
-import type { SiteTurn } from '../site-turn';
+import type { Failure } from '../grounded/alibis/history-refiner';
+import { actionView, agentOfCall } from '../site/action-views';
+import type { SiteSimulation } from '../site/site-simulation';
+import type { SiteTurn } from '../site/site-turn';
 import {
   type ActionView,
   type Change,
@@ -12,7 +12,7 @@ import {
   WORLD_AGENT,
   type WorldStatus,
   type WorldView,
-} from '../views';
+} from '../site/views';
 
 const OBSTACLES_IN_MESSAGE = 6;
 const ACTIONS_IN_MESSAGE = 6;

@@ -1,12 +1,12 @@
-import { Interpreter } from '../../../pddl/interpreter';
+import { Interpreter } from '../../../pddl/interpreter/interpreter';
 import { type Call, callText } from '../../../pddl/model';
-import { printCondition } from '../../../pddl/print';
+import { printCondition } from '../../../pddl/printing/print';
 import { timeText } from '../../../project/clock';
 import { callChecker } from '../../../search/validate-plan';
-import { WORLD_AGENT } from '../views';
+import { WORLD_AGENT } from '../site/views';
 import { LiftedState } from './lifted-state';
+import { agentName, numberedCall } from './machine/naming';
 import type { Order, Run } from './running/run';
-import { agentName, numberedCall } from './state/naming';
 
 export interface Fault {
   call: Call;

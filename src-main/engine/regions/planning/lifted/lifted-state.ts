@@ -1,14 +1,14 @@
 import { type Call, type Condition, callText, type FluentValue, TOTAL_COST, type TypedName } from '../../../pddl/model';
 import type { Binding } from '../../../pddl/substitute';
-import { type Snapshot, WORLD_AGENT } from '../views';
+import { type Snapshot, WORLD_AGENT } from '../site/views';
 import { callsTemplate } from './code/actions';
 import { type Bindings, bindingsTemplate, type Holds, holdsTemplate } from './code/conditions';
-import type { Act } from './entries';
+import type { Machine } from './machine/machine';
+import { cellCall, namedAct } from './machine/naming';
+import type { Act } from './model/entries';
 import { conjunctsOf } from './model/formula';
 import type { Layout } from './model/layout';
 import { rolesOf } from './model/roles';
-import type { Machine } from './state/machine';
-import { cellCall, namedAct } from './state/naming';
 
 /** Beyond this many calls of one agent and action, the rest are neither listed nor counted. */
 const MOST_CALLS = 10_000;

@@ -2,22 +2,22 @@ import { type Job, UNWATCHED } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
 import { type Call, callFromText } from '../../../pddl/model';
 import type { LevelCondition, Project } from '../../../project/project';
-import { type OutsideChange, type PastEvent, WORLD_AGENT } from '../views';
+import type { SavedSimulator } from '../formats/simulator';
+import { type OutsideChange, type PastEvent, WORLD_AGENT } from '../site/views';
+import { type Agent, OWN } from './agents/agent';
 import { type Fault, ordersFor } from './dictation';
-import type { Act, Entry, FailedGoal, Point, TimedAct } from './entries';
 import { Log } from './history/log';
 import { Past } from './history/past';
 import { changePresence, listChange } from './history/replay';
 import { LiftedState } from './lifted-state';
+import type { Machine } from './machine/machine';
+import { agentName, cellText, namedAct } from './machine/naming';
+import type { Act, Entry, FailedGoal, Point, TimedAct } from './model/entries';
 import { type Model, modelOf } from './model/model';
-import { type Agent, OWN } from './running/agent';
 import { type Order, Run } from './running/run';
 import { forkInto } from './saving/fork';
-import type { SavedSimulator } from './saving/format';
 import { restoreInto } from './saving/restore';
 import { saved } from './saving/save';
-import type { Machine } from './state/machine';
-import { agentName, cellText, namedAct } from './state/naming';
 
 /** The bytes of history that a run keeps unless it is told otherwise. */
 export const DEFAULT_LOG_BYTES = 64 * 2 ** 20;

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../../pddl/diagnostic';
-import { LineIndex } from '../../../pddl/line-index';
+import { LineIndex } from '../../../pddl/syntax/line-index';
 import type { Point } from '../../map/views';
 import { type CityPlan, MAX_LANES, MAX_ROADS_AT_JUNCTION, type PlannedRoad } from './plan';
 import { distanceBetween, lengthOf, pointAlong, shiftedRight } from './polyline';

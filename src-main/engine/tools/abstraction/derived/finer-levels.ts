@@ -1,13 +1,13 @@
 import { getLocation } from 'jsonc-parser';
 import type { Diagnostic } from '../../../pddl/diagnostic';
-import { LineIndex } from '../../../pddl/line-index';
-import { loadProject } from '../../../project/load';
+import { LineIndex } from '../../../pddl/syntax/line-index';
+import { loadProject } from '../../../project/loading/load';
+import { edited, followedBy, NO_EDIT, type ProjectEdit } from '../../../project/loading/project-edit';
+import { soundProject } from '../../../project/loading/sound-project';
 import type { Project } from '../../../project/project';
-import type { ProjectSettings } from '../../../project/schema';
-import type { SettingPath } from '../../../project/settings-file';
-import { PROJECT_FILE, type ProjectSource } from '../../../project/source';
-import { edited, followedBy, NO_EDIT, type ProjectEdit } from '../project-edit';
-import { soundProject } from '../sound-project';
+import type { ProjectSettings } from '../../../project/settings/schema';
+import type { SettingPath } from '../../../project/settings/settings-file';
+import { PROJECT_FILE, type ProjectSource } from '../../../project/source/source';
 
 /** A project without its coarsest levels. */
 export interface FinerLevels {

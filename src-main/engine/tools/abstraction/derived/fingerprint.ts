@@ -1,9 +1,9 @@
 import { callText, type Domain, isVariable, type Problem } from '../../../pddl/model';
-import { printCondition, printDomain, printProjection, printTypedNames } from '../../../pddl/print';
-import { normalName } from '../../../pddl/scanner';
+import { printCondition, printDomain, printProjection, printTypedNames } from '../../../pddl/printing/print';
+import { normalName } from '../../../pddl/syntax/scanner';
 import type { Project } from '../../../project/project';
-import type { ProjectSettings } from '../../../project/schema';
-import { namesOf } from '../names';
+import type { ProjectSettings } from '../../../project/settings/schema';
+import { namesOf } from '../../domains/names';
 
 /** The keys of alibi.json that decide what agents do and what alibis may tell. */
 const BEHAVIOUR_KEYS = [

@@ -1,9 +1,9 @@
 import { type Diagnostic, startOfFile } from '../../../pddl/diagnostic';
 import type { Project } from '../../../project/project';
-import { projectSchema } from '../../../project/schema';
-import { SettingsFile } from '../../../project/settings-file';
-import { PROJECT_FILE, type ProjectSource } from '../../../project/source';
-import { errandFileText } from '../add-level';
+import { projectSchema } from '../../../project/settings/schema';
+import { SettingsFile } from '../../../project/settings/settings-file';
+import { PROJECT_FILE, type ProjectSource } from '../../../project/source/source';
+import { errandFileText } from './add-level';
 import { fingerprintOf, textFingerprint } from './fingerprint';
 
 const RENEWING = 'renew it with Analyse › Renew Derived Levels, or "alibi abstract PROJECT --renew"';

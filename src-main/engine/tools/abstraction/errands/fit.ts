@@ -1,8 +1,8 @@
+import { countText } from '../../../base/count-text';
 import { type Job, LimitError } from '../../../base/job';
-import { countText } from '../../../pddl/count-text';
 import { roundedTime } from '../../../project/clock';
 import type { Project } from '../../../project/project';
-import type { Errands } from '../../../project/schema';
+import type { Errands } from '../../../project/settings/schema';
 import { findMeans } from '../../../regions/planning/lifted/errands/means';
 import { needsOf } from '../../../regions/planning/lifted/model/access';
 import type { Layout } from '../../../regions/planning/lifted/model/layout';

@@ -1,5 +1,5 @@
 import type { Job } from '../../../base/job';
-import type { Errands } from '../../../project/schema';
+import type { Errands } from '../../../project/settings/schema';
 import { Log } from '../../../regions/planning/lifted/history/log';
 import type { Model } from '../../../regions/planning/lifted/model/model';
 import type { Schema } from '../../../regions/planning/lifted/model/schema';

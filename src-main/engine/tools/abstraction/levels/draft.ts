@@ -1,7 +1,7 @@
 import type { Domain, Projection } from '../../../pddl/model';
 import type { Project } from '../../../project/project';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
-import type { ComposedMacro } from '../macro';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
+import type { ComposedMacro } from '../../macros/macro';
 
 export type LevelKind = 'removal' | 'regions' | 'macros';
 

@@ -1,10 +1,10 @@
-import { Interpreter } from '../../../pddl/interpreter';
+import { Interpreter } from '../../../pddl/interpreter/interpreter';
+import type { NamedState } from '../../../pddl/interpreter/named-state';
 import type { Action, Condition, TypedName } from '../../../pddl/model';
-import type { NamedState } from '../../../pddl/named-state';
 import { conjuncts, freeVariables } from '../../../pddl/walk';
-import { allOf, quantified } from '../logic';
-import { namesOf } from '../names';
-import { staticTest, termsOf } from '../usage';
+import { allOf, quantified } from '../../domains/logic';
+import { namesOf } from '../../domains/names';
+import { staticTest, termsOf } from '../../domains/usage';
 import type { Base } from './draft';
 
 /** Finds the parameters that served only what was removed: nothing is left of them but conditions that never change. */

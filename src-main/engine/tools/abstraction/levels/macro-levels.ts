@@ -1,11 +1,11 @@
 import { type Job, LimitError } from '../../../base/job';
 import type { Domain } from '../../../pddl/model';
 import { writesOf } from '../../../pddl/walk';
-import { ground } from '../../../task/ground';
+import { ground } from '../../../task/grounding/ground';
 import { type GroundAction, holds, type State, type Task } from '../../../task/task';
-import { type ComposedMacro, macroOf } from '../macro';
-import { listText, namesOf } from '../names';
-import { changingNames, writtenBy } from '../usage';
+import { listText, namesOf } from '../../domains/names';
+import { changingNames, writtenBy } from '../../domains/usage';
+import { type ComposedMacro, macroOf } from '../../macros/macro';
 import type { Base, Draft } from './draft';
 import { passagesThrough, patternPaths } from './macro-paths';
 import { goalReach, Outcomes, type Reach } from './outcomes';

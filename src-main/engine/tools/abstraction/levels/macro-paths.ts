@@ -1,11 +1,11 @@
 import type { Job } from '../../../base/job';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import type { GroundAction, State } from '../../../task/task';
 import { applied, isApplicable } from '../../../task/transition';
+import { namesOf } from '../../domains/names';
 import { generateGraph } from '../../graph/generate';
 import { oneAgentActions } from '../../graph/one-agent';
-import { findPatterns } from '../../graph/patterns';
-import { namesOf } from '../names';
+import { findPatterns } from '../../graph/patterns/patterns';
 import type { Base } from './draft';
 
 const PATTERN_STATES = 1500;

@@ -1,9 +1,9 @@
 import type { Action, Call, Domain } from '../../../pddl/model';
 import { conjuncts } from '../../../pddl/walk';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
-import { effectParts } from '../logic';
-import { namesOf } from '../names';
-import { readBy, writtenBy } from '../usage';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
+import { effectParts } from '../../domains/logic';
+import { namesOf } from '../../domains/names';
+import { readBy, writtenBy } from '../../domains/usage';
 import type { PlaceMap } from './clustering';
 
 /** An action that takes something from the place of one parameter to that of another. */

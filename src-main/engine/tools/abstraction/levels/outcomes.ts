@@ -3,7 +3,7 @@ import { type Call, callText } from '../../../pddl/model';
 import { Planner } from '../../../search/planner';
 import { type GroundCondition, holds, NO_CONDITION, type State, type Task } from '../../../task/task';
 import { applyInPlace } from '../../../task/transition';
-import { Sweep } from '../sweep';
+import { Sweep } from '../sampling/sweep';
 
 const SWEPT_STATES = 4000;
 const SEARCHED_STATES = 2500;

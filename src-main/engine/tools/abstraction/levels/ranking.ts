@@ -1,10 +1,10 @@
 import { type Job, LimitError, throwIfStopped } from '../../../base/job';
 import type { Domain } from '../../../pddl/model';
 import { freeVariables, literalsOf, writesOf } from '../../../pddl/walk';
-import { projectProblem } from '../../../project/project-problem';
-import { ground } from '../../../task/ground';
-import { namesOf } from '../names';
-import { changingNames, readBy, writtenBy } from '../usage';
+import { projectProblem } from '../../../project/loading/project-problem';
+import { ground } from '../../../task/grounding/ground';
+import { namesOf } from '../../domains/names';
+import { changingNames, readBy, writtenBy } from '../../domains/usage';
 import type { Base, Draft } from './draft';
 import { type Group, removalOf } from './removal';
 

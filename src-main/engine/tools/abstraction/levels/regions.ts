@@ -1,4 +1,4 @@
-import { countText } from '../../../pddl/count-text';
+import { countText } from '../../../base/count-text';
 import {
   type Action,
   type Call,
@@ -11,9 +11,9 @@ import {
   type Signature,
 } from '../../../pddl/model';
 import { conjuncts, effectReadsOf, freeVariables, readsOf, writesOf } from '../../../pddl/walk';
-import { allOf, effectParts, negation } from '../logic';
-import { FreshNames, namesOf } from '../names';
-import { namesIn, staticTest, termsOf, variablesOf, withoutUnused, writtenBy } from '../usage';
+import { allOf, effectParts, negation } from '../../domains/logic';
+import { FreshNames, namesOf } from '../../domains/names';
+import { namesIn, staticTest, termsOf, variablesOf, withoutUnused, writtenBy } from '../../domains/usage';
 import { clusterPlaces, meanCrossing } from './clustering';
 import type { Base, Draft } from './draft';
 import type { Move, Whereabouts } from './maps';

@@ -1,7 +1,7 @@
 import { type Action, type Call, type Condition, type Effect, TOTAL_COST, type TypedName } from '../../../pddl/model';
 import { fluentsOf, readsOf, subconditions } from '../../../pddl/walk';
-import { allOf, anyOf, effectParts, FALSE, negation, quantified, TRUE } from '../logic';
-import { namesOf } from '../names';
+import { allOf, anyOf, effectParts, FALSE, negation, quantified, TRUE } from '../../domains/logic';
+import { namesOf } from '../../domains/names';
 
 /** Takes predicates, functions and types out of actions, so that an action applies wherever it might have. */
 export class Relaxation {

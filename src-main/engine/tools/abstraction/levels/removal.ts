@@ -1,7 +1,7 @@
 import type { Domain, Signature } from '../../../pddl/model';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
-import { listText, namesOf } from '../names';
-import { changingNames, readBy, throughRules, withoutUnused, writtenBy } from '../usage';
+import { listText, namesOf } from '../../domains/names';
+import { changingNames, readBy, throughRules, withoutUnused, writtenBy } from '../../domains/usage';
 import type { Base, Draft } from './draft';
 import { IdleParameters } from './idle-parameters';
 import { Relaxation } from './relaxation';

@@ -1,6 +1,6 @@
 import { callText } from '../../../pddl/model';
-import type { LevelLink } from '../../../regions/planning/ground-world';
-import { isProjected } from '../../../regions/planning/projector';
+import type { LevelLink } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import { isProjected } from '../../../regions/planning/grounded/hierarchy/projector';
 import { factWords, holds, type State, setFact } from '../../../task/task';
 
 const ALWAYS = -1;

@@ -1,11 +1,11 @@
 import { type Action, type DerivedRule, type Effect, TOTAL_COST, type TypedName } from '../../../pddl/model';
-import { printCondition, printEffect, printTypedNames } from '../../../pddl/print';
+import { printCondition, printEffect, printTypedNames } from '../../../pddl/printing/print';
 import { conjuncts } from '../../../pddl/walk';
 import type { Project } from '../../../project/project';
-import type { LevelLink } from '../../../regions/planning/ground-world';
-import { type ActionBody, composeSteps } from '../macros/compose';
-import { namesOf } from '../names';
-import { quantifiedIn, readBy, variablesOf } from '../usage';
+import type { LevelLink } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import { namesOf } from '../../domains/names';
+import { quantifiedIn, readBy, variablesOf } from '../../domains/usage';
+import { type ActionBody, composeSteps } from '../../macros/compose';
 
 /**
  * The coarse actions that have an alibi in every state, reachable or not: their finer namesake, or their macro's

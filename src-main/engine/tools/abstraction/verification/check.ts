@@ -1,5 +1,5 @@
-import type { Refiner } from '../../../regions/planning/refinement/refiner';
-import type { RefinementFailure } from '../../../regions/planning/views';
+import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import type { RefinementFailure } from '../../../regions/planning/site/views';
 import type { GroundAction, State } from '../../../task/task';
 import type { VerifyLimit } from './verdict';
 

@@ -1,15 +1,15 @@
 import type { Action, Condition } from '../../../pddl/model';
-import { parse } from '../../../pddl/parse';
-import { printCondition, printSignature } from '../../../pddl/print';
-import { headOf, type List, type SyntaxNode, wordText } from '../../../pddl/syntax';
+import { printCondition, printSignature } from '../../../pddl/printing/print';
+import { parse } from '../../../pddl/syntax/parse';
+import { headOf, type List, type SyntaxNode, wordText } from '../../../pddl/syntax/syntax';
 import { readsOf } from '../../../pddl/walk';
-import { loadProject } from '../../../project/load';
-import type { ProjectSource } from '../../../project/source';
-import type { LevelLink } from '../../../regions/planning/ground-world';
-import { allOf } from '../logic';
-import { namesOf } from '../names';
-import { edited, type ProjectEdit } from '../project-edit';
-import { missingRequirements } from '../requirements';
+import { loadProject } from '../../../project/loading/load';
+import { edited, type ProjectEdit } from '../../../project/loading/project-edit';
+import type { ProjectSource } from '../../../project/source/source';
+import type { LevelLink } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import { allOf } from '../../domains/logic';
+import { namesOf } from '../../domains/names';
+import { missingRequirements } from '../../domains/requirements';
 
 /**
  * Adds conditions to a coarse action's precondition, with the declarations that they need.

@@ -1,9 +1,9 @@
 import { startOfFile } from '../../../pddl/diagnostic';
 import { callText } from '../../../pddl/model';
-import type { ProjectSource } from '../../../project/source';
-import { HISTORY_FORMAT } from '../../../regions/planning/history-file';
-import { obstaclesTo } from '../../../regions/planning/refinement/obstacles';
-import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import type { ProjectSource } from '../../../project/source/source';
+import { obstaclesTo } from '../../../regions/planning/grounded/alibis/refiner/obstacles';
+import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import { HISTORY_FORMAT } from '../../../regions/planning/inspection/history-file';
 import type { Refutation } from './check';
 import { generalAdvice, mendOf } from './mend';
 import { questionOf } from './question';

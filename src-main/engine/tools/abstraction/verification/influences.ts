@@ -1,9 +1,9 @@
 import { TOTAL_COST } from '../../../pddl/model';
 import { CLOCK, TIME_OF_DAY } from '../../../project/clock';
-import { canFire } from '../../../regions/planning/life/upkeep';
-import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import { canFire } from '../../../regions/planning/grounded/level/upkeep';
 import { holds, type State } from '../../../task/task';
-import { readBy } from '../usage';
+import { readBy } from '../../domains/usage';
 
 /** The keys of alibi.json that change a pair's finer level, or its alibis, by more than actions; and `total-cost`. */
 export interface Influences {

@@ -1,5 +1,5 @@
-import { isInScope, type Scope } from '../../../regions/planning/refinement/alibi-search';
-import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import { isInScope, type Scope } from '../../../regions/planning/grounded/alibis/search/alibi-search';
 import { SuccessorGenerator } from '../../../task/successors';
 import type { GroundAction, State } from '../../../task/task';
 import { applyInPlace, isApplicable } from '../../../task/transition';

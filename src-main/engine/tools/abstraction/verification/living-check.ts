@@ -1,10 +1,10 @@
 import { Random } from '../../../base/random';
-import { dictationIn } from '../../../regions/planning/dictation';
-import type { GroundWorld } from '../../../regions/planning/ground-world';
-import { GroundedSimulation } from '../../../regions/planning/grounded-simulation';
-import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import { dictationIn } from '../../../regions/planning/grounded/choosing/dictation';
+import { GroundedSimulation } from '../../../regions/planning/grounded/grounded-simulation';
+import type { GroundWorld } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { GroundAction, State } from '../../../task/task';
-import { Sweep } from '../sweep';
+import { Sweep } from '../sampling/sweep';
 import { arguedActions } from './argument';
 import { type Check, Docket, type Finding, type PairLimits, type Refutation } from './check';
 import { happenings, type Influences } from './influences';

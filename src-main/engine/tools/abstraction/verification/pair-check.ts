@@ -1,12 +1,12 @@
 import { Random } from '../../../base/random';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
-import type { Refiner } from '../../../regions/planning/refinement/refiner';
-import { synchronise } from '../../../regions/planning/synchronise';
+import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
+import { synchronise } from '../../../regions/planning/grounded/level/synchronise';
 import { StateRegistry } from '../../../task/state-registry';
 import type { GroundAction, State } from '../../../task/task';
 import { applied, isApplicable } from '../../../task/transition';
-import { randomWalk } from '../random-walk';
-import { Sweep } from '../sweep';
+import { randomWalk } from '../sampling/random-walk';
+import { Sweep } from '../sampling/sweep';
 import { arguedActions } from './argument';
 import { type Check, Docket, type Finding, type PairLimits } from './check';
 import { Judge } from './judge';

@@ -1,6 +1,6 @@
-import type { NoRoute, Scope } from '../../../regions/planning/refinement/alibi-search';
-import type { Claim } from '../../../regions/planning/refinement/leg';
-import type { Refiner } from '../../../regions/planning/refinement/refiner';
+import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import type { NoRoute, Scope } from '../../../regions/planning/grounded/alibis/search/alibi-search';
+import type { Claim } from '../../../regions/planning/grounded/alibis/search/leg';
 import type { GroundAction, State } from '../../../task/task';
 import { applied } from '../../../task/transition';
 

@@ -1,6 +1,6 @@
-import { countText } from '../../../pddl/count-text';
+import { countText } from '../../../base/count-text';
 import { TOTAL_COST } from '../../../pddl/model';
-import { listText } from '../names';
+import { listText } from '../../domains/names';
 import type { PairVerdict, VerifyLimit } from './verdict';
 
 const ENDINGS: Record<VerifyLimit, string> = {

@@ -1,10 +1,10 @@
 import { callText } from '../../../pddl/model';
 import { fluentsOf, readsOf } from '../../../pddl/walk';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
-import type { LevelLink } from '../../../regions/planning/ground-world';
+import type { LevelLink } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { numbersRead } from '../../../task/numbers';
 import { factWords, type GroundCondition, type State, setFact } from '../../../task/task';
-import { namesOf } from '../names';
+import { namesOf } from '../../domains/names';
 
 /**
  * The finer facts and hidden counters on which nothing at either level depends. States that differ only in them

@@ -1,7 +1,7 @@
 import type { Place } from '../../../pddl/diagnostic';
-import type { HistoryFile } from '../../../regions/planning/history-file';
-import type { RefinementFailure } from '../../../regions/planning/views';
-import type { ProjectEdit } from '../project-edit';
+import type { ProjectEdit } from '../../../project/loading/project-edit';
+import type { HistoryFile } from '../../../regions/planning/inspection/history-file';
+import type { RefinementFailure } from '../../../regions/planning/site/views';
 
 export type Verdict = 'proved' | 'refuted' | 'undecided';
 

@@ -2,7 +2,7 @@
 import type { Job } from '../../../base/job';
 import type { Project } from '../../../project/project';
 import { failureView } from '../../../regions/planning/inspection/turn-views';
-import { turnsOfStretch } from '../../../regions/planning/site-turn';
+import { turnsOfStretch } from '../../../regions/planning/site/site-turn';
 import { type SitesOptions, SitesWorld } from '../../../studio/old-sites/sites-world';
 import { totalCounters } from '../../../studio/old-sites/totals';
 

@@ -1,4 +1,4 @@
-import { countText } from '../../../pddl/count-text';
+import { countText } from '../../../base/count-text';
 import { type ClockSettings, timeText } from '../../../project/clock';
 import type { Finding, Measurements } from './believability';
 import { BELIEVABLE_SHARE, type Likeness } from './classifier';

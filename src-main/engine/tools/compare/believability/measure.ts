@@ -1,11 +1,11 @@
 import { type Job, LimitError } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
 import { agentsOf } from '../../../project/agents';
+import { edited } from '../../../project/loading/project-edit';
+import { soundProject } from '../../../project/loading/sound-project';
 import { moveShapeOf } from '../../../project/movement';
 import type { Project } from '../../../project/project';
-import type { ProjectSource } from '../../../project/source';
-import { edited } from '../../abstraction/project-edit';
-import { soundProject } from '../../abstraction/sound-project';
+import type { ProjectSource } from '../../../project/source/source';
 import type { Clocks } from '../trial';
 import type { Believability, Measurements, Unmeasured } from './believability';
 import { classify, type Likeness } from './classifier';

@@ -1,4 +1,4 @@
-import type { Pattern, PatternShape } from '../patterns';
+import type { Pattern, PatternShape } from '../patterns/patterns';
 import type { Picture, UnplacedNode } from './picture';
 import type { EdgeView } from './views';
 

@@ -1,4 +1,4 @@
-import type { GroundLevel } from '../../../regions/planning/ground-level';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { type State, sameState } from '../../../task/task';
 import { applied, isApplicable } from '../../../task/transition';
 import type { Atlas, Step } from './atlas';

@@ -1,6 +1,6 @@
 import { callText } from '../../../pddl/model';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
-import type { Change, Snapshot } from '../../../regions/planning/views';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
+import type { Change, Snapshot } from '../../../regions/planning/site/views';
 import { writeNumber } from '../../../task/numbers';
 import { type State, setFact } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';

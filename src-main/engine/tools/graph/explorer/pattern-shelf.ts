@@ -1,6 +1,6 @@
-import type { GroundLevel } from '../../../regions/planning/ground-level';
-import { type ComposedMacro, macroOf, macroText } from '../../abstraction/macro';
-import type { Pattern, PatternGroup } from '../patterns';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
+import { type ComposedMacro, macroOf, macroText } from '../../macros/macro';
+import type { Pattern, PatternGroup } from '../patterns/patterns';
 import type { Collapsible } from './collapse';
 import type { PatternRow } from './views';
 

@@ -1,9 +1,9 @@
-import type { Formula } from '../../../regions/planning/formula';
-import { formulaHolds } from '../../../regions/planning/formula';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
+import type { Formula } from '../../../regions/planning/grounded/level/formula';
+import { formulaHolds } from '../../../regions/planning/grounded/level/formula';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { changeLines } from '../change-text';
 import { type Link, layeredRows, layerPitch } from '../layout';
-import type { Pattern } from '../patterns';
+import type { Pattern } from '../patterns/patterns';
 import { type StateRole, stateRole } from '../state-role';
 import type { Atlas, Step } from './atlas';
 import { type Collapsible, collapse } from './collapse';

@@ -1,7 +1,7 @@
 import { type Job, throwIfStopped } from '../../../base/job';
-import { readCondition } from '../../../pddl/read-condition';
-import { type Formula, FormulaGrounder, formulaHolds } from '../../../regions/planning/formula';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
+import { readCondition } from '../../../pddl/reading/read-condition';
+import { type Formula, FormulaGrounder, formulaHolds } from '../../../regions/planning/grounded/level/formula';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { holds, sameState } from '../../../task/task';
 import { applied } from '../../../task/transition';
 import type { Atlas, Step } from './atlas';

@@ -1,9 +1,9 @@
 /** What the window is told about a state graph: a few of its states, laid out. */
 
 import type { Place } from '../../../pddl/diagnostic';
-import type { Moment, Snapshot, Trail } from '../../../regions/planning/views';
+import type { Moment, Snapshot, Trail } from '../../../regions/planning/site/views';
 import type { ActionChoice } from '../allowed-actions';
-import type { PatternShape } from '../patterns';
+import type { PatternShape } from '../patterns/patterns';
 import type { GraphLimit } from '../state-graph';
 import type { StateRole } from '../state-role';
 

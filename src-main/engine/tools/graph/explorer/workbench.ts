@@ -1,10 +1,10 @@
 import type { Job } from '../../../base/job';
 import { diagnosticText } from '../../../pddl/diagnostic';
-import { loadProject } from '../../../project/load';
+import { loadProject } from '../../../project/loading/load';
 import type { Level, Project } from '../../../project/project';
-import type { ProjectSource } from '../../../project/source';
-import type { GroundLevel } from '../../../regions/planning/ground-level';
-import { LevelGrounder } from '../../../regions/planning/ground-world';
+import type { ProjectSource } from '../../../project/source/source';
+import { LevelGrounder } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { allowedActions } from '../allowed-actions';
 import { generateGraph } from '../generate';
 import { Atlas } from './atlas';

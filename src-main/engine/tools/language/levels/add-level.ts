@@ -1,12 +1,12 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import type { Domain } from '../../../pddl/model';
-import { printProblem } from '../../../pddl/print';
-import { loadProject, settingsText } from '../../../project/load';
+import { printProblem } from '../../../pddl/printing/print';
+import { loadProject, settingsText } from '../../../project/loading/load';
 import type { Project } from '../../../project/project';
-import type { SettingPath } from '../../../project/settings-file';
-import { PROJECT_FILE, type ProjectSource } from '../../../project/source';
-import type { Analysis, Document } from '../analysis';
-import type { Refusal } from '../results';
+import type { SettingPath } from '../../../project/settings/settings-file';
+import { PROJECT_FILE, type ProjectSource } from '../../../project/source/source';
+import type { Analysis, Document } from '../analysis/analysis';
+import type { Refusal } from '../analysis/results';
 
 export interface NewLevel {
   /** The level's domain comes last. */

@@ -1,5 +1,5 @@
 import { type Call, type Condition, type Expression, isVariable, type TypedName } from '../../../pddl/model';
-import { typesText } from '../../../pddl/print';
+import { typesText } from '../../../pddl/printing/print';
 import type { GuardedEffect } from '../../../pddl/walk';
 
 /** Gives each variable in scope the name by which it is compared. */

@@ -1,8 +1,8 @@
 import { type Place, startOfFile } from '../../../pddl/diagnostic';
 import type { Action, DerivedRule, Domain, Effect, Signature, TypedName } from '../../../pddl/model';
-import { printCondition, printEffect, printSignature, printTypedNames, typesText } from '../../../pddl/print';
+import { printCondition, printEffect, printSignature, printTypedNames, typesText } from '../../../pddl/printing/print';
 import { conjuncts, type GuardedEffect, simpleEffects } from '../../../pddl/walk';
-import type { Analysis, Document } from '../analysis';
+import type { Analysis, Document } from '../analysis/analysis';
 import { CanonicalText, typeKey } from './canonical';
 import { type Clause, matchParameters } from './parameter-match';
 

@@ -1,11 +1,11 @@
 import type { Diagnostic } from '../../../pddl/diagnostic';
-import { settingsText } from '../../../project/load';
-import type { ProjectSettings } from '../../../project/schema';
-import { projectSchema } from '../../../project/schema';
-import { SettingsFile } from '../../../project/settings-file';
+import { settingsText } from '../../../project/loading/load';
+import type { ProjectSettings } from '../../../project/settings/schema';
+import { projectSchema } from '../../../project/settings/schema';
+import { SettingsFile } from '../../../project/settings/settings-file';
 import { staleLevels } from '../../abstraction/derived/staleness';
-import type { Analysis } from '../analysis';
-import { type Schema, schemasAt } from '../settings/schema-tree';
+import type { Analysis } from '../analysis/analysis';
+import { type Schema, schemasAt } from '../analysis/schema-tree';
 
 /** What the form for alibi.json shows. */
 export interface Overview {

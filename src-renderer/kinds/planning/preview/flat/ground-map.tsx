@@ -1,6 +1,6 @@
 import './ground-map.css';
 import { type PointerEvent, type ReactNode, useRef } from 'react';
-import type { WorldView } from '../../../../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../../../../src-main/engine/regions/planning/site/views';
 import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import { levelCss } from '../../../../shell/theme/theme';
 import { useSize } from '../../../../shell/ui/size';

@@ -9,8 +9,8 @@ import {
   type Raycaster,
   Vector3,
 } from 'three';
+import type { Shape } from '../../../../../src-main/engine/project/settings/scene-schema';
 import type { Model, ModelPart } from '../../../../../src-main/engine/scene/models/model';
-import type { Shape } from '../../../../../src-main/engine/scene/schema';
 import { geometryOf, PartMaterials, tinted } from './part-meshes';
 import type { Patch } from './patches';
 import { buildShape, type Prop } from './shapes';

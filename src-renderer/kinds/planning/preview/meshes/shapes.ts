@@ -12,7 +12,7 @@ import {
 } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { Shape } from '../../../../../src-main/engine/scene/schema';
+import type { Shape } from '../../../../../src-main/engine/project/settings/scene-schema';
 
 /** Shapes that stand for facts, not objects. */
 export type Prop = 'road' | 'arrow' | 'barrier' | 'pennant' | 'fence' | 'halo' | 'field' | 'eye';

@@ -1,4 +1,4 @@
-import type { WorldView } from '../../../../../src-main/engine/regions/planning/views';
+import type { WorldView } from '../../../../../src-main/engine/regions/planning/site/views';
 
 export type Thresholds = Pick<WorldView, 'levels' | 'weights' | 'hysteresis' | 'proximityRange'>;
 

@@ -8,7 +8,7 @@ import {
   MathUtils,
   Mesh,
 } from 'three';
-import type { Occluder } from '../../../../../src-main/engine/scene/schema';
+import type { Occluder } from '../../../../../src-main/engine/project/settings/scene-schema';
 
 /** The occluders as meshes. The preview draws and the sensors measure the very same shapes. */
 export class OccluderSolids extends Group {

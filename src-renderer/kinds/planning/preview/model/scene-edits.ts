@@ -1,7 +1,7 @@
 /** Each of these is one undoable edit of the `scene` key of alibi.json. */
 
+import type { Occluder } from '../../../../../src-main/engine/project/settings/scene-schema';
 import type { GroundPoint } from '../../../../../src-main/engine/scene/scene';
-import type { Occluder } from '../../../../../src-main/engine/scene/schema';
 import { showError } from '../../../../shell/ui/toast';
 import { setSetting } from '../../../../shell/workspace/edits';
 import { currentScene, currentViewpoint, usePreview } from './store';

@@ -1,6 +1,6 @@
 import { Color, Matrix4, Vector3 } from 'three';
+import type { Shape } from '../../../../../src-main/engine/project/settings/scene-schema';
 import type { Flag, SceneLayout } from '../../../../../src-main/engine/scene/scene';
-import type { Shape } from '../../../../../src-main/engine/scene/schema';
 import type { ModelPlacer } from '../meshes/model-placer';
 import type { ShapePool } from '../meshes/shape-pool';
 import type { Prop } from '../meshes/shapes';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
-import { SERVED } from '../../../../../src-main/engine/regions/crowd/people';
+import { SERVED } from '../../../../../src-main/engine/regions/crowd/run/people';
 import type { CrowdSimulation } from '../../../../../src-main/engine/regions/crowd/simulation';
 import { openCrowd, openGround, runOut, startCrowd, Witness } from '../../../support/crowds';
 import { randomCrowd } from '../../../support/random-crowd';

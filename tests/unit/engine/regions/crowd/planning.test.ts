@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
-import { readDomain } from '../../../../../src-main/engine/pddl/read-domain';
-import { readProblem } from '../../../../../src-main/engine/pddl/read-problem';
+import { readDomain } from '../../../../../src-main/engine/pddl/reading/read-domain';
+import { readProblem } from '../../../../../src-main/engine/pddl/reading/read-problem';
 import { groupPddl } from '../../../../../src-main/engine/regions/crowd/planning/group-pddl';
 import { cellName } from '../../../../../src-main/engine/regions/crowd/planning/pddl-text';
 import type { CrowdScenario } from '../../../../../src-main/engine/regions/crowd/scenario';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import type { ProjectSource } from '../../../../../src-main/engine/project/source';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
-import { edited } from '../../../../../src-main/engine/tools/abstraction/project-edit';
+import { edited } from '../../../../../src-main/engine/project/loading/project-edit';
+import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { calibrateLevels } from '../../../../../src-main/engine/tools/calibration/calibrate-levels';
 import { action, level, play, sourceOf, worldOf } from '../../../support/worlds';
 

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
-import { setFacts } from '../../../../../src-main/engine/regions/planning/directing';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
-import { historyFile } from '../../../../../src-main/engine/regions/planning/history-file';
-import { askThePast, doingsOf } from '../../../../../src-main/engine/regions/planning/query';
-import { reveal } from '../../../../../src-main/engine/regions/planning/revealing';
-import { forkRun } from '../../../../../src-main/engine/regions/planning/saving/restore';
-import { stretchIn, timeIn } from '../../../../../src-main/engine/regions/planning/script-player';
-import { denyAction, forceActions } from '../../../../../src-main/engine/regions/planning/turn-edits';
+import { setFacts } from '../../../../../src-main/engine/regions/planning/directing/directing';
+import { reveal } from '../../../../../src-main/engine/regions/planning/directing/revealing';
+import { stretchIn, timeIn } from '../../../../../src-main/engine/regions/planning/directing/script-player';
+import { denyAction, forceActions } from '../../../../../src-main/engine/regions/planning/directing/turn-edits';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { forkRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
+import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
+import { askThePast, doingsOf } from '../../../../../src-main/engine/regions/planning/inspection/query';
 import { textOf } from '../../../support/pddl-text';
 import { alibisOf, example, holdsNow, play, runSchedule, worldOf } from '../../../support/worlds';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { callText } from '../../../../../src-main/engine/pddl/model';
-import { historyFile } from '../../../../../src-main/engine/regions/planning/history-file';
+import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { expectConsistent } from '../../../support/history-oracle';
 import { alibisOf, play, runSchedule, sourceOf, worldOf } from '../../../support/worlds';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { callText } from '../../../../../src-main/engine/pddl/model';
-import { countersOf } from '../../../../../src-main/engine/regions/planning/counters';
-import { historyFile } from '../../../../../src-main/engine/regions/planning/history-file';
+import { countersOf } from '../../../../../src-main/engine/regions/planning/grounded/history/counters';
+import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { compareLevels } from '../../../../../src-main/engine/tools/compare/compare-levels';
 import { estimateOf } from '../../../../../src-main/engine/tools/compare/statistics';
 import { action, alibisOf, holdsNow, level, play, runSchedule, sourceOf, worldOf } from '../../../support/worlds';

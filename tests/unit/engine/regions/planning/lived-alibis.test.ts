@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { callText } from '../../../../../src-main/engine/pddl/model';
-import type { ProjectSource } from '../../../../../src-main/engine/project/source';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
+import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
+import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
 import { failureView } from '../../../../../src-main/engine/regions/planning/inspection/turn-views';
-import { restoreRun } from '../../../../../src-main/engine/regions/planning/saving/restore';
-import { saveRun } from '../../../../../src-main/engine/regions/planning/saving/save';
-import { verify } from '../../../../../src-main/engine/tools/abstraction/verify';
+import { verify } from '../../../../../src-main/engine/tools/abstraction/verification/verify';
 import { openWorld } from '../../../../../src-main/library/index';
 import { Dice } from '../../../support/dice';
 import { livingWorld } from '../../../support/living-world';

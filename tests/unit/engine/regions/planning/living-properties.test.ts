@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest';
 import { Refusal } from '../../../../../src-main/engine/base/refusal';
 import { callText } from '../../../../../src-main/engine/pddl/model';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
-import { historyFile } from '../../../../../src-main/engine/regions/planning/history-file';
-import { askThePast } from '../../../../../src-main/engine/regions/planning/query';
-import { restoreRun } from '../../../../../src-main/engine/regions/planning/saving/restore';
-import { saveRun } from '../../../../../src-main/engine/regions/planning/saving/save';
-import { readSavedWorld } from '../../../../../src-main/engine/regions/planning/saving/saved-world';
-import { turnsAt } from '../../../../../src-main/engine/regions/planning/site-turn';
+import { readSavedWorld } from '../../../../../src-main/engine/regions/planning/formats/saved-site';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
+import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
+import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
+import { askThePast } from '../../../../../src-main/engine/regions/planning/inspection/query';
+import { turnsAt } from '../../../../../src-main/engine/regions/planning/site/site-turn';
 import { Dice } from '../../../support/dice';
 import { action, level, play, sourceOf, worldOf } from '../../../support/worlds';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
-import { loadProject } from '../../../../../src-main/engine/project/load';
-import { historyFile } from '../../../../../src-main/engine/regions/planning/history-file';
-import { askThePast } from '../../../../../src-main/engine/regions/planning/query';
+import { loadProject } from '../../../../../src-main/engine/project/loading/load';
+import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
+import { askThePast } from '../../../../../src-main/engine/regions/planning/inspection/query';
 import { compareLevels } from '../../../../../src-main/engine/tools/compare/compare-levels';
 import { action, alibisOf, example, holdsNow, level, play, sourceOf, worldOf } from '../../../support/worlds';
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import type { NamedState } from '../../../../../src-main/engine/pddl/interpreter/named-state';
 import { callFromText } from '../../../../../src-main/engine/pddl/model';
-import type { NamedState } from '../../../../../src-main/engine/pddl/named-state';
 import type { Project } from '../../../../../src-main/engine/project/project';
-import { interfere } from '../../../../../src-main/engine/regions/planning/footprint';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
-import { historyFile, type TurnRecord } from '../../../../../src-main/engine/regions/planning/history-file';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { interfere } from '../../../../../src-main/engine/regions/planning/grounded/level/footprint';
+import { historyFile, type TurnRecord } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { stateText } from '../../../support/brute-force';
 import { Dice } from '../../../support/dice';
 import { expectConsistent, PlainLevel } from '../../../support/history-oracle';

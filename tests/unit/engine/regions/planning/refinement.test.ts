@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { LimitError } from '../../../../../src-main/engine/base/job';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
-import { historyFile } from '../../../../../src-main/engine/regions/planning/history-file';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { turnDetail } from '../../../../../src-main/engine/regions/planning/inspection/turn-detail';
 import { failureView } from '../../../../../src-main/engine/regions/planning/inspection/turn-views';
 import { expectConsistent } from '../../../support/history-oracle';

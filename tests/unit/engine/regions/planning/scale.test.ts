@@ -1,9 +1,9 @@
 import { describe, expect, it, vi } from 'vitest';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/ground-world';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
-import { historyFile } from '../../../../../src-main/engine/regions/planning/history-file';
-import { saveRun } from '../../../../../src-main/engine/regions/planning/saving/save';
-import { turnsAt } from '../../../../../src-main/engine/regions/planning/site-turn';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
+import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
+import { turnsAt } from '../../../../../src-main/engine/regions/planning/site/site-turn';
 import { Planner } from '../../../../../src-main/engine/search/planner';
 import { stateText } from '../../../support/brute-force';
 import { Dice } from '../../../support/dice';

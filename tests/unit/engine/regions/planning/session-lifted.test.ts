@@ -2,12 +2,12 @@
 import { expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
-import { historyFile } from '../../../../../src-main/engine/regions/planning/history-file';
+import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { actionVerdicts, factsView } from '../../../../../src-main/engine/regions/planning/inspection/state-views';
 import { trailOf } from '../../../../../src-main/engine/regions/planning/inspection/trail';
 import { turnDetail } from '../../../../../src-main/engine/regions/planning/inspection/turn-detail';
 import { proposalView } from '../../../../../src-main/engine/regions/planning/inspection/turn-views';
-import { entriesOf, neighbourOf } from '../../../../../src-main/engine/regions/planning/site-turn';
+import { entriesOf, neighbourOf } from '../../../../../src-main/engine/regions/planning/site/site-turn';
 import { branchDifference } from '../../../../../src-main/engine/studio/branch-difference';
 import { keptSession, recoverSession } from '../../../../../src-main/engine/studio/recovery';
 import { Session } from '../../../../../src-main/engine/studio/session';

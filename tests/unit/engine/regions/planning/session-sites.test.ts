@@ -4,7 +4,7 @@ import {
   MAX_DETAILED_AGENTS,
   turnDetail,
 } from '../../../../../src-main/engine/regions/planning/inspection/turn-detail';
-import { entriesOf } from '../../../../../src-main/engine/regions/planning/site-turn';
+import { entriesOf } from '../../../../../src-main/engine/regions/planning/site/site-turn';
 import { distance } from '../../../../../src-main/engine/scene/arrangement';
 import { heightAt } from '../../../../../src-main/engine/scene/country/relief';
 import { lanesOf } from '../../../../../src-main/engine/studio/lanes';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { callFromText } from '../../../../../src-main/engine/pddl/model';
-import { loadProject } from '../../../../../src-main/engine/project/load';
-import { dictatedTurn } from '../../../../../src-main/engine/regions/planning/dictation';
-import { synchronise } from '../../../../../src-main/engine/regions/planning/synchronise';
+import { loadProject } from '../../../../../src-main/engine/project/loading/load';
+import { dictatedTurn } from '../../../../../src-main/engine/regions/planning/grounded/choosing/dictation';
+import { synchronise } from '../../../../../src-main/engine/regions/planning/grounded/level/synchronise';
 import { stateText } from '../../../support/brute-force';
 import { Dice } from '../../../support/dice';
 import { PlainLevel } from '../../../support/history-oracle';

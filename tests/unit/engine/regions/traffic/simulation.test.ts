@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { viewpointOnPath } from '../../../../../src-main/engine/regions/map/observer-path';
-import { MAX_STORY_EVENTS } from '../../../../../src-main/engine/regions/traffic/story';
+import { MAX_STORY_EVENTS } from '../../../../../src-main/engine/regions/traffic/views/story';
 import { tourOf, trafficOf } from '../../../support/traffic';
 import { carsOf, EVERYTHING, JAMMED, MAZE, polygonsOf, runFor, start, TOWN } from './cities';
 

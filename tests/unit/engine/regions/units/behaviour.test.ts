@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { JOURNAL_LENGTH } from '../../../../../src-main/engine/regions/units/journal';
+import { JOURNAL_LENGTH } from '../../../../../src-main/engine/regions/units/state/journal';
 import {
   area,
   block,

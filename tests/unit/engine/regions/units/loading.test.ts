@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { Random } from '../../../../../src-main/engine/base/random';
-import { loadScenario } from '../../../../../src-main/engine/regions/map/load';
-import { cornersOf } from '../../../../../src-main/engine/regions/units/route';
-import { MAX_CORNERS, MAX_UNITS } from '../../../../../src-main/engine/regions/units/schema';
+import { loadScenario } from '../../../../../src-main/engine/regions/map-kinds/load';
+import { MAX_CORNERS, MAX_UNITS } from '../../../../../src-main/engine/regions/units/settings/schema';
+import { cornersOf } from '../../../../../src-main/engine/regions/units/terrain/route';
 import { area, block, bodiesOf, faultsOf, lookAt, runFor, start, unitsSource } from '../../../support/units';
 
 const polygon = (...numbers) => ({ obstacles: [{ corners: cornersOf(numbers) }] });

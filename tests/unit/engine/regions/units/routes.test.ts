@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { Random } from '../../../../../src-main/engine/base/random';
-import { cornersOf, lengthOf } from '../../../../../src-main/engine/regions/units/route';
+import { cornersOf, lengthOf } from '../../../../../src-main/engine/regions/units/terrain/route';
 import { block, clearance, lineClearance, unitsWorld } from '../../../support/units';
 
 /** Stars that may be concave, overlap, run either way round and reach off the map. */

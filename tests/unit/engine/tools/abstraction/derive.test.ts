@@ -1,16 +1,16 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
-import { LineIndex } from '../../../../../src-main/engine/pddl/line-index';
-import type { ProjectSource } from '../../../../../src-main/engine/project/source';
-import { projectStats } from '../../../../../src-main/engine/regions/planning/stats';
+import { LineIndex } from '../../../../../src-main/engine/pddl/syntax/line-index';
+import { edited } from '../../../../../src-main/engine/project/loading/project-edit';
+import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
+import { projectStats } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/stats';
 import { deriveLevels } from '../../../../../src-main/engine/tools/abstraction/derive';
-import { renewLevels } from '../../../../../src-main/engine/tools/abstraction/derived/renew';
-import { edited } from '../../../../../src-main/engine/tools/abstraction/project-edit';
-import { verifyLevels } from '../../../../../src-main/engine/tools/abstraction/verify';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis';
-import { diagnose } from '../../../../../src-main/engine/tools/language/diagnostics';
-import { quickFixes } from '../../../../../src-main/engine/tools/language/quick-fixes';
-import { diagnoseByGrounding } from '../../../../../src-main/engine/tools/language/reachability';
+import { renewLevels } from '../../../../../src-main/engine/tools/abstraction/renew';
+import { verifyLevels } from '../../../../../src-main/engine/tools/abstraction/verification/verify';
+import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
+import { quickFixes } from '../../../../../src-main/engine/tools/language/checks/quick-fixes';
+import { diagnoseByGrounding } from '../../../../../src-main/engine/tools/language/checks/reachability';
 import { rename } from '../../../../../src-main/engine/tools/language/rename';
 import { longRoad } from '../../../support/long-road';
 import { action, example, level, projectOf, sourceOf } from '../../../support/worlds';
@@ -20,7 +20,7 @@ import { replaced } from './sources';
 const savings = vi.hoisted(() => ({ of: (_file: string): number => 3 }));
 vi.mock('../../../../../src-main/engine/tools/compare/believability/measure', async (original) => {
   const real = await original();
-  const { loadProject } = await import('../../../../../src-main/engine/project/load');
+  const { loadProject } = await import('../../../../../src-main/engine/project/loading/load');
   return {
     ...real,
     measureBelievability(source, options) {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { Interpreter } from '../../../../../src-main/engine/pddl/interpreter';
+import { Interpreter } from '../../../../../src-main/engine/pddl/interpreter/interpreter';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
-import { printCondition, printDomain, printEffect } from '../../../../../src-main/engine/pddl/print';
-import { readDomain } from '../../../../../src-main/engine/pddl/read-domain';
+import { printCondition, printDomain, printEffect } from '../../../../../src-main/engine/pddl/printing/print';
+import { readDomain } from '../../../../../src-main/engine/pddl/reading/read-domain';
 import { substituteCall } from '../../../../../src-main/engine/pddl/substitute';
-import { macroOf, macroText } from '../../../../../src-main/engine/tools/abstraction/macro';
+import { macroOf, macroText } from '../../../../../src-main/engine/tools/macros/macro';
 import { stateText } from '../../../support/brute-force';
 import { Dice } from '../../../support/dice';
 import { soundModel, textOf } from '../../../support/pddl-text';

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { callText } from '../../../../../src-main/engine/pddl/model';
-import { loadProject } from '../../../../../src-main/engine/project/load';
-import type { ProjectSource } from '../../../../../src-main/engine/project/source';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/ground-world';
+import { loadProject } from '../../../../../src-main/engine/project/loading/load';
+import { edited, NO_EDIT } from '../../../../../src-main/engine/project/loading/project-edit';
+import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
+import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { clusterPlaces } from '../../../../../src-main/engine/tools/abstraction/levels/clustering';
-import { edited, NO_EDIT } from '../../../../../src-main/engine/tools/abstraction/project-edit';
-import type { Candidate } from '../../../../../src-main/engine/tools/abstraction/proposal';
-import { proposeLevels } from '../../../../../src-main/engine/tools/abstraction/propose';
-import { verify } from '../../../../../src-main/engine/tools/abstraction/verify';
+import type { Candidate } from '../../../../../src-main/engine/tools/abstraction/proposals/proposal';
+import { proposeLevels } from '../../../../../src-main/engine/tools/abstraction/proposals/propose';
+import { verify } from '../../../../../src-main/engine/tools/abstraction/verification/verify';
 import { Dice } from '../../../support/dice';
 import { randomWorld } from '../../../support/random-world';
 import {

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import type { ProjectSource } from '../../../../../src-main/engine/project/source';
+import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
 import { example } from '../../../support/worlds';
 
 export function replaced({ files }: ProjectSource, file: string, from: string | RegExp, to: string): ProjectSource {

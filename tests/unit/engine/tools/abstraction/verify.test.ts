@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import type { NamedState } from '../../../../../src-main/engine/pddl/interpreter/named-state';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
-import type { NamedState } from '../../../../../src-main/engine/pddl/named-state';
-import { loadProject } from '../../../../../src-main/engine/project/load';
-import type { ProjectSource } from '../../../../../src-main/engine/project/source';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/ground-world';
-import { edited, NO_EDIT } from '../../../../../src-main/engine/tools/abstraction/project-edit';
-import { verify } from '../../../../../src-main/engine/tools/abstraction/verify';
+import { loadProject } from '../../../../../src-main/engine/project/loading/load';
+import { edited, NO_EDIT } from '../../../../../src-main/engine/project/loading/project-edit';
+import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
+import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { verify } from '../../../../../src-main/engine/tools/abstraction/verification/verify';
 import { stateText } from '../../../support/brute-force';
 import { PlainLevel } from '../../../support/history-oracle';
 import { randomWorld } from '../../../support/random-world';

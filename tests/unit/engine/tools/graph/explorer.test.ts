@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { trailOf } from '../../../../../src-main/engine/regions/planning/inspection/trail';
 import { Workbench } from '../../../../../src-main/engine/tools/graph/explorer/workbench';
-import { trailPlan } from '../../../../../src-main/engine/tools/graph/pddl-export';
+import { trailPlan } from '../../../../../src-main/engine/tools/graph/export/pddl-export';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { rovers } from './graphs';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Interpreter } from '../../../../../src-main/engine/pddl/interpreter';
-import { ground } from '../../../../../src-main/engine/task/ground';
+import { Interpreter } from '../../../../../src-main/engine/pddl/interpreter/interpreter';
+import { ground } from '../../../../../src-main/engine/task/grounding/ground';
 import { applied } from '../../../../../src-main/engine/task/transition';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
 import { oneAgentActions } from '../../../../../src-main/engine/tools/graph/one-agent';

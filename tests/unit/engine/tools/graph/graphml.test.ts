@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { GroundLevel } from '../../../../../src-main/engine/regions/planning/ground-level';
+import { GroundLevel } from '../../../../../src-main/engine/regions/planning/grounded/level/ground-level';
+import { graphml } from '../../../../../src-main/engine/tools/graph/export/graphml';
+import { escapeXml } from '../../../../../src-main/engine/tools/graph/export/xml';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
-import { graphml } from '../../../../../src-main/engine/tools/graph/graphml';
-import { findPatterns } from '../../../../../src-main/engine/tools/graph/patterns';
-import { escapeXml } from '../../../../../src-main/engine/tools/graph/xml';
+import { findPatterns } from '../../../../../src-main/engine/tools/graph/patterns/patterns';
 import { edgesOf, rovers } from './graphs';
 
 const PYTHON = '/usr/bin/python3';

@@ -1,6 +1,6 @@
-import { loadProject } from '../../../../../src-main/engine/project/load';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/ground-world';
-import { ground } from '../../../../../src-main/engine/task/ground';
+import { loadProject } from '../../../../../src-main/engine/project/loading/load';
+import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { ground } from '../../../../../src-main/engine/task/grounding/ground';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { taskOf } from '../../../support/pddl-text';

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { applied, isApplicable } from '../../../../../src-main/engine/task/transition';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
 import { oneAgentActions } from '../../../../../src-main/engine/tools/graph/one-agent';
-import { findPatterns } from '../../../../../src-main/engine/tools/graph/patterns';
+import { findPatterns } from '../../../../../src-main/engine/tools/graph/patterns/patterns';
 import { edgesOf, rovers, walkGraph } from './graphs';
 
 it('finds the diamonds of one rover to depth 4', () => {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { ground } from '../../../../../src-main/engine/task/ground';
+import { ground } from '../../../../../src-main/engine/task/grounding/ground';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
 import { layeredRows } from '../../../../../src-main/engine/tools/graph/layout';
-import { graphStatistics } from '../../../../../src-main/engine/tools/graph/statistics';
+import { graphStatistics } from '../../../../../src-main/engine/tools/graph/statistics/statistics';
 import { taskOf } from '../../../support/pddl-text';
 import { edgesOf, rovers, walkGraph } from './graphs';
 

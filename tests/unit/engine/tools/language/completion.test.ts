@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { complete } from '../../../../../src-main/engine/tools/language/completion';
-import { signatureHelp } from '../../../../../src-main/engine/tools/language/signature-help';
+import { complete } from '../../../../../src-main/engine/tools/language/help/completion';
+import { signatureHelp } from '../../../../../src-main/engine/tools/language/help/signature-help';
 import { type Changes, check } from './fixture';
 
 function offered(changes: Changes) {

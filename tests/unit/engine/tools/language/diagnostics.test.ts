@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { LimitError, UNWATCHED } from '../../../../../src-main/engine/base/job';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis';
-import { diagnose } from '../../../../../src-main/engine/tools/language/diagnostics';
-import { diagnoseByGrounding } from '../../../../../src-main/engine/tools/language/reachability';
-import { ReadCache } from '../../../../../src-main/engine/tools/language/read-cache';
+import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import { ReadCache } from '../../../../../src-main/engine/tools/language/analysis/read-cache';
+import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
+import { diagnoseByGrounding } from '../../../../../src-main/engine/tools/language/checks/reachability';
 import { listTree } from '../../../../../src-main/files/folder-tree';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { type Changes, check, FARM } from './fixture';

@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
 import type { Place } from '../../../../../src-main/engine/pddl/diagnostic';
-import { LineIndex } from '../../../../../src-main/engine/pddl/line-index';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis';
-import type { TextEdit } from '../../../../../src-main/engine/tools/language/results';
+import { LineIndex } from '../../../../../src-main/engine/pddl/syntax/line-index';
+import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import type { TextEdit } from '../../../../../src-main/engine/tools/language/analysis/results';
 
 export type Files = Record<string, string>;
 /** By file: a whole text, or one replacement in the farm's text. `|` marks the cursor. */

@@ -1,20 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis';
+import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import type { OutlineItem } from '../../../../../src-main/engine/tools/language/analysis/results';
+import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
+import { quickFixes } from '../../../../../src-main/engine/tools/language/checks/quick-fixes';
 import { colours } from '../../../../../src-main/engine/tools/language/colours';
-import { complete } from '../../../../../src-main/engine/tools/language/completion';
-import { diagnose } from '../../../../../src-main/engine/tools/language/diagnostics';
 import { folds } from '../../../../../src-main/engine/tools/language/folding';
 import { formatDocument } from '../../../../../src-main/engine/tools/language/format-document';
-import { hover } from '../../../../../src-main/engine/tools/language/hover';
+import { complete } from '../../../../../src-main/engine/tools/language/help/completion';
+import { hover } from '../../../../../src-main/engine/tools/language/help/hover';
+import { signatureHelp } from '../../../../../src-main/engine/tools/language/help/signature-help';
 import { diffLevels } from '../../../../../src-main/engine/tools/language/levels/diff';
 import { overview } from '../../../../../src-main/engine/tools/language/levels/overview';
 import { definition, references } from '../../../../../src-main/engine/tools/language/navigation';
 import { outline } from '../../../../../src-main/engine/tools/language/outline';
-import { quickFixes } from '../../../../../src-main/engine/tools/language/quick-fixes';
 import { rename } from '../../../../../src-main/engine/tools/language/rename';
-import type { OutlineItem } from '../../../../../src-main/engine/tools/language/results';
-import { signatureHelp } from '../../../../../src-main/engine/tools/language/signature-help';
 import { type Changes, check, FARM } from './fixture';
 
 test.each<[Changes, string]>([

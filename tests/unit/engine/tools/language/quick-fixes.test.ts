@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis';
-import { diagnose } from '../../../../../src-main/engine/tools/language/diagnostics';
-import { quickFixes } from '../../../../../src-main/engine/tools/language/quick-fixes';
+import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
+import { quickFixes } from '../../../../../src-main/engine/tools/language/checks/quick-fixes';
 import { type Changes, check, FARM } from './fixture';
 
 function fixed(changes: Changes, title: string) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diagnose } from '../../../../../src-main/engine/tools/language/diagnostics';
+import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
 import { rename } from '../../../../../src-main/engine/tools/language/rename';
 import { type Changes, check, FARM } from './fixture';
 

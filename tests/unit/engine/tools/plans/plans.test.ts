@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
-import { loadProject } from '../../../../../src-main/engine/project/load';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/ground-world';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded-simulation';
+import { loadProject } from '../../../../../src-main/engine/project/loading/load';
+import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
+import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { playedScript } from '../../../../../src-main/engine/studio/script-run';
 import { checkPlan, findPlan } from '../../../../../src-main/engine/tools/plans/plans';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';

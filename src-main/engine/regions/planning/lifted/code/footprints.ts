@@ -16,18 +16,7 @@ import {
 } from '../model/formula';
 import type { Model } from '../model/model';
 import type { Schema } from '../model/schema';
-import {
-  ADD,
-  ASSIGN,
-  AT_LEAST,
-  AT_MOST,
-  clash,
-  DELETE,
-  type Ledger,
-  READ,
-  SHIFT,
-  WHOLE_TABLE,
-} from '../running/ledger';
+import { ADD, ASSIGN, AT_LEAST, AT_MOST, clash, DELETE, type Ledger, READ, SHIFT, WHOLE_TABLE } from '../state/ledger';
 import { bindObjects } from './actions';
 import { Source, type Template } from './source';
 

@@ -4,6 +4,7 @@
  */
 
 import { decimalResult, decimalSum } from '../../../../pddl/decimal';
+import type { Machine } from '../machine/machine';
 import {
   type Amount,
   type Atom,
@@ -19,7 +20,6 @@ import {
 import type { Layout } from '../model/layout';
 import type { Model } from '../model/model';
 import type { Kind } from '../model/universe';
-import type { Machine } from '../state/machine';
 import { Channels } from '../state/reads';
 import { DIVIDE, MULTIPLY, SET, SHIFT } from '../state/writes';
 import { type Loop, orderJoin } from './join-order';

@@ -1,17 +1,17 @@
 import type { Random } from '../../../../base/random';
-import type { Errands } from '../../../../project/schema';
+import type { Errands } from '../../../../project/settings/schema';
+import { type Agent, type Cast, OWN, STEPS } from '../agents/agent';
+import { Settler, type Trip } from '../agents/trip';
+import type { Waiting } from '../agents/waiting';
 import { type Weight, weightTemplate } from '../code/actions';
+import type { Machine } from '../machine/machine';
 import { needsOf, partNeeds } from '../model/access';
 import type { Formula, Variable } from '../model/formula';
 import type { Schema, Step } from '../model/schema';
 import type { Routes } from '../planning/routes';
 import type { GoalTask, Means } from '../planning/task';
-import { type Agent, type Cast, OWN, STEPS } from '../running/agent';
-import type { Waiting } from '../running/waiting';
-import type { Machine } from '../state/machine';
 import { findMeans, Secrecy, SHARED } from './means';
 import { type IsStop, stopTemplate } from './stops';
-import { Settler, type Trip } from './trip';
 
 /** A wandering agent looks about it again after this many steps, so that an interruption wastes few. */
 const MOST_WANDERED_STEPS = 48;

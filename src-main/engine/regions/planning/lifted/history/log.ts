@@ -1,8 +1,8 @@
-import type { OutsideChange } from '../../views';
-import { eachStep, type Trip } from '../errands/trip';
+import type { OutsideChange } from '../../site/views';
+import { eachStep, type Trip } from '../agents/trip';
+import type { MachineState } from '../machine/machine';
 import type { Model } from '../model/model';
 import type { Schema } from '../model/schema';
-import type { MachineState } from '../state/machine';
 import { doubled } from '../state/writes';
 
 /** A segment is closed once it has this many bytes, and this many times those of its checkpoint. */

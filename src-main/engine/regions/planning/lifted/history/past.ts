@@ -1,11 +1,11 @@
 import { callText } from '../../../../pddl/model';
-import { tripActionName } from '../../../../project/errand-domain';
-import type { OutsideChange, PastEvent } from '../../views';
-import type { Entry, TimedAct } from '../entries';
-import { eachStep } from '../errands/trip';
+import { tripActionName } from '../../../../project/loading/errand-domain';
+import type { OutsideChange, PastEvent } from '../../site/views';
+import { eachStep } from '../agents/trip';
+import { namedAct } from '../machine/naming';
+import type { Entry, TimedAct } from '../model/entries';
 import type { Model } from '../model/model';
 import { rolesOf } from '../model/roles';
-import { namedAct } from '../state/naming';
 import type { Log, LoggedAct } from './log';
 import { Replay } from './replay';
 

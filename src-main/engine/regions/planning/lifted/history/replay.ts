@@ -1,11 +1,11 @@
 import { levelEffect } from '../../../../project/embedded-pddl';
-import type { OutsideChange } from '../../views';
+import type { OutsideChange } from '../../site/views';
+import { Settler, type Trip } from '../agents/trip';
 import { changeTemplate } from '../code/conditions';
-import type { Point } from '../entries';
-import { Settler, type Trip } from '../errands/trip';
+import { Machine, type MachineState } from '../machine/machine';
+import { cellText } from '../machine/naming';
+import type { Point } from '../model/entries';
 import type { Model } from '../model/model';
-import { Machine, type MachineState } from '../state/machine';
-import { cellText } from '../state/naming';
 import type { Log, LoggedAct, LoggedChange } from './log';
 
 /** Lists the writes of an outside change. A part that the project can no longer state is left out. */

@@ -1,6 +1,6 @@
 import type { Test } from '../code/actions';
+import type { Machine } from '../machine/machine';
 import type { Step } from '../model/schema';
-import type { Machine } from '../state/machine';
 import { Plan } from './plan';
 import type { Route, Routes } from './routes';
 

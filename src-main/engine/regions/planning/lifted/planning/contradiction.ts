@@ -1,4 +1,4 @@
-import { compare } from '../../../../pddl/arithmetic';
+import { compare } from '../../../../pddl/interpreter/arithmetic';
 import { type Atom, conjunctsOf, type Formula, isVariable, type Term } from '../model/formula';
 import type { Goal } from '../model/model';
 import type { Role } from '../model/roles';

@@ -1,5 +1,5 @@
+import type { Machine } from '../machine/machine';
 import { Step } from '../model/schema';
-import type { Machine } from '../state/machine';
 import type { Aim } from './aim';
 import type { Atlas, Destinations } from './atlas';
 import { Plan } from './plan';

@@ -1,5 +1,5 @@
 import { type Test, testTemplate } from '../code/actions';
-import type { Machine } from '../state/machine';
+import type { Machine } from '../machine/machine';
 import type { Aim } from './aim';
 import { batched, walksToAndFro } from './batching';
 import { DirectWay } from './direct-way';

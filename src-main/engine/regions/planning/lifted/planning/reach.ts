@@ -1,4 +1,4 @@
-import { printCondition } from '../../../../pddl/print';
+import { printCondition } from '../../../../pddl/printing/print';
 import type { Conjunct } from '../model/schema';
 import type { Aim } from './aim';
 import type { GoalTask, Means, Wants } from './task';

@@ -1,9 +1,9 @@
 import { type Test, testTemplate } from '../code/actions';
 import { Source, type Template } from '../code/source';
+import type { Machine } from '../machine/machine';
 import { type EffectPart, freeIn, isStatic, isWholesale } from '../model/formula';
 import type { Role } from '../model/roles';
 import { type Move, type Position, type Schema, Step } from '../model/schema';
-import type { Machine } from '../state/machine';
 import type { Table } from '../state/table';
 import { Atlas, sharedAtlas } from './atlas';
 

@@ -1,6 +1,6 @@
 import type { Bindings } from '../code/conditions';
+import type { Machine } from '../machine/machine';
 import { Step } from '../model/schema';
-import type { Machine } from '../state/machine';
 import type { Aim } from './aim';
 import type { DirectWay } from './direct-way';
 import { Frontier } from './frontier';

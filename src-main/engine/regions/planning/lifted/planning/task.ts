@@ -3,12 +3,12 @@
 import { type Calls, callsTemplate } from '../code/actions';
 import { type Bindings, bindingsTemplate, distanceTemplate, type Holds, holdsTemplate } from '../code/conditions';
 import { type Feasibility, feasibilityTemplate, MOST_CONJUNCTS } from '../code/feasibility';
+import type { Machine } from '../machine/machine';
 import { needsOf, tablesOf } from '../model/access';
 import { conjunctsOf, exists, type Formula, freeIn, isStatic, junction, opened, type Variable } from '../model/formula';
 import type { Goal } from '../model/model';
 import type { Role } from '../model/roles';
 import type { Schema } from '../model/schema';
-import type { Machine } from '../state/machine';
 import { placed } from './places';
 import { type RelevantAction, relevanceOf } from './relevance';
 

@@ -1,10 +1,10 @@
 import { Random } from '../../../../base/random';
+import { type Agent, PLAN } from '../agents/agent';
 import { type Options, optionsTemplate, type Test } from '../code/actions';
 import { type Footprint, footprintTemplates } from '../code/footprints';
+import type { Machine } from '../machine/machine';
 import type { Schema } from '../model/schema';
-import type { Machine } from '../state/machine';
-import { type Agent, PLAN } from './agent';
-import { Ledger } from './ledger';
+import { Ledger } from '../state/ledger';
 
 /** How often a call that does not fit the turn is drawn again, before all calls are tested or, in a crowd, the agent idles. */
 const [DRAWS, DRAWS_IN_A_CROWD] = [3, 12];

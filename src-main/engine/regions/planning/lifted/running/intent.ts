@@ -1,13 +1,13 @@
 import type { Random } from '../../../../base/random';
+import { type Agent, FAILURES, PLAN, type Setback } from '../agents/agent';
+import type { Waiting } from '../agents/waiting';
+import type { Machine } from '../machine/machine';
 import { NEVER } from '../model/model';
 import type { Aim } from '../planning/aim';
 import { type Leisure, leisureOf, restAfter, workOfTurn } from '../planning/patience';
 import { Plan } from '../planning/plan';
 import { type Failure, Planner } from '../planning/planner';
 import type { GoalTask } from '../planning/task';
-import type { Machine } from '../state/machine';
-import { type Agent, FAILURES, PLAN, type Setback } from './agent';
-import type { Waiting } from './waiting';
 
 /** Each time in a row that a search gives up, the next one is longer and the wait before it doubles, up to this factor. */
 const MOST_PATIENCE = 8;

@@ -2,13 +2,13 @@
 
 import { levelCondition } from '../../../../project/embedded-pddl';
 import { SELF } from '../../../../project/project';
-import type { Trip } from '../errands/trip';
+import { taskOf } from '../agents/casting';
+import type { Trip } from '../agents/trip';
 import type { Goal, Model } from '../model/model';
 import type { Aim } from '../planning/aim';
 import { Plan } from '../planning/plan';
 import type { Route } from '../planning/routes';
 import type { GoalTask } from '../planning/task';
-import { taskOf } from './casting';
 import type { Run } from './run';
 
 /** A goal of the project by its place, and any other by its text. */

@@ -1,9 +1,9 @@
 import { LimitError } from '../../../../base/job';
 import { roundedTime } from '../../../../project/clock';
 import { type Holds, holdsTemplate } from '../code/conditions';
+import type { Machine } from '../machine/machine';
 import { needsOf } from '../model/access';
 import { NEVER, type WorldRule } from '../model/model';
-import type { Machine } from '../state/machine';
 
 export const MAX_RULE_REPEATS = 1_000_000;
 

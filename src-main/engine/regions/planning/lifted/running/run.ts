@@ -1,19 +1,19 @@
 import { type Job, LimitError, throwIfStopped } from '../../../../base/job';
 import { Random } from '../../../../base/random';
-import type { Errands } from '../../../../project/schema';
-import { eachStep, type Trip } from '../errands/trip';
+import type { Errands } from '../../../../project/settings/schema';
+import { type Agent, ALL_NEWS, type Cast, OWN, PLAN, SOCIAL, STEPS } from '../agents/agent';
+import { castAgents, taskOf } from '../agents/casting';
+import { eachStep, type Trip } from '../agents/trip';
+import { Waiting } from '../agents/waiting';
 import { Trips } from '../errands/trips';
 import type { Log } from '../history/log';
+import { Machine } from '../machine/machine';
 import { type Goal, type Model, NEVER, type WorldRule } from '../model/model';
 import type { Schema } from '../model/schema';
-import { Machine } from '../state/machine';
-import { type Agent, ALL_NEWS, type Cast, OWN, PLAN, SOCIAL, STEPS } from './agent';
-import { castAgents, taskOf } from './casting';
 import { Chooser } from './chooser';
 import { Intent } from './intent';
 import { Rules } from './rules';
 import { Timetable } from './timetable';
-import { Waiting } from './waiting';
 
 /** An agent whose actions with others read more than this looks again each turn, which is cheaper than waiting on it all. */
 const MOST_SOCIAL_READS = 48;

@@ -1,9 +1,9 @@
 import { isWithinHours, roundedTime, timeAtHour, timeOfDay } from '../../../../project/clock';
+import { type Cast, OWN } from '../agents/agent';
+import type { Waiting } from '../agents/waiting';
+import type { Machine } from '../machine/machine';
 import { atomsIn, type Formula, numbersIn } from '../model/formula';
 import { type Model, NEVER } from '../model/model';
-import type { Machine } from '../state/machine';
-import { type Cast, OWN } from './agent';
-import type { Waiting } from './waiting';
 
 /**
  * The turns at which the passing of time alone can change what an agent does: where the hours of a goal begin or end,

@@ -1,8 +1,8 @@
-import type { Point } from '../entries';
-import { eachStep, type Trip } from '../errands/trip';
+import type { Agent } from '../agents/agent';
+import { eachStep, type Trip } from '../agents/trip';
 import type { Log } from '../history/log';
+import type { Point } from '../model/entries';
 import type { Model } from '../model/model';
-import type { Agent } from '../running/agent';
 import { pause, resume } from '../running/pause';
 import type { Parts } from '../simulator';
 

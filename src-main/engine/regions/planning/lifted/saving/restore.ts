@@ -1,12 +1,12 @@
-import type { Trip } from '../errands/trip';
+import { fingerprintOf, mindsChecksum, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
+import type { Trip } from '../agents/trip';
+import type { MachineState } from '../machine/machine';
 import { NEVER } from '../model/model';
 import { Step } from '../model/schema';
 import type { Route } from '../planning/routes';
 import { resume } from '../running/pause';
 import type { Parts } from '../simulator';
-import type { MachineState } from '../state/machine';
 import { cutShort } from './fork';
-import { fingerprintOf, mindsChecksum, type SavedSegment, type SavedSimulator } from './format';
 import type { Minds } from './save';
 import { damaged, Translation } from './translation';
 

@@ -1,10 +1,10 @@
 import { Refusal } from '../../../../base/refusal';
 import { type Call, callText } from '../../../../pddl/model';
+import type { SavedSimulator, SavedState } from '../../formats/simulator';
+import type { MachineState } from '../machine/machine';
+import type { numberedCall } from '../machine/naming';
 import type { Model } from '../model/model';
 import type { Schema } from '../model/schema';
-import type { MachineState } from '../state/machine';
-import type { numberedCall } from '../state/naming';
-import type { SavedSimulator, SavedState } from './format';
 
 const EXAMPLES_IN_NOTE = 3;
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../../src-main/engine/base/job';
 import { Random } from '../../../../../../src-main/engine/base/random';
-import { searchOperators } from '../../../../../../src-main/engine/regions/crowd/aggregation/operator-search';
 import { ViewCone } from '../../../../../../src-main/engine/regions/map/view-cone';
+import { searchOperators } from '../../../../../../src-main/engine/tools/calibration/operator-search';
 import { closestPair, loadCrowd, openGround, runOut } from '../../../../support/crowds';
 import { randomCrowd } from '../../../../support/random-crowd';
 

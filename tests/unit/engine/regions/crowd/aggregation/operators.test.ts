@@ -5,15 +5,15 @@ import {
   AggregationGraph,
   aggregationUtility,
   partition,
-} from '../../../../../../src-main/engine/regions/crowd/aggregation/graph';
+} from '../../../../../../src-main/engine/regions/crowd/aggregation/grouping/graph';
 import {
   amountsOf,
   combine,
   forgotten,
   poolOf,
   valuesOf,
-} from '../../../../../../src-main/engine/regions/crowd/aggregation/pool';
-import { OPERATORS } from '../../../../../../src-main/engine/regions/crowd/aggregation/schema';
+} from '../../../../../../src-main/engine/regions/crowd/aggregation/minds/pool';
+import { OPERATORS } from '../../../../../../src-main/engine/regions/crowd/model/aggregation-schema';
 
 const amounts = fc.array(fc.oneof(fc.nat(3), fc.nat(1e9)), { minLength: 1, maxLength: 30 });
 const sum = (values) => values.reduce((total, value) => total + value, 0);

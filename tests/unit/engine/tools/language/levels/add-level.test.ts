@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { groundWorld } from '../../../../../../src-main/engine/regions/planning/ground-world';
-import { Analysis } from '../../../../../../src-main/engine/tools/language/analysis';
+import { groundWorld } from '../../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { Analysis } from '../../../../../../src-main/engine/tools/language/analysis/analysis';
 import { addLevel, sourceWith } from '../../../../../../src-main/engine/tools/language/levels/add-level';
 import { diffLevels } from '../../../../../../src-main/engine/tools/language/levels/diff';
 import { check, FARM } from '../fixture';

@@ -1,0 +1,229 @@
+import { LimitError, UNWATCHED } from '../../base/job';
+import {
+  type Action,
+  type Call,
+  type Condition,
+  callText,
+  type DerivedRule,
+  type Domain,
+  type Effect,
+  type Expression,
+  type FluentValue,
+  type Metric,
+  type Problem,
+  TOTAL_COST,
+  type TypedName,
+} from '../model';
+import { stratify } from '../strata';
+import { type Binding, bindParameters, substituteCall, substituteCondition, substituteEffect } from '../substitute';
+import { TypeHierarchy } from '../type-hierarchy';
+import { literalsOf, type SimpleEffect } from '../walk';
+import { evaluate, updated } from './arithmetic';
+import { NamedState, Relation } from './named-state';
+import { Solver } from './solver';
+
+export type Outcome =
+  /** `cost` is how much worse the step makes the metric. */
+  | { applicable: true; state: NamedState; cost: number }
+  | { applicable: false; reason: 'precondition'; unmet: Condition[] }
+  /** A ground numeric effect has an undefined value or divides by zero. */
+  | { applicable: false; reason: 'undefined-number'; effect: Effect };
+
+/** The facts of one derived predicate, and the choices of objects for one list of variables. */
+export const MAX_INSTANCES = 1_000_000;
+
+const UNBOUND: Binding = new Map();
+const ALWAYS: Condition = { kind: 'and', parts: [] };
+const COST = callText({ name: TOTAL_COST, terms: [] });
+
+interface Stratum {
+  rules: DerivedRule[];
+  heads: Set<string>;
+  isRecursive: boolean;
+}
+
+function stratumOf(rules: DerivedRule[]): Stratum {
+  const heads = new Set(rules.map((rule) => rule.name));
+  const isRecursive = rules.some((rule) => literalsOf(rule.body).some(({ atom }) => heads.has(atom.name)));
+  return { rules, heads, isRecursive };
+}
+
+/**
+ * Runs the model as it is written, on states of named facts. It shares no code with the grounding,
+ * so each checks the other.
+ */
+export class Interpreter {
+  private readonly solver: Solver;
+  private readonly strata: Stratum[];
+  private readonly actions: Map<string, Action>;
+  private readonly metric: Metric | undefined;
+
+  constructor(
+    domain: Pick<Domain, 'types' | 'constants' | 'rules' | 'actions'>,
+    problem: Pick<Problem, 'objects' | 'metric'>,
+    job = UNWATCHED,
+  ) {
+    this.solver = new Solver(new TypeHierarchy(domain), [...domain.constants, ...problem.objects], job);
+    this.strata = stratify(domain.rules).strata.map(stratumOf);
+    this.actions = new Map(domain.actions.map((action) => [action.name, action]));
+    this.metric = problem.metric;
+  }
+
+  /** The state with these basic facts and numbers, and all that derives from them. Pass the problem for its start. */
+  state({ facts, values }: { facts: Iterable<Call>; values: readonly FluentValue[] }): NamedState {
+    const relations = new Map<string, Relation>();
+    for (const fact of facts) {
+      const relation = relations.get(fact.name) ?? new Relation();
+      relations.set(fact.name, relation);
+      relation.add(fact);
+    }
+    const numbers = new Map(values.map((number) => [callText(number.fluent), number]));
+    const totalCost = numbers.get(COST)?.value ?? 0;
+    numbers.delete(COST);
+    return this.derive(new NamedState(relations, numbers, totalCost, 0), relations);
+  }
+
+  holds(state: NamedState, condition: Condition, binding = UNBOUND): boolean {
+    return this.solver.holds(state, condition, binding);
+  }
+
+  value(state: NamedState, expression: Expression, binding = UNBOUND): number | undefined {
+    const value = evaluate(state, expression, binding);
+    return Number.isNaN(value) ? undefined : value;
+  }
+
+  /** Each way to extend `outer` to `variables` that meets the condition, once. */
+  bindings(state: NamedState, variables: readonly TypedName[], condition: Condition, outer = UNBOUND): Binding[] {
+    const found = new Map<string, Binding>();
+    this.solver.solve(state, variables, condition, outer, (binding) => {
+      const objects = variables.map(({ name }) => binding.get(name) as string);
+      const key = objects.join(' ');
+      if (!found.has(key)) found.set(key, new Map([...outer, ...bindParameters(variables, objects)]));
+      if (found.size > MAX_INSTANCES) throw tooMany(variables.map(({ name }) => name).join(' '));
+      return false;
+    });
+    return [...found.values()];
+  }
+
+  /** The parts that fail, with `and`, `forall` and `imply` opened and objects in place of their variables. */
+  unmetConditions(state: NamedState, condition: Condition, binding = UNBOUND): Condition[] {
+    if (this.holds(state, condition, binding)) return [];
+    switch (condition.kind) {
+      case 'and':
+        return condition.parts.flatMap((part) => this.unmetConditions(state, part, binding));
+      case 'imply':
+        return this.unmetConditions(state, condition.conclusion, binding);
+      case 'forall':
+        return this.bindings(
+          state,
+          condition.variables,
+          { kind: 'not', condition: condition.condition },
+          binding,
+        ).flatMap((inner) => this.unmetConditions(state, condition.condition, inner));
+      default:
+        return [substituteCondition(condition, binding)];
+    }
+  }
+
+  applicableActions(state: NamedState): Call[] {
+    return [...this.actions.values()].flatMap(({ name, parameters, precondition, effect }) =>
+      this.bindings(state, parameters, precondition)
+        .filter((binding) => updates(state, this.firing(state, effect, binding)) instanceof Map)
+        .map((binding) => substituteCall({ name, terms: parameters.map((parameter) => parameter.name) }, binding)),
+    );
+  }
+
+  /** `call` must name an action, with objects that fit its parameters. */
+  apply(state: NamedState, call: Call): Outcome {
+    const action = this.actions.get(call.name);
+    if (!action) throw new Error(`the domain has no action "${call.name}"`);
+    const binding = bindParameters(action.parameters, call.terms);
+    const unmet = this.unmetConditions(state, action.precondition, binding);
+    if (unmet.length > 0) return { applicable: false, reason: 'precondition', unmet };
+
+    const effects = this.firing(state, action.effect, binding);
+    const changed = updates(state, effects);
+    if (!(changed instanceof Map)) return { applicable: false, reason: 'undefined-number', effect: changed };
+    const totalCost = changed.get(COST)?.value ?? state.totalCost;
+    changed.delete(COST);
+    const numbers = changed.size > 0 ? new Map([...state.numbers, ...changed]) : state.numbers;
+    const relations = changedRelations(state, effects);
+    const next = this.derive(new NamedState(relations, numbers, totalCost, state.steps + 1), relations);
+    const rise = this.metricValue(next) - this.metricValue(state);
+    return { applicable: true, state: next, cost: this.metric?.direction === 'maximize' ? 0 - rise : rise };
+  }
+
+  /** The number of steps where there is no metric, and 0 where the metric has no value. */
+  metricValue(state: NamedState): number {
+    return this.metric ? evaluate(state, this.metric.expression, UNBOUND) || 0 : state.steps;
+  }
+
+  /** The ground effects whose conditions hold, in the order written; a `forall` goes through objects as declared. */
+  private firing(state: NamedState, effect: Effect, binding: Binding): SimpleEffect[] {
+    switch (effect.kind) {
+      case 'and':
+        return effect.parts.flatMap((part) => this.firing(state, part, binding));
+      case 'when':
+        return this.holds(state, effect.condition, binding) ? this.firing(state, effect.effect, binding) : [];
+      case 'forall':
+        return this.bindings(state, effect.variables, ALWAYS, binding).flatMap((inner) =>
+          this.firing(state, effect.effect, inner),
+        );
+      default:
+        return [substituteEffect(effect, binding) as SimpleEffect];
+    }
+  }
+
+  /** Fills in the derived facts of a new state, whose `relations` these are. */
+  private derive(state: NamedState, relations: Map<string, Relation>): NamedState {
+    for (const { rules, heads, isRecursive } of this.strata) {
+      for (const head of heads) relations.set(head, new Relation());
+      let grew: boolean;
+      do {
+        grew = false;
+        for (const { name, parameters, body } of rules) {
+          const head = { name, terms: parameters.map((parameter) => parameter.name) };
+          this.solver.solve(state, parameters, body, UNBOUND, (binding) => {
+            if (relations.get(name)?.add(substituteCall(head, binding))) grew = true;
+            if ((relations.get(name)?.size ?? 0) > MAX_INSTANCES) throw tooMany(`the derived predicate ${name}`);
+            return false;
+          });
+        }
+      } while (grew && isRecursive);
+    }
+    return state;
+  }
+}
+
+function tooMany(what: string): LimitError {
+  return new LimitError('size', `there are over ${MAX_INSTANCES.toLocaleString('en-US')} instances of ${what}`);
+}
+
+/** The numbers that change, or the first effect that has no value. */
+function updates(state: NamedState, effects: SimpleEffect[]): Map<string, FluentValue> | Effect {
+  const numbers = new Map<string, FluentValue>();
+  for (const effect of effects) {
+    if (effect.kind !== 'numeric') continue;
+    const { fluent } = effect;
+    const old = numbers.get(callText(fluent))?.value ?? state.value(fluent) ?? Number.NaN;
+    const value = updated(effect.assignment, old, evaluate(state, effect.value, UNBOUND));
+    if (Number.isNaN(value)) return effect;
+    numbers.set(callText(fluent), { fluent, value });
+  }
+  return numbers;
+}
+
+/** Deletes come first, so that an add beats a delete. */
+function changedRelations(state: NamedState, effects: SimpleEffect[]): Map<string, Relation> {
+  const changed = new Map<string, Relation>();
+  for (const kind of ['delete', 'add'] as const) {
+    for (const effect of effects) {
+      if (effect.kind !== kind) continue;
+      const { name } = effect.atom;
+      const relation = changed.get(name) ?? new Relation(state.relations.get(name));
+      changed.set(name, relation);
+      relation[kind](effect.atom);
+    }
+  }
+  return new Map([...state.relations, ...changed]);
+}

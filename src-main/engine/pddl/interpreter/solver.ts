@@ -1,0 +1,196 @@
+import { type Job, LimitError, throwIfStopped } from '../../base/job';
+import { type Call, type Condition, isVariable, type Term, type TypedName } from '../model';
+import { type Binding, substituteCall, substituteCondition } from '../substitute';
+import type { TypeHierarchy } from '../type-hierarchy';
+import { conjuncts, freeVariables } from '../walk';
+import { compare, evaluate } from './arithmetic';
+import type { NamedState } from './named-state';
+
+const STEPS_PER_POLL = 4096;
+
+type Quantifier = Extract<Condition, { kind: 'exists' | 'forall' }>;
+
+/** One search for bindings. */
+interface Query {
+  state: NamedState;
+  /** Grows and shrinks as the search goes. */
+  binding: Map<string, Term>;
+  /** The objects that each variable to be bound may stand for. */
+  ranges: Map<string, ReadonlySet<Term>>;
+  wanted: readonly TypedName[];
+  /** Returns true to end the search. */
+  visit(binding: Binding): boolean;
+}
+
+function cached<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const cache = new WeakMap<K, V>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as V;
+  };
+}
+
+function negation(condition: Condition): Condition {
+  if (condition.kind === 'not') return condition.condition;
+  if (condition.kind === 'or') return { kind: 'and', parts: condition.parts.map(negation) };
+  if (condition.kind === 'imply') return { kind: 'and', parts: [condition.premise, negation(condition.conclusion)] };
+  return { kind: 'not', condition };
+}
+
+/** Decides conditions, and finds the bindings that meet them by matching atoms against facts. */
+export class Solver {
+  private readonly ranges = new Map<string, Set<Term>>();
+  private readonly free = cached(freeVariables);
+  private readonly partsOf = cached(conjuncts);
+  private readonly counterexample = cached((quantifier: Quantifier) => negation(quantifier.condition));
+  private renamings = 0;
+  private steps = 0;
+  /** An `exists` with variables that no other has: a space cannot occur in a user's name. */
+  private readonly renamedApart = cached(({ variables, condition }: Quantifier) => {
+    const renamed = variables.map(({ name, types }) => ({ name: `${name} ${this.renamings++}`, types }));
+    const names = new Map(variables.map(({ name }, index) => [name, renamed[index].name]));
+    return { variables: renamed, condition: substituteCondition(condition, names) };
+  });
+
+  constructor(
+    private readonly types: TypeHierarchy,
+    private readonly objects: readonly TypedName[],
+    private readonly job: Job,
+  ) {}
+
+  objectsOf(types: readonly string[]): ReadonlySet<Term> {
+    const key = types.join(' ');
+    const range = this.ranges.get(key) ?? new Set(this.types.namesOfType(this.objects, types));
+    this.ranges.set(key, range);
+    return range;
+  }
+
+  holds(state: NamedState, condition: Condition, binding: Binding): boolean {
+    switch (condition.kind) {
+      case 'atom':
+        return state.has(substituteCall(condition.atom, binding));
+      case 'equals':
+        return (binding.get(condition.left) ?? condition.left) === (binding.get(condition.right) ?? condition.right);
+      case 'compare':
+        return compare(
+          condition.comparator,
+          evaluate(state, condition.left, binding),
+          evaluate(state, condition.right, binding),
+        );
+      case 'not':
+        return !this.holds(state, condition.condition, binding);
+      case 'and':
+        return condition.parts.every((part) => this.holds(state, part, binding));
+      case 'or':
+        return condition.parts.some((part) => this.holds(state, part, binding));
+      case 'imply':
+        return !this.holds(state, condition.premise, binding) || this.holds(state, condition.conclusion, binding);
+      case 'exists':
+        return this.solve(state, condition.variables, condition.condition, binding, () => true);
+      case 'forall':
+        return !this.solve(state, condition.variables, this.counterexample(condition), binding, () => true);
+    }
+  }
+
+  /**
+   * Visits each binding of `variables` that meets `condition`, perhaps more than once, until `visit` returns
+   * true; and tells whether it did. The binding that `visit` gets is only valid during the call.
+   */
+  solve(
+    state: NamedState,
+    variables: readonly TypedName[],
+    condition: Condition,
+    outer: Binding,
+    visit: Query['visit'],
+  ): boolean {
+    const binding = new Map(outer);
+    for (const { name } of variables) binding.delete(name);
+    const ranges = new Map(variables.map(({ name, types }) => [name, this.objectsOf(types)]));
+    return this.search({ state, binding, ranges, wanted: variables, visit }, this.partsOf(condition));
+  }
+
+  private search(query: Query, goals: readonly Condition[]): boolean {
+    if (++this.steps % STEPS_PER_POLL === 0) this.poll(query);
+    const { state, binding, ranges } = query;
+    const isOpen = (name: string): boolean => ranges.has(name) && !binding.has(name);
+    const pending: Condition[] = [];
+    for (const goal of goals) {
+      if (this.free(goal).some(isOpen)) pending.push(goal);
+      else if (!this.holds(state, goal, binding)) return false;
+    }
+    const match = this.narrowestAtom(query, pending);
+    if (match)
+      return this.tryFacts(
+        query,
+        match.atom,
+        match.facts,
+        pending.filter((goal) => goal !== match.goal),
+      );
+
+    const branching = pending.find((goal) => goal.kind === 'exists' || goal.kind === 'or');
+    const others = pending.filter((goal) => goal !== branching);
+    if (branching?.kind === 'or')
+      return branching.parts.some((part) => this.search(query, [...this.partsOf(part), ...others]));
+    if (branching?.kind === 'exists') {
+      const { variables, condition } = this.renamedApart(branching);
+      for (const { name, types } of variables) ranges.set(name, this.objectsOf(types));
+      const isInhabited = variables.every(({ name }) => ranges.get(name)?.size);
+      return isInhabited && this.search(query, [...this.partsOf(condition), ...others]);
+    }
+    const variable = (pending.length > 0 ? this.free(pending[0]) : query.wanted.map(({ name }) => name)).find(isOpen);
+    return variable === undefined ? query.visit(binding) : this.tryObjects(query, variable, pending);
+  }
+
+  private poll({ wanted }: Query): void {
+    throwIfStopped(this.job);
+    if (!this.job.isShortOfMemory?.()) return;
+    const variables = wanted.map(({ name }) => name).join(' ');
+    throw new LimitError('size', `the choices of objects for ${variables} do not fit in the memory at hand`);
+  }
+
+  /** The positive atom that the fewest facts can match. */
+  private narrowestAtom(
+    { state, binding }: Query,
+    goals: Condition[],
+  ): { goal: Condition; atom: Call; facts: Iterable<Call> } | undefined {
+    let narrowest: ReturnType<Solver['narrowestAtom']>;
+    let fewest = Infinity;
+    for (const goal of goals) {
+      if (goal.kind !== 'atom') continue;
+      const { atom } = goal;
+      const relation = state.relations.get(atom.name);
+      if (!relation) return { goal, atom, facts: [] };
+      if (relation.size < fewest) [narrowest, fewest] = [{ goal, atom, facts: relation.all() }, relation.size];
+      for (const [position, term] of atom.terms.entries()) {
+        const object = isVariable(term) ? binding.get(term) : term;
+        const facts = object === undefined ? undefined : relation.with(position, object);
+        if (facts && facts.length < fewest) [narrowest, fewest] = [{ goal, atom, facts }, facts.length];
+      }
+    }
+    return narrowest;
+  }
+
+  private tryFacts(query: Query, atom: Call, facts: Iterable<Call>, rest: Condition[]): boolean {
+    const { binding, ranges } = query;
+    const open = atom.terms.filter((term) => isVariable(term) && !binding.has(term));
+    for (const fact of facts) {
+      const matches = atom.terms.every((term, position) => {
+        const object = fact.terms[position];
+        if (!binding.has(term) && ranges.get(term)?.has(object)) binding.set(term, object);
+        return (binding.get(term) ?? term) === object;
+      });
+      if (matches && this.search(query, rest)) return true;
+      for (const variable of open) binding.delete(variable);
+    }
+    return false;
+  }
+
+  private tryObjects(query: Query, variable: string, goals: Condition[]): boolean {
+    for (const object of query.ranges.get(variable) ?? []) {
+      query.binding.set(variable, object);
+      if (this.search(query, goals)) return true;
+    }
+    query.binding.delete(variable);
+    return false;
+  }
+}

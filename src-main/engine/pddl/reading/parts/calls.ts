@@ -1,0 +1,150 @@
+import { countText } from '../../../base/count-text';
+import { CONNECTIVES, UNSUPPORTED_FORMS } from '../../keywords';
+import { type Call, isVariable, ROOT_TYPE, type Signature, type TypedName } from '../../model';
+import { typesText } from '../../printing/print';
+import { type List, numberOf, type SyntaxNode, type Word, wordText } from '../../syntax/syntax';
+import type { Reading } from './reading';
+import { UNKNOWN_TYPES } from './typed-list';
+
+type CallKind = 'predicate' | 'function';
+
+function lookUp(reading: Reading, name: string): TypedName | undefined {
+  return isVariable(name) ? reading.variables.get(name)?.variable : reading.objects.get(name);
+}
+
+function reportUnknownTerm(reading: Reading, word: Word, types: string[] | undefined): undefined {
+  if (reading.refused.has(word.text)) return;
+  const data = types && { types };
+  if (isVariable(word.text)) {
+    const message = `undeclared variable "${word.text}"`;
+    return reading.unknown(word, { code: 'unbound-variable', message, data }, reading.variables.keys());
+  }
+  const fault = { code: 'undeclared-object', message: `undeclared object "${word.text}"`, data };
+  const variable = `?${word.text}`;
+  reading.unknown(word, fault, reading.variables.has(variable) ? [variable] : reading.objects.keys());
+}
+
+/** The variable or object that `node` names. `wanted` is the type that its place asks for. */
+export function readTerm(reading: Reading, node: SyntaxNode, wanted?: string[]): TypedName | undefined {
+  if (node.kind === 'list') {
+    const name = wordText(node.items[0]) ?? '';
+    if (reading.refused.has(name)) return undefined;
+    if (reading.functions.has(name)) return reading.unsupported(node, 'functions as arguments (object fluents)');
+    return reading.expected(node, 'an object or a variable');
+  }
+  const term = lookUp(reading, node.text);
+  if (reading.isTracing) {
+    const binder = reading.variables.get(node.text)?.binder;
+    reading.note(node, isVariable(node.text) ? 'variable' : 'object', 'use', {
+      ...(term && { types: term.types }),
+      ...(binder && { binder: { start: binder.start, end: binder.end } }),
+    });
+  }
+  return term ?? reportUnknownTerm(reading, node, wanted);
+}
+
+export function checkType(reading: Reading, node: SyntaxNode, term: TypedName, wanted: string[], callee: string): void {
+  const { types } = term;
+  if (wanted[0] === ROOT_TYPE || types[0] === wanted[0] || types === UNKNOWN_TYPES) return;
+  if (reading.types.fits(types, wanted)) return;
+  // A variable of a wider type, or of one that shares a subtype, can still stand for a fitting object.
+  if (isVariable(term.name) && reading.types.overlap(types, wanted)) return;
+  const message = `"${term.name}" has type ${typesText(types)}, but "${callee}" takes ${typesText(wanted)} here`;
+  reading.error(node, 'type-mismatch', message, { name: term.name, types: wanted });
+}
+
+/** The feature of another dialect that this list belongs to, if any. */
+function foreignFeature(reading: Reading, list: List, name: string): string | undefined {
+  const [, first, second] = list.items;
+  if ((name === 'at' || name === 'over') && second?.kind === 'list') {
+    if (numberOf(first) !== undefined) return 'timed initial literals';
+    if (['start', 'end', 'all'].includes(wordText(first) ?? ''))
+      return 'timed conditions and effects of durative actions';
+  }
+  const declared = reading.predicates.has(name) || reading.functions.has(name);
+  if (declared && list.items.every((item) => item.kind === 'word')) return undefined;
+  return UNSUPPORTED_FORMS.get(name);
+}
+
+function impliedParameters(reading: Reading, terms: SyntaxNode[]): TypedName[] {
+  const taken = new Set<string>();
+  return terms.map((node, index) => {
+    const text = wordText(node) ?? '';
+    const types = lookUp(reading, text)?.types ?? [ROOT_TYPE];
+    const preferred = isVariable(text) ? text : `?${types[0]}`;
+    const name = taken.has(preferred) ? `${preferred}${index + 1}` : preferred;
+    taken.add(name);
+    return { name, types };
+  });
+}
+
+function reportUnknownCallee(reading: Reading, head: Word, terms: SyntaxNode[], kind: CallKind): undefined {
+  const [own, other] =
+    kind === 'predicate' ? [reading.predicates, reading.functions] : [reading.functions, reading.predicates];
+  if (reading.refused.has(head.text)) return;
+  if (other.has(head.text)) {
+    const message =
+      kind === 'predicate'
+        ? `"${head.text}" is a function: it is a number, not true or false`
+        : `"${head.text}" is a predicate: it is true or false, not a number`;
+    reading.error(head, 'wrong-kind', message);
+  } else if (isVariable(head.text) || head.text.startsWith(':')) reading.expected(head, `a ${kind}`);
+  else {
+    const data = { parameters: impliedParameters(reading, terms) };
+    const known = terms.some((term) => term.kind === 'list')
+      ? [...CONNECTIVES, 'increase', 'decrease', 'assign']
+      : own.keys();
+    reading.unknown(head, { code: `undeclared-${kind}`, message: `undeclared ${kind} "${head.text}"`, data }, known);
+  }
+  for (const term of terms) if (term.kind === 'word' && lookUp(reading, term.text)) readTerm(reading, term);
+}
+
+export function reportArity(
+  reading: Reading,
+  node: SyntaxNode,
+  { name, parameters }: Signature,
+  given: number,
+): undefined {
+  const wanted = countText(parameters.length, 'argument');
+  const names = parameters.length > 0 ? ` (${parameters.map((parameter) => parameter.name).join(' ')})` : '';
+  reading.error(node, 'wrong-arity', `"${name}" takes ${wanted}${names}, not ${given}`, { name });
+}
+
+/** Reads `(name term ...)`. A function without parameters may also stand bare. */
+export function readCall(reading: Reading, node: SyntaxNode, kind: CallKind, writes = false): Call | undefined {
+  const items = node.kind === 'list' ? node.items : [node];
+  const head: SyntaxNode | undefined = items[0];
+  if (head?.kind !== 'word' || (node.kind === 'word' && kind === 'predicate')) {
+    return reading.expected(node, `a ${kind} with its arguments in parentheses`);
+  }
+  const signature = (kind === 'predicate' ? reading.predicates : reading.functions).get(head.text);
+  if (node.kind === 'list' && (!signature || items[items.length - 1].kind === 'list')) {
+    const feature = foreignFeature(reading, node, head.text);
+    if (feature) return reading.unsupported(node, feature);
+  }
+  if (reading.isTracing) reading.note(head, kind, 'use', writes ? { writes } : undefined);
+  if (!signature) return reportUnknownCallee(reading, head, items.slice(1), kind);
+
+  const { parameters } = signature;
+  const fits = items.length - 1 === parameters.length;
+  // An array of the exact size takes a third of the memory of one that was pushed to.
+  const terms = new Array<string>(items.length - 1);
+  let known = 0;
+  for (let index = 1; index < items.length; index++) {
+    const wanted = fits ? parameters[index - 1].types : undefined;
+    const term = readTerm(reading, items[index], wanted);
+    if (!term) continue;
+    if (wanted) checkType(reading, items[index], term, wanted, signature.name);
+    terms[known++] = term.name;
+  }
+  if (!fits) return reportArity(reading, node, signature, items.length - 1);
+  return known === parameters.length ? reading.at(node, { name: signature.name, terms }) : undefined;
+}
+
+/** Whether `list` has `count` arguments, which `shape` shows if not. */
+export function hasArguments(reading: Reading, list: List, count: number, shape: string): boolean {
+  if (list.items.length === count + 1) return true;
+  const hint = list.items[count + 1]?.kind === 'list' ? '; join several parts with (and ...)' : '';
+  reading.expected(list, `${shape}${hint}`);
+  return false;
+}

@@ -1,0 +1,44 @@
+import type { Condition, Domain, TypedName } from '../model';
+import type { Read } from '../syntax/read-result';
+import { openingOf, type SyntaxNode } from '../syntax/syntax';
+import { readConditionNode } from './parts/conditions';
+import { type Reading, readWith } from './parts/reading';
+
+/** Reads one condition over the domain's constants, `objects` and the free `variables`. */
+export function readCondition(
+  text: string,
+  file: string,
+  domain: Domain,
+  objects: readonly TypedName[],
+  variables: readonly TypedName[] = [],
+): Read<Condition> {
+  return readAlone({ text, file, domain, objects, variables }, 'condition', readConditionNode);
+}
+
+interface Fragment {
+  text: string;
+  file: string;
+  domain: Domain;
+  objects: readonly TypedName[];
+  variables: readonly TypedName[];
+}
+
+/** Reads a text that holds one condition or effect and nothing else. After an error the model is an empty `and`. */
+export function readAlone<T>(
+  { text, file, domain, objects, variables }: Fragment,
+  what: 'condition' | 'effect',
+  readNode: (reading: Reading, node: SyntaxNode) => T | undefined,
+): Read<T | { kind: 'and'; parts: [] }> {
+  return readWith(text, file, (reading) => {
+    reading.adopt(domain);
+    for (const object of objects) reading.objects.set(object.name, object);
+    for (const variable of variables) reading.variables.set(variable.name, { variable, binder: undefined });
+    const [first, second] = reading.tree.roots;
+    const one = what === 'effect' ? 'an effect' : 'a condition';
+    if (!first) reading.error({ start: 0, end: text.length }, 'syntax', `expected ${one} in parentheses`);
+    if (second && first.kind === 'list') {
+      reading.error(openingOf(second), 'syntax', `expected one ${what}; join several with (and ...)`);
+    }
+    return (first && readNode(reading, first)) ?? { kind: 'and', parts: [] };
+  });
+}

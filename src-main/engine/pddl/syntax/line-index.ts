@@ -1,0 +1,40 @@
+import type { Place } from '../diagnostic';
+import type { Span } from './syntax';
+
+/** Turns offsets into lines and columns, and back. Lines end with LF, CRLF or CR, and are found on first use. */
+export class LineIndex {
+  private lineStarts: number[] | undefined;
+
+  constructor(
+    private readonly text: string,
+    readonly file: string,
+  ) {}
+
+  private get starts(): number[] {
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    return this.lineStarts;
+  }
+
+  line(offset: number): number {
+    const { starts } = this;
+    let low = 0;
+    let high = starts.length;
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  }
+
+  offset(line: number, column: number): number {
+    return Math.min((this.starts[line - 1] ?? this.text.length) + column - 1, this.text.length);
+  }
+
+  place({ start, end }: Span): Place {
+    const line = this.line(start);
+    const endLine = this.line(end);
+    const column = start - this.starts[line - 1] + 1;
+    return { file: this.file, line, column, endLine, endColumn: end - this.starts[endLine - 1] + 1 };
+  }
+}

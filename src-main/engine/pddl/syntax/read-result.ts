@@ -1,0 +1,29 @@
+import type { Diagnostic, Place } from '../diagnostic';
+import type { Span, SyntaxTree } from './syntax';
+
+export type NameKind = 'type' | 'predicate' | 'function' | 'action' | 'object' | 'variable';
+
+/** One place where a name is written. Undeclared names are listed too, as uses. */
+export interface Occurrence extends Span {
+  kind: NameKind;
+  name: string;
+  role: 'declaration' | 'use';
+  /** Of a variable: the word that binds it, which for a declaration is itself. Absent when unbound. */
+  binder?: Span;
+  /** Of a variable or an object that is declared. */
+  types?: string[];
+  /** The use is in an effect's target or in the head of a rule. */
+  writes?: boolean;
+}
+
+export interface Read<T> {
+  /** As whole as recovery allows. Faulty parts are left out, so every name in it is declared. */
+  model: T;
+  /** In the order of the text. */
+  diagnostics: Diagnostic[];
+  tree: SyntaxTree;
+  /** Where a node of the model was written: a declaration, call, condition, effect or expression. */
+  locate(node: object): Place | undefined;
+  /** Every name in the order of the text, worked out on first request. */
+  occurrences(): Occurrence[];
+}

@@ -1,0 +1,46 @@
+import { nearestName } from '../../base/nearest-name';
+import { ROOT_TYPE } from '../../pddl/model';
+import { foldName } from '../../scene/interpretation/census';
+import { moverName } from '../../scene/interpretation/interpretation';
+import { readSceneModels } from '../../scene/models/scene-models';
+import type { Level } from '../project';
+import type { SceneSettings } from '../settings/scene-schema';
+import type { SettingPath, SettingsFile } from '../settings/settings-file';
+import type { ProjectSource } from '../source/source';
+
+/** Warns of each model that cannot be drawn. A plain shape stands in for it. */
+export function checkModels(file: SettingsFile, scene: SceneSettings, source: ProjectSource): void {
+  for (const { path, message } of readSceneModels(scene, source).faults)
+    file.report(file.placeOf(path), 'bad-model', message, 'warning');
+}
+
+/** Warns of each name under `scene` that no level has. The world still runs: only its look is at stake. */
+export function checkScene(file: SettingsFile, scene: SceneSettings, levels: Level[]): void {
+  const namesIn = (pick: (level: Level) => { name: string }[]): string[] =>
+    levels.flatMap(pick).map(({ name }) => name);
+  const unary = namesIn(({ domain }) => domain.predicates.filter(({ parameters }) => parameters.length === 1));
+  const known = {
+    object: new Set([
+      ...namesIn(({ domain, problem }) => [...domain.constants, ...problem.objects]),
+      ...unary.map(moverName),
+    ]),
+    'type or unary predicate': new Set([ROOT_TYPE, ...namesIn(({ domain }) => domain.types), ...unary]),
+    'predicate or function': new Set(namesIn(({ domain }) => [...domain.predicates, ...domain.functions])),
+  };
+  const check = (path: SettingPath, name: string, kind: keyof typeof known): void => {
+    if (known[kind].has(foldName(name))) return;
+    const nearest = nearestName(foldName(name), known[kind]);
+    const message = `no level has the ${kind} "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`;
+    file.report(path.at(-1) === name ? file.placeOfKey(path) : file.placeOf(path), 'unknown-name', message, 'warning');
+  };
+  const records = [
+    ['positions', 'object'],
+    ['objects', 'object'],
+    ['types', 'type or unary predicate'],
+    ['predicates', 'predicate or function'],
+  ] as const;
+  for (const [key, kind] of records)
+    for (const name of Object.keys(scene[key])) check(['scene', key, name], name, kind);
+  for (const [at, name] of scene.places?.entries() ?? [])
+    check(['scene', 'places', at], name, 'type or unary predicate');
+}

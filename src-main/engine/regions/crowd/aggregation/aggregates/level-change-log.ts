@@ -1,0 +1,57 @@
+import { copyColumns } from '../../model/columns';
+
+const KEPT = 10;
+export const ALONE: readonly number[] = [];
+
+/** A stretch of a person's past at one level. */
+export interface Spell {
+  start: number;
+  level: number;
+  /** The ids of all who were in its aggregate. */
+  company: readonly number[];
+}
+
+/** Each person's latest changes of level, in rings of a fixed size. */
+export class Spells {
+  private readonly counts: Uint32Array;
+  private readonly starts: Float32Array;
+  private readonly levels: Uint8Array;
+  private companies: (readonly number[])[];
+
+  constructor(population: number) {
+    this.counts = new Uint32Array(population);
+    this.starts = new Float32Array(population * KEPT);
+    this.levels = new Uint8Array(population * KEPT);
+    this.companies = new Array(population * KEPT).fill(ALONE);
+  }
+
+  clear(person: number): void {
+    this.counts[person] = 0;
+  }
+
+  /** Replaces a spell that began at the same time. */
+  note(person: number, time: number, level: number, company: readonly number[]): void {
+    const last = person * KEPT + ((this.counts[person] + KEPT - 1) % KEPT);
+    const replaces = this.counts[person] > 0 && this.starts[last] === Math.fround(time);
+    const at = replaces ? last : person * KEPT + (this.counts[person]++ % KEPT);
+    this.starts[at] = time;
+    this.levels[at] = level;
+    this.companies[at] = company;
+  }
+
+  /** Oldest first. `isWhole` says that none has been dropped. */
+  of(person: number): { spells: Spell[]; isWhole: boolean } {
+    const count = this.counts[person];
+    const kept = Math.min(count, KEPT);
+    const spells = Array.from({ length: kept }, (_, index) => {
+      const at = person * KEPT + ((count - kept + index) % KEPT);
+      return { start: this.starts[at], level: this.levels[at], company: this.companies[at] };
+    });
+    return { spells, isWhole: count === kept };
+  }
+
+  copyFrom(other: Spells): void {
+    copyColumns<Spells>(other, this);
+    this.companies = other.companies.slice();
+  }
+}

@@ -1,0 +1,50 @@
+import { Random } from '../../../../base/random';
+import type { Point } from '../../../map/views';
+import type { Crowd } from '../../run/crowd';
+import { WALKING } from '../../run/people';
+
+/** The square metres round its place in which a body is looked for room. */
+const SEARCHED_METRES = 2000;
+const TRIES_A_SQUARE_METRE = 6;
+const ELBOW_ROOM = 0.05;
+
+/**
+ * The point, or else one near it on foot, where a body of the person touches no wall and no other body, and which is not
+ * watched. Nothing where there is no such room.
+ */
+export function roomFor(
+  crowd: Crowd,
+  person: number,
+  at: Point,
+  isWatched: (x: number, y: number) => boolean,
+): Point | undefined {
+  const fits = (x: number, y: number): boolean => !isWatched(x, y) && crowd.isFree(person, x, y, ELBOW_ROOM);
+  if (fits(at[0], at[1])) return at;
+  const { ground } = crowd;
+  const { cellSize } = ground;
+  const { moves, offsets } = crowd.groupOf(person).terrain;
+  const random = new Random(crowd.seed, crowd.people.id[person], crowd.ticks);
+  const cells = new Set([ground.cellAt(at[0], at[1])]);
+  for (const cell of cells) {
+    for (let tries = 0; tries < TRIES_A_SQUARE_METRE * cellSize ** 2; tries++) {
+      const x = ground.xOf(cell) + (random.next() - 0.5) * cellSize;
+      const y = ground.yOf(cell) + (random.next() - 0.5) * cellSize;
+      if (fits(x, y)) return [x, y];
+    }
+    if (cells.size * cellSize ** 2 > SEARCHED_METRES) continue;
+    for (let move = 0; move < 4; move++) if (moves[cell] & (1 << move)) cells.add(cell + offsets[move]);
+  }
+  return undefined;
+}
+
+/** Gives a person a body that is already under way, if it walks. */
+export function place(crowd: Crowd, person: number, [x, y]: Point, pace: number): void {
+  const { bodies } = crowd;
+  const body = crowd.giveBody(person, x, y);
+  if (crowd.people.activity[person] !== WALKING) return;
+  const dx = bodies.aimX[body] - x;
+  const dy = bodies.aimY[body] - y;
+  const scale = pace / Math.sqrt(dx * dx + dy * dy + 1e-9);
+  bodies.vx[body] = scale * dx;
+  bodies.vy[body] = scale * dy;
+}

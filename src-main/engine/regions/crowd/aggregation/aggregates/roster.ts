@@ -1,0 +1,188 @@
+import type { Point } from '../../../map/views';
+import type { Crowd } from '../../run/crowd';
+import { INDIVIDUAL } from '../../run/hooks';
+import { faded, poolMinds, restoreMinds } from '../minds/mind';
+import { combine } from '../minds/pool';
+import { AGGREGATE, type Aggregate, footprintRadius, SHARED_MIND } from './aggregate';
+import { ALONE, Spells } from './level-change-log';
+import { positionsOf } from './whereabouts';
+
+/** Who is in which aggregate. It makes aggregates and takes them apart, and decides nothing. */
+export class Roster {
+  /** Some may be gone, until `tidy`. */
+  readonly all: Aggregate[] = [];
+  readonly spells: Spells;
+  private readonly byPerson: (Aggregate | undefined)[];
+  private hasGaps = false;
+
+  constructor(private readonly crowd: Crowd) {
+    this.spells = new Spells(crowd.model.population);
+    this.byPerson = new Array(crowd.model.population).fill(undefined);
+  }
+
+  of(person: number): Aggregate | undefined {
+    return this.byPerson[person];
+  }
+
+  living(): Aggregate[] {
+    return this.all.filter(({ isGone }) => !isGone);
+  }
+
+  /** Of people who are in no other, with their positions. One body alone stays an individual. */
+  form(members: readonly number[], places: readonly Point[], hasBodies: boolean, formedAt = this.crowd.time): void {
+    if (members.length < (hasBodies ? 2 : 1)) return;
+    const { people, bodies, time, model } = this.crowd;
+    const isSingle = members.length === 1;
+    const centre = isSingle ? places[0] : this.centreFor(members, places);
+    const aggregate = this.draft(members, centre[0], centre[1], hasBodies, formedAt);
+    if (!isSingle) {
+      const offsets: number[] = [];
+      aggregate.radius = footprintRadius(members.length, model.settings.aggregation.footprint);
+      for (const place of places) {
+        const dx = place[0] - centre[0];
+        const dy = place[1] - centre[1];
+        offsets.push(dx, dy);
+        aggregate.radius = Math.max(aggregate.radius, Math.sqrt(dx * dx + dy * dy));
+      }
+      aggregate.offsets = offsets;
+      aggregate.mind = poolMinds(this.crowd, members);
+      aggregate.pace = aggregate.speed = aggregate.mind.speed.value;
+    }
+    const company = isSingle ? ALONE : members.map((person) => people.id[person]);
+    for (const person of members) {
+      this.byPerson[person] = aggregate;
+      this.spells.note(person, time, hasBodies ? SHARED_MIND : AGGREGATE, company);
+      if (hasBodies) bodies.speed[people.body[person]] = aggregate.speed;
+    }
+    this.all.push(aggregate);
+  }
+
+  /** One that is not on the roster, and has the first member's attributes. */
+  draft(members: readonly number[], x: number, y: number, hasBodies: boolean, formedAt: number): Aggregate {
+    const { people, time } = this.crowd;
+    const group = people.group[members[0]];
+    return {
+      members,
+      group,
+      hasBodies,
+      x,
+      y,
+      size: members.length,
+      radius: 0,
+      goal: people.target[members[0]],
+      kind: 2 * group + Number(hasBodies),
+      speed: people.speed[members[0]],
+      need: 0,
+      clearance: 0,
+      mind: undefined,
+      offsets: undefined,
+      formedAt,
+      movedAt: time,
+      pace: people.speed[members[0]],
+      aheadX: 0,
+      aheadY: 0,
+      dueAt: time,
+      canJoin: false,
+      safeUntil: 0,
+      isGone: false,
+    };
+  }
+
+  /**
+   * Ends an aggregate, gives its members their own attributes again, and returns their positions. Those without bodies
+   * must then get one or be formed anew. The timers of `busy`, whom the crowd is dealing with, are left alone.
+   */
+  open(aggregate: Aggregate, busy = -1): Point[] {
+    const { crowd } = this;
+    const { members, mind } = aggregate;
+    const places = positionsOf(crowd, aggregate);
+    if (mind) restoreMinds(crowd, members, mind);
+    for (const person of members) {
+      if (mind && mind.needs.length > 0 && person !== busy) crowd.watchNeeds(person);
+      this.spells.note(person, crowd.time, INDIVIDUAL, ALONE);
+    }
+    this.drop(aggregate);
+    return places;
+  }
+
+  drop(aggregate: Aggregate): void {
+    for (const person of aggregate.members) this.byPerson[person] = undefined;
+    aggregate.isGone = true;
+    this.hasGaps = true;
+  }
+
+  /** Its members go on alone. */
+  scatter(aggregate: Aggregate): void {
+    const places = this.open(aggregate);
+    for (const [index, person] of aggregate.members.entries())
+      this.form([person], [places[index]], aggregate.hasBodies);
+  }
+
+  /** One member goes on alone, and the others together. */
+  release(aggregate: Aggregate, person: number): void {
+    const { members, hasBodies, formedAt } = aggregate;
+    const index = members.indexOf(person);
+    const places = this.open(aggregate, person);
+    this.form([person], [places[index]], hasBodies);
+    this.form(members.toSpliced(index, 1), places.toSpliced(index, 1), hasBodies, formedAt);
+  }
+
+  /** The largest part leads, and the memory is as old as its members' is on average. */
+  merge(parts: readonly Aggregate[]): void {
+    const members: number[] = [];
+    const places: Point[] = [];
+    let formedAt = 0;
+    for (const part of parts.toSorted((first, second) => second.size - first.size)) {
+      members.push(...part.members);
+      places.push(...this.open(part));
+      formedAt += part.size * (part.mind ? part.formedAt : this.crowd.time);
+    }
+    this.form(members, places, parts[0].hasBodies, formedAt / members.length);
+    const merged = this.of(members[0]) as Aggregate;
+    merged.aheadX = parts[0].aheadX;
+    merged.aheadY = parts[0].aheadY;
+  }
+
+  /** Lets an aggregate forget what it has kept for too long. */
+  age(aggregate: Aggregate): void {
+    const { mind, size, formedAt } = aggregate;
+    const { forgetting, footprint } = this.crowd.model.settings.aggregation;
+    const age = this.crowd.time - formedAt;
+    const recall = age >= forgetting.spread ? 'nothing' : age >= forgetting.individuals ? 'spread' : 'individuals';
+    if (!mind || mind.recall === recall) return;
+    aggregate.mind = faded(mind, recall);
+    aggregate.offsets = undefined;
+    aggregate.safeUntil = 0;
+    if (recall === 'nothing') aggregate.radius = 2 * footprintRadius(size, footprint);
+  }
+
+  tidy(): void {
+    if (!this.hasGaps) return;
+    let kept = 0;
+    for (const aggregate of this.all) if (!aggregate.isGone) this.all[kept++] = aggregate;
+    this.all.length = kept;
+    this.hasGaps = false;
+  }
+
+  copyFrom(other: Roster): void {
+    for (const original of other.living()) {
+      const aggregate = { ...original };
+      this.all.push(aggregate);
+      for (const person of aggregate.members) this.byPerson[person] = aggregate;
+    }
+    this.spells.copyFrom(other.spells);
+  }
+
+  /** The point on a member's way that has as far to go as the operator says. A mean of points might lie in a wall. */
+  private centreFor(members: readonly number[], places: readonly Point[]): Point {
+    const { ways, model } = this.crowd;
+    const left = places.map((place) => ways.metresLeft(members[0], place[0], place[1]));
+    const wanted = combine(model.settings.aggregation.operators.position, left);
+    let behind = left.indexOf(Math.max(...left));
+    for (let index = 0; index < left.length; index++)
+      if (left[index] >= wanted && left[index] < left[behind]) behind = index;
+    const centre: Point = [places[behind][0], places[behind][1]];
+    ways.walk(members[0], centre, left[behind] - wanted);
+    return centre;
+  }
+}

@@ -1,0 +1,81 @@
+import type { Point } from '../../../map/views';
+import { isWall } from '../../maps/grid';
+import type { Crowd } from '../../run/crowd';
+import { WALKING } from '../../run/people';
+import type { Aggregate } from './aggregate';
+
+const GOLDEN_ANGLE = 2.399963;
+
+/** Moves a point as a person would go: along its way, or up its queue. */
+export function advance(crowd: Crowd, person: number, at: Point, metres: number): void {
+  const { ways, ground } = crowd;
+  if (crowd.people.activity[person] === WALKING) {
+    ways.walk(person, at, metres);
+    return;
+  }
+  const spot = ways.spotOf(person);
+  if (!spot) return;
+  const dx = spot[0] - at[0];
+  const dy = spot[1] - at[1];
+  const share = Math.min(metres / Math.sqrt(dx * dx + dy * dy), 1);
+  if (
+    isInSight(crowd, person, at, spot[0], spot[1]) &&
+    isInSight(crowd, person, at, at[0] + share * dx, at[1] + share * dy)
+  ) {
+    at[0] += share * dx;
+    at[1] += share * dy;
+  } else if (ways.metresLeft(person, at[0], at[1]) > ways.metresLeft(person, spot[0], spot[1]) + ground.cellSize) {
+    ways.walk(person, at, metres);
+  }
+}
+
+/** Whether no wall lies at a point, or between it and `from`. */
+export function isInSight(crowd: Crowd, person: number, from: Point, x: number, y: number): boolean {
+  const { ground } = crowd;
+  const { terrain } = crowd.groupOf(person);
+  if (isWall(terrain, Math.floor(x / ground.cellSize), Math.floor(y / ground.cellSize))) return false;
+  const first = ground.cellAt(from[0], from[1]);
+  const last = ground.cellAt(x, y);
+  return first === last || terrain.sees(first, last);
+}
+
+/** The nearest point of the same cell that is a body's radius from the walls at its sides. */
+export function clearOfWalls(crowd: Crowd, person: number, [x, y]: Point): Point {
+  const { cellSize, bodyRadius } = crowd.model.settings;
+  const { terrain } = crowd.groupOf(person);
+  const column = Math.floor(x / cellSize);
+  const row = Math.floor(y / cellSize);
+  const gap = (across: number, down: number): number => (isWall(terrain, column + across, row + down) ? bodyRadius : 0);
+  return [
+    Math.min(Math.max(x, column * cellSize + gap(-1, 0)), (column + 1) * cellSize - gap(1, 0)),
+    Math.min(Math.max(y, row * cellSize + gap(0, -1)), (row + 1) * cellSize - gap(0, 1)),
+  ];
+}
+
+/** Where an aggregate without bodies has got to by now. */
+export function centreOf(crowd: Crowd, { x, y, members, pace, movedAt }: Aggregate): Point {
+  const at: Point = [x, y];
+  if (pace > 0 && crowd.time > movedAt) advance(crowd, members[0], at, pace * (crowd.time - movedAt));
+  return at;
+}
+
+/**
+ * By member. Without bodies they keep their places round the centre, drawn in where a wall is in the way. Once those
+ * are forgotten, they are spread evenly over the aggregate.
+ */
+export function positionsOf(crowd: Crowd, aggregate: Aggregate): Point[] {
+  const { members, offsets, radius, size } = aggregate;
+  if (aggregate.hasBodies) return members.map((person) => crowd.positionOf(person));
+  const centre = centreOf(crowd, aggregate);
+  if (size === 1) return [centre];
+  return members.map((person, index) => {
+    const out = radius * Math.sqrt((index + 0.5) / size);
+    const dx = offsets ? offsets[2 * index] : out * Math.cos(index * GOLDEN_ANGLE);
+    const dy = offsets ? offsets[2 * index + 1] : out * Math.sin(index * GOLDEN_ANGLE);
+    for (let share = 1; share > 0.2; share /= 2) {
+      const at: Point = [centre[0] + share * dx, centre[1] + share * dy];
+      if (isInSight(crowd, person, centre, at[0], at[1])) return at;
+    }
+    return [centre[0], centre[1]];
+  });
+}

@@ -1,0 +1,144 @@
+import type { AggregationSettings } from '../../model/aggregation-schema';
+
+type Weights = AggregationSettings['weights'];
+
+/** The most edges that a vertex starts, which keeps the graph linear in a packed crowd. */
+const MOST_EDGES = 4;
+const MOST_CANDIDATES = 16;
+
+/** A person or an aggregate, as the aggregation graph sees it. */
+export interface Vertex {
+  x: number;
+  y: number;
+  size: number;
+  /** Metres to its furthest member. */
+  radius: number;
+  /** Equal for those who make for the same place. */
+  goal: number;
+  /** Only those of one class can join, such as walkers without bodies. */
+  kind: number;
+  speed: number;
+  /** The level of the most pressing need. */
+  need: number;
+  /** Metres to the view or the nearest event. */
+  clearance: number;
+}
+
+export interface Edge {
+  first: number;
+  second: number;
+  utility: number;
+}
+
+export interface Limits {
+  /** The least utility of an edge. */
+  threshold: number;
+  reach: number;
+  largest: number;
+}
+
+export function affinity(first: Vertex, second: Vertex, weights: Weights): number {
+  const spatial = weights.space * ((first.x - second.x) ** 2 + (first.y - second.y) ** 2);
+  const psychological =
+    (first.goal === second.goal ? 0 : weights.goal) +
+    weights.needs * (first.need - second.need) ** 2 +
+    weights.speed * (first.speed - second.speed) ** 2;
+  return 1 / (spatial + psychological + 1e-9);
+}
+
+/** The affinity to the view or an event, which is also the utility of disaggregation. */
+export function eventAffinity(clearance: number, weights: Weights): number {
+  return 1 / (weights.event * clearance * clearance);
+}
+
+/** The metres from the view or an event within which that utility reaches a threshold. */
+export function clearanceFor(threshold: number, weights: Weights): number {
+  return 1 / Math.sqrt(weights.event * threshold);
+}
+
+/** From this clearance on, being further from the view makes no difference. */
+export const FAR_AWAY = 15;
+
+/** It rises with the affinity of the two, and falls with that of the nearer one to the view or an event. */
+export function aggregationUtility(first: Vertex, second: Vertex, weights: Weights): number {
+  const clearance = Math.min(first.clearance, second.clearance, FAR_AWAY);
+  return affinity(first, second, weights) / eventAffinity(clearance, weights);
+}
+
+/** Finds the edges between near vertices through a hash of squares, whose tables it keeps between calls. */
+export class AggregationGraph {
+  private heads = new Int32Array(0);
+  private next = new Int32Array(0);
+
+  /** Highest utility first. */
+  edges(vertices: readonly Vertex[], weights: Weights, { threshold, reach, largest }: Limits): Edge[] {
+    if (this.next.length < vertices.length) {
+      this.next = new Int32Array(2 ** Math.ceil(Math.log2(vertices.length)));
+      this.heads = new Int32Array(4 * this.next.length);
+    }
+    const { heads, next } = this;
+    const mask = heads.length - 1;
+    const goalsCanMix = weights.goal * threshold <= 1 / eventAffinity(FAR_AWAY, weights);
+    const side = 2 * reach;
+    const edges: Edge[] = [];
+    heads.fill(-1);
+    for (let first = 0; first < vertices.length; first++) {
+      const vertex = vertices[first];
+      const key = Math.imul(goalsCanMix ? 0 : vertex.goal, 0x2c1b3c6d) + vertex.kind * 7919;
+      const left = Math.floor(vertex.x / side - 0.5);
+      const top = Math.floor(vertex.y / side - 0.5);
+      const mostEdges = edges.length + MOST_EDGES;
+      for (let corner = 0; corner < 4; corner++) {
+        let second = heads[bucketOf(left + (corner & 1), top + (corner >> 1), key) & mask];
+        for (let tried = 0; second >= 0 && tried < MOST_CANDIDATES && edges.length < mostEdges; tried++) {
+          const other = vertices[second];
+          const isNear = (vertex.x - other.x) ** 2 + (vertex.y - other.y) ** 2 <= reach * reach;
+          if (isNear && other.kind === vertex.kind && other.size + vertex.size <= largest) {
+            const utility = aggregationUtility(vertex, other, weights);
+            if (utility >= threshold) edges.push({ first, second, utility });
+          }
+          second = next[second];
+        }
+      }
+      const own = bucketOf(Math.floor(vertex.x / side), Math.floor(vertex.y / side), key) & mask;
+      next[first] = heads[own];
+      heads[own] = first;
+    }
+    return edges.sort((one, other) => other.utility - one.utility);
+  }
+}
+
+function bucketOf(column: number, row: number, key: number): number {
+  return (Math.imul(column, 0x9e3779b1) + Math.imul(row, 0x85ebca6b) + key) >>> 8;
+}
+
+/**
+ * Contracts the edges in their order, for as long as a group stays within `largest` and its radius within `reach`.
+ * Gives the groups of two or more vertices.
+ */
+export function partition<Item extends Vertex>(
+  vertices: readonly Item[],
+  edges: readonly Edge[],
+  limits: Limits,
+): Item[][] {
+  const groupOf = new Map<number, { indices: number[]; size: number; x: number; y: number; radius: number }>();
+  const find = (index: number) => {
+    const { size, x, y, radius } = vertices[index];
+    return groupOf.get(index) ?? { indices: [index], size, x, y, radius };
+  };
+  for (const edge of edges) {
+    const first = find(edge.first);
+    const second = find(edge.second);
+    const size = first.size + second.size;
+    const share = Math.sqrt((first.x - second.x) ** 2 + (first.y - second.y) ** 2) / size;
+    const radius = Math.max(first.radius + share * second.size, second.radius + share * first.size);
+    if (first === second || size > limits.largest || radius > limits.reach) continue;
+    first.radius = radius;
+    first.x += ((second.x - first.x) * second.size) / size;
+    first.y += ((second.y - first.y) * second.size) / size;
+    first.size = size;
+    first.indices.push(...second.indices);
+    for (const index of first.indices) groupOf.set(index, first);
+  }
+  return [...new Set(groupOf.values())].map(({ indices }) => indices.map((index) => vertices[index]));
+}

@@ -1,0 +1,44 @@
+import { type AggregationSettings, MAX_AGGREGATE } from '../../model/aggregation-schema';
+import { clearanceFor, type Limits } from './graph';
+
+/** What an aggregate costs, in bodies. */
+export const AGGREGATE_COST = 0.02;
+export const MOST_STRAIN = 2;
+const LEAST_STRAIN = -8;
+/** The share of the budget that is aimed at, and the most that the strain changes in one review. */
+const AIM = 0.9;
+const STEP = 0.25;
+/** The metres beyond where people get bodies, at which they lose them again. */
+const HYSTERESIS = 0.4;
+
+/** The settings as they apply now. Distances are from the view or an event to a person's centre. */
+export interface Tuning extends Limits {
+  weights: AggregationSettings['weights'];
+  mindsWithin: number;
+  bodiesWithin: number;
+  bodiesUntil: number;
+}
+
+/** Each step of strain halves the margins round the view and doubles the largest aggregate. At 0 all is as written. */
+export function tuningFor(settings: AggregationSettings, bodyRadius: number, strain: number): Tuning {
+  const { thresholds, reach, largest } = settings;
+  const factor = 2 ** strain;
+  const weights = { ...settings.weights, event: settings.weights.event * factor ** 2 };
+  const mindsWithin = bodyRadius + clearanceFor(thresholds.minds, weights);
+  const bodiesWithin = Math.max(bodyRadius + clearanceFor(thresholds.bodies, weights), mindsWithin);
+  return {
+    weights,
+    threshold: thresholds.aggregate / factor,
+    reach: reach * Math.sqrt(Math.max(factor, 1)),
+    largest: Math.min(Math.max(Math.round(largest * factor), Math.min(largest, 2)), MAX_AGGREGATE),
+    mindsWithin,
+    bodiesWithin,
+    bodiesUntil: bodiesWithin + HYSTERESIS,
+  };
+}
+
+/** It rests on counts and never on a clock, so a run stays a function of its seed. */
+export function nextStrain(strain: number, cost: number, budget: number): number {
+  const change = Math.min(Math.max(Math.log2(cost / (AIM * budget)) / 2, -STEP), STEP);
+  return Math.min(Math.max(strain + change, LEAST_STRAIN), MOST_STRAIN);
+}

@@ -1,0 +1,32 @@
+import { cellsIn } from '../maps/grid';
+import type { Terrain } from '../routes/terrain';
+import type { Origin, Spot } from './model';
+
+/**
+ * Where a group starts, from the `open` cells of a spot. Of parts that walls cut apart, those without a way out are
+ * left empty, unless that is all: an area drawn over a street does not fill the yards behind it.
+ */
+export function originOf(spot: Spot, open: Int32Array, terrain: Terrain, destinations: readonly Spot[]): Origin {
+  const ways = new Set(
+    destinations.flatMap(({ areas }) => [...new Set(cellsIn(terrain, areas).map((cell) => terrain.regionOf(cell)))]),
+  );
+  const leading = open.filter((cell) => ways.has(terrain.regionOf(cell)));
+  const cells = leading.length > 0 ? leading : open;
+  const parts = new Map<number, number[]>();
+  for (const cell of cells) {
+    const part = parts.get(terrain.regionOf(cell));
+    if (part) part.push(cell);
+    else parts.set(terrain.regionOf(cell), [cell]);
+  }
+  const bySize = [...parts].sort((first, second) => second[1].length - first[1].length);
+  const middles = bySize.map(([region, part]): [number, number] => [region, middleOf(part, terrain.columns)]);
+  return { ...spot, cells, middles: new Map(middles), middle: middles[0][1] };
+}
+
+function middleOf(cells: number[], columns: number): number {
+  const column = cells.reduce((sum, cell) => sum + (cell % columns), 0) / cells.length;
+  const row = cells.reduce((sum, cell) => sum + Math.floor(cell / columns), 0) / cells.length;
+  const distanceOf = (cell: number): number =>
+    ((cell % columns) - column) ** 2 + (Math.floor(cell / columns) - row) ** 2;
+  return cells.reduce((best, cell) => (distanceOf(cell) < distanceOf(best) ? cell : best));
+}

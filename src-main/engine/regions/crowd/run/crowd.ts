@@ -1,0 +1,270 @@
+import { EventQueue, NONE } from '../../../base/events/event-queue';
+import type { Notice, Point, Viewpoint } from '../../map/views';
+import type { CrowdModel, Group, Target } from '../model/model';
+import { Bodies, NOBODY } from '../motion/bodies';
+import { nextTarget, useStation } from './decisions';
+import { Entrances } from './entrances';
+import type { Ground } from './ground';
+import type { CrowdHooks } from './hooks';
+import { Journal, TRAIL_SECONDS } from './journal';
+import { ABSENT, People, QUEUING, SERVED, STEPPING_UP, WALKING } from './people';
+import { Service } from './service';
+import { Ways } from './ways';
+
+/** Without progress for these seconds, a body is stuck. */
+export const STUCK_SECONDS = 5;
+/** A station waits so long for one whose turn it is, so that a jam before it makes a queue and never stops it. */
+const HOLD_SECONDS = 5;
+const MAX_NOTICES = 100;
+/** A body that stays in its cell looks up its way again after so many steps. */
+const REVIEW_TICKS = 8;
+const SORT_TICKS = 64;
+/** Fewer bodies than this fit into the processor's cache in any order. */
+const SORTED_FROM = 2000;
+
+/** The state of one run. A step costs time for the bodies and for the minds whose timers end, and for nothing else. */
+export class Crowd {
+  readonly model: CrowdModel;
+  readonly people: People;
+  readonly bodies: Bodies;
+  readonly service: Service;
+  readonly entrances: Entrances;
+  readonly journal: Journal;
+  readonly ways: Ways;
+  notices: Notice[] = [];
+  hooks: CrowdHooks | undefined;
+  ticks = 0;
+  time = 0;
+  /** Those who have entered and not left. */
+  present = 0;
+  /** Of those who have left, from entering to leaving. */
+  travelSeconds = 0;
+  /** For one who is served or waited for, the end of that. For one who walks, when the next need presses. */
+  private timers: EventQueue;
+
+  /** Nobody is there until `entrances.admit` is called. The ground's plans must be prepared. */
+  constructor(
+    readonly ground: Ground,
+    readonly seed: number,
+  ) {
+    const { model } = ground;
+    const { grid, population, settings } = model;
+    this.model = model;
+    this.people = new People(model);
+    this.bodies = new Bodies(this.people.body, grid.columns * settings.cellSize, grid.rows * settings.cellSize);
+    this.service = new Service(model.targets.length);
+    this.entrances = new Entrances(this);
+    this.journal = new Journal(population);
+    this.ways = new Ways(this);
+    this.timers = new EventQueue(population, 1 / 16, population > 2000 ? 32768 : 1024);
+  }
+
+  groupOf(person: number): Group {
+    return this.model.groups[this.people.group[person]];
+  }
+
+  targetOf(person: number): Target {
+    return this.model.targets[this.people.target[person]];
+  }
+
+  /** Of a person who is present. */
+  positionOf(person: number): Point {
+    const body = this.people.body[person];
+    return body === NOBODY ? (this.hooks as CrowdHooks).positionOf(person) : [this.bodies.x[body], this.bodies.y[body]];
+  }
+
+  step(viewpoint: Viewpoint | undefined): void {
+    const { bodies } = this;
+    this.hooks?.beforeTick(viewpoint);
+    if (this.ticks % SORT_TICKS === 0 && bodies.count >= SORTED_FROM) bodies.sort();
+    this.ground.motion.step(bodies);
+    this.time = ++this.ticks * this.model.settings.stepSeconds;
+    this.reviewBodies();
+    for (let person = this.timers.takeDue(this.time); person !== NONE; person = this.timers.takeDue(this.time)) {
+      this.wake(person);
+    }
+    this.entrances.admit();
+  }
+
+  /** Of a newcomer whose traits are drawn. */
+  enter(person: number, x: number, y: number): void {
+    const { people } = this;
+    this.present++;
+    people.plans[person] = undefined;
+    people.considered[person] = 0;
+    people.enteredAt[person] = this.time;
+    this.journal.clear(person);
+    this.journal.notePoint(person, x, y);
+    this.addBody(person, x, y);
+    this.setOut(person);
+    this.hooks?.entered?.(person);
+  }
+
+  /** If a person who walks is at its target here, it joins the queue or leaves. One who steps up moves on. */
+  arrive(person: number, x: number, y: number): boolean {
+    const { people, service } = this;
+    const target = this.targetOf(person);
+    if (people.activity[person] === STEPPING_UP && this.ways.isAtStation(person, x, y)) {
+      if (this.timers.has(person)) this.vacate(person, this.time);
+      this.moveOn(person, true);
+      return true;
+    }
+    if (people.activity[person] !== WALKING || this.ways.metresLeft(person, x, y) > this.ways.reachOf(target))
+      return false;
+    this.timers.cancel(person);
+    if (target.station) {
+      people.ticket[person] = service.join(target.index, person);
+      people.queuedAt[person] = this.time;
+      this.callNext(target, this.time);
+      if (people.activity[person] === WALKING) this.begin(person, QUEUING);
+    } else {
+      this.leave(person);
+    }
+    return true;
+  }
+
+  /** The mind goes on, and keeps its place in a queue. The hooks must know its position from now on. */
+  takeBody(person: number): void {
+    this.bodies.remove(this.people.body[person]);
+  }
+
+  /** At a point that `isFree`. Gives the body's index. */
+  giveBody(person: number, x: number, y: number): number {
+    const body = this.addBody(person, x, y);
+    this.ways.aim(body);
+    return body;
+  }
+
+  /** Whether a body of this person would touch neither a wall nor another body. */
+  isFree(person: number, x: number, y: number, margin = 0): boolean {
+    return this.ground.motion.isFree(this.bodies, this.people.group[person], x, y, margin);
+  }
+
+  /** Sets the timer for the next need of a person, after its levels have changed. */
+  watchNeeds(person: number): void {
+    if (this.people.activity[person] !== WALKING || this.groupOf(person).settings.mode !== 'planning') return;
+    const time = this.people.nextNeedTime(person);
+    if (time === Infinity) this.timers.cancel(person);
+    else this.timers.schedule(person, Math.max(time, this.time + 1e-6));
+  }
+
+  isStuck(body: number): boolean {
+    return this.bodies.stalled[body] >= STUCK_SECONDS && this.people.activity[this.bodies.person[body]] !== QUEUING;
+  }
+
+  /** Each text is kept once. */
+  notify(notice: Notice): void {
+    if (this.notices.length >= MAX_NOTICES || this.notices.some(({ text }) => text === notice.text)) return;
+    this.notices = [...this.notices, notice];
+  }
+
+  fork(): Crowd {
+    const copy = new Crowd(this.ground, this.seed);
+    copy.people.copyFrom(this.people);
+    copy.bodies.copyFrom(this.bodies);
+    copy.service.copyFrom(this.service);
+    copy.entrances.copyFrom(this.entrances);
+    copy.journal.copyFrom(this.journal);
+    const { notices, ticks, time, present, travelSeconds } = this;
+    Object.assign(copy, { notices, ticks, time, present, travelSeconds, timers: this.timers.copy() });
+    copy.hooks = this.hooks?.fork(copy);
+    return copy;
+  }
+
+  /** From the last body down, since one who leaves is replaced by the last. */
+  private reviewBodies(): void {
+    const { bodies, ground, ticks } = this;
+    const { stepSeconds } = this.model.settings;
+    const extendsTrails = ticks % Math.round(TRAIL_SECONDS / stepSeconds) === 0;
+    for (let body = bodies.count - 1; body >= 0; body--) {
+      const person = bodies.person[body];
+      const x = bodies.x[body];
+      const y = bodies.y[body];
+      bodies.stalled[body] += stepSeconds;
+      if (extendsTrails) this.journal.notePoint(person, x, y);
+      if (ground.cellAt(x, y) === bodies.cell[body] && (ticks + person) % REVIEW_TICKS !== 0) continue;
+      if (!this.arrive(person, x, y)) this.ways.aim(body);
+    }
+  }
+
+  private wake(person: number): void {
+    const { activity } = this.people;
+    if (activity[person] === WALKING) {
+      this.moveOn(person, false);
+    } else if (this.ways.isAtStation(person, ...this.positionOf(person))) {
+      this.vacate(person, this.timers.time);
+      this.moveOn(person, true);
+    } else if (activity[person] === SERVED) {
+      activity[person] = STEPPING_UP;
+      this.timers.schedule(person, this.time + HOLD_SECONDS);
+    } else {
+      this.vacate(person, this.time);
+    }
+  }
+
+  private vacate(person: number, time: number): void {
+    this.timers.cancel(person);
+    this.service.vacate(this.people.target[person]);
+    this.callNext(this.targetOf(person), time);
+  }
+
+  /** `start` may lie within the last step, so that a station's rate does not depend on the length of a step. */
+  private callNext(target: Target, start: number): void {
+    const person = this.service.call(target);
+    if (person === undefined) return;
+    const begins = Math.max(start, this.people.queuedAt[person]);
+    this.service.waited[target.index] += begins - this.people.queuedAt[person];
+    this.timers.schedule(person, begins + (target.station?.settings.seconds ?? 0));
+    this.begin(person, SERVED);
+  }
+
+  private moveOn(person: number, hasVisited: boolean): void {
+    this.hooks?.beforeMindChanges(person);
+    this.service.bound[this.people.target[person]]--;
+    if (hasVisited) useStation(this, person, this.targetOf(person));
+    this.setOut(person);
+    this.hooks?.afterMindChanges(person);
+  }
+
+  private setOut(person: number): void {
+    const { index } = nextTarget(this, person);
+    this.people.target[person] = index;
+    this.service.bound[index]++;
+    this.begin(person, WALKING);
+    this.watchNeeds(person);
+  }
+
+  private leave(person: number): void {
+    const { people, service } = this;
+    this.hooks?.beforeMindChanges(person);
+    if (people.body[person] !== NOBODY) {
+      this.journal.notePoint(person, ...this.positionOf(person));
+      this.bodies.remove(people.body[person]);
+    }
+    this.present--;
+    this.travelSeconds += this.time - people.enteredAt[person];
+    service.bound[people.target[person]]--;
+    service.countUse(people.target[person], this.time);
+    this.begin(person, ABSENT);
+    this.entrances.left(person, this.groupOf(person));
+    this.hooks?.afterMindChanges(person);
+  }
+
+  private begin(person: number, activity: number): void {
+    const body = this.people.body[person];
+    this.people.activity[person] = activity;
+    this.journal.note(person, this.time, activity, this.people.target[person]);
+    if (body === NOBODY) return;
+    this.bodies.nearest[body] = Infinity;
+    this.ways.aim(body);
+  }
+
+  private addBody(person: number, x: number, y: number): number {
+    const { bodies, people } = this;
+    const body = bodies.add(person, x, y);
+    bodies.group[body] = people.group[person];
+    bodies.speed[body] = people.speed[person];
+    bodies.nearest[body] = Infinity;
+    return body;
+  }
+}

@@ -1,0 +1,112 @@
+import { Random } from '../../../base/random';
+import { copyColumns } from '../model/columns';
+import type { Group, Origin, Spot } from '../model/model';
+import type { Crowd } from './crowd';
+
+const RETRY_SECONDS = 0.25;
+const TRIES_WITHIN = 24;
+const TRIES_AROUND = 100;
+/** The metres left between a newcomer and the next body, while there is room for that. */
+const ELBOW_ROOM = 0.15;
+
+/** Lets people in, each group in order: all at the start, or at its rate of flow. */
+export class Entrances {
+  /** By group: how many have entered, and when the next may. */
+  readonly entered: Float64Array;
+  private readonly dueAt: Float64Array;
+  /** By group, how many of the cells around its origins the overflow has reached. */
+  private readonly spread: Float64Array;
+  /** By group, the entries of the people that are free for a newcomer, the longest free first. */
+  private readonly free: Int32Array;
+  private readonly freed: Float64Array;
+
+  constructor(private readonly crowd: Crowd) {
+    const { groups, population } = crowd.model;
+    this.entered = new Float64Array(groups.length);
+    this.dueAt = new Float64Array(groups.length);
+    this.spread = new Float64Array(groups.length);
+    this.free = Int32Array.from({ length: population }, (_, person) => person);
+    this.freed = Float64Array.from(groups, ({ settings }) => settings.agents);
+  }
+
+  admit(): void {
+    const { time, model } = this.crowd;
+    for (const group of model.groups) {
+      const { index, settings } = group;
+      while (this.dueAt[index] <= time + 1e-9 && this.entered[index] < this.freed[index]) {
+        if (!this.enter(group)) this.dueAt[index] = time + RETRY_SECONDS;
+        else if (settings.flow) this.dueAt[index] += 1 / settings.flow;
+      }
+      if (time > 0 || settings.flow || this.entered[index] === settings.agents) continue;
+      const fit = `only ${this.entered[index]} of the ${settings.agents} in "${settings.name}" find room at the start`;
+      this.crowd.notify({ severity: 'warning', text: `${fit}; the others enter as room is freed.` });
+    }
+  }
+
+  left(person: number, { index, settings, firstPerson }: Group): void {
+    if (!settings.repeat) return;
+    if (this.entered[index] === this.freed[index]) this.dueAt[index] = Math.max(this.dueAt[index], this.crowd.time);
+    this.free[firstPerson + (this.freed[index]++ % settings.agents)] = person;
+  }
+
+  copyFrom(other: Entrances): void {
+    copyColumns<Entrances>(other, this);
+  }
+
+  /** False where there is no room. */
+  private enter(group: Group): boolean {
+    const { crowd } = this;
+    const { model, people, seed } = crowd;
+    const { index, settings, firstPerson, from } = group;
+    const number = this.entered[index];
+    const id = firstPerson + (number % settings.agents) + model.population * Math.floor(number / settings.agents);
+    const random = new Random(seed, id);
+    const origin = from[random.below(from.length)];
+    const spot = this.findRoom(group, origin, new Random(seed, id, crowd.ticks));
+    if (!spot) return false;
+    const person = this.free[firstPerson + (this.entered[index]++ % settings.agents)];
+    const cell = crowd.ground.cellAt(...spot);
+    const region = group.terrain.regionOf(cell);
+    const reachable = preferring(
+      group.to,
+      (target) => crowd.ground.plans.routes.fieldTo(group, target).costs[cell] < Infinity,
+    );
+    const destinations = preferring(reachable, (target) => !sharesArea(target, origin));
+    people.id[person] = id;
+    people.base[person] = origin.middles.get(region) ?? origin.middle;
+    people.destination[person] = destinations[random.below(destinations.length)].index;
+    people.drawTraits(person, group, random, crowd.time);
+    crowd.enter(person, spot[0], spot[1]);
+    return true;
+  }
+
+  /** Those who all start at once spill out of an origin that is too small. Those who flow in wait for room. */
+  private findRoom(group: Group, origin: Origin, random: Random): [x: number, y: number] | undefined {
+    const { ground, bodies, ticks } = this.crowd;
+    const spills = ticks === 0 && !group.settings.flow;
+    for (let attempt = 0; attempt < TRIES_WITHIN + (spills ? TRIES_AROUND : 0); attempt++) {
+      let { cells } = origin;
+      let count = cells.length;
+      if (attempt >= TRIES_WITHIN) {
+        cells = ground.around(group, origin);
+        if (attempt >= TRIES_WITHIN + 8) this.spread[group.index] += 1 + this.spread[group.index] / 100;
+        count = Math.min(count + this.spread[group.index], cells.length);
+      }
+      const cell = cells[random.below(count)];
+      const x = ground.xOf(cell) + (random.next() - 0.5) * ground.cellSize;
+      const y = ground.yOf(cell) + (random.next() - 0.5) * ground.cellSize;
+      if (ground.motion.isFree(bodies, group.index, x, y, attempt < TRIES_WITHIN / 2 ? ELBOW_ROOM : 0)) return [x, y];
+    }
+    return undefined;
+  }
+}
+
+/** Those that pass, or all if none does. */
+function preferring<Item>(items: Item[], passes: (item: Item) => boolean): Item[] {
+  const passed = items.length > 1 ? items.filter(passes) : items;
+  return passed.length > 0 ? passed : items;
+}
+
+function sharesArea(first: Spot, second: Spot): boolean {
+  return first.areas.some((area) => second.areas.some((other) => area.every((edge, side) => edge === other[side])));
+}

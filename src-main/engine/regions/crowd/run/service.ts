@@ -1,0 +1,62 @@
+import { copyColumns } from '../model/columns';
+import type { Target } from '../model/model';
+
+/** The queues and the counts of use of a run, by target. A destination is used by leaving through it. */
+export class Service {
+  /** Those who are on their way there, waiting or being served. */
+  readonly bound: Int32Array;
+  readonly uses: Float64Array;
+  /** The seconds that those who were called had waited, and their number. */
+  readonly waited: Float64Array;
+  readonly called: Int32Array;
+  private readonly busy: Int32Array;
+  private readonly sumOfUseTimes: Float64Array;
+  private queues: number[][];
+
+  constructor(targets: number) {
+    this.bound = new Int32Array(targets);
+    this.uses = new Float64Array(targets);
+    this.waited = new Float64Array(targets);
+    this.called = new Int32Array(targets);
+    this.busy = new Int32Array(targets);
+    this.sumOfUseTimes = new Float64Array(targets);
+    this.queues = Array.from({ length: targets }, () => []);
+  }
+
+  /** First come first. */
+  queueAt(target: number): readonly number[] {
+    return this.queues[target];
+  }
+
+  /** Gives a ticket: the holder's place in the queue is that less `called`. */
+  join(target: number, person: number): number {
+    return this.called[target] + this.queues[target].push(person) - 1;
+  }
+
+  /** Takes the first of the queue, where there is room for it. */
+  call({ index, station }: Target): number | undefined {
+    if (this.queues[index].length === 0 || this.busy[index] >= (station?.settings.capacity ?? 0)) return undefined;
+    this.busy[index]++;
+    this.called[index]++;
+    return this.queues[index].shift();
+  }
+
+  vacate(target: number): void {
+    this.busy[target]--;
+  }
+
+  countUse(target: number, time: number): void {
+    this.uses[target]++;
+    this.sumOfUseTimes[target] += time;
+  }
+
+  /** By target, the uses so far integrated over time: the sum by which Navarro et al. compare runs. */
+  useSeconds(time: number): Float64Array {
+    return this.uses.map((uses, target) => uses * time - this.sumOfUseTimes[target]);
+  }
+
+  copyFrom(other: Service): void {
+    copyColumns<Service>(other, this);
+    this.queues = other.queues.map((queue) => queue.slice());
+  }
+}

@@ -1,0 +1,82 @@
+/** What a designer, a player or a game can do to a running world. Each throws a `Refusal` that says why not. */
+
+import { Refusal } from '../../../base/refusal';
+import type { Diagnostic } from '../../../pddl/diagnostic';
+import { printEffect } from '../../../pddl/printing/print';
+import { readEffect } from '../../../pddl/reading/read-effect';
+import { substituteEffect } from '../../../pddl/substitute';
+import { isClockFunction } from '../../../project/clock';
+import { type Embedded, levelEffect } from '../../../project/embedded-pddl';
+import { SELF } from '../../../project/project';
+import type { SiteSimulation } from '../site/site-simulation';
+import type { SiteTurn } from '../site/site-turn';
+import type { OutsideChange } from '../site/views';
+
+/** A fault at a place in PDDL that the user wrote. */
+export class TextFault extends Refusal {
+  constructor(readonly diagnostic: Diagnostic) {
+    super(`at column ${diagnostic.column}: ${diagnostic.message}`);
+  }
+}
+
+/** The value, unless the user's text had an error. */
+export function soundly<T>({ value, errors }: Embedded<T>): T {
+  if (errors.length > 0) throw new TextFault(errors[0]);
+  return value;
+}
+
+/** Sets facts and numbers by a PDDL effect, which may use the words of any level up to the finest. */
+export function setFacts(world: SiteSimulation, effect: string): SiteTurn {
+  return recordChange(world, { kind: 'set', effect: effect.trim() });
+}
+
+/** Brings in the next free agent of a pool, with the pool's `start` and then `effect`, in which it is `?self`. */
+export function spawnAgent(world: SiteSimulation, type: string, effect = '(and)'): SiteTurn {
+  const { life, levels } = world.project;
+  const pool = life.pools.get(type.toLowerCase());
+  if (!pool) throw new Refusal(`the project has no pool "${type}"`);
+  const name = pool.members.find((member) => world.absent.has(member));
+  if (!name) throw new Refusal(`all ${pool.members.length} agents of the pool "${type}" are in the world`);
+  const self = [{ name: SELF, types: [type.toLowerCase()] }];
+  soundly(levelEffect(effect, levels, self));
+  const { domain, problem } = levels[levels.length - 1];
+  const parts = [pool.start?.text ?? '(and)', effect].map(
+    (text) => readEffect(text, '', domain, problem.objects, self).model,
+  );
+  const flat = parts.flatMap((part) => (part.kind === 'and' ? part.parts : [part]));
+  return recordChange(world, {
+    kind: 'spawn',
+    name,
+    effect: printEffect(substituteEffect({ kind: 'and', parts: flat }, new Map([[SELF, name]]))),
+  });
+}
+
+/** Takes an agent out of the world, with every fact about it that can change. */
+export function retireAgent(world: SiteSimulation, agent: string): SiteTurn {
+  const name = agent.toLowerCase().normalize('NFC');
+  const agents = world.agentsAt(world.project.levels.length);
+  if (!agents.includes(name) || world.absent.has(name)) throw new Refusal(`there is no agent "${agent}" in the world`);
+  if (world.project.life.travellers.names.includes(name))
+    throw new Refusal(`${name} is a traveller, and leaves only for another site`);
+  const { facts } = world.changeableAbout(name);
+  return recordChange(world, {
+    kind: 'retire',
+    name,
+    effect: printEffect({ kind: 'and', parts: facts.map((atom) => ({ kind: 'delete', atom })) }),
+  });
+}
+
+/** Checks the text of a change, and applies it. */
+export function recordChange(world: SiteSimulation, outside: OutsideChange & { effect: string }): SiteTurn {
+  requireNoProposal(world);
+  const { project } = world;
+  const effect = soundly(levelEffect(outside.effect, project.levels));
+  const { clock } = project.settings;
+  if (effect.parts.some((part) => part.effect.kind === 'numeric' && isClockFunction(part.effect.fluent.name, clock)))
+    throw new Refusal('only time moves the clock');
+  return world.applyChange(outside, effect);
+}
+
+export function requireNoProposal({ proposal }: SiteSimulation): void {
+  if (proposal) throw new Refusal('accept or deny the proposed turn first');
+}

@@ -1,0 +1,43 @@
+import { Refusal } from '../../../base/refusal';
+import { timeText } from '../../../project/clock';
+import { levelCondition } from '../../../project/embedded-pddl';
+import type { Revelation } from '../grounded/alibis/refiner/claims';
+import type { SiteSimulation } from '../site/site-simulation';
+import type { SiteTurn } from '../site/site-turn';
+import { requireNoProposal, soundly } from './directing';
+
+/**
+ * Reveals that a condition held at a world time, which moves to the end of the turn that it falls in. It is refused
+ * where it contradicts what is known, or where no alibi could honour it.
+ */
+export function reveal(world: SiteSimulation, text: string, time = world.history.time): SiteTurn {
+  requireNoProposal(world);
+  const { history, project } = world;
+  const when = (at: number): string => timeText(at, project.settings.clock);
+  if (!(time >= 0 && time <= history.time))
+    throw new Refusal(`the run lasts from ${when(0)} to ${when(history.time)}, so nothing is known of ${when(time)}`);
+  requireRemembered(world, time, 'after');
+  const condition = soundly(levelCondition(text.trim(), project.levels));
+  return world.applyRevelation({ time, condition });
+}
+
+/** What a world throws where it cannot honour a revelation. */
+export function refusedRevelation(
+  { project }: SiteSimulation,
+  { time, condition }: Revelation,
+  fault: string,
+): Refusal {
+  return new Refusal(`${condition.text} cannot have held at ${timeText(time, project.settings.clock)}: ${fault}`);
+}
+
+/** Refuses a time beyond the horizon. The horizon's own moment can be asked about, but no longer be changed. */
+export function requireRemembered(
+  { history, project }: SiteSimulation,
+  time: number,
+  from: 'at' | 'after' = 'at',
+): void {
+  const { until } = history.past;
+  if (until === 0 || time < 0 || time > until || (time === until && from === 'at')) return;
+  const [asked, edge] = [time, until].map((each) => timeText(each, project.settings.clock));
+  throw new Refusal(`${asked} lies beyond the horizon: the time up to ${edge} is forgotten`);
+}

@@ -1,0 +1,85 @@
+import type { Random } from '../../../../../base/random';
+import type { GroundAction, State } from '../../../../../task/task';
+import { Intent } from '../../choosing/intent';
+import { chooseTurn } from '../../choosing/turn-choice';
+import type { Footing } from '../../history/history';
+import { interfere } from '../../level/footprint';
+import type { Refiner } from '../refiner/refiner';
+import type { Scope } from '../search/alibi-search';
+import type { Agenda, AgendaPlanner, Commitment, NextStep } from './agenda';
+
+/** What agents choose of their own accord within one lived turn, and which choices to take back when they get in the way. */
+export class FreeChoice {
+  private readonly intent = new Intent();
+
+  constructor(
+    private readonly refiner: Refiner,
+    private readonly planner: AgendaPlanner,
+    private readonly scope: Scope,
+    private readonly random: Random,
+  ) {}
+
+  /** What the agents that are free would do now, as far as the alibi may hold it. */
+  choose(
+    { footing, agenda }: { footing: Footing; agenda: Agenda },
+    state: State,
+    time: number,
+    next: ReadonlyMap<number, NextStep>,
+    forced: readonly GroundAction[],
+    resting: readonly number[],
+  ): GroundAction[] {
+    const { link, rules, pastimes, separate, project } = this.refiner;
+    const { fineLife: life } = rules;
+    const { lanes } = link.fine;
+    const { absent, busyUntil } = footing;
+    const owed = new Set([...next.values()].flatMap(({ step, isReady }) => (isReady ? step : [])));
+    for (const { action, isBegun } of agenda.commitments)
+      for (const each of action && !isBegun ? link.counterparts.of(action) : [])
+        if (!pastimes.has(each)) owed.add(each);
+    const idle = [...project.settings.controlled];
+    for (const lane of resting) idle.push(lanes.names[lane]);
+    for (const [agent, until] of busyUntil) if (until > time) idle.push(agent);
+    const barred = absent.size > 0 ? lanes.actionsNaming(absent) : undefined;
+    const turn = chooseTurn(link.fine, state, this.random, idle, {
+      forced,
+      barred,
+      idleWeight: life.habits.idleWeight,
+      weights: pastimes.weights,
+      weightOf: (action) => (pastimes.has(action) || owed.has(action) ? life.weightOf(action, state) : 0),
+      steering: this.intent.steering({ life, state, time, absent, barred }),
+    });
+    // An agent whose goal calls for a deed that it does not owe waits where it is.
+    const unnoticed = separate.draft(state, link.projector.project(state), this.scope);
+    const isForced = new Set(forced);
+    return turn.filter(
+      (action) => !isForced.has(action) && (owed.has(action) || (pastimes.has(action) && unnoticed.tryOut([action]))),
+    );
+  }
+
+  /** Fewer of the chosen actions: without those that concern the unmet commitments, or else any, or else none. */
+  vetoed(chosen: GroundAction[], unmet: readonly Commitment[], { commitments }: Agenda): GroundAction[] {
+    const asBefore = commitments.filter(({ action }) => unmet.some((each) => each.action === action));
+    const tries = [
+      () => this.clearOf(chosen, [...unmet, ...asBefore]),
+      () => chosen.filter((action) => this.refiner.pastimes.has(action)),
+      () => this.clearOf(chosen, commitments),
+    ];
+    for (const attempt of tries) {
+      const fewer = attempt();
+      if (fewer.length < chosen.length) return fewer;
+    }
+    return [];
+  }
+
+  /** The actions whose agents have no part in the commitments, and that interfere with none of their steps. */
+  clearOf(actions: readonly GroundAction[], commitments: readonly Commitment[]): GroundAction[] {
+    const { lanes, footprints } = this.refiner.link.fine;
+    const involved = new Set(commitments.flatMap((each) => this.planner.lanesOf(each)));
+    const steps = commitments.flatMap((each) => each.steps);
+    return actions.filter(
+      (action) =>
+        !involved.has(lanes.ofAction[action.index]) &&
+        !steps.some((step) => interfere(footprints.of(step), footprints.of(action))),
+    );
+  }
+}

@@ -1,0 +1,242 @@
+import { throwIfStopped } from '../../../../../base/job';
+import type { Paced } from '../../../../../base/paced';
+import { Random } from '../../../../../base/random';
+import type { GroundAction, State } from '../../../../../task/task';
+import type { Footing, Turn, TurnDraft } from '../../history/history';
+import { formulaHolds } from '../../level/formula';
+import type { Queue } from '../passes/pass';
+import type { Telling } from '../passes/plan-scheduler';
+import { Beats } from '../refiner/beats';
+import type { Refiner } from '../refiner/refiner';
+import type { Scope } from '../search/alibi-search';
+import type { Claim } from '../search/leg';
+import {
+  type Agenda,
+  AgendaPlanner,
+  agendaOf,
+  type Commitment,
+  isMet,
+  mayBePutOff,
+  type Renewal,
+  withPutOff,
+} from './agenda';
+import { FreeChoice } from './free-choice';
+import { ReportedChanges } from './reported-changes';
+
+/** The share of a search's usual limit for planning a commitment anew. Where that fails, the agent just keeps to it. */
+const RENEWAL_EFFORT = 0.1;
+/** How often a beat is tried with fewer of the chosen actions, before it does without all of them. */
+const MOST_VETOES = 4;
+
+/** How one attempt at living a turn goes. Agents go by their lanes. */
+export interface Manner {
+  /** Without this, everybody is prompt and still. */
+  isFree: boolean;
+  /** They meet their commitments as soon as they can. */
+  prompt: ReadonlySet<number>;
+  /** They do nothing but that. */
+  still: ReadonlySet<number>;
+  /** The conditions on arrival ask nothing of these agents. */
+  excused: readonly string[];
+  /** The rules that the coarser level reported fire only at the end of the turn. */
+  rulesWait?: boolean;
+  /** Steps for the whole turn, in place of a plan for each coarse action. They may have to wait for one another. */
+  plan?: readonly GroundAction[];
+  /** Each round draws other random numbers. */
+  round: number;
+}
+
+/**
+ * An alibi, which `covers` the turn and maybe the rules after it; or the lanes that missed their commitments. Then
+ * `cause` says whether a commitment had no plan, there was too little time from the start, or it went wrong on the way.
+ */
+export type Living = (Telling & { covers: number }) | { missed: number[]; cause: 'plan' | 'time' | 'upset' };
+
+/** Where the living of a turn stands between two beats. */
+interface Moment {
+  footing: Footing;
+  agenda: Agenda;
+  reported: ReportedChanges;
+  /** The entries that the latest beat added. */
+  turns: TurnDraft[];
+  /** Whether the agenda's steps are known to work from here, in time and with no waiting. */
+  isSound: boolean;
+}
+
+/**
+ * Lives one coarse turn forwards at the finer level, beat by beat. The agents choose as they do at that level, among
+ * pastimes and what they owe. All along there is a plan for what is still owed: its steps are taken when their time is
+ * up, and a choice that would spoil it is not made.
+ */
+export class LivedTurn {
+  private readonly entry: Turn;
+  private readonly claim: Claim;
+  private readonly beats: Beats;
+  private readonly planner: AgendaPlanner;
+  private readonly choice: FreeChoice;
+  private readonly random: Random;
+  private readonly told: ReadonlySet<GroundAction>;
+
+  constructor(
+    private readonly refiner: Refiner,
+    private readonly queue: Queue,
+    private readonly index: number,
+    private readonly scope: Scope,
+    private readonly manner: Manner,
+  ) {
+    const { fine, counterparts } = refiner.link;
+    this.entry = queue.entries[index];
+    const claim = queue.claims[index];
+    const alsoHolds = manner.excused.length > 0 ? claim.excusing?.(manner.excused) : undefined;
+    this.claim = alsoHolds === undefined ? claim : { ...claim, alsoHolds };
+    this.beats = new Beats(this.entry.start, this.entry.end, fine.level.turnSeconds);
+    this.planner = new AgendaPlanner(refiner, this.beats, scope);
+    this.random = new Random(queue.seed, fine.number, Math.round(1000 * this.entry.start), manner.round);
+    this.choice = new FreeChoice(refiner, this.planner, scope, this.random);
+    this.told = new Set((this.entry.told ?? []).flatMap((action) => counterparts.of(action)));
+  }
+
+  *live(footing: Footing): Paced<Living> {
+    const { entry, beats, manner } = this;
+    const reported = ReportedChanges.after(this.queue.entries, this.index);
+    const begin: Moment = { footing, agenda: this.firstAgenda(), reported, turns: [], isSound: false };
+    let moment = this.after(begin, [], entry.start, Math.min(beats.startOf(0), entry.end));
+    let renewal = yield* this.renewed(moment, 0, 1);
+    // An action may only have steps once another is done, as where it would set off a rule.
+    while ('unmet' in renewal && !renewal.isLate && renewal.unmet.some(mayBePutOff)) {
+      const [{ action }] = renewal.unmet;
+      const due = Math.max(...moment.agenda.commitments.flatMap((each) => (each.action ? each.due : [])));
+      moment = { ...moment, agenda: withPutOff(moment.agenda, (each) => each.action === action, due) };
+      renewal = yield* this.renewed(moment, 0, 1);
+    }
+    if ('agenda' in renewal) moment = { ...moment, agenda: renewal.agenda, isSound: true };
+    else if (renewal.isLate) return this.missed(renewal.unmet, 'time');
+    else if (!manner.plan) return this.missed(renewal.unmet, 'plan');
+    const turns = [...moment.turns];
+    for (let beat = 0; beat < beats.count; beat++) {
+      throwIfStopped(this.refiner.job);
+      moment = yield* this.liveBeat(moment, beat);
+      turns.push(...moment.turns);
+    }
+    moment = this.after(moment, [], Math.min(beats.startOf(beats.count), entry.end), entry.end);
+    turns.push(...moment.turns);
+    const unmet = moment.agenda.commitments.filter(({ steps }) => steps.length > 0);
+    if (unmet.length > 0 || !this.agreesAtEnd(moment, moment.footing.state)) return this.missed(unmet, 'upset');
+    return this.finished({ turns, footing: moment.footing, overrun: 0 }, moment.reported);
+  }
+
+  /** A commitment is due at any beat of the turn alike. Its agent may well get to it sooner. */
+  private firstAgenda(): Agenda {
+    const { claim, beats, manner, random } = this;
+    const { lanes } = this.refiner.link.fine;
+    const isPrompt = (action: GroundAction): boolean =>
+      !this.manner.isFree || action.terms.some((term) => manner.prompt.has(lanes.laneOf(term)));
+    const draw = (actions: readonly GroundAction[]): number => {
+      const beat = random.below(beats.count);
+      return actions.some(isPrompt) ? 0 : beat;
+    };
+    if (!manner.plan) return agendaOf(claim, (action) => (action ? draw([action]) : beats.count - 1));
+    return { coarse: claim.before, commitments: [{ steps: manner.plan, due: draw(manner.plan) }] };
+  }
+
+  private *liveBeat(moment: Moment, beat: number): Paced<Moment> {
+    const { table } = this.refiner.link.fine;
+    const [start, end] = [this.beats.startOf(beat), this.beats.startOf(beat + 1)];
+    const state = this.refiner.rules.fineLife.atTime(moment.footing.state, start);
+    const next = this.planner.nextSteps(moment.agenda, moment.footing, beat);
+    const urgent = [...next].filter(([, { latest }]) => latest <= beat || !moment.isSound);
+    const forced = urgent.flatMap(([, { step, isReady }]) =>
+      isReady && table.isApplicable(state, step.index) ? step : [],
+    );
+    const resting = [...urgent.map(([lane]) => lane), ...this.manner.still];
+    const choice = this.manner.isFree ? this.choice.choose(moment, state, start, next, forced, resting) : [];
+    const taking = (chosen: readonly GroundAction[]): Moment => {
+      const actions = this.refiner.link.fine.inAgentOrder([...forced, ...chosen]);
+      return this.after(
+        { ...moment, agenda: this.planner.afterSteps(moment.agenda, next, actions) },
+        actions,
+        start,
+        end,
+      );
+    };
+    let chosen = choice;
+    for (let vetoes = 0; moment.isSound; vetoes++) {
+      const trial = taking(chosen);
+      const renewal = yield* this.renewed(trial, beat + 1, RENEWAL_EFFORT);
+      if ('agenda' in renewal) return { ...trial, agenda: renewal.agenda, isSound: true };
+      if (chosen.length === 0) break;
+      chosen = vetoes < MOST_VETOES ? this.choice.vetoed(chosen, renewal.unmet, moment.agenda) : [];
+    }
+    const putOff = moment.isSound && forced.length > 0 && (yield* this.puttingOff(moment, beat, forced));
+    if (putOff) return yield* this.liveBeat(putOff, beat);
+    const pastimes = choice.filter((action) => this.refiner.pastimes.has(action));
+    const last = taking(this.choice.clearOf(pastimes, moment.agenda.commitments));
+    const renewal = yield* this.renewed(last, beat + 1, RENEWAL_EFFORT);
+    return 'agenda' in renewal ? { ...last, agenda: renewal.agenda, isSound: true } : { ...last, isSound: false };
+  }
+
+  /** Moves the deeds that are due now to the end of the turn, as where they would set off a rule too soon. */
+  private *puttingOff(moment: Moment, beat: number, forced: readonly GroundAction[]): Paced<Moment | undefined> {
+    const isDueNow = (each: Commitment): boolean =>
+      mayBePutOff(each) && each.steps.length === 1 && forced.includes(each.steps[0]);
+    if (!moment.agenda.commitments.some(isDueNow)) return undefined;
+    const agenda = withPutOff(moment.agenda, isDueNow, this.beats.count - 1);
+    const renewal = yield* this.renewed({ ...moment, agenda }, beat, RENEWAL_EFFORT);
+    return 'agenda' in renewal ? { ...moment, agenda: renewal.agenda } : undefined;
+  }
+
+  /** The moment after a finer turn, and after the rules and fades that follow it. */
+  private after(moment: Moment, actions: readonly GroundAction[], start: number, end: number): Moment {
+    if (end <= start) return { ...moment, turns: [] };
+    const told = this.told.size > 0 ? actions.filter((action) => this.told.has(action)) : [];
+    const firesNow = end < this.entry.end && !this.manner.rulesWait;
+    const { turns, footing, happenings } = this.queue.chronicler.tellBeat(
+      moment.footing,
+      { start, end, actions, told },
+      (rule) => (moment.reported.has(rule) ? (firesNow ? 'now' : 'later') : 'unreported'),
+    );
+    const reported = moment.reported.without(happenings);
+    const after = { ...moment, footing, turns, reported };
+    if (reported === moment.reported) return after;
+    // What is still owed now comes on top of what the rule did.
+    const coarse = this.refiner.link.projector.project(footing.state, moment.agenda.coarse);
+    return { ...after, agenda: { coarse, commitments: moment.agenda.commitments.filter((each) => !isMet(each)) } };
+  }
+
+  /** The moment's agenda, planned anew from the start of a beat, if it still leads to the end of the coarse turn. */
+  private *renewed(moment: Moment, beat: number, effort: number): Paced<Renewal> {
+    const { pacer, search } = this.refiner;
+    const { agenda, footing, turns } = moment;
+    if (turns.some(({ change, after }) => !change && search.breaksTaboo(after, this.scope.taboos)))
+      return { unmet: [], isLate: false };
+    if (agenda.commitments.length === 0) return yield* pacer.step(() => ({ agenda, end: footing.state }));
+    const renewal = yield* pacer.step(() => this.planner.renew(agenda, footing, beat, effort));
+    return 'unmet' in renewal || this.agreesAtEnd(moment, renewal.end) ? renewal : { unmet: [], isLate: false };
+  }
+
+  private agreesAtEnd({ reported }: Moment, state: State): boolean {
+    const { link, rules } = this.refiner;
+    if (!formulaHolds(link.fine, state, this.claim.alsoHolds)) return false;
+    if (!reported.hasFiredEarly) return link.projector.disagreements(state, this.claim.after).length === 0;
+    const atEnd = rules.fineLife.atTime(state, this.entry.end);
+    const changed = reported.atEnd(rules.fineLife, atEnd).at(-1)?.after ?? atEnd;
+    return link.projector.disagreements(changed, reported.entries[reported.entries.length - 1].after).length === 0;
+  }
+
+  private finished(telling: Telling, reported: ReportedChanges): Living {
+    const { chronicler } = this.queue;
+    const { end } = this.entry;
+    const isBroken = (turn: TurnDraft): boolean =>
+      !turn.change && turn.actions.length > 0 && this.refiner.search.breaksTaboo(turn.after, this.scope.taboos);
+    if (telling.turns.some(isBroken)) return { missed: [], cause: 'upset' };
+    if (!reported.hasFiredEarly) return { ...telling, covers: 1 };
+    const { fineLife } = this.refiner.rules;
+    for (const { change } of reported.atEnd(fineLife, fineLife.atTime(telling.footing.state, end)))
+      chronicler.tellChange(telling, change, end);
+    return { ...telling, covers: 1 + reported.entries.length };
+  }
+
+  private missed(unmet: readonly Commitment[], cause: 'plan' | 'time' | 'upset'): Living {
+    return { missed: [...new Set(unmet.flatMap((each) => this.planner.lanesOf(each)))], cause };
+  }
+}

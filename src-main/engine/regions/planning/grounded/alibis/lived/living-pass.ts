@@ -1,0 +1,200 @@
+import type { Paced } from '../../../../../base/paced';
+import type { GroundAction } from '../../../../../task/task';
+import type { Footing } from '../../history/history';
+import { type Explanation, Pass } from '../passes/pass';
+import { Beats } from '../refiner/beats';
+import { NARROW_EFFORT, type NoRoute } from '../search/alibi-search';
+import { LivedTurn, type Living, type Manner } from './lived-turn';
+import { waitsDuring } from './waits';
+
+type Haste = Pick<Manner, 'prompt' | 'still' | 'excused'>;
+type Miss = Extract<Living, { missed: number[] }>;
+/** `isOpen` where waiting might give an alibi, so that a failure proves nothing. */
+type Outcome = Explanation | (Miss & { isOpen?: boolean });
+
+const NO_HASTE: Haste = { prompt: new Set(), still: new Set(), excused: [] };
+
+/** Where agents are short of time, how many earlier turns are lived again, with them prompt or doing nothing else. */
+const SECOND_THOUGHTS = [
+  { back: 1, isStill: false },
+  { back: 3, isStill: false },
+  { back: 8, isStill: false },
+  { back: 1, isStill: true },
+  { back: 4, isStill: true },
+];
+
+/** The part of a pass that lives turns: where they leave spare time, or where their alibi has to wait for something. */
+export class LivingPass extends Pass {
+  /** Set where the current claim might have an alibi that waits, though none was found. */
+  protected waitsInVain: 'undecided' | 'untold' | undefined;
+  private readonly hastes = new WeakMap<Explanation['turns'], Haste>();
+
+  /** Adds the lived alibi of the next claim, and says whether it found one. */
+  protected *lived(next: number): Paced<boolean> {
+    this.waitsInVain = undefined;
+    if (this.claims[next].instant || this.queue.entries[next].change) return false;
+    for (let haste = NO_HASTE; ; ) {
+      const outcome = yield* this.living(this.footingAfter(this.done.length), next, haste);
+      if ('turns' in outcome) return this.replaceFrom(this.done.length, [outcome]);
+      if (outcome.isOpen) this.waitsInVain = outcome.cause === 'plan' ? 'undecided' : 'untold';
+      if (outcome.cause === 'plan' || outcome.missed.length === 0) return false;
+      if (yield* this.withMoreTime(next, outcome, haste)) return true;
+      const more = this.claims[next].excusing ? this.atLongWork(next, outcome.missed) : [];
+      const excused = [...new Set([...haste.excused, ...more])];
+      if (excused.length === haste.excused.length) return false;
+      haste = { ...haste, excused };
+    }
+  }
+
+  /** Where a search among everybody has just explained the claim, lets the agents live around the plan that it found. */
+  protected *liveAround(index: number): Paced<void> {
+    const found = this.done.at(-1);
+    const isPlain = found?.first === index && found.last === index && found.contradictions.length === 0;
+    if (!this.isFree(index) || !isPlain || found.turns.some(({ isAnchor }) => isAnchor)) return;
+    if (this.queue.entries[index].change) return;
+    const plan = found.turns.flatMap(({ actions }) => actions);
+    const footing = this.footingAfter(this.done.length - 1);
+    const variant = plan.map((step) => step.index);
+    const outcome = yield* this.remembered(footing, index, variant, () => this.tries(footing, index, NO_HASTE, plan));
+    if ('turns' in outcome) this.replaceFrom(this.done.length - 1, [outcome]);
+  }
+
+  private isFree(index: number): boolean {
+    return this.queue.entries[index].end > this.queue.livedAfter;
+  }
+
+  /** The agents of some lanes whom a long action keeps busy at the start of a claim, or who start one in it. */
+  private atLongWork(next: number, lanes: readonly number[]): string[] {
+    const { link, rules } = this.refiner;
+    const { start, actions } = this.queue.entries[next];
+    const { busyUntil } = this.footingAfter(this.done.length);
+    const long = actions.filter((action) => rules.fineLife.durationOf(action) > link.fine.level.turnSeconds);
+    const starting = new Set(long.map((action) => link.coarse.agentOf(action)));
+    return lanes
+      .map((lane) => link.fine.lanes.names[lane])
+      .filter((agent) => starting.has(agent) || (busyUntil.get(agent) ?? 0) > start);
+  }
+
+  /** Lives the turns before a claim again, so that the agents who missed it finish sooner or stray less. */
+  private *withMoreTime(next: number, { missed, isOpen }: Exclude<Outcome, Explanation>, haste: Haste): Paced<boolean> {
+    const { names } = this.refiner.link.fine.lanes;
+    const { busyUntil } = this.footingAfter(this.done.length);
+    const isHeldUp =
+      isOpen || missed.some((lane) => (busyUntil.get(names[lane]) ?? 0) > this.queue.entries[next].start);
+    const firstLived =
+      this.done.findLastIndex(({ turns, first }) => !this.hastes.has(turns) && !this.claims[first].instant) + 1;
+    const starts = [...this.done.keys()].slice(firstLived).filter((at) => this.hastes.has(this.done[at].turns));
+    const tried = new Set<string>();
+    for (const { back, isStill } of SECOND_THOUGHTS) {
+      const from = starts.at(-back) ?? starts.at(0);
+      if (from === undefined || (!isStill && !isHeldUp) || tried.has(`${from} ${isStill}`)) continue;
+      tried.add(`${from} ${isStill}`);
+      const again = yield* this.livedAgain(from, next, missed, isStill);
+      const outcome = again && (yield* this.living(again[again.length - 1].footing, next, haste));
+      if (again && outcome && 'turns' in outcome) return this.replaceFrom(from, [...again, outcome]);
+    }
+    return false;
+  }
+
+  private *livedAgain(from: number, next: number, lanes: number[], isStill: boolean): Paced<Explanation[] | undefined> {
+    const earlier = new Map(this.done.slice(from).map(({ first, turns }) => [first, this.hastes.get(turns)]));
+    const again: Explanation[] = [];
+    let footing = this.footingAfter(from);
+    for (let index = this.nextClaim(from); index < next; index = again[again.length - 1].last + 1) {
+      const { prompt, still } = earlier.get(index) ?? NO_HASTE;
+      const haste = {
+        excused: [],
+        prompt: new Set([...prompt, ...lanes]),
+        still: isStill ? new Set([...still, ...lanes]) : still,
+      };
+      const { accepts } = this.refiner.explainer.legOf(this.claims[index]).target;
+      const outcome = this.claims[index].instant
+        ? this.told(footing, [index, index], [{ through: index, plan: [], accepts }])
+        : yield* this.living(footing, index, haste);
+      if (!outcome || 'missed' in outcome) return undefined;
+      again.push(outcome);
+      footing = outcome.footing;
+    }
+    return again;
+  }
+
+  private *living(footing: Footing, index: number, haste: Haste): Paced<Outcome> {
+    const variant = [[...haste.prompt], [...haste.still], haste.excused];
+    const outcome = yield* this.remembered(footing, index, variant, () =>
+      this.withOrWithoutWaiting(footing, index, haste),
+    );
+    if ('turns' in outcome) this.hastes.set(outcome.turns, haste);
+    return outcome;
+  }
+
+  private *withOrWithoutWaiting(footing: Footing, index: number, haste: Haste): Paced<Outcome> {
+    const direct: Outcome = this.isFree(index)
+      ? yield* this.tries(footing, index, haste)
+      : { missed: [], cause: 'plan' };
+    if ('turns' in direct || direct.cause !== 'plan') return direct;
+    const plan = yield* this.refiner.pacer.step(() => this.waitingPlan(footing, index));
+    if (typeof plan === 'string') return { ...direct, isOpen: plan === 'undecided' };
+    const outcome = yield* this.tries(footing, index, haste, plan);
+    return 'turns' in outcome ? outcome : { ...outcome, isOpen: true };
+  }
+
+  /** A plan that only works with some waiting. */
+  private waitingPlan(footing: Footing, index: number): GroundAction[] | NoRoute {
+    const { link, rules, explainer } = this.refiner;
+    const entry = this.queue.entries[index];
+    const beats = new Beats(entry.start, entry.end, link.fine.level.turnSeconds);
+    const waits = waitsDuring(this.refiner, this.queue.chronicler.upkeep, footing, entry, beats);
+    if (waits.length === 0) return 'impossible';
+    const state = rules.fineLife.atTime(footing.state, entry.start);
+    const scope = { ...this.scope(state, [index, index]), waits, effort: NARROW_EFFORT };
+    const route = explainer.explain(state, this.claims[index], scope);
+    if (typeof route === 'string') return route;
+    const steps = route.plans[0].filter((step) => step.index >= 0);
+    return steps.length < route.plans[0].length ? steps : 'impossible';
+  }
+
+  /** First as the agents like, then with those prompt who missed a commitment, and last with the rules at the end. */
+  private *tries(footing: Footing, index: number, haste: Haste, plan?: readonly GroundAction[]): Paced<Outcome> {
+    const state = this.refiner.rules.fineLife.atTime(footing.state, this.queue.entries[index].start);
+    const scope = this.scope(state, [index, index]);
+    let manner: Manner = { ...haste, isFree: this.isFree(index), plan, round: 0 };
+    for (;;) {
+      const living = yield* new LivedTurn(this.refiner, this.queue, index, scope, manner).live(footing);
+      if ('turns' in living) {
+        const { turns, overrun, covers } = living;
+        const end = this.queue.chronicler.stillBusy(living.footing, [this.queue.entries[index]]);
+        return { turns, footing: end, overrun, first: index, last: index + covers - 1, contradictions: [] };
+      }
+      if (living.cause !== 'upset' || manner.rulesWait) return living;
+      const { prompt, still, round } = manner;
+      manner = {
+        ...manner,
+        prompt: new Set([...prompt, ...living.missed]),
+        still: round > 0 ? new Set([...still, ...living.missed]) : still,
+        rulesWait: round > 1,
+        round: round + 1,
+      };
+    }
+  }
+
+  /** What an earlier rehearsal found, or else what `find` does. */
+  private *remembered(footing: Footing, index: number, variant: unknown, find: () => Paced<Outcome>): Paced<Outcome> {
+    const { recollection, entries, banned } = this.queue;
+    const { budget } = this.refiner.pacer;
+    const memory =
+      banned.size === 0
+        ? recollection?.about<Outcome>(
+            footing,
+            [entries[index]],
+            [this.claims[index]],
+            [this.isFree(index), variant],
+            budget,
+          )
+        : undefined;
+    const known = memory?.recall();
+    const outcome = known ?? (yield* find());
+    if (!known) memory?.keep(outcome);
+    if ('missed' in outcome) return outcome;
+    return { ...outcome, first: index, last: index + outcome.last - outcome.first };
+  }
+}

@@ -1,0 +1,36 @@
+import type { GroundAction, State } from '../../../../../task/task';
+import type { Footing } from '../../history/history';
+import { Beats } from '../refiner/beats';
+import type { Refiner } from '../refiner/refiner';
+import { AgendaPlanner, agendaOf } from './agenda';
+
+/** A coarse turn that begins where the finer level stopped, and so is cut short. */
+export interface ShortTurn {
+  start: number;
+  end: number;
+  before: State;
+  /** Where the finer level stands. */
+  footing: Footing;
+}
+
+/** Those of the chosen actions for which the turn has time at the finer level's pace, and the `forced` ones. */
+export function actionsInTime(
+  refiner: Refiner,
+  { start, end, before, footing }: ShortTurn,
+  chosen: GroundAction[],
+  forced: readonly GroundAction[],
+): GroundAction[] {
+  const { link, rules } = refiner;
+  const beats = new Beats(start, end, link.fine.level.turnSeconds);
+  for (let actions = chosen; ; ) {
+    const turn = { actions, before, after: link.coarse.afterTurn(before, actions) };
+    const taboos = rules.taboosFrom(footing.state, [turn.after]);
+    const scope = { taboos, absent: footing.absent, bystanders: rules.bystandersOf([turn]) };
+    const agenda = agendaOf({ ...turn, events: rules.eventsIn(actions), alsoHolds: true }, () => 0);
+    const renewal = new AgendaPlanner(refiner, beats, scope).renew(agenda, footing, 0);
+    const unmet = new Set('unmet' in renewal ? renewal.unmet.map(({ action }) => action) : []);
+    const kept = actions.filter((action) => !unmet.has(action) || forced.includes(action));
+    if (kept.length === actions.length) return actions;
+    actions = kept;
+  }
+}

@@ -1,0 +1,79 @@
+import type { LevelEffect } from '../../../../../project/project';
+import { actionWith } from '../../../../../task/copies';
+import { comparisonHolds, numbersRead } from '../../../../../task/numbers';
+import type { GroundAction, GroundComparison, GroundEffect, State } from '../../../../../task/task';
+import type { Footing, Turn } from '../../history/history';
+import { impliedBy } from '../../level/formula';
+import { NOBODYS_ACTION } from '../../level/ground-level';
+import type { LevelLife } from '../../level/level-life';
+import { canFire, dueRules, type Upkeep } from '../../level/upkeep';
+import type { Beats } from '../refiner/beats';
+import type { Refiner } from '../refiner/refiner';
+
+const clockTests = new WeakMap<LevelLife, GroundComparison[]>();
+
+/**
+ * What an agent could wait for within a coarse turn, each as an action of nobody's that a search may use: a fact fades,
+ * a rule fires, or an hour comes. They only suggest a plan. Whether it works shows when it is lived.
+ */
+export function waitsDuring(
+  { rules: { coarseLife, fineLife } }: Refiner,
+  upkeep: Upkeep,
+  { state, expiries }: Footing,
+  { start }: Turn,
+  beats: Beats,
+): GroundAction[] {
+  if (beats.count < 2) return [];
+  const until = beats.startOf(beats.count - 1);
+  const { task } = fineLife.level;
+  const waitFor = (effect: Partial<GroundAction>): GroundAction => actionWith(NOBODYS_ACTION, effect);
+  const fades = upkeep
+    .mayFade(state, expiries, start, until)
+    .filter((fact) => !coarseLife.level.declares(task.facts[fact]))
+    .map((fact) => waitFor({ deletes: [fact] }));
+  const rules = dueRules(fineLife.project.life.rules, start, until).flatMap(({ rule }) => {
+    if (!canFire(fineLife, rule)) return [];
+    const parts = rule.effect.parts.filter(({ levels }) => !levels.includes(coarseLife.level.number));
+    const hidden: LevelEffect = { text: rule.effect.text, parts };
+    const effect = fineLife.effectOf(hidden, state);
+    const precondition = impliedBy(rule.when ? fineLife.formula(rule.when) : true);
+    return isEmpty(effect) ? [] : [waitFor({ ...effect, precondition })];
+  });
+  const hours = turningPoints(fineLife, state, start, beats).map((time) => waitFor({ ...fineLife.tickTo(time) }));
+  return [...fades, ...rules, ...hours];
+}
+
+function isEmpty({ adds, deletes, updates }: GroundEffect): boolean {
+  return adds.length + deletes.length + updates.length === 0;
+}
+
+/** The starts of the beats at which a comparison with the clock turns. */
+function turningPoints(life: LevelLife, start: State, from: number, beats: Beats): number[] {
+  if (!life.readsClock) return [];
+  const tests = clockTestsOf(life);
+  const outcomesAt = (time: number): string => {
+    const state = life.atTime(start, time);
+    return tests.map((test) => Number(comparisonHolds(life.level.task, state, test))).join('');
+  };
+  const times: number[] = [];
+  let before = outcomesAt(from);
+  for (let beat = 0; beat < beats.count; beat++) {
+    const outcomes = outcomesAt(beats.startOf(beat));
+    if (outcomes !== before) times.push(beats.startOf(beat));
+    before = outcomes;
+  }
+  return times;
+}
+
+function clockTestsOf(life: LevelLife): GroundComparison[] {
+  const known = clockTests.get(life);
+  if (known) return known;
+  const { actions, strata } = life.level.task;
+  const clock = new Set(life.tickTo(0)?.updates.map(({ index }) => index));
+  const all = [...actions.map(({ precondition }) => precondition), ...strata.flat().map(({ body }) => body)]
+    .flatMap(({ comparisons }) => comparisons)
+    .filter(({ left, right }) => numbersRead(right, numbersRead(left)).some((number) => clock.has(number)));
+  const tests = [...new Map(all.map((test) => [JSON.stringify(test), test])).values()];
+  clockTests.set(life, tests);
+  return tests;
+}

@@ -1,0 +1,181 @@
+import type { GroundAction, State } from '../../../../../task/task';
+import type { Contradiction, RefinementFailure } from '../../../site/views';
+import type { Footing, Turn } from '../../history/history';
+import type { Refiner } from '../refiner/refiner';
+import type { NoRoute, Scope } from '../search/alibi-search';
+import { ACTIONS_PER_SLICE } from '../search/budget';
+import { ANYWHERE, type Claim, type Leg } from '../search/leg';
+import { rulesOut } from '../search/rule-out';
+import type { Merging } from './merging';
+import type { Chronicler, Piece, Telling } from './plan-scheduler';
+import type { Recollection } from './refinement-memo';
+
+/** The share of the state limit for a quick proof that nothing can work. */
+const PROOF_EFFORT = 0.005;
+
+/** The waiting entries of a level, with what each asks of the next finer one. */
+export interface Queue {
+  entries: readonly Turn[];
+  claims: readonly Claim[];
+  /** Where the finer level stands before them. */
+  footing: Footing;
+  chronicler: Chronicler;
+  /** By claim, finer actions that its alibi must do without. */
+  banned: ReadonlyMap<number, ReadonlySet<GroundAction>>;
+  mayAnchor: boolean;
+  /** The agents fill the spare time of the turns that end after this world time. */
+  livedAfter: number;
+  /** Of their choices. */
+  seed: number;
+  merging?: Merging;
+  recollection?: Recollection;
+}
+
+/** The alibi of the claims from `first` to `last`. */
+export interface Explanation extends Telling {
+  first: number;
+  last: number;
+  contradictions: Contradiction[];
+}
+
+export type Span = [first: number, last: number];
+
+/** One pass over a queue: the explanations so far, and the searches that can follow any number of them. */
+export class Pass {
+  protected readonly claims: readonly Claim[];
+  protected readonly done: Explanation[] = [];
+  protected undecided = 0;
+  /** Why a plan that was found for the current claim could not be told. */
+  protected untold: RefinementFailure['obstacles'] = [];
+
+  constructor(
+    protected readonly refiner: Refiner,
+    protected readonly queue: Queue,
+  ) {
+    this.claims = queue.claims;
+  }
+
+  /** Whether a quick search proves that no alibi can lead from the first `kept` explanations to the claim. */
+  protected isHopeless(kept: number, claim: number): boolean {
+    if (this.demandsAreRuledOut(kept, claim)) return true;
+    const state = this.stateBefore(kept);
+    const span: Span = [this.nextClaim(kept), claim];
+    const legs = this.legsOf(span).map(({ leg }) => leg);
+    return this.refiner.search.find(state, legs, { ...this.scope(state, span), effort: PROOF_EFFORT }) === 'impossible';
+  }
+
+  /** Whether what was revealed or asked for on arrival cannot be, whatever the coarser level said. */
+  protected demandsAreRuledOut(kept: number, last: number): boolean {
+    const { explainer, link, rules, job } = this.refiner;
+    const claims = this.claims.slice(this.nextClaim(kept), last + 1);
+    if (claims.every(({ alsoHolds }) => alsoHolds === true)) return false;
+    const legs = claims.map((claim) => ({ ...claim, target: explainer.alsoHolding(ANYWHERE, claim) }));
+    const reported = new Set(claims.flatMap(({ events }) => events.flatMap(({ actions }) => actions)));
+    const usable = link.fine.task.actions.filter((action) => reported.has(action) || !rules.isReserved(action));
+    this.refiner.pacer.budget.spend(usable.length / ACTIONS_PER_SLICE);
+    return rulesOut(link.fine.task, usable, this.stateBefore(kept), legs, job);
+  }
+
+  /** One search for an alibi of each span, following the first `kept` explanations. Gives as many as can be told. */
+  protected findSpans(kept: number, spans: Span[], effort: number): Explanation[] | NoRoute {
+    const state = this.stateBefore(kept);
+    const legsBySpan = spans.map((span) => this.legsOf(span));
+    const scope = { ...this.scope(state, [spans[0][0], spans[spans.length - 1][1]]), effort };
+    const route = this.refiner.search.find(
+      state,
+      legsBySpan.flat().map(({ leg }) => leg),
+      scope,
+    );
+    if (route === 'undecided') this.undecided++;
+    if (typeof route === 'string') return route;
+    const plans = [...route.plans];
+    const explanations: Explanation[] = [];
+    for (const [index, span] of spans.entries()) {
+      const pieces = legsBySpan[index].map(({ through, leg }) => ({
+        through,
+        plan: plans.shift() ?? [],
+        accepts: leg.target.accepts,
+      }));
+      const explanation = this.told(explanations.at(-1)?.footing ?? this.footingAfter(kept), span, pieces);
+      if (!explanation) break;
+      explanations.push(explanation);
+    }
+    return explanations.length > 0 ? explanations : 'undecided';
+  }
+
+  /** A plan that cannot be told leaves the matter undecided, since another one might be. */
+  protected told(footing: Footing, [first, last]: Span, pieces: Piece[]): Explanation | undefined {
+    const { link, project } = this.refiner;
+    const { chronicler, entries } = this.queue;
+    const telling = chronicler.tell(footing, first, pieces, this.scope(footing.state, [first, last]).taboos);
+    if (telling && (telling.overrun === 0 || project.settings.onOverrun === 'show')) {
+      const contradictions = link.projector.contradictions(telling.footing.state, this.claims[last].after);
+      return {
+        turns: telling.turns,
+        footing: chronicler.stillBusy(telling.footing, entries.slice(first, last + 1)),
+        overrun: telling.overrun,
+        first,
+        last,
+        contradictions,
+      };
+    }
+    this.undecided++;
+    const { length } = pieces.flatMap(({ plan }) => plan);
+    const fact = `the alibi that was found, of ${length} ${length === 1 ? 'action' : 'actions'},`;
+    const reason = telling
+      ? `takes ${telling.overrun} s more than its turn had (see "onOverrun")`
+      : 'is upset by a rule, a lifetime or the time of day';
+    if (this.untold.length === 0) this.untold = [{ fact, reason }];
+    return undefined;
+  }
+
+  /** Within a span only what was seen must be agreed with, but no event, effect or condition is merged away. */
+  private legsOf([first, last]: Span): { through: number; leg: Leg }[] {
+    const { explainer } = this.refiner;
+    const legs: { through: number; leg: Leg }[] = [];
+    for (let through = first; through < last; through++) {
+      const claim = this.claims[through];
+      const isBinding = claim.events.length > 0 || claim.effect || claim.instant || claim.isWitnessed;
+      if (claim.isSeen) legs.push({ through, leg: explainer.legOf(claim) });
+      else if (isBinding || this.claims[through + 1].instant) {
+        legs.push({ through, leg: { ...claim, target: explainer.alsoHolding(ANYWHERE, claim) } });
+      }
+    }
+    return [...legs, { through: last, leg: explainer.legOf(this.claims[last]) }];
+  }
+
+  protected scope(state: State, [first, last]: Span): Scope {
+    const entries = this.queue.entries.slice(first, last + 1);
+    const bans = [...this.queue.banned].filter(([claim]) => claim >= first && claim <= last);
+    return {
+      taboos: this.refiner.rules.taboosFrom(
+        state,
+        entries.map(({ after }) => after),
+      ),
+      banned: new Set(bans.flatMap(([, actions]) => [...actions])),
+      absent: entries.every(({ absent }) => absent === entries[0].absent)
+        ? entries[0].absent
+        : new Set([...entries[0].absent].filter((agent) => entries.every(({ absent }) => absent.has(agent)))),
+      bystanders: this.refiner.rules.bystandersOf(entries),
+    };
+  }
+
+  protected nextClaim(explanations: number): number {
+    return explanations === 0 ? 0 : this.done[explanations - 1].last + 1;
+  }
+
+  protected footingAfter(explanations: number): Footing {
+    return explanations === 0 ? this.queue.footing : this.done[explanations - 1].footing;
+  }
+
+  /** After so many explanations, with the clock at the start of the next claim. */
+  protected stateBefore(explanations: number): State {
+    const { start } = this.queue.entries[this.nextClaim(explanations)];
+    return this.refiner.rules.fineLife.atTime(this.footingAfter(explanations).state, start);
+  }
+
+  protected replaceFrom(from: number, explanations: Explanation[]): true {
+    this.done.splice(from, this.done.length, ...explanations);
+    return true;
+  }
+}

@@ -1,0 +1,260 @@
+import { roundedTime } from '../../../../../project/clock';
+import type { GroundAction, State } from '../../../../../task/task';
+import type { OutsideChange } from '../../../site/views';
+import type { Footing, Turn, TurnDraft } from '../../history/history';
+import { busyAfter, withCoarseWork } from '../../history/level-state';
+import { absentAfter, afterChange } from '../../level/outside-change';
+import { synchronise } from '../../level/synchronise';
+import type { Coarser, Happening, Upkeep } from '../../level/upkeep';
+import type { Refiner } from '../refiner/refiner';
+import type { Taboo } from '../search/alibi-rules';
+
+/** The shares of a piece's time into which its turns are tried in turn, where the clock or a rule would upset them. */
+const PACES = [1, 0.5, 0.25, 0.1, 0.01, 0];
+
+/** A plan that ends with the coarse entry `through`, in a state that it `accepts`. */
+export interface Piece {
+  through: number;
+  plan: readonly GroundAction[];
+  accepts(state: State): boolean;
+}
+
+/** An alibi as entries of the finer level, and where that level stands after them. */
+export interface Telling {
+  turns: TurnDraft[];
+  footing: Footing;
+  /** The world seconds by which it takes longer than its turns had. */
+  overrun: number;
+}
+
+/** Puts plans into time: cuts them into turns, replays outside changes, fires rules and fades facts between them. */
+export class Chronicler {
+  private readonly coarser: Coarser;
+  /** The coarse actions that last beyond their turn. */
+  private readonly engagements: { agent: string; from: number; to: number }[];
+
+  constructor(
+    private readonly refiner: Refiner,
+    readonly upkeep: Upkeep,
+    /** The coarse entries that are being explained. */
+    private readonly entries: readonly Turn[],
+  ) {
+    const { projector, coarse } = refiner.link;
+    const { coarseLife } = refiner.rules;
+    this.engagements = (coarseLife.hasLongActions ? entries : []).flatMap(({ actions, start }) =>
+      actions
+        .filter((action) => coarseLife.durationOf(action) > coarse.level.turnSeconds)
+        .map((action) => ({ agent: coarse.agentOf(action), from: start, to: start + coarseLife.durationOf(action) })),
+    );
+    this.coarser = {
+      life: coarseLife,
+      notices: (before, after) => projector.disagreements(after, projector.project(before)).length > 0,
+    };
+  }
+
+  /** Nothing where the plans do not work once time, rules and outside changes are in it. */
+  tell(footing: Footing, first: number, pieces: readonly Piece[], taboos: readonly Taboo[]): Telling | undefined {
+    const telling: Telling = { turns: [], footing, overrun: 0 };
+    let from = first;
+    for (const piece of pieces) {
+      const explained = this.entries.slice(from, piece.through + 1);
+      if (!this.tellPlan(telling, piece, explained, taboos)) return undefined;
+      const { change, end } = explained[explained.length - 1];
+      if (change && change.kind !== 'jump') this.tellChange(telling, change, end);
+      from = piece.through + 1;
+    }
+    return telling;
+  }
+
+  /** Replays a change that the coarser level reported. */
+  tellChange(telling: Telling, change: OutsideChange, time: number): void {
+    const { fineLife } = this.refiner.rules;
+    const after = afterChange(fineLife, fineLife.atTime(telling.footing.state, time), change);
+    this.add(telling, { start: time, end: time, actions: [], change, after });
+  }
+
+  /** One turn whose actions can run, with the rules and fades after it. The finest level leaves out an empty one. */
+  tellBeat(
+    footing: Footing,
+    { start, end, actions, told }: Omit<TurnDraft, 'level' | 'after'>,
+    timingOf: Coarser['timingOf'],
+  ): Telling & { happenings: Happening[] } {
+    const { link, project, rules } = this.refiner;
+    const { fineLife } = rules;
+    const telling: Telling = { turns: [], footing, overrun: 0 };
+    if (actions.length > 0 || link.fine.number < project.levels.length) {
+      const after = fineLife.setTime(link.fine.afterTurn(fineLife.atTime(footing.state, start), actions), end);
+      this.add(telling, { start, end, actions, told, after });
+    }
+    const happenings = this.befall(telling, start, end, { ...this.coarser, timingOf });
+    return { ...telling, happenings };
+  }
+
+  /** The footing after an alibi, with the agents still busy whose long coarse action has no finer one of that name. */
+  stillBusy(footing: Footing, explained: readonly Turn[]): Footing {
+    return withCoarseWork(this.refiner.link.fine, this.refiner.rules.coarseLife, footing, explained);
+  }
+
+  /** An entry that only sets the state. */
+  anchor(footing: Footing, entry: number, state: State): Telling {
+    const { start, end, change } = this.entries[entry];
+    const telling: Telling = { turns: [], footing, overrun: 0 };
+    this.add(telling, {
+      start,
+      end,
+      actions: [],
+      change,
+      after: this.refiner.rules.fineLife.atTime(state, end),
+      isAnchor: true,
+    });
+    return telling;
+  }
+
+  private tellPlan(telling: Telling, piece: Piece, explained: Turn[], taboos: readonly Taboo[]): boolean {
+    const [start, end] = [explained[0].start, explained[explained.length - 1].end];
+    const { steps, slots, overrun } = this.cut(telling.footing, piece.plan, explained);
+    const told = new Set(
+      explained.flatMap((turn) => turn.told ?? []).flatMap((action) => this.refiner.link.counterparts.of(action)),
+    );
+    for (const pace of PACES) {
+      const attempt: Telling = { ...telling, turns: [] };
+      const acting = steps.flatMap((actions, slot) =>
+        actions.length > 0 ? [{ actions, start: start + ((end - start) * pace * slot) / slots }] : [],
+      );
+      const isTold = acting.every(({ actions, start: from }, index) => {
+        const until = acting.at(index + 1)?.start ?? end;
+        const isLast = index === acting.length - 1;
+        return this.tellTurn(
+          attempt,
+          { start: from, end: until, actions, told: told.size > 0 ? actions.filter((action) => told.has(action)) : [] },
+          taboos,
+          isLast ? piece : undefined,
+        );
+      });
+      if (!isTold || (acting.length === 0 && !this.tellIdling(attempt, start, end, piece))) continue;
+      telling.turns.push(...attempt.turns);
+      telling.footing = attempt.footing;
+      telling.overrun += overrun;
+      return true;
+    }
+    return false;
+  }
+
+  /** A plan's actions by turn, and the number of equal `slots` into which they divide the time of the explained turns. */
+  private cut(
+    { state, busyUntil }: Footing,
+    plan: readonly GroundAction[],
+    explained: Turn[],
+  ): { steps: GroundAction[][]; slots: number; overrun: number } {
+    const { link, rules, livesAlibis } = this.refiner;
+    const { fineLife } = rules;
+    const { lanes, level } = link.fine;
+    const [{ start }] = explained;
+    const span = explained[explained.length - 1].end - start;
+    const turnsIn = (seconds: number): number => Math.max(Math.ceil(roundedTime(seconds / level.turnSeconds)), 0);
+    const turnsTaken = fineLife.hasLongActions
+      ? (action: GroundAction): number => turnsIn(fineLife.durationOf(action))
+      : undefined;
+    const firstTurn = (lane: number): number => turnsIn((busyUntil.get(lanes.names[lane]) ?? 0) - start);
+    const steps = synchronise(link.fine, plan, {
+      start: fineLife.atTime(state, start),
+      guards: rules.taboosByVariable,
+      turnsTaken,
+      firstTurn: livesAlibis && busyUntil.size > 0 ? firstTurn : undefined,
+    });
+    const slots = turnsTaken
+      ? steps.reduce(
+          (most, actions, slot) => Math.max(most, slot + Math.max(1, ...new Set(actions.map(turnsTaken)))),
+          0,
+        )
+      : steps.length;
+    const overrun = this.overrunOf(steps, explained);
+    if (!livesAlibis) return { steps, slots, overrun };
+    // As in a lived alibi, a last action goes on after the turn rather than squeeze the steps before it.
+    return {
+      steps,
+      slots: Math.min(slots, Math.max(steps.length, span / level.turnSeconds)),
+      overrun: Math.min(overrun, roundedTime(Math.max(steps.length * level.turnSeconds - span, 0))),
+    };
+  }
+
+  private tellTurn(
+    telling: Telling,
+    turn: Omit<TurnDraft, 'level' | 'after'>,
+    taboos: readonly Taboo[],
+    ending?: Piece,
+  ): boolean {
+    const { link, rules, search } = this.refiner;
+    const before = rules.fineLife.atTime(telling.footing.state, turn.start);
+    if (!turn.actions.every((action) => link.fine.table.isApplicable(before, action.index))) return false;
+    const after = link.fine.afterTurn(before, turn.actions);
+    if (search.breaksTaboo(after, taboos) || (ending && !ending.accepts(after))) return false;
+    rules.fineLife.setTime(after, turn.end);
+    this.add(telling, { start: turn.start, end: turn.end, actions: turn.actions, told: turn.told, after });
+    return turn.end === turn.start || this.keepUp(telling, turn.start, turn.end, ending);
+  }
+
+  /** A level that has a finer one idles in a turn of its own, which that one may have to fill. */
+  private tellIdling(telling: Telling, start: number, end: number, piece: Piece): boolean {
+    const { link, project, rules } = this.refiner;
+    if (end > start && link.fine.number < project.levels.length)
+      return this.tellTurn(telling, { start, end, actions: [] }, [], piece);
+    if (!piece.accepts(rules.fineLife.atTime(telling.footing.state, start))) return false;
+    return end === start || this.keepUp(telling, start, end, piece);
+  }
+
+  /** False where a rule or a fade undoes what the `ending` piece had to reach. */
+  private keepUp(telling: Telling, start: number, end: number, ending?: Piece): boolean {
+    const happenings = this.befall(telling, start, end, this.coarser);
+    return happenings.length === 0 || !ending || ending.accepts(telling.footing.state);
+  }
+
+  private befall(telling: Telling, start: number, end: number, coarser: Coarser): Happening[] {
+    const { state, expiries } = telling.footing;
+    const atEnd = this.refiner.rules.fineLife.atTime(state, end);
+    const happenings = this.upkeep.happenings(atEnd, expiries, start, end, coarser);
+    for (const { change, after } of happenings) this.add(telling, { start: end, end, actions: [], change, after });
+    return happenings;
+  }
+
+  private add(telling: Telling, draft: Omit<TurnDraft, 'level'>): void {
+    const { state: before, expiries, absent, busyUntil } = telling.footing;
+    const { start, end, actions, told, change, after, isAnchor } = draft;
+    telling.turns.push({ level: this.refiner.link.fine.number, start, end, actions, told, change, after, isAnchor });
+    telling.footing = {
+      state: after,
+      expiries: this.upkeep.renewed(expiries, { before, after, actions, end }),
+      absent: absentAfter(absent, change),
+      busyUntil: busyAfter(this.refiner.rules.fineLife, busyUntil, draft),
+    };
+  }
+
+  /**
+   * An agent has the time of the explained turns: more while one of its coarse actions lasts beyond them, and less
+   * while an earlier one lasts into them.
+   */
+  private overrunOf(steps: GroundAction[][], explained: Turn[]): number {
+    const { link, rules } = this.refiner;
+    const [{ start }] = explained;
+    const span = explained[explained.length - 1].end - start;
+    const areAllShort = this.engagements.length === 0 && !rules.fineLife.hasLongActions;
+    if (areAllShort && steps.length * link.fine.level.turnSeconds <= span) return 0;
+    const allowed = new Map<string, number>();
+    for (const turn of explained) {
+      for (const action of turn.actions)
+        allowed.set(link.coarse.agentOf(action), turn.start - start + rules.coarseLife.durationOf(action));
+    }
+    const underWay = this.engagements.filter(({ from, to }) => from < start && to > start);
+    const freeAt = new Map(underWay.map(({ agent, to }) => [agent, to - start]));
+    const overruns = steps.flatMap((actions, slot) =>
+      actions.map((action) => {
+        const agent = link.fine.agentOf(action);
+        const needed =
+          Math.max(slot * link.fine.level.turnSeconds, freeAt.get(agent) ?? 0) + rules.fineLife.durationOf(action);
+        freeAt.set(agent, needed);
+        return needed - Math.max(span, allowed.get(agent) ?? 0);
+      }),
+    );
+    return roundedTime(overruns.reduce((most, each) => Math.max(most, each), 0));
+  }
+}

@@ -1,0 +1,62 @@
+import { exactText } from '../../../../../task/signature';
+import type { Footing, Turn } from '../../history/history';
+import type { Edge } from '../../history/past';
+import type { Budget } from '../search/budget';
+import type { Claim } from '../search/leg';
+
+/** For one entry, as where it was lived in several ways. */
+const MOST_MEMORIES = 16;
+
+interface Memory {
+  footing: Footing;
+  circumstances: string;
+  found: unknown;
+  /** What finding it took from the budget. */
+  slices: number;
+}
+
+/** What rehearsals have found, for the next one to take over after further turns have run. */
+export class Recollection {
+  /** By the list of actions of the last entry explained, which all copies of that entry share. */
+  private readonly memories = new WeakMap<Turn['actions'], Memory[]>();
+  private readonly anchors = new WeakMap<Edge, { coarse: Edge; anchored: Edge }>();
+
+  /**
+   * The memory of what one `way` of looking gave for the same entries from the same footing. Recalling costs the budget
+   * what finding did, so that a run is the same with and without rehearsals.
+   */
+  about<T>(
+    footing: Footing,
+    entries: readonly Turn[],
+    claims: readonly Claim[],
+    way: unknown,
+    budget: Budget,
+  ): { recall(): T | undefined; keep(found: T): void } {
+    const { actions, end } = entries[entries.length - 1];
+    const asked = claims.map(({ alsoHolds, effect }) => [alsoHolds, effect ?? 0]);
+    const circumstances = exactText([entries[0].start, end, asked, way]);
+    const memories = this.memories.get(actions) ?? [];
+    const { left } = budget;
+    return {
+      recall: () => {
+        const known = memories.find(
+          (each) => each.footing.state === footing.state && each.circumstances === circumstances,
+        );
+        if (known) budget.spend(known.slices);
+        return known?.found as T | undefined;
+      },
+      keep: (found) => {
+        const memory = { footing, circumstances, found, slices: left - budget.left };
+        this.memories.set(actions, [memory, ...memories].slice(0, MOST_MEMORIES));
+      },
+    };
+  }
+
+  anchor(coarse: Edge, stale: Edge, find: () => Edge | undefined): Edge | undefined {
+    const known = this.anchors.get(stale);
+    if (known?.coarse === coarse) return known.anchored;
+    const anchored = find();
+    if (anchored) this.anchors.set(stale, { coarse, anchored });
+    return anchored;
+  }
+}

@@ -1,0 +1,263 @@
+import { throwIfStopped } from '../../../../base/job';
+import type { Paced } from '../../../../base/paced';
+import type { RefinementFailure } from '../../site/views';
+import { LivingPass } from './lived/living-pass';
+import { lastOfGroup } from './passes/merging';
+import type { Explanation, Queue, Span } from './passes/pass';
+import { nearestAlibi } from './refiner/near-alibi';
+import { obstaclesTo, whereStuck } from './refiner/obstacles';
+import type { Refiner } from './refiner/refiner';
+import { anchoredState } from './search/anchor';
+import { OutOfBudget } from './search/budget';
+import { ANYWHERE } from './search/leg';
+
+/** The share of the state limit for each of many tries. */
+const TRIAL_EFFORT = 0.05;
+/** Tries that may end undecided before the widest one gets the full limit. */
+const PATIENCE = 3;
+
+const WAITS_TOO_LONG = {
+  fact: 'the alibi that was found',
+  reason: 'has to wait for a rule, a lifetime or the time of day, and its turn is over first',
+};
+
+export interface Refinement {
+  /** In order, from the first claim up to the one that failed. */
+  explanations: Explanation[];
+  failure?: { claim: number } & Pick<RefinementFailure, 'proved' | 'obstacles'>;
+}
+
+/** Explains a queue, oldest first. It changes nothing. */
+export function refineQueue(refiner: Refiner, queue: Queue): Paced<Refinement> {
+  return new Ladder(refiner, queue).climb();
+}
+
+/** Where a turn has no alibi, it tries ever dearer ways out. */
+class Ladder extends LivingPass {
+  /** Each way of undoing for a failing claim is tried once, so that the pass ends. */
+  private readonly tried = new Set<string>();
+  /** Those of the current claim, which a step that is begun again must try again. */
+  private trying: string[] = [];
+  /** Up to this claim, explaining old turns together has failed. */
+  private apartUntil = -1;
+
+  *climb(): Paced<Refinement> {
+    const { job, link } = this.refiner;
+    const label = `Finding alibis at level ${link.fine.number}`;
+    for (let next = 0; next < this.claims.length; next = this.nextClaim(this.done.length)) {
+      job.report({ label, fraction: next / this.claims.length });
+      throwIfStopped(job);
+      const failure = yield* this.withinBudget(next);
+      if (failure) return { explanations: this.done, failure };
+    }
+    return { explanations: this.done };
+  }
+
+  /** Adds an explanation. Once the budget is spent, a turn that needs a search among everybody fails or is anchored. */
+  private *withinBudget(next: number): Paced<Refinement['failure']> {
+    const { pacer } = this.refiner;
+    try {
+      if ((yield* pacer.step(() => this.together(next))) || (yield* this.lived(next))) return undefined;
+      this.trying = [];
+      const failure = yield* pacer.step(() => this.explain(next));
+      if (!failure) yield* this.liveAround(next);
+      return failure;
+    } catch (error) {
+      if (!(error instanceof OutOfBudget)) throw error;
+      if (this.anchor(next)) return undefined;
+      const state = this.stateBefore(this.done.length);
+      const scope = this.scope(state, [next, next]);
+      const obstacles = yield* pacer.step(() => whereStuck(this.refiner, state, this.claims[next], scope));
+      return { claim: next, proved: false, obstacles };
+    }
+  }
+
+  private explain(next: number): Refinement['failure'] {
+    for (const attempt of this.trying.splice(0)) this.tried.delete(attempt);
+    this.undecided = this.waitsInVain ? 1 : 0;
+    this.untold = this.waitsInVain === 'untold' ? [WAITS_TOO_LONG] : [];
+    if (
+      this.recalled([next, next], () => this.alone(next)) ||
+      this.near(next) ||
+      this.undo(next) ||
+      this.merge(next) ||
+      this.anchor(next)
+    )
+      return undefined;
+    const state = this.stateBefore(this.done.length);
+    const [claim, scope] = [this.claims[next], this.scope(state, [next, next])];
+    const { refiner } = this;
+    const obstacles =
+      this.untold.length > 0
+        ? this.untold
+        : (refiner.pacer.budget.unlessSpent(() => obstaclesTo(refiner, state, claim, scope), undefined) ??
+          whereStuck(refiner, state, claim, scope));
+    return { claim: next, proved: this.undecided === 0, obstacles };
+  }
+
+  /** One alibi for a group of old turns. */
+  private together(first: number): boolean {
+    const { explainer } = this.refiner;
+    const last = first > this.apartUntil ? lastOfGroup(this.refiner, this.queue, first) : first;
+    if (last === first) return false;
+    const isFound = this.recalled([first, last], () => {
+      const state = this.stateBefore(this.done.length);
+      const plan = explainer.separately(state, this.claims.slice(first, last + 1), this.scope(state, [first, last]));
+      const accepts = explainer.legOf(this.claims[last]).target.accepts;
+      return plan && this.told(this.footingAfter(this.done.length), [first, last], [{ through: last, plan, accepts }]);
+    });
+    if (!isFound) this.apartUntil = last;
+    return isFound;
+  }
+
+  /** Adds the next explanation: what an earlier rehearsal found, or else what `find` does. */
+  private recalled([first, last]: Span, find: () => Explanation | undefined): boolean {
+    const { recollection, entries, banned } = this.queue;
+    const footing = this.footingAfter(this.done.length);
+    const [span, claims] = [entries.slice(first, last + 1), this.claims.slice(first, last + 1)];
+    const memory =
+      banned.size === 0
+        ? recollection?.about<Explanation>(footing, span, claims, 'shortest', this.refiner.pacer.budget)
+        : undefined;
+    const known = memory?.recall();
+    const found = known ?? find();
+    if (found && !known) memory?.keep(found);
+    return found !== undefined && this.replaceFrom(this.done.length, [{ ...found, first, last }]);
+  }
+
+  private alone(index: number): Explanation | undefined {
+    const { explainer } = this.refiner;
+    const claim = this.claims[index];
+    if (this.queue.entries[index].change?.kind === 'jump') return this.anchored(index);
+    const state = this.stateBefore(this.done.length);
+    const scope = this.scope(state, [index, index]);
+    const plan = claim.instant ? [] : explainer.separately(state, [claim], scope);
+    if (!plan && this.demandsAreRuledOut(this.done.length, index)) return undefined;
+    const route = plan ? { plans: [plan] } : explainer.explain(state, claim, scope);
+    if (route === 'undecided') this.undecided++;
+    if (typeof route === 'string') return undefined;
+    const piece = { through: index, plan: route.plans[0], accepts: explainer.legOf(claim).target.accepts };
+    return this.told(this.footingAfter(this.done.length), [index, index], [piece]);
+  }
+
+  private near(failing: number): boolean {
+    const { link, explainer, search, project } = this.refiner;
+    const { accuracy } = project.settings.refinement;
+    if (accuracy >= 1) return false;
+    const claim = this.claims[failing];
+    const state = this.stateBefore(this.done.length);
+    const route = nearestAlibi(link, explainer, search, state, claim, this.scope(state, [failing, failing]));
+    const pieces = route
+      ? [{ through: failing, plan: route.plans[0], accepts: explainer.alsoHolding(ANYWHERE, claim).accepts }]
+      : [];
+    const explanation = route && this.told(this.footingAfter(this.done.length), [failing, failing], pieces);
+    if (!explanation || link.projector.accuracy(explanation.contradictions, claim.after) < accuracy) return false;
+    return this.replaceFrom(this.done.length, [explanation]);
+  }
+
+  /** Finds other alibis for earlier turns, one of which may have spent what this turn needs. */
+  private undo(failing: number): boolean {
+    const floor = this.undoFloor();
+    if (floor === this.done.length || this.isHopeless(floor, failing)) return false;
+    if (this.redoCulprit(floor, failing)) return true;
+    for (const back of widening(this.done.length - floor).slice(1)) {
+      const from = this.done.length - back;
+      if (!this.isNew(`all from ${this.done[from].first} for ${failing}`)) continue;
+      const spans = this.done.slice(from).map(({ first, last }): Span => [first, last]);
+      const found = this.findSpans(from, [...spans, [failing, failing]], TRIAL_EFFORT);
+      if (typeof found !== 'string') return this.replaceFrom(from, found);
+      if (found === 'undecided') break;
+    }
+    return false;
+  }
+
+  /** Redoes the last alibi before which the failing turn was within reach. The later ones are found again. */
+  private redoCulprit(floor: number, failing: number): boolean {
+    let [hopeful, hopeless] = [floor, this.done.length];
+    if (!this.isHopeless(hopeless, failing)) return false;
+    while (hopeless - hopeful > 1) {
+      const middle = (hopeful + hopeless) >> 1;
+      if (this.isHopeless(middle, failing)) hopeless = middle;
+      else hopeful = middle;
+    }
+    const { first, last } = this.done[hopeful];
+    if (!this.isNew(`${first} for ${failing}`)) return false;
+    const found = this.findSpans(
+      hopeful,
+      [
+        [first, last],
+        [last + 1, failing],
+      ],
+      TRIAL_EFFORT,
+    );
+    return typeof found !== 'string' && this.replaceFrom(hopeful, found.slice(0, 1));
+  }
+
+  /** Explains the failing turn together with as few of its neighbours as it can. */
+  private merge(failing: number): boolean {
+    const floor = this.undoFloor();
+    const jump = this.queue.entries.findIndex(({ change }, index) => index >= failing && change?.kind === 'jump');
+    const end = jump < 0 ? this.claims.length : jump;
+    const ends = [...this.claims.keys()].slice(failing, end).filter((index) => !this.claims[index].instant);
+    if (ends.length === 0) return false;
+    const windows = widening(ends.length - 1)
+      .filter((ahead) => !this.isHopeless(floor, ends[ahead]))
+      .flatMap((ahead) => widening(this.done.length - floor).map((back) => ({ back, ahead })))
+      .filter(({ back, ahead }) => back > 0 || ends[ahead] > failing)
+      .sort((first, second) => first.back + first.ahead - (second.back + second.ahead));
+    for (const [index, { back, ahead }] of windows.entries()) {
+      const isWidest = index === windows.length - 1;
+      if (this.undecided > PATIENCE && !isWidest) continue;
+      const from = this.done.length - back;
+      const found = this.findSpans(from, [[this.nextClaim(from), ends[ahead]]], isWidest ? 1 : TRIAL_EFFORT);
+      if (typeof found === 'string') continue;
+      const tooFew = widening(back).at(-2) ?? -1;
+      return this.mergeFewest(from, this.done.length - tooFew, found);
+    }
+    return false;
+  }
+
+  /** Takes a merged alibi that follows `kept` explanations, or one that leaves more alone, though fewer than `tooMany`. */
+  private mergeFewest(kept: number, tooMany: number, merged: Explanation[]): true {
+    if (tooMany - kept <= 1) return this.replaceFrom(kept, merged);
+    const middle = (kept + tooMany) >> 1;
+    const found = this.findSpans(middle, [[this.nextClaim(middle), merged[0].last]], TRIAL_EFFORT);
+    return typeof found === 'string'
+      ? this.mergeFewest(kept, middle, merged)
+      : this.mergeFewest(middle, tooMany, found);
+  }
+
+  private anchor(failing: number): boolean {
+    const explanation = this.queue.mayAnchor && this.anchored(failing);
+    return explanation ? this.replaceFrom(this.done.length, [explanation]) : false;
+  }
+
+  private anchored(index: number): Explanation | undefined {
+    const { link, job } = this.refiner;
+    const before = this.stateBefore(this.done.length);
+    const state = anchoredState(link, before, this.claims[index], job, this.scope(before, [index, index]));
+    const telling = state && this.queue.chronicler.anchor(this.footingAfter(this.done.length), index, state);
+    return telling && { ...telling, first: index, last: index, contradictions: [] };
+  }
+
+  /** Alibis from here on may be undone: a near one or an anchor was a last resort already. */
+  private undoFloor(): number {
+    return (
+      this.done.findLastIndex(({ turns, contradictions }) => turns.at(0)?.isAnchor || contradictions.length > 0) + 1
+    );
+  }
+
+  private isNew(attempt: string): boolean {
+    if (this.tried.has(attempt)) return false;
+    this.tried.add(attempt);
+    this.trying.push(attempt);
+    return true;
+  }
+}
+
+/** 0, 1, … 8, then doubling, up to and with `most`. */
+function widening(most: number): number[] {
+  const sizes: number[] = [];
+  for (let size = 0; size < most; size = size < 8 ? size + 1 : size * 2) sizes.push(size);
+  return [...sizes, most];
+}

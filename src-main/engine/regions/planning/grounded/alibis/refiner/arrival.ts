@@ -1,0 +1,43 @@
+import type { LevelCondition } from '../../../../../project/project';
+import type { Turn } from '../../history/history';
+import { conjunctsOf, type Formula, FormulaGrounder, junction } from '../../level/formula';
+import { ANYWHERE } from '../search/leg';
+import { rulesOut } from '../search/rule-out';
+import type { Refiner } from './refiner';
+
+/** The conditions on arrival that apply after an entry, and that the coarser level has not decided already. */
+export function arrivalsAfter({ rules: { coarseLife, fineLife } }: Refiner, { after, end }: Turn): LevelCondition[] {
+  return coarseLife.project.life.arrivals
+    .filter((arrival) => !coarseLife.canState(arrival.holds) && coarseLife.applies(arrival, after, end))
+    .map(({ holds }) => holds)
+    .filter((condition) => fineLife.canState(condition));
+}
+
+/** What they ask: nothing of `absent` agents, and nothing that is at odds with what was `revealed` of that moment. */
+export function askedOnArrival(
+  { link: { fine }, job }: Refiner,
+  conditions: readonly LevelCondition[],
+  absent: ReadonlySet<string>,
+  revealed: Formula,
+): Formula {
+  const { task, objects, hierarchy } = fine;
+  const grounder = new FormulaGrounder(fine, { objects: objects.filter(({ name }) => !absent.has(name)), hierarchy });
+  const isRuledOut = (formula: Formula): boolean =>
+    rulesOut(task, task.actions, task.initial, [{ events: [], target: { ...ANYWHERE, formula } }], job);
+  const givesWay = (part: Formula): boolean => {
+    if (
+      typeof part !== 'boolean' &&
+      part.kind === 'fact' &&
+      task.facts[part.fact].terms.some((term) => absent.has(term))
+    )
+      return true;
+    return (
+      revealed !== true && isRuledOut(junction('and', [part, revealed])) && !isRuledOut(part) && !isRuledOut(revealed)
+    );
+  };
+  const parts = conditions.flatMap(({ condition }) => conjunctsOf(grounder.condition(condition)));
+  return junction(
+    'and',
+    parts.filter((part) => !givesWay(part)),
+  );
+}

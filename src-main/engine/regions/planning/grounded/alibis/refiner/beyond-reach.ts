@@ -1,0 +1,36 @@
+import { callText } from '../../../../../pddl/model';
+import { type State, setFact } from '../../../../../task/task';
+import type { LevelLink } from '../../hierarchy/grounded-project';
+import type { Target } from '../../hierarchy/projector';
+import { impliedBy } from '../../level/formula';
+import type { Refiner } from './refiner';
+
+/** The share of the state limit for the proof. */
+const EFFORT = 0.05;
+
+/**
+ * Whether the finest of several levels provably cannot get from `start` to agree with a state of the coarsest,
+ * whatever the levels between them tell. `refiners` holds those of each step down, coarsest first.
+ */
+export function isBeyondReach(refiners: readonly Refiner[], start: State, coarseState: State): boolean {
+  const [coarsest, ...finer] = refiners;
+  const target = finer.reduce(
+    (above, { link }) => handedDown(above, link),
+    coarsest.link.projector.target(coarseState),
+  );
+  const { search } = refiners[refiners.length - 1];
+  return (
+    search.find(start, [{ target, events: [] }], { taboos: [], useReserved: true, effort: EFFORT }) === 'impossible'
+  );
+}
+
+/** What the basic facts of a target at the link's coarser level ask of its finer one. */
+function handedDown(target: Target, { coarse: { task }, projector }: LevelLink): Target {
+  if (target.formula === false) return target;
+  const { positive, negative } = impliedBy(target.formula);
+  const facts = [...positive, ...negative].filter((fact) => fact < task.basicFactCount);
+  const state = task.initial.slice();
+  for (const fact of facts) setFact(state, fact, positive.includes(fact));
+  const asked = new Set(facts.map((fact) => callText(task.facts[fact])));
+  return projector.target(state, (text) => asked.has(text));
+}

@@ -1,0 +1,104 @@
+import type { LevelCondition } from '../../../../../project/project';
+import type { GroundEffect } from '../../../../../task/task';
+import type { Change } from '../../../site/views';
+import type { Turn } from '../../history/history';
+import { type Formula, junction } from '../../level/formula';
+import { effectOfChange } from '../../level/outside-change';
+import { regressed } from '../../level/regress';
+import type { Claim } from '../search/leg';
+import { arrivalsAfter, askedOnArrival } from './arrival';
+import type { Refiner } from './refiner';
+
+/** A condition that held at the end of the turn that ended at `time`. */
+export interface Revelation {
+  time: number;
+  condition: LevelCondition;
+}
+
+/** What a level's waiting entries ask of the next finer level. On `isArrival` the last turn asks for more. */
+export function claimsOf(
+  refiner: Refiner,
+  entries: readonly Turn[],
+  revelations: readonly Revelation[],
+  isArrival: boolean,
+): Claim[] {
+  const { rules } = refiner;
+  const { fineLife } = rules;
+  const lastTurn = entries.findLast(({ change }) => !change);
+  const last = entries[entries.length - 1];
+  const revealedAt = new Map<number, LevelCondition[]>();
+  for (const { time, condition } of revelations) revealedAt.set(time, [...(revealedAt.get(time) ?? []), condition]);
+  return entries.map((entry, index): Claim => {
+    const { actions, told, before, after, change, start, end, absent } = entry;
+    const claim: Claim = { actions, before, after, absent, events: rules.eventsIn(actions, told), alsoHolds: true };
+    if (change?.kind === 'jump') return claim;
+    if (change) return Object.assign(claim, { instant: true, effect: foreseenEffect(rules, entry) });
+    const revealed = (end > start && revealedAt.get(end)) || [];
+    const stated = revealed.filter((condition) => fineLife.canState(condition));
+    const known = stated.length === 0 || heldBefore(rules, stated, changesAfter(entries, index));
+    const arrivals = isArrival && entry === lastTurn ? arrivalsAfter(refiner, last) : [];
+    const excusing = (agents: readonly string[]): Formula => {
+      const expected =
+        arrivals.length === 0 ||
+        askedOnArrival(refiner, arrivals, new Set([...absent, ...last.absent, ...agents]), known);
+      return regressed(junction('and', [known, expected]), fineLife.tickTo(end));
+    };
+    return Object.assign(claim, {
+      demands: [...stated, ...arrivals],
+      alsoHolds: excusing([]),
+      excusing: arrivals.length > 0 ? excusing : undefined,
+      isWitnessed: revealed.length > 0,
+      isSeen: entry.level > 1 && entry.observability !== undefined,
+      effect: fineLife.readsClock ? fineLife.tickTo(end) : undefined,
+    });
+  });
+}
+
+/** The rules, fades and outside changes between a turn and the next. */
+function changesAfter(entries: readonly Turn[], turn: number): readonly Turn[] {
+  let next = turn + 1;
+  while (entries.at(next)?.change) next++;
+  return entries.slice(turn + 1, next);
+}
+
+/**
+ * What must hold before the changes of a moment for what was revealed of it to be true. A revelation that is itself
+ * among the changes tells of what came before it; one that was made later tells of them all.
+ */
+function heldBefore(rules: Refiner['rules'], revealed: LevelCondition[], changes: readonly Turn[]): Formula {
+  const matched = new Set<Turn>();
+  const formulas = revealed.map((condition) => {
+    const own = changes.find(
+      (entry) => entry.change?.condition === condition.text && entry.change.heldAt === entry.end && !matched.has(entry),
+    );
+    if (own) matched.add(own);
+    return changes
+      .slice(0, own && changes.indexOf(own))
+      .reduceRight(
+        (formula, entry) => regressed(formula, foreseenEffect(rules, entry)),
+        rules.fineLife.formula(condition),
+      );
+  });
+  return junction('and', formulas);
+}
+
+/** What a search can know of a change beforehand: its unconditional parts, and the facts that it changed at the coarser level. */
+function foreseenEffect(
+  { coarseLife, fineLife }: Refiner['rules'],
+  { before, after, change }: Turn,
+): GroundEffect | undefined {
+  const effect = change && effectOfChange(fineLife.project, change);
+  if (!effect) return undefined;
+  const { adds, deletes, updates } = fineLife.effectOf(effect);
+  const { factIndex, task } = fineLife.level;
+  const changes = coarseLife.level.changes(before, after);
+  const changed = (kind: Change['kind']): number[] =>
+    changes
+      .flatMap((each) => (each.kind === kind ? (factIndex.get(each.text) ?? []) : []))
+      .filter((fact) => fact < task.basicFactCount);
+  return {
+    adds: [...adds, ...changed('added')],
+    deletes: [...deletes, ...changed('removed')],
+    updates: Array.from({ length: change.times ?? 1 }, () => updates).flat(),
+  };
+}

@@ -1,0 +1,44 @@
+import type { GroundAction } from '../../../../../task/task';
+import { type Edge, freshEdge } from '../../history/past';
+import type { Formula } from '../../level/formula';
+import { anchoredState } from '../search/anchor';
+import type { Refiner } from './refiner';
+
+const AGENTS_BETWEEN_PAUSES = 32;
+
+/**
+ * Gives a stale level a state that projects to the coarser edge and keeps what hidden facts it can. Each agent is then
+ * brought to where its last forgotten action would have left it, if its own actions can do that.
+ */
+export function anchoredEdge(refiner: Refiner, coarse: Edge, stale: Edge, alsoHolds: Formula = true): Edge | undefined {
+  const { link, rules, separate, job, pacer } = refiner;
+  const { state: after, absent } = coarse.footing;
+  const anchored = (state: Edge['footing']['state'], holds: Formula): Edge['footing']['state'] | undefined =>
+    anchoredState(link, state, { after, alsoHolds: holds }, job, { taboos: [], absent });
+  const { draft, left } = pacer.resume(() => {
+    const start = anchored(stale.footing.state, true);
+    const draft = start && separate.draft(start, after, { taboos: rules.taboosFrom(start, [after]), absent });
+    return { draft, left: [...stale.lastActions].filter(([agent]) => !absent.has(agent)).reverse() };
+  });
+  if (!draft) return undefined;
+  for (let next = left.at(-1); next; next = left.at(-1)) {
+    separate.bringAbout(draft, next[0], hiddenAfter(refiner, next[1]));
+    left.pop();
+    if (left.length % AGENTS_BETWEEN_PAUSES === 0) pacer.offerPause();
+  }
+  const state = alsoHolds === true || separate.meet(draft, alsoHolds) ? draft.state : anchored(draft.state, alsoHolds);
+  return (
+    state &&
+    freshEdge({ state, expiries: stale.footing.expiries, absent, busyUntil: coarse.footing.busyUntil }, stale.count)
+  );
+}
+
+/** The facts that every finer namesake of the action needs and leaves true, and the coarser level does not have. */
+function hiddenAfter({ link }: Refiner, action: GroundAction): number[] {
+  const namesakes = link.counterparts.of(action);
+  return (namesakes.at(0)?.precondition.positive ?? []).filter(
+    (fact) =>
+      link.projector.sameAs(fact) < 0 &&
+      namesakes.every(({ precondition, deletes }) => precondition.positive.includes(fact) && !deletes.includes(fact)),
+  );
+}

@@ -1,0 +1,140 @@
+import { callFromText, callText } from '../../../../../pddl/model';
+import { firstReaderOf } from '../../../../../project/loading/check-settings';
+import { holds, type State } from '../../../../../task/task';
+import type { Contradiction, RefinementFailure } from '../../../site/views';
+import { blockersOf } from '../../hierarchy/blockers';
+import type { Scope } from '../search/alibi-search';
+import type { Claim, Leg, Route } from '../search/leg';
+import { changedBy } from './near-alibi';
+import type { Refiner } from './refiner';
+
+const EFFORT = 0.05;
+
+type Obstacle = RefinementFailure['obstacles'][number];
+
+/** The facts in the way of a turn's alibi, found by lifting one demand after another until a route opens. */
+export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope: Scope): Obstacle[] {
+  const { link, explainer, search } = refiner;
+  const attempt = (leg: Leg, relaxed: Partial<Scope> = {}): Route | undefined => {
+    const route = search.find(start, [leg], { ...scope, ...relaxed, effort: EFFORT });
+    return typeof route === 'string' ? undefined : route;
+  };
+  const exact = explainer.legOf(claim);
+  const unforbidden = scope.taboos.length > 0 && attempt(exact, { taboos: [] });
+  if (unforbidden) return brokenTaboos(refiner, start, unforbidden, scope);
+  const uncontrolled = attempt(exact, { useReserved: true });
+  const reported = new Set(claim.events.flatMap(({ actions }) => actions));
+  const reserved = (uncontrolled?.plans[0] ?? []).flatMap((action): Obstacle[] => {
+    const bystander = scope.bystanders?.find((agent) => action.terms.includes(agent));
+    const why = bystander
+      ? `${bystander} is controlled`
+      : !reported.delete(action) && refiner.rules.whyReserved(action);
+    return why ? [{ fact: callText(action), reason: `would be needed, but ${why}` }] : [];
+  });
+  if (reserved.length > 0) return reserved;
+  if (claim.demands?.length && attempt(explainer.legOf({ ...claim, alsoHolds: true }))) {
+    const reason = 'must hold at the end of this turn, having been revealed or asked for on arrival, and cannot';
+    return claim.demands.map(({ text }) => ({ fact: text, reason }));
+  }
+  const blocked = blockedActions(link, start, claim.actions);
+  if (claim.events.length > 0 && attempt({ ...exact, events: [] })) {
+    const reason = `must really happen, and level ${link.fine.number} has no way to it`;
+    return [...claim.events.map(({ coarse }) => ({ fact: callText(coarse), reason })), ...blocked];
+  }
+  const changed = changedBy(link, claim);
+  const withSideEffects = attempt(explainer.legOf(claim, changed));
+  if (withSideEffects) {
+    const contradictions = link.projector.contradictions(withSideEffects.end, claim.after);
+    return [...contradictions.map((contradiction) => sideEffect(refiner, contradiction)), ...blocked];
+  }
+  return [...outOfReach(refiner, start, claim, (leg) => attempt(leg) !== undefined), ...blocked];
+}
+
+/**
+ * What is in the way where the budget ran out: the first action whose agents find no steps for it among themselves, and
+ * what its finer namesake lacks that its agent cannot get alone. It makes no search among everybody.
+ */
+export function whereStuck({ link, separate, pacer }: Refiner, start: State, claim: Claim, scope: Scope): Obstacle[] {
+  const spent = 'when the rise had used up "refinement.budget"';
+  const at = pacer.resume(() => ({
+    draft: separate.draft(start, claim.before, { ...scope, effort: EFFORT }),
+    next: 0,
+    told: -1,
+  }));
+  for (; at.next < claim.actions.length; at.next++) {
+    const action = claim.actions[at.next];
+    if (at.told < at.next) at.draft.tell(action);
+    at.told = at.next;
+    const event = claim.events.find(({ coarse }) => coarse === action);
+    if (separate.explain(at.draft, action, event)) continue;
+    const agent = link.coarse.agentOf(action);
+    const reason = `by ${agent} was still unexplained ${spent}`;
+    const { state, scope: narrow } = at.draft;
+    const isWithinReach = ({ fact }: Obstacle): boolean => {
+      const index = link.fine.factIndex.get(fact);
+      if (index === undefined || holds(state, index)) return false;
+      const draft = separate.draft(state, link.projector.project(state), narrow);
+      return separate.bringAbout(draft, agent, [index]) && holds(draft.state, index);
+    };
+    const lacking = blockedActions(link, state, [action]).filter((each) => !isWithinReach(each));
+    return [{ fact: callText(action), reason }, ...lacking];
+  }
+  const demands = (claim.demands ?? []).map(({ text }) => ({ fact: text, reason: `was still to be met ${spent}` }));
+  return demands.length > 0 ? demands : [{ fact: 'its actions', reason: `did not yet fit together ${spent}` }];
+}
+
+function brokenTaboos(
+  { link, search }: Refiner,
+  start: State,
+  { plans: [plan] }: Route,
+  { taboos }: Scope,
+): Obstacle[] {
+  const obstacles: Obstacle[] = [];
+  for (const taboo of taboos) {
+    const step = plan.find((_, index) => search.breaksTaboo(link.fine.after(start, plan.slice(0, index + 1)), [taboo]));
+    if (!step || obstacles.some(({ fact }) => fact === taboo.text)) continue;
+    const reason = taboo.rule
+      ? `would set off the rule "${taboo.rule}" after ${callText(step)}, and level ${link.coarse.number} says that it did not fire`
+      : `is under "never", and ${callText(step)} would bring it about`;
+    obstacles.push({ fact: taboo.text, reason });
+  }
+  return obstacles;
+}
+
+function blockedActions(link: Refiner['link'], start: State, actions: Claim['actions']): Obstacle[] {
+  return actions.flatMap((action) =>
+    blockersOf(link, start, action).map(({ text, mustHold }) => ({
+      fact: text,
+      reason: mustHold ? `is needed for ${callText(action)}, and does not hold` : `blocks ${callText(action)}`,
+    })),
+  );
+}
+
+function sideEffect({ link, project }: Refiner, { text, kind }: Contradiction): Obstacle {
+  const advice = firstReaderOf(callFromText(text).name, project.levels) ? '' : ' (see "allowExtra")';
+  const level = `level ${link.coarse.number}`;
+  const reasons = {
+    extra: `would become true on the way, and ${level} says that it is not${advice}`,
+    missing: `would be lost on the way, and ${level} says that it holds`,
+    number: `would end at another value than ${level} says (see "tolerance")`,
+  };
+  return { fact: text, reason: reasons[kind] };
+}
+
+/** The contradictions that cannot be mended even one at a time, or else all of them. */
+function outOfReach(
+  { link, explainer }: Refiner,
+  start: State,
+  claim: Claim,
+  canReach: (leg: Leg) => boolean,
+): Obstacle[] {
+  const all = link.projector.contradictions(start, claim.after);
+  const plain = { ...claim, events: [], alsoHolds: true };
+  const alone = all.filter(({ text }) => !canReach(explainer.legOf(plain, (other) => other === text)));
+  const wishes = { extra: 'be made false', missing: 'be made true', number: 'be brought to its value' };
+  const where = `at level ${link.fine.number}${alone.length > 0 ? '' : ' together with the rest'}`;
+  return (alone.length > 0 ? alone : all).map(({ text, kind }) => ({
+    fact: text,
+    reason: `could not ${wishes[kind]} ${where}`,
+  }));
+}

@@ -1,0 +1,60 @@
+import type { Job } from '../../../../../base/job';
+import type { Project } from '../../../../../project/project';
+import type { LevelLink } from '../../hierarchy/grounded-project';
+import { AlibiRules } from '../search/alibi-rules';
+import { AlibiSearch } from '../search/alibi-search';
+import { Pacer } from '../search/pacer';
+import { Circles } from '../separate/agent-groups';
+import { SeparateExplainer } from '../separate/separate-explainer';
+import { livesAlibis } from './beats';
+import { Pastimes } from './pastimes';
+import { TurnExplainer } from './turn-explainer';
+
+/** What follows from the link and the project alone, so that all runs share it. */
+interface Shared {
+  project: Project;
+  rules: AlibiRules;
+  circles: Circles;
+  pastimes?: Pastimes;
+}
+
+const shared = new WeakMap<LevelLink, Shared>();
+
+/** The parts of refinement between two levels that last from one queue to the next. */
+export class Refiner {
+  readonly rules: AlibiRules;
+  readonly search: AlibiSearch;
+  readonly separate: SeparateExplainer;
+  readonly explainer: TurnExplainer;
+  private readonly shared: Shared;
+
+  constructor(
+    readonly link: LevelLink,
+    readonly project: Project,
+    readonly job: Job,
+    readonly pacer = new Pacer(),
+  ) {
+    const { refinement } = project.settings;
+    let known = shared.get(link);
+    if (known?.project !== project) {
+      const rules = new AlibiRules(link, project);
+      known = { project, rules, circles: new Circles(link, rules, refinement) };
+      shared.set(link, known);
+    }
+    this.shared = known;
+    this.rules = known.rules;
+    this.search = new AlibiSearch(link.fine, this.rules, refinement, job, pacer);
+    this.separate = new SeparateExplainer(link, this.rules, known.circles, refinement, { job, pacer });
+    this.explainer = new TurnExplainer(link, this.rules, this.search, this.separate);
+  }
+
+  get pastimes(): Pastimes {
+    this.shared.pastimes ??= new Pastimes(this.link, this.rules);
+    return this.shared.pastimes;
+  }
+
+  /** Whether the agents fill the spare time of this link's alibis. */
+  get livesAlibis(): boolean {
+    return livesAlibis(this.link, this.project);
+  }
+}

@@ -1,0 +1,109 @@
+import type { GroundAction, State } from '../../../../../task/task';
+import { applied, isApplicable } from '../../../../../task/transition';
+import type { LevelLink } from '../../hierarchy/grounded-project';
+import type { Target } from '../../hierarchy/projector';
+import { formulaHolds, junction } from '../../level/formula';
+import type { AlibiRules } from '../search/alibi-rules';
+import { type AlibiSearch, isInScope, NARROW_EFFORT, type NoRoute, type Scope } from '../search/alibi-search';
+import { ANYWHERE, type Claim, type Leg, type Route } from '../search/leg';
+import type { SeparateExplainer } from '../separate/separate-explainer';
+
+export type Matters = (text: string) => boolean;
+
+/** Finds the alibi of a single turn, the cheap way first. */
+export class TurnExplainer {
+  constructor(
+    private readonly link: LevelLink,
+    private readonly rules: AlibiRules,
+    private readonly search: AlibiSearch,
+    private readonly separate: SeparateExplainer,
+  ) {}
+
+  /** The leg that explains a claim. With `matters`, it need agree only on those coarse facts. */
+  legOf(claim: Claim, matters?: Matters): Leg {
+    const agreement = claim.instant ? ANYWHERE : this.link.projector.target(claim.after, matters);
+    const { events, effect, instant, absent } = claim;
+    return { target: this.alsoHolding(agreement, claim), events, effect, instant, absent };
+  }
+
+  alsoHolding(target: Target, { alsoHolds }: Claim): Target {
+    if (alsoHolds === true) return target;
+    return {
+      get formula() {
+        return junction('and', [target.formula, alsoHolds]);
+      },
+      accepts: (state) => formulaHolds(this.link.fine, state, alsoHolds) && target.accepts(state),
+    };
+  }
+
+  /** One plan for some turns in a row, if the agents of each action can find its steps among themselves. */
+  separately(start: State, claims: readonly Claim[], scope: Scope): GroundAction[] | undefined {
+    const last = claims[claims.length - 1];
+    const draft = this.separate.explainTurns(start, claims, scope);
+    const isMet = draft && (last.alsoHolds === true || this.separate.meet(draft, last.alsoHolds));
+    return isMet && this.legOf(last).target.accepts(draft.state) ? draft.plan : undefined;
+  }
+
+  explain(start: State, claim: Claim, scope: Scope, matters?: Matters): Route | NoRoute {
+    const leg = this.legOf(claim, matters);
+    const byAction = claim.instant ? { plan: [], end: start } : this.explainEachAction(start, claim, scope, matters);
+    if (typeof byAction !== 'string') {
+      if (leg.target.accepts(byAction.end)) {
+        return { plans: [byAction.plan], end: this.link.fine.after(byAction.end, [], claim.effect) };
+      }
+      const rest = this.search.find(byAction.end, [{ ...leg, events: [] }], scope);
+      if (typeof rest !== 'string') return { plans: [[...byAction.plan, ...rest.plans[0]]], end: rest.end };
+    } else if (claim.actions.length === 1) return byAction;
+    return this.search.find(start, [leg], scope);
+  }
+
+  /** A turn's actions commute, so each can be explained after the one before. */
+  private explainEachAction(
+    start: State,
+    claim: Claim,
+    scope: Scope,
+    matters?: Matters,
+  ): { plan: GroundAction[]; end: State } | NoRoute {
+    const draft = this.separate.draft(start, claim.before, scope);
+    const events = new Map(claim.events.map((event) => [event.coarse, event]));
+    for (const action of claim.actions) {
+      const event = events.get(action);
+      draft.tell(action);
+      if (!matters && this.separate.explain(draft, action, event)) continue;
+      const state = draft.state.slice();
+      const leg = { target: this.link.projector.target(draft.coarse.slice(), matters), events: event ? [event] : [] };
+      const route = this.withoutSearch(state, action, leg, scope) ?? this.byWideningSearch(state, action, leg, scope);
+      if (typeof route === 'string') return route;
+      draft.adopt(route.plans[0], route.end);
+    }
+    return { plan: draft.plan, end: draft.state };
+  }
+
+  /** The finer action that does the same directly, or a macro's own steps. */
+  private withoutSearch(start: State, action: GroundAction, leg: Leg, scope: Scope): Route | undefined {
+    const { task } = this.link.fine;
+    for (const plan of this.rules.directPlans(action, leg.events.length > 0)) {
+      let end = start;
+      const runs = plan.every((step) => {
+        if (!isInScope(step, scope) || !isApplicable(task, end, step)) return false;
+        end = applied(task, end, step);
+        return !this.search.breaksTaboo(end, scope.taboos);
+      });
+      if (runs && leg.target.accepts(end)) return { plans: [[...plan]], end };
+    }
+    return undefined;
+  }
+
+  /** Among the acting agent's own actions, then those of the agents that the action names, then everybody's. */
+  private byWideningSearch(start: State, action: GroundAction, leg: Leg, scope: Scope): Route | NoRoute {
+    const { coarse, fine } = this.link;
+    const actor = coarse.agentOf(action);
+    const named = new Set([actor, ...action.terms.filter((term) => fine.actionsByAgent.has(term))]);
+    const circles = named.size > 1 ? [[actor], [...named]] : [[actor]];
+    for (const agents of circles.filter(({ length }) => length < fine.actionsByAgent.size)) {
+      const route = this.search.find(start, [leg], { ...scope, agents, effort: NARROW_EFFORT * (scope.effort ?? 1) });
+      if (typeof route !== 'string') return route;
+    }
+    return this.search.find(start, [leg], scope);
+  }
+}

@@ -1,0 +1,203 @@
+import { callFromText } from '../../../../../pddl/model';
+import type { Project } from '../../../../../project/project';
+import { Vocabulary } from '../../../../../project/vocabulary';
+import type { GroundAction, State } from '../../../../../task/task';
+import type { LevelLink } from '../../hierarchy/grounded-project';
+import { casesOf } from '../../level/cases';
+import { type Formula, formulaHolds, junction, readByFormula } from '../../level/formula';
+import { LevelLife } from '../../level/level-life';
+import { canFire } from '../../level/upkeep';
+import { LastingFacts } from './lasting-facts';
+import type { Claim, KeptEvent } from './leg';
+
+/** An event that the coarser level never reported is a last resort. */
+const INVENTED_EVENT_COST = 10;
+/** Each halving of an action's weight below 1 costs as much as one more step, up to this many. */
+const MOST_HALVINGS = 20;
+
+/**
+ * What no alibi may bring about: one case of a `never` condition, or that a rule would fire which the coarser level
+ * would have noticed. Where one holds already, the others still bind.
+ */
+export interface Taboo {
+  text: string;
+  /** The name of that rule. */
+  rule?: string;
+  formula: Formula;
+  /** The same at the coarser level, if it can state it. */
+  coarseFormula: Formula;
+}
+
+/** What the project demands of the alibis between two levels. */
+export class AlibiRules {
+  readonly coarseLife: LevelLife;
+  readonly fineLife: LevelLife;
+  /** The variables that a `never` condition reads. */
+  readonly guarded: ReadonlySet<number>;
+  readonly weightsVary: boolean;
+  readonly taboos: readonly Taboo[];
+  private readonly controlled: ReadonlySet<string>;
+  private readonly barred: ReadonlySet<string>;
+  /** The coarser level's actions that are events. */
+  private readonly kept: ReadonlySet<string>;
+  readonly taboosByVariable = new Map<number, Taboo[]>();
+  /** By coarse action: its finer namesakes, then a macro's steps, each as a plan. */
+  private readonly direct: ({ asEvent: GroundAction[][]; freely: GroundAction[][] } | undefined)[];
+  private readonly eventNames: ReadonlySet<string>;
+  private madeLasting: LastingFacts | undefined;
+  private fixedCosts: Float64Array | undefined;
+
+  constructor(
+    private readonly link: LevelLink,
+    project: Project,
+  ) {
+    const { coarse, fine } = link;
+    const { controlled, keep, notForAlibis } = project.settings;
+    this.coarseLife = new LevelLife(coarse, project);
+    this.fineLife = new LevelLife(fine, project);
+    const coarseWords = new Vocabulary(coarse.level.domain, coarse.level.problem.objects);
+    const forbidden = project.never
+      .filter((condition) => this.fineLife.canState(condition))
+      .flatMap((never) =>
+        casesOf(never.condition, fine).map((condition) => ({
+          text: never.text,
+          formula: this.fineLife.formula({ ...never, condition }),
+          coarseFormula: coarseWords.hasCondition(condition) && this.coarseLife.formula({ ...never, condition }),
+        })),
+      );
+    this.taboos = [...forbidden, ...this.tripwires(project)].filter(({ formula }) => formula !== false);
+    for (const taboo of this.taboos) {
+      for (const variable of readByFormula(fine, taboo.formula))
+        if (this.taboosByVariable.get(variable)?.push(taboo) === undefined)
+          this.taboosByVariable.set(variable, [taboo]);
+    }
+    this.guarded = new Set(this.taboosByVariable.keys());
+    this.direct = coarse.task.actions.map(() => undefined);
+    this.controlled = new Set(controlled);
+    this.barred = new Set(notForAlibis);
+    this.kept = new Set(keep.filter((name) => coarse.declarationOf({ name, terms: [] })));
+    this.eventNames = new Set([
+      ...this.kept,
+      ...notForAlibis.filter((name) => fine.declarationOf({ name, terms: [] })),
+    ]);
+    this.weightsVary = [...this.fineLife.habits.weights.values()].flat().some(({ when }) => when);
+  }
+
+  get lasting(): LastingFacts {
+    this.madeLasting ??= new LastingFacts(this.link.fine.task);
+    return this.madeLasting;
+  }
+
+  taboosReading(variable: number): readonly Taboo[] {
+    return this.taboosByVariable.get(variable) ?? [];
+  }
+
+  /** The plans that need no search: each finer action that does the same, and unless it is an event a macro's steps. */
+  directPlans(action: GroundAction, isEvent: boolean): readonly GroundAction[][] {
+    let known = this.direct[action.index];
+    if (!known) {
+      const asEvent = this.link.counterparts.of(action).map((counterpart) => [counterpart]);
+      const steps = this.macroSteps(action);
+      const freely = (steps ? [...asEvent, steps] : asEvent).filter(
+        (plan) => !plan.some((step) => this.isReserved(step)),
+      );
+      known = { asEvent, freely };
+      this.direct[action.index] = known;
+    }
+    return isEvent ? known.asEvent : known.freely;
+  }
+
+  /** Whether an alibi may hold the finer action only where the coarser level reported it. */
+  isReserved(action: GroundAction): boolean {
+    return this.barred.has(action.name) || this.controlled.has(this.link.fine.agentOf(action));
+  }
+
+  whyReserved(action: GroundAction): string | undefined {
+    if (this.barred.has(action.name)) return `"${action.name}" is not for alibis`;
+    const agent = this.link.fine.agentOf(action);
+    return this.controlled.has(agent) ? `${agent} is controlled` : undefined;
+  }
+
+  /** The controlled agents that some coarse turns neither name in an action nor change a fact about. */
+  bystandersOf(turns: readonly Pick<Claim, 'actions' | 'before' | 'after'>[]): string[] {
+    if (this.controlled.size === 0) return [];
+    const calls = turns
+      .filter(({ actions }) => actions.length > 0)
+      .flatMap(({ actions, before, after }) => [
+        ...actions,
+        ...this.link.coarse.changes(before, after).map(({ text }) => callFromText(text)),
+      ]);
+    const named = new Set(calls.flatMap(({ terms }) => terms));
+    return [...this.controlled].filter((agent) => !named.has(agent));
+  }
+
+  costOf(action: GroundAction, state: State): number {
+    const halvings = Math.min(Math.max(-Math.log2(this.fineLife.weightOf(action, state)), 0), MOST_HALVINGS);
+    return (this.kept.has(action.name) ? INVENTED_EVENT_COST : 1) + Math.round(halvings);
+  }
+
+  /** By action of the finer level, with weights as they are in the state where a search starts. */
+  costsIn(state: State, among: readonly number[]): Float64Array {
+    const { actions } = this.link.fine.task;
+    if (!this.weightsVary) {
+      this.fixedCosts ??= Float64Array.from(actions, (action) => this.costOf(action, state));
+      return this.fixedCosts;
+    }
+    const costs = new Float64Array(actions.length).fill(1);
+    for (const index of among) costs[index] = this.costOf(actions[index], state);
+    return costs;
+  }
+
+  /** The actions of a coarse turn that its alibi must hold: kept, reserved and told ones. */
+  eventsIn(actions: readonly GroundAction[], told: readonly GroundAction[] = []): KeptEvent[] {
+    const { coarse, fine, counterparts } = this.link;
+    const isEvent = (action: GroundAction): boolean =>
+      this.eventNames.has(action.name) ||
+      (this.controlled.size > 0 && this.controlled.has(coarse.agentOf(action))) ||
+      (told.includes(action) && fine.declarationOf(action) !== undefined);
+    const events: KeptEvent[] = [];
+    for (const action of actions)
+      if (isEvent(action)) events.push({ coarse: action, actions: counterparts.of(action) });
+    return events;
+  }
+
+  /** The `never` conditions, less those that hold already and those that the coarser level itself brought about. */
+  taboosFrom(start: State, coarseStates: readonly State[]): Taboo[] {
+    const { coarse, fine } = this.link;
+    return this.taboos.filter(
+      ({ formula, coarseFormula }) =>
+        !formulaHolds(fine, start, formula) &&
+        !coarseStates.some((state) => formulaHolds(coarse, state, coarseFormula)),
+    );
+  }
+
+  /** The rules without a time that both levels fire. The coarser one only looks at the end of its turn. */
+  private tripwires({ life }: Project): Taboo[] {
+    const { coarseLife, fineLife } = this;
+    return life.rules.flatMap((rule) => {
+      const { name, timing, when, effect } = rule;
+      if (timing || !when || !canFire(coarseLife, rule) || !canFire(fineLife, rule)) return [];
+      const noticed = {
+        ...effect,
+        parts: effect.parts.filter(({ levels }) => levels.includes(coarseLife.level.number)),
+      };
+      const [coarseFormula, formula] = [coarseLife, fineLife].map((each) =>
+        junction('and', [each.formula(when), each.whereChanging(noticed)]),
+      );
+      return [{ text: when.text, rule: name, formula, coarseFormula }];
+    });
+  }
+
+  private macroSteps({ name, terms }: GroundAction): GroundAction[] | undefined {
+    const { coarse, fine } = this.link;
+    const macro = coarse.level.macros.find((each) => each.name === name);
+    if (!macro) return undefined;
+    const steps = macro.steps.map((step) =>
+      fine.findAction({
+        name: step.name,
+        terms: step.terms.map((term) => terms[macro.parameters.indexOf(term)] ?? term),
+      }),
+    );
+    return steps.every((step) => step !== undefined) ? steps : undefined;
+  }
+}

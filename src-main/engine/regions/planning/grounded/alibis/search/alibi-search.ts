@@ -1,0 +1,177 @@
+import { type Job, throwIfStopped } from '../../../../../base/job';
+import type { Paced } from '../../../../../base/paced';
+import type { RefinementSettings } from '../../../../../project/settings/schema';
+import { Planner, type SearchRequest } from '../../../../../search/planner';
+import type { GroundAction, State } from '../../../../../task/task';
+import { formulaHolds, impliedBy } from '../../level/formula';
+import type { GroundLevel } from '../../level/ground-level';
+import type { AlibiRules, Taboo } from './alibi-rules';
+import { attemptsFor, firstAnswer, type NoRoute } from './attempts';
+import { ACTIONS_PER_SLICE, type Charge } from './budget';
+import type { LastingFacts, PointsOfNoReturn } from './lasting-facts';
+import { ANYWHERE, type Leg, type Route } from './leg';
+import type { Pacer } from './pacer';
+import { StagedTask } from './staged-task';
+
+export type { NoRoute };
+
+/** The share of the state limit for a search among some agents, before one among all. */
+export const NARROW_EFFORT = 0.1;
+
+export interface Scope {
+  taboos: readonly Taboo[];
+  /** Whose actions may be used. Everybody's by default. */
+  agents?: Iterable<string>;
+  /** Actions to do without. */
+  banned?: ReadonlySet<GroundAction>;
+  /** Agents that are not in the world, and so take part in no action. */
+  absent?: ReadonlySet<string>;
+  /** Controlled agents that the coarser level left alone, and so take part in no action either. */
+  bystanders?: readonly string[];
+  /** Lets an alibi use what the project reserves, to learn whether that is what stands in the way. */
+  useReserved?: boolean;
+  /** What may befall the level if the agents wait, as actions of nobody's. A plan holds those that it needs. */
+  waits?: readonly GroundAction[];
+  /** The share of the project's state limit to spend. */
+  effort?: number;
+}
+
+const tabooSets = new WeakMap<Scope['taboos'], ReadonlySet<Taboo>>();
+
+/** Those of some taboos that bind in the scope. */
+export function bindingIn({ taboos }: Scope, among: readonly Taboo[]): Taboo[] {
+  if (among.length === 0) return [];
+  const binding = tabooSets.get(taboos) ?? new Set(taboos);
+  tabooSets.set(taboos, binding);
+  return among.filter((taboo) => binding.has(taboo));
+}
+
+export function isInScope(action: GroundAction, { banned, absent, bystanders, useReserved }: Scope): boolean {
+  if (!useReserved && bystanders?.some((agent) => action.terms.includes(agent))) return false;
+  return !banned?.has(action) && !(absent?.size && action.terms.some((term) => absent.has(term)));
+}
+
+type MeteredScope = Scope & { charge: Charge };
+
+/** Asks the planner for routes through legs at one level. */
+export class AlibiSearch {
+  constructor(
+    private readonly level: GroundLevel,
+    private readonly rules: AlibiRules,
+    private readonly settings: RefinementSettings,
+    private readonly job: Job,
+    private readonly pacer: Pacer,
+  ) {}
+
+  private get lasting(): LastingFacts {
+    return this.rules.lasting;
+  }
+
+  find(start: State, legs: readonly Leg[], scope: Scope): Route | NoRoute {
+    throwIfStopped(this.job);
+    const { budget } = this.pacer;
+    const { found, slices } = this.pacer.search(() =>
+      budget.metered((charge) => this.finding(start, legs, { ...scope, charge })),
+    );
+    budget.spend(slices);
+    return found ?? 'undecided';
+  }
+
+  private *finding(start: State, legs: readonly Leg[], scope: MeteredScope): Paced<Route | NoRoute> {
+    const noReturn = this.lasting.pointsOfNoReturn(legs, scope.waits);
+    const isHopeless = ({ target, events }: Leg): boolean =>
+      target.formula === false || events.some(({ actions }) => actions.length === 0);
+    if (legs.some(isHopeless) || noReturn.passedIn(start)) return 'impossible';
+    const isPlain = legs.length === 1 && legs[0].events.length === 0 && !legs[0].instant && !scope.waits;
+    yield;
+    return yield* isPlain
+      ? this.findPlain(start, legs[0], noReturn, scope)
+      : this.findStaged(start, legs, noReturn, scope);
+  }
+
+  breaksTaboo(state: State, taboos: readonly Taboo[]): boolean {
+    return taboos.some(({ formula }) => formulaHolds(this.level, state, formula));
+  }
+
+  private *findPlain(start: State, leg: Leg, noReturn: PointsOfNoReturn, scope: MeteredScope): Paced<Route | NoRoute> {
+    const { actions } = this.level.task;
+    const allowed = new Uint8Array(actions.length);
+    const usable = this.usableActions(noReturn, scope);
+    scope.charge(usable.length / ACTIONS_PER_SLICE);
+    for (const index of usable) {
+      if (scope.useReserved || !this.rules.isReserved(actions[index])) allowed[index] = 1;
+    }
+    const watchesStates = this.lasting.hasConditionalEffects && !noReturn.isEmpty;
+    const forbids = (state: State): boolean =>
+      this.breaksTaboo(state, scope.taboos) || (watchesStates && noReturn.passedIn(state));
+    const outcome = yield* this.run(this.level.planner, scope, {
+      start,
+      allowed,
+      costs: this.rules.costsIn(start, usable),
+      goal: impliedBy(leg.target.formula),
+      accepts: leg.target.accepts,
+      forbids: watchesStates || scope.taboos.length > 0 ? forbids : undefined,
+      depthLimit: this.settings.depthCutoff,
+    });
+    if (typeof outcome === 'string') return outcome;
+    return { plans: [outcome.plan.map((index) => actions[index])], end: this.level.after(outcome.end, [], leg.effect) };
+  }
+
+  private *findStaged(
+    start: State,
+    asked: readonly Leg[],
+    noReturn: PointsOfNoReturn,
+    scope: MeteredScope,
+  ): Paced<Route | NoRoute> {
+    // A target is tested just after its checkpoint, so an effect needs a checkpoint of its own.
+    const parts = asked.map(({ effect, ...leg }): Leg[] =>
+      effect ? [leg, { target: ANYWHERE, events: [], effect, instant: true }] : [leg],
+    );
+    const legs = parts.flat();
+    const { task } = this.level;
+    const usable = this.usableActions(noReturn, scope).map((index) => task.actions[index]);
+    scope.charge(usable.length / ACTIONS_PER_SLICE);
+    const staged = new StagedTask(
+      task,
+      start,
+      legs,
+      scope.waits ? [...usable, ...scope.waits] : usable,
+      (action) => !scope.useReserved && this.rules.isReserved(action),
+    );
+    const noReturns = legs.map((leg) => this.lasting.pointsOfNoReturn([leg], scope.waits));
+    const { depthCutoff } = this.settings;
+    const outcome = yield* this.run(new Planner(staged.task), scope, {
+      costs: staged.task.actions.map((_, index) =>
+        staged.isInvented(index) ? this.rules.costOf(staged.actions[index], start) : 1,
+      ),
+      depthLimit: depthCutoff === undefined ? undefined : depthCutoff * asked.length + legs.length,
+      forbids: (state) => {
+        const inner = staged.inner(state);
+        const stage = staged.stage(state);
+        if (stage < legs.length && noReturns[stage].passedIn(inner)) return true;
+        if (staged.justPassedCheckpoint(state)) return !legs[stage - 1].target.accepts(inner);
+        return this.breaksTaboo(inner, scope.taboos);
+      },
+    });
+    if (typeof outcome === 'string') return outcome;
+    const found = staged.plansOf(outcome.plan);
+    if (found.some((plan) => plan.length > (depthCutoff ?? plan.length))) return 'undecided';
+    return { plans: parts.map(({ length }) => found.splice(0, length)[0]), end: staged.inner(outcome.end).slice() };
+  }
+
+  private usableActions(noReturn: PointsOfNoReturn, scope: Scope): number[] {
+    const { task, actionsByAgent } = this.level;
+    return [...new Set(scope.agents ?? actionsByAgent.keys())]
+      .flatMap((agent) => actionsByAgent.get(agent) ?? [])
+      .filter((index) => !noReturn.passedBy(task.actions[index]) && isInScope(task.actions[index], scope));
+  }
+
+  private run(
+    planner: Planner,
+    { effort = 1, charge }: MeteredScope,
+    request: SearchRequest,
+  ): Paced<{ plan: number[]; end: State } | NoRoute> {
+    const maxStates = Math.ceil(this.settings.maxStates * effort);
+    return firstAnswer(planner, attemptsFor(this.settings, maxStates), { ...request, job: this.job, onWork: charge });
+  }
+}

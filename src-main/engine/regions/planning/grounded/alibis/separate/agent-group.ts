@@ -1,0 +1,136 @@
+import { numberAt, setNumberAt } from '../../../../../task/numbers';
+import { factWords, type GroundAction, holds, type State } from '../../../../../task/task';
+import { satisfies } from '../../../../../task/transition';
+import type { LevelLink } from '../../hierarchy/grounded-project';
+import { type Formula, junction } from '../../level/formula';
+import type { Sphere } from '../../level/subtask';
+import type { AlibiRules, Taboo } from '../search/alibi-rules';
+import { bindingIn, isInScope, type Scope } from '../search/alibi-search';
+import type { Casebook, Pace } from './alibi-cache';
+
+/** What one search within a circle is to bring about. */
+export interface Step {
+  /** Where the finer level stands, and the coarse state with which it is to agree. */
+  state: State;
+  coarse: State;
+  /** One of these must happen, unless there are none. */
+  events: readonly GroundAction[];
+  alsoHolds: Formula;
+  /** Facts to make true, as far as the sphere has them. */
+  wanted: readonly number[];
+}
+
+/** A few agents, who look for a step's actions among their own and see nothing of the rest of the world. */
+export class Circle {
+  /** For each fact of the sphere that the coarser level has: its place, the coarse fact, and 1 if it may be extra. */
+  private readonly seenFacts: Int32Array;
+  /** By number of the sphere, the coarse number that it is, or -1. */
+  private readonly seenNumbers: Int32Array;
+  /** The agents that its actions name. */
+  private readonly named: string[];
+  /** Those that its actions could break. */
+  private readonly taboos: Taboo[];
+  /** The ids of the terms that hold whenever nothing is barred, by the index of their one event, or -1. */
+  private readonly usualTerms = new Map<number, number>();
+
+  constructor(
+    private readonly link: LevelLink,
+    private readonly rules: AlibiRules,
+    readonly sphere: Sphere,
+    private readonly casebook: Casebook,
+  ) {
+    const { projector, fine, coarse } = link;
+    const seen = (variable: number): number => (sphere.changeable.has(variable) ? projector.sameAs(variable) : -1);
+    this.seenFacts = Int32Array.from(
+      [...sphere.facts].flatMap((fact, place) =>
+        seen(fact) < 0 ? [] : [place, seen(fact), Number(projector.mayBeExtra(seen(fact)))],
+      ),
+    );
+    this.seenNumbers = sphere.numbers.map((number) =>
+      Math.max(seen(fine.task.facts.length + number) - coarse.task.facts.length, -1),
+    );
+    this.taboos = [...new Set([...sphere.changeable].flatMap((variable) => rules.taboosReading(variable)))];
+    const terms = new Set<string>();
+    for (const action of sphere.actions) for (const term of action.terms) terms.add(term);
+    this.named = [...terms].filter((term) => fine.lanes.laneOf(term) >= 0);
+  }
+
+  /** A plan that works as far as the circle can see. It has yet to be tried on the whole state. */
+  propose(step: Step, scope: Scope, maxStates: number, pace: Pace): GroundAction[] | undefined {
+    const { actions } = this.sphere;
+    const events =
+      step.events.length > 1 ? step.events.filter((each) => this.mayHappen(each, step.state)) : step.events;
+    if (events.length === 0 && step.events.length > 0) return undefined;
+    const terms = this.termsOf(step, events, scope);
+    if (terms === undefined) return undefined;
+    this.ask(step);
+    const answer = this.casebook.answer(terms, maxStates, pace);
+    if (!answer) return undefined;
+    const plan: GroundAction[] = [];
+    for (const at of answer) plan.push(at < actions.length ? actions[at] : events[at - actions.length]);
+    return plan;
+  }
+
+  private ask({ state, coarse, wanted }: Step): void {
+    const { seenFacts, seenNumbers, link } = this;
+    const { question, mustHoldAt, mustFailAt, boundsAt } = this.casebook;
+    for (let word = 0; word < boundsAt; word++) question[word] = 0;
+    this.sphere.gather(state, question);
+    for (let at = 0; at < seenFacts.length; at += 3) {
+      const place = seenFacts[at];
+      if (holds(coarse, seenFacts[at + 1])) question[mustHoldAt + (place >> 5)] |= 1 << (place & 31);
+      else if (seenFacts[at + 2] === 0) question[mustFailAt + (place >> 5)] |= 1 << (place & 31);
+    }
+    for (const fact of wanted) {
+      const place = this.sphere.placeOf(fact);
+      if (place !== undefined) question[mustHoldAt + (place >> 5)] |= 1 << (place & 31);
+    }
+    for (let place = 0; place < seenNumbers.length; place++) {
+      const number = seenNumbers[place];
+      const said = number < 0 ? Number.NaN : numberAt(coarse, factWords(link.coarse.task) + 2 * number);
+      const tolerance = number < 0 ? 0 : link.projector.toleranceOf(number);
+      setNumberAt(question, boundsAt + 4 * place, said - tolerance);
+      setNumberAt(question, boundsAt + 4 * place + 2, said + tolerance);
+    }
+  }
+
+  private termsOf(step: Step, events: readonly GroundAction[], scope: Scope): number | undefined {
+    const { sphere, rules } = this;
+    const taboos = bindingIn(scope, this.taboos);
+    const isUsual =
+      taboos.length === 0 &&
+      step.alsoHolds === true &&
+      events.length < 2 &&
+      !rules.weightsVary &&
+      !this.isNarrowedBy(scope);
+    const key = events.length > 0 ? events[0].index : -1;
+    const known = isUsual ? this.usualTerms.get(key) : undefined;
+    if (known !== undefined) return known;
+    const alsoHolds = sphere.formula(step.alsoHolds, step.state);
+    if (alsoHolds === false) return undefined;
+    const id = this.casebook.idOf({
+      costs: sphere.actions.map((action) =>
+        isUsual || isInScope(action, scope) ? rules.costOf(action, step.state) : 0,
+      ),
+      events: events.map((event) => sphere.action(event)),
+      alsoHolds,
+      never: junction(
+        'or',
+        taboos.map(({ formula }) => sphere.formula(formula, step.state)),
+      ),
+    });
+    if (isUsual) this.usualTerms.set(key, id);
+    return id;
+  }
+
+  private isNarrowedBy({ banned, absent, bystanders }: Scope): boolean {
+    return Boolean(banned?.size) || this.named.some((agent) => absent?.has(agent) || bystanders?.includes(agent));
+  }
+
+  /** Whether the facts hold that the action needs and the circle cannot change. */
+  private mayHappen({ precondition }: GroundAction, state: State): boolean {
+    const fixed = (facts: readonly number[]): number[] => facts.filter((fact) => !this.sphere.changeable.has(fact));
+    const needs = { positive: fixed(precondition.positive), negative: fixed(precondition.negative), comparisons: [] };
+    return satisfies(this.link.fine.task, state, needs);
+  }
+}

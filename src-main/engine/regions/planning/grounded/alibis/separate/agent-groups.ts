@@ -1,0 +1,117 @@
+import type { RefinementSettings } from '../../../../../project/settings/schema';
+import { signatureOf } from '../../../../../task/signature';
+import type { GroundAction } from '../../../../../task/task';
+import type { LevelLink } from '../../hierarchy/grounded-project';
+import { Sphere } from '../../level/subtask';
+import type { AlibiRules } from '../search/alibi-rules';
+import type { Pacer } from '../search/pacer';
+import { Circle } from './agent-group';
+import { Casebook, type Shelf } from './alibi-cache';
+
+/** When the casebooks of a link hold more, they are begun anew. */
+export const MOST_REMEMBERED_ALIBIS = 200_000;
+/** More agents than this who depend on one another are searched along with everybody else. */
+export const LARGEST_CIRCLE = 16;
+
+/** The circles of a link's finer level and what they have found. All runs of a world share them. */
+export class Circles {
+  private readonly shelf: Shelf = { answers: 0, books: 0 };
+  private readonly casebooks = new Map<string, Casebook>();
+  private readonly byAgents = new Map<string, Circle>();
+  private readonly widenings: (readonly string[] | undefined)[];
+  private writers: Map<number, Set<string>> | undefined;
+
+  constructor(
+    private readonly link: LevelLink,
+    private readonly rules: AlibiRules,
+    private readonly settings: RefinementSettings,
+  ) {
+    this.widenings = link.coarse.task.actions.map(() => undefined);
+  }
+
+  /** `agents` are joined by spaces. */
+  of(agents: string, pacer: Pacer): Circle {
+    if (this.shelf.answers > MOST_REMEMBERED_ALIBIS) this.forget();
+    let circle = this.byAgents.get(agents);
+    if (!circle) {
+      circle = this.newCircle(agents.split(' '));
+      this.byAgents.set(agents, circle);
+      pacer.offerPause();
+    }
+    return circle;
+  }
+
+  private forget(): void {
+    this.casebooks.clear();
+    this.byAgents.clear();
+    this.shelf.answers = 0;
+  }
+
+  /**
+   * The circles that may explain a coarse action, narrowest first: its agent, the agents that it names, and those with
+   * all who could help, unless that is everybody.
+   */
+  around(action: GroundAction): readonly string[] {
+    const known = this.widenings[action.index];
+    if (known) return known;
+    const { coarse, fine, projector, counterparts } = this.link;
+    const actor = coarse.agentOf(action);
+    const named = [...new Set([actor, ...action.terms.filter((term) => fine.actionsByAgent.has(term))])];
+    const written: number[] = [];
+    coarse.ledger.pushWrites(action.index, written);
+    const needed = written.flatMap((variable) => projector.sourcesOf(variable));
+    for (const { index } of counterparts.of(action)) fine.ledger.pushReads(index, needed);
+    const helped = this.withHelpers(named, needed);
+    const circles = [[actor], named, helped && helped.length < fine.actionsByAgent.size ? helped : named];
+    const found = [...new Set(circles.map((agents) => agents.join(' ')))];
+    this.widenings[action.index] = found;
+    return found;
+  }
+
+  /** Some agents and all who can change the variables or what any of them needs. Nothing where those are too many. */
+  private withHelpers(agents: readonly string[], variables: readonly number[]): string[] | undefined {
+    const { ledger } = this.link.fine;
+    this.writers ??= this.findWriters();
+    const found = new Set(agents);
+    const needed = [...variables];
+    for (const agent of found) {
+      for (const { index } of this.freeActionsOf(agent)) ledger.pushReads(index, needed);
+      for (const variable of new Set(needed.splice(0))) {
+        for (const writer of this.writers.get(variable) ?? [])
+          if (found.add(writer).size > LARGEST_CIRCLE) return undefined;
+      }
+    }
+    return [...found];
+  }
+
+  private freeActionsOf(agent: string): GroundAction[] {
+    const { actionsByAgent, task } = this.link.fine;
+    return (actionsByAgent.get(agent) ?? [])
+      .map((at) => task.actions[at])
+      .filter((each) => !this.rules.isReserved(each));
+  }
+
+  private newCircle(agents: string[]): Circle {
+    const { link, rules, shelf } = this;
+    const actions = agents.flatMap((agent) => this.freeActionsOf(agent));
+    const isFact = (variable: number): boolean => variable < link.fine.task.basicFactCount;
+    const sphere = new Sphere(link.fine, actions, (each) => isFact(each) || link.projector.sameAs(each) >= 0);
+    const task = sphere.task();
+    const text = signatureOf(task);
+    const casebook = this.casebooks.get(text) ?? new Casebook(task, this.settings, shelf);
+    this.casebooks.set(text, casebook);
+    if (agents.length > 1) shelf.answers += agents.length;
+    return new Circle(link, rules, sphere, casebook);
+  }
+
+  private findWriters(): Map<number, Set<string>> {
+    const { actionsByAgent, ledger } = this.link.fine;
+    const writers = new Map<number, Set<string>>();
+    for (const agent of actionsByAgent.keys()) {
+      const writes: number[] = [];
+      for (const { index } of this.freeActionsOf(agent)) ledger.pushWrites(index, writes);
+      for (const variable of writes) writers.set(variable, (writers.get(variable) ?? new Set<string>()).add(agent));
+    }
+    return writers;
+  }
+}

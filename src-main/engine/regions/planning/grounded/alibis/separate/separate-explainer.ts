@@ -1,0 +1,122 @@
+import type { RefinementSettings } from '../../../../../project/settings/schema';
+import { type GroundAction, holds, type State } from '../../../../../task/task';
+import { deriveFacts } from '../../../../../task/transition';
+import type { LevelLink } from '../../hierarchy/grounded-project';
+import { conjunctsOf, type Formula, formulaHolds, junction, readByFormula } from '../../level/formula';
+import type { AlibiRules } from '../search/alibi-rules';
+import { isInScope, NARROW_EFFORT, type Scope } from '../search/alibi-search';
+import type { Claim, KeptEvent } from '../search/leg';
+import type { Step } from './agent-group';
+import type { Circles } from './agent-groups';
+import type { Pace } from './alibi-cache';
+import { Draft } from './draft';
+import { roundTripsIn } from './round-trips';
+
+const NO_EVENTS: readonly GroundAction[] = [];
+const NO_FACTS: readonly number[] = [];
+const ACTIONS_BETWEEN_PAUSES = 64;
+const MOST_STATES = 2 ** 30;
+
+/** Explains one coarse action at a time, looking only at the agents that it concerns. It proves nothing impossible. */
+export class SeparateExplainer {
+  constructor(
+    private readonly link: LevelLink,
+    private readonly rules: AlibiRules,
+    private readonly circles: Circles,
+    private readonly settings: RefinementSettings,
+    private readonly pace: Pace,
+  ) {}
+
+  draft(start: State, coarseStart: State, scope: Scope): Draft {
+    return new Draft(this.link, this.rules, start, coarseStart, scope);
+  }
+
+  /** Explains each action of some turns in a row, but for round trips. It may be paused between any two. */
+  explainTurns(start: State, claims: readonly Claim[], scope: Scope): Draft | undefined {
+    const { coarse } = this.link;
+    const { pacer } = this.pace;
+    const at = pacer.resume(() => ({
+      draft: this.draft(start, claims[0].before, scope),
+      needless: claims.length > 1 ? roundTripsIn(coarse, claims) : undefined,
+      claim: 0,
+      action: 0,
+      event: 0,
+      /** Counted through all turns: the action that is next, and the last one that the draft was told. */
+      place: 0,
+      told: -1,
+    }));
+    for (; at.claim < claims.length; at.claim++, at.action = 0, at.event = 0) {
+      const { actions, events } = claims[at.claim];
+      while (at.action < actions.length) {
+        const action = actions[at.action];
+        const event = at.event < events.length && events[at.event].coarse === action ? events[at.event] : undefined;
+        if (!at.needless?.has(at.place)) {
+          if (at.told < at.place) at.draft.tell(action);
+          at.told = at.place;
+          if (!this.explain(at.draft, action, event)) return undefined;
+        }
+        if (event) at.event++;
+        at.action++;
+        if (++at.place % ACTIONS_BETWEEN_PAUSES === 0) pacer.offerPause();
+      }
+      deriveFacts(coarse.task, at.draft.coarse);
+    }
+    return at.draft;
+  }
+
+  /** For the action that the draft was last told: directly, by its agent, by the agents that it names, with helpers. */
+  explain(draft: Draft, action: GroundAction, event: KeptEvent | undefined): boolean {
+    for (const plan of this.rules.directPlans(action, event !== undefined)) if (draft.tryOut(plan)) return true;
+    const events = event ? event.actions.filter((each) => isInScope(each, draft.scope)) : NO_EVENTS;
+    if (event && events.length === 0) return false;
+    const step = { state: draft.state, coarse: draft.coarse, events, alsoHolds: true, wanted: NO_FACTS };
+    if (this.within(this.link.coarse.agentOf(action), draft, step)) return true;
+    return this.circles.around(action).some((agents, width) => width > 0 && this.within(agents, draft, step));
+  }
+
+  /** Has one agent make some facts true, and end where the draft's coarse state has it. */
+  bringAbout(draft: Draft, agent: string, wanted: readonly number[]): boolean {
+    const { state, coarse } = draft;
+    if (wanted.every((fact) => holds(state, fact))) return true;
+    return this.within(agent, draft, { state, coarse, events: NO_EVENTS, alsoHolds: true, wanted });
+  }
+
+  /** Leaves each part of a formula to the agents that it is about. */
+  meet(draft: Draft, formula: Formula): boolean {
+    const left = this.pace.pacer.resume(() => [...this.partsByAgents(formula)].reverse());
+    for (let next = left.at(-1); next; left.pop(), next = left.at(-1)) {
+      const [agents, parts] = next;
+      const step = {
+        state: draft.state,
+        coarse: draft.coarse,
+        events: NO_EVENTS,
+        alsoHolds: junction('and', parts),
+        wanted: NO_FACTS,
+      };
+      if (formulaHolds(this.link.fine, draft.state, step.alsoHolds)) continue;
+      if (agents === '' || !this.within(agents, draft, step)) return false;
+    }
+    return true;
+  }
+
+  private partsByAgents(formula: Formula): Map<string, Formula[]> {
+    const { fine } = this.link;
+    const { facts, numbers } = fine.task;
+    const byAgents = new Map<string, Formula[]>();
+    for (const part of conjunctsOf(formula)) {
+      const terms = [...readByFormula(fine, part)].flatMap(
+        (each) => (facts[each] ?? numbers[each - facts.length]).terms,
+      );
+      const agents = [...new Set(terms.filter((term) => fine.actionsByAgent.has(term)))].sort().join(' ');
+      if (byAgents.get(agents)?.push(part) === undefined) byAgents.set(agents, [part]);
+    }
+    return byAgents;
+  }
+
+  private within(agents: string, draft: Draft, step: Step): boolean {
+    const { scope } = draft;
+    const maxStates = Math.min(Math.ceil(this.settings.maxStates * NARROW_EFFORT * (scope.effort ?? 1)), MOST_STATES);
+    const plan = this.circles.of(agents, this.pace.pacer).propose(step, scope, maxStates, this.pace);
+    return plan !== undefined && draft.tryOut(plan, step.alsoHolds);
+  }
+}

@@ -1,0 +1,81 @@
+import { Refusal } from '../../../../base/refusal';
+import { type Call, callText } from '../../../../pddl/model';
+import { printCondition } from '../../../../pddl/printing/print';
+import { timeText } from '../../../../project/clock';
+import { callChecker } from '../../../../search/validate-plan';
+import type { GroundAction, State } from '../../../../task/task';
+import { isApplicable } from '../../../../task/transition';
+import { agentOfCall } from '../../site/action-views';
+import type { CallFault, SiteSimulation } from '../../site/site-simulation';
+import { WORLD_AGENT } from '../../site/views';
+import type { GroundedSimulation } from '../grounded-simulation';
+import { interfere } from '../level/footprint';
+import type { GroundLevel } from '../level/ground-level';
+
+export type Dictation = { actions: GroundAction[] } | CallFault;
+
+/** The turn that some calls make in a state, or the first call that cannot be part of it, and why. */
+export function dictatedTurn(
+  level: GroundLevel,
+  state: State,
+  calls: readonly Call[],
+  obstacleTo?: (action: GroundAction) => string | undefined,
+): Dictation {
+  const actions: GroundAction[] = [];
+  const actors = new Set<string>();
+  level.ledger.clear(state);
+  for (const call of calls) {
+    const action = level.findAction(call);
+    const obstacle = action && obstacleTo?.(action);
+    if (obstacle) return { call, fault: `${callText(call)} cannot run: ${obstacle}` };
+    if (!action || !isApplicable(level.task, state, action)) {
+      return {
+        call,
+        fault: `${callText(call)} cannot run at level ${level.number}: ${whyNot(level, state, call).join(', ')}`,
+      };
+    }
+    const agent = level.agentOf(action);
+    if (actors.has(agent)) {
+      return { call, fault: `${agent === WORLD_AGENT ? 'the world' : agent} already acts in this turn` };
+    }
+    const rival =
+      level.ledger.earliestTurn(action.index) > 0 &&
+      actions.find((other) => interfere(level.footprints.of(other), level.footprints.of(action)));
+    if (rival)
+      return { call, fault: `${callText(call)} interferes with ${callText(rival)}, so they cannot share a turn` };
+    actions.push(action);
+    actors.add(agent);
+    level.ledger.record(action.index, 0);
+  }
+  return { actions: level.inAgentOrder(actions) };
+}
+
+/** Why the agents of a call cannot do it in the next turn, whatever its conditions. */
+export function whyUnavailable(world: SiteSimulation, call: Call): string | undefined {
+  const absent = call.terms.find((term) => world.absent.has(term));
+  if (absent) return `${absent} is not in the world`;
+  const { project, level } = world;
+  const agent = agentOfCall(project, level, call);
+  if (!world.isBusy(agent)) return undefined;
+  return `${agent} is busy until ${timeText(world.busyUntil(agent), project.settings.clock)}`;
+}
+
+export function dictationIn(world: GroundedSimulation, calls: readonly Call[]): Dictation {
+  return dictatedTurn(world.running, world.state, calls, (action) => whyUnavailable(world, action));
+}
+
+/** The actions that the calls stand for. Throws a `Refusal` unless they can make a turn now. */
+export function turnOf(world: GroundedSimulation, calls: readonly Call[]): GroundAction[] {
+  const dictation = dictationIn(world, calls);
+  if ('fault' in dictation) throw new Refusal(dictation.fault);
+  return dictation.actions;
+}
+
+function whyNot(level: GroundLevel, state: State, call: Call): string[] {
+  const fault = callChecker(level.level.domain, level.level.problem.objects)(call);
+  if (fault) return [fault.cause];
+  const { interpreter, named } = level.interpret(state);
+  const outcome = interpreter.apply(named, call);
+  if (outcome.applicable || outcome.reason !== 'precondition') return ['it uses a number that has no value'];
+  return outcome.unmet.map((condition) => `${printCondition(condition)} does not hold`);
+}

@@ -1,0 +1,240 @@
+import { callFromText, callText } from '../../../../pddl/model';
+import { isWithinHours, timeOfDay } from '../../../../project/clock';
+import { type LevelCondition, type Occasion, SELF } from '../../../../project/project';
+import type { GroundAction, State } from '../../../../task/task';
+import type { FailedGoal } from '../../lifted/model/entries';
+import { leisureOf, restAfter, workOfTurn } from '../../lifted/planning/patience';
+import { type Formula, formulaHolds, junction } from '../level/formula';
+import type { GroundLevel } from '../level/ground-level';
+import type { LevelLife } from '../level/level-life';
+import { type GoalName, goalPlannerOf } from './goal-planner';
+import { Outlook } from './outlook';
+import type { Steering } from './turn-choice';
+
+/** A goal in the terms of one level and one agent. */
+interface Aim extends Pick<Occasion, 'hours'> {
+  when: Formula;
+  goal: Formula;
+  /** As alibi.json has it, with its place in `goals`. */
+  written: Pick<FailedGoal, 'goal' | 'index'>;
+  name: GoalName;
+}
+
+/** What one agent is after at a level. It holds nothing of a run. */
+interface Pursuer {
+  aims: Aim[];
+  outlook?: Outlook;
+}
+
+interface Pursuers {
+  byLane: Pursuer[];
+  /** The lanes that have an aim. */
+  aiming: number[];
+}
+
+const pursuers = new WeakMap<LevelLife, Pursuers>();
+
+function pursuersAt(life: LevelLife): Pursuers {
+  let known = pursuers.get(life);
+  if (!known) {
+    const { lanes } = life.level;
+    const byLane = lanes.names.map((): Pursuer => ({ aims: [] }));
+    for (const [index, { agents, hours, when, goal }] of life.project.life.goals.entries()) {
+      for (const agent of life.canState(goal) ? agents : []) {
+        const self = new Map([[SELF, agent]]);
+        byLane[lanes.laneOf(agent)]?.aims.push({
+          hours,
+          when: !when || life.formula(when, self),
+          goal: life.formula(goal, self),
+          written: { goal: goal.text, index },
+          name: index,
+        });
+      }
+    }
+    known = { byLane, aiming: [...byLane.keys()].filter((lane) => byLane[lane].aims.length > 0) };
+    pursuers.set(life, known);
+  }
+  return known;
+}
+
+/** The moment for which a turn is chosen. */
+export interface Situation {
+  life: LevelLife;
+  state: State;
+  time: number;
+  absent: ReadonlySet<string>;
+  /** By action, 1 where it names an absent agent. */
+  barred: Uint8Array | undefined;
+}
+
+/** Pursues the project's goals with the planner, each agent by its own actions. */
+export class Intent {
+  /** By agent, its plan as of the last turn chosen: the actions of a level, or their calls from a saved run. */
+  private readonly current = new Map<
+    string,
+    { level?: GroundLevel; steps: readonly GroundAction[]; texts?: string[] }
+  >();
+  /** By agent, a goal that goes before those of the project. */
+  readonly errands = new Map<string, LevelCondition>();
+  /** By agent and goal. */
+  private readonly failures = new Map<string, FailedGoal>();
+  /** By agent whose plan only brings a goal nearer, the place of that goal in `goals`, or -1 for one before them all. */
+  partialPlans = new Map<string, number>();
+  /** By agent, level and goal, the world time before which a search that failed is not repeated. */
+  setbacks = new Map<string, number>();
+  /** What the searches of the turn that is being chosen may still take. */
+  private workLeft = 0;
+
+  /** By agent, the calls of its plan. */
+  get plans(): [string, string[]][] {
+    return Array.from(this.current, ([agent, { steps, texts }]) => [agent, texts ?? steps.map(callText)]);
+  }
+
+  set plans(plans: [string, string[]][]) {
+    this.current.clear();
+    for (const [agent, texts] of plans) this.current.set(agent, { steps: [], texts });
+  }
+
+  get failedGoals(): FailedGoal[] {
+    return Array.from(this.failures.values(), (failed) => ({ ...failed }));
+  }
+
+  set failedGoals(failedGoals: FailedGoal[]) {
+    this.failures.clear();
+    for (const failed of failedGoals) this.failures.set(`${failed.agent} ${failed.index}`, failed);
+  }
+
+  /** Each agent takes the next step of its plan, if it has one, and otherwise keeps its met goals true. */
+  steering(situation: Situation): Steering {
+    const { life, time } = situation;
+    const { lanes } = life.level;
+    const { byLane, aiming } = pursuersAt(life);
+    const steered = aiming.slice();
+    this.workLeft = workOfTurn(aiming.length);
+    for (const agent of [...this.errands.keys(), ...this.current.keys()]) steered.push(lanes.laneOf(agent));
+    const hour = aiming.length > 0 ? timeOfDay(time, life.project.settings.clock) : 0;
+    return {
+      lanes: steered,
+      optionsOf: (lane, applicable) => this.optionsOf(lanes.names[lane], byLane[lane], applicable, situation, hour),
+    };
+  }
+
+  private optionsOf(
+    agent: string,
+    pursuer: Pursuer,
+    applicable: number[],
+    situation: Situation,
+    hour: number,
+  ): number[] | number {
+    const { life, state, absent } = situation;
+    const { level } = life;
+    if (absent.has(agent)) return [];
+    const outlook = (): Outlook => {
+      pursuer.outlook ??= new Outlook(level, agent);
+      return pursuer.outlook;
+    };
+    const errand = this.errands.get(agent);
+    const first: Aim[] =
+      errand && life.canState(errand)
+        ? [
+            {
+              when: true,
+              goal: life.formula(errand, new Map([[SELF, agent]])),
+              written: { goal: errand.text },
+              name: errand,
+            },
+          ]
+        : [];
+    const upholds: Formula[] = [];
+    const upheld: GoalName[] = [];
+    for (const aim of [...first, ...pursuer.aims]) {
+      const { hours, when, goal } = aim;
+      if ((hours && !isWithinHours(hours, hour)) || !formulaHolds(level, state, when)) continue;
+      if (formulaHolds(level, state, goal)) {
+        upholds.push(goal);
+        upheld.push(aim.name);
+        continue;
+      }
+      const isPartial = this.partialPlans.get(agent) === (aim.written.index ?? -1);
+      const wanted = junction('and', isPartial ? upholds : [...upholds, goal]);
+      const isUsedUp = isPartial && this.stepsLeft(agent) <= 1;
+      const standing = isUsedUp ? undefined : this.standingPlan(agent, outlook(), wanted, situation);
+      const steps = standing ?? this.newPlan(agent, aim, upheld, situation);
+      // An outlook knows nothing of costs, and an action whose cost has no value cannot run.
+      if (!steps || !applicable.includes(steps[0].index)) continue;
+      this.current.set(agent, { level, steps });
+      return steps[0].index;
+    }
+    this.current.delete(agent);
+    this.partialPlans.delete(agent);
+    if (upholds.length === 0) return applicable;
+    return outlook()
+      .achieving(
+        state,
+        applicable.map((action) => [action]),
+        junction('and', upholds),
+      )
+      .map(([action]) => action);
+  }
+
+  /** With the one that was chosen last. */
+  private stepsLeft(agent: string): number {
+    const plan = this.current.get(agent);
+    return (plan?.texts ?? plan?.steps)?.length ?? 0;
+  }
+
+  private newPlan(
+    agent: string,
+    aim: Aim,
+    upheld: readonly GoalName[],
+    situation: Situation,
+  ): GroundAction[] | undefined {
+    const { life, state, absent, time } = situation;
+    const { level } = life.level;
+    const key = `${agent} ${level.number} ${aim.written.index}`;
+    if (time < (this.setbacks.get(key) ?? 0)) return undefined;
+    const planner = goalPlannerOf(life);
+    const leisure = leisureOf(this.workLeft, pursuersAt(life).aiming.length);
+    const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, leisure);
+    this.workLeft -= planner.work;
+    if (!outcome) return undefined;
+    if ('steps' in outcome) {
+      if (outcome.isPartial) this.partialPlans.set(agent, aim.written.index ?? -1);
+      else this.partialPlans.delete(agent);
+      return outcome.steps;
+    }
+    const rest = restAfter(planner.work, { project: life.project, level });
+    if (rest > 1) this.setbacks.set(key, time + rest * level.turnSeconds);
+    this.noteFailure(agent, aim.written, outcome.reason, time);
+    return undefined;
+  }
+
+  /** A turn may be chosen more than once, and counts once. */
+  private noteFailure(agent: string, written: Aim['written'], reason: string, time: number): void {
+    const key = `${agent} ${written.index}`;
+    const { times = 0, first = time, last } = this.failures.get(key) ?? {};
+    if (last === time) return;
+    this.failures.set(key, { agent, ...written, reason, times: times + 1, first, last: time });
+  }
+
+  /** What is left of the agent's plan, if it still works, whether or not its first step was taken. */
+  private standingPlan(
+    agent: string,
+    outlook: Outlook,
+    goal: Formula,
+    { life: { level }, state, barred }: Situation,
+  ): GroundAction[] | undefined {
+    const plan = this.current.get(agent);
+    const steps =
+      plan?.level === level
+        ? plan.steps
+        : (plan?.texts?.map(callFromText) ?? plan?.steps)?.map((call) => level.findAction(call));
+    if (!steps?.every((step) => step !== undefined)) return undefined;
+    const indices = steps.map(({ index }) => index);
+    const rows = [indices.slice(1), indices].filter((row) => !row.some((index) => barred?.[index]));
+    return outlook
+      .achieving(state, rows, goal)
+      .at(0)
+      ?.map((index) => level.task.actions[index]);
+  }
+}

@@ -1,0 +1,203 @@
+import { callFromText, callText } from '../../../pddl/model';
+import type { Horizon } from '../../../project/settings/horizon-schema';
+import type { GroundAction, State } from '../../../task/task';
+import type { Revelation } from './alibis/refiner/claims';
+import { anchoredEdge } from './alibis/refiner/edge-anchor';
+import type { Refiner } from './alibis/refiner/refiner';
+import type { GroundWorld } from './hierarchy/grounded-project';
+import { countsAfter, finestLevelIn } from './history/counters';
+import { type History, projectedFooting, type Turn } from './history/history';
+import { withCoarseWork } from './history/level-state';
+import { type Edge, forgottenUntil, freshEdge, type Past } from './history/past';
+import { junction } from './level/formula';
+import { afterChange, effectOfChange } from './level/outside-change';
+
+/** What forgetting needs of a run. */
+export interface Forgetful {
+  ground: GroundWorld;
+  history: History;
+  /** Those of forgotten times are taken out. */
+  revelations: Revelation[];
+  refinerFrom(level: number): Refiner;
+}
+
+/** Drops the entries that lie beyond the horizon, and carries what must survive them over to the edge. */
+export function forgetBeyond(horizon: Horizon, run: Forgetful): void {
+  const { history, ground } = run;
+  const { roots } = history;
+  const until = forgottenUntil(ground.project, horizon, history.time);
+  let count = 0;
+  while (count < roots.length && roots[count].end <= until) count++;
+  while (count > 0 && (roots[count].change || sharesAlibiWithLater(roots[count - 1]))) count--;
+  // A past that ends at 0 stands for none, so the changes before the first turn go only with that turn.
+  if (count > 0 && roots[count - 1].end > 0)
+    history.forget(count, new Forgetting(run, horizon).of(roots.slice(0, count)));
+}
+
+function sharesAlibiWithLater({ coveredBy, alibi }: Turn): boolean {
+  const last = alibi?.turns.at(-1);
+  return coveredBy !== undefined || (last !== undefined && sharesAlibiWithLater(last));
+}
+
+/** One move of the horizon. */
+class Forgetting {
+  private readonly edges: Edge[];
+  private anchors = 0;
+  private readonly kept: ReadonlySet<string>;
+
+  constructor(
+    private readonly run: Forgetful,
+    private readonly horizon: Horizon,
+  ) {
+    this.edges = [...run.history.past.edges];
+    this.kept = new Set(run.ground.project.settings.keep);
+  }
+
+  of(roots: readonly Turn[]): Past {
+    const { edges } = this;
+    const { ground, history } = this.run;
+    const { past } = history;
+    const last = roots[roots.length - 1];
+    for (const root of roots) this.pass(root);
+    this.honour(({ time }) => time <= last.end);
+    for (let index = last.level - 2; index >= 0; index--) {
+      const { footing, count } = edges[index];
+      const finer = edges[index + 1].footing;
+      edges[index] = freshEdge(projectedFooting(ground.links[index].projector, finer, footing), count);
+    }
+    return {
+      until: last.end,
+      turns: past.turns + roots.filter(({ change }) => !change).length,
+      events: past.events,
+      eventCount: past.eventCount + this.putOnRecord(roots),
+      anchors: past.anchors + this.anchors,
+      counts: countsAfter(ground, past.counts, roots),
+      finest: roots.reduce((most, root) => Math.max(most, finestLevelIn(root)), past.finest),
+      edges,
+    };
+  }
+
+  private pass(turn: Turn): void {
+    const { edges } = this;
+    const { level, change, start, after: state, expiries, absent, busyUntil, alibi } = turn;
+    const isUnexplained = !alibi && !turn.coveredBy && level < edges.length;
+    if (!change) this.honour(({ time }) => time <= start);
+    else if (change.condition !== undefined && change.heldAt === start) {
+      const isOwn = ({ time, condition }: Revelation): boolean => time === start && condition.text === change.condition;
+      // What held of an agent as it left goes with it.
+      if (change.kind === 'retire') this.take(isOwn);
+      else this.honour(isOwn);
+    }
+    edges[level - 1] = freshEdge({ state, expiries, absent, busyUntil }, turn.number);
+    for (const finer of alibi?.turns ?? []) this.pass(finer);
+    if (alibi) {
+      const { levels, lives } = this.run.ground;
+      edges[level] = {
+        ...edges[level],
+        footing: withCoarseWork(levels[level], lives[level - 1], edges[level].footing, alibi.explains),
+      };
+    }
+    if (isUnexplained) this.leaveUnexplained(turn);
+  }
+
+  /** The finer levels miss the turn, but for what an outside change says of them and the traces of kept events. */
+  private leaveUnexplained(turn: Turn): void {
+    const { ground } = this.run;
+    let events = this.eventsOf(turn);
+    for (let index = turn.level; index < this.edges.length; index++) {
+      const { footing, count, isStale, lastActions } = this.edges[index];
+      const namesakes: (readonly GroundAction[])[] = [];
+      for (const event of events) namesakes.push(ground.links[index - 1].counterparts.of(event));
+      const state = turn.change
+        ? this.changed(turn, index, footing.state)
+        : this.traced(namesakes, index, footing.state);
+      const expiries = ground.upkeeps[index].renewed(footing.expiries, {
+        before: footing.state,
+        after: state,
+        actions: [],
+        end: turn.end,
+      });
+      const latest = isStale ? lastActions : new Map<string, GroundAction>();
+      if (index === turn.level)
+        for (const action of turn.actions) latest.set(ground.levels[index - 1].agentOf(action), action);
+      if (turn.change && state !== footing.state && turn.change.kind !== 'rule') {
+        for (const { text } of ground.levels[index].changes(footing.state, state))
+          for (const term of callFromText(text).terms) latest.delete(term);
+      }
+      this.edges[index] = {
+        footing: { state, expiries, absent: turn.absent, busyUntil: turn.busyUntil },
+        count,
+        isStale: true,
+        lastActions: latest,
+      };
+      events = namesakes.flatMap((each) => (each.length === 1 ? each : []));
+    }
+  }
+
+  private changed({ change, level, end }: Turn, index: number, state: State): State {
+    const life = this.run.ground.lives[index];
+    const parts = (change && effectOfChange(life.project, change)?.parts) ?? [];
+    const tellsMore = parts.some(({ levels }) => levels.includes(index + 1) && !levels.includes(level));
+    return change && tellsMore ? afterChange(life, life.atTime(state, end), change) : state;
+  }
+
+  /** Adds the facts that an event leaves whichever finer action it was, and that no action takes away. */
+  private traced(namesakes: (readonly GroundAction[])[], index: number, state: State): State {
+    if (namesakes.length === 0) return state;
+    const { rules, link } = this.run.refinerFrom(index);
+    const adds = namesakes.flatMap((actions) =>
+      (actions.at(0)?.adds ?? []).filter(
+        (fact) => !rules.lasting.canBeDeleted(fact) && actions.every((action) => action.adds.includes(fact)),
+      ),
+    );
+    return adds.length === 0 ? state : link.fine.after(state, [], { adds, deletes: [], updates: [] });
+  }
+
+  private eventsOf({ actions, told, level }: Turn): GroundAction[] {
+    const { levels, project } = this.run.ground;
+    const { controlled } = project.settings;
+    if (this.kept.size + controlled.length === 0 && !told?.length) return [];
+    return actions.filter(
+      (action) =>
+        this.kept.has(action.name) || told?.includes(action) || controlled.includes(levels[level - 1].agentOf(action)),
+    );
+  }
+
+  private take(isDue: (revelation: Revelation) => boolean): Revelation[] {
+    const { revelations } = this.run;
+    const due = revelations.filter(isDue);
+    if (due.length > 0) revelations.splice(0, revelations.length, ...revelations.filter((each) => !isDue(each)));
+    return due;
+  }
+
+  /** Anchors the stale levels as far as it takes to state what was revealed. Later anchors keep what they can of it. */
+  private honour(isDue: (revelation: Revelation) => boolean): void {
+    const { edges } = this;
+    if (this.run.revelations.length === 0) return;
+    const conditions = this.take(isDue).map(({ condition }) => condition);
+    const needed = Math.max(0, ...conditions.map(({ levels }) => levels.at(0) ?? 0));
+    for (let index = 1; index < needed; index++) {
+      if (!edges[index].isStale || edges[index - 1].isStale) continue;
+      const life = this.run.ground.lives[index];
+      const stated = conditions.filter((each) => life.canState(each)).map((each) => life.formula(each));
+      edges[index] =
+        anchoredEdge(this.run.refinerFrom(index), edges[index - 1], edges[index], junction('and', stated)) ??
+        edges[index];
+      if (!edges[index].isStale) this.anchors++;
+    }
+  }
+
+  private putOnRecord(roots: readonly Turn[]): number {
+    const { events } = this.run.history.past;
+    const before = events.length;
+    for (const root of roots) {
+      const { start: time, level, change } = root;
+      const kept = this.eventsOf(root);
+      if (kept.length > 0) events.push({ time, level, calls: kept.map(callText) });
+      if (change && change.kind !== 'rule' && change.kind !== 'fade') events.push({ time, level, change });
+    }
+    const added = events.length - before;
+    events.splice(0, Math.max(events.length - this.horizon.events, 0));
+    return added;
+  }
+}

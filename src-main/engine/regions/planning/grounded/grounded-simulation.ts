@@ -1,0 +1,391 @@
+import { throwIfStopped } from '../../../base/job';
+import { Random } from '../../../base/random';
+import type { Call } from '../../../pddl/model';
+import { roundedTime } from '../../../project/clock';
+import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
+import type { Horizon } from '../../../project/settings/horizon-schema';
+import type { GroundAction, State } from '../../../task/task';
+import type { LevelSize } from '../../../world/detail/cost-meter';
+import type { SavedRun } from '../formats/grounded-run';
+import type { FailedGoal } from '../lifted/model/entries';
+import type { Changeable } from '../site/changeable';
+import {
+  type CallFault,
+  endOfTurn,
+  historyShare,
+  type PastAction,
+  type RunOptions,
+  SiteSimulation,
+  type TurnEdit,
+} from '../site/site-simulation';
+import { type OutsideChange, type Snapshot, WORLD_AGENT } from '../site/views';
+import { type Errand, type Failure, HistoryRefiner } from './alibis/history-refiner';
+import { Rehearsal } from './alibis/incremental-refinement';
+import { Recollection } from './alibis/passes/refinement-memo';
+import { reasonsFor } from './alibis/reasons';
+import type { Revelation } from './alibis/refiner/claims';
+import { dictationIn, turnOf } from './choosing/dictation';
+import { Intent } from './choosing/intent';
+import { chooseTurn } from './choosing/turn-choice';
+import { forgetBeyond } from './forgetting';
+import { applyToGround, bindAlibis, changeableNaming, jumpGround } from './ground-changes';
+import type { GroundWorld } from './hierarchy/grounded-project';
+import { countersOf } from './history/counters';
+import { History, type Turn } from './history/history';
+import { horizonWithin, mergedUntil } from './history/past';
+import { actionsInTree, outcomeAt } from './history/turn-tree';
+import type { GroundLevel } from './level/ground-level';
+import { GroundState } from './level/ground-state';
+import type { LevelLife } from './level/level-life';
+import { absentBeside } from './level/outside-change';
+import { lookBack } from './look-back';
+import { requireAlibiForPlayer } from './player';
+import { forkRun } from './restore';
+import { saveRun } from './saving/save';
+
+/** A world whose levels are grounded, and whose alibis are found by search. */
+export class GroundedSimulation extends SiteSimulation {
+  readonly knowsFinest = false;
+  readonly intent: Intent;
+  /** They bind every alibi that is still to be found. */
+  readonly revelations: Revelation[] = [];
+  history: History;
+  proposal: Turn | undefined;
+  private refiner: HistoryRefiner;
+  private rehearsal: Rehearsal | undefined;
+  private recollection: Recollection | undefined;
+
+  constructor(
+    public ground: GroundWorld,
+    options: RunOptions = {},
+  ) {
+    super(ground.project, options);
+    const { job } = this;
+    this.intent = new Intent();
+    this.history = new History(ground);
+    this.refiner = new HistoryRefiner(ground, this.history, job);
+  }
+
+  get project(): Project {
+    return this.ground.project;
+  }
+
+  override get horizon(): Horizon | undefined {
+    const { options, project, ground } = this;
+    return super.horizon ?? (options.remembersAll ? undefined : horizonWithin(ground, historyShare(project, options)));
+  }
+
+  get running(): GroundLevel {
+    return this.ground.levels[this.level - 1];
+  }
+
+  get life(): LevelLife {
+    return this.ground.lives[this.level - 1];
+  }
+
+  get state(): State {
+    return this.life.atTime(this.history.stateAt(this.level), this.history.time);
+  }
+
+  get absent(): ReadonlySet<string> {
+    return this.history.footingAt(this.level).absent;
+  }
+
+  get worldActs(): boolean {
+    return this.ground.levels.some((level) => level.actionsByAgent.has(WORLD_AGENT));
+  }
+
+  get levelSizes(): LevelSize[] {
+    return this.ground.levels.map(({ task, level }) => ({
+      groundActions: task.actions.length,
+      turnSeconds: level.turnSeconds,
+    }));
+  }
+
+  agentsAt(level: number): readonly string[] {
+    return this.ground.levels[level - 1].agents;
+  }
+
+  busyUntil(agent: string): number {
+    return this.history.footingAt(this.level).busyUntil.get(agent) ?? 0;
+  }
+
+  takeProject(project: Project): void {
+    this.ground.project = project;
+  }
+
+  setLevel(level: number): Failure | undefined {
+    this.requireLevel(level);
+    if (level <= this.level) {
+      this.level = level;
+      this.failure = undefined;
+      return undefined;
+    }
+    // A refinement that is stopped counts as failed, so that the next reading does not start it again at once.
+    this.setRetry(this.history.turnCount + this.drift.retryWait, this.drift.retryWait * 2);
+    this.failure = this.explain({ level, isArrival: true });
+    this.level = this.failure?.turn.level ?? level;
+    if (!this.failure) this.setRetry(0, 1);
+    return this.failure;
+  }
+
+  /** Turns may go on between two calls; what they do not outdate is kept. */
+  prepare(level: number, isTimeUp: () => boolean): boolean {
+    const errand = this.errandFor({ level, isArrival: true });
+    if (!this.history.isBehind(level)) return true;
+    if (!this.rehearsal?.isFor(errand)) {
+      if (isTimeUp()) return false;
+      this.recollection ??= new Recollection();
+      this.rehearsal = new Rehearsal(this.ground, this.history, errand, this.job, this.recollection);
+    }
+    if (!isTimeUp()) this.rehearsal.goOn(isTimeUp);
+    return this.rehearsal.isOver;
+  }
+
+  /** Finds alibis without changing the level that runs. */
+  explain(asked: Omit<Errand, 'revelations' | 'merging' | 'seed'>): Failure | undefined {
+    const { ground, history, job, rehearsal, recollection } = this;
+    const errand = this.errandFor(asked);
+    if (!history.isBehind(errand.level)) return undefined;
+    this.rehearsal = undefined;
+    if (errand.isArrival) this.recollection = undefined;
+    if (rehearsal?.isFor(errand)) return rehearsal.perform();
+    const refiner = recollection ? new HistoryRefiner(ground, history, job, undefined, recollection) : this.refiner;
+    return refiner.refine(errand);
+  }
+
+  /**
+   * Proposes the next turn: a chosen one, or the `dictated` actions, which must make a turn in the present state.
+   * Those of them that are `told` must be held by every alibi.
+   */
+  propose(dictated?: readonly GroundAction[], told?: readonly GroundAction[]): Turn {
+    if (this.proposal && !dictated) return this.proposal;
+    const { running, life, state, history } = this;
+    const actions = dictated ?? this.choose();
+    const end = endOfTurn(history.time, running.level.turnSeconds);
+    this.proposal = history.preview({
+      level: this.level,
+      start: history.time,
+      end,
+      actions,
+      told,
+      after: life.setTime(running.afterTurn(state, actions), end),
+      observability: this.observation?.observability,
+    });
+    return this.proposal;
+  }
+
+  /** The actions that the agents would choose next, around some that are `forced`, while those that are `idle` rest. */
+  choose(forced?: readonly GroundAction[], idle: readonly string[] = []): GroundAction[] {
+    const { running, life, state, history, absent } = this;
+    const { controlled } = this.project.settings;
+    const busy = [...history.footingAt(this.level).busyUntil.keys()].filter((agent) => this.isBusy(agent));
+    const random = new Random(this.seed, history.turnCount, this.drift.denials);
+    const barred = absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined;
+    const { turnSeconds } = running.level;
+    const end = endOfTurn(history.time, turnSeconds);
+    const isCutShort = roundedTime(end - history.time) < turnSeconds && this.refiner.livesAlibisOf(this.level);
+    const chosen = chooseTurn(running, state, random, [...controlled, ...busy, ...idle], {
+      forced,
+      barred,
+      idleWeight: life.habits.idleWeight * (isCutShort ? turnSeconds / (end - history.time) : 1),
+      weights: life.weights,
+      weightOf: (action) => life.weightOf(action, state),
+      steering: this.intent.steering({ life, state, time: history.time, absent, barred }),
+    });
+    return isCutShort ? this.refiner.actionsInTime(this.level, end, chosen, forced ?? []) : chosen;
+  }
+
+  accept(): Turn {
+    const { level, start, end, actions, told, after, observability } = this.takeProposal();
+    const turn = this.history.addRoot({ level, start, end, actions, told, after, observability });
+    this.drift.denials = 0;
+    this.rehearsal = undefined;
+    const { expiries } = this.history.footingAt(this.level);
+    for (const happening of this.ground.upkeeps[level - 1].happenings(after, expiries, start, end))
+      this.record(happening.change, happening.after);
+    this.forget();
+    return turn;
+  }
+
+  step(dictated?: readonly GroundAction[]): Turn {
+    this.propose(dictated);
+    return this.accept();
+  }
+
+  runTo(time: number): void {
+    while (this.history.time < time) {
+      throwIfStopped(this.job);
+      this.step();
+    }
+  }
+
+  /** A coarse turn has no parts, so a finer level runs its time instead. */
+  cutTurn(): undefined {}
+
+  awaitingRise(): readonly Turn[] {
+    return [...this.history.waitingAt(this.level)];
+  }
+
+  proposeEdited({ actions, told, resting }: TurnEdit): Turn {
+    const forced = turnOf(this, told);
+    return this.propose(
+      actions ? turnOf(this, actions) : this.choose(forced, resting),
+      forced.length > 0 ? forced : undefined,
+    );
+  }
+
+  markProposal(): () => void {
+    const { proposal, intent } = this;
+    const { plans } = intent;
+    const [setbacks, partialPlans] = [new Map(intent.setbacks), new Map(intent.partialPlans)];
+    return () => {
+      this.proposal = proposal;
+      intent.plans = plans;
+      Object.assign(intent, { setbacks, partialPlans });
+    };
+  }
+
+  faultOf(calls: readonly Call[]): CallFault | undefined {
+    const dictation = dictationIn(this, calls);
+    return 'fault' in dictation ? dictation : undefined;
+  }
+
+  requireExplainable(calls: readonly Call[]): void {
+    requireAlibiForPlayer(this, turnOf(this, calls));
+  }
+
+  applyChange(change: OutsideChange, effect: LevelEffect): Turn {
+    return applyToGround(this, change, effect);
+  }
+
+  applyRevelation(revelation: Revelation): Turn {
+    return bindAlibis(this, revelation);
+  }
+
+  boundBy<Result>(revelation: Revelation, work: () => Result): Result {
+    this.revelations.push(revelation);
+    try {
+      return work();
+    } catch (error) {
+      this.revelations.splice(this.revelations.lastIndexOf(revelation), 1);
+      throw error;
+    }
+  }
+
+  jumpTo(snapshot: Snapshot): Turn {
+    return jumpGround(this, snapshot);
+  }
+
+  changeableAbout(agent: string): Changeable {
+    return changeableNaming(this.ground, agent);
+  }
+
+  setFirstGoal(agent: string, goal: LevelCondition | undefined): void {
+    if (goal) this.intent.errands.set(agent, goal);
+    else this.intent.errands.delete(agent);
+  }
+
+  present(level = this.level): GroundState {
+    const { state, absent } = this.history.footingAt(level);
+    const life = this.ground.lives[level - 1];
+    return new GroundState(life, life.atTime(state, this.history.time), absent);
+  }
+
+  holdsAsFarAsKnown(condition: LevelCondition): boolean {
+    const { history, ground } = this;
+    let known = this.level;
+    while (known < ground.levels.length && !history.waitingAt(known).findLast(({ change }) => !change)) known++;
+    return ground.levels.slice(0, known).every(({ number }) => this.present(number).holds(condition));
+  }
+
+  stateBeside(turn: Turn, side: 'before' | 'after'): GroundState {
+    return new GroundState(this.ground.lives[turn.level - 1], turn[side], absentBeside(turn, side));
+  }
+
+  stateAfter(turn: Turn | undefined, level: number): GroundState {
+    return this.stateAtTime(turn?.end ?? this.history.past.until, level, turn);
+  }
+
+  stateAtTime(time: number, level: number, latest: Turn | undefined): GroundState {
+    const { ground, history } = this;
+    const life = ground.lives[level - 1];
+    const state = latest ? outcomeAt(ground, latest, level) : history.startOf(level).state;
+    return new GroundState(life, life.atTime(state, time), (latest ?? history.startOf(level)).absent);
+  }
+
+  firstUnexplained(level: number): Turn | undefined {
+    return this.history.waitingAt(level).at(0);
+  }
+
+  lookBack(level: number, until?: number): Failure | undefined {
+    return lookBack(this, level, until);
+  }
+
+  actionsWith(agent: string, from: number, to: number): PastAction[] {
+    return actionsInTree(this.history, agent, from, to);
+  }
+
+  reasonsIn({ level, alibi }: Turn, agents?: ReadonlySet<string>): (string | undefined)[][] {
+    return alibi ? reasonsFor(this.ground.links[level - 1], alibi, this.refiner.livesAlibisOf(level), agents) : [];
+  }
+
+  accuracyOf({ level, alibi, after }: Turn): number {
+    return this.ground.links[level - 1].projector.accuracy(alibi?.contradictions ?? [], after);
+  }
+
+  counters(until?: number): Map<string, number | null> {
+    return countersOf(this, until);
+  }
+
+  failedGoals(): FailedGoal[] {
+    return this.intent.failedGoals;
+  }
+
+  save(): SavedRun {
+    return saveRun(this);
+  }
+
+  fork(turn: Turn | undefined, seed?: number): GroundedSimulation {
+    return forkRun(this, turn, seed);
+  }
+
+  /** Adds an outside change that led to a state of `level`. */
+  record(change: OutsideChange, after: State, level = this.level): Turn {
+    const { time } = this.history;
+    return this.history.addRoot({ level, start: time, end: time, actions: [], change, after });
+  }
+
+  /** Goes on with the same history on another grounding of the project. */
+  adopt(ground: GroundWorld, history: History): void {
+    this.ground = ground;
+    this.history = history;
+    this.refiner = new HistoryRefiner(ground, history, this.job);
+    this.rehearsal = undefined;
+    this.recollection = undefined;
+    const turn = this.failure && history.find(this.failure.turn.id);
+    this.failure = this.failure && turn && { ...this.failure, turn };
+  }
+
+  private errandFor(asked: Omit<Errand, 'revelations' | 'merging' | 'seed'>): Errand {
+    const { horizon, project, history, revelations } = this;
+    const merging = horizon && { until: mergedUntil(project, horizon, history.time), together: horizon.together };
+    return { ...asked, revelations, merging, seed: this.seed };
+  }
+
+  private forget(): void {
+    const { horizon, ground, history, revelations, refiner } = this;
+    if (!horizon) return;
+    forgetBeyond(horizon, { ground, history, revelations, refinerFrom: (level) => refiner.refinerFrom(level) });
+    if (!this.failure || history.find(this.failure.turn.id)) return;
+    this.failure = undefined;
+    this.setRetry(0, 1);
+  }
+
+  private takeProposal(): Turn {
+    const { proposal } = this;
+    if (!proposal) throw new Error('no turn is proposed');
+    this.proposal = undefined;
+    return proposal;
+  }
+}

@@ -1,0 +1,41 @@
+import type { Action, Call, Condition } from '../../../../pddl/model';
+import { printCondition } from '../../../../pddl/printing/print';
+import { type Binding, bindParameters } from '../../../../pddl/substitute';
+import { conjuncts, freeVariables } from '../../../../pddl/walk';
+import type { State } from '../../../../task/task';
+import type { GroundLevel } from '../level/ground-level';
+import type { LevelLink } from './grounded-project';
+
+/** A condition that an action needs and lacks, or one that must not hold and does. */
+export interface Blocker {
+  text: string;
+  mustHold: boolean;
+}
+
+/** Returns a function that lists the unmet parts of a precondition, among those that a binding settles. */
+function unmetIn(level: GroundLevel, state: State): (action: Action, binding: Binding) => Condition[] {
+  const { interpreter, named } = level.interpret(state);
+  return (action, binding) =>
+    conjuncts(action.precondition)
+      .filter((part) => freeVariables(part).every((variable) => binding.has(variable)))
+      .flatMap((part) => interpreter.unmetConditions(named, part, binding));
+}
+
+/** Why the finer level cannot do directly, in `state`, what a coarse action did. */
+export function blockersOf({ fine, counterparts }: LevelLink, state: State, coarseAction: Call): Blocker[] {
+  const namesake = counterparts.partlyBound(coarseAction);
+  if (!namesake) return [];
+  const unmetBy = unmetIn(fine, state);
+  const { action, binding } = namesake;
+  const settled = unmetBy(action, binding);
+  const nearest = (): Condition[] =>
+    counterparts
+      .lookUp(coarseAction)
+      .map(({ terms }) => unmetBy(action, bindParameters(action.parameters, terms)))
+      .sort((first, second) => first.length - second.length)[0] ?? [];
+  return (settled.length > 0 ? settled : nearest()).map((condition) =>
+    condition.kind === 'not'
+      ? { text: printCondition(condition.condition), mustHold: false }
+      : { text: printCondition(condition), mustHold: true },
+  );
+}

@@ -1,0 +1,313 @@
+import type { GroundAction, State } from '../../../../task/task';
+import type { SiteHistory } from '../../site/site-turn';
+import type { Contradiction, Forgotten, OutsideChange } from '../../site/views';
+import type { GroundWorld } from '../hierarchy/grounded-project';
+import type { Projector } from '../hierarchy/projector';
+import { absentAfter } from '../level/outside-change';
+import type { Expiries } from '../level/upkeep';
+import { type Busy, busyAfter, withCoarseWork } from './level-state';
+import { type Edge, noPast, type Past } from './past';
+
+/** What is known of an alibi beside its turns. */
+export interface AlibiRemarks {
+  contradictions: Contradiction[];
+  /** The world seconds by which it takes longer than its turns had. */
+  overrun: number;
+}
+
+export interface AlibiDraft extends AlibiRemarks {
+  /** How many waiting turns it explains. */
+  covers: number;
+  turns: TurnDraft[];
+}
+
+export interface Alibi extends AlibiRemarks {
+  /** One level finer than the turn that holds it. */
+  turns: Turn[];
+  /** The turns that it explains, ending with the one that holds it. */
+  explains: Turn[];
+  before: State;
+  after: State;
+  /** It tells no story: its one turn just sets a finer state that fits. */
+  anchored: boolean;
+}
+
+/** An entry of the history: actions that take time, or an outside change that takes none. */
+export interface TurnDraft {
+  /** Given where a run is restored. */
+  id?: number;
+  level: number;
+  /** World seconds. */
+  start: number;
+  end: number;
+  actions: readonly GroundAction[];
+  /** Those of the actions that were forced or that a player chose. Every finer level must hold them. */
+  told?: readonly GroundAction[];
+  change?: OutsideChange;
+  after: State;
+  observability?: number;
+  /** The state was set, not reached. */
+  isAnchor?: boolean;
+}
+
+/** A turn keeps its states, so that seeking to it is a look-up. */
+export interface Turn extends TurnDraft {
+  id: number;
+  /** Among the turns of its level, from 1. An outside change has the number of the turn before it. */
+  number: number;
+  before: State;
+  /** The agents that are not in the world after it. */
+  absent: ReadonlySet<string>;
+  expiries: Expiries;
+  busyUntil: Busy;
+  /** The turn whose alibi holds this one. */
+  parent?: Turn;
+  alibi?: Alibi;
+  coveredBy?: Turn;
+}
+
+/** Where a level stands. */
+export interface Footing {
+  state: State;
+  expiries: Expiries;
+  absent: ReadonlySet<string>;
+  busyUntil: Busy;
+}
+
+/** Where a coarser level stands, given where it stood and where the next finer one does. */
+export function projectedFooting(
+  projector: Projector,
+  { state, expiries, absent, busyUntil }: Footing,
+  previous: Footing,
+): Footing {
+  return { state: projector.project(state, previous.state), expiries, absent, busyUntil };
+}
+
+/** What one level keeps: its footing, and its turns that the next finer level has not explained. */
+interface Track {
+  footing: Footing;
+  waiting: Turn[];
+  count: number;
+}
+
+/** The tree of turns, and where each level stands in it. */
+export class History implements SiteHistory {
+  /** The entries that were not invented for an alibi, in order, as far as they are remembered. */
+  readonly roots: Turn[] = [];
+  /** The turns among them, and the forgotten ones. */
+  turnCount: number;
+  /** Grows with every change. */
+  revision = 0;
+  /** Those that stand for an alibi, and so lay within the horizon. */
+  anchors = 0;
+  private readonly turns = new Map<number, Turn>();
+  private nextId = 0;
+  private tracks: Track[];
+  /** Of a shadow, what was done to it. */
+  private deeds: ((history: History) => void)[] | undefined;
+
+  constructor(
+    private readonly world: GroundWorld,
+    public past: Past = noPast(world),
+  ) {
+    this.turnCount = past.turns;
+    this.tracks = past.edges.map(({ footing, count }) => ({ footing, waiting: [], count }));
+  }
+
+  get time(): number {
+    const { roots } = this;
+    return roots.length > 0 ? roots[roots.length - 1].end : this.past.until;
+  }
+
+  get forgotten(): Forgotten | undefined {
+    const { until, turns, anchors } = this.past;
+    return until > 0 ? { until, turns, anchors } : undefined;
+  }
+
+  /** Where a level stands before the first entry that is remembered. */
+  startOf(level: number): Footing {
+    return this.past.edges[level - 1].footing;
+  }
+
+  /** Nothing for a turn that is forgotten. */
+  find(id: number): Turn | undefined {
+    return this.turns.get(id);
+  }
+
+  *between(from: number, to: number): Generator<Turn> {
+    const { roots } = this;
+    let [low, high] = [0, roots.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (roots[middle].end >= from) high = middle;
+      else low = middle + 1;
+    }
+    for (; low < roots.length && roots[low].start <= to; low++) yield roots[low];
+  }
+
+  upkeepOf(latest: Turn): Turn[] {
+    return this.roots.slice(this.roots.lastIndexOf(latest) + 1);
+  }
+
+  /** Whether the level has no state of the present until alibis are found, or it is anchored to the horizon. */
+  isBehind(level: number): boolean {
+    return (
+      this.past.edges.slice(0, level).some(({ isStale }) => isStale) ||
+      this.tracks.slice(0, level - 1).some(({ waiting }) => waiting.length > 0)
+    );
+  }
+
+  footingAt(level: number): Footing {
+    return this.tracks[level - 1].footing;
+  }
+
+  stateAt(level: number): State {
+    return this.footingAt(level).state;
+  }
+
+  waitingAt(level: number): readonly Turn[] {
+    return this.tracks[level - 1].waiting;
+  }
+
+  /** The turn that a draft would be, were it added next. */
+  preview(draft: TurnDraft): Turn {
+    const { footing, count } = this.tracks[draft.level - 1];
+    const { level, start, end, actions, told, change, after, observability, isAnchor } = draft;
+    const before = this.world.lives[level - 1].atTime(footing.state, start);
+    return {
+      id: draft.id ?? this.nextId,
+      number: change ? count : count + 1,
+      level,
+      start,
+      end,
+      actions,
+      told,
+      change,
+      before,
+      after,
+      observability,
+      isAnchor,
+      absent: absentAfter(footing.absent, change),
+      expiries: this.world.upkeeps[level - 1].renewed(footing.expiries, { before, after, actions, end }),
+      busyUntil: busyAfter(this.world.lives[level - 1], footing.busyUntil, draft),
+      parent: undefined,
+      alibi: undefined,
+      coveredBy: undefined,
+    };
+  }
+
+  /** Adds an entry, and projects its outcome to all coarser levels, which must have no turn waiting. */
+  addRoot(draft: TurnDraft): Turn {
+    const turn = this.add(draft);
+    this.roots.push(turn);
+    if (!turn.change) this.turnCount++;
+    for (let index = draft.level - 2; index >= 0; index--) {
+      const [track, finer] = [this.tracks[index], this.tracks[index + 1].footing];
+      track.footing = projectedFooting(this.world.links[index].projector, finer, track.footing);
+    }
+    return turn;
+  }
+
+  /** Gives the oldest waiting turns of a level their alibis, in order. */
+  explain(level: number, alibis: readonly AlibiDraft[]): void {
+    const track = this.tracks[level - 1];
+    let explained = 0;
+    for (const { covers, turns, contradictions, overrun } of alibis) {
+      const explains = track.waiting.slice(explained, explained + covers);
+      explained += covers;
+      const holder = explains[explains.length - 1];
+      const before = this.stateAt(level + 1);
+      const anchored = turns.some((turn) => turn.isAnchor);
+      const added: Turn[] = [];
+      for (const draft of turns) added.push(Object.assign(this.add(draft), { parent: holder }));
+      const { levels, lives } = this.world;
+      this.tracks[level].footing = withCoarseWork(levels[level], lives[level - 1], this.footingAt(level + 1), explains);
+      holder.alibi = {
+        contradictions,
+        overrun,
+        turns: added,
+        explains,
+        before,
+        after: this.stateAt(level + 1),
+        anchored,
+      };
+      for (const covered of explains.slice(0, -1)) covered.coveredBy = holder;
+      if (anchored) this.anchors++;
+    }
+    track.waiting = track.waiting.slice(explained);
+    this.deeds?.push((history) => history.explain(level, alibis));
+    this.revision++;
+  }
+
+  /** Puts an anchored edge in place of a level's stale one. */
+  anchorEdge(level: number, edge: Edge): void {
+    this.past = { ...this.past, anchors: this.past.anchors + 1, edges: this.past.edges.with(level - 1, edge) };
+    this.tracks[level - 1].footing = edge.footing;
+    this.deeds?.push((history) => history.anchorEdge(level, edge));
+    this.revision++;
+  }
+
+  /** Drops the oldest roots with their alibis. `past` is what is left of them. */
+  forget(count: number, past: Past): void {
+    const drop = ({ id, alibi }: Turn): void => {
+      this.turns.delete(id);
+      alibi?.turns.forEach(drop);
+    };
+    this.roots.splice(0, count).forEach(drop);
+    // Every level finer than a forgotten turn without an alibi now stands at the edge.
+    const missed = this.tracks.findIndex(({ waiting }) => waiting.length > 0 && !this.turns.has(waiting[0].id));
+    for (let index = missed + 1; missed >= 0 && index < this.tracks.length; index++)
+      this.tracks[index].footing = past.edges[index].footing;
+    for (const { waiting } of this.tracks) {
+      const remembered = waiting.findIndex(({ id }) => this.turns.has(id));
+      waiting.splice(0, remembered < 0 ? waiting.length : remembered);
+    }
+    this.past = past;
+    this.revision++;
+  }
+
+  /** A copy that can be given alibis without changing this one. It has only the turns that wait. */
+  shadow(): History {
+    const shadow = new History(this.world, this.past);
+    shadow.tracks = this.tracks.map((track) => ({ ...track, waiting: track.waiting.map((turn) => ({ ...turn })) }));
+    shadow.nextId = this.nextId;
+    shadow.deeds = [];
+    return shadow;
+  }
+
+  /** Takes the alibis of a shadow. Nothing may have changed here since it was made. */
+  follow(shadow: History): void {
+    for (const deed of shadow.deeds ?? []) deed(this);
+  }
+
+  /** Returns a function that takes back every alibi found since. No turn may run in between. */
+  markAlibis(): () => void {
+    const tracks = this.tracks.map((track) => ({ ...track, waiting: [...track.waiting] }));
+    const { anchors, past, nextId } = this;
+    const deeds = this.deeds?.length ?? 0;
+    return () => {
+      for (const turn of tracks.flatMap(({ waiting }) => waiting)) {
+        turn.alibi = undefined;
+        turn.coveredBy = undefined;
+      }
+      this.tracks = tracks.map((track) => ({ ...track, waiting: [...track.waiting] }));
+      while (this.nextId > nextId) this.turns.delete(--this.nextId);
+      this.deeds?.splice(deeds);
+      this.anchors = anchors;
+      this.past = past;
+      this.revision++;
+    };
+  }
+
+  private add(draft: TurnDraft): Turn {
+    const turn = this.preview(draft);
+    const track = this.tracks[draft.level - 1];
+    this.turns.set(turn.id, turn);
+    this.nextId = Math.max(this.nextId, turn.id + 1);
+    track.footing = { state: turn.after, expiries: turn.expiries, absent: turn.absent, busyUntil: turn.busyUntil };
+    track.count = turn.number;
+    if (draft.level < this.tracks.length) track.waiting.push(turn);
+    this.revision++;
+    return turn;
+  }
+}

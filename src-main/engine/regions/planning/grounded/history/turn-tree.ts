@@ -1,0 +1,39 @@
+/** Looks things up in the tree of turns and alibis that a `GroundedSimulation` keeps. */
+
+import type { State } from '../../../../task/task';
+import type { PastAction } from '../../site/site-simulation';
+import { turnsAt } from '../../site/site-turn';
+import type { GroundedSimulation } from '../grounded-simulation';
+import type { GroundWorld } from '../hierarchy/grounded-project';
+import type { History, Turn } from './history';
+
+/** A turn's outcome at its own level or a coarser one. */
+export function outcomeAt({ links }: GroundWorld, turn: Turn, level: number): State {
+  return links.slice(level - 1, turn.level - 1).reduceRight((finer, link) => link.projector.project(finer), turn.after);
+}
+
+/** A level's state once everything that ends by `time` has happened. The level must be explained that far. */
+export function stateAtTime({ ground, history }: GroundedSimulation, level: number, time: number): State {
+  const turn = history.roots.flatMap((root) => turnsAt(root, level)).findLast(({ end }) => end <= time);
+  return ground.lives[level - 1].atTime(turn ? outcomeAt(ground, turn, level) : history.startOf(level).state, time);
+}
+
+/** The finest turn so far that is under way at a time. */
+export function finestTurnAt(turns: readonly Turn[], time: number): Turn | undefined {
+  const turn = turns.find(({ start, end }) => start < time && time <= end);
+  return turn && (finestTurnAt((turn.coveredBy ?? turn).alibi?.turns ?? [], time) ?? turn);
+}
+
+/** The actions that name an agent, in order and in the finest detail that is known so far. */
+export function actionsInTree({ roots }: History, agent: string, from: number, to: number): PastAction[] {
+  const finest = (turn: Turn): Turn[] => {
+    const { alibi } = turn.coveredBy ?? turn;
+    return !alibi || alibi.anchored ? [turn] : (turn.alibi?.turns.flatMap(finest) ?? []);
+  };
+  return roots
+    .flatMap(finest)
+    .filter(({ start }) => start >= from && start < to)
+    .flatMap(({ id: turnId, level, start: time, actions }) =>
+      actions.filter(({ terms }) => terms.includes(agent)).map((call) => ({ call, turnId, level, time })),
+    );
+}

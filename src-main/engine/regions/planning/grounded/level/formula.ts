@@ -1,0 +1,147 @@
+import { type Condition, callText, type Expression, type TypedName } from '../../../../pddl/model';
+import { type Binding, substituteCall } from '../../../../pddl/substitute';
+import type { TypeHierarchy } from '../../../../pddl/type-hierarchy';
+import { comparisonHolds } from '../../../../task/numbers';
+import {
+  type GroundComparison,
+  type GroundCondition,
+  type GroundExpression,
+  holds,
+  type State,
+} from '../../../../task/task';
+import type { GroundLevel } from './ground-level';
+
+/** A fact having a value, or plain truth where the fact is static. */
+export type Literal = boolean | { kind: 'fact'; fact: number; value: boolean };
+
+/** A ground condition over a level's packed states, with what is static worked out. */
+export type Formula =
+  Literal | { kind: 'comparison'; comparison: GroundComparison } | { kind: 'and' | 'or'; parts: Formula[] };
+
+/** The objects over which variables range. */
+export interface Universe {
+  objects: readonly TypedName[];
+  hierarchy: TypeHierarchy;
+}
+
+export function* bindingsOf(universe: Universe, variables: readonly TypedName[], outer: Binding): Generator<Binding> {
+  if (variables.length === 0) {
+    yield outer;
+    return;
+  }
+  const [first, ...rest] = variables;
+  for (const name of universe.hierarchy.namesOfType(universe.objects, first.types)) {
+    yield* bindingsOf(universe, rest, new Map(outer).set(first.name, name));
+  }
+}
+
+export function junction(kind: 'and' | 'or', parts: Formula[]): Formula {
+  const deciding = kind === 'or';
+  if (parts.includes(deciding)) return deciding;
+  const open = parts.filter((part) => part !== !deciding);
+  if (open.length === 0) return !deciding;
+  return open.length === 1 ? open[0] : { kind, parts: open };
+}
+
+/** Grounds conditions and expressions that are not part of the level's domain. */
+export class FormulaGrounder {
+  constructor(
+    private readonly level: GroundLevel,
+    private readonly universe: Universe = level,
+  ) {}
+
+  condition(condition: Condition, binding: Binding = new Map(), value = true): Formula {
+    switch (condition.kind) {
+      case 'atom':
+        return this.fact(callText(substituteCall(condition.atom, binding)), value);
+      case 'equals':
+        return (bound(condition.left, binding) === bound(condition.right, binding)) === value;
+      case 'compare': {
+        const [left, right] = [condition.left, condition.right].map((side) => this.expression(side, binding));
+        return { kind: 'comparison', comparison: { comparator: condition.comparator, left, right, negated: !value } };
+      }
+      case 'not':
+        return this.condition(condition.condition, binding, !value);
+      case 'imply':
+        return junction(value ? 'or' : 'and', [
+          this.condition(condition.premise, binding, !value),
+          this.condition(condition.conclusion, binding, value),
+        ]);
+      case 'and':
+      case 'or':
+        return junction(
+          (condition.kind === 'and') === value ? 'and' : 'or',
+          condition.parts.map((part) => this.condition(part, binding, value)),
+        );
+      case 'forall':
+      case 'exists':
+        return junction(
+          (condition.kind === 'forall') === value ? 'and' : 'or',
+          Array.from(bindingsOf(this.universe, condition.variables, binding), (inner) =>
+            this.condition(condition.condition, inner, value),
+          ),
+        );
+    }
+  }
+
+  fact(text: string, value: boolean): Literal {
+    const fact = this.level.factIndex.get(text);
+    return fact === undefined ? this.level.staticFacts.has(text) === value : { kind: 'fact', fact, value };
+  }
+
+  expression(expression: Expression, binding: Binding = new Map()): GroundExpression {
+    if (expression.kind === 'number') return { kind: 'constant', value: expression.value };
+    if (expression.kind === 'arithmetic') {
+      const operands = expression.operands.map((operand) => this.expression(operand, binding));
+      return { kind: 'arithmetic', operator: expression.operator, operands };
+    }
+    const text = callText(substituteCall(expression.fluent, binding));
+    const index = this.level.numberIndex.get(text);
+    if (index !== undefined) return { kind: 'variable', index };
+    return { kind: 'constant', value: this.level.staticNumbers.get(text) ?? Number.NaN };
+  }
+}
+
+function bound(term: string, binding: Binding): string {
+  return binding.get(term) ?? term;
+}
+
+export function formulaHolds(level: Pick<GroundLevel, 'task'>, state: State, formula: Formula): boolean {
+  if (typeof formula === 'boolean') return formula;
+  switch (formula.kind) {
+    case 'fact':
+      return holds(state, formula.fact) === formula.value;
+    case 'comparison':
+      return comparisonHolds(level.task, state, formula.comparison);
+    case 'and':
+      return formula.parts.every((part) => formulaHolds(level, state, part));
+    case 'or':
+      return formula.parts.some((part) => formulaHolds(level, state, part));
+  }
+}
+
+export function conjunctsOf(formula: Formula): Formula[] {
+  return typeof formula !== 'boolean' && formula.kind === 'and' ? formula.parts.flatMap(conjunctsOf) : [formula];
+}
+
+function conjunctionOfLeaves(formula: Formula, throughOr: boolean): GroundCondition {
+  const result = { positive: [] as number[], negative: [] as number[], comparisons: [] as GroundComparison[] };
+  const visit = (part: Formula): void => {
+    if (typeof part === 'boolean') return;
+    if (part.kind === 'fact') (part.value ? result.positive : result.negative).push(part.fact);
+    else if (part.kind === 'comparison') result.comparisons.push(part.comparison);
+    else if (part.kind === 'and' || throughOr) part.parts.forEach(visit);
+  };
+  visit(formula);
+  return result;
+}
+
+/** The literals that the formula implies outright, which can guide a search. */
+export function impliedBy(formula: Formula): GroundCondition {
+  return conjunctionOfLeaves(formula, false);
+}
+
+/** The variables, as a footprint numbers them, on which the formula depends. */
+export function readByFormula(level: GroundLevel, formula: Formula): Set<number> {
+  return level.footprints.readBy([conjunctionOfLeaves(formula, true)]);
+}

@@ -1,0 +1,221 @@
+import { Interpreter } from '../../../../pddl/interpreter/interpreter';
+import type { NamedState } from '../../../../pddl/interpreter/named-state';
+import { type Action, type Call, callText, type TypedName } from '../../../../pddl/model';
+import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
+import { type ClockSettings, isClockFunction } from '../../../../project/clock';
+import type { Level } from '../../../../project/project';
+import { Planner } from '../../../../search/planner';
+import { ActionTable } from '../../../../task/action-table';
+import { actionWith } from '../../../../task/copies';
+import { readNumber } from '../../../../task/numbers';
+import { PartialDerivation } from '../../../../task/partial-derivation';
+import { SuccessorGenerator } from '../../../../task/successors';
+import {
+  factWords,
+  type GroundAction,
+  type GroundEffect,
+  holds,
+  NO_CONDITION,
+  type State,
+  type Task,
+} from '../../../../task/task';
+import { applyInPlace, deriveFacts } from '../../../../task/transition';
+import type { Change, Snapshot } from '../../site/views';
+import { Footprints } from './footprint';
+import { InterferenceLedger } from './interference';
+import { Lanes } from './lanes';
+
+export const NOBODYS_ACTION: GroundAction = {
+  index: -1,
+  name: '',
+  terms: [],
+  precondition: NO_CONDITION,
+  adds: [],
+  deletes: [],
+  updates: [],
+  conditional: [],
+  cost: 0,
+};
+
+function unlessUndefined(value: number): number | null {
+  return Number.isNaN(value) ? null : value;
+}
+
+function indexByText(calls: readonly Call[]): Map<string, number> {
+  return new Map(calls.map((call, index) => [callText(call), index]));
+}
+
+/** One level's ground task, with its agents and the look-ups by name that a world needs. */
+export class GroundLevel {
+  readonly objects: TypedName[];
+  readonly hierarchy: TypeHierarchy;
+  readonly agents: string[];
+  readonly footprints: Footprints;
+  readonly factIndex: Map<string, number>;
+  readonly numberIndex: Map<string, number>;
+  readonly staticFacts: Set<string>;
+  readonly staticNumbers: Map<string, number>;
+  readonly lanes: Lanes;
+  readonly table: ActionTable;
+  readonly derivation: PartialDerivation;
+  readonly successors: SuccessorGenerator;
+  private readonly actionIndex: Map<string, number>;
+  /** The task also holds facts for projections and for the project's conditions, which are not the level's own. */
+  private readonly predicates: Set<string>;
+  private readonly functions: Set<string>;
+  private readonly applicableBuffer: Int32Array;
+  private madeInterpreter: Interpreter | undefined;
+  private madePlanner: Planner | undefined;
+  private madeLedger: InterferenceLedger | undefined;
+
+  constructor(
+    readonly level: Level,
+    readonly task: Task,
+    agentNames: ReadonlySet<string>,
+    private readonly clock?: ClockSettings,
+  ) {
+    this.objects = [...level.domain.constants, ...level.problem.objects];
+    this.hierarchy = new TypeHierarchy(level.domain);
+    this.agents = this.objects.map((object) => object.name).filter((name) => agentNames.has(name));
+    this.lanes = new Lanes(level.domain, task, this.agents);
+    this.footprints = new Footprints(task);
+    this.factIndex = indexByText(task.facts);
+    this.numberIndex = indexByText(task.numbers);
+    this.actionIndex = indexByText(task.actions);
+    this.staticFacts = new Set(task.staticFacts.map(callText));
+    this.staticNumbers = new Map(task.staticNumbers.map(({ fluent, value }) => [callText(fluent), value]));
+    this.predicates = new Set(level.domain.predicates.map((predicate) => predicate.name));
+    this.functions = new Set(level.domain.functions.map((declared) => declared.name));
+    this.derivation = new PartialDerivation(task);
+    this.table = new ActionTable(task);
+    this.successors = new SuccessorGenerator(task, undefined, this.table);
+    this.applicableBuffer = new Int32Array(task.actions.length);
+  }
+
+  get number(): number {
+    return this.level.number;
+  }
+
+  get planner(): Planner {
+    this.madePlanner ??= new Planner(this.task);
+    return this.madePlanner;
+  }
+
+  /** Whoever places actions in turns clears it first, and is done before the next one begins. */
+  get ledger(): InterferenceLedger {
+    this.madeLedger ??= new InterferenceLedger(this.task, this.footprints, this.lanes.ofAction);
+    return this.madeLedger;
+  }
+
+  /** Indices into the task's actions. Only agents that have an action are listed. */
+  get actionsByAgent(): ReadonlyMap<string, number[]> {
+    return this.lanes.actionsByAgent;
+  }
+
+  agentOf({ index }: GroundAction): string {
+    return this.lanes.names[this.lanes.ofAction[index]];
+  }
+
+  inAgentOrder(actions: readonly GroundAction[]): GroundAction[] {
+    return this.lanes.inOrder(actions);
+  }
+
+  declarationOf(call: Call): Action | undefined {
+    return this.level.domain.actions.find(({ name }) => name === call.name);
+  }
+
+  /** Nothing for a call that can never run. */
+  findAction(call: Call): GroundAction | undefined {
+    const index = this.actionIndex.get(callText(call));
+    return index === undefined ? undefined : this.task.actions[index];
+  }
+
+  applicable(state: State): GroundAction[] {
+    const count = this.successors.applicable(state, this.applicableBuffer);
+    const actions = new Array<GroundAction>(count);
+    for (let index = 0; index < count; index++) actions[index] = this.task.actions[this.applicableBuffer[index]];
+    return actions;
+  }
+
+  /** The state after some actions, and then an effect that is nobody's action. */
+  after(state: State, actions: readonly GroundAction[], effect?: GroundEffect): State {
+    const result = state.slice();
+    for (const action of actions) applyInPlace(this.task, result, action);
+    if (effect) applyInPlace(this.task, result, actionWith(NOBODYS_ACTION, effect));
+    return result;
+  }
+
+  /** Like `after`, for actions that do not interfere: none of them reads a fact that another's effects derive. */
+  afterTurn(state: State, actions: readonly GroundAction[]): State {
+    const result = state.slice();
+    this.table.applyAll(result, actions);
+    deriveFacts(this.task, result);
+    return result;
+  }
+
+  /** Changes the state itself, at the cost of what the action touches. */
+  applyInPlace(state: State, action: number): void {
+    this.table.applyEffects(state, action);
+    if (this.task.facts.length === this.task.basicFactCount) return;
+    const written: number[] = [];
+    this.ledger.pushWrites(action, written);
+    this.derivation.update(state, written);
+  }
+
+  factHolds(state: State, text: string): boolean {
+    const index = this.factIndex.get(text);
+    return index === undefined ? this.staticFacts.has(text) : holds(state, index);
+  }
+
+  /** NaN where undefined. */
+  numberValue(state: State, text: string): number {
+    const index = this.numberIndex.get(text);
+    return index === undefined ? (this.staticNumbers.get(text) ?? Number.NaN) : readNumber(this.task, state, index);
+  }
+
+  /** The state as the interpreter sees it, for questions about calls that were never grounded. */
+  interpret(state: State): { interpreter: Interpreter; named: NamedState } {
+    this.madeInterpreter ??= new Interpreter(this.level.domain, this.level.problem);
+    return { interpreter: this.madeInterpreter, named: this.madeInterpreter.state(this.snapshot(state)) };
+  }
+
+  declares(fact: Call): boolean {
+    return this.predicates.has(fact.name);
+  }
+
+  snapshot(state: State): Snapshot {
+    const { facts, staticFacts, numbers, staticNumbers } = this.task;
+    const values = numbers.map((fluent, index) => ({ fluent, value: readNumber(this.task, state, index) }));
+    return {
+      level: this.number,
+      objects: this.objects,
+      facts: [...facts.filter((_, index) => holds(state, index)), ...staticFacts].filter((fact) => this.declares(fact)),
+      values: [...values, ...staticNumbers].filter(
+        ({ fluent, value }) => this.functions.has(fluent.name) && !Number.isNaN(value),
+      ),
+    };
+  }
+
+  /** The passing of time is no change. */
+  changes(before: State, after: State): Change[] {
+    const changes: Change[] = [];
+    const { facts, numbers } = this.task;
+    const words = factWords(this.task);
+    for (let word = 0; word < words; word++) {
+      for (let bits = before[word] ^ after[word]; bits !== 0; bits &= bits - 1) {
+        const index = (word << 5) + 31 - Math.clz32(bits & -bits);
+        if (this.declares(facts[index]))
+          changes.push({ kind: holds(after, index) ? 'added' : 'removed', text: callText(facts[index]) });
+      }
+    }
+    for (let index = 0, at = words; index < numbers.length; index++, at += 2) {
+      if (before[at] === after[at] && before[at + 1] === after[at + 1]) continue;
+      const fluent = numbers[index];
+      const from = unlessUndefined(readNumber(this.task, before, index));
+      const to = unlessUndefined(readNumber(this.task, after, index));
+      if (from !== to && !isClockFunction(fluent.name, this.clock))
+        changes.push({ kind: 'number', text: callText(fluent), from, to });
+    }
+    return changes;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Domain } from '../../../../pddl/model';
+import type { GroundAction, Task } from '../../../../task/task';
+import { WORLD_AGENT } from '../../site/views';
+
+/** Whose each action of a level is. A lane is an agent's place in a turn. */
+export class Lanes {
+  /** The agents in order, then the world, then any other object that an action's `:agent` names. */
+  readonly names: string[];
+  readonly ofAction: Int32Array;
+  /** Indices into the task's actions. Only agents that have an action are listed. */
+  readonly actionsByAgent = new Map<string, number[]>();
+  private readonly byName: Map<string, number>;
+  private readonly masks = new WeakMap<ReadonlySet<string>, Uint8Array>();
+  private naming: Map<string, number[]> | undefined;
+
+  constructor(
+    domain: Domain,
+    private readonly task: Task,
+    agents: readonly string[],
+  ) {
+    const isAgent = new Set(agents);
+    this.names = [...agents, WORLD_AGENT];
+    this.byName = new Map(this.names.map((name, lane) => [name, lane]));
+    const declaredPosition = new Map(
+      domain.actions.map(({ name, parameters, agents: [agent] }) => [
+        name,
+        parameters.findIndex((parameter) => parameter.name === agent),
+      ]),
+    );
+    this.ofAction = Int32Array.from(task.actions, ({ name, terms }, index) => {
+      const position = declaredPosition.get(name) ?? -1;
+      const agent = (position >= 0 ? terms[position] : terms.find((term) => isAgent.has(term))) ?? WORLD_AGENT;
+      if (this.actionsByAgent.get(agent)?.push(index) === undefined) this.actionsByAgent.set(agent, [index]);
+      if (!this.byName.has(agent)) this.byName.set(agent, this.names.push(agent) - 1);
+      return this.laneOf(agent);
+    });
+  }
+
+  /** -1 for a name that has none. */
+  laneOf(agent: string): number {
+    return this.byName.get(agent) ?? -1;
+  }
+
+  inOrder(actions: readonly GroundAction[]): GroundAction[] {
+    const { ofAction } = this;
+    const isInOrder = actions.every(({ index }, at) => at === 0 || ofAction[actions[at - 1].index] <= ofAction[index]);
+    return isInOrder ? [...actions] : [...actions].sort((one, other) => ofAction[one.index] - ofAction[other.index]);
+  }
+
+  /** By action, 1 where it names one of the agents. The set must not change afterwards. */
+  actionsNaming(agents: ReadonlySet<string>): Uint8Array {
+    let mask = this.masks.get(agents);
+    if (!mask) {
+      mask = new Uint8Array(this.task.actions.length);
+      this.naming ??= this.actionsByTerm();
+      for (const agent of agents) for (const action of this.naming.get(agent) ?? []) mask[action] = 1;
+      this.masks.set(agents, mask);
+    }
+    return mask;
+  }
+
+  private actionsByTerm(): Map<string, number[]> {
+    const naming = new Map(this.names.map((name): [string, number[]] => [name, []]));
+    for (const { terms, index } of this.task.actions) for (const term of terms) naming.get(term)?.push(index);
+    return naming;
+  }
+}

@@ -1,0 +1,186 @@
+import { callText } from '../../../../pddl/model';
+import { type Binding, bindParameters, substituteCall } from '../../../../pddl/substitute';
+import { CLOCK, isWithinHours, TIME_OF_DAY, timeOfDay } from '../../../../project/clock';
+import type { Habits, LevelCondition, LevelEffect, Occasion, Project } from '../../../../project/project';
+import { readNumber, writeNumber } from '../../../../task/numbers';
+import type { GroundAction, GroundEffect, GroundUpdate, State } from '../../../../task/task';
+import { deriveFacts } from '../../../../task/transition';
+import { bindingsOf, type Formula, FormulaGrounder, formulaHolds, junction, readByFormula } from './formula';
+import type { GroundLevel } from './ground-level';
+
+const UNBOUND: Binding = new Map();
+
+/** One add, delete or update of an effect, with the condition under which it happens. */
+interface GroundPart extends GroundEffect {
+  condition: Formula;
+}
+
+/** What alibi.json says, in the terms of one level. */
+export class LevelLife {
+  /** Whether an action or a `never` condition can tell the time. */
+  readonly readsClock: boolean;
+  /** Whether any action lasts longer than a turn. */
+  readonly hasLongActions: boolean;
+  readonly habits: Habits;
+  private readonly grounder: FormulaGrounder;
+  private readonly formulas = new WeakMap<LevelCondition, Map<string, Formula>>();
+  private readonly effects = new WeakMap<LevelEffect, GroundPart[]>();
+  private readonly clockIndices: number[];
+  private madeWeights: Float64Array | undefined;
+
+  constructor(
+    readonly level: GroundLevel,
+    readonly project: Project,
+  ) {
+    const { clock } = project.settings;
+    this.grounder = new FormulaGrounder(level);
+    this.habits = project.life.habits[level.number - 1];
+    this.hasLongActions = [...this.habits.durations.values()].some((seconds) => seconds > level.level.turnSeconds);
+    this.clockIndices = clock ? [CLOCK, TIME_OF_DAY].flatMap((name) => level.numberIndex.get(`(${name})`) ?? []) : [];
+    const variables = this.clockIndices.map((index) => level.task.facts.length + index);
+    const isClock = (variable: number): boolean => variables.includes(variable);
+    this.readsClock =
+      variables.length > 0 &&
+      (variables.some((variable) => level.ledger.isTouched(variable)) ||
+        project.never.some((condition) => [...readByFormula(level, this.formula(condition))].some(isClock)));
+  }
+
+  /** By action. NaN where the weight depends on the state. */
+  get weights(): Float64Array {
+    this.madeWeights ??= Float64Array.from(this.level.task.actions, ({ name }) => {
+      const first = this.habits.weights.get(name)?.at(0);
+      return first?.when ? Number.NaN : (first?.weight ?? 1);
+    });
+    return this.madeWeights;
+  }
+
+  canState({ levels }: LevelCondition): boolean {
+    return levels.includes(this.level.number);
+  }
+
+  /** False where the level cannot state the condition. */
+  formula(condition: LevelCondition, binding = UNBOUND): Formula {
+    if (!this.canState(condition)) return false;
+    const byBinding = this.formulas.get(condition) ?? new Map<string, Formula>();
+    this.formulas.set(condition, byBinding);
+    const key = [...binding.values()].join(' ');
+    const stated = condition.byLevel?.[this.level.number - 1] ?? condition.condition;
+    const formula = byBinding.get(key) ?? this.grounder.condition(stated, binding);
+    byBinding.set(key, formula);
+    return formula;
+  }
+
+  holds(state: State, condition: LevelCondition, binding = UNBOUND): boolean {
+    return formulaHolds(this.level, state, this.formula(condition, binding));
+  }
+
+  applies({ hours, when }: Occasion, state: State, time: number, binding = UNBOUND): boolean {
+    if (hours && !isWithinHours(hours, timeOfDay(time, this.project.settings.clock))) return false;
+    return !when || this.holds(state, when, binding);
+  }
+
+  /** The effect that sets the clock, or nothing without one. */
+  tickTo(time: number): GroundEffect | undefined {
+    if (this.clockIndices.length === 0) return undefined;
+    const values = [time, timeOfDay(time, this.project.settings.clock)];
+    const updates = this.clockIndices.map(
+      (index, position): GroundUpdate => ({
+        assignment: 'assign',
+        index,
+        value: { kind: 'constant', value: values[position] },
+      }),
+    );
+    return { adds: [], deletes: [], updates };
+  }
+
+  atTime(state: State, time: number): State {
+    const isSet = this.clockIndices.length === 0 || readNumber(this.level.task, state, this.clockIndices[0]) === time;
+    return isSet ? state : this.setTime(state.slice(), time);
+  }
+
+  /** Like `atTime`, but changes the state itself. */
+  setTime(state: State, time: number): State {
+    const { clockIndices, level } = this;
+    if (clockIndices.length === 0) return state;
+    writeNumber(level.task, state, clockIndices[0], time);
+    if (clockIndices.length > 1)
+      writeNumber(level.task, state, clockIndices[1], timeOfDay(time, this.project.settings.clock));
+    deriveFacts(level.task, state);
+    return state;
+  }
+
+  /** What the parts that this level can state do in a state; without a state, what they do in any. */
+  effectOf(effect: LevelEffect, state?: State): GroundEffect {
+    const parts = this.effects.get(effect) ?? this.groundParts(effect);
+    this.effects.set(effect, parts);
+    const joined = { adds: [] as number[], deletes: [] as number[], updates: [] as GroundUpdate[] };
+    for (const { condition, adds, deletes, updates } of parts) {
+      if (state ? !formulaHolds(this.level, state, condition) : condition !== true) continue;
+      for (const fact of adds) joined.adds.push(fact);
+      for (const fact of deletes) joined.deletes.push(fact);
+      for (const update of updates) joined.updates.push(update);
+    }
+    return joined;
+  }
+
+  /** The states in which an effect changes something. An increase or the like counts as a change in any. */
+  whereChanging(effect: LevelEffect): Formula {
+    const cases = this.groundParts(effect).map(({ condition, adds, deletes, updates }) => {
+      const changes: Formula[] = [
+        ...adds.map((fact): Formula => ({ kind: 'fact', fact, value: false })),
+        ...deletes.map((fact): Formula => ({ kind: 'fact', fact, value: true })),
+        ...updates.map(
+          ({ assignment, index, value }): Formula =>
+            assignment !== 'assign' || {
+              kind: 'comparison',
+              comparison: { comparator: '=', left: { kind: 'variable', index }, right: value, negated: true },
+            },
+        ),
+      ];
+      return junction('and', [condition, junction('or', changes)]);
+    });
+    return junction('or', cases);
+  }
+
+  weightOf(action: GroundAction, state: State): number {
+    return this.habits.weights.get(action.name)?.[this.weightEntryOf(action, state)]?.weight ?? 1;
+  }
+
+  /** The place of the first of the action's weights that applies, or -1. */
+  weightEntryOf(action: GroundAction, state: State): number {
+    const binding = (): Binding => bindParameters(this.level.declarationOf(action)?.parameters ?? [], action.terms);
+    return (
+      this.habits.weights.get(action.name)?.findIndex(({ when }) => !when || this.holds(state, when, binding())) ?? -1
+    );
+  }
+
+  /** The world seconds for which the action keeps its agent busy: at least a turn. */
+  durationOf({ name }: GroundAction): number {
+    return Math.max(this.habits.durations.get(name) ?? 0, this.level.level.turnSeconds);
+  }
+
+  private groundParts({ parts }: LevelEffect): GroundPart[] {
+    const { level, grounder } = this;
+    return parts
+      .filter(({ levels }) => levels.includes(level.number))
+      .flatMap(({ variables, conditions, effect }) =>
+        Array.from(bindingsOf(level, variables, UNBOUND), (binding): GroundPart => {
+          const condition = junction(
+            'and',
+            conditions.map((each) => grounder.condition(each, binding)),
+          );
+          const text = callText(substituteCall(effect.kind === 'numeric' ? effect.fluent : effect.atom, binding));
+          const index = (effect.kind === 'numeric' ? level.numberIndex : level.factIndex).get(text);
+          const part: GroundPart = { condition, adds: [], deletes: [], updates: [] };
+          if (index === undefined) return part;
+          if (effect.kind !== 'numeric') part[effect.kind === 'add' ? 'adds' : 'deletes'] = [index];
+          else
+            part.updates = [
+              { assignment: effect.assignment, index, value: grounder.expression(effect.value, binding) },
+            ];
+          return part;
+        }),
+      )
+      .filter(({ condition }) => condition !== false);
+  }
+}

@@ -1,0 +1,37 @@
+import type { GroundEffect, GroundExpression } from '../../../../task/task';
+import { type Formula, junction } from './formula';
+
+const OPERATORS = { increase: '+', decrease: '-', 'scale-up': '*', 'scale-down': '/' } as const;
+
+/** What must hold before an effect for a formula to hold after it. Derived facts are taken to stay as they are. */
+export function regressed(formula: Formula, effect: GroundEffect | undefined): Formula {
+  if (typeof formula === 'boolean' || !effect) return formula;
+  if (formula.kind === 'fact') {
+    if (effect.adds.includes(formula.fact)) return formula.value;
+    return effect.deletes.includes(formula.fact) ? !formula.value : formula;
+  }
+  if (formula.kind === 'comparison') {
+    const { comparison } = formula;
+    const [left, right] = [comparison.left, comparison.right].map((side) => valueAfter(side, effect));
+    return { kind: 'comparison', comparison: { ...comparison, left, right } };
+  }
+  return junction(
+    formula.kind,
+    formula.parts.map((part) => regressed(part, effect)),
+  );
+}
+
+function valueAfter(expression: GroundExpression, effect: GroundEffect): GroundExpression {
+  if (expression.kind === 'constant') return expression;
+  if (expression.kind === 'arithmetic')
+    return { ...expression, operands: expression.operands.map((operand) => valueAfter(operand, effect)) };
+  return effect.updates
+    .filter(({ index }) => index === expression.index)
+    .reduce<GroundExpression>(
+      (before, { assignment, value }) =>
+        assignment === 'assign'
+          ? value
+          : { kind: 'arithmetic', operator: OPERATORS[assignment], operands: [before, value] },
+      expression,
+    );
+}

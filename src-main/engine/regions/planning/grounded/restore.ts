@@ -1,0 +1,195 @@
+import { Refusal } from '../../../base/refusal';
+import { callFromText } from '../../../pddl/model';
+import { levelCondition, levelEffect, readAcrossLevels } from '../../../project/embedded-pddl';
+import type { Project } from '../../../project/project';
+import { Vocabulary } from '../../../project/vocabulary';
+import type { SavedRun, SavedTurn } from '../formats/grounded-run';
+import { type Changeable, unionOf } from '../site/changeable';
+import type { RunOptions } from '../site/site-simulation';
+import { GroundedSimulation } from './grounded-simulation';
+import { type GroundWorld, groundWorld } from './hierarchy/grounded-project';
+import type { Turn } from './history/history';
+import { conditionOfChange } from './level/outside-change';
+import { everyTurn, replay, requireExplained } from './saving/replay';
+import { saveRun } from './saving/save';
+import type { Loss } from './saving/state-difference';
+
+const EXAMPLES_IN_NOTE = 3;
+
+export interface Restored {
+  world: GroundedSimulation;
+  /** What could not be carried over to the project as it now is. */
+  notes: string[];
+}
+
+/** Opens a saved run. Where the project is unchanged, it goes on exactly as the saved one would have. */
+export function restoreRun(
+  project: Project,
+  written: SavedRun,
+  options: Omit<RunOptions, 'seed'> = {},
+  groundWith = (outside: Changeable): GroundWorld => groundWorld(project, options.job, outside),
+): Restored {
+  const saved = onLevelsOf(project, written);
+  const outside = { facts: saved.outside.facts.map(callFromText), numbers: saved.outside.numbers.map(callFromText) };
+  const restored = restoreOn(groundWith(outside), saved, options);
+  const stillStated = statedLosses(project, restored.losses);
+  const isShort = stillStated.facts.length + stillStated.numbers.length > 0;
+  const { world, losses } = isShort ? restoreOn(groundWith(unionOf([outside, stillStated])), saved, options) : restored;
+  return { world, notes: [...lossNotes(losses), ...unreadableChanges(project, saved), ...disagreements(world)] };
+}
+
+/** Another run that shares the history up to a turn, or none of it, and then goes its own way. */
+export function forkRun(world: GroundedSimulation, turn: Turn | undefined, seed = world.seed): GroundedSimulation {
+  const { roots } = world.history;
+  let root = turn;
+  while (root?.parent) root = root.parent;
+  let count = root ? roots.indexOf(root) + 1 : 0;
+  while (count > 0 && ['rule', 'fade'].includes(roots.at(count)?.change?.kind ?? '')) count++;
+  const whole = saveRun(world);
+  const rewound = {
+    level: root?.level ?? 1,
+    plans: [],
+    setbacks: [],
+    partialPlans: [],
+    failedGoals: whole.failedGoals?.filter(({ last }) => last < (root?.end ?? 0)),
+    drift: { ...whole.drift, denials: 0, retryAtTurn: 0, retryWait: 1 },
+  };
+  const saved = { ...whole, ...(count < roots.length && rewound), seed, turns: whole.turns.slice(0, count) };
+  return restoreOn(world.ground, saved, world.options).world;
+}
+
+/** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
+export function makeChangeable(world: GroundedSimulation, wanted: Changeable): void {
+  const ground = groundWorld(world.project, world.job, unionOf([world.ground.outside, wanted]));
+  const { history } = replay(ground, saveRun(world));
+  history.revision = world.history.revision + 1;
+  world.adopt(ground, history);
+}
+
+function restoreOn(
+  ground: GroundWorld,
+  saved: SavedRun,
+  options: RunOptions,
+): { world: GroundedSimulation; losses: Loss[] } {
+  const world = new GroundedSimulation(ground, { ...options, seed: saved.seed });
+  const { history, losses } = replay(ground, saved);
+  world.adopt(ground, history);
+  const { level, pinnedLevel, observation } = saved;
+  requireExplained(history, level);
+  Object.assign(world, { level, pinnedLevel, observation });
+  Object.assign(world.drift, saved.drift);
+  world.intent.plans = saved.plans;
+  world.intent.setbacks = new Map(saved.setbacks);
+  world.intent.partialPlans = new Map(saved.partialPlans);
+  world.intent.failedGoals = saved.failedGoals ?? [];
+  for (const { change } of saved.turns) {
+    const condition = change && conditionOfChange(ground.project, change);
+    const isRemembered = !saved.past || (change?.heldAt ?? 0) > saved.past.until;
+    if (condition && change.heldAt !== undefined && isRemembered)
+      world.revelations.push({ time: change.heldAt, condition });
+  }
+  return { world, losses };
+}
+
+/** Levels may have been added before and after the run's own, or files renamed, but none taken from between. */
+function onLevelsOf({ levels }: Project, saved: SavedRun): SavedRun {
+  const files = levels.map(({ domainFile }) => domainFile);
+  const found = files.findIndex((_, offset) => saved.levels.every((file, index) => files[offset + index] === file));
+  if (found < 0 && files.length !== saved.levels.length) {
+    throw new Refusal(
+      `this run was made with the levels ${saved.levels.join(', ')}, which the project no longer has in a row`,
+    );
+  }
+  const turns = everyTurn(saved.turns);
+  const used = [saved.level, saved.pinnedLevel ?? 1, saved.drift.wanted, ...new Set(turns.map(({ level }) => level))];
+  const ids = new Set(turns.map(({ id }) => id));
+  if (
+    used.some((level) => level > saved.levels.length) ||
+    ids.size < turns.length ||
+    (saved.past && saved.past.edges.length !== saved.levels.length)
+  ) {
+    throw new Refusal('this run is damaged: its turns do not fit its levels');
+  }
+  const offset = Math.max(found, 0);
+  const shifted = ({ level, alibi, ...turn }: SavedTurn): SavedTurn => ({
+    ...turn,
+    level: level + offset,
+    alibi: alibi && { ...alibi, turns: alibi.turns.map(shifted) },
+  });
+  return {
+    ...saved,
+    level: saved.level + offset,
+    pinnedLevel: saved.pinnedLevel && saved.pinnedLevel + offset,
+    drift: { ...saved.drift, wanted: saved.drift.wanted + offset },
+    past: saved.past && { ...saved.past, finest: saved.past.finest + offset, offset },
+    turns: saved.turns.map(shifted),
+  };
+}
+
+/** Facts and numbers that the project can still state, though its actions no longer change them. */
+function statedLosses({ levels }: Project, losses: Loss[]): Changeable {
+  const vocabularies = levels.map(({ domain, problem }) => new Vocabulary(domain, problem.objects));
+  const stated = (kind: Loss['kind'], has: 'hasBasicFact' | 'hasNumber'): Changeable['facts'] =>
+    losses
+      .filter((loss) => loss.kind === kind && vocabularies[loss.level - 1][has](callFromText(loss.text)))
+      .map(({ text }) => callFromText(text));
+  return unionOf([{ facts: stated('fact', 'hasBasicFact'), numbers: stated('number', 'hasNumber') }]);
+}
+
+export function lossNotes(losses: Loss[]): string[] {
+  const groups = new Map<string, Set<string>>();
+  for (const { kind, level, text } of losses) {
+    const { name } = callFromText(text);
+    const gone = `level ${level} no longer has these ${kind}s of "${name}", so they are left out`;
+    const note = {
+      action: `level ${level} can no longer run these calls of "${name}", so their turns keep only their outcome`,
+      condition: `at level ${level} these calls of "${name}" could no longer run where they did, yet their outcome is kept`,
+      fact: gone,
+      number: gone,
+    }[kind];
+    groups.set(note, (groups.get(note) ?? new Set<string>()).add(text));
+  }
+  return [...groups].map(([note, texts]) => `${note}: ${listed([...texts])}`);
+}
+
+function unreadableChanges({ levels }: Project, { turns }: SavedRun): string[] {
+  const written = (key: 'effect' | 'condition'): string[] => [
+    ...new Set(turns.flatMap(({ change }) => (key === 'condition' && change?.site ? [] : (change?.[key] ?? [])))),
+  ];
+  const reads = [
+    ...written('effect').map((text) => ({ text, ...levelEffect(text, levels) })),
+    ...written('condition').map((text) => ({ text, ...levelCondition(text, levels) })),
+    ...[...new Set(turns.flatMap(({ change }) => (change?.site && change.condition) || []))].map((text) => ({
+      text,
+      errors: readAcrossLevels(text, levels).diagnostics.filter(({ severity }) => severity === 'error'),
+    })),
+  ];
+  return reads.flatMap(({ text, errors }) =>
+    errors.length > 0 ? [`${text} no longer binds later alibis: ${errors[0].message}`] : [],
+  );
+}
+
+/** An edit of the problem can leave two levels that agreed at odds. */
+function disagreements({ ground, history }: GroundedSimulation): string[] {
+  const known = new Set(
+    history.roots.flatMap(function near(turn): string[] {
+      return [
+        ...(turn.alibi?.contradictions.map(({ text }) => text) ?? []),
+        ...(turn.alibi?.turns.flatMap(near) ?? []),
+      ];
+    }),
+  );
+  return ground.links.flatMap(({ coarse, fine, projector }) => {
+    if (history.isBehind(fine.number)) return [];
+    const texts = projector
+      .contradictions(history.stateAt(fine.number), history.stateAt(coarse.number))
+      .map(({ text }) => text)
+      .filter((text) => !known.has(text));
+    return texts.length > 0 ? [`levels ${coarse.number} and ${fine.number} now disagree on ${listed(texts)}`] : [];
+  });
+}
+
+function listed(texts: string[]): string {
+  const more = texts.length - EXAMPLES_IN_NOTE;
+  return texts.slice(0, EXAMPLES_IN_NOTE).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

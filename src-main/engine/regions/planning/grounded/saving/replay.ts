@@ -1,0 +1,104 @@
+import { Refusal } from '../../../../base/refusal';
+import { callFromText } from '../../../../pddl/model';
+import { roundedTime } from '../../../../project/clock';
+import type { GroundAction, State } from '../../../../task/task';
+import { isApplicable } from '../../../../task/transition';
+import type { SavedRun, SavedTurn } from '../../formats/grounded-run';
+import type { GroundWorld } from '../hierarchy/grounded-project';
+import { History, type Turn, type TurnDraft } from '../history/history';
+import { restoredPast } from './saved-past';
+import { type Loss, stateWith } from './state-difference';
+
+export function everyTurn(turns: readonly SavedTurn[]): SavedTurn[] {
+  return turns.flatMap((turn) => [turn, ...everyTurn(turn.alibi?.turns ?? [])]);
+}
+
+function damaged(how: string): Refusal {
+  return new Refusal(`this run is damaged: ${how}`);
+}
+
+export function requireInOrder(turns: readonly SavedTurn[], from: number, to: number): void {
+  const stray = turns.find(({ start, end }, index) => {
+    const [earliest, begins, ends, latest] = [turns[index - 1]?.end ?? from, start, end, to].map(roundedTime);
+    return begins < earliest || ends < begins || ends > latest;
+  });
+  if (stray) throw damaged(`the times of turn ${stray.id} are out of order`);
+}
+
+function requireAnchored({ past }: History, level: number): void {
+  if (past.edges.slice(0, level).some(({ isStale }) => isStale))
+    throw damaged(`it uses level ${level}, which has no state at the horizon`);
+}
+
+/** A level can run only once all coarser turns have their alibis. */
+export function requireExplained(history: History, level: number): void {
+  requireAnchored(history, level);
+  for (let coarser = 1; coarser < level; coarser++) {
+    const [turn] = history.waitingAt(coarser);
+    if (turn) throw damaged(`it goes on at level ${level}, but turn ${turn.id} of level ${coarser} has no alibi`);
+  }
+}
+
+/** Builds a history from saved turns, by the changes that each made. */
+export function replay(
+  ground: GroundWorld,
+  { turns, past }: Pick<SavedRun, 'turns' | 'past'>,
+): { history: History; losses: Loss[] } {
+  const losses: Loss[] = [];
+  const history = new History(ground, restoredPast(ground, past, losses));
+
+  const draftOf = (saved: SavedTurn, before: State): TurnDraft => {
+    const { id, level: number, start, end, change, observability } = saved;
+    const level = ground.levels[number - 1];
+    const actionsOf = (texts: string[] = []): GroundAction[] =>
+      texts.flatMap((text) => level.findAction(callFromText(text)) ?? []);
+    const atStart = ground.lives[number - 1].atTime(before, start);
+    for (const text of saved.actions ?? []) {
+      const action = level.findAction(callFromText(text));
+      if (!action || !isApplicable(level.task, atStart, action))
+        losses.push({ kind: action ? 'condition' : 'action', level: number, text });
+    }
+    const after = ground.lives[number - 1].setTime(stateWith(level, before, saved, losses), end);
+    const actions = level.inAgentOrder(actionsOf(saved.actions));
+    return {
+      id,
+      level: number,
+      start,
+      end,
+      actions,
+      told: saved.told && actionsOf(saved.told),
+      change,
+      observability,
+      isAnchor: saved.anchor,
+      after,
+    };
+  };
+
+  const explain = (holder: Turn, { alibi }: SavedTurn): void => {
+    if (!alibi) return;
+    const { covers = 1, overrun = 0, contradictions = [] } = alibi;
+    const isWhole =
+      history.waitingAt(holder.level)[covers - 1] === holder &&
+      alibi.turns.every(({ level }) => level === holder.level + 1);
+    if (!isWhole) throw damaged(`the alibi of turn ${holder.id} does not fit its turns`);
+    requireAnchored(history, holder.level + 1);
+    requireInOrder(alibi.turns, history.waitingAt(holder.level)[0].start, holder.end);
+    let state = history.stateAt(holder.level + 1);
+    const drafts = alibi.turns.map((saved) => {
+      const draft = draftOf(saved, state);
+      state = draft.after;
+      return draft;
+    });
+    history.explain(holder.level, [{ covers, overrun, contradictions, turns: drafts }]);
+    holder.alibi?.turns.forEach((turn, index) => {
+      explain(turn, alibi.turns[index]);
+    });
+  };
+
+  requireInOrder(turns, history.past.until, Number.POSITIVE_INFINITY);
+  for (const saved of turns) {
+    requireExplained(history, saved.level);
+    explain(history.addRoot(draftOf(saved, history.stateAt(saved.level))), saved);
+  }
+  return { history, losses };
+}

@@ -1,0 +1,65 @@
+import { callFromText, callText } from '../../../../pddl/model';
+import type { SavedPast } from '../../formats/grounded-run';
+import type { GroundWorld } from '../hierarchy/grounded-project';
+import type { Footing } from '../history/history';
+import { type Edge, noPast, type Past } from '../history/past';
+import { differenceOf, type Loss, stateWith } from './state-difference';
+
+/** Nothing where nothing is forgotten. Each level's edge is told by how it differs from the problem. */
+export function savedPast({ levels, upkeeps }: GroundWorld, past: Past): SavedPast | undefined {
+  if (past.until === 0) return undefined;
+  const [{ footing: coarsest }] = past.edges;
+  const busyOf = ({ busyUntil }: Footing): [string, number][] => [...busyUntil].filter(([, time]) => time > past.until);
+  const edges = past.edges.map(({ footing, count, isStale, lastActions }, index) => ({
+    ...differenceOf(levels[index], levels[index].task.initial, footing.state),
+    expiries: upkeeps[index].named(footing.expiries),
+    absent: [...footing.absent],
+    ...(busyOf(footing).join() !== busyOf(coarsest).join() && { busyUntil: busyOf(footing) }),
+    count,
+    isStale,
+    lastActions: [...lastActions.values()].map(callText),
+  }));
+  return { ...past, events: [...past.events], counts: [...past.counts], busyUntil: busyOf(coarsest), edges };
+}
+
+/** The saved edges are those of the levels from `offset` on. A level that was added since is projected, or stale. */
+export function restoredPast(ground: GroundWorld, saved: SavedPast | undefined, losses: Loss[]): Past {
+  const blank = noPast(ground);
+  if (!saved) return blank;
+  const { offset = 0, busyUntil, ...rest } = saved;
+  const absent = new Set(saved.edges[0].absent);
+  const edges = blank.edges.map((start, index): Edge => {
+    const edge = saved.edges[index - offset];
+    if (!edge)
+      return {
+        ...start,
+        footing: { ...start.footing, absent, busyUntil: new Map(busyUntil) },
+        isStale: index > offset,
+        lastActions: new Map(),
+      };
+    const [coarser, level] = [ground.levels[index - 1], ground.levels[index]];
+    const actions = edge.lastActions.flatMap((text) => coarser?.findAction(callFromText(text)) ?? []);
+    const state = ground.lives[index].setTime(stateWith(level, level.task.initial, edge, losses), saved.until);
+    return {
+      footing: {
+        state,
+        expiries: ground.upkeeps[index].fromNamed(edge.expiries),
+        absent: new Set(edge.absent),
+        busyUntil: new Map(edge.busyUntil ?? busyUntil),
+      },
+      count: edge.count,
+      isStale: edge.isStale,
+      lastActions: new Map(actions.map((action) => [coarser.agentOf(action), action])),
+    };
+  });
+  for (let index = offset - 1; index >= 0; index--) {
+    const state = ground.links[index].projector.project(edges[index + 1].footing.state);
+    edges[index] = { ...edges[index], footing: { ...edges[index].footing, state } };
+  }
+  return {
+    ...rest,
+    events: [...saved.events],
+    counts: new Map(saved.counts),
+    edges,
+  };
+}

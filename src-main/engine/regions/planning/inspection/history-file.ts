@@ -1,0 +1,41 @@
+import { callText } from '../../../pddl/model';
+import { entriesOf, type SiteHistory, type SiteTurn } from '../site/site-turn';
+import type { Contradiction, Forgotten, OutsideChange, PastEvent } from '../site/views';
+
+export const HISTORY_FORMAT = 1;
+
+export interface TurnRecord {
+  level: number;
+  /** World seconds at its start. */
+  time: number;
+  actions: string[];
+  /** Set on an entry that is no turn. */
+  change?: OutsideChange;
+  /** The state was set, not reached. */
+  anchor?: true;
+  covers?: number;
+  contradictions?: Contradiction[];
+  alibi?: TurnRecord[];
+}
+
+export interface HistoryFile {
+  format: typeof HISTORY_FORMAT;
+  /** Only where a horizon has cut off the start of the run. */
+  forgotten?: Forgotten & { events: PastEvent[] };
+  turns: TurnRecord[];
+}
+
+function recordOf({ level, start, actions, change, isAnchor, alibi }: SiteTurn): TurnRecord {
+  const record: TurnRecord = { level, time: start, actions: actions.map(callText) };
+  if (change) record.change = change;
+  if (isAnchor) record.anchor = true;
+  if (!alibi) return record;
+  if (alibi.explains.length > 1) record.covers = alibi.explains.length;
+  if (alibi.contradictions.length > 0) record.contradictions = alibi.contradictions;
+  return { ...record, alibi: alibi.turns.map(recordOf) };
+}
+
+export function historyFile(history: SiteHistory): HistoryFile {
+  const forgotten = history.forgotten && { ...history.forgotten, events: [...history.past.events] };
+  return { format: HISTORY_FORMAT, ...(forgotten && { forgotten }), turns: entriesOf(history).map(recordOf) };
+}

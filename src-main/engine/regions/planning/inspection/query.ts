@@ -1,0 +1,116 @@
+import { throwIfStopped } from '../../../base/job';
+import { Refusal } from '../../../base/refusal';
+import { type Call, ROOT_TYPE, type TypedName } from '../../../pddl/model';
+import { freeVariables, readsOf } from '../../../pddl/walk';
+import { timeText } from '../../../project/clock';
+import { levelCondition } from '../../../project/embedded-pddl';
+import type { Level, LevelCondition } from '../../../project/project';
+import { soundly } from '../directing/directing';
+import { requireRemembered } from '../directing/revealing';
+import type { Failure } from '../grounded/alibis/history-refiner';
+import { actionView } from '../site/action-views';
+import type { SiteSimulation } from '../site/site-simulation';
+import { turnsOfStretch } from '../site/site-turn';
+import type { ActionView } from '../site/views';
+
+/** Objects for a question's variables, and a stretch of time in which it held of them. */
+export interface Answer {
+  objects: string[];
+  from: number;
+  to: number;
+  /** The turn after which it held; absent where it held from the start. */
+  turnId?: number;
+}
+
+export interface Answers {
+  /** The level that answered: the coarsest that can state the question, unless the finest is known anyway. */
+  level: number;
+  variables: string[];
+  answers: Answer[];
+}
+
+/** Of a condition with free variables: which objects make it true at some time from `from` to `to`, and when. */
+export function askThePast(world: SiteSimulation, text: string, from: number, to = from): Answers | Failure {
+  const { history, project } = world;
+  if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
+  requireRemembered(world, from);
+  if (to >= 0 && to < from && from <= history.time) {
+    const [start, end] = [from, to].map((time) => timeText(time, project.settings.clock));
+    throw new Refusal(`the stretch ends at ${end}, before it starts at ${start}`);
+  }
+  if (!(from >= 0 && from <= to && to <= history.time)) {
+    const [start, end] = [0, history.time].map((time) => timeText(time, project.settings.clock));
+    throw new Refusal(`ask about a time within the run, which lasts from ${start} to ${end}`);
+  }
+  const question = readQuestion(text, project.levels);
+  const level = world.knowsFinest ? project.levels.length : question.levels[0];
+  const failure = world.lookBack(level, to);
+  if (failure) return failure;
+
+  const variables = variablesOf(question, project.levels[level - 1]);
+  const { latest, later } = turnsOfStretch(history, level, from, to);
+  const moments = [{ time: from, turn: latest }, ...later.map((turn) => ({ time: turn.end, turn }))];
+  const answers: Answer[] = [];
+  let open = new Map<string, Answer>();
+  for (const [index, { time, turn }] of moments.entries()) {
+    world.job.report({ label: 'Going through the past', fraction: index / moments.length });
+    throwIfStopped(world.job);
+    const state = world.stateAtTime(time, level, turn);
+    const { absent } = state;
+    const holding = new Map<string, Answer>();
+    for (const objects of state.bindings(variables, question.condition)) {
+      if (objects.some((object) => absent.has(object))) continue;
+      const key = objects.join(' ');
+      const answer = open.get(key) ?? answers[answers.push({ objects, from: time, to, turnId: turn?.id }) - 1];
+      holding.set(key, answer);
+    }
+    for (const [key, answer] of open) if (!holding.has(key)) answer.to = time;
+    open = holding;
+  }
+  return { level, variables: variables.map(({ name }) => name), answers };
+}
+
+function readQuestion(text: string, levels: readonly Level[]): LevelCondition {
+  const names = new Set(
+    text
+      .toLowerCase()
+      .normalize('NFC')
+      .match(/\?[^\s()?]+/g),
+  );
+  const anything = [...names].map((name) => ({ name, types: [ROOT_TYPE] }));
+  return soundly(levelCondition(text.trim(), levels, () => anything));
+}
+
+/** Each free variable has the type of the first parameter for which it stands. */
+function variablesOf({ condition }: LevelCondition, { domain }: Level): TypedName[] {
+  const { facts, numbers } = readsOf(condition);
+  const typeIn = (calls: Call[], declared: Level['domain']['predicates'], name: string): string[] | undefined => {
+    const call = calls.find(({ terms }) => terms.includes(name));
+    return call && declared.find((each) => each.name === call.name)?.parameters[call.terms.indexOf(name)].types;
+  };
+  return freeVariables(condition).map((name) => ({
+    name,
+    types: typeIn(facts, domain.predicates, name) ?? typeIn(numbers, domain.functions, name) ?? [ROOT_TYPE],
+  }));
+}
+
+export interface Doing extends ActionView {
+  turnId: number;
+  level: number;
+  time: number;
+}
+
+/** What an agent did or took part in, in order and in the finest detail that is known so far. */
+export function doingsOf(world: SiteSimulation, name: string, from: number, to: number): Doing[] {
+  const agent = name.toLowerCase().normalize('NFC');
+  requireAgent(world, agent, name);
+  return world
+    .actionsWith(agent, from, to)
+    .map(({ call, turnId, level, time }) => ({ ...actionView(world, level, call), turnId, level, time }));
+}
+
+/** `written` is the name as the user gave it. */
+export function requireAgent(world: SiteSimulation, agent: string, written = agent): void {
+  if (!world.project.levels.some(({ number }) => world.agentsAt(number).includes(agent)))
+    throw new Refusal(`there is no agent "${written}"`);
+}

@@ -1,0 +1,221 @@
+import { roundedTime } from '../../../project/clock';
+import type { SiteHistory, SiteTurn } from '../site/site-turn';
+import type { Forgotten } from '../site/views';
+import { changeId, isUpkeep, LiftedTurn, once, turnId, turnsBeforeId } from './lifted-turn';
+import type { Act, Entry, Point } from './model/entries';
+import type { Simulator } from './simulator';
+import { type Stretch, type Stretches, turnAround } from './stretches';
+
+/** Finest turns are read from the log in runs that double up to this length, so that one turn is cheap and many are. */
+const LONGEST_READ = 256;
+/** The timeline asks for the same alibis again and again. */
+const CACHED_ALIBIS = 64;
+const NOBODY_ACTS = (): Act[] => [];
+
+/** A simulator's log as turns: one for each finest turn that ran as such, and one for each turn of the errand level. */
+export class LiftedHistory implements SiteHistory {
+  readonly anchors = 0;
+  /** How often it changed other than by a turn. */
+  edits = 0;
+  private readonly alibis = new Map<string, Entry[]>();
+  private readonly own = (): Simulator => this.simulator;
+
+  /** `finest` is the number of the finest level. */
+  constructor(
+    readonly simulator: Simulator,
+    readonly stretches: Stretches,
+    private readonly finest: number,
+  ) {}
+
+  get time(): number {
+    return this.simulator.time;
+  }
+
+  get turnCount(): number {
+    return this.stretches.countsBefore(this.simulator.turn).turnsBefore;
+  }
+
+  get revision(): number {
+    return this.turnCount + this.edits;
+  }
+
+  get past(): SiteHistory['past'] {
+    const { firstTurn, forgotten } = this.simulator;
+    return { until: this.timeOf(firstTurn), events: forgotten.events, eventCount: forgotten.eventCount };
+  }
+
+  get forgotten(): Forgotten | undefined {
+    const { firstTurn } = this.simulator;
+    const stretch = this.stretches.at(firstTurn);
+    if (firstTurn === 0 || !stretch) return undefined;
+    const { turnsBefore: turns } = this.stretches.countsBefore(turnAround(stretch, firstTurn).from);
+    return { until: this.timeOf(firstTurn), turns, anchors: 0 };
+  }
+
+  /** The world time at which so many finest turns are over. */
+  timeOf(turn: number): number {
+    return roundedTime(turn * this.simulator.turnSeconds);
+  }
+
+  /** How many finest turns are over by a world time. */
+  turnsBy(time: number): number {
+    return Math.floor(roundedTime(time / this.simulator.turnSeconds));
+  }
+
+  /** How many finest turns have begun before a world time. */
+  turnsBefore(time: number): number {
+    return Math.ceil(roundedTime(time / this.simulator.turnSeconds));
+  }
+
+  find(id: number): SiteTurn | undefined {
+    const turn = turnsBeforeId(id);
+    const near = [...this.between(this.timeOf(turn), this.timeOf(turn))];
+    const isIt = (each: SiteTurn): boolean => each.id === id;
+    return near.find(isIt) ?? near.flatMap(({ alibi }) => alibi?.turns ?? []).find(isIt);
+  }
+
+  *between(from: number, to: number): Generator<LiftedTurn> {
+    const { simulator, stretches } = this;
+    if (from > this.time || to < from) return;
+    let turn = Math.max(this.turnsBefore(from) - 1, simulator.firstTurn);
+    if (turn === 0 && from <= 0) for (const entry of this.outsideAt(0)) yield this.viewOf(entry);
+    for (let length = 2; turn < simulator.turn; length = Math.min(2 * length, LONGEST_READ)) {
+      const stretch = stretches.at(turn);
+      if (!stretch) return;
+      const end = stretch.beat ? turnAround(stretch, turn).to : Math.min(stretch.to, turn + length);
+      for (const each of stretch.beat ? this.errandEntries(stretch, turn) : this.finestEntries(stretch, turn, end)) {
+        if (each.start > to) return;
+        yield each;
+      }
+      turn = end;
+    }
+  }
+
+  upkeepOf({ source: { before, after } }: LiftedTurn): LiftedTurn[] {
+    return this.changesWith(before.turn, after.turn)
+      .filter(({ change }) => isUpkeep(change))
+      .map((entry) => this.viewOf(entry));
+  }
+
+  /** The turn that ran last. */
+  latest(): LiftedTurn {
+    const turn = this.simulator.turn - 1;
+    const stretch = this.stretches.at(turn);
+    if (!stretch) throw new Error('no turn has run');
+    return stretch.beat ? this.errandTurn(stretch, turn) : this.finestTurn(stretch, turn);
+  }
+
+  /** The change that was made last. */
+  latestChange(): LiftedTurn {
+    const entry = this.outsideAt(this.simulator.turn).at(-1);
+    if (!entry) throw new Error('nothing has changed');
+    return this.viewOf(entry);
+  }
+
+  /** The remembered errand turns since the finest level last ran. */
+  latestErrandTurns(): LiftedTurn[] {
+    const turns: LiftedTurn[] = [];
+    for (let turn = this.simulator.turn - 1; turn >= this.simulator.firstTurn; ) {
+      const stretch = this.stretches.at(turn);
+      if (!stretch?.beat) break;
+      turns.push(this.errandTurn(stretch, turn));
+      turn = turnAround(stretch, turn).from - 1;
+    }
+    return turns.reverse();
+  }
+
+  /** The point after the rules and fades that follow so many finest turns, and before any outside change. */
+  settledAt(turn: number): Point {
+    return this.outsideAt(turn).at(0)?.before ?? { turn };
+  }
+
+  /** The outside changes that were made when so many finest turns were over. */
+  private outsideAt(turn: number): Entry[] {
+    return this.simulator.outsideChanges(turn - 1, turn).filter(({ after }) => after.turn === turn);
+  }
+
+  /** The changes that follow each of these finest turns. */
+  private changesWith(from: number, to: number): Entry[] {
+    return this.simulator.changes(from, to).filter(({ after }) => after.turn > from);
+  }
+
+  private *finestEntries(stretch: Stretch, from: number, to: number): Generator<LiftedTurn> {
+    const changes = this.changesWith(from, to);
+    const actsByTurn = once(() => {
+      const byTurn = Array.from({ length: to - from }, (): Act[] => []);
+      for (const act of this.simulator.acts(from, to)) byTurn[this.turnsBy(act.start) - from].push(act);
+      return byTurn;
+    });
+    for (let turn = from, next = 0; turn < to; turn++) {
+      yield this.finestTurn(stretch, turn, () => actsByTurn()[turn - from]);
+      while (changes[next]?.after.turn === turn + 1) yield this.viewOf(changes[next++]);
+    }
+  }
+
+  private finestTurn(
+    { observability }: Stretch,
+    turn: number,
+    acts = (): Act[] => this.simulator.acts(turn, turn + 1),
+  ): LiftedTurn {
+    const [start, end] = [this.timeOf(turn), this.timeOf(turn + 1)];
+    return new LiftedTurn(
+      { id: turnId(turn, 'finest'), number: turn + 1, level: this.finest, start, end, observability },
+      { simulator: this.own, before: { turn }, after: { turn: turn + 1, changes: 0 }, acts },
+    );
+  }
+
+  /** Rules and fades are in the turn's alibi, and only the changes from outside stand beside it. */
+  private *errandEntries(stretch: Stretch, turn: number): Generator<LiftedTurn> {
+    const { to } = turnAround(stretch, turn);
+    yield this.errandTurn(stretch, turn);
+    for (const entry of this.outsideAt(to)) yield this.viewOf(entry);
+  }
+
+  /** One of which a part is forgotten begins where memory does. */
+  private errandTurn(stretch: Stretch, turn: number): LiftedTurn {
+    const whole = turnAround(stretch, turn);
+    const [from, to] = [Math.max(whole.from, this.simulator.firstTurn), whole.to];
+    const after = once(() => this.settledAt(to));
+    return new LiftedTurn(
+      {
+        id: turnId(from, 'errands'),
+        number: this.stretches.countsBefore(whole.from).errandTurnsBefore + 1,
+        level: 1,
+        start: this.timeOf(from),
+        end: this.timeOf(to),
+        observability: stretch.observability,
+      },
+      {
+        simulator: this.own,
+        before: { turn: from },
+        get after() {
+          return after();
+        },
+        acts: NOBODY_ACTS,
+        errands: () => this.simulator.errands(from, to),
+        alibi: (holder) => this.alibiEntries(from, to).map((entry) => this.viewOf(entry, holder)),
+      },
+    );
+  }
+
+  private alibiEntries(from: number, to: number): Entry[] {
+    const key = `${from} ${to}`;
+    let entries = this.alibis.get(key);
+    if (!entries) {
+      entries = this.simulator
+        .entries(from, to)
+        .filter(({ change, after }) => !change || (isUpkeep(change) && after.turn > from));
+      if (this.alibis.size >= CACHED_ALIBIS) this.alibis.clear();
+      this.alibis.set(key, entries);
+    }
+    return entries;
+  }
+
+  private viewOf({ start, end, acts, change, before, after }: Entry, parent?: SiteTurn): LiftedTurn {
+    const id = change ? changeId(after) : turnId(before.turn, 'finest');
+    return new LiftedTurn(
+      { id, number: after.turn, level: this.finest, start, end, change, parent },
+      { simulator: this.own, before, after, acts: () => acts },
+    );
+  }
+}

@@ -1,0 +1,375 @@
+import type { Job } from '../../../base/job';
+import { type Call, callFromText, callText } from '../../../pddl/model';
+import { roundedTime } from '../../../project/clock';
+import type { Level, LevelCondition, Project } from '../../../project/project';
+import { vocabularyOf } from '../../../project/vocabulary';
+import type { LevelSize } from '../../../world/detail/cost-meter';
+import { refusedRevelation } from '../directing/revealing';
+import { LIFTED_FORMAT, type SavedLiftedRun } from '../formats/lifted-run';
+import type { Revelation } from '../grounded/alibis/refiner/claims';
+import { forgottenUntil } from '../grounded/history/past';
+import { isTrip } from '../site/action-views';
+import type { Changeable } from '../site/changeable';
+import { savedHead } from '../site/saved-head';
+import {
+  type CallFault,
+  historyShare,
+  type PastAction,
+  type RunOptions,
+  SiteSimulation,
+  type TurnEdit,
+} from '../site/site-simulation';
+import { changesBetween, factsByText } from '../site/site-state';
+import { lastEntry, type SiteTurn } from '../site/site-turn';
+import type { OutsideChange, Snapshot } from '../site/views';
+import { LiftedHistory } from './lifted-history';
+import { isUpkeep, type LiftedTurn, turnId } from './lifted-turn';
+import type { FailedGoal, Point } from './model/entries';
+import { ProposedTurn } from './proposed-turn';
+import { Simulator } from './simulator';
+import { SimulatorState } from './simulator-state';
+import { effectOfChanges } from './state-effect';
+import { Stretches } from './stretches';
+
+/** Until a level has been timed, an agent's finest turn counts as this many ground actions of a searched level. */
+const GUESSED_SIZE = { finest: 20, errands: 8 };
+const UNEDITED: TurnEdit = { told: [], resting: [] };
+
+/** Whether a project runs as a `LiftedSimulation`: it has one level, or an errand level and the finest. */
+export function isLifted({ levels }: Project): boolean {
+  return levels.length === 1 || levels[0].errands !== undefined;
+}
+
+/** The options of one site's simulator. */
+export function simulatorOptions(project: Project, options: RunOptions): { job?: Job; logBytes: number } {
+  return { job: options.job, logBytes: historyShare(project, options) };
+}
+
+/**
+ * A world that runs on the `Simulator`, with no grounding. Both of its levels run the same finest world, so a change of
+ * level only switches errands on or off, and every alibi is read from the log.
+ */
+export class LiftedSimulation extends SiteSimulation {
+  readonly knowsFinest = true;
+  history: LiftedHistory;
+  proposal: ProposedTurn | undefined;
+  private knownAbsent: ReadonlySet<string> | undefined;
+
+  /** With `past` it goes on with a run, at `past.level`. The simulator must already be set to that level. */
+  constructor(
+    public project: Project,
+    options: RunOptions = {},
+    past?: { simulator: Simulator; stretches: Stretches; level: number },
+  ) {
+    super(project, options);
+    const simulator =
+      past?.simulator ?? new Simulator(project, { ...simulatorOptions(project, options), seed: this.seed });
+    this.history = new LiftedHistory(simulator, past?.stretches ?? new Stretches(), project.levels.length);
+    this.level = past?.level ?? 1;
+    if (project.levels.length > 1) simulator.useErrands(this.level === 1);
+  }
+
+  get simulator(): Simulator {
+    return this.history.simulator;
+  }
+
+  get absent(): ReadonlySet<string> {
+    this.knownAbsent ??= this.simulator.absent;
+    return this.knownAbsent;
+  }
+
+  get worldActs(): boolean {
+    return this.simulator.worldActs;
+  }
+
+  get levelSizes(): LevelSize[] {
+    const { agents, turnSeconds } = this.simulator;
+    return this.project.levels.map((level) => {
+      const beat = this.beatOf(level);
+      const size = beat ? beat * GUESSED_SIZE.errands : GUESSED_SIZE.finest;
+      return { groundActions: size * agents.length, turnSeconds: turnSeconds * (beat ?? 1) };
+    });
+  }
+
+  /** An errand turn is a whole number of finest turns. */
+  override get turnSeconds(): number {
+    return this.history.timeOf(this.beat ?? 1);
+  }
+
+  override get turnEnd(): number {
+    return this.history.timeOf(this.endOfTurnAt(this.simulator.turn));
+  }
+
+  agentsAt(): readonly string[] {
+    return this.simulator.agents;
+  }
+
+  busyUntil(agent: string): number {
+    return this.simulator.busyUntil(agent);
+  }
+
+  /** Counters are counted as the run goes, so other ones need a simulator that has gone through the log again. */
+  takeProject(project: Project): void {
+    const countsAlike = JSON.stringify(project.settings.counters) === JSON.stringify(this.project.settings.counters);
+    this.project = project;
+    if (countsAlike) return;
+    const { stretches, edits } = this.history;
+    const { simulator } = Simulator.restore(project, this.simulator.save(), simulatorOptions(project, this.options));
+    this.history = Object.assign(new LiftedHistory(simulator, stretches, project.levels.length), { edits });
+  }
+
+  setLevel(level: number): undefined {
+    this.requireLevel(level);
+    if (level === this.level) return;
+    if (level > this.level) this.history.edits++;
+    this.level = level;
+    this.simulator.useErrands(this.beat !== undefined);
+  }
+
+  prepare(): boolean {
+    return true;
+  }
+
+  awaitingRise(): readonly SiteTurn[] {
+    return this.history.latestErrandTurns();
+  }
+
+  propose(): SiteTurn {
+    return this.proposal ?? this.proposeEdited(UNEDITED);
+  }
+
+  proposeEdited(edit: TurnEdit): SiteTurn {
+    const { simulator, history, level, beat } = this;
+    const { turn } = simulator;
+    const head = {
+      id: turnId(turn, beat ? 'errands' : 'finest'),
+      number: (beat ? history.stretches.countsBefore(turn).errandTurnsBefore : turn) + 1,
+      level,
+      start: history.time,
+      end: this.turnEnd,
+      observability: this.observation?.observability,
+    };
+    this.proposal = new ProposedTurn(head, simulator, beat && this.endOfTurnAt(turn), edit, this.drift.denials);
+    return this.proposal;
+  }
+
+  markProposal(): () => void {
+    const { proposal } = this;
+    return () => {
+      this.proposal = proposal;
+    };
+  }
+
+  faultOf(calls: readonly Call[]): CallFault | undefined {
+    const trip = calls.find((call) => isTrip(this.project, this.level, call));
+    if (trip) return { call: trip, fault: `${callText(trip)} is a whole trip; only its steps can be forced` };
+    // Asking ends the trips under way, and a refusal must leave the run as it is.
+    return (this.beat ? this.simulator.fork() : this.simulator).faultOf(calls);
+  }
+
+  /** Only actions of the finest level can be told, so each is its own alibi. */
+  requireExplainable(): void {}
+
+  accept(): SiteTurn {
+    if (!this.proposal) throw new Error('no turn is proposed');
+    return this.step();
+  }
+
+  step(): SiteTurn {
+    this.runTo(this.turnEnd);
+    return this.history.latest();
+  }
+
+  runTo(time: number): void {
+    const { simulator, history, beat } = this;
+    if (time <= history.time) return;
+    if (this.drift.denials > 0) this.propose();
+    const { proposal } = this;
+    this.proposal = undefined;
+    this.drift.denials = 0;
+    const end = this.endOfTurnAt(Math.max(history.turnsBefore(time) - 1, simulator.turn));
+    this.running(beat, () => {
+      proposal?.take(simulator);
+      simulator.runTo(end);
+    });
+  }
+
+  cutTurn(time: number): SiteTurn | undefined {
+    const { simulator, history, beat } = this;
+    const end = history.turnsBy(time);
+    if (end <= simulator.turn || end >= this.endOfTurnAt(simulator.turn)) return undefined;
+    this.running(beat, () => simulator.runTo(end));
+    return history.latest();
+  }
+
+  applyChange(change: OutsideChange): SiteTurn {
+    this.simulator.change(change);
+    this.knownAbsent = undefined;
+    this.history.edits++;
+    return this.history.latestChange();
+  }
+
+  /** There is only one past, so a revelation is either true of it or refused. */
+  applyRevelation({ time, condition }: Revelation): SiteTurn {
+    const turn = this.history.turnsBefore(time);
+    const heldAt = this.history.timeOf(turn);
+    if (!this.stateAt({ turn }).holds(condition))
+      throw refusedRevelation(this, { time: heldAt, condition }, 'what is already known says otherwise');
+    return this.applyChange({ kind: 'reveal', condition: condition.text, heldAt });
+  }
+
+  boundBy<Result>(_: Revelation, work: () => Result): Result {
+    return work();
+  }
+
+  jumpTo(snapshot: Snapshot): SiteTurn {
+    this.setLevel(snapshot.level);
+    const changes = changesBetween(factsByText(this.present().snapshot()), factsByText(snapshot));
+    return this.applyChange({ kind: 'jump', effect: effectOfChanges(this.project, changes) ?? '(and)' });
+  }
+
+  changeableAbout(agent: string): Changeable {
+    const words = vocabularyOf(this.finest);
+    const found: Changeable = { facts: [], numbers: [] };
+    for (const [text, value] of this.present().changing()) {
+      const call = text.includes(agent) ? callFromText(text) : undefined;
+      if (!call?.terms.includes(agent)) continue;
+      if (value !== true) found.numbers.push(call);
+      else if (words.hasBasicFact(call)) found.facts.push(call);
+    }
+    return found;
+  }
+
+  setFirstGoal(agent: string, goal: LevelCondition | undefined): void {
+    this.simulator.setFirstGoal(agent, goal);
+  }
+
+  present(level = this.level): SimulatorState {
+    return this.stateAt(undefined, level);
+  }
+
+  holdsAsFarAsKnown(condition: LevelCondition): boolean {
+    return this.present().holds(condition);
+  }
+
+  stateBeside(turn: LiftedTurn, side: 'before' | 'after'): SimulatorState {
+    const { source, level } = turn;
+    if (turn === this.proposal && side === 'before') return this.present();
+    return new SimulatorState(source.simulator(), source[side], level, this.project.settings.clock);
+  }
+
+  stateAfter(turn: LiftedTurn | undefined, level: number): SimulatorState {
+    return this.stateAt(turn?.source.after ?? this.history.settledAt(this.simulator.firstTurn), level);
+  }
+
+  /** Finest turns in which nobody acted may lie between `latest` and the time, and only the clock tells of them. */
+  stateAtTime(time: number, level: number, latest: LiftedTurn | undefined): SimulatorState {
+    const turn = this.history.turnsBy(time);
+    return this.stateAt(latest?.source.after.turn === turn ? latest.source.after : { turn }, level);
+  }
+
+  firstUnexplained(): undefined {}
+
+  lookBack(): undefined {}
+
+  actionsWith(agent: string, from: number, to: number): PastAction[] {
+    const { simulator, history } = this;
+    const first = Math.max(history.turnsBefore(from), simulator.firstTurn);
+    const end = Math.min(history.turnsBefore(to), simulator.turn);
+    const { number: level } = this.finest;
+    return (first < end ? simulator.acts(first, end, agent) : []).map(({ call, start: time }) => ({
+      call,
+      turnId: turnId(history.turnsBy(time), 'finest'),
+      level,
+      time,
+    }));
+  }
+
+  /** An errand turn's alibi adds only the steps of its trips, which need no reason. */
+  reasonsIn(): (string | undefined)[][] {
+    return [];
+  }
+
+  accuracyOf(): number {
+    return 1;
+  }
+
+  counters(until = this.history.time): Map<string, number> {
+    return this.simulator.counters(until < this.history.time ? this.history.turnsBy(until) : undefined);
+  }
+
+  failedGoals(): FailedGoal[] {
+    return this.simulator.failedGoals();
+  }
+
+  save(): SavedLiftedRun {
+    const { drift, history } = this;
+    return {
+      format: LIFTED_FORMAT,
+      ...savedHead(this),
+      wanted: drift.wanted,
+      denials: drift.denials,
+      time: history.time,
+      stretches: history.stretches.upTo(this.simulator.turn).all,
+      simulator: this.simulator.save(),
+    };
+  }
+
+  fork(turn: LiftedTurn | undefined, seed = this.seed): LiftedSimulation {
+    const { simulator, history, project } = this;
+    const root = turn?.parent ?? turn;
+    const at = this.pointAfter(root);
+    const stretches = history.stretches.upTo(at?.turn ?? simulator.turn);
+    const level = at ? (stretches.all.at(-1)?.beat || !root ? 1 : project.levels.length) : this.level;
+    const past = { simulator: simulator.fork({ at, seed }), stretches, level };
+    const world = new LiftedSimulation(project, { ...this.options, seed }, past);
+    Object.assign(world.drift, this.drift, at && { denials: 0 });
+    return Object.assign(world, { pinnedLevel: this.pinnedLevel, observation: this.observation });
+  }
+
+  private get finest(): Level {
+    return this.project.levels[this.project.levels.length - 1];
+  }
+
+  /** The finest turns in a turn of the running level, if that is the errand level. */
+  private get beat(): number | undefined {
+    return this.beatOf(this.project.levels[this.level - 1]);
+  }
+
+  private beatOf({ errands, turnSeconds }: Level): number | undefined {
+    return errands && Math.max(Math.round(roundedTime(turnSeconds / this.simulator.turnSeconds)), 1);
+  }
+
+  /** How many finest turns are over when the running level's turn that holds `turn` ends. */
+  private endOfTurnAt(turn: number): number {
+    const { beat = 1 } = this;
+    return (Math.floor(turn / beat) + 1) * beat;
+  }
+
+  /** Notes the turns that `work` runs, also where it is stopped, and forgets what has passed beyond the horizon. */
+  private running(beat: number | undefined, work: () => void): void {
+    const { simulator, history, horizon, project } = this;
+    try {
+      work();
+    } finally {
+      history.stretches.extend(simulator.turn, beat, this.observation?.observability);
+      const edge = horizon ? history.turnsBy(forgottenUntil(project, horizon, history.time)) : 0;
+      if (edge > simulator.firstTurn) simulator.forgetBefore(edge);
+      history.stretches.forgetBefore(simulator.firstTurn);
+    }
+  }
+
+  private stateAt(point: Point | undefined, level = this.level): SimulatorState {
+    return new SimulatorState(this.simulator, point, level, this.project.settings.clock);
+  }
+
+  /** Where a branch from an entry starts: after it and the rules and fades that follow it. Nothing for the present. */
+  private pointAfter(root: SiteTurn | undefined): Point | undefined {
+    const { history, simulator } = this;
+    if (root?.id === lastEntry(history)?.id || (root && root.id === this.proposal?.id)) return undefined;
+    if (!root) return history.settledAt(simulator.firstTurn);
+    const settled = history.settledAt(history.turnsBy(root.end));
+    if (!root.change || isUpkeep(root.change)) return settled;
+    return [...history.between(root.end, root.end)].find(({ id }) => id === root.id)?.source.after;
+  }
+}

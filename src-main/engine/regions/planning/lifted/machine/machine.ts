@@ -1,0 +1,190 @@
+import { timeOfDay } from '../../../../project/clock';
+import { type Effects, effectsTemplate } from '../code/actions';
+import { changeTemplate } from '../code/conditions';
+import type { Template } from '../code/source';
+import type { Model } from '../model/model';
+import type { Schema } from '../model/schema';
+import { CrowdCounts } from '../state/crowd-counts';
+import { Fading } from '../state/fading';
+import { Channels, Reads } from '../state/reads';
+import { Table } from '../state/table';
+import { Trial } from '../state/trial';
+import { Writes } from '../state/writes';
+import { Derivation } from './derivation';
+import { Tally } from './tally';
+
+/** A copy of all that can change in a machine. Facts have no `values`. */
+export interface MachineState {
+  tables: { table: number; cells: Float64Array; values?: Float64Array }[];
+  /** Table, cell and expiry in a row. */
+  expiries: number[];
+  absent: number[];
+  runs: number[];
+  rises: number[];
+}
+
+const templates = new WeakMap<Model, Map<string, Template<unknown>>>();
+
+/** A state of a model, with the code that works on it. It applies effects, and knows nothing of who chose them. */
+export class Machine {
+  readonly tables: Table[];
+  /** By object, 1 for an agent that is not in the world. */
+  readonly absent: Uint8Array;
+  readonly channels: Channels;
+  readonly reads: Reads;
+  readonly writes = new Writes();
+  readonly trial: Trial;
+  readonly crowds: CrowdCounts;
+  readonly derivation = new Derivation(this);
+  readonly fading: Fading;
+  readonly tally: Tally;
+  /** By schema and by rule. Each lists its writes in `writes`. */
+  readonly effects: Effects[];
+  readonly ruleEffects: (() => void)[];
+  /** By schema, what a move does besides changing its agent's place. */
+  readonly sideEffects: Effects[];
+  /** The static tables that outside changes have written. */
+  readonly altered = new Set<number>();
+  private readonly functions = new Map<string, unknown>();
+
+  constructor(readonly model: Model) {
+    const { universe, vocabulary } = model;
+    this.tables = vocabulary.layouts.map((layout) => new Table(layout, universe.world));
+    this.absent = new Uint8Array(universe.world + 1);
+    this.channels = new Channels(vocabulary.layouts, universe.world);
+    this.reads = new Reads(this.channels.mask);
+    this.trial = new Trial(this.tables);
+    this.crowds = new CrowdCounts(universe.agents.members.length);
+    this.fading = new Fading(this.tables);
+    for (const table of this.tables) {
+      const { index, initial, lifetime } = table.layout;
+      table.load(initial.cells, initial.values);
+      if (lifetime > 0) for (const cell of initial.cells) this.fading.renew(index, cell, lifetime);
+    }
+    for (const agent of model.absentAtStart) this.absent[agent] = 1;
+    this.tally = new Tally(this);
+    this.tally.finishChanges(false);
+    this.effects = model.schemas.map((schema) =>
+      this.compiled(`effects ${schema.index}`, () => effectsTemplate(model, schema, schema.effects)),
+    );
+    this.sideEffects = model.schemas.map((schema) =>
+      this.compiled(`side effects ${schema.index}`, () =>
+        effectsTemplate(model, schema, schema.move?.sideEffects ?? []),
+      ),
+    );
+    this.ruleEffects = model.rules.map(({ index, effects }) =>
+      this.compiled(`rule ${index}`, () => changeTemplate(model, effects)),
+    );
+  }
+
+  /** The function that `key` names. Its source is written once for all machines of the model. */
+  compiled<Compiled>(key: string, write: () => Template<Compiled>): Compiled {
+    if (!this.functions.has(key)) {
+      const known = templates.get(this.model) ?? new Map<string, Template<unknown>>();
+      const template = known.get(key) ?? write();
+      templates.set(this.model, known.set(key, template));
+      this.functions.set(key, template(this));
+    }
+    return this.functions.get(key) as Compiled;
+  }
+
+  /** Sets `(clock)` and `(time-of-day)` to the start of a turn. */
+  setClock(turn: number): void {
+    const { model, tables } = this;
+    if (model.clocks.length === 0) return;
+    const time = model.timeAt(turn);
+    tables[model.clocks[0].index].set(0, time);
+    tables[model.clocks[1].index].set(0, timeOfDay(time, model.project.settings.clock));
+    this.crowds.outdate();
+  }
+
+  /** Makes the effects of a call as a trial, unless one has no value. With `matters`, only on the tables marked there. */
+  tryCall({ index, updatesNumbers }: Schema, self: number, objects: readonly number[], matters?: Uint8Array): boolean {
+    const { writes } = this;
+    const from = writes.count;
+    writes.matters = matters;
+    this.effects[index](self, objects);
+    writes.matters = undefined;
+    const isDefined = !updatesNumbers || writes.firstUndefined(this.tables, from) < 0;
+    if (isDefined) this.trial.take(writes, from, matters);
+    writes.count = from;
+    return isDefined;
+  }
+
+  /** Whether one of the writes from `from` on would change anything. */
+  wouldChange(from: number): boolean {
+    for (let at = from; at < this.writes.count; at++) if (this.changes(at)) return true;
+    return false;
+  }
+
+  changes(at: number): boolean {
+    const { writes } = this;
+    const old = this.tables[writes.tables[at]].get(writes.cells[at]);
+    const value = writes.result(at, old);
+    return value !== old && !Number.isNaN(value);
+  }
+
+  /**
+   * Makes the writes from `from` on, and takes them off their list. Lifetimes count from the start of turn `born`, and a
+   * fact that would have faded by `now` is not added. A write without a result is passed over.
+   */
+  apply(from: number, born: number, now = born, isCounted = true): void {
+    const { writes, tables, tally } = this;
+    for (let at = from; at < writes.count; at++) {
+      const index = writes.tables[at];
+      if (at > from && writes.writers[at] !== writes.writers[at - 1]) tally.finishAction(isCounted);
+      const table = tables[index];
+      const cell = writes.cells[at];
+      const old = table.get(cell);
+      const value = writes.result(at, old);
+      const { lifetime, isFluent } = table.layout;
+      if (lifetime > 0 && value === 1) {
+        if (born + lifetime <= now) continue;
+        this.fading.renew(index, cell, born + lifetime);
+      }
+      if (value === old || Number.isNaN(value)) continue;
+      if (tally.isCounted[index] === 1) tally.noteWrite(index, cell, old);
+      if (!isFluent) this.altered.add(index);
+      table.set(cell, value);
+    }
+    writes.count = from;
+    this.crowds.outdate();
+    tally.finishChanges(isCounted);
+  }
+
+  save(): MachineState {
+    const changing = this.tables.filter(
+      ({ layout }) => (layout.isFluent || this.altered.has(layout.index)) && !this.model.vocabulary.isDerived(layout),
+    );
+    return {
+      tables: changing.map((table) => {
+        const cells = Float64Array.from(table.cells());
+        const values = table.layout.isNumber ? cells.map((cell) => table.get(cell)) : undefined;
+        return { table: table.layout.index, cells, values };
+      }),
+      expiries: this.fading.entries(),
+      absent: this.model.universe.agents.members.filter((agent) => this.absent[agent] === 1),
+      runs: [...this.tally.runs],
+      rises: [...this.tally.rises],
+    };
+  }
+
+  load({ tables, expiries, absent, runs, rises }: MachineState): void {
+    for (const index of this.altered) {
+      const { cells, values } = this.tables[index].layout.initial;
+      this.tables[index].load(cells, values);
+    }
+    this.altered.clear();
+    for (const { table, cells, values } of tables) {
+      this.tables[table].load(cells, values);
+      if (!this.tables[table].layout.isFluent) this.altered.add(table);
+    }
+    this.fading.load(expiries);
+    this.absent.fill(0);
+    for (const agent of absent) this.absent[agent] = 1;
+    this.tally.runs.set(runs);
+    this.tally.rises.set(rises);
+    this.tally.finishChanges(false);
+    this.crowds.outdate();
+  }
+}

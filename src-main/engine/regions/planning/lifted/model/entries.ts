@@ -1,0 +1,52 @@
+/** What a `Simulator` tells of a run. Everything here goes by name, and is plain data. */
+
+import type { Call } from '../../../../pddl/model';
+import type { OutsideChange } from '../../site/views';
+
+/** One action of the finest level, or one whole trip of an errand level. */
+export interface Act {
+  /** `WORLD_AGENT` for an action that has none. */
+  agent: string;
+  call: Call;
+  /** It was forced, or a player chose it. */
+  told?: boolean;
+}
+
+/**
+ * A point between two entries of the finest history. `turn` counts the finest turns that are over, and `changes` the
+ * rules, fades and outside changes that have followed the last of them. Without `changes`, all of them have.
+ */
+export interface Point {
+  turn: number;
+  changes?: number;
+}
+
+/** A finest turn in which somebody acted, or one change between two turns. */
+export interface Entry {
+  /** World seconds. They are equal for a change. */
+  start: number;
+  end: number;
+  acts: Act[];
+  change?: OutsideChange;
+  before: Point;
+  after: Point;
+}
+
+/** An action with the world time at which it began. A trip also has the time at which its last step is over. */
+export interface TimedAct extends Act {
+  start: number;
+  end?: number;
+}
+
+/** How often an agent found one of its goals out of reach, and why it did the last time. */
+export interface FailedGoal {
+  agent: string;
+  /** The goal as alibi.json has it, and its place in `goals`, which is absent for a traveller's way out. */
+  goal: string;
+  index?: number;
+  reason: string;
+  times: number;
+  /** World seconds. */
+  first: number;
+  last: number;
+}

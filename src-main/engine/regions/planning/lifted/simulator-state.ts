@@ -1,0 +1,66 @@
+import { type Call, type Condition, callFromText, callText, type TypedName } from '../../../pddl/model';
+import { type ClockSettings, isClockFunction } from '../../../project/clock';
+import type { LevelCondition } from '../../../project/project';
+import { type CallFilter, changesBetween, type SiteState } from '../site/site-state';
+import type { Change, Snapshot } from '../site/views';
+import type { Point } from './model/entries';
+import type { Simulator } from './simulator';
+
+/** The finest state at a point of a simulator's run. The errand level has the same words, so it shows the same state. */
+export class SimulatorState implements SiteState {
+  private known: ReadonlyMap<string, number | true> | undefined;
+
+  /** Without a point it is the present. */
+  constructor(
+    private readonly simulator: Simulator,
+    private readonly point: Point | undefined,
+    readonly level: number,
+    private readonly clock: ClockSettings,
+  ) {}
+
+  get absent(): ReadonlySet<string> {
+    return this.state.absent;
+  }
+
+  snapshot(): Snapshot {
+    return { ...this.state.snapshot(), level: this.level };
+  }
+
+  changing(): ReadonlyMap<string, number | true> {
+    this.known ??= this.state.changing();
+    return this.known;
+  }
+
+  has(fact: Call): boolean {
+    return this.changing().get(callText(fact)) === true;
+  }
+
+  value(fluent: Call): number {
+    const value = this.changing().get(callText(fluent));
+    return typeof value === 'number' ? value : Number.NaN;
+  }
+
+  holds({ condition }: LevelCondition): boolean {
+    return this.state.holds(condition);
+  }
+
+  bindings(variables: readonly TypedName[], condition: Condition): string[][] {
+    return this.state.bindings(variables, condition);
+  }
+
+  applicable(filter?: CallFilter): { calls: Call[]; total: number } {
+    const { acts, total } = this.state.applicable(filter);
+    return { calls: acts.map(({ call }) => call), total };
+  }
+
+  changesTo(later: SiteState): Change[] {
+    return changesBetween(this.changing(), later.changing()).filter(
+      ({ kind, text }) => kind !== 'number' || !isClockFunction(callFromText(text).name, this.clock),
+    );
+  }
+
+  /** A simulator has only one such object, which it moves to the point that was last asked for. */
+  private get state(): ReturnType<Simulator['stateAt']> {
+    return this.simulator.stateAt(this.point);
+  }
+}

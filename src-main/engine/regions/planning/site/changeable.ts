@@ -1,0 +1,53 @@
+import { type Call, callText, type TypedName } from '../../../pddl/model';
+import { substituteCall } from '../../../pddl/substitute';
+import { TypeHierarchy } from '../../../pddl/type-hierarchy';
+import { CLOCK, TIME_OF_DAY } from '../../../project/clock';
+import { type LevelEffect, type Project, SELF } from '../../../project/project';
+import { bindingsOf } from '../grounded/level/formula';
+
+/** Facts and numbers that something other than a level's own actions may change. */
+export interface Changeable {
+  facts: Call[];
+  numbers: Call[];
+}
+
+export const NOTHING: Changeable = { facts: [], numbers: [] };
+
+export function unionOf(sources: readonly Changeable[]): Changeable {
+  const distinct = (calls: Call[]): Call[] => [...new Map(calls.map((call) => [callText(call), call])).values()];
+  return {
+    facts: distinct(sources.flatMap(({ facts }) => facts)),
+    numbers: distinct(sources.flatMap(({ numbers }) => numbers)),
+  };
+}
+
+/** All that an effect may write, whatever its conditions, and for any values of its free variables. */
+export function writtenBy({ levels }: Project, { parts }: LevelEffect, free: TypedName[] = []): Changeable {
+  const { domain, problem } = levels[levels.length - 1];
+  const universe = { objects: [...domain.constants, ...problem.objects], hierarchy: new TypeHierarchy(domain) };
+  const written: Changeable = { facts: [], numbers: [] };
+  for (const { variables, effect } of parts) {
+    const call = effect.kind === 'numeric' ? effect.fluent : effect.atom;
+    const named = [...free, ...variables].filter(({ name }) => call.terms.includes(name));
+    for (const binding of bindingsOf(universe, named, new Map())) {
+      written[effect.kind === 'numeric' ? 'numbers' : 'facts'].push(substituteCall(call, binding));
+    }
+  }
+  return written;
+}
+
+/** What the clock, rules, pools, travel and lifetimes of a project may change. */
+export function changedByProject(project: Project): Changeable {
+  const { life, settings, levels } = project;
+  return unionOf([
+    {
+      facts: levels[levels.length - 1].problem.facts.filter(({ name }) => Object.hasOwn(settings.lifetimes, name)),
+      numbers: settings.clock ? [CLOCK, TIME_OF_DAY].map((name) => ({ name, terms: [] })) : [],
+    },
+    ...life.rules.map(({ effect }) => writtenBy(project, effect)),
+    ...life.travellers.effects.map((effect) => writtenBy(project, effect)),
+    ...[...life.pools].map(([type, { start }]) =>
+      start ? writtenBy(project, start, [{ name: SELF, types: [type] }]) : NOTHING,
+    ),
+  ]);
+}

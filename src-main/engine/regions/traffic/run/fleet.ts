@@ -1,0 +1,197 @@
+import { SLACK as DRIVING_SLACK, STEP as DRIVING_STEP, type Driving } from '../town/driving';
+
+// Constants of this module are folded into the inner loop; imported ones are not.
+const STEP = DRIVING_STEP;
+const SLACK = DRIVING_SLACK;
+const WHEEL_RADIUS = 0.32;
+/** A body within this many radians of its front wheel turns no more. It would go on into denormal numbers, which are slow. */
+const STRAIGHT = 1e-6;
+
+// A slot is 14 numbers: the position of the front along its course, the speed, and where it would stop; the speed
+// limit, the stop line, and the position at which the car is reported; what to add to its leader's reach; the unit
+// vectors of the front wheel and of the body; how far the front wheel and the rear axle have rolled, and the angle
+// through which the body has turned. Slot 0 is a leader far ahead.
+const POSITION = 0;
+const SPEED = 1;
+const REACH = 2;
+const LIMIT = 3;
+const LINE = 4;
+const MARK = 5;
+const OFFSET = 6;
+const STEER_X = 7;
+const STEER_Y = 8;
+const BODY_X = 9;
+const BODY_Y = 10;
+const FRONT = 11;
+const REAR = 12;
+const TURNED = 13;
+const SIZE = 14;
+
+/** A car as the accurate model has it. Angles are in radians. */
+export interface Tricycle {
+  position: number;
+  speed: number;
+  bodyX: number;
+  bodyY: number;
+  steering: number;
+  /** Front, left, right. */
+  wheels: number[];
+}
+
+/** The cars of the accurate model: tricycles whose front wheel follows a course and pulls the rear axle after it. */
+export class Fleet {
+  count = 0;
+  /** After `step`, the cars that have passed their mark. */
+  reported: Int32Array;
+  private state: Float64Array;
+  /** By slot: its car, and where the numbers of its leader start. The slots up to `count` are in use. */
+  private cars: Int32Array;
+  private leaders: Int32Array;
+  /** By car; 0 for one of the proxy. */
+  private readonly slots: Int32Array;
+
+  constructor(
+    private readonly driving: Driving,
+    carCount: number,
+    original?: Fleet,
+  ) {
+    this.count = original?.count ?? 0;
+    this.slots = original?.slots.slice() ?? new Int32Array(carCount);
+    this.state = original?.state.slice() ?? new Float64Array(64 * SIZE);
+    this.cars = original?.cars.slice() ?? new Int32Array(64);
+    this.leaders = original?.leaders.slice() ?? new Int32Array(64);
+    this.reported = new Int32Array(this.cars.length);
+    this.state[REACH] = 1e15;
+  }
+
+  /** Sets each car's acceleration and integrates its motion for one step. Gives how many cars it reports. */
+  step(): number {
+    const { state, leaders, driving, count } = this;
+    const stopping = +driving.stopping;
+    const headway = +driving.headway;
+    const gain = driving.acceleration * STEP;
+    const perWheelbase = 1 / driving.wheelbase;
+    let reported = 0;
+    for (let slot = 1, at = SIZE; slot <= count; slot++, at += SIZE) {
+      const position = state[at + POSITION];
+      const speed = state[at + SPEED];
+      const toLine = state[at + LINE] - position;
+      const toLeader = state[leaders[slot] + REACH] + state[at + OFFSET] - position;
+      if (speed === 0 && (toLeader < SLACK || toLine <= 0)) continue;
+      const limit = state[at + LIMIT];
+      let next = speed + gain;
+      if (next > limit) next = limit;
+      const needed = next * (next * stopping + STEP);
+      if (needed > toLine || needed + next * headway + SLACK > toLeader) {
+        next = driving.nextSpeed(speed, limit, toLine, toLeader, STEP);
+      }
+      const moved = (speed + next) * (0.5 * STEP);
+      state[at + POSITION] = position + moved;
+      state[at + SPEED] = next;
+      state[at + REACH] = position + moved + next * next * stopping;
+      if (position + moved >= state[at + MARK]) this.reported[reported++] = this.cars[slot];
+
+      const bodyX = state[at + BODY_X];
+      const bodyY = state[at + BODY_Y];
+      const steerX = state[at + STEER_X];
+      const steerY = state[at + STEER_Y];
+      const askew = bodyX * steerY - bodyY * steerX;
+      state[at + FRONT] += moved;
+      state[at + REAR] += (bodyX * steerX + bodyY * steerY) * moved;
+      if (Math.abs(askew) < STRAIGHT) continue;
+      const turned = askew * moved * perWheelbase;
+      const kept = 1 - 0.5 * turned * turned;
+      state[at + BODY_X] = bodyX * kept - bodyY * turned;
+      state[at + BODY_Y] = bodyY * kept + bodyX * turned;
+      state[at + TURNED] += turned;
+    }
+    return reported;
+  }
+
+  has(car: number): boolean {
+    return this.slots[car] > 0;
+  }
+
+  /** From 1 to `count`. */
+  carIn(slot: number): number {
+    return this.cars[slot];
+  }
+
+  /** The car still needs `move`, `steer` and `follow`. Nobody can know how its wheels stand, so any angle will do. */
+  add(car: number, bodyX: number, bodyY: number, wheelAngle: number): void {
+    if (++this.count === this.cars.length) this.grow();
+    const at = SIZE * this.count;
+    this.slots[car] = this.count;
+    this.cars[this.count] = car;
+    this.leaders[this.count] = 0;
+    this.state[at + BODY_X] = bodyX;
+    this.state[at + BODY_Y] = bodyY;
+    this.state.fill(wheelAngle, at + FRONT, at + SIZE);
+  }
+
+  /** Gives the car that takes over its slot, whose follower must be told anew; or the car itself. */
+  remove(car: number): number {
+    const slot = this.slots[car];
+    const last = this.count--;
+    const heir = this.cars[last];
+    this.state.copyWithin(SIZE * slot, SIZE * last, SIZE * last + SIZE);
+    this.cars[slot] = heir;
+    this.leaders[slot] = this.leaders[last];
+    this.slots[heir] = slot;
+    this.slots[car] = 0;
+    return heir;
+  }
+
+  move(car: number, position: number, speed: number): void {
+    const at = SIZE * this.slots[car];
+    this.state[at + POSITION] = position;
+    this.state[at + SPEED] = speed;
+    this.state[at + REACH] = this.driving.reach(position, speed);
+  }
+
+  steer(car: number, alongX: number, alongY: number, limit: number, line: number, mark: number): void {
+    const { state } = this;
+    const at = SIZE * this.slots[car];
+    state[at + STEER_X] = alongX;
+    state[at + STEER_Y] = alongY;
+    state[at + LIMIT] = limit;
+    state[at + LINE] = line;
+    state[at + MARK] = mark;
+  }
+
+  /** `shift` turns a position of the leader into one of the car. A negative leader is none. */
+  follow(car: number, leader: number, shift: number): void {
+    const slot = this.slots[car];
+    this.leaders[slot] = leader < 0 ? 0 : SIZE * this.slots[leader];
+    this.state[SIZE * slot + OFFSET] = shift - this.driving.spacing;
+  }
+
+  positionOf(car: number): number {
+    return this.state[SIZE * this.slots[car] + POSITION];
+  }
+
+  speedOf(car: number): number {
+    return this.state[SIZE * this.slots[car] + SPEED];
+  }
+
+  tricycleOf(car: number): Tricycle {
+    const { state } = this;
+    const at = SIZE * this.slots[car];
+    const [steerX, steerY, bodyX, bodyY, front, rear, turned] = state.subarray(at + STEER_X, at + SIZE);
+    const steering = Math.atan2(bodyX * steerY - bodyY * steerX, bodyX * steerX + bodyY * steerY);
+    const lead = (turned * this.driving.width) / 2;
+    const wheels = [front, rear + lead, rear - lead].map((rolled) => rolled / WHEEL_RADIUS);
+    return { position: state[at + POSITION], speed: state[at + SPEED], bodyX, bodyY, steering, wheels };
+  }
+
+  private grow(): void {
+    const { state, cars, leaders, reported } = this;
+    this.state = new Float64Array(2 * state.length);
+    this.state.set(state);
+    [this.cars, this.leaders, this.reported] = [cars, leaders, reported].map((old) => {
+      const grown = new Int32Array(2 * old.length);
+      grown.set(old);
+      return grown;
+    });
+  }
+}

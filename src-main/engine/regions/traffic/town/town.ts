@@ -1,0 +1,38 @@
+import { Course } from '../city/course';
+import type { Lanes } from '../city/lanes';
+import { RoadIndex } from '../city/road-index';
+import type { Route } from '../city/routes';
+import type { StreetMap } from '../city/street-map';
+import type { Driving } from './driving';
+import type { TrafficSettings } from './schema';
+import { Timetable } from './timetable';
+
+/** All that the runs of one project share. What is slow to work out waits until it is asked for. */
+export class Town {
+  readonly map: StreetMap;
+  readonly index: RoadIndex;
+  private builtCourse: Course | undefined;
+  private builtTimetable: Timetable | undefined;
+
+  constructor(
+    readonly settings: TrafficSettings,
+    readonly driving: Driving,
+    readonly lanes: Lanes,
+    /** By lane, how many cars it takes; 0 for one that no car could both enter and leave. */
+    readonly room: Int32Array,
+    readonly routes: Route[],
+  ) {
+    this.map = lanes.map;
+    this.index = new RoadIndex(lanes.map);
+  }
+
+  get course(): Course {
+    this.builtCourse ??= new Course(this.lanes, this.driving.length);
+    return this.builtCourse;
+  }
+
+  get timetable(): Timetable {
+    this.builtTimetable ??= new Timetable(this.lanes, this.course, this.driving);
+    return this.builtTimetable;
+  }
+}

@@ -1,0 +1,77 @@
+import { NONE } from '../../../base/events/event-queue';
+import { ACCURATE, type State } from '../state/state';
+import { rejoin, type Sidestep } from './giving-way';
+import type { Neighbours } from './neighbours';
+
+// Deadlocks are broken by rank: a unit that is stuck presses the one in its way to make room, if it set out earlier
+// than that one. A pressed unit that has no room passes the pressure on, with the rank behind it.
+
+const PRESS_TICKS = 16;
+const TRIES = 10;
+/** The most radians by which a unit that makes room turns from straight away. */
+const SWERVE = 1.9;
+
+export function isPressed({ units, tick }: State, id: number): boolean {
+  return units.pressedUntil[id] > tick;
+}
+
+/** Lower goes first. */
+function rankOf(state: State, id: number): number {
+  return isPressed(state, id) ? state.units.pressedRank[id] : state.units.setOutAt[id] + id * 1e-7;
+}
+
+export function press(state: State, id: number, other: number): void {
+  const { units, tick } = state;
+  const rank = rankOf(state, id);
+  const otherRank = rankOf(state, other);
+  // The first to press renews its pressure, but those that pass it on do not press each other.
+  const outranks = rank < otherRank || (rank === otherRank && !isPressed(state, id));
+  if (units.status[other] !== ACCURATE || !outranks || units.setOutAt[other] + other * 1e-7 === rank) return;
+  units.pressedUntil[other] = tick + PRESS_TICKS;
+  units.pressedRank[other] = rank;
+  units.pressedToward[other] = Math.atan2(units.y[other] - units.y[id], units.x[other] - units.x[id]);
+}
+
+/** A short move away from the pressure. Without one, the unit presses those that are in the way. */
+export function makeRoom(state: State, near: Neighbours, id: number): Sidestep | undefined {
+  const { random } = state;
+  const inTheWay: number[] = [];
+  for (let tries = 0; tries < TRIES; tries++) {
+    // Later tries are shorter, and stray further.
+    const swerve = (2 * random.next() - 1) * Math.min(1 + tries / 4, SWERVE);
+    const found = tryMove(state, near, id, state.units.pressedToward[id] + swerve, 0.8 / (1 + tries / 2));
+    if (typeof found === 'object') return found;
+    if (found !== NONE && Math.abs(swerve) < 1) inTheWay.push(near.ids[found]);
+  }
+  for (const other of inTheWay) press(state, id, other);
+  return undefined;
+}
+
+/** A short move in any free direction, for a unit that pressing has not freed. */
+export function shuffle(state: State, near: Neighbours, id: number): Sidestep | undefined {
+  const { random } = state;
+  for (let tries = 0; tries < 6; tries++) {
+    const found = tryMove(state, near, id, 2 * Math.PI * random.next(), 2.5 / (1 + tries) ** 1.5);
+    if (typeof found === 'object') return found;
+  }
+  return undefined;
+}
+
+/** Gives the move, or the index of the neighbour in its way, or NONE where the terrain is. */
+function tryMove(state: State, near: Neighbours, id: number, angle: number, radii: number): Sidestep | number {
+  const speed = state.units.speed[id];
+  const seconds = (radii * state.world.settings.radius) / speed;
+  const [vx, vy] = [speed * Math.cos(angle), speed * Math.sin(angle)];
+  const index = near.firstTouched(vx, vy, seconds);
+  if (index !== NONE) return index;
+  return rejoin(state, id, vx * seconds, vy * seconds) ?? reroute(state, id, vx * seconds, vy * seconds) ?? NONE;
+}
+
+/** For a move that loses sight of the next corner. */
+function reroute({ units, routes, world }: State, id: number, dx: number, dy: number): Sidestep | undefined {
+  const [x, y] = [units.x[id] + dx, units.y[id] + dy];
+  if (!world.terrain.isClear(units.x[id], units.y[id], x, y)) return undefined;
+  const corner = units.next[id] + 2 * units.aside[id];
+  const link = world.router.shortest(x, y, routes[id][corner], routes[id][corner + 1]);
+  return link && { x, y, corner, seconds: 0, link: link.slice(2, -2) };
+}

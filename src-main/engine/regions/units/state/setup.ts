@@ -1,0 +1,64 @@
+import type { Calibration, UnitsSettings } from '../settings/schema';
+import type { Grid } from '../terrain/grid';
+import type { Router } from '../terrain/router';
+import type { Terrain } from '../terrain/terrain';
+
+export const TICK_SECONDS = 0.05;
+
+/** The distances between two centres, in radii: at which plans count a collision, and at which they pass. */
+export const TOO_CLOSE = 2.04;
+export const PASSING = 2.25;
+
+/** What all runs of a scenario share. */
+export interface World {
+  settings: UnitsSettings;
+  terrain: Terrain;
+  router: Router;
+  /** The proxy's cells. */
+  cells: Grid;
+  calibration: Calibration;
+}
+
+/** Stands in until a project is calibrated: open ground, thinly peopled. */
+export const ROUGH_CALIBRATION: Calibration = {
+  mixture: [
+    { weight: 0.7, mean: 0.04, deviation: 0.03 },
+    { weight: 0.3, mean: 0.4, deviation: 0.25 },
+  ],
+  delaysPerMeeting: 1.5,
+  delaysPerKilometre: 60,
+};
+
+/** Of the settings that delays depend on. */
+export function digestOf(settings: UnitsSettings): string {
+  const { size, radius, obstacles, rocks, groups, planAhead, detourDepth, interactionHorizon, cellSize } = settings;
+  const shapes = obstacles.map(({ corners }) => corners);
+  const habits = groups.map(({ units, from, at, to, repeat, rest, speed }) => [
+    units,
+    from,
+    at,
+    to,
+    repeat,
+    rest,
+    speed,
+  ]);
+  const text = JSON.stringify([
+    size,
+    radius,
+    shapes,
+    rocks,
+    habits,
+    planAhead,
+    detourDepth,
+    interactionHorizon,
+    cellSize,
+  ]);
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+export function isOutdated(settings: UnitsSettings): boolean {
+  const digest = settings.calibration?.world;
+  return digest !== undefined && digest !== digestOf(settings);
+}

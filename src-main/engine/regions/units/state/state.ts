@@ -1,0 +1,210 @@
+import { EventLog } from '../../../base/events/event-log';
+import { EventQueue, NONE } from '../../../base/events/event-queue';
+import { Random } from '../../../base/random';
+import { norm } from '../terrain/geometry';
+import { Grid } from '../terrain/grid';
+import { extended, lengthOf, type Route } from '../terrain/route';
+import { type Deed, Journal } from './journal';
+import { Occupancy } from './occupancy';
+import { TICK_SECONDS, TOO_CLOSE, type World } from './setup';
+import { Visits } from './visits';
+
+/** A PARKED unit has nowhere to go, and plans go round it. A BLOCKED one stands until its way opens. */
+export const PARKED = 0;
+export const BLOCKED = 1;
+export const ACCURATE = 2;
+export const HIDDEN = 3;
+
+/** The events. DEPART ends a rest, in both models. */
+export const STOP = 0;
+export const REPLAN = 1;
+export const REINSERT = 2;
+export const ENTER = 3;
+export const DEPART = 4;
+
+/** A hidden unit that is to enter the view at a time, with so many metres of its route left. */
+export interface Appointment {
+  time: number;
+  leftAtView: number;
+  /** Likewise where it reaches the accurate cells. */
+  leftAtCells: number;
+}
+
+function unitArrays(count: number) {
+  const floats = (): Float64Array => new Float64Array(count);
+  const wholes = (): Int32Array => new Int32Array(count);
+  return {
+    status: new Uint8Array(count),
+    group: new Uint8Array(count),
+    speed: floats(),
+    /** A hidden unit leaves this place at `leavesAt`, for the `stretch` metres that the cells know of. */
+    x: floats(),
+    y: floats(),
+    leavesAt: floats(),
+    stretch: floats(),
+    /** The index in its route of the corner that it makes for, which it can reach in a straight line. */
+    next: wholes(),
+    event: new Uint8Array(count),
+    trips: wholes(),
+    setOutAt: floats(),
+    firstArrival: floats(),
+    ordered: new Uint8Array(count),
+    /** Whom it gives way to, or last met in the proxy. */
+    other: wholes(),
+
+    /** Counts its stretches, to tell which visits are void. */
+    stamp: new Uint16Array(count),
+    /** Seconds of delay that it has yet to stand for. */
+    owed: floats(),
+    /** Where and when its place was last exact. */
+    knownX: floats(),
+    knownY: floats(),
+    knownAt: floats(),
+
+    aheadX: floats(),
+    aheadY: floats(),
+    /** Its speed now: all or nothing. */
+    pace: floats(),
+    toCorner: floats(),
+    /** Ticks: of its next look ahead, and before which nobody can touch it. */
+    looksAt: wholes(),
+    safeUntil: wholes(),
+    /** Whether its next corner only takes it round another unit. */
+    aside: new Uint8Array(count),
+    stalled: floats(),
+    /** Until a tick, it is to make room in a direction (radians), for a unit of that rank. */
+    pressedUntil: wholes(),
+    pressedToward: floats(),
+    pressedRank: floats(),
+    /** When it began to give way, when it would have arrived then, and whether it has stood since. */
+    yieldsSince: floats(),
+    wasDue: floats(),
+    hasWaited: new Uint8Array(count),
+  };
+}
+
+export type Units = ReturnType<typeof unitArrays>;
+
+/** All that changes in one run. */
+export class State {
+  tick = 0;
+  now = 0;
+  readonly units: Units;
+  readonly topSpeed: number;
+  routes: Route[];
+  /** For a unit that found its way closed on this trip, one unit of each barrier. */
+  barriers = new Map<number, readonly number[]>();
+  appointments = new Map<number, Appointment>();
+  /** The units that the accurate model moves. */
+  movers: number[] = [];
+  /** Its times are ticks. */
+  queue: EventQueue;
+  /** For all that is left to chance but goals and rests. */
+  readonly random: Random;
+  /** The place of an event is its cell, and the detail is its kind, or NONE for a meeting. */
+  log = new EventLog(2048);
+  readonly occupancy: Occupancy;
+  /** The last exact places of units that hid too recently to have got clear of them. Nobody else may go there. */
+  readonly claims: Occupancy;
+  claimants: number[] = [];
+  readonly visits: Visits;
+  readonly journal: Journal;
+  /** For each cell: how many parked units reach into it, and the tick until which it is accurate, or else 0. */
+  readonly parkedIn: Int32Array;
+  readonly accurateUntil: Int32Array;
+  accurateCells: number[] = [];
+  readonly totals = {
+    arrivals: 0,
+    travelSeconds: 0,
+    delays: 0,
+    delaySeconds: 0,
+    meetings: 0,
+    detours: 0,
+    reroutes: 0,
+    events: 0,
+    exposures: 0,
+    lostGoals: 0,
+    seen: 0,
+  };
+
+  constructor(
+    readonly world: World,
+    readonly count: number,
+    readonly seed: number,
+  ) {
+    const { size, planAhead, groups, radius } = world.settings;
+    this.units = unitArrays(count);
+    this.random = new Random(seed, -1);
+    this.routes = Array.from({ length: count }, () => [0.5, 0.5]);
+    this.queue = new EventQueue(count, 1, 1024);
+    this.topSpeed = Math.max(...groups.map(({ speed }) => speed), 0);
+    const sight = planAhead * this.topSpeed + 2 * radius;
+    this.occupancy = new Occupancy(new Grid(size, 1.5 * sight), this.units.x, this.units.y);
+    this.claims = new Occupancy(new Grid(size, 6 * sight), this.units.knownX, this.units.knownY);
+    this.visits = new Visits(world.cells.count, TOO_CLOSE * radius);
+    this.journal = new Journal(count);
+    this.parkedIn = new Int32Array(world.cells.count);
+    this.accurateUntil = new Int32Array(world.cells.count);
+  }
+
+  isAccurateAt(x: number, y: number): boolean {
+    return this.accurateUntil[this.world.cells.cellAt(x, y)] > 0;
+  }
+
+  isHidden(id: number): boolean {
+    const { status, x, y } = this.units;
+    return status[id] === HIDDEN || (status[id] !== ACCURATE && !this.isAccurateAt(x[id], y[id]));
+  }
+
+  /** The rest of a unit's route, from its place. */
+  wayOf(id: number): Route {
+    const { x, y, next } = this.units;
+    return extended([x[id], y[id]], this.routes[id], next[id]);
+  }
+
+  metresLeft(id: number): number {
+    const { x, y, next } = this.units;
+    const route = this.routes[id];
+    return norm(route[next[id]] - x[id], route[next[id] + 1] - y[id]) + lengthOf(route, next[id]);
+  }
+
+  follow(id: number, way: Route): void {
+    this.routes[id] = way;
+    this.units.next[id] = 2;
+    this.units.aside[id] = 0;
+  }
+
+  /** The event fires at the first tick that is not earlier. */
+  schedule(id: number, event: number, time: number): void {
+    this.units.event[id] = event;
+    this.queue.schedule(id, Math.ceil(time / TICK_SECONDS - 1e-6));
+  }
+
+  note(id: number, deed: Deed, other = NONE, seconds = 0): void {
+    this.journal.record(id, deed, this.isHidden(id), this.now, this.units.x[id], this.units.y[id], other, seconds);
+  }
+
+  copy(): State {
+    const copy = new State(this.world, this.count, this.seed);
+    for (const key of Object.keys(this.units) as (keyof Units)[]) copy.units[key].set(this.units[key]);
+    copy.tick = this.tick;
+    copy.now = this.now;
+    copy.routes = [...this.routes];
+    copy.barriers = new Map(this.barriers);
+    copy.appointments = new Map(this.appointments);
+    copy.movers = [...this.movers];
+    copy.queue = this.queue.copy();
+    copy.log = this.log.copy();
+    copy.occupancy.copyFrom(this.occupancy);
+    copy.claims.copyFrom(this.claims);
+    copy.claimants = [...this.claimants];
+    copy.visits.copyFrom(this.visits);
+    copy.journal.copyFrom(this.journal);
+    copy.parkedIn.set(this.parkedIn);
+    copy.accurateUntil.set(this.accurateUntil);
+    copy.accurateCells = [...this.accurateCells];
+    Object.assign(copy.totals, this.totals);
+    Object.assign(copy.random, this.random);
+    return copy;
+  }
+}

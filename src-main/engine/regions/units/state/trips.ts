@@ -1,0 +1,104 @@
+import { NONE } from '../../../base/events/event-queue';
+import { Random } from '../../../base/random';
+import { timeToTouch } from '../terrain/geometry';
+import { wholeMap } from '../terrain/placement';
+import type { Route } from '../terrain/route';
+import { TOO_CLOSE } from './setup';
+import { BLOCKED, DEPART, HIDDEN, PARKED, REPLAN, type State } from './state';
+import { pastBefore, VISIT } from './visits';
+
+const { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } = VISIT;
+
+const GOAL_TRIES = 12;
+const RETRY_SECONDS = 2;
+
+/** A unit's goals and rests depend only on the seed, so both models give it the same. */
+export function routeOfNextTrip(state: State, id: number): Route | undefined {
+  const { terrain, router, settings } = state.world;
+  const { x, y, trips, group } = state.units;
+  const { to } = settings.groups[group[id]];
+  const [one, other] = to ? to[trips[id] % to.length] : wholeMap(terrain);
+  const random = new Random(state.seed, id, trips[id]);
+  for (let tries = 0; tries < GOAL_TRIES; tries++) {
+    const goalX = one[0] + random.next() * (other[0] - one[0]);
+    const goalY = one[1] + random.next() * (other[1] - one[1]);
+    const route = terrain.isFree(goalX, goalY) ? router.shortest(x[id], y[id], goalX, goalY) : undefined;
+    if (route) return route;
+  }
+  return undefined;
+}
+
+export function hasNextTrip(state: State, id: number): boolean {
+  const { to, repeat } = state.world.settings.groups[state.units.group[id]];
+  return to?.length !== 0 && (repeat || state.units.trips[id] < (to?.length ?? 1));
+}
+
+export function setOut(state: State, id: number, route: Route): void {
+  state.follow(id, route);
+  state.units.setOutAt[id] = state.now;
+  state.units.other[id] = NONE;
+  state.barriers.delete(id);
+  state.appointments.delete(id);
+}
+
+/** A unit that was ordered somewhere stays there. */
+export function arrive(state: State, id: number): void {
+  const { units, totals, now } = state;
+  park(state, id);
+  state.note(id, 'arrives');
+  totals.arrivals++;
+  totals.travelSeconds += now - units.setOutAt[id];
+  if (units.ordered[id]) return;
+  if (units.trips[id] === 0) units.firstArrival[id] = now;
+  restAfterTrip(state, id);
+}
+
+export function restAfterTrip(state: State, id: number, atLeast = 0): void {
+  const [least, most] = state.world.settings.groups[state.units.group[id]].rest;
+  const rest = least + new Random(state.seed, id, ~state.units.trips[id]++).next() * (most - least);
+  if (hasNextTrip(state, id)) state.schedule(id, DEPART, state.now + Math.max(rest, atLeast, 0.1));
+}
+
+export function block(state: State, id: number, by: number): void {
+  const isNews = state.units.status[id] !== BLOCKED;
+  stand(state, id, BLOCKED);
+  if (isNews) state.note(id, 'is blocked', by);
+  state.units.other[id] = by;
+  state.schedule(id, REPLAN, state.now + RETRY_SECONDS * (0.75 + state.random.next() / 2));
+}
+
+/** Hidden units whose plans run through the place plan again at once. */
+export function park(state: State, id: number): void {
+  const { units, visits, now } = state;
+  const { pool } = visits;
+  const reach = TOO_CLOSE * state.world.settings.radius;
+  stand(state, id, PARKED);
+  state.appointments.delete(id);
+  for (const cell of state.world.cells.cellsAround(units.x[id], units.y[id], reach)) {
+    state.parkedIn[cell]++;
+    for (let at = visits.start(cell); at < visits.end(cell); at += STRIDE) {
+      if (pool[at + EXIT] < pastBefore(now)) continue;
+      const dx = units.x[id] - pool[at + X];
+      const dy = units.y[id] - pool[at + Y];
+      if (pool[at + ENTRY] + timeToTouch(dx, dy, pool[at + VX], pool[at + VY], 1.01 * reach) <= pool[at + EXIT]) {
+        const other = pool[at + UNIT];
+        if (units.stamp[other] === pool[at + STAMP] && units.status[other] === HIDDEN)
+          state.schedule(other, REPLAN, now);
+      }
+    }
+  }
+}
+
+/** The caller gives the unit its new status. */
+export function unpark(state: State, id: number): void {
+  const { units, world } = state;
+  for (const cell of world.cells.cellsAround(units.x[id], units.y[id], TOO_CLOSE * world.settings.radius)) {
+    state.parkedIn[cell]--;
+  }
+}
+
+function stand(state: State, id: number, status: number): void {
+  state.units.status[id] = status;
+  state.units.pace[id] = state.units.owed[id] = 0;
+  state.occupancy.place(id);
+}

@@ -1,0 +1,122 @@
+import { NONE } from '../../../base/events/event-queue';
+import type { Episode, Point, Story } from '../../map/views';
+import { metresGone } from '../proxy/proxy';
+import type { Deed, Entry } from '../state/journal';
+import { TICK_SECONDS } from '../state/setup';
+import { ACCURATE, BLOCKED, HIDDEN, PARKED, type State } from '../state/state';
+import { pointText } from '../terrain/geometry';
+import { before, cornersOf, lengthOf } from '../terrain/route';
+import { levelOf, placeOf, wayNow } from './frame';
+
+const EVENT_NAMES = ['stop', 'replan', 'reinsert', 'entry', 'departure'];
+/** The deeds that last until the next of them. */
+const PHASES: readonly Deed[] = ['sets out', 'is ordered', 'arrives', 'is blocked', 'goes on', 'hides', 'shows'];
+
+export function nameOf({ world, units }: State, id: number): string {
+  return `${world.settings.groups[units.group[id]].name} ${id}`;
+}
+
+export function storyOf(state: State, id: number): Story {
+  const entries = state.journal.of(id).filter(({ time }) => time <= Math.fround(state.now));
+  const at = placeOf(state, id);
+  const passed = state.units.status[id] === HIDDEN ? cornersAlongStretch(state, id) : [];
+  const trail = [...entries.map(({ time, x, y }) => ({ time, at: [x, y] as Point })), ...passed];
+  return {
+    title: nameOf(state, id),
+    level: levelOf(state, id),
+    at,
+    facts: factsOf(state, id),
+    episodes: episodesOf(state, entries, at),
+    trail: [...trail.sort((one, other) => one.time - other.time).map((each) => each.at), at],
+  };
+}
+
+/** The journal learns of these only at the unit's next event. */
+function cornersAlongStretch(state: State, id: number): { time: number; at: Point }[] {
+  const part = before(state.wayOf(id), metresGone(state, id));
+  return cornersOf(part).map((at, index) => ({
+    time: Math.min(
+      state.units.leavesAt[id] + lengthOf(part.slice(0, 2 * index + 2)) / state.units.speed[id],
+      state.now,
+    ),
+    at,
+  }));
+}
+
+function factsOf(state: State, id: number): Story['facts'] {
+  const { units, queue, now } = state;
+  const facts: Story['facts'] = [
+    ['Doing', doing(state, id)],
+    ['Top speed', `${units.speed[id]} m/s`],
+  ];
+  if (units.status[id] !== PARKED) {
+    const way = wayNow(state, id);
+    facts.push(['Goal', `${pointText(way[way.length - 2], way[way.length - 1])}, ${Math.round(lengthOf(way))} m on`]);
+  }
+  if (queue.has(id))
+    facts.push(['Next event', `${EVENT_NAMES[units.event[id]]} in ${span(queue.timeOf(id) * TICK_SECONDS - now)}`]);
+  const due = state.appointments.get(id)?.time ?? 0;
+  if (due > now) facts.push(['Enters the view', `in ${span(due - now)}`]);
+  return facts;
+}
+
+function doing(state: State, id: number): string {
+  const { status, other, ordered, pace, leavesAt } = state.units;
+  if (status[id] === PARKED) return state.queue.has(id) ? 'rests' : ordered[id] ? 'holds, as ordered' : 'holds';
+  if (status[id] === BLOCKED) return `is blocked by ${nameOf(state, other[id])}`;
+  if (status[id] === ACCURATE && other[id] !== NONE) {
+    return `${pace[id] > 0 ? 'goes round' : 'waits for'} ${nameOf(state, other[id])}`;
+  }
+  if (status[id] === HIDDEN && leavesAt[id] > state.now) return 'is delayed';
+  return ordered[id] ? 'moves, as ordered' : 'moves';
+}
+
+function episodesOf(state: State, entries: Entry[], at: Point): Episode[] {
+  const episodes: Episode[] = [];
+  for (const [index, entry] of entries.entries()) {
+    const { deed, time, hidden, other, seconds } = entry;
+    const [level, others] = [hidden ? 1 : 2, other === NONE ? [] : [other]];
+    // The journal may begin in the middle of a trip.
+    if (PHASES.includes(deed) || index === 0) {
+      const next = entries.slice(index + 1).find((each) => PHASES.includes(each.deed));
+      const text = phaseText(state, entry, next ? pointText(next.x, next.y) : pointText(...at));
+      const end = next?.time ?? state.now;
+      episodes.push({
+        start: time,
+        end: Math.max(end, time),
+        level,
+        text,
+        others: deed === 'is blocked' ? others : [],
+      });
+    }
+    const text = incidentText(state, entry);
+    // The accurate model writes a delay down when it is over, and the proxy when it begins.
+    const [start, end] = hidden ? [time, Math.min(time + seconds, state.now)] : [time - seconds, time];
+    if (text) episodes.push({ start, end: Math.max(end, start), level, text, others });
+  }
+  return episodes.sort((one, other) => one.start - other.start);
+}
+
+function phaseText(state: State, { deed, x, y, other }: Entry, to: string): string {
+  const from = pointText(x, y);
+  if (deed === 'arrives') return `stands at ${from}`;
+  if (deed === 'is blocked') return `stands at ${from}, blocked by ${nameOf(state, other)}`;
+  const how = deed === 'is ordered' ? 'is sent' : deed === 'sets out' ? 'sets out' : 'goes on';
+  return `${how} from ${from} to ${to}`;
+}
+
+function incidentText(state: State, { deed, x, y, other, seconds }: Entry): string | undefined {
+  const place = pointText(x, y);
+  if (deed === 'is held back') return `is held up for ${span(seconds)} at ${place}, to enter the view on time`;
+  if (other === NONE) return undefined;
+  const name = nameOf(state, other);
+  if (deed === 'waits') return `waits ${span(seconds)} for ${name} at ${place}`;
+  if (deed === 'goes round') return `goes round ${name} at ${place}`;
+  if (deed === 'detours') return `makes a detour round ${name}, who stands near ${place}`;
+  if (deed === 'reroutes') return `finds its way closed by ${name} at ${place}, and takes the next-best route`;
+  return undefined;
+}
+
+function span(seconds: number): string {
+  return `${seconds.toFixed(1)} s`;
+}

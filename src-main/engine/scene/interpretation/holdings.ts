@@ -1,0 +1,32 @@
+import type { Call } from '../../pddl/model';
+import { isFixed } from './census';
+import { type Interpretation, moverName } from './interpretation';
+
+export interface Holding {
+  holder: string;
+  how: 'at' | 'on' | 'with';
+}
+
+/**
+ * By object, the one thing that it stands at or on, or is carried by. A fact that changes beats a
+ * fixed one, being carried or stacked beats being at a place, and then the first declared wins.
+ */
+export function holdingsOf(facts: Call[], { senses, census }: Interpretation): Map<string, Holding> {
+  const ranks = new Map<string, number>();
+  for (const [name, { kind }] of senses) {
+    const relation = census.relations.get(name);
+    const tier = (relation && isFixed(relation) ? 2 : 0) + (kind === 'at' ? 1 : 0);
+    ranks.set(name, tier * senses.size + ranks.size);
+  }
+  const holdings = new Map<string, Holding & { rank: number }>();
+  for (const { name, terms } of facts) {
+    const sense = senses.get(name);
+    const rank = ranks.get(name) ?? 0;
+    if (sense?.kind === 'mover') holdings.set(moverName(name), { holder: terms[0], how: 'at', rank });
+    if (sense?.kind !== 'at' && sense?.kind !== 'on' && sense?.kind !== 'with') continue;
+    const [subject, holder] = [terms[sense.subject], terms[sense.holder]];
+    const best = holdings.get(subject);
+    if (subject !== holder && (!best || rank < best.rank)) holdings.set(subject, { holder, how: sense.kind, rank });
+  }
+  return holdings;
+}

@@ -1,0 +1,171 @@
+import { type Call, isVariable, TOTAL_COST } from '../../pddl/model';
+import type { Project } from '../../project/project';
+import type { Meaning } from '../../project/settings/scene-schema';
+import type { SceneObject } from '../scene';
+import { byFoldedName, type Census, isFixed, kindOf, objectsOfSorts, shareIn, takeCensus } from './census';
+import { findMoves, findPlaces, subjectsOf, valuesOf } from './places';
+import { type Clues, type Sense, senseOf } from './senses';
+import { findShifts } from './shifts';
+
+type Role = SceneObject['role'];
+
+/** What the PDDL means to a viewer. It is inferred from what actions do, never from names. */
+export interface Interpretation {
+  census: Census;
+  /** By predicate, in the order of declaration. One that is not drawn is absent. */
+  senses: Map<string, Sense>;
+  /** By function that is drawn as a gauge, the value at which it is full, where one is known. */
+  meters: Map<string, number | undefined>;
+  /** By object, and by nameless mover. */
+  roles: Map<string, Role>;
+  /** By region, what it stands for. */
+  parts: Map<string, string[]>;
+}
+
+/** With more places than this that no path reaches, they are the walls of a grid and not drawn. */
+const MOST_STRAY_PLACES = 8;
+
+export function moverName(predicate: string): string {
+  return `(${predicate})`;
+}
+
+export function interpret(project: Project): Interpretation {
+  const census = takeCensus(project);
+  const { scene } = project.settings;
+  const told = byFoldedName(scene.predicates);
+  const shifts = findShifts(census);
+  const toldPlaces = scene.places && objectsOfSorts(census, scene.places);
+  const moves = toldPlaces
+    ? shifts.filter((shift) => shareIn(valuesOf(shift), toldPlaces) > 0.5)
+    : findMoves(census, shifts, told);
+  const clues: Clues = { census, shifts, moves, places: toldPlaces ?? findPlaces(census, moves, told) };
+
+  const senses = new Map<string, Sense>();
+  for (const relation of census.relations.values()) {
+    const sense = senseOf(relation, clues, told.get(relation.name));
+    if (sense) senses.set(relation.name, sense);
+  }
+  const meters = findMeters(census, told);
+  const parts = findParts(project, clues, senses);
+  return { census, senses, meters, parts, roles: castRoles(clues, senses, meters, parts) };
+}
+
+/** The facts of the start, at all levels, of the predicates that are drawn. */
+export function startingFacts({ census, senses }: Pick<Interpretation, 'census' | 'senses'>): Call[] {
+  return [...senses.keys()].flatMap((name) => census.relations.get(name)?.rows.map((terms) => ({ name, terms })) ?? []);
+}
+
+function findMeters(census: Census, told: Map<string, Meaning>): Map<string, number | undefined> {
+  const meters = new Map<string, number | undefined>();
+  const writes = census.actions.flatMap((action) => action.numbers);
+  for (const { name, parameters } of census.functions.values()) {
+    const own = writes.filter(({ fluent }) => fluent.name === name);
+    const isShown = told.has(name) ? told.get(name) === 'gauge' : own.length > 0 && name !== TOTAL_COST;
+    if (parameters.length !== 1 || !isShown) continue;
+    // A number is full at the most that it starts with or is ever set to.
+    const sources = [
+      name,
+      ...own.flatMap(({ assigned }) => (assigned?.kind === 'fluent' ? [assigned.fluent.name] : [])),
+    ];
+    const full = [
+      ...census.values.filter(({ fluent }) => sources.includes(fluent.name)).map(({ value }) => value),
+      ...own.flatMap(({ assigned }) => (assigned?.kind === 'number' ? [assigned.value] : [])),
+    ].reduce((most, value) => Math.max(most, value), 0);
+    meters.set(name, full > 0 ? full : undefined);
+  }
+  return meters;
+}
+
+function findParts(project: Project, { census, places }: Clues, senses: Map<string, Sense>): Map<string, string[]> {
+  const parts = new Map<string, string[]>();
+  const add = (region: string, part: string): void => {
+    if (!parts.has(region)) parts.set(region, []);
+    parts.get(region)?.push(part);
+  };
+  for (const { name, terms } of startingFacts({ census, senses })) {
+    const sense = senses.get(name);
+    if (sense?.kind === 'part') add(terms[sense.holder], terms[sense.subject]);
+  }
+  for (const { projection } of project.levels.toReversed()) {
+    const own = new Set(projection?.objects.map(({ name }) => name));
+    for (const { terms } of projection?.facts ?? []) {
+      const [region, ...others] = terms.filter((term) => own.has(term));
+      if (region === undefined || others.length > 0) continue;
+      for (const term of terms) if (!own.has(term) && (places.has(term) || parts.has(term))) add(region, term);
+    }
+  }
+  return parts;
+}
+
+function castRoles(
+  clues: Clues,
+  senses: Map<string, Sense>,
+  meters: Map<string, unknown>,
+  parts: Map<string, string[]>,
+): Map<string, Role> {
+  const { census, places } = clues;
+  const actors = census.agents.size > 0 ? census.agents : selfMovers(clues);
+  const shownKinds = kindsWithBodies(census, senses, meters);
+  const strays = strayPlaces(clues, senses);
+  const roles = new Map<string, Role>();
+  for (const object of census.sorts.keys()) {
+    if (parts.has(object)) roles.set(object, 'region');
+    else if (places.has(object)) roles.set(object, strays.has(object) ? 'value' : 'place');
+    else if (actors.has(object)) roles.set(object, 'agent');
+    else roles.set(object, shownKinds.has(kindOf(census, object)) ? 'thing' : 'value');
+  }
+  if ([...roles.values()].every((role) => role === 'value'))
+    for (const object of roles.keys()) roles.set(object, 'thing');
+  for (const [name, sense] of senses) if (sense.kind === 'mover') roles.set(moverName(name), 'agent');
+  return roles;
+}
+
+/** Where no agents are named: whatever some action moves with nothing else moving. */
+function selfMovers({ census, moves }: Clues): Set<string> {
+  const movers = new Set<string>();
+  for (const action of census.actions) {
+    const moved = moves.flatMap((move) => {
+      const isMove = ({ name }: Call): boolean => name === move.relation.name;
+      const subjects = action.adds.filter(isMove).map(({ terms }) => terms[1 - move.slot]);
+      const leavers = action.deletes.filter(isMove).map(({ terms }) => terms[1 - move.slot]);
+      return subjects.filter((term) => term !== undefined && leavers.includes(term)).map((term) => ({ move, term }));
+    });
+    if (moved.length !== 1) continue;
+    const [{ move, term }] = moved;
+    const types = action.variables.find(({ name }) => name === term)?.types ?? [];
+    const filters = action.requires.flatMap(
+      ({ name, terms }) => census.relations.get(name)?.ranges.filter((_, slot) => terms[slot] === term) ?? [],
+    );
+    for (const object of isVariable(term) ? objectsOfSorts(census, types) : [term]) {
+      if (subjectsOf(move).has(object) && filters.every((filter) => filter.has(object))) movers.add(object);
+    }
+  }
+  return movers;
+}
+
+/** The kinds of which some object is put somewhere, carries something or changes. */
+function kindsWithBodies(census: Census, senses: Map<string, Sense>, meters: Map<string, unknown>): Set<string> {
+  const bodies = census.values.filter(({ fluent }) => meters.has(fluent.name)).map(({ fluent }) => fluent.terms[0]);
+  const kinds = new Set(bodies.map((object) => kindOf(census, object)));
+  for (const [name, sense] of senses) {
+    const relation = census.relations.get(name);
+    if (!relation || !('subject' in sense)) continue;
+    const isTrait = isFixed(relation) && (sense.kind === 'flag' || sense.kind === 'tie');
+    const slots = 'holder' in sense ? [sense.subject, sense.holder] : [sense.subject];
+    const isLandmark =
+      sense.kind === 'tie' && shareIn(relation.ranges[sense.subject], relation.ranges[sense.holder]) === 0;
+    if (isTrait && !isLandmark) continue;
+    for (const slot of slots) for (const object of relation.ranges[slot]) kinds.add(kindOf(census, object));
+  }
+  return kinds;
+}
+
+function strayPlaces({ census, places, moves }: Clues, senses: Map<string, Sense>): Set<string> {
+  const strays = new Set(moves.length > 0 && moves.every((move) => move.ways.length >= move.actionCount) ? places : []);
+  for (const [name, sense] of senses) {
+    const relation = census.relations.get(name);
+    const used = sense.kind === 'flag' ? [] : sense.kind === 'path' ? relation?.ranges : relation?.rows;
+    for (const objects of used ?? []) for (const object of objects) strays.delete(object);
+  }
+  return strays.size > MOST_STRAY_PLACES ? strays : new Set();
+}

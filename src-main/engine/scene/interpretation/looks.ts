@@ -1,0 +1,69 @@
+import { Random } from '../../base/random';
+import type { Look, SceneSettings, Shape } from '../../project/settings/scene-schema';
+import type { SceneObject } from '../scene';
+import { byFoldedName, isFixed, kindOf } from './census';
+import type { Interpretation } from './interpretation';
+
+const PLACE_COLORS = ['#7f8ba3', '#8f9f8a', '#a3927f', '#9487a8'];
+const AGENT_COLORS = ['#f2994a', '#3fb6e8', '#ef6f9c', '#8bd05a', '#b48cf2', '#f2cf4a', '#45d0b5', '#ee6a5b'];
+const THING_COLORS = ['#e3b95a', '#5ec9b5', '#a892ee', '#e58a72', '#77aee8', '#a3c964', '#df8cc4'];
+const AGENT_SHAPES: Shape[] = ['robot', 'truck', 'drone', 'rover'];
+const THING_SHAPES: Shape[] = ['box', 'crystal', 'cylinder', 'sphere', 'cone'];
+
+export type ChosenLook = Look & Required<Pick<Look, 'shape' | 'color' | 'size' | 'hidden'>>;
+
+/** By object, its look: from the `scene` key where that says, else one that tells its kind from the others. */
+export function chooseLooks(
+  interpretation: Interpretation,
+  scene: SceneSettings,
+  isBoard: boolean,
+): Map<string, ChosenLook> {
+  const { census, roles } = interpretation;
+  const [byType, byObject] = [byFoldedName(scene.types), byFoldedName(scene.objects)];
+  const [stacked, landmarks] = [kindsInRelation(interpretation, 'on'), kindsInRelation(interpretation, 'tie')];
+  const kindsByRole = new Map<SceneObject['role'], string[]>();
+  const looks = new Map<string, ChosenLook>();
+  let agents = 0;
+  for (const [name, role] of roles) {
+    const kind = kindOf(census, name);
+    const kinds = kindsByRole.get(role) ?? [];
+    kindsByRole.set(role, kinds);
+    if (!kinds.includes(kind)) kinds.push(kind);
+    const rank = kinds.indexOf(kind);
+    const look = { shape: nth(THING_SHAPES, rank), color: nth(THING_COLORS, rank), size: 1, hidden: role === 'value' };
+    if (role === 'agent') Object.assign(look, { shape: nth(AGENT_SHAPES, rank), color: nth(AGENT_COLORS, agents++) });
+    else if (role !== 'thing') Object.assign(look, { shape: isBoard ? 'tile' : 'pad', color: nth(PLACE_COLORS, rank) });
+    else if (stacked.has(kind)) look.shape = 'box';
+    else if (landmarks.has(kind)) look.shape = 'beacon';
+    const told = (census.sorts.get(name) ?? []).toReversed().map((sort) => byType.get(sort));
+    // A shape puts aside the model that a wider type has.
+    const layers = [...told, byObject.get(name)].map((layer) =>
+      layer?.shape ? { model: undefined, ...layer } : layer,
+    );
+    looks.set(name, Object.assign(look, ...layers));
+  }
+  return looks;
+}
+
+/** From the name alone, so that an object keeps its model while others come and go. */
+export function modelFor(name: string, { model = [] }: Pick<Look, 'model'>): string | undefined {
+  const choices = [model].flat();
+  return choices.at(new Random(...[...name].map((letter) => letter.charCodeAt(0))).below(choices.length));
+}
+
+function nth<T>(choices: T[], rank: number): T {
+  return choices[rank % choices.length];
+}
+
+/** The kinds that are stacked or stacked on, or that are fixed to several places at once. */
+function kindsInRelation({ census, senses, roles }: Interpretation, wanted: 'on' | 'tie'): Set<string> {
+  const kinds = new Set<string>();
+  for (const [name, sense] of senses) {
+    const relation = census.relations.get(name);
+    if (!relation || sense.kind !== wanted) continue;
+    const [subjects, holders] = [[...relation.ranges[sense.subject]], [...relation.ranges[sense.holder]]];
+    if (wanted === 'tie' && !(isFixed(relation) && roles.get(holders[0]) === 'place')) continue;
+    for (const object of wanted === 'on' ? [...subjects, ...holders] : subjects) kinds.add(kindOf(census, object));
+  }
+  return kinds;
+}

@@ -1,0 +1,116 @@
+import type { Call } from '../../pddl/model';
+import type { ActionSketch } from './action-sketch';
+import { type Census, isFixed, isKey, type Relation } from './census';
+
+/** A predicate that an action reads about both ends of a shift, with the arguments that hold them. */
+export interface Guard {
+  name: string;
+  from: number;
+  to: number;
+}
+
+/** A predicate whose one argument actions swap for another: a move, or a step of a gauge. */
+export interface Shift {
+  relation: Relation;
+  /** The argument that is swapped. */
+  slot: number;
+  /** What must hold, and what must not, between the old value and the new. */
+  ways: Guard[];
+  blocks: Guard[];
+  /** Unary predicates that must not hold of the new value. */
+  bars: string[];
+  actionCount: number;
+  /** Whether some action does this and nothing else. */
+  alone: boolean;
+  /** Whether some action needs something else to be at the same value. */
+  meets: boolean;
+}
+
+export function findShifts(census: Census): Shift[] {
+  const shifts = new Map<string, Shift>();
+  for (const action of census.actions) {
+    for (const before of action.deletes) {
+      const relation = census.relations.get(before.name);
+      if (!relation || before.terms.length > 2) continue;
+      for (const after of action.adds.filter(({ name }) => name === before.name)) {
+        const swapped = [...before.terms.keys()].filter((slot) => before.terms[slot] !== after.terms[slot]);
+        if (swapped.length !== 1 || isChained(action, before, after)) continue;
+        const [slot] = swapped;
+        const key = `${slot} ${relation.name}`;
+        const shift = shifts.get(key) ?? {
+          relation,
+          slot,
+          ways: [],
+          blocks: [],
+          bars: [],
+          actionCount: 0,
+          alone: false,
+          meets: false,
+        };
+        shifts.set(key, shift);
+        record(shift, action, before.terms[slot], after.terms[slot]);
+      }
+    }
+  }
+  for (const shift of shifts.values()) shift.meets = census.actions.some((action) => meetsIn(action, shift));
+  return [...shifts.values()];
+}
+
+/**
+ * The values in order, where the shift's ways string them into one line that has a direction, as
+ * numbers do and corridors do not.
+ */
+export function chainOf(shift: Shift, census: Census): string[] | undefined {
+  const neighbours = new Map<string, Set<string>>();
+  for (const { name, from, to } of shift.ways) {
+    const relation = census.relations.get(name);
+    if (!relation || !isFixed(relation)) continue;
+    const steps = { rows: relation.rows.filter((row) => row[from] !== row[to]) };
+    if (!isKey(steps, from) || !isKey(steps, to)) return undefined;
+    const pairs = new Set(relation.rows.map((row) => `${row[from]} ${row[to]}`));
+    for (const row of steps.rows) {
+      if (pairs.has(`${row[to]} ${row[from]}`)) return undefined;
+      neighbours.set(row[from], (neighbours.get(row[from]) ?? new Set<string>()).add(row[to]));
+      neighbours.set(row[to], (neighbours.get(row[to]) ?? new Set<string>()).add(row[from]));
+    }
+  }
+  if ([...neighbours.values()].some((others) => others.size > 2)) return undefined;
+  // Authors declare the lowest step first.
+  const chain = [...census.sorts.keys()].filter((name) => neighbours.get(name)?.size === 1).slice(0, 1);
+  for (const step of chain) {
+    const next = [...(neighbours.get(step) ?? [])].find((other) => other !== chain.at(-2));
+    if (next !== undefined) chain.push(next);
+  }
+  return chain.length > 1 && chain.length === neighbours.size ? chain : undefined;
+}
+
+/** In a push, the pusher's old place and the pushed thing's old place look like a swap of subjects. */
+function isChained(action: ActionSketch, before: Call, after: Call): boolean {
+  if (before.terms.length < 2 || before.terms[0] === after.terms[0]) return false;
+  return action.adds.some(({ name, terms }) => name === before.name && terms[0] === before.terms[0]);
+}
+
+function record(shift: Shift, action: ActionSketch, from: string, to: string): void {
+  const guards = (atoms: Call[]): Guard[] =>
+    atoms
+      .filter(({ name, terms }) => name !== shift.relation.name && terms.includes(from) && terms.includes(to))
+      .map(({ name, terms }) => ({ name, from: terms.indexOf(from), to: terms.indexOf(to) }));
+  shift.ways.push(...guards(action.needs));
+  shift.blocks.push(...guards(action.avoids));
+  shift.bars.push(
+    ...action.avoids.filter(({ terms }) => terms.length === 1 && terms[0] === to).map(({ name }) => name),
+  );
+  shift.actionCount++;
+  shift.alone ||= [...action.adds, ...action.deletes].every(({ name }) => name === shift.relation.name);
+}
+
+function meetsIn(action: ActionSketch, { relation, slot, ways }: Shift): boolean {
+  return action.needs.some((own) => {
+    if (own.name !== relation.name) return false;
+    const isOther = ({ name, terms }: Call): boolean =>
+      terms.includes(own.terms[slot]) &&
+      terms.some((term) => !own.terms.includes(term)) &&
+      !ways.some((way) => way.name === name);
+    return action.needs.some(isOther);
+  });
+}

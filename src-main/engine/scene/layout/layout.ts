@@ -1,0 +1,149 @@
+import type { Project } from '../../project/project';
+import { boundsOf, distance, reachFrom } from '../arrangement';
+import { byFoldedName, kindOf } from '../interpretation/census';
+import { type Holding, holdingsOf } from '../interpretation/holdings';
+import { type Interpretation, interpret, startingFacts } from '../interpretation/interpretation';
+import { chooseLooks, modelFor } from '../interpretation/looks';
+import type { Models } from '../models/model';
+import type { GroundPoint, Point, SceneLayout, SceneObject, Site } from '../scene';
+import { drawGroundPlan, type GroundPlan } from './ground-plan';
+import { plantScenery, soilOf } from './scenery';
+import { isGround, seatHoldings } from './seating';
+
+/** A path is this long, unless the site's radius would then leave the range below. */
+const PATH_METRES = 9;
+const SITE_RADIUS = { least: 12, most: 40 };
+
+/** Widths, as shares of a path's length. */
+const ON_PATHS = { place: 0.58, agent: 0.3, thing: 0.12 };
+const ON_A_BOARD = { place: 0.94, agent: 0.72, thing: 0.6 };
+const WITHOUT_PLACES = { place: 0.58, agent: 0.26, thing: 0.18 };
+
+/** Lays a world out from its PDDL and its `scene` key. The same project always gives the same layout. */
+export function layOutScene(
+  project: Project,
+  models: Models = new Map(),
+  ornaments = project.settings.scene.scenery,
+): SceneLayout {
+  const { scene } = project.settings;
+  const interpretation = interpret(project);
+  const { roles } = interpretation;
+  const holdings = holdingsOf(startingFacts(interpretation), interpretation);
+  const travellers = new Set(project.life.travellers.names);
+  const unheld = needingSpots(interpretation, holdings).filter((name) => !travellers.has(name) || !hasPlaces(roles));
+  const plan = drawGroundPlan(interpretation, unheld);
+  const { metres, homes } = toMetres(plan, scene.spacing);
+  const widths = plan.isBoard ? ON_A_BOARD : hasPlaces(roles) ? ON_PATHS : WITHOUT_PLACES;
+  const unit = widths.agent * metres;
+
+  // What the designer moved is applied last, so that moving one object moves no other.
+  for (const [name, position] of byFoldedName(scene.positions)) homes.set(name, position);
+  const objects = [...chooseLooks(interpretation, scene, plan.isBoard)].map(([name, look]): SceneObject => {
+    const role = roles.get(name) ?? 'value';
+    const file = modelFor(name, look) ?? '';
+    const model = models.get(file);
+    const usual = metres * widths[role === 'agent' ? 'agent' : isGround({ role }) ? 'place' : 'thing'];
+    const turn =
+      ((look.turn ?? 0) * Math.PI) / 180 +
+      (role === 'place' && look.turn === undefined ? facing(name, plan, homes) : 0);
+    return {
+      name,
+      kind: kindOf(interpretation.census, name),
+      role: look.hidden ? 'value' : role === 'value' ? 'thing' : role,
+      shape: look.shape,
+      model: model && role !== 'region' ? { file, height: model.height, turn } : undefined,
+      color: look.color,
+      size: look.size * (model && look.scale ? model.width * look.scale : usual),
+      home: homes.get(name) ?? [0, 0],
+    };
+  });
+  const byName = new Map(objects.map((object) => [object.name, object]));
+  surroundParts(byName, interpretation.parts, homes);
+  const tallest = settleHeld(objects, holdings, homes);
+  const site = siteAround(objects, unit, tallest);
+  const indices = new Map(objects.map(({ name }, at) => [name, at]));
+  const paths = plan.paths.map(([from, to]): [number, number] => [indices.get(from) ?? 0, indices.get(to) ?? 0]);
+  const scenery = plantScenery(ornaments, models, site.centre, soilOf({ objects, paths, unit }), 0);
+  const observer = observerStart(project, site);
+  return { objects, site, unit, paths, occluders: scene.occluders, scenery, models, observer };
+}
+
+/** Radians by which a place turns to face along its first path, or else the middle of the site. */
+function facing(name: string, { paths }: GroundPlan, homes: Map<string, GroundPoint>): number {
+  const neighbour = paths.find((ends) => ends.includes(name))?.find((end) => end !== name);
+  const [[x, z], [towardX, towardZ]] = [name, neighbour ?? ''].map((each) => homes.get(each) ?? [0, 0]);
+  return Math.atan2(towardX - x, towardZ - z);
+}
+
+function hasPlaces(roles: Interpretation['roles']): boolean {
+  return [...roles.values()].includes('place');
+}
+
+/** What starts with nothing to hold it, and what is stacked where there is no place to put it down. */
+function needingSpots({ roles }: Interpretation, holdings: Map<string, Holding>): string[] {
+  const canStand = hasPlaces(roles);
+  return [...roles]
+    .filter(([name, role]) => {
+      const holding = holdings.get(name);
+      const isHeld = holding && roles.get(holding.holder) !== 'value' && (canStand || holding.how !== 'on');
+      return (role === 'agent' || role === 'thing') && !isHeld;
+    })
+    .map(([name]) => name);
+}
+
+function toMetres({ spots }: GroundPlan, spacing?: number): { metres: number; homes: Map<string, GroundPoint> } {
+  const points = [...spots.values()];
+  const { centre } = boundsOf(points);
+  const radius = reachFrom(centre, points) + 0.4;
+  const metres = spacing ?? Math.min(SITE_RADIUS.most / radius, Math.max(SITE_RADIUS.least / radius, PATH_METRES));
+  return {
+    metres,
+    homes: new Map([...spots].map(([name, [x, z]]) => [name, [(x - centre[0]) * metres, (z - centre[1]) * metres]])),
+  };
+}
+
+/** Centres each region on its parts and widens it to hold them. Regions of regions come after theirs. */
+function surroundParts(
+  byName: Map<string, SceneObject>,
+  parts: Map<string, string[]>,
+  homes: Map<string, GroundPoint>,
+): void {
+  for (const [name, own] of parts) {
+    const region = byName.get(name);
+    const members = own.flatMap((part) => byName.get(part) ?? []);
+    if (!region) continue;
+    const { centre } = boundsOf(members.map(({ home }) => home));
+    region.home = homes.get(name) ?? centre;
+    region.size = members.reduce(
+      (most, { home, size }) => Math.max(most, 2 * distance(home, centre) + size * 1.2),
+      region.size,
+    );
+  }
+}
+
+/** What has no spot is at home where it starts, for the levels that do not say where it is. Returns the greatest height. */
+function settleHeld(objects: SceneObject[], holdings: Map<string, Holding>, homes: Map<string, GroundPoint>): number {
+  const shown = new Map(objects.flatMap(({ name, role }, at) => (role === 'value' ? [] : [[name, at] as const])));
+  const { anchors, offsets } = seatHoldings(objects, shown, holdings);
+  let tallest = 0;
+  for (const [name, at] of shown) {
+    tallest = Math.max(tallest, offsets[at * 3 + 1]);
+    const [x, z] = objects[anchors[at]].home;
+    if (!homes.has(name)) objects[at].home = [x + offsets[at * 3], z + offsets[at * 3 + 2]];
+  }
+  return tallest;
+}
+
+function siteAround(objects: SceneObject[], unit: number, tallest: number): Site {
+  const shown = objects.filter(({ role }) => role !== 'value');
+  const { centre } = boundsOf(shown.map(({ home }) => home));
+  const reach = shown.reduce((most, { home, size }) => Math.max(most, distance(home, centre) + size / 2), 0);
+  const radius = Math.max(SITE_RADIUS.least, reach + unit / 2);
+  return { centre, radius, height: Math.max(tallest + unit, radius / 8) };
+}
+
+export function observerStart({ settings }: Project, { centre: [x, z], radius }: Site): { at: Point; lookAt: Point } {
+  const away = Math.max(settings.observer.proximityRange * 1.02, radius * 2);
+  const { at, lookAt } = settings.scene.observer;
+  return { at: at ?? [x - away * 0.6, away * 0.28, z - away * 0.75], lookAt: lookAt ?? [x, 0, z] };
+}

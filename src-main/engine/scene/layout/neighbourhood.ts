@@ -1,0 +1,77 @@
+import { boundsOf, distance, reachFrom, spiralPoint } from '../arrangement';
+import type { GroundPoint } from '../scene';
+
+/** Pushing keeps a shape better than searching for room does, but is slow in a crowd. */
+const MOST_PUSHED = 150;
+
+/** Points kept by cell, to ask what is near without looking at all of them. */
+export class Neighbourhood {
+  private readonly cells = new Map<number, GroundPoint[]>();
+  private readonly ranks = new Map<number, number>();
+
+  /** Only points within `reach` are found. */
+  constructor(private readonly reach: number) {}
+
+  add(point: GroundPoint): void {
+    const key = this.key(point, 0, 0);
+    if (!this.cells.get(key)?.push(point)) this.cells.set(key, [point]);
+  }
+
+  near(point: GroundPoint): GroundPoint[] {
+    const found: GroundPoint[] = [];
+    for (let cell = 0; cell < 9; cell++) {
+      for (const other of this.cells.get(this.key(point, (cell % 3) - 1, Math.floor(cell / 3) - 1)) ?? []) {
+        if (other !== point && distance(other, point) < this.reach) found.push(other);
+      }
+    }
+    return found;
+  }
+
+  /** Adds and returns a point near `wanted` that is out of reach of all others, and of those in `also`. */
+  claimNear(wanted: GroundPoint, also?: Neighbourhood): GroundPoint {
+    // Searches from one cell carry on along one spiral, so that a crowd does not cost its square.
+    const cell = this.key(wanted, 0, 0);
+    for (let rank = this.ranks.get(cell) ?? 0; ; rank++) {
+      const [x, z] = spiralPoint(rank);
+      const point: GroundPoint = [wanted[0] + (x * this.reach) / 2, wanted[1] + (z * this.reach) / 2];
+      if (this.near(point).length > 0 || also?.near(point).length) continue;
+      this.ranks.set(cell, rank);
+      this.add(point);
+      return point;
+    }
+  }
+
+  private key([x, z]: GroundPoint, across: number, down: number): number {
+    return (Math.floor(x / this.reach) + across) * 65_537 + Math.floor(z / this.reach) + down;
+  }
+}
+
+/** Moves points until most are `gap` apart and none are much closer. */
+export function spreadOut(points: GroundPoint[], gap: number): GroundPoint[] {
+  const isFew = points.length <= MOST_PUSHED;
+  if (isFew) pushApart(points, gap);
+  const { centre } = boundsOf(points);
+  const scale = isFew ? 1 : Math.max(1, (0.7 * gap * Math.sqrt(points.length)) / (reachFrom(centre, points) || 1));
+  const taken = new Neighbourhood(gap * 0.8);
+  return points.map(([x, z]) => taken.claimNear([x * scale, z * scale]));
+}
+
+function pushApart(points: GroundPoint[], gap: number): void {
+  for (let round = 0, moved = true; moved && round < 30; round++) {
+    moved = false;
+    const neighbourhood = new Neighbourhood(gap * 0.98);
+    for (const point of points) neighbourhood.add(point);
+    for (const [at, point] of points.entries()) {
+      for (const other of neighbourhood.near(point).slice(0, 8)) {
+        const apart = distance(point, other);
+        const away =
+          apart > 1e-6 ? [(point[0] - other[0]) / apart, (point[1] - other[1]) / apart] : [Math.cos(at), Math.sin(at)];
+        for (const axis of [0, 1]) {
+          point[axis] += (away[axis] * (gap - apart)) / 2;
+          other[axis] -= (away[axis] * (gap - apart)) / 2;
+        }
+        moved = true;
+      }
+    }
+  }
+}

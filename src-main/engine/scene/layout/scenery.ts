@@ -1,0 +1,73 @@
+import { Random } from '../../base/random';
+import type { Scenery } from '../../project/settings/scene-schema';
+import { distance, distanceToSegment } from '../arrangement';
+import { Clearance } from '../clearance';
+import type { Models } from '../models/model';
+import type { GroundPoint, Ornament, SceneLayout } from '../scene';
+
+/** A copy that finds no clear ground in this many draws is left out. */
+const TRIES = 12;
+const STAND_IN_METRES = 2;
+
+/** The ground that scenery stands on. */
+export interface Soil {
+  /** Whether something of that radius may be scattered there. */
+  isClear(point: GroundPoint, radius: number): boolean;
+  heightAt(point: GroundPoint): number;
+}
+
+/** Level ground that is clear beside the places of a site and their paths. */
+export function soilOf({ objects, paths, unit }: Pick<SceneLayout, 'objects' | 'paths' | 'unit'>): Soil {
+  const places = objects.filter(({ role }) => role === 'place');
+  const ways = paths.map((ends) => ends.map((at) => objects[at].home));
+  return {
+    heightAt: () => 0,
+    isClear: (point, radius) =>
+      places.every(({ home, size }) => distance(point, home) >= size * 0.7 + radius) &&
+      ways.every(([from, to]) => distanceToSegment(point, from, to) >= unit * 0.35 + radius),
+  };
+}
+
+/** `siteCentre` is where entries for each site count from. The same `seed` scatters the same way. */
+export function plantScenery(
+  scenery: Scenery[],
+  models: Models,
+  siteCentre: GroundPoint,
+  soil: Soil,
+  seed: number,
+): Ornament[] {
+  const taken = new Clearance();
+  const stand = (copy: Omit<Ornament, 'at'>, point: GroundPoint): Ornament[] => {
+    taken.take(point, copy.size * 0.45);
+    return [{ ...copy, at: [point[0], soil.heightAt(point), point[1]] }];
+  };
+  return scenery.flatMap(({ model, at, scale, turn, scatter, eachSite }, index) => {
+    const random = new Random(seed, index);
+    const choices = [model].flat();
+    const centre: GroundPoint = eachSite ? [siteCentre[0] + at[0], siteCentre[1] + at[1]] : at;
+    const copy = (growth: number, degrees: number): Omit<Ornament, 'at'> => {
+      const file = choices[random.below(choices.length)];
+      const size = (models.get(file)?.width ?? STAND_IN_METRES) * scale * growth;
+      return { model: models.has(file) ? file : undefined, size, turn: (degrees * Math.PI) / 180 };
+    };
+    if (!scatter) return stand(copy(1, turn), centre);
+    const within = ([x, z]: GroundPoint, radius: number, least = 0): GroundPoint => {
+      const reach = Math.sqrt(least ** 2 + (radius ** 2 - least ** 2) * random.next());
+      const angle = 2 * Math.PI * random.next();
+      return [x + reach * Math.cos(angle), z + reach * Math.sin(angle)];
+    };
+    const { count, radius, beyond, groves } = scatter;
+    const hearts = Array.from({ length: groves ?? 0 }, () => within(centre, radius, beyond));
+    return Array.from({ length: count }).flatMap((): Ornament[] => {
+      const ornament = copy(0.8 + random.next() * 0.4, 360 * random.next());
+      for (let tries = 0; tries < TRIES; tries++) {
+        const point = groves
+          ? within(hearts[random.below(groves)], ornament.size * Math.sqrt(count / groves) * (0.4 + random.next()))
+          : within(centre, radius, beyond);
+        if (taken.isFree(point, ornament.size * 0.45) && soil.isClear(point, ornament.size / 2))
+          return stand(ornament, point);
+      }
+      return [];
+    });
+  });
+}

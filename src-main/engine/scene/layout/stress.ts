@@ -1,0 +1,119 @@
+import type { GroundPoint } from '../scene';
+
+/** Up to this many nodes, every pair is weighed; beyond it, each node against its neighbours and a few pivots. */
+const MOST_EXACT_NODES = 150;
+const PIVOTS = 40;
+const SWEEPS = 80;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+/** Positions for a connected graph at which distances come close to the number of edges between nodes. */
+export function layOutByStress(neighbours: number[][]): GroundPoint[] {
+  const count = neighbours.length;
+  const { pivots, distances } = choosePivots(neighbours, count <= MOST_EXACT_NODES ? count : PIVOTS);
+  const points = project(distances.slice(0, PIVOTS), neighbours);
+  const pivotWeight = Math.max(1, count / pivots.length / 8);
+  const xs = Float64Array.from(points, ([x]) => x);
+  const zs = Float64Array.from(points, ([, z]) => z);
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (let node = 0; node < count; node++) {
+      // The node goes to the weighted mean of where each neighbour, then each pivot, would have it.
+      const own = neighbours[node];
+      let x = 0;
+      let z = 0;
+      let total = 0;
+      for (let term = -own.length; term < pivots.length; term++) {
+        const other = term < 0 ? own[own.length + term] : pivots[term];
+        const length = term < 0 ? 1 : distances[term][node];
+        if (term >= 0 && length <= 1) continue;
+        const weight = term < 0 ? 1 : pivotWeight / (length * length);
+        const dx = xs[node] - xs[other];
+        const dz = zs[node] - zs[other];
+        const stretch = length / (Math.sqrt(dx * dx + dz * dz) || 1);
+        x += weight * (xs[other] + dx * stretch);
+        z += weight * (zs[other] + dz * stretch);
+        total += weight;
+      }
+      if (total === 0) continue;
+      xs[node] = x / total;
+      zs[node] = z / total;
+    }
+  }
+  return points.map((_, node) => [xs[node], zs[node]]);
+}
+
+/** Each pivot is the node farthest from those before it. */
+function choosePivots(neighbours: number[][], wanted: number): { pivots: number[]; distances: Int32Array[] } {
+  const pivots: number[] = [];
+  const distances: Int32Array[] = [];
+  const nearest = new Float64Array(neighbours.length).fill(Number.POSITIVE_INFINITY);
+  for (let pivot = 0; pivots.length < wanted; ) {
+    const row = stepsFrom(pivot, neighbours);
+    pivots.push(pivot);
+    distances.push(row);
+    for (let node = 0; node < row.length; node++) nearest[node] = Math.min(nearest[node], row[node]);
+    for (let node = 0; node < row.length; node++) if (nearest[node] > nearest[pivot]) pivot = node;
+  }
+  return { pivots, distances };
+}
+
+function stepsFrom(start: number, neighbours: number[][]): Int32Array {
+  const steps = new Int32Array(neighbours.length).fill(-1);
+  steps[start] = 0;
+  const queue = [start];
+  for (const node of queue) {
+    for (const other of neighbours[node]) {
+      if (steps[other] >= 0) continue;
+      steps[other] = steps[node] + 1;
+      queue.push(other);
+    }
+  }
+  return steps;
+}
+
+/** A first guess by pivot MDS: the two main axes of the doubly centred squared distances. */
+function project(distances: Int32Array[], neighbours: number[][]): GroundPoint[] {
+  const rows = distances.map((row) => centred(Float64Array.from(row, (steps) => steps * steps)));
+  for (let node = 0; node < neighbours.length; node++) {
+    const mean = rows.reduce((sum, row) => sum + row[node], 0) / rows.length;
+    for (const row of rows) row[node] -= mean;
+  }
+  const products = rows.map((row) => rows.map((other) => dot(row, other)));
+  const first = mainAxis(products, []);
+  const axes = [first, mainAxis(products, first)];
+  const [xs, zs] = axes.map((axis) =>
+    neighbours.map((_, node) => rows.reduce((sum, row, at) => sum + row[node] * axis[at], 0)),
+  );
+  const lengths = neighbours.flatMap((others, node) =>
+    others.map((other) => Math.hypot(xs[node] - xs[other], zs[node] - zs[other])),
+  );
+  const scale = lengths.length / (lengths.reduce((sum, length) => sum + length, 0) || 1);
+  // The nudge parts nodes that the graph cannot tell apart.
+  return xs.map((x, node) => [
+    x * scale + 0.05 * Math.cos(node * GOLDEN_ANGLE),
+    zs[node] * scale + 0.05 * Math.sin(node * GOLDEN_ANGLE),
+  ]);
+}
+
+/** Power iteration, kept square to `across`. */
+function mainAxis(matrix: number[][], across: number[]): number[] {
+  let axis = matrix.map((_, at) => Math.cos((at + across.length) * GOLDEN_ANGLE));
+  for (let round = 0; round < 60; round++) {
+    const next = matrix.map((row) => dot(row, axis));
+    const along = dot(across, next);
+    const square = next.map((value, at) => value - along * (across[at] ?? 0));
+    const length = Math.sqrt(dot(square, square)) || 1;
+    axis = square.map((value) => value / length);
+  }
+  return axis;
+}
+
+function centred(values: Float64Array): Float64Array {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  return values.map((value) => value - mean);
+}
+
+function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  return sum;
+}

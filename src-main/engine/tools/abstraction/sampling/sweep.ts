@@ -1,0 +1,91 @@
+import { Column } from '../../../search/space/column';
+import { StateRegistry } from '../../../task/state-registry';
+import { SuccessorGenerator } from '../../../task/successors';
+import type { GroundAction, State, Task } from '../../../task/task';
+import { applyInPlace } from '../../../task/transition';
+
+const MAX_BYTES = 400 * 2 ** 20;
+
+const NO_ACTION = -1;
+
+export interface SweepOptions {
+  /** Turns a state into the one that stands for it. */
+  merge?: { forget(state: State): void };
+  /** Successors that come by nobody's action. */
+  befalls?(state: State): State[];
+}
+
+/** Visits a task's reachable states breadth-first, one at a time, and keeps no edges but each state's first. */
+export class Sweep {
+  /** The states handed out so far. */
+  visited = 0;
+  /** Whether a state was left out for want of room. */
+  isCut = false;
+  private readonly registry: StateRegistry;
+  private readonly successors: SuccessorGenerator;
+  private readonly parents = new Column(Int32Array);
+  private readonly actions = new Column(Int32Array);
+  private readonly applicable: Int32Array;
+  private readonly state: State;
+  private readonly successor: State;
+  private readonly room: number;
+
+  constructor(
+    private readonly task: Task,
+    maxStates: number,
+    private readonly options: SweepOptions = {},
+  ) {
+    this.room = Math.min(maxStates, MAX_BYTES / (4 * task.words + 20));
+    this.registry = new StateRegistry(task.words);
+    this.successors = new SuccessorGenerator(task);
+    this.applicable = new Int32Array(task.actions.length);
+    this.state = task.initial.slice();
+    this.successor = task.initial.slice();
+    options.merge?.forget(this.state);
+    this.registry.insert(this.state);
+  }
+
+  get found(): number {
+    return this.registry.size;
+  }
+
+  /** The next state, which is valid until the next call. */
+  next(): State | undefined {
+    if (this.visited === this.found) return undefined;
+    this.registry.read(this.visited, this.state);
+    if (!this.isCut) this.expand();
+    this.visited++;
+    return this.state;
+  }
+
+  /** The actions on a shortest way to the state last handed out. */
+  path(): GroundAction[] {
+    const path: GroundAction[] = [];
+    for (let id = this.visited - 1; id > 0; id = this.parents.get(id)) {
+      if (this.actions.get(id) !== NO_ACTION) path.push(this.task.actions[this.actions.get(id)]);
+    }
+    return path.reverse();
+  }
+
+  private expand(): void {
+    const { task, state, successor, applicable } = this;
+    const count = this.successors.applicable(state, applicable);
+    for (let i = 0; i < count; i++) {
+      for (let word = 0; word < state.length; word++) successor[word] = state[word];
+      applyInPlace(task, successor, applicable[i]);
+      this.add(successor, applicable[i]);
+    }
+    if (this.options.befalls) for (const other of this.options.befalls(state)) this.add(other, NO_ACTION);
+  }
+
+  private add(successor: State, action: number): void {
+    const { registry } = this;
+    const { size } = registry;
+    this.options.merge?.forget(successor);
+    if (size >= this.room) this.isCut ||= registry.find(successor) < 0;
+    else if (registry.insert(successor) === size) {
+      this.parents.set(size, this.visited);
+      this.actions.set(size, action);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+/** What the forms and the map editor need of a project, which may have faults that only they can mend. */
+
+import { Refusal } from '../../base/refusal';
+import type { Diagnostic } from '../../pddl/diagnostic';
+import { SettingsFile } from '../../project/settings/settings-file';
+import { kindOf } from '../../project/source/kind';
+import { PROJECT_FILE, type ProjectSource } from '../../project/source/source';
+import { crowdKind } from '../../regions/crowd/kind';
+import { proposeAvoidCells } from '../../regions/crowd/maps/avoid';
+import type { Grid } from '../../regions/crowd/maps/grid';
+import { type MapContent, mapContent, readMap, writeMap } from '../../regions/crowd/maps/map-file';
+import { cellsInUse } from '../../regions/crowd/model/cells-in-use';
+import { type CrowdSettings, crowdSchema } from '../../regions/crowd/model/schema';
+import { groupPddl } from '../../regions/crowd/planning/group-pddl';
+import type { CrowdScenario } from '../../regions/crowd/scenario';
+import type { SpatialSettings } from '../../regions/map/schema';
+import { SPATIAL_KINDS } from '../../regions/map-kinds/kinds';
+import { loadAs } from '../../regions/map-kinds/load';
+import { type Schema, schemasAt } from '../language/analysis/schema-tree';
+
+export interface Design {
+  schema: Schema;
+  /** With their defaults. Absent where alibi.json does not follow its schema. */
+  settings?: SpatialSettings;
+  /** Of a crowd whose map can be read. */
+  crowd?: { settings: CrowdSettings; grid: Grid };
+  /** Why either of those is absent. */
+  fault?: Diagnostic;
+}
+
+export interface MapChange {
+  file: string;
+  before: MapContent;
+  after: MapContent;
+}
+
+export function readDesign(source: ProjectSource): Design {
+  const kind = kindOf(source);
+  const schema = schemasAt([], kind)[0];
+  const file = new SettingsFile(source.files[PROJECT_FILE] ?? '', SPATIAL_KINDS.get(kind)?.schema ?? crowdSchema);
+  const { settings } = file;
+  if (!settings) return { schema, fault: file.diagnostics.find(({ severity }) => severity === 'error') };
+  if (!isCrowd(settings)) return { schema, settings };
+  const content = mapContent(source, settings.map);
+  if (content === undefined) {
+    file.report(file.placeOf(['map']), 'missing-file', `there is no file ${settings.map}`);
+    return { schema, settings, fault: file.diagnostics.at(-1) };
+  }
+  const { grid, fault } = readMap(settings.map, content);
+  return { schema, settings, crowd: grid && { settings, grid }, fault };
+}
+
+export function paintMap(source: ProjectSource, cells: readonly number[], kind: number): MapChange {
+  const { settings, grid } = crowdOf(source);
+  const before = mapContent(source, settings.map) ?? '';
+  for (const cell of cells) grid.cells[cell] = kind;
+  return { file: settings.map, before, after: writeMap(settings.map, grid, before) };
+}
+
+export function avoidCellsFor(source: ProjectSource): number[] {
+  const { settings, grid } = crowdOf(source);
+  return proposeAvoidCells(grid, cellsInUse(settings, grid));
+}
+
+export function pddlOfGroup(source: ProjectSource, group: number): { domain: string; problem: string } {
+  const { scenario } = loadAs(crowdKind, source);
+  if (!scenario) throw new Refusal("Mend the project's errors first; Problems lists them.");
+  return groupPddl(scenario as CrowdScenario, group);
+}
+
+function isCrowd(settings: SpatialSettings): settings is CrowdSettings {
+  return settings.kind === 'crowd';
+}
+
+function crowdOf(source: ProjectSource): NonNullable<Design['crowd']> {
+  const { crowd, fault } = readDesign(source);
+  if (!crowd) throw new Refusal(fault?.message ?? 'only a crowd has a map of cells');
+  return crowd;
+}
