@@ -197,7 +197,8 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   accept(): Turn {
-    const { level, start, end, actions, told, after, observability } = this.takeProposal();
+    const { level, start, end, actions, told, after } = this.takeProposal();
+    const observability = this.observation?.observability;
     const turn = this.history.addRoot({ level, start, end, actions, told, after, observability });
     this.drift.denials = 0;
     this.rehearsal = undefined;
@@ -238,11 +239,12 @@ export class GroundedSimulation extends SiteSimulation {
   markProposal(): () => void {
     const { proposal, intent } = this;
     const { plans } = intent;
+    const failedGoals = intent.failedGoals.map((failed) => ({ ...failed }));
     const [setbacks, partialPlans] = [new Map(intent.setbacks), new Map(intent.partialPlans)];
     return () => {
       this.proposal = proposal;
       intent.plans = plans;
-      Object.assign(intent, { setbacks, partialPlans });
+      Object.assign(intent, { setbacks, partialPlans, failedGoals });
     };
   }
 

@@ -197,6 +197,21 @@ export abstract class SiteSimulation {
   /** Adds the proposed turn to the history, and after it the rules that fire and the facts that fade. */
   abstract accept(): SiteTurn;
 
+  /** Forgets the proposed turn, if there is one. The same turn is proposed again unless something changes. */
+  withdraw(): void {
+    this.proposal = undefined;
+  }
+
+  /** Lets the next rise be tried at once, even if the last one failed. */
+  allowRetry(): void {
+    this.setRetry(0, 1);
+  }
+
+  /** The turns that run from now on are marked with this. */
+  noteObservability(observability: number): void {
+    this.observation = { proximity: 0, visibility: 0, observability };
+  }
+
   /** Rolls the proposed turn back. The next proposal is chosen afresh. */
   deny(): void {
     if (!this.proposal) throw new Error('no turn is proposed');

@@ -1,0 +1,83 @@
+/** What a kind of region makes of a project: all that a `World` needs to start a run. */
+
+import type { z } from 'zod';
+import type { Diagnostic } from '../pddl/diagnostic';
+import type { Geography } from '../project/project';
+import type { ProjectSettings } from '../project/schema';
+import type { ProjectSource } from '../project/source';
+import type { Observer, ObserverPath, Point } from './observer';
+import type { Outcome, Region, RegionOptions } from './region';
+
+/** The regions of one `kind` in alibi.json. */
+export interface RegionKind {
+  /** Reads and checks a project. It runs on every edit, so slow work that finds no fault waits until a run starts. */
+  load(source: ProjectSource): LoadedWorld;
+}
+
+export interface LoadedWorld {
+  /** It is absent where a diagnostic is an error. */
+  definition?: WorldDefinition;
+  diagnostics: Diagnostic[];
+}
+
+/** How far two runs differ. Both are shares, so 0.08 is 8%. In `signed`, errors can cancel. */
+export interface Dissimilarity {
+  absolute: number;
+  signed: number;
+}
+
+/** A project that has no errors. It holds no state of a run, so runs share it and what it has worked out. */
+export interface WorldDefinition {
+  readonly kind: string;
+  readonly name: string;
+  /** The settings of alibi.json, with their defaults. */
+  readonly settings: { seed: number };
+  /** Two projects with the same fingerprint run alike, as after an edit of a comment. */
+  readonly fingerprint: string;
+  /** The names of the levels, coarsest first. */
+  readonly levelNames: string[];
+  /** The seconds of the longest step at any level. */
+  readonly longestStep: number;
+  readonly regions: readonly RegionDefinition[];
+  readonly path: ObserverPath;
+  /** Where the observer is until the world is told otherwise. */
+  readonly firstObserver: Observer;
+  /** Regions with a `levelSwitch` need these. */
+  readonly levelRules?: LevelRules;
+  /** Regions with a `gate` need this. `speed` is in metres a second. */
+  readonly travel?: { geography: Geography; speed: number };
+  /** How a saved run is checked: by the schema of a region's state or, where none is saved, of each command. */
+  readonly saving: { state: z.ZodType } | { commands: Record<string, z.ZodType> };
+
+  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity;
+  /** The same world with only one of its regions, and no travel. A world of one region needs no such method. */
+  only?(region: string): WorldDefinition;
+  /** It is set on what `only` gives. */
+  readonly isPart?: boolean;
+  /** Takes over what an earlier definition with the same fingerprint has worked out. */
+  inherit?(earlier: WorldDefinition): void;
+}
+
+export interface RegionDefinition {
+  readonly name: string;
+  /** The centre, from which the observer's distance is measured. The default is the origin. */
+  readonly position?: Point;
+  /** From 0 to 1. The default is 0. */
+  readonly importance?: number;
+  readonly pinnedLevel?: number;
+
+  start(options: RegionOptions): Region;
+  /** Goes on from what `Region.save` gave. `notes` tell what an edit of the project has cost the run. */
+  restore?(state: unknown, options: RegionOptions): { region: Region; notes: string[] };
+  /** Lets a region of an earlier definition with the same fingerprint go on under this one. */
+  takeOver?(region: Region): void;
+}
+
+/** How observability is weighed, and which level it calls for. */
+export interface LevelRules {
+  /** The observability at which each level starts, coarsest first. */
+  thresholds: number[];
+  observer: Omit<ProjectSettings['observer'], 'path'>;
+  /** The milliseconds of computing that all regions may take for each world second. */
+  budget?: number;
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { callFromText, callText } from '../../../pddl/model';
+import { savedWorldSchema } from '../saving/saved-world';
+import type { TurnEdit } from '../site-simulation';
+
+export const savedCall = z.string().regex(/^\([^\s()]+( [^\s()]+)*\)$/, 'expected a call, as "(coins marco)"');
+
+/** The state of one site in a saved run. */
+export const savedSiteSchema = z.object({
+  /** The turn under way, where actions were put into it or taken out. */
+  proposal: z
+    .object({
+      actions: z.array(savedCall).optional(),
+      told: z.array(savedCall),
+      resting: z.array(z.string()).default([]),
+    })
+    .optional(),
+  run: savedWorldSchema,
+});
+
+export type SavedSite = z.infer<typeof savedSiteSchema>;
+type SavedEdit = NonNullable<SavedSite['proposal']>;
+
+export function savedEdit({ actions, told, resting }: TurnEdit): SavedEdit {
+  return { actions: actions?.map(callText), told: told.map(callText), resting: [...resting] };
+}
+
+export function restoredEdit({ actions, told, resting }: SavedEdit): TurnEdit {
+  return { actions: actions?.map(callFromText), told: told.map(callFromText), resting };
+}

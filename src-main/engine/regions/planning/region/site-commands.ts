@@ -1,0 +1,63 @@
+import { Refusal } from '../../../base/refusal';
+import type { Call } from '../../../pddl/model';
+import { retireAgent, setFacts, spawnAgent } from '../directing';
+import { askThePast } from '../query';
+import { reveal } from '../revealing';
+import type { SiteSimulation } from '../site-simulation';
+import { addToTurn, denyAction } from '../turn-edits';
+import type { Snapshot } from '../views';
+import type { TurnUnderWay } from './turn-under-way';
+
+/** A call that cannot be part of a dictated turn. */
+export class CallRefusal extends Refusal {
+  constructor(
+    message: string,
+    readonly call: Call,
+  ) {
+    super(message);
+  }
+}
+
+/** All that can be done to a site from outside. Give these to `World.command`, which logs them. */
+export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay) {
+  return {
+    /** Puts actions into the turn under way. Whoever was about to do something that interferes idles instead. */
+    act: ({ calls }: { calls: Call[] }) => turn.change(() => addToTurn(simulation, calls)),
+    /** Takes an action out of the turn under way, so that its agent idles. */
+    deny: ({ call }: { call: Call }) => turn.change(() => denyAction(simulation, call)),
+    /** Throws the turn under way away, so that all agents choose again with other luck. */
+    redraw(_: Record<string, never>): void {
+      turn.look();
+      turn.commit();
+      simulation.deny();
+    },
+    /** Makes the turn under way hold exactly these actions. */
+    dictate: ({ calls }: { calls: Call[] }) =>
+      turn.instead(() => {
+        const found = simulation.faultOf(calls);
+        if (found) throw new CallRefusal(found.fault, found.call);
+        simulation.requireExplainable(calls);
+        return simulation.proposeEdited({ actions: calls, told: [], resting: [] });
+      }),
+
+    set: ({ effect }: { effect: string }) => turn.before(() => setFacts(simulation, effect)),
+    reveal: ({ condition, time }: { condition: string; time: number }) =>
+      turn.before(() => reveal(simulation, condition, time)),
+    spawn: ({ type, effect }: { type: string; effect?: string }) =>
+      turn.before(() => spawnAgent(simulation, type, effect)),
+    retire: ({ agent }: { agent: string }) => turn.before(() => retireAgent(simulation, agent)),
+    /** Puts the site into a state, with no story of how. */
+    jump({ snapshot }: { snapshot: Snapshot }) {
+      turn.withdraw();
+      return simulation.jumpTo(snapshot);
+    },
+
+    // Questions about the past are commands too, since the alibis that they find bind the rest of the run.
+
+    /** Finds the alibis down to the finest level, up to a time. Gives the failure, if there is one. */
+    explain: ({ until }: { until: number }) =>
+      turn.before(() => simulation.lookBack(simulation.project.levels.length, until)),
+    ask: ({ condition, from, to }: { condition: string; from: number; to: number }) =>
+      turn.before(() => askThePast(simulation, condition, from, to)),
+  };
+}

@@ -1,0 +1,153 @@
+import { Refusal } from '../../../base/refusal';
+import { type Call, callText, type Effect } from '../../../pddl/model';
+import { printEffect } from '../../../pddl/print';
+import { substituteCondition, substituteEffect } from '../../../pddl/substitute';
+import { simpleEffects } from '../../../pddl/walk';
+import { partialCondition } from '../../../project/embedded-pddl';
+import { type LevelCondition, type Project, SELF, type Site } from '../../../project/project';
+import { givingOf } from '../../../project/travellers';
+import { vocabularyOf } from '../../../project/vocabulary';
+import type { Belongings, Gate } from '../../region';
+import { recordChange } from '../directing';
+import { failureView } from '../inspection/turn-views';
+import type { SiteSimulation } from '../site-simulation';
+import type { TurnUnderWay } from './turn-under-way';
+
+/** How travellers enter and leave a site. Each is an outside change, which every finer level replays. */
+export class SiteGate implements Gate {
+  constructor(
+    private readonly simulation: SiteSimulation,
+    private readonly siteOf: () => Site,
+    private readonly turn: TurnUnderWay,
+  ) {}
+
+  has(traveller: string): boolean {
+    return !this.simulation.absent.has(traveller);
+  }
+
+  setLeaving(traveller: string, isLeaving: boolean): void {
+    this.turn.dropPreview();
+    this.simulation.setFirstGoal(traveller, isLeaving ? exitCondition(this.siteOf(), SELF) : undefined);
+  }
+
+  /** It asks the levels that know the latest turn. Finer ones will be held to the answer in their alibis. */
+  isReadyToLeave(traveller: string): boolean {
+    const condition = exitCondition(this.siteOf(), traveller);
+    return !this.simulation.isBusy(traveller) && (!condition || this.simulation.holdsAsFarAsKnown(condition));
+  }
+
+  belongingsOf(traveller: string): Belongings {
+    return this.turn.before(() => belongingsOf(this.simulation, traveller));
+  }
+
+  /** Every fact about the traveller that can change goes with it. */
+  release(traveller: string, towards: string): Belongings {
+    const { simulation } = this;
+    const { time } = simulation.history;
+    const condition = exitCondition(this.siteOf(), traveller);
+    const depart = (): Belongings => {
+      const taken = belongingsOf(simulation, traveller);
+      const parts = [
+        ...erasing(simulation, traveller),
+        ...givingOf({ facts: [], values: taken.values.map(({ fluent }) => ({ fluent, value: 0 })) }),
+      ];
+      const told = condition && { condition: condition.text, heldAt: time };
+      const effect = printEffect({ kind: 'and', parts });
+      recordChange(simulation, { kind: 'retire', name: traveller, site: towards, effect, ...told });
+      return taken;
+    };
+    return this.turn.before(() => (condition ? simulation.boundBy({ time, condition }, depart) : depart()));
+  }
+
+  admit(traveller: string, from: string, pack: Belongings): Belongings {
+    const { simulation } = this;
+    const site = this.siteOf();
+    const { levels, settings } = site.project;
+    const words = vocabularyOf(levels[levels.length - 1]);
+    const part = (isStated: boolean): Belongings => ({
+      facts: pack.facts.filter((fact) => words.hasBasicFact(fact) === isStated),
+      values: pack.values.filter(({ fluent }) => words.hasNumber(fluent) === isStated),
+    });
+    const arrival = site.arrives ? [substituteEffect(site.arrives, new Map([[SELF, traveller]]))] : [];
+    // At the start the pack also holds where its home's problem places the traveller, which goes before `arrives`.
+    const placed = new Set(pack.facts.map(({ name }) => name).filter((name) => !settings.travel.carries.includes(name)));
+    const placing = arrival
+      .flatMap((effect) => (effect.kind === 'and' ? effect.parts : [effect]))
+      .filter((effect) => !(effect.kind === 'add' && placed.has(effect.atom.name)));
+    const undoing = from === site.name ? [] : undoingAbsence(simulation, traveller, pack);
+    const effect = printEffect({ kind: 'and', parts: [...undoing, ...placing, ...givingOf(part(true))] });
+    this.turn.before(() => recordChange(simulation, { kind: 'spawn', name: traveller, site: from, effect }));
+    return part(false);
+  }
+}
+
+const exitConditions = new WeakMap<object, Map<string, LevelCondition>>();
+
+/**
+ * What must hold for the traveller to leave or, with `SELF` for its name, for any. Sites that share it get the same
+ * object, and so what is built from it.
+ */
+function exitCondition({ leaves, project }: Site, name: string): LevelCondition | undefined {
+  if (!leaves) return undefined;
+  const known = exitConditions.get(leaves) ?? new Map<string, LevelCondition>();
+  const condition =
+    known.get(name) ?? partialCondition(substituteCondition(leaves, new Map([[SELF, name]])), project.levels);
+  exitConditions.set(leaves, known.set(name, condition));
+  return condition;
+}
+
+function ownerOf({ life, settings }: Project, { name, terms }: Call): string | undefined {
+  return settings.travel.carries.includes(name)
+    ? terms.find((term) => life.travellers.names.includes(term))
+    : undefined;
+}
+
+/** What a traveller at this site has. It finds alibis where the running level has no word for some of it. */
+function belongingsOf(simulation: SiteSimulation, name: string): Belongings {
+  const { project } = simulation;
+  const named = simulation.changeableAbout(name);
+  const isOwned = (call: Call): boolean => ownerOf(project, call) === name;
+  const [facts, numbers] = [named.facts.filter(isOwned), named.numbers.filter(isOwned)];
+  const level = project.levels.slice(simulation.level - 1, -1).find((each) => {
+    const words = vocabularyOf(each);
+    return facts.every((fact) => words.hasBasicFact(fact)) && numbers.every((fluent) => words.hasNumber(fluent));
+  });
+  const number = level?.number ?? project.levels.length;
+  const failure = number > simulation.level ? simulation.lookBack(number) : undefined;
+  if (failure) throw new Refusal(`this needs level ${number}, but ${failureView(simulation, failure).message}`);
+  const state = simulation.present(number);
+  return {
+    facts: facts.filter((fact) => state.has(fact)),
+    values: numbers
+      .map((fluent) => ({ fluent, value: state.value(fluent) }))
+      .filter(({ value }) => Number.isFinite(value)),
+  };
+}
+
+/** An effect for everybody also reaches the traveller's stand-in while it is away, which must not count. */
+function undoingAbsence(simulation: SiteSimulation, name: string, pack: Belongings): Effect[] {
+  const { project } = simulation;
+  const level = project.levels[project.levels.length - 1];
+  const reaching = [
+    ...project.life.rules.flatMap(({ effect }) => effect.parts),
+    ...level.domain.actions.flatMap(({ effect }) => simpleEffects(effect)).filter(({ variables }) => variables.length),
+  ];
+  const added = reaching.flatMap(({ effect }) => (effect.kind === 'add' ? effect.atom.name : []));
+  const brought = new Set(pack.values.map(({ fluent }) => callText(fluent)));
+  const values = simulation
+    .changeableAbout(name)
+    .numbers.filter((fluent) => ownerOf(project, fluent) === name && !brought.has(callText(fluent)))
+    .map((fluent) => ({ fluent, value: 0 }));
+  return [
+    ...erasing(simulation, name, new Set([...added, ...project.settings.travel.carries])),
+    ...givingOf({ facts: [], values }),
+  ];
+}
+
+/** Deletes the facts about a traveller that can change, or those of some predicates. */
+function erasing(simulation: SiteSimulation, name: string, predicates?: ReadonlySet<string>): Effect[] {
+  return simulation
+    .changeableAbout(name)
+    .facts.filter((fact) => (predicates?.has(fact.name) ?? true) && (ownerOf(simulation.project, fact) ?? name) === name)
+    .map((atom) => ({ kind: 'delete', atom }));
+}

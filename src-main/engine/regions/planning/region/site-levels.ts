@@ -1,0 +1,71 @@
+import type { LevelSwitch } from '../../region';
+import type { SiteSimulation } from '../site-simulation';
+import type { CostMeter } from './cost-meter';
+import type { SiteEvents } from './site-events';
+import type { TurnUnderWay } from './turn-under-way';
+
+/** Changes the level of a site when the world asks. A rise needs an alibi for each coarse turn that has none yet. */
+export class SiteLevels implements LevelSwitch {
+  constructor(
+    private readonly simulation: SiteSimulation,
+    private readonly turn: TurnUnderWay,
+    private readonly events: SiteEvents,
+    private readonly meter: CostMeter,
+  ) {}
+
+  get level(): number {
+    return this.simulation.level;
+  }
+
+  get hasFailed(): boolean {
+    return this.simulation.failure !== undefined;
+  }
+
+  get mayRetry(): boolean {
+    return this.stepCount >= this.simulation.drift.retryAtTurn;
+  }
+
+  get stepCount(): number {
+    return this.simulation.history.turnCount;
+  }
+
+  get agentCount(): number {
+    return this.simulation.agentsAt(this.level).length;
+  }
+
+  costOf(level: number): number {
+    return this.meter.costOf(level);
+  }
+
+  /** Asking for the level that runs clears a failure. An edited turn gives way to another level, unless it was told. */
+  isReadyFor(level: number): boolean {
+    if (level === this.level) return this.hasFailed && !this.turn.isEdited;
+    return (level < this.level || this.mayRetry) && !this.turn.hasToldActions;
+  }
+
+  /** A turn that a game has edited is not cut, but runs again at the new level, where the game sees each turn. */
+  cutStep(time: number): boolean {
+    if (this.turn.isEdited) return false;
+    this.turn.dropPreview();
+    const short = this.simulation.cutTurn(time);
+    if (short) this.events.turn(short);
+    return short !== undefined;
+  }
+
+  setLevel(level: number): void {
+    this.turn.withdraw();
+    this.events.aroundLevelChange(level, () => this.simulation.setLevel(level));
+  }
+
+  prepare(level: number, isTimeUp: () => boolean): boolean {
+    return this.simulation.prepare(level, isTimeUp);
+  }
+
+  allowRetry(): void {
+    this.simulation.allowRetry();
+  }
+
+  noteObservability(observability: number): void {
+    this.simulation.noteObservability(observability);
+  }
+}

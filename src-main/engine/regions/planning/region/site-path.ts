@@ -1,0 +1,29 @@
+/** The observer's path of a planning project. Each of its points holds until the next. */
+
+import type { ProjectSettings } from '../../../project/schema';
+import type { ObserverPath, PlacedObserver } from '../../observer';
+
+type PathPoint = ProjectSettings['observer']['path'][number];
+
+const DEGREES = 180 / Math.PI;
+
+export function sitePath({ observer: { path }, sites }: ProjectSettings): ObserverPath {
+  return {
+    isEmpty: path.length === 0,
+    at(time) {
+      const point = path.findLast((each) => each.time <= time);
+      return point && observerOfPoint(point, sites !== undefined);
+    },
+    nextReading: (time) => path.find((each) => each.time > time)?.time ?? Number.POSITIVE_INFINITY,
+  };
+}
+
+/** A point holds the reading of a single site. The readings of several follow from where it is and what it looks at. */
+export function observerOfPoint({ distance, visibility, at, lookAt }: PathPoint, hasSites: boolean): PlacedObserver {
+  const observer: PlacedObserver = hasSites ? {} : { readings: [{ distance, visibility }] };
+  if (!at) return observer;
+  const placed: PlacedObserver = { ...observer, at: [at[0], at[2]], height: at[1] };
+  const [x, up, z] = lookAt?.map((metres, axis) => metres - at[axis]) ?? [0, 0, 0];
+  if (x === 0 && up === 0 && z === 0) return placed;
+  return { ...placed, heading: Math.atan2(z, x) * DEGREES, pitch: Math.atan2(up, Math.hypot(x, z)) * DEGREES };
+}

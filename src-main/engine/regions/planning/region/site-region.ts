@@ -1,0 +1,148 @@
+import { roundedTime } from '../../../project/clock';
+import type { Site } from '../../../project/project';
+import type { Outcome, Region, RegionOptions } from '../../region';
+import { lastEntry, type SiteTurn } from '../site-turn';
+import type { SiteSimulation, TurnEdit } from '../site-simulation';
+import type { CostMeter } from './cost-meter';
+import { savedEdit, type SavedSite } from './saved-site';
+import { siteCommands } from './site-commands';
+import { SiteEvents } from './site-events';
+import { SiteGate } from './site-gate';
+import { SiteLevels } from './site-levels';
+import { TurnUnderWay } from './turn-under-way';
+
+/** A planning site as a region of a world. It runs in turns, at one level as a whole. */
+export class SiteRegion implements Region {
+  readonly commands;
+  readonly levelSwitch: SiteLevels;
+  readonly gate: SiteGate;
+  private readonly turn: TurnUnderWay;
+  private readonly events: SiteEvents;
+  /** The world seconds that ran at the finest level, and the milliseconds that they took. */
+  private readonly seen = { seconds: 0, milliseconds: 0 };
+  /** The milliseconds that went into choosing the turn under way before it ran. */
+  private spentAhead = 0;
+
+  constructor(
+    private own: Site,
+    /** Look at it freely, but change it only through the world. */
+    readonly simulation: SiteSimulation,
+    /** The sites of one problem share it. */
+    private readonly meter: CostMeter,
+    private readonly options: RegionOptions,
+  ) {
+    this.events = new SiteEvents(simulation, () => this.own, options.reporting);
+    this.turn = new TurnUnderWay(simulation, (action) => this.events.lapse(action));
+    this.commands = siteCommands(simulation, this.turn);
+    this.levelSwitch = new SiteLevels(simulation, this.turn, this.events, meter);
+    this.gate = new SiteGate(simulation, () => this.own, this.turn);
+  }
+
+  /** What the project says of the site. */
+  get site(): Site {
+    return this.own;
+  }
+
+  get name(): string {
+    return this.own.name;
+  }
+
+  get time(): number {
+    return this.simulation.history.time;
+  }
+
+  get stepEnd(): number {
+    return this.simulation.turnEnd;
+  }
+
+  get stepSeconds(): number {
+    return this.simulation.turnSeconds;
+  }
+
+  /** Turns need no objects of their own where nobody is told of them and none was edited. */
+  get runsInBulk(): boolean {
+    return this.simulation.knowsFinest && !this.turn.isEdited && !this.events.reportsTurnsOf(this.simulation.level);
+  }
+
+  /**
+   * The turn under way, as it will run unless an input changes it. Looking changes nothing about the run. Ask again
+   * after any call on the world, since the same turn may then be another object.
+   */
+  upcoming(): SiteTurn {
+    const started = this.now();
+    const turn = this.turn.look();
+    this.spentAhead = Math.max(this.spentAhead, this.now() - started);
+    return turn;
+  }
+
+  runTo(end: number): void {
+    const { simulation, runsInBulk } = this;
+    const { time: from, turnCount } = simulation.history;
+    const isMeasured = this.options.now !== undefined && !this.turn.isEdited;
+    const started = this.now() - this.spentAhead;
+    this.spentAhead = 0;
+    this.turn.commit();
+    const turn = runsInBulk ? simulation.runTo(end) : simulation.step();
+    const milliseconds = this.now() - started;
+    if (isMeasured) this.meter.record(simulation.level, milliseconds / (simulation.history.turnCount - turnCount));
+    if (simulation.level === simulation.project.levels.length) {
+      this.seen.seconds += this.time - from;
+      this.seen.milliseconds += milliseconds;
+    }
+    if (turn) this.events.turn(turn);
+  }
+
+  census(): number[] {
+    const { project, level } = this.simulation;
+    return project.levels.map(({ number }) => Number(number === level));
+  }
+
+  counters(): Map<string, number | null> {
+    return this.simulation.counters();
+  }
+
+  outcome(): Outcome {
+    const known = [...this.counters()].filter((entry): entry is [string, number] => entry[1] !== null);
+    const { seconds, milliseconds } = this.seen;
+    return {
+      counters: Object.fromEntries(known),
+      samples: {},
+      seen: roundedTime(seconds),
+      total: this.time,
+      seenMilliseconds: this.options.now && milliseconds,
+    };
+  }
+
+  /** Without `after` the copy shares the whole history and the turn under way. With it, only the history up to that. */
+  fork(options: RegionOptions & { seedShift: number }, after?: { turn: SiteTurn | undefined }): SiteRegion {
+    const { simulation, turn } = this;
+    turn.dropPreview();
+    const copy = simulation.fork(after ? after.turn : lastEntry(simulation.history), simulation.seed + options.seedShift);
+    const region = new SiteRegion(this.own, copy, this.meter, options);
+    if (!after && turn.edit) region.turn.restore(turn.edit);
+    return region;
+  }
+
+  save(): SavedSite {
+    const { simulation, turn } = this;
+    turn.dropPreview();
+    return { proposal: turn.edit && savedEdit(turn.edit), run: simulation.save() };
+  }
+
+  /** Puts back the edits of the turn under way that a saved run holds, or says why that turn is chosen afresh. */
+  restoreTurn(edit: TurnEdit): string | undefined {
+    const found = this.simulation.faultOf(edit.actions ?? edit.told);
+    if (!found) this.turn.restore(edit);
+    return found && `the turn under way is chosen afresh: ${found.fault}`;
+  }
+
+  /** Goes on under an edited project that runs like the present one. */
+  takeOver(site: Site): void {
+    this.turn.before(() => this.simulation.takeProject(site.project));
+    this.own = site;
+  }
+
+  private now(): number {
+    return this.options.now?.() ?? 0;
+  }
+}
