@@ -238,8 +238,8 @@ export class GroundedSimulation extends SiteSimulation {
 
   markProposal(): () => void {
     const { proposal, intent } = this;
-    const { plans } = intent;
-    const failedGoals = intent.failedGoals.map((failed) => ({ ...failed }));
+    const { plans, failedGoals } = intent;
+    
     const [setbacks, partialPlans] = [new Map(intent.setbacks), new Map(intent.partialPlans)];
     return () => {
       this.proposal = proposal;

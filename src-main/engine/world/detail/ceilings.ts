@@ -1,0 +1,83 @@
+import { Budgeting } from './budgeting';
+import type { Choice } from './choice';
+import type { RegionDetail } from './region-detail';
+import type { SavedChoices } from './saved-detail';
+
+/** After so many steps that outdate the work on its alibis, a region pauses until they are found. */
+const MOST_SETBACKS = 2;
+
+/** Decides which regions run coarser than they are called for. That rests on measured time, so it keeps a record. */
+export class Ceilings {
+  readonly budgeting: Budgeting;
+  private made: Choice[] = [];
+  private reviews = 0;
+  private replayed = 0;
+
+  constructor(
+    private readonly details: readonly RegionDetail[],
+    /** Milliseconds of computing for each world second. */
+    public budget: number | undefined,
+    /** A level then rises only once its alibis have been prepared. */
+    private readonly waitsForAlibis: boolean,
+    /** The choices of an earlier run, to follow in place of measured costs. */
+    private readonly recorded?: readonly Choice[],
+  ) {
+    this.budgeting = new Budgeting(details);
+  }
+
+  get choices(): readonly Choice[] {
+    return this.made;
+  }
+
+  /** Sets the `ceiling` of each region. */
+  review(time: number): void {
+    if (this.recorded) this.replay(this.recorded, time);
+    else {
+      const granted = this.budgeting.grant(this.budget, time);
+      for (const detail of this.details) {
+        const level = this.whenReady(detail, granted?.get(detail) ?? detail.wanted);
+        const isPaused = (detail.awaited?.setbacks ?? 0) >= MOST_SETBACKS;
+        this.hold(detail, level < detail.wanted ? level : undefined, isPaused, time);
+      }
+    }
+    this.reviews++;
+  }
+
+  save(): SavedChoices {
+    const { budget, reviews, made } = this;
+    return { budget: Number.isFinite(budget) ? budget : undefined, reviews, choices: [...made] };
+  }
+
+  restore({ budget, reviews, choices }: SavedChoices): void {
+    this.budget = budget;
+    this.reviews = reviews;
+    this.made = [...choices];
+  }
+
+  private replay(recorded: readonly Choice[], time: number): void {
+    for (; this.replayed < recorded.length && recorded[this.replayed].review <= this.reviews; this.replayed++) {
+      const { site, ceiling, paused = false, review } = recorded[this.replayed];
+      const detail = this.details.find(({ region }) => region.name === site);
+      if (detail && review === this.reviews) this.hold(detail, ceiling, paused, time);
+    }
+  }
+
+  private hold(detail: RegionDetail, ceiling: number | undefined, isPaused: boolean, time: number): void {
+    if (detail.ceiling === ceiling && detail.isPaused === isPaused) return;
+    detail.ceiling = ceiling;
+    detail.isPaused = isPaused;
+    this.made.push({ review: this.reviews, time, site: detail.region.name, ceiling, ...(isPaused && { paused: true }) });
+  }
+
+  /** Gives `level` if its alibis need no more search, and otherwise the level that runs. */
+  private whenReady(detail: RegionDetail, level: number): number {
+    const { levelSwitch, awaited } = detail;
+    detail.awaited = undefined;
+    if (!this.waitsForAlibis || level <= detail.level || !levelSwitch.mayRetry) return level;
+    if (levelSwitch.prepare(level, () => true)) return level;
+    const { setbacks = 0, preparedAtStep } = awaited ?? {};
+    const isSetBack = preparedAtStep !== undefined && preparedAtStep < levelSwitch.stepCount;
+    detail.awaited = isSetBack ? { level, setbacks: setbacks + 1 } : { level, setbacks, preparedAtStep };
+    return detail.level;
+  }
+}

@@ -1,0 +1,16 @@
+/**
+ * A decision that rested on measured time: from then on a site was held at a level by the budget or for lack of
+ * alibis, or was let go. Pass a run's choices to `openWorld`, and the same calls repeat that run on any machine.
+ */
+export interface Choice {
+  /** How many times the levels had been reviewed before it. */
+  review: number;
+  /** The world time at which it was made. */
+  time: number;
+  /** The name of the site. */
+  site: string;
+  /** The level that the site is held at from then on. It is absent once the site is free again. */
+  ceiling?: number;
+  /** It is set where the site took no turns until its alibis were found. */
+  paused?: true;
+}

@@ -1,0 +1,186 @@
+import { Refusal } from '../../base/refusal';
+import type { LevelRules, WorldDefinition } from '../../regions/definition';
+import type { Observer, PlacedObserver } from '../../regions/observer';
+import type { Region } from '../../regions/region';
+import { contends } from './budgeting';
+import { Ceilings } from './ceilings';
+import type { Choice } from './choice';
+import { readingsOf } from './readings';
+import { RegionDetail } from './region-detail';
+
+export interface DetailOptions {
+  /** Milliseconds from any origin, to measure costs. Without it they are estimated. */
+  now?(): number;
+  /** A level rises only once `prepare` has found its alibis, so that no other call takes long. */
+  sliced?: boolean;
+  /** The choices of an earlier run, to follow in place of measured costs. */
+  choices?: readonly Choice[];
+}
+
+/** What the chooser needs of its world. */
+interface Surroundings {
+  readonly definition: WorldDefinition;
+  readonly regions: readonly Region[];
+  readonly time: number;
+  /** Whether the game takes the region's steps one by one, so that none may be cut short. */
+  isHeld(region: Region): boolean;
+}
+
+/**
+ * The one place that chooses detail. It holds the observer. A region that runs at one level as a whole gets its level
+ * from here, by its pin, its observability and the budget. Any other region gets the observer, and details what it sees.
+ */
+export class DetailChooser {
+  /** One for each region that has a `levelSwitch`. */
+  readonly all: readonly RegionDetail[];
+  readonly ceilings: Ceilings;
+  private current: Observer;
+  private readonly byRegion: Map<Region, RegionDetail>;
+
+  constructor(
+    private readonly world: Surroundings,
+    private readonly options: DetailOptions,
+    /** It is called when a region has ended a step early in order to rise. */
+    private readonly onCut: (region: Region) => void,
+  ) {
+    const rulesOf = (): LevelRules => {
+      if (!world.definition.levelRules) throw new Error('a region with a level switch needs level rules');
+      return world.definition.levelRules;
+    };
+    const { definition, regions } = world;
+    this.all = regions.flatMap((region, index) =>
+      region.levelSwitch ? new RegionDetail(region, region.levelSwitch, definition.regions[index], rulesOf) : [],
+    );
+    this.byRegion = new Map(this.all.map((detail) => [detail.region, detail]));
+    this.ceilings = new Ceilings(this.all, definition.levelRules?.budget, options.sliced ?? false, options.choices);
+    this.current = definition.firstObserver;
+  }
+
+  get observer(): Observer {
+    return this.current;
+  }
+
+  /** Where the observer is at a time, or nothing while it is away. */
+  readonly observerAt = (time: number): PlacedObserver | undefined => {
+    const { current } = this;
+    if (current === 'path') return this.world.definition.path.at(time);
+    return current === 'away' ? undefined : current;
+  };
+
+  /** When the stored path next brings a reading, if the observer follows it. */
+  get nextReading(): number {
+    return this.current === 'path' ? this.world.definition.path.nextReading(this.world.time) : Number.POSITIVE_INFINITY;
+  }
+
+  /** Whether no level can change before the next input: no memory fades, and no region contends for a budget. */
+  get isCalm(): boolean {
+    const hasBudget = this.ceilings.budget !== undefined;
+    return this.all.every((detail) => detail.isSettled && !(hasBudget && contends(detail)));
+  }
+
+  /** Whether `prepare` may have work to do. */
+  get canPrepare(): boolean {
+    return this.all.some(isWorthPreparing);
+  }
+
+  find(region: Region): RegionDetail | undefined {
+    return this.byRegion.get(region);
+  }
+
+  of(region: Region): RegionDetail {
+    const detail = this.find(region);
+    if (!detail) throw new Refusal(`a ${this.world.definition.kind} world has no single level to choose`);
+    return detail;
+  }
+
+  /** Takes the observer's readings, and picks the levels. */
+  observe(observer: Observer): void {
+    this.current = observer;
+    const { definition, regions, time } = this.world;
+    const readings = this.all.length > 0 ? readingsOf(this.observerAt(time), definition) : [];
+    for (const [index, reading] of readings.entries()) this.find(regions[index])?.see(reading, time);
+    this.pickLevels();
+  }
+
+  /** Puts the observer of a saved run back. The regions have their own readings. */
+  restoreObserver(observer: Observer): void {
+    this.current = observer;
+  }
+
+  pin(region: Region, level: number | undefined, isTemporary: boolean): void {
+    const { length } = this.world.definition.levelNames;
+    if (level !== undefined && !(Number.isInteger(level) && level >= 1 && level <= length))
+      throw new Refusal(`there is no level ${level}; this world has ${length}`);
+    this.of(region).pin(level, isTemporary);
+    this.review();
+  }
+
+  setImportance(region: Region, importance: number): void {
+    if (!(importance >= 0 && importance <= 1)) throw new Refusal('importance goes from 0 to 1');
+    this.of(region).setImportance(importance);
+    this.review();
+  }
+
+  setBudget(budget: number | undefined): void {
+    if (budget !== undefined && !(budget >= 0)) throw new Refusal('a budget is 0 or more');
+    this.ceilings.budget = budget;
+    this.review();
+  }
+
+  /** Weighs every region afresh at the next review, as is needed after the project's rules have changed. */
+  unsettle(): void {
+    for (const detail of this.all) detail.isSettled = false;
+  }
+
+  /** Memory fades only where a step ends or an input comes, so that it does not matter how time is cut into calls. */
+  review(): void {
+    for (const detail of this.all) detail.weigh(this.world.time);
+    this.pickLevels();
+  }
+
+  /** Brings each region to the level that is called for, as far as the budget and its alibis allow. */
+  pickLevels(): void {
+    this.ceilings.review(this.world.time);
+    for (const detail of this.all) this.follow(detail, Math.min(detail.wanted, detail.ceiling ?? detail.wanted));
+  }
+
+  /**
+   * Works ahead on the alibis of regions that are at or near a threshold, the most observed first, until time is up.
+   * Says whether all is done. It changes no history.
+   */
+  prepare(isTimeUp: () => boolean): boolean {
+    const urgency = (detail: RegionDetail): number => Number(detail.awaited !== undefined) + detail.observability;
+    return this.all
+      .filter(isWorthPreparing)
+      .sort((first, second) => urgency(second) - urgency(first))
+      .every((detail) => {
+        const { awaited, foreseen, levelSwitch } = detail;
+        if (awaited) awaited.preparedAtStep = levelSwitch.stepCount;
+        const work = (): boolean => levelSwitch.prepare(awaited?.level ?? foreseen, isTimeUp);
+        return awaited ? this.findingAlibis(detail, work) : work();
+      });
+  }
+
+  private follow(detail: RegionDetail, level: number): void {
+    const { region, levelSwitch } = detail;
+    if (!levelSwitch.isReadyFor(level)) return;
+    if (level <= detail.level) {
+      levelSwitch.setLevel(level);
+      return;
+    }
+    if (!this.world.isHeld(region) && levelSwitch.cutStep(this.world.time)) this.onCut(region);
+    this.findingAlibis(detail, () => levelSwitch.setLevel(level));
+  }
+
+  private findingAlibis<Result>(detail: RegionDetail, work: () => Result): Result {
+    const { now = () => 0 } = this.options;
+    const started = now();
+    const result = work();
+    this.ceilings.budgeting.chargeAlibis(detail, now() - started);
+    return result;
+  }
+}
+
+function isWorthPreparing({ awaited, foreseen, level, levelSwitch }: RegionDetail): boolean {
+  return awaited !== undefined || (foreseen > level && !levelSwitch.hasFailed);
+}

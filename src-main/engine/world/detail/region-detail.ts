@@ -1,0 +1,142 @@
+import type { LevelRules, RegionDefinition } from '../../regions/definition';
+import type { SiteReading } from '../../regions/observer';
+import type { LevelSwitch, Region } from '../../regions/region';
+import { levelFor, type Observation, observe, UNSEEN } from './observability';
+import type { SavedDetail } from './saved-detail';
+
+/** Below this, what the observer saw is forgotten. */
+const FAINT = 0.005;
+
+/** What the observer makes of one region that runs at one level as a whole, and the level that this calls for. */
+export class RegionDetail {
+  /** From 0 to 1, as the project or the game set it. */
+  importance: number;
+  /** What seeing the region lately adds to that. */
+  recentImportance = 0;
+  observation: Observation = { proximity: 0, visibility: 0, observability: 0 };
+  /** The level to run at, whatever the observer and the budget. */
+  pinnedLevel: number | undefined;
+  /** The level that it is held at, short of the one called for, by the budget or by alibis that are not ready. */
+  ceiling: number | undefined;
+  /** The level that it waits for alibis to rise to, and how many of its steps have outdated the work on them. */
+  awaited: { level: number; setbacks: number; preparedAtStep?: number } | undefined;
+  /** It takes no steps for now, so that the work on its alibis is not outdated again. */
+  isPaused = false;
+  /** Its observability stays as it is until the next input. */
+  isSettled = false;
+  /** The level that the observer calls for. */
+  private observedLevel = 1;
+  /** The pin that a saved run keeps, which is the last one that was not temporary. */
+  private lastingPin: number | undefined;
+  private reading: SiteReading = UNSEEN;
+  /** How well the observer saw the region, and when. It halves with each `memorySeconds` since. */
+  private memory = { strength: 0, time: 0 };
+
+  constructor(
+    readonly region: Region,
+    readonly levelSwitch: LevelSwitch,
+    { importance = 0, pinnedLevel }: RegionDefinition,
+    private readonly rulesOf: () => LevelRules,
+  ) {
+    this.importance = importance;
+    this.pinnedLevel = this.lastingPin = pinnedLevel;
+  }
+
+  get rules(): LevelRules {
+    return this.rulesOf();
+  }
+
+  /** The level that runs. */
+  get level(): number {
+    return this.levelSwitch.level;
+  }
+
+  /** The level that the pin, or else the observer, calls for. */
+  get wanted(): number {
+    return this.pinnedLevel ?? this.observedLevel;
+  }
+
+  get observability(): number {
+    return this.observation.observability;
+  }
+
+  /** The level that is called for or soon may be. */
+  get foreseen(): number {
+    const { observer, thresholds } = this.rules;
+    const near = levelFor(this.observability + observer.anticipation, 0, thresholds, 0);
+    return this.pinnedLevel ?? Math.max(this.wanted, this.observability > 0 ? near : 1);
+  }
+
+  /** Milliseconds of computing for each world second, at the level that runs. */
+  get cost(): number {
+    return this.levelSwitch.costOf(this.level);
+  }
+
+  /** Takes a reading, which holds until the next. */
+  see(reading: SiteReading, time: number): void {
+    if (reading.distance === this.reading.distance && reading.visibility === this.reading.visibility) return;
+    this.memory = { strength: Math.max(this.remembered(time), this.sight()), time };
+    this.reading = reading;
+    this.isSettled = false;
+    this.weigh(time);
+  }
+
+  pin(level: number | undefined, isTemporary: boolean): void {
+    this.pinnedLevel = level;
+    if (!isTemporary) this.lastingPin = level;
+    this.levelSwitch.allowRetry();
+  }
+
+  setImportance(importance: number): void {
+    this.importance = importance;
+    this.isSettled = false;
+  }
+
+  /** Brings observability, and the level that it calls for, up to a time. */
+  weigh(time: number): void {
+    if (this.isSettled) return;
+    const { observer, thresholds } = this.rules;
+    this.recentImportance = Math.max(this.remembered(time) - this.sight(), 0);
+    this.noteObservation();
+    this.observedLevel = levelFor(this.observability, this.observedLevel, thresholds, observer.hysteresis);
+    this.isSettled = this.recentImportance === 0;
+  }
+
+  save(): SavedDetail {
+    const { level, observedLevel, lastingPin, importance, recentImportance, memory, reading, ceiling } = this;
+    const { distance, visibility } = reading;
+    const seen = { importance, recentImportance, memory, reading: { distance, visibility } };
+    return { level, observedLevel, pinnedLevel: lastingPin, ceiling, ...seen };
+  }
+
+  /** The project may have gained or lost levels since the save, which shifts their numbers. */
+  restore(saved: SavedDetail): void {
+    const renumbered = (level: number): number =>
+      Math.min(Math.max(level + this.level - saved.level, 1), this.rules.thresholds.length);
+    this.observedLevel = renumbered(saved.observedLevel);
+    this.pinnedLevel = this.lastingPin = saved.pinnedLevel && renumbered(saved.pinnedLevel);
+    this.ceiling = saved.ceiling && renumbered(saved.ceiling);
+    this.importance = saved.importance;
+    this.recentImportance = saved.recentImportance;
+    this.memory = saved.memory;
+    this.reading = saved.reading;
+    this.noteObservation();
+  }
+
+  private noteObservation(): void {
+    const importance = Math.min(this.importance + this.recentImportance, 1);
+    this.observation = observe(this.reading, this.rules.observer, importance);
+    this.levelSwitch.noteObservability(this.observability);
+  }
+
+  /** How well the region is seen now. Being near is not seeing. */
+  private sight(): number {
+    return this.reading.visibility > 0 ? observe(this.reading, this.rules.observer).observability : 0;
+  }
+
+  private remembered(time: number): number {
+    const { memorySeconds } = this.rules.observer;
+    const strength = memorySeconds > 0 ? this.memory.strength * 0.5 ** ((time - this.memory.time) / memorySeconds) : 0;
+    return strength < FAINT ? 0 : strength;
+  }
+}

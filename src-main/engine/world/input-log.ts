@@ -1,0 +1,104 @@
+import type { Observer } from '../regions/observer';
+
+/** Anything but the passing of time that changes a run. A `region` goes by its index among the world's regions. */
+export type Input =
+  | { kind: 'observe'; observer: Observer }
+  /** A temporary pin is not part of a saved run. Without a level the region follows the observer again. */
+  | { kind: 'pin'; region: number; level?: number; isTemporary?: boolean }
+  | { kind: 'setImportance'; region: number; importance: number }
+  | { kind: 'setBudget'; budget?: number }
+  /** From now on exactly these regions take a step only when it is accepted. */
+  | { kind: 'hold'; regions: number[] }
+  | { kind: 'accept'; region: number }
+  | { kind: 'send'; traveller: string; region: number }
+  /** Asking is an input, since the answer may need alibis, which then bind the run. */
+  | { kind: 'askBelongings'; traveller: string }
+  /** One of the region's own `commands`. */
+  | { kind: 'command'; region: number; name: string; args: unknown };
+
+export interface LoggedInput {
+  /** The world time at which it was given. */
+  time: number;
+  input: Input;
+  /** What came of it, where that is a sentence. */
+  outcome?: string;
+}
+
+/**
+ * The inputs of a run, oldest first. With the project and the seed they are all that the run depends on, so a world
+ * that is given a log plays it again as its clock moves. A new input replaces those that still lie ahead.
+ */
+export class InputLog {
+  private all: LoggedInput[];
+  private applied = 0;
+  private furthest: number;
+  /** The observer of the latest entry that has one, as JSON. */
+  private lastObserver: string | undefined;
+  private dropped = 0;
+
+  constructor(
+    /** Beyond so many entries the older half is dropped. */
+    private readonly limit: number,
+    { entries = [], end = 0 }: { entries?: readonly LoggedInput[]; end?: number } = {},
+  ) {
+    this.all = [...entries];
+    this.furthest = end;
+  }
+
+  /** Those that have been applied, and then those that lie ahead. */
+  get entries(): readonly LoggedInput[] {
+    return this.all;
+  }
+
+  /** Whether the entries reach back to the start of the run. */
+  get isWhole(): boolean {
+    return this.dropped === 0;
+  }
+
+  /** The latest world time that the run has reached with these inputs. */
+  get end(): number {
+    return this.furthest;
+  }
+
+  /** The first entry that has not been applied. */
+  get next(): LoggedInput | undefined {
+    return this.all.at(this.applied);
+  }
+
+  /** Notes that `next` has been applied. */
+  passNext(outcome: string | undefined): void {
+    this.all[this.applied] = { ...this.all[this.applied], outcome };
+    this.applied++;
+    this.lastObserver = undefined;
+  }
+
+  reach(time: number): void {
+    this.furthest = Math.max(this.furthest, time);
+  }
+
+  /** Adds an input that has just been applied. An observer who has not moved needs no entry. */
+  add(entry: LoggedInput): void {
+    this.all.length = this.applied;
+    this.furthest = entry.time;
+    if (entry.input.kind === 'observe') {
+      const observer = JSON.stringify(entry.input.observer);
+      if (observer === this.lastObserver) return;
+      this.lastObserver = observer;
+    }
+    if (this.all.length >= this.limit) this.dropped += this.all.splice(0, this.limit / 2).length;
+    this.applied = this.all.push(entry);
+  }
+
+  /** A copy that stands where this log does. It has the entries of `longer`, which must begin as this one's do. */
+  fork(longer: InputLog = this): InputLog {
+    const copy = new InputLog(this.limit, longer);
+    copy.applied = this.applied;
+    copy.dropped = this.dropped;
+    return copy;
+  }
+
+  /** Notes that the run had inputs before this log began. */
+  beginLate(): void {
+    this.dropped = 1;
+  }
+}

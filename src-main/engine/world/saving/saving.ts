@@ -1,0 +1,108 @@
+/** Saves a world, and opens a saved run of any format. */
+
+import { z } from 'zod';
+import { Refusal } from '../../base/refusal';
+import type { WorldDefinition } from '../../regions/definition';
+import { regionNamed } from '../../regions/find-region';
+import { World, type WorldOptions } from '../world';
+import { migrationOf } from './migrations';
+import { SAVED_RUN_FORMAT, type SavedRun, type SavedState, savedRunSchema } from './saved-run';
+
+export type RestoreOptions = Omit<WorldOptions, 'seed' | 'mode' | 'inputs'> & {
+  /** The region at which an older run of one site goes on, where the project has several. The default is the first. */
+  region?: string;
+};
+
+export interface Restored {
+  /** A run that was saved as its inputs stands at its start, and reaches the saved state by advancing to `time`. */
+  world: World;
+  time: number;
+  /** What could not be carried over to the project as it now is. */
+  notes: string[];
+  /** It is false where the inputs were saved for a project that has changed since, so that they play differently. */
+  playsAlike: boolean;
+}
+
+const headSchema = z.object({ kind: z.literal('run'), format: z.number(), world: z.string().default('planning') });
+
+export function saveWorld(world: World): SavedRun {
+  const { definition, seed, mode, time, regions, inputs } = world;
+  const { kind, name: project, saving, isPart } = definition;
+  const head = { format: SAVED_RUN_FORMAT, kind: 'run', world: kind, project, seed, mode, time } as const;
+  if ('commands' in saving)
+    return { ...head, fingerprint: definition.fingerprint, inputs: [...inputs.entries], end: inputs.end };
+  const state = world.state();
+  return {
+    ...head,
+    ...state,
+    isPart: isPart || undefined,
+    regions: regions.map((region, index) => ({ name: region.name, ...state.regions[index], state: region.save?.() })),
+  };
+}
+
+/** Reads a saved run for a project, or throws a `Refusal` that says what the text is instead. */
+export function readSavedRun(text: string, definition: WorldDefinition): SavedRun {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new Refusal(`this is not a saved run, or it is cut short: ${error instanceof Error ? error.message : error}`);
+  }
+  const head = headSchema.safeParse(value).data;
+  if (!head) throw new Refusal('this is not a saved run');
+  const kind = head.world === 'sites' ? 'planning' : head.world;
+  if (kind !== definition.kind) throw new Refusal(`this is a run of a ${kind} world, not of a ${definition.kind} world`);
+  if (head.format > SAVED_RUN_FORMAT) {
+    throw new Refusal(
+      `this run has format ${head.format}, and this version of Alibi Studio reads only formats 1 to ${SAVED_RUN_FORMAT}`,
+    );
+  }
+  const result = (head.format === SAVED_RUN_FORMAT ? savedRunSchema(definition) : migrationOf(head.world)).safeParse(value);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new Refusal(`this run is damaged at ${z.core.toDotPath(path)}: ${message}`);
+}
+
+/** Opens a saved run. Where the project is unchanged, it goes on exactly as the saved one would have. */
+export function restoreWorld(definition: WorldDefinition, saved: SavedRun, given: RestoreOptions = {}): Restored {
+  const { seed, mode, time } = saved;
+  const options = { ...given, seed, mode };
+  if ('regions' in saved) return { ...fromState(partFor(definition, saved, given), saved, options), time, playsAlike: true };
+  const world = new World(definition, { ...options, inputs: { entries: saved.inputs, end: saved.end } });
+  return { world, time, notes: [], playsAlike: saved.fingerprint === definition.fingerprint };
+}
+
+function partFor(definition: WorldDefinition, saved: SavedState, { region }: RestoreOptions): WorldDefinition {
+  if (!saved.isPart) return definition;
+  return definition.only?.(saved.regions[0].name || (region ?? definition.regions[0].name)) ?? definition;
+}
+
+function fromState(
+  definition: WorldDefinition,
+  saved: SavedState,
+  options: WorldOptions,
+): { world: World; notes: string[] } {
+  // The one region of a project may be named after the project, which may have been renamed.
+  const isAlone = definition.regions.length === 1 && saved.regions.length === 1;
+  const found = definition.regions.map(({ name }) => (isAlone ? saved.regions[0] : regionNamed(saved.regions, name)));
+  if (!found.some(Boolean)) throw new Refusal(`this run is of "${saved.project}", and has none of this project's sites`);
+  const late = saved.regions.find(({ detail }) => detail && detail.memory.time > saved.time);
+  if (late) throw new Refusal(`this run is damaged: ${late.name} was seen after the run's end`);
+
+  const notes = saved.regions
+    .filter((region) => !found.includes(region))
+    .map(({ name }) => `the project no longer has the site ${name}, so it is left out`);
+  const world = new World(definition, options, {
+    state: { ...saved, regions: found },
+    region(index, shared) {
+      const { name, restore } = definition.regions[index];
+      const restored = found[index] && restore?.(found[index].state, shared);
+      if (!restored) notes.push(`${name} is new, and runs from the start until it has caught up`);
+      else notes.push(...restored.notes.map((note) => (isAlone ? note : `${name}: ${note}`)));
+      return restored?.region;
+    },
+  });
+  const travellers = new Set(world.travel.travellers.map(({ traveller }) => traveller.name));
+  for (const { name } of saved.travellers) if (!travellers.has(name)) notes.push(`${name} is no longer a traveller`);
+  return { world, notes };
+}

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { MAX_TRAVELLERS } from '../../project/sites-schema';
+import { savedCall } from '../../regions/planning/region/saved-site';
+
+const time = z.number().min(0);
+
+/** A traveller in a saved run. Sites go by name. */
+const savedTravellerSchema = z.object({
+  name: z.string(),
+  site: z.string(),
+  journey: z
+    .object({
+      from: z.string(),
+      departs: time,
+      arrives: time,
+      way: z.array(z.object({ site: z.string(), time })),
+    })
+    .optional(),
+  since: time,
+  bound: z.string().optional(),
+  stop: z.int().min(0),
+  facts: z.array(savedCall),
+  values: z.array(z.tuple([savedCall, z.number()])),
+  hindrance: z.object({ reason: z.string(), until: time }).optional(),
+});
+
+export const savedTravellersSchema = z.array(savedTravellerSchema).max(MAX_TRAVELLERS);
+
+export type SavedTraveller = z.infer<typeof savedTravellerSchema>;

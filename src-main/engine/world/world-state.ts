@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import type { Observer } from '../regions/observer';
+import { savedChoicesShape, savedDetailSchema } from './detail/saved-detail';
+import { savedTravellersSchema } from './travel/saved-traveller';
+
+const reading = z.object({ site: z.string().optional(), distance: z.number().optional(), visibility: z.number() });
+
+export const observerSchema: z.ZodType<Observer> = z.union([
+  z.enum(['path', 'away']),
+  z.object({
+    at: z.tuple([z.number(), z.number()]).optional(),
+    height: z.number().optional(),
+    heading: z.number().optional(),
+    pitch: z.number().optional(),
+    readings: z.array(reading).optional(),
+  }),
+]);
+
+export const regionStateShape = { detail: savedDetailSchema.optional(), isHeld: z.boolean().optional() };
+
+export const worldStateShape = {
+  time: z.number().min(0),
+  observer: observerSchema,
+  ...savedChoicesShape,
+  travellers: savedTravellersSchema,
+};
+
+/** All that a world itself holds of a run, as JSON data. `regions` are in the order of the world's own. */
+export type WorldState = z.infer<z.ZodObject<typeof worldStateShape>> & {
+  regions: (z.infer<z.ZodObject<typeof regionStateShape>> | undefined)[];
+};

@@ -1,0 +1,312 @@
+import { type Job, throwIfStopped, UNWATCHED } from '../base/job';
+import { Refusal } from '../base/refusal';
+import { roundedTime } from '../project/clock';
+import type { WorldDefinition } from '../regions/definition';
+import type { WorldEvent } from '../regions/events';
+import { findRegion } from '../regions/find-region';
+import type { Belongings, Mode, Outcome, Region, RegionOptions } from '../regions/region';
+import { DetailChooser, type DetailOptions } from './detail/detail-chooser';
+import { FrameRation } from './detail/frame-ration';
+import { type Input, InputLog, type LoggedInput } from './input-log';
+import { totalCensus, totalCounters, totalOutcome } from './totals';
+import { Travel } from './travel/travel';
+import type { WorldState } from './world-state';
+
+/** A world whose regions save their own state never needs its log again, so it keeps only so many entries. */
+const MOST_KEPT_INPUTS = 10_000;
+
+export interface WorldOptions extends DetailOptions, Pick<RegionOptions, 'remembersAll' | 'historyBytes'> {
+  /** The project's by default. */
+  seed?: number;
+  /** `adaptive` by default. */
+  mode?: Mode;
+  job?: Job;
+  /** Which events `takeEvents` gives. Without it none are made, and turns run in bulk where they can. */
+  report?: { fromLevel: number; alibis: number };
+  /** The log of an earlier run of the same project and seed, to play again. */
+  inputs?: { entries: readonly LoggedInput[]; end?: number };
+}
+
+/** What a world goes on from, in place of a start. */
+export interface Origin {
+  /** The region with an index, or nothing where that one starts afresh. */
+  region(index: number, options: RegionOptions): Region | undefined;
+  state: WorldState;
+  /** Without it the log begins now. */
+  log?: InputLog;
+}
+
+/**
+ * One run of a project: its regions under one clock and one observer. A run is a pure function of the project, the
+ * seed and the inputs. It changes only through `advanceTo` and `apply`, and every input goes into `inputs`.
+ *
+ * A region takes a step once the clock reaches the step's end, so it lags the clock by less than a step.
+ */
+export class World {
+  readonly seed: number;
+  readonly mode: Mode;
+  readonly regions: readonly Region[];
+  readonly detail: DetailChooser;
+  readonly travel: Travel;
+  readonly inputs: InputLog;
+  private current: WorldDefinition;
+  private clock = 0;
+  private held = new Set<Region>();
+  private readonly events: WorldEvent[] = [];
+
+  constructor(
+    definition: WorldDefinition,
+    private readonly options: WorldOptions = {},
+    origin?: Origin,
+  ) {
+    const { seed = definition.settings.seed, mode = 'adaptive', job = UNWATCHED, report } = options;
+    const { now, remembersAll, historyBytes } = options;
+    const reporting = report && { ...report, emit: (event: WorldEvent) => void this.events.push(event) };
+    const shared: RegionOptions = { seed, mode, job, now, reporting, remembersAll, historyBytes };
+    this.current = definition;
+    this.seed = seed;
+    this.mode = mode;
+    this.regions = definition.regions.map((each, index) => origin?.region(index, shared) ?? each.start(shared));
+    this.travel = new Travel(definition.travel, this.regions, seed, reporting?.emit);
+    this.detail = new DetailChooser(this, options, (region) => this.travel.attend(region));
+    const limit = 'state' in definition.saving ? MOST_KEPT_INPUTS : Number.POSITIVE_INFINITY;
+    this.inputs = origin?.log ?? new InputLog(limit, options.inputs);
+    if (origin) this.resume(origin);
+    else this.begin();
+  }
+
+  get definition(): WorldDefinition {
+    return this.current;
+  }
+
+  /** World seconds since the run began. */
+  get time(): number {
+    return this.clock;
+  }
+
+  /** The region with a name, which may be left out where there is only one. */
+  region(name?: string): Region {
+    return findRegion(this.regions, name);
+  }
+
+  isHeld(region: Region): boolean {
+    return this.held.has(region);
+  }
+
+  /** Moves the clock, and runs every step that ends by then. Where it is stopped, `time` tells how far it came. */
+  advanceTo(until: number): void {
+    const { detail, inputs } = this;
+    const to = Math.max(roundedTime(until), this.clock);
+    const ration = this.options.sliced ? new FrameRation(detail.all, to - this.clock) : undefined;
+    try {
+      do {
+        const { nextReading } = detail;
+        this.runStepsTo(Math.min(to, nextReading, inputs.next?.time ?? to), ration);
+        if (this.clock >= nextReading) detail.observe('path');
+        this.replayDueInputs();
+      } while (this.clock < to);
+    } finally {
+      inputs.reach(this.clock);
+    }
+  }
+
+  /** Applies an input now, and logs it. Where it throws a `Refusal`, the run is as it was. */
+  apply(input: Input): unknown {
+    const result = this.perform(input);
+    this.inputs.add({ time: this.clock, input, outcome: sentenceIn(result) });
+    return result;
+  }
+
+  /** Applies one of a region's own commands. */
+  command<Target extends Region, Name extends keyof Target['commands'] & string>(
+    region: Target,
+    name: Name,
+    args: Parameters<Target['commands'][Name]>[0],
+  ): ReturnType<Target['commands'][Name]> {
+    const input: Input = { kind: 'command', region: this.regions.indexOf(region), name, args };
+    return this.apply(input) as ReturnType<Target['commands'][Name]>;
+  }
+
+  /** What a traveller carries. At a site that may need alibis. */
+  belongingsOf(traveller: string): Belongings {
+    return this.apply({ kind: 'askBelongings', traveller }) as Belongings;
+  }
+
+  /** The events since the last call. */
+  takeEvents(): WorldEvent[] {
+    return this.events.splice(0);
+  }
+
+  /** The project's counters over all regions. One that no region has a word for so far is `null`. */
+  counters(): Map<string, number | null> {
+    return totalCounters(this.regions);
+  }
+
+  /** How many sites or bodies run at each level, coarsest first. */
+  census(): number[] {
+    return totalCensus(this.regions);
+  }
+
+  outcome(): Outcome {
+    return totalOutcome(this.regions);
+  }
+
+  /** All that the world itself holds of the run, beside its regions and its log. */
+  state(): WorldState {
+    const { clock: time, detail, regions, travel } = this;
+    return {
+      time,
+      observer: detail.observer,
+      ...detail.ceilings.save(),
+      regions: regions.map((region) => ({ detail: detail.find(region)?.save(), isHeld: this.isHeld(region) || undefined })),
+      travellers: travel.save(),
+    };
+  }
+
+  /**
+   * A copy that goes on exactly as this world would. `seedShift` gives it new luck. With `inputs`, the log of a run
+   * that this one is an earlier state of, it goes on as that run did.
+   */
+  fork({ seedShift = 0, inputs }: { seedShift?: number; inputs?: InputLog } = {}): World {
+    return new World(
+      this.current,
+      { ...this.options, seed: this.seed + seedShift },
+      {
+        region: (index, options) => this.regions[index].fork({ ...options, seedShift }),
+        state: this.state(),
+        log: this.inputs.fork(inputs),
+      },
+    );
+  }
+
+  /** Goes on under an edited project that has the same fingerprint. */
+  adopt(edited: WorldDefinition): void {
+    edited.inherit?.(this.current);
+    this.current = (this.current.isPart && edited.only?.(this.regions[0].name)) || edited;
+    for (const [index, region] of this.regions.entries()) this.current.regions[index].takeOver?.(region);
+    this.detail.unsettle();
+  }
+
+  private begin(): void {
+    const { detail, definition } = this;
+    this.travel.begin();
+    if (this.mode === 'full') for (const each of detail.all) each.pin(definition.levelNames.length, false);
+    detail.review();
+    this.replayDueInputs();
+  }
+
+  private resume({ state, log }: Origin): void {
+    this.clock = state.time;
+    this.detail.restoreObserver(state.observer);
+    this.detail.ceilings.restore(state);
+    for (const [index, region] of this.regions.entries()) {
+      const { detail, isHeld } = state.regions[index] ?? {};
+      if (detail) this.detail.find(region)?.restore(detail);
+      if (isHeld) this.held.add(region);
+    }
+    this.travel.restore(state.travellers);
+    if (!log) this.inputs.beginLate();
+    this.inputs.reach(this.clock);
+  }
+
+  private perform(input: Input): unknown {
+    const { detail, regions, travel } = this;
+    switch (input.kind) {
+      case 'observe':
+        return detail.observe(input.observer);
+      case 'pin':
+        return detail.pin(regions[input.region], input.level, input.isTemporary ?? false);
+      case 'setImportance':
+        return detail.setImportance(regions[input.region], input.importance);
+      case 'setBudget':
+        return detail.setBudget(input.budget);
+      case 'hold':
+        this.held = new Set(input.regions.map((index) => regions[index]));
+        return undefined;
+      case 'accept':
+        return this.accept(regions[input.region]);
+      case 'send':
+        return travel.send(travel.find(input.traveller), regions[input.region]);
+      case 'askBelongings':
+        return travel.belongingsOf(travel.find(input.traveller));
+      case 'command':
+        return regions[input.region].commands[input.name](input.args as never);
+    }
+  }
+
+  /** A log may hold an input that its project, since edited, refuses. */
+  private replayDueInputs(): void {
+    const { inputs } = this;
+    for (let entry = inputs.next; entry && entry.time <= this.clock; entry = inputs.next) {
+      try {
+        inputs.passNext(sentenceIn(this.perform(entry.input)));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        inputs.passNext(`Refused: ${error.message}`);
+      }
+    }
+  }
+
+  /** Takes one step of a held region. The clock does not move. */
+  private accept(region: Region): void {
+    const { name, stepEnd } = region;
+    if (stepEnd > this.clock)
+      throw new Refusal(`the turn under way at ${name} ends at ${stepEnd} s, and it is only ${this.clock} s`);
+    this.run(region, stepEnd);
+    this.detail.review();
+  }
+
+  /** Runs the steps of all regions in the order of their ends, and reviews the levels after each such time. */
+  private runStepsTo(to: number, ration: FrameRation | undefined): void {
+    const { regions, detail, travel } = this;
+    const { job = UNWATCHED } = this.options;
+    const endOf = (index: number, dues: number[] | undefined): number => {
+      const region = regions[index];
+      const own = detail.find(region);
+      if (this.held.has(region) || (own && (own.isPaused || ration?.isSpent(own)))) return Number.POSITIVE_INFINITY;
+      return dues && region.runsInBulk ? endOfBulk(region, dues[index], to) : region.stepEnd;
+    };
+    const ends = new Float64Array(regions.length);
+    detail.pickLevels();
+    for (;;) {
+      const dues = !ration && detail.isCalm ? travel.dueTimes() : undefined;
+      let end = Number.POSITIVE_INFINITY;
+      for (let index = 0; index < regions.length; index++) {
+        ends[index] = endOf(index, dues);
+        if (ends[index] < end) end = ends[index];
+      }
+      if (end > to) break;
+      throwIfStopped(job);
+      for (let index = ends.indexOf(end); index >= 0; index = ends.indexOf(end, index + 1)) {
+        // An earlier step may have spent the ration.
+        if (endOf(index, dues) !== end) continue;
+        this.run(regions[index], end);
+        const own = detail.find(regions[index]);
+        if (own) ration?.spend(own);
+      }
+      detail.review();
+    }
+    this.clock = Math.max(this.clock, to);
+  }
+
+  /** Runs a region, and then lets travellers come and go there. */
+  private run(region: Region, end: number): void {
+    try {
+      region.runTo(end, this.detail.observerAt);
+    } finally {
+      this.clock = Math.max(this.clock, region.time);
+    }
+    this.travel.attend(region);
+  }
+}
+
+/** The end of a region's last step by `to`, or of its first that ends at or after `due`, whichever is earlier. */
+function endOfBulk({ stepEnd, stepSeconds }: Region, due: number, to: number): number {
+  const last = Math.floor(roundedTime(to / stepSeconds));
+  const end = roundedTime(Math.min(last, Math.ceil(roundedTime(due / stepSeconds))) * stepSeconds);
+  return Math.max(stepEnd, end > to ? roundedTime((last - 1) * stepSeconds) : end);
+}
+
+function sentenceIn(result: unknown): string | undefined {
+  return typeof result === 'string' ? result : undefined;
+}
