@@ -3,8 +3,8 @@
 import type { z } from 'zod';
 import type { Diagnostic } from '../pddl/diagnostic';
 import type { Geography } from '../project/project';
-import type { ProjectSettings } from '../project/schema';
-import type { ProjectSource } from '../project/source';
+import type { ProjectSettings } from '../project/settings/schema';
+import type { ProjectSource } from '../project/source/source';
 import type { Observer, ObserverPath, Point } from './observer';
 import type { Outcome, Region, RegionOptions } from './region';
 

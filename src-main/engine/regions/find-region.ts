@@ -1,6 +1,6 @@
+import { nearestName } from '../base/nearest-name';
 import { Refusal } from '../base/refusal';
-import { nearestName } from '../pddl/nearest-name';
-import { siteKey } from '../project/read-sites';
+import { siteKey } from '../project/loading/read-sites';
 
 /** Letter case is ignored, and the name may be left out where there is only one region. */
 export function findRegion<Named extends { name: string }>(regions: readonly Named[], name?: string): Named {
@@ -16,6 +16,9 @@ export function findRegion<Named extends { name: string }>(regions: readonly Nam
 }
 
 /** Like `findRegion`, for a name that the project may no longer have. */
-export function regionNamed<Named extends { name: string }>(regions: readonly Named[], name: string): Named | undefined {
+export function regionNamed<Named extends { name: string }>(
+  regions: readonly Named[],
+  name: string,
+): Named | undefined {
   return regions.find((region) => region.name === name) ?? regions.find((each) => siteKey(each.name) === siteKey(name));
 }

@@ -1,5 +1,5 @@
-import { writtenKind } from '../project/kind';
-import type { ProjectSource } from '../project/source';
+import { writtenKind } from '../../../src-renderer/shell/project/source';
+import type { ProjectSource } from '../project/source/source';
 import { crowdKind } from '../regions/crowd/kind';
 import type { LoadedWorld, RegionKind } from '../regions/definition';
 import { mapKind } from '../regions/map/map-definition';

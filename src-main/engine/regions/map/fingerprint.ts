@@ -1,4 +1,4 @@
-import type { ProjectSource } from '../../project/source';
+import type { ProjectSource } from '../../project/source/source';
 import type { SpatialSettings } from './schema';
 
 /** Changes with any setting that can affect a run, and with any file that such a setting names. */

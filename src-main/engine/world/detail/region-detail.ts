@@ -1,7 +1,8 @@
 import type { LevelRules, RegionDefinition } from '../../regions/definition';
 import type { SiteReading } from '../../regions/observer';
+import type { Observation } from '../../regions/planning/site/views';
 import type { LevelSwitch, Region } from '../../regions/region';
-import { levelFor, type Observation, observe, UNSEEN } from './observability';
+import { levelFor, observe, UNSEEN } from './observability';
 import type { SavedDetail } from './saved-detail';
 
 /** Below this, what the observer saw is forgotten. */

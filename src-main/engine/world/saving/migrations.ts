@@ -2,10 +2,10 @@
 
 import { z } from 'zod';
 import { roundedTime } from '../../project/clock';
-import { MAX_SITES } from '../../project/sites-schema';
+import { MAX_SITES } from '../../project/settings/sites-schema';
 import { orderShape } from '../../regions/map/map-definition';
+import { endOfSaved, type SavedWorld, savedWorldSchema } from '../../regions/planning/formats/saved-site';
 import { savedSiteSchema } from '../../regions/planning/region/saved-site';
-import { endOfSaved, type SavedWorld, savedWorldSchema } from '../../regions/planning/saving/saved-world';
 import { type SavedDetail, savedAttentionShape, savedChoicesShape } from '../detail/saved-detail';
 import type { LoggedInput } from '../input-log';
 import { savedTravellersSchema } from '../travel/saved-traveller';
@@ -83,7 +83,9 @@ const map = z
   .transform(({ tickSeconds, tick, endTick, readings, orders, ...run }): SavedInputs => {
     const timeOf = (ticks: number): number => roundedTime(ticks * tickSeconds);
     const inputs: LoggedInput[] = [
-      ...readings.map((each): LoggedInput => ({ time: timeOf(each.tick), input: { kind: 'observe', observer: each.reading } })),
+      ...readings.map(
+        (each): LoggedInput => ({ time: timeOf(each.tick), input: { kind: 'observe', observer: each.reading } }),
+      ),
       ...orders.map(
         (each): LoggedInput => ({
           time: timeOf(each.tick),

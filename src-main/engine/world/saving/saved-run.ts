@@ -1,7 +1,7 @@
 /** The one format of a saved run. docs/reference/file-formats.md describes it. */
 
 import { z } from 'zod';
-import { MAX_SITES } from '../../project/sites-schema';
+import { MAX_SITES } from '../../project/settings/sites-schema';
 import type { WorldDefinition } from '../../regions/definition';
 import type { Mode } from '../../regions/region';
 import type { LoggedInput } from '../input-log';

@@ -1,5 +1,5 @@
+import { secondsBetween } from '../../project/loading/read-sites';
 import type { Geography } from '../../project/project';
-import { secondsBetween } from '../../project/read-sites';
 
 /** The sites along a way, ends included, each with the seconds from the start. */
 export type Way = { site: number; seconds: number }[];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_TRAVELLERS } from '../../project/sites-schema';
+import { MAX_TRAVELLERS } from '../../project/settings/sites-schema';
 import { savedCall } from '../../regions/planning/region/saved-site';
 
 const time = z.number().min(0);

@@ -1,6 +1,6 @@
+import { nearestName } from '../../base/nearest-name';
 import { Random } from '../../base/random';
 import { Refusal } from '../../base/refusal';
-import { nearestName } from '../../pddl/nearest-name';
 import { roundedTime } from '../../project/clock';
 import type { WorldDefinition } from '../../regions/definition';
 import type { WorldEvent } from '../../regions/events';

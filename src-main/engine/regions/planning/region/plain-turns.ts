@@ -2,10 +2,10 @@
 
 import type { Site } from '../../../project/project';
 import type { Action, Change, Turn } from '../../events';
-import { actionView } from '../action-views';
-import type { SiteSimulation } from '../site-simulation';
-import type { SiteTurn } from '../site-turn';
-import { type ActionView, type OutsideChange, WORLD_AGENT } from '../views';
+import { actionView } from '../site/action-views';
+import type { SiteSimulation } from '../site/site-simulation';
+import type { SiteTurn } from '../site/site-turn';
+import { type ActionView, type OutsideChange, WORLD_AGENT } from '../site/views';
 
 interface RunningSite {
   site: Site;

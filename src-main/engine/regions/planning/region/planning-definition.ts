@@ -1,21 +1,21 @@
+import type { Job } from '../../../base/job';
 import { Random } from '../../../base/random';
-import { loadProject } from '../../../project/load';
+import { loadProject } from '../../../project/loading/load';
+import { siteKey } from '../../../project/loading/read-sites';
 import type { Project, Site } from '../../../project/project';
-import { siteKey } from '../../../project/read-sites';
+import { CostMeter } from '../../../world/detail/cost-meter';
 import type { Dissimilarity, LevelRules, RegionDefinition, RegionKind, WorldDefinition } from '../../definition';
 import { counterDissimilarity } from '../../dissimilarity';
 import { findRegion } from '../../find-region';
 import type { ObserverPath } from '../../observer';
 import type { Outcome, RegionOptions } from '../../region';
-import type { GroundWorld } from '../ground-world';
-import { isLifted } from '../lifted-run/lifted-simulation';
+import type { GroundWorld } from '../grounded/hierarchy/grounded-project';
+import { isLifted } from '../lifted/lifted-simulation';
 import { openSimulation, restoreSimulation } from '../open-simulation';
-import type { SiteSimulation } from '../site-simulation';
-import { CostMeter } from './cost-meter';
+import type { SiteSimulation } from '../site/site-simulation';
 import { restoredEdit, type SavedSite, savedSiteSchema } from './saved-site';
 import { sitePath } from './site-path';
 import { SiteRegion } from './site-region';
-import type { Job } from '../../../base/job';
 
 /** The turns that `warmUp` runs at each level. */
 const WARM_UP_TURNS = 4;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { callFromText, callText } from '../../../pddl/model';
-import { savedWorldSchema } from '../saving/saved-world';
-import type { TurnEdit } from '../site-simulation';
+import { savedWorldSchema } from '../formats/saved-site';
+import type { TurnEdit } from '../site/site-simulation';
 
 export const savedCall = z.string().regex(/^\([^\s()]+( [^\s()]+)*\)$/, 'expected a call, as "(coins marco)"');
 

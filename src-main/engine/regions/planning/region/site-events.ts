@@ -2,8 +2,8 @@ import { type Call, callText } from '../../../pddl/model';
 import type { Site } from '../../../project/project';
 import type { Reporting } from '../../region';
 import { failureView } from '../inspection/turn-views';
-import type { SiteSimulation } from '../site-simulation';
-import type { SiteTurn } from '../site-turn';
+import type { SiteSimulation } from '../site/site-simulation';
+import type { SiteTurn } from '../site/site-turn';
 import { bareTurn, plainTurn } from './plain-turns';
 
 /** Tells a game what has just happened at a site. Without `reporting` it does nothing. */

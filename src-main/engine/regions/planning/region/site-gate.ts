@@ -1,6 +1,6 @@
 import { Refusal } from '../../../base/refusal';
 import { type Call, callText, type Effect } from '../../../pddl/model';
-import { printEffect } from '../../../pddl/print';
+import { printEffect } from '../../../pddl/printing/print';
 import { substituteCondition, substituteEffect } from '../../../pddl/substitute';
 import { simpleEffects } from '../../../pddl/walk';
 import { partialCondition } from '../../../project/embedded-pddl';
@@ -8,9 +8,9 @@ import { type LevelCondition, type Project, SELF, type Site } from '../../../pro
 import { givingOf } from '../../../project/travellers';
 import { vocabularyOf } from '../../../project/vocabulary';
 import type { Belongings, Gate } from '../../region';
-import { recordChange } from '../directing';
+import { recordChange } from '../directing/directing';
 import { failureView } from '../inspection/turn-views';
-import type { SiteSimulation } from '../site-simulation';
+import type { SiteSimulation } from '../site/site-simulation';
 import type { TurnUnderWay } from './turn-under-way';
 
 /** How travellers enter and leave a site. Each is an outside change, which every finer level replays. */
@@ -70,7 +70,9 @@ export class SiteGate implements Gate {
     });
     const arrival = site.arrives ? [substituteEffect(site.arrives, new Map([[SELF, traveller]]))] : [];
     // At the start the pack also holds where its home's problem places the traveller, which goes before `arrives`.
-    const placed = new Set(pack.facts.map(({ name }) => name).filter((name) => !settings.travel.carries.includes(name)));
+    const placed = new Set(
+      pack.facts.map(({ name }) => name).filter((name) => !settings.travel.carries.includes(name)),
+    );
     const placing = arrival
       .flatMap((effect) => (effect.kind === 'and' ? effect.parts : [effect]))
       .filter((effect) => !(effect.kind === 'add' && placed.has(effect.atom.name)));
@@ -148,6 +150,8 @@ function undoingAbsence(simulation: SiteSimulation, name: string, pack: Belongin
 function erasing(simulation: SiteSimulation, name: string, predicates?: ReadonlySet<string>): Effect[] {
   return simulation
     .changeableAbout(name)
-    .facts.filter((fact) => (predicates?.has(fact.name) ?? true) && (ownerOf(simulation.project, fact) ?? name) === name)
+    .facts.filter(
+      (fact) => (predicates?.has(fact.name) ?? true) && (ownerOf(simulation.project, fact) ?? name) === name,
+    )
     .map((atom) => ({ kind: 'delete', atom }));
 }

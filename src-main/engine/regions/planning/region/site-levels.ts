@@ -1,6 +1,6 @@
+import type { CostMeter } from '../../../world/detail/cost-meter';
 import type { LevelSwitch } from '../../region';
-import type { SiteSimulation } from '../site-simulation';
-import type { CostMeter } from './cost-meter';
+import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteEvents } from './site-events';
 import type { TurnUnderWay } from './turn-under-way';
 

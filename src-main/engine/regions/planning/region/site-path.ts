@@ -1,6 +1,6 @@
 /** The observer's path of a planning project. Each of its points holds until the next. */
 
-import type { ProjectSettings } from '../../../project/schema';
+import type { ProjectSettings } from '../../../project/settings/schema';
 import type { ObserverPath, PlacedObserver } from '../../observer';
 
 type PathPoint = ProjectSettings['observer']['path'][number];

@@ -1,10 +1,10 @@
 import { roundedTime } from '../../../project/clock';
 import type { Site } from '../../../project/project';
+import type { CostMeter } from '../../../world/detail/cost-meter';
 import type { Outcome, Region, RegionOptions } from '../../region';
-import { lastEntry, type SiteTurn } from '../site-turn';
-import type { SiteSimulation, TurnEdit } from '../site-simulation';
-import type { CostMeter } from './cost-meter';
-import { savedEdit, type SavedSite } from './saved-site';
+import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
+import { lastEntry, type SiteTurn } from '../site/site-turn';
+import { type SavedSite, savedEdit } from './saved-site';
 import { siteCommands } from './site-commands';
 import { SiteEvents } from './site-events';
 import { SiteGate } from './site-gate';
@@ -117,7 +117,10 @@ export class SiteRegion implements Region {
   fork(options: RegionOptions & { seedShift: number }, after?: { turn: SiteTurn | undefined }): SiteRegion {
     const { simulation, turn } = this;
     turn.dropPreview();
-    const copy = simulation.fork(after ? after.turn : lastEntry(simulation.history), simulation.seed + options.seedShift);
+    const copy = simulation.fork(
+      after ? after.turn : lastEntry(simulation.history),
+      simulation.seed + options.seedShift,
+    );
     const region = new SiteRegion(this.own, copy, this.meter, options);
     if (!after && turn.edit) region.turn.restore(turn.edit);
     return region;

@@ -1,7 +1,7 @@
 import { type Call, callText } from '../../../pddl/model';
-import type { SiteSimulation, TurnEdit } from '../site-simulation';
-import type { SiteTurn } from '../site-turn';
-import { editOf, proposeAgain } from '../turn-edits';
+import { editOf, proposeAgain } from '../directing/turn-edits';
+import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
+import type { SiteTurn } from '../site/site-turn';
 
 /**
  * The turn that a site takes next. It is either not yet chosen, or chosen only to be looked at (a preview), or edited.
