@@ -1,6 +1,6 @@
+import type { Estimate } from '../engine/base/statistics';
 import type { Comparison } from '../engine/tools/compare/compare-levels';
 import type { ModeComparison } from '../engine/tools/compare/compare-modes';
-import type { Estimate } from '../engine/tools/compare/statistics';
 import type { Sweep } from '../engine/tools/compare/sweep';
 import { tableText } from './table';
 

@@ -1,8 +1,9 @@
 import { throwIfStopped } from '../engine/base/job';
 import type { Project } from '../engine/project/project';
-import type { Mode, Scenario } from '../engine/regions/map/simulation';
+import type { Scenario } from '../engine/regions/map/simulation';
 import { worldStatus } from '../engine/regions/planning/inspection/turn-views';
 import { openSimulation } from '../engine/regions/planning/open-simulation';
+import type { Mode } from '../engine/regions/region';
 import { failedGoalsAt } from '../engine/studio/old-sites/agents';
 import { advanceOnPath as advanceSitesOnPath } from '../engine/studio/old-sites/on-path';
 import { SitesWorld } from '../engine/studio/old-sites/sites-world';

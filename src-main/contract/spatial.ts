@@ -1,8 +1,8 @@
 import type { Diagnostic } from '../engine/pddl/diagnostic';
 import type { ProjectSource } from '../engine/project/source/source';
 import type { ObserverSettings } from '../engine/regions/map/schema';
-import type { Mode } from '../engine/regions/map/simulation';
 import type { Bounds, Order, Scenery } from '../engine/regions/map/views';
+import type { Mode } from '../engine/regions/region';
 import type { Reading, RunView, SpatialWorldView, ViewRequest } from '../engine/studio/old-map-session/views';
 import type { Chunks } from './contract';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UNWATCHED } from '../../src-main/engine/base/job';
-import type { Mode } from '../../src-main/engine/regions/map/simulation';
+import type { Mode } from '../../src-main/engine/regions/region';
 import { openUnits } from '../../src-main/engine/regions/units/open';
 import type { UnitsScenario } from '../../src-main/engine/regions/units/scenario';
 import { type UnitsSettings, unitsSchema } from '../../src-main/engine/regions/units/settings/schema';

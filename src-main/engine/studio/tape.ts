@@ -1,7 +1,7 @@
 import type { Project } from '../project/project';
 import { readingOnPath, UNSEEN } from '../world/detail/observability';
-import { readingsOnPath } from '../world/detail/path-readings';
 import type { PathPoint, PlacedReading } from './directing-views';
+import { readingsOnPath } from './old-sites/path-readings';
 import { SitesWorld } from './old-sites/sites-world';
 import { type Run, takeReading } from './runs';
 

@@ -1,27 +1,33 @@
-import { writtenKind } from '../../../src-renderer/shell/project/source';
+import { namedKind } from '../project/source/kind';
 import type { ProjectSource } from '../project/source/source';
-import { crowdKind } from '../regions/crowd/kind';
 import type { LoadedWorld, RegionKind } from '../regions/definition';
-import { mapKind } from '../regions/map/map-definition';
+import { fingerprintOf } from '../regions/map/fingerprint';
+import { MapDefinition } from '../regions/map/map-definition';
+import type { SpatialKind } from '../regions/map/simulation';
+import { SPATIAL_KINDS } from '../regions/map-kinds/kinds';
+import { loadAs } from '../regions/map-kinds/load';
 import { planningKind } from '../regions/planning/region/planning-definition';
-import { trafficKind } from '../regions/traffic/kind';
-import { unitsKind } from '../regions/units/kind';
 
 /** The kinds of region, by the `kind` of alibi.json. */
-export type RegionKinds = ReadonlyMap<string, RegionKind>;
-
-export const REGION_KINDS: RegionKinds = new Map([
+export const REGION_KINDS: ReadonlyMap<string, RegionKind> = new Map([
   ['planning', planningKind],
-  ['crowd', mapKind(crowdKind)],
-  ['traffic', mapKind(trafficKind)],
-  ['units', mapKind(unitsKind)],
+  ...Array.from(SPATIAL_KINDS, ([name, kind]) => [name, mapKind(kind)] as const),
 ]);
 
-/** Reads and checks a project of any kind. With `freeBytes`, one too large for that heap gives a `LimitError`. */
-export function loadWorld(
-  source: ProjectSource,
-  { kinds = REGION_KINDS, freeBytes }: { kinds?: RegionKinds; freeBytes?: number } = {},
-): LoadedWorld {
+/** Reads and checks a project of any kind. */
+export function loadWorld(source: ProjectSource, kinds = REGION_KINDS): LoadedWorld {
   // The planning loader says what is wrong with a kind that is missing or unknown.
-  return (kinds.get(writtenKind(source) ?? '') ?? planningKind).load(source, freeBytes);
+  return (kinds.get(namedKind(source) ?? '') ?? planningKind).load(source);
+}
+
+function mapKind(kind: SpatialKind): RegionKind {
+  return {
+    load(source) {
+      const { scenario, diagnostics } = loadAs(kind, source);
+      return {
+        definition: scenario && new MapDefinition(scenario, fingerprintOf(scenario.settings, source)),
+        diagnostics,
+      };
+    },
+  };
 }

@@ -158,7 +158,10 @@ export class World {
       time,
       observer: detail.observer,
       ...detail.ceilings.save(),
-      regions: regions.map((region) => ({ detail: detail.find(region)?.save(), isHeld: this.isHeld(region) || undefined })),
+      regions: regions.map((region) => ({
+        detail: detail.find(region)?.save(),
+        isHeld: this.isHeld(region) || undefined,
+      })),
       travellers: travel.save(),
     };
   }

@@ -1,7 +1,7 @@
 /** Steps DetourCrowd and two crowds of ours in turns, so that all meet the same moods of the machine. */
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
-import { meanOf } from '../../../src-main/engine/tools/compare/statistics';
+import { meanOf } from '../../../src-main/engine/base/statistics';
 import { openGround, startCrowd } from '../../unit/support/crowds';
 import { type Bench, timed } from '../bench';
 

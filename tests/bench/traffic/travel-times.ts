@@ -1,7 +1,7 @@
 import { UNWATCHED } from '../../../src-main/engine/base/job';
-import type { Mode } from '../../../src-main/engine/regions/map/simulation';
+import { meanOf } from '../../../src-main/engine/base/statistics';
+import type { Mode } from '../../../src-main/engine/regions/region';
 import type { TrafficScenario } from '../../../src-main/engine/regions/traffic/kind';
-import { meanOf } from '../../../src-main/engine/tools/compare/statistics';
 import { advanceOnPath } from '../../../src-main/engine/tools/compare/subject';
 import { trafficOf } from '../../unit/support/traffic';
 import type { Bench } from '../bench';

@@ -5,9 +5,15 @@ export const WORLD_KINDS = ['planning', 'crowd', 'traffic', 'units'] as const;
 
 export type WorldKind = (typeof WORLD_KINDS)[number];
 
-/** Also of a half-typed alibi.json. One that names no known kind counts as planning, whose loader says so. */
-export function kindOf({ files, bare }: ProjectSource): WorldKind {
-  let written: unknown;
+/** A project that names no known kind counts as planning, whose loader says what is wrong. */
+export function kindOf(source: ProjectSource): WorldKind {
+  const named = namedKind(source);
+  return WORLD_KINDS.find((kind) => kind === named) ?? 'planning';
+}
+
+/** The text that alibi.json gives as its `kind`. It is also found in a half-typed file. */
+export function namedKind({ files, bare }: ProjectSource): string | undefined {
+  let written: string | undefined;
   try {
     visit(bare ? '' : (files[PROJECT_FILE] ?? ''), {
       onLiteralValue: (value, _offset, _length, _line, _column, pathOf) => {
@@ -17,5 +23,5 @@ export function kindOf({ files, bare }: ProjectSource): WorldKind {
   } catch {
     // Nested too deeply to walk, which the loader reports.
   }
-  return WORLD_KINDS.find((kind) => kind === written) ?? 'planning';
+  return written;
 }

@@ -1,6 +1,7 @@
 import { Refusal } from '../../base/refusal';
-import type { Outcome, Simulation } from '../map/simulation';
+import type { Simulation } from '../map/simulation';
 import type { FrameRequest, Notice, SpatialFrame, Story, Viewpoint } from '../map/views';
+import type { Outcome } from '../region';
 import type { GroupRoute } from './planning/plan-book';
 import type { Crowd } from './run/crowd';
 import { outcomeOf } from './run/outcome';

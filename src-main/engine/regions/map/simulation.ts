@@ -3,10 +3,10 @@ import type { Job } from '../../base/job';
 import type { Diagnostic } from '../../pddl/diagnostic';
 import type { SettingsFile } from '../../project/settings/settings-file';
 import type { ProjectSource } from '../../project/source/source';
+import type { Dissimilarity } from '../definition';
+import type { Mode, Outcome } from '../region';
 import type { SpatialSettings } from './schema';
 import type { Bounds, FrameRequest, Layout, Notice, Order, Scenery, SpatialFrame, Story, Viewpoint } from './views';
-
-export type Mode = 'full' | 'adaptive';
 
 export interface StartOptions {
   seed: number;
@@ -14,19 +14,6 @@ export interface StartOptions {
   job: Job;
   /** Milliseconds from any origin, to measure `overhead`. It never affects the run. */
   now?(): number;
-}
-
-/** What a run came to, as plain data. */
-export interface Outcome {
-  /** Named in plain words, as `mean travel time`. Each mean is in seconds. */
-  counters: Record<string, number>;
-  /** What the scenario needs to tell how far two runs differ. */
-  samples: Record<string, Float64Array>;
-  /** Body-seconds that were in the observer's view, and in all. Only an adaptive run need count them. */
-  seen: number;
-  total: number;
-  /** The milliseconds that went into changing between levels, where a clock was given. */
-  overhead?: number;
 }
 
 /** One run of a crowd, traffic or units world: a pure function of its scenario, its options, `advance` and `order`. */
@@ -46,12 +33,6 @@ export interface Simulation {
   outcome(): Outcome;
   /** A copy that goes on exactly as this one would, for seeking. */
   fork(): Simulation;
-}
-
-export interface Dissimilarity {
-  /** Both are shares, so 0.08 is 8%. In `signed`, errors can cancel. */
-  absolute: number;
-  signed: number;
 }
 
 /** A project of one of the spatial kinds that has no errors. It holds no state of a run, so runs can share it. */

@@ -1,6 +1,7 @@
 import { Refusal } from '../../base/refusal';
-import type { Outcome, Simulation, StartOptions } from '../map/simulation';
+import type { Simulation, StartOptions } from '../map/simulation';
 import type { FrameRequest, Notice, Order, SpatialFrame, Story, Tool, Viewpoint } from '../map/views';
+import type { Outcome } from '../region';
 import { bucket } from './city/groups';
 import { overlap } from './city/polyline';
 import { LAST_STEP } from './run/streets';

@@ -1,7 +1,9 @@
 import type { Job } from '../../base/job';
+import type { Dissimilarity } from '../definition';
 import { shapesOf } from '../map/shapes';
-import type { Dissimilarity, Outcome, Scenario, StartOptions } from '../map/simulation';
+import type { Scenario, StartOptions } from '../map/simulation';
 import type { Bounds, Layout, Scenery } from '../map/views';
+import type { Outcome } from '../region';
 import { TOOLS } from './orders';
 import { normalised } from './settings/mixture';
 import type { Calibration, Obstacle, UnitsSettings } from './settings/schema';

@@ -1,6 +1,7 @@
-import type { Mode, Outcome, Simulation } from '../map/simulation';
+import type { Simulation } from '../map/simulation';
 import { ViewCone } from '../map/view-cone';
 import type { FrameRequest, Notice, Order, SpatialFrame, Story, Viewpoint } from '../map/views';
+import type { Mode, Outcome } from '../region';
 import { Dispatcher } from './dispatcher';
 import { carryOut } from './orders';
 import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type World } from './state/setup';

@@ -1,8 +1,9 @@
 import { type Job, relayedJob, UNWATCHED } from '../../base/job';
 import { Refusal } from '../../base/refusal';
 import { viewpointOnPath } from '../../regions/map/observer-path';
-import type { Mode, Scenario, Simulation } from '../../regions/map/simulation';
+import type { Scenario, Simulation } from '../../regions/map/simulation';
 import type { Order, Viewpoint } from '../../regions/map/views';
+import type { Mode } from '../../regions/region';
 import { Inputs, type TimedOrder } from './inputs';
 import { Samples } from './samples';
 import type { Reading, RunView, ViewRequest } from './views';

@@ -1,6 +1,6 @@
 import type { ObserverSettings } from '../../regions/map/schema';
-import type { Mode } from '../../regions/map/simulation';
 import type { FrameRequest, Layout, Notice, Point, SpatialFrame, Story, Viewpoint } from '../../regions/map/views';
+import type { Mode } from '../../regions/region';
 
 /** Where the designer has put the observer. The heading is in degrees. */
 export interface Stand {

@@ -1,4 +1,4 @@
-import { readingsOnPath } from '../../world/detail/path-readings';
+import { readingsOnPath } from './path-readings';
 import type { SitesWorld } from './sites-world';
 
 /** Advances under the observer's stored path, taking a reading at each of its points. */

@@ -1,8 +1,8 @@
 import type { Site } from '../../project/project';
 import type { ProjectSettings } from '../../project/settings/schema';
+import type { CostMeter } from '../../regions/planning/site/cost-meter';
 import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
 import type { Reading } from '../../regions/planning/site/views';
-import type { CostMeter } from '../../world/detail/cost-meter';
 import { levelFor, observe, UNSEEN } from '../../world/detail/observability';
 
 /** Below this, what the observer saw is forgotten. */

@@ -1,11 +1,11 @@
 import { type Job, throwIfStopped } from '../../base/job';
+import { differ, type Estimate, estimateOf, meanOf, relativeDifference } from '../../base/statistics';
 import { roundedTime } from '../../project/clock';
 import type { Project } from '../../project/project';
 import type { GroundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { openSimulation } from '../../regions/planning/open-simulation';
 import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
 import { readingOnPath } from '../../world/detail/observability';
-import { differ, type Estimate, estimateOf, meanOf, relativeDifference } from './statistics';
 import { untilStopped } from './until-stopped';
 
 /** A level to stay at, or to follow the observer's stored path. */

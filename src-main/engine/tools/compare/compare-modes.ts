@@ -1,6 +1,8 @@
 import type { Job } from '../../base/job';
-import type { Dissimilarity, Mode, Outcome, Scenario } from '../../regions/map/simulation';
-import { differ, type Estimate, estimateOf, meanOf } from './statistics';
+import { differ, type Estimate, estimateOf, meanOf } from '../../base/statistics';
+import type { Dissimilarity } from '../../regions/definition';
+import type { Scenario } from '../../regions/map/simulation';
+import type { Mode, Outcome } from '../../regions/region';
 import { type Subject, spatialSubject } from './subject';
 import { type Clocks, lengthOfRun, type Reading, runTrial, type Trial } from './trial';
 import { untilStopped } from './until-stopped';

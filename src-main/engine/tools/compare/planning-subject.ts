@@ -1,9 +1,10 @@
 import type { Job } from '../../base/job';
+import { meanOf, relativeDifference } from '../../base/statistics';
 import type { Project } from '../../project/project';
-import type { Dissimilarity, Outcome } from '../../regions/map/simulation';
+import type { Dissimilarity } from '../../regions/definition';
 import { groundsFor, openSimulation } from '../../regions/planning/open-simulation';
+import type { Outcome } from '../../regions/region';
 import { runFor } from './compare-levels';
-import { meanOf, relativeDifference } from './statistics';
 import type { Subject } from './subject';
 
 /** The mean relative difference of the counters that both runs know. */

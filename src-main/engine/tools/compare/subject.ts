@@ -1,6 +1,8 @@
 import { throwIfStopped } from '../../base/job';
+import type { Dissimilarity } from '../../regions/definition';
 import { viewpointOnPath } from '../../regions/map/observer-path';
-import type { Dissimilarity, Outcome, Scenario, Simulation, StartOptions } from '../../regions/map/simulation';
+import type { Scenario, Simulation, StartOptions } from '../../regions/map/simulation';
+import type { Outcome } from '../../regions/region';
 
 /** One run under the observer's stored path. */
 export interface Run {

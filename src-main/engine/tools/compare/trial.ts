@@ -1,5 +1,5 @@
 import type { Job } from '../../base/job';
-import type { Mode, Outcome } from '../../regions/map/simulation';
+import type { Mode, Outcome } from '../../regions/region';
 import type { Subject } from './subject';
 
 /** The most readings of cost and levels that a run gives for charts. */

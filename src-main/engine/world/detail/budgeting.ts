@@ -30,17 +30,15 @@ export class Budgeting {
     this.settle(budget, time);
     if (budget === undefined) return undefined;
     const contenders = sites.filter(contends);
-    const costOf = (some: readonly RegionDetail[]): number => some.reduce((sum, site) => sum + charge(site, site.wanted), 0);
+    const costOf = (some: readonly RegionDetail[]): number =>
+      some.reduce((sum, site) => sum + charge(site, site.wanted), 0);
     const total = contenders.length > 0 ? costOf(sites) : 0;
     if (total <= budget && withheld.size === 0) return undefined;
-    const offers = contenders.map((site) =>
-      offersOf(site).slice(0, this.mustWait(site) ? site.level : undefined),
-    );
+    const offers = contenders.map((site) => offersOf(site).slice(0, this.mustWait(site) ? site.level : undefined));
     const picks = this.picksOf(offers, budget - costOf(sites.filter((site) => !contends(site))));
     const granted = new Map(contenders.map((site, index) => [site, picks[index] + 1]));
     for (const [site, level] of granted)
-      if (level < site.wanted && level <= site.level && !withheld.has(site))
-        withheld.set(site, site.observability);
+      if (level < site.wanted && level <= site.level && !withheld.has(site)) withheld.set(site, site.observability);
     return granted;
   }
 

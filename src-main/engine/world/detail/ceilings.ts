@@ -66,7 +66,13 @@ export class Ceilings {
     if (detail.ceiling === ceiling && detail.isPaused === isPaused) return;
     detail.ceiling = ceiling;
     detail.isPaused = isPaused;
-    this.made.push({ review: this.reviews, time, site: detail.region.name, ceiling, ...(isPaused && { paused: true }) });
+    this.made.push({
+      review: this.reviews,
+      time,
+      site: detail.region.name,
+      ceiling,
+      ...(isPaused && { paused: true }),
+    });
   }
 
   /** Gives `level` if its alibis need no more search, and otherwise the level that runs. */

@@ -1,4 +1,6 @@
 import type { ProjectSettings } from '../../project/settings/schema';
+import type { LevelRules } from '../../regions/definition';
+import type { SiteReading } from '../../regions/observer';
 import type { Observation, Reading } from '../../regions/planning/site/views';
 
 type ObserverSettings = ProjectSettings['observer'];
@@ -15,8 +17,12 @@ export function readingOnPath(path: ObserverSettings['path'], time: number): Rea
 }
 
 /** Importance adds to the weighted mean, so that a site without any can still be fully observed. */
-export function observe(reading: Reading, { weights, proximityRange }: ObserverSettings, importance = 0): Observation {
-  const proximity = clampShare(1 - reading.distance / proximityRange);
+export function observe(
+  reading: SiteReading,
+  { weights, proximityRange }: LevelRules['observer'],
+  importance = 0,
+): Observation {
+  const proximity = reading.distance === undefined ? 0 : clampShare(1 - reading.distance / proximityRange);
   const visibility = clampShare(reading.visibility);
   const weighted = weights.proximity * proximity + weights.visibility * visibility + weights.importance * importance;
   return { proximity, visibility, observability: Math.min(weighted / (weights.proximity + weights.visibility), 1) };
@@ -32,3 +38,6 @@ export function levelFor(observability: number, current: number, thresholds: num
   );
   return Math.max(finest, 0) + 1;
 }
+
+/** The reading of a site that the observer knows nothing of. */
+export const OUT_OF_SIGHT: SiteReading = { visibility: 0 };

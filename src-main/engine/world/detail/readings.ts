@@ -1,7 +1,7 @@
 import type { WorldDefinition } from '../../regions/definition';
 import { regionNamed } from '../../regions/find-region';
 import type { PlacedObserver, Point, SiteReading } from '../../regions/observer';
-import { UNSEEN } from './observability';
+import { OUT_OF_SIGHT } from './observability';
 
 /** Degrees off the line of sight within which a region is wholly in view, and beyond which it is out of view. */
 const VIEW = { whole: 25, none: 45 };
@@ -14,15 +14,19 @@ export function readingsOf(observer: PlacedObserver | undefined, definition: Wor
     const measured = new Map(
       observer.readings.map((each) => [each.site === undefined ? regions[0] : regionNamed(regions, each.site), each]),
     );
-    return regions.map((region) => measured.get(region) ?? UNSEEN);
+    return regions.map((region) => measured.get(region) ?? OUT_OF_SIGHT);
   }
   const range = levelRules?.observer.proximityRange ?? 0;
-  return regions.map(({ position = [0, 0] }) => (observer ? readingFrom(observer, position, range) : UNSEEN));
+  return regions.map(({ position = [0, 0] }) => (observer ? readingFrom(observer, position, range) : OUT_OF_SIGHT));
 }
 
 /** Nothing hides a region here, but one beyond the range of proximity is too far to make out. */
-function readingFrom({ at, height = 0, heading, pitch = 0 }: PlacedObserver, centre: Point, range: number): SiteReading {
-  if (!at) return UNSEEN;
+function readingFrom(
+  { at, height = 0, heading, pitch = 0 }: PlacedObserver,
+  centre: Point,
+  range: number,
+): SiteReading {
+  if (!at) return OUT_OF_SIGHT;
   const [x, y] = [centre[0] - at[0], centre[1] - at[1]];
   const distance = Math.hypot(x, y, height);
   if (distance >= range) return { distance, visibility: 0 };

@@ -2,7 +2,7 @@ import type { LevelRules, RegionDefinition } from '../../regions/definition';
 import type { SiteReading } from '../../regions/observer';
 import type { Observation } from '../../regions/planning/site/views';
 import type { LevelSwitch, Region } from '../../regions/region';
-import { levelFor, observe, UNSEEN } from './observability';
+import { levelFor, OUT_OF_SIGHT, observe } from './observability';
 import type { SavedDetail } from './saved-detail';
 
 /** Below this, what the observer saw is forgotten. */
@@ -29,7 +29,7 @@ export class RegionDetail {
   private observedLevel = 1;
   /** The pin that a saved run keeps, which is the last one that was not temporary. */
   private lastingPin: number | undefined;
-  private reading: SiteReading = UNSEEN;
+  private reading: SiteReading = OUT_OF_SIGHT;
   /** How well the observer saw the region, and when. It halves with each `memorySeconds` since. */
   private memory = { strength: 0, time: 0 };
 

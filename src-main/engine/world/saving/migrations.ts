@@ -5,7 +5,7 @@ import { roundedTime } from '../../project/clock';
 import { MAX_SITES } from '../../project/settings/sites-schema';
 import { orderShape } from '../../regions/map/map-definition';
 import { endOfSaved, type SavedWorld, savedWorldSchema } from '../../regions/planning/formats/saved-site';
-import { savedSiteSchema } from '../../regions/planning/region/saved-site';
+import { savedSiteSchema } from '../../regions/planning/region/saved-region';
 import { type SavedDetail, savedAttentionShape, savedChoicesShape } from '../detail/saved-detail';
 import type { LoggedInput } from '../input-log';
 import { savedTravellersSchema } from '../travel/saved-traveller';

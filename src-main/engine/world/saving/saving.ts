@@ -51,13 +51,16 @@ export function readSavedRun(text: string, definition: WorldDefinition): SavedRu
   const head = headSchema.safeParse(value).data;
   if (!head) throw new Refusal('this is not a saved run');
   const kind = head.world === 'sites' ? 'planning' : head.world;
-  if (kind !== definition.kind) throw new Refusal(`this is a run of a ${kind} world, not of a ${definition.kind} world`);
+  if (kind !== definition.kind)
+    throw new Refusal(`this is a run of a ${kind} world, not of a ${definition.kind} world`);
   if (head.format > SAVED_RUN_FORMAT) {
     throw new Refusal(
       `this run has format ${head.format}, and this version of Alibi Studio reads only formats 1 to ${SAVED_RUN_FORMAT}`,
     );
   }
-  const result = (head.format === SAVED_RUN_FORMAT ? savedRunSchema(definition) : migrationOf(head.world)).safeParse(value);
+  const result = (head.format === SAVED_RUN_FORMAT ? savedRunSchema(definition) : migrationOf(head.world)).safeParse(
+    value,
+  );
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new Refusal(`this run is damaged at ${z.core.toDotPath(path)}: ${message}`);
@@ -67,7 +70,8 @@ export function readSavedRun(text: string, definition: WorldDefinition): SavedRu
 export function restoreWorld(definition: WorldDefinition, saved: SavedRun, given: RestoreOptions = {}): Restored {
   const { seed, mode, time } = saved;
   const options = { ...given, seed, mode };
-  if ('regions' in saved) return { ...fromState(partFor(definition, saved, given), saved, options), time, playsAlike: true };
+  if ('regions' in saved)
+    return { ...fromState(partFor(definition, saved, given), saved, options), time, playsAlike: true };
   const world = new World(definition, { ...options, inputs: { entries: saved.inputs, end: saved.end } });
   return { world, time, notes: [], playsAlike: saved.fingerprint === definition.fingerprint };
 }
@@ -85,7 +89,8 @@ function fromState(
   // The one region of a project may be named after the project, which may have been renamed.
   const isAlone = definition.regions.length === 1 && saved.regions.length === 1;
   const found = definition.regions.map(({ name }) => (isAlone ? saved.regions[0] : regionNamed(saved.regions, name)));
-  if (!found.some(Boolean)) throw new Refusal(`this run is of "${saved.project}", and has none of this project's sites`);
+  if (!found.some(Boolean))
+    throw new Refusal(`this run is of "${saved.project}", and has none of this project's sites`);
   const late = saved.regions.find(({ detail }) => detail && detail.memory.time > saved.time);
   if (late) throw new Refusal(`this run is damaged: ${late.name} was seen after the run's end`);
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_TRAVELLERS } from '../../project/settings/sites-schema';
-import { savedCall } from '../../regions/planning/region/saved-site';
+import { savedCall } from '../../regions/planning/region/saved-region';
 
 const time = z.number().min(0);
 

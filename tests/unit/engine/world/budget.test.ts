@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CostMeter } from '../../../../src-main/engine/regions/planning/site/cost-meter';
 import { allocate } from '../../../../src-main/engine/world/detail/budget';
-import { CostMeter } from '../../../../src-main/engine/world/detail/cost-meter';
 
 const sum = (offers) =>
   offers.reduce((a, b) => ({ cost: a.cost + b.cost, notice: a.notice + b.notice }), { cost: 0, notice: 0 });

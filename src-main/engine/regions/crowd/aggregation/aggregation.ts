@@ -1,5 +1,5 @@
-import type { Outcome } from '../../map/simulation';
 import type { FrameRequest, Point, SpatialFrame, Story, Viewpoint } from '../../map/views';
+import type { Outcome } from '../../region';
 import type { Crowd } from '../run/crowd';
 import type { CrowdHooks } from '../run/hooks';
 import { ABSENT } from '../run/people';

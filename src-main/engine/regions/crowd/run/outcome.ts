@@ -1,4 +1,5 @@
-import type { Dissimilarity, Outcome } from '../../map/simulation';
+import type { Dissimilarity } from '../../definition';
+import type { Outcome } from '../../region';
 import type { Target } from '../model/model';
 import type { Crowd } from './crowd';
 

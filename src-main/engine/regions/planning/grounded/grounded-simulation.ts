@@ -5,10 +5,10 @@ import { roundedTime } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { GroundAction, State } from '../../../task/task';
-import type { LevelSize } from '../../../world/detail/cost-meter';
 import type { SavedRun } from '../formats/grounded-run';
 import type { FailedGoal } from '../lifted/model/entries';
 import type { Changeable } from '../site/changeable';
+import type { LevelSize } from '../site/cost-meter';
 import {
   type CallFault,
   endOfTurn,
@@ -239,7 +239,7 @@ export class GroundedSimulation extends SiteSimulation {
   markProposal(): () => void {
     const { proposal, intent } = this;
     const { plans, failedGoals } = intent;
-    
+
     const [setbacks, partialPlans] = [new Map(intent.setbacks), new Map(intent.partialPlans)];
     return () => {
       this.proposal = proposal;

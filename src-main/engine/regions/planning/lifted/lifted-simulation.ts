@@ -3,13 +3,13 @@ import { type Call, callFromText, callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { Level, LevelCondition, Project } from '../../../project/project';
 import { vocabularyOf } from '../../../project/vocabulary';
-import type { LevelSize } from '../../../world/detail/cost-meter';
 import { refusedRevelation } from '../directing/revealing';
 import { LIFTED_FORMAT, type SavedLiftedRun } from '../formats/lifted-run';
 import type { Revelation } from '../grounded/alibis/refiner/claims';
 import { forgottenUntil } from '../grounded/history/past';
 import { isTrip } from '../site/action-views';
 import type { Changeable } from '../site/changeable';
+import type { LevelSize } from '../site/cost-meter';
 import { savedHead } from '../site/saved-head';
 import {
   type CallFault,

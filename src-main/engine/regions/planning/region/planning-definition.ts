@@ -3,7 +3,6 @@ import { Random } from '../../../base/random';
 import { loadProject } from '../../../project/loading/load';
 import { siteKey } from '../../../project/loading/read-sites';
 import type { Project, Site } from '../../../project/project';
-import { CostMeter } from '../../../world/detail/cost-meter';
 import type { Dissimilarity, LevelRules, RegionDefinition, RegionKind, WorldDefinition } from '../../definition';
 import { counterDissimilarity } from '../../dissimilarity';
 import { findRegion } from '../../find-region';
@@ -12,8 +11,9 @@ import type { Outcome, RegionOptions } from '../../region';
 import type { GroundWorld } from '../grounded/hierarchy/grounded-project';
 import { isLifted } from '../lifted/lifted-simulation';
 import { openSimulation, restoreSimulation } from '../open-simulation';
+import { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation } from '../site/site-simulation';
-import { restoredEdit, type SavedSite, savedSiteSchema } from './saved-site';
+import { restoredEdit, type SavedSite, savedSiteSchema } from './saved-region';
 import { sitePath } from './site-path';
 import { SiteRegion } from './site-region';
 

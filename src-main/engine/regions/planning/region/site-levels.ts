@@ -1,5 +1,5 @@
-import type { CostMeter } from '../../../world/detail/cost-meter';
 import type { LevelSwitch } from '../../region';
+import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteEvents } from './site-events';
 import type { TurnUnderWay } from './turn-under-way';

@@ -1,10 +1,10 @@
 import { roundedTime } from '../../../project/clock';
 import type { Site } from '../../../project/project';
-import type { CostMeter } from '../../../world/detail/cost-meter';
 import type { Outcome, Region, RegionOptions } from '../../region';
+import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
-import { type SavedSite, savedEdit } from './saved-site';
+import { type SavedSite, savedEdit } from './saved-region';
 import { siteCommands } from './site-commands';
 import { SiteEvents } from './site-events';
 import { SiteGate } from './site-gate';

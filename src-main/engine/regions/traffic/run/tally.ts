@@ -1,4 +1,5 @@
-import type { Dissimilarity, Outcome } from '../../map/simulation';
+import type { Dissimilarity } from '../../definition';
+import type { Outcome } from '../../region';
 import type { Route } from '../city/routes';
 import { STEP } from '../town/driving';
 

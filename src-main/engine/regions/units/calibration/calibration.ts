@@ -1,6 +1,6 @@
 import { type Job, throwIfStopped } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
-import type { Mode } from '../../map/simulation';
+import type { Mode } from '../../region';
 import type { UnitsScenario } from '../scenario';
 import { fitMixture } from '../settings/mixture';
 import { type Calibration, MAX_DELAY_SECONDS, MAX_DELAYS_PER_MEETING } from '../settings/schema';

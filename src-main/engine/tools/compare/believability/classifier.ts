@@ -1,4 +1,4 @@
-import { meanOf } from '../statistics';
+import { meanOf } from '../../../base/statistics';
 import type { Features } from './features';
 
 /** Up to this share of right guesses, runs count as alike. Guessing gives a half. */

@@ -1,4 +1,4 @@
-import { estimateOf, quantileOf } from '../statistics';
+import { estimateOf, quantileOf } from '../../../base/statistics';
 import type { VisitedRun } from './visited-run';
 
 /** A level pays where it makes a visited run at least this many times cheaper. Less is within the noise of timing. */

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { estimateOf } from '../../../../../src-main/engine/base/statistics';
 import { callText } from '../../../../../src-main/engine/pddl/model';
 import { countersOf } from '../../../../../src-main/engine/regions/planning/grounded/history/counters';
 import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { compareLevels } from '../../../../../src-main/engine/tools/compare/compare-levels';
-import { estimateOf } from '../../../../../src-main/engine/tools/compare/statistics';
 import { action, alibisOf, holdsNow, level, play, runSchedule, sourceOf, worldOf } from '../../../support/worlds';
 
 const ANN = '(:objects ann - person) (:init)';

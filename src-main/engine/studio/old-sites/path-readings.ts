@@ -1,6 +1,6 @@
 import type { Project } from '../../project/project';
 import type { Reading } from '../../regions/planning/site/views';
-import { readingOnPath, UNSEEN } from './observability';
+import { readingOnPath, UNSEEN } from '../../world/detail/observability';
 
 /** Degrees off the line of sight within which a site is wholly in view, and beyond which it is out of view. */
 const VIEW = { whole: 25, none: 45 };
