@@ -6,5 +6,6 @@ import { glbOf } from './glb';
 for (const [example, models] of Object.entries(MODELS)) {
   const folder = new URL(`../../resources/examples/${example}/models/`, import.meta.url);
   mkdirSync(folder, { recursive: true });
-  for (const [name, build] of Object.entries(models)) writeFileSync(new URL(`${name}.glb`, folder), glbOf(build()));
+  for (const [name, build] of Object.entries(models))
+    writeFileSync(new URL(`${name}.glb`, folder), await glbOf(build()));
 }

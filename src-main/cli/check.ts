@@ -2,6 +2,7 @@ import { LimitError, UNWATCHED } from '../engine/base/job';
 import { type Diagnostic, hasErrors } from '../engine/pddl/diagnostic';
 import type { ProjectSource } from '../engine/project/source/source';
 import { requireRoomFor } from '../engine/regions/map-kinds/load';
+import { readModels } from '../engine/scene/models/read-model';
 import { Analysis } from '../engine/tools/language/analysis/analysis';
 import { diagnose } from '../engine/tools/language/checks/diagnostics';
 import { diagnoseByGrounding } from '../engine/tools/language/checks/reachability';
@@ -15,9 +16,9 @@ import { timedJob } from './timed-job';
 
 const GROUNDING_SECONDS = 10;
 
-export function check(path: string, problem: string | undefined, options: OutputOptions): void {
+export async function check(path: string, problem: string | undefined, options: OutputOptions): Promise<void> {
   const isProject = !problem && (isFolder(path) || /\.json$/i.test(path));
-  const all = isProject ? checkProject(path) : checkFiles(path, problem);
+  const all = isProject ? await checkProject(path) : checkFiles(path, problem);
   const diagnostics = all.filter(({ severity }) => severity !== 'hint');
   const ok = !hasErrors(diagnostics);
   const warnings = diagnostics.length === 1 ? '1 warning' : `${diagnostics.length || 'no'} warnings`;
@@ -25,10 +26,11 @@ export function check(path: string, problem: string | undefined, options: Output
   requireNoErrors(diagnostics);
 }
 
-function checkProject(path: string): Diagnostic[] {
+async function checkProject(path: string): Promise<Diagnostic[]> {
   const { source } = readProjectSource(path);
   requireRoomFor(source, freeHeapBytes());
-  return asTyped(path, checkSource(source));
+  const { faults } = await readModels(source.binaries);
+  return asTyped(path, checkSource({ ...source, modelFaults: faults }));
 }
 
 function checkFiles(domainPath: string, problemPath: string | undefined): Diagnostic[] {

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { filesBesideModel } from '../engine/scene/models/container';
+import { isModelFile } from '../engine/project/source/source';
+import { filesBesideModel } from '../engine/scene/models/model-files';
 import { fileInside } from './confine';
 import { FileError } from './file-error';
 import { readBytes } from './read';
@@ -23,7 +24,7 @@ export function readBinaries(root: string, named: string[]): Record<string, Uint
   };
   for (const file of named) {
     const bytes = read(file);
-    if (bytes && /\.(gltf|glb)$/i.test(file)) for (const part of filesBesideModel(file, bytes)) read(part);
+    if (bytes && isModelFile(file)) for (const part of filesBesideModel(file, bytes)) read(part);
   }
   return Object.fromEntries(binaries);
 }

@@ -1,4 +1,5 @@
 import type { ProjectSource } from '../engine/project/source/source';
+import { readModels } from '../engine/scene/models/read-model';
 import { Analysis } from '../engine/tools/language/analysis/analysis';
 import { ReadCache } from '../engine/tools/language/analysis/read-cache';
 import { diagnose } from '../engine/tools/language/checks/diagnostics';
@@ -32,9 +33,10 @@ function answering<Argument, Result>(
 }
 
 serve('language', {
-  sync({ changed, files, bare, binaries = source.binaries }) {
+  async sync({ changed, files, bare, binaries = source.binaries }) {
+    const modelFaults = binaries === source.binaries ? source.modelFaults : (await readModels(binaries)).faults;
     const texts = { ...source.files, ...changed };
-    source = { files: Object.fromEntries(files.map((file) => [file, texts[file] ?? ''])), bare, binaries };
+    source = { files: Object.fromEntries(files.map((file) => [file, texts[file] ?? ''])), bare, binaries, modelFaults };
     analysis = undefined;
   },
   diagnose: answering(diagnose),

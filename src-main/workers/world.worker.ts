@@ -4,6 +4,7 @@ import { actionsView, actionVerdicts, factsView } from '../engine/regions/planni
 import { trailOf } from '../engine/regions/planning/inspection/trail';
 import { turnDetail } from '../engine/regions/planning/inspection/turn-detail';
 import { lastEntry, neighbourOf, turnAtTime } from '../engine/regions/planning/site/site-turn';
+import { readModels } from '../engine/scene/models/read-model';
 import { recoverSession } from '../engine/studio/recovery';
 import { timelineView } from '../engine/studio/timeline';
 import { type Handlers, serve } from './serve';
@@ -14,15 +15,18 @@ import { sitesHandlers } from './world/sites';
 const handlers: Handlers<WorldArea> = {
   ...directingHandlers,
   ...sitesHandlers,
-  load: working(({ source, isNew }) => {
-    if (isNew) startSession();
-    const { diagnostics, outcome } = session.load(source);
-    if (outcome === 'refused') return { diagnostics };
-    return {
-      diagnostics,
-      loaded: { run: openRun(), ...session.stage.scenes.view, restarted: outcome === 'restarted' },
-    };
-  }),
+  async load({ source, isNew }, job) {
+    const { models } = await readModels(source.binaries);
+    return working(() => {
+      if (isNew) startSession();
+      const { diagnostics, outcome } = session.load(source, models);
+      if (outcome === 'refused') return { diagnostics };
+      return {
+        diagnostics,
+        loaded: { run: openRun(), ...session.stage.scenes.view, restarted: outcome === 'restarted' },
+      };
+    })(undefined, job);
+  },
   recover: working(() => {
     const kept = keeper.take();
     if (!kept) return undefined;

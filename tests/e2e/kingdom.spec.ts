@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { loadProject } from '../../src-main/engine/project/loading/load';
+import { readModels } from '../../src-main/engine/scene/models/read-model';
 import { Scenes } from '../../src-main/engine/studio/scenes';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { RayCasts } from '../../src-renderer/kinds/planning/preview/sensing/ray-casts';
@@ -34,7 +35,7 @@ test('one pass measures every town as ray casts do, behind a wall and behind hil
   await expect(studio().page.locator('.preview-readout figure')).toHaveAttribute('title', /one WebGL2 pass/);
   await expect.poll(() => seen('Ashford')).toBeGreaterThan(0);
   const { source } = readProjectSource(studio().project);
-  const { country } = new Scenes(loadProject(source).project, source).view;
+  const { country } = new Scenes(loadProject(source).project, (await readModels(source.binaries)).models).view;
   const shares = [];
   for (const { name, scene } of country.sites.slice(0, 4)) {
     const counts = new RayCasts().cast(scene.observer, { ...scene, country });

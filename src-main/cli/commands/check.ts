@@ -9,6 +9,6 @@ export function register(program: Command): void {
     .argument('[problem]', 'a PDDL problem of that domain')
     .option('--json', 'print one JSON value')
     .action(async (path: string, problem: string | undefined, options: OutputOptions) => {
-      (await import('../check')).check(path, problem, options);
+      await (await import('../check')).check(path, problem, options);
     });
 }

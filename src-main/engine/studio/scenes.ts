@@ -1,11 +1,10 @@
 import type { Project } from '../project/project';
-import type { ProjectSource } from '../project/source/source';
 import type { SiteState } from '../regions/planning/site/site-state';
 import { layOutCountry } from '../scene/country/country';
 import { type Interpretation, interpret } from '../scene/interpretation/interpretation';
 import { layOutScene } from '../scene/layout/layout';
 import { createPoser } from '../scene/layout/pose';
-import { readSceneModels } from '../scene/models/scene-models';
+import type { Models } from '../scene/models/model';
 import type { Country, Frame, SceneLayout } from '../scene/scene';
 
 /** How a project is drawn: one scene, or a country with a scene for each site. */
@@ -15,9 +14,8 @@ export class Scenes {
 
   constructor(
     private readonly project: Project,
-    source: ProjectSource,
+    models: Models,
   ) {
-    const { models } = readSceneModels(project.settings.scene, source);
     if (!project.settings.sites) {
       this.view = { scene: layOutScene(project, models) };
       return;

@@ -10,6 +10,7 @@ import type { SiteState } from '../regions/planning/site/site-state';
 import type { SiteTurn } from '../regions/planning/site/site-turn';
 import { lastEntry } from '../regions/planning/site/site-turn';
 import type { Moment, ScriptTurn, Shot, Snapshot } from '../regions/planning/site/views';
+import type { Models } from '../scene/models/model';
 import type { Frame } from '../scene/scene';
 import { UNSEEN } from '../world/detail/observability';
 import { Branches } from './branches';
@@ -62,11 +63,14 @@ export class Session {
   }
 
   /** A project with errors changes nothing. One that runs like the last, as after an edit of a comment, keeps the runs. */
-  load(source: ProjectSource): { diagnostics: Diagnostic[]; outcome: 'refused' | 'restarted' | 'kept' } {
+  load(
+    source: ProjectSource,
+    models: Models = new Map(),
+  ): { diagnostics: Diagnostic[]; outcome: 'refused' | 'restarted' | 'kept' } {
     const { project, diagnostics } = loadProject(source);
     if (!project) return { diagnostics, outcome: 'refused' };
     const groundings = new Groundings(project, this.surroundings, this.loaded?.groundings);
-    this.loaded = { groundings, scenes: new Scenes(project, source) };
+    this.loaded = { groundings, scenes: new Scenes(project, models) };
     this.branches.adopt(project, groundings.areKept);
     this.watches.readAgain(this.siteProject);
     if (!groundings.areKept) this.restart(undefined, 'edit');

@@ -2,16 +2,39 @@ import { nearestName } from '../../base/nearest-name';
 import { ROOT_TYPE } from '../../pddl/model';
 import { foldName } from '../../scene/interpretation/census';
 import { moverName } from '../../scene/interpretation/interpretation';
-import { readSceneModels } from '../../scene/models/scene-models';
 import type { Level } from '../project';
 import type { SceneSettings } from '../settings/scene-schema';
 import type { SettingPath, SettingsFile } from '../settings/settings-file';
-import type { ProjectSource } from '../source/source';
+import { isModelFile, type ProjectSource } from '../source/source';
 
 /** Warns of each model that cannot be drawn. A plain shape stands in for it. */
 export function checkModels(file: SettingsFile, scene: SceneSettings, source: ProjectSource): void {
-  for (const { path, message } of readSceneModels(scene, source).faults)
-    file.report(file.placeOf(path), 'bad-model', message, 'warning');
+  const { binaries = {}, modelFaults = {} } = source;
+  for (const { path, file: model } of mentionsIn(scene)) {
+    const isThere = isModelFile(model) && Object.hasOwn(binaries, model);
+    const cause = isThere ? modelFaults[model] : whyMissing(model, Object.keys(binaries));
+    if (cause)
+      file.report(file.placeOf(path), 'bad-model', `the model "${model}" cannot be drawn: ${cause}`, 'warning');
+  }
+}
+
+function whyMissing(file: string, known: string[]): string {
+  if (!isModelFile(file)) return 'a model is a .gltf or .glb file';
+  const nearest = nearestName(file, known);
+  return `there is no such file in the project's folder${nearest ? `; did you mean "${nearest}"?` : ''}`;
+}
+
+function mentionsIn({ types, objects, scenery, land }: SceneSettings): { path: SettingPath; file: string }[] {
+  const named = (path: SettingPath, model: string | string[] = []): { path: SettingPath; file: string }[] =>
+    typeof model === 'string'
+      ? [{ path: ['scene', ...path, 'model'], file: model }]
+      : model.map((file, at) => ({ path: ['scene', ...path, 'model', at], file }));
+  return [
+    ...Object.entries(types).flatMap(([name, { model }]) => named(['types', name], model)),
+    ...Object.entries(objects).flatMap(([name, { model }]) => named(['objects', name], model)),
+    ...scenery.flatMap(({ model }, at) => named(['scenery', at], model)),
+    ...named(['land', 'traveller'], land.traveller.model),
+  ];
 }
 
 /** Warns of each name under `scene` that no level has. The world still runs: only its look is at stake. */

@@ -1,6 +1,6 @@
+import { Triangle, Vector3 } from 'three';
 import type { Point } from '../scene';
 import type { ModelPart } from './model';
-import { faceNormal, pointAt } from './transform';
 
 /** A model lower than this share of its width is a slab from afar. */
 const FLATTEST = 0.2;
@@ -37,11 +37,14 @@ export function distantPart(parts: ModelPart[], height: number): ModelPart {
     );
   return {
     positions: Float32Array.from(faces.flatMap(([corners]) => corners.flat())),
-    normals: Float32Array.from(faces.flatMap(([corners]) => corners.flatMap(() => unit(faceNormal(corners))))),
+    normals: Float32Array.from(
+      faces.flatMap(([corners]) => corners.flatMap(() => triangleOf(corners).getNormal(new Vector3()).toArray())),
+    ),
     colors: copied(part.colors, 3),
     tints: copied(part.tints, 1),
     isTwoSided: false,
-    texture: part.texture && { image: part.texture.image, uvs: copied(part.texture.uvs, 2) },
+    surface: part.surface,
+    uvs: part.uvs && copied(part.uvs, 2),
   };
 }
 
@@ -53,15 +56,19 @@ function survey(part: ModelPart, waist: number): { reach: number[]; below: numbe
     const corners = [0, 1, 2].map((corner) => pointAt(part.positions, vertex + corner));
     for (const [x, , z] of corners) [reach[0], reach[1]] = [Math.max(reach[0], x * 0.8), Math.max(reach[1], z * 0.8)];
     const band = paints[Number(corners[0][1] + corners[1][1] + corners[2][1] > waist * 3)];
-    const paint = [...pointAt(part.colors, vertex), ...(part.texture?.uvs.subarray(vertex * 2, vertex * 2 + 2) ?? [])]
+    const paint = [...pointAt(part.colors, vertex), ...(part.uvs?.subarray(vertex * 2, vertex * 2 + 2) ?? [])]
       .map((value) => Math.round(value * 32))
       .join();
-    band.set(paint, [(band.get(paint)?.[0] ?? 0) + Math.hypot(...faceNormal(corners)), vertex]);
+    band.set(paint, [(band.get(paint)?.[0] ?? 0) + triangleOf(corners).getArea(), vertex]);
   }
   const [below, above] = paints.map((band) => [...band.values()].sort(([one], [other]) => other - one).at(0)?.[1]);
   return { reach, below: below ?? above ?? 0, above: above ?? below ?? 0 };
 }
 
-function unit(vector: Point): number[] {
-  return vector.map((value) => value / (Math.hypot(...vector) || 1));
+function triangleOf(corners: Point[]): Triangle {
+  return new Triangle(...corners.map((corner) => new Vector3(...corner)));
+}
+
+function pointAt(numbers: Float32Array, vertex: number): Point {
+  return [numbers[vertex * 3], numbers[vertex * 3 + 1], numbers[vertex * 3 + 2]];
 }

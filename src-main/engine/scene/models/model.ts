@@ -1,5 +1,23 @@
-/** Triangles that share one texture, or have none. Every three vertices make one. */
+/** What a part is painted with, apart from its vertex colours. Parts that look alike share one such object. */
+export interface Surface {
+  /** A PNG, JPEG or WebP file. */
+  image: Uint8Array | undefined;
+  /** How the image goes on past its edges, across and down, by glTF's codes. */
+  wrapS: number;
+  wrapT: number;
+  /** Whether the image's pixels show as squares from close by. */
+  isPixelated: boolean;
+  /** From 0 to 1. It multiplies the image's alpha. */
+  opacity: number;
+  /** Where the alpha is below this, nothing is drawn. */
+  alphaCutoff: number;
+  /** Whether what lies behind shows through. */
+  isBlended: boolean;
+}
+
+/** Triangles that share one surface. Every three vertices make one. */
 export interface ModelPart {
+  surface: Surface;
   positions: Float32Array;
   normals: Float32Array;
   /** Linear red, green and blue. */
@@ -8,8 +26,8 @@ export interface ModelPart {
   tints: Float32Array;
   /** Whether its faces show from behind too. */
   isTwoSided: boolean;
-  /** `image` is a PNG, JPEG or WebP file. */
-  texture?: { image: Uint8Array; uvs: Float32Array };
+  /** Where each vertex lies in the surface's image, if it has one. */
+  uvs?: Float32Array;
 }
 
 /** A glTF file as it is drawn: 1 wide, centred on the vertical axis, standing on y = 0 and facing +z. */

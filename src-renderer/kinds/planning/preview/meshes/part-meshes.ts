@@ -1,16 +1,24 @@
 import {
   BufferAttribute,
   BufferGeometry,
+  ClampToEdgeWrapping,
   DoubleSide,
   FrontSide,
+  LinearFilter,
   type Material,
   MeshLambertMaterial,
+  MirroredRepeatWrapping,
+  NearestFilter,
   RepeatWrapping,
   ShaderChunk,
   SRGBColorSpace,
   Texture,
+  type Wrapping,
 } from 'three';
-import type { ModelPart } from '../../../../../src-main/engine/scene/models/model';
+import type { ModelPart, Surface } from '../../../../../src-main/engine/scene/models/model';
+
+/** By glTF's codes. An image with any other code repeats. */
+const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
 
 /** Lets an instance's colour reach only the vertices whose `tint` attribute is 1. */
 export function tinted<Kind extends Material>(material: Kind): Kind {
@@ -24,25 +32,25 @@ export function tinted<Kind extends Material>(material: Kind): Kind {
   return material;
 }
 
-export function geometryOf({ positions, normals, colors, tints, texture }: ModelPart): BufferGeometry {
+export function geometryOf({ positions, normals, colors, tints, uvs }: ModelPart): BufferGeometry {
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setAttribute('normal', new BufferAttribute(normals, 3))
     .setAttribute('color', new BufferAttribute(colors, 3))
     .setAttribute('tint', new BufferAttribute(tints, 1));
-  if (texture) geometry.setAttribute('uv', new BufferAttribute(texture.uvs, 2));
+  if (uvs) geometry.setAttribute('uv', new BufferAttribute(uvs, 2));
   geometry.computeBoundingBox();
   return geometry;
 }
 
 /** The materials of models' parts. A part is plain until its picture is decoded, and stays so if that fails. */
 export class PartMaterials {
-  private made = new Map<Uint8Array | undefined, MeshLambertMaterial[]>();
+  private made = new Map<Surface, MeshLambertMaterial[]>();
 
   constructor(private readonly onDecoded: () => void) {}
 
-  of({ texture, isTwoSided }: ModelPart): Material {
-    const materials = this.made.get(texture?.image) ?? this.make(texture?.image);
+  of({ surface, isTwoSided }: ModelPart): Material {
+    const materials = this.made.get(surface) ?? this.make(surface);
     return materials[Number(isTwoSided)];
   }
 
@@ -54,17 +62,24 @@ export class PartMaterials {
     this.made = new Map();
   }
 
-  private make(image: Uint8Array | undefined): MeshLambertMaterial[] {
+  private make(surface: Surface): MeshLambertMaterial[] {
+    const { image, opacity, alphaCutoff: alphaTest, isBlended: transparent } = surface;
     const materials = [FrontSide, DoubleSide].map((side) =>
-      tinted(new MeshLambertMaterial({ vertexColors: true, side })),
+      tinted(new MeshLambertMaterial({ vertexColors: true, side, opacity, alphaTest, transparent })),
     );
-    this.made.set(image, materials);
+    this.made.set(surface, materials);
     if (!image) return materials;
     createImageBitmap(new Blob([image.slice()]), { premultiplyAlpha: 'none' }).then(
       (bitmap) => {
-        const settings = { colorSpace: SRGBColorSpace, wrapS: RepeatWrapping, wrapT: RepeatWrapping, flipY: false };
+        const settings = {
+          colorSpace: SRGBColorSpace,
+          wrapS: WRAPPINGS[surface.wrapS] ?? RepeatWrapping,
+          wrapT: WRAPPINGS[surface.wrapT] ?? RepeatWrapping,
+          magFilter: surface.isPixelated ? NearestFilter : LinearFilter,
+          flipY: false,
+        };
         const map = Object.assign(new Texture(bitmap), settings, { needsUpdate: true });
-        for (const material of materials) Object.assign(material, { map, alphaTest: 0.5, needsUpdate: true });
+        for (const material of materials) Object.assign(material, { map, needsUpdate: true });
         this.onDecoded();
       },
       () => {},

@@ -1,5 +1,5 @@
 import { Box3, type Color, Sphere, Vector3 } from 'three';
-import type { Model, ModelPart, Models } from '../../../../../src-main/engine/scene/models/model';
+import type { Model, ModelPart, Models, Surface } from '../../../../../src-main/engine/scene/models/model';
 import type { Ornament } from '../../../../../src-main/engine/scene/scene';
 
 /** A patch whose models have more triangles than this is drawn copy by copy when near. */
@@ -37,7 +37,7 @@ export class Patch {
     this.canMergeInDetail = vertices <= MOST_MERGED_TRIANGLES * 3;
   }
 
-  /** About the centre of its bounds, with a part for each texture. */
+  /** About the centre of its bounds, with a part for each surface. */
   parts(isDetailed: boolean): ModelPart[] {
     const parts = this.merged.get(isDetailed) ?? this.merge(isDetailed);
     this.merged.set(isDetailed, parts);
@@ -52,19 +52,19 @@ export class Patch {
   }
 
   private merge(isDetailed: boolean): ModelPart[] {
-    const byImage = new Map<Uint8Array | undefined, [Copy, ModelPart][]>();
+    const bySurface = new Map<Surface, [Copy, ModelPart][]>();
     for (const [copy, { parts, distant }] of this.copies) {
       for (const part of isDetailed ? parts : [distant])
-        if (!byImage.get(part.texture?.image)?.push([copy, part])) byImage.set(part.texture?.image, [[copy, part]]);
+        if (!bySurface.get(part.surface)?.push([copy, part])) bySurface.set(part.surface, [[copy, part]]);
     }
-    return [...byImage].map(([image, pieces]) => mergedPart(pieces, image, this.bounds.center));
+    return [...bySurface].map(([surface, pieces]) => mergedPart(pieces, surface, this.bounds.center));
   }
 }
 
-function mergedPart(pieces: [Copy, ModelPart][], image: Uint8Array | undefined, origin: Vector3): ModelPart {
+function mergedPart(pieces: [Copy, ModelPart][], surface: Surface, origin: Vector3): ModelPart {
   const count = pieces.reduce((sum, [, { tints }]) => sum + tints.length, 0);
   const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(count * 3));
-  const texture = image && { image, uvs: new Float32Array(count * 2) };
+  const uvs = surface.image && new Float32Array(count * 2);
   let start = 0;
   for (const [{ at: foot, turn, size, color }, part] of pieces) {
     const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
@@ -81,11 +81,11 @@ function mergedPart(pieces: [Copy, ModelPart][], image: Uint8Array | undefined, 
     const painted =
       tint && part.colors.map((value, at) => (part.tints[Math.floor(at / 3)] ? value * tint[at % 3] : value));
     colors.set(painted ?? part.colors, start * 3);
-    if (part.texture) texture?.uvs.set(part.texture.uvs, start * 2);
+    if (part.uvs) uvs?.set(part.uvs, start * 2);
     start += part.tints.length;
   }
   const isTwoSided = pieces.some(([, part]) => part.isTwoSided);
-  return { positions, normals, colors, tints: new Float32Array(count), isTwoSided, texture };
+  return { positions, normals, colors, tints: new Float32Array(count), isTwoSided, surface, uvs };
 }
 
 /** Gathers copies by the square of that many metres in which they stand. */
