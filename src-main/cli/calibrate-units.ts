@@ -1,9 +1,9 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
-import { calibrate } from '../engine/regions/units/calibration/calibration';
-import { type CalibrationView, calibrationView, fittedShare } from '../engine/regions/units/calibration/histogram';
-import { openUnits } from '../engine/regions/units/open';
 import type { Calibration } from '../engine/regions/units/settings/schema';
+import { calibrate } from '../engine/tools/calibration/calibrate-units';
+import { type CalibrationView, calibrationView, fittedShare } from '../engine/tools/calibration/delay-histogram';
+import { openUnits } from '../engine/tools/calibration/open-units';
 import type { Fit } from './calibrate';
 import { percent } from './comparison-text';
 import { tableText } from './table';

@@ -1,7 +1,7 @@
 import type { Job } from '../engine/base/job';
 import type { Project } from '../engine/project/project';
-import type { Failure } from '../engine/regions/planning/grounded/alibis/history-refiner';
 import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
+import type { AlibiFailure } from '../engine/regions/planning/site/site-turn';
 import { readSavedSites } from '../engine/studio/old-sites/saved-sites';
 import { restoreSites, saveSites } from '../engine/studio/old-sites/saving';
 import { SitesWorld } from '../engine/studio/old-sites/sites-world';
@@ -13,7 +13,7 @@ export interface Driven {
   world: SiteSimulation;
   /** Where that world is one of several sites. */
   among?: { all: SitesWorld; name: string };
-  setLevel(level: number): Failure | undefined;
+  setLevel(level: number): AlibiFailure | undefined;
   accept(): void;
   saved(): object;
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { printProblem } from '../engine/pddl/printing/print';
 import type { Level } from '../engine/project/project';
-import { kindOf } from '../engine/project/source/kind';
+import { kindOf } from '../engine/project/source/source';
 import { historyPlan, levelFiles, problemFrom } from '../engine/tools/graph/export/pddl-export';
 import { readHistory } from '../engine/tools/graph/history-reader';
 import { saveExport } from '../files/export-folder';

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import type { Diagnostic } from '../engine/pddl/diagnostic';
 import { loadProject } from '../engine/project/loading/load';
 import type { Project } from '../engine/project/project';
-import { kindOf } from '../engine/project/source/kind';
+import { kindOf } from '../engine/project/source/source';
 import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
 import { CommandFailure, printDiagnostics } from './output';

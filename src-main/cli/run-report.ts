@@ -1,8 +1,8 @@
 /** What `simulate` and `run` say of a run beside its turns and counters. */
 
 import { type ClockSettings, timeText } from '../engine/project/clock';
-import type { FailedGoal } from '../engine/regions/planning/lifted/model/entries';
 import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
+import type { FailedGoal } from '../engine/regions/planning/site/views';
 
 const MOST_AGENTS_NAMED = 3;
 

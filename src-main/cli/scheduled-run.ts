@@ -3,11 +3,11 @@ import type { Project } from '../engine/project/project';
 import type { RefinementSettings } from '../engine/project/settings/schema';
 import { readScript } from '../engine/regions/planning/directing/script';
 import { ScriptFault, ScriptPlayer } from '../engine/regions/planning/directing/script-player';
-import type { Failure } from '../engine/regions/planning/grounded/alibis/history-refiner';
 import { historyFile } from '../engine/regions/planning/inspection/history-file';
 import { failureView } from '../engine/regions/planning/inspection/turn-views';
 import { openSimulation, restoreSimulation } from '../engine/regions/planning/open-simulation';
 import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
+import type { AlibiFailure } from '../engine/regions/planning/site/site-turn';
 import { readAsLone } from '../engine/studio/old-sites/lone-run';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
@@ -55,7 +55,7 @@ export async function writeRunFiles({ world, saved }: Driven, options: RunOption
   if (options.saveRun) await saveFile(options.saveRun, `${JSON.stringify(saved())}\n`);
 }
 
-export function noAlibi(world: SiteSimulation, failure: Failure): CommandFailure {
+export function noAlibi(world: SiteSimulation, failure: AlibiFailure): CommandFailure {
   return new CommandFailure(failureView(world, failure).message, failure.proved ? EXIT.no : EXIT.undecided);
 }
 

@@ -1,4 +1,4 @@
-import { readPlan } from '../engine/pddl/reading/read-plan';
+import { readPlan } from '../engine/pddl/reading/read-calls';
 import { validatePlan } from '../engine/search/validate-plan';
 import { readTextFile } from '../files/read';
 import { EXIT } from './exit-status';

@@ -1,7 +1,6 @@
 import type { Place } from '../engine/pddl/diagnostic';
 import type { Answers, Doing } from '../engine/regions/planning/inspection/query';
-import type { FailedGoal } from '../engine/regions/planning/lifted/model/entries';
-import type { ActionView, OutsideChange } from '../engine/regions/planning/site/views';
+import type { ActionView, FailedGoal, OutsideChange } from '../engine/regions/planning/site/views';
 import type { BranchDifference, ChangeOrder, PathPoint, RunStatus, TurnOrder } from '../engine/studio/directing-views';
 import type { Chunks } from './contract';
 import type { OpenRun, ProposedTurn } from './world';

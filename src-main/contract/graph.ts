@@ -1,5 +1,6 @@
+import type { Snapshot } from '../engine/project/snapshot';
 import type { ProjectSource } from '../engine/project/source/source';
-import type { Snapshot, Trail } from '../engine/regions/planning/site/views';
+import type { Trail } from '../engine/regions/planning/site/views';
 import type { GraphRequest, GraphView, LevelActions, PatternRow, Trace } from '../engine/tools/graph/explorer/views';
 import type { GraphStatistics } from '../engine/tools/graph/statistics/statistics';
 import type { Chunks } from './contract';

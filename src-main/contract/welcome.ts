@@ -1,4 +1,4 @@
-import type { WorldKind } from '../engine/project/source/kind';
+import type { WorldKind } from '../engine/project/source/source';
 
 export interface Starter {
   /** Its folder in resources, as `examples/rovers`. */

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../engine/pddl/diagnostic';
+import type { Snapshot } from '../engine/project/snapshot';
 import type { ProjectSource } from '../engine/project/source/source';
 import type {
   ActionsView,
@@ -9,7 +10,6 @@ import type {
   Proposal,
   ScriptTurn,
   Shot,
-  Snapshot,
   Trail,
   TurnDetail,
   WorldView,

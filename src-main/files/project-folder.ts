@@ -1,8 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { visit } from 'jsonc-parser';
-import { kindOf } from '../engine/project/source/kind';
-import { isBinaryFile, PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
+import { isBinaryFile, kindOf, PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
 import { findBarePair, isPddlFile } from './bare-project';
 import { confinedPath, fileInside, pathInside, resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';

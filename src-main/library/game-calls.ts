@@ -6,9 +6,9 @@ import { retireAgent, setFacts, spawnAgent } from '../engine/regions/planning/di
 import { reveal } from '../engine/regions/planning/directing/revealing';
 import { callsIn } from '../engine/regions/planning/directing/script-player';
 import { addToTurn, denyAction, withTurnUnderWay } from '../engine/regions/planning/directing/turn-edits';
-import type { Failure } from '../engine/regions/planning/grounded/alibis/history-refiner';
 import { askThePast } from '../engine/regions/planning/inspection/query';
 import { failureView } from '../engine/regions/planning/inspection/turn-views';
+import type { AlibiFailure } from '../engine/regions/planning/site/site-turn';
 import type { Reading } from '../engine/regions/planning/site/views';
 import { failedGoalsAt, findAgent, storyOf, worldName } from '../engine/studio/old-sites/agents';
 import { saveSites } from '../engine/studio/old-sites/saving';
@@ -177,6 +177,6 @@ function siteOfAction({ world }: Game, { terms }: Call, name: string | undefined
   return name === undefined && found ? found.site : world.site(name);
 }
 
-function noAlibi({ world }: SiteRun, failure: Failure): Refusal {
+function noAlibi({ world }: SiteRun, failure: AlibiFailure): Refusal {
   return new Refusal(failureView(world, failure).message);
 }

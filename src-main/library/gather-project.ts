@@ -1,7 +1,7 @@
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
-import { offsetPastDepth } from '../engine/project/settings/json-depth';
 import { filePath } from '../engine/project/settings/schema-parts';
+import { offsetPastDepth } from '../engine/project/settings/settings-file';
 import { PROJECT_FILE } from '../engine/project/source/source';
 import { checked } from './call';
 import { AlibiError } from './error';

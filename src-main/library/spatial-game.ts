@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { LimitError, throwIfStopped } from '../engine/base/job';
 import { roundedTime } from '../engine/project/clock';
-import { kindOf } from '../engine/project/source/kind';
 import type { ProjectSource } from '../engine/project/source/source';
+import { kindOf } from '../engine/project/source/source';
 import { point } from '../engine/regions/map/schema';
 import type { Run } from '../engine/studio/old-map-session/run';
 import { SpatialSession } from '../engine/studio/old-map-session/session';

@@ -1,7 +1,7 @@
-import { soundProject } from '../engine/project/loading/sound-project';
+import { soundProject } from '../engine/project/loading/load';
 import { deriveLevels } from '../engine/tools/abstraction/derive';
 import { renewLevels } from '../engine/tools/abstraction/renew';
-import { pinnableNames } from '../engine/tools/domains/pins';
+import { pinnableNames } from '../engine/tools/domains/names';
 import { namesIn } from '../engine/tools/domains/usage';
 import { WORKER_CLOCKS } from './clocks';
 import { serve } from './serve';

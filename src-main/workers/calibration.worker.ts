@@ -1,7 +1,7 @@
-import { calibrate } from '../engine/regions/units/calibration/calibration';
-import { calibrationView } from '../engine/regions/units/calibration/histogram';
-import { openUnits } from '../engine/regions/units/open';
 import { calibrateLevels } from '../engine/tools/calibration/calibrate-levels';
+import { calibrate } from '../engine/tools/calibration/calibrate-units';
+import { calibrationView } from '../engine/tools/calibration/delay-histogram';
+import { openUnits } from '../engine/tools/calibration/open-units';
 import { serve } from './serve';
 
 serve('calibration', {

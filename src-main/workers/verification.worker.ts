@@ -1,4 +1,4 @@
-import { soundProject } from '../engine/project/loading/sound-project';
+import { soundProject } from '../engine/project/loading/load';
 import { verifyLevels } from '../engine/tools/abstraction/verification/verify';
 import { serve } from './serve';
 

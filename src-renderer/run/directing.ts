@@ -1,6 +1,7 @@
 /** What a designer does to the run on show. Those that can be refused reject with the reason. */
 import type { Place } from '../../src-main/engine/pddl/diagnostic';
-import type { OutsideChange, Snapshot } from '../../src-main/engine/regions/planning/site/views';
+import type { Snapshot } from '../../src-main/engine/project/snapshot';
+import type { OutsideChange } from '../../src-main/engine/regions/planning/site/views';
 import type { ChangeOrder, RunStatus, TurnOrder } from '../../src-main/engine/studio/directing-views';
 import { type CallOptions, call } from '../shell/bridge/call';
 import { leavePlayhead, review } from './playback';

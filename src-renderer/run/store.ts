@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { WorldKind } from '../../src-main/engine/project/source/kind';
+import type { WorldKind } from '../../src-main/engine/project/source/source';
 import type { Scenery } from '../../src-main/engine/regions/map/views';
 import type { Moment, Proposal, WorldView } from '../../src-main/engine/regions/planning/site/views';
 import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';

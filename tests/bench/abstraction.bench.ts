@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UNWATCHED } from '../../src-main/engine/base/job';
+import { soundProject } from '../../src-main/engine/project/loading/load';
 import { edited } from '../../src-main/engine/project/loading/project-edit';
-import { soundProject } from '../../src-main/engine/project/loading/sound-project';
 import type { ProjectSource } from '../../src-main/engine/project/source/source';
 import { ground } from '../../src-main/engine/task/grounding/ground';
 import { countStates } from '../../src-main/engine/tools/abstraction/proposals/census';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { escapeXml } from '../../src-main/engine/tools/graph/export/xml';
+import { escapeXml } from '../../src-main/engine/tools/graph/export/graphml-elements';
 import { ROOT } from './bench';
 
 export interface Axis {

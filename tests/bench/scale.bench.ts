@@ -7,7 +7,6 @@ import {
   groundWorld,
 } from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import type { Turn } from '../../src-main/engine/regions/planning/grounded/history/history';
-import { forkRun } from '../../src-main/engine/regions/planning/grounded/restore';
 import { townSource, wardsSource } from '../unit/support/large-worlds';
 import { projectOf } from '../unit/support/worlds';
 import { type Bench, timed } from './bench';
@@ -74,11 +73,11 @@ function tenfold(bench: Bench, name: string, agents: number, sourceFor: (agents:
 
 /** The mean over arrivals all through the next day, since a night has less to explain. */
 function arrivalCost(world: GroundedSimulation): { milliseconds: number; actions: number } {
-  const later = forkRun(world, world.history.roots.at(-1));
+  const later = world.fork(world.history.roots.at(-1));
   const total = { milliseconds: 0, actions: 0 };
   const arrivals = TURNS_PER_DAY / 4;
   for (let arrival = 0; arrival < arrivals; arrival++, steps(later, 4)) {
-    const visited = forkRun(later, later.history.roots.at(-1));
+    const visited = later.fork(later.history.roots.at(-1));
     total.milliseconds += timed(() => arrive(visited)) / arrivals;
     total.actions += actionsIn(visited.history.roots) / arrivals;
   }

@@ -6,7 +6,7 @@ import { LimitError, UNWATCHED } from '../../src-main/engine/base/job';
 import { Refusal } from '../../src-main/engine/base/refusal';
 import { modelFromJson } from '../../src-main/engine/pddl/json/json';
 import { printDomain } from '../../src-main/engine/pddl/printing/print';
-import { readPlan } from '../../src-main/engine/pddl/reading/read-plan';
+import { readPlan } from '../../src-main/engine/pddl/reading/read-calls';
 import { ScriptFault } from '../../src-main/engine/regions/planning/directing/script-player';
 import { validatePlan } from '../../src-main/engine/search/validate-plan';
 import { SpatialSession } from '../../src-main/engine/studio/old-map-session/session';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LimitError } from '../../engine/base/job';
 import { nearestName } from '../../engine/base/nearest-name';
-import { kindOf } from '../../engine/project/source/kind';
+import { kindOf } from '../../engine/project/source/source';
 import { requireRoomFor } from '../../engine/regions/map-kinds/load';
 import { FileError } from '../../files/file-error';
 import { readTextFile } from '../../files/read';

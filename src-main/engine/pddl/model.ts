@@ -152,3 +152,9 @@ export function callFromText(text: string): Call {
   const [name, ...terms] = text.slice(1, -1).split(' ');
   return { name, terms };
 }
+
+/** World seconds since the run began. */
+export const CLOCK = 'clock';
+
+/** Hours since midnight, from 0 up to 24. */
+export const TIME_OF_DAY = 'time-of-day';

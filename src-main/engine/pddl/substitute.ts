@@ -1,4 +1,5 @@
 import type { Call, Condition, Effect, Expression, Term, TypedName } from './model';
+import type { TypeHierarchy } from './type-hierarchy';
 
 /** From variables to the terms that replace them. */
 export type Binding = ReadonlyMap<string, Term>;
@@ -93,5 +94,22 @@ export function substituteEffect(effect: Effect, binding: Binding): Effect {
       const { variables, inner } = enter(effect.variables, effect.effect, binding);
       return { kind: 'forall', variables, effect: substituteEffect(effect.effect, inner) };
     }
+  }
+}
+
+/** The objects over which variables range. */
+export interface Universe {
+  objects: readonly TypedName[];
+  hierarchy: TypeHierarchy;
+}
+
+export function* bindingsOf(universe: Universe, variables: readonly TypedName[], outer: Binding): Generator<Binding> {
+  if (variables.length === 0) {
+    yield outer;
+    return;
+  }
+  const [first, ...rest] = variables;
+  for (const name of universe.hierarchy.namesOfType(universe.objects, first.types)) {
+    yield* bindingsOf(universe, rest, new Map(outer).set(first.name, name));
   }
 }

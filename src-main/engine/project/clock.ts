@@ -1,10 +1,5 @@
-import type { Domain, Problem } from '../pddl/model';
+import { CLOCK, type Domain, type Problem, TIME_OF_DAY } from '../pddl/model';
 import type { ProjectSettings } from './settings/schema';
-
-/** World seconds since the run began. */
-export const CLOCK = 'clock';
-/** Hours since midnight, from 0 up to 24. */
-export const TIME_OF_DAY = 'time-of-day';
 
 export type ClockSettings = ProjectSettings['clock'];
 

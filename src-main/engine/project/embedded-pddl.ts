@@ -1,8 +1,7 @@
 import type { Diagnostic } from '../pddl/diagnostic';
 import { type Call, type Condition, type Effect, isVariable, type Projection, type TypedName } from '../pddl/model';
 import { printCondition } from '../pddl/printing/print';
-import { readCondition } from '../pddl/reading/read-condition';
-import { readEffect } from '../pddl/reading/read-effect';
+import { readCondition, readEffect } from '../pddl/reading/read-condition';
 import type { Read } from '../pddl/syntax/read-result';
 import { conjuncts, fluentsOf, readsOf, simpleEffects } from '../pddl/walk';
 import type { Level, LevelCondition, LevelEffect, Macro } from './project';

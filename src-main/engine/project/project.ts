@@ -142,3 +142,5 @@ export interface LoadedProject {
   project?: Project;
   diagnostics: Diagnostic[];
 }
+
+export const MAX_RULE_REPEATS = 1_000_000;

@@ -1,4 +1,4 @@
-import { satisfies } from './conditions';
+import { satisfies } from './numbers';
 import { factWords, type GroundRule, holds, type State, type Task } from './task';
 
 /** Evaluates a task's rules. A rule that needs a fact of its own stratum is tried only when that fact is derived. */

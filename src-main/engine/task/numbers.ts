@@ -1,6 +1,14 @@
 import { decimalResult, decimalSum } from '../pddl/decimal';
 import type { Arithmetic, Assignment, Comparator } from '../pddl/model';
-import { factWords, type GroundComparison, type GroundExpression, type State, type Task } from './task';
+import {
+  factWords,
+  type GroundComparison,
+  type GroundCondition,
+  type GroundExpression,
+  holds,
+  type State,
+  type Task,
+} from './task';
 
 const float = new Float64Array(1);
 const halves = new Int32Array(float.buffer);
@@ -71,4 +79,12 @@ export function numbersRead(expression: GroundExpression, into: number[] = []): 
   if (expression.kind === 'variable') into.push(expression.index);
   else if (expression.kind === 'arithmetic') for (const operand of expression.operands) numbersRead(operand, into);
   return into;
+}
+
+export function satisfies(task: Task, state: State, condition: GroundCondition): boolean {
+  const { positive, negative, comparisons } = condition;
+  for (let i = 0; i < positive.length; i++) if (!holds(state, positive[i])) return false;
+  for (let i = 0; i < negative.length; i++) if (holds(state, negative[i])) return false;
+  for (let i = 0; i < comparisons.length; i++) if (!comparisonHolds(task, state, comparisons[i])) return false;
+  return true;
 }

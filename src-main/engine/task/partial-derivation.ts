@@ -1,5 +1,4 @@
-import { satisfies } from './conditions';
-import { numbersRead } from './numbers';
+import { numbersRead, satisfies } from './numbers';
 import { type GroundCondition, type GroundRule, holds, type State, setFact, type Task } from './task';
 import { deriveFacts } from './transition';
 

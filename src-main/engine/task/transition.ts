@@ -1,6 +1,5 @@
-import { satisfies } from './conditions';
 import { Derivation } from './derivation';
-import { assigned, evaluate, readNumber, writeNumber } from './numbers';
+import { assigned, evaluate, readNumber, satisfies, writeNumber } from './numbers';
 import type { GroundAction, GroundEffect, State, Task } from './task';
 
 export { satisfies };

@@ -1,11 +1,10 @@
-import { namedKind } from '../project/source/kind';
 import type { ProjectSource } from '../project/source/source';
+import { namedKind } from '../project/source/source';
 import type { LoadedWorld, RegionKind } from '../regions/definition';
 import { fingerprintOf } from '../regions/map/fingerprint';
 import { MapDefinition } from '../regions/map/map-definition';
 import type { SpatialKind } from '../regions/map/simulation';
-import { SPATIAL_KINDS } from '../regions/map-kinds/kinds';
-import { loadAs } from '../regions/map-kinds/load';
+import { loadAs, SPATIAL_KINDS } from '../regions/map-kinds/load';
 import { planningKind } from '../regions/planning/region/planning-definition';
 
 /** The kinds of region, by the `kind` of alibi.json. */

@@ -1,9 +1,9 @@
 import type { DirectingMethods } from '../../contract/directing';
 import { Refusal } from '../../engine/base/refusal';
 import { ScriptFault, stretchIn, timeIn } from '../../engine/regions/planning/directing/script-player';
-import type { Failure } from '../../engine/regions/planning/grounded/alibis/history-refiner';
 import { askThePast, doingsOf } from '../../engine/regions/planning/inspection/query';
 import { failureView } from '../../engine/regions/planning/inspection/turn-views';
+import type { AlibiFailure } from '../../engine/regions/planning/site/site-turn';
 import { lastEntry } from '../../engine/regions/planning/site/site-turn';
 import { branchDifference } from '../../engine/studio/branch-difference';
 import { forcibleActions } from '../../engine/studio/orders';
@@ -11,7 +11,7 @@ import { saved } from '../../engine/studio/runs';
 import type { Handlers } from '../serve';
 import { changing, openRun, proposedTurn, session, status, working } from './open-session';
 
-function noAlibi(failure: Failure): Refusal {
+function noAlibi(failure: AlibiFailure): Refusal {
   return new Refusal(`the past cannot be told in that detail: ${failureView(session.world, failure).message}`);
 }
 

@@ -1,7 +1,7 @@
 import './calibration.css';
 import { ChartSpline } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { CalibrationView } from '../../../src-main/engine/regions/units/calibration/histogram';
+import type { CalibrationView } from '../../../src-main/engine/tools/calibration/delay-histogram';
 import { call, isStopped } from '../../shell/bridge/call';
 import type { PanelProps } from '../../shell/frame/panels';
 import { useWorkspace } from '../../shell/project/store';

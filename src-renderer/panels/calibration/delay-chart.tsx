@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CalibrationView, HistogramBin } from '../../../src-main/engine/regions/units/calibration/histogram';
+import type { CalibrationView, HistogramBin } from '../../../src-main/engine/tools/calibration/delay-histogram';
 import { percent } from '../../shell/ui/wording';
 
 const BINS_PER_DECADE = 6;

@@ -1,5 +1,5 @@
 import { Car, type LucideIcon, Route, Users, Workflow } from 'lucide-react';
-import type { WorldKind } from '../../../src-main/engine/project/source/kind';
+import type { WorldKind } from '../../../src-main/engine/project/source/source';
 
 export const KINDS: { kind: WorldKind; title: string; icon: LucideIcon; summary: string }[] = [
   { kind: 'planning', title: 'Planning', icon: Workflow, summary: 'agents that act in PDDL, at several levels' },

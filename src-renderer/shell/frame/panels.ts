@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { WorldKind } from '../../../src-main/engine/project/source/kind';
+import type { WorldKind } from '../../../src-main/engine/project/source/source';
 import { appliesTo, type OfKinds } from '../project/kinds';
 
 /** `bottom` and `bottom-right` lie side by side, below the other three. */

@@ -1,4 +1,4 @@
-import type { WorldKind } from '../../../src-main/engine/project/source/kind';
+import type { WorldKind } from '../../../src-main/engine/project/source/source';
 import { useWorkspace } from './store';
 
 /** A panel, command or status item. */

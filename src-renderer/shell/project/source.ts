@@ -1,6 +1,5 @@
 import { parse } from 'jsonc-parser';
-import type { WorldKind } from '../../../src-main/engine/project/source/kind';
-import type { ProjectSource } from '../../../src-main/engine/project/source/source';
+import type { ProjectSource, WorldKind } from '../../../src-main/engine/project/source/source';
 
 type Binaries = Record<string, Uint8Array>;
 

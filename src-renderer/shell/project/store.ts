@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import type { FolderSnapshot } from '../../../src-main/contract/workspace';
-import type { WorldKind } from '../../../src-main/engine/project/source/kind';
-import type { ProjectSource } from '../../../src-main/engine/project/source/source';
+import type { ProjectSource, WorldKind } from '../../../src-main/engine/project/source/source';
 
 export const PROJECT_FILE = 'alibi.json';
 

@@ -1,7 +1,7 @@
 import { type Job, LimitError, UNWATCHED } from '../../../src-main/engine/base/job';
 import { Refusal } from '../../../src-main/engine/base/refusal';
-import { kindOf } from '../../../src-main/engine/project/source/kind';
 import type { ProjectSource } from '../../../src-main/engine/project/source/source';
+import { kindOf } from '../../../src-main/engine/project/source/source';
 import { SpatialSession } from '../../../src-main/engine/studio/old-map-session/session';
 import { readSaved, saved } from '../../../src-main/engine/studio/runs';
 import { Session } from '../../../src-main/engine/studio/session';

@@ -1,7 +1,7 @@
 import { UNWATCHED } from '../../../src-main/engine/base/job';
 import { rectangle } from '../../../src-main/engine/regions/map/shapes';
 import { loadScenario } from '../../../src-main/engine/regions/map-kinds/load';
-import { openUnits } from '../../../src-main/engine/regions/units/open';
+import { openUnits } from '../../../src-main/engine/tools/calibration/open-units';
 
 export const unitsSource = (settings) => ({
   files: {

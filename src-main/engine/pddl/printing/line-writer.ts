@@ -1,4 +1,5 @@
-import type { Span, SyntaxTree } from '../syntax/syntax';
+import type { Span } from '../syntax/line-index';
+import type { SyntaxTree } from '../syntax/syntax';
 
 const BLANK_LINE = /(\r\n|\n|\r(?!\n))[^\r\n]*[\r\n]/;
 

@@ -1,7 +1,8 @@
-import type { Condition, Domain, TypedName } from '../model';
+import type { Condition, Domain, Effect, TypedName } from '../model';
 import type { Read } from '../syntax/read-result';
 import { openingOf, type SyntaxNode } from '../syntax/syntax';
 import { readConditionNode } from './parts/conditions';
+import { readEffectNode } from './parts/effects';
 import { type Reading, readWith } from './parts/reading';
 
 /** Reads one condition over the domain's constants, `objects` and the free `variables`. */
@@ -41,4 +42,15 @@ export function readAlone<T>(
     }
     return (first && readNode(reading, first)) ?? { kind: 'and', parts: [] };
   });
+}
+
+/** Reads one effect over the domain's constants, `objects` and the free `variables`. */
+export function readEffect(
+  text: string,
+  file: string,
+  domain: Domain,
+  objects: readonly TypedName[],
+  variables: readonly TypedName[] = [],
+): Read<Effect> {
+  return readAlone({ text, file, domain, objects, variables }, 'effect', readEffectNode);
 }

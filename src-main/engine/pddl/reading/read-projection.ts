@@ -1,7 +1,8 @@
 import { PROJECTION_SECTIONS } from '../keywords';
 import type { Call, DerivedRule, Domain, Projection, Signature, SumRule, TypeDeclaration, TypedName } from '../model';
+import type { Span } from '../syntax/line-index';
 import type { Read } from '../syntax/read-result';
-import { headOf, type Span } from '../syntax/syntax';
+import { headOf } from '../syntax/syntax';
 import { fluentsOf, readsOf } from '../walk';
 import { hasArguments } from './parts/calls';
 import { readConditionNode } from './parts/conditions';

@@ -1,5 +1,10 @@
 import type { Place } from '../diagnostic';
-import type { Span } from './syntax';
+
+/** Offsets into the text, in UTF-16 units; the end is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
 
 /** Turns offsets into lines and columns, and back. Lines end with LF, CRLF or CR, and are found on first use. */
 export class LineIndex {

@@ -1,5 +1,6 @@
 import type { Diagnostic, Place } from '../diagnostic';
-import type { Span, SyntaxTree } from './syntax';
+import type { Span } from './line-index';
+import type { SyntaxTree } from './syntax';
 
 export type NameKind = 'type' | 'predicate' | 'function' | 'action' | 'object' | 'variable';
 

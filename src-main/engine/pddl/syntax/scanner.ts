@@ -1,4 +1,5 @@
-import type { Span, Word } from './syntax';
+import type { Span } from './line-index';
+import type { Word } from './syntax';
 
 export interface TokenSink {
   open(offset: number): void;

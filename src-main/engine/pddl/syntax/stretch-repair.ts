@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../diagnostic';
 import { ASSIGNMENTS, COMPARATORS, OPERATORS } from '../keywords';
-import type { LineIndex } from './line-index';
-import type { Span, Word } from './syntax';
+import type { LineIndex, Span } from './line-index';
+import type { Word } from './syntax';
 
 export type Token = Word | (Span & { kind: 'open' | 'close'; text: string });
 

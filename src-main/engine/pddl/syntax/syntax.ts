@@ -1,11 +1,5 @@
 import type { Diagnostic } from '../diagnostic';
-import type { LineIndex } from './line-index';
-
-/** Offsets into the text, in UTF-16 units; the end is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { LineIndex, Span } from './line-index';
 
 export interface Word extends Span {
   kind: 'word';

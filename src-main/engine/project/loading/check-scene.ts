@@ -1,9 +1,7 @@
 import { nearestName } from '../../base/nearest-name';
 import { ROOT_TYPE } from '../../pddl/model';
-import { foldName } from '../../scene/interpretation/census';
-import { moverName } from '../../scene/interpretation/interpretation';
 import type { Level } from '../project';
-import type { SceneSettings } from '../settings/scene-schema';
+import { foldName, moverName, type SceneSettings } from '../settings/scene-schema';
 import type { SettingPath, SettingsFile } from '../settings/settings-file';
 import { isModelFile, type ProjectSource } from '../source/source';
 

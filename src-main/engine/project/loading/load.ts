@@ -1,6 +1,6 @@
 import { LimitError } from '../../base/job';
 import { nearestName } from '../../base/nearest-name';
-import { type Diagnostic, hasErrors, type Place, startOfFile } from '../../pddl/diagnostic';
+import { type Diagnostic, diagnosticText, hasErrors, type Place, startOfFile } from '../../pddl/diagnostic';
 import type { Domain, Problem } from '../../pddl/model';
 import { readDomain } from '../../pddl/reading/read-domain';
 import { readProblem } from '../../pddl/reading/read-problem';
@@ -218,4 +218,11 @@ function commonTo([first, ...others]: Diagnostic[][]): Diagnostic[] {
 function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
   const key = ({ file, line, column, message }: Diagnostic): string => `${file}:${line}:${column}:${message}`;
   return [...new Map(diagnostics.map((diagnostic) => [key(diagnostic), diagnostic])).values()];
+}
+
+/** Throws the first error of a project that has one. */
+export function soundProject(source: ProjectSource): Project {
+  const { project, diagnostics } = loadProject(source);
+  if (project) return project;
+  throw new Error(diagnostics.filter(({ severity }) => severity === 'error').map(diagnosticText)[0]);
 }

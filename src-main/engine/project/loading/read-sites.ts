@@ -1,7 +1,7 @@
 import { nearestName } from '../../base/nearest-name';
 import { hasErrors } from '../../pddl/diagnostic';
 import type { Condition, Domain, Problem } from '../../pddl/model';
-import { readEffect } from '../../pddl/reading/read-effect';
+import { readEffect } from '../../pddl/reading/read-condition';
 import type { Read } from '../../pddl/syntax/read-result';
 import { conjuncts } from '../../pddl/walk';
 import { agentsOf } from '../agents';

@@ -136,3 +136,12 @@ export type Shape = (typeof SHAPES)[number];
 export type Occluder = z.infer<typeof occluderSchema>;
 export type Scenery = z.infer<typeof scenerySchema>;
 export type Meaning = z.infer<typeof meaningSchema>;
+
+/** A name from alibi.json as the PDDL reader would store it. */
+export function foldName(name: string): string {
+  return name.toLowerCase().normalize('NFC');
+}
+
+export function moverName(predicate: string): string {
+  return `(${predicate})`;
+}

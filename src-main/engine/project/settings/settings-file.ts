@@ -10,11 +10,22 @@ import {
 import { z } from 'zod';
 import type { Diagnostic, Place, Severity } from '../../pddl/diagnostic';
 import { LineIndex } from '../../pddl/syntax/line-index';
-import { WORLD_KINDS } from '../source/kind';
-import { PROJECT_FILE } from '../source/source';
-import { MAX_JSON_DEPTH, offsetPastDepth } from './json-depth';
+import { PROJECT_FILE, WORLD_KINDS } from '../source/source';
 import type { ProjectSettings } from './schema';
 import { PROJECT_FORMAT } from './schema-parts';
+
+export const MAX_JSON_DEPTH = 100;
+
+/** Where JSON nests too deeply for the parser, which recurses. */
+export function offsetPastDepth(text: string): number | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"|\/\/.*|[[\]{}]/g)) {
+    if (token === '[' || token === '{') depth++;
+    if (token === ']' || token === '}') depth = Math.max(depth - 1, 0);
+    if (depth > MAX_JSON_DEPTH) return index;
+  }
+  return undefined;
+}
 
 export type SettingPath = (string | number)[];
 

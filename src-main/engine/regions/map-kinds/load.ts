@@ -1,11 +1,19 @@
 import { LimitError } from '../../base/job';
 import { type Diagnostic, hasErrors } from '../../pddl/diagnostic';
 import { SettingsFile } from '../../project/settings/settings-file';
-import { kindOf } from '../../project/source/kind';
-import { PROJECT_FILE, type ProjectSource } from '../../project/source/source';
+import { kindOf, PROJECT_FILE, type ProjectSource } from '../../project/source/source';
+import { crowdKind } from '../crowd/kind';
 import type { SpatialSettings } from '../map/schema';
 import type { Scenario, SpatialKind } from '../map/simulation';
-import { SPATIAL_KINDS } from './kinds';
+import { trafficKind } from '../traffic/kind';
+import { unitsKind } from '../units/kind';
+
+/** By the `kind` of alibi.json. */
+export const SPATIAL_KINDS: ReadonlyMap<string, SpatialKind> = new Map<string, SpatialKind>([
+  ['crowd', crowdKind],
+  ['traffic', trafficKind],
+  ['units', unitsKind],
+]);
 
 export interface LoadedScenario<Settings extends SpatialSettings = SpatialSettings> {
   /** Absent where a diagnostic is an error. */

@@ -1,6 +1,7 @@
 import { callText, type FluentValue, isVariable, ROOT_TYPE, type Signature } from '../../pddl/model';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import type { Project } from '../../project/project';
+import { foldName } from '../../project/settings/scene-schema';
 import { type ActionSketch, sketchAction } from './action-sketch';
 
 /** A predicate as all levels use it. */
@@ -59,11 +60,6 @@ export function objectsOfSorts(census: Census, names: readonly string[]): Set<st
   const objects = new Set<string>();
   for (const [object, sorts] of census.sorts) if (sorts.some((sort) => wanted.has(sort))) objects.add(object);
   return objects;
-}
-
-/** A name from alibi.json as the PDDL reader would store it. */
-export function foldName(name: string): string {
-  return name.toLowerCase().normalize('NFC');
 }
 
 export function byFoldedName<T>(record: Record<string, T>): Map<string, T> {

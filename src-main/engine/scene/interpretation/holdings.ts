@@ -1,6 +1,7 @@
 import type { Call } from '../../pddl/model';
+import { moverName } from '../../project/settings/scene-schema';
 import { isFixed } from './census';
-import { type Interpretation, moverName } from './interpretation';
+import type { Interpretation } from './interpretation';
 
 export interface Holding {
   holder: string;

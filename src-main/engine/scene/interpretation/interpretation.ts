@@ -1,6 +1,6 @@
 import { type Call, isVariable, TOTAL_COST } from '../../pddl/model';
 import type { Project } from '../../project/project';
-import type { Meaning } from '../../project/settings/scene-schema';
+import { type Meaning, moverName } from '../../project/settings/scene-schema';
 import type { SceneObject } from '../scene';
 import { byFoldedName, type Census, isFixed, kindOf, objectsOfSorts, shareIn, takeCensus } from './census';
 import { findMoves, findPlaces, subjectsOf, valuesOf } from './places';
@@ -24,10 +24,6 @@ export interface Interpretation {
 
 /** With more places than this that no path reaches, they are the walls of a grid and not drawn. */
 const MOST_STRAY_PLACES = 8;
-
-export function moverName(predicate: string): string {
-  return `(${predicate})`;
-}
 
 export function interpret(project: Project): Interpretation {
   const census = takeCensus(project);

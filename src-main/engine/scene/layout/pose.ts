@@ -1,7 +1,8 @@
 import type { Project } from '../../project/project';
-import type { Snapshot } from '../../regions/planning/site/views';
+import { moverName } from '../../project/settings/scene-schema';
+import type { Snapshot } from '../../project/snapshot';
 import { holdingsOf } from '../interpretation/holdings';
-import { type Interpretation, interpret, moverName } from '../interpretation/interpretation';
+import { type Interpretation, interpret } from '../interpretation/interpretation';
 import { linksOf } from '../interpretation/links';
 import type { Flag, Frame, Gauge, SceneLayout } from '../scene';
 import { seatHoldings } from './seating';

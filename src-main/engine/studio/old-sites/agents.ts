@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/refusal';
-import type { Failure } from '../../regions/planning/grounded/alibis/history-refiner';
 import { type Doing, doingsOf } from '../../regions/planning/inspection/query';
-import type { FailedGoal } from '../../regions/planning/lifted/model/entries';
+import type { AlibiFailure } from '../../regions/planning/site/site-turn';
+import type { FailedGoal } from '../../regions/planning/site/views';
 import type { SiteRun } from './site-run';
 import type { SitesWorld } from './sites-world';
 
@@ -46,7 +46,7 @@ export function storyOf(
   name: string,
   [from, to]: [number, number],
   here?: SiteRun,
-): { doings: (Doing & { site: string })[] } | { site: SiteRun; failure: Failure } {
+): { doings: (Doing & { site: string })[] } | { site: SiteRun; failure: AlibiFailure } {
   const { site: named, agent } = splitName(name);
   const traveller = world.travel.travellers.find((each) => each.traveller.name === agent);
   // Only alibis that must be searched for are worth sparing.

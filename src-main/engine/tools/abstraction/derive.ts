@@ -1,7 +1,7 @@
 import { countText } from '../../base/count-text';
 import { LimitError } from '../../base/job';
+import { soundProject } from '../../project/loading/load';
 import { after, edited, followedBy, type ProjectEdit } from '../../project/loading/project-edit';
-import { soundProject } from '../../project/loading/sound-project';
 import type { Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source/source';
 import { PAYING_SAVING } from '../compare/believability/figures';

@@ -1,7 +1,6 @@
 import { Refusal } from '../../base/refusal';
-import { settingsText } from '../../project/loading/load';
+import { settingsText, soundProject } from '../../project/loading/load';
 import { edited, followedBy, NO_EDIT, type ProjectEdit, settingAllowExtra } from '../../project/loading/project-edit';
-import { soundProject } from '../../project/loading/sound-project';
 import { type ProjectSettings, projectSchema } from '../../project/settings/schema';
 import { SettingsFile } from '../../project/settings/settings-file';
 import type { ProjectSource } from '../../project/source/source';

@@ -1,7 +1,7 @@
 import { type Job, UNWATCHED } from '../../base/job';
 import { Refusal } from '../../base/refusal';
+import { soundProject } from '../../project/loading/load';
 import type { ProjectEdit } from '../../project/loading/project-edit';
-import { soundProject } from '../../project/loading/sound-project';
 import type { Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source/source';
 import { groundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';

@@ -1,4 +1,5 @@
-import { hoursOf, TIME_OF_DAY } from '../../project/clock';
+import { TIME_OF_DAY } from '../../pddl/model';
+import { hoursOf } from '../../project/clock';
 import type { Project } from '../../project/project';
 
 /** Two parts of the day get weights of their own where chance would part them so far less than once in 10,000 times. */

@@ -1,6 +1,6 @@
 import { timeOfDay } from '../../project/clock';
+import { soundProject } from '../../project/loading/load';
 import { edited, type ProjectEdit } from '../../project/loading/project-edit';
-import { soundProject } from '../../project/loading/sound-project';
 import type { ProjectSource } from '../../project/source/source';
 import type { GroundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { LevelLife } from '../../regions/planning/grounded/level/level-life';

@@ -1,7 +1,7 @@
 import type { Job } from '../../base/job';
 import { Refusal } from '../../base/refusal';
-import { kindOf } from '../../project/source/kind';
 import type { ProjectSource } from '../../project/source/source';
+import { kindOf } from '../../project/source/source';
 import { type AggregationSettings, AVERAGES, OPERATORS } from '../../regions/crowd/model/aggregation-schema';
 import { compareModes, type ModeComparison, type ModeOptions } from '../compare/compare-modes';
 import { withSettings } from '../compare/numeric-settings';

@@ -1,7 +1,7 @@
 import { loadProject } from '../../project/loading/load';
 import type { Project } from '../../project/project';
-import { kindOf } from '../../project/source/kind';
 import type { ProjectSource } from '../../project/source/source';
+import { kindOf } from '../../project/source/source';
 import type { Believability, Unmeasured } from './believability/believability';
 import { believabilityRows } from './believability/csv-rows';
 import { measureBelievability, USUAL_SEEDS } from './believability/measure';

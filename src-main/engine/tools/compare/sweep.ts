@@ -1,7 +1,7 @@
 import type { Job } from '../../base/job';
 import { Refusal } from '../../base/refusal';
-import { kindOf } from '../../project/source/kind';
 import type { ProjectSource } from '../../project/source/source';
+import { kindOf } from '../../project/source/source';
 import { compareModes, type ModeComparison, type ModeOptions } from './compare-modes';
 import { type NumericSetting, POPULATION, withNumbers } from './numeric-settings';
 import { type OpenedSubject, openSubject } from './open-subject';

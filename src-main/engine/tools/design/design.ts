@@ -3,8 +3,7 @@
 import { Refusal } from '../../base/refusal';
 import type { Diagnostic } from '../../pddl/diagnostic';
 import { SettingsFile } from '../../project/settings/settings-file';
-import { kindOf } from '../../project/source/kind';
-import { PROJECT_FILE, type ProjectSource } from '../../project/source/source';
+import { kindOf, PROJECT_FILE, type ProjectSource } from '../../project/source/source';
 import { crowdKind } from '../../regions/crowd/kind';
 import { proposeAvoidCells } from '../../regions/crowd/maps/avoid';
 import type { Grid } from '../../regions/crowd/maps/grid';
@@ -14,8 +13,7 @@ import { type CrowdSettings, crowdSchema } from '../../regions/crowd/model/schem
 import { groupPddl } from '../../regions/crowd/planning/group-pddl';
 import type { CrowdScenario } from '../../regions/crowd/scenario';
 import type { SpatialSettings } from '../../regions/map/schema';
-import { SPATIAL_KINDS } from '../../regions/map-kinds/kinds';
-import { loadAs } from '../../regions/map-kinds/load';
+import { loadAs, SPATIAL_KINDS } from '../../regions/map-kinds/load';
 import { type Schema, schemasAt } from '../language/analysis/schema-tree';
 
 export interface Design {

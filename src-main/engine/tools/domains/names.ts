@@ -1,3 +1,5 @@
+import type { Domain } from '../../pddl/model';
+
 /** Hands out names that differ from each other and from those taken. */
 export class FreshNames {
   private readonly taken: Set<string>;
@@ -22,4 +24,9 @@ export function namesOf(items: readonly { name: string }[]): string[] {
 /** `a, b and c`. */
 export function listText(items: readonly string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+/** What a designer can pin: the predicates, functions and types of the level that others are derived from. */
+export function pinnableNames({ predicates, functions, types }: Domain): string[] {
+  return [...new Set(namesOf([...predicates, ...functions, ...types]))];
 }

@@ -1,5 +1,32 @@
+import { callText } from '../../pddl/model';
 import type { GroundLevel } from '../../regions/planning/grounded/level/ground-level';
-import { oneAgentActions } from './one-agent';
+
+/**
+ * The first agent of each type that has something to do. `agentKinds` is the project's `agents`, which in an
+ * untyped domain tells the types apart.
+ */
+function oneAgentOfEachType(level: GroundLevel, agentKinds: readonly string[]): string[] {
+  const firstOfType = new Map<string, string>();
+  for (const { name, types } of level.objects) {
+    if (!level.actionsByAgent.has(name)) continue;
+    const kinds = agentKinds.filter((kind) =>
+      level.factHolds(level.task.initial, callText({ name: kind, terms: [name] })),
+    );
+    const type = [...types, ...kinds].join(' ');
+    if (!firstOfType.has(type)) firstOfType.set(type, name);
+  }
+  return [...firstOfType.values()];
+}
+
+/** By action: 1 for those of one agent of each type, and for the world's. The other agents stand idle. */
+export function oneAgentActions(level: GroundLevel, agentKinds: readonly string[]): Uint8Array {
+  const acting = new Set(oneAgentOfEachType(level, agentKinds));
+  const allowed = new Uint8Array(level.task.actions.length).fill(1);
+  for (const agent of level.agents) {
+    if (!acting.has(agent)) for (const action of level.actionsByAgent.get(agent) ?? []) allowed[action] = 0;
+  }
+  return allowed;
+}
 
 export interface ActionChoice {
   /** Only one agent of each type acts. */

@@ -1,15 +1,8 @@
 import type { Node } from 'jsonc-parser';
 import { printTypedNames, typesText } from '../../pddl/printing/print';
 import type { TypedWord } from '../../pddl/reading/parts/typed-list';
-import {
-  headOf,
-  type List,
-  openingOf,
-  type Span,
-  type SyntaxNode,
-  type SyntaxTree,
-  wordText,
-} from '../../pddl/syntax/syntax';
+import type { Span } from '../../pddl/syntax/line-index';
+import { headOf, type List, openingOf, type SyntaxNode, type SyntaxTree, wordText } from '../../pddl/syntax/syntax';
 import type { Analysis } from './analysis/analysis';
 import { typedWords, variablesBoundBy } from './analysis/grammar';
 import type { OutlineItem } from './analysis/results';

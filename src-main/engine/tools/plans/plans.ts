@@ -1,7 +1,7 @@
 import type { Job } from '../../base/job';
 import { type Place, startOfFile } from '../../pddl/diagnostic';
 import { type Call, callText } from '../../pddl/model';
-import { readPlan } from '../../pddl/reading/read-plan';
+import { readPlan } from '../../pddl/reading/read-calls';
 import type { Project } from '../../project/project';
 import { LevelGrounder } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { synchronise } from '../../regions/planning/grounded/level/synchronise';

@@ -1,5 +1,5 @@
 import type { SaveDialog } from '../../../../src-main/contract/dialogs';
-import type { Snapshot } from '../../../../src-main/engine/regions/planning/site/views';
+import type { Snapshot } from '../../../../src-main/engine/project/snapshot';
 import { hasWorld, useWorld } from '../../../run/store';
 import { call } from '../../../shell/bridge/call';
 import { exportData, exportFromWorker } from '../../../shell/ui/file-dialogs';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { decimalResult, decimalSum } from '../../../../src-main/engine/pddl/decimal';
 import { callText } from '../../../../src-main/engine/pddl/model';
-import { readPlan } from '../../../../src-main/engine/pddl/reading/read-plan';
+import { readPlan } from '../../../../src-main/engine/pddl/reading/read-calls';
 import { readProblem } from '../../../../src-main/engine/pddl/reading/read-problem';
 import { solve } from '../../../../src-main/engine/search/solve';
 import { validatePlan } from '../../../../src-main/engine/search/validate-plan';

@@ -1,6 +1,7 @@
 import { DOMAIN_SECTIONS, PROBLEM_SECTIONS, UNSUPPORTED_REQUIREMENTS, UNSUPPORTED_SECTIONS } from '../../keywords';
 import { SUPPORTED_REQUIREMENTS } from '../../requirements';
-import { headOf, type List, openingOf, type Span, type SyntaxNode } from '../../syntax/syntax';
+import type { Span } from '../../syntax/line-index';
+import { headOf, type List, openingOf, type SyntaxNode } from '../../syntax/syntax';
 import type { Reading } from './reading';
 import { readName } from './typed-list';
 

@@ -2,9 +2,10 @@ import { nearestName } from '../../../base/nearest-name';
 import type { Diagnostic, DiagnosticData, Severity } from '../../diagnostic';
 import type { Domain, Signature, TypedName } from '../../model';
 import { impliedRequirements } from '../../requirements';
+import type { Span } from '../../syntax/line-index';
 import { parse } from '../../syntax/parse';
 import type { NameKind, Occurrence, Read } from '../../syntax/read-result';
-import { openingOf, type Span, type SyntaxNode, type SyntaxTree, type Word } from '../../syntax/syntax';
+import { openingOf, type SyntaxNode, type SyntaxTree, type Word } from '../../syntax/syntax';
 import { TypeHierarchy } from '../../type-hierarchy';
 
 /** Each search for a near name looks at every declared one, so only this many are made in a file. */

@@ -1,6 +1,14 @@
-import { CLOCK, TIME_OF_DAY } from '../../../project/clock';
-import { type Call, callText, type Domain, type Problem, TOTAL_COST, TOTAL_TIME } from '../../model';
-import type { Span } from '../../syntax/syntax';
+import {
+  type Call,
+  CLOCK,
+  callText,
+  type Domain,
+  type Problem,
+  TIME_OF_DAY,
+  TOTAL_COST,
+  TOTAL_TIME,
+} from '../../model';
+import type { Span } from '../../syntax/line-index';
 import { effectReadsOf, fluentsOf, readsOf, simpleEffects, writesOf } from '../../walk';
 import type { Reading } from './reading';
 

@@ -1,7 +1,6 @@
 import type { FrameRequest, Point, SpatialFrame, Story, Viewpoint } from '../../map/views';
 import type { Outcome } from '../../region';
-import type { Crowd } from '../run/crowd';
-import type { CrowdHooks } from '../run/hooks';
+import type { Crowd, CrowdHooks } from '../run/crowd';
 import { ABSENT } from '../run/people';
 import { personWithId } from '../views/story';
 import type { Aggregate } from './aggregates/aggregate';

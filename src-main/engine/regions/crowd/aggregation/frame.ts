@@ -1,14 +1,9 @@
 import { emptyBodies, isWithin } from '../../map/shapes';
-import type { Bodies, FrameRequest, Layout, Overlay, Point, SpatialFrame } from '../../map/views';
+import type { Bodies, FrameRequest, Overlay, Point, SpatialFrame } from '../../map/views';
 import type { Crowd } from '../run/crowd';
 import { AGGREGATE, type Aggregate, SHARED_MIND } from './aggregates/aggregate';
 import { advance, centreOf, clearOfWalls, positionsOf } from './aggregates/whereabouts';
 import type { Levels } from './levels';
-
-export const AGGREGATION_LAYERS: Layout['layers'] = [
-  { id: 'aggregates', label: 'Spread of aggregates' },
-  { id: 'events', label: 'Events', shownAtFirst: true },
-];
 
 /** One thing to draw: an aggregate, or a member of one. */
 interface Figure {

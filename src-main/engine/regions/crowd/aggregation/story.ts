@@ -1,5 +1,5 @@
 import type { Episode, Story } from '../../map/views';
-import { INDIVIDUAL } from '../run/hooks';
+import { INDIVIDUAL } from '../model/model';
 import { AGGREGATE, SHARED_MIND } from './aggregates/aggregate';
 import { ALONE, type Spell } from './aggregates/level-change-log';
 import type { Roster } from './aggregates/roster';

@@ -1,5 +1,4 @@
-import { emptyGrid, type Grid, MapFault } from './grid';
-import { cellOfColour, GREYS } from './shades';
+import { cellOfColour, emptyGrid, GREYS, type Grid, MapFault } from './grid';
 
 const FILE_HEADER = 14;
 const INFO_HEADER = 40;

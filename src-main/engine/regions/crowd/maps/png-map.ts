@@ -1,7 +1,6 @@
 import { type DecodedPng, decode, encode } from 'fast-png';
 import { Unzlib } from 'fflate';
-import { emptyGrid, type Grid, MapFault } from './grid';
-import { cellOfColour, GREYS } from './shades';
+import { cellOfColour, emptyGrid, GREYS, type Grid, MapFault } from './grid';
 
 const SIGNATURE_BYTES = 8;
 const HEADER_BYTES = 29;

@@ -94,3 +94,7 @@ export function canReach(terrain: Terrain, cell: number, { areas }: Spot): boole
     return false;
   });
 }
+
+export const LEVELS = ['Aggregate', 'Shared mind', 'Individual'];
+
+export const INDIVIDUAL = 3;

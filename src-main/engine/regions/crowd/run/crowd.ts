@@ -1,15 +1,36 @@
 import { EventQueue, NONE } from '../../../base/events/event-queue';
-import type { Notice, Point, Viewpoint } from '../../map/views';
+import type { FrameRequest, Notice, Point, SpatialFrame, Story, Viewpoint } from '../../map/views';
+import type { Outcome } from '../../region';
 import type { CrowdModel, Group, Target } from '../model/model';
 import { Bodies, NOBODY } from '../motion/bodies';
+import type { CrowdState } from './crowd-state';
 import { nextTarget, useStation } from './decisions';
 import { Entrances } from './entrances';
 import type { Ground } from './ground';
-import type { CrowdHooks } from './hooks';
 import { Journal, TRAIL_SECONDS } from './journal';
 import { ABSENT, People, QUEUING, SERVED, STEPPING_UP, WALKING } from './people';
 import { Service } from './service';
 import { Ways } from './ways';
+
+/** Lets something else move people, whose minds go on in the crowd. A run at full detail has none. */
+export interface CrowdHooks {
+  /** Once for each step, before anything else. */
+  beforeTick(viewpoint: Viewpoint | undefined): void;
+  /** Around every reading or writing of a person's needs and resources, and every change of its target. */
+  beforeMindChanges(person: number): void;
+  afterMindChanges(person: number): void;
+  /** Of a person without a body. */
+  positionOf(person: number): Point;
+  /** Of a person who has just entered, with a body and a first target. */
+  entered?(person: number): void;
+  /** These get what the crowd itself knows, and add to it. */
+  frame(own: SpatialFrame, request: FrameRequest): SpatialFrame;
+  /** `own` is absent for an id that no person has. */
+  story(id: number, own: Story | undefined): Story | undefined;
+  census(): number[];
+  outcome(own: Outcome): Outcome;
+  fork(crowd: Crowd): CrowdHooks;
+}
 
 /** Without progress for these seconds, a body is stuck. */
 export const STUCK_SECONDS = 5;
@@ -23,7 +44,7 @@ const SORT_TICKS = 64;
 const SORTED_FROM = 2000;
 
 /** The state of one run. A step costs time for the bodies and for the minds whose timers end, and for nothing else. */
-export class Crowd {
+export class Crowd implements CrowdState {
   readonly model: CrowdModel;
   readonly people: People;
   readonly bodies: Bodies;

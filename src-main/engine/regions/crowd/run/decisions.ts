@@ -1,9 +1,9 @@
 import { type Station, satisfies, type Target } from '../model/model';
 import { fallbackNotice } from '../planning/plan-book';
-import type { Crowd } from './crowd';
+import type { CrowdState } from './crowd-state';
 
 /** Where a person goes next: to the next station of its plan, made anew if its needs or means have changed, or out. */
-export function nextTarget(crowd: Crowd, person: number): Target {
+export function nextTarget(crowd: CrowdState, person: number): Target {
   const { people, model, time } = crowd;
   const group = crowd.groupOf(person);
   const destination = model.targets[people.destination[person]];
@@ -30,7 +30,7 @@ export function nextTarget(crowd: Crowd, person: number): Target {
 }
 
 /** Applies a visit, unless the person can no longer pay for it. */
-export function useStation(crowd: Crowd, person: number, target: Target): void {
+export function useStation(crowd: CrowdState, person: number, target: Target): void {
   const { people, time } = crowd;
   const station = target.station as Station;
   people.base[person] = target.cell;
@@ -47,12 +47,17 @@ export function useStation(crowd: Crowd, person: number, target: Target): void {
   crowd.service.countUse(target.index, time);
 }
 
-function canUse({ people }: Crowd, person: number, { requires, costs }: Station): boolean {
+function canUse({ people }: CrowdState, person: number, { requires, costs }: Station): boolean {
   return satisfies(people.facts[person], requires) && costs.every((cost, at) => people.resourceOf(person, at) >= cost);
 }
 
 /** The cell of a station that costs the least time, in walking there and on, and in waiting for those bound there. */
-function handiest(crowd: Crowd, person: number, { targets, settings }: Station, onward: readonly Target[]): Target {
+function handiest(
+  crowd: CrowdState,
+  person: number,
+  { targets, settings }: Station,
+  onward: readonly Target[],
+): Target {
   if (targets.length === 1) return targets[0];
   const { ground, people, service } = crowd;
   const group = crowd.groupOf(person);

@@ -1,7 +1,7 @@
 import { Random } from '../../../base/random';
 import { copyColumns } from '../model/columns';
 import type { Group, Origin, Spot } from '../model/model';
-import type { Crowd } from './crowd';
+import type { CrowdState } from './crowd-state';
 
 const RETRY_SECONDS = 0.25;
 const TRIES_WITHIN = 24;
@@ -20,7 +20,7 @@ export class Entrances {
   private readonly free: Int32Array;
   private readonly freed: Float64Array;
 
-  constructor(private readonly crowd: Crowd) {
+  constructor(private readonly crowd: CrowdState) {
     const { groups, population } = crowd.model;
     this.entered = new Float64Array(groups.length);
     this.dueAt = new Float64Array(groups.length);

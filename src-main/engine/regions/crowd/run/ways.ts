@@ -3,7 +3,7 @@ import { isWall } from '../maps/grid';
 import type { Target } from '../model/model';
 import { serviceRadius } from '../model/queue-lines';
 import type { Guide } from '../routes/guide';
-import type { Crowd } from './crowd';
+import type { CrowdState } from './crowd-state';
 import type { Ground } from './ground';
 import { QUEUING, SERVED, WALKING } from './people';
 
@@ -22,7 +22,7 @@ const RANK_METRES = 1e10;
 export class Ways {
   private readonly ground: Ground;
 
-  constructor(private readonly crowd: Crowd) {
+  constructor(private readonly crowd: CrowdState) {
     this.ground = crowd.ground;
   }
 

@@ -1,9 +1,9 @@
 import { emptyBodies, isWithin, shapesOf } from '../../map/shapes';
 import type { Bounds, FrameRequest, Overlay, Point, SpatialFrame } from '../../map/views';
 import { isWall } from '../maps/grid';
+import { INDIVIDUAL } from '../model/model';
 import type { GroupRoute } from '../planning/plan-book';
 import type { Crowd } from '../run/crowd';
-import { INDIVIDUAL } from '../run/hooks';
 
 /** Of a larger view, only the markers in its middle are drawn. */
 const MAX_MARKERS = 60_000;

@@ -1,9 +1,13 @@
 import { rectangle, shapesOf } from '../../map/shapes';
 import type { Bounds, Layout, Point, Scenery, Shapes } from '../../map/views';
-import { AGGREGATION_LAYERS } from '../aggregation/frame';
 import { type Area, AVOID, areaOf, type Grid, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model/model';
-import { LEVELS } from '../run/hooks';
+import { LEVELS } from '../model/model';
+
+export const AGGREGATION_LAYERS: Layout['layers'] = [
+  { id: 'aggregates', label: 'Spread of aggregates' },
+  { id: 'events', label: 'Events', shownAtFirst: true },
+];
 
 const WALL_HEIGHT = 2.5;
 /** A group's own origin that is larger than this share of the map is not worth painting. */

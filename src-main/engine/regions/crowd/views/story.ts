@@ -1,9 +1,8 @@
 import type { Episode, Story } from '../../map/views';
-import { chosen } from '../model/model';
+import { chosen, INDIVIDUAL } from '../model/model';
 import { MODE_NAMES } from '../model/schema';
 import { NOBODY } from '../motion/bodies';
 import type { Crowd } from '../run/crowd';
-import { INDIVIDUAL } from '../run/hooks';
 import type { Entry } from '../run/journal';
 import { ABSENT, QUEUING, WALKING } from '../run/people';
 

@@ -3,7 +3,7 @@
 import { Refusal } from '../../../base/refusal';
 import type { Diagnostic } from '../../../pddl/diagnostic';
 import { printEffect } from '../../../pddl/printing/print';
-import { readEffect } from '../../../pddl/reading/read-effect';
+import { readEffect } from '../../../pddl/reading/read-condition';
 import { substituteEffect } from '../../../pddl/substitute';
 import { isClockFunction } from '../../../project/clock';
 import { type Embedded, levelEffect } from '../../../project/embedded-pddl';

@@ -1,8 +1,7 @@
 import { Refusal } from '../../../base/refusal';
 import { timeText } from '../../../project/clock';
 import { levelCondition } from '../../../project/embedded-pddl';
-import type { Revelation } from '../grounded/alibis/refiner/claims';
-import type { SiteSimulation } from '../site/site-simulation';
+import type { Revelation, SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn } from '../site/site-turn';
 import { requireNoProposal, soundly } from './directing';
 

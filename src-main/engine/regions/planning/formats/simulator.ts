@@ -1,8 +1,7 @@
 /** A saved simulator. Objects, actions and tables go by their place in lists of names that are saved with it. */
 
 import { z } from 'zod';
-import type { Model } from '../lifted/model/model';
-import { MAX_RULE_REPEATS } from '../lifted/running/rules';
+import { MAX_RULE_REPEATS } from '../../../project/project';
 
 const count = z.int().min(0);
 const level = z.int().min(1);
@@ -108,7 +107,7 @@ export type SavedState = z.infer<typeof state>;
 export type SavedSegment = z.infer<typeof segment>;
 
 /** To be raised with each change to what `minds` holds or means, so that older saves go on from their `present`. */
-const MINDS_VERSION = 1;
+export const MINDS_VERSION = 1;
 
 /** Of the minds' text and of the lists that it refers to by number. */
 export function mindsChecksum(text: string, saved: Omit<SavedSimulator, 'minds'>): string {
@@ -117,33 +116,11 @@ export function mindsChecksum(text: string, saved: Omit<SavedSimulator, 'minds'>
   return checksumOf(text + JSON.stringify([turn, turnSeconds, objects, actions, names, steps, routes, trips]));
 }
 
-function checksumOf(text: string): string {
+export function checksumOf(text: string): string {
   let [first, second] = [0x811c9dc5, text.length];
   for (let at = 0; at < text.length; at++) {
     first = Math.imul(first ^ text.charCodeAt(at), 0x01000193);
     second = Math.imul(second + first, 0x85ebca6b) ^ (second >>> 15);
   }
   return [first, second].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
-}
-
-const fingerprints = new WeakMap<Model, string>();
-
-/** Of all that decides how a model runs. */
-export function fingerprintOf(model: Model): string {
-  const { project, level: finest } = model;
-  const { agents, controlled, clock, durations, rules, weights, idleWeight, goals, lifetimes, pools } =
-    project.settings;
-  const settings = [agents, controlled, clock, durations, rules, weights, idleWeight, goals, lifetimes, pools];
-  const meaning = (): string =>
-    JSON.stringify([
-      MINDS_VERSION,
-      finest.domain,
-      finest.problem,
-      finest.turnSeconds,
-      project.levels[0].errands,
-      settings,
-    ]);
-  const fingerprint = fingerprints.get(model) ?? checksumOf(meaning());
-  fingerprints.set(model, fingerprint);
-  return fingerprint;
 }

@@ -1,14 +1,15 @@
 import { callFromText, callText } from '../../../pddl/model';
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { GroundAction, State } from '../../../task/task';
-import type { Revelation } from './alibis/refiner/claims';
+import { forgottenUntil } from '../site/horizon';
+import type { Revelation } from '../site/site-simulation';
 import { anchoredEdge } from './alibis/refiner/edge-anchor';
 import type { Refiner } from './alibis/refiner/refiner';
 import type { GroundWorld } from './hierarchy/grounded-project';
 import { countsAfter, finestLevelIn } from './history/counters';
-import { type History, projectedFooting, type Turn } from './history/history';
-import { withCoarseWork } from './history/level-state';
-import { type Edge, forgottenUntil, freshEdge, type Past } from './history/past';
+import type { History, Turn } from './history/history';
+import { projectedFooting, withCoarseWork } from './history/level-state';
+import { type Edge, freshEdge, type Past } from './history/past';
 import { junction } from './level/formula';
 import { afterChange, effectOfChange } from './level/outside-change';
 

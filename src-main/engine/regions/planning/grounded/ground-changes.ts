@@ -4,6 +4,7 @@ import { Refusal } from '../../../base/refusal';
 import { type Call, callText } from '../../../pddl/model';
 import { halfStating } from '../../../project/embedded-pddl';
 import type { LevelEffect, Project } from '../../../project/project';
+import type { Snapshot } from '../../../project/snapshot';
 import { vocabularyOf } from '../../../project/vocabulary';
 import { writeNumber } from '../../../task/numbers';
 import { type State, setFact, type Task } from '../../../task/task';
@@ -11,16 +12,39 @@ import { deriveFacts } from '../../../task/transition';
 import { requireNoProposal } from '../directing/directing';
 import { refusedRevelation } from '../directing/revealing';
 import { failureView } from '../inspection/turn-views';
-import { type Changeable, writtenBy } from '../site/changeable';
-import type { OutsideChange, Snapshot } from '../site/views';
-import type { Revelation } from './alibis/refiner/claims';
-import type { GroundedSimulation } from './grounded-simulation';
-import type { GroundWorld } from './hierarchy/grounded-project';
-import type { Turn } from './history/history';
+import { type Changeable, unionOf, writtenBy } from '../site/changeable';
+import type { Revelation, SiteSimulation } from '../site/site-simulation';
+import type { AlibiFailure } from '../site/site-turn';
+import type { OutsideChange } from '../site/views';
+import type { Intent } from './choosing/intent';
+import { type GroundWorld, groundWorld } from './hierarchy/grounded-project';
+import type { History, Turn } from './history/history';
 import { finestTurnAt, stateAtTime } from './history/turn-tree';
+import type { LevelLife } from './level/level-life';
 import { afterChange } from './level/outside-change';
-import { lookBack } from './look-back';
-import { makeChangeable } from './restore';
+import { replay } from './saving/replay';
+import { saveRun } from './saving/save';
+
+/** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
+function makeChangeable(world: ChangeTarget, wanted: Changeable): void {
+  const ground = groundWorld(world.project, world.job, unionOf([world.ground.outside, wanted]));
+  const { history } = replay(ground, saveRun(world));
+  history.revision = world.history.revision + 1;
+  world.adopt(ground, history);
+}
+
+/** The parts of a `GroundedSimulation` that an outside change works on. */
+interface ChangeTarget extends SiteSimulation {
+  readonly ground: GroundWorld;
+  readonly history: History;
+  readonly intent: Intent;
+  readonly revelations: Revelation[];
+  readonly life: LevelLife;
+  readonly state: State;
+  explain(asked: { level: number; until?: number }): AlibiFailure | undefined;
+  record(change: OutsideChange, after: State, level?: number): Turn;
+  adopt(ground: GroundWorld, history: History): void;
+}
 
 const mentions = new WeakMap<Task, Map<string, Changeable>>();
 
@@ -38,11 +62,11 @@ export function changeableNaming({ levels }: GroundWorld, agent: string): Change
 }
 
 /** Applies a change at the coarsest level that can take it, which may need alibis first. */
-export function applyToGround(world: GroundedSimulation, outside: OutsideChange, effect: LevelEffect): Turn {
+export function applyToGround(world: ChangeTarget, outside: OutsideChange, effect: LevelEffect): Turn {
   const { project } = world;
   const written = writtenBy(project, effect);
   const level = levelToApply(project, effect, world.level);
-  const failure = lookBack(world, level);
+  const failure = world.lookBack(level);
   if (failure) throw new Refusal(`this needs level ${level}, but ${failureView(world.ground, failure).message}`);
   requireChangeable(world, written);
   const life = world.ground.lives[level - 1];
@@ -73,7 +97,7 @@ function levelToApply({ levels }: Project, { parts }: LevelEffect, running: numb
   return followsByRule || isHalfStated ? needed : running;
 }
 
-function requireChangeable(world: GroundedSimulation, { facts, numbers }: Changeable): void {
+function requireChangeable(world: ChangeTarget, { facts, numbers }: Changeable): void {
   const isFixedSomewhere = world.ground.levels.some(({ level, factIndex, numberIndex }) => {
     const vocabulary = vocabularyOf(level);
     return (
@@ -85,7 +109,7 @@ function requireChangeable(world: GroundedSimulation, { facts, numbers }: Change
 }
 
 /** Puts the world into a state at its level, with no story of how. Finer levels are anchored to it. */
-export function jumpGround(world: GroundedSimulation, { level: number, facts, values }: Snapshot): Turn {
+export function jumpGround(world: ChangeTarget, { level: number, facts, values }: Snapshot): Turn {
   requireNoProposal(world);
   const failure = world.explain({ level: number });
   if (failure) throw new Refusal(failureView(world.ground, failure).message);
@@ -112,7 +136,7 @@ export function jumpGround(world: GroundedSimulation, { level: number, facts, va
 }
 
 /** Binds all alibis to a revelation, unless it contradicts what is known or no alibi could honour it. */
-export function bindAlibis(world: GroundedSimulation, { time, condition }: Revelation): Turn {
+export function bindAlibis(world: ChangeTarget, { time, condition }: Revelation): Turn {
   const { history, revelations } = world;
   const heldAt = finestTurnAt(history.roots, time)?.end ?? time;
   const takeBack = history.markAlibis();
@@ -129,7 +153,7 @@ export function bindAlibis(world: GroundedSimulation, { time, condition }: Revel
 }
 
 /** Refines as far as the revelations need, asking first what is known without any new alibi. */
-function faultOfRevelation(world: GroundedSimulation, { time, condition }: Revelation): string | undefined {
+function faultOfRevelation(world: ChangeTarget, { time, condition }: Revelation): string | undefined {
   // A finer level's turn may end in the middle of a coarser one's, and then knows better.
   const known = finestTurnAt(world.history.roots, time)?.level ?? 1;
   const level = condition.levels.findLast((each) => each <= known) ?? condition.levels[0];

@@ -1,29 +1,32 @@
 import { throwIfStopped } from '../../../base/job';
 import { Random } from '../../../base/random';
+import { Refusal } from '../../../base/refusal';
 import type { Call } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { Horizon } from '../../../project/settings/horizon-schema';
+import type { Snapshot } from '../../../project/snapshot';
 import type { GroundAction, State } from '../../../task/task';
 import type { SavedRun } from '../formats/grounded-run';
-import type { FailedGoal } from '../lifted/model/entries';
+import { failureView } from '../inspection/turn-views';
 import type { Changeable } from '../site/changeable';
-import type { LevelSize } from '../site/cost-meter';
+import { mergedUntil } from '../site/horizon';
+import type { LevelSize } from '../site/site-simulation';
 import {
   type CallFault,
   endOfTurn,
   historyShare,
   type PastAction,
+  type Revelation,
   type RunOptions,
   SiteSimulation,
   type TurnEdit,
 } from '../site/site-simulation';
-import { type OutsideChange, type Snapshot, WORLD_AGENT } from '../site/views';
+import { type FailedGoal, type OutsideChange, WORLD_AGENT } from '../site/views';
 import { type Errand, type Failure, HistoryRefiner } from './alibis/history-refiner';
 import { Rehearsal } from './alibis/incremental-refinement';
 import { Recollection } from './alibis/passes/refinement-memo';
 import { reasonsFor } from './alibis/reasons';
-import type { Revelation } from './alibis/refiner/claims';
 import { dictationIn, turnOf } from './choosing/dictation';
 import { Intent } from './choosing/intent';
 import { chooseTurn } from './choosing/turn-choice';
@@ -31,17 +34,16 @@ import { forgetBeyond } from './forgetting';
 import { applyToGround, bindAlibis, changeableNaming, jumpGround } from './ground-changes';
 import type { GroundWorld } from './hierarchy/grounded-project';
 import { countersOf } from './history/counters';
-import { History, type Turn } from './history/history';
-import { horizonWithin, mergedUntil } from './history/past';
+import { absentBeside, History, type Turn } from './history/history';
+import { horizonWithin } from './history/past';
 import { actionsInTree, outcomeAt } from './history/turn-tree';
 import type { GroundLevel } from './level/ground-level';
 import { GroundState } from './level/ground-state';
 import type { LevelLife } from './level/level-life';
-import { absentBeside } from './level/outside-change';
-import { lookBack } from './look-back';
-import { requireAlibiForPlayer } from './player';
-import { forkRun } from './restore';
-import { saveRun } from './saving/save';
+import { conditionOfChange } from './level/outside-change';
+import { replay, requireExplained } from './saving/replay';
+import { savedUpTo, saveRun } from './saving/save';
+import type { Loss } from './saving/state-difference';
 
 /** A world whose levels are grounded, and whose alibis are found by search. */
 export class GroundedSimulation extends SiteSimulation {
@@ -51,6 +53,7 @@ export class GroundedSimulation extends SiteSimulation {
   readonly revelations: Revelation[] = [];
   history: History;
   proposal: Turn | undefined;
+  declare failure: Failure | undefined;
   private refiner: HistoryRefiner;
   private rehearsal: Rehearsal | undefined;
   private recollection: Recollection | undefined;
@@ -253,8 +256,19 @@ export class GroundedSimulation extends SiteSimulation {
     return 'fault' in dictation ? dictation : undefined;
   }
 
+  /**
+   * Refuses the actions of controlled agents that a finer level could explain only by moving those agents. No alibi may
+   * do that, so one such action would keep the site at a coarse level for good.
+   */
   requireExplainable(calls: readonly Call[]): void {
-    requireAlibiForPlayer(this, turnOf(this, calls));
+    const { running, ground, project, history } = this;
+    const { controlled } = project.settings;
+    const players = turnOf(this, calls).filter((action) => controlled.includes(running.agentOf(action)));
+    if (players.length === 0 || this.level === ground.levels.length) return;
+    const trial = this.fork(history.roots.at(-1));
+    const turn = trial.step(players);
+    const failure = trial.explain({ level: ground.levels.length });
+    if (failure?.proved && failure.turn.start >= turn.start) throw new Refusal(failureView(ground, failure).message);
   }
 
   applyChange(change: OutsideChange, effect: LevelEffect): Turn {
@@ -320,8 +334,19 @@ export class GroundedSimulation extends SiteSimulation {
     return this.history.waitingAt(level).at(0);
   }
 
-  lookBack(level: number, until?: number): Failure | undefined {
-    return lookBack(this, level, until);
+  /**
+   * An alibi is never rewritten, and the observer may arrive next. So the alibi of the latest turn is made to meet the
+   * conditions on arrival if it can.
+   */
+  lookBack(level: number, until = this.history.time): Failure | undefined {
+    const { history, project } = this;
+    const latest = history.roots.findLast(({ change }) => !change);
+    if (latest && until > latest.start && project.life.arrivals.length > 0) {
+      const takeBack = history.markAlibis();
+      if (!this.explain({ level, until, isArrival: true })) return undefined;
+      takeBack();
+    }
+    return this.explain({ level, until });
   }
 
   actionsWith(agent: string, from: number, to: number): PastAction[] {
@@ -348,8 +373,33 @@ export class GroundedSimulation extends SiteSimulation {
     return saveRun(this);
   }
 
-  fork(turn: Turn | undefined, seed?: number): GroundedSimulation {
-    return forkRun(this, turn, seed);
+  /** Takes up a saved run in a simulation that has not run yet. Returns what the project can no longer hold. */
+  load(saved: SavedRun): Loss[] {
+    const { ground, intent } = this;
+    const { history, losses } = replay(ground, saved);
+    this.adopt(ground, history);
+    requireExplained(history, saved.level);
+    this.level = saved.level;
+    this.pinnedLevel = saved.pinnedLevel;
+    this.observation = saved.observation;
+    Object.assign(this.drift, saved.drift);
+    intent.plans = saved.plans;
+    intent.setbacks = new Map(saved.setbacks);
+    intent.partialPlans = new Map(saved.partialPlans);
+    intent.failedGoals = saved.failedGoals ?? [];
+    for (const { change } of saved.turns) {
+      const condition = change && conditionOfChange(ground.project, change);
+      const isRemembered = !saved.past || (change?.heldAt ?? 0) > saved.past.until;
+      if (condition && change.heldAt !== undefined && isRemembered)
+        this.revelations.push({ time: change.heldAt, condition });
+    }
+    return losses;
+  }
+
+  fork(turn: Turn | undefined, seed = this.seed): GroundedSimulation {
+    const fork = new GroundedSimulation(this.ground, { ...this.options, seed });
+    fork.load(savedUpTo(this.save(), this.history, turn));
+    return fork;
   }
 
   /** Adds an outside change that led to a state of `level`. */

@@ -8,10 +8,7 @@ import { type Changeable, unionOf } from '../site/changeable';
 import type { RunOptions } from '../site/site-simulation';
 import { GroundedSimulation } from './grounded-simulation';
 import { type GroundWorld, groundWorld } from './hierarchy/grounded-project';
-import type { Turn } from './history/history';
-import { conditionOfChange } from './level/outside-change';
-import { everyTurn, replay, requireExplained } from './saving/replay';
-import { saveRun } from './saving/save';
+import { everyTurn } from './saving/replay';
 import type { Loss } from './saving/state-difference';
 
 const EXAMPLES_IN_NOTE = 3;
@@ -38,57 +35,13 @@ export function restoreRun(
   return { world, notes: [...lossNotes(losses), ...unreadableChanges(project, saved), ...disagreements(world)] };
 }
 
-/** Another run that shares the history up to a turn, or none of it, and then goes its own way. */
-export function forkRun(world: GroundedSimulation, turn: Turn | undefined, seed = world.seed): GroundedSimulation {
-  const { roots } = world.history;
-  let root = turn;
-  while (root?.parent) root = root.parent;
-  let count = root ? roots.indexOf(root) + 1 : 0;
-  while (count > 0 && ['rule', 'fade'].includes(roots.at(count)?.change?.kind ?? '')) count++;
-  const whole = saveRun(world);
-  const rewound = {
-    level: root?.level ?? 1,
-    plans: [],
-    setbacks: [],
-    partialPlans: [],
-    failedGoals: whole.failedGoals?.filter(({ last }) => last < (root?.end ?? 0)),
-    drift: { ...whole.drift, denials: 0, retryAtTurn: 0, retryWait: 1 },
-  };
-  const saved = { ...whole, ...(count < roots.length && rewound), seed, turns: whole.turns.slice(0, count) };
-  return restoreOn(world.ground, saved, world.options).world;
-}
-
-/** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
-export function makeChangeable(world: GroundedSimulation, wanted: Changeable): void {
-  const ground = groundWorld(world.project, world.job, unionOf([world.ground.outside, wanted]));
-  const { history } = replay(ground, saveRun(world));
-  history.revision = world.history.revision + 1;
-  world.adopt(ground, history);
-}
-
 function restoreOn(
   ground: GroundWorld,
   saved: SavedRun,
   options: RunOptions,
 ): { world: GroundedSimulation; losses: Loss[] } {
   const world = new GroundedSimulation(ground, { ...options, seed: saved.seed });
-  const { history, losses } = replay(ground, saved);
-  world.adopt(ground, history);
-  const { level, pinnedLevel, observation } = saved;
-  requireExplained(history, level);
-  Object.assign(world, { level, pinnedLevel, observation });
-  Object.assign(world.drift, saved.drift);
-  world.intent.plans = saved.plans;
-  world.intent.setbacks = new Map(saved.setbacks);
-  world.intent.partialPlans = new Map(saved.partialPlans);
-  world.intent.failedGoals = saved.failedGoals ?? [];
-  for (const { change } of saved.turns) {
-    const condition = change && conditionOfChange(ground.project, change);
-    const isRemembered = !saved.past || (change?.heldAt ?? 0) > saved.past.until;
-    if (condition && change.heldAt !== undefined && isRemembered)
-      world.revelations.push({ time: change.heldAt, condition });
-  }
-  return { world, losses };
+  return { world, losses: world.load(saved) };
 }
 
 /** Levels may have been added before and after the run's own, or files renamed, but none taken from between. */

@@ -7,9 +7,9 @@ import { levelCondition } from '../../../project/embedded-pddl';
 import type { Level, LevelCondition } from '../../../project/project';
 import { soundly } from '../directing/directing';
 import { requireRemembered } from '../directing/revealing';
-import type { Failure } from '../grounded/alibis/history-refiner';
 import { actionView } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
+import type { AlibiFailure } from '../site/site-turn';
 import { turnsOfStretch } from '../site/site-turn';
 import type { ActionView } from '../site/views';
 
@@ -30,7 +30,7 @@ export interface Answers {
 }
 
 /** Of a condition with free variables: which objects make it true at some time from `from` to `to`, and when. */
-export function askThePast(world: SiteSimulation, text: string, from: number, to = from): Answers | Failure {
+export function askThePast(world: SiteSimulation, text: string, from: number, to = from): Answers | AlibiFailure {
   const { history, project } = world;
   if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
   requireRemembered(world, from);

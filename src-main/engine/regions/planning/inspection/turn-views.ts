@@ -1,8 +1,7 @@
 import type { Project } from '../../../project/project';
-import type { Failure } from '../grounded/alibis/history-refiner';
 import { actionView, agentOfCall } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
-import type { SiteTurn } from '../site/site-turn';
+import type { AlibiFailure, SiteTurn } from '../site/site-turn';
 import {
   type ActionView,
   type Change,
@@ -135,7 +134,7 @@ export function changesOver(world: SiteSimulation, first: SiteTurn, last = first
   return world.stateBeside(first, 'before').changesTo(world.stateBeside(last, 'after'));
 }
 
-export function failureView(world: { project: Project }, { turn, proved, obstacles }: Failure): RefinementFailure {
+export function failureView(world: { project: Project }, { turn, proved, obstacles }: AlibiFailure): RefinementFailure {
   const actions = turn.actions.map((action) => actionView(world, turn.level, action));
   let root = turn;
   while (root.parent) root = root.parent;

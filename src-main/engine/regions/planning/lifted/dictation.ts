@@ -3,18 +3,14 @@ import { type Call, callText } from '../../../pddl/model';
 import { printCondition } from '../../../pddl/printing/print';
 import { timeText } from '../../../project/clock';
 import { callChecker } from '../../../search/validate-plan';
+import type { CallFault } from '../site/site-simulation';
 import { WORLD_AGENT } from '../site/views';
 import { LiftedState } from './lifted-state';
 import { agentName, numberedCall } from './machine/naming';
 import type { Order, Run } from './running/run';
 
-export interface Fault {
-  call: Call;
-  fault: string;
-}
-
 /** The orders that some calls make for the next turn, or the first call that cannot be part of it, and why. */
-export function ordersFor(run: Run, acts: readonly { call: Call; told?: boolean }[]): Order[] | Fault {
+export function ordersFor(run: Run, acts: readonly { call: Call; told?: boolean }[]): Order[] | CallFault {
   const { chooser, machine, intent } = run;
   const { model } = machine;
   const orders: Order[] = [];
@@ -30,7 +26,7 @@ export function ordersFor(run: Run, acts: readonly { call: Call; told?: boolean 
     const numbered = numberedCall(model, call);
     const agent = numbered && run.waiting.agentOf[numbered.self];
     const absent = numbered?.objects.find((object) => machine.absent[object] === 1);
-    const cannotRun = (why: string, where = ''): Fault => ({
+    const cannotRun = (why: string, where = ''): CallFault => ({
       call,
       fault: `${callText(call)} cannot run${where}: ${why}`,
     });

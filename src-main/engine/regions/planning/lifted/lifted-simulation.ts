@@ -2,29 +2,30 @@ import type { Job } from '../../../base/job';
 import { type Call, callFromText, callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { Level, LevelCondition, Project } from '../../../project/project';
+import type { Snapshot } from '../../../project/snapshot';
 import { vocabularyOf } from '../../../project/vocabulary';
 import { refusedRevelation } from '../directing/revealing';
 import { LIFTED_FORMAT, type SavedLiftedRun } from '../formats/lifted-run';
-import type { Revelation } from '../grounded/alibis/refiner/claims';
-import { forgottenUntil } from '../grounded/history/past';
 import { isTrip } from '../site/action-views';
 import type { Changeable } from '../site/changeable';
-import type { LevelSize } from '../site/cost-meter';
-import { savedHead } from '../site/saved-head';
+import { forgottenUntil } from '../site/horizon';
+import type { LevelSize } from '../site/site-simulation';
 import {
   type CallFault,
   historyShare,
   type PastAction,
+  type Revelation,
   type RunOptions,
   SiteSimulation,
+  savedHead,
   type TurnEdit,
 } from '../site/site-simulation';
 import { changesBetween, factsByText } from '../site/site-state';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
-import type { OutsideChange, Snapshot } from '../site/views';
+import type { FailedGoal, OutsideChange } from '../site/views';
 import { LiftedHistory } from './lifted-history';
 import { isUpkeep, type LiftedTurn, turnId } from './lifted-turn';
-import type { FailedGoal, Point } from './model/entries';
+import type { Point } from './model/entries';
 import { ProposedTurn } from './proposed-turn';
 import { Simulator } from './simulator';
 import { SimulatorState } from './simulator-state';

@@ -1,6 +1,7 @@
 import { type Call, type Condition, callText, type FluentValue, TOTAL_COST, type TypedName } from '../../../pddl/model';
 import type { Binding } from '../../../pddl/substitute';
-import { type Snapshot, WORLD_AGENT } from '../site/views';
+import type { Snapshot } from '../../../project/snapshot';
+import { WORLD_AGENT } from '../site/views';
 import { callsTemplate } from './code/actions';
 import { type Bindings, bindingsTemplate, type Holds, holdsTemplate } from './code/conditions';
 import type { Machine } from './machine/machine';
@@ -112,7 +113,7 @@ export class LiftedState {
     const { machine } = this;
     const { model } = machine;
     const { vocabulary } = model;
-    if (layout.stratum) machine.derivation.refresh(vocabulary.strata.indexOf(layout.stratum));
+    if (layout.stratum) machine.derivation.refresh(layout.stratum.index);
     if (layout.stratum || !vocabulary.isDerived(layout))
       return machine.tables[layout.index].cells().map((cell) => cellCall(model, layout, cell));
     const bindings = machine.compiled(`facts ${layout.index}`, () => {

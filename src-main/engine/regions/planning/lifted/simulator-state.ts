@@ -1,8 +1,9 @@
 import { type Call, type Condition, callFromText, callText, type TypedName } from '../../../pddl/model';
 import { type ClockSettings, isClockFunction } from '../../../project/clock';
 import type { LevelCondition } from '../../../project/project';
+import type { Snapshot } from '../../../project/snapshot';
 import { type CallFilter, changesBetween, type SiteState } from '../site/site-state';
-import type { Change, Snapshot } from '../site/views';
+import type { Change } from '../site/views';
 import type { Point } from './model/entries';
 import type { Simulator } from './simulator';
 

@@ -3,19 +3,21 @@ import { Refusal } from '../../../base/refusal';
 import { type Call, callFromText } from '../../../pddl/model';
 import type { LevelCondition, Project } from '../../../project/project';
 import type { SavedSimulator } from '../formats/simulator';
-import { type OutsideChange, type PastEvent, WORLD_AGENT } from '../site/views';
+import type { CallFault } from '../site/site-simulation';
+import { type FailedGoal, type OutsideChange, type PastEvent, WORLD_AGENT } from '../site/views';
 import { type Agent, OWN } from './agents/agent';
-import { type Fault, ordersFor } from './dictation';
+import { ordersFor } from './dictation';
 import { Log } from './history/log';
 import { Past } from './history/past';
 import { changePresence, listChange } from './history/replay';
 import { LiftedState } from './lifted-state';
 import type { Machine } from './machine/machine';
 import { agentName, cellText, namedAct } from './machine/naming';
-import type { Act, Entry, FailedGoal, Point, TimedAct } from './model/entries';
-import { type Model, modelOf } from './model/model';
+import type { Act, Entry, Point, TimedAct } from './model/entries';
+import { modelOf } from './model/model';
 import { type Order, Run } from './running/run';
 import { forkInto } from './saving/fork';
+import type { Parts } from './saving/parts';
 import { restoreInto } from './saving/restore';
 import { saved } from './saving/save';
 
@@ -28,17 +30,6 @@ export interface SimulatorOptions {
   job?: Job;
   /** Beyond this the oldest time is dropped. Its counters are kept. */
   logBytes?: number;
-}
-
-/** The parts of a simulator, for saving, restoring and forking. */
-export interface Parts {
-  model: Model;
-  seed: number;
-  run: Run;
-  log: Log;
-  past: Past;
-  /** By the JSON of a counter, what it had counted before the log began. */
-  countedBefore: Map<string, number>;
 }
 
 /**
@@ -135,7 +126,7 @@ export class Simulator {
   }
 
   /** Why these calls cannot make the next turn, if they cannot. */
-  faultOf(calls: readonly Call[]): Fault | undefined {
+  faultOf(calls: readonly Call[]): CallFault | undefined {
     const orders = ordersFor(
       this.parts.run,
       calls.map((call) => ({ call })),

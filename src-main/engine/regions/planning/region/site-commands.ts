@@ -1,11 +1,11 @@
 import { Refusal } from '../../../base/refusal';
 import type { Call } from '../../../pddl/model';
+import type { Snapshot } from '../../../project/snapshot';
 import { retireAgent, setFacts, spawnAgent } from '../directing/directing';
 import { reveal } from '../directing/revealing';
 import { addToTurn, denyAction } from '../directing/turn-edits';
 import { askThePast } from '../inspection/query';
 import type { SiteSimulation } from '../site/site-simulation';
-import type { Snapshot } from '../site/views';
 import type { TurnUnderWay } from './turn-under-way';
 
 /** A call that cannot be part of a dictated turn. */

@@ -1,9 +1,7 @@
-import { type Call, callText, type TypedName } from '../../../pddl/model';
-import { substituteCall } from '../../../pddl/substitute';
+import { type Call, CLOCK, callText, TIME_OF_DAY, type TypedName } from '../../../pddl/model';
+import { bindingsOf, substituteCall } from '../../../pddl/substitute';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
-import { CLOCK, TIME_OF_DAY } from '../../../project/clock';
 import { type LevelEffect, type Project, SELF } from '../../../project/project';
-import { bindingsOf } from '../grounded/level/formula';
 
 /** Facts and numbers that something other than a level's own actions may change. */
 export interface Changeable {

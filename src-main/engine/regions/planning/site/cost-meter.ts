@@ -1,3 +1,5 @@
+import type { LevelSize } from './site-simulation';
+
 /** The first turns of a level are slow while the code warms up, and say little. */
 const WARM_UP_TURNS = 4;
 const SMOOTHING = 0.02;
@@ -6,11 +8,6 @@ const NOTABLE_SHARE = 0.1;
 /** A turn that a garbage collection interrupts counts as at most this many times the usual. */
 const OUTLIER = 4;
 const GUESSED_MS_PER_ACTION = 2e-5;
-
-export interface LevelSize {
-  groundActions: number;
-  turnSeconds: number;
-}
 
 /** What the levels of one problem cost. One that has not run yet is estimated from one that has, by their sizes. */
 export class CostMeter {

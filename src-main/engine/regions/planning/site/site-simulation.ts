@@ -3,16 +3,25 @@ import type { Call } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { Horizon } from '../../../project/settings/horizon-schema';
+import type { Snapshot } from '../../../project/snapshot';
 import { levelFor, observe } from '../../../world/detail/observability';
+import type { SavedRun } from '../formats/grounded-run';
 import type { SavedWorld } from '../formats/saved-site';
-import type { Failure } from '../grounded/alibis/history-refiner';
-import type { Revelation } from '../grounded/alibis/refiner/claims';
-import type { FailedGoal } from '../lifted/model/entries';
 import type { Changeable } from './changeable';
-import type { LevelSize } from './cost-meter';
 import type { SiteState } from './site-state';
-import type { SiteHistory, SiteTurn } from './site-turn';
-import type { Observation, OutsideChange, Reading, Snapshot } from './views';
+import type { AlibiFailure, SiteHistory, SiteTurn } from './site-turn';
+import type { FailedGoal, Observation, OutsideChange, Reading } from './views';
+
+export interface LevelSize {
+  groundActions: number;
+  turnSeconds: number;
+}
+
+/** A condition that held at the end of the turn that ended at `time`. */
+export interface Revelation {
+  time: number;
+  condition: LevelCondition;
+}
 
 export interface RunOptions {
   /** The project's by default. */
@@ -94,7 +103,7 @@ export abstract class SiteSimulation {
   /** The level to run at, whatever the observer does. */
   pinnedLevel: number | undefined;
   /** Why the world runs coarser than it was asked to. */
-  failure: Failure | undefined;
+  failure: AlibiFailure | undefined;
 
   abstract readonly project: Project;
   abstract readonly history: SiteHistory;
@@ -166,7 +175,7 @@ export abstract class SiteSimulation {
   }
 
   /** Runs at `level` from now on, or at the finest level short of it for which all alibis are found. */
-  abstract setLevel(level: number): Failure | undefined;
+  abstract setLevel(level: number): AlibiFailure | undefined;
 
   /**
    * Works ahead on the alibis that `setLevel(level)` needs, until the time is up, and says whether it is done. It never
@@ -269,7 +278,7 @@ export abstract class SiteSimulation {
   abstract firstUnexplained(level: number): SiteTurn | undefined;
 
   /** Finds the alibis down to a level, up to a world time, without changing the level that runs. */
-  abstract lookBack(level: number, until?: number): Failure | undefined;
+  abstract lookBack(level: number, until?: number): AlibiFailure | undefined;
 
   /** What an agent did or took part in, in order, in the finest detail that is known so far. */
   abstract actionsWith(agent: string, from: number, to: number): PastAction[];
@@ -313,4 +322,12 @@ export abstract class SiteSimulation {
     if (!this.proposal && (level <= this.level || this.history.turnCount >= this.drift.retryAtTurn))
       this.setLevel(level);
   }
+}
+
+type SavedHead = Pick<SavedRun, 'kind' | 'project' | 'levels' | 'seed' | 'level' | 'pinnedLevel' | 'observation'>;
+
+/** What the saved runs of every format begin with. */
+export function savedHead({ project, seed, level, pinnedLevel, observation }: SiteSimulation): SavedHead {
+  const levels = project.levels.map(({ domainFile }) => domainFile);
+  return { kind: 'run', project: project.name, levels, seed, level, pinnedLevel, observation };
 }

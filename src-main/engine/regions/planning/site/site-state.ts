@@ -1,6 +1,7 @@
 import { type Call, type Condition, callText, type TypedName } from '../../../pddl/model';
 import type { LevelCondition } from '../../../project/project';
-import type { Change, Snapshot } from './views';
+import type { Snapshot } from '../../../project/snapshot';
+import type { Change } from './views';
 
 /** Narrows a list of calls. The list is cut at `limit`, and its total is not. */
 export interface CallFilter {

@@ -1,7 +1,7 @@
 /** The history of one site, by name, as every kind of `SiteSimulation` tells it. */
 
 import type { Call } from '../../../pddl/model';
-import type { Contradiction, Forgotten, OutsideChange, PastEvent } from './views';
+import type { Contradiction, Forgotten, OutsideChange, PastEvent, RefinementFailure } from './views';
 
 /** An action of a turn. Only those of an errand level have times of their own, in world seconds. */
 export interface TurnAction extends Call {
@@ -116,4 +116,10 @@ export function turnsOfStretch(
     latest = within(from - back, from).findLast(({ end }) => end <= from);
   latest ??= within(history.past.until, from).findLast(({ end }) => end <= from);
   return { latest, later: turns.filter(({ end }) => end > from && end <= to) };
+}
+
+/** A turn for which no alibi was found, and what stood in the way. */
+export interface AlibiFailure<Turn extends SiteTurn = SiteTurn>
+  extends Pick<RefinementFailure, 'proved' | 'obstacles'> {
+  turn: Turn;
 }

@@ -1,21 +1,12 @@
 /** What the window is told about a running world: plain data, small enough to copy each turn. */
 
 import type { Place } from '../../../pddl/diagnostic';
-import type { Call, FluentValue, TypedName } from '../../../pddl/model';
+import type { Call } from '../../../pddl/model';
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { Frame } from '../../../scene/scene';
 
 /** The lane of actions that have no agent. No object can have this name. */
 export const WORLD_AGENT = '(world)';
-
-/** One level's state by name, static and derived facts included. */
-export interface Snapshot {
-  level: number;
-  /** The domain's constants included. */
-  objects: TypedName[];
-  facts: Call[];
-  values: FluentValue[];
-}
 
 export interface LevelView {
   number: number;
@@ -278,4 +269,17 @@ export interface Trail {
   level: number;
   /** Each with the facts that differ after it. Where the level did not run or explain a turn, these are projected. */
   turns: { turnId: number; calls: Call[]; changes: Change[] }[];
+}
+
+/** How often an agent found one of its goals out of reach, and why it did the last time. */
+export interface FailedGoal {
+  agent: string;
+  /** The goal as alibi.json has it, and its place in `goals`, which is absent for a traveller's way out. */
+  goal: string;
+  index?: number;
+  reason: string;
+  times: number;
+  /** World seconds. */
+  first: number;
+  last: number;
 }

@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import type { Span } from '../../../pddl/syntax/syntax';
+import type { Span } from '../../../pddl/syntax/line-index';
 import type { Point } from '../../map/views';
 import { MAX_COORDINATE } from './plan';
 

@@ -1,9 +1,8 @@
 import { getLocation } from 'jsonc-parser';
 import type { Diagnostic } from '../../../pddl/diagnostic';
 import { LineIndex } from '../../../pddl/syntax/line-index';
-import { loadProject } from '../../../project/loading/load';
+import { loadProject, soundProject } from '../../../project/loading/load';
 import { edited, followedBy, NO_EDIT, type ProjectEdit } from '../../../project/loading/project-edit';
-import { soundProject } from '../../../project/loading/sound-project';
 import type { Project } from '../../../project/project';
 import type { ProjectSettings } from '../../../project/settings/schema';
 import type { SettingPath } from '../../../project/settings/settings-file';

@@ -3,8 +3,8 @@ import type { GroundLevel } from '../../../regions/planning/grounded/level/groun
 import type { GroundAction, State } from '../../../task/task';
 import { applied, isApplicable } from '../../../task/transition';
 import { namesOf } from '../../domains/names';
+import { oneAgentActions } from '../../graph/allowed-actions';
 import { generateGraph } from '../../graph/generate';
-import { oneAgentActions } from '../../graph/one-agent';
 import { findPatterns } from '../../graph/patterns/patterns';
 import type { Base } from './draft';
 

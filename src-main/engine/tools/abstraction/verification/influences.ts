@@ -1,5 +1,4 @@
-import { TOTAL_COST } from '../../../pddl/model';
-import { CLOCK, TIME_OF_DAY } from '../../../project/clock';
+import { CLOCK, TIME_OF_DAY, TOTAL_COST } from '../../../pddl/model';
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
 import { canFire } from '../../../regions/planning/grounded/level/upkeep';
 import { holds, type State } from '../../../task/task';

@@ -1,8 +1,8 @@
 import { type Job, LimitError } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
 import { agentsOf } from '../../../project/agents';
+import { soundProject } from '../../../project/loading/load';
 import { edited } from '../../../project/loading/project-edit';
-import { soundProject } from '../../../project/loading/sound-project';
 import { moveShapeOf } from '../../../project/movement';
 import type { Project } from '../../../project/project';
 import type { ProjectSource } from '../../../project/source/source';

@@ -1,6 +1,13 @@
 import type { Pattern, PatternShape } from '../patterns/patterns';
-import type { Picture, UnplacedNode } from './picture';
-import type { EdgeView } from './views';
+import type { EdgeView, NodeView } from './views';
+
+/** `depth` is its layer. */
+export type UnplacedNode = Omit<NodeView, 'x' | 'y'> & { depth: number };
+
+export interface Picture {
+  nodes: UnplacedNode[];
+  links: EdgeView[];
+}
 
 export interface Collapsible {
   shape: PatternShape;

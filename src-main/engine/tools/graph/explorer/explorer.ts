@@ -1,11 +1,10 @@
 import { type Job, throwIfStopped } from '../../../base/job';
 import { callText } from '../../../pddl/model';
+import type { Snapshot } from '../../../project/snapshot';
 import type { Formula } from '../../../regions/planning/grounded/level/formula';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
-import type { Snapshot } from '../../../regions/planning/site/views';
-import { changeLines } from '../change-text';
 import { findPatterns, type Pattern } from '../patterns/patterns';
-import { stateLines } from '../state-text';
+import { changeLines, stateLines } from '../state-description';
 import type { Atlas, Step } from './atlas';
 import { type HistoryRoute, historyRoute } from './history-route';
 import { PatternShelf } from './pattern-shelf';

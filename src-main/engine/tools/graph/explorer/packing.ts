@@ -1,6 +1,7 @@
 import { callText } from '../../../pddl/model';
+import type { Snapshot } from '../../../project/snapshot';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
-import type { Change, Snapshot } from '../../../regions/planning/site/views';
+import type { Change } from '../../../regions/planning/site/views';
 import { writeNumber } from '../../../task/numbers';
 import { type State, setFact } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';

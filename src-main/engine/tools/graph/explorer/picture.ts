@@ -1,12 +1,10 @@
-import type { Formula } from '../../../regions/planning/grounded/level/formula';
-import { formulaHolds } from '../../../regions/planning/grounded/level/formula';
+import { type Formula, formulaHolds } from '../../../regions/planning/grounded/level/formula';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
-import { changeLines } from '../change-text';
 import { type Link, layeredRows, layerPitch } from '../layout';
 import type { Pattern } from '../patterns/patterns';
-import { type StateRole, stateRole } from '../state-role';
+import { changeLines, type StateRole, stateRole } from '../state-description';
 import type { Atlas, Step } from './atlas';
-import { type Collapsible, collapse } from './collapse';
+import { type Collapsible, collapse, type UnplacedNode } from './collapse';
 import type { HistoryRoute } from './history-route';
 import type { EdgeView, GraphView, Mark, NodeView } from './views';
 
@@ -26,14 +24,6 @@ export interface Subject {
   query?: Formula;
   highlighted: readonly Pattern[];
   collapsed: Collapsible[];
-}
-
-/** `depth` is its layer. */
-export type UnplacedNode = Omit<NodeView, 'x' | 'y'> & { depth: number };
-
-export interface Picture {
-  nodes: UnplacedNode[];
-  links: EdgeView[];
 }
 
 export function draw(subject: Subject): Pick<GraphView, 'nodes' | 'links' | 'hiddenLinks'> {

@@ -1,11 +1,12 @@
 /** What the window is told about a state graph: a few of its states, laid out. */
 
 import type { Place } from '../../../pddl/diagnostic';
-import type { Moment, Snapshot, Trail } from '../../../regions/planning/site/views';
+import type { Snapshot } from '../../../project/snapshot';
+import type { Moment, Trail } from '../../../regions/planning/site/views';
 import type { ActionChoice } from '../allowed-actions';
 import type { PatternShape } from '../patterns/patterns';
+import type { StateRole } from '../state-description';
 import type { GraphLimit } from '../state-graph';
-import type { StateRole } from '../state-role';
 
 /** The world's history, and where in it the world is shown. */
 export interface Trace {

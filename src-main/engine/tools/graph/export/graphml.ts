@@ -2,12 +2,10 @@ import { type Job, throwIfStopped, UNWATCHED } from '../../../base/job';
 import { callText } from '../../../pddl/model';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import type { State } from '../../../task/task';
-import { changeLines } from '../change-text';
 import { type Link, layeredRows, layerPitch } from '../layout';
 import type { PatternGroup } from '../patterns/patterns';
+import { changeLines, type StateRole, stateLines, stateRole } from '../state-description';
 import type { StateGraph } from '../state-graph';
-import { type StateRole, stateRole } from '../state-role';
-import { stateLines } from '../state-text';
 import { type Box, dataXml, edgeXml, FOOTER, groupXml, headerXml, nodeXml } from './graphml-elements';
 
 const CHUNK_LENGTH = 1 << 16;

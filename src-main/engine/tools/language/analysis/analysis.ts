@@ -1,9 +1,9 @@
 import type { Domain, Problem, Projection, TypedName } from '../../../pddl/model';
+import { CLOCK, TIME_OF_DAY } from '../../../pddl/model';
 import { mergedTypes } from '../../../pddl/reading/read-projection';
 import type { Read } from '../../../pddl/syntax/read-result';
 import { normalName } from '../../../pddl/syntax/scanner';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
-import { CLOCK, TIME_OF_DAY } from '../../../project/clock';
 import { loadProject, settingsText } from '../../../project/loading/load';
 import type { LoadedProject } from '../../../project/project';
 import { PROJECT_FILE, type ProjectSource } from '../../../project/source/source';

@@ -1,7 +1,8 @@
 import type { Place } from '../../../pddl/diagnostic';
 import { ROOT_TYPE, type Signature, type TypedName } from '../../../pddl/model';
+import type { Span } from '../../../pddl/syntax/line-index';
 import { parse } from '../../../pddl/syntax/parse';
-import { headOf, type List, type Span, type SyntaxNode, type SyntaxTree, type Word } from '../../../pddl/syntax/syntax';
+import { headOf, type List, type SyntaxNode, type SyntaxTree, type Word } from '../../../pddl/syntax/syntax';
 import { SELF } from '../../../project/project';
 import type { Analysis, Document } from './analysis';
 import { type Role, roleInScript, roleOfItem, variablesBoundBy } from './grammar';

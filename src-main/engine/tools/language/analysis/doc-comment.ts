@@ -1,5 +1,6 @@
 import type { Domain, Signature } from '../../../pddl/model';
-import type { Span, SyntaxTree } from '../../../pddl/syntax/syntax';
+import type { Span } from '../../../pddl/syntax/line-index';
+import type { SyntaxTree } from '../../../pddl/syntax/syntax';
 import type { Analysis } from './analysis';
 import { countStartingBy } from './cursor';
 import type { CalleeKind } from './lexicon';

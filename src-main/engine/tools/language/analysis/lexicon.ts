@@ -1,6 +1,6 @@
 import { type Domain, ROOT_TYPE, type Signature, type TypedName } from '../../../pddl/model';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
-import type { DeclaredKind } from '../../../project/settings/pddl-meta';
+import type { DeclaredKind } from '../../../project/settings/schema-parts';
 
 export type CalleeKind = 'predicate' | 'function' | 'action';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { PddlMeta } from '../../../project/settings/pddl-meta';
 import { projectSchema } from '../../../project/settings/schema';
+import type { PddlMeta } from '../../../project/settings/schema-parts';
 import type { SettingPath } from '../../../project/settings/settings-file';
-import { SPATIAL_KINDS } from '../../../regions/map-kinds/kinds';
+import { SPATIAL_KINDS } from '../../../regions/map-kinds/load';
 
 export type Schema = z.core.JSONSchema.JSONSchema;
 

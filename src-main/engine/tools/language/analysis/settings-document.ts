@@ -1,11 +1,11 @@
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import type { Span } from '../../../pddl/syntax/line-index';
 import { LineIndex } from '../../../pddl/syntax/line-index';
 import { normalName } from '../../../pddl/syntax/scanner';
-import type { Span } from '../../../pddl/syntax/syntax';
 import { SELF } from '../../../project/project';
-import { offsetPastDepth } from '../../../project/settings/json-depth';
-import type { PddlMeta } from '../../../project/settings/pddl-meta';
+import type { PddlMeta } from '../../../project/settings/schema-parts';
 import type { SettingPath } from '../../../project/settings/settings-file';
+import { offsetPastDepth } from '../../../project/settings/settings-file';
 import { PROJECT_FILE } from '../../../project/source/source';
 import { childSchemas, keyMeta, type Schema, schemasAt, valueMeta } from './schema-tree';
 

@@ -3,7 +3,8 @@
 import { DOMAIN_SECTIONS, PROBLEM_SECTIONS, PROJECTION_SECTIONS } from '../../../pddl/keywords';
 import { ROOT_TYPE, type TypedName } from '../../../pddl/model';
 import { printTypedNames } from '../../../pddl/printing/print';
-import { headOf, type List, type Span, type SyntaxNode, type SyntaxTree, wordText } from '../../../pddl/syntax/syntax';
+import type { Span } from '../../../pddl/syntax/line-index';
+import { headOf, type List, type SyntaxNode, type SyntaxTree, wordText } from '../../../pddl/syntax/syntax';
 import type { Document } from '../analysis/analysis';
 import type { TextEdit } from '../analysis/results';
 

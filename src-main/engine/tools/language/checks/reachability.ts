@@ -5,7 +5,7 @@ import { printCondition, typesText } from '../../../pddl/printing/print';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { conjuncts, effectReadsOf, readsOf, writesOf } from '../../../pddl/walk';
 import type { Level, Project } from '../../../project/project';
-import { kindOf } from '../../../project/source/kind';
+import { kindOf } from '../../../project/source/source';
 import { LevelGrounder } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { Task } from '../../../task/task';
 import type { Analysis } from '../analysis/analysis';

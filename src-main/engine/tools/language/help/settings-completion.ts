@@ -1,7 +1,7 @@
 import { getLocation, type Location } from 'jsonc-parser';
 import { typesText } from '../../../pddl/printing/print';
-import type { Span } from '../../../pddl/syntax/syntax';
-import type { PddlMeta } from '../../../project/settings/pddl-meta';
+import type { Span } from '../../../pddl/syntax/line-index';
+import type { PddlMeta } from '../../../project/settings/schema-parts';
 import { PROJECT_FILE } from '../../../project/source/source';
 import type { Analysis } from '../analysis/analysis';
 import { parametersOf } from '../analysis/cursor';

@@ -5,7 +5,6 @@ import { reveal } from '../../../../../src-main/engine/regions/planning/directin
 import { stretchIn, timeIn } from '../../../../../src-main/engine/regions/planning/directing/script-player';
 import { denyAction, forceActions } from '../../../../../src-main/engine/regions/planning/directing/turn-edits';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
-import { forkRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
 import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { askThePast, doingsOf } from '../../../../../src-main/engine/regions/planning/inspection/query';
 import { textOf } from '../../../support/pddl-text';
@@ -182,7 +181,7 @@ it('forks a run from any turn, and leaves the first as it was', () => {
   const world = worldOf(example('rovers'));
   runSchedule(world, '1:10');
   const before = textOfHistory(world);
-  const [same, other] = [world.seed, 5].map((seed) => forkRun(world, world.history.roots[3], seed));
+  const [same, other] = [world.seed, 5].map((seed) => world.fork(world.history.roots[3], seed));
   for (const fork of [same, other]) runSchedule(fork, '1:6');
   expect([textOfHistory(world), textOfHistory(same)]).toEqual([before, before]);
   expect(historyFile(other.history).turns.slice(0, 4)).toEqual(historyFile(world.history).turns.slice(0, 4));

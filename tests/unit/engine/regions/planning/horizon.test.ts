@@ -4,7 +4,7 @@ import { Refusal } from '../../../../../src-main/engine/base/refusal';
 import { readSavedWorld } from '../../../../../src-main/engine/regions/planning/formats/saved-site';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { countersOf } from '../../../../../src-main/engine/regions/planning/grounded/history/counters';
-import { forkRun, restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
+import { restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
 import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
 import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { askThePast } from '../../../../../src-main/engine/regions/planning/inspection/query';
@@ -175,7 +175,7 @@ describe('a run with a horizon', () => {
           expect(
             projector.contradictions(world.history.stateAt(fine.number), world.history.stateAt(coarse.number)),
           ).toEqual([]);
-        twin = stage % 2 ? reopened(twin) : forkRun(twin, twin.history.roots.at(-1));
+        twin = stage % 2 ? reopened(twin) : twin.fork(twin.history.roots.at(-1));
       }
       anchors += world.history.past.anchors;
     }

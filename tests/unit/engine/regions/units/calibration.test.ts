@@ -4,10 +4,10 @@ import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { Random } from '../../../../../src-main/engine/base/random';
-import { calibrate } from '../../../../../src-main/engine/regions/units/calibration/calibration';
-import { calibrationView } from '../../../../../src-main/engine/regions/units/calibration/histogram';
-import { openUnits } from '../../../../../src-main/engine/regions/units/open';
 import { draw, fitMixture } from '../../../../../src-main/engine/regions/units/settings/mixture';
+import { calibrate } from '../../../../../src-main/engine/tools/calibration/calibrate-units';
+import { calibrationView } from '../../../../../src-main/engine/tools/calibration/delay-histogram';
+import { openUnits } from '../../../../../src-main/engine/tools/calibration/open-units';
 import { temporaryFolder } from '../../../support/temporary-folder';
 import { faultsOf, river, runFor, start, unitsSource, unitsWorld } from '../../../support/units';
 

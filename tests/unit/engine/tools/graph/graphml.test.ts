@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { GroundLevel } from '../../../../../src-main/engine/regions/planning/grounded/level/ground-level';
 import { graphml } from '../../../../../src-main/engine/tools/graph/export/graphml';
-import { escapeXml } from '../../../../../src-main/engine/tools/graph/export/xml';
+import { escapeXml } from '../../../../../src-main/engine/tools/graph/export/graphml-elements';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
 import { findPatterns } from '../../../../../src-main/engine/tools/graph/patterns/patterns';
 import { edgesOf, rovers } from './graphs';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { applied, isApplicable } from '../../../../../src-main/engine/task/transition';
+import { oneAgentActions } from '../../../../../src-main/engine/tools/graph/allowed-actions';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
-import { oneAgentActions } from '../../../../../src-main/engine/tools/graph/one-agent';
 import { findPatterns } from '../../../../../src-main/engine/tools/graph/patterns/patterns';
 import { edgesOf, rovers, walkGraph } from './graphs';
 

@@ -1,6 +1,6 @@
 import type { Point } from '../../../map/views';
+import { INDIVIDUAL } from '../../model/model';
 import type { Crowd } from '../../run/crowd';
-import { INDIVIDUAL } from '../../run/hooks';
 import { faded, poolMinds, restoreMinds } from '../minds/mind';
 import { combine } from '../minds/pool';
 import { AGGREGATE, type Aggregate, footprintRadius, SHARED_MIND } from './aggregate';

@@ -2,18 +2,19 @@ import type { Job } from '../../../../base/job';
 import { finish, type Paced } from '../../../../base/paced';
 import { callText } from '../../../../pddl/model';
 import type { GroundAction } from '../../../../task/task';
-import type { RefinementFailure } from '../../site/views';
+import type { Revelation } from '../../site/site-simulation';
+import type { AlibiFailure } from '../../site/site-turn';
 import type { GroundWorld } from '../hierarchy/grounded-project';
 import type { History, Turn } from '../history/history';
 import type { Edge } from '../history/past';
 import { actionsInTime } from './lived/short-turn';
-import type { Merging } from './passes/merging';
+import type { Merging } from './passes/pass';
 import { Chronicler } from './passes/plan-scheduler';
 import type { Recollection } from './passes/refinement-memo';
 import { refineQueue } from './refine-queue';
 import { livesAlibis } from './refiner/beats';
 import { isBeyondReach } from './refiner/beyond-reach';
-import { claimsOf, type Revelation } from './refiner/claims';
+import { claimsOf } from './refiner/claims';
 import { anchoredEdge } from './refiner/edge-anchor';
 import { Refiner } from './refiner/refiner';
 import type { NoRoute } from './search/alibi-search';
@@ -22,9 +23,7 @@ import { Pacer } from './search/pacer';
 /** How many other alibis are tried for a coarser turn when a finer level cannot explain the first. */
 const MAX_DETOURS = 48;
 
-export interface Failure extends Pick<RefinementFailure, 'proved' | 'obstacles'> {
-  turn: Turn;
-}
+export type Failure = AlibiFailure<Turn>;
 
 /** How one attempt goes about all levels. */
 interface Approach {

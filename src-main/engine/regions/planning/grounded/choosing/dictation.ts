@@ -8,9 +8,11 @@ import { isApplicable } from '../../../../task/transition';
 import { agentOfCall } from '../../site/action-views';
 import type { CallFault, SiteSimulation } from '../../site/site-simulation';
 import { WORLD_AGENT } from '../../site/views';
-import type { GroundedSimulation } from '../grounded-simulation';
 import { interfere } from '../level/footprint';
 import type { GroundLevel } from '../level/ground-level';
+
+/** A simulation with the level that is running and that level's present state. */
+type RunningLevel = SiteSimulation & { readonly running: GroundLevel; readonly state: State };
 
 export type Dictation = { actions: GroundAction[] } | CallFault;
 
@@ -60,12 +62,12 @@ export function whyUnavailable(world: SiteSimulation, call: Call): string | unde
   return `${agent} is busy until ${timeText(world.busyUntil(agent), project.settings.clock)}`;
 }
 
-export function dictationIn(world: GroundedSimulation, calls: readonly Call[]): Dictation {
+export function dictationIn(world: RunningLevel, calls: readonly Call[]): Dictation {
   return dictatedTurn(world.running, world.state, calls, (action) => whyUnavailable(world, action));
 }
 
 /** The actions that the calls stand for. Throws a `Refusal` unless they can make a turn now. */
-export function turnOf(world: GroundedSimulation, calls: readonly Call[]): GroundAction[] {
+export function turnOf(world: RunningLevel, calls: readonly Call[]): GroundAction[] {
   const dictation = dictationIn(world, calls);
   if ('fault' in dictation) throw new Refusal(dictation.fault);
   return dictation.actions;

@@ -1,5 +1,6 @@
 import { type Job, UNWATCHED } from '../../../../base/job';
 import type { Call } from '../../../../pddl/model';
+import { bindingsOf } from '../../../../pddl/substitute';
 import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
 import { agentsOf } from '../../../../project/agents';
 import type { Level, Project } from '../../../../project/project';
@@ -8,7 +9,6 @@ import { Vocabulary } from '../../../../project/vocabulary';
 import { ground } from '../../../../task/grounding/ground';
 import type { Task } from '../../../../task/task';
 import { type Changeable, changedByProject, NOTHING, unionOf } from '../../site/changeable';
-import { bindingsOf } from '../level/formula';
 import { GroundLevel } from '../level/ground-level';
 import { LevelLife } from '../level/level-life';
 import { Upkeep } from '../level/upkeep';

@@ -1,4 +1,5 @@
 import { type Call, callText, TOTAL_COST } from '../../../../pddl/model';
+import { bindingsOf } from '../../../../pddl/substitute';
 import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
 import { isClockFunction } from '../../../../project/clock';
 import type { ProjectingModel } from '../../../../project/projecting-model';
@@ -8,7 +9,7 @@ import { evaluate, readNumber, writeNumber } from '../../../../task/numbers';
 import { factWords, type GroundExpression, holds, type State } from '../../../../task/task';
 import { deriveFacts } from '../../../../task/transition';
 import type { Contradiction } from '../../site/views';
-import { bindingsOf, type Formula, FormulaGrounder, formulaHolds, junction, type Literal } from '../level/formula';
+import { type Formula, FormulaGrounder, formulaHolds, junction, type Literal } from '../level/formula';
 import type { GroundLevel } from '../level/ground-level';
 import { ProjectionMap, type Summands } from './projection-map';
 

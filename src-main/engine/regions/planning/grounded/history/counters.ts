@@ -2,10 +2,9 @@ import type { ProjectSettings } from '../../../../project/settings/schema';
 import { readNumber } from '../../../../task/numbers';
 import { holds, type State } from '../../../../task/task';
 import { applyEffects } from '../../../../task/transition';
-import type { GroundedSimulation } from '../grounded-simulation';
 import type { GroundWorld } from '../hierarchy/grounded-project';
 import type { GroundLevel } from '../level/ground-level';
-import type { Turn } from './history';
+import type { GroundedHistory, Turn } from './history';
 
 type Counter = ProjectSettings['counters'][string];
 type Tally = (turn: Turn) => number;
@@ -102,7 +101,7 @@ export function countsAfter(
  * The project's counters over a run, forgotten time included, or up to a time within the horizon. One that no level of
  * the run has a word for is `null`.
  */
-export function countersOf({ ground, history }: GroundedSimulation, until = history.time): Map<string, number | null> {
+export function countersOf({ ground, history }: GroundedHistory, until = history.time): Map<string, number | null> {
   const roots = history.roots.filter(({ end }) => end <= until);
   const reached = roots.reduce((most, turn) => Math.max(most, finestLevelIn(turn)), history.past.finest);
   const counts = countsAfter(ground, history.past.counts, roots);

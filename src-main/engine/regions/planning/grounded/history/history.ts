@@ -2,10 +2,9 @@ import type { GroundAction, State } from '../../../../task/task';
 import type { SiteHistory } from '../../site/site-turn';
 import type { Contradiction, Forgotten, OutsideChange } from '../../site/views';
 import type { GroundWorld } from '../hierarchy/grounded-project';
-import type { Projector } from '../hierarchy/projector';
 import { absentAfter } from '../level/outside-change';
 import type { Expiries } from '../level/upkeep';
-import { type Busy, busyAfter, withCoarseWork } from './level-state';
+import { type Busy, busyAfter, type Footing, projectedFooting, withCoarseWork } from './level-state';
 import { type Edge, noPast, type Past } from './past';
 
 /** What is known of an alibi beside its turns. */
@@ -64,23 +63,6 @@ export interface Turn extends TurnDraft {
   parent?: Turn;
   alibi?: Alibi;
   coveredBy?: Turn;
-}
-
-/** Where a level stands. */
-export interface Footing {
-  state: State;
-  expiries: Expiries;
-  absent: ReadonlySet<string>;
-  busyUntil: Busy;
-}
-
-/** Where a coarser level stands, given where it stood and where the next finer one does. */
-export function projectedFooting(
-  projector: Projector,
-  { state, expiries, absent, busyUntil }: Footing,
-  previous: Footing,
-): Footing {
-  return { state: projector.project(state, previous.state), expiries, absent, busyUntil };
 }
 
 /** What one level keeps: its footing, and its turns that the next finer level has not explained. */
@@ -310,4 +292,17 @@ export class History implements SiteHistory {
     this.revision++;
     return turn;
   }
+}
+
+/** The agents that are not in the world on one side of a turn. */
+export function absentBeside({ absent, change }: Turn, side: 'before' | 'after'): ReadonlySet<string> {
+  if (side === 'after' || !change?.name) return absent;
+  if (change.kind === 'spawn') return new Set(absent).add(change.name);
+  return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
+}
+
+/** A history together with the grounded project that its states and actions belong to. */
+export interface GroundedHistory {
+  readonly ground: GroundWorld;
+  readonly history: History;
 }

@@ -1,15 +1,41 @@
 import { roundedTime } from '../../../../project/clock';
+import type { GroundAction, State } from '../../../../task/task';
+import type { Projector } from '../hierarchy/projector';
 import type { GroundLevel } from '../level/ground-level';
 import type { LevelLife } from '../level/level-life';
-import type { Footing, TurnDraft } from './history';
+import type { Expiries } from '../level/upkeep';
+
+/** Where a level stands. */
+export interface Footing {
+  state: State;
+  expiries: Expiries;
+  absent: ReadonlySet<string>;
+  busyUntil: Busy;
+}
+
+/** Where a coarser level stands, given where it stood and where the next finer one does. */
+export function projectedFooting(
+  projector: Projector,
+  { state, expiries, absent, busyUntil }: Footing,
+  previous: Footing,
+): Footing {
+  return { state: projector.project(state, previous.state), expiries, absent, busyUntil };
+}
 
 /** By agent, the world time at which an action ends that lasts beyond its turn. Never changed. */
 export type Busy = ReadonlyMap<string, number>;
 
 export const NOBODY_BUSY: Busy = new Map();
 
+/** The part of a turn that decides who is busy after it. */
+interface TimedActions {
+  start: number;
+  end: number;
+  actions: readonly GroundAction[];
+}
+
 /** Who is busy after a turn. */
-export function busyAfter(life: LevelLife, before: Busy, turn: Pick<TurnDraft, 'start' | 'end' | 'actions'>): Busy {
+export function busyAfter(life: LevelLife, before: Busy, turn: TimedActions): Busy {
   const { level } = life;
   const long = life.hasLongActions
     ? turn.actions.filter((action) => life.durationOf(action) > level.level.turnSeconds)
@@ -28,7 +54,7 @@ export function withCoarseWork(
   fine: GroundLevel,
   coarseLife: LevelLife,
   footing: Footing,
-  explained: readonly TurnDraft[],
+  explained: readonly TimedActions[],
 ): Footing {
   if (!coarseLife.hasLongActions) return footing;
   const busyUntil = explained.reduce(

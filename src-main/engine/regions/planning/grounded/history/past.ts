@@ -1,15 +1,10 @@
-import { roundedTime } from '../../../../project/clock';
-import type { Project } from '../../../../project/project';
 import { HORIZON_DEFAULTS, type Horizon } from '../../../../project/settings/horizon-schema';
 import type { GroundAction } from '../../../../task/task';
 import type { PastEvent } from '../../site/views';
 import type { GroundWorld } from '../hierarchy/grounded-project';
 import { NO_EXPIRIES } from '../level/upkeep';
-import type { Footing } from './history';
-import { NOBODY_BUSY } from './level-state';
+import { type Footing, NOBODY_BUSY } from './level-state';
 
-/** A long horizon moves in steps of this share of its length, so that forgetting costs the same for each turn. */
-const STRIDES = 16;
 /** What a turn takes beside its state, for itself and for each agent's action. */
 const TURN_BYTES = { own: 400, agent: 8 };
 /** In turns of level 1. A project that wants a shorter memory sets a horizon. */
@@ -69,16 +64,4 @@ export function horizonWithin({ levels }: GroundWorld, bytes: number): Horizon {
     return sum + turns * (task.initial.byteLength + TURN_BYTES.own + TURN_BYTES.agent * agents.length);
   }, 0);
   return { turns: Math.max(Math.floor(bytes / perTurn), SHORTEST_HORIZON), ...HORIZON_DEFAULTS };
-}
-
-/** The world time up to which a run at `time` forgets. */
-export function forgottenUntil({ levels }: Project, { turns }: Horizon, time: number): number {
-  const [{ turnSeconds }] = levels;
-  const stride = Math.ceil(turns / STRIDES);
-  return roundedTime(Math.floor((roundedTime(time / turnSeconds) - turns) / stride) * stride * turnSeconds);
-}
-
-/** The world time up to which a run at `time` explains turns together. */
-export function mergedUntil({ levels }: Project, { turns, detailed = turns }: Horizon, time: number): number {
-  return detailed === turns ? Number.NEGATIVE_INFINITY : roundedTime(time - detailed * levels[0].turnSeconds);
 }

@@ -3,9 +3,8 @@
 import type { State } from '../../../../task/task';
 import type { PastAction } from '../../site/site-simulation';
 import { turnsAt } from '../../site/site-turn';
-import type { GroundedSimulation } from '../grounded-simulation';
 import type { GroundWorld } from '../hierarchy/grounded-project';
-import type { History, Turn } from './history';
+import type { GroundedHistory, History, Turn } from './history';
 
 /** A turn's outcome at its own level or a coarser one. */
 export function outcomeAt({ links }: GroundWorld, turn: Turn, level: number): State {
@@ -13,7 +12,7 @@ export function outcomeAt({ links }: GroundWorld, turn: Turn, level: number): St
 }
 
 /** A level's state once everything that ends by `time` has happened. The level must be explained that far. */
-export function stateAtTime({ ground, history }: GroundedSimulation, level: number, time: number): State {
+export function stateAtTime({ ground, history }: GroundedHistory, level: number, time: number): State {
   const turn = history.roots.flatMap((root) => turnsAt(root, level)).findLast(({ end }) => end <= time);
   return ground.lives[level - 1].atTime(turn ? outcomeAt(ground, turn, level) : history.startOf(level).state, time);
 }

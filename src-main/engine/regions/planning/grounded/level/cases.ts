@@ -1,6 +1,5 @@
 import type { Condition } from '../../../../pddl/model';
-import { substituteCondition } from '../../../../pddl/substitute';
-import { bindingsOf, type Universe } from './formula';
+import { bindingsOf, substituteCondition, type Universe } from '../../../../pddl/substitute';
 
 /** A conjunction with more cases than this counts as one. */
 const MOST_CASES = 1000;

@@ -1,6 +1,5 @@
-import { type Condition, callText, type Expression, type TypedName } from '../../../../pddl/model';
-import { type Binding, substituteCall } from '../../../../pddl/substitute';
-import type { TypeHierarchy } from '../../../../pddl/type-hierarchy';
+import { type Condition, callText, type Expression } from '../../../../pddl/model';
+import { type Binding, bindingsOf, substituteCall, type Universe } from '../../../../pddl/substitute';
 import { comparisonHolds } from '../../../../task/numbers';
 import {
   type GroundComparison,
@@ -17,23 +16,6 @@ export type Literal = boolean | { kind: 'fact'; fact: number; value: boolean };
 /** A ground condition over a level's packed states, with what is static worked out. */
 export type Formula =
   Literal | { kind: 'comparison'; comparison: GroundComparison } | { kind: 'and' | 'or'; parts: Formula[] };
-
-/** The objects over which variables range. */
-export interface Universe {
-  objects: readonly TypedName[];
-  hierarchy: TypeHierarchy;
-}
-
-export function* bindingsOf(universe: Universe, variables: readonly TypedName[], outer: Binding): Generator<Binding> {
-  if (variables.length === 0) {
-    yield outer;
-    return;
-  }
-  const [first, ...rest] = variables;
-  for (const name of universe.hierarchy.namesOfType(universe.objects, first.types)) {
-    yield* bindingsOf(universe, rest, new Map(outer).set(first.name, name));
-  }
-}
 
 export function junction(kind: 'and' | 'or', parts: Formula[]): Formula {
   const deciding = kind === 'or';

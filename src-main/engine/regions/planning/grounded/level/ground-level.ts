@@ -4,6 +4,7 @@ import { type Action, type Call, callText, type TypedName } from '../../../../pd
 import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
 import { type ClockSettings, isClockFunction } from '../../../../project/clock';
 import type { Level } from '../../../../project/project';
+import type { Snapshot } from '../../../../project/snapshot';
 import { Planner } from '../../../../search/planner';
 import { ActionTable } from '../../../../task/action-table';
 import { actionWith } from '../../../../task/copies';
@@ -20,7 +21,7 @@ import {
   type Task,
 } from '../../../../task/task';
 import { applyInPlace, deriveFacts } from '../../../../task/transition';
-import type { Change, Snapshot } from '../../site/views';
+import type { Change } from '../../site/views';
 import { Footprints } from './footprint';
 import { InterferenceLedger } from './interference';
 import { Lanes } from './lanes';

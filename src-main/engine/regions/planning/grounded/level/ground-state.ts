@@ -1,9 +1,10 @@
 import { type Call, type Condition, callText, type TypedName } from '../../../../pddl/model';
 import type { LevelCondition } from '../../../../project/project';
+import type { Snapshot } from '../../../../project/snapshot';
 import { readNumber } from '../../../../task/numbers';
 import { holds, type State } from '../../../../task/task';
 import type { CallFilter, SiteState } from '../../site/site-state';
-import type { Change, Snapshot } from '../../site/views';
+import type { Change } from '../../site/views';
 import type { LevelLife } from './level-life';
 
 /** A packed state of a ground level, read by name. */

@@ -1,11 +1,11 @@
-import { callText } from '../../../../pddl/model';
-import { type Binding, bindParameters, substituteCall } from '../../../../pddl/substitute';
-import { CLOCK, isWithinHours, TIME_OF_DAY, timeOfDay } from '../../../../project/clock';
+import { CLOCK, callText, TIME_OF_DAY } from '../../../../pddl/model';
+import { type Binding, bindingsOf, bindParameters, substituteCall } from '../../../../pddl/substitute';
+import { isWithinHours, timeOfDay } from '../../../../project/clock';
 import type { Habits, LevelCondition, LevelEffect, Occasion, Project } from '../../../../project/project';
 import { readNumber, writeNumber } from '../../../../task/numbers';
 import type { GroundAction, GroundEffect, GroundUpdate, State } from '../../../../task/task';
 import { deriveFacts } from '../../../../task/transition';
-import { bindingsOf, type Formula, FormulaGrounder, formulaHolds, junction, readByFormula } from './formula';
+import { type Formula, FormulaGrounder, formulaHolds, junction, readByFormula } from './formula';
 import type { GroundLevel } from './ground-level';
 
 const UNBOUND: Binding = new Map();

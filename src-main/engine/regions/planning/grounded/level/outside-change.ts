@@ -1,15 +1,12 @@
 import { LimitError } from '../../../../base/job';
 import { levelCondition, levelEffect, partialCondition, readAcrossLevels } from '../../../../project/embedded-pddl';
-import type { LevelCondition, LevelEffect, Project } from '../../../../project/project';
+import { type LevelCondition, type LevelEffect, MAX_RULE_REPEATS, type Project } from '../../../../project/project';
 import type { State } from '../../../../task/task';
 import type { OutsideChange } from '../../site/views';
-import type { Turn } from '../history/history';
 import type { LevelLife } from './level-life';
 
 /** Enough for a project's rules and a run's recent changes. */
 const MOST_REMEMBERED = 2000;
-
-export const MAX_RULE_REPEATS = 1_000_000;
 
 const readEffects = new WeakMap<Project, Map<string, LevelEffect>>();
 
@@ -48,11 +45,4 @@ export function afterChange(life: LevelLife, state: State, change: OutsideChange
 export function absentAfter(absent: ReadonlySet<string>, change: OutsideChange | undefined): ReadonlySet<string> {
   if (change?.kind === 'retire' && change.name) return new Set(absent).add(change.name);
   return change?.kind === 'spawn' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
-}
-
-/** The agents that are not in the world on one side of a turn. */
-export function absentBeside({ absent, change }: Turn, side: 'before' | 'after'): ReadonlySet<string> {
-  if (side === 'after' || !change?.name) return absent;
-  if (change.kind === 'spawn') return new Set(absent).add(change.name);
-  return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
 }

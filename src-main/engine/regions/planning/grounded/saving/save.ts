@@ -1,14 +1,15 @@
 import { callText } from '../../../../pddl/model';
 import { RUN_FORMAT, type SavedRun, type SavedTurn } from '../../formats/grounded-run';
-import { savedHead } from '../../site/saved-head';
-import type { GroundedSimulation } from '../grounded-simulation';
+import type { SiteSimulation } from '../../site/site-simulation';
+import { savedHead } from '../../site/site-simulation';
+import type { Intent } from '../choosing/intent';
 import type { GroundWorld } from '../hierarchy/grounded-project';
-import type { Turn } from '../history/history';
+import type { GroundedHistory, History, Turn } from '../history/history';
 import { savedPast } from './saved-past';
 import { differenceOf, unlessEmpty } from './state-difference';
 
 /** A proposed turn is not part of it; the restored run proposes the same one again. */
-export function saveRun(world: GroundedSimulation): SavedRun {
+export function saveRun(world: SiteSimulation & GroundedHistory & { intent: Intent }): SavedRun {
   const { ground, drift } = world;
   return {
     format: RUN_FORMAT,
@@ -44,4 +45,21 @@ function savedTurn(ground: GroundWorld, turn: Turn): SavedTurn {
       turns: alibi.turns.map((finer) => savedTurn(ground, finer)),
     },
   };
+}
+
+/** The save of a run that shares the history of `whole` up to a turn, or none of it, and has not yet planned beyond. */
+export function savedUpTo(whole: SavedRun, { roots }: History, turn: Turn | undefined): SavedRun {
+  let root = turn;
+  while (root?.parent) root = root.parent;
+  let count = root ? roots.indexOf(root) + 1 : 0;
+  while (count > 0 && ['rule', 'fade'].includes(roots.at(count)?.change?.kind ?? '')) count++;
+  const rewound = {
+    level: root?.level ?? 1,
+    plans: [],
+    setbacks: [],
+    partialPlans: [],
+    failedGoals: whole.failedGoals?.filter(({ last }) => last < (root?.end ?? 0)),
+    drift: { ...whole.drift, denials: 0, retryAtTurn: 0, retryWait: 1 },
+  };
+  return { ...whole, ...(count < roots.length && rewound), turns: whole.turns.slice(0, count) };
 }

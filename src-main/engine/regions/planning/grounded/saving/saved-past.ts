@@ -1,7 +1,7 @@
 import { callFromText, callText } from '../../../../pddl/model';
 import type { SavedPast } from '../../formats/grounded-run';
 import type { GroundWorld } from '../hierarchy/grounded-project';
-import type { Footing } from '../history/history';
+import type { Footing } from '../history/level-state';
 import { type Edge, noPast, type Past } from '../history/past';
 import { differenceOf, type Loss, stateWith } from './state-difference';
 

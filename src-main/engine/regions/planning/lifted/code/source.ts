@@ -4,7 +4,6 @@
  */
 
 import { decimalResult, decimalSum } from '../../../../pddl/decimal';
-import type { Machine } from '../machine/machine';
 import {
   type Amount,
   type Atom,
@@ -21,13 +20,14 @@ import type { Layout } from '../model/layout';
 import type { Model } from '../model/model';
 import type { Kind } from '../model/universe';
 import { Channels } from '../state/reads';
+import type { Storage } from '../state/storage';
 import { DIVIDE, MULTIPLY, SET, SHIFT } from '../state/writes';
 import { type Loop, orderJoin } from './join-order';
 
 /** Gives a compiled function that works on one machine. */
-export type Template<Compiled> = (machine: Machine) => Compiled;
+export type Template<Compiled> = (machine: Storage) => Compiled;
 
-type Factory = (machine: Machine, constants: readonly unknown[]) => unknown;
+type Factory = (machine: Storage, constants: readonly unknown[]) => unknown;
 
 /** By source, so that the JavaScript engine optimises a function once for all runs. */
 const factories = new Map<string, Factory>();
@@ -273,7 +273,7 @@ export class Source {
         () => `${this.number(layout, 'cells', this.channels.ofCells(layout))} + ${cell}`,
         value,
       );
-    const fresh = `(${this.part('derivation')}.refresh(${this.model.vocabulary.strata.indexOf(stratum)}), ${value})`;
+    const fresh = `(${this.part('derivation')}.refresh(${stratum.index}), ${value})`;
     return stratum.sources.reduce(
       (inner, source) =>
         this.noting(source, [], () => this.number(source, 'whole', this.channels.ofTable(source)), inner),

@@ -1,5 +1,5 @@
 import { type Bindings, bindingsTemplate } from '../code/conditions';
-import type { Machine } from './machine';
+import type { Storage } from '../state/storage';
 
 /** Keeps the stored derived facts of a machine. A stratum is worked out anew when it is read after its sources changed. */
 export class Derivation {
@@ -7,7 +7,7 @@ export class Derivation {
   private readonly versions: number[] = [];
   private readonly rules: Bindings[][] = [];
 
-  constructor(private readonly machine: Machine) {}
+  constructor(private readonly machine: Storage) {}
 
   refresh(index: number): void {
     const { machine } = this;

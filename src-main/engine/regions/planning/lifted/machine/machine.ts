@@ -7,6 +7,7 @@ import type { Schema } from '../model/schema';
 import { CrowdCounts } from '../state/crowd-counts';
 import { Fading } from '../state/fading';
 import { Channels, Reads } from '../state/reads';
+import type { Storage } from '../state/storage';
 import { Table } from '../state/table';
 import { Trial } from '../state/trial';
 import { Writes } from '../state/writes';
@@ -26,7 +27,7 @@ export interface MachineState {
 const templates = new WeakMap<Model, Map<string, Template<unknown>>>();
 
 /** A state of a model, with the code that works on it. It applies effects, and knows nothing of who chose them. */
-export class Machine {
+export class Machine implements Storage {
   readonly tables: Table[];
   /** By object, 1 for an agent that is not in the world. */
   readonly absent: Uint8Array;

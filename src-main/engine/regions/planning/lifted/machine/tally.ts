@@ -1,7 +1,7 @@
 import { type Bindings, bindingsTemplate } from '../code/conditions';
 import { needsOf } from '../model/access';
 import type { Formula } from '../model/formula';
-import type { Machine } from './machine';
+import type { Storage } from '../state/storage';
 
 /** A counted derived predicate, with the facts that it had when it was last looked at. */
 interface Watched {
@@ -24,7 +24,7 @@ export class Tally {
   private readonly before = new Map<number, number>();
   private readonly derived: Watched[] = [];
 
-  constructor(private readonly machine: Machine) {
+  constructor(private readonly machine: Storage) {
     const { model } = machine;
     const { vocabulary } = model;
     this.runs = new Float64Array(model.schemas.length);

@@ -37,16 +37,3 @@ export interface TimedAct extends Act {
   start: number;
   end?: number;
 }
-
-/** How often an agent found one of its goals out of reach, and why it did the last time. */
-export interface FailedGoal {
-  agent: string;
-  /** The goal as alibi.json has it, and its place in `goals`, which is absent for a traveller's way out. */
-  goal: string;
-  index?: number;
-  reason: string;
-  times: number;
-  /** World seconds. */
-  first: number;
-  last: number;
-}

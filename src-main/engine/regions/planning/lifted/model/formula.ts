@@ -158,3 +158,11 @@ export function substituted(formula: Formula, terms: ReadonlyMap<Term, Term>): F
       return { kind: formula.kind, parts: formula.parts.map((part) => substituted(part, terms)) };
   }
 }
+
+/** Derived predicates that are worked out together and stored, since they are recursive or too large to spell out. */
+export interface Stratum {
+  index: number;
+  rules: { head: Layout; parameters: Variable[]; body: Formula }[];
+  /** The basic tables that they depend on. */
+  sources: Layout[];
+}

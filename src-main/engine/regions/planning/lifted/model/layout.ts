@@ -1,16 +1,8 @@
 import { LimitError } from '../../../../base/job';
-import type { Formula, Variable } from './formula';
 import type { Kind } from './universe';
 
 /** A table with more cells than this keeps only those that have a value. */
 const MOST_DENSE_CELLS = 2 ** 20;
-
-/** Derived predicates that are worked out together and stored, since they are recursive or too large to spell out. */
-export interface Stratum {
-  rules: { head: Layout; parameters: Variable[]; body: Formula }[];
-  /** The basic tables that they depend on. */
-  sources: Layout[];
-}
 
 /**
  * How the facts of one predicate, or the numbers of one function, are numbered. The *cell* of some objects is the sum of
@@ -25,7 +17,8 @@ export class Layout {
   isFluent = false;
   /** The finest turns after which its facts fade, or 0. */
   lifetime = 0;
-  stratum: Stratum | undefined = undefined;
+  /** Set if the table stores a derived predicate: its place in the vocabulary's `strata`, and the tables it depends on. */
+  stratum: { index: number; sources: Layout[] } | undefined = undefined;
   /** The column that has one value for each object of the other, as a mover has one place. */
   singleValued = -1;
   /** The cells that have a value at the start, and those values. A fact's is 1. */

@@ -1,7 +1,8 @@
 import type { Condition } from '../../../../pddl/model';
+import { CLOCK, TIME_OF_DAY } from '../../../../pddl/model';
 import { conjuncts } from '../../../../pddl/walk';
 import { agentsOf } from '../../../../project/agents';
-import { CLOCK, roundedTime, TIME_OF_DAY } from '../../../../project/clock';
+import { roundedTime } from '../../../../project/clock';
 import {
   type Habits,
   type Level,

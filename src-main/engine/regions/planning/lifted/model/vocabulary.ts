@@ -10,6 +10,7 @@ import {
 import { stratify } from '../../../../pddl/strata';
 import { type GuardedEffect, literalsOf, simpleEffects } from '../../../../pddl/walk';
 import type { Level } from '../../../../project/project';
+import type { Stratum } from './formula';
 import {
   type Amount,
   type Atom,
@@ -22,7 +23,7 @@ import {
   type Term,
   type Variable,
 } from './formula';
-import { Layout, type Stratum } from './layout';
+import { Layout } from './layout';
 import type { Kind, Universe } from './universe';
 
 /** A derived predicate that would mention more facts than this when spelt out is stored instead. */
@@ -201,7 +202,10 @@ export class Vocabulary {
     const sources = [...new Set(read.flatMap((layout) => layout.stratum?.sources ?? layout))].filter(
       (layout) => layout.isNumber || !names.has(layout.name),
     );
-    const stratum = isRecursive || read.length > MOST_SPELT_OUT ? { rules: translated, sources } : undefined;
+    const stratum =
+      isRecursive || read.length > MOST_SPELT_OUT
+        ? { index: this.strata.length, rules: translated, sources }
+        : undefined;
     if (stratum) this.strata.push(stratum);
     else this.speltOut.set(rules[0].name, rules);
     for (const { head } of translated) {

@@ -1,6 +1,7 @@
 import type { Model } from '../model/model';
 import type { Schema, Step } from '../model/schema';
-import type { Route } from './routes';
+
+export type Route = readonly Step[];
 
 /** Beyond this many steps in remembered routes, they are dropped and found anew. */
 const MOST_KEPT_STEPS = 4_000_000;

@@ -1,8 +1,9 @@
 import type { Test } from '../code/actions';
 import type { Machine } from '../machine/machine';
 import type { Step } from '../model/schema';
+import type { Route } from './atlas';
 import { Plan } from './plan';
-import type { Route, Routes } from './routes';
+import type { Routes } from './routes';
 
 /** Each visit looks through all the deeds that are left, so a plan of more is left as it is. */
 const MOST_DEEDS = 500;

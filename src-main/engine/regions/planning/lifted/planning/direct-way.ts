@@ -1,9 +1,9 @@
 import type { Machine } from '../machine/machine';
 import { Step } from '../model/schema';
 import type { Aim } from './aim';
-import type { Atlas, Destinations } from './atlas';
+import type { Atlas, Destinations, Route } from './atlas';
 import { Plan } from './plan';
-import { keyOf, type Route, type Routes } from './routes';
+import { keyOf, type Routes } from './routes';
 import type { GoalTask } from './task';
 
 /** Of each action, the most calls that are tried. */

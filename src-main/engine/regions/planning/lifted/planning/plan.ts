@@ -1,6 +1,6 @@
 import type { Step } from '../model/schema';
 import type { Aim } from './aim';
-import type { Route } from './routes';
+import type { Route } from './atlas';
 
 /** What an agent is going to do. Each leg is a route or a single action. */
 export class Plan {

@@ -5,9 +5,7 @@ import { type EffectPart, freeIn, isStatic, isWholesale } from '../model/formula
 import type { Role } from '../model/roles';
 import { type Move, type Position, type Schema, Step } from '../model/schema';
 import type { Table } from '../state/table';
-import { Atlas, sharedAtlas } from './atlas';
-
-export type Route = readonly Step[];
+import { Atlas, type Route, sharedAtlas } from './atlas';
 
 interface MoveCode {
   schema: Schema;

@@ -1,6 +1,6 @@
 import { hashOf, type Trial } from '../state/trial';
 import { doubled } from '../state/writes';
-import type { Route } from './routes';
+import type { Route } from './atlas';
 
 /** A state of a search, by how it differs from its parent. */
 export class Node {

@@ -2,10 +2,11 @@ import type { Bindings } from '../code/conditions';
 import type { Machine } from '../machine/machine';
 import { Step } from '../model/schema';
 import type { Aim } from './aim';
+import type { Route } from './atlas';
 import type { DirectWay } from './direct-way';
 import { Frontier } from './frontier';
 import { Plan } from './plan';
-import type { Route, Routes } from './routes';
+import type { Routes } from './routes';
 import { Node, SearchTree } from './search-tree';
 import type { GoalTask, Means } from './task';
 

@@ -6,8 +6,8 @@ import { taskOf } from '../agents/casting';
 import type { Trip } from '../agents/trip';
 import type { Goal, Model } from '../model/model';
 import type { Aim } from '../planning/aim';
+import type { Route } from '../planning/atlas';
 import { Plan } from '../planning/plan';
-import type { Route } from '../planning/routes';
 import type { GoalTask } from '../planning/task';
 import type { Run } from './run';
 

@@ -1,11 +1,10 @@
 import { LimitError } from '../../../../base/job';
 import { roundedTime } from '../../../../project/clock';
+import { MAX_RULE_REPEATS } from '../../../../project/project';
 import { type Holds, holdsTemplate } from '../code/conditions';
 import type { Machine } from '../machine/machine';
 import { needsOf } from '../model/access';
 import { NEVER, type WorldRule } from '../model/model';
-
-export const MAX_RULE_REPEATS = 1_000_000;
 
 /** What firing a rule needs of its surroundings. */
 export interface RuleHost {

@@ -4,7 +4,7 @@ import type { Log } from '../history/log';
 import type { Point } from '../model/entries';
 import type { Model } from '../model/model';
 import { pause, resume } from '../running/pause';
-import type { Parts } from '../simulator';
+import type { Parts } from './parts';
 
 /** Makes a new simulator of the same model share another's past, up to a point or up to now. */
 export function forkInto(fork: Parts, source: Parts, at: Point | undefined): void {

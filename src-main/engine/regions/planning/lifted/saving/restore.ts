@@ -1,12 +1,13 @@
-import { fingerprintOf, mindsChecksum, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
+import { mindsChecksum, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
 import type { Trip } from '../agents/trip';
 import type { MachineState } from '../machine/machine';
 import { NEVER } from '../model/model';
 import { Step } from '../model/schema';
-import type { Route } from '../planning/routes';
+import type { Route } from '../planning/atlas';
 import { resume } from '../running/pause';
-import type { Parts } from '../simulator';
+import { fingerprintOf } from './fingerprint';
 import { cutShort } from './fork';
+import type { Parts } from './parts';
 import type { Minds } from './save';
 import { damaged, Translation } from './translation';
 

@@ -1,18 +1,13 @@
-import {
-  fingerprintOf,
-  mindsChecksum,
-  type SavedSegment,
-  type SavedSimulator,
-  type SavedState,
-} from '../../formats/simulator';
+import { mindsChecksum, type SavedSegment, type SavedSimulator, type SavedState } from '../../formats/simulator';
 import type { Trip } from '../agents/trip';
 import type { Segment } from '../history/log';
 import type { MachineState } from '../machine/machine';
 import type { Model } from '../model/model';
 import type { Step } from '../model/schema';
-import type { Route } from '../planning/routes';
+import type { Route } from '../planning/atlas';
 import { type Pause, pause } from '../running/pause';
-import type { Parts } from '../simulator';
+import { fingerprintOf } from './fingerprint';
+import type { Parts } from './parts';
 
 /** The state of the running machine, which lacks the travellers, with what each trip under way took out of it. */
 export interface Minds extends Pause<number, { trip: number; hidden: readonly number[] }> {

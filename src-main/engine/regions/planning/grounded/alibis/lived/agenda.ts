@@ -1,6 +1,6 @@
 import type { GroundAction, State } from '../../../../../task/task';
 import { deriveFacts } from '../../../../../task/transition';
-import type { Footing } from '../../history/history';
+import type { Footing } from '../../history/level-state';
 import type { Formula } from '../../level/formula';
 import { synchronise } from '../../level/synchronise';
 import type { Beats } from '../refiner/beats';

@@ -2,7 +2,7 @@ import type { Random } from '../../../../../base/random';
 import type { GroundAction, State } from '../../../../../task/task';
 import { Intent } from '../../choosing/intent';
 import { chooseTurn } from '../../choosing/turn-choice';
-import type { Footing } from '../../history/history';
+import type { Footing } from '../../history/level-state';
 import { interfere } from '../../level/footprint';
 import type { Refiner } from '../refiner/refiner';
 import type { Scope } from '../search/alibi-search';

@@ -1,6 +1,6 @@
 import type { Paced } from '../../../../../base/paced';
 import type { GroundAction } from '../../../../../task/task';
-import type { Footing } from '../../history/history';
+import type { Footing } from '../../history/level-state';
 import { type Explanation, Pass } from '../passes/pass';
 import { Beats } from '../refiner/beats';
 import { NARROW_EFFORT, type NoRoute } from '../search/alibi-search';

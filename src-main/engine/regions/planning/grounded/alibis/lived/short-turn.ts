@@ -1,5 +1,5 @@
 import type { GroundAction, State } from '../../../../../task/task';
-import type { Footing } from '../../history/history';
+import type { Footing } from '../../history/level-state';
 import { Beats } from '../refiner/beats';
 import type { Refiner } from '../refiner/refiner';
 import { AgendaPlanner, agendaOf } from './agenda';

@@ -1,14 +1,37 @@
 import type { GroundAction, State } from '../../../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../../site/views';
-import type { Footing, Turn } from '../../history/history';
+import type { Turn } from '../../history/history';
+import type { Footing } from '../../history/level-state';
 import type { Refiner } from '../refiner/refiner';
 import type { NoRoute, Scope } from '../search/alibi-search';
 import { ACTIONS_PER_SLICE } from '../search/budget';
 import { ANYWHERE, type Claim, type Leg } from '../search/leg';
 import { rulesOut } from '../search/rule-out';
-import type { Merging } from './merging';
 import type { Chronicler, Piece, Telling } from './plan-scheduler';
 import type { Recollection } from './refinement-memo';
+
+/** Turns that end by `until` may share an alibi, at most `together` of them. */
+export interface Merging {
+  until: number;
+  together: number;
+}
+
+/** The last entry that may share an alibi with `first`. What was kept, told, seen or revealed keeps its own time. */
+export function lastOfGroup({ project, link }: Refiner, { entries, claims, merging }: Queue, first: number): number {
+  if (!merging) return first;
+  const { keep, controlled } = project.settings;
+  const mayShare = (index: number): boolean => {
+    const { change, end, told, parent } = entries[index];
+    const { isSeen, isWitnessed, alsoHolds, events } = claims[index];
+    if (change || end > merging.until || parent !== entries[first].parent) return false;
+    if (isSeen || isWitnessed || alsoHolds !== true || told?.length) return false;
+    return !events.some(({ coarse }) => keep.includes(coarse.name) || controlled.includes(link.coarse.agentOf(coarse)));
+  };
+  const limit = Math.min(first + merging.together, entries.length);
+  let end = first;
+  while (end < limit && mayShare(end)) end++;
+  return Math.max(end - 1, first);
+}
 
 /** The share of the state limit for a quick proof that nothing can work. */
 const PROOF_EFFORT = 0.005;

@@ -1,7 +1,8 @@
 import { roundedTime } from '../../../../../project/clock';
 import type { GroundAction, State } from '../../../../../task/task';
 import type { OutsideChange } from '../../../site/views';
-import type { Footing, Turn, TurnDraft } from '../../history/history';
+import type { Turn, TurnDraft } from '../../history/history';
+import type { Footing } from '../../history/level-state';
 import { busyAfter, withCoarseWork } from '../../history/level-state';
 import { absentAfter, afterChange } from '../../level/outside-change';
 import { synchronise } from '../../level/synchronise';

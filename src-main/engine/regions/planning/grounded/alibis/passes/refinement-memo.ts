@@ -1,5 +1,6 @@
 import { exactText } from '../../../../../task/signature';
-import type { Footing, Turn } from '../../history/history';
+import type { Turn } from '../../history/history';
+import type { Footing } from '../../history/level-state';
 import type { Edge } from '../../history/past';
 import type { Budget } from '../search/budget';
 import type { Claim } from '../search/leg';

@@ -1,5 +1,6 @@
 import type { LevelCondition } from '../../../../../project/project';
 import type { GroundEffect } from '../../../../../task/task';
+import type { Revelation } from '../../../site/site-simulation';
 import type { Change } from '../../../site/views';
 import type { Turn } from '../../history/history';
 import { type Formula, junction } from '../../level/formula';
@@ -8,12 +9,6 @@ import { regressed } from '../../level/regress';
 import type { Claim } from '../search/leg';
 import { arrivalsAfter, askedOnArrival } from './arrival';
 import type { Refiner } from './refiner';
-
-/** A condition that held at the end of the turn that ended at `time`. */
-export interface Revelation {
-  time: number;
-  condition: LevelCondition;
-}
 
 /** What a level's waiting entries ask of the next finer level. On `isArrival` the last turn asks for more. */
 export function claimsOf(

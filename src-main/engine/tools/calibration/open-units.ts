@@ -1,8 +1,8 @@
 import { Refusal } from '../../base/refusal';
-import { kindOf } from '../../project/source/kind';
 import type { ProjectSource } from '../../project/source/source';
-import { loadScenario } from '../map-kinds/load';
-import { UnitsScenario } from './scenario';
+import { kindOf } from '../../project/source/source';
+import { loadScenario } from '../../regions/map-kinds/load';
+import { UnitsScenario } from '../../regions/units/scenario';
 
 /** Throws a `Refusal` with the project's first error. */
 export function openUnits(source: ProjectSource): UnitsScenario {

@@ -1,6 +1,6 @@
-import { type Gaussian, moment, normalised, shareBelow } from '../settings/mixture';
-import { HISTOGRAM_BINS, type UnitsSettings } from '../settings/schema';
-import { isOutdated } from '../state/setup';
+import { type Gaussian, moment, normalised, shareBelow } from '../../regions/units/settings/mixture';
+import { HISTOGRAM_BINS, type UnitsSettings } from '../../regions/units/settings/schema';
+import { isOutdated } from '../../regions/units/state/setup';
 
 /** Delays run from a sidestep to a jam, so there are six bins to each power of ten, from 0.01 s to 100 s. */
 const EDGES = Array.from({ length: HISTOGRAM_BINS - 1 }, (_, index) => 10 ** (index / 6 - 2));

@@ -1,12 +1,12 @@
-import { type Job, throwIfStopped } from '../../../base/job';
-import { Refusal } from '../../../base/refusal';
-import type { Mode } from '../../region';
-import type { UnitsScenario } from '../scenario';
-import { fitMixture } from '../settings/mixture';
-import { type Calibration, MAX_DELAY_SECONDS, MAX_DELAYS_PER_MEETING } from '../settings/schema';
-import { digestOf } from '../state/setup';
-import { ACCURATE, HIDDEN } from '../state/state';
-import { histogramOf } from './histogram';
+import { type Job, throwIfStopped } from '../../base/job';
+import { Refusal } from '../../base/refusal';
+import type { Mode } from '../../regions/region';
+import type { UnitsScenario } from '../../regions/units/scenario';
+import { fitMixture } from '../../regions/units/settings/mixture';
+import { type Calibration, MAX_DELAY_SECONDS, MAX_DELAYS_PER_MEETING } from '../../regions/units/settings/schema';
+import { digestOf } from '../../regions/units/state/setup';
+import { ACCURATE, HIDDEN } from '../../regions/units/state/state';
+import { histogramOf } from './delay-histogram';
 
 export const CALIBRATION_SECONDS = 600;
 export const MIN_DELAYS = 30;

@@ -1,0 +1,24 @@
+import { checksumOf, MINDS_VERSION } from '../../formats/simulator';
+import type { Model } from '../model/model';
+
+const fingerprints = new WeakMap<Model, string>();
+
+/** Of all that decides how a model runs. */
+export function fingerprintOf(model: Model): string {
+  const { project, level: finest } = model;
+  const { agents, controlled, clock, durations, rules, weights, idleWeight, goals, lifetimes, pools } =
+    project.settings;
+  const settings = [agents, controlled, clock, durations, rules, weights, idleWeight, goals, lifetimes, pools];
+  const meaning = (): string =>
+    JSON.stringify([
+      MINDS_VERSION,
+      finest.domain,
+      finest.problem,
+      finest.turnSeconds,
+      project.levels[0].errands,
+      settings,
+    ]);
+  const fingerprint = fingerprints.get(model) ?? checksumOf(meaning());
+  fingerprints.set(model, fingerprint);
+  return fingerprint;
+}
