@@ -12,6 +12,14 @@ files:
   - resources/{examples,templates}/**
   - resources/packaging/icon.png
   - "!node_modules"
+# The notices lie outside the archive, where a user can open them. Electron brings its own and Chromium's.
+extraResources:
+  - from: out/main/THIRD-PARTY-NOTICES.md
+    to: third-party-notices/main-process.md
+  - from: out/renderer/THIRD-PARTY-NOTICES.md
+    to: third-party-notices/window.md
+  - from: node_modules/monaco-editor/ThirdPartyNotices.txt
+    to: third-party-notices/inside-monaco-editor.txt
 electronLanguages: [en, en-US]
 
 electronFuses:

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { fastDetector } from './scripts/build/fast-detector.ts';
+import { NOTICES } from './scripts/build/notices.ts';
 
 const WORKERS = 'src-main/workers';
 const workers = readdirSync(WORKERS)
@@ -14,6 +15,7 @@ export default defineConfig({
     plugins: [fastDetector()],
     build: {
       externalizeDeps: false,
+      license: NOTICES,
       rolldownOptions: {
         input: { index: 'src-main/app/main.ts', ...Object.fromEntries(workers) },
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
@@ -37,6 +39,7 @@ export default defineConfig({
     build: {
       outDir: 'out/renderer',
       minify: true,
+      license: NOTICES,
       reportCompressedSize: false,
       chunkSizeWarningLimit: 8000,
       rolldownOptions: { input: resolve('src-renderer/index.html') },

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
 import { defineConfig, type Plugin, transformWithOxc } from 'vite';
 import { fastDetector } from './scripts/build/fast-detector.ts';
+import { NOTICES } from './scripts/build/notices.ts';
 
 const OUT = 'out/cli';
 const LAUNCHER = 'src-main/cli/launch.cts';
@@ -33,6 +34,7 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: OUT,
+    license: NOTICES,
     rolldownOptions: {
       input: { program: 'src-main/cli/index.ts' },
       output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', comments: false },

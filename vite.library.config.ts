@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { fastDetector } from './scripts/build/fast-detector.ts';
+import { NOTICES } from './scripts/build/notices.ts';
 
 const ENTRIES = { index: 'src-main/library/index.ts', node: 'src-main/library/node.ts' };
 
@@ -42,6 +43,7 @@ export default defineConfig({
     target: 'es2023',
     outDir: 'out/library',
     minify: false,
+    license: NOTICES,
     lib: { entry: ENTRIES, formats: ['es'] },
     rolldownOptions: {
       external: [/^node:/],

@@ -1,4 +1,7 @@
 import './shell/theme/tokens.css';
+// The fonts are imported here and not from a style sheet, so that the build lists them in its notices.
+import '@fontsource-variable/inter/index.css';
+import '@fontsource-variable/jetbrains-mono/index.css';
 import './shell/theme/base.css';
 import './shell/ui/ui.css';
 import { createRoot } from 'react-dom/client';
