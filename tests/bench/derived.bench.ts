@@ -2,19 +2,14 @@ import { execSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Bench, CLI, ROOT, sharedPath } from './bench';
+import { type Bench, CLI, ROOT } from './bench';
+import { folderOf, WORLDS } from './worlds/game-world';
 import { judge, node } from './worlds/judge';
-import { folderOf, WORLDS } from './worlds/shared-world';
 
 /** The default of `alibi abstract`. */
 const SECONDS_TO_DERIVE = 60;
 
 export function run(bench: Bench): void {
-  const script = sharedPath('tools/judge.mjs');
-  if (!script) {
-    bench.skip('derived levels', '../shared/tools/judge.mjs is missing');
-    return;
-  }
   execSync('npm run --silent build:library', { cwd: ROOT, stdio: 'inherit' });
   const scratch = mkdtempSync(join(tmpdir(), 'alibi-bench-'));
   try {
@@ -24,9 +19,9 @@ export function run(bench: Bench): void {
       // An errand level that does not pay is kept too, so that its figures are seen.
       node(CLI, 'abstract', folderOf(world), '--out', out, '--errands');
       bench.figure(`${world}: deriving`, (performance.now() - start) / 1000, { atMost: SECONDS_TO_DERIVE }, 's');
-      judge(bench, script, world, out, world === 'colony' ? 10 : 1.5);
+      judge(bench, world, out, world === 'colony' ? 10 : 1.5);
     }
-    judge(bench, script, 'the smugglers', join(ROOT, 'resources/examples/smugglers'));
+    judge(bench, 'the smugglers', join(ROOT, 'resources/examples/smugglers'));
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -1,8 +1,8 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { join } from 'node:path';
-import { type Bench, ROOT, sharedPath } from './bench';
+import { type Bench, ROOT } from './bench';
+import { releasedOf } from './worlds/game-world';
 import type { FinestOrder, FinestResult } from './worlds/run-finest';
-import { releasedOf } from './worlds/shared-world';
 
 const SEEDS = 20;
 
@@ -47,10 +47,6 @@ function opening(bench: Bench, name: string, small: FinestResult, large: FinestR
 }
 
 export function run(bench: Bench): void {
-  if (!sharedPath('worlds')) {
-    bench.skip('the benchmark worlds', '../shared/worlds is missing');
-    return;
-  }
   execSync('npm run --silent build:library', { cwd: ROOT, stdio: 'inherit' });
 
   const limits = { 'dry-gulch': 15, orbital: 20, wildwood: 20, colony: releasedOf('colony').timesByHand / 200 };

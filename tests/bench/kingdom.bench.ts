@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { kingdomTown } from '../unit/support/kingdom';
-import { type Bench, ROOT, sharedPath } from './bench';
+import { type Bench, ROOT } from './bench';
 import type { Leg, TourResult } from './kingdom/tour';
 import { judge } from './worlds/judge';
 
@@ -66,16 +66,11 @@ async function tour(bench: Bench): Promise<void> {
 }
 
 function judgeTown(bench: Bench, population: string): void {
-  const script = sharedPath('tools/judge.mjs');
-  if (!script) {
-    bench.skip(population, '../shared/tools/judge.mjs is missing');
-    return;
-  }
   execSync('npm run --silent build:library', { cwd: ROOT, stdio: 'inherit' });
   const folder = mkdtempSync(join(tmpdir(), 'alibi-bench-'));
   try {
     for (const [file, text] of Object.entries(kingdomTown(population).files)) writeFileSync(join(folder, file), text);
-    judge(bench, script, population, folder);
+    judge(bench, population, folder);
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -48,7 +48,7 @@ async function start() {
   return context.pages()[0] ?? (await context.waitForEvent('page'));
 }
 
-test('unpacked elsewhere, the app opens an example, refines it, and takes a file by its URL', async () => {
+test('unpacked elsewhere, the app opens an example, refines it, and takes a Windows-1252 file by its URL', async () => {
   const page = await start();
   await expect(page).toHaveTitle(/^Rovers/, { timeout: 90_000 });
   const timeline = page.locator('[data-panel="timeline"]');
@@ -61,8 +61,20 @@ test('unpacked elsewhere, the app opens an example, refines it, and takes a file
 
   const other = join(folder, 'other one');
   execFileSync(process.execPath, ['out/cli/alibi.cjs', 'init', other, '--example', 'handover']);
-  execFileSync(executable(), [...appArguments(), pathToFileURL(join(other, 'problem.pddl')).href], { stdio: 'pipe' });
+  const problem = join(other, 'problem.pddl');
+  writeFileSync(problem, Buffer.concat([Buffer.from('; caf\xe9 \x80\n', 'latin1'), readFileSync(problem)]));
+  execFileSync(executable(), [...appArguments(), pathToFileURL(problem).href], { stdio: 'pipe' });
   await expect(page).toHaveTitle(/Handover/);
+  await expect(page.locator('.view-lines').last()).toContainText('café €');
+  await expect(page.getByText('Windows-1252')).toBeVisible();
+});
+
+test('it holds the notices of what it bundles, with the fonts and Chromium', () => {
+  const notices = (file: string) => readFileSync(join(unpacked, 'resources/third-party-notices', file), 'utf8');
+  expect(notices('main-process.md')).toMatch(/^## chokidar .*^## zod .*Permission is hereby granted/ms);
+  expect(notices('window.md')).toMatch(/variable\/inter .*SIL OPEN FONT LICENSE.*jetbrains-mono .*^## monaco-editor/ms);
+  expect(notices('inside-monaco-editor.txt')).toContain('THIRD-PARTY');
+  expect(readdirSync(unpacked)).toContain('LICENSES.chromium.html');
 });
 
 test('the fuses keep it from running other code', async () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
@@ -31,6 +31,10 @@ function expectToInstall(source: string) {
   const game = temporaryFolder({ 'package.json': '{ "type": "module" }' });
   run(game, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
   expect(existsSync(join(game, 'node_modules/electron'))).toBe(false);
+  const notices = (part: string) =>
+    readFileSync(join(game, 'node_modules/alibi-studio/out', part, 'THIRD-PARTY-NOTICES.md'), 'utf8');
+  for (const part of ['cli', 'library']) expect(notices(part)).toMatch(/^## zod .*Permission is hereby granted/ms);
+  expect([notices('cli'), notices('library')].map((text) => text.includes('## commander'))).toEqual([true, false]);
   const alibi = join(game, 'node_modules/.bin/alibi');
   run(game, alibi, 'init', 'world');
   expect(run(game, alibi, 'simulate', 'world', '--schedule', '1:3,3:1')).toContain('L3');
@@ -39,7 +43,7 @@ function expectToInstall(source: string) {
   expect(JSON.parse(run(game, process.execPath, 'game.js'))).toEqual({ level: 3, hasAlibi: true });
 }
 
-it('installs from the tarball, with a command and a typed library', () => {
+it('installs from the tarball, with a command, a typed library and the notices of what each bundles', () => {
   const folder = temporaryFolder();
   // Other tests are running what is built, so it is not built again.
   const [{ filename }] = JSON.parse(

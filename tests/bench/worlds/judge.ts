@@ -12,10 +12,12 @@ interface Verdict {
 export const node = (...parameters: string[]): string =>
   execFileSync(process.execPath, parameters, { cwd: ROOT, encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] });
 
-/** Reports what `script`, which is judge.mjs, makes of a project. It uses the built library. */
-export function judge(bench: Bench, script: string, name: string, folder: string, saving?: number): void {
+/** Reports what judge.mjs makes of a project. It uses the built library. */
+export function judge(bench: Bench, name: string, folder: string, saving?: number): void {
   const only = saving ? 'cost,likeness,past' : 'likeness,past';
-  const { levels, cost, likeness, past }: Verdict = JSON.parse(node(script, folder, '--only', only, '--json'));
+  const { levels, cost, likeness, past }: Verdict = JSON.parse(
+    node('tests/bench/worlds/judge.mjs', folder, '--only', only, '--json'),
+  );
   bench.figure(`${name}: levels`, levels, { atLeast: 2 });
   if (cost && saving) {
     bench.figure(`${name}: saving`, cost.saving, { atLeast: saving }, 'times');

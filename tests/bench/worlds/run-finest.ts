@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { timed } from '../bench';
-import { builtLibrary, folderOf, problemFor } from './shared-world';
+import { builtLibrary, folderOf, problemFor } from './game-world';
 
 export interface FinestOrder {
   world: string;

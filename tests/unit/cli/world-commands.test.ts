@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { HAMLET, PLAIN_HAMLET } from '../support/hamlet';
 
 const [ROVERS, HANDOVER, SMUGGLERS] = ['rovers', 'handover', 'smugglers'].map((name) => `resources/examples/${name}`);
-const CHECKER = '../shared/tools/check_history.py';
+const CHECKER = 'tests/unit/support/check_history.py';
 const folder = mkdtempSync(join(tmpdir(), 'alibi-world-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -95,11 +95,11 @@ describe('simulate', () => {
     );
   });
 
-  it.skipIf(!existsSync(CHECKER)).for([
+  it.for([
     [ROVERS, '1:40,3:5,2:6,1:9,2:0,1:3,3:0'],
     [HANDOVER, '1:7,2:3,1:5,2:0'],
   ])(
-    'writes a history of %s that the independent checker accepts (skipped without ../shared)',
+    'writes a history of %s that the independent checker accepts, and refuses without its last alibi',
     ([project, schedule]) => {
       const history = join(folder, 'history.json');
       for (const seed of ['1', '2', '3']) {
@@ -108,6 +108,12 @@ describe('simulate', () => {
           /^consistent/,
         );
       }
+      const damaged = JSON.parse(readFileSync(history, 'utf8'));
+      delete damaged.turns.findLast(({ alibi }) => alibi).alibi;
+      writeFileSync(history, JSON.stringify(damaged));
+      expect(spawnSync('python3', [CHECKER, project, history, schedule], { encoding: 'utf8' }).stderr).toMatch(
+        /^inconsistent/,
+      );
     },
   );
 });

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ROOT, sharedPath } from '../bench';
+import { ROOT } from '../bench';
 
 export const WORLDS = ['dry-gulch', 'orbital', 'wildwood', 'colony'] as const;
 
@@ -14,7 +14,7 @@ export interface Released {
   counters: Record<string, { mean: number; deviation: number }>;
 }
 
-export const folderOf = (world: string): string => sharedPath(`worlds/${world}`) ?? world;
+export const folderOf = (world: string): string => join(ROOT, 'tests/fixtures/game-worlds', world);
 
 export const releasedOf = (world: string): Released =>
   JSON.parse(readFileSync(join(folderOf(world), 'released.json'), 'utf8'));
