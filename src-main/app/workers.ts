@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Reply, Request } from '../contract/contract';
-import { WorkerHost } from '../workers/host';
+import { WorkerHost } from '../workers/host/host';
 import { tellWindow } from './ipc';
 import { openRoot } from './open-project';
 import { checkWorkerCall } from './worker-arguments/check';

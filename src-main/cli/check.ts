@@ -3,13 +3,13 @@ import { type Diagnostic, hasErrors } from '../engine/pddl/diagnostic';
 import type { ProjectSource } from '../engine/project/source/source';
 import { requireRoomFor } from '../engine/regions/map-kinds/load';
 import { readModels } from '../engine/scene/models/read-model';
-import { Analysis } from '../engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../engine/tools/language/analysis/analysis';
 import { diagnose } from '../engine/tools/language/checks/diagnostics';
 import { diagnoseByGrounding } from '../engine/tools/language/checks/reachability';
 import { isFolder } from '../files/folder-tree';
 import { readProjectSource } from '../files/project-folder';
 import { readTextFile } from '../files/read';
-import { freeHeapBytes } from '../workers/memory';
+import { freeHeapBytes } from '../workers/runtime/memory';
 import { type OutputOptions, printNote, printResult, requireNoErrors } from './output';
 import { asTyped } from './project-input';
 import { timedJob } from './timed-job';
@@ -47,14 +47,14 @@ function checkFiles(domainPath: string, problemPath: string | undefined): Diagno
 
 /** An error in a file that a sound project does not name is only a warning. */
 function checkSource(source: ProjectSource): Diagnostic[] {
-  const analysis = new Analysis(source);
+  const analysis = new ProjectAnalysis(source);
   if (!analysis.loaded.project) return diagnose(analysis);
   return [...diagnose(analysis), ...groundingDiagnostics(analysis)].map((diagnostic) =>
     diagnostic.severity === 'error' ? { ...diagnostic, severity: 'warning' } : diagnostic,
   );
 }
 
-function groundingDiagnostics(analysis: Analysis): Diagnostic[] {
+function groundingDiagnostics(analysis: ProjectAnalysis): Diagnostic[] {
   try {
     return diagnoseByGrounding(analysis, { ...timedJob(GROUNDING_SECONDS), report: UNWATCHED.report });
   } catch (error) {

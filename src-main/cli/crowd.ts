@@ -4,10 +4,10 @@ import { proposeAvoidCells } from '../engine/regions/crowd/maps/avoid';
 import { AVOID, cellText, columnAndRow } from '../engine/regions/crowd/maps/grid';
 import { mapContent, writeMap } from '../engine/regions/crowd/maps/map-file';
 import { cellsInUse } from '../engine/regions/crowd/model/cells-in-use';
-import type { Group } from '../engine/regions/crowd/model/model';
+import type { CrowdGroup } from '../engine/regions/crowd/model/model';
 import { MODE_NAMES } from '../engine/regions/crowd/model/schema';
 import { groupPddl } from '../engine/regions/crowd/planning/group-pddl';
-import { PlanBook } from '../engine/regions/crowd/planning/plan-book';
+import { PlanCache } from '../engine/regions/crowd/planning/plan-cache';
 import { CrowdScenario } from '../engine/regions/crowd/scenario';
 import { confinedPath } from '../files/confine';
 import { saveTexts } from '../files/export-folder';
@@ -34,7 +34,7 @@ export function routes(path: string, options: RoutesOptions): void {
   const { scenario } = openCrowd(path);
   const { grid, groups } = scenario.model;
   const shown = options.group === undefined ? groups : [chosenGroup(scenario, options.group)];
-  const all = new PlanBook(scenario.model).prepare(timedJob(options.timeLimit));
+  const all = new PlanCache(scenario.model).prepare(timedJob(options.timeLimit));
   const lines: string[] = [];
   const results = shown.map(({ index, settings }) => {
     const { mode, legs, notices } = all[index];
@@ -89,7 +89,7 @@ function openCrowd(path: string) {
 }
 
 /** Without a name, the only group that plans. */
-function chosenGroup({ model: { groups } }: CrowdScenario, name: string | undefined): Group {
+function chosenGroup({ model: { groups } }: CrowdScenario, name: string | undefined): CrowdGroup {
   const found = groups.filter(({ settings }) =>
     name === undefined ? settings.mode === 'planning' : settings.name === name,
   );

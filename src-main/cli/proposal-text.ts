@@ -1,8 +1,8 @@
-import type { Derivation, Proposal } from '../engine/tools/abstraction/proposals/proposal';
+import type { DeriveResult, LevelProposal } from '../engine/tools/abstraction/proposals/proposal';
 import { listText } from '../engine/tools/domains/names';
 import { believabilityLines } from './believability-text';
 
-export function derivationText({ proposals, conclusion }: Derivation, outcome: string): string {
+export function derivationText({ proposals, conclusion }: DeriveResult, outcome: string): string {
   const offer = proposals.some((each) => each.replaces && !each.recommended && 'cost' in each.believability)
     ? ['To put the errand level in place of the coarser levels, add --errands --replace.']
     : [];
@@ -10,12 +10,12 @@ export function derivationText({ proposals, conclusion }: Derivation, outcome: s
 }
 
 /** What `--json` shows of a derivation. */
-export function derivationJson({ proposals, complete, conclusion }: Derivation): object {
+export function derivationJson({ proposals, complete, conclusion }: DeriveResult): object {
   const listed = proposals.map(({ edit, level, ...proposal }) => ({ ...proposal, pddl: level.files[0].text }));
   return { complete, conclusion, proposals: listed };
 }
 
-function proposalText(proposal: Proposal): string {
+function proposalText(proposal: LevelProposal): string {
   const { title, recommended, file, finerFile, description, verdict, summary, allowExtra, goal, replaces } = proposal;
   const dropped = replaces?.settings.length ? `, and takes ${listText(replaces.settings)} out of alibi.json` : '';
   return [
@@ -30,7 +30,7 @@ function proposalText(proposal: Proposal): string {
   ].join('\n  ');
 }
 
-function sizeTexts({ states, groundActions }: Proposal): string[] {
+function sizeTexts({ states, groundActions }: LevelProposal): string[] {
   if (!states || !groundActions) return [];
   const counts = [states.finer, states.coarser].map(
     (count) => `${count.complete ? '' : 'over '}${count.states.toLocaleString('en-US')}`,

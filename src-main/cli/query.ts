@@ -1,6 +1,6 @@
 import { timeText } from '../engine/project/clock';
 import { stretchIn, timeIn } from '../engine/regions/planning/directing/script-player';
-import { askThePast, type Doing, doingsOf } from '../engine/regions/planning/inspection/query';
+import { type AgentActionView, askThePast, doingsOf } from '../engine/regions/planning/inspection/query';
 import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
 import { splitName, storyOf } from '../engine/studio/old-sites/agents';
 import type { Driven } from './driven-site';
@@ -49,7 +49,7 @@ function answer(world: SiteSimulation, condition: string, from: number, to: numb
   return answers.length;
 }
 
-type Story = (Doing & { site?: string })[];
+type Story = (AgentActionView & { site?: string })[];
 
 function storyAlone(world: SiteSimulation, from: number, to: number, agent: string): Story {
   const failure = world.lookBack(world.project.levels.length, to);

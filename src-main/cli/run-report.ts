@@ -2,12 +2,12 @@
 
 import { type ClockSettings, timeText } from '../engine/project/clock';
 import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
-import type { FailedGoal } from '../engine/regions/planning/site/views';
+import type { GoalFailure } from '../engine/regions/planning/site/views';
 
 const MOST_AGENTS_NAMED = 3;
 
 /** The lines that follow a result: one for each goal, and under it one for each reason, with the agents that it held up. */
-export function failedGoalsText(failed: readonly FailedGoal[], clock: ClockSettings): string {
+export function failedGoalsText(failed: readonly GoalFailure[], clock: ClockSettings): string {
   const lines: string[] = [];
   for (const group of grouped(failed, ({ index, goal }) => `${index} ${goal}`)) {
     const [{ goal, index }] = group;

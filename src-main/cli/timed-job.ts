@@ -1,5 +1,5 @@
 import { type Job, LimitError } from '../engine/base/job';
-import { heapShare, SHORT_SHARE } from '../workers/memory';
+import { heapShare, SHORT_SHARE } from '../workers/runtime/memory';
 import { printNote } from './output';
 
 const REPORT_EVERY_MS = 2000;

@@ -4,7 +4,7 @@ import type { ProjectSource } from '../engine/project/source/source';
 import type { Scenario } from '../engine/regions/map/simulation';
 import { loadScenario, requireRoomFor } from '../engine/regions/map-kinds/load';
 import { readProjectSource } from '../files/project-folder';
-import { freeHeapBytes } from '../workers/memory';
+import { freeHeapBytes } from '../workers/runtime/memory';
 import { CommandFailure, printDiagnostics, printNote } from './output';
 import { asTyped } from './project-input';
 

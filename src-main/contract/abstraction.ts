@@ -1,5 +1,5 @@
 import type { ProjectSource } from '../engine/project/source/source';
-import type { Derivation } from '../engine/tools/abstraction/proposals/proposal';
+import type { DeriveResult } from '../engine/tools/abstraction/proposals/proposal';
 import type { Verification } from '../engine/tools/abstraction/verification/verdict';
 
 /** The project's coarsest level, from which others are derived. */
@@ -12,9 +12,9 @@ export interface AbstractionBase {
 /** Each method rejects with the first error of a project that has one. */
 export interface AbstractionArea {
   base(args: { source: ProjectSource }): AbstractionBase;
-  propose(args: { source: ProjectSource; pins: string[]; seconds: number }): Derivation;
+  propose(args: { source: ProjectSource; pins: string[]; seconds: number }): DeriveResult;
   /** Errors that lie only in the derived levels do not hinder it. */
-  renew(args: { source: ProjectSource; seconds: number }): Derivation;
+  renew(args: { source: ProjectSource; seconds: number }): DeriveResult;
 }
 
 export interface VerificationArea {

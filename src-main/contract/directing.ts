@@ -1,6 +1,6 @@
 import type { Place } from '../engine/pddl/diagnostic';
-import type { Answers, Doing } from '../engine/regions/planning/inspection/query';
-import type { ActionView, FailedGoal, OutsideChange } from '../engine/regions/planning/site/views';
+import type { AgentActionView, QueryAnswers } from '../engine/regions/planning/inspection/query';
+import type { ActionView, GoalFailure, OutsideChange } from '../engine/regions/planning/site/views';
 import type { BranchDifference, ChangeOrder, PathPoint, RunStatus, TurnOrder } from '../engine/studio/directing-views';
 import type { Chunks } from './contract';
 import type { OpenRun, ProposedTurn } from './world';
@@ -39,11 +39,15 @@ export interface DirectingMethods {
   };
 
   /** Both may find alibis. `total` counts what the limit leaves out too. */
-  ask(args: Stretch & { question: string; limit: number }): Answers & { from: number; to: number; total: number };
+  ask(args: Stretch & { question: string; limit: number }): QueryAnswers & { from: number; to: number; total: number };
   refinePast(args: { until: string }): RunStatus;
-  doings(args: Stretch & { agent: string; limit: number }): { doings: Doing[]; total: number; isFinest: boolean };
+  doings(args: Stretch & { agent: string; limit: number }): {
+    doings: AgentActionView[];
+    total: number;
+    isFinest: boolean;
+  };
   /** Those that failed most often first, each with the place of its goal in alibi.json. */
-  failedGoals(args: { limit: number }): { failed: (FailedGoal & { place?: Place })[]; total: number };
+  failedGoals(args: { limit: number }): { failed: (GoalFailure & { place?: Place })[]; total: number };
   counters(): [name: string, count: number | null][];
   status(): RunStatus;
 }

@@ -3,18 +3,18 @@ import type { ProjectSource } from '../engine/project/source/source';
 import type {
   ColouredName,
   Completions,
+  EditRefusal,
   Fold,
   Hover,
   OutlineItem,
-  Position,
   QuickFix,
   Reference,
-  Refusal,
   SignatureHelp,
   TextEdit,
+  TextPosition,
 } from '../engine/tools/language/analysis/results';
-import type { LevelRequest, NewLevel } from '../engine/tools/language/levels/add-level';
-import type { Difference } from '../engine/tools/language/levels/diff';
+import type { LevelRequest, LevelToAdd } from '../engine/tools/language/levels/add-level';
+import type { LevelDifference } from '../engine/tools/language/levels/diff';
 import type { Overview } from '../engine/tools/language/levels/overview';
 
 /** A project's texts, as they differ from those last sent. */
@@ -32,20 +32,20 @@ export interface LanguageArea {
   sync(change: SourceChange): void;
   diagnose(): Diagnostic[];
   quickFixes(place: Place): QuickFix[];
-  complete(position: Position): Completions | undefined;
-  signatureHelp(position: Position): SignatureHelp | undefined;
-  hover(position: Position): Hover | undefined;
-  definition(position: Position): Place[];
-  references(position: Position): Reference[];
-  prepareRename(position: Position): { place: Place } | Refusal;
-  rename(request: Position & { newName: string }): { edits: TextEdit[] } | Refusal;
+  complete(position: TextPosition): Completions | undefined;
+  signatureHelp(position: TextPosition): SignatureHelp | undefined;
+  hover(position: TextPosition): Hover | undefined;
+  definition(position: TextPosition): Place[];
+  references(position: TextPosition): Reference[];
+  prepareRename(position: TextPosition): { place: Place } | EditRefusal;
+  rename(request: TextPosition & { newName: string }): { edits: TextEdit[] } | EditRefusal;
   outline(args: { file: string }): OutlineItem[];
   folds(args: { file: string }): Fold[];
   colours(range: { file: string; line: number; endLine: number }): ColouredName[];
-  format(args: { file: string }): { edits: TextEdit[] } | Refusal;
+  format(args: { file: string }): { edits: TextEdit[] } | EditRefusal;
   overview(): Overview;
-  diffLevels(args: { level: number }): Difference[];
-  addLevel(request: LevelRequest): NewLevel | Refusal;
+  diffLevels(args: { level: number }): LevelDifference[];
+  addLevel(request: LevelRequest): LevelToAdd | EditRefusal;
 }
 
 /** Has a worker of its own, since grounding may take seconds. */

@@ -7,14 +7,14 @@ import type {
   FactsView,
   Moment,
   PastEvent,
-  Proposal,
+  ProposalView,
   ScriptTurn,
   Shot,
   Trail,
   TurnDetail,
   WorldView,
 } from '../engine/regions/planning/site/views';
-import type { Country, Frame, SceneLayout } from '../engine/scene/scene';
+import type { Country, SceneFrame, SceneLayout } from '../engine/scene/scene';
 import type { BranchSummary, PlacedReading, RunStatus } from '../engine/studio/directing-views';
 import type { TimelineQuery, TimelineView } from '../engine/studio/realm-views';
 import type { Chunks } from './contract';
@@ -33,7 +33,7 @@ export interface OpenRun {
 
 export interface ProposedTurn {
   status: RunStatus;
-  proposal: Proposal;
+  proposal: ProposalView;
   shot: Shot;
 }
 
@@ -73,7 +73,7 @@ export interface WorldArea extends DirectingMethods, SitesMethods {
   shot(args: { turnId: number; step?: 1 | -1 } | { time: number } | 'last'): Shot | undefined;
   /** The latest of what is still on record from beyond the horizon, and how many such events there were. */
   pastEvents(args: { limit: number }): { events: PastEvent[]; total: number };
-  frame(args: { moment: Moment }): Frame;
+  frame(args: { moment: Moment }): SceneFrame;
   snapshot(args: { moment: Moment }): Snapshot;
   historyFile(): Chunks;
   trail(args: { level: number }): Trail;

@@ -9,7 +9,7 @@ import { addToTurn, denyAction, withTurnUnderWay } from '../engine/regions/plann
 import { askThePast } from '../engine/regions/planning/inspection/query';
 import { failureView } from '../engine/regions/planning/inspection/turn-views';
 import type { AlibiFailure } from '../engine/regions/planning/site/site-turn';
-import type { Reading } from '../engine/regions/planning/site/views';
+import type { SensorReading } from '../engine/regions/planning/site/views';
 import { failedGoalsAt, findAgent, storyOf, worldName } from '../engine/studio/old-sites/agents';
 import { saveSites } from '../engine/studio/old-sites/saving';
 import type { SiteRun } from '../engine/studio/old-sites/site-run';
@@ -47,7 +47,7 @@ export const GAME_CALLS = {
   sites: call({}, ({ world }) => world.sites.map(statusOf)),
   observe: call({ readings: z.array(reading).max(MAX_SITES) }, ({ world }, { readings }) => {
     const { proximityRange } = world.project.settings.observer;
-    const bySite: Reading[] = [];
+    const bySite: SensorReading[] = [];
     for (const { site, observability = 0, distance, visibility } of readings) {
       const part = observability > 0 ? observability + NUDGE : 0;
       bySite[world.site(site).index] = {

@@ -3,8 +3,8 @@ import { deriveLevels } from '../engine/tools/abstraction/derive';
 import { renewLevels } from '../engine/tools/abstraction/renew';
 import { pinnableNames } from '../engine/tools/domains/names';
 import { namesIn } from '../engine/tools/domains/usage';
-import { WORKER_CLOCKS } from './clocks';
-import { serve } from './serve';
+import { WORKER_CLOCKS } from './runtime/clocks';
+import { serve } from './runtime/serve';
 
 serve('abstraction', {
   base({ source }) {

@@ -2,7 +2,7 @@ import { calibrateLevels } from '../engine/tools/calibration/calibrate-levels';
 import { calibrate } from '../engine/tools/calibration/calibrate-units';
 import { calibrationView } from '../engine/tools/calibration/delay-histogram';
 import { openUnits } from '../engine/tools/calibration/open-units';
-import { serve } from './serve';
+import { serve } from './runtime/serve';
 
 serve('calibration', {
   view: ({ source }) => calibrationView(openUnits(source).settings),

@@ -3,8 +3,8 @@ import { numericSettings } from '../engine/tools/compare/numeric-settings';
 import { openSubject } from '../engine/tools/compare/open-subject';
 import { compareProject, resultCsv } from '../engine/tools/compare/result';
 import { paperTable, sweep } from '../engine/tools/compare/sweep';
-import { WORKER_CLOCKS } from './clocks';
-import { serve } from './serve';
+import { WORKER_CLOCKS } from './runtime/clocks';
+import { serve } from './runtime/serve';
 
 serve('compare', {
   run: ({ source, ...runs }, job) => compareProject(source, { ...runs, ...WORKER_CLOCKS, job }),

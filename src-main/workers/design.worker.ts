@@ -1,6 +1,6 @@
 import { PROJECT_FILE } from '../engine/project/source/source';
 import { avoidCellsFor, paintMap, pddlOfGroup, readDesign } from '../engine/tools/design/design';
-import { serve } from './serve';
+import { serve } from './runtime/serve';
 
 serve('design', {
   read: ({ source }) => readDesign(source),

@@ -1,14 +1,14 @@
 import type { Job } from '../engine/base/job';
 import { printDomain, printProblem } from '../engine/pddl/printing/print';
 import type { Explorer } from '../engine/tools/graph/explorer/explorer';
+import { GraphSession } from '../engine/tools/graph/explorer/graph-session';
 import type { GraphView } from '../engine/tools/graph/explorer/views';
-import { Workbench } from '../engine/tools/graph/explorer/workbench';
 import { graphml } from '../engine/tools/graph/export/graphml';
 import { problemFrom, trailPlan } from '../engine/tools/graph/export/pddl-export';
 import { graphStatistics } from '../engine/tools/graph/statistics/statistics';
-import { serve } from './serve';
+import { serve } from './runtime/serve';
 
-const workbench = new Workbench();
+const workbench = new GraphSession();
 
 /** A handler that changes the window on the graph, and answers with it. */
 function changing<Argument>(

@@ -1,6 +1,6 @@
 import type { ProjectSource } from '../engine/project/source/source';
 import { readModels } from '../engine/scene/models/read-model';
-import { Analysis } from '../engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../engine/tools/language/analysis/analysis';
 import { ReadCache } from '../engine/tools/language/analysis/read-cache';
 import { diagnose } from '../engine/tools/language/checks/diagnostics';
 import { quickFixes } from '../engine/tools/language/checks/quick-fixes';
@@ -16,18 +16,18 @@ import { overview } from '../engine/tools/language/levels/overview';
 import { definition, references } from '../engine/tools/language/navigation';
 import { outline } from '../engine/tools/language/outline';
 import { prepareRename, rename } from '../engine/tools/language/rename';
-import { serve } from './serve';
+import { serve } from './runtime/serve';
 
 const cache = new ReadCache();
 let source: ProjectSource = { files: {} };
-let analysis: Analysis | undefined;
+let analysis: ProjectAnalysis | undefined;
 
 /** Texts are read only once something is asked about them. */
 function answering<Argument, Result>(
-  service: (analysis: Analysis, args: Argument) => Result,
+  service: (analysis: ProjectAnalysis, args: Argument) => Result,
 ): (args: Argument) => Result {
   return (args) => {
-    analysis ??= new Analysis(source, cache);
+    analysis ??= new ProjectAnalysis(source, cache);
     return service(analysis, args);
   };
 }

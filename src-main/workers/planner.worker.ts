@@ -4,7 +4,7 @@ import type { Project } from '../engine/project/project';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
 import { checkPlan, findPlan } from '../engine/tools/plans/plans';
 import type { NoPlan } from '../engine/tools/plans/views';
-import { serve } from './serve';
+import { serve } from './runtime/serve';
 
 function withProject<Report>(source: ProjectSource, use: (project: Project) => Report): Report | Required<NoPlan> {
   const { project, diagnostics } = loadProject(source);

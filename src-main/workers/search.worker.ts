@@ -1,5 +1,5 @@
 import { searchFolder } from '../files/search';
-import { serve } from './serve';
+import { serve } from './runtime/serve';
 
 serve('search', {
   find: ({ query, unsaved }, job, root) =>

@@ -1,12 +1,12 @@
 import type { SpatialArea } from '../contract/spatial';
 import { recordedPath } from '../engine/studio/old-map-session/recorded-path';
 import { SpatialSession } from '../engine/studio/old-map-session/session';
-import { Keeper } from './keeper';
-import { type Handlers, serve } from './serve';
+import { type Handlers, serve } from './runtime/serve';
+import { SnapshotWriter } from './runtime/snapshot-writer';
 
 let session = new SpatialSession();
 
-const keeper = new Keeper(() => (session.isEmpty ? undefined : session.save()));
+const keeper = new SnapshotWriter(() => (session.isEmpty ? undefined : session.save()));
 
 const handlers: Handlers<SpatialArea> = {
   load({ source, isNew }, job) {

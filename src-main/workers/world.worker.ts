@@ -7,7 +7,7 @@ import { lastEntry, neighbourOf, turnAtTime } from '../engine/regions/planning/s
 import { readModels } from '../engine/scene/models/read-model';
 import { recoverSession } from '../engine/studio/recovery';
 import { timelineView } from '../engine/studio/timeline';
-import { type Handlers, serve } from './serve';
+import { type Handlers, serve } from './runtime/serve';
 import { directingHandlers } from './world/directing';
 import { changing, keeper, openRun, proposedTurn, session, startSession, status, working } from './world/open-session';
 import { sitesHandlers } from './world/sites';

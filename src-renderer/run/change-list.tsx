@@ -1,11 +1,11 @@
 import './change-list.css';
 import type { ReactNode } from 'react';
-import type { Change } from '../../src-main/engine/regions/planning/site/views';
+import type { StateChange } from '../../src-main/engine/regions/planning/site/views';
 import { changeText } from './wording';
 
 const MOST_SHOWN = 200;
 
-export function ChangeList({ label, changes }: { label: string; changes: readonly Change[] }): ReactNode {
+export function ChangeList({ label, changes }: { label: string; changes: readonly StateChange[] }): ReactNode {
   return (
     <ul className="change-list selectable" aria-label={label}>
       {changes.slice(0, MOST_SHOWN).map((change) => (

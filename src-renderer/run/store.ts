@@ -1,14 +1,14 @@
 import { create } from 'zustand';
 import type { WorldKind } from '../../src-main/engine/project/source/source';
 import type { Scenery } from '../../src-main/engine/regions/map/views';
-import type { Moment, Proposal, WorldView } from '../../src-main/engine/regions/planning/site/views';
-import type { Country, Frame, SceneLayout } from '../../src-main/engine/scene/scene';
+import type { Moment, ProposalView, WorldView } from '../../src-main/engine/regions/planning/site/views';
+import type { Country, SceneFrame, SceneLayout } from '../../src-main/engine/scene/scene';
 import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/studio/directing-views';
 import type { Reading, RunView, SpatialWorldView } from '../../src-main/engine/studio/old-map-session/views';
 
 export interface Pose {
-  from: Frame;
-  to: Frame;
+  from: SceneFrame;
+  to: SceneFrame;
   /** From 0 to 1. */
   progress: number;
   level: number;
@@ -58,7 +58,7 @@ export interface WorldState {
   moment: Moment;
   /** The turn whose alibi is being replayed. */
   replayingId?: number;
-  proposal?: Proposal;
+  proposal?: ProposalView;
   /** The proposal waits for the designer's verdict, and is not accepted by itself. */
   isReviewing: boolean;
 

@@ -1,4 +1,4 @@
-import type { ActionView, Change, TurnView } from '../../src-main/engine/regions/planning/site/views';
+import type { ActionView, StateChange, TurnView } from '../../src-main/engine/regions/planning/site/views';
 
 export const STATUS_TEXTS: Record<TurnView['status'], string> = {
   finest: 'At the finest level, so it needs no alibi',
@@ -18,7 +18,7 @@ export function numberText(value: number | null): string {
   return value === null ? 'undefined' : String(Number(value.toPrecision(10)));
 }
 
-export function changeText(change: Change): string {
+export function changeText(change: StateChange): string {
   if (change.kind === 'number') return `${change.text} ${numberText(change.from)} → ${numberText(change.to)}`;
   return `${change.kind === 'added' ? '+' : '−'} ${change.text}`;
 }

@@ -5,8 +5,8 @@ import { soundProject } from '../../src-main/engine/project/loading/load';
 import { edited } from '../../src-main/engine/project/loading/project-edit';
 import type { ProjectSource } from '../../src-main/engine/project/source/source';
 import { ground } from '../../src-main/engine/task/grounding/ground';
-import { countStates } from '../../src-main/engine/tools/abstraction/proposals/census';
 import { proposeLevels } from '../../src-main/engine/tools/abstraction/proposals/propose';
+import { countStates } from '../../src-main/engine/tools/abstraction/proposals/state-counter';
 import { type Bench, sharedPath } from './bench';
 
 /** A task is enumerable if it has at most this many reachable states, and they can be counted in this time. */

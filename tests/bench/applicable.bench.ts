@@ -3,7 +3,7 @@ import { type Call, callText } from '../../src-main/engine/pddl/model';
 import { literalsOf } from '../../src-main/engine/pddl/walk';
 import { loadProject } from '../../src-main/engine/project/loading/load';
 import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded/grounded-simulation';
-import { groundWorld } from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import type { GroundLevel } from '../../src-main/engine/regions/planning/grounded/level/ground-level';
 import type { State } from '../../src-main/engine/task/task';
 import { readProjectSource } from '../../src-main/files/project-folder';
@@ -62,7 +62,7 @@ function microsecondsEach<T>(inputs: T[], work: (input: T) => unknown): number {
 export function run(bench: Bench): void {
   const { project } = loadProject(readProjectSource(join(ROOT, 'resources/examples/rovers')).source);
   if (!project) throw new Error('the rovers do not load');
-  const ground = groundWorld(project);
+  const ground = groundProject(project);
   const world = new GroundedSimulation(ground);
   world.setLevel(3);
   const level = world.running;

@@ -1,7 +1,7 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { join } from 'node:path';
 import { findElectron, withDisplay } from '../../scripts/electron-runtime';
-import { Analysis } from '../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../src-main/engine/tools/language/analysis/analysis';
 import { ReadCache } from '../../src-main/engine/tools/language/analysis/read-cache';
 import { diagnose } from '../../src-main/engine/tools/language/checks/diagnostics';
 import { readProjectSource } from '../../src-main/files/project-folder';
@@ -32,7 +32,7 @@ function editor(facts: number) {
   return (file: string) => {
     files[file] += '; edited\n';
     const before = process.cpuUsage();
-    const errors = diagnose(new Analysis({ files: { ...files } }, cache)).filter(
+    const errors = diagnose(new ProjectAnalysis({ files: { ...files } }, cache)).filter(
       ({ severity }) => severity === 'error',
     );
     const { user, system } = process.cpuUsage(before);

@@ -1,6 +1,6 @@
 import type { ProjectSource } from '../../src-main/engine/project/source/source';
 import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded/grounded-simulation';
-import { groundWorld } from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { townSource, wardsSource } from '../unit/support/large-worlds';
 import { example, projectOf } from '../unit/support/worlds';
 import type { Bench } from './bench';
@@ -16,7 +16,7 @@ function processorTimeOf(work: () => void): number {
 
 /** The rise after some coarsest turns, against the finest level for the same time. The first round only warms up. */
 function rise(bench: Bench, name: string, source: ProjectSource, turns: number): void {
-  const ground = groundWorld(projectOf(source));
+  const ground = groundProject(projectOf(source));
   const finest = ground.levels.length;
   const seconds = turns * ground.levels[0].level.turnSeconds;
   const total = { rising: 0, running: 0 };

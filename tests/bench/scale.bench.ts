@@ -3,10 +3,10 @@ import { runInNewContext } from 'node:vm';
 import type { ProjectSource } from '../../src-main/engine/project/source/source';
 import { GroundedSimulation } from '../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import {
-  type GroundWorld,
-  groundWorld,
+  type GroundedProject,
+  groundProject,
 } from '../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
-import type { Turn } from '../../src-main/engine/regions/planning/grounded/history/history';
+import type { GroundTurn } from '../../src-main/engine/regions/planning/grounded/history/history';
 import { townSource, wardsSource } from '../unit/support/large-worlds';
 import { projectOf } from '../unit/support/worlds';
 import { type Bench, timed } from './bench';
@@ -35,11 +35,11 @@ function arrive(world: GroundedSimulation): void {
   if (world.setLevel(world.ground.levels.length) || world.history.anchors > 0) throw new Error('an alibi is missing');
 }
 
-function actionsIn(turns: readonly Turn[]): number {
+function actionsIn(turns: readonly GroundTurn[]): number {
   return turns.reduce((sum, { actions, alibi }) => sum + actions.length + actionsIn(alibi?.turns ?? []), 0);
 }
 
-function costsOf(ground: GroundWorld, seed: number): Record<string, number> {
+function costsOf(ground: GroundedProject, seed: number): Record<string, number> {
   const world = new GroundedSimulation(ground, { seed });
   return {
     'a coarsest turn': timed(() => steps(world, COARSE_TURNS)) / COARSE_TURNS,
@@ -50,10 +50,10 @@ function costsOf(ground: GroundWorld, seed: number): Record<string, number> {
 
 /** The two sizes take turns, with new seeds each round. The first round also builds the tables that later ones share. */
 function tenfold(bench: Bench, name: string, agents: number, sourceFor: (agents: number) => ProjectSource): void {
-  const grounds: GroundWorld[] = [];
+  const grounds: GroundedProject[] = [];
   const grounding = [agents, agents, 10 * agents].map((count) => {
     const project = projectOf(sourceFor(count));
-    return timed(() => grounds.push(groundWorld(project)));
+    return timed(() => grounds.push(groundProject(project)));
   });
   for (let seed = 0; seed < 5; seed++) costsOf(grounds[0], seed);
   const rounds = Array.from({ length: ROUNDS }, (_, seed) => grounds.slice(1).map((ground) => costsOf(ground, seed)));
@@ -91,7 +91,7 @@ function megabytesInUse(): number {
   return (heapUsed + arrayBuffers) / 2 ** 20;
 }
 
-function horizon(bench: Bench, ground: GroundWorld): void {
+function horizon(bench: Bench, ground: GroundedProject): void {
   const [young, old] = [1000, 100_000].map((turns) => {
     const world = new GroundedSimulation(ground, { seed: 1 });
     steps(world, turns);
@@ -110,7 +110,7 @@ function horizon(bench: Bench, ground: GroundWorld): void {
   bench.note(`${before.toFixed(1)} and ${after.toFixed(1)} MB, the grounded town included`);
 }
 
-function slices(bench: Bench, ground: GroundWorld): void {
+function slices(bench: Bench, ground: GroundedProject): void {
   const world = new GroundedSimulation(ground, { seed: 2, remembersAll: true });
   steps(world, TURNS_PER_DAY);
   const lengths: number[] = [];
@@ -136,7 +136,7 @@ function slices(bench: Bench, ground: GroundWorld): void {
 export function run(bench: Bench): void {
   tenfold(bench, 'the town', 200, (agents) => townSource(agents, SHORTEST));
   tenfold(bench, 'wards with goals, helpers and derived facts', 200, (agents) => wardsSource(agents, SHORTEST));
-  const ground = groundWorld(projectOf(townSource(200, { horizon: HORIZON, ...SHORTEST })));
+  const ground = groundProject(projectOf(townSource(200, { horizon: HORIZON, ...SHORTEST })));
   horizon(bench, ground);
   slices(bench, ground);
 }

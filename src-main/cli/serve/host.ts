@@ -15,7 +15,7 @@ import { readProject } from '../../library/node';
 import { sourceOf } from '../../library/source';
 import { SPATIAL_CALLS, SpatialGame } from '../../library/spatial-game';
 import type { ProjectFiles } from '../../library/types';
-import { freeHeapBytes } from '../../workers/memory';
+import { freeHeapBytes } from '../../workers/runtime/memory';
 import { timedJob } from '../timed-job';
 import { UnknownMethod } from './json-rpc';
 

@@ -98,12 +98,16 @@ export function substituteEffect(effect: Effect, binding: Binding): Effect {
 }
 
 /** The objects over which variables range. */
-export interface Universe {
+export interface TypedObjects {
   objects: readonly TypedName[];
   hierarchy: TypeHierarchy;
 }
 
-export function* bindingsOf(universe: Universe, variables: readonly TypedName[], outer: Binding): Generator<Binding> {
+export function* bindingsOf(
+  universe: TypedObjects,
+  variables: readonly TypedName[],
+  outer: Binding,
+): Generator<Binding> {
   if (variables.length === 0) {
     yield outer;
     return;

@@ -44,7 +44,7 @@ export interface LevelEffect {
 }
 
 /** When something applies: between two times of day, in hours, and under a condition. */
-export interface Occasion {
+export interface TimedCondition {
   hours?: [from: number, to: number];
   when?: LevelCondition;
 }
@@ -78,15 +78,15 @@ export interface Life {
   weights: Weights;
   /** Coarsest first, what holds at each level once its own keys override the project's. */
   habits: Habits[];
-  goals: (Occasion & { agents: string[]; goal: LevelCondition; place: Place })[];
-  arrivals: (Occasion & { holds: LevelCondition })[];
+  goals: (TimedCondition & { agents: string[]; goal: LevelCondition; place: Place })[];
+  arrivals: (TimedCondition & { holds: LevelCondition })[];
   /** By type. */
   pools: Map<string, { members: string[]; start?: LevelEffect }>;
   /** Agents that are absent until they arrive, and the effects that may befall them on coming and going. */
   travellers: { names: string[]; effects: LevelEffect[] };
 }
 
-export interface Site {
+export interface SiteDefinition {
   name: string;
   /** The project with this site's problem. Sites with the same problem have the same one. */
   project: Project;
@@ -100,7 +100,7 @@ export interface Site {
 }
 
 /** Sites go by their index. */
-export interface Traveller {
+export interface TravellerDefinition {
   name: string;
   home: number;
   route?: number[];
@@ -117,10 +117,10 @@ export interface Road {
 
 /** A project's sites and what joins them. One that lists no sites has a single one. */
 export interface Geography {
-  sites: Site[];
+  sites: SiteDefinition[];
   /** Absent where travellers go straight from any site to any other. */
   roads?: Road[];
-  travellers: Traveller[];
+  travellers: TravellerDefinition[];
 }
 
 /** A planning project that has no errors. */

@@ -12,10 +12,10 @@ import { substituteEffect } from '../pddl/substitute';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
 import { simpleEffects } from '../pddl/walk';
 import { partsByLevel } from './embedded-pddl';
-import { type Life, type Project, SELF, type Traveller } from './project';
+import { type Life, type Project, SELF, type TravellerDefinition } from './project';
 import type { ProjectSettings } from './settings/schema';
 
-type Holdings = Traveller['start'];
+type Holdings = TravellerDefinition['start'];
 
 /** The effect that gives someone these facts and numbers. */
 export function givingOf({ facts, values }: Holdings): Effect[] {

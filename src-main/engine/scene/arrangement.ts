@@ -1,12 +1,12 @@
 import type { GroundPoint } from './scene';
 
-export interface Bounds {
+export interface GroundBounds {
   centre: GroundPoint;
   width: number;
   depth: number;
 }
 
-export function boundsOf(points: GroundPoint[]): Bounds {
+export function boundsOf(points: GroundPoint[]): GroundBounds {
   let [left, top] = points[0] ?? [0, 0];
   let [right, bottom] = [left, top];
   for (const [x, z] of points) {
@@ -103,7 +103,7 @@ export function packGroups(groups: GroundPoint[][], gap: number, areRound: boole
   return packed;
 }
 
-function circleAround(points: GroundPoint[]): Bounds {
+function circleAround(points: GroundPoint[]): GroundBounds {
   const { centre } = boundsOf(points);
   const width = 2 * reachFrom(centre, points);
   return { centre, width, depth: width };

@@ -1,10 +1,10 @@
 /** What the window draws of a world: plain data. Lengths are metres; y is up and the ground is y = 0. */
 
 import type { Occluder, Shape } from '../project/settings/scene-schema';
-import type { Models } from './models/model';
+import type { Models } from './model';
 
 export type GroundPoint = [x: number, z: number];
-export type Point = [x: number, y: number, z: number];
+export type ScenePoint = [x: number, y: number, z: number];
 
 export interface SceneObject {
   name: string;
@@ -24,17 +24,17 @@ export interface SceneObject {
 }
 
 /** The upright cylinder that holds the world, from which distance and visibility are measured. */
-export interface Site {
+export interface SiteExtent {
   centre: GroundPoint;
   radius: number;
   height: number;
 }
 
 /** A piece of scenery. */
-export interface Ornament {
+export interface SceneryItem {
   /** Absent where the model cannot be drawn. */
   model?: string;
-  at: Point;
+  at: ScenePoint;
   /** Its width. */
   size: number;
   /** Radians. */
@@ -45,7 +45,7 @@ export interface Ornament {
 export interface SceneLayout {
   /** The objects of all levels, then a body for each mover that has no name, called after its predicate: `(lift-at)`. */
   objects: SceneObject[];
-  site: Site;
+  site: SiteExtent;
   /** The width of a usual body, to which paths and badges are drawn. */
   unit: number;
   /** The places that paths join at the start, by their indices. */
@@ -53,13 +53,13 @@ export interface SceneLayout {
   /** Set on one of several sites: its own ground position `pivot` was turned by `turn` radians and put at its centre. */
   placement?: { pivot: GroundPoint; turn: number };
   occluders: Occluder[];
-  scenery: Ornament[];
+  scenery: SceneryItem[];
   models: Models;
-  observer: { at: Point; lookAt: Point };
+  observer: { at: ScenePoint; lookAt: ScenePoint };
 }
 
 /** A line between two objects, by their indices in the layout. */
-export interface Link {
+export interface SceneLink {
   from: number;
   to: number;
   /** A `path` can be travelled, a `mark` blocks the way from `from` to `to`, and a `tie` is any other relation. */
@@ -88,7 +88,7 @@ export interface Flag {
 }
 
 /** One state as it is drawn. The arrays follow the layout's objects. */
-export interface Frame {
+export interface SceneFrame {
   level: number;
   /** The object from whose home each one is offset: itself where it stands alone, -1 where it is not shown. */
   anchors: Int32Array;
@@ -98,7 +98,7 @@ export interface Frame {
   scales: Float32Array;
   /** What each object stands at, on or is carried by, or -1. */
   holders: Int32Array;
-  links: Link[];
+  links: SceneLink[];
   gauges: Gauge[];
   flags: Flag[];
 }
@@ -119,9 +119,9 @@ export interface Country {
   sites: { name: string; scene: SceneLayout }[];
   relief: Relief;
   /** Each runs over the relief, in steps of one length, from a place of one site to a place of the other. */
-  roads: { from: string; to: string; points: Point[] }[];
+  roads: { from: string; to: string; points: ScenePoint[] }[];
   /** What belongs to no site. */
-  scenery: Ornament[];
+  scenery: SceneryItem[];
   /** Of the ground, as `#rrggbb`. */
   color: string;
   traveller: { models: string[]; scale: number };

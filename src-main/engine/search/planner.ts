@@ -2,9 +2,9 @@ import { finish, type Paced } from '../base/paced';
 import { decimalSum } from '../pddl/decimal';
 import { type GroundCondition, NO_CONDITION, type State, type Task } from '../task/task';
 import { applyInPlace, stepCost } from '../task/transition';
+import { ActionSet, type HeuristicFactory } from './action-set';
 import { requireRisingCosts } from './cost-signs';
 import { type RaceResult, racing } from './race';
-import { type Estimator, Repertoire } from './repertoire';
 import type { SearchOutcome, SearchRequest } from './space/request';
 import { type Space, TaskSpace, withStepCount } from './space/space';
 import { algorithmOf, entrantsFor, requireOptimal } from './strategy';
@@ -17,9 +17,9 @@ const REPERTOIRE_OVERHEAD = 200;
 
 /** Searches one task, as often as wanted. The same request always gets the same answer. */
 export class Planner {
-  private everything: Repertoire | undefined;
+  private everything: ActionSet | undefined;
   /** By a hash of their actions, the least recently used first. */
-  private readonly repertoires = new Map<number, Repertoire>();
+  private readonly repertoires = new Map<number, ActionSet>();
   private cached = 0;
 
   constructor(readonly task: Task) {}
@@ -58,7 +58,7 @@ export class Planner {
   private *run(
     request: SearchRequest,
     space: Space,
-    estimator: Estimator,
+    estimator: HeuristicFactory,
     actions: readonly number[],
   ): Paced<RaceResult> {
     const first = yield* racing(entrantsFor(request, space, estimator), request);
@@ -76,9 +76,9 @@ export class Planner {
     return among.every((action) => costOf(action) > 0 && costOf(action) === costOf(among[0]));
   }
 
-  private repertoireOf(allowed: Uint8Array | undefined): Repertoire {
+  private repertoireOf(allowed: Uint8Array | undefined): ActionSet {
     if (!allowed) {
-      this.everything ??= new Repertoire(this.task, [...this.task.actions.keys()]);
+      this.everything ??= new ActionSet(this.task, [...this.task.actions.keys()]);
       return this.everything;
     }
     const actions: number[] = [];
@@ -90,7 +90,7 @@ export class Planner {
     }
     const known = this.repertoires.get(hash);
     const isSame = known?.actions.length === actions.length && known.actions.every((it, at) => it === actions[at]);
-    const repertoire = isSame ? known : new Repertoire(this.task, actions);
+    const repertoire = isSame ? known : new ActionSet(this.task, actions);
     this.forget(hash);
     while (this.cached > CACHE_SIZE) this.forget(this.repertoires.keys().next().value as number);
     this.repertoires.set(hash, repertoire);
@@ -104,7 +104,7 @@ export class Planner {
     this.repertoires.delete(hash);
   }
 
-  private sizeOf({ actions }: Repertoire): number {
+  private sizeOf({ actions }: ActionSet): number {
     return REPERTOIRE_OVERHEAD + 4 * actions.length + (this.task.facts.length >> 2);
   }
 }

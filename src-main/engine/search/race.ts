@@ -1,7 +1,7 @@
 import { UNWATCHED } from '../base/job';
 import { finish, type Paced } from '../base/paced';
 import type { Search, SearchStatus } from './algorithms/search';
-import type { Limit, Limits, SearchStatistics } from './space/request';
+import type { Limit, SearchLimits, SearchStatistics } from './space/request';
 
 export const DEFAULT_MAX_BYTES = 2 * 1024 ** 3;
 /** About a millisecond. */
@@ -9,7 +9,7 @@ const WORK_PER_SLICE = 200_000;
 const STEPS_PER_SLICE = 4096;
 
 /** A search that may run beside others. */
-export interface Entrant {
+export interface PortfolioEntry {
   create(): Search;
   /** Its share of the work, against the others'. */
   share: number;
@@ -24,17 +24,17 @@ export type RaceResult = { statistics: SearchStatistics; wasCut: boolean; reache
 );
 
 interface Runner {
-  entrant: Entrant;
+  entrant: PortfolioEntry;
   search: Search | undefined;
 }
 
 /** Runs searches in turns, by their count of work, until one ends. When memory runs out, the largest gives up. */
-export function race(entrants: readonly Entrant[], limits: Limits): RaceResult {
+export function race(entrants: readonly PortfolioEntry[], limits: SearchLimits): RaceResult {
   return finish(racing(entrants, limits));
 }
 
 /** Like `race`, but can be left about every millisecond. */
-export function* racing(entrants: readonly Entrant[], limits: Limits): Paced<RaceResult> {
+export function* racing(entrants: readonly PortfolioEntry[], limits: SearchLimits): Paced<RaceResult> {
   const { job = UNWATCHED, maxBytes = DEFAULT_MAX_BYTES, maxStates = Number.POSITIVE_INFINITY } = limits;
   const runners = entrants.map((entrant): Runner => ({ entrant, search: undefined }));
   const retired: SearchStatistics = { expanded: 0, generated: 0, states: 0 };

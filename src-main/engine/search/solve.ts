@@ -10,10 +10,16 @@ import { Planner, replay } from './planner';
 import { withCommas } from './race';
 import { relevanceOf } from './relevance';
 import { shortened } from './shorten';
-import { type Limit, type Limits, type SearchStatistics, type Strategy, UnsupportedSearch } from './space/request';
+import {
+  type Limit,
+  type SearchLimits,
+  type SearchStatistics,
+  type Strategy,
+  UnsupportedSearch,
+} from './space/request';
 import { shownCost, validatePlan } from './validate-plan';
 
-export interface SolveOptions extends Strategy, Limits {}
+export interface SolveOptions extends Strategy, SearchLimits {}
 
 export interface SolveStatistics extends SearchStatistics {
   facts: number;

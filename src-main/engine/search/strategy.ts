@@ -1,9 +1,9 @@
+import type { HeuristicFactory } from './action-set';
 import { BestFirstSearch } from './algorithms/best-first';
 import { BreadthFirstSearch } from './algorithms/breadth-first';
 import { GreedySearch } from './algorithms/greedy';
 import type { Search } from './algorithms/search';
-import type { Entrant } from './race';
-import type { Estimator } from './repertoire';
+import type { PortfolioEntry } from './race';
 import {
   type Algorithm,
   type HeuristicName,
@@ -49,10 +49,10 @@ export function requireOptimal(strategy: Strategy, isUniform: () => boolean): vo
 }
 
 /** The searches to run for a request. */
-export function entrantsFor(request: SearchRequest, space: Space, estimator: Estimator): Entrant[] {
+export function entrantsFor(request: SearchRequest, space: Space, estimator: HeuristicFactory): PortfolioEntry[] {
   const { heuristic, depthLimit, costs = 'task' } = request;
   const algorithm = algorithmOf(request);
-  const alone = (create: () => Search): Entrant[] => [{ create, share: 1, delay: 0 }];
+  const alone = (create: () => Search): PortfolioEntry[] => [{ create, share: 1, delay: 0 }];
   const bestFirst = (name: HeuristicName, weight: number, countsSteps = false): Search =>
     new BestFirstSearch(space, {
       heuristic: name === 'blind' ? undefined : estimator.heuristic(name, countsSteps ? 'steps' : costs),

@@ -1,7 +1,7 @@
 import { countText } from '../base/count-text';
 import type { Job } from '../base/job';
 import { nearestName } from '../base/nearest-name';
-import { Interpreter, type Outcome } from '../pddl/interpreter/interpreter';
+import { type ApplyResult, Interpreter } from '../pddl/interpreter/interpreter';
 import { type Call, type Condition, callText, type Domain, type Problem, type TypedName } from '../pddl/model';
 import { printCondition, printEffect, typesText } from '../pddl/printing/print';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
@@ -71,7 +71,7 @@ export function callChecker(
   };
 }
 
-function explain(outcome: Extract<Outcome, { applicable: false }>): { unmet: string[]; cause: string } {
+function explain(outcome: Extract<ApplyResult, { applicable: false }>): { unmet: string[]; cause: string } {
   if (outcome.reason === 'undefined-number') {
     return { unmet: [], cause: `${printEffect(outcome.effect)} uses a number that has no value, or divides by zero` };
   }

@@ -3,9 +3,9 @@
 import type {
   ActionView,
   BranchView,
-  Change,
   OutsideChange,
-  Reading,
+  SensorReading,
+  StateChange,
   WorldStatus,
 } from '../regions/planning/site/views';
 import type { SitesStatus } from './realm-views';
@@ -13,11 +13,11 @@ import type { SitesStatus } from './realm-views';
 type Point = [x: number, y: number, z: number];
 
 /** A reading, with where the preview showed the observer. Without `lookAt` it faces the site. */
-export interface PlacedReading extends Reading {
+export interface PlacedReading extends SensorReading {
   at?: Point;
   lookAt?: Point;
   /** In a world of several sites, the reading of each, in their order. */
-  sites?: Reading[];
+  sites?: SensorReading[];
 }
 
 export interface PathPoint extends PlacedReading {
@@ -81,6 +81,6 @@ export interface BranchDifference {
   time: number;
   level: number;
   /** From the first branch to the second. */
-  facts: Change[];
+  facts: StateChange[];
   counters: { name: string; counts: [number | null, number | null] }[];
 }

@@ -1,5 +1,5 @@
 import type { Project } from '../project/project';
-import type { GroundWorld } from '../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundedProject } from '../regions/planning/grounded/hierarchy/grounded-project';
 import { groundsFor, openSimulation } from '../regions/planning/open-simulation';
 import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import { SitesWorld } from './old-sites/sites-world';
@@ -10,7 +10,7 @@ export class Groundings {
   /** Whether the project runs like the earlier one, whose groundings these then are. */
   readonly areKept: boolean;
   private readonly meaning: string;
-  private readonly grounds: Map<Project, GroundWorld>;
+  private readonly grounds: Map<Project, GroundedProject>;
 
   constructor(
     private readonly project: Project,

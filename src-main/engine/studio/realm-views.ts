@@ -1,7 +1,7 @@
 /** What the window is told about a world of several sites. */
 
 import type { Observation, TurnView } from '../regions/planning/site/views';
-import type { Frame } from '../scene/scene';
+import type { SceneFrame } from '../scene/scene';
 
 export interface SiteStatus {
   name: string;
@@ -50,7 +50,7 @@ export interface SitesStatus {
 /** How a site beside the chosen one stands just now. */
 export interface Glimpse {
   site: string;
-  frame: Frame;
+  frame: SceneFrame;
 }
 
 /** A row of the timeline: a site's heading, or an agent. A world of one site has only agents, and names no site. */

@@ -3,7 +3,7 @@
 import type { Job } from '../base/job';
 import { siteKey } from '../project/loading/read-sites';
 import type { Project } from '../project/project';
-import { readSavedWorld, type SavedWorld } from '../regions/planning/formats/saved-site';
+import { readSavedSimulation, type SavedSimulation } from '../regions/planning/formats/saved-simulation';
 import { restoreSimulation } from '../regions/planning/open-simulation';
 import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import type { PlacedReading } from './directing-views';
@@ -13,7 +13,7 @@ import { restoreSites, saveSites } from './old-sites/saving';
 import { SitesWorld } from './old-sites/sites-world';
 
 export type Run = SiteSimulation | SitesWorld;
-export type Saved = SavedWorld | SavedSites;
+export type Saved = SavedSimulation | SavedSites;
 
 export interface Surroundings {
   job: Job;
@@ -34,7 +34,7 @@ export function saved(run: Run): Saved {
 }
 
 export function readSaved(text: string): Saved {
-  return isRunOfSites(text) ? readSavedSites(text) : readSavedWorld(text);
+  return isRunOfSites(text) ? readSavedSites(text) : readSavedSimulation(text);
 }
 
 /** A run of one site goes on at `site`. */

@@ -4,8 +4,8 @@ import { layOutCountry } from '../scene/country/country';
 import { type Interpretation, interpret } from '../scene/interpretation/interpretation';
 import { layOutScene } from '../scene/layout/layout';
 import { createPoser } from '../scene/layout/pose';
-import type { Models } from '../scene/models/model';
-import type { Country, Frame, SceneLayout } from '../scene/scene';
+import type { Models } from '../scene/model';
+import type { Country, SceneFrame, SceneLayout } from '../scene/scene';
 
 /** How a project is drawn: one scene, or a country with a scene for each site. */
 export class Scenes {
@@ -32,7 +32,7 @@ export class Scenes {
     this.view = { scene: country.sites[0].scene, country };
   }
 
-  frameOf(site: number, state: SiteState): Frame {
+  frameOf(site: number, state: SiteState): SceneFrame {
     const { scene, country } = this.view;
     const { project } = this.project.geography.sites[site];
     const interpretation = this.interpretations.get(project) ?? interpret(project);

@@ -10,8 +10,8 @@ import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import type { SiteState } from '../regions/planning/site/site-state';
 import { lastEntry, type SiteTurn } from '../regions/planning/site/site-turn';
 import type { Moment, ScriptTurn, Shot } from '../regions/planning/site/views';
-import type { Models } from '../scene/models/model';
-import type { Frame } from '../scene/scene';
+import type { Models } from '../scene/model';
+import type { SceneFrame } from '../scene/scene';
 import { UNSEEN } from '../world/detail/observability';
 import { Branches } from './branches';
 import type { ChangeOrder, PathPoint, PlacedReading, RunStatus, TurnOrder } from './directing-views';
@@ -232,7 +232,7 @@ export class Session {
     return moment === 'now' ? this.world.present() : this.world.stateBeside(this.turn(moment.turnId), moment.side);
   }
 
-  frameAt(moment: Moment): Frame {
+  frameAt(moment: Moment): SceneFrame {
     return this.stage.scenes.frameOf(this.branches.siteIndex, this.at(moment));
   }
 

@@ -1,4 +1,4 @@
-import { type Cut, laneNames, turnView } from '../regions/planning/inspection/turn-views';
+import { laneNames, type TurnViewLimits, turnView } from '../regions/planning/inspection/turn-views';
 import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import { type SiteTurn, turnAtTime } from '../regions/planning/site/site-turn';
 import type { TurnView } from '../regions/planning/site/views';
@@ -31,7 +31,7 @@ export function timelineView(
   return { ...track, lanes: { ...lanes, tracks } };
 }
 
-function trackOf(world: SiteSimulation, { from, to, limit }: TimelineQuery, cut: Cut): Track {
+function trackOf(world: SiteSimulation, { from, to, limit }: TimelineQuery, cut: TurnViewLimits): Track {
   const { history } = world;
   const forgottenUntil = history.past.until > 0 ? history.past.until : undefined;
   const turns: SiteTurn[] = [];
@@ -47,7 +47,7 @@ function trackOf(world: SiteSimulation, { from, to, limit }: TimelineQuery, cut:
 }
 
 /** The turns under way at evenly spaced times. Each stands for those left out after it, and lasts as long as they do. */
-function sampleOf(world: SiteSimulation, from: number, to: number, limit: number, cut: Cut): TurnView[] {
+function sampleOf(world: SiteSimulation, from: number, to: number, limit: number, cut: TurnViewLimits): TurnView[] {
   const sample: TurnView[] = [];
   for (let index = 0; index < limit; index++) {
     const turn = turnAtTime(world.history, from + (index * (to - from)) / limit);

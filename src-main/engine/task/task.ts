@@ -44,7 +44,7 @@ export interface ConditionalEffect extends GroundEffect {
 }
 
 /** A part of an action's cost that depends on the state before it. */
-export interface Charge {
+export interface CostTerm {
   condition: GroundCondition;
   value: GroundExpression;
 }
@@ -57,7 +57,7 @@ export interface GroundAction extends Call, GroundEffect {
   conditional: readonly ConditionalEffect[];
   /** What it adds to the metric, or 1 without one. Only the fixed part where that depends on the state: see `stepCost`. */
   cost: number;
-  charges?: readonly Charge[];
+  charges?: readonly CostTerm[];
 }
 
 export interface GroundRule {

@@ -1,5 +1,5 @@
-import { Derivation } from './derivation';
 import { assigned, evaluate, readNumber, satisfies, writeNumber } from './numbers';
+import { RuleEvaluator } from './rule-evaluator';
 import type { GroundAction, GroundEffect, State, Task } from './task';
 
 export { satisfies };
@@ -7,7 +7,7 @@ export { satisfies };
 /** An action, or its index in the task. */
 export type ActionRef = GroundAction | number;
 
-const derivations = new WeakMap<Task, Derivation>();
+const derivations = new WeakMap<Task, RuleEvaluator>();
 const firing: GroundEffect[] = [];
 /** For each update of the firing effects: its number, its operand, and the value that it replaced. */
 const updated: number[] = [];
@@ -19,7 +19,7 @@ export function deriveFacts(task: Task, state: State): void {
   if (task.facts.length === task.basicFactCount) return;
   let derivation = derivations.get(task);
   if (!derivation) {
-    derivation = new Derivation(task);
+    derivation = new RuleEvaluator(task);
     derivations.set(task, derivation);
   }
   derivation.run(state);

@@ -8,7 +8,7 @@ import { lastEntry } from '../../engine/regions/planning/site/site-turn';
 import { branchDifference } from '../../engine/studio/branch-difference';
 import { forcibleActions } from '../../engine/studio/orders';
 import { saved } from '../../engine/studio/runs';
-import type { Handlers } from '../serve';
+import type { Handlers } from '../runtime/serve';
 import { changing, openRun, proposedTurn, session, status, working } from './open-session';
 
 function noAlibi(failure: AlibiFailure): Refusal {

@@ -4,7 +4,7 @@ import { proposalView, worldView } from '../../engine/regions/planning/inspectio
 import type { RunStatus } from '../../engine/studio/directing-views';
 import { keptSession } from '../../engine/studio/recovery';
 import { Session } from '../../engine/studio/session';
-import { Keeper } from '../keeper';
+import { SnapshotWriter } from '../runtime/snapshot-writer';
 
 /** A session outlives its calls, so its job passes everything on to that of the call being answered. */
 let current: Job = UNWATCHED;
@@ -14,7 +14,7 @@ const now = (): number => performance.now();
 
 export let session = new Session(job, now);
 
-export const keeper = new Keeper(() => (session.branches.isEmpty ? undefined : keptSession(session)));
+export const keeper = new SnapshotWriter(() => (session.branches.isEmpty ? undefined : keptSession(session)));
 
 export function startSession(): void {
   session = new Session(job, now);

@@ -1,7 +1,7 @@
 import type { SitesMethods } from '../../contract/sites';
 import { Refusal } from '../../engine/base/refusal';
 import type { SitesWorld } from '../../engine/studio/old-sites/sites-world';
-import type { Handlers } from '../serve';
+import type { Handlers } from '../runtime/serve';
 import { changing, openRun, session, status, working } from './open-session';
 
 /** Milliseconds of looking ahead, after which a waiting call gets its turn. */

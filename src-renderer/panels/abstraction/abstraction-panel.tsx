@@ -1,7 +1,7 @@
 import './proposals.css';
 import { Check, Layers2, Pin, Sparkles } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Proposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
+import type { LevelProposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
 import { runCommand } from '../../shell/commands/registry';
 import type { PanelProps } from '../../shell/frame/panels';
 import { Select } from '../../shell/ui/inputs';
@@ -88,7 +88,7 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
   );
 }
 
-function ProposalList({ proposals, isOutdated }: { proposals: Proposal[]; isOutdated: boolean }): ReactNode {
+function ProposalList({ proposals, isOutdated }: { proposals: LevelProposal[]; isOutdated: boolean }): ReactNode {
   const { selectedId, accepted } = useChoices();
   const selected = proposals.find(({ id }) => id === selectedId) ?? proposals.at(0);
   if (!selected) return <EmptyState icon={Layers2} title="No coarser level was found" />;

@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { StateCount } from '../../../src-main/engine/tools/abstraction/proposals/census';
-import type { Proposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
+import type { LevelProposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
+import type { StateCount } from '../../../src-main/engine/tools/abstraction/proposals/state-counter';
 import { durationText } from '../../run/wording';
 import { Button } from '../../shell/ui/kit';
 import { Scroller } from '../../shell/ui/scroller';
@@ -11,7 +11,7 @@ import { Story, VerdictBadge } from './parts';
 import { accept, useChoices } from './proposals';
 
 const MOST_DIFF_LINES = 1500;
-const GOAL_NOTES: Record<NonNullable<Proposal['goal']>, string | undefined> = {
+const GOAL_NOTES: Record<NonNullable<LevelProposal['goal']>, string | undefined> = {
   reachable: undefined,
   unreachable: 'The goal cannot be reached at this level.',
   unknown: 'A short search found no way to the goal at this level.',
@@ -19,10 +19,10 @@ const GOAL_NOTES: Record<NonNullable<Proposal['goal']>, string | undefined> = {
 };
 
 interface ProposalViewProps {
-  proposal: Proposal;
+  proposal: LevelProposal;
   /** It and those that it builds on, and those that are in the project already; the finest first. */
-  lineage: Proposal[];
-  added: Proposal[];
+  lineage: LevelProposal[];
+  added: LevelProposal[];
   isOutdated: boolean;
 }
 
@@ -79,7 +79,7 @@ export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalV
 }
 
 /** A smaller level need not be a cheaper one, so these figures have no colour. */
-function Sizes({ proposal: { states, groundActions } }: { proposal: Proposal }): ReactNode {
+function Sizes({ proposal: { states, groundActions } }: { proposal: LevelProposal }): ReactNode {
   if (!states || !groundActions) return null;
   const counted = (count: StateCount): string =>
     `${count.complete ? '' : 'over '}${count.states.toLocaleString('en-US')}`;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Derivation, Proposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
+import type { DeriveResult, LevelProposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
 import { call } from '../../shell/bridge/call';
 import { projectRoot, useWorkspace } from '../../shell/project/store';
 import { toast } from '../../shell/ui/toast';
@@ -11,11 +11,11 @@ interface Choices {
   seconds: number;
   selectedId?: number;
   /** The last proposal that was accepted, with all that it builds on. */
-  accepted?: Proposal;
+  accepted?: LevelProposal;
   isAccepting: boolean;
 }
 
-export const proposing = new Analysis<Derivation>('Deriving levels');
+export const proposing = new Analysis<DeriveResult>('Deriving levels');
 export const useChoices = create<Choices>(() => ({ pins: [], seconds: 60, isAccepting: false }));
 
 export function forgetChoices(): void {
@@ -29,7 +29,7 @@ export function togglePin(name: string): void {
 }
 
 /** Resolves with the proposals, unless it was stopped. */
-export function proposeLevels(): Promise<Derivation | undefined> {
+export function proposeLevels(): Promise<DeriveResult | undefined> {
   return derive((source, options) => {
     const { pins, seconds } = useChoices.getState();
     return call('abstraction.propose', { source, pins, seconds }, options);
@@ -46,12 +46,12 @@ export async function renewLevels(): Promise<void> {
   await acceptRecommended(await derive((source, options) => call('abstraction.renew', { source, seconds }, options)));
 }
 
-function derive(work: Parameters<typeof proposing.start>[0]): Promise<Derivation | undefined> {
+function derive(work: Parameters<typeof proposing.start>[0]): Promise<DeriveResult | undefined> {
   useChoices.setState({ selectedId: undefined, accepted: undefined });
   return proposing.start(work);
 }
 
-async function acceptRecommended(derivation: Derivation | undefined): Promise<void> {
+async function acceptRecommended(derivation: DeriveResult | undefined): Promise<void> {
   const coarsest = derivation?.proposals.findLast(({ recommended }) => recommended);
   if (!coarsest) return;
   useChoices.setState({ selectedId: coarsest.id });
@@ -59,7 +59,7 @@ async function acceptRecommended(derivation: Derivation | undefined): Promise<vo
 }
 
 /** The proposal and those that it builds on, the finest first. */
-export function lineageOf(proposal: Proposal | undefined, all: readonly Proposal[]): Proposal[] {
+export function lineageOf(proposal: LevelProposal | undefined, all: readonly LevelProposal[]): LevelProposal[] {
   return proposal
     ? [
         ...lineageOf(
@@ -72,7 +72,7 @@ export function lineageOf(proposal: Proposal | undefined, all: readonly Proposal
 }
 
 /** Adds the level, and those that it builds on. The proposals that build on it stay good. */
-export async function accept(proposal: Proposal): Promise<void> {
+export async function accept(proposal: LevelProposal): Promise<void> {
   const { accepted, isAccepting } = useChoices.getState();
   const result = proposing.current;
   if (isAccepting || !result) return;

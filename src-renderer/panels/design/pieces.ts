@@ -1,7 +1,7 @@
 /** What lies on a crowd's map and can be dragged. Everything is in cells. */
 
 import type { JsonPath } from '../../../src-main/engine/project/json-edit';
-import type { Area } from '../../../src-main/engine/regions/crowd/maps/grid';
+import type { CellArea } from '../../../src-main/engine/regions/crowd/maps/grid';
 import type { CrowdSettings } from '../../../src-main/engine/regions/crowd/model/schema';
 import type { Point } from '../../../src-main/engine/regions/map/views';
 import type { Item, PlacedList } from './store';
@@ -13,7 +13,7 @@ export interface Piece {
   index: number;
   /** Of the numbers that place it. */
   path: JsonPath;
-  area: Area;
+  area: CellArea;
   label: string;
 }
 
@@ -21,12 +21,12 @@ export function isPlacedList(list: string): list is PlacedList {
   return PLACED_LISTS.some((each) => each === list);
 }
 
-export function areaBetween([column, row]: Point, [otherColumn, otherRow]: Point): Area {
+export function areaBetween([column, row]: Point, [otherColumn, otherRow]: Point): CellArea {
   const { min, max } = Math;
   return [min(column, otherColumn), min(row, otherRow), max(column, otherColumn), max(row, otherRow)];
 }
 
-export function middleOf([left, top, right, bottom]: Area): Point {
+export function middleOf([left, top, right, bottom]: CellArea): Point {
   return [(left + right + 1) / 2, (top + bottom + 1) / 2];
 }
 
@@ -66,7 +66,7 @@ export function hasCorner({ list, index }: Piece, selected: Item | undefined): b
 }
 
 /** As alibi.json writes it: an event in metres, a single cell as two numbers, an area as four. */
-export function writtenPlace(list: PlacedList, area: Area, cellSize: number): number[] {
+export function writtenPlace(list: PlacedList, area: CellArea, cellSize: number): number[] {
   if (list === 'events') return middleOf(area).map((cells) => Number((cells * cellSize).toFixed(2)));
   return area[0] === area[2] && area[1] === area[3] ? area.slice(0, 2) : area;
 }
@@ -99,7 +99,7 @@ export function newItem(
 }
 
 /** What a square brush covers on its way. */
-export function* cellsAlong(from: Point, to: Point, size: number): Generator<Area> {
+export function* cellsAlong(from: Point, to: Point, size: number): Generator<CellArea> {
   const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
   let last = from;
   for (let step = 0; step <= steps; step++) {
@@ -110,7 +110,7 @@ export function* cellsAlong(from: Point, to: Point, size: number): Generator<Are
   }
 }
 
-export function brushArea([column, row]: Point, size: number): Area {
+export function brushArea([column, row]: Point, size: number): CellArea {
   const back = Math.floor((size - 1) / 2);
   return [column - back, row - back, column - back + size - 1, row - back + size - 1];
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Change } from '../../../src-main/engine/regions/planning/site/views';
+import type { StateChange } from '../../../src-main/engine/regions/planning/site/views';
 import { useWorld } from '../../run/store';
 import { numberText } from '../../run/wording';
 import { call } from '../../shell/bridge/call';
@@ -35,7 +35,7 @@ export function FactList({ search }: { search: string }): ReactNode {
   );
 }
 
-function pendingText(change: Change): string {
+function pendingText(change: StateChange): string {
   if (change.kind === 'number') return `pending: ${numberText(change.to)}`;
   return change.kind === 'added' ? 'pending: true' : 'pending: false';
 }

@@ -1,12 +1,12 @@
-import type { Change, FactRow } from '../../../src-main/engine/regions/planning/site/views';
+import type { FactRow, StateChange } from '../../../src-main/engine/regions/planning/site/views';
 
 export interface Row extends Pick<FactRow, 'text' | 'kind' | 'value'> {
   terms?: string[];
-  pending?: Change;
+  pending?: StateChange;
 }
 
 /** The facts that a proposed turn would change come first, with those that it would bring about. */
-export function withPending(facts: readonly FactRow[], pending: readonly Change[], search: string): Row[] {
+export function withPending(facts: readonly FactRow[], pending: readonly StateChange[], search: string): Row[] {
   const words = search.toLowerCase().normalize('NFC').split(/\s+/);
   const known = new Map(facts.map((fact) => [fact.text, fact]));
   const changing = pending

@@ -1,7 +1,7 @@
 /** What all Monaco providers share. */
 import type { CancellationToken, editor, IMarkdownString, IPosition } from 'monaco-editor/editor';
 import type { Args } from '../../../src-main/contract/contract';
-import type { Position } from '../../../src-main/engine/tools/language/analysis/results';
+import type { TextPosition } from '../../../src-main/engine/tools/language/analysis/results';
 import { fileOf } from '../../shell/monaco/monaco';
 import { type Answer, ask, type Question, reportUnlessStopped } from './client';
 
@@ -13,7 +13,7 @@ export function fileIn(model: editor.ITextModel): { file: string } {
   return { file: fileOf(model.uri) ?? '' };
 }
 
-export function positionIn(model: editor.ITextModel, { lineNumber, column }: IPosition): Position {
+export function positionIn(model: editor.ITextModel, { lineNumber, column }: IPosition): TextPosition {
   return { ...fileIn(model), line: lineNumber, column };
 }
 

@@ -1,6 +1,6 @@
 import { Equal, Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Difference } from '../../../src-main/engine/tools/language/levels/diff';
+import type { LevelDifference } from '../../../src-main/engine/tools/language/levels/diff';
 import { summaryOf } from '../../shell/project/settings';
 import { useWorkspace } from '../../shell/project/store';
 import { Select } from '../../shell/ui/inputs';
@@ -12,7 +12,7 @@ import { addLevel } from './add-level';
 import { Section } from './fields';
 import { useLevels } from './store';
 
-const TITLES: [Difference['kind'], string][] = [
+const TITLES: [LevelDifference['kind'], string][] = [
   ['type', 'Types'],
   ['constant', 'Constants'],
   ['predicate', 'Predicates'],
@@ -21,13 +21,13 @@ const TITLES: [Difference['kind'], string][] = [
   ['action', 'Actions'],
 ];
 const SIGNS = { added: '+', removed: '−', changed: '~' };
-const PART_NAMES: Partial<Record<Difference['kind'], string>> = {
+const PART_NAMES: Partial<Record<LevelDifference['kind'], string>> = {
   parameter: 'takes',
   condition: 'needs',
   effect: 'does',
 };
 
-function DifferenceRow({ difference }: { difference: Difference }): ReactNode {
+function DifferenceRow({ difference }: { difference: LevelDifference }): ReactNode {
   const { change, kind, text, place, before, parts } = difference;
   return (
     <li>
@@ -55,7 +55,7 @@ function DifferenceRow({ difference }: { difference: Difference }): ReactNode {
   );
 }
 
-function DifferenceList({ differences }: { differences: Difference[] }): ReactNode {
+function DifferenceList({ differences }: { differences: LevelDifference[] }): ReactNode {
   return (
     <ul className="levels-differences">
       {differences.map((difference) => (

@@ -1,7 +1,7 @@
 import { Eye, EyeOff, Plus, RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { JsonPath } from '../../../src-main/engine/project/json-edit';
-import type { Look, SceneSettings } from '../../../src-main/engine/project/settings/scene-schema';
+import type { ObjectLook, SceneSettings } from '../../../src-main/engine/project/settings/scene-schema';
 import type { Overview } from '../../../src-main/engine/tools/language/levels/overview';
 import { Button, IconButton } from '../../shell/ui/kit';
 import {
@@ -21,7 +21,7 @@ import {
 const MOST_POSITIONS = 100;
 const OCCLUDER_DISTANCE = 45;
 
-function LookCard({ path, name, look }: { path: JsonPath; name: string; look: Look | undefined }): ReactNode {
+function LookCard({ path, name, look }: { path: JsonPath; name: string; look: ObjectLook | undefined }): ReactNode {
   return (
     <fieldset className="levels-card" aria-label={name}>
       <div className="levels-line">

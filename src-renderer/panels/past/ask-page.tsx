@@ -1,6 +1,6 @@
 import { FilterX, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Answer } from '../../../src-main/engine/regions/planning/inspection/query';
+import type { QueryAnswer } from '../../../src-main/engine/regions/planning/inspection/query';
 import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { worldTimeText } from '../../run/clock';
 import { seek, selectTurn } from '../../run/playback';
@@ -72,7 +72,7 @@ function stretchText(from: number, to: number): string {
   return from === to ? start : `${start} to ${end.startsWith(day) ? end.slice(day.length) : end}`;
 }
 
-function showAnswer({ objects, turnId, from }: Answer): void {
+function showAnswer({ objects, turnId, from }: QueryAnswer): void {
   const { world, selectObject } = useWorld.getState();
   selectObject(objects.find((name) => world?.lanes.includes(name)) ?? objects.at(0));
   void (turnId === undefined ? seek(from) : selectTurn(turnId));

@@ -6,7 +6,7 @@ import { expect, it } from 'vitest';
 import { readDomain } from '../../../src-main/engine/pddl/reading/read-domain';
 import { readProblem } from '../../../src-main/engine/pddl/reading/read-problem';
 import { pddlOfGroup } from '../../../src-main/engine/tools/design/design';
-import { Analysis } from '../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../src-main/engine/tools/language/analysis/analysis';
 import { diagnose } from '../../../src-main/engine/tools/language/checks/diagnostics';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { temporaryFolder } from '../support/temporary-folder';
@@ -41,7 +41,7 @@ function expectUnread(project: string, way: string) {
     way,
   ).toEqual([]);
   expect(
-    diagnose(new Analysis(source)).filter(({ severity }) => severity !== 'hint'),
+    diagnose(new ProjectAnalysis(source)).filter(({ severity }) => severity !== 'hint'),
     way,
   ).not.toEqual([]);
 }
@@ -85,7 +85,7 @@ it('a network cannot pull a file in as an entity', () => {
   const entity = `<!ENTITY secret SYSTEM "${pathToFileURL(join(folder, 'secret'))}">`;
   writeFileSync(join(project, 'a.net.xml'), `<!DOCTYPE net [${entity}]><net><edge id="&secret;"/></net>`);
   set({ network: 'a.net.xml', maze: undefined });
-  expect(JSON.stringify(diagnose(new Analysis(readProjectSource(project).source)))).toMatch(/entity/i);
+  expect(JSON.stringify(diagnose(new ProjectAnalysis(readProjectSource(project).source)))).toMatch(/entity/i);
 });
 
 it.each([

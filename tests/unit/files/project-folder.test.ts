@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadProject } from '../../../src-main/engine/project/loading/load';
-import { Analysis } from '../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../src-main/engine/tools/language/analysis/analysis';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { temporaryFolder } from '../support/temporary-folder';
 
@@ -83,7 +83,7 @@ test.each(FORMS.flatMap((stored) => FORMS.flatMap((named) => FORMS.map((typed) =
       const { source } = readProjectSource(join(outer, entry.normalize(typed)));
       expect(Object.keys(source.files).sort()).toEqual(['alibi.json', 'règles/café.pddl', 'été.pddl']);
       expect(loadProject(source).diagnostics).toEqual([]);
-      expect(new Analysis(source).levels[0]?.file).toBe('règles/café.pddl');
+      expect(new ProjectAnalysis(source).levels[0]?.file).toBe('règles/café.pddl');
     }
     const { source } = readProjectSource(join(outer, 'forêt/été.pddl'.normalize(typed)));
     expect(source.bare).toEqual({ domain: 'café.pddl', problem: 'été.pddl' });

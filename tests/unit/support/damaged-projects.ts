@@ -7,7 +7,7 @@ import { readSaved, saved } from '../../../src-main/engine/studio/runs';
 import { Session } from '../../../src-main/engine/studio/session';
 import { openSubject } from '../../../src-main/engine/tools/compare/open-subject';
 import { readDesign } from '../../../src-main/engine/tools/design/design';
-import { Analysis } from '../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../src-main/engine/tools/language/analysis/analysis';
 import { schemasAt } from '../../../src-main/engine/tools/language/analysis/schema-tree';
 import { diagnose } from '../../../src-main/engine/tools/language/checks/diagnostics';
 import { readProjectSource } from '../../../src-main/files/project-folder';
@@ -134,7 +134,7 @@ function extremesOf({ type, minimum, maximum, enum: choices = [] }) {
 
 /** Does what the window does with a project. Throws unless it is refused with a reason, or runs soundly. */
 export function checkAndRun(source: ProjectSource): 'ran' | 'refused' {
-  requireNoNaN(diagnose(new Analysis(source)));
+  requireNoNaN(diagnose(new ProjectAnalysis(source)));
   try {
     const { diagnostics, outcome } = kindOf(source) === 'planning' ? runPlanning(source) : runSpatial(source);
     if (outcome !== 'refused') return 'ran';

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextMap } from '../../../src-main/engine/regions/crowd/maps/text-map';
 import { findPath } from '../../../src-main/engine/regions/crowd/routes/astar';
-import { Terrain } from '../../../src-main/engine/regions/crowd/routes/terrain';
+import { CrowdTerrain } from '../../../src-main/engine/regions/crowd/routes/terrain';
 
 export const MOVING_AI = '../shared/movingai';
 export const HAS_MOVING_AI = existsSync(MOVING_AI);
@@ -13,7 +13,7 @@ export function movingAiErrors(): number[] {
     .filter((file) => file.endsWith('.scen'))
     .flatMap((file) => {
       const lines = readFileSync(join(MOVING_AI, file), 'utf8').trim().split(/\r?\n/).slice(1);
-      const terrain = new Terrain(readTextMap(readFileSync(join(MOVING_AI, lines[0].split('\t')[1]), 'utf8')));
+      const terrain = new CrowdTerrain(readTextMap(readFileSync(join(MOVING_AI, lines[0].split('\t')[1]), 'utf8')));
       return lines.map((line) => {
         const [column, row, goalColumn, goalRow, optimal] = line.split('\t').slice(4).map(Number);
         const path = findPath(terrain, row * terrain.columns + column, [[goalColumn, goalRow, goalColumn, goalRow]]);

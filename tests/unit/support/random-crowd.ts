@@ -1,5 +1,5 @@
 import { readTextMap } from '../../../src-main/engine/regions/crowd/maps/text-map';
-import { Terrain } from '../../../src-main/engine/regions/crowd/routes/terrain';
+import { CrowdTerrain } from '../../../src-main/engine/regions/crowd/routes/terrain';
 import { randomMap } from './crowds';
 import { Dice } from './dice';
 
@@ -7,7 +7,7 @@ import { Dice } from './dice';
 export function randomCrowd(seed: number, agents: number) {
   const dice = new Dice(seed);
   const map = randomMap(dice, 12, 9);
-  const terrain = new Terrain(readTextMap(map.join('\n')));
+  const terrain = new CrowdTerrain(readTextMap(map.join('\n')));
   const parts = [...terrain.cells.keys()].map((cell) =>
     [...terrain.cells.keys()].filter(
       (other) => terrain.regionOf(cell) !== 0 && terrain.regionOf(other) === terrain.regionOf(cell),

@@ -4,7 +4,7 @@ import type { ProjectSource } from '../../../src-main/engine/project/source/sour
 import { readScript } from '../../../src-main/engine/regions/planning/directing/script';
 import { ScriptPlayer } from '../../../src-main/engine/regions/planning/directing/script-player';
 import { GroundedSimulation } from '../../../src-main/engine/regions/planning/grounded/grounded-simulation';
-import { groundWorld } from '../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { historyFile } from '../../../src-main/engine/regions/planning/inspection/history-file';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 
@@ -35,7 +35,7 @@ export function projectOf(source: ProjectSource) {
 }
 
 export function worldOf(source: ProjectSource, seed = 1) {
-  return new GroundedSimulation(groundWorld(projectOf(source)), { seed });
+  return new GroundedSimulation(groundProject(projectOf(source)), { seed });
 }
 
 /** Plays the lines of a script. */

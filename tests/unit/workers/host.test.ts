@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { WorkerHost } from '../../../src-main/workers/host';
+import { WorkerHost } from '../../../src-main/workers/host/host';
 import { temporaryFolder } from '../support/temporary-folder';
 
 const SCRIPT = JSON.stringify(join(import.meta.dirname, 'sample.worker.ts'));

@@ -1,9 +1,9 @@
-import { Keeper } from '../../../src-main/workers/keeper';
-import { serve } from '../../../src-main/workers/serve';
+import { serve } from '../../../src-main/workers/runtime/serve';
+import { SnapshotWriter } from '../../../src-main/workers/runtime/snapshot-writer';
 
 let count = 0;
 let hasKept = false;
-const keeper = new Keeper(() => {
+const keeper = new SnapshotWriter(() => {
   hasKept = true;
   return { count };
 });

@@ -19,10 +19,10 @@ import { type Binding, bindParameters, substituteCall, substituteCondition, subs
 import { TypeHierarchy } from '../type-hierarchy';
 import { literalsOf, type SimpleEffect } from '../walk';
 import { evaluate, updated } from './arithmetic';
-import { NamedState, Relation } from './named-state';
+import { FactSet, NamedState } from './named-state';
 import { Solver } from './solver';
 
-export type Outcome =
+export type ApplyResult =
   /** `cost` is how much worse the step makes the metric. */
   | { applicable: true; state: NamedState; cost: number }
   | { applicable: false; reason: 'precondition'; unmet: Condition[] }
@@ -71,9 +71,9 @@ export class Interpreter {
 
   /** The state with these basic facts and numbers, and all that derives from them. Pass the problem for its start. */
   state({ facts, values }: { facts: Iterable<Call>; values: readonly FluentValue[] }): NamedState {
-    const relations = new Map<string, Relation>();
+    const relations = new Map<string, FactSet>();
     for (const fact of facts) {
-      const relation = relations.get(fact.name) ?? new Relation();
+      const relation = relations.get(fact.name) ?? new FactSet();
       relations.set(fact.name, relation);
       relation.add(fact);
     }
@@ -134,7 +134,7 @@ export class Interpreter {
   }
 
   /** `call` must name an action, with objects that fit its parameters. */
-  apply(state: NamedState, call: Call): Outcome {
+  apply(state: NamedState, call: Call): ApplyResult {
     const action = this.actions.get(call.name);
     if (!action) throw new Error(`the domain has no action "${call.name}"`);
     const binding = bindParameters(action.parameters, call.terms);
@@ -175,9 +175,9 @@ export class Interpreter {
   }
 
   /** Fills in the derived facts of a new state, whose `relations` these are. */
-  private derive(state: NamedState, relations: Map<string, Relation>): NamedState {
+  private derive(state: NamedState, relations: Map<string, FactSet>): NamedState {
     for (const { rules, heads, isRecursive } of this.strata) {
-      for (const head of heads) relations.set(head, new Relation());
+      for (const head of heads) relations.set(head, new FactSet());
       let grew: boolean;
       do {
         grew = false;
@@ -214,13 +214,13 @@ function updates(state: NamedState, effects: SimpleEffect[]): Map<string, Fluent
 }
 
 /** Deletes come first, so that an add beats a delete. */
-function changedRelations(state: NamedState, effects: SimpleEffect[]): Map<string, Relation> {
-  const changed = new Map<string, Relation>();
+function changedRelations(state: NamedState, effects: SimpleEffect[]): Map<string, FactSet> {
+  const changed = new Map<string, FactSet>();
   for (const kind of ['delete', 'add'] as const) {
     for (const effect of effects) {
       if (effect.kind !== kind) continue;
       const { name } = effect.atom;
-      const relation = changed.get(name) ?? new Relation(state.relations.get(name));
+      const relation = changed.get(name) ?? new FactSet(state.relations.get(name));
       changed.set(name, relation);
       relation[kind](effect.atom);
     }

@@ -1,12 +1,12 @@
 import { type Call, callText, type FluentValue, type Term, TOTAL_COST, TOTAL_TIME } from '../model';
 
 /** The facts of one predicate. */
-export class Relation {
+export class FactSet {
   private readonly byText: Map<string, Call>;
   /** For each argument position that has been asked about, the facts by their object there. */
   private indexes: Map<Term, Call[]>[] = [];
 
-  constructor(source?: Relation) {
+  constructor(source?: FactSet) {
     this.byText = new Map(source?.byText);
   }
 
@@ -55,7 +55,7 @@ function enter(index: Map<Term, Call[]>, fact: Call, position: number): void {
 /** Facts, derived ones included, and numbers, by name. It never changes, and shares what it can with its successors. */
 export class NamedState {
   constructor(
-    readonly relations: ReadonlyMap<string, Relation>,
+    readonly relations: ReadonlyMap<string, FactSet>,
     /** By `callText`, without `total-cost`. A number that is absent is undefined. */
     readonly numbers: ReadonlyMap<string, FluentValue>,
     readonly totalCost: number,

@@ -9,20 +9,20 @@ import type { Read } from '../syntax/read-result';
 import { headOf, type SyntaxNode, wordText } from '../syntax/syntax';
 import { MODEL_FORMAT, modelFileSchema } from './json-schema';
 
-export interface Model {
+export interface PddlModel {
   domain: Domain;
   problem?: Problem;
 }
 
 export interface ModelFromJson {
   /** Unset after an error. */
-  model?: Model;
+  model?: PddlModel;
   diagnostics: Diagnostic[];
 }
 
 type JsonPath = (string | number)[];
 
-export function modelToJson({ domain, problem }: Model): string {
+export function modelToJson({ domain, problem }: PddlModel): string {
   return `${JSON.stringify({ format: MODEL_FORMAT, domain, problem }, null, 2)}\n`;
 }
 
@@ -69,7 +69,7 @@ class JsonReader {
     this.lines = new LineIndex(text, file);
   }
 
-  read(): Model | undefined {
+  read(): PddlModel | undefined {
     let value: unknown;
     try {
       value = JSON.parse(this.text);
@@ -126,7 +126,7 @@ class JsonReader {
 /** The inverse of `modelToJson`. Checks the shape first, then the meaning. */
 export function modelFromJson(text: string, file: string): ModelFromJson {
   const reader = new JsonReader(text, file);
-  let model: Model | undefined;
+  let model: PddlModel | undefined;
   try {
     model = reader.read();
   } catch (error) {

@@ -1,13 +1,13 @@
 import type { Call } from '../model';
 import type { Read } from '../syntax/read-result';
 import { type List, type SyntaxNode, wordText } from '../syntax/syntax';
-import { type Reading, readWith } from './parts/reading';
+import { type ReadContext, readWith } from './parts/read-context';
 import { readName } from './parts/typed-list';
 
 /** Step numbers (`0:`, `1.`, `step 3:`) and durations (`[1.0]`, `[D:1; C:1]`) that planners print around calls. */
 const DECORATION = /^(step|[\d.]*:?|\[[\w.:]*\]?|[\d.]*\])$/;
 
-function readGroundCall(reading: Reading, list: List): Call | undefined {
+function readGroundCall(reading: ReadContext, list: List): Call | undefined {
   if (list.items.length === 0) return reading.expected(list, 'an action, as (NAME OBJECT ...)');
   const names: string[] = [];
   for (const item of list.items) {
@@ -19,7 +19,7 @@ function readGroundCall(reading: Reading, list: List): Call | undefined {
   return reading.at(list, { name: names[0], terms: names.slice(1) });
 }
 
-export function callsAmong(reading: Reading, nodes: readonly SyntaxNode[]): Call[] {
+export function callsAmong(reading: ReadContext, nodes: readonly SyntaxNode[]): Call[] {
   let faultyLine = 0;
   return nodes.flatMap((node) => {
     if (node.kind === 'list') return readGroundCall(reading, node) ?? [];
@@ -43,7 +43,7 @@ interface Line {
   calls: Call[];
 }
 
-function nodesByLine({ tree }: Reading): SyntaxNode[][] {
+function nodesByLine({ tree }: ReadContext): SyntaxNode[][] {
   const lines = new Map<number, SyntaxNode[]>();
   for (const node of tree.roots) {
     const line = tree.lines.line(node.start);
@@ -52,7 +52,7 @@ function nodesByLine({ tree }: Reading): SyntaxNode[][] {
   return [...lines.values()];
 }
 
-function readLine(reading: Reading, nodes: SyntaxNode[]): Line {
+function readLine(reading: ReadContext, nodes: SyntaxNode[]): Line {
   const first = wordText(nodes[0]) === 'step' ? 1 : 0;
   const stamp = wordText(nodes[first]) ?? '';
   if (!TIME.test(stamp)) return { time: undefined, calls: callsAmong(reading, nodes) };

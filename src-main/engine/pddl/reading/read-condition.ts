@@ -3,7 +3,7 @@ import type { Read } from '../syntax/read-result';
 import { openingOf, type SyntaxNode } from '../syntax/syntax';
 import { readConditionNode } from './parts/conditions';
 import { readEffectNode } from './parts/effects';
-import { type Reading, readWith } from './parts/reading';
+import { type ReadContext, readWith } from './parts/read-context';
 
 /** Reads one condition over the domain's constants, `objects` and the free `variables`. */
 export function readCondition(
@@ -28,7 +28,7 @@ interface Fragment {
 export function readAlone<T>(
   { text, file, domain, objects, variables }: Fragment,
   what: 'condition' | 'effect',
-  readNode: (reading: Reading, node: SyntaxNode) => T | undefined,
+  readNode: (reading: ReadContext, node: SyntaxNode) => T | undefined,
 ): Read<T | { kind: 'and'; parts: [] }> {
   return readWith(text, file, (reading) => {
     reading.adopt(domain);

@@ -5,12 +5,12 @@ import type { Read } from '../syntax/read-result';
 import { readAction } from './parts/actions';
 import { declareObjects, declareSignatures, declareTypes } from './parts/declarations';
 import { Definition, readRequirements } from './parts/definition';
-import { type Reading, readWith } from './parts/reading';
+import { type ReadContext, readWith } from './parts/read-context';
 import { type RuleHead, readRule, readRuleHead, stratifiedRules } from './parts/rules';
 import { typedName } from './parts/typed-list';
 
 /** A rule's head says all that a declaration would, so a missing one is only a slip. */
-function signatureOfHead(reading: Reading, { word, variables, section }: RuleHead): Signature | undefined {
+function signatureOfHead(reading: ReadContext, { word, variables, section }: RuleHead): Signature | undefined {
   const name = word.text;
   const declared = reading.predicates.get(name);
   if (declared) return declared;
@@ -25,7 +25,7 @@ function signatureOfHead(reading: Reading, { word, variables, section }: RuleHea
   return signature;
 }
 
-function readRules(reading: Reading, definition: Definition): DerivedRule[] {
+function readRules(reading: ReadContext, definition: Definition): DerivedRule[] {
   const heads = definition.sections(':derived').flatMap((section) => {
     reading.need(':derived-predicates', section);
     const head = readRuleHead(reading, section);
@@ -40,7 +40,7 @@ function readRules(reading: Reading, definition: Definition): DerivedRule[] {
   );
 }
 
-function buildDomain(reading: Reading): Domain {
+function buildDomain(reading: ReadContext): Domain {
   const definition = new Definition(reading, 'domain', DOMAIN_SECTIONS);
   const requirements = readRequirements(reading, definition);
   reading.requirements = impliedRequirements(requirements);

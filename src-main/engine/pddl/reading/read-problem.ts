@@ -11,11 +11,11 @@ import { declareObjects } from './parts/declarations';
 import { Definition, readRequirements } from './parts/definition';
 import { readExpression } from './parts/expressions';
 import { InitialState } from './parts/initial-state';
-import { type Reading, readWith } from './parts/reading';
+import { type ReadContext, readWith } from './parts/read-context';
 import { readName } from './parts/typed-list';
 import { warnOfValueless } from './parts/valueless';
 
-function readDomainName(reading: Reading, definition: Definition, domain: Domain): string | undefined {
+function readDomainName(reading: ReadContext, definition: Definition, domain: Domain): string | undefined {
   const section = definition.sections(':domain').at(0);
   if (!section) {
     return (
@@ -32,7 +32,7 @@ function readDomainName(reading: Reading, definition: Definition, domain: Domain
   return word?.text;
 }
 
-function readGoal(reading: Reading, definition: Definition): Condition | undefined {
+function readGoal(reading: ReadContext, definition: Definition): Condition | undefined {
   const section = definition.sections(':goal').at(0);
   if (!section || section.items.length === 1) {
     const place = section ?? definition.header;
@@ -43,7 +43,7 @@ function readGoal(reading: Reading, definition: Definition): Condition | undefin
     : undefined;
 }
 
-function readMetric(reading: Reading, definition: Definition): Metric | undefined {
+function readMetric(reading: ReadContext, definition: Definition): Metric | undefined {
   const section = definition.sections(':metric').at(0);
   if (!section) return undefined;
   if (section.items.length !== 3) return reading.expected(section, '(:metric minimize EXPRESSION)');
@@ -55,14 +55,14 @@ function readMetric(reading: Reading, definition: Definition): Metric | undefine
   return expression && reading.at(section, { direction, expression });
 }
 
-function warnOfUnusedCosts(reading: Reading, { header }: Definition, domain: Domain): void {
+function warnOfUnusedCosts(reading: ReadContext, { header }: Definition, domain: Domain): void {
   if (!header || !domain.functions.some(({ name }) => name === TOTAL_COST)) return;
   if (domain.actions.some((action) => writesOf(action.effect).numbers.some(({ name }) => name === TOTAL_COST))) {
     reading.warn(header, 'missing-metric', `without (:metric minimize (${TOTAL_COST})), every action costs 1`);
   }
 }
 
-function buildProblem(reading: Reading, domain: Domain): Problem {
+function buildProblem(reading: ReadContext, domain: Domain): Problem {
   const definition = new Definition(reading, 'problem', PROBLEM_SECTIONS);
   reading.adopt(domain);
   reading.requirements = impliedRequirements([...domain.requirements, ...readRequirements(reading, definition)]);

@@ -10,7 +10,7 @@ import { declareObjects, declareSignatures } from './parts/declarations';
 import { Definition } from './parts/definition';
 import { readExpression } from './parts/expressions';
 import { InitialState } from './parts/initial-state';
-import { type Reading, readWith } from './parts/reading';
+import { type ReadContext, readWith } from './parts/read-context';
 import { type RuleHead, readRule, readRuleHead, stratifiedRules, withHead } from './parts/rules';
 import { readVariables, withVariables } from './parts/typed-list';
 
@@ -31,7 +31,7 @@ class ProjectionReader {
   private readonly finerNames: Set<string>;
 
   constructor(
-    private readonly reading: Reading,
+    private readonly reading: ReadContext,
     private readonly finer: Domain,
     private readonly coarser: Domain,
   ) {

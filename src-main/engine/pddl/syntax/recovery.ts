@@ -2,7 +2,7 @@ import type { Diagnostic } from '../diagnostic';
 import { ACTION_FIELDS, DOMAIN_SECTIONS, PROBLEM_SECTIONS, UNSUPPORTED_SECTIONS } from '../keywords';
 import type { LineIndex } from './line-index';
 import { scan } from './scanner';
-import { type Stretch, StretchRepair, type Token } from './stretch-repair';
+import { StretchRepair, type Token, type TokenRange } from './stretch-repair';
 
 /*
  * Sections and the fields of actions stand at a known depth. They cut the text into stretches whose
@@ -30,8 +30,8 @@ function tokenize(text: string): Token[] {
   return tokens;
 }
 
-function cutAtAnchors(tokens: Token[]): Stretch[] {
-  const stretches: Stretch[] = [{ tokens: [], depth: 0, lacksOpening: false }];
+function cutAtAnchors(tokens: Token[]): TokenRange[] {
+  const stretches: TokenRange[] = [{ tokens: [], depth: 0, lacksOpening: false }];
   let inDefinition = false;
   let hasFields = false;
   tokens.forEach((token, index) => {

@@ -5,7 +5,7 @@ import type { Word } from './syntax';
 
 export type Token = Word | (Span & { kind: 'open' | 'close'; text: string });
 
-export interface Stretch {
+export interface TokenRange {
   tokens: Token[];
   /** How many lists are open where it starts. */
   depth: number;
@@ -53,7 +53,7 @@ export class StretchRepair {
     private readonly lines: LineIndex,
   ) {}
 
-  mend(stretch: Stretch, endDepth: number): void {
+  mend(stretch: TokenRange, endDepth: number): void {
     if (stretch.lacksOpening) this.addOpening(stretch.tokens[0]);
     const before = { tokens: this.tokens.length, diagnostics: this.diagnostics.length, open: this.open };
     const count = (kind: string): number => stretch.tokens.filter((token) => token.kind === kind).length;
@@ -73,7 +73,7 @@ export class StretchRepair {
   }
 
   /** Gives the number of closing parentheses that were dropped only because they would end the stretch early. */
-  private walk({ tokens, depth }: Stretch, endDepth: number): number {
+  private walk({ tokens, depth }: TokenRange, endDepth: number): number {
     const lastContent = tokens.findLastIndex((token) => token.kind !== 'close');
     let forced = 0;
     for (const [index, token] of tokens.entries()) {

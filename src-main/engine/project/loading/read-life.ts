@@ -9,9 +9,9 @@ import {
   type LevelCondition,
   type LevelEffect,
   type Life,
-  type Occasion,
   type Rule,
   SELF,
+  type TimedCondition,
   type Weights,
 } from '../project';
 import type { ProjectSettings } from '../settings/schema';
@@ -179,7 +179,7 @@ class LifeReader {
     { from, to, when }: { from?: string; to?: string; when?: string },
     path: SettingPath,
     variablesAt?: VariablesAt,
-  ): Occasion {
+  ): TimedCondition {
     const hasHours = (from || to) && this.needsClock([...path, from ? 'from' : 'to']);
     return {
       hours: hasHours ? [hoursOf(from ?? '00:00'), hoursOf(to ?? '24:00')] : undefined,

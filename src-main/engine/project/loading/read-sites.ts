@@ -6,7 +6,14 @@ import type { Read } from '../../pddl/syntax/read-result';
 import { conjuncts } from '../../pddl/walk';
 import { agentsOf } from '../agents';
 import { readAcrossLevels, reported } from '../embedded-pddl';
-import { type Geography, type Project, type Road, SELF, type Site, type Traveller } from '../project';
+import {
+  type Geography,
+  type Project,
+  type Road,
+  SELF,
+  type SiteDefinition,
+  type TravellerDefinition,
+} from '../project';
 import type { ProjectSettings } from '../settings/schema';
 import type { SettingPath, SettingsFile } from '../settings/settings-file';
 import { PROJECT_FILE } from '../source/source';
@@ -23,7 +30,11 @@ export function siteKey(name: string): string {
   return name.trim().toLowerCase().normalize('NFC');
 }
 
-export function secondsBetween(from: Pick<Site, 'position'>, to: Pick<Site, 'position'>, speed: number): number {
+export function secondsBetween(
+  from: Pick<SiteDefinition, 'position'>,
+  to: Pick<SiteDefinition, 'position'>,
+  speed: number,
+): number {
   return Math.max(Math.hypot(from.position[0] - to.position[0], from.position[1] - to.position[1]) / speed, 0.001);
 }
 
@@ -64,7 +75,7 @@ export class SitesReader {
   read(projects: ReadonlyMap<string, Project>): void {
     const [own] = projects.values();
     const unlisted: SiteSettings = { name: own.name.replaceAll('/', '-'), position: [0, 0], importance: 0 };
-    const gateways = new Map<string, Pick<Site, 'leaves' | 'arrives'>>();
+    const gateways = new Map<string, Pick<SiteDefinition, 'leaves' | 'arrives'>>();
     for (const [index, given] of (this.settings.sites ?? [unlisted]).entries()) {
       const { name, position, importance, level: pinnedLevel } = given;
       const project = projects.get(given.problem ?? own.settings.problem) ?? own;
@@ -82,7 +93,7 @@ export class SitesReader {
     }
   }
 
-  private gateway(site: SiteSettings, index: number, project: Project): Pick<Site, 'leaves' | 'arrives'> {
+  private gateway(site: SiteSettings, index: number, project: Project): Pick<SiteDefinition, 'leaves' | 'arrives'> {
     const { domain, problem } = project.levels[project.levels.length - 1];
     const self = [{ name: SELF, types: this.travellers.types }];
     const read = <T>(key: 'leaves' | 'arrives', reader: (text: string) => Read<T>): T | undefined => {
@@ -158,7 +169,7 @@ export class SitesReader {
     });
   }
 
-  private traveller(given: TravellerSettings, path: SettingPath): Traveller[] {
+  private traveller(given: TravellerSettings, path: SettingPath): TravellerDefinition[] {
     const { name, roams, stay = this.settings.travel.stay } = given;
     const home = this.site(given.home, [...path, 'home']);
     const route = given.route?.flatMap((site, stop) => this.site(site, [...path, 'route', stop]) ?? []);

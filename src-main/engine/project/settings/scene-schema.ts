@@ -131,10 +131,10 @@ export const sceneSchema = z.strictObject({
 });
 
 export type SceneSettings = z.infer<typeof sceneSchema>;
-export type Look = z.infer<typeof lookSchema>;
+export type ObjectLook = z.infer<typeof lookSchema>;
 export type Shape = (typeof SHAPES)[number];
 export type Occluder = z.infer<typeof occluderSchema>;
-export type Scenery = z.infer<typeof scenerySchema>;
+export type ScenerySettings = z.infer<typeof scenerySchema>;
 export type Meaning = z.infer<typeof meaningSchema>;
 
 /** A name from alibi.json as the PDDL reader would store it. */

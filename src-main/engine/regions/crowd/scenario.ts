@@ -4,7 +4,7 @@ import { Aggregation } from './aggregation/aggregation';
 import type { CrowdModel } from './model/model';
 import type { CrowdSettings } from './model/schema';
 import { Crowd } from './run/crowd';
-import { Ground } from './run/ground';
+import { CrowdEnvironment } from './run/environment';
 import { dissimilarityOf } from './run/outcome';
 import { CrowdSimulation } from './simulation';
 import { layoutOf, sceneryOf } from './views/layout';
@@ -14,7 +14,7 @@ export class CrowdScenario implements Scenario<CrowdSettings> {
   readonly layout: Layout;
   readonly tickSeconds: number;
   readonly dissimilarity = dissimilarityOf;
-  private ground: Ground | undefined;
+  private ground: CrowdEnvironment | undefined;
 
   constructor(readonly model: CrowdModel) {
     this.settings = model.settings;
@@ -28,7 +28,7 @@ export class CrowdScenario implements Scenario<CrowdSettings> {
 
   /** The first start plans for the groups. */
   start({ seed, mode, job, now }: StartOptions): CrowdSimulation {
-    this.ground ??= new Ground(this.model);
+    this.ground ??= new CrowdEnvironment(this.model);
     const routes = this.ground.plans.prepare(job);
     const crowd = new Crowd(this.ground, seed);
     for (const notice of routes.flatMap(({ notices }) => notices)) crowd.notify(notice);

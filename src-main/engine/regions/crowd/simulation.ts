@@ -2,7 +2,7 @@ import { Refusal } from '../../base/refusal';
 import type { Simulation } from '../map/simulation';
 import type { FrameRequest, Notice, SpatialFrame, Story, Viewpoint } from '../map/views';
 import type { Outcome } from '../region';
-import type { GroupRoute } from './planning/plan-book';
+import type { GroupRoute } from './planning/plan-cache';
 import type { Crowd } from './run/crowd';
 import { outcomeOf } from './run/outcome';
 import { frameOf } from './views/frame';

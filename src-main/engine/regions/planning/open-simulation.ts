@@ -5,18 +5,18 @@ import type { Project } from '../../project/project';
 import { exportRun } from './conversion/export-run';
 import { importRun } from './conversion/import-run';
 import { LIFTED_FORMAT } from './formats/lifted-run';
-import type { SavedWorld } from './formats/saved-site';
+import type { SavedSimulation } from './formats/saved-simulation';
 import { GroundedSimulation } from './grounded/grounded-simulation';
-import { type GroundWorld, groundWorld } from './grounded/hierarchy/grounded-project';
+import { type GroundedProject, groundProject } from './grounded/hierarchy/grounded-project';
 import { restoreRun } from './grounded/restore';
 import { isLifted, LiftedSimulation } from './lifted/lifted-simulation';
 import { restoreLifted } from './lifted/restore';
 import type { Changeable } from './site/changeable';
-import type { RunOptions, SiteSimulation } from './site/site-simulation';
+import type { SimulationOptions, SiteSimulation } from './site/site-simulation';
 
-export interface OpenOptions extends RunOptions {
+export interface OpenOptions extends SimulationOptions {
   /** Groundings by project, to share between runs. One that is needed and missing is added. */
-  grounds?: Map<Project, GroundWorld>;
+  grounds?: Map<Project, GroundedProject>;
 }
 
 /** Starts a run of one site's project. */
@@ -32,14 +32,14 @@ export function openSimulation(project: Project, options: OpenOptions = {}): Sit
  */
 export function restoreSimulation(
   project: Project,
-  saved: SavedWorld,
+  saved: SavedSimulation,
   options: Omit<OpenOptions, 'seed'> = {},
 ): { world: SiteSimulation; notes: string[] } {
   if (isLifted(project))
     return saved.format === LIFTED_FORMAT ? restoreLifted(project, saved, options) : importRun(project, saved, options);
-  const groundWith = (outside: Changeable): GroundWorld =>
+  const groundWith = (outside: Changeable): GroundedProject =>
     outside.facts.length + outside.numbers.length > 0
-      ? groundWorld(project, options.job, outside)
+      ? groundProject(project, options.job, outside)
       : sharedGround(project, options);
   if (saved.format !== LIFTED_FORMAT) return restoreRun(project, saved, options, groundWith);
   const exported = exportRun(project, saved, options);
@@ -48,14 +48,14 @@ export function restoreSimulation(
 }
 
 /** Grounds those of the projects that need it, so that opening their runs is quick. */
-export function groundsFor(projects: readonly Project[], job: Job): Map<Project, GroundWorld> {
-  const grounds = new Map<Project, GroundWorld>();
+export function groundsFor(projects: readonly Project[], job: Job): Map<Project, GroundedProject> {
+  const grounds = new Map<Project, GroundedProject>();
   for (const project of projects) if (!isLifted(project)) sharedGround(project, { grounds, job });
   return grounds;
 }
 
-function sharedGround(project: Project, { grounds, job = UNWATCHED }: OpenOptions): GroundWorld {
-  const ground = grounds?.get(project) ?? groundWorld(project, job);
+function sharedGround(project: Project, { grounds, job = UNWATCHED }: OpenOptions): GroundedProject {
+  const ground = grounds?.get(project) ?? groundProject(project, job);
   grounds?.set(project, ground);
   return ground;
 }

@@ -2,15 +2,15 @@ import { Refusal } from '../../base/refusal';
 import type { Simulation, StartOptions } from '../map/simulation';
 import type { FrameRequest, Notice, Order, SpatialFrame, Story, Tool, Viewpoint } from '../map/views';
 import type { Outcome } from '../region';
-import { bucket } from './city/groups';
+import { bucket } from './city/disjoint-sets';
 import { overlap } from './city/polyline';
 import { LAST_STEP } from './run/streets';
 import { Traffic } from './run/traffic';
 import { STEPS_PER_SECOND } from './town/driving';
 import type { Town } from './town/town';
+import { AccurateArea } from './views/accurate-area';
 import { bodiesOf, overlaysOf } from './views/frame';
 import { Sight } from './views/sight';
-import { Spotlight } from './views/spotlight';
 import { storyOf } from './views/story';
 
 export const TOOLS: Tool[] = [
@@ -26,7 +26,7 @@ export const TOOLS: Tool[] = [
 export class TrafficSimulation implements Simulation {
   readonly notices: Notice[] = [];
   readonly traffic: Traffic;
-  private readonly spotlight: Spotlight;
+  private readonly spotlight: AccurateArea;
   private readonly sight: Sight;
   private readonly stepsPerTick: number;
   /** In car-steps. */
@@ -39,7 +39,7 @@ export class TrafficSimulation implements Simulation {
     original?: TrafficSimulation,
   ) {
     this.traffic = new Traffic(town, options.seed, original?.traffic);
-    this.spotlight = new Spotlight(this.traffic, original?.spotlight);
+    this.spotlight = new AccurateArea(this.traffic, original?.spotlight);
     this.sight = original?.sight ?? new Sight(town);
     this.stepsPerTick = STEPS_PER_SECOND / town.settings.frameRate;
     this.seen = original?.seen ?? 0;

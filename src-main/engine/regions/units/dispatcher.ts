@@ -3,9 +3,20 @@ import type { ViewCone } from '../map/view-cone';
 import { AccurateModel } from './accurate/accurate';
 import { ProxyModel } from './proxy/proxy';
 import { TICK_SECONDS } from './state/setup';
-import { ACCURATE, BLOCKED, DEPART, ENTER, HIDDEN, PARKED, REINSERT, REPLAN, STOP, type State } from './state/state';
+import {
+  ACCURATE,
+  BLOCKED,
+  DEPART,
+  ENTER,
+  HIDDEN,
+  PARKED,
+  REINSERT,
+  REPLAN,
+  STOP,
+  type UnitsState,
+} from './state/state';
 import { arrive, block, restAfterTrip, routeOfNextTrip, setOut, unpark } from './state/trips';
-import { Usher } from './ways/unit-placer';
+import { UnitPlacer } from './ways/unit-placer';
 import { clearWay, QUEUE_SIGHT } from './ways/way-finding';
 
 /** The rest after a trip for which no goal could be reached. */
@@ -20,16 +31,16 @@ export class Dispatcher {
   readonly proxy: ProxyModel;
   /** What the observer sees now. */
   cone: ViewCone | undefined;
-  private readonly usher: Usher;
+  private readonly usher: UnitPlacer;
   private readonly due = new Int32Array(BATCH);
 
   constructor(
-    private readonly state: State,
+    private readonly state: UnitsState,
     delayed?: (seconds: number) => void,
   ) {
     this.accurate = new AccurateModel(state, { leave: (id) => this.hide(id), delayed });
     this.proxy = new ProxyModel(state);
-    this.usher = new Usher(state, (id) => this.accurate.aim(id));
+    this.usher = new UnitPlacer(state, (id) => this.accurate.aim(id));
   }
 
   /** Moves on by one tick. */

@@ -2,12 +2,12 @@ import type { SettingPath, SettingsFile } from '../../project/settings/settings-
 import type { SpatialKind } from '../map/simulation';
 import type { Point } from '../map/views';
 import { UnitsScenario } from './scenario';
-import { type Area, MAX_CORNERS, MAX_UNITS, type UnitsSettings, unitsSchema } from './settings/schema';
+import { MAX_CORNERS, MAX_UNITS, type UnitArea, type UnitsSettings, unitsSchema } from './settings/schema';
 import { isOutdated } from './state/setup';
 import { boundsOf, crossing, liesOn, pointText } from './terrain/geometry';
 import { type Placement, placeUnits, sizeOf } from './terrain/placement';
 import { ROCK_CORNERS, scatterRocks } from './terrain/rocks';
-import { Terrain } from './terrain/terrain';
+import { UnitTerrain } from './terrain/terrain';
 
 const MAX_REPORTS = 20;
 
@@ -28,7 +28,7 @@ export const unitsKind = {
     if (rocks.length < (settings.rocks?.count ?? 0)) {
       file.report(file.placeOf(['rocks', 'count']), 'no-room', `only ${rocks.length} of these rocks fit`, 'warning');
     }
-    const terrain = new Terrain(settings.size, settings.radius, [...obstacles, ...rocks]);
+    const terrain = new UnitTerrain(settings.size, settings.radius, [...obstacles, ...rocks]);
     const placement = placeUnits(terrain, settings.groups, settings.seed);
     checkGroups(settings, terrain, placement, file);
     if (isOutdated(settings)) {
@@ -80,7 +80,7 @@ function foldOf(one: Point, corner: Point, other: Point): Point | undefined {
   return liesOn(one, corner, other) ? one : liesOn(other, corner, one) ? other : undefined;
 }
 
-function checkGroups({ groups }: UnitsSettings, terrain: Terrain, placement: Placement, file: File): void {
+function checkGroups({ groups }: UnitsSettings, terrain: UnitTerrain, placement: Placement, file: File): void {
   for (const { group, fit } of placement.crowded) {
     const { name, units, from } = groups[group];
     const where = from ? `between ${pointText(...from[0])} and ${pointText(...from[1])}` : 'on the map';
@@ -105,7 +105,7 @@ function checkGroups({ groups }: UnitsSettings, terrain: Terrain, placement: Pla
   }
 }
 
-function hasFreeGround(terrain: Terrain, area: Area): boolean {
+function hasFreeGround(terrain: UnitTerrain, area: UnitArea): boolean {
   const { min, max } = boundsOf(area);
   const shares = [0.5, 0.1, 0.9, 0.3, 0.7];
   return shares.some((across) =>

@@ -1,11 +1,11 @@
 import { Refusal } from '../../base/refusal';
 import type { Order, Point, Tool } from '../map/views';
 import type { Dispatcher } from './dispatcher';
-import type { State } from './state/state';
+import type { UnitsState } from './state/state';
 import { hasNextTrip, park, routeOfNextTrip, setOut } from './state/trips';
 import { steer } from './steering';
 import { norm, pointText } from './terrain/geometry';
-import { lengthOf, type Route } from './terrain/route';
+import { lengthOf, type UnitRoute } from './terrain/route';
 import { placeOf } from './views/frame';
 import { nameOf } from './views/story';
 
@@ -37,7 +37,7 @@ export const TOOLS: Tool[] = [
 ];
 
 /** Every check comes before the first change. */
-export function carryOut(state: State, dispatcher: Dispatcher, order: Order): string {
+export function carryOut(state: UnitsState, dispatcher: Dispatcher, order: Order): string {
   const { tool, body: id, at } = order;
   if (!TOOLS.some((each) => each.id === tool)) throw new Refusal(`Units know no order "${tool}".`);
   if (id === undefined || !Number.isInteger(id) || id < 0 || id >= state.count) throw new Refusal('Choose a unit.');
@@ -84,7 +84,7 @@ export function carryOut(state: State, dispatcher: Dispatcher, order: Order): st
   return `The group "${state.world.settings.groups[units.group[id]].name}" gathers at ${pointText(...at)}.`;
 }
 
-function routeTo(state: State, id: number, goal: Point): Route {
+function routeTo(state: UnitsState, id: number, goal: Point): UnitRoute {
   const { terrain, router } = state.world;
   if (!terrain.isOnMap(...goal)) throw new Refusal(`${pointText(...goal)} is off the map, or too near its edge.`);
   if (!terrain.isFree(...goal)) throw new Refusal(`${pointText(...goal)} is in an obstacle, or too near one.`);
@@ -94,7 +94,7 @@ function routeTo(state: State, id: number, goal: Point): Route {
 }
 
 /** Places in sight of a point, nearest first, with room to pass between them. */
-function formation(state: State, [x, y]: Point, count: number): Point[] {
+function formation(state: UnitsState, [x, y]: Point, count: number): Point[] {
   const pitch = 5 * state.world.settings.radius;
   const reach = Math.ceil(Math.sqrt(count));
   const offsets = Array.from({ length: 2 * reach + 1 }, (_, index) => (index - reach) * pitch);

@@ -7,12 +7,12 @@ import type { Outcome } from '../region';
 import { TOOLS } from './orders';
 import { normalised } from './settings/mixture';
 import type { Calibration, Obstacle, UnitsSettings } from './settings/schema';
-import { initialState, type RunOptions, UnitsSimulation } from './simulation';
-import { ROUGH_CALIBRATION, TICK_SECONDS, type World } from './state/setup';
-import { Grid } from './terrain/grid';
+import { initialState, type UnitsRunOptions, UnitsSimulation } from './simulation';
+import { ROUGH_CALIBRATION, TICK_SECONDS, type UnitsSetup } from './state/setup';
+import { UnitGrid } from './terrain/grid';
 import { type Placement, placeUnits } from './terrain/placement';
 import { Router } from './terrain/router';
-import type { Terrain } from './terrain/terrain';
+import type { UnitTerrain } from './terrain/terrain';
 import { VisibilityGraph } from './terrain/visibility-graph';
 import { LAYERS } from './views/overlays';
 
@@ -26,7 +26,7 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
   /** The placement is that of the project's own seed. */
   constructor(
     readonly settings: UnitsSettings,
-    readonly terrain: Terrain,
+    readonly terrain: UnitTerrain,
     private readonly placement: Placement,
   ) {
     const width = 2 * settings.radius;
@@ -58,14 +58,14 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
   }
 
   /** The first run builds the visibility graph. A calibration that is given replaces the project's. */
-  start(options: StartOptions & RunOptions & { calibration?: Calibration }): UnitsSimulation {
+  start(options: StartOptions & UnitsRunOptions & { calibration?: Calibration }): UnitsSimulation {
     const { settings, terrain } = this;
     const { seed, mode, job, calibration = settings.calibration } = options;
-    const world: World = {
+    const world: UnitsSetup = {
       settings,
       terrain,
       router: this.prepare(job),
-      cells: new Grid(settings.size, settings.cellSize),
+      cells: new UnitGrid(settings.size, settings.cellSize),
       calibration: calibration ? { ...calibration, mixture: normalised(calibration.mixture) } : ROUGH_CALIBRATION,
     };
     const placement = seed === settings.seed ? this.placement : placeUnits(terrain, settings.groups, seed);

@@ -4,8 +4,8 @@ import type { FrameRequest, Notice, Order, SpatialFrame, Story, Viewpoint } from
 import type { Mode, Outcome } from '../region';
 import { Dispatcher } from './dispatcher';
 import { carryOut } from './orders';
-import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type World } from './state/setup';
-import { DEPART, PARKED, State } from './state/state';
+import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type UnitsSetup } from './state/setup';
+import { DEPART, PARKED, UnitsState } from './state/state';
 import { hasNextTrip, park } from './state/trips';
 import { isStillWatched, unitsInView, watchCells } from './state/view';
 import type { Placement } from './terrain/placement';
@@ -16,15 +16,15 @@ import { storyOf } from './views/story';
 /** The ticks between two counts of who is in view. */
 const COUNT_TICKS = 10;
 
-export interface RunOptions {
+export interface UnitsRunOptions {
   mode: Mode;
   now?(): number;
   /** Hears of each delay in the accurate model. */
   delayed?(seconds: number): void;
 }
 
-export function initialState(world: World, placement: Placement, seed: number, mode: Mode): State {
-  const state = new State(world, placement.x.length, seed);
+export function initialState(world: UnitsSetup, placement: Placement, seed: number, mode: Mode): UnitsState {
+  const state = new UnitsState(world, placement.x.length, seed);
   const { units } = state;
   units.x.set(placement.x);
   units.y.set(placement.y);
@@ -48,8 +48,8 @@ export class UnitsSimulation implements Simulation {
   private readonly isOutdated: boolean;
 
   constructor(
-    readonly state: State,
-    private readonly options: RunOptions,
+    readonly state: UnitsState,
+    private readonly options: UnitsRunOptions,
   ) {
     this.dispatcher = new Dispatcher(state, options.delayed);
     this.isOutdated = isOutdated(state.world.settings);

@@ -4,10 +4,10 @@ import type { ViewCone } from '../map/view-cone';
 import type { Point } from '../map/views';
 import type { Dispatcher } from './dispatcher';
 import { moment } from './settings/mixture';
-import { BLOCKED, HIDDEN, PARKED, type State } from './state/state';
+import { BLOCKED, HIDDEN, PARKED, type UnitsState } from './state/state';
 import { setOut } from './state/trips';
 import { pointText } from './terrain/geometry';
-import { lengthOf, pointAlong, type Route } from './terrain/route';
+import { lengthOf, pointAlong, type UnitRoute } from './terrain/route';
 import { wayNow } from './views/frame';
 import { nameOf } from './views/story';
 
@@ -18,7 +18,7 @@ const DEVIATIONS = 3;
  * Has a hidden unit enter the present view after some seconds. It keeps its route if that leads through the view, and
  * is sent there otherwise. The proxy then chooses its delays where it would have drawn them.
  */
-export function steer(state: State, dispatcher: Dispatcher, id: number, seconds: number | undefined): string {
+export function steer(state: UnitsState, dispatcher: Dispatcher, id: number, seconds: number | undefined): string {
   const { units } = state;
   const { cone } = dispatcher;
   const name = nameOf(state, id);
@@ -62,7 +62,7 @@ export function steer(state: State, dispatcher: Dispatcher, id: number, seconds:
 }
 
 /** An unlucky run of the calibrated delays, and for a unit at rest, the longest rest of its group. */
-function plausibleDelay(state: State, id: number, metres: number): number {
+function plausibleDelay(state: UnitsState, id: number, metres: number): number {
   const { calibration, settings } = state.world;
   const delays = (calibration.delaysPerKilometre * metres) / 1000;
   const spread = Math.sqrt(delays * moment(calibration.mixture, 2));
@@ -70,7 +70,7 @@ function plausibleDelay(state: State, id: number, metres: number): number {
   return delays * moment(calibration.mixture, 1) + DEVIATIONS * spread + rest;
 }
 
-function metresUntil(state: State, way: Route, holds: (point: Point) => boolean): number {
+function metresUntil(state: UnitsState, way: UnitRoute, holds: (point: Point) => boolean): number {
   const step = state.world.settings.radius / 4;
   for (let metres = 0, length = lengthOf(way); metres < length + step; metres += step) {
     if (holds(pointAlong(way, metres))) return Math.min(metres, length);
@@ -79,7 +79,7 @@ function metresUntil(state: State, way: Route, holds: (point: Point) => boolean)
 }
 
 /** To the first free point of a fan over the view, from its middle outward. */
-function routeIntoView({ world }: State, from: Point, cone: ViewCone): Route | undefined {
+function routeIntoView({ world }: UnitsState, from: Point, cone: ViewCone): UnitRoute | undefined {
   const heading = Math.atan2(cone.aheadY, cone.aheadX);
   for (const turn of [0, 0.4, -0.4, 0.8, -0.8]) {
     for (const share of [0.5, 0.3, 0.7, 0.1, 0.9]) {

@@ -3,8 +3,8 @@ import type { Project } from '../../project/project';
 import { distance, reachFrom } from '../arrangement';
 import { Clearance } from '../clearance';
 import { observerStart } from '../layout/layout';
-import { plantScenery, type Soil, soilOf } from '../layout/scenery';
-import type { Country, GroundPoint, Ornament, SceneLayout } from '../scene';
+import { plantScenery, type SceneryGround, soilOf } from '../layout/scenery';
+import type { Country, GroundPoint, SceneLayout, SceneryItem } from '../scene';
 import { draped, heightAt, shapeRelief } from './relief';
 
 /** Of all sites together. Each gets an equal share. */
@@ -50,7 +50,7 @@ export function layOutCountry(project: Project, plans: SitePlan[], joined: [stri
     land.hills,
   );
   const treeLine = land.hills * 2.2;
-  const soil: Soil = {
+  const soil: SceneryGround = {
     heightAt: (point) => draped(relief, point)[1],
     isClear(point, radius) {
       const height = heightAt(relief, point);
@@ -71,7 +71,7 @@ export function layOutCountry(project: Project, plans: SitePlan[], joined: [stri
   };
 }
 
-function footOf({ at }: Ornament): GroundPoint {
+function footOf({ at }: SceneryItem): GroundPoint {
   return [at[0], at[2]];
 }
 

@@ -1,6 +1,6 @@
 import { Random } from '../../base/random';
 import { boundsOf, distance } from '../arrangement';
-import type { GroundPoint, Point, Relief } from '../scene';
+import type { GroundPoint, Relief, ScenePoint } from '../scene';
 
 /** Along the longer side. */
 const CELLS = 190;
@@ -55,7 +55,7 @@ export function heightAt({ corner, cell, columns, rows, heights }: Relief, [x, z
   return start + (side - start) * Math.max(u, v) + (end - side) * Math.min(u, v);
 }
 
-export function draped(relief: Relief, point: GroundPoint): Point {
+export function draped(relief: Relief, point: GroundPoint): ScenePoint {
   return [point[0], Math.max(relief.water, heightAt(relief, point)), point[1]];
 }
 

@@ -1,7 +1,7 @@
 import type { Call } from '../../pddl/model';
 import { moverName } from '../../project/settings/scene-schema';
-import { isFixed } from './census';
 import type { Interpretation } from './interpretation';
+import { isFixed } from './survey';
 
 export interface Holding {
   holder: string;

@@ -2,18 +2,18 @@ import { type Call, isVariable, TOTAL_COST } from '../../pddl/model';
 import type { Project } from '../../project/project';
 import { type Meaning, moverName } from '../../project/settings/scene-schema';
 import type { SceneObject } from '../scene';
-import { byFoldedName, type Census, isFixed, kindOf, objectsOfSorts, shareIn, takeCensus } from './census';
+import { type Clues, type PredicateMeaning, senseOf } from './meanings';
 import { findMoves, findPlaces, subjectsOf, valuesOf } from './places';
-import { type Clues, type Sense, senseOf } from './senses';
 import { findShifts } from './shifts';
+import { byFoldedName, isFixed, kindOf, objectsOfSorts, type ProjectSurvey, shareIn, surveyProject } from './survey';
 
 type Role = SceneObject['role'];
 
 /** What the PDDL means to a viewer. It is inferred from what actions do, never from names. */
 export interface Interpretation {
-  census: Census;
+  census: ProjectSurvey;
   /** By predicate, in the order of declaration. One that is not drawn is absent. */
-  senses: Map<string, Sense>;
+  senses: Map<string, PredicateMeaning>;
   /** By function that is drawn as a gauge, the value at which it is full, where one is known. */
   meters: Map<string, number | undefined>;
   /** By object, and by nameless mover. */
@@ -26,7 +26,7 @@ export interface Interpretation {
 const MOST_STRAY_PLACES = 8;
 
 export function interpret(project: Project): Interpretation {
-  const census = takeCensus(project);
+  const census = surveyProject(project);
   const { scene } = project.settings;
   const told = byFoldedName(scene.predicates);
   const shifts = findShifts(census);
@@ -36,7 +36,7 @@ export function interpret(project: Project): Interpretation {
     : findMoves(census, shifts, told);
   const clues: Clues = { census, shifts, moves, places: toldPlaces ?? findPlaces(census, moves, told) };
 
-  const senses = new Map<string, Sense>();
+  const senses = new Map<string, PredicateMeaning>();
   for (const relation of census.relations.values()) {
     const sense = senseOf(relation, clues, told.get(relation.name));
     if (sense) senses.set(relation.name, sense);
@@ -51,7 +51,7 @@ export function startingFacts({ census, senses }: Pick<Interpretation, 'census' 
   return [...senses.keys()].flatMap((name) => census.relations.get(name)?.rows.map((terms) => ({ name, terms })) ?? []);
 }
 
-function findMeters(census: Census, told: Map<string, Meaning>): Map<string, number | undefined> {
+function findMeters(census: ProjectSurvey, told: Map<string, Meaning>): Map<string, number | undefined> {
   const meters = new Map<string, number | undefined>();
   const writes = census.actions.flatMap((action) => action.numbers);
   for (const { name, parameters } of census.functions.values()) {
@@ -72,7 +72,11 @@ function findMeters(census: Census, told: Map<string, Meaning>): Map<string, num
   return meters;
 }
 
-function findParts(project: Project, { census, places }: Clues, senses: Map<string, Sense>): Map<string, string[]> {
+function findParts(
+  project: Project,
+  { census, places }: Clues,
+  senses: Map<string, PredicateMeaning>,
+): Map<string, string[]> {
   const parts = new Map<string, string[]>();
   const add = (region: string, part: string): void => {
     if (!parts.has(region)) parts.set(region, []);
@@ -95,7 +99,7 @@ function findParts(project: Project, { census, places }: Clues, senses: Map<stri
 
 function castRoles(
   clues: Clues,
-  senses: Map<string, Sense>,
+  senses: Map<string, PredicateMeaning>,
   meters: Map<string, unknown>,
   parts: Map<string, string[]>,
 ): Map<string, Role> {
@@ -140,7 +144,11 @@ function selfMovers({ census, moves }: Clues): Set<string> {
 }
 
 /** The kinds of which some object is put somewhere, carries something or changes. */
-function kindsWithBodies(census: Census, senses: Map<string, Sense>, meters: Map<string, unknown>): Set<string> {
+function kindsWithBodies(
+  census: ProjectSurvey,
+  senses: Map<string, PredicateMeaning>,
+  meters: Map<string, unknown>,
+): Set<string> {
   const bodies = census.values.filter(({ fluent }) => meters.has(fluent.name)).map(({ fluent }) => fluent.terms[0]);
   const kinds = new Set(bodies.map((object) => kindOf(census, object)));
   for (const [name, sense] of senses) {
@@ -156,7 +164,7 @@ function kindsWithBodies(census: Census, senses: Map<string, Sense>, meters: Map
   return kinds;
 }
 
-function strayPlaces({ census, places, moves }: Clues, senses: Map<string, Sense>): Set<string> {
+function strayPlaces({ census, places, moves }: Clues, senses: Map<string, PredicateMeaning>): Set<string> {
   const strays = new Set(moves.length > 0 && moves.every((move) => move.ways.length >= move.actionCount) ? places : []);
   for (const [name, sense] of senses) {
     const relation = census.relations.get(name);

@@ -1,14 +1,14 @@
 import type { Call } from '../../pddl/model';
-import type { Link } from '../scene';
-import type { Sense } from './senses';
+import type { SceneLink } from '../scene';
+import type { PredicateMeaning } from './meanings';
 
 /** The paths, marks and ties among `facts`. A path that goes both ways is listed once. */
 export function linksOf(
   facts: Call[],
-  senses: Map<string, Sense>,
+  senses: Map<string, PredicateMeaning>,
   indexOf: (name: string) => number | undefined,
-): Link[] {
-  const byName = new Map<string, Map<string, Link>>();
+): SceneLink[] {
+  const byName = new Map<string, Map<string, SceneLink>>();
   const mutual = new Set<string>();
   for (const { name, terms } of facts) {
     const sense = senses.get(name);
@@ -17,7 +17,7 @@ export function linksOf(
       indexOf(terms[slot]),
     );
     if (from === undefined || to === undefined || from === to) continue;
-    const links = byName.get(name) ?? new Map<string, Link>();
+    const links = byName.get(name) ?? new Map<string, SceneLink>();
     byName.set(name, links);
     const back = links.get(`${to} ${from}`);
     if (back) {
@@ -39,13 +39,13 @@ export function linksOf(
 }
 
 /** An order that lists every pair, as floors above floors do, is drawn as its steps alone. */
-function thinOrder(links: Link[]): Link[] {
+function thinOrder(links: SceneLink[]): SceneLink[] {
   const later = new Map<number, number>();
   for (const { from, to } of links) {
     later.set(from, (later.get(from) ?? 0) + 1);
     later.set(to, later.get(to) ?? 0);
   }
-  const gap = ({ from, to }: Link): number => (later.get(from) ?? 0) - (later.get(to) ?? 0);
+  const gap = ({ from, to }: SceneLink): number => (later.get(from) ?? 0) - (later.get(to) ?? 0);
   const isOrder =
     later.size > 3 && links.length === (later.size * (later.size - 1)) / 2 && links.every((link) => gap(link) > 0);
   return isOrder ? links.filter((link) => gap(link) === 1) : links;

@@ -1,8 +1,8 @@
 import { Random } from '../../base/random';
-import type { Look, SceneSettings, Shape } from '../../project/settings/scene-schema';
+import type { ObjectLook, SceneSettings, Shape } from '../../project/settings/scene-schema';
 import type { SceneObject } from '../scene';
-import { byFoldedName, isFixed, kindOf } from './census';
 import type { Interpretation } from './interpretation';
+import { byFoldedName, isFixed, kindOf } from './survey';
 
 const PLACE_COLORS = ['#7f8ba3', '#8f9f8a', '#a3927f', '#9487a8'];
 const AGENT_COLORS = ['#f2994a', '#3fb6e8', '#ef6f9c', '#8bd05a', '#b48cf2', '#f2cf4a', '#45d0b5', '#ee6a5b'];
@@ -10,7 +10,7 @@ const THING_COLORS = ['#e3b95a', '#5ec9b5', '#a892ee', '#e58a72', '#77aee8', '#a
 const AGENT_SHAPES: Shape[] = ['robot', 'truck', 'drone', 'rover'];
 const THING_SHAPES: Shape[] = ['box', 'crystal', 'cylinder', 'sphere', 'cone'];
 
-export type ChosenLook = Look & Required<Pick<Look, 'shape' | 'color' | 'size' | 'hidden'>>;
+export type ChosenLook = ObjectLook & Required<Pick<ObjectLook, 'shape' | 'color' | 'size' | 'hidden'>>;
 
 /** By object, its look: from the `scene` key where that says, else one that tells its kind from the others. */
 export function chooseLooks(
@@ -46,7 +46,7 @@ export function chooseLooks(
 }
 
 /** From the name alone, so that an object keeps its model while others come and go. */
-export function modelFor(name: string, { model = [] }: Pick<Look, 'model'>): string | undefined {
+export function modelFor(name: string, { model = [] }: Pick<ObjectLook, 'model'>): string | undefined {
   const choices = [model].flat();
   return choices.at(new Random(...[...name].map((letter) => letter.charCodeAt(0))).below(choices.length));
 }

@@ -1,7 +1,7 @@
 import { type Call, ROOT_TYPE } from '../../pddl/model';
 import type { Meaning } from '../../project/settings/scene-schema';
-import { type Census, isFixed, isKey, kindOf, objectsOfSorts, type Relation, shareIn } from './census';
 import { chainOf, type Shift } from './shifts';
+import { isFixed, isKey, kindOf, objectsOfSorts, type PredicateSurvey, type ProjectSurvey, shareIn } from './survey';
 
 const NOTHING: ReadonlySet<string> = new Set();
 
@@ -15,7 +15,7 @@ export function valuesOf({ relation, slot }: Shift): ReadonlySet<string> {
 }
 
 /** The shifts that take something from one place to another. */
-export function findMoves(census: Census, shifts: Shift[], told: Map<string, Meaning>): Shift[] {
+export function findMoves(census: ProjectSurvey, shifts: Shift[], told: Map<string, Meaning>): Shift[] {
   const ranked = shifts
     .filter((shift) => !told.has(shift.relation.name) && mayMove(shift, census))
     .map((shift) => ({ shift, score: evidenceOfMoving(shift, census) }))
@@ -36,7 +36,7 @@ export function findMoves(census: Census, shifts: Shift[], told: Map<string, Mea
 }
 
 /** The objects between which things move, and all others of their kinds. */
-export function findPlaces(census: Census, moves: Shift[], told: Map<string, Meaning>): Set<string> {
+export function findPlaces(census: ProjectSurvey, moves: Shift[], told: Map<string, Meaning>): Set<string> {
   const reached = moves.flatMap((move) => [...valuesOf(move)]);
   for (const [name, meaning] of told) {
     const ranges = census.relations.get(name)?.ranges ?? [];
@@ -55,7 +55,7 @@ export function findPlaces(census: Census, moves: Shift[], told: Map<string, Mea
 }
 
 /** Where no one action moves anything: objects joined by a fixed relation, at which others come and go. */
-function junctions({ relations }: Census): ReadonlySet<string> {
+function junctions({ relations }: ProjectSurvey): ReadonlySet<string> {
   const pairs = [...relations.values()].filter(({ ranges }) => ranges.length === 2);
   const joined = pairs.filter((relation) => isFixed(relation) && shareIn(relation.ranges[0], relation.ranges[1]) > 0.5);
   const isVisited = (nodes: Set<string>): boolean =>
@@ -63,24 +63,24 @@ function junctions({ relations }: Census): ReadonlySet<string> {
       ({ added, deleted, ranges }) =>
         added && deleted && shareIn(ranges[1], nodes) > 0.5 && shareIn(ranges[0], nodes) === 0,
     );
-  const isNetwork = (relation: Relation): boolean => !isKey(relation, 0) && !isKey(relation, 1);
+  const isNetwork = (relation: PredicateSurvey): boolean => !isKey(relation, 0) && !isKey(relation, 1);
   return joined.find((relation) => isNetwork(relation) && isVisited(relation.ranges[0]))?.ranges[0] ?? NOTHING;
 }
 
 /** A thing handed between agents, or stacked on its own kind, is not changing place. */
-function mayMove(shift: Shift, census: Census): boolean {
+function mayMove(shift: Shift, census: ProjectSurvey): boolean {
   const values = valuesOf(shift);
   if (shift.relation.ranges.length === 1 && !isToken(shift.relation, census)) return false;
   return values.size > 0 && shareIn(values, census.agents) <= 0.5 && shareIn(subjectsOf(shift), values) <= 0.5;
 }
 
 /** Whether a unary predicate always holds of exactly one object. */
-function isToken({ name, rows }: Relation, { actions }: Census): boolean {
+function isToken({ name, rows }: PredicateSurvey, { actions }: ProjectSurvey): boolean {
   const count = (atoms: Call[]): number => atoms.filter((atom) => atom.name === name).length;
   return rows.length === 1 && actions.every(({ adds, deletes }) => count(adds) === count(deletes));
 }
 
-function evidenceOfMoving(shift: Shift, census: Census): number {
+function evidenceOfMoving(shift: Shift, census: ProjectSurvey): number {
   const meeting = shift.meets ? 2 : 0;
   if (chainOf(shift, census)) return meeting;
   if (shift.ways.length + shift.blocks.length >= shift.actionCount) return meeting + 3;

@@ -1,6 +1,6 @@
 import type { Call } from '../../pddl/model';
 import type { ActionSketch } from './action-sketch';
-import { type Census, isFixed, isKey, type Relation } from './census';
+import { isFixed, isKey, type PredicateSurvey, type ProjectSurvey } from './survey';
 
 /** A predicate that an action reads about both ends of a shift, with the arguments that hold them. */
 export interface Guard {
@@ -11,7 +11,7 @@ export interface Guard {
 
 /** A predicate whose one argument actions swap for another: a move, or a step of a gauge. */
 export interface Shift {
-  relation: Relation;
+  relation: PredicateSurvey;
   /** The argument that is swapped. */
   slot: number;
   /** What must hold, and what must not, between the old value and the new. */
@@ -26,7 +26,7 @@ export interface Shift {
   meets: boolean;
 }
 
-export function findShifts(census: Census): Shift[] {
+export function findShifts(census: ProjectSurvey): Shift[] {
   const shifts = new Map<string, Shift>();
   for (const action of census.actions) {
     for (const before of action.deletes) {
@@ -60,7 +60,7 @@ export function findShifts(census: Census): Shift[] {
  * The values in order, where the shift's ways string them into one line that has a direction, as
  * numbers do and corridors do not.
  */
-export function chainOf(shift: Shift, census: Census): string[] | undefined {
+export function chainOf(shift: Shift, census: ProjectSurvey): string[] | undefined {
   const neighbours = new Map<string, Set<string>>();
   for (const { name, from, to } of shift.ways) {
     const relation = census.relations.get(name);

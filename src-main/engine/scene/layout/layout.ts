@@ -1,12 +1,12 @@
 import type { Project } from '../../project/project';
 import { boundsOf, distance, reachFrom } from '../arrangement';
-import { byFoldedName, kindOf } from '../interpretation/census';
 import { type Holding, holdingsOf } from '../interpretation/holdings';
 import { type Interpretation, interpret, startingFacts } from '../interpretation/interpretation';
 import { chooseLooks, modelFor } from '../interpretation/looks';
-import type { Models } from '../models/model';
-import type { GroundPoint, Point, SceneLayout, SceneObject, Site } from '../scene';
-import { drawGroundPlan, type GroundPlan } from './ground-plan';
+import { byFoldedName, kindOf } from '../interpretation/survey';
+import type { Models } from '../model';
+import type { GroundPoint, SceneLayout, SceneObject, ScenePoint, SiteExtent } from '../scene';
+import { drawFloorPlan, type FloorPlan } from './floor-plan';
 import { plantScenery, soilOf } from './scenery';
 import { isGround, seatHoldings } from './seating';
 
@@ -31,7 +31,7 @@ export function layOutScene(
   const holdings = holdingsOf(startingFacts(interpretation), interpretation);
   const travellers = new Set(project.life.travellers.names);
   const unheld = needingSpots(interpretation, holdings).filter((name) => !travellers.has(name) || !hasPlaces(roles));
-  const plan = drawGroundPlan(interpretation, unheld);
+  const plan = drawFloorPlan(interpretation, unheld);
   const { metres, homes } = toMetres(plan, scene.spacing);
   const widths = plan.isBoard ? ON_A_BOARD : hasPlaces(roles) ? ON_PATHS : WITHOUT_PLACES;
   const unit = widths.agent * metres;
@@ -69,7 +69,7 @@ export function layOutScene(
 }
 
 /** Radians by which a place turns to face along its first path, or else the middle of the site. */
-function facing(name: string, { paths }: GroundPlan, homes: Map<string, GroundPoint>): number {
+function facing(name: string, { paths }: FloorPlan, homes: Map<string, GroundPoint>): number {
   const neighbour = paths.find((ends) => ends.includes(name))?.find((end) => end !== name);
   const [[x, z], [towardX, towardZ]] = [name, neighbour ?? ''].map((each) => homes.get(each) ?? [0, 0]);
   return Math.atan2(towardX - x, towardZ - z);
@@ -91,7 +91,7 @@ function needingSpots({ roles }: Interpretation, holdings: Map<string, Holding>)
     .map(([name]) => name);
 }
 
-function toMetres({ spots }: GroundPlan, spacing?: number): { metres: number; homes: Map<string, GroundPoint> } {
+function toMetres({ spots }: FloorPlan, spacing?: number): { metres: number; homes: Map<string, GroundPoint> } {
   const points = [...spots.values()];
   const { centre } = boundsOf(points);
   const radius = reachFrom(centre, points) + 0.4;
@@ -134,7 +134,7 @@ function settleHeld(objects: SceneObject[], holdings: Map<string, Holding>, home
   return tallest;
 }
 
-function siteAround(objects: SceneObject[], unit: number, tallest: number): Site {
+function siteAround(objects: SceneObject[], unit: number, tallest: number): SiteExtent {
   const shown = objects.filter(({ role }) => role !== 'value');
   const { centre } = boundsOf(shown.map(({ home }) => home));
   const reach = shown.reduce((most, { home, size }) => Math.max(most, distance(home, centre) + size / 2), 0);
@@ -142,7 +142,10 @@ function siteAround(objects: SceneObject[], unit: number, tallest: number): Site
   return { centre, radius, height: Math.max(tallest + unit, radius / 8) };
 }
 
-export function observerStart({ settings }: Project, { centre: [x, z], radius }: Site): { at: Point; lookAt: Point } {
+export function observerStart(
+  { settings }: Project,
+  { centre: [x, z], radius }: SiteExtent,
+): { at: ScenePoint; lookAt: ScenePoint } {
   const away = Math.max(settings.observer.proximityRange * 1.02, radius * 2);
   const { at, lookAt } = settings.scene.observer;
   return { at: at ?? [x - away * 0.6, away * 0.28, z - away * 0.75], lookAt: lookAt ?? [x, 0, z] };

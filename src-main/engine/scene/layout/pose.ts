@@ -4,7 +4,7 @@ import type { Snapshot } from '../../project/snapshot';
 import { holdingsOf } from '../interpretation/holdings';
 import { type Interpretation, interpret } from '../interpretation/interpretation';
 import { linksOf } from '../interpretation/links';
-import type { Flag, Frame, Gauge, SceneLayout } from '../scene';
+import type { Flag, Gauge, SceneFrame, SceneLayout } from '../scene';
 import { seatHoldings } from './seating';
 
 type IndexOf = (name: string) => number | undefined;
@@ -17,7 +17,7 @@ export function createPoser(
   project: Project,
   layout: SceneLayout,
   interpretation = interpret(project),
-): (snapshot: Snapshot) => Frame {
+): (snapshot: Snapshot) => SceneFrame {
   const { senses } = interpretation;
   return (snapshot) => {
     const present = new Set(snapshot.objects.map(({ name }) => name));

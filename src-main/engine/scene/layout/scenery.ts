@@ -1,23 +1,23 @@
 import { Random } from '../../base/random';
-import type { Scenery } from '../../project/settings/scene-schema';
+import type { ScenerySettings } from '../../project/settings/scene-schema';
 import { distance, distanceToSegment } from '../arrangement';
 import { Clearance } from '../clearance';
-import type { Models } from '../models/model';
-import type { GroundPoint, Ornament, SceneLayout } from '../scene';
+import type { Models } from '../model';
+import type { GroundPoint, SceneLayout, SceneryItem } from '../scene';
 
 /** A copy that finds no clear ground in this many draws is left out. */
 const TRIES = 12;
 const STAND_IN_METRES = 2;
 
 /** The ground that scenery stands on. */
-export interface Soil {
+export interface SceneryGround {
   /** Whether something of that radius may be scattered there. */
   isClear(point: GroundPoint, radius: number): boolean;
   heightAt(point: GroundPoint): number;
 }
 
 /** Level ground that is clear beside the places of a site and their paths. */
-export function soilOf({ objects, paths, unit }: Pick<SceneLayout, 'objects' | 'paths' | 'unit'>): Soil {
+export function soilOf({ objects, paths, unit }: Pick<SceneLayout, 'objects' | 'paths' | 'unit'>): SceneryGround {
   const places = objects.filter(({ role }) => role === 'place');
   const ways = paths.map((ends) => ends.map((at) => objects[at].home));
   return {
@@ -30,14 +30,14 @@ export function soilOf({ objects, paths, unit }: Pick<SceneLayout, 'objects' | '
 
 /** `siteCentre` is where entries for each site count from. The same `seed` scatters the same way. */
 export function plantScenery(
-  scenery: Scenery[],
+  scenery: ScenerySettings[],
   models: Models,
   siteCentre: GroundPoint,
-  soil: Soil,
+  soil: SceneryGround,
   seed: number,
-): Ornament[] {
+): SceneryItem[] {
   const taken = new Clearance();
-  const stand = (copy: Omit<Ornament, 'at'>, point: GroundPoint): Ornament[] => {
+  const stand = (copy: Omit<SceneryItem, 'at'>, point: GroundPoint): SceneryItem[] => {
     taken.take(point, copy.size * 0.45);
     return [{ ...copy, at: [point[0], soil.heightAt(point), point[1]] }];
   };
@@ -45,7 +45,7 @@ export function plantScenery(
     const random = new Random(seed, index);
     const choices = [model].flat();
     const centre: GroundPoint = eachSite ? [siteCentre[0] + at[0], siteCentre[1] + at[1]] : at;
-    const copy = (growth: number, degrees: number): Omit<Ornament, 'at'> => {
+    const copy = (growth: number, degrees: number): Omit<SceneryItem, 'at'> => {
       const file = choices[random.below(choices.length)];
       const size = (models.get(file)?.width ?? STAND_IN_METRES) * scale * growth;
       return { model: models.has(file) ? file : undefined, size, turn: (degrees * Math.PI) / 180 };
@@ -58,7 +58,7 @@ export function plantScenery(
     };
     const { count, radius, beyond, groves } = scatter;
     const hearts = Array.from({ length: groves ?? 0 }, () => within(centre, radius, beyond));
-    return Array.from({ length: count }).flatMap((): Ornament[] => {
+    return Array.from({ length: count }).flatMap((): SceneryItem[] => {
       const ornament = copy(0.8 + random.next() * 0.4, 360 * random.next());
       for (let tries = 0; tries < TRIES; tries++) {
         const point = groves

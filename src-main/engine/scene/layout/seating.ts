@@ -1,11 +1,11 @@
 import type { Shape } from '../../project/settings/scene-schema';
 import { ringPoints, spiralPoint } from '../arrangement';
 import type { Holding } from '../interpretation/holdings';
-import type { Frame, Point, SceneObject } from '../scene';
+import type { SceneFrame, SceneObject, ScenePoint } from '../scene';
 
 /** Where one object sits on its holder, and how much it shrinks to fit. */
 interface Seat {
-  offset: Point;
+  offset: ScenePoint;
   scale: number;
 }
 
@@ -33,7 +33,7 @@ const HIGHEST_FLOOR = 0.2;
 /** For each one seated, the spots inside a building that may be passed over. */
 const MOST_SKIPPED = 20;
 
-type Seating = Pick<Frame, 'anchors' | 'offsets' | 'scales' | 'holders'>;
+type Seating = Pick<SceneFrame, 'anchors' | 'offsets' | 'scales' | 'holders'>;
 
 /** Puts each shown object, given by name and index, on what holds it. A ring of holders is broken at one member. */
 export function seatHoldings(
@@ -129,13 +129,13 @@ function seatsAtModel(
 
 function seatsOnBody(holder: SceneObject, load: number[], objects: SceneObject[], isStack: boolean): Map<number, Seat> {
   const { height, back } = holder.model ? { height: holder.model.height, back: 0 } : DECKS[holder.shape];
-  const deck: Point = [0, height * holder.size, -back * holder.size];
+  const deck: ScenePoint = [0, height * holder.size, -back * holder.size];
   if (isStack) return new Map([[load[0], { offset: deck, scale: 1 }]]);
   return huddle(load, objects, holder.size * (load.length > 1 ? 0.7 : 0.42), deck);
 }
 
 /** Seats a group about a point, shrunk as far as it takes to be no wider than `room`. */
-function huddle(group: number[], objects: SceneObject[], room: number, [x, y, z]: Point): Map<number, Seat> {
+function huddle(group: number[], objects: SceneObject[], room: number, [x, y, z]: ScenePoint): Map<number, Seat> {
   const widest = group.reduce((most, object) => Math.max(most, objects[object].size), 0);
   const points = group.length <= 5 ? ringPoints(group.length, 1) : group.map((_, rank) => spiralPoint(rank + 0.5));
   const width = 1 + 2 * Math.hypot(...(points.at(-1) ?? [0, 0]));

@@ -1,6 +1,6 @@
 import { Triangle, Vector3 } from 'three';
-import type { Point } from '../scene';
-import type { ModelPart } from './model';
+import type { ModelPart } from '../model';
+import type { ScenePoint } from '../scene';
 
 /** A model lower than this share of its width is a slab from afar. */
 const FLATTEST = 0.2;
@@ -19,9 +19,9 @@ export function distantPart(parts: ModelPart[], height: number): ModelPart {
   if (part.tints.length <= 12 * 3 && parts.length === 1) return part;
   const waist = height * (height < FLATTEST ? 0.99 : WAIST);
   const { reach, below, above } = survey(part, waist);
-  const ring = (y: number): Point[] => CORNERS.map(([x, z]) => [x * reach[0], y, z * reach[1]]);
+  const ring = (y: number): ScenePoint[] => CORNERS.map(([x, z]) => [x * reach[0], y, z * reach[1]]);
   const [feet, eaves] = [ring(0), ring(waist)];
-  const faces = CORNERS.flatMap((_, at): [Point[], number][] => {
+  const faces = CORNERS.flatMap((_, at): [ScenePoint[], number][] => {
     const next = (at + 1) % 4;
     return [
       [[feet[at], feet[next], eaves[next]], below],
@@ -65,10 +65,10 @@ function survey(part: ModelPart, waist: number): { reach: number[]; below: numbe
   return { reach, below: below ?? above ?? 0, above: above ?? below ?? 0 };
 }
 
-function triangleOf(corners: Point[]): Triangle {
+function triangleOf(corners: ScenePoint[]): Triangle {
   return new Triangle(...corners.map((corner) => new Vector3(...corner)));
 }
 
-function pointAt(numbers: Float32Array, vertex: number): Point {
+function pointAt(numbers: Float32Array, vertex: number): ScenePoint {
   return [numbers[vertex * 3], numbers[vertex * 3 + 1], numbers[vertex * 3 + 2]];
 }

@@ -16,7 +16,7 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { decodeText } from '../../base/decode-text';
-import { ModelFault } from './model';
+import { ModelFault } from '../model';
 import { isGlb, pathInProject } from './model-files';
 
 /** The most numbers that all the accessors of one file may hold together. */

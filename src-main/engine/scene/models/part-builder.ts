@@ -1,7 +1,7 @@
 import { type Material, Primitive, type TextureInfo } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
 import { Matrix3, type Matrix4, Triangle, Vector2, Vector3 } from 'three';
-import { ModelFault, type ModelPart, type Surface } from './model';
+import { ModelFault, type ModelPart, type Surface } from '../model';
 
 export const MAX_MODEL_TRIANGLES = 200_000;
 export const MAX_MODEL_PIECES = 20_000;

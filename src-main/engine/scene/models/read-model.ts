@@ -2,9 +2,9 @@ import { type Document, type Material, type Mesh, type Node, TextureInfo } from 
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { isModelFile } from '../../project/source/source';
+import { type Model, ModelFault, type ModelPart, type Models, type Surface } from '../model';
 import { distantPart } from './distant';
 import { GltfReader } from './gltf-reader';
-import { type Model, ModelFault, type ModelPart, type Models, type Surface } from './model';
 import { PartBuilder } from './part-builder';
 
 /** The most triangles that all the models of a project may have together. */

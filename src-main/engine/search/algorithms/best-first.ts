@@ -1,6 +1,6 @@
 import type { State } from '../../task/task';
 import { DEAD_END, type Heuristic } from '../heuristics/heuristic';
-import { Column } from '../space/column';
+import { ChunkedArray } from '../space/chunked-array';
 import { OpenList } from '../space/open-list';
 import type { Space } from '../space/space';
 import { Search, type SearchStatus } from './search';
@@ -18,9 +18,9 @@ export interface BestFirstOptions {
 /** A* and weighted A*. A state that is reached more cheaply is opened again. */
 export class BestFirstSearch extends Search {
   private readonly open = new OpenList();
-  private readonly costs = new Column(Float64Array);
-  private readonly estimates: Column | undefined;
-  private readonly depths: Column | undefined;
+  private readonly costs = new ChunkedArray(Float64Array);
+  private readonly estimates: ChunkedArray | undefined;
+  private readonly depths: ChunkedArray | undefined;
   private readonly heuristic: Heuristic | undefined;
   private readonly weight: number;
   private readonly countsSteps: boolean;
@@ -34,8 +34,8 @@ export class BestFirstSearch extends Search {
     this.weight = options.weight;
     this.countsSteps = options.countsSteps ?? false;
     this.depthLimit = options.depthLimit ?? Number.POSITIVE_INFINITY;
-    this.estimates = options.heuristic && new Column(Float64Array);
-    this.depths = options.depthLimit === undefined ? undefined : new Column(Int32Array);
+    this.estimates = options.heuristic && new ChunkedArray(Float64Array);
+    this.depths = options.depthLimit === undefined ? undefined : new ChunkedArray(Int32Array);
     if (!this.heuristic) this.enqueue(0);
   }
 

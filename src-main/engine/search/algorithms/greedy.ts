@@ -1,7 +1,7 @@
 import type { State } from '../../task/task';
-import { DEAD_END, type Guide, type Heuristic } from '../heuristics/heuristic';
+import { DEAD_END, type Heuristic, type SearchGuide } from '../heuristics/heuristic';
 import type { Lookahead } from '../heuristics/lookahead';
-import { Column } from '../space/column';
+import { ChunkedArray } from '../space/chunked-array';
 import { OpenList } from '../space/open-list';
 import type { Space } from '../space/space';
 import { Search, type SearchStatus } from './search';
@@ -35,23 +35,23 @@ interface Queue {
  */
 export class GreedySearch extends Search {
   private readonly queues: Queue[] = [];
-  private readonly cursors: Column[] = [];
-  private readonly steps = new Column(Int32Array);
+  private readonly cursors: ChunkedArray[] = [];
+  private readonly steps = new ChunkedArray(Int32Array);
   /** By state: where its steps end, and where its preferred steps end. */
-  private readonly ends = new Column(Int32Array);
-  private readonly preferredEnds = new Column(Int32Array);
+  private readonly ends = new ChunkedArray(Int32Array);
+  private readonly preferredEnds = new ChunkedArray(Int32Array);
   private readonly estimates: number[];
   private readonly best: number[];
   private stepCount = 0;
   /** A state to visit before any queue's: the start, or the end of a lookahead. */
   private urgent = 0;
   /** By state: 1 where a lookahead has passed through it and it has not been visited. */
-  private readonly passed = new Column(Int32Array);
+  private readonly passed = new ChunkedArray(Int32Array);
 
   constructor(
     space: Space,
     private readonly heuristic: Heuristic,
-    private readonly guides: readonly Guide[] = [],
+    private readonly guides: readonly SearchGuide[] = [],
     private readonly lookahead?: Lookahead,
   ) {
     super(space);
@@ -67,7 +67,7 @@ export class GreedySearch extends Search {
           isBoosted: onlyPreferred || explores,
           turns: 0,
         });
-        this.cursors.push(new Column(Int32Array));
+        this.cursors.push(new ChunkedArray(Int32Array));
       }
     });
   }

@@ -1,6 +1,6 @@
 import { StateRegistry } from '../../task/state-registry';
 import type { State } from '../../task/task';
-import { Column } from '../space/column';
+import { ChunkedArray } from '../space/chunked-array';
 import type { Space } from '../space/space';
 
 export type SearchStatus = 'running' | 'solved' | 'exhausted';
@@ -18,7 +18,7 @@ export abstract class Search {
   /** A state at the depth limit has gone unexpanded. */
   reachedDepthLimit = false;
   readonly registry: StateRegistry;
-  protected readonly parents = new Column(Int32Array);
+  protected readonly parents = new ChunkedArray(Int32Array);
   /** Scratch states. */
   protected readonly state: State;
   protected readonly next: State;

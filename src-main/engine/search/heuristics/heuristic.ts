@@ -12,7 +12,7 @@ export interface Heuristic {
 }
 
 /** A further order for greedy search, which may depend on the path and on the states seen before. */
-export interface Guide {
+export interface SearchGuide {
   /** It seeks variety, so that a lower value is no sign of progress. */
   readonly explores: boolean;
   readonly bytes: number;

@@ -1,11 +1,11 @@
 import type { State } from '../../task/task';
-import { Column } from '../space/column';
-import type { Guide } from './heuristic';
+import { ChunkedArray } from '../space/chunked-array';
+import type { SearchGuide } from './heuristic';
 import type { Landmark } from './landmarks';
 import { type Lists, ListsBuilder } from './lists';
 
 /** Counts the landmarks that the path to a state has not reached, or that it needs again (Richter and Westphal 2010). */
-export class LandmarkCount implements Guide {
+export class LandmarkCount implements SearchGuide {
   readonly explores = false;
   /** The estimate that was given last. */
   last = 0;
@@ -13,7 +13,7 @@ export class LandmarkCount implements Guide {
   private readonly enables: Lists;
   private readonly isGoal: Uint8Array;
   /** By state, the landmarks reached, as bits. */
-  private readonly histories = new Column(Int32Array);
+  private readonly histories = new ChunkedArray(Int32Array);
   private readonly reached: Int32Array;
   private readonly holding: Uint8Array;
 

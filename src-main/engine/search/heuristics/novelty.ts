@@ -1,5 +1,5 @@
 import type { State } from '../../task/task';
-import type { Guide } from './heuristic';
+import type { SearchGuide } from './heuristic';
 
 /** Once the tables of pairs would pass this, further groups look at single facts only. */
 const MAX_PAIR_BYTES = 128 * 1024 ** 2;
@@ -17,7 +17,7 @@ interface Seen {
  * Novelty (Lipovetzky and Geffner 2017): first the states with a fact that no earlier state of their group had,
  * then those with a new pair of facts, then the rest; within each, the lowest group first.
  */
-export class Novelty implements Guide {
+export class Novelty implements SearchGuide {
   readonly explores = true;
   bytes = 0;
   private readonly groups = new Map<number, Seen>();

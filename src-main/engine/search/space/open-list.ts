@@ -1,4 +1,4 @@
-import { Column } from './column';
+import { ChunkedArray } from './chunked-array';
 
 const END = -1;
 const BYTES_PER_BUCKET = 160;
@@ -15,8 +15,8 @@ interface Bucket {
 export class OpenList {
   /** The key of the entry that was popped last. */
   poppedKey = 0;
-  private readonly items = new Column(Int32Array);
-  private readonly links = new Column(Int32Array);
+  private readonly items = new ChunkedArray(Int32Array);
+  private readonly links = new ChunkedArray(Int32Array);
   private readonly buckets = new Map<number, Map<number, Bucket>>();
   private readonly heap: Bucket[] = [];
   private recent: Bucket | undefined = undefined;

@@ -17,7 +17,7 @@ export interface Strategy {
   optimal?: boolean;
 }
 
-export interface Limits {
+export interface SearchLimits {
   /** The most actions in a plan. */
   depthLimit?: number;
   maxStates?: number;
@@ -28,7 +28,7 @@ export interface Limits {
   onWork?(slices: number): void;
 }
 
-export interface SearchRequest extends Strategy, Limits {
+export interface SearchRequest extends Strategy, SearchLimits {
   start?: State;
   goal?: GroundCondition;
   /** By action: 0 leaves it out. */

@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/refusal';
-import { type Doing, doingsOf } from '../../regions/planning/inspection/query';
+import { type AgentActionView, doingsOf } from '../../regions/planning/inspection/query';
 import type { AlibiFailure } from '../../regions/planning/site/site-turn';
-import type { FailedGoal } from '../../regions/planning/site/views';
+import type { GoalFailure } from '../../regions/planning/site/views';
 import type { SiteRun } from './site-run';
 import type { SitesWorld } from './sites-world';
 
@@ -12,7 +12,7 @@ export function worldName({ site }: SiteRun, agent: string): string {
 }
 
 /** The goals that failed at a site, with the world-wide names of their agents. */
-export function failedGoalsAt(site: SiteRun): FailedGoal[] {
+export function failedGoalsAt(site: SiteRun): GoalFailure[] {
   return site.world.failedGoals().map((failed) => ({ ...failed, agent: worldName(site, failed.agent) }));
 }
 
@@ -46,7 +46,7 @@ export function storyOf(
   name: string,
   [from, to]: [number, number],
   here?: SiteRun,
-): { doings: (Doing & { site: string })[] } | { site: SiteRun; failure: AlibiFailure } {
+): { doings: (AgentActionView & { site: string })[] } | { site: SiteRun; failure: AlibiFailure } {
   const { site: named, agent } = splitName(name);
   const traveller = world.travel.travellers.find((each) => each.traveller.name === agent);
   // Only alibis that must be searched for are worth sparing.

@@ -6,7 +6,7 @@ import { printEffect } from '../../pddl/printing/print';
 import { substituteCondition, substituteEffect } from '../../pddl/substitute';
 import { simpleEffects } from '../../pddl/walk';
 import { partialCondition } from '../../project/embedded-pddl';
-import { type LevelCondition, type Project, SELF, type Site } from '../../project/project';
+import { type LevelCondition, type Project, SELF, type SiteDefinition } from '../../project/project';
 import { givingOf } from '../../project/travellers';
 import { vocabularyOf } from '../../project/vocabulary';
 import { recordChange } from '../../regions/planning/directing/directing';
@@ -23,7 +23,7 @@ const exitConditions = new WeakMap<object, Map<string, LevelCondition>>();
  * What must hold for the traveller to leave or, with `SELF` for its name, for any. Sites that share it get the same
  * object, and so what is built from it.
  */
-export function exitCondition({ leaves, project }: Site, name: string): LevelCondition | undefined {
+export function exitCondition({ leaves, project }: SiteDefinition, name: string): LevelCondition | undefined {
   if (!leaves) return undefined;
   const known = exitConditions.get(leaves) ?? new Map<string, LevelCondition>();
   const condition =

@@ -1,6 +1,6 @@
 /** A game saves a project without sites as a world of one site, and the window as a plain run. Each opens the other's. */
 import type { Project } from '../../project/project';
-import { endOfSaved, readSavedWorld, type SavedWorld } from '../../regions/planning/formats/saved-site';
+import { endOfSaved, readSavedSimulation, type SavedSimulation } from '../../regions/planning/formats/saved-simulation';
 import { readSavedSites, type SavedSites } from './saved-sites';
 
 export function isRunOfSites(text: string): boolean {
@@ -9,7 +9,7 @@ export function isRunOfSites(text: string): boolean {
 
 export function readAsSites(text: string, { settings }: Project): SavedSites {
   if (settings.sites || isRunOfSites(text)) return readSavedSites(text);
-  const run = readSavedWorld(text);
+  const run = readSavedSimulation(text);
   const unseen = { importance: 0, recentImportance: 0, memory: { strength: 0, time: 0 }, reading: { visibility: 0 } };
   return {
     format: run.format,
@@ -25,7 +25,7 @@ export function readAsSites(text: string, { settings }: Project): SavedSites {
   };
 }
 
-export function readAsLone(text: string): SavedWorld {
+export function readAsLone(text: string): SavedSimulation {
   const sites = isRunOfSites(text) ? readSavedSites(text).sites : [];
-  return sites.length === 1 ? sites[0].run : readSavedWorld(text);
+  return sites.length === 1 ? sites[0].run : readSavedSimulation(text);
 }

@@ -1,5 +1,5 @@
 import type { Project } from '../../project/project';
-import type { Reading } from '../../regions/planning/site/views';
+import type { SensorReading } from '../../regions/planning/site/views';
 import { readingOnPath, UNSEEN } from '../../world/detail/observability';
 
 /** Degrees off the line of sight within which a site is wholly in view, and beyond which it is out of view. */
@@ -9,7 +9,7 @@ const VIEW = { whole: 25, none: 45 };
  * The reading of each site at a time of the observer's stored path. With several sites it follows from where the
  * observer is and looks. Nothing hides a site here, but one beyond the range of proximity is too far to make out.
  */
-export function readingsOnPath({ settings, geography }: Project, time: number): Reading[] {
+export function readingsOnPath({ settings, geography }: Project, time: number): SensorReading[] {
   const { path, proximityRange } = settings.observer;
   if (!settings.sites) return [readingOnPath(path, time)];
   const { at, lookAt } = path.findLast((point) => point.time <= time) ?? {};

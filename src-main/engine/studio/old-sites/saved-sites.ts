@@ -3,7 +3,7 @@ import { readRunFile } from '../../base/run-file';
 import { MAX_SITES, MAX_TRAVELLERS } from '../../project/settings/sites-schema';
 import { RUN_FORMAT } from '../../regions/planning/formats/grounded-run';
 import { LIFTED_FORMAT } from '../../regions/planning/formats/lifted-run';
-import { savedWorldSchema } from '../../regions/planning/formats/saved-site';
+import { savedSimulationSchema } from '../../regions/planning/formats/saved-simulation';
 
 const call = z.string().regex(/^\([^\s()]+( [^\s()]+)*\)$/, 'expected a call, as "(coins marco)"');
 const time = z.number().min(0);
@@ -23,7 +23,7 @@ const site = z.object({
     .object({ actions: z.array(call).optional(), told: z.array(call), resting: z.array(z.string()).default([]) })
     .optional(),
   isHeld: z.boolean().optional(),
-  run: savedWorldSchema,
+  run: savedSimulationSchema,
 });
 
 const traveller = z.object({

@@ -1,8 +1,8 @@
-import type { Site } from '../../project/project';
+import type { SiteDefinition } from '../../project/project';
 import type { ProjectSettings } from '../../project/settings/schema';
 import type { CostMeter } from '../../regions/planning/site/cost-meter';
 import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
-import type { Reading } from '../../regions/planning/site/views';
+import type { SensorReading } from '../../regions/planning/site/views';
 import { levelFor, observe, UNSEEN } from '../../world/detail/observability';
 
 /** Below this, what the observer saw is forgotten. */
@@ -16,7 +16,7 @@ export class SiteRun {
   recentImportance = 0;
   /** How well the observer saw it, and when. It halves with each `memorySeconds` since. */
   memory = { strength: 0, time: 0 };
-  reading: Reading = UNSEEN;
+  reading: SensorReading = UNSEEN;
   /** The level that it is held at, short of the one called for, by the budget or by alibis that are not ready. */
   ceiling: number | undefined;
   /** The level that it waits for alibis to rise to, and how many of its turns have outdated work on them. */
@@ -32,7 +32,7 @@ export class SiteRun {
 
   constructor(
     readonly index: number,
-    readonly site: Site,
+    readonly site: SiteDefinition,
     readonly world: SiteSimulation,
     /** Shared by the sites of one problem. */
     readonly meter: CostMeter,
@@ -73,7 +73,7 @@ export class SiteRun {
   }
 
   /** The reading holds until the next. Says whether it is news. */
-  see(reading: Reading, time: number): boolean {
+  see(reading: SensorReading, time: number): boolean {
     if (reading.distance === this.reading.distance && reading.visibility === this.reading.visibility) return false;
     this.memory = { strength: Math.max(this.remembered(time), this.sight()), time };
     this.reading = { distance: reading.distance, visibility: reading.visibility };

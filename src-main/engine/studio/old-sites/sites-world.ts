@@ -3,13 +3,13 @@ import { Random } from '../../base/random';
 import { Refusal } from '../../base/refusal';
 import { roundedTime } from '../../project/clock';
 import { siteKey } from '../../project/loading/read-sites';
-import type { Project, Site } from '../../project/project';
-import type { GroundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
+import type { Project, SiteDefinition } from '../../project/project';
+import type { GroundedProject } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { type OpenOptions, openSimulation } from '../../regions/planning/open-simulation';
 import { CostMeter } from '../../regions/planning/site/cost-meter';
 import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
 import type { SiteTurn } from '../../regions/planning/site/site-turn';
-import type { Reading } from '../../regions/planning/site/views';
+import type { SensorReading } from '../../regions/planning/site/views';
 import { UNSEEN } from '../../world/detail/observability';
 import { contends } from './budgeting';
 import { findSite } from './find-site';
@@ -44,7 +44,7 @@ export interface SitesOptions {
   /** Those of an earlier run, to follow in place of measured costs. */
   choices?: readonly Choice[];
   /** Groundings by project, to share between runs. Missing ones are added. */
-  grounds?: Map<Project, GroundWorld>;
+  grounds?: Map<Project, GroundedProject>;
   onEvent?(event: SiteEvent): void;
   /** The coarsest level whose turns `onEvent` is told of (1). Turns that nobody is told of can run in bulk. */
   reportFromLevel?: number;
@@ -61,7 +61,7 @@ export class SitesWorld {
   readonly sites: readonly SiteRun[];
   readonly travel: Travel;
   readonly levels: LevelChoice;
-  readonly grounds: Map<Project, GroundWorld>;
+  readonly grounds: Map<Project, GroundedProject>;
   /** World seconds. */
   time = 0;
   private readonly byName: Map<string | undefined, SiteRun>;
@@ -70,14 +70,14 @@ export class SitesWorld {
   constructor(
     readonly project: Project,
     private readonly options: SitesOptions = {},
-    restored?: (site: Site, index: number, options: OpenOptions) => SiteSimulation | undefined,
+    restored?: (site: SiteDefinition, index: number, options: OpenOptions) => SiteSimulation | undefined,
   ) {
     const {
       seed = project.settings.seed,
       job,
       remembersAll,
       historyBytes,
-      grounds = new Map<Project, GroundWorld>(),
+      grounds = new Map<Project, GroundedProject>(),
     } = options;
     const meters = new Map<Project, CostMeter>();
     const shared = { job, remembersAll, historyBytes, grounds };
@@ -107,7 +107,7 @@ export class SitesWorld {
   }
 
   /** Takes a reading for each site, by its index, and picks the levels. A site without one is far away and unseen. */
-  observe(readings: readonly (Reading | undefined)[]): void {
+  observe(readings: readonly (SensorReading | undefined)[]): void {
     for (const site of this.sites) if (site.see(readings[site.index] ?? UNSEEN, this.time)) site.weigh(this.time);
     this.pickLevels();
   }

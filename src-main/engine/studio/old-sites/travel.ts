@@ -2,7 +2,7 @@ import { nearestName } from '../../base/nearest-name';
 import { Random } from '../../base/random';
 import { Refusal } from '../../base/refusal';
 import { roundedTime } from '../../project/clock';
-import { type Project, SELF, type Traveller } from '../../project/project';
+import { type Project, SELF, type TravellerDefinition } from '../../project/project';
 import type { SiteTurn } from '../../regions/planning/site/site-turn';
 import { type Belongings, belongingsOf, enter, exitCondition, isReadyToLeave, leave } from './gateway';
 import { Roads } from './roads';
@@ -19,7 +19,7 @@ export interface Journey {
 
 /** A traveller is at exactly one site, or on a journey to it. */
 export interface TravellerRun {
-  traveller: Traveller;
+  traveller: TravellerDefinition;
   site: SiteRun;
   journey?: Journey;
   /** When it entered its latest site. */

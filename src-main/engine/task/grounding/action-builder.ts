@@ -1,6 +1,6 @@
 import {
-  type Charge,
   type ConditionalEffect,
+  type CostTerm,
   type GroundAction,
   type GroundCondition,
   type GroundExpression,
@@ -8,12 +8,12 @@ import {
   isTrivial,
   NO_CONDITION,
 } from '../task';
-import { type Formula, isStatic, type Pattern, type Variable } from './formula';
+import type { ActionCosts } from './action-costs';
+import type { GroundingContext } from './context';
+import { isStatic, type SlotFormula, type SlotPattern, type SlotVariable } from './formula';
 import { type Instantiator, isUndefined } from './instantiator';
-import type { Pricing } from './pricing';
-import type { RuleBook } from './rule-book';
-import type { ActionSchema, NumericEffect, Schema, Update } from './schemas';
-import type { Universe } from './universe';
+import type { RuleCollector } from './rule-collector';
+import type { ActionSchema, GroundingSchema, NumericEffect, Update } from './schemas';
 
 const NONE: readonly never[] = [];
 /** How many literals weigh as much as one ground action against the size limit. */
@@ -25,14 +25,14 @@ interface Effects {
   deletes: number[];
   updates: GroundUpdate[];
   conditional: ConditionalEffect[];
-  charges: Charge[];
+  charges: CostTerm[];
   cost: number;
 }
 
 /** A nested effect's instances, by the row of their action. */
 interface Nested {
-  schema: Schema;
-  conditions: Formula[];
+  schema: GroundingSchema;
+  conditions: SlotFormula[];
   rows: (number[] | undefined)[];
 }
 
@@ -42,10 +42,10 @@ export class ActionBuilder {
   private readonly effects: Effects = { adds: [], deletes: [], updates: [], conditional: [], charges: [], cost: 0 };
 
   constructor(
-    private readonly universe: Universe,
+    private readonly universe: GroundingContext,
     private readonly instantiator: Instantiator,
-    private readonly book: RuleBook,
-    private readonly pricing: Pricing,
+    private readonly book: RuleCollector,
+    private readonly pricing: ActionCosts,
   ) {}
 
   add(schema: ActionSchema): void {
@@ -90,7 +90,7 @@ export class ActionBuilder {
     if (isDefined) this.actions.push(action);
   }
 
-  private byAction(schema: Schema, action: Schema): Nested {
+  private byAction(schema: GroundingSchema, action: GroundingSchema): Nested {
     const { values, objects } = this.universe;
     const rows: Nested['rows'] = new Array(action.instances.size).fill(undefined);
     for (const row of schema.instances.sortedRows(objects.length)) {
@@ -116,7 +116,7 @@ export class ActionBuilder {
     } else effects.conditional.push({ condition, adds: drain(adds), deletes: drain(deletes), updates: NONE });
   }
 
-  private addFacts(patterns: readonly Pattern[], into: number[]): number[] {
+  private addFacts(patterns: readonly SlotPattern[], into: number[]): number[] {
     for (let i = 0; i < patterns.length; i++) {
       const fact = this.instantiator.code(patterns[i]);
       if (fact >= 0) into.push(fact);
@@ -125,7 +125,7 @@ export class ActionBuilder {
   }
 
   /** `guards` are the conditions around the effects. Returns false where the action can never have a value. */
-  private addNumeric(parts: readonly NumericEffect[], guards: readonly Formula[], when: GroundCondition): boolean {
+  private addNumeric(parts: readonly NumericEffect[], guards: readonly SlotFormula[], when: GroundCondition): boolean {
     return parts.every((part) => {
       if (part.kind === 'update') return this.addUpdate(part, when);
       const inner = part.condition ? [...guards, part.condition] : guards;
@@ -156,7 +156,7 @@ export class ActionBuilder {
     return true;
   }
 
-  private everyBinding(variables: readonly Variable[], visit: () => boolean, bound = 0): boolean {
+  private everyBinding(variables: readonly SlotVariable[], visit: () => boolean, bound = 0): boolean {
     this.universe.tick();
     if (bound === variables.length) return visit();
     return variables[bound].objects.every((object) => {
@@ -167,7 +167,7 @@ export class ActionBuilder {
 }
 
 /** The conditions that the joins have not already settled. */
-export function undecided(schema: Schema): Formula[] {
+export function undecided(schema: GroundingSchema): SlotFormula[] {
   return schema.conditions.filter((condition) => !isStatic(condition));
 }
 

@@ -5,14 +5,14 @@ import { evaluate, writeNumber } from '../numbers';
 import { factWords, type GroundCondition, setFact, type Task } from '../task';
 import { deriveFacts } from '../transition';
 import { ActionBuilder, undecided } from './action-builder';
-import { type Formula, type Pattern, patternsOf } from './formula';
+import { ActionCosts } from './action-costs';
+import { GroundingContext, NO_SCOPE } from './context';
+import { patternsOf, type SlotFormula, type SlotPattern } from './formula';
 import { Instantiator } from './instantiator';
-import { Pricing } from './pricing';
 import { explore } from './reachability';
 import { ALWAYS, CHANGING, NEVER, type Relation } from './relation';
-import { RuleBook } from './rule-book';
-import { type ActionSchema, actionSchema, numericParts, ruleSchema, type Schema, stratify } from './schemas';
-import { NO_SCOPE, Universe } from './universe';
+import { RuleCollector } from './rule-collector';
+import { type ActionSchema, actionSchema, type GroundingSchema, numericParts, ruleSchema, stratify } from './schemas';
 
 export interface GroundOptions {
   job?: Job;
@@ -43,22 +43,27 @@ interface Layout {
 }
 
 class Grounding {
-  private readonly universe: Universe;
+  private readonly universe: GroundingContext;
   private readonly instantiator: Instantiator;
   private readonly actions: ActionSchema[];
-  private readonly strata: Schema[][];
+  private readonly strata: GroundingSchema[][];
   private readonly derived: Set<Relation>;
-  private readonly goal: Formula;
+  private readonly goal: SlotFormula;
   /** The option `conditions`. */
-  private readonly extras: Formula[];
-  private readonly firstFacts: Pattern[];
+  private readonly extras: SlotFormula[];
+  private readonly firstFacts: SlotPattern[];
 
   constructor(
     domain: Domain,
     private readonly problem: Problem,
     private readonly options: GroundOptions,
   ) {
-    const universe = new Universe(domain, problem, options.job ?? UNWATCHED, options.maxSize ?? DEFAULT_MAX_SIZE);
+    const universe = new GroundingContext(
+      domain,
+      problem,
+      options.job ?? UNWATCHED,
+      options.maxSize ?? DEFAULT_MAX_SIZE,
+    );
     this.universe = universe;
     this.instantiator = new Instantiator(universe);
     this.actions = domain.actions.map((action) => actionSchema(universe, action));
@@ -123,7 +128,7 @@ class Grounding {
 
   instantiate(): Task {
     const { universe, instantiator } = this;
-    const pricing = new Pricing(universe, instantiator, this.problem.metric, this.actions, this.patternsRead());
+    const pricing = new ActionCosts(universe, instantiator, this.problem.metric, this.actions, this.patternsRead());
     const facts: Layout = { changing: [], fixed: [] };
     for (const relation of universe.predicates.values()) if (!this.derived.has(relation)) this.layOut(relation, facts);
     const basicFactCount = facts.changing.length;
@@ -132,12 +137,12 @@ class Grounding {
     const numbers: Layout = { changing: [], fixed: [] };
     for (const relation of universe.functions.values()) this.layOut(relation, numbers);
 
-    const book = new RuleBook(facts.changing);
+    const book = new RuleCollector(facts.changing);
     for (const stratum of this.strata) this.instantiateRules(stratum, book);
     book.openStratum();
     const builder = new ActionBuilder(universe, instantiator, book, pricing);
     for (const action of this.actions) builder.add(action);
-    const groundAll = (formulas: Formula[]): GroundCondition | undefined =>
+    const groundAll = (formulas: SlotFormula[]): GroundCondition | undefined =>
       book.condition(instantiator.draft(formulas));
     const goal = groundAll([this.goal]);
     const conditions = this.extras.map((formula) => groundAll([formula]));
@@ -180,12 +185,12 @@ class Grounding {
     });
   }
 
-  private schemas(): Schema[] {
+  private schemas(): GroundingSchema[] {
     return [...this.strata.flat(), ...this.actions.flatMap((action) => [action, ...action.nested])];
   }
 
   /** What any condition reads. */
-  private patternsRead(): Pattern[] {
+  private patternsRead(): SlotPattern[] {
     const guards = this.actions
       .flatMap((action) => numericParts(action.numeric))
       .flatMap((part) => (part.kind === 'nested' && part.condition ? [part.condition] : []));
@@ -204,7 +209,7 @@ class Grounding {
     }
   }
 
-  private instantiateRules(stratum: Schema[], book: RuleBook): void {
+  private instantiateRules(stratum: GroundingSchema[], book: RuleCollector): void {
     book.openStratum();
     for (const rule of stratum) {
       const conditions = undecided(rule);
@@ -236,9 +241,9 @@ class Grounding {
   }
 }
 
-function staticDerivedPredicates(rules: readonly Schema[]): Set<Relation> {
+function staticDerivedPredicates(rules: readonly GroundingSchema[]): Set<Relation> {
   const settled = new Set(rules.map((rule) => rule.adds[0].relation));
-  const isFixed = ({ relation }: Pattern): boolean => relation.isStatic || settled.has(relation);
+  const isFixed = ({ relation }: SlotPattern): boolean => relation.isStatic || settled.has(relation);
   for (let size = -1; size !== settled.size; ) {
     size = settled.size;
     for (const rule of rules) {

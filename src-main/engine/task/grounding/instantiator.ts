@@ -1,22 +1,22 @@
 import { LimitError } from '../../base/job';
 import { calculate, compare } from '../numbers';
 import type { GroundComparison, GroundExpression } from '../task';
-import { conjunctsOf, type Formula, negationOf, type Pattern, type Quantified, type Quantity } from './formula';
+import type { GroundingContext } from './context';
+import { conjunctsOf, negationOf, type Quantified, type Quantity, type SlotFormula, type SlotPattern } from './formula';
 import { Join } from './join';
 import { ALWAYS, NEVER } from './relation';
-import type { Universe } from './universe';
 
 /** A ground conjunction whose disjunctions have no names yet. A literal is a fact, or `~fact` for its negation. */
-export class Draft {
+export class DraftCondition {
   readonly literals: number[] = [];
   comparisons: GroundComparison[] | undefined = undefined;
-  choices: Draft[][] | undefined = undefined;
+  choices: DraftCondition[][] | undefined = undefined;
 
   get isTrue(): boolean {
     return this.literals.length === 0 && !this.comparisons && !this.choices;
   }
 
-  absorb(other: Draft): void {
+  absorb(other: DraftCondition): void {
     for (const literal of other.literals) this.literals.push(literal);
     for (const comparison of other.comparisons ?? []) this.addComparison(comparison);
     for (const choice of other.choices ?? []) this.addChoice(choice);
@@ -27,13 +27,13 @@ export class Draft {
     this.comparisons.push(comparison);
   }
 
-  addChoice(options: Draft[]): void {
+  addChoice(options: DraftCondition[]): void {
     this.choices ??= [];
     this.choices.push(options);
   }
 
   /** The alternatives of which it consists, where it is one disjunction; else itself. */
-  get options(): Draft[] {
+  get options(): DraftCondition[] {
     return this.literals.length === 0 && !this.comparisons && this.choices?.length === 1 ? this.choices[0] : [this];
   }
 }
@@ -45,24 +45,24 @@ const UNDEFINED: GroundExpression = { kind: 'constant', value: Number.NaN };
 /** Grounds formulas under the universe's present binding, evaluating away all that cannot change. */
 export class Instantiator {
   private readonly witnesses = new Map<Quantified, Join>();
-  private readonly unused = new Draft();
+  private readonly unused = new DraftCondition();
   /** The literals and comparisons of the draft under way. */
   private parts = 0;
 
-  constructor(private readonly universe: Universe) {}
+  constructor(private readonly universe: GroundingContext) {}
 
   /** The truth of a formula in which nothing can change. */
-  readonly passes = (formula: Formula): boolean => this.collect(formula, this.unused);
+  readonly passes = (formula: SlotFormula): boolean => this.collect(formula, this.unused);
 
   /** `undefined` where the conjunction can never hold. */
-  draft(formulas: readonly Formula[]): Draft | undefined {
-    const draft = new Draft();
+  draft(formulas: readonly SlotFormula[]): DraftCondition | undefined {
+    const draft = new DraftCondition();
     this.parts = 0;
     return this.collectAll(formulas, draft) ? draft : undefined;
   }
 
   /** The index of a fact or number in the state, or its code. */
-  code({ relation, slots }: Pattern): number {
+  code({ relation, slots }: SlotPattern): number {
     const row = relation.find(this.universe.values, slots);
     return row < 0 ? NEVER : relation.codes[row];
   }
@@ -93,13 +93,13 @@ export class Instantiator {
     throw new LimitError('size', `a condition with "forall" or "exists" has over ${limit} parts for these objects`);
   }
 
-  private collectAll(formulas: readonly Formula[], into: Draft): boolean {
+  private collectAll(formulas: readonly SlotFormula[], into: DraftCondition): boolean {
     for (let i = 0; i < formulas.length; i++) if (!this.collect(formulas[i], into)) return false;
     return true;
   }
 
   /** Adds what `formula` demands to `into`. Returns false where it can never hold. */
-  private collect(formula: Formula, into: Draft): boolean {
+  private collect(formula: SlotFormula, into: DraftCondition): boolean {
     switch (formula.kind) {
       case 'atom': {
         const code = this.code(formula);
@@ -119,17 +119,17 @@ export class Instantiator {
       case 'forall':
         return this.witnessesOf(formula).every(() => this.collect(formula.body, into));
       case 'or': {
-        const options: Draft[] = [];
+        const options: DraftCondition[] = [];
         return !formula.parts.every((part) => this.addOption(part, options)) || choose(options, into);
       }
       case 'exists': {
-        const options: Draft[] = [];
+        const options: DraftCondition[] = [];
         return !this.witnessesOf(formula).every(() => this.addOption(formula.body, options)) || choose(options, into);
       }
     }
   }
 
-  private collectComparison(formula: Formula & { kind: 'compare' }, into: Draft): boolean {
+  private collectComparison(formula: SlotFormula & { kind: 'compare' }, into: DraftCondition): boolean {
     const { comparator, negated } = formula;
     const left = this.expression(formula.left);
     const right = this.expression(formula.right);
@@ -143,8 +143,8 @@ export class Instantiator {
   }
 
   /** Returns false where the option always holds, which settles the disjunction. */
-  private addOption(formula: Formula, options: Draft[]): boolean {
-    const option = new Draft();
+  private addOption(formula: SlotFormula, options: DraftCondition[]): boolean {
+    const option = new DraftCondition();
     if (!this.collect(formula, option)) return true;
     if (option.isTrue) return false;
     for (const alternative of option.options) options.push(alternative);
@@ -171,7 +171,7 @@ export function isUndefined(expression: GroundExpression): boolean {
   return expression.kind === 'constant' && Number.isNaN(expression.value);
 }
 
-function choose(options: Draft[], into: Draft): boolean {
+function choose(options: DraftCondition[], into: DraftCondition): boolean {
   if (options.length === 1) into.absorb(options[0]);
   else if (options.length > 1) into.addChoice(options);
   return options.length > 0;

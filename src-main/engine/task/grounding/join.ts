@@ -1,20 +1,20 @@
-import { type Formula, type Pattern, slotsOf, type Variable } from './formula';
-import type { Universe } from './universe';
+import type { GroundingContext } from './context';
+import { type SlotFormula, type SlotPattern, type SlotVariable, slotsOf } from './formula';
 
 /** Asks for the bindings of `variables` under which every atom is published and every filter passes. */
 export interface Query {
-  variables: readonly Variable[];
-  atoms: readonly Pattern[];
-  filters: readonly Formula[];
+  variables: readonly SlotVariable[];
+  atoms: readonly SlotPattern[];
+  filters: readonly SlotFormula[];
   /** The variables whose values matter; for the others one witness will do. */
-  wanted: readonly Variable[];
+  wanted: readonly SlotVariable[];
 }
 
 /** A point of the search, at which some variables are bound. */
 interface Stage {
   /** The atoms and filters whose last variable has just been bound. */
-  checks: Pattern[];
-  filters: Formula[];
+  checks: SlotPattern[];
+  filters: SlotFormula[];
   /** The ways to go on; none once all is bound. */
   moves: Move[];
   rest: Query;
@@ -23,11 +23,11 @@ interface Stage {
 
 /** Binds variables from the rows of an atom, or one variable from its type. */
 interface Move {
-  atom: Pattern | undefined;
+  atom: SlotPattern | undefined;
   /** The atom's positions that are bound before it. */
   known: number[];
   /** The variables that it binds, with the position that gives each. */
-  binds: Variable[];
+  binds: SlotVariable[];
   sources: number[];
   /** The positions to compare once those are bound. */
   compared: number[];
@@ -37,14 +37,14 @@ interface Move {
 /** Answers a query by backtracking, always going on with the atom that has the fewest matching rows. */
 export class Join {
   private root: Stage | undefined;
-  private readonly seeded = new Map<Pattern, { from: Stage; move: Move }>();
+  private readonly seeded = new Map<SlotPattern, { from: Stage; move: Move }>();
   private visits = 0;
   private visit: () => boolean = () => false;
 
   constructor(
-    private readonly universe: Universe,
+    private readonly universe: GroundingContext,
     private readonly query: Query,
-    private readonly passes: (filter: Formula) => boolean,
+    private readonly passes: (filter: SlotFormula) => boolean,
   ) {}
 
   /** Calls `visit` with each binding in the universe's values, until it returns false. Returns whether it never did. */
@@ -55,7 +55,7 @@ export class Join {
   }
 
   /** The same for the bindings that match `atom`, one of the query's, to `row`. */
-  everyWith(atom: Pattern, row: number, visit: () => boolean): void {
+  everyWith(atom: SlotPattern, row: number, visit: () => boolean): void {
     this.visit = visit;
     let seed = this.seeded.get(atom);
     if (!seed) {
@@ -93,7 +93,7 @@ export class Join {
         const matching = atom.relation.rowsWith(known[i], values[atom.slots[known[i]]]);
         if (rows === undefined || matching.length < rows.length) rows = matching;
       }
-      const count = rows ? rows.length : (atom as Pattern).relation.published;
+      const count = rows ? rows.length : (atom as SlotPattern).relation.published;
       if (count >= fewest) continue;
       fewest = count;
       best = move;
@@ -108,7 +108,7 @@ export class Join {
     return true;
   }
 
-  private tryRow(stage: Stage, move: Move, atom: Pattern, row: number): boolean {
+  private tryRow(stage: Stage, move: Move, atom: SlotPattern, row: number): boolean {
     const { values } = this.universe;
     const { cells, arity } = atom.relation;
     const { binds, sources, compared } = move;
@@ -159,7 +159,7 @@ function stageOf(query: Query): Stage {
   };
 }
 
-function moveBy(atom: Pattern, query: Query): Move {
+function moveBy(atom: SlotPattern, query: Query): Move {
   const move: Move = { atom, known: [], binds: [], sources: [], compared: [], next: undefined };
   atom.slots.forEach((slot, position) => {
     const variable = query.variables.find((candidate) => candidate.slot === slot);

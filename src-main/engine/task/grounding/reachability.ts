@@ -1,15 +1,15 @@
-import { type Formula, isStatic, type Pattern } from './formula';
+import type { GroundingContext } from './context';
+import { isStatic, type SlotFormula, type SlotPattern } from './formula';
 import { Join, type Query } from './join';
 import { CHANGING, type Relation } from './relation';
-import type { Schema } from './schemas';
-import type { Universe } from './universe';
+import type { GroundingSchema } from './schemas';
 
 /** Beyond this many alternatives for one schema, further disjunctions are taken to hold. */
 const MAX_ALTERNATIVES = 16;
 
 interface Trigger {
   join: Join;
-  atom: Pattern;
+  atom: SlotPattern;
   visit: () => boolean;
 }
 
@@ -17,7 +17,11 @@ interface Trigger {
  * Finds every instance and fact that may be reached if nothing is ever deleted, and marks what may change.
  * Semi-naive: after one pass over the first state, a join runs only for a new row of one of its atoms.
  */
-export function explore(universe: Universe, schemas: readonly Schema[], passes: (filter: Formula) => boolean): void {
+export function explore(
+  universe: GroundingContext,
+  schemas: readonly GroundingSchema[],
+  passes: (filter: SlotFormula) => boolean,
+): void {
   const triggers = new Map<Relation, Trigger[]>();
   for (const relation of universe.predicates.values()) {
     while (relation.published < relation.size) relation.publish();
@@ -47,7 +51,7 @@ export function explore(universe: Universe, schemas: readonly Schema[], passes: 
   }
 }
 
-function record(universe: Universe, schema: Schema): boolean {
+function record(universe: GroundingContext, schema: GroundingSchema): boolean {
   const { values } = universe;
   const { instances, adds, deletes, writes } = schema;
   const known = instances.size;
@@ -66,13 +70,13 @@ function record(universe: Universe, schema: Schema): boolean {
 }
 
 /** Queries whose answers together hold every binding under which the schema's conditions may come true. */
-function queriesOf({ variables, conditions, owner }: Schema): Query[] {
+function queriesOf({ variables, conditions, owner }: GroundingSchema): Query[] {
   if (owner) owner.instances.isStatic = false;
   const atoms = owner ? [{ relation: owner.instances, slots: owner.slots }] : [];
   return conditions.reduce(narrowed, [{ variables, atoms, filters: [], wanted: variables }]);
 }
 
-function narrowed(queries: Query[], formula: Formula): Query[] {
+function narrowed(queries: Query[], formula: SlotFormula): Query[] {
   if (formula.kind === 'atom' && !formula.negated) {
     const atom = { relation: formula.relation, slots: formula.slots };
     return queries.map((query) => ({ ...query, atoms: [...query.atoms, atom] }));
@@ -91,7 +95,7 @@ function narrowed(queries: Query[], formula: Formula): Query[] {
 }
 
 /** Whether a join can gain from it: each way to make it true needs an atom or, unless `byAtoms`, a static condition. */
-function restricts(formula: Formula, byAtoms: boolean): boolean {
+function restricts(formula: SlotFormula, byAtoms: boolean): boolean {
   if (formula.kind === 'and') return formula.parts.some((part) => restricts(part, byAtoms));
   if (formula.kind === 'or') return formula.parts.every((part) => restricts(part, byAtoms));
   if (formula.kind === 'exists') return restricts(formula.body, byAtoms);

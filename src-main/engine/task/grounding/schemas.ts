@@ -1,43 +1,50 @@
 import type { Action, Assignment, DerivedRule, Effect } from '../../pddl/model';
-import { conjunctsOf, type Formula, type Pattern, patternsOf, type Quantity, type Variable } from './formula';
+import { type GroundingContext, NO_SCOPE, type SlotScope } from './context';
+import {
+  conjunctsOf,
+  patternsOf,
+  type Quantity,
+  type SlotFormula,
+  type SlotPattern,
+  type SlotVariable,
+} from './formula';
 import { Relation } from './relation';
-import { NO_SCOPE, type Scope, type Universe } from './universe';
 
 /** Something with variables whose reachable bindings grounding finds: an action, a nested effect or a rule. */
-export interface Schema {
+export interface GroundingSchema {
   /** For messages, as `the action move`. */
   title: string;
-  variables: Variable[];
+  variables: SlotVariable[];
   slots: number[];
-  conditions: Formula[];
-  adds: Pattern[];
-  deletes: Pattern[];
+  conditions: SlotFormula[];
+  adds: SlotPattern[];
+  deletes: SlotPattern[];
   /** The numbers that it updates. */
-  writes: Pattern[];
+  writes: SlotPattern[];
   /** The bindings found. */
   instances: Relation;
   /** For a nested effect, its action, whose variables come first. */
-  owner: Schema | undefined;
+  owner: GroundingSchema | undefined;
 }
 
 export interface Update {
   kind: 'update';
   assignment: Assignment;
-  target: Pattern;
+  target: SlotPattern;
   value: Quantity;
 }
 
 /** The numeric part of an effect. It keeps its nesting, since the order of updates matters. */
 export type NumericEffect =
-  Update | { kind: 'nested'; variables: Variable[]; condition: Formula | undefined; parts: NumericEffect[] };
+  Update | { kind: 'nested'; variables: SlotVariable[]; condition: SlotFormula | undefined; parts: NumericEffect[] };
 
-export interface ActionSchema extends Schema {
+export interface ActionSchema extends GroundingSchema {
   /** One for each `when` and `forall`. */
-  nested: Schema[];
+  nested: GroundingSchema[];
   numeric: NumericEffect[];
 }
 
-export function actionSchema(universe: Universe, action: Action): ActionSchema {
+export function actionSchema(universe: GroundingContext, action: Action): ActionSchema {
   const { variables, scope } = universe.declare(action.parameters, NO_SCOPE);
   const conditions = conjunctsOf(universe.formula(action.precondition, scope));
   const schema: ActionSchema = {
@@ -45,7 +52,7 @@ export function actionSchema(universe: Universe, action: Action): ActionSchema {
     nested: [],
     numeric: [],
   };
-  const nest = (outer: Schema, more: Variable[], condition: Formula | undefined): Schema => {
+  const nest = (outer: GroundingSchema, more: SlotVariable[], condition: SlotFormula | undefined): GroundingSchema => {
     const inherited = outer === schema ? [] : outer.conditions;
     const all = condition ? [...inherited, ...conjunctsOf(condition)] : inherited;
     const inner = emptySchema(schema.title, action.name, [...outer.variables, ...more], all);
@@ -53,7 +60,7 @@ export function actionSchema(universe: Universe, action: Action): ActionSchema {
     schema.nested.push(inner);
     return inner;
   };
-  const read = (effect: Effect, into: Schema, names: Scope): NumericEffect[] => {
+  const read = (effect: Effect, into: GroundingSchema, names: SlotScope): NumericEffect[] => {
     if (effect.kind === 'and') return effect.parts.flatMap((part) => read(part, into, names));
     if (effect.kind === 'numeric') {
       const target = written(universe.fluent(effect.fluent, names));
@@ -75,7 +82,7 @@ export function actionSchema(universe: Universe, action: Action): ActionSchema {
 }
 
 /** Its only add is the rule's head. */
-export function ruleSchema(universe: Universe, rule: DerivedRule): Schema {
+export function ruleSchema(universe: GroundingContext, rule: DerivedRule): GroundingSchema {
   const { variables, scope } = universe.declare(rule.parameters, NO_SCOPE);
   const conditions = conjunctsOf(universe.formula(rule.body, scope));
   const schema = emptySchema(`the derived predicate ${rule.name}`, rule.name, variables, conditions);
@@ -85,9 +92,9 @@ export function ruleSchema(universe: Universe, rule: DerivedRule): Schema {
 }
 
 /** Orders rules so that a predicate is complete before a rule reads its negation. */
-export function stratify(rules: readonly Schema[]): Schema[][] {
+export function stratify(rules: readonly GroundingSchema[]): GroundingSchema[][] {
   const levels = new Map(rules.map((rule) => [rule.adds[0].relation, 0]));
-  const levelOf = (rule: Schema): number => levels.get(rule.adds[0].relation) ?? 0;
+  const levelOf = (rule: GroundingSchema): number => levels.get(rule.adds[0].relation) ?? 0;
   const reads = rules.map((rule) => rule.conditions.flatMap(patternsOf).filter(({ relation }) => levels.has(relation)));
   for (let changed = true; changed; ) {
     changed = false;
@@ -101,7 +108,7 @@ export function stratify(rules: readonly Schema[]): Schema[][] {
       }
     });
   }
-  const strata: Schema[][] = Array.from({ length: levels.size + 1 }, () => []);
+  const strata: GroundingSchema[][] = Array.from({ length: levels.size + 1 }, () => []);
   for (const rule of rules) strata[levelOf(rule)].push(rule);
   return strata.filter((stratum) => stratum.length > 0);
 }
@@ -111,13 +118,18 @@ export function numericParts(effects: readonly NumericEffect[]): NumericEffect[]
   return effects.flatMap((effect) => (effect.kind === 'update' ? [effect] : [effect, ...numericParts(effect.parts)]));
 }
 
-function emptySchema(title: string, name: string, variables: Variable[], conditions: Formula[]): Schema {
+function emptySchema(
+  title: string,
+  name: string,
+  variables: SlotVariable[],
+  conditions: SlotFormula[],
+): GroundingSchema {
   const slots = variables.map((variable) => variable.slot);
   const instances = new Relation(name, slots.length);
   return { title, variables, slots, conditions, adds: [], deletes: [], writes: [], instances, owner: undefined };
 }
 
-function written(pattern: Pattern): Pattern {
+function written(pattern: SlotPattern): SlotPattern {
   pattern.relation.isStatic = false;
   return pattern;
 }

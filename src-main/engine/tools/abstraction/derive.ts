@@ -8,10 +8,10 @@ import { PAYING_SAVING } from '../compare/believability/figures';
 import { listText } from '../domains/names';
 import { type FinerLevels, finerLevels } from './derived/finer-levels';
 import { proposeErrands } from './proposals/errand-proposal';
-import type { Candidate, Derivation, Proposal, Proposals } from './proposals/proposal';
+import type { Candidate, DeriveResult, LevelProposal, Proposals } from './proposals/proposal';
 import { type LadderOptions, proposeLevels } from './proposals/propose';
 import { outcomeText, searchedText, worthOf } from './proposals/recommendation';
-import { type TimedOptions, TimeShare } from './proposals/time-share';
+import { type TimeLimitOptions, TimeShare } from './proposals/time-share';
 import { fittingWeights } from './proposals/weights';
 import { renewLevels } from './renew';
 
@@ -22,7 +22,7 @@ const RUNG_WEIGHT = 3;
 /** A bare domain has no routines, so there is no life to fill the spare time of its turns with. */
 const SHORTEST_ALIBIS: ProjectEdit = { files: [], settings: [{ path: ['refinement', 'alibis'], value: 'shortest' }] };
 
-export interface DeriveOptions extends TimedOptions, LadderOptions {
+export interface DeriveOptions extends TimeLimitOptions, LadderOptions {
   /** Recommends the ladder of ever smaller levels, as for a bare domain, whether or not they make a run cheaper. */
   ladder?: boolean;
   /** Tries only an errand level, and recommends it whatever is measured. */
@@ -35,7 +35,7 @@ export interface DeriveOptions extends TimedOptions, LadderOptions {
  * Proposes levels for a sound project, measures each against the finest level alone, and recommends those that pay and
  * are fair. An errand level that is there already is renewed. Stopped, it returns what it has.
  */
-export function deriveLevels(source: ProjectSource, project: Project, options: DeriveOptions): Derivation {
+export function deriveLevels(source: ProjectSource, project: Project, options: DeriveOptions): DeriveResult {
   if (project.levels[0].errands) return renewLevels(source, options);
   if (!options.ladder) return new Deriver(source, project, options).cheapest();
   const plain = edited(source, SHORTEST_ALIBIS);
@@ -57,7 +57,7 @@ class Deriver {
     this.finest = finerLevels(source, project.settings, project.levels.length - 1);
   }
 
-  ladder(): Derivation {
+  ladder(): DeriveResult {
     const { proposals, complete } = this.searched(SHARES.searchingLadder);
     const rungs = proposals.filter(({ recommended }) => recommended);
     const coarsest = rungs.at(-1);
@@ -67,7 +67,7 @@ class Deriver {
     return { proposals, complete, conclusion, edit: coarsest?.edit };
   }
 
-  cheapest(): Derivation {
+  cheapest(): DeriveResult {
     const errands = this.errands();
     // Searched levels cannot stand beside errands, and run on the grounded world, which is the slower.
     if (!('reason' in errands) && (worthOf(errands) > 0 || this.options.errands)) return this.withErrands(errands);
@@ -92,7 +92,7 @@ class Deriver {
     }
   }
 
-  private errands(): Proposal | { reason: string } {
+  private errands(): LevelProposal | { reason: string } {
     const { levels, settings } = this.project;
     const threshold = settings.levels[levels.length - 1].observability;
     const candidate = proposeErrands(this.finest, this.time, { threshold });
@@ -102,7 +102,7 @@ class Deriver {
     return this.measured({ ...candidate, replaces }, SHARES.measuringErrands);
   }
 
-  private withErrands(errands: Proposal): Derivation {
+  private withErrands(errands: LevelProposal): DeriveResult {
     if (errands.replaces && !this.options.replace) {
       const conclusion = `An errand level is ${outcomeText(errands)}. It can only stand in place of ${listText(errands.replaces.files)}, which is your choice.`;
       return { proposals: [errands], complete: true, conclusion };
@@ -117,7 +117,7 @@ class Deriver {
     const weights = found.proposals.map(({ recommended, verdict }): number =>
       verdict === 'refuted' ? 0 : recommended ? RUNG_WEIGHT : 1,
     );
-    const proposals: Proposal[] = [];
+    const proposals: LevelProposal[] = [];
     for (const [index, candidate] of found.proposals.entries()) {
       // One more weight is left over for the project's present levels.
       const own = weights[index] / weights.slice(index).reduce((sum, weight) => sum + weight, 1);
@@ -131,7 +131,7 @@ class Deriver {
   }
 
   /** A project's level that comes out unfair gets weights of its own, and is measured again. */
-  private searchedProposal(candidate: Candidate, share: number): Proposal {
+  private searchedProposal(candidate: Candidate, share: number): LevelProposal {
     if (candidate.verdict === 'refuted') return { ...candidate, believability: { unmeasured: 'the level is refuted' } };
     if (this.options.ladder) return this.measured(candidate, share);
     const first = this.measured(candidate, share / 3);
@@ -143,7 +143,7 @@ class Deriver {
     return 'unmeasured' in second.believability ? first : second;
   }
 
-  private measured(candidate: Candidate, share: number): Proposal {
+  private measured(candidate: Candidate, share: number): LevelProposal {
     const derived = edited(this.source, candidate.edit);
     const believability = this.time.measure(derived, share, candidate.title, {
       baseline: this.finest.source,
@@ -153,8 +153,8 @@ class Deriver {
   }
 
   /** The sound proposal that saves the most, if that is clearly more than the project's own levels save. */
-  private bestOf(proposals: Proposal[]): Proposal | undefined {
-    const isSound = ({ recommended, verdict, allowExtra, goal }: Proposal): boolean =>
+  private bestOf(proposals: LevelProposal[]): LevelProposal | undefined {
+    const isSound = ({ recommended, verdict, allowExtra, goal }: LevelProposal): boolean =>
       recommended ||
       (verdict === 'proved' && allowExtra.length === 0 && (!this.options.strict || goal === 'reachable'));
     const best = proposals
@@ -169,15 +169,15 @@ class Deriver {
 }
 
 /** Marks a proposal and those that it builds on as the only recommended ones, and puts them first. */
-function recommending(coarsest: Proposal | undefined, proposals: Proposal[]): Proposal[] {
-  const lineageOf = (proposal?: Proposal): Proposal[] =>
+function recommending(coarsest: LevelProposal | undefined, proposals: LevelProposal[]): LevelProposal[] {
+  const lineageOf = (proposal?: LevelProposal): LevelProposal[] =>
     proposal ? [...lineageOf(proposals.find(({ id }) => id === proposal.buildsOn)), proposal] : [];
   const lineage = lineageOf(coarsest);
   const others = proposals.filter((proposal) => !lineage.includes(proposal));
   return [...lineage, ...others].map((proposal, index) => ({ ...proposal, recommended: index < lineage.length }));
 }
 
-function recommendedText(proposals: Proposal[]): string {
+function recommendedText(proposals: LevelProposal[]): string {
   const kept = proposals.filter(({ recommended }) => recommended);
   const titles = kept.map(({ title }) => title).join('; ');
   const coarsest = kept[kept.length - 1];

@@ -9,10 +9,10 @@ import type { LevelFiles, NewLevel } from './derived/add-level';
 import { type FinerLevels, finerLevels } from './derived/finer-levels';
 import { fingerprintOf, textFingerprint } from './derived/fingerprint';
 import { proposeErrands } from './proposals/errand-proposal';
-import type { Candidate, Derivation } from './proposals/proposal';
+import type { Candidate, DeriveResult } from './proposals/proposal';
 import { proposeAgain } from './proposals/propose';
 import { outcomeText } from './proposals/recommendation';
-import { type TimedOptions, TimeShare } from './proposals/time-share';
+import { type TimeLimitOptions, TimeShare } from './proposals/time-share';
 import { fittingWeights } from './proposals/weights';
 
 type Entry = ProjectSettings['levels'][number];
@@ -27,7 +27,7 @@ const OWN_KEYS = ['observability'];
  * entries. They may have errors, as after a predicate was taken out of the finest level. Throws a `Refusal` where one
  * cannot be renewed.
  */
-export function renewLevels(source: ProjectSource, options: TimedOptions): Derivation {
+export function renewLevels(source: ProjectSource, options: TimeLimitOptions): DeriveResult {
   const settings = settingsOf(source);
   const indices = settings.levels
     .slice(0, -1)

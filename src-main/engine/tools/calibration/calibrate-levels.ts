@@ -4,9 +4,9 @@ import { soundProject } from '../../project/loading/load';
 import type { ProjectEdit } from '../../project/loading/project-edit';
 import type { Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source/source';
-import { groundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../regions/planning/grounded/hierarchy/grounded-project';
+import { CoarseActionReader, turnsOf } from './action-samples';
 import { isOff, LevelFit, totalsOf, type WeightEntry } from './level-fit';
-import { Spotter, turnsOf } from './sightings';
 
 /** Without a number of runs, there are as many as give about so many turns of single agents at the finest level. */
 const AGENT_TURNS = 600_000;
@@ -51,14 +51,14 @@ export function calibrateLevels(source: ProjectSource, options: CalibrationOptio
   const { settings, levels } = project;
   const { job = UNWATCHED, seed = settings.seed } = options;
   const { seconds = settings.clock ? 2 * settings.clock.daySeconds : 50 * levels[0].turnSeconds } = options;
-  const ground = groundWorld(project, job);
+  const ground = groundProject(project, job);
   const finest = ground.levels[levels.length - 1];
   const turns = Math.ceil(seconds / finest.level.turnSeconds);
   const enough = Math.ceil(AGENT_TURNS / (turns * finest.lanes.names.length));
   const { runs = Math.min(Math.max(enough, FEWEST_RUNS), MOST_RUNS) } = options;
   const sample = { seeds: Array.from({ length: runs }, (_, run) => seed + run), seconds, job };
   const { levels: fitted = ground.links.map(({ coarse }) => coarse.number) } = options;
-  const spotters = fitted.map((level) => new Spotter(ground, level));
+  const spotters = fitted.map((level) => new CoarseActionReader(ground, level));
   let done = 0;
   for (const turn of turnsOf(ground, finest.number, sample)) {
     job.report({

@@ -17,7 +17,7 @@ const ROUNDS = 3;
 const FULL_SHARE = 0.85;
 const TICKS_PER_READING = 20;
 
-export interface CalibrationOptions {
+export interface UnitsCalibrationOptions {
   seconds?: number;
   seed?: number;
   job: Job;
@@ -27,7 +27,7 @@ export interface CalibrationOptions {
  * Fits a mixture to the delays of a full run. The proxy counts meetings otherwise than the accurate model counts
  * delays, so it is then run unwatched, to find the delays per meeting at which units lose the same share of their time.
  */
-export function calibrate(scenario: UnitsScenario, options: CalibrationOptions): Calibration {
+export function calibrate(scenario: UnitsScenario, options: UnitsCalibrationOptions): Calibration {
   const { seconds = CALIBRATION_SECONDS, seed = scenario.settings.seed, job } = options;
   const delays: number[] = [];
   const measure = (mode: Mode, done: number, share: number, calibration?: Calibration) => {

@@ -2,10 +2,10 @@ import { timeOfDay } from '../../project/clock';
 import { soundProject } from '../../project/loading/load';
 import { edited, type ProjectEdit } from '../../project/loading/project-edit';
 import type { ProjectSource } from '../../project/source/source';
-import type { GroundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundedProject } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { LevelLife } from '../../regions/planning/grounded/level/level-life';
+import { type ActionSample, type SampleOptions, sightingsAt } from './action-samples';
 import { beforeHour, distinctParts, turningHours } from './day-parts';
-import { type Sample, type Sighting, sightingsAt } from './sightings';
 
 const ROUNDS = 8;
 /** Between these, an action is all but never and all but always chosen. */
@@ -22,15 +22,15 @@ export interface WeightEntry {
 }
 
 /** By action. Each list of weights ends with an entry that always applies. */
-export interface Tuning {
+export interface WeightTuning {
   weights: Map<string, WeightEntry[]>;
   durations: Map<string, number>;
 }
 
 /** A tuning with what it gives: by action and entry, the sightings at the finest level and at the level itself. */
-export interface Trial {
-  tuning: Tuning;
-  cells: Map<string, { wanted: Sighting[]; got: Sighting[] }[]>;
+export interface TuningResult {
+  tuning: WeightTuning;
+  cells: Map<string, { wanted: ActionSample[]; got: ActionSample[] }[]>;
   misfit: number;
 }
 
@@ -39,7 +39,7 @@ export function isOff(wanted: number, got: number): boolean {
   return Math.abs(wanted - got) > 0.1 * wanted + 2 * Math.sqrt(wanted + got);
 }
 
-export function totalsOf({ cells }: Trial, action: string): { wanted: number; got: number } {
+export function totalsOf({ cells }: TuningResult, action: string): { wanted: number; got: number } {
   const sum = (side: 'wanted' | 'got'): number =>
     (cells.get(action) ?? []).reduce((total, cell) => total + cell[side].length, 0);
   return { wanted: sum('wanted'), got: sum('got') };
@@ -51,16 +51,16 @@ export function totalsOf({ cells }: Trial, action: string): { wanted: number; go
  */
 export class LevelFit {
   /** The level as the project has it. */
-  readonly given: Tuning;
+  readonly given: WeightTuning;
   /** Those that the finest level has by name, or was seen to do in effect. Nothing is known of the others. */
   readonly actions: string[];
 
   constructor(
     private readonly source: ProjectSource,
-    private readonly ground: GroundWorld,
+    private readonly ground: GroundedProject,
     private readonly level: number,
-    private readonly finest: readonly Sighting[],
-    private readonly sample: Sample,
+    private readonly finest: readonly ActionSample[],
+    private readonly sample: SampleOptions,
     private readonly onRound: () => void,
   ) {
     const life = ground.lives[level - 1];
@@ -82,7 +82,7 @@ export class LevelFit {
     };
   }
 
-  fit(): { before: Trial; after: Trial } {
+  fit(): { before: TuningResult; after: TuningResult } {
     const before = this.trial(this.given);
     let best = this.withWeightsFitted(before);
     const parted = this.byDayParts(best);
@@ -92,7 +92,7 @@ export class LevelFit {
   }
 
   /** The changes to alibi.json. What the tuning leaves as it is stays unwritten. */
-  settingsOf({ weights, durations }: Tuning): ProjectEdit['settings'] {
+  settingsOf({ weights, durations }: WeightTuning): ProjectEdit['settings'] {
     const { given } = this;
     const changed = {
       weights: [...weights]
@@ -109,7 +109,7 @@ export class LevelFit {
     });
   }
 
-  private withWeightsFitted(first: Trial): Trial {
+  private withWeightsFitted(first: TuningResult): TuningResult {
     let [best, latest] = [first, first];
     for (let round = 0; round < ROUNDS; round++) {
       const { tuning, cells } = latest;
@@ -132,10 +132,10 @@ export class LevelFit {
   }
 
   /** Gives an action a weight for each part of the day, where one weight cannot serve them all. */
-  private byDayParts({ tuning, cells }: Trial): Tuning | undefined {
+  private byDayParts({ tuning, cells }: TuningResult): WeightTuning | undefined {
     const { project } = this.ground;
     const hours = turningHours(project);
-    const between = (sightings: Sighting[], from: number, to: number): number =>
+    const between = (sightings: ActionSample[], from: number, to: number): number =>
       sightings.map(({ time }) => timeOfDay(time, project.settings.clock)).filter((hour) => hour >= from && hour < to)
         .length;
     const weights = new Map(tuning.weights);
@@ -156,7 +156,7 @@ export class LevelFit {
   }
 
   /** An action that goals call for heeds no weight. If it runs too often, it may be that it takes longer. */
-  private withDurationFitted(first: Trial, action: string): Trial {
+  private withDurationFitted(first: TuningResult, action: string): TuningResult {
     const { turnSeconds } = this.ground.project.levels[this.level - 1];
     let best = first;
     for (let extra = 0; extra < MOST_EXTRA_TURNS; extra++) {
@@ -172,19 +172,19 @@ export class LevelFit {
   }
 
   /** Runs the project as it would be stored. Weights and durations leave the grounding as it is. */
-  private trial(tuning: Tuning): Trial {
+  private trial(tuning: WeightTuning): TuningResult {
     this.onRound();
     const { level, ground } = this;
     const project = soundProject(edited(this.source, { files: [], settings: this.settingsOf(tuning) }));
     const life = new LevelLife(ground.levels[level - 1], project);
     const tuned = { ...ground, project, lives: ground.lives.with(level - 1, life) };
-    const cells: Trial['cells'] = new Map();
+    const cells: TuningResult['cells'] = new Map();
     for (const [action, entries] of tuning.weights)
       cells.set(
         action,
         entries.map(() => ({ wanted: [], got: [] })),
       );
-    const sort = (sightings: readonly Sighting[], side: 'wanted' | 'got'): void => {
+    const sort = (sightings: readonly ActionSample[], side: 'wanted' | 'got'): void => {
       for (const sighting of sightings) {
         const { action, state } = sighting;
         const when = life.habits.weights.get(action.name)?.[life.weightEntryOf(action, state)]?.when?.text;

@@ -2,7 +2,7 @@ import { type Job, throwIfStopped } from '../../base/job';
 import { differ, type Estimate, estimateOf, meanOf, relativeDifference } from '../../base/statistics';
 import { roundedTime } from '../../project/clock';
 import type { Project } from '../../project/project';
-import type { GroundWorld } from '../../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundedProject } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { openSimulation } from '../../regions/planning/open-simulation';
 import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
 import { readingOnPath } from '../../world/detail/observability';
@@ -79,7 +79,7 @@ export function compareLevels(
   const seconds = roundedTime(Math.max(Math.ceil(roundedTime(asked / longestTurn)), 1) * longestTurn);
   const modes: Mode[] = [...project.levels.map(({ number }) => number), 'adaptive'];
   const names = Object.keys(project.settings.counters);
-  const grounds = new Map<Project, GroundWorld>();
+  const grounds = new Map<Project, GroundedProject>();
   const quiet = { ...job, report: () => {} };
   const run = (mode: Mode, seed: number): Run => {
     const began = now();

@@ -6,7 +6,7 @@ import { SettingsFile } from '../../project/settings/settings-file';
 import { kindOf, PROJECT_FILE, type ProjectSource } from '../../project/source/source';
 import { crowdKind } from '../../regions/crowd/kind';
 import { proposeAvoidCells } from '../../regions/crowd/maps/avoid';
-import type { Grid } from '../../regions/crowd/maps/grid';
+import type { CellGrid } from '../../regions/crowd/maps/grid';
 import { type MapContent, mapContent, readMap, writeMap } from '../../regions/crowd/maps/map-file';
 import { cellsInUse } from '../../regions/crowd/model/cells-in-use';
 import { type CrowdSettings, crowdSchema } from '../../regions/crowd/model/schema';
@@ -14,14 +14,14 @@ import { groupPddl } from '../../regions/crowd/planning/group-pddl';
 import type { CrowdScenario } from '../../regions/crowd/scenario';
 import type { SpatialSettings } from '../../regions/map/schema';
 import { loadAs, SPATIAL_KINDS } from '../../regions/map-kinds/load';
-import { type Schema, schemasAt } from '../language/analysis/schema-tree';
+import { type SettingSchema, schemasAt } from '../language/analysis/schema-tree';
 
 export interface Design {
-  schema: Schema;
+  schema: SettingSchema;
   /** With their defaults. Absent where alibi.json does not follow its schema. */
   settings?: SpatialSettings;
   /** Of a crowd whose map can be read. */
-  crowd?: { settings: CrowdSettings; grid: Grid };
+  crowd?: { settings: CrowdSettings; grid: CellGrid };
   /** Why either of those is absent. */
   fault?: Diagnostic;
 }

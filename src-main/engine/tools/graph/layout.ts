@@ -1,13 +1,13 @@
 const SWEEPS = 6;
 
 /** An edge between two nodes, by their indices. */
-export type Link = readonly [from: number, to: number];
+export type LayoutEdge = readonly [from: number, to: number];
 
 /**
  * Places the nodes of a layered graph: by node, a row within its layer, at least 1 from every other there.
  * Barycentre sweeps order the layers for few crossings; each node then moves towards its neighbours.
  */
-export function layeredRows(layerOf: readonly number[], links: readonly Link[]): Float64Array {
+export function layeredRows(layerOf: readonly number[], links: readonly LayoutEdge[]): Float64Array {
   const numbers = [...new Set(layerOf)].sort((one, other) => one - other);
   const indexOf = new Map(numbers.map((number, index) => [number, index]));
   const layers = numbers.map((): number[] => []);

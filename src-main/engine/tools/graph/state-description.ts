@@ -1,7 +1,7 @@
 import { callText } from '../../pddl/model';
 import { printExpression } from '../../pddl/printing/print';
 import type { GroundLevel } from '../../regions/planning/grounded/level/ground-level';
-import type { Change } from '../../regions/planning/site/views';
+import type { StateChange } from '../../regions/planning/site/views';
 import { readNumber } from '../../task/numbers';
 import { holds, isTrivial, type State, type Task } from '../../task/task';
 import { satisfies } from '../../task/transition';
@@ -33,7 +33,7 @@ export function stateRole(task: Task, id: number, state: State, targets: readonl
 const SIGNIFICANT_DIGITS = 6;
 
 /** `+ (at rover1 waypoint3)`, `− (empty rover1)` or `(fuel truck) 5 → 3`. */
-export function changeText(change: Change): string {
+export function changeText(change: StateChange): string {
   if (change.kind !== 'number') return `${change.kind === 'added' ? '+' : '−'} ${change.text}`;
   const [from, to] = [change.from, change.to].map((value) =>
     value === null ? 'undefined' : Number(value.toPrecision(SIGNIFICANT_DIGITS)),
@@ -42,8 +42,8 @@ export function changeText(change: Change): string {
 }
 
 /** A line for each change, what became true first, in at most `most` lines. */
-export function changeLines(changes: readonly Change[], most = changes.length): string[] {
-  const isRemoval = ({ kind }: Change): number => Number(kind === 'removed');
+export function changeLines(changes: readonly StateChange[], most = changes.length): string[] {
+  const isRemoval = ({ kind }: StateChange): number => Number(kind === 'removed');
   const lines = changes.toSorted((one, other) => isRemoval(one) - isRemoval(other)).map(changeText);
   return lines.length <= most ? lines : [...lines.slice(0, most - 1), `and ${lines.length - most + 1} more`];
 }

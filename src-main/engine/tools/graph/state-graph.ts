@@ -1,4 +1,4 @@
-import { Column } from '../../search/space/column';
+import { ChunkedArray } from '../../search/space/chunked-array';
 import { StateRegistry } from '../../task/state-registry';
 import type { State, Task } from '../../task/task';
 import { EdgeTable } from './edge-table';
@@ -19,10 +19,10 @@ export class StateGraph {
   readonly layers: number[] = [];
   private readonly registry: StateRegistry;
   private readonly table: EdgeTable;
-  private readonly parents = new Column(Int32Array);
-  private readonly edgeEnds = new Column(Int32Array);
+  private readonly parents = new ChunkedArray(Int32Array);
+  private readonly edgeEnds = new ChunkedArray(Int32Array);
   /** In a tree, where a state recurs: the registry's id for each node. */
-  private readonly contents = new Column(Int32Array);
+  private readonly contents = new ChunkedArray(Int32Array);
 
   constructor(
     readonly task: Task,

@@ -1,10 +1,13 @@
-import type { Analysis } from './analysis/analysis';
+import type { ProjectAnalysis } from './analysis/analysis';
 import { countStartingBy } from './analysis/cursor';
 import { occurrencesIn } from './analysis/occurrences';
 import type { ColouredName } from './analysis/results';
 
 /** The names on some lines, each by what it means, in order. */
-export function colours(analysis: Analysis, range: { file: string; line: number; endLine: number }): ColouredName[] {
+export function colours(
+  analysis: ProjectAnalysis,
+  range: { file: string; line: number; endLine: number },
+): ColouredName[] {
   const documents = analysis.documents.filter(({ file }) => file === range.file);
   const names = [...new Map(documents.map((document) => [document.read, document])).values()].flatMap((document) => {
     const { lines } = document.read.tree;

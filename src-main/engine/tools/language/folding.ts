@@ -1,9 +1,9 @@
 import type { SyntaxNode } from '../../pddl/syntax/syntax';
-import type { Analysis } from './analysis/analysis';
+import type { ProjectAnalysis } from './analysis/analysis';
 import type { Fold } from './analysis/results';
 
 /** Every list and every run of comment lines that is longer than a line. Of those that start on a line, the outermost. */
-export function folds(analysis: Analysis, { file }: { file: string }): Fold[] {
+export function folds(analysis: ProjectAnalysis, { file }: { file: string }): Fold[] {
   const tree = analysis.documentOf(file)?.read.tree;
   if (!tree) return [];
   const { text, lines } = tree;

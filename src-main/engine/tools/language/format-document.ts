@@ -1,9 +1,12 @@
 import { formatPddl } from '../../pddl/printing/format';
 import { LineIndex } from '../../pddl/syntax/line-index';
-import type { Analysis } from './analysis/analysis';
-import type { Refusal, TextEdit } from './analysis/results';
+import type { ProjectAnalysis } from './analysis/analysis';
+import type { EditRefusal, TextEdit } from './analysis/results';
 
-export function formatDocument({ source }: Analysis, { file }: { file: string }): { edits: TextEdit[] } | Refusal {
+export function formatDocument(
+  { source }: ProjectAnalysis,
+  { file }: { file: string },
+): { edits: TextEdit[] } | EditRefusal {
   const old = Object.hasOwn(source.files, file) ? source.files[file] : undefined;
   if (old === undefined) return { edits: [] };
   const { text, diagnostics } = formatPddl(old, file);

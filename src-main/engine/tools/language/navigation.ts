@@ -1,17 +1,17 @@
 import { type Place, startOfFile } from '../../pddl/diagnostic';
-import type { Analysis } from './analysis/analysis';
-import type { Position, Reference } from './analysis/results';
+import type { ProjectAnalysis } from './analysis/analysis';
+import type { Reference, TextPosition } from './analysis/results';
 import { normalPath } from './analysis/settings-document';
 import { declarationsOf, mentionsOf, symbolAt } from './analysis/symbols';
 
-function fileNamedAt({ settings, source }: Analysis, { line, column }: Position): Place[] {
+function fileNamedAt({ settings, source }: ProjectAnalysis, { line, column }: TextPosition): Place[] {
   const marked = settings.stringAt(settings.lines.offset(line, column));
   const file = marked?.meta === 'file' ? normalPath(marked.value) : '';
   return Object.hasOwn(source.files, file) ? [startOfFile(file)] : [];
 }
 
 /** From a use, the declaration that counts there. From a declaration, those of the other levels. */
-export function definition(analysis: Analysis, position: Position): Place[] {
+export function definition(analysis: ProjectAnalysis, position: TextPosition): Place[] {
   const found = symbolAt(analysis, position);
   if (!found) return analysis.isSettings(position.file) ? fileNamedAt(analysis, position) : [];
   const places = declarationsOf(analysis, mentionsOf(analysis, found.symbol), position).map(({ place }) => place);
@@ -20,7 +20,7 @@ export function definition(analysis: Analysis, position: Position): Place[] {
   return others.length > 0 && others.length < places.length ? others : places.slice(0, 1);
 }
 
-export function references(analysis: Analysis, position: Position): Reference[] {
+export function references(analysis: ProjectAnalysis, position: TextPosition): Reference[] {
   const found = symbolAt(analysis, position);
   return found ? mentionsOf(analysis, found.symbol).map(({ place, role }) => ({ place, role })) : [];
 }

@@ -3,7 +3,7 @@ import { printTypedNames, typesText } from '../../pddl/printing/print';
 import type { TypedWord } from '../../pddl/reading/parts/typed-list';
 import type { Span } from '../../pddl/syntax/line-index';
 import { headOf, type List, openingOf, type SyntaxNode, type SyntaxTree, wordText } from '../../pddl/syntax/syntax';
-import type { Analysis } from './analysis/analysis';
+import type { ProjectAnalysis } from './analysis/analysis';
 import { typedWords, variablesBoundBy } from './analysis/grammar';
 import type { OutlineItem } from './analysis/results';
 import type { SettingsDocument } from './analysis/settings-document';
@@ -13,7 +13,7 @@ const MOST_CHILDREN = 2000;
 
 type Entry = Pick<OutlineItem, 'name' | 'kind' | 'detail'> & { children?: OutlineItem[] };
 
-export function outline(analysis: Analysis, { file }: { file: string }): OutlineItem[] {
+export function outline(analysis: ProjectAnalysis, { file }: { file: string }): OutlineItem[] {
   if (analysis.isSettings(file)) return keysIn(analysis.settings, analysis.settings.root);
   const tree = analysis.documentOf(file)?.read.tree;
   return tree ? new Outliner(tree).items() : [];

@@ -5,10 +5,10 @@ import { isValidName } from '../../pddl/reading/parts/typed-list';
 import type { NameKind } from '../../pddl/syntax/read-result';
 import { normalName } from '../../pddl/syntax/scanner';
 import { type List, numberOf, type SyntaxNode } from '../../pddl/syntax/syntax';
-import { type Analysis, CLOCK_FUNCTIONS, PROJECT_FAMILY } from './analysis/analysis';
+import { CLOCK_FUNCTIONS, PROJECT_FAMILY, type ProjectAnalysis } from './analysis/analysis';
 import { binderOf, cursorIn, fragmentOf, variablesInScope } from './analysis/cursor';
 import { occurrencesIn, occurrencesInSettings, PHRASE_VARIABLE } from './analysis/occurrences';
-import type { Position, Refusal, TextEdit } from './analysis/results';
+import type { EditRefusal, TextEdit, TextPosition } from './analysis/results';
 import { type Mention, mentionsOf, type NameSymbol, symbolAt } from './analysis/symbols';
 
 const BUILT_IN = [ROOT_TYPE, TOTAL_COST];
@@ -23,7 +23,10 @@ const RIVALS: Record<Exclude<NameKind, 'variable'>, NameKind[]> = {
   object: ['object'],
 };
 
-function renamable(analysis: Analysis, position: Position): { symbol: NameSymbol; place: Place } | Refusal {
+function renamable(
+  analysis: ProjectAnalysis,
+  position: TextPosition,
+): { symbol: NameSymbol; place: Place } | EditRefusal {
   const found = symbolAt(analysis, position);
   if (!found) return { refusal: 'Only a type, predicate, function, action, object or variable can be renamed.' };
   const { kind, name } = found.symbol;
@@ -35,13 +38,16 @@ function renamable(analysis: Analysis, position: Position): { symbol: NameSymbol
 }
 
 /** The word that a rename at the position would change. */
-export function prepareRename(analysis: Analysis, position: Position): { place: Place } | Refusal {
+export function prepareRename(analysis: ProjectAnalysis, position: TextPosition): { place: Place } | EditRefusal {
   const found = renamable(analysis, position);
   return 'refusal' in found ? found : { place: found.place };
 }
 
 /** The edits to every file that writes the name. A variable may be given without its `?`. */
-export function rename(analysis: Analysis, request: Position & { newName: string }): { edits: TextEdit[] } | Refusal {
+export function rename(
+  analysis: ProjectAnalysis,
+  request: TextPosition & { newName: string },
+): { edits: TextEdit[] } | EditRefusal {
   const found = renamable(analysis, request);
   if ('refusal' in found) return found;
   const { symbol } = found;
@@ -65,7 +71,7 @@ function badName({ kind }: NameSymbol, text: string, mentions: Mention[]): strin
   return RESERVED.includes(name) ? `"${name}" is a keyword of PDDL.` : undefined;
 }
 
-function clash(analysis: Analysis, symbol: NameSymbol, name: string): string | undefined {
+function clash(analysis: ProjectAnalysis, symbol: NameSymbol, name: string): string | undefined {
   if (symbol.kind === 'variable') {
     return capturesVariable(analysis, symbol, name) ? `There is already a variable ${name} here.` : undefined;
   }
@@ -85,7 +91,7 @@ function clash(analysis: Analysis, symbol: NameSymbol, name: string): string | u
   return undefined;
 }
 
-function takesTypeOrPredicate({ settings }: Analysis, offset: number): boolean {
+function takesTypeOrPredicate({ settings }: ProjectAnalysis, offset: number): boolean {
   const meta = settings.stringAt(offset)?.meta;
   return Array.isArray(meta) && meta.includes('type');
 }
@@ -95,7 +101,7 @@ function writes(node: SyntaxNode, name: string): boolean {
 }
 
 /** Whether the new name is written where the variable is in scope, or is in scope where it is written. */
-function capturesVariable(analysis: Analysis, symbol: NameSymbol, name: string): boolean {
+function capturesVariable(analysis: ProjectAnalysis, symbol: NameSymbol, name: string): boolean {
   const { scope } = symbol;
   if (scope) {
     const outer = variablesInScope(cursorIn(scope.fragment, scope.list.start + 1));

@@ -4,7 +4,11 @@ import { z } from 'zod';
 import { roundedTime } from '../../project/clock';
 import { MAX_SITES } from '../../project/settings/sites-schema';
 import { orderShape } from '../../regions/map/map-definition';
-import { endOfSaved, type SavedWorld, savedWorldSchema } from '../../regions/planning/formats/saved-site';
+import {
+  endOfSaved,
+  type SavedSimulation,
+  savedSimulationSchema,
+} from '../../regions/planning/formats/saved-simulation';
 import { savedSiteSchema } from '../../regions/planning/region/saved-region';
 import { type SavedDetail, savedAttentionShape, savedChoicesShape } from '../detail/saved-detail';
 import type { LoggedInput } from '../input-log';
@@ -19,7 +23,7 @@ const UNSEEN = { importance: 0, recentImportance: 0, memory: { strength: 0, time
 const named = { project: z.string(), seed: z.int().min(0) };
 
 /** One site with nothing around it. The file does not say which site of a project it is, so it gets no name. */
-const loneSite = savedWorldSchema.transform(
+const loneSite = savedSimulationSchema.transform(
   (run): SavedState => ({
     ...PLANNING,
     project: run.project,
@@ -104,7 +108,7 @@ export function migrationOf(world: string): z.ZodType<SavedRun> {
 }
 
 /** In these formats a site's own run held its pin and the level that the observer called for. */
-function levelsIn(run: SavedWorld): Pick<SavedDetail, 'level' | 'observedLevel' | 'pinnedLevel'> {
+function levelsIn(run: SavedSimulation): Pick<SavedDetail, 'level' | 'observedLevel' | 'pinnedLevel'> {
   const wanted = 'drift' in run ? run.drift.wanted : run.wanted;
   return { level: run.level, observedLevel: wanted ?? run.level, pinnedLevel: run.pinnedLevel };
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/refusal';
 import { callFromText, callText } from '../../pddl/model';
-import type { Traveller } from '../../project/project';
+import type { TravellerDefinition } from '../../project/project';
 import { regionNamed } from '../../regions/find-region';
 import type { Belongings, Region } from '../../regions/region';
 import type { SavedTraveller } from './saved-traveller';
@@ -16,7 +16,7 @@ export interface Journey {
 
 /** A traveller in a run. It is at exactly one site, or on a journey to it. */
 export interface TravellerState {
-  traveller: Traveller;
+  traveller: TravellerDefinition;
   site: Region;
   journey?: Journey;
   /** When it entered its latest site. */
@@ -52,7 +52,7 @@ export function savedTraveller(state: TravellerState): SavedTraveller {
 
 /** Sites that the project no longer has are left out of a journey, but the traveller's own must still be there. */
 export function restoredTraveller(
-  traveller: Traveller,
+  traveller: TravellerDefinition,
   saved: SavedTraveller,
   regions: readonly Region[],
 ): TravellerState {

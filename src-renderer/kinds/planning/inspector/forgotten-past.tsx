@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Forgotten } from '../../../../src-main/engine/regions/planning/site/views';
+import type { ForgottenTime } from '../../../../src-main/engine/regions/planning/site/views';
 import { useAnswer } from '../../../run/answer';
 import { worldTimeText } from '../../../run/clock';
 import { outsideChangeText } from '../../../run/outside-change';
@@ -20,7 +20,7 @@ function anchoring(anchors: number, hasSearchedLevels: boolean): string {
 }
 
 /** What is left of the time beyond the horizon. */
-export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgotten: Forgotten }): ReactNode {
+export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgotten: ForgottenTime }): ReactNode {
   const seconds = useWorld(({ world }) => (world?.horizon?.turns ?? 0) * (world?.levels[0].turnSeconds ?? 0));
   const hasSearchedLevels = useWorld(
     ({ world }) => world !== undefined && world.levels.length > 1 && !world.levels[0].isErrandLevel,

@@ -1,6 +1,6 @@
 import { ChevronRight, Pause, Play, ScanSearch, X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import type { Change, TurnDetail } from '../../../../src-main/engine/regions/planning/site/views';
+import type { StateChange, TurnDetail } from '../../../../src-main/engine/regions/planning/site/views';
 import { projectScripts } from '../../../panels/plan/scripts';
 import { ChangeList } from '../../../run/change-list';
 import { worldTimeText } from '../../../run/clock';
@@ -110,7 +110,7 @@ function Heading({ path, detail: { turn, alibi } }: { path: TurnDetail[]; detail
   );
 }
 
-function Changes({ level, changes }: { level: number; changes: Change[] }): ReactNode {
+function Changes({ level, changes }: { level: number; changes: StateChange[] }): ReactNode {
   return (
     <section>
       <h3>

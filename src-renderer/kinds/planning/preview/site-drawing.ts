@@ -1,5 +1,5 @@
 import { Color, Mesh, MeshLambertMaterial, Scene, Vector3, type WebGLRenderer } from 'three';
-import type { Models } from '../../../../src-main/engine/scene/models/model';
+import type { Models } from '../../../../src-main/engine/scene/model';
 import { LabelLayer } from '../../../panels/preview/scene/label-layer';
 import { type Area, areaOf, insideLens, Lens } from '../../../panels/preview/scene/lens';
 import { Orbit } from '../../../panels/preview/scene/orbit';

@@ -1,4 +1,4 @@
-import type { Answer } from '../../../../src-main/engine/regions/planning/inspection/query';
+import type { QueryAnswer } from '../../../../src-main/engine/regions/planning/inspection/query';
 import type { WorldView } from '../../../../src-main/engine/regions/planning/site/views';
 import type { Lane } from '../../../../src-main/engine/studio/realm-views';
 import type { Palette } from '../../../panels/timeline/palette';
@@ -20,7 +20,7 @@ export interface Picture extends Geometry {
   selectedTurnId?: number;
   selectedObject?: string;
   /** The answers to the question that filters the lanes. */
-  answers?: readonly Answer[];
+  answers?: readonly QueryAnswer[];
 }
 
 /** What places a time on the canvas. */

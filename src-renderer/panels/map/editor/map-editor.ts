@@ -1,4 +1,4 @@
-import type { Area } from '../../../../src-main/engine/regions/crowd/maps/grid';
+import type { CellArea } from '../../../../src-main/engine/regions/crowd/maps/grid';
 import type { Bounds, Point } from '../../../../src-main/engine/regions/map/views';
 import { clamped } from '../../../run/map/bounds';
 import { followPointer, pixelOf } from '../../../shell/ui/pointer';
@@ -148,7 +148,7 @@ export class MapEditor implements SheetPainter {
   private brush(brush: Brush, press: PointerEvent): void {
     const { columns = 0, rows = 0 } = this.crowd?.grid ?? {};
     const stroke = { brush, cells: new Set<number>() };
-    const fill = ([left, top, right, bottom]: Area): void => {
+    const fill = ([left, top, right, bottom]: CellArea): void => {
       for (let row = Math.max(top, 0); row <= Math.min(bottom, rows - 1); row++)
         for (let column = Math.max(left, 0); column <= Math.min(right, columns - 1); column++)
           stroke.cells.add(row * columns + column);

@@ -1,5 +1,5 @@
 /** Painting a crowd's map for editing, with a pen that draws in cells. `pixel` is the cells that a pixel covers. */
-import type { Area, Grid } from '../../../../src-main/engine/regions/crowd/maps/grid';
+import type { CellArea, CellGrid } from '../../../../src-main/engine/regions/crowd/maps/grid';
 import type { CrowdSettings } from '../../../../src-main/engine/regions/crowd/model/schema';
 import type { Bounds, Point } from '../../../../src-main/engine/regions/map/views';
 import type { Design } from '../../../../src-main/engine/tools/design/design';
@@ -15,11 +15,11 @@ export type Crowd = NonNullable<Design['crowd']>;
 const RULED_FROM_PIXELS = 7;
 const ROLES = { stations: 'station', sources: 'source', exits: 'exit', closed: 'closed' } as const;
 
-let cached: { grid: Grid; colours: Colours; picture: OffscreenCanvas } | undefined;
+let cached: { grid: CellGrid; colours: Colours; picture: OffscreenCanvas } | undefined;
 
 export function paintCells(
   pen: Pen,
-  grid: Grid,
+  grid: CellGrid,
   strokes: Stroke[],
   proposal: number[] | undefined,
   view: Bounds,
@@ -92,7 +92,7 @@ export function paintPieces(
 export function paintDraft(
   pen: Pen,
   draft: { list: PlacedList; from: Point; to: Point } | undefined,
-  cursor: Area | undefined,
+  cursor: CellArea | undefined,
   pixel: number,
 ): void {
   Object.assign(pen, { strokeStyle: coloursOf(undefined).accent, lineWidth: 1.5 * pixel });
@@ -109,7 +109,7 @@ export function paintDraft(
 }
 
 /** Never too small to see. */
-function trace(pen: Pen, [left, top, right, bottom]: Area, pixel: number): void {
+function trace(pen: Pen, [left, top, right, bottom]: CellArea, pixel: number): void {
   const more = Math.max(0, 3 * pixel - 0.5);
   pen.beginPath();
   pen.rect(left - more, top - more, right - left + 1 + 2 * more, bottom - top + 1 + 2 * more);

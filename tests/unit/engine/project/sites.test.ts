@@ -4,7 +4,7 @@ import { UNWATCHED } from '../../../../src-main/engine/base/job';
 import { loadProject } from '../../../../src-main/engine/project/loading/load';
 import { MAX_SITES } from '../../../../src-main/engine/project/settings/sites-schema';
 import { SitesWorld } from '../../../../src-main/engine/studio/old-sites/sites-world';
-import { Analysis } from '../../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../../src-main/engine/tools/language/analysis/analysis';
 import { diagnoseByGrounding } from '../../../../src-main/engine/tools/language/checks/reachability';
 import { completeSetting } from '../../../../src-main/engine/tools/language/help/settings-completion';
 import { valleySettings, valleySource } from '../../support/valley';
@@ -52,14 +52,16 @@ test('a setting may name what only one problem has, and then applies only there'
 test('an action that one site lacks the objects for is no fault', () => {
   const { files } = valleySource();
   const village = files['village.pddl'].replace(' ring - keepsake', '').replace(' (has marco ring)', '');
-  expect(diagnoseByGrounding(new Analysis({ files: { ...files, 'village.pddl': village } }), UNWATCHED)).toEqual([]);
+  expect(diagnoseByGrounding(new ProjectAnalysis({ files: { ...files, 'village.pddl': village } }), UNWATCHED)).toEqual(
+    [],
+  );
 });
 
 test('the editor offers the sites, and the agents of every problem', () => {
   const source = valleySource();
   const labelsAfter = (text: string) => {
     const column = source.files['alibi.json'].indexOf(text) + text.length + 1;
-    return completeSetting(new Analysis(source), { file: 'alibi.json', line: 1, column }).items.map(
+    return completeSetting(new ProjectAnalysis(source), { file: 'alibi.json', line: 1, column }).items.map(
       ({ label }) => label,
     );
   };

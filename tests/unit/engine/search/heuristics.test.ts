@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { ActionSet } from '../../../../src-main/engine/search/action-set';
 import { Planner } from '../../../../src-main/engine/search/planner';
-import { Repertoire } from '../../../../src-main/engine/search/repertoire';
 import { ALGORITHMS, HEURISTICS } from '../../../../src-main/engine/search/space/request';
 import { ground } from '../../../../src-main/engine/task/grounding/ground';
 import { readNumber } from '../../../../src-main/engine/task/numbers';
@@ -49,7 +49,7 @@ test('in every state, h-max is at most LM-cut is at most the true cost, and no d
   const faults: string[] = [];
   let informed = 0;
   for (const { seed, task, actions, costs, space, goal } of cases()) {
-    const estimator = new Repertoire(task, actions).estimatorFor(goal);
+    const estimator = new ActionSet(task, actions).estimatorFor(goal);
     const heuristics = HEURISTICS.map((name) => estimator.heuristic(name, costs));
     for (const [at, distance] of space.distances(goal, costs).entries()) {
       const state = space.states[at];
@@ -111,7 +111,7 @@ test('h-max and h-add equal their definitions on the rovers, and FF lies between
   const folder = 'resources/examples/rovers';
   const { domain, problem } = taskOf(textOf(folder, 'level-3.pddl'), textOf(folder, 'problem.pddl'));
   const task = ground(domain, problem);
-  const repertoire = new Repertoire(task, [...task.actions.keys()]);
+  const repertoire = new ActionSet(task, [...task.actions.keys()]);
   const max = byDefinition(task, task.initial, (costs) => Math.max(0, ...costs));
   const sum = byDefinition(task, task.initial, (costs) => costs.reduce((a, b) => a + b, 0));
   for (let fact = 0; fact + 9 < task.facts.length; fact++) {

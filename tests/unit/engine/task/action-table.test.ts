@@ -3,7 +3,7 @@ import { Footprints, interfere, writesOf } from '../../../../src-main/engine/reg
 import { InterferenceLedger } from '../../../../src-main/engine/regions/planning/grounded/level/interference';
 import { ActionTable } from '../../../../src-main/engine/task/action-table';
 import { ground } from '../../../../src-main/engine/task/grounding/ground';
-import { PartialDerivation } from '../../../../src-main/engine/task/partial-derivation';
+import { IncrementalRuleEvaluator } from '../../../../src-main/engine/task/incremental-rule-evaluator';
 import { applied, isApplicable } from '../../../../src-main/engine/task/transition';
 import { Dice } from '../../support/dice';
 import { randomTask } from '../../support/random-task';
@@ -16,7 +16,11 @@ const tasks = Array.from({ length: 200 }, (_, seed) => {
 it('the flat table and partial derivation do what the plain transition does', () => {
   let steps = 0;
   for (const [seed, task] of tasks.entries()) {
-    const [table, derivation, footprints] = [new ActionTable(task), new PartialDerivation(task), new Footprints(task)];
+    const [table, derivation, footprints] = [
+      new ActionTable(task),
+      new IncrementalRuleEvaluator(task),
+      new Footprints(task),
+    ];
     const dice = new Dice(seed);
     let state = task.initial;
     for (let step = 0; step < 12; step++, steps++) {

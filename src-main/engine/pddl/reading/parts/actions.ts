@@ -4,7 +4,7 @@ import { headOf, type List, openingOf, type SyntaxNode, type Word, wordText } fr
 import { readTerm } from './calls';
 import { readConditionNode } from './conditions';
 import { readEffectNode } from './effects';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 import { readName, readVariables, type TypedWord, withVariables } from './typed-list';
 
 interface Field {
@@ -19,7 +19,7 @@ function isFieldKeyword(node: SyntaxNode): node is Word {
 }
 
 /** The field that a keyword stands for, also when it is misspelt. */
-function fieldName(reading: Reading, keyword: Word): string | undefined {
+function fieldName(reading: ReadContext, keyword: Word): string | undefined {
   if (ACTION_FIELDS.includes(keyword.text)) return keyword.text;
   const feature = UNSUPPORTED_FIELDS.get(keyword.text);
   if (feature) return reading.unsupported(keyword, feature);
@@ -27,7 +27,7 @@ function fieldName(reading: Reading, keyword: Word): string | undefined {
   return reading.diagnostics.at(-1)?.data?.suggestion;
 }
 
-function readFields(reading: Reading, nodes: SyntaxNode[]): Map<string, Field> {
+function readFields(reading: ReadContext, nodes: SyntaxNode[]): Map<string, Field> {
   const fields = new Map<string, Field>();
   let current: Field | undefined;
   for (const node of nodes) {
@@ -43,7 +43,7 @@ function readFields(reading: Reading, nodes: SyntaxNode[]): Map<string, Field> {
   return fields;
 }
 
-function soleValue(reading: Reading, field: Field | undefined): SyntaxNode | undefined {
+function soleValue(reading: ReadContext, field: Field | undefined): SyntaxNode | undefined {
   if (!field) return undefined;
   const { keyword, values } = field;
   if (values.length === 0) reading.error(keyword, 'syntax', `expected something in parentheses after ${keyword.text}`);
@@ -54,14 +54,14 @@ function soleValue(reading: Reading, field: Field | undefined): SyntaxNode | und
   return values[0];
 }
 
-function listedItems(reading: Reading, field: Field | undefined): SyntaxNode[] {
+function listedItems(reading: ReadContext, field: Field | undefined): SyntaxNode[] {
   const value = soleValue(reading, field);
   if (value?.kind !== 'word') return value?.items ?? [];
   reading.expected(value, 'variables in parentheses');
   return field?.values ?? [];
 }
 
-function readAgent(reading: Reading, field: Field | undefined): TypedWord | undefined {
+function readAgent(reading: ReadContext, field: Field | undefined): TypedWord | undefined {
   if (!field) return undefined;
   const [first] = field.values;
   const isWrapped = first?.kind === 'list' && field.values.length === 1 && headOf(first) !== 'either';
@@ -70,7 +70,7 @@ function readAgent(reading: Reading, field: Field | undefined): TypedWord | unde
   return agents[0];
 }
 
-function readStoryAgents(reading: Reading, field: Field | undefined): string[] {
+function readStoryAgents(reading: ReadContext, field: Field | undefined): string[] {
   return listedItems(reading, field).flatMap((node) => {
     const term = readTerm(reading, node);
     if (!term || isVariable(term.name)) return term?.name ?? [];
@@ -80,7 +80,7 @@ function readStoryAgents(reading: Reading, field: Field | undefined): string[] {
 }
 
 /** Reads `(:action NAME FIELD ...)`. `taken` holds the names of the actions before it. */
-export function readAction(reading: Reading, section: List, taken: Set<string>): Action | undefined {
+export function readAction(reading: ReadContext, section: List, taken: Set<string>): Action | undefined {
   const nameNode: SyntaxNode | undefined = section.items[1];
   const isNamed = nameNode !== undefined && !wordText(nameNode)?.startsWith(':');
   const word = isNamed ? readName(reading, nameNode, 'an action') : reading.expected(section, 'a name after :action');

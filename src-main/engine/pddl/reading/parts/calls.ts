@@ -3,16 +3,16 @@ import { CONNECTIVES, UNSUPPORTED_FORMS } from '../../keywords';
 import { type Call, isVariable, ROOT_TYPE, type Signature, type TypedName } from '../../model';
 import { typesText } from '../../printing/print';
 import { type List, numberOf, type SyntaxNode, type Word, wordText } from '../../syntax/syntax';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 import { UNKNOWN_TYPES } from './typed-list';
 
 type CallKind = 'predicate' | 'function';
 
-function lookUp(reading: Reading, name: string): TypedName | undefined {
+function lookUp(reading: ReadContext, name: string): TypedName | undefined {
   return isVariable(name) ? reading.variables.get(name)?.variable : reading.objects.get(name);
 }
 
-function reportUnknownTerm(reading: Reading, word: Word, types: string[] | undefined): undefined {
+function reportUnknownTerm(reading: ReadContext, word: Word, types: string[] | undefined): undefined {
   if (reading.refused.has(word.text)) return;
   const data = types && { types };
   if (isVariable(word.text)) {
@@ -25,7 +25,7 @@ function reportUnknownTerm(reading: Reading, word: Word, types: string[] | undef
 }
 
 /** The variable or object that `node` names. `wanted` is the type that its place asks for. */
-export function readTerm(reading: Reading, node: SyntaxNode, wanted?: string[]): TypedName | undefined {
+export function readTerm(reading: ReadContext, node: SyntaxNode, wanted?: string[]): TypedName | undefined {
   if (node.kind === 'list') {
     const name = wordText(node.items[0]) ?? '';
     if (reading.refused.has(name)) return undefined;
@@ -43,7 +43,13 @@ export function readTerm(reading: Reading, node: SyntaxNode, wanted?: string[]):
   return term ?? reportUnknownTerm(reading, node, wanted);
 }
 
-export function checkType(reading: Reading, node: SyntaxNode, term: TypedName, wanted: string[], callee: string): void {
+export function checkType(
+  reading: ReadContext,
+  node: SyntaxNode,
+  term: TypedName,
+  wanted: string[],
+  callee: string,
+): void {
   const { types } = term;
   if (wanted[0] === ROOT_TYPE || types[0] === wanted[0] || types === UNKNOWN_TYPES) return;
   if (reading.types.fits(types, wanted)) return;
@@ -54,7 +60,7 @@ export function checkType(reading: Reading, node: SyntaxNode, term: TypedName, w
 }
 
 /** The feature of another dialect that this list belongs to, if any. */
-function foreignFeature(reading: Reading, list: List, name: string): string | undefined {
+function foreignFeature(reading: ReadContext, list: List, name: string): string | undefined {
   const [, first, second] = list.items;
   if ((name === 'at' || name === 'over') && second?.kind === 'list') {
     if (numberOf(first) !== undefined) return 'timed initial literals';
@@ -66,7 +72,7 @@ function foreignFeature(reading: Reading, list: List, name: string): string | un
   return UNSUPPORTED_FORMS.get(name);
 }
 
-function impliedParameters(reading: Reading, terms: SyntaxNode[]): TypedName[] {
+function impliedParameters(reading: ReadContext, terms: SyntaxNode[]): TypedName[] {
   const taken = new Set<string>();
   return terms.map((node, index) => {
     const text = wordText(node) ?? '';
@@ -78,7 +84,7 @@ function impliedParameters(reading: Reading, terms: SyntaxNode[]): TypedName[] {
   });
 }
 
-function reportUnknownCallee(reading: Reading, head: Word, terms: SyntaxNode[], kind: CallKind): undefined {
+function reportUnknownCallee(reading: ReadContext, head: Word, terms: SyntaxNode[], kind: CallKind): undefined {
   const [own, other] =
     kind === 'predicate' ? [reading.predicates, reading.functions] : [reading.functions, reading.predicates];
   if (reading.refused.has(head.text)) return;
@@ -100,7 +106,7 @@ function reportUnknownCallee(reading: Reading, head: Word, terms: SyntaxNode[], 
 }
 
 export function reportArity(
-  reading: Reading,
+  reading: ReadContext,
   node: SyntaxNode,
   { name, parameters }: Signature,
   given: number,
@@ -111,7 +117,7 @@ export function reportArity(
 }
 
 /** Reads `(name term ...)`. A function without parameters may also stand bare. */
-export function readCall(reading: Reading, node: SyntaxNode, kind: CallKind, writes = false): Call | undefined {
+export function readCall(reading: ReadContext, node: SyntaxNode, kind: CallKind, writes = false): Call | undefined {
   const items = node.kind === 'list' ? node.items : [node];
   const head: SyntaxNode | undefined = items[0];
   if (head?.kind !== 'word' || (node.kind === 'word' && kind === 'predicate')) {
@@ -142,7 +148,7 @@ export function readCall(reading: Reading, node: SyntaxNode, kind: CallKind, wri
 }
 
 /** Whether `list` has `count` arguments, which `shape` shows if not. */
-export function hasArguments(reading: Reading, list: List, count: number, shape: string): boolean {
+export function hasArguments(reading: ReadContext, list: List, count: number, shape: string): boolean {
   if (list.items.length === count + 1) return true;
   const hint = list.items[count + 1]?.kind === 'list' ? '; join several parts with (and ...)' : '';
   reading.expected(list, `${shape}${hint}`);

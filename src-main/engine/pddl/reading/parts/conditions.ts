@@ -3,12 +3,12 @@ import { type Comparator, type Condition, isVariable, type TypedName } from '../
 import { headOf, type List, numberOf, openingOf, type SyntaxNode } from '../../syntax/syntax';
 import { hasArguments, readCall, readTerm } from './calls';
 import { readExpression } from './expressions';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 import { readVariables, withVariables } from './typed-list';
 
 /** Reads `(forall (VARIABLES) BODY)` and its like. */
 export function readQuantified<T>(
-  reading: Reading,
+  reading: ReadContext,
   list: List,
   read: (variables: TypedName[], body: SyntaxNode) => T | undefined,
 ): T | undefined {
@@ -18,13 +18,13 @@ export function readQuantified<T>(
   return withVariables(reading, readVariables(reading, variables.items), (bound) => read(bound, body));
 }
 
-function isTermLike(reading: Reading, node: SyntaxNode): boolean {
+function isTermLike(reading: ReadContext, node: SyntaxNode): boolean {
   if (node.kind === 'list') return false;
   if (isVariable(node.text) || reading.objects.has(node.text)) return true;
   return numberOf(node) === undefined && !reading.functions.has(node.text);
 }
 
-function readComparison(reading: Reading, list: List, comparator: Comparator): Condition | undefined {
+function readComparison(reading: ReadContext, list: List, comparator: Comparator): Condition | undefined {
   if (list.items.length !== 3) return reading.expected(list, `(${comparator} LEFT RIGHT)`);
   const [, first, second] = list.items;
   if (reading.refused.has(headOf(first) ?? '') || reading.refused.has(headOf(second) ?? '')) return undefined;
@@ -40,7 +40,7 @@ function readComparison(reading: Reading, list: List, comparator: Comparator): C
   return left && right && reading.at(list, { kind: 'compare', comparator, left, right });
 }
 
-function readNegation(reading: Reading, list: List): Condition | undefined {
+function readNegation(reading: ReadContext, list: List): Condition | undefined {
   if (!hasArguments(reading, list, 1, '(not CONDITION)')) return undefined;
   const condition = readConditionNode(reading, list.items[1]);
   if (!condition) return undefined;
@@ -48,7 +48,7 @@ function readNegation(reading: Reading, list: List): Condition | undefined {
   return reading.at(list, { kind: 'not', condition });
 }
 
-function readImplication(reading: Reading, list: List): Condition | undefined {
+function readImplication(reading: ReadContext, list: List): Condition | undefined {
   reading.need(':disjunctive-preconditions', list);
   if (!hasArguments(reading, list, 2, '(imply CONDITION CONDITION)')) return undefined;
   const premise = readConditionNode(reading, list.items[1]);
@@ -58,9 +58,9 @@ function readImplication(reading: Reading, list: List): Condition | undefined {
 
 /** Reads the items after a list's head, leaving out the faulty ones. */
 export function readParts<T>(
-  reading: Reading,
+  reading: ReadContext,
   list: List,
-  read: (reading: Reading, node: SyntaxNode) => T | undefined,
+  read: (reading: ReadContext, node: SyntaxNode) => T | undefined,
 ): T[] {
   const parts: T[] = [];
   for (let index = 1; index < list.items.length; index++) {
@@ -71,7 +71,7 @@ export function readParts<T>(
 }
 
 /** Undefined after an error. */
-export function readConditionNode(reading: Reading, node: SyntaxNode): Condition | undefined {
+export function readConditionNode(reading: ReadContext, node: SyntaxNode): Condition | undefined {
   if (node.kind === 'word') return reading.expected(node, 'a condition in parentheses');
   if (node.items.length === 0) return reading.at(node, { kind: 'and', parts: [] });
   const head = headOf(node);

@@ -3,7 +3,7 @@ import { ROOT_TYPE, type Signature, TOTAL_COST, type TypeDeclaration, type Typed
 import { typesText } from '../../printing/print';
 import { headOf, type List, type SyntaxNode, type Word, wordText } from '../../syntax/syntax';
 import { readTerm } from './calls';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 import {
   readName,
   readTypedList,
@@ -15,9 +15,9 @@ import {
 } from './typed-list';
 
 /** Reads the contents of `:types` sections, and makes the types known. */
-export function declareTypes(reading: Reading, sections: SyntaxNode[][]): TypeDeclaration[] {
+export function declareTypes(reading: ReadContext, sections: SyntaxNode[][]): TypeDeclaration[] {
   const parentWords: Word[] = [];
-  const noteParent = (_: Reading, word: Word): string | undefined => {
+  const noteParent = (_: ReadContext, word: Word): string | undefined => {
     if (!readName(reading, word, 'a type')) return undefined;
     parentWords.push(word);
     return word.text;
@@ -47,7 +47,7 @@ export function declareTypes(reading: Reading, sections: SyntaxNode[][]): TypeDe
   return declared;
 }
 
-function reportTypeCycle(reading: Reading, types: TypeDeclaration[]): void {
+function reportTypeCycle(reading: ReadContext, types: TypeDeclaration[]): void {
   for (const type of types) {
     const parent = type.parents.find((name) => reading.types.lineage(name).has(type.name));
     const span = parent && reading.spanOf(type);
@@ -58,7 +58,7 @@ function reportTypeCycle(reading: Reading, types: TypeDeclaration[]): void {
 }
 
 /** MA-PDDL's `(:private OWNER objects)` may stand among objects. Factored files leave the owner out. */
-function objectEntries(reading: Reading, nodes: SyntaxNode[], owners: SyntaxNode[]): TypedWord[] {
+function objectEntries(reading: ReadContext, nodes: SyntaxNode[], owners: SyntaxNode[]): TypedWord[] {
   const runs: SyntaxNode[][] = [[]];
   for (const node of nodes) {
     if (node.kind === 'word' || headOf(node) !== ':private') runs[runs.length - 1].push(node);
@@ -73,12 +73,12 @@ function objectEntries(reading: Reading, nodes: SyntaxNode[], owners: SyntaxNode
 }
 
 /** Whether declaring `object` again with `types` says nothing new. */
-function isNarrower(reading: Reading, object: TypedName, types: string[]): boolean {
+function isNarrower(reading: ReadContext, object: TypedName, types: string[]): boolean {
   return types.every((type) => reading.types.fits(object.types, [type]));
 }
 
 /** Reads the contents of `:objects` or `:constants` sections. Gives the objects that are new. */
-export function declareObjects(reading: Reading, sections: SyntaxNode[][]): TypedName[] {
+export function declareObjects(reading: ReadContext, sections: SyntaxNode[][]): TypedName[] {
   const objects: TypedName[] = [];
   const owners: SyntaxNode[] = [];
   for (const entry of sections.flatMap((nodes) => objectEntries(reading, nodes, owners))) {
@@ -110,7 +110,12 @@ function parameterTypes(signature: Signature): string {
   return signature.parameters.map((parameter) => typesText(parameter.types)).join(' ');
 }
 
-function declareSignature(reading: Reading, node: SyntaxNode, kind: SignatureKind, privateTo?: TypedName): undefined {
+function declareSignature(
+  reading: ReadContext,
+  node: SyntaxNode,
+  kind: SignatureKind,
+  privateTo?: TypedName,
+): undefined {
   if (node.kind === 'word' || node.items.length === 0)
     return reading.expected(node, `a ${kind}, as (NAME ?variable ...)`);
   const word = readName(reading, node.items[0], `a ${kind}`);
@@ -136,7 +141,7 @@ function declareSignature(reading: Reading, node: SyntaxNode, kind: SignatureKin
   own.set(name, signature);
 }
 
-function declarePrivate(reading: Reading, block: List, kind: SignatureKind): void {
+function declarePrivate(reading: ReadContext, block: List, kind: SignatureKind): void {
   const items = block.items.slice(1);
   const found = items.findIndex((item) => item.kind === 'list' && headOf(item) !== 'either');
   const first = found < 0 ? items.length : found;
@@ -146,7 +151,7 @@ function declarePrivate(reading: Reading, block: List, kind: SignatureKind): voi
 }
 
 /** Functions of another type than number are object fluents. */
-function checkResultType(reading: Reading, type: SyntaxNode, functions: SyntaxNode[]): void {
+function checkResultType(reading: ReadContext, type: SyntaxNode, functions: SyntaxNode[]): void {
   if (['number', 'int', 'integer', 'float', 'real'].includes(wordText(type) ?? '')) return;
   reading.unsupported(type, 'functions whose value is an object (object fluents)');
   for (const name of functions.map(headOf)) {
@@ -158,7 +163,7 @@ function checkResultType(reading: Reading, type: SyntaxNode, functions: SyntaxNo
 
 /** Reads the contents of a `:predicates` or `:functions` section into the reading's declarations. */
 export function declareSignatures(
-  reading: Reading,
+  reading: ReadContext,
   nodes: SyntaxNode[],
   kind: SignatureKind,
   privateTo?: TypedName,

@@ -2,7 +2,7 @@ import { DOMAIN_SECTIONS, PROBLEM_SECTIONS, UNSUPPORTED_REQUIREMENTS, UNSUPPORTE
 import { SUPPORTED_REQUIREMENTS } from '../../requirements';
 import type { Span } from '../../syntax/line-index';
 import { headOf, type List, openingOf, type SyntaxNode } from '../../syntax/syntax';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 import { readName } from './typed-list';
 
 export type DefinitionKind = 'domain' | 'problem' | 'projection';
@@ -24,7 +24,7 @@ export class Definition {
   private readonly byKeyword = new Map<string, List[]>();
 
   constructor(
-    private readonly reading: Reading,
+    private readonly reading: ReadContext,
     private readonly kind: DefinitionKind,
     private readonly keywords: readonly string[],
   ) {
@@ -107,7 +107,7 @@ export class Definition {
   }
 }
 
-export function readRequirements(reading: Reading, definition: Definition): string[] {
+export function readRequirements(reading: ReadContext, definition: Definition): string[] {
   const requirements = new Set<string>();
   for (const node of definition.contents(':requirements').flat()) {
     if (node.kind === 'list') {

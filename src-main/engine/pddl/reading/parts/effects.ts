@@ -4,9 +4,9 @@ import { headOf, type List, openingOf, type SyntaxNode } from '../../syntax/synt
 import { hasArguments, readCall } from './calls';
 import { readConditionNode, readParts, readQuantified } from './conditions';
 import { readExpression, readFluent } from './expressions';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 
-function readLiteral(reading: Reading, whole: List, node: SyntaxNode, kind: 'add' | 'delete'): Effect | undefined {
+function readLiteral(reading: ReadContext, whole: List, node: SyntaxNode, kind: 'add' | 'delete'): Effect | undefined {
   const head = headOf(node);
   if (isOneOf(CONNECTIVES, head) || isOneOf(COMPARATORS, head)) {
     const hint = head === '=' ? '; set a number with "assign"' : '';
@@ -21,7 +21,7 @@ function readLiteral(reading: Reading, whole: List, node: SyntaxNode, kind: 'add
   return atom && reading.at(whole, { kind, atom });
 }
 
-function readUpdate(reading: Reading, list: List, assignment: Assignment): Effect | undefined {
+function readUpdate(reading: ReadContext, list: List, assignment: Assignment): Effect | undefined {
   if (list.items.length !== 3) return reading.expected(list, `(${assignment} (FUNCTION ...) NUMBER)`);
   if (reading.refused.has(headOf(list.items[1]) ?? '')) return undefined;
   const fluent = readFluent(reading, list.items[1], true);
@@ -34,7 +34,7 @@ function readUpdate(reading: Reading, list: List, assignment: Assignment): Effec
   return reading.at(list, { kind: 'numeric', assignment, fluent, value });
 }
 
-function readWhen(reading: Reading, list: List): Effect | undefined {
+function readWhen(reading: ReadContext, list: List): Effect | undefined {
   reading.need(':conditional-effects', list);
   if (!hasArguments(reading, list, 2, '(when CONDITION EFFECT)')) return undefined;
   const condition = readConditionNode(reading, list.items[1]);
@@ -43,7 +43,7 @@ function readWhen(reading: Reading, list: List): Effect | undefined {
 }
 
 /** Undefined after an error. */
-export function readEffectNode(reading: Reading, node: SyntaxNode): Effect | undefined {
+export function readEffectNode(reading: ReadContext, node: SyntaxNode): Effect | undefined {
   if (node.kind === 'word') return reading.expected(node, 'an effect in parentheses');
   if (node.items.length === 0) return reading.at(node, { kind: 'and', parts: [] });
   const head = headOf(node);

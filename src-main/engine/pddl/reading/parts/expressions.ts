@@ -2,10 +2,10 @@ import { isOneOf, OPERATORS } from '../../keywords';
 import { type Arithmetic, type Call, type Expression, isVariable, TOTAL_COST, TOTAL_TIME } from '../../model';
 import { headOf, type List, numberOf, type SyntaxNode, wordText } from '../../syntax/syntax';
 import { readCall } from './calls';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 
 /** Reads a function's call. Many files use `total-cost` without declaring it, which is only a slip. */
-export function readFluent(reading: Reading, node: SyntaxNode, writes = false): Call | undefined {
+export function readFluent(reading: ReadContext, node: SyntaxNode, writes = false): Call | undefined {
   if ((headOf(node) ?? wordText(node)) === TOTAL_COST && !reading.functions.has(TOTAL_COST)) {
     reading.functions.set(TOTAL_COST, reading.at(node, { name: TOTAL_COST, parameters: [] }));
     const message = `"${TOTAL_COST}" is not declared in the domain's :functions`;
@@ -14,7 +14,12 @@ export function readFluent(reading: Reading, node: SyntaxNode, writes = false): 
   return readCall(reading, node, 'function', writes);
 }
 
-function readArithmetic(reading: Reading, list: List, operator: Arithmetic, inMetric: boolean): Expression | undefined {
+function readArithmetic(
+  reading: ReadContext,
+  list: List,
+  operator: Arithmetic,
+  inMetric: boolean,
+): Expression | undefined {
   const operands = list.items.slice(1).map((item) => readExpression(reading, item, inMetric));
   if (operands.length < (operator === '-' ? 1 : 2)) return reading.expected(list, `(${operator} NUMBER NUMBER)`);
   if (!operands.every((operand) => operand !== undefined)) return undefined;
@@ -24,11 +29,11 @@ function readArithmetic(reading: Reading, list: List, operator: Arithmetic, inMe
   return reading.at(list, { kind: 'arithmetic', operator, operands });
 }
 
-function isTotalTime(reading: Reading, node: SyntaxNode): boolean {
+function isTotalTime(reading: ReadContext, node: SyntaxNode): boolean {
   return (headOf(node) ?? wordText(node)) === TOTAL_TIME && !reading.functions.has(TOTAL_TIME);
 }
 
-export function readExpression(reading: Reading, node: SyntaxNode, inMetric = false): Expression | undefined {
+export function readExpression(reading: ReadContext, node: SyntaxNode, inMetric = false): Expression | undefined {
   const value = numberOf(node);
   if (value !== undefined) return reading.at(node, { kind: 'number', value });
   if (isTotalTime(reading, node)) {

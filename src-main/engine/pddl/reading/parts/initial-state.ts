@@ -4,7 +4,7 @@ import { type Call, callText, type FluentValue } from '../../model';
 import { headOf, type List, numberOf, openingOf, type SyntaxNode } from '../../syntax/syntax';
 import { readCall } from './calls';
 import { readFluent } from './expressions';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 
 /** Reads the contents of `:init` sections: each fact and value once. */
 export class InitialState {
@@ -13,7 +13,7 @@ export class InitialState {
   private readonly denied: { fact: Call; node: List }[] = [];
 
   constructor(
-    private readonly reading: Reading,
+    private readonly reading: ReadContext,
     sections: SyntaxNode[][],
   ) {
     this.given = new CallSet(sections[0]?.length ?? 0);

@@ -3,7 +3,7 @@ import { stratify } from '../../strata';
 import type { List, SyntaxNode, Word } from '../../syntax/syntax';
 import { checkType, hasArguments, reportArity } from './calls';
 import { readConditionNode } from './conditions';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 import { readName, readVariables, type TypedWord, withVariables } from './typed-list';
 
 /** A `(:derived (NAME VARIABLES) BODY)` whose body is yet to be read: it may use the heads of later rules. */
@@ -14,7 +14,7 @@ export interface RuleHead {
   body: SyntaxNode;
 }
 
-export function readRuleHead(reading: Reading, section: List): RuleHead | undefined {
+export function readRuleHead(reading: ReadContext, section: List): RuleHead | undefined {
   if (!hasArguments(reading, section, 2, '(:derived (NAME ?variable ...) CONDITION)')) return undefined;
   const [, head, body] = section.items;
   if (head.kind === 'word' || head.items.length === 0) return reading.expected(head, '(NAME ?variable ...)');
@@ -24,7 +24,7 @@ export function readRuleHead(reading: Reading, section: List): RuleHead | undefi
 
 /** Runs `read` with the head's variables in scope. An untyped one takes its type from `signature`. */
 export function withHead<T>(
-  reading: Reading,
+  reading: ReadContext,
   { section, variables }: RuleHead,
   signature: Signature,
   read: (parameters: TypedName[]) => T | undefined,
@@ -42,7 +42,7 @@ export function withHead<T>(
   });
 }
 
-export function readRule(reading: Reading, head: RuleHead, signature: Signature): DerivedRule | undefined {
+export function readRule(reading: ReadContext, head: RuleHead, signature: Signature): DerivedRule | undefined {
   reading.note(head.word, 'predicate', 'use', { writes: true });
   return withHead(reading, head, signature, (parameters) => {
     const body = readConditionNode(reading, head.body);
@@ -51,7 +51,7 @@ export function readRule(reading: Reading, head: RuleHead, signature: Signature)
 }
 
 /** Reports, and leaves out, the rules that make a predicate depend on its own negation. */
-export function stratifiedRules(reading: Reading, rules: DerivedRule[]): DerivedRule[] {
+export function stratifiedRules(reading: ReadContext, rules: DerivedRule[]): DerivedRule[] {
   const faulty = new Set<DerivedRule>();
   for (const { rule, atom } of stratify(rules).conflicts) {
     const through = atom.name === rule.name ? '' : ` through "${atom.name}"`;

@@ -1,6 +1,6 @@
 import { isVariable, ROOT_TYPE, type TypedName } from '../../model';
 import { headOf, type SyntaxNode, type Word, wordText } from '../../syntax/syntax';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 
 export interface TypedWord {
   word: Word;
@@ -16,7 +16,7 @@ export function isValidName(name: string): boolean {
 }
 
 /** The word that `node` is, if it can name `what`. */
-export function readName(reading: Reading, node: SyntaxNode, what: string): Word | undefined {
+export function readName(reading: ReadContext, node: SyntaxNode, what: string): Word | undefined {
   if (node.kind === 'list') return reading.expected(node, `the name of ${what}`);
   if (isValidName(node.text)) return node;
   const hint = node.text.includes(',') ? 'separate names with spaces, not commas' : 'use letters, digits, "-" and "_"';
@@ -30,7 +30,7 @@ function slice(word: Word, from: number, to: number): Word {
 }
 
 /** Gives a dash that touches a neighbour, as in `?b -bar` and `?b- bar`, a word of its own. */
-export function separateDashes(reading: Reading, items: readonly SyntaxNode[]): SyntaxNode[] {
+export function separateDashes(reading: ReadContext, items: readonly SyntaxNode[]): SyntaxNode[] {
   const separated: SyntaxNode[] = [];
   items.forEach((item, index) => {
     const next = items[index + 1];
@@ -51,7 +51,7 @@ function countWords(nodes: readonly SyntaxNode[], text: string): number {
 }
 
 /** As `separateDashes` for `truck- vehicle` in `:types`, where no type is known yet. A name in use keeps its dash. */
-export function separateParents(reading: Reading, items: readonly SyntaxNode[]): SyntaxNode[] {
+export function separateParents(reading: ReadContext, items: readonly SyntaxNode[]): SyntaxNode[] {
   return items.flatMap((item, index): SyntaxNode[] => {
     const next = wordText(items[index + 1]) ?? '-';
     if (item.kind === 'list' || !/.-$/.test(item.text) || next.startsWith('-')) return [item];
@@ -60,9 +60,9 @@ export function separateParents(reading: Reading, items: readonly SyntaxNode[]):
   });
 }
 
-type TypeResolver = (reading: Reading, word: Word) => string | undefined;
+type TypeResolver = (reading: ReadContext, word: Word) => string | undefined;
 
-function declaredType(reading: Reading, word: Word): string | undefined {
+function declaredType(reading: ReadContext, word: Word): string | undefined {
   reading.note(word, 'type', 'use');
   if (reading.types.declares(word.text)) return word.text;
   if (word.text === 'number') return reading.unsupported(word, 'numeric parameters');
@@ -77,7 +77,7 @@ function declaredType(reading: Reading, word: Word): string | undefined {
 /** The types of a name whose own type was refused. Type checks pass over this very array. */
 export const UNKNOWN_TYPES: string[] = [ROOT_TYPE];
 
-function readTypes(reading: Reading, node: SyntaxNode, resolve: TypeResolver): string[] {
+function readTypes(reading: ReadContext, node: SyntaxNode, resolve: TypeResolver): string[] {
   if (node.kind === 'list' && (headOf(node) !== 'either' || node.items.length < 2)) {
     reading.expected(node, 'a type or (either TYPE ...)');
     return UNKNOWN_TYPES;
@@ -90,7 +90,7 @@ function readTypes(reading: Reading, node: SyntaxNode, resolve: TypeResolver): s
 
 /** Reads `a b - type c - (either x y) d`. */
 export function readTypedList(
-  reading: Reading,
+  reading: ReadContext,
   nodes: readonly SyntaxNode[],
   resolve: TypeResolver = declaredType,
 ): TypedWord[] {
@@ -118,7 +118,7 @@ export function readTypedList(
 }
 
 /** `?t-truck` is one untyped name, where `?t - truck` is most likely meant. */
-function warnOfGluedType(reading: Reading, word: Word): void {
+function warnOfGluedType(reading: ReadContext, word: Word): void {
   const type = reading.typeNames.find((name) => word.text.endsWith(`-${name}`));
   if (!type) return;
   const meant = `${word.text.slice(0, -type.length - 1)} - ${type}`;
@@ -126,7 +126,7 @@ function warnOfGluedType(reading: Reading, word: Word): void {
 }
 
 /** Reads a typed list of variables. A name without its `?` is reported and taken as if it had one. */
-export function readVariables(reading: Reading, nodes: readonly SyntaxNode[]): TypedWord[] {
+export function readVariables(reading: ReadContext, nodes: readonly SyntaxNode[]): TypedWord[] {
   return readTypedList(reading, nodes).flatMap(({ word, types }) => {
     if (!isVariable(word.text)) {
       const lacksDash = reading.types.declares(word.text);
@@ -146,12 +146,12 @@ export function readVariables(reading: Reading, nodes: readonly SyntaxNode[]): T
   });
 }
 
-export function typedName(reading: Reading, { word, types }: TypedWord): TypedName {
+export function typedName(reading: ReadContext, { word, types }: TypedWord): TypedName {
   return reading.at(word, { name: word.text, types });
 }
 
 /** Runs `read` with the variables in scope. */
-export function withVariables<T>(reading: Reading, entries: TypedWord[], read: (variables: TypedName[]) => T): T {
+export function withVariables<T>(reading: ReadContext, entries: TypedWord[], read: (variables: TypedName[]) => T): T {
   const hidden = entries.map(({ word }) => reading.variables.get(word.text));
   const own = new Map<string, TypedName>();
   for (const entry of entries) {

@@ -10,7 +10,7 @@ import {
 } from '../../model';
 import type { Span } from '../../syntax/line-index';
 import { effectReadsOf, fluentsOf, readsOf, simpleEffects, writesOf } from '../../walk';
-import type { Reading } from './reading';
+import type { ReadContext } from './read-context';
 
 function numbersUsed({ actions, rules }: Domain): Call[] {
   return [
@@ -38,7 +38,7 @@ export function numberUseOf(domain: Domain): { used: string[]; assigned: string[
 }
 
 /** Warns of numbers that are used but can never have a value, which authors often take to start at 0. */
-export function warnOfValueless(reading: Reading, init: Span, domain: Domain, problem: Problem): void {
+export function warnOfValueless(reading: ReadContext, init: Span, domain: Domain, problem: Problem): void {
   const functions = domain.functions.filter(({ name }) => name !== TOTAL_COST);
   if (functions.length === 0) return;
   const { used, assigned } = numberUseOf(domain);

@@ -7,7 +7,7 @@ import type { Aggregate } from './aggregates/aggregate';
 import { catchUp } from './aggregates/walking';
 import { positionsOf } from './aggregates/whereabouts';
 import { withAggregates } from './frame';
-import { Levels } from './levels';
+import { LevelChooser } from './level-chooser';
 import { withAlibi } from './story';
 
 /** The seconds between two reviews of who needs a body. Each fourth also builds the aggregation graph. */
@@ -16,7 +16,7 @@ const REVIEWS_A_GRAPH = 4;
 
 /** Runs a crowd adaptively. After every step, all who are in view or near it have bodies. */
 export class Aggregation implements CrowdHooks {
-  readonly levels: Levels;
+  readonly levels: LevelChooser;
   private readonly reviewTicks: number;
   private tally = { seen: 0, total: 0, overhead: 0 };
 
@@ -24,7 +24,7 @@ export class Aggregation implements CrowdHooks {
     private readonly crowd: Crowd,
     private readonly now?: () => number,
   ) {
-    this.levels = new Levels(crowd);
+    this.levels = new LevelChooser(crowd);
     this.reviewTicks = Math.round(REVIEW_SECONDS / crowd.model.settings.stepSeconds);
   }
 

@@ -3,7 +3,7 @@ import type { Bodies, FrameRequest, Overlay, Point, SpatialFrame } from '../../m
 import type { Crowd } from '../run/crowd';
 import { AGGREGATE, type Aggregate, SHARED_MIND } from './aggregates/aggregate';
 import { advance, centreOf, clearOfWalls, positionsOf } from './aggregates/whereabouts';
-import type { Levels } from './levels';
+import type { LevelChooser } from './level-chooser';
 
 /** One thing to draw: an aggregate, or a member of one. */
 interface Figure {
@@ -13,7 +13,12 @@ interface Figure {
 }
 
 /** Adds those without bodies to the crowd's own frame, and marks the shared minds in it. */
-export function withAggregates(own: SpatialFrame, request: FrameRequest, crowd: Crowd, levels: Levels): SpatialFrame {
+export function withAggregates(
+  own: SpatialFrame,
+  request: FrameRequest,
+  crowd: Crowd,
+  levels: LevelChooser,
+): SpatialFrame {
   const { bounds, everyone, layers = [], limit = Infinity } = request;
   const isShown = ({ at }: Figure): boolean => !bounds || isWithin(bounds, at[0], at[1]);
   const living = levels.roster.living();

@@ -1,8 +1,8 @@
 import type { Episode, Story } from '../../map/views';
 import { INDIVIDUAL } from '../model/model';
 import { AGGREGATE, SHARED_MIND } from './aggregates/aggregate';
-import { ALONE, type Spell } from './aggregates/level-change-log';
-import type { Roster } from './aggregates/roster';
+import { ALONE, type LevelChange } from './aggregates/level-change-log';
+import type { AggregateRoster } from './aggregates/roster';
 import type { Recall } from './minds/pool';
 
 const MEMORY: Record<Recall, string> = {
@@ -11,7 +11,7 @@ const MEMORY: Record<Recall, string> = {
   nothing: 'nothing of its members',
 };
 
-function companyText({ level, company }: Spell): string {
+function companyText({ level, company }: LevelChange): string {
   if (company.length === 0) return '';
   return level === AGGREGATE
     ? `, in an aggregate of ${company.length}`
@@ -19,7 +19,7 @@ function companyText({ level, company }: Spell): string {
 }
 
 /** Cuts the episodes of a person's story where its level changed, and says with whom it went. */
-export function withAlibi(own: Story, person: number, id: number, roster: Roster): Story {
+export function withAlibi(own: Story, person: number, id: number, roster: AggregateRoster): Story {
   const { spells: kept, isWhole } = roster.spells.of(person);
   const spells = (isWhole ? [{ start: -Infinity, level: INDIVIDUAL, company: ALONE }, ...kept] : kept).filter(
     (spell, index, all) => spell.level !== all[index - 1]?.level || spell.company !== all[index - 1].company,

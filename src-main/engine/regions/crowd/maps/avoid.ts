@@ -1,4 +1,4 @@
-import { AVOID, CLEAR, type Grid, isWall, WALL } from './grid';
+import { AVOID, type CellGrid, CLEAR, isWall, WALL } from './grid';
 
 /** The ring around a cell, in order; even entries share a side with it. */
 const RING = [
@@ -17,7 +17,7 @@ const RING = [
  * doors. A cell is left clear where the clear cells around it would otherwise be parted, so no route is lost, and so
  * is each of `kept`.
  */
-export function proposeAvoidCells(grid: Grid, kept: Iterable<number> = []): number[] {
+export function proposeAvoidCells(grid: CellGrid, kept: Iterable<number> = []): number[] {
   const { columns, rows } = grid;
   const cells = grid.cells.slice();
   const spared = new Set(kept);

@@ -1,4 +1,4 @@
-import { cellOfColour, emptyGrid, GREYS, type Grid, MapFault } from './grid';
+import { type CellGrid, cellOfColour, emptyGrid, GREYS, MapFault } from './grid';
 
 const FILE_HEADER = 14;
 const INFO_HEADER = 40;
@@ -7,7 +7,7 @@ const CORE_HEADER = 12;
 const [PLAIN, RUNS_OF_8, RUNS_OF_4, MASKED] = [0, 1, 2, 3];
 
 /** One pixel is one cell. Throws a `MapFault`. */
-export function readBmpMap(bytes: Uint8Array): Grid {
+export function readBmpMap(bytes: Uint8Array): CellGrid {
   try {
     return read(new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
   } catch (error) {
@@ -15,7 +15,7 @@ export function readBmpMap(bytes: Uint8Array): Grid {
   }
 }
 
-function read(view: DataView): Grid {
+function read(view: DataView): CellGrid {
   const short = (offset: number): number => view.getUint16(offset, true);
   const long = (offset: number): number => view.getUint32(offset, true);
   const [start, headerSize] = [long(10), long(14)];
@@ -91,7 +91,7 @@ function readRuns(
 }
 
 /** With 24 bits to a pixel, which every program reads. */
-export function writeBmpMap({ columns, rows, cells }: Grid): Uint8Array {
+export function writeBmpMap({ columns, rows, cells }: CellGrid): Uint8Array {
   const rowBytes = 4 * Math.ceil((3 * columns) / 4);
   const start = FILE_HEADER + INFO_HEADER;
   const bytes = new Uint8Array(start + rows * rowBytes);

@@ -7,14 +7,14 @@ export const MAX_MAP_SIDE = 4096;
 export const MAX_MAP_CELLS = 2 ** 22;
 
 /** A cell is named by its index, `row * columns + column`. */
-export interface Grid {
+export interface CellGrid {
   columns: number;
   rows: number;
   cells: Uint8Array;
 }
 
 /** Cells from one corner to the other, both included. */
-export type Area = [left: number, top: number, right: number, bottom: number];
+export type CellArea = [left: number, top: number, right: number, bottom: number];
 
 /** Why a map cannot be read. A place counts from 1; a picture has none. */
 export class MapFault extends Error {
@@ -35,19 +35,19 @@ export function requireSize(columns: number, rows: number): void {
   throw new MapFault('map-too-large', `this map has ${columns} × ${rows} cells; the limits are ${limits}`);
 }
 
-export function emptyGrid(columns: number, rows: number): Grid {
+export function emptyGrid(columns: number, rows: number): CellGrid {
   requireSize(columns, rows);
   return { columns, rows, cells: new Uint8Array(columns * rows) };
 }
 
 /** From `[column, row]`, or two opposite corners. */
-export function areaOf([column, row, otherColumn = column, otherRow = row]: readonly number[]): Area {
+export function areaOf([column, row, otherColumn = column, otherRow = row]: readonly number[]): CellArea {
   const { min, max } = Math;
   return [min(column, otherColumn), min(row, otherRow), max(column, otherColumn), max(row, otherRow)];
 }
 
 /** Each cell once, in the order of the map. */
-export function cellsIn({ columns, cells }: Grid, areas: readonly Area[]): Int32Array {
+export function cellsIn({ columns, cells }: CellGrid, areas: readonly CellArea[]): Int32Array {
   const first = Math.min(...areas.map(([left, top]) => top * columns + left));
   const last = Math.max(...areas.map(([, , right, bottom]) => bottom * columns + right));
   const inside = new Uint8Array(Math.min(last + 1, cells.length) - first);
@@ -61,17 +61,17 @@ export function cellsIn({ columns, cells }: Grid, areas: readonly Area[]): Int32
   return Int32Array.from(found);
 }
 
-export function columnAndRow({ columns }: Grid, cell: number): [column: number, row: number] {
+export function columnAndRow({ columns }: CellGrid, cell: number): [column: number, row: number] {
   return [cell % columns, Math.floor(cell / columns)];
 }
 
 /** As the project file writes it. */
-export function cellText(grid: Grid, cell: number): string {
+export function cellText(grid: CellGrid, cell: number): string {
   return `[${columnAndRow(grid, cell).join(', ')}]`;
 }
 
 /** What lies outside the map is wall. */
-export function isWall({ columns, rows, cells }: Grid, column: number, row: number): boolean {
+export function isWall({ columns, rows, cells }: CellGrid, column: number, row: number): boolean {
   return column < 0 || row < 0 || column >= columns || row >= rows || cells[row * columns + column] === WALL;
 }
 

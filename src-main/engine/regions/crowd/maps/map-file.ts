@@ -2,7 +2,7 @@ import { hasPngSignature } from 'fast-png';
 import type { Diagnostic } from '../../../pddl/diagnostic';
 import type { ProjectSource } from '../../../project/source/source';
 import { readBmpMap, writeBmpMap } from './bmp-map';
-import { type Grid, MapFault } from './grid';
+import { type CellGrid, MapFault } from './grid';
 import { readPngMap, writePngMap } from './png-map';
 import { readTextMap, writeTextMap } from './text-map';
 
@@ -10,7 +10,7 @@ import { readTextMap, writeTextMap } from './text-map';
 export const MAX_MAP_FILE = 40 * 2 ** 20;
 
 export type MapContent = string | Uint8Array;
-export type MapReading = { grid: Grid; fault?: undefined } | { grid?: undefined; fault: Diagnostic };
+export type MapReading = { grid: CellGrid; fault?: undefined } | { grid?: undefined; fault: Diagnostic };
 
 /** Nothing where the project has no such file. */
 export function mapContent({ files, binaries = {} }: ProjectSource, file: string): MapContent | undefined {
@@ -29,13 +29,13 @@ export function readMap(file: string, content: MapContent): MapReading {
 }
 
 /** In the format that the file's name calls for. A text keeps what it can of `original`. */
-export function writeMap(file: string, grid: Grid, original: MapContent = ''): MapContent {
+export function writeMap(file: string, grid: CellGrid, original: MapContent = ''): MapContent {
   if (/\.png$/i.test(file)) return writePngMap(grid);
   if (/\.bmp$/i.test(file)) return writeBmpMap(grid);
   return writeTextMap(grid, typeof original === 'string' ? original : '', /\.map$/i.test(file));
 }
 
-function gridOf(content: MapContent): Grid {
+function gridOf(content: MapContent): CellGrid {
   if (content.length > MAX_MAP_FILE) {
     throw new MapFault('map-too-large', `this file passes the limit of ${MAX_MAP_FILE / 2 ** 20} MB for a map`);
   }

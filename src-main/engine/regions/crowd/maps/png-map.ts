@@ -1,6 +1,6 @@
 import { type DecodedPng, decode, encode } from 'fast-png';
 import { Unzlib } from 'fflate';
-import { cellOfColour, emptyGrid, GREYS, type Grid, MapFault } from './grid';
+import { type CellGrid, cellOfColour, emptyGrid, GREYS, MapFault } from './grid';
 
 const SIGNATURE_BYTES = 8;
 const HEADER_BYTES = 29;
@@ -10,7 +10,7 @@ const SLICE_BYTES = 4096;
 const NEEDED_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 
 /** One pixel is one cell. Throws a `MapFault`. */
-export function readPngMap(bytes: Uint8Array): Grid {
+export function readPngMap(bytes: Uint8Array): CellGrid {
   if (bytes.length < HEADER_BYTES) throw new MapFault('bad-map', 'this PNG file is cut short');
   const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
   const grid = emptyGrid(header.getUint32(16), header.getUint32(20));
@@ -50,7 +50,7 @@ export function readPngMap(bytes: Uint8Array): Grid {
   return grid;
 }
 
-export function writePngMap({ columns, rows, cells }: Grid): Uint8Array {
+export function writePngMap({ columns, rows, cells }: CellGrid): Uint8Array {
   return encode({ width: columns, height: rows, channels: 1, depth: 8, data: cells.map((kind) => GREYS[kind]) });
 }
 

@@ -1,4 +1,4 @@
-import { AVOID, CLEAR, emptyGrid, type Grid, MapFault, requireSize, WALL } from './grid';
+import { AVOID, type CellGrid, CLEAR, emptyGrid, MapFault, requireSize, WALL } from './grid';
 
 interface Alphabet {
   kinds: Record<string, number | undefined>;
@@ -30,7 +30,7 @@ interface Layout {
 }
 
 /** Reads a plain or a MovingAI map, whichever the text is. Throws a `MapFault`. */
-export function readTextMap(text: string): Grid {
+export function readTextMap(text: string): CellGrid {
   const { lines, first, end, alphabet, declared } = layoutOf(text);
   if (declared) requireSize(declared.width, declared.height);
   if (declared && declared.height !== end - first) {
@@ -56,7 +56,7 @@ export function readTextMap(text: string): Grid {
 }
 
 /** Keeps the format of `original`, and its characters wherever a cell is unchanged. */
-export function writeTextMap(grid: Grid, original: string, prefersMovingAi: boolean): string {
+export function writeTextMap(grid: CellGrid, original: string, prefersMovingAi: boolean): string {
   const { lines, first, declared } = layoutOrNone(original);
   const isMovingAi = declared !== undefined || (prefersMovingAi && original.trim() === '');
   const { kinds, written } = isMovingAi ? MOVING_AI : PLAIN;

@@ -1,8 +1,8 @@
-import { areaOf, type Grid } from '../maps/grid';
+import { areaOf, type CellGrid } from '../maps/grid';
 import type { CrowdSettings } from './schema';
 
 /** The cells of stations, and the middle of each area where people start or end: routes must be able to get there. */
-export function cellsInUse({ groups, stations, sources, exits }: CrowdSettings, { columns }: Grid): number[] {
+export function cellsInUse({ groups, stations, sources, exits }: CrowdSettings, { columns }: CellGrid): number[] {
   const ends = groups.flatMap(({ from, to }): unknown[] => [from, to, ...from, ...to]);
   const named = [...stations, ...sources, ...exits].flatMap(({ at }): unknown[] => at);
   return [...ends, ...named]

@@ -1,5 +1,5 @@
-import type { Area, Grid } from '../maps/grid';
-import type { Terrain } from '../routes/terrain';
+import type { CellArea, CellGrid } from '../maps/grid';
+import type { CrowdTerrain } from '../routes/terrain';
 import type { CrowdSettings, GroupSettings, StationSettings } from './schema';
 
 /** Facts as bits, by their index in the model. */
@@ -10,7 +10,7 @@ export interface Literals {
 
 export interface Spot {
   name: string;
-  areas: Area[];
+  areas: CellArea[];
 }
 
 /** Somewhere to go: one cell of a station, or a destination. */
@@ -43,10 +43,10 @@ export interface Origin extends Spot {
   middle: number;
 }
 
-export interface Group {
+export interface CrowdGroup {
   index: number;
   settings: GroupSettings;
-  terrain: Terrain;
+  terrain: CrowdTerrain;
   from: Origin[];
   to: Target[];
   /** Facts as bits. */
@@ -64,12 +64,12 @@ export interface Group {
 /** A crowd project with its names resolved. */
 export interface CrowdModel {
   settings: CrowdSettings;
-  grid: Grid;
+  grid: CellGrid;
   facts: string[];
   stations: Station[];
   /** The cells of all stations, then the destinations. */
   targets: Target[];
-  groups: Group[];
+  groups: CrowdGroup[];
   /** The most people at once. */
   population: number;
 }
@@ -83,7 +83,7 @@ export function chosen<Item>(items: readonly Item[], bits: number): Item[] {
   return items.filter((_, index) => bits & (1 << index));
 }
 
-export function canReach(terrain: Terrain, cell: number, { areas }: Spot): boolean {
+export function canReach(terrain: CrowdTerrain, cell: number, { areas }: Spot): boolean {
   const region = terrain.regionOf(cell);
   return areas.some(([left, top, right, bottom]) => {
     for (let row = top; row <= bottom; row++) {

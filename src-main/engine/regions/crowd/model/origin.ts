@@ -1,12 +1,12 @@
 import { cellsIn } from '../maps/grid';
-import type { Terrain } from '../routes/terrain';
+import type { CrowdTerrain } from '../routes/terrain';
 import type { Origin, Spot } from './model';
 
 /**
  * Where a group starts, from the `open` cells of a spot. Of parts that walls cut apart, those without a way out are
  * left empty, unless that is all: an area drawn over a street does not fill the yards behind it.
  */
-export function originOf(spot: Spot, open: Int32Array, terrain: Terrain, destinations: readonly Spot[]): Origin {
+export function originOf(spot: Spot, open: Int32Array, terrain: CrowdTerrain, destinations: readonly Spot[]): Origin {
   const ways = new Set(
     destinations.flatMap(({ areas }) => [...new Set(cellsIn(terrain, areas).map((cell) => terrain.regionOf(cell)))]),
   );

@@ -1,5 +1,5 @@
 import type { Point } from '../../map/views';
-import { columnAndRow, type Grid, isWall } from '../maps/grid';
+import { type CellGrid, columnAndRow, isWall } from '../maps/grid';
 import { MOVE_X, MOVE_Y } from '../routes/terrain';
 import type { CrowdModel, Target } from './model';
 
@@ -71,7 +71,7 @@ export function queueLines(model: CrowdModel): QueueLine[] {
 }
 
 /** Whether fewer than `width` cells lie between the walls on two opposite sides. */
-function isInPassage(grid: Grid, [column, row]: Point, width: number): boolean {
+function isInPassage(grid: CellGrid, [column, row]: Point, width: number): boolean {
   const freeToward = (way: number): number => {
     let run = 0;
     while (run < width && !isWall(grid, column + (run + 1) * MOVE_X[way], row + (run + 1) * MOVE_Y[way])) run++;

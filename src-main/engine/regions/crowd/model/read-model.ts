@@ -1,8 +1,8 @@
 import { nearestName } from '../../../base/nearest-name';
 import type { SettingPath, SettingsFile } from '../../../project/settings/settings-file';
-import { type Area, areaOf, cellsIn, type Grid, WALL } from '../maps/grid';
-import { Terrain } from '../routes/terrain';
-import type { CrowdModel, Group, Literals, Spot, Station, Target } from './model';
+import { areaOf, type CellArea, type CellGrid, cellsIn, WALL } from '../maps/grid';
+import { CrowdTerrain } from '../routes/terrain';
+import type { CrowdGroup, CrowdModel, Literals, Spot, Station, Target } from './model';
 import { originOf } from './origin';
 import { type CrowdSettings, endsOf, type GroupSettings, MAX_FACTS, MAX_PEOPLE, type StationSettings } from './schema';
 
@@ -14,7 +14,7 @@ type NamedList = 'stations' | 'groups' | 'sources' | 'exits' | 'needs' | 'resour
 /** Resolves names and cells. Gives nothing after an error, which it reports. */
 export function readModel(
   settings: CrowdSettings,
-  grid: Grid,
+  grid: CellGrid,
   file: SettingsFile<CrowdSettings>,
 ): CrowdModel | undefined {
   return new ModelReader(settings, grid, file).read();
@@ -23,14 +23,14 @@ export function readModel(
 class ModelReader {
   private readonly facts: string[] = [];
   private readonly targets: Target[] = [];
-  private readonly terrains = new Map<string, Terrain>();
+  private readonly terrains = new Map<string, CrowdTerrain>();
   private readonly destinations = new Map<string, Target>();
   private population = 0;
   private isSound = true;
 
   constructor(
     private readonly settings: CrowdSettings,
-    private readonly grid: Grid,
+    private readonly grid: CellGrid,
     private readonly file: SettingsFile<CrowdSettings>,
   ) {}
 
@@ -80,7 +80,7 @@ class ModelReader {
     return station;
   }
 
-  private groupOf(settings: GroupSettings, index: number): Group | undefined {
+  private groupOf(settings: GroupSettings, index: number): CrowdGroup | undefined {
     const path = ['groups', index];
     const terrain = this.terrainOf(settings.name, path);
     const firstPerson = this.population;
@@ -111,7 +111,7 @@ class ModelReader {
     };
   }
 
-  private terrainOf(group: string, path: SettingPath): Terrain | undefined {
+  private terrainOf(group: string, path: SettingPath): CrowdTerrain | undefined {
     const closed = this.settings.closed.filter(({ to }) => to.includes(group)).flatMap(({ at }) => at.map(areaOf));
     const key = closed.join();
     if (this.terrains.has(key)) return this.terrains.get(key);
@@ -123,11 +123,16 @@ class ModelReader {
       );
       return undefined;
     }
-    return this.terrains.set(key, new Terrain(this.grid, closed)).get(key);
+    return this.terrains.set(key, new CrowdTerrain(this.grid, closed)).get(key);
   }
 
   /** With the cells of each that are open to the group. */
-  private spotsOf(group: GroupSettings, index: number, key: 'from' | 'to', terrain: Terrain): [Spot, Int32Array][] {
+  private spotsOf(
+    group: GroupSettings,
+    index: number,
+    key: 'from' | 'to',
+    terrain: CrowdTerrain,
+  ): [Spot, Int32Array][] {
     const written = group[key];
     const isOne = typeof written === 'string' || typeof written[0] === 'number';
     return ((isOne ? [written] : written) as (string | number[])[]).flatMap((entry, place): [Spot, Int32Array][] => {
@@ -163,7 +168,7 @@ class ModelReader {
   }
 
   private addTarget({ name, areas }: Spot, station?: Station): Target {
-    const [[left, top]]: Area[] = areas;
+    const [[left, top]]: CellArea[] = areas;
     this.targets.push({ name, areas, index: this.targets.length, station, cell: top * this.grid.columns + left });
     return this.targets[this.targets.length - 1];
   }

@@ -6,7 +6,7 @@ const BUCKET = 2;
 const BUCKETS_PER_BODY = 2;
 
 /** Those who take up room, as columns whose first `count` entries are in use. An index lasts only until a change. */
-export class Bodies {
+export class CrowdBodies {
   count = 0;
   readonly person: Int32Array;
   readonly group: Uint8Array;
@@ -130,8 +130,8 @@ export class Bodies {
     this.moved();
   }
 
-  copyFrom(other: Bodies): void {
-    copyColumns<Bodies>(other, this);
+  copyFrom(other: CrowdBodies): void {
+    copyColumns<CrowdBodies>(other, this);
     this.count = other.count;
     this.moved();
   }

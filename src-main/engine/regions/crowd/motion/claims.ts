@@ -1,6 +1,6 @@
 import type { Point } from '../../map/views';
 import { isWall } from '../maps/grid';
-import type { Terrain } from '../routes/terrain';
+import type { CrowdTerrain } from '../routes/terrain';
 import { type Markers, TILE } from './markers';
 
 export const MAX_NEIGHBOURS = 2048;
@@ -10,7 +10,7 @@ export const MAX_NEIGHBOURS = 2048;
  * convex region, so no marker is tested: each row is cut by the borders, which are lines x = start - slope * y in
  * metres from the body. Borders on the right fill `starts` and `slopes` from the front, and the others from the back.
  */
-export class Claims {
+export class MarkerClaims {
   /** The weighted mean offset of the markers, after `weigh`. */
   pullX = 0.5;
   pullY = 0.5;
@@ -50,7 +50,7 @@ export class Claims {
     reach: number,
     aheadX: number,
     aheadY: number,
-    terrain?: Terrain,
+    terrain?: CrowdTerrain,
     listed?: Point[],
   ): void {
     const { starts, slopes, rights, lefts, cellSize } = this;

@@ -1,9 +1,9 @@
 import type { Point } from '../../map/views';
 import { isWall, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model/model';
-import type { Terrain } from '../routes/terrain';
-import type { Bodies } from './bodies';
-import { Claims, MAX_NEIGHBOURS } from './claims';
+import type { CrowdTerrain } from '../routes/terrain';
+import type { CrowdBodies } from './bodies';
+import { MAX_NEIGHBOURS, MarkerClaims } from './claims';
 import {
   BRAKING,
   COMFORT,
@@ -21,16 +21,16 @@ import {
   veerFrom,
 } from './gait';
 import { Markers } from './markers';
-import { Leeway } from './wall-clearance';
+import { WallClearance } from './wall-clearance';
 
 /** Kept beyond the radius, against rounding. */
 const SKIN = 1e-4;
 
 /** BioCrowds with a body radius. It holds nothing of a run between two calls, so runs can share it. */
-export class Motion {
+export class CrowdMotion {
   readonly markers: Markers;
-  private readonly claims: Claims;
-  private readonly leeway = new Leeway();
+  private readonly claims: MarkerClaims;
+  private readonly leeway = new WallClearance();
   private readonly found = new Int32Array(MAX_NEIGHBOURS);
   /** By body: the unit vector toward its aim, or 0 where it stands, and its step. */
   private readonly aheadX: Float64Array;
@@ -41,13 +41,13 @@ export class Motion {
   private readonly seconds: number;
   private readonly radius: number;
   /** By group. `nearWall` marks the cells from which a wall can be within reach. */
-  private readonly gaits: { terrain: Terrain; reach: number; nearWall: Uint8Array }[];
+  private readonly gaits: { terrain: CrowdTerrain; reach: number; nearWall: Uint8Array }[];
 
   constructor({ settings, groups, population }: CrowdModel) {
     const longestReach = Math.max(0, ...groups.map((group) => group.settings.proxemics));
-    const nearWalls = new Map<Terrain, Uint8Array>();
+    const nearWalls = new Map<CrowdTerrain, Uint8Array>();
     this.markers = new Markers(settings.markers);
-    this.claims = new Claims(this.markers, settings.cellSize);
+    this.claims = new MarkerClaims(this.markers, settings.cellSize);
     this.aheadX = new Float64Array(population);
     this.aheadY = new Float64Array(population);
     this.stepX = new Float64Array(population);
@@ -63,7 +63,7 @@ export class Motion {
   }
 
   /** All bodies step at once. Each keeps to its own half of every gap, so no two can come too close. */
-  step(bodies: Bodies): void {
+  step(bodies: CrowdBodies): void {
     const { x, y, count } = bodies;
     const { aheadX, aheadY, stepX, stepY } = this;
     bodies.moved();
@@ -84,7 +84,7 @@ export class Motion {
   }
 
   /** Whether a body of a group would touch neither a wall nor, with `margin` metres to spare, another body. */
-  isFree(bodies: Bodies, group: number, x: number, y: number, margin = 0): boolean {
+  isFree(bodies: CrowdBodies, group: number, x: number, y: number, margin = 0): boolean {
     const { cellSize, radius } = this;
     const { terrain } = this.gaits[group];
     for (let corner = 0; corner < 4; corner++) {
@@ -95,7 +95,7 @@ export class Motion {
   }
 
   /** Those that a body holds now. */
-  markersOf(bodies: Bodies, body: number): Point[] {
+  markersOf(bodies: CrowdBodies, body: number): Point[] {
     const { claims, found } = this;
     const { terrain, reach } = this.gaits[bodies.group[body]];
     const [atX, atY] = [bodies.x[body], bodies.y[body]];
@@ -108,7 +108,7 @@ export class Motion {
     return held;
   }
 
-  private chooseStep(bodies: Bodies, body: number): void {
+  private chooseStep(bodies: CrowdBodies, body: number): void {
     const { claims, leeway, found, seconds, radius, cellSize } = this;
     const { x, y, vx, vy } = bodies;
     const { terrain, reach, nearWall } = this.gaits[bodies.group[body]];
@@ -194,7 +194,7 @@ export class Motion {
 }
 
 /** Marks the cells within `range` cells of a wall or of the map's edge. */
-function cellsNearWalls(terrain: Terrain, range: number): Uint8Array {
+function cellsNearWalls(terrain: CrowdTerrain, range: number): Uint8Array {
   const { cells, offsets } = terrain;
   let near = cells.map((kind, cell) => (kind === WALL || terrain.touchesWall(cell) ? 1 : 0));
   for (let ring = 1; ring < range; ring++) {

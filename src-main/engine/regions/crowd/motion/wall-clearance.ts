@@ -1,11 +1,11 @@
 import { isWall } from '../maps/grid';
-import type { Terrain } from '../routes/terrain';
+import type { CrowdTerrain } from '../routes/terrain';
 
 /** More than the smallest bodies that fit within two of the longest steps. */
 const MAX_LIMITS = 512;
 
 /** The steps that one body may take: those whose part along each unit vector is at most its gap. Standing is one. */
-export class Leeway {
+export class WallClearance {
   /** The allowed step, after `allow`. */
   stepX = 0.5;
   stepY = 0.5;
@@ -25,7 +25,7 @@ export class Leeway {
   }
 
   /** Keeps a body's radius from the walls around its cell. */
-  limitByWalls(terrain: Terrain, cellSize: number, atX: number, atY: number, radius: number): void {
+  limitByWalls(terrain: CrowdTerrain, cellSize: number, atX: number, atY: number, radius: number): void {
     const column = Math.floor(atX / cellSize);
     const row = Math.floor(atY / cellSize);
     for (let down = -1; down <= 1; down++) {

@@ -3,7 +3,7 @@ import type { CrowdModel } from '../model/model';
 import { pddlNames } from './pddl-names';
 import { domainText, problemText } from './pddl-text';
 import { groupRoadmap } from './roadmap';
-import { RouteBook } from './route-book';
+import { RouteCache } from './route-cache';
 import { usualSituation } from './situation';
 
 /** The texts that the planner is given for a group, by its index. */
@@ -14,6 +14,6 @@ export function groupPddl({ model }: { model: CrowdModel }, index: number): { do
   const situation = usualSituation(group);
   return {
     domain: domainText(model, names, group),
-    problem: problemText(model, names, situation, groupRoadmap(model, new RouteBook(), situation)),
+    problem: problemText(model, names, situation, groupRoadmap(model, new RouteCache(), situation)),
   };
 }

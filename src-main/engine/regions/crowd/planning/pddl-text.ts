@@ -1,5 +1,5 @@
 import { columnAndRow } from '../maps/grid';
-import { type CrowdModel, chosen, type Group, type Literals, type Station } from '../model/model';
+import { type CrowdGroup, type CrowdModel, chosen, type Literals, type Station } from '../model/model';
 import { endsOf } from '../model/schema';
 import { type PddlNames, pddlWord } from './pddl-names';
 import type { Roadmap } from './roadmap';
@@ -14,7 +14,7 @@ export function cellName(model: CrowdModel, cell: number): string {
   return `c${columnAndRow(model.grid, cell).join('-')}`;
 }
 
-export function domainText(model: CrowdModel, names: PddlNames, group: Group): string {
+export function domainText(model: CrowdModel, names: PddlNames, group: CrowdGroup): string {
   const typed = (list: string[], type: string): string[] =>
     list.length > 0 ? [`    ${list.join(' ')} - ${type}`] : [];
   const constants = [...typed(names.facts, 'fact'), ...typed(names.needs, 'need'), ...typed(names.stations, 'station')];
@@ -45,7 +45,7 @@ export function domainText(model: CrowdModel, names: PddlNames, group: Group): s
   ].join('\n');
 }
 
-function visitText(model: CrowdModel, names: PddlNames, group: Group, station: Station): string[] {
+function visitText(model: CrowdModel, names: PddlNames, group: CrowdGroup, station: Station): string[] {
   const { index, requires, gives, costs, pays, relieves, settings } = station;
   const [slowest, fastest] = endsOf(group.settings.speed);
   const cells = (settings.seconds * (slowest + fastest)) / 2 / model.settings.cellSize;

@@ -1,7 +1,7 @@
 import { AVOID, WALL } from '../maps/grid';
 import type { CrowdModel, Target } from '../model/model';
 import { AVOID_COST, MOVE_LENGTH } from '../routes/terrain';
-import type { RouteBook } from './route-book';
+import type { RouteCache } from './route-cache';
 import type { Situation } from './situation';
 
 /** Up to this many open cells, a group's problem holds every one. */
@@ -17,7 +17,7 @@ export interface Roadmap {
   exits: number[];
 }
 
-export function groupRoadmap(model: CrowdModel, book: RouteBook, situation: Situation): Roadmap {
+export function groupRoadmap(model: CrowdModel, book: RouteCache, situation: Situation): Roadmap {
   const { group, cell: start, destination } = situation;
   const { terrain } = group;
   const cells: number[] = [];
@@ -40,7 +40,7 @@ export function groupRoadmap(model: CrowdModel, book: RouteBook, situation: Situ
 }
 
 /** Only the start, the handiest cells of each station and the exits nearest to those. A move is the cheapest way. */
-export function roadmapOfStops(model: CrowdModel, book: RouteBook, situation: Situation, perStation: number): Roadmap {
+export function roadmapOfStops(model: CrowdModel, book: RouteCache, situation: Situation, perStation: number): Roadmap {
   const { group, cell: start, destination } = situation;
   const home = book.fieldTo(group, destination);
   const detourBy = (stop: Target): number => book.fieldTo(group, stop).costs[start] + home.costs[stop.cell];

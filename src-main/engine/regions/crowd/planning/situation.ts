@@ -1,8 +1,8 @@
-import { canReach, type Group, type Target } from '../model/model';
+import { type CrowdGroup, canReach, type Target } from '../model/model';
 
 /** All that a plan depends on. */
 export interface Situation {
-  group: Group;
+  group: CrowdGroup;
   cell: number;
   destination: Target;
   /** As bits. */
@@ -14,7 +14,7 @@ export interface Situation {
 }
 
 /** That of a member with no luck, no pressing need and middling resources, in the middle of the first origin. */
-export function usualSituation(group: Group): Situation {
+export function usualSituation(group: CrowdGroup): Situation {
   const cell = group.from[0].middle;
   return {
     group,

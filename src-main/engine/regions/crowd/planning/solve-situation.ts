@@ -4,11 +4,11 @@ import { readDomain } from '../../../pddl/reading/read-domain';
 import { readProblem } from '../../../pddl/reading/read-problem';
 import { type Solution, solve } from '../../../search/solve';
 import type { Strategy } from '../../../search/space/request';
-import { type CrowdModel, canReach, chosen, type Group, type Target } from '../model/model';
+import { type CrowdGroup, type CrowdModel, canReach, chosen, type Target } from '../model/model';
 import { type PddlNames, pddlNames } from './pddl-names';
 import { cellName, domainText, problemText, VISIT_PREFIX } from './pddl-text';
 import { type Roadmap, roadmapOfStops } from './roadmap';
-import type { RouteBook } from './route-book';
+import type { RouteCache } from './route-cache';
 import type { Situation } from './situation';
 
 /** Where resources can grow without end, only this stops the search for a plan that does not exist. */
@@ -23,7 +23,7 @@ export interface PlannedLeg {
 }
 
 /** `reason` is a clause in lower case. */
-export type PlanResult = { legs: PlannedLeg[]; reason?: undefined } | { legs?: undefined; reason: string };
+export type SituationPlan = { legs: PlannedLeg[]; reason?: undefined } | { legs?: undefined; reason: string };
 
 /** Writes a situation as PDDL, reads that and gives it to the planner. */
 export class SituationSolver {
@@ -32,13 +32,13 @@ export class SituationSolver {
 
   constructor(
     private readonly model: CrowdModel,
-    private readonly routes: RouteBook,
+    private readonly routes: RouteCache,
   ) {
     this.names = pddlNames(model);
   }
 
   /** Where the cheapest plan on `whole` takes too long to find, or that is absent, the plan goes from stop to stop. */
-  solve(situation: Situation, whole?: Roadmap, job: Job = UNWATCHED): PlanResult {
+  solve(situation: Situation, whole?: Roadmap, job: Job = UNWATCHED): SituationPlan {
     const { model, names } = this;
     const obstacle = this.obstacleTo(situation);
     if (obstacle) return { reason: obstacle };
@@ -75,7 +75,7 @@ export class SituationSolver {
     return { legs };
   }
 
-  private domainOf(group: Group): Domain {
+  private domainOf(group: CrowdGroup): Domain {
     this.domains[group.index] ??= readDomain(domainText(this.model, this.names, group), 'domain.pddl').model;
     return this.domains[group.index];
   }

@@ -1,6 +1,6 @@
-import { type Area, AVOID } from '../maps/grid';
+import { AVOID, type CellArea } from '../maps/grid';
 import { CellHeap } from './cell-heap';
-import { AVOID_COST, distanceToAreas, MOVE_LENGTH, octile, type Terrain } from './terrain';
+import { AVOID_COST, type CrowdTerrain, distanceToAreas, MOVE_LENGTH, octile } from './terrain';
 
 export interface Path {
   /** The start and the end included. */
@@ -13,7 +13,7 @@ export interface Path {
 const EAGERNESS = 1 + 1e-10;
 
 /** The cheapest way from a cell to any cell of the areas, if there is one. */
-export function findPath(terrain: Terrain, start: number, goal: readonly Area[]): Path | undefined {
+export function findPath(terrain: CrowdTerrain, start: number, goal: readonly CellArea[]): Path | undefined {
   const { columns, cells, moves, offsets } = terrain;
   const costs = new Float64Array(cells.length).fill(Infinity);
   const lastMove = new Uint8Array(cells.length);

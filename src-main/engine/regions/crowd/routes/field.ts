@@ -1,6 +1,6 @@
-import { type Area, AVOID, cellsIn, WALL } from '../maps/grid';
+import { AVOID, type CellArea, cellsIn, WALL } from '../maps/grid';
 import { CellHeap } from './cell-heap';
-import { AVOID_COST, distanceToAreas, MOVE_LENGTH, MOVE_X, MOVE_Y, type Terrain } from './terrain';
+import { AVOID_COST, type CrowdTerrain, distanceToAreas, MOVE_LENGTH, MOVE_X, MOVE_Y } from './terrain';
 
 /** The cheapest ways from every cell to some areas. */
 export class Field {
@@ -10,8 +10,8 @@ export class Field {
   readonly lengths: Float32Array;
 
   constructor(
-    readonly terrain: Terrain,
-    readonly areas: readonly Area[],
+    readonly terrain: CrowdTerrain,
+    readonly areas: readonly CellArea[],
   ) {
     const { cells, moves, offsets } = terrain;
     const costs = new Float32Array(cells.length).fill(Infinity);

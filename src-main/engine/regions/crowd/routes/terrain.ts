@@ -1,4 +1,4 @@
-import { type Area, AVOID, type Grid, isWall, WALL } from '../maps/grid';
+import { AVOID, type CellArea, type CellGrid, isWall, WALL } from '../maps/grid';
 
 /** The eight moves; the first four are straight. */
 export const MOVE_X = [1, 0, -1, 0, 1, -1, -1, 1];
@@ -10,7 +10,7 @@ export const AVOID_COST = 1000;
 const ALL_MOVES = 255;
 
 /** The map as some groups meet it, with the areas that are closed to them as walls. */
-export class Terrain implements Grid {
+export class CrowdTerrain implements CellGrid {
   readonly columns: number;
   readonly rows: number;
   readonly cells: Uint8Array;
@@ -21,7 +21,7 @@ export class Terrain implements Grid {
   readonly hasAvoidCells: boolean;
   private regions: Int32Array | undefined;
 
-  constructor(grid: Grid, closed: readonly Area[] = []) {
+  constructor(grid: CellGrid, closed: readonly CellArea[] = []) {
     const { columns, rows } = grid;
     const cells = grid.cells.slice();
     for (const [left, top, right, bottom] of closed) {
@@ -107,7 +107,7 @@ export function octile(dx: number, dy: number): number {
 
 /** From a cell to the nearest of some areas, whatever lies between. */
 export function distanceToAreas(
-  areas: readonly Area[],
+  areas: readonly CellArea[],
   column: number,
   row: number,
   measure: (dx: number, dy: number) => number,

@@ -1,21 +1,21 @@
 import type { Notice, Point } from '../../map/views';
-import type { CrowdModel, Group, Target } from '../model/model';
-import type { Bodies } from '../motion/bodies';
-import type { Ground } from './ground';
+import type { CrowdGroup, CrowdModel, Target } from '../model/model';
+import type { CrowdBodies } from '../motion/bodies';
+import type { CrowdEnvironment } from './environment';
 import type { People } from './people';
 import type { Service } from './service';
 
 /** What the parts of a `Crowd` (its entrances, ways and decisions) may use of the whole. */
 export interface CrowdState {
-  readonly ground: Ground;
+  readonly ground: CrowdEnvironment;
   readonly model: CrowdModel;
   readonly seed: number;
   readonly people: People;
-  readonly bodies: Bodies;
+  readonly bodies: CrowdBodies;
   readonly service: Service;
   readonly ticks: number;
   readonly time: number;
-  groupOf(person: number): Group;
+  groupOf(person: number): CrowdGroup;
   targetOf(person: number): Target;
   positionOf(person: number): Point;
   enter(person: number, x: number, y: number): void;

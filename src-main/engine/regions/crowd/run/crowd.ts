@@ -1,16 +1,16 @@
 import { EventQueue, NONE } from '../../../base/events/event-queue';
 import type { FrameRequest, Notice, Point, SpatialFrame, Story, Viewpoint } from '../../map/views';
 import type { Outcome } from '../../region';
-import type { CrowdModel, Group, Target } from '../model/model';
-import { Bodies, NOBODY } from '../motion/bodies';
+import type { CrowdGroup, CrowdModel, Target } from '../model/model';
+import { CrowdBodies, NOBODY } from '../motion/bodies';
 import type { CrowdState } from './crowd-state';
 import { nextTarget, useStation } from './decisions';
 import { Entrances } from './entrances';
-import type { Ground } from './ground';
-import { Journal, TRAIL_SECONDS } from './journal';
+import type { CrowdEnvironment } from './environment';
+import { CrowdJournal, TRAIL_SECONDS } from './journal';
+import { Navigation } from './navigation';
 import { ABSENT, People, QUEUING, SERVED, STEPPING_UP, WALKING } from './people';
 import { Service } from './service';
-import { Ways } from './ways';
 
 /** Lets something else move people, whose minds go on in the crowd. A run at full detail has none. */
 export interface CrowdHooks {
@@ -47,11 +47,11 @@ const SORTED_FROM = 2000;
 export class Crowd implements CrowdState {
   readonly model: CrowdModel;
   readonly people: People;
-  readonly bodies: Bodies;
+  readonly bodies: CrowdBodies;
   readonly service: Service;
   readonly entrances: Entrances;
-  readonly journal: Journal;
-  readonly ways: Ways;
+  readonly journal: CrowdJournal;
+  readonly ways: Navigation;
   notices: Notice[] = [];
   hooks: CrowdHooks | undefined;
   ticks = 0;
@@ -65,22 +65,22 @@ export class Crowd implements CrowdState {
 
   /** Nobody is there until `entrances.admit` is called. The ground's plans must be prepared. */
   constructor(
-    readonly ground: Ground,
+    readonly ground: CrowdEnvironment,
     readonly seed: number,
   ) {
     const { model } = ground;
     const { grid, population, settings } = model;
     this.model = model;
     this.people = new People(model);
-    this.bodies = new Bodies(this.people.body, grid.columns * settings.cellSize, grid.rows * settings.cellSize);
+    this.bodies = new CrowdBodies(this.people.body, grid.columns * settings.cellSize, grid.rows * settings.cellSize);
     this.service = new Service(model.targets.length);
     this.entrances = new Entrances(this);
-    this.journal = new Journal(population);
-    this.ways = new Ways(this);
+    this.journal = new CrowdJournal(population);
+    this.ways = new Navigation(this);
     this.timers = new EventQueue(population, 1 / 16, population > 2000 ? 32768 : 1024);
   }
 
-  groupOf(person: number): Group {
+  groupOf(person: number): CrowdGroup {
     return this.model.groups[this.people.group[person]];
   }
 

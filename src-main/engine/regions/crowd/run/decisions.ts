@@ -1,5 +1,5 @@
 import { type Station, satisfies, type Target } from '../model/model';
-import { fallbackNotice } from '../planning/plan-book';
+import { fallbackNotice } from '../planning/plan-cache';
 import type { CrowdState } from './crowd-state';
 
 /** Where a person goes next: to the next station of its plan, made anew if its needs or means have changed, or out. */

@@ -1,6 +1,6 @@
 import { Random } from '../../../base/random';
 import { copyColumns } from '../model/columns';
-import type { Group, Origin, Spot } from '../model/model';
+import type { CrowdGroup, Origin, Spot } from '../model/model';
 import type { CrowdState } from './crowd-state';
 
 const RETRY_SECONDS = 0.25;
@@ -43,7 +43,7 @@ export class Entrances {
     }
   }
 
-  left(person: number, { index, settings, firstPerson }: Group): void {
+  left(person: number, { index, settings, firstPerson }: CrowdGroup): void {
     if (!settings.repeat) return;
     if (this.entered[index] === this.freed[index]) this.dueAt[index] = Math.max(this.dueAt[index], this.crowd.time);
     this.free[firstPerson + (this.freed[index]++ % settings.agents)] = person;
@@ -54,7 +54,7 @@ export class Entrances {
   }
 
   /** False where there is no room. */
-  private enter(group: Group): boolean {
+  private enter(group: CrowdGroup): boolean {
     const { crowd } = this;
     const { model, people, seed } = crowd;
     const { index, settings, firstPerson, from } = group;
@@ -81,7 +81,7 @@ export class Entrances {
   }
 
   /** Those who all start at once spill out of an origin that is too small. Those who flow in wait for room. */
-  private findRoom(group: Group, origin: Origin, random: Random): [x: number, y: number] | undefined {
+  private findRoom(group: CrowdGroup, origin: Origin, random: Random): [x: number, y: number] | undefined {
     const { ground, bodies, ticks } = this.crowd;
     const spills = ticks === 0 && !group.settings.flow;
     for (let attempt = 0; attempt < TRIES_WITHIN + (spills ? TRIES_AROUND : 0); attempt++) {

@@ -6,14 +6,14 @@ const TRAIL_POINTS = 20;
 /** The seconds between two points of a trail. */
 export const TRAIL_SECONDS = 1.5;
 
-export interface Entry {
+export interface CrowdJournalEntry {
   time: number;
   activity: number;
   target: number;
 }
 
 /** The recent past of each person, in rings of a fixed size. */
-export class Journal {
+export class CrowdJournal {
   private readonly entryCounts: Uint32Array;
   private readonly times: Float32Array;
   /** The target times 8, plus the activity. */
@@ -46,7 +46,7 @@ export class Journal {
   }
 
   /** Oldest first, as is the trail. */
-  entriesOf(person: number): Entry[] {
+  entriesOf(person: number): CrowdJournalEntry[] {
     return slotsOf(person, this.entryCounts[person], ENTRIES).map((at) => ({
       time: this.times[at],
       activity: this.doings[at] & 7,
@@ -61,8 +61,8 @@ export class Journal {
     ]);
   }
 
-  copyFrom(other: Journal): void {
-    copyColumns<Journal>(other, this);
+  copyFrom(other: CrowdJournal): void {
+    copyColumns<CrowdJournal>(other, this);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Random } from '../../../base/random';
 import { copyColumns } from '../model/columns';
-import type { CrowdModel, Group, Station } from '../model/model';
+import type { CrowdGroup, CrowdModel, Station } from '../model/model';
 import { endsOf, type Range } from '../model/schema';
 import { NOBODY } from '../motion/bodies';
 
@@ -76,7 +76,7 @@ export class People {
   }
 
   /** Gives a newcomer what differs within its group. */
-  drawTraits(person: number, group: Group, random: Random, time: number): void {
+  drawTraits(person: number, group: CrowdGroup, random: Random, time: number): void {
     const draw = (range: Range): number => {
       const [low, high] = endsOf(range);
       return low + (high - low) * random.next();

@@ -2,7 +2,7 @@ import { emptyBodies, isWithin, shapesOf } from '../../map/shapes';
 import type { Bounds, FrameRequest, Overlay, Point, SpatialFrame } from '../../map/views';
 import { isWall } from '../maps/grid';
 import { INDIVIDUAL } from '../model/model';
-import type { GroupRoute } from '../planning/plan-book';
+import type { GroupRoute } from '../planning/plan-cache';
 import type { Crowd } from '../run/crowd';
 
 /** Of a larger view, only the markers in its middle are drawn. */

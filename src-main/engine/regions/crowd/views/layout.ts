@@ -1,6 +1,6 @@
 import { rectangle, shapesOf } from '../../map/shapes';
 import type { Bounds, Layout, Point, Scenery, Shapes } from '../../map/views';
-import { type Area, AVOID, areaOf, type Grid, WALL } from '../maps/grid';
+import { AVOID, areaOf, type CellArea, type CellGrid, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model/model';
 import { LEVELS } from '../model/model';
 
@@ -45,7 +45,7 @@ export function layoutOf({ grid, settings }: CrowdModel): Layout {
 
 export function sceneryOf({ grid, settings, groups }: CrowdModel, bounds: Bounds): Scenery {
   const window = cellsWithin(grid, settings.cellSize, bounds);
-  const shapes = (areas: Area[]): Shapes => {
+  const shapes = (areas: CellArea[]): Shapes => {
     const shown = areas.filter((area) =>
       [0, 1].every((axis) => area[axis] <= window[axis + 2] && area[axis + 2] >= window[axis]),
     );
@@ -57,10 +57,10 @@ export function sceneryOf({ grid, settings, groups }: CrowdModel, bounds: Bounds
       ),
     );
   };
-  const listed = (list: { at: number[][] }[]): Area[] => list.flatMap(({ at }) => at.map(areaOf));
-  const isSmall = ([left, top, right, bottom]: Area): boolean =>
+  const listed = (list: { at: number[][] }[]): CellArea[] => list.flatMap(({ at }) => at.map(areaOf));
+  const isSmall = ([left, top, right, bottom]: CellArea): boolean =>
     (right - left + 1) * (bottom - top + 1) <= PAINTED_SHARE * grid.cells.length;
-  const used = (key: 'from' | 'to'): Area[] => groups.flatMap((group) => group[key].flatMap(({ areas }) => areas));
+  const used = (key: 'from' | 'to'): CellArea[] => groups.flatMap((group) => group[key].flatMap(({ areas }) => areas));
   return {
     solids: [{ role: 'wall', height: WALL_HEIGHT, shapes: shapes(blocksOf(grid, WALL, window)) }],
     patches: [
@@ -74,7 +74,7 @@ export function sceneryOf({ grid, settings, groups }: CrowdModel, bounds: Bounds
 }
 
 /** Those that reach into the bounds. Where none do, the right or the bottom is the smaller. */
-export function cellsWithin({ columns, rows }: Grid, cellSize: number, { min, max }: Bounds): Area {
+export function cellsWithin({ columns, rows }: CellGrid, cellSize: number, { min, max }: Bounds): CellArea {
   const [left, top] = min.map((metres) => Math.max(Math.floor(metres / cellSize), 0));
   return [
     left,
@@ -85,9 +85,9 @@ export function cellsWithin({ columns, rows }: Grid, cellSize: number, { min, ma
 }
 
 /** The cells of a kind as few rectangles: a run in a row joins an equal one above it. */
-function blocksOf({ columns, cells }: Grid, kind: number, [left, top, right, bottom]: Area): Area[] {
-  const blocks: Area[] = [];
-  const lastFrom = new Map<number, Area>();
+function blocksOf({ columns, cells }: CellGrid, kind: number, [left, top, right, bottom]: CellArea): CellArea[] {
+  const blocks: CellArea[] = [];
+  const lastFrom = new Map<number, CellArea>();
   for (let row = top; row <= bottom; row++) {
     for (let column = left; column <= right; column++) {
       if (cells[row * columns + column] !== kind) continue;

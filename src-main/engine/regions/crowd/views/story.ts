@@ -3,7 +3,7 @@ import { chosen, INDIVIDUAL } from '../model/model';
 import { MODE_NAMES } from '../model/schema';
 import { NOBODY } from '../motion/bodies';
 import type { Crowd } from '../run/crowd';
-import type { Entry } from '../run/journal';
+import type { CrowdJournalEntry } from '../run/journal';
 import { ABSENT, QUEUING, WALKING } from '../run/people';
 
 /** -1 where nobody has the id, or had it last. */
@@ -58,7 +58,7 @@ export function storyOf(crowd: Crowd, person: number): Story {
   };
 }
 
-function textOf({ model }: Crowd, { activity, target }: Entry): string {
+function textOf({ model }: Crowd, { activity, target }: CrowdJournalEntry): string {
   const { name } = model.targets[target];
   if (activity === WALKING) return `walks to ${name}`;
   return activity === QUEUING

@@ -8,14 +8,14 @@ import type { SavedLiftedRun } from '../formats/lifted-run';
 import { asDifference, unlessEmpty } from '../grounded/saving/state-difference';
 import type { LiftedSimulation } from '../lifted/lifted-simulation';
 import { restoreLifted } from '../lifted/restore';
-import type { RunOptions } from '../site/site-simulation';
+import type { SimulationOptions } from '../site/site-simulation';
 import { changesBetween, factsByText } from '../site/site-state';
 
 /** The run becomes one of its finest level alone, which is all that ever happened in it. */
 export function exportRun(
   project: Project,
   saved: SavedLiftedRun,
-  options: RunOptions,
+  options: SimulationOptions,
 ): { run: SavedRun; notes: string[] } {
   const own = project.levels.find(({ domainFile }) => domainFile === saved.levels.at(-1));
   const { number, domainFile } = own ?? project.levels[project.levels.length - 1];

@@ -10,11 +10,11 @@ import { thoseThatFit } from '../directing/turn-edits';
 import type { SavedPast, SavedRun, SavedTurn } from '../formats/grounded-run';
 import { lossNotes } from '../grounded/restore';
 import { requireInOrder } from '../grounded/saving/replay';
-import type { Difference, Loss } from '../grounded/saving/state-difference';
+import type { Loss, StateDifference } from '../grounded/saving/state-difference';
 import { LiftedSimulation } from '../lifted/lifted-simulation';
 import { isUpkeep } from '../lifted/lifted-turn';
 import { effectOfChanges } from '../lifted/state-effect';
-import type { RunOptions } from '../site/site-simulation';
+import type { SimulationOptions } from '../site/site-simulation';
 import { changesBetween, factsByText } from '../site/site-state';
 import type { OutsideChange } from '../site/views';
 
@@ -22,7 +22,7 @@ import type { OutsideChange } from '../site/views';
 export function importRun(
   project: Project,
   saved: SavedRun,
-  options: RunOptions,
+  options: SimulationOptions,
 ): { world: LiftedSimulation; notes: string[] } {
   if (saved.levels.length > 1) {
     throw new Refusal(
@@ -119,7 +119,7 @@ class Replay {
     world.applyChange(isStated ? change : { ...change, effect: this.correction() ?? '(and)' });
   }
 
-  private expect({ added = [], removed = [], values = [] }: Difference): void {
+  private expect({ added = [], removed = [], values = [] }: StateDifference): void {
     const { levels } = this.world.project;
     const words = vocabularyOf(levels[levels.length - 1]);
     const note = (text: string, value: number | true | undefined, isKnown: boolean, kind: Loss['kind']): void => {

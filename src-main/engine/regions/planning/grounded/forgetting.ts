@@ -5,17 +5,17 @@ import { forgottenUntil } from '../site/horizon';
 import type { Revelation } from '../site/site-simulation';
 import { anchoredEdge } from './alibis/refiner/edge-anchor';
 import type { Refiner } from './alibis/refiner/refiner';
-import type { GroundWorld } from './hierarchy/grounded-project';
+import type { GroundedProject } from './hierarchy/grounded-project';
 import { countsAfter, finestLevelIn } from './history/counters';
-import type { History, Turn } from './history/history';
+import type { GroundTurn, History } from './history/history';
 import { projectedFooting, withCoarseWork } from './history/level-state';
-import { type Edge, freshEdge, type Past } from './history/past';
+import { type ForgottenPast, freshEdge, type HorizonState } from './history/past';
 import { junction } from './level/formula';
 import { afterChange, effectOfChange } from './level/outside-change';
 
 /** What forgetting needs of a run. */
-export interface Forgetful {
-  ground: GroundWorld;
+export interface ForgettingContext {
+  ground: GroundedProject;
   history: History;
   /** Those of forgotten times are taken out. */
   revelations: Revelation[];
@@ -23,7 +23,7 @@ export interface Forgetful {
 }
 
 /** Drops the entries that lie beyond the horizon, and carries what must survive them over to the edge. */
-export function forgetBeyond(horizon: Horizon, run: Forgetful): void {
+export function forgetBeyond(horizon: Horizon, run: ForgettingContext): void {
   const { history, ground } = run;
   const { roots } = history;
   const until = forgottenUntil(ground.project, horizon, history.time);
@@ -35,26 +35,26 @@ export function forgetBeyond(horizon: Horizon, run: Forgetful): void {
     history.forget(count, new Forgetting(run, horizon).of(roots.slice(0, count)));
 }
 
-function sharesAlibiWithLater({ coveredBy, alibi }: Turn): boolean {
+function sharesAlibiWithLater({ coveredBy, alibi }: GroundTurn): boolean {
   const last = alibi?.turns.at(-1);
   return coveredBy !== undefined || (last !== undefined && sharesAlibiWithLater(last));
 }
 
 /** One move of the horizon. */
 class Forgetting {
-  private readonly edges: Edge[];
+  private readonly edges: HorizonState[];
   private anchors = 0;
   private readonly kept: ReadonlySet<string>;
 
   constructor(
-    private readonly run: Forgetful,
+    private readonly run: ForgettingContext,
     private readonly horizon: Horizon,
   ) {
     this.edges = [...run.history.past.edges];
     this.kept = new Set(run.ground.project.settings.keep);
   }
 
-  of(roots: readonly Turn[]): Past {
+  of(roots: readonly GroundTurn[]): ForgottenPast {
     const { edges } = this;
     const { ground, history } = this.run;
     const { past } = history;
@@ -78,7 +78,7 @@ class Forgetting {
     };
   }
 
-  private pass(turn: Turn): void {
+  private pass(turn: GroundTurn): void {
     const { edges } = this;
     const { level, change, start, after: state, expiries, absent, busyUntil, alibi } = turn;
     const isUnexplained = !alibi && !turn.coveredBy && level < edges.length;
@@ -102,7 +102,7 @@ class Forgetting {
   }
 
   /** The finer levels miss the turn, but for what an outside change says of them and the traces of kept events. */
-  private leaveUnexplained(turn: Turn): void {
+  private leaveUnexplained(turn: GroundTurn): void {
     const { ground } = this.run;
     let events = this.eventsOf(turn);
     for (let index = turn.level; index < this.edges.length; index++) {
@@ -135,7 +135,7 @@ class Forgetting {
     }
   }
 
-  private changed({ change, level, end }: Turn, index: number, state: State): State {
+  private changed({ change, level, end }: GroundTurn, index: number, state: State): State {
     const life = this.run.ground.lives[index];
     const parts = (change && effectOfChange(life.project, change)?.parts) ?? [];
     const tellsMore = parts.some(({ levels }) => levels.includes(index + 1) && !levels.includes(level));
@@ -154,7 +154,7 @@ class Forgetting {
     return adds.length === 0 ? state : link.fine.after(state, [], { adds, deletes: [], updates: [] });
   }
 
-  private eventsOf({ actions, told, level }: Turn): GroundAction[] {
+  private eventsOf({ actions, told, level }: GroundTurn): GroundAction[] {
     const { levels, project } = this.run.ground;
     const { controlled } = project.settings;
     if (this.kept.size + controlled.length === 0 && !told?.length) return [];
@@ -188,7 +188,7 @@ class Forgetting {
     }
   }
 
-  private putOnRecord(roots: readonly Turn[]): number {
+  private putOnRecord(roots: readonly GroundTurn[]): number {
     const { events } = this.run.history.past;
     const before = events.length;
     for (const root of roots) {

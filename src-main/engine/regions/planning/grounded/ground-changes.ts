@@ -16,9 +16,9 @@ import { type Changeable, unionOf, writtenBy } from '../site/changeable';
 import type { Revelation, SiteSimulation } from '../site/site-simulation';
 import type { AlibiFailure } from '../site/site-turn';
 import type { OutsideChange } from '../site/views';
-import type { Intent } from './choosing/intent';
-import { type GroundWorld, groundWorld } from './hierarchy/grounded-project';
-import type { History, Turn } from './history/history';
+import type { GroundIntent } from './choosing/intent';
+import { type GroundedProject, groundProject } from './hierarchy/grounded-project';
+import type { GroundTurn, History } from './history/history';
 import { finestTurnAt, stateAtTime } from './history/turn-tree';
 import type { LevelLife } from './level/level-life';
 import { afterChange } from './level/outside-change';
@@ -27,7 +27,7 @@ import { saveRun } from './saving/save';
 
 /** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
 function makeChangeable(world: ChangeTarget, wanted: Changeable): void {
-  const ground = groundWorld(world.project, world.job, unionOf([world.ground.outside, wanted]));
+  const ground = groundProject(world.project, world.job, unionOf([world.ground.outside, wanted]));
   const { history } = replay(ground, saveRun(world));
   history.revision = world.history.revision + 1;
   world.adopt(ground, history);
@@ -35,21 +35,21 @@ function makeChangeable(world: ChangeTarget, wanted: Changeable): void {
 
 /** The parts of a `GroundedSimulation` that an outside change works on. */
 interface ChangeTarget extends SiteSimulation {
-  readonly ground: GroundWorld;
+  readonly ground: GroundedProject;
   readonly history: History;
-  readonly intent: Intent;
+  readonly intent: GroundIntent;
   readonly revelations: Revelation[];
   readonly life: LevelLife;
   readonly state: State;
   explain(asked: { level: number; until?: number }): AlibiFailure | undefined;
-  record(change: OutsideChange, after: State, level?: number): Turn;
-  adopt(ground: GroundWorld, history: History): void;
+  record(change: OutsideChange, after: State, level?: number): GroundTurn;
+  adopt(ground: GroundedProject, history: History): void;
 }
 
 const mentions = new WeakMap<Task, Map<string, Changeable>>();
 
 /** The finest level's basic facts and numbers that name an agent. */
-export function changeableNaming({ levels }: GroundWorld, agent: string): Changeable {
+export function changeableNaming({ levels }: GroundedProject, agent: string): Changeable {
   const { task } = levels[levels.length - 1];
   const known = mentions.get(task) ?? new Map<string, Changeable>();
   const names = ({ terms }: Call): boolean => terms.includes(agent);
@@ -62,7 +62,7 @@ export function changeableNaming({ levels }: GroundWorld, agent: string): Change
 }
 
 /** Applies a change at the coarsest level that can take it, which may need alibis first. */
-export function applyToGround(world: ChangeTarget, outside: OutsideChange, effect: LevelEffect): Turn {
+export function applyToGround(world: ChangeTarget, outside: OutsideChange, effect: LevelEffect): GroundTurn {
   const { project } = world;
   const written = writtenBy(project, effect);
   const level = levelToApply(project, effect, world.level);
@@ -109,7 +109,7 @@ function requireChangeable(world: ChangeTarget, { facts, numbers }: Changeable):
 }
 
 /** Puts the world into a state at its level, with no story of how. Finer levels are anchored to it. */
-export function jumpGround(world: ChangeTarget, { level: number, facts, values }: Snapshot): Turn {
+export function jumpGround(world: ChangeTarget, { level: number, facts, values }: Snapshot): GroundTurn {
   requireNoProposal(world);
   const failure = world.explain({ level: number });
   if (failure) throw new Refusal(failureView(world.ground, failure).message);
@@ -136,7 +136,7 @@ export function jumpGround(world: ChangeTarget, { level: number, facts, values }
 }
 
 /** Binds all alibis to a revelation, unless it contradicts what is known or no alibi could honour it. */
-export function bindAlibis(world: ChangeTarget, { time, condition }: Revelation): Turn {
+export function bindAlibis(world: ChangeTarget, { time, condition }: Revelation): GroundTurn {
   const { history, revelations } = world;
   const heldAt = finestTurnAt(history.roots, time)?.end ?? time;
   const takeBack = history.markAlibis();

@@ -18,23 +18,23 @@ import {
   historyShare,
   type PastAction,
   type Revelation,
-  type RunOptions,
+  type SimulationOptions,
   SiteSimulation,
   type TurnEdit,
 } from '../site/site-simulation';
-import { type FailedGoal, type OutsideChange, WORLD_AGENT } from '../site/views';
-import { type Errand, type Failure, HistoryRefiner } from './alibis/history-refiner';
-import { Rehearsal } from './alibis/incremental-refinement';
-import { Recollection } from './alibis/passes/refinement-memo';
+import { type GoalFailure, type OutsideChange, WORLD_AGENT } from '../site/views';
+import { type GroundAlibiFailure, HistoryRefiner, type RefineRequest } from './alibis/history-refiner';
+import { IncrementalRefinement } from './alibis/incremental-refinement';
+import { RefinementMemo } from './alibis/passes/refinement-memo';
 import { reasonsFor } from './alibis/reasons';
 import { dictationIn, turnOf } from './choosing/dictation';
-import { Intent } from './choosing/intent';
+import { GroundIntent } from './choosing/intent';
 import { chooseTurn } from './choosing/turn-choice';
 import { forgetBeyond } from './forgetting';
 import { applyToGround, bindAlibis, changeableNaming, jumpGround } from './ground-changes';
-import type { GroundWorld } from './hierarchy/grounded-project';
+import type { GroundedProject } from './hierarchy/grounded-project';
 import { countersOf } from './history/counters';
-import { absentBeside, History, type Turn } from './history/history';
+import { absentBeside, type GroundTurn, History } from './history/history';
 import { horizonWithin } from './history/past';
 import { actionsInTree, outcomeAt } from './history/turn-tree';
 import type { GroundLevel } from './level/ground-level';
@@ -48,23 +48,23 @@ import type { Loss } from './saving/state-difference';
 /** A world whose levels are grounded, and whose alibis are found by search. */
 export class GroundedSimulation extends SiteSimulation {
   readonly knowsFinest = false;
-  readonly intent: Intent;
+  readonly intent: GroundIntent;
   /** They bind every alibi that is still to be found. */
   readonly revelations: Revelation[] = [];
   history: History;
-  proposal: Turn | undefined;
-  declare failure: Failure | undefined;
+  proposal: GroundTurn | undefined;
+  declare failure: GroundAlibiFailure | undefined;
   private refiner: HistoryRefiner;
-  private rehearsal: Rehearsal | undefined;
-  private recollection: Recollection | undefined;
+  private rehearsal: IncrementalRefinement | undefined;
+  private recollection: RefinementMemo | undefined;
 
   constructor(
-    public ground: GroundWorld,
-    options: RunOptions = {},
+    public ground: GroundedProject,
+    options: SimulationOptions = {},
   ) {
     super(ground.project, options);
     const { job } = this;
-    this.intent = new Intent();
+    this.intent = new GroundIntent();
     this.history = new History(ground);
     this.refiner = new HistoryRefiner(ground, this.history, job);
   }
@@ -117,7 +117,7 @@ export class GroundedSimulation extends SiteSimulation {
     this.ground.project = project;
   }
 
-  setLevel(level: number): Failure | undefined {
+  setLevel(level: number): GroundAlibiFailure | undefined {
     this.requireLevel(level);
     if (level <= this.level) {
       this.level = level;
@@ -138,15 +138,15 @@ export class GroundedSimulation extends SiteSimulation {
     if (!this.history.isBehind(level)) return true;
     if (!this.rehearsal?.isFor(errand)) {
       if (isTimeUp()) return false;
-      this.recollection ??= new Recollection();
-      this.rehearsal = new Rehearsal(this.ground, this.history, errand, this.job, this.recollection);
+      this.recollection ??= new RefinementMemo();
+      this.rehearsal = new IncrementalRefinement(this.ground, this.history, errand, this.job, this.recollection);
     }
     if (!isTimeUp()) this.rehearsal.goOn(isTimeUp);
     return this.rehearsal.isOver;
   }
 
   /** Finds alibis without changing the level that runs. */
-  explain(asked: Omit<Errand, 'revelations' | 'merging' | 'seed'>): Failure | undefined {
+  explain(asked: Omit<RefineRequest, 'revelations' | 'merging' | 'seed'>): GroundAlibiFailure | undefined {
     const { ground, history, job, rehearsal, recollection } = this;
     const errand = this.errandFor(asked);
     if (!history.isBehind(errand.level)) return undefined;
@@ -161,7 +161,7 @@ export class GroundedSimulation extends SiteSimulation {
    * Proposes the next turn: a chosen one, or the `dictated` actions, which must make a turn in the present state.
    * Those of them that are `told` must be held by every alibi.
    */
-  propose(dictated?: readonly GroundAction[], told?: readonly GroundAction[]): Turn {
+  propose(dictated?: readonly GroundAction[], told?: readonly GroundAction[]): GroundTurn {
     if (this.proposal && !dictated) return this.proposal;
     const { running, life, state, history } = this;
     const actions = dictated ?? this.choose();
@@ -199,7 +199,7 @@ export class GroundedSimulation extends SiteSimulation {
     return isCutShort ? this.refiner.actionsInTime(this.level, end, chosen, forced ?? []) : chosen;
   }
 
-  accept(): Turn {
+  accept(): GroundTurn {
     const { level, start, end, actions, told, after } = this.takeProposal();
     const observability = this.observation?.observability;
     const turn = this.history.addRoot({ level, start, end, actions, told, after, observability });
@@ -212,7 +212,7 @@ export class GroundedSimulation extends SiteSimulation {
     return turn;
   }
 
-  step(dictated?: readonly GroundAction[]): Turn {
+  step(dictated?: readonly GroundAction[]): GroundTurn {
     this.propose(dictated);
     return this.accept();
   }
@@ -227,11 +227,11 @@ export class GroundedSimulation extends SiteSimulation {
   /** A coarse turn has no parts, so a finer level runs its time instead. */
   cutTurn(): undefined {}
 
-  awaitingRise(): readonly Turn[] {
+  awaitingRise(): readonly GroundTurn[] {
     return [...this.history.waitingAt(this.level)];
   }
 
-  proposeEdited({ actions, told, resting }: TurnEdit): Turn {
+  proposeEdited({ actions, told, resting }: TurnEdit): GroundTurn {
     const forced = turnOf(this, told);
     return this.propose(
       actions ? turnOf(this, actions) : this.choose(forced, resting),
@@ -271,11 +271,11 @@ export class GroundedSimulation extends SiteSimulation {
     if (failure?.proved && failure.turn.start >= turn.start) throw new Refusal(failureView(ground, failure).message);
   }
 
-  applyChange(change: OutsideChange, effect: LevelEffect): Turn {
+  applyChange(change: OutsideChange, effect: LevelEffect): GroundTurn {
     return applyToGround(this, change, effect);
   }
 
-  applyRevelation(revelation: Revelation): Turn {
+  applyRevelation(revelation: Revelation): GroundTurn {
     return bindAlibis(this, revelation);
   }
 
@@ -289,7 +289,7 @@ export class GroundedSimulation extends SiteSimulation {
     }
   }
 
-  jumpTo(snapshot: Snapshot): Turn {
+  jumpTo(snapshot: Snapshot): GroundTurn {
     return jumpGround(this, snapshot);
   }
 
@@ -315,22 +315,22 @@ export class GroundedSimulation extends SiteSimulation {
     return ground.levels.slice(0, known).every(({ number }) => this.present(number).holds(condition));
   }
 
-  stateBeside(turn: Turn, side: 'before' | 'after'): GroundState {
+  stateBeside(turn: GroundTurn, side: 'before' | 'after'): GroundState {
     return new GroundState(this.ground.lives[turn.level - 1], turn[side], absentBeside(turn, side));
   }
 
-  stateAfter(turn: Turn | undefined, level: number): GroundState {
+  stateAfter(turn: GroundTurn | undefined, level: number): GroundState {
     return this.stateAtTime(turn?.end ?? this.history.past.until, level, turn);
   }
 
-  stateAtTime(time: number, level: number, latest: Turn | undefined): GroundState {
+  stateAtTime(time: number, level: number, latest: GroundTurn | undefined): GroundState {
     const { ground, history } = this;
     const life = ground.lives[level - 1];
     const state = latest ? outcomeAt(ground, latest, level) : history.startOf(level).state;
     return new GroundState(life, life.atTime(state, time), (latest ?? history.startOf(level)).absent);
   }
 
-  firstUnexplained(level: number): Turn | undefined {
+  firstUnexplained(level: number): GroundTurn | undefined {
     return this.history.waitingAt(level).at(0);
   }
 
@@ -338,7 +338,7 @@ export class GroundedSimulation extends SiteSimulation {
    * An alibi is never rewritten, and the observer may arrive next. So the alibi of the latest turn is made to meet the
    * conditions on arrival if it can.
    */
-  lookBack(level: number, until = this.history.time): Failure | undefined {
+  lookBack(level: number, until = this.history.time): GroundAlibiFailure | undefined {
     const { history, project } = this;
     const latest = history.roots.findLast(({ change }) => !change);
     if (latest && until > latest.start && project.life.arrivals.length > 0) {
@@ -353,11 +353,11 @@ export class GroundedSimulation extends SiteSimulation {
     return actionsInTree(this.history, agent, from, to);
   }
 
-  reasonsIn({ level, alibi }: Turn, agents?: ReadonlySet<string>): (string | undefined)[][] {
+  reasonsIn({ level, alibi }: GroundTurn, agents?: ReadonlySet<string>): (string | undefined)[][] {
     return alibi ? reasonsFor(this.ground.links[level - 1], alibi, this.refiner.livesAlibisOf(level), agents) : [];
   }
 
-  accuracyOf({ level, alibi, after }: Turn): number {
+  accuracyOf({ level, alibi, after }: GroundTurn): number {
     return this.ground.links[level - 1].projector.accuracy(alibi?.contradictions ?? [], after);
   }
 
@@ -365,7 +365,7 @@ export class GroundedSimulation extends SiteSimulation {
     return countersOf(this, until);
   }
 
-  failedGoals(): FailedGoal[] {
+  failedGoals(): GoalFailure[] {
     return this.intent.failedGoals;
   }
 
@@ -396,20 +396,20 @@ export class GroundedSimulation extends SiteSimulation {
     return losses;
   }
 
-  fork(turn: Turn | undefined, seed = this.seed): GroundedSimulation {
+  fork(turn: GroundTurn | undefined, seed = this.seed): GroundedSimulation {
     const fork = new GroundedSimulation(this.ground, { ...this.options, seed });
     fork.load(savedUpTo(this.save(), this.history, turn));
     return fork;
   }
 
   /** Adds an outside change that led to a state of `level`. */
-  record(change: OutsideChange, after: State, level = this.level): Turn {
+  record(change: OutsideChange, after: State, level = this.level): GroundTurn {
     const { time } = this.history;
     return this.history.addRoot({ level, start: time, end: time, actions: [], change, after });
   }
 
   /** Goes on with the same history on another grounding of the project. */
-  adopt(ground: GroundWorld, history: History): void {
+  adopt(ground: GroundedProject, history: History): void {
     this.ground = ground;
     this.history = history;
     this.refiner = new HistoryRefiner(ground, history, this.job);
@@ -419,7 +419,7 @@ export class GroundedSimulation extends SiteSimulation {
     this.failure = this.failure && turn && { ...this.failure, turn };
   }
 
-  private errandFor(asked: Omit<Errand, 'revelations' | 'merging' | 'seed'>): Errand {
+  private errandFor(asked: Omit<RefineRequest, 'revelations' | 'merging' | 'seed'>): RefineRequest {
     const { horizon, project, history, revelations } = this;
     const merging = horizon && { until: mergedUntil(project, horizon, history.time), together: horizon.together };
     return { ...asked, revelations, merging, seed: this.seed };
@@ -434,7 +434,7 @@ export class GroundedSimulation extends SiteSimulation {
     this.setRetry(0, 1);
   }
 
-  private takeProposal(): Turn {
+  private takeProposal(): GroundTurn {
     const { proposal } = this;
     if (!proposal) throw new Error('no turn is proposed');
     this.proposal = undefined;

@@ -5,15 +5,15 @@ import type { Project } from '../../../project/project';
 import { Vocabulary } from '../../../project/vocabulary';
 import type { SavedRun, SavedTurn } from '../formats/grounded-run';
 import { type Changeable, unionOf } from '../site/changeable';
-import type { RunOptions } from '../site/site-simulation';
+import type { SimulationOptions } from '../site/site-simulation';
 import { GroundedSimulation } from './grounded-simulation';
-import { type GroundWorld, groundWorld } from './hierarchy/grounded-project';
+import { type GroundedProject, groundProject } from './hierarchy/grounded-project';
 import { everyTurn } from './saving/replay';
 import type { Loss } from './saving/state-difference';
 
 const EXAMPLES_IN_NOTE = 3;
 
-export interface Restored {
+export interface RestoredRun {
   world: GroundedSimulation;
   /** What could not be carried over to the project as it now is. */
   notes: string[];
@@ -23,9 +23,9 @@ export interface Restored {
 export function restoreRun(
   project: Project,
   written: SavedRun,
-  options: Omit<RunOptions, 'seed'> = {},
-  groundWith = (outside: Changeable): GroundWorld => groundWorld(project, options.job, outside),
-): Restored {
+  options: Omit<SimulationOptions, 'seed'> = {},
+  groundWith = (outside: Changeable): GroundedProject => groundProject(project, options.job, outside),
+): RestoredRun {
   const saved = onLevelsOf(project, written);
   const outside = { facts: saved.outside.facts.map(callFromText), numbers: saved.outside.numbers.map(callFromText) };
   const restored = restoreOn(groundWith(outside), saved, options);
@@ -36,9 +36,9 @@ export function restoreRun(
 }
 
 function restoreOn(
-  ground: GroundWorld,
+  ground: GroundedProject,
   saved: SavedRun,
-  options: RunOptions,
+  options: SimulationOptions,
 ): { world: GroundedSimulation; losses: Loss[] } {
   const world = new GroundedSimulation(ground, { ...options, seed: saved.seed });
   return { world, losses: world.load(saved) };

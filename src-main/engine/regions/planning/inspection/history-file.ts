@@ -1,6 +1,6 @@
 import { callText } from '../../../pddl/model';
 import { entriesOf, type SiteHistory, type SiteTurn } from '../site/site-turn';
-import type { Contradiction, Forgotten, OutsideChange, PastEvent } from '../site/views';
+import type { Contradiction, ForgottenTime, OutsideChange, PastEvent } from '../site/views';
 
 export const HISTORY_FORMAT = 1;
 
@@ -21,7 +21,7 @@ export interface TurnRecord {
 export interface HistoryFile {
   format: typeof HISTORY_FORMAT;
   /** Only where a horizon has cut off the start of the run. */
-  forgotten?: Forgotten & { events: PastEvent[] };
+  forgotten?: ForgottenTime & { events: PastEvent[] };
   turns: TurnRecord[];
 }
 

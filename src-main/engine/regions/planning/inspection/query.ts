@@ -14,7 +14,7 @@ import { turnsOfStretch } from '../site/site-turn';
 import type { ActionView } from '../site/views';
 
 /** Objects for a question's variables, and a stretch of time in which it held of them. */
-export interface Answer {
+export interface QueryAnswer {
   objects: string[];
   from: number;
   to: number;
@@ -22,15 +22,15 @@ export interface Answer {
   turnId?: number;
 }
 
-export interface Answers {
+export interface QueryAnswers {
   /** The level that answered: the coarsest that can state the question, unless the finest is known anyway. */
   level: number;
   variables: string[];
-  answers: Answer[];
+  answers: QueryAnswer[];
 }
 
 /** Of a condition with free variables: which objects make it true at some time from `from` to `to`, and when. */
-export function askThePast(world: SiteSimulation, text: string, from: number, to = from): Answers | AlibiFailure {
+export function askThePast(world: SiteSimulation, text: string, from: number, to = from): QueryAnswers | AlibiFailure {
   const { history, project } = world;
   if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
   requireRemembered(world, from);
@@ -50,14 +50,14 @@ export function askThePast(world: SiteSimulation, text: string, from: number, to
   const variables = variablesOf(question, project.levels[level - 1]);
   const { latest, later } = turnsOfStretch(history, level, from, to);
   const moments = [{ time: from, turn: latest }, ...later.map((turn) => ({ time: turn.end, turn }))];
-  const answers: Answer[] = [];
-  let open = new Map<string, Answer>();
+  const answers: QueryAnswer[] = [];
+  let open = new Map<string, QueryAnswer>();
   for (const [index, { time, turn }] of moments.entries()) {
     world.job.report({ label: 'Going through the past', fraction: index / moments.length });
     throwIfStopped(world.job);
     const state = world.stateAtTime(time, level, turn);
     const { absent } = state;
-    const holding = new Map<string, Answer>();
+    const holding = new Map<string, QueryAnswer>();
     for (const objects of state.bindings(variables, question.condition)) {
       if (objects.some((object) => absent.has(object))) continue;
       const key = objects.join(' ');
@@ -94,14 +94,14 @@ function variablesOf({ condition }: LevelCondition, { domain }: Level): TypedNam
   }));
 }
 
-export interface Doing extends ActionView {
+export interface AgentActionView extends ActionView {
   turnId: number;
   level: number;
   time: number;
 }
 
 /** What an agent did or took part in, in order and in the finest detail that is known so far. */
-export function doingsOf(world: SiteSimulation, name: string, from: number, to: number): Doing[] {
+export function doingsOf(world: SiteSimulation, name: string, from: number, to: number): AgentActionView[] {
   const agent = name.toLowerCase().normalize('NFC');
   requireAgent(world, agent, name);
   return world

@@ -1,7 +1,7 @@
 import { agentOfCall, declarationOf } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteAlibi, SiteTurn } from '../site/site-turn';
-import type { AlibiStepView, Change, TurnDetail } from '../site/views';
+import type { AlibiStepView, StateChange, TurnDetail } from '../site/views';
 import { actionViews, changesOver, failureView, turnView } from './turn-views';
 
 /** The inspector tells of at most this many agents at once. */
@@ -36,7 +36,7 @@ export function turnDetail(world: SiteSimulation, turn: SiteTurn, favourite?: st
 }
 
 /** What the turns from `first` to `last` changed, less what is only about other agents. */
-function changesOf(world: SiteSimulation, agents: Agents, first: SiteTurn, last = first): Change[] {
+function changesOf(world: SiteSimulation, agents: Agents, first: SiteTurn, last = first): StateChange[] {
   const changes = changesOver(world, first, last);
   if (!agents) return changes;
   const all = new Set(world.agentsAt(first.level));

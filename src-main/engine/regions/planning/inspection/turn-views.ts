@@ -4,9 +4,9 @@ import type { SiteSimulation } from '../site/site-simulation';
 import type { AlibiFailure, SiteTurn } from '../site/site-turn';
 import {
   type ActionView,
-  type Change,
-  type Proposal,
+  type ProposalView,
   type RefinementFailure,
+  type StateChange,
   type TurnView,
   WORLD_AGENT,
   type WorldStatus,
@@ -19,7 +19,7 @@ const ACTIONS_IN_MESSAGE = 6;
 const NARROWEST = { alibiTurn: 3, holder: 80 };
 
 /** What is left out of a turn's view. */
-export interface Cut {
+export interface TurnViewLimits {
   /** Only their actions stay. */
   agents?: ReadonlySet<string>;
   /** Pixels a second, at which alibis must still be seen. */
@@ -103,7 +103,7 @@ function keepsTime({ settings, levels }: Project): boolean {
   return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
 }
 
-export function turnView(world: SiteSimulation, turn: SiteTurn, cut: Cut = {}): TurnView {
+export function turnView(world: SiteSimulation, turn: SiteTurn, cut: TurnViewLimits = {}): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
   const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
   // Where alibis are read from a log, that is too dear for one that will not be shown.
@@ -125,12 +125,12 @@ export function turnView(world: SiteSimulation, turn: SiteTurn, cut: Cut = {}): 
   };
 }
 
-export function proposalView(world: SiteSimulation, turn: SiteTurn): Proposal {
+export function proposalView(world: SiteSimulation, turn: SiteTurn): ProposalView {
   return { turn: turnView(world, turn), pending: changesOver(world, turn) };
 }
 
 /** What the turns from `first` to `last`, which are of one level, changed. */
-export function changesOver(world: SiteSimulation, first: SiteTurn, last = first): Change[] {
+export function changesOver(world: SiteSimulation, first: SiteTurn, last = first): StateChange[] {
   return world.stateBeside(first, 'before').changesTo(world.stateBeside(last, 'after'));
 }
 

@@ -7,14 +7,14 @@ import type { CallFault } from '../site/site-simulation';
 import { WORLD_AGENT } from '../site/views';
 import { LiftedState } from './lifted-state';
 import { agentName, numberedCall } from './machine/naming';
-import type { Order, Run } from './running/run';
+import type { ForcedCall, TurnLoop } from './running/turn-loop';
 
 /** The orders that some calls make for the next turn, or the first call that cannot be part of it, and why. */
-export function ordersFor(run: Run, acts: readonly { call: Call; told?: boolean }[]): Order[] | CallFault {
+export function ordersFor(run: TurnLoop, acts: readonly { call: Call; told?: boolean }[]): ForcedCall[] | CallFault {
   const { chooser, machine, intent } = run;
   const { model } = machine;
-  const orders: Order[] = [];
-  const admits = ({ agent, schema, objects }: Order): boolean => {
+  const orders: ForcedCall[] = [];
+  const admits = ({ agent, schema, objects }: ForcedCall): boolean => {
     const isAdmitted = chooser.admit(agent, schema, objects);
     agent.schema = undefined;
     return isAdmitted;
@@ -57,7 +57,7 @@ export function ordersFor(run: Run, acts: readonly { call: Call; told?: boolean 
   return orders;
 }
 
-function whyNot({ machine }: Run, call: Call): string[] {
+function whyNot({ machine }: TurnLoop, call: Call): string[] {
   const { domain, problem } = machine.model.level;
   const fault = callChecker(domain, problem.objects)(call);
   if (fault) return [fault.cause];

@@ -1,10 +1,10 @@
 import { roundedTime } from '../../../project/clock';
 import type { SiteHistory, SiteTurn } from '../site/site-turn';
-import type { Forgotten } from '../site/views';
+import type { ForgottenTime } from '../site/views';
+import { type LevelPeriod, type LevelPeriods, turnAround } from './level-periods';
 import { changeId, isUpkeep, LiftedTurn, once, turnId, turnsBeforeId } from './lifted-turn';
-import type { Act, Entry, Point } from './model/entries';
+import type { Act, HistoryEntry, HistoryPoint } from './model/entries';
 import type { Simulator } from './simulator';
-import { type Stretch, type Stretches, turnAround } from './stretches';
 
 /** Finest turns are read from the log in runs that double up to this length, so that one turn is cheap and many are. */
 const LONGEST_READ = 256;
@@ -17,13 +17,13 @@ export class LiftedHistory implements SiteHistory {
   readonly anchors = 0;
   /** How often it changed other than by a turn. */
   edits = 0;
-  private readonly alibis = new Map<string, Entry[]>();
+  private readonly alibis = new Map<string, HistoryEntry[]>();
   private readonly own = (): Simulator => this.simulator;
 
   /** `finest` is the number of the finest level. */
   constructor(
     readonly simulator: Simulator,
-    readonly stretches: Stretches,
+    readonly stretches: LevelPeriods,
     private readonly finest: number,
   ) {}
 
@@ -44,7 +44,7 @@ export class LiftedHistory implements SiteHistory {
     return { until: this.timeOf(firstTurn), events: forgotten.events, eventCount: forgotten.eventCount };
   }
 
-  get forgotten(): Forgotten | undefined {
+  get forgotten(): ForgottenTime | undefined {
     const { firstTurn } = this.simulator;
     const stretch = this.stretches.at(firstTurn);
     if (firstTurn === 0 || !stretch) return undefined;
@@ -125,21 +125,21 @@ export class LiftedHistory implements SiteHistory {
   }
 
   /** The point after the rules and fades that follow so many finest turns, and before any outside change. */
-  settledAt(turn: number): Point {
+  settledAt(turn: number): HistoryPoint {
     return this.outsideAt(turn).at(0)?.before ?? { turn };
   }
 
   /** The outside changes that were made when so many finest turns were over. */
-  private outsideAt(turn: number): Entry[] {
+  private outsideAt(turn: number): HistoryEntry[] {
     return this.simulator.outsideChanges(turn - 1, turn).filter(({ after }) => after.turn === turn);
   }
 
   /** The changes that follow each of these finest turns. */
-  private changesWith(from: number, to: number): Entry[] {
+  private changesWith(from: number, to: number): HistoryEntry[] {
     return this.simulator.changes(from, to).filter(({ after }) => after.turn > from);
   }
 
-  private *finestEntries(stretch: Stretch, from: number, to: number): Generator<LiftedTurn> {
+  private *finestEntries(stretch: LevelPeriod, from: number, to: number): Generator<LiftedTurn> {
     const changes = this.changesWith(from, to);
     const actsByTurn = once(() => {
       const byTurn = Array.from({ length: to - from }, (): Act[] => []);
@@ -153,7 +153,7 @@ export class LiftedHistory implements SiteHistory {
   }
 
   private finestTurn(
-    { observability }: Stretch,
+    { observability }: LevelPeriod,
     turn: number,
     acts = (): Act[] => this.simulator.acts(turn, turn + 1),
   ): LiftedTurn {
@@ -165,14 +165,14 @@ export class LiftedHistory implements SiteHistory {
   }
 
   /** Rules and fades are in the turn's alibi, and only the changes from outside stand beside it. */
-  private *errandEntries(stretch: Stretch, turn: number): Generator<LiftedTurn> {
+  private *errandEntries(stretch: LevelPeriod, turn: number): Generator<LiftedTurn> {
     const { to } = turnAround(stretch, turn);
     yield this.errandTurn(stretch, turn);
     for (const entry of this.outsideAt(to)) yield this.viewOf(entry);
   }
 
   /** One of which a part is forgotten begins where memory does. */
-  private errandTurn(stretch: Stretch, turn: number): LiftedTurn {
+  private errandTurn(stretch: LevelPeriod, turn: number): LiftedTurn {
     const whole = turnAround(stretch, turn);
     const [from, to] = [Math.max(whole.from, this.simulator.firstTurn), whole.to];
     const after = once(() => this.settledAt(to));
@@ -198,7 +198,7 @@ export class LiftedHistory implements SiteHistory {
     );
   }
 
-  private alibiEntries(from: number, to: number): Entry[] {
+  private alibiEntries(from: number, to: number): HistoryEntry[] {
     const key = `${from} ${to}`;
     let entries = this.alibis.get(key);
     if (!entries) {
@@ -211,7 +211,7 @@ export class LiftedHistory implements SiteHistory {
     return entries;
   }
 
-  private viewOf({ start, end, acts, change, before, after }: Entry, parent?: SiteTurn): LiftedTurn {
+  private viewOf({ start, end, acts, change, before, after }: HistoryEntry, parent?: SiteTurn): LiftedTurn {
     const id = change ? changeId(after) : turnId(before.turn, 'finest');
     return new LiftedTurn(
       { id, number: after.turn, level: this.finest, start, end, change, parent },

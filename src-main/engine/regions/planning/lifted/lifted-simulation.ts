@@ -15,22 +15,22 @@ import {
   historyShare,
   type PastAction,
   type Revelation,
-  type RunOptions,
+  type SimulationOptions,
   SiteSimulation,
   savedHead,
   type TurnEdit,
 } from '../site/site-simulation';
 import { changesBetween, factsByText } from '../site/site-state';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
-import type { FailedGoal, OutsideChange } from '../site/views';
+import type { GoalFailure, OutsideChange } from '../site/views';
+import { LevelPeriods } from './level-periods';
 import { LiftedHistory } from './lifted-history';
 import { isUpkeep, type LiftedTurn, turnId } from './lifted-turn';
-import type { Point } from './model/entries';
-import { ProposedTurn } from './proposed-turn';
+import type { HistoryPoint } from './model/entries';
+import { LiftedProposal } from './proposed-turn';
 import { Simulator } from './simulator';
 import { SimulatorState } from './simulator-state';
 import { effectOfChanges } from './state-effect';
-import { Stretches } from './stretches';
 
 /** Until a level has been timed, an agent's finest turn counts as this many ground actions of a searched level. */
 const GUESSED_SIZE = { finest: 20, errands: 8 };
@@ -42,7 +42,7 @@ export function isLifted({ levels }: Project): boolean {
 }
 
 /** The options of one site's simulator. */
-export function simulatorOptions(project: Project, options: RunOptions): { job?: Job; logBytes: number } {
+export function simulatorOptions(project: Project, options: SimulationOptions): { job?: Job; logBytes: number } {
   return { job: options.job, logBytes: historyShare(project, options) };
 }
 
@@ -53,19 +53,19 @@ export function simulatorOptions(project: Project, options: RunOptions): { job?:
 export class LiftedSimulation extends SiteSimulation {
   readonly knowsFinest = true;
   history: LiftedHistory;
-  proposal: ProposedTurn | undefined;
+  proposal: LiftedProposal | undefined;
   private knownAbsent: ReadonlySet<string> | undefined;
 
   /** With `past` it goes on with a run, at `past.level`. The simulator must already be set to that level. */
   constructor(
     public project: Project,
-    options: RunOptions = {},
-    past?: { simulator: Simulator; stretches: Stretches; level: number },
+    options: SimulationOptions = {},
+    past?: { simulator: Simulator; stretches: LevelPeriods; level: number },
   ) {
     super(project, options);
     const simulator =
       past?.simulator ?? new Simulator(project, { ...simulatorOptions(project, options), seed: this.seed });
-    this.history = new LiftedHistory(simulator, past?.stretches ?? new Stretches(), project.levels.length);
+    this.history = new LiftedHistory(simulator, past?.stretches ?? new LevelPeriods(), project.levels.length);
     this.level = past?.level ?? 1;
     if (project.levels.length > 1) simulator.useErrands(this.level === 1);
   }
@@ -150,7 +150,7 @@ export class LiftedSimulation extends SiteSimulation {
       end: this.turnEnd,
       observability: this.observation?.observability,
     };
-    this.proposal = new ProposedTurn(head, simulator, beat && this.endOfTurnAt(turn), edit, this.drift.denials);
+    this.proposal = new LiftedProposal(head, simulator, beat && this.endOfTurnAt(turn), edit, this.drift.denials);
     return this.proposal;
   }
 
@@ -299,7 +299,7 @@ export class LiftedSimulation extends SiteSimulation {
     return this.simulator.counters(until < this.history.time ? this.history.turnsBy(until) : undefined);
   }
 
-  failedGoals(): FailedGoal[] {
+  failedGoals(): GoalFailure[] {
     return this.simulator.failedGoals();
   }
 
@@ -360,12 +360,12 @@ export class LiftedSimulation extends SiteSimulation {
     }
   }
 
-  private stateAt(point: Point | undefined, level = this.level): SimulatorState {
+  private stateAt(point: HistoryPoint | undefined, level = this.level): SimulatorState {
     return new SimulatorState(this.simulator, point, level, this.project.settings.clock);
   }
 
   /** Where a branch from an entry starts: after it and the rules and fades that follow it. Nothing for the present. */
-  private pointAfter(root: SiteTurn | undefined): Point | undefined {
+  private pointAfter(root: SiteTurn | undefined): HistoryPoint | undefined {
     const { history, simulator } = this;
     if (root?.id === lastEntry(history)?.id || (root && root.id === this.proposal?.id)) return undefined;
     if (!root) return history.settledAt(simulator.firstTurn);

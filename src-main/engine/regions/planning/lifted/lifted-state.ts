@@ -8,7 +8,7 @@ import type { Machine } from './machine/machine';
 import { cellCall, namedAct } from './machine/naming';
 import type { Act } from './model/entries';
 import { conjunctsOf } from './model/formula';
-import type { Layout } from './model/layout';
+import type { TableLayout } from './model/layout';
 import { rolesOf } from './model/roles';
 
 /** Beyond this many calls of one agent and action, the rest are neither listed nor counted. */
@@ -31,7 +31,7 @@ export class LiftedState {
   /** Static and derived facts included. */
   snapshot(): Snapshot {
     const { level, universe, vocabulary } = this.machine.model;
-    const isDeclared = ({ name }: Layout): boolean => level.domain.functions.some((each) => each.name === name);
+    const isDeclared = ({ name }: TableLayout): boolean => level.domain.functions.some((each) => each.name === name);
     return {
       level: level.number,
       objects: universe.objects,
@@ -109,7 +109,7 @@ export class LiftedState {
     return found;
   }
 
-  private factsOf(layout: Layout): Call[] {
+  private factsOf(layout: TableLayout): Call[] {
     const { machine } = this;
     const { model } = machine;
     const { vocabulary } = model;
@@ -123,7 +123,7 @@ export class LiftedState {
     return this.distinct(bindings).map((terms) => ({ name: layout.name, terms }));
   }
 
-  private valuesOf(layout: Layout): FluentValue[] {
+  private valuesOf(layout: TableLayout): FluentValue[] {
     const table = this.machine.tables[layout.index];
     return table
       .cells()

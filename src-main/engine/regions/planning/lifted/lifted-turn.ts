@@ -1,6 +1,6 @@
 import type { SiteAlibi, SiteTurn, TurnAction } from '../site/site-turn';
 import type { OutsideChange } from '../site/views';
-import type { Act, Point, TimedAct } from './model/entries';
+import type { Act, HistoryPoint, TimedAct } from './model/entries';
 import type { Simulator } from './simulator';
 
 /**
@@ -15,7 +15,7 @@ export function turnId(turn: number, kind: keyof typeof SLOT_OF): number {
 }
 
 /** `after` is the point just after the change. */
-export function changeId({ turn, changes = 1 }: Point): number {
+export function changeId({ turn, changes = 1 }: HistoryPoint): number {
   return turn * SLOTS + changes - 1;
 }
 
@@ -44,8 +44,8 @@ type Head = Pick<SiteTurn, 'id' | 'number' | 'level' | 'start' | 'end' | 'change
 export interface TurnSource {
   /** The run that holds the turn. */
   simulator(): Simulator;
-  before: Point;
-  after: Point;
+  before: HistoryPoint;
+  after: HistoryPoint;
   acts(): readonly Act[];
   /** Only for a turn of the errand level. */
   errands?(): readonly TimedAct[];

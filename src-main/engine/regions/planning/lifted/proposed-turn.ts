@@ -7,7 +7,7 @@ import type { Act } from './model/entries';
 import type { Simulator } from './simulator';
 
 /** The next turn of a simulator, which has not run yet. What it leads to is found on a fork. */
-export class ProposedTurn extends LiftedTurn {
+export class LiftedProposal extends LiftedTurn {
   /** Runs it on the simulator that it was proposed for. */
   readonly take: (simulator: Simulator) => void;
   private readonly forced: readonly TurnAction[];

@@ -1,23 +1,23 @@
 import { Refusal } from '../../../base/refusal';
 import type { Project } from '../../../project/project';
 import type { SavedLiftedRun } from '../formats/lifted-run';
-import type { RunOptions } from '../site/site-simulation';
+import type { SimulationOptions } from '../site/site-simulation';
+import { type LevelPeriod, LevelPeriods } from './level-periods';
 import { LiftedSimulation, simulatorOptions } from './lifted-simulation';
 import { Simulator } from './simulator';
-import { type Stretch, Stretches } from './stretches';
 
 /** Opens a run of format 2. The project may have gained or lost its errand level since. */
 export function restoreLifted(
   project: Project,
   saved: SavedLiftedRun,
-  options: RunOptions,
+  options: SimulationOptions,
 ): { world: LiftedSimulation; notes: string[] } {
   const { simulator: own, notes } = Simulator.restore(project, saved.simulator, simulatorOptions(project, options));
   // A branch of several sites gets new luck by another seed in its saved run.
   const simulator = saved.seed === saved.simulator.seed ? own : own.fork({ seed: saved.seed });
   requireWhole(saved.stretches, saved.simulator);
   const hasErrands = project.levels[0].errands !== undefined;
-  const stretches = new Stretches();
+  const stretches = new LevelPeriods();
   // Turns of another length do not fit the saved stretches, so then all of the past is told at the finest level.
   if (simulator.turnSeconds !== saved.simulator.turnSeconds) stretches.extend(simulator.turn, undefined, undefined);
   else for (const each of saved.stretches) stretches.all.push(hasErrands ? { ...each } : atFinest(each));
@@ -30,11 +30,11 @@ export function restoreLifted(
   return { world, notes };
 }
 
-function atFinest({ from, to, observability }: Stretch): Stretch {
+function atFinest({ from, to, observability }: LevelPeriod): LevelPeriod {
   return { from, to, observability, turnsBefore: from, errandTurnsBefore: 0 };
 }
 
-function requireWhole(stretches: readonly Stretch[], { firstTurn, turn }: SavedLiftedRun['simulator']): void {
+function requireWhole(stretches: readonly LevelPeriod[], { firstTurn, turn }: SavedLiftedRun['simulator']): void {
   const isInOrder = stretches.every(
     ({ from, to }, index) => from <= to && (index === 0 ? from <= firstTurn : from === stretches[index - 1].to),
   );

@@ -3,8 +3,8 @@ import { type ClockSettings, isClockFunction } from '../../../project/clock';
 import type { LevelCondition } from '../../../project/project';
 import type { Snapshot } from '../../../project/snapshot';
 import { type CallFilter, changesBetween, type SiteState } from '../site/site-state';
-import type { Change } from '../site/views';
-import type { Point } from './model/entries';
+import type { StateChange } from '../site/views';
+import type { HistoryPoint } from './model/entries';
 import type { Simulator } from './simulator';
 
 /** The finest state at a point of a simulator's run. The errand level has the same words, so it shows the same state. */
@@ -14,7 +14,7 @@ export class SimulatorState implements SiteState {
   /** Without a point it is the present. */
   constructor(
     private readonly simulator: Simulator,
-    private readonly point: Point | undefined,
+    private readonly point: HistoryPoint | undefined,
     readonly level: number,
     private readonly clock: ClockSettings,
   ) {}
@@ -54,7 +54,7 @@ export class SimulatorState implements SiteState {
     return { calls: acts.map(({ call }) => call), total };
   }
 
-  changesTo(later: SiteState): Change[] {
+  changesTo(later: SiteState): StateChange[] {
     return changesBetween(this.changing(), later.changing()).filter(
       ({ kind, text }) => kind !== 'number' || !isClockFunction(callFromText(text).name, this.clock),
     );

@@ -4,20 +4,20 @@ import { type Call, callFromText } from '../../../pddl/model';
 import type { LevelCondition, Project } from '../../../project/project';
 import type { SavedSimulator } from '../formats/simulator';
 import type { CallFault } from '../site/site-simulation';
-import { type FailedGoal, type OutsideChange, type PastEvent, WORLD_AGENT } from '../site/views';
+import { type GoalFailure, type OutsideChange, type PastEvent, WORLD_AGENT } from '../site/views';
 import { type Agent, OWN } from './agents/agent';
 import { ordersFor } from './dictation';
 import { Log } from './history/log';
-import { Past } from './history/past';
+import { LoggedPast } from './history/past';
 import { changePresence, listChange } from './history/replay';
 import { LiftedState } from './lifted-state';
 import type { Machine } from './machine/machine';
 import { agentName, cellText, namedAct } from './machine/naming';
-import type { Act, Entry, Point, TimedAct } from './model/entries';
+import type { Act, HistoryEntry, HistoryPoint, TimedAct } from './model/entries';
 import { modelOf } from './model/model';
-import { type Order, Run } from './running/run';
+import { type ForcedCall, TurnLoop } from './running/turn-loop';
 import { forkInto } from './saving/fork';
-import type { Parts } from './saving/parts';
+import type { SimulatorParts } from './saving/parts';
 import { restoreInto } from './saving/restore';
 import { saved } from './saving/save';
 
@@ -42,7 +42,7 @@ export class Simulator {
   readonly agents: readonly string[];
   /** Whether some action has no agent. */
   readonly worldActs: boolean;
-  private readonly parts: Parts;
+  private readonly parts: SimulatorParts;
   private readonly states = new Map<Machine, LiftedState>();
 
   constructor(
@@ -52,9 +52,9 @@ export class Simulator {
     const { seed = project.settings.seed, job = UNWATCHED, logBytes = DEFAULT_LOG_BYTES } = options;
     const model = modelOf(project);
     const log = new Log(model, logBytes);
-    const run = new Run(model, seed, { log, job, checkpoint: () => this.checkpoint() }, project.levels[0].errands);
+    const run = new TurnLoop(model, seed, { log, job, checkpoint: () => this.checkpoint() }, project.levels[0].errands);
     log.beginSegment(0, run.machine.save(), []);
-    this.parts = { model, seed, run, log, past: new Past(model, log), countedBefore: new Map() };
+    this.parts = { model, seed, run, log, past: new LoggedPast(model, log), countedBefore: new Map() };
     this.turnSeconds = model.level.turnSeconds;
     this.agents = model.universe.agentsInOrder.map((agent) => agentName(model, agent));
     this.worldActs = run.agents.length > this.agents.length;
@@ -177,17 +177,17 @@ export class Simulator {
   }
 
   /** The finest state, now or at a remembered point. It is good until the next call of this, or the next change of the run. */
-  stateAt(point?: Point): LiftedState {
+  stateAt(point?: HistoryPoint): LiftedState {
     return this.stateOf(this.machineAt(point));
   }
 
   /** The finest history of some turns, with the changes that follow each. It never changes afterwards. */
-  entries(fromTurn: number, toTurn: number): Entry[] {
+  entries(fromTurn: number, toTurn: number): HistoryEntry[] {
     return this.parts.past.entries(fromTurn, Math.min(toTurn, this.turn));
   }
 
   /** Only the changes among those entries. */
-  changes(fromTurn: number, toTurn: number): Entry[] {
+  changes(fromTurn: number, toTurn: number): HistoryEntry[] {
     return this.parts.past.changes(fromTurn, Math.min(toTurn, this.turn));
   }
 
@@ -202,7 +202,7 @@ export class Simulator {
   }
 
   /** Those of `changes` that are neither rules nor fades. It is cheap where there are none. */
-  outsideChanges(fromTurn: number, toTurn: number): Entry[] {
+  outsideChanges(fromTurn: number, toTurn: number): HistoryEntry[] {
     return this.parts.past.outsideChanges(fromTurn, Math.min(toTurn, this.turn));
   }
 
@@ -254,7 +254,7 @@ export class Simulator {
   }
 
   /** By agent, and then by goal. */
-  failedGoals(): FailedGoal[] {
+  failedGoals(): GoalFailure[] {
     const { run, model } = this.parts;
     return [...run.intent.failures.values()]
       .sort((first, second) => first.lane - second.lane || first.goal - second.goal)
@@ -274,13 +274,13 @@ export class Simulator {
   }
 
   /** Another run that shares the past up to a point. From now, and with the same seed, it goes on identically. */
-  fork({ at, seed = this.parts.seed }: { at?: Point; seed?: number } = {}): Simulator {
+  fork({ at, seed = this.parts.seed }: { at?: HistoryPoint; seed?: number } = {}): Simulator {
     const fork = new Simulator(this.project, { ...this.options, seed });
     forkInto(fork.parts, this.parts, at);
     return fork;
   }
 
-  private machineAt(point: Point | undefined): Machine {
+  private machineAt(point: HistoryPoint | undefined): Machine {
     const { run, past } = this.parts;
     if (point && (point.turn < run.turn || point.changes !== undefined)) {
       past.replay.goTo({ ...point, turn: Math.max(Math.min(point.turn, run.turn), past.firstTurn) });
@@ -305,7 +305,7 @@ export class Simulator {
     past.keepWithinBytes();
   }
 
-  private orders(acts: readonly { call: Call; told?: boolean }[]): Order[] {
+  private orders(acts: readonly { call: Call; told?: boolean }[]): ForcedCall[] {
     const orders = ordersFor(this.parts.run, acts);
     if ('fault' in orders) throw new Refusal(orders.fault);
     return orders;

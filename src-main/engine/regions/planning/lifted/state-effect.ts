@@ -4,13 +4,13 @@ import { isClockFunction } from '../../../project/clock';
 import type { Project } from '../../../project/project';
 import { givingOf } from '../../../project/travellers';
 import { vocabularyOf } from '../../../project/vocabulary';
-import type { Change } from '../site/views';
+import type { StateChange } from '../site/views';
 
 /**
  * The PDDL effect that makes some changes, or nothing where none is left. Derived facts, the cost and the clock follow by
  * themselves, and no effect can take a number's value away.
  */
-export function effectOfChanges({ levels, settings }: Project, changes: readonly Change[]): string | undefined {
+export function effectOfChanges({ levels, settings }: Project, changes: readonly StateChange[]): string | undefined {
   const words = vocabularyOf(levels[levels.length - 1]);
   const parts = changes.flatMap((change): Effect[] => {
     const call: Call = callFromText(change.text);

@@ -1,6 +1,6 @@
 /** A site's turns as a game gets them. They share nothing with the history, so the game may keep or change them. */
 
-import type { Site } from '../../../project/project';
+import type { SiteDefinition } from '../../../project/project';
 import type { Action, Change, Turn } from '../../events';
 import { actionView } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
@@ -8,16 +8,16 @@ import type { SiteTurn } from '../site/site-turn';
 import { type ActionView, type OutsideChange, WORLD_AGENT } from '../site/views';
 
 interface RunningSite {
-  site: Site;
+  site: SiteDefinition;
   simulation: SiteSimulation;
 }
 
 /** A traveller's own name, and for a resident of one of several sites `SITE/NAME`. */
-export function worldName({ name, project }: Site, agent: string): string {
+export function worldName({ name, project }: SiteDefinition, agent: string): string {
   return project.settings.sites && !project.life.travellers.names.includes(agent) ? `${name}/${agent}` : agent;
 }
 
-export function plainAction(site: Site, view: ActionView): Action {
+export function plainAction(site: SiteDefinition, view: ActionView): Action {
   const { agent, call, text, sentence, start, end } = view;
   const action: Action = { name: call.name, arguments: [...call.terms], text };
   if (agent !== WORLD_AGENT) action.agent = worldName(site, agent);

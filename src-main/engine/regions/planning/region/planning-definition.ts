@@ -2,13 +2,13 @@ import type { Job } from '../../../base/job';
 import { Random } from '../../../base/random';
 import { loadProject } from '../../../project/loading/load';
 import { siteKey } from '../../../project/loading/read-sites';
-import type { Project, Site } from '../../../project/project';
+import type { Project, SiteDefinition } from '../../../project/project';
 import type { Dissimilarity, LevelRules, RegionDefinition, RegionKind, WorldDefinition } from '../../definition';
 import { counterDissimilarity } from '../../dissimilarity';
 import { findRegion } from '../../find-region';
 import type { ObserverPath } from '../../observer';
 import type { Outcome, RegionOptions } from '../../region';
-import type { GroundWorld } from '../grounded/hierarchy/grounded-project';
+import type { GroundedProject } from '../grounded/hierarchy/grounded-project';
 import { isLifted } from '../lifted/lifted-simulation';
 import { openSimulation, restoreSimulation } from '../open-simulation';
 import { CostMeter } from '../site/cost-meter';
@@ -42,14 +42,14 @@ export class PlanningDefinition implements WorldDefinition {
   readonly saving = { state: savedSiteSchema };
   readonly isPart: boolean;
   /** The groundings of the problems whose levels are searched, made when a run first needs them. */
-  private readonly grounds: Map<Project, GroundWorld>;
+  private readonly grounds: Map<Project, GroundedProject>;
   /** Each run measures its own costs, so the meters go by the options that its sites share. */
   private readonly meters = new WeakMap<RegionOptions, Map<Project, CostMeter>>();
   private knownFingerprint: string | undefined;
 
   constructor(
     readonly project: Project,
-    part?: { site: Site; of: PlanningDefinition },
+    part?: { site: SiteDefinition; of: PlanningDefinition },
   ) {
     const { name, settings, levels, geography } = project;
     this.name = name;
@@ -114,7 +114,7 @@ export class PlanningDefinition implements WorldDefinition {
     return [...new Set(this.project.geography.sites.map(({ project }) => project))];
   }
 
-  private regionOf(site: Site): RegionDefinition {
+  private regionOf(site: SiteDefinition): RegionDefinition {
     const { name, position, importance, pinnedLevel, project } = site;
     const shared = ({ job, remembersAll, historyBytes }: RegionOptions) => ({
       job,
@@ -142,7 +142,7 @@ export class PlanningDefinition implements WorldDefinition {
     };
   }
 
-  private running(site: Site, simulation: SiteSimulation, options: RegionOptions): SiteRegion {
+  private running(site: SiteDefinition, simulation: SiteSimulation, options: RegionOptions): SiteRegion {
     const meters = this.meters.get(options) ?? new Map<Project, CostMeter>();
     const meter = meters.get(site.project) ?? new CostMeter(simulation.levelSizes);
     this.meters.set(options, meters.set(site.project, meter));

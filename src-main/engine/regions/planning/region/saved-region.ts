@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callFromText, callText } from '../../../pddl/model';
-import { savedWorldSchema } from '../formats/saved-site';
+import { savedSimulationSchema } from '../formats/saved-simulation';
 import type { TurnEdit } from '../site/site-simulation';
 
 export const savedCall = z.string().regex(/^\([^\s()]+( [^\s()]+)*\)$/, 'expected a call, as "(coins marco)"');
@@ -15,7 +15,7 @@ export const savedSiteSchema = z.object({
       resting: z.array(z.string()).default([]),
     })
     .optional(),
-  run: savedWorldSchema,
+  run: savedSimulationSchema,
 });
 
 export type SavedSite = z.infer<typeof savedSiteSchema>;

@@ -1,5 +1,5 @@
 import { type Call, callText } from '../../../pddl/model';
-import type { Site } from '../../../project/project';
+import type { SiteDefinition } from '../../../project/project';
 import type { Reporting } from '../../region';
 import { failureView } from '../inspection/turn-views';
 import type { SiteSimulation } from '../site/site-simulation';
@@ -10,7 +10,7 @@ import { bareTurn, plainTurn } from './plain-turns';
 export class SiteEvents {
   constructor(
     private readonly simulation: SiteSimulation,
-    private readonly siteOf: () => Site,
+    private readonly siteOf: () => SiteDefinition,
     private readonly reporting: Reporting | undefined,
   ) {}
 
@@ -44,7 +44,7 @@ export class SiteEvents {
     this.reporting?.emit({ kind: 'lapse', ...this.where, action: callText(action) });
   }
 
-  private get view(): { site: Site; simulation: SiteSimulation } {
+  private get view(): { site: SiteDefinition; simulation: SiteSimulation } {
     return { site: this.siteOf(), simulation: this.simulation };
   }
 

@@ -4,7 +4,7 @@ import { printEffect } from '../../../pddl/printing/print';
 import { substituteCondition, substituteEffect } from '../../../pddl/substitute';
 import { simpleEffects } from '../../../pddl/walk';
 import { partialCondition } from '../../../project/embedded-pddl';
-import { type LevelCondition, type Project, SELF, type Site } from '../../../project/project';
+import { type LevelCondition, type Project, SELF, type SiteDefinition } from '../../../project/project';
 import { givingOf } from '../../../project/travellers';
 import { vocabularyOf } from '../../../project/vocabulary';
 import type { Belongings, Gate } from '../../region';
@@ -17,7 +17,7 @@ import type { TurnUnderWay } from './turn-under-way';
 export class SiteGate implements Gate {
   constructor(
     private readonly simulation: SiteSimulation,
-    private readonly siteOf: () => Site,
+    private readonly siteOf: () => SiteDefinition,
     private readonly turn: TurnUnderWay,
   ) {}
 
@@ -89,7 +89,7 @@ const exitConditions = new WeakMap<object, Map<string, LevelCondition>>();
  * What must hold for the traveller to leave or, with `SELF` for its name, for any. Sites that share it get the same
  * object, and so what is built from it.
  */
-function exitCondition({ leaves, project }: Site, name: string): LevelCondition | undefined {
+function exitCondition({ leaves, project }: SiteDefinition, name: string): LevelCondition | undefined {
   if (!leaves) return undefined;
   const known = exitConditions.get(leaves) ?? new Map<string, LevelCondition>();
   const condition =

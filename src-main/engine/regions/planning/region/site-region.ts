@@ -1,5 +1,5 @@
 import { roundedTime } from '../../../project/clock';
-import type { Site } from '../../../project/project';
+import type { SiteDefinition } from '../../../project/project';
 import type { Outcome, Region, RegionOptions } from '../../region';
 import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
@@ -24,7 +24,7 @@ export class SiteRegion implements Region {
   private spentAhead = 0;
 
   constructor(
-    private own: Site,
+    private own: SiteDefinition,
     /** Look at it freely, but change it only through the world. */
     readonly simulation: SiteSimulation,
     /** The sites of one problem share it. */
@@ -39,7 +39,7 @@ export class SiteRegion implements Region {
   }
 
   /** What the project says of the site. */
-  get site(): Site {
+  get site(): SiteDefinition {
     return this.own;
   }
 
@@ -140,7 +140,7 @@ export class SiteRegion implements Region {
   }
 
   /** Goes on under an edited project that runs like the present one. */
-  takeOver(site: Site): void {
+  takeOver(site: SiteDefinition): void {
     this.turn.before(() => this.simulation.takeProject(site.project));
     this.own = site;
   }

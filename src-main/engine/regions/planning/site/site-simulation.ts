@@ -6,11 +6,11 @@ import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { Snapshot } from '../../../project/snapshot';
 import { levelFor, observe } from '../../../world/detail/observability';
 import type { SavedRun } from '../formats/grounded-run';
-import type { SavedWorld } from '../formats/saved-site';
+import type { SavedSimulation } from '../formats/saved-simulation';
 import type { Changeable } from './changeable';
 import type { SiteState } from './site-state';
 import type { AlibiFailure, SiteHistory, SiteTurn } from './site-turn';
-import type { FailedGoal, Observation, OutsideChange, Reading } from './views';
+import type { GoalFailure, Observation, OutsideChange, SensorReading } from './views';
 
 export interface LevelSize {
   groundActions: number;
@@ -23,7 +23,7 @@ export interface Revelation {
   condition: LevelCondition;
 }
 
-export interface RunOptions {
+export interface SimulationOptions {
   /** The project's by default. */
   seed?: number;
   job?: Job;
@@ -39,7 +39,7 @@ const HISTORY_BYTES = { all: 64 * 2 ** 20, site: 2 ** 18 };
 /** The memory for the history of one site. */
 export function historyShare(
   { geography }: Project,
-  { remembersAll, historyBytes = HISTORY_BYTES.all }: RunOptions,
+  { remembersAll, historyBytes = HISTORY_BYTES.all }: SimulationOptions,
 ): number {
   if (remembersAll) return Number.POSITIVE_INFINITY;
   return Math.max(historyBytes / geography.sites.length, Math.min(historyBytes, HISTORY_BYTES.site));
@@ -123,7 +123,7 @@ export abstract class SiteSimulation {
 
   constructor(
     project: Project,
-    readonly options: RunOptions,
+    readonly options: SimulationOptions,
   ) {
     this.seed = options.seed ?? project.settings.seed;
     this.job = options.job ?? UNWATCHED;
@@ -159,7 +159,7 @@ export abstract class SiteSimulation {
   // Levels
 
   /** Takes a reading, and changes the level if it calls for that. While a turn is proposed the level waits. */
-  observe(reading: Reading): void {
+  observe(reading: SensorReading): void {
     const { levels, settings } = this.project;
     this.observation = observe(reading, settings.observer);
     const thresholds = levels.map((level) => level.observability);
@@ -296,12 +296,12 @@ export abstract class SiteSimulation {
   abstract counters(until?: number): Map<string, number | null>;
 
   /** The goals that agents found out of their reach. */
-  abstract failedGoals(): FailedGoal[];
+  abstract failedGoals(): GoalFailure[];
 
   // Copies
 
   /** A proposed turn is not part of it; the restored run proposes the same one again. */
-  abstract save(): SavedWorld;
+  abstract save(): SavedSimulation;
 
   /** Another run that shares the history up to a turn, or none of it, and then goes its own way. */
   abstract fork(turn: SiteTurn | undefined, seed?: number): SiteSimulation;

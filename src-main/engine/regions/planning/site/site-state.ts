@@ -1,7 +1,7 @@
 import { type Call, type Condition, callText, type TypedName } from '../../../pddl/model';
 import type { LevelCondition } from '../../../project/project';
 import type { Snapshot } from '../../../project/snapshot';
-import type { Change } from './views';
+import type { StateChange } from './views';
 
 /** Narrows a list of calls. The list is cut at `limit`, and its total is not. */
 export interface CallFilter {
@@ -28,7 +28,7 @@ export interface SiteState {
   /** The calls whose conditions hold, in the order of their agents. Busy agents are not left out. */
   applicable(filter?: CallFilter): { calls: Call[]; total: number };
   /** How a later state of the same run and level differs. The passing of time is no change. */
-  changesTo(later: SiteState): Change[];
+  changesTo(later: SiteState): StateChange[];
 }
 
 /** All facts and numbers by their text, those that never change included. */
@@ -43,8 +43,8 @@ export function factsByText({ facts, values }: Pick<Snapshot, 'facts' | 'values'
 export function changesBetween(
   before: ReadonlyMap<string, number | true>,
   after: ReadonlyMap<string, number | true>,
-): Change[] {
-  const [removed, added, numbers]: Change[][] = [[], [], []];
+): StateChange[] {
+  const [removed, added, numbers]: StateChange[][] = [[], [], []];
   for (const [text, from] of before) {
     const to = after.get(text);
     if (to === from) continue;

@@ -1,7 +1,7 @@
 /** The history of one site, by name, as every kind of `SiteSimulation` tells it. */
 
 import type { Call } from '../../../pddl/model';
-import type { Contradiction, Forgotten, OutsideChange, PastEvent, RefinementFailure } from './views';
+import type { Contradiction, ForgottenTime, OutsideChange, PastEvent, RefinementFailure } from './views';
 
 /** An action of a turn. Only those of an errand level have times of their own, in world seconds. */
 export interface TurnAction extends Call {
@@ -54,7 +54,7 @@ export interface SiteHistory {
   readonly revision: number;
   /** The anchors that stand for an alibi within the horizon. */
   readonly anchors: number;
-  readonly forgotten: Forgotten | undefined;
+  readonly forgotten: ForgottenTime | undefined;
   /** The time up to which it is forgotten, the events from then that are on record, and how many there were. */
   readonly past: { until: number; events: readonly PastEvent[]; eventCount: number };
   /** Finds a turn of an alibi too. Gives nothing for a turn that is forgotten. */

@@ -3,7 +3,7 @@
 import type { Place } from '../../../pddl/diagnostic';
 import type { Call } from '../../../pddl/model';
 import type { Horizon } from '../../../project/settings/horizon-schema';
-import type { Frame } from '../../../scene/scene';
+import type { SceneFrame } from '../../../scene/scene';
 
 /** The lane of actions that have no agent. No object can have this name. */
 export const WORLD_AGENT = '(world)';
@@ -37,7 +37,7 @@ export interface WorldView {
 }
 
 /** What the observer's senses report. */
-export interface Reading {
+export interface SensorReading {
   /** Metres from the site's centre. */
   distance: number;
   /** The unhidden share of the site, 0 when it is out of view. */
@@ -94,7 +94,7 @@ export interface PastEvent {
 }
 
 /** The time beyond the horizon: up to when, its turns, and how often a level was anchored to its end. */
-export interface Forgotten {
+export interface ForgottenTime {
   until: number;
   turns: number;
   anchors: number;
@@ -126,7 +126,7 @@ export interface TurnView {
 }
 
 /** A fact that became true or false, or a number that moved (`null` is undefined). */
-export type Change =
+export type StateChange =
   | { kind: 'added' | 'removed'; text: string }
   | { kind: 'number'; text: string; from: number | null; to: number | null };
 
@@ -169,11 +169,11 @@ export interface TurnDetail {
   coveredBy?: number;
   /** The turn's own actions. */
   steps: AlibiStepView[];
-  changes: Change[];
+  changes: StateChange[];
   alibi?: {
-    turns: { id: number; steps: AlibiStepView[]; changes: Change[] }[];
+    turns: { id: number; steps: AlibiStepView[]; changes: StateChange[] }[];
     /** The finer level's changes over the whole alibi. */
-    changes: Change[];
+    changes: StateChange[];
     accuracy: number;
     contradictions: Contradiction[];
   };
@@ -183,10 +183,10 @@ export interface TurnDetail {
 }
 
 /** A turn that is being shown and is not yet part of the history. */
-export interface Proposal {
+export interface ProposalView {
   turn: TurnView;
   /** What will change if it is accepted. */
-  pending: Change[];
+  pending: StateChange[];
 }
 
 /** Names a state: one side of a turn, or where the world now stands. */
@@ -198,8 +198,8 @@ export interface Shot {
   level: number;
   start: number;
   end: number;
-  from: Frame;
-  to: Frame;
+  from: SceneFrame;
+  to: SceneFrame;
 }
 
 export interface BranchView {
@@ -223,7 +223,7 @@ export interface WorldStatus {
   failure?: RefinementFailure;
   /** Those within the horizon. */
   anchors: number;
-  forgotten?: Forgotten;
+  forgotten?: ForgottenTime;
 }
 
 export interface FactRow {
@@ -268,11 +268,11 @@ export interface ScriptTurn {
 export interface Trail {
   level: number;
   /** Each with the facts that differ after it. Where the level did not run or explain a turn, these are projected. */
-  turns: { turnId: number; calls: Call[]; changes: Change[] }[];
+  turns: { turnId: number; calls: Call[]; changes: StateChange[] }[];
 }
 
 /** How often an agent found one of its goals out of reach, and why it did the last time. */
-export interface FailedGoal {
+export interface GoalFailure {
   agent: string;
   /** The goal as alibi.json has it, and its place in `goals`, which is absent for a traveller's way out. */
   goal: string;

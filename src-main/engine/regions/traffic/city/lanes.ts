@@ -1,4 +1,4 @@
-import { type Buckets, bucket, bucketsOf } from './groups';
+import { type Buckets, bucket, bucketsOf } from './disjoint-sets';
 import { distanceBetween } from './polyline';
 import { halfWidthOf, LANE_WIDTH, PAVEMENT, type StreetMap } from './street-map';
 

@@ -1,9 +1,9 @@
-import { type Buckets, bucketsOf, Groups } from './groups';
+import { type Buckets, bucketsOf, DisjointSets } from './disjoint-sets';
 import type { CityPlan } from './plan';
 
 /** The roads of each part of the city that no road joins to another, the largest part first. */
 export function piecesOf({ junctions, roads }: CityPlan): number[][] {
-  const groups = new Groups(junctions.length);
+  const groups = new DisjointSets(junctions.length);
   for (const { from, to } of roads) groups.join(from, to);
   const pieces = new Map<number, number[]>();
   for (const [index, { from }] of roads.entries()) {

@@ -1,5 +1,5 @@
 import type { Bounds } from '../../map/views';
-import { type Buckets, bucketsOf } from './groups';
+import { type Buckets, bucketsOf } from './disjoint-sets';
 import type { StreetMap } from './street-map';
 
 const MAX_SQUARES_PER_ROAD = 32;

@@ -2,7 +2,7 @@ import { EventQueue, NONE } from '../../../base/events/event-queue';
 import type { Lanes } from './lanes';
 
 /** A round that one car drives again and again. */
-export interface Route {
+export interface CarRoute {
   name: string;
   /** The car starts on this lane, which leads to the first waypoint. */
   start: number;
@@ -12,7 +12,7 @@ export interface Route {
 }
 
 /** The shortest round through the junctions in order, on lanes that have room; or the index of one out of reach. */
-export function roundThrough(lanes: Lanes, room: Int32Array, name: string, junctions: number[]): Route | number {
+export function roundThrough(lanes: Lanes, room: Int32Array, name: string, junctions: number[]): CarRoute | number {
   let start = lanes.firstAt[junctions[0]];
   while (start < lanes.firstAt[junctions[0] + 1] && room[start] === 0) start++;
   if (start === lanes.firstAt[junctions[0] + 1]) return 0;
@@ -21,7 +21,7 @@ export function roundThrough(lanes: Lanes, room: Int32Array, name: string, junct
     arriving && shortestWay(lanes, room, lastLane(lanes, arriving), (lane) => lanes.endOf(lane) === junctions[0]);
   // Starts on the lane by which the round would come home, so that closing it needs no detour.
   const home = closing ? lastLane(lanes, closing) : start;
-  const route: Route = { name, start: home, turns: [], waypoints: [] };
+  const route: CarRoute = { name, start: home, turns: [], waypoints: [] };
   for (let leg = 1, from = home; leg <= junctions.length; leg++) {
     const isGoal = (lane: number): boolean =>
       leg === junctions.length ? lane === home : lanes.endOf(lane) === junctions[leg];

@@ -1,5 +1,5 @@
 import type { Point } from '../../map/views';
-import { type Buckets, bucket, bucketsOf, Groups } from './groups';
+import { type Buckets, bucket, bucketsOf, DisjointSets } from './disjoint-sets';
 import { type CityPlan, lineOf, type PlannedRoad, roadName } from './plan';
 import { directionOf, hullOf, lengthOf, moved, pointAlong, shiftedRight, stretchOf, withoutKinks } from './polyline';
 
@@ -40,7 +40,7 @@ export class StreetMap {
     shortest: number,
   ) {
     this.setbacks = setbacksOf(plan, used);
-    const merged = new Groups(plan.junctions.length);
+    const merged = new DisjointSets(plan.junctions.length);
     const sections: number[] = [];
     const firstSection = [0];
     const kept = used.filter((index) => {

@@ -1,10 +1,10 @@
 import { EventLog } from '../../../base/events/event-log';
 import { HORIZON, StepQueue } from '../../../base/events/step-queue';
 import { Random } from '../../../base/random';
-import type { Timetable } from '../town/timetable';
 import type { Town } from '../town/town';
+import type { TravelTimes } from '../town/travel-times';
 import { CAR, JUNCTION, LANE, NEVER_STEP, StreetRecords, TURNING } from './street-records';
-import { Tally } from './tally';
+import { TrafficTally } from './tally';
 
 const NONE = -1;
 const NEVER = NEVER_STEP;
@@ -34,13 +34,13 @@ export class Streets extends StreetRecords {
   now = 0;
   /** Of each turn taken: the car, the turn, and twice the steps that it waited, plus 1 where the proxy took it. */
   readonly log: EventLog;
-  readonly tally: Tally;
+  readonly tally: TrafficTally;
   /** Told of each car that enters an accurate junction. */
   onEnter: (car: number, from: number) => void = () => {};
   private readonly events: StepQueue;
   private readonly due = new Int32Array(BATCH);
   private readonly scratch = new Int32Array(BATCH);
-  private readonly timetable: Timetable;
+  private readonly timetable: TravelTimes;
   private readonly routeCount: number;
   private readonly salt: number;
 
@@ -57,7 +57,7 @@ export class Streets extends StreetRecords {
     this.salt = new Random(seed, 1).below(2 ** 30) | 0;
     this.now = original?.now ?? 0;
     this.log = original?.log.copy() ?? new EventLog(Math.min(LOGGED_PER_CAR * cars + 4096, MAX_LOGGED_EVENTS));
-    this.tally = new Tally(town.routes, original?.tally);
+    this.tally = new TrafficTally(town.routes, original?.tally);
     this.events = new StepQueue(town.map.junctionCount, original?.events);
   }
 

@@ -1,6 +1,6 @@
 import type { Dissimilarity } from '../../definition';
 import type { Outcome } from '../../region';
-import type { Route } from '../city/routes';
+import type { CarRoute } from '../city/routes';
 import { STEP } from '../town/driving';
 
 /** A bin of the travel times is 2 to this power steps wide. The last takes all that are longer. */
@@ -10,7 +10,7 @@ const BINS = 1024;
 export const MAX_WAYPOINT_TIMES = 10_000;
 
 /** What is counted during a run. A journey lasts from entering one junction to entering the next. */
-export class Tally {
+export class TrafficTally {
   /** How many turns the proxy took, and how many the accurate model. */
   readonly turns: Float64Array;
   private readonly journeys: Float64Array;
@@ -20,8 +20,8 @@ export class Tally {
   private readonly waypointTimes: number[][];
 
   constructor(
-    private readonly routes: readonly Route[],
-    original?: Tally,
+    private readonly routes: readonly CarRoute[],
+    original?: TrafficTally,
   ) {
     this.turns = original?.turns.slice() ?? new Float64Array(2);
     this.journeys = original?.journeys.slice() ?? new Float64Array(BINS);

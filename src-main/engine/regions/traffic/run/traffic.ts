@@ -3,8 +3,8 @@ import type { Course } from '../city/course';
 import { AT_LINE, STEP, stepsOf } from '../town/driving';
 import type { Town } from '../town/town';
 import { Fleet } from './fleet';
+import { type CarSighting, ProxyPositions } from './proxy-positions';
 import { Streets } from './streets';
-import { type Motion, Whereabouts } from './whereabouts';
 
 /** In the log, these stand in place of a turn where a car changes its level. */
 export const SHOWN = -1;
@@ -18,7 +18,7 @@ const NOBODY = -1;
 export class Traffic {
   readonly streets: Streets;
   readonly fleet: Fleet;
-  readonly whereabouts: Whereabouts;
+  readonly whereabouts: ProxyPositions;
   private readonly course: Course;
 
   /** With every car under the proxy, or as a copy of the `original`. */
@@ -30,7 +30,7 @@ export class Traffic {
     this.course = town.course;
     this.streets = new Streets(town, seed, original?.streets);
     this.fleet = new Fleet(town.driving, town.settings.cars, original?.fleet);
-    this.whereabouts = new Whereabouts(town, this.streets, original?.whereabouts);
+    this.whereabouts = new ProxyPositions(town, this.streets, original?.whereabouts);
     this.streets.onEnter = (car, from) => this.startCrossing(car, from);
     if (!original) this.populate();
   }
@@ -187,7 +187,7 @@ export class Traffic {
     return lanes.lengths[lanes.sources[turn]] + this.course.turnLengths[turn];
   }
 
-  private show({ car, position, speed }: Motion): void {
+  private show({ car, position, speed }: CarSighting): void {
     const { streets, fleet, course } = this;
     course.trail(streets.laneOf(car), streets.turnOf(car), position, this.town.driving.wheelbase);
     fleet.add(car, course.alongX, course.alongY, 2 * Math.PI * new Random(this.seed, car, streets.now).next());

@@ -6,15 +6,15 @@ import { Lanes, MAX_TURNS, possibleTurns } from '../city/lanes';
 import { largestCircuit, piecesOf } from '../city/pieces';
 import { type CityPlan, MAX_ROADS_AT_JUNCTION, roadName } from '../city/plan';
 import { distanceBetween } from '../city/polyline';
-import { type Route, roundThrough } from '../city/routes';
+import { type CarRoute, roundThrough } from '../city/routes';
 import { StreetMap } from '../city/street-map';
 import { sumoPlan } from '../city/sumo-plan';
 import { Driving } from './driving';
 import { mazePlan } from './maze';
 import { roadListPlan, unknownJunction } from './road-list';
 import type { TrafficSettings } from './schema';
-import { LANE_MARGIN, roomOfLanes } from './timetable';
 import { Town } from './town';
+import { LANE_MARGIN, roomOfLanes } from './travel-times';
 
 type Context = LoadContext<TrafficSettings>;
 
@@ -112,14 +112,14 @@ function closeTraps(context: Context, lanes: Lanes, room: Int32Array): boolean {
   return true;
 }
 
-function routesOf(context: Context, lanes: Lanes, room: Int32Array): Route[] | undefined {
+function routesOf(context: Context, lanes: Lanes, room: Int32Array): CarRoute[] | undefined {
   const { settings, file } = context;
   const { map } = lanes;
   if (settings.routes.length > settings.cars) {
     const message = `each of the ${countText(settings.routes.length, 'route')} needs a car`;
     return fail(context, file.placeOf(['cars']), 'bad-route', message);
   }
-  const routes: Route[] = [];
+  const routes: CarRoute[] = [];
   for (const [index, { name, through }] of settings.routes.entries()) {
     const refuse = (message: string, ...path: (string | number)[]): undefined =>
       fail(context, file.placeOf(['routes', index, ...path]), 'bad-route', message);

@@ -1,6 +1,6 @@
 import { Random } from '../../../base/random';
 import type { Place } from '../../../pddl/diagnostic';
-import { Groups } from '../city/groups';
+import { DisjointSets } from '../city/disjoint-sets';
 import type { CityPlan, PlannedJunction, PlannedRoad } from '../city/plan';
 import type { MazeSettings } from './schema';
 
@@ -20,7 +20,7 @@ export function mazePlan({ columns, rows, block, loops, seed }: MazeSettings, pl
   }
   const beyond = (wall: number): number => (wall >> 1) + (wall & 1 ? columns : 1);
   const random = new Random(seed);
-  const joined = new Groups(junctions.length);
+  const joined = new DisjointSets(junctions.length);
   const opened = random.shuffled(walls).filter((wall) => {
     const isLoop = random.next() < loops;
     return joined.join(wall >> 1, beyond(wall)) || isLoop;

@@ -1,18 +1,18 @@
 import { Course } from '../city/course';
 import type { Lanes } from '../city/lanes';
 import { RoadIndex } from '../city/road-index';
-import type { Route } from '../city/routes';
+import type { CarRoute } from '../city/routes';
 import type { StreetMap } from '../city/street-map';
 import type { Driving } from './driving';
 import type { TrafficSettings } from './schema';
-import { Timetable } from './timetable';
+import { TravelTimes } from './travel-times';
 
 /** All that the runs of one project share. What is slow to work out waits until it is asked for. */
 export class Town {
   readonly map: StreetMap;
   readonly index: RoadIndex;
   private builtCourse: Course | undefined;
-  private builtTimetable: Timetable | undefined;
+  private builtTimetable: TravelTimes | undefined;
 
   constructor(
     readonly settings: TrafficSettings,
@@ -20,7 +20,7 @@ export class Town {
     readonly lanes: Lanes,
     /** By lane, how many cars it takes; 0 for one that no car could both enter and leave. */
     readonly room: Int32Array,
-    readonly routes: Route[],
+    readonly routes: CarRoute[],
   ) {
     this.map = lanes.map;
     this.index = new RoadIndex(lanes.map);
@@ -31,8 +31,8 @@ export class Town {
     return this.builtCourse;
   }
 
-  get timetable(): Timetable {
-    this.builtTimetable ??= new Timetable(this.lanes, this.course, this.driving);
+  get timetable(): TravelTimes {
+    this.builtTimetable ??= new TravelTimes(this.lanes, this.course, this.driving);
     return this.builtTimetable;
   }
 }

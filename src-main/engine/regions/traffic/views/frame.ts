@@ -1,7 +1,7 @@
 import { emptyBodies, isWithin, shapesOf } from '../../map/shapes';
 import type { Bodies, Bounds, FrameRequest, Layout, Overlay, Point, Tone } from '../../map/views';
+import type { CarSighting } from '../run/proxy-positions';
 import type { Traffic } from '../run/traffic';
-import type { Motion } from '../run/whereabouts';
 import { STEPS_PER_SECOND } from '../town/driving';
 
 export const PROXY = 1;
@@ -15,13 +15,13 @@ export const LAYERS: Layout['layers'] = [
   { id: 'jams', label: 'Congested and closed roads', shownAtFirst: true },
 ];
 
-export interface Pose {
+export interface CarPose {
   at: Point;
   heading: number;
 }
 
 /** Of the middle of a car whose front is at a position along its lane. */
-export function poseOf({ town, streets, fleet }: Traffic, car: number, position: number): Pose {
+export function poseOf({ town, streets, fleet }: Traffic, car: number, position: number): CarPose {
   const { course, driving } = town;
   course.trail(streets.laneOf(car), streets.turnOf(car), position, driving.wheelbase);
   const body = fleet.has(car) ? fleet.tricycleOf(car) : { bodyX: course.alongX, bodyY: course.alongY };
@@ -32,7 +32,7 @@ export function poseOf({ town, streets, fleet }: Traffic, car: number, position:
 }
 
 /** Guesses for those cars of a lane that the proxy has. */
-export function hiddenCarsOf({ town, streets, fleet, whereabouts }: Traffic, lane: number): Motion[] {
+export function hiddenCarsOf({ town, streets, fleet, whereabouts }: Traffic, lane: number): CarSighting[] {
   if (streets.first(lane) < 0 || streets.isLaneAccurate(lane)) return [];
   const motions = whereabouts.estimate(lane);
   const car = streets.crosser(town.lanes.startOf(lane));
@@ -43,7 +43,7 @@ export function hiddenCarsOf({ town, streets, fleet, whereabouts }: Traffic, lan
 export function bodiesOf(traffic: Traffic, { bounds, limit = Infinity }: FrameRequest): Bodies {
   const { town, fleet, streets } = traffic;
   const { starts, items } = town.lanes.ofRoad;
-  const found: (Pose & { car: number })[] = [];
+  const found: (CarPose & { car: number })[] = [];
   const add = (car: number, position: number): void => {
     if (found.length >= limit) return;
     const { at, heading } = poseOf(traffic, car, position);

@@ -1,7 +1,7 @@
 import { Random } from '../../../base/random';
 import { shapesOf } from '../../map/shapes';
 import type { Bounds, Point, Scenery } from '../../map/views';
-import { bucket } from '../city/groups';
+import { bucket } from '../city/disjoint-sets';
 import { directionOf, distanceBetween, moved, overlap } from '../city/polyline';
 import type { Town } from '../town/town';
 

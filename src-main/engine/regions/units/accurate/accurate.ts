@@ -1,6 +1,6 @@
 import { NONE } from '../../../base/events/event-queue';
 import { TICK_SECONDS } from '../state/setup';
-import { ACCURATE, BLOCKED, type State } from '../state/state';
+import { ACCURATE, BLOCKED, type UnitsState } from '../state/state';
 import { arrive, block } from '../state/trips';
 import { norm } from '../terrain/geometry';
 import { extended } from '../terrain/route';
@@ -30,7 +30,7 @@ export class AccurateModel {
   private readonly lookTicks: number;
 
   constructor(
-    private readonly state: State,
+    private readonly state: UnitsState,
     private readonly hooks: AccurateHooks,
   ) {
     this.near = new Neighbours(state);

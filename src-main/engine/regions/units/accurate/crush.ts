@@ -1,5 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
-import { ACCURATE, type State } from '../state/state';
+import { ACCURATE, type UnitsState } from '../state/state';
 import { rejoin, type Sidestep } from './giving-way';
 import type { Neighbours } from './neighbours';
 
@@ -11,16 +11,16 @@ const TRIES = 10;
 /** The most radians by which a unit that makes room turns from straight away. */
 const SWERVE = 1.9;
 
-export function isPressed({ units, tick }: State, id: number): boolean {
+export function isPressed({ units, tick }: UnitsState, id: number): boolean {
   return units.pressedUntil[id] > tick;
 }
 
 /** Lower goes first. */
-function rankOf(state: State, id: number): number {
+function rankOf(state: UnitsState, id: number): number {
   return isPressed(state, id) ? state.units.pressedRank[id] : state.units.setOutAt[id] + id * 1e-7;
 }
 
-export function press(state: State, id: number, other: number): void {
+export function press(state: UnitsState, id: number, other: number): void {
   const { units, tick } = state;
   const rank = rankOf(state, id);
   const otherRank = rankOf(state, other);
@@ -33,7 +33,7 @@ export function press(state: State, id: number, other: number): void {
 }
 
 /** A short move away from the pressure. Without one, the unit presses those that are in the way. */
-export function makeRoom(state: State, near: Neighbours, id: number): Sidestep | undefined {
+export function makeRoom(state: UnitsState, near: Neighbours, id: number): Sidestep | undefined {
   const { random } = state;
   const inTheWay: number[] = [];
   for (let tries = 0; tries < TRIES; tries++) {
@@ -48,7 +48,7 @@ export function makeRoom(state: State, near: Neighbours, id: number): Sidestep |
 }
 
 /** A short move in any free direction, for a unit that pressing has not freed. */
-export function shuffle(state: State, near: Neighbours, id: number): Sidestep | undefined {
+export function shuffle(state: UnitsState, near: Neighbours, id: number): Sidestep | undefined {
   const { random } = state;
   for (let tries = 0; tries < 6; tries++) {
     const found = tryMove(state, near, id, 2 * Math.PI * random.next(), 2.5 / (1 + tries) ** 1.5);
@@ -58,7 +58,7 @@ export function shuffle(state: State, near: Neighbours, id: number): Sidestep | 
 }
 
 /** Gives the move, or the index of the neighbour in its way, or NONE where the terrain is. */
-function tryMove(state: State, near: Neighbours, id: number, angle: number, radii: number): Sidestep | number {
+function tryMove(state: UnitsState, near: Neighbours, id: number, angle: number, radii: number): Sidestep | number {
   const speed = state.units.speed[id];
   const seconds = (radii * state.world.settings.radius) / speed;
   const [vx, vy] = [speed * Math.cos(angle), speed * Math.sin(angle)];
@@ -68,7 +68,7 @@ function tryMove(state: State, near: Neighbours, id: number, angle: number, radi
 }
 
 /** For a move that loses sight of the next corner. */
-function reroute({ units, routes, world }: State, id: number, dx: number, dy: number): Sidestep | undefined {
+function reroute({ units, routes, world }: UnitsState, id: number, dx: number, dy: number): Sidestep | undefined {
   const [x, y] = [units.x[id] + dx, units.y[id] + dy];
   if (!world.terrain.isClear(units.x[id], units.y[id], x, y)) return undefined;
   const corner = units.next[id] + 2 * units.aside[id];

@@ -1,8 +1,8 @@
 import { NONE } from '../../../base/events/event-queue';
 import { PASSING } from '../state/setup';
-import type { State } from '../state/state';
+import type { UnitsState } from '../state/state';
 import { norm, timeToTouch } from '../terrain/geometry';
-import { legLength, lengthOf, type Route } from '../terrain/route';
+import { legLength, lengthOf, type UnitRoute } from '../terrain/route';
 import type { Neighbours } from './neighbours';
 
 export const WAIT_STEP = 0.25;
@@ -20,11 +20,11 @@ export interface Sidestep {
   corner: number;
   seconds: number;
   /** The corners on the way to that one, where it is out of sight from the point. */
-  link?: Route;
+  link?: UnitRoute;
 }
 
 /** How a unit goes round the neighbour at an index; nothing where it does better to wait. */
-export function chooseSidestep(state: State, near: Neighbours, id: number, index: number): Sidestep | undefined {
+export function chooseSidestep(state: UnitsState, near: Neighbours, id: number, index: number): Sidestep | undefined {
   const right = sidestep(state, near, id, index, 1);
   const left = right && right.seconds < KEEP_RIGHT ? undefined : sidestep(state, near, id, index, -1);
   const best = left && (!right || left.seconds + KEEP_RIGHT < right.seconds) ? left : right;
@@ -33,7 +33,7 @@ export function chooseSidestep(state: State, near: Neighbours, id: number, index
 }
 
 /** The seconds after which the neighbour has cleared the way. */
-function waitFor(state: State, near: Neighbours, id: number, index: number): number {
+function waitFor(state: UnitsState, near: Neighbours, id: number, index: number): number {
   const { speed, aheadX, aheadY } = state.units;
   const { planAhead } = state.world.settings;
   const vx = near.vx[index];
@@ -50,7 +50,7 @@ function waitFor(state: State, near: Neighbours, id: number, index: number): num
 }
 
 /** Heads along a tangent to the neighbour, as seen moving with it, and swings further for each that is then in the way. */
-function sidestep(state: State, near: Neighbours, id: number, first: number, side: number): Sidestep | undefined {
+function sidestep(state: UnitsState, near: Neighbours, id: number, first: number, side: number): Sidestep | undefined {
   const { radius, detourDepth, planAhead } = state.world.settings;
   const speed = state.units.speed[id];
   const reach = PASSING * radius;
@@ -73,7 +73,7 @@ function sidestep(state: State, near: Neighbours, id: number, first: number, sid
 }
 
 /** Corners close by are cut where the terrain allows. */
-export function rejoin(state: State, id: number, dx: number, dy: number): Sidestep | undefined {
+export function rejoin(state: UnitsState, id: number, dx: number, dy: number): Sidestep | undefined {
   const { units, world } = state;
   const x = units.x[id] + dx;
   const y = units.y[id] + dy;

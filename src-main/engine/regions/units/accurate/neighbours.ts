@@ -1,6 +1,6 @@
 import { NONE } from '../../../base/events/event-queue';
 import { TOO_CLOSE } from '../state/setup';
-import { PARKED, type State } from '../state/state';
+import { PARKED, type UnitsState } from '../state/state';
 import { timeToTouch } from '../terrain/geometry';
 
 /** The units that one unit could meet within the plan-ahead time: their places relative to it, and their velocities. */
@@ -16,7 +16,7 @@ export class Neighbours {
   readonly vy: Float64Array;
   readonly reach: number;
 
-  constructor(private readonly state: State) {
+  constructor(private readonly state: UnitsState) {
     this.ids = new Int32Array(state.count);
     [this.x, this.y, this.vx, this.vy] = [0, 1, 2, 3].map(() => new Float64Array(state.count));
     this.reach = TOO_CLOSE * state.world.settings.radius;

@@ -1,9 +1,9 @@
 import { NONE } from '../../../base/events/event-queue';
 import { draw } from '../settings/mixture';
 import { TOO_CLOSE } from '../state/setup';
-import type { State } from '../state/state';
+import type { UnitsState } from '../state/state';
 import { VISIT } from '../state/visits';
-import type { Stretch } from './stretch';
+import type { RouteStretch } from './stretch';
 
 const { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } = VISIT;
 
@@ -21,8 +21,8 @@ export class Meetings {
   private readonly reach: number;
 
   constructor(
-    private readonly state: State,
-    private readonly stretch: Stretch,
+    private readonly state: UnitsState,
+    private readonly stretch: RouteStretch,
   ) {
     this.reach = TOO_CLOSE * state.world.settings.radius;
   }

@@ -1,12 +1,12 @@
 import { NONE } from '../../../base/events/event-queue';
 import { TICK_SECONDS } from '../state/setup';
-import { ENTER, HIDDEN, REINSERT, STOP, type State } from '../state/state';
+import { ENTER, HIDDEN, REINSERT, STOP, type UnitsState } from '../state/state';
 import { pastBefore, VISIT } from '../state/visits';
 import { norm } from '../terrain/geometry';
 import { pointAlong } from '../terrain/route';
 import { hasRoom } from '../ways/unit-placer';
 import { Meetings } from './meetings';
-import { Stretch } from './stretch';
+import { RouteStretch } from './stretch';
 
 const { ENTRY, EXIT, STAMP, STRIDE, UNIT } = VISIT;
 
@@ -14,11 +14,11 @@ const { ENTRY, EXIT, STAMP, STRIDE, UNIT } = VISIT;
 export class ProxyModel {
   /** Keeps the compiler from dropping the reads of `prefetch`. */
   fetched = 0;
-  private readonly stretch: Stretch;
+  private readonly stretch: RouteStretch;
   private readonly meetings: Meetings;
 
-  constructor(private readonly state: State) {
-    this.stretch = new Stretch(state);
+  constructor(private readonly state: UnitsState) {
+    this.stretch = new RouteStretch(state);
     this.meetings = new Meetings(state, this.stretch);
   }
 
@@ -148,6 +148,6 @@ export class ProxyModel {
 }
 
 /** How far along its stretch a hidden unit is. */
-export function metresGone({ units, now }: State, id: number): number {
+export function metresGone({ units, now }: UnitsState, id: number): number {
   return Math.min(Math.max(now + 1e-7 - units.leavesAt[id], 0) * units.speed[id], units.stretch[id]);
 }

@@ -1,5 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
-import { ENTER, REINSERT, REPLAN, STOP, type State } from '../state/state';
+import { ENTER, REINSERT, REPLAN, STOP, type UnitsState } from '../state/state';
 import { VISIT } from '../state/visits';
 import { norm } from '../terrain/geometry';
 import { parkedOnLine } from '../ways/detour';
@@ -11,7 +11,7 @@ const OVERSTEP = 1e-6;
 const MAX_LEGS = 256;
 
 /** The next part of one hidden unit's route, cut into legs at its corners and at the borders of cells. */
-export class Stretch {
+export class RouteStretch {
   count = 0;
   /** What ends it, and after how many metres. */
   event = NONE;
@@ -20,7 +20,7 @@ export class Stretch {
   /** Laid out as visits. Calls pass the number of a leg, since a float that is passed costs an allocation. */
   readonly legs = new Float64Array(MAX_LEGS * STRIDE);
 
-  constructor(private readonly state: State) {}
+  constructor(private readonly state: UnitsState) {}
 
   /** Up to the goal, the interaction horizon, an accurate cell or the sight of a parked unit, whichever is first. */
   trace(id: number): void {

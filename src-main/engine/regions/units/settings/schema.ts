@@ -98,7 +98,7 @@ export const unitsSchema = z.strictObject({
 });
 
 export type UnitsSettings = z.infer<typeof unitsSchema>;
-export type Group = z.infer<typeof group>;
+export type UnitGroup = z.infer<typeof group>;
 export type Obstacle = z.infer<typeof obstacle>;
-export type Area = z.infer<typeof area>;
+export type UnitArea = z.infer<typeof area>;
 export type Calibration = z.infer<typeof calibration>;

@@ -3,7 +3,7 @@ import { NONE } from '../../../base/events/event-queue';
 /** The entries that each unit keeps. */
 export const JOURNAL_LENGTH = 40;
 
-export const DEEDS = [
+export const UNIT_EVENTS = [
   'void',
   'turns',
   'sets out',
@@ -19,10 +19,10 @@ export const DEEDS = [
   'hides',
   'shows',
 ] as const;
-export type Deed = (typeof DEEDS)[number];
+export type UnitEventKind = (typeof UNIT_EVENTS)[number];
 
-export interface Entry {
-  deed: Deed;
+export interface UnitJournalEntry {
+  deed: UnitEventKind;
   time: number;
   x: number;
   y: number;
@@ -33,10 +33,10 @@ export interface Entry {
 }
 
 // An entry is four floats: time, x, y and seconds. Its code holds the other unit, the deed and whether it was hidden.
-const CODES = new Map(DEEDS.map((deed, code) => [deed, code]));
+const CODES = new Map(UNIT_EVENTS.map((deed, code) => [deed, code]));
 
 /** The latest things that each unit did. */
-export class Journal {
+export class UnitJournal {
   private readonly values: Float32Array;
   private readonly codes: Int32Array;
   private readonly cursors: Uint8Array;
@@ -47,7 +47,16 @@ export class Journal {
     this.cursors = new Uint8Array(units);
   }
 
-  record(id: number, deed: Deed, hidden: boolean, time: number, x: number, y: number, other = NONE, seconds = 0): void {
+  record(
+    id: number,
+    deed: UnitEventKind,
+    hidden: boolean,
+    time: number,
+    x: number,
+    y: number,
+    other = NONE,
+    seconds = 0,
+  ): void {
     const { values, cursors } = this;
     const at = 5 * (id * JOURNAL_LENGTH + cursors[id]);
     values[at] = time;
@@ -77,17 +86,17 @@ export class Journal {
   }
 
   /** Oldest first. */
-  of(id: number): Entry[] {
-    const entries = Array.from({ length: JOURNAL_LENGTH }, (_, index): Entry => {
+  of(id: number): UnitJournalEntry[] {
+    const entries = Array.from({ length: JOURNAL_LENGTH }, (_, index): UnitJournalEntry => {
       const at = 5 * (id * JOURNAL_LENGTH + ((this.cursors[id] + index) % JOURNAL_LENGTH));
       const [time, x, y, seconds] = this.values.subarray(at, at + 4);
       const code = this.codes[at + 4];
-      return { deed: DEEDS[(code >> 1) & 15], hidden: (code & 1) === 1, other: code >> 5, time, x, y, seconds };
+      return { deed: UNIT_EVENTS[(code >> 1) & 15], hidden: (code & 1) === 1, other: code >> 5, time, x, y, seconds };
     });
     return entries.filter(({ deed }) => deed !== 'void').sort((one, other) => one.time - other.time);
   }
 
-  copyFrom(other: Journal): void {
+  copyFrom(other: UnitJournal): void {
     this.codes.set(other.codes);
     this.cursors.set(other.cursors);
   }

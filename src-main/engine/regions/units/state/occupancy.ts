@@ -1,5 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
-import type { Grid } from '../terrain/grid';
+import type { UnitGrid } from '../terrain/grid';
 
 /** The units whose place is exact, by cell: those that stand, and those that the accurate model moves. */
 export class Occupancy {
@@ -10,7 +10,7 @@ export class Occupancy {
   private readonly cells: Int32Array;
 
   constructor(
-    private readonly grid: Grid,
+    private readonly grid: UnitGrid,
     private readonly x: Float64Array,
     private readonly y: Float64Array,
   ) {

@@ -1,7 +1,7 @@
 import type { Calibration, UnitsSettings } from '../settings/schema';
-import type { Grid } from '../terrain/grid';
+import type { UnitGrid } from '../terrain/grid';
 import type { Router } from '../terrain/router';
-import type { Terrain } from '../terrain/terrain';
+import type { UnitTerrain } from '../terrain/terrain';
 
 export const TICK_SECONDS = 0.05;
 
@@ -10,12 +10,12 @@ export const TOO_CLOSE = 2.04;
 export const PASSING = 2.25;
 
 /** What all runs of a scenario share. */
-export interface World {
+export interface UnitsSetup {
   settings: UnitsSettings;
-  terrain: Terrain;
+  terrain: UnitTerrain;
   router: Router;
   /** The proxy's cells. */
-  cells: Grid;
+  cells: UnitGrid;
   calibration: Calibration;
 }
 

@@ -2,12 +2,12 @@ import { EventLog } from '../../../base/events/event-log';
 import { EventQueue, NONE } from '../../../base/events/event-queue';
 import { Random } from '../../../base/random';
 import { norm } from '../terrain/geometry';
-import { Grid } from '../terrain/grid';
-import { extended, lengthOf, type Route } from '../terrain/route';
-import { type Deed, Journal } from './journal';
+import { UnitGrid } from '../terrain/grid';
+import { extended, lengthOf, type UnitRoute } from '../terrain/route';
+import { type UnitEventKind, UnitJournal } from './journal';
 import { Occupancy } from './occupancy';
-import { TICK_SECONDS, TOO_CLOSE, type World } from './setup';
-import { Visits } from './visits';
+import { TICK_SECONDS, TOO_CLOSE, type UnitsSetup } from './setup';
+import { CellVisits } from './visits';
 
 /** A PARKED unit has nowhere to go, and plans go round it. A BLOCKED one stands until its way opens. */
 export const PARKED = 0;
@@ -86,12 +86,12 @@ function unitArrays(count: number) {
 export type Units = ReturnType<typeof unitArrays>;
 
 /** All that changes in one run. */
-export class State {
+export class UnitsState {
   tick = 0;
   now = 0;
   readonly units: Units;
   readonly topSpeed: number;
-  routes: Route[];
+  routes: UnitRoute[];
   /** For a unit that found its way closed on this trip, one unit of each barrier. */
   barriers = new Map<number, readonly number[]>();
   appointments = new Map<number, Appointment>();
@@ -107,8 +107,8 @@ export class State {
   /** The last exact places of units that hid too recently to have got clear of them. Nobody else may go there. */
   readonly claims: Occupancy;
   claimants: number[] = [];
-  readonly visits: Visits;
-  readonly journal: Journal;
+  readonly visits: CellVisits;
+  readonly journal: UnitJournal;
   /** For each cell: how many parked units reach into it, and the tick until which it is accurate, or else 0. */
   readonly parkedIn: Int32Array;
   readonly accurateUntil: Int32Array;
@@ -128,7 +128,7 @@ export class State {
   };
 
   constructor(
-    readonly world: World,
+    readonly world: UnitsSetup,
     readonly count: number,
     readonly seed: number,
   ) {
@@ -139,10 +139,10 @@ export class State {
     this.queue = new EventQueue(count, 1, 1024);
     this.topSpeed = Math.max(...groups.map(({ speed }) => speed), 0);
     const sight = planAhead * this.topSpeed + 2 * radius;
-    this.occupancy = new Occupancy(new Grid(size, 1.5 * sight), this.units.x, this.units.y);
-    this.claims = new Occupancy(new Grid(size, 6 * sight), this.units.knownX, this.units.knownY);
-    this.visits = new Visits(world.cells.count, TOO_CLOSE * radius);
-    this.journal = new Journal(count);
+    this.occupancy = new Occupancy(new UnitGrid(size, 1.5 * sight), this.units.x, this.units.y);
+    this.claims = new Occupancy(new UnitGrid(size, 6 * sight), this.units.knownX, this.units.knownY);
+    this.visits = new CellVisits(world.cells.count, TOO_CLOSE * radius);
+    this.journal = new UnitJournal(count);
     this.parkedIn = new Int32Array(world.cells.count);
     this.accurateUntil = new Int32Array(world.cells.count);
   }
@@ -157,7 +157,7 @@ export class State {
   }
 
   /** The rest of a unit's route, from its place. */
-  wayOf(id: number): Route {
+  wayOf(id: number): UnitRoute {
     const { x, y, next } = this.units;
     return extended([x[id], y[id]], this.routes[id], next[id]);
   }
@@ -168,7 +168,7 @@ export class State {
     return norm(route[next[id]] - x[id], route[next[id] + 1] - y[id]) + lengthOf(route, next[id]);
   }
 
-  follow(id: number, way: Route): void {
+  follow(id: number, way: UnitRoute): void {
     this.routes[id] = way;
     this.units.next[id] = 2;
     this.units.aside[id] = 0;
@@ -180,12 +180,12 @@ export class State {
     this.queue.schedule(id, Math.ceil(time / TICK_SECONDS - 1e-6));
   }
 
-  note(id: number, deed: Deed, other = NONE, seconds = 0): void {
+  note(id: number, deed: UnitEventKind, other = NONE, seconds = 0): void {
     this.journal.record(id, deed, this.isHidden(id), this.now, this.units.x[id], this.units.y[id], other, seconds);
   }
 
-  copy(): State {
-    const copy = new State(this.world, this.count, this.seed);
+  copy(): UnitsState {
+    const copy = new UnitsState(this.world, this.count, this.seed);
     for (const key of Object.keys(this.units) as (keyof Units)[]) copy.units[key].set(this.units[key]);
     copy.tick = this.tick;
     copy.now = this.now;

@@ -2,9 +2,9 @@ import { NONE } from '../../../base/events/event-queue';
 import { Random } from '../../../base/random';
 import { timeToTouch } from '../terrain/geometry';
 import { wholeMap } from '../terrain/placement';
-import type { Route } from '../terrain/route';
+import type { UnitRoute } from '../terrain/route';
 import { TOO_CLOSE } from './setup';
-import { BLOCKED, DEPART, HIDDEN, PARKED, REPLAN, type State } from './state';
+import { BLOCKED, DEPART, HIDDEN, PARKED, REPLAN, type UnitsState } from './state';
 import { pastBefore, VISIT } from './visits';
 
 const { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } = VISIT;
@@ -13,7 +13,7 @@ const GOAL_TRIES = 12;
 const RETRY_SECONDS = 2;
 
 /** A unit's goals and rests depend only on the seed, so both models give it the same. */
-export function routeOfNextTrip(state: State, id: number): Route | undefined {
+export function routeOfNextTrip(state: UnitsState, id: number): UnitRoute | undefined {
   const { terrain, router, settings } = state.world;
   const { x, y, trips, group } = state.units;
   const { to } = settings.groups[group[id]];
@@ -28,12 +28,12 @@ export function routeOfNextTrip(state: State, id: number): Route | undefined {
   return undefined;
 }
 
-export function hasNextTrip(state: State, id: number): boolean {
+export function hasNextTrip(state: UnitsState, id: number): boolean {
   const { to, repeat } = state.world.settings.groups[state.units.group[id]];
   return to?.length !== 0 && (repeat || state.units.trips[id] < (to?.length ?? 1));
 }
 
-export function setOut(state: State, id: number, route: Route): void {
+export function setOut(state: UnitsState, id: number, route: UnitRoute): void {
   state.follow(id, route);
   state.units.setOutAt[id] = state.now;
   state.units.other[id] = NONE;
@@ -42,7 +42,7 @@ export function setOut(state: State, id: number, route: Route): void {
 }
 
 /** A unit that was ordered somewhere stays there. */
-export function arrive(state: State, id: number): void {
+export function arrive(state: UnitsState, id: number): void {
   const { units, totals, now } = state;
   park(state, id);
   state.note(id, 'arrives');
@@ -53,13 +53,13 @@ export function arrive(state: State, id: number): void {
   restAfterTrip(state, id);
 }
 
-export function restAfterTrip(state: State, id: number, atLeast = 0): void {
+export function restAfterTrip(state: UnitsState, id: number, atLeast = 0): void {
   const [least, most] = state.world.settings.groups[state.units.group[id]].rest;
   const rest = least + new Random(state.seed, id, ~state.units.trips[id]++).next() * (most - least);
   if (hasNextTrip(state, id)) state.schedule(id, DEPART, state.now + Math.max(rest, atLeast, 0.1));
 }
 
-export function block(state: State, id: number, by: number): void {
+export function block(state: UnitsState, id: number, by: number): void {
   const isNews = state.units.status[id] !== BLOCKED;
   stand(state, id, BLOCKED);
   if (isNews) state.note(id, 'is blocked', by);
@@ -68,7 +68,7 @@ export function block(state: State, id: number, by: number): void {
 }
 
 /** Hidden units whose plans run through the place plan again at once. */
-export function park(state: State, id: number): void {
+export function park(state: UnitsState, id: number): void {
   const { units, visits, now } = state;
   const { pool } = visits;
   const reach = TOO_CLOSE * state.world.settings.radius;
@@ -90,14 +90,14 @@ export function park(state: State, id: number): void {
 }
 
 /** The caller gives the unit its new status. */
-export function unpark(state: State, id: number): void {
+export function unpark(state: UnitsState, id: number): void {
   const { units, world } = state;
   for (const cell of world.cells.cellsAround(units.x[id], units.y[id], TOO_CLOSE * world.settings.radius)) {
     state.parkedIn[cell]--;
   }
 }
 
-function stand(state: State, id: number, status: number): void {
+function stand(state: UnitsState, id: number, status: number): void {
   state.units.status[id] = status;
   state.units.pace[id] = state.units.owed[id] = 0;
   state.occupancy.place(id);

@@ -1,7 +1,7 @@
 import type { ViewCone } from '../../map/view-cone';
 import { norm } from '../terrain/geometry';
 import { TICK_SECONDS } from './setup';
-import type { State } from './state';
+import type { UnitsState } from './state';
 
 /** How long a cell stays accurate after the observer last saw it. */
 export const LINGER_SECONDS = 2;
@@ -12,14 +12,14 @@ const MARGIN = 3;
 const WATCH_TICKS = 8;
 
 /** Whether the cells that were found for the view `watched` still do, thanks to their margin. */
-export function isStillWatched({ tick, world }: State, watched: ViewCone, cone: ViewCone): boolean {
+export function isStillWatched({ tick, world }: UnitsState, watched: ViewCone, cone: ViewCone): boolean {
   if (tick % WATCH_TICKS === 0 || cone.range !== watched.range || cone.halfAngle !== watched.halfAngle) return false;
   const swing = cone.range * norm(cone.aheadX - watched.aheadX, cone.aheadY - watched.aheadY);
   return norm(cone.x - watched.x, cone.y - watched.y) + swing < world.settings.radius;
 }
 
 /** Makes the cells in view accurate, and those long out of view hidden. Gives the cells that were hidden until now. */
-export function watchCells(state: State, cone: ViewCone | undefined): number[] {
+export function watchCells(state: UnitsState, cone: ViewCone | undefined): number[] {
   const { accurateUntil, tick } = state;
   const { cells, settings } = state.world;
   const fresh: number[] = [];
@@ -56,7 +56,7 @@ function touchesSquare(cone: ViewCone, x: number, y: number, half: number, margi
   );
 }
 
-export function unitsInView({ occupancy, units }: State, cone: ViewCone): number {
+export function unitsInView({ occupancy, units }: UnitsState, cone: ViewCone): number {
   let seen = 0;
   for (let index = occupancy.gatherAround(cone.x, cone.y, cone.range) - 1; index >= 0; index--) {
     if (cone.touches(units.x[occupancy.found[index]], units.y[occupancy.found[index]])) seen++;

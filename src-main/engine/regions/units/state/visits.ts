@@ -22,7 +22,7 @@ export function pastBefore(now: number): number {
 }
 
 /** For each cell, when hidden units will cross it. A cell's visits lie side by side in one pool, past ones among them. */
-export class Visits {
+export class CellVisits {
   pool = new Float32Array(0);
   /** Where `sift` leaves its visits, as places in the pool. */
   readonly sifted = new Int32Array(MAX_SIFTED);
@@ -107,7 +107,7 @@ export class Visits {
     return count;
   }
 
-  copyFrom(other: Visits): void {
+  copyFrom(other: CellVisits): void {
     this.pool = other.pool.slice();
     this.used = other.used;
     this.spans.set(other.spans);

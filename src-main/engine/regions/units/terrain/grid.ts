@@ -1,7 +1,7 @@
 const MAX_CELLS = 1 << 18;
 
 /** Square cells over the map, numbered row by row. What lies outside counts to the nearest cell. */
-export class Grid {
+export class UnitGrid {
   readonly side: number;
   readonly columns: number;
   readonly rows: number;

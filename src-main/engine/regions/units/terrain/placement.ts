@@ -1,7 +1,7 @@
 import { Random } from '../../../base/random';
-import type { Area, Group } from '../settings/schema';
+import type { UnitArea, UnitGroup } from '../settings/schema';
 import { boundsOf, norm } from './geometry';
-import type { Terrain } from './terrain';
+import type { UnitTerrain } from './terrain';
 
 /** Between the places that units start at, in radii. */
 const PITCH = 2.1;
@@ -18,11 +18,11 @@ export interface Placement {
   misplaced: { group: number; index: number; cause: 'terrain' | 'unit' }[];
 }
 
-export function sizeOf({ units, at }: Group): number {
+export function sizeOf({ units, at }: UnitGroup): number {
   return units + at.length;
 }
 
-export function wholeMap({ size }: Terrain): Area {
+export function wholeMap({ size }: UnitTerrain): UnitArea {
   return [
     [0, 0],
     [size[0], size[1]],
@@ -30,7 +30,7 @@ export function wholeMap({ size }: Terrain): Area {
 }
 
 /** Units are numbered group by group. The random ones take points of a lattice, those with the least room first. */
-export function placeUnits(terrain: Terrain, groups: readonly Group[], seed: number): Placement {
+export function placeUnits(terrain: UnitTerrain, groups: readonly UnitGroup[], seed: number): Placement {
   const firsts = [0];
   for (const group of groups) firsts.push(firsts[firsts.length - 1] + sizeOf(group));
   const count = firsts[groups.length];

@@ -2,7 +2,7 @@ import { Random } from '../../../base/random';
 import type { Point } from '../../map/views';
 import type { Obstacle, UnitsSettings } from '../settings/schema';
 import { norm } from './geometry';
-import { Terrain } from './terrain';
+import { UnitTerrain } from './terrain';
 
 export const ROCK_CORNERS = 6;
 const TRIES = 60;
@@ -15,7 +15,7 @@ export function scatterRocks({ rocks, size, radius: unitRadius, obstacles, group
   const random = new Random(rocks.seed);
   const between = (least: number, most: number): number => least + random.next() * (most - least);
   const lane = LANE * unitRadius;
-  const open = new Terrain(size, rocks.radius[1] + lane, obstacles);
+  const open = new UnitTerrain(size, rocks.radius[1] + lane, obstacles);
   const taken = groups.flatMap(({ at }) => at.map(([x, y]) => ({ x, y, radius: 0 })));
   const scattered: Obstacle[] = [];
   for (let misses = 0; scattered.length < rocks.count && misses < TRIES; ) {

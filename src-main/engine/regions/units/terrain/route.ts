@@ -2,27 +2,27 @@ import type { Point } from '../../map/views';
 import { norm } from './geometry';
 
 /** The x and y of each corner, from start to goal. It is never changed, so runs can share it. */
-export type Route = readonly number[];
+export type UnitRoute = readonly number[];
 
 /** Adds the corners from the one with its x at `from`. Much faster than `concat` or spreading. */
-export function extended(head: number[], route: Route, from = 0): number[] {
+export function extended(head: number[], route: UnitRoute, from = 0): number[] {
   for (let at = from; at < route.length; at++) head.push(route[at]);
   return head;
 }
 
-export function lengthOf(route: Route, from = 0): number {
+export function lengthOf(route: UnitRoute, from = 0): number {
   let length = 0;
   for (let at = from + 2; at < route.length; at += 2) length += legLength(route, at);
   return length;
 }
 
 /** Of the leg that ends at the corner with its x at `end`. */
-export function legLength(route: Route, end: number): number {
+export function legLength(route: UnitRoute, end: number): number {
   return norm(route[end] - route[end - 2], route[end + 1] - route[end - 1]);
 }
 
 /** Beyond the end, it is the goal. */
-export function pointAlong(route: Route, metres: number): Point {
+export function pointAlong(route: UnitRoute, metres: number): Point {
   let left = metres;
   for (let end = 2; end < route.length; end += 2) {
     const length = legLength(route, end);
@@ -37,17 +37,17 @@ export function pointAlong(route: Route, metres: number): Point {
 }
 
 /** What is left of a route after some metres; it starts at that point. */
-export function after(route: Route, metres: number): number[] {
+export function after(route: UnitRoute, metres: number): number[] {
   return extended(pointAlong(route, metres), route, cornerAfter(route, metres));
 }
 
 /** The first metres of a route. */
-export function before(route: Route, metres: number): number[] {
+export function before(route: UnitRoute, metres: number): number[] {
   return extended(route.slice(0, cornerAfter(route, metres)), pointAlong(route, metres));
 }
 
 /** The index of the first corner beyond some metres, or else of the goal. */
-export function cornerAfter(route: Route, metres: number): number {
+export function cornerAfter(route: UnitRoute, metres: number): number {
   let end = 2;
   for (let left = metres; end + 2 < route.length; end += 2) {
     left -= legLength(route, end);
@@ -56,7 +56,7 @@ export function cornerAfter(route: Route, metres: number): number {
   return end;
 }
 
-export function cornersOf(route: Route): Point[] {
+export function cornersOf(route: UnitRoute): Point[] {
   const corners: Point[] = [];
   for (let at = 0; at < route.length; at += 2) corners.push([route[at], route[at + 1]]);
   return corners;

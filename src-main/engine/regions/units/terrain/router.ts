@@ -1,8 +1,8 @@
 import { NONE } from '../../../base/events/event-queue';
 import type { Point } from '../../map/views';
 import { norm } from './geometry';
-import type { Route } from './route';
-import type { Terrain } from './terrain';
+import type { UnitRoute } from './route';
+import type { UnitTerrain } from './terrain';
 import type { VisibilityGraph } from './visibility-graph';
 
 /** Whether something other than the terrain closes the line between two points. */
@@ -31,7 +31,7 @@ export class Router {
   private readonly ends: Horizon;
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly terrain: UnitTerrain,
     readonly graph: VisibilityGraph,
   ) {
     this.starts = new Horizon(graph.count);
@@ -42,7 +42,7 @@ export class Router {
    * Tries each pair of a node on the start's horizon and one on the goal's. A route of a given length stays within an
    * ellipse round its ends, so the horizons are found within a thin one first, which widens until it holds the best.
    */
-  shortest(ax: number, ay: number, bx: number, by: number): Route | undefined {
+  shortest(ax: number, ay: number, bx: number, by: number): UnitRoute | undefined {
     if (this.terrain.isClear(ax, ay, bx, by)) return [ax, ay, bx, by];
     const { starts, ends } = this;
     const { distances, hops, count, x, y } = this.graph;
@@ -75,7 +75,7 @@ export class Router {
   }
 
   /** The best route that no barrier closes. */
-  avoiding(from: Point, to: Point, isClosed: Barrier): Route | undefined {
+  avoiding(from: Point, to: Point, isClosed: Barrier): UnitRoute | undefined {
     const { graph, terrain } = this;
     const { x, y } = graph;
     const isOpen = (a: Point, b: Point): boolean => !isClosed(...a, ...b) && terrain.isClear(...a, ...b);

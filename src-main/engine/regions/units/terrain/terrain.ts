@@ -2,12 +2,12 @@ import { isWithin } from '../../map/shapes';
 import type { Bounds } from '../../map/views';
 import type { Obstacle } from '../settings/schema';
 import { boundsOf, encloses, norm, squaredGapToSegment } from './geometry';
-import { Grid } from './grid';
+import { UnitGrid } from './grid';
 
 /** Where a disc of the units' radius can stand and move. Obstacles may overlap, and reach beyond the map. */
-export class Terrain {
+export class UnitTerrain {
   readonly boxes: Bounds[];
-  private readonly grid: Grid;
+  private readonly grid: UnitGrid;
   // The edges that come within the radius of cell c are edges[starts[c]] up to edges[starts[c + 1]], as ax, ay, bx, by.
   private readonly starts: Int32Array;
   private readonly edges: Float64Array;
@@ -21,7 +21,7 @@ export class Terrain {
     const edges = obstacles.flatMap(({ corners }) =>
       corners.map((from, index) => [...from, ...corners[(index + 1) % corners.length]]),
     );
-    const grid = new Grid(size, Math.max(Math.sqrt((size[0] * size[1]) / (edges.length + 1)), 4 * radius));
+    const grid = new UnitGrid(size, Math.max(Math.sqrt((size[0] * size[1]) / (edges.length + 1)), 4 * radius));
     const lists = Array.from({ length: grid.count }, (): number[] => []);
     const half = grid.side / 2;
     for (const [ax, ay, bx, by] of edges) {

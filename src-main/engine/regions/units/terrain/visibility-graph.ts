@@ -2,7 +2,7 @@ import { EventQueue, NONE } from '../../../base/events/event-queue';
 import { type Job, throwIfStopped } from '../../../base/job';
 import type { Point } from '../../map/views';
 import { norm, signedArea } from './geometry';
-import type { Terrain } from './terrain';
+import type { UnitTerrain } from './terrain';
 
 /** How far from an obstacle routes run, in radii of a unit. */
 export const CLEARANCE = 1.25;
@@ -33,7 +33,7 @@ export class VisibilityGraph {
   private readonly normals: Float64Array;
   private readonly slack: number;
 
-  constructor(terrain: Terrain, job: Job) {
+  constructor(terrain: UnitTerrain, job: Job) {
     this.slack = CLEARANCE * terrain.radius;
     const nodes: Node[] = [];
     for (const { corners } of terrain.obstacles) {
@@ -96,7 +96,7 @@ export class VisibilityGraph {
     return back;
   }
 
-  private join(from: number, terrain: Terrain): void {
+  private join(from: number, terrain: UnitTerrain): void {
     const { x, y } = this;
     for (let to = 0; to < from; to++) {
       if (!this.grazes(from, x[to], y[to]) || !this.grazes(to, x[from], y[from])) continue;

@@ -1,24 +1,24 @@
 import { emptyBodies, isWithin } from '../../map/shapes';
 import type { Bodies, FrameRequest, Point } from '../../map/views';
 import { metresGone } from '../proxy/proxy';
-import { HIDDEN, type State } from '../state/state';
-import { after, type Route } from '../terrain/route';
+import { HIDDEN, type UnitsState } from '../state/state';
+import { after, type UnitRoute } from '../terrain/route';
 
-export function levelOf(state: State, id: number): number {
+export function levelOf(state: UnitsState, id: number): number {
   return state.isHidden(id) ? 1 : 2;
 }
 
 /** The rest of a unit's way, from where it is now. */
-export function wayNow(state: State, id: number): Route {
+export function wayNow(state: UnitsState, id: number): UnitRoute {
   return state.units.status[id] === HIDDEN ? after(state.wayOf(id), metresGone(state, id)) : state.wayOf(id);
 }
 
-export function placeOf(state: State, id: number): Point {
+export function placeOf(state: UnitsState, id: number): Point {
   const [x, y] = wayNow(state, id);
   return [x, y];
 }
 
-export function bodiesOf(state: State, { bounds, limit = Infinity }: FrameRequest): Bodies {
+export function bodiesOf(state: UnitsState, { bounds, limit = Infinity }: FrameRequest): Bodies {
   const { units } = state;
   const all = emptyBodies(state.count);
   const [fine, coarse]: number[][] = [[], []];

@@ -1,7 +1,7 @@
 import { NONE } from '../../../base/events/event-queue';
 import { rectangle, shapesOf } from '../../map/shapes';
 import type { Bounds, FrameRequest, Layout, Overlay, Point } from '../../map/views';
-import { BLOCKED, type State } from '../state/state';
+import { BLOCKED, type UnitsState } from '../state/state';
 import { cornersOf } from '../terrain/route';
 
 export const LAYERS: Layout['layers'] = [
@@ -17,12 +17,12 @@ export const LAYERS: Layout['layers'] = [
 const SHOWN_SECONDS = 1;
 const MAX_LINES = 5000;
 
-export function overlaysOf(state: State, { layers = [], bounds }: FrameRequest): Overlay[] {
+export function overlaysOf(state: UnitsState, { layers = [], bounds }: FrameRequest): Overlay[] {
   const within = bounds ?? { min: [0, 0], max: state.world.settings.size };
   return layers.flatMap((layer) => overlayOf(state, layer, within) ?? []);
 }
 
-function overlayOf(state: State, layer: string, { min, max }: Bounds): Overlay | undefined {
+function overlayOf(state: UnitsState, layer: string, { min, max }: Bounds): Overlay | undefined {
   const { units, world } = state;
   const { cells, settings } = world;
   const isNear = (x: number, y: number): boolean => x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1];

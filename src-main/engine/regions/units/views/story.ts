@@ -1,22 +1,30 @@
 import { NONE } from '../../../base/events/event-queue';
 import type { Episode, Point, Story } from '../../map/views';
 import { metresGone } from '../proxy/proxy';
-import type { Deed, Entry } from '../state/journal';
+import type { UnitEventKind, UnitJournalEntry } from '../state/journal';
 import { TICK_SECONDS } from '../state/setup';
-import { ACCURATE, BLOCKED, HIDDEN, PARKED, type State } from '../state/state';
+import { ACCURATE, BLOCKED, HIDDEN, PARKED, type UnitsState } from '../state/state';
 import { pointText } from '../terrain/geometry';
 import { before, cornersOf, lengthOf } from '../terrain/route';
 import { levelOf, placeOf, wayNow } from './frame';
 
 const EVENT_NAMES = ['stop', 'replan', 'reinsert', 'entry', 'departure'];
 /** The deeds that last until the next of them. */
-const PHASES: readonly Deed[] = ['sets out', 'is ordered', 'arrives', 'is blocked', 'goes on', 'hides', 'shows'];
+const PHASES: readonly UnitEventKind[] = [
+  'sets out',
+  'is ordered',
+  'arrives',
+  'is blocked',
+  'goes on',
+  'hides',
+  'shows',
+];
 
-export function nameOf({ world, units }: State, id: number): string {
+export function nameOf({ world, units }: UnitsState, id: number): string {
   return `${world.settings.groups[units.group[id]].name} ${id}`;
 }
 
-export function storyOf(state: State, id: number): Story {
+export function storyOf(state: UnitsState, id: number): Story {
   const entries = state.journal.of(id).filter(({ time }) => time <= Math.fround(state.now));
   const at = placeOf(state, id);
   const passed = state.units.status[id] === HIDDEN ? cornersAlongStretch(state, id) : [];
@@ -32,7 +40,7 @@ export function storyOf(state: State, id: number): Story {
 }
 
 /** The journal learns of these only at the unit's next event. */
-function cornersAlongStretch(state: State, id: number): { time: number; at: Point }[] {
+function cornersAlongStretch(state: UnitsState, id: number): { time: number; at: Point }[] {
   const part = before(state.wayOf(id), metresGone(state, id));
   return cornersOf(part).map((at, index) => ({
     time: Math.min(
@@ -43,7 +51,7 @@ function cornersAlongStretch(state: State, id: number): { time: number; at: Poin
   }));
 }
 
-function factsOf(state: State, id: number): Story['facts'] {
+function factsOf(state: UnitsState, id: number): Story['facts'] {
   const { units, queue, now } = state;
   const facts: Story['facts'] = [
     ['Doing', doing(state, id)],
@@ -60,7 +68,7 @@ function factsOf(state: State, id: number): Story['facts'] {
   return facts;
 }
 
-function doing(state: State, id: number): string {
+function doing(state: UnitsState, id: number): string {
   const { status, other, ordered, pace, leavesAt } = state.units;
   if (status[id] === PARKED) return state.queue.has(id) ? 'rests' : ordered[id] ? 'holds, as ordered' : 'holds';
   if (status[id] === BLOCKED) return `is blocked by ${nameOf(state, other[id])}`;
@@ -71,7 +79,7 @@ function doing(state: State, id: number): string {
   return ordered[id] ? 'moves, as ordered' : 'moves';
 }
 
-function episodesOf(state: State, entries: Entry[], at: Point): Episode[] {
+function episodesOf(state: UnitsState, entries: UnitJournalEntry[], at: Point): Episode[] {
   const episodes: Episode[] = [];
   for (const [index, entry] of entries.entries()) {
     const { deed, time, hidden, other, seconds } = entry;
@@ -97,7 +105,7 @@ function episodesOf(state: State, entries: Entry[], at: Point): Episode[] {
   return episodes.sort((one, other) => one.start - other.start);
 }
 
-function phaseText(state: State, { deed, x, y, other }: Entry, to: string): string {
+function phaseText(state: UnitsState, { deed, x, y, other }: UnitJournalEntry, to: string): string {
   const from = pointText(x, y);
   if (deed === 'arrives') return `stands at ${from}`;
   if (deed === 'is blocked') return `stands at ${from}, blocked by ${nameOf(state, other)}`;
@@ -105,7 +113,7 @@ function phaseText(state: State, { deed, x, y, other }: Entry, to: string): stri
   return `${how} from ${from} to ${to}`;
 }
 
-function incidentText(state: State, { deed, x, y, other, seconds }: Entry): string | undefined {
+function incidentText(state: UnitsState, { deed, x, y, other, seconds }: UnitJournalEntry): string | undefined {
   const place = pointText(x, y);
   if (deed === 'is held back') return `is held up for ${span(seconds)} at ${place}, to enter the view on time`;
   if (other === NONE) return undefined;

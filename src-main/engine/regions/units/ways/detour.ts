@@ -1,7 +1,7 @@
 import { NONE } from '../../../base/events/event-queue';
 import type { Point } from '../../map/views';
 import { PASSING, TOO_CLOSE } from '../state/setup';
-import { PARKED, type State } from '../state/state';
+import { PARKED, type UnitsState } from '../state/state';
 import { norm, timeToTouch } from '../terrain/geometry';
 import {
   after,
@@ -12,7 +12,7 @@ import {
   legLength,
   lengthOf,
   pointAlong,
-  type Route,
+  type UnitRoute,
 } from '../terrain/route';
 
 /** The most units that one leg of a detour swings past. */
@@ -24,7 +24,7 @@ export interface Hit {
 }
 
 /** The first parked unit that a straight move would run into. */
-export function parkedOnLine(state: State, ax: number, ay: number, bx: number, by: number): Hit | undefined {
+export function parkedOnLine(state: UnitsState, ax: number, ay: number, bx: number, by: number): Hit | undefined {
   const { occupancy, units } = state;
   const reach = TOO_CLOSE * state.world.settings.radius;
   const left = Math.min(ax, bx) - reach;
@@ -42,7 +42,7 @@ export function parkedOnLine(state: State, ax: number, ay: number, bx: number, b
   return unit === NONE ? undefined : { unit, metres: first * norm(bx - ax, by - ay) };
 }
 
-export function parkedOnWay(state: State, way: Route, metres: number): Hit | undefined {
+export function parkedOnWay(state: UnitsState, way: UnitRoute, metres: number): Hit | undefined {
   for (let end = 2, gone = 0; end < way.length && gone < metres; end += 2) {
     const length = legLength(way, end);
     const share = Math.min((metres - gone) / length, 1);
@@ -56,7 +56,7 @@ export function parkedOnWay(state: State, way: Route, metres: number): Hit | und
 }
 
 /** The metres along a way at which it is first clear of parked units again; nothing if they cover the rest. */
-export function clearAgain(state: State, way: Route, hit: Hit): number | undefined {
+export function clearAgain(state: UnitsState, way: UnitRoute, hit: Hit): number | undefined {
   const { radius } = state.world.settings;
   const length = lengthOf(way);
   for (let metres = hit.metres + 4 * radius; metres < length; metres += 2 * radius) {
@@ -65,7 +65,7 @@ export function clearAgain(state: State, way: Route, hit: Hit): number | undefin
   return isClearOfParked(state, pointAlong(way, length), TOO_CLOSE * radius) ? length : undefined;
 }
 
-export function isClearOfParked({ occupancy, units }: State, [x, y]: Point, reach: number): boolean {
+export function isClearOfParked({ occupancy, units }: UnitsState, [x, y]: Point, reach: number): boolean {
   for (let index = occupancy.gatherAround(x, y, reach) - 1; index >= 0; index--) {
     const id = occupancy.found[index];
     if (units.status[id] === PARKED && norm(units.x[id] - x, units.y[id] - y) < reach) return false;
@@ -77,7 +77,7 @@ export function isClearOfParked({ occupancy, units }: State, [x, y]: Point, reac
  * The way with the shortest detour between `leave` and `rejoin` metres along it. Each unit in the way is passed on the
  * left and on the right, which makes a binary tree of the depth `detourDepth`.
  */
-export function withDetour(state: State, way: Route, leave: number, rejoin: number): Route | undefined {
+export function withDetour(state: UnitsState, way: UnitRoute, leave: number, rejoin: number): UnitRoute | undefined {
   const rest = after(way, rejoin);
   const head = leave > 0 ? before(way, leave) : way.slice(0, 2);
   const skipped = cornersOf(way.slice(cornerAfter(way, leave), cornerAfter(way, rejoin)));
@@ -88,10 +88,10 @@ export function withDetour(state: State, way: Route, leave: number, rejoin: numb
 
 /** `head` is the way so far, `rest` that after the detour, and `skipped` the corners between them. */
 interface Search {
-  state: State;
+  state: UnitsState;
   head: number[];
   skipped: Point[];
-  rest: Route;
+  rest: UnitRoute;
   best: number[] | undefined;
   bestLength: number;
 }
@@ -131,7 +131,7 @@ function turnAt(search: Search, to: Point | undefined, length: number, depth: nu
 }
 
 /** A point just past a parked unit on one side, and past those next to it. */
-function passOn(state: State, x: number, y: number, unit: number, side: number): Point | undefined {
+function passOn(state: UnitsState, x: number, y: number, unit: number, side: number): Point | undefined {
   const { terrain, settings } = state.world;
   const reach = PASSING * settings.radius;
   for (let id = unit, swept = 0; swept < MAX_SWEEP; swept++) {

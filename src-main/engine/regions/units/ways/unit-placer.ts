@@ -1,6 +1,6 @@
 import { NONE } from '../../../base/events/event-queue';
 import type { Point } from '../../map/views';
-import { ACCURATE, type State } from '../state/state';
+import { ACCURATE, type UnitsState } from '../state/state';
 import { nearestOnRings, norm } from '../terrain/geometry';
 import { parkedOnLine } from './detour';
 
@@ -15,7 +15,7 @@ const MAX_MOVES = 2000;
 /** The rings into which a short range is split. */
 const FINE_RINGS = 4;
 
-export function hasRoom(state: State, id: number, at: Point): boolean {
+export function hasRoom(state: UnitsState, id: number, at: Point): boolean {
   const reach = 2 * state.world.settings.radius;
   return (
     state.occupancy.anyNear(at[0], at[1], reach, id) === NONE && state.claims.anyNear(at[0], at[1], reach, id) === NONE
@@ -23,7 +23,7 @@ export function hasRoom(state: State, id: number, at: Point): boolean {
 }
 
 /** Gives hidden units exact places, each within the range that its top speed allows since it last had one. */
-export class Usher {
+export class UnitPlacer {
   /** The units that got their place in this tick. Nobody has seen them there, so they can still move over. */
   private newcomers: number[] = [];
   /** The moves that are being tried, with where each unit came from. */
@@ -32,7 +32,7 @@ export class Usher {
 
   /** `moved` hears of an accurate unit that has moved over. */
   constructor(
-    private readonly state: State,
+    private readonly state: UnitsState,
     private readonly moved: (id: number) => void,
   ) {}
 

@@ -2,9 +2,9 @@ import { NONE } from '../../../base/events/event-queue';
 import { rectangle } from '../../map/shapes';
 import type { Point } from '../../map/views';
 import { PASSING, TOO_CLOSE } from '../state/setup';
-import { PARKED, type State } from '../state/state';
+import { PARKED, type UnitsState } from '../state/state';
 import { boundsOf, nearestOnRings, norm, timeToTouch } from '../terrain/geometry';
-import { before, cornersOf, lengthOf, type Route } from '../terrain/route';
+import { before, cornersOf, lengthOf, type UnitRoute } from '../terrain/route';
 import type { Barrier } from '../terrain/router';
 import { clearAgain, isClearOfParked, parkedOnWay, withDetour } from './detour';
 
@@ -19,7 +19,7 @@ const MAX_BARRIER_UNITS = 1000;
  * Plans a unit's way round the first parked unit within some metres: by a detour, or else by the next-best route.
  * Where the goal is taken, the way ends short of it. Gives the unit that closes the way for good, or NONE.
  */
-export function clearWay(state: State, id: number, metres: number): number {
+export function clearWay(state: UnitsState, id: number, metres: number): number {
   const way = state.wayOf(id);
   const hit = parkedOnWay(state, way, metres);
   if (!hit) return NONE;
@@ -49,7 +49,7 @@ export function clearWay(state: State, id: number, metres: number): number {
 }
 
 /** A way to the free place that is nearest to a goal which others have taken. */
-function besideGoal(state: State, way: Route, leave: number): Route | undefined {
+function besideGoal(state: UnitsState, way: UnitRoute, leave: number): UnitRoute | undefined {
   const { terrain, settings } = state.world;
   const [fromX, fromY, x, y] = way.slice(-4);
   const isFree = (at: Point): boolean =>
@@ -59,7 +59,7 @@ function besideGoal(state: State, way: Route, leave: number): Route | undefined 
 }
 
 /** Over the visibility graph, or round the outside of the last barrier, whichever is shorter. */
-function nextBestRoute(state: State, way: Route, barriers: readonly number[]): Route | undefined {
+function nextBestRoute(state: UnitsState, way: UnitRoute, barriers: readonly number[]): UnitRoute | undefined {
   const { x, y } = state.units;
   const { terrain, router, settings } = state.world;
   const reach = TOO_CLOSE * settings.radius;
@@ -93,7 +93,7 @@ function nextBestRoute(state: State, way: Route, barriers: readonly number[]): R
 }
 
 /** The parked units that stand too close to one another to pass between, starting from one. */
-function barrierAround(state: State, unit: number): number[] {
+function barrierAround(state: UnitsState, unit: number): number[] {
   const { occupancy } = state;
   const { x, y, status } = state.units;
   const reach = 5 * state.world.settings.radius;

@@ -10,7 +10,7 @@ import type { ProjectSource } from '../../../project/source/source';
 import { FreshNames, namesOf } from '../../domains/names';
 import { completeDomainText } from '../../domains/requirements';
 import { readBy, throughRules } from '../../domains/usage';
-import type { Draft } from '../levels/draft';
+import type { LevelDraft } from '../levels/draft';
 import { fingerprintOf, textFingerprint } from './fingerprint';
 
 const COMMENT_WIDTH = 100;
@@ -38,7 +38,7 @@ export type LevelFiles = { domain?: string; projection?: string };
 export function draftedLevel(
   source: ProjectSource,
   project: Project,
-  draft: Draft,
+  draft: LevelDraft,
   { pins = [], files: kept }: { pins?: readonly string[]; files?: LevelFiles },
 ): NewLevel {
   const [base] = project.levels;

@@ -3,12 +3,12 @@ import { type Job, LimitError } from '../../../base/job';
 import { roundedTime } from '../../../project/clock';
 import type { Project } from '../../../project/project';
 import type { Errands } from '../../../project/settings/schema';
-import { findMeans } from '../../../regions/planning/lifted/errands/means';
+import { findMeans } from '../../../regions/planning/lifted/errands/trip-analysis';
 import { needsOf } from '../../../regions/planning/lifted/model/access';
-import type { Layout } from '../../../regions/planning/lifted/model/layout';
-import { type Model, modelOf } from '../../../regions/planning/lifted/model/model';
-import type { Schema } from '../../../regions/planning/lifted/model/schema';
-import { type Sample, sample } from './sample';
+import type { TableLayout } from '../../../regions/planning/lifted/model/layout';
+import { type LiftedModel, modelOf } from '../../../regions/planning/lifted/model/model';
+import type { LiftedSchema } from '../../../regions/planning/lifted/model/schema';
+import { type RunSample, sample } from './sample';
 
 /** The problems of a project's sites on which it is fitted. */
 const MOST_PROBLEMS = 4;
@@ -76,7 +76,7 @@ export function fitErrands(project: Project, options: FitOptions): FittedErrands
 }
 
 /** A quarter of an hour of the world's day, which is long enough for an errand or two. */
-function errandTurnSeconds({ project, level }: Model): number {
+function errandTurnSeconds({ project, level }: LiftedModel): number {
   const day = project.settings.clock?.daySeconds;
   const turns = day ? Math.max(5, Math.round(day / 96 / level.turnSeconds)) : 20;
   return roundedTime(turns * level.turnSeconds);
@@ -104,7 +104,7 @@ class Fitter {
   private nextSeed = FIRST_SEED;
 
   constructor(
-    private readonly models: readonly Model[],
+    private readonly models: readonly LiftedModel[],
     private readonly moves: string[],
     private readonly options: FitOptions,
   ) {
@@ -124,7 +124,7 @@ class Fitter {
       finest.reduce((sum, each) => sum + (each[key].get(action) ?? 0), 0);
     const schemas = this.models.flatMap((model) => model.schemas);
     // Trips hide meetings and tracks, and nothing else. A weight has a say only in what agents choose freely.
-    const isHit = (action: string, test: (schema: Schema) => boolean): boolean =>
+    const isHit = (action: string, test: (schema: LiftedSchema) => boolean): boolean =>
       !this.moves.includes(action) &&
       total('chosen', action) > total('runs', action) / 2 &&
       schemas.some((schema) => schema.action.name === action && test(schema));
@@ -143,11 +143,11 @@ class Fitter {
     }
   }
 
-  private readsTraces({ precondition, actor }: Schema): boolean {
+  private readsTraces({ precondition, actor }: LiftedSchema): boolean {
     const moves = this.models.flatMap(({ schemas }) =>
       schemas.filter(({ action }) => this.moves.includes(action.name)),
     );
-    const isTrace = (layout: Layout): boolean =>
+    const isTrace = (layout: TableLayout): boolean =>
       moves.some(({ effects }) => effects.some((part) => part.layout === layout));
     return needsOf(precondition).some(({ layout, terms }) => isTrace(layout) && !terms.includes(actor));
   }
@@ -186,7 +186,7 @@ class Fitter {
   }
 
   /** The first runs also settle how long a run is and how many make a measurement. */
-  private sampleFinest(): Sample[] {
+  private sampleFinest(): RunSample[] {
     const { models, options } = this;
     options.job.report({ label: 'Running the finest level', fraction: 0 });
     const first = models.map((model, at) => {
@@ -208,9 +208,9 @@ class Fitter {
   }
 
   /** Each sample adds up one run of each model. It takes fewer where they would use more than their share of the time. */
-  private measure(errands: Errands | undefined, label: string): Sample[] {
+  private measure(errands: Errands | undefined, label: string): RunSample[] {
     const { models, options, spent } = this;
-    const samples: Sample[] = [];
+    const samples: RunSample[] = [];
     while (samples.length < this.runs && (samples.length < 2 || this.spent < spent + 0.1)) {
       options.job.report({ label, fraction: Math.min(1, this.spent) });
       samples.push(
@@ -226,8 +226,8 @@ function addInto(sums: Map<string, number>, counts: ReadonlyMap<string, number>)
   return sums;
 }
 
-function joined(samples: readonly Sample[]): Sample {
-  const sum: Sample = { turns: 0, runs: new Map(), chosen: new Map(), places: new Map() };
+function joined(samples: readonly RunSample[]): RunSample {
+  const sum: RunSample = { turns: 0, runs: new Map(), chosen: new Map(), places: new Map() };
   for (const { turns, runs, chosen, places } of samples) {
     sum.turns += turns;
     addInto(sum.runs, runs);
@@ -237,7 +237,7 @@ function joined(samples: readonly Sample[]): Sample {
   return sum;
 }
 
-function countsOf(samples: readonly Sample[]): Counts {
+function countsOf(samples: readonly RunSample[]): Counts {
   const counts: Counts = new Map();
   for (const action of samples[0].runs.keys()) {
     const values = samples.map(({ runs }) => runs.get(action) ?? 0);
@@ -266,7 +266,7 @@ function isTolerated(wanted: Counts, counts: Counts, action: string): boolean {
 }
 
 /** The fewest places that saw a share of each action's meetings, in the order of their names. */
-function placesCovering(samples: readonly Sample[], share: number): string[] {
+function placesCovering(samples: readonly RunSample[], share: number): string[] {
   const chosen = new Set<string>();
   for (const counts of joined(samples).places.values()) {
     let left = share * [...counts.values()].reduce((sum, count) => sum + count, 0);

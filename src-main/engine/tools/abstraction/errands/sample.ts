@@ -1,12 +1,12 @@
 import type { Job } from '../../../base/job';
 import type { Errands } from '../../../project/settings/schema';
 import { Log } from '../../../regions/planning/lifted/history/log';
-import type { Model } from '../../../regions/planning/lifted/model/model';
-import type { Schema } from '../../../regions/planning/lifted/model/schema';
-import { Run } from '../../../regions/planning/lifted/running/run';
+import type { LiftedModel } from '../../../regions/planning/lifted/model/model';
+import type { LiftedSchema } from '../../../regions/planning/lifted/model/schema';
+import { TurnLoop } from '../../../regions/planning/lifted/running/turn-loop';
 
 /** What one run did, by the name of each action. */
-export interface Sample {
+export interface RunSample {
   turns: number;
   /** The steps of trips included. */
   runs: Map<string, number>;
@@ -18,7 +18,7 @@ export interface Sample {
 
 /** A log that keeps nothing, and counts what it is told. */
 class CountingLog extends Log {
-  run!: Run;
+  run!: TurnLoop;
   readonly chosen = new Map<string, number>();
   readonly places = new Map<string, Map<string, number>>();
 
@@ -26,7 +26,7 @@ class CountingLog extends Log {
     return false;
   }
 
-  override addAct(_turn: number, { action, isSocial }: Schema, self: number): void {
+  override addAct(_turn: number, { action, isSocial }: LiftedSchema, self: number): void {
     const agent = this.run.waiting.agentOf[self];
     if (!agent || agent.plan) return;
     this.chosen.set(action.name, (this.chosen.get(action.name) ?? 0) + 1);
@@ -43,15 +43,15 @@ class CountingLog extends Log {
 
 /** Runs a model for some turns, with errands or at its finest, or for fewer once `isTimeUp` says so. */
 export function sample(
-  model: Model,
+  model: LiftedModel,
   errands: Errands | undefined,
   seed: number,
   turns: number,
   job: Job,
   isTimeUp?: () => boolean,
-): Sample {
+): RunSample {
   const log = new CountingLog(model, 0);
-  const run = new Run(model, seed, { log, job, checkpoint: () => {} }, errands);
+  const run = new TurnLoop(model, seed, { log, job, checkpoint: () => {} }, errands);
   log.run = run;
   run.useErrands(true);
   const slice = isTimeUp ? Math.ceil(turns / 48) : turns;

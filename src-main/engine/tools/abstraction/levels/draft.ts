@@ -6,7 +6,7 @@ import type { ComposedMacro } from '../../macros/macro';
 export type LevelKind = 'removal' | 'regions' | 'macros';
 
 /** A level that might go above a project's coarsest, before it is measured and verified. */
-export interface Draft {
+export interface LevelDraft {
   kind: LevelKind;
   /** For its files. */
   name: string;

@@ -2,12 +2,12 @@ import type { Job } from '../../../base/job';
 import { Random } from '../../../base/random';
 import { type Condition, callFromText } from '../../../pddl/model';
 import { readsOf } from '../../../pddl/walk';
-import type { GroundWorld } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundedProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import type { State } from '../../../task/task';
 import { namesIn, quantifiedIn, throughRules } from '../../domains/usage';
 import { randomWalk } from '../sampling/random-walk';
-import type { Base, Draft } from './draft';
+import type { Base, LevelDraft } from './draft';
 import { MacroLevels } from './macro-levels';
 import { findMaps } from './maps';
 import { rankedRemovals } from './ranking';
@@ -18,10 +18,10 @@ const WALK_LENGTH = 80;
 
 /** Every level that might go above the world's coarsest, those that give up the least first. */
 export function* draftsAbove(
-  { project, levels: [level] }: GroundWorld,
+  { project, levels: [level] }: GroundedProject,
   pins: readonly string[],
   job: Job,
-): Generator<Draft, undefined> {
+): Generator<LevelDraft, undefined> {
   const { domain } = level.level;
   const pinned = throughRules(domain, pins);
   const base: Base = {
@@ -45,7 +45,7 @@ export function* draftsAbove(
   for (const map of maps) yield* optional(regionsOf(base, map));
 }
 
-function optional(draft: Draft | undefined): Draft[] {
+function optional(draft: LevelDraft | undefined): LevelDraft[] {
   return draft ? [draft] : [];
 }
 

@@ -6,9 +6,9 @@ import { type GroundAction, holds, type State, type Task } from '../../../task/t
 import { listText, namesOf } from '../../domains/names';
 import { changingNames, writtenBy } from '../../domains/usage';
 import { type ComposedMacro, macroOf } from '../../macros/macro';
-import type { Base, Draft } from './draft';
+import type { Base, LevelDraft } from './draft';
 import { passagesThrough, patternPaths } from './macro-paths';
-import { goalReach, Outcomes, type Reach } from './outcomes';
+import { type GoalReach, goalReach, Outcomes } from './outcomes';
 
 const MAX_PASSAGE_MACROS = 12;
 const MAX_PATTERN_MACROS = 4;
@@ -18,7 +18,7 @@ const MAX_GROWTH = 40;
 /** Drafts levels in which macros take the place of their steps. */
 export class MacroLevels {
   private readonly outcomes: Outcomes;
-  private readonly goal: Reach;
+  private readonly goal: GoalReach;
 
   /** `states` are some that the base can reach. */
   constructor(
@@ -30,7 +30,7 @@ export class MacroLevels {
     this.goal = goalReach(base.level.task, job);
   }
 
-  *drafts(): Generator<Draft> {
+  *drafts(): Generator<LevelDraft> {
     const { level, essential } = this.base;
     const { domain, problem } = level.level;
     const passing = [...changingNames(domain)].filter(
@@ -49,7 +49,7 @@ export class MacroLevels {
     if (level.level.macros.length === 0) yield* this.fromPatterns();
   }
 
-  private *fromPatterns(): Generator<Draft> {
+  private *fromPatterns(): Generator<LevelDraft> {
     const macros = this.macrosOf(patternPaths(this.base, this.job)).slice(0, MAX_PATTERN_MACROS);
     const replaced: string[] = [];
     for (const step of new Set(macros.flatMap(({ steps }) => namesOf(steps)))) {
@@ -107,7 +107,7 @@ export class MacroLevels {
     }
   }
 
-  private draft(name: string, title: string, macros: ComposedMacro[], replaced: string[]): Draft {
+  private draft(name: string, title: string, macros: ComposedMacro[], replaced: string[]): LevelDraft {
     const domain = this.domainWith(macros, replaced);
     const steps = macros.reduce((sum, macro) => sum + macro.steps.length - 1, domain.actions.length);
     const description = `Has ${listText(macros.map(({ action }) => action.name))} in place of ${listText(replaced)}.`;

@@ -7,7 +7,7 @@ import { readBy, writtenBy } from '../../domains/usage';
 import type { PlaceMap } from './clustering';
 
 /** An action that takes something from the place of one parameter to that of another. */
-export interface Move {
+export interface PlaceMove {
   action: Action;
   from: string;
   to: string;
@@ -16,15 +16,15 @@ export interface Move {
 }
 
 /** A predicate that says where things are, by one of its arguments. */
-export interface Whereabouts {
+export interface LocationPredicate {
   predicate: string;
   argument: number;
-  moves: Move[];
+  moves: PlaceMove[];
   map: PlaceMap;
 }
 
 /** A gauge, such as a battery's charge, steps between values too, but every action that reads it also spends it. */
-export function findMaps(level: GroundLevel): Whereabouts[] {
+export function findMaps(level: GroundLevel): LocationPredicate[] {
   const { domain } = level.level;
   return domain.predicates.flatMap(({ name: predicate, parameters }) =>
     [...parameters.keys()].flatMap((argument) => {
@@ -56,7 +56,7 @@ function isGauge(domain: Domain, predicate: string): boolean {
   return readers.length > 1 && readers.every(({ effect }) => writtenBy(effect).includes(predicate));
 }
 
-function moveOf({ task }: GroundLevel, action: Action, predicate: string, argument: number): Move | undefined {
+function moveOf({ task }: GroundLevel, action: Action, predicate: string, argument: number): PlaceMove | undefined {
   const written = (kind: 'add' | 'delete'): Call[] =>
     effectParts(action.effect).flatMap((part) =>
       part.kind === kind && part.atom.name === predicate ? [part.atom] : [],

@@ -3,27 +3,27 @@ import { type Call, callText } from '../../../pddl/model';
 import { Planner } from '../../../search/planner';
 import { type GroundCondition, holds, NO_CONDITION, type State, type Task } from '../../../task/task';
 import { applyInPlace } from '../../../task/transition';
-import { Sweep } from '../sampling/sweep';
+import { StateSweep } from '../sampling/sweep';
 
 const SWEPT_STATES = 4000;
 const SEARCHED_STATES = 2500;
 const GOAL_STATES = 100_000;
 
-export type Reach = 'reachable' | 'unreachable' | 'unknown';
+export type GoalReach = 'reachable' | 'unreachable' | 'unknown';
 
 function reachOf(
   planner: Planner,
   goal: GroundCondition | undefined,
   maxStates: number,
   job: Job,
-): number[] | Exclude<Reach, 'reachable'> {
+): number[] | Exclude<GoalReach, 'reachable'> {
   const outcome = goal && planner.search({ goal, maxStates, job });
   throwIfStopped(job);
   if (outcome?.status === 'solved') return outcome.plan;
   return outcome?.status === 'limit' ? 'unknown' : 'unreachable';
 }
 
-export function goalReach(task: Task, job: Job): Reach {
+export function goalReach(task: Task, job: Job): GoalReach {
   const found = reachOf(new Planner(task), task.goal, GOAL_STATES, job);
   return typeof found === 'string' ? found : 'reachable';
 }
@@ -43,7 +43,7 @@ export class Outcomes {
     this.changed = new Int32Array(task.words);
     this.index = new Map(task.facts.map((fact, index) => [callText(fact), index]));
     this.planner = new Planner(task);
-    const sweep = new Sweep(task, SWEPT_STATES);
+    const sweep = new StateSweep(task, SWEPT_STATES);
     for (let state = sweep.next(); state; state = sweep.next()) this.note(state);
     this.isExhausted = !sweep.isCut;
   }

@@ -5,14 +5,14 @@ import { projectProblem } from '../../../project/loading/project-problem';
 import { ground } from '../../../task/grounding/ground';
 import { namesOf } from '../../domains/names';
 import { changingNames, readBy, writtenBy } from '../../domains/usage';
-import type { Base, Draft } from './draft';
-import { type Group, removalOf } from './removal';
+import type { Base, LevelDraft } from './draft';
+import { type RemovalGroup, removalOf } from './removal';
 
 /** A fixed condition that permits is no part of the world's structure if at most this share more runs without it. */
 const EXCEPTION_SHARE = 0.25;
 
 export interface Ranked {
-  draft: Draft;
+  draft: LevelDraft;
   /** The predicates and functions that it is about. */
   names: string[];
 }
@@ -24,7 +24,7 @@ export interface Ranked {
  */
 export function rankedRemovals(base: Base, changes: ReadonlyMap<string, number>, job: Job): Ranked[] {
   const { domain, problem } = base.level.level;
-  const drafted = (group: Group): Ranked[] => {
+  const drafted = (group: RemovalGroup): Ranked[] => {
     throwIfStopped(job);
     const draft = removalOf(base, group);
     return draft ? [{ draft, names: group.names }] : [];
@@ -83,7 +83,7 @@ function exchanged({ actions }: Domain, among: readonly string[]): string[][] {
   return groups;
 }
 
-function isException({ level }: Base, { domain }: Draft, job: Job): boolean {
+function isException({ level }: Base, { domain }: LevelDraft, job: Job): boolean {
   const count = level.task.actions.length;
   const unconditioned = ({ actions }: Domain): number =>
     actions.flatMap(({ parameters, precondition }) =>

@@ -15,8 +15,8 @@ import { allOf, effectParts, negation } from '../../domains/logic';
 import { FreshNames, namesOf } from '../../domains/names';
 import { namesIn, staticTest, termsOf, variablesOf, withoutUnused, writtenBy } from '../../domains/usage';
 import { clusterPlaces, meanCrossing } from './clustering';
-import type { Base, Draft } from './draft';
-import type { Move, Whereabouts } from './maps';
+import type { Base, LevelDraft } from './draft';
+import type { LocationPredicate, PlaceMove } from './maps';
 
 const atom = (name: string, ...terms: string[]): Condition => ({ kind: 'atom', atom: { name, terms } });
 
@@ -24,7 +24,7 @@ const atom = (name: string, ...terms: string[]): Condition => ({ kind: 'atom', a
  * The level that knows only the region of what the predicate places. A move leads to the next region, and every
  * other action may happen at any place of the region. Nothing where the map has no regions to speak of.
  */
-export function regionsOf(base: Base, whereabouts: Whereabouts): Draft | undefined {
+export function regionsOf(base: Base, whereabouts: LocationPredicate): LevelDraft | undefined {
   const { predicate, map } = whereabouts;
   const regions = clusterPlaces(map, Math.max(3, Math.round(Math.sqrt(map.size)) + 1));
   if (base.pinned.has(predicate) || regions.length < 2 || regions.length === map.size) return undefined;
@@ -57,7 +57,7 @@ class Merger {
 
   constructor(
     private readonly base: Base,
-    private readonly whereabouts: Whereabouts,
+    private readonly whereabouts: LocationPredicate,
     regions: string[][],
   ) {
     const { predicate, argument, map } = whereabouts;
@@ -152,7 +152,7 @@ class Merger {
   }
 
   /** A move whose places matter only to the map becomes one between regions that border on each other. */
-  private crossing({ action, from, to, links }: Move): Action | undefined {
+  private crossing({ action, from, to, links }: PlaceMove): Action | undefined {
     const isEnd = (term: string): boolean => term === from || term === to;
     const isStatic = staticTest(this.before);
     const isLocating = (part: Condition | Effect): boolean =>

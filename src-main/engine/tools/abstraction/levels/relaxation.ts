@@ -4,7 +4,7 @@ import { allOf, anyOf, effectParts, FALSE, negation, quantified, TRUE } from '..
 import { namesOf } from '../../domains/names';
 
 /** Takes predicates, functions and types out of actions, so that an action applies wherever it might have. */
-export class Relaxation {
+export class ActionRelaxer {
   /** Set once an effect that stays was found to depend on what goes. */
   isSpoilt = false;
 

@@ -2,12 +2,12 @@ import type { Domain, Signature } from '../../../pddl/model';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { listText, namesOf } from '../../domains/names';
 import { changingNames, readBy, throughRules, withoutUnused, writtenBy } from '../../domains/usage';
-import type { Base, Draft } from './draft';
+import type { Base, LevelDraft } from './draft';
 import { IdleParameters } from './idle-parameters';
-import { Relaxation } from './relaxation';
+import { ActionRelaxer } from './relaxation';
 
 /** Predicates and functions, or types, that leave together. */
-export interface Group {
+export interface RemovalGroup {
   names: string[];
   types: string[];
 }
@@ -16,7 +16,7 @@ export interface Group {
  * The level without a group, and without the parameters, actions and declarations that served only it.
  * Nothing where that would take something essential, or leave an effect without its condition.
  */
-export function removalOf(base: Base, group: Group): Draft | undefined {
+export function removalOf(base: Base, group: RemovalGroup): LevelDraft | undefined {
   const before = base.level.level.domain;
   const idle = new IdleParameters(base);
   const kept = new Set([...base.essential, ...base.project.settings.agents]);
@@ -31,7 +31,7 @@ export function removalOf(base: Base, group: Group): Draft | undefined {
   }
 }
 
-function relaxedDomain({ level, essential }: Base, group: Group, idle: IdleParameters): Domain | undefined {
+function relaxedDomain({ level, essential }: Base, group: RemovalGroup, idle: IdleParameters): Domain | undefined {
   const { domain } = level.level;
   const hierarchy = new TypeHierarchy(domain);
   const types = new Set(namesOf(domain.types).filter((type) => hierarchy.fits([type], group.types)));
@@ -41,7 +41,7 @@ function relaxedDomain({ level, essential }: Base, group: Group, idle: IdleParam
     ...group.names,
     ...namesOf(signatures.filter(({ parameters }) => parameters.some(isOfGoneType))),
   ]);
-  const relaxation = new Relaxation(names, types, namesOf(domain.constants.filter(isOfGoneType)));
+  const relaxation = new ActionRelaxer(names, types, namesOf(domain.constants.filter(isOfGoneType)));
   for (let size = 0; size < names.size; ) {
     size = names.size;
     for (const rule of domain.rules) if (relaxation.touches(rule.body)) names.add(rule.name);
@@ -74,7 +74,7 @@ function relaxedDomain({ level, essential }: Base, group: Group, idle: IdleParam
   };
 }
 
-function draftOf(group: Group, before: Domain, domain: Domain): Draft {
+function draftOf(group: RemovalGroup, before: Domain, domain: Domain): LevelDraft {
   const lost = (kind: string, pick: (each: Domain) => { name: string }[]): string[] => {
     const names = namesOf(pick(before)).filter((name) => !namesOf(pick(domain)).includes(name));
     return names.length === 0 ? [] : [`the ${kind}${names.length > 1 ? 's' : ''} ${listText(names)}`];

@@ -1,7 +1,7 @@
 import { type Job, LimitError } from '../../../base/job';
 import { roundedTime } from '../../../project/clock';
 import { GroundedSimulation } from '../../../regions/planning/grounded/grounded-simulation';
-import type { GroundWorld } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundedProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 
 const RUNS = 6;
 const ARRIVALS = 8;
@@ -11,7 +11,7 @@ const TURNS_BETWEEN_ARRIVALS = 6;
  * How long a turn of level 1 must last for none of its alibis to be hurried, by the longest of some three hundred.
  * Once stopped, it goes by those that it has seen.
  */
-export function neededTurnSeconds(ground: GroundWorld, job: Job): number {
+export function neededTurnSeconds(ground: GroundedProject, job: Job): number {
   const { levels, settings } = ground.project;
   const [{ turnSeconds }, finer] = levels;
   let overrun = 0;
@@ -31,7 +31,7 @@ export function neededTurnSeconds(ground: GroundWorld, job: Job): number {
   return lengths.find(fitsHours) ?? lengths[0];
 }
 
-function longestOverrun(ground: GroundWorld, seed: number, job: Job): number {
+function longestOverrun(ground: GroundedProject, seed: number, job: Job): number {
   const world = new GroundedSimulation(ground, { seed, job, remembersAll: true });
   for (let arrival = 0; arrival < ARRIVALS && !job.shouldStop(); arrival++) {
     world.setLevel(1);

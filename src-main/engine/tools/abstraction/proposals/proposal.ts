@@ -2,9 +2,9 @@ import type { ProjectEdit } from '../../../project/loading/project-edit';
 import type { Believability, Unmeasured } from '../../compare/believability/believability';
 import type { NewLevel } from '../derived/add-level';
 import type { LevelKind } from '../levels/draft';
-import type { Reach } from '../levels/outcomes';
+import type { GoalReach } from '../levels/outcomes';
 import type { PairVerdict } from '../verification/verdict';
-import type { StateSaving } from './census';
+import type { StateSaving } from './state-counter';
 
 /** A derived level, verified against the level that it comes from. */
 export interface Candidate extends Pick<PairVerdict, 'verdict' | 'summary' | 'counterexample'> {
@@ -28,7 +28,7 @@ export interface Candidate extends Pick<PairVerdict, 'verdict' | 'summary' | 'co
   states?: StateSaving;
   groundActions?: { finer: number; coarser: number };
   /** Of the project's whole goal, at this level. */
-  goal?: Reach | 'unstated';
+  goal?: GoalReach | 'unstated';
   /** The domain files of the levels whose place it takes, and the settings that only they had words for. */
   replaces?: { files: string[]; settings: string[] };
   level: NewLevel;
@@ -36,19 +36,19 @@ export interface Candidate extends Pick<PairVerdict, 'verdict' | 'summary' | 'co
   edit: ProjectEdit;
 }
 
-export interface Proposal extends Candidate {
+export interface LevelProposal extends Candidate {
   /** The project with this as its level 1, against the finest level alone. */
   believability: Believability | Unmeasured;
 }
 
-export interface Proposals<Item = Proposal> {
+export interface Proposals<Item = LevelProposal> {
   /** The recommended ones first, from fine to coarse. */
   proposals: Item[];
   /** False where it was stopped, or ran out of time, with drafts left to try. */
   complete: boolean;
 }
 
-export interface Derivation extends Proposals {
+export interface DeriveResult extends Proposals {
   /** Sentences on what is recommended, or why nothing is. */
   conclusion: string;
   /** What puts the recommended levels into the project. Absent where there are none. */

@@ -2,15 +2,15 @@ import { type Job, LimitError, throwIfStopped, UNWATCHED } from '../../../base/j
 import { NO_EDIT } from '../../../project/loading/project-edit';
 import type { Project } from '../../../project/project';
 import type { ProjectSource } from '../../../project/source/source';
-import { groundWorld } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { Task } from '../../../task/task';
 import { namesIn } from '../../domains/usage';
 import type { LevelFiles } from '../derived/add-level';
-import type { Draft } from '../levels/draft';
+import type { LevelDraft } from '../levels/draft';
 import { draftsAbove } from '../levels/drafts';
 import type { PairVerdict } from '../verification/verdict';
 import { DEFAULT_MAX_STATES } from '../verification/verify';
-import { type Appraisal, Appraiser, type Stage, type Trial } from './appraisal';
+import { type DraftEvaluation, DraftEvaluator, type PreparedProject, type VerifiedDraft } from './draft-evaluator';
 import type { Candidate, Proposals } from './proposal';
 
 export const DEFAULT_LEVELS = 4;
@@ -99,7 +99,7 @@ class Proposer {
 
   run(project: Project): void {
     const { levels = DEFAULT_LEVELS, alternatives = true } = this.options;
-    const first = this.openRound({ source: this.source, edit: NO_EDIT, world: groundWorld(project, this.job) });
+    const first = this.openRound({ source: this.source, edit: NO_EDIT, world: groundProject(project, this.job) });
     let rung = this.climb(first);
     for (let height = 1; rung && height < levels; height++) rung = this.climb(this.openRound(rung.trial, rung.id));
     for (let count = 0; alternatives && count < MAX_ALTERNATIVES; count++) {
@@ -119,7 +119,7 @@ class Proposer {
   }
 
   runOne(project: Project, name: string): void {
-    const round = this.openRound({ source: this.source, edit: NO_EDIT, world: groundWorld(project, this.job) });
+    const round = this.openRound({ source: this.source, edit: NO_EDIT, world: groundProject(project, this.job) });
     for (const draft of round.drafts) {
       const trial = draft.name === name ? this.screen(round, draft) : undefined;
       if (!trial) continue;
@@ -130,17 +130,17 @@ class Proposer {
     }
   }
 
-  private openRound(stage: Stage, buildsOn?: number): Round {
+  private openRound(stage: PreparedProject, buildsOn?: number): Round {
     const { pins = [], files } = this.options;
     return {
-      appraiser: new Appraiser(stage, this.job, { pins, files }),
+      appraiser: new DraftEvaluator(stage, this.job, { pins, files }),
       drafts: draftsAbove(stage.world, pins, this.job),
       buildsOn,
     };
   }
 
   /** Takes drafts from the round until one makes a rung. Above the project itself, those that fail are listed too. */
-  private climb(round: Round): { trial: Trial; id: number } | undefined {
+  private climb(round: Round): { trial: VerifiedDraft; id: number } | undefined {
     const { appraiser, drafts } = round;
     for (let draft = drafts.next().value; draft; draft = drafts.next().value) {
       const isNews = !this.proposals.some(({ title }) => title === draft?.title);
@@ -160,7 +160,7 @@ class Proposer {
     return undefined;
   }
 
-  private screen({ appraiser }: Round, draft: Draft): Trial | undefined {
+  private screen({ appraiser }: Round, draft: LevelDraft): VerifiedDraft | undefined {
     this.activity = draft.title;
     this.job.report({ label: 'Drafting' });
     const trial = appraiser.screen(draft, () => this.slice(SCREENING_SHARE));
@@ -168,7 +168,7 @@ class Proposer {
     return trial;
   }
 
-  private isWorthHaving(draft: Draft, appraisal: Appraisal, { world }: Trial): boolean {
+  private isWorthHaving(draft: LevelDraft, appraisal: DraftEvaluation, { world }: VerifiedDraft): boolean {
     const { strict, pins = [] } = this.options;
     const { states, groundActions, goal, allowExtra } = appraisal;
     // An alibi that reaches a goal in passing changes the story, which only the designer can allow.
@@ -193,7 +193,7 @@ class Proposer {
     return { ...this.job, shouldStop: () => this.job.shouldStop() || clock() > end };
   }
 
-  private list({ buildsOn }: Round, { edit }: Trial, appraisal: Appraisal, recommended: boolean): number {
+  private list({ buildsOn }: Round, { edit }: VerifiedDraft, appraisal: DraftEvaluation, recommended: boolean): number {
     const id = this.proposals.length + 1;
     this.proposals.push({ id, buildsOn, recommended, ...appraisal, edit });
     return id;
@@ -215,7 +215,7 @@ function isPromising({ verdict, limit, states, sampled }: PairVerdict): boolean 
 
 /** The drafts above one stage that are not yet tried. */
 interface Round {
-  appraiser: Appraiser;
-  drafts: Generator<Draft, undefined>;
+  appraiser: DraftEvaluator;
+  drafts: Generator<LevelDraft, undefined>;
   buildsOn?: number;
 }

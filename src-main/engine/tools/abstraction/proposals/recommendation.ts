@@ -2,10 +2,10 @@
 import { countText } from '../../../base/count-text';
 import type { Believability } from '../../compare/believability/believability';
 import { listText } from '../../domains/names';
-import type { Proposal } from './proposal';
+import type { LevelProposal } from './proposal';
 
 /** How many times cheaper a proposal makes a visited run, where it pays, is fair and cannot be told, and otherwise 0. */
-export function worthOf({ believability }: Pick<Proposal, 'believability'>): number {
+export function worthOf({ believability }: Pick<LevelProposal, 'believability'>): number {
   if (!('cost' in believability)) return 0;
   return believability.cost.pays && believability.isFair && !isTold(believability) ? believability.cost.saving : 0;
 }
@@ -15,7 +15,7 @@ function isTold({ state, story }: Believability): boolean {
 }
 
 /** As `2.4 times cheaper than the finest level alone, alibis included, and fair`. */
-export function outcomeText({ believability }: Pick<Proposal, 'believability'>): string {
+export function outcomeText({ believability }: Pick<LevelProposal, 'believability'>): string {
   if ('unmeasured' in believability) return `not measured, since ${believability.unmeasured}`;
   const [cost, fairness] = believability.findings;
   const told = isTold(believability) ? '; an observer could tell it from the finest' : '';
@@ -24,7 +24,7 @@ export function outcomeText({ believability }: Pick<Proposal, 'believability'>):
 }
 
 /** Why none of the levels made by removal, regions and macros is recommended. */
-export function searchedText(proposals: readonly Proposal[], complete: boolean): string {
+export function searchedText(proposals: readonly LevelProposal[], complete: boolean): string {
   const subject = 'made by removal, regions or macros';
   if (proposals.length === 0)
     return complete ? `No level can be ${subject}.` : `No level had been ${subject} by the end.`;
@@ -34,7 +34,7 @@ export function searchedText(proposals: readonly Proposal[], complete: boolean):
   return `Of ${countText(proposals.length, 'level')} ${subject}, ${listText(faults)}.`;
 }
 
-function faultOf({ verdict, believability }: Proposal): string {
+function faultOf({ verdict, believability }: LevelProposal): string {
   if (verdict === 'refuted') return 'refuted';
   if (!('unmeasured' in believability)) return measuredFault(believability);
   return believability.hasFailed ? 'left without an alibi on a visit' : 'not measured';

@@ -2,9 +2,9 @@ import { type Job, UNWATCHED } from '../../../base/job';
 import type { ProjectSource } from '../../../project/source/source';
 import { type MeasureOptions, measureBelievability } from '../../compare/believability/measure';
 import type { Clocks } from '../../compare/trial';
-import type { Proposal } from './proposal';
+import type { LevelProposal } from './proposal';
 
-export interface TimedOptions extends Clocks {
+export interface TimeLimitOptions extends Clocks {
   job?: Job;
   /** The elapsed time that all of the work may take. */
   seconds?: number;
@@ -16,7 +16,7 @@ export class TimeShare {
   private readonly deadline: number;
   private readonly job: Job;
 
-  constructor(private readonly options: TimedOptions) {
+  constructor(private readonly options: TimeLimitOptions) {
     const { now, job = UNWATCHED, seconds = Number.POSITIVE_INFINITY } = options;
     this.began = now();
     this.deadline = this.began + 1000 * seconds;
@@ -47,7 +47,7 @@ export class TimeShare {
     share: number,
     title: string,
     options: Pick<MeasureOptions, 'baseline' | 'persists'>,
-  ): Proposal['believability'] {
+  ): LevelProposal['believability'] {
     if (this.isOver) return { unmeasured: 'it was stopped, or the time ran out, before this was reached' };
     const { now, processorTime } = this.options;
     const { job, seconds } = this.stage(share, `Measuring ${title}`);

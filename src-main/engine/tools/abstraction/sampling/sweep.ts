@@ -1,4 +1,4 @@
-import { Column } from '../../../search/space/column';
+import { ChunkedArray } from '../../../search/space/chunked-array';
 import { StateRegistry } from '../../../task/state-registry';
 import { SuccessorGenerator } from '../../../task/successors';
 import type { GroundAction, State, Task } from '../../../task/task';
@@ -16,15 +16,15 @@ export interface SweepOptions {
 }
 
 /** Visits a task's reachable states breadth-first, one at a time, and keeps no edges but each state's first. */
-export class Sweep {
+export class StateSweep {
   /** The states handed out so far. */
   visited = 0;
   /** Whether a state was left out for want of room. */
   isCut = false;
   private readonly registry: StateRegistry;
   private readonly successors: SuccessorGenerator;
-  private readonly parents = new Column(Int32Array);
-  private readonly actions = new Column(Int32Array);
+  private readonly parents = new ChunkedArray(Int32Array);
+  private readonly actions = new ChunkedArray(Int32Array);
   private readonly applicable: Int32Array;
   private readonly state: State;
   private readonly successor: State;

@@ -21,7 +21,7 @@ export interface Refutation {
   obstacles?: RefinementFailure['obstacles'];
 }
 
-export type Finding =
+export type CheckResult =
   { proved: 'argument' | 'exhaustion' } | { refuted: Refutation } | { limit: VerifyLimit; unmodelled?: string[] };
 
 /** The check of one pair of levels. It pauses often, so that pairs can take turns and be stopped. */
@@ -31,11 +31,11 @@ export interface Check {
   readonly ignored: string[];
   readonly states: number;
   readonly sampled: number;
-  run(): Generator<void, Finding>;
+  run(): Generator<void, CheckResult>;
 }
 
 /** What a check has to look at, has spent, and could not settle. */
-export class Docket {
+export class CheckProgress {
   /** The coarse actions that the engine may choose and no argument proves, by index. */
   readonly open: number[];
   searches = 0;
@@ -62,7 +62,7 @@ export class Docket {
   }
 
   /** The finding once every state was checked without a fault. */
-  get conclusion(): Finding {
+  get conclusion(): CheckResult {
     return this.unsettled.size > 0 ? { limit: 'search' } : { proved: 'exhaustion' };
   }
 }

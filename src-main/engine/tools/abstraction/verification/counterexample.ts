@@ -5,9 +5,9 @@ import { obstaclesTo } from '../../../regions/planning/grounded/alibis/refiner/o
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
 import { HISTORY_FORMAT } from '../../../regions/planning/inspection/history-file';
 import type { Refutation } from './check';
-import { generalAdvice, mendOf } from './mend';
 import { questionOf } from './question';
 import { unlessStopped } from './shortening';
+import { generalAdvice, mendOf } from './suggested-fix';
 import type { Counterexample } from './verdict';
 
 export function counterexampleOf(refiner: Refiner, source: ProjectSource, refutation: Refutation): Counterexample {

@@ -2,13 +2,13 @@ import { Random } from '../../../base/random';
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
 import { dictationIn } from '../../../regions/planning/grounded/choosing/dictation';
 import { GroundedSimulation } from '../../../regions/planning/grounded/grounded-simulation';
-import type { GroundWorld } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundedProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { GroundAction, State } from '../../../task/task';
-import { Sweep } from '../sampling/sweep';
+import { StateSweep } from '../sampling/sweep';
+import { AlibiChecker } from './alibi-checker';
 import { arguedActions } from './argument';
-import { type Check, Docket, type Finding, type PairLimits, type Refutation } from './check';
+import { type Check, CheckProgress, type CheckResult, type PairLimits, type Refutation } from './check';
 import { happenings, type Influences } from './influences';
-import { Judge } from './judge';
 import { shortened } from './shortening';
 
 /** In finer turns. */
@@ -25,23 +25,23 @@ export class LivingCheck implements Check {
   readonly ignored = [];
   states = 0;
   sampled = 0;
-  private readonly docket: Docket;
-  private readonly judge: Judge;
+  private readonly docket: CheckProgress;
+  private readonly judge: AlibiChecker;
 
   constructor(
     readonly refiner: Refiner,
-    private readonly world: GroundWorld,
+    private readonly world: GroundedProject,
     private readonly influences: Influences,
     limits: PairLimits,
   ) {
     const { areDemanding, unmodelled } = influences;
     const isUndisturbed = unmodelled.length === 0 && !refiner.rules.taboos.some(({ rule }) => rule);
     this.argued = areDemanding ? [] : arguedActions(refiner.link, refiner.project, isUndisturbed);
-    this.docket = new Docket(refiner, this.argued, limits);
-    this.judge = new Judge(refiner, this.docket);
+    this.docket = new CheckProgress(refiner, this.argued, limits);
+    this.judge = new AlibiChecker(refiner, this.docket);
   }
 
-  *run(): Generator<void, Finding> {
+  *run(): Generator<void, CheckResult> {
     const { docket } = this;
     const { modelled, unmodelled } = this.influences;
     if (docket.open.length === 0) return { proved: 'argument' };
@@ -56,9 +56,9 @@ export class LivingCheck implements Check {
   }
 
   /** Nothing where a state has a fault that no run was found to repeat. */
-  private *exhaust(): Generator<void, Finding | undefined> {
+  private *exhaust(): Generator<void, CheckResult | undefined> {
     const { docket, refiner } = this;
-    const sweep = new Sweep(refiner.link.fine.task, docket.limits.maxStates, { befalls: happenings(refiner) });
+    const sweep = new StateSweep(refiner.link.fine.task, docket.limits.maxStates, { befalls: happenings(refiner) });
     for (let state = sweep.next(); state; state = sweep.next()) {
       const action = this.judge.actionWithoutAlibi(state);
       if (action) {

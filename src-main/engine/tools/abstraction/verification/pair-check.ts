@@ -6,13 +6,13 @@ import { StateRegistry } from '../../../task/state-registry';
 import type { GroundAction, State } from '../../../task/task';
 import { applied, isApplicable } from '../../../task/transition';
 import { randomWalk } from '../sampling/random-walk';
-import { Sweep } from '../sampling/sweep';
+import { StateSweep } from '../sampling/sweep';
+import { AlibiChecker } from './alibi-checker';
 import { arguedActions } from './argument';
-import { type Check, Docket, type Finding, type PairLimits } from './check';
-import { Judge } from './judge';
+import { type Check, CheckProgress, type CheckResult, type PairLimits } from './check';
 import { alibiOf } from './question';
 import { shortened } from './shortening';
-import { Unread } from './unread';
+import { UnreadFacts } from './unread';
 
 /** A fault that lies deep is met sooner on a walk, so walks are mixed in with the states in breadth-first order. */
 const STATES_BETWEEN_WALKS = 4096;
@@ -27,8 +27,8 @@ export class PairCheck implements Check {
   readonly argued: string[];
   ignored: string[] = [];
   states = 0;
-  private readonly docket: Docket;
-  private readonly exact: Judge;
+  private readonly docket: CheckProgress;
+  private readonly exact: AlibiChecker;
   private readonly walked: StateRegistry;
   private walks = 0;
 
@@ -37,8 +37,8 @@ export class PairCheck implements Check {
     limits: PairLimits,
   ) {
     this.argued = arguedActions(refiner.link, refiner.project, true);
-    this.docket = new Docket(refiner, this.argued, limits);
-    this.exact = new Judge(refiner, this.docket);
+    this.docket = new CheckProgress(refiner, this.argued, limits);
+    this.exact = new AlibiChecker(refiner, this.docket);
     this.walked = new StateRegistry(refiner.link.fine.task.words);
   }
 
@@ -46,19 +46,19 @@ export class PairCheck implements Check {
     return this.walked.size;
   }
 
-  *run(): Generator<void, Finding> {
+  *run(): Generator<void, CheckResult> {
     if (this.docket.open.length === 0) return { proved: 'argument' };
     const { link, rules, project } = this.refiner;
-    const unread = new Unread(link, rules.guarded, project.settings.controlled);
+    const unread = new UnreadFacts(link, rules.guarded, project.settings.controlled);
     const merged = unread.names.length > 0 ? yield* this.exhaust(unread) : undefined;
     return merged ?? (yield* this.exhaust()) ?? { limit: 'search' };
   }
 
   /** Nothing where a state that stands for others has a fault that the real one lacks. */
-  private *exhaust(unread?: Unread): Generator<void, Finding | undefined> {
+  private *exhaust(unread?: UnreadFacts): Generator<void, CheckResult | undefined> {
     const { docket, refiner } = this;
-    const judge = unread ? new Judge(refiner, docket, unread) : this.exact;
-    const sweep = new Sweep(refiner.link.fine.task, docket.limits.maxStates, { merge: unread });
+    const judge = unread ? new AlibiChecker(refiner, docket, unread) : this.exact;
+    const sweep = new StateSweep(refiner.link.fine.task, docket.limits.maxStates, { merge: unread });
     this.states = 0;
     this.ignored = unread?.names ?? [];
     for (let state = sweep.next(); state; state = sweep.next()) {
@@ -78,7 +78,7 @@ export class PairCheck implements Check {
   }
 
   /** Checks the states on random walks from the start. */
-  private *sample(walks: number): Generator<void, Finding | undefined> {
+  private *sample(walks: number): Generator<void, CheckResult | undefined> {
     const { walked, docket } = this;
     for (let walk = 0; walk < walks; walk++) {
       const path: GroundAction[] = [];
@@ -104,7 +104,7 @@ export class PairCheck implements Check {
     );
   }
 
-  private refutation(given: GroundAction[], action: GroundAction): Finding {
+  private refutation(given: GroundAction[], action: GroundAction): CheckResult {
     const { fine } = this.refiner.link;
     const path = shortened(given, (fewer) => {
       const steps = runnable(fine, fewer);

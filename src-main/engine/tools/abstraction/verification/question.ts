@@ -1,11 +1,11 @@
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
-import type { NoRoute, Scope } from '../../../regions/planning/grounded/alibis/search/alibi-search';
+import type { NoRoute, SearchScope } from '../../../regions/planning/grounded/alibis/search/alibi-search';
 import type { Claim } from '../../../regions/planning/grounded/alibis/search/leg';
 import type { GroundAction, State } from '../../../task/task';
 import { applied } from '../../../task/transition';
 
 /** What a run asks of the finer level after a coarse turn of one action. */
-export function questionOf(refiner: Refiner, start: State, action: GroundAction): { claim: Claim; scope: Scope } {
+export function questionOf(refiner: Refiner, start: State, action: GroundAction): { claim: Claim; scope: SearchScope } {
   const { link, rules } = refiner;
   const before = link.projector.project(start);
   const after = applied(link.coarse.task, before, action);
@@ -16,7 +16,11 @@ export function questionOf(refiner: Refiner, start: State, action: GroundAction)
 }
 
 /** What the alibi of a turn must keep clear of. That depends on the state, so an alibi from another may break it. */
-export function scopeOf({ rules }: Refiner, start: State, turn: Pick<Claim, 'actions' | 'before' | 'after'>): Scope {
+export function scopeOf(
+  { rules }: Refiner,
+  start: State,
+  turn: Pick<Claim, 'actions' | 'before' | 'after'>,
+): SearchScope {
   return { taboos: rules.taboosFrom(start, [turn.after]), bystanders: rules.bystandersOf([turn]) };
 }
 

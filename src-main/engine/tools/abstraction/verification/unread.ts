@@ -10,7 +10,7 @@ import { namesOf } from '../../domains/names';
  * The finer facts and hidden counters on which nothing at either level depends. States that differ only in them
  * have the same futures, so one stands for all, provided that its alibis also work with those facts true.
  */
-export class Unread {
+export class UnreadFacts {
   /** The predicates and functions that they belong to. */
   readonly names: string[];
   /** The facts, by index. */

@@ -5,7 +5,7 @@ import type { RefinementFailure } from '../../../regions/planning/site/views';
 
 export type Verdict = 'proved' | 'refuted' | 'undecided';
 
-export interface Mend {
+export interface SuggestedFix {
   kind: 'allow-extra' | 'condition' | 'advice';
   text: string;
   /** The predicates to add to `allowExtra`. */
@@ -22,7 +22,7 @@ export interface Counterexample extends HistoryFile {
   /** Where that action is declared. */
   place: Place;
   obstacles: RefinementFailure['obstacles'];
-  mend: Mend;
+  mend: SuggestedFix;
 }
 
 export type VerifyLimit = 'stopped' | 'states' | 'searches' | 'search' | 'unmodelled';

@@ -3,8 +3,8 @@ import { type Job, LimitError, UNWATCHED } from '../../../base/job';
 import type { Project } from '../../../project/project';
 import type { ProjectSource } from '../../../project/source/source';
 import { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
-import { type GroundWorld, groundWorld } from '../../../regions/planning/grounded/hierarchy/grounded-project';
-import type { Check, Finding, PairLimits } from './check';
+import { type GroundedProject, groundProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import type { Check, CheckResult, PairLimits } from './check';
 import { counterexampleOf } from './counterexample';
 import { influencesOn } from './influences';
 import { LivingCheck } from './living-check';
@@ -25,7 +25,7 @@ export interface VerifyOptions extends Partial<PairLimits> {
 /** As `verify`, but it grounds nothing where the levels need no search. */
 export function verifyLevels(project: Project, source: ProjectSource, options: VerifyOptions = {}): Verification {
   if (project.levels.length > 1 && !project.levels[0].errands)
-    return verify(groundWorld(project, options.job), source, options);
+    return verify(groundProject(project, options.job), source, options);
   const proof = { verdict: 'proved', method: 'construction', summary: BY_CONSTRUCTION } as const;
   const pair = { coarse: 1, fine: 2, ...proof, argued: [], states: 0, sampled: 0, ignored: [] };
   return { verdict: 'proved', counterexample: null, pairs: project.levels.length > 1 ? [pair] : [] };
@@ -35,7 +35,7 @@ export function verifyLevels(project: Project, source: ProjectSource, options: V
  * For each pair of neighbouring levels: from every state that the finer one can reach, does every coarse action
  * have an alibi? Stopped, it returns what it knows. `source` is the world's text, which mends are edits of.
  */
-export function verify(world: GroundWorld, source: ProjectSource, options: VerifyOptions = {}): Verification {
+export function verify(world: GroundedProject, source: ProjectSource, options: VerifyOptions = {}): Verification {
   const {
     job = UNWATCHED,
     maxStates = DEFAULT_MAX_STATES,
@@ -74,13 +74,13 @@ export function verify(world: GroundWorld, source: ProjectSource, options: Verif
   return { verdict: worstOf(pairs.map(({ verdict }) => verdict)), counterexample, pairs };
 }
 
-function checkOf(refiner: Refiner, world: GroundWorld, limits: PairLimits): Check {
+function checkOf(refiner: Refiner, world: GroundedProject, limits: PairLimits): Check {
   const influences = influencesOn(refiner);
   const isLiving = influences.modelled.length + influences.unmodelled.length > 0;
   return isLiving ? new LivingCheck(refiner, world, influences, limits) : new PairCheck(refiner, limits);
 }
 
-function advance(run: Generator<void, Finding>): Finding | undefined {
+function advance(run: Generator<void, CheckResult>): CheckResult | undefined {
   try {
     return run.next().value ?? undefined;
   } catch (error) {
@@ -89,7 +89,7 @@ function advance(run: Generator<void, Finding>): Finding | undefined {
   }
 }
 
-function pairVerdict(check: Check, source: ProjectSource, finding: Finding): PairVerdict {
+function pairVerdict(check: Check, source: ProjectSource, finding: CheckResult): PairVerdict {
   const { refiner, argued, states, sampled, ignored } = check;
   const outcome =
     'refuted' in finding

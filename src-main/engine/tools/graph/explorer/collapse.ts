@@ -4,7 +4,7 @@ import type { EdgeView, NodeView } from './views';
 /** `depth` is its layer. */
 export type UnplacedNode = Omit<NodeView, 'x' | 'y'> & { depth: number };
 
-export interface Picture {
+export interface UnplacedGraph {
   nodes: UnplacedNode[];
   links: EdgeView[];
 }
@@ -20,7 +20,7 @@ export interface Collapsible {
  * Puts one node between the entry and the exit of each pattern, in place of its inner states (of a clique, all), and
  * leads their other edges to it. A state that several patterns share goes to the first.
  */
-export function collapse(picture: Picture, patterns: readonly Collapsible[]): Picture {
+export function collapse(picture: UnplacedGraph, patterns: readonly Collapsible[]): UnplacedGraph {
   const byId = new Map(picture.nodes.map((node) => [node.id, node]));
   const standIns = new Map<string, string>();
   /** By inner state: the members of each pattern that hides it. */

@@ -1,13 +1,13 @@
 import { type Job, throwIfStopped } from '../../../base/job';
 import { callText } from '../../../pddl/model';
 import type { Snapshot } from '../../../project/snapshot';
-import type { Formula } from '../../../regions/planning/grounded/level/formula';
+import type { GroundFormula } from '../../../regions/planning/grounded/level/formula';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { findPatterns, type Pattern } from '../patterns/patterns';
 import { changeLines, stateLines } from '../state-description';
-import type { Atlas, Step } from './atlas';
+import type { ExploredGraph, GraphStep } from './explored-graph';
 import { type HistoryRoute, historyRoute } from './history-route';
-import { PatternShelf } from './pattern-shelf';
+import { PatternMacros } from './pattern-macros';
 import { draw, predecessorOf, roleOf } from './picture';
 import { ancestry, findStates, neighbourhood, readQuery, shortestPath } from './queries';
 import type { GraphRequest, GraphView, Matches, StateDetail, Trace } from './views';
@@ -23,15 +23,15 @@ export class Explorer {
   private shown: Set<number>;
   private history: HistoryRoute = { steps: [], turnIds: new Map() };
   private selected: number | undefined;
-  private path: Step[] | { fault: string } | undefined;
-  private query: { formula: Formula; matches: Matches } | undefined;
-  private shelf: PatternShelf | undefined;
+  private path: GraphStep[] | { fault: string } | undefined;
+  private query: { formula: GroundFormula; matches: Matches } | undefined;
+  private shelf: PatternMacros | undefined;
   private highlighted: number | undefined;
   private readonly collapsed = new Set<number>();
   private readonly windowSize: number;
 
   constructor(
-    readonly atlas: Atlas,
+    readonly atlas: ExploredGraph,
     readonly level: GroundLevel,
     private readonly request: GraphRequest,
   ) {
@@ -77,11 +77,11 @@ export class Explorer {
     return undefined;
   }
 
-  patterns(job: Job): PatternShelf {
+  patterns(job: Job): PatternMacros {
     if (this.shelf) return this.shelf;
     const { groups } = findPatterns(this.atlas.graph, { job, maxInstances: MOST_INSTANCES });
     throwIfStopped(job);
-    this.shelf = new PatternShelf(this.level, groups);
+    this.shelf = new PatternMacros(this.level, groups);
     return this.shelf;
   }
 
@@ -151,7 +151,7 @@ export class Explorer {
     for (const id of ids) if (this.shown.size < MOST_SHOWN) this.shown.add(id);
   }
 
-  private pathSteps(): Step[] {
+  private pathSteps(): GraphStep[] {
     return Array.isArray(this.path) ? this.path.slice(-MOST_PATH_STEPS_SHOWN) : [];
   }
 
@@ -170,7 +170,8 @@ export class Explorer {
     const { atlas, level, history, path } = this;
     const before = predecessorOf({ atlas, history }, id);
     const state = atlas.state(id);
-    const callOf = ({ action }: Step): string[] => (action === undefined ? [] : [callText(level.task.actions[action])]);
+    const callOf = ({ action }: GraphStep): string[] =>
+      action === undefined ? [] : [callText(level.task.actions[action])];
     return {
       state: id,
       depth: atlas.depth(id),

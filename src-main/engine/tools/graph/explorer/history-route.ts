@@ -1,13 +1,13 @@
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { type State, sameState } from '../../../task/task';
 import { applied, isApplicable } from '../../../task/transition';
-import type { Atlas, Step } from './atlas';
+import type { ExploredGraph, GraphStep } from './explored-graph';
 import { changedState } from './packing';
 import type { Trace } from './views';
 
 /** A stretch of the history on an atlas. */
 export interface HistoryRoute {
-  steps: Step[];
+  steps: GraphStep[];
   current?: number;
   /** By state: the turn that ends there. */
   turnIds: Map<number, number>;
@@ -21,7 +21,7 @@ interface Station {
 }
 
 /** Up to `reach` steps on each side of the moment. A turn's actions are taken one after another. */
-export function historyRoute(atlas: Atlas, level: GroundLevel, trace: Trace, reach: number): HistoryRoute {
+export function historyRoute(atlas: ExploredGraph, level: GroundLevel, trace: Trace, reach: number): HistoryRoute {
   const { stations: all, now } = stationsOf(level, trace);
   const centre = now ?? all.length - 1;
   const first = Math.max(0, centre - reach);
@@ -57,7 +57,7 @@ function stationsOf(level: GroundLevel, { trail, moment }: Trace): { stations: S
 }
 
 /** Works outwards from a station that the graph has, if it can from its start. */
-function numbersOf(atlas: Atlas, stations: Station[], centre: number): number[] {
+function numbersOf(atlas: ExploredGraph, stations: Station[], centre: number): number[] {
   const { graph } = atlas;
   const start = graph.state(0);
   const order = [centre, ...stations.keys()];

@@ -1,13 +1,13 @@
 import { callText } from '../../../pddl/model';
 import type { Snapshot } from '../../../project/snapshot';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
-import type { Change } from '../../../regions/planning/site/views';
+import type { StateChange } from '../../../regions/planning/site/views';
 import { writeNumber } from '../../../task/numbers';
 import { type State, setFact } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';
 
 /** The state after some changes. Those of facts and numbers that the level holds fixed are passed over. */
-export function changedState(level: GroundLevel, before: State, changes: readonly Change[]): State {
+export function changedState(level: GroundLevel, before: State, changes: readonly StateChange[]): State {
   const state = before.slice();
   for (const change of changes) {
     const index = (change.kind === 'number' ? level.numberIndex : level.factIndex).get(change.text);
@@ -27,7 +27,9 @@ export function packedState(level: GroundLevel, { facts, values }: Snapshot): St
   });
   for (const index of task.numbers.keys()) writeNumber(task, blank, index, Number.NaN);
   return changedState(level, blank, [
-    ...facts.map((fact): Change => ({ kind: 'added', text: callText(fact) })),
-    ...values.map(({ fluent, value }): Change => ({ kind: 'number', text: callText(fluent), from: null, to: value })),
+    ...facts.map((fact): StateChange => ({ kind: 'added', text: callText(fact) })),
+    ...values.map(
+      ({ fluent, value }): StateChange => ({ kind: 'number', text: callText(fluent), from: null, to: value }),
+    ),
   ]);
 }

@@ -1,12 +1,12 @@
-import { type Formula, formulaHolds } from '../../../regions/planning/grounded/level/formula';
+import { formulaHolds, type GroundFormula } from '../../../regions/planning/grounded/level/formula';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
-import { type Link, layeredRows, layerPitch } from '../layout';
+import { type LayoutEdge, layeredRows, layerPitch } from '../layout';
 import type { Pattern } from '../patterns/patterns';
 import { changeLines, type StateRole, stateRole } from '../state-description';
-import type { Atlas, Step } from './atlas';
 import { type Collapsible, collapse, type UnplacedNode } from './collapse';
+import type { ExploredGraph, GraphStep } from './explored-graph';
 import type { HistoryRoute } from './history-route';
-import type { EdgeView, GraphView, Mark, NodeView } from './views';
+import type { EdgeView, GraphMark, GraphView, NodeView } from './views';
 
 const LABEL_LINES = 3;
 const ROW_PITCH = 62;
@@ -14,19 +14,19 @@ const NARROWEST_PITCH = 410;
 const MOST_LINKS = 6000;
 
 /** What is to be drawn of an atlas. */
-export interface Subject {
-  atlas: Atlas;
+export interface DrawRequest {
+  atlas: ExploredGraph;
   level: GroundLevel;
   states: ReadonlySet<number>;
   history: HistoryRoute;
-  path: Step[];
+  path: GraphStep[];
   selected?: number;
-  query?: Formula;
+  query?: GroundFormula;
   highlighted: readonly Pattern[];
   collapsed: Collapsible[];
 }
 
-export function draw(subject: Subject): Pick<GraphView, 'nodes' | 'links' | 'hiddenLinks'> {
+export function draw(subject: DrawRequest): Pick<GraphView, 'nodes' | 'links' | 'hiddenLinks'> {
   const steps = stepsOf(subject);
   const whole = { nodes: nodesOf(subject), links: linksOf(subject, steps) };
   const { nodes, links: all } = collapse(whole, subject.collapsed);
@@ -35,32 +35,35 @@ export function draw(subject: Subject): Pick<GraphView, 'nodes' | 'links' | 'hid
   return { nodes: placed(nodes, links), links, hiddenLinks: all.length - links.length };
 }
 
-export function roleOf({ atlas, level }: Pick<Subject, 'atlas' | 'level'>, id: number): StateRole {
+export function roleOf({ atlas, level }: Pick<DrawRequest, 'atlas' | 'level'>, id: number): StateRole {
   const targets = atlas.isExpanded(id) ? atlas.stepsFrom(id).map(({ to }) => to) : undefined;
   return stateRole(level.task, id, atlas.state(id), targets);
 }
 
 /** The state that its difference refers to: its parent, or else the one before it on the history. */
-export function predecessorOf({ atlas, history }: Pick<Subject, 'atlas' | 'history'>, id: number): number | undefined {
+export function predecessorOf(
+  { atlas, history }: Pick<DrawRequest, 'atlas' | 'history'>,
+  id: number,
+): number | undefined {
   if (atlas.parent(id) >= 0) return atlas.parent(id);
   return history.steps.find(({ from, to }) => to === id && atlas.depth(from) < atlas.depth(id))?.from;
 }
 
-function keyOf({ from, to, action }: Step): string {
+function keyOf({ from, to, action }: GraphStep): string {
   return `${from}>${to}:${action ?? 'set'}`;
 }
 
-function marksOf(flags: Partial<Record<Mark, boolean>>): Mark[] {
-  return (Object.keys(flags) as Mark[]).filter((mark) => flags[mark]);
+function marksOf(flags: Partial<Record<GraphMark, boolean>>): GraphMark[] {
+  return (Object.keys(flags) as GraphMark[]).filter((mark) => flags[mark]);
 }
 
-function stepsOf({ atlas, states, history, path }: Subject): Step[] {
+function stepsOf({ atlas, states, history, path }: DrawRequest): GraphStep[] {
   const all = [...history.steps, ...path, ...[...states].flatMap((id) => atlas.stepsFrom(id))];
   const among = all.filter(({ from, to }) => states.has(from) && states.has(to));
   return [...new Map(among.map((step) => [keyOf(step), step])).values()];
 }
 
-function nodesOf(subject: Subject): UnplacedNode[] {
+function nodesOf(subject: DrawRequest): UnplacedNode[] {
   const { atlas, level, states, history, query } = subject;
   const [onHistory, onPath] = [history.steps, subject.path].map(
     (steps) => new Set(steps.flatMap(({ from, to }) => [from, to])),
@@ -88,7 +91,7 @@ function nodesOf(subject: Subject): UnplacedNode[] {
   });
 }
 
-function linesOf(subject: Subject, id: number): string[] {
+function linesOf(subject: DrawRequest, id: number): string[] {
   const { atlas, level } = subject;
   const [before, state] = [predecessorOf(subject, id), atlas.state(id)];
   if (before !== undefined) {
@@ -99,7 +102,7 @@ function linesOf(subject: Subject, id: number): string[] {
   return [id === 0 ? 'Start' : 'Earlier state'];
 }
 
-function linksOf(subject: Subject, steps: Step[]): EdgeView[] {
+function linksOf(subject: DrawRequest, steps: GraphStep[]): EdgeView[] {
   const [onHistory, onPath] = [subject.history.steps, subject.path].map((route) => new Set(route.map(keyOf)));
   const inPattern = patternTest(subject);
   const reached = new Set<number>();
@@ -116,7 +119,7 @@ function linksOf(subject: Subject, steps: Step[]): EdgeView[] {
 }
 
 /** Whether a step joins two states of one highlighted pattern. */
-function patternTest({ highlighted }: Subject): (step: Step) => boolean {
+function patternTest({ highlighted }: DrawRequest): (step: GraphStep) => boolean {
   const patternsAt = new Map<number, Set<number>[]>();
   for (const members of highlighted.map(({ states }) => new Set(states))) {
     for (const state of members) patternsAt.set(state, [...(patternsAt.get(state) ?? []), members]);
@@ -128,7 +131,7 @@ function placed(nodes: UnplacedNode[], links: EdgeView[]): NodeView[] {
   const indexOf = new Map(nodes.map(({ id }, index) => [id, index]));
   const rows = layeredRows(
     nodes.map(({ depth }) => depth),
-    links.map(({ source, target }): Link => [indexOf.get(source) ?? 0, indexOf.get(target) ?? 0]),
+    links.map(({ source, target }): LayoutEdge => [indexOf.get(source) ?? 0, indexOf.get(target) ?? 0]),
   );
   const depths = [...new Set(nodes.map(({ depth }) => depth))].sort((one, other) => one - other);
   const pitch = layerPitch(NARROWEST_PITCH, (Math.max(...rows) - Math.min(...rows)) * ROW_PITCH, depths.length);

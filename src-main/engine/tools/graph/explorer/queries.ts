@@ -1,10 +1,10 @@
 import { type Job, throwIfStopped } from '../../../base/job';
 import { readCondition } from '../../../pddl/reading/read-condition';
-import { type Formula, FormulaGrounder, formulaHolds } from '../../../regions/planning/grounded/level/formula';
+import { FormulaGrounder, formulaHolds, type GroundFormula } from '../../../regions/planning/grounded/level/formula';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { holds, sameState } from '../../../task/task';
 import { applied } from '../../../task/transition';
-import type { Atlas, Step } from './atlas';
+import type { ExploredGraph, GraphStep } from './explored-graph';
 import type { Matches } from './views';
 
 const MOST_MATCHES = 1000;
@@ -12,7 +12,7 @@ const STATES_BETWEEN_POLLS = 8192;
 const MOST_SEARCHED_STATES = 500_000;
 
 /** A PDDL condition as a test on the level's states, or its first error. */
-export function readQuery(level: GroundLevel, text: string): { formula: Formula } | { fault: string } {
+export function readQuery(level: GroundLevel, text: string): { formula: GroundFormula } | { fault: string } {
   const { model, diagnostics } = readCondition(text, 'condition', level.level.domain, level.level.problem.objects);
   const error = diagnostics.find(({ severity }) => severity === 'error');
   if (error) return { fault: `Column ${error.column}: ${error.message}` };
@@ -20,7 +20,13 @@ export function readQuery(level: GroundLevel, text: string): { formula: Formula 
 }
 
 /** Among the graph's states and the `shown` ones beyond it. */
-export function findStates(atlas: Atlas, level: GroundLevel, formula: Formula, shown: number[], job: Job): Matches {
+export function findStates(
+  atlas: ExploredGraph,
+  level: GroundLevel,
+  formula: GroundFormula,
+  shown: number[],
+  job: Job,
+): Matches {
   const { graph } = atlas;
   const matches: Matches = { count: 0, states: [] };
   const note = (id: number): void => {
@@ -36,14 +42,19 @@ export function findStates(atlas: Atlas, level: GroundLevel, formula: Formula, s
 }
 
 /** The states from the first that has no parent to this one. */
-export function ancestry(atlas: Atlas, id: number): number[] {
+export function ancestry(atlas: ExploredGraph, id: number): number[] {
   const states: number[] = [];
   for (let state = id; state >= 0; state = atlas.parent(state)) states.push(state);
   return states.reverse();
 }
 
 /** The fewest actions from the start. Within the graph its parents give them; beyond it they are searched for. */
-export function shortestPath(atlas: Atlas, level: GroundLevel, id: number, job: Job): Step[] | { fault: string } {
+export function shortestPath(
+  atlas: ExploredGraph,
+  level: GroundLevel,
+  id: number,
+  job: Job,
+): GraphStep[] | { fault: string } {
   const { graph } = atlas;
   if (id < graph.states) {
     const steps = ancestry(atlas, id).slice(1);
@@ -74,7 +85,7 @@ export function shortestPath(atlas: Atlas, level: GroundLevel, id: number, job: 
 }
 
 /** Up to `size` states: the way to this one, the states that lead to it, then breadth-first those that follow. */
-export function neighbourhood(atlas: Atlas, id: number, size: number): Set<number> {
+export function neighbourhood(atlas: ExploredGraph, id: number, size: number): Set<number> {
   const { graph } = atlas;
   const states = new Set(
     ancestry(atlas, id)

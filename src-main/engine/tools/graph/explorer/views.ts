@@ -27,7 +27,7 @@ export interface GraphRequest extends ActionChoice {
   historySteps: number;
 }
 
-export type Mark = 'current' | 'history' | 'path' | 'match' | 'pattern' | 'selected' | 'expandable' | 'primary';
+export type GraphMark = 'current' | 'history' | 'path' | 'match' | 'pattern' | 'selected' | 'expandable' | 'primary';
 
 export interface NodeView {
   id: string;
@@ -38,7 +38,7 @@ export interface NodeView {
   y: number;
   lines: string[];
   role: StateRole | 'macro';
-  marks: Mark[];
+  marks: GraphMark[];
 }
 
 /** A `primary` edge is the one that its target's difference refers to. */
@@ -48,7 +48,7 @@ export interface EdgeView {
   target: string;
   /** The action's name, and its objects. Empty for an edge of a collapsed pattern. */
   lines: string[];
-  marks: Mark[];
+  marks: GraphMark[];
 }
 
 export interface StateDetail {

@@ -2,7 +2,7 @@ import { type Job, throwIfStopped, UNWATCHED } from '../../../base/job';
 import { callText } from '../../../pddl/model';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import type { State } from '../../../task/task';
-import { type Link, layeredRows, layerPitch } from '../layout';
+import { type LayoutEdge, layeredRows, layerPitch } from '../layout';
 import type { PatternGroup } from '../patterns/patterns';
 import { changeLines, type StateRole, stateLines, stateRole } from '../state-description';
 import type { StateGraph } from '../state-graph';
@@ -114,7 +114,7 @@ class GraphmlWriter {
 
 function laidOutRows(graph: StateGraph): Float64Array {
   const ids = Array.from({ length: graph.states }, (_, id) => id);
-  const links = ids.flatMap((id) => graph.targets(id).map((target): Link => [id, target]));
+  const links = ids.flatMap((id) => graph.targets(id).map((target): LayoutEdge => [id, target]));
   return layeredRows(
     ids.map((id) => graph.depth(id)),
     links,

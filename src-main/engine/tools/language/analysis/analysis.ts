@@ -10,7 +10,7 @@ import { PROJECT_FILE, type ProjectSource } from '../../../project/source/source
 import { loadScenario } from '../../../regions/map-kinds/load';
 import { Lexicon } from './lexicon';
 import { ReadCache } from './read-cache';
-import type { Position } from './results';
+import type { TextPosition } from './results';
 import { SettingsDocument } from './settings-document';
 
 /** The family of the levels, the problem, alibi.json and all that is read with them. */
@@ -19,7 +19,7 @@ export const PROJECT_FAMILY = '';
 /** The numbers that a project's `clock` keeps. */
 export const CLOCK_FUNCTIONS = [CLOCK, TIME_OF_DAY];
 
-export interface Document<T = unknown> {
+export interface AnalysedDocument<T = unknown> {
   file: string;
   /** Of a `loose` one only the syntax is known, for lack of a domain. */
   kind: 'domain' | 'problem' | 'projection' | 'calls' | 'loose';
@@ -29,7 +29,7 @@ export interface Document<T = unknown> {
   /** Set for the domain of a level. */
   level?: number;
   /** The domain that declares a problem's words. */
-  domain?: Document<Domain>;
+  domain?: AnalysedDocument<Domain>;
   lexicon: Lexicon;
 }
 
@@ -38,11 +38,11 @@ const DOMAIN_NAME = /\(\s*:domain\s+([^\s()]+)/i;
 const HEADER_LENGTH = 20_000;
 
 /** One state of a project's texts, read as far as their errors allow. Every language service starts from it. */
-export class Analysis {
+export class ProjectAnalysis {
   readonly settings: SettingsDocument;
-  readonly documents: Document[] = [];
+  readonly documents: AnalysedDocument[] = [];
   /** Coarsest first; empty for a level whose file is missing. */
-  readonly levels: (Document<Domain> | undefined)[];
+  readonly levels: (AnalysedDocument<Domain> | undefined)[];
   /** The words of all levels, the finest first. */
   readonly lexicon: Lexicon;
   private loadedProject: LoadedProject | undefined;
@@ -94,21 +94,21 @@ export class Analysis {
     return file === PROJECT_FILE && !this.source.bare;
   }
 
-  documentOf(file: string): Document | undefined {
+  documentOf(file: string): AnalysedDocument | undefined {
     return this.documents.find((document) => document.file === file);
   }
 
   /** A domain and its problem may share a file. */
-  documentAt({ file, line }: Position): Document | undefined {
+  documentAt({ file, line }: TextPosition): AnalysedDocument | undefined {
     const inFile = this.documents.filter((document) => document.file === file);
-    const holdsLine = ({ read }: Document): boolean => {
+    const holdsLine = ({ read }: AnalysedDocument): boolean => {
       const place = read.locate(read.model as object);
       return place !== undefined && place.line <= line && line <= place.endLine;
     };
     return (inFile.length > 1 && inFile.find(holdsLine)) || inFile[0];
   }
 
-  family(name: string): Document[] {
+  family(name: string): AnalysedDocument[] {
     return this.documents.filter((document) => document.family === name);
   }
 
@@ -122,17 +122,17 @@ export class Analysis {
     return file !== undefined && Object.hasOwn(this.source.files, file) ? file : undefined;
   }
 
-  private add<T>(document: Document<T>): Document<T> {
+  private add<T>(document: AnalysedDocument<T>): AnalysedDocument<T> {
     this.documents.push(document);
     return document;
   }
 
-  private addDomain(file: string, family: string, level?: number): Document<Domain> {
+  private addDomain(file: string, family: string, level?: number): AnalysedDocument<Domain> {
     const read = this.cache.readDomain(this.source.files[file], file);
     return this.add({ file, kind: 'domain', read, family, level, lexicon: new Lexicon([read.model]) });
   }
 
-  private addProblem(file: string, domain: Document<Domain>): Document<Problem> {
+  private addProblem(file: string, domain: AnalysedDocument<Domain>): AnalysedDocument<Problem> {
     const read = this.cache.readProblem(this.source.files[file], file, domain.read.model);
     const lexicon = new Lexicon([domain.read.model], read.model.objects);
     return this.add({ file, kind: 'problem', read, family: domain.family, domain, lexicon });
@@ -162,7 +162,7 @@ export class Analysis {
     return model;
   }
 
-  private addUnnamedFiles(finest: Document<Domain> | undefined): void {
+  private addUnnamedFiles(finest: AnalysedDocument<Domain> | undefined): void {
     const { files } = this.source;
     const named = new Set(this.documents.map(({ file }) => file));
     const domains = finest ? [finest] : [];
@@ -203,7 +203,11 @@ function objectsKnownTo(domain: Domain, objects: TypedName[]): TypedName[] {
 }
 
 /** Of the domains with that name, one numbered like the problem, as `p01-domain.pddl` is, or else the first. */
-function domainFor(problemFile: string, name: string, domains: Document<Domain>[]): Document<Domain> | undefined {
+function domainFor(
+  problemFile: string,
+  name: string,
+  domains: AnalysedDocument<Domain>[],
+): AnalysedDocument<Domain> | undefined {
   const candidates = domains.filter(({ read }) => name === '' || read.model.name === name);
   const numbers = (file: string): string => file.replace(/\D+/g, ' ').trim();
   return candidates.find(({ file }) => numbers(file) !== '' && numbers(file) === numbers(problemFile)) ?? candidates[0];

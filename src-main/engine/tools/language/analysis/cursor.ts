@@ -4,27 +4,27 @@ import type { Span } from '../../../pddl/syntax/line-index';
 import { parse } from '../../../pddl/syntax/parse';
 import { headOf, type List, type SyntaxNode, type SyntaxTree, type Word } from '../../../pddl/syntax/syntax';
 import { SELF } from '../../../project/project';
-import type { Analysis, Document } from './analysis';
-import { type Role, roleInScript, roleOfItem, variablesBoundBy } from './grammar';
+import type { AnalysedDocument, ProjectAnalysis } from './analysis';
+import { type GrammarRole, roleInScript, roleOfItem, variablesBoundBy } from './grammar';
 import type { CalleeKind, Lexicon } from './lexicon';
-import type { Position } from './results';
+import type { TextPosition } from './results';
 import { holdsPddl, type MarkedString, spanInFile } from './settings-document';
 
 /** A piece of PDDL: a file, or a text inside alibi.json. */
 export interface Fragment {
   tree: SyntaxTree;
   /** The role of an outermost list that starts at the offset. */
-  roleAt(offset: number): Role;
+  roleAt(offset: number): GrammarRole;
   lexicon: Lexicon;
   /** Variables that are bound outside it. */
   variables: TypedName[];
-  document?: Document;
+  document?: AnalysedDocument;
   place(span: Span): Place;
 }
 
-export interface Frame {
+export interface CursorFrame {
   list: List;
-  role: Role;
+  role: GrammarRole;
   /** Of the item at the cursor, or of one that would be typed there. */
   index: number;
 }
@@ -33,14 +33,15 @@ export interface Cursor {
   fragment: Fragment;
   offset: number;
   /** The lists around it, outermost first. */
-  frames: Frame[];
+  frames: CursorFrame[];
   /** The word that it touches. */
   word?: Word;
 }
 
-export function fragmentOf(document: Document): Fragment {
+export function fragmentOf(document: AnalysedDocument): Fragment {
   const { tree } = document.read;
-  const roleAt = (offset: number): Role => (document.kind === 'calls' ? roleInScript(tree, offset) : 'definition');
+  const roleAt = (offset: number): GrammarRole =>
+    document.kind === 'calls' ? roleInScript(tree, offset) : 'definition';
   return { tree, roleAt, lexicon: document.lexicon, variables: [], document, place: (span) => tree.lines.place(span) };
 }
 
@@ -49,7 +50,7 @@ export function parametersOf(lexicon: Lexicon, action: string | undefined): Type
   return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
 }
 
-export function embeddedFragment({ settings, lexicon }: Analysis, marked: MarkedString): Fragment {
+export function embeddedFragment({ settings, lexicon }: ProjectAnalysis, marked: MarkedString): Fragment {
   return {
     tree: parse(marked.value, settings.lines.file),
     roleAt: () => (marked.meta === 'call' ? 'step' : 'formula'),
@@ -63,7 +64,7 @@ export function embeddedFragment({ settings, lexicon }: Analysis, marked: Marked
 }
 
 /** Undefined where the position is not in PDDL. */
-export function cursorAt(analysis: Analysis, position: Position): Cursor | undefined {
+export function cursorAt(analysis: ProjectAnalysis, position: TextPosition): Cursor | undefined {
   const { line, column } = position;
   if (analysis.isSettings(position.file)) {
     const offset = analysis.settings.lines.offset(line, column);
@@ -89,7 +90,7 @@ export function countStartingBy(spans: readonly Span[], offset: number): number 
 
 /** A list that lacks its closing parenthesis reaches up to whatever follows it. */
 export function cursorIn(fragment: Fragment, offset: number): Cursor {
-  const frames: Frame[] = [];
+  const frames: CursorFrame[] = [];
   let items = fragment.tree.roots;
   for (;;) {
     let count = countStartingBy(items, offset);
@@ -138,7 +139,7 @@ export function binderOf({ fragment, frames }: Cursor, name: string): List | und
   )?.list;
 }
 
-const CALLEE_KINDS: Partial<Record<Role, CalleeKind[]>> = {
+const CALLEE_KINDS: Partial<Record<GrammarRole, CalleeKind[]>> = {
   condition: ['predicate'],
   effect: ['predicate'],
   literal: ['predicate'],
@@ -151,7 +152,7 @@ const CALLEE_KINDS: Partial<Record<Role, CalleeKind[]>> = {
 };
 
 /** What may be called by a list in this role. */
-export function calleeKinds(role: Role): CalleeKind[] {
+export function calleeKinds(role: GrammarRole): CalleeKind[] {
   return CALLEE_KINDS[role] ?? [];
 }
 
@@ -159,7 +160,7 @@ export function calleeKinds(role: Role): CalleeKind[] {
 export function calleeOf(
   lexicon: Lexicon,
   node: SyntaxNode | undefined,
-  role: Role,
+  role: GrammarRole,
 ): { kind: CalleeKind; overloads: Signature[] } | undefined {
   if (node?.kind !== 'list') return undefined;
   const kinds: CalleeKind[] = role === 'unknown' ? ['predicate', 'function'] : calleeKinds(role);

@@ -1,7 +1,7 @@
 import type { Domain, Signature } from '../../../pddl/model';
 import type { Span } from '../../../pddl/syntax/line-index';
 import type { SyntaxTree } from '../../../pddl/syntax/syntax';
-import type { Analysis } from './analysis';
+import type { ProjectAnalysis } from './analysis';
 import { countStartingBy } from './cursor';
 import type { CalleeKind } from './lexicon';
 
@@ -26,7 +26,7 @@ export function commentOf({ text, lines, comments }: SyntaxTree, declaration: Sp
 
 /** The comment of a predicate, function or action, from the finest level that gives it one. */
 export function documentationOf(
-  analysis: Analysis,
+  analysis: ProjectAnalysis,
   family: string,
   kind: CalleeKind,
   callee: string,

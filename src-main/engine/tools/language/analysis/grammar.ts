@@ -1,5 +1,5 @@
 import { ASSIGNMENTS, COMPARATORS, isOneOf, OPERATORS } from '../../../pddl/keywords';
-import { Reading } from '../../../pddl/reading/parts/reading';
+import { ReadContext } from '../../../pddl/reading/parts/read-context';
 import { readTypedList, type TypedWord } from '../../../pddl/reading/parts/typed-list';
 import { headOf, type List, type SyntaxNode, type SyntaxTree, wordText } from '../../../pddl/syntax/syntax';
 
@@ -7,7 +7,7 @@ import { headOf, type List, type SyntaxNode, type SyntaxTree, wordText } from '.
  * What a list is, by its place alone. A `literal` is the fact under an effect's `not`, a `target` the number that it
  * changes, a `head` that of a rule, a `step` an action's call, and a `formula` a condition or an effect.
  */
-export type Role =
+export type GrammarRole =
   | 'definition'
   | 'header'
   | 'section'
@@ -25,7 +25,7 @@ export type Role =
   | 'formula'
   | 'unknown';
 
-const FIELD_ROLES = new Map<string, Role>([
+const FIELD_ROLES = new Map<string, GrammarRole>([
   [':parameters', 'variables'],
   [':agent', 'variables'],
   [':agents', 'variables'],
@@ -33,7 +33,7 @@ const FIELD_ROLES = new Map<string, Role>([
   [':effect', 'effect'],
 ]);
 
-const SECTION_ROLES = new Map<string, Role>([
+const SECTION_ROLES = new Map<string, GrammarRole>([
   [':types', 'either'],
   [':constants', 'either'],
   [':objects', 'either'],
@@ -50,19 +50,19 @@ export function fieldAt(action: List, index: number): string | undefined {
 }
 
 /** A script's line lists calls, unless it changes the world from outside. */
-export function roleInScript({ text, lines }: SyntaxTree, offset: number): Role {
+export function roleInScript({ text, lines }: SyntaxTree, offset: number): GrammarRole {
   const before = text.slice(lines.offset(lines.line(offset), 1), offset);
   return /^\s*(set|reveal|spawn|retire)\b/i.test(before) ? 'formula' : 'step';
 }
 
-function roleInSection(section: List, index: number): Role {
+function roleInSection(section: List, index: number): GrammarRole {
   const keyword = headOf(section) ?? '';
   if (keyword === ':action') return FIELD_ROLES.get(fieldAt(section, index) ?? '') ?? 'unknown';
   if (keyword === ':derived') return index === 1 ? 'head' : 'condition';
   return SECTION_ROLES.get(keyword) ?? 'unknown';
 }
 
-function roleInFormula(list: List, role: Role, index: number): Role {
+function roleInFormula(list: List, role: GrammarRole, index: number): GrammarRole {
   const head = headOf(list);
   if (head === 'forall' || head === 'exists') return index === 1 ? 'variables' : role;
   if (head === 'sum' && list.items[1]?.kind === 'list') {
@@ -76,7 +76,7 @@ function roleInFormula(list: List, role: Role, index: number): Role {
 }
 
 /** The role of a list that stands, or would stand, at `index` of `list`. */
-export function roleOfItem(list: List, role: Role, index: number): Role {
+export function roleOfItem(list: List, role: GrammarRole, index: number): GrammarRole {
   switch (role) {
     case 'definition':
       return index === 1 ? 'header' : 'section';
@@ -108,11 +108,11 @@ function fieldItems(action: List, keyword: string): SyntaxNode[] {
 }
 
 export function typedWords(tree: SyntaxTree, nodes: readonly SyntaxNode[]): TypedWord[] {
-  return readTypedList(new Reading(tree), nodes, (_, word) => word.text);
+  return readTypedList(new ReadContext(tree), nodes, (_, word) => word.text);
 }
 
 /** The variables that a list declares for its own inside. */
-export function variablesBoundBy(tree: SyntaxTree, list: List, role: Role): TypedWord[] {
+export function variablesBoundBy(tree: SyntaxTree, list: List, role: GrammarRole): TypedWord[] {
   const head = headOf(list);
   const second: SyntaxNode | undefined = list.items[1];
   const inner = second?.kind === 'list' ? second.items : [];

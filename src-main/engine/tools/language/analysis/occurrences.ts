@@ -3,9 +3,9 @@ import { isVariable } from '../../../pddl/model';
 import type { NameKind, Occurrence, Read } from '../../../pddl/syntax/read-result';
 import { normalName } from '../../../pddl/syntax/scanner';
 import { headOf, type List, type SyntaxNode, type Word, wordText } from '../../../pddl/syntax/syntax';
-import type { Analysis, Document } from './analysis';
+import type { AnalysedDocument, ProjectAnalysis } from './analysis';
 import { calleeOf, embeddedFragment, type Fragment, fragmentOf } from './cursor';
-import { type Role, roleOfItem } from './grammar';
+import { type GrammarRole, roleOfItem } from './grammar';
 import { holdsPddl, type MarkedString, spanInFile } from './settings-document';
 
 /** A name in alibi.json. A variable there is a parameter of `action`, if that is set. */
@@ -14,13 +14,13 @@ export interface SettingOccurrence extends Occurrence {
 }
 
 export const PHRASE_VARIABLE = /\?[\p{L}\p{M}\p{N}_]+(?:-[\p{L}\p{M}\p{N}_]+)*/gu;
-const DECLARING_ROLES: Role[] = ['definition', 'header', 'section', 'signature', 'variables', 'head'];
+const DECLARING_ROLES: GrammarRole[] = ['definition', 'header', 'section', 'signature', 'variables', 'head'];
 
 const inDocuments = new WeakMap<Read<unknown>, Occurrence[]>();
-const inSettings = new WeakMap<Analysis, SettingOccurrence[]>();
+const inSettings = new WeakMap<ProjectAnalysis, SettingOccurrence[]>();
 
 /** Every name of a document in order, also those in the parts that the reader gave up on. */
-export function occurrencesIn(document: Document): Occurrence[] {
+export function occurrencesIn(document: AnalysedDocument): Occurrence[] {
   const { read } = document;
   let occurrences = inDocuments.get(read);
   if (!occurrences) {
@@ -38,7 +38,7 @@ export function occurrencesIn(document: Document): Occurrence[] {
 /** Tells names by their place alone, leaving out those that start at a `known` offset. */
 function guessOccurrences({ tree, roleAt, lexicon }: Fragment, known: Set<number>, kind?: string): Occurrence[] {
   const found: Occurrence[] = [];
-  const kindOf = ({ text }: Word, list: List, listRole: Role, index: number): NameKind | undefined => {
+  const kindOf = ({ text }: Word, list: List, listRole: GrammarRole, index: number): NameKind | undefined => {
     if (isVariable(text)) return 'variable';
     if (index === 0) return calleeOf(lexicon, list, listRole)?.kind;
     const isTyping = wordText(list.items[index - 1]) === '-' || headOf(list) === 'either';
@@ -46,7 +46,7 @@ function guessOccurrences({ tree, roleAt, lexicon }: Fragment, known: Set<number
     if (DECLARING_ROLES.includes(listRole)) return undefined;
     return (['object', 'function'] as const).find((each) => lexicon.declares(each, text));
   };
-  const visit = (list: List, listRole: Role): void => {
+  const visit = (list: List, listRole: GrammarRole): void => {
     list.items.forEach((item, index) => {
       if (item.kind === 'list') visit(item, roleOfItem(list, listRole, index));
       else if (!known.has(item.start)) {
@@ -67,7 +67,7 @@ function guessOccurrences({ tree, roleAt, lexicon }: Fragment, known: Set<number
   return found;
 }
 
-function occurrencesInString(analysis: Analysis, marked: MarkedString): Occurrence[] {
+function occurrencesInString(analysis: ProjectAnalysis, marked: MarkedString): Occurrence[] {
   const { meta, value } = marked;
   if (meta === 'file') return [];
   if (holdsPddl(meta)) return guessOccurrences(embeddedFragment(analysis, marked), new Set());
@@ -83,7 +83,7 @@ function occurrencesInString(analysis: Analysis, marked: MarkedString): Occurren
   return written ? [use(kind, written, value.indexOf(written))] : [];
 }
 
-export function occurrencesInSettings(analysis: Analysis): SettingOccurrence[] {
+export function occurrencesInSettings(analysis: ProjectAnalysis): SettingOccurrence[] {
   let occurrences = inSettings.get(analysis);
   if (!occurrences) {
     occurrences = (analysis.source.bare ? [] : analysis.settings.strings).flatMap((marked) =>

@@ -1,5 +1,5 @@
 import { type Domain, type Problem, type Projection, TOTAL_COST, type TypedName } from '../../../pddl/model';
-import { readWith } from '../../../pddl/reading/parts/reading';
+import { readWith } from '../../../pddl/reading/parts/read-context';
 import { numberUseOf } from '../../../pddl/reading/parts/valueless';
 import { readDomain } from '../../../pddl/reading/read-domain';
 import { readProblem } from '../../../pddl/reading/read-problem';

@@ -4,7 +4,7 @@ import type { Place } from '../../../pddl/diagnostic';
 import type { NameKind } from '../../../pddl/syntax/read-result';
 
 /** Lines and columns count from 1. */
-export interface Position {
+export interface TextPosition {
   file: string;
   line: number;
   column: number;
@@ -87,6 +87,6 @@ export interface ColouredName {
   writes: boolean;
 }
 
-export interface Refusal {
+export interface EditRefusal {
   refusal: string;
 }

@@ -4,21 +4,21 @@ import type { PddlMeta } from '../../../project/settings/schema-parts';
 import type { SettingPath } from '../../../project/settings/settings-file';
 import { SPATIAL_KINDS } from '../../../regions/map-kinds/load';
 
-export type Schema = z.core.JSONSchema.JSONSchema;
+export type SettingSchema = z.core.JSONSchema.JSONSchema;
 
-let roots: Schema[] | undefined;
+let roots: SettingSchema[] | undefined;
 
-function isSchema(candidate: unknown): candidate is Schema {
+function isSchema(candidate: unknown): candidate is SettingSchema {
   return typeof candidate === 'object' && candidate !== null && !Array.isArray(candidate);
 }
 
-function withAlternatives(candidates: unknown[]): Schema[] {
+function withAlternatives(candidates: unknown[]): SettingSchema[] {
   return candidates
     .filter(isSchema)
     .flatMap((schema) => [schema, ...withAlternatives([...(schema.anyOf ?? []), ...(schema.oneOf ?? [])])]);
 }
 
-export function childSchemas(schemas: Schema[], part: string | number): Schema[] {
+export function childSchemas(schemas: SettingSchema[], part: string | number): SettingSchema[] {
   return withAlternatives(
     schemas.map(({ properties = {}, prefixItems, items, additionalProperties }) => {
       if (typeof part === 'number') return prefixItems?.[part] ?? items;
@@ -28,7 +28,7 @@ export function childSchemas(schemas: Schema[], part: string | number): Schema[]
 }
 
 /** The JSON Schemas that the value at a path of alibi.json may follow, in a world of that kind or else planning. */
-export function schemasAt(path: SettingPath, kind?: unknown): Schema[] {
+export function schemasAt(path: SettingPath, kind?: unknown): SettingSchema[] {
   roots ??= [projectSchema, ...Array.from(SPATIAL_KINDS.values(), ({ schema }) => schema)].map((schema) =>
     z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }),
   );
@@ -38,7 +38,7 @@ export function schemasAt(path: SettingPath, kind?: unknown): Schema[] {
   return path.reduce(childSchemas, ofKind.length > 0 ? ofKind : all.slice(0, 1));
 }
 
-export function choicesOf(schemas: Schema[]): unknown[] {
+export function choicesOf(schemas: SettingSchema[]): unknown[] {
   const choices = schemas.flatMap((schema): unknown[] => {
     if (schema.const !== undefined) return [schema.const];
     return schema.enum ?? (schema.type === 'boolean' ? [true, false] : []);
@@ -46,15 +46,15 @@ export function choicesOf(schemas: Schema[]): unknown[] {
   return [...new Set(choices)];
 }
 
-export function valueMeta(schemas: Schema[]): PddlMeta | undefined {
+export function valueMeta(schemas: SettingSchema[]): PddlMeta | undefined {
   return schemas.find((schema) => schema.pddl)?.pddl as PddlMeta | undefined;
 }
 
 /** What the keys of an object hold, where they are names. */
-export function keyMeta(schemas: Schema[]): PddlMeta | undefined {
+export function keyMeta(schemas: SettingSchema[]): PddlMeta | undefined {
   return valueMeta(withAlternatives(schemas.map((schema) => schema.propertyNames)));
 }
 
-export function descriptionOf(schemas: Schema[]): string | undefined {
+export function descriptionOf(schemas: SettingSchema[]): string | undefined {
   return schemas.find((schema) => schema.description)?.description;
 }

@@ -7,7 +7,7 @@ import type { PddlMeta } from '../../../project/settings/schema-parts';
 import type { SettingPath } from '../../../project/settings/settings-file';
 import { offsetPastDepth } from '../../../project/settings/settings-file';
 import { PROJECT_FILE } from '../../../project/source/source';
-import { childSchemas, keyMeta, type Schema, schemasAt, valueMeta } from './schema-tree';
+import { childSchemas, keyMeta, type SettingSchema, schemasAt, valueMeta } from './schema-tree';
 
 /** A key or a string of alibi.json that holds PDDL or a path. Its span is what lies between the quotes. */
 export interface MarkedString extends Span {
@@ -41,7 +41,7 @@ export class SettingsDocument {
     return this.root && findNodeAtLocation(this.root, path);
   }
 
-  schemasAt(path: SettingPath): Schema[] {
+  schemasAt(path: SettingPath): SettingSchema[] {
     return schemasAt(path, this.nodeAt(['kind'])?.value);
   }
 
@@ -55,7 +55,7 @@ export class SettingsDocument {
     return this.strings.find(({ start, end }) => start <= offset && offset <= end);
   }
 
-  private collect(node: Node, schemas: Schema[], action: string | undefined, hasSelf = false): void {
+  private collect(node: Node, schemas: SettingSchema[], action: string | undefined, hasSelf = false): void {
     if (schemas.length === 0) return;
     if (node.type === 'string') this.mark(node, valueMeta(schemas), action, hasSelf);
     const keys = node.type === 'object' ? keyMeta(schemas) : undefined;
@@ -79,7 +79,7 @@ export class SettingsDocument {
   }
 }
 
-function describesSelf(schemas: Schema[]): boolean {
+function describesSelf(schemas: SettingSchema[]): boolean {
   const members = schemas.flatMap(({ properties }) => Object.values(properties ?? {}));
   return members.some((member) => typeof member === 'object' && member.description?.includes(SELF));
 }

@@ -1,10 +1,10 @@
 import type { Place } from '../../../pddl/diagnostic';
 import type { NameKind, Occurrence } from '../../../pddl/syntax/read-result';
 import { headOf, type List, wordText } from '../../../pddl/syntax/syntax';
-import { type Analysis, type Document, PROJECT_FAMILY } from './analysis';
+import { type AnalysedDocument, PROJECT_FAMILY, type ProjectAnalysis } from './analysis';
 import { binderOf, countStartingBy, cursorAt, cursorIn, type Fragment, fragmentOf } from './cursor';
 import { occurrencesIn, occurrencesInSettings } from './occurrences';
-import type { Position, Reference } from './results';
+import type { Reference, TextPosition } from './results';
 
 /** What a name stands for. Namesakes at different levels are one symbol, and so are their like-named parameters. */
 export interface NameSymbol {
@@ -19,7 +19,7 @@ export interface NameSymbol {
 
 export interface Mention extends Reference {
   /** Absent in alibi.json. */
-  document?: Document;
+  document?: AnalysedDocument;
   /** In the document's text. */
   start: number;
 }
@@ -33,7 +33,10 @@ export function actionNameOf(list: List | undefined): string | undefined {
   return headOf(list) === ':action' ? wordText(list?.items[1]) : undefined;
 }
 
-export function symbolAt(analysis: Analysis, position: Position): { symbol: NameSymbol; place: Place } | undefined {
+export function symbolAt(
+  analysis: ProjectAnalysis,
+  position: TextPosition,
+): { symbol: NameSymbol; place: Place } | undefined {
   const document = analysis.documentAt(position);
   if (!document && !analysis.isSettings(position.file)) return undefined;
   const { lines } = document?.read.tree ?? analysis.settings;
@@ -71,7 +74,7 @@ function mentionsInScope(name: string, { fragment, list }: NonNullable<NameSymbo
 }
 
 /** Every place where the symbol is written, in the whole of its family. */
-export function mentionsOf(analysis: Analysis, symbol: NameSymbol): Mention[] {
+export function mentionsOf(analysis: ProjectAnalysis, symbol: NameSymbol): Mention[] {
   const { kind, name, family, action, scope } = symbol;
   if (scope) return mentionsInScope(name, scope);
   const isNamed = (occurrence: Occurrence): boolean => occurrence.name === name && occurrence.kind === kind;
@@ -94,7 +97,7 @@ export function mentionsOf(analysis: Analysis, symbol: NameSymbol): Mention[] {
 }
 
 /** Those that count at the position come first: in its own file, in its problem's domain, or else the finest. */
-export function declarationsOf(analysis: Analysis, mentions: Mention[], position: Position): Mention[] {
+export function declarationsOf(analysis: ProjectAnalysis, mentions: Mention[], position: TextPosition): Mention[] {
   const domainFile = analysis.documentAt(position)?.domain?.file;
   const rank = ({ place, document }: Mention): number =>
     place.file === position.file ? 1002 : place.file === domainFile ? 1001 : (document?.level ?? 0);

@@ -1,16 +1,16 @@
 import type { Diagnostic } from '../../../pddl/diagnostic';
 import { derivedLevelWarnings } from '../../abstraction/derived/staleness';
-import type { Analysis } from '../analysis/analysis';
+import type { ProjectAnalysis } from '../analysis/analysis';
 import { unusedNames } from './unused';
 
 const RANK = { error: 0, warning: 1, hint: 2 };
 /** One slip in a declaration can spoil every fact of a large problem. */
 const MOST_PER_FILE = 500;
 
-const results = new WeakMap<Analysis, Diagnostic[]>();
+const results = new WeakMap<ProjectAnalysis, Diagnostic[]>();
 
 /** All that can be said without grounding, of every file, whatever errors the others have. */
-export function diagnose(analysis: Analysis): Diagnostic[] {
+export function diagnose(analysis: ProjectAnalysis): Diagnostic[] {
   let diagnostics = results.get(analysis);
   if (!diagnostics) {
     const { source, documents, loaded, unreadFile } = analysis;

@@ -5,7 +5,7 @@ import { ROOT_TYPE, type TypedName } from '../../../pddl/model';
 import { printTypedNames } from '../../../pddl/printing/print';
 import type { Span } from '../../../pddl/syntax/line-index';
 import { headOf, type List, type SyntaxNode, type SyntaxTree, wordText } from '../../../pddl/syntax/syntax';
-import type { Document } from '../analysis/analysis';
+import type { AnalysedDocument } from '../analysis/analysis';
 import type { TextEdit } from '../analysis/results';
 
 const SECTION_ORDER = { domain: DOMAIN_SECTIONS, problem: PROBLEM_SECTIONS, projection: PROJECTION_SECTIONS };
@@ -42,7 +42,7 @@ export function typedEntry(items: SyntaxNode[], entry: TypedName): string {
 
 /** Adds to a section, which is made in its usual place where there is none. */
 export function addedToSection(
-  { kind, read: { tree } }: Document,
+  { kind, read: { tree } }: AnalysedDocument,
   keyword: string,
   entry: string | TypedName,
 ): TextEdit | undefined {

@@ -2,7 +2,7 @@ import type { Diagnostic, Place } from '../../../pddl/diagnostic';
 import { type Domain, ROOT_TYPE, type TypedName } from '../../../pddl/model';
 import { printSignature } from '../../../pddl/printing/print';
 import { headOf, wordText } from '../../../pddl/syntax/syntax';
-import type { Analysis, Document } from '../analysis/analysis';
+import type { AnalysedDocument, ProjectAnalysis } from '../analysis/analysis';
 import { type Cursor, cursorIn, fragmentOf } from '../analysis/cursor';
 import type { QuickFix, TextEdit } from '../analysis/results';
 import { actionNameOf } from '../analysis/symbols';
@@ -20,7 +20,7 @@ function overlaps(a: Place, b: Place): boolean {
 }
 
 /** The fixes for the diagnostics that touch the place, the likeliest first. */
-export function quickFixes(analysis: Analysis, place: Place): QuickFix[] {
+export function quickFixes(analysis: ProjectAnalysis, place: Place): QuickFix[] {
   const fixes = diagnose(analysis)
     .filter((diagnostic) => overlaps(diagnostic, place))
     .slice(0, MOST_DIAGNOSTICS)
@@ -40,7 +40,7 @@ function placeOf({ file, line, column, endLine, endColumn }: Place): Place {
   return { file, line, column, endLine, endColumn };
 }
 
-function respelling(analysis: Analysis, diagnostic: Diagnostic): QuickFix[] {
+function respelling(analysis: ProjectAnalysis, diagnostic: Diagnostic): QuickFix[] {
   const { file, line, column, data, message } = diagnostic;
   const isSetting = analysis.isSettings(file);
   const suggestion = data?.suggestion ?? (isSetting ? SUGGESTION.exec(message)?.[1] : undefined);
@@ -50,7 +50,7 @@ function respelling(analysis: Analysis, diagnostic: Diagnostic): QuickFix[] {
   return fix(`Change to "${suggestion}"`, { place: placeOf(diagnostic), text });
 }
 
-function fixesIn(analysis: Analysis, document: Document, diagnostic: Diagnostic): QuickFix[] {
+function fixesIn(analysis: ProjectAnalysis, document: AnalysedDocument, diagnostic: Diagnostic): QuickFix[] {
   const {
     code,
     line,
@@ -115,7 +115,11 @@ function addedParameter({ fragment: { tree }, frames }: Cursor, parameter: Typed
   return insertion(tree, action.items[1].end, text);
 }
 
-function declarationAtFinerLevel(analysis: Analysis, { level, read }: Document, cursor: Cursor): QuickFix[] {
+function declarationAtFinerLevel(
+  analysis: ProjectAnalysis,
+  { level, read }: AnalysedDocument,
+  cursor: Cursor,
+): QuickFix[] {
   const finer = level === undefined ? undefined : analysis.levels[level];
   const section = headOf(cursor.frames[1]?.list) ?? '';
   const { predicates, functions } = read.model as Domain;

@@ -8,7 +8,7 @@ import type { Level, Project } from '../../../project/project';
 import { kindOf } from '../../../project/source/source';
 import { LevelGrounder } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { Task } from '../../../task/task';
-import type { Analysis } from '../analysis/analysis';
+import type { ProjectAnalysis } from '../analysis/analysis';
 
 /** A warning at a node of a model. `name` narrows its place to that word of the declaration. */
 interface Finding {
@@ -22,7 +22,7 @@ interface Finding {
  * What only grounding knows: actions that can never run, facts that are never true, goals out of reach. Each is
  * certain, since grounding overestimates what can happen. Empty while the project has errors or no problem.
  */
-export function diagnoseByGrounding(analysis: Analysis, job: Job): Diagnostic[] {
+export function diagnoseByGrounding(analysis: ProjectAnalysis, job: Job): Diagnostic[] {
   if (kindOf(analysis.source) !== 'planning') return [];
   const { project } = analysis.loaded;
   if (!project || (analysis.source.bare && !analysis.source.bare.problem)) return [];
@@ -75,7 +75,7 @@ function findingsIn(project: Project, job: Job): Finding[] {
   }
 }
 
-function placeOf({ source }: Analysis, project: Project, { node, name }: Finding): Place {
+function placeOf({ source }: ProjectAnalysis, project: Project, { node, name }: Finding): Place {
   const place = project.locate(node) ?? startOfFile(project.settings.problem);
   if (name === undefined) return place;
   const line = source.files[place.file].split(/\r\n?|\n/, place.line)[place.line - 1];

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../../pddl/diagnostic';
 import { type Domain, TOTAL_COST, type TypedName } from '../../../pddl/model';
 import type { Occurrence } from '../../../pddl/syntax/read-result';
-import { type Analysis, CLOCK_FUNCTIONS, type Document, PROJECT_FAMILY } from '../analysis/analysis';
+import { type AnalysedDocument, CLOCK_FUNCTIONS, PROJECT_FAMILY, type ProjectAnalysis } from '../analysis/analysis';
 import { cursorIn, fragmentOf } from '../analysis/cursor';
 import { occurrencesIn, occurrencesInSettings } from '../analysis/occurrences';
 
@@ -28,12 +28,12 @@ function summaryOf(occurrences: Occurrence[]): Summary {
 }
 
 /** Declarations that nothing in their family uses: no level, problem, projection, script or setting. */
-export function unusedNames(analysis: Analysis): Diagnostic[] {
+export function unusedNames(analysis: ProjectAnalysis): Diagnostic[] {
   return [...new Set(analysis.documents.map(({ family }) => family))].flatMap((family) => {
     const documents = analysis.family(family).filter(({ file }) => file !== analysis.unreadFile);
     const inSettings = family === PROJECT_FAMILY ? occurrencesInSettings(analysis) : [];
     const all = [...documents.map(occurrencesIn), inSettings].map(summaryOf);
-    const domains = documents.filter((document): document is Document<Domain> => document.kind === 'domain');
+    const domains = documents.filter((document): document is AnalysedDocument<Domain> => document.kind === 'domain');
     const parameters = new Set([
       ...domains.flatMap(parametersUsedIn),
       ...inSettings.map(({ action, name }) => `${action} ${name}`),
@@ -53,7 +53,7 @@ export function unusedNames(analysis: Analysis): Diagnostic[] {
   });
 }
 
-function unusedName(document: Document, declaration: Occurrence): Diagnostic[] {
+function unusedName(document: AnalysedDocument, declaration: Occurrence): Diagnostic[] {
   const { kind, name, start } = declaration;
   // A type that is named only as a parent is declared by that very use.
   if (kind === 'type' && isParent(document, name)) return [];
@@ -64,12 +64,12 @@ function unusedName(document: Document, declaration: Occurrence): Diagnostic[] {
   return [{ ...place, severity, code: `unused-${kind}`, message, data: { name } }];
 }
 
-function isParent({ read }: Document, type: string): boolean {
+function isParent({ read }: AnalysedDocument, type: string): boolean {
   return (read.model as Domain).types.some(({ parents }) => parents.includes(type));
 }
 
 /** As `move ?from`. */
-function parametersUsedIn(document: Document<Domain>): string[] {
+function parametersUsedIn(document: AnalysedDocument<Domain>): string[] {
   const fragment = fragmentOf(document);
   return occurrencesIn(document).flatMap(({ kind, role, name, start }) => {
     if (kind !== 'variable' || role !== 'use') return [];
@@ -79,7 +79,11 @@ function parametersUsedIn(document: Document<Domain>): string[] {
 }
 
 /** The parameter that names who acts has a use even where no condition or effect has it. */
-function unusedParameters(analysis: Analysis, { read, lexicon }: Document<Domain>, used: Set<string>): Diagnostic[] {
+function unusedParameters(
+  analysis: ProjectAnalysis,
+  { read, lexicon }: AnalysedDocument<Domain>,
+  used: Set<string>,
+): Diagnostic[] {
   const agentTypes = (analysis.settings.nodeAt(['agents'])?.children ?? []).map(({ value }) =>
     String(value).toLowerCase(),
   );

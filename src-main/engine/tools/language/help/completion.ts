@@ -10,26 +10,26 @@ import { ROOT_TYPE, type Signature, type TypedName } from '../../../pddl/model';
 import { printTypedNames, typesText } from '../../../pddl/printing/print';
 import { SUPPORTED_REQUIREMENTS } from '../../../pddl/requirements';
 import { headOf, wordText } from '../../../pddl/syntax/syntax';
-import { type Analysis, PROJECT_FAMILY } from '../analysis/analysis';
+import { PROJECT_FAMILY, type ProjectAnalysis } from '../analysis/analysis';
 import {
   type Cursor,
+  type CursorFrame,
   calleeKinds,
   calleeOf,
   cursorAt,
-  type Frame,
   isInComment,
   variablesInScope,
 } from '../analysis/cursor';
 import { documentationOf } from '../analysis/doc-comment';
-import { fieldAt, type Role, roleOfItem } from '../analysis/grammar';
+import { fieldAt, type GrammarRole, roleOfItem } from '../analysis/grammar';
 import type { CalleeKind } from '../analysis/lexicon';
-import type { Completion, Completions, Position } from '../analysis/results';
+import type { Completion, Completions, TextPosition } from '../analysis/results';
 import { escapeSnippet, FILE_SNIPPETS, KEYWORDS } from './keyword-help';
 import { completeSetting } from './settings-completion';
 import { shortlist } from './shortlist';
 
 const CONDITION_WORDS = ['and', 'not', 'or', 'imply', 'exists', 'forall', ...COMPARATORS];
-const HEAD_WORDS: Partial<Record<Role, readonly string[]>> = {
+const HEAD_WORDS: Partial<Record<GrammarRole, readonly string[]>> = {
   condition: CONDITION_WORDS,
   formula: [...CONDITION_WORDS, 'when', ...ASSIGNMENTS],
   effect: ['and', 'not', 'when', 'forall', ...ASSIGNMENTS],
@@ -43,7 +43,7 @@ const SECTIONS: Record<string, string[]> = {
 };
 const TYPED_SECTIONS = [':types', ':constants', ':objects'];
 
-export function complete(analysis: Analysis, position: Position): Completions | undefined {
+export function complete(analysis: ProjectAnalysis, position: TextPosition): Completions | undefined {
   const cursor = cursorAt(analysis, position);
   if (!cursor) return analysis.isSettings(position.file) ? completeSetting(analysis, position) : undefined;
   if (isInComment(cursor)) return undefined;
@@ -61,7 +61,7 @@ class Completer {
   private readonly variables: TypedName[];
 
   constructor(
-    private readonly analysis: Analysis,
+    private readonly analysis: ProjectAnalysis,
     private readonly cursor: Cursor,
   ) {
     this.variables = variablesInScope(cursor);
@@ -80,14 +80,14 @@ class Completer {
   }
 
   /** Whole lists, for a place that has no parenthesis yet. */
-  private lists(role: Role): Completion[] {
+  private lists(role: GrammarRole): Completion[] {
     const { fragment, offset, word } = this.cursor;
     // The reader drops a "(" that stands before another, as one that has just been typed may.
     if (fragment.tree.text[(word?.start ?? offset) - 1] === '(') return this.heads(role);
     return this.heads(role).map((item) => ({ ...item, insert: `(${item.insert})` }));
   }
 
-  private heads(role: Role): Completion[] {
+  private heads(role: GrammarRole): Completion[] {
     const { fragment, frames } = this.cursor;
     if (role === 'definition') {
       return Object.entries(FILE_SNIPPETS).map(([kind, insert]) => ({
@@ -118,7 +118,7 @@ class Completer {
   }
 
   /** Those for which every argument has a variable in scope come first. */
-  private callees(kind: CalleeKind, role: Role): Completion[] {
+  private callees(kind: CalleeKind, role: GrammarRole): Completion[] {
     const { lexicon, document } = this.cursor.fragment;
     const isWritten = role === 'effect' || role === 'literal' || role === 'fact';
     return lexicon
@@ -151,7 +151,7 @@ class Completer {
     });
   }
 
-  private argumentsIn(frame: Frame): Completion[] {
+  private argumentsIn(frame: CursorFrame): Completion[] {
     const { list, role, index } = frame;
     const { fragment } = this.cursor;
     const head = headOf(list) ?? '';
@@ -170,7 +170,7 @@ class Completer {
     return inner === 'unknown' ? this.terms([ROOT_TYPE]) : this.lists(inner);
   }
 
-  private inSection({ list, index }: Frame): Completion[] {
+  private inSection({ list, index }: CursorFrame): Completion[] {
     const head = headOf(list) ?? '';
     const written = list.items.filter((item) => item !== this.cursor.word).map(wordText);
     const unwritten = (words: readonly string[]): string[] => words.filter((word) => !written.includes(word));

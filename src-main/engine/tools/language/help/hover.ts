@@ -1,15 +1,15 @@
 import type { Domain, Problem } from '../../../pddl/model';
 import { printSignature, typesText } from '../../../pddl/printing/print';
 import { headOf, wordText } from '../../../pddl/syntax/syntax';
-import type { Analysis } from '../analysis/analysis';
+import type { ProjectAnalysis } from '../analysis/analysis';
 import { cursorAt, cursorIn, fragmentOf, parametersOf, variablesInScope } from '../analysis/cursor';
 import { commentOf, documentationOf } from '../analysis/doc-comment';
-import type { Hover, Position } from '../analysis/results';
+import type { Hover, TextPosition } from '../analysis/results';
 import { actionNameOf, declarationsOf, type Mention, mentionsOf, type NameSymbol, symbolAt } from '../analysis/symbols';
 import { KEYWORDS } from './keyword-help';
 import { settingHover } from './settings-hover';
 
-export function hover(analysis: Analysis, position: Position): Hover | undefined {
+export function hover(analysis: ProjectAnalysis, position: TextPosition): Hover | undefined {
   const found = symbolAt(analysis, position);
   if (found) {
     const { symbol, place } = found;
@@ -28,7 +28,11 @@ interface HoverText {
   paragraphs: (string | undefined)[];
 }
 
-function aboutVariable(analysis: Analysis, { name, action }: NameSymbol, position: Position): HoverText | undefined {
+function aboutVariable(
+  analysis: ProjectAnalysis,
+  { name, action }: NameSymbol,
+  position: TextPosition,
+): HoverText | undefined {
   const cursor = cursorAt(analysis, position);
   const scope = cursor ? variablesInScope(cursor) : parametersOf(analysis.lexicon, action);
   const variable = scope.find((each) => each.name === name);
@@ -36,7 +40,7 @@ function aboutVariable(analysis: Analysis, { name, action }: NameSymbol, positio
   return variable && { code: `${name} - ${typesText(variable.types)}`, paragraphs };
 }
 
-function aboutName(analysis: Analysis, symbol: NameSymbol, position: Position): HoverText | undefined {
+function aboutName(analysis: ProjectAnalysis, symbol: NameSymbol, position: TextPosition): HoverText | undefined {
   const { kind, name, family } = symbol;
   const mentions = mentionsOf(analysis, symbol);
   const [declaration] = declarationsOf(analysis, mentions, position);
@@ -59,7 +63,7 @@ function aboutName(analysis: Analysis, symbol: NameSymbol, position: Position): 
 }
 
 /** In a domain, by that level's actions; elsewhere, by those of any level. */
-function usageOf(analysis: Analysis, mentions: Mention[], position: Position): string[] {
+function usageOf(analysis: ProjectAnalysis, mentions: Mention[], position: TextPosition): string[] {
   const here = analysis.documentAt(position);
   const users = (role: Mention['role']): string[] => {
     const names = mentions.flatMap(({ document, start, role: own }) => {
@@ -78,7 +82,7 @@ function usageOf(analysis: Analysis, mentions: Mention[], position: Position): s
   ];
 }
 
-function levelsHaving(analysis: Analysis, { kind, name, family }: NameSymbol): string | undefined {
+function levelsHaving(analysis: ProjectAnalysis, { kind, name, family }: NameSymbol): string | undefined {
   const { levels } = analysis;
   if (levels.length < 2 || kind === 'variable' || family !== levels.find(Boolean)?.family) return undefined;
   const isProjected = (level: number): boolean =>
@@ -93,7 +97,7 @@ function levelsHaving(analysis: Analysis, { kind, name, family }: NameSymbol): s
 }
 
 /** While the project has errors: whether the level declares the type of that object of the problem. */
-function hasObject({ documents, levels }: Analysis, level: number, name: string): boolean {
+function hasObject({ documents, levels }: ProjectAnalysis, level: number, name: string): boolean {
   const problem = documents.find(({ kind }) => kind === 'problem')?.read.model as Problem | undefined;
   const types = problem?.objects.find((object) => object.name === name)?.types ?? [];
   return types.some((type) => levels[level]?.lexicon.declares('type', type));

@@ -3,16 +3,23 @@ import { typesText } from '../../../pddl/printing/print';
 import type { Span } from '../../../pddl/syntax/line-index';
 import type { PddlMeta } from '../../../project/settings/schema-parts';
 import { PROJECT_FILE } from '../../../project/source/source';
-import type { Analysis } from '../analysis/analysis';
+import type { ProjectAnalysis } from '../analysis/analysis';
 import { parametersOf } from '../analysis/cursor';
-import type { Completion, Completions, Position } from '../analysis/results';
-import { childSchemas, choicesOf, descriptionOf, keyMeta, type Schema, valueMeta } from '../analysis/schema-tree';
+import type { Completion, Completions, TextPosition } from '../analysis/results';
+import {
+  childSchemas,
+  choicesOf,
+  descriptionOf,
+  keyMeta,
+  type SettingSchema,
+  valueMeta,
+} from '../analysis/schema-tree';
 import { holdsPddl, type MarkedString } from '../analysis/settings-document';
 import { escapeSnippet } from './keyword-help';
 import { shortlist } from './shortlist';
 
 /** The keys, values and names that the schema and the levels allow at a position of alibi.json. */
-export function completeSetting(analysis: Analysis, { line, column }: Position): Completions | undefined {
+export function completeSetting(analysis: ProjectAnalysis, { line, column }: TextPosition): Completions | undefined {
   const { settings } = analysis;
   const offset = settings.lines.offset(line, column);
   const marked = settings.stringAt(offset);
@@ -36,7 +43,7 @@ function tokenAt(text: string, { previousNode: node }: Location, offset: number)
   return { start: offset - (/[\w.$-]*$/.exec(before)?.[0].length ?? 0), end: offset };
 }
 
-function completePhrase({ settings, lexicon }: Analysis, marked: MarkedString, offset: number): Completions {
+function completePhrase({ settings, lexicon }: ProjectAnalysis, marked: MarkedString, offset: number): Completions {
   const typed = /\?[\p{L}\p{N}_-]*$/u.exec(settings.text.slice(marked.start, offset))?.[0];
   const items = parametersOf(lexicon, typed && marked.action).map(
     ({ name, types }): Completion => ({
@@ -53,7 +60,7 @@ function quoted(value: unknown): string {
   return escapeSnippet(JSON.stringify(value));
 }
 
-function namesFor({ lexicon, source }: Analysis, meta: PddlMeta | undefined): Completion[] {
+function namesFor({ lexicon, source }: ProjectAnalysis, meta: PddlMeta | undefined): Completion[] {
   if (!meta || holdsPddl(meta) || meta === 'phrase') return [];
   if (meta === 'file') {
     const files = Object.keys({ ...source.files, ...source.binaries }).filter((file) => file !== PROJECT_FILE);
@@ -71,15 +78,15 @@ function namesFor({ lexicon, source }: Analysis, meta: PddlMeta | undefined): Co
   );
 }
 
-function siteNames({ settings }: Analysis): Completion[] {
+function siteNames({ settings }: ProjectAnalysis): Completion[] {
   return (settings.nodeAt(['sites'])?.children ?? []).flatMap((_, index): Completion[] => {
     const label: unknown = settings.nodeAt(['sites', index, 'name'])?.value;
     return typeof label === 'string' ? [{ label, kind: 'value', detail: 'site', insert: quoted(label) }] : [];
   });
 }
 
-function valueSnippet(schemas: Schema[]): string {
-  const [{ type, default: usual } = {} as Schema] = schemas.filter((schema) => schema.type);
+function valueSnippet(schemas: SettingSchema[]): string {
+  const [{ type, default: usual } = {} as SettingSchema] = schemas.filter((schema) => schema.type);
   const choices = choicesOf(schemas);
   if (choices.length === 1) return quoted(choices[0]);
   if (type === 'object' || type === 'array' || type === 'string') {
@@ -88,7 +95,7 @@ function valueSnippet(schemas: Schema[]): string {
   return usual === undefined ? '$1' : `\${1:${quoted(usual)}}`;
 }
 
-function keysAt(analysis: Analysis, location: Location, token: Span): Completion[] {
+function keysAt(analysis: ProjectAnalysis, location: Location, token: Span): Completion[] {
   const { settings } = analysis;
   const path = location.path.slice(0, -1);
   const schemas = settings.schemasAt(path);
@@ -112,7 +119,7 @@ function keysAt(analysis: Analysis, location: Location, token: Span): Completion
     });
 }
 
-function valuesAt(analysis: Analysis, { path }: Location): Completion[] {
+function valuesAt(analysis: ProjectAnalysis, { path }: Location): Completion[] {
   const { settings } = analysis;
   const schemas = settings.schemasAt(path);
   const list = typeof path.at(-1) === 'number' ? settings.nodeAt(path.slice(0, -1))?.children : undefined;

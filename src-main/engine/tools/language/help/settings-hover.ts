@@ -1,10 +1,10 @@
 import { findNodeAtOffset, getNodePath } from 'jsonc-parser';
-import type { Analysis } from '../analysis/analysis';
-import type { Hover, Position } from '../analysis/results';
+import type { ProjectAnalysis } from '../analysis/analysis';
+import type { Hover, TextPosition } from '../analysis/results';
 import { choicesOf, descriptionOf } from '../analysis/schema-tree';
 
 /** What the schema says of the key or value at a position of alibi.json. */
-export function settingHover({ settings }: Analysis, { line, column }: Position): Hover | undefined {
+export function settingHover({ settings }: ProjectAnalysis, { line, column }: TextPosition): Hover | undefined {
   const node = settings.root && findNodeAtOffset(settings.root, settings.lines.offset(line, column));
   if (!node || node.children) return undefined;
   const schemas = settings.schemasAt(getNodePath(node));

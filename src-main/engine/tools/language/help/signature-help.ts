@@ -1,9 +1,9 @@
 import type { Signature } from '../../../pddl/model';
 import { typesText } from '../../../pddl/printing/print';
-import { type Analysis, PROJECT_FAMILY } from '../analysis/analysis';
+import { PROJECT_FAMILY, type ProjectAnalysis } from '../analysis/analysis';
 import { calleeOf, cursorAt, isInComment } from '../analysis/cursor';
 import { documentationOf } from '../analysis/doc-comment';
-import type { Position, SignatureHelp } from '../analysis/results';
+import type { SignatureHelp, TextPosition } from '../analysis/results';
 
 function labelled({ name, parameters }: Signature): SignatureHelp['signatures'][number] {
   let label = `(${name}`;
@@ -15,7 +15,7 @@ function labelled({ name, parameters }: Signature): SignatureHelp['signatures'][
   return { label: `${label})`, parameters: ranges };
 }
 
-export function signatureHelp(analysis: Analysis, position: Position): SignatureHelp | undefined {
+export function signatureHelp(analysis: ProjectAnalysis, position: TextPosition): SignatureHelp | undefined {
   const cursor = cursorAt(analysis, position);
   const frame = cursor?.frames.at(-1);
   if (!cursor || !frame || frame.index === 0 || isInComment(cursor)) return undefined;

@@ -5,10 +5,10 @@ import { loadProject, settingsText } from '../../../project/loading/load';
 import type { Project } from '../../../project/project';
 import type { SettingPath } from '../../../project/settings/settings-file';
 import { PROJECT_FILE, type ProjectSource } from '../../../project/source/source';
-import type { Analysis, Document } from '../analysis/analysis';
-import type { Refusal } from '../analysis/results';
+import type { AnalysedDocument, ProjectAnalysis } from '../analysis/analysis';
+import type { EditRefusal } from '../analysis/results';
 
-export interface NewLevel {
+export interface LevelToAdd {
   /** The level's domain comes last. */
   files: { file: string; text: string }[];
   settings: { path: SettingPath; value: unknown; insert?: boolean }[];
@@ -21,7 +21,7 @@ export interface LevelRequest {
 }
 
 /** A level beyond the finest or the coarsest, which starts as a copy of it, so that the project still runs. */
-export function addLevel(analysis: Analysis, { side, taken }: LevelRequest): NewLevel | Refusal {
+export function addLevel(analysis: ProjectAnalysis, { side, taken }: LevelRequest): LevelToAdd | EditRefusal {
   const { source, levels } = analysis;
   const { project } = analysis.loaded;
   const original = levels.at(side === 'finer' ? -1 : 0);
@@ -34,7 +34,7 @@ export function addLevel(analysis: Analysis, { side, taken }: LevelRequest): New
   }
   const folder = original.file.slice(0, original.file.lastIndexOf('/') + 1);
   const domain = freeName(used, `${folder}level-${side === 'finer' ? levels.length + 1 : 1}`, folder + side);
-  const level: NewLevel = {
+  const level: LevelToAdd = {
     files: [
       ...(source.bare ? projectFiles(source.bare, project, used) : []),
       { file: domain, text: copyOf(original, side) },
@@ -46,7 +46,7 @@ export function addLevel(analysis: Analysis, { side, taken }: LevelRequest): New
 }
 
 /** The project as it would be. The layout of its alibi.json is not kept. */
-export function sourceWith(source: ProjectSource, { files, settings }: NewLevel): ProjectSource {
+export function sourceWith(source: ProjectSource, { files, settings }: LevelToAdd): ProjectSource {
   const all = { ...source.files, ...Object.fromEntries(files.map(({ file, text }) => [file, text])) };
   all[PROJECT_FILE] = settings.reduce(
     (text, { path, value, insert }) => applyEdits(text, modify(text, path, value, { isArrayInsertion: insert })),
@@ -61,7 +61,7 @@ function freeName(used: Set<string>, preferred: string, otherwise = preferred): 
   return file;
 }
 
-function copyOf({ read, file }: Document<Domain>, side: LevelRequest['side']): string {
+function copyOf({ read, file }: AnalysedDocument<Domain>, side: LevelRequest['side']): string {
   const { text, lines } = read.tree;
   const { line = 1, column = 1, endLine = Infinity, endColumn = 1 } = read.locate(read.model) ?? {};
   const advice =
@@ -74,7 +74,7 @@ function projectFiles(
   bare: NonNullable<ProjectSource['bare']>,
   project: Project,
   used: Set<string>,
-): NewLevel['files'] {
+): LevelToAdd['files'] {
   const problem = bare.problem ?? freeName(used, 'problem');
   const settings = JSON.parse(settingsText({ files: {}, bare: { ...bare, problem } }));
   return [
@@ -89,13 +89,13 @@ function between(low: number, high: number): number {
   return low < rounded && rounded < high ? rounded : middle;
 }
 
-function finerSettings({ levels }: Project, domain: string): NewLevel['settings'] {
+function finerSettings({ levels }: Project, domain: string): LevelToAdd['settings'] {
   const { observability, turnSeconds } = levels[levels.length - 1];
   const value = { domain, observability: between(observability, 1), ...(turnSeconds !== 1 && { turnSeconds }) };
   return [{ path: ['levels', levels.length], value, insert: true }];
 }
 
-function coarserSettings({ levels }: Project, domain: string): NewLevel['settings'] {
+function coarserSettings({ levels }: Project, domain: string): LevelToAdd['settings'] {
   const { turnSeconds } = levels[0];
   return [
     { path: ['levels', 0, 'observability'], value: between(0, levels.at(1)?.observability ?? 1) },

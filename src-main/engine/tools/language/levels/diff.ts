@@ -2,12 +2,12 @@ import { type Place, startOfFile } from '../../../pddl/diagnostic';
 import type { Action, DerivedRule, Domain, Effect, Signature, TypedName } from '../../../pddl/model';
 import { printCondition, printEffect, printSignature, printTypedNames, typesText } from '../../../pddl/printing/print';
 import { conjuncts, type GuardedEffect, simpleEffects } from '../../../pddl/walk';
-import type { Analysis, Document } from '../analysis/analysis';
+import type { AnalysedDocument, ProjectAnalysis } from '../analysis/analysis';
 import { CanonicalText, typeKey } from './canonical';
 import { type Clause, matchParameters } from './parameter-match';
 
 /** Told from the coarser level's side: `added` is what only the finer one has. */
-export interface Difference {
+export interface LevelDifference {
   change: 'added' | 'removed' | 'changed';
   kind: 'type' | 'constant' | 'predicate' | 'function' | 'rule' | 'action' | 'parameter' | 'condition' | 'effect';
   text: string;
@@ -16,7 +16,7 @@ export interface Difference {
   /** The coarser level's form of what is changed. */
   before?: { text: string; place: Place };
   /** Of a changed action. */
-  parts?: Difference[];
+  parts?: LevelDifference[];
 }
 
 /** Entries with one `identity` are the same thing, which has changed if its `meaning` has. */
@@ -36,7 +36,7 @@ interface ActionClause extends Clause {
 const OWN_NAMES = new CanonicalText((name) => name);
 
 /** How the level after `level` differs from it in meaning. Empty where either file is missing. */
-export function diffLevels({ levels }: Analysis, { level }: { level: number }): Difference[] {
+export function diffLevels({ levels }: ProjectAnalysis, { level }: { level: number }): LevelDifference[] {
   const [coarser, finer] = [levels[level - 1], levels[level]];
   return coarser && finer ? new LevelComparison(coarser, finer).differences() : [];
 }
@@ -56,7 +56,7 @@ function ruleEntry(node: DerivedRule): Entry {
   return { identity, text: `${printSignature(node)} if ${printCondition(node.body)}`, node };
 }
 
-function declarationsIn(domain: Domain): [Difference['kind'], Entry[]][] {
+function declarationsIn(domain: Domain): [LevelDifference['kind'], Entry[]][] {
   const types = domain.types.map((node) => ({ ...typedEntry({ name: node.name, types: node.parents }), node }));
   return [
     ['type', types],
@@ -94,15 +94,15 @@ function clausesOf({ precondition, effect }: Action): ActionClause[] {
 
 class LevelComparison {
   constructor(
-    private readonly coarser: Document<Domain>,
-    private readonly finer: Document<Domain>,
+    private readonly coarser: AnalysedDocument<Domain>,
+    private readonly finer: AnalysedDocument<Domain>,
   ) {}
 
-  differences(): Difference[] {
+  differences(): LevelDifference[] {
     const [coarser, finer] = [this.coarser.read.model, this.finer.read.model];
     const before = declarationsIn(coarser);
     const declared = declarationsIn(finer).flatMap(([kind, entries], at) => this.compare(kind, before[at][1], entries));
-    const changed = finer.actions.flatMap((action): Difference[] => {
+    const changed = finer.actions.flatMap((action): LevelDifference[] => {
       const old = coarser.actions.find(({ name }) => name === action.name);
       const parts = old ? this.compareActions(old, action) : [];
       if (!old || parts.length === 0) return [];
@@ -114,7 +114,7 @@ class LevelComparison {
     return [...declared, ...changed];
   }
 
-  private compareActions(coarser: Action, finer: Action): Difference[] {
+  private compareActions(coarser: Action, finer: Action): LevelDifference[] {
     const [old, now] = [coarser, finer].map((action) => ({ ...action, clauses: clausesOf(action) }));
     const match = matchParameters(old, now);
     const partnerOf = (name: string): string => match.get(name) ?? `coarser ${name}`;
@@ -143,16 +143,16 @@ class LevelComparison {
     ];
   }
 
-  private compare(kind: Difference['kind'], coarser: Entry[], finer: Entry[]): Difference[] {
+  private compare(kind: LevelDifference['kind'], coarser: Entry[], finer: Entry[]): LevelDifference[] {
     const [old, now] = [coarser, finer].map((entries) => new Map(entries.map((entry) => [entry.identity, entry])));
-    const shown = (document: Document, { text, node }: Entry): { text: string; place: Place } => {
+    const shown = (document: AnalysedDocument, { text, node }: Entry): { text: string; place: Place } => {
       return { text, place: placeIn(document, node) };
     };
     return [
       ...[...old.values()]
         .filter(({ identity }) => !now.has(identity))
-        .map((entry): Difference => ({ change: 'removed', kind, ...shown(this.coarser, entry) })),
-      ...[...now.values()].flatMap((entry): Difference[] => {
+        .map((entry): LevelDifference => ({ change: 'removed', kind, ...shown(this.coarser, entry) })),
+      ...[...now.values()].flatMap((entry): LevelDifference[] => {
         const earlier = old.get(entry.identity);
         if (!earlier) return [{ change: 'added', kind, ...shown(this.finer, entry) }];
         if (earlier.meaning === entry.meaning) return [];
@@ -162,6 +162,6 @@ class LevelComparison {
   }
 }
 
-function placeIn({ read, file }: Document, node: object): Place {
+function placeIn({ read, file }: AnalysedDocument, node: object): Place {
   return read.locate(node) ?? startOfFile(file);
 }

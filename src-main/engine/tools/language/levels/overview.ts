@@ -4,8 +4,8 @@ import type { ProjectSettings } from '../../../project/settings/schema';
 import { projectSchema } from '../../../project/settings/schema';
 import { SettingsFile } from '../../../project/settings/settings-file';
 import { staleLevels } from '../../abstraction/derived/staleness';
-import type { Analysis } from '../analysis/analysis';
-import { type Schema, schemasAt } from '../analysis/schema-tree';
+import type { ProjectAnalysis } from '../analysis/analysis';
+import { type SettingSchema, schemasAt } from '../analysis/schema-tree';
 
 /** What the form for alibi.json shows. */
 export interface Overview {
@@ -13,7 +13,7 @@ export interface Overview {
   settings?: ProjectSettings;
   fault?: Diagnostic;
   /** Gives each field its limits, choices and description. */
-  schema: Schema;
+  schema: SettingSchema;
   /** By level, also where the file gives none. Absent while the project has errors. */
   thresholds?: number[];
   /** The numbers of the derived levels that need renewing. */
@@ -24,7 +24,7 @@ export interface Overview {
   objects: string[];
 }
 
-export function overview(analysis: Analysis): Overview {
+export function overview(analysis: ProjectAnalysis): Overview {
   const { lexicon } = analysis;
   const { settings, diagnostics } = new SettingsFile(settingsText(analysis.source), projectSchema);
   const types = lexicon.names('type').filter((name) => name !== 'object');

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import type { Site } from '../../../../../src-main/engine/scene/scene';
+import type { SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import { animate, holdKey, type Steering, stopMoving } from '../../../../panels/preview/steering';
 import { useWorld } from '../../../../run/store';
 import { groundAt } from '../model/ground-height';
@@ -45,7 +45,7 @@ export function aboveGround(viewpoint: Viewpoint): Viewpoint {
 }
 
 /** Close enough to a site for the finest level, if nothing hides it from there, on the side that `from` is on. */
-export function arrivalAt(site: Site, from: Viewpoint): Viewpoint {
+export function arrivalAt(site: SiteExtent, from: Viewpoint): Viewpoint {
   const { world, country } = useWorld.getState();
   const finest = (world && levelRings(world, 1).at(-1)?.starts) ?? Infinity;
   const radii = country ? ARRIVAL.radiiInCountry : ARRIVAL.radii;

@@ -1,6 +1,6 @@
 /** Flights from site to site. */
 import { MathUtils, Spherical, Vector3 } from 'three';
-import type { Site } from '../../../../../src-main/engine/scene/scene';
+import type { SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import { animate, stopMoving } from '../../../../panels/preview/steering';
 import { showSite, useSites } from '../../../../panels/sites/store';
 import { useWorld } from '../../../../run/store';
@@ -108,7 +108,7 @@ function* along(points: Viewpoint[]): Generator<Leg> {
   }
 }
 
-function* round(sites: Site[]): Generator<Leg> {
+function* round(sites: SiteExtent[]): Generator<Leg> {
   for (const site of sites) {
     const from = currentViewpoint();
     if (!from) return;

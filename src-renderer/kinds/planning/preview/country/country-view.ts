@@ -1,5 +1,5 @@
 import { Fog, Group, Matrix4, Vector3 } from 'three';
-import type { Country, Frame, SceneLayout } from '../../../../../src-main/engine/scene/scene';
+import type { Country, SceneFrame, SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import type { Glimpse, SitesStatus } from '../../../../../src-main/engine/studio/realm-views';
 import type { Label } from '../../../../panels/preview/scene/label-layer';
 import type { Lens } from '../../../../panels/preview/scene/lens';
@@ -132,7 +132,12 @@ function placing(at: Vector3, heading: number, width: number): Matrix4 {
 }
 
 /** What the site's patches lack: places that are plain shapes, and with a frame all that is at a place. */
-function dressSite({ objects }: SceneLayout, frame: Frame | undefined, pool: ShapePool, placer: ModelPlacer): void {
+function dressSite(
+  { objects }: SceneLayout,
+  frame: SceneFrame | undefined,
+  pool: ShapePool,
+  placer: ModelPlacer,
+): void {
   const home = new Vector3();
   for (const [at, object] of objects.entries()) {
     const { role, shape, color, model } = object;

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, Color, MathUtils, Triangle, Vector3 } from 'three';
-import type { Country, Point, Relief } from '../../../../../src-main/engine/scene/scene';
+import type { Country, Relief, ScenePoint } from '../../../../../src-main/engine/scene/scene';
 
 /** Cells along a side of the pieces in which the land is drawn, so that those out of view cost nothing. */
 const PIECE = 17;
@@ -32,7 +32,7 @@ export function landPieces(country: Country): BufferGeometry[] {
 /** The roads between the sites, and the streets within them. */
 export function roadGeometry({ roads, sites }: Country): BufferGeometry {
   const faces = new Faces();
-  const lay = (line: Point[], width: number): void => {
+  const lay = (line: ScenePoint[], width: number): void => {
     const points = line.map((point) => new Vector3(...point));
     const edges = points.map((point, at) => {
       const along = (points[at + 1] ?? point).clone().sub(points[at - 1] ?? point);
@@ -45,12 +45,12 @@ export function roadGeometry({ roads, sites }: Country): BufferGeometry {
     }
   };
   for (const { points } of roads) {
-    const lifted = points.map(([x, y, z]): Point => [x, y + Math.min(0.6, Math.abs(y)), z]);
+    const lifted = points.map(([x, y, z]): ScenePoint => [x, y + Math.min(0.6, Math.abs(y)), z]);
     lay(lifted, sites[0].scene.unit * ROAD_WIDTH.road);
   }
   for (const { paths, objects, unit } of sites.map(({ scene }) => scene)) {
     for (const ends of paths) {
-      const line = ends.map((at): Point => [objects[at].home[0], 0, objects[at].home[1]]);
+      const line = ends.map((at): ScenePoint => [objects[at].home[0], 0, objects[at].home[1]]);
       lay(line, unit * ROAD_WIDTH.street);
     }
   }

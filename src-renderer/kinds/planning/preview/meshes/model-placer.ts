@@ -1,6 +1,6 @@
 import { Color, Frustum, Matrix4, Sphere, Vector3 } from 'three';
-import type { Models } from '../../../../../src-main/engine/scene/models/model';
-import type { SceneObject, Site } from '../../../../../src-main/engine/scene/scene';
+import type { Models } from '../../../../../src-main/engine/scene/model';
+import type { SceneObject, SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import type { Lens } from '../../../../panels/preview/scene/lens';
 import type { BlobShadows } from './blob-shadows';
 import type { Patch } from './patches';
@@ -30,7 +30,7 @@ export class ModelPlacer {
     private readonly shadows: BlobShadows,
     private readonly models: Models,
     lenses: Lens[],
-    private readonly shaded?: Site,
+    private readonly shaded?: SiteExtent,
   ) {
     this.views = lenses.map((lens) => {
       const { projectionMatrix, matrixWorldInverse, position: eye } = lens.camera;

@@ -15,7 +15,7 @@ import {
   Texture,
   type Wrapping,
 } from 'three';
-import type { ModelPart, Surface } from '../../../../../src-main/engine/scene/models/model';
+import type { ModelPart, Surface } from '../../../../../src-main/engine/scene/model';
 
 /** By glTF's codes. An image with any other code repeats. */
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };

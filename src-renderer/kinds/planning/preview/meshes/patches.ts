@@ -1,11 +1,11 @@
 import { Box3, type Color, Sphere, Vector3 } from 'three';
-import type { Model, ModelPart, Models, Surface } from '../../../../../src-main/engine/scene/models/model';
-import type { Ornament } from '../../../../../src-main/engine/scene/scene';
+import type { Model, ModelPart, Models, Surface } from '../../../../../src-main/engine/scene/model';
+import type { SceneryItem } from '../../../../../src-main/engine/scene/scene';
 
 /** A patch whose models have more triangles than this is drawn copy by copy when near. */
 const MOST_MERGED_TRIANGLES = 40_000;
 
-export type Copy = Ornament & { color?: Color };
+export type Copy = SceneryItem & { color?: Color };
 
 /**
  * Still models that stand close together. They are merged into one mesh, because a processor that stands in for a GPU

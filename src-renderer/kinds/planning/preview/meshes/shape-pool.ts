@@ -10,7 +10,7 @@ import {
   Vector3,
 } from 'three';
 import type { Shape } from '../../../../../src-main/engine/project/settings/scene-schema';
-import type { Model, ModelPart } from '../../../../../src-main/engine/scene/models/model';
+import type { Model, ModelPart } from '../../../../../src-main/engine/scene/model';
 import { geometryOf, PartMaterials, tinted } from './part-meshes';
 import type { Patch } from './patches';
 import { buildShape, type Prop } from './shapes';

@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, Spherical, Vector3 } from 'three';
-import type { Point, SceneLayout, Site } from '../../../../../src-main/engine/scene/scene';
+import type { SceneLayout, ScenePoint, SiteExtent } from '../../../../../src-main/engine/scene/scene';
 
 export type Viewpoint = SceneLayout['observer'];
 
@@ -8,11 +8,11 @@ export const EYE = { degrees: 45, aspect: 1.5, near: 0.25, far: 20_000 };
 const LOWEST_HEIGHT = 1;
 const FARTHEST = 1_000_000;
 
-export function centreOf({ centre }: Site): Vector3 {
+export function centreOf({ centre }: SiteExtent): Vector3 {
   return new Vector3(centre[0], 0, centre[1]);
 }
 
-export function distanceToSite({ at }: Viewpoint, site: Site): number {
+export function distanceToSite({ at }: Viewpoint, site: SiteExtent): number {
   return centreOf(site).distanceTo(new Vector3(...at));
 }
 
@@ -25,12 +25,12 @@ export function eyeCamera({ at, lookAt }: Viewpoint): PerspectiveCamera {
 }
 
 /** The observer at another point, facing the site. */
-export function facingSite(at: Point, site: Site): Viewpoint {
+export function facingSite(at: ScenePoint, site: SiteExtent): Viewpoint {
   return { at: inBounds(new Vector3(...at)), lookAt: centreOf(site).toArray() };
 }
 
 /** The observer on the same line from the site, at another distance. */
-export function atDistance({ at }: Viewpoint, site: Site, metres: number): Viewpoint {
+export function atDistance({ at }: Viewpoint, site: SiteExtent, metres: number): Viewpoint {
   const centre = centreOf(site);
   return facingSite(new Vector3(...at).sub(centre).setLength(metres).add(centre).toArray(), site);
 }
@@ -52,10 +52,10 @@ export function turned({ at, lookAt }: Viewpoint, left: number, up: number): Vie
 }
 
 export function between(from: Viewpoint, to: Viewpoint, share: number): Viewpoint {
-  const mix = (a: Point, b: Point): Point => new Vector3(...a).lerp(new Vector3(...b), share).toArray();
+  const mix = (a: ScenePoint, b: ScenePoint): ScenePoint => new Vector3(...a).lerp(new Vector3(...b), share).toArray();
   return { at: mix(from.at, to.at), lookAt: mix(from.lookAt, to.lookAt) };
 }
 
-function inBounds(point: Vector3): Point {
+function inBounds(point: Vector3): ScenePoint {
   return point.clampScalar(-FARTHEST, FARTHEST).setY(Math.max(LOWEST_HEIGHT, point.y)).toArray();
 }

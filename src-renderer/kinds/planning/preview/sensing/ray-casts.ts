@@ -1,5 +1,5 @@
 import { DoubleSide, MeshBasicMaterial, type Ray, Raycaster, Vector2 } from 'three';
-import type { Relief, Site } from '../../../../../src-main/engine/scene/scene';
+import type { Relief, SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import { groundAt } from '../model/ground-height';
 import type { Counts } from '../model/measurement';
 import { OccluderSolids } from '../model/occluder-solids';
@@ -55,7 +55,7 @@ function meetsHill({ origin, direction }: Ray, far: number, relief: Relief): boo
 }
 
 /** How far the ray goes before it leaves the site's cylinder; at most 0 where it is never inside. */
-function exitDistance({ origin, direction }: Ray, { centre, radius, height }: Site): number {
+function exitDistance({ origin, direction }: Ray, { centre, radius, height }: SiteExtent): number {
   const [x, z] = [origin.x - centre[0], origin.z - centre[1]];
   const flat = Math.max(1e-12, direction.x ** 2 + direction.z ** 2);
   const closest = -(x * direction.x + z * direction.z) / flat;

@@ -1,5 +1,5 @@
 import { Box2, MathUtils, type PerspectiveCamera, Vector2, Vector3 } from 'three';
-import type { Country, SceneLayout, Site } from '../../../../../src-main/engine/scene/scene';
+import type { Country, SceneLayout, SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import type { Measurement } from '../model/measurement';
 import { EYE, eyeCamera, type Viewpoint } from '../model/viewpoint';
 
@@ -22,7 +22,7 @@ export interface Sensor {
  * The observer's camera, narrowed to the part of its view that holds the site, so that a distant
  * site gets as many pixels as a near one.
  */
-export function siteCamera(viewpoint: Viewpoint, site: Site): PerspectiveCamera {
+export function siteCamera(viewpoint: Viewpoint, site: SiteExtent): PerspectiveCamera {
   const camera = eyeCamera(viewpoint);
   const box = new Box2();
   for (let corner = 0; corner < 64; corner++) {

@@ -14,7 +14,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import type { Relief, Site } from '../../../../../src-main/engine/scene/scene';
+import type { Relief, SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import { releaseRenderer } from '../../../../panels/preview/scene/webgl';
 import { OccluderSolids } from '../model/occluder-solids';
 import { EYE, eyeCamera, type Viewpoint } from '../model/viewpoint';
@@ -67,7 +67,7 @@ export class TilePass {
   constructor(private readonly renderer: WebGLRenderer) {}
 
   /** For each site its hits, row by row from the top. Rejects where the context is lost. */
-  async cast(viewpoint: Viewpoint, sites: Site[], { occluders, country }: Surroundings): Promise<Uint8Array[]> {
+  async cast(viewpoint: Viewpoint, sites: SiteExtent[], { occluders, country }: Surroundings): Promise<Uint8Array[]> {
     const { renderer, tiles } = this;
     if (country && country.relief !== this.relief) {
       this.relief = country.relief;
@@ -103,7 +103,7 @@ export class TilePass {
   }
 }
 
-function rowOf(viewpoint: Viewpoint, site: Site): number[] {
+function rowOf(viewpoint: Viewpoint, site: SiteExtent): number[] {
   const { offsetX = 0, offsetY = 0, width = EYE.aspect, height = 1 } = siteCamera(viewpoint, site).view ?? {};
   const cylinder = [site.centre[0] - viewpoint.at[0], site.centre[1] - viewpoint.at[2], site.radius, site.height];
   return [...cylinder, offsetX / EYE.aspect, offsetY, width / EYE.aspect, height];

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import type { Frame, Link, SceneObject } from '../../../../../src-main/engine/scene/scene';
+import type { SceneFrame, SceneLink, SceneObject } from '../../../../../src-main/engine/scene/scene';
 import type { Pose } from '../../../../run/store';
 
 /** An object as it is drawn just now. */
@@ -14,7 +14,7 @@ export interface Figure {
 }
 
 export interface ShownLink {
-  link: Link;
+  link: SceneLink;
   /** From 0 to 1, as it appears or goes. */
   presence: number;
   isWanted: boolean;
@@ -33,7 +33,7 @@ export class Choreography {
   private last?: Pose;
 
   /** The frame whose facts are on show. */
-  get frame(): Frame | undefined {
+  get frame(): SceneFrame | undefined {
     return this.last && nearerFrame(this.last);
   }
 
@@ -68,7 +68,7 @@ export class Choreography {
     this.last = undefined;
   }
 
-  private want(links: Link[]): void {
+  private want(links: SceneLink[]): void {
     for (const shown of this.links.values()) shown.isWanted = false;
     for (const link of links) {
       const key = `${link.name} ${link.from} ${link.to}`;
@@ -103,11 +103,11 @@ export class Choreography {
   }
 
   /** From place to place a thing is pushed; on to or off anything else it is lifted. */
-  private isSlide(at: number, ...frames: Frame[]): boolean {
+  private isSlide(at: number, ...frames: SceneFrame[]): boolean {
     return frames.every(({ holders }) => this.cast[holders[at]]?.role === 'place');
   }
 
-  private spot(at: number, frame: Frame): Vector3 {
+  private spot(at: number, frame: SceneFrame): Vector3 {
     const spot = footOf(at, frame, this.cast);
     const holder = frame.holders[at];
     if (this.cast[holder]?.role !== 'agent') return spot;
@@ -116,12 +116,12 @@ export class Choreography {
   }
 }
 
-export function nearerFrame({ from, to, progress }: Pose): Frame {
+export function nearerFrame({ from, to, progress }: Pose): SceneFrame {
   return progress < 0.5 ? from : to;
 }
 
 /** Where an object that the frame shows stands. */
-export function footOf(at: number, { anchors, offsets }: Frame, objects: SceneObject[]): Vector3 {
+export function footOf(at: number, { anchors, offsets }: SceneFrame, objects: SceneObject[]): Vector3 {
   const [x, z] = objects[anchors[at]].home;
   return new Vector3(x + offsets[at * 3], offsets[at * 3 + 1], z + offsets[at * 3 + 2]);
 }

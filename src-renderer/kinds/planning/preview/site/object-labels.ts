@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Frame, SceneObject } from '../../../../../src-main/engine/scene/scene';
+import type { SceneFrame, SceneObject } from '../../../../../src-main/engine/scene/scene';
 import type { Label } from '../../../../panels/preview/scene/label-layer';
 import type { Lens } from '../../../../panels/preview/scene/lens';
 import type { ShapePool } from '../meshes/shape-pool';
@@ -22,7 +22,7 @@ export interface Attention {
 export function objectLabels(
   objects: SceneObject[],
   figures: Figure[],
-  frame: Frame,
+  frame: SceneFrame,
   lens: Lens,
   pool: ShapePool,
   { selected, hovered }: Attention,

@@ -1,5 +1,5 @@
-import type { Models } from '../../../../../src-main/engine/scene/models/model';
-import type { Ornament, SceneLayout } from '../../../../../src-main/engine/scene/scene';
+import type { Models } from '../../../../../src-main/engine/scene/model';
+import type { SceneLayout, SceneryItem } from '../../../../../src-main/engine/scene/scene';
 import { type Copy, type Patch, patchesOf } from '../meshes/patches';
 import { colorOf } from './site-shapes';
 
@@ -17,7 +17,7 @@ function patched(key: object, models: Models, list: () => readonly Copy[], width
   return patches;
 }
 
-export function sceneryPatches(scenery: readonly Ornament[], models: Models): Patch[] {
+export function sceneryPatches(scenery: readonly SceneryItem[], models: Models): Patch[] {
   return patched(scenery, models, () => scenery, PATCH_WIDTHS);
 }
 

@@ -10,7 +10,7 @@ import {
   Vector2,
   type Vector3,
 } from 'three';
-import type { Site } from '../../../../../src-main/engine/scene/scene';
+import type { SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import type { Daylight } from './daylight';
 import type { Palette } from './palette';
 
@@ -84,7 +84,7 @@ export class Terrain extends Group {
 
   /** The ground fades into the sky at `horizon` metres. */
   arrange(
-    { centre: [x, z], radius, height }: Site,
+    { centre: [x, z], radius, height }: SiteExtent,
     horizon: number,
     palette: Palette,
     { strength, course }: Daylight,

@@ -1,18 +1,18 @@
 import { encode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { proposeAvoidCells } from '../../../../../src-main/engine/regions/crowd/maps/avoid';
-import { AVOID, CLEAR, type Grid, WALL } from '../../../../../src-main/engine/regions/crowd/maps/grid';
+import { AVOID, type CellGrid, CLEAR, WALL } from '../../../../../src-main/engine/regions/crowd/maps/grid';
 import {
   MAX_MAP_FILE,
   type MapContent,
   readMap,
   writeMap,
 } from '../../../../../src-main/engine/regions/crowd/maps/map-file';
-import { Terrain } from '../../../../../src-main/engine/regions/crowd/routes/terrain';
+import { CrowdTerrain } from '../../../../../src-main/engine/regions/crowd/routes/terrain';
 import { randomMap } from '../../../support/crowds';
 import { Dice } from '../../../support/dice';
 
-const gridOf = (content: MapContent) => readMap('map', content).grid as Grid;
+const gridOf = (content: MapContent) => readMap('map', content).grid as CellGrid;
 const textOf = (content: MapContent) => readMap('map', content).fault?.message ?? writeMap('map.txt', gridOf(content));
 const SMALL = '.#~\n#..\n';
 const FILES = ['a.txt', 'a.map', 'a.png', 'a.bmp'];
@@ -118,7 +118,7 @@ describe('reading', () => {
 });
 
 describe('proposed avoid cells', () => {
-  const proposed = (grid: Grid, kind: number, kept: number[] = []) => {
+  const proposed = (grid: CellGrid, kind: number, kept: number[] = []) => {
     const cells = grid.cells.slice();
     for (const cell of proposeAvoidCells(grid, kept)) cells[cell] = kind;
     return { ...grid, cells };
@@ -134,9 +134,9 @@ describe('proposed avoid cells', () => {
     for (let seed = 0; seed < 30; seed++) {
       const grid = gridOf(randomMap(new Dice(seed), 12, 9, 0).join('\n'));
       const kept = [grid.cells.indexOf(CLEAR), grid.cells.lastIndexOf(CLEAR)];
-      const [before, after] = [grid, proposed(grid, WALL, kept)].map((each) => new Terrain(each));
+      const [before, after] = [grid, proposed(grid, WALL, kept)].map((each) => new CrowdTerrain(each));
       const left = [...grid.cells.keys()].filter((cell) => after.cells[cell] === CLEAR);
-      const regions = (terrain: Terrain) => new Set(left.map((cell) => terrain.regionOf(cell))).size;
+      const regions = (terrain: CrowdTerrain) => new Set(left.map((cell) => terrain.regionOf(cell))).size;
       expect(left).toEqual(expect.arrayContaining(kept));
       expect(regions(after)).toBe(regions(before));
     }

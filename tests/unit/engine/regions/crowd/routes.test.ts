@@ -3,12 +3,12 @@ import { readTextMap } from '../../../../../src-main/engine/regions/crowd/maps/t
 import { findPath } from '../../../../../src-main/engine/regions/crowd/routes/astar';
 import { Field } from '../../../../../src-main/engine/regions/crowd/routes/field';
 import { Guide } from '../../../../../src-main/engine/regions/crowd/routes/guide';
-import { AVOID_COST, Terrain } from '../../../../../src-main/engine/regions/crowd/routes/terrain';
+import { AVOID_COST, CrowdTerrain } from '../../../../../src-main/engine/regions/crowd/routes/terrain';
 import { openGround, randomMap } from '../../../support/crowds';
 import { Dice } from '../../../support/dice';
 import { HAS_MOVING_AI, movingAiErrors } from '../../../support/movingai';
 
-const terrainOf = (map: string[]) => new Terrain(readTextMap(map.join('\n')));
+const terrainOf = (map: string[]) => new CrowdTerrain(readTextMap(map.join('\n')));
 
 /** The cheapest cost from each cell to the top left one, by relaxing until nothing changes. */
 function relaxed(map: string[]): number[] {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Refusal } from '../../../../../src-main/engine/base/refusal';
-import { readSavedWorld } from '../../../../../src-main/engine/regions/planning/formats/saved-site';
+import { readSavedSimulation } from '../../../../../src-main/engine/regions/planning/formats/saved-simulation';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { countersOf } from '../../../../../src-main/engine/regions/planning/grounded/history/counters';
 import { restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
@@ -27,7 +27,7 @@ import {
 } from '../../../support/worlds';
 
 const reopened = (world: GroundedSimulation) =>
-  restoreRun(world.project, readSavedWorld(JSON.stringify(saveRun(world))), undefined, () => world.ground).world;
+  restoreRun(world.project, readSavedSimulation(JSON.stringify(saveRun(world))), undefined, () => world.ground).world;
 
 const PLACES = '(:types person place) (:predicates (rich ?p - person) (waved ?p - person) MORE)';
 const wave = [action('wave', '(not (waved ?p))', '(waved ?p)'), action('stop', '(waved ?p)', '(not (waved ?p))')];
@@ -203,7 +203,7 @@ describe('a run with a horizon', () => {
       ]);
       try {
         runSchedule(
-          restoreRun(world.project, readSavedWorld(JSON.stringify(saved)), undefined, () => world.ground).world,
+          restoreRun(world.project, readSavedSimulation(JSON.stringify(saved)), undefined, () => world.ground).world,
           '1:4,2:4',
         );
         outcomes.ran++;
@@ -218,7 +218,7 @@ describe('a run with a horizon', () => {
   it('of format 1 opens and goes on, and one whose edges do not fit is refused', () => {
     const folder = 'tests/fixtures/format-1';
     const project = projectOf(withSettings(readProjectSource(folder).source, { horizon: { turns: 4, detailed: 2 } }));
-    const saved = readSavedWorld(readFileSync(`${folder}/horizon.run.json`, 'utf8'));
+    const saved = readSavedSimulation(readFileSync(`${folder}/horizon.run.json`, 'utf8'));
     const { world, notes } = restoreRun(project, saved);
     expect([notes, world.history.past.events.some(({ calls }) => calls?.includes('(steal silas hugo)'))]).toEqual([
       [],

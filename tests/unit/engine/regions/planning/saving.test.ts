@@ -3,7 +3,7 @@ import { Refusal } from '../../../../../src-main/engine/base/refusal';
 import { callFromText } from '../../../../../src-main/engine/pddl/model';
 import { retireAgent, setFacts, spawnAgent } from '../../../../../src-main/engine/regions/planning/directing/directing';
 import { reveal } from '../../../../../src-main/engine/regions/planning/directing/revealing';
-import { readSavedWorld } from '../../../../../src-main/engine/regions/planning/formats/saved-site';
+import { readSavedSimulation } from '../../../../../src-main/engine/regions/planning/formats/saved-simulation';
 import type { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
 import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
@@ -18,7 +18,7 @@ import { example, holdsNow, play, projectOf, runSchedule, withSettings, worldOf 
 
 const savedText = (world: GroundedSimulation) => JSON.stringify(saveRun(world));
 const reopened = (world: GroundedSimulation, project = world.project) =>
-  restoreRun(project, readSavedWorld(savedText(world)));
+  restoreRun(project, readSavedSimulation(savedText(world)));
 
 /** One random thing that a game might do, and how it turned out. */
 function randomMove(dice: Dice, { project, history }: GroundedSimulation): (world: GroundedSimulation) => unknown {
@@ -163,7 +163,7 @@ describe('a saved run', () => {
   ])('is refused where damage leaves it "%s"', (message, damage) => {
     const world = worldOf(example('rovers'), 3);
     runSchedule(world, '1:2,3:1,1:1');
-    const run = readSavedWorld(savedText(world));
+    const run = readSavedSimulation(savedText(world));
     damage(run);
     expect(() => restoreRun(world.project, run)).toThrow(message);
   });
@@ -173,13 +173,13 @@ describe('a saved run', () => {
     ['{"kind":"run","format":1,"project":', 'cut short'],
     ['{"format":1,"turns":[]}', 'not a saved run'],
     ['{"kind":"run","format":1,"project":"x","levels":[]}', 'damaged at levels'],
-  ])('%s is refused', (text, message) => expect(() => readSavedWorld(text)).toThrow(message));
+  ])('%s is refused', (text, message) => expect(() => readSavedSimulation(text)).toThrow(message));
 
   it('of format 1 opens, with its project of format 1', () => {
     const folder = 'tests/fixtures/format-1';
     const { world, notes } = restoreRun(
       projectOf(readProjectSource(folder).source),
-      readSavedWorld(textOf(folder, 'theft.run.json')),
+      readSavedSimulation(textOf(folder, 'theft.run.json')),
     );
     expect([historyFile(world.history), notes]).toEqual([JSON.parse(textOf(folder, 'theft.history.json')), []]);
     expect(runSchedule(world, '1:2,2:2')).toBeUndefined();

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
 import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { turnsAt } from '../../../../../src-main/engine/regions/planning/site/site-turn';
@@ -57,9 +57,9 @@ describe('agents that do not interact', () => {
       runSchedule(world, '1:10,2:3,1:5,2:0');
       return historyFile(world.history);
     };
-    const used = groundWorld(project);
+    const used = groundProject(project);
     for (const seed of [1, 2, 3]) run(used, seed);
-    expect(run(used, 4)).toEqual(run(groundWorld(project), 4));
+    expect(run(used, 4)).toEqual(run(groundProject(project), 4));
     expect(searchesDuring(() => run(used, 4))).toEqual([]);
   });
 

@@ -7,7 +7,7 @@ import { projectStats } from '../../../../../src-main/engine/regions/planning/gr
 import { deriveLevels } from '../../../../../src-main/engine/tools/abstraction/derive';
 import { renewLevels } from '../../../../../src-main/engine/tools/abstraction/renew';
 import { verifyLevels } from '../../../../../src-main/engine/tools/abstraction/verification/verify';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
 import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
 import { quickFixes } from '../../../../../src-main/engine/tools/language/checks/quick-fixes';
 import { diagnoseByGrounding } from '../../../../../src-main/engine/tools/language/checks/reachability';
@@ -54,7 +54,8 @@ function derive(source: ProjectSource, options = {}) {
 const renewed = (source: ProjectSource) => edited(source, renewLevels(source, ticking()).edit);
 const set = (source: ProjectSource, path: (string | number)[], value: unknown, insert = false) =>
   edited(source, { files: [], settings: [{ path, value, insert }] });
-const faults = (source: ProjectSource) => diagnose(new Analysis(source)).filter(({ severity }) => severity !== 'hint');
+const faults = (source: ProjectSource) =>
+  diagnose(new ProjectAnalysis(source)).filter(({ severity }) => severity !== 'hint');
 const codes = (source: ProjectSource) => faults(source).map(({ code }) => code);
 
 const ROAD = longRoad(12, 2, 3600);
@@ -170,7 +171,7 @@ describe('an errand level', () => {
   ])('is stale once %s has %s changed, until it is renewed', (file, before, after) => {
     const source = replaced(WITH_ERRANDS, file, before, after);
     const [warning] = faults(source).filter(({ code }) => code === 'stale-level');
-    expect(quickFixes(new Analysis(source), warning)).toMatchObject([{ command: 'renew' }]);
+    expect(quickFixes(new ProjectAnalysis(source), warning)).toMatchObject([{ command: 'renew' }]);
     const fresh = renewed(source);
     expect(codes(fresh)).not.toContain('stale-level');
     expect(codes(fresh)).not.toContain('unread-file');
@@ -191,7 +192,7 @@ describe('an errand level', () => {
     const { files } = WITH_ERRANDS;
     const start = files['road.pddl'].indexOf(word);
     const place = new LineIndex(files['road.pddl'], 'road.pddl').place({ start, end: start });
-    const { edits } = rename(new Analysis(WITH_ERRANDS), { ...place, newName: 'other' });
+    const { edits } = rename(new ProjectAnalysis(WITH_ERRANDS), { ...place, newName: 'other' });
     const after = { ...files };
     for (const {
       place: { file, line, column, endColumn },
@@ -214,7 +215,7 @@ describe('an errand level', () => {
 
   test('with too many trips to ground hinders neither the checks nor the tools of the finest level', () => {
     const source = { files: { ...WITH_ERRANDS.files, 'problem.pddl': longRoad(400, 12).files['problem.pddl'] } };
-    expect(diagnoseByGrounding(new Analysis(source), UNWATCHED)).toEqual([]);
+    expect(diagnoseByGrounding(new ProjectAnalysis(source), UNWATCHED)).toEqual([]);
     expect(projectStats(projectOf(source), UNWATCHED).map(({ groundActions }) => groundActions)).toEqual([
       null,
       12 * (2 * 399 + 2),

@@ -3,7 +3,7 @@ import { callText } from '../../../../../src-main/engine/pddl/model';
 import { loadProject } from '../../../../../src-main/engine/project/loading/load';
 import { edited, NO_EDIT } from '../../../../../src-main/engine/project/loading/project-edit';
 import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { clusterPlaces } from '../../../../../src-main/engine/tools/abstraction/levels/clustering';
 import type { Candidate } from '../../../../../src-main/engine/tools/abstraction/proposals/proposal';
 import { proposeLevels } from '../../../../../src-main/engine/tools/abstraction/proposals/propose';
@@ -42,7 +42,7 @@ describe('from the finest rovers alone', () => {
   test("come the paper's levels 2 and 1, with their ground actions", () => {
     const { 'problem.pddl': problem } = example('rovers').files;
     const actionsOf = (each: ProjectSource) =>
-      groundWorld(projectOf(each))
+      groundProject(projectOf(each))
         .levels.slice(-3)
         .map(({ task }) => task.actions.map(callText).sort());
     expect(proposals.slice(0, 2)).toMatchObject([
@@ -150,8 +150,8 @@ describe('macros', () => {
     const derived = accepting(porter(roads), proposed(porter(roads), { pins: ['at'], levels: 1 }));
     const oneWay = replaced(derived, 'problem.pddl', '(road yard hall)', '');
     const lying = replaced(oneWay, 'macros-through-holds.pddl', '(road ?r ?to)', '');
-    expect(verify(groundWorld(projectOf(oneWay)), oneWay).verdict).toBe('proved');
-    expect(verify(groundWorld(projectOf(lying)), lying).verdict).toBe('refuted');
+    expect(verify(groundProject(projectOf(oneWay)), oneWay).verdict).toBe('proved');
+    expect(verify(groundProject(projectOf(lying)), lying).verdict).toBe('refuted');
   });
 });
 
@@ -160,7 +160,7 @@ test('what is recommended for a random world is a sound project without a refute
   for (let seed = 0; seed < 15; seed++) {
     const source = withSettings(randomWorld(seed), { levels: [{ domain: 'level-2.pddl' }] });
     const derived = accepting(source, proposed(source, { pins: ['p0'] }));
-    const world = groundWorld(projectOf(derived));
+    const world = groundProject(projectOf(derived));
     expect(verify(world, derived).verdict, `seed ${seed}`).toBe('proved');
     levels += world.links.length;
   }

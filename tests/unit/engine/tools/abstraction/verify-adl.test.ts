@@ -5,7 +5,7 @@ import { printDomain, printProblem } from '../../../../../src-main/engine/pddl/p
 import { conjuncts, effectReadsOf } from '../../../../../src-main/engine/pddl/walk';
 import { loadProject } from '../../../../../src-main/engine/project/loading/load';
 import type { Project } from '../../../../../src-main/engine/project/project';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { verify } from '../../../../../src-main/engine/tools/abstraction/verification/verify';
 import { effectParts } from '../../../../../src-main/engine/tools/domains/logic';
 import { namesIn, throughRules, writtenBy } from '../../../../../src-main/engine/tools/domains/usage';
@@ -102,7 +102,7 @@ test('verdicts equal brute force with quantifiers, conditional effects, rules an
     const { project } = loadProject(source);
     const expected = project && bruteForce(project);
     if (!project || !expected) continue;
-    const [{ verdict, method, ignored }] = verify(groundWorld(project), source).pairs;
+    const [{ verdict, method, ignored }] = verify(groundProject(project), source).pairs;
     expect(verdict, `seed ${seed}`).toBe(expected);
     seen[method && ignored.length > 0 ? 'ignoring' : (method ?? 'refuted')]++;
   }

@@ -4,7 +4,7 @@ import { callFromText, callText } from '../../../../../src-main/engine/pddl/mode
 import { loadProject } from '../../../../../src-main/engine/project/loading/load';
 import { edited, NO_EDIT } from '../../../../../src-main/engine/project/loading/project-edit';
 import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { verify } from '../../../../../src-main/engine/tools/abstraction/verification/verify';
 import { stateText } from '../../../support/brute-force';
 import { PlainLevel } from '../../../support/history-oracle';
@@ -13,7 +13,7 @@ import { example, play, projectOf, sourceOf, withSettings, worldOf } from '../..
 import { replaced, smallRovers } from './sources';
 
 function verified(source: ProjectSource, options = {}) {
-  return verify(groundWorld(projectOf(source)), source, options);
+  return verify(groundProject(projectOf(source)), source, options);
 }
 
 function mended(source: ProjectSource) {

@@ -3,13 +3,13 @@ import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { trailOf } from '../../../../../src-main/engine/regions/planning/inspection/trail';
-import { Workbench } from '../../../../../src-main/engine/tools/graph/explorer/workbench';
+import { GraphSession } from '../../../../../src-main/engine/tools/graph/explorer/graph-session';
 import { trailPlan } from '../../../../../src-main/engine/tools/graph/export/pddl-export';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { rovers } from './graphs';
 
 const { source } = readProjectSource('resources/examples/rovers');
-const workbench = new Workbench();
+const workbench = new GraphSession();
 workbench.load(source, true);
 
 const explore = (request = {}) =>
@@ -142,7 +142,7 @@ it('collapses diamonds into their macro, and back', () => {
 });
 
 it('keeps the last good project, but not for another one', () => {
-  const other = new Workbench();
+  const other = new GraphSession();
   const broken = { files: { ...source.files, 'level-1.pddl': '(define (domain rovers) (:action' } };
   other.load(source, true);
   expect(other.load(broken, false)).toHaveLength(3);

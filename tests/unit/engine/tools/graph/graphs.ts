@@ -1,12 +1,12 @@
 import { loadProject } from '../../../../../src-main/engine/project/loading/load';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { ground } from '../../../../../src-main/engine/task/grounding/ground';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { taskOf } from '../../../support/pddl-text';
 
 export function worldAt(path: string) {
-  return groundWorld(loadProject(readProjectSource(path).source).project);
+  return groundProject(loadProject(readProjectSource(path).source).project);
 }
 
 export const rovers = () => worldAt('resources/examples/rovers');

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LimitError, UNWATCHED } from '../../../../../src-main/engine/base/job';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
 import { ReadCache } from '../../../../../src-main/engine/tools/language/analysis/read-cache';
 import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
 import { diagnoseByGrounding } from '../../../../../src-main/engine/tools/language/checks/reachability';
@@ -26,7 +26,7 @@ test('the shipped examples have no warnings', () => {
   const projects = listTree('resources', 3).filter(({ path }) => path.endsWith('alibi.json'));
   expect(projects.length).toBeGreaterThan(1);
   for (const { path } of projects) {
-    const analysis = new Analysis(readProjectSource(`resources/${path}`).source);
+    const analysis = new ProjectAnalysis(readProjectSource(`resources/${path}`).source);
     const all = [...diagnose(analysis), ...diagnoseByGrounding(analysis, UNWATCHED)];
     expect(
       all.filter(({ severity }) => severity !== 'hint'),
@@ -72,7 +72,7 @@ test('editing an action does not read the problem again, but editing a declarati
   const cache = new ReadCache();
   const problem = (from: string, to: string) => {
     const files = { ...FARM, 'fine.pddl': FARM['fine.pddl'].replace(from, to) };
-    const analysis = new Analysis({ files }, cache);
+    const analysis = new ProjectAnalysis({ files }, cache);
     diagnose(analysis);
     return analysis.documentOf('problem.pddl')?.read;
   };

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import type { Place } from '../../../../../src-main/engine/pddl/diagnostic';
 import { LineIndex } from '../../../../../src-main/engine/pddl/syntax/line-index';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
 import type { TextEdit } from '../../../../../src-main/engine/tools/language/analysis/results';
 
 export type Files = Record<string, string>;
@@ -85,7 +85,7 @@ export function check(changes: Changes = {}, base = FARM, bare?: { domain: strin
   return {
     files,
     position,
-    analysis: new Analysis({ files, bare }),
+    analysis: new ProjectAnalysis({ files, bare }),
     textAt: (place: Place) => files[place.file].slice(...spanOf(place)),
     edited(edits: TextEdit[]): Files {
       const result = { ...files };

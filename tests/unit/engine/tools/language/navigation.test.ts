@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
 import type { OutlineItem } from '../../../../../src-main/engine/tools/language/analysis/results';
 import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
 import { quickFixes } from '../../../../../src-main/engine/tools/language/checks/quick-fixes';
@@ -130,7 +130,7 @@ test('every service answers wherever the typing has stopped', () => {
       service(analysis, position);
     for (const diagnostic of diagnose(analysis).slice(0, 5)) quickFixes(analysis, diagnostic);
     colours(analysis, { file, line: 1, endLine: 99 });
-    diffLevels(new Analysis({ files }), { level: 1 });
+    diffLevels(new ProjectAnalysis({ files }), { level: 1 });
     const renamed = rename(analysis, { ...position, newName: 'fresh' });
     const places = 'edits' in renamed ? renamed.edits.map(({ place }) => JSON.stringify(place)) : [];
     expect(new Set(places).size).toBe(places.length);

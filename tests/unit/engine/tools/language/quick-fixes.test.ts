@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Analysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
+import { ProjectAnalysis } from '../../../../../src-main/engine/tools/language/analysis/analysis';
 import { diagnose } from '../../../../../src-main/engine/tools/language/checks/diagnostics';
 import { quickFixes } from '../../../../../src-main/engine/tools/language/checks/quick-fixes';
 import { type Changes, check, FARM } from './fixture';
@@ -88,5 +88,5 @@ test.each<[string, Changes, string, string]>([
 ])('%s leaves no error', (title, changes, file, expected) => {
   const files = fixed(changes, title);
   expect(files[file]).toContain(expected);
-  expect(diagnose(new Analysis({ files })).filter(({ severity }) => severity === 'error')).toEqual([]);
+  expect(diagnose(new ProjectAnalysis({ files })).filter(({ severity }) => severity === 'error')).toEqual([]);
 });

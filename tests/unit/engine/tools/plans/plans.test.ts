@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { loadProject } from '../../../../../src-main/engine/project/loading/load';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
-import { groundWorld } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { playedScript } from '../../../../../src-main/engine/studio/script-run';
 import { checkPlan, findPlan } from '../../../../../src-main/engine/tools/plans/plans';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 
 const { project } = loadProject(readProjectSource('resources/examples/rovers').source);
 const check = (text) => checkPlan(project, 1, text, 'a.plan', UNWATCHED);
-const ground = groundWorld(project);
+const ground = groundProject(project);
 const script = (text) => playedScript(text, 'a.script', () => new GroundedSimulation(ground));
 const MOVE = '(move rover1 waypoint6 waypoint8)';
 

@@ -5,7 +5,7 @@ import type { Aggregate } from './aggregate';
 import { type Squares, squaresOf } from './squares';
 
 /** How full each square of the floor is. Counting costs time for the people, and none for the map. */
-export class Floor {
+export class FloorOccupancy {
   readonly squares: Squares;
   /** By square: those who walk in it, those who stand, and the sum of the walkers' headings as x and y. */
   private readonly counts: Float32Array;
@@ -80,7 +80,7 @@ export class Floor {
     return room > 0 ? people / room : 0;
   }
 
-  copyFrom(other: Floor): void {
+  copyFrom(other: FloorOccupancy): void {
     this.counts.set(other.counts);
     this.filled = other.filled.slice();
   }

@@ -4,7 +4,7 @@ const KEPT = 10;
 export const ALONE: readonly number[] = [];
 
 /** A stretch of a person's past at one level. */
-export interface Spell {
+export interface LevelChange {
   start: number;
   level: number;
   /** The ids of all who were in its aggregate. */
@@ -12,7 +12,7 @@ export interface Spell {
 }
 
 /** Each person's latest changes of level, in rings of a fixed size. */
-export class Spells {
+export class LevelChangeLog {
   private readonly counts: Uint32Array;
   private readonly starts: Float32Array;
   private readonly levels: Uint8Array;
@@ -40,7 +40,7 @@ export class Spells {
   }
 
   /** Oldest first. `isWhole` says that none has been dropped. */
-  of(person: number): { spells: Spell[]; isWhole: boolean } {
+  of(person: number): { spells: LevelChange[]; isWhole: boolean } {
     const count = this.counts[person];
     const kept = Math.min(count, KEPT);
     const spells = Array.from({ length: kept }, (_, index) => {
@@ -50,8 +50,8 @@ export class Spells {
     return { spells, isWhole: count === kept };
   }
 
-  copyFrom(other: Spells): void {
-    copyColumns<Spells>(other, this);
+  copyFrom(other: LevelChangeLog): void {
+    copyColumns<LevelChangeLog>(other, this);
     this.companies = other.companies.slice();
   }
 }

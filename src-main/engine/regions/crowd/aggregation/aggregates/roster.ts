@@ -4,19 +4,19 @@ import type { Crowd } from '../../run/crowd';
 import { faded, poolMinds, restoreMinds } from '../minds/mind';
 import { combine } from '../minds/pool';
 import { AGGREGATE, type Aggregate, footprintRadius, SHARED_MIND } from './aggregate';
-import { ALONE, Spells } from './level-change-log';
+import { ALONE, LevelChangeLog } from './level-change-log';
 import { positionsOf } from './whereabouts';
 
 /** Who is in which aggregate. It makes aggregates and takes them apart, and decides nothing. */
-export class Roster {
+export class AggregateRoster {
   /** Some may be gone, until `tidy`. */
   readonly all: Aggregate[] = [];
-  readonly spells: Spells;
+  readonly spells: LevelChangeLog;
   private readonly byPerson: (Aggregate | undefined)[];
   private hasGaps = false;
 
   constructor(private readonly crowd: Crowd) {
-    this.spells = new Spells(crowd.model.population);
+    this.spells = new LevelChangeLog(crowd.model.population);
     this.byPerson = new Array(crowd.model.population).fill(undefined);
   }
 
@@ -164,7 +164,7 @@ export class Roster {
     this.hasGaps = false;
   }
 
-  copyFrom(other: Roster): void {
+  copyFrom(other: AggregateRoster): void {
     for (const original of other.living()) {
       const aggregate = { ...original };
       this.all.push(aggregate);

@@ -1,8 +1,8 @@
 import type { Crowd } from '../../run/crowd';
 import { QUEUING, WALKING } from '../../run/people';
 import type { Aggregate } from './aggregate';
-import type { Paces } from './paces';
-import type { Roster } from './roster';
+import type { AggregateRoster } from './roster';
+import type { WalkingSpeeds } from './walking-speeds';
 import { centreOf } from './whereabouts';
 
 /** The most and the fewest seconds between two looks at the way. */
@@ -30,7 +30,7 @@ export function catchUp(crowd: Crowd, aggregate: Aggregate): void {
  * Moves an aggregate without bodies, at the pace that the floor allows. As its front nears the target it opens out, and
  * its members arrive one by one, so that a station serves it for as long as it would so many people.
  */
-export function stride(crowd: Crowd, roster: Roster, paces: Paces, aggregate: Aggregate): void {
+export function stride(crowd: Crowd, roster: AggregateRoster, paces: WalkingSpeeds, aggregate: Aggregate): void {
   const { ways, people, time } = crowd;
   catchUp(crowd, aggregate);
   const { x, y, members, size, radius } = aggregate;

@@ -24,13 +24,13 @@ export interface Vertex {
   clearance: number;
 }
 
-export interface Edge {
+export interface AggregationEdge {
   first: number;
   second: number;
   utility: number;
 }
 
-export interface Limits {
+export interface AggregationLimits {
   /** The least utility of an edge. */
   threshold: number;
   reach: number;
@@ -71,7 +71,11 @@ export class AggregationGraph {
   private next = new Int32Array(0);
 
   /** Highest utility first. */
-  edges(vertices: readonly Vertex[], weights: Weights, { threshold, reach, largest }: Limits): Edge[] {
+  edges(
+    vertices: readonly Vertex[],
+    weights: Weights,
+    { threshold, reach, largest }: AggregationLimits,
+  ): AggregationEdge[] {
     if (this.next.length < vertices.length) {
       this.next = new Int32Array(2 ** Math.ceil(Math.log2(vertices.length)));
       this.heads = new Int32Array(4 * this.next.length);
@@ -80,7 +84,7 @@ export class AggregationGraph {
     const mask = heads.length - 1;
     const goalsCanMix = weights.goal * threshold <= 1 / eventAffinity(FAR_AWAY, weights);
     const side = 2 * reach;
-    const edges: Edge[] = [];
+    const edges: AggregationEdge[] = [];
     heads.fill(-1);
     for (let first = 0; first < vertices.length; first++) {
       const vertex = vertices[first];
@@ -118,8 +122,8 @@ function bucketOf(column: number, row: number, key: number): number {
  */
 export function partition<Item extends Vertex>(
   vertices: readonly Item[],
-  edges: readonly Edge[],
-  limits: Limits,
+  edges: readonly AggregationEdge[],
+  limits: AggregationLimits,
 ): Item[][] {
   const groupOf = new Map<number, { indices: number[]; size: number; x: number; y: number; radius: number }>();
   const find = (index: number) => {

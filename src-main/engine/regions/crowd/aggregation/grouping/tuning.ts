@@ -1,5 +1,5 @@
 import { type AggregationSettings, MAX_AGGREGATE } from '../../model/aggregation-schema';
-import { clearanceFor, type Limits } from './graph';
+import { type AggregationLimits, clearanceFor } from './graph';
 
 /** What an aggregate costs, in bodies. */
 export const AGGREGATE_COST = 0.02;
@@ -12,7 +12,7 @@ const STEP = 0.25;
 const HYSTERESIS = 0.4;
 
 /** The settings as they apply now. Distances are from the view or an event to a person's centre. */
-export interface Tuning extends Limits {
+export interface AggregationTuning extends AggregationLimits {
   weights: AggregationSettings['weights'];
   mindsWithin: number;
   bodiesWithin: number;
@@ -20,7 +20,7 @@ export interface Tuning extends Limits {
 }
 
 /** Each step of strain halves the margins round the view and doubles the largest aggregate. At 0 all is as written. */
-export function tuningFor(settings: AggregationSettings, bodyRadius: number, strain: number): Tuning {
+export function tuningFor(settings: AggregationSettings, bodyRadius: number, strain: number): AggregationTuning {
   const { thresholds, reach, largest } = settings;
   const factor = 2 ** strain;
   const weights = { ...settings.weights, event: settings.weights.event * factor ** 2 };

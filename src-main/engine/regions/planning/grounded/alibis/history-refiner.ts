@@ -4,13 +4,13 @@ import { callText } from '../../../../pddl/model';
 import type { GroundAction } from '../../../../task/task';
 import type { Revelation } from '../../site/site-simulation';
 import type { AlibiFailure } from '../../site/site-turn';
-import type { GroundWorld } from '../hierarchy/grounded-project';
-import type { History, Turn } from '../history/history';
-import type { Edge } from '../history/past';
+import type { GroundedProject } from '../hierarchy/grounded-project';
+import type { GroundTurn, History } from '../history/history';
+import type { HorizonState } from '../history/past';
 import { actionsInTime } from './lived/short-turn';
 import type { Merging } from './passes/pass';
-import { Chronicler } from './passes/plan-scheduler';
-import type { Recollection } from './passes/refinement-memo';
+import { PlanScheduler } from './passes/plan-scheduler';
+import type { RefinementMemo } from './passes/refinement-memo';
 import { refineQueue } from './refine-queue';
 import { livesAlibis } from './refiner/beats';
 import { isBeyondReach } from './refiner/beyond-reach';
@@ -23,7 +23,7 @@ import { Pacer } from './search/pacer';
 /** How many other alibis are tried for a coarser turn when a finer level cannot explain the first. */
 const MAX_DETOURS = 48;
 
-export type Failure = AlibiFailure<Turn>;
+export type GroundAlibiFailure = AlibiFailure<GroundTurn>;
 
 /** How one attempt goes about all levels. */
 interface Approach {
@@ -33,7 +33,7 @@ interface Approach {
   mayLive?: boolean;
 }
 
-export interface Errand {
+export interface RefineRequest {
   level: number;
   /** Of the choices in lived alibis. */
   seed: number;
@@ -65,28 +65,28 @@ function includesAll(bans: readonly Ban[], others: readonly Ban[]): boolean {
 export class HistoryRefiner {
   private readonly refiners: Refiner[] = [];
   /** By level, the turns that were waiting when the latest attempt came to it. */
-  private queues = new Map<number, readonly Turn[]>();
+  private queues = new Map<number, readonly GroundTurn[]>();
 
   /** Whether the latest attempt has lived a turn. */
   private hasLived = false;
 
   constructor(
-    private readonly world: GroundWorld,
+    private readonly world: GroundedProject,
     private readonly history: History,
     private readonly job: Job,
     private readonly pacer = new Pacer(),
-    private readonly recollection?: Recollection,
+    private readonly recollection?: RefinementMemo,
   ) {}
 
   /**
    * Explains everything coarser than the errand's level. On failure, the alibis before the failing turn stay. If it
    * throws, as when stopped, the history is as it was.
    */
-  refine(errand: Errand): Failure | undefined {
+  refine(errand: RefineRequest): GroundAlibiFailure | undefined {
     return finish(this.refining(errand));
   }
 
-  *refining(errand: Errand): Paced<Failure | undefined> {
+  *refining(errand: RefineRequest): Paced<GroundAlibiFailure | undefined> {
     const takeBack = this.history.markAlibis();
     const { refinement, onFailure } = this.world.project.settings;
     const { budget } = this.pacer;
@@ -121,7 +121,7 @@ export class HistoryRefiner {
   }
 
   /** Whether no choice of alibis above it can bring the level to the latest state. Says no where it cannot tell. */
-  private isHopeless({ until }: Errand, level: number): boolean {
+  private isHopeless({ until }: RefineRequest, level: number): boolean {
     const { history, world } = this;
     const coarser = world.levels.slice(0, level - 1).map(({ number }) => number);
     const steps = coarser.slice(coarser.findIndex((number) => history.waitingAt(number).length > 0));
@@ -137,7 +137,7 @@ export class HistoryRefiner {
   }
 
   /** Refines under each set of bans, and under more where that fails too. Only a success stays in the history. */
-  private *tryDetours(errand: Errand, detours: Ban[][], takeBack: () => void): Paced<'found' | NoRoute> {
+  private *tryDetours(errand: RefineRequest, detours: Ban[][], takeBack: () => void): Paced<'found' | NoRoute> {
     const tried = new Set<string>();
     /** Bans that left the level they bind without an alibi, as any more would. */
     const deadEnds: Ban[][] = [];
@@ -159,11 +159,11 @@ export class HistoryRefiner {
   }
 
   private *attempt(
-    errand: Errand,
+    errand: RefineRequest,
     { bans = [], mayAnchor = false, mayLive = false }: Approach,
-  ): Paced<Failure | undefined> {
+  ): Paced<GroundAlibiFailure | undefined> {
     const { until = Number.POSITIVE_INFINITY } = errand;
-    const isWanted = ({ start, end }: Turn): boolean => start < until || end <= until;
+    const isWanted = ({ start, end }: GroundTurn): boolean => start < until || end <= until;
     this.queues = new Map();
     this.hasLived = false;
     for (let level = 1; level < errand.level; level++) {
@@ -182,7 +182,7 @@ export class HistoryRefiner {
         entries,
         claims: claimsOf(refiner, entries, errand.revelations, errand.isArrival ?? false),
         footing: this.history.footingAt(level + 1),
-        chronicler: new Chronicler(refiner, this.world.upkeeps[level], entries),
+        chronicler: new PlanScheduler(refiner, this.world.upkeeps[level], entries),
         banned,
         mayAnchor,
         livedAfter: isLived ? (errand.merging?.until ?? Number.NEGATIVE_INFINITY) : Number.POSITIVE_INFINITY,
@@ -210,13 +210,13 @@ export class HistoryRefiner {
   /** Anchors the level that is finer than `level`. */
   private anchorToHorizon(level: number): boolean {
     const [coarse, stale] = this.history.past.edges.slice(level - 1);
-    const find = (): Edge | undefined => anchoredEdge(this.refinerFrom(level), coarse, stale);
+    const find = (): HorizonState | undefined => anchoredEdge(this.refinerFrom(level), coarse, stale);
     const edge = this.recollection ? this.recollection.anchor(coarse, stale, find) : find();
     if (edge) this.history.anchorEdge(level + 1, edge);
     return edge !== undefined;
   }
 
-  private unanchored(level: number): Failure {
+  private unanchored(level: number): GroundAlibiFailure {
     const { history, world } = this;
     const waiting = world.levels.slice(0, level).findLast(({ number }) => history.waitingAt(number).length > 0);
     const reason = `has no state at level ${level + 1} that could be found (see "horizon")`;
@@ -228,7 +228,7 @@ export class HistoryRefiner {
    * Where the failing turn was itself just invented, and so is unseen: each way to invent it differently, or the
    * turns that led to it in the same alibi.
    */
-  private bansAgainst({ turn }: Failure, earlier: Ban[]): Ban[][] {
+  private bansAgainst({ turn }: GroundAlibiFailure, earlier: Ban[]): Ban[][] {
     const level = turn.level - 1;
     const claim = turn.parent ? (this.queues.get(level)?.indexOf(turn.parent) ?? -1) : -1;
     if (claim < 0) return [];

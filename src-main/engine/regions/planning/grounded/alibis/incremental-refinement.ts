@@ -1,30 +1,30 @@
 import type { Job } from '../../../../base/job';
 import type { Paced } from '../../../../base/paced';
-import type { GroundWorld } from '../hierarchy/grounded-project';
+import type { GroundedProject } from '../hierarchy/grounded-project';
 import type { History } from '../history/history';
-import { type Errand, type Failure, HistoryRefiner } from './history-refiner';
-import type { Recollection } from './passes/refinement-memo';
+import { type GroundAlibiFailure, HistoryRefiner, type RefineRequest } from './history-refiner';
+import type { RefinementMemo } from './passes/refinement-memo';
 import { Pacer } from './search/pacer';
 
 /**
  * A refinement that runs in slices on a shadow of the history, so that the run itself is the same whenever and
  * whether it is done. It holds until the history changes.
  */
-export class Rehearsal {
+export class IncrementalRefinement {
   private readonly revision: number;
-  private readonly revelations: Errand['revelations'];
+  private readonly revelations: RefineRequest['revelations'];
   private readonly shadow: History;
   private readonly pacer = new Pacer();
-  private readonly work: Paced<Failure | undefined>;
-  private outcome: { failure: Failure | undefined } | undefined;
+  private readonly work: Paced<GroundAlibiFailure | undefined>;
+  private outcome: { failure: GroundAlibiFailure | undefined } | undefined;
   private hasThrown = false;
 
   constructor(
-    ground: GroundWorld,
+    ground: GroundedProject,
     private readonly history: History,
-    private readonly errand: Errand,
+    private readonly errand: RefineRequest,
     job: Job,
-    recollection: Recollection,
+    recollection: RefinementMemo,
   ) {
     this.revision = history.revision;
     this.revelations = [...errand.revelations];
@@ -36,7 +36,7 @@ export class Rehearsal {
     return this.outcome !== undefined;
   }
 
-  isFor({ level, isArrival, until, merging, revelations }: Errand): boolean {
+  isFor({ level, isArrival, until, merging, revelations }: RefineRequest): boolean {
     const { errand } = this;
     return (
       !this.hasThrown &&
@@ -60,7 +60,7 @@ export class Rehearsal {
   }
 
   /** Does what is left, and gives the history the alibis that were found. */
-  perform(): Failure | undefined {
+  perform(): GroundAlibiFailure | undefined {
     this.goOn(() => false);
     this.history.follow(this.shadow);
     const failure = this.outcome?.failure;

@@ -2,7 +2,7 @@ import { callText } from '../../../../pddl/model';
 import { type GroundAction, holds, type State } from '../../../../task/task';
 import { blockersOf } from '../hierarchy/blockers';
 import type { LevelLink } from '../hierarchy/grounded-project';
-import type { Alibi, Turn } from '../history/history';
+import type { Alibi, GroundTurn } from '../history/history';
 import type { GroundLevel } from '../level/ground-level';
 
 interface Step {
@@ -23,7 +23,7 @@ export function reasonsFor(
   agents?: ReadonlySet<string>,
 ): (string | undefined)[][] {
   const { coarse, fine, counterparts } = link;
-  const cut = (level: GroundLevel, turns: Turn[]): Turn[] =>
+  const cut = (level: GroundLevel, turns: GroundTurn[]): GroundTurn[] =>
     turns.map((turn) => ({ ...turn, actions: turn.actions.filter((action) => agents?.has(level.agentOf(action))) }));
   const alibi = agents ? { ...whole, turns: cut(fine, whole.turns), explains: cut(coarse, whole.explains) } : whole;
   const steps = alibi.turns.flatMap(({ actions, before }, turn) =>

@@ -2,7 +2,7 @@ import { throwIfStopped } from '../../../../base/job';
 import type { Paced } from '../../../../base/paced';
 import type { RefinementFailure } from '../../site/views';
 import { LivingPass } from './lived/living-pass';
-import type { Explanation, Queue, Span } from './passes/pass';
+import type { ClaimRange, Explanation, RefinementQueue } from './passes/pass';
 import { lastOfGroup } from './passes/pass';
 import { nearestAlibi } from './refiner/near-alibi';
 import { obstaclesTo, whereStuck } from './refiner/obstacles';
@@ -28,7 +28,7 @@ export interface Refinement {
 }
 
 /** Explains a queue, oldest first. It changes nothing. */
-export function refineQueue(refiner: Refiner, queue: Queue): Paced<Refinement> {
+export function refineQueue(refiner: Refiner, queue: RefinementQueue): Paced<Refinement> {
   return new Ladder(refiner, queue).climb();
 }
 
@@ -111,7 +111,7 @@ class Ladder extends LivingPass {
   }
 
   /** Adds the next explanation: what an earlier rehearsal found, or else what `find` does. */
-  private recalled([first, last]: Span, find: () => Explanation | undefined): boolean {
+  private recalled([first, last]: ClaimRange, find: () => Explanation | undefined): boolean {
     const { recollection, entries, banned } = this.queue;
     const footing = this.footingAfter(this.done.length);
     const [span, claims] = [entries.slice(first, last + 1), this.claims.slice(first, last + 1)];
@@ -163,7 +163,7 @@ class Ladder extends LivingPass {
     for (const back of widening(this.done.length - floor).slice(1)) {
       const from = this.done.length - back;
       if (!this.isNew(`all from ${this.done[from].first} for ${failing}`)) continue;
-      const spans = this.done.slice(from).map(({ first, last }): Span => [first, last]);
+      const spans = this.done.slice(from).map(({ first, last }): ClaimRange => [first, last]);
       const found = this.findSpans(from, [...spans, [failing, failing]], TRIAL_EFFORT);
       if (typeof found !== 'string') return this.replaceFrom(from, found);
       if (found === 'undecided') break;

@@ -2,14 +2,14 @@ import type { LevelCondition } from '../../../../project/project';
 import { readNumber } from '../../../../task/numbers';
 import { factWords, type GroundAction, holds, type State } from '../../../../task/task';
 import type { Agent } from '../../lifted/agents/agent';
-import { castAgents, taskOf } from '../../lifted/agents/casting';
+import { createAgents, taskOf } from '../../lifted/agents/create-agents';
 import { Machine } from '../../lifted/machine/machine';
 import { namedAct } from '../../lifted/machine/naming';
-import { type Model, modelOf } from '../../lifted/model/model';
+import { type LiftedModel, modelOf } from '../../lifted/model/model';
 import type { Aim } from '../../lifted/planning/aim';
-import type { Leisure } from '../../lifted/planning/patience';
 import { Plan } from '../../lifted/planning/plan';
-import { type Failure, Planner } from '../../lifted/planning/planner';
+import { AgentPlanner, type PlanFailure } from '../../lifted/planning/planner';
+import type { SearchAllowance } from '../../lifted/planning/search-allowance';
 import type { LevelLife } from '../level/level-life';
 
 /** A goal of the project by its place in `goals`, or one that goes before them all. */
@@ -29,9 +29,9 @@ interface Cell {
 
 /** Lets the agents of a grounded level plan with the lifted planner, on a machine that is kept equal to a ground state. */
 export class GoalPlanner {
-  private readonly model: Model;
+  private readonly model: LiftedModel;
   private readonly machine: Machine;
-  private readonly planner: Planner;
+  private readonly planner: AgentPlanner;
   private readonly agents: Map<number, Agent>;
   private readonly facts: Cell[];
   private readonly numbers: Cell[];
@@ -49,8 +49,8 @@ export class GoalPlanner {
       };
     this.model = model;
     this.machine = new Machine(model);
-    this.planner = new Planner(this.machine);
-    this.agents = new Map(castAgents(this.machine).agents.map((agent) => [agent.id, agent]));
+    this.planner = new AgentPlanner(this.machine);
+    this.agents = new Map(createAgents(this.machine).agents.map((agent) => [agent.id, agent]));
     this.facts = task.facts.slice(0, task.basicFactCount).map(cellOf(false));
     this.numbers = task.numbers.map(cellOf(true));
     this.shown = task.initial.slice();
@@ -67,8 +67,8 @@ export class GoalPlanner {
     goals: readonly GoalName[],
     state: State,
     absent: ReadonlySet<string>,
-    leisure: Leisure,
-  ): GroundPlan | Failure | undefined {
+    leisure: SearchAllowance,
+  ): GroundPlan | PlanFailure | undefined {
     const { model, machine } = this;
     const agent = this.agents.get(model.universe.numberOf(name));
     if (!agent) return undefined;

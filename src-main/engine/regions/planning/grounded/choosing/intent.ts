@@ -1,29 +1,29 @@
 import { callFromText, callText } from '../../../../pddl/model';
 import { isWithinHours, timeOfDay } from '../../../../project/clock';
-import { type LevelCondition, type Occasion, SELF } from '../../../../project/project';
+import { type LevelCondition, SELF, type TimedCondition } from '../../../../project/project';
 import type { GroundAction, State } from '../../../../task/task';
-import { leisureOf, restAfter, workOfTurn } from '../../lifted/planning/patience';
-import type { FailedGoal } from '../../site/views';
-import { type Formula, formulaHolds, junction } from '../level/formula';
+import { leisureOf, restAfter, workOfTurn } from '../../lifted/planning/search-allowance';
+import type { GoalFailure } from '../../site/views';
+import { formulaHolds, type GroundFormula, junction } from '../level/formula';
 import type { GroundLevel } from '../level/ground-level';
 import type { LevelLife } from '../level/level-life';
+import { AgentLookahead } from './agent-lookahead';
 import { type GoalName, goalPlannerOf } from './goal-planner';
-import { Outlook } from './outlook';
-import type { Steering } from './turn-choice';
+import type { GoalSteering } from './turn-choice';
 
 /** A goal in the terms of one level and one agent. */
-interface Aim extends Pick<Occasion, 'hours'> {
-  when: Formula;
-  goal: Formula;
+interface Aim extends Pick<TimedCondition, 'hours'> {
+  when: GroundFormula;
+  goal: GroundFormula;
   /** As alibi.json has it, with its place in `goals`. */
-  written: Pick<FailedGoal, 'goal' | 'index'>;
+  written: Pick<GoalFailure, 'goal' | 'index'>;
   name: GoalName;
 }
 
 /** What one agent is after at a level. It holds nothing of a run. */
 interface Pursuer {
   aims: Aim[];
-  outlook?: Outlook;
+  outlook?: AgentLookahead;
 }
 
 interface Pursuers {
@@ -58,7 +58,7 @@ function pursuersAt(life: LevelLife): Pursuers {
 }
 
 /** The moment for which a turn is chosen. */
-export interface Situation {
+export interface ChoiceContext {
   life: LevelLife;
   state: State;
   time: number;
@@ -68,7 +68,7 @@ export interface Situation {
 }
 
 /** Pursues the project's goals with the planner, each agent by its own actions. */
-export class Intent {
+export class GroundIntent {
   /** By agent, its plan as of the last turn chosen: the actions of a level, or their calls from a saved run. */
   private readonly current = new Map<
     string,
@@ -77,7 +77,7 @@ export class Intent {
   /** By agent, a goal that goes before those of the project. */
   readonly errands = new Map<string, LevelCondition>();
   /** By agent and goal. */
-  private readonly failures = new Map<string, FailedGoal>();
+  private readonly failures = new Map<string, GoalFailure>();
   /** By agent whose plan only brings a goal nearer, the place of that goal in `goals`, or -1 for one before them all. */
   partialPlans = new Map<string, number>();
   /** By agent, level and goal, the world time before which a search that failed is not repeated. */
@@ -95,17 +95,17 @@ export class Intent {
     for (const [agent, texts] of plans) this.current.set(agent, { steps: [], texts });
   }
 
-  get failedGoals(): FailedGoal[] {
+  get failedGoals(): GoalFailure[] {
     return Array.from(this.failures.values(), (failed) => ({ ...failed }));
   }
 
-  set failedGoals(failedGoals: FailedGoal[]) {
+  set failedGoals(failedGoals: GoalFailure[]) {
     this.failures.clear();
     for (const failed of failedGoals) this.failures.set(`${failed.agent} ${failed.index}`, failed);
   }
 
   /** Each agent takes the next step of its plan, if it has one, and otherwise keeps its met goals true. */
-  steering(situation: Situation): Steering {
+  steering(situation: ChoiceContext): GoalSteering {
     const { life, time } = situation;
     const { lanes } = life.level;
     const { byLane, aiming } = pursuersAt(life);
@@ -123,14 +123,14 @@ export class Intent {
     agent: string,
     pursuer: Pursuer,
     applicable: number[],
-    situation: Situation,
+    situation: ChoiceContext,
     hour: number,
   ): number[] | number {
     const { life, state, absent } = situation;
     const { level } = life;
     if (absent.has(agent)) return [];
-    const outlook = (): Outlook => {
-      pursuer.outlook ??= new Outlook(level, agent);
+    const outlook = (): AgentLookahead => {
+      pursuer.outlook ??= new AgentLookahead(level, agent);
       return pursuer.outlook;
     };
     const errand = this.errands.get(agent);
@@ -145,7 +145,7 @@ export class Intent {
             },
           ]
         : [];
-    const upholds: Formula[] = [];
+    const upholds: GroundFormula[] = [];
     const upheld: GoalName[] = [];
     for (const aim of [...first, ...pursuer.aims]) {
       const { hours, when, goal } = aim;
@@ -187,7 +187,7 @@ export class Intent {
     agent: string,
     aim: Aim,
     upheld: readonly GoalName[],
-    situation: Situation,
+    situation: ChoiceContext,
   ): GroundAction[] | undefined {
     const { life, state, absent, time } = situation;
     const { level } = life.level;
@@ -220,9 +220,9 @@ export class Intent {
   /** What is left of the agent's plan, if it still works, whether or not its first step was taken. */
   private standingPlan(
     agent: string,
-    outlook: Outlook,
-    goal: Formula,
-    { life: { level }, state, barred }: Situation,
+    outlook: AgentLookahead,
+    goal: GroundFormula,
+    { life: { level }, state, barred }: ChoiceContext,
   ): GroundAction[] | undefined {
     const plan = this.current.get(agent);
     const steps =

@@ -3,7 +3,7 @@ import type { GroundAction, State } from '../../../../task/task';
 import type { GroundLevel } from '../level/ground-level';
 
 /** What steers a choice. Without it, every action and idling are equally likely. */
-export interface Leanings {
+export interface ChoiceOptions {
   /** Actions that are part of the turn already. */
   forced?: readonly GroundAction[];
   /** By action, 1 where it may not be chosen. */
@@ -12,11 +12,11 @@ export interface Leanings {
   /** By action. Where one is NaN, `weightOf` is asked. */
   weights?: Float64Array;
   weightOf?(action: GroundAction): number;
-  steering?: Steering;
+  steering?: GoalSteering;
 }
 
 /** Actions go by their index. */
-export interface Steering {
+export interface GoalSteering {
   lanes: readonly number[];
   /** Narrows the applicable actions of one of these lanes, or names the one that it is set on. */
   optionsOf(lane: number, applicable: number[]): number[] | number;
@@ -36,7 +36,7 @@ export function chooseTurn(
   state: State,
   random: Random,
   resting: Iterable<string>,
-  leanings: Leanings = {},
+  leanings: ChoiceOptions = {},
 ): GroundAction[] {
   const chooser = choosers.get(level) ?? new Chooser(level);
   choosers.set(level, chooser);
@@ -71,7 +71,7 @@ class Chooser {
     this.roles = new Uint8Array(lanes);
   }
 
-  choose(state: State, random: Random, resting: Iterable<string>, leanings: Leanings): GroundAction[] {
+  choose(state: State, random: Random, resting: Iterable<string>, leanings: ChoiceOptions): GroundAction[] {
     const { level, chosen, order, roles, applicable } = this;
     const { lanes, ledger, task } = level;
     const { steering, forced = [] } = leanings;
@@ -107,7 +107,7 @@ class Chooser {
   }
 
   /** Gives the number of lanes that have an option, which it lists in `order`. */
-  private chainOptions(state: State, { barred, weights }: Leanings): number {
+  private chainOptions(state: State, { barred, weights }: ChoiceOptions): number {
     const { applicable, next, first, last, order, roles } = this;
     const { lanes, ledger, successors } = this.level;
     const { ofAction } = lanes;
@@ -130,7 +130,7 @@ class Chooser {
     return count;
   }
 
-  private steer(lane: number, steering: Steering, { barred }: Leanings): void {
+  private steer(lane: number, steering: GoalSteering, { barred }: ChoiceOptions): void {
     const { applicable, next, first } = this;
     if (first[lane] === NONE) return;
     const listed: number[] = [];
@@ -149,7 +149,7 @@ class Chooser {
   }
 
   /** The place of the option that the lane picks. */
-  private byWeight(lane: number, random: Random, { weightOf, idleWeight = 1 }: Leanings): number {
+  private byWeight(lane: number, random: Random, { weightOf, idleWeight = 1 }: ChoiceOptions): number {
     const { applicable, next, weights, isContested } = this;
     const { ledger, task } = this.level;
     let total = idleWeight;

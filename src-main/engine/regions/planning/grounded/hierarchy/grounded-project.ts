@@ -24,7 +24,7 @@ export interface LevelLink {
 }
 
 /** A project made ready to run. It holds no state of a run, so runs can share it. */
-export interface GroundWorld {
+export interface GroundedProject {
   project: Project;
   /** Coarsest first. */
   levels: GroundLevel[];
@@ -37,7 +37,7 @@ export interface GroundWorld {
 }
 
 /** `outside` lists what a run's outside changes touch, beyond what the project itself foresees. */
-export function groundWorld(project: Project, job: Job = UNWATCHED, outside = NOTHING): GroundWorld {
+export function groundProject(project: Project, job: Job = UNWATCHED, outside = NOTHING): GroundedProject {
   const models = project.levels.map((level, index) => projectingModel(level, project.levels[index - 1]));
   const tasks = groundTasks(project, models, unionOf([changedByProject(project), outside]), job);
   const agents = agentsOf(project);
@@ -65,7 +65,7 @@ export class LevelGrounder {
 
   level(number: number, job: Job): GroundLevel {
     const { project, levels } = this;
-    if (!project.levels[0].errands && levels.length === 0) levels.push(...groundWorld(project, job).levels);
+    if (!project.levels[0].errands && levels.length === 0) levels.push(...groundProject(project, job).levels);
     levels[number - 1] ??= groundAlone(project, project.levels[number - 1], job);
     return levels[number - 1];
   }

@@ -1,11 +1,11 @@
 import { inverted, type Lists, ListsBuilder } from '../../../../search/heuristics/lists';
 import { numbersRead } from '../../../../task/numbers';
 import { factWords, type GroundExpression, holds, type State, setFact } from '../../../../task/task';
-import { type Formula, type Literal, readByFormula } from '../level/formula';
+import { type GroundFormula, type GroundLiteral, readByFormula } from '../level/formula';
 import type { GroundLevel } from '../level/ground-level';
 
 /** A coarse number is the sum of the terms whose conditions hold. */
-export type Summands = { condition: Formula; term: GroundExpression }[];
+export type Summands = { condition: GroundFormula; term: GroundExpression }[];
 
 const NEVER = -1;
 const ALWAYS = -2;
@@ -29,7 +29,7 @@ export class ProjectionMap {
   constructor(
     coarse: GroundLevel,
     fine: GroundLevel,
-    facts: readonly Literal[],
+    facts: readonly GroundLiteral[],
     sums: readonly (Summands | undefined)[],
   ) {
     const firstNumber = fine.task.facts.length;

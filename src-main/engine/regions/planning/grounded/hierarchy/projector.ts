@@ -9,7 +9,7 @@ import { evaluate, readNumber, writeNumber } from '../../../../task/numbers';
 import { factWords, type GroundExpression, holds, type State } from '../../../../task/task';
 import { deriveFacts } from '../../../../task/transition';
 import type { Contradiction } from '../../site/views';
-import { type Formula, FormulaGrounder, formulaHolds, junction, type Literal } from '../level/formula';
+import { FormulaGrounder, formulaHolds, type GroundFormula, type GroundLiteral, junction } from '../level/formula';
 import type { GroundLevel } from '../level/ground-level';
 import { ProjectionMap, type Summands } from './projection-map';
 
@@ -24,8 +24,8 @@ interface NumberSource {
 }
 
 /** What a finer state must be like. `accepts` is the whole test; `formula` is the part that can guide a search. */
-export interface Target {
-  formula: Formula;
+export interface ProjectionTarget {
+  formula: GroundFormula;
   accepts(state: State): boolean;
 }
 
@@ -37,7 +37,7 @@ export function isProjected(fluent: Call): boolean {
 /** Takes states one level coarser, and says what it takes for a finer state to agree with a coarser one. */
 export class Projector {
   /** For each basic coarse fact, what it is at the finer level. */
-  private readonly factSources: Literal[];
+  private readonly factSources: GroundLiteral[];
   private readonly isExtra: boolean[];
   private readonly numberSources: NumberSource[];
   /** By coarse number. Nothing for one that is not projected. */
@@ -133,10 +133,10 @@ export class Projector {
   }
 
   /** Agreement with a coarse state on all its facts and numbers, or on those whose text `matters`. */
-  target(coarseState: State, matters?: (text: string) => boolean): Target {
+  target(coarseState: State, matters?: (text: string) => boolean): ProjectionTarget {
     if (matters) return this.writtenOut(coarseState, matters);
-    let formula: Formula | undefined;
-    const write = (): Formula => this.writtenOut(coarseState).formula;
+    let formula: GroundFormula | undefined;
+    const write = (): GroundFormula => this.writtenOut(coarseState).formula;
     return {
       get formula() {
         formula ??= write();
@@ -172,9 +172,9 @@ export class Projector {
     return !source || this.agrees(fineState, coarseState, source);
   }
 
-  private writtenOut(coarseState: State, matters?: (text: string) => boolean): Target {
+  private writtenOut(coarseState: State, matters?: (text: string) => boolean): ProjectionTarget {
     const { task } = this.coarse;
-    const parts: Formula[] = [];
+    const parts: GroundFormula[] = [];
     this.factSources.forEach((source, fact) => {
       if (matters && !matters(callText(task.facts[fact]))) return;
       if (holds(coarseState, fact)) parts.push(source);
@@ -223,11 +223,11 @@ export class Projector {
 }
 
 /** A number's range as comparisons, where no condition decides what is summed. */
-function boundsOn({ summands, tolerance }: NumberSource, said: number): Formula {
+function boundsOn({ summands, tolerance }: NumberSource, said: number): GroundFormula {
   if (Number.isNaN(said) || summands.length === 0 || summands.some(({ condition }) => condition !== true)) return true;
   const operands = summands.map(({ term }) => term);
   const left: GroundExpression = operands.length === 1 ? operands[0] : { kind: 'arithmetic', operator: '+', operands };
-  const bound = (comparator: '<=' | '>=', value: number): Formula => ({
+  const bound = (comparator: '<=' | '>=', value: number): GroundFormula => ({
     kind: 'comparison',
     comparison: { comparator, left, right: { kind: 'constant', value }, negated: false },
   });

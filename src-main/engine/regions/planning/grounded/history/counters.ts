@@ -2,12 +2,12 @@ import type { ProjectSettings } from '../../../../project/settings/schema';
 import { readNumber } from '../../../../task/numbers';
 import { holds, type State } from '../../../../task/task';
 import { applyEffects } from '../../../../task/transition';
-import type { GroundWorld } from '../hierarchy/grounded-project';
+import type { GroundedProject } from '../hierarchy/grounded-project';
 import type { GroundLevel } from '../level/ground-level';
-import type { GroundedHistory, Turn } from './history';
+import type { GroundedHistory, GroundTurn } from './history';
 
 type Counter = ProjectSettings['counters'][string];
-type Tally = (turn: Turn) => number;
+type Tally = (turn: GroundTurn) => number;
 
 /** A counter, with its key in the counts, and its tally at each level: `null` where that has no word for it. */
 interface Meter {
@@ -16,9 +16,9 @@ interface Meter {
 }
 
 /** A grounding outlives an edit of the counters, so they are part of the key. */
-const meters = new WeakMap<GroundWorld, { counters: ProjectSettings['counters']; byName: Map<string, Meter> }>();
+const meters = new WeakMap<GroundedProject, { counters: ProjectSettings['counters']; byName: Map<string, Meter> }>();
 
-function metersOf(ground: GroundWorld): Map<string, Meter> {
+function metersOf(ground: GroundedProject): Map<string, Meter> {
   const { counters } = ground.project.settings;
   const known = meters.get(ground);
   if (known?.counters === counters) return known.byName;
@@ -69,7 +69,7 @@ function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): T
 }
 
 /** In turns themselves or, where their level has no word for the counter, in their alibis. */
-function countThrough(turns: readonly Turn[], tallies: Meter['tallies'], before: number): number {
+function countThrough(turns: readonly GroundTurn[], tallies: Meter['tallies'], before: number): number {
   let sum = before;
   for (const turn of turns) {
     // What a traveller brings was not made here.
@@ -81,15 +81,15 @@ function countThrough(turns: readonly Turn[], tallies: Meter['tallies'], before:
   return sum;
 }
 
-export function finestLevelIn({ level, alibi }: Turn): number {
+export function finestLevelIn({ level, alibi }: GroundTurn): number {
   return alibi?.turns.reduce((most, finer) => Math.max(most, finestLevelIn(finer)), level) ?? level;
 }
 
 /** What the project's counters stand at after some more turns. Each goes by what it counts, not by its name. */
 export function countsAfter(
-  ground: GroundWorld,
+  ground: GroundedProject,
   counts: ReadonlyMap<string, number>,
-  turns: readonly Turn[],
+  turns: readonly GroundTurn[],
 ): Map<string, number> {
   const after = new Map(counts);
   for (const { key, tallies } of metersOf(ground).values())

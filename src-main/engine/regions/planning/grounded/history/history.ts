@@ -1,11 +1,11 @@
 import type { GroundAction, State } from '../../../../task/task';
 import type { SiteHistory } from '../../site/site-turn';
-import type { Contradiction, Forgotten, OutsideChange } from '../../site/views';
-import type { GroundWorld } from '../hierarchy/grounded-project';
+import type { Contradiction, ForgottenTime, OutsideChange } from '../../site/views';
+import type { GroundedProject } from '../hierarchy/grounded-project';
 import { absentAfter } from '../level/outside-change';
 import type { Expiries } from '../level/upkeep';
-import { type Busy, busyAfter, type Footing, projectedFooting, withCoarseWork } from './level-state';
-import { type Edge, noPast, type Past } from './past';
+import { type Busy, busyAfter, type LevelState, projectedFooting, withCoarseWork } from './level-state';
+import { type ForgottenPast, type HorizonState, noPast } from './past';
 
 /** What is known of an alibi beside its turns. */
 export interface AlibiRemarks {
@@ -22,9 +22,9 @@ export interface AlibiDraft extends AlibiRemarks {
 
 export interface Alibi extends AlibiRemarks {
   /** One level finer than the turn that holds it. */
-  turns: Turn[];
+  turns: GroundTurn[];
   /** The turns that it explains, ending with the one that holds it. */
-  explains: Turn[];
+  explains: GroundTurn[];
   before: State;
   after: State;
   /** It tells no story: its one turn just sets a finer state that fits. */
@@ -50,7 +50,7 @@ export interface TurnDraft {
 }
 
 /** A turn keeps its states, so that seeking to it is a look-up. */
-export interface Turn extends TurnDraft {
+export interface GroundTurn extends TurnDraft {
   id: number;
   /** Among the turns of its level, from 1. An outside change has the number of the turn before it. */
   number: number;
@@ -60,37 +60,37 @@ export interface Turn extends TurnDraft {
   expiries: Expiries;
   busyUntil: Busy;
   /** The turn whose alibi holds this one. */
-  parent?: Turn;
+  parent?: GroundTurn;
   alibi?: Alibi;
-  coveredBy?: Turn;
+  coveredBy?: GroundTurn;
 }
 
 /** What one level keeps: its footing, and its turns that the next finer level has not explained. */
 interface Track {
-  footing: Footing;
-  waiting: Turn[];
+  footing: LevelState;
+  waiting: GroundTurn[];
   count: number;
 }
 
 /** The tree of turns, and where each level stands in it. */
 export class History implements SiteHistory {
   /** The entries that were not invented for an alibi, in order, as far as they are remembered. */
-  readonly roots: Turn[] = [];
+  readonly roots: GroundTurn[] = [];
   /** The turns among them, and the forgotten ones. */
   turnCount: number;
   /** Grows with every change. */
   revision = 0;
   /** Those that stand for an alibi, and so lay within the horizon. */
   anchors = 0;
-  private readonly turns = new Map<number, Turn>();
+  private readonly turns = new Map<number, GroundTurn>();
   private nextId = 0;
   private tracks: Track[];
   /** Of a shadow, what was done to it. */
   private deeds: ((history: History) => void)[] | undefined;
 
   constructor(
-    private readonly world: GroundWorld,
-    public past: Past = noPast(world),
+    private readonly world: GroundedProject,
+    public past: ForgottenPast = noPast(world),
   ) {
     this.turnCount = past.turns;
     this.tracks = past.edges.map(({ footing, count }) => ({ footing, waiting: [], count }));
@@ -101,22 +101,22 @@ export class History implements SiteHistory {
     return roots.length > 0 ? roots[roots.length - 1].end : this.past.until;
   }
 
-  get forgotten(): Forgotten | undefined {
+  get forgotten(): ForgottenTime | undefined {
     const { until, turns, anchors } = this.past;
     return until > 0 ? { until, turns, anchors } : undefined;
   }
 
   /** Where a level stands before the first entry that is remembered. */
-  startOf(level: number): Footing {
+  startOf(level: number): LevelState {
     return this.past.edges[level - 1].footing;
   }
 
   /** Nothing for a turn that is forgotten. */
-  find(id: number): Turn | undefined {
+  find(id: number): GroundTurn | undefined {
     return this.turns.get(id);
   }
 
-  *between(from: number, to: number): Generator<Turn> {
+  *between(from: number, to: number): Generator<GroundTurn> {
     const { roots } = this;
     let [low, high] = [0, roots.length];
     while (low < high) {
@@ -127,7 +127,7 @@ export class History implements SiteHistory {
     for (; low < roots.length && roots[low].start <= to; low++) yield roots[low];
   }
 
-  upkeepOf(latest: Turn): Turn[] {
+  upkeepOf(latest: GroundTurn): GroundTurn[] {
     return this.roots.slice(this.roots.lastIndexOf(latest) + 1);
   }
 
@@ -139,7 +139,7 @@ export class History implements SiteHistory {
     );
   }
 
-  footingAt(level: number): Footing {
+  footingAt(level: number): LevelState {
     return this.tracks[level - 1].footing;
   }
 
@@ -147,12 +147,12 @@ export class History implements SiteHistory {
     return this.footingAt(level).state;
   }
 
-  waitingAt(level: number): readonly Turn[] {
+  waitingAt(level: number): readonly GroundTurn[] {
     return this.tracks[level - 1].waiting;
   }
 
   /** The turn that a draft would be, were it added next. */
-  preview(draft: TurnDraft): Turn {
+  preview(draft: TurnDraft): GroundTurn {
     const { footing, count } = this.tracks[draft.level - 1];
     const { level, start, end, actions, told, change, after, observability, isAnchor } = draft;
     const before = this.world.lives[level - 1].atTime(footing.state, start);
@@ -179,7 +179,7 @@ export class History implements SiteHistory {
   }
 
   /** Adds an entry, and projects its outcome to all coarser levels, which must have no turn waiting. */
-  addRoot(draft: TurnDraft): Turn {
+  addRoot(draft: TurnDraft): GroundTurn {
     const turn = this.add(draft);
     this.roots.push(turn);
     if (!turn.change) this.turnCount++;
@@ -200,7 +200,7 @@ export class History implements SiteHistory {
       const holder = explains[explains.length - 1];
       const before = this.stateAt(level + 1);
       const anchored = turns.some((turn) => turn.isAnchor);
-      const added: Turn[] = [];
+      const added: GroundTurn[] = [];
       for (const draft of turns) added.push(Object.assign(this.add(draft), { parent: holder }));
       const { levels, lives } = this.world;
       this.tracks[level].footing = withCoarseWork(levels[level], lives[level - 1], this.footingAt(level + 1), explains);
@@ -222,7 +222,7 @@ export class History implements SiteHistory {
   }
 
   /** Puts an anchored edge in place of a level's stale one. */
-  anchorEdge(level: number, edge: Edge): void {
+  anchorEdge(level: number, edge: HorizonState): void {
     this.past = { ...this.past, anchors: this.past.anchors + 1, edges: this.past.edges.with(level - 1, edge) };
     this.tracks[level - 1].footing = edge.footing;
     this.deeds?.push((history) => history.anchorEdge(level, edge));
@@ -230,8 +230,8 @@ export class History implements SiteHistory {
   }
 
   /** Drops the oldest roots with their alibis. `past` is what is left of them. */
-  forget(count: number, past: Past): void {
-    const drop = ({ id, alibi }: Turn): void => {
+  forget(count: number, past: ForgottenPast): void {
+    const drop = ({ id, alibi }: GroundTurn): void => {
       this.turns.delete(id);
       alibi?.turns.forEach(drop);
     };
@@ -281,7 +281,7 @@ export class History implements SiteHistory {
     };
   }
 
-  private add(draft: TurnDraft): Turn {
+  private add(draft: TurnDraft): GroundTurn {
     const turn = this.preview(draft);
     const track = this.tracks[draft.level - 1];
     this.turns.set(turn.id, turn);
@@ -295,7 +295,7 @@ export class History implements SiteHistory {
 }
 
 /** The agents that are not in the world on one side of a turn. */
-export function absentBeside({ absent, change }: Turn, side: 'before' | 'after'): ReadonlySet<string> {
+export function absentBeside({ absent, change }: GroundTurn, side: 'before' | 'after'): ReadonlySet<string> {
   if (side === 'after' || !change?.name) return absent;
   if (change.kind === 'spawn') return new Set(absent).add(change.name);
   return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
@@ -303,6 +303,6 @@ export function absentBeside({ absent, change }: Turn, side: 'before' | 'after')
 
 /** A history together with the grounded project that its states and actions belong to. */
 export interface GroundedHistory {
-  readonly ground: GroundWorld;
+  readonly ground: GroundedProject;
   readonly history: History;
 }

@@ -6,7 +6,7 @@ import type { LevelLife } from '../level/level-life';
 import type { Expiries } from '../level/upkeep';
 
 /** Where a level stands. */
-export interface Footing {
+export interface LevelState {
   state: State;
   expiries: Expiries;
   absent: ReadonlySet<string>;
@@ -16,9 +16,9 @@ export interface Footing {
 /** Where a coarser level stands, given where it stood and where the next finer one does. */
 export function projectedFooting(
   projector: Projector,
-  { state, expiries, absent, busyUntil }: Footing,
-  previous: Footing,
-): Footing {
+  { state, expiries, absent, busyUntil }: LevelState,
+  previous: LevelState,
+): LevelState {
   return { state: projector.project(state, previous.state), expiries, absent, busyUntil };
 }
 
@@ -53,9 +53,9 @@ export function busyAfter(life: LevelLife, before: Busy, turn: TimedActions): Bu
 export function withCoarseWork(
   fine: GroundLevel,
   coarseLife: LevelLife,
-  footing: Footing,
+  footing: LevelState,
   explained: readonly TimedActions[],
-): Footing {
+): LevelState {
   if (!coarseLife.hasLongActions) return footing;
   const busyUntil = explained.reduce(
     (busy, { start, end, actions }) =>

@@ -1,9 +1,9 @@
 import { HORIZON_DEFAULTS, type Horizon } from '../../../../project/settings/horizon-schema';
 import type { GroundAction } from '../../../../task/task';
 import type { PastEvent } from '../../site/views';
-import type { GroundWorld } from '../hierarchy/grounded-project';
+import type { GroundedProject } from '../hierarchy/grounded-project';
 import { NO_EXPIRIES } from '../level/upkeep';
-import { type Footing, NOBODY_BUSY } from './level-state';
+import { type LevelState, NOBODY_BUSY } from './level-state';
 
 /** What a turn takes beside its state, for itself and for each agent's action. */
 const TURN_BYTES = { own: 400, agent: 8 };
@@ -11,8 +11,8 @@ const TURN_BYTES = { own: 400, agent: 8 };
 const SHORTEST_HORIZON = 200;
 
 /** Where a level stands at the horizon. */
-export interface Edge {
-  footing: Footing;
+export interface HorizonState {
+  footing: LevelState;
   /** The level's turns before it. */
   count: number;
   /** Coarser turns were forgotten without an alibi, so the level must be anchored before it can go on. */
@@ -22,7 +22,7 @@ export interface Edge {
 }
 
 /** What a history keeps of the time beyond its horizon. */
-export interface Past {
+export interface ForgottenPast {
   /** The world time up to which it is forgotten. */
   until: number;
   turns: number;
@@ -37,11 +37,11 @@ export interface Past {
   /** The finest level that ran or was refined. */
   finest: number;
   /** By level. */
-  edges: readonly Edge[];
+  edges: readonly HorizonState[];
 }
 
 /** The past of a run that has forgotten nothing. */
-export function noPast({ project, levels }: GroundWorld): Past {
+export function noPast({ project, levels }: GroundedProject): ForgottenPast {
   const { pools, travellers } = project.life;
   const absent = new Set([...[...pools.values()].flatMap(({ members }) => members), ...travellers.names]);
   const edges = levels.map(({ task }) =>
@@ -51,14 +51,14 @@ export function noPast({ project, levels }: GroundWorld): Past {
 }
 
 /** Never added to, since only fresh edges have it. */
-const NO_ACTIONS: Edge['lastActions'] = new Map();
+const NO_ACTIONS: HorizonState['lastActions'] = new Map();
 
-export function freshEdge(footing: Footing, count: number): Edge {
+export function freshEdge(footing: LevelState, count: number): HorizonState {
   return { footing, count, isStale: false, lastActions: NO_ACTIONS };
 }
 
 /** The horizon of a project that sets none: as many turns as fit into `bytes` once they all have their alibis. */
-export function horizonWithin({ levels }: GroundWorld, bytes: number): Horizon {
+export function horizonWithin({ levels }: GroundedProject, bytes: number): Horizon {
   const perTurn = levels.reduce((sum, { task, agents, level }) => {
     const turns = Math.max(levels[0].level.turnSeconds / level.turnSeconds, 1);
     return sum + turns * (task.initial.byteLength + TURN_BYTES.own + TURN_BYTES.agent * agents.length);

@@ -3,11 +3,11 @@
 import type { State } from '../../../../task/task';
 import type { PastAction } from '../../site/site-simulation';
 import { turnsAt } from '../../site/site-turn';
-import type { GroundWorld } from '../hierarchy/grounded-project';
-import type { GroundedHistory, History, Turn } from './history';
+import type { GroundedProject } from '../hierarchy/grounded-project';
+import type { GroundedHistory, GroundTurn, History } from './history';
 
 /** A turn's outcome at its own level or a coarser one. */
-export function outcomeAt({ links }: GroundWorld, turn: Turn, level: number): State {
+export function outcomeAt({ links }: GroundedProject, turn: GroundTurn, level: number): State {
   return links.slice(level - 1, turn.level - 1).reduceRight((finer, link) => link.projector.project(finer), turn.after);
 }
 
@@ -18,14 +18,14 @@ export function stateAtTime({ ground, history }: GroundedHistory, level: number,
 }
 
 /** The finest turn so far that is under way at a time. */
-export function finestTurnAt(turns: readonly Turn[], time: number): Turn | undefined {
+export function finestTurnAt(turns: readonly GroundTurn[], time: number): GroundTurn | undefined {
   const turn = turns.find(({ start, end }) => start < time && time <= end);
   return turn && (finestTurnAt((turn.coveredBy ?? turn).alibi?.turns ?? [], time) ?? turn);
 }
 
 /** The actions that name an agent, in order and in the finest detail that is known so far. */
 export function actionsInTree({ roots }: History, agent: string, from: number, to: number): PastAction[] {
-  const finest = (turn: Turn): Turn[] => {
+  const finest = (turn: GroundTurn): GroundTurn[] => {
     const { alibi } = turn.coveredBy ?? turn;
     return !alibi || alibi.anchored ? [turn] : (turn.alibi?.turns.flatMap(finest) ?? []);
   };

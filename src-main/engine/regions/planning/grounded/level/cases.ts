@@ -1,11 +1,11 @@
 import type { Condition } from '../../../../pddl/model';
-import { bindingsOf, substituteCondition, type Universe } from '../../../../pddl/substitute';
+import { bindingsOf, substituteCondition, type TypedObjects } from '../../../../pddl/substitute';
 
 /** A conjunction with more cases than this counts as one. */
 const MOST_CASES = 1000;
 
 /** The separate ways in which a condition can have a value: one for each side of an `or` and object of an `exists`. */
-export function casesOf(condition: Condition, universe: Universe, value = true): Condition[] {
+export function casesOf(condition: Condition, universe: TypedObjects, value = true): Condition[] {
   const whole: Condition = value ? condition : { kind: 'not', condition };
   const joined = (isAny: boolean, parts: Condition[][]): Condition[] => {
     if (isAny) return parts.flat();

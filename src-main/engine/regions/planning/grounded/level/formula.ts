@@ -1,5 +1,5 @@
 import { type Condition, callText, type Expression } from '../../../../pddl/model';
-import { type Binding, bindingsOf, substituteCall, type Universe } from '../../../../pddl/substitute';
+import { type Binding, bindingsOf, substituteCall, type TypedObjects } from '../../../../pddl/substitute';
 import { comparisonHolds } from '../../../../task/numbers';
 import {
   type GroundComparison,
@@ -11,13 +11,13 @@ import {
 import type { GroundLevel } from './ground-level';
 
 /** A fact having a value, or plain truth where the fact is static. */
-export type Literal = boolean | { kind: 'fact'; fact: number; value: boolean };
+export type GroundLiteral = boolean | { kind: 'fact'; fact: number; value: boolean };
 
 /** A ground condition over a level's packed states, with what is static worked out. */
-export type Formula =
-  Literal | { kind: 'comparison'; comparison: GroundComparison } | { kind: 'and' | 'or'; parts: Formula[] };
+export type GroundFormula =
+  GroundLiteral | { kind: 'comparison'; comparison: GroundComparison } | { kind: 'and' | 'or'; parts: GroundFormula[] };
 
-export function junction(kind: 'and' | 'or', parts: Formula[]): Formula {
+export function junction(kind: 'and' | 'or', parts: GroundFormula[]): GroundFormula {
   const deciding = kind === 'or';
   if (parts.includes(deciding)) return deciding;
   const open = parts.filter((part) => part !== !deciding);
@@ -29,10 +29,10 @@ export function junction(kind: 'and' | 'or', parts: Formula[]): Formula {
 export class FormulaGrounder {
   constructor(
     private readonly level: GroundLevel,
-    private readonly universe: Universe = level,
+    private readonly universe: TypedObjects = level,
   ) {}
 
-  condition(condition: Condition, binding: Binding = new Map(), value = true): Formula {
+  condition(condition: Condition, binding: Binding = new Map(), value = true): GroundFormula {
     switch (condition.kind) {
       case 'atom':
         return this.fact(callText(substituteCall(condition.atom, binding)), value);
@@ -66,7 +66,7 @@ export class FormulaGrounder {
     }
   }
 
-  fact(text: string, value: boolean): Literal {
+  fact(text: string, value: boolean): GroundLiteral {
     const fact = this.level.factIndex.get(text);
     return fact === undefined ? this.level.staticFacts.has(text) === value : { kind: 'fact', fact, value };
   }
@@ -88,7 +88,7 @@ function bound(term: string, binding: Binding): string {
   return binding.get(term) ?? term;
 }
 
-export function formulaHolds(level: Pick<GroundLevel, 'task'>, state: State, formula: Formula): boolean {
+export function formulaHolds(level: Pick<GroundLevel, 'task'>, state: State, formula: GroundFormula): boolean {
   if (typeof formula === 'boolean') return formula;
   switch (formula.kind) {
     case 'fact':
@@ -102,13 +102,13 @@ export function formulaHolds(level: Pick<GroundLevel, 'task'>, state: State, for
   }
 }
 
-export function conjunctsOf(formula: Formula): Formula[] {
+export function conjunctsOf(formula: GroundFormula): GroundFormula[] {
   return typeof formula !== 'boolean' && formula.kind === 'and' ? formula.parts.flatMap(conjunctsOf) : [formula];
 }
 
-function conjunctionOfLeaves(formula: Formula, throughOr: boolean): GroundCondition {
+function conjunctionOfLeaves(formula: GroundFormula, throughOr: boolean): GroundCondition {
   const result = { positive: [] as number[], negative: [] as number[], comparisons: [] as GroundComparison[] };
-  const visit = (part: Formula): void => {
+  const visit = (part: GroundFormula): void => {
     if (typeof part === 'boolean') return;
     if (part.kind === 'fact') (part.value ? result.positive : result.negative).push(part.fact);
     else if (part.kind === 'comparison') result.comparisons.push(part.comparison);
@@ -119,11 +119,11 @@ function conjunctionOfLeaves(formula: Formula, throughOr: boolean): GroundCondit
 }
 
 /** The literals that the formula implies outright, which can guide a search. */
-export function impliedBy(formula: Formula): GroundCondition {
+export function impliedBy(formula: GroundFormula): GroundCondition {
   return conjunctionOfLeaves(formula, false);
 }
 
 /** The variables, as a footprint numbers them, on which the formula depends. */
-export function readByFormula(level: GroundLevel, formula: Formula): Set<number> {
+export function readByFormula(level: GroundLevel, formula: GroundFormula): Set<number> {
   return level.footprints.readBy([conjunctionOfLeaves(formula, true)]);
 }

@@ -8,8 +8,8 @@ import type { Snapshot } from '../../../../project/snapshot';
 import { Planner } from '../../../../search/planner';
 import { ActionTable } from '../../../../task/action-table';
 import { actionWith } from '../../../../task/copies';
+import { IncrementalRuleEvaluator } from '../../../../task/incremental-rule-evaluator';
 import { readNumber } from '../../../../task/numbers';
-import { PartialDerivation } from '../../../../task/partial-derivation';
 import { SuccessorGenerator } from '../../../../task/successors';
 import {
   factWords,
@@ -21,10 +21,10 @@ import {
   type Task,
 } from '../../../../task/task';
 import { applyInPlace, deriveFacts } from '../../../../task/transition';
-import type { Change } from '../../site/views';
+import type { StateChange } from '../../site/views';
 import { Footprints } from './footprint';
 import { InterferenceLedger } from './interference';
-import { Lanes } from './lanes';
+import { AgentLanes } from './lanes';
 
 export const NOBODYS_ACTION: GroundAction = {
   index: -1,
@@ -56,9 +56,9 @@ export class GroundLevel {
   readonly numberIndex: Map<string, number>;
   readonly staticFacts: Set<string>;
   readonly staticNumbers: Map<string, number>;
-  readonly lanes: Lanes;
+  readonly lanes: AgentLanes;
   readonly table: ActionTable;
-  readonly derivation: PartialDerivation;
+  readonly derivation: IncrementalRuleEvaluator;
   readonly successors: SuccessorGenerator;
   private readonly actionIndex: Map<string, number>;
   /** The task also holds facts for projections and for the project's conditions, which are not the level's own. */
@@ -78,7 +78,7 @@ export class GroundLevel {
     this.objects = [...level.domain.constants, ...level.problem.objects];
     this.hierarchy = new TypeHierarchy(level.domain);
     this.agents = this.objects.map((object) => object.name).filter((name) => agentNames.has(name));
-    this.lanes = new Lanes(level.domain, task, this.agents);
+    this.lanes = new AgentLanes(level.domain, task, this.agents);
     this.footprints = new Footprints(task);
     this.factIndex = indexByText(task.facts);
     this.numberIndex = indexByText(task.numbers);
@@ -87,7 +87,7 @@ export class GroundLevel {
     this.staticNumbers = new Map(task.staticNumbers.map(({ fluent, value }) => [callText(fluent), value]));
     this.predicates = new Set(level.domain.predicates.map((predicate) => predicate.name));
     this.functions = new Set(level.domain.functions.map((declared) => declared.name));
-    this.derivation = new PartialDerivation(task);
+    this.derivation = new IncrementalRuleEvaluator(task);
     this.table = new ActionTable(task);
     this.successors = new SuccessorGenerator(task, undefined, this.table);
     this.applicableBuffer = new Int32Array(task.actions.length);
@@ -198,8 +198,8 @@ export class GroundLevel {
   }
 
   /** The passing of time is no change. */
-  changes(before: State, after: State): Change[] {
-    const changes: Change[] = [];
+  changes(before: State, after: State): StateChange[] {
+    const changes: StateChange[] = [];
     const { facts, numbers } = this.task;
     const words = factWords(this.task);
     for (let word = 0; word < words; word++) {

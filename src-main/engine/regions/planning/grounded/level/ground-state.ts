@@ -4,7 +4,7 @@ import type { Snapshot } from '../../../../project/snapshot';
 import { readNumber } from '../../../../task/numbers';
 import { holds, type State } from '../../../../task/task';
 import type { CallFilter, SiteState } from '../../site/site-state';
-import type { Change } from '../../site/views';
+import type { StateChange } from '../../site/views';
 import type { LevelLife } from './level-life';
 
 /** A packed state of a ground level, read by name. */
@@ -64,7 +64,7 @@ export class GroundState implements SiteState {
     return { calls: level.inAgentOrder(actions).slice(0, limit), total: actions.length };
   }
 
-  changesTo(later: GroundState): Change[] {
+  changesTo(later: GroundState): StateChange[] {
     return this.life.level.changes(this.state, later.state);
   }
 }

@@ -3,7 +3,7 @@ import type { GroundAction, Task } from '../../../../task/task';
 import { WORLD_AGENT } from '../../site/views';
 
 /** Whose each action of a level is. A lane is an agent's place in a turn. */
-export class Lanes {
+export class AgentLanes {
   /** The agents in order, then the world, then any other object that an action's `:agent` names. */
   readonly names: string[];
   readonly ofAction: Int32Array;

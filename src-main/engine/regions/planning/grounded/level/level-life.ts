@@ -1,18 +1,18 @@
 import { CLOCK, callText, TIME_OF_DAY } from '../../../../pddl/model';
 import { type Binding, bindingsOf, bindParameters, substituteCall } from '../../../../pddl/substitute';
 import { isWithinHours, timeOfDay } from '../../../../project/clock';
-import type { Habits, LevelCondition, LevelEffect, Occasion, Project } from '../../../../project/project';
+import type { Habits, LevelCondition, LevelEffect, Project, TimedCondition } from '../../../../project/project';
 import { readNumber, writeNumber } from '../../../../task/numbers';
 import type { GroundAction, GroundEffect, GroundUpdate, State } from '../../../../task/task';
 import { deriveFacts } from '../../../../task/transition';
-import { type Formula, FormulaGrounder, formulaHolds, junction, readByFormula } from './formula';
+import { FormulaGrounder, formulaHolds, type GroundFormula, junction, readByFormula } from './formula';
 import type { GroundLevel } from './ground-level';
 
 const UNBOUND: Binding = new Map();
 
 /** One add, delete or update of an effect, with the condition under which it happens. */
 interface GroundPart extends GroundEffect {
-  condition: Formula;
+  condition: GroundFormula;
 }
 
 /** What alibi.json says, in the terms of one level. */
@@ -23,7 +23,7 @@ export class LevelLife {
   readonly hasLongActions: boolean;
   readonly habits: Habits;
   private readonly grounder: FormulaGrounder;
-  private readonly formulas = new WeakMap<LevelCondition, Map<string, Formula>>();
+  private readonly formulas = new WeakMap<LevelCondition, Map<string, GroundFormula>>();
   private readonly effects = new WeakMap<LevelEffect, GroundPart[]>();
   private readonly clockIndices: number[];
   private madeWeights: Float64Array | undefined;
@@ -59,9 +59,9 @@ export class LevelLife {
   }
 
   /** False where the level cannot state the condition. */
-  formula(condition: LevelCondition, binding = UNBOUND): Formula {
+  formula(condition: LevelCondition, binding = UNBOUND): GroundFormula {
     if (!this.canState(condition)) return false;
-    const byBinding = this.formulas.get(condition) ?? new Map<string, Formula>();
+    const byBinding = this.formulas.get(condition) ?? new Map<string, GroundFormula>();
     this.formulas.set(condition, byBinding);
     const key = [...binding.values()].join(' ');
     const stated = condition.byLevel?.[this.level.number - 1] ?? condition.condition;
@@ -74,7 +74,7 @@ export class LevelLife {
     return formulaHolds(this.level, state, this.formula(condition, binding));
   }
 
-  applies({ hours, when }: Occasion, state: State, time: number, binding = UNBOUND): boolean {
+  applies({ hours, when }: TimedCondition, state: State, time: number, binding = UNBOUND): boolean {
     if (hours && !isWithinHours(hours, timeOfDay(time, this.project.settings.clock))) return false;
     return !when || this.holds(state, when, binding);
   }
@@ -124,13 +124,13 @@ export class LevelLife {
   }
 
   /** The states in which an effect changes something. An increase or the like counts as a change in any. */
-  whereChanging(effect: LevelEffect): Formula {
+  whereChanging(effect: LevelEffect): GroundFormula {
     const cases = this.groundParts(effect).map(({ condition, adds, deletes, updates }) => {
-      const changes: Formula[] = [
-        ...adds.map((fact): Formula => ({ kind: 'fact', fact, value: false })),
-        ...deletes.map((fact): Formula => ({ kind: 'fact', fact, value: true })),
+      const changes: GroundFormula[] = [
+        ...adds.map((fact): GroundFormula => ({ kind: 'fact', fact, value: false })),
+        ...deletes.map((fact): GroundFormula => ({ kind: 'fact', fact, value: true })),
         ...updates.map(
-          ({ assignment, index, value }): Formula =>
+          ({ assignment, index, value }): GroundFormula =>
             assignment !== 'assign' || {
               kind: 'comparison',
               comparison: { comparator: '=', left: { kind: 'variable', index }, right: value, negated: true },

@@ -1,10 +1,10 @@
 import type { GroundEffect, GroundExpression } from '../../../../task/task';
-import { type Formula, junction } from './formula';
+import { type GroundFormula, junction } from './formula';
 
 const OPERATORS = { increase: '+', decrease: '-', 'scale-up': '*', 'scale-down': '/' } as const;
 
 /** What must hold before an effect for a formula to hold after it. Derived facts are taken to stay as they are. */
-export function regressed(formula: Formula, effect: GroundEffect | undefined): Formula {
+export function regressed(formula: GroundFormula, effect: GroundEffect | undefined): GroundFormula {
   if (typeof formula === 'boolean' || !effect) return formula;
   if (formula.kind === 'fact') {
     if (effect.adds.includes(formula.fact)) return formula.value;

@@ -1,5 +1,5 @@
+import { variablesIn } from '../../../../task/incremental-rule-evaluator';
 import { numbersRead, readNumber } from '../../../../task/numbers';
-import { variablesIn } from '../../../../task/partial-derivation';
 import {
   factWords,
   type GroundAction,
@@ -11,7 +11,7 @@ import {
   type State,
   type Task,
 } from '../../../../task/task';
-import { type Formula, formulaHolds, junction } from './formula';
+import { formulaHolds, type GroundFormula, junction } from './formula';
 import type { GroundLevel } from './ground-level';
 
 /** A sphere's first fact stands for none of the level's: it tells that the kept event has happened. */
@@ -23,7 +23,7 @@ const NAMELESS = { name: '', terms: [] };
  * The part of a level that some actions can touch, as a small task of its own. The task names nothing, so agents that
  * are placed alike get equal ones.
  */
-export class Sphere {
+export class Subtask {
   /** The level's index of each fact of the task, from 1, and of each number. */
   readonly facts: Int32Array;
   readonly numbers: Int32Array;
@@ -126,7 +126,7 @@ export class Sphere {
   }
 
   /** What lies beyond the sphere is taken to stay as it is in `state`. */
-  formula(formula: Formula, state: State): Formula {
+  formula(formula: GroundFormula, state: State): GroundFormula {
     if (typeof formula === 'boolean') return formula;
     if (formula.kind === 'fact') {
       const fact = this.places.get(formula.fact);

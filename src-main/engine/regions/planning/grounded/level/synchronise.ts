@@ -2,7 +2,7 @@ import type { GroundAction, State } from '../../../../task/task';
 import { writesOf } from './footprint';
 import type { GroundLevel } from './ground-level';
 
-export interface Cutting {
+export interface SynchroniseOptions {
   /** The state before the plan. With it, tests and changes of one number share a turn where every order works. */
   start?: State;
   /** By variable. */
@@ -20,7 +20,7 @@ export interface Cutting {
 export function synchronise(
   level: GroundLevel,
   plan: readonly GroundAction[],
-  { start, guards, turnsTaken, firstTurn }: Cutting = {},
+  { start, guards, turnsTaken, firstTurn }: SynchroniseOptions = {},
 ): GroundAction[][] {
   const turns: GroundAction[][] = [];
   const { ledger, lanes } = level;

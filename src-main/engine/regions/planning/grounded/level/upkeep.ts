@@ -12,7 +12,7 @@ export type Expiries = Float64Array;
 
 export const NO_EXPIRIES: Expiries = new Float64Array(0);
 
-export interface Happening {
+export interface UpkeepChange {
   change: OutsideChange;
   after: State;
 }
@@ -83,8 +83,8 @@ export class Upkeep {
    * What befalls the level after a turn that ran from `start` to `end`. Within an alibi, what the `coarser` level
    * sees to is left to it, and nothing happens that it would notice.
    */
-  happenings(state: State, expiries: Expiries, start: number, end: number, coarser?: Coarser): Happening[] {
-    const happenings: Happening[] = [];
+  happenings(state: State, expiries: Expiries, start: number, end: number, coarser?: CoarserLevel): UpkeepChange[] {
+    const happenings: UpkeepChange[] = [];
     let current = state;
     const offer = (change: OutsideChange, always = false, isReported = false): void => {
       const after = afterChange(this.life, current, change);
@@ -117,7 +117,7 @@ export class Upkeep {
 /** A rule that the coarser level reported fires at its own time or with that report. Any other only fires unnoticed. */
 export type RuleTiming = 'now' | 'later' | 'unreported';
 
-export interface Coarser {
+export interface CoarserLevel {
   life: LevelLife;
   notices(before: State, after: State): boolean;
   /** For a rule that the coarser level can fire. Without it, all such rules are left to that level's own entries. */

@@ -4,8 +4,8 @@ import { roundedTime } from '../../../../project/clock';
 import type { GroundAction, State } from '../../../../task/task';
 import { isApplicable } from '../../../../task/transition';
 import type { SavedRun, SavedTurn } from '../../formats/grounded-run';
-import type { GroundWorld } from '../hierarchy/grounded-project';
-import { History, type Turn, type TurnDraft } from '../history/history';
+import type { GroundedProject } from '../hierarchy/grounded-project';
+import { type GroundTurn, History, type TurnDraft } from '../history/history';
 import { restoredPast } from './saved-past';
 import { type Loss, stateWith } from './state-difference';
 
@@ -41,7 +41,7 @@ export function requireExplained(history: History, level: number): void {
 
 /** Builds a history from saved turns, by the changes that each made. */
 export function replay(
-  ground: GroundWorld,
+  ground: GroundedProject,
   { turns, past }: Pick<SavedRun, 'turns' | 'past'>,
 ): { history: History; losses: Loss[] } {
   const losses: Loss[] = [];
@@ -74,7 +74,7 @@ export function replay(
     };
   };
 
-  const explain = (holder: Turn, { alibi }: SavedTurn): void => {
+  const explain = (holder: GroundTurn, { alibi }: SavedTurn): void => {
     if (!alibi) return;
     const { covers = 1, overrun = 0, contradictions = [] } = alibi;
     const isWhole =

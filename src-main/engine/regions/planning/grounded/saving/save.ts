@@ -2,14 +2,14 @@ import { callText } from '../../../../pddl/model';
 import { RUN_FORMAT, type SavedRun, type SavedTurn } from '../../formats/grounded-run';
 import type { SiteSimulation } from '../../site/site-simulation';
 import { savedHead } from '../../site/site-simulation';
-import type { Intent } from '../choosing/intent';
-import type { GroundWorld } from '../hierarchy/grounded-project';
-import type { GroundedHistory, History, Turn } from '../history/history';
+import type { GroundIntent } from '../choosing/intent';
+import type { GroundedProject } from '../hierarchy/grounded-project';
+import type { GroundedHistory, GroundTurn, History } from '../history/history';
 import { savedPast } from './saved-past';
 import { differenceOf, unlessEmpty } from './state-difference';
 
 /** A proposed turn is not part of it; the restored run proposes the same one again. */
-export function saveRun(world: SiteSimulation & GroundedHistory & { intent: Intent }): SavedRun {
+export function saveRun(world: SiteSimulation & GroundedHistory & { intent: GroundIntent }): SavedRun {
   const { ground, drift } = world;
   return {
     format: RUN_FORMAT,
@@ -25,7 +25,7 @@ export function saveRun(world: SiteSimulation & GroundedHistory & { intent: Inte
   };
 }
 
-function savedTurn(ground: GroundWorld, turn: Turn): SavedTurn {
+function savedTurn(ground: GroundedProject, turn: GroundTurn): SavedTurn {
   const { id, level, start, end, change, observability, alibi } = turn;
   return {
     id,
@@ -48,7 +48,7 @@ function savedTurn(ground: GroundWorld, turn: Turn): SavedTurn {
 }
 
 /** The save of a run that shares the history of `whole` up to a turn, or none of it, and has not yet planned beyond. */
-export function savedUpTo(whole: SavedRun, { roots }: History, turn: Turn | undefined): SavedRun {
+export function savedUpTo(whole: SavedRun, { roots }: History, turn: GroundTurn | undefined): SavedRun {
   let root = turn;
   while (root?.parent) root = root.parent;
   let count = root ? roots.indexOf(root) + 1 : 0;

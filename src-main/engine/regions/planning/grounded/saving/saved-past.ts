@@ -1,15 +1,16 @@
 import { callFromText, callText } from '../../../../pddl/model';
 import type { SavedPast } from '../../formats/grounded-run';
-import type { GroundWorld } from '../hierarchy/grounded-project';
-import type { Footing } from '../history/level-state';
-import { type Edge, noPast, type Past } from '../history/past';
+import type { GroundedProject } from '../hierarchy/grounded-project';
+import type { LevelState } from '../history/level-state';
+import { type ForgottenPast, type HorizonState, noPast } from '../history/past';
 import { differenceOf, type Loss, stateWith } from './state-difference';
 
 /** Nothing where nothing is forgotten. Each level's edge is told by how it differs from the problem. */
-export function savedPast({ levels, upkeeps }: GroundWorld, past: Past): SavedPast | undefined {
+export function savedPast({ levels, upkeeps }: GroundedProject, past: ForgottenPast): SavedPast | undefined {
   if (past.until === 0) return undefined;
   const [{ footing: coarsest }] = past.edges;
-  const busyOf = ({ busyUntil }: Footing): [string, number][] => [...busyUntil].filter(([, time]) => time > past.until);
+  const busyOf = ({ busyUntil }: LevelState): [string, number][] =>
+    [...busyUntil].filter(([, time]) => time > past.until);
   const edges = past.edges.map(({ footing, count, isStale, lastActions }, index) => ({
     ...differenceOf(levels[index], levels[index].task.initial, footing.state),
     expiries: upkeeps[index].named(footing.expiries),
@@ -23,12 +24,12 @@ export function savedPast({ levels, upkeeps }: GroundWorld, past: Past): SavedPa
 }
 
 /** The saved edges are those of the levels from `offset` on. A level that was added since is projected, or stale. */
-export function restoredPast(ground: GroundWorld, saved: SavedPast | undefined, losses: Loss[]): Past {
+export function restoredPast(ground: GroundedProject, saved: SavedPast | undefined, losses: Loss[]): ForgottenPast {
   const blank = noPast(ground);
   if (!saved) return blank;
   const { offset = 0, busyUntil, ...rest } = saved;
   const absent = new Set(saved.edges[0].absent);
-  const edges = blank.edges.map((start, index): Edge => {
+  const edges = blank.edges.map((start, index): HorizonState => {
     const edge = saved.edges[index - offset];
     if (!edge)
       return {

@@ -2,11 +2,11 @@ import { writeNumber } from '../../../../task/numbers';
 import { type State, setFact } from '../../../../task/task';
 import { deriveFacts } from '../../../../task/transition';
 import type { SavedTurn } from '../../formats/grounded-run';
-import type { Change } from '../../site/views';
+import type { StateChange } from '../../site/views';
 import type { GroundLevel } from '../level/ground-level';
 
 /** What one state has otherwise than another, by name. */
-export type Difference = Pick<SavedTurn, 'added' | 'removed' | 'values'>;
+export type StateDifference = Pick<SavedTurn, 'added' | 'removed' | 'values'>;
 
 /** Something in a saved run that the project no longer has, or a call whose `condition` no longer holds where it ran. */
 export interface Loss {
@@ -19,19 +19,19 @@ export function unlessEmpty<T>(items: T[]): T[] | undefined {
   return items.length > 0 ? items : undefined;
 }
 
-export function differenceOf(level: GroundLevel, before: State, after: State): Difference {
+export function differenceOf(level: GroundLevel, before: State, after: State): StateDifference {
   return asDifference(level.changes(before, after));
 }
 
-export function asDifference(changes: readonly Change[]): Difference {
-  const texts = (kind: Change['kind']): string[] | undefined =>
+export function asDifference(changes: readonly StateChange[]): StateDifference {
+  const texts = (kind: StateChange['kind']): string[] | undefined =>
     unlessEmpty(changes.filter((each) => each.kind === kind).map(({ text }) => text));
   return {
     added: texts('added'),
     removed: texts('removed'),
     values: unlessEmpty(
       changes.flatMap((each) => (each.kind === 'number' ? [[each.text, jsonNumber(each.to)] as const] : [])),
-    ) as Difference['values'],
+    ) as StateDifference['values'],
   };
 }
 
@@ -43,7 +43,7 @@ function jsonNumber(value: number | null): number | string | null {
 export function stateWith(
   level: GroundLevel,
   before: State,
-  { added, removed, values }: Difference,
+  { added, removed, values }: StateDifference,
   losses: Loss[],
 ): State {
   const state = before.slice();

@@ -1,6 +1,6 @@
 import { type Goal, NEVER } from '../model/model';
-import type { Role } from '../model/roles';
-import type { Schema } from '../model/schema';
+import type { AgentRole } from '../model/roles';
+import type { LiftedSchema } from '../model/schema';
 import type { Aim } from '../planning/aim';
 import type { Plan } from '../planning/plan';
 import type { Routes } from '../planning/routes';
@@ -28,8 +28,8 @@ export interface Setback {
 }
 
 /** What the agents of a role share in one run. */
-export interface Cast {
-  role: Role;
+export interface RoleData {
+  role: AgentRole;
   routes: Routes | undefined;
   /** The aim of no goals, from which the others are reached. */
   noAim: Aim;
@@ -39,7 +39,7 @@ export interface Cast {
   /** Those whose hours are on. */
   activeGoals: GoalTask[];
   /** The schemas that can have a weight above 0: first the agent's own, then from `firstSocial` on those with others. */
-  choices: Schema[];
+  choices: LiftedSchema[];
   firstSocial: number;
   agents: Agent[];
 }
@@ -77,7 +77,7 @@ export class Agent {
   /** The turn in which it last set out. */
   setOutAt = -1;
   /** What it does in the turn that is being chosen, if anything. */
-  schema: Schema | undefined = undefined;
+  schema: LiftedSchema | undefined = undefined;
   objects: readonly number[];
   isTold = false;
   /** Where a call that is drawn by weight is written. */
@@ -88,7 +88,7 @@ export class Agent {
     readonly id: number,
     /** Its place among the agents. */
     readonly lane: number,
-    readonly cast: Cast,
+    readonly cast: RoleData,
     readonly isControlled: boolean,
     mostParameters: number,
   ) {

@@ -1,5 +1,5 @@
 import type { Machine } from '../machine/machine';
-import type { Step } from '../model/schema';
+import type { ActionStep } from '../model/schema';
 
 /** Steps that one agent takes as a single event. Until the trip is settled, the state has the agent nowhere. */
 export interface Trip {
@@ -8,7 +8,7 @@ export interface Trip {
   place: number;
   start: number;
   /** Its steps are `count` of these, from `first` on. A trip that is cut short has its count lowered. */
-  steps: readonly Step[];
+  steps: readonly ActionStep[];
   first: number;
   count: number;
   /** The turn of each step. Without them, each follows as soon as the one before is over. */
@@ -20,7 +20,7 @@ export interface Trip {
 }
 
 /** Calls `visit` for the steps of a trip that are taken before a turn, and gives their number. */
-export function eachStep(trip: Trip, before: number, visit: (step: Step, turn: number) => void): number {
+export function eachStep(trip: Trip, before: number, visit: (step: ActionStep, turn: number) => void): number {
   const { steps, first, count, turns } = trip;
   let turn = trip.start;
   let taken = 0;
@@ -35,7 +35,7 @@ export function eachStep(trip: Trip, before: number, visit: (step: Step, turn: n
 }
 
 /** Makes the state show what trips have done so far. */
-export class Settler {
+export class TripSettler {
   /** When the last step of the trip that was last settled is over. */
   freeAt = 0;
 

@@ -1,67 +1,86 @@
 /** Compiles what running an action needs. `self` is the agent, and `objects` has one entry for each parameter. */
 
 import { needsOf } from '../model/access';
-import { conjunctsOf, type EffectPart, type Formula, freeIn, substituted, type Variable } from '../model/formula';
-import type { Model } from '../model/model';
-import type { Schema } from '../model/schema';
+import {
+  conjunctsOf,
+  type EffectPart,
+  freeIn,
+  type LiftedFormula,
+  type LiftedVariable,
+  substituted,
+} from '../model/formula';
+import type { LiftedModel } from '../model/model';
+import type { LiftedSchema } from '../model/schema';
+import { CodeWriter, type Template } from './code-writer';
 import { type Loop, orderJoin } from './join-order';
-import { Source, type Template } from './source';
 
-export type Test = (self: number, objects: readonly number[]) => boolean;
+export type CallTest = (self: number, objects: readonly number[]) => boolean;
 export type Effects = (self: number, objects: readonly number[]) => void;
 export type Weight = (self: number, objects: readonly number[]) => number;
 /**
  * Adds up the weights of the agent's calls that can run and that `filter` accepts. Once the sum passes `lot`, it leaves
  * that call in `objects` and gives -1.
  */
-export type Options = (self: number, lot: number, objects: number[], filter: (() => boolean) | undefined) => number;
+export type WeighCalls = (self: number, lot: number, objects: number[], filter: (() => boolean) | undefined) => number;
 /** Appends the agent's calls to `calls`, until that has `limit` of them. */
 export type Calls = (self: number, calls: number[][], limit: number) => void;
 
 /** From this length on, a list is counted once for all agents who ask the same of it. */
 const CROWD = 12;
 
-function openParameters({ parameters, actor }: Schema): Variable[] {
+function openParameters({ parameters, actor }: LiftedSchema): LiftedVariable[] {
   return parameters.filter((parameter) => parameter !== actor);
 }
 
 /** Statements that give the parameters their objects. */
-export function bindObjects(source: Source, schema: Schema): string {
+export function bindObjects(source: CodeWriter, schema: LiftedSchema): string {
   return schema.parameters
     .map((parameter, at) => (at === schema.actorAt ? '' : `const ${source.term(parameter)} = objects[${at}];\n`))
     .join('');
 }
 
-export function testTemplate(model: Model, schema: Schema, conjuncts: readonly Formula[]): Template<Test> {
-  const source = new Source(model, schema.actor);
+export function testTemplate(
+  model: LiftedModel,
+  schema: LiftedSchema,
+  conjuncts: readonly LiftedFormula[],
+): Template<CallTest> {
+  const source = new CodeWriter(model, schema.actor);
   const tests = [...openParameters(schema).flatMap((each) => source.presence(each)), source.allOf(conjuncts)];
   return source.build('self, objects', `${bindObjects(source, schema)}return ${tests.join(' && ')};`);
 }
 
-export function effectsTemplate(model: Model, schema: Schema, parts: readonly EffectPart[]): Template<Effects> {
-  const source = new Source(model, schema.actor);
+export function effectsTemplate(
+  model: LiftedModel,
+  schema: LiftedSchema,
+  parts: readonly EffectPart[],
+): Template<Effects> {
+  const source = new CodeWriter(model, schema.actor);
   return source.build('self, objects', bindObjects(source, schema) + source.effects(parts));
 }
 
-function weightOf(source: Source, { weights }: Schema): string {
+function weightOf(source: CodeWriter, { weights }: LiftedSchema): string {
   return weights.reduceRight((otherwise, { when, weight }) => `(${source.test(when)} ? ${weight} : ${otherwise})`, '0');
 }
 
-export function weightTemplate(model: Model, schema: Schema): Template<Weight> {
-  const source = new Source(model, schema.actor);
+export function weightTemplate(model: LiftedModel, schema: LiftedSchema): Template<Weight> {
+  const source = new CodeWriter(model, schema.actor);
   return source.build('self, objects', `${bindObjects(source, schema)}return ${weightOf(source, schema)};`);
 }
 
-export function callsTemplate(model: Model, schema: Schema, conjuncts: readonly Formula[]): Template<Calls> {
-  const source = new Source(model, schema.actor);
+export function callsTemplate(
+  model: LiftedModel,
+  schema: LiftedSchema,
+  conjuncts: readonly LiftedFormula[],
+): Template<Calls> {
+  const source = new CodeWriter(model, schema.actor);
   source.countsVisits = true;
   const call = `[${schema.parameters.map((parameter) => source.term(parameter)).join(', ')}]`;
   const leaf = `if (calls.push(${call}) >= limit) return;`;
   return source.build('self, calls, limit', source.join(openParameters(schema), conjuncts, leaf, true));
 }
 
-export function optionsTemplate(model: Model, schema: Schema): Template<Options> {
-  const source = new Source(model, schema.actor);
+export function optionsTemplate(model: LiftedModel, schema: LiftedSchema): Template<WeighCalls> {
+  const source = new CodeWriter(model, schema.actor);
   const store = schema.parameters.map((parameter, at) => `objects[${at}] = ${source.term(parameter)};`).join(' ');
   const leaf = `const weight = ${weightOf(source, schema)};
 if (weight > 0) {
@@ -80,7 +99,7 @@ if (weight > 0) {
   );
 }
 
-function selectivity(test: Formula): number {
+function selectivity(test: LiftedFormula): number {
   return test.kind === 'fact' ? freeIn(test).length : 0;
 }
 
@@ -88,7 +107,7 @@ function selectivity(test: Formula): number {
  * Where the innermost loop goes through a crowd and is the same for every agent, but for leaving the agent itself out,
  * its objects are listed once until the state changes, and the agent waits on the crowd as a whole.
  */
-function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string, store: string): string {
+function withCrowdCount(source: CodeWriter, schema: LiftedSchema, loop: Loop, code: string, store: string): string {
   const { actor, weights } = schema;
   const [member] = loop.variables;
   if (
@@ -99,7 +118,7 @@ function withCrowdCount(source: Source, schema: Schema, loop: Loop, code: string
   )
     return code;
   const { fact, column } = loop.source;
-  const leavesActorOut = (test: Formula): boolean =>
+  const leavesActorOut = (test: LiftedFormula): boolean =>
     test.kind === 'same' && !test.value && [test.left, test.right].includes(actor);
   // A test of the member against more of the call's objects is the likelier to fail, so it goes first.
   const tests = loop.tests

@@ -5,36 +5,36 @@ import {
   type Amount,
   conjunctsOf,
   type EffectPart,
-  type Formula,
   freeIn,
+  type LiftedFormula,
+  type LiftedVariable,
   opened,
-  type Variable,
 } from '../model/formula';
-import type { Model } from '../model/model';
-import { Source, type Template } from './source';
+import type { LiftedModel } from '../model/model';
+import { CodeWriter, type Template } from './code-writer';
 
 export type Holds = (self: number) => boolean;
 /** Calls `found` for each binding, perhaps more than once, with the objects of the variables that were asked for. */
 export type Bindings = (self: number, found: (...objects: number[]) => void) => void;
 
-export function holdsTemplate(model: Model, formula: Formula, self?: Variable): Template<Holds> {
-  const source = new Source(model, self);
+export function holdsTemplate(model: LiftedModel, formula: LiftedFormula, self?: LiftedVariable): Template<Holds> {
+  const source = new CodeWriter(model, self);
   return source.build('self', `return ${source.test(formula)};`);
 }
 
-export function changeTemplate(model: Model, parts: readonly EffectPart[]): Template<() => void> {
-  const source = new Source(model);
+export function changeTemplate(model: LiftedModel, parts: readonly EffectPart[]): Template<() => void> {
+  const source = new CodeWriter(model);
   source.notesReads = false;
   return source.build('', source.effects(parts));
 }
 
 export function bindingsTemplate(
-  model: Model,
-  asked: readonly Variable[],
-  formula: Formula,
-  self?: Variable,
+  model: LiftedModel,
+  asked: readonly LiftedVariable[],
+  formula: LiftedFormula,
+  self?: LiftedVariable,
 ): Template<Bindings> {
-  const source = new Source(model, self);
+  const source = new CodeWriter(model, self);
   const { variables, conjuncts } = opened(formula);
   source.countsVisits = self !== undefined;
   const leaf = `found(${asked.map((variable) => source.term(variable)).join(', ')});`;
@@ -42,10 +42,14 @@ export function bindingsTemplate(
 }
 
 /** An estimate of how many actions it takes to make the formula true, which is 0 only where it is. */
-export function distanceTemplate(model: Model, formula: Formula, self: Variable): Template<(self: number) => number> {
-  const source = new Source(model, self);
+export function distanceTemplate(
+  model: LiftedModel,
+  formula: LiftedFormula,
+  self: LiftedVariable,
+): Template<(self: number) => number> {
+  const source = new CodeWriter(model, self);
   source.countsVisits = true;
-  const distance = (part: Formula): string => {
+  const distance = (part: LiftedFormula): string => {
     if ('parts' in part) {
       const parts = part.parts.map(distance);
       if (parts.length === 0) return part.kind === 'and' ? '0' : '1';
@@ -68,7 +72,7 @@ export function distanceTemplate(model: Model, formula: Formula, self: Variable)
 }
 
 /** The most by which one action moves a number in constant steps, or 0 where none does. */
-function largestShift(model: Model, amount: Amount): number {
+function largestShift(model: LiftedModel, amount: Amount): number {
   if (amount.kind === 'arithmetic') return Math.max(...amount.operands.map((operand) => largestShift(model, operand)));
   if (amount.kind === 'constant') return 0;
   const parts = model.schemas.flatMap(({ effects }) => effects).filter(({ layout }) => layout === amount.layout);

@@ -1,7 +1,7 @@
-import { exists, type Formula, freeIn, isVariable, type Variable } from '../model/formula';
-import type { Model } from '../model/model';
+import { exists, freeIn, isVariable, type LiftedFormula, type LiftedVariable } from '../model/formula';
+import type { LiftedModel } from '../model/model';
 import type { Conjunct } from '../model/schema';
-import { Source, type Template } from './source';
+import { CodeWriter, type Template } from './code-writer';
 
 /**
  * Gives -1 if the conjuncts could hold together, and otherwise the place of one that is in the way. Bit `i` of `open`
@@ -17,13 +17,13 @@ export const MOST_CONJUNCTS = 30;
  * its cost does not grow with the product of the parameters.
  */
 export function feasibilityTemplate(
-  model: Model,
-  self: Variable,
+  model: LiftedModel,
+  self: LiftedVariable,
   conjuncts: readonly Conjunct[],
 ): Template<Feasibility> {
-  const source = new Source(model, self);
+  const source = new CodeWriter(model, self);
   const tied = new Set([self]);
-  const ties = new Set<Formula>();
+  const ties = new Set<LiftedFormula>();
   for (let size = 0; size < tied.size + ties.size; ) {
     size = tied.size + ties.size;
     for (const { formula } of conjuncts) {

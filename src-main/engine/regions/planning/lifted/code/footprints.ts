@@ -3,41 +3,41 @@
 import { mayMeet } from '../model/access';
 import {
   type Amount,
-  type Atom,
   atomsIn,
   conjunctsOf,
   type EffectPart,
   exists,
-  type Formula,
   isStatic,
   junction,
+  type LiftedAtom,
+  type LiftedFormula,
   negated,
   numbersIn,
 } from '../model/formula';
-import type { Model } from '../model/model';
-import type { Schema } from '../model/schema';
+import type { LiftedModel } from '../model/model';
+import type { LiftedSchema } from '../model/schema';
 import { ADD, ASSIGN, AT_LEAST, AT_MOST, clash, DELETE, type Ledger, READ, SHIFT, WHOLE_TABLE } from '../state/ledger';
 import { bindObjects } from './actions';
-import { Source, type Template } from './source';
+import { CodeWriter, type Template } from './code-writer';
 
-export type Footprint = (self: number, objects: readonly number[], ledger: Ledger) => void;
+export type ListFootprint = (self: number, objects: readonly number[], ledger: Ledger) => void;
 
 /** Decimals that differ by less than this are equal. */
 const SLACK = 1e-10;
 
-interface Access extends Atom {
-  schema: Schema;
+interface Access extends LiftedAtom {
+  schema: LiftedSchema;
   kind: number;
 }
 
 /** A conjunct that keeps one number above or below an amount. */
-interface NumberTest extends Atom {
+interface NumberTest extends LiftedAtom {
   kind: number;
   bound: Amount;
   isStrict: boolean;
 }
 
-function numberTest(formula: Formula): NumberTest | undefined {
+function numberTest(formula: LiftedFormula): NumberTest | undefined {
   if (formula.kind !== 'compare' || !formula.value || formula.comparator === '=') return undefined;
   const isLeft = formula.left.kind === 'number' && formula.left.layout.isFluent;
   const [number, bound] = isLeft ? [formula.left, formula.right] : [formula.right, formula.left];
@@ -51,8 +51,8 @@ function writeKind({ operation }: EffectPart): number {
   return operation === 'increase' || operation === 'decrease' ? SHIFT : ASSIGN;
 }
 
-function accessesOf(schema: Schema): Access[] {
-  const as = (kind: number) => (atom: Atom) => ({ layout: atom.layout, terms: atom.terms, schema, kind });
+function accessesOf(schema: LiftedSchema): Access[] {
+  const as = (kind: number) => (atom: LiftedAtom) => ({ layout: atom.layout, terms: atom.terms, schema, kind });
   return [
     ...conjunctsOf(schema.precondition).flatMap((part) => {
       const test = numberTest(part);
@@ -66,24 +66,24 @@ function accessesOf(schema: Schema): Access[] {
 }
 
 /** By schema. Nothing for one that can clash with no other agent's action. */
-export function footprintTemplates(model: Model): (Template<Footprint> | undefined)[] {
+export function footprintTemplates(model: LiftedModel): (Template<ListFootprint> | undefined)[] {
   const accesses = model.schemas.flatMap(accessesOf);
   return model.schemas.map((schema) => new FootprintWriter(model, schema, accesses).template());
 }
 
 class FootprintWriter {
-  private readonly source: Source;
+  private readonly source: CodeWriter;
 
   constructor(
-    model: Model,
-    private readonly schema: Schema,
+    model: LiftedModel,
+    private readonly schema: LiftedSchema,
     private readonly accesses: readonly Access[],
   ) {
-    this.source = new Source(model, schema.actor);
+    this.source = new CodeWriter(model, schema.actor);
     this.source.notesReads = false;
   }
 
-  template(): Template<Footprint> | undefined {
+  template(): Template<ListFootprint> | undefined {
     const { schema, source } = this;
     const body = [
       ...conjunctsOf(schema.precondition).map((part) => this.conjunct(part)),
@@ -92,7 +92,7 @@ class FootprintWriter {
     return body ? source.build('self, objects, ledger', bindObjects(source, schema) + body) : undefined;
   }
 
-  private conjunct(formula: Formula): string {
+  private conjunct(formula: LiftedFormula): string {
     const test = numberTest(formula);
     if (!test) return this.reads(formula);
     const slack = (test.kind === AT_LEAST) === test.isStrict ? SLACK : -SLACK;
@@ -117,18 +117,18 @@ class FootprintWriter {
   }
 
   /** An add beats a delete, so a fact that the action is sure to add does not count as deleted. */
-  private notAddedAgain(deleted: Atom): Formula[] {
+  private notAddedAgain(deleted: LiftedAtom): LiftedFormula[] {
     return this.schema.effects.flatMap((part) => {
       if (part.operation !== 'add' || !isStatic(part.condition) || !mayMeet(part, deleted)) return [];
       const added = part.terms.map(
-        (left, at): Formula => ({ kind: 'same', left, right: deleted.terms[at], value: true }),
+        (left, at): LiftedFormula => ({ kind: 'same', left, right: deleted.terms[at], value: true }),
       );
       return negated(exists(part.variables, junction('and', [part.condition, ...added])));
     });
   }
 
   /** What static facts already decide is not read. */
-  private reads(formula: Formula): string {
+  private reads(formula: LiftedFormula): string {
     const { source } = this;
     if ('parts' in formula) {
       const inner = formula.parts.map((part) => this.reads(part)).join('');
@@ -150,7 +150,7 @@ class FootprintWriter {
       .join('');
   }
 
-  private read(atom: Atom): string {
+  private read(atom: LiftedAtom): string {
     const sources = atom.layout.stratum?.sources.filter(({ isFluent }) => isFluent);
     return (
       sources?.map(({ index }) => `if (ledger.touch(${index}, ${WHOLE_TABLE}, ${READ}, 0)) return;\n`).join('') ??
@@ -158,14 +158,14 @@ class FootprintWriter {
     );
   }
 
-  private touch(atom: Atom, kind: number, amount: string): string {
+  private touch(atom: LiftedAtom, kind: number, amount: string): string {
     const { source } = this;
     if (!this.isContested(atom, kind)) return '';
     return `if (${source.fits(atom)} && ledger.touch(${atom.layout.index}, ${source.cell(atom)}, ${kind}, ${amount})) return;\n`;
   }
 
   /** Two actions that each name their own agent in one column touch different cells. */
-  private isContested(atom: Atom, kind: number): boolean {
+  private isContested(atom: LiftedAtom, kind: number): boolean {
     return this.accesses.some(
       (other) =>
         clash(kind, other.kind) &&

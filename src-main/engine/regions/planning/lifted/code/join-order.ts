@@ -1,14 +1,21 @@
-import { type Formula, freeIn, isStatic, isVariable, type Term, type Variable } from '../model/formula';
-import type { Layout } from '../model/layout';
+import {
+  freeIn,
+  isStatic,
+  isVariable,
+  type LiftedFormula,
+  type LiftedTerm,
+  type LiftedVariable,
+} from '../model/formula';
+import type { TableLayout } from '../model/layout';
 
-type Fact = Extract<Formula, { kind: 'fact' }>;
+type Fact = Extract<LiftedFormula, { kind: 'fact' }>;
 
 /** One loop of a join: where its objects come from, and what can be tested once they are bound. */
 export interface Loop {
-  variables: Variable[];
+  variables: LiftedVariable[];
   /** Another term, the facts that have a bound term in `column`, or else all objects of the variable's kind. */
-  source: { kind: 'term'; term: Term } | { kind: 'facts'; fact: Fact; column: number } | { kind: 'all' };
-  tests: Formula[];
+  source: { kind: 'term'; term: LiftedTerm } | { kind: 'facts'; fact: Fact; column: number } | { kind: 'all' };
+  tests: LiftedFormula[];
 }
 
 /** Of the objects of a column, the share that a changing table is taken to list for one key. */
@@ -16,12 +23,12 @@ const CHANGING_SHARE = 0.25;
 
 /** Orders a join so that each loop is the shortest that can come next, and each test comes as early as it can. */
 export function orderJoin(
-  variables: readonly Variable[],
-  conjuncts: readonly Formula[],
-): { tests: Formula[]; loops: Loop[] } {
+  variables: readonly LiftedVariable[],
+  conjuncts: readonly LiftedFormula[],
+): { tests: LiftedFormula[]; loops: Loop[] } {
   const unbound = new Set(variables);
   let waiting = [...conjuncts];
-  const takeTests = (): Formula[] => {
+  const takeTests = (): LiftedFormula[] => {
     const ready = waiting.filter((part) => !freeIn(part).some((variable) => unbound.has(variable)));
     waiting = waiting.filter((part) => !ready.includes(part));
     return ready.sort((first, second) => testCost(first) - testCost(second));
@@ -40,17 +47,17 @@ export function orderJoin(
 }
 
 /** Static tests go first, since where they fail nothing that changes has been read and must be watched. */
-function testCost(formula: Formula): number {
+function testCost(formula: LiftedFormula): number {
   return (formula.kind === 'exists' ? 2 : 0) + (isStatic(formula) ? 0 : 1);
 }
 
 interface Candidate extends Omit<Loop, 'tests'> {
   length: number;
-  uses?: Formula;
+  uses?: LiftedFormula;
 }
 
-function candidates(unbound: ReadonlySet<Variable>, conjuncts: readonly Formula[]): Candidate[] {
-  const isOpen = (term: Term): term is Variable => isVariable(term) && unbound.has(term);
+function candidates(unbound: ReadonlySet<LiftedVariable>, conjuncts: readonly LiftedFormula[]): Candidate[] {
+  const isOpen = (term: LiftedTerm): term is LiftedVariable => isVariable(term) && unbound.has(term);
   const found: Candidate[] = [];
   for (const part of conjuncts) {
     if (part.kind === 'same' && part.value) {
@@ -83,9 +90,9 @@ function listLength({ layout, terms }: Fact, column: number): number {
   return layout.initial.cells.length / (terms.length === 1 ? 1 : keyCount(layout, column));
 }
 
-const keyCounts = new WeakMap<Layout, number[]>();
+const keyCounts = new WeakMap<TableLayout, number[]>();
 
-function keyCount(layout: Layout, column: number): number {
+function keyCount(layout: TableLayout, column: number): number {
   const counts = keyCounts.get(layout) ?? [];
   keyCounts.set(layout, counts);
   counts[column] ??= new Set(layout.initial.cells.map((cell) => layout.objectAt(cell, column))).size || 1;

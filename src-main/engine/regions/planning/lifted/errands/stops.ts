@@ -1,20 +1,20 @@
-import { Source, type Template } from '../code/source';
+import { CodeWriter, type Template } from '../code/code-writer';
 import {
   conjunctsOf,
   exists,
-  type Formula,
   freeIn,
   isStatic,
   isVariable,
   junction,
+  type LiftedFormula,
+  type LiftedTerm,
+  type LiftedVariable,
   negated,
   substituted,
-  type Term,
-  type Variable,
 } from '../model/formula';
-import type { Model } from '../model/model';
-import type { Role } from '../model/roles';
-import type { Schema } from '../model/schema';
+import type { LiftedModel } from '../model/model';
+import type { AgentRole } from '../model/roles';
+import type { LiftedSchema } from '../model/schema';
 import { placed } from '../planning/places';
 
 export type IsStop = (self: number, place: number) => boolean;
@@ -23,9 +23,11 @@ export type IsStop = (self: number, place: number) => boolean;
  * Whether a wandering agent could choose a deed at a place. Partners are taken for granted, since they turn up later. A
  * deed that it could do with somebody anywhere makes no stop; meeting places and rates see to those.
  */
-export function stopTemplate(model: Model, role: Role, deeds: readonly Schema[]): Template<IsStop> {
-  const source = new Source(model, role.self);
-  const place: Variable = { kind: role.position?.layout.columns[1 - role.position.moverColumn] ?? role.self.kind };
+export function stopTemplate(model: LiftedModel, role: AgentRole, deeds: readonly LiftedSchema[]): Template<IsStop> {
+  const source = new CodeWriter(model, role.self);
+  const place: LiftedVariable = {
+    kind: role.position?.layout.columns[1 - role.position.moverColumn] ?? role.self.kind,
+  };
   const cases = deeds.flatMap((deed) => {
     const own = [...conjunctsOf(deed.precondition), hasWeight(deed)].filter(
       (part) => !deed.isSocial || isStatic(part) || !freeIn(part).some(deed.isPartner),
@@ -34,14 +36,14 @@ export function stopTemplate(model: Model, role: Role, deeds: readonly Schema[])
     if (deed.isSocial && (!where || isAnywhere(where.formula, where.place))) return [];
     const formula = where?.formula ?? junction('and', own);
     const open = deed.parameters.filter((each) => each !== deed.actor && freeIn(formula).includes(each));
-    const terms = new Map<Term, Term>([[deed.actor, role.self]]);
+    const terms = new Map<LiftedTerm, LiftedTerm>([[deed.actor, role.self]]);
     if (where) terms.set(where.place, place);
     return [substituted(exists(open, formula), terms)];
   });
   return source.build(`self, ${source.term(place)}`, `return ${source.test({ kind: 'or', parts: cases })};`);
 }
 
-function hasWeight({ weights }: Schema): Formula {
+function hasWeight({ weights }: LiftedSchema): LiftedFormula {
   if (weights.every(({ weight }) => weight > 0)) return { kind: 'and', parts: [] };
   const cases = weights.flatMap(({ when, weight }, at) =>
     weight > 0 ? [junction('and', [...weights.slice(0, at).map((earlier) => negated(earlier.when)), when])] : [],
@@ -50,9 +52,10 @@ function hasWeight({ weights }: Schema): Formula {
 }
 
 /** Whether the formula only gives the place another name, of which it says nothing. */
-function isAnywhere(formula: Formula, place: Variable): boolean {
+function isAnywhere(formula: LiftedFormula, place: LiftedVariable): boolean {
   const parts = conjunctsOf(formula);
-  const mentioning = (variable: Variable): Formula[] => parts.filter((part) => freeIn(part).includes(variable));
+  const mentioning = (variable: LiftedVariable): LiftedFormula[] =>
+    parts.filter((part) => freeIn(part).includes(variable));
   return mentioning(place).every(
     (part) => part.kind === 'same' && isVariable(part.left) && mentioning(part.left).length === 1,
   );

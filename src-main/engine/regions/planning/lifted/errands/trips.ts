@@ -1,17 +1,17 @@
 import type { Random } from '../../../../base/random';
 import type { Errands } from '../../../../project/settings/schema';
-import { type Agent, type Cast, OWN, STEPS } from '../agents/agent';
-import { Settler, type Trip } from '../agents/trip';
+import { type Agent, OWN, type RoleData, STEPS } from '../agents/agent';
+import { type Trip, TripSettler } from '../agents/trip';
 import type { Waiting } from '../agents/waiting';
 import { type Weight, weightTemplate } from '../code/actions';
 import type { Machine } from '../machine/machine';
 import { needsOf, partNeeds } from '../model/access';
-import type { Formula, Variable } from '../model/formula';
-import type { Schema, Step } from '../model/schema';
+import type { LiftedFormula, LiftedVariable } from '../model/formula';
+import type { ActionStep, LiftedSchema } from '../model/schema';
 import type { Routes } from '../planning/routes';
-import type { GoalTask, Means } from '../planning/task';
-import { findMeans, Secrecy, SHARED } from './means';
+import type { CompiledAction, GoalTask } from '../planning/task';
 import { type IsStop, stopTemplate } from './stops';
+import { findMeans, SHARED, TripAnalysis } from './trip-analysis';
 
 /** A wandering agent looks about it again after this many steps, so that an interruption wastes few. */
 const MOST_WANDERED_STEPS = 48;
@@ -26,7 +26,7 @@ const SOUGHT_TURNS = 10;
 export class Trips {
   /** How many agents are on a trip. */
   underWay = 0;
-  readonly secrecy: Secrecy;
+  readonly secrecy: TripAnalysis;
   /** By schema, the factor on its weights. */
   readonly rates: number[];
   private readonly isMeans: boolean[];
@@ -38,20 +38,20 @@ export class Trips {
   private readonly isFickle: boolean[];
   /** The tables of facts about movers that trips change, each with the column of the mover. */
   private readonly ownFacts: [table: number, column: number][];
-  private readonly sought = new Map<Formula, Agent[]>();
-  private readonly settler: Settler;
+  private readonly sought = new Map<LiftedFormula, Agent[]>();
+  private readonly settler: TripSettler;
   private readonly exitWeights: number[] = [];
 
   constructor(
     private readonly machine: Machine,
     private readonly waiting: Waiting,
-    casts: readonly Cast[],
+    casts: readonly RoleData[],
     { moves, meetingPlaces, rates }: Errands,
     private readonly host: { random: Random; idleWeight: number; setOut(trip: Trip): void },
   ) {
     const { model } = machine;
     const means = findMeans(model).means.filter(({ action }) => moves.includes(action.name));
-    this.secrecy = new Secrecy(model, means);
+    this.secrecy = new TripAnalysis(model, means);
     this.isMeans = model.schemas.map((schema) => means.includes(schema));
     this.rates = model.schemas.map(({ action: { name } }) => (Object.hasOwn(rates, name) ? rates[name] : 1));
     this.weights = model.schemas.map((schema) =>
@@ -76,7 +76,7 @@ export class Trips {
     }
     // What a trip did to the traveller's own facts is announced once, as it comes into sight.
     const leavesTracks = [...this.secrecy.traces.values()].includes(SHARED);
-    this.settler = new Settler(machine, leavesTracks ? (from) => waiting.announceWrites(from) : undefined);
+    this.settler = new TripSettler(machine, leavesTracks ? (from) => waiting.announceWrites(from) : undefined);
   }
 
   /** Sends an agent along as much of its plan's route as can be one trip, if that is more than a step. */
@@ -92,7 +92,7 @@ export class Trips {
     let next = turn;
     let end = turn;
     let isMet = false;
-    for (let tested: Schema | undefined; plan.step + count < route.length && !isMet; count++) {
+    for (let tested: LiftedSchema | undefined; plan.step + count < route.length && !isMet; count++) {
       const step = route[plan.step + count];
       const { schema } = step;
       if (this.secrecy.watchesPlaces || schema !== tested) {
@@ -130,7 +130,7 @@ export class Trips {
     const { random, idleWeight } = this.host;
     const { depth } = trial;
     const noted = reads.open();
-    const steps: Step[] = [];
+    const steps: ActionStep[] = [];
     const turns: number[] = [];
     let end = turn;
     for (let place = start, next = turn; steps.length < MOST_WANDERED_STEPS; ) {
@@ -170,7 +170,7 @@ export class Trips {
    * Brings those whom a search with some actions may have to find into the open, and keeps them there for a while. Says
    * whether any was on a trip.
    */
-  seek(seeker: number, task: GoalTask, means: readonly Means[], turn: number): boolean {
+  seek(seeker: number, task: GoalTask, means: readonly CompiledAction[], turn: number): boolean {
     const { underWay } = this;
     this.seekEach(seeker, task.goal.formula, task.goal.self, turn);
     for (const { schema, isRouted } of means)
@@ -200,7 +200,7 @@ export class Trips {
     waiting.wake(agent, 1 << OWN);
   }
 
-  private seekEach(seeker: number, formula: Formula, self: Variable, turn: number): void {
+  private seekEach(seeker: number, formula: LiftedFormula, self: LiftedVariable, turn: number): void {
     let sought = this.sought.get(formula);
     if (sought === undefined) {
       sought = this.secrecy.soughtFor(formula, self).flatMap((id) => this.waiting.agentOf[id] ?? []);
@@ -220,7 +220,7 @@ export class Trips {
     return true;
   }
 
-  private isCovert({ schema, from, to }: Step): boolean {
+  private isCovert({ schema, from, to }: ActionStep): boolean {
     const { isWatchedPlace } = this.secrecy;
     return this.isMeans[schema.index] && isWatchedPlace[from] === 0 && isWatchedPlace[to] === 0;
   }
@@ -255,7 +255,7 @@ export class Trips {
     return total;
   }
 
-  private drawExit(exits: readonly Step[], lot: number): Step {
+  private drawExit(exits: readonly ActionStep[], lot: number): ActionStep {
     let drawn = 0;
     for (let at = 0, left = lot; at < exits.length && left >= 0; left -= this.exitWeights[at++])
       if (this.exitWeights[at] > 0) drawn = at;
@@ -266,7 +266,7 @@ export class Trips {
     agent: Agent,
     place: number,
     start: number,
-    steps: readonly Step[],
+    steps: readonly ActionStep[],
     first: number,
     count: number,
     turns: number[] | undefined,

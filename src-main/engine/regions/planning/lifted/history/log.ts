@@ -1,8 +1,8 @@
 import type { OutsideChange } from '../../site/views';
 import { eachStep, type Trip } from '../agents/trip';
 import type { MachineState } from '../machine/machine';
-import type { Model } from '../model/model';
-import type { Schema } from '../model/schema';
+import type { LiftedModel } from '../model/model';
+import type { LiftedSchema } from '../model/schema';
 import { doubled } from '../state/writes';
 
 /** A segment is closed once it has this many bytes, and this many times those of its checkpoint. */
@@ -14,7 +14,7 @@ const [TRIP_BYTES, WANDERED_STEP_BYTES, CHANGE_BYTES] = [200, 24, 80];
 
 export interface LoggedAct {
   turn: number;
-  schema: Schema;
+  schema: LiftedSchema;
   /** The agent, and the objects of all parameters. */
   self: number;
   objects: readonly number[];
@@ -78,7 +78,7 @@ export class Log {
   private fullAt = 0;
 
   constructor(
-    private readonly model: Model,
+    private readonly model: LiftedModel,
     readonly mostBytes: number,
   ) {}
 
@@ -121,7 +121,7 @@ export class Log {
     this.fullAt = own + Math.max(own, Math.min(this.mostBytes / 8, Math.max(SEGMENT_BYTES, CHECKPOINT_SHARE * own)));
   }
 
-  addAct(turn: number, schema: Schema, self: number, objects: readonly number[], isTold: boolean): void {
+  addAct(turn: number, schema: LiftedSchema, self: number, objects: readonly number[], isTold: boolean): void {
     const segment = this.current;
     const count = schema.parameters.length;
     let at = segment.length;
@@ -193,7 +193,7 @@ export class Log {
     from: number,
     to: number,
     object?: number,
-    matches?: (schema: Schema, isTold: boolean) => boolean,
+    matches?: (schema: LiftedSchema, isTold: boolean) => boolean,
   ): LoggedAct[] {
     const { schemas, universe } = this.model;
     const acts: LoggedAct[] = [];

@@ -3,8 +3,8 @@ import { tripActionName } from '../../../../project/loading/errand-domain';
 import type { OutsideChange, PastEvent } from '../../site/views';
 import { eachStep } from '../agents/trip';
 import { namedAct } from '../machine/naming';
-import type { Entry, TimedAct } from '../model/entries';
-import type { Model } from '../model/model';
+import type { HistoryEntry, TimedAct } from '../model/entries';
+import type { LiftedModel } from '../model/model';
 import { rolesOf } from '../model/roles';
 import type { Log, LoggedAct } from './log';
 import { Replay } from './replay';
@@ -33,7 +33,7 @@ function joined(legs: Leg[]): Leg[] {
 }
 
 /** What a log tells, by name, and what is left of the time that it has dropped. */
-export class Past {
+export class LoggedPast {
   /** The first turn that is remembered. */
   firstTurn = 0;
   forgotten: { events: PastEvent[]; eventCount: number } = { events: [], eventCount: 0 };
@@ -42,7 +42,7 @@ export class Past {
   private readonly lanes: Map<number, number>;
 
   constructor(
-    private readonly model: Model,
+    private readonly model: LiftedModel,
     private readonly log: Log,
   ) {
     this.lanes = new Map([...rolesOf(model).keys()].map((agent, lane) => [agent, lane]));
@@ -99,10 +99,10 @@ export class Past {
     return acts.sort((one, other) => one.start - other.start || laneOf(one) - laneOf(other));
   }
 
-  entries(from: number, to: number): Entry[] {
+  entries(from: number, to: number): HistoryEntry[] {
     const { model } = this;
     const first = Math.max(from, this.firstTurn);
-    const entries: Entry[] = [];
+    const entries: HistoryEntry[] = [];
     for (const { turn, schema, self, objects, isTold } of this.inOrder(this.log.acts(first, to))) {
       if (entries.at(-1)?.before.turn !== turn) {
         const [start, end] = [model.timeAt(turn), model.timeAt(turn + 1)];
@@ -114,7 +114,7 @@ export class Past {
   }
 
   /** The fades, rules and outside changes that follow the turns from `from` up to `to`, and those before the very first turn. */
-  changes(from: number, to: number): Entry[] {
+  changes(from: number, to: number): HistoryEntry[] {
     const first = from <= 0 && this.firstTurn === 0 ? 0 : Math.max(from, this.firstTurn) + 1;
     const changes: { turn: number; change: OutsideChange }[] = [];
     if (first <= to && this.model.vocabulary.layouts.some(({ lifetime }) => lifetime > 0)) {
@@ -138,7 +138,7 @@ export class Past {
     });
   }
 
-  outsideChanges(from: number, to: number): Entry[] {
+  outsideChanges(from: number, to: number): HistoryEntry[] {
     const hasAny = this.log.changes(from, to).some(({ change, state }) => change.kind !== 'rule' && !state);
     if (!hasAny) return [];
     return this.changes(from, to).filter(({ change }) => change?.kind !== 'rule' && change?.kind !== 'fade');

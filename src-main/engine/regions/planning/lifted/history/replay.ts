@@ -1,11 +1,11 @@
 import { levelEffect } from '../../../../project/embedded-pddl';
 import type { OutsideChange } from '../../site/views';
-import { Settler, type Trip } from '../agents/trip';
+import { type Trip, TripSettler } from '../agents/trip';
 import { changeTemplate } from '../code/conditions';
 import { Machine, type MachineState } from '../machine/machine';
 import { cellText } from '../machine/naming';
-import type { Point } from '../model/entries';
-import type { Model } from '../model/model';
+import type { HistoryPoint } from '../model/entries';
+import type { LiftedModel } from '../model/model';
 import type { Log, LoggedAct, LoggedChange } from './log';
 
 /** Lists the writes of an outside change. A part that the project can no longer state is left out. */
@@ -35,14 +35,14 @@ export class Replay {
   private hasFaded = false;
   private told = 0;
   private made = 0;
-  private readonly settler: Settler;
+  private readonly settler: TripSettler;
 
   constructor(
-    model: Model,
+    model: LiftedModel,
     private readonly log: Log,
   ) {
     this.machine = new Machine(model);
-    this.settler = new Settler(this.machine);
+    this.settler = new TripSettler(this.machine);
   }
 
   /** How many logged changes it has made since the last turn. */
@@ -65,7 +65,7 @@ export class Replay {
   }
 
   /** Comes to a point by the shortest way. */
-  goTo(point: Point): void {
+  goTo(point: HistoryPoint): void {
     const segment = this.log.segmentAt(point.turn);
     const isPast =
       this.turn > point.turn || (this.turn === point.turn && this.told > (point.changes ?? Number.POSITIVE_INFINITY));
@@ -76,7 +76,7 @@ export class Replay {
   }
 
   /** Goes forwards to a point, past any checkpoint on the way. */
-  goOnTo({ turn: last, changes: limit = Number.POSITIVE_INFINITY }: Point, onFade?: FadeListener): void {
+  goOnTo({ turn: last, changes: limit = Number.POSITIVE_INFINITY }: HistoryPoint, onFade?: FadeListener): void {
     const acts = this.log.acts(this.turn, last);
     const changes = this.log.changes(this.turn, last);
     let [act, change] = [0, this.made];

@@ -1,18 +1,18 @@
 import { timeOfDay } from '../../../../project/clock';
 import { type Effects, effectsTemplate } from '../code/actions';
+import type { Template } from '../code/code-writer';
 import { changeTemplate } from '../code/conditions';
-import type { Template } from '../code/source';
-import type { Model } from '../model/model';
-import type { Schema } from '../model/schema';
+import type { LiftedModel } from '../model/model';
+import type { LiftedSchema } from '../model/schema';
 import { CrowdCounts } from '../state/crowd-counts';
 import { Fading } from '../state/fading';
-import { Channels, Reads } from '../state/reads';
+import { Channels, ReadLog } from '../state/reads';
 import type { Storage } from '../state/storage';
 import { Table } from '../state/table';
-import { Trial } from '../state/trial';
-import { Writes } from '../state/writes';
-import { Derivation } from './derivation';
-import { Tally } from './tally';
+import { TrialChanges } from '../state/trial';
+import { WriteBuffer } from '../state/writes';
+import { DerivedTables } from './derived-tables';
+import { CounterTally } from './tally';
 
 /** A copy of all that can change in a machine. Facts have no `values`. */
 export interface MachineState {
@@ -24,7 +24,7 @@ export interface MachineState {
   rises: number[];
 }
 
-const templates = new WeakMap<Model, Map<string, Template<unknown>>>();
+const templates = new WeakMap<LiftedModel, Map<string, Template<unknown>>>();
 
 /** A state of a model, with the code that works on it. It applies effects, and knows nothing of who chose them. */
 export class Machine implements Storage {
@@ -32,13 +32,13 @@ export class Machine implements Storage {
   /** By object, 1 for an agent that is not in the world. */
   readonly absent: Uint8Array;
   readonly channels: Channels;
-  readonly reads: Reads;
-  readonly writes = new Writes();
-  readonly trial: Trial;
+  readonly reads: ReadLog;
+  readonly writes = new WriteBuffer();
+  readonly trial: TrialChanges;
   readonly crowds: CrowdCounts;
-  readonly derivation = new Derivation(this);
+  readonly derivation = new DerivedTables(this);
   readonly fading: Fading;
-  readonly tally: Tally;
+  readonly tally: CounterTally;
   /** By schema and by rule. Each lists its writes in `writes`. */
   readonly effects: Effects[];
   readonly ruleEffects: (() => void)[];
@@ -48,13 +48,13 @@ export class Machine implements Storage {
   readonly altered = new Set<number>();
   private readonly functions = new Map<string, unknown>();
 
-  constructor(readonly model: Model) {
+  constructor(readonly model: LiftedModel) {
     const { universe, vocabulary } = model;
     this.tables = vocabulary.layouts.map((layout) => new Table(layout, universe.world));
     this.absent = new Uint8Array(universe.world + 1);
     this.channels = new Channels(vocabulary.layouts, universe.world);
-    this.reads = new Reads(this.channels.mask);
-    this.trial = new Trial(this.tables);
+    this.reads = new ReadLog(this.channels.mask);
+    this.trial = new TrialChanges(this.tables);
     this.crowds = new CrowdCounts(universe.agents.members.length);
     this.fading = new Fading(this.tables);
     for (const table of this.tables) {
@@ -63,7 +63,7 @@ export class Machine implements Storage {
       if (lifetime > 0) for (const cell of initial.cells) this.fading.renew(index, cell, lifetime);
     }
     for (const agent of model.absentAtStart) this.absent[agent] = 1;
-    this.tally = new Tally(this);
+    this.tally = new CounterTally(this);
     this.tally.finishChanges(false);
     this.effects = model.schemas.map((schema) =>
       this.compiled(`effects ${schema.index}`, () => effectsTemplate(model, schema, schema.effects)),
@@ -100,7 +100,12 @@ export class Machine implements Storage {
   }
 
   /** Makes the effects of a call as a trial, unless one has no value. With `matters`, only on the tables marked there. */
-  tryCall({ index, updatesNumbers }: Schema, self: number, objects: readonly number[], matters?: Uint8Array): boolean {
+  tryCall(
+    { index, updatesNumbers }: LiftedSchema,
+    self: number,
+    objects: readonly number[],
+    matters?: Uint8Array,
+  ): boolean {
     const { writes } = this;
     const from = writes.count;
     writes.matters = matters;

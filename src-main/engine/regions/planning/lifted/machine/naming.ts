@@ -3,12 +3,12 @@
 import { type Call, callText } from '../../../../pddl/model';
 import { WORLD_AGENT } from '../../site/views';
 import type { Act } from '../model/entries';
-import type { Layout } from '../model/layout';
-import type { Model } from '../model/model';
-import type { Schema } from '../model/schema';
+import type { TableLayout } from '../model/layout';
+import type { LiftedModel } from '../model/model';
+import type { LiftedSchema } from '../model/schema';
 import type { Machine } from './machine';
 
-export function cellCall({ universe }: Model, layout: Layout, cell: number): Call {
+export function cellCall({ universe }: LiftedModel, layout: TableLayout, cell: number): Call {
   return { name: layout.name, terms: layout.objectsAt(cell).map((object) => universe.names[object]) };
 }
 
@@ -16,11 +16,17 @@ export function cellText({ model, tables }: Machine, table: number, cell: number
   return callText(cellCall(model, tables[table].layout, cell));
 }
 
-export function agentName({ universe }: Model, agent: number): string {
+export function agentName({ universe }: LiftedModel, agent: number): string {
   return universe.names[agent] ?? WORLD_AGENT;
 }
 
-export function namedAct(model: Model, schema: Schema, self: number, objects: readonly number[], isTold = false): Act {
+export function namedAct(
+  model: LiftedModel,
+  schema: LiftedSchema,
+  self: number,
+  objects: readonly number[],
+  isTold = false,
+): Act {
   const { names } = model.universe;
   const terms = schema.parameters.map((_, at) => names[at === schema.actorAt ? self : objects[at]]);
   const act: Act = { agent: agentName(model, self), call: { name: schema.action.name, terms } };
@@ -30,9 +36,9 @@ export function namedAct(model: Model, schema: Schema, self: number, objects: re
 
 /** Nothing where the model has no such action, or the objects do not fit it. */
 export function numberedCall(
-  model: Model,
+  model: LiftedModel,
   { name, terms }: Call,
-): { schema: Schema; self: number; objects: number[] } | undefined {
+): { schema: LiftedSchema; self: number; objects: number[] } | undefined {
   const objects = terms.map((term) => model.universe.numberOf(term));
   const schema = model.schemas.find(
     ({ action, parameters }) =>

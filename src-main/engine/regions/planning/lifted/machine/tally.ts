@@ -1,6 +1,6 @@
 import { type Bindings, bindingsTemplate } from '../code/conditions';
 import { needsOf } from '../model/access';
-import type { Formula } from '../model/formula';
+import type { LiftedFormula } from '../model/formula';
 import type { Storage } from '../state/storage';
 
 /** A counted derived predicate, with the facts that it had when it was last looked at. */
@@ -13,7 +13,7 @@ interface Watched {
 }
 
 /** What a project's counters go by: the runs of each action, and the rises of the counted facts and numbers. */
-export class Tally {
+export class CounterTally {
   /** By schema. */
   readonly runs: Float64Array;
   /** By table. A fact that becomes true rises by 1. */
@@ -38,7 +38,7 @@ export class Tally {
       if (!vocabulary.isDerived(layout)) this.isCounted[layout.index] = 1;
       else {
         const terms = layout.columns.map((kind) => ({ kind }));
-        const formula: Formula = vocabulary.fact({ layout, terms });
+        const formula: LiftedFormula = vocabulary.fact({ layout, terms });
         const sources = needsOf(formula).map((need) => need.layout.index);
         const bindings = bindingsTemplate(model, terms, formula)(machine);
         this.derived.push({ table: layout.index, sources, version: -1, bindings, facts: new Set() });

@@ -1,20 +1,27 @@
 /** What formulas read and effects write, told from their text alone. */
 
-import { type Amount, type Atom, type EffectPart, type Formula, isVariable, type Term } from './formula';
-import type { Kind } from './universe';
+import {
+  type Amount,
+  type EffectPart,
+  isVariable,
+  type LiftedAtom,
+  type LiftedFormula,
+  type LiftedTerm,
+} from './formula';
+import type { ObjectSet } from './universe';
 
 /** 1 is towards true or higher, -1 towards false or lower, and 0 is either. */
 export type Direction = -1 | 0 | 1;
 
 /** A fact or number that a formula reads, and the change to it that can make the formula true. */
-export interface Need extends Atom {
+export interface Need extends LiftedAtom {
   direction: Direction;
   /** Where a number is compared with a constant, that constant. */
   bound?: number;
 }
 
 /** Only what can change is listed. A stored derived fact stands for all the facts that it may depend on. */
-export function needsOf(formula: Formula, sign: Direction = 1): Need[] {
+export function needsOf(formula: LiftedFormula, sign: Direction = 1): Need[] {
   if ('parts' in formula) return formula.parts.flatMap((part) => needsOf(part, sign));
   const direction = times(sign, formula.value ? 1 : -1);
   switch (formula.kind) {
@@ -58,7 +65,7 @@ export function partNeeds({ condition, amount }: EffectPart, sign: Direction): N
   return [...needsOf(condition, sign), ...(amount ? amountNeeds(amount, 0) : [])];
 }
 
-export function tablesOf(atoms: readonly Atom[]): Int32Array {
+export function tablesOf(atoms: readonly LiftedAtom[]): Int32Array {
   return Int32Array.from(new Set(atoms.map(({ layout }) => layout.index)));
 }
 
@@ -72,16 +79,16 @@ function times(first: Direction, second: Direction): Direction {
   return (first * second || 0) as Direction;
 }
 
-export function mayBeOf(term: Term, kind: Kind): boolean {
+export function mayBeOf(term: LiftedTerm, kind: ObjectSet): boolean {
   return isVariable(term) ? term.kind.overlaps(kind) : kind.has[term] === 1;
 }
 
-export function mayBeSame(first: Term, second: Term): boolean {
+export function mayBeSame(first: LiftedTerm, second: LiftedTerm): boolean {
   if (isVariable(first)) return mayBeOf(second, first.kind);
   return isVariable(second) ? mayBeOf(first, second.kind) : first === second;
 }
 
 /** Whether two atoms can stand for one fact or number. */
-export function mayMeet(first: Atom, second: Atom): boolean {
+export function mayMeet(first: LiftedAtom, second: LiftedAtom): boolean {
   return first.layout === second.layout && first.terms.every((term, index) => mayBeSame(term, second.terms[index]));
 }

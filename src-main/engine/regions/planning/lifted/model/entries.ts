@@ -16,20 +16,20 @@ export interface Act {
  * A point between two entries of the finest history. `turn` counts the finest turns that are over, and `changes` the
  * rules, fades and outside changes that have followed the last of them. Without `changes`, all of them have.
  */
-export interface Point {
+export interface HistoryPoint {
   turn: number;
   changes?: number;
 }
 
 /** A finest turn in which somebody acted, or one change between two turns. */
-export interface Entry {
+export interface HistoryEntry {
   /** World seconds. They are equal for a change. */
   start: number;
   end: number;
   acts: Act[];
   change?: OutsideChange;
-  before: Point;
-  after: Point;
+  before: HistoryPoint;
+  after: HistoryPoint;
 }
 
 /** An action with the world time at which it began. A trip also has the time at which its last step is over. */

@@ -1,47 +1,47 @@
 /** Conditions and effects over numbered objects, with negation pushed inwards and most derived predicates spelt out. */
 
 import type { Arithmetic, Assignment, Comparator } from '../../../../pddl/model';
-import type { Layout } from './layout';
-import type { Kind } from './universe';
+import type { TableLayout } from './layout';
+import type { ObjectSet } from './universe';
 
 /** Variables are told apart by identity, so none can hide another. */
-export interface Variable {
-  kind: Kind;
+export interface LiftedVariable {
+  kind: ObjectSet;
 }
 
 /** A variable, or the number of an object. */
-export type Term = Variable | number;
+export type LiftedTerm = LiftedVariable | number;
 
-export interface Atom {
-  layout: Layout;
-  terms: Term[];
+export interface LiftedAtom {
+  layout: TableLayout;
+  terms: LiftedTerm[];
 }
 
 export type Amount =
   | { kind: 'constant'; value: number }
-  | ({ kind: 'number' } & Atom)
+  | ({ kind: 'number' } & LiftedAtom)
   | { kind: 'arithmetic'; operator: Arithmetic; operands: Amount[] };
 
 /** Where `value` is false, the formula says the opposite. So `forall` is an `exists` that is false. */
-export type Formula =
-  | ({ kind: 'fact'; value: boolean } & Atom)
-  | { kind: 'same'; left: Term; right: Term; value: boolean }
-  | { kind: 'member'; term: Term; of: Kind; value: boolean }
+export type LiftedFormula =
+  | ({ kind: 'fact'; value: boolean } & LiftedAtom)
+  | { kind: 'same'; left: LiftedTerm; right: LiftedTerm; value: boolean }
+  | { kind: 'member'; term: LiftedTerm; of: ObjectSet; value: boolean }
   | { kind: 'compare'; comparator: Comparator; left: Amount; right: Amount; value: boolean }
-  | { kind: 'and' | 'or'; parts: Formula[] }
-  | { kind: 'exists'; variables: Variable[]; body: Formula; value: boolean };
+  | { kind: 'and' | 'or'; parts: LiftedFormula[] }
+  | { kind: 'exists'; variables: LiftedVariable[]; body: LiftedFormula; value: boolean };
 
 /** One add, delete or update. It happens for each binding of `variables` that meets `condition`. */
-export interface EffectPart extends Atom {
-  variables: Variable[];
-  condition: Formula;
+export interface EffectPart extends LiftedAtom {
+  variables: LiftedVariable[];
+  condition: LiftedFormula;
   operation: 'add' | 'delete' | Assignment;
   amount?: Amount;
 }
 
-export const TRUE: Formula = { kind: 'and', parts: [] };
+export const TRUE: LiftedFormula = { kind: 'and', parts: [] };
 
-export function isVariable(term: Term): term is Variable {
+export function isVariable(term: LiftedTerm): term is LiftedVariable {
   return typeof term !== 'number';
 }
 
@@ -50,28 +50,28 @@ export function isWholesale({ operation, variables, condition }: EffectPart): bo
   return operation === 'delete' && variables.length > 0 && conjunctsOf(condition).length === 0;
 }
 
-export function junction(kind: 'and' | 'or', parts: readonly Formula[]): Formula {
+export function junction(kind: 'and' | 'or', parts: readonly LiftedFormula[]): LiftedFormula {
   const flat = parts.flatMap((part) => (part.kind === kind ? part.parts : [part]));
   const deciding = flat.find((part) => 'parts' in part && part.parts.length === 0);
   return deciding ?? (flat.length === 1 ? flat[0] : { kind, parts: flat });
 }
 
-export function exists(variables: readonly Variable[], body: Formula): Formula {
+export function exists(variables: readonly LiftedVariable[], body: LiftedFormula): LiftedFormula {
   return variables.length === 0 ? body : { kind: 'exists', variables: [...variables], body, value: true };
 }
 
-export function negated(formula: Formula): Formula {
+export function negated(formula: LiftedFormula): LiftedFormula {
   if ('parts' in formula) return { kind: formula.kind === 'and' ? 'or' : 'and', parts: formula.parts.map(negated) };
   return { ...formula, value: !formula.value };
 }
 
-export function conjunctsOf(formula: Formula): Formula[] {
+export function conjunctsOf(formula: LiftedFormula): LiftedFormula[] {
   return formula.kind === 'and' ? formula.parts : [formula];
 }
 
 /** The conjuncts with each `exists` among them opened, for a search to which it does not matter how often it succeeds. */
-export function opened(formula: Formula): { variables: Variable[]; conjuncts: Formula[] } {
-  const result = { variables: [] as Variable[], conjuncts: [] as Formula[] };
+export function opened(formula: LiftedFormula): { variables: LiftedVariable[]; conjuncts: LiftedFormula[] } {
+  const result = { variables: [] as LiftedVariable[], conjuncts: [] as LiftedFormula[] };
   for (const part of conjunctsOf(formula)) {
     if (part.kind !== 'exists' || !part.value) result.conjuncts.push(part);
     else {
@@ -83,27 +83,27 @@ export function opened(formula: Formula): { variables: Variable[]; conjuncts: Fo
   return result;
 }
 
-export function numbersIn(amount: Amount): Atom[] {
+export function numbersIn(amount: Amount): LiftedAtom[] {
   if (amount.kind === 'arithmetic') return amount.operands.flatMap(numbersIn);
   return amount.kind === 'number' ? [amount] : [];
 }
 
 /** The facts and numbers that a formula mentions. */
-export function atomsIn(formula: Formula): Atom[] {
+export function atomsIn(formula: LiftedFormula): LiftedAtom[] {
   if ('parts' in formula) return formula.parts.flatMap(atomsIn);
   if (formula.kind === 'exists') return atomsIn(formula.body);
   if (formula.kind === 'compare') return [...numbersIn(formula.left), ...numbersIn(formula.right)];
   return formula.kind === 'fact' ? [formula] : [];
 }
 
-export function isStatic(formula: Formula): boolean {
+export function isStatic(formula: LiftedFormula): boolean {
   return atomsIn(formula).every(({ layout }) => !layout.isFluent);
 }
 
-const freeVariables = new WeakMap<Formula, Variable[]>();
+const freeVariables = new WeakMap<LiftedFormula, LiftedVariable[]>();
 
 /** Each once. */
-export function freeIn(formula: Formula): Variable[] {
+export function freeIn(formula: LiftedFormula): LiftedVariable[] {
   let free = freeVariables.get(formula);
   if (!free) {
     free = [...new Set(termsIn(formula).filter(isVariable))];
@@ -112,7 +112,7 @@ export function freeIn(formula: Formula): Variable[] {
   return free;
 }
 
-function termsIn(formula: Formula): Term[] {
+function termsIn(formula: LiftedFormula): LiftedTerm[] {
   if ('parts' in formula) return formula.parts.flatMap(freeIn);
   if (formula.kind === 'exists') return freeIn(formula.body).filter((each) => !formula.variables.includes(each));
   if (formula.kind === 'same') return [formula.left, formula.right];
@@ -120,7 +120,10 @@ function termsIn(formula: Formula): Term[] {
 }
 
 /** The formula with each fact replaced where `replacement`, which is asked about it as a positive fact, gives one. */
-export function withFacts(formula: Formula, replacement: (fact: Atom) => Formula | undefined): Formula {
+export function withFacts(
+  formula: LiftedFormula,
+  replacement: (fact: LiftedAtom) => LiftedFormula | undefined,
+): LiftedFormula {
   if ('parts' in formula)
     return junction(
       formula.kind,
@@ -133,8 +136,8 @@ export function withFacts(formula: Formula, replacement: (fact: Atom) => Formula
 }
 
 /** A copy with other terms for some variables. Its quantifiers get variables of their own. */
-export function substituted(formula: Formula, terms: ReadonlyMap<Term, Term>): Formula {
-  const term = (each: Term): Term => terms.get(each) ?? each;
+export function substituted(formula: LiftedFormula, terms: ReadonlyMap<LiftedTerm, LiftedTerm>): LiftedFormula {
+  const term = (each: LiftedTerm): LiftedTerm => terms.get(each) ?? each;
   const amount = (each: Amount): Amount => {
     if (each.kind === 'arithmetic') return { ...each, operands: each.operands.map(amount) };
     return each.kind === 'number' ? { ...each, terms: each.terms.map(term) } : each;
@@ -162,7 +165,7 @@ export function substituted(formula: Formula, terms: ReadonlyMap<Term, Term>): F
 /** Derived predicates that are worked out together and stored, since they are recursive or too large to spell out. */
 export interface Stratum {
   index: number;
-  rules: { head: Layout; parameters: Variable[]; body: Formula }[];
+  rules: { head: TableLayout; parameters: LiftedVariable[]; body: LiftedFormula }[];
   /** The basic tables that they depend on. */
-  sources: Layout[];
+  sources: TableLayout[];
 }

@@ -1,5 +1,5 @@
 import { LimitError } from '../../../../base/job';
-import type { Kind } from './universe';
+import type { ObjectSet } from './universe';
 
 /** A table with more cells than this keeps only those that have a value. */
 const MOST_DENSE_CELLS = 2 ** 20;
@@ -8,7 +8,7 @@ const MOST_DENSE_CELLS = 2 ** 20;
  * How the facts of one predicate, or the numbers of one function, are numbered. The *cell* of some objects is the sum of
  * each object times its column's stride, less `offset`.
  */
-export class Layout {
+export class TableLayout {
   readonly strides: number[] = [];
   readonly offset: number = 0;
   readonly cells: number = 1;
@@ -18,7 +18,7 @@ export class Layout {
   /** The finest turns after which its facts fade, or 0. */
   lifetime = 0;
   /** Set if the table stores a derived predicate: its place in the vocabulary's `strata`, and the tables it depends on. */
-  stratum: { index: number; sources: Layout[] } | undefined = undefined;
+  stratum: { index: number; sources: TableLayout[] } | undefined = undefined;
   /** The column that has one value for each object of the other, as a mover has one place. */
   singleValued = -1;
   /** The cells that have a value at the start, and those values. A fact's is 1. */
@@ -30,7 +30,7 @@ export class Layout {
     readonly name: string,
     readonly isNumber: boolean,
     /** The objects that each argument can be. */
-    readonly columns: readonly Kind[],
+    readonly columns: readonly ObjectSet[],
   ) {
     for (let column = columns.length - 1; column >= 0; column--) {
       const { members, has } = columns[column];

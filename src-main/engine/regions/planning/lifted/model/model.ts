@@ -12,11 +12,11 @@ import {
   type Rule,
   SELF,
 } from '../../../../project/project';
-import { type EffectPart, type Formula, junction, TRUE, type Variable } from './formula';
-import type { Layout } from './layout';
-import { type Conjunct, type Schema, schemasOf } from './schema';
-import { type Kind, Universe } from './universe';
-import { Vocabulary } from './vocabulary';
+import { type EffectPart, junction, type LiftedFormula, type LiftedVariable, TRUE } from './formula';
+import type { TableLayout } from './layout';
+import { type Conjunct, type LiftedSchema, schemasOf } from './schema';
+import { ObjectNumbering, type ObjectSet } from './universe';
+import { LiftedVocabulary } from './vocabulary';
 
 /** A turn that never comes. Turns stay below it, so that any JavaScript engine stores them as small integers. */
 export const NEVER = 2 ** 30 - 1;
@@ -25,31 +25,31 @@ export interface Goal {
   /** Its place among the model's goals. The project's come first, in their order. */
   index: number;
   text: string;
-  self: Variable;
+  self: LiftedVariable;
   hours: [from: number, to: number] | undefined;
-  when: Formula;
-  formula: Formula;
+  when: LiftedFormula;
+  formula: LiftedFormula;
   conjuncts: Conjunct[];
 }
 
-export interface WorldRule {
+export interface LiftedRule {
   index: number;
   rule: Rule;
-  when: Formula;
+  when: LiftedFormula;
   effects: EffectPart[];
 }
 
 /** A level of a project in numbered objects and formulas, with nothing grounded. It holds no state of a run. */
-export class Model {
-  readonly universe: Universe;
-  readonly vocabulary: Vocabulary;
+export class LiftedModel {
+  readonly universe: ObjectNumbering;
+  readonly vocabulary: LiftedVocabulary;
   readonly habits: Habits;
-  readonly schemas: Schema[];
+  readonly schemas: LiftedSchema[];
   /** A goal that this level cannot state has no agents. */
   readonly goals: Goal[] = [];
-  readonly rules: WorldRule[];
+  readonly rules: LiftedRule[];
   /** The tables of `(clock)` and `(time-of-day)`, where the project has a clock. */
-  readonly clocks: Layout[];
+  readonly clocks: TableLayout[];
   /** Those that wait in a pool or travel. */
   readonly absentAtStart: number[];
   private readonly extraGoals = new Map<string, Goal>();
@@ -59,10 +59,10 @@ export class Model {
     readonly level: Level,
   ) {
     const { life, settings } = project;
-    const universe = new Universe(level, agentsOf(project));
+    const universe = new ObjectNumbering(level, agentsOf(project));
     const clockNames = settings.clock ? [CLOCK, TIME_OF_DAY] : [];
     const ruleEffects = life.rules.flatMap(({ effect }) => this.partsOf(effect));
-    const vocabulary = new Vocabulary(universe, level, ruleEffects, [
+    const vocabulary = new LiftedVocabulary(universe, level, ruleEffects, [
       ...clockNames,
       ...Object.keys(settings.lifetimes),
     ]);
@@ -111,7 +111,7 @@ export class Model {
     return goal;
   }
 
-  private addGoal(agents: Kind, goal: LevelCondition, when?: LevelCondition, hours?: Goal['hours']): Goal {
+  private addGoal(agents: ObjectSet, goal: LevelCondition, when?: LevelCondition, hours?: Goal['hours']): Goal {
     const self = { kind: agents };
     const scope = new Map([[SELF, self]]);
     const parts = conjuncts(this.conditionOf(goal)).map((written) => ({
@@ -128,7 +128,7 @@ export class Model {
     return added;
   }
 
-  private stated(condition: LevelCondition): Formula {
+  private stated(condition: LevelCondition): LiftedFormula {
     return this.vocabulary.formula(this.conditionOf(condition), new Map());
   }
 
@@ -147,12 +147,12 @@ export class Model {
   }
 }
 
-const models = new WeakMap<Level, Model>();
+const models = new WeakMap<Level, LiftedModel>();
 
 /** Runs of one project share their model. */
-export function modelOf(project: Project, level = project.levels[project.levels.length - 1]): Model {
+export function modelOf(project: Project, level = project.levels[project.levels.length - 1]): LiftedModel {
   const known = models.get(level);
-  const model = known?.project === project ? known : new Model(project, level);
+  const model = known?.project === project ? known : new LiftedModel(project, level);
   models.set(level, model);
   return model;
 }

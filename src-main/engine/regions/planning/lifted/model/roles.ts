@@ -1,29 +1,29 @@
-import type { Atom, Variable } from './formula';
-import type { Goal, Model } from './model';
-import type { Position, Schema } from './schema';
+import type { LiftedAtom, LiftedVariable } from './formula';
+import type { Goal, LiftedModel } from './model';
+import type { LiftedSchema, PositionTable } from './schema';
 
 /** What agents with the same actions and the same goals have in common. */
-export interface Role {
+export interface AgentRole {
   index: number;
   /** Stands for any one of them. */
-  self: Variable;
-  schemas: Schema[];
+  self: LiftedVariable;
+  schemas: LiftedSchema[];
   goals: Goal[];
   /** Where its agents are, if they can move themselves, and the moves by which they are routed. */
-  position: Position | undefined;
-  moves: Schema[];
+  position: PositionTable | undefined;
+  moves: LiftedSchema[];
 }
 
-const known = new WeakMap<Model, Map<number, Role>>();
+const known = new WeakMap<LiftedModel, Map<number, AgentRole>>();
 
 /** By agent, in the order of declaration. The world comes last, if it has any action. */
-export function rolesOf(model: Model): ReadonlyMap<number, Role> {
+export function rolesOf(model: LiftedModel): ReadonlyMap<number, AgentRole> {
   const roles = known.get(model) ?? findRoles(model);
   known.set(model, roles);
   return roles;
 }
 
-function findRoles({ universe, schemas, goals, project }: Model): Map<number, Role> {
+function findRoles({ universe, schemas, goals, project }: LiftedModel): Map<number, AgentRole> {
   const actors = [...universe.agentsInOrder, ...(schemas.some(({ actorAt }) => actorAt < 0) ? [universe.world] : [])];
   const written = goals.slice(0, project.life.goals.length);
   const keyOf = (actor: number): string =>
@@ -31,7 +31,7 @@ function findRoles({ universe, schemas, goals, project }: Model): Map<number, Ro
       .map(({ kind }) => kind.has[actor])
       .join('');
   const keys = actors.map(keyOf);
-  const byKey = new Map<string, Role>();
+  const byKey = new Map<string, AgentRole>();
   for (const key of new Set(keys)) {
     const members = actors.filter((_, at) => keys[at] === key);
     const own = schemas.filter(({ actor }) => actor.kind.has[members[0]] === 1);
@@ -47,10 +47,10 @@ function findRoles({ universe, schemas, goals, project }: Model): Map<number, Ro
       ),
     });
   }
-  return new Map(actors.map((actor, at) => [actor, byKey.get(keys[at]) as Role]));
+  return new Map(actors.map((actor, at) => [actor, byKey.get(keys[at]) as AgentRole]));
 }
 
 /** The atom with the role's own variable in place of `actor`. */
-export function ofRole<Some extends Atom>(atom: Some, actor: Variable, role: Role): Some {
+export function ofRole<Some extends LiftedAtom>(atom: Some, actor: LiftedVariable, role: AgentRole): Some {
   return { ...atom, terms: atom.terms.map((term) => (term === actor ? role.self : term)) };
 }

@@ -5,46 +5,46 @@ import { moveShapeOf } from '../../../../project/movement';
 import type { Habits, Level } from '../../../../project/project';
 import { mayBeOf, needsOf, partNeeds, tablesOf } from './access';
 import {
-  type Atom,
   atomsIn,
   conjunctsOf,
   type EffectPart,
-  type Formula,
   freeIn,
   isStatic,
   junction,
-  type Term,
+  type LiftedAtom,
+  type LiftedFormula,
+  type LiftedTerm,
+  type LiftedVariable,
   TRUE,
-  type Variable,
 } from './formula';
-import type { Layout } from './layout';
-import type { Kind } from './universe';
-import type { Vocabulary } from './vocabulary';
+import type { TableLayout } from './layout';
+import type { ObjectSet } from './universe';
+import type { LiftedVocabulary } from './vocabulary';
 
 /** A move whose map is not given by static facts is routed only among this many places. */
 const MOST_UNLINKED_PLACES = 64;
 
 /** A conjunct of a precondition or a goal, with its text for messages. */
 export interface Conjunct {
-  formula: Formula;
+  formula: LiftedFormula;
   written: Condition;
 }
 
 /** Where movers are: a table with a mover in one column and its place in the other. */
-export interface Position {
-  layout: Layout;
+export interface PositionTable {
+  layout: TableLayout;
   moverColumn: number;
 }
 
 /** What makes an action a step by which its agent moves itself. */
-export interface Move extends Position {
+export interface MoveAction extends PositionTable {
   /** Positions among the parameters. */
   from: number;
   to: number;
   /** The conjuncts that say which steps there are, whoever moves and whenever. */
-  links: Formula[];
+  links: LiftedFormula[];
   /** The other conjuncts, but for the mover's being at `from`. */
-  conditions: Formula[];
+  conditions: LiftedFormula[];
   /** The effects other than the change of place. */
   sideEffects: EffectPart[];
   /** Its conditions are the same for every step of a route: they name no place, and no move changes what they read. */
@@ -55,33 +55,33 @@ export interface Move extends Position {
  * An action with its agent at a fixed parameter. Most actions make one schema. One whose parameters may or may not be
  * agents makes one for each parameter that can be the first agent, and one for the world.
  */
-export interface Schema {
+export interface LiftedSchema {
   index: number;
   action: Action;
-  parameters: Variable[];
+  parameters: LiftedVariable[];
   /** The position of the agent among the parameters, or -1 where the world acts. */
   actorAt: number;
   /** For the world, a variable that nothing mentions. */
-  actor: Variable;
-  precondition: Formula;
+  actor: LiftedVariable;
+  precondition: LiftedFormula;
   conjuncts: Conjunct[];
   effects: EffectPart[];
   updatesNumbers: boolean;
   /** The changing tables that decide whether it can run and what it does. */
   tablesRead: Int32Array;
   /** The first that applies counts, and the last always does. */
-  weights: { when: Formula; weight: number }[];
+  weights: { when: LiftedFormula; weight: number }[];
   /** The turns for which it keeps its agent busy; at least 1. */
   turns: number;
   /** Whether it depends on facts about other agents that can change. */
   isSocial: boolean;
   /** Whether a term of its precondition seems to be another agent. Only speed and fairness rest on this. */
-  isPartner(term: Term): boolean;
-  move: Move | undefined;
+  isPartner(term: LiftedTerm): boolean;
+  move: MoveAction | undefined;
 }
 
-export function schemasOf(habits: Habits, level: Level, vocabulary: Vocabulary): Schema[] {
-  const schemas: Schema[] = [];
+export function schemasOf(habits: Habits, level: Level, vocabulary: LiftedVocabulary): LiftedSchema[] {
+  const schemas: LiftedSchema[] = [];
   for (const action of level.domain.actions) {
     const variants = actorVariants(action, vocabulary).map((each) => schemaOf(action, each, habits, level, vocabulary));
     const possible = variants.filter(fitsStaticFacts);
@@ -106,10 +106,10 @@ export function schemasOf(habits: Habits, level: Level, vocabulary: Vocabulary):
 
 interface Variant {
   actorAt: number;
-  kinds: Kind[];
+  kinds: ObjectSet[];
 }
 
-function actorVariants({ parameters, agents }: Action, { universe }: Vocabulary): Variant[] {
+function actorVariants({ parameters, agents }: Action, { universe }: LiftedVocabulary): Variant[] {
   const kinds = parameters.map(({ types }) => universe.kindOfTypes(types));
   const declared = parameters.findIndex(({ name }) => name === agents[0]);
   if (declared >= 0) return [{ actorAt: declared, kinds }];
@@ -125,7 +125,7 @@ function actorVariants({ parameters, agents }: Action, { universe }: Vocabulary)
 }
 
 /** In an untyped domain, this is what tells that a room is never the agent of `walk`. */
-function fitsStaticFacts({ precondition }: Schema): boolean {
+function fitsStaticFacts({ precondition }: LiftedSchema): boolean {
   return conjunctsOf(precondition).every((part) => {
     if (part.kind !== 'fact' || !part.value || part.layout.isFluent || part.layout.stratum) return true;
     const { layout, terms } = part;
@@ -135,7 +135,13 @@ function fitsStaticFacts({ precondition }: Schema): boolean {
   });
 }
 
-function schemaOf(action: Action, variant: Variant, habits: Habits, level: Level, vocabulary: Vocabulary): Schema {
+function schemaOf(
+  action: Action,
+  variant: Variant,
+  habits: Habits,
+  level: Level,
+  vocabulary: LiftedVocabulary,
+): LiftedSchema {
   const { universe } = vocabulary;
   const parameters = variant.kinds.map((kind) => ({ kind }));
   const scope = new Map(action.parameters.map(({ name }, index) => [name, parameters[index]]));
@@ -157,8 +163,8 @@ function schemaOf(action: Action, variant: Variant, habits: Habits, level: Level
   weights.length = weights.findIndex(({ when }) => when === TRUE) + 1;
   const seconds = habits.durations.get(action.name) ?? 0;
   const effects = vocabulary.effect(simpleEffects(action.effect), scope);
-  const isPartner = (term: Term): boolean => term !== actor && seemsAgent(term, precondition, universe.agents);
-  const schema: Schema = {
+  const isPartner = (term: LiftedTerm): boolean => term !== actor && seemsAgent(term, precondition, universe.agents);
+  const schema: LiftedSchema = {
     index: -1,
     action,
     parameters,
@@ -180,8 +186,8 @@ function schemaOf(action: Action, variant: Variant, habits: Habits, level: Level
 }
 
 /** In an untyped domain any variable may be an agent, so the facts that hold at the start are asked too. */
-function seemsAgent(term: Term, precondition: Formula, agents: Kind): boolean {
-  const isNeverAgent = ({ layout, terms }: Atom): boolean => {
+function seemsAgent(term: LiftedTerm, precondition: LiftedFormula, agents: ObjectSet): boolean {
+  const isNeverAgent = ({ layout, terms }: LiftedAtom): boolean => {
     const column = terms.indexOf(term);
     const { cells } = layout.initial;
     return column >= 0 && cells.length > 0 && !cells.some((cell) => agents.has[layout.objectAt(cell, column)] === 1);
@@ -190,14 +196,14 @@ function seemsAgent(term: Term, precondition: Formula, agents: Kind): boolean {
 }
 
 function moveOf(
-  { action, actor, actorAt, parameters, precondition, effects }: Schema,
-  vocabulary: Vocabulary,
-): Move | undefined {
+  { action, actor, actorAt, parameters, precondition, effects }: LiftedSchema,
+  vocabulary: LiftedVocabulary,
+): MoveAction | undefined {
   const shape = moveShapeOf(action);
   const layout = shape && vocabulary.find(shape.predicate, false);
   if (!shape || !layout || shape.mover !== actorAt) return undefined;
   const { from, to, moverArgument: moverColumn } = shape;
-  const isPosition = (part: Formula): boolean =>
+  const isPosition = (part: LiftedFormula): boolean =>
     part.kind === 'fact' &&
     part.value &&
     part.layout === layout &&
@@ -206,7 +212,7 @@ function moveOf(
   const others = conjunctsOf(precondition).filter((part) => !isPosition(part));
   const links = others.filter((part) => isStatic(part) && !freeIn(part).includes(actor));
   const conditions = others.filter((part) => !links.includes(part));
-  const isLinked = (variable: Variable): boolean =>
+  const isLinked = (variable: LiftedVariable): boolean =>
     links.some((part) => part.kind !== 'same' && freeIn(part).includes(variable)) ||
     (variable === parameters[to] && variable.kind.members.length <= MOST_UNLINKED_PLACES);
   const open = parameters.filter((_, index) => index !== from && index !== actorAt);
@@ -219,7 +225,7 @@ function moveOf(
 }
 
 /** One action with its objects. The entry of the agent is not read, so that agents can share a step. */
-export class Step {
+export class ActionStep {
   /** Of a move, the places left and reached. Otherwise -1. */
   readonly from: number;
   readonly to: number;
@@ -227,7 +233,7 @@ export class Step {
   isQuiet = false;
 
   constructor(
-    readonly schema: Schema,
+    readonly schema: LiftedSchema,
     readonly objects: number[],
   ) {
     this.from = schema.move ? objects[schema.move.from] : -1;

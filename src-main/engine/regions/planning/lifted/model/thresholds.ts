@@ -1,12 +1,12 @@
 import { directionOf, type Need, needsOf, partNeeds } from './access';
-import type { Model } from './model';
+import type { LiftedModel } from './model';
 
 /**
  * By table of numbers, all the values at which something that an idle agent goes by can change: a goal, a condition or
  * a weight, or whether an action would undo a goal. Nothing for facts, and for a number that is not only compared with
  * constants.
  */
-export function thresholdsOf({ schemas, goals, project, vocabulary }: Model): (Float64Array | undefined)[] {
+export function thresholdsOf({ schemas, goals, project, vocabulary }: LiftedModel): (Float64Array | undefined)[] {
   const written = goals.slice(0, project.life.goals.length);
   const ofGoals = written.flatMap(({ formula }) => needsOf(formula));
   const effects = schemas.flatMap((schema) => schema.effects);

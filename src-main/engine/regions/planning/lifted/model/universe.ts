@@ -3,10 +3,10 @@ import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
 import type { Level } from '../../../../project/project';
 
 /** A set of objects, such as those of a type. */
-export class Kind {
+export class ObjectSet {
   /** By object, 1 for a member. */
   readonly has: Uint8Array;
-  private readonly shared = new Map<Kind, number>();
+  private readonly shared = new Map<ObjectSet, number>();
 
   /** `members` is in rising order, and `objectCount` is the size of the universe. */
   constructor(
@@ -17,20 +17,20 @@ export class Kind {
     for (const member of members) this.has[member] = 1;
   }
 
-  overlaps(other: Kind): boolean {
+  overlaps(other: ObjectSet): boolean {
     return this.countShared(other) > 0;
   }
 
-  isWithin(other: Kind): boolean {
+  isWithin(other: ObjectSet): boolean {
     return this.countShared(other) === this.members.length;
   }
 
-  where(test: (member: number) => boolean): Kind {
+  where(test: (member: number) => boolean): ObjectSet {
     const members = this.members.filter(test);
-    return members.length === this.members.length ? this : new Kind(members, this.has.length - 1);
+    return members.length === this.members.length ? this : new ObjectSet(members, this.has.length - 1);
   }
 
-  private countShared(other: Kind): number {
+  private countShared(other: ObjectSet): number {
     let count = this.shared.get(other);
     if (count === undefined) {
       const [small, large] = this.members.length < other.members.length ? [this, other] : [other, this];
@@ -42,18 +42,18 @@ export class Kind {
 }
 
 /** Numbers a level's objects so that those of one type, and of its subtypes, are neighbours. */
-export class Universe {
+export class ObjectNumbering {
   /** As declared. */
   readonly objects: TypedName[];
   /** By number. */
   readonly names: string[];
   /** In the order of declaration. */
   readonly agentsInOrder: number[];
-  readonly agents: Kind;
+  readonly agents: ObjectSet;
   private readonly numbered: TypedName[];
   private readonly numbers: Map<string, number>;
   private readonly hierarchy: TypeHierarchy;
-  private readonly kinds = new Map<string, Kind>();
+  private readonly kinds = new Map<string, ObjectSet>();
 
   constructor({ domain, problem }: Level, agentNames: ReadonlySet<string>) {
     this.hierarchy = new TypeHierarchy(domain);
@@ -80,21 +80,21 @@ export class Universe {
     return this.numbers.get(name) ?? -1;
   }
 
-  kindOf(objects: Iterable<number>): Kind {
-    return new Kind(
+  kindOf(objects: Iterable<number>): ObjectSet {
+    return new ObjectSet(
       [...new Set(objects)].sort((first, second) => first - second),
       this.names.length,
     );
   }
 
-  kindOfTypes(types: readonly string[]): Kind {
+  kindOfTypes(types: readonly string[]): ObjectSet {
     const key = types.join(' ');
     let kind = this.kinds.get(key);
     if (!kind) {
       const members: number[] = [];
       for (const [number, object] of this.numbered.entries())
         if (this.hierarchy.fits(object.types, types)) members.push(number);
-      kind = new Kind(members, this.names.length);
+      kind = new ObjectSet(members, this.names.length);
       this.kinds.set(key, kind);
     }
     return kind;

@@ -13,37 +13,37 @@ import type { Level } from '../../../../project/project';
 import type { Stratum } from './formula';
 import {
   type Amount,
-  type Atom,
   atomsIn,
   type EffectPart,
-  type Formula,
   isVariable,
   junction,
+  type LiftedAtom,
+  type LiftedFormula,
+  type LiftedTerm,
+  type LiftedVariable,
   negated,
-  type Term,
-  type Variable,
 } from './formula';
-import { Layout } from './layout';
-import type { Kind, Universe } from './universe';
+import { TableLayout } from './layout';
+import type { ObjectNumbering, ObjectSet } from './universe';
 
 /** A derived predicate that would mention more facts than this when spelt out is stored instead. */
 const MOST_SPELT_OUT = 60;
 
 /** By name, what the variables in reach stand for. */
-export type Scope = ReadonlyMap<string, Term>;
+export type VariableScope = ReadonlyMap<string, LiftedTerm>;
 
 /** A level's predicates and functions as tables, and the translation of its PDDL into formulas over them. */
-export class Vocabulary {
-  readonly layouts: Layout[] = [];
+export class LiftedVocabulary {
+  readonly layouts: TableLayout[] = [];
   /** In the order of evaluation. */
   readonly strata: Stratum[] = [];
-  private readonly predicates = new Map<string, Layout>();
-  private readonly functions = new Map<string, Layout>();
+  private readonly predicates = new Map<string, TableLayout>();
+  private readonly functions = new Map<string, TableLayout>();
   private readonly speltOut = new Map<string, DerivedRule[]>();
 
   /** `effects` are all that the level's actions and rules have, and `changing` names other tables that change. */
   constructor(
-    readonly universe: Universe,
+    readonly universe: ObjectNumbering,
     { domain, problem }: Level,
     ruleEffects: readonly GuardedEffect[],
     changing: readonly string[],
@@ -61,24 +61,27 @@ export class Vocabulary {
     for (const rules of stratify(domain.rules).strata) this.derive(rules);
   }
 
-  find(name: string, isNumber: boolean): Layout | undefined {
+  find(name: string, isNumber: boolean): TableLayout | undefined {
     return (isNumber ? this.functions : this.predicates).get(name);
   }
 
   /** Whether the predicate is derived, so that no effect writes it. */
-  isDerived(layout: Layout): boolean {
+  isDerived(layout: TableLayout): boolean {
     return !layout.isNumber && (layout.stratum !== undefined || this.speltOut.has(layout.name));
   }
 
   /** A variable for each parameter, and the scope in which their names stand for them. */
-  enter(parameters: readonly TypedName[], outer: Scope = new Map()): { variables: Variable[]; scope: Scope } {
+  enter(
+    parameters: readonly TypedName[],
+    outer: VariableScope = new Map(),
+  ): { variables: LiftedVariable[]; scope: VariableScope } {
     const variables = parameters.map(({ types }) => ({ kind: this.universe.kindOfTypes(types) }));
     const scope = new Map(outer);
     for (const [index, { name }] of parameters.entries()) scope.set(name, variables[index]);
     return { variables, scope };
   }
 
-  formula(condition: Condition, scope: Scope): Formula {
+  formula(condition: Condition, scope: VariableScope): LiftedFormula {
     switch (condition.kind) {
       case 'atom':
         return this.fact(this.atom(condition.atom, false, scope));
@@ -116,12 +119,12 @@ export class Vocabulary {
   }
 
   /** That a predicate, basic or derived, holds of some terms. */
-  fact({ layout, terms }: Atom): Formula {
+  fact({ layout, terms }: LiftedAtom): LiftedFormula {
     const rules = this.speltOut.get(layout.name);
     if (!rules) return { kind: 'fact', layout, terms, value: true };
     const cases = rules.map(({ parameters, body }) => {
       const scope = new Map(parameters.map(({ name }, index) => [name, terms[index]]));
-      const fits = parameters.flatMap(({ types }, index): Formula[] => {
+      const fits = parameters.flatMap(({ types }, index): LiftedFormula[] => {
         const [term, of] = [terms[index], this.universe.kindOfTypes(types)];
         const isSure = isVariable(term) ? term.kind.isWithin(of) : of.has[term] === 1;
         return isSure ? [] : [{ kind: 'member', term, of, value: true }];
@@ -132,7 +135,7 @@ export class Vocabulary {
   }
 
   /** Deletes come first, so that an add beats a delete. */
-  effect(parts: readonly GuardedEffect[], outer: Scope): EffectPart[] {
+  effect(parts: readonly GuardedEffect[], outer: VariableScope): EffectPart[] {
     const translated = parts.map(({ variables: quantified, conditions, effect }): EffectPart => {
       const { variables, scope } = this.enter(quantified, outer);
       const condition = this.formula({ kind: 'and', parts: conditions }, scope);
@@ -146,7 +149,7 @@ export class Vocabulary {
     );
   }
 
-  private amount(expression: Expression, scope: Scope): Amount {
+  private amount(expression: Expression, scope: VariableScope): Amount {
     if (expression.kind === 'number') return { kind: 'constant', value: expression.value };
     if (expression.kind === 'fluent') return { kind: 'number', ...this.atom(expression.fluent, true, scope) };
     const operands = expression.operands.map((operand) => this.amount(operand, scope));
@@ -154,36 +157,36 @@ export class Vocabulary {
     return { kind: 'arithmetic', operator: expression.operator, operands };
   }
 
-  private atom({ name, terms }: Call, isNumber: boolean, scope: Scope): Atom {
+  private atom({ name, terms }: Call, isNumber: boolean, scope: VariableScope): LiftedAtom {
     const layout = this.find(name, isNumber);
     if (!layout) throw new Error(`the level has no ${isNumber ? 'function' : 'predicate'} "${name}"`);
     return { layout, terms: terms.map((term) => this.term(term, scope)) };
   }
 
-  private term(name: string, scope: Scope): Term {
+  private term(name: string, scope: VariableScope): LiftedTerm {
     return scope.get(name) ?? this.universe.numberOf(name);
   }
 
   /** An effect may name a wider type than the declaration does, and its objects then need cells too. */
-  private declare({ name, parameters }: Signature, isNumber: boolean, effects: readonly GuardedEffect[]): Layout {
+  private declare({ name, parameters }: Signature, isNumber: boolean, effects: readonly GuardedEffect[]): TableLayout {
     const writes = effects.flatMap(({ variables, effect }) => {
       const call = effect.kind === 'numeric' ? effect.fluent : effect.atom;
       return call.name === name && (effect.kind === 'numeric') === isNumber ? [{ call, variables }] : [];
     });
-    const columns = parameters.map(({ types }, column): Kind => {
+    const columns = parameters.map(({ types }, column): ObjectSet => {
       const declared = this.universe.kindOfTypes(types);
       const wider = writes
         .flatMap(({ call, variables }) => variables.findLast((each) => each.name === call.terms[column]) ?? [])
         .filter((variable) => !this.universe.kindOfTypes(variable.types).isWithin(declared));
       return this.universe.kindOfTypes([...types, ...wider.flatMap((variable) => variable.types)]);
     });
-    const layout = new Layout(this.layouts.length, name, isNumber, columns);
+    const layout = new TableLayout(this.layouts.length, name, isNumber, columns);
     layout.isFluent = writes.length > 0;
     this.layouts.push(layout);
     return layout;
   }
 
-  private start(layout: Layout | undefined, { terms }: Call, value: number): void {
+  private start(layout: TableLayout | undefined, { terms }: Call, value: number): void {
     const cell = layout?.cellOf(terms.map((term) => this.universe.numberOf(term))) ?? -1;
     if (cell < 0) return;
     layout?.initial.cells.push(cell);

@@ -1,6 +1,6 @@
 import type { Holds } from '../code/conditions';
-import type { Model } from '../model/model';
-import type { Role } from '../model/roles';
+import type { LiftedModel } from '../model/model';
+import type { AgentRole } from '../model/roles';
 import { contradicts } from './contradiction';
 import { canUndo } from './relevance';
 import type { GoalTask } from './task';
@@ -22,8 +22,8 @@ export class Aim {
   private lastLonger: Aim | undefined = undefined;
 
   constructor(
-    readonly role: Role,
-    private readonly model: Model,
+    readonly role: AgentRole,
+    private readonly model: LiftedModel,
     shorter?: Aim,
     readonly last?: GoalTask,
   ) {

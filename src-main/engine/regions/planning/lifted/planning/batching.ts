@@ -1,7 +1,7 @@
-import type { Test } from '../code/actions';
+import type { CallTest } from '../code/actions';
 import type { Machine } from '../machine/machine';
-import type { Step } from '../model/schema';
-import type { Route } from './atlas';
+import type { ActionStep } from '../model/schema';
+import type { MoveRoute } from './map-cache';
 import { Plan } from './plan';
 import type { Routes } from './routes';
 
@@ -9,7 +9,7 @@ import type { Routes } from './routes';
 const MOST_DEEDS = 500;
 
 interface Deed {
-  step: Step;
+  step: ActionStep;
   place: number;
 }
 
@@ -25,7 +25,7 @@ export function walksToAndFro({ legs }: Plan): boolean {
  */
 export function batched(
   machine: Machine,
-  applies: readonly Test[],
+  applies: readonly CallTest[],
   self: number,
   plan: Plan,
   routes: Routes,
@@ -38,7 +38,7 @@ export function batched(
   }
   if (plan.isPartial || end < 0 || deeds.length > MOST_DEEDS) return undefined;
 
-  const legs: Route[] = [];
+  const legs: MoveRoute[] = [];
   const doAllHere = (): boolean => {
     const here = routes.placeOf(self);
     const isDone = ({ step: { schema, objects }, place }: Deed): boolean =>

@@ -1,15 +1,16 @@
 import { compare } from '../../../../pddl/interpreter/arithmetic';
-import { type Atom, conjunctsOf, type Formula, isVariable, type Term } from '../model/formula';
+import { conjunctsOf, isVariable, type LiftedAtom, type LiftedFormula, type LiftedTerm } from '../model/formula';
 import type { Goal } from '../model/model';
-import type { Role } from '../model/roles';
+import type { AgentRole } from '../model/roles';
 
 /** Whether two goals of one agent plainly cannot hold together. Where it says no, a search finds out. */
-export function contradicts(first: Goal, second: Goal, { position }: Role): boolean {
-  const isSame = (one: Term, other: Term): boolean => one === other || (one === first.self && other === second.self);
-  const isSameAtom = (one: Atom, other: Atom): boolean =>
+export function contradicts(first: Goal, second: Goal, { position }: AgentRole): boolean {
+  const isSame = (one: LiftedTerm, other: LiftedTerm): boolean =>
+    one === other || (one === first.self && other === second.self);
+  const isSameAtom = (one: LiftedAtom, other: LiftedAtom): boolean =>
     one.layout === other.layout && one.terms.every((term, column) => isSame(term, other.terms[column]));
 
-  const clash = (one: Formula, other: Formula): boolean => {
+  const clash = (one: LiftedFormula, other: LiftedFormula): boolean => {
     if (one.kind === 'fact' && other.kind === 'fact') {
       if (isSameAtom(one, other)) return one.value !== other.value;
       if (!position || one.layout !== position.layout || other.layout !== one.layout) return false;

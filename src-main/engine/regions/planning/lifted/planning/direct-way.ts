@@ -1,7 +1,7 @@
 import type { Machine } from '../machine/machine';
-import { Step } from '../model/schema';
+import { ActionStep } from '../model/schema';
 import type { Aim } from './aim';
-import type { Atlas, Destinations, Route } from './atlas';
+import type { Destinations, MapCache, MoveRoute } from './map-cache';
 import { Plan } from './plan';
 import { keyOf, type Routes } from './routes';
 import type { GoalTask } from './task';
@@ -40,7 +40,7 @@ export class DirectWay {
   }
 
   /** The route to the nearest place where the goal could ever be met. No plan walks less. */
-  routeFrom(place: number, self: number, task: GoalTask, routes: Routes): Route | undefined {
+  routeFrom(place: number, self: number, task: GoalTask, routes: Routes): MoveRoute | undefined {
     const { places, key } = this.destinationsOf(self, task, routes);
     return routes.nearest(place, places, 1, key)[0];
   }
@@ -49,7 +49,7 @@ export class DirectWay {
     return this.destinationsOf(self, task, routes).places.length > 0;
   }
 
-  private deed(self: number, aim: Aim, { lastMeans }: GoalTask, lot: number): Step | undefined {
+  private deed(self: number, aim: Aim, { lastMeans }: GoalTask, lot: number): ActionStep | undefined {
     const { calls, machine } = this;
     const { trial } = machine;
     const { depth } = trial;
@@ -61,7 +61,7 @@ export class DirectWay {
         const objects = calls[(at + lot) % calls.length];
         const isMet = machine.tryCall(schema, self, objects, aim.matters) && aim.holds(self);
         trial.undoTo(depth);
-        if (isMet) return new Step(schema, objects);
+        if (isMet) return new ActionStep(schema, objects);
       }
     }
     return undefined;
@@ -72,7 +72,7 @@ export class DirectWay {
     return atlas.destinations.get(key) ?? this.list(key, self, task, atlas);
   }
 
-  private list(key: number, self: number, { lastPlaces }: GoalTask, atlas: Atlas): Destinations {
+  private list(key: number, self: number, { lastPlaces }: GoalTask, atlas: MapCache): Destinations {
     const found = new Set<number>();
     for (const list of lastPlaces) list(self, (place) => found.add(place));
     const places = [...found];

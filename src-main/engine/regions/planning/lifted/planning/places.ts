@@ -1,26 +1,26 @@
 import { mayBeOf } from '../model/access';
 import {
-  type Atom,
   conjunctsOf,
   type EffectPart,
   exists,
-  type Formula,
   freeIn,
   isVariable,
   junction,
+  type LiftedAtom,
+  type LiftedFormula,
+  type LiftedTerm,
+  type LiftedVariable,
   negated,
   substituted,
-  type Term,
-  type Variable,
   withFacts,
 } from '../model/formula';
-import type { Role } from '../model/roles';
-import type { Schema } from '../model/schema';
+import type { AgentRole } from '../model/roles';
+import type { LiftedSchema } from '../model/schema';
 
 /** A condition about where an agent would have to be. */
 export interface Placed {
-  place: Variable;
-  formula: Formula;
+  place: LiftedVariable;
+  formula: LiftedFormula;
 }
 
 /**
@@ -29,15 +29,15 @@ export interface Placed {
  * tells where it is worth going, and does not prove that the condition will hold there.
  */
 export function placed(
-  formula: Formula,
-  self: Variable,
-  { position, moves, self: member }: Role,
+  formula: LiftedFormula,
+  self: LiftedVariable,
+  { position, moves, self: member }: AgentRole,
   isGoal: boolean,
 ): Placed | undefined {
   if (!position) return undefined;
   const { layout, moverColumn } = position;
-  const place: Variable = { kind: layout.columns[1 - moverColumn] };
-  const standing = ({ terms }: Atom): Formula | undefined => {
+  const place: LiftedVariable = { kind: layout.columns[1 - moverColumn] };
+  const standing = ({ terms }: LiftedAtom): LiftedFormula | undefined => {
     const [mover, there] = [terms[moverColumn], same(terms[1 - moverColumn], place)];
     if (mover === self || (member.kind.members.length === 1 && mover === member.kind.members[0])) return there;
     // An action's other parameters stand for partners, but a goal about everybody is about its own agent too.
@@ -64,17 +64,23 @@ export function placed(
   return freeIn(rewritten).includes(place) ? { place, formula: rewritten } : undefined;
 }
 
-function same(left: Term, right: Term): Formula {
+function same(left: LiftedTerm, right: LiftedTerm): LiftedFormula {
   return { kind: 'same', left, right, value: true };
 }
 
 /** When a step to `place` adds the fact, whichever place it comes from. */
-function addedAt(fact: Atom, self: Variable, place: Variable, move: Schema, part: EffectPart): Formula | undefined {
-  const terms = new Map<Term, Term>([
+function addedAt(
+  fact: LiftedAtom,
+  self: LiftedVariable,
+  place: LiftedVariable,
+  move: LiftedSchema,
+  part: EffectPart,
+): LiftedFormula | undefined {
+  const terms = new Map<LiftedTerm, LiftedTerm>([
     [move.actor, self],
     [move.parameters[move.move?.to ?? 0], place],
   ]);
-  const conjuncts: Formula[] = [];
+  const conjuncts: LiftedFormula[] = [];
   for (const [column, term] of part.terms.entries()) {
     const wanted = fact.terms[column];
     if (term === move.actor && wanted !== self && isVariable(wanted)) return undefined;
@@ -82,7 +88,7 @@ function addedAt(fact: Atom, self: Variable, place: Variable, move: Schema, part
     else if (wanted !== self) conjuncts.push(same(wanted, terms.get(term) ?? term));
   }
   const open = part.variables.filter((variable) => !terms.has(variable));
-  const isKnown = (variable: Variable): boolean => terms.has(variable) || open.includes(variable);
+  const isKnown = (variable: LiftedVariable): boolean => terms.has(variable) || open.includes(variable);
   const conditions = conjunctsOf(part.condition).filter((each) => freeIn(each).every(isKnown));
   const way = junction('and', [...conjuncts, substituted(exists(open, junction('and', conditions)), terms)]);
   return freeIn(way).includes(place) ? way : undefined;

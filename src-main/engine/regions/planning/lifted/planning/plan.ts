@@ -1,6 +1,6 @@
-import type { Step } from '../model/schema';
+import type { ActionStep } from '../model/schema';
 import type { Aim } from './aim';
-import type { Route } from './atlas';
+import type { MoveRoute } from './map-cache';
 
 /** What an agent is going to do. Each leg is a route or a single action. */
 export class Plan {
@@ -11,7 +11,7 @@ export class Plan {
   /** One that `isPartial` only brings the aim nearer, since the whole way was too long to search. */
   constructor(
     public aim: Aim,
-    readonly legs: readonly Route[],
+    readonly legs: readonly MoveRoute[],
     readonly isPartial: boolean,
   ) {}
 
@@ -19,7 +19,7 @@ export class Plan {
     return this.leg === this.legs.length;
   }
 
-  get next(): Step {
+  get next(): ActionStep {
     return this.legs[this.leg][this.step];
   }
 

@@ -1,14 +1,14 @@
-import { type Test, testTemplate } from '../code/actions';
+import { type CallTest, testTemplate } from '../code/actions';
 import type { Machine } from '../machine/machine';
 import type { Aim } from './aim';
 import { batched, walksToAndFro } from './batching';
 import { DirectWay } from './direct-way';
-import type { Leisure } from './patience';
 import { Plan } from './plan';
-import { Reach } from './reach';
+import { Reachability } from './reachability';
 import type { Routes } from './routes';
-import { type Effort, type NoPlan, Search, VISITS_PER_STATE } from './search';
-import type { GoalTask, Means } from './task';
+import { AgentSearch, type Effort, type SearchFailure, VISITS_PER_STATE } from './search';
+import type { SearchAllowance } from './search-allowance';
+import type { CompiledAction, GoalTask } from './task';
 
 function effortOf(work: number, calls: number, places: number, manner: Partial<Effort> = {}): Effort {
   return { work, calls, places, isGreedy: false, isContentWithProgress: false, isStepwise: false, ...manner };
@@ -28,32 +28,32 @@ const NEXT_STRETCH = effortOf(60, 2, 2, { isGreedy: true, isContentWithProgress:
 /** What any agent may try in a turn whose budget of work is spent. */
 const QUICK = effortOf(60, 16, 3);
 
-export interface Failure {
+export interface PlanFailure {
   reason: string;
   /** False where the search gave up, so that trying again may succeed though nothing has changed. */
   isFinal: boolean;
 }
 
 /** Finds and checks the plans of single agents. It is bounded by work, never by the clock. */
-export class Planner {
+export class AgentPlanner {
   /** The work of the last call of `find` or `stillWorks`; 0 where it needed next to none. */
   work = 0;
   /** By schema, its whole precondition. */
-  readonly applies: Test[] = [];
+  readonly applies: CallTest[] = [];
   /** Lets an errand level put those whom a search may look for where they are. Says whether it moved any. */
-  seek: ((self: number, task: GoalTask, means: readonly Means[]) => boolean) | undefined = undefined;
+  seek: ((self: number, task: GoalTask, means: readonly CompiledAction[]) => boolean) | undefined = undefined;
   private readonly directWay: DirectWay;
   /** By table, 1 where the plan that is being tried out depends on it. */
   private readonly matters: Uint8Array;
-  private readonly reach: Reach;
-  private readonly search: Search;
+  private readonly reach: Reachability;
+  private readonly search: AgentSearch;
 
   constructor(private readonly machine: Machine) {
     const { model } = machine;
     this.directWay = new DirectWay(machine);
     this.matters = new Uint8Array(machine.tables.length);
-    this.reach = new Reach(model.schemas.length);
-    this.search = new Search(machine, this.directWay);
+    this.reach = new Reachability(model.schemas.length);
+    this.search = new AgentSearch(machine, this.directWay);
     for (const schema of model.schemas)
       this.applies.push(
         machine.compiled(`applies ${schema.index}`, () => testTemplate(model, schema, [schema.precondition])),
@@ -70,9 +70,9 @@ export class Planner {
     aim: Aim,
     routes: Routes | undefined,
     lot: number,
-    leisure: Leisure,
+    leisure: SearchAllowance,
     persistence = 1,
-  ): Plan | Failure | undefined {
+  ): Plan | PlanFailure | undefined {
     const task = aim.last as GoalTask;
     this.work = 0;
     if (aim.rival !== undefined)
@@ -112,7 +112,7 @@ export class Planner {
     lot: number,
     isHurried: boolean,
     persistence: number,
-  ): Plan | Failure | undefined {
+  ): Plan | PlanFailure | undefined {
     const { reach, search } = this;
     // A goal of many parts that failed has a part that is out of reach, which more search would not mend.
     const any = ANY[task.isCounted ? 0 : Math.min(persistence, ANY.length) - 1];
@@ -147,7 +147,8 @@ export class Planner {
       return { reason: `no plan was found among ${any.work.toLocaleString('en-US')} states`, isFinal: false };
     const reason = this.whyCutOff(self, task, routes) ?? this.whyExhausted(aim);
     // What can be done anywhere is tried only where a route begins or ends, which is too early or late if it bars the way.
-    const isMidway = ({ action, useful }: Means): boolean => action.hindersMoves && useful.places === undefined;
+    const isMidway = ({ action, useful }: CompiledAction): boolean =>
+      action.hindersMoves && useful.places === undefined;
     if (!search.doWaysMatter && !reach.needed.some(isMidway)) return { reason, isFinal: true };
     if (isHurried) return undefined;
     outcome = this.searchWith(self, aim, reach.needed, routes, STEPWISE, lot);
@@ -156,14 +157,14 @@ export class Planner {
   }
 
   /** Runs one search, and adds its work to that of the call. */
-  private searchWith(...question: Parameters<Search['run']>): Plan | NoPlan {
+  private searchWith(...question: Parameters<AgentSearch['run']>): Plan | SearchFailure {
     const outcome = this.search.run(...question);
     this.work += this.search.work;
     return outcome;
   }
 
   /** A goal of many parts is first tried without the actions that can only add to what is left of it. */
-  private meansToTry({ undoneBy }: Aim, task: GoalTask): (readonly Means[])[] {
+  private meansToTry({ undoneBy }: Aim, task: GoalTask): (readonly CompiledAction[])[] {
     const { needed } = this.reach;
     const harmless = needed.filter(
       (each) => task.straightMeans.includes(each) || !undoneBy[each.schema.index]?.includes(task.holds),

@@ -2,13 +2,21 @@
 
 import { isWithinHours } from '../../../../project/clock';
 import { directionOf, mayMeet, type Need, needsOf, partNeeds } from '../model/access';
-import { type EffectPart, exists, type Formula, junction, type Term, TRUE, type Variable } from '../model/formula';
+import {
+  type EffectPart,
+  exists,
+  junction,
+  type LiftedFormula,
+  type LiftedTerm,
+  type LiftedVariable,
+  TRUE,
+} from '../model/formula';
 import type { Goal } from '../model/model';
-import { ofRole, type Role } from '../model/roles';
-import type { Schema } from '../model/schema';
+import { type AgentRole, ofRole } from '../model/roles';
+import type { LiftedSchema } from '../model/schema';
 
 export interface RelevantAction {
-  schema: Schema;
+  schema: LiftedSchema;
   /** By conjunct of its precondition, the relevant actions that can make it true. */
   helpers: number[][];
   /** The actions that are needed if this one is: those helpers, and those that can decide its conditional effects. */
@@ -16,9 +24,9 @@ export interface RelevantAction {
   /** The index of an earlier goal that it can undo and an action that helps that goal, in a row. */
   repairs: Int32Array;
   /** A condition on its parameters under which it brings about something that is needed. */
-  isUseful: Formula;
+  isUseful: LiftedFormula;
   /** The same, where more of a number than any condition asks for is of no use. */
-  isWanting: Formula;
+  isWanting: LiftedFormula;
   /** Each is equal where its condition is. */
   usefulKey: string;
   wantingKey: string;
@@ -30,7 +38,7 @@ export interface RelevantAction {
   hindersMoves: boolean;
 }
 
-export interface Relevance {
+export interface GoalRelevance {
   actions: RelevantAction[];
   /** By conjunct of the goal, the actions that can make it true. */
   helpers: number[][];
@@ -48,16 +56,16 @@ function harms(part: EffectPart, need: Need): boolean {
   return directionOf(part) * need.direction <= 0 && mayMeet(part, need);
 }
 
-function needsIn(formula: Formula, self: Variable, role: Role): Need[] {
+function needsIn(formula: LiftedFormula, self: LiftedVariable, role: AgentRole): Need[] {
   return needsOf(formula).map((need) => ofRole(need, self, role));
 }
 
-const undoers = new WeakMap<Role, Map<Goal, Set<Schema>>>();
-const relevances = new WeakMap<Role, Map<Goal, Relevance>>();
+const undoers = new WeakMap<AgentRole, Map<Goal, Set<LiftedSchema>>>();
+const relevances = new WeakMap<AgentRole, Map<Goal, GoalRelevance>>();
 
 /** Whether an action can make a goal of its agent false. */
-export function canUndo(schema: Schema, goal: Goal, role: Role): boolean {
-  const known = undoers.get(role) ?? new Map<Goal, Set<Schema>>();
+export function canUndo(schema: LiftedSchema, goal: Goal, role: AgentRole): boolean {
+  const known = undoers.get(role) ?? new Map<Goal, Set<LiftedSchema>>();
   if (!known.has(goal)) {
     const needs = needsIn(goal.formula, goal.self, role);
     const undoes = (part: EffectPart): boolean => needs.some((need) => harms(part, need));
@@ -70,8 +78,8 @@ export function canUndo(schema: Schema, goal: Goal, role: Role): boolean {
 }
 
 /** For a goal of the role, or one that goes before them all. */
-export function relevanceOf(role: Role, goal: Goal): Relevance {
-  const known = relevances.get(role) ?? new Map<Goal, Relevance>();
+export function relevanceOf(role: AgentRole, goal: Goal): GoalRelevance {
+  const known = relevances.get(role) ?? new Map<Goal, GoalRelevance>();
   const earlier = role.goals.slice(0, Math.max(0, role.goals.indexOf(goal))).filter((each) => shareHours(each, goal));
   const relevance = known.get(goal) ?? findRelevance(role, [...earlier, goal]);
   relevances.set(role, known.set(goal, relevance));
@@ -83,19 +91,19 @@ function shareHours({ hours: first }: Goal, { hours: second }: Goal): boolean {
 }
 
 /** `goals` are those that may have to be kept, and last the one that is to be reached. */
-function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
+function findRelevance(role: AgentRole, goals: readonly Goal[]): GoalRelevance {
   const effects = new Map(
     role.schemas.map((each) => [each, each.effects.map((part) => ofRole(part, each.actor, role))]),
   );
-  const canHelp = (schema: Schema, wanted: readonly Need[]): boolean =>
+  const canHelp = (schema: LiftedSchema, wanted: readonly Need[]): boolean =>
     effects.get(schema)?.some((part) => wanted.some((need) => helps(part, need))) ?? false;
-  const effectNeeds = (schema: Schema): Need[] =>
+  const effectNeeds = (schema: LiftedSchema): Need[] =>
     schema.effects.flatMap((part) => partNeeds(part, 0)).map((need) => ofRole(need, schema.actor, role));
   const goalNeeds = goals.map(({ formula, self }) => needsIn(formula, self, role));
   const pending = new Set(goals.keys());
   const needs: Need[] = [];
   const needsOfDeeds: Need[] = [];
-  const schemas: Schema[] = [];
+  const schemas: LiftedSchema[] = [];
   const want = (goal: number): void => {
     if (!pending.delete(goal)) return;
     needs.push(...goalNeeds[goal]);
@@ -132,7 +140,7 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
     const keys = served.map((wanted, at) =>
       wanted.length > 0 ? `+${pins[at].map((pin) => (typeof pin === 'object' ? 'self' : pin)).join(' ')}` : '-',
     );
-    const useful = (hasCeilings: boolean): Formula =>
+    const useful = (hasCeilings: boolean): LiftedFormula =>
       junction(
         'or',
         schema.effects.flatMap((part, at) =>
@@ -167,7 +175,7 @@ function findRelevance(role: Role, goals: readonly Goal[]): Relevance {
 }
 
 /** A number that must come down step by step has none. The margin leaves room for what is gathered to be spent. */
-function saturationsOf(needs: readonly Need[], schemas: readonly Schema[]): Map<number, number> {
+function saturationsOf(needs: readonly Need[], schemas: readonly LiftedSchema[]): Map<number, number> {
   const saturations = new Map<number, number>();
   for (const { layout, bound, direction } of needs) {
     const lowers = (part: EffectPart): boolean =>
@@ -188,7 +196,12 @@ function ceilingOf(part: EffectPart, needs: readonly Need[]): number | undefined
 }
 
 /** By column, the agent itself or the object that all the needs have there, where a part might write another. */
-function pinsOf({ actor }: Schema, { terms }: EffectPart, needs: readonly Need[], role: Role): (Term | undefined)[] {
+function pinsOf(
+  { actor }: LiftedSchema,
+  { terms }: EffectPart,
+  needs: readonly Need[],
+  role: AgentRole,
+): (LiftedTerm | undefined)[] {
   return terms.map((term, column) => {
     const wanted = needs[0]?.terms[column];
     const isPinned =
@@ -202,10 +215,10 @@ function pinsOf({ actor }: Schema, { terms }: EffectPart, needs: readonly Need[]
 /** When a part of an effect changes something that is needed. */
 function changing(
   { variables, condition, layout, terms, operation }: EffectPart,
-  pins: readonly (Term | undefined)[],
+  pins: readonly (LiftedTerm | undefined)[],
   ceiling: number | undefined,
-): Formula {
-  const matches = pins.flatMap((pin, column): Formula[] =>
+): LiftedFormula {
+  const matches = pins.flatMap((pin, column): LiftedFormula[] =>
     pin === undefined ? [] : [{ kind: 'same', left: terms[column], right: pin, value: true }],
   );
   let differs = TRUE;

@@ -1,14 +1,14 @@
-import { type Test, testTemplate } from '../code/actions';
-import { Source, type Template } from '../code/source';
+import { type CallTest, testTemplate } from '../code/actions';
+import { CodeWriter, type Template } from '../code/code-writer';
 import type { Machine } from '../machine/machine';
 import { type EffectPart, freeIn, isStatic, isWholesale } from '../model/formula';
-import type { Role } from '../model/roles';
-import { type Move, type Position, type Schema, Step } from '../model/schema';
+import type { AgentRole } from '../model/roles';
+import { ActionStep, type LiftedSchema, type MoveAction, type PositionTable } from '../model/schema';
 import type { Table } from '../state/table';
-import { Atlas, type Route, sharedAtlas } from './atlas';
+import { MapCache, type MoveRoute, sharedAtlas } from './map-cache';
 
 interface MoveCode {
-  schema: Schema;
+  schema: LiftedSchema;
   /** Lists the objects of each step from a place. */
   links: (from: number, steps: number[][]) => void;
   /** Whether its side effects are the same whoever takes a step, and whenever. */
@@ -17,10 +17,10 @@ interface MoveCode {
 
 function linksTemplate(
   machine: Machine,
-  { parameters, actor }: Schema,
-  { from, links }: Move,
+  { parameters, actor }: LiftedSchema,
+  { from, links }: MoveAction,
 ): Template<MoveCode['links']> {
-  const source = new Source(machine.model);
+  const source = new CodeWriter(machine.model);
   const open = parameters.filter((parameter, at) => parameter !== actor && at !== from);
   const objects = parameters.map((parameter) => (parameter === actor ? '0' : source.term(parameter)));
   const isPlace = `${source.constant(parameters[from].kind.has)}[${source.term(parameters[from])}] === 1`;
@@ -43,7 +43,7 @@ export function keyOf(places: readonly number[], limit: number): number {
 /** The map on which some moves lead, with the shortest routes on it. */
 export class Routes {
   /** By schema: the conditions of a move but for the mover's place. */
-  readonly canStep: Test[] = [];
+  readonly canStep: CallTest[] = [];
   /** How many places the searches have reached, as a measure of work. */
   reached = 0;
   /** The tables that the moves' side effects write. */
@@ -51,17 +51,17 @@ export class Routes {
   private readonly table: Table;
   private readonly placesByMover: number[][];
   private readonly moves: MoveCode[];
-  private readonly shared: Atlas;
-  private own: Atlas | undefined = undefined;
+  private readonly shared: MapCache;
+  private own: MapCache | undefined = undefined;
   private readonly marks: Int32Array;
   private readonly targets: Int32Array;
-  private readonly ways: (Step | undefined)[];
+  private readonly ways: (ActionStep | undefined)[];
   private stamp = 0;
 
   constructor(
     private readonly machine: Machine,
-    readonly position: Position,
-    moves: readonly Schema[],
+    readonly position: PositionTable,
+    moves: readonly LiftedSchema[],
   ) {
     const { model } = machine;
     const count = model.universe.world;
@@ -86,9 +86,9 @@ export class Routes {
   }
 
   /** A run in which static facts were set has a map of its own. */
-  get atlas(): Atlas {
+  get atlas(): MapCache {
     if (this.machine.altered.size === 0) return this.shared;
-    this.own ??= new Atlas(this.marks.length);
+    this.own ??= new MapCache(this.marks.length);
     return this.own;
   }
 
@@ -113,14 +113,14 @@ export class Routes {
   }
 
   /** The steps that the map has from a place, whether or not anybody could take them now. */
-  exitsOf(place: number): Step[] {
+  exitsOf(place: number): ActionStep[] {
     const { exits } = this.atlas;
     exits[place] ??= this.stepsFrom(place);
     return exits[place];
   }
 
   /** The routes on the map to the `limit` nearest of some places, nearest first. `key` is theirs by `keyOf`. */
-  nearest(from: number, places: readonly number[], limit: number, key = keyOf(places, limit)): Route[] {
+  nearest(from: number, places: readonly number[], limit: number, key = keyOf(places, limit)): MoveRoute[] {
     const known = this.atlas.routes[from]?.get(key);
     if (known !== undefined) return known;
     // Work must not depend on what happens to be remembered.
@@ -132,7 +132,7 @@ export class Routes {
   }
 
   /** The shortest route of steps that the mover could each take as things stand. */
-  detour(mover: number, from: number, to: number): Route | undefined {
+  detour(mover: number, from: number, to: number): MoveRoute | undefined {
     return this.search(from, [to], 1, mover)[0];
   }
 
@@ -140,13 +140,13 @@ export class Routes {
    * Takes a route as a trial, from its step `first` on and as far as the mover gets. Gives the number of the step that it
    * cannot take, or the route's length.
    */
-  follow(mover: number, route: Route, first: number, matters?: Uint8Array): number {
+  follow(mover: number, route: MoveRoute, first: number, matters?: Uint8Array): number {
     const { trial, writes, tables } = this.machine;
     let at = first;
     let doTracesMatter = matters === undefined;
     // A number that a move shifts always matters, since the move cannot run where it has no value.
     for (const table of this.traceTables) doTracesMatter ||= matters?.[table] === 1 || tables[table].layout.isNumber;
-    for (let tested: Schema | undefined; at < route.length; at++) {
+    for (let tested: LiftedSchema | undefined; at < route.length; at++) {
       const { schema, objects, isQuiet } = route[at];
       if (schema !== tested) {
         if (!this.canStep[schema.index](mover, objects)) break;
@@ -168,14 +168,14 @@ export class Routes {
     return at;
   }
 
-  private stepsFrom(place: number): Step[] {
+  private stepsFrom(place: number): ActionStep[] {
     const { writes, sideEffects } = this.machine;
-    const steps: Step[] = [];
+    const steps: ActionStep[] = [];
     for (const { schema, links, hasFixedTraces } of this.moves) {
       const calls: number[][] = [];
       links(place, calls);
       for (const objects of calls) {
-        const step = new Step(schema, objects);
+        const step = new ActionStep(schema, objects);
         const from = writes.count;
         if (hasFixedTraces) sideEffects[schema.index](schema.actor.kind.members[0], objects);
         step.isQuiet = hasFixedTraces && writes.count === from;
@@ -187,12 +187,12 @@ export class Routes {
   }
 
   /** Breadth first. Without a mover (-1), every step of the map counts. */
-  private search(from: number, places: readonly number[], limit: number, mover: number): Route[] {
+  private search(from: number, places: readonly number[], limit: number, mover: number): MoveRoute[] {
     const { marks, targets, ways } = this;
     const stamp = ++this.stamp;
     for (const place of places) targets[place] = stamp;
     const wanted = Math.min(limit, places.length);
-    const routes: Route[] = [];
+    const routes: MoveRoute[] = [];
     if (targets[from] === stamp) routes.push([]);
     const queue = [from];
     marks[from] = stamp;
@@ -210,15 +210,15 @@ export class Routes {
     return routes;
   }
 
-  private routeTo(from: number, last: Step): Route {
+  private routeTo(from: number, last: ActionStep): MoveRoute {
     const route = [last];
-    for (let step = last; step.from !== from; route.push(step)) step = this.ways[step.from] as Step;
+    for (let step = last; step.from !== from; route.push(step)) step = this.ways[step.from] as ActionStep;
     return route.reverse();
   }
 }
 
 /** By role, where its agents can move. Roles with the same moves share a map. */
-export function routesByRole(machine: Machine, roles: Iterable<Role>): Map<Role, Routes | undefined> {
+export function routesByRole(machine: Machine, roles: Iterable<AgentRole>): Map<AgentRole, Routes | undefined> {
   const shared = new Map<string, Routes>();
   return new Map(
     Array.from(new Set(roles), (role) => {

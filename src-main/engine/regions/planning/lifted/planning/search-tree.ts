@@ -1,6 +1,6 @@
-import { hashOf, type Trial } from '../state/trial';
+import { hashOf, type TrialChanges } from '../state/trial';
 import { doubled } from '../state/writes';
-import type { Route } from './atlas';
+import type { MoveRoute } from './map-cache';
 
 /** A state of a search, by how it differs from its parent. */
 export class Node {
@@ -20,7 +20,7 @@ export class Node {
   constructor(
     readonly parent: Node | undefined,
     /** What leads here from the parent: one action or a route. */
-    readonly leg: Route,
+    readonly leg: MoveRoute,
     /** The estimate of the actions still needed. */
     public distance: number,
   ) {
@@ -42,7 +42,7 @@ export class SearchTree {
   private readonly costs = new Map<number, number>();
   private readonly seen = new Set<number>();
 
-  constructor(private readonly trial: Trial) {}
+  constructor(private readonly trial: TrialChanges) {}
 
   /** Gives the root, which is the state as it stands. */
   begin(distance: number): Node {

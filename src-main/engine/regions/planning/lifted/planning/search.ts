@@ -1,14 +1,14 @@
 import type { Bindings } from '../code/conditions';
 import type { Machine } from '../machine/machine';
-import { Step } from '../model/schema';
+import { ActionStep } from '../model/schema';
 import type { Aim } from './aim';
-import type { Route } from './atlas';
 import type { DirectWay } from './direct-way';
 import { Frontier } from './frontier';
+import type { MoveRoute } from './map-cache';
 import { Plan } from './plan';
 import type { Routes } from './routes';
 import { Node, SearchTree } from './search-tree';
-import type { GoalTask, Means } from './task';
+import type { CompiledAction, GoalTask } from './task';
 
 /** How one search goes about it. */
 export interface Effort {
@@ -26,7 +26,7 @@ export interface Effort {
 }
 
 /** Why a search found no plan: it tried all, it tried all that its effort let it see, or its work ran out. */
-export type NoPlan = 'exhausted' | 'narrowed' | 'limit';
+export type SearchFailure = 'exhausted' | 'narrowed' | 'limit';
 
 /** For the work of one state: the places that a detour may pass, the objects that loops may go through, and the changes. */
 const [PLACES_PER_STATE, CHANGES_PER_STATE] = [16, 16];
@@ -38,11 +38,11 @@ const [GREEDY_WEIGHT, STALENESS] = [16, 64];
  * Searches forwards through an agent's own actions, by trials on the machine's state. A whole route to a place where
  * something can be done counts as one step of the search, so the size of the map hardly matters.
  */
-export class Search {
+export class AgentSearch {
   /** Of the last search. */
   work = 0;
   /** By destination, a step that stood in the way of each route that had no detour; nothing once one got there. */
-  private readonly blocked = new Map<number, Step | undefined>();
+  private readonly blocked = new Map<number, ActionStep | undefined>();
   private readonly frontier = new Frontier<Node>();
   private readonly tree: SearchTree;
   private readonly calls: number[][] = [];
@@ -68,7 +68,7 @@ export class Search {
   }
 
   /** Of the last search, a step that kept the agent from a place that it never got to. */
-  get barrier(): Step | undefined {
+  get barrier(): ActionStep | undefined {
     return [...this.blocked.values()].find((step) => step !== undefined);
   }
 
@@ -81,11 +81,11 @@ export class Search {
   run(
     self: number,
     aim: Aim,
-    means: readonly Means[],
+    means: readonly CompiledAction[],
     routes: Routes | undefined,
     effort: Effort,
     lot: number,
-  ): Plan | NoPlan {
+  ): Plan | SearchFailure {
     this.self = self;
     this.aim = aim;
     this.routes = routes;
@@ -107,7 +107,7 @@ export class Search {
     return outcome;
   }
 
-  private explore(root: Node, means: readonly Means[]): Plan | NoPlan {
+  private explore(root: Node, means: readonly CompiledAction[]): Plan | SearchFailure {
     const { effort } = this;
     let best = root;
     let workAtBest = 0;
@@ -142,7 +142,7 @@ export class Search {
   }
 
   /** Makes a child of each useful call. Gives one at once that meets the aim. */
-  private tryActions(node: Node, means: readonly Means[]): Node | undefined {
+  private tryActions(node: Node, means: readonly CompiledAction[]): Node | undefined {
     const { machine, self, aim, effort, calls, tree } = this;
     const { depth } = machine.trial;
     for (let index = 0; index < means.length; index++) {
@@ -157,7 +157,7 @@ export class Search {
         const objects = calls[(at + this.lot) % calls.length];
         this.work++;
         if (machine.tryCall(schema, self, objects, this.matters) && tree.isNew(node.cost + 1, effort.isGreedy)) {
-          const child = new Node(node, [new Step(schema, objects)], aim.distance(self));
+          const child = new Node(node, [new ActionStep(schema, objects)], aim.distance(self));
           if (child.distance === 0) return child;
           tree.make(child, depth);
           this.push(child, effort.isGreedy && !tree.isNovel(child));
@@ -169,7 +169,7 @@ export class Search {
     return undefined;
   }
 
-  private tryRoutes(node: Node, means: readonly Means[]): void {
+  private tryRoutes(node: Node, means: readonly CompiledAction[]): void {
     const { routes, aim, self, effort } = this;
     const here = routes === undefined ? -1 : routes.placeOf(self);
     if (routes === undefined || here < 0) return;
@@ -205,7 +205,7 @@ export class Search {
   }
 
   /** A route to a goal's own place may be all that is lacking. Any other leaves as much to do as before. */
-  private routeNode(parent: Node, route: Route, listPlaces: Bindings): Node {
+  private routeNode(parent: Node, route: MoveRoute, listPlaces: Bindings): Node {
     let isForGoal = false;
     for (let at = 0; at < this.aim.goals.length; at++) isForGoal ||= this.aim.goals[at].places === listPlaces;
     return new Node(parent, route, isForGoal ? Math.max(parent.distance - 1, 0) : parent.distance);
@@ -292,7 +292,7 @@ export class Search {
   }
 
   private planTo(last: Node, isPartial: boolean): Plan {
-    const legs: Route[] = [];
+    const legs: MoveRoute[] = [];
     for (let node = last; node.parent !== undefined; node = node.parent) legs.push(node.leg);
     return new Plan(this.aim, legs.reverse(), isPartial);
   }

@@ -5,21 +5,30 @@ import { type Bindings, bindingsTemplate, distanceTemplate, type Holds, holdsTem
 import { type Feasibility, feasibilityTemplate, MOST_CONJUNCTS } from '../code/feasibility';
 import type { Machine } from '../machine/machine';
 import { needsOf, tablesOf } from '../model/access';
-import { conjunctsOf, exists, type Formula, freeIn, isStatic, junction, opened, type Variable } from '../model/formula';
+import {
+  conjunctsOf,
+  exists,
+  freeIn,
+  isStatic,
+  junction,
+  type LiftedFormula,
+  type LiftedVariable,
+  opened,
+} from '../model/formula';
 import type { Goal } from '../model/model';
-import type { Role } from '../model/roles';
-import type { Schema } from '../model/schema';
+import type { AgentRole } from '../model/roles';
+import type { LiftedSchema } from '../model/schema';
 import { placed } from './places';
 import { type RelevantAction, relevanceOf } from './relevance';
 
 /** The calls of an action that are worth trying where the agent is, and the places where there would be some. */
-export interface Openings {
+export interface CallCandidates {
   calls: Calls;
   places: Bindings | undefined;
 }
 
 /** Conjuncts that actions can make true. */
-export class Wants {
+export class WantedConjuncts {
   /** The bit of a conjunct and an action that helps it, in a row. */
   readonly pairs: Int32Array;
 
@@ -36,19 +45,19 @@ export class Wants {
 }
 
 /** A relevant action with its compiled code. */
-export class Means {
-  readonly schema: Schema;
+export class CompiledAction {
+  readonly schema: LiftedSchema;
   readonly isRouted: boolean;
   readonly hasNeededTraces: boolean;
-  readonly wants: Wants;
+  readonly wants: WantedConjuncts;
   readonly needs: Int32Array;
   readonly repairs: Int32Array;
-  readonly useful: Openings;
-  private madeWanting: Openings | undefined = undefined;
+  readonly useful: CallCandidates;
+  private madeWanting: CallCandidates | undefined = undefined;
 
   constructor(
     private readonly machine: Machine,
-    private readonly role: Role,
+    private readonly role: AgentRole,
     readonly action: RelevantAction,
   ) {
     const { schema, helpers } = action;
@@ -56,7 +65,7 @@ export class Means {
     this.schema = schema;
     this.isRouted = action.isRouted;
     this.hasNeededTraces = action.hasNeededTraces;
-    this.wants = new Wants(
+    this.wants = new WantedConjuncts(
       machine.compiled(`feasibility ${index}`, () => feasibilityTemplate(machine.model, actor, conjuncts)),
       helpers,
     );
@@ -66,15 +75,15 @@ export class Means {
   }
 
   /** Like `useful`, but gathering no more of anything than is asked for. Few searches come to need it. */
-  get wanting(): Openings {
+  get wanting(): CallCandidates {
     this.madeWanting ??= this.openings(this.action.isWanting, this.action.wantingKey);
     return this.madeWanting;
   }
 
-  private openings(use: Formula, useKey: string): Openings {
+  private openings(use: LiftedFormula, useKey: string): CallCandidates {
     const { machine, schema, role } = this;
     const key = `${schema.index} ${useKey}`;
-    const formula = (): Formula => junction('and', [schema.precondition, use]);
+    const formula = (): LiftedFormula => junction('and', [schema.precondition, use]);
     return {
       calls: machine.compiled(`calls ${key}`, () => callsTemplate(machine.model, schema, conjunctsOf(formula()))),
       places: placesCode(machine, role, () => closed(schema, formula()), schema.actor, {
@@ -93,17 +102,17 @@ export class GoalTask {
   readonly distance: (self: number) => number;
   /** The places where it would hold, if that depends on the place. */
   readonly places: Bindings | undefined;
-  readonly wants: Wants;
-  readonly means: Means[] = [];
+  readonly wants: WantedConjuncts;
+  readonly means: CompiledAction[] = [];
   /** The tables that it reads. */
   readonly tables: Int32Array;
   /** By table, the value from which a search takes all for one. */
   readonly saturations: Float64Array;
   /** The actions that can meet it at one stroke, and whether one of them can be done anywhere. */
-  readonly lastMeans: Means[] = [];
+  readonly lastMeans: CompiledAction[] = [];
   readonly canEndAnywhere: boolean;
   /** Those and the moves. */
-  readonly straightMeans: Means[] = [];
+  readonly straightMeans: CompiledAction[] = [];
   /** It asks something of all objects of a kind, so that its distance counts those that are left. */
   readonly isCounted: boolean;
   /** It does not mention its agent, so that all who have it want the same. */
@@ -113,7 +122,7 @@ export class GoalTask {
 
   constructor(
     machine: Machine,
-    role: Role,
+    role: AgentRole,
     readonly goal: Goal,
   ) {
     const { model } = machine;
@@ -125,11 +134,11 @@ export class GoalTask {
     this.holds = machine.compiled(`${key} holds`, () => holdsTemplate(model, formula, self));
     this.distance = machine.compiled(`${key} distance`, () => distanceTemplate(model, formula, self));
     this.places = placesCode(machine, role, () => formula, self, { key, isGoal: true, isStaticOnly: false });
-    this.wants = new Wants(
+    this.wants = new WantedConjuncts(
       machine.compiled(`${key} feasibility`, () => feasibilityTemplate(model, self, conjuncts)),
       helpers,
     );
-    for (const action of relevance.actions) this.means.push(new Means(machine, role, action));
+    for (const action of relevance.actions) this.means.push(new CompiledAction(machine, role, action));
     this.tables = tablesOf(needsOf(formula));
     this.saturations = new Float64Array(machine.tables.length).fill(Number.POSITIVE_INFINITY);
     for (const [table, saturation] of relevance.saturations) this.saturations[table] = saturation;
@@ -154,7 +163,7 @@ export class GoalTask {
 }
 
 /** The formula with the parameters other than the agent quantified. */
-function closed({ parameters, actor }: Schema, formula: Formula): Formula {
+function closed({ parameters, actor }: LiftedSchema, formula: LiftedFormula): LiftedFormula {
   return exists(
     parameters.filter((each) => each !== actor && freeIn(formula).includes(each)),
     formula,
@@ -164,9 +173,9 @@ function closed({ parameters, actor }: Schema, formula: Formula): Formula {
 /** The formula is asked for once for all runs. With `isStaticOnly`, conjuncts that can change are taken to hold. */
 function placesCode(
   machine: Machine,
-  role: Role,
-  formula: () => Formula,
-  self: Variable,
+  role: AgentRole,
+  formula: () => LiftedFormula,
+  self: LiftedVariable,
   { key, isGoal, isStaticOnly }: { key: string; isGoal: boolean; isStaticOnly: boolean },
 ): Bindings | undefined {
   return machine.compiled(`places ${role.index} ${isStaticOnly} ${key}`, () => {

@@ -1,16 +1,16 @@
 import { Random } from '../../../../base/random';
 import { type Agent, PLAN } from '../agents/agent';
-import { type Options, optionsTemplate, type Test } from '../code/actions';
-import { type Footprint, footprintTemplates } from '../code/footprints';
+import { type CallTest, optionsTemplate, type WeighCalls } from '../code/actions';
+import { footprintTemplates, type ListFootprint } from '../code/footprints';
 import type { Machine } from '../machine/machine';
-import type { Schema } from '../model/schema';
+import type { LiftedSchema } from '../model/schema';
 import { Ledger } from '../state/ledger';
 
 /** How often a call that does not fit the turn is drawn again, before all calls are tested or, in a crowd, the agent idles. */
 const [DRAWS, DRAWS_IN_A_CROWD] = [3, 12];
 
 /** Lets an errand level put travellers where they are, before an action that could tell. Says whether it moved any. */
-export type Exposure = (schema: Schema) => boolean;
+export type PlaceTravellers = (schema: LiftedSchema) => boolean;
 
 /**
  * Makes up a turn by its rule: in a random order, each agent takes the next step of its plan, or picks by weight among
@@ -19,10 +19,10 @@ export type Exposure = (schema: Schema) => boolean;
 export class Chooser {
   /** By schema, a factor on its weights. */
   readonly rates: Float64Array;
-  exposure: Exposure | undefined = undefined;
+  exposure: PlaceTravellers | undefined = undefined;
   readonly idleWeight: number;
-  private readonly options: Options[];
-  private readonly footprints: (Footprint | undefined)[];
+  private readonly options: WeighCalls[];
+  private readonly footprints: (ListFootprint | undefined)[];
   private readonly ledger: Ledger;
   private readonly random = new Random();
   private readonly order: Agent[] = [];
@@ -31,11 +31,11 @@ export class Chooser {
   private isShared = false;
   /** The call that a filter is asked about is in the `drawn` of this agent. */
   private agent!: Agent;
-  private schema!: Schema;
+  private schema!: LiftedSchema;
 
   constructor(
     private readonly machine: Machine,
-    private readonly applies: readonly Test[],
+    private readonly applies: readonly CallTest[],
     idleWeight: number,
   ) {
     const { model } = machine;
@@ -65,7 +65,7 @@ export class Chooser {
   }
 
   /** Enters a call in the turn, unless it interferes or one of its numbers has no value. */
-  admit(agent: Agent, schema: Schema, objects: readonly number[]): boolean {
+  admit(agent: Agent, schema: LiftedSchema, objects: readonly number[]): boolean {
     if (!this.fits(agent.id, schema, objects)) return false;
     if (this.isShared && this.footprints[schema.index] !== undefined) this.ledger.record();
     agent.schema = schema;
@@ -73,7 +73,7 @@ export class Chooser {
     return true;
   }
 
-  hasValues(self: number, schema: Schema, objects: readonly number[]): boolean {
+  hasValues(self: number, schema: LiftedSchema, objects: readonly number[]): boolean {
     if (!schema.updatesNumbers) return true;
     const { writes, tables, effects } = this.machine;
     const from = writes.count;
@@ -105,7 +105,7 @@ export class Chooser {
   }
 
   /** Travellers who come into the open may act too, so the turn is then shared. */
-  private expose(schema: Schema): boolean {
+  private expose(schema: LiftedSchema): boolean {
     if (this.exposure?.(schema) !== true) return false;
     if (!this.isShared) this.beginTurn(true);
     return true;
@@ -134,7 +134,7 @@ export class Chooser {
   }
 
   /** Leaves the call in the agent's `drawn`. Nothing where the agent idles. */
-  private draw(agent: Agent, weights: Float64Array, idleWeight: number, mustFit: boolean): Schema | undefined {
+  private draw(agent: Agent, weights: Float64Array, idleWeight: number, mustFit: boolean): LiftedSchema | undefined {
     const { choices } = agent.cast;
     let total = idleWeight;
     for (let at = 0; at < choices.length; at++) total += weights[at];
@@ -146,7 +146,7 @@ export class Chooser {
     return undefined;
   }
 
-  private sum(agent: Agent, schema: Schema, lot: number, mustFit: boolean): number {
+  private sum(agent: Agent, schema: LiftedSchema, lot: number, mustFit: boolean): number {
     const { index } = schema;
     const rate = this.rates[index];
     const isFiltered = mustFit || agent.kept.undoneBy[index] !== undefined;
@@ -173,7 +173,7 @@ export class Chooser {
   private readonly keepsGoalsAndFits = (): boolean =>
     this.keepsGoals() && this.fits(this.agent.id, this.schema, this.agent.drawn);
 
-  private fits(self: number, schema: Schema, objects: readonly number[]): boolean {
+  private fits(self: number, schema: LiftedSchema, objects: readonly number[]): boolean {
     const footprint = this.footprints[schema.index];
     if (this.isShared && footprint !== undefined) {
       this.ledger.beginAction();

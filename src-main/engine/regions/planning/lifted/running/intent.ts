@@ -4,9 +4,9 @@ import type { Waiting } from '../agents/waiting';
 import type { Machine } from '../machine/machine';
 import { NEVER } from '../model/model';
 import type { Aim } from '../planning/aim';
-import { type Leisure, leisureOf, restAfter, workOfTurn } from '../planning/patience';
 import { Plan } from '../planning/plan';
-import { type Failure, Planner } from '../planning/planner';
+import { AgentPlanner, type PlanFailure } from '../planning/planner';
+import { leisureOf, restAfter, type SearchAllowance, workOfTurn } from '../planning/search-allowance';
 import type { GoalTask } from '../planning/task';
 
 /** Each time in a row that a search gives up, the next one is longer and the wait before it doubles, up to this factor. */
@@ -25,17 +25,17 @@ export interface FailureRecord {
 }
 
 /** An agent has a plan to follow, is free to choose by weight, or must wait for its turn to search. */
-export type Resolve = 'plan' | 'free' | 'postponed';
+export type IntentStatus = 'plan' | 'free' | 'postponed';
 
 /** Goes through an agent's goals, keeps its plan or finds another, and remembers what is out of reach. */
-export class Intent {
-  readonly planner: Planner;
+export class LiftedIntent {
+  readonly planner: AgentPlanner;
   /** By goal and lane. */
   readonly failures = new Map<number, FailureRecord>();
   /** What the searches of this turn may still take. */
   workLeft = 0;
   /** The aims about the world, and not about their agent, whose search has run out in this round of thinking. */
-  private readonly givenUp = new Map<Aim, { failure: Failure; work: number }>();
+  private readonly givenUp = new Map<Aim, { failure: PlanFailure; work: number }>();
 
   constructor(
     private readonly machine: Machine,
@@ -43,7 +43,7 @@ export class Intent {
     private readonly random: Random,
     private readonly agentCount: number,
   ) {
-    this.planner = new Planner(machine);
+    this.planner = new AgentPlanner(machine);
   }
 
   beginTurn(): void {
@@ -56,7 +56,7 @@ export class Intent {
   }
 
   /** What the goals themselves read is left in the machine's reads. */
-  resolve(agent: Agent, turn: number): Resolve {
+  resolve(agent: Agent, turn: number): IntentStatus {
     const { id, cast, firstGoal } = agent;
     if (agent.news & (1 << FAILURES)) this.doubt(agent);
     agent.retryAt = NEVER;
@@ -110,7 +110,7 @@ export class Intent {
     for (const setback of agent.setbacks) setback.isStale = true;
   }
 
-  private pursue(agent: Agent, aim: Aim, turn: number): Resolve {
+  private pursue(agent: Agent, aim: Aim, turn: number): IntentStatus {
     const { id, plan, cast } = agent;
     if (plan?.aim === aim && (agent.news & (1 << PLAN)) === 0) return 'plan';
     const leisure = leisureOf(this.workLeft, this.agentCount);
@@ -171,7 +171,7 @@ export class Intent {
     return 'free';
   }
 
-  private plan(agent: Agent, aim: Aim, leisure: Leisure, persistence: number): Plan | Failure | undefined {
+  private plan(agent: Agent, aim: Aim, leisure: SearchAllowance, persistence: number): Plan | PlanFailure | undefined {
     const { planner } = this;
     const { id, cast } = agent;
     const lot = this.random.below(2 ** 20) | 0;
@@ -184,7 +184,7 @@ export class Intent {
     return outcome;
   }
 
-  private adopt(agent: Agent, plan: Plan, readsFrom: number, turn: number): Resolve {
+  private adopt(agent: Agent, plan: Plan, readsFrom: number, turn: number): IntentStatus {
     const { waiting } = this;
     agent.plan = plan;
     waiting.cancel(agent, PLAN);

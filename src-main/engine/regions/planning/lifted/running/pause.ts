@@ -2,14 +2,14 @@
 
 import { levelCondition } from '../../../../project/embedded-pddl';
 import { SELF } from '../../../../project/project';
-import { taskOf } from '../agents/casting';
+import { taskOf } from '../agents/create-agents';
 import type { Trip } from '../agents/trip';
-import type { Goal, Model } from '../model/model';
+import type { Goal, LiftedModel } from '../model/model';
 import type { Aim } from '../planning/aim';
-import type { Route } from '../planning/atlas';
+import type { MoveRoute } from '../planning/map-cache';
 import { Plan } from '../planning/plan';
 import type { GoalTask } from '../planning/task';
-import type { Run } from './run';
+import type { TurnLoop } from './turn-loop';
 
 /** A goal of the project by its place, and any other by its text. */
 export type GoalKey = number | string;
@@ -40,7 +40,7 @@ interface PausedAgent<RouteKey, TripKey> {
 }
 
 /** The machine's state is not part of it. Routes and trips stand as whatever the caller makes of them. */
-export interface Pause<RouteKey, TripKey> {
+export interface PausedRun<RouteKey, TripKey> {
   agents: PausedAgent<RouteKey, TripKey>[];
   isOnErrands: boolean;
   random: number;
@@ -56,21 +56,21 @@ export interface Pause<RouteKey, TripKey> {
   waits: number[];
 }
 
-export function goalKey({ project }: Model, { index, text }: Goal): GoalKey {
+export function goalKey({ project }: LiftedModel, { index, text }: Goal): GoalKey {
   return index < project.life.goals.length ? index : text;
 }
 
-export function goalOf(model: Model, key: GoalKey): Goal {
+export function goalOf(model: LiftedModel, key: GoalKey): Goal {
   if (typeof key === 'number') return model.goals[key];
   const self = [{ name: SELF, types: ['object'] }];
   return model.extraGoal(levelCondition(key, model.project.levels, () => self).value);
 }
 
 export function pause<RouteKey, TripKey>(
-  run: Run,
-  routeKey: (route: Route) => RouteKey,
+  run: TurnLoop,
+  routeKey: (route: MoveRoute) => RouteKey,
   tripKey: (trip: Trip) => TripKey,
-): Pause<RouteKey, TripKey> {
+): PausedRun<RouteKey, TripKey> {
   const { model } = run.machine;
   const keysOf = ({ goals }: Aim): GoalKey[] => goals.map(({ goal }) => goalKey(model, goal));
   return {
@@ -110,9 +110,9 @@ export function pause<RouteKey, TripKey>(
 
 /** `run` is new, and has the turn and the machine's state of the one that was paused. */
 export function resume<RouteKey, TripKey>(
-  run: Run,
-  paused: Pause<RouteKey, TripKey>,
-  routeOf: (key: RouteKey) => Route,
+  run: TurnLoop,
+  paused: PausedRun<RouteKey, TripKey>,
+  routeOf: (key: RouteKey) => MoveRoute,
   tripOf: (key: TripKey) => Trip,
 ): void {
   const { machine, trips } = run;

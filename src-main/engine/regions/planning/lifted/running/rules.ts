@@ -4,21 +4,21 @@ import { MAX_RULE_REPEATS } from '../../../../project/project';
 import { type Holds, holdsTemplate } from '../code/conditions';
 import type { Machine } from '../machine/machine';
 import { needsOf } from '../model/access';
-import { NEVER, type WorldRule } from '../model/model';
+import { type LiftedRule, NEVER } from '../model/model';
 
 /** What firing a rule needs of its surroundings. */
 export interface RuleHost {
   /** Called before a rule's condition is tested if it has a time, and in any case before its effect is worked out. */
-  expose(rule: WorldRule): void;
+  expose(rule: LiftedRule): void;
   /** Makes the machine's listed writes. */
   commitWrites(): void;
-  fired(rule: WorldRule, times: number): void;
+  fired(rule: LiftedRule, times: number): void;
   /** A timed rule fell due while its condition held, and changed nothing. */
-  passed(rule: WorldRule): void;
+  passed(rule: LiftedRule): void;
 }
 
 interface Watched {
-  rule: WorldRule;
+  rule: LiftedRule;
   holds: Holds;
   /** The tables that its condition reads, and the sum of their versions when that was last false. */
   sources: number[];
@@ -90,7 +90,7 @@ export class Rules {
   }
 
   /** Says whether it changed anything. */
-  private fire(rule: WorldRule, times: number): boolean {
+  private fire(rule: LiftedRule, times: number): boolean {
     const { machine, host } = this;
     if (times > MAX_RULE_REPEATS) {
       const most = MAX_RULE_REPEATS.toLocaleString('en-US');

@@ -1,10 +1,10 @@
 import { checksumOf, MINDS_VERSION } from '../../formats/simulator';
-import type { Model } from '../model/model';
+import type { LiftedModel } from '../model/model';
 
-const fingerprints = new WeakMap<Model, string>();
+const fingerprints = new WeakMap<LiftedModel, string>();
 
 /** Of all that decides how a model runs. */
-export function fingerprintOf(model: Model): string {
+export function fingerprintOf(model: LiftedModel): string {
   const { project, level: finest } = model;
   const { agents, controlled, clock, durations, rules, weights, idleWeight, goals, lifetimes, pools } =
     project.settings;

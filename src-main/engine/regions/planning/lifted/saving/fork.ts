@@ -1,13 +1,13 @@
 import type { Agent } from '../agents/agent';
 import { eachStep, type Trip } from '../agents/trip';
 import type { Log } from '../history/log';
-import type { Point } from '../model/entries';
-import type { Model } from '../model/model';
+import type { HistoryPoint } from '../model/entries';
+import type { LiftedModel } from '../model/model';
 import { pause, resume } from '../running/pause';
-import type { Parts } from './parts';
+import type { SimulatorParts } from './parts';
 
 /** Makes a new simulator of the same model share another's past, up to a point or up to now. */
-export function forkInto(fork: Parts, source: Parts, at: Point | undefined): void {
+export function forkInto(fork: SimulatorParts, source: SimulatorParts, at: HistoryPoint | undefined): void {
   const { run, log, past, model } = source;
   const isNow = !at || (at.turn >= run.turn && at.changes === undefined);
   const turn = isNow ? run.turn : Math.max(at.turn, past.firstTurn);
@@ -56,7 +56,7 @@ export function cutShort(trip: Trip, turn: number): Trip {
 }
 
 /** When each agent's last action before a turn is over. */
-function freeTimes({ schemas }: Model, log: Log, turn: number): (agent: Agent) => number {
+function freeTimes({ schemas }: LiftedModel, log: Log, turn: number): (agent: Agent) => number {
   const longest = Math.max(1, ...schemas.map(({ turns }) => turns));
   const times = new Map(
     log.acts(Math.max(0, turn - longest), turn).map((act) => [act.self, act.turn + act.schema.turns]),

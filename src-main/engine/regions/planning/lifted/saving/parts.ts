@@ -1,15 +1,15 @@
 import type { Log } from '../history/log';
-import type { Past } from '../history/past';
-import type { Model } from '../model/model';
-import type { Run } from '../running/run';
+import type { LoggedPast } from '../history/past';
+import type { LiftedModel } from '../model/model';
+import type { TurnLoop } from '../running/turn-loop';
 
 /** The parts of a simulator, for saving, restoring and forking. */
-export interface Parts {
-  model: Model;
+export interface SimulatorParts {
+  model: LiftedModel;
   seed: number;
-  run: Run;
+  run: TurnLoop;
   log: Log;
-  past: Past;
+  past: LoggedPast;
   /** By the JSON of a counter, what it had counted before the log began. */
   countedBefore: Map<string, number>;
 }

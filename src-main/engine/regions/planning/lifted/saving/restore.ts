@@ -2,17 +2,17 @@ import { mindsChecksum, type SavedSegment, type SavedSimulator } from '../../for
 import type { Trip } from '../agents/trip';
 import type { MachineState } from '../machine/machine';
 import { NEVER } from '../model/model';
-import { Step } from '../model/schema';
-import type { Route } from '../planning/atlas';
+import { ActionStep } from '../model/schema';
+import type { MoveRoute } from '../planning/map-cache';
 import { resume } from '../running/pause';
 import { fingerprintOf } from './fingerprint';
 import { cutShort } from './fork';
-import type { Parts } from './parts';
-import type { Minds } from './save';
+import type { SimulatorParts } from './parts';
+import type { SavedAgents } from './save';
 import { damaged, Translation } from './translation';
 
 /** Fills a new simulator from a save, and gives notes on what the project no longer has. */
-export function restoreInto(parts: Parts, saved: SavedSimulator): string[] {
+export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): string[] {
   const { model, run, past, log } = parts;
   const { minds } = saved;
   const isUnchanged = minds.fingerprint === fingerprintOf(model) && minds.checksum === mindsChecksum(minds.text, saved);
@@ -35,7 +35,7 @@ export function restoreInto(parts: Parts, saved: SavedSimulator): string[] {
 
   let state: MachineState;
   if (isUnchanged) {
-    const paused = JSON.parse(minds.text) as Minds;
+    const paused = JSON.parse(minds.text) as SavedAgents;
     state = translation.state(paused.state, turn);
     run.machine.load(state);
     resume(
@@ -58,10 +58,10 @@ export function restoreInto(parts: Parts, saved: SavedSimulator): string[] {
 }
 
 /** Nothing for a route that has a step which the model lacks. */
-function routesOf(saved: SavedSimulator, translation: Translation): (Route | undefined)[] {
+function routesOf(saved: SavedSimulator, translation: Translation): (MoveRoute | undefined)[] {
   const steps = saved.steps.map(([action, ...objects]) => {
     const call = translation.call(action, objects);
-    return call && new Step(call.schema, call.objects);
+    return call && new ActionStep(call.schema, call.objects);
   });
   return saved.routes.map((route) => {
     const found = route.map((step) => steps[step]);
@@ -72,7 +72,7 @@ function routesOf(saved: SavedSimulator, translation: Translation): (Route | und
 /** With `savedTurn`, the project has changed: the trip is cut short there, and its steps keep their times. */
 function tripOf(
   numbers: readonly number[],
-  routes: readonly (Route | undefined)[],
+  routes: readonly (MoveRoute | undefined)[],
   translation: Translation,
   savedTurn?: number,
 ): Trip | undefined {
@@ -100,7 +100,12 @@ function tripOf(
   return savedTurn === undefined ? trip : cutShort(trip, Math.min(trip.end, translation.turn(savedTurn)));
 }
 
-function readLog({ log, model }: Parts, saved: SavedSimulator, translation: Translation, trips: readonly Trip[]): void {
+function readLog(
+  { log, model }: SimulatorParts,
+  saved: SavedSimulator,
+  translation: Translation,
+  trips: readonly Trip[],
+): void {
   log.segments = [];
   let next = 0;
   for (const [index, segment] of saved.segments.entries()) {
@@ -135,7 +140,12 @@ function readLog({ log, model }: Parts, saved: SavedSimulator, translation: Tran
   }
 }
 
-function readActs(log: Parts['log'], { from, acts }: SavedSegment, last: number, translation: Translation): void {
+function readActs(
+  log: SimulatorParts['log'],
+  { from, acts }: SavedSegment,
+  last: number,
+  translation: Translation,
+): void {
   for (let at = 0, turn = from; at < acts.length; ) {
     turn += acts[at];
     const code = acts[at + 1];
@@ -147,7 +157,7 @@ function readActs(log: Parts['log'], { from, acts }: SavedSegment, last: number,
   }
 }
 
-function readFailures({ run, model }: Parts, saved: SavedSimulator, translation: Translation): void {
+function readFailures({ run, model }: SimulatorParts, saved: SavedSimulator, translation: Translation): void {
   for (const { agent, goal: text, index, reason, times, first, last } of saved.failures) {
     const lane = run.waiting.agentOf[translation.objects[agent]]?.lane;
     const goal = model.goals[index ?? -1]?.text === text ? index : model.goals.findIndex((each) => each.text === text);
@@ -157,7 +167,7 @@ function readFailures({ run, model }: Parts, saved: SavedSimulator, translation:
 }
 
 /** A fact or number that is counted now, and was not when the run was saved, is counted through the remembered time. */
-function recount({ run, log, past, model }: Parts, saved: SavedSimulator): void {
+function recount({ run, log, past, model }: SimulatorParts, saved: SavedSimulator): void {
   const { tally } = run.machine;
   const wasCounted = (name: string, isNumber: boolean): boolean =>
     saved.tables.some((table) => table.name === name && table.isNumber === isNumber && table.isCounted);

@@ -2,15 +2,15 @@ import { mindsChecksum, type SavedSegment, type SavedSimulator, type SavedState 
 import type { Trip } from '../agents/trip';
 import type { Segment } from '../history/log';
 import type { MachineState } from '../machine/machine';
-import type { Model } from '../model/model';
-import type { Step } from '../model/schema';
-import type { Route } from '../planning/atlas';
-import { type Pause, pause } from '../running/pause';
+import type { LiftedModel } from '../model/model';
+import type { ActionStep } from '../model/schema';
+import type { MoveRoute } from '../planning/map-cache';
+import { type PausedRun, pause } from '../running/pause';
 import { fingerprintOf } from './fingerprint';
-import type { Parts } from './parts';
+import type { SimulatorParts } from './parts';
 
 /** The state of the running machine, which lacks the travellers, with what each trip under way took out of it. */
-export interface Minds extends Pause<number, { trip: number; hidden: readonly number[] }> {
+export interface SavedAgents extends PausedRun<number, { trip: number; hidden: readonly number[] }> {
   state: SavedState;
 }
 
@@ -24,8 +24,8 @@ class Numbering<Item> {
   };
 }
 
-export function saved({ model, seed, run, log, past, countedBefore }: Parts): SavedSimulator {
-  const [steps, routes, trips] = [new Numbering<Step>(), new Numbering<Route>(), new Numbering<Trip>()];
+export function saved({ model, seed, run, log, past, countedBefore }: SimulatorParts): SavedSimulator {
+  const [steps, routes, trips] = [new Numbering<ActionStep>(), new Numbering<MoveRoute>(), new Numbering<Trip>()];
   for (const trip of [...log.segments[0].continued, ...log.segments.flatMap((segment) => segment.trips)])
     trips.numberOf(trip);
   const settled = (state: MachineState, travelling: readonly Trip[], turn: number, now: number): SavedState => {
@@ -33,7 +33,7 @@ export function saved({ model, seed, run, log, past, countedBefore }: Parts): Sa
     return savedState(model, travelling.length > 0 ? past.replay.machine.save() : state);
   };
   const live = run.machine.save();
-  const minds: Minds = {
+  const minds: SavedAgents = {
     ...pause(run, routes.numberOf, (trip) => ({ trip: trips.numberOf(trip), hidden: trip.hidden })),
     state: savedState(model, live),
   };
@@ -86,7 +86,7 @@ export function saved({ model, seed, run, log, past, countedBefore }: Parts): Sa
   return { ...data, minds: { fingerprint: fingerprintOf(model), checksum: mindsChecksum(text, data), text } };
 }
 
-function savedActs({ schemas }: Model, { words, length, from }: Segment): number[] {
+function savedActs({ schemas }: LiftedModel, { words, length, from }: Segment): number[] {
   const acts = Array.from(words.subarray(0, length));
   for (let at = 0, last = from; at < length; at += 2 + schemas[words[at + 1] >> 1].parameters.length) {
     acts[at] -= last;
@@ -95,14 +95,14 @@ function savedActs({ schemas }: Model, { words, length, from }: Segment): number
   return acts;
 }
 
-function savedChanges(model: Model, { changes }: Segment): SavedSegment['changes'] {
+function savedChanges(model: LiftedModel, { changes }: Segment): SavedSegment['changes'] {
   return changes.map(({ turn, change, rule, state }) => {
     if (state) return { turn, state: savedState(model, state) };
     return rule === undefined ? { turn, change } : { turn, rule, times: change.times };
   });
 }
 
-function savedState({ vocabulary }: Model, { tables, expiries, absent, runs, rises }: MachineState): SavedState {
+function savedState({ vocabulary }: LiftedModel, { tables, expiries, absent, runs, rises }: MachineState): SavedState {
   const { layouts } = vocabulary;
   const expiryOf = new Map<number, number>();
   for (let at = 0; at < expiries.length; at += 3)

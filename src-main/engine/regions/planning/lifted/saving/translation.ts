@@ -3,8 +3,8 @@ import { type Call, callText } from '../../../../pddl/model';
 import type { SavedSimulator, SavedState } from '../../formats/simulator';
 import type { MachineState } from '../machine/machine';
 import type { numberedCall } from '../machine/naming';
-import type { Model } from '../model/model';
-import type { Schema } from '../model/schema';
+import type { LiftedModel } from '../model/model';
+import type { LiftedSchema } from '../model/schema';
 
 const EXAMPLES_IN_NOTE = 3;
 
@@ -17,13 +17,13 @@ export class Translation {
   /** By saved object, its number now, or -1. */
   readonly objects: number[];
   /** By saved action, the schemas of that name. */
-  private readonly schemas: Schema[][];
+  private readonly schemas: LiftedSchema[][];
   private readonly losses = new Map<string, Set<string>>();
   private readonly isNew: (object: number) => boolean;
 
   /** `initial` is the model's state at the start, from which new objects and tables take theirs. */
   constructor(
-    private readonly model: Model,
+    private readonly model: LiftedModel,
     private readonly saved: SavedSimulator,
     private readonly initial: MachineState,
   ) {

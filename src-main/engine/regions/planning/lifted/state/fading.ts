@@ -1,6 +1,6 @@
 import { Calendar } from './calendar';
 import type { Table } from './table';
-import { SET, type Writes } from './writes';
+import { SET, type WriteBuffer } from './writes';
 
 /** When the facts that have a lifetime fade. A fact fades before the turn that it has as its expiry. */
 export class Fading {
@@ -24,7 +24,7 @@ export class Fading {
   }
 
   /** Lists the deletes of the facts that fade before a turn, in the order of their cells. */
-  list(turn: number, writes: Writes): void {
+  list(turn: number, writes: WriteBuffer): void {
     const { due, expiries, tables } = this;
     this.calendar.take(turn, due);
     if (due.length > 1) due.sort((first, second) => second - first);

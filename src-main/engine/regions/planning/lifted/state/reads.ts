@@ -1,4 +1,4 @@
-import type { Layout } from '../model/layout';
+import type { TableLayout } from '../model/layout';
 import { doubled } from './writes';
 
 const [FEWEST_CHANNELS, MOST_CHANNELS] = [2 ** 8, 2 ** 20];
@@ -13,7 +13,7 @@ export class Channels {
   private readonly starts: number[] = [];
 
   constructor(
-    layouts: readonly Layout[],
+    layouts: readonly TableLayout[],
     private readonly objectCount: number,
   ) {
     let total = 0;
@@ -28,23 +28,23 @@ export class Channels {
   }
 
   /** Like the other two, this is still to be cut down by `mask`. */
-  ofTable({ index }: Layout): number {
+  ofTable({ index }: TableLayout): number {
     return this.starts[index];
   }
 
   /** Add the list's key. */
-  ofLists({ index }: Layout, column: number): number {
+  ofLists({ index }: TableLayout, column: number): number {
     return this.starts[index] + 1 + column * this.objectCount;
   }
 
   /** Add the cell. */
-  ofCells(layout: Layout): number {
+  ofCells(layout: TableLayout): number {
     return this.ofLists(layout, layout.columns.length);
   }
 }
 
 /** The channels that compiled code has read. Whoever wants to know opens a stretch of the list, and closes it again. */
-export class Reads {
+export class ReadLog {
   count = 0;
   /** How many objects the loops of a search have gone through. */
   visits = 0;

@@ -1,4 +1,4 @@
-import type { Layout } from '../model/layout';
+import type { TableLayout } from '../model/layout';
 
 /** Shared by all keys that have no entry, and never written. It is made so that it has the layout of a list of numbers. */
 const EMPTY: number[] = [0].slice(1);
@@ -40,7 +40,7 @@ export class Table {
   private readonly sparseNumbers = new Map<number, number>();
 
   constructor(
-    readonly layout: Layout,
+    readonly layout: TableLayout,
     private readonly objectCount: number,
   ) {
     const { isDense, isNumber, cells, columns } = layout;

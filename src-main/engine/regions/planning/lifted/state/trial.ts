@@ -1,5 +1,5 @@
 import type { Table } from './table';
-import { doubled, type Writes } from './writes';
+import { doubled, type WriteBuffer } from './writes';
 
 export function hashOf(table: number, cell: number, value: number): number {
   // A number without a value would otherwise hash as 0.
@@ -11,7 +11,7 @@ export function hashOf(table: number, cell: number, value: number): number {
 }
 
 /** Changes that are made to the state only to see what follows, and are then taken back. Nobody is woken by them. */
-export class Trial {
+export class TrialChanges {
   /** How many changes stand. Pass an earlier value to `undoTo`. */
   depth = 0;
   /** How many have been taken back, as a measure of work. Whoever counts them sets it to 0. */
@@ -43,7 +43,7 @@ export class Trial {
   }
 
   /** Makes the writes from `from` on, and takes them off their list. With `matters`, only those to tables marked there. */
-  take(writes: Writes, from: number, matters?: Uint8Array): void {
+  take(writes: WriteBuffer, from: number, matters?: Uint8Array): void {
     for (let at = from; at < writes.count; at++) {
       const table = writes.tables[at];
       if (matters !== undefined && matters[table] === 0) continue;

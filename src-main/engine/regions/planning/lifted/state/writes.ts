@@ -11,7 +11,7 @@ export function doubled<List extends Int32Array | Float64Array>(list: List): Lis
 }
 
 /** Changes that effects have asked for and that are not yet made, as columns of one list. */
-export class Writes {
+export class WriteBuffer {
   count = 0;
   /** The agent whose effects are being listed, or -1. */
   writer = -1;

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { type Call, callText } from '../../../../../../src-main/engine/pddl/model';
 import type { ProjectSource } from '../../../../../../src-main/engine/project/source/source';
 import { GroundedSimulation } from '../../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
-import { groundWorld } from '../../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { groundProject } from '../../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { Simulator } from '../../../../../../src-main/engine/regions/planning/lifted/simulator';
 import { randomGame } from '../../../../support/random-game';
 import { randomLife, seeds } from '../../../../support/random-life';
@@ -16,7 +16,7 @@ const MOST_ERRORS = 5;
 type Runs = Call[][][];
 
 function groundRuns(source: ProjectSource, runs: number, turns: number): Runs {
-  const ground = groundWorld(projectOf(source));
+  const ground = groundProject(projectOf(source));
   return Array.from({ length: runs }, (_, seed) => {
     const world = new GroundedSimulation(ground, { seed });
     return Array.from({ length: turns }, () => [...world.step().actions]);

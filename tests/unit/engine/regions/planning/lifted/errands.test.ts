@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../../src-main/engine/base/job';
 import type { ProjectSource } from '../../../../../../src-main/engine/project/source/source';
-import { findMeans } from '../../../../../../src-main/engine/regions/planning/lifted/errands/means';
+import { findMeans } from '../../../../../../src-main/engine/regions/planning/lifted/errands/trip-analysis';
 import { modelOf } from '../../../../../../src-main/engine/regions/planning/lifted/model/model';
 import { Simulator } from '../../../../../../src-main/engine/regions/planning/lifted/simulator';
 import { fitErrands } from '../../../../../../src-main/engine/tools/abstraction/errands/fit';

@@ -7,7 +7,7 @@ import { agentsOf } from '../../../../../../src-main/engine/project/agents';
 import { levelCondition } from '../../../../../../src-main/engine/project/embedded-pddl';
 import type { Project } from '../../../../../../src-main/engine/project/project';
 import type { ProjectSource } from '../../../../../../src-main/engine/project/source/source';
-import { readSavedWorld } from '../../../../../../src-main/engine/regions/planning/formats/saved-site';
+import { readSavedSimulation } from '../../../../../../src-main/engine/regions/planning/formats/saved-simulation';
 import type { GroundedSimulation } from '../../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { restoreRun } from '../../../../../../src-main/engine/regions/planning/grounded/restore';
 import { historyFile } from '../../../../../../src-main/engine/regions/planning/inspection/history-file';
@@ -181,7 +181,7 @@ describe('a goal that fails', () => {
     const [straight, first] = [worldOf(source), worldOf(source)];
     first.runTo(4);
     expect(first.intent.setbacks.size).toBeGreaterThan(0);
-    const second = restoreRun(projectOf(source), readSavedWorld(JSON.stringify(first.save())))
+    const second = restoreRun(projectOf(source), readSavedSimulation(JSON.stringify(first.save())))
       .world as GroundedSimulation;
     for (const world of [straight, second]) world.runTo(150);
     expect(second.intent.setbacks).toEqual(straight.intent.setbacks);
@@ -276,7 +276,7 @@ describe('in a searched level, a plan that is too long to be found whole', () =>
     const source = mine(['(>= (odd ?self) 9001)'], 1, 6, 2);
     const [straight, first] = [0, 1].map(() => openSimulation(projectOf(source)));
     first.runTo(50);
-    const second = restoreRun(projectOf(source), readSavedWorld(JSON.stringify(first.save()))).world;
+    const second = restoreRun(projectOf(source), readSavedSimulation(JSON.stringify(first.save()))).world;
     for (const world of [straight, second]) {
       world.runTo(4500);
       expect(world.present().changing().get('(odd p0)')).toBe(9001);

@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
-import { groundWorld } from '../../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
-import { Analysis } from '../../../../../../src-main/engine/tools/language/analysis/analysis';
+import { groundProject } from '../../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
+import { ProjectAnalysis } from '../../../../../../src-main/engine/tools/language/analysis/analysis';
 import { addLevel, sourceWith } from '../../../../../../src-main/engine/tools/language/levels/add-level';
 import { diffLevels } from '../../../../../../src-main/engine/tools/language/levels/diff';
 import { check, FARM } from '../fixture';
 
-function added(analysis: Analysis, side: 'finer' | 'coarser', taken: string[] = []) {
+function added(analysis: ProjectAnalysis, side: 'finer' | 'coarser', taken: string[] = []) {
   const level = addLevel(analysis, { side, taken });
   if ('refusal' in level) throw new Error(level.refusal);
-  return new Analysis(sourceWith(analysis.source, level));
+  return new ProjectAnalysis(sourceWith(analysis.source, level));
 }
 
-function levelsOf({ loaded: { project } }: Analysis) {
-  return project && groundWorld(project).project.levels.map((level) => `${level.domainFile} ${level.observability}`);
+function levelsOf({ loaded: { project } }: ProjectAnalysis) {
+  return project && groundProject(project).project.levels.map((level) => `${level.domainFile} ${level.observability}`);
 }
 
 test('a new level copies its neighbour and takes a threshold between the others', () => {

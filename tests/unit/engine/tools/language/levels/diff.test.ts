@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { type Difference, diffLevels } from '../../../../../../src-main/engine/tools/language/levels/diff';
+import { diffLevels, type LevelDifference } from '../../../../../../src-main/engine/tools/language/levels/diff';
 import { check } from '../fixture';
 
-const show = ({ change, kind, text, parts = [] }: Difference): string[] => [
+const show = ({ change, kind, text, parts = [] }: LevelDifference): string[] => [
   `${change} ${kind} ${text}`,
   ...parts.flatMap(show),
 ];

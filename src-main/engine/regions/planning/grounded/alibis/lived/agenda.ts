@@ -1,18 +1,18 @@
 import type { GroundAction, State } from '../../../../../task/task';
 import { deriveFacts } from '../../../../../task/transition';
-import type { Footing } from '../../history/level-state';
-import type { Formula } from '../../level/formula';
+import type { LevelState } from '../../history/level-state';
+import type { GroundFormula } from '../../level/formula';
 import { synchronise } from '../../level/synchronise';
 import type { Beats } from '../refiner/beats';
 import type { Refiner } from '../refiner/refiner';
-import type { Scope } from '../search/alibi-search';
+import type { SearchScope } from '../search/alibi-search';
 import type { Claim, KeptEvent } from '../search/leg';
 
 /** Something that an alibi still owes, with finer steps that would bring it about from where the level stands. */
 export interface Commitment {
   /** A coarse action, or else what must hold at the end. With neither, the steps are fixed and never planned anew. */
   action?: GroundAction;
-  demands?: Formula;
+  demands?: GroundFormula;
   /** Until it has happened. */
   event?: KeptEvent;
   steps: readonly GroundAction[];
@@ -31,7 +31,7 @@ export interface Agenda {
 }
 
 /** An agenda that was planned anew, with the finer state that its steps lead to; or the commitments in the way. */
-export type Renewal = { agenda: Agenda; end: State } | { unmet: Commitment[]; isLate: boolean };
+export type ReplannedAgenda = { agenda: Agenda; end: State } | { unmet: Commitment[]; isLate: boolean };
 
 /** The first step that a lane has on an agenda. */
 export interface NextStep {
@@ -84,14 +84,14 @@ export class AgendaPlanner {
   constructor(
     private readonly refiner: Refiner,
     private readonly beats: Beats,
-    private readonly scope: Scope,
+    private readonly scope: SearchScope,
   ) {}
 
   /**
    * Keeps the steps that still work from the footing, and plans the others anew. All must start within the beats from
    * `beat` on. It searches, so it belongs in a step of the pacer.
    */
-  renew({ coarse, commitments }: Agenda, footing: Footing, beat: number, effort?: number): Renewal {
+  renew({ coarse, commitments }: Agenda, footing: LevelState, beat: number, effort?: number): ReplannedAgenda {
     const { separate, pacer, link, rules } = this.refiner;
     const at = pacer.resume(() => {
       const state = rules.fineLife.atTime(footing.state, this.beats.startOf(beat));
@@ -140,7 +140,7 @@ export class AgendaPlanner {
   }
 
   /** By lane. */
-  nextSteps(agenda: Agenda, footing: Footing, beat: number): Map<number, NextStep> {
+  nextSteps(agenda: Agenda, footing: LevelState, beat: number): Map<number, NextStep> {
     const { ledger, lanes } = this.refiner.link.fine;
     const ready = new Set(this.soonest(agenda, footing, beat).at(0));
     const last = this.beats.count - 1;
@@ -193,7 +193,7 @@ export class AgendaPlanner {
   }
 
   /** The steps by beat, from `beat` on, where each starts as early as it can. */
-  private soonest({ commitments }: Agenda, { state, busyUntil }: Footing, beat: number): GroundAction[][] {
+  private soonest({ commitments }: Agenda, { state, busyUntil }: LevelState, beat: number): GroundAction[][] {
     const { link, rules } = this.refiner;
     const plan = commitments.flatMap(({ steps }) => steps);
     if (plan.length === 0) return [];

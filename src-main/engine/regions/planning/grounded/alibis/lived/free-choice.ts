@@ -1,27 +1,27 @@
 import type { Random } from '../../../../../base/random';
 import type { GroundAction, State } from '../../../../../task/task';
-import { Intent } from '../../choosing/intent';
+import { GroundIntent } from '../../choosing/intent';
 import { chooseTurn } from '../../choosing/turn-choice';
-import type { Footing } from '../../history/level-state';
+import type { LevelState } from '../../history/level-state';
 import { interfere } from '../../level/footprint';
 import type { Refiner } from '../refiner/refiner';
-import type { Scope } from '../search/alibi-search';
+import type { SearchScope } from '../search/alibi-search';
 import type { Agenda, AgendaPlanner, Commitment, NextStep } from './agenda';
 
 /** What agents choose of their own accord within one lived turn, and which choices to take back when they get in the way. */
 export class FreeChoice {
-  private readonly intent = new Intent();
+  private readonly intent = new GroundIntent();
 
   constructor(
     private readonly refiner: Refiner,
     private readonly planner: AgendaPlanner,
-    private readonly scope: Scope,
+    private readonly scope: SearchScope,
     private readonly random: Random,
   ) {}
 
   /** What the agents that are free would do now, as far as the alibi may hold it. */
   choose(
-    { footing, agenda }: { footing: Footing; agenda: Agenda },
+    { footing, agenda }: { footing: LevelState; agenda: Agenda },
     state: State,
     time: number,
     next: ReadonlyMap<number, NextStep>,

@@ -2,14 +2,14 @@ import { throwIfStopped } from '../../../../../base/job';
 import type { Paced } from '../../../../../base/paced';
 import { Random } from '../../../../../base/random';
 import type { GroundAction, State } from '../../../../../task/task';
-import type { Turn, TurnDraft } from '../../history/history';
-import type { Footing } from '../../history/level-state';
+import type { GroundTurn, TurnDraft } from '../../history/history';
+import type { LevelState } from '../../history/level-state';
 import { formulaHolds } from '../../level/formula';
-import type { Queue } from '../passes/pass';
-import type { Telling } from '../passes/plan-scheduler';
+import type { RefinementQueue } from '../passes/pass';
+import type { ScheduledAlibi } from '../passes/plan-scheduler';
 import { Beats } from '../refiner/beats';
 import type { Refiner } from '../refiner/refiner';
-import type { Scope } from '../search/alibi-search';
+import type { SearchScope } from '../search/alibi-search';
 import type { Claim } from '../search/leg';
 import {
   type Agenda,
@@ -18,7 +18,7 @@ import {
   type Commitment,
   isMet,
   mayBePutOff,
-  type Renewal,
+  type ReplannedAgenda,
   withPutOff,
 } from './agenda';
 import { FreeChoice } from './free-choice';
@@ -30,7 +30,7 @@ const RENEWAL_EFFORT = 0.1;
 const MOST_VETOES = 4;
 
 /** How one attempt at living a turn goes. Agents go by their lanes. */
-export interface Manner {
+export interface LivingOptions {
   /** Without this, everybody is prompt and still. */
   isFree: boolean;
   /** They meet their commitments as soon as they can. */
@@ -51,11 +51,12 @@ export interface Manner {
  * An alibi, which `covers` the turn and maybe the rules after it; or the lanes that missed their commitments. Then
  * `cause` says whether a commitment had no plan, there was too little time from the start, or it went wrong on the way.
  */
-export type Living = (Telling & { covers: number }) | { missed: number[]; cause: 'plan' | 'time' | 'upset' };
+export type LivingResult =
+  (ScheduledAlibi & { covers: number }) | { missed: number[]; cause: 'plan' | 'time' | 'upset' };
 
 /** Where the living of a turn stands between two beats. */
 interface Moment {
-  footing: Footing;
+  footing: LevelState;
   agenda: Agenda;
   reported: ReportedChanges;
   /** The entries that the latest beat added. */
@@ -70,7 +71,7 @@ interface Moment {
  * up, and a choice that would spoil it is not made.
  */
 export class LivedTurn {
-  private readonly entry: Turn;
+  private readonly entry: GroundTurn;
   private readonly claim: Claim;
   private readonly beats: Beats;
   private readonly planner: AgendaPlanner;
@@ -80,10 +81,10 @@ export class LivedTurn {
 
   constructor(
     private readonly refiner: Refiner,
-    private readonly queue: Queue,
+    private readonly queue: RefinementQueue,
     private readonly index: number,
-    private readonly scope: Scope,
-    private readonly manner: Manner,
+    private readonly scope: SearchScope,
+    private readonly manner: LivingOptions,
   ) {
     const { fine, counterparts } = refiner.link;
     this.entry = queue.entries[index];
@@ -97,7 +98,7 @@ export class LivedTurn {
     this.told = new Set((this.entry.told ?? []).flatMap((action) => counterparts.of(action)));
   }
 
-  *live(footing: Footing): Paced<Living> {
+  *live(footing: LevelState): Paced<LivingResult> {
     const { entry, beats, manner } = this;
     const reported = ReportedChanges.after(this.queue.entries, this.index);
     const begin: Moment = { footing, agenda: this.firstAgenda(), reported, turns: [], isSound: false };
@@ -205,7 +206,7 @@ export class LivedTurn {
   }
 
   /** The moment's agenda, planned anew from the start of a beat, if it still leads to the end of the coarse turn. */
-  private *renewed(moment: Moment, beat: number, effort: number): Paced<Renewal> {
+  private *renewed(moment: Moment, beat: number, effort: number): Paced<ReplannedAgenda> {
     const { pacer, search } = this.refiner;
     const { agenda, footing, turns } = moment;
     if (turns.some(({ change, after }) => !change && search.breaksTaboo(after, this.scope.taboos)))
@@ -224,7 +225,7 @@ export class LivedTurn {
     return link.projector.disagreements(changed, reported.entries[reported.entries.length - 1].after).length === 0;
   }
 
-  private finished(telling: Telling, reported: ReportedChanges): Living {
+  private finished(telling: ScheduledAlibi, reported: ReportedChanges): LivingResult {
     const { chronicler } = this.queue;
     const { end } = this.entry;
     const isBroken = (turn: TurnDraft): boolean =>
@@ -237,7 +238,7 @@ export class LivedTurn {
     return { ...telling, covers: 1 + reported.entries.length };
   }
 
-  private missed(unmet: readonly Commitment[], cause: 'plan' | 'time' | 'upset'): Living {
+  private missed(unmet: readonly Commitment[], cause: 'plan' | 'time' | 'upset'): LivingResult {
     return { missed: [...new Set(unmet.flatMap((each) => this.planner.lanesOf(each)))], cause };
   }
 }

@@ -1,14 +1,14 @@
 import type { Paced } from '../../../../../base/paced';
 import type { GroundAction } from '../../../../../task/task';
-import type { Footing } from '../../history/level-state';
-import { type Explanation, Pass } from '../passes/pass';
+import type { LevelState } from '../../history/level-state';
+import { type Explanation, RefinementPass } from '../passes/pass';
 import { Beats } from '../refiner/beats';
 import { NARROW_EFFORT, type NoRoute } from '../search/alibi-search';
-import { LivedTurn, type Living, type Manner } from './lived-turn';
+import { LivedTurn, type LivingOptions, type LivingResult } from './lived-turn';
 import { waitsDuring } from './waits';
 
-type Haste = Pick<Manner, 'prompt' | 'still' | 'excused'>;
-type Miss = Extract<Living, { missed: number[] }>;
+type Haste = Pick<LivingOptions, 'prompt' | 'still' | 'excused'>;
+type Miss = Extract<LivingResult, { missed: number[] }>;
 /** `isOpen` where waiting might give an alibi, so that a failure proves nothing. */
 type Outcome = Explanation | (Miss & { isOpen?: boolean });
 
@@ -24,7 +24,7 @@ const SECOND_THOUGHTS = [
 ];
 
 /** The part of a pass that lives turns: where they leave spare time, or where their alibi has to wait for something. */
-export class LivingPass extends Pass {
+export class LivingPass extends RefinementPass {
   /** Set where the current claim might have an alibi that waits, though none was found. */
   protected waitsInVain: 'undecided' | 'untold' | undefined;
   private readonly hastes = new WeakMap<Explanation['turns'], Haste>();
@@ -118,7 +118,7 @@ export class LivingPass extends Pass {
     return again;
   }
 
-  private *living(footing: Footing, index: number, haste: Haste): Paced<Outcome> {
+  private *living(footing: LevelState, index: number, haste: Haste): Paced<Outcome> {
     const variant = [[...haste.prompt], [...haste.still], haste.excused];
     const outcome = yield* this.remembered(footing, index, variant, () =>
       this.withOrWithoutWaiting(footing, index, haste),
@@ -127,7 +127,7 @@ export class LivingPass extends Pass {
     return outcome;
   }
 
-  private *withOrWithoutWaiting(footing: Footing, index: number, haste: Haste): Paced<Outcome> {
+  private *withOrWithoutWaiting(footing: LevelState, index: number, haste: Haste): Paced<Outcome> {
     const direct: Outcome = this.isFree(index)
       ? yield* this.tries(footing, index, haste)
       : { missed: [], cause: 'plan' };
@@ -139,7 +139,7 @@ export class LivingPass extends Pass {
   }
 
   /** A plan that only works with some waiting. */
-  private waitingPlan(footing: Footing, index: number): GroundAction[] | NoRoute {
+  private waitingPlan(footing: LevelState, index: number): GroundAction[] | NoRoute {
     const { link, rules, explainer } = this.refiner;
     const entry = this.queue.entries[index];
     const beats = new Beats(entry.start, entry.end, link.fine.level.turnSeconds);
@@ -154,10 +154,10 @@ export class LivingPass extends Pass {
   }
 
   /** First as the agents like, then with those prompt who missed a commitment, and last with the rules at the end. */
-  private *tries(footing: Footing, index: number, haste: Haste, plan?: readonly GroundAction[]): Paced<Outcome> {
+  private *tries(footing: LevelState, index: number, haste: Haste, plan?: readonly GroundAction[]): Paced<Outcome> {
     const state = this.refiner.rules.fineLife.atTime(footing.state, this.queue.entries[index].start);
     const scope = this.scope(state, [index, index]);
-    let manner: Manner = { ...haste, isFree: this.isFree(index), plan, round: 0 };
+    let manner: LivingOptions = { ...haste, isFree: this.isFree(index), plan, round: 0 };
     for (;;) {
       const living = yield* new LivedTurn(this.refiner, this.queue, index, scope, manner).live(footing);
       if ('turns' in living) {
@@ -178,7 +178,12 @@ export class LivingPass extends Pass {
   }
 
   /** What an earlier rehearsal found, or else what `find` does. */
-  private *remembered(footing: Footing, index: number, variant: unknown, find: () => Paced<Outcome>): Paced<Outcome> {
+  private *remembered(
+    footing: LevelState,
+    index: number,
+    variant: unknown,
+    find: () => Paced<Outcome>,
+  ): Paced<Outcome> {
     const { recollection, entries, banned } = this.queue;
     const { budget } = this.refiner.pacer;
     const memory =

@@ -1,10 +1,10 @@
 import type { Rule } from '../../../../../project/project';
 import { type State, sameState } from '../../../../../task/task';
 import type { OutsideChange } from '../../../site/views';
-import type { Turn } from '../../history/history';
+import type { GroundTurn } from '../../history/history';
 import type { LevelLife } from '../../level/level-life';
 import { afterChange } from '../../level/outside-change';
-import type { Happening } from '../../level/upkeep';
+import type { UpkeepChange } from '../../level/upkeep';
 
 /**
  * The rules and fades that the coarser level reported right after a turn. The finer level fires such a rule at its own
@@ -12,12 +12,12 @@ import type { Happening } from '../../level/upkeep';
  */
 export class ReportedChanges {
   private constructor(
-    readonly entries: readonly Turn[],
+    readonly entries: readonly GroundTurn[],
     /** By rule, how often it has fired within the turn. */
     private readonly fired: ReadonlyMap<string, number>,
   ) {}
 
-  static after(entries: readonly Turn[], turn: number): ReportedChanges {
+  static after(entries: readonly GroundTurn[], turn: number): ReportedChanges {
     let end = turn + 1;
     while (entries.at(end)?.change?.kind === 'rule' || entries.at(end)?.change?.kind === 'fade') end++;
     return new ReportedChanges(entries.slice(turn + 1, end), new Map());
@@ -32,7 +32,7 @@ export class ReportedChanges {
   }
 
   /** Once some more have happened. */
-  without(happenings: readonly Happening[]): ReportedChanges {
+  without(happenings: readonly UpkeepChange[]): ReportedChanges {
     const fired = new Map(this.fired);
     const own = happenings.filter(({ change: { name } }) => name && this.has({ name }));
     for (const {
@@ -43,8 +43,8 @@ export class ReportedChanges {
   }
 
   /** What is left to happen at the end of the turn, in a finer state. A rule without a time may fire once more. */
-  atEnd(life: LevelLife, state: State): Happening[] {
-    const happenings: Happening[] = [];
+  atEnd(life: LevelLife, state: State): UpkeepChange[] {
+    const happenings: UpkeepChange[] = [];
     for (const { times: reported = 1, ...rest } of this.entries.flatMap(({ change }) => change ?? [])) {
       const before = happenings.at(-1)?.after ?? state;
       const fired = this.fired.get(rest.name ?? '') ?? 0;

@@ -1,5 +1,5 @@
 import type { GroundAction, State } from '../../../../../task/task';
-import type { Footing } from '../../history/level-state';
+import type { LevelState } from '../../history/level-state';
 import { Beats } from '../refiner/beats';
 import type { Refiner } from '../refiner/refiner';
 import { AgendaPlanner, agendaOf } from './agenda';
@@ -10,7 +10,7 @@ export interface ShortTurn {
   end: number;
   before: State;
   /** Where the finer level stands. */
-  footing: Footing;
+  footing: LevelState;
 }
 
 /** Those of the chosen actions for which the turn has time at the finer level's pace, and the `forced` ones. */

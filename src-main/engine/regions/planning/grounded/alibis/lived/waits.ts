@@ -2,8 +2,8 @@ import type { LevelEffect } from '../../../../../project/project';
 import { actionWith } from '../../../../../task/copies';
 import { comparisonHolds, numbersRead } from '../../../../../task/numbers';
 import type { GroundAction, GroundComparison, GroundEffect, State } from '../../../../../task/task';
-import type { Turn } from '../../history/history';
-import type { Footing } from '../../history/level-state';
+import type { GroundTurn } from '../../history/history';
+import type { LevelState } from '../../history/level-state';
 import { impliedBy } from '../../level/formula';
 import { NOBODYS_ACTION } from '../../level/ground-level';
 import type { LevelLife } from '../../level/level-life';
@@ -20,8 +20,8 @@ const clockTests = new WeakMap<LevelLife, GroundComparison[]>();
 export function waitsDuring(
   { rules: { coarseLife, fineLife } }: Refiner,
   upkeep: Upkeep,
-  { state, expiries }: Footing,
-  { start }: Turn,
+  { state, expiries }: LevelState,
+  { start }: GroundTurn,
   beats: Beats,
 ): GroundAction[] {
   if (beats.count < 2) return [];

@@ -1,14 +1,14 @@
 import type { GroundAction, State } from '../../../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../../site/views';
-import type { Turn } from '../../history/history';
-import type { Footing } from '../../history/level-state';
+import type { GroundTurn } from '../../history/history';
+import type { LevelState } from '../../history/level-state';
 import type { Refiner } from '../refiner/refiner';
-import type { NoRoute, Scope } from '../search/alibi-search';
+import type { NoRoute, SearchScope } from '../search/alibi-search';
 import { ACTIONS_PER_SLICE } from '../search/budget';
 import { ANYWHERE, type Claim, type Leg } from '../search/leg';
 import { rulesOut } from '../search/rule-out';
-import type { Chronicler, Piece, Telling } from './plan-scheduler';
-import type { Recollection } from './refinement-memo';
+import type { PlanPiece, PlanScheduler, ScheduledAlibi } from './plan-scheduler';
+import type { RefinementMemo } from './refinement-memo';
 
 /** Turns that end by `until` may share an alibi, at most `together` of them. */
 export interface Merging {
@@ -17,7 +17,11 @@ export interface Merging {
 }
 
 /** The last entry that may share an alibi with `first`. What was kept, told, seen or revealed keeps its own time. */
-export function lastOfGroup({ project, link }: Refiner, { entries, claims, merging }: Queue, first: number): number {
+export function lastOfGroup(
+  { project, link }: Refiner,
+  { entries, claims, merging }: RefinementQueue,
+  first: number,
+): number {
   if (!merging) return first;
   const { keep, controlled } = project.settings;
   const mayShare = (index: number): boolean => {
@@ -37,12 +41,12 @@ export function lastOfGroup({ project, link }: Refiner, { entries, claims, mergi
 const PROOF_EFFORT = 0.005;
 
 /** The waiting entries of a level, with what each asks of the next finer one. */
-export interface Queue {
-  entries: readonly Turn[];
+export interface RefinementQueue {
+  entries: readonly GroundTurn[];
   claims: readonly Claim[];
   /** Where the finer level stands before them. */
-  footing: Footing;
-  chronicler: Chronicler;
+  footing: LevelState;
+  chronicler: PlanScheduler;
   /** By claim, finer actions that its alibi must do without. */
   banned: ReadonlyMap<number, ReadonlySet<GroundAction>>;
   mayAnchor: boolean;
@@ -51,20 +55,20 @@ export interface Queue {
   /** Of their choices. */
   seed: number;
   merging?: Merging;
-  recollection?: Recollection;
+  recollection?: RefinementMemo;
 }
 
 /** The alibi of the claims from `first` to `last`. */
-export interface Explanation extends Telling {
+export interface Explanation extends ScheduledAlibi {
   first: number;
   last: number;
   contradictions: Contradiction[];
 }
 
-export type Span = [first: number, last: number];
+export type ClaimRange = [first: number, last: number];
 
 /** One pass over a queue: the explanations so far, and the searches that can follow any number of them. */
-export class Pass {
+export class RefinementPass {
   protected readonly claims: readonly Claim[];
   protected readonly done: Explanation[] = [];
   protected undecided = 0;
@@ -73,7 +77,7 @@ export class Pass {
 
   constructor(
     protected readonly refiner: Refiner,
-    protected readonly queue: Queue,
+    protected readonly queue: RefinementQueue,
   ) {
     this.claims = queue.claims;
   }
@@ -82,7 +86,7 @@ export class Pass {
   protected isHopeless(kept: number, claim: number): boolean {
     if (this.demandsAreRuledOut(kept, claim)) return true;
     const state = this.stateBefore(kept);
-    const span: Span = [this.nextClaim(kept), claim];
+    const span: ClaimRange = [this.nextClaim(kept), claim];
     const legs = this.legsOf(span).map(({ leg }) => leg);
     return this.refiner.search.find(state, legs, { ...this.scope(state, span), effort: PROOF_EFFORT }) === 'impossible';
   }
@@ -100,7 +104,7 @@ export class Pass {
   }
 
   /** One search for an alibi of each span, following the first `kept` explanations. Gives as many as can be told. */
-  protected findSpans(kept: number, spans: Span[], effort: number): Explanation[] | NoRoute {
+  protected findSpans(kept: number, spans: ClaimRange[], effort: number): Explanation[] | NoRoute {
     const state = this.stateBefore(kept);
     const legsBySpan = spans.map((span) => this.legsOf(span));
     const scope = { ...this.scope(state, [spans[0][0], spans[spans.length - 1][1]]), effort };
@@ -127,7 +131,7 @@ export class Pass {
   }
 
   /** A plan that cannot be told leaves the matter undecided, since another one might be. */
-  protected told(footing: Footing, [first, last]: Span, pieces: Piece[]): Explanation | undefined {
+  protected told(footing: LevelState, [first, last]: ClaimRange, pieces: PlanPiece[]): Explanation | undefined {
     const { link, project } = this.refiner;
     const { chronicler, entries } = this.queue;
     const telling = chronicler.tell(footing, first, pieces, this.scope(footing.state, [first, last]).taboos);
@@ -153,7 +157,7 @@ export class Pass {
   }
 
   /** Within a span only what was seen must be agreed with, but no event, effect or condition is merged away. */
-  private legsOf([first, last]: Span): { through: number; leg: Leg }[] {
+  private legsOf([first, last]: ClaimRange): { through: number; leg: Leg }[] {
     const { explainer } = this.refiner;
     const legs: { through: number; leg: Leg }[] = [];
     for (let through = first; through < last; through++) {
@@ -167,7 +171,7 @@ export class Pass {
     return [...legs, { through: last, leg: explainer.legOf(this.claims[last]) }];
   }
 
-  protected scope(state: State, [first, last]: Span): Scope {
+  protected scope(state: State, [first, last]: ClaimRange): SearchScope {
     const entries = this.queue.entries.slice(first, last + 1);
     const bans = [...this.queue.banned].filter(([claim]) => claim >= first && claim <= last);
     return {
@@ -187,7 +191,7 @@ export class Pass {
     return explanations === 0 ? 0 : this.done[explanations - 1].last + 1;
   }
 
-  protected footingAfter(explanations: number): Footing {
+  protected footingAfter(explanations: number): LevelState {
     return explanations === 0 ? this.queue.footing : this.done[explanations - 1].footing;
   }
 

@@ -1,36 +1,36 @@
 import { roundedTime } from '../../../../../project/clock';
 import type { GroundAction, State } from '../../../../../task/task';
 import type { OutsideChange } from '../../../site/views';
-import type { Turn, TurnDraft } from '../../history/history';
-import type { Footing } from '../../history/level-state';
+import type { GroundTurn, TurnDraft } from '../../history/history';
+import type { LevelState } from '../../history/level-state';
 import { busyAfter, withCoarseWork } from '../../history/level-state';
 import { absentAfter, afterChange } from '../../level/outside-change';
 import { synchronise } from '../../level/synchronise';
-import type { Coarser, Happening, Upkeep } from '../../level/upkeep';
+import type { CoarserLevel, Upkeep, UpkeepChange } from '../../level/upkeep';
 import type { Refiner } from '../refiner/refiner';
-import type { Taboo } from '../search/alibi-rules';
+import type { Prohibition } from '../search/alibi-rules';
 
 /** The shares of a piece's time into which its turns are tried in turn, where the clock or a rule would upset them. */
 const PACES = [1, 0.5, 0.25, 0.1, 0.01, 0];
 
 /** A plan that ends with the coarse entry `through`, in a state that it `accepts`. */
-export interface Piece {
+export interface PlanPiece {
   through: number;
   plan: readonly GroundAction[];
   accepts(state: State): boolean;
 }
 
 /** An alibi as entries of the finer level, and where that level stands after them. */
-export interface Telling {
+export interface ScheduledAlibi {
   turns: TurnDraft[];
-  footing: Footing;
+  footing: LevelState;
   /** The world seconds by which it takes longer than its turns had. */
   overrun: number;
 }
 
 /** Puts plans into time: cuts them into turns, replays outside changes, fires rules and fades facts between them. */
-export class Chronicler {
-  private readonly coarser: Coarser;
+export class PlanScheduler {
+  private readonly coarser: CoarserLevel;
   /** The coarse actions that last beyond their turn. */
   private readonly engagements: { agent: string; from: number; to: number }[];
 
@@ -38,7 +38,7 @@ export class Chronicler {
     private readonly refiner: Refiner,
     readonly upkeep: Upkeep,
     /** The coarse entries that are being explained. */
-    private readonly entries: readonly Turn[],
+    private readonly entries: readonly GroundTurn[],
   ) {
     const { projector, coarse } = refiner.link;
     const { coarseLife } = refiner.rules;
@@ -54,8 +54,13 @@ export class Chronicler {
   }
 
   /** Nothing where the plans do not work once time, rules and outside changes are in it. */
-  tell(footing: Footing, first: number, pieces: readonly Piece[], taboos: readonly Taboo[]): Telling | undefined {
-    const telling: Telling = { turns: [], footing, overrun: 0 };
+  tell(
+    footing: LevelState,
+    first: number,
+    pieces: readonly PlanPiece[],
+    taboos: readonly Prohibition[],
+  ): ScheduledAlibi | undefined {
+    const telling: ScheduledAlibi = { turns: [], footing, overrun: 0 };
     let from = first;
     for (const piece of pieces) {
       const explained = this.entries.slice(from, piece.through + 1);
@@ -68,7 +73,7 @@ export class Chronicler {
   }
 
   /** Replays a change that the coarser level reported. */
-  tellChange(telling: Telling, change: OutsideChange, time: number): void {
+  tellChange(telling: ScheduledAlibi, change: OutsideChange, time: number): void {
     const { fineLife } = this.refiner.rules;
     const after = afterChange(fineLife, fineLife.atTime(telling.footing.state, time), change);
     this.add(telling, { start: time, end: time, actions: [], change, after });
@@ -76,13 +81,13 @@ export class Chronicler {
 
   /** One turn whose actions can run, with the rules and fades after it. The finest level leaves out an empty one. */
   tellBeat(
-    footing: Footing,
+    footing: LevelState,
     { start, end, actions, told }: Omit<TurnDraft, 'level' | 'after'>,
-    timingOf: Coarser['timingOf'],
-  ): Telling & { happenings: Happening[] } {
+    timingOf: CoarserLevel['timingOf'],
+  ): ScheduledAlibi & { happenings: UpkeepChange[] } {
     const { link, project, rules } = this.refiner;
     const { fineLife } = rules;
-    const telling: Telling = { turns: [], footing, overrun: 0 };
+    const telling: ScheduledAlibi = { turns: [], footing, overrun: 0 };
     if (actions.length > 0 || link.fine.number < project.levels.length) {
       const after = fineLife.setTime(link.fine.afterTurn(fineLife.atTime(footing.state, start), actions), end);
       this.add(telling, { start, end, actions, told, after });
@@ -92,14 +97,14 @@ export class Chronicler {
   }
 
   /** The footing after an alibi, with the agents still busy whose long coarse action has no finer one of that name. */
-  stillBusy(footing: Footing, explained: readonly Turn[]): Footing {
+  stillBusy(footing: LevelState, explained: readonly GroundTurn[]): LevelState {
     return withCoarseWork(this.refiner.link.fine, this.refiner.rules.coarseLife, footing, explained);
   }
 
   /** An entry that only sets the state. */
-  anchor(footing: Footing, entry: number, state: State): Telling {
+  anchor(footing: LevelState, entry: number, state: State): ScheduledAlibi {
     const { start, end, change } = this.entries[entry];
-    const telling: Telling = { turns: [], footing, overrun: 0 };
+    const telling: ScheduledAlibi = { turns: [], footing, overrun: 0 };
     this.add(telling, {
       start,
       end,
@@ -111,14 +116,19 @@ export class Chronicler {
     return telling;
   }
 
-  private tellPlan(telling: Telling, piece: Piece, explained: Turn[], taboos: readonly Taboo[]): boolean {
+  private tellPlan(
+    telling: ScheduledAlibi,
+    piece: PlanPiece,
+    explained: GroundTurn[],
+    taboos: readonly Prohibition[],
+  ): boolean {
     const [start, end] = [explained[0].start, explained[explained.length - 1].end];
     const { steps, slots, overrun } = this.cut(telling.footing, piece.plan, explained);
     const told = new Set(
       explained.flatMap((turn) => turn.told ?? []).flatMap((action) => this.refiner.link.counterparts.of(action)),
     );
     for (const pace of PACES) {
-      const attempt: Telling = { ...telling, turns: [] };
+      const attempt: ScheduledAlibi = { ...telling, turns: [] };
       const acting = steps.flatMap((actions, slot) =>
         actions.length > 0 ? [{ actions, start: start + ((end - start) * pace * slot) / slots }] : [],
       );
@@ -143,9 +153,9 @@ export class Chronicler {
 
   /** A plan's actions by turn, and the number of equal `slots` into which they divide the time of the explained turns. */
   private cut(
-    { state, busyUntil }: Footing,
+    { state, busyUntil }: LevelState,
     plan: readonly GroundAction[],
-    explained: Turn[],
+    explained: GroundTurn[],
   ): { steps: GroundAction[][]; slots: number; overrun: number } {
     const { link, rules, livesAlibis } = this.refiner;
     const { fineLife } = rules;
@@ -180,10 +190,10 @@ export class Chronicler {
   }
 
   private tellTurn(
-    telling: Telling,
+    telling: ScheduledAlibi,
     turn: Omit<TurnDraft, 'level' | 'after'>,
-    taboos: readonly Taboo[],
-    ending?: Piece,
+    taboos: readonly Prohibition[],
+    ending?: PlanPiece,
   ): boolean {
     const { link, rules, search } = this.refiner;
     const before = rules.fineLife.atTime(telling.footing.state, turn.start);
@@ -196,7 +206,7 @@ export class Chronicler {
   }
 
   /** A level that has a finer one idles in a turn of its own, which that one may have to fill. */
-  private tellIdling(telling: Telling, start: number, end: number, piece: Piece): boolean {
+  private tellIdling(telling: ScheduledAlibi, start: number, end: number, piece: PlanPiece): boolean {
     const { link, project, rules } = this.refiner;
     if (end > start && link.fine.number < project.levels.length)
       return this.tellTurn(telling, { start, end, actions: [] }, [], piece);
@@ -205,12 +215,12 @@ export class Chronicler {
   }
 
   /** False where a rule or a fade undoes what the `ending` piece had to reach. */
-  private keepUp(telling: Telling, start: number, end: number, ending?: Piece): boolean {
+  private keepUp(telling: ScheduledAlibi, start: number, end: number, ending?: PlanPiece): boolean {
     const happenings = this.befall(telling, start, end, this.coarser);
     return happenings.length === 0 || !ending || ending.accepts(telling.footing.state);
   }
 
-  private befall(telling: Telling, start: number, end: number, coarser: Coarser): Happening[] {
+  private befall(telling: ScheduledAlibi, start: number, end: number, coarser: CoarserLevel): UpkeepChange[] {
     const { state, expiries } = telling.footing;
     const atEnd = this.refiner.rules.fineLife.atTime(state, end);
     const happenings = this.upkeep.happenings(atEnd, expiries, start, end, coarser);
@@ -218,7 +228,7 @@ export class Chronicler {
     return happenings;
   }
 
-  private add(telling: Telling, draft: Omit<TurnDraft, 'level'>): void {
+  private add(telling: ScheduledAlibi, draft: Omit<TurnDraft, 'level'>): void {
     const { state: before, expiries, absent, busyUntil } = telling.footing;
     const { start, end, actions, told, change, after, isAnchor } = draft;
     telling.turns.push({ level: this.refiner.link.fine.number, start, end, actions, told, change, after, isAnchor });
@@ -234,7 +244,7 @@ export class Chronicler {
    * An agent has the time of the explained turns: more while one of its coarse actions lasts beyond them, and less
    * while an earlier one lasts into them.
    */
-  private overrunOf(steps: GroundAction[][], explained: Turn[]): number {
+  private overrunOf(steps: GroundAction[][], explained: GroundTurn[]): number {
     const { link, rules } = this.refiner;
     const [{ start }] = explained;
     const span = explained[explained.length - 1].end - start;

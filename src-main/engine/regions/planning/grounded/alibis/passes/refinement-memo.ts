@@ -1,15 +1,15 @@
 import { exactText } from '../../../../../task/signature';
-import type { Turn } from '../../history/history';
-import type { Footing } from '../../history/level-state';
-import type { Edge } from '../../history/past';
-import type { Budget } from '../search/budget';
+import type { GroundTurn } from '../../history/history';
+import type { LevelState } from '../../history/level-state';
+import type { HorizonState } from '../../history/past';
+import type { SearchBudget } from '../search/budget';
 import type { Claim } from '../search/leg';
 
 /** For one entry, as where it was lived in several ways. */
 const MOST_MEMORIES = 16;
 
 interface Memory {
-  footing: Footing;
+  footing: LevelState;
   circumstances: string;
   found: unknown;
   /** What finding it took from the budget. */
@@ -17,21 +17,21 @@ interface Memory {
 }
 
 /** What rehearsals have found, for the next one to take over after further turns have run. */
-export class Recollection {
+export class RefinementMemo {
   /** By the list of actions of the last entry explained, which all copies of that entry share. */
-  private readonly memories = new WeakMap<Turn['actions'], Memory[]>();
-  private readonly anchors = new WeakMap<Edge, { coarse: Edge; anchored: Edge }>();
+  private readonly memories = new WeakMap<GroundTurn['actions'], Memory[]>();
+  private readonly anchors = new WeakMap<HorizonState, { coarse: HorizonState; anchored: HorizonState }>();
 
   /**
    * The memory of what one `way` of looking gave for the same entries from the same footing. Recalling costs the budget
    * what finding did, so that a run is the same with and without rehearsals.
    */
   about<T>(
-    footing: Footing,
-    entries: readonly Turn[],
+    footing: LevelState,
+    entries: readonly GroundTurn[],
     claims: readonly Claim[],
     way: unknown,
-    budget: Budget,
+    budget: SearchBudget,
   ): { recall(): T | undefined; keep(found: T): void } {
     const { actions, end } = entries[entries.length - 1];
     const asked = claims.map(({ alsoHolds, effect }) => [alsoHolds, effect ?? 0]);
@@ -53,7 +53,7 @@ export class Recollection {
     };
   }
 
-  anchor(coarse: Edge, stale: Edge, find: () => Edge | undefined): Edge | undefined {
+  anchor(coarse: HorizonState, stale: HorizonState, find: () => HorizonState | undefined): HorizonState | undefined {
     const known = this.anchors.get(stale);
     if (known?.coarse === coarse) return known.anchored;
     const anchored = find();

@@ -1,12 +1,15 @@
 import type { LevelCondition } from '../../../../../project/project';
-import type { Turn } from '../../history/history';
-import { conjunctsOf, type Formula, FormulaGrounder, junction } from '../../level/formula';
+import type { GroundTurn } from '../../history/history';
+import { conjunctsOf, FormulaGrounder, type GroundFormula, junction } from '../../level/formula';
 import { ANYWHERE } from '../search/leg';
 import { rulesOut } from '../search/rule-out';
 import type { Refiner } from './refiner';
 
 /** The conditions on arrival that apply after an entry, and that the coarser level has not decided already. */
-export function arrivalsAfter({ rules: { coarseLife, fineLife } }: Refiner, { after, end }: Turn): LevelCondition[] {
+export function arrivalsAfter(
+  { rules: { coarseLife, fineLife } }: Refiner,
+  { after, end }: GroundTurn,
+): LevelCondition[] {
   return coarseLife.project.life.arrivals
     .filter((arrival) => !coarseLife.canState(arrival.holds) && coarseLife.applies(arrival, after, end))
     .map(({ holds }) => holds)
@@ -18,13 +21,13 @@ export function askedOnArrival(
   { link: { fine }, job }: Refiner,
   conditions: readonly LevelCondition[],
   absent: ReadonlySet<string>,
-  revealed: Formula,
-): Formula {
+  revealed: GroundFormula,
+): GroundFormula {
   const { task, objects, hierarchy } = fine;
   const grounder = new FormulaGrounder(fine, { objects: objects.filter(({ name }) => !absent.has(name)), hierarchy });
-  const isRuledOut = (formula: Formula): boolean =>
+  const isRuledOut = (formula: GroundFormula): boolean =>
     rulesOut(task, task.actions, task.initial, [{ events: [], target: { ...ANYWHERE, formula } }], job);
-  const givesWay = (part: Formula): boolean => {
+  const givesWay = (part: GroundFormula): boolean => {
     if (
       typeof part !== 'boolean' &&
       part.kind === 'fact' &&

@@ -1,7 +1,7 @@
 import { callText } from '../../../../../pddl/model';
 import { type State, setFact } from '../../../../../task/task';
 import type { LevelLink } from '../../hierarchy/grounded-project';
-import type { Target } from '../../hierarchy/projector';
+import type { ProjectionTarget } from '../../hierarchy/projector';
 import { impliedBy } from '../../level/formula';
 import type { Refiner } from './refiner';
 
@@ -25,7 +25,7 @@ export function isBeyondReach(refiners: readonly Refiner[], start: State, coarse
 }
 
 /** What the basic facts of a target at the link's coarser level ask of its finer one. */
-function handedDown(target: Target, { coarse: { task }, projector }: LevelLink): Target {
+function handedDown(target: ProjectionTarget, { coarse: { task }, projector }: LevelLink): ProjectionTarget {
   if (target.formula === false) return target;
   const { positive, negative } = impliedBy(target.formula);
   const facts = [...positive, ...negative].filter((fact) => fact < task.basicFactCount);

@@ -1,9 +1,9 @@
 import type { LevelCondition } from '../../../../../project/project';
 import type { GroundEffect } from '../../../../../task/task';
 import type { Revelation } from '../../../site/site-simulation';
-import type { Change } from '../../../site/views';
-import type { Turn } from '../../history/history';
-import { type Formula, junction } from '../../level/formula';
+import type { StateChange } from '../../../site/views';
+import type { GroundTurn } from '../../history/history';
+import { type GroundFormula, junction } from '../../level/formula';
 import { effectOfChange } from '../../level/outside-change';
 import { regressed } from '../../level/regress';
 import type { Claim } from '../search/leg';
@@ -13,7 +13,7 @@ import type { Refiner } from './refiner';
 /** What a level's waiting entries ask of the next finer level. On `isArrival` the last turn asks for more. */
 export function claimsOf(
   refiner: Refiner,
-  entries: readonly Turn[],
+  entries: readonly GroundTurn[],
   revelations: readonly Revelation[],
   isArrival: boolean,
 ): Claim[] {
@@ -32,7 +32,7 @@ export function claimsOf(
     const stated = revealed.filter((condition) => fineLife.canState(condition));
     const known = stated.length === 0 || heldBefore(rules, stated, changesAfter(entries, index));
     const arrivals = isArrival && entry === lastTurn ? arrivalsAfter(refiner, last) : [];
-    const excusing = (agents: readonly string[]): Formula => {
+    const excusing = (agents: readonly string[]): GroundFormula => {
       const expected =
         arrivals.length === 0 ||
         askedOnArrival(refiner, arrivals, new Set([...absent, ...last.absent, ...agents]), known);
@@ -50,7 +50,7 @@ export function claimsOf(
 }
 
 /** The rules, fades and outside changes between a turn and the next. */
-function changesAfter(entries: readonly Turn[], turn: number): readonly Turn[] {
+function changesAfter(entries: readonly GroundTurn[], turn: number): readonly GroundTurn[] {
   let next = turn + 1;
   while (entries.at(next)?.change) next++;
   return entries.slice(turn + 1, next);
@@ -60,8 +60,12 @@ function changesAfter(entries: readonly Turn[], turn: number): readonly Turn[] {
  * What must hold before the changes of a moment for what was revealed of it to be true. A revelation that is itself
  * among the changes tells of what came before it; one that was made later tells of them all.
  */
-function heldBefore(rules: Refiner['rules'], revealed: LevelCondition[], changes: readonly Turn[]): Formula {
-  const matched = new Set<Turn>();
+function heldBefore(
+  rules: Refiner['rules'],
+  revealed: LevelCondition[],
+  changes: readonly GroundTurn[],
+): GroundFormula {
+  const matched = new Set<GroundTurn>();
   const formulas = revealed.map((condition) => {
     const own = changes.find(
       (entry) => entry.change?.condition === condition.text && entry.change.heldAt === entry.end && !matched.has(entry),
@@ -80,14 +84,14 @@ function heldBefore(rules: Refiner['rules'], revealed: LevelCondition[], changes
 /** What a search can know of a change beforehand: its unconditional parts, and the facts that it changed at the coarser level. */
 function foreseenEffect(
   { coarseLife, fineLife }: Refiner['rules'],
-  { before, after, change }: Turn,
+  { before, after, change }: GroundTurn,
 ): GroundEffect | undefined {
   const effect = change && effectOfChange(fineLife.project, change);
   if (!effect) return undefined;
   const { adds, deletes, updates } = fineLife.effectOf(effect);
   const { factIndex, task } = fineLife.level;
   const changes = coarseLife.level.changes(before, after);
-  const changed = (kind: Change['kind']): number[] =>
+  const changed = (kind: StateChange['kind']): number[] =>
     changes
       .flatMap((each) => (each.kind === kind ? (factIndex.get(each.text) ?? []) : []))
       .filter((fact) => fact < task.basicFactCount);

@@ -1,6 +1,6 @@
 import type { GroundAction } from '../../../../../task/task';
-import { type Edge, freshEdge } from '../../history/past';
-import type { Formula } from '../../level/formula';
+import { freshEdge, type HorizonState } from '../../history/past';
+import type { GroundFormula } from '../../level/formula';
 import { anchoredState } from '../search/anchor';
 import type { Refiner } from './refiner';
 
@@ -10,10 +10,18 @@ const AGENTS_BETWEEN_PAUSES = 32;
  * Gives a stale level a state that projects to the coarser edge and keeps what hidden facts it can. Each agent is then
  * brought to where its last forgotten action would have left it, if its own actions can do that.
  */
-export function anchoredEdge(refiner: Refiner, coarse: Edge, stale: Edge, alsoHolds: Formula = true): Edge | undefined {
+export function anchoredEdge(
+  refiner: Refiner,
+  coarse: HorizonState,
+  stale: HorizonState,
+  alsoHolds: GroundFormula = true,
+): HorizonState | undefined {
   const { link, rules, separate, job, pacer } = refiner;
   const { state: after, absent } = coarse.footing;
-  const anchored = (state: Edge['footing']['state'], holds: Formula): Edge['footing']['state'] | undefined =>
+  const anchored = (
+    state: HorizonState['footing']['state'],
+    holds: GroundFormula,
+  ): HorizonState['footing']['state'] | undefined =>
     anchoredState(link, state, { after, alsoHolds: holds }, job, { taboos: [], absent });
   const { draft, left } = pacer.resume(() => {
     const start = anchored(stale.footing.state, true);

@@ -1,14 +1,14 @@
 import type { State } from '../../../../../task/task';
 import type { LevelLink } from '../../hierarchy/grounded-project';
-import type { AlibiSearch, Scope } from '../search/alibi-search';
-import type { Claim, Route } from '../search/leg';
-import type { Matters, TurnExplainer } from './turn-explainer';
+import type { AlibiSearch, SearchScope } from '../search/alibi-search';
+import type { Claim, LegPlans } from '../search/leg';
+import type { FactFilter, TurnExplainer } from './turn-explainer';
 
 /** The share of the state limit for each attempt to lose one more contradiction. */
 const IMPROVING_EFFORT = 0.02;
 
 /** The coarse facts and numbers that a claim changed. */
-export function changedBy({ coarse }: LevelLink, claim: Claim): Matters {
+export function changedBy({ coarse }: LevelLink, claim: Claim): FactFilter {
   const changed = new Set(coarse.changes(claim.before, claim.after).map(({ text }) => text));
   return (text) => changed.has(text);
 }
@@ -20,8 +20,8 @@ export function nearestAlibi(
   search: AlibiSearch,
   start: State,
   claim: Claim,
-  scope: Scope,
-): Route | undefined {
+  scope: SearchScope,
+): LegPlans | undefined {
   const changed = changedBy(link, claim);
   const standing = new Set(link.projector.contradictions(start, claim.before).map(({ text }) => text));
   if (standing.size > 0) {

@@ -3,8 +3,8 @@ import { firstReaderOf } from '../../../../../project/loading/check-settings';
 import { holds, type State } from '../../../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../../site/views';
 import { blockersOf } from '../../hierarchy/blockers';
-import type { Scope } from '../search/alibi-search';
-import type { Claim, Leg, Route } from '../search/leg';
+import type { SearchScope } from '../search/alibi-search';
+import type { Claim, Leg, LegPlans } from '../search/leg';
 import { changedBy } from './near-alibi';
 import type { Refiner } from './refiner';
 
@@ -13,9 +13,9 @@ const EFFORT = 0.05;
 type Obstacle = RefinementFailure['obstacles'][number];
 
 /** The facts in the way of a turn's alibi, found by lifting one demand after another until a route opens. */
-export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope: Scope): Obstacle[] {
+export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope: SearchScope): Obstacle[] {
   const { link, explainer, search } = refiner;
-  const attempt = (leg: Leg, relaxed: Partial<Scope> = {}): Route | undefined => {
+  const attempt = (leg: Leg, relaxed: Partial<SearchScope> = {}): LegPlans | undefined => {
     const route = search.find(start, [leg], { ...scope, ...relaxed, effort: EFFORT });
     return typeof route === 'string' ? undefined : route;
   };
@@ -54,7 +54,12 @@ export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope:
  * What is in the way where the budget ran out: the first action whose agents find no steps for it among themselves, and
  * what its finer namesake lacks that its agent cannot get alone. It makes no search among everybody.
  */
-export function whereStuck({ link, separate, pacer }: Refiner, start: State, claim: Claim, scope: Scope): Obstacle[] {
+export function whereStuck(
+  { link, separate, pacer }: Refiner,
+  start: State,
+  claim: Claim,
+  scope: SearchScope,
+): Obstacle[] {
   const spent = 'when the rise had used up "refinement.budget"';
   const at = pacer.resume(() => ({
     draft: separate.draft(start, claim.before, { ...scope, effort: EFFORT }),
@@ -86,8 +91,8 @@ export function whereStuck({ link, separate, pacer }: Refiner, start: State, cla
 function brokenTaboos(
   { link, search }: Refiner,
   start: State,
-  { plans: [plan] }: Route,
-  { taboos }: Scope,
+  { plans: [plan] }: LegPlans,
+  { taboos }: SearchScope,
 ): Obstacle[] {
   const obstacles: Obstacle[] = [];
   for (const taboo of taboos) {

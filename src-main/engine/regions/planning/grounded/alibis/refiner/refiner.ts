@@ -4,18 +4,18 @@ import type { LevelLink } from '../../hierarchy/grounded-project';
 import { AlibiRules } from '../search/alibi-rules';
 import { AlibiSearch } from '../search/alibi-search';
 import { Pacer } from '../search/pacer';
-import { Circles } from '../separate/agent-groups';
+import { AgentGroups } from '../separate/agent-groups';
 import { SeparateExplainer } from '../separate/separate-explainer';
 import { livesAlibis } from './beats';
-import { Pastimes } from './pastimes';
+import { IdleActions } from './idle-actions';
 import { TurnExplainer } from './turn-explainer';
 
 /** What follows from the link and the project alone, so that all runs share it. */
 interface Shared {
   project: Project;
   rules: AlibiRules;
-  circles: Circles;
-  pastimes?: Pastimes;
+  circles: AgentGroups;
+  pastimes?: IdleActions;
 }
 
 const shared = new WeakMap<LevelLink, Shared>();
@@ -38,7 +38,7 @@ export class Refiner {
     let known = shared.get(link);
     if (known?.project !== project) {
       const rules = new AlibiRules(link, project);
-      known = { project, rules, circles: new Circles(link, rules, refinement) };
+      known = { project, rules, circles: new AgentGroups(link, rules, refinement) };
       shared.set(link, known);
     }
     this.shared = known;
@@ -48,8 +48,8 @@ export class Refiner {
     this.explainer = new TurnExplainer(link, this.rules, this.search, this.separate);
   }
 
-  get pastimes(): Pastimes {
-    this.shared.pastimes ??= new Pastimes(this.link, this.rules);
+  get pastimes(): IdleActions {
+    this.shared.pastimes ??= new IdleActions(this.link, this.rules);
     return this.shared.pastimes;
   }
 

@@ -1,14 +1,14 @@
 import type { GroundAction, State } from '../../../../../task/task';
 import { applied, isApplicable } from '../../../../../task/transition';
 import type { LevelLink } from '../../hierarchy/grounded-project';
-import type { Target } from '../../hierarchy/projector';
+import type { ProjectionTarget } from '../../hierarchy/projector';
 import { formulaHolds, junction } from '../../level/formula';
 import type { AlibiRules } from '../search/alibi-rules';
-import { type AlibiSearch, isInScope, NARROW_EFFORT, type NoRoute, type Scope } from '../search/alibi-search';
-import { ANYWHERE, type Claim, type Leg, type Route } from '../search/leg';
+import { type AlibiSearch, isInScope, NARROW_EFFORT, type NoRoute, type SearchScope } from '../search/alibi-search';
+import { ANYWHERE, type Claim, type Leg, type LegPlans } from '../search/leg';
 import type { SeparateExplainer } from '../separate/separate-explainer';
 
-export type Matters = (text: string) => boolean;
+export type FactFilter = (text: string) => boolean;
 
 /** Finds the alibi of a single turn, the cheap way first. */
 export class TurnExplainer {
@@ -20,13 +20,13 @@ export class TurnExplainer {
   ) {}
 
   /** The leg that explains a claim. With `matters`, it need agree only on those coarse facts. */
-  legOf(claim: Claim, matters?: Matters): Leg {
+  legOf(claim: Claim, matters?: FactFilter): Leg {
     const agreement = claim.instant ? ANYWHERE : this.link.projector.target(claim.after, matters);
     const { events, effect, instant, absent } = claim;
     return { target: this.alsoHolding(agreement, claim), events, effect, instant, absent };
   }
 
-  alsoHolding(target: Target, { alsoHolds }: Claim): Target {
+  alsoHolding(target: ProjectionTarget, { alsoHolds }: Claim): ProjectionTarget {
     if (alsoHolds === true) return target;
     return {
       get formula() {
@@ -37,14 +37,14 @@ export class TurnExplainer {
   }
 
   /** One plan for some turns in a row, if the agents of each action can find its steps among themselves. */
-  separately(start: State, claims: readonly Claim[], scope: Scope): GroundAction[] | undefined {
+  separately(start: State, claims: readonly Claim[], scope: SearchScope): GroundAction[] | undefined {
     const last = claims[claims.length - 1];
     const draft = this.separate.explainTurns(start, claims, scope);
     const isMet = draft && (last.alsoHolds === true || this.separate.meet(draft, last.alsoHolds));
     return isMet && this.legOf(last).target.accepts(draft.state) ? draft.plan : undefined;
   }
 
-  explain(start: State, claim: Claim, scope: Scope, matters?: Matters): Route | NoRoute {
+  explain(start: State, claim: Claim, scope: SearchScope, matters?: FactFilter): LegPlans | NoRoute {
     const leg = this.legOf(claim, matters);
     const byAction = claim.instant ? { plan: [], end: start } : this.explainEachAction(start, claim, scope, matters);
     if (typeof byAction !== 'string') {
@@ -61,8 +61,8 @@ export class TurnExplainer {
   private explainEachAction(
     start: State,
     claim: Claim,
-    scope: Scope,
-    matters?: Matters,
+    scope: SearchScope,
+    matters?: FactFilter,
   ): { plan: GroundAction[]; end: State } | NoRoute {
     const draft = this.separate.draft(start, claim.before, scope);
     const events = new Map(claim.events.map((event) => [event.coarse, event]));
@@ -80,7 +80,7 @@ export class TurnExplainer {
   }
 
   /** The finer action that does the same directly, or a macro's own steps. */
-  private withoutSearch(start: State, action: GroundAction, leg: Leg, scope: Scope): Route | undefined {
+  private withoutSearch(start: State, action: GroundAction, leg: Leg, scope: SearchScope): LegPlans | undefined {
     const { task } = this.link.fine;
     for (const plan of this.rules.directPlans(action, leg.events.length > 0)) {
       let end = start;
@@ -95,7 +95,7 @@ export class TurnExplainer {
   }
 
   /** Among the acting agent's own actions, then those of the agents that the action names, then everybody's. */
-  private byWideningSearch(start: State, action: GroundAction, leg: Leg, scope: Scope): Route | NoRoute {
+  private byWideningSearch(start: State, action: GroundAction, leg: Leg, scope: SearchScope): LegPlans | NoRoute {
     const { coarse, fine } = this.link;
     const actor = coarse.agentOf(action);
     const named = new Set([actor, ...action.terms.filter((term) => fine.actionsByAgent.has(term))]);

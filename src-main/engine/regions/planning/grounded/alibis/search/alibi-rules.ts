@@ -4,7 +4,7 @@ import { Vocabulary } from '../../../../../project/vocabulary';
 import type { GroundAction, State } from '../../../../../task/task';
 import type { LevelLink } from '../../hierarchy/grounded-project';
 import { casesOf } from '../../level/cases';
-import { type Formula, formulaHolds, junction, readByFormula } from '../../level/formula';
+import { formulaHolds, type GroundFormula, junction, readByFormula } from '../../level/formula';
 import { LevelLife } from '../../level/level-life';
 import { canFire } from '../../level/upkeep';
 import { LastingFacts } from './lasting-facts';
@@ -19,13 +19,13 @@ const MOST_HALVINGS = 20;
  * What no alibi may bring about: one case of a `never` condition, or that a rule would fire which the coarser level
  * would have noticed. Where one holds already, the others still bind.
  */
-export interface Taboo {
+export interface Prohibition {
   text: string;
   /** The name of that rule. */
   rule?: string;
-  formula: Formula;
+  formula: GroundFormula;
   /** The same at the coarser level, if it can state it. */
-  coarseFormula: Formula;
+  coarseFormula: GroundFormula;
 }
 
 /** What the project demands of the alibis between two levels. */
@@ -35,12 +35,12 @@ export class AlibiRules {
   /** The variables that a `never` condition reads. */
   readonly guarded: ReadonlySet<number>;
   readonly weightsVary: boolean;
-  readonly taboos: readonly Taboo[];
+  readonly taboos: readonly Prohibition[];
   private readonly controlled: ReadonlySet<string>;
   private readonly barred: ReadonlySet<string>;
   /** The coarser level's actions that are events. */
   private readonly kept: ReadonlySet<string>;
-  readonly taboosByVariable = new Map<number, Taboo[]>();
+  readonly taboosByVariable = new Map<number, Prohibition[]>();
   /** By coarse action: its finer namesakes, then a macro's steps, each as a plan. */
   private readonly direct: ({ asEvent: GroundAction[][]; freely: GroundAction[][] } | undefined)[];
   private readonly eventNames: ReadonlySet<string>;
@@ -88,7 +88,7 @@ export class AlibiRules {
     return this.madeLasting;
   }
 
-  taboosReading(variable: number): readonly Taboo[] {
+  taboosReading(variable: number): readonly Prohibition[] {
     return this.taboosByVariable.get(variable) ?? [];
   }
 
@@ -162,7 +162,7 @@ export class AlibiRules {
   }
 
   /** The `never` conditions, less those that hold already and those that the coarser level itself brought about. */
-  taboosFrom(start: State, coarseStates: readonly State[]): Taboo[] {
+  taboosFrom(start: State, coarseStates: readonly State[]): Prohibition[] {
     const { coarse, fine } = this.link;
     return this.taboos.filter(
       ({ formula, coarseFormula }) =>
@@ -172,7 +172,7 @@ export class AlibiRules {
   }
 
   /** The rules without a time that both levels fire. The coarser one only looks at the end of its turn. */
-  private tripwires({ life }: Project): Taboo[] {
+  private tripwires({ life }: Project): Prohibition[] {
     const { coarseLife, fineLife } = this;
     return life.rules.flatMap((rule) => {
       const { name, timing, when, effect } = rule;

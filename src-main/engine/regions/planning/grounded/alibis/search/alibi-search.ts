@@ -5,11 +5,11 @@ import { Planner, type SearchRequest } from '../../../../../search/planner';
 import type { GroundAction, State } from '../../../../../task/task';
 import { formulaHolds, impliedBy } from '../../level/formula';
 import type { GroundLevel } from '../../level/ground-level';
-import type { AlibiRules, Taboo } from './alibi-rules';
+import type { AlibiRules, Prohibition } from './alibi-rules';
 import { attemptsFor, firstAnswer, type NoRoute } from './attempts';
-import { ACTIONS_PER_SLICE, type Charge } from './budget';
+import { ACTIONS_PER_SLICE, type ChargeBudget } from './budget';
 import type { LastingFacts, PointsOfNoReturn } from './lasting-facts';
-import { ANYWHERE, type Leg, type Route } from './leg';
+import { ANYWHERE, type Leg, type LegPlans } from './leg';
 import type { Pacer } from './pacer';
 import { StagedTask } from './staged-task';
 
@@ -18,8 +18,8 @@ export type { NoRoute };
 /** The share of the state limit for a search among some agents, before one among all. */
 export const NARROW_EFFORT = 0.1;
 
-export interface Scope {
-  taboos: readonly Taboo[];
+export interface SearchScope {
+  taboos: readonly Prohibition[];
   /** Whose actions may be used. Everybody's by default. */
   agents?: Iterable<string>;
   /** Actions to do without. */
@@ -36,22 +36,22 @@ export interface Scope {
   effort?: number;
 }
 
-const tabooSets = new WeakMap<Scope['taboos'], ReadonlySet<Taboo>>();
+const tabooSets = new WeakMap<SearchScope['taboos'], ReadonlySet<Prohibition>>();
 
 /** Those of some taboos that bind in the scope. */
-export function bindingIn({ taboos }: Scope, among: readonly Taboo[]): Taboo[] {
+export function bindingIn({ taboos }: SearchScope, among: readonly Prohibition[]): Prohibition[] {
   if (among.length === 0) return [];
   const binding = tabooSets.get(taboos) ?? new Set(taboos);
   tabooSets.set(taboos, binding);
   return among.filter((taboo) => binding.has(taboo));
 }
 
-export function isInScope(action: GroundAction, { banned, absent, bystanders, useReserved }: Scope): boolean {
+export function isInScope(action: GroundAction, { banned, absent, bystanders, useReserved }: SearchScope): boolean {
   if (!useReserved && bystanders?.some((agent) => action.terms.includes(agent))) return false;
   return !banned?.has(action) && !(absent?.size && action.terms.some((term) => absent.has(term)));
 }
 
-type MeteredScope = Scope & { charge: Charge };
+type MeteredScope = SearchScope & { charge: ChargeBudget };
 
 /** Asks the planner for routes through legs at one level. */
 export class AlibiSearch {
@@ -67,7 +67,7 @@ export class AlibiSearch {
     return this.rules.lasting;
   }
 
-  find(start: State, legs: readonly Leg[], scope: Scope): Route | NoRoute {
+  find(start: State, legs: readonly Leg[], scope: SearchScope): LegPlans | NoRoute {
     throwIfStopped(this.job);
     const { budget } = this.pacer;
     const { found, slices } = this.pacer.search(() =>
@@ -77,7 +77,7 @@ export class AlibiSearch {
     return found ?? 'undecided';
   }
 
-  private *finding(start: State, legs: readonly Leg[], scope: MeteredScope): Paced<Route | NoRoute> {
+  private *finding(start: State, legs: readonly Leg[], scope: MeteredScope): Paced<LegPlans | NoRoute> {
     const noReturn = this.lasting.pointsOfNoReturn(legs, scope.waits);
     const isHopeless = ({ target, events }: Leg): boolean =>
       target.formula === false || events.some(({ actions }) => actions.length === 0);
@@ -89,11 +89,16 @@ export class AlibiSearch {
       : this.findStaged(start, legs, noReturn, scope);
   }
 
-  breaksTaboo(state: State, taboos: readonly Taboo[]): boolean {
+  breaksTaboo(state: State, taboos: readonly Prohibition[]): boolean {
     return taboos.some(({ formula }) => formulaHolds(this.level, state, formula));
   }
 
-  private *findPlain(start: State, leg: Leg, noReturn: PointsOfNoReturn, scope: MeteredScope): Paced<Route | NoRoute> {
+  private *findPlain(
+    start: State,
+    leg: Leg,
+    noReturn: PointsOfNoReturn,
+    scope: MeteredScope,
+  ): Paced<LegPlans | NoRoute> {
     const { actions } = this.level.task;
     const allowed = new Uint8Array(actions.length);
     const usable = this.usableActions(noReturn, scope);
@@ -122,7 +127,7 @@ export class AlibiSearch {
     asked: readonly Leg[],
     noReturn: PointsOfNoReturn,
     scope: MeteredScope,
-  ): Paced<Route | NoRoute> {
+  ): Paced<LegPlans | NoRoute> {
     // A target is tested just after its checkpoint, so an effect needs a checkpoint of its own.
     const parts = asked.map(({ effect, ...leg }): Leg[] =>
       effect ? [leg, { target: ANYWHERE, events: [], effect, instant: true }] : [leg],
@@ -159,7 +164,7 @@ export class AlibiSearch {
     return { plans: parts.map(({ length }) => found.splice(0, length)[0]), end: staged.inner(outcome.end).slice() };
   }
 
-  private usableActions(noReturn: PointsOfNoReturn, scope: Scope): number[] {
+  private usableActions(noReturn: PointsOfNoReturn, scope: SearchScope): number[] {
     const { task, actionsByAgent } = this.level;
     return [...new Set(scope.agents ?? actionsByAgent.keys())]
       .flatMap((agent) => actionsByAgent.get(agent) ?? [])

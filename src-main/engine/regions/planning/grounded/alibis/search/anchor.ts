@@ -6,7 +6,7 @@ import { type GroundAction, holds, type State, setFact } from '../../../../../ta
 import { deriveFacts } from '../../../../../task/transition';
 import type { LevelLink } from '../../hierarchy/grounded-project';
 import { formulaHolds, impliedBy, junction } from '../../level/formula';
-import { isInScope, type Scope } from './alibi-search';
+import { isInScope, type SearchScope } from './alibi-search';
 import type { Claim } from './leg';
 
 const MAX_STATES = 50_000;
@@ -17,7 +17,7 @@ export function anchoredState(
   before: State,
   claim: Pick<Claim, 'after' | 'effect' | 'alsoHolds'>,
   job: Job,
-  scope: Scope,
+  scope: SearchScope,
 ): State | undefined {
   const { task } = link.fine;
   const coarseState = claim.after;

@@ -5,7 +5,7 @@ export const ACTIONS_PER_SLICE = 128;
 /** Costs are rounded up to this part of a slice, so that their sums are exact in any order. */
 const GRAIN = 1024;
 
-export type Charge = (slices: number) => void;
+export type ChargeBudget = (slices: number) => void;
 
 /** Thrown where a rise has spent its budget. */
 export class OutOfBudget extends Error {}
@@ -14,7 +14,7 @@ export class OutOfBudget extends Error {}
  * The search that a rise may still do, in slices: the stretches of work after which a search pauses, each about a
  * millisecond. It never looks at a clock, so it runs out at the same point on every machine.
  */
-export class Budget {
+export class SearchBudget {
   left = Number.POSITIVE_INFINITY;
 
   spend(slices: number): void {
@@ -33,7 +33,7 @@ export class Budget {
   }
 
   /** Runs a search until it ends or has cost more than is left, and gives its cost, which the caller spends. */
-  *metered<T>(begin: (charge: Charge) => Paced<T>): Paced<{ found?: T; slices: number }> {
+  *metered<T>(begin: (charge: ChargeBudget) => Paced<T>): Paced<{ found?: T; slices: number }> {
     const { left } = this;
     let slices = 0;
     const search = begin((more) => {

@@ -1,7 +1,7 @@
 import type { LevelCondition } from '../../../../../project/project';
 import type { GroundAction, GroundEffect, State } from '../../../../../task/task';
-import type { Target } from '../../hierarchy/projector';
-import type { Formula } from '../../level/formula';
+import type { ProjectionTarget } from '../../hierarchy/projector';
+import type { GroundFormula } from '../../level/formula';
 
 /** Something that must happen: a coarse action, for which any one of some finer actions stands. */
 export interface KeptEvent {
@@ -12,7 +12,7 @@ export interface KeptEvent {
 /** One stretch of an alibi. A search can be asked for several in a row. */
 export interface Leg {
   /** Where it must end. */
-  target: Target;
+  target: ProjectionTarget;
   events: KeptEvent[];
   /** What befalls the world at its end, by nobody's action. */
   effect?: GroundEffect;
@@ -23,12 +23,12 @@ export interface Leg {
 }
 
 /** The actions of each leg, and the state after the last leg's effect. */
-export interface Route {
+export interface LegPlans {
   plans: GroundAction[][];
   end: State;
 }
 
-export const ANYWHERE: Target = { formula: true, accepts: () => true };
+export const ANYWHERE: ProjectionTarget = { formula: true, accepts: () => true };
 
 /** What one entry of the coarser level's history asks of the finer level. */
 export interface Claim extends Omit<Leg, 'target'> {
@@ -37,9 +37,9 @@ export interface Claim extends Omit<Leg, 'target'> {
   before: State;
   after: State;
   /** What must hold at the finer level at its end, beyond what the coarser level can say. */
-  alsoHolds: Formula;
+  alsoHolds: GroundFormula;
   /** Where there are conditions on arrival: `alsoHolds` without what they ask of some agents. */
-  excusing?(agents: readonly string[]): Formula;
+  excusing?(agents: readonly string[]): GroundFormula;
   /** The conditions that `alsoHolds` joins. */
   demands?: LevelCondition[];
   /** Something was revealed about its end, so that an alibi for several turns must pass through that moment. */

@@ -1,5 +1,5 @@
 import { finish, type Paced } from '../../../../../base/paced';
-import { Budget } from './budget';
+import { SearchBudget } from './budget';
 
 const PAUSE = new Error('paused');
 
@@ -12,7 +12,7 @@ export class Pacer {
   /** Without it, nothing pauses. */
   isTimeUp: (() => boolean) | undefined;
   /** A step that is begun again gets back what it had spent. */
-  readonly budget = new Budget();
+  readonly budget = new SearchBudget();
   private readonly searches = new Map<string | number, { work: Paced<unknown>; outcome?: { value: unknown } }>();
   private readonly progress = new Map<number, unknown>();
   private asked = 0;

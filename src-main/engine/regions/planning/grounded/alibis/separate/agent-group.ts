@@ -2,26 +2,26 @@ import { numberAt, setNumberAt } from '../../../../../task/numbers';
 import { factWords, type GroundAction, holds, type State } from '../../../../../task/task';
 import { satisfies } from '../../../../../task/transition';
 import type { LevelLink } from '../../hierarchy/grounded-project';
-import { type Formula, junction } from '../../level/formula';
-import type { Sphere } from '../../level/subtask';
-import type { AlibiRules, Taboo } from '../search/alibi-rules';
-import { bindingIn, isInScope, type Scope } from '../search/alibi-search';
-import type { Casebook, Pace } from './alibi-cache';
+import { type GroundFormula, junction } from '../../level/formula';
+import type { Subtask } from '../../level/subtask';
+import type { AlibiRules, Prohibition } from '../search/alibi-rules';
+import { bindingIn, isInScope, type SearchScope } from '../search/alibi-search';
+import type { AlibiCache, SearchControl } from './alibi-cache';
 
 /** What one search within a circle is to bring about. */
-export interface Step {
+export interface GroupStep {
   /** Where the finer level stands, and the coarse state with which it is to agree. */
   state: State;
   coarse: State;
   /** One of these must happen, unless there are none. */
   events: readonly GroundAction[];
-  alsoHolds: Formula;
+  alsoHolds: GroundFormula;
   /** Facts to make true, as far as the sphere has them. */
   wanted: readonly number[];
 }
 
 /** A few agents, who look for a step's actions among their own and see nothing of the rest of the world. */
-export class Circle {
+export class AgentGroup {
   /** For each fact of the sphere that the coarser level has: its place, the coarse fact, and 1 if it may be extra. */
   private readonly seenFacts: Int32Array;
   /** By number of the sphere, the coarse number that it is, or -1. */
@@ -29,15 +29,15 @@ export class Circle {
   /** The agents that its actions name. */
   private readonly named: string[];
   /** Those that its actions could break. */
-  private readonly taboos: Taboo[];
+  private readonly taboos: Prohibition[];
   /** The ids of the terms that hold whenever nothing is barred, by the index of their one event, or -1. */
   private readonly usualTerms = new Map<number, number>();
 
   constructor(
     private readonly link: LevelLink,
     private readonly rules: AlibiRules,
-    readonly sphere: Sphere,
-    private readonly casebook: Casebook,
+    readonly sphere: Subtask,
+    private readonly casebook: AlibiCache,
   ) {
     const { projector, fine, coarse } = link;
     const seen = (variable: number): number => (sphere.changeable.has(variable) ? projector.sameAs(variable) : -1);
@@ -56,7 +56,7 @@ export class Circle {
   }
 
   /** A plan that works as far as the circle can see. It has yet to be tried on the whole state. */
-  propose(step: Step, scope: Scope, maxStates: number, pace: Pace): GroundAction[] | undefined {
+  propose(step: GroupStep, scope: SearchScope, maxStates: number, pace: SearchControl): GroundAction[] | undefined {
     const { actions } = this.sphere;
     const events =
       step.events.length > 1 ? step.events.filter((each) => this.mayHappen(each, step.state)) : step.events;
@@ -71,7 +71,7 @@ export class Circle {
     return plan;
   }
 
-  private ask({ state, coarse, wanted }: Step): void {
+  private ask({ state, coarse, wanted }: GroupStep): void {
     const { seenFacts, seenNumbers, link } = this;
     const { question, mustHoldAt, mustFailAt, boundsAt } = this.casebook;
     for (let word = 0; word < boundsAt; word++) question[word] = 0;
@@ -94,7 +94,7 @@ export class Circle {
     }
   }
 
-  private termsOf(step: Step, events: readonly GroundAction[], scope: Scope): number | undefined {
+  private termsOf(step: GroupStep, events: readonly GroundAction[], scope: SearchScope): number | undefined {
     const { sphere, rules } = this;
     const taboos = bindingIn(scope, this.taboos);
     const isUsual =
@@ -123,7 +123,7 @@ export class Circle {
     return id;
   }
 
-  private isNarrowedBy({ banned, absent, bystanders }: Scope): boolean {
+  private isNarrowedBy({ banned, absent, bystanders }: SearchScope): boolean {
     return Boolean(banned?.size) || this.named.some((agent) => absent?.has(agent) || bystanders?.includes(agent));
   }
 

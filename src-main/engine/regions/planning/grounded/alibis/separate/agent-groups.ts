@@ -2,11 +2,11 @@ import type { RefinementSettings } from '../../../../../project/settings/schema'
 import { signatureOf } from '../../../../../task/signature';
 import type { GroundAction } from '../../../../../task/task';
 import type { LevelLink } from '../../hierarchy/grounded-project';
-import { Sphere } from '../../level/subtask';
+import { Subtask } from '../../level/subtask';
 import type { AlibiRules } from '../search/alibi-rules';
 import type { Pacer } from '../search/pacer';
-import { Circle } from './agent-group';
-import { Casebook, type Shelf } from './alibi-cache';
+import { AgentGroup } from './agent-group';
+import { AlibiCache, type CacheBudget } from './alibi-cache';
 
 /** When the casebooks of a link hold more, they are begun anew. */
 export const MOST_REMEMBERED_ALIBIS = 200_000;
@@ -14,10 +14,10 @@ export const MOST_REMEMBERED_ALIBIS = 200_000;
 export const LARGEST_CIRCLE = 16;
 
 /** The circles of a link's finer level and what they have found. All runs of a world share them. */
-export class Circles {
-  private readonly shelf: Shelf = { answers: 0, books: 0 };
-  private readonly casebooks = new Map<string, Casebook>();
-  private readonly byAgents = new Map<string, Circle>();
+export class AgentGroups {
+  private readonly shelf: CacheBudget = { answers: 0, books: 0 };
+  private readonly casebooks = new Map<string, AlibiCache>();
+  private readonly byAgents = new Map<string, AgentGroup>();
   private readonly widenings: (readonly string[] | undefined)[];
   private writers: Map<number, Set<string>> | undefined;
 
@@ -30,7 +30,7 @@ export class Circles {
   }
 
   /** `agents` are joined by spaces. */
-  of(agents: string, pacer: Pacer): Circle {
+  of(agents: string, pacer: Pacer): AgentGroup {
     if (this.shelf.answers > MOST_REMEMBERED_ALIBIS) this.forget();
     let circle = this.byAgents.get(agents);
     if (!circle) {
@@ -91,17 +91,17 @@ export class Circles {
       .filter((each) => !this.rules.isReserved(each));
   }
 
-  private newCircle(agents: string[]): Circle {
+  private newCircle(agents: string[]): AgentGroup {
     const { link, rules, shelf } = this;
     const actions = agents.flatMap((agent) => this.freeActionsOf(agent));
     const isFact = (variable: number): boolean => variable < link.fine.task.basicFactCount;
-    const sphere = new Sphere(link.fine, actions, (each) => isFact(each) || link.projector.sameAs(each) >= 0);
+    const sphere = new Subtask(link.fine, actions, (each) => isFact(each) || link.projector.sameAs(each) >= 0);
     const task = sphere.task();
     const text = signatureOf(task);
-    const casebook = this.casebooks.get(text) ?? new Casebook(task, this.settings, shelf);
+    const casebook = this.casebooks.get(text) ?? new AlibiCache(task, this.settings, shelf);
     this.casebooks.set(text, casebook);
     if (agents.length > 1) shelf.answers += agents.length;
-    return new Circle(link, rules, sphere, casebook);
+    return new AgentGroup(link, rules, sphere, casebook);
   }
 
   private findWriters(): Map<number, Set<string>> {

@@ -7,7 +7,7 @@ import { numberAt } from '../../../../../task/numbers';
 import { exactText } from '../../../../../task/signature';
 import { StateRegistry } from '../../../../../task/state-registry';
 import { factWords, type GroundAction, type GroundComparison, holds, type Task } from '../../../../../task/task';
-import { type Formula, formulaHolds, impliedBy } from '../../level/formula';
+import { formulaHolds, type GroundFormula, impliedBy } from '../../level/formula';
 import { EVENT_DONE } from '../../level/subtask';
 import { attemptsFor, firstAnswer } from '../search/attempts';
 import type { Pacer } from '../search/pacer';
@@ -16,23 +16,23 @@ import type { Pacer } from '../search/pacer';
 const BLIND_STATES = 300;
 
 /** What is asked in a sphere beside its state and target, in the sphere's own terms. */
-export interface Terms {
+export interface CacheQuery {
   /** By action of the sphere. One that may not be used costs 0. */
   costs: number[];
   /** One of these must happen, once. A plan counts them after the sphere's actions. */
   events: GroundAction[];
-  alsoHolds: Formula;
-  never: Formula;
+  alsoHolds: GroundFormula;
+  never: GroundFormula;
 }
 
 /** What a run's searches answer to. */
-export interface Pace {
+export interface SearchControl {
   job: Job;
   pacer: Pacer;
 }
 
 /** How many answers all casebooks of a world hold between them. */
-export interface Shelf {
+export interface CacheBudget {
   answers: number;
   /** Casebooks made so far, forgotten ones included. */
   books: number;
@@ -45,7 +45,7 @@ export interface Shelf {
  * A question is a row of words: a state, the facts that must hold at the end and those that must not, the least and
  * the most value of each number (NaN where free), the id of its terms, and the most states to search.
  */
-export class Casebook {
+export class AlibiCache {
   /** Callers write their question here. */
   readonly question: Int32Array;
   readonly mustHoldAt: number;
@@ -55,12 +55,12 @@ export class Casebook {
   private readonly asked: StateRegistry;
   private readonly answers: (readonly number[] | undefined)[] = [];
   private readonly termIds = new Map<string, number>();
-  private readonly terms: (Terms & { planner?: Planner })[] = [];
+  private readonly terms: (CacheQuery & { planner?: Planner })[] = [];
 
   constructor(
     private readonly task: Task,
     private readonly settings: RefinementSettings,
-    private readonly shelf: Shelf,
+    private readonly shelf: CacheBudget,
   ) {
     this.id = shelf.books++;
     this.mustHoldAt = task.words;
@@ -70,7 +70,7 @@ export class Casebook {
     this.asked = new StateRegistry(this.question.length);
   }
 
-  idOf(terms: Terms): number {
+  idOf(terms: CacheQuery): number {
     const text = exactText(terms);
     if (!this.termIds.has(text)) {
       this.termIds.set(text, this.terms.push(terms) - 1);
@@ -80,7 +80,7 @@ export class Casebook {
   }
 
   /** Nothing where the search finds no plan. */
-  answer(termsId: number, maxStates: number, { job, pacer }: Pace): readonly number[] | undefined {
+  answer(termsId: number, maxStates: number, { job, pacer }: SearchControl): readonly number[] | undefined {
     const { question, asked, answers } = this;
     question[question.length - 2] = termsId;
     question[question.length - 1] = maxStates;
@@ -137,7 +137,7 @@ export class Casebook {
   }
 }
 
-function taskUnder(task: Task, { costs, events }: Terms): Task {
+function taskUnder(task: Task, { costs, events }: CacheQuery): Task {
   const actions: GroundAction[] = [];
   for (const [index, action] of task.actions.entries())
     if (costs[index] > 0) actions.push(actionWith(action, { cost: costs[index] }));

@@ -2,14 +2,14 @@ import type { RefinementSettings } from '../../../../../project/settings/schema'
 import { type GroundAction, holds, type State } from '../../../../../task/task';
 import { deriveFacts } from '../../../../../task/transition';
 import type { LevelLink } from '../../hierarchy/grounded-project';
-import { conjunctsOf, type Formula, formulaHolds, junction, readByFormula } from '../../level/formula';
+import { conjunctsOf, formulaHolds, type GroundFormula, junction, readByFormula } from '../../level/formula';
 import type { AlibiRules } from '../search/alibi-rules';
-import { isInScope, NARROW_EFFORT, type Scope } from '../search/alibi-search';
+import { isInScope, NARROW_EFFORT, type SearchScope } from '../search/alibi-search';
 import type { Claim, KeptEvent } from '../search/leg';
-import type { Step } from './agent-group';
-import type { Circles } from './agent-groups';
-import type { Pace } from './alibi-cache';
-import { Draft } from './draft';
+import type { GroupStep } from './agent-group';
+import type { AgentGroups } from './agent-groups';
+import type { SearchControl } from './alibi-cache';
+import { PartialAlibi } from './partial-alibi';
 import { roundTripsIn } from './round-trips';
 
 const NO_EVENTS: readonly GroundAction[] = [];
@@ -22,17 +22,17 @@ export class SeparateExplainer {
   constructor(
     private readonly link: LevelLink,
     private readonly rules: AlibiRules,
-    private readonly circles: Circles,
+    private readonly circles: AgentGroups,
     private readonly settings: RefinementSettings,
-    private readonly pace: Pace,
+    private readonly pace: SearchControl,
   ) {}
 
-  draft(start: State, coarseStart: State, scope: Scope): Draft {
-    return new Draft(this.link, this.rules, start, coarseStart, scope);
+  draft(start: State, coarseStart: State, scope: SearchScope): PartialAlibi {
+    return new PartialAlibi(this.link, this.rules, start, coarseStart, scope);
   }
 
   /** Explains each action of some turns in a row, but for round trips. It may be paused between any two. */
-  explainTurns(start: State, claims: readonly Claim[], scope: Scope): Draft | undefined {
+  explainTurns(start: State, claims: readonly Claim[], scope: SearchScope): PartialAlibi | undefined {
     const { coarse } = this.link;
     const { pacer } = this.pace;
     const at = pacer.resume(() => ({
@@ -65,7 +65,7 @@ export class SeparateExplainer {
   }
 
   /** For the action that the draft was last told: directly, by its agent, by the agents that it names, with helpers. */
-  explain(draft: Draft, action: GroundAction, event: KeptEvent | undefined): boolean {
+  explain(draft: PartialAlibi, action: GroundAction, event: KeptEvent | undefined): boolean {
     for (const plan of this.rules.directPlans(action, event !== undefined)) if (draft.tryOut(plan)) return true;
     const events = event ? event.actions.filter((each) => isInScope(each, draft.scope)) : NO_EVENTS;
     if (event && events.length === 0) return false;
@@ -75,14 +75,14 @@ export class SeparateExplainer {
   }
 
   /** Has one agent make some facts true, and end where the draft's coarse state has it. */
-  bringAbout(draft: Draft, agent: string, wanted: readonly number[]): boolean {
+  bringAbout(draft: PartialAlibi, agent: string, wanted: readonly number[]): boolean {
     const { state, coarse } = draft;
     if (wanted.every((fact) => holds(state, fact))) return true;
     return this.within(agent, draft, { state, coarse, events: NO_EVENTS, alsoHolds: true, wanted });
   }
 
   /** Leaves each part of a formula to the agents that it is about. */
-  meet(draft: Draft, formula: Formula): boolean {
+  meet(draft: PartialAlibi, formula: GroundFormula): boolean {
     const left = this.pace.pacer.resume(() => [...this.partsByAgents(formula)].reverse());
     for (let next = left.at(-1); next; left.pop(), next = left.at(-1)) {
       const [agents, parts] = next;
@@ -99,10 +99,10 @@ export class SeparateExplainer {
     return true;
   }
 
-  private partsByAgents(formula: Formula): Map<string, Formula[]> {
+  private partsByAgents(formula: GroundFormula): Map<string, GroundFormula[]> {
     const { fine } = this.link;
     const { facts, numbers } = fine.task;
-    const byAgents = new Map<string, Formula[]>();
+    const byAgents = new Map<string, GroundFormula[]>();
     for (const part of conjunctsOf(formula)) {
       const terms = [...readByFormula(fine, part)].flatMap(
         (each) => (facts[each] ?? numbers[each - facts.length]).terms,
@@ -113,7 +113,7 @@ export class SeparateExplainer {
     return byAgents;
   }
 
-  private within(agents: string, draft: Draft, step: Step): boolean {
+  private within(agents: string, draft: PartialAlibi, step: GroupStep): boolean {
     const { scope } = draft;
     const maxStates = Math.min(Math.ceil(this.settings.maxStates * NARROW_EFFORT * (scope.effort ?? 1)), MOST_STATES);
     const plan = this.circles.of(agents, this.pace.pacer).propose(step, scope, maxStates, this.pace);

@@ -1,0 +1,186 @@
+import type { Point } from '../../map/views';
+import { isWall } from '../maps/grid';
+import type { Target } from '../model/model';
+import { serviceRadius } from '../model/queue-lines';
+import type { Guide } from '../routes/guide';
+import type { CrowdState } from './crowd-state';
+import type { CrowdEnvironment } from './environment';
+import { QUEUING, SERVED, WALKING } from './people';
+
+/** The metres from a station, or from the end of its queue, at which one joins. */
+const JOINING = 1.5;
+/** The metres of headway that count as progress. */
+const PROGRESS = 0.3;
+/** After these seconds without progress, a body takes its way cell by cell. */
+const CAREFUL = 1;
+const AT_SPOT = 0.2;
+const TURN_SECONDS = 10;
+/** So that the metres to go decide a rank only between those of one standing. */
+const RANK_METRES = 1e10;
+
+/** Knows where on the ground each person has to go, whether it has a body or not. */
+export class Navigation {
+  private readonly ground: CrowdEnvironment;
+
+  constructor(private readonly crowd: CrowdState) {
+    this.ground = crowd.ground;
+  }
+
+  /** Nothing for one who heads straight for its target, by choice or for lack of a way. */
+  guideOf(person: number, cell: number): Guide | undefined {
+    const group = this.crowd.groupOf(person);
+    if (group.settings.mode === 'direct') return undefined;
+    const guide = this.ground.plans.guideTo(group, this.crowd.targetOf(person));
+    return guide.field.costs[cell] < Infinity ? guide : undefined;
+  }
+
+  /** To its target, to within a cell. */
+  metresLeft(person: number, x: number, y: number): number {
+    const cell = this.ground.cellAt(x, y);
+    const guide = this.guideOf(person, cell);
+    if (guide) return guide.field.lengths[cell] * this.ground.cellSize;
+    const [nearX, nearY] = this.nearestPoint(this.crowd.targetOf(person), x, y, 0);
+    return Math.hypot(nearX - x, nearY - y);
+  }
+
+  /** The metres from its target within which a person is there: 0 for a destination, more as a queue grows. */
+  reachOf({ index, station }: Target): number {
+    if (!station) return 0;
+    const { lengths } = this.ground.queueLines[index];
+    return JOINING + lengths[Math.min(this.crowd.service.queueAt(index).length, lengths.length - 1)];
+  }
+
+  /** Where a person who queues stands, unless the line is too short; and the station's centre for one who is served. */
+  spotOf(person: number): Point | undefined {
+    const { people, service } = this.crowd;
+    const { index, cell } = this.crowd.targetOf(person);
+    if (people.activity[person] !== QUEUING) return this.ground.centreOf(cell);
+    return this.ground.queueLines[index].spots[people.ticket[person] - service.called[index]];
+  }
+
+  isAtStation(person: number, x: number, y: number): boolean {
+    const { ground } = this;
+    const target = this.crowd.targetOf(person);
+    const cell = ground.cellAt(x, y);
+    if (cell === target.cell) return true;
+    const distance = Math.hypot(ground.xOf(target.cell) - x, ground.yOf(target.cell) - y);
+    return distance <= serviceRadius(target) && this.crowd.groupOf(person).terrain.sees(cell, target.cell);
+  }
+
+  /** Moves a point along a person's way, never through a wall, as far as `metres` or the target. */
+  walk(person: number, at: Point, metres: number): void {
+    const { ground } = this;
+    const { terrain } = this.crowd.groupOf(person);
+    const { cellSize } = ground;
+    const guide = this.guideOf(person, ground.cellAt(at[0], at[1]));
+    for (let left = metres; left > 1e-9; ) {
+      const x = at[0];
+      const y = at[1];
+      const cell = ground.cellAt(x, y);
+      let dx: number;
+      let dy: number;
+      if (guide) {
+        const aim = terrain.touchesWall(cell) ? guide.field.next(cell) : guide.aimFrom(cell);
+        const isWide = guide.isWideFrom(cell);
+        dx = ground.xOf(aim) - (isWide ? ground.xOf(cell) : x);
+        dy = ground.yOf(aim) - (isWide ? ground.yOf(cell) : y);
+      } else {
+        const nearest = this.nearestPoint(this.crowd.targetOf(person), x, y, 0.5);
+        dx = nearest[0] - x;
+        dy = nearest[1] - y;
+      }
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      const stride = Math.min(left, cellSize, distance);
+      if (stride < 1e-9) return;
+      const nextX = x + (dx * stride) / distance;
+      const nextY = y + (dy * stride) / distance;
+      if (
+        !guide &&
+        (isWall(terrain, Math.floor(nextX / cellSize), Math.floor(nextY / cellSize)) ||
+          !terrain.sees(cell, ground.cellAt(nextX, nextY)))
+      )
+        return;
+      at[0] = nextX;
+      at[1] = nextY;
+      left -= stride;
+    }
+  }
+
+  /** Chooses the point that a body heads for. */
+  aim(body: number): void {
+    const { ground, crowd } = this;
+    const { bodies } = crowd;
+    const person = bodies.person[body];
+    const x = bodies.x[body];
+    const y = bodies.y[body];
+    const cell = ground.cellAt(x, y);
+    const guide = this.guideOf(person, cell);
+    const activity = crowd.people.activity[person];
+    bodies.cell[body] = cell;
+    if (!guide) {
+      const [nearX, nearY] = this.nearestPoint(crowd.targetOf(person), x, y, 0.5);
+      this.head(body, nearX, nearY, 0, Math.hypot(nearX - x, nearY - y));
+      return;
+    }
+    const { terrain, lengths } = guide.field;
+    if (activity !== WALKING) {
+      const spot = this.spotOf(person);
+      const spotCell = spot ? ground.cellAt(...spot) : cell;
+      if (spot && (cell === spotCell || terrain.sees(cell, spotCell))) {
+        const served = activity === SERVED ? serviceRadius(crowd.targetOf(person)) - AT_SPOT : 0;
+        const halt = activity === QUEUING ? AT_SPOT : served;
+        this.head(body, spot[0], spot[1], halt, Math.hypot(spot[0] - x, spot[1] - y));
+        return;
+      }
+      if (activity === QUEUING && !(lengths[cell] > lengths[spotCell])) {
+        this.head(body, x, y, Infinity, 0);
+        return;
+      }
+    }
+    const isCareful = bodies.stalled[body] > CAREFUL && terrain.touchesWall(cell);
+    const aim = isCareful ? guide.field.next(cell) : guide.aimFrom(cell);
+    const isWide = guide.isWideFrom(cell);
+    const aimX = ground.xOf(aim) + (isWide ? x - ground.xOf(cell) : 0);
+    const aimY = ground.yOf(aim) + (isWide ? y - ground.yOf(cell) : 0);
+    const dx = ground.xOf(aim) - x;
+    const dy = ground.yOf(aim) - y;
+    this.head(body, aimX, aimY, 0, lengths[aim] * ground.cellSize + Math.sqrt(dx * dx + dy * dy));
+  }
+
+  private head(body: number, x: number, y: number, halt: number, metresLeft: number): void {
+    const { bodies } = this.crowd;
+    bodies.aimX[body] = x;
+    bodies.aimY[body] = y;
+    bodies.halt[body] = halt;
+    const isInPlace = halt > 0 && metresLeft <= halt + PROGRESS;
+    bodies.rank[body] = this.standingOf(bodies.person[body], isInPlace) * RANK_METRES + metresLeft;
+    if (metresLeft > bodies.nearest[body] - PROGRESS && !isInPlace) return;
+    bodies.nearest[body] = metresLeft;
+    bodies.stalled[body] = 0;
+  }
+
+  /**
+   * Streams to different targets take turns to go first, so that a door used both ways never locks. Those who queue or
+   * step up yield to them, so that whoever has been served gets out.
+   */
+  private standingOf(person: number, isInPlace: boolean): number {
+    const { people, time } = this.crowd;
+    if (people.activity[person] !== WALKING) return isInPlace ? 3 : 2;
+    const target = people.target[person];
+    return (Math.floor(time / TURN_SECONDS) % 2 === 0 ? target : -target) / this.crowd.model.targets.length;
+  }
+
+  /** Of the target's areas, each less a border of `inset` cells. */
+  private nearestPoint({ areas }: Target, x: number, y: number, inset: number): Point {
+    const { cellSize } = this.ground;
+    const nearest: Point = [Infinity, Infinity];
+    for (const [left, top, right, bottom] of areas) {
+      const nearX = Math.min(Math.max(x, (left + inset) * cellSize), (right + 1 - inset) * cellSize);
+      const nearY = Math.min(Math.max(y, (top + inset) * cellSize), (bottom + 1 - inset) * cellSize);
+      if ((nearX - x) ** 2 + (nearY - y) ** 2 >= (nearest[0] - x) ** 2 + (nearest[1] - y) ** 2) continue;
+      nearest[0] = nearX;
+      nearest[1] = nearY;
+    }
+    return nearest;
+  }
+}

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { readRunFile } from '../../../base/run-file';
+import { type SavedRun, savedRunSchema } from './grounded-run';
+import { LIFTED_FORMAT, type SavedLiftedRun, savedLiftedRunSchema } from './lifted-run';
+
+/** The saved run of one site: format 1 of a `GroundedSimulation`, format 2 of a `LiftedSimulation`. */
+export type SavedSimulation = SavedRun | SavedLiftedRun;
+
+export const savedSimulationSchema = z.discriminatedUnion('format', [savedRunSchema, savedLiftedRunSchema]);
+
+export function readSavedSimulation(text: string): SavedSimulation {
+  return readRunFile(text, 'planning', LIFTED_FORMAT, savedSimulationSchema);
+}
+
+/** The world time that a saved run has reached. */
+export function endOfSaved(saved: SavedSimulation): number {
+  if (saved.format === LIFTED_FORMAT) return saved.time;
+  return saved.turns.at(-1)?.end ?? saved.past?.until ?? 0;
+}

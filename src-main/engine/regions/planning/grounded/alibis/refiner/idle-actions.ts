@@ -1,0 +1,39 @@
+import type { GroundAction } from '../../../../../task/task';
+import type { LevelLink } from '../../hierarchy/grounded-project';
+import type { AlibiRules } from '../search/alibi-rules';
+
+/**
+ * The finer actions with which an alibi may fill idle time. They are not reserved, kept or counted at the coarser
+ * level, name no controlled agent, and do not plainly change what that level has. Whether it would notice one in a
+ * given state is still to be tried.
+ */
+export class IdleActions {
+  /** By action: the level's weight for a pastime, and NaN for any other, so that the chooser asks. */
+  readonly weights: Float64Array;
+  private readonly isPastime: Uint8Array;
+
+  constructor({ coarse, fine, projector }: LevelLink, rules: AlibiRules) {
+    const life = rules.fineLife;
+    const { controlled, counters, keep } = life.project.settings;
+    const counted = Object.values(counters).flatMap((counter) => ('action' in counter ? counter.action : []));
+    const reported = new Set([...keep, ...counted].filter((name) => coarse.declarationOf({ name, terms: [] })));
+    const isShared = (variable: number): boolean => projector.sameAs(variable) >= 0;
+    const isNoticed = ({ adds, deletes, updates }: GroundAction): boolean =>
+      adds.some((fact) => isShared(fact) && !projector.mayBeExtra(projector.sameAs(fact))) ||
+      deletes.some(isShared) ||
+      updates.some(({ index }) => isShared(fine.task.facts.length + index));
+    this.isPastime = Uint8Array.from(fine.task.actions, (action) =>
+      Number(
+        !reported.has(action.name) &&
+          !rules.isReserved(action) &&
+          !isNoticed(action) &&
+          !action.terms.some((term) => controlled.includes(term)),
+      ),
+    );
+    this.weights = life.weights.map((weight, action) => (this.isPastime[action] ? weight : Number.NaN));
+  }
+
+  has({ index }: GroundAction): boolean {
+    return this.isPastime[index] === 1;
+  }
+}

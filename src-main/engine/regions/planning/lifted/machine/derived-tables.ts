@@ -1,0 +1,38 @@
+import { type Bindings, bindingsTemplate } from '../code/conditions';
+import type { Storage } from '../state/storage';
+
+/** Keeps the stored derived facts of a machine. A stratum is worked out anew when it is read after its sources changed. */
+export class DerivedTables {
+  /** By stratum, the sum of its sources' versions when it was last worked out. */
+  private readonly versions: number[] = [];
+  private readonly rules: Bindings[][] = [];
+
+  constructor(private readonly machine: Storage) {}
+
+  refresh(index: number): void {
+    const { machine } = this;
+    const { model, tables, reads } = machine;
+    const { rules, sources } = model.vocabulary.strata[index];
+    let version = 0;
+    for (const source of sources) version += tables[source.index].version;
+    if (version === this.versions[index]) return;
+    // From here on the stratum counts as fresh, so that its rules read the facts found so far.
+    this.versions[index] = version;
+    this.rules[index] ??= rules.map(({ parameters, body }) => bindingsTemplate(model, parameters, body)(machine));
+    for (const { head } of rules) tables[head.index].load([]);
+    const noted = reads.open();
+    for (let hasGrown = true; hasGrown; ) {
+      hasGrown = false;
+      for (const [at, { head }] of rules.entries()) {
+        const table = tables[head.index];
+        const before = table.version;
+        this.rules[index][at](-1, (...objects) => {
+          const cell = head.cellOf(objects);
+          if (cell >= 0) table.set(cell, 1);
+        });
+        hasGrown ||= table.version > before;
+      }
+    }
+    reads.close(noted);
+  }
+}

@@ -1,0 +1,28 @@
+/** How much searching a turn may take, and how long an agent leaves a goal alone after a search for it has failed. */
+
+import type { LiftedModel } from '../model/model';
+
+/** The work that the searches of one turn may take: so much, and so much more for each agent. */
+const [WORK_PER_TURN, WORK_PER_AGENT] = [10_000, 20];
+/** A search that failed is not repeated for one turn for each so much of its work. */
+const WORK_PER_TURN_OF_REST = 32;
+/** Nor is it put off for more than this share of a day, which is half an hour of ours. */
+const LONGEST_REST = 1 / 48;
+
+export function workOfTurn(agentCount: number): number {
+  return WORK_PER_TURN + WORK_PER_AGENT * agentCount;
+}
+
+/** How far an agent may search for a plan, beyond trying the direct way. */
+export type SearchAllowance = 'full' | 'glance' | 'none';
+
+/** Once a turn's work is spent, glances may take as much again. */
+export function leisureOf(workLeft: number, agentCount: number): SearchAllowance {
+  return workLeft > 0 ? 'full' : workLeft > -workOfTurn(agentCount) ? 'glance' : 'none';
+}
+
+/** The turns to wait after a search of some work has failed. */
+export function restAfter(work: number, { project, level }: Pick<LiftedModel, 'project' | 'level'>): number {
+  const day = project.settings.clock?.daySeconds ?? Number.POSITIVE_INFINITY;
+  return Math.min(work / WORK_PER_TURN_OF_REST, (day * LONGEST_REST) / level.turnSeconds) | 0;
+}

@@ -1,0 +1,158 @@
+import { callText, type FluentValue, isVariable, ROOT_TYPE, type Signature } from '../../pddl/model';
+import { TypeHierarchy } from '../../pddl/type-hierarchy';
+import type { Project } from '../../project/project';
+import { foldName } from '../../project/settings/scene-schema';
+import { type ActionSketch, sketchAction } from './action-sketch';
+
+/** A predicate as all levels use it. */
+export interface PredicateSurvey {
+  name: string;
+  /** The terms of its facts at the start. */
+  rows: string[][];
+  /** By argument, the objects that can come to stand there. */
+  ranges: Set<string>[];
+  added: boolean;
+  deleted: boolean;
+  derived: boolean;
+  /** The number of the finest level that declares it. */
+  finestLevel: number;
+}
+
+/** All levels of a project read as one world. Where levels differ, the finest comes first. */
+export interface ProjectSurvey {
+  /** By object, its types and the fixed unary predicates that stand for types, the narrowest first. */
+  sorts: Map<string, string[]>;
+  relations: Map<string, PredicateSurvey>;
+  functions: Map<string, Signature>;
+  values: FluentValue[];
+  actions: ActionSketch[];
+  /** The agents that the project or the domain names. */
+  agents: Set<string>;
+}
+
+export function surveyProject(project: Project): ProjectSurvey {
+  const levels = project.levels.toReversed();
+  const actions = levels.flatMap(({ domain }) => domain.actions.map((action) => sketchAction(action, domain)));
+  const relations = listRelations(project, actions);
+  const sorts = listSorts(project, relations);
+  const census: ProjectSurvey = {
+    sorts,
+    relations,
+    functions: new Map(levels.flatMap(({ domain }) => domain.functions.map((entry) => [entry.name, entry]))),
+    values: levels.flatMap(({ problem }) => problem.values),
+    actions,
+    agents: new Set(),
+  };
+  const declared = levels.flatMap(({ domain }) =>
+    domain.actions.flatMap((action) => action.parameters.filter(({ name }) => action.agents.includes(name))),
+  );
+  census.agents = objectsOfSorts(census, [...project.settings.agents, ...declared.flatMap(({ types }) => types)]);
+  widenRanges(census);
+  return census;
+}
+
+export function kindOf(census: ProjectSurvey, object: string): string {
+  return census.sorts.get(object)?.[0] ?? ROOT_TYPE;
+}
+
+export function objectsOfSorts(census: ProjectSurvey, names: readonly string[]): Set<string> {
+  const wanted = new Set(names.map(foldName));
+  const objects = new Set<string>();
+  for (const [object, sorts] of census.sorts) if (sorts.some((sort) => wanted.has(sort))) objects.add(object);
+  return objects;
+}
+
+export function byFoldedName<T>(record: Record<string, T>): Map<string, T> {
+  return new Map(Object.entries(record).map(([name, value]) => [foldName(name), value]));
+}
+
+export function isFixed(relation: PredicateSurvey): boolean {
+  return !relation.added && !relation.deleted && !relation.derived;
+}
+
+/** Whether no object starts with two facts in which it is this argument. */
+export function isKey(relation: Pick<PredicateSurvey, 'rows'>, slot: number): boolean {
+  return new Set(relation.rows.map((row) => row[slot])).size === relation.rows.length;
+}
+
+/** The share of `objects` that are among `others`; 0 where there are none. */
+export function shareIn(objects: ReadonlySet<string>, others: ReadonlySet<string>): number {
+  let count = 0;
+  for (const object of objects) if (others.has(object)) count++;
+  return count / Math.max(1, objects.size);
+}
+
+function listRelations(project: Project, actions: ActionSketch[]): Map<string, PredicateSurvey> {
+  const relations = new Map<string, PredicateSurvey>();
+  const added = new Set(actions.flatMap((action) => action.adds.map(({ name }) => name)));
+  const deleted = new Set(actions.flatMap((action) => action.deletes.map(({ name }) => name)));
+  const seen = new Set<string>();
+  for (const { number: finestLevel, domain, problem } of project.levels.toReversed()) {
+    for (const { name, parameters } of domain.predicates) {
+      if (relations.has(name)) continue;
+      const ranges = parameters.map(() => new Set<string>());
+      const derived = domain.rules.some((rule) => rule.name === name);
+      relations.set(name, {
+        name,
+        rows: [],
+        ranges,
+        added: added.has(name),
+        deleted: deleted.has(name),
+        derived,
+        finestLevel,
+      });
+    }
+    for (const fact of problem.facts) {
+      const relation = relations.get(fact.name);
+      const text = callText(fact);
+      if (relation?.ranges.length !== fact.terms.length || seen.has(text)) continue;
+      seen.add(text);
+      relation.rows.push(fact.terms);
+      for (const [slot, term] of fact.terms.entries()) relation.ranges[slot].add(term);
+    }
+  }
+  return relations;
+}
+
+function listSorts(project: Project, relations: Map<string, PredicateSurvey>): Map<string, string[]> {
+  const typePredicates = [...relations.values()]
+    .filter((relation) => relation.ranges.length === 1 && isFixed(relation))
+    .sort((a, b) => a.rows.length - b.rows.length);
+  const sorts = new Map<string, string[]>();
+  for (const { domain, problem, projection } of project.levels.toReversed()) {
+    const hierarchy = new TypeHierarchy(domain);
+    for (const { name, types } of [...domain.constants, ...problem.objects, ...(projection?.objects ?? [])]) {
+      if (sorts.has(name)) continue;
+      const lineage = types.flatMap((type) => [...hierarchy.lineage(type)]).filter((type) => type !== ROOT_TYPE);
+      const standIns = lineage.length > 0 ? [] : typePredicates.filter(({ ranges }) => ranges[0].has(name));
+      sorts.set(name, [...lineage, ...standIns.map((relation) => relation.name), ROOT_TYPE]);
+    }
+  }
+  return sorts;
+}
+
+/** Lets each action put its possible arguments into what it adds, until nothing grows. */
+function widenRanges(census: ProjectSurvey): void {
+  const flows = census.actions.flatMap((action) => {
+    const typed = new Map(action.variables.map(({ name, types }) => [name, objectsOfSorts(census, types)]));
+    return action.adds.flatMap((atom) =>
+      atom.terms.map((term, slot) => ({
+        into: census.relations.get(atom.name)?.ranges[slot] ?? new Set<string>(),
+        from: isVariable(term) ? (typed.get(term) ?? []) : [term],
+        filters: action.requires.flatMap(
+          ({ name, terms }) => census.relations.get(name)?.ranges.filter((_, other) => terms[other] === term) ?? [],
+        ),
+      })),
+    );
+  });
+  for (let grew = true; grew; ) {
+    grew = false;
+    for (const { into, from, filters } of flows) {
+      for (const object of from) {
+        if (into.has(object) || !filters.every((filter) => filter.has(object))) continue;
+        into.add(object);
+        grew = true;
+      }
+    }
+  }
+}

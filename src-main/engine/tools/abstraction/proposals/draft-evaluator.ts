@@ -1,0 +1,166 @@
+import { type Job, LimitError } from '../../../base/job';
+import { conjuncts } from '../../../pddl/walk';
+import { loadProject } from '../../../project/loading/load';
+import {
+  edited,
+  followedBy,
+  NO_EDIT,
+  type ProjectEdit,
+  settingAllowExtra,
+} from '../../../project/loading/project-edit';
+import type { ProjectSource } from '../../../project/source/source';
+import { type GroundedProject, groundProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import { domainDiff } from '../../domains/domain-diff';
+import { addingLevel, draftedLevel, type LevelFiles, type NewLevel } from '../derived/add-level';
+import type { LevelDraft } from '../levels/draft';
+import { goalReach } from '../levels/outcomes';
+import type { PairLimits } from '../verification/check';
+import type { PairVerdict } from '../verification/verdict';
+import { verify } from '../verification/verify';
+import { neededTurnSeconds } from './pacing';
+import type { Candidate } from './proposal';
+import { StateCounter, type StateSaving } from './state-counter';
+
+/** Enough to meet most faults, and to learn what `allowExtra` needs. */
+const SCREENING: PairLimits = { maxStates: 4000, maxSearches: 300, effort: 0.05 };
+
+/** A project's text, and the same made ready to run. */
+export interface PreparedProject {
+  source: ProjectSource;
+  world: GroundedProject;
+  /** What made it of the designer's project. */
+  edit: ProjectEdit;
+}
+
+/** A stage whose level 1 is a draft, with the verdict on it. */
+export interface VerifiedDraft extends Drafted {
+  pair: PairVerdict;
+}
+
+interface Drafted extends PreparedProject {
+  level: NewLevel;
+}
+
+export type DraftEvaluation = Omit<Candidate, 'id' | 'buildsOn' | 'recommended' | 'edit'> &
+  Required<Pick<Candidate, 'states' | 'groundActions' | 'goal'>>;
+
+/** Tries drafts above one stage. */
+export class DraftEvaluator {
+  private readonly census: StateCounter;
+
+  constructor(
+    private readonly base: PreparedProject,
+    private readonly job: Job,
+    private readonly options: { pins?: readonly string[]; files?: LevelFiles },
+  ) {
+    this.census = new StateCounter(job);
+  }
+
+  /**
+   * A quick verification, with the smallest `allowExtra` that passes it and turns as long as its alibis need. Nothing
+   * where the draft makes no sound project.
+   */
+  screen(draft: LevelDraft, startSlice: () => Job): VerifiedDraft | undefined {
+    try {
+      const stage = this.staged(draft);
+      const trial = stage && this.settle(stage, SCREENING, startSlice());
+      return trial && trial.pair.verdict !== 'refuted' ? this.paced(draft, trial, startSlice) : trial;
+    } catch (error) {
+      if (error instanceof LimitError && error.limit === 'size') return undefined;
+      throw error;
+    }
+  }
+
+  /** Verifies, and widens `allowExtra` for as long as that is all that a refutation asks. `job` may end it sooner. */
+  settle(stage: Drafted, limits: PairLimits, job: Job): VerifiedDraft {
+    const tried = (each: Drafted): VerifiedDraft => ({
+      ...each,
+      pair: verify(each.world, each.source, { ...limits, level: 1, job }).pairs[0],
+    });
+    const extraOf = ({ world }: PreparedProject): string[] => world.project.settings.allowExtra;
+    let trial = tried(stage);
+    for (
+      let more = trial.pair.counterexample?.mend.allowExtra;
+      more;
+      more = trial.pair.counterexample?.mend.allowExtra
+    ) {
+      trial = tried(this.withExtra(stage, [...extraOf(trial), ...more]));
+    }
+    if (trial.pair.verdict === 'refuted') return trial;
+    // A later addition may have made an earlier one needless.
+    for (const name of extraOf(trial).slice(extraOf(stage).length, -1)) {
+      const leaner = tried(
+        this.withExtra(
+          stage,
+          extraOf(trial).filter((other) => other !== name),
+        ),
+      );
+      if (leaner.pair.verdict === 'proved' || leaner.pair.verdict === trial.pair.verdict) trial = leaner;
+    }
+    return trial;
+  }
+
+  appraise({ kind, title, description }: LevelDraft, trial: VerifiedDraft): DraftEvaluation {
+    const { world } = trial;
+    const [coarse, fine] = world.levels;
+    const [coarseGoal, finestGoal] = [coarse, world.levels[world.levels.length - 1]].map(({ level }) =>
+      conjuncts(level.problem.goal),
+    );
+    return {
+      kind,
+      title,
+      description,
+      ...this.verdictOf(trial),
+      file: coarse.level.domainFile,
+      finerFile: fine.level.domainFile,
+      diff: domainDiff(fine.level.domain, coarse.level.domain),
+      turnSeconds: coarse.level.turnSeconds,
+      states: this.statesOf(trial),
+      groundActions: { finer: fine.task.actions.length, coarser: coarse.task.actions.length },
+      level: trial.level,
+      goal: coarseGoal.length < finestGoal.length ? 'unstated' : goalReach(coarse.task, this.job),
+    };
+  }
+
+  verdictOf({
+    world,
+    pair,
+  }: VerifiedDraft): Pick<DraftEvaluation, 'verdict' | 'summary' | 'counterexample' | 'allowExtra'> {
+    const given = this.base.world.project.settings.allowExtra;
+    const allowExtra = world.project.settings.allowExtra.filter((name) => !given.includes(name));
+    return { verdict: pair.verdict, summary: pair.summary, counterexample: pair.counterexample, allowExtra };
+  }
+
+  statesOf({ world, pair }: VerifiedDraft): StateSaving {
+    // With rules or fading facts, an exhaustion counts more than actions reach.
+    const { rules, lifetimes } = world.project.settings;
+    return this.census.compare(world.links[0], rules.length + Object.keys(lifetimes).length === 0 ? pair : undefined);
+  }
+
+  private staged(draft: LevelDraft, extra = NO_EDIT): Drafted | undefined {
+    const { base } = this;
+    const level = draftedLevel(base.source, base.world.project, draft, this.options);
+    const adding = followedBy(addingLevel(base.world.project, level), extra);
+    const [source, edit] = [edited(base.source, adding), followedBy(base.edit, adding)];
+    const { project } = loadProject(source);
+    return project && { source, edit, level, world: groundProject(project, this.job) };
+  }
+
+  private paced(draft: LevelDraft, trial: VerifiedDraft, startSlice: () => Job): VerifiedDraft | undefined {
+    const { levels, settings } = trial.world.project;
+    const needed = neededTurnSeconds(trial.world, startSlice());
+    if (needed === levels[0].turnSeconds) return trial;
+    const extra = this.verdictOf(trial).allowExtra.length > 0 ? settingAllowExtra(settings.allowExtra) : NO_EDIT;
+    const stage = this.staged({ ...draft, turns: needed / levels[1].turnSeconds }, extra);
+    // Only where the world keeps time can the length of a turn change the verdict.
+    const keepsTime = settings.clock || settings.rules.length + Object.keys(settings.lifetimes).length > 0;
+    return stage && (keepsTime ? this.settle(stage, SCREENING, startSlice()) : { ...stage, pair: trial.pair });
+  }
+
+  private withExtra(stage: Drafted, allowExtra: string[]): Drafted {
+    const { project } = stage.world;
+    const world = groundProject({ ...project, settings: { ...project.settings, allowExtra } }, this.job);
+    const setting = settingAllowExtra(allowExtra);
+    return { ...stage, source: edited(stage.source, setting), world, edit: followedBy(stage.edit, setting) };
+  }
+}

@@ -1,0 +1,63 @@
+import type { Job } from '../../../base/job';
+import { diagnosticText } from '../../../pddl/diagnostic';
+import { loadProject } from '../../../project/loading/load';
+import type { Level, Project } from '../../../project/project';
+import type { ProjectSource } from '../../../project/source/source';
+import { LevelGrounder } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
+import { allowedActions } from '../allowed-actions';
+import { generateGraph } from '../generate';
+import { ExploredGraph } from './explored-graph';
+import { Explorer } from './explorer';
+import { packedState } from './packing';
+import type { GraphRequest, LevelActions } from './views';
+
+/** The last project that had no errors, and the graph of it that is being explored. */
+export class GraphSession {
+  private project: Project | undefined;
+  private grounder: LevelGrounder | undefined;
+  private open: Explorer | undefined;
+
+  /** Throws the first error of a project, unless an earlier version of it stands in. */
+  load(source: ProjectSource, isNew: boolean): LevelActions[] {
+    const { project, diagnostics } = loadProject(source);
+    if (project || isNew) [this.project, this.grounder] = [project, undefined];
+    if (isNew) this.open = undefined;
+    const loaded = this.project;
+    if (!loaded) throw new Error(diagnostics.filter(({ severity }) => severity === 'error').map(diagnosticText)[0]);
+    return loaded.levels.map(({ domain }) => ({
+      actions: domain.actions.map((action) => ({ name: action.name, place: loaded.locate(action) })),
+      hasAgents: loaded.settings.agents.length > 0 || domain.actions.some(({ agents }) => agents.length > 0),
+    }));
+  }
+
+  level(number: number): Level {
+    const level = this.project?.levels[number - 1];
+    if (!level) throw new Error(`The project has no level ${number}.`);
+    return level;
+  }
+
+  get explorer(): Explorer {
+    if (!this.open) throw new Error('Generate a graph first.');
+    return this.open;
+  }
+
+  generate(request: GraphRequest, job: Job): Explorer {
+    const { level, agents } = this.ground(request.level, job);
+    const { depth, maxStates, tree } = request;
+    const allowed = allowedActions(level, agents, request);
+    const start = request.start && packedState(level, request.start);
+    // Two large graphs need not be in memory at once.
+    this.open = undefined;
+    const graph = generateGraph(level.task, { start, depth, maxStates, tree, allowed, job });
+    this.open = new Explorer(new ExploredGraph(graph, allowed), level, request);
+    return this.open;
+  }
+
+  private ground(number: number, job: Job): { level: GroundLevel; agents: string[] } {
+    const { project } = this;
+    if (!project?.levels[number - 1]) throw new Error(`The project has no level ${number}.`);
+    this.grounder ??= new LevelGrounder(project);
+    return { level: this.grounder.level(number, job), agents: project.settings.agents };
+  }
+}
