@@ -1,4 +1,5 @@
-/** Every link in the Markdown pages must lead to a file that exists, and to a heading that this file has. */
+/** The manual must stay true: its links lead somewhere, and its worked example shows what the product prints. */
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -44,4 +45,14 @@ test('the index lists every page of the manual', () => {
   const index = join('docs', 'README.md');
   const listed = new Set([index, ...linksOf(index).map(({ file }) => file)]);
   expect(PAGES.filter((page) => page.startsWith('docs') && !listed.has(page))).toEqual([]);
+});
+
+test('the commands of the worked alibi print what the page shows', () => {
+  const page = readFileSync('docs/getting-started/concepts.md', 'utf8');
+  const examples = [...page.matchAll(/^```console\n\$ (alibi|node) (.+)\n([^`]+)```/gm)];
+  expect(examples).toHaveLength(4);
+  for (const [, program, words, shown] of examples) {
+    const script = program === 'alibi' ? ['out/cli/alibi.cjs'] : [];
+    expect(execFileSync(process.execPath, [...script, ...words.split(' ')], { encoding: 'utf8' })).toBe(shown);
+  }
 });
