@@ -1,5 +1,5 @@
 import { timeText } from '../engine/project/clock';
-import { stretchIn, timeIn } from '../engine/regions/planning/directing/script-player';
+import { stretchIn, timeIn } from '../engine/regions/planning/directing/read-input';
 import { type AgentActionView, askThePast, doingsOf } from '../engine/regions/planning/inspection/query';
 import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
 import { splitName, storyOf } from '../engine/studio/old-sites/agents';

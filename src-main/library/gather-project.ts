@@ -1,12 +1,12 @@
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
+import { checked } from '../api/call';
+import { AlibiError } from '../api/error';
+import { sourceOf } from '../api/source';
+import type { ProjectFiles } from '../api/types';
 import { filePath } from '../engine/project/settings/schema-parts';
 import { offsetPastDepth } from '../engine/project/settings/settings-file';
 import { PROJECT_FILE } from '../engine/project/source/source';
-import { checked } from './call';
-import { AlibiError } from './error';
-import { sourceOf } from './source';
-import type { ProjectFiles } from './types';
 
 const LEADS_OUTSIDE = /^\/|:|(^|\/)\.\.(\/|$)/;
 

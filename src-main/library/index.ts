@@ -1,4 +1,22 @@
 /** The package's library, for Node and browsers. docs/guides/embedding.md is its manual. */
+export { checkProject } from '../api/check';
+export { AlibiError, type Diagnostic, type ErrorCode } from '../api/error';
+export type {
+  Answer,
+  Deed,
+  Facts,
+  FailedGoal,
+  Forgotten,
+  Observer,
+  ProjectFiles,
+  Reading,
+  Site,
+  Span,
+  SpatialOptions,
+  Traveller,
+  WorldOptions,
+} from '../api/types';
+export type { Action, Change, Turn, WorldEvent } from '../engine/regions/events';
 export type {
   Bodies,
   Bounds,
@@ -13,27 +31,7 @@ export type {
   SpatialFrame,
   Story,
 } from '../engine/regions/map/views';
-export { checkProject } from './check';
-export { AlibiError, type Diagnostic, type ErrorCode } from './error';
+export type { Choice } from '../engine/world/detail/choice';
 export { gatherProject } from './gather-project';
-export type { SpatialOptions, SpatialWorld } from './spatial-types';
-export { openSpatialWorld } from './spatial-world';
-export type {
-  Action,
-  Answer,
-  Change,
-  Choice,
-  Deed,
-  Facts,
-  Forgotten,
-  ProjectFiles,
-  Reading,
-  Site,
-  Span,
-  Traveller,
-  Turn,
-  World,
-  WorldEvent,
-  WorldOptions,
-} from './types';
-export { openWorld } from './world';
+export type { SpatialWorld, World } from './methods';
+export { openSpatialWorld, openWorld } from './world';

@@ -1,10 +1,11 @@
 /** The part of the library that needs Node. */
+
+import { AlibiError } from '../api/error';
+import type { ProjectFiles } from '../api/types';
 import { settingsText } from '../engine/project/loading/load';
 import { PROJECT_FILE } from '../engine/project/source/source';
 import { FileError } from '../files/file-error';
 import { readProjectSource } from '../files/project-folder';
-import { AlibiError } from './error';
-import type { ProjectFiles } from './types';
 
 /** Reads the project at a folder, an alibi.json or a PDDL file, whatever the encoding of its texts. */
 export function readProject(path: string): ProjectFiles {

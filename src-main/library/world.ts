@@ -1,48 +1,70 @@
-import { Game } from './game';
-import { GAME_CALLS as calls } from './game-calls';
-import { sourceOf } from './source';
-import type { ProjectFiles, World, WorldOptions } from './types';
+import { AlibiError } from '../api/error';
+import { Game, type PublicCall } from '../api/game';
+import { sourceOf } from '../api/source';
+import type { ProjectFiles, SpatialOptions, WorldOptions } from '../api/types';
+import type { WORLD_CALLS } from '../api/world-calls';
+import { kindOf } from '../engine/project/source/source';
+import type { SpatialWorld, World } from './methods';
 
-/** Opens a planning project, and starts a run of it or goes on with a saved one. */
+type Results = { [Name in keyof typeof WORLD_CALLS]: ReturnType<(typeof WORLD_CALLS)[Name]['run']> };
+type MapResults = Omit<Results, 'story' | 'counters'> & { story: Results['bodyStory'] };
+
+/** The declared methods, less any whose call gives another result. It makes the compiler hold the two together. */
+type Declared<Methods, Given> = {
+  [Name in keyof Methods]: Name extends keyof Given
+    ? Given[Name] extends (Methods[Name] extends (...args: never) => infer Result ? Result : Methods[Name])
+      ? Methods[Name]
+      : unknown
+    : Methods[Name];
+};
+
+/**
+ * Opens a planning project, and starts a run of it or goes on with a saved one. It throws an `AlibiError` with the
+ * code `project` where the project has errors, and `refused` where a saved run does not fit it.
+ */
 export function openWorld(files: ProjectFiles, options: WorldOptions = {}): World {
-  const game = new Game(sourceOf(files), options);
-  return {
-    get time() {
-      return game.world.time;
-    },
-    notes: game.notes,
-    sites: () => calls.sites(game, {}),
-    observe: (readings) => calls.observe(game, { readings }),
-    advance: (seconds, options) => calls.advance(game, { seconds, ...options }),
-    prepare: (milliseconds) => calls.prepare(game, { milliseconds }),
-    pin: (level, site) => calls.pin(game, { level, site }),
-    setImportance: (importance, site) => calls.setImportance(game, { importance, site }),
-    setBudget: (budget) => calls.setBudget(game, { budget }),
-    upcoming: (site) => calls.upcoming(game, { site }),
-    possibleActions: (agent) => calls.possibleActions(game, { agent }),
-    act: (action, site) => calls.act(game, { action, site }),
-    deny: (action, site) => calls.deny(game, { action, site }),
-    accept: (site) => calls.accept(game, { site }),
-    set: (effect, site) => calls.set(game, { effect, site }),
-    reveal: (condition, where) => calls.reveal(game, { condition, ...placed(where) }),
-    spawn: (type, site) => calls.spawn(game, { type, site }),
-    retire: (agent) => calls.retire(game, { agent }),
-    travellers: () => calls.travellers(game, {}),
-    send: (traveller, to) => calls.send(game, { traveller, to }),
-    belongings: (traveller) => calls.belongings(game, { traveller }),
-    agents: (site) => calls.agents(game, { site }),
-    facts: (site) => calls.facts(game, { site }),
-    ask: (condition, where) => calls.ask(game, { condition, ...placed(where) }),
-    story: (agent, span) => calls.story(game, { agent, ...span }),
-    history: (where) => calls.history(game, placed(where)),
-    forgotten: (site) => calls.forgotten(game, { site }),
-    failedGoals: (site) => calls.failedGoals(game, { site }),
-    counters: () => calls.counters(game, {}),
-    save: () => calls.save(game, {}),
-    choices: () => calls.choices(game, {}),
-  };
+  const source = sourceOf(files);
+  const kind = kindOf(source);
+  if (kind !== 'planning') throw new AlibiError('project', `this is a ${kind} world; open it with openSpatialWorld`);
+  return withMethods(new Game(source, options)) as Declared<World, Results>;
 }
 
-function placed(where: string | object | undefined): object {
-  return typeof where === 'string' ? { site: where } : { ...where };
+/**
+ * Opens a crowd, traffic or units project, and starts a run of it or goes on with a saved one. It throws an
+ * `AlibiError` with the code `project` where the project has errors, and `refused` where it has changed since the save.
+ */
+export function openSpatialWorld(files: ProjectFiles, options: SpatialOptions = {}): SpatialWorld {
+  const source = sourceOf(files);
+  if (kindOf(source) === 'planning')
+    throw new AlibiError('project', 'this is no crowd, traffic or units world; open it with openWorld');
+  return withMethods(new Game(source, options)) as Declared<SpatialWorld, MapResults>;
+}
+
+/** An object with a method or a property for each of the game's calls. */
+function withMethods(game: Game): object {
+  const world = { notes: game.notes };
+  for (const [name, entry] of game.methods) {
+    const byName = argumentsByName(entry);
+    const value = (...given: unknown[]): unknown => game.call(entry, byName(given));
+    Object.defineProperty(world, name, {
+      enumerable: true,
+      configurable: true,
+      ...(entry.method.arguments ? { value, writable: true } : { get: value }),
+    });
+  }
+  return world;
+}
+
+/** Gives the function that turns a method's arguments into its call's parameters, by the rules of `Method.arguments`. */
+function argumentsByName({ method, shape }: PublicCall): (given: unknown[]) => object {
+  const names = Object.keys(method.arguments ?? {}).map((name) => name.replace('?', '').split('|'));
+  return (given) => {
+    const params: Record<string, unknown> = {};
+    for (const [index, [name, nameOfList = name]] of names.entries()) {
+      const value = given[index];
+      if (name in shape) params[Array.isArray(value) ? nameOfList : name] = value;
+      else Object.assign(params, typeof value === 'string' ? { site: value } : value);
+    }
+    return params;
+  };
 }

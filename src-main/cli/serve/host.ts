@@ -1,25 +1,20 @@
 import { z } from 'zod';
+import { checked, named, text } from '../../api/call';
+import { checkProject } from '../../api/check';
+import { AlibiError } from '../../api/error';
+import { Game, methodsOf } from '../../api/game';
+import { sourceOf } from '../../api/source';
+import type { ProjectFiles } from '../../api/types';
 import { LimitError } from '../../engine/base/job';
 import { nearestName } from '../../engine/base/nearest-name';
-import { kindOf } from '../../engine/project/source/source';
 import { requireRoomFor } from '../../engine/regions/map-kinds/load';
 import { FileError } from '../../files/file-error';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
-import { type Call, checked, named, text } from '../../library/call';
-import { checkProject } from '../../library/check';
-import { AlibiError } from '../../library/error';
-import { Game } from '../../library/game';
-import { GAME_CALLS } from '../../library/game-calls';
 import { readProject } from '../../library/node';
-import { sourceOf } from '../../library/source';
-import { SPATIAL_CALLS, SpatialGame } from '../../library/spatial-game';
-import type { ProjectFiles } from '../../library/types';
 import { freeHeapBytes } from '../../workers/runtime/memory';
 import { timedJob } from '../timed-job';
 import { UnknownMethod } from './json-rpc';
-
-type Methods = Map<string, (params: object) => unknown>;
 
 const { isShortOfMemory } = timedJob();
 
@@ -31,8 +26,8 @@ const saveSchema = named({ file: path.optional() });
 
 /** The methods of `alibi serve`: those of the one world that is open, and a few to open it. */
 export class Host {
-  private world: Methods | undefined;
-  private readonly own: Methods = new Map<string, (params: object) => unknown>([
+  private game: Game | undefined;
+  private readonly own = new Map<string, (params: object) => unknown>([
     ['open', (params) => this.open(params)],
     ['check', (params) => check(filesOf(checked(checkSchema, params)))],
     ['save', (params) => this.save(params)],
@@ -59,16 +54,10 @@ export class Host {
       timeLimit: timeLimit ?? this.timeLimit,
       ...(own.savedFile && { saved: readTextFile(own.savedFile).text }),
     };
-    const kind = kindOf(source);
-    if (kind === 'planning') {
-      const game = new Game(source, options, isShortOfMemory);
-      this.world = methodsOf(game, GAME_CALLS);
-      return { kind, time: game.world.time, notes: game.notes };
-    }
     requireRoomFor(source, freeHeapBytes());
-    const game = new SpatialGame(source, options, isShortOfMemory);
-    this.world = methodsOf(game, SPATIAL_CALLS);
-    return { kind, time: game.time, notes: [] };
+    this.game = new Game(source, options, isShortOfMemory);
+    const { world, notes } = this.game;
+    return { kind: world.definition.kind, time: world.time, notes };
   }
 
   private async save(params: object): Promise<unknown> {
@@ -78,13 +67,14 @@ export class Host {
   }
 
   private ofWorld(method: string): (params: object) => unknown {
-    const found = this.world?.get(method);
-    if (found) return found;
-    const isOfSomeWorld = [GAME_CALLS, SPATIAL_CALLS].some((calls) => Object.hasOwn(calls, method));
-    if (isOfSomeWorld && !this.world) throw new AlibiError('refused', 'no world is open; call "open" first');
+    const { game } = this;
+    const found = game?.methods.get(method);
+    if (game && found) return (params) => game.call(found, params);
+    const isOfSomeWorld = methodsOf('planning').has(method) || methodsOf('map').has(method);
+    if (isOfSomeWorld && !game) throw new AlibiError('refused', 'no world is open; call "open" first');
     if (isOfSomeWorld) throw new UnknownMethod(`this kind of world has no method "${method}"`);
     const name = method.slice(0, 100);
-    const nearest = nearestName(name, [...this.own.keys(), ...(this.world?.keys() ?? [])]);
+    const nearest = nearestName(name, [...this.own.keys(), ...(game?.methods.keys() ?? [])]);
     throw new UnknownMethod(`there is no method "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
   }
 }
@@ -98,8 +88,4 @@ function filesOf({ path, files }: z.infer<typeof checkSchema>): ProjectFiles {
   if (path !== undefined && !files) return readProject(path);
   if (path === undefined && files) return files;
   throw new AlibiError('argument', 'give either "path" or "files"');
-}
-
-function methodsOf<Target>(target: Target, calls: Record<string, Call<Target>>): Methods {
-  return new Map(Object.entries(calls).map(([name, call]) => [name, (params: object) => call(target, params)]));
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AlibiError, type ErrorCode } from '../../library/error';
+import { AlibiError, type ErrorCode } from '../../api/error';
 
 export const MAX_BATCH = 1000;
 

@@ -1,4 +1,4 @@
-import { AlibiError } from '../../library/error';
+import { AlibiError } from '../../api/error';
 import { EXIT } from '../exit-status';
 import { CommandFailure } from '../output';
 import { Host } from './host';

@@ -2,6 +2,9 @@ import { nearestName } from '../base/nearest-name';
 import { Refusal } from '../base/refusal';
 import { siteKey } from '../project/loading/read-sites';
 
+/** A game names thousands of sites in each frame, so they are not searched one by one. */
+const indexesByName = new WeakMap<readonly object[], Map<string, number>>();
+
 /** Letter case is ignored, and the name may be left out where there is only one region. */
 export function findRegion<Named extends { name: string }>(regions: readonly Named[], name?: string): Named {
   if (name === undefined) {
@@ -20,5 +23,8 @@ export function regionNamed<Named extends { name: string }>(
   regions: readonly Named[],
   name: string,
 ): Named | undefined {
-  return regions.find((region) => region.name === name) ?? regions.find((each) => siteKey(each.name) === siteKey(name));
+  const indexes = indexesByName.get(regions) ?? new Map(regions.map((region, index) => [region.name, index]));
+  indexesByName.set(regions, indexes);
+  const exact = regions[indexes.get(name) ?? -1];
+  return exact?.name === name ? exact : regions.find((region) => siteKey(region.name) === siteKey(name));
 }

@@ -4,7 +4,7 @@ import { roundedTime } from '../project/clock';
 import type { WorldDefinition } from '../regions/definition';
 import type { WorldEvent } from '../regions/events';
 import { findRegion } from '../regions/find-region';
-import type { Belongings, Mode, Outcome, Region, RegionOptions } from '../regions/region';
+import type { Mode, Outcome, Region, RegionOptions } from '../regions/region';
 import { DetailChooser, type DetailOptions } from './detail/detail-chooser';
 import { FrameRation } from './detail/frame-ration';
 import { type Input, InputLog, type LoggedInput } from './input-log';
@@ -125,11 +125,6 @@ export class World {
   ): ReturnType<Target['commands'][Name]> {
     const input: Input = { kind: 'command', region: this.regions.indexOf(region), name, args };
     return this.apply(input) as ReturnType<Target['commands'][Name]>;
-  }
-
-  /** What a traveller carries. At a site that may need alibis. */
-  belongingsOf(traveller: string): Belongings {
-    return this.apply({ kind: 'askBelongings', traveller }) as Belongings;
   }
 
   /** The events since the last call. */

@@ -1,12 +1,13 @@
 import type { DirectingMethods } from '../../contract/directing';
 import { Refusal } from '../../engine/base/refusal';
-import { ScriptFault, stretchIn, timeIn } from '../../engine/regions/planning/directing/script-player';
+import { forcibleActions } from '../../engine/regions/planning/directing/forcible-actions';
+import { stretchIn, timeIn } from '../../engine/regions/planning/directing/read-input';
+import { ScriptFault } from '../../engine/regions/planning/directing/script-player';
 import { askThePast, doingsOf } from '../../engine/regions/planning/inspection/query';
 import { failureView } from '../../engine/regions/planning/inspection/turn-views';
 import type { AlibiFailure } from '../../engine/regions/planning/site/site-turn';
 import { lastEntry } from '../../engine/regions/planning/site/site-turn';
 import { branchDifference } from '../../engine/studio/branch-difference';
-import { forcibleActions } from '../../engine/studio/orders';
 import { saved } from '../../engine/studio/runs';
 import type { Handlers } from '../runtime/serve';
 import { changing, openRun, proposedTurn, session, status, working } from './open-session';

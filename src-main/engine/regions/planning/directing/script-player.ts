@@ -1,11 +1,10 @@
 import { Refusal } from '../../../base/refusal';
 import type { Place } from '../../../pddl/diagnostic';
 import type { Call } from '../../../pddl/model';
-import { readCalls } from '../../../pddl/reading/read-calls';
-import { readTime } from '../../../project/clock';
 import { declarationOf } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import { retireAgent, setFacts, spawnAgent, TextFault } from './directing';
+import { callsIn, timeIn } from './read-input';
 import { reveal } from './revealing';
 import type { Directive, Script } from './script';
 import { forceActions } from './turn-edits';
@@ -18,19 +17,6 @@ export class ScriptFault extends Refusal {
   ) {
     super(message);
   }
-}
-
-export function timeIn({ history, project }: SiteSimulation, text: string): number {
-  const time = readTime(text, history.time, project.settings.clock);
-  if (time === undefined) throw new Refusal(`"${text}" is no time; write world seconds, 02:00, day 2 02:00 or now`);
-  return time;
-}
-
-/** A bare hour at the start is its latest time up to the end, so that `22:00` to `02:00` is the last whole night. */
-export function stretchIn(world: SiteSimulation, from: string, to: string): [from: number, to: number] {
-  const [start, end] = [timeIn(world, from), timeIn(world, to)];
-  const isBareHour = /^\s*\d+:/.test(from);
-  return [(isBareHour && start > end ? readTime(from, end, world.project.settings.clock) : undefined) ?? start, end];
 }
 
 /** Steps a world by a script's lines for as long as they last, and then by the agents' own choice. */
@@ -117,11 +103,4 @@ function refusedAt(place: Place, indent: number, attempt: () => void): void {
     }
     throw error instanceof Refusal ? new ScriptFault(error.message, place) : error;
   }
-}
-
-export function callsIn(text: string): Call[] {
-  const { model, diagnostics } = readCalls(text, '');
-  if (diagnostics.length > 0 || model.length === 0)
-    throw new Refusal(diagnostics.at(0)?.message ?? 'expected an action');
-  return model;
 }

@@ -4,6 +4,7 @@ import type { Outcome, Region, RegionOptions } from '../../region';
 import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
+import type { GoalFailure } from '../site/views';
 import { type SavedSite, savedEdit } from './saved-region';
 import { siteCommands } from './site-commands';
 import { SiteEvents } from './site-events';
@@ -73,6 +74,12 @@ export class SiteRegion implements Region {
     const turn = this.turn.look();
     this.spentAhead = Math.max(this.spentAhead, this.now() - started);
     return turn;
+  }
+
+  /** The goals that agents found out of their reach in the turns that ran. */
+  failedGoals(): GoalFailure[] {
+    this.turn.dropPreview();
+    return this.simulation.failedGoals();
   }
 
   runTo(end: number): void {

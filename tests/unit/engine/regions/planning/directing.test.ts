@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
 import { setFacts } from '../../../../../src-main/engine/regions/planning/directing/directing';
+import { stretchIn, timeIn } from '../../../../../src-main/engine/regions/planning/directing/read-input';
 import { reveal } from '../../../../../src-main/engine/regions/planning/directing/revealing';
-import { stretchIn, timeIn } from '../../../../../src-main/engine/regions/planning/directing/script-player';
 import { denyAction, forceActions } from '../../../../../src-main/engine/regions/planning/directing/turn-edits';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';

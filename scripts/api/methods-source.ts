@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { methodsOf, type PublicCall } from '../../src-main/api/game';
+import { signatureOf, wrapped } from './signature';
+
+const COMMENT_COLUMNS = 114;
+
+/** The text of the library's two interfaces, with a comment on each method. */
+export function methodsSource(): string {
+  return `// \`npm run generate\` writes this file from the table of calls in src-main/api.
+
+import type { Answer, Deed, Facts, FailedGoal, Forgotten, Observer, Reading, Site, Span, Traveller } from '../../src-main/api/types';
+import type { Action, Turn, WorldEvent } from '../../src-main/engine/regions/events';
+import type { Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story } from '../engine/regions/map/views';
+import type { Choice } from '../../src-main/engine/world/detail/choice';
+
+/** A running planning world. Its methods throw an \`AlibiError\`; after \`argument\` or \`refused\` the run is as it was. */
+export interface World {
+  /** What a saved run could not carry over to the project as it now is, in sentences. It is empty for a new run. */
+  readonly notes: string[];
+${membersOf('planning')}
+}
+
+/** A running crowd, traffic or units world. Its methods throw an \`AlibiError\`, as those of a \`World\` do. */
+export interface SpatialWorld {
+${membersOf('map')}
+}
+`;
+}
+
+function membersOf(kind: 'planning' | 'map'): string {
+  return Array.from(methodsOf(kind), ([name, entry]) => {
+    const returns = (kind === 'map' && entry.method.returnsOnMap) || entry.method.returns;
+    return `${commentOf(entry)}\n  ${signatureOf(name, { ...entry.method, returns })};`;
+  }).join('\n');
+}
+
+function commentOf({ summary, shape, method }: PublicCall): string {
+  const params = Object.keys(method.arguments ?? {}).flatMap((argument) => {
+    const name = argument.replace('?', '');
+    const description = name in shape && z.globalRegistry.get(shape[name])?.description;
+    return description ? `@param ${name} ${description}` : [];
+  });
+  const lines = [summary, ...params].flatMap((text) => wrapped(text, COMMENT_COLUMNS));
+  return ['  /**', ...lines.map((line) => `   * ${line}`), '   */'].join('\n');
+}

@@ -1,0 +1,6 @@
+/** Writes the library's method declarations and the manual's reference from the table of calls. */
+
+import { writeFileSync } from 'node:fs';
+import { generatedFiles } from './api/generated-files';
+
+for (const [path, text] of generatedFiles()) writeFileSync(path, text);

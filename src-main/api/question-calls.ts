@@ -1,0 +1,183 @@
+/** The calls that ask about the present and the past of a planning world. */
+
+import { z } from 'zod';
+import { Refusal } from '../engine/base/refusal';
+import { callFromText } from '../engine/pddl/model';
+import { type AgentActionView, doingsOf, type QueryAnswers } from '../engine/regions/planning/inspection/query';
+import { failureView } from '../engine/regions/planning/inspection/turn-views';
+import { plainAction, plainChange, plainTurn, worldName } from '../engine/regions/planning/region/plain-turns';
+import type { SiteRegion } from '../engine/regions/planning/region/site-region';
+import { actionView, declarationOf } from '../engine/regions/planning/site/action-views';
+import type { RefinementFailure } from '../engine/regions/planning/site/views';
+import { call, type Driver, text } from './call';
+import {
+  agentName,
+  command,
+  findAgent,
+  knownUntil,
+  siteName,
+  siteOf,
+  siteOfTraveller,
+  sitesOf,
+  splitName,
+} from './regions';
+import type { Answer, Deed, Facts, FailedGoal, Forgotten } from './types';
+
+const time = z.number().min(0).optional();
+const span = {
+  from: time.describe('The default is the start of what is remembered.'),
+  to: time.describe('The default is now.'),
+};
+const question = { condition: text.describe('A PDDL condition, such as `(at ?who shop)`.'), site: siteName, ...span };
+const WHERE = 'string | (Span & { site?: string })';
+
+type Asked<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+type OrFailure<Result> = Result | { failure: RefinementFailure };
+
+export const QUESTION_CALLS = {
+  agents: call({
+    summary: 'The world-wide names of the agents that are at a site.',
+    params: { site: siteName },
+    method: { only: 'planning', arguments: { 'site?': 'string' }, returns: 'string[]' },
+    run({ world }, given) {
+      const { site, simulation } = siteOf(world, given.site);
+      const { absent, level } = simulation;
+      return simulation.agentsAt(level).flatMap((agent) => (absent.has(agent) ? [] : worldName(site, agent)));
+    },
+  }),
+  facts: call({
+    summary: 'What holds at a site after its latest turn, at the level that runs. What never changes is left out.',
+    params: { site: siteName },
+    method: { only: 'planning', arguments: { 'site?': 'string' }, returns: 'Facts' },
+    run: ({ world }, { site }) => factsAt(siteOf(world, site)),
+  }),
+  ask: call({
+    summary: `Which objects made a condition true, and when. It finds alibis as far as the question needs, and they
+      then bind the run. It is refused for forgotten time, and where a turn has no alibi.`,
+    params: question,
+    method: { only: 'planning', arguments: { condition: 'string', 'where?': WHERE }, returns: 'Answer[]' },
+    run(driver, given): Answer[] {
+      const { variables, answers } = unlessFailed(answersTo(driver, given));
+      return answers.map(({ objects, from, to }) => ({
+        objects: Object.fromEntries(variables.map((variable, index) => [variable, objects[index]])),
+        from,
+        to,
+      }));
+    },
+  }),
+  askInFull: call({
+    summary: 'Like `ask`, with the level that answered and the turn of each answer, or else the turn without an alibi.',
+    params: question,
+    run: answersTo,
+  }),
+  story: call({
+    summary: `What an agent did or took part in, in order, at the finest level and wherever it was. It finds the alibis
+      that this needs, and is refused where a turn has none.`,
+    params: { agent: agentName, ...span },
+    method: { only: 'planning', arguments: { agent: 'string', 'span?': 'Span' }, returns: 'Deed[]' },
+    run: (driver, given): Deed[] =>
+      unlessFailed(storyOf(driver, given)).doings.map(({ site, level, time, ...view }) => ({
+        ...plainAction(siteOf(driver.world, site).site, view),
+        site,
+        level,
+        time,
+      })),
+  }),
+  storyInFull: call({
+    summary: 'Like `story`, with the turn of each action, or else the turn without an alibi.',
+    params: { agent: agentName, ...span },
+    run: storyOf,
+  }),
+  history: call({
+    summary: 'The turns and changes that ran at a site, with such alibis as they have so far. It looks for no more.',
+    params: { site: siteName, ...span },
+    method: { only: 'planning', arguments: { 'where?': WHERE }, returns: 'Turn[]' },
+    run({ world }, { from = 0, to = world.time, ...given }) {
+      const site = siteOf(world, given.site);
+      return [...site.simulation.history.between(from, to)]
+        .filter(({ start, end }) => (start === end ? start >= from && end <= to : end > from && start < to))
+        .map((turn) => plainTurn(site, turn));
+    },
+  }),
+  forgotten: call({
+    summary: "Up to when a site's past is forgotten, and the events and changes from then that are still on record.",
+    params: { site: siteName },
+    method: { only: 'planning', arguments: { 'site?': 'string' }, returns: 'Forgotten' },
+    run: ({ world }, { site }) => forgottenAt(siteOf(world, site)),
+  }),
+  failedGoals: call({
+    summary: 'The goals that agents at a site found out of their reach, each with how often and why.',
+    params: { site: siteName },
+    method: { only: 'planning', arguments: { 'site?': 'string' }, returns: 'FailedGoal[]' },
+    run({ world }, given): FailedGoal[] {
+      const site = siteOf(world, given.site);
+      return site.failedGoals().map((failed) => ({ ...failed, agent: worldName(site.site, failed.agent) }));
+    },
+  }),
+};
+
+function unlessFailed<Result extends object>(result: OrFailure<Result>): Result {
+  if ('failure' in result) throw new Refusal(result.failure.message);
+  return result;
+}
+
+function answersTo(driver: Driver, { condition, from, to, ...given }: Asked<typeof question>): OrFailure<QueryAnswers> {
+  const { world } = driver;
+  const site = siteOf(world, given.site);
+  const first = knownUntil(world, site, from ?? site.simulation.history.past.until);
+  const result = command(driver, site, 'ask', { condition, from: first, to: knownUntil(world, site, to) });
+  return 'obstacles' in result ? { failure: failureView(site.simulation, result) } : result;
+}
+
+/** Only the sites that the agent was at get alibis. */
+function storyOf(
+  driver: Driver,
+  { agent: name, from = 0, to = driver.world.time }: Asked<typeof span> & { agent: string },
+): OrFailure<{ doings: (AgentActionView & { site: string })[] }> {
+  const { world } = driver;
+  const { site: named, agent } = splitName(name);
+  // Only alibis that must be searched for are worth sparing.
+  const wasAt = ({ simulation }: SiteRegion): boolean =>
+    simulation.knowsFinest ||
+    [...simulation.history.between(from, to)].some(
+      (turn) => turn.start < to && turn.end > from && !simulation.stateBeside(turn, 'after').absent.has(agent),
+    );
+  const isTraveller = named === undefined && siteOfTraveller(world, agent) !== undefined;
+  const doings = [];
+  for (const site of isTraveller ? sitesOf(world).filter(wasAt) : [findAgent(world, name).site]) {
+    const { simulation } = site;
+    const failure = !simulation.knowsFinest && command(driver, site, 'explain', { until: Math.min(to, site.time) });
+    if (failure) return { failure: failureView(simulation, failure) };
+    for (const doing of doingsOf(simulation, agent, from, to)) doings.push({ ...doing, site: site.name });
+  }
+  return { doings: doings.sort((first, second) => first.time - second.time) };
+}
+
+function factsAt({ simulation }: SiteRegion): Facts {
+  const { absent } = simulation;
+  const isHere = (fact: string): boolean =>
+    absent.size === 0 || !callFromText(fact).terms.some((term) => absent.has(term));
+  const facts: Facts = {};
+  for (const [fact, value] of simulation.present().changing())
+    if ((value === true || Number.isFinite(value)) && isHere(fact)) facts[fact] = value;
+  return facts;
+}
+
+/** An action that the project no longer has is left out. */
+function forgottenAt({ site, simulation }: SiteRegion): Forgotten {
+  const { project, history } = simulation;
+  const { until, events, eventCount } = history.past;
+  return {
+    until,
+    events: events.map(({ time, level, calls = [], change }) => ({
+      time,
+      level,
+      actions: calls
+        .map(callFromText)
+        .filter((each) => level <= project.levels.length && declarationOf(project, level, each))
+        .map((action) => plainAction(site, actionView(simulation, level, action))),
+      ...(change && { change: plainChange(change) }),
+    })),
+    dropped: eventCount - events.length,
+  };
+}

@@ -1,0 +1,30 @@
+import { CLOCK_CALLS } from './clock-calls';
+import { DETAIL_CALLS } from './detail-calls';
+import { DIRECTING_CALLS } from './directing-calls';
+import { MAP_CALLS } from './map-calls';
+import { QUESTION_CALLS } from './question-calls';
+import { TRAVEL_CALLS } from './travel-calls';
+
+/** The calls by their subject, as the reference lists them. */
+export const CALLS_BY_SUBJECT = {
+  'The clock and the run': CLOCK_CALLS,
+  'The observer and the levels': DETAIL_CALLS,
+  Directing: DIRECTING_CALLS,
+  Travel: TRAVEL_CALLS,
+  'The present and the past': QUESTION_CALLS,
+  Maps: MAP_CALLS,
+};
+
+/**
+ * The table of calls on a run. The library's methods, those of `alibi serve`, the reference in the manual and the
+ * window's channels are all made from it, and the command line drives its runs through it. After a change, run
+ * `npm run generate`.
+ */
+export const WORLD_CALLS = {
+  ...CLOCK_CALLS,
+  ...DETAIL_CALLS,
+  ...DIRECTING_CALLS,
+  ...TRAVEL_CALLS,
+  ...QUESTION_CALLS,
+  ...MAP_CALLS,
+};

@@ -1,0 +1,254 @@
+// `npm run generate` writes this file from the table of calls in src-main/api.
+
+import type {
+  Answer,
+  Deed,
+  Facts,
+  FailedGoal,
+  Forgotten,
+  Observer,
+  Reading,
+  Site,
+  Span,
+  Traveller,
+} from '../../src-main/api/types';
+import type { Action, Turn, WorldEvent } from '../../src-main/engine/regions/events';
+import type { Choice } from '../../src-main/engine/world/detail/choice';
+import type { Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story } from '../engine/regions/map/views';
+
+/** A running planning world. Its methods throw an `AlibiError`; after `argument` or `refused` the run is as it was. */
+export interface World {
+  /** What a saved run could not carry over to the project as it now is, in sentences. It is empty for a new run. */
+  readonly notes: string[];
+  /**
+   * The world seconds since the run began. Only `advance` moves it.
+   */
+  readonly time: number;
+  /**
+   * Moves the clock on, runs every turn or tick that ends by then, and gives the events that were not yet given. Call
+   * it once a frame with the frame's world time. A map has no events. It fails with `limit` where that would take more
+   * than 100,000 steps, not counting turns that are not reported.
+   * @param seconds World seconds.
+   */
+  advance(seconds: number, options?: { hold?: string[] }): WorldEvent[];
+  /**
+   * Takes the turn under way at a held site, and no other, and gives events as `advance` does. It is refused until the
+   * clock has reached that turn's end.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  accept(site?: string): WorldEvent[];
+  /**
+   * The counters of the whole run, by name. A planning world has the project's own, added up over all sites; one is
+   * `null` where no level that ran has a word for it. A map has those of its kind.
+   */
+  counters(): Record<string, number | null>;
+  /**
+   * The whole run as JSON text. Pass it as the option `saved` to go on from here, or open it in the window. Events
+   * that `advance` has not yet given are not part of it.
+   */
+  save(): string;
+  /**
+   * Says where the observer is and what it sees, and picks the levels. It holds until the next call. Give a place, or
+   * the readings that the game has measured of the sites, or `'path'` for the project's stored path, or `null` for
+   * nobody. Until the first call a map follows its path, and nobody watches a planning world. A level that rises finds
+   * its alibis before this returns, unless the world is `sliced`.
+   */
+  observe(observer: Observer | Reading[]): void;
+  /**
+   * Each site with its level, its observability and what it costs.
+   */
+  sites(): Site[];
+  /**
+   * Works ahead on the alibis that are or may soon be needed, and says whether all are found. A `sliced` world rises
+   * only by this work, so call it in each frame with the time that is left. It changes no history.
+   * @param milliseconds About how long it may work.
+   */
+  prepare(milliseconds: number): boolean;
+  /**
+   * Holds a site at a level, whatever the observer and the budget. It is refused for a level that does not exist.
+   * @param level Level 1 is the coarsest. `null` lets the site go.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  pin(level: number | null, site?: string): void;
+  /**
+   * Makes a site matter more, as while a quest plays there. Importance adds to the site's observability, so the site
+   * runs finer at the same distance. It starts as the project's, by default 0.
+   * @param importance From 0 to 1.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  setImportance(importance: number, site?: string): void;
+  /**
+   * Limits what the turns of all sites may cost. Over the budget, the sites whose coarseness is least likely to be
+   * noticed run coarser. Pinned sites and level 1 run even so.
+   * @param budget Milliseconds of computing for each world second, or `null` for no limit.
+   */
+  setBudget(budget: number | null): void;
+  /**
+   * The decisions of this run that rested on measured time, which only a budget or `sliced` causes. Pass them as the
+   * option `choices`, and the same calls repeat the run on any machine.
+   */
+  choices(): Choice[];
+  /**
+   * The turn under way, as it will run unless something changes it. Use it to animate or to veto what agents are about
+   * to do. Looking changes nothing about the run.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  upcoming(site?: string): Turn;
+  /**
+   * What an agent could do in the turn under way, at the level that runs. Each `text` can be given to `act`.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   */
+  possibleActions(agent: string): Action[];
+  /**
+   * Puts an action into the turn under way, and gives that turn. An agent who was about to do something that
+   * interferes idles instead. The site keeps its level until the turn ends, and every alibi holds the action. It is
+   * refused where the action cannot run now, and the message names the condition that fails.
+   * @param action An action as PDDL, such as `(buy hero ann)`.
+   * @param site It may be left out where there is only one, or where the action names a traveller.
+   */
+  act(action: string, site?: string): Turn;
+  /**
+   * Takes an action out of the turn under way, so that its agent idles, and gives that turn. A change of level
+   * replaces the turn. It is refused where the turn does not have the action.
+   * @param action An action as PDDL, such as `(buy hero ann)`.
+   * @param site It may be left out where there is only one, or where the action names a traveller.
+   */
+  deny(action: string, site?: string): Turn;
+  /**
+   * Throws the turn under way away, with its edits, so that all agents choose again with other luck.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  redraw(site?: string): void;
+  /**
+   * Changes facts and numbers now, before the turn under way. An action that `act` put in and that can then no longer
+   * run gives a `lapse` event.
+   * @param effect A PDDL effect, in the words of any level.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  set(effect: string, site?: string): void;
+  /**
+   * Binds all alibis to a condition having held, as when the player has learnt of it. It is refused where that
+   * contradicts what is already known.
+   * @param condition A PDDL condition.
+   */
+  reveal(condition: string, where?: string | { site?: string; time?: number }): void;
+  /**
+   * Brings in the next free agent of one of the project's pools, and gives its name. It is refused where none is left.
+   * @param type The type that the pool is for.
+   */
+  spawn(type: string, where?: string | { site?: string; effect?: string }): string;
+  /**
+   * Takes an agent out of the world, with every fact about it that can change. A traveller cannot retire.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   */
+  retire(agent: string): void;
+  /**
+   * Each traveller, with the site that it is at or the journey that it is on.
+   */
+  travellers(): Traveller[];
+  /**
+   * Orders a journey. The traveller makes for the exit of its site, and then takes the quickest roads. Sending it to
+   * where it is calls off its departure. It is refused where no roads lead there.
+   * @param traveller The name of one of the travellers in alibi.json.
+   * @param to The name of a site.
+   */
+  send(traveller: string, to: string): void;
+  /**
+   * What a traveller carries: its facts and numbers of the kinds that the project's `travel.carries` lists.
+   * @param traveller The name of one of the travellers in alibi.json.
+   */
+  belongings(traveller: string): Facts;
+  /**
+   * The world-wide names of the agents that are at a site.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  agents(site?: string): string[];
+  /**
+   * What holds at a site after its latest turn, at the level that runs. What never changes is left out.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  facts(site?: string): Facts;
+  /**
+   * Which objects made a condition true, and when. It finds alibis as far as the question needs, and they then bind
+   * the run. It is refused for forgotten time, and where a turn has no alibi.
+   * @param condition A PDDL condition, such as `(at ?who shop)`.
+   */
+  ask(condition: string, where?: string | (Span & { site?: string })): Answer[];
+  /**
+   * What an agent did or took part in, in order, at the finest level and wherever it was. It finds the alibis that
+   * this needs, and is refused where a turn has none.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   */
+  story(agent: string, span?: Span): Deed[];
+  /**
+   * The turns and changes that ran at a site, with such alibis as they have so far. It looks for no more.
+   */
+  history(where?: string | (Span & { site?: string })): Turn[];
+  /**
+   * Up to when a site's past is forgotten, and the events and changes from then that are still on record.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  forgotten(site?: string): Forgotten;
+  /**
+   * The goals that agents at a site found out of their reach, each with how often and why.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  failedGoals(site?: string): FailedGoal[];
+}
+
+/** A running crowd, traffic or units world. Its methods throw an `AlibiError`, as those of a `World` do. */
+export interface SpatialWorld {
+  /**
+   * The world seconds since the run began. Only `advance` moves it.
+   */
+  readonly time: number;
+  /**
+   * Moves the clock on, runs every turn or tick that ends by then, and gives the events that were not yet given. Call
+   * it once a frame with the frame's world time. A map has no events. It fails with `limit` where that would take more
+   * than 100,000 steps, not counting turns that are not reported.
+   * @param seconds World seconds.
+   */
+  advance(seconds: number, options?: { hold?: string[] }): WorldEvent[];
+  /**
+   * The counters of the whole run, by name. A planning world has the project's own, added up over all sites; one is
+   * `null` where no level that ran has a word for it. A map has those of its kind.
+   */
+  counters(): Record<string, number>;
+  /**
+   * The whole run as JSON text. Pass it as the option `saved` to go on from here, or open it in the window. Events
+   * that `advance` has not yet given are not part of it.
+   */
+  save(): string;
+  /**
+   * Says where the observer is and what it sees, and picks the levels. It holds until the next call. Give a place, or
+   * the readings that the game has measured of the sites, or `'path'` for the project's stored path, or `null` for
+   * nobody. Until the first call a map follows its path, and nobody watches a planning world. A level that rises finds
+   * its alibis before this returns, unless the world is `sliced`.
+   */
+  observe(observer: Observer | Reading[]): void;
+  /**
+   * What never changes during a run: the map's bounds, its levels, how its bodies look, its layers and its tools.
+   */
+  layout(): Layout;
+  /**
+   * The walls, buildings and roads that lie within or reach into the bounds, as polygons.
+   * @param bounds `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
+   */
+  scenery(bounds?: Bounds): Scenery;
+  /**
+   * The position, heading and level of each body after the latest tick, as typed arrays. At a coarse level a position
+   * is an estimate. Looking changes nothing about the run.
+   */
+  frame(request?: FrameRequest): SpatialFrame;
+  /**
+   * One body and its recent past, whose coarse stretches are its alibi. It is `null` where the body is not in the
+   * world.
+   * @param body One of a frame's `ids`.
+   */
+  story(body: number): Story | null;
+  /**
+   * Uses one of the layout's tools, such as sending a unit somewhere, and gives a sentence on what was done. It is
+   * refused where the tool cannot be used like that.
+   */
+  order(order: Order): string;
+}
