@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { methodsOf } from '../../../src-main/api/game';
 import { Host } from '../../../src-main/cli/serve/host';
 import { MAX_BATCH, RPC_ERROR, replyTo } from '../../../src-main/cli/serve/json-rpc';
 import { linesOf } from '../../../src-main/cli/serve/lines';
-import { GAME_CALLS } from '../../../src-main/library/game-calls';
 import { temporaryFolder } from '../support/temporary-folder';
 import { VALLEY } from '../support/valley';
 
@@ -152,7 +152,7 @@ test('no sequence of requests, sound or damaged, causes an internal fault', asyn
     send: { traveller: agent, to: site },
     belongings: { traveller: agent },
   };
-  const calls = Object.keys(GAME_CALLS).map((method) =>
+  const calls = [...methodsOf('planning').keys()].map((method) =>
     fc.record(sound[method] ?? {}).map((params) => ({ method, params })),
   );
   const line = fc
