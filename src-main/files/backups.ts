@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { Backup, FoundBackups } from '../contract/workspace';
 import { saveFile } from './save';
@@ -17,7 +18,7 @@ const backupSchema = z.object({
 
 /** Unsaved text, as one JSON file for each edited file, in a folder for each project. Changes apply in order. */
 export class Backups {
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(private readonly folder: string) {}
 
@@ -74,12 +75,6 @@ export class Backups {
 
   private pathOf(root: string, file: string): string {
     return join(this.folderOf(root), `${digest(file)}.json`);
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => {});
-    return result;
   }
 }
 

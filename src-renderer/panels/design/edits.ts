@@ -1,5 +1,6 @@
 /** The changes that the form and the map editor make. Each is one step of Undo. */
 
+import pLimit from 'p-limit';
 import { type JsonPath, withJsonValue } from '../../../src-main/engine/project/json-edit';
 import { call } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';
@@ -9,13 +10,11 @@ import { asSentence } from '../../shell/ui/wording';
 import { changeFile, setSetting } from '../../shell/workspace/edits';
 import { BRUSHES, currentSource, type Item, type MapTool, readDesign, type Stroke, useDesign } from './store';
 
-let tail: Promise<unknown> = Promise.resolve();
+const oneAtATime = pLimit(1);
 
 /** Each change starts from what the one before has left. It reports its own failure. */
 function inOrder<Result>(change: () => Promise<Result>): Promise<Result | undefined> {
-  const done = tail.then(change).catch(showError);
-  tail = done;
-  return done;
+  return oneAtATime(change).catch(showError);
 }
 
 /** Writes nothing that the schema refuses, and says why. Resolves with whether it wrote. */

@@ -1,5 +1,6 @@
 /** Keeps documents and their files in step. */
 
+import pLimit from 'p-limit';
 import { call } from '../bridge/call';
 import { loadMonaco } from '../monaco/monaco';
 import { documentState, setDocumentState, useWorkspace } from '../project/store';
@@ -11,15 +12,10 @@ import { createDocument, disposeDocument, documents, publishSource, reconsider, 
 import { unlinkChanges } from './history';
 import { addTab, hasTab } from './tabs';
 
-let queue: Promise<unknown> = Promise.resolve();
 let waitingRefresh: Promise<void> | undefined;
 
 /** Disk work runs one piece at a time, so that a stale read never follows a save. */
-export function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const result = queue.then(work);
-  queue = result.catch(() => {});
-  return result;
-}
+export const inTurn = pLimit(1);
 
 /** Rereads the folder. Changes are told by content, never by time. */
 export function refreshFromDisk(): Promise<void> {

@@ -1,3 +1,4 @@
+import { firstPast } from '../../base/binary-search';
 import type { Place } from '../diagnostic';
 
 /** Offsets into the text, in UTF-16 units; the end is exclusive. */
@@ -21,15 +22,10 @@ export class LineIndex {
   }
 
   line(offset: number): number {
-    const { starts } = this;
-    let low = 0;
-    let high = starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (starts[middle] <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return Math.max(
+      1,
+      firstPast(this.starts, (start) => start > offset),
+    );
   }
 
   offset(line: number, column: number): number {

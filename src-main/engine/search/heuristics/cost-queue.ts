@@ -1,3 +1,5 @@
+import { IntegerHeap } from '../../base/heap';
+
 const BUCKETS = 1024;
 const END = -1;
 
@@ -13,18 +15,16 @@ export class CostQueue {
   private entries = new Int32Array(128);
   private used = 0;
   private highest = 0;
-  private readonly heapCosts: number[] = [];
-  private readonly heapItems: number[] = [];
-  private heapSize = 0;
+  private readonly heap = new IntegerHeap();
 
   clear(): void {
     for (let cost = this.cost; cost <= this.highest; cost++) this.heads[cost] = END;
-    this.cost = this.used = this.highest = this.heapSize = 0;
+    this.cost = this.used = this.highest = this.heap.size = 0;
   }
 
   push(cost: number, item: number): void {
     if (cost >= BUCKETS) {
-      this.pushOnHeap(cost, item);
+      this.heap.push(cost, item);
       return;
     }
     const entry = this.used;
@@ -45,41 +45,15 @@ export class CostQueue {
       this.heads[cost] = this.entries[entry + 1];
       return this.entries[entry];
     }
-    return this.heapSize === 0 ? END : this.popFromHeap();
+    if (this.heap.size === 0) return END;
+    const item = this.heap.pop();
+    this.cost = this.heap.key;
+    return item;
   }
 
   private grow(): void {
     const grown = new Int32Array(2 * this.entries.length);
     grown.set(this.entries);
     this.entries = grown;
-  }
-
-  private pushOnHeap(cost: number, item: number): void {
-    const { heapCosts, heapItems } = this;
-    let at = this.heapSize++;
-    for (; at > 0 && heapCosts[(at - 1) >> 1] > cost; at = (at - 1) >> 1) {
-      heapCosts[at] = heapCosts[(at - 1) >> 1];
-      heapItems[at] = heapItems[(at - 1) >> 1];
-    }
-    heapCosts[at] = cost;
-    heapItems[at] = item;
-  }
-
-  private popFromHeap(): number {
-    const { heapCosts, heapItems } = this;
-    const item = heapItems[0];
-    const last = --this.heapSize;
-    this.cost = heapCosts[0];
-    let at = 0;
-    for (let child = 1; child < last; child = 2 * at + 1) {
-      if (child + 1 < last && heapCosts[child + 1] < heapCosts[child]) child++;
-      if (heapCosts[child] >= heapCosts[last]) break;
-      heapCosts[at] = heapCosts[child];
-      heapItems[at] = heapItems[child];
-      at = child;
-    }
-    heapCosts[at] = heapCosts[last];
-    heapItems[at] = heapItems[last];
-    return item;
   }
 }

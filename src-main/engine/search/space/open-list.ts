@@ -1,3 +1,4 @@
+import { Heap } from '../../base/heap';
 import { ChunkedArray } from './chunked-array';
 
 const END = -1;
@@ -18,17 +19,17 @@ export class OpenList {
   private readonly items = new ChunkedArray(Int32Array);
   private readonly links = new ChunkedArray(Int32Array);
   private readonly buckets = new Map<number, Map<number, Bucket>>();
-  private readonly heap: Bucket[] = [];
+  private readonly heap = new Heap<Bucket>();
   private recent: Bucket | undefined = undefined;
   private used = 0;
   private free = END;
 
   get isEmpty(): boolean {
-    return this.heap.length === 0;
+    return this.heap.size === 0;
   }
 
   get bytes(): number {
-    return 2 * this.items.bytes + BYTES_PER_BUCKET * (this.heap.length + 2 * this.buckets.size);
+    return 2 * this.items.bytes + BYTES_PER_BUCKET * (this.heap.size + 2 * this.buckets.size);
   }
 
   push(key: number, tieBreak: number, item: number): void {
@@ -46,11 +47,11 @@ export class OpenList {
 
   /** The first item, which stays. */
   peek(): number {
-    return this.items.get(this.heap[0].head);
+    return this.items.get(this.heap.peek().head);
   }
 
   pop(): number {
-    const bucket = this.heap[0];
+    const bucket = this.heap.peek();
     const entry = bucket.head;
     this.poppedKey = bucket.key;
     bucket.head = this.links.get(entry);
@@ -70,35 +71,18 @@ export class OpenList {
     if (!bucket) {
       bucket = { key, tieBreak, head: END, tail: END };
       ties.set(tieBreak, bucket);
-      const { heap } = this;
-      let at = heap.length;
-      for (; at > 0 && precedes(bucket, heap[(at - 1) >> 1]); at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
-      heap[at] = bucket;
+      this.heap.push(bucket);
     }
     this.recent = bucket;
     return bucket;
   }
 
   private dropFirstBucket(): void {
-    const { heap } = this;
-    const [first] = heap;
+    const first = this.heap.peek();
     const ties = this.buckets.get(first.key);
     ties?.delete(first.tieBreak);
     if (ties?.size === 0) this.buckets.delete(first.key);
     if (this.recent === first) this.recent = undefined;
-    const last = heap.pop() as Bucket;
-    if (last === first) return;
-    let at = 0;
-    for (let child = 1; child < heap.length; child = 2 * at + 1) {
-      if (child + 1 < heap.length && precedes(heap[child + 1], heap[child])) child++;
-      if (!precedes(heap[child], last)) break;
-      heap[at] = heap[child];
-      at = child;
-    }
-    heap[at] = last;
+    this.heap.pop();
   }
-}
-
-function precedes(a: Bucket, b: Bucket): boolean {
-  return a.key < b.key || (a.key === b.key && a.tieBreak < b.tieBreak);
 }

@@ -1,3 +1,4 @@
+import { firstPast } from '../../base/binary-search';
 import { ChunkedArray } from '../../search/space/chunked-array';
 import { StateRegistry } from '../../task/state-registry';
 import type { State, Task } from '../../task/task';
@@ -64,13 +65,7 @@ export class StateGraph {
 
   /** The number of actions on a shortest path from the start. */
   depth(id: number): number {
-    let [low, high] = [0, this.layers.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.layers[middle] <= id) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return firstPast(this.layers, (first) => first > id) - 1;
   }
 
   /** The first state of a depth, or `states` where the graph is not that deep. */

@@ -1,4 +1,5 @@
 /** Keeps the graph worker's project up to date, and its calls in order. */
+import pLimit from 'p-limit';
 import type { ProjectSource } from '../../../../src-main/engine/project/source/source';
 import { type CallOptions, call } from '../../../shell/bridge/call';
 import { addJob, removeJob, updateJob } from '../../../shell/bridge/jobs';
@@ -9,13 +10,13 @@ const JOB_ID = 'graph';
 /** Quicker work would only flicker. */
 const SHOWN_AFTER_MS = 200;
 
-let tail: Promise<unknown> = Promise.resolve();
+const oneAtATime = pLimit(1);
 let loaded: { root?: string; source?: ProjectSource } = {};
 let running: AbortController | undefined;
 
 /** Runs after all earlier work. If it lasts, the panel and the status bar show its progress and Stop. */
 export function inOrder<T>(label: string, work: (options: CallOptions) => Promise<T>): Promise<T> {
-  const done = tail.then(async () => {
+  return oneAtATime(async () => {
     const controller = new AbortController();
     const stop = (): void => controller.abort();
     running = controller;
@@ -37,8 +38,6 @@ export function inOrder<T>(label: string, work: (options: CallOptions) => Promis
       useGraph.setState({ work: undefined });
     }
   });
-  tail = done.catch(() => {});
-  return done;
 }
 
 /** Stops the work under way, where what follows makes it pointless. */

@@ -1,5 +1,5 @@
+import { IntegerHeap } from '../../../base/heap';
 import { AVOID, type CellArea } from '../maps/grid';
-import { CellHeap } from './cell-heap';
 import { AVOID_COST, type CrowdTerrain, distanceToAreas, MOVE_LENGTH, octile } from './terrain';
 
 export interface Path {
@@ -19,7 +19,7 @@ export function findPath(terrain: CrowdTerrain, start: number, goal: readonly Ce
   const lastMove = new Uint8Array(cells.length);
   const isDone = new Uint8Array(cells.length);
   const estimate = (cell: number): number => distanceToAreas(goal, cell % columns, Math.floor(cell / columns), octile);
-  const open = new CellHeap();
+  const open = new IntegerHeap();
   costs[start] = 0;
   open.push(0, start);
   while (open.size > 0) {

@@ -1,5 +1,5 @@
+import { IntegerHeap } from '../../../base/heap';
 import { AVOID, type CellArea, cellsIn, WALL } from '../maps/grid';
-import { CellHeap } from './cell-heap';
 import { AVOID_COST, type CrowdTerrain, distanceToAreas, MOVE_LENGTH, MOVE_X, MOVE_Y } from './terrain';
 
 /** The cheapest ways from every cell to some areas. */
@@ -16,7 +16,7 @@ export class Field {
     const { cells, moves, offsets } = terrain;
     const costs = new Float32Array(cells.length).fill(Infinity);
     const lengths = terrain.hasAvoidCells ? costs.slice() : costs;
-    const open = new CellHeap();
+    const open = new IntegerHeap();
     for (const cell of cellsIn(terrain, areas)) {
       if (cells[cell] === WALL) continue;
       costs[cell] = lengths[cell] = 0;

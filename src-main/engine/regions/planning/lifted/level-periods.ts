@@ -1,3 +1,5 @@
+import { firstPast } from '../../../base/binary-search';
+
 /** Finest turns in a row that ran at one level and under one observability. */
 export interface LevelPeriod {
   /** Numbers of finest turns, from 0; `to` is the first that is not part of it. */
@@ -41,13 +43,12 @@ export class LevelPeriods {
   /** The stretch that holds a finest turn, or else the nearest one. */
   at(turn: number): LevelPeriod | undefined {
     const { all } = this;
-    let [low, high] = [0, all.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (all[middle].to > turn) high = middle;
-      else low = middle + 1;
-    }
-    return all[low];
+    return all[
+      Math.min(
+        firstPast(all, ({ to }) => to > turn),
+        all.length - 1,
+      )
+    ];
   }
 
   /** Notes that the finest turns up to `to` have run. */

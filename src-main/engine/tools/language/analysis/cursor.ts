@@ -1,3 +1,4 @@
+import { firstPast } from '../../../base/binary-search';
 import type { Place } from '../../../pddl/diagnostic';
 import { ROOT_TYPE, type Signature, type TypedName } from '../../../pddl/model';
 import type { Span } from '../../../pddl/syntax/line-index';
@@ -79,13 +80,7 @@ export function cursorAt(analysis: ProjectAnalysis, position: TextPosition): Cur
 
 /** How many of the spans, which are in order, start at or before the offset. */
 export function countStartingBy(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spans[middle].start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstPast(spans, ({ start }) => start > offset);
 }
 
 /** A list that lacks its closing parenthesis reaches up to whatever follows it. */

@@ -1,3 +1,4 @@
+import { firstPast } from '../../../../base/binary-search';
 import type { GroundAction, State } from '../../../../task/task';
 import type { SiteHistory } from '../../site/site-turn';
 import type { Contradiction, ForgottenTime, OutsideChange } from '../../site/views';
@@ -118,13 +119,8 @@ export class History implements SiteHistory {
 
   *between(from: number, to: number): Generator<GroundTurn> {
     const { roots } = this;
-    let [low, high] = [0, roots.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (roots[middle].end >= from) high = middle;
-      else low = middle + 1;
-    }
-    for (; low < roots.length && roots[low].start <= to; low++) yield roots[low];
+    for (let at = firstPast(roots, ({ end }) => end >= from); at < roots.length && roots[at].start <= to; at++)
+      yield roots[at];
   }
 
   upkeepOf(latest: GroundTurn): GroundTurn[] {

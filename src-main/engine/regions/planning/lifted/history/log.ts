@@ -1,3 +1,4 @@
+import { firstPast } from '../../../../base/binary-search';
 import type { OutsideChange } from '../../site/views';
 import { eachStep, type Trip } from '../agents/trip';
 import type { MachineState } from '../machine/machine';
@@ -58,17 +59,6 @@ export function checkpointBytes({ tables, expiries }: MachineState): number {
     (sum, { cells, values }) => sum + 200 + cells.byteLength + (values?.byteLength ?? 0),
     8 * expiries.length,
   );
-}
-
-/** The index of the first item for which `isPast` holds, in a list where it then holds of all the rest. */
-export function firstPast<Item>(items: readonly Item[], isPast: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isPast(items[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** What happened in a run, in a few bytes for each action and with a checkpoint now and then. */

@@ -14,8 +14,9 @@ export class Node {
   /** It ends a whole route, so that the next thing to do is not another route. */
   isArrival = false;
   isDetour = false;
-  priority = 0.5;
-  order = 0;
+  /** The search expands the node of the least key first, and among equals the one that it found first. */
+  key = 0.5;
+  tieBreak = 0;
 
   constructor(
     readonly parent: Node | undefined,

@@ -1,9 +1,9 @@
+import { Heap } from '../../../../base/heap';
 import type { Bindings } from '../code/conditions';
 import type { Machine } from '../machine/machine';
 import { ActionStep } from '../model/schema';
 import type { Aim } from './aim';
 import type { DirectWay } from './direct-way';
-import { Frontier } from './frontier';
 import type { MoveRoute } from './map-cache';
 import { Plan } from './plan';
 import type { Routes } from './routes';
@@ -43,7 +43,8 @@ export class AgentSearch {
   work = 0;
   /** By destination, a step that stood in the way of each route that had no detour; nothing once one got there. */
   private readonly blocked = new Map<number, ActionStep | undefined>();
-  private readonly frontier = new Frontier<Node>();
+  private readonly frontier = new Heap<Node>();
+  private pushed = 0;
   private readonly tree: SearchTree;
   private readonly calls: number[][] = [];
   private readonly places: number[] = [];
@@ -95,6 +96,7 @@ export class AgentSearch {
     this.isNarrowed = false;
     if (this.blocked.size > 0) this.blocked.clear();
     this.frontier.clear();
+    this.pushed = 0;
     aim.markTables(this.matters);
     for (const { schema } of means) for (const table of schema.tablesRead) this.matters[table] = 1;
     this.machine.trial.saturations = (aim.last as GoalTask).saturations;
@@ -214,9 +216,10 @@ export class AgentSearch {
   private push(node: Node, isStale: boolean): void {
     const { cost, legs, distance } = node;
     // Among equal estimates of the whole, the one that is nearer the goal goes first.
-    node.priority = this.effort.isGreedy
+    node.key = this.effort.isGreedy
       ? GREEDY_WEIGHT * distance + legs / 4 + cost / 1024 + (isStale ? STALENESS : 0)
       : cost + (distance + this.stepsLeft(node)) * (1 + 2 ** -12);
+    node.tieBreak = this.pushed++;
     this.frontier.push(node);
   }
 
