@@ -4,14 +4,19 @@ import { signatureOf, wrapped } from './signature';
 
 const COMMENT_COLUMNS = 114;
 
+/** The types that the table's signatures name, by their module. */
+const TYPES = {
+  '../api/types': 'Answer, Deed, Facts, FailedGoal, Forgotten, Observer, Reading, Site, Span, Traveller',
+  '../engine/regions/events': 'Action, Turn, WorldEvent',
+  '../engine/regions/map/views': 'Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story',
+  '../engine/world/detail/choice': 'Choice',
+};
+
 /** The text of the library's two interfaces, with a comment on each method. */
 export function methodsSource(): string {
   return `// \`npm run generate\` writes this file from the table of calls in src-main/api.
 
-import type { Answer, Deed, Facts, FailedGoal, Forgotten, Observer, Reading, Site, Span, Traveller } from '../../src-main/api/types';
-import type { Action, Turn, WorldEvent } from '../../src-main/engine/regions/events';
-import type { Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story } from '../engine/regions/map/views';
-import type { Choice } from '../../src-main/engine/world/detail/choice';
+${Object.entries(TYPES).map(([module, names]) => `import type { ${names} } from '${module}';`).join('\n')}
 
 /** A running planning world. Its methods throw an \`AlibiError\`; after \`argument\` or \`refused\` the run is as it was. */
 export interface World {

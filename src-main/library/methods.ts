@@ -11,10 +11,10 @@ import type {
   Site,
   Span,
   Traveller,
-} from '../../src-main/api/types';
-import type { Action, Turn, WorldEvent } from '../../src-main/engine/regions/events';
-import type { Choice } from '../../src-main/engine/world/detail/choice';
+} from '../api/types';
+import type { Action, Turn, WorldEvent } from '../engine/regions/events';
 import type { Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story } from '../engine/regions/map/views';
+import type { Choice } from '../engine/world/detail/choice';
 
 /** A running planning world. Its methods throw an `AlibiError`; after `argument` or `refused` the run is as it was. */
 export interface World {
