@@ -7,8 +7,14 @@ export interface Camera {
   view: CameraView;
 }
 
-/** Each choice of a view makes a new `camera` object, so choosing the same view again frames its subject again. */
-export const useCamera = create<{ camera: Camera }>(() => ({ camera: { view: 'site' } }));
+interface CameraState {
+  /** Each choice of a view makes a new object, so choosing the same view again frames its subject again. */
+  camera: Camera;
+  /** WebGL is not available, so the preview shows a flat map. */
+  isFlat?: boolean;
+}
+
+export const useCamera = create<CameraState>(() => ({ camera: { view: 'site' } }));
 
 export function currentView(): CameraView {
   return useCamera.getState().camera.view;

@@ -30,6 +30,7 @@ export async function putOnShow(run: OpenRun): Promise<void> {
       ...run,
       ...NO_SELECTION,
       run: { kind: 'planning', name: run.world.name, seed: run.world.seed },
+      end: run.status.time,
       scene,
       pose: scene === old ? pose : undefined,
       runKey: runKey + 1,

@@ -70,7 +70,7 @@ test('a crowd plays in the preview, and the inspector tells a past that seeking 
   expect(await studio().panel('inspector').innerText()).not.toBe(told);
   await seek(20);
   expect(await studio().panel('inspector').innerText()).toBe(told);
-  await button('Back to the run').click();
+  await button('Clear the selection').click();
 });
 
 test('a stroke goes into the map file, and Undo takes it out', async () => {

@@ -1,12 +1,9 @@
-import { timeAxisCommands } from '../../panels/timeline/time-axis';
-import { type CameraView, showView } from '../../run/camera';
+import { viewCommands } from '../../panels/preview/view-commands';
 import { mapState, toggleLayer, toggleLevelColours } from '../../run/map/store';
 import { hasWorld } from '../../run/store';
 import { pick } from '../../shell/commands/picker';
 import type { Command } from '../../shell/commands/registry';
-import { showPanel } from '../../shell/frame/layout';
 import { onlyFor, SPATIAL } from '../../shell/project/kinds';
-import { TIME_AXIS } from './timeline/store';
 
 async function pickLayer(): Promise<void> {
   const { map: world, layers } = mapState();
@@ -19,23 +16,13 @@ async function pickLayer(): Promise<void> {
   if (id) toggleLayer(id);
 }
 
-const VIEW_TITLES: [CameraView, string][] = [
-  ['site', 'Preview: Frame the World'],
-  ['overview', 'Preview: Go with the Observer'],
-  ['body', 'Preview: Go with the Selected Body'],
-  ['eyes', "Preview: Look Through the Observer's Eyes"],
-];
-
 const view: Omit<Command, 'menu'>[] = [
-  ...VIEW_TITLES.map(([name, title]) => ({
-    id: `preview.view.${name}`,
-    title,
-    checked: () => mapState().camera.view === name,
-    run() {
-      showPanel('preview');
-      showView(name);
-    },
-  })),
+  ...viewCommands([
+    ['site', 'Frame the World'],
+    ['overview', 'Go with the Observer'],
+    ['body', 'Go with the Selected Body'],
+    ['eyes', "Look Through the Observer's Eyes"],
+  ]),
   { id: 'preview.layer', title: 'Preview: Show or Hide a Layer…', run: pickLayer },
   {
     id: 'preview.byLevel',
@@ -43,7 +30,6 @@ const view: Omit<Command, 'menu'>[] = [
     checked: () => mapState().coloursByLevel.preview,
     run: () => toggleLevelColours('preview'),
   },
-  ...timeAxisCommands(TIME_AXIS),
 ];
 
 export default onlyFor<Command>(

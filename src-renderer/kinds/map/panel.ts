@@ -1,13 +1,10 @@
-import inspector from '../../panels/inspector/panel';
-import preview from '../../panels/preview/panel';
-import timeline from '../../panels/timeline/panel';
-import type { Panel } from '../../shell/frame/panels';
-import { SPATIAL } from '../../shell/project/kinds';
+import { inspectorPanel } from '../../panels/inspector/panel-for-kind';
+import { previewPanel } from '../../panels/preview/panel-for-kind';
+import { timelinePanel } from '../../panels/timeline/panel-for-kind';
+import { onlyFor, SPATIAL } from '../../shell/project/kinds';
 
-const panels: Panel[] = [
-  { ...preview, load: () => import('./preview/preview') },
-  { ...timeline, load: () => import('./timeline/timeline') },
-  { ...inspector, load: () => import('./inspector/inspector') },
-];
-
-export default panels.map((panel) => ({ ...panel, kinds: SPATIAL }));
+export default onlyFor(SPATIAL, [
+  timelinePanel(() => import('./timeline/timeline')),
+  inspectorPanel(() => import('./inspector/inspector')),
+  previewPanel(() => import('./preview/preview')),
+]);

@@ -1,5 +1,4 @@
 import type { Bounds, Scenery } from '../../../src-main/engine/regions/map/views';
-import { useCamera } from '../../run/camera';
 import { around } from '../../run/map/bounds';
 import { lookAt } from '../../run/map/playback';
 import { mapState, type Surface, viewpointOf } from '../../run/map/store';
@@ -27,7 +26,7 @@ export class MapPainter implements SheetPainter {
     bodies: () => useWorld.getState().mapView?.frame.bodies,
   };
   private readonly labels: LabelLayer;
-  private framing: 'world' | 'observer' = useCamera.getState().camera.view === 'overview' ? 'observer' : 'world';
+  private framing: 'world' | 'observer' = 'world';
   /** The scenery is painted anew only when it or the view of it changes. */
   private backdrop?: { canvas: OffscreenCanvas; scenery: Scenery; colours: Colours; place: string };
 
@@ -71,7 +70,7 @@ export class MapPainter implements SheetPainter {
     paintBodies(pen, bodies, layout.looks, layout.levels.length, tints, pixel);
     paintMarks(pen, observerMarks(state, viewpoint, colours, projection.metresPerPixel), pixel);
     paintMarks(pen, watchedMarks(state, bodies, colours, projection.metresPerPixel), pixel);
-    this.labels.show(labelsOf(state, bodies, viewpoint, colours, projection), sheet.width, sheet.height, []);
+    this.labels.show(labelsOf(state, bodies, viewpoint, colours, projection), sheet.width, sheet.height);
     lookAt(this.surface, sheet.bounds);
   }
 
@@ -88,7 +87,7 @@ export class MapPainter implements SheetPainter {
   }
 
   hide(): void {
-    this.labels.show([], 0, 0, []);
+    this.labels.show([], 0, 0);
     lookAt(this.surface, undefined);
   }
 

@@ -1,10 +1,11 @@
 import { pick } from '../../shell/commands/picker';
 import type { Command } from '../../shell/commands/registry';
 import { onlyFor, SPATIAL } from '../../shell/project/kinds';
+import { seek } from '../playback';
 import { hasWorld, useWorld } from '../store';
 import { transportCommands } from '../transport';
 import { addPathPoint, chooseReading, startRecording, storePath, storeWalk } from './observer';
-import { seek, setSpeed, step, togglePlay } from './playback';
+import { setSpeed, step, togglePlay } from './playback';
 import { openSavedRun, restart, saveRun } from './run';
 import { mapState, pathOf, readingOf, toggleFollowing } from './store';
 import { toggleTool } from './tools';

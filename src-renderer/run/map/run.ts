@@ -5,10 +5,11 @@ import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
 import { exportFromWorker } from '../../shell/ui/file-dialogs';
 import { errorText, toast } from '../../shell/ui/toast';
 import { showView } from '../camera';
+import { seek } from '../playback';
 import { pickRunFile, runFileDialog } from '../run-files';
 import { useWorld } from '../store';
 import { extentOf } from './bounds';
-import { inTurn, seek, showNewRun } from './playback';
+import { inTurn, showNewRun } from './playback';
 import { NO_SELECTION, useSpatial } from './store';
 
 /** A world that is wider than this many of the observer's ranges opens at the observer. */

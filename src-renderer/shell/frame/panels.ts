@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { type ComponentType, createElement } from 'react';
 import type { WorldKind } from '../../../src-main/engine/project/source/source';
 import { appliesTo, type OfKinds } from '../project/kinds';
 
@@ -38,4 +38,13 @@ export function panelsOf(kind?: WorldKind): Panel[] {
 
 export function panelNamed(id: string): Panel | undefined {
   return allPanels.find((panel) => panel.id === id && appliesTo(panel));
+}
+
+/** Loads a panel that all kinds of region share, together with the part that one kind contributes to it. */
+export async function loadWithKind<Kind>(
+  panel: Promise<{ default: ComponentType<PanelProps & { kind: Kind }> }>,
+  part: Promise<{ default: Kind }>,
+): ReturnType<Panel['load']> {
+  const [{ default: component }, { default: kind }] = await Promise.all([panel, part]);
+  return { default: (props) => createElement(component, { ...props, kind }) };
 }

@@ -1,75 +1,80 @@
-import { Box, Eye, Focus, LocateFixed, type LucideIcon, Radar } from 'lucide-react';
-import { type ReactNode, useCallback, useState } from 'react';
-import type { WebGLRenderer } from 'three';
-import { WorldFrame } from '../../../panels/map/map-tools';
-import { RunningMap } from '../../../panels/map/running-map';
-import { type ViewElements, WebGlView } from '../../../panels/preview/webgl-view';
-import { type CameraView, showView, useCamera } from '../../../run/camera';
+import type { ReactNode } from 'react';
+import { Vector3 } from 'three';
+import {
+  click,
+  cursorAt,
+  dragGrip,
+  gripAt,
+  type Projection,
+  teleportObserver,
+} from '../../../panels/map/drawing/gestures';
+import { frameParts } from '../../../panels/map/frame-parts';
+import { MapCanvas } from '../../../panels/map/map-canvas';
+import type { PreviewKind } from '../../../panels/preview/kind';
+import type { PointerTools, Viewport } from '../../../panels/preview/scene/drawing';
+import { labelKeyOf } from '../../../panels/preview/scene/label-layer';
+import { useCamera } from '../../../run/camera';
+import { stepFrom } from '../../../run/map/bounds';
+import { currentStand, placeObserver, walkingSpeed } from '../../../run/map/observer';
 import { useSpatial, viewpointOf, watchedBodies } from '../../../run/map/store';
-import { WorldFault } from '../../../run/no-world';
 import { useWorld } from '../../../run/store';
-import { useTheme } from '../../../shell/theme/theme';
-import { Banner, IconButton } from '../../../shell/ui/kit';
-import { Theatre } from './map-drawing';
-import { attachPointer } from './pointer';
+import { pixelOf } from '../../../shell/ui/pointer';
+import { MapDrawing } from './map-drawing';
 
-const VIEWS: [CameraView, LucideIcon, string][] = [
-  ['site', Focus, 'Frame the world'],
-  ['overview', Radar, 'Go with the observer'],
-  ['body', LocateFixed, 'Go with the selected body'],
-  ['eyes', Eye, "Look through the observer's eyes"],
-];
+const DEGREES_PER_PIXEL = 0.15;
+const SECONDS_PER_WHEEL_UNIT = 0.003;
 
-export default function PreviewPanel(): ReactNode {
-  const isReady = useWorld((state) => state.mapView !== undefined);
-  const fault = useWorld((state) => state.fault);
-  const [isFlat, setFlat] = useState(false);
-  const flatten = useCallback(() => setFlat(true), []);
-  if (!isReady) return <WorldFault icon={Box} fault={fault} />;
-  if (!isFlat) {
-    return (
-      <WorldFrame surface="preview" tools={<ViewButtons />}>
-        <Viewport onUnavailable={flatten} />
-      </WorldFrame>
-    );
-  }
-  return (
-    <>
-      <Banner tone="warning">WebGL is not available, so this is a map.</Banner>
-      <RunningMap surface="preview" />
-    </>
-  );
+export default {
+  frame: frameParts('preview'),
+  drawing: {
+    // The camera looks down steeply enough to see into streets.
+    orbit: { maxDistance: 200_000, from: new Vector3(0, 0.8, 0.6) },
+    stores: [useSpatial],
+    create(viewport) {
+      const drawing = new MapDrawing(viewport);
+      return { drawing, pointer: pointerTools(drawing.projection, viewport) };
+    },
+  },
+  useViews() {
+    const hasBody = useSpatial((state) => watchedBodies(state).length > 0);
+    const hasObserver = useHasObserver();
+    return [
+      { view: 'site', label: 'Frame the world' },
+      { view: 'overview', label: 'Go with the observer', disabled: !hasObserver },
+      { view: 'body', label: 'Go with the selected body', disabled: !hasBody },
+      { view: 'eyes', label: "Look through the observer's eyes", disabled: !hasObserver },
+    ];
+  },
+  useHasInset: useHasObserver,
+  flat: { picture: <FlatMap />, notice: 'WebGL is not available, so this is a map.' },
+} satisfies PreviewKind;
+
+function useHasObserver(): boolean {
+  return useWorld((state) => viewpointOf(state) !== undefined);
 }
 
-function ViewButtons(): ReactNode {
-  const current = useCamera((state) => state.camera.view);
-  const hasBody = useSpatial((state) => watchedBodies(state).length > 0);
-  const hasObserver = useWorld((state) => viewpointOf(state) !== undefined);
-  const isPossible = { site: true, overview: hasObserver, body: hasBody, eyes: hasObserver };
-  return VIEWS.map(([view, icon, label]) => (
-    <IconButton
-      key={view}
-      {...{ icon, label }}
-      pressed={view === current}
-      disabled={!isPossible[view]}
-      onClick={() => showView(view)}
-    />
-  ));
+function FlatMap(): ReactNode {
+  return <MapCanvas surface="preview" camera={useCamera((state) => state.camera)} />;
 }
 
-function startDrawing(renderer: WebGLRenderer, elements: ViewElements, signal: AbortSignal): () => void {
-  const theatre = new Theatre(renderer, elements);
-  attachPointer(theatre, elements.viewport, signal);
-  const stops = [useWorld, useSpatial, useTheme, useCamera].map((store) => store.subscribe(() => theatre.invalidate()));
-  theatre.invalidate();
-  return () => {
-    for (const stop of stops) stop();
-    theatre.dispose();
+function pointerTools(projection: Projection, viewport: Viewport): PointerTools {
+  const { element } = viewport;
+  return {
+    grab(press) {
+      const grip = labelKeyOf(press) === 'observer' ? 'observer' : gripAt(projection, pixelOf(press, element));
+      if (grip !== undefined) dragGrip(grip, press, projection, element);
+      return grip !== undefined;
+    },
+    click: (press) => click(press, projection, element),
+    doubleClick: (event) => teleportObserver(event, projection, element),
+    hover: (event) => cursorAt(projection, pixelOf(event, element), !viewport.isInside),
+    lookAround() {
+      const { heading } = currentStand();
+      return (right) => placeObserver({ heading: heading - right * DEGREES_PER_PIXEL });
+    },
+    walk(units) {
+      const { at, heading } = currentStand();
+      placeObserver({ at: stepFrom(at, heading, units * SECONDS_PER_WHEEL_UNIT * walkingSpeed()) });
+    },
   };
-}
-
-function Viewport({ onUnavailable }: { onUnavailable(): void }): ReactNode {
-  const isInside = useCamera((state) => state.camera.view === 'eyes');
-  const hasInset = useWorld((state) => viewpointOf(state) !== undefined) && !isInside;
-  return <WebGlView {...{ startDrawing, hasInset, onUnavailable }} onInsetClick={() => showView('eyes')} />;
 }

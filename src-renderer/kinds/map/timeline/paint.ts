@@ -1,49 +1,43 @@
 import type { RunView } from '../../../../src-main/engine/studio/old-map-session/views';
-import type { Palette } from '../../../panels/timeline/palette';
-import { RULER_HEIGHT } from '../../planning/timeline/geometry';
-import { paintRuler } from '../../planning/timeline/paint-time';
-import { fill, type Pen, type TimeAxis, xOf } from '../../planning/timeline/picture';
+import { type Chart, fill, type Pen, xOf } from '../../../panels/timeline/chart';
+import { RULER_HEIGHT } from '../../../panels/timeline/ruler';
 
 export const LANE_HEIGHT = 22;
 
 /** From the top: the ruler, a row for each level, then the lanes. */
-export interface Chart extends TimeAxis {
-  width: number;
-  height: number;
+export interface Picture extends Chart {
   rowHeight: number;
   lanesTop: number;
   scrollTop: number;
-  palette: Palette & { future: string };
   view: RunView;
   lanes: number[];
 }
 
-export function paintChart(pen: Pen, chart: Chart): void {
-  const { gutter, width, height, palette, view } = chart;
-  pen.font = '10.5px "Inter Variable", sans-serif';
-  pen.textBaseline = 'middle';
-  pen.beginPath();
-  pen.rect(gutter, 0, width, height);
-  pen.clip();
-  fill(pen, palette.future, 1);
-  pen.fillRect(xOf(chart, view.end), RULER_HEIGHT, 1e5, height);
-  paintRuler(pen, { ...chart, world: {} });
-  for (const level of view.census.keys()) paintLevel(pen, chart, level);
+/** Shades the time that the run has not reached. */
+export function paintFuture(pen: Pen, chart: Chart, end: number): void {
+  fill(pen, chart.palette.sunken, 1);
+  pen.fillRect(Math.max(0, xOf(chart, end)), RULER_HEIGHT, chart.width, chart.height);
+}
+
+/** Paints the number of bodies at each level, a dot for each order, and the episodes of the watched bodies. */
+export function paint(pen: Pen, picture: Picture): void {
+  const { gutter, width, height, palette, view } = picture;
+  for (const level of view.census.keys()) paintLevel(pen, picture, level);
   fill(pen, palette.accent, 1);
   for (const { time } of view.orders) {
     pen.beginPath();
-    pen.arc(xOf(chart, time), RULER_HEIGHT, 3.5, 0, 2 * Math.PI);
+    pen.arc(xOf(picture, time), RULER_HEIGHT, 3.5, 0, 2 * Math.PI);
     pen.fill();
   }
   pen.beginPath();
-  pen.rect(gutter, chart.lanesTop, width, height);
+  pen.rect(gutter, picture.lanesTop, width, height);
   pen.clip();
-  for (const lane of chart.lanes.keys()) paintLane(pen, chart, lane);
+  for (const lane of picture.lanes.keys()) paintLane(pen, picture, lane);
 }
 
 /** Each level has a scale of its own, since the finest may hold a few of very many. */
-function paintLevel(pen: Pen, chart: Chart, level: number): void {
-  const { view, palette, rowHeight, width, gutter } = chart;
+function paintLevel(pen: Pen, picture: Picture, level: number): void {
+  const { view, palette, rowHeight, width, gutter } = picture;
   const { seconds, counts } = view.history;
   const levels = view.census.length;
   const points = Array.from({ length: counts.length / levels }, (_, index) => [
@@ -59,13 +53,13 @@ function paintLevel(pen: Pen, chart: Chart, level: number): void {
   pen.fillRect(gutter, base, width, 1);
   if (most === 0 || points.length < 2) return;
   pen.beginPath();
-  for (const [time, count] of points) pen.lineTo(xOf(chart, time), base - (count / most) * (rowHeight - 5));
-  pen.strokeStyle = palette.levels[level];
+  for (const [time, count] of points) pen.lineTo(xOf(picture, time), base - (count / most) * (rowHeight - 5));
+  pen.strokeStyle = palette.level(level + 1);
   pen.lineWidth = 1.25;
   pen.stroke();
-  pen.lineTo(xOf(chart, points[points.length - 1][0]), base);
-  pen.lineTo(xOf(chart, 0), base);
-  fill(pen, palette.levels[level], 0.22);
+  pen.lineTo(xOf(picture, points[points.length - 1][0]), base);
+  pen.lineTo(xOf(picture, 0), base);
+  fill(pen, palette.level(level + 1), 0.22);
   pen.fill();
   const scale = `peak ${most.toLocaleString('en')}`;
   fill(pen, palette.faint, 1);
@@ -73,19 +67,19 @@ function paintLevel(pen: Pen, chart: Chart, level: number): void {
 }
 
 /** What was simulated in full is solid, and an alibi is outlined. */
-function paintLane(pen: Pen, chart: Chart, lane: number): void {
-  const { view, palette, gutter, width } = chart;
-  const top = chart.lanesTop + lane * LANE_HEIGHT - chart.scrollTop + 3;
-  for (const { start, end, level, text } of view.stories.get(chart.lanes[lane])?.episodes ?? []) {
-    const left = Math.max(gutter - 5, xOf(chart, start));
-    const right = Math.min(width + 5, xOf(chart, Math.min(end, view.time)));
+function paintLane(pen: Pen, picture: Picture, lane: number): void {
+  const { view, palette, gutter, width } = picture;
+  const top = picture.lanesTop + lane * LANE_HEIGHT - picture.scrollTop + 3;
+  for (const { start, end, level, text } of view.stories.get(picture.lanes[lane])?.episodes ?? []) {
+    const left = Math.max(gutter - 5, xOf(picture, start));
+    const right = Math.min(width + 5, xOf(picture, Math.min(end, view.time)));
     if (right < left) continue;
     const isFinest = level === view.census.length;
     pen.beginPath();
     pen.roundRect(left + 0.5, top + 0.5, Math.max(1, right - left - 2), LANE_HEIGHT - 6, 3);
-    fill(pen, palette.levels[level - 1], isFinest ? 0.42 : 0.12);
+    fill(pen, palette.level(level), isFinest ? 0.42 : 0.12);
     pen.fill();
-    Object.assign(pen, { globalAlpha: 0.8, strokeStyle: palette.levels[level - 1], lineWidth: 1 });
+    Object.assign(pen, { globalAlpha: 0.8, strokeStyle: palette.level(level), lineWidth: 1 });
     if (!isFinest) pen.stroke();
     if (right - left < 26) continue;
     const textLeft = Math.max(left, gutter) + 5;

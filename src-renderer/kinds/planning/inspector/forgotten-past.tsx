@@ -1,15 +1,13 @@
-import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ForgottenTime } from '../../../../src-main/engine/regions/planning/site/views';
+import { EventList, Section } from '../../../panels/inspector/parts';
 import { useAnswer } from '../../../run/answer';
 import { worldTimeText } from '../../../run/clock';
 import { outsideChangeText } from '../../../run/outside-change';
-import { selectTurn } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
 import { counted, durationText } from '../../../run/wording';
 import { call } from '../../../shell/bridge/call';
-import { Banner, IconButton, Spacer, Toolbar } from '../../../shell/ui/kit';
-import { Scroller } from '../../../shell/ui/scroller';
+import { Banner } from '../../../shell/ui/kit';
 
 const MOST_LISTED = 200;
 
@@ -29,36 +27,25 @@ export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgot
     useAnswer(`${until}`, () => call('world.pastEvents', { limit: MOST_LISTED })) ?? {};
   return (
     <>
-      <Toolbar label="Beyond the horizon">
-        <span className="alibi-summary truncate">
-          Beyond the horizon <span className="muted">· up to {worldTimeText(until)}</span>
-        </span>
-        <Spacer />
-        <IconButton icon={X} label="Clear the selection" onClick={() => selectTurn(undefined)} />
-      </Toolbar>
-      <Scroller label="The forgotten past" className="alibi">
-        <Banner tone="info">
-          {seconds > 0
-            ? `The world remembers its last ${durationText(seconds)}`
-            : 'The world remembers as much as fits the memory for its history'}
-          , and has forgotten {counted(turns, 'turn')}. The counters include them.{' '}
-          {anchoring(anchors, hasSearchedLevels)} <code>"horizon"</code> in alibi.json sets how long it remembers.
-        </Banner>
-        <section>
-          <h3>
-            Still on record{total > events.length && `: the latest ${events.length} of ${total.toLocaleString('en')}`}
-          </h3>
-          <ul className="alibi-record selectable" aria-label="Events on record">
-            {[...events.entries()].toReversed().map(([index, { time, calls, change }]) => (
-              <li key={index}>
-                <span className="muted">{worldTimeText(time)}</span>{' '}
-                {change ? outsideChangeText(change) : calls?.join(' ')}
-              </li>
-            ))}
-            {total === 0 && <li className="muted">No kept event or outside change fell in that time.</li>}
-          </ul>
-        </section>
-      </Scroller>
+      <Banner tone="info">
+        {seconds > 0
+          ? `The world remembers its last ${durationText(seconds)}`
+          : 'The world remembers as much as fits the memory for its history'}
+        , and has forgotten {counted(turns, 'turn')}. The counters include them. {anchoring(anchors, hasSearchedLevels)}{' '}
+        <code>"horizon"</code> in alibi.json sets how long it remembers.
+      </Banner>
+      <Section
+        title={`Still on record${total > events.length ? `: the latest ${events.length} of ${total.toLocaleString('en')}` : ''}`}
+      >
+        <EventList
+          label="Events on record"
+          events={events.map(({ time, calls, change }) => ({
+            time: worldTimeText(time),
+            content: change ? outsideChangeText(change) : calls?.join(' '),
+          }))}
+          emptyText="No kept event or outside change fell in that time."
+        />
+      </Section>
     </>
   );
 }

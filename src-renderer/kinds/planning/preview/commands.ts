@@ -1,7 +1,7 @@
+import { viewCommands } from '../../../panels/preview/view-commands';
 import { hasSites } from '../../../panels/sites/store';
-import { type CameraView, showView, useCamera } from '../../../run/camera';
 import type { Command } from '../../../shell/commands/registry';
-import { raisePanel, showPanel } from '../../../shell/frame/layout';
+import { raisePanel } from '../../../shell/frame/layout';
 import { onlyFor, PLANNING } from '../../../shell/project/kinds';
 import {
   addOccluder,
@@ -21,12 +21,6 @@ async function flyToSite(): Promise<void> {
   raisePanel('preview');
   (await flight()).flyToSite();
 }
-
-const VIEW_TITLES: [CameraView, string][] = [
-  ['site', 'Preview: Frame the Site'],
-  ['overview', 'Preview: Frame the Site and the Observer'],
-  ['eyes', "Preview: Look Through the Observer's Eyes"],
-];
 
 export default onlyFor<Command>(PLANNING, [
   { ...observer, id: 'preview.flyToSite', title: 'Fly to the Site', run: flyToSite },
@@ -56,17 +50,9 @@ export default onlyFor<Command>(PLANNING, [
     run: removeSelectedOccluder,
   },
   { ...scene, id: 'preview.clearPositions', title: 'Lay the Scene Out Afresh', run: clearPositions },
-  ...VIEW_TITLES.map(
-    ([view, title]): Command => ({
-      id: `preview.view.${view}`,
-      title,
-      menu: 'View',
-      enabled,
-      checked: () => useCamera.getState().camera.view === view,
-      run() {
-        showPanel('preview');
-        showView(view);
-      },
-    }),
-  ),
+  ...viewCommands([
+    ['site', 'Frame the Site'],
+    ['overview', 'Frame the Site and the Observer'],
+    ['eyes', "Look Through the Observer's Eyes"],
+  ]),
 ]);

@@ -1,11 +1,18 @@
 import { Vector3 } from 'three';
 import type { SceneLayout } from '../../../../src-main/engine/scene/scene';
+import { useSites } from '../../../panels/sites/store';
 import type { Camera } from '../../../run/camera';
+import { useCamera } from '../../../run/camera';
 import type { Pose } from '../../../run/store';
+import { useWorld } from '../../../run/store';
 import type { Realm } from './country/country-view';
 import type { LevelRing } from './model/level-rings';
+import { levelRings } from './model/level-rings';
+import { visibilityOf } from './model/measurement';
+import { currentScene, fits, usePreview } from './model/store';
 import { centreOf, type Viewpoint } from './model/viewpoint';
 import type { Daylight } from './site/daylight';
+import { daylightOf } from './site/daylight';
 
 /** Everything that one picture shows. */
 export interface Picture {
@@ -20,6 +27,28 @@ export interface Picture {
   selectedOccluder?: number;
   /** Only in a world of several sites, of which `scene` is the chosen one. */
   allSites?: Realm;
+}
+
+/** Gathers the picture from the stores. Gives nothing until they hold a scene and a pose that fits it. */
+export function currentPicture(): Picture | undefined {
+  const { world, pose, status, time, selectedObject, country } = useWorld.getState();
+  const { moved, selectedOccluder, measurement } = usePreview.getState();
+  const scene = currentScene();
+  if (!world || !scene || !pose || !fits(pose, scene)) return undefined;
+  const rings = status?.allSites ? [] : levelRings(world, measurement ? visibilityOf(measurement) : 1);
+  return {
+    scene,
+    pose,
+    viewpoint: moved ?? scene.observer,
+    rings,
+    level: status?.level ?? 1,
+    daylight: daylightOf(time, world.clock),
+    camera: useCamera.getState().camera,
+    selectedObject,
+    selectedOccluder,
+    allSites: country &&
+      status?.allSites && { country, status: status.allSites, glimpses: useSites.getState().glimpses, time },
+  };
 }
 
 /** The points that the camera keeps in frame. */

@@ -1,5 +1,5 @@
 import { useSites } from '../../../panels/sites/store';
-import { showView } from '../../../run/camera';
+import { showView, useCamera } from '../../../run/camera';
 import { useWorld } from '../../../run/store';
 import { useWorkspace } from '../../../shell/project/store';
 import { showError } from '../../../shell/ui/toast';
@@ -20,7 +20,7 @@ export default function start(): void {
   });
   useWorld.subscribe(({ scene, country }, previous) => {
     if (scene !== previous.scene) usePreview.setState({ draft: undefined });
-    if (country && !previous.country && !usePreview.getState().isFlat) showView('eyes');
+    if (country && !previous.country && !useCamera.getState().isFlat) showView('eyes');
   });
   useWorld.subscribe(({ status, runKey }, previous) => {
     if (status?.tape === 'replaying' && runKey !== previous.runKey)

@@ -1,12 +1,10 @@
 import { hasSites } from '../../../panels/sites/store';
-import { timeAxisCommands } from '../../../panels/timeline/time-axis';
 import { hasWorld } from '../../../run/store';
 import type { Command } from '../../../shell/commands/registry';
 import { onlyFor, PLANNING } from '../../../shell/project/kinds';
-import { TIME_AXIS, toggleAllFolds, toggleAllSites, useTimeline } from './store';
+import { toggleAllFolds, toggleAllSites, useTimeline } from './store';
 
 const commands: Omit<Command, 'menu'>[] = [
-  ...timeAxisCommands(TIME_AXIS),
   {
     id: 'timeline.unfold',
     title: 'Timeline: Unfold Alibis',

@@ -1,16 +1,16 @@
 import { Anchor, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useTimeAxis } from '../../../panels/timeline/time-axis';
 import { useWorld } from '../../../run/store';
 import { counted } from '../../../run/wording';
 import { showPanel } from '../../../shell/frame/layout';
 import type { Geometry } from './geometry';
-import { useTimeline } from './store';
 
 /** Lies over the rows of the levels where time has passed beyond the horizon. */
 export function ForgottenBand({ geometry: { gutter, levelsTop, lanesTop } }: { geometry: Geometry }): ReactNode {
   const forgotten = useWorld((state) => state.status?.forgotten);
   const isSelected = useWorld((state) => state.isPastSelected ?? false);
-  const width = useTimeline(({ from, scale, width: most }) => Math.min(most, ((forgotten?.until ?? 0) - from) * scale));
+  const width = useTimeAxis(({ from, scale, width: most }) => Math.min(most, ((forgotten?.until ?? 0) - from) * scale));
   if (!forgotten || width <= 0) return null;
   const select = (): void => {
     useWorld.setState({ selectedTurnId: undefined, isPastSelected: true });

@@ -1,8 +1,8 @@
-import { timelineKeys } from '../../../panels/timeline/time-axis';
-import { seek, selectTurn, stepBack, stepForward, togglePlay } from '../../../run/playback';
+import type { TimelineKind } from '../../../panels/timeline/kind';
+import { selectTurn } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
 import { call } from '../../../shell/bridge/call';
-import { setUnfolded, TIME_AXIS } from './store';
+import { setUnfolded } from './store';
 
 /** With nothing selected, any move selects the turn on show, or the last. */
 async function moveSelection(move: (turnId: number) => Promise<number | undefined>): Promise<void> {
@@ -27,15 +27,12 @@ function foldSelected(): void {
   if (selectedTurnId !== undefined) setUnfolded(selectedTurnId);
 }
 
-export const onTimelineKey = timelineKeys(
-  TIME_AXIS,
-  { togglePlay, stepForward, stepBack, seek },
-  {
-    ArrowRight: () => selectNeighbour(1),
-    ArrowLeft: () => selectNeighbour(-1),
-    ArrowDown: () => moveSelection(firstOfAlibi),
-    ArrowUp: () => moveSelection(async (turnId) => (await call('world.detail', { turnId })).parentId),
-    Enter: foldSelected,
-    Escape: () => selectTurn(undefined),
-  },
-);
+/** The arrows move the selection along the history, and down into or up out of an alibi. */
+export const KEYS: TimelineKind['keys'] = {
+  ArrowRight: () => selectNeighbour(1),
+  ArrowLeft: () => selectNeighbour(-1),
+  ArrowDown: () => moveSelection(firstOfAlibi),
+  ArrowUp: () => moveSelection(async (turnId) => (await call('world.detail', { turnId })).parentId),
+  Enter: foldSelected,
+  Escape: () => selectTurn(undefined),
+};

@@ -1,4 +1,3 @@
-import './markers.css';
 import { memo, type ReactNode } from 'react';
 import type { OutsideChange, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import { worldTimeText } from '../../../run/clock';

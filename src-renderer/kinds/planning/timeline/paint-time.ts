@@ -1,56 +1,21 @@
-/** The layers that show the world's clock, and the answers to a question. */
-import { type Clock, DAWN, DUSK, dayAt, hoursAt, timeAtHours, timeOfDayText } from '../../../run/clock';
-import { clockText } from '../../../run/wording';
-import { RULER_HEIGHT, tickHours, tickSeconds } from './geometry';
-import { fill, type Pen, type Picture, rowsInView, type TimeAxis, xOf } from './picture';
+/** Shades the nights, and the stretches that do not answer a question about the past. */
+import { type Chart, fill, type Pen, xOf } from '../../../panels/timeline/chart';
+import { type Clock, DAWN, DUSK, hoursAt, timeAtHours } from '../../../run/clock';
+import { type Picture, rowsInView } from './picture';
 
 /** Nights narrower than this, in pixels, would only flicker. */
 const NARROWEST_DAY = 12;
 /** The width at which an answer about an instant is drawn. */
 const INSTANT = 10;
 
-export function paintNights(pen: Pen, picture: Picture): void {
-  const { world, from, scale, width, height } = picture;
-  const { clock } = world;
+export function paintNights(pen: Pen, chart: Chart, clock: Clock | undefined): void {
+  const { from, scale, width, height } = chart;
   if (!clock || clock.daySeconds * scale < NARROWEST_DAY) return;
-  const xAt = (hours: number): number => Math.round(xOf(picture, timeAtHours(hours, clock)));
-  fill(pen, picture.palette.night, 1);
+  const xAt = (hours: number): number => Math.round(xOf(chart, timeAtHours(hours, clock)));
+  fill(pen, chart.palette.night, 1);
   for (let day = Math.floor(hoursAt(from, clock) / 24) - 1; xAt(day * 24 + DUSK) < width; day++) {
     const dusk = xAt(day * 24 + DUSK);
     pen.fillRect(dusk, 0, xAt((day + 1) * 24 + DAWN) - dusk, height);
-  }
-}
-
-type Tick = (index: number) => { time: number; label: string };
-
-function plainTicks({ from, scale }: TimeAxis): [first: number, Tick] {
-  const step = tickSeconds(scale);
-  const decimals = Math.max(0, Math.ceil(-Math.log10(step) - 1e-9));
-  return [Math.floor(from / step), (index) => ({ time: index * step, label: clockText(index * step, decimals) })];
-}
-
-function clockTicks({ from, scale }: TimeAxis, clock: Clock): [first: number, Tick] {
-  const step = tickHours((scale * clock.daySeconds) / 24);
-  const tick: Tick = (index) => {
-    const time = timeAtHours(index * step, clock);
-    const label = timeOfDayText(time, clock, step < 1 / 60);
-    return { time, label: /^[0:]+$/.test(label) ? `Day ${dayAt(time, clock)}` : label };
-  };
-  return [Math.floor(hoursAt(from, clock) / step), tick];
-}
-
-type Ruler = TimeAxis & Pick<Picture, 'width' | 'height' | 'palette'> & { world: { clock?: Clock } };
-
-export function paintRuler(pen: Pen, picture: Ruler): void {
-  const { world, width, height, palette } = picture;
-  const [first, tick] = world.clock ? clockTicks(picture, world.clock) : plainTicks(picture);
-  for (let index = first; xOf(picture, tick(index).time) < width; index++) {
-    const { time, label } = tick(index);
-    const x = Math.round(xOf(picture, time));
-    fill(pen, palette.border, 0.8);
-    pen.fillRect(x, 4, 1, height);
-    fill(pen, palette.faint, 1);
-    pen.fillText(label, x + 5, RULER_HEIGHT / 2 + 1);
   }
 }
 

@@ -1,44 +1,35 @@
 import type { ActionView, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
+import { fill, type Pen, xOf } from '../../../panels/timeline/chart';
+import { RULER_HEIGHT } from '../../../panels/timeline/ruler';
 import { objectsOf } from '../../../run/wording';
-import { LEVEL_HEIGHT, RULER_HEIGHT } from './geometry';
-import { paintAnswers, paintNights, paintRuler } from './paint-time';
-import { fill, type Pen, type Picture, rowsInView, xOf } from './picture';
+import { LEVEL_HEIGHT } from './geometry';
+import { paintAnswers } from './paint-time';
+import { type Picture, rowsInView } from './picture';
 
-const FONT = '11px "Inter Variable", system-ui, sans-serif';
 const NARROWEST_LABELLED = 16;
 const TWO_LINES = 33;
 const NARROWEST_ROUNDED = 8;
-/** From the back. */
-const LAYERS = [
-  paintNights,
-  paintRuler,
-  paintSelection,
-  paintOutsideChanges,
-  paintCurve,
-  paintLevels,
-  paintLanes,
-  paintAnswers,
-];
+/** From the back to the front. */
+const LAYERS = [paintSelection, paintOutsideChanges, paintCurve, paintLevels, paintLanes, paintAnswers];
 
-/** Draws all but the names on the left, the turns' buttons and the playhead. */
+/** Paints the curve of observability, the levels' turns and the agents' actions. */
 export function paint(pen: Pen, picture: Picture): void {
-  const { gutter, width, height, from, scale } = picture;
+  const { width, from, scale } = picture;
   const blocks = picture.blocks.filter(({ turn }) => busyUntil(turn) >= from && turn.start <= from + width / scale);
-  pen.save();
-  pen.clearRect(0, 0, width, height);
-  pen.beginPath();
-  pen.rect(gutter, 0, width - gutter, height);
-  pen.clip();
-  pen.font = FONT;
-  pen.textBaseline = 'middle';
   for (const layer of LAYERS) {
     pen.save();
     layer(pen, { ...picture, blocks });
     pen.restore();
   }
-  pen.restore();
 }
 
+/** The colour of a turn that needs the designer's attention. */
+function alarmColour({ palette }: Picture, { status }: TurnView): string | undefined {
+  if (status === 'failed') return palette.error;
+  return status === 'near' || status === 'anchored' ? palette.warning : undefined;
+}
+
+/** The time at which the last of a turn's actions ends, which may be after the turn. */
 function busyUntil({ start, end, actions }: TurnView): number {
   return actions.reduce(
     (latest, action) => Math.max(latest, action.end ?? (action.start ?? start) + (action.seconds ?? 0)),
@@ -70,13 +61,13 @@ function paintCurve(pen: Pen, picture: Picture): void {
     last = { x: left + width, y: yOf(turn.observability) };
     curve.lineTo(left, last.y);
     curve.lineTo(last.x, last.y);
-    fill(pen, palette.levels[turn.level - 1], 0.2);
+    fill(pen, palette.level(turn.level), 0.2);
     pen.fillRect(left, last.y, width, yOf(0) - last.y);
   }
   pen.globalAlpha = 0.75;
   pen.setLineDash([3, 4]);
   for (const { number, observability } of world.levels.slice(1)) {
-    pen.strokeStyle = palette.levels[number - 1];
+    pen.strokeStyle = palette.level(number);
     pen.strokeRect(-1, Math.round(yOf(observability)) + 0.5, picture.width + 2, 0);
   }
   pen.setLineDash([]);
@@ -98,13 +89,13 @@ function paintLevels(pen: Pen, picture: Picture): void {
   for (const { turn, parent, isAlibiTooFine } of picture.blocks) {
     if (turn.change) continue;
     const [left, width] = spanOf(picture, turn);
-    const colour = palette.statuses[turn.status] ?? (turn.overrun ? palette.warning : palette.levels[turn.level - 1]);
+    const colour = alarmColour(picture, turn) ?? (turn.overrun ? palette.warning : palette.level(turn.level));
     const isSolid = !parent && turn.id !== proposedId;
     const box = { left, width, top: levelsTop + (turn.level - 1) * LEVEL_HEIGHT, height: LEVEL_HEIGHT };
     paintBox(pen, box, colour, isSolid ? 0.92 : 0.2, isSolid ? undefined : parent ? [] : [4, 3]);
     if (isAlibiTooFine) {
       const earlier = width * ((turn.covers ?? 1) - 1);
-      fill(pen, palette.levels[turn.level], 0.5);
+      fill(pen, palette.level(turn.level + 1), 0.5);
       pen.fillRect(left - earlier, box.top + LEVEL_HEIGHT + 1, width + earlier, LEVEL_HEIGHT - 2);
     }
     if (turn.status !== 'covered' || width < NARROWEST_ROUNDED) continue;
@@ -139,7 +130,7 @@ function paintHeading(pen: Pen, picture: Picture, top: number | undefined): void
   for (const { turn, parent } of picture.blocks) {
     if (parent || turn.change) continue;
     const [left, width] = spanOf(picture, turn);
-    fill(pen, picture.palette.statuses[turn.status] ?? picture.palette.levels[turn.level - 1], 0.75);
+    fill(pen, alarmColour(picture, turn) ?? picture.palette.level(turn.level), 0.75);
     pen.fillRect(left, top + picture.laneHeight / 2 - 4, width > NARROWEST_ROUNDED ? width - 1 : width, 7);
   }
 }
@@ -157,7 +148,7 @@ function paintActions(pen: Pen, picture: Picture, tops: ReadonlyMap<string | und
       const box = { left, width, top: Math.round(laneTop + 2 + top * room), height: Math.round(height * room) };
       const isChosen = selectedObject !== undefined && action.call.terms.includes(selectedObject);
       const outline = turn.id === picture.proposedId ? [4, 3] : parent || isChosen ? [] : undefined;
-      paintBox(pen, box, palette.levels[turn.level - 1], (outline ? 0.12 : 0.26) + (isChosen ? 0.28 : 0), outline);
+      paintBox(pen, box, palette.level(turn.level), (outline ? 0.12 : 0.26) + (isChosen ? 0.28 : 0), outline);
       paintRemarks(pen, picture, turn, action, box);
       fill(pen, palette.text, 1);
       paintLabel(pen, action, {
@@ -188,7 +179,7 @@ function paintRemarks(
   const right = box.left + box.width;
   const until = Math.round(xOf(picture, (start ?? turn.start) + (seconds ?? 0)));
   if (seconds && until > right) {
-    fill(pen, picture.palette.levels[turn.level - 1], 0.55);
+    fill(pen, picture.palette.level(turn.level), 0.55);
     pen.fillRect(right, box.top + box.height - 4, until - right, 2);
     pen.fillRect(until - 2, box.top + box.height - 9, 2, 5);
   }

@@ -1,12 +1,15 @@
 import { useMemo } from 'react';
-import type { TurnView, WorldView } from '../../../../src-main/engine/regions/planning/site/views';
+import type { TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import type { Lane } from '../../../../src-main/engine/studio/realm-views';
 import { usePast } from '../../../panels/past/store';
+import type { Room, Tracks } from '../../../panels/timeline/kind';
+import { lanesInView } from '../../../panels/timeline/lane-list';
+import { useTimeAxis } from '../../../panels/timeline/time-axis';
 import { useAnswer } from '../../../run/answer';
 import { useWorld } from '../../../run/store';
 import { call } from '../../../shell/bridge/call';
 import { type Block, blocksOf } from './blocks';
-import { type Geometry, lanesInView, windowAround } from './geometry';
+import { type Geometry, windowAround } from './geometry';
 import { useTimeline } from './store';
 
 const MOST_TURNS = 500;
@@ -18,8 +21,7 @@ export interface ShownLanes {
   first: number;
   rows: Lane[];
   total: number;
-  /** The row to bring into view, or -1; `key` changes when that should happen again. */
-  sought: { row: number; key: string };
+  reveal: Tracks['reveal'];
   /** The chosen site, in a world of several. */
   chosen?: string;
   /** By site. */
@@ -36,10 +38,10 @@ export interface Shown {
   isSample: boolean;
 }
 
-export function useShown(world: WorldView, geometry: Geometry, scrollTop: number): Shown {
-  const from = useTimeline((state) => windowAround(state.from, state.width / state.scale).from);
-  const to = useTimeline((state) => windowAround(state.from, state.width / state.scale).to);
-  const scale = useTimeline((state) => state.scale);
+export function useShown(agents: readonly string[], geometry: Geometry, room: Room): Shown {
+  const from = useTimeAxis((state) => windowAround(state.from, state.width / state.scale).from);
+  const to = useTimeAxis((state) => windowAround(state.from, state.width / state.scale).to);
+  const scale = useTimeAxis((state) => state.scale);
   const recent = useTimeline((state) => state.recent);
   const folds = useTimeline((state) => state.folds);
   const listed = useTimeline((state) => state.lanes);
@@ -50,14 +52,14 @@ export function useShown(world: WorldView, geometry: Geometry, scrollTop: number
   const chosen = useWorld((state) => state.status?.allSites?.chosen);
   const end = useWorld((state) => state.status?.time ?? 0);
   const proposed = useWorld((state) => state.proposal?.turn);
-  const find = useSoughtAgent(world);
-  const [top, bottom] = lanesInView(geometry, scrollTop, Infinity);
+  const find = useSoughtAgent(agents);
+  const [top, bottom] = lanesInView({ ...geometry, laneCount: Infinity }, room);
   const first = Math.max(0, Math.floor(top / PAGE) - 1) * PAGE;
   const count = Math.max(0, (Math.ceil(bottom / PAGE) + 1) * PAGE - first);
   const query = { from, to, scale, limit: MOST_TURNS, lanes: { ...listed, first, count, find } };
   const answer = useAnswer(`${version} ${JSON.stringify(query)}`, async () => ({
     ...(await call('world.timeline', query)),
-    key: `${chosen} ${find}`,
+    sought: { group: chosen, name: find },
   }));
   const blocks = useMemo(() => {
     const known = answer?.turns ?? [];
@@ -75,13 +77,13 @@ export function useShown(world: WorldView, geometry: Geometry, scrollTop: number
       ]),
     [answer, folds, geometry.laneRows],
   );
-  const expected = chosen ? [] : world.lanes.slice(first, first + count).map((agent) => ({ agent }));
-  const lanes = answer?.lanes ?? { first, rows: expected, total: world.lanes.length, found: -1 };
+  const expected = chosen ? [] : agents.slice(first, first + count).map((agent) => ({ agent }));
+  const lanes = answer?.lanes ?? { first, rows: expected, total: agents.length, found: -1 };
   return {
     blocks,
     lanes: {
       ...lanes,
-      sought: { row: lanes.found, key: answer?.key ?? '' },
+      reveal: answer && { ...answer.sought, lane: lanes.found },
       chosen,
       blocks: new Map([...others, [chosen, blocks]]),
       forgottenUntil: new Map(
@@ -97,7 +99,7 @@ export function useShown(world: WorldView, geometry: Geometry, scrollTop: number
 }
 
 /** The selected object, or else the first agent in an answer. */
-function useSoughtAgent({ lanes }: WorldView): string | undefined {
+function useSoughtAgent(lanes: readonly string[]): string | undefined {
   const selected = useWorld((state) => state.selectedObject);
   const answers = usePast((state) => state.answered?.answers);
   const answering = useMemo(() => {

@@ -1,22 +1,23 @@
+import { setFollowing, suggestScale, useTimeAxis } from '../../../panels/timeline/time-axis';
 import { useWorld } from '../../../run/store';
-import { changeLanes, followPlayhead, resetView, setFollowing, suitLevel, useTimeline } from './store';
+import { changeLanes, useTimeline } from './store';
+import { scaleForRunningLevel } from './zoom';
 
 const RECENT_TURNS = 32;
 
 export default function start(): void {
   useWorld.subscribe((now, before) => {
     const proposed = now.proposal?.turn;
-    if (now.runKey !== before.runKey) resetView();
+    if (now.runKey !== before.runKey)
+      useTimeline.setState(({ folds }) => ({ recent: [], folds: { ...folds, toggled: new Set() } }));
     if (!now.world && before.world) changeLanes({ filter: '', areAllOpen: false, opened: [] });
-    if (now.status?.level !== before.status?.level) suitLevel();
+    const scale = now.status && now.status.level !== before.status?.level && scaleForRunningLevel();
+    if (scale) suggestScale(scale);
     if (proposed && now.proposal !== before.proposal) {
       const earlier = useTimeline.getState().recent.filter((turn) => turn.start < proposed.start);
       useTimeline.setState({ recent: [...earlier.slice(-RECENT_TURNS), proposed] });
     }
-    if (now.selectedTurnId !== before.selectedTurnId || (now.playing && !before.playing))
-      useTimeline.setState({ isFollowing: true });
+    if (now.selectedTurnId !== before.selectedTurnId) useTimeAxis.setState({ isFollowing: true });
     if (now.isReviewing && !before.isReviewing) setFollowing(true);
-    const opensAtPlayhead = now.runKey !== before.runKey && now.time === now.status?.time;
-    if (now.time !== before.time || opensAtPlayhead) followPlayhead();
   });
 }

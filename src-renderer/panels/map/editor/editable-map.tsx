@@ -1,5 +1,5 @@
 import '../../preview/preview.css';
-import '../map.css';
+import '../drawing/map.css';
 import '../../design/design.css';
 import {
   Ban,

@@ -1,4 +1,5 @@
 import type { Flag, Gauge } from '../../../../src-main/engine/scene/scene';
+import type { Area } from './lens';
 
 export interface Label {
   /** Names the label between pictures, and what a press on it takes hold of. */
@@ -37,8 +38,8 @@ export class LabelLayer {
 
   constructor(private readonly container: HTMLElement) {}
 
-  /** `taken` are the parts of the picture that labels must keep off. */
-  show(labels: Label[], width: number, height: number, taken: Box[]): void {
+  /** `insets` are the parts of the picture that labels must keep off. */
+  show(labels: Label[], width: number, height: number, insets: Area[] = []): void {
     const wanted = labels.slice(0, MOST_LABELS);
     const keys = new Set(wanted.map(({ key }) => key));
     for (const [key, { element }] of this.shown) {
@@ -51,7 +52,9 @@ export class LabelLayer {
     for (const entry of entries) {
       if (entry.width === 0) [entry.width, entry.height] = [entry.element.offsetWidth, entry.element.offsetHeight];
     }
-    const boxes = [...taken];
+    const boxes = insets.map(
+      ({ x, y, ...size }): Box => ({ left: x, top: y, right: x + size.width, bottom: y + size.height }),
+    );
     for (const [at, entry] of entries.entries()) {
       const box = candidates(wanted[at], entry, width, height).find(
         (own) => !boxes.some((other) => overlap(own, other)),
@@ -113,4 +116,9 @@ function bar({ name, text, share }: Gauge): HTMLElement {
   element.title = `${name}: ${text}`;
   element.style.setProperty('--share', `${share * 100}%`);
   return element;
+}
+
+/** The key of the label on which an event happened, if it did on one. */
+export function labelKeyOf({ target }: Event): string | undefined {
+  return target instanceof Element ? target.closest<HTMLElement>('.preview-label')?.dataset.key : undefined;
 }

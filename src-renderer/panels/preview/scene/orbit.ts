@@ -2,8 +2,14 @@ import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const DEGREES = 36;
-const FROM = new Vector3(0, 0.66, 0.75).normalize();
 const MARGIN = 1.08;
+
+export interface OrbitSettings {
+  /** How far the camera can be taken from its target, in metres. */
+  maxDistance: number;
+  /** The unit vector, in the y-z plane, from a framed subject toward the camera. */
+  from: Vector3;
+}
 
 /** The designer's camera. It keeps its subject in frame until the designer moves it. */
 export class Orbit {
@@ -11,18 +17,16 @@ export class Orbit {
   private readonly controls: OrbitControls;
   private isFollowing = true;
 
-  /** `from` is the unit vector, in the y-z plane, from a framed subject toward the camera. */
   constructor(
     element: HTMLElement,
     onChange: () => void,
-    maxDistance = 5000,
-    private readonly from = FROM,
+    private readonly settings: OrbitSettings,
   ) {
     this.controls = new OrbitControls(this.camera, element);
     Object.assign(this.controls, {
       maxPolarAngle: Math.PI / 2 - 0.04,
       minDistance: 1,
-      maxDistance,
+      maxDistance: settings.maxDistance,
       screenSpacePanning: false,
       zoomToCursor: true,
     });
@@ -65,7 +69,7 @@ export class Orbit {
 
   /** The nearest stand along a fixed direction from which every point is inside the picture. */
   private frame(points: Vector3[]): void {
-    const { from } = this;
+    const { from } = this.settings;
     const up = new Vector3(0, from.z, -from.y);
     const tangent = Math.tan(MathUtils.degToRad(DEGREES / 2)) / MARGIN;
     const [across, down] = [

@@ -1,12 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { blockAt, blocksOf } from '../../../../src-renderer/kinds/planning/timeline/blocks';
-import {
-  geometryOf,
-  lanesInView,
-  tickSeconds,
-  windowAround,
-} from '../../../../src-renderer/kinds/planning/timeline/geometry';
+import { geometryOf, tickSeconds, windowAround } from '../../../../src-renderer/kinds/planning/timeline/geometry';
+import { lanesInView } from '../../../../src-renderer/panels/timeline/lane-list';
 import { clockText } from '../../../../src-renderer/run/wording';
 
 const UNFOLDED = { byDefault: 'unfolded', toggled: new Set() };

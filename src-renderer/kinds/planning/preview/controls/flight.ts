@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import type { SiteExtent } from '../../../../../src-main/engine/scene/scene';
-import { animate, holdKey, type Steering, stopMoving } from '../../../../panels/preview/steering';
+import { animate, type Steering, stopMoving } from '../../../../panels/preview/steering';
 import { useWorld } from '../../../../run/store';
 import { groundAt } from '../model/ground-height';
 import { levelRings } from '../model/level-rings';
@@ -72,13 +72,8 @@ export function flyAway(): void {
   else flyTo(from, isFar ? scene.observer : atDistance(scene.observer, scene.site, world.proximityRange * 1.02));
 }
 
-/** Returns whether the key is one that steers. */
-export function pressKey(code: string): boolean {
-  return holdKey(code, steer);
-}
-
 /** Farther from the site, or among many sites higher up, the observer flies faster. */
-function steer([ahead, right, up, turnLeft, lookUp]: Steering): void {
+export function steer([ahead, right, up, turnLeft, lookUp]: Steering): void {
   const [scene, viewpoint] = [currentScene(), currentViewpoint()];
   if (!scene || !viewpoint) return;
   const speed =

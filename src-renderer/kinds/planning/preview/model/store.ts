@@ -11,8 +11,6 @@ interface PreviewState {
   draft?: SceneLayout;
   /** Set while the observer flies by itself to one site, or from site to site. */
   flight?: 'hop' | 'tour';
-  /** There is no WebGL, so a map stands in for the picture. */
-  isFlat?: boolean;
   selectedOccluder?: number;
   measurement?: Measurement;
   /** The sensor's canvas. */

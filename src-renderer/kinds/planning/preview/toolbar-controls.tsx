@@ -1,40 +1,27 @@
-import { BrickWall, Eye, Focus, type LucideIcon, PlaneLanding, PlaneTakeoff, Radar, Route, Square } from 'lucide-react';
+import { BrickWall, PlaneLanding, PlaneTakeoff, Route, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { WorldView } from '../../../../src-main/engine/regions/planning/site/views';
 import type { SceneLayout } from '../../../../src-main/engine/scene/scene';
-import { type CameraView, showView, useCamera } from '../../../run/camera';
 import { useWorld } from '../../../run/store';
 import { Select, Slider } from '../../../shell/ui/inputs';
-import { Button, Divider, IconButton, Toolbar } from '../../../shell/ui/kit';
+import { Button, Divider, IconButton } from '../../../shell/ui/kit';
 import { showError } from '../../../shell/ui/toast';
 import { flyAway, flyToSite, placeObserver } from './controls/flight';
 import { toggleTour, visitSite } from './controls/site-flights';
 import { addOccluder } from './model/scene-edits';
-import { usePreview, useViewpoint } from './model/store';
+import { usePreview, useScene, useViewpoint } from './model/store';
 import { atDistance, distanceToSite } from './model/viewpoint';
 
-const VIEWS: [CameraView, LucideIcon, string][] = [
-  ['site', Focus, 'Frame the site'],
-  ['overview', Radar, 'Frame the site and the observer'],
-  ['eyes', Eye, "Look through the observer's eyes"],
-];
 const NEAREST_METRES = 3;
 
-export function PreviewToolbar({
-  scene,
-  world,
-  isFlat,
-}: {
-  scene: SceneLayout;
-  world: WorldView;
-  isFlat: boolean;
-}): ReactNode {
-  const current = useCamera((state) => state.camera.view);
+/** The controls that move the observer and add occluders. */
+export function SiteControls(): ReactNode {
+  const scene = useScene();
+  const range = useWorld((state) => state.world?.proximityRange ?? 0);
   const hasSites = useWorld((state) => state.status?.allSites !== undefined);
   return (
-    <Toolbar label="Preview">
+    <>
       {hasSites ? (
-        <Journeys />
+        <SiteFlights />
       ) : (
         <>
           <Button icon={PlaneLanding} onClick={flyToSite}>
@@ -45,23 +32,14 @@ export function PreviewToolbar({
           </Button>
         </>
       )}
-      <Distance scene={scene} farthest={Math.ceil(world.proximityRange * 1.25)} />
-      <Divider />
-      {VIEWS.filter(([view]) => !isFlat || view !== 'eyes').map(([view, icon, label]) => (
-        <IconButton
-          key={view}
-          icon={icon}
-          label={hasSites && view === 'overview' ? 'Frame all sites' : label}
-          pressed={view === current}
-          onClick={() => showView(view)}
-        />
-      ))}
+      {scene && <Distance scene={scene} farthest={Math.ceil(range * 1.25)} />}
       <IconButton icon={BrickWall} label="Add an occluder" onClick={addOccluder} />
-    </Toolbar>
+      <Divider />
+    </>
   );
 }
 
-function Journeys(): ReactNode {
+function SiteFlights(): ReactNode {
   const sites = useWorld((state) => state.country?.sites);
   const chosen = useWorld((state) => state.status?.allSites?.chosen ?? '');
   const isTouring = usePreview((state) => state.flight === 'tour');

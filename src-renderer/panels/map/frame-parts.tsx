@@ -1,5 +1,11 @@
-import '../preview/preview.css';
-import './map.css';
+import { currentView } from '../../run/camera';
+import { stepFrom } from '../../run/map/bounds';
+import { currentStand, placeObserver, walkingSpeed } from '../../run/map/observer';
+import { selectBody } from '../../run/map/store';
+import { togglePlay } from '../../run/playback';
+import type { FrameParts } from '../preview/kind';
+import type { Steering } from '../preview/steering';
+import './drawing/map.css';
 import { Circle, Crosshair, Layers, MapPinPlus, Square, X } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import type { Layout, Tool } from '../../../src-main/engine/regions/map/views';
@@ -9,41 +15,59 @@ import { applyTool, toggleTool } from '../../run/map/tools';
 import { useWorld } from '../../run/store';
 import { runCommand } from '../../shell/commands/registry';
 import { Checkbox, NumberInput, Select } from '../../shell/ui/inputs';
-import { Button, Divider, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
-import { SteeringKeys } from '../preview/steering-keys';
-import { KEY_HINT, onWorldKey } from './keys';
+import { Button, Divider, IconButton, Spacer } from '../../shell/ui/kit';
 import { Legend } from './legend';
 
-interface WorldFrameProps {
-  surface: Surface;
-  /** The panel's own buttons, at the end of the toolbar. */
-  tools: ReactNode;
-  children: ReactNode;
+const TURN_DEGREES_PER_SECOND = 90;
+
+/** The toolbar, keys and legend of a crowd, traffic or units world. The Preview and the Map both have them. */
+export function frameParts(surface: Surface): FrameParts {
+  return {
+    className: 'spatial',
+    controls: <Controls surface={surface} />,
+    overlay: <ToolPrompt />,
+    footer: <Footer surface={surface} />,
+    keyHint: 'W A S D walk · arrows turn · double click moves the observer',
+    steer,
+    onKey,
+  };
 }
 
-/** What the preview and the map have around their picture: a toolbar, the keys that walk, and a legend. */
-export function WorldFrame({ surface, tools, children }: WorldFrameProps): ReactNode {
+function steer([ahead, right, , turnLeft, alsoAhead]: Steering): void {
+  const { at, heading } = currentStand();
+  const speed = walkingSpeed();
+  placeObserver({
+    at: stepFrom(stepFrom(at, heading, (ahead + alsoAhead) * speed), heading + 90, right * speed),
+    heading: heading - turnLeft * TURN_DEGREES_PER_SECOND,
+  });
+}
+
+/** Space plays or pauses. Escape puts the tool down, or else leaves the observer's eyes, or else clears the selection. */
+function onKey(key: string): boolean {
+  if (key === ' ') togglePlay();
+  else if (key === 'Escape' && useSpatial.getState().armed) useSpatial.setState({ armed: undefined });
+  else if (key === 'Escape' && currentView() !== 'eyes') selectBody(undefined);
+  else return false;
+  return true;
+}
+
+function Controls({ surface }: { surface: Surface }): ReactNode {
   const layout = useWorld((state) => state.map?.layout);
   if (!layout) return null;
   return (
-    <div className="preview spatial">
-      <Toolbar label={surface === 'map' ? 'Map' : 'Preview'}>
-        <ObserverControls />
-        <Divider />
-        <LayersMenu layout={layout} surface={surface} />
-        <Tools tools={layout.tools} />
-        <Spacer />
-        {tools}
-      </Toolbar>
-      <div className="preview-scene">
-        <SteeringKeys hint={KEY_HINT} onKeyDown={onWorldKey}>
-          {children}
-        </SteeringKeys>
-        <ToolPrompt noun={layout.noun[0]} />
-      </div>
-      <Legend layout={layout} surface={surface} />
-    </div>
+    <>
+      <ObserverControls />
+      <Divider />
+      <LayersMenu layout={layout} surface={surface} />
+      <Tools tools={layout.tools} />
+      <Spacer />
+    </>
   );
+}
+
+function Footer({ surface }: { surface: Surface }): ReactNode {
+  const layout = useWorld((state) => state.map?.layout);
+  return layout && <Legend layout={layout} surface={surface} />;
 }
 
 function ObserverControls(): ReactNode {
@@ -138,7 +162,8 @@ function Switch({ name, label }: { name: 'showsPath' | 'showsEveryone' | 'cutsDo
 }
 
 /** Says what the armed tool needs next. */
-function ToolPrompt({ noun }: { noun: string }): ReactNode {
+function ToolPrompt(): ReactNode {
+  const noun = useWorld((state) => state.map?.layout.noun[0]);
   const armed = useSpatial((state) => state.armed);
   const hasBody = useSpatial((state) => state.selected !== undefined);
   if (!armed) return null;

@@ -1,0 +1,146 @@
+import { type ReactNode, useMemo } from 'react';
+import type { ActionView } from '../../../../src-main/engine/regions/planning/site/views';
+import { usePast } from '../../../panels/past/store';
+import { chooseSite } from '../../../panels/sites/store';
+import type { Room, Spot, Tracks } from '../../../panels/timeline/kind';
+import { RULER_HEIGHT } from '../../../panels/timeline/ruler';
+import { useTimeAxis } from '../../../panels/timeline/time-axis';
+import { selectTurn } from '../../../run/playback';
+import { useWorld } from '../../../run/store';
+import { remarksOn } from '../../../run/wording';
+import { type Block, blockAt } from './blocks';
+import { ForgottenBand } from './forgotten-band';
+import { type Geometry, geometryOf, LEVEL_HEIGHT } from './geometry';
+import { AgentName, LaneFilter, SiteHeading } from './lane-names';
+import { Markers } from './markers';
+import { paint } from './paint';
+import { paintNights } from './paint-time';
+import type { Picture } from './picture';
+import { type Shown, type ShownLanes, useShown } from './shown-turns';
+import { setUnfolded, useTimeline } from './store';
+import { TurnButtons } from './turn-buttons';
+
+/** With more lanes than this, there is a field that filters them. */
+const MOST_UNFILTERED_LANES = 12;
+const NO_AGENTS: string[] = [];
+
+/** The curve of observability, a row of turns for each level, and a lane of actions for each agent. */
+export function useTracks(room: Room): Tracks {
+  const world = useWorld((state) => state.world);
+  const { levels = [], lanes: agents = NO_AGENTS, clock } = world ?? {};
+  const hasSites = useWorld((state) => state.status?.allSites !== undefined);
+  const geometry = useMemo(
+    () => geometryOf(room.height, levels.length, agents, hasSites),
+    [room.height, levels.length, agents, hasSites],
+  );
+  const shown = useShown(agents, geometry, room);
+  const { lanes } = shown;
+  const highlights = useHighlights();
+  const answering = useMemo(() => new Set(highlights.answers?.flatMap(({ objects }) => objects)), [highlights.answers]);
+  const runningLevel = useWorld((state) => state.status?.level);
+  const isEmpty = useWorld(({ status, proposal }) => status?.turnCount === 0 && !proposal);
+  const isFiltered = useTimeline((state) => state.lanes.filter !== '');
+  const hasFilter = hasSites || isFiltered || agents.length > MOST_UNFILTERED_LANES;
+  const sampled = shown.isSample && <em title="Zoom in to see every turn and its alibi">Sampled</em>;
+  const content = world && { ...geometry, ...highlights, ...shown, world, scrollTop: room.scrollTop };
+  return {
+    ...geometry,
+    laneCount: lanes.total,
+    scrubHeight: geometry.levelsTop,
+    clock,
+    corner: hasFilter ? <LaneFilter hasSites={hasSites} /> : sampled,
+    summaryRows: [
+      {
+        name: (hasFilter && sampled) || 'Observability',
+        height: geometry.levelsTop - RULER_HEIGHT,
+        title: 'Dashed lines mark where the levels begin',
+      },
+      ...levels.map(({ number, observability }) => ({
+        name: (
+          <>
+            Level {number}
+            {number > 1 && <small>{observability}</small>}
+          </>
+        ),
+        height: LEVEL_HEIGHT,
+        title: `Level ${number} runs from observability ${observability}. Solid turns ran; outlined ones are alibis.`,
+        level: number,
+        isRunning: number === runningLevel,
+      })),
+    ],
+    laneName(index) {
+      const lane = lanes.rows[index - lanes.first];
+      if (!lane) return null;
+      if (lane.agent === undefined) return <SiteHeading lane={lane} isChosen={lane.site === lanes.chosen} />;
+      const site = lane.site === lanes.chosen ? undefined : lane.site;
+      return <AgentName name={lane.agent} site={site} isInAnswer={answering.has(lane.agent)} />;
+    },
+    noLanesText: isFiltered ? 'No lane matches the filter.' : undefined,
+    reveal: lanes.reveal,
+    hint: isEmpty ? 'Press Play (F5) to run the world, or step through it with F10.' : undefined,
+    overlay: <Overlay shown={shown} geometry={geometry} />,
+    paintBackground: (pen, chart) => paintNights(pen, chart, clock),
+    paint: (pen, chart) => content && paint(pen, { ...content, ...chart }),
+    describe(spot) {
+      const { action } = pointedAt(lanes, spot);
+      return action && [action.sentence, action.text, remarksOn(action)].filter(Boolean).join('\n');
+    },
+    onLaneClick: (spot) => select(pointedAt(lanes, spot)),
+    onLaneDoubleClick(spot) {
+      const { turn, parent, otherSite } = pointedAt(lanes, spot);
+      const holder = turn?.alibi ? turn : parent;
+      if (holder && !otherSite) setUnfolded(holder.id);
+    },
+  };
+}
+
+/** What the painting picks out: the selection, the proposed turn, the latest reading and the answers to a question. */
+function useHighlights(): Pick<Picture, 'selectedTurnId' | 'selectedObject' | 'proposedId' | 'latest' | 'answers'> {
+  const time = useWorld((state) => state.proposal?.turn.end ?? state.status?.time ?? 0);
+  const observability = useWorld((state) => state.status?.observation?.observability);
+  return {
+    selectedTurnId: useWorld((state) => state.selectedTurnId),
+    selectedObject: useWorld((state) => state.selectedObject),
+    proposedId: useWorld((state) => state.proposal?.turn.id),
+    latest: observability === undefined ? undefined : { time, observability },
+    answers: usePast((state) => state.answered?.answers),
+  };
+}
+
+/** `otherSite` is set where the lane belongs to a site that is not the chosen one. */
+type Pointed = Partial<Block> & { action?: ActionView; otherSite?: string };
+
+function pointedAt(lanes: ShownLanes, { time, lane }: Spot): Pointed {
+  if (lane === undefined) return {};
+  const { site = lanes.chosen, agent: owner } = lanes.rows[Math.floor(lane) - lanes.first] ?? {};
+  const block = blockAt(lanes.blocks.get(site) ?? [], time, lane % 1);
+  const action = block?.turn.actions.find(({ agent }) => agent === owner);
+  return { ...block, action, otherSite: site === lanes.chosen ? undefined : site };
+}
+
+async function select({ turn, action, otherSite }: Pointed): Promise<void> {
+  const { proposal, selectObject } = useWorld.getState();
+  if (turn && !otherSite && turn.id === proposal?.turn.id) return;
+  if (otherSite) await chooseSite(otherSite);
+  selectObject(action?.call.terms.includes(action.agent) ? action.agent : undefined);
+  await selectTurn(turn?.id);
+}
+
+/** The turns' buttons and the markers are laid out from `origin`, and moved with the axis without being rendered again. */
+function Overlay({ shown: { blocks, origin, isSample }, geometry }: { shown: Shown; geometry: Geometry }): ReactNode {
+  const { gutter, levelsTop, lanesTop } = geometry;
+  const { from, scale } = useTimeAxis();
+  const moved = { translate: `${Math.round(gutter + (origin - from) * scale)}px` };
+  const clipPath = `inset(0 0 0 ${gutter}px)`;
+  return (
+    <>
+      <div className="timeline-levels" style={{ top: levelsTop, height: lanesTop - levelsTop, clipPath }}>
+        <div style={moved}>{!isSample && <TurnButtons blocks={blocks} origin={origin} scale={scale} />}</div>
+      </div>
+      <div className="timeline-markers" style={{ top: RULER_HEIGHT, clipPath }}>
+        <div style={moved}>{!isSample && <Markers blocks={blocks} origin={origin} scale={scale} />}</div>
+      </div>
+      <ForgottenBand geometry={geometry} />
+    </>
+  );
+}

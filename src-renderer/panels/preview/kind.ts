@@ -1,0 +1,41 @@
+/** What a kind of region contributes to the preview. */
+
+import type { ReactNode } from 'react';
+import type { CameraView } from '../../run/camera';
+import type { DrawingKind } from './scene/drawing';
+import type { Steering } from './steering';
+
+export interface PreviewKind {
+  frame: FrameParts;
+  drawing: DrawingKind;
+  /** A React hook that lists the views of the camera that the toolbar offers. */
+  useViews(): ViewChoice[];
+  /** A React hook that says whether the observer's view is shown in a corner of the other views. */
+  useHasInset(): boolean;
+  /** Lies over the 3D picture. Labels keep off the parts that are marked `data-inset`. */
+  insets?: ReactNode;
+  /** What stands in for the 3D picture where there is no WebGL: a map, a sentence that says so, and the view to open. */
+  flat: { picture: ReactNode; notice: string; view?: CameraView };
+}
+
+/** What lies around a picture of the world, and what its keys do. */
+export interface FrameParts {
+  className?: string;
+  /** The start of the toolbar. */
+  controls: ReactNode;
+  /** Forms and prompts that lie over the picture. */
+  overlay: ReactNode;
+  footer: ReactNode;
+  /** Says which keys do what. */
+  keyHint: string;
+  /** Moves the observer. It is called on each frame while a steering key is held. */
+  steer(steering: Steering): void;
+  /** Is offered each key first, by `KeyboardEvent.key`, and returns whether it has taken it. */
+  onKey(key: string): boolean;
+}
+
+export interface ViewChoice {
+  view: CameraView;
+  label: string;
+  disabled?: boolean;
+}
