@@ -72,7 +72,10 @@ function drivenAlone(project: Project, options: RunOptions, job: Job): Driven {
   const { seed, horizon } = options;
   const shared = { job, remembersAll: !horizon };
   const world = options.run
-    ? openSavedRun(options.run, (text) => restoreSimulation(project, readAsLone(text), shared))
+    ? openSavedRun(options.run, (text) => {
+        const { simulation, notes } = restoreSimulation(project, readAsLone(text), shared);
+        return { world: simulation, notes };
+      })
     : openSimulation(project, { ...shared, seed });
   return {
     world,

@@ -8,21 +8,21 @@ import { problemFrom, trailPlan } from '../engine/tools/graph/export/pddl-export
 import { graphStatistics } from '../engine/tools/graph/statistics/statistics';
 import { serve } from './runtime/serve';
 
-const workbench = new GraphSession();
+const session = new GraphSession();
 
 /** A handler that changes the window on the graph, and answers with it. */
 function changing<Argument>(
   change: (explorer: Explorer, args: Argument, job: Job) => void,
 ): (args: Argument, job: Job) => GraphView {
   return (args, job) => {
-    change(workbench.explorer, args, job);
-    return workbench.explorer.view();
+    change(session.explorer, args, job);
+    return session.explorer.view();
   };
 }
 
 serve('graph', {
-  load: ({ source, isNew }) => workbench.load(source, isNew),
-  generate: (request, job) => void workbench.generate(request, job),
+  load: ({ source, isNew }) => session.load(source, isNew),
+  generate: (request, job) => void session.generate(request, job),
   trace: changing((explorer, { trace, condition }, job) => {
     explorer.trace(trace);
     if (condition) explorer.find(condition, job);
@@ -31,29 +31,29 @@ serve('graph', {
   expand: changing((explorer, { state }) => explorer.expand(state)),
   path: changing((explorer, { state }, job) => explorer.markPath(state, job)),
   find({ condition }, job) {
-    const { explorer } = workbench;
+    const { explorer } = session;
     const fault = explorer.find(condition, job);
     if (explorer.matches?.count) explorer.select(explorer.matches.states[0]);
     return { view: explorer.view(), fault };
   },
   statistics(_, job) {
-    const { atlas, level } = workbench.explorer;
-    return graphStatistics(atlas.graph, level.level.domain, job);
+    const { explored, level } = session.explorer;
+    return graphStatistics(explored.graph, level.level.domain, job);
   },
-  patterns: (_, job) => workbench.explorer.patterns(job).rows,
+  patterns: (_, job) => session.explorer.patterns(job).rows,
   highlight: changing((explorer, { group, instance }) => explorer.highlight(group, instance)),
   collapse: changing((explorer, { group, isCollapsed }) => explorer.collapse(group, isCollapsed)),
-  snapshot: ({ state }) => workbench.explorer.snapshot(state),
+  snapshot: ({ state }) => session.explorer.snapshot(state),
 
   graphml({ light, withPatterns }, job) {
-    const { explorer } = workbench;
+    const { explorer } = session;
     const patterns = withPatterns ? explorer.patterns(job).groups : undefined;
-    return graphml(explorer.atlas.graph, explorer.level, { light, patterns, job });
+    return graphml(explorer.explored.graph, explorer.level, { light, patterns, job });
   },
-  domainText: ({ level }) => printDomain(workbench.level(level).domain),
+  domainText: ({ level }) => printDomain(session.level(level).domain),
   problemText({ level: number, start }) {
-    const level = workbench.level(number);
+    const level = session.level(number);
     return printProblem(problemFrom(level, start ?? level.problem));
   },
-  planText: ({ trail }) => trailPlan(workbench.level(trail.level), trail),
+  planText: ({ trail }) => trailPlan(session.level(trail.level), trail),
 });

@@ -7,19 +7,19 @@ import { requireRisingCosts } from './cost-signs';
 import { type RaceResult, racing } from './race';
 import type { SearchOutcome, SearchRequest } from './space/request';
 import { type Space, TaskSpace, withStepCount } from './space/space';
-import { algorithmOf, entrantsFor, requireOptimal } from './strategy';
+import { algorithmOf, entriesFor, requireOptimal } from './strategy';
 
 export type { Algorithm, HeuristicName, SearchOutcome, SearchRequest, SearchStatistics } from './space/request';
 
 /** The repertoires kept hold at most about this many actions and facts between them. */
 const CACHE_SIZE = 2_000_000;
-const REPERTOIRE_OVERHEAD = 200;
+const ACTION_SET_OVERHEAD = 200;
 
 /** Searches one task, as often as wanted. The same request always gets the same answer. */
 export class Planner {
   private everything: ActionSet | undefined;
   /** By a hash of their actions, the least recently used first. */
-  private readonly repertoires = new Map<number, ActionSet>();
+  private readonly actionSets = new Map<number, ActionSet>();
   private cached = 0;
 
   constructor(readonly task: Task) {}
@@ -33,17 +33,17 @@ export class Planner {
     const { task } = this;
     const { goal = task.goal, start = task.initial } = request;
     if (!goal) return unsolvableAtOnce(NO_CONDITION);
-    const repertoire = this.repertoireOf(request.allowed);
-    const estimator = repertoire.estimatorFor(goal);
+    const actionSet = this.actionSetOf(request.allowed);
+    const estimator = actionSet.estimatorFor(goal);
     const unreachable = estimator.unreachable(start);
     if (unreachable) return unsolvableAtOnce(unreachable);
     if (request.optimal) {
-      requireRisingCosts(task, repertoire.actions, start, request.costs);
-      requireOptimal(request, () => this.isUniform(request, repertoire.actions));
+      requireRisingCosts(task, actionSet.actions, start, request.costs);
+      requireOptimal(request, () => this.isUniform(request, actionSet.actions));
     }
-    const result = yield* repertoire.withBuffer((buffer) => {
-      const space = new TaskSpace(task, repertoire.successors, buffer, goal, request);
-      return this.run(request, space, estimator, repertoire.actions);
+    const result = yield* actionSet.withBuffer((buffer) => {
+      const space = new TaskSpace(task, actionSet.successors, buffer, goal, request);
+      return this.run(request, space, estimator, actionSet.actions);
     });
     const { statistics } = result;
     if (result.status === 'limit') return { status: 'limit', limit: result.limit, statistics };
@@ -61,11 +61,11 @@ export class Planner {
     estimator: HeuristicFactory,
     actions: readonly number[],
   ): Paced<RaceResult> {
-    const first = yield* racing(entrantsFor(request, space, estimator), request);
+    const first = yield* racing(entriesFor(request, space, estimator), request);
     if (request.depthLimit === undefined || !algorithmOf(request).endsWith('astar')) return first;
     if (first.status === 'limit' || (first.status === 'solved' && !request.optimal)) return first;
     if (!first.reachedDepthLimit || this.isUniform(request, actions)) return first;
-    const second = yield* racing(entrantsFor(request, withStepCount(space), estimator), request);
+    const second = yield* racing(entriesFor(request, withStepCount(space), estimator), request);
     return { ...second, wasCut: first.wasCut };
   }
 
@@ -76,7 +76,7 @@ export class Planner {
     return among.every((action) => costOf(action) > 0 && costOf(action) === costOf(among[0]));
   }
 
-  private repertoireOf(allowed: Uint8Array | undefined): ActionSet {
+  private actionSetOf(allowed: Uint8Array | undefined): ActionSet {
     if (!allowed) {
       this.everything ??= new ActionSet(this.task, [...this.task.actions.keys()]);
       return this.everything;
@@ -88,24 +88,24 @@ export class Planner {
       actions.push(action);
       hash = (Math.imul(hash, 0x01000193) + action + 1) & 0x3fffffff;
     }
-    const known = this.repertoires.get(hash);
+    const known = this.actionSets.get(hash);
     const isSame = known?.actions.length === actions.length && known.actions.every((it, at) => it === actions[at]);
-    const repertoire = isSame ? known : new ActionSet(this.task, actions);
+    const actionSet = isSame ? known : new ActionSet(this.task, actions);
     this.forget(hash);
-    while (this.cached > CACHE_SIZE) this.forget(this.repertoires.keys().next().value as number);
-    this.repertoires.set(hash, repertoire);
-    this.cached += this.sizeOf(repertoire);
-    return repertoire;
+    while (this.cached > CACHE_SIZE) this.forget(this.actionSets.keys().next().value as number);
+    this.actionSets.set(hash, actionSet);
+    this.cached += this.sizeOf(actionSet);
+    return actionSet;
   }
 
   private forget(hash: number): void {
-    const repertoire = this.repertoires.get(hash);
-    if (repertoire) this.cached -= this.sizeOf(repertoire);
-    this.repertoires.delete(hash);
+    const actionSet = this.actionSets.get(hash);
+    if (actionSet) this.cached -= this.sizeOf(actionSet);
+    this.actionSets.delete(hash);
   }
 
   private sizeOf({ actions }: ActionSet): number {
-    return REPERTOIRE_OVERHEAD + 4 * actions.length + (this.task.facts.length >> 2);
+    return ACTION_SET_OVERHEAD + 4 * actions.length + (this.task.facts.length >> 2);
   }
 }
 

@@ -24,24 +24,24 @@ export type RaceResult = { statistics: SearchStatistics; wasCut: boolean; reache
 );
 
 interface Runner {
-  entrant: PortfolioEntry;
+  entry: PortfolioEntry;
   search: Search | undefined;
 }
 
 /** Runs searches in turns, by their count of work, until one ends. When memory runs out, the largest gives up. */
-export function race(entrants: readonly PortfolioEntry[], limits: SearchLimits): RaceResult {
-  return finish(racing(entrants, limits));
+export function race(entries: readonly PortfolioEntry[], limits: SearchLimits): RaceResult {
+  return finish(racing(entries, limits));
 }
 
 /** Like `race`, but can be left about every millisecond. */
-export function* racing(entrants: readonly PortfolioEntry[], limits: SearchLimits): Paced<RaceResult> {
+export function* racing(entries: readonly PortfolioEntry[], limits: SearchLimits): Paced<RaceResult> {
   const { job = UNWATCHED, maxBytes = DEFAULT_MAX_BYTES, maxStates = Number.POSITIVE_INFINITY } = limits;
-  const runners = entrants.map((entrant): Runner => ({ entrant, search: undefined }));
+  const runners = entries.map((entry): Runner => ({ entry, search: undefined }));
   const retired: SearchStatistics = { expanded: 0, generated: 0, states: 0 };
   const tally = (): SearchStatistics => runners.reduce((sum, { search }) => added(sum, search), retired);
   for (;;) {
     const runner = runners.reduce((first, other) => (lateness(other) < lateness(first) ? other : first));
-    runner.search ??= runner.entrant.create();
+    runner.search ??= runner.entry.create();
     const { search } = runner;
     const { work } = search;
     const status = runSlice(search, maxStates);
@@ -71,8 +71,8 @@ function runSlice(search: Search, maxStates: number): SearchStatus {
   return status;
 }
 
-function lateness({ entrant, search }: Runner): number {
-  return entrant.delay + (search?.work ?? 0) / entrant.share;
+function lateness({ entry, search }: Runner): number {
+  return entry.delay + (search?.work ?? 0) / entry.share;
 }
 
 function bytesOf({ search }: Runner): number {

@@ -49,7 +49,7 @@ export function requireOptimal(strategy: Strategy, isUniform: () => boolean): vo
 }
 
 /** The searches to run for a request. */
-export function entrantsFor(request: SearchRequest, space: Space, estimator: HeuristicFactory): PortfolioEntry[] {
+export function entriesFor(request: SearchRequest, space: Space, estimator: HeuristicFactory): PortfolioEntry[] {
   const { heuristic, depthLimit, costs = 'task' } = request;
   const algorithm = algorithmOf(request);
   const alone = (create: () => Search): PortfolioEntry[] => [{ create, share: 1, delay: 0 }];

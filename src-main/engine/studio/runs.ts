@@ -45,7 +45,9 @@ export function restored(
   surroundings: Surroundings,
 ): { world: Run; notes: string[] } {
   if ('sites' in run) return restoreSites(project, run, surroundings);
-  return restoreSimulation(project.geography.sites[indexOfSite(project, site)].project, run, surroundings);
+  const own = project.geography.sites[indexOfSite(project, site)].project;
+  const { simulation, notes } = restoreSimulation(own, run, surroundings);
+  return { world: simulation, notes };
 }
 
 /** Another run that shares all that has happened. `shift` changes its seeds. */

@@ -27,16 +27,16 @@ const STOPPED: Failure = { kind: 'stopped', message: 'stopped' };
 export class WorkerHost {
   private worker: Worker | undefined;
   private readonly pending = new Map<string, PendingCall>();
-  private readonly estate = new SnapshotStore();
+  private readonly snapshots = new SnapshotStore();
 
   constructor(private readonly options: HostOptions) {}
 
   call(request: WorkerRequest): Promise<Reply> {
     const flags = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
-    this.estate.enter(request.root);
-    const inheritance = this.worker ? undefined : this.estate.handOn();
+    this.snapshots.enter(request.root);
+    const snapshot = this.worker ? undefined : this.snapshots.takeForNewWorker();
     this.worker ??= this.start();
-    this.worker.postMessage({ ...request, flags, inheritance } satisfies ToWorker);
+    this.worker.postMessage({ ...request, flags, snapshot } satisfies ToWorker);
     return new Promise((settle) => this.pending.set(request.id, { flags, settle, deadlines: [] }));
   }
 
@@ -81,7 +81,7 @@ export class WorkerHost {
     worker.on('message', (message: FromWorker) => {
       if ('reply' in message) this.settle(message.id, message.reply);
       else if ('progress' in message) this.options.onProgress(message.id, message.progress);
-      else this.estate.keep(message.kept);
+      else this.snapshots.keep(message.kept);
     });
     worker.on('error', (error) => lose(error instanceof Error ? error.message : String(error)));
     worker.on('exit', (status) => lose(`it ended with status ${status}`));

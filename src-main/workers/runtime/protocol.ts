@@ -23,6 +23,6 @@ export interface WorkerSnapshot {
 }
 
 /** An inheritance comes with a worker's first call. */
-export type ToWorker = WorkerRequest & { flags: Int32Array; inheritance?: WorkerSnapshot };
+export type ToWorker = WorkerRequest & { flags: Int32Array; snapshot?: WorkerSnapshot };
 
 export type FromWorker = { id: string; progress: Progress } | { id: string; reply: Reply } | { kept: Uint8Array };

@@ -16,12 +16,12 @@ const PROGRESS_INTERVAL_MS = 100;
 export function serve<A extends keyof Areas>(
   area: A,
   handlers: Handlers<Areas[A]>,
-  keeper?: SnapshotWriter<unknown>,
+  snapshotWriter?: SnapshotWriter<unknown>,
 ): void {
   const byMethod = new Map(Object.entries(handlers as Record<string, Handler<unknown, unknown>>));
   parentPort?.on('message', async (request: ToWorker) => {
-    const { id, method, args, root, saveTo, flags, inheritance } = request;
-    if (inheritance) keeper?.inherit(inheritance);
+    const { id, method, args, root, saveTo, flags, snapshot } = request;
+    if (snapshot) snapshotWriter?.receive(snapshot);
     const job = jobFor(request);
     try {
       Atomics.store(flags, STARTED_FLAG, 1);

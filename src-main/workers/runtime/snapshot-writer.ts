@@ -13,7 +13,7 @@ const PATIENCE_MS = 2000;
 
 /** Leaves a copy of a worker's state with the main thread, from which its successor takes it up. */
 export class SnapshotWriter<State> {
-  private inheritance: WorkerSnapshot | undefined;
+  private snapshot: WorkerSnapshot | undefined;
   private timer: NodeJS.Timeout | undefined;
   private costMs = 0;
   /** When the oldest change that is not kept was made. */
@@ -22,16 +22,16 @@ export class SnapshotWriter<State> {
   /** `state` gives plain data, or nothing where there is nothing to keep. */
   constructor(private readonly state: () => State | undefined) {}
 
-  inherit(inheritance: WorkerSnapshot): void {
-    this.inheritance = inheritance;
+  receive(snapshot: WorkerSnapshot): void {
+    this.snapshot = snapshot;
   }
 
   /** What the last worker kept, given once. It `isSuspect` where taking it up may be what ended that worker. */
   take(): { state: State; isSuspect: boolean } | undefined {
-    const { inheritance } = this;
-    this.inheritance = undefined;
-    if (!inheritance) return undefined;
-    return { state: JSON.parse(new TextDecoder().decode(inheritance.bytes)), isSuspect: inheritance.isSuspect };
+    const { snapshot } = this;
+    this.snapshot = undefined;
+    if (!snapshot) return undefined;
+    return { state: JSON.parse(new TextDecoder().decode(snapshot.bytes)), isSuspect: snapshot.isSuspect };
   }
 
   /** Says that the state has changed. It is kept after the call has been answered. */
@@ -45,7 +45,7 @@ export class SnapshotWriter<State> {
 
   private keep(): void {
     this.changedAt = undefined;
-    if (this.inheritance || heapShare(WORKER_HEAP_BYTES) > SHORT_SHARE) return;
+    if (this.snapshot || heapShare(WORKER_HEAP_BYTES) > SHORT_SHARE) return;
     const start = performance.now();
     try {
       const state = this.state();

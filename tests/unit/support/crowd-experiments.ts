@@ -65,7 +65,7 @@ export function speedAt(density: number, seconds = 10): number {
   const agents = Math.round(density * length * width);
   const groups = [{ name: 'all', agents: 2 * agents, flow: 0.001, from: [0, 0], to: [1, 0], mode: 'direct' }];
   const { crowd } = startCrowd(openGround(length + 2 * overlap + 2, width), { groups });
-  const { bodies, ground } = crowd;
+  const { bodies, environment } = crowd;
   const random = new Random(agents);
   const put = (x: number, y: number) => {
     const body = bodies.add(bodies.count, x, y);
@@ -87,7 +87,7 @@ export function speedAt(density: number, seconds = 10): number {
     }
     for (let body = 0; body < bodies.count; body++)
       [bodies.aimX[body], bodies.aimY[body]] = [bodies.x[body] + 3, bodies.y[body]];
-    ground.motion.step(bodies);
+    environment.motion.step(bodies);
     if (step * 0.05 > seconds / 2) speeds.push(mean([...bodies.vx.subarray(0, agents)]));
   }
   return mean(speeds);

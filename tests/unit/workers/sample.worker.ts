@@ -3,15 +3,15 @@ import { SnapshotWriter } from '../../../src-main/workers/runtime/snapshot-write
 
 let count = 0;
 let hasKept = false;
-const keeper = new SnapshotWriter(() => {
+const snapshotWriter = new SnapshotWriter(() => {
   hasKept = true;
   return { count };
 });
 
 const handlers = {
-  keep: () => keeper.touch(),
+  keep: () => snapshotWriter.touch(),
   hasKept: () => hasKept,
-  inherited: () => keeper.take(),
+  inherited: () => snapshotWriter.take(),
   count: () => ++count,
   fail() {
     throw new Error('it broke');
@@ -34,4 +34,4 @@ const handlers = {
   },
 };
 
-serve('sample', handlers, keeper);
+serve('sample', handlers, snapshotWriter);

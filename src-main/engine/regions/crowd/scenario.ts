@@ -14,7 +14,7 @@ export class CrowdScenario implements Scenario<CrowdSettings> {
   readonly layout: Layout;
   readonly tickSeconds: number;
   readonly dissimilarity = dissimilarityOf;
-  private ground: CrowdEnvironment | undefined;
+  private environment: CrowdEnvironment | undefined;
 
   constructor(readonly model: CrowdModel) {
     this.settings = model.settings;
@@ -28,9 +28,9 @@ export class CrowdScenario implements Scenario<CrowdSettings> {
 
   /** The first start plans for the groups. */
   start({ seed, mode, job, now }: StartOptions): CrowdSimulation {
-    this.ground ??= new CrowdEnvironment(this.model);
-    const routes = this.ground.plans.prepare(job);
-    const crowd = new Crowd(this.ground, seed);
+    this.environment ??= new CrowdEnvironment(this.model);
+    const routes = this.environment.plans.prepare(job);
+    const crowd = new Crowd(this.environment, seed);
     for (const notice of routes.flatMap(({ notices }) => notices)) crowd.notify(notice);
     crowd.entrances.admit();
     if (mode === 'adaptive') crowd.hooks = new Aggregation(crowd, now);

@@ -34,7 +34,7 @@ export function restoreSimulation(
   project: Project,
   saved: SavedSimulation,
   options: Omit<OpenOptions, 'seed'> = {},
-): { world: SiteSimulation; notes: string[] } {
+): { simulation: SiteSimulation; notes: string[] } {
   if (isLifted(project))
     return saved.format === LIFTED_FORMAT ? restoreLifted(project, saved, options) : importRun(project, saved, options);
   const groundWith = (outside: Changeable): GroundedProject =>
@@ -43,8 +43,8 @@ export function restoreSimulation(
       : sharedGround(project, options);
   if (saved.format !== LIFTED_FORMAT) return restoreRun(project, saved, options, groundWith);
   const exported = exportRun(project, saved, options);
-  const { world, notes } = restoreRun(project, exported.run, options, groundWith);
-  return { world, notes: [...exported.notes, ...notes] };
+  const { simulation, notes } = restoreRun(project, exported.run, options, groundWith);
+  return { simulation, notes: [...exported.notes, ...notes] };
 }
 
 /** Grounds those of the projects that need it, so that opening their runs is quick. */

@@ -26,7 +26,7 @@ export const TOOLS: Tool[] = [
 export class TrafficSimulation implements Simulation {
   readonly notices: Notice[] = [];
   readonly traffic: Traffic;
-  private readonly spotlight: AccurateArea;
+  private readonly accurateArea: AccurateArea;
   private readonly sight: Sight;
   private readonly stepsPerTick: number;
   /** In car-steps. */
@@ -39,15 +39,15 @@ export class TrafficSimulation implements Simulation {
     original?: TrafficSimulation,
   ) {
     this.traffic = new Traffic(town, options.seed, original?.traffic);
-    this.spotlight = new AccurateArea(this.traffic, original?.spotlight);
+    this.accurateArea = new AccurateArea(this.traffic, original?.accurateArea);
     this.sight = original?.sight ?? new Sight(town);
     this.stepsPerTick = STEPS_PER_SECOND / town.settings.frameRate;
     this.seen = original?.seen ?? 0;
     this.overhead = original?.overhead ?? 0;
     if (options.mode === 'full' && !original) {
       const everywhere = this.sight.cells.map((_, cell) => cell);
-      this.spotlight.moveTo(everywhere, everywhere.length);
-      this.spotlight.exposures = 0;
+      this.accurateArea.moveTo(everywhere, everywhere.length);
+      this.accurateArea.exposures = 0;
     }
   }
 
@@ -56,16 +56,16 @@ export class TrafficSimulation implements Simulation {
   }
 
   advance(viewpoint: Viewpoint | undefined): void {
-    const { sight, spotlight, options, traffic } = this;
+    const { sight, accurateArea, options, traffic } = this;
     if (traffic.streets.now >= LAST_STEP) throw new Refusal('Traffic runs for at most 62 days of world time.');
     if (options.mode === 'adaptive') {
       sight.look(viewpoint);
-      if (!spotlight.isOn(sight.cells, sight.count)) {
+      if (!accurateArea.isOn(sight.cells, sight.count)) {
         const start = options.now?.() ?? 0;
-        spotlight.moveTo(sight.cells, sight.count);
+        accurateArea.moveTo(sight.cells, sight.count);
         this.overhead += (options.now?.() ?? 0) - start;
       }
-      this.seen += spotlight.carsInView * this.stepsPerTick;
+      this.seen += accurateArea.carsInView * this.stepsPerTick;
     }
     traffic.run(this.stepsPerTick);
   }
@@ -82,8 +82,8 @@ export class TrafficSimulation implements Simulation {
   }
 
   frame(request: FrameRequest = {}): SpatialFrame {
-    const { traffic, spotlight, time } = this;
-    return { time, bodies: bodiesOf(traffic, request), overlays: overlaysOf(traffic, spotlight.lit, request) };
+    const { traffic, accurateArea, time } = this;
+    return { time, bodies: bodiesOf(traffic, request), overlays: overlaysOf(traffic, accurateArea.lit, request) };
   }
 
   story(body: number): Story | undefined {
@@ -99,7 +99,7 @@ export class TrafficSimulation implements Simulation {
   outcome(): Outcome {
     const { counters, samples } = this.traffic.streets.tally.results();
     return {
-      counters: { ...counters, 'roads replayed': this.spotlight.exposures },
+      counters: { ...counters, 'roads replayed': this.accurateArea.exposures },
       samples,
       seen: this.seen / STEPS_PER_SECOND,
       total: this.town.settings.cars * this.time,

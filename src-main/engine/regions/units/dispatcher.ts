@@ -31,7 +31,7 @@ export class Dispatcher {
   readonly proxy: ProxyModel;
   /** What the observer sees now. */
   cone: ViewCone | undefined;
-  private readonly usher: UnitPlacer;
+  private readonly placer: UnitPlacer;
   private readonly due = new Int32Array(BATCH);
 
   constructor(
@@ -40,7 +40,7 @@ export class Dispatcher {
   ) {
     this.accurate = new AccurateModel(state, { leave: (id) => this.hide(id), delayed });
     this.proxy = new ProxyModel(state);
-    this.usher = new UnitPlacer(state, (id) => this.accurate.aim(id));
+    this.placer = new UnitPlacer(state, (id) => this.accurate.aim(id));
   }
 
   /** Moves on by one tick. */
@@ -48,7 +48,7 @@ export class Dispatcher {
     this.state.now = ++this.state.tick * TICK_SECONDS;
     this.accurate.step();
     this.handleDueEvents();
-    this.usher.endTick();
+    this.placer.endTick();
   }
 
   handleDueEvents(): void {
@@ -74,8 +74,8 @@ export class Dispatcher {
     else if (status === ACCURATE) this.accurate.release(id);
     else if (status === HIDDEN) {
       this.proxy.withdrawToRoom(id);
-      if (!this.usher.offer(id)) this.usher.insist(id);
-      this.usher.endTick();
+      if (!this.placer.offer(id)) this.placer.insist(id);
+      this.placer.endTick();
     }
     state.units.status[id] = BLOCKED;
     state.units.owed[id] = 0;
@@ -92,14 +92,14 @@ export class Dispatcher {
   }
 
   private fire(id: number): void {
-    const { units, totals, log, now, world } = this.state;
+    const { units, totals, log, now, setup } = this.state;
     const event = units.event[id];
     if (event === DEPART) this.depart(id);
     else if (units.status[id] === BLOCKED) this.retry(id);
     else {
       this.handle(id, event);
       totals.events++;
-      log.record(now, id, world.cells.cellAt(units.x[id], units.y[id]), event);
+      log.record(now, id, setup.cells.cellAt(units.x[id], units.y[id]), event);
     }
   }
 
@@ -117,7 +117,7 @@ export class Dispatcher {
 
   private replan(id: number): void {
     const { state } = this;
-    const { planAhead, radius } = state.world.settings;
+    const { planAhead, radius } = state.setup.settings;
     const metres = planAhead * state.units.speed[id] + radius;
     let blocker = NONE;
     let route: unknown;
@@ -131,14 +131,14 @@ export class Dispatcher {
 
   /** Gives a unit an exact place. Where it has none within its range and nobody sees it, the event waits a tick. */
   private place(id: number, event: number): boolean {
-    const { usher, state } = this;
-    if (usher.offer(id)) return true;
-    const isSeen = this.cone?.touches(state.units.x[id], state.units.y[id], state.world.settings.radius);
-    if (!isSeen && usher.gainsByWaiting(id)) {
+    const { placer, state } = this;
+    if (placer.offer(id)) return true;
+    const isSeen = this.cone?.touches(state.units.x[id], state.units.y[id], state.setup.settings.radius);
+    if (!isSeen && placer.gainsByWaiting(id)) {
       this.proxy.postpone(id, event);
       return false;
     }
-    usher.insist(id);
+    placer.insist(id);
     return true;
   }
 
@@ -158,7 +158,7 @@ export class Dispatcher {
 
   private retry(id: number): void {
     const { state } = this;
-    const blocker = clearWay(state, id, QUEUE_SIGHT * state.world.settings.radius);
+    const blocker = clearWay(state, id, QUEUE_SIGHT * state.setup.settings.radius);
     if (blocker !== NONE) block(state, id, blocker);
     else {
       state.note(id, 'goes on');

@@ -46,7 +46,7 @@ export function carryOut(state: UnitsState, dispatcher: Dispatcher, order: Order
   const send = (unit: number, goal: Point): void => {
     dispatcher.seize(unit);
     const here: Point = [units.x[unit], units.y[unit]];
-    setOut(state, unit, state.world.router.shortest(...here, ...goal) ?? [...here, ...here]);
+    setOut(state, unit, state.setup.router.shortest(...here, ...goal) ?? [...here, ...here]);
     units.ordered[unit] = 1;
     state.note(unit, 'is ordered');
     dispatcher.launch(unit);
@@ -81,11 +81,11 @@ export function carryOut(state: UnitsState, dispatcher: Dispatcher, order: Order
   const members = [...units.group.keys()].filter((unit) => units.group[unit] === units.group[id]);
   const places = formation(state, at, members.length);
   for (const [index, unit] of members.entries()) send(unit, places[index] ?? at);
-  return `The group "${state.world.settings.groups[units.group[id]].name}" gathers at ${pointText(...at)}.`;
+  return `The group "${state.setup.settings.groups[units.group[id]].name}" gathers at ${pointText(...at)}.`;
 }
 
 function routeTo(state: UnitsState, id: number, goal: Point): UnitRoute {
-  const { terrain, router } = state.world;
+  const { terrain, router } = state.setup;
   if (!terrain.isOnMap(...goal)) throw new Refusal(`${pointText(...goal)} is off the map, or too near its edge.`);
   if (!terrain.isFree(...goal)) throw new Refusal(`${pointText(...goal)} is in an obstacle, or too near one.`);
   const route = router.shortest(...placeOf(state, id), ...goal);
@@ -95,11 +95,11 @@ function routeTo(state: UnitsState, id: number, goal: Point): UnitRoute {
 
 /** Places in sight of a point, nearest first, with room to pass between them. */
 function formation(state: UnitsState, [x, y]: Point, count: number): Point[] {
-  const pitch = 5 * state.world.settings.radius;
+  const pitch = 5 * state.setup.settings.radius;
   const reach = Math.ceil(Math.sqrt(count));
   const offsets = Array.from({ length: 2 * reach + 1 }, (_, index) => (index - reach) * pitch);
   return offsets
     .flatMap((dx) => offsets.map((dy): Point => [x + dx, y + dy]))
-    .filter((place) => state.world.terrain.isClear(x, y, ...place))
+    .filter((place) => state.setup.terrain.isClear(x, y, ...place))
     .sort((one, other) => norm(one[0] - x, one[1] - y) - norm(other[0] - x, other[1] - y));
 }

@@ -61,7 +61,7 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
   start(options: StartOptions & UnitsRunOptions & { calibration?: Calibration }): UnitsSimulation {
     const { settings, terrain } = this;
     const { seed, mode, job, calibration = settings.calibration } = options;
-    const world: UnitsSetup = {
+    const setup: UnitsSetup = {
       settings,
       terrain,
       router: this.prepare(job),
@@ -69,7 +69,7 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
       calibration: calibration ? { ...calibration, mixture: normalised(calibration.mixture) } : ROUGH_CALIBRATION,
     };
     const placement = seed === settings.seed ? this.placement : placeUnits(terrain, settings.groups, seed);
-    const state = initialState(world, placement.crowded.length > 0 ? this.placement : placement, seed, mode);
+    const state = initialState(setup, placement.crowded.length > 0 ? this.placement : placement, seed, mode);
     return new UnitsSimulation(state, options);
   }
 

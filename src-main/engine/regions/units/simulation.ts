@@ -23,8 +23,8 @@ export interface UnitsRunOptions {
   delayed?(seconds: number): void;
 }
 
-export function initialState(world: UnitsSetup, placement: Placement, seed: number, mode: Mode): UnitsState {
-  const state = new UnitsState(world, placement.x.length, seed);
+export function initialState(setup: UnitsSetup, placement: Placement, seed: number, mode: Mode): UnitsState {
+  const state = new UnitsState(setup, placement.x.length, seed);
   const { units } = state;
   units.x.set(placement.x);
   units.y.set(placement.y);
@@ -33,7 +33,7 @@ export function initialState(world: UnitsSetup, placement: Placement, seed: numb
   units.firstArrival.fill(Number.NaN);
   if (mode === 'full') state.accurateUntil.fill(1);
   for (let id = 0; id < state.count; id++) {
-    units.speed[id] = world.settings.groups[units.group[id]].speed;
+    units.speed[id] = setup.settings.groups[units.group[id]].speed;
     park(state, id);
     if (hasNextTrip(state, id)) state.schedule(id, DEPART, 0);
   }
@@ -52,7 +52,7 @@ export class UnitsSimulation implements Simulation {
     private readonly options: UnitsRunOptions,
   ) {
     this.dispatcher = new Dispatcher(state, options.delayed);
-    this.isOutdated = isOutdated(state.world.settings);
+    this.isOutdated = isOutdated(state.setup.settings);
   }
 
   get time(): number {
@@ -60,9 +60,9 @@ export class UnitsSimulation implements Simulation {
   }
 
   get notices(): Notice[] {
-    const { world, totals } = this.state;
+    const { setup, totals } = this.state;
     const notices: Notice[] = [];
-    if (this.options.mode === 'adaptive' && world.calibration === ROUGH_CALIBRATION) {
+    if (this.options.mode === 'adaptive' && setup.calibration === ROUGH_CALIBRATION) {
       notices.push({ severity: 'note', text: 'The proxy uses rough delays until the project is calibrated.' });
     }
     if (this.options.mode === 'adaptive' && this.isOutdated) {

@@ -63,7 +63,7 @@ export function steer(state: UnitsState, dispatcher: Dispatcher, id: number, sec
 
 /** An unlucky run of the calibrated delays, and for a unit at rest, the longest rest of its group. */
 function plausibleDelay(state: UnitsState, id: number, metres: number): number {
-  const { calibration, settings } = state.world;
+  const { calibration, settings } = state.setup;
   const delays = (calibration.delaysPerKilometre * metres) / 1000;
   const spread = Math.sqrt(delays * moment(calibration.mixture, 2));
   const rest = state.units.status[id] === PARKED ? settings.groups[state.units.group[id]].rest[1] : 0;
@@ -71,7 +71,7 @@ function plausibleDelay(state: UnitsState, id: number, metres: number): number {
 }
 
 function metresUntil(state: UnitsState, way: UnitRoute, holds: (point: Point) => boolean): number {
-  const step = state.world.settings.radius / 4;
+  const step = state.setup.settings.radius / 4;
   for (let metres = 0, length = lengthOf(way); metres < length + step; metres += step) {
     if (holds(pointAlong(way, metres))) return Math.min(metres, length);
   }
@@ -79,7 +79,7 @@ function metresUntil(state: UnitsState, way: UnitRoute, holds: (point: Point) =>
 }
 
 /** To the first free point of a fan over the view, from its middle outward. */
-function routeIntoView({ world }: UnitsState, from: Point, cone: ViewCone): UnitRoute | undefined {
+function routeIntoView({ setup }: UnitsState, from: Point, cone: ViewCone): UnitRoute | undefined {
   const heading = Math.atan2(cone.aheadY, cone.aheadX);
   for (const turn of [0, 0.4, -0.4, 0.8, -0.8]) {
     for (const share of [0.5, 0.3, 0.7, 0.1, 0.9]) {
@@ -88,7 +88,7 @@ function routeIntoView({ world }: UnitsState, from: Point, cone: ViewCone): Unit
         cone.x + share * cone.range * Math.cos(angle),
         cone.y + share * cone.range * Math.sin(angle),
       ];
-      const route = world.terrain.isFree(...goal) && world.router.shortest(...from, ...goal);
+      const route = setup.terrain.isFree(...goal) && setup.router.shortest(...from, ...goal);
       if (route) return route;
     }
   }

@@ -12,10 +12,10 @@ export interface Holding {
  * By object, the one thing that it stands at or on, or is carried by. A fact that changes beats a
  * fixed one, being carried or stacked beats being at a place, and then the first declared wins.
  */
-export function holdingsOf(facts: Call[], { senses, census }: Interpretation): Map<string, Holding> {
+export function holdingsOf(facts: Call[], { senses, survey }: Interpretation): Map<string, Holding> {
   const ranks = new Map<string, number>();
   for (const [name, { kind }] of senses) {
-    const relation = census.relations.get(name);
+    const relation = survey.relations.get(name);
     const tier = (relation && isFixed(relation) ? 2 : 0) + (kind === 'at' ? 1 : 0);
     ranks.set(name, tier * senses.size + ranks.size);
   }

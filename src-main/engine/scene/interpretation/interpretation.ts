@@ -11,7 +11,7 @@ type Role = SceneObject['role'];
 
 /** What the PDDL means to a viewer. It is inferred from what actions do, never from names. */
 export interface Interpretation {
-  census: ProjectSurvey;
+  survey: ProjectSurvey;
   /** By predicate, in the order of declaration. One that is not drawn is absent. */
   senses: Map<string, PredicateMeaning>;
   /** By function that is drawn as a gauge, the value at which it is full, where one is known. */
@@ -26,35 +26,35 @@ export interface Interpretation {
 const MOST_STRAY_PLACES = 8;
 
 export function interpret(project: Project): Interpretation {
-  const census = surveyProject(project);
+  const survey = surveyProject(project);
   const { scene } = project.settings;
   const told = byFoldedName(scene.predicates);
-  const shifts = findShifts(census);
-  const toldPlaces = scene.places && objectsOfSorts(census, scene.places);
+  const shifts = findShifts(survey);
+  const toldPlaces = scene.places && objectsOfSorts(survey, scene.places);
   const moves = toldPlaces
     ? shifts.filter((shift) => shareIn(valuesOf(shift), toldPlaces) > 0.5)
-    : findMoves(census, shifts, told);
-  const clues: Clues = { census, shifts, moves, places: toldPlaces ?? findPlaces(census, moves, told) };
+    : findMoves(survey, shifts, told);
+  const clues: Clues = { survey, shifts, moves, places: toldPlaces ?? findPlaces(survey, moves, told) };
 
   const senses = new Map<string, PredicateMeaning>();
-  for (const relation of census.relations.values()) {
+  for (const relation of survey.relations.values()) {
     const sense = senseOf(relation, clues, told.get(relation.name));
     if (sense) senses.set(relation.name, sense);
   }
-  const meters = findMeters(census, told);
+  const meters = findMeters(survey, told);
   const parts = findParts(project, clues, senses);
-  return { census, senses, meters, parts, roles: castRoles(clues, senses, meters, parts) };
+  return { survey, senses, meters, parts, roles: castRoles(clues, senses, meters, parts) };
 }
 
 /** The facts of the start, at all levels, of the predicates that are drawn. */
-export function startingFacts({ census, senses }: Pick<Interpretation, 'census' | 'senses'>): Call[] {
-  return [...senses.keys()].flatMap((name) => census.relations.get(name)?.rows.map((terms) => ({ name, terms })) ?? []);
+export function startingFacts({ survey, senses }: Pick<Interpretation, 'survey' | 'senses'>): Call[] {
+  return [...senses.keys()].flatMap((name) => survey.relations.get(name)?.rows.map((terms) => ({ name, terms })) ?? []);
 }
 
-function findMeters(census: ProjectSurvey, told: Map<string, Meaning>): Map<string, number | undefined> {
+function findMeters(survey: ProjectSurvey, told: Map<string, Meaning>): Map<string, number | undefined> {
   const meters = new Map<string, number | undefined>();
-  const writes = census.actions.flatMap((action) => action.numbers);
-  for (const { name, parameters } of census.functions.values()) {
+  const writes = survey.actions.flatMap((action) => action.numbers);
+  for (const { name, parameters } of survey.functions.values()) {
     const own = writes.filter(({ fluent }) => fluent.name === name);
     const isShown = told.has(name) ? told.get(name) === 'gauge' : own.length > 0 && name !== TOTAL_COST;
     if (parameters.length !== 1 || !isShown) continue;
@@ -64,7 +64,7 @@ function findMeters(census: ProjectSurvey, told: Map<string, Meaning>): Map<stri
       ...own.flatMap(({ assigned }) => (assigned?.kind === 'fluent' ? [assigned.fluent.name] : [])),
     ];
     const full = [
-      ...census.values.filter(({ fluent }) => sources.includes(fluent.name)).map(({ value }) => value),
+      ...survey.values.filter(({ fluent }) => sources.includes(fluent.name)).map(({ value }) => value),
       ...own.flatMap(({ assigned }) => (assigned?.kind === 'number' ? [assigned.value] : [])),
     ].reduce((most, value) => Math.max(most, value), 0);
     meters.set(name, full > 0 ? full : undefined);
@@ -74,7 +74,7 @@ function findMeters(census: ProjectSurvey, told: Map<string, Meaning>): Map<stri
 
 function findParts(
   project: Project,
-  { census, places }: Clues,
+  { survey, places }: Clues,
   senses: Map<string, PredicateMeaning>,
 ): Map<string, string[]> {
   const parts = new Map<string, string[]>();
@@ -82,7 +82,7 @@ function findParts(
     if (!parts.has(region)) parts.set(region, []);
     parts.get(region)?.push(part);
   };
-  for (const { name, terms } of startingFacts({ census, senses })) {
+  for (const { name, terms } of startingFacts({ survey, senses })) {
     const sense = senses.get(name);
     if (sense?.kind === 'part') add(terms[sense.holder], terms[sense.subject]);
   }
@@ -103,16 +103,16 @@ function castRoles(
   meters: Map<string, unknown>,
   parts: Map<string, string[]>,
 ): Map<string, Role> {
-  const { census, places } = clues;
-  const actors = census.agents.size > 0 ? census.agents : selfMovers(clues);
-  const shownKinds = kindsWithBodies(census, senses, meters);
+  const { survey, places } = clues;
+  const actors = survey.agents.size > 0 ? survey.agents : selfMovers(clues);
+  const shownKinds = kindsWithBodies(survey, senses, meters);
   const strays = strayPlaces(clues, senses);
   const roles = new Map<string, Role>();
-  for (const object of census.sorts.keys()) {
+  for (const object of survey.sorts.keys()) {
     if (parts.has(object)) roles.set(object, 'region');
     else if (places.has(object)) roles.set(object, strays.has(object) ? 'value' : 'place');
     else if (actors.has(object)) roles.set(object, 'agent');
-    else roles.set(object, shownKinds.has(kindOf(census, object)) ? 'thing' : 'value');
+    else roles.set(object, shownKinds.has(kindOf(survey, object)) ? 'thing' : 'value');
   }
   if ([...roles.values()].every((role) => role === 'value'))
     for (const object of roles.keys()) roles.set(object, 'thing');
@@ -121,9 +121,9 @@ function castRoles(
 }
 
 /** Where no agents are named: whatever some action moves with nothing else moving. */
-function selfMovers({ census, moves }: Clues): Set<string> {
+function selfMovers({ survey, moves }: Clues): Set<string> {
   const movers = new Set<string>();
-  for (const action of census.actions) {
+  for (const action of survey.actions) {
     const moved = moves.flatMap((move) => {
       const isMove = ({ name }: Call): boolean => name === move.relation.name;
       const subjects = action.adds.filter(isMove).map(({ terms }) => terms[1 - move.slot]);
@@ -134,9 +134,9 @@ function selfMovers({ census, moves }: Clues): Set<string> {
     const [{ move, term }] = moved;
     const types = action.variables.find(({ name }) => name === term)?.types ?? [];
     const filters = action.requires.flatMap(
-      ({ name, terms }) => census.relations.get(name)?.ranges.filter((_, slot) => terms[slot] === term) ?? [],
+      ({ name, terms }) => survey.relations.get(name)?.ranges.filter((_, slot) => terms[slot] === term) ?? [],
     );
-    for (const object of isVariable(term) ? objectsOfSorts(census, types) : [term]) {
+    for (const object of isVariable(term) ? objectsOfSorts(survey, types) : [term]) {
       if (subjectsOf(move).has(object) && filters.every((filter) => filter.has(object))) movers.add(object);
     }
   }
@@ -145,29 +145,29 @@ function selfMovers({ census, moves }: Clues): Set<string> {
 
 /** The kinds of which some object is put somewhere, carries something or changes. */
 function kindsWithBodies(
-  census: ProjectSurvey,
+  survey: ProjectSurvey,
   senses: Map<string, PredicateMeaning>,
   meters: Map<string, unknown>,
 ): Set<string> {
-  const bodies = census.values.filter(({ fluent }) => meters.has(fluent.name)).map(({ fluent }) => fluent.terms[0]);
-  const kinds = new Set(bodies.map((object) => kindOf(census, object)));
+  const bodies = survey.values.filter(({ fluent }) => meters.has(fluent.name)).map(({ fluent }) => fluent.terms[0]);
+  const kinds = new Set(bodies.map((object) => kindOf(survey, object)));
   for (const [name, sense] of senses) {
-    const relation = census.relations.get(name);
+    const relation = survey.relations.get(name);
     if (!relation || !('subject' in sense)) continue;
     const isTrait = isFixed(relation) && (sense.kind === 'flag' || sense.kind === 'tie');
     const slots = 'holder' in sense ? [sense.subject, sense.holder] : [sense.subject];
     const isLandmark =
       sense.kind === 'tie' && shareIn(relation.ranges[sense.subject], relation.ranges[sense.holder]) === 0;
     if (isTrait && !isLandmark) continue;
-    for (const slot of slots) for (const object of relation.ranges[slot]) kinds.add(kindOf(census, object));
+    for (const slot of slots) for (const object of relation.ranges[slot]) kinds.add(kindOf(survey, object));
   }
   return kinds;
 }
 
-function strayPlaces({ census, places, moves }: Clues, senses: Map<string, PredicateMeaning>): Set<string> {
+function strayPlaces({ survey, places, moves }: Clues, senses: Map<string, PredicateMeaning>): Set<string> {
   const strays = new Set(moves.length > 0 && moves.every((move) => move.ways.length >= move.actionCount) ? places : []);
   for (const [name, sense] of senses) {
-    const relation = census.relations.get(name);
+    const relation = survey.relations.get(name);
     const used = sense.kind === 'flag' ? [] : sense.kind === 'path' ? relation?.ranges : relation?.rows;
     for (const objects of used ?? []) for (const object of objects) strays.delete(object);
   }

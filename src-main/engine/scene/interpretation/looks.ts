@@ -18,14 +18,14 @@ export function chooseLooks(
   scene: SceneSettings,
   isBoard: boolean,
 ): Map<string, ChosenLook> {
-  const { census, roles } = interpretation;
+  const { survey, roles } = interpretation;
   const [byType, byObject] = [byFoldedName(scene.types), byFoldedName(scene.objects)];
   const [stacked, landmarks] = [kindsInRelation(interpretation, 'on'), kindsInRelation(interpretation, 'tie')];
   const kindsByRole = new Map<SceneObject['role'], string[]>();
   const looks = new Map<string, ChosenLook>();
   let agents = 0;
   for (const [name, role] of roles) {
-    const kind = kindOf(census, name);
+    const kind = kindOf(survey, name);
     const kinds = kindsByRole.get(role) ?? [];
     kindsByRole.set(role, kinds);
     if (!kinds.includes(kind)) kinds.push(kind);
@@ -35,7 +35,7 @@ export function chooseLooks(
     else if (role !== 'thing') Object.assign(look, { shape: isBoard ? 'tile' : 'pad', color: nth(PLACE_COLORS, rank) });
     else if (stacked.has(kind)) look.shape = 'box';
     else if (landmarks.has(kind)) look.shape = 'beacon';
-    const told = (census.sorts.get(name) ?? []).toReversed().map((sort) => byType.get(sort));
+    const told = (survey.sorts.get(name) ?? []).toReversed().map((sort) => byType.get(sort));
     // A shape puts aside the model that a wider type has.
     const layers = [...told, byObject.get(name)].map((layer) =>
       layer?.shape ? { model: undefined, ...layer } : layer,
@@ -56,14 +56,14 @@ function nth<T>(choices: T[], rank: number): T {
 }
 
 /** The kinds that are stacked or stacked on, or that are fixed to several places at once. */
-function kindsInRelation({ census, senses, roles }: Interpretation, wanted: 'on' | 'tie'): Set<string> {
+function kindsInRelation({ survey, senses, roles }: Interpretation, wanted: 'on' | 'tie'): Set<string> {
   const kinds = new Set<string>();
   for (const [name, sense] of senses) {
-    const relation = census.relations.get(name);
+    const relation = survey.relations.get(name);
     if (!relation || sense.kind !== wanted) continue;
     const [subjects, holders] = [[...relation.ranges[sense.subject]], [...relation.ranges[sense.holder]]];
     if (wanted === 'tie' && !(isFixed(relation) && roles.get(holders[0]) === 'place')) continue;
-    for (const object of wanted === 'on' ? [...subjects, ...holders] : subjects) kinds.add(kindOf(census, object));
+    for (const object of wanted === 'on' ? [...subjects, ...holders] : subjects) kinds.add(kindOf(survey, object));
   }
   return kinds;
 }

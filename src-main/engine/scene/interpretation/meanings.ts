@@ -14,7 +14,7 @@ export type PredicateMeaning =
 
 /** What is known before the predicates are read one by one. */
 export interface Clues {
-  census: ProjectSurvey;
+  survey: ProjectSurvey;
   shifts: Shift[];
   moves: Shift[];
   places: Set<string>;
@@ -71,7 +71,7 @@ function toldSense(
   }
 }
 
-function unarySense(relation: PredicateSurvey, { census, shifts, moves, places }: Clues): PredicateMeaning | undefined {
+function unarySense(relation: PredicateSurvey, { survey, shifts, moves, places }: Clues): PredicateMeaning | undefined {
   if (moves.some((move) => move.relation === relation)) return { kind: 'mover' };
   const flag: PredicateMeaning = {
     kind: 'flag',
@@ -81,7 +81,7 @@ function unarySense(relation: PredicateSurvey, { census, shifts, moves, places }
   if (flag.blocks) return flag;
   if (
     relation.rows.length > 0 &&
-    relation.rows.every(([object]) => census.sorts.get(object)?.includes(relation.name))
+    relation.rows.every(([object]) => survey.sorts.get(object)?.includes(relation.name))
   ) {
     return undefined;
   }
@@ -110,17 +110,17 @@ function shiftSense(shift: Shift, clues: Clues): PredicateMeaning | undefined {
   const { relation, slot } = shift;
   const subject = 1 - slot;
   if (clues.moves.includes(shift)) return { kind: 'at', subject, holder: slot };
-  if (chainOf(shift, clues.census)) return gaugeSense(relation, slot, clues);
+  if (chainOf(shift, clues.survey)) return gaugeSense(relation, slot, clues);
   if (shareIn(relation.ranges[subject], relation.ranges[slot]) > 0.5) return { kind: 'on', subject, holder: slot };
   if (shareIn(relation.ranges[slot], clues.places) > 0.5) return undefined;
   if (standing(relation.ranges[slot], clues) > 0) return carrying(slot);
   return { kind: 'flag', subject, value: slot, blocks: false };
 }
 
-function gaugeSense(relation: PredicateSurvey, slot: number, { census, shifts }: Clues): PredicateMeaning {
+function gaugeSense(relation: PredicateSurvey, slot: number, { survey, shifts }: Clues): PredicateMeaning {
   const shift = shifts.find((entry) => entry.relation === relation);
-  const declared = [...census.sorts.keys()].filter((object) => relation.ranges[slot].has(object));
-  return { kind: 'gauge', subject: 1 - slot, value: slot, steps: (shift && chainOf(shift, census)) ?? declared };
+  const declared = [...survey.sorts.keys()].filter((object) => relation.ranges[slot].has(object));
+  return { kind: 'gauge', subject: 1 - slot, value: slot, steps: (shift && chainOf(shift, survey)) ?? declared };
 }
 
 function pairSense(relation: PredicateSurvey, clues: Clues): PredicateMeaning | undefined {
@@ -133,7 +133,7 @@ function pairSense(relation: PredicateSurvey, clues: Clues): PredicateMeaning | 
   if (shareIn(relation.ranges[0], relation.ranges[1]) > 0.5) {
     if (isFixed(relation))
       return standing(relation.ranges[0], clues) > 0 ? { kind: 'tie', subject: 0, holder: 1 } : undefined;
-    const stacks = isKey(relation, 0) && !isMutual(relation, clues.census);
+    const stacks = isKey(relation, 0) && !isMutual(relation, clues.survey);
     return { kind: stacks ? 'on' : 'tie', subject: 0, holder: 1 };
   }
   const holder = holderSlot(relation, clues);
@@ -149,8 +149,8 @@ function placingSense(relation: PredicateSurvey, place: number, clues: Clues): P
   return { kind: 'tie', subject: other, holder: place };
 }
 
-function isMutual({ name }: PredicateSurvey, census: ProjectSurvey): boolean {
-  return census.actions.some((action) => {
+function isMutual({ name }: PredicateSurvey, survey: ProjectSurvey): boolean {
+  return survey.actions.some((action) => {
     const added = action.adds.filter((atom) => atom.name === name);
     return added.some(({ terms }) => added.some((other) => other.terms[0] === terms[1] && other.terms[1] === terms[0]));
   });
@@ -163,7 +163,7 @@ function carrying(holder: number): PredicateMeaning {
 /** Which argument carries the other, where anything suggests that one does. */
 function holderSlot(relation: PredicateSurvey, clues: Clues): number | undefined {
   // What an action picks up loses the other fact that said where it was.
-  for (const action of clues.census.actions) {
+  for (const action of clues.survey.actions) {
     for (const { terms } of action.adds.filter(({ name }) => name === relation.name)) {
       const lifted = terms.map((term) =>
         action.deletes.some(
@@ -187,7 +187,7 @@ function isLeaving(name: string, terms: string[], term: string, joined: string[]
 }
 
 /** How much these objects stand on their own feet: 2 for agents, 1 for what moves between places, else 0. */
-function standing(objects: ReadonlySet<string>, { census, moves }: Clues): number {
-  if (shareIn(objects, census.agents) > 0.5) return 2;
+function standing(objects: ReadonlySet<string>, { survey, moves }: Clues): number {
+  if (shareIn(objects, survey.agents) > 0.5) return 2;
   return moves.some(({ relation, slot }) => shareIn(objects, relation.ranges[1 - slot] ?? new Set()) > 0.5) ? 1 : 0;
 }

@@ -15,10 +15,10 @@ export function valuesOf({ relation, slot }: Shift): ReadonlySet<string> {
 }
 
 /** The shifts that take something from one place to another. */
-export function findMoves(census: ProjectSurvey, shifts: Shift[], told: Map<string, Meaning>): Shift[] {
+export function findMoves(survey: ProjectSurvey, shifts: Shift[], told: Map<string, Meaning>): Shift[] {
   const ranked = shifts
-    .filter((shift) => !told.has(shift.relation.name) && mayMove(shift, census))
-    .map((shift) => ({ shift, score: evidenceOfMoving(shift, census) }))
+    .filter((shift) => !told.has(shift.relation.name) && mayMove(shift, survey))
+    .map((shift) => ({ shift, score: evidenceOfMoving(shift, survey) }))
     .sort((a, b) => b.shift.relation.ranges.length - a.shift.relation.ranges.length || b.score - a.score);
   // What is itself moved is a carrier, not a place.
   const isHandover = (shift: Shift): boolean =>
@@ -36,22 +36,22 @@ export function findMoves(census: ProjectSurvey, shifts: Shift[], told: Map<stri
 }
 
 /** The objects between which things move, and all others of their kinds. */
-export function findPlaces(census: ProjectSurvey, moves: Shift[], told: Map<string, Meaning>): Set<string> {
+export function findPlaces(survey: ProjectSurvey, moves: Shift[], told: Map<string, Meaning>): Set<string> {
   const reached = moves.flatMap((move) => [...valuesOf(move)]);
   for (const [name, meaning] of told) {
-    const ranges = census.relations.get(name)?.ranges ?? [];
+    const ranges = survey.relations.get(name)?.ranges ?? [];
     if (meaning === 'path') reached.push(...ranges.slice(0, 2).flatMap((range) => [...range]));
   }
   for (const [name, meaning] of told) {
-    const ranges = census.relations.get(name)?.ranges ?? [];
+    const ranges = survey.relations.get(name)?.ranges ?? [];
     const known = new Set(reached);
     if (meaning === 'at' && ranges.every((range) => shareIn(range, known) === 0))
       reached.push(...(ranges.at(-1) ?? []));
   }
-  if (reached.length === 0) reached.push(...junctions(census));
-  const kinds = new Set(reached.map((object) => kindOf(census, object)));
+  if (reached.length === 0) reached.push(...junctions(survey));
+  const kinds = new Set(reached.map((object) => kindOf(survey, object)));
   kinds.delete(ROOT_TYPE);
-  return new Set([...reached, ...objectsOfSorts(census, [...kinds])]);
+  return new Set([...reached, ...objectsOfSorts(survey, [...kinds])]);
 }
 
 /** Where no one action moves anything: objects joined by a fixed relation, at which others come and go. */
@@ -68,10 +68,10 @@ function junctions({ relations }: ProjectSurvey): ReadonlySet<string> {
 }
 
 /** A thing handed between agents, or stacked on its own kind, is not changing place. */
-function mayMove(shift: Shift, census: ProjectSurvey): boolean {
+function mayMove(shift: Shift, survey: ProjectSurvey): boolean {
   const values = valuesOf(shift);
-  if (shift.relation.ranges.length === 1 && !isToken(shift.relation, census)) return false;
-  return values.size > 0 && shareIn(values, census.agents) <= 0.5 && shareIn(subjectsOf(shift), values) <= 0.5;
+  if (shift.relation.ranges.length === 1 && !isToken(shift.relation, survey)) return false;
+  return values.size > 0 && shareIn(values, survey.agents) <= 0.5 && shareIn(subjectsOf(shift), values) <= 0.5;
 }
 
 /** Whether a unary predicate always holds of exactly one object. */
@@ -80,11 +80,11 @@ function isToken({ name, rows }: PredicateSurvey, { actions }: ProjectSurvey): b
   return rows.length === 1 && actions.every(({ adds, deletes }) => count(adds) === count(deletes));
 }
 
-function evidenceOfMoving(shift: Shift, census: ProjectSurvey): number {
+function evidenceOfMoving(shift: Shift, survey: ProjectSurvey): number {
   const meeting = shift.meets ? 2 : 0;
-  if (chainOf(shift, census)) return meeting;
+  if (chainOf(shift, survey)) return meeting;
   if (shift.ways.length + shift.blocks.length >= shift.actionCount) return meeting + 3;
-  const isOfAgents = shift.ways.length > 0 && shareIn(subjectsOf(shift), census.agents) > 0.5;
+  const isOfAgents = shift.ways.length > 0 && shareIn(subjectsOf(shift), survey.agents) > 0.5;
   return meeting + (shift.alone || isOfAgents ? 1 : 0);
 }
 

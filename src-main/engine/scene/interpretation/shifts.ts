@@ -26,11 +26,11 @@ export interface Shift {
   meets: boolean;
 }
 
-export function findShifts(census: ProjectSurvey): Shift[] {
+export function findShifts(survey: ProjectSurvey): Shift[] {
   const shifts = new Map<string, Shift>();
-  for (const action of census.actions) {
+  for (const action of survey.actions) {
     for (const before of action.deletes) {
-      const relation = census.relations.get(before.name);
+      const relation = survey.relations.get(before.name);
       if (!relation || before.terms.length > 2) continue;
       for (const after of action.adds.filter(({ name }) => name === before.name)) {
         const swapped = [...before.terms.keys()].filter((slot) => before.terms[slot] !== after.terms[slot]);
@@ -52,7 +52,7 @@ export function findShifts(census: ProjectSurvey): Shift[] {
       }
     }
   }
-  for (const shift of shifts.values()) shift.meets = census.actions.some((action) => meetsIn(action, shift));
+  for (const shift of shifts.values()) shift.meets = survey.actions.some((action) => meetsIn(action, shift));
   return [...shifts.values()];
 }
 
@@ -60,10 +60,10 @@ export function findShifts(census: ProjectSurvey): Shift[] {
  * The values in order, where the shift's ways string them into one line that has a direction, as
  * numbers do and corridors do not.
  */
-export function chainOf(shift: Shift, census: ProjectSurvey): string[] | undefined {
+export function chainOf(shift: Shift, survey: ProjectSurvey): string[] | undefined {
   const neighbours = new Map<string, Set<string>>();
   for (const { name, from, to } of shift.ways) {
-    const relation = census.relations.get(name);
+    const relation = survey.relations.get(name);
     if (!relation || !isFixed(relation)) continue;
     const steps = { rows: relation.rows.filter((row) => row[from] !== row[to]) };
     if (!isKey(steps, from) || !isKey(steps, to)) return undefined;
@@ -76,7 +76,7 @@ export function chainOf(shift: Shift, census: ProjectSurvey): string[] | undefin
   }
   if ([...neighbours.values()].some((others) => others.size > 2)) return undefined;
   // Authors declare the lowest step first.
-  const chain = [...census.sorts.keys()].filter((name) => neighbours.get(name)?.size === 1).slice(0, 1);
+  const chain = [...survey.sorts.keys()].filter((name) => neighbours.get(name)?.size === 1).slice(0, 1);
   for (const step of chain) {
     const next = [...(neighbours.get(step) ?? [])].find((other) => other !== chain.at(-2));
     if (next !== undefined) chain.push(next);

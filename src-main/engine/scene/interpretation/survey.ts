@@ -35,7 +35,7 @@ export function surveyProject(project: Project): ProjectSurvey {
   const actions = levels.flatMap(({ domain }) => domain.actions.map((action) => sketchAction(action, domain)));
   const relations = listRelations(project, actions);
   const sorts = listSorts(project, relations);
-  const census: ProjectSurvey = {
+  const survey: ProjectSurvey = {
     sorts,
     relations,
     functions: new Map(levels.flatMap(({ domain }) => domain.functions.map((entry) => [entry.name, entry]))),
@@ -46,19 +46,19 @@ export function surveyProject(project: Project): ProjectSurvey {
   const declared = levels.flatMap(({ domain }) =>
     domain.actions.flatMap((action) => action.parameters.filter(({ name }) => action.agents.includes(name))),
   );
-  census.agents = objectsOfSorts(census, [...project.settings.agents, ...declared.flatMap(({ types }) => types)]);
-  widenRanges(census);
-  return census;
+  survey.agents = objectsOfSorts(survey, [...project.settings.agents, ...declared.flatMap(({ types }) => types)]);
+  widenRanges(survey);
+  return survey;
 }
 
-export function kindOf(census: ProjectSurvey, object: string): string {
-  return census.sorts.get(object)?.[0] ?? ROOT_TYPE;
+export function kindOf(survey: ProjectSurvey, object: string): string {
+  return survey.sorts.get(object)?.[0] ?? ROOT_TYPE;
 }
 
-export function objectsOfSorts(census: ProjectSurvey, names: readonly string[]): Set<string> {
+export function objectsOfSorts(survey: ProjectSurvey, names: readonly string[]): Set<string> {
   const wanted = new Set(names.map(foldName));
   const objects = new Set<string>();
-  for (const [object, sorts] of census.sorts) if (sorts.some((sort) => wanted.has(sort))) objects.add(object);
+  for (const [object, sorts] of survey.sorts) if (sorts.some((sort) => wanted.has(sort))) objects.add(object);
   return objects;
 }
 
@@ -132,15 +132,15 @@ function listSorts(project: Project, relations: Map<string, PredicateSurvey>): M
 }
 
 /** Lets each action put its possible arguments into what it adds, until nothing grows. */
-function widenRanges(census: ProjectSurvey): void {
-  const flows = census.actions.flatMap((action) => {
-    const typed = new Map(action.variables.map(({ name, types }) => [name, objectsOfSorts(census, types)]));
+function widenRanges(survey: ProjectSurvey): void {
+  const flows = survey.actions.flatMap((action) => {
+    const typed = new Map(action.variables.map(({ name, types }) => [name, objectsOfSorts(survey, types)]));
     return action.adds.flatMap((atom) =>
       atom.terms.map((term, slot) => ({
-        into: census.relations.get(atom.name)?.ranges[slot] ?? new Set<string>(),
+        into: survey.relations.get(atom.name)?.ranges[slot] ?? new Set<string>(),
         from: isVariable(term) ? (typed.get(term) ?? []) : [term],
         filters: action.requires.flatMap(
-          ({ name, terms }) => census.relations.get(name)?.ranges.filter((_, other) => terms[other] === term) ?? [],
+          ({ name, terms }) => survey.relations.get(name)?.ranges.filter((_, other) => terms[other] === term) ?? [],
         ),
       })),
     );

@@ -47,11 +47,11 @@ export function drawFloorPlan(interpretation: Interpretation, unheld: string[]):
   return { spots, isBoard: cells !== undefined, paths: finePaths };
 }
 
-function boardCells({ senses, census }: Interpretation): Map<string, GroundPoint> | undefined {
+function boardCells({ senses, survey }: Interpretation): Map<string, GroundPoint> | undefined {
   const paths = [...senses].flatMap(([name, sense]) => (sense.kind === 'path' ? [{ name, ...sense }] : []));
   return layOutLattice(
     paths.flatMap(({ name, from, to }) =>
-      (census.relations.get(name)?.rows ?? []).map((row) => ({
+      (survey.relations.get(name)?.rows ?? []).map((row) => ({
         from: row[from],
         to: row[to],
         direction: [name, ...row.filter((_, slot) => slot !== from && slot !== to)].join(' '),

@@ -48,7 +48,7 @@ export function layOutScene(
       (role === 'place' && look.turn === undefined ? facing(name, plan, homes) : 0);
     return {
       name,
-      kind: kindOf(interpretation.census, name),
+      kind: kindOf(interpretation.survey, name),
       role: look.hidden ? 'value' : role === 'value' ? 'thing' : role,
       shape: look.shape,
       model: model && role !== 'region' ? { file, height: model.height, turn } : undefined,

@@ -109,7 +109,7 @@ export function restoreSites(
     }
     const restored = restoreSimulation(site.project, run, options);
     notes.push(...restored.notes.map((note) => (isAlone ? note : `${site.name}: ${note}`)));
-    return restored.world;
+    return restored.simulation;
   });
   world.time = saved.time;
   Object.assign(world.levels, { budget: saved.budget, reviews: saved.reviews, choices: [...saved.choices] });

@@ -27,11 +27,11 @@ export function* turnsOf(
   { seeds, seconds, job }: SampleOptions,
 ): Generator<GroundTurn> {
   for (const seed of seeds) {
-    const world = new GroundedSimulation(ground, { seed, job: { ...job, report: () => {} } });
-    world.setLevel(level);
-    while (world.history.time < seconds) {
+    const simulation = new GroundedSimulation(ground, { seed, job: { ...job, report: () => {} } });
+    simulation.setLevel(level);
+    while (simulation.history.time < seconds) {
       throwIfStopped(job);
-      yield world.step();
+      yield simulation.step();
     }
   }
 }

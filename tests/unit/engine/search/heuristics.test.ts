@@ -111,12 +111,12 @@ test('h-max and h-add equal their definitions on the rovers, and FF lies between
   const folder = 'resources/examples/rovers';
   const { domain, problem } = taskOf(textOf(folder, 'level-3.pddl'), textOf(folder, 'problem.pddl'));
   const task = ground(domain, problem);
-  const repertoire = new ActionSet(task, [...task.actions.keys()]);
+  const actionSet = new ActionSet(task, [...task.actions.keys()]);
   const max = byDefinition(task, task.initial, (costs) => Math.max(0, ...costs));
   const sum = byDefinition(task, task.initial, (costs) => costs.reduce((a, b) => a + b, 0));
   for (let fact = 0; fact + 9 < task.facts.length; fact++) {
     const goal = { positive: [fact, fact + 9], negative: [fact + 4], comparisons: [] };
-    const estimator = repertoire.estimatorFor(goal);
+    const estimator = actionSet.estimatorFor(goal);
     if (estimator.unreachable(task.initial)) {
       expect(max(goal)).toBe(Infinity);
       continue;

@@ -48,7 +48,7 @@ export class Aggregation implements CrowdHooks {
   }
 
   entered(person: number): void {
-    this.levels.roster.spells.clear(person);
+    this.levels.roster.levelChanges.clear(person);
     this.levels.takeBodyIfFar(this.crowd.people.body[person]);
   }
 

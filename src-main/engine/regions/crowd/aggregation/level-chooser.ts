@@ -85,14 +85,14 @@ export class LevelChooser {
   /** One who has no route to follow keeps its body, since only that can tell where it gets stuck. */
   takeBodyIfFar(body: number): void {
     const { crowd, roster } = this;
-    const { bodies, ground, model } = crowd;
+    const { bodies, environment, model } = crowd;
     const { crowded } = model.settings.aggregation;
     const person = bodies.person[body];
     const x = bodies.x[body];
     const y = bodies.y[body];
     if (this.interest.distanceTo(x, y, bodies.group[body]) <= this.tuning.bodiesUntil) return;
     if (crowded !== undefined && this.floor.densityAt(x, y) >= RELIEF * crowded) return;
-    if (!crowd.ways.guideOf(person, ground.cellAt(x, y))) return;
+    if (!crowd.navigation.guideOf(person, environment.cellAt(x, y))) return;
     const shared = roster.of(person);
     if (shared) roster.release(shared, person);
     if (shared) crowd.watchNeeds(person);

@@ -20,19 +20,20 @@ function companyText({ level, company }: LevelChange): string {
 
 /** Cuts the episodes of a person's story where its level changed, and says with whom it went. */
 export function withAlibi(own: Story, person: number, id: number, roster: AggregateRoster): Story {
-  const { spells: kept, isWhole } = roster.spells.of(person);
-  const spells = (isWhole ? [{ start: -Infinity, level: INDIVIDUAL, company: ALONE }, ...kept] : kept).filter(
-    (spell, index, all) => spell.level !== all[index - 1]?.level || spell.company !== all[index - 1].company,
+  const { levelChanges: kept, isWhole } = roster.levelChanges.of(person);
+  const levelChanges = (isWhole ? [{ start: -Infinity, level: INDIVIDUAL, company: ALONE }, ...kept] : kept).filter(
+    (levelChange, index, all) =>
+      levelChange.level !== all[index - 1]?.level || levelChange.company !== all[index - 1].company,
   );
   const episodes = own.episodes.flatMap((episode) =>
-    spells.flatMap((spell, index): Episode[] => {
-      const until = spells[index + 1]?.start ?? Infinity;
-      const start = Math.max(episode.start, spell.start);
+    levelChanges.flatMap((levelChange, index): Episode[] => {
+      const until = levelChanges[index + 1]?.start ?? Infinity;
+      const start = Math.max(episode.start, levelChange.start);
       const end = Math.min(episode.end, until);
       const isMoment = episode === own.episodes.at(-1) && start === end && until > end;
       if (start >= end && !isMoment) return [];
-      const others = [...episode.others, ...spell.company.filter((other) => other !== id)];
-      return [{ start, end, level: spell.level, text: episode.text + companyText(spell), others }];
+      const others = [...episode.others, ...levelChange.company.filter((other) => other !== id)];
+      return [{ start, end, level: levelChange.level, text: episode.text + companyText(levelChange), others }];
     }),
   );
   const aggregate = roster.of(person);

@@ -34,7 +34,7 @@ export interface Station {
   targets: Target[];
 }
 
-export interface Origin extends Spot {
+export interface EntryArea extends Spot {
   /** Those where a member may start. */
   cells: Int32Array;
   /** By region of the terrain, the one nearest to their middle, from which people plan. */
@@ -47,7 +47,7 @@ export interface CrowdGroup {
   index: number;
   settings: GroupSettings;
   terrain: CrowdTerrain;
-  from: Origin[];
+  from: EntryArea[];
   to: Target[];
   /** Facts as bits. */
   start: number;

@@ -1,16 +1,21 @@
 import { cellsIn } from '../maps/grid';
 import type { CrowdTerrain } from '../routes/terrain';
-import type { Origin, Spot } from './model';
+import type { EntryArea, Spot } from './model';
 
 /**
  * Where a group starts, from the `open` cells of a spot. Of parts that walls cut apart, those without a way out are
  * left empty, unless that is all: an area drawn over a street does not fill the yards behind it.
  */
-export function originOf(spot: Spot, open: Int32Array, terrain: CrowdTerrain, destinations: readonly Spot[]): Origin {
-  const ways = new Set(
+export function originOf(
+  spot: Spot,
+  open: Int32Array,
+  terrain: CrowdTerrain,
+  destinations: readonly Spot[],
+): EntryArea {
+  const navigation = new Set(
     destinations.flatMap(({ areas }) => [...new Set(cellsIn(terrain, areas).map((cell) => terrain.regionOf(cell)))]),
   );
-  const leading = open.filter((cell) => ways.has(terrain.regionOf(cell)));
+  const leading = open.filter((cell) => navigation.has(terrain.regionOf(cell)));
   const cells = leading.length > 0 ? leading : open;
   const parts = new Map<number, number[]>();
   for (const cell of cells) {

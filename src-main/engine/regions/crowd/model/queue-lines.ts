@@ -40,8 +40,8 @@ export function queueLines(model: CrowdModel): QueueLine[] {
     for (const line of lines) {
       const end = line.corners[line.corners.length - 1];
       if (runFrom(end, line.way) < 2) {
-        const ways = [line.way, (line.way + 1) & 3, (line.way + 3) & 3];
-        line.way = ways.reduce((best, way) => (runFrom(end, way) > runFrom(end, best) ? way : best));
+        const navigation = [line.way, (line.way + 1) & 3, (line.way + 3) & 3];
+        line.way = navigation.reduce((best, way) => (runFrom(end, way) > runFrom(end, best) ? way : best));
       }
       if (runFrom(end, line.way) === 0) continue;
       const next: Point = [end[0] + MOVE_X[line.way], end[1] + MOVE_Y[line.way]];

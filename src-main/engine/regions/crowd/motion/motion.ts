@@ -30,7 +30,7 @@ const SKIN = 1e-4;
 export class CrowdMotion {
   readonly markers: Markers;
   private readonly claims: MarkerClaims;
-  private readonly leeway = new WallClearance();
+  private readonly clearance = new WallClearance();
   private readonly found = new Int32Array(MAX_NEIGHBOURS);
   /** By body: the unit vector toward its aim, or 0 where it stands, and its step. */
   private readonly aheadX: Float64Array;
@@ -109,7 +109,7 @@ export class CrowdMotion {
   }
 
   private chooseStep(bodies: CrowdBodies, body: number): void {
-    const { claims, leeway, found, seconds, radius, cellSize } = this;
+    const { claims, clearance, found, seconds, radius, cellSize } = this;
     const { x, y, vx, vy } = bodies;
     const { terrain, reach, nearWall } = this.gaits[bodies.group[body]];
     const atX = x[body];
@@ -129,7 +129,7 @@ export class CrowdMotion {
     let veer = 0;
     let blocked = 0;
     claims.clear();
-    leeway.clear();
+    clearance.clear();
     let neighbours = bodies.near(atX, atY, range, found);
     // In such a crush only the nearest matter, and none of those may be missed.
     if (neighbours === found.length) neighbours = bodies.near(atX, atY, contact, found);
@@ -146,7 +146,7 @@ export class CrowdMotion {
       veer += (1 - squared * fading) * veerFrom(before, aside, alike);
       if (squared >= contact * contact) continue;
       const distance = Math.sqrt(squared) + 1e-12;
-      leeway.limit(dx / distance, dy / distance, distance / 2 - radius);
+      clearance.limit(dx / distance, dy / distance, distance / 2 - radius);
       const shove = (SHOVE * Math.max(2 * radius + COMFORT - distance, 0)) / (COMFORT * distance);
       if (bodies.rank[other] <= bodies.rank[body])
         blocked = Math.max(blocked, inTheWay(distance - 2 * radius, before / distance));
@@ -184,12 +184,12 @@ export class CrowdMotion {
     const nextX = vx[body] + blend * (wantedX - vx[body]);
     const nextY = vy[body] + blend * (wantedY - vy[body]);
     const time = seconds * Math.min(speed / Math.sqrt(nextX * nextX + nextY * nextY + 1e-12), 1);
-    if (terrain.touchesWall(cell)) leeway.limitByWalls(terrain, cellSize, atX, atY, radius);
-    leeway.allow(nextX * time, nextY * time);
-    this.stepX[body] = leeway.stepX;
-    this.stepY[body] = leeway.stepY;
-    vx[body] = leeway.stepX / seconds;
-    vy[body] = leeway.stepY / seconds;
+    if (terrain.touchesWall(cell)) clearance.limitByWalls(terrain, cellSize, atX, atY, radius);
+    clearance.allow(nextX * time, nextY * time);
+    this.stepX[body] = clearance.stepX;
+    this.stepY[body] = clearance.stepY;
+    vx[body] = clearance.stepX / seconds;
+    vy[body] = clearance.stepY / seconds;
   }
 }
 

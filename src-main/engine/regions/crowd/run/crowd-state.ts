@@ -7,7 +7,7 @@ import type { Service } from './service';
 
 /** What the parts of a `Crowd` (its entrances, ways and decisions) may use of the whole. */
 export interface CrowdState {
-  readonly ground: CrowdEnvironment;
+  readonly environment: CrowdEnvironment;
   readonly model: CrowdModel;
   readonly seed: number;
   readonly people: People;

@@ -51,7 +51,7 @@ export class Crowd implements CrowdState {
   readonly service: Service;
   readonly entrances: Entrances;
   readonly journal: CrowdJournal;
-  readonly ways: Navigation;
+  readonly navigation: Navigation;
   notices: Notice[] = [];
   hooks: CrowdHooks | undefined;
   ticks = 0;
@@ -65,10 +65,10 @@ export class Crowd implements CrowdState {
 
   /** Nobody is there until `entrances.admit` is called. The ground's plans must be prepared. */
   constructor(
-    readonly ground: CrowdEnvironment,
+    readonly environment: CrowdEnvironment,
     readonly seed: number,
   ) {
-    const { model } = ground;
+    const { model } = environment;
     const { grid, population, settings } = model;
     this.model = model;
     this.people = new People(model);
@@ -76,7 +76,7 @@ export class Crowd implements CrowdState {
     this.service = new Service(model.targets.length);
     this.entrances = new Entrances(this);
     this.journal = new CrowdJournal(population);
-    this.ways = new Navigation(this);
+    this.navigation = new Navigation(this);
     this.timers = new EventQueue(population, 1 / 16, population > 2000 ? 32768 : 1024);
   }
 
@@ -98,7 +98,7 @@ export class Crowd implements CrowdState {
     const { bodies } = this;
     this.hooks?.beforeTick(viewpoint);
     if (this.ticks % SORT_TICKS === 0 && bodies.count >= SORTED_FROM) bodies.sort();
-    this.ground.motion.step(bodies);
+    this.environment.motion.step(bodies);
     this.time = ++this.ticks * this.model.settings.stepSeconds;
     this.reviewBodies();
     for (let person = this.timers.takeDue(this.time); person !== NONE; person = this.timers.takeDue(this.time)) {
@@ -125,12 +125,15 @@ export class Crowd implements CrowdState {
   arrive(person: number, x: number, y: number): boolean {
     const { people, service } = this;
     const target = this.targetOf(person);
-    if (people.activity[person] === STEPPING_UP && this.ways.isAtStation(person, x, y)) {
+    if (people.activity[person] === STEPPING_UP && this.navigation.isAtStation(person, x, y)) {
       if (this.timers.has(person)) this.vacate(person, this.time);
       this.moveOn(person, true);
       return true;
     }
-    if (people.activity[person] !== WALKING || this.ways.metresLeft(person, x, y) > this.ways.reachOf(target))
+    if (
+      people.activity[person] !== WALKING ||
+      this.navigation.metresLeft(person, x, y) > this.navigation.reachOf(target)
+    )
       return false;
     this.timers.cancel(person);
     if (target.station) {
@@ -152,13 +155,13 @@ export class Crowd implements CrowdState {
   /** At a point that `isFree`. Gives the body's index. */
   giveBody(person: number, x: number, y: number): number {
     const body = this.addBody(person, x, y);
-    this.ways.aim(body);
+    this.navigation.aim(body);
     return body;
   }
 
   /** Whether a body of this person would touch neither a wall nor another body. */
   isFree(person: number, x: number, y: number, margin = 0): boolean {
-    return this.ground.motion.isFree(this.bodies, this.people.group[person], x, y, margin);
+    return this.environment.motion.isFree(this.bodies, this.people.group[person], x, y, margin);
   }
 
   /** Sets the timer for the next need of a person, after its levels have changed. */
@@ -180,7 +183,7 @@ export class Crowd implements CrowdState {
   }
 
   fork(): Crowd {
-    const copy = new Crowd(this.ground, this.seed);
+    const copy = new Crowd(this.environment, this.seed);
     copy.people.copyFrom(this.people);
     copy.bodies.copyFrom(this.bodies);
     copy.service.copyFrom(this.service);
@@ -194,7 +197,7 @@ export class Crowd implements CrowdState {
 
   /** From the last body down, since one who leaves is replaced by the last. */
   private reviewBodies(): void {
-    const { bodies, ground, ticks } = this;
+    const { bodies, environment, ticks } = this;
     const { stepSeconds } = this.model.settings;
     const extendsTrails = ticks % Math.round(TRAIL_SECONDS / stepSeconds) === 0;
     for (let body = bodies.count - 1; body >= 0; body--) {
@@ -203,8 +206,8 @@ export class Crowd implements CrowdState {
       const y = bodies.y[body];
       bodies.stalled[body] += stepSeconds;
       if (extendsTrails) this.journal.notePoint(person, x, y);
-      if (ground.cellAt(x, y) === bodies.cell[body] && (ticks + person) % REVIEW_TICKS !== 0) continue;
-      if (!this.arrive(person, x, y)) this.ways.aim(body);
+      if (environment.cellAt(x, y) === bodies.cell[body] && (ticks + person) % REVIEW_TICKS !== 0) continue;
+      if (!this.arrive(person, x, y)) this.navigation.aim(body);
     }
   }
 
@@ -212,7 +215,7 @@ export class Crowd implements CrowdState {
     const { activity } = this.people;
     if (activity[person] === WALKING) {
       this.moveOn(person, false);
-    } else if (this.ways.isAtStation(person, ...this.positionOf(person))) {
+    } else if (this.navigation.isAtStation(person, ...this.positionOf(person))) {
       this.vacate(person, this.timers.time);
       this.moveOn(person, true);
     } else if (activity[person] === SERVED) {
@@ -277,7 +280,7 @@ export class Crowd implements CrowdState {
     this.journal.note(person, this.time, activity, this.people.target[person]);
     if (body === NOBODY) return;
     this.bodies.nearest[body] = Infinity;
-    this.ways.aim(body);
+    this.navigation.aim(body);
   }
 
   private addBody(person: number, x: number, y: number): number {

@@ -16,7 +16,14 @@ export function nextTarget(crowd: CrowdState, person: number): Target {
     const { stations, failure } =
       needs === 0 && satisfies(facts, group.goal)
         ? { stations: [], failure: undefined }
-        : crowd.ground.plans.itineraryFor({ group, cell: people.base[person], destination, facts, needs, amounts });
+        : crowd.environment.plans.itineraryFor({
+            group,
+            cell: people.base[person],
+            destination,
+            facts,
+            needs,
+            amounts,
+          });
     if (failure) crowd.notify(fallbackNotice(group, failure));
     people.plans[person] = stations;
     people.visited[person] = 0;
@@ -59,18 +66,18 @@ function handiest(
   onward: readonly Target[],
 ): Target {
   if (targets.length === 1) return targets[0];
-  const { ground, people, service } = crowd;
+  const { environment, people, service } = crowd;
   const group = crowd.groupOf(person);
-  const here = ground.cellAt(...crowd.positionOf(person));
-  const fields = onward.map((next) => ground.plans.routes.fieldTo(group, next).lengths);
+  const here = environment.cellAt(...crowd.positionOf(person));
+  const fields = onward.map((next) => environment.plans.routes.fieldTo(group, next).lengths);
   let best = targets[0];
   let least = Infinity;
   for (const target of targets) {
     let after = Infinity;
     for (const lengths of fields) after = Math.min(after, lengths[target.cell]);
-    const cells = ground.plans.routes.fieldTo(group, target).lengths[here] + after;
+    const cells = environment.plans.routes.fieldTo(group, target).lengths[here] + after;
     const wait = Math.floor(service.bound[target.index] / settings.capacity) * settings.seconds;
-    const seconds = (cells * ground.cellSize) / people.speed[person] + wait;
+    const seconds = (cells * environment.cellSize) / people.speed[person] + wait;
     if (seconds >= least) continue;
     best = target;
     least = seconds;

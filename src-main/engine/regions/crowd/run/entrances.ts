@@ -1,6 +1,6 @@
 import { Random } from '../../../base/random';
 import { copyColumns } from '../model/columns';
-import type { CrowdGroup, Origin, Spot } from '../model/model';
+import type { CrowdGroup, EntryArea, Spot } from '../model/model';
 import type { CrowdState } from './crowd-state';
 
 const RETRY_SECONDS = 0.25;
@@ -65,11 +65,11 @@ export class Entrances {
     const spot = this.findRoom(group, origin, new Random(seed, id, crowd.ticks));
     if (!spot) return false;
     const person = this.free[firstPerson + (this.entered[index]++ % settings.agents)];
-    const cell = crowd.ground.cellAt(...spot);
+    const cell = crowd.environment.cellAt(...spot);
     const region = group.terrain.regionOf(cell);
     const reachable = preferring(
       group.to,
-      (target) => crowd.ground.plans.routes.fieldTo(group, target).costs[cell] < Infinity,
+      (target) => crowd.environment.plans.routes.fieldTo(group, target).costs[cell] < Infinity,
     );
     const destinations = preferring(reachable, (target) => !sharesArea(target, origin));
     people.id[person] = id;
@@ -81,21 +81,22 @@ export class Entrances {
   }
 
   /** Those who all start at once spill out of an origin that is too small. Those who flow in wait for room. */
-  private findRoom(group: CrowdGroup, origin: Origin, random: Random): [x: number, y: number] | undefined {
-    const { ground, bodies, ticks } = this.crowd;
+  private findRoom(group: CrowdGroup, origin: EntryArea, random: Random): [x: number, y: number] | undefined {
+    const { environment, bodies, ticks } = this.crowd;
     const spills = ticks === 0 && !group.settings.flow;
     for (let attempt = 0; attempt < TRIES_WITHIN + (spills ? TRIES_AROUND : 0); attempt++) {
       let { cells } = origin;
       let count = cells.length;
       if (attempt >= TRIES_WITHIN) {
-        cells = ground.around(group, origin);
+        cells = environment.around(group, origin);
         if (attempt >= TRIES_WITHIN + 8) this.spread[group.index] += 1 + this.spread[group.index] / 100;
         count = Math.min(count + this.spread[group.index], cells.length);
       }
       const cell = cells[random.below(count)];
-      const x = ground.xOf(cell) + (random.next() - 0.5) * ground.cellSize;
-      const y = ground.yOf(cell) + (random.next() - 0.5) * ground.cellSize;
-      if (ground.motion.isFree(bodies, group.index, x, y, attempt < TRIES_WITHIN / 2 ? ELBOW_ROOM : 0)) return [x, y];
+      const x = environment.xOf(cell) + (random.next() - 0.5) * environment.cellSize;
+      const y = environment.yOf(cell) + (random.next() - 0.5) * environment.cellSize;
+      if (environment.motion.isFree(bodies, group.index, x, y, attempt < TRIES_WITHIN / 2 ? ELBOW_ROOM : 0))
+        return [x, y];
     }
     return undefined;
   }

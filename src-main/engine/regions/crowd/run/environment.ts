@@ -1,5 +1,5 @@
 import type { Point } from '../../map/views';
-import type { CrowdGroup, CrowdModel, Origin } from '../model/model';
+import type { CrowdGroup, CrowdModel, EntryArea } from '../model/model';
 import { type QueueLine, queueLines } from '../model/queue-lines';
 import { CrowdMotion } from '../motion/motion';
 import { PlanCache } from '../planning/plan-cache';
@@ -15,7 +15,7 @@ export class CrowdEnvironment {
   readonly queueLines: QueueLine[];
   readonly cellSize: number;
   readonly columns: number;
-  private readonly surroundings = new Map<Origin, Int32Array>();
+  private readonly surroundings = new Map<EntryArea, Int32Array>();
 
   constructor(readonly model: CrowdModel) {
     this.plans = new PlanCache(model);
@@ -43,7 +43,7 @@ export class CrowdEnvironment {
   }
 
   /** The cells of an origin and then those around it, the nearest first, for a group that does not fit into it. */
-  around({ terrain, settings }: CrowdGroup, origin: Origin): Int32Array {
+  around({ terrain, settings }: CrowdGroup, origin: EntryArea): Int32Array {
     const known = this.surroundings.get(origin);
     if (known) return known;
     const wanted = origin.cells.length + (OVERFLOW_METRES * settings.agents + 9) / this.cellSize ** 2;

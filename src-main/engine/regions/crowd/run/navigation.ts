@@ -20,25 +20,25 @@ const RANK_METRES = 1e10;
 
 /** Knows where on the ground each person has to go, whether it has a body or not. */
 export class Navigation {
-  private readonly ground: CrowdEnvironment;
+  private readonly environment: CrowdEnvironment;
 
   constructor(private readonly crowd: CrowdState) {
-    this.ground = crowd.ground;
+    this.environment = crowd.environment;
   }
 
   /** Nothing for one who heads straight for its target, by choice or for lack of a way. */
   guideOf(person: number, cell: number): Guide | undefined {
     const group = this.crowd.groupOf(person);
     if (group.settings.mode === 'direct') return undefined;
-    const guide = this.ground.plans.guideTo(group, this.crowd.targetOf(person));
+    const guide = this.environment.plans.guideTo(group, this.crowd.targetOf(person));
     return guide.field.costs[cell] < Infinity ? guide : undefined;
   }
 
   /** To its target, to within a cell. */
   metresLeft(person: number, x: number, y: number): number {
-    const cell = this.ground.cellAt(x, y);
+    const cell = this.environment.cellAt(x, y);
     const guide = this.guideOf(person, cell);
-    if (guide) return guide.field.lengths[cell] * this.ground.cellSize;
+    if (guide) return guide.field.lengths[cell] * this.environment.cellSize;
     const [nearX, nearY] = this.nearestPoint(this.crowd.targetOf(person), x, y, 0);
     return Math.hypot(nearX - x, nearY - y);
   }
@@ -46,7 +46,7 @@ export class Navigation {
   /** The metres from its target within which a person is there: 0 for a destination, more as a queue grows. */
   reachOf({ index, station }: Target): number {
     if (!station) return 0;
-    const { lengths } = this.ground.queueLines[index];
+    const { lengths } = this.environment.queueLines[index];
     return JOINING + lengths[Math.min(this.crowd.service.queueAt(index).length, lengths.length - 1)];
   }
 
@@ -54,36 +54,36 @@ export class Navigation {
   spotOf(person: number): Point | undefined {
     const { people, service } = this.crowd;
     const { index, cell } = this.crowd.targetOf(person);
-    if (people.activity[person] !== QUEUING) return this.ground.centreOf(cell);
-    return this.ground.queueLines[index].spots[people.ticket[person] - service.called[index]];
+    if (people.activity[person] !== QUEUING) return this.environment.centreOf(cell);
+    return this.environment.queueLines[index].spots[people.ticket[person] - service.called[index]];
   }
 
   isAtStation(person: number, x: number, y: number): boolean {
-    const { ground } = this;
+    const { environment } = this;
     const target = this.crowd.targetOf(person);
-    const cell = ground.cellAt(x, y);
+    const cell = environment.cellAt(x, y);
     if (cell === target.cell) return true;
-    const distance = Math.hypot(ground.xOf(target.cell) - x, ground.yOf(target.cell) - y);
+    const distance = Math.hypot(environment.xOf(target.cell) - x, environment.yOf(target.cell) - y);
     return distance <= serviceRadius(target) && this.crowd.groupOf(person).terrain.sees(cell, target.cell);
   }
 
   /** Moves a point along a person's way, never through a wall, as far as `metres` or the target. */
   walk(person: number, at: Point, metres: number): void {
-    const { ground } = this;
+    const { environment } = this;
     const { terrain } = this.crowd.groupOf(person);
-    const { cellSize } = ground;
-    const guide = this.guideOf(person, ground.cellAt(at[0], at[1]));
+    const { cellSize } = environment;
+    const guide = this.guideOf(person, environment.cellAt(at[0], at[1]));
     for (let left = metres; left > 1e-9; ) {
       const x = at[0];
       const y = at[1];
-      const cell = ground.cellAt(x, y);
+      const cell = environment.cellAt(x, y);
       let dx: number;
       let dy: number;
       if (guide) {
         const aim = terrain.touchesWall(cell) ? guide.field.next(cell) : guide.aimFrom(cell);
         const isWide = guide.isWideFrom(cell);
-        dx = ground.xOf(aim) - (isWide ? ground.xOf(cell) : x);
-        dy = ground.yOf(aim) - (isWide ? ground.yOf(cell) : y);
+        dx = environment.xOf(aim) - (isWide ? environment.xOf(cell) : x);
+        dy = environment.yOf(aim) - (isWide ? environment.yOf(cell) : y);
       } else {
         const nearest = this.nearestPoint(this.crowd.targetOf(person), x, y, 0.5);
         dx = nearest[0] - x;
@@ -97,7 +97,7 @@ export class Navigation {
       if (
         !guide &&
         (isWall(terrain, Math.floor(nextX / cellSize), Math.floor(nextY / cellSize)) ||
-          !terrain.sees(cell, ground.cellAt(nextX, nextY)))
+          !terrain.sees(cell, environment.cellAt(nextX, nextY)))
       )
         return;
       at[0] = nextX;
@@ -108,12 +108,12 @@ export class Navigation {
 
   /** Chooses the point that a body heads for. */
   aim(body: number): void {
-    const { ground, crowd } = this;
+    const { environment, crowd } = this;
     const { bodies } = crowd;
     const person = bodies.person[body];
     const x = bodies.x[body];
     const y = bodies.y[body];
-    const cell = ground.cellAt(x, y);
+    const cell = environment.cellAt(x, y);
     const guide = this.guideOf(person, cell);
     const activity = crowd.people.activity[person];
     bodies.cell[body] = cell;
@@ -125,7 +125,7 @@ export class Navigation {
     const { terrain, lengths } = guide.field;
     if (activity !== WALKING) {
       const spot = this.spotOf(person);
-      const spotCell = spot ? ground.cellAt(...spot) : cell;
+      const spotCell = spot ? environment.cellAt(...spot) : cell;
       if (spot && (cell === spotCell || terrain.sees(cell, spotCell))) {
         const served = activity === SERVED ? serviceRadius(crowd.targetOf(person)) - AT_SPOT : 0;
         const halt = activity === QUEUING ? AT_SPOT : served;
@@ -140,11 +140,11 @@ export class Navigation {
     const isCareful = bodies.stalled[body] > CAREFUL && terrain.touchesWall(cell);
     const aim = isCareful ? guide.field.next(cell) : guide.aimFrom(cell);
     const isWide = guide.isWideFrom(cell);
-    const aimX = ground.xOf(aim) + (isWide ? x - ground.xOf(cell) : 0);
-    const aimY = ground.yOf(aim) + (isWide ? y - ground.yOf(cell) : 0);
-    const dx = ground.xOf(aim) - x;
-    const dy = ground.yOf(aim) - y;
-    this.head(body, aimX, aimY, 0, lengths[aim] * ground.cellSize + Math.sqrt(dx * dx + dy * dy));
+    const aimX = environment.xOf(aim) + (isWide ? x - environment.xOf(cell) : 0);
+    const aimY = environment.yOf(aim) + (isWide ? y - environment.yOf(cell) : 0);
+    const dx = environment.xOf(aim) - x;
+    const dy = environment.yOf(aim) - y;
+    this.head(body, aimX, aimY, 0, lengths[aim] * environment.cellSize + Math.sqrt(dx * dx + dy * dy));
   }
 
   private head(body: number, x: number, y: number, halt: number, metresLeft: number): void {
@@ -172,7 +172,7 @@ export class Navigation {
 
   /** Of the target's areas, each less a border of `inset` cells. */
   private nearestPoint({ areas }: Target, x: number, y: number, inset: number): Point {
-    const { cellSize } = this.ground;
+    const { cellSize } = this.environment;
     const nearest: Point = [Infinity, Infinity];
     for (const [left, top, right, bottom] of areas) {
       const nearX = Math.min(Math.max(x, (left + inset) * cellSize), (right + 1 - inset) * cellSize);

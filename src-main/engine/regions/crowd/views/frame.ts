@@ -37,7 +37,7 @@ export function frameOf(crowd: Crowd, routes: readonly GroupRoute[], request: Fr
     const [x, y, vx, vy] = [bodies.x[body], bodies.y[body], bodies.vx[body], bodies.vy[body]];
     const { cell, station } = crowd.targetOf(bodies.person[body]);
     const faces =
-      station && bodies.halt[body] > 0 ? crowd.ground.centreOf(cell) : [bodies.aimX[body], bodies.aimY[body]];
+      station && bodies.halt[body] > 0 ? crowd.environment.centreOf(cell) : [bodies.aimX[body], bodies.aimY[body]];
     const bearing = Math.atan2(faces[1] - y, faces[0] - x);
     view.ids[index] = people.id[bodies.person[body]];
     view.x[index] = x;
@@ -78,19 +78,20 @@ function densityOverlay({ bodies }: Crowd, within: number[], { min, max }: Bound
 }
 
 /** The markers, and a line from each body to those that it holds. */
-function markerOverlays({ ground, model, bodies }: Crowd, { min, max }: Bounds): Overlay[] {
+function markerOverlays({ environment, model, bodies }: Crowd, { min, max }: Bounds): Overlay[] {
   const { cellSize, markers } = model.settings;
   const kept = Math.min(Math.sqrt(MAX_MARKERS / markers / ((max[0] - min[0]) * (max[1] - min[1]))), 1);
   const [padX, padY] = [0, 1].map((axis) => ((max[axis] - min[axis]) * (1 - kept)) / 2);
   const middle: Bounds = { min: [min[0] + padX, min[1] + padY], max: [max[0] - padX, max[1] - padY] };
   const circles: number[] = [];
-  ground.motion.markers.within(...middle.min, ...middle.max, (x, y) => {
+  environment.motion.markers.within(...middle.min, ...middle.max, (x, y) => {
     if (!isWall(model.grid, Math.floor(x / cellSize), Math.floor(y / cellSize))) circles.push(x, y, 0.025);
   });
   const lines: Point[][] = [];
   for (let body = 0; body < bodies.count && lines.length < MAX_CLAIM_LINES; body++) {
     const at: Point = [bodies.x[body], bodies.y[body]];
-    if (isWithin(middle, ...at)) lines.push(...ground.motion.markersOf(bodies, body).map((marker) => [at, marker]));
+    if (isWithin(middle, ...at))
+      lines.push(...environment.motion.markersOf(bodies, body).map((marker) => [at, marker]));
   }
   return [
     { layer: 'markers', form: 'dots', tone: 'plain', circles: Float32Array.from(circles) },
@@ -98,15 +99,20 @@ function markerOverlays({ ground, model, bodies }: Crowd, { min, max }: Bounds):
   ];
 }
 
-function routeOverlays({ ground, model }: Crowd, routes: readonly GroupRoute[]): Overlay[] {
-  const waypoints = routes.map(({ legs }) => legs.flatMap((leg) => leg.waypoints).map((cell) => ground.centreOf(cell)));
+function routeOverlays({ environment, model }: Crowd, routes: readonly GroupRoute[]): Overlay[] {
+  const waypoints = routes.map(({ legs }) =>
+    legs.flatMap((leg) => leg.waypoints).map((cell) => environment.centreOf(cell)),
+  );
   const linesOf = (isDirect: boolean): Point[][] =>
     model.groups
       .filter(({ index }) => (routes[index].mode === 'direct') === isDirect)
       .map(({ index, from, to }) => {
         const [[left, top, right, bottom]] = to[0].areas;
-        const end: Point = [((left + right + 1) / 2) * ground.cellSize, ((top + bottom + 1) / 2) * ground.cellSize];
-        return [ground.centreOf(from[0].middle), ...(isDirect ? [end] : waypoints[index])];
+        const end: Point = [
+          ((left + right + 1) / 2) * environment.cellSize,
+          ((top + bottom + 1) / 2) * environment.cellSize,
+        ];
+        return [environment.centreOf(from[0].middle), ...(isDirect ? [end] : waypoints[index])];
       });
   const circles = Float32Array.from(waypoints.flat().flatMap((at) => [...at, 0.12]));
   return [

@@ -3,7 +3,7 @@
 import { throwIfStopped } from '../../../base/job';
 import { callText } from '../../../pddl/model';
 import type { LevelCondition, Project } from '../../../project/project';
-import { RUN_FORMAT, type SavedPast, type SavedRun, type SavedTurn } from '../formats/grounded-run';
+import { RUN_FORMAT, type SavedGroundedRun, type SavedPast, type SavedTurn } from '../formats/grounded-run';
 import type { SavedLiftedRun } from '../formats/lifted-run';
 import { asDifference, unlessEmpty } from '../grounded/saving/state-difference';
 import type { LiftedSimulation } from '../lifted/lifted-simulation';
@@ -16,13 +16,16 @@ export function exportRun(
   project: Project,
   saved: SavedLiftedRun,
   options: SimulationOptions,
-): { run: SavedRun; notes: string[] } {
+): { run: SavedGroundedRun; notes: string[] } {
   const own = project.levels.find(({ domainFile }) => domainFile === saved.levels.at(-1));
   const { number, domainFile } = own ?? project.levels[project.levels.length - 1];
-  const { world, notes } = restoreLifted(downTo(project, number), saved, { ...options, remembersAll: true });
+  const { simulation, notes } = restoreLifted(downTo(project, number), saved, {
+    ...options,
+    remembersAll: true,
+  });
   const turns: SavedTurn[] = [];
-  for (const turn of world.history.between(0, world.history.time)) {
-    throwIfStopped(world.job);
+  for (const turn of simulation.history.between(0, simulation.history.time)) {
+    throwIfStopped(simulation.job);
     const { start, end, change, observability } = turn;
     turns.push({
       id: turns.length,
@@ -33,10 +36,10 @@ export function exportRun(
       told: turn.told?.map(callText),
       change,
       observability,
-      ...asDifference(world.stateBeside(turn, 'before').changesTo(world.stateBeside(turn, 'after'))),
+      ...asDifference(simulation.stateBeside(turn, 'before').changesTo(simulation.stateBeside(turn, 'after'))),
     });
   }
-  const run: SavedRun = {
+  const run: SavedGroundedRun = {
     format: RUN_FORMAT,
     kind: 'run',
     project: saved.project,
@@ -48,7 +51,7 @@ export function exportRun(
     observation: saved.observation,
     outside: { facts: [], numbers: [] },
     plans: [],
-    past: pastOf(world),
+    past: pastOf(simulation),
     turns,
   };
   return { run, notes };
@@ -71,13 +74,13 @@ function downTo(project: Project, level: number): Project {
   return { ...project, levels: project.levels.slice(0, level), life: { ...life, rules, goals, weights } };
 }
 
-function pastOf(world: LiftedSimulation): SavedPast | undefined {
-  const { history, project, level } = world;
+function pastOf(simulation: LiftedSimulation): SavedPast | undefined {
+  const { history, project, level } = simulation;
   const { until, events, eventCount } = history.past;
   if (until === 0) return undefined;
-  const edge = world.stateAfter(undefined, level);
-  const counts = world.counters(until);
-  const { firstTurn: turns } = world.simulator;
+  const edge = simulation.stateAfter(undefined, level);
+  const counts = simulation.counters(until);
+  const { firstTurn: turns } = simulation.simulator;
   const changes = changesBetween(factsByText(project.levels[level - 1].problem), factsByText(edge.snapshot()));
   return {
     until,

@@ -7,7 +7,7 @@ import { levelEffect } from '../../../project/embedded-pddl';
 import type { Project } from '../../../project/project';
 import { vocabularyOf } from '../../../project/vocabulary';
 import { thoseThatFit } from '../directing/turn-edits';
-import type { SavedPast, SavedRun, SavedTurn } from '../formats/grounded-run';
+import type { SavedGroundedRun, SavedPast, SavedTurn } from '../formats/grounded-run';
 import { lossNotes } from '../grounded/restore';
 import { requireInOrder } from '../grounded/saving/replay';
 import type { Loss, StateDifference } from '../grounded/saving/state-difference';
@@ -21,26 +21,26 @@ import type { OutsideChange } from '../site/views';
 /** Replays the run turn by turn. Wherever the project now leads elsewhere, a `set` restores what was saved. */
 export function importRun(
   project: Project,
-  saved: SavedRun,
+  saved: SavedGroundedRun,
   options: SimulationOptions,
-): { world: LiftedSimulation; notes: string[] } {
+): { simulation: LiftedSimulation; notes: string[] } {
   if (saved.levels.length > 1) {
     throw new Refusal(
       `this run was made with the levels ${saved.levels.join(', ')}, which the project no longer has in a row`,
     );
   }
   requireInOrder(saved.turns, saved.past?.until ?? 0, Number.POSITIVE_INFINITY);
-  const world = new LiftedSimulation(project, { ...options, seed: saved.seed });
+  const simulation = new LiftedSimulation(project, { ...options, seed: saved.seed });
   const finest = project.levels.length;
-  world.setLevel(finest);
-  const replay = new Replay(world);
+  simulation.setLevel(finest);
+  const replay = new Replay(simulation);
   if (saved.past) replay.beginAt(saved.past);
   for (const turn of saved.turns) replay.take(turn);
   replay.reconcile();
-  world.observation = saved.observation;
-  world.pinnedLevel = saved.pinnedLevel && finest;
-  world.drift.wanted = finest;
-  return { world, notes: replay.notes };
+  simulation.observation = saved.observation;
+  simulation.pinnedLevel = saved.pinnedLevel && finest;
+  simulation.drift.wanted = finest;
+  return { simulation, notes: replay.notes };
 }
 
 class Replay {
@@ -51,9 +51,9 @@ class Replay {
   /** Those of them that have changed or could, and so are compared. */
   private readonly watched = new Set<string>();
 
-  constructor(private readonly world: LiftedSimulation) {
-    this.expected = factsByText(world.present().snapshot());
-    for (const text of world.present().changing().keys()) this.watched.add(text);
+  constructor(private readonly simulation: LiftedSimulation) {
+    this.expected = factsByText(simulation.present().snapshot());
+    for (const text of simulation.present().changing().keys()) this.watched.add(text);
   }
 
   get notes(): string[] {
@@ -62,24 +62,24 @@ class Replay {
 
   /** Starts where the saved run's memory does. */
   beginAt({ until, edges: [edge], busyUntil, counts, events, eventCount }: SavedPast): void {
-    const { world } = this;
-    const { simulator, history } = world;
+    const { simulation } = this;
+    const { simulator, history } = simulation;
     const absent = new Set(edge.absent);
-    for (const name of world.agentsAt()) {
-      if (absent.has(name) !== world.absent.has(name))
-        world.applyChange({ kind: absent.has(name) ? 'retire' : 'spawn', name, effect: '(and)' });
+    for (const name of simulation.agentsAt()) {
+      if (absent.has(name) !== simulation.absent.has(name))
+        simulation.applyChange({ kind: absent.has(name) ? 'retire' : 'spawn', name, effect: '(and)' });
     }
     this.expect(edge);
     this.reconcile();
     const turn = history.turnsBy(until);
-    const forgotten = { events: events.map((event) => ({ ...event, level: world.level })), eventCount };
+    const forgotten = { events: events.map((event) => ({ ...event, level: simulation.level })), eventCount };
     simulator.beginAt({ turn, busyUntil, expiries: edge.expiries, counts, forgotten });
     history.stretches.extend(turn, undefined, undefined);
   }
 
   /** The simulator fires rules and lets facts fade by itself, so of those entries only the outcome counts. */
   take(turn: SavedTurn): void {
-    throwIfStopped(this.world.job);
+    throwIfStopped(this.simulation.job);
     if (isUpkeep(turn.change)) {
       this.expect(turn);
       return;
@@ -92,35 +92,35 @@ class Replay {
 
   reconcile(): void {
     const effect = this.correction();
-    if (effect) this.world.applyChange({ kind: 'set', effect });
+    if (effect) this.simulation.applyChange({ kind: 'set', effect });
   }
 
   private act({ actions = [], told = [], observability }: SavedTurn): void {
-    const { world } = this;
-    const calls = thoseThatFit(world, actions.map(callFromText));
+    const { simulation } = this;
+    const calls = thoseThatFit(simulation, actions.map(callFromText));
     const kept = new Set(calls.map(callText));
     for (const text of actions) if (!kept.has(text)) this.lose('action', text);
-    world.observation = observability === undefined ? undefined : { proximity: 0, visibility: 0, observability };
-    world.proposeEdited({ actions: calls, told: told.map(callFromText), resting: [] });
-    world.accept();
+    simulation.observation = observability === undefined ? undefined : { proximity: 0, visibility: 0, observability };
+    simulation.proposeEdited({ actions: calls, told: told.map(callFromText), resting: [] });
+    simulation.accept();
   }
 
   /** A change whose effect can no longer be read, and a jump, which has none, get the effect that the run shows. */
   private change(change: OutsideChange): void {
-    const { world } = this;
-    const [error] = change.effect === undefined ? [] : levelEffect(change.effect, world.project.levels).errors;
+    const { simulation } = this;
+    const [error] = change.effect === undefined ? [] : levelEffect(change.effect, simulation.project.levels).errors;
     const needsAgent = change.kind === 'spawn' || change.kind === 'retire';
     if (error) this.unreadable.add(`${change.effect} is kept only as its outcome: ${error.message}`);
-    if (needsAgent && !world.agentsAt().includes(change.name ?? '')) {
+    if (needsAgent && !simulation.agentsAt().includes(change.name ?? '')) {
       this.unreadable.add(`${change.name} is no longer an agent, so its coming and going is left out`);
       return;
     }
     const isStated = change.kind === 'reveal' || (change.effect !== undefined && !error);
-    world.applyChange(isStated ? change : { ...change, effect: this.correction() ?? '(and)' });
+    simulation.applyChange(isStated ? change : { ...change, effect: this.correction() ?? '(and)' });
   }
 
   private expect({ added = [], removed = [], values = [] }: StateDifference): void {
-    const { levels } = this.world.project;
+    const { levels } = this.simulation.project;
     const words = vocabularyOf(levels[levels.length - 1]);
     const note = (text: string, value: number | true | undefined, isKnown: boolean, kind: Loss['kind']): void => {
       if (!isKnown) this.lose(kind, text);
@@ -137,17 +137,17 @@ class Replay {
 
   /** The effect that leads from the simulator's state to the saved one, unless they agree. */
   private correction(): string | undefined {
-    const actual = this.world.present().changing();
+    const actual = this.simulation.present().changing();
     const wanted = new Map<string, number | true>();
     for (const text of actual.keys()) this.watched.add(text);
     for (const text of this.watched) {
       const value = this.expected.get(text);
       if (value !== undefined) wanted.set(text, value);
     }
-    return effectOfChanges(this.world.project, changesBetween(actual, wanted));
+    return effectOfChanges(this.simulation.project, changesBetween(actual, wanted));
   }
 
   private lose(kind: Loss['kind'], text: string): void {
-    this.losses.push({ kind, level: this.world.project.levels.length, text });
+    this.losses.push({ kind, level: this.simulation.project.levels.length, text });
   }
 }

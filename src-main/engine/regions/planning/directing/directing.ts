@@ -26,16 +26,16 @@ export function soundly<T>({ value, errors }: Embedded<T>): T {
 }
 
 /** Sets facts and numbers by a PDDL effect, which may use the words of any level up to the finest. */
-export function setFacts(world: SiteSimulation, effect: string): SiteTurn {
-  return recordChange(world, { kind: 'set', effect: effect.trim() });
+export function setFacts(simulation: SiteSimulation, effect: string): SiteTurn {
+  return recordChange(simulation, { kind: 'set', effect: effect.trim() });
 }
 
 /** Brings in the next free agent of a pool, with the pool's `start` and then `effect`, in which it is `?self`. */
-export function spawnAgent(world: SiteSimulation, type: string, effect = '(and)'): SiteTurn {
-  const { life, levels } = world.project;
+export function spawnAgent(simulation: SiteSimulation, type: string, effect = '(and)'): SiteTurn {
+  const { life, levels } = simulation.project;
   const pool = life.pools.get(type.toLowerCase());
   if (!pool) throw new Refusal(`the project has no pool "${type}"`);
-  const name = pool.members.find((member) => world.absent.has(member));
+  const name = pool.members.find((member) => simulation.absent.has(member));
   if (!name) throw new Refusal(`all ${pool.members.length} agents of the pool "${type}" are in the world`);
   const self = [{ name: SELF, types: [type.toLowerCase()] }];
   soundly(levelEffect(effect, levels, self));
@@ -44,7 +44,7 @@ export function spawnAgent(world: SiteSimulation, type: string, effect = '(and)'
     (text) => readEffect(text, '', domain, problem.objects, self).model,
   );
   const flat = parts.flatMap((part) => (part.kind === 'and' ? part.parts : [part]));
-  return recordChange(world, {
+  return recordChange(simulation, {
     kind: 'spawn',
     name,
     effect: printEffect(substituteEffect({ kind: 'and', parts: flat }, new Map([[SELF, name]]))),
@@ -52,14 +52,15 @@ export function spawnAgent(world: SiteSimulation, type: string, effect = '(and)'
 }
 
 /** Takes an agent out of the world, with every fact about it that can change. */
-export function retireAgent(world: SiteSimulation, agent: string): SiteTurn {
+export function retireAgent(simulation: SiteSimulation, agent: string): SiteTurn {
   const name = agent.toLowerCase().normalize('NFC');
-  const agents = world.agentsAt(world.project.levels.length);
-  if (!agents.includes(name) || world.absent.has(name)) throw new Refusal(`there is no agent "${agent}" in the world`);
-  if (world.project.life.travellers.names.includes(name))
+  const agents = simulation.agentsAt(simulation.project.levels.length);
+  if (!agents.includes(name) || simulation.absent.has(name))
+    throw new Refusal(`there is no agent "${agent}" in the world`);
+  if (simulation.project.life.travellers.names.includes(name))
     throw new Refusal(`${name} is a traveller, and leaves only for another site`);
-  const { facts } = world.changeableAbout(name);
-  return recordChange(world, {
+  const { facts } = simulation.changeableAbout(name);
+  return recordChange(simulation, {
     kind: 'retire',
     name,
     effect: printEffect({ kind: 'and', parts: facts.map((atom) => ({ kind: 'delete', atom })) }),
@@ -67,14 +68,14 @@ export function retireAgent(world: SiteSimulation, agent: string): SiteTurn {
 }
 
 /** Checks the text of a change, and applies it. */
-export function recordChange(world: SiteSimulation, outside: OutsideChange & { effect: string }): SiteTurn {
-  requireNoProposal(world);
-  const { project } = world;
+export function recordChange(simulation: SiteSimulation, outside: OutsideChange & { effect: string }): SiteTurn {
+  requireNoProposal(simulation);
+  const { project } = simulation;
   const effect = soundly(levelEffect(outside.effect, project.levels));
   const { clock } = project.settings;
   if (effect.parts.some((part) => part.effect.kind === 'numeric' && isClockFunction(part.effect.fluent.name, clock)))
     throw new Refusal('only time moves the clock');
-  return world.applyChange(outside, effect);
+  return simulation.applyChange(outside, effect);
 }
 
 export function requireNoProposal({ proposal }: SiteSimulation): void {

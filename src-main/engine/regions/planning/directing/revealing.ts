@@ -9,15 +9,15 @@ import { requireNoProposal, soundly } from './directing';
  * Reveals that a condition held at a world time, which moves to the end of the turn that it falls in. It is refused
  * where it contradicts what is known, or where no alibi could honour it.
  */
-export function reveal(world: SiteSimulation, text: string, time = world.history.time): SiteTurn {
-  requireNoProposal(world);
-  const { history, project } = world;
+export function reveal(simulation: SiteSimulation, text: string, time = simulation.history.time): SiteTurn {
+  requireNoProposal(simulation);
+  const { history, project } = simulation;
   const when = (at: number): string => timeText(at, project.settings.clock);
   if (!(time >= 0 && time <= history.time))
     throw new Refusal(`the run lasts from ${when(0)} to ${when(history.time)}, so nothing is known of ${when(time)}`);
-  requireRemembered(world, time, 'after');
+  requireRemembered(simulation, time, 'after');
   const condition = soundly(levelCondition(text.trim(), project.levels));
-  return world.applyRevelation({ time, condition });
+  return simulation.applyRevelation({ time, condition });
 }
 
 /** What a world throws where it cannot honour a revelation. */

@@ -19,75 +19,75 @@ function agentIn({ project, level }: SiteSimulation, call: Call): string {
 }
 
 /** The proposed turn as plain data, from which `proposeAgain` makes it anew. */
-export function editOf(world: SiteSimulation): TurnEdit {
-  const { proposal } = world;
+export function editOf(simulation: SiteSimulation): TurnEdit {
+  const { proposal } = simulation;
   return {
-    actions: keepsChoices(world) ? proposal?.actions : undefined,
+    actions: keepsChoices(simulation) ? proposal?.actions : undefined,
     told: proposal?.told ?? [],
     resting: (proposal && earlierEdits.get(proposal)?.resting) ?? [],
   };
 }
 
 /** A game may deny the actions of an errand turn one by one, though the first denial changes the others. */
-function deniable(world: SiteSimulation): readonly Call[] {
-  const { proposal } = world;
-  if (!proposal || keepsChoices(world)) return proposal?.actions ?? [];
+function deniable(simulation: SiteSimulation): readonly Call[] {
+  const { proposal } = simulation;
+  if (!proposal || keepsChoices(simulation)) return proposal?.actions ?? [];
   const all = [...(earlierEdits.get(proposal)?.shown ?? []), ...proposal.actions];
   return [...new Map(all.map((call) => [callText(call), call])).values()];
 }
 
-function propose(world: SiteSimulation, edit: TurnEdit): SiteTurn {
-  const shown = deniable(world);
-  const turn = world.proposeEdited(edit);
+function propose(simulation: SiteSimulation, edit: TurnEdit): SiteTurn {
+  const shown = deniable(simulation);
+  const turn = simulation.proposeEdited(edit);
   earlierEdits.set(turn, { resting: edit.resting, shown });
   return turn;
 }
 
-function requireTurn(world: SiteSimulation, calls: readonly Call[]): void {
-  const found = world.faultOf(calls);
+function requireTurn(simulation: SiteSimulation, calls: readonly Call[]): void {
+  const found = simulation.faultOf(calls);
   if (found) throw new Refusal(found.fault);
 }
 
 /** The calls that can make a turn together, the earlier ones going first. */
-export function thoseThatFit(world: SiteSimulation, calls: readonly Call[]): Call[] {
+export function thoseThatFit(simulation: SiteSimulation, calls: readonly Call[]): Call[] {
   const left = new Map(calls.map((call) => [callText(call), call]));
   for (;;) {
-    const found = world.faultOf([...left.values()]);
+    const found = simulation.faultOf([...left.values()]);
     if (!found) return [...left.values()];
     if (!left.delete(callText(found.call))) throw new Refusal(found.fault);
   }
 }
 
-function editWith(world: SiteSimulation, calls: readonly Call[]): TurnEdit {
-  requireTurn(world, calls);
-  const actors = new Set(calls.map((call) => agentIn(world, call)));
-  const earlier = editOf(world);
-  const told = [...earlier.told.filter((call) => !actors.has(agentIn(world, call))), ...calls];
-  requireTurn(world, told);
-  world.requireExplainable(told);
+function editWith(simulation: SiteSimulation, calls: readonly Call[]): TurnEdit {
+  requireTurn(simulation, calls);
+  const actors = new Set(calls.map((call) => agentIn(simulation, call)));
+  const earlier = editOf(simulation);
+  const told = [...earlier.told.filter((call) => !actors.has(agentIn(simulation, call))), ...calls];
+  requireTurn(simulation, told);
+  simulation.requireExplainable(told);
   return { told, resting: earlier.resting.filter((agent) => !actors.has(agent)) };
 }
 
 /** Proposes a turn that holds these calls and those forced before. The others choose around them, unless denied. */
-export function forceActions(world: SiteSimulation, calls: readonly Call[]): SiteTurn {
-  return propose(world, editWith(world, calls));
+export function forceActions(simulation: SiteSimulation, calls: readonly Call[]): SiteTurn {
+  return propose(simulation, editWith(simulation, calls));
 }
 
 /** Puts calls into the proposed turn. Nobody chooses again, since a game may have shown it; those in the way idle. */
-export function addToTurn(world: SiteSimulation, calls: readonly Call[]): SiteTurn {
-  const edit = editWith(world, calls);
-  const { actions } = editOf(world);
-  return propose(world, { ...edit, actions: actions && thoseThatFit(world, [...edit.told, ...actions]) });
+export function addToTurn(simulation: SiteSimulation, calls: readonly Call[]): SiteTurn {
+  const edit = editWith(simulation, calls);
+  const { actions } = editOf(simulation);
+  return propose(simulation, { ...edit, actions: actions && thoseThatFit(simulation, [...edit.told, ...actions]) });
 }
 
 /** Takes one action out of the proposed turn, so that its agent idles. */
-export function denyAction(world: SiteSimulation, call: Call): SiteTurn {
+export function denyAction(simulation: SiteSimulation, call: Call): SiteTurn {
   const text = callText(call);
-  if (!deniable(world).some((each) => callText(each) === text)) throw new Refusal(`${text} is not proposed`);
-  const agent = agentIn(world, call);
-  const isKept = (each: Call): boolean => agentIn(world, each) !== agent;
-  const { actions, told, resting } = editOf(world);
-  return propose(world, {
+  if (!deniable(simulation).some((each) => callText(each) === text)) throw new Refusal(`${text} is not proposed`);
+  const agent = agentIn(simulation, call);
+  const isKept = (each: Call): boolean => agentIn(simulation, each) !== agent;
+  const { actions, told, resting } = editOf(simulation);
+  return propose(simulation, {
     actions: actions?.filter(isKept),
     told: told.filter(isKept),
     resting: [...new Set([...resting, agent])],
@@ -95,20 +95,20 @@ export function denyAction(world: SiteSimulation, call: Call): SiteTurn {
 }
 
 /** Proposes as much of an edited turn as can still run. Gives the calls that cannot. */
-export function proposeAgain(world: SiteSimulation, edit: TurnEdit): Call[] {
-  const told = thoseThatFit(world, edit.told);
-  const actions = edit.actions && thoseThatFit(world, [...told, ...edit.actions]);
-  propose(world, { actions, told, resting: edit.resting });
+export function proposeAgain(simulation: SiteSimulation, edit: TurnEdit): Call[] {
+  const told = thoseThatFit(simulation, edit.told);
+  const actions = edit.actions && thoseThatFit(simulation, [...told, ...edit.actions]);
+  propose(simulation, { actions, told, resting: edit.resting });
   const kept = new Set((actions ?? told).map(callText));
   return (edit.actions ?? edit.told).filter((call) => !kept.has(callText(call)));
 }
 
 /** Looks at or edits the turn under way. Unless it ends up edited, the world is left exactly as it was. */
-export function withTurnUnderWay(world: SiteSimulation, edit?: () => SiteTurn): SiteTurn {
-  const takeBack = world.markProposal();
+export function withTurnUnderWay(simulation: SiteSimulation, edit?: () => SiteTurn): SiteTurn {
+  const takeBack = simulation.markProposal();
   let edited: SiteTurn | undefined;
   try {
-    const proposed = world.propose();
+    const proposed = simulation.propose();
     edited = edit?.();
     return edited ?? proposed;
   } finally {

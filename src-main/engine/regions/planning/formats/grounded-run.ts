@@ -83,7 +83,7 @@ const turn = z.object({
 });
 
 /** A saved run. Everything in it goes by name, never by index. */
-export const savedRunSchema = z.object({
+export const savedGroundedRunSchema = z.object({
   format: z.literal(RUN_FORMAT),
   kind: z.literal('run'),
   project: z.string(),
@@ -121,5 +121,5 @@ export const savedRunSchema = z.object({
 
 /** `offset` is how many coarser levels the project has gained since. */
 export type SavedPast = z.infer<typeof past> & { offset?: number };
-export type SavedRun = z.infer<typeof savedRunSchema> & { past?: SavedPast };
+export type SavedGroundedRun = z.infer<typeof savedGroundedRunSchema> & { past?: SavedPast };
 export type SavedTurn = z.infer<typeof turn>;

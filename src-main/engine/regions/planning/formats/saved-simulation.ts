@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { readRunFile } from '../../../base/run-file';
-import { type SavedRun, savedRunSchema } from './grounded-run';
+import { type SavedGroundedRun, savedGroundedRunSchema } from './grounded-run';
 import { LIFTED_FORMAT, type SavedLiftedRun, savedLiftedRunSchema } from './lifted-run';
 
 /** The saved run of one site: format 1 of a `GroundedSimulation`, format 2 of a `LiftedSimulation`. */
-export type SavedSimulation = SavedRun | SavedLiftedRun;
+export type SavedSimulation = SavedGroundedRun | SavedLiftedRun;
 
-export const savedSimulationSchema = z.discriminatedUnion('format', [savedRunSchema, savedLiftedRunSchema]);
+export const savedSimulationSchema = z.discriminatedUnion('format', [savedGroundedRunSchema, savedLiftedRunSchema]);
 
 export function readSavedSimulation(text: string): SavedSimulation {
   return readRunFile(text, 'planning', LIFTED_FORMAT, savedSimulationSchema);

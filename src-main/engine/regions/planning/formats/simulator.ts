@@ -103,7 +103,7 @@ export const savedSimulatorSchema = z.object({
 });
 
 export type SavedSimulator = z.infer<typeof savedSimulatorSchema>;
-export type SavedState = z.infer<typeof state>;
+export type SavedMachineState = z.infer<typeof state>;
 export type SavedSegment = z.infer<typeof segment>;
 
 /** To be raised with each change to what `minds` holds or means, so that older saves go on from their `present`. */

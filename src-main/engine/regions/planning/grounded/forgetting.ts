@@ -8,7 +8,7 @@ import type { Refiner } from './alibis/refiner/refiner';
 import type { GroundedProject } from './hierarchy/grounded-project';
 import { countsAfter, finestLevelIn } from './history/counters';
 import type { GroundTurn, History } from './history/history';
-import { projectedFooting, withCoarseWork } from './history/level-state';
+import { projectedLevelState, withCoarseWork } from './history/level-state';
 import { type ForgottenPast, freshEdge, type HorizonState } from './history/past';
 import { junction } from './level/formula';
 import { afterChange, effectOfChange } from './level/outside-change';
@@ -62,9 +62,9 @@ class Forgetting {
     for (const root of roots) this.pass(root);
     this.honour(({ time }) => time <= last.end);
     for (let index = last.level - 2; index >= 0; index--) {
-      const { footing, count } = edges[index];
-      const finer = edges[index + 1].footing;
-      edges[index] = freshEdge(projectedFooting(ground.links[index].projector, finer, footing), count);
+      const { levelState, count } = edges[index];
+      const finer = edges[index + 1].levelState;
+      edges[index] = freshEdge(projectedLevelState(ground.links[index].projector, finer, levelState), count);
     }
     return {
       until: last.end,
@@ -95,7 +95,7 @@ class Forgetting {
       const { levels, lives } = this.run.ground;
       edges[level] = {
         ...edges[level],
-        footing: withCoarseWork(levels[level], lives[level - 1], edges[level].footing, alibi.explains),
+        levelState: withCoarseWork(levels[level], lives[level - 1], edges[level].levelState, alibi.explains),
       };
     }
     if (isUnexplained) this.leaveUnexplained(turn);
@@ -106,14 +106,14 @@ class Forgetting {
     const { ground } = this.run;
     let events = this.eventsOf(turn);
     for (let index = turn.level; index < this.edges.length; index++) {
-      const { footing, count, isStale, lastActions } = this.edges[index];
+      const { levelState, count, isStale, lastActions } = this.edges[index];
       const namesakes: (readonly GroundAction[])[] = [];
       for (const event of events) namesakes.push(ground.links[index - 1].counterparts.of(event));
       const state = turn.change
-        ? this.changed(turn, index, footing.state)
-        : this.traced(namesakes, index, footing.state);
-      const expiries = ground.upkeeps[index].renewed(footing.expiries, {
-        before: footing.state,
+        ? this.changed(turn, index, levelState.state)
+        : this.traced(namesakes, index, levelState.state);
+      const expiries = ground.upkeeps[index].renewed(levelState.expiries, {
+        before: levelState.state,
         after: state,
         actions: [],
         end: turn.end,
@@ -121,12 +121,12 @@ class Forgetting {
       const latest = isStale ? lastActions : new Map<string, GroundAction>();
       if (index === turn.level)
         for (const action of turn.actions) latest.set(ground.levels[index - 1].agentOf(action), action);
-      if (turn.change && state !== footing.state && turn.change.kind !== 'rule') {
-        for (const { text } of ground.levels[index].changes(footing.state, state))
+      if (turn.change && state !== levelState.state && turn.change.kind !== 'rule') {
+        for (const { text } of ground.levels[index].changes(levelState.state, state))
           for (const term of callFromText(text).terms) latest.delete(term);
       }
       this.edges[index] = {
-        footing: { state, expiries, absent: turn.absent, busyUntil: turn.busyUntil },
+        levelState: { state, expiries, absent: turn.absent, busyUntil: turn.busyUntil },
         count,
         isStale: true,
         lastActions: latest,

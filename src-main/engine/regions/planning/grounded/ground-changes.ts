@@ -26,11 +26,11 @@ import { replay } from './saving/replay';
 import { saveRun } from './saving/save';
 
 /** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
-function makeChangeable(world: ChangeTarget, wanted: Changeable): void {
-  const ground = groundProject(world.project, world.job, unionOf([world.ground.outside, wanted]));
-  const { history } = replay(ground, saveRun(world));
-  history.revision = world.history.revision + 1;
-  world.adopt(ground, history);
+function makeChangeable(simulation: ChangeTarget, wanted: Changeable): void {
+  const ground = groundProject(simulation.project, simulation.job, unionOf([simulation.ground.outside, wanted]));
+  const { history } = replay(ground, saveRun(simulation));
+  history.revision = simulation.history.revision + 1;
+  simulation.adopt(ground, history);
 }
 
 /** The parts of a `GroundedSimulation` that an outside change works on. */
@@ -62,21 +62,21 @@ export function changeableNaming({ levels }: GroundedProject, agent: string): Ch
 }
 
 /** Applies a change at the coarsest level that can take it, which may need alibis first. */
-export function applyToGround(world: ChangeTarget, outside: OutsideChange, effect: LevelEffect): GroundTurn {
-  const { project } = world;
+export function applyToGround(simulation: ChangeTarget, outside: OutsideChange, effect: LevelEffect): GroundTurn {
+  const { project } = simulation;
   const written = writtenBy(project, effect);
-  const level = levelToApply(project, effect, world.level);
-  const failure = world.lookBack(level);
-  if (failure) throw new Refusal(`this needs level ${level}, but ${failureView(world.ground, failure).message}`);
-  requireChangeable(world, written);
-  const life = world.ground.lives[level - 1];
-  const before = life.atTime(world.history.stateAt(level), world.history.time);
+  const level = levelToApply(project, effect, simulation.level);
+  const failure = simulation.lookBack(level);
+  if (failure) throw new Refusal(`this needs level ${level}, but ${failureView(simulation.ground, failure).message}`);
+  requireChangeable(simulation, written);
+  const life = simulation.ground.lives[level - 1];
+  const before = life.atTime(simulation.history.stateAt(level), simulation.history.time);
   const after = afterChange(life, before, outside);
   const hasValue = (state: State, fluent: Call): boolean =>
     !Number.isNaN(life.level.numberValue(state, callText(fluent)));
   const lost = written.numbers.find((fluent) => hasValue(before, fluent) && !hasValue(after, fluent));
   if (lost) throw new Refusal(`this would leave ${callText(lost)} without a value`);
-  return world.record(outside, after, level);
+  return simulation.record(outside, after, level);
 }
 
 /** Finer parts can wait for the finer level, unless a level on the way may follow from them, or has what they write. */
@@ -97,32 +97,32 @@ function levelToApply({ levels }: Project, { parts }: LevelEffect, running: numb
   return followsByRule || isHalfStated ? needed : running;
 }
 
-function requireChangeable(world: ChangeTarget, { facts, numbers }: Changeable): void {
-  const isFixedSomewhere = world.ground.levels.some(({ level, factIndex, numberIndex }) => {
+function requireChangeable(simulation: ChangeTarget, { facts, numbers }: Changeable): void {
+  const isFixedSomewhere = simulation.ground.levels.some(({ level, factIndex, numberIndex }) => {
     const vocabulary = vocabularyOf(level);
     return (
       facts.some((fact) => vocabulary.hasBasicFact(fact) && !factIndex.has(callText(fact))) ||
       numbers.some((fluent) => vocabulary.hasNumber(fluent) && !numberIndex.has(callText(fluent)))
     );
   });
-  if (isFixedSomewhere) makeChangeable(world, { facts, numbers });
+  if (isFixedSomewhere) makeChangeable(simulation, { facts, numbers });
 }
 
 /** Puts the world into a state at its level, with no story of how. Finer levels are anchored to it. */
-export function jumpGround(world: ChangeTarget, { level: number, facts, values }: Snapshot): GroundTurn {
-  requireNoProposal(world);
-  const failure = world.explain({ level: number });
-  if (failure) throw new Refusal(failureView(world.ground, failure).message);
+export function jumpGround(simulation: ChangeTarget, { level: number, facts, values }: Snapshot): GroundTurn {
+  requireNoProposal(simulation);
+  const failure = simulation.explain({ level: number });
+  if (failure) throw new Refusal(failureView(simulation.ground, failure).message);
   const wanted = new Set(facts.map(callText));
-  const current = world.ground.levels[number - 1].snapshot(world.history.stateAt(number));
+  const current = simulation.ground.levels[number - 1].snapshot(simulation.history.stateAt(number));
   const had = new Set(current.facts.map(callText));
   const differing = [
     ...facts.filter((fact) => !had.has(callText(fact))),
     ...current.facts.filter((fact) => !wanted.has(callText(fact))),
   ];
-  requireChangeable(world, { facts: differing, numbers: [] });
-  const level = world.ground.levels[number - 1];
-  const state = world.history.stateAt(number).slice();
+  requireChangeable(simulation, { facts: differing, numbers: [] });
+  const level = simulation.ground.levels[number - 1];
+  const state = simulation.history.stateAt(number).slice();
   level.task.facts.slice(0, level.task.basicFactCount).forEach((fact, index) => {
     setFact(state, index, wanted.has(callText(fact)));
   });
@@ -131,43 +131,43 @@ export function jumpGround(world: ChangeTarget, { level: number, facts, values }
     if (index !== undefined) writeNumber(level.task, state, index, value);
   }
   deriveFacts(level.task, state);
-  world.level = number;
-  return world.record({ kind: 'jump' }, world.life.atTime(state, world.history.time));
+  simulation.level = number;
+  return simulation.record({ kind: 'jump' }, simulation.life.atTime(state, simulation.history.time));
 }
 
 /** Binds all alibis to a revelation, unless it contradicts what is known or no alibi could honour it. */
-export function bindAlibis(world: ChangeTarget, { time, condition }: Revelation): GroundTurn {
-  const { history, revelations } = world;
+export function bindAlibis(simulation: ChangeTarget, { time, condition }: Revelation): GroundTurn {
+  const { history, revelations } = simulation;
   const heldAt = finestTurnAt(history.roots, time)?.end ?? time;
   const takeBack = history.markAlibis();
   revelations.push({ time: heldAt, condition });
   let fault: string | undefined = 'it was not checked';
   try {
-    fault = faultOfRevelation(world, { time: heldAt, condition });
+    fault = faultOfRevelation(simulation, { time: heldAt, condition });
   } finally {
     takeBack();
     if (fault) revelations.pop();
   }
-  if (fault) throw refusedRevelation(world, { time: heldAt, condition }, fault);
-  return world.record({ kind: 'reveal', condition: condition.text, heldAt }, world.state);
+  if (fault) throw refusedRevelation(simulation, { time: heldAt, condition }, fault);
+  return simulation.record({ kind: 'reveal', condition: condition.text, heldAt }, simulation.state);
 }
 
 /** Refines as far as the revelations need, asking first what is known without any new alibi. */
-function faultOfRevelation(world: ChangeTarget, { time, condition }: Revelation): string | undefined {
+function faultOfRevelation(simulation: ChangeTarget, { time, condition }: Revelation): string | undefined {
   // A finer level's turn may end in the middle of a coarser one's, and then knows better.
-  const known = finestTurnAt(world.history.roots, time)?.level ?? 1;
+  const known = finestTurnAt(simulation.history.roots, time)?.level ?? 1;
   const level = condition.levels.findLast((each) => each <= known) ?? condition.levels[0];
   const isContradicted = (): boolean =>
-    !world.ground.lives[level - 1].holds(stateAtTime(world, level, time), condition);
-  const coarser = world.ground.levels.slice(0, level - 1);
+    !simulation.ground.lives[level - 1].holds(stateAtTime(simulation, level, time), condition);
+  const coarser = simulation.ground.levels.slice(0, level - 1);
   const isKnown = coarser.every(
-    ({ number }) => (world.history.waitingAt(number).at(0)?.start ?? Number.POSITIVE_INFINITY) > time,
+    ({ number }) => (simulation.history.waitingAt(number).at(0)?.start ?? Number.POSITIVE_INFINITY) > time,
   );
-  const needed = Math.max(...world.revelations.map((each) => each.condition.levels.at(0) ?? 1));
+  const needed = Math.max(...simulation.revelations.map((each) => each.condition.levels.at(0) ?? 1));
   const failure =
     isKnown && isContradicted()
       ? undefined
-      : (world.explain({ level: needed }) ?? world.explain({ level, until: time }));
-  if (failure) return `then ${failureView(world.ground, failure).message}`;
+      : (simulation.explain({ level: needed }) ?? simulation.explain({ level, until: time }));
+  if (failure) return `then ${failureView(simulation.ground, failure).message}`;
   return isContradicted() ? 'what is already known says otherwise' : undefined;
 }

@@ -7,7 +7,7 @@ import type { LevelCondition, LevelEffect, Project } from '../../../project/proj
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { Snapshot } from '../../../project/snapshot';
 import type { GroundAction, State } from '../../../task/task';
-import type { SavedRun } from '../formats/grounded-run';
+import type { SavedGroundedRun } from '../formats/grounded-run';
 import { failureView } from '../inspection/turn-views';
 import type { Changeable } from '../site/changeable';
 import { mergedUntil } from '../site/horizon';
@@ -55,8 +55,8 @@ export class GroundedSimulation extends SiteSimulation {
   proposal: GroundTurn | undefined;
   declare failure: GroundAlibiFailure | undefined;
   private refiner: HistoryRefiner;
-  private rehearsal: IncrementalRefinement | undefined;
-  private recollection: RefinementMemo | undefined;
+  private incremental: IncrementalRefinement | undefined;
+  private memo: RefinementMemo | undefined;
 
   constructor(
     public ground: GroundedProject,
@@ -91,7 +91,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   get absent(): ReadonlySet<string> {
-    return this.history.footingAt(this.level).absent;
+    return this.history.levelStateAt(this.level).absent;
   }
 
   get worldActs(): boolean {
@@ -110,7 +110,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   busyUntil(agent: string): number {
-    return this.history.footingAt(this.level).busyUntil.get(agent) ?? 0;
+    return this.history.levelStateAt(this.level).busyUntil.get(agent) ?? 0;
   }
 
   takeProject(project: Project): void {
@@ -134,27 +134,27 @@ export class GroundedSimulation extends SiteSimulation {
 
   /** Turns may go on between two calls; what they do not outdate is kept. */
   prepare(level: number, isTimeUp: () => boolean): boolean {
-    const errand = this.errandFor({ level, isArrival: true });
+    const request = this.requestFor({ level, isArrival: true });
     if (!this.history.isBehind(level)) return true;
-    if (!this.rehearsal?.isFor(errand)) {
+    if (!this.incremental?.isFor(request)) {
       if (isTimeUp()) return false;
-      this.recollection ??= new RefinementMemo();
-      this.rehearsal = new IncrementalRefinement(this.ground, this.history, errand, this.job, this.recollection);
+      this.memo ??= new RefinementMemo();
+      this.incremental = new IncrementalRefinement(this.ground, this.history, request, this.job, this.memo);
     }
-    if (!isTimeUp()) this.rehearsal.goOn(isTimeUp);
-    return this.rehearsal.isOver;
+    if (!isTimeUp()) this.incremental.goOn(isTimeUp);
+    return this.incremental.isOver;
   }
 
   /** Finds alibis without changing the level that runs. */
   explain(asked: Omit<RefineRequest, 'revelations' | 'merging' | 'seed'>): GroundAlibiFailure | undefined {
-    const { ground, history, job, rehearsal, recollection } = this;
-    const errand = this.errandFor(asked);
-    if (!history.isBehind(errand.level)) return undefined;
-    this.rehearsal = undefined;
-    if (errand.isArrival) this.recollection = undefined;
-    if (rehearsal?.isFor(errand)) return rehearsal.perform();
-    const refiner = recollection ? new HistoryRefiner(ground, history, job, undefined, recollection) : this.refiner;
-    return refiner.refine(errand);
+    const { ground, history, job, incremental, memo } = this;
+    const request = this.requestFor(asked);
+    if (!history.isBehind(request.level)) return undefined;
+    this.incremental = undefined;
+    if (request.isArrival) this.memo = undefined;
+    if (incremental?.isFor(request)) return incremental.perform();
+    const refiner = memo ? new HistoryRefiner(ground, history, job, undefined, memo) : this.refiner;
+    return refiner.refine(request);
   }
 
   /**
@@ -182,7 +182,7 @@ export class GroundedSimulation extends SiteSimulation {
   choose(forced?: readonly GroundAction[], idle: readonly string[] = []): GroundAction[] {
     const { running, life, state, history, absent } = this;
     const { controlled } = this.project.settings;
-    const busy = [...history.footingAt(this.level).busyUntil.keys()].filter((agent) => this.isBusy(agent));
+    const busy = [...history.levelStateAt(this.level).busyUntil.keys()].filter((agent) => this.isBusy(agent));
     const random = new Random(this.seed, history.turnCount, this.drift.denials);
     const barred = absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined;
     const { turnSeconds } = running.level;
@@ -204,8 +204,8 @@ export class GroundedSimulation extends SiteSimulation {
     const observability = this.observation?.observability;
     const turn = this.history.addRoot({ level, start, end, actions, told, after, observability });
     this.drift.denials = 0;
-    this.rehearsal = undefined;
-    const { expiries } = this.history.footingAt(this.level);
+    this.incremental = undefined;
+    const { expiries } = this.history.levelStateAt(this.level);
     for (const happening of this.ground.upkeeps[level - 1].happenings(after, expiries, start, end))
       this.record(happening.change, happening.after);
     this.forget();
@@ -303,7 +303,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   present(level = this.level): GroundState {
-    const { state, absent } = this.history.footingAt(level);
+    const { state, absent } = this.history.levelStateAt(level);
     const life = this.ground.lives[level - 1];
     return new GroundState(life, life.atTime(state, this.history.time), absent);
   }
@@ -369,12 +369,12 @@ export class GroundedSimulation extends SiteSimulation {
     return this.intent.failedGoals;
   }
 
-  save(): SavedRun {
+  save(): SavedGroundedRun {
     return saveRun(this);
   }
 
   /** Takes up a saved run in a simulation that has not run yet. Returns what the project can no longer hold. */
-  load(saved: SavedRun): Loss[] {
+  load(saved: SavedGroundedRun): Loss[] {
     const { ground, intent } = this;
     const { history, losses } = replay(ground, saved);
     this.adopt(ground, history);
@@ -413,13 +413,13 @@ export class GroundedSimulation extends SiteSimulation {
     this.ground = ground;
     this.history = history;
     this.refiner = new HistoryRefiner(ground, history, this.job);
-    this.rehearsal = undefined;
-    this.recollection = undefined;
+    this.incremental = undefined;
+    this.memo = undefined;
     const turn = this.failure && history.find(this.failure.turn.id);
     this.failure = this.failure && turn && { ...this.failure, turn };
   }
 
-  private errandFor(asked: Omit<RefineRequest, 'revelations' | 'merging' | 'seed'>): RefineRequest {
+  private requestFor(asked: Omit<RefineRequest, 'revelations' | 'merging' | 'seed'>): RefineRequest {
     const { horizon, project, history, revelations } = this;
     const merging = horizon && { until: mergedUntil(project, horizon, history.time), together: horizon.together };
     return { ...asked, revelations, merging, seed: this.seed };

@@ -3,7 +3,7 @@ import { callFromText } from '../../../pddl/model';
 import { levelCondition, levelEffect, readAcrossLevels } from '../../../project/embedded-pddl';
 import type { Project } from '../../../project/project';
 import { Vocabulary } from '../../../project/vocabulary';
-import type { SavedRun, SavedTurn } from '../formats/grounded-run';
+import type { SavedGroundedRun, SavedTurn } from '../formats/grounded-run';
 import { type Changeable, unionOf } from '../site/changeable';
 import type { SimulationOptions } from '../site/site-simulation';
 import { GroundedSimulation } from './grounded-simulation';
@@ -14,7 +14,7 @@ import type { Loss } from './saving/state-difference';
 const EXAMPLES_IN_NOTE = 3;
 
 export interface RestoredRun {
-  world: GroundedSimulation;
+  simulation: GroundedSimulation;
   /** What could not be carried over to the project as it now is. */
   notes: string[];
 }
@@ -22,7 +22,7 @@ export interface RestoredRun {
 /** Opens a saved run. Where the project is unchanged, it goes on exactly as the saved one would have. */
 export function restoreRun(
   project: Project,
-  written: SavedRun,
+  written: SavedGroundedRun,
   options: Omit<SimulationOptions, 'seed'> = {},
   groundWith = (outside: Changeable): GroundedProject => groundProject(project, options.job, outside),
 ): RestoredRun {
@@ -31,21 +31,26 @@ export function restoreRun(
   const restored = restoreOn(groundWith(outside), saved, options);
   const stillStated = statedLosses(project, restored.losses);
   const isShort = stillStated.facts.length + stillStated.numbers.length > 0;
-  const { world, losses } = isShort ? restoreOn(groundWith(unionOf([outside, stillStated])), saved, options) : restored;
-  return { world, notes: [...lossNotes(losses), ...unreadableChanges(project, saved), ...disagreements(world)] };
+  const { simulation, losses } = isShort
+    ? restoreOn(groundWith(unionOf([outside, stillStated])), saved, options)
+    : restored;
+  return {
+    simulation,
+    notes: [...lossNotes(losses), ...unreadableChanges(project, saved), ...disagreements(simulation)],
+  };
 }
 
 function restoreOn(
   ground: GroundedProject,
-  saved: SavedRun,
+  saved: SavedGroundedRun,
   options: SimulationOptions,
-): { world: GroundedSimulation; losses: Loss[] } {
-  const world = new GroundedSimulation(ground, { ...options, seed: saved.seed });
-  return { world, losses: world.load(saved) };
+): { simulation: GroundedSimulation; losses: Loss[] } {
+  const simulation = new GroundedSimulation(ground, { ...options, seed: saved.seed });
+  return { simulation, losses: simulation.load(saved) };
 }
 
 /** Levels may have been added before and after the run's own, or files renamed, but none taken from between. */
-function onLevelsOf({ levels }: Project, saved: SavedRun): SavedRun {
+function onLevelsOf({ levels }: Project, saved: SavedGroundedRun): SavedGroundedRun {
   const files = levels.map(({ domainFile }) => domainFile);
   const found = files.findIndex((_, offset) => saved.levels.every((file, index) => files[offset + index] === file));
   if (found < 0 && files.length !== saved.levels.length) {
@@ -105,7 +110,7 @@ export function lossNotes(losses: Loss[]): string[] {
   return [...groups].map(([note, texts]) => `${note}: ${listed([...texts])}`);
 }
 
-function unreadableChanges({ levels }: Project, { turns }: SavedRun): string[] {
+function unreadableChanges({ levels }: Project, { turns }: SavedGroundedRun): string[] {
   const written = (key: 'effect' | 'condition'): string[] => [
     ...new Set(turns.flatMap(({ change }) => (key === 'condition' && change?.site ? [] : (change?.[key] ?? [])))),
   ];

@@ -30,10 +30,15 @@ export interface QueryAnswers {
 }
 
 /** Of a condition with free variables: which objects make it true at some time from `from` to `to`, and when. */
-export function askThePast(world: SiteSimulation, text: string, from: number, to = from): QueryAnswers | AlibiFailure {
-  const { history, project } = world;
-  if (world.proposal) throw new Refusal('accept or deny the proposed turn first');
-  requireRemembered(world, from);
+export function askThePast(
+  simulation: SiteSimulation,
+  text: string,
+  from: number,
+  to = from,
+): QueryAnswers | AlibiFailure {
+  const { history, project } = simulation;
+  if (simulation.proposal) throw new Refusal('accept or deny the proposed turn first');
+  requireRemembered(simulation, from);
   if (to >= 0 && to < from && from <= history.time) {
     const [start, end] = [from, to].map((time) => timeText(time, project.settings.clock));
     throw new Refusal(`the stretch ends at ${end}, before it starts at ${start}`);
@@ -43,8 +48,8 @@ export function askThePast(world: SiteSimulation, text: string, from: number, to
     throw new Refusal(`ask about a time within the run, which lasts from ${start} to ${end}`);
   }
   const question = readQuestion(text, project.levels);
-  const level = world.knowsFinest ? project.levels.length : question.levels[0];
-  const failure = world.lookBack(level, to);
+  const level = simulation.knowsFinest ? project.levels.length : question.levels[0];
+  const failure = simulation.lookBack(level, to);
   if (failure) return failure;
 
   const variables = variablesOf(question, project.levels[level - 1]);
@@ -53,9 +58,9 @@ export function askThePast(world: SiteSimulation, text: string, from: number, to
   const answers: QueryAnswer[] = [];
   let open = new Map<string, QueryAnswer>();
   for (const [index, { time, turn }] of moments.entries()) {
-    world.job.report({ label: 'Going through the past', fraction: index / moments.length });
-    throwIfStopped(world.job);
-    const state = world.stateAtTime(time, level, turn);
+    simulation.job.report({ label: 'Going through the past', fraction: index / moments.length });
+    throwIfStopped(simulation.job);
+    const state = simulation.stateAtTime(time, level, turn);
     const { absent } = state;
     const holding = new Map<string, QueryAnswer>();
     for (const objects of state.bindings(variables, question.condition)) {
@@ -101,16 +106,16 @@ export interface AgentActionView extends ActionView {
 }
 
 /** What an agent did or took part in, in order and in the finest detail that is known so far. */
-export function doingsOf(world: SiteSimulation, name: string, from: number, to: number): AgentActionView[] {
+export function doingsOf(simulation: SiteSimulation, name: string, from: number, to: number): AgentActionView[] {
   const agent = name.toLowerCase().normalize('NFC');
-  requireAgent(world, agent, name);
-  return world
+  requireAgent(simulation, agent, name);
+  return simulation
     .actionsWith(agent, from, to)
-    .map(({ call, turnId, level, time }) => ({ ...actionView(world, level, call), turnId, level, time }));
+    .map(({ call, turnId, level, time }) => ({ ...actionView(simulation, level, call), turnId, level, time }));
 }
 
 /** `written` is the name as the user gave it. */
-export function requireAgent(world: SiteSimulation, agent: string, written = agent): void {
-  if (!world.project.levels.some(({ number }) => world.agentsAt(number).includes(agent)))
+export function requireAgent(simulation: SiteSimulation, agent: string, written = agent): void {
+  if (!simulation.project.levels.some(({ number }) => simulation.agentsAt(number).includes(agent)))
     throw new Refusal(`there is no agent "${written}"`);
 }

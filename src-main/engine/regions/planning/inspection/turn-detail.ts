@@ -10,8 +10,8 @@ export const MAX_DETAILED_AGENTS = 24;
 type Agents = ReadonlySet<string> | undefined;
 
 /** Where too many agents act, it tells of `favourite` and the first others. */
-export function turnDetail(world: SiteSimulation, turn: SiteTurn, favourite?: string): TurnDetail {
-  const { project, failure } = world;
+export function turnDetail(simulation: SiteSimulation, turn: SiteTurn, favourite?: string): TurnDetail {
+  const { project, failure } = simulation;
   const { parent, alibi } = turn;
   const acting = new Set(
     [turn, ...(alibi?.turns ?? [])].flatMap(({ level, actions }) =>
@@ -21,55 +21,60 @@ export function turnDetail(world: SiteSimulation, turn: SiteTurn, favourite?: st
   const ranked = new Set([...(favourite !== undefined && acting.has(favourite) ? [favourite] : []), ...acting]);
   const agents = acting.size > MAX_DETAILED_AGENTS ? new Set([...ranked].slice(0, MAX_DETAILED_AGENTS)) : undefined;
   const reasons =
-    parent?.alibi && world.reasonsIn(parent, agents)[parent.alibi.turns.findIndex(({ id }) => id === turn.id)];
+    parent?.alibi && simulation.reasonsIn(parent, agents)[parent.alibi.turns.findIndex(({ id }) => id === turn.id)];
   return {
-    turn: turnView(world, turn, { agents }),
+    turn: turnView(simulation, turn, { agents }),
     number: turn.number,
     parentId: parent?.id,
     coveredBy: turn.coveredBy?.id,
-    steps: stepViews(world, turn, agents, reasons),
-    changes: changesOf(world, agents, turn),
-    alibi: alibi && alibiDetail(world, turn, alibi, agents),
-    failure: failure?.turn.id === turn.id ? failureView(world, failure) : undefined,
+    steps: stepViews(simulation, turn, agents, reasons),
+    changes: changesOf(simulation, agents, turn),
+    alibi: alibi && alibiDetail(simulation, turn, alibi, agents),
+    failure: failure?.turn.id === turn.id ? failureView(simulation, failure) : undefined,
     untoldAgents: agents && acting.size - agents.size,
   };
 }
 
 /** What the turns from `first` to `last` changed, less what is only about other agents. */
-function changesOf(world: SiteSimulation, agents: Agents, first: SiteTurn, last = first): StateChange[] {
-  const changes = changesOver(world, first, last);
+function changesOf(simulation: SiteSimulation, agents: Agents, first: SiteTurn, last = first): StateChange[] {
+  const changes = changesOver(simulation, first, last);
   if (!agents) return changes;
-  const all = new Set(world.agentsAt(first.level));
+  const all = new Set(simulation.agentsAt(first.level));
   return changes.filter(({ text }) => {
     const named = text.split(/[() ]/).filter((word) => all.has(word));
     return named.length === 0 || named.some((agent) => agents.has(agent));
   });
 }
 
-function alibiDetail(world: SiteSimulation, holder: SiteTurn, alibi: SiteAlibi, agents: Agents): TurnDetail['alibi'] {
+function alibiDetail(
+  simulation: SiteSimulation,
+  holder: SiteTurn,
+  alibi: SiteAlibi,
+  agents: Agents,
+): TurnDetail['alibi'] {
   const { turns, contradictions } = alibi;
-  const reasons = world.reasonsIn(holder, agents);
+  const reasons = simulation.reasonsIn(holder, agents);
   return {
     turns: turns.map((turn, index) => ({
       id: turn.id,
-      steps: stepViews(world, turn, agents, reasons[index]),
+      steps: stepViews(simulation, turn, agents, reasons[index]),
       // An errand turn's alibi may have hundreds of turns, and is told by agent.
-      changes: world.knowsFinest ? [] : changesOf(world, agents, turn),
+      changes: simulation.knowsFinest ? [] : changesOf(simulation, agents, turn),
     })),
-    changes: turns.length > 0 ? changesOf(world, agents, turns[0], turns[turns.length - 1]) : [],
-    accuracy: world.accuracyOf(holder),
+    changes: turns.length > 0 ? changesOf(simulation, agents, turns[0], turns[turns.length - 1]) : [],
+    accuracy: simulation.accuracyOf(holder),
     contradictions,
   };
 }
 
 function stepViews(
-  world: SiteSimulation,
+  simulation: SiteSimulation,
   turn: SiteTurn,
   agents: Agents,
   reasons?: (string | undefined)[],
 ): AlibiStepView[] {
-  const { project } = world;
-  return actionViews(world, turn, agents).map((view, index) => {
+  const { project } = simulation;
+  return actionViews(simulation, turn, agents).map((view, index) => {
     const declared = declarationOf(project, turn.level, view.call);
     return { ...view, reason: reasons?.[index], place: declared && project.locate(declared) };
   });

@@ -29,28 +29,28 @@ export interface TurnViewLimits {
 const lanesByProject = new WeakMap<Project, string[]>();
 
 /** The residents, then the travellers, then the world itself if it acts. */
-export function laneNames(world: SiteSimulation): string[] {
-  const { project } = world;
+export function laneNames(simulation: SiteSimulation): string[] {
+  const { project } = simulation;
   const known = lanesByProject.get(project);
   if (known) return known;
-  const agents = new Set(project.levels.flatMap(({ number }) => world.agentsAt(number)));
+  const agents = new Set(project.levels.flatMap(({ number }) => simulation.agentsAt(number)));
   const travellers = project.life.travellers.names.filter((name) => agents.delete(name));
-  const lanes = [...agents, ...travellers, ...(world.worldActs ? [WORLD_AGENT] : [])];
+  const lanes = [...agents, ...travellers, ...(simulation.worldActs ? [WORLD_AGENT] : [])];
   lanesByProject.set(project, lanes);
   return lanes;
 }
 
 /** The views of a turn's actions, or of those of some agents. */
-export function actionViews(world: SiteSimulation, turn: SiteTurn, agents?: ReadonlySet<string>): ActionView[] {
+export function actionViews(simulation: SiteSimulation, turn: SiteTurn, agents?: ReadonlySet<string>): ActionView[] {
   if (agents?.size === 0) return [];
   const { level, actions, told } = turn;
   return actions
-    .filter((action) => agents?.has(agentOfCall(world.project, level, action)) ?? true)
-    .map((action) => ({ ...actionView(world, level, action), told: told?.includes(action) }));
+    .filter((action) => agents?.has(agentOfCall(simulation.project, level, action)) ?? true)
+    .map((action) => ({ ...actionView(simulation, level, action), told: told?.includes(action) }));
 }
 
-export function worldView(world: SiteSimulation): WorldView {
-  const { project, seed } = world;
+export function worldView(simulation: SiteSimulation): WorldView {
+  const { project, seed } = simulation;
   const { hysteresis, weights, proximityRange } = project.settings.observer;
   return {
     name: project.name,
@@ -61,9 +61,9 @@ export function worldView(world: SiteSimulation): WorldView {
       observability,
       turnSeconds,
       isErrandLevel: errands !== undefined,
-      agents: [...world.agentsAt(number)],
+      agents: [...simulation.agentsAt(number)],
     })),
-    lanes: laneNames(world),
+    lanes: laneNames(simulation),
     controlled: project.settings.controlled,
     clock: project.settings.clock,
     horizon: project.settings.horizon,
@@ -73,8 +73,8 @@ export function worldView(world: SiteSimulation): WorldView {
   };
 }
 
-export function worldStatus(world: SiteSimulation): WorldStatus {
-  const { level, history, observation, pinnedLevel, failure } = world;
+export function worldStatus(simulation: SiteSimulation): WorldStatus {
+  const { level, history, observation, pinnedLevel, failure } = simulation;
   const { time, turnCount, revision, anchors } = history;
   return {
     level,
@@ -85,16 +85,16 @@ export function worldStatus(world: SiteSimulation): WorldStatus {
     pinnedLevel,
     anchors,
     forgotten: history.forgotten,
-    failure: failure && failureView(world, failure),
+    failure: failure && failureView(simulation, failure),
   };
 }
 
-function statusOf(world: SiteSimulation, turn: SiteTurn): TurnView['status'] {
+function statusOf(simulation: SiteSimulation, turn: SiteTurn): TurnView['status'] {
   if (turn.alibi?.anchored) return 'anchored';
   if (turn.alibi) return turn.alibi.contradictions.length > 0 ? 'near' : 'explained';
   if (turn.coveredBy) return 'covered';
-  if (turn.id === world.failure?.turn.id) return 'failed';
-  return turn.level === world.project.levels.length ? 'finest' : 'waiting';
+  if (turn.id === simulation.failure?.turn.id) return 'failed';
+  return turn.level === simulation.project.levels.length ? 'finest' : 'waiting';
 }
 
 /** Where a project says nothing of time, every detour would overrun, and that is no news. */
@@ -103,12 +103,12 @@ function keepsTime({ settings, levels }: Project): boolean {
   return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
 }
 
-export function turnView(world: SiteSimulation, turn: SiteTurn, cut: TurnViewLimits = {}): TurnView {
+export function turnView(simulation: SiteSimulation, turn: SiteTurn, cut: TurnViewLimits = {}): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
   const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
   // Where alibis are read from a log, that is too dear for one that will not be shown.
-  const { turnSeconds: finest } = world.project.levels[world.project.levels.length - 1];
-  const alibiTurns = world.knowsFinest ? (end - start) / finest : alibi?.turns.length || 1;
+  const { turnSeconds: finest } = simulation.project.levels[simulation.project.levels.length - 1];
+  const alibiTurns = simulation.knowsFinest ? (end - start) / finest : alibi?.turns.length || 1;
   const showsAlibi = change ? cut.scale !== 0 : pixels >= Math.min(NARROWEST.holder, alibiTurns * NARROWEST.alibiTurn);
   return {
     id,
@@ -117,25 +117,25 @@ export function turnView(world: SiteSimulation, turn: SiteTurn, cut: TurnViewLim
     end,
     observability,
     change,
-    overrun: (keepsTime(world.project) && alibi?.overrun) || undefined,
-    actions: actionViews(world, turn, cut.agents),
-    status: statusOf(world, turn),
-    alibi: showsAlibi ? alibi?.turns.map((finer) => turnView(world, finer, cut)) : undefined,
+    overrun: (keepsTime(simulation.project) && alibi?.overrun) || undefined,
+    actions: actionViews(simulation, turn, cut.agents),
+    status: statusOf(simulation, turn),
+    alibi: showsAlibi ? alibi?.turns.map((finer) => turnView(simulation, finer, cut)) : undefined,
     covers: alibi && alibi.explains.length > 1 ? alibi.explains.length : undefined,
   };
 }
 
-export function proposalView(world: SiteSimulation, turn: SiteTurn): ProposalView {
-  return { turn: turnView(world, turn), pending: changesOver(world, turn) };
+export function proposalView(simulation: SiteSimulation, turn: SiteTurn): ProposalView {
+  return { turn: turnView(simulation, turn), pending: changesOver(simulation, turn) };
 }
 
 /** What the turns from `first` to `last`, which are of one level, changed. */
-export function changesOver(world: SiteSimulation, first: SiteTurn, last = first): StateChange[] {
-  return world.stateBeside(first, 'before').changesTo(world.stateBeside(last, 'after'));
+export function changesOver(simulation: SiteSimulation, first: SiteTurn, last = first): StateChange[] {
+  return simulation.stateBeside(first, 'before').changesTo(simulation.stateBeside(last, 'after'));
 }
 
-export function failureView(world: { project: Project }, { turn, proved, obstacles }: AlibiFailure): RefinementFailure {
-  const actions = turn.actions.map((action) => actionView(world, turn.level, action));
+export function failureView(site: { project: Project }, { turn, proved, obstacles }: AlibiFailure): RefinementFailure {
+  const actions = turn.actions.map((action) => actionView(site, turn.level, action));
   let root = turn;
   while (root.parent) root = root.parent;
   const origin = root !== turn && `in the alibi of turn ${root.number} of level ${root.level}`;

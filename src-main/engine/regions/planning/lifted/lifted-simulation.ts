@@ -323,9 +323,9 @@ export class LiftedSimulation extends SiteSimulation {
     const stretches = history.stretches.upTo(at?.turn ?? simulator.turn);
     const level = at ? (stretches.all.at(-1)?.beat || !root ? 1 : project.levels.length) : this.level;
     const past = { simulator: simulator.fork({ at, seed }), stretches, level };
-    const world = new LiftedSimulation(project, { ...this.options, seed }, past);
-    Object.assign(world.drift, this.drift, at && { denials: 0 });
-    return Object.assign(world, { pinnedLevel: this.pinnedLevel, observation: this.observation });
+    const simulation = new LiftedSimulation(project, { ...this.options, seed }, past);
+    Object.assign(simulation.drift, this.drift, at && { denials: 0 });
+    return Object.assign(simulation, { pinnedLevel: this.pinnedLevel, observation: this.observation });
   }
 
   private get finest(): Level {

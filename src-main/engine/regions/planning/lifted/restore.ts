@@ -11,7 +11,7 @@ export function restoreLifted(
   project: Project,
   saved: SavedLiftedRun,
   options: SimulationOptions,
-): { world: LiftedSimulation; notes: string[] } {
+): { simulation: LiftedSimulation; notes: string[] } {
   const { simulator: own, notes } = Simulator.restore(project, saved.simulator, simulatorOptions(project, options));
   // A branch of several sites gets new luck by another seed in its saved run.
   const simulator = saved.seed === saved.simulator.seed ? own : own.fork({ seed: saved.seed });
@@ -23,11 +23,11 @@ export function restoreLifted(
   else for (const each of saved.stretches) stretches.all.push(hasErrands ? { ...each } : atFinest(each));
   const levelNow = (level: number): number => (hasErrands && level < saved.levels.length ? 1 : project.levels.length);
   const past = { simulator, stretches, level: levelNow(saved.level) };
-  const world = new LiftedSimulation(project, { ...options, seed: saved.seed }, past);
-  world.pinnedLevel = saved.pinnedLevel && levelNow(saved.pinnedLevel);
-  world.observation = saved.observation;
-  Object.assign(world.drift, { wanted: levelNow(saved.wanted), denials: saved.denials });
-  return { world, notes };
+  const simulation = new LiftedSimulation(project, { ...options, seed: saved.seed }, past);
+  simulation.pinnedLevel = saved.pinnedLevel && levelNow(saved.pinnedLevel);
+  simulation.observation = saved.observation;
+  Object.assign(simulation.drift, { wanted: levelNow(saved.wanted), denials: saved.denials });
+  return { simulation, notes };
 }
 
 function atFinest({ from, to, observability }: LevelPeriod): LevelPeriod {

@@ -133,7 +133,7 @@ export class PlanningDefinition implements WorldDefinition {
       },
       restore: (state, options) => {
         const { run, proposal } = state as SavedSite;
-        const { world: simulation, notes } = restoreSimulation(project, run, shared(options));
+        const { simulation, notes } = restoreSimulation(project, run, shared(options));
         const region = this.running(site, simulation, options);
         const note = proposal && region.restoreTurn(restoredEdit(proposal));
         return { region, notes: note ? [...notes, note] : notes };

@@ -5,7 +5,7 @@ import type { LevelCondition, LevelEffect, Project } from '../../../project/proj
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { Snapshot } from '../../../project/snapshot';
 import { levelFor, observe } from '../../../world/detail/observability';
-import type { SavedRun } from '../formats/grounded-run';
+import type { SavedGroundedRun } from '../formats/grounded-run';
 import type { SavedSimulation } from '../formats/saved-simulation';
 import type { Changeable } from './changeable';
 import type { SiteState } from './site-state';
@@ -324,7 +324,10 @@ export abstract class SiteSimulation {
   }
 }
 
-type SavedHead = Pick<SavedRun, 'kind' | 'project' | 'levels' | 'seed' | 'level' | 'pinnedLevel' | 'observation'>;
+type SavedHead = Pick<
+  SavedGroundedRun,
+  'kind' | 'project' | 'levels' | 'seed' | 'level' | 'pinnedLevel' | 'observation'
+>;
 
 /** What the saved runs of every format begin with. */
 export function savedHead({ project, seed, level, pinnedLevel, observation }: SiteSimulation): SavedHead {

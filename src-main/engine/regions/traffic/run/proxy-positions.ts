@@ -43,7 +43,7 @@ export class ProxyPositions {
       speed: 0,
     };
     const seconds = (now - step) * STEP;
-    const limit = town.timetable.entrySpeeds[streets.laneOf(car)];
+    const limit = town.travelTimes.entrySpeeds[streets.laneOf(car)];
     return {
       car,
       step: now,
@@ -54,7 +54,7 @@ export class ProxyPositions {
 
   /** A quick guess for the map: each car where it would be alone, or else in the queue. It gives no speeds. */
   estimate(lane: number): CarSighting[] {
-    const { driving, lanes, timetable } = this.town;
+    const { driving, lanes, travelTimes } = this.town;
     const { now } = this.streets;
     const line = lanes.lengths[lane];
     const gone = driving.distanceAfter((now - this.streets.leftAt(lane)) * STEP, 0, driving.turnSpeed);
@@ -63,7 +63,7 @@ export class ProxyPositions {
     for (const motion of motions) {
       const { step, position, speed } = motion;
       const room = Math.max(furthest - position, 0);
-      motion.position += driving.distanceToward(room, (now - step) * STEP, speed, timetable.speeds[lane]);
+      motion.position += driving.distanceToward(room, (now - step) * STEP, speed, travelTimes.speeds[lane]);
       furthest = Math.min(furthest, motion.position) - driving.spacing;
     }
     return motions;
@@ -75,9 +75,9 @@ export class ProxyPositions {
    */
   replay(lane: number, ahead: number, entering: number): CarSighting[] {
     const { streets } = this;
-    const { driving, lanes, timetable } = this.town;
+    const { driving, lanes, travelTimes } = this.town;
     const { now } = streets;
-    const [line, limit, left] = [lanes.lengths[lane], timetable.speeds[lane], streets.leftAt(lane)];
+    const [line, limit, left] = [lanes.lengths[lane], travelTimes.speeds[lane], streets.leftAt(lane)];
     const motions = this.lastKnown(lane);
     for (let step = motions[0]?.step ?? now; step < now; ) {
       const end = Math.min(step + REPLAY_STEPS, now);
@@ -111,15 +111,15 @@ export class ProxyPositions {
   /** Of each car of the lane that is clear of the junction behind, first to last. */
   private lastKnown(lane: number): CarSighting[] {
     const { streets } = this;
-    const { driving, lanes, timetable } = this.town;
+    const { driving, lanes, travelTimes } = this.town;
     const crosser = streets.crosser(lanes.startOf(lane));
     const motions: CarSighting[] = [];
     for (let car = streets.first(lane); car >= 0 && car !== crosser; car = streets.behind(car)) {
       const sighting = this.sightingOf(car);
       if (sighting && sighting.position >= driving.length) motions.push(sighting);
       else {
-        const step = streets.readyAt(car) - timetable.drives[lane];
-        motions.push({ car, step, position: driving.length, speed: timetable.entrySpeeds[lane] });
+        const step = streets.readyAt(car) - travelTimes.drives[lane];
+        motions.push({ car, step, position: driving.length, speed: travelTimes.entrySpeeds[lane] });
       }
     }
     return motions;

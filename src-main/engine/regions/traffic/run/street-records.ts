@@ -110,12 +110,12 @@ function emptyJunctions({ lanes }: Town): Int32Array {
 }
 
 /** With spare records at the end, which `fetch` may read. */
-function turnsOf({ lanes, timetable }: Town): Int32Array {
+function turnsOf({ lanes, travelTimes }: Town): Int32Array {
   const records = new Int32Array(3 * (lanes.sources.length + 3));
   for (const [turn, lane] of lanes.turns.items.entries()) {
     records[3 * turn + TARGET] = lane;
-    records[3 * turn + CROSSING] = timetable.crossings[turn];
-    records[3 * turn + JOURNEY] = timetable.crossings[turn] + timetable.drives[lane];
+    records[3 * turn + CROSSING] = travelTimes.crossings[turn];
+    records[3 * turn + JOURNEY] = travelTimes.crossings[turn] + travelTimes.drives[lane];
   }
   return records;
 }

@@ -40,7 +40,7 @@ export class Streets extends StreetRecords {
   private readonly events: StepQueue;
   private readonly due = new Int32Array(BATCH);
   private readonly scratch = new Int32Array(BATCH);
-  private readonly timetable: TravelTimes;
+  private readonly travelTimes: TravelTimes;
   private readonly routeCount: number;
   private readonly salt: number;
 
@@ -52,7 +52,7 @@ export class Streets extends StreetRecords {
   ) {
     super(town, original);
     const { cars } = town.settings;
-    this.timetable = town.timetable;
+    this.travelTimes = town.travelTimes;
     this.routeCount = town.routes.length;
     this.salt = new Random(seed, 1).below(2 ** 30) | 0;
     this.now = original?.now ?? 0;
@@ -271,7 +271,7 @@ export class Streets extends StreetRecords {
     lanes[8 * lane + ARRIVAL] =
       car === NONE || this.isLaneAccurate(lane)
         ? NEVER
-        : Math.max(this.timetable.arrival(cars[8 * car + READY], lanes[8 * lane + LEFT]), cars[8 * car + SOONEST]);
+        : Math.max(this.travelTimes.arrival(cars[8 * car + READY], lanes[8 * lane + LEFT]), cars[8 * car + SOONEST]);
     return lanes[8 * lane + ARRIVAL];
   }
 }

@@ -18,7 +18,7 @@ const NOBODY = -1;
 export class Traffic {
   readonly streets: Streets;
   readonly fleet: Fleet;
-  readonly whereabouts: ProxyPositions;
+  readonly proxyPositions: ProxyPositions;
   private readonly course: Course;
 
   /** With every car under the proxy, or as a copy of the `original`. */
@@ -30,7 +30,7 @@ export class Traffic {
     this.course = town.course;
     this.streets = new Streets(town, seed, original?.streets);
     this.fleet = new Fleet(town.driving, town.settings.cars, original?.fleet);
-    this.whereabouts = new ProxyPositions(town, this.streets, original?.whereabouts);
+    this.proxyPositions = new ProxyPositions(town, this.streets, original?.proxyPositions);
     this.streets.onEnter = (car, from) => this.startCrossing(car, from);
     if (!original) this.populate();
   }
@@ -53,7 +53,7 @@ export class Traffic {
   showJunction(junction: number): void {
     const car = this.streets.crosser(junction);
     this.streets.setJunctionAccurate(junction, true);
-    if (car >= 0) this.show(this.whereabouts.crossing(car));
+    if (car >= 0) this.show(this.proxyPositions.crossing(car));
   }
 
   hideJunction(junction: number): void {
@@ -70,7 +70,7 @@ export class Traffic {
     const { streets, fleet, town } = this;
     const leaver = this.leaverOf(lane);
     const entrant = streets.crosser(town.lanes.startOf(lane));
-    const motions = this.whereabouts.replay(
+    const motions = this.proxyPositions.replay(
       lane,
       leaver < 0
         ? Infinity
@@ -94,7 +94,7 @@ export class Traffic {
 
   /** Spreads the cars at rest over the room of the lanes. The first cars are those of the routes. */
   private populate(): void {
-    const { lanes, room, routes, driving, timetable, settings } = this.town;
+    const { lanes, room, routes, driving, travelTimes, settings } = this.town;
     const random = new Random(this.seed);
     const starters = new Map<number, number[]>();
     for (const [car, { start }] of routes.entries()) starters.set(start, [...(starters.get(start) ?? []), car]);
@@ -107,8 +107,8 @@ export class Traffic {
         const car = reserved?.[place] ?? (random.next() * places-- < settings.cars - next ? next++ : NOBODY);
         if (car === NOBODY) continue;
         const toLine = shift + place * pitch;
-        this.streets.place(car, lane, stepsOf(driving.secondsToStop(toLine, 0, timetable.speeds[lane]) - STEP));
-        this.whereabouts.note(car, lanes.lengths[lane] - toLine, 0);
+        this.streets.place(car, lane, stepsOf(driving.secondsToStop(toLine, 0, travelTimes.speeds[lane]) - STEP));
+        this.proxyPositions.note(car, lanes.lengths[lane] - toLine, 0);
       }
     }
   }
@@ -144,7 +144,7 @@ export class Traffic {
   /** Aims the front wheel along the course, and marks where the course bends, the junction ends or the line is. */
   private steer(car: number): void {
     const { streets, fleet, course } = this;
-    const { lanes, driving, timetable } = this.town;
+    const { lanes, driving, travelTimes } = this.town;
     const lane = streets.laneOf(car);
     const position = fleet.positionOf(car);
     const line = lanes.lengths[lane];
@@ -156,7 +156,7 @@ export class Traffic {
       fleet.move(car, line, 0);
       streets.arrive(lane);
     }
-    const limit = isCrossing ? timetable.entrySpeeds[lane] : timetable.speeds[lane];
+    const limit = isCrossing ? travelTimes.entrySpeeds[lane] : travelTimes.speeds[lane];
     fleet.steer(car, course.alongX, course.alongY, limit, line, mark);
   }
 
@@ -199,28 +199,28 @@ export class Traffic {
   /** Gives the step at which it will be clear of its junction. */
   private expectCrosser(car: number): number {
     const { streets, fleet } = this;
-    const { driving, timetable } = this.town;
+    const { driving, travelTimes } = this.town;
     const lane = streets.laneOf(car);
     const way = driving.length - fleet.positionOf(car);
-    const steps = stepsOf(driving.secondsToPass(way, fleet.speedOf(car), timetable.entrySpeeds[lane]));
+    const steps = stepsOf(driving.secondsToPass(way, fleet.speedOf(car), travelTimes.entrySpeeds[lane]));
     const clear = streets.now + Math.max(steps, 1);
-    streets.expect(car, clear + timetable.drives[lane], clear);
+    streets.expect(car, clear + travelTimes.drives[lane], clear);
     return clear;
   }
 
   private hideOnLane(car: number): void {
     const { streets, fleet } = this;
-    const { driving, lanes, timetable } = this.town;
+    const { driving, lanes, travelTimes } = this.town;
     const lane = streets.laneOf(car);
     const way = lanes.lengths[lane] - fleet.positionOf(car);
-    const seconds = driving.secondsToStop(way, fleet.speedOf(car), timetable.speeds[lane]);
+    const seconds = driving.secondsToStop(way, fleet.speedOf(car), travelTimes.speeds[lane]);
     streets.expect(car, streets.readyAt(car), streets.now + stepsOf(seconds - STEP));
     this.hide(car);
   }
 
   private hide(car: number): void {
     const { streets, fleet } = this;
-    this.whereabouts.note(car, fleet.positionOf(car), fleet.speedOf(car));
+    this.proxyPositions.note(car, fleet.positionOf(car), fleet.speedOf(car));
     streets.log.record(streets.now, car, HIDDEN);
     const heir = fleet.remove(car);
     if (heir === car) return;

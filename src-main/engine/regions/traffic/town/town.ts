@@ -12,7 +12,7 @@ export class Town {
   readonly map: StreetMap;
   readonly index: RoadIndex;
   private builtCourse: Course | undefined;
-  private builtTimetable: TravelTimes | undefined;
+  private builtTravelTimes: TravelTimes | undefined;
 
   constructor(
     readonly settings: TrafficSettings,
@@ -31,8 +31,8 @@ export class Town {
     return this.builtCourse;
   }
 
-  get timetable(): TravelTimes {
-    this.builtTimetable ??= new TravelTimes(this.lanes, this.course, this.driving);
-    return this.builtTimetable;
+  get travelTimes(): TravelTimes {
+    this.builtTravelTimes ??= new TravelTimes(this.lanes, this.course, this.driving);
+    return this.builtTravelTimes;
   }
 }

@@ -32,11 +32,11 @@ export function poseOf({ town, streets, fleet }: Traffic, car: number, position:
 }
 
 /** Guesses for those cars of a lane that the proxy has. */
-export function hiddenCarsOf({ town, streets, fleet, whereabouts }: Traffic, lane: number): CarSighting[] {
+export function hiddenCarsOf({ town, streets, fleet, proxyPositions }: Traffic, lane: number): CarSighting[] {
   if (streets.first(lane) < 0 || streets.isLaneAccurate(lane)) return [];
-  const motions = whereabouts.estimate(lane);
+  const motions = proxyPositions.estimate(lane);
   const car = streets.crosser(town.lanes.startOf(lane));
-  if (car >= 0 && streets.laneOf(car) === lane && !fleet.has(car)) motions.push(whereabouts.crossing(car));
+  if (car >= 0 && streets.laneOf(car) === lane && !fleet.has(car)) motions.push(proxyPositions.crossing(car));
   return motions;
 }
 

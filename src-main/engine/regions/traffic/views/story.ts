@@ -59,7 +59,7 @@ function motionFacts({ fleet }: Traffic, car: number): Story['facts'] {
 
 /** In steps. Whom it waited for is read from the log: all who entered that junction while it was held up. */
 function stretchesOf({ town, streets }: Traffic, car: number, turns: LoggedEvent[]): Stretch[] {
-  const { lanes, map, timetable } = town;
+  const { lanes, map, travelTimes } = town;
   const junctionOf = (turn: number): number => lanes.endOf(lanes.sources[turn]);
   const current = streets.laneOf(car);
   const visited = new Set([...turns.map(({ place }) => junctionOf(place)), lanes.endOf(current)]);
@@ -76,7 +76,7 @@ function stretchesOf({ town, streets }: Traffic, car: number, turns: LoggedEvent
     tell(start, held, `drives along ${map.roadName(lanes.roadOf(lane))} toward ${map.junctionName(junction)}`);
     const others = entries
       .filter(({ body, place, time }) => body !== car && junctionOf(place) === junction && time < end)
-      .filter(({ time, place }) => time + timetable.crossings[place] > held)
+      .filter(({ time, place }) => time + travelTimes.crossings[place] > held)
       .map(({ body }) => body);
     if (lane === current && end === streets.now) {
       for (let ahead = streets.first(lane); ahead !== car; ahead = streets.behind(ahead)) others.push(ahead);
@@ -91,10 +91,10 @@ function stretchesOf({ town, streets }: Traffic, car: number, turns: LoggedEvent
   }
   for (const [index, { time, place: turn }] of turns.entries()) {
     const lane = lanes.turns.items[turn];
-    const clear = time + timetable.crossings[turn];
+    const clear = time + travelTimes.crossings[turn];
     const verb = lanes.turnsBack(turn) ? 'turns back at' : 'crosses';
     tell(time, clear, `${verb} junction ${map.junctionName(junctionOf(turn))}`);
-    travel(lane, clear, clear + timetable.drives[lane], turns[index + 1]?.time ?? streets.now);
+    travel(lane, clear, clear + travelTimes.drives[lane], turns[index + 1]?.time ?? streets.now);
   }
   return stretches;
 }

@@ -34,7 +34,7 @@ export class AccurateModel {
     private readonly hooks: AccurateHooks,
   ) {
     this.near = new Neighbours(state);
-    this.lookTicks = Math.round(state.world.settings.planAhead / LOOKS / TICK_SECONDS);
+    this.lookTicks = Math.round(state.setup.settings.planAhead / LOOKS / TICK_SECONDS);
   }
 
   /** The unit has its exact place, and a route. */
@@ -80,9 +80,9 @@ export class AccurateModel {
   }
 
   private inTheWay(id: number, x: number, y: number): number {
-    const { occupancy, claims, claimants, world } = this.state;
-    const other = occupancy.anyNear(x, y, 2 * world.settings.radius, id);
-    return other === NONE && claimants.length > 0 ? claims.anyNear(x, y, 2 * world.settings.radius, id) : other;
+    const { occupancy, claims, claimants, setup } = this.state;
+    const other = occupancy.anyNear(x, y, 2 * setup.settings.radius, id);
+    return other === NONE && claimants.length > 0 ? claims.anyNear(x, y, 2 * setup.settings.radius, id) : other;
   }
 
   /** Turns a unit to its next corner. */
@@ -115,7 +115,7 @@ export class AccurateModel {
   private look(id: number): void {
     const { state, near } = this;
     const { units, tick } = state;
-    const { radius, planAhead } = state.world.settings;
+    const { radius, planAhead } = state.setup.settings;
     if (!state.isAccurateAt(units.x[id], units.y[id])) {
       this.stopGivingWay(id);
       this.hooks.leave(id);
@@ -166,7 +166,7 @@ export class AccurateModel {
   private giveWay(id: number, index: number): void {
     const { state, near } = this;
     const { units } = state;
-    const { radius } = state.world.settings;
+    const { radius } = state.setup.settings;
     const other = near.ids[index];
     const isStuck = units.other[id] !== NONE && state.now - units.yieldsSince[id] > PATIENCE;
     const isQueue = units.status[other] === BLOCKED;

@@ -60,7 +60,7 @@ export function shuffle(state: UnitsState, near: Neighbours, id: number): Sidest
 /** Gives the move, or the index of the neighbour in its way, or NONE where the terrain is. */
 function tryMove(state: UnitsState, near: Neighbours, id: number, angle: number, radii: number): Sidestep | number {
   const speed = state.units.speed[id];
-  const seconds = (radii * state.world.settings.radius) / speed;
+  const seconds = (radii * state.setup.settings.radius) / speed;
   const [vx, vy] = [speed * Math.cos(angle), speed * Math.sin(angle)];
   const index = near.firstTouched(vx, vy, seconds);
   if (index !== NONE) return index;
@@ -68,10 +68,10 @@ function tryMove(state: UnitsState, near: Neighbours, id: number, angle: number,
 }
 
 /** For a move that loses sight of the next corner. */
-function reroute({ units, routes, world }: UnitsState, id: number, dx: number, dy: number): Sidestep | undefined {
+function reroute({ units, routes, setup }: UnitsState, id: number, dx: number, dy: number): Sidestep | undefined {
   const [x, y] = [units.x[id] + dx, units.y[id] + dy];
-  if (!world.terrain.isClear(units.x[id], units.y[id], x, y)) return undefined;
+  if (!setup.terrain.isClear(units.x[id], units.y[id], x, y)) return undefined;
   const corner = units.next[id] + 2 * units.aside[id];
-  const link = world.router.shortest(x, y, routes[id][corner], routes[id][corner + 1]);
+  const link = setup.router.shortest(x, y, routes[id][corner], routes[id][corner + 1]);
   return link && { x, y, corner, seconds: 0, link: link.slice(2, -2) };
 }

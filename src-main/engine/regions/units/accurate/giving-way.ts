@@ -35,7 +35,7 @@ export function chooseSidestep(state: UnitsState, near: Neighbours, id: number, 
 /** The seconds after which the neighbour has cleared the way. */
 function waitFor(state: UnitsState, near: Neighbours, id: number, index: number): number {
   const { speed, aheadX, aheadY } = state.units;
-  const { planAhead } = state.world.settings;
+  const { planAhead } = state.setup.settings;
   const vx = near.vx[index];
   const vy = near.vy[index];
   if (vx === 0 && vy === 0) return QUEUEING;
@@ -51,7 +51,7 @@ function waitFor(state: UnitsState, near: Neighbours, id: number, index: number)
 
 /** Heads along a tangent to the neighbour, as seen moving with it, and swings further for each that is then in the way. */
 function sidestep(state: UnitsState, near: Neighbours, id: number, first: number, side: number): Sidestep | undefined {
-  const { radius, detourDepth, planAhead } = state.world.settings;
+  const { radius, detourDepth, planAhead } = state.setup.settings;
   const speed = state.units.speed[id];
   const reach = PASSING * radius;
   for (let index = first, depth = 0; depth < detourDepth; depth++) {
@@ -74,20 +74,20 @@ function sidestep(state: UnitsState, near: Neighbours, id: number, first: number
 
 /** Corners close by are cut where the terrain allows. */
 export function rejoin(state: UnitsState, id: number, dx: number, dy: number): Sidestep | undefined {
-  const { units, world } = state;
+  const { units, setup } = state;
   const x = units.x[id] + dx;
   const y = units.y[id] + dy;
-  if (!world.terrain.isClear(units.x[id], units.y[id], x, y)) return undefined;
+  if (!setup.terrain.isClear(units.x[id], units.y[id], x, y)) return undefined;
   const route = state.routes[id];
   const length = norm(dx, dy);
   let corner = units.next[id];
-  const close = length + CUT_CORNERS * world.settings.radius;
+  const close = length + CUT_CORNERS * setup.settings.radius;
   for (let gone = units.toCorner[id]; corner + 2 < route.length; gone += legLength(route, corner)) {
     if (gone > close && !(units.aside[id] && corner === units.next[id])) break;
     corner += 2;
   }
   for (; corner >= units.next[id]; corner -= 2) {
-    if (!world.terrain.isClear(x, y, route[corner], route[corner + 1])) continue;
+    if (!setup.terrain.isClear(x, y, route[corner], route[corner + 1])) continue;
     const metres = length + norm(route[corner] - x, route[corner + 1] - y) + lengthOf(route, corner);
     return { x, y, corner, seconds: (metres - state.metresLeft(id)) / units.speed[id] };
   }

@@ -19,15 +19,15 @@ export class Neighbours {
   constructor(private readonly state: UnitsState) {
     this.ids = new Int32Array(state.count);
     [this.x, this.y, this.vx, this.vy] = [0, 1, 2, 3].map(() => new Float64Array(state.count));
-    this.reach = TOO_CLOSE * state.world.settings.radius;
+    this.reach = TOO_CLOSE * state.setup.settings.radius;
   }
 
   /** Searches mostly ahead: who comes from behind has to give way. */
   find(id: number): void {
-    const { occupancy, units, topSpeed, world } = this.state;
+    const { occupancy, units, topSpeed, setup } = this.state;
     const { x, y, pace, aheadX, aheadY } = units;
-    const lead = (world.settings.planAhead * units.speed[id]) / 2;
-    const half = this.reach + lead + world.settings.planAhead * topSpeed;
+    const lead = (setup.settings.planAhead * units.speed[id]) / 2;
+    const half = this.reach + lead + setup.settings.planAhead * topSpeed;
     const found = occupancy.gatherAround(x[id] + lead * aheadX[id], y[id] + lead * aheadY[id], half);
     let nearest = (half - lead) * (half - lead);
     let count = 0;

@@ -24,7 +24,7 @@ export class Meetings {
     private readonly state: UnitsState,
     private readonly stretch: RouteStretch,
   ) {
-    this.reach = TOO_CLOSE * state.world.settings.radius;
+    this.reach = TOO_CLOSE * state.setup.settings.radius;
   }
 
   /** Of one leg of the stretch. Gives their number. */
@@ -66,7 +66,7 @@ export class Meetings {
     const { legs } = stretch;
     const own = leg * STRIDE;
     const { units, totals, journal } = state;
-    const { mixture, delaysPerMeeting } = state.world.calibration;
+    const { mixture, delaysPerMeeting } = state.setup.calibration;
     for (let index = 0; index < this.count; index++) {
       const other = this.others[index];
       const time = this.times[index];

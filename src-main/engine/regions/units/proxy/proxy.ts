@@ -111,7 +111,7 @@ export class ProxyModel {
   withdrawToRoom(id: number): void {
     const { state } = this;
     const way = state.wayOf(id);
-    const { radius } = state.world.settings;
+    const { radius } = state.setup.settings;
     const gone = metresGone(state, id);
     let metres = gone;
     while (metres >= 0 && !hasRoom(state, id, pointAlong(way, metres))) metres -= radius / 2;
@@ -138,7 +138,7 @@ export class ProxyModel {
     const speed = state.units.speed[id];
     const left = state.metresLeft(id);
     const spare = time - state.now - (left - leftAtView) / speed;
-    const stretch = state.world.settings.interactionHorizon * speed;
+    const stretch = state.setup.settings.interactionHorizon * speed;
     if (left <= leftAtView) state.appointments.delete(id);
     if (left <= leftAtView || spare < 0.01) return 0;
     const seconds = (spare * stretch) / Math.max(left - leftAtCells - speed, stretch);

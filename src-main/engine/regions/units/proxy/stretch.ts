@@ -26,7 +26,7 @@ export class RouteStretch {
   trace(id: number): void {
     const { state, legs } = this;
     const { units, accurateUntil, parkedIn } = state;
-    const { cells, settings } = state.world;
+    const { cells, settings } = state.setup;
     const route = state.routes[id];
     const speed = units.speed[id];
     const perMetre = 1 / speed;

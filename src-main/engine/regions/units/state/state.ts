@@ -128,11 +128,11 @@ export class UnitsState {
   };
 
   constructor(
-    readonly world: UnitsSetup,
+    readonly setup: UnitsSetup,
     readonly count: number,
     readonly seed: number,
   ) {
-    const { size, planAhead, groups, radius } = world.settings;
+    const { size, planAhead, groups, radius } = setup.settings;
     this.units = unitArrays(count);
     this.random = new Random(seed, -1);
     this.routes = Array.from({ length: count }, () => [0.5, 0.5]);
@@ -141,14 +141,14 @@ export class UnitsState {
     const sight = planAhead * this.topSpeed + 2 * radius;
     this.occupancy = new Occupancy(new UnitGrid(size, 1.5 * sight), this.units.x, this.units.y);
     this.claims = new Occupancy(new UnitGrid(size, 6 * sight), this.units.knownX, this.units.knownY);
-    this.visits = new CellVisits(world.cells.count, TOO_CLOSE * radius);
+    this.visits = new CellVisits(setup.cells.count, TOO_CLOSE * radius);
     this.journal = new UnitJournal(count);
-    this.parkedIn = new Int32Array(world.cells.count);
-    this.accurateUntil = new Int32Array(world.cells.count);
+    this.parkedIn = new Int32Array(setup.cells.count);
+    this.accurateUntil = new Int32Array(setup.cells.count);
   }
 
   isAccurateAt(x: number, y: number): boolean {
-    return this.accurateUntil[this.world.cells.cellAt(x, y)] > 0;
+    return this.accurateUntil[this.setup.cells.cellAt(x, y)] > 0;
   }
 
   isHidden(id: number): boolean {
@@ -185,7 +185,7 @@ export class UnitsState {
   }
 
   copy(): UnitsState {
-    const copy = new UnitsState(this.world, this.count, this.seed);
+    const copy = new UnitsState(this.setup, this.count, this.seed);
     for (const key of Object.keys(this.units) as (keyof Units)[]) copy.units[key].set(this.units[key]);
     copy.tick = this.tick;
     copy.now = this.now;

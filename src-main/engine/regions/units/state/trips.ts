@@ -14,7 +14,7 @@ const RETRY_SECONDS = 2;
 
 /** A unit's goals and rests depend only on the seed, so both models give it the same. */
 export function routeOfNextTrip(state: UnitsState, id: number): UnitRoute | undefined {
-  const { terrain, router, settings } = state.world;
+  const { terrain, router, settings } = state.setup;
   const { x, y, trips, group } = state.units;
   const { to } = settings.groups[group[id]];
   const [one, other] = to ? to[trips[id] % to.length] : wholeMap(terrain);
@@ -29,7 +29,7 @@ export function routeOfNextTrip(state: UnitsState, id: number): UnitRoute | unde
 }
 
 export function hasNextTrip(state: UnitsState, id: number): boolean {
-  const { to, repeat } = state.world.settings.groups[state.units.group[id]];
+  const { to, repeat } = state.setup.settings.groups[state.units.group[id]];
   return to?.length !== 0 && (repeat || state.units.trips[id] < (to?.length ?? 1));
 }
 
@@ -54,7 +54,7 @@ export function arrive(state: UnitsState, id: number): void {
 }
 
 export function restAfterTrip(state: UnitsState, id: number, atLeast = 0): void {
-  const [least, most] = state.world.settings.groups[state.units.group[id]].rest;
+  const [least, most] = state.setup.settings.groups[state.units.group[id]].rest;
   const rest = least + new Random(state.seed, id, ~state.units.trips[id]++).next() * (most - least);
   if (hasNextTrip(state, id)) state.schedule(id, DEPART, state.now + Math.max(rest, atLeast, 0.1));
 }
@@ -71,10 +71,10 @@ export function block(state: UnitsState, id: number, by: number): void {
 export function park(state: UnitsState, id: number): void {
   const { units, visits, now } = state;
   const { pool } = visits;
-  const reach = TOO_CLOSE * state.world.settings.radius;
+  const reach = TOO_CLOSE * state.setup.settings.radius;
   stand(state, id, PARKED);
   state.appointments.delete(id);
-  for (const cell of state.world.cells.cellsAround(units.x[id], units.y[id], reach)) {
+  for (const cell of state.setup.cells.cellsAround(units.x[id], units.y[id], reach)) {
     state.parkedIn[cell]++;
     for (let at = visits.start(cell); at < visits.end(cell); at += STRIDE) {
       if (pool[at + EXIT] < pastBefore(now)) continue;
@@ -91,8 +91,8 @@ export function park(state: UnitsState, id: number): void {
 
 /** The caller gives the unit its new status. */
 export function unpark(state: UnitsState, id: number): void {
-  const { units, world } = state;
-  for (const cell of world.cells.cellsAround(units.x[id], units.y[id], TOO_CLOSE * world.settings.radius)) {
+  const { units, setup } = state;
+  for (const cell of setup.cells.cellsAround(units.x[id], units.y[id], TOO_CLOSE * setup.settings.radius)) {
     state.parkedIn[cell]--;
   }
 }

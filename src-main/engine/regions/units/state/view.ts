@@ -12,16 +12,16 @@ const MARGIN = 3;
 const WATCH_TICKS = 8;
 
 /** Whether the cells that were found for the view `watched` still do, thanks to their margin. */
-export function isStillWatched({ tick, world }: UnitsState, watched: ViewCone, cone: ViewCone): boolean {
+export function isStillWatched({ tick, setup }: UnitsState, watched: ViewCone, cone: ViewCone): boolean {
   if (tick % WATCH_TICKS === 0 || cone.range !== watched.range || cone.halfAngle !== watched.halfAngle) return false;
   const swing = cone.range * norm(cone.aheadX - watched.aheadX, cone.aheadY - watched.aheadY);
-  return norm(cone.x - watched.x, cone.y - watched.y) + swing < world.settings.radius;
+  return norm(cone.x - watched.x, cone.y - watched.y) + swing < setup.settings.radius;
 }
 
 /** Makes the cells in view accurate, and those long out of view hidden. Gives the cells that were hidden until now. */
 export function watchCells(state: UnitsState, cone: ViewCone | undefined): number[] {
   const { accurateUntil, tick } = state;
-  const { cells, settings } = state.world;
+  const { cells, settings } = state.setup;
   const fresh: number[] = [];
   if (cone) {
     const half = cells.side / 2;

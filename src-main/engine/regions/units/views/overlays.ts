@@ -18,13 +18,13 @@ const SHOWN_SECONDS = 1;
 const MAX_LINES = 5000;
 
 export function overlaysOf(state: UnitsState, { layers = [], bounds }: FrameRequest): Overlay[] {
-  const within = bounds ?? { min: [0, 0], max: state.world.settings.size };
+  const within = bounds ?? { min: [0, 0], max: state.setup.settings.size };
   return layers.flatMap((layer) => overlayOf(state, layer, within) ?? []);
 }
 
 function overlayOf(state: UnitsState, layer: string, { min, max }: Bounds): Overlay | undefined {
-  const { units, world } = state;
-  const { cells, settings } = world;
+  const { units, setup } = state;
+  const { cells, settings } = setup;
   const isNear = (x: number, y: number): boolean => x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1];
   const square = (cell: number): Point[] => {
     const [left, top] = [cells.left(cell), cells.top(cell)];
@@ -66,7 +66,7 @@ function overlayOf(state: UnitsState, layer: string, { min, max }: Bounds): Over
       return { layer, form: 'lines', tone: 'fine', shapes: shapesOf(shown.map((id) => cornersOf(state.wayOf(id)))) };
     }
     case 'graph': {
-      const { x, y, neighbours } = world.router.graph;
+      const { x, y, neighbours } = setup.router.graph;
       const lines: Point[][] = [];
       for (let from = 0; from < x.length && lines.length < MAX_LINES; from++) {
         if (!isNear(x[from], y[from])) continue;

@@ -20,8 +20,8 @@ const PHASES: readonly UnitEventKind[] = [
   'shows',
 ];
 
-export function nameOf({ world, units }: UnitsState, id: number): string {
-  return `${world.settings.groups[units.group[id]].name} ${id}`;
+export function nameOf({ setup, units }: UnitsState, id: number): string {
+  return `${setup.settings.groups[units.group[id]].name} ${id}`;
 }
 
 export function storyOf(state: UnitsState, id: number): Story {

@@ -26,7 +26,7 @@ export interface Hit {
 /** The first parked unit that a straight move would run into. */
 export function parkedOnLine(state: UnitsState, ax: number, ay: number, bx: number, by: number): Hit | undefined {
   const { occupancy, units } = state;
-  const reach = TOO_CLOSE * state.world.settings.radius;
+  const reach = TOO_CLOSE * state.setup.settings.radius;
   const left = Math.min(ax, bx) - reach;
   const count = occupancy.gather(left, Math.min(ay, by) - reach, Math.max(ax, bx) + reach, Math.max(ay, by) + reach);
   let unit = NONE;
@@ -57,7 +57,7 @@ export function parkedOnWay(state: UnitsState, way: UnitRoute, metres: number): 
 
 /** The metres along a way at which it is first clear of parked units again; nothing if they cover the rest. */
 export function clearAgain(state: UnitsState, way: UnitRoute, hit: Hit): number | undefined {
-  const { radius } = state.world.settings;
+  const { radius } = state.setup.settings;
   const length = lengthOf(way);
   for (let metres = hit.metres + 4 * radius; metres < length; metres += 2 * radius) {
     if (isClearOfParked(state, pointAlong(way, metres), 2 * PASSING * radius)) return metres;
@@ -98,7 +98,7 @@ interface Search {
 
 function branch(search: Search, length: number, depth: number): void {
   const { state, head, rest } = search;
-  const { terrain, settings } = state.world;
+  const { terrain, settings } = state.setup;
   const x = head[head.length - 2];
   const y = head[head.length - 1];
   const least = length + norm(rest[0] - x, rest[1] - y);
@@ -132,7 +132,7 @@ function turnAt(search: Search, to: Point | undefined, length: number, depth: nu
 
 /** A point just past a parked unit on one side, and past those next to it. */
 function passOn(state: UnitsState, x: number, y: number, unit: number, side: number): Point | undefined {
-  const { terrain, settings } = state.world;
+  const { terrain, settings } = state.setup;
   const reach = PASSING * settings.radius;
   for (let id = unit, swept = 0; swept < MAX_SWEEP; swept++) {
     const dx = state.units.x[id] - x;

@@ -16,7 +16,7 @@ const MAX_MOVES = 2000;
 const FINE_RINGS = 4;
 
 export function hasRoom(state: UnitsState, id: number, at: Point): boolean {
-  const reach = 2 * state.world.settings.radius;
+  const reach = 2 * state.setup.settings.radius;
   return (
     state.occupancy.anyNear(at[0], at[1], reach, id) === NONE && state.claims.anyNear(at[0], at[1], reach, id) === NONE
   );
@@ -38,11 +38,11 @@ export class UnitPlacer {
 
   endTick(): void {
     if (this.newcomers.length > 0) this.newcomers = [];
-    const { claims, claimants, tick, world } = this.state;
+    const { claims, claimants, tick, setup } = this.state;
     if (tick % CLAIM_TICKS !== 0 || claimants.length === 0) return;
     let kept = 0;
     for (const id of claimants) {
-      if (this.rangeOf(id) < CLAIM * world.settings.radius) claimants[kept++] = id;
+      if (this.rangeOf(id) < CLAIM * setup.settings.radius) claimants[kept++] = id;
       else claims.remove(id);
     }
     claimants.length = kept;
@@ -53,7 +53,7 @@ export class UnitPlacer {
     const { state } = this;
     const own: Point = [state.units.x[id], state.units.y[id]];
     if (!hasRoom(state, id, own)) {
-      const rings = Math.min(RINGS, (2 * this.rangeOf(id)) / state.world.settings.radius);
+      const rings = Math.min(RINGS, (2 * this.rangeOf(id)) / state.setup.settings.radius);
       const place = this.nearest(id, rings, (at) => this.isInRange(id, at) && this.isOpen(own, at));
       if (!place) return false;
       this.put(id, place);
@@ -65,12 +65,12 @@ export class UnitPlacer {
 
   /** Whether a unit that was offered nothing would have a wider choice later. */
   gainsByWaiting(id: number): boolean {
-    return this.rangeOf(id) < RINGS * this.state.world.settings.radius;
+    return this.rangeOf(id) < RINGS * this.state.setup.settings.radius;
   }
 
   /** For a unit that was offered nothing and cannot wait. Where not even a chain of moves helps, any place will do. */
   insist(id: number): void {
-    const { terrain, settings } = this.state.world;
+    const { terrain, settings } = this.state.setup;
     this.moves = [];
     this.movesLeft = MAX_MOVES;
     let chain = 0;
@@ -94,7 +94,7 @@ export class UnitPlacer {
   private squeeze(id: number, chain: number): boolean {
     const { state, moves } = this;
     const { units, occupancy } = state;
-    const { radius } = state.world.settings;
+    const { radius } = state.setup.settings;
     const from: Point = [units.x[id], units.y[id]];
     const known: Point = [units.knownX[id], units.knownY[id]];
     const before = moves.length;
@@ -135,13 +135,13 @@ export class UnitPlacer {
   }
 
   private isOpen(from: Point, to: Point): boolean {
-    return this.state.world.terrain.isClear(...from, ...to) && !parkedOnLine(this.state, ...from, ...to);
+    return this.state.setup.terrain.isClear(...from, ...to) && !parkedOnLine(this.state, ...from, ...to);
   }
 
   /** The nearest empty place that fits, behind the unit rather than ahead. */
   private nearest(id: number, rings: number, fits: (at: Point) => boolean): Point | undefined {
     const { state } = this;
-    const { radius } = state.world.settings;
+    const { radius } = state.setup.settings;
     const [x, y, towardX, towardY] = state.wayOf(id);
     const back = Math.atan2(y - towardY, x - towardX);
     return nearestOnRings([x, y], back, radius, rings, (at) => hasRoom(state, id, at) && fits(at));
@@ -156,7 +156,7 @@ export class UnitPlacer {
   /** Links a unit that was moved to the rest of its route. */
   private rejoin(id: number): void {
     const { state } = this;
-    const { terrain, router } = state.world;
+    const { terrain, router } = state.setup;
     const [x, y, nextX, nextY, ...rest] = state.wayOf(id);
     if (terrain.isClear(x, y, nextX, nextY)) return;
     const link = router.shortest(x, y, nextX, nextY);
@@ -164,8 +164,8 @@ export class UnitPlacer {
   }
 
   private settle(id: number): void {
-    const { units, occupancy, world, topSpeed } = this.state;
-    const { radius, planAhead } = world.settings;
+    const { units, occupancy, setup, topSpeed } = this.state;
+    const { radius, planAhead } = setup.settings;
     this.newcomers.push(id);
     this.state.claims.remove(id);
     occupancy.place(id);

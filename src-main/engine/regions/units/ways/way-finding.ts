@@ -23,7 +23,7 @@ export function clearWay(state: UnitsState, id: number, metres: number): number 
   const way = state.wayOf(id);
   const hit = parkedOnWay(state, way, metres);
   if (!hit) return NONE;
-  const { radius, planAhead } = state.world.settings;
+  const { radius, planAhead } = state.setup.settings;
   const rejoin = clearAgain(state, way, hit);
   const leave = Math.max(hit.metres - planAhead * state.units.speed[id] - 2 * radius, 0);
   const detour = rejoin === undefined ? besideGoal(state, way, leave) : withDetour(state, way, leave, rejoin);
@@ -50,7 +50,7 @@ export function clearWay(state: UnitsState, id: number, metres: number): number 
 
 /** A way to the free place that is nearest to a goal which others have taken. */
 function besideGoal(state: UnitsState, way: UnitRoute, leave: number): UnitRoute | undefined {
-  const { terrain, settings } = state.world;
+  const { terrain, settings } = state.setup;
   const [fromX, fromY, x, y] = way.slice(-4);
   const isFree = (at: Point): boolean =>
     isClearOfParked(state, at, PASSING * settings.radius) && terrain.isClear(x, y, ...at);
@@ -61,7 +61,7 @@ function besideGoal(state: UnitsState, way: UnitRoute, leave: number): UnitRoute
 /** Over the visibility graph, or round the outside of the last barrier, whichever is shorter. */
 function nextBestRoute(state: UnitsState, way: UnitRoute, barriers: readonly number[]): UnitRoute | undefined {
   const { x, y } = state.units;
-  const { terrain, router, settings } = state.world;
+  const { terrain, router, settings } = state.setup;
   const reach = TOO_CLOSE * settings.radius;
   const groups = barriers.map((unit) => barrierAround(state, unit));
   const parked = [...new Set(groups.flat())];
@@ -96,7 +96,7 @@ function nextBestRoute(state: UnitsState, way: UnitRoute, barriers: readonly num
 function barrierAround(state: UnitsState, unit: number): number[] {
   const { occupancy } = state;
   const { x, y, status } = state.units;
-  const reach = 5 * state.world.settings.radius;
+  const reach = 5 * state.setup.settings.radius;
   const members = new Set(status[unit] === PARKED ? [unit] : []);
   for (const member of members) {
     if (members.size > MAX_BARRIER_UNITS) break;

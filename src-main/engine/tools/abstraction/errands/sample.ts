@@ -30,7 +30,9 @@ class CountingLog extends Log {
     const agent = this.run.waiting.agentOf[self];
     if (!agent || agent.plan) return;
     this.chosen.set(action.name, (this.chosen.get(action.name) ?? 0) + 1);
-    const place = isSocial ? this.run.machine.model.universe.names[agent.cast.routes?.placeOf(self) ?? -1] : undefined;
+    const place = isSocial
+      ? this.run.machine.model.universe.names[agent.roleData.routes?.placeOf(self) ?? -1]
+      : undefined;
     if (place === undefined) return;
     const places = this.places.get(action.name) ?? new Map<string, number>();
     this.places.set(action.name, places.set(place, (places.get(place) ?? 0) + 1));

@@ -27,7 +27,7 @@ const SCREENING: PairLimits = { maxStates: 4000, maxSearches: 300, effort: 0.05 
 /** A project's text, and the same made ready to run. */
 export interface PreparedProject {
   source: ProjectSource;
-  world: GroundedProject;
+  ground: GroundedProject;
   /** What made it of the designer's project. */
   edit: ProjectEdit;
 }
@@ -46,14 +46,14 @@ export type DraftEvaluation = Omit<Candidate, 'id' | 'buildsOn' | 'recommended' 
 
 /** Tries drafts above one stage. */
 export class DraftEvaluator {
-  private readonly census: StateCounter;
+  private readonly stateCounter: StateCounter;
 
   constructor(
     private readonly base: PreparedProject,
     private readonly job: Job,
     private readonly options: { pins?: readonly string[]; files?: LevelFiles },
   ) {
-    this.census = new StateCounter(job);
+    this.stateCounter = new StateCounter(job);
   }
 
   /**
@@ -75,9 +75,9 @@ export class DraftEvaluator {
   settle(stage: Drafted, limits: PairLimits, job: Job): VerifiedDraft {
     const tried = (each: Drafted): VerifiedDraft => ({
       ...each,
-      pair: verify(each.world, each.source, { ...limits, level: 1, job }).pairs[0],
+      pair: verify(each.ground, each.source, { ...limits, level: 1, job }).pairs[0],
     });
-    const extraOf = ({ world }: PreparedProject): string[] => world.project.settings.allowExtra;
+    const extraOf = ({ ground }: PreparedProject): string[] => ground.project.settings.allowExtra;
     let trial = tried(stage);
     for (
       let more = trial.pair.counterexample?.mend.allowExtra;
@@ -100,10 +100,10 @@ export class DraftEvaluator {
     return trial;
   }
 
-  appraise({ kind, title, description }: LevelDraft, trial: VerifiedDraft): DraftEvaluation {
-    const { world } = trial;
-    const [coarse, fine] = world.levels;
-    const [coarseGoal, finestGoal] = [coarse, world.levels[world.levels.length - 1]].map(({ level }) =>
+  evaluate({ kind, title, description }: LevelDraft, trial: VerifiedDraft): DraftEvaluation {
+    const { ground } = trial;
+    const [coarse, fine] = ground.levels;
+    const [coarseGoal, finestGoal] = [coarse, ground.levels[ground.levels.length - 1]].map(({ level }) =>
       conjuncts(level.problem.goal),
     );
     return {
@@ -123,32 +123,35 @@ export class DraftEvaluator {
   }
 
   verdictOf({
-    world,
+    ground,
     pair,
   }: VerifiedDraft): Pick<DraftEvaluation, 'verdict' | 'summary' | 'counterexample' | 'allowExtra'> {
-    const given = this.base.world.project.settings.allowExtra;
-    const allowExtra = world.project.settings.allowExtra.filter((name) => !given.includes(name));
+    const given = this.base.ground.project.settings.allowExtra;
+    const allowExtra = ground.project.settings.allowExtra.filter((name) => !given.includes(name));
     return { verdict: pair.verdict, summary: pair.summary, counterexample: pair.counterexample, allowExtra };
   }
 
-  statesOf({ world, pair }: VerifiedDraft): StateSaving {
+  statesOf({ ground, pair }: VerifiedDraft): StateSaving {
     // With rules or fading facts, an exhaustion counts more than actions reach.
-    const { rules, lifetimes } = world.project.settings;
-    return this.census.compare(world.links[0], rules.length + Object.keys(lifetimes).length === 0 ? pair : undefined);
+    const { rules, lifetimes } = ground.project.settings;
+    return this.stateCounter.compare(
+      ground.links[0],
+      rules.length + Object.keys(lifetimes).length === 0 ? pair : undefined,
+    );
   }
 
   private staged(draft: LevelDraft, extra = NO_EDIT): Drafted | undefined {
     const { base } = this;
-    const level = draftedLevel(base.source, base.world.project, draft, this.options);
-    const adding = followedBy(addingLevel(base.world.project, level), extra);
+    const level = draftedLevel(base.source, base.ground.project, draft, this.options);
+    const adding = followedBy(addingLevel(base.ground.project, level), extra);
     const [source, edit] = [edited(base.source, adding), followedBy(base.edit, adding)];
     const { project } = loadProject(source);
-    return project && { source, edit, level, world: groundProject(project, this.job) };
+    return project && { source, edit, level, ground: groundProject(project, this.job) };
   }
 
   private paced(draft: LevelDraft, trial: VerifiedDraft, startSlice: () => Job): VerifiedDraft | undefined {
-    const { levels, settings } = trial.world.project;
-    const needed = neededTurnSeconds(trial.world, startSlice());
+    const { levels, settings } = trial.ground.project;
+    const needed = neededTurnSeconds(trial.ground, startSlice());
     if (needed === levels[0].turnSeconds) return trial;
     const extra = this.verdictOf(trial).allowExtra.length > 0 ? settingAllowExtra(settings.allowExtra) : NO_EDIT;
     const stage = this.staged({ ...draft, turns: needed / levels[1].turnSeconds }, extra);
@@ -158,9 +161,9 @@ export class DraftEvaluator {
   }
 
   private withExtra(stage: Drafted, allowExtra: string[]): Drafted {
-    const { project } = stage.world;
-    const world = groundProject({ ...project, settings: { ...project.settings, allowExtra } }, this.job);
+    const { project } = stage.ground;
+    const ground = groundProject({ ...project, settings: { ...project.settings, allowExtra } }, this.job);
     const setting = settingAllowExtra(allowExtra);
-    return { ...stage, source: edited(stage.source, setting), world, edit: followedBy(stage.edit, setting) };
+    return { ...stage, source: edited(stage.source, setting), ground, edit: followedBy(stage.edit, setting) };
   }
 }

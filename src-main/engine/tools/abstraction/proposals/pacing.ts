@@ -32,11 +32,14 @@ export function neededTurnSeconds(ground: GroundedProject, job: Job): number {
 }
 
 function longestOverrun(ground: GroundedProject, seed: number, job: Job): number {
-  const world = new GroundedSimulation(ground, { seed, job, remembersAll: true });
+  const simulation = new GroundedSimulation(ground, { seed, job, remembersAll: true });
   for (let arrival = 0; arrival < ARRIVALS && !job.shouldStop(); arrival++) {
-    world.setLevel(1);
-    for (let turn = 0; turn < TURNS_BETWEEN_ARRIVALS; turn++) world.step();
-    if (world.setLevel(2)) break;
+    simulation.setLevel(1);
+    for (let turn = 0; turn < TURNS_BETWEEN_ARRIVALS; turn++) simulation.step();
+    if (simulation.setLevel(2)) break;
   }
-  return Math.max(0, ...world.history.roots.map(({ alibi }) => (alibi ? alibi.overrun / alibi.explains.length : 0)));
+  return Math.max(
+    0,
+    ...simulation.history.roots.map(({ alibi }) => (alibi ? alibi.overrun / alibi.explains.length : 0)),
+  );
 }

@@ -99,7 +99,7 @@ class Proposer {
 
   run(project: Project): void {
     const { levels = DEFAULT_LEVELS, alternatives = true } = this.options;
-    const first = this.openRound({ source: this.source, edit: NO_EDIT, world: groundProject(project, this.job) });
+    const first = this.openRound({ source: this.source, edit: NO_EDIT, ground: groundProject(project, this.job) });
     let rung = this.climb(first);
     for (let height = 1; rung && height < levels; height++) rung = this.climb(this.openRound(rung.trial, rung.id));
     for (let count = 0; alternatives && count < MAX_ALTERNATIVES; count++) {
@@ -107,25 +107,25 @@ class Proposer {
       if (!draft) return;
       const trial = this.screen(first, draft);
       if (!trial) continue;
-      const appraisal = first.appraiser.appraise(draft, trial);
+      const evaluation = first.evaluator.evaluate(draft, trial);
       const isWithinReach =
         trial.pair.verdict === 'undecided' &&
         isPromising(trial.pair) &&
-        appraisal.states.finer.complete &&
-        appraisal.states.finer.states <= SMALL_WORLD;
-      const settled = isWithinReach ? first.appraiser.settle(trial, THOROUGH, this.slice(SCREENING_SHARE)) : trial;
-      this.list(first, settled, { ...appraisal, ...first.appraiser.verdictOf(settled) }, false);
+        evaluation.states.finer.complete &&
+        evaluation.states.finer.states <= SMALL_WORLD;
+      const settled = isWithinReach ? first.evaluator.settle(trial, THOROUGH, this.slice(SCREENING_SHARE)) : trial;
+      this.list(first, settled, { ...evaluation, ...first.evaluator.verdictOf(settled) }, false);
     }
   }
 
   runOne(project: Project, name: string): void {
-    const round = this.openRound({ source: this.source, edit: NO_EDIT, world: groundProject(project, this.job) });
+    const round = this.openRound({ source: this.source, edit: NO_EDIT, ground: groundProject(project, this.job) });
     for (const draft of round.drafts) {
       const trial = draft.name === name ? this.screen(round, draft) : undefined;
       if (!trial) continue;
       const isOpen = trial.pair.verdict === 'undecided';
-      const settled = isOpen ? round.appraiser.settle(trial, THOROUGH, this.slice(VERIFYING_SHARE)) : trial;
-      this.list(round, settled, round.appraiser.appraise(draft, settled), true);
+      const settled = isOpen ? round.evaluator.settle(trial, THOROUGH, this.slice(VERIFYING_SHARE)) : trial;
+      this.list(round, settled, round.evaluator.evaluate(draft, settled), true);
       return;
     }
   }
@@ -133,49 +133,49 @@ class Proposer {
   private openRound(stage: PreparedProject, buildsOn?: number): Round {
     const { pins = [], files } = this.options;
     return {
-      appraiser: new DraftEvaluator(stage, this.job, { pins, files }),
-      drafts: draftsAbove(stage.world, pins, this.job),
+      evaluator: new DraftEvaluator(stage, this.job, { pins, files }),
+      drafts: draftsAbove(stage.ground, pins, this.job),
       buildsOn,
     };
   }
 
   /** Takes drafts from the round until one makes a rung. Above the project itself, those that fail are listed too. */
   private climb(round: Round): { trial: VerifiedDraft; id: number } | undefined {
-    const { appraiser, drafts } = round;
+    const { evaluator, drafts } = round;
     for (let draft = drafts.next().value; draft; draft = drafts.next().value) {
       const isNews = !this.proposals.some(({ title }) => title === draft?.title);
       let trial = this.screen(round, draft);
       if (!trial || (trial.pair.verdict === 'refuted' && !isNews)) continue;
-      let appraisal = appraiser.appraise(draft, trial);
-      const isWanted = isPromising(trial.pair) && this.isWorthHaving(draft, appraisal, trial);
+      let evaluation = evaluator.evaluate(draft, trial);
+      const isWanted = isPromising(trial.pair) && this.isWorthHaving(draft, evaluation, trial);
       if (isWanted && trial.pair.verdict === 'undecided') {
-        trial = appraiser.settle(trial, THOROUGH, this.slice(VERIFYING_SHARE));
-        appraisal = { ...appraisal, ...appraiser.verdictOf(trial), states: appraiser.statesOf(trial) };
+        trial = evaluator.settle(trial, THOROUGH, this.slice(VERIFYING_SHARE));
+        evaluation = { ...evaluation, ...evaluator.verdictOf(trial), states: evaluator.statesOf(trial) };
       }
-      const isTrusted = this.options.strict ? appraisal.verdict === 'proved' : isPromising(trial.pair);
-      const isRung = isTrusted && this.isWorthHaving(draft, appraisal, trial);
-      if (isRung) return { trial, id: this.list(round, trial, appraisal, true) };
-      if (isNews || round.buildsOn === undefined) this.list(round, trial, appraisal, false);
+      const isTrusted = this.options.strict ? evaluation.verdict === 'proved' : isPromising(trial.pair);
+      const isRung = isTrusted && this.isWorthHaving(draft, evaluation, trial);
+      if (isRung) return { trial, id: this.list(round, trial, evaluation, true) };
+      if (isNews || round.buildsOn === undefined) this.list(round, trial, evaluation, false);
     }
     return undefined;
   }
 
-  private screen({ appraiser }: Round, draft: LevelDraft): VerifiedDraft | undefined {
+  private screen({ evaluator }: Round, draft: LevelDraft): VerifiedDraft | undefined {
     this.activity = draft.title;
     this.job.report({ label: 'Drafting' });
-    const trial = appraiser.screen(draft, () => this.slice(SCREENING_SHARE));
+    const trial = evaluator.screen(draft, () => this.slice(SCREENING_SHARE));
     throwIfStopped(this.job);
     return trial;
   }
 
-  private isWorthHaving(draft: LevelDraft, appraisal: DraftEvaluation, { world }: VerifiedDraft): boolean {
+  private isWorthHaving(draft: LevelDraft, evaluation: DraftEvaluation, { ground }: VerifiedDraft): boolean {
     const { strict, pins = [] } = this.options;
-    const { states, groundActions, goal, allowExtra } = appraisal;
+    const { states, groundActions, goal, allowExtra } = evaluation;
     // An alibi that reaches a goal in passing changes the story, which only the designer can allow.
-    const inGoal = world.project.levels.flatMap(({ problem }) => namesIn(problem.goal));
+    const inGoal = ground.project.levels.flatMap(({ problem }) => namesIn(problem.goal));
     if (allowExtra.some((name) => inGoal.includes(name) && !pins.includes(name))) return false;
     if (strict && goal !== 'reachable') return false;
-    const [coarse, fine] = world.levels.map(({ task }) => madeByActions(task));
+    const [coarse, fine] = ground.levels.map(({ task }) => madeByActions(task));
     const isSmaller = states.finer.complete
       ? states.coarser.states <= WORTHWHILE_SHARE * states.finer.states
       : coarse < fine || states.coarser.complete;
@@ -193,9 +193,14 @@ class Proposer {
     return { ...this.job, shouldStop: () => this.job.shouldStop() || clock() > end };
   }
 
-  private list({ buildsOn }: Round, { edit }: VerifiedDraft, appraisal: DraftEvaluation, recommended: boolean): number {
+  private list(
+    { buildsOn }: Round,
+    { edit }: VerifiedDraft,
+    evaluation: DraftEvaluation,
+    recommended: boolean,
+  ): number {
     const id = this.proposals.length + 1;
-    this.proposals.push({ id, buildsOn, recommended, ...appraisal, edit });
+    this.proposals.push({ id, buildsOn, recommended, ...evaluation, edit });
     return id;
   }
 }
@@ -215,7 +220,7 @@ function isPromising({ verdict, limit, states, sampled }: PairVerdict): boolean 
 
 /** The drafts above one stage that are not yet tried. */
 interface Round {
-  appraiser: DraftEvaluator;
+  evaluator: DraftEvaluator;
   drafts: Generator<LevelDraft, undefined>;
   buildsOn?: number;
 }

@@ -9,7 +9,7 @@ import { alibiOf, scopeOf } from './question';
 import type { UnreadFacts } from './unread';
 
 const MAX_KNOWN_ALIBIS = 512;
-const UNRESTRICTED: SearchScope = { taboos: [] };
+const UNRESTRICTED: SearchScope = { prohibitions: [] };
 
 /**
  * Finds out whether every coarse action has an alibi from a finer state. Most states need no search, since an
@@ -28,12 +28,12 @@ export class AlibiChecker {
   /** With `unread`, it is given states without those facts, and an alibi must work whatever they are. */
   constructor(
     private readonly refiner: Refiner,
-    private readonly docket: CheckProgress,
+    private readonly progress: CheckProgress,
     private readonly unread?: UnreadFacts,
   ) {
     const { coarse, fine } = refiner.link;
     this.known = coarse.task.actions.map(() => []);
-    this.successors = new SuccessorGenerator(coarse.task, docket.open);
+    this.successors = new SuccessorGenerator(coarse.task, progress.open);
     this.agreement = new Agreement(refiner.link, refiner.project.settings.allowExtra);
     this.applicable = new Int32Array(coarse.task.actions.length);
     this.after = new Int32Array(coarse.task.words);
@@ -59,7 +59,7 @@ export class AlibiChecker {
     for (let word = 0; word < after.length; word++) after[word] = before[word];
     applyInPlace(refiner.link.coarse.task, after, action);
     this.agreement.aim(state, before, after);
-    const isRestricted = refiner.rules.taboos.length + refiner.project.settings.controlled.length > 0;
+    const isRestricted = refiner.rules.prohibitions.length + refiner.project.settings.controlled.length > 0;
     this.scope = isRestricted ? scopeOf(refiner, state, { actions: [action], before, after }) : UNRESTRICTED;
   }
 
@@ -76,7 +76,7 @@ export class AlibiChecker {
 
   private replays(state: State, alibi: readonly GroundAction[]): boolean {
     const { end, scope, refiner } = this;
-    const { taboos } = scope;
+    const { prohibitions } = scope;
     const { task } = refiner.link.fine;
     if (alibi.length > 0 && !isApplicable(task, state, alibi[0])) return false;
     if (scope !== UNRESTRICTED && !alibi.every((step) => isInScope(step, scope))) return false;
@@ -84,15 +84,15 @@ export class AlibiChecker {
     for (let step = 0; step < alibi.length; step++) {
       if (step > 0 && !isApplicable(task, end, alibi[step])) return false;
       applyInPlace(task, end, alibi[step]);
-      if (taboos.length > 0 && refiner.search.breaksTaboo(end, taboos)) return false;
+      if (prohibitions.length > 0 && refiner.search.breaksProhibition(end, prohibitions)) return false;
     }
     return this.agreement.accepts(end);
   }
 
   /** Each unread fact fares alone, so an alibi that works with all of them false and all true works always. */
   private learns(state: State, index: number): boolean {
-    const { refiner, docket, unread } = this;
-    if (docket.unsettled.has(index)) return true;
+    const { refiner, progress, unread } = this;
+    if (progress.unsettled.has(index)) return true;
     const action = refiner.link.coarse.task.actions[index];
     const starts = unread ? [state, unread.withFactsTrue(state)] : [state];
     const worksFrom = (start: State, alibi: GroundAction[]): boolean => {
@@ -100,10 +100,10 @@ export class AlibiChecker {
       return this.replays(start, alibi);
     };
     for (const start of starts) {
-      docket.searches++;
-      const alibi = alibiOf(refiner, start, action, docket.limits.effort);
+      progress.searches++;
+      const alibi = alibiOf(refiner, start, action, progress.limits.effort);
       if (alibi === 'impossible') return false;
-      if (alibi === 'undecided') docket.unsettled.add(index);
+      if (alibi === 'undecided') progress.unsettled.add(index);
       else if (!starts.every((other) => other === start || worksFrom(other, alibi))) continue;
       else this.known[index].splice(MAX_KNOWN_ALIBIS - 1, 1, alibi);
       return true;

@@ -25,42 +25,42 @@ export class LivingCheck implements Check {
   readonly ignored = [];
   states = 0;
   sampled = 0;
-  private readonly docket: CheckProgress;
-  private readonly judge: AlibiChecker;
+  private readonly progress: CheckProgress;
+  private readonly checker: AlibiChecker;
 
   constructor(
     readonly refiner: Refiner,
-    private readonly world: GroundedProject,
+    private readonly ground: GroundedProject,
     private readonly influences: Influences,
     limits: PairLimits,
   ) {
     const { areDemanding, unmodelled } = influences;
-    const isUndisturbed = unmodelled.length === 0 && !refiner.rules.taboos.some(({ rule }) => rule);
+    const isUndisturbed = unmodelled.length === 0 && !refiner.rules.prohibitions.some(({ rule }) => rule);
     this.argued = areDemanding ? [] : arguedActions(refiner.link, refiner.project, isUndisturbed);
-    this.docket = new CheckProgress(refiner, this.argued, limits);
-    this.judge = new AlibiChecker(refiner, this.docket);
+    this.progress = new CheckProgress(refiner, this.argued, limits);
+    this.checker = new AlibiChecker(refiner, this.progress);
   }
 
   *run(): Generator<void, CheckResult> {
-    const { docket } = this;
+    const { progress } = this;
     const { modelled, unmodelled } = this.influences;
-    if (docket.open.length === 0) return { proved: 'argument' };
+    if (progress.open.length === 0) return { proved: 'argument' };
     const exhausted = unmodelled.length === 0 ? yield* this.exhaust() : undefined;
     if (exhausted && !('limit' in exhausted)) return exhausted;
-    for (let seed = 0; seed < RUNS && !docket.limit && this.sampled < docket.limits.maxStates; seed++) {
+    for (let seed = 0; seed < RUNS && !progress.limit && this.sampled < progress.limits.maxStates; seed++) {
       const refutation = yield* this.sample(seed);
       if (refutation) return { refuted: this.polished(refutation) };
     }
-    if (docket.limit || docket.unsettled.size > 0) return { limit: docket.limit ?? 'search' };
+    if (progress.limit || progress.unsettled.size > 0) return { limit: progress.limit ?? 'search' };
     return exhausted ?? { limit: 'unmodelled', unmodelled: unmodelled.length > 0 ? unmodelled : modelled };
   }
 
   /** Nothing where a state has a fault that no run was found to repeat. */
   private *exhaust(): Generator<void, CheckResult | undefined> {
-    const { docket, refiner } = this;
-    const sweep = new StateSweep(refiner.link.fine.task, docket.limits.maxStates, { befalls: happenings(refiner) });
+    const { progress, refiner } = this;
+    const sweep = new StateSweep(refiner.link.fine.task, progress.limits.maxStates, { befalls: happenings(refiner) });
     for (let state = sweep.next(); state; state = sweep.next()) {
-      const action = this.judge.actionWithoutAlibi(state);
+      const action = this.checker.actionWithoutAlibi(state);
       if (action) {
         const refuted = this.replay(
           sweep.path().map((step) => [step]),
@@ -68,16 +68,16 @@ export class LivingCheck implements Check {
         );
         return refuted && { refuted };
       }
-      if (docket.limit) return { limit: docket.limit };
+      if (progress.limit) return { limit: progress.limit };
       if (++this.states % STATES_BETWEEN_PAUSES === 0) yield;
     }
-    return sweep.isCut ? { limit: 'states' } : docket.conclusion;
+    return sweep.isCut ? { limit: 'states' } : progress.conclusion;
   }
 
   /** Checks each state of one run. At its end, one coarse action is refined in full, with all that the project demands. */
   private *sample(seed: number): Generator<void, Refutation | undefined> {
     const { coarse, fine, projector } = this.refiner.link;
-    const run = new GroundedSimulation(this.world, { seed, job: this.refiner.job });
+    const run = new GroundedSimulation(this.ground, { seed, job: this.refiner.job });
     if (run.setLevel(fine.number)) return undefined;
     const turns: GroundAction[][] = [];
     const dismissed = new Set<GroundAction>();
@@ -87,9 +87,9 @@ export class LivingCheck implements Check {
       !run.isBusy(coarse.agentOf(action)) &&
       !action.terms.some((term) => run.absent.has(term));
     for (;;) {
-      const suspect = this.judge.actionWithoutAlibi(run.state, isOpen);
+      const suspect = this.checker.actionWithoutAlibi(run.state, isOpen);
       const refutation = suspect && this.replay(turns, suspect);
-      if (refutation || this.docket.limit) return refutation;
+      if (refutation || this.progress.limit) return refutation;
       if (suspect) dismissed.add(suspect);
       this.sampled++;
       yield;
@@ -103,7 +103,7 @@ export class LivingCheck implements Check {
   /** Plays the turns and then the coarse action, and refines that. Nothing unless it is shown to have no alibi. */
   private replay(turns: GroundAction[][], action: GroundAction): Refutation | undefined {
     const { coarse, fine } = this.refiner.link;
-    const run = new GroundedSimulation(this.world, { job: this.refiner.job });
+    const run = new GroundedSimulation(this.ground, { job: this.refiner.job });
     const plays = (level: number, calls: GroundAction[]): boolean => {
       if (run.setLevel(level)) return false;
       const dictation = dictationIn(run, calls);
@@ -113,7 +113,7 @@ export class LivingCheck implements Check {
     if (run.setLevel(fine.number) || !turns.every((calls) => plays(fine.number, calls))) return undefined;
     const state: State = run.state;
     if (!plays(coarse.number, [action])) return undefined;
-    this.docket.searches++;
+    this.progress.searches++;
     const failure = run.setLevel(fine.number);
     const isRefuted = failure?.proved && failure.turn.actions.includes(action);
     return isRefuted ? { turns: [...turns], state, action, obstacles: failure.obstacles } : undefined;

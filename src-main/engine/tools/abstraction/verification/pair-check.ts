@@ -27,7 +27,7 @@ export class PairCheck implements Check {
   readonly argued: string[];
   ignored: string[] = [];
   states = 0;
-  private readonly docket: CheckProgress;
+  private readonly progress: CheckProgress;
   private readonly exact: AlibiChecker;
   private readonly walked: StateRegistry;
   private walks = 0;
@@ -37,8 +37,8 @@ export class PairCheck implements Check {
     limits: PairLimits,
   ) {
     this.argued = arguedActions(refiner.link, refiner.project, true);
-    this.docket = new CheckProgress(refiner, this.argued, limits);
-    this.exact = new AlibiChecker(refiner, this.docket);
+    this.progress = new CheckProgress(refiner, this.argued, limits);
+    this.exact = new AlibiChecker(refiner, this.progress);
     this.walked = new StateRegistry(refiner.link.fine.task.words);
   }
 
@@ -47,7 +47,7 @@ export class PairCheck implements Check {
   }
 
   *run(): Generator<void, CheckResult> {
-    if (this.docket.open.length === 0) return { proved: 'argument' };
+    if (this.progress.open.length === 0) return { proved: 'argument' };
     const { link, rules, project } = this.refiner;
     const unread = new UnreadFacts(link, rules.guarded, project.settings.controlled);
     const merged = unread.names.length > 0 ? yield* this.exhaust(unread) : undefined;
@@ -56,34 +56,34 @@ export class PairCheck implements Check {
 
   /** Nothing where a state that stands for others has a fault that the real one lacks. */
   private *exhaust(unread?: UnreadFacts): Generator<void, CheckResult | undefined> {
-    const { docket, refiner } = this;
-    const judge = unread ? new AlibiChecker(refiner, docket, unread) : this.exact;
-    const sweep = new StateSweep(refiner.link.fine.task, docket.limits.maxStates, { merge: unread });
+    const { progress, refiner } = this;
+    const checker = unread ? new AlibiChecker(refiner, progress, unread) : this.exact;
+    const sweep = new StateSweep(refiner.link.fine.task, progress.limits.maxStates, { merge: unread });
     this.states = 0;
     this.ignored = unread?.names ?? [];
     for (let state = sweep.next(); state; state = sweep.next()) {
-      const searches = docket.searches;
-      const action = judge.actionWithoutAlibi(state);
+      const searches = progress.searches;
+      const action = checker.actionWithoutAlibi(state);
       if (action)
-        return !unread || this.lacksAlibi(sweep.path(), action, docket.limits.effort)
+        return !unread || this.lacksAlibi(sweep.path(), action, progress.limits.effort)
           ? this.refutation(sweep.path(), action)
           : undefined;
-      if (docket.limit) return { limit: docket.limit };
-      if (++this.states % STATES_BETWEEN_PAUSES === 0 || docket.searches > searches) yield;
+      if (progress.limit) return { limit: progress.limit };
+      if (++this.states % STATES_BETWEEN_PAUSES === 0 || progress.searches > searches) yield;
       if (this.states % STATES_BETWEEN_WALKS !== 0) continue;
       const found = yield* this.sample(this.states === STATES_BETWEEN_WALKS ? FIRST_WALKS : 1);
       if (found) return found;
     }
-    return sweep.isCut ? ((yield* this.sample(LAST_WALKS)) ?? { limit: 'states' }) : docket.conclusion;
+    return sweep.isCut ? ((yield* this.sample(LAST_WALKS)) ?? { limit: 'states' }) : progress.conclusion;
   }
 
   /** Checks the states on random walks from the start. */
   private *sample(walks: number): Generator<void, CheckResult | undefined> {
-    const { walked, docket } = this;
+    const { walked, progress } = this;
     for (let walk = 0; walk < walks; walk++) {
       const path: GroundAction[] = [];
       for (const { action: step, state } of randomWalk(this.refiner.link.fine, new Random(this.walks++), WALK_LENGTH)) {
-        if (docket.limit) return { limit: docket.limit };
+        if (progress.limit) return { limit: progress.limit };
         path.push(step);
         if (walked.find(state) >= 0) continue;
         const action = this.exact.actionWithoutAlibi(state);

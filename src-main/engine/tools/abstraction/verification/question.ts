@@ -21,7 +21,7 @@ export function scopeOf(
   start: State,
   turn: Pick<Claim, 'actions' | 'before' | 'after'>,
 ): SearchScope {
-  return { taboos: rules.taboosFrom(start, [turn.after]), bystanders: rules.bystandersOf([turn]) };
+  return { prohibitions: rules.prohibitionsFrom(start, [turn.after]), bystanders: rules.bystandersOf([turn]) };
 }
 
 /** The steps of the action's alibi, found as in a run. `effort` is the share of the search's state limit. */

@@ -35,17 +35,17 @@ export function verifyLevels(project: Project, source: ProjectSource, options: V
  * For each pair of neighbouring levels: from every state that the finer one can reach, does every coarse action
  * have an alibi? Stopped, it returns what it knows. `source` is the world's text, which mends are edits of.
  */
-export function verify(world: GroundedProject, source: ProjectSource, options: VerifyOptions = {}): Verification {
+export function verify(ground: GroundedProject, source: ProjectSource, options: VerifyOptions = {}): Verification {
   const {
     job = UNWATCHED,
     maxStates = DEFAULT_MAX_STATES,
     maxSearches = Number.POSITIVE_INFINITY,
     effort = 1,
   } = options;
-  const checks = world.links
+  const checks = ground.links
     .filter(({ coarse }) => coarse.number === (options.level ?? coarse.number))
     .map((link) =>
-      checkOf(new Refiner(link, world.project, { ...job, report: () => {} }), world, {
+      checkOf(new Refiner(link, ground.project, { ...job, report: () => {} }), ground, {
         maxStates,
         maxSearches,
         effort,
@@ -74,10 +74,10 @@ export function verify(world: GroundedProject, source: ProjectSource, options: V
   return { verdict: worstOf(pairs.map(({ verdict }) => verdict)), counterexample, pairs };
 }
 
-function checkOf(refiner: Refiner, world: GroundedProject, limits: PairLimits): Check {
+function checkOf(refiner: Refiner, ground: GroundedProject, limits: PairLimits): Check {
   const influences = influencesOn(refiner);
   const isLiving = influences.modelled.length + influences.unmodelled.length > 0;
-  return isLiving ? new LivingCheck(refiner, world, influences, limits) : new PairCheck(refiner, limits);
+  return isLiving ? new LivingCheck(refiner, ground, influences, limits) : new PairCheck(refiner, limits);
 }
 
 function advance(run: Generator<void, CheckResult>): CheckResult | undefined {

@@ -25,18 +25,18 @@ export class Explorer {
   private selected: number | undefined;
   private path: GraphStep[] | { fault: string } | undefined;
   private query: { formula: GroundFormula; matches: Matches } | undefined;
-  private shelf: PatternMacros | undefined;
+  private macros: PatternMacros | undefined;
   private highlighted: number | undefined;
   private readonly collapsed = new Set<number>();
   private readonly windowSize: number;
 
   constructor(
-    readonly atlas: ExploredGraph,
+    readonly explored: ExploredGraph,
     readonly level: GroundLevel,
     private readonly request: GraphRequest,
   ) {
     this.windowSize = Math.min(MOST_SHOWN, request.windowSize);
-    this.shown = neighbourhood(atlas, 0, this.windowSize);
+    this.shown = neighbourhood(explored, 0, this.windowSize);
   }
 
   get matches(): Matches | undefined {
@@ -45,7 +45,7 @@ export class Explorer {
 
   trace(trace: Trace | undefined): void {
     this.history = trace
-      ? historyRoute(this.atlas, this.level, trace, this.request.historySteps)
+      ? historyRoute(this.explored, this.level, trace, this.request.historySteps)
       : { steps: [], turnIds: new Map() };
   }
 
@@ -58,13 +58,13 @@ export class Explorer {
 
   expand(id: number): void {
     this.select(id);
-    const successors = this.atlas.expand(id).map(({ to }) => to);
+    const successors = this.explored.expand(id).map(({ to }) => to);
     this.show([id, ...successors]);
   }
 
   markPath(id: number, job: Job): void {
     this.select(id);
-    this.path = shortestPath(this.atlas, this.level, id, job);
+    this.path = shortestPath(this.explored, this.level, id, job);
   }
 
   /** Marks the states that meet a condition, or with an empty one none. Returns what is wrong with it. */
@@ -73,16 +73,16 @@ export class Explorer {
     if (condition.trim() === '') return undefined;
     const query = readQuery(this.level, condition);
     if ('fault' in query) return query.fault;
-    this.query = { ...query, matches: findStates(this.atlas, this.level, query.formula, [...this.states()], job) };
+    this.query = { ...query, matches: findStates(this.explored, this.level, query.formula, [...this.states()], job) };
     return undefined;
   }
 
   patterns(job: Job): PatternMacros {
-    if (this.shelf) return this.shelf;
-    const { groups } = findPatterns(this.atlas.graph, { job, maxInstances: MOST_INSTANCES });
+    if (this.macros) return this.macros;
+    const { groups } = findPatterns(this.explored.graph, { job, maxInstances: MOST_INSTANCES });
     throwIfStopped(job);
-    this.shelf = new PatternMacros(this.level, groups);
-    return this.shelf;
+    this.macros = new PatternMacros(this.level, groups);
+    return this.macros;
   }
 
   /**
@@ -90,15 +90,15 @@ export class Explorer {
    * With `instance`, the window is that one alone, and the way to it.
    */
   highlight(group: number | undefined, instance?: number): void {
-    const instances = (group !== undefined && this.shelf?.groups[group]?.instances) || [];
+    const instances = (group !== undefined && this.macros?.groups[group]?.instances) || [];
     const withApproach = ({ states }: Pattern): number[] => [
       ...states,
-      ...ancestry(this.atlas, states[0]).slice(-MOST_PATH_STEPS_SHOWN),
+      ...ancestry(this.explored, states[0]).slice(-MOST_PATH_STEPS_SHOWN),
     ];
     const alone = instance === undefined ? undefined : instances.at(instance);
     this.highlighted = instances.length > 0 ? group : undefined;
     this.select(undefined);
-    this.shown = alone ? new Set() : neighbourhood(this.atlas, 0, this.windowSize);
+    this.shown = alone ? new Set() : neighbourhood(this.explored, 0, this.windowSize);
     for (const pattern of alone ? [alone] : instances) {
       for (const id of withApproach(pattern)) if (this.shown.size < MOST_SHOWN) this.shown.add(id);
       if (this.shown.size >= 2 * this.windowSize) break;
@@ -106,28 +106,28 @@ export class Explorer {
   }
 
   collapse(group: number, isCollapsed: boolean): void {
-    if (isCollapsed && this.shelf?.groups[group]) this.collapsed.add(group);
+    if (isCollapsed && this.macros?.groups[group]) this.collapsed.add(group);
     else this.collapsed.delete(group);
   }
 
   snapshot(id: number): Snapshot {
-    return this.level.snapshot(this.atlas.state(this.checked(id)));
+    return this.level.snapshot(this.explored.state(this.checked(id)));
   }
 
   view(): GraphView {
-    const { atlas, level, history, selected, highlighted, shelf } = this;
-    const { graph } = atlas;
+    const { explored, level, history, selected, highlighted, macros } = this;
+    const { graph } = explored;
     const states = this.states();
     const drawing = draw({
-      atlas,
+      explored,
       level,
       states,
       history,
       selected,
       path: this.pathSteps(),
       query: this.query?.formula,
-      highlighted: shelf && highlighted !== undefined ? shelf.among(highlighted, states) : [],
-      collapsed: [...this.collapsed].flatMap((group) => shelf?.collapsible(group, states) ?? []),
+      highlighted: macros && highlighted !== undefined ? macros.among(highlighted, states) : [],
+      collapsed: [...this.collapsed].flatMap((group) => macros?.collapsible(group, states) ?? []),
     });
     return {
       ...drawing,
@@ -147,7 +147,7 @@ export class Explorer {
   /** Adds states to the window. Where it is full, or `isFar`, it begins anew around the first of them. */
   private show(ids: number[], isFar = false): void {
     const isFull = new Set([...this.shown, ...ids]).size > MOST_SHOWN;
-    if (isFar || isFull) this.shown = neighbourhood(this.atlas, ids[0], MOVED_WINDOW_SIZE);
+    if (isFar || isFull) this.shown = neighbourhood(this.explored, ids[0], MOVED_WINDOW_SIZE);
     for (const id of ids) if (this.shown.size < MOST_SHOWN) this.shown.add(id);
   }
 
@@ -162,21 +162,21 @@ export class Explorer {
   }
 
   private checked(id: number): number {
-    if (Number.isInteger(id) && id >= 0 && id < this.atlas.size) return id;
+    if (Number.isInteger(id) && id >= 0 && id < this.explored.size) return id;
     throw new Error(`The graph has no state ${id}.`);
   }
 
   private detail(id: number): StateDetail {
-    const { atlas, level, history, path } = this;
-    const before = predecessorOf({ atlas, history }, id);
-    const state = atlas.state(id);
+    const { explored, level, history, path } = this;
+    const before = predecessorOf({ explored, history }, id);
+    const state = explored.state(id);
     const callOf = ({ action }: GraphStep): string[] =>
       action === undefined ? [] : [callText(level.task.actions[action])];
     return {
       state: id,
-      depth: atlas.depth(id),
+      depth: explored.depth(id),
       role: roleOf(this, id),
-      changes: before === undefined ? [] : changeLines(level.changes(atlas.state(before), state)),
+      changes: before === undefined ? [] : changeLines(level.changes(explored.state(before), state)),
       facts: stateLines(level)(state),
       turnId: history.turnIds.get(id),
       path: Array.isArray(path) ? path.flatMap(callOf) : path,

@@ -21,12 +21,12 @@ interface Station {
 }
 
 /** Up to `reach` steps on each side of the moment. A turn's actions are taken one after another. */
-export function historyRoute(atlas: ExploredGraph, level: GroundLevel, trace: Trace, reach: number): HistoryRoute {
+export function historyRoute(explored: ExploredGraph, level: GroundLevel, trace: Trace, reach: number): HistoryRoute {
   const { stations: all, now } = stationsOf(level, trace);
   const centre = now ?? all.length - 1;
   const first = Math.max(0, centre - reach);
   const stations = all.slice(first, centre + reach + 1);
-  const ids = numbersOf(atlas, stations, centre - first);
+  const ids = numbersOf(explored, stations, centre - first);
   return {
     steps: stations.slice(1).map(({ action }, index) => ({ from: ids[index], to: ids[index + 1], action })),
     current: now === undefined ? undefined : ids[now - first],
@@ -57,8 +57,8 @@ function stationsOf(level: GroundLevel, { trail, moment }: Trace): { stations: S
 }
 
 /** Works outwards from a station that the graph has, if it can from its start. */
-function numbersOf(atlas: ExploredGraph, stations: Station[], centre: number): number[] {
-  const { graph } = atlas;
+function numbersOf(explored: ExploredGraph, stations: Station[], centre: number): number[] {
+  const { graph } = explored;
   const start = graph.state(0);
   const order = [centre, ...stations.keys()];
   const anchor =
@@ -67,12 +67,12 @@ function numbersOf(atlas: ExploredGraph, stations: Station[], centre: number): n
     0;
   const ids = new Array<number>(stations.length);
   ids[anchor] = graph.find(stations[anchor].state);
-  if (ids[anchor] < 0) ids[anchor] = atlas.place(stations[anchor].state, graph.layers.length + 1);
+  if (ids[anchor] < 0) ids[anchor] = explored.place(stations[anchor].state, graph.layers.length + 1);
   for (let index = anchor - 1; index >= 0; index--) {
-    ids[index] = atlas.place(stations[index].state, atlas.depth(ids[index + 1]) - 1);
+    ids[index] = explored.place(stations[index].state, explored.depth(ids[index + 1]) - 1);
   }
   for (let index = anchor + 1; index < stations.length; index++) {
-    ids[index] = atlas.step(ids[index - 1], stations[index].state, stations[index].action).to;
+    ids[index] = explored.step(ids[index - 1], stations[index].state, stations[index].action).to;
   }
   return ids;
 }

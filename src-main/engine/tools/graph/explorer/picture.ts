@@ -15,7 +15,7 @@ const MOST_LINKS = 6000;
 
 /** What is to be drawn of an atlas. */
 export interface DrawRequest {
-  atlas: ExploredGraph;
+  explored: ExploredGraph;
   level: GroundLevel;
   states: ReadonlySet<number>;
   history: HistoryRoute;
@@ -35,18 +35,18 @@ export function draw(subject: DrawRequest): Pick<GraphView, 'nodes' | 'links' | 
   return { nodes: placed(nodes, links), links, hiddenLinks: all.length - links.length };
 }
 
-export function roleOf({ atlas, level }: Pick<DrawRequest, 'atlas' | 'level'>, id: number): StateRole {
-  const targets = atlas.isExpanded(id) ? atlas.stepsFrom(id).map(({ to }) => to) : undefined;
-  return stateRole(level.task, id, atlas.state(id), targets);
+export function roleOf({ explored, level }: Pick<DrawRequest, 'explored' | 'level'>, id: number): StateRole {
+  const targets = explored.isExpanded(id) ? explored.stepsFrom(id).map(({ to }) => to) : undefined;
+  return stateRole(level.task, id, explored.state(id), targets);
 }
 
 /** The state that its difference refers to: its parent, or else the one before it on the history. */
 export function predecessorOf(
-  { atlas, history }: Pick<DrawRequest, 'atlas' | 'history'>,
+  { explored, history }: Pick<DrawRequest, 'explored' | 'history'>,
   id: number,
 ): number | undefined {
-  if (atlas.parent(id) >= 0) return atlas.parent(id);
-  return history.steps.find(({ from, to }) => to === id && atlas.depth(from) < atlas.depth(id))?.from;
+  if (explored.parent(id) >= 0) return explored.parent(id);
+  return history.steps.find(({ from, to }) => to === id && explored.depth(from) < explored.depth(id))?.from;
 }
 
 function keyOf({ from, to, action }: GraphStep): string {
@@ -57,14 +57,14 @@ function marksOf(flags: Partial<Record<GraphMark, boolean>>): GraphMark[] {
   return (Object.keys(flags) as GraphMark[]).filter((mark) => flags[mark]);
 }
 
-function stepsOf({ atlas, states, history, path }: DrawRequest): GraphStep[] {
-  const all = [...history.steps, ...path, ...[...states].flatMap((id) => atlas.stepsFrom(id))];
+function stepsOf({ explored, states, history, path }: DrawRequest): GraphStep[] {
+  const all = [...history.steps, ...path, ...[...states].flatMap((id) => explored.stepsFrom(id))];
   const among = all.filter(({ from, to }) => states.has(from) && states.has(to));
   return [...new Map(among.map((step) => [keyOf(step), step])).values()];
 }
 
 function nodesOf(subject: DrawRequest): UnplacedNode[] {
-  const { atlas, level, states, history, query } = subject;
+  const { explored, level, states, history, query } = subject;
   const [onHistory, onPath] = [history.steps, subject.path].map(
     (steps) => new Set(steps.flatMap(({ from, to }) => [from, to])),
   );
@@ -75,15 +75,15 @@ function nodesOf(subject: DrawRequest): UnplacedNode[] {
       current: id === history.current,
       history: onHistory.has(id),
       path: onPath.has(id),
-      match: query !== undefined && formulaHolds(level, atlas.state(id), query),
+      match: query !== undefined && formulaHolds(level, explored.state(id), query),
       pattern: inPattern.has(id),
       selected: id === subject.selected,
-      expandable: !atlas.isExpanded(id) || atlas.stepsFrom(id).some(({ to }) => !states.has(to)),
+      expandable: !explored.isExpanded(id) || explored.stepsFrom(id).some(({ to }) => !states.has(to)),
     });
     return {
       id: String(id),
       state: id,
-      depth: atlas.depth(id),
+      depth: explored.depth(id),
       lines: linesOf(subject, id),
       role: roleOf(subject, id),
       marks,
@@ -92,10 +92,10 @@ function nodesOf(subject: DrawRequest): UnplacedNode[] {
 }
 
 function linesOf(subject: DrawRequest, id: number): string[] {
-  const { atlas, level } = subject;
-  const [before, state] = [predecessorOf(subject, id), atlas.state(id)];
+  const { explored, level } = subject;
+  const [before, state] = [predecessorOf(subject, id), explored.state(id)];
   if (before !== undefined) {
-    const lines = changeLines(level.changes(atlas.state(before), state), LABEL_LINES);
+    const lines = changeLines(level.changes(explored.state(before), state), LABEL_LINES);
     return lines.length > 0 ? lines : ['No change'];
   }
   if (level.changes(level.task.initial, state).length === 0) return ['Initial state'];

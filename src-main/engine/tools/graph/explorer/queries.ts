@@ -21,13 +21,13 @@ export function readQuery(level: GroundLevel, text: string): { formula: GroundFo
 
 /** Among the graph's states and the `shown` ones beyond it. */
 export function findStates(
-  atlas: ExploredGraph,
+  explored: ExploredGraph,
   level: GroundLevel,
   formula: GroundFormula,
   shown: number[],
   job: Job,
 ): Matches {
-  const { graph } = atlas;
+  const { graph } = explored;
   const matches: Matches = { count: 0, states: [] };
   const note = (id: number): void => {
     if (matches.count++ < MOST_MATCHES) matches.states.push(id);
@@ -37,38 +37,38 @@ export function findStates(
     if (id % STATES_BETWEEN_POLLS === 0) throwIfStopped(job);
     if (formulaHolds(level, graph.state(id, state), formula)) note(id);
   }
-  for (const id of shown) if (id >= graph.states && formulaHolds(level, atlas.state(id), formula)) note(id);
+  for (const id of shown) if (id >= graph.states && formulaHolds(level, explored.state(id), formula)) note(id);
   return matches;
 }
 
 /** The states from the first that has no parent to this one. */
-export function ancestry(atlas: ExploredGraph, id: number): number[] {
+export function ancestry(explored: ExploredGraph, id: number): number[] {
   const states: number[] = [];
-  for (let state = id; state >= 0; state = atlas.parent(state)) states.push(state);
+  for (let state = id; state >= 0; state = explored.parent(state)) states.push(state);
   return states.reverse();
 }
 
 /** The fewest actions from the start. Within the graph its parents give them; beyond it they are searched for. */
 export function shortestPath(
-  atlas: ExploredGraph,
+  explored: ExploredGraph,
   level: GroundLevel,
   id: number,
   job: Job,
 ): GraphStep[] | { fault: string } {
-  const { graph } = atlas;
+  const { graph } = explored;
   if (id < graph.states) {
-    const steps = ancestry(atlas, id).slice(1);
-    return steps.flatMap((to) => atlas.stepsFrom(atlas.parent(to)).find((step) => step.to === to) ?? []);
+    const steps = ancestry(explored, id).slice(1);
+    return steps.flatMap((to) => explored.stepsFrom(explored.parent(to)).find((step) => step.to === to) ?? []);
   }
   const { task } = level;
-  const target = atlas.state(id);
+  const target = explored.state(id);
   const facts = Array.from({ length: task.basicFactCount }, (_, fact) => fact);
   const [positive, negative] = [true, false].map((value) => facts.filter((fact) => holds(target, fact) === value));
   const outcome = level.planner.search({
-    start: atlas.state(0),
+    start: explored.state(0),
     goal: { positive, negative, comparisons: [] },
     accepts: (state) => sameState(state, target),
-    allowed: atlas.allowed,
+    allowed: explored.allowed,
     costs: new Uint8Array(task.actions.length).fill(1),
     optimal: true,
     maxStates: MOST_SEARCHED_STATES,
@@ -78,17 +78,17 @@ export function shortestPath(
   if (outcome.status === 'limit') return { fault: 'The search ended before it found a path.' };
   let from = 0;
   return outcome.plan.map((action) => {
-    const step = atlas.step(from, applied(task, atlas.state(from), action), action);
+    const step = explored.step(from, applied(task, explored.state(from), action), action);
     from = step.to;
     return step;
   });
 }
 
 /** Up to `size` states: the way to this one, the states that lead to it, then breadth-first those that follow. */
-export function neighbourhood(atlas: ExploredGraph, id: number, size: number): Set<number> {
-  const { graph } = atlas;
+export function neighbourhood(explored: ExploredGraph, id: number, size: number): Set<number> {
+  const { graph } = explored;
   const states = new Set(
-    ancestry(atlas, id)
+    ancestry(explored, id)
       .slice(-Math.ceil(size / 2))
       .reverse(),
   );
@@ -97,7 +97,7 @@ export function neighbourhood(atlas: ExploredGraph, id: number, size: number): S
   }
   const queue = new Set([id]);
   for (const from of queue) {
-    for (const { to } of atlas.stepsFrom(from)) {
+    for (const { to } of explored.stepsFrom(from)) {
       if (states.size >= size) return states;
       states.add(to);
       queue.add(to);

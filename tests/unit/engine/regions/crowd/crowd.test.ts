@@ -100,7 +100,7 @@ describe('stations', () => {
     const stations = [{ name: 'basin', at: [[15, 3]], gives: ['clean'], seconds: 1, queue: 'left' }];
     const groups = [{ ...ACROSS, to: [0, 0], agents: 20, goal: ['clean'] }];
     const simulation = startCrowd(map, { stations, groups });
-    const { spots } = simulation.crowd.ground.queueLines[0];
+    const { spots } = simulation.crowd.environment.queueLines[0];
     expect(spots.slice(0, 2).map(([x]) => x > 13)).toEqual([true, false]);
     expect(Math.min(...spots.map(([x, y]) => Math.hypot(x - 12.5, y - 3.5)))).toBeGreaterThanOrEqual(1.5);
     expect(runOut(simulation, 120)).toBeLessThan(100);

@@ -7,17 +7,17 @@ import { Dice } from '../../../support/dice';
 test('each marker within reach goes to the nearest body', () => {
   const map = randomMap(new Dice(3), 20, 6).map((line, row) => (row === 0 ? '.'.repeat(20) : line));
   const groups = [{ name: 'a', agents: 70, from: [0, 0, 19, 5], to: [0, 0], mode: 'direct', proxemics: 1.2 }];
-  const { ground, bodies, model } = startCrowd(map, { groups }).crowd;
+  const { environment, bodies, model } = startCrowd(map, { groups }).crowd;
   const key = (x: number, y: number) => `${x.toFixed(5)} ${y.toFixed(5)}`;
   const held: string[][] = Array.from({ length: bodies.count }, () => []);
-  ground.motion.markers.within(0, 0, 20, 6, (x, y) => {
+  environment.motion.markers.within(0, 0, 20, 6, (x, y) => {
     const distances = held.map((_, body) => Math.hypot(bodies.x[body] - x, bodies.y[body] - y));
     const least = Math.min(...distances);
     if (least < 1.2 && !isWall(model.grid, Math.floor(x), Math.floor(y)))
       held[distances.indexOf(least)].push(key(x, y));
   });
   expect(held.flat().length).toBeGreaterThan(1000);
-  expect(held.map((_, body) => ground.motion.markersOf(bodies, body).map((at) => key(...at)))).toEqual(held);
+  expect(held.map((_, body) => environment.motion.markersOf(bodies, body).map((at) => key(...at)))).toEqual(held);
 });
 
 test('a crowd that is large enough to be sorted, on a map that its buckets wrap round, stays apart', () => {

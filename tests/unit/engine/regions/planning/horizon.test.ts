@@ -27,7 +27,8 @@ import {
 } from '../../../support/worlds';
 
 const reopened = (world: GroundedSimulation) =>
-  restoreRun(world.project, readSavedSimulation(JSON.stringify(saveRun(world))), undefined, () => world.ground).world;
+  restoreRun(world.project, readSavedSimulation(JSON.stringify(saveRun(world))), undefined, () => world.ground)
+    .simulation;
 
 const PLACES = '(:types person place) (:predicates (rich ?p - person) (waved ?p - person) MORE)';
 const wave = [action('wave', '(not (waved ?p))', '(waved ?p)'), action('stop', '(waved ?p)', '(not (waved ?p))')];
@@ -203,7 +204,8 @@ describe('a run with a horizon', () => {
       ]);
       try {
         runSchedule(
-          restoreRun(world.project, readSavedSimulation(JSON.stringify(saved)), undefined, () => world.ground).world,
+          restoreRun(world.project, readSavedSimulation(JSON.stringify(saved)), undefined, () => world.ground)
+            .simulation,
           '1:4,2:4',
         );
         outcomes.ran++;
@@ -219,7 +221,7 @@ describe('a run with a horizon', () => {
     const folder = 'tests/fixtures/format-1';
     const project = projectOf(withSettings(readProjectSource(folder).source, { horizon: { turns: 4, detailed: 2 } }));
     const saved = readSavedSimulation(readFileSync(`${folder}/horizon.run.json`, 'utf8'));
-    const { world, notes } = restoreRun(project, saved);
+    const { simulation: world, notes } = restoreRun(project, saved);
     expect([notes, world.history.past.events.some(({ calls }) => calls?.includes('(steal silas hugo)'))]).toEqual([
       [],
       true,

@@ -78,7 +78,7 @@ describe('lived alibis', () => {
           for (let slice = dice.below(4); slice > 0; slice--) sliced.prepare(2, soonUp());
         }
         if (dice.chance(60)) while (!sliced.prepare(2, soonUp())) slices++;
-        const restored = restoreRun(plain.project, saveRun(plain)).world;
+        const restored = restoreRun(plain.project, saveRun(plain)).simulation;
         const stay = `2:${1 + dice.below(25)},1:0`;
         for (const world of [plain, sliced, restored]) expect(runSchedule(world, stay)).toBeUndefined();
         expect(saveRun(sliced), `seed ${seed}`).toEqual(saveRun(plain));

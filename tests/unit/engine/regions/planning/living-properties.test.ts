@@ -113,7 +113,7 @@ it('three levels with rules, fades, numbers and arrivals honour every revelation
     for (let step = 0; step <= 20; step++) {
       const move = step < 20 ? randomMove(dice, world) : (each) => each.setLevel(3)?.turn.id;
       expect(outcomeOf(move, twin), `seed ${seed}`).toEqual(outcomeOf(move, world));
-      if (step === 12) twin = restoreRun(project, readSavedSimulation(JSON.stringify(saveRun(twin)))).world;
+      if (step === 12) twin = restoreRun(project, readSavedSimulation(JSON.stringify(saveRun(twin)))).simulation;
     }
     expect(saveRun(twin), `seed ${seed}`).toEqual(saveRun(world));
     expect(JSON.stringify(historyFile(world.history)), `seed ${seed}`).not.toContain('contradictions');

@@ -70,13 +70,13 @@ describe('under random schedules, outside changes and revelations', () => {
         withSettings(randomWorld(seed, 3), { pools: { person: { size: 1 } }, refinement: { maxStates: 5000 } }),
         seed,
       );
-      let twin = reopened(world).world;
+      let twin = reopened(world).simulation;
       for (let step = 0; step < 16; step++) {
         const seen = historyFile(world.history).turns;
         const move = step === 15 ? (each: GroundedSimulation) => each.setLevel(3)?.turn.id : randomMove(dice, world);
         expect(outcomeOf(move, twin), `seed ${seed}`).toEqual(outcomeOf(move, world));
         expectNotRewritten(seen, historyFile(world.history).turns);
-        if (dice.chance(20)) twin = reopened(twin).world;
+        if (dice.chance(20)) twin = reopened(twin).simulation;
       }
       expect(savedText(twin), `seed ${seed}`).toBe(savedText(world));
 
@@ -105,7 +105,7 @@ describe('a saved run', () => {
   it('goes on identically in the middle of plans, long actions and lifetimes', () => {
     const world = play(worldOf(example('smugglers')), textOf('resources/examples/smugglers/theft.script'));
     runSchedule(world, '2:2');
-    const { world: twin, notes } = reopened(world);
+    const { simulation: twin, notes } = reopened(world);
     for (const each of [world, twin]) expect(runSchedule(each, '2:30,1:12,2:3')).toBeUndefined();
     expect([savedText(twin), notes]).toEqual([savedText(world), []]);
   });
@@ -121,7 +121,11 @@ describe('a saved run', () => {
   };
 
   it('opens whole after the project gained an object, a predicate and an action', () => {
-    const { before, world, notes } = edited((text) =>
+    const {
+      before,
+      simulation: world,
+      notes,
+    } = edited((text) =>
       text
         .replace('rover1 rover2 - rover', 'rover0 rover1 rover2 - rover')
         .replace('(:init', '(:init (at rover0 waypoint1)')
@@ -134,9 +138,11 @@ describe('a saved run', () => {
   });
 
   it('says what it could not carry over, and keeps the outcome', () => {
-    const { before, world, notes } = edited((text) =>
-      text.replaceAll('(:action move', '(:action drive').replaceAll('been-at ?r ?to', 'at ?r ?to'),
-    );
+    const {
+      before,
+      simulation: world,
+      notes,
+    } = edited((text) => text.replaceAll('(:action move', '(:action drive').replaceAll('been-at ?r ?to', 'at ?r ?to'));
     expect(notes[0]).toMatch(
       /^level 1 can no longer run these calls of "move", so their turns keep only their outcome: \(move rover/,
     );
@@ -177,7 +183,7 @@ describe('a saved run', () => {
 
   it('of format 1 opens, with its project of format 1', () => {
     const folder = 'tests/fixtures/format-1';
-    const { world, notes } = restoreRun(
+    const { simulation: world, notes } = restoreRun(
       projectOf(readProjectSource(folder).source),
       readSavedSimulation(textOf(folder, 'theft.run.json')),
     );

@@ -76,7 +76,7 @@ export function faultsOfRun(scenario, observer, seed: number, seconds: number): 
 
 /** Each car goes on from the lane that it is on, in its turn, no sooner than its top speed allows, into a free junction. */
 function faultsOfLog({ traffic: { streets, town } }): string[] {
-  const { lanes, driving, timetable } = town;
+  const { lanes, driving, travelTimes } = town;
   const [lastTurn, freeAt, queues] = [new Map(), new Map(), new Map()];
   const faults: string[] = [];
   for (const { time, body, place: turn } of streets.log.since(0, (place) => place >= 0)) {
@@ -85,7 +85,7 @@ function faultsOfLog({ traffic: { streets, town } }): string[] {
     if (last && queues.get(from).shift() !== body) faults.push(`${time}: car ${body} passes another`);
     if (last && lanes.lengths[from] > (driving.topSpeed * (time - last.time)) / 100) faults.push(`${time}: too fast`);
     if (time < (freeAt.get(lanes.endOf(from)) ?? 0) - 1) faults.push(`${time}: car ${body} enters a busy junction`);
-    freeAt.set(lanes.endOf(from), time + timetable.crossings[turn]);
+    freeAt.set(lanes.endOf(from), time + travelTimes.crossings[turn]);
     queues.set(to, [...(queues.get(to) ?? []), body]);
     lastTurn.set(body, { time, to });
   }

@@ -18,7 +18,7 @@ const OBSERVERS = {
 
 /** Checks every tick, and gives the first faults. */
 function watch(simulation, seconds, observer, check = (_body) => undefined) {
-  const { terrain, settings } = simulation.state.world;
+  const { terrain, settings } = simulation.state.setup;
   const speeds = settings.groups.flatMap(({ units, at, speed }) => Array(units + at.length).fill(speed));
   const lastExact = new Map();
   const faults = [];

@@ -40,14 +40,14 @@ export class LevelChangeLog {
   }
 
   /** Oldest first. `isWhole` says that none has been dropped. */
-  of(person: number): { spells: LevelChange[]; isWhole: boolean } {
+  of(person: number): { levelChanges: LevelChange[]; isWhole: boolean } {
     const count = this.counts[person];
     const kept = Math.min(count, KEPT);
-    const spells = Array.from({ length: kept }, (_, index) => {
+    const levelChanges = Array.from({ length: kept }, (_, index) => {
       const at = person * KEPT + ((count - kept + index) % KEPT);
       return { start: this.starts[at], level: this.levels[at], company: this.companies[at] };
     });
-    return { spells, isWhole: count === kept };
+    return { levelChanges, isWhole: count === kept };
   }
 
   copyFrom(other: LevelChangeLog): void {

@@ -20,15 +20,15 @@ export function roomFor(
 ): Point | undefined {
   const fits = (x: number, y: number): boolean => !isWatched(x, y) && crowd.isFree(person, x, y, ELBOW_ROOM);
   if (fits(at[0], at[1])) return at;
-  const { ground } = crowd;
-  const { cellSize } = ground;
+  const { environment } = crowd;
+  const { cellSize } = environment;
   const { moves, offsets } = crowd.groupOf(person).terrain;
   const random = new Random(crowd.seed, crowd.people.id[person], crowd.ticks);
-  const cells = new Set([ground.cellAt(at[0], at[1])]);
+  const cells = new Set([environment.cellAt(at[0], at[1])]);
   for (const cell of cells) {
     for (let tries = 0; tries < TRIES_A_SQUARE_METRE * cellSize ** 2; tries++) {
-      const x = ground.xOf(cell) + (random.next() - 0.5) * cellSize;
-      const y = ground.yOf(cell) + (random.next() - 0.5) * cellSize;
+      const x = environment.xOf(cell) + (random.next() - 0.5) * cellSize;
+      const y = environment.yOf(cell) + (random.next() - 0.5) * cellSize;
       if (fits(x, y)) return [x, y];
     }
     if (cells.size * cellSize ** 2 > SEARCHED_METRES) continue;

@@ -11,12 +11,12 @@ import { positionsOf } from './whereabouts';
 export class AggregateRoster {
   /** Some may be gone, until `tidy`. */
   readonly all: Aggregate[] = [];
-  readonly spells: LevelChangeLog;
+  readonly levelChanges: LevelChangeLog;
   private readonly byPerson: (Aggregate | undefined)[];
   private hasGaps = false;
 
   constructor(private readonly crowd: Crowd) {
-    this.spells = new LevelChangeLog(crowd.model.population);
+    this.levelChanges = new LevelChangeLog(crowd.model.population);
     this.byPerson = new Array(crowd.model.population).fill(undefined);
   }
 
@@ -51,7 +51,7 @@ export class AggregateRoster {
     const company = isSingle ? ALONE : members.map((person) => people.id[person]);
     for (const person of members) {
       this.byPerson[person] = aggregate;
-      this.spells.note(person, time, hasBodies ? SHARED_MIND : AGGREGATE, company);
+      this.levelChanges.note(person, time, hasBodies ? SHARED_MIND : AGGREGATE, company);
       if (hasBodies) bodies.speed[people.body[person]] = aggregate.speed;
     }
     this.all.push(aggregate);
@@ -99,7 +99,7 @@ export class AggregateRoster {
     if (mind) restoreMinds(crowd, members, mind);
     for (const person of members) {
       if (mind && mind.needs.length > 0 && person !== busy) crowd.watchNeeds(person);
-      this.spells.note(person, crowd.time, INDIVIDUAL, ALONE);
+      this.levelChanges.note(person, crowd.time, INDIVIDUAL, ALONE);
     }
     this.drop(aggregate);
     return places;
@@ -170,19 +170,19 @@ export class AggregateRoster {
       this.all.push(aggregate);
       for (const person of aggregate.members) this.byPerson[person] = aggregate;
     }
-    this.spells.copyFrom(other.spells);
+    this.levelChanges.copyFrom(other.levelChanges);
   }
 
   /** The point on a member's way that has as far to go as the operator says. A mean of points might lie in a wall. */
   private centreFor(members: readonly number[], places: readonly Point[]): Point {
-    const { ways, model } = this.crowd;
-    const left = places.map((place) => ways.metresLeft(members[0], place[0], place[1]));
+    const { navigation, model } = this.crowd;
+    const left = places.map((place) => navigation.metresLeft(members[0], place[0], place[1]));
     const wanted = combine(model.settings.aggregation.operators.position, left);
     let behind = left.indexOf(Math.max(...left));
     for (let index = 0; index < left.length; index++)
       if (left[index] >= wanted && left[index] < left[behind]) behind = index;
     const centre: Point = [places[behind][0], places[behind][1]];
-    ways.walk(members[0], centre, left[behind] - wanted);
+    navigation.walk(members[0], centre, left[behind] - wanted);
     return centre;
   }
 }

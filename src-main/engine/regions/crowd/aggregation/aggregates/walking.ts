@@ -31,7 +31,7 @@ export function catchUp(crowd: Crowd, aggregate: Aggregate): void {
  * its members arrive one by one, so that a station serves it for as long as it would so many people.
  */
 export function stride(crowd: Crowd, roster: AggregateRoster, paces: WalkingSpeeds, aggregate: Aggregate): void {
-  const { ways, people, time } = crowd;
+  const { navigation, people, time } = crowd;
   catchUp(crowd, aggregate);
   const { x, y, members, size, radius } = aggregate;
   const leader = members[0];
@@ -41,16 +41,17 @@ export function stride(crowd: Crowd, roster: AggregateRoster, paces: WalkingSpee
   aggregate.canJoin = false;
   for (const person of members) crowd.journal.notePoint(person, x, y);
   if (people.activity[leader] !== WALKING) {
-    if (people.activity[leader] !== QUEUING && !ways.isAtStation(leader, x, y)) aggregate.dueAt = time + SHORT_STRIDE;
+    if (people.activity[leader] !== QUEUING && !navigation.isAtStation(leader, x, y))
+      aggregate.dueAt = time + SHORT_STRIDE;
     crowd.arrive(leader, x, y);
     return;
   }
-  const left = ways.metresLeft(leader, x, y) - ways.reachOf(crowd.targetOf(leader)) - radius;
+  const left = navigation.metresLeft(leader, x, y) - navigation.reachOf(crowd.targetOf(leader)) - radius;
   aggregate.canJoin = left > WORTH_JOINING * aggregate.speed;
   if (size > 1) {
     if (left <= pace * STRIDE) roster.scatter(aggregate);
     else roster.age(aggregate);
   } else if (left > 0 || !crowd.arrive(leader, x, y)) {
-    aggregate.dueAt = time + Math.min(Math.max((left - crowd.ground.cellSize / 2) / pace, SHORT_STRIDE), STRIDE);
+    aggregate.dueAt = time + Math.min(Math.max((left - crowd.environment.cellSize / 2) / pace, SHORT_STRIDE), STRIDE);
   }
 }

@@ -8,12 +8,12 @@ const GOLDEN_ANGLE = 2.399963;
 
 /** Moves a point as a person would go: along its way, or up its queue. */
 export function advance(crowd: Crowd, person: number, at: Point, metres: number): void {
-  const { ways, ground } = crowd;
+  const { navigation, environment } = crowd;
   if (crowd.people.activity[person] === WALKING) {
-    ways.walk(person, at, metres);
+    navigation.walk(person, at, metres);
     return;
   }
-  const spot = ways.spotOf(person);
+  const spot = navigation.spotOf(person);
   if (!spot) return;
   const dx = spot[0] - at[0];
   const dy = spot[1] - at[1];
@@ -24,18 +24,21 @@ export function advance(crowd: Crowd, person: number, at: Point, metres: number)
   ) {
     at[0] += share * dx;
     at[1] += share * dy;
-  } else if (ways.metresLeft(person, at[0], at[1]) > ways.metresLeft(person, spot[0], spot[1]) + ground.cellSize) {
-    ways.walk(person, at, metres);
+  } else if (
+    navigation.metresLeft(person, at[0], at[1]) >
+    navigation.metresLeft(person, spot[0], spot[1]) + environment.cellSize
+  ) {
+    navigation.walk(person, at, metres);
   }
 }
 
 /** Whether no wall lies at a point, or between it and `from`. */
 export function isInSight(crowd: Crowd, person: number, from: Point, x: number, y: number): boolean {
-  const { ground } = crowd;
+  const { environment } = crowd;
   const { terrain } = crowd.groupOf(person);
-  if (isWall(terrain, Math.floor(x / ground.cellSize), Math.floor(y / ground.cellSize))) return false;
-  const first = ground.cellAt(from[0], from[1]);
-  const last = ground.cellAt(x, y);
+  if (isWall(terrain, Math.floor(x / environment.cellSize), Math.floor(y / environment.cellSize))) return false;
+  const first = environment.cellAt(from[0], from[1]);
+  const last = environment.cellAt(x, y);
   return first === last || terrain.sees(first, last);
 }
 

@@ -71,48 +71,48 @@ export class HistoryRefiner {
   private hasLived = false;
 
   constructor(
-    private readonly world: GroundedProject,
+    private readonly ground: GroundedProject,
     private readonly history: History,
     private readonly job: Job,
     private readonly pacer = new Pacer(),
-    private readonly recollection?: RefinementMemo,
+    private readonly memo?: RefinementMemo,
   ) {}
 
   /**
    * Explains everything coarser than the errand's level. On failure, the alibis before the failing turn stay. If it
    * throws, as when stopped, the history is as it was.
    */
-  refine(errand: RefineRequest): GroundAlibiFailure | undefined {
-    return finish(this.refining(errand));
+  refine(request: RefineRequest): GroundAlibiFailure | undefined {
+    return finish(this.refining(request));
   }
 
-  *refining(errand: RefineRequest): Paced<GroundAlibiFailure | undefined> {
+  *refining(request: RefineRequest): Paced<GroundAlibiFailure | undefined> {
     const takeBack = this.history.markAlibis();
-    const { refinement, onFailure } = this.world.project.settings;
+    const { refinement, onFailure } = this.ground.project.settings;
     const { budget } = this.pacer;
     const mayAnchor = onFailure === 'anchor';
     // What the agents did freely may be what stands in the way, so a part of the budget is kept for doing without it.
-    const kept = this.world.links.some((_, index) => this.livesAlibisOf(index + 1)) ? refinement.budget / 2 : 0;
+    const kept = this.ground.links.some((_, index) => this.livesAlibisOf(index + 1)) ? refinement.budget / 2 : 0;
     budget.left = refinement.budget - kept;
     try {
-      let failure = yield* this.attempt(errand, { mayLive: true });
+      let failure = yield* this.attempt(request, { mayLive: true });
       if (!failure) return undefined;
       budget.left = Math.max(budget.left, 0) + kept;
       if (kept > 0 && (failure.proved ? failure.turn.parent && this.hasLived : true)) {
         takeBack();
-        failure = yield* this.attempt(errand, {});
+        failure = yield* this.attempt(request, {});
         if (!failure) return undefined;
       }
       const detours = failure.proved ? this.bansAgainst(failure, []) : [];
       if (detours.length === 0 && !mayAnchor) return failure;
       takeBack();
       const { level } = failure.turn;
-      const isHopeless = detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(errand, level + 1)));
-      const outcome = isHopeless ? 'impossible' : yield* this.tryDetours(errand, detours, takeBack);
+      const isHopeless = detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(request, level + 1)));
+      const outcome = isHopeless ? 'impossible' : yield* this.tryDetours(request, detours, takeBack);
       if (outcome === 'found') return undefined;
       // The last attempt mostly repeats the first, which must not fail for what the detours have spent.
       budget.left = refinement.budget;
-      const last = yield* this.attempt(errand, { mayAnchor, mayLive: mayAnchor });
+      const last = yield* this.attempt(request, { mayAnchor, mayLive: mayAnchor });
       return last && { ...last, proved: last.proved && outcome === 'impossible' };
     } catch (error) {
       takeBack();
@@ -122,10 +122,10 @@ export class HistoryRefiner {
 
   /** Whether no choice of alibis above it can bring the level to the latest state. Says no where it cannot tell. */
   private isHopeless({ until }: RefineRequest, level: number): boolean {
-    const { history, world } = this;
-    const coarser = world.levels.slice(0, level - 1).map(({ number }) => number);
+    const { history, ground } = this;
+    const coarser = ground.levels.slice(0, level - 1).map(({ number }) => number);
     const steps = coarser.slice(coarser.findIndex((number) => history.waitingAt(number).length > 0));
-    const { clock, refinement } = world.project.settings;
+    const { clock, refinement } = ground.project.settings;
     const onlyActionsCount = !clock && [...this.queues.values()].flat().every(({ change }) => !change);
     if (history.past.edges[level - 1].isStale) return false;
     if (until !== undefined || refinement.accuracy < 1 || !onlyActionsCount) return false;
@@ -137,7 +137,7 @@ export class HistoryRefiner {
   }
 
   /** Refines under each set of bans, and under more where that fails too. Only a success stays in the history. */
-  private *tryDetours(errand: RefineRequest, detours: Ban[][], takeBack: () => void): Paced<'found' | NoRoute> {
+  private *tryDetours(request: RefineRequest, detours: Ban[][], takeBack: () => void): Paced<'found' | NoRoute> {
     const tried = new Set<string>();
     /** Bans that left the level they bind without an alibi, as any more would. */
     const deadEnds: Ban[][] = [];
@@ -147,7 +147,7 @@ export class HistoryRefiner {
       if (tried.has(key) || deadEnds.some((deadEnd) => includesAll(bans, deadEnd))) continue;
       if (tried.size === MAX_DETOURS || this.pacer.budget.left < 0) return 'undecided';
       tried.add(key);
-      const failure = yield* this.attempt(errand, { bans });
+      const failure = yield* this.attempt(request, { bans });
       if (!failure) return 'found';
       const further = failure.proved ? this.bansAgainst(failure, bans) : [];
       if (failure.proved && !failure.turn.parent) deadEnds.push(bans);
@@ -159,14 +159,14 @@ export class HistoryRefiner {
   }
 
   private *attempt(
-    errand: RefineRequest,
+    request: RefineRequest,
     { bans = [], mayAnchor = false, mayLive = false }: Approach,
   ): Paced<GroundAlibiFailure | undefined> {
-    const { until = Number.POSITIVE_INFINITY } = errand;
+    const { until = Number.POSITIVE_INFINITY } = request;
     const isWanted = ({ start, end }: GroundTurn): boolean => start < until || end <= until;
     this.queues = new Map();
     this.hasLived = false;
-    for (let level = 1; level < errand.level; level++) {
+    for (let level = 1; level < request.level; level++) {
       const entries = this.history.waitingAt(level);
       const isStale = this.history.past.edges[level].isStale;
       if (isStale && !(yield* this.pacer.step(() => this.anchorToHorizon(level)))) return this.unanchored(level);
@@ -180,15 +180,15 @@ export class HistoryRefiner {
       const isLived = mayLive && refiner.livesAlibis;
       const { explanations, failure } = yield* refineQueue(refiner, {
         entries,
-        claims: claimsOf(refiner, entries, errand.revelations, errand.isArrival ?? false),
-        footing: this.history.footingAt(level + 1),
-        chronicler: new PlanScheduler(refiner, this.world.upkeeps[level], entries),
+        claims: claimsOf(refiner, entries, request.revelations, request.isArrival ?? false),
+        levelState: this.history.levelStateAt(level + 1),
+        scheduler: new PlanScheduler(refiner, this.ground.upkeeps[level], entries),
         banned,
         mayAnchor,
-        livedAfter: isLived ? (errand.merging?.until ?? Number.NEGATIVE_INFINITY) : Number.POSITIVE_INFINITY,
-        seed: errand.seed,
-        merging: errand.merging,
-        recollection: this.recollection,
+        livedAfter: isLived ? (request.merging?.until ?? Number.NEGATIVE_INFINITY) : Number.POSITIVE_INFINITY,
+        seed: request.seed,
+        merging: request.merging,
+        memo: this.memo,
       });
       this.hasLived ||= isLived && explanations.length > 0;
       const alibis = explanations
@@ -211,14 +211,14 @@ export class HistoryRefiner {
   private anchorToHorizon(level: number): boolean {
     const [coarse, stale] = this.history.past.edges.slice(level - 1);
     const find = (): HorizonState | undefined => anchoredEdge(this.refinerFrom(level), coarse, stale);
-    const edge = this.recollection ? this.recollection.anchor(coarse, stale, find) : find();
+    const edge = this.memo ? this.memo.anchor(coarse, stale, find) : find();
     if (edge) this.history.anchorEdge(level + 1, edge);
     return edge !== undefined;
   }
 
   private unanchored(level: number): GroundAlibiFailure {
-    const { history, world } = this;
-    const waiting = world.levels.slice(0, level).findLast(({ number }) => history.waitingAt(number).length > 0);
+    const { history, ground } = this;
+    const waiting = ground.levels.slice(0, level).findLast(({ number }) => history.waitingAt(number).length > 0);
     const reason = `has no state at level ${level + 1} that could be found (see "horizon")`;
     const turn = waiting ? history.waitingAt(waiting.number)[0] : history.roots[0];
     return { turn, proved: false, obstacles: [{ fact: 'the end of the forgotten time', reason }] };
@@ -239,21 +239,21 @@ export class HistoryRefiner {
   }
 
   livesAlibisOf(level: number): boolean {
-    const link = this.world.links.at(level - 1);
-    return link !== undefined && livesAlibis(link, this.world.project);
+    const link = this.ground.links.at(level - 1);
+    return link !== undefined && livesAlibis(link, this.ground.project);
   }
 
   /** Of the actions chosen for a turn that is cut short, those that the finer level has time for, where that is known. */
   actionsInTime(level: number, end: number, chosen: GroundAction[], forced: readonly GroundAction[]): GroundAction[] {
-    const { history, world } = this;
+    const { history, ground } = this;
     if (chosen.length === 0 || history.isBehind(level + 1)) return chosen;
-    const before = world.lives[level - 1].atTime(history.stateAt(level), history.time);
-    const turn = { start: history.time, end, before, footing: history.footingAt(level + 1) };
+    const before = ground.lives[level - 1].atTime(history.stateAt(level), history.time);
+    const turn = { start: history.time, end, before, levelState: history.levelStateAt(level + 1) };
     return actionsInTime(this.refinerFrom(level), turn, chosen, forced);
   }
 
   refinerFrom(level: number): Refiner {
-    this.refiners[level] ??= new Refiner(this.world.links[level - 1], this.world.project, this.job, this.pacer);
+    this.refiners[level] ??= new Refiner(this.ground.links[level - 1], this.ground.project, this.job, this.pacer);
     return this.refiners[level];
   }
 }

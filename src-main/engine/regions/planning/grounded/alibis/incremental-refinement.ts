@@ -13,7 +13,7 @@ import { Pacer } from './search/pacer';
 export class IncrementalRefinement {
   private readonly revision: number;
   private readonly revelations: RefineRequest['revelations'];
-  private readonly shadow: History;
+  private readonly scratch: History;
   private readonly pacer = new Pacer();
   private readonly work: Paced<GroundAlibiFailure | undefined>;
   private outcome: { failure: GroundAlibiFailure | undefined } | undefined;
@@ -22,14 +22,14 @@ export class IncrementalRefinement {
   constructor(
     ground: GroundedProject,
     private readonly history: History,
-    private readonly errand: RefineRequest,
+    private readonly request: RefineRequest,
     job: Job,
-    recollection: RefinementMemo,
+    memo: RefinementMemo,
   ) {
     this.revision = history.revision;
-    this.revelations = [...errand.revelations];
-    this.shadow = history.shadow();
-    this.work = new HistoryRefiner(ground, this.shadow, job, this.pacer, recollection).refining(errand);
+    this.revelations = [...request.revelations];
+    this.scratch = history.scratchCopy();
+    this.work = new HistoryRefiner(ground, this.scratch, job, this.pacer, memo).refining(request);
   }
 
   get isOver(): boolean {
@@ -37,14 +37,14 @@ export class IncrementalRefinement {
   }
 
   isFor({ level, isArrival, until, merging, revelations }: RefineRequest): boolean {
-    const { errand } = this;
+    const { request } = this;
     return (
       !this.hasThrown &&
       this.revision === this.history.revision &&
-      level === errand.level &&
-      isArrival === errand.isArrival &&
-      until === errand.until &&
-      merging?.until === errand.merging?.until &&
+      level === request.level &&
+      isArrival === request.isArrival &&
+      until === request.until &&
+      merging?.until === request.merging?.until &&
       revelations.length === this.revelations.length &&
       revelations.every((each, index) => each === this.revelations[index])
     );
@@ -62,7 +62,7 @@ export class IncrementalRefinement {
   /** Does what is left, and gives the history the alibis that were found. */
   perform(): GroundAlibiFailure | undefined {
     this.goOn(() => false);
-    this.history.follow(this.shadow);
+    this.history.applyChangesOf(this.scratch);
     const failure = this.outcome?.failure;
     return failure && { ...failure, turn: this.history.find(failure.turn.id) ?? failure.turn };
   }

@@ -75,7 +75,7 @@ class Ladder extends LivingPass {
   private explain(next: number): Refinement['failure'] {
     for (const attempt of this.trying.splice(0)) this.tried.delete(attempt);
     this.undecided = this.waitsInVain ? 1 : 0;
-    this.untold = this.waitsInVain === 'untold' ? [WAITS_TOO_LONG] : [];
+    this.schedulingObstacles = this.waitsInVain === 'untold' ? [WAITS_TOO_LONG] : [];
     if (
       this.recalled([next, next], () => this.alone(next)) ||
       this.near(next) ||
@@ -88,8 +88,8 @@ class Ladder extends LivingPass {
     const [claim, scope] = [this.claims[next], this.scope(state, [next, next])];
     const { refiner } = this;
     const obstacles =
-      this.untold.length > 0
-        ? this.untold
+      this.schedulingObstacles.length > 0
+        ? this.schedulingObstacles
         : (refiner.pacer.budget.unlessSpent(() => obstaclesTo(refiner, state, claim, scope), undefined) ??
           whereStuck(refiner, state, claim, scope));
     return { claim: next, proved: this.undecided === 0, obstacles };
@@ -104,7 +104,10 @@ class Ladder extends LivingPass {
       const state = this.stateBefore(this.done.length);
       const plan = explainer.separately(state, this.claims.slice(first, last + 1), this.scope(state, [first, last]));
       const accepts = explainer.legOf(this.claims[last]).target.accepts;
-      return plan && this.told(this.footingAfter(this.done.length), [first, last], [{ through: last, plan, accepts }]);
+      return (
+        plan &&
+        this.scheduleAlibi(this.levelStateAfter(this.done.length), [first, last], [{ through: last, plan, accepts }])
+      );
     });
     if (!isFound) this.apartUntil = last;
     return isFound;
@@ -112,12 +115,12 @@ class Ladder extends LivingPass {
 
   /** Adds the next explanation: what an earlier rehearsal found, or else what `find` does. */
   private recalled([first, last]: ClaimRange, find: () => Explanation | undefined): boolean {
-    const { recollection, entries, banned } = this.queue;
-    const footing = this.footingAfter(this.done.length);
+    const { memo, entries, banned } = this.queue;
+    const levelState = this.levelStateAfter(this.done.length);
     const [span, claims] = [entries.slice(first, last + 1), this.claims.slice(first, last + 1)];
     const memory =
       banned.size === 0
-        ? recollection?.about<Explanation>(footing, span, claims, 'shortest', this.refiner.pacer.budget)
+        ? memo?.about<Explanation>(levelState, span, claims, 'shortest', this.refiner.pacer.budget)
         : undefined;
     const known = memory?.recall();
     const found = known ?? find();
@@ -137,7 +140,7 @@ class Ladder extends LivingPass {
     if (route === 'undecided') this.undecided++;
     if (typeof route === 'string') return undefined;
     const piece = { through: index, plan: route.plans[0], accepts: explainer.legOf(claim).target.accepts };
-    return this.told(this.footingAfter(this.done.length), [index, index], [piece]);
+    return this.scheduleAlibi(this.levelStateAfter(this.done.length), [index, index], [piece]);
   }
 
   private near(failing: number): boolean {
@@ -150,7 +153,7 @@ class Ladder extends LivingPass {
     const pieces = route
       ? [{ through: failing, plan: route.plans[0], accepts: explainer.alsoHolding(ANYWHERE, claim).accepts }]
       : [];
-    const explanation = route && this.told(this.footingAfter(this.done.length), [failing, failing], pieces);
+    const explanation = route && this.scheduleAlibi(this.levelStateAfter(this.done.length), [failing, failing], pieces);
     if (!explanation || link.projector.accuracy(explanation.contradictions, claim.after) < accuracy) return false;
     return this.replaceFrom(this.done.length, [explanation]);
   }
@@ -236,8 +239,8 @@ class Ladder extends LivingPass {
     const { link, job } = this.refiner;
     const before = this.stateBefore(this.done.length);
     const state = anchoredState(link, before, this.claims[index], job, this.scope(before, [index, index]));
-    const telling = state && this.queue.chronicler.anchor(this.footingAfter(this.done.length), index, state);
-    return telling && { ...telling, first: index, last: index, contradictions: [] };
+    const scheduled = state && this.queue.scheduler.anchor(this.levelStateAfter(this.done.length), index, state);
+    return scheduled && { ...scheduled, first: index, last: index, contradictions: [] };
   }
 
   /** Alibis from here on may be undone: a near one or an anchor was a last resort already. */

@@ -14,8 +14,8 @@ interface Workshop {
 
 const workshops = new WeakMap<GroundLevel, Map<string, Workshop>>();
 
-function workshopFor(level: GroundLevel, sphere: Subtask): Workshop {
-  const task = sphere.task();
+function workshopFor(level: GroundLevel, subtask: Subtask): Workshop {
+  const task = subtask.task();
   const signature = signatureOf(task);
   const known = workshops.get(level) ?? new Map<string, Workshop>();
   const workshop = known.get(signature) ?? {
@@ -29,7 +29,7 @@ function workshopFor(level: GroundLevel, sphere: Subtask): Workshop {
 
 /** Tries out one agent's own actions. It costs the same however many other agents there are. */
 export class AgentLookahead {
-  private readonly sphere: Subtask;
+  private readonly subtask: Subtask;
   private readonly workshop: Workshop;
   /** The indices of its actions. */
   private readonly own: readonly number[];
@@ -37,14 +37,14 @@ export class AgentLookahead {
   constructor(level: GroundLevel, agent: string) {
     this.own = level.actionsByAgent.get(agent) ?? [];
     const actions = this.own.map((index) => level.task.actions[index]);
-    this.sphere = new Subtask(level, actions, () => true);
-    this.workshop = workshopFor(level, this.sphere);
+    this.subtask = new Subtask(level, actions, () => true);
+    this.workshop = workshopFor(level, this.subtask);
   }
 
   /** Of some rows of the agent's actions, by index, those that can run and leave the goal true. */
   achieving<Row extends readonly number[]>(start: State, rows: readonly Row[], goal: GroundFormula): Row[] {
     const { task, state } = this.workshop;
-    const [ownStart, ownGoal] = [this.ownPart(start), this.sphere.formula(goal, start)];
+    const [ownStart, ownGoal] = [this.ownPart(start), this.subtask.formula(goal, start)];
     return rows.filter((row) => {
       state.set(ownStart);
       for (const action of row) {
@@ -58,7 +58,7 @@ export class AgentLookahead {
 
   private ownPart(state: State): State {
     const { start } = this.workshop;
-    this.sphere.gather(state, start.fill(0));
+    this.subtask.gather(state, start.fill(0));
     return start;
   }
 }

@@ -53,22 +53,22 @@ export function dictatedTurn(
 }
 
 /** Why the agents of a call cannot do it in the next turn, whatever its conditions. */
-export function whyUnavailable(world: SiteSimulation, call: Call): string | undefined {
-  const absent = call.terms.find((term) => world.absent.has(term));
+export function whyUnavailable(simulation: SiteSimulation, call: Call): string | undefined {
+  const absent = call.terms.find((term) => simulation.absent.has(term));
   if (absent) return `${absent} is not in the world`;
-  const { project, level } = world;
+  const { project, level } = simulation;
   const agent = agentOfCall(project, level, call);
-  if (!world.isBusy(agent)) return undefined;
-  return `${agent} is busy until ${timeText(world.busyUntil(agent), project.settings.clock)}`;
+  if (!simulation.isBusy(agent)) return undefined;
+  return `${agent} is busy until ${timeText(simulation.busyUntil(agent), project.settings.clock)}`;
 }
 
-export function dictationIn(world: RunningLevel, calls: readonly Call[]): Dictation {
-  return dictatedTurn(world.running, world.state, calls, (action) => whyUnavailable(world, action));
+export function dictationIn(simulation: RunningLevel, calls: readonly Call[]): Dictation {
+  return dictatedTurn(simulation.running, simulation.state, calls, (action) => whyUnavailable(simulation, action));
 }
 
 /** The actions that the calls stand for. Throws a `Refusal` unless they can make a turn now. */
-export function turnOf(world: RunningLevel, calls: readonly Call[]): GroundAction[] {
-  const dictation = dictationIn(world, calls);
+export function turnOf(simulation: RunningLevel, calls: readonly Call[]): GroundAction[] {
+  const dictation = dictationIn(simulation, calls);
   if ('fault' in dictation) throw new Refusal(dictation.fault);
   return dictation.actions;
 }

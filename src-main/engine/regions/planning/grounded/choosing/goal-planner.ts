@@ -61,25 +61,25 @@ export class GoalPlanner {
     return this.planner.work;
   }
 
-  /** A plan for all the goals. Nothing where the answer takes more than `leisure` allows. */
+  /** A plan for all the goals. Nothing where the answer takes more than `allowance` allows. */
   plan(
     name: string,
     goals: readonly GoalName[],
     state: State,
     absent: ReadonlySet<string>,
-    leisure: SearchAllowance,
+    allowance: SearchAllowance,
   ): GroundPlan | PlanFailure | undefined {
     const { model, machine } = this;
     const agent = this.agents.get(model.universe.numberOf(name));
     if (!agent) return undefined;
     this.show(state, absent);
-    const { cast, id } = agent;
+    const { roleData: cast, id } = agent;
     const aim = goals.reduce(
       (shorter: Aim, goal) =>
         shorter.with(taskOf(machine, cast, typeof goal === 'number' ? model.goals[goal] : model.extraGoal(goal))),
       cast.noAim,
     );
-    const outcome = this.planner.find(id, aim, cast.routes, id, leisure);
+    const outcome = this.planner.find(id, aim, cast.routes, id, allowance);
     if (!(outcome instanceof Plan)) return outcome;
     const steps = outcome.legs
       .flat()
@@ -115,7 +115,7 @@ export class GoalPlanner {
     tables[table].set(cell, value);
     if (tables[table].layout.isFluent) return;
     altered.add(table);
-    for (const { cast } of this.agents.values()) cast.routes?.forget();
+    for (const { roleData: cast } of this.agents.values()) cast.routes?.forget();
   }
 }
 

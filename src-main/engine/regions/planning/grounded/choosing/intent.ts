@@ -2,7 +2,7 @@ import { callFromText, callText } from '../../../../pddl/model';
 import { isWithinHours, timeOfDay } from '../../../../project/clock';
 import { type LevelCondition, SELF, type TimedCondition } from '../../../../project/project';
 import type { GroundAction, State } from '../../../../task/task';
-import { leisureOf, restAfter, workOfTurn } from '../../lifted/planning/search-allowance';
+import { allowanceOf, restAfter, workOfTurn } from '../../lifted/planning/search-allowance';
 import type { GoalFailure } from '../../site/views';
 import { formulaHolds, type GroundFormula, junction } from '../level/formula';
 import type { GroundLevel } from '../level/ground-level';
@@ -23,7 +23,7 @@ interface Aim extends Pick<TimedCondition, 'hours'> {
 /** What one agent is after at a level. It holds nothing of a run. */
 interface Pursuer {
   aims: Aim[];
-  outlook?: AgentLookahead;
+  lookahead?: AgentLookahead;
 }
 
 interface Pursuers {
@@ -129,9 +129,9 @@ export class GroundIntent {
     const { life, state, absent } = situation;
     const { level } = life;
     if (absent.has(agent)) return [];
-    const outlook = (): AgentLookahead => {
-      pursuer.outlook ??= new AgentLookahead(level, agent);
-      return pursuer.outlook;
+    const lookahead = (): AgentLookahead => {
+      pursuer.lookahead ??= new AgentLookahead(level, agent);
+      return pursuer.lookahead;
     };
     const errand = this.errands.get(agent);
     const first: Aim[] =
@@ -158,7 +158,7 @@ export class GroundIntent {
       const isPartial = this.partialPlans.get(agent) === (aim.written.index ?? -1);
       const wanted = junction('and', isPartial ? upholds : [...upholds, goal]);
       const isUsedUp = isPartial && this.stepsLeft(agent) <= 1;
-      const standing = isUsedUp ? undefined : this.standingPlan(agent, outlook(), wanted, situation);
+      const standing = isUsedUp ? undefined : this.standingPlan(agent, lookahead(), wanted, situation);
       const steps = standing ?? this.newPlan(agent, aim, upheld, situation);
       // An outlook knows nothing of costs, and an action whose cost has no value cannot run.
       if (!steps || !applicable.includes(steps[0].index)) continue;
@@ -168,7 +168,7 @@ export class GroundIntent {
     this.current.delete(agent);
     this.partialPlans.delete(agent);
     if (upholds.length === 0) return applicable;
-    return outlook()
+    return lookahead()
       .achieving(
         state,
         applicable.map((action) => [action]),
@@ -194,8 +194,8 @@ export class GroundIntent {
     const key = `${agent} ${level.number} ${aim.written.index}`;
     if (time < (this.setbacks.get(key) ?? 0)) return undefined;
     const planner = goalPlannerOf(life);
-    const leisure = leisureOf(this.workLeft, pursuersAt(life).aiming.length);
-    const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, leisure);
+    const allowance = allowanceOf(this.workLeft, pursuersAt(life).aiming.length);
+    const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, allowance);
     this.workLeft -= planner.work;
     if (!outcome) return undefined;
     if ('steps' in outcome) {
@@ -220,7 +220,7 @@ export class GroundIntent {
   /** What is left of the agent's plan, if it still works, whether or not its first step was taken. */
   private standingPlan(
     agent: string,
-    outlook: AgentLookahead,
+    lookahead: AgentLookahead,
     goal: GroundFormula,
     { life: { level }, state, barred }: ChoiceContext,
   ): GroundAction[] | undefined {
@@ -232,7 +232,7 @@ export class GroundIntent {
     if (!steps?.every((step) => step !== undefined)) return undefined;
     const indices = steps.map(({ index }) => index);
     const rows = [indices.slice(1), indices].filter((row) => !row.some((index) => barred?.[index]));
-    return outlook
+    return lookahead
       .achieving(state, rows, goal)
       .at(0)
       ?.map((index) => level.task.actions[index]);

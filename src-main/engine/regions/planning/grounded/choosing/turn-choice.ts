@@ -36,11 +36,11 @@ export function chooseTurn(
   state: State,
   random: Random,
   resting: Iterable<string>,
-  leanings: ChoiceOptions = {},
+  options: ChoiceOptions = {},
 ): GroundAction[] {
   const chooser = choosers.get(level) ?? new Chooser(level);
   choosers.set(level, chooser);
-  return chooser.choose(state, random, resting, leanings);
+  return chooser.choose(state, random, resting, options);
 }
 
 /**
@@ -71,10 +71,10 @@ class Chooser {
     this.roles = new Uint8Array(lanes);
   }
 
-  choose(state: State, random: Random, resting: Iterable<string>, leanings: ChoiceOptions): GroundAction[] {
+  choose(state: State, random: Random, resting: Iterable<string>, options: ChoiceOptions): GroundAction[] {
     const { level, chosen, order, roles, applicable } = this;
     const { lanes, ledger, task } = level;
-    const { steering, forced = [] } = leanings;
+    const { steering, forced = [] } = options;
     ledger.clear(state);
     chosen.fill(NONE);
     roles.fill(FREE);
@@ -85,9 +85,9 @@ class Chooser {
       chosen[lanes.ofAction[index]] = index;
       ledger.record(index, 0);
     }
-    const count = this.chainOptions(state, leanings);
+    const count = this.chainOptions(state, options);
     if (steering?.lanes.length)
-      for (let lane = 0; lane < roles.length; lane++) if (roles[lane] === STEERED) this.steer(lane, steering, leanings);
+      for (let lane = 0; lane < roles.length; lane++) if (roles[lane] === STEERED) this.steer(lane, steering, options);
     for (let last = count - 1; last > 0; last--) {
       const other = random.below(last + 1);
       const lane = order[last];
@@ -96,7 +96,7 @@ class Chooser {
     }
     for (let place = 0; place < count; place++) {
       const lane = order[place];
-      const at = roles[lane] === INTENT ? this.ifFree(this.first[lane]) : this.byWeight(lane, random, leanings);
+      const at = roles[lane] === INTENT ? this.ifFree(this.first[lane]) : this.byWeight(lane, random, options);
       if (at === NONE) continue;
       chosen[lane] = applicable[at];
       if (this.isContested[at] === 1) ledger.record(applicable[at], 0);

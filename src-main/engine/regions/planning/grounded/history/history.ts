@@ -5,7 +5,7 @@ import type { Contradiction, ForgottenTime, OutsideChange } from '../../site/vie
 import type { GroundedProject } from '../hierarchy/grounded-project';
 import { absentAfter } from '../level/outside-change';
 import type { Expiries } from '../level/upkeep';
-import { type Busy, busyAfter, type LevelState, projectedFooting, withCoarseWork } from './level-state';
+import { type Busy, busyAfter, type LevelState, projectedLevelState, withCoarseWork } from './level-state';
 import { type ForgottenPast, type HorizonState, noPast } from './past';
 
 /** What is known of an alibi beside its turns. */
@@ -68,7 +68,7 @@ export interface GroundTurn extends TurnDraft {
 
 /** What one level keeps: its footing, and its turns that the next finer level has not explained. */
 interface Track {
-  footing: LevelState;
+  levelState: LevelState;
   waiting: GroundTurn[];
   count: number;
 }
@@ -87,14 +87,14 @@ export class History implements SiteHistory {
   private nextId = 0;
   private tracks: Track[];
   /** Of a shadow, what was done to it. */
-  private deeds: ((history: History) => void)[] | undefined;
+  private pendingChanges: ((history: History) => void)[] | undefined;
 
   constructor(
-    private readonly world: GroundedProject,
-    public past: ForgottenPast = noPast(world),
+    private readonly ground: GroundedProject,
+    public past: ForgottenPast = noPast(ground),
   ) {
     this.turnCount = past.turns;
-    this.tracks = past.edges.map(({ footing, count }) => ({ footing, waiting: [], count }));
+    this.tracks = past.edges.map(({ levelState, count }) => ({ levelState, waiting: [], count }));
   }
 
   get time(): number {
@@ -109,7 +109,7 @@ export class History implements SiteHistory {
 
   /** Where a level stands before the first entry that is remembered. */
   startOf(level: number): LevelState {
-    return this.past.edges[level - 1].footing;
+    return this.past.edges[level - 1].levelState;
   }
 
   /** Nothing for a turn that is forgotten. */
@@ -135,12 +135,12 @@ export class History implements SiteHistory {
     );
   }
 
-  footingAt(level: number): LevelState {
-    return this.tracks[level - 1].footing;
+  levelStateAt(level: number): LevelState {
+    return this.tracks[level - 1].levelState;
   }
 
   stateAt(level: number): State {
-    return this.footingAt(level).state;
+    return this.levelStateAt(level).state;
   }
 
   waitingAt(level: number): readonly GroundTurn[] {
@@ -149,9 +149,9 @@ export class History implements SiteHistory {
 
   /** The turn that a draft would be, were it added next. */
   preview(draft: TurnDraft): GroundTurn {
-    const { footing, count } = this.tracks[draft.level - 1];
+    const { levelState, count } = this.tracks[draft.level - 1];
     const { level, start, end, actions, told, change, after, observability, isAnchor } = draft;
-    const before = this.world.lives[level - 1].atTime(footing.state, start);
+    const before = this.ground.lives[level - 1].atTime(levelState.state, start);
     return {
       id: draft.id ?? this.nextId,
       number: change ? count : count + 1,
@@ -165,9 +165,9 @@ export class History implements SiteHistory {
       after,
       observability,
       isAnchor,
-      absent: absentAfter(footing.absent, change),
-      expiries: this.world.upkeeps[level - 1].renewed(footing.expiries, { before, after, actions, end }),
-      busyUntil: busyAfter(this.world.lives[level - 1], footing.busyUntil, draft),
+      absent: absentAfter(levelState.absent, change),
+      expiries: this.ground.upkeeps[level - 1].renewed(levelState.expiries, { before, after, actions, end }),
+      busyUntil: busyAfter(this.ground.lives[level - 1], levelState.busyUntil, draft),
       parent: undefined,
       alibi: undefined,
       coveredBy: undefined,
@@ -180,8 +180,8 @@ export class History implements SiteHistory {
     this.roots.push(turn);
     if (!turn.change) this.turnCount++;
     for (let index = draft.level - 2; index >= 0; index--) {
-      const [track, finer] = [this.tracks[index], this.tracks[index + 1].footing];
-      track.footing = projectedFooting(this.world.links[index].projector, finer, track.footing);
+      const [track, finer] = [this.tracks[index], this.tracks[index + 1].levelState];
+      track.levelState = projectedLevelState(this.ground.links[index].projector, finer, track.levelState);
     }
     return turn;
   }
@@ -198,8 +198,13 @@ export class History implements SiteHistory {
       const anchored = turns.some((turn) => turn.isAnchor);
       const added: GroundTurn[] = [];
       for (const draft of turns) added.push(Object.assign(this.add(draft), { parent: holder }));
-      const { levels, lives } = this.world;
-      this.tracks[level].footing = withCoarseWork(levels[level], lives[level - 1], this.footingAt(level + 1), explains);
+      const { levels, lives } = this.ground;
+      this.tracks[level].levelState = withCoarseWork(
+        levels[level],
+        lives[level - 1],
+        this.levelStateAt(level + 1),
+        explains,
+      );
       holder.alibi = {
         contradictions,
         overrun,
@@ -213,15 +218,15 @@ export class History implements SiteHistory {
       if (anchored) this.anchors++;
     }
     track.waiting = track.waiting.slice(explained);
-    this.deeds?.push((history) => history.explain(level, alibis));
+    this.pendingChanges?.push((history) => history.explain(level, alibis));
     this.revision++;
   }
 
   /** Puts an anchored edge in place of a level's stale one. */
   anchorEdge(level: number, edge: HorizonState): void {
     this.past = { ...this.past, anchors: this.past.anchors + 1, edges: this.past.edges.with(level - 1, edge) };
-    this.tracks[level - 1].footing = edge.footing;
-    this.deeds?.push((history) => history.anchorEdge(level, edge));
+    this.tracks[level - 1].levelState = edge.levelState;
+    this.pendingChanges?.push((history) => history.anchorEdge(level, edge));
     this.revision++;
   }
 
@@ -235,7 +240,7 @@ export class History implements SiteHistory {
     // Every level finer than a forgotten turn without an alibi now stands at the edge.
     const missed = this.tracks.findIndex(({ waiting }) => waiting.length > 0 && !this.turns.has(waiting[0].id));
     for (let index = missed + 1; missed >= 0 && index < this.tracks.length; index++)
-      this.tracks[index].footing = past.edges[index].footing;
+      this.tracks[index].levelState = past.edges[index].levelState;
     for (const { waiting } of this.tracks) {
       const remembered = waiting.findIndex(({ id }) => this.turns.has(id));
       waiting.splice(0, remembered < 0 ? waiting.length : remembered);
@@ -245,24 +250,27 @@ export class History implements SiteHistory {
   }
 
   /** A copy that can be given alibis without changing this one. It has only the turns that wait. */
-  shadow(): History {
-    const shadow = new History(this.world, this.past);
-    shadow.tracks = this.tracks.map((track) => ({ ...track, waiting: track.waiting.map((turn) => ({ ...turn })) }));
-    shadow.nextId = this.nextId;
-    shadow.deeds = [];
-    return shadow;
+  scratchCopy(): History {
+    const scratchCopy = new History(this.ground, this.past);
+    scratchCopy.tracks = this.tracks.map((track) => ({
+      ...track,
+      waiting: track.waiting.map((turn) => ({ ...turn })),
+    }));
+    scratchCopy.nextId = this.nextId;
+    scratchCopy.pendingChanges = [];
+    return scratchCopy;
   }
 
   /** Takes the alibis of a shadow. Nothing may have changed here since it was made. */
-  follow(shadow: History): void {
-    for (const deed of shadow.deeds ?? []) deed(this);
+  applyChangesOf(scratchCopy: History): void {
+    for (const change of scratchCopy.pendingChanges ?? []) change(this);
   }
 
   /** Returns a function that takes back every alibi found since. No turn may run in between. */
   markAlibis(): () => void {
     const tracks = this.tracks.map((track) => ({ ...track, waiting: [...track.waiting] }));
     const { anchors, past, nextId } = this;
-    const deeds = this.deeds?.length ?? 0;
+    const pendingChanges = this.pendingChanges?.length ?? 0;
     return () => {
       for (const turn of tracks.flatMap(({ waiting }) => waiting)) {
         turn.alibi = undefined;
@@ -270,7 +278,7 @@ export class History implements SiteHistory {
       }
       this.tracks = tracks.map((track) => ({ ...track, waiting: [...track.waiting] }));
       while (this.nextId > nextId) this.turns.delete(--this.nextId);
-      this.deeds?.splice(deeds);
+      this.pendingChanges?.splice(pendingChanges);
       this.anchors = anchors;
       this.past = past;
       this.revision++;
@@ -282,7 +290,7 @@ export class History implements SiteHistory {
     const track = this.tracks[draft.level - 1];
     this.turns.set(turn.id, turn);
     this.nextId = Math.max(this.nextId, turn.id + 1);
-    track.footing = { state: turn.after, expiries: turn.expiries, absent: turn.absent, busyUntil: turn.busyUntil };
+    track.levelState = { state: turn.after, expiries: turn.expiries, absent: turn.absent, busyUntil: turn.busyUntil };
     track.count = turn.number;
     if (draft.level < this.tracks.length) track.waiting.push(turn);
     this.revision++;

@@ -14,7 +14,7 @@ export interface LevelState {
 }
 
 /** Where a coarser level stands, given where it stood and where the next finer one does. */
-export function projectedFooting(
+export function projectedLevelState(
   projector: Projector,
   { state, expiries, absent, busyUntil }: LevelState,
   previous: LevelState,
@@ -53,14 +53,14 @@ export function busyAfter(life: LevelLife, before: Busy, turn: TimedActions): Bu
 export function withCoarseWork(
   fine: GroundLevel,
   coarseLife: LevelLife,
-  footing: LevelState,
+  levelState: LevelState,
   explained: readonly TimedActions[],
 ): LevelState {
-  if (!coarseLife.hasLongActions) return footing;
+  if (!coarseLife.hasLongActions) return levelState;
   const busyUntil = explained.reduce(
     (busy, { start, end, actions }) =>
       busyAfter(coarseLife, busy, { start, end, actions: actions.filter((action) => !fine.declarationOf(action)) }),
-    footing.busyUntil,
+    levelState.busyUntil,
   );
-  return { ...footing, busyUntil };
+  return { ...levelState, busyUntil };
 }

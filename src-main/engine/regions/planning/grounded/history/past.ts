@@ -12,7 +12,7 @@ const SHORTEST_HORIZON = 200;
 
 /** Where a level stands at the horizon. */
 export interface HorizonState {
-  footing: LevelState;
+  levelState: LevelState;
   /** The level's turns before it. */
   count: number;
   /** Coarser turns were forgotten without an alibi, so the level must be anchored before it can go on. */
@@ -53,8 +53,8 @@ export function noPast({ project, levels }: GroundedProject): ForgottenPast {
 /** Never added to, since only fresh edges have it. */
 const NO_ACTIONS: HorizonState['lastActions'] = new Map();
 
-export function freshEdge(footing: LevelState, count: number): HorizonState {
-  return { footing, count, isStale: false, lastActions: NO_ACTIONS };
+export function freshEdge(levelState: LevelState, count: number): HorizonState {
+  return { levelState, count, isStale: false, lastActions: NO_ACTIONS };
 }
 
 /** The horizon of a project that sets none: as many turns as fit into `bytes` once they all have their alibis. */

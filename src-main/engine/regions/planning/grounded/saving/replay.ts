@@ -3,7 +3,7 @@ import { callFromText } from '../../../../pddl/model';
 import { roundedTime } from '../../../../project/clock';
 import type { GroundAction, State } from '../../../../task/task';
 import { isApplicable } from '../../../../task/transition';
-import type { SavedRun, SavedTurn } from '../../formats/grounded-run';
+import type { SavedGroundedRun, SavedTurn } from '../../formats/grounded-run';
 import type { GroundedProject } from '../hierarchy/grounded-project';
 import { type GroundTurn, History, type TurnDraft } from '../history/history';
 import { restoredPast } from './saved-past';
@@ -42,7 +42,7 @@ export function requireExplained(history: History, level: number): void {
 /** Builds a history from saved turns, by the changes that each made. */
 export function replay(
   ground: GroundedProject,
-  { turns, past }: Pick<SavedRun, 'turns' | 'past'>,
+  { turns, past }: Pick<SavedGroundedRun, 'turns' | 'past'>,
 ): { history: History; losses: Loss[] } {
   const losses: Loss[] = [];
   const history = new History(ground, restoredPast(ground, past, losses));

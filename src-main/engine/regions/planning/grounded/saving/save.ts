@@ -1,5 +1,5 @@
 import { callText } from '../../../../pddl/model';
-import { RUN_FORMAT, type SavedRun, type SavedTurn } from '../../formats/grounded-run';
+import { RUN_FORMAT, type SavedGroundedRun, type SavedTurn } from '../../formats/grounded-run';
 import type { SiteSimulation } from '../../site/site-simulation';
 import { savedHead } from '../../site/site-simulation';
 import type { GroundIntent } from '../choosing/intent';
@@ -9,19 +9,19 @@ import { savedPast } from './saved-past';
 import { differenceOf, unlessEmpty } from './state-difference';
 
 /** A proposed turn is not part of it; the restored run proposes the same one again. */
-export function saveRun(world: SiteSimulation & GroundedHistory & { intent: GroundIntent }): SavedRun {
-  const { ground, drift } = world;
+export function saveRun(simulation: SiteSimulation & GroundedHistory & { intent: GroundIntent }): SavedGroundedRun {
+  const { ground, drift } = simulation;
   return {
     format: RUN_FORMAT,
-    ...savedHead(world),
+    ...savedHead(simulation),
     drift: { ...drift },
     outside: { facts: ground.outside.facts.map(callText), numbers: ground.outside.numbers.map(callText) },
-    plans: world.intent.plans,
-    setbacks: unlessEmpty([...world.intent.setbacks].filter(([, until]) => until > world.history.time)),
-    partialPlans: unlessEmpty([...world.intent.partialPlans]),
-    failedGoals: unlessEmpty(world.intent.failedGoals),
-    past: savedPast(ground, world.history.past),
-    turns: world.history.roots.map((turn) => savedTurn(ground, turn)),
+    plans: simulation.intent.plans,
+    setbacks: unlessEmpty([...simulation.intent.setbacks].filter(([, until]) => until > simulation.history.time)),
+    partialPlans: unlessEmpty([...simulation.intent.partialPlans]),
+    failedGoals: unlessEmpty(simulation.intent.failedGoals),
+    past: savedPast(ground, simulation.history.past),
+    turns: simulation.history.roots.map((turn) => savedTurn(ground, turn)),
   };
 }
 
@@ -48,7 +48,7 @@ function savedTurn(ground: GroundedProject, turn: GroundTurn): SavedTurn {
 }
 
 /** The save of a run that shares the history of `whole` up to a turn, or none of it, and has not yet planned beyond. */
-export function savedUpTo(whole: SavedRun, { roots }: History, turn: GroundTurn | undefined): SavedRun {
+export function savedUpTo(whole: SavedGroundedRun, { roots }: History, turn: GroundTurn | undefined): SavedGroundedRun {
   let root = turn;
   while (root?.parent) root = root.parent;
   let count = root ? roots.indexOf(root) + 1 : 0;

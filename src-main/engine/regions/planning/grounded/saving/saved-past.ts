@@ -8,14 +8,14 @@ import { differenceOf, type Loss, stateWith } from './state-difference';
 /** Nothing where nothing is forgotten. Each level's edge is told by how it differs from the problem. */
 export function savedPast({ levels, upkeeps }: GroundedProject, past: ForgottenPast): SavedPast | undefined {
   if (past.until === 0) return undefined;
-  const [{ footing: coarsest }] = past.edges;
+  const [{ levelState: coarsest }] = past.edges;
   const busyOf = ({ busyUntil }: LevelState): [string, number][] =>
     [...busyUntil].filter(([, time]) => time > past.until);
-  const edges = past.edges.map(({ footing, count, isStale, lastActions }, index) => ({
-    ...differenceOf(levels[index], levels[index].task.initial, footing.state),
-    expiries: upkeeps[index].named(footing.expiries),
-    absent: [...footing.absent],
-    ...(busyOf(footing).join() !== busyOf(coarsest).join() && { busyUntil: busyOf(footing) }),
+  const edges = past.edges.map(({ levelState, count, isStale, lastActions }, index) => ({
+    ...differenceOf(levels[index], levels[index].task.initial, levelState.state),
+    expiries: upkeeps[index].named(levelState.expiries),
+    absent: [...levelState.absent],
+    ...(busyOf(levelState).join() !== busyOf(coarsest).join() && { busyUntil: busyOf(levelState) }),
     count,
     isStale,
     lastActions: [...lastActions.values()].map(callText),
@@ -34,7 +34,7 @@ export function restoredPast(ground: GroundedProject, saved: SavedPast | undefin
     if (!edge)
       return {
         ...start,
-        footing: { ...start.footing, absent, busyUntil: new Map(busyUntil) },
+        levelState: { ...start.levelState, absent, busyUntil: new Map(busyUntil) },
         isStale: index > offset,
         lastActions: new Map(),
       };
@@ -42,7 +42,7 @@ export function restoredPast(ground: GroundedProject, saved: SavedPast | undefin
     const actions = edge.lastActions.flatMap((text) => coarser?.findAction(callFromText(text)) ?? []);
     const state = ground.lives[index].setTime(stateWith(level, level.task.initial, edge, losses), saved.until);
     return {
-      footing: {
+      levelState: {
         state,
         expiries: ground.upkeeps[index].fromNamed(edge.expiries),
         absent: new Set(edge.absent),
@@ -54,8 +54,8 @@ export function restoredPast(ground: GroundedProject, saved: SavedPast | undefin
     };
   });
   for (let index = offset - 1; index >= 0; index--) {
-    const state = ground.links[index].projector.project(edges[index + 1].footing.state);
-    edges[index] = { ...edges[index], footing: { ...edges[index].footing, state } };
+    const state = ground.links[index].projector.project(edges[index + 1].levelState.state);
+    edges[index] = { ...edges[index], levelState: { ...edges[index].levelState, state } };
   }
   return {
     ...rest,

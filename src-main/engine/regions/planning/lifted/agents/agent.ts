@@ -88,12 +88,12 @@ export class Agent {
     readonly id: number,
     /** Its place among the agents. */
     readonly lane: number,
-    readonly cast: RoleData,
+    readonly roleData: RoleData,
     readonly isControlled: boolean,
     mostParameters: number,
   ) {
-    this.weights = new Float64Array(cast.choices.length);
-    this.kept = cast.noAim;
+    this.weights = new Float64Array(roleData.choices.length);
+    this.kept = roleData.noAim;
     this.drawn = [];
     while (this.drawn.length < mostParameters) this.drawn.push(0);
     this.objects = this.drawn;

@@ -7,15 +7,15 @@ import { GoalTask } from '../planning/task';
 import { Agent, type RoleData } from './agent';
 
 /** The agents of a new run, by lane, and their casts. */
-export function createAgents(machine: Machine): { agents: Agent[]; casts: RoleData[] } {
+export function createAgents(machine: Machine): { agents: Agent[]; roleDataList: RoleData[] } {
   const { model } = machine;
   const roles = rolesOf(model);
   const routes = routesByRole(machine, roles.values());
-  const casts = new Map<AgentRole, RoleData>();
+  const roleDataList = new Map<AgentRole, RoleData>();
   for (const role of routes.keys()) {
     const choices = role.schemas.filter(({ weights }) => weights.some(({ weight }) => weight > 0));
     const own = choices.filter(({ isSocial }) => !isSocial);
-    casts.set(role, {
+    roleDataList.set(role, {
       role,
       routes: routes.get(role),
       noAim: new Aim(role, model),
@@ -30,12 +30,12 @@ export function createAgents(machine: Machine): { agents: Agent[]; casts: RoleDa
   const controlled = new Set(model.project.settings.controlled.map((name) => model.universe.numberOf(name)));
   const mostParameters = Math.max(0, ...model.schemas.map(({ parameters }) => parameters.length));
   const agents = Array.from(roles, ([id, role], lane) => {
-    const cast = casts.get(role) as RoleData;
-    const agent = new Agent(id, lane, cast, controlled.has(id), mostParameters);
-    cast.agents.push(agent);
+    const roleData = roleDataList.get(role) as RoleData;
+    const agent = new Agent(id, lane, roleData, controlled.has(id), mostParameters);
+    roleData.agents.push(agent);
     return agent;
   });
-  return { agents, casts: [...casts.values()] };
+  return { agents, roleDataList: [...roleDataList.values()] };
 }
 
 /** A cast's task for one of its own goals, or for any other. */

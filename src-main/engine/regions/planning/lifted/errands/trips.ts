@@ -26,7 +26,7 @@ const SOUGHT_TURNS = 10;
 export class Trips {
   /** How many agents are on a trip. */
   underWay = 0;
-  readonly secrecy: TripAnalysis;
+  readonly analysis: TripAnalysis;
   /** By schema, the factor on its weights. */
   readonly rates: number[];
   private readonly isMeans: boolean[];
@@ -45,25 +45,25 @@ export class Trips {
   constructor(
     private readonly machine: Machine,
     private readonly waiting: Waiting,
-    casts: readonly RoleData[],
+    roleDataList: readonly RoleData[],
     { moves, meetingPlaces, rates }: Errands,
     private readonly host: { random: Random; idleWeight: number; setOut(trip: Trip): void },
   ) {
     const { model } = machine;
     const means = findMeans(model).means.filter(({ action }) => moves.includes(action.name));
-    this.secrecy = new TripAnalysis(model, means);
+    this.analysis = new TripAnalysis(model, means);
     this.isMeans = model.schemas.map((schema) => means.includes(schema));
     this.rates = model.schemas.map(({ action: { name } }) => (Object.hasOwn(rates, name) ? rates[name] : 1));
     this.weights = model.schemas.map((schema) =>
       machine.compiled(`weight ${schema.index}`, () => weightTemplate(model, schema)),
     );
     this.isMeetingPlace = model.universe.kindOf(meetingPlaces.map((name) => model.universe.numberOf(name))).has;
-    for (const { role, choices } of casts) {
+    for (const { role, choices } of roleDataList) {
       const deeds = choices.filter((schema) => !means.includes(schema) || !role.moves.includes(schema));
       this.stops[role.index] = machine.compiled(`stops ${role.index} ${moves}`, () => stopTemplate(model, role, deeds));
     }
-    this.isFickle = model.goals.map(({ when, self }) => this.secrecy.followsTrip(when, self));
-    this.ownFacts = [...this.secrecy.traces].flatMap(([layout, column]) =>
+    this.isFickle = model.goals.map(({ when, self }) => this.analysis.followsTrip(when, self));
+    this.ownFacts = [...this.analysis.traces].flatMap(([layout, column]) =>
       layout.isNumber || column === SHARED ? [] : [[layout.index, column] as [number, number]],
     );
     for (const [table, column] of this.ownFacts) machine.tables[table].index(column);
@@ -75,7 +75,7 @@ export class Trips {
       for (const { layout } of needs) waiting.bindSteps(layout.index);
     }
     // What a trip did to the traveller's own facts is announced once, as it comes into sight.
-    const leavesTracks = [...this.secrecy.traces.values()].includes(SHARED);
+    const leavesTracks = [...this.analysis.traces.values()].includes(SHARED);
     this.settler = new TripSettler(machine, leavesTracks ? (from) => waiting.announceWrites(from) : undefined);
   }
 
@@ -86,7 +86,7 @@ export class Trips {
     const route = plan.legs[plan.leg];
     if (route.length - plan.step < 2 || !this.mayTravel(agent, turn)) return false;
     const { reads } = this.machine;
-    const { canStep } = agent.cast.routes as Routes;
+    const { canStep } = agent.roleData.routes as Routes;
     const noted = reads.open();
     let count = 0;
     let next = turn;
@@ -95,7 +95,7 @@ export class Trips {
     for (let tested: LiftedSchema | undefined; plan.step + count < route.length && !isMet; count++) {
       const step = route[plan.step + count];
       const { schema } = step;
-      if (this.secrecy.watchesPlaces || schema !== tested) {
+      if (this.analysis.watchesPlaces || schema !== tested) {
         if (!this.isCovert(step)) break;
         // The plan has shown that the step can be taken. It is asked again only for what it reads.
         canStep[schema.index](agent.id, step.objects);
@@ -119,8 +119,8 @@ export class Trips {
    * turn `until`.
    */
   tryWander(agent: Agent, turn: number, until: number): boolean {
-    const { id, cast, kept } = agent;
-    const { routes, role } = cast;
+    const { id, roleData, kept } = agent;
+    const { routes, role } = roleData;
     if (routes === undefined || until <= turn + 1) return false;
     for (const { index } of role.moves) if (kept.undoneBy[index] !== undefined) return false;
     const start = routes.placeOf(id);
@@ -203,7 +203,7 @@ export class Trips {
   private seekEach(seeker: number, formula: LiftedFormula, self: LiftedVariable, turn: number): void {
     let sought = this.sought.get(formula);
     if (sought === undefined) {
-      sought = this.secrecy.soughtFor(formula, self).flatMap((id) => this.waiting.agentOf[id] ?? []);
+      sought = this.analysis.soughtFor(formula, self).flatMap((id) => this.waiting.agentOf[id] ?? []);
       this.sought.set(formula, sought);
     }
     for (const agent of sought) {
@@ -213,15 +213,15 @@ export class Trips {
     }
   }
 
-  private mayTravel({ id, cast, soughtUntil, setOutAt }: Agent, turn: number): boolean {
+  private mayTravel({ id, roleData, soughtUntil, setOutAt }: Agent, turn: number): boolean {
     // A second start in one turn could let two agents who wait on each other take turns for ever.
-    if (soughtUntil > turn || setOutAt === turn || this.secrecy.isWatchedAgent[id] === 1) return false;
-    for (const { goal } of cast.activeGoals) if (this.isFickle[goal.index]) return false;
+    if (soughtUntil > turn || setOutAt === turn || this.analysis.isWatchedAgent[id] === 1) return false;
+    for (const { goal } of roleData.activeGoals) if (this.isFickle[goal.index]) return false;
     return true;
   }
 
   private isCovert({ schema, from, to }: ActionStep): boolean {
-    const { isWatchedPlace } = this.secrecy;
+    const { isWatchedPlace } = this.analysis;
     return this.isMeans[schema.index] && isWatchedPlace[from] === 0 && isWatchedPlace[to] === 0;
   }
 
@@ -230,7 +230,7 @@ export class Trips {
     if (this.isMeetingPlace[place] === 1) return true;
     const { reads } = this.machine;
     const start = reads.count;
-    const isStop = this.stops[agent.cast.role.index](agent.id, place);
+    const isStop = this.stops[agent.roleData.role.index](agent.id, place);
     if (reads.count > start) this.waiting.waitOnReads(agent, OWN, start);
     return isStop;
   }
@@ -274,7 +274,7 @@ export class Trips {
   ): void {
     const { tables, crowds } = this.machine;
     const { id } = agent;
-    const routes = agent.cast.routes as Routes;
+    const routes = agent.roleData.routes as Routes;
     const hidden = [routes.position.layout.index, routes.cellOf(id, place)];
     tables[hidden[0]].set(hidden[1], 0);
     for (const [index, column] of this.ownFacts) {

@@ -67,17 +67,17 @@ export class DirectWay {
     return undefined;
   }
 
-  private destinationsOf(self: number, task: GoalTask, { atlas }: Routes): Destinations {
+  private destinationsOf(self: number, task: GoalTask, { mapCache }: Routes): Destinations {
     const key = task.goal.index * this.machine.absent.length + self;
-    return atlas.destinations.get(key) ?? this.list(key, self, task, atlas);
+    return mapCache.destinations.get(key) ?? this.list(key, self, task, mapCache);
   }
 
-  private list(key: number, self: number, { lastPlaces }: GoalTask, atlas: MapCache): Destinations {
+  private list(key: number, self: number, { lastPlaces }: GoalTask, mapCache: MapCache): Destinations {
     const found = new Set<number>();
     for (const list of lastPlaces) list(self, (place) => found.add(place));
     const places = [...found];
     const destinations = { places, key: keyOf(places, 1) };
-    atlas.destinations.set(key, destinations);
+    mapCache.destinations.set(key, destinations);
     return destinations;
   }
 }

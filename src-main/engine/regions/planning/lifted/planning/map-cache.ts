@@ -40,13 +40,13 @@ export class MapCache {
   }
 }
 
-const atlases = new WeakMap<LiftedModel, Map<string, MapCache>>();
+const mapCaches = new WeakMap<LiftedModel, Map<string, MapCache>>();
 
 /** The atlas of some moves that all runs of a model share, as do the sites that have one problem. */
-export function sharedAtlas(model: LiftedModel, moves: readonly LiftedSchema[]): MapCache {
+export function sharedMapCache(model: LiftedModel, moves: readonly LiftedSchema[]): MapCache {
   const key = moves.map(({ index }) => index).join();
-  const known = atlases.get(model) ?? new Map<string, MapCache>();
-  const atlas = known.get(key) ?? new MapCache(model.universe.world);
-  atlases.set(model, known.set(key, atlas));
-  return atlas;
+  const known = mapCaches.get(model) ?? new Map<string, MapCache>();
+  const mapCache = known.get(key) ?? new MapCache(model.universe.world);
+  mapCaches.set(model, known.set(key, mapCache));
+  return mapCache;
 }

@@ -62,7 +62,7 @@ export class AgentPlanner {
 
   /**
    * `lot` is a random whole number that decides among equal partners, and a `persistence` above 1 allows a longer search.
-   * It gives nothing where the agent is to ask again next turn: because the answer takes more than its `leisure`
+   * It gives nothing where the agent is to ask again next turn: because the answer takes more than its `allowance`
    * allows, or because `seek` moved somebody.
    */
   find(
@@ -70,7 +70,7 @@ export class AgentPlanner {
     aim: Aim,
     routes: Routes | undefined,
     lot: number,
-    leisure: SearchAllowance,
+    allowance: SearchAllowance,
     persistence = 1,
   ): Plan | PlanFailure | undefined {
     const task = aim.last as GoalTask;
@@ -78,8 +78,8 @@ export class AgentPlanner {
     if (aim.rival !== undefined)
       return { reason: `it contradicts the earlier goal ${aim.rival.goal.text}`, isFinal: true };
     const plan = this.directWay.find(self, aim, task, routes, lot);
-    if (plan !== undefined || leisure === 'none') return plan;
-    return this.searchFor(self, aim, task, routes, lot, leisure === 'glance', persistence);
+    if (plan !== undefined || allowance === 'none') return plan;
+    return this.searchFor(self, aim, task, routes, lot, allowance === 'glance', persistence);
   }
 
   /**

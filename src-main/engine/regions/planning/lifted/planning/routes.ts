@@ -5,7 +5,7 @@ import { type EffectPart, freeIn, isStatic, isWholesale } from '../model/formula
 import type { AgentRole } from '../model/roles';
 import { ActionStep, type LiftedSchema, type MoveAction, type PositionTable } from '../model/schema';
 import type { Table } from '../state/table';
-import { MapCache, type MoveRoute, sharedAtlas } from './map-cache';
+import { MapCache, type MoveRoute, sharedMapCache } from './map-cache';
 
 interface MoveCode {
   schema: LiftedSchema;
@@ -70,7 +70,7 @@ export class Routes {
     this.traceTables = Int32Array.from(
       new Set(moves.flatMap(({ move }) => move?.sideEffects.map(({ layout }) => layout.index) ?? [])),
     );
-    this.shared = sharedAtlas(model, moves);
+    this.shared = sharedMapCache(model, moves);
     this.ways = Array.from({ length: count }, () => undefined);
     this.marks = new Int32Array(count);
     this.targets = new Int32Array(count);
@@ -86,7 +86,7 @@ export class Routes {
   }
 
   /** A run in which static facts were set has a map of its own. */
-  get atlas(): MapCache {
+  get mapCache(): MapCache {
     if (this.machine.altered.size === 0) return this.shared;
     this.own ??= new MapCache(this.marks.length);
     return this.own;
@@ -114,20 +114,20 @@ export class Routes {
 
   /** The steps that the map has from a place, whether or not anybody could take them now. */
   exitsOf(place: number): ActionStep[] {
-    const { exits } = this.atlas;
+    const { exits } = this.mapCache;
     exits[place] ??= this.stepsFrom(place);
     return exits[place];
   }
 
   /** The routes on the map to the `limit` nearest of some places, nearest first. `key` is theirs by `keyOf`. */
   nearest(from: number, places: readonly number[], limit: number, key = keyOf(places, limit)): MoveRoute[] {
-    const known = this.atlas.routes[from]?.get(key);
+    const known = this.mapCache.routes[from]?.get(key);
     if (known !== undefined) return known;
     // Work must not depend on what happens to be remembered.
     const { reached } = this;
     const routes = this.search(from, places, limit, -1);
     this.reached = reached;
-    this.atlas.keep(from, key, routes);
+    this.mapCache.keep(from, key, routes);
     return routes;
   }
 

@@ -17,7 +17,7 @@ export function workOfTurn(agentCount: number): number {
 export type SearchAllowance = 'full' | 'glance' | 'none';
 
 /** Once a turn's work is spent, glances may take as much again. */
-export function leisureOf(workLeft: number, agentCount: number): SearchAllowance {
+export function allowanceOf(workLeft: number, agentCount: number): SearchAllowance {
   return workLeft > 0 ? 'full' : workLeft > -workOfTurn(agentCount) ? 'glance' : 'none';
 }
 

@@ -54,7 +54,7 @@ export class Chooser {
 
   /** Brings the weights of some of an agent's choices up to date. */
   weigh(agent: Agent, from: number, to: number): void {
-    const { choices } = agent.cast;
+    const { choices } = agent.roleData;
     for (let at = from; at < to; at++)
       agent.weights[at] = this.sum(agent, choices[at], Number.POSITIVE_INFINITY, false);
   }
@@ -124,7 +124,7 @@ export class Chooser {
       if (!isStale && this.admit(agent, schema, agent.drawn)) return;
     }
     if (agent.isInCrowd) return;
-    const { choices } = agent.cast;
+    const { choices } = agent.roleData;
     for (let at = 0; at < choices.length; at++) {
       if (agent.weights[at] > 0) this.expose(choices[at]);
       this.exactWeights[at] = agent.weights[at] > 0 ? this.sum(agent, choices[at], Number.POSITIVE_INFINITY, true) : 0;
@@ -135,7 +135,7 @@ export class Chooser {
 
   /** Leaves the call in the agent's `drawn`. Nothing where the agent idles. */
   private draw(agent: Agent, weights: Float64Array, idleWeight: number, mustFit: boolean): LiftedSchema | undefined {
-    const { choices } = agent.cast;
+    const { choices } = agent.roleData;
     let total = idleWeight;
     for (let at = 0; at < choices.length; at++) total += weights[at];
     let lot = this.random.next() * total;

@@ -6,7 +6,7 @@ import { NEVER } from '../model/model';
 import type { Aim } from '../planning/aim';
 import { Plan } from '../planning/plan';
 import { AgentPlanner, type PlanFailure } from '../planning/planner';
-import { leisureOf, restAfter, type SearchAllowance, workOfTurn } from '../planning/search-allowance';
+import { allowanceOf, restAfter, type SearchAllowance, workOfTurn } from '../planning/search-allowance';
 import type { GoalTask } from '../planning/task';
 
 /** Each time in a row that a search gives up, the next one is longer and the wait before it doubles, up to this factor. */
@@ -57,12 +57,12 @@ export class LiftedIntent {
 
   /** What the goals themselves read is left in the machine's reads. */
   resolve(agent: Agent, turn: number): IntentStatus {
-    const { id, cast, firstGoal } = agent;
+    const { id, roleData, firstGoal } = agent;
     if (agent.news & (1 << FAILURES)) this.doubt(agent);
     agent.retryAt = NEVER;
-    let kept = cast.noAim;
-    for (let at = firstGoal ? -1 : 0; at < cast.activeGoals.length; at++) {
-      const code = at < 0 ? (firstGoal as GoalTask) : cast.activeGoals[at];
+    let kept = roleData.noAim;
+    for (let at = firstGoal ? -1 : 0; at < roleData.activeGoals.length; at++) {
+      const code = at < 0 ? (firstGoal as GoalTask) : roleData.activeGoals[at];
       if (!code.applies(id)) continue;
       if (code.holds(id)) {
         kept = kept.with(code);
@@ -82,11 +82,11 @@ export class LiftedIntent {
    * arrives, unless it is out to meet somebody. What the goals read is left in the machine's reads.
    */
   staysOnCourse(agent: Agent): boolean {
-    const { id, cast, plan, firstGoal } = agent;
+    const { id, roleData, plan, firstGoal } = agent;
     if (plan === undefined || firstGoal !== undefined || agent.setbacks.length > 0) return false;
     if (agent.news & (1 << PLAN)) for (const leg of plan.legs) if (leg[0].schema.isSocial) return false;
-    let kept = cast.noAim;
-    for (const task of cast.activeGoals) {
+    let kept = roleData.noAim;
+    for (const task of roleData.activeGoals) {
       if (!task.applies(id)) continue;
       kept = kept.with(task);
       if (!task.holds(id)) return kept === plan.aim;
@@ -111,17 +111,17 @@ export class LiftedIntent {
   }
 
   private pursue(agent: Agent, aim: Aim, turn: number): IntentStatus {
-    const { id, plan, cast } = agent;
+    const { id, plan, roleData } = agent;
     if (plan?.aim === aim && (agent.news & (1 << PLAN)) === 0) return 'plan';
-    const leisure = leisureOf(this.workLeft, this.agentCount);
+    const allowance = allowanceOf(this.workLeft, this.agentCount);
     // A step that no longer works is found out when it is due.
-    if (plan?.aim === aim && plan.isPartial && leisure === 'none') return 'plan';
+    if (plan?.aim === aim && plan.isPartial && allowance === 'none') return 'plan';
     let setback: Setback | undefined;
     for (const each of agent.setbacks) if (each.aim === aim) setback = each;
     if (setback && !setback.isStale) return 'free';
     const start = this.machine.reads.open();
     if (plan) {
-      const works = this.planner.stillWorks(id, plan, aim, cast.routes);
+      const works = this.planner.stillWorks(id, plan, aim, roleData.routes);
       this.workLeft -= this.planner.work;
       if (works) {
         plan.aim = aim;
@@ -136,7 +136,7 @@ export class LiftedIntent {
     // Where a colleague has just searched in vain for the same thing, the agent only takes a glance.
     const lesson = this.givenUp.size > 0 ? this.givenUp.get(aim) : undefined;
     const outcome =
-      this.plan(agent, aim, lesson && leisure === 'full' ? 'glance' : leisure, setback?.patience ?? 1) ??
+      this.plan(agent, aim, lesson && allowance === 'full' ? 'glance' : allowance, setback?.patience ?? 1) ??
       lesson?.failure;
     const { work } = this.planner;
     this.workLeft -= work;
@@ -145,7 +145,7 @@ export class LiftedIntent {
       // The plan rests on less than the search has read, where that has looked at other ways.
       if (work > 0) {
         this.machine.reads.close(start);
-        this.planner.stillWorks(id, outcome, aim, cast.routes);
+        this.planner.stillWorks(id, outcome, aim, roleData.routes);
       }
       return this.adopt(agent, outcome, start, turn);
     }
@@ -171,14 +171,21 @@ export class LiftedIntent {
     return 'free';
   }
 
-  private plan(agent: Agent, aim: Aim, leisure: SearchAllowance, persistence: number): Plan | PlanFailure | undefined {
+  private plan(
+    agent: Agent,
+    aim: Aim,
+    allowance: SearchAllowance,
+    persistence: number,
+  ): Plan | PlanFailure | undefined {
     const { planner } = this;
-    const { id, cast } = agent;
+    const { id, roleData } = agent;
     const lot = this.random.below(2 ** 20) | 0;
     const stretch =
-      agent.campaign === aim && leisure !== 'none' ? planner.findNextStretch(id, aim, cast.routes, lot) : undefined;
+      agent.campaign === aim && allowance !== 'none'
+        ? planner.findNextStretch(id, aim, roleData.routes, lot)
+        : undefined;
     if (stretch !== undefined) return stretch;
-    const outcome = planner.find(id, aim, cast.routes, lot, leisure, persistence);
+    const outcome = planner.find(id, aim, roleData.routes, lot, allowance, persistence);
     if (outcome instanceof Plan)
       agent.campaign = outcome.legs.length >= CAMPAIGN_LEGS && aim.last?.isCounted ? aim : undefined;
     return outcome;

@@ -102,7 +102,7 @@ export function pause<RouteKey, TripKey>(
     nextHours: run.timetable.next,
     nextRule: run.rules.nextTimed,
     isRestless: run.rules.isRestless,
-    activeGoals: run.casts.map(({ activeGoals }) => activeGoals.map(({ goal }) => goal.index)),
+    activeGoals: run.roleDataList.map(({ activeGoals }) => activeGoals.map(({ goal }) => goal.index)),
     calendar: run.waiting.calendar.entries(),
     waits: run.waiting.waits(),
   };
@@ -118,8 +118,8 @@ export function resume<RouteKey, TripKey>(
   const { machine, trips } = run;
   for (const [lane, agent] of run.agents.entries()) {
     const { fields, isInCrowd, weights, kept, campaign, firstGoal, plan, setbacks, trip } = paused.agents[lane];
-    const codeOf = (key: GoalKey): GoalTask => taskOf(machine, agent.cast, goalOf(machine.model, key));
-    const aimOf = (keys: GoalKey[]): Aim => keys.reduce((aim: Aim, key) => aim.with(codeOf(key)), agent.cast.noAim);
+    const codeOf = (key: GoalKey): GoalTask => taskOf(machine, agent.roleData, goalOf(machine.model, key));
+    const aimOf = (keys: GoalKey[]): Aim => keys.reduce((aim: Aim, key) => aim.with(codeOf(key)), agent.roleData.noAim);
     for (const [at, field] of FIELDS.entries()) agent[field] = fields[at];
     agent.isInCrowd = isInCrowd;
     agent.weights.set(weights);
@@ -150,8 +150,8 @@ export function resume<RouteKey, TripKey>(
   run.timetable.next = paused.nextHours;
   run.rules.nextTimed = paused.nextRule;
   run.rules.isRestless = paused.isRestless;
-  for (const [at, cast] of run.casts.entries())
-    cast.activeGoals = cast.goals.filter(({ goal }) => paused.activeGoals[at].includes(goal.index));
+  for (const [at, roleData] of run.roleDataList.entries())
+    roleData.activeGoals = roleData.goals.filter(({ goal }) => paused.activeGoals[at].includes(goal.index));
   run.waiting.calendar.load(paused.calendar);
   run.waiting.load(paused.waits);
 }

@@ -49,7 +49,7 @@ export class TurnLoop {
   turn = 0;
   readonly machine: Machine;
   readonly agents: Agent[];
-  readonly casts: RoleData[];
+  readonly roleDataList: RoleData[];
   readonly waiting: Waiting;
   readonly intent: LiftedIntent;
   readonly chooser: Chooser;
@@ -76,19 +76,19 @@ export class TurnLoop {
     errands: Errands | undefined,
   ) {
     const machine = new Machine(model);
-    const { agents, casts } = createAgents(machine);
+    const { agents, roleDataList } = createAgents(machine);
     const { idleWeight } = model.habits;
     this.machine = machine;
     this.agents = agents;
-    this.casts = casts;
+    this.roleDataList = roleDataList;
     this.random = new Random(seed, 1);
     this.choices = new Random(seed, 2);
     this.waiting = new Waiting(machine, agents);
     this.intent = new LiftedIntent(machine, this.waiting, this.random, agents.length);
     this.chooser = new Chooser(machine, this.intent.planner.applies, idleWeight);
-    this.timetable = new WakeTimes(machine, casts, this.waiting);
+    this.timetable = new WakeTimes(machine, roleDataList, this.waiting);
     this.rules = new Rules(machine, {
-      expose: (rule) => this.trips?.secrecy.exposingRules[rule.index] && this.endTrips(this.turn),
+      expose: (rule) => this.trips?.analysis.exposingRules[rule.index] && this.endTrips(this.turn),
       commitWrites: () => this.commitWrites(this.turn, this.turn),
       fired: (rule, times) => this.logRule(rule, times),
       // Within a coarse turn a rule may be late, so one that the alibi left out would seem to be still due at its end.
@@ -98,7 +98,7 @@ export class TurnLoop {
     });
     const setOut = (trip: Trip): void => host.log.addTrip(trip);
     this.trips =
-      errands && new Trips(machine, this.waiting, casts, errands, { random: this.random, idleWeight, setOut });
+      errands && new Trips(machine, this.waiting, roleDataList, errands, { random: this.random, idleWeight, setOut });
     this.wakeAll();
   }
 
@@ -109,7 +109,7 @@ export class TurnLoop {
     this.waiting.now = this.turn;
     this.endTrips(this.turn);
     const isDifferent = ({ index }: LiftedSchema): boolean => trips.rates[index] !== 1;
-    for (const { choices, firstSocial, agents } of this.casts) {
+    for (const { choices, firstSocial, agents } of this.roleDataList) {
       const first = choices.findIndex(isDifferent);
       for (const agent of first < 0 ? [] : agents)
         if (!agent.plan) this.waiting.wake(agent, 1 << (first < firstSocial ? OWN : SOCIAL));
@@ -121,11 +121,11 @@ export class TurnLoop {
     const { trips, chooser } = this;
     if (!trips) return;
     this.isOnErrands = isOn;
-    trips.secrecy.markWatchedPlaces(this.machine.tables);
+    trips.analysis.markWatchedPlaces(this.machine.tables);
     this.intent.planner.seek = isOn ? (self, task, means) => trips.seek(self, task, means, this.turn) : undefined;
     chooser.rates.set(trips.rates.map((rate) => (isOn ? rate : 1)));
     chooser.exposure = isOn
-      ? ({ index }) => trips.secrecy.exposingSchemas[index] && this.exposeTravellers()
+      ? ({ index }) => trips.analysis.exposingSchemas[index] && this.exposeTravellers()
       : undefined;
   }
 
@@ -203,15 +203,15 @@ export class TurnLoop {
     this.rules.stir();
     if (this.preparedAt === this.turn) for (const agent of this.ready) this.waiting.wake(agent, 1 << OWN);
     if (!isSweeping) return;
-    for (const { routes } of this.casts) routes?.forget();
-    this.trips?.secrecy.markWatchedPlaces(this.machine.tables);
+    for (const { routes } of this.roleDataList) routes?.forget();
+    this.trips?.analysis.markWatchedPlaces(this.machine.tables);
     for (const agent of this.agents) this.intent.dropPlan(agent);
     this.wakeAll();
   }
 
   setFirstGoal(agent: Agent, goal: Goal | undefined): void {
     if (agent.firstGoal?.goal === goal) return;
-    agent.firstGoal = goal && taskOf(this.machine, agent.cast, goal);
+    agent.firstGoal = goal && taskOf(this.machine, agent.roleData, goal);
     if (goal) this.timetable.watch(goal.formula);
     this.waiting.now = this.turn;
     this.waiting.wake(agent, ALL_NEWS);
@@ -334,7 +334,7 @@ export class TurnLoop {
         ? trips?.tryRoute(agent, turn)
         : resolve === 'free' && trips?.tryWander(agent, turn, this.timetable.next);
     if (resolve === 'free' && !isTravelling) {
-      this.chooser.weigh(agent, 0, agent.cast.firstSocial);
+      this.chooser.weigh(agent, 0, agent.roleData.firstSocial);
       waiting.waitOnReads(agent, OWN, start);
       this.weighCompany(agent);
       return;
@@ -349,12 +349,12 @@ export class TurnLoop {
   private weighCompany(agent: Agent): void {
     const { turn, waiting, chooser } = this;
     const { reads, crowds } = this.machine;
-    const { weights, cast } = agent;
+    const { weights, roleData } = agent;
     agent.news = 0;
-    if (cast.firstSocial < weights.length) {
+    if (roleData.firstSocial < weights.length) {
       const start = reads.open();
       crowds.wasAsked = false;
-      chooser.weigh(agent, cast.firstSocial, weights.length);
+      chooser.weigh(agent, roleData.firstSocial, weights.length);
       agent.isInCrowd = crowds.wasAsked;
       waiting.cancel(agent, SOCIAL);
       if (reads.count - start <= MOST_SOCIAL_READS) waiting.waitOnReads(agent, SOCIAL, start);

@@ -21,7 +21,7 @@ export class WakeTimes {
 
   constructor(
     private readonly machine: Machine,
-    private readonly casts: readonly RoleData[],
+    private readonly roleDataList: readonly RoleData[],
     private readonly waiting: Waiting,
   ) {
     const { schemas, goals, rules, project, clocks } = machine.model;
@@ -61,7 +61,7 @@ export class WakeTimes {
   /** Turns goals on and off for a turn at or after `next`, and wakes whom that concerns. */
   enter(turn: number): void {
     const { machine, waiting } = this;
-    for (const cast of this.changeGoals(turn)) for (const agent of cast.agents) waiting.wake(agent, 1 << OWN);
+    for (const roleData of this.changeGoals(turn)) for (const agent of roleData.agents) waiting.wake(agent, 1 << OWN);
     if (this.readsClock) for (const { index } of machine.model.clocks) waiting.announce(index, 0, -1);
     this.next = this.isAlways ? turn + 1 : this.firstAfter(machine.model, turn);
   }
@@ -70,10 +70,12 @@ export class WakeTimes {
   changeGoals(turn: number): RoleData[] {
     const { model } = this.machine;
     const hour = timeOfDay(model.timeAt(turn), model.project.settings.clock);
-    return this.casts.filter((cast) => {
-      const before = cast.activeGoals;
-      cast.activeGoals = cast.goals.filter(({ goal }) => !goal.hours || isWithinHours(goal.hours, hour));
-      return before.length !== cast.activeGoals.length || before.some((code, at) => code !== cast.activeGoals[at]);
+    return this.roleDataList.filter((roleData) => {
+      const before = roleData.activeGoals;
+      roleData.activeGoals = roleData.goals.filter(({ goal }) => !goal.hours || isWithinHours(goal.hours, hour));
+      return (
+        before.length !== roleData.activeGoals.length || before.some((code, at) => code !== roleData.activeGoals[at])
+      );
     });
   }
 

@@ -1,4 +1,4 @@
-import { mindsChecksum, type SavedSegment, type SavedSimulator, type SavedState } from '../../formats/simulator';
+import { mindsChecksum, type SavedMachineState, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
 import type { Trip } from '../agents/trip';
 import type { Segment } from '../history/log';
 import type { MachineState } from '../machine/machine';
@@ -11,7 +11,7 @@ import type { SimulatorParts } from './parts';
 
 /** The state of the running machine, which lacks the travellers, with what each trip under way took out of it. */
 export interface SavedAgents extends PausedRun<number, { trip: number; hidden: readonly number[] }> {
-  state: SavedState;
+  state: SavedMachineState;
 }
 
 /** Gives each item a number when it is first seen. */
@@ -28,7 +28,7 @@ export function saved({ model, seed, run, log, past, countedBefore }: SimulatorP
   const [steps, routes, trips] = [new Numbering<ActionStep>(), new Numbering<MoveRoute>(), new Numbering<Trip>()];
   for (const trip of [...log.segments[0].continued, ...log.segments.flatMap((segment) => segment.trips)])
     trips.numberOf(trip);
-  const settled = (state: MachineState, travelling: readonly Trip[], turn: number, now: number): SavedState => {
+  const settled = (state: MachineState, travelling: readonly Trip[], turn: number, now: number): SavedMachineState => {
     if (travelling.length > 0) past.replay.show(state, travelling, turn, now);
     return savedState(model, travelling.length > 0 ? past.replay.machine.save() : state);
   };
@@ -102,7 +102,10 @@ function savedChanges(model: LiftedModel, { changes }: Segment): SavedSegment['c
   });
 }
 
-function savedState({ vocabulary }: LiftedModel, { tables, expiries, absent, runs, rises }: MachineState): SavedState {
+function savedState(
+  { vocabulary }: LiftedModel,
+  { tables, expiries, absent, runs, rises }: MachineState,
+): SavedMachineState {
   const { layouts } = vocabulary;
   const expiryOf = new Map<number, number>();
   for (let at = 0; at < expiries.length; at += 3)

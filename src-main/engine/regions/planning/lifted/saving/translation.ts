@@ -1,6 +1,6 @@
 import { Refusal } from '../../../../base/refusal';
 import { type Call, callText } from '../../../../pddl/model';
-import type { SavedSimulator, SavedState } from '../../formats/simulator';
+import type { SavedMachineState, SavedSimulator } from '../../formats/simulator';
 import type { MachineState } from '../machine/machine';
 import type { numberedCall } from '../machine/naming';
 import type { LiftedModel } from '../model/model';
@@ -76,7 +76,7 @@ export class Translation {
   }
 
   /** `turn` is that of the state, from which a fact that has only now been given a lifetime starts to fade. */
-  state(saved: SavedState, turn: number): MachineState {
+  state(saved: SavedMachineState, turn: number): MachineState {
     const { model, initial } = this;
     const { vocabulary, schemas } = model;
     const values = new Map(
@@ -116,7 +116,7 @@ export class Translation {
 
   /** What was saved wins. The table keeps from the problem only what is about objects that the save does not know. */
   private readTable(
-    entry: SavedState['tables'][number],
+    entry: SavedMachineState['tables'][number],
     into: Map<number, Map<number, number>>,
     expiryOf: Map<string, number>,
   ): void {

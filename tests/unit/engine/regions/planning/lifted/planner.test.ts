@@ -182,7 +182,7 @@ describe('a goal that fails', () => {
     first.runTo(4);
     expect(first.intent.setbacks.size).toBeGreaterThan(0);
     const second = restoreRun(projectOf(source), readSavedSimulation(JSON.stringify(first.save())))
-      .world as GroundedSimulation;
+      .simulation as GroundedSimulation;
     for (const world of [straight, second]) world.runTo(150);
     expect(second.intent.setbacks).toEqual(straight.intent.setbacks);
     expect(second.failedGoals()).toEqual(straight.failedGoals());
@@ -276,7 +276,7 @@ describe('in a searched level, a plan that is too long to be found whole', () =>
     const source = mine(['(>= (odd ?self) 9001)'], 1, 6, 2);
     const [straight, first] = [0, 1].map(() => openSimulation(projectOf(source)));
     first.runTo(50);
-    const second = restoreRun(projectOf(source), readSavedSimulation(JSON.stringify(first.save()))).world;
+    const second = restoreRun(projectOf(source), readSavedSimulation(JSON.stringify(first.save()))).simulation;
     for (const world of [straight, second]) {
       world.runTo(4500);
       expect(world.present().changing().get('(odd p0)')).toBe(9001);

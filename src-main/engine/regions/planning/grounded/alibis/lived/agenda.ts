@@ -91,10 +91,10 @@ export class AgendaPlanner {
    * Keeps the steps that still work from the footing, and plans the others anew. All must start within the beats from
    * `beat` on. It searches, so it belongs in a step of the pacer.
    */
-  renew({ coarse, commitments }: Agenda, footing: LevelState, beat: number, effort?: number): ReplannedAgenda {
+  renew({ coarse, commitments }: Agenda, levelState: LevelState, beat: number, effort?: number): ReplannedAgenda {
     const { separate, pacer, link, rules } = this.refiner;
     const at = pacer.resume(() => {
-      const state = rules.fineLife.atTime(footing.state, this.beats.startOf(beat));
+      const state = rules.fineLife.atTime(levelState.state, this.beats.startOf(beat));
       const draft = separate.draft(state, coarse, { ...this.scope, effort });
       const met = commitments.filter(isMet);
       for (const { action } of met) if (action) draft.tell(action);
@@ -131,7 +131,7 @@ export class AgendaPlanner {
     }
     const agenda = { coarse: at.coarse, commitments: renewed };
     const late = new Set(
-      this.soonest(agenda, footing, beat)
+      this.soonest(agenda, levelState, beat)
         .slice(this.beats.count - beat)
         .flat(),
     );
@@ -140,9 +140,9 @@ export class AgendaPlanner {
   }
 
   /** By lane. */
-  nextSteps(agenda: Agenda, footing: LevelState, beat: number): Map<number, NextStep> {
+  nextSteps(agenda: Agenda, levelState: LevelState, beat: number): Map<number, NextStep> {
     const { ledger, lanes } = this.refiner.link.fine;
-    const ready = new Set(this.soonest(agenda, footing, beat).at(0));
+    const ready = new Set(this.soonest(agenda, levelState, beat).at(0));
     const last = this.beats.count - 1;
     const next = new Map<number, NextStep>();
     // The plan is laid out backwards, so the ledger's turns count from the last beat.
@@ -165,7 +165,7 @@ export class AgendaPlanner {
 
   /** The agenda without the steps that were taken, and with the commitments met whose own action was done. */
   afterSteps(agenda: Agenda, next: ReadonlyMap<number, NextStep>, actions: readonly GroundAction[]): Agenda {
-    const { link, pastimes } = this.refiner;
+    const { link, idleActions } = this.refiner;
     const changed = new Map<Commitment, Commitment>();
     for (const action of actions) {
       const own = next.get(link.fine.lanes.ofAction[action.index]);
@@ -173,9 +173,9 @@ export class AgendaPlanner {
         const before = changed.get(own.commitment) ?? own.commitment;
         const steps = before.steps.filter((_, at) => at !== before.steps.indexOf(action));
         const event = before.event?.actions.includes(action) ? undefined : before.event;
-        const isBegun = before.isBegun || (!before.demands && (steps.length === 0 || !pastimes.has(action)));
+        const isBegun = before.isBegun || (!before.demands && (steps.length === 0 || !idleActions.has(action)));
         changed.set(own.commitment, { ...before, steps, event, isBegun });
-      } else if (!pastimes.has(action)) {
+      } else if (!idleActions.has(action)) {
         const met = agenda.commitments.find(
           (each) => each.action && !each.isBegun && link.counterparts.of(each.action).includes(action),
         );
@@ -199,7 +199,7 @@ export class AgendaPlanner {
     if (plan.length === 0) return [];
     return synchronise(link.fine, plan, {
       start: state,
-      guards: rules.taboosByVariable,
+      guards: rules.prohibitionsByVariable,
       turnsTaken: (step) => this.beatsTaken(step),
       firstTurn: (lane) => Math.max(this.beats.from(busyUntil.get(link.fine.lanes.names[lane]) ?? 0) - beat, 0),
     });

@@ -21,21 +21,21 @@ export class FreeChoice {
 
   /** What the agents that are free would do now, as far as the alibi may hold it. */
   choose(
-    { footing, agenda }: { footing: LevelState; agenda: Agenda },
+    { levelState, agenda }: { levelState: LevelState; agenda: Agenda },
     state: State,
     time: number,
     next: ReadonlyMap<number, NextStep>,
     forced: readonly GroundAction[],
     resting: readonly number[],
   ): GroundAction[] {
-    const { link, rules, pastimes, separate, project } = this.refiner;
+    const { link, rules, idleActions, separate, project } = this.refiner;
     const { fineLife: life } = rules;
     const { lanes } = link.fine;
-    const { absent, busyUntil } = footing;
+    const { absent, busyUntil } = levelState;
     const owed = new Set([...next.values()].flatMap(({ step, isReady }) => (isReady ? step : [])));
     for (const { action, isBegun } of agenda.commitments)
       for (const each of action && !isBegun ? link.counterparts.of(action) : [])
-        if (!pastimes.has(each)) owed.add(each);
+        if (!idleActions.has(each)) owed.add(each);
     const idle = [...project.settings.controlled];
     for (const lane of resting) idle.push(lanes.names[lane]);
     for (const [agent, until] of busyUntil) if (until > time) idle.push(agent);
@@ -44,15 +44,16 @@ export class FreeChoice {
       forced,
       barred,
       idleWeight: life.habits.idleWeight,
-      weights: pastimes.weights,
-      weightOf: (action) => (pastimes.has(action) || owed.has(action) ? life.weightOf(action, state) : 0),
+      weights: idleActions.weights,
+      weightOf: (action) => (idleActions.has(action) || owed.has(action) ? life.weightOf(action, state) : 0),
       steering: this.intent.steering({ life, state, time, absent, barred }),
     });
     // An agent whose goal calls for a deed that it does not owe waits where it is.
     const unnoticed = separate.draft(state, link.projector.project(state), this.scope);
     const isForced = new Set(forced);
     return turn.filter(
-      (action) => !isForced.has(action) && (owed.has(action) || (pastimes.has(action) && unnoticed.tryOut([action]))),
+      (action) =>
+        !isForced.has(action) && (owed.has(action) || (idleActions.has(action) && unnoticed.tryOut([action]))),
     );
   }
 
@@ -61,7 +62,7 @@ export class FreeChoice {
     const asBefore = commitments.filter(({ action }) => unmet.some((each) => each.action === action));
     const tries = [
       () => this.clearOf(chosen, [...unmet, ...asBefore]),
-      () => chosen.filter((action) => this.refiner.pastimes.has(action)),
+      () => chosen.filter((action) => this.refiner.idleActions.has(action)),
       () => this.clearOf(chosen, commitments),
     ];
     for (const attempt of tries) {

@@ -56,7 +56,7 @@ export type LivingResult =
 
 /** Where the living of a turn stands between two beats. */
 interface Moment {
-  footing: LevelState;
+  levelState: LevelState;
   agenda: Agenda;
   reported: ReportedChanges;
   /** The entries that the latest beat added. */
@@ -98,10 +98,10 @@ export class LivedTurn {
     this.told = new Set((this.entry.told ?? []).flatMap((action) => counterparts.of(action)));
   }
 
-  *live(footing: LevelState): Paced<LivingResult> {
+  *live(levelState: LevelState): Paced<LivingResult> {
     const { entry, beats, manner } = this;
     const reported = ReportedChanges.after(this.queue.entries, this.index);
-    const begin: Moment = { footing, agenda: this.firstAgenda(), reported, turns: [], isSound: false };
+    const begin: Moment = { levelState, agenda: this.firstAgenda(), reported, turns: [], isSound: false };
     let moment = this.after(begin, [], entry.start, Math.min(beats.startOf(0), entry.end));
     let renewal = yield* this.renewed(moment, 0, 1);
     // An action may only have steps once another is done, as where it would set off a rule.
@@ -123,8 +123,8 @@ export class LivedTurn {
     moment = this.after(moment, [], Math.min(beats.startOf(beats.count), entry.end), entry.end);
     turns.push(...moment.turns);
     const unmet = moment.agenda.commitments.filter(({ steps }) => steps.length > 0);
-    if (unmet.length > 0 || !this.agreesAtEnd(moment, moment.footing.state)) return this.missed(unmet, 'upset');
-    return this.finished({ turns, footing: moment.footing, overrun: 0 }, moment.reported);
+    if (unmet.length > 0 || !this.agreesAtEnd(moment, moment.levelState.state)) return this.missed(unmet, 'upset');
+    return this.finished({ turns, levelState: moment.levelState, overrun: 0 }, moment.reported);
   }
 
   /** A commitment is due at any beat of the turn alike. Its agent may well get to it sooner. */
@@ -144,8 +144,8 @@ export class LivedTurn {
   private *liveBeat(moment: Moment, beat: number): Paced<Moment> {
     const { table } = this.refiner.link.fine;
     const [start, end] = [this.beats.startOf(beat), this.beats.startOf(beat + 1)];
-    const state = this.refiner.rules.fineLife.atTime(moment.footing.state, start);
-    const next = this.planner.nextSteps(moment.agenda, moment.footing, beat);
+    const state = this.refiner.rules.fineLife.atTime(moment.levelState.state, start);
+    const next = this.planner.nextSteps(moment.agenda, moment.levelState, beat);
     const urgent = [...next].filter(([, { latest }]) => latest <= beat || !moment.isSound);
     const forced = urgent.flatMap(([, { step, isReady }]) =>
       isReady && table.isApplicable(state, step.index) ? step : [],
@@ -171,8 +171,8 @@ export class LivedTurn {
     }
     const putOff = moment.isSound && forced.length > 0 && (yield* this.puttingOff(moment, beat, forced));
     if (putOff) return yield* this.liveBeat(putOff, beat);
-    const pastimes = choice.filter((action) => this.refiner.pastimes.has(action));
-    const last = taking(this.choice.clearOf(pastimes, moment.agenda.commitments));
+    const idleActions = choice.filter((action) => this.refiner.idleActions.has(action));
+    const last = taking(this.choice.clearOf(idleActions, moment.agenda.commitments));
     const renewal = yield* this.renewed(last, beat + 1, RENEWAL_EFFORT);
     return 'agenda' in renewal ? { ...last, agenda: renewal.agenda, isSound: true } : { ...last, isSound: false };
   }
@@ -192,27 +192,27 @@ export class LivedTurn {
     if (end <= start) return { ...moment, turns: [] };
     const told = this.told.size > 0 ? actions.filter((action) => this.told.has(action)) : [];
     const firesNow = end < this.entry.end && !this.manner.rulesWait;
-    const { turns, footing, happenings } = this.queue.chronicler.tellBeat(
-      moment.footing,
+    const { turns, levelState, happenings } = this.queue.scheduler.tellBeat(
+      moment.levelState,
       { start, end, actions, told },
       (rule) => (moment.reported.has(rule) ? (firesNow ? 'now' : 'later') : 'unreported'),
     );
     const reported = moment.reported.without(happenings);
-    const after = { ...moment, footing, turns, reported };
+    const after = { ...moment, levelState, turns, reported };
     if (reported === moment.reported) return after;
     // What is still owed now comes on top of what the rule did.
-    const coarse = this.refiner.link.projector.project(footing.state, moment.agenda.coarse);
+    const coarse = this.refiner.link.projector.project(levelState.state, moment.agenda.coarse);
     return { ...after, agenda: { coarse, commitments: moment.agenda.commitments.filter((each) => !isMet(each)) } };
   }
 
   /** The moment's agenda, planned anew from the start of a beat, if it still leads to the end of the coarse turn. */
   private *renewed(moment: Moment, beat: number, effort: number): Paced<ReplannedAgenda> {
     const { pacer, search } = this.refiner;
-    const { agenda, footing, turns } = moment;
-    if (turns.some(({ change, after }) => !change && search.breaksTaboo(after, this.scope.taboos)))
+    const { agenda, levelState, turns } = moment;
+    if (turns.some(({ change, after }) => !change && search.breaksProhibition(after, this.scope.prohibitions)))
       return { unmet: [], isLate: false };
-    if (agenda.commitments.length === 0) return yield* pacer.step(() => ({ agenda, end: footing.state }));
-    const renewal = yield* pacer.step(() => this.planner.renew(agenda, footing, beat, effort));
+    if (agenda.commitments.length === 0) return yield* pacer.step(() => ({ agenda, end: levelState.state }));
+    const renewal = yield* pacer.step(() => this.planner.renew(agenda, levelState, beat, effort));
     return 'unmet' in renewal || this.agreesAtEnd(moment, renewal.end) ? renewal : { unmet: [], isLate: false };
   }
 
@@ -225,17 +225,19 @@ export class LivedTurn {
     return link.projector.disagreements(changed, reported.entries[reported.entries.length - 1].after).length === 0;
   }
 
-  private finished(telling: ScheduledAlibi, reported: ReportedChanges): LivingResult {
-    const { chronicler } = this.queue;
+  private finished(scheduled: ScheduledAlibi, reported: ReportedChanges): LivingResult {
+    const { scheduler } = this.queue;
     const { end } = this.entry;
     const isBroken = (turn: TurnDraft): boolean =>
-      !turn.change && turn.actions.length > 0 && this.refiner.search.breaksTaboo(turn.after, this.scope.taboos);
-    if (telling.turns.some(isBroken)) return { missed: [], cause: 'upset' };
-    if (!reported.hasFiredEarly) return { ...telling, covers: 1 };
+      !turn.change &&
+      turn.actions.length > 0 &&
+      this.refiner.search.breaksProhibition(turn.after, this.scope.prohibitions);
+    if (scheduled.turns.some(isBroken)) return { missed: [], cause: 'upset' };
+    if (!reported.hasFiredEarly) return { ...scheduled, covers: 1 };
     const { fineLife } = this.refiner.rules;
-    for (const { change } of reported.atEnd(fineLife, fineLife.atTime(telling.footing.state, end)))
-      chronicler.tellChange(telling, change, end);
-    return { ...telling, covers: 1 + reported.entries.length };
+    for (const { change } of reported.atEnd(fineLife, fineLife.atTime(scheduled.levelState.state, end)))
+      scheduler.tellChange(scheduled, change, end);
+    return { ...scheduled, covers: 1 + reported.entries.length };
   }
 
   private missed(unmet: readonly Commitment[], cause: 'plan' | 'time' | 'upset'): LivingResult {

@@ -34,7 +34,7 @@ export class LivingPass extends RefinementPass {
     this.waitsInVain = undefined;
     if (this.claims[next].instant || this.queue.entries[next].change) return false;
     for (let haste = NO_HASTE; ; ) {
-      const outcome = yield* this.living(this.footingAfter(this.done.length), next, haste);
+      const outcome = yield* this.living(this.levelStateAfter(this.done.length), next, haste);
       if ('turns' in outcome) return this.replaceFrom(this.done.length, [outcome]);
       if (outcome.isOpen) this.waitsInVain = outcome.cause === 'plan' ? 'undecided' : 'untold';
       if (outcome.cause === 'plan' || outcome.missed.length === 0) return false;
@@ -53,9 +53,11 @@ export class LivingPass extends RefinementPass {
     if (!this.isFree(index) || !isPlain || found.turns.some(({ isAnchor }) => isAnchor)) return;
     if (this.queue.entries[index].change) return;
     const plan = found.turns.flatMap(({ actions }) => actions);
-    const footing = this.footingAfter(this.done.length - 1);
+    const levelState = this.levelStateAfter(this.done.length - 1);
     const variant = plan.map((step) => step.index);
-    const outcome = yield* this.remembered(footing, index, variant, () => this.tries(footing, index, NO_HASTE, plan));
+    const outcome = yield* this.remembered(levelState, index, variant, () =>
+      this.tries(levelState, index, NO_HASTE, plan),
+    );
     if ('turns' in outcome) this.replaceFrom(this.done.length - 1, [outcome]);
   }
 
@@ -67,7 +69,7 @@ export class LivingPass extends RefinementPass {
   private atLongWork(next: number, lanes: readonly number[]): string[] {
     const { link, rules } = this.refiner;
     const { start, actions } = this.queue.entries[next];
-    const { busyUntil } = this.footingAfter(this.done.length);
+    const { busyUntil } = this.levelStateAfter(this.done.length);
     const long = actions.filter((action) => rules.fineLife.durationOf(action) > link.fine.level.turnSeconds);
     const starting = new Set(long.map((action) => link.coarse.agentOf(action)));
     return lanes
@@ -78,7 +80,7 @@ export class LivingPass extends RefinementPass {
   /** Lives the turns before a claim again, so that the agents who missed it finish sooner or stray less. */
   private *withMoreTime(next: number, { missed, isOpen }: Exclude<Outcome, Explanation>, haste: Haste): Paced<boolean> {
     const { names } = this.refiner.link.fine.lanes;
-    const { busyUntil } = this.footingAfter(this.done.length);
+    const { busyUntil } = this.levelStateAfter(this.done.length);
     const isHeldUp =
       isOpen || missed.some((lane) => (busyUntil.get(names[lane]) ?? 0) > this.queue.entries[next].start);
     const firstLived =
@@ -90,7 +92,7 @@ export class LivingPass extends RefinementPass {
       if (from === undefined || (!isStill && !isHeldUp) || tried.has(`${from} ${isStill}`)) continue;
       tried.add(`${from} ${isStill}`);
       const again = yield* this.livedAgain(from, next, missed, isStill);
-      const outcome = again && (yield* this.living(again[again.length - 1].footing, next, haste));
+      const outcome = again && (yield* this.living(again[again.length - 1].levelState, next, haste));
       if (again && outcome && 'turns' in outcome) return this.replaceFrom(from, [...again, outcome]);
     }
     return false;
@@ -99,7 +101,7 @@ export class LivingPass extends RefinementPass {
   private *livedAgain(from: number, next: number, lanes: number[], isStill: boolean): Paced<Explanation[] | undefined> {
     const earlier = new Map(this.done.slice(from).map(({ first, turns }) => [first, this.hastes.get(turns)]));
     const again: Explanation[] = [];
-    let footing = this.footingAfter(from);
+    let levelState = this.levelStateAfter(from);
     for (let index = this.nextClaim(from); index < next; index = again[again.length - 1].last + 1) {
       const { prompt, still } = earlier.get(index) ?? NO_HASTE;
       const haste = {
@@ -109,43 +111,43 @@ export class LivingPass extends RefinementPass {
       };
       const { accepts } = this.refiner.explainer.legOf(this.claims[index]).target;
       const outcome = this.claims[index].instant
-        ? this.told(footing, [index, index], [{ through: index, plan: [], accepts }])
-        : yield* this.living(footing, index, haste);
+        ? this.scheduleAlibi(levelState, [index, index], [{ through: index, plan: [], accepts }])
+        : yield* this.living(levelState, index, haste);
       if (!outcome || 'missed' in outcome) return undefined;
       again.push(outcome);
-      footing = outcome.footing;
+      levelState = outcome.levelState;
     }
     return again;
   }
 
-  private *living(footing: LevelState, index: number, haste: Haste): Paced<Outcome> {
+  private *living(levelState: LevelState, index: number, haste: Haste): Paced<Outcome> {
     const variant = [[...haste.prompt], [...haste.still], haste.excused];
-    const outcome = yield* this.remembered(footing, index, variant, () =>
-      this.withOrWithoutWaiting(footing, index, haste),
+    const outcome = yield* this.remembered(levelState, index, variant, () =>
+      this.withOrWithoutWaiting(levelState, index, haste),
     );
     if ('turns' in outcome) this.hastes.set(outcome.turns, haste);
     return outcome;
   }
 
-  private *withOrWithoutWaiting(footing: LevelState, index: number, haste: Haste): Paced<Outcome> {
+  private *withOrWithoutWaiting(levelState: LevelState, index: number, haste: Haste): Paced<Outcome> {
     const direct: Outcome = this.isFree(index)
-      ? yield* this.tries(footing, index, haste)
+      ? yield* this.tries(levelState, index, haste)
       : { missed: [], cause: 'plan' };
     if ('turns' in direct || direct.cause !== 'plan') return direct;
-    const plan = yield* this.refiner.pacer.step(() => this.waitingPlan(footing, index));
+    const plan = yield* this.refiner.pacer.step(() => this.waitingPlan(levelState, index));
     if (typeof plan === 'string') return { ...direct, isOpen: plan === 'undecided' };
-    const outcome = yield* this.tries(footing, index, haste, plan);
+    const outcome = yield* this.tries(levelState, index, haste, plan);
     return 'turns' in outcome ? outcome : { ...outcome, isOpen: true };
   }
 
   /** A plan that only works with some waiting. */
-  private waitingPlan(footing: LevelState, index: number): GroundAction[] | NoRoute {
+  private waitingPlan(levelState: LevelState, index: number): GroundAction[] | NoRoute {
     const { link, rules, explainer } = this.refiner;
     const entry = this.queue.entries[index];
     const beats = new Beats(entry.start, entry.end, link.fine.level.turnSeconds);
-    const waits = waitsDuring(this.refiner, this.queue.chronicler.upkeep, footing, entry, beats);
+    const waits = waitsDuring(this.refiner, this.queue.scheduler.upkeep, levelState, entry, beats);
     if (waits.length === 0) return 'impossible';
-    const state = rules.fineLife.atTime(footing.state, entry.start);
+    const state = rules.fineLife.atTime(levelState.state, entry.start);
     const scope = { ...this.scope(state, [index, index]), waits, effort: NARROW_EFFORT };
     const route = explainer.explain(state, this.claims[index], scope);
     if (typeof route === 'string') return route;
@@ -154,16 +156,16 @@ export class LivingPass extends RefinementPass {
   }
 
   /** First as the agents like, then with those prompt who missed a commitment, and last with the rules at the end. */
-  private *tries(footing: LevelState, index: number, haste: Haste, plan?: readonly GroundAction[]): Paced<Outcome> {
-    const state = this.refiner.rules.fineLife.atTime(footing.state, this.queue.entries[index].start);
+  private *tries(levelState: LevelState, index: number, haste: Haste, plan?: readonly GroundAction[]): Paced<Outcome> {
+    const state = this.refiner.rules.fineLife.atTime(levelState.state, this.queue.entries[index].start);
     const scope = this.scope(state, [index, index]);
     let manner: LivingOptions = { ...haste, isFree: this.isFree(index), plan, round: 0 };
     for (;;) {
-      const living = yield* new LivedTurn(this.refiner, this.queue, index, scope, manner).live(footing);
+      const living = yield* new LivedTurn(this.refiner, this.queue, index, scope, manner).live(levelState);
       if ('turns' in living) {
         const { turns, overrun, covers } = living;
-        const end = this.queue.chronicler.stillBusy(living.footing, [this.queue.entries[index]]);
-        return { turns, footing: end, overrun, first: index, last: index + covers - 1, contradictions: [] };
+        const end = this.queue.scheduler.stillBusy(living.levelState, [this.queue.entries[index]]);
+        return { turns, levelState: end, overrun, first: index, last: index + covers - 1, contradictions: [] };
       }
       if (living.cause !== 'upset' || manner.rulesWait) return living;
       const { prompt, still, round } = manner;
@@ -179,17 +181,17 @@ export class LivingPass extends RefinementPass {
 
   /** What an earlier rehearsal found, or else what `find` does. */
   private *remembered(
-    footing: LevelState,
+    levelState: LevelState,
     index: number,
     variant: unknown,
     find: () => Paced<Outcome>,
   ): Paced<Outcome> {
-    const { recollection, entries, banned } = this.queue;
+    const { memo, entries, banned } = this.queue;
     const { budget } = this.refiner.pacer;
     const memory =
       banned.size === 0
-        ? recollection?.about<Outcome>(
-            footing,
+        ? memo?.about<Outcome>(
+            levelState,
             [entries[index]],
             [this.claims[index]],
             [this.isFree(index), variant],

@@ -10,13 +10,13 @@ export interface ShortTurn {
   end: number;
   before: State;
   /** Where the finer level stands. */
-  footing: LevelState;
+  levelState: LevelState;
 }
 
 /** Those of the chosen actions for which the turn has time at the finer level's pace, and the `forced` ones. */
 export function actionsInTime(
   refiner: Refiner,
-  { start, end, before, footing }: ShortTurn,
+  { start, end, before, levelState }: ShortTurn,
   chosen: GroundAction[],
   forced: readonly GroundAction[],
 ): GroundAction[] {
@@ -24,10 +24,10 @@ export function actionsInTime(
   const beats = new Beats(start, end, link.fine.level.turnSeconds);
   for (let actions = chosen; ; ) {
     const turn = { actions, before, after: link.coarse.afterTurn(before, actions) };
-    const taboos = rules.taboosFrom(footing.state, [turn.after]);
-    const scope = { taboos, absent: footing.absent, bystanders: rules.bystandersOf([turn]) };
+    const prohibitions = rules.prohibitionsFrom(levelState.state, [turn.after]);
+    const scope = { prohibitions: prohibitions, absent: levelState.absent, bystanders: rules.bystandersOf([turn]) };
     const agenda = agendaOf({ ...turn, events: rules.eventsIn(actions), alsoHolds: true }, () => 0);
-    const renewal = new AgendaPlanner(refiner, beats, scope).renew(agenda, footing, 0);
+    const renewal = new AgendaPlanner(refiner, beats, scope).renew(agenda, levelState, 0);
     const unmet = new Set('unmet' in renewal ? renewal.unmet.map(({ action }) => action) : []);
     const kept = actions.filter((action) => !unmet.has(action) || forced.includes(action));
     if (kept.length === actions.length) return actions;

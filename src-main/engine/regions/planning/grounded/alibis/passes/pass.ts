@@ -25,10 +25,10 @@ export function lastOfGroup(
   if (!merging) return first;
   const { keep, controlled } = project.settings;
   const mayShare = (index: number): boolean => {
-    const { change, end, told, parent } = entries[index];
+    const { change, end, told: scheduleAlibi, parent } = entries[index];
     const { isSeen, isWitnessed, alsoHolds, events } = claims[index];
     if (change || end > merging.until || parent !== entries[first].parent) return false;
-    if (isSeen || isWitnessed || alsoHolds !== true || told?.length) return false;
+    if (isSeen || isWitnessed || alsoHolds !== true || scheduleAlibi?.length) return false;
     return !events.some(({ coarse }) => keep.includes(coarse.name) || controlled.includes(link.coarse.agentOf(coarse)));
   };
   const limit = Math.min(first + merging.together, entries.length);
@@ -45,8 +45,8 @@ export interface RefinementQueue {
   entries: readonly GroundTurn[];
   claims: readonly Claim[];
   /** Where the finer level stands before them. */
-  footing: LevelState;
-  chronicler: PlanScheduler;
+  levelState: LevelState;
+  scheduler: PlanScheduler;
   /** By claim, finer actions that its alibi must do without. */
   banned: ReadonlyMap<number, ReadonlySet<GroundAction>>;
   mayAnchor: boolean;
@@ -55,7 +55,7 @@ export interface RefinementQueue {
   /** Of their choices. */
   seed: number;
   merging?: Merging;
-  recollection?: RefinementMemo;
+  memo?: RefinementMemo;
 }
 
 /** The alibi of the claims from `first` to `last`. */
@@ -73,7 +73,7 @@ export class RefinementPass {
   protected readonly done: Explanation[] = [];
   protected undecided = 0;
   /** Why a plan that was found for the current claim could not be told. */
-  protected untold: RefinementFailure['obstacles'] = [];
+  protected schedulingObstacles: RefinementFailure['obstacles'] = [];
 
   constructor(
     protected readonly refiner: Refiner,
@@ -123,7 +123,11 @@ export class RefinementPass {
         plan: plans.shift() ?? [],
         accepts: leg.target.accepts,
       }));
-      const explanation = this.told(explanations.at(-1)?.footing ?? this.footingAfter(kept), span, pieces);
+      const explanation = this.scheduleAlibi(
+        explanations.at(-1)?.levelState ?? this.levelStateAfter(kept),
+        span,
+        pieces,
+      );
       if (!explanation) break;
       explanations.push(explanation);
     }
@@ -131,16 +135,25 @@ export class RefinementPass {
   }
 
   /** A plan that cannot be told leaves the matter undecided, since another one might be. */
-  protected told(footing: LevelState, [first, last]: ClaimRange, pieces: PlanPiece[]): Explanation | undefined {
+  protected scheduleAlibi(
+    levelState: LevelState,
+    [first, last]: ClaimRange,
+    pieces: PlanPiece[],
+  ): Explanation | undefined {
     const { link, project } = this.refiner;
-    const { chronicler, entries } = this.queue;
-    const telling = chronicler.tell(footing, first, pieces, this.scope(footing.state, [first, last]).taboos);
-    if (telling && (telling.overrun === 0 || project.settings.onOverrun === 'show')) {
-      const contradictions = link.projector.contradictions(telling.footing.state, this.claims[last].after);
+    const { scheduler, entries } = this.queue;
+    const scheduled = scheduler.schedule(
+      levelState,
+      first,
+      pieces,
+      this.scope(levelState.state, [first, last]).prohibitions,
+    );
+    if (scheduled && (scheduled.overrun === 0 || project.settings.onOverrun === 'show')) {
+      const contradictions = link.projector.contradictions(scheduled.levelState.state, this.claims[last].after);
       return {
-        turns: telling.turns,
-        footing: chronicler.stillBusy(telling.footing, entries.slice(first, last + 1)),
-        overrun: telling.overrun,
+        turns: scheduled.turns,
+        levelState: scheduler.stillBusy(scheduled.levelState, entries.slice(first, last + 1)),
+        overrun: scheduled.overrun,
         first,
         last,
         contradictions,
@@ -149,10 +162,10 @@ export class RefinementPass {
     this.undecided++;
     const { length } = pieces.flatMap(({ plan }) => plan);
     const fact = `the alibi that was found, of ${length} ${length === 1 ? 'action' : 'actions'},`;
-    const reason = telling
-      ? `takes ${telling.overrun} s more than its turn had (see "onOverrun")`
+    const reason = scheduled
+      ? `takes ${scheduled.overrun} s more than its turn had (see "onOverrun")`
       : 'is upset by a rule, a lifetime or the time of day';
-    if (this.untold.length === 0) this.untold = [{ fact, reason }];
+    if (this.schedulingObstacles.length === 0) this.schedulingObstacles = [{ fact, reason }];
     return undefined;
   }
 
@@ -175,7 +188,7 @@ export class RefinementPass {
     const entries = this.queue.entries.slice(first, last + 1);
     const bans = [...this.queue.banned].filter(([claim]) => claim >= first && claim <= last);
     return {
-      taboos: this.refiner.rules.taboosFrom(
+      prohibitions: this.refiner.rules.prohibitionsFrom(
         state,
         entries.map(({ after }) => after),
       ),
@@ -191,14 +204,14 @@ export class RefinementPass {
     return explanations === 0 ? 0 : this.done[explanations - 1].last + 1;
   }
 
-  protected footingAfter(explanations: number): LevelState {
-    return explanations === 0 ? this.queue.footing : this.done[explanations - 1].footing;
+  protected levelStateAfter(explanations: number): LevelState {
+    return explanations === 0 ? this.queue.levelState : this.done[explanations - 1].levelState;
   }
 
   /** After so many explanations, with the clock at the start of the next claim. */
   protected stateBefore(explanations: number): State {
     const { start } = this.queue.entries[this.nextClaim(explanations)];
-    return this.refiner.rules.fineLife.atTime(this.footingAfter(explanations).state, start);
+    return this.refiner.rules.fineLife.atTime(this.levelStateAfter(explanations).state, start);
   }
 
   protected replaceFrom(from: number, explanations: Explanation[]): true {

@@ -23,7 +23,7 @@ export interface PlanPiece {
 /** An alibi as entries of the finer level, and where that level stands after them. */
 export interface ScheduledAlibi {
   turns: TurnDraft[];
-  footing: LevelState;
+  levelState: LevelState;
   /** The world seconds by which it takes longer than its turns had. */
   overrun: number;
 }
@@ -54,58 +54,58 @@ export class PlanScheduler {
   }
 
   /** Nothing where the plans do not work once time, rules and outside changes are in it. */
-  tell(
-    footing: LevelState,
+  schedule(
+    levelState: LevelState,
     first: number,
     pieces: readonly PlanPiece[],
-    taboos: readonly Prohibition[],
+    prohibitions: readonly Prohibition[],
   ): ScheduledAlibi | undefined {
-    const telling: ScheduledAlibi = { turns: [], footing, overrun: 0 };
+    const scheduled: ScheduledAlibi = { turns: [], levelState, overrun: 0 };
     let from = first;
     for (const piece of pieces) {
       const explained = this.entries.slice(from, piece.through + 1);
-      if (!this.tellPlan(telling, piece, explained, taboos)) return undefined;
+      if (!this.tellPlan(scheduled, piece, explained, prohibitions)) return undefined;
       const { change, end } = explained[explained.length - 1];
-      if (change && change.kind !== 'jump') this.tellChange(telling, change, end);
+      if (change && change.kind !== 'jump') this.tellChange(scheduled, change, end);
       from = piece.through + 1;
     }
-    return telling;
+    return scheduled;
   }
 
   /** Replays a change that the coarser level reported. */
-  tellChange(telling: ScheduledAlibi, change: OutsideChange, time: number): void {
+  tellChange(scheduled: ScheduledAlibi, change: OutsideChange, time: number): void {
     const { fineLife } = this.refiner.rules;
-    const after = afterChange(fineLife, fineLife.atTime(telling.footing.state, time), change);
-    this.add(telling, { start: time, end: time, actions: [], change, after });
+    const after = afterChange(fineLife, fineLife.atTime(scheduled.levelState.state, time), change);
+    this.add(scheduled, { start: time, end: time, actions: [], change, after });
   }
 
   /** One turn whose actions can run, with the rules and fades after it. The finest level leaves out an empty one. */
   tellBeat(
-    footing: LevelState,
+    levelState: LevelState,
     { start, end, actions, told }: Omit<TurnDraft, 'level' | 'after'>,
     timingOf: CoarserLevel['timingOf'],
   ): ScheduledAlibi & { happenings: UpkeepChange[] } {
     const { link, project, rules } = this.refiner;
     const { fineLife } = rules;
-    const telling: ScheduledAlibi = { turns: [], footing, overrun: 0 };
+    const scheduled: ScheduledAlibi = { turns: [], levelState, overrun: 0 };
     if (actions.length > 0 || link.fine.number < project.levels.length) {
-      const after = fineLife.setTime(link.fine.afterTurn(fineLife.atTime(footing.state, start), actions), end);
-      this.add(telling, { start, end, actions, told, after });
+      const after = fineLife.setTime(link.fine.afterTurn(fineLife.atTime(levelState.state, start), actions), end);
+      this.add(scheduled, { start, end, actions, told, after });
     }
-    const happenings = this.befall(telling, start, end, { ...this.coarser, timingOf });
-    return { ...telling, happenings };
+    const happenings = this.befall(scheduled, start, end, { ...this.coarser, timingOf });
+    return { ...scheduled, happenings };
   }
 
   /** The footing after an alibi, with the agents still busy whose long coarse action has no finer one of that name. */
-  stillBusy(footing: LevelState, explained: readonly GroundTurn[]): LevelState {
-    return withCoarseWork(this.refiner.link.fine, this.refiner.rules.coarseLife, footing, explained);
+  stillBusy(levelState: LevelState, explained: readonly GroundTurn[]): LevelState {
+    return withCoarseWork(this.refiner.link.fine, this.refiner.rules.coarseLife, levelState, explained);
   }
 
   /** An entry that only sets the state. */
-  anchor(footing: LevelState, entry: number, state: State): ScheduledAlibi {
+  anchor(levelState: LevelState, entry: number, state: State): ScheduledAlibi {
     const { start, end, change } = this.entries[entry];
-    const telling: ScheduledAlibi = { turns: [], footing, overrun: 0 };
-    this.add(telling, {
+    const scheduled: ScheduledAlibi = { turns: [], levelState, overrun: 0 };
+    this.add(scheduled, {
       start,
       end,
       actions: [],
@@ -113,22 +113,22 @@ export class PlanScheduler {
       after: this.refiner.rules.fineLife.atTime(state, end),
       isAnchor: true,
     });
-    return telling;
+    return scheduled;
   }
 
   private tellPlan(
-    telling: ScheduledAlibi,
+    scheduled: ScheduledAlibi,
     piece: PlanPiece,
     explained: GroundTurn[],
-    taboos: readonly Prohibition[],
+    prohibitions: readonly Prohibition[],
   ): boolean {
     const [start, end] = [explained[0].start, explained[explained.length - 1].end];
-    const { steps, slots, overrun } = this.cut(telling.footing, piece.plan, explained);
+    const { steps, slots, overrun } = this.cut(scheduled.levelState, piece.plan, explained);
     const told = new Set(
       explained.flatMap((turn) => turn.told ?? []).flatMap((action) => this.refiner.link.counterparts.of(action)),
     );
     for (const pace of PACES) {
-      const attempt: ScheduledAlibi = { ...telling, turns: [] };
+      const attempt: ScheduledAlibi = { ...scheduled, turns: [] };
       const acting = steps.flatMap((actions, slot) =>
         actions.length > 0 ? [{ actions, start: start + ((end - start) * pace * slot) / slots }] : [],
       );
@@ -138,14 +138,14 @@ export class PlanScheduler {
         return this.tellTurn(
           attempt,
           { start: from, end: until, actions, told: told.size > 0 ? actions.filter((action) => told.has(action)) : [] },
-          taboos,
+          prohibitions,
           isLast ? piece : undefined,
         );
       });
       if (!isTold || (acting.length === 0 && !this.tellIdling(attempt, start, end, piece))) continue;
-      telling.turns.push(...attempt.turns);
-      telling.footing = attempt.footing;
-      telling.overrun += overrun;
+      scheduled.turns.push(...attempt.turns);
+      scheduled.levelState = attempt.levelState;
+      scheduled.overrun += overrun;
       return true;
     }
     return false;
@@ -169,7 +169,7 @@ export class PlanScheduler {
     const firstTurn = (lane: number): number => turnsIn((busyUntil.get(lanes.names[lane]) ?? 0) - start);
     const steps = synchronise(link.fine, plan, {
       start: fineLife.atTime(state, start),
-      guards: rules.taboosByVariable,
+      guards: rules.prohibitionsByVariable,
       turnsTaken,
       firstTurn: livesAlibis && busyUntil.size > 0 ? firstTurn : undefined,
     });
@@ -190,49 +190,49 @@ export class PlanScheduler {
   }
 
   private tellTurn(
-    telling: ScheduledAlibi,
+    scheduled: ScheduledAlibi,
     turn: Omit<TurnDraft, 'level' | 'after'>,
-    taboos: readonly Prohibition[],
+    prohibitions: readonly Prohibition[],
     ending?: PlanPiece,
   ): boolean {
     const { link, rules, search } = this.refiner;
-    const before = rules.fineLife.atTime(telling.footing.state, turn.start);
+    const before = rules.fineLife.atTime(scheduled.levelState.state, turn.start);
     if (!turn.actions.every((action) => link.fine.table.isApplicable(before, action.index))) return false;
     const after = link.fine.afterTurn(before, turn.actions);
-    if (search.breaksTaboo(after, taboos) || (ending && !ending.accepts(after))) return false;
+    if (search.breaksProhibition(after, prohibitions) || (ending && !ending.accepts(after))) return false;
     rules.fineLife.setTime(after, turn.end);
-    this.add(telling, { start: turn.start, end: turn.end, actions: turn.actions, told: turn.told, after });
-    return turn.end === turn.start || this.keepUp(telling, turn.start, turn.end, ending);
+    this.add(scheduled, { start: turn.start, end: turn.end, actions: turn.actions, told: turn.told, after });
+    return turn.end === turn.start || this.keepUp(scheduled, turn.start, turn.end, ending);
   }
 
   /** A level that has a finer one idles in a turn of its own, which that one may have to fill. */
-  private tellIdling(telling: ScheduledAlibi, start: number, end: number, piece: PlanPiece): boolean {
+  private tellIdling(scheduled: ScheduledAlibi, start: number, end: number, piece: PlanPiece): boolean {
     const { link, project, rules } = this.refiner;
     if (end > start && link.fine.number < project.levels.length)
-      return this.tellTurn(telling, { start, end, actions: [] }, [], piece);
-    if (!piece.accepts(rules.fineLife.atTime(telling.footing.state, start))) return false;
-    return end === start || this.keepUp(telling, start, end, piece);
+      return this.tellTurn(scheduled, { start, end, actions: [] }, [], piece);
+    if (!piece.accepts(rules.fineLife.atTime(scheduled.levelState.state, start))) return false;
+    return end === start || this.keepUp(scheduled, start, end, piece);
   }
 
   /** False where a rule or a fade undoes what the `ending` piece had to reach. */
-  private keepUp(telling: ScheduledAlibi, start: number, end: number, ending?: PlanPiece): boolean {
-    const happenings = this.befall(telling, start, end, this.coarser);
-    return happenings.length === 0 || !ending || ending.accepts(telling.footing.state);
+  private keepUp(scheduled: ScheduledAlibi, start: number, end: number, ending?: PlanPiece): boolean {
+    const happenings = this.befall(scheduled, start, end, this.coarser);
+    return happenings.length === 0 || !ending || ending.accepts(scheduled.levelState.state);
   }
 
-  private befall(telling: ScheduledAlibi, start: number, end: number, coarser: CoarserLevel): UpkeepChange[] {
-    const { state, expiries } = telling.footing;
+  private befall(scheduled: ScheduledAlibi, start: number, end: number, coarser: CoarserLevel): UpkeepChange[] {
+    const { state, expiries } = scheduled.levelState;
     const atEnd = this.refiner.rules.fineLife.atTime(state, end);
     const happenings = this.upkeep.happenings(atEnd, expiries, start, end, coarser);
-    for (const { change, after } of happenings) this.add(telling, { start: end, end, actions: [], change, after });
+    for (const { change, after } of happenings) this.add(scheduled, { start: end, end, actions: [], change, after });
     return happenings;
   }
 
-  private add(telling: ScheduledAlibi, draft: Omit<TurnDraft, 'level'>): void {
-    const { state: before, expiries, absent, busyUntil } = telling.footing;
+  private add(scheduled: ScheduledAlibi, draft: Omit<TurnDraft, 'level'>): void {
+    const { state: before, expiries, absent, busyUntil } = scheduled.levelState;
     const { start, end, actions, told, change, after, isAnchor } = draft;
-    telling.turns.push({ level: this.refiner.link.fine.number, start, end, actions, told, change, after, isAnchor });
-    telling.footing = {
+    scheduled.turns.push({ level: this.refiner.link.fine.number, start, end, actions, told, change, after, isAnchor });
+    scheduled.levelState = {
       state: after,
       expiries: this.upkeep.renewed(expiries, { before, after, actions, end }),
       absent: absentAfter(absent, change),

@@ -9,7 +9,7 @@ import type { Claim } from '../search/leg';
 const MOST_MEMORIES = 16;
 
 interface Memory {
-  footing: LevelState;
+  levelState: LevelState;
   circumstances: string;
   found: unknown;
   /** What finding it took from the budget. */
@@ -27,7 +27,7 @@ export class RefinementMemo {
    * what finding did, so that a run is the same with and without rehearsals.
    */
   about<T>(
-    footing: LevelState,
+    levelState: LevelState,
     entries: readonly GroundTurn[],
     claims: readonly Claim[],
     way: unknown,
@@ -41,13 +41,13 @@ export class RefinementMemo {
     return {
       recall: () => {
         const known = memories.find(
-          (each) => each.footing.state === footing.state && each.circumstances === circumstances,
+          (each) => each.levelState.state === levelState.state && each.circumstances === circumstances,
         );
         if (known) budget.spend(known.slices);
         return known?.found as T | undefined;
       },
       keep: (found) => {
-        const memory = { footing, circumstances, found, slices: left - budget.left };
+        const memory = { levelState, circumstances, found, slices: left - budget.left };
         this.memories.set(actions, [memory, ...memories].slice(0, MOST_MEMORIES));
       },
     };

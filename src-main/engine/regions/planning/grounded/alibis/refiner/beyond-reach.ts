@@ -20,7 +20,8 @@ export function isBeyondReach(refiners: readonly Refiner[], start: State, coarse
   );
   const { search } = refiners[refiners.length - 1];
   return (
-    search.find(start, [{ target, events: [] }], { taboos: [], useReserved: true, effort: EFFORT }) === 'impossible'
+    search.find(start, [{ target, events: [] }], { prohibitions: [], useReserved: true, effort: EFFORT }) ===
+    'impossible'
   );
 }
 

@@ -17,15 +17,16 @@ export function anchoredEdge(
   alsoHolds: GroundFormula = true,
 ): HorizonState | undefined {
   const { link, rules, separate, job, pacer } = refiner;
-  const { state: after, absent } = coarse.footing;
+  const { state: after, absent } = coarse.levelState;
   const anchored = (
-    state: HorizonState['footing']['state'],
+    state: HorizonState['levelState']['state'],
     holds: GroundFormula,
-  ): HorizonState['footing']['state'] | undefined =>
-    anchoredState(link, state, { after, alsoHolds: holds }, job, { taboos: [], absent });
+  ): HorizonState['levelState']['state'] | undefined =>
+    anchoredState(link, state, { after, alsoHolds: holds }, job, { prohibitions: [], absent });
   const { draft, left } = pacer.resume(() => {
-    const start = anchored(stale.footing.state, true);
-    const draft = start && separate.draft(start, after, { taboos: rules.taboosFrom(start, [after]), absent });
+    const start = anchored(stale.levelState.state, true);
+    const draft =
+      start && separate.draft(start, after, { prohibitions: rules.prohibitionsFrom(start, [after]), absent });
     return { draft, left: [...stale.lastActions].filter(([agent]) => !absent.has(agent)).reverse() };
   });
   if (!draft) return undefined;
@@ -37,7 +38,10 @@ export function anchoredEdge(
   const state = alsoHolds === true || separate.meet(draft, alsoHolds) ? draft.state : anchored(draft.state, alsoHolds);
   return (
     state &&
-    freshEdge({ state, expiries: stale.footing.expiries, absent, busyUntil: coarse.footing.busyUntil }, stale.count)
+    freshEdge(
+      { state, expiries: stale.levelState.expiries, absent, busyUntil: coarse.levelState.busyUntil },
+      stale.count,
+    )
   );
 }
 

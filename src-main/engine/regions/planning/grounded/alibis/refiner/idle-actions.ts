@@ -10,7 +10,7 @@ import type { AlibiRules } from '../search/alibi-rules';
 export class IdleActions {
   /** By action: the level's weight for a pastime, and NaN for any other, so that the chooser asks. */
   readonly weights: Float64Array;
-  private readonly isPastime: Uint8Array;
+  private readonly isIdleAction: Uint8Array;
 
   constructor({ coarse, fine, projector }: LevelLink, rules: AlibiRules) {
     const life = rules.fineLife;
@@ -22,7 +22,7 @@ export class IdleActions {
       adds.some((fact) => isShared(fact) && !projector.mayBeExtra(projector.sameAs(fact))) ||
       deletes.some(isShared) ||
       updates.some(({ index }) => isShared(fine.task.facts.length + index));
-    this.isPastime = Uint8Array.from(fine.task.actions, (action) =>
+    this.isIdleAction = Uint8Array.from(fine.task.actions, (action) =>
       Number(
         !reported.has(action.name) &&
           !rules.isReserved(action) &&
@@ -30,10 +30,10 @@ export class IdleActions {
           !action.terms.some((term) => controlled.includes(term)),
       ),
     );
-    this.weights = life.weights.map((weight, action) => (this.isPastime[action] ? weight : Number.NaN));
+    this.weights = life.weights.map((weight, action) => (this.isIdleAction[action] ? weight : Number.NaN));
   }
 
   has({ index }: GroundAction): boolean {
-    return this.isPastime[index] === 1;
+    return this.isIdleAction[index] === 1;
   }
 }

@@ -20,8 +20,8 @@ export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope:
     return typeof route === 'string' ? undefined : route;
   };
   const exact = explainer.legOf(claim);
-  const unforbidden = scope.taboos.length > 0 && attempt(exact, { taboos: [] });
-  if (unforbidden) return brokenTaboos(refiner, start, unforbidden, scope);
+  const unforbidden = scope.prohibitions.length > 0 && attempt(exact, { prohibitions: [] });
+  if (unforbidden) return brokenProhibitions(refiner, start, unforbidden, scope);
   const uncontrolled = attempt(exact, { useReserved: true });
   const reported = new Set(claim.events.flatMap(({ actions }) => actions));
   const reserved = (uncontrolled?.plans[0] ?? []).flatMap((action): Obstacle[] => {
@@ -88,20 +88,22 @@ export function whereStuck(
   return demands.length > 0 ? demands : [{ fact: 'its actions', reason: `did not yet fit together ${spent}` }];
 }
 
-function brokenTaboos(
+function brokenProhibitions(
   { link, search }: Refiner,
   start: State,
   { plans: [plan] }: LegPlans,
-  { taboos }: SearchScope,
+  { prohibitions }: SearchScope,
 ): Obstacle[] {
   const obstacles: Obstacle[] = [];
-  for (const taboo of taboos) {
-    const step = plan.find((_, index) => search.breaksTaboo(link.fine.after(start, plan.slice(0, index + 1)), [taboo]));
-    if (!step || obstacles.some(({ fact }) => fact === taboo.text)) continue;
-    const reason = taboo.rule
-      ? `would set off the rule "${taboo.rule}" after ${callText(step)}, and level ${link.coarse.number} says that it did not fire`
+  for (const prohibition of prohibitions) {
+    const step = plan.find((_, index) =>
+      search.breaksProhibition(link.fine.after(start, plan.slice(0, index + 1)), [prohibition]),
+    );
+    if (!step || obstacles.some(({ fact }) => fact === prohibition.text)) continue;
+    const reason = prohibition.rule
+      ? `would set off the rule "${prohibition.rule}" after ${callText(step)}, and level ${link.coarse.number} says that it did not fire`
       : `is under "never", and ${callText(step)} would bring it about`;
-    obstacles.push({ fact: taboo.text, reason });
+    obstacles.push({ fact: prohibition.text, reason });
   }
   return obstacles;
 }

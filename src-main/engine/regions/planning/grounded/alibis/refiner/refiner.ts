@@ -14,8 +14,8 @@ import { TurnExplainer } from './turn-explainer';
 interface Shared {
   project: Project;
   rules: AlibiRules;
-  circles: AgentGroups;
-  pastimes?: IdleActions;
+  groups: AgentGroups;
+  idleActions?: IdleActions;
 }
 
 const shared = new WeakMap<LevelLink, Shared>();
@@ -38,19 +38,19 @@ export class Refiner {
     let known = shared.get(link);
     if (known?.project !== project) {
       const rules = new AlibiRules(link, project);
-      known = { project, rules, circles: new AgentGroups(link, rules, refinement) };
+      known = { project, rules, groups: new AgentGroups(link, rules, refinement) };
       shared.set(link, known);
     }
     this.shared = known;
     this.rules = known.rules;
     this.search = new AlibiSearch(link.fine, this.rules, refinement, job, pacer);
-    this.separate = new SeparateExplainer(link, this.rules, known.circles, refinement, { job, pacer });
+    this.separate = new SeparateExplainer(link, this.rules, known.groups, refinement, { job, pacer });
     this.explainer = new TurnExplainer(link, this.rules, this.search, this.separate);
   }
 
-  get pastimes(): IdleActions {
-    this.shared.pastimes ??= new IdleActions(this.link, this.rules);
-    return this.shared.pastimes;
+  get idleActions(): IdleActions {
+    this.shared.idleActions ??= new IdleActions(this.link, this.rules);
+    return this.shared.idleActions;
   }
 
   /** Whether the agents fill the spare time of this link's alibis. */

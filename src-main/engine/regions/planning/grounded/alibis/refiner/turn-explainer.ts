@@ -87,7 +87,7 @@ export class TurnExplainer {
       const runs = plan.every((step) => {
         if (!isInScope(step, scope) || !isApplicable(task, end, step)) return false;
         end = applied(task, end, step);
-        return !this.search.breaksTaboo(end, scope.taboos);
+        return !this.search.breaksProhibition(end, scope.prohibitions);
       });
       if (runs && leg.target.accepts(end)) return { plans: [[...plan]], end };
     }
@@ -99,8 +99,8 @@ export class TurnExplainer {
     const { coarse, fine } = this.link;
     const actor = coarse.agentOf(action);
     const named = new Set([actor, ...action.terms.filter((term) => fine.actionsByAgent.has(term))]);
-    const circles = named.size > 1 ? [[actor], [...named]] : [[actor]];
-    for (const agents of circles.filter(({ length }) => length < fine.actionsByAgent.size)) {
+    const groups = named.size > 1 ? [[actor], [...named]] : [[actor]];
+    for (const agents of groups.filter(({ length }) => length < fine.actionsByAgent.size)) {
       const route = this.search.find(start, [leg], { ...scope, agents, effort: NARROW_EFFORT * (scope.effort ?? 1) });
       if (typeof route !== 'string') return route;
     }

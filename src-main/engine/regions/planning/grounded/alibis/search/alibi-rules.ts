@@ -35,12 +35,12 @@ export class AlibiRules {
   /** The variables that a `never` condition reads. */
   readonly guarded: ReadonlySet<number>;
   readonly weightsVary: boolean;
-  readonly taboos: readonly Prohibition[];
+  readonly prohibitions: readonly Prohibition[];
   private readonly controlled: ReadonlySet<string>;
   private readonly barred: ReadonlySet<string>;
   /** The coarser level's actions that are events. */
   private readonly kept: ReadonlySet<string>;
-  readonly taboosByVariable = new Map<number, Prohibition[]>();
+  readonly prohibitionsByVariable = new Map<number, Prohibition[]>();
   /** By coarse action: its finer namesakes, then a macro's steps, each as a plan. */
   private readonly direct: ({ asEvent: GroundAction[][]; freely: GroundAction[][] } | undefined)[];
   private readonly eventNames: ReadonlySet<string>;
@@ -65,13 +65,13 @@ export class AlibiRules {
           coarseFormula: coarseWords.hasCondition(condition) && this.coarseLife.formula({ ...never, condition }),
         })),
       );
-    this.taboos = [...forbidden, ...this.tripwires(project)].filter(({ formula }) => formula !== false);
-    for (const taboo of this.taboos) {
-      for (const variable of readByFormula(fine, taboo.formula))
-        if (this.taboosByVariable.get(variable)?.push(taboo) === undefined)
-          this.taboosByVariable.set(variable, [taboo]);
+    this.prohibitions = [...forbidden, ...this.tripwires(project)].filter(({ formula }) => formula !== false);
+    for (const prohibition of this.prohibitions) {
+      for (const variable of readByFormula(fine, prohibition.formula))
+        if (this.prohibitionsByVariable.get(variable)?.push(prohibition) === undefined)
+          this.prohibitionsByVariable.set(variable, [prohibition]);
     }
-    this.guarded = new Set(this.taboosByVariable.keys());
+    this.guarded = new Set(this.prohibitionsByVariable.keys());
     this.direct = coarse.task.actions.map(() => undefined);
     this.controlled = new Set(controlled);
     this.barred = new Set(notForAlibis);
@@ -88,8 +88,8 @@ export class AlibiRules {
     return this.madeLasting;
   }
 
-  taboosReading(variable: number): readonly Prohibition[] {
-    return this.taboosByVariable.get(variable) ?? [];
+  prohibitionsReading(variable: number): readonly Prohibition[] {
+    return this.prohibitionsByVariable.get(variable) ?? [];
   }
 
   /** The plans that need no search: each finer action that does the same, and unless it is an event a macro's steps. */
@@ -162,9 +162,9 @@ export class AlibiRules {
   }
 
   /** The `never` conditions, less those that hold already and those that the coarser level itself brought about. */
-  taboosFrom(start: State, coarseStates: readonly State[]): Prohibition[] {
+  prohibitionsFrom(start: State, coarseStates: readonly State[]): Prohibition[] {
     const { coarse, fine } = this.link;
-    return this.taboos.filter(
+    return this.prohibitions.filter(
       ({ formula, coarseFormula }) =>
         !formulaHolds(fine, start, formula) &&
         !coarseStates.some((state) => formulaHolds(coarse, state, coarseFormula)),

@@ -19,7 +19,7 @@ export type { NoRoute };
 export const NARROW_EFFORT = 0.1;
 
 export interface SearchScope {
-  taboos: readonly Prohibition[];
+  prohibitions: readonly Prohibition[];
   /** Whose actions may be used. Everybody's by default. */
   agents?: Iterable<string>;
   /** Actions to do without. */
@@ -36,14 +36,14 @@ export interface SearchScope {
   effort?: number;
 }
 
-const tabooSets = new WeakMap<SearchScope['taboos'], ReadonlySet<Prohibition>>();
+const prohibitionSets = new WeakMap<SearchScope['prohibitions'], ReadonlySet<Prohibition>>();
 
 /** Those of some taboos that bind in the scope. */
-export function bindingIn({ taboos }: SearchScope, among: readonly Prohibition[]): Prohibition[] {
+export function bindingIn({ prohibitions }: SearchScope, among: readonly Prohibition[]): Prohibition[] {
   if (among.length === 0) return [];
-  const binding = tabooSets.get(taboos) ?? new Set(taboos);
-  tabooSets.set(taboos, binding);
-  return among.filter((taboo) => binding.has(taboo));
+  const binding = prohibitionSets.get(prohibitions) ?? new Set(prohibitions);
+  prohibitionSets.set(prohibitions, binding);
+  return among.filter((prohibition) => binding.has(prohibition));
 }
 
 export function isInScope(action: GroundAction, { banned, absent, bystanders, useReserved }: SearchScope): boolean {
@@ -89,8 +89,8 @@ export class AlibiSearch {
       : this.findStaged(start, legs, noReturn, scope);
   }
 
-  breaksTaboo(state: State, taboos: readonly Prohibition[]): boolean {
-    return taboos.some(({ formula }) => formulaHolds(this.level, state, formula));
+  breaksProhibition(state: State, prohibitions: readonly Prohibition[]): boolean {
+    return prohibitions.some(({ formula }) => formulaHolds(this.level, state, formula));
   }
 
   private *findPlain(
@@ -108,14 +108,14 @@ export class AlibiSearch {
     }
     const watchesStates = this.lasting.hasConditionalEffects && !noReturn.isEmpty;
     const forbids = (state: State): boolean =>
-      this.breaksTaboo(state, scope.taboos) || (watchesStates && noReturn.passedIn(state));
+      this.breaksProhibition(state, scope.prohibitions) || (watchesStates && noReturn.passedIn(state));
     const outcome = yield* this.run(this.level.planner, scope, {
       start,
       allowed,
       costs: this.rules.costsIn(start, usable),
       goal: impliedBy(leg.target.formula),
       accepts: leg.target.accepts,
-      forbids: watchesStates || scope.taboos.length > 0 ? forbids : undefined,
+      forbids: watchesStates || scope.prohibitions.length > 0 ? forbids : undefined,
       depthLimit: this.settings.depthCutoff,
     });
     if (typeof outcome === 'string') return outcome;
@@ -155,7 +155,7 @@ export class AlibiSearch {
         const stage = staged.stage(state);
         if (stage < legs.length && noReturns[stage].passedIn(inner)) return true;
         if (staged.justPassedCheckpoint(state)) return !legs[stage - 1].target.accepts(inner);
-        return this.breaksTaboo(inner, scope.taboos);
+        return this.breaksProhibition(inner, scope.prohibitions);
       },
     });
     if (typeof outcome === 'string') return outcome;

@@ -29,42 +29,44 @@ export class AgentGroup {
   /** The agents that its actions name. */
   private readonly named: string[];
   /** Those that its actions could break. */
-  private readonly taboos: Prohibition[];
+  private readonly prohibitions: Prohibition[];
   /** The ids of the terms that hold whenever nothing is barred, by the index of their one event, or -1. */
   private readonly usualTerms = new Map<number, number>();
 
   constructor(
     private readonly link: LevelLink,
     private readonly rules: AlibiRules,
-    readonly sphere: Subtask,
-    private readonly casebook: AlibiCache,
+    readonly subtask: Subtask,
+    private readonly cache: AlibiCache,
   ) {
     const { projector, fine, coarse } = link;
-    const seen = (variable: number): number => (sphere.changeable.has(variable) ? projector.sameAs(variable) : -1);
+    const seen = (variable: number): number => (subtask.changeable.has(variable) ? projector.sameAs(variable) : -1);
     this.seenFacts = Int32Array.from(
-      [...sphere.facts].flatMap((fact, place) =>
+      [...subtask.facts].flatMap((fact, place) =>
         seen(fact) < 0 ? [] : [place, seen(fact), Number(projector.mayBeExtra(seen(fact)))],
       ),
     );
-    this.seenNumbers = sphere.numbers.map((number) =>
+    this.seenNumbers = subtask.numbers.map((number) =>
       Math.max(seen(fine.task.facts.length + number) - coarse.task.facts.length, -1),
     );
-    this.taboos = [...new Set([...sphere.changeable].flatMap((variable) => rules.taboosReading(variable)))];
+    this.prohibitions = [
+      ...new Set([...subtask.changeable].flatMap((variable) => rules.prohibitionsReading(variable))),
+    ];
     const terms = new Set<string>();
-    for (const action of sphere.actions) for (const term of action.terms) terms.add(term);
+    for (const action of subtask.actions) for (const term of action.terms) terms.add(term);
     this.named = [...terms].filter((term) => fine.lanes.laneOf(term) >= 0);
   }
 
   /** A plan that works as far as the circle can see. It has yet to be tried on the whole state. */
   propose(step: GroupStep, scope: SearchScope, maxStates: number, pace: SearchControl): GroundAction[] | undefined {
-    const { actions } = this.sphere;
+    const { actions } = this.subtask;
     const events =
       step.events.length > 1 ? step.events.filter((each) => this.mayHappen(each, step.state)) : step.events;
     if (events.length === 0 && step.events.length > 0) return undefined;
     const terms = this.termsOf(step, events, scope);
     if (terms === undefined) return undefined;
     this.ask(step);
-    const answer = this.casebook.answer(terms, maxStates, pace);
+    const answer = this.cache.answer(terms, maxStates, pace);
     if (!answer) return undefined;
     const plan: GroundAction[] = [];
     for (const at of answer) plan.push(at < actions.length ? actions[at] : events[at - actions.length]);
@@ -73,16 +75,16 @@ export class AgentGroup {
 
   private ask({ state, coarse, wanted }: GroupStep): void {
     const { seenFacts, seenNumbers, link } = this;
-    const { question, mustHoldAt, mustFailAt, boundsAt } = this.casebook;
+    const { question, mustHoldAt, mustFailAt, boundsAt } = this.cache;
     for (let word = 0; word < boundsAt; word++) question[word] = 0;
-    this.sphere.gather(state, question);
+    this.subtask.gather(state, question);
     for (let at = 0; at < seenFacts.length; at += 3) {
       const place = seenFacts[at];
       if (holds(coarse, seenFacts[at + 1])) question[mustHoldAt + (place >> 5)] |= 1 << (place & 31);
       else if (seenFacts[at + 2] === 0) question[mustFailAt + (place >> 5)] |= 1 << (place & 31);
     }
     for (const fact of wanted) {
-      const place = this.sphere.placeOf(fact);
+      const place = this.subtask.placeOf(fact);
       if (place !== undefined) question[mustHoldAt + (place >> 5)] |= 1 << (place & 31);
     }
     for (let place = 0; place < seenNumbers.length; place++) {
@@ -95,10 +97,10 @@ export class AgentGroup {
   }
 
   private termsOf(step: GroupStep, events: readonly GroundAction[], scope: SearchScope): number | undefined {
-    const { sphere, rules } = this;
-    const taboos = bindingIn(scope, this.taboos);
+    const { subtask, rules } = this;
+    const prohibitions = bindingIn(scope, this.prohibitions);
     const isUsual =
-      taboos.length === 0 &&
+      prohibitions.length === 0 &&
       step.alsoHolds === true &&
       events.length < 2 &&
       !rules.weightsVary &&
@@ -106,17 +108,17 @@ export class AgentGroup {
     const key = events.length > 0 ? events[0].index : -1;
     const known = isUsual ? this.usualTerms.get(key) : undefined;
     if (known !== undefined) return known;
-    const alsoHolds = sphere.formula(step.alsoHolds, step.state);
+    const alsoHolds = subtask.formula(step.alsoHolds, step.state);
     if (alsoHolds === false) return undefined;
-    const id = this.casebook.idOf({
-      costs: sphere.actions.map((action) =>
+    const id = this.cache.idOf({
+      costs: subtask.actions.map((action) =>
         isUsual || isInScope(action, scope) ? rules.costOf(action, step.state) : 0,
       ),
-      events: events.map((event) => sphere.action(event)),
+      events: events.map((event) => subtask.action(event)),
       alsoHolds,
       never: junction(
         'or',
-        taboos.map(({ formula }) => sphere.formula(formula, step.state)),
+        prohibitions.map(({ formula }) => subtask.formula(formula, step.state)),
       ),
     });
     if (isUsual) this.usualTerms.set(key, id);
@@ -129,7 +131,7 @@ export class AgentGroup {
 
   /** Whether the facts hold that the action needs and the circle cannot change. */
   private mayHappen({ precondition }: GroundAction, state: State): boolean {
-    const fixed = (facts: readonly number[]): number[] => facts.filter((fact) => !this.sphere.changeable.has(fact));
+    const fixed = (facts: readonly number[]): number[] => facts.filter((fact) => !this.subtask.changeable.has(fact));
     const needs = { positive: fixed(precondition.positive), negative: fixed(precondition.negative), comparisons: [] };
     return satisfies(this.link.fine.task, state, needs);
   }

@@ -11,12 +11,12 @@ import { AlibiCache, type CacheBudget } from './alibi-cache';
 /** When the casebooks of a link hold more, they are begun anew. */
 export const MOST_REMEMBERED_ALIBIS = 200_000;
 /** More agents than this who depend on one another are searched along with everybody else. */
-export const LARGEST_CIRCLE = 16;
+export const LARGEST_GROUP = 16;
 
 /** The circles of a link's finer level and what they have found. All runs of a world share them. */
 export class AgentGroups {
-  private readonly shelf: CacheBudget = { answers: 0, books: 0 };
-  private readonly casebooks = new Map<string, AlibiCache>();
+  private readonly cacheBudget: CacheBudget = { answers: 0, books: 0 };
+  private readonly caches = new Map<string, AlibiCache>();
   private readonly byAgents = new Map<string, AgentGroup>();
   private readonly widenings: (readonly string[] | undefined)[];
   private writers: Map<number, Set<string>> | undefined;
@@ -31,20 +31,20 @@ export class AgentGroups {
 
   /** `agents` are joined by spaces. */
   of(agents: string, pacer: Pacer): AgentGroup {
-    if (this.shelf.answers > MOST_REMEMBERED_ALIBIS) this.forget();
-    let circle = this.byAgents.get(agents);
-    if (!circle) {
-      circle = this.newCircle(agents.split(' '));
-      this.byAgents.set(agents, circle);
+    if (this.cacheBudget.answers > MOST_REMEMBERED_ALIBIS) this.forget();
+    let group = this.byAgents.get(agents);
+    if (!group) {
+      group = this.newGroup(agents.split(' '));
+      this.byAgents.set(agents, group);
       pacer.offerPause();
     }
-    return circle;
+    return group;
   }
 
   private forget(): void {
-    this.casebooks.clear();
+    this.caches.clear();
     this.byAgents.clear();
-    this.shelf.answers = 0;
+    this.cacheBudget.answers = 0;
   }
 
   /**
@@ -62,8 +62,8 @@ export class AgentGroups {
     const needed = written.flatMap((variable) => projector.sourcesOf(variable));
     for (const { index } of counterparts.of(action)) fine.ledger.pushReads(index, needed);
     const helped = this.withHelpers(named, needed);
-    const circles = [[actor], named, helped && helped.length < fine.actionsByAgent.size ? helped : named];
-    const found = [...new Set(circles.map((agents) => agents.join(' ')))];
+    const groups = [[actor], named, helped && helped.length < fine.actionsByAgent.size ? helped : named];
+    const found = [...new Set(groups.map((agents) => agents.join(' ')))];
     this.widenings[action.index] = found;
     return found;
   }
@@ -78,7 +78,7 @@ export class AgentGroups {
       for (const { index } of this.freeActionsOf(agent)) ledger.pushReads(index, needed);
       for (const variable of new Set(needed.splice(0))) {
         for (const writer of this.writers.get(variable) ?? [])
-          if (found.add(writer).size > LARGEST_CIRCLE) return undefined;
+          if (found.add(writer).size > LARGEST_GROUP) return undefined;
       }
     }
     return [...found];
@@ -91,17 +91,17 @@ export class AgentGroups {
       .filter((each) => !this.rules.isReserved(each));
   }
 
-  private newCircle(agents: string[]): AgentGroup {
-    const { link, rules, shelf } = this;
+  private newGroup(agents: string[]): AgentGroup {
+    const { link, rules, cacheBudget } = this;
     const actions = agents.flatMap((agent) => this.freeActionsOf(agent));
     const isFact = (variable: number): boolean => variable < link.fine.task.basicFactCount;
-    const sphere = new Subtask(link.fine, actions, (each) => isFact(each) || link.projector.sameAs(each) >= 0);
-    const task = sphere.task();
+    const subtask = new Subtask(link.fine, actions, (each) => isFact(each) || link.projector.sameAs(each) >= 0);
+    const task = subtask.task();
     const text = signatureOf(task);
-    const casebook = this.casebooks.get(text) ?? new AlibiCache(task, this.settings, shelf);
-    this.casebooks.set(text, casebook);
-    if (agents.length > 1) shelf.answers += agents.length;
-    return new AgentGroup(link, rules, sphere, casebook);
+    const cache = this.caches.get(text) ?? new AlibiCache(task, this.settings, cacheBudget);
+    this.caches.set(text, cache);
+    if (agents.length > 1) cacheBudget.answers += agents.length;
+    return new AgentGroup(link, rules, subtask, cache);
   }
 
   private findWriters(): Map<number, Set<string>> {

@@ -60,9 +60,9 @@ export class AlibiCache {
   constructor(
     private readonly task: Task,
     private readonly settings: RefinementSettings,
-    private readonly shelf: CacheBudget,
+    private readonly cacheBudget: CacheBudget,
   ) {
-    this.id = shelf.books++;
+    this.id = cacheBudget.books++;
     this.mustHoldAt = task.words;
     this.mustFailAt = this.mustHoldAt + factWords(task);
     this.boundsAt = this.mustFailAt + factWords(task);
@@ -74,7 +74,7 @@ export class AlibiCache {
     const text = exactText(terms);
     if (!this.termIds.has(text)) {
       this.termIds.set(text, this.terms.push(terms) - 1);
-      this.shelf.answers += this.task.actions.length;
+      this.cacheBudget.answers += this.task.actions.length;
     }
     return this.termIds.get(text) ?? 0;
   }
@@ -91,7 +91,7 @@ export class AlibiCache {
       () => `${this.id} ${question.join()}`,
     );
     answers[asked.insert(question)] = plan;
-    this.shelf.answers++;
+    this.cacheBudget.answers++;
     pacer.offerPause();
     return plan;
   }

@@ -92,11 +92,11 @@ export class PartialAlibi {
     }
     fine.table.applyEffects(state, index);
     if (this.hasRules) fine.derivation.update(state, written.slice(first));
-    return scope.taboos.length === 0 || !this.breaksTaboo(written.slice(first));
+    return scope.prohibitions.length === 0 || !this.breaksProhibition(written.slice(first));
   }
 
-  private breaksTaboo(variables: number[]): boolean {
-    const concerned = variables.flatMap((variable) => this.rules.taboosReading(variable));
+  private breaksProhibition(variables: number[]): boolean {
+    const concerned = variables.flatMap((variable) => this.rules.prohibitionsReading(variable));
     return bindingIn(this.scope, concerned).some(({ formula }) => formulaHolds(this.link.fine, this.state, formula));
   }
 }

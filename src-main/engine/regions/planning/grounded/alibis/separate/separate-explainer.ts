@@ -22,7 +22,7 @@ export class SeparateExplainer {
   constructor(
     private readonly link: LevelLink,
     private readonly rules: AlibiRules,
-    private readonly circles: AgentGroups,
+    private readonly groups: AgentGroups,
     private readonly settings: RefinementSettings,
     private readonly pace: SearchControl,
   ) {}
@@ -71,7 +71,7 @@ export class SeparateExplainer {
     if (event && events.length === 0) return false;
     const step = { state: draft.state, coarse: draft.coarse, events, alsoHolds: true, wanted: NO_FACTS };
     if (this.within(this.link.coarse.agentOf(action), draft, step)) return true;
-    return this.circles.around(action).some((agents, width) => width > 0 && this.within(agents, draft, step));
+    return this.groups.around(action).some((agents, width) => width > 0 && this.within(agents, draft, step));
   }
 
   /** Has one agent make some facts true, and end where the draft's coarse state has it. */
@@ -116,7 +116,7 @@ export class SeparateExplainer {
   private within(agents: string, draft: PartialAlibi, step: GroupStep): boolean {
     const { scope } = draft;
     const maxStates = Math.min(Math.ceil(this.settings.maxStates * NARROW_EFFORT * (scope.effort ?? 1)), MOST_STATES);
-    const plan = this.circles.of(agents, this.pace.pacer).propose(step, scope, maxStates, this.pace);
+    const plan = this.groups.of(agents, this.pace.pacer).propose(step, scope, maxStates, this.pace);
     return plan !== undefined && draft.tryOut(plan, step.alsoHolds);
   }
 }
