@@ -16,7 +16,9 @@ const TYPES = {
 export function methodsSource(): string {
   return `// \`npm run generate\` writes this file from the table of calls in src-main/api.
 
-${Object.entries(TYPES).map(([module, names]) => `import type { ${names} } from '${module}';`).join('\n')}
+${Object.entries(TYPES)
+  .map(([module, names]) => `import type { ${names} } from '${module}';`)
+  .join('\n')}
 
 /** A running planning world. Its methods throw an \`AlibiError\`; after \`argument\` or \`refused\` the run is as it was. */
 export interface World {

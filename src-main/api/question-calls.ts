@@ -29,6 +29,8 @@ const span = {
   to: time.describe('The default is now.'),
 };
 const question = { condition: text.describe('A PDDL condition, such as `(at ?who shop)`.'), site: siteName, ...span };
+/** A time that a user has typed may lie before the run's start, which the world explains better than a schema. */
+const anySpan = { from: z.number().optional(), to: z.number().optional() };
 const WHERE = 'string | (Span & { site?: string })';
 
 type Asked<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -67,7 +69,7 @@ export const QUESTION_CALLS = {
   }),
   askInFull: call({
     summary: 'Like `ask`, with the level that answered and the turn of each answer, or else the turn without an alibi.',
-    params: question,
+    params: { ...question, ...anySpan },
     run: answersTo,
   }),
   story: call({
@@ -85,7 +87,7 @@ export const QUESTION_CALLS = {
   }),
   storyInFull: call({
     summary: 'Like `story`, with the turn of each action, or else the turn without an alibi.',
-    params: { agent: agentName, ...span },
+    params: { agent: agentName, ...anySpan },
     run: storyOf,
   }),
   history: call({

@@ -6,7 +6,7 @@ import {
   calibrateLevels,
   type LevelCalibration,
 } from '../engine/tools/calibration/calibrate-levels';
-import type { Fit } from './calibrate';
+import type { Fit } from './fit';
 import { tableText } from './table';
 
 export function fitLevels(source: ProjectSource, options: CalibrationOptions): Fit {

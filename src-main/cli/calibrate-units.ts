@@ -4,7 +4,7 @@ import type { Calibration } from '../engine/regions/units/settings/schema';
 import { calibrate } from '../engine/tools/calibration/calibrate-units';
 import { type CalibrationView, calibrationView, fittedShare } from '../engine/tools/calibration/delay-histogram';
 import { openUnits } from '../engine/tools/calibration/open-units';
-import type { Fit } from './calibrate';
+import type { Fit } from './fit';
 import { percent } from './comparison-text';
 import { tableText } from './table';
 

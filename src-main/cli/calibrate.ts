@@ -9,21 +9,15 @@ import { fitUnits } from './calibrate-units';
 import { CommandFailure, printNote, printResult } from './output';
 import type { TimedOptions } from './run';
 import { timedJob } from './timed-job';
-import { openWorld } from './world-input';
+import { openDefinition } from './world-input';
 
 export type CalibrateOptions = Partial<TimedOptions> & { runs?: number; dryRun?: boolean };
 
-/** A calibration: the new text of alibi.json, and what to print as JSON or as text. */
-export interface Fit {
-  file: string;
-  report: object;
-  text(): string;
-}
-
 export async function calibrate(path: string, options: CalibrateOptions): Promise<void> {
-  const { source, project } = openWorld(path);
-  if (!project && options.runs !== undefined) throw new CommandFailure('--runs is for planning worlds');
-  const fit = (project ? fitLevels : fitUnits)(source, { ...options, job: timedJob(options.timeLimit) });
+  const { source, definition } = openDefinition(path);
+  const isPlanning = definition.kind === 'planning';
+  if (!isPlanning && options.runs !== undefined) throw new CommandFailure('--runs is for planning worlds');
+  const fit = (isPlanning ? fitLevels : fitUnits)(source, { ...options, job: timedJob(options.timeLimit) });
   if (fit.file === source.files[PROJECT_FILE]) printNote('The project fits as it is.');
   else if (!options.dryRun) {
     const file = join(locate(path).root, PROJECT_FILE);

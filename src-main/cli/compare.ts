@@ -1,4 +1,5 @@
 import type { ProjectSource } from '../engine/project/source/source';
+import { PlanningDefinition } from '../engine/regions/planning/region/planning-definition';
 import { type CompareResult, compareProject, resultCsv } from '../engine/tools/compare/result';
 import { type Axis, paperTable, sweep } from '../engine/tools/compare/sweep';
 import { saveFile } from '../files/save';
@@ -9,7 +10,7 @@ import { CommandFailure, printNote, printResult } from './output';
 import { CLOCKS } from './processor-clock';
 import type { TimedOptions } from './run';
 import { timedJob } from './timed-job';
-import { noteMissingPath, openWorld } from './world-input';
+import { noteMissingPath, openDefinition } from './world-input';
 
 const USUAL_SEEDS = { levels: 20, modes: 3 };
 
@@ -34,9 +35,9 @@ export async function compare(path: string, options: CompareOptions): Promise<vo
 
 /** The comparison loads the world itself, and a large one may not fit in memory twice. */
 function checkedWorld(path: string): { source: ProjectSource; isOneSite: boolean } {
-  const world = openWorld(path);
-  noteMissingPath(world);
-  return { source: world.source, isOneSite: world.project !== undefined && !world.project.settings.sites };
+  const { source, definition } = openDefinition(path);
+  noteMissingPath(definition);
+  return { source, isOneSite: definition instanceof PlanningDefinition && !definition.settings.sites };
 }
 
 function resultText({ form, comparison }: CompareResult): string {

@@ -9,6 +9,7 @@ import { MODE_NAMES } from '../engine/regions/crowd/model/schema';
 import { groupPddl } from '../engine/regions/crowd/planning/group-pddl';
 import { PlanCache } from '../engine/regions/crowd/planning/plan-cache';
 import { CrowdScenario } from '../engine/regions/crowd/scenario';
+import { MapDefinition } from '../engine/regions/map/map-definition';
 import { confinedPath } from '../files/confine';
 import { saveTexts } from '../files/export-folder';
 import { locate } from '../files/project-folder';
@@ -18,7 +19,7 @@ import { encodeText } from '../files/text-format';
 import { EXIT } from './exit-status';
 import { CommandFailure, type OutputOptions, printNote, printResult } from './output';
 import { timedJob } from './timed-job';
-import { openWorld } from './world-input';
+import { openDefinition } from './world-input';
 
 export interface RoutesOptions extends OutputOptions {
   group?: string;
@@ -83,7 +84,8 @@ export async function avoid(path: string, options: AvoidOptions): Promise<void> 
 }
 
 function openCrowd(path: string) {
-  const { source, scenario } = openWorld(path);
+  const { source, definition } = openDefinition(path);
+  const scenario = definition instanceof MapDefinition && definition.scenario;
   if (!(scenario instanceof CrowdScenario)) throw new CommandFailure(`${path} is not a crowd`);
   return { source, scenario };
 }

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { AlibiError } from '../api/error';
 import { LimitError } from '../engine/base/job';
 import { Refusal } from '../engine/base/refusal';
 import { FileError } from '../files/file-error';
@@ -14,7 +15,8 @@ interface CommandModule {
 
 function failureOf(error: unknown): CommandFailure {
   if (error instanceof CommandFailure) return error;
-  if (error instanceof FileError || error instanceof Refusal) return new CommandFailure(error.message);
+  if (error instanceof FileError || error instanceof Refusal || error instanceof AlibiError)
+    return new CommandFailure(error.message);
   if (error instanceof LimitError) {
     const cause = error.limit === 'stopped' ? ': the time limit ran out' : '';
     return new CommandFailure(`${error.message}${cause}`, EXIT.undecided);

@@ -13,15 +13,15 @@ import { CLOCKS } from './processor-clock';
 import type { TimedOptions } from './run';
 import { tableText } from './table';
 import { timedJob } from './timed-job';
-import { noteMissingPath, openWorld } from './world-input';
+import { noteMissingPath, openDefinition } from './world-input';
 
 export type OperatorOptions = TimedOptions & { seeds: number; write?: boolean };
 
 export async function operators(path: string, options: OperatorOptions): Promise<void> {
-  const world = openWorld(path);
-  noteMissingPath(world);
+  const { source, definition } = openDefinition(path);
+  noteMissingPath(definition);
   const { seconds, seeds, seed: firstSeed, timeLimit } = options;
-  const search = searchOperators(world.source, { ...CLOCKS, seconds, seeds, firstSeed, job: timedJob(timeLimit) });
+  const search = searchOperators(source, { ...CLOCKS, seconds, seeds, firstSeed, job: timedJob(timeLimit) });
   printResult(options, search, () => searchText(search));
   if (search.stopped) throw new CommandFailure('the time limit ran out; these were tried', EXIT.undecided);
   if (!options.write || search.best === search.current) return;

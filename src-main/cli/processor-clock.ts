@@ -1,4 +1,4 @@
-import type { Clocks } from '../engine/tools/compare/trial';
+import type { Clocks } from '../engine/tools/compare/stopwatch';
 
 /** Costs are in this process's own time, so that a busy machine does not distort them. */
 export const CLOCKS: Required<Clocks> = {

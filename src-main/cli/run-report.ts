@@ -1,8 +1,12 @@
 /** What `simulate` and `run` say of a run beside its turns and counters. */
 
 import { type ClockSettings, timeText } from '../engine/project/clock';
+import { failureView } from '../engine/regions/planning/inspection/turn-views';
+import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
-import type { GoalFailure } from '../engine/regions/planning/site/views';
+import type { GoalFailure, RefinementFailure } from '../engine/regions/planning/site/views';
+import { EXIT } from './exit-status';
+import { CommandFailure } from './output';
 
 const MOST_AGENTS_NAMED = 3;
 
@@ -42,4 +46,13 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): I
 export function forgottenRows(worlds: readonly SiteSimulation[]): [string, string][] {
   const until = worlds.reduce((latest, { history }) => Math.max(latest, history.past.until), 0);
   return until > 0 ? [['history forgotten up to', timeText(until, worlds[0].project.settings.clock)]] : [];
+}
+
+export function noAlibi({ message, proved }: RefinementFailure): CommandFailure {
+  return new CommandFailure(message, proved ? EXIT.no : EXIT.undecided);
+}
+
+/** Ends the command where the site runs coarser than it should, for lack of an alibi. */
+export function requireAlibis({ simulation }: SiteRegion): void {
+  if (simulation.failure) throw noAlibi(failureView(simulation, simulation.failure));
 }

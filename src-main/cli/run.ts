@@ -1,24 +1,23 @@
-import { throwIfStopped } from '../engine/base/job';
-import type { Project } from '../engine/project/project';
-import type { Scenario } from '../engine/regions/map/simulation';
-import { worldStatus } from '../engine/regions/planning/inspection/turn-views';
-import { openSimulation } from '../engine/regions/planning/open-simulation';
+import { type Driver, driverOf } from '../api/call';
+import { MAX_STEPS_PER_ADVANCE } from '../api/clock-calls';
+import { mapOf, sitesOf } from '../api/regions';
+import { WORLD_CALLS as calls } from '../api/world-calls';
+import type { Job } from '../engine/base/job';
+import { roundedTime } from '../engine/project/clock';
+import { MapDefinition } from '../engine/regions/map/map-definition';
+import { failureView } from '../engine/regions/planning/inspection/turn-views';
+import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import type { Mode } from '../engine/regions/region';
-import { failedGoalsAt } from '../engine/studio/old-sites/agents';
-import { advanceOnPath as advanceSitesOnPath } from '../engine/studio/old-sites/on-path';
-import { SitesWorld } from '../engine/studio/old-sites/sites-world';
-import { totalCounters } from '../engine/studio/old-sites/totals';
-import { runFor } from '../engine/tools/compare/compare-levels';
-import { advanceOnPath } from '../engine/tools/compare/subject';
-import { trajectories } from '../engine/tools/compare/trajectories';
+import { World } from '../engine/world/world';
 import { saveFile } from '../files/save';
 import { CommandFailure, type OutputOptions, printNote, printResult } from './output';
-import { CLOCKS } from './processor-clock';
-import { failedGoalsText, forgottenRows } from './run-report';
-import { noAlibi } from './scheduled-run';
+import { failedGoalsText, forgottenRows, requireAlibis } from './run-report';
 import { tableText } from './table';
 import { timedJob } from './timed-job';
-import { noteMissingPath, openWorld } from './world-input';
+import { noteMissingPath, openDefinition } from './world-input';
+
+/** A run reports its progress about so often. */
+const REPORTS = 200;
 
 export interface TimedOptions extends OutputOptions {
   seconds: number;
@@ -26,92 +25,98 @@ export interface TimedOptions extends OutputOptions {
   timeLimit?: number;
 }
 
-export type RunOptions = TimedOptions & { mode?: Mode; trajectory?: string };
-type TimedRunOptions = RunOptions & { mode: Mode };
+export type TimedRunOptions = TimedOptions & { mode?: Mode; trajectory?: string };
 
-export async function run(path: string, given: RunOptions): Promise<void> {
-  const world = openWorld(path);
-  const options = {
-    mode: world.scenario?.settings.observer.path.length === 0 ? 'full' : 'adaptive',
-    ...given,
-  } as const;
-  if (options.mode === 'adaptive') noteMissingPath(world);
-  if (world.scenario) await runScenario(world.scenario, options);
-  else if (options.trajectory !== undefined)
+/** Runs a world of any kind for a time under its stored path, and prints what it came to. */
+export async function run(path: string, options: TimedRunOptions): Promise<void> {
+  const { definition } = openDefinition(path);
+  const isMap = definition instanceof MapDefinition;
+  const { seconds, seed, trajectory, mode = isMap && definition.path.isEmpty ? 'full' : 'adaptive' } = options;
+  if (mode === 'adaptive') noteMissingPath(definition);
+  if (!isMap && trajectory !== undefined)
     throw new CommandFailure('a planning world has no trajectories; "alibi simulate --history" writes its turns');
-  else if (world.project.settings.sites) runSites(world.project, options);
-  else runPlanning(world.project, options);
+  const job = timedJob(options.timeLimit);
+  const driver = driverOf(new World(definition, { seed, mode, job }));
+  calls.observe.run(driver, { observer: definition.path.isEmpty ? null : 'path' });
+  if (trajectory !== undefined) await saveFile(trajectory, trajectories(driver, seconds, job));
+  advanceTo(driver, seconds, job);
+  (isMap ? reportMap : reportSites)(driver, options);
 }
 
-async function runScenario(scenario: Scenario, options: TimedRunOptions): Promise<void> {
-  const { seconds, mode, seed = scenario.settings.seed, trajectory } = options;
-  const job = timedJob(options.timeLimit);
-  const simulation = scenario.start({ seed, mode, job });
-  if (trajectory !== undefined) await saveFile(trajectory, trajectories(scenario, simulation, seconds, job));
-  while (simulation.time < seconds - scenario.tickSeconds / 2) {
-    throwIfStopped(job);
-    job.report({ label: `${Math.floor(simulation.time)} of ${seconds} s` });
-    advanceOnPath(scenario, simulation);
+/** A world of one region also finishes the step that is then under way. */
+function advanceTo(driver: Driver, until: number, job: Job): void {
+  const { world } = driver;
+  while (world.time < roundedTime(until)) {
+    job.report({ label: `${Math.floor(world.time)} of ${until} s`, fraction: world.time / until });
+    const stepsPerSecond = world.regions.reduce((sum, { stepSeconds }) => sum + 1 / stepSeconds, 0);
+    const stride = Math.max(until / REPORTS, world.definition.longestStep);
+    const seconds = Math.min(until - world.time, stride, MAX_STEPS_PER_ADVANCE / 2 / stepsPerSecond);
+    calls.advance.run(driver, { seconds });
   }
-  const { notices } = simulation;
+  const [first, ...others] = world.regions;
+  if (others.length === 0 && first.time < roundedTime(until))
+    calls.advance.run(driver, { seconds: first.stepEnd - world.time });
+}
+
+/** Runs a map, and gives where everybody was at each tick, as lines of `id frame x y`. A coarse position is an estimate. */
+function* trajectories(driver: Driver, seconds: number, job: Job): Iterable<string> {
+  const map = mapOf(driver.world);
+  yield `# framerate: ${Number((1 / map.stepSeconds).toPrecision(12))}\n# id frame x/m y/m\n`;
+  for (let frame = 0; ; frame++) {
+    const { ids, x, y } = calls.frame.run(driver, { everyone: true }).bodies;
+    yield Array.from(ids, (id, body) => `${id} ${frame} ${x[body].toFixed(3)} ${y[body].toFixed(3)}\n`).join('');
+    if (map.time >= roundedTime(seconds)) return;
+    job.report({ label: `${Math.floor(map.time)} of ${seconds} s`, fraction: map.time / seconds });
+    calls.advance.run(driver, { seconds: map.stepEnd - map.time });
+  }
+}
+
+function reportMap(driver: Driver, options: OutputOptions): void {
+  const { world } = driver;
+  const { time, mode, seed, definition } = world;
+  const { notices } = mapOf(world).simulation;
   for (const { severity, text } of notices) printNote(`alibi: ${severity}: ${text}`);
-  const time = Number(simulation.time.toPrecision(12));
-  const { counters } = simulation.outcome();
-  const census = simulation.census().map((count, level) => [scenario.layout.levels[level], count] as const);
+  const counters = calls.counters.run(driver, {});
+  const census = world.census().map((count, level) => [definition.levelNames[level], count] as const);
   printResult(options, { time, mode, seed, counters, levels: Object.fromEntries(census), notices }, () =>
     tableText([
       ['world seconds', time],
-      ...Object.entries(counters),
+      ...counterRows(counters),
       ...census.map(([name, count]) => [`at level ${name}`, count]),
     ]),
   );
 }
 
-function runSites(project: Project, options: TimedRunOptions): void {
-  const { seconds, mode, seed, timeLimit } = options;
-  const world = new SitesWorld(project, { seed, job: timedJob(timeLimit) });
-  if (mode === 'full') for (const site of world.sites) world.pin(site, project.levels.length);
-  advanceSitesOnPath(world, seconds);
-  const counters = [...totalCounters(world)];
-  const sites = world.sites.map((site) => {
-    const { level, turnCount: turns, anchors, failure, forgotten } = worldStatus(site.world);
-    return { name: site.name, level, turns, anchors, failure, forgotten };
-  });
-  const failedGoals = world.sites.flatMap(failedGoalsAt);
+function reportSites(driver: Driver, options: OutputOptions): void {
+  const { world } = driver;
+  const sites = sitesOf(world);
+  const { settings } = sites[0].simulation.project;
+  const counters = calls.counters.run(driver, {});
+  const failedGoals = sites.flatMap(({ name }) => calls.failedGoals.run(driver, { site: name }));
+  const summaries = sites.map(summaryOf);
+  const { name, level, ...alone } = summaries[0];
+  const census = world.census().map((count, index) => [`sites at level ${index + 1}`, count]);
   printResult(
     options,
-    { time: world.time, counters: Object.fromEntries(counters), failedGoals, sites },
+    { time: world.time, counters, failedGoals, ...(settings.sites ? { sites: summaries } : alone) },
     () =>
       tableText([
         ['world seconds', world.time],
-        ...counters.map(([name, count]) => [name, count ?? 'unknown']),
-        ...project.levels.map(({ number }) => [
-          `sites at level ${number}`,
-          sites.filter(({ level }) => level === number).length,
-        ]),
-        ...forgottenRows(world.sites.map((site) => site.world)),
-      ]) + failedGoalsText(failedGoals, project.settings.clock),
+        ...(settings.sites ? [] : [['turns', alone.turns]]),
+        ...counterRows(counters),
+        ...(settings.sites ? census : []),
+        ...forgottenRows(sites.map(({ simulation }) => simulation)),
+      ]) + failedGoalsText(failedGoals, settings.clock),
   );
-  for (const site of world.sites) if (site.world.failure) throw noAlibi(site.world, site.world.failure);
+  for (const site of sites) requireAlibis(site);
 }
 
-function runPlanning(project: Project, options: TimedRunOptions): void {
-  const job = timedJob(options.timeLimit);
-  const world = openSimulation(project, { seed: options.seed, job });
-  runFor(world, options.seconds, options.mode === 'full' ? project.levels.length : 'adaptive', CLOCKS.now);
-  const { time, turnCount: turns, anchors, failure, forgotten } = worldStatus(world);
-  const failedGoals = world.failedGoals();
-  const counters = [...world.counters()];
-  printResult(
-    options,
-    { time, turns, anchors, counters: Object.fromEntries(counters), failedGoals, forgotten, failure },
-    () =>
-      tableText([
-        ['world seconds', time],
-        ['turns', turns],
-        ...counters.map(([name, count]) => [name, count ?? 'unknown']),
-        ...forgottenRows([world]),
-      ]) + failedGoalsText(failedGoals, project.settings.clock),
-  );
-  if (world.failure) throw noAlibi(world, world.failure);
+function summaryOf({ name, simulation }: SiteRegion) {
+  const { level, failure, history } = simulation;
+  const { turnCount: turns, anchors, forgotten } = history;
+  return { name, level, turns, anchors, failure: failure && failureView(simulation, failure), forgotten };
+}
+
+function counterRows(counters: Record<string, number | null>): [string, string | number][] {
+  return Object.entries(counters).map(([name, count]) => [name, count ?? 'unknown']);
 }

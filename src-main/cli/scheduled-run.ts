@@ -1,27 +1,31 @@
-import { type Job, throwIfStopped } from '../engine/base/job';
+import { type Driver, driverOf } from '../api/call';
+import { siteOf } from '../api/regions';
+import { WORLD_CALLS as calls } from '../api/world-calls';
+import { Refusal } from '../engine/base/refusal';
 import type { Project } from '../engine/project/project';
 import type { RefinementSettings } from '../engine/project/settings/schema';
 import { readScript } from '../engine/regions/planning/directing/script';
-import { ScriptFault, ScriptPlayer } from '../engine/regions/planning/directing/script-player';
 import { historyFile } from '../engine/regions/planning/inspection/history-file';
-import { failureView } from '../engine/regions/planning/inspection/turn-views';
-import { openSimulation, restoreSimulation } from '../engine/regions/planning/open-simulation';
-import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
-import type { AlibiFailure } from '../engine/regions/planning/site/site-turn';
-import { readAsLone } from '../engine/studio/old-sites/lone-run';
+import { PlanningDefinition } from '../engine/regions/planning/region/planning-definition';
+import type { SiteRegion } from '../engine/regions/planning/region/site-region';
+import { readSavedRun, restoreWorld } from '../engine/world/saving/saving';
+import { ScriptFault } from '../engine/world/script-player';
+import { World } from '../engine/world/world';
 import { readTextFile } from '../files/read';
 import { saveFile } from '../files/save';
-import { type Driven, drivenSite } from './driven-site';
-import { EXIT } from './exit-status';
-import { CommandFailure, printDiagnostics, requireNoErrors } from './output';
+import { CommandFailure, printDiagnostics, printNote, requireNoErrors } from './output';
 import { openProject } from './project-input';
 import type { RunOptions } from './run-options';
-import { openSavedRun } from './saved-run';
-import type { Stage } from './schedule';
 import { timedJob } from './timed-job';
 
-/** A new or saved run after the schedule, or after as much of it as comes before a failed refinement. */
-export function scheduledRun(path: string, options: RunOptions): Driven {
+/** A run, and the site that followed the schedule. Any other sites have kept to its clock. */
+export interface ScheduledRun {
+  driver: Driver;
+  site: SiteRegion;
+}
+
+/** A new or saved run after the schedule, or after as much of it as comes before a turn without an alibi. */
+export function scheduledRun(path: string, options: RunOptions): ScheduledRun {
   const { schedule = [] } = options;
   if (!options.schedule && !options.run) throw new CommandFailure('give a --schedule, as 1:50,3:5, or a saved --run');
   const project = withRefinement(openProject(path), options);
@@ -30,33 +34,32 @@ export function scheduledRun(path: string, options: RunOptions): Driven {
     throw new CommandFailure(`the schedule names level ${missing.level}, and the project has ${project.levels.length}`);
   if (options.horizon && !project.settings.horizon)
     throw new CommandFailure('--horizon needs a "horizon" in alibi.json');
-  const script = readScript(options.script ? readTextFile(options.script).text : '', options.script ?? '');
-  requireNoErrors(script.diagnostics);
+  const script = options.script ? { text: readTextFile(options.script).text, file: options.script } : undefined;
+  if (script) requireNoErrors(readScript(script.text, script.file).diagnostics);
+  if (!project.settings.sites && (options.site || options.send))
+    throw new CommandFailure('this project lists no sites');
 
-  const job = timedJob(options.timeLimit);
-  const driven = (project.settings.sites ? drivenSite : drivenAlone)(project, options, job);
-  const { world } = driven;
-  const player = new ScriptPlayer(world, script, driven.accept);
+  const world = openRun(new PlanningDefinition(project), options);
+  const driver = driverOf(world);
+  const site = siteOf(world, options.site ?? world.regions[0].name);
+  for (const journey of options.send ?? []) calls.send.run(driver, journey);
   try {
-    follow(driven, schedule, player);
+    const unplayed = calls.runSchedule.run(driver, { site: site.name, schedule, script });
+    const message = 'the schedule ends before this line of the script';
+    if (unplayed && !site.simulation.failure)
+      printDiagnostics([{ ...unplayed, severity: 'warning', code: 'unused-line', message }]);
   } catch (error) {
     if (error instanceof ScriptFault)
       requireNoErrors([{ ...error.place, severity: 'error', code: 'bad-line', message: error.message }]);
     throw error;
   }
-  const message = 'the schedule ends before this line of the script';
-  if (player.unplayed && !world.failure)
-    printDiagnostics([{ ...player.unplayed, severity: 'warning', code: 'unused-line', message }]);
-  return driven;
+  return { driver, site };
 }
 
-export async function writeRunFiles({ world, saved }: Driven, options: RunOptions): Promise<void> {
-  if (options.history) await saveFile(options.history, `${JSON.stringify(historyFile(world.history), null, 1)}\n`);
-  if (options.saveRun) await saveFile(options.saveRun, `${JSON.stringify(saved())}\n`);
-}
-
-export function noAlibi(world: SiteSimulation, failure: AlibiFailure): CommandFailure {
-  return new CommandFailure(failureView(world, failure).message, failure.proved ? EXIT.no : EXIT.undecided);
+export async function writeRunFiles({ driver, site }: ScheduledRun, options: RunOptions): Promise<void> {
+  const { history } = site.simulation;
+  if (options.history) await saveFile(options.history, `${JSON.stringify(historyFile(history), null, 1)}\n`);
+  if (options.saveRun) await saveFile(options.saveRun, `${calls.save.run(driver, {})}\n`);
 }
 
 /** The projects of all sites share these settings. */
@@ -67,31 +70,16 @@ function withRefinement(project: Project, options: Partial<RefinementSettings>):
   return project;
 }
 
-function drivenAlone(project: Project, options: RunOptions, job: Job): Driven {
-  if (options.site || options.send) throw new CommandFailure('this project lists no sites');
-  const { seed, horizon } = options;
-  const shared = { job, remembersAll: !horizon };
-  const world = options.run
-    ? openSavedRun(options.run, (text) => {
-        const { simulation, notes } = restoreSimulation(project, readAsLone(text), shared);
-        return { world: simulation, notes };
-      })
-    : openSimulation(project, { ...shared, seed });
-  return {
-    world,
-    setLevel: (level) => world.setLevel(level),
-    accept: () => world.accept(),
-    saved: () => world.save(),
-  };
-}
-
-function follow({ world, setLevel }: Driven, schedule: Stage[], player: ScriptPlayer): void {
-  player.makeChanges();
-  for (const { level, turns } of schedule) {
-    if (setLevel(level)) return;
-    for (let turn = 0; turn < turns; turn++) {
-      throwIfStopped(world.job);
-      player.step();
-    }
+/** Starts a run, or opens the saved one and prints what could not be carried over. */
+function openRun(definition: PlanningDefinition, { run: file, seed, site, horizon, timeLimit }: RunOptions): World {
+  const shared = { job: timedJob(timeLimit), remembersAll: !horizon };
+  if (!file) return new World(definition, { ...shared, seed });
+  try {
+    const saved = readSavedRun(readTextFile(file).text, definition);
+    const { world, notes } = restoreWorld(definition, saved, { ...shared, region: site });
+    for (const note of notes) printNote(`${file}: warning: ${note}`);
+    return world;
+  } catch (error) {
+    throw error instanceof Refusal ? new CommandFailure(`${file}: ${error.message}`) : error;
   }
 }

@@ -1,37 +1,39 @@
+import { WORLD_CALLS as calls } from '../api/world-calls';
 import { historyFile, type TurnRecord } from '../engine/regions/planning/inspection/history-file';
-import { worldStatus } from '../engine/regions/planning/inspection/turn-views';
-import { whereaboutsOf } from '../engine/studio/old-sites/site-views';
-import { totalCounters } from '../engine/studio/old-sites/totals';
+import { failureView } from '../engine/regions/planning/inspection/turn-views';
 import { forgottenText, historyText } from './history-text';
 import { printNote, printResult } from './output';
 import type { RunOptions } from './run-options';
-import { failedGoalsText } from './run-report';
-import { noAlibi, scheduledRun, writeRunFiles } from './scheduled-run';
+import { failedGoalsText, requireAlibis } from './run-report';
+import { scheduledRun, writeRunFiles } from './scheduled-run';
 
 export async function simulate(path: string, options: RunOptions): Promise<void> {
-  const driven = scheduledRun(path, options);
-  const { world, among } = driven;
-  await writeRunFiles(driven, options);
-  const history = historyFile(world.history);
-  const { level, time, failure, anchors } = worldStatus(world);
-  const { clock } = world.project.settings;
-  const counters = Object.fromEntries(world.counters());
-  const failedGoals = world.failedGoals();
-  const sites = among && {
-    site: among.name,
-    totals: Object.fromEntries(totalCounters(among.all)),
-    travellers: among.all.travel.travellers.map(whereaboutsOf),
+  const run = scheduledRun(path, options);
+  const { driver, site } = run;
+  const { simulation, time } = site;
+  await writeRunFiles(run, options);
+  const history = historyFile(simulation.history);
+  const { level, project } = simulation;
+  const { anchors } = simulation.history;
+  const failure = simulation.failure && failureView(simulation, simulation.failure);
+  const { clock } = project.settings;
+  const counters = Object.fromEntries(site.counters());
+  const failedGoals = site.failedGoals();
+  const sites = project.settings.sites && {
+    site: site.name,
+    totals: calls.counters.run(driver, {}),
+    travellers: calls.travellers.run(driver, {}),
   };
   printResult(
     options,
-    { ...history, seed: world.seed, level, time, anchors, counters, failedGoals, failure, ...sites },
+    { ...history, seed: simulation.seed, level, time, anchors, counters, failedGoals, failure, ...sites },
     () =>
       forgottenText(history, clock) +
       historyText(history.turns, clock, history.forgotten?.turns) +
       failedGoalsText(failedGoals, clock),
   );
   warnOfWhatIsUnexplained(history.turns);
-  if (world.failure) throw noAlibi(world, world.failure);
+  requireAlibis(site);
 }
 
 function warnOfWhatIsUnexplained(turns: TurnRecord[]): void {

@@ -1,7 +1,7 @@
 import { searchOperators } from '../engine/tools/calibration/operator-search';
 import { numericSettings } from '../engine/tools/compare/numeric-settings';
-import { openSubject } from '../engine/tools/compare/open-subject';
 import { compareProject, resultCsv } from '../engine/tools/compare/result';
+import { soundWorld } from '../engine/tools/compare/sound-world';
 import { paperTable, sweep } from '../engine/tools/compare/sweep';
 import { WORKER_CLOCKS } from './runtime/clocks';
 import { serve } from './runtime/serve';
@@ -17,6 +17,6 @@ serve('compare', {
     }),
   }),
   operators: ({ source, ...runs }, job) => searchOperators(source, { ...runs, ...WORKER_CLOCKS, job }),
-  settings: ({ source }) => numericSettings(openSubject(source).settings),
+  settings: ({ source }) => numericSettings(soundWorld(source).settings),
   csv: ({ result }) => [resultCsv(result)],
 });

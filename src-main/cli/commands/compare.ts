@@ -3,7 +3,7 @@ import type { Axis } from '../../engine/tools/compare/sweep';
 import { positiveInteger, positiveNumber, wholeNumber } from '../arguments';
 import type { CompareOptions } from '../compare';
 import type { OperatorOptions } from '../operators';
-import type { RunOptions } from '../run';
+import type { TimedRunOptions } from '../run';
 
 function timedCommand(program: Command, name: string): Command {
   return program
@@ -32,7 +32,7 @@ export function register(program: Command): void {
       ]),
     )
     .option('--trajectory <file>', 'writes where everybody is at each tick, as lines of "id frame x y"')
-    .action(async (path: string, options: RunOptions) => (await import('../run')).run(path, options));
+    .action(async (path: string, options: TimedRunOptions) => (await import('../run')).run(path, options));
   timedCommand(program, 'compare')
     .description("compare runs at full detail with runs under the observer's stored path, over the same seeds")
     .option(

@@ -1,4 +1,4 @@
-import type { Clocks } from '../../engine/tools/compare/trial';
+import type { Clocks } from '../../engine/tools/compare/stopwatch';
 
 const host: NodeJS.Process & { threadCpuUsage?(): NodeJS.CpuUsage } = process;
 

@@ -5,7 +5,7 @@ import { kindOf } from '../../../src-main/engine/project/source/source';
 import { SpatialSession } from '../../../src-main/engine/studio/old-map-session/session';
 import { readSaved, saved } from '../../../src-main/engine/studio/runs';
 import { Session } from '../../../src-main/engine/studio/session';
-import { openSubject } from '../../../src-main/engine/tools/compare/open-subject';
+import { soundWorld } from '../../../src-main/engine/tools/compare/sound-world';
 import { readDesign } from '../../../src-main/engine/tools/design/design';
 import { ProjectAnalysis } from '../../../src-main/engine/tools/language/analysis/analysis';
 import { schemasAt } from '../../../src-main/engine/tools/language/analysis/schema-tree';
@@ -103,7 +103,7 @@ export const SMALL_PROJECT_NAMES = Object.keys(SMALL_PROJECTS);
 export function damageable(name: string) {
   const [folder, more] = SMALL_PROJECTS[name];
   const source = withSettings(readProjectSource(folder).source, more);
-  const settings = JSON.parse(JSON.stringify(openSubject(source).settings));
+  const settings = JSON.parse(JSON.stringify(soundWorld(source).settings));
   const fromSchema = (path: Damage['path']): Damage[] =>
     schemasAt(path, kindOf(source)).flatMap((schema) => {
       const present = path.reduce((each, key) => each[key], settings);

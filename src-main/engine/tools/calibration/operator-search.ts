@@ -5,7 +5,7 @@ import { kindOf } from '../../project/source/source';
 import { type AggregationSettings, AVERAGES, OPERATORS } from '../../regions/crowd/model/aggregation-schema';
 import { compareModes, type ModeComparison, type ModeOptions } from '../compare/compare-modes';
 import { withSettings } from '../compare/numeric-settings';
-import { openSubject } from '../compare/open-subject';
+import { soundWorld } from '../compare/sound-world';
 import type { Trial } from '../compare/trial';
 import { untilStopped } from '../compare/until-stopped';
 
@@ -30,7 +30,7 @@ export interface OperatorSearch {
 /** Changes one class's operator at a time, and keeps each change that lowers the error. */
 export function searchOperators(source: ProjectSource, options: ModeOptions): OperatorSearch {
   if (kindOf(source) !== 'crowd') throw new Refusal('only a crowd world has aggregates, and operators for them');
-  const { aggregation, seed } = openSubject(source).settings as { aggregation: AggregationSettings; seed: number };
+  const { aggregation, seed } = soundWorld(source).settings as { aggregation: AggregationSettings; seed: number };
   const { operators: current } = aggregation;
   const { firstSeed = seed, seeds } = options;
   const fullRuns = new Map<number, Trial>();
@@ -39,8 +39,7 @@ export function searchOperators(source: ProjectSource, options: ModeOptions): Op
     const label = `Trying ${Object.values(operators).join(', ')}`;
     const job: Job = { ...options.job, report: () => options.job.report({ label, fraction: step / steps }) };
     const changed = withSettings(source, [{ path: ['aggregation', 'operators'], value: operators }]);
-    const subject = openSubject(changed).subject(job);
-    return compareModes(subject, { ...options, job, firstSeed: from, fullRuns, isUntimed: true });
+    return compareModes(soundWorld(changed), { ...options, job, firstSeed: from, fullRuns, isUntimed: true });
   };
   const first = compare(current, firstSeed, 0);
   const tried = new Map([[JSON.stringify(current), { operators: current, error: first.error }]]);

@@ -1,15 +1,12 @@
-import { type Job, throwIfStopped } from '../../base/job';
+import type { Job } from '../../base/job';
 import { differ, type Estimate, estimateOf, meanOf, relativeDifference } from '../../base/statistics';
-import { roundedTime } from '../../project/clock';
-import type { Project } from '../../project/project';
-import type { GroundedProject } from '../../regions/planning/grounded/hierarchy/grounded-project';
-import { openSimulation } from '../../regions/planning/open-simulation';
-import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
-import { readingOnPath } from '../../world/detail/observability';
+import type { PlanningDefinition } from '../../regions/planning/region/planning-definition';
+import { World } from '../../world/world';
+import { lengthOfRun, startOnPath } from './trial';
 import { untilStopped } from './until-stopped';
 
 /** A level to stay at, or to follow the observer's stored path. */
-export type Mode = number | 'adaptive';
+export type LevelMode = number | 'adaptive';
 
 export interface CompareOptions {
   seconds: number;
@@ -22,7 +19,7 @@ export interface CompareOptions {
 }
 
 export interface ModeResult {
-  mode: Mode;
+  mode: LevelMode;
   /** The mean time of one run, alibis included. */
   milliseconds: number;
   /** The runs that ended coarser than the observer called for. */
@@ -51,41 +48,25 @@ export interface Comparison {
   stopped: boolean;
 }
 
-/** Runs a world until its clock reaches `seconds`. Gives the milliseconds that went into turns at the finest level. */
-export function runFor(world: SiteSimulation, seconds: number, mode: Mode, now: () => number): number {
-  const { levels, settings } = world.project;
-  let finestTime = 0;
-  if (mode !== 'adaptive') world.setLevel(mode);
-  while (world.history.time < seconds) {
-    throwIfStopped(world.job);
-    if (mode === 'adaptive') world.observe(readingOnPath(settings.observer.path, world.history.time));
-    // Nothing can change the level between two points of the path, where no rise can fail.
-    const next = settings.observer.path.find(({ time }) => time > world.history.time)?.time ?? seconds;
-    const began = now();
-    if (world.knowsFinest) world.runTo(Math.min(next, seconds));
-    else world.step();
-    if (world.level === levels.length) finestTime += now() - began;
-  }
-  return finestTime;
-}
-
 /** Runs the same seeds at each level and under the observer's path, to see whether the world behaves alike. */
 export function compareLevels(
-  project: Project,
+  definition: PlanningDefinition,
   { seconds: asked, firstSeed, seeds, now, job }: CompareOptions,
 ): Comparison {
-  // A level stops only between its turns, and one that ran longer would count more.
-  const longestTurn = Math.max(...project.levels.map(({ turnSeconds }) => turnSeconds));
-  const seconds = roundedTime(Math.max(Math.ceil(roundedTime(asked / longestTurn)), 1) * longestTurn);
-  const modes: Mode[] = [...project.levels.map(({ number }) => number), 'adaptive'];
+  const { project } = definition;
+  const seconds = lengthOfRun(definition, asked);
+  const modes: LevelMode[] = [...project.levels.map(({ number }) => number), 'adaptive'];
   const names = Object.keys(project.settings.counters);
-  const grounds = new Map<Project, GroundedProject>();
   const quiet = { ...job, report: () => {} };
-  const run = (mode: Mode, seed: number): Run => {
+  const run = (mode: LevelMode, seed: number): MeasuredRun => {
     const began = now();
-    const world = openSimulation(project, { seed, job: quiet, grounds });
-    const finestTime = runFor(world, seconds, mode, now);
-    return { time: now() - began, finestTime, failed: world.failure !== undefined, counters: world.counters() };
+    const options = { seed, job: quiet, now };
+    const world = mode === 'adaptive' ? startOnPath(definition, options) : new World(definition, options);
+    if (mode !== 'adaptive') world.apply({ kind: 'pin', region: 0, level: mode });
+    world.advanceTo(seconds);
+    const time = now() - began;
+    const failed = world.detail.all.some(({ levelSwitch }) => levelSwitch.hasFailed);
+    return { time, finestTime: world.outcome().seenMilliseconds ?? 0, failed, counters: world.counters() };
   };
   // The first run of each mode pays for compiling and for tables that later ones share.
   for (const mode of modes) run(mode, firstSeed);
@@ -120,7 +101,7 @@ export function compareLevels(
   };
 }
 
-interface Run {
+interface MeasuredRun {
   time: number;
   finestTime: number;
   failed: boolean;

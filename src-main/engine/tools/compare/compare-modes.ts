@@ -1,10 +1,9 @@
 import type { Job } from '../../base/job';
 import { differ, type Estimate, estimateOf, meanOf } from '../../base/statistics';
-import type { Dissimilarity } from '../../regions/definition';
-import type { Scenario } from '../../regions/map/simulation';
+import type { Dissimilarity, WorldDefinition } from '../../regions/definition';
 import type { Mode, Outcome } from '../../regions/region';
-import { type Subject, spatialSubject } from './subject';
-import { type Clocks, lengthOfRun, type Reading, runTrial, type Trial } from './trial';
+import type { Clocks } from './stopwatch';
+import { type CostSample, lengthOfRun, runTrial, type Trial } from './trial';
 import { untilStopped } from './until-stopped';
 
 /** A cheap run needs several goes, unmeasured, before its code is compiled. */
@@ -29,7 +28,7 @@ export interface ModeCost {
   /** Means over the seeds. The start of a run is no part of `milliseconds`. */
   milliseconds: number;
   startMilliseconds: number;
-  readings: Reading[];
+  readings: CostSample[];
 }
 
 /** Adaptive against full. All but the speed-up are shares, so 0.08 is 8%. */
@@ -60,14 +59,10 @@ export interface ModeComparison {
   counters: { name: string; full: Estimate | null; adaptive: Estimate | null; differs: boolean }[];
 }
 
-export function compareScenario(scenario: Scenario, options: ModeOptions): ModeComparison {
-  return compareModes(spatialSubject(scenario), options);
-}
-
 /** Runs each seed at full detail and under the observer's stored path. Once stopped, it gives the seeds that ended. */
-export function compareModes(subject: Subject, options: ModeOptions): ModeComparison {
-  const { seeds, firstSeed = subject.seed, job, fullRuns = new Map<number, Trial>() } = options;
-  const seconds = lengthOfRun(subject, options.seconds);
+export function compareModes(definition: WorldDefinition, options: ModeOptions): ModeComparison {
+  const { seeds, firstSeed = definition.settings.seed, job, fullRuns = new Map<number, Trial>() } = options;
+  const seconds = lengthOfRun(definition, options.seconds);
   const work = (seeds + 1) * WORK.full + seeds * WORK.adaptive;
   let done = 0;
   const trial = (mode: Mode, index: number, label: string, share = WORK[mode]): Trial => {
@@ -75,7 +70,7 @@ export function compareModes(subject: Subject, options: ModeOptions): ModeCompar
       job.report({ label, fraction: (done + fraction * share) / work });
     const seed = firstSeed + index;
     const known = mode === 'full' ? fullRuns.get(seed) : undefined;
-    const run = known ?? runTrial(subject, { ...options, mode, seed, seconds, job: { ...job, report } });
+    const run = known ?? runTrial(definition, { ...options, mode, seed, seconds, job: { ...job, report } });
     if (mode === 'full') fullRuns.set(seed, run);
     done += share;
     return run;
@@ -94,9 +89,9 @@ export function compareModes(subject: Subject, options: ModeOptions): ModeCompar
   });
   const [full, adaptive] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
   const chance = [...full, spare].map(({ outcome }) => outcome);
-  const errors = pairs.map(([first, second]) => subject.dissimilarity(first.outcome, second.outcome));
-  const noises = chance.slice(1).map((outcome, index) => subject.dissimilarity(chance[index], outcome));
-  const { hasPath, levels } = subject;
+  const errors = pairs.map(([first, second]) => definition.dissimilarity(first.outcome, second.outcome));
+  const noises = chance.slice(1).map((outcome, index) => definition.dissimilarity(chance[index], outcome));
+  const [hasPath, levels] = [!definition.path.isEmpty, definition.levelNames];
   const run = { seconds, seeds: pairs.length, stopped: pairs.length < seeds, hasPath, levels };
   return { ...figuresOf(full, adaptive, meanDissimilarity(errors), meanDissimilarity(noises)), ...run };
 }

@@ -1,7 +1,6 @@
-import { loadProject } from '../../project/loading/load';
-import type { Project } from '../../project/project';
 import type { ProjectSource } from '../../project/source/source';
-import { kindOf } from '../../project/source/source';
+import type { WorldDefinition } from '../../regions/definition';
+import { PlanningDefinition } from '../../regions/planning/region/planning-definition';
 import type { Believability, Unmeasured } from './believability/believability';
 import { believabilityRows } from './believability/csv-rows';
 import { measureBelievability, USUAL_SEEDS } from './believability/measure';
@@ -9,7 +8,7 @@ import { type Comparison, compareLevels } from './compare-levels';
 import { compareModes, type ModeComparison, type ModeOptions } from './compare-modes';
 import { modesCsv, sweepCsv } from './comparison-csv';
 import { comparisonCsv } from './levels-csv';
-import { openSubject } from './open-subject';
+import { soundWorld } from './sound-world';
 import type { Sweep } from './sweep';
 
 /** Believability gets as long as the comparison before it took, and at least this. */
@@ -27,10 +26,10 @@ export type CompareResult =
 
 /** Each level of a planning world of one site, and otherwise adaptive against full. */
 export function compareProject(source: ProjectSource, options: ModeOptions): CompareResult {
-  const project = kindOf(source) === 'planning' ? loadProject(source).project : undefined;
+  const definition = soundWorld(source);
   const began = options.now();
-  const result = compareRuns(source, project, options);
-  if (!project || project.levels.length === 1) return result;
+  const result = compareRuns(definition, options);
+  if (!(definition instanceof PlanningDefinition) || definition.levelNames.length === 1) return result;
   result.comparison.believability = measureBelievability(source, {
     ...options,
     seconds: result.comparison.seconds,
@@ -40,15 +39,11 @@ export function compareProject(source: ProjectSource, options: ModeOptions): Com
   return result;
 }
 
-function compareRuns(
-  source: ProjectSource,
-  project: Project | undefined,
-  options: ModeOptions,
-): Exclude<CompareResult, { form: 'sweep' }> {
-  if (!project || project.settings.sites)
-    return { form: 'modes', comparison: compareModes(openSubject(source).subject(options.job), options) };
-  const { seed, observer } = project.settings;
-  const comparison = compareLevels(project, { ...options, firstSeed: options.firstSeed ?? seed });
+function compareRuns(definition: WorldDefinition, options: ModeOptions): Exclude<CompareResult, { form: 'sweep' }> {
+  if (!(definition instanceof PlanningDefinition) || definition.settings.sites)
+    return { form: 'modes', comparison: compareModes(definition, options) };
+  const { seed, observer } = definition.settings;
+  const comparison = compareLevels(definition, { ...options, firstSeed: options.firstSeed ?? seed });
   return { form: 'levels', comparison, hasPath: observer.path.length > 0 };
 }
 

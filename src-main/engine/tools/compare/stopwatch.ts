@@ -1,4 +1,9 @@
-import type { Clocks } from './trial';
+export interface Clocks {
+  /** Milliseconds from any origin. It is read often. */
+  now(): number;
+  /** Milliseconds of processor time, which cost is then measured in. It is read seldom. */
+  processorTime?(): number;
+}
 
 /** Adds up the milliseconds of some pieces of work, so that neither a busy machine nor other threads distort them. */
 export class Stopwatch {

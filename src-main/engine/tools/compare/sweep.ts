@@ -2,9 +2,10 @@ import type { Job } from '../../base/job';
 import { Refusal } from '../../base/refusal';
 import type { ProjectSource } from '../../project/source/source';
 import { kindOf } from '../../project/source/source';
+import type { WorldDefinition } from '../../regions/definition';
 import { compareModes, type ModeComparison, type ModeOptions } from './compare-modes';
 import { type NumericSetting, POPULATION, withNumbers } from './numeric-settings';
-import { type OpenedSubject, openSubject } from './open-subject';
+import { soundWorld } from './sound-world';
 import type { Trial } from './trial';
 import { untilStopped } from './until-stopped';
 
@@ -53,11 +54,11 @@ function combinations(axes: Axis[]): NumericSetting[][] {
 /** Compares adaptive against full at each combination of values. A value that the project refuses is told at once. */
 export function sweep(source: ProjectSource, axes: Axis[], options: ModeOptions): Sweep {
   const all = combinations(axes);
-  const { settings } = openSubject(source);
-  const open = (numbers: NumericSetting[]): OpenedSubject => {
+  const { settings } = soundWorld(source);
+  const open = (numbers: NumericSetting[]): WorldDefinition => {
     const changed = withNumbers(source, settings, numbers);
     try {
-      return openSubject(changed);
+      return soundWorld(changed);
     } catch (error) {
       throw error instanceof Refusal ? new Refusal(`with ${numbersText(numbers)}: ${error.message}`) : error;
     }
@@ -72,7 +73,7 @@ export function sweep(source: ProjectSource, axes: Axis[], options: ModeOptions)
     const key = numbersText(numbers.filter(({ name }) => !ADAPTIVE_ONLY.test(name)));
     const fullRuns = fullRunsByKey.get(key) ?? new Map<number, Trial>();
     fullRunsByKey.set(key, fullRuns);
-    const comparison = compareModes(open(numbers).subject(job), { ...options, job, fullRuns });
+    const comparison = compareModes(open(numbers), { ...options, job, fullRuns });
     return { values: numbers.map(({ value }) => value), comparison };
   });
   return { axes, points, stopped: points.length < all.length || points.some(({ comparison }) => comparison.stopped) };

@@ -1,18 +1,13 @@
 import type { Job } from '../../base/job';
+import type { WorldDefinition } from '../../regions/definition';
 import type { Mode, Outcome } from '../../regions/region';
-import type { Subject } from './subject';
+import { World, type WorldOptions } from '../../world/world';
+import type { Clocks } from './stopwatch';
 
 /** The most readings of cost and levels that a run gives for charts. */
 const READINGS = 60;
 
-export interface Clocks {
-  /** Milliseconds from any origin. It is read often. */
-  now(): number;
-  /** Milliseconds of processor time, which cost is then measured in. It is read seldom. */
-  processorTime?(): number;
-}
-
-export interface Reading {
+export interface CostSample {
   /** World seconds. */
   time: number;
   /** The cost of a world second, since the reading before. */
@@ -28,7 +23,7 @@ export interface Trial {
   /** Of that time, the share that went into changing between levels, and into what was seen, where known. */
   overheadShare?: number;
   seenShare?: number;
-  readings: Reading[];
+  readings: CostSample[];
   outcome: Outcome;
 }
 
@@ -41,35 +36,42 @@ export interface TrialOptions extends Clocks {
 }
 
 /** The seconds, rounded up so that runs at any level last equally long. */
-export function lengthOfRun({ grain }: Subject, seconds: number): number {
+export function lengthOfRun({ longestStep: grain }: WorldDefinition, seconds: number): number {
   return Number((Math.max(Math.ceil(seconds / grain - 1e-9), 1) * grain).toPrecision(12));
 }
 
+/** Starts a run under the observer's stored path. Where the project has none, nobody watches. */
+export function startOnPath(definition: WorldDefinition, options: WorldOptions): World {
+  const world = new World(definition, options);
+  world.apply({ kind: 'observe', observer: definition.path.isEmpty ? 'away' : 'path' });
+  return world;
+}
+
 export function runTrial(
-  subject: Subject,
+  definition: WorldDefinition,
   { mode, seed, seconds, job, now, processorTime = now }: TrialOptions,
 ): Trial {
   const began = processorTime();
-  const run = subject.start({ mode, seed, now, job: { ...job, report: () => {} } });
+  const world = startOnPath(definition, { mode, seed, now, job: { ...job, report: () => {} } });
   const startMilliseconds = processorTime() - began;
-  const grains = Math.round(seconds / subject.grain);
+  const grains = Math.round(seconds / definition.longestStep);
   const count = Math.min(READINGS, grains);
-  const readings: Reading[] = [];
+  const readings: CostSample[] = [];
   let [milliseconds, elapsed, reached] = [0, 0, 0];
   for (let index = 1; index <= count; index++) {
     job.report({ label: '', fraction: (index - 1) / count });
-    const time = lengthOfRun(subject, Math.round((grains * index) / count) * subject.grain);
+    const time = lengthOfRun(definition, Math.round((grains * index) / count) * definition.longestStep);
     const [costBefore, before] = [processorTime(), now()];
-    run.advanceTo(time);
+    world.advanceTo(time);
     elapsed += now() - before;
     const cost = processorTime() - costBefore;
     milliseconds += cost;
-    readings.push({ time, milliseconds: cost / (time - reached), census: run.census() });
+    readings.push({ time, milliseconds: cost / (time - reached), census: world.census() });
     reached = time;
   }
-  const outcome = run.outcome();
+  const outcome = world.outcome();
   const shareOf = (part?: number): number | undefined => (part === undefined ? part : Math.min(part / elapsed || 0, 1));
-  const [overheadShare, seenShare] = [outcome.overhead, run.seenMilliseconds?.()].map(shareOf);
+  const [overheadShare, seenShare] = [outcome.overhead, outcome.seenMilliseconds].map(shareOf);
   return {
     startMilliseconds,
     milliseconds: Math.min(milliseconds, elapsed),

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Comparison, Mode } from '../../../../src-main/engine/tools/compare/compare-levels';
+import type { Comparison, LevelMode } from '../../../../src-main/engine/tools/compare/compare-levels';
 import type { Judged } from '../../../../src-main/engine/tools/compare/result';
 import { runCommand } from '../../../shell/commands/registry';
 import { levelCss } from '../../../shell/theme/theme';
@@ -10,7 +10,7 @@ import { ComparisonTable, estimateCell, type Row } from './comparison-table';
 import { Figures } from './figures';
 import { type Interval, IntervalChart } from './interval-chart';
 
-function lookOf(mode: Mode): Pick<Interval, 'label' | 'colour'> {
+function lookOf(mode: LevelMode): Pick<Interval, 'label' | 'colour'> {
   return mode === 'adaptive'
     ? { label: 'Adaptive', colour: 'var(--accent)' }
     : { label: `Level ${mode}`, colour: levelCss(mode) };

@@ -2,24 +2,32 @@
 import type { Job } from '../../../base/job';
 import type { Project } from '../../../project/project';
 import { failureView } from '../../../regions/planning/inspection/turn-views';
+import { PlanningDefinition } from '../../../regions/planning/region/planning-definition';
+import { SiteRegion } from '../../../regions/planning/region/site-region';
+import type { SiteSimulation } from '../../../regions/planning/site/site-simulation';
 import { turnsOfStretch } from '../../../regions/planning/site/site-turn';
-import { type SitesOptions, SitesWorld } from '../../../studio/old-sites/sites-world';
-import { totalCounters } from '../../../studio/old-sites/totals';
+import { World } from '../../../world/world';
 
 /** Starts runs of one project, which share what is slow to prepare. */
 export class WorldMaker {
-  private readonly grounds: SitesOptions['grounds'] = new Map();
+  private readonly definition: PlanningDefinition;
 
-  constructor(readonly project: Project) {}
+  constructor(readonly project: Project) {
+    this.definition = new PlanningDefinition(project);
+  }
 
   start(options: { seed: number; job: Job }): DrivenWorld {
-    return new DrivenWorld(new SitesWorld(this.project, { ...options, grounds: this.grounds }));
+    return new DrivenWorld(new World(this.definition, options));
   }
 }
 
 /** One run. Sites go by their index. */
 export class DrivenWorld {
-  constructor(private readonly world: SitesWorld) {}
+  private readonly sites: SiteSimulation[];
+
+  constructor(private readonly world: World) {
+    this.sites = world.regions.flatMap((region) => (region instanceof SiteRegion ? region.simulation : []));
+  }
 
   get time(): number {
     return this.world.time;
@@ -27,13 +35,13 @@ export class DrivenWorld {
 
   /** Why a site runs coarser than it was asked to. */
   get failure(): string | undefined {
-    for (const { world } of this.world.sites) if (world.failure) return failureView(world, world.failure).message;
+    for (const site of this.sites) if (site.failure) return failureView(site, site.failure).message;
     return undefined;
   }
 
   /** Holds every site at a level. Where that is a rise, it finds the alibis that an arrival needs. */
   pin(level: number): void {
-    for (const site of this.world.sites) this.world.pin(site, level);
+    for (const region of this.sites.keys()) this.world.apply({ kind: 'pin', region, level });
     this.world.advanceTo(this.time);
   }
 
@@ -43,23 +51,23 @@ export class DrivenWorld {
 
   /** Over all sites. One that no level of the run has a word for is `null`. */
   counters(): Map<string, number | null> {
-    return totalCounters(this.world);
+    return this.world.counters();
   }
 
   agentsAt(site: number): ReadonlySet<string> {
-    const { world } = this.world.sites[site];
-    return new Set(world.agentsAt(world.level));
+    const simulation = this.sites[site];
+    return new Set(simulation.agentsAt(simulation.level));
   }
 
   /** The facts that can change as `true`, and such numbers, by their PDDL. */
   factsAt(site: number): Iterable<[string, number | true]> {
-    return this.world.sites[site].world.present().changing();
+    return this.sites[site].present().changing();
   }
 
   /** The steps at a site that runs at the finest level, since `from`. */
   stepsAt(site: number, from: number): { name: string; time: number }[] {
-    const { world } = this.world.sites[site];
-    const { later } = turnsOfStretch(world.history, world.level, from, this.time);
+    const simulation = this.sites[site];
+    const { later } = turnsOfStretch(simulation.history, simulation.level, from, this.time);
     return later.flatMap(({ start: time, actions }) =>
       time >= from ? actions.map(({ name }) => ({ name, time })) : [],
     );

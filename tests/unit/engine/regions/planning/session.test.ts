@@ -7,9 +7,9 @@ import { saveRun } from '../../../../../src-main/engine/regions/planning/grounde
 import { askThePast } from '../../../../../src-main/engine/regions/planning/inspection/query';
 import { branchDifference } from '../../../../../src-main/engine/studio/branch-difference';
 import { Session } from '../../../../../src-main/engine/studio/session';
-import { runFor } from '../../../../../src-main/engine/tools/compare/compare-levels';
 import { comparisonCsv } from '../../../../../src-main/engine/tools/compare/levels-csv';
 import { example, withSettings, worldOf } from '../../../support/worlds';
+import { runFor } from '../traffic/cities';
 
 const town = example('smugglers');
 
