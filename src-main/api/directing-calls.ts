@@ -3,10 +3,10 @@
 import { z } from 'zod';
 import { Refusal } from '../engine/base/refusal';
 import type { Call as ActionCall } from '../engine/pddl/model';
-import { forcibleActions } from '../engine/regions/planning/directing/forcible-actions';
 import { callsIn } from '../engine/regions/planning/directing/read-input';
 import { readScript } from '../engine/regions/planning/directing/script';
 import { requireAgent } from '../engine/regions/planning/inspection/query';
+import { forcibleActions } from '../engine/regions/planning/region/forcible-actions';
 import { bareTurn, plainAction, worldName } from '../engine/regions/planning/region/plain-turns';
 import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import { ScriptPlayer } from '../engine/world/script-player';

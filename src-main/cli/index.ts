@@ -4,9 +4,9 @@ import { AlibiError } from '../api/error';
 import { LimitError } from '../engine/base/job';
 import { Refusal } from '../engine/base/refusal';
 import { FileError } from '../files/file-error';
-import { EXIT } from './exit-status';
-import { CommandFailure, printFailure, printNote } from './output';
-import { standardOutput } from './standard-output';
+import { EXIT } from './process/exit-status';
+import { CommandFailure, printFailure, printNote } from './process/output';
+import { standardOutput } from './process/standard-output';
 
 /** A command imports what it needs inside its action, so that the others start without it. */
 interface CommandModule {

@@ -1,4 +1,4 @@
-import { CLOCKS } from '../../src-main/cli/processor-clock';
+import { CLOCKS } from '../../src-main/cli/process/processor-clock';
 import { UNWATCHED } from '../../src-main/engine/base/job';
 import { crowdKind } from '../../src-main/engine/regions/crowd/kind';
 import { WALL } from '../../src-main/engine/regions/crowd/maps/grid';

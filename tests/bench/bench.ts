@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { CLOCKS } from '../../src-main/cli/processor-clock';
+import { CLOCKS } from '../../src-main/cli/process/processor-clock';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 /** The built command line. The runner builds it first. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { AbstractOptions } from '../abstract';
-import { positiveInteger, positiveNumber } from '../arguments';
+import type { AbstractOptions } from '../actions/abstract';
+import { positiveInteger, positiveNumber } from '../input/arguments';
 
 /** An option that may be given several times, or with commas. */
 function moreNames(text: string, names: string[] = []): string[] {
@@ -47,6 +47,6 @@ export function register(program: Command): void {
     .option('--time-limit <seconds>', 'writes what it has after this time', positiveNumber, 60)
     .option('--json', 'print one JSON value')
     .action(async (path: string, problem: string | undefined, options: AbstractOptions) => {
-      await (await import('../abstract')).abstract(path, problem, options);
+      await (await import('../actions/abstract')).abstract(path, problem, options);
     });
 }

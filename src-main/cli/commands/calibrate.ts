@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { positiveInteger, positiveNumber, wholeNumber } from '../arguments';
-import type { CalibrateOptions } from '../calibrate';
+import type { CalibrateOptions } from '../actions/calibrate';
+import { positiveInteger, positiveNumber, wholeNumber } from '../input/arguments';
 
 export function register(program: Command): void {
   program
@@ -19,5 +19,7 @@ export function register(program: Command): void {
     .option('--dry-run', 'prints the fit, and leaves the project as it is')
     .option('--time-limit <seconds>', 'gives up after this time', positiveNumber)
     .option('--json', 'print one JSON value')
-    .action(async (path: string, options: CalibrateOptions) => (await import('../calibrate')).calibrate(path, options));
+    .action(async (path: string, options: CalibrateOptions) =>
+      (await import('../actions/calibrate')).calibrate(path, options),
+    );
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { OutputOptions } from '../output';
+import type { OutputOptions } from '../process/output';
 
 export function register(program: Command): void {
   program
@@ -9,6 +9,6 @@ export function register(program: Command): void {
     .argument('[problem]', 'a PDDL problem of that domain')
     .option('--json', 'print one JSON value')
     .action(async (path: string, problem: string | undefined, options: OutputOptions) => {
-      await (await import('../check')).check(path, problem, options);
+      await (await import('../actions/check')).check(path, problem, options);
     });
 }

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Axis } from '../../engine/tools/compare/sweep';
-import { positiveInteger, positiveNumber, wholeNumber } from '../arguments';
-import type { CompareOptions } from '../compare';
-import type { OperatorOptions } from '../operators';
-import type { TimedRunOptions } from '../run';
+import type { CompareOptions } from '../actions/compare';
+import type { OperatorOptions } from '../actions/operators';
+import type { TimedRunOptions } from '../actions/run';
+import { positiveInteger, positiveNumber, wholeNumber } from '../input/arguments';
 
 function timedCommand(program: Command, name: string): Command {
   return program
@@ -32,7 +32,7 @@ export function register(program: Command): void {
       ]),
     )
     .option('--trajectory <file>', 'writes where everybody is at each tick, as lines of "id frame x y"')
-    .action(async (path: string, options: TimedRunOptions) => (await import('../run')).run(path, options));
+    .action(async (path: string, options: TimedRunOptions) => (await import('../actions/run')).run(path, options));
   timedCommand(program, 'compare')
     .description("compare runs at full detail with runs under the observer's stored path, over the same seeds")
     .option(
@@ -51,10 +51,14 @@ export function register(program: Command): void {
         .conflicts('sweep'),
     )
     .option('--csv <file>', 'writes the result as CSV')
-    .action(async (path: string, options: CompareOptions) => (await import('../compare')).compare(path, options));
+    .action(async (path: string, options: CompareOptions) =>
+      (await import('../actions/compare')).compare(path, options),
+    );
   timedCommand(program, 'operators')
     .description("search for the operators that keep the error of a crowd's aggregates lowest")
     .option('--seeds <n>', 'how many seeds each choice is tried on', positiveInteger, 3)
     .option('--write', 'stores the best operators in alibi.json')
-    .action(async (path: string, options: OperatorOptions) => (await import('../operators')).operators(path, options));
+    .action(async (path: string, options: OperatorOptions) =>
+      (await import('../actions/operators')).operators(path, options),
+    );
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { ConvertOptions } from '../convert';
+import type { ConvertOptions } from '../actions/convert';
 
 export function register(program: Command): void {
   program
@@ -10,6 +10,6 @@ export function register(program: Command): void {
     .addOption(new Option('--only <part>', 'from JSON, print just this part').choices(['domain', 'problem']))
     .option('--json', 'print one JSON value: from JSON, an object with the text of each part')
     .action(async (path: string, problem: string | undefined, options: ConvertOptions) => {
-      (await import('../convert')).convert(path, problem, options);
+      (await import('../actions/convert')).convert(path, problem, options);
     });
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { positiveNumber } from '../arguments';
-import type { AvoidOptions, RoutesOptions } from '../crowd';
+import type { AvoidOptions, RoutesOptions } from '../actions/crowd';
+import { positiveNumber } from '../input/arguments';
 
 export function register(program: Command): void {
   program
@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .option('--time-limit <seconds>', 'give up after this long', positiveNumber)
     .option('--json', 'print one JSON value')
     .action(async (path: string, options: RoutesOptions) => {
-      (await import('../crowd')).routes(path, options);
+      (await import('../actions/crowd')).routes(path, options);
     });
   program
     .command('avoid')
@@ -21,6 +21,6 @@ export function register(program: Command): void {
     .addOption(new Option('--out <file>', 'write a .txt, .map, .png or .bmp file instead').conflicts('write'))
     .option('--json', 'print one JSON value')
     .action(async (path: string, options: AvoidOptions) => {
-      await (await import('../crowd')).avoid(path, options);
+      await (await import('../actions/crowd')).avoid(path, options);
     });
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { positiveInteger } from '../arguments';
-import type { ExportOptions } from '../export';
+import type { ExportOptions } from '../actions/export';
+import { positiveInteger } from '../input/arguments';
 
 export function register(program: Command): void {
   program
@@ -15,6 +15,6 @@ export function register(program: Command): void {
     .option('--history <file>', 'also writes this history as history.plan, and the state after it as end.pddl')
     .option('--json', 'print one JSON value')
     .action(async (path: string, options: ExportOptions) => {
-      await (await import('../export')).exportLevel(path, options);
+      await (await import('../actions/export')).exportLevel(path, options);
     });
 }

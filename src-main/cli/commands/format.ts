@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { FormatOptions } from '../format';
+import type { FormatOptions } from '../actions/format';
 
 export function register(program: Command): void {
   program
@@ -9,6 +9,6 @@ export function register(program: Command): void {
     .option('--write', 'save the result to the file, in its own encoding and line ends')
     .option('--json', 'print one JSON value')
     .action(async (file: string, options: FormatOptions) => {
-      await (await import('../format')).format(file, options);
+      await (await import('../actions/format')).format(file, options);
     });
 }

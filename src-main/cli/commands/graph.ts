@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { positiveInteger, positiveNumber, wholeNumber } from '../arguments';
-import type { GraphCommandOptions } from '../graph';
+import type { GraphCommandOptions } from '../actions/graph';
+import { positiveInteger, positiveNumber, wholeNumber } from '../input/arguments';
 
 export function register(program: Command): void {
   program
@@ -21,6 +21,6 @@ export function register(program: Command): void {
     .option('--light', "leaves the states' facts out of the GraphML")
     .option('--json', 'print one JSON value')
     .action(async (path: string, problem: string | undefined, options: GraphCommandOptions) => {
-      await (await import('../graph')).graph(path, problem, options);
+      await (await import('../actions/graph')).graph(path, problem, options);
     });
 }

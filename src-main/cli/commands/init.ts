@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { InitOptions } from '../init';
+import type { InitOptions } from '../actions/init';
 
 export function register(program: Command): void {
   program
@@ -10,6 +10,6 @@ export function register(program: Command): void {
     .option('--list', 'list the examples and templates instead')
     .option('--json', 'print one JSON value')
     .action(async (folder: string, options: InitOptions) => {
-      await (await import('../init')).init(folder, options);
+      await (await import('../actions/init')).init(folder, options);
     });
 }

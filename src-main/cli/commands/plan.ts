@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { ALGORITHMS, HEURISTICS } from '../../engine/search/space/request';
-import { positiveNumber } from '../arguments';
-import type { PlanOptions } from '../plan';
+import type { PlanOptions } from '../actions/plan';
+import { positiveNumber } from '../input/arguments';
 
 export function register(program: Command): void {
   program
@@ -23,6 +23,6 @@ export function register(program: Command): void {
     .option('--weight <weight>', 'the weight of the heuristic in weighted-astar (default: 2)', positiveNumber)
     .option('--json', 'print one JSON value')
     .action(async (domain: string, problem: string, options: PlanOptions) => {
-      (await import('../plan')).plan(domain, problem, options);
+      (await import('../actions/plan')).plan(domain, problem, options);
     });
 }

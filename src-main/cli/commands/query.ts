@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { QueryOptions } from '../query';
-import { withRunOptions } from '../run-options';
+import type { QueryOptions } from '../actions/query';
+import { withRunOptions } from '../input/run-options';
 
 export function register(program: Command): void {
   withRunOptions(program.command('query'))
@@ -11,6 +11,6 @@ export function register(program: Command): void {
     .option('--to <time>', 'its end (default: now)')
     .option('--agent <name>', "in place of a condition, tell this agent's doings at the finest level")
     .action(async (path: string, condition: string | undefined, options: QueryOptions) => {
-      await (await import('../query')).query(path, condition, options);
+      await (await import('../actions/query')).query(path, condition, options);
     });
 }

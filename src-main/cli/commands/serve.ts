@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { positiveNumber } from '../arguments';
+import { positiveNumber } from '../input/arguments';
 
 export function register(program: Command): void {
   program

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { StatsOptions } from '../stats';
+import type { StatsOptions } from '../actions/stats';
 
 export function register(program: Command): void {
   program
@@ -9,6 +9,6 @@ export function register(program: Command): void {
     .option('--site <name>', "counts this site's problem (default: the first site's)")
     .option('--json', 'print one JSON value')
     .action(async (path: string, options: StatsOptions) => {
-      (await import('../stats')).stats(path, options);
+      (await import('../actions/stats')).stats(path, options);
     });
 }

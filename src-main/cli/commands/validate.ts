@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { positiveNumber } from '../arguments';
-import type { ValidateOptions } from '../validate';
+import type { ValidateOptions } from '../actions/validate';
+import { positiveNumber } from '../input/arguments';
 
 export function register(program: Command): void {
   program
@@ -12,6 +12,6 @@ export function register(program: Command): void {
     .option('--time-limit <seconds>', 'gives up after this time', positiveNumber)
     .option('--json', 'print one JSON value')
     .action(async (domain: string, problem: string, plan: string, options: ValidateOptions) => {
-      (await import('../validate')).validate(domain, problem, plan, options);
+      (await import('../actions/validate')).validate(domain, problem, plan, options);
     });
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { positiveInteger, positiveNumber } from '../arguments';
-import type { VerifyCommandOptions } from '../verify';
+import type { VerifyCommandOptions } from '../actions/verify';
+import { positiveInteger, positiveNumber } from '../input/arguments';
 
 export function register(program: Command): void {
   program
@@ -11,6 +11,6 @@ export function register(program: Command): void {
     .option('--max-states <n>', 'the most states to check for each pair of levels (default: 2000000)', positiveInteger)
     .option('--json', 'print one JSON value')
     .action(async (path: string, options: VerifyCommandOptions) => {
-      (await import('../verify')).verifyProject(path, options);
+      (await import('../actions/verify')).verifyProject(path, options);
     });
 }

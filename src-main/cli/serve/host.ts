@@ -13,7 +13,7 @@ import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
 import { readProject } from '../../library/node';
 import { freeHeapBytes } from '../../workers/runtime/memory';
-import { timedJob } from '../timed-job';
+import { timedJob } from '../process/timed-job';
 import { UnknownMethod } from './json-rpc';
 
 const { isShortOfMemory } = timedJob();

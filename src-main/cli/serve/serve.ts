@@ -1,6 +1,6 @@
 import { AlibiError } from '../../api/error';
-import { EXIT } from '../exit-status';
-import { CommandFailure } from '../output';
+import { EXIT } from '../process/exit-status';
+import { CommandFailure } from '../process/output';
 import { Host } from './host';
 import { errorReply, RPC_ERROR, replyTo } from './json-rpc';
 import { linesOf, MAX_REQUEST_BYTES } from './lines';

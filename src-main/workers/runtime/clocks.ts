@@ -1,4 +1,4 @@
-import type { Clocks } from '../../engine/tools/compare/stopwatch';
+import type { Clocks } from '../../engine/tools/compare/measuring/stopwatch';
 
 const host: NodeJS.Process & { threadCpuUsage?(): NodeJS.CpuUsage } = process;
 

@@ -1,10 +1,10 @@
 import type { DirectingMethods } from '../../contract/directing';
 import { Refusal } from '../../engine/base/refusal';
-import { forcibleActions } from '../../engine/regions/planning/directing/forcible-actions';
 import { stretchIn, timeIn } from '../../engine/regions/planning/directing/read-input';
 import { ScriptFault } from '../../engine/regions/planning/directing/script-player';
 import { askThePast, doingsOf } from '../../engine/regions/planning/inspection/query';
 import { failureView } from '../../engine/regions/planning/inspection/turn-views';
+import { forcibleActions } from '../../engine/regions/planning/region/forcible-actions';
 import type { AlibiFailure } from '../../engine/regions/planning/site/site-turn';
 import { lastEntry } from '../../engine/regions/planning/site/site-turn';
 import { branchDifference } from '../../engine/studio/branch-difference';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLOCKS } from '../../../src-main/cli/processor-clock';
+import { CLOCKS } from '../../../src-main/cli/process/processor-clock';
 import type { Simulation } from '../../../src-main/engine/regions/map/simulation';
 import type { TrafficScenario } from '../../../src-main/engine/regions/traffic/kind';
 import { advanceOnPath } from '../../../src-main/engine/tools/compare/subject';

@@ -1,4 +1,4 @@
-import { CLOCKS } from '../../../src-main/cli/processor-clock';
+import { CLOCKS } from '../../../src-main/cli/process/processor-clock';
 import { UNWATCHED } from '../../../src-main/engine/base/job';
 import { compareScenario } from '../../../src-main/engine/tools/compare/compare-modes';
 import type { Bench } from '../bench';

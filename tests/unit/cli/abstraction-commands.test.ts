@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { abstract } from '../../../src-main/cli/abstract';
-import { check } from '../../../src-main/cli/check';
-import { verifyProject } from '../../../src-main/cli/verify';
+import { abstract } from '../../../src-main/cli/actions/abstract';
+import { check } from '../../../src-main/cli/actions/check';
+import { verifyProject } from '../../../src-main/cli/actions/verify';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { replaced } from '../engine/tools/abstraction/sources';
 import { longRoad } from '../support/long-road';
@@ -15,7 +15,7 @@ const HANDOVER = 'resources/examples/handover';
 const NO_HURRY = { timeLimit: 3600, json: true };
 
 const printed = vi.hoisted((): string[] => []);
-vi.mock('../../../src-main/cli/output', async (original) => ({
+vi.mock('../../../src-main/cli/process/output', async (original) => ({
   ...(await original<object>()),
   printNote: () => {},
   printResult: ({ json }, value, text) => printed.push(json ? JSON.stringify(value) : text()),

@@ -2,9 +2,9 @@ import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
-import { exportLevel } from '../../../src-main/cli/export';
-import { graph } from '../../../src-main/cli/graph';
-import { simulate } from '../../../src-main/cli/simulate';
+import { exportLevel } from '../../../src-main/cli/actions/export';
+import { graph } from '../../../src-main/cli/actions/graph';
+import { simulate } from '../../../src-main/cli/actions/simulate';
 import { callText } from '../../../src-main/engine/pddl/model';
 import { readCalls } from '../../../src-main/engine/pddl/reading/read-calls';
 import { validatePlan } from '../../../src-main/engine/search/validate-plan';

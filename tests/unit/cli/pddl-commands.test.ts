@@ -2,9 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
-import { convert } from '../../../src-main/cli/convert';
-import { format } from '../../../src-main/cli/format';
-import { validate } from '../../../src-main/cli/validate';
+import { convert } from '../../../src-main/cli/actions/convert';
+import { format } from '../../../src-main/cli/actions/format';
+import { validate } from '../../../src-main/cli/actions/validate';
 import { CASES, taskOf, textOf } from '../support/pddl-text';
 
 const folder = mkdtempSync(join(tmpdir(), 'alibi-pddl-'));

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { type PlanOptions, plan } from '../../../src-main/cli/plan';
+import { type PlanOptions, plan } from '../../../src-main/cli/actions/plan';
 import { CASES, textOf } from '../support/pddl-text';
 
 const folder = mkdtempSync(join(tmpdir(), 'alibi-plan-'));

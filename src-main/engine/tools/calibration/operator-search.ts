@@ -4,10 +4,10 @@ import type { ProjectSource } from '../../project/source/source';
 import { kindOf } from '../../project/source/source';
 import { type AggregationSettings, AVERAGES, OPERATORS } from '../../regions/crowd/model/aggregation-schema';
 import { compareModes, type ModeComparison, type ModeOptions } from '../compare/compare-modes';
+import type { Trial } from '../compare/measuring/trial';
+import { untilStopped } from '../compare/measuring/until-stopped';
 import { withSettings } from '../compare/numeric-settings';
 import { soundWorld } from '../compare/sound-world';
-import type { Trial } from '../compare/trial';
-import { untilStopped } from '../compare/until-stopped';
 
 export type Operators = AggregationSettings['operators'];
 

@@ -2,8 +2,8 @@ import type { Job } from '../../base/job';
 import { differ, type Estimate, estimateOf, meanOf, relativeDifference } from '../../base/statistics';
 import type { PlanningDefinition } from '../../regions/planning/region/planning-definition';
 import { World } from '../../world/world';
-import { lengthOfRun, startOnPath } from './trial';
-import { untilStopped } from './until-stopped';
+import { lengthOfRun, startOnPath } from './measuring/trial';
+import { untilStopped } from './measuring/until-stopped';
 
 /** A level to stay at, or to follow the observer's stored path. */
 export type LevelMode = number | 'adaptive';

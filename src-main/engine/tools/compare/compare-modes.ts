@@ -2,9 +2,9 @@ import type { Job } from '../../base/job';
 import { differ, type Estimate, estimateOf, meanOf } from '../../base/statistics';
 import type { Dissimilarity, WorldDefinition } from '../../regions/definition';
 import type { Mode, Outcome } from '../../regions/region';
-import type { Clocks } from './stopwatch';
-import { type CostSample, lengthOfRun, runTrial, type Trial } from './trial';
-import { untilStopped } from './until-stopped';
+import type { Clocks } from './measuring/stopwatch';
+import { type CostSample, lengthOfRun, runTrial, type Trial } from './measuring/trial';
+import { untilStopped } from './measuring/until-stopped';
 
 /** A cheap run needs several goes, unmeasured, before its code is compiled. */
 const MOST_WARM_UPS = 20;

@@ -1,6 +1,6 @@
 import type { BelievabilityRow } from './believability/csv-rows';
 import type { ModeComparison } from './compare-modes';
-import { type Cell, csvText } from './csv';
+import { type Cell, csvText } from './measuring/csv';
 import type { Sweep } from './sweep';
 
 const FIGURES = [

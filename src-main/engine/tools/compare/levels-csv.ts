@@ -1,6 +1,6 @@
 import type { BelievabilityRow } from './believability/csv-rows';
 import type { Comparison } from './compare-levels';
-import { type Cell, csvText } from './csv';
+import { type Cell, csvText } from './measuring/csv';
 
 /** One row for each measure and mode. */
 export function comparisonCsv(comparison: Comparison, believability: BelievabilityRow[] = []): string {

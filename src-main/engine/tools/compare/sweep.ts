@@ -4,10 +4,10 @@ import type { ProjectSource } from '../../project/source/source';
 import { kindOf } from '../../project/source/source';
 import type { WorldDefinition } from '../../regions/definition';
 import { compareModes, type ModeComparison, type ModeOptions } from './compare-modes';
+import type { Trial } from './measuring/trial';
+import { untilStopped } from './measuring/until-stopped';
 import { type NumericSetting, POPULATION, withNumbers } from './numeric-settings';
 import { soundWorld } from './sound-world';
-import type { Trial } from './trial';
-import { untilStopped } from './until-stopped';
 
 export const MAX_SWEEP_POINTS = 400;
 

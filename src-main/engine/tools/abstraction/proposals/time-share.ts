@@ -1,7 +1,7 @@
 import { type Job, UNWATCHED } from '../../../base/job';
 import type { ProjectSource } from '../../../project/source/source';
 import { type MeasureOptions, measureBelievability } from '../../compare/believability/measure';
-import type { Clocks } from '../../compare/stopwatch';
+import type { Clocks } from '../../compare/measuring/stopwatch';
 import type { LevelProposal } from './proposal';
 
 export interface TimeLimitOptions extends Clocks {

@@ -1,4 +1,4 @@
-import type { Cell } from '../csv';
+import type { Cell } from '../measuring/csv';
 import type { Believability, Unmeasured } from './believability';
 
 export type BelievabilityRow = [kind: string, name: string, mode: string | null, value: Cell];

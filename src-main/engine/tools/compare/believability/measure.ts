@@ -6,7 +6,7 @@ import { edited } from '../../../project/loading/project-edit';
 import { moveShapeOf } from '../../../project/movement';
 import type { Project } from '../../../project/project';
 import type { ProjectSource } from '../../../project/source/source';
-import type { Clocks } from '../stopwatch';
+import type { Clocks } from '../measuring/stopwatch';
 import type { Believability, Measurements, Unmeasured } from './believability';
 import { classify, type Likeness } from './classifier';
 import { type DrivenWorld, WorldMaker } from './driven-world';

@@ -1,8 +1,8 @@
 import { Refusal } from '../../../base/refusal';
 import { isClockFunction } from '../../../project/clock';
 import type { Project } from '../../../project/project';
-import type { Clocks } from '../stopwatch';
-import { Stopwatch } from '../stopwatch';
+import type { Clocks } from '../measuring/stopwatch';
+import { Stopwatch } from '../measuring/stopwatch';
 import type { DrivenWorld } from './driven-world';
 import { type Features, stateFeatures, storyFeatures } from './features';
 import { arrivalTimes, type Visits } from './visits';

@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { Random } from '../../../../../src-main/engine/base/random';
-import { forcibleActions } from '../../../../../src-main/engine/regions/planning/directing/forcible-actions';
 import { countersOf } from '../../../../../src-main/engine/regions/planning/grounded/history/counters';
 import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
 import { askThePast } from '../../../../../src-main/engine/regions/planning/inspection/query';
+import { forcibleActions } from '../../../../../src-main/engine/regions/planning/region/forcible-actions';
 import { branchDifference } from '../../../../../src-main/engine/studio/branch-difference';
 import { Session } from '../../../../../src-main/engine/studio/session';
+import { runFor } from '../../../../../src-main/engine/tools/compare/compare-levels';
 import { comparisonCsv } from '../../../../../src-main/engine/tools/compare/levels-csv';
 import { example, withSettings, worldOf } from '../../../support/worlds';
-import { runFor } from '../traffic/cities';
 
 const town = example('smugglers');
 

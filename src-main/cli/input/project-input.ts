@@ -1,0 +1,27 @@
+import { dirname, join } from 'node:path';
+import type { Diagnostic } from '../../engine/pddl/diagnostic';
+import { loadProject } from '../../engine/project/loading/load';
+import type { Project } from '../../engine/project/project';
+import { kindOf } from '../../engine/project/source/source';
+import { isFolder } from '../../files/folder-tree';
+import { readProjectSource } from '../../files/project-folder';
+import { CommandFailure, printDiagnostics } from '../process/output';
+
+/** Names the diagnostics' files as the user who gave the project's `path` would type them. */
+export function asTyped(path: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const folder = isFolder(path) ? path : dirname(path);
+  return diagnostics.map((diagnostic) => ({ ...diagnostic, file: join(folder, diagnostic.file) }));
+}
+
+/** Opens a planning project, prints its diagnostics, and ends the command if one is an error. */
+export function openProject(path: string): Project {
+  const { source } = readProjectSource(path);
+  const kind = kindOf(source);
+  if (kind !== 'planning') {
+    throw new CommandFailure(`${path} is a ${kind} world, and this command is for planning worlds; try "alibi run"`);
+  }
+  const { project, diagnostics } = loadProject(source);
+  printDiagnostics(asTyped(path, diagnostics));
+  if (!project) throw new CommandFailure('');
+  return project;
+}
