@@ -1,4 +1,13 @@
-/** The one place that decides which kind of `SiteSimulation` runs a project. */
+/**
+ * This folder runs one site of a planning project, and this file is its entry: it picks the kind of `SiteSimulation`.
+ *
+ * - `site/` is the contract that the rest of the engine uses, and `formats/` has the schemas of saved runs.
+ * - `directing/` changes a run from outside, and `inspection/` makes views of it and answers questions about its past.
+ * - `lifted/` runs a project that has one level or an errand level, without grounding it.
+ * - `grounded/` runs every other project. It grounds each level and searches for alibis.
+ * - `conversion/` carries a saved run from one of those two to the other.
+ * - `region/` wraps a simulation as a region of a `World`.
+ */
 
 import { type Job, UNWATCHED } from '../../base/job';
 import type { Project } from '../../project/project';
@@ -15,7 +24,7 @@ import type { Changeable } from './site/changeable';
 import type { SimulationOptions, SiteSimulation } from './site/site-simulation';
 
 export interface OpenOptions extends SimulationOptions {
-  /** Groundings by project, to share between runs. One that is needed and missing is added. */
+  /** A cache of groundings that several runs can share. A grounding that is needed and missing is added to it. */
   grounds?: Map<Project, GroundedProject>;
 }
 
@@ -27,8 +36,8 @@ export function openSimulation(project: Project, options: OpenOptions = {}): Sit
 }
 
 /**
- * Opens a saved run of one site. Where the project is unchanged, it goes on exactly as the saved one would have. `notes`
- * tell what could not be carried over.
+ * Opens a saved run of one site. If the project is unchanged, the run continues exactly as the saved one would have.
+ * `notes` describe what could not be carried over to an edited project.
  */
 export function restoreSimulation(
   project: Project,
@@ -47,7 +56,7 @@ export function restoreSimulation(
   return { simulation, notes: [...exported.notes, ...notes] };
 }
 
-/** Grounds those of the projects that need it, so that opening their runs is quick. */
+/** Grounds the projects that need it ahead of time, so that opening their runs is quick. */
 export function groundsFor(projects: readonly Project[], job: Job): Map<Project, GroundedProject> {
   const grounds = new Map<Project, GroundedProject>();
   for (const project of projects) if (!isLifted(project)) sharedGround(project, { grounds, job });

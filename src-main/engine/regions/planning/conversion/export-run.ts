@@ -11,7 +11,7 @@ import { restoreLifted } from '../lifted/restore';
 import type { SimulationOptions } from '../site/site-simulation';
 import { changesBetween, factsByText } from '../site/site-state';
 
-/** The run becomes one of its finest level alone, which is all that ever happened in it. */
+/** Converts a lifted run into a grounded one that has only the finest level, since everything in it happened there. */
 export function exportRun(
   project: Project,
   saved: SavedLiftedRun,
@@ -57,7 +57,7 @@ export function exportRun(
   return { run, notes };
 }
 
-/** The project without the levels after `level`, and without what only those can state. */
+/** Returns the project without the levels finer than `level`, and without the settings that only they can state. */
 function downTo(project: Project, level: number): Project {
   const { life } = project;
   const states = (condition: LevelCondition | undefined): boolean => condition?.levels.includes(level) ?? true;

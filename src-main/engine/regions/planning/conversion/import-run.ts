@@ -1,4 +1,4 @@
-/** Brings a run of format 1, which lists every turn with what it changed, onto the simulator. */
+/** Converts a saved run of format 1, which lists every turn with what it changed, into a `LiftedSimulation`. */
 
 import { throwIfStopped } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
@@ -18,7 +18,7 @@ import type { SimulationOptions } from '../site/site-simulation';
 import { changesBetween, factsByText } from '../site/site-state';
 import type { OutsideChange } from '../site/views';
 
-/** Replays the run turn by turn. Wherever the project now leads elsewhere, a `set` restores what was saved. */
+/** Replays the run turn by turn. Where the edited project leads to another state, a `set` restores the saved one. */
 export function importRun(
   project: Project,
   saved: SavedGroundedRun,
@@ -46,9 +46,9 @@ export function importRun(
 class Replay {
   private readonly losses: Loss[] = [];
   private readonly unreadable = new Set<string>();
-  /** All facts and numbers as the saved run has them by now. */
+  /** All facts and numbers, as the saved run has them at this point of the replay. */
   private readonly expected: Map<string, number | true>;
-  /** Those of them that have changed or could, and so are compared. */
+  /** The keys of `expected` that have changed or could change. Only these are compared. */
   private readonly watched = new Set<string>();
 
   constructor(private readonly simulation: LiftedSimulation) {
@@ -60,7 +60,7 @@ class Replay {
     return [...lossNotes(this.losses), ...this.unreadable];
   }
 
-  /** Starts where the saved run's memory does. */
+  /** Starts the simulation at the horizon of the saved run, which is the earliest time that it remembers. */
   beginAt({ until, edges: [edge], busyUntil, counts, events, eventCount }: SavedPast): void {
     const { simulation } = this;
     const { simulator, history } = simulation;
@@ -77,7 +77,9 @@ class Replay {
     history.stretches.extend(turn, undefined, undefined);
   }
 
-  /** The simulator fires rules and lets facts fade by itself, so of those entries only the outcome counts. */
+  /**
+   * Replays one saved entry. The simulator fires rules and fades facts itself, so for those only the outcome is used.
+   */
   take(turn: SavedTurn): void {
     throwIfStopped(this.simulation.job);
     if (isUpkeep(turn.change)) {
@@ -105,7 +107,9 @@ class Replay {
     simulation.accept();
   }
 
-  /** A change whose effect can no longer be read, and a jump, which has none, get the effect that the run shows. */
+  /**
+   * Replays an outside change. If it has no effect that can still be read, as with a jump, the saved outcome is used.
+   */
   private change(change: OutsideChange): void {
     const { simulation } = this;
     const [error] = change.effect === undefined ? [] : levelEffect(change.effect, simulation.project.levels).errors;
@@ -135,7 +139,7 @@ class Replay {
       note(text, value === null ? undefined : Number(value), words.hasNumber(callFromText(text)), 'number');
   }
 
-  /** The effect that leads from the simulator's state to the saved one, unless they agree. */
+  /** Returns the PDDL effect that turns the simulator's state into the saved one, or `undefined` if they agree. */
   private correction(): string | undefined {
     const actual = this.simulation.present().changing();
     const wanted = new Map<string, number | true>();

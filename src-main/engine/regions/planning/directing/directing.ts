@@ -1,4 +1,7 @@
-/** What a designer, a player or a game can do to a running world. Each throws a `Refusal` that says why not. */
+/**
+ * The changes that a designer, a player or a game can make to a running site. Each function checks the user's text,
+ * calls the `SiteSimulation`, and throws a `Refusal` with the reason if the change cannot be made.
+ */
 
 import { Refusal } from '../../../base/refusal';
 import type { Diagnostic } from '../../../pddl/diagnostic';
@@ -12,14 +15,14 @@ import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn } from '../site/site-turn';
 import type { OutsideChange } from '../site/views';
 
-/** A fault at a place in PDDL that the user wrote. */
+/** An error in PDDL that the user wrote. The message includes its place. */
 export class TextFault extends Refusal {
   constructor(readonly diagnostic: Diagnostic) {
     super(`at column ${diagnostic.column}: ${diagnostic.message}`);
   }
 }
 
-/** The value, unless the user's text had an error. */
+/** Returns the value that was read from the user's text. Throws a `TextFault` if the text had an error. */
 export function soundly<T>({ value, errors }: Embedded<T>): T {
   if (errors.length > 0) throw new TextFault(errors[0]);
   return value;
@@ -30,7 +33,10 @@ export function setFacts(simulation: SiteSimulation, effect: string): SiteTurn {
   return recordChange(simulation, { kind: 'set', effect: effect.trim() });
 }
 
-/** Brings in the next free agent of a pool, with the pool's `start` and then `effect`, in which it is `?self`. */
+/**
+ * Brings in the next free agent of a pool. The pool's `start` is applied first, then `effect`, where `?self` is the
+ * agent.
+ */
 export function spawnAgent(simulation: SiteSimulation, type: string, effect = '(and)'): SiteTurn {
   const { life, levels } = simulation.project;
   const pool = life.pools.get(type.toLowerCase());
@@ -51,7 +57,7 @@ export function spawnAgent(simulation: SiteSimulation, type: string, effect = '(
   });
 }
 
-/** Takes an agent out of the world, with every fact about it that can change. */
+/** Takes an agent out of the site, and deletes every fact about it that can change. */
 export function retireAgent(simulation: SiteSimulation, agent: string): SiteTurn {
   const name = agent.toLowerCase().normalize('NFC');
   const agents = simulation.agentsAt(simulation.project.levels.length);

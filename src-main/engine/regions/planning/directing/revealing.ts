@@ -6,8 +6,8 @@ import type { SiteTurn } from '../site/site-turn';
 import { requireNoProposal, soundly } from './directing';
 
 /**
- * Reveals that a condition held at a world time, which moves to the end of the turn that it falls in. It is refused
- * where it contradicts what is known, or where no alibi could honour it.
+ * Declares that a condition held at a past time, so that alibis must make it true there. The time is moved to the end
+ * of the turn that it falls in. Throws a `Refusal` if this contradicts what is known, or if no alibi could satisfy it.
  */
 export function reveal(simulation: SiteSimulation, text: string, time = simulation.history.time): SiteTurn {
   requireNoProposal(simulation);
@@ -20,7 +20,7 @@ export function reveal(simulation: SiteSimulation, text: string, time = simulati
   return simulation.applyRevelation({ time, condition });
 }
 
-/** What a world throws where it cannot honour a revelation. */
+/** Makes the error that a simulation throws when it cannot accept a revelation. */
 export function refusedRevelation(
   { project }: SiteSimulation,
   { time, condition }: Revelation,
@@ -29,7 +29,7 @@ export function refusedRevelation(
   return new Refusal(`${condition.text} cannot have held at ${timeText(time, project.settings.clock)}: ${fault}`);
 }
 
-/** Refuses a time beyond the horizon. The horizon's own moment can be asked about, but no longer be changed. */
+/** Throws a `Refusal` for a time that is forgotten. The horizon's own moment can be asked about, but not changed. */
 export function requireRemembered(
   { history, project }: SiteSimulation,
   time: number,

@@ -5,18 +5,21 @@ import { readCalls } from '../../../pddl/reading/read-calls';
 const VERBS = ['set', 'reveal', 'spawn', 'retire', 'force', 'wait'] as const;
 const DIRECTIVE = new RegExp(`^\\s*(${VERBS.join('|')})(?![^\\s(])`, 'i');
 
-/** A line that changes the world from outside, `force`s some agents while the rest choose, or lets all choose (`wait`). */
+/**
+ * A script line that begins with a verb. It changes the site from outside, forces some agents' actions while the others
+ * choose (`force`), or lets all agents choose (`wait`).
+ */
 export interface Directive {
   verb: (typeof VERBS)[number];
   /** The words between the verb and the PDDL: a time, a pool, an agent or a count. */
   subject: string;
   pddl: string;
-  /** The columns before it on its line. */
+  /** The number of columns before it on its line. */
   indent: number;
   place: Place;
 }
 
-/** A turn's calls, or a directive. */
+/** A line of a script is either the calls of one turn or a directive. */
 export type ScriptLine = { calls: Call[] } | Directive;
 
 export interface Script {

@@ -21,13 +21,13 @@ const change = z.object({
 const difference = {
   added: calls.optional(),
   removed: calls.optional(),
-  /** `null` is undefined. */
+  /** `null` stands for a number without a value. */
   values: z.array(z.tuple([call, z.union([z.number(), z.null(), z.enum(['Infinity', '-Infinity'])])])).optional(),
 };
 
 const times = z.array(z.tuple([z.string(), time]));
 
-/** What is left of the time beyond the horizon, with where each level stands at its end. */
+/** What is kept of the forgotten time, including the state of each level at the horizon. */
 const past = z.object({
   until: time,
   turns: count,
@@ -43,7 +43,7 @@ const past = z.object({
         ...difference,
         expiries: times,
         absent: z.array(z.string()),
-        /** Where it differs from the coarsest level's. */
+        /** This is stored only if it differs from that of the coarsest level. */
         busyUntil: times.optional(),
         count,
         isStale: z.boolean(),
@@ -54,7 +54,9 @@ const past = z.object({
     .refine(([coarsest]) => !coarsest?.isStale, 'the coarsest level cannot be stale'),
 });
 
-/** A turn keeps what it changed beside its actions, so that it still tells its outcome once the domain is edited. */
+/**
+ * A turn is saved with its changes as well as its actions, so its outcome is still known after the domain is edited.
+ */
 const turn = z.object({
   id: count,
   level,
@@ -82,7 +84,7 @@ const turn = z.object({
   },
 });
 
-/** A saved run. Everything in it goes by name, never by index. */
+/** The saved run of a `GroundedSimulation`. It refers to everything by name, never by index. */
 export const savedGroundedRunSchema = z.object({
   format: z.literal(RUN_FORMAT),
   kind: z.literal('run'),
@@ -94,11 +96,11 @@ export const savedGroundedRunSchema = z.object({
   pinnedLevel: level.optional(),
   drift: z.object({ wanted: level, denials: count, retryAtTurn: z.number().min(0), retryWait: z.number().min(1) }),
   observation: z.object({ proximity: z.number(), visibility: z.number(), observability: z.number() }).optional(),
-  /** What outside changes have touched. */
+  /** The facts and numbers that outside changes have touched. */
   outside: z.object({ facts: calls, numbers: calls }),
   /** Each agent's plan. */
   plans: z.array(z.tuple([z.string(), calls])),
-  /** The times before which searches for goals that failed are not repeated. */
+  /** For each goal that was out of reach, the time before which the search for it is not repeated. */
   setbacks: times.optional(),
   /** The agents whose plans only bring a goal nearer, each with that goal. */
   partialPlans: z.array(z.tuple([z.string(), z.int()])).optional(),
@@ -119,7 +121,7 @@ export const savedGroundedRunSchema = z.object({
   turns: z.array(turn),
 });
 
-/** `offset` is how many coarser levels the project has gained since. */
+/** The saved past. `offset` is the number of coarser levels that the project has gained since it was saved. */
 export type SavedPast = z.infer<typeof past> & { offset?: number };
 export type SavedGroundedRun = z.infer<typeof savedGroundedRunSchema> & { past?: SavedPast };
 export type SavedTurn = z.infer<typeof turn>;

@@ -1,4 +1,6 @@
-/** A saved simulator. Objects, actions and tables go by their place in lists of names that are saved with it. */
+/**
+ * The schema of a saved `Simulator`. It refers to objects, actions and tables by their index in saved lists of names.
+ */
 
 import { z } from 'zod';
 import { MAX_RULE_REPEATS } from '../../../project/project';
@@ -6,7 +8,7 @@ import { MAX_RULE_REPEATS } from '../../../project/project';
 const count = z.int().min(0);
 const level = z.int().min(1);
 const times = level.max(MAX_RULE_REPEATS).optional();
-/** Checked by a plain loop, since these lists can have millions of entries. */
+/** A list of counts. A plain loop checks it, because such a list can have millions of entries. */
 const counts = z.custom<number[]>(
   (list) => Array.isArray(list) && list.every((each) => Number.isInteger(each) && each >= 0),
   'expected a list of whole numbers',
@@ -26,16 +28,16 @@ const state = z.object({
   tables: z.array(
     z.object({
       table: count,
-      /** How many facts or numbers it has, and the objects of each in a row. */
+      /** The number of facts or numbers in the table. The objects of all of them follow in one flat list. */
       size: count,
       objects: counts,
       values: z.array(z.union([z.number(), z.enum(['Infinity', '-Infinity'])])).optional(),
-      /** Of facts that fade, the turn before which each does. */
+      /** For facts with a lifetime, the turn before which each one fades. */
       expiries: counts.optional(),
     }),
   ),
   absent: counts,
-  /** By action and by table. */
+  /** The counters' raw data: how often each action ran, and how much each table rose. */
   runs: z.array(z.number()),
   rises: z.array(z.number()),
 });
@@ -43,9 +45,11 @@ const state = z.object({
 const segment = z.object({
   from: count,
   checkpoint: state,
-  /** For each act: the turns since the one before, twice its action plus 1 if it was told, and its objects. */
+  /**
+   * Each act is stored as the turns since the previous act, then twice its action (plus 1 if told), then its objects.
+   */
   acts: counts,
-  /** A rule that the list `rules` has goes by its place there. */
+  /** A rule that is in the list `rules` is stored as its index there. */
   changes: z.array(
     z.object({
       turn: count,
@@ -62,7 +66,7 @@ export const savedSimulatorSchema = z.object({
   turn: count,
   turnSeconds: z.number().positive(),
   objects: z.array(z.string()),
-  /** Each with its number of parameters. */
+  /** The name of each action, with its number of parameters. */
   actions: z.array(z.tuple([z.string(), count])),
   tables: z.array(z.object({ name: z.string(), columns: count, isNumber: z.boolean(), isCounted: z.boolean() })),
   rules: z.array(z.object({ name: z.string(), effect: z.string() })),
@@ -75,14 +79,17 @@ export const savedSimulatorSchema = z.object({
   }),
   countedBefore: z.array(z.tuple([z.string(), z.number()])),
   segments: z.array(segment).min(1),
-  /** Each has its action and then its objects. */
+  /** Each step is stored as its action, followed by its objects. */
   steps: z.array(counts),
-  /** Each is a row of steps. */
+  /** Each route is stored as a list of steps. */
   routes: z.array(counts),
-  /** Each has its agent, place, start, end, route, first step and count, and then the turns of wandered steps. */
+  /**
+   * Each trip is stored as agent, place, start, end, route, first step and count, then the turns of its wandering
+   * steps.
+   */
   trips: z.array(counts),
   present: state,
-  /** Agent and turn in a row, for those who are busy. */
+  /** A flat list of pairs: a busy agent, and the turn until which it is busy. */
   busy: counts,
   failures: z.array(
     z.object({
@@ -96,8 +103,8 @@ export const savedSimulatorSchema = z.object({
     }),
   ),
   /**
-   * What agents have in mind, as JSON text with its checksum. It is used only by the model with this fingerprint. Any
-   * other goes on from `present`, and its agents think anew.
+   * The agents' plans and waits, as JSON text with a checksum. Only a model with the same fingerprint uses them. An
+   * edited model continues from `present`, and its agents plan again.
    */
   minds: z.object({ fingerprint: z.string(), checksum: z.string(), text: z.string() }),
 });
@@ -106,10 +113,10 @@ export type SavedSimulator = z.infer<typeof savedSimulatorSchema>;
 export type SavedMachineState = z.infer<typeof state>;
 export type SavedSegment = z.infer<typeof segment>;
 
-/** To be raised with each change to what `minds` holds or means, so that older saves go on from their `present`. */
+/** Raise this whenever the content or meaning of `minds` changes. Older saves then continue from their `present`. */
 export const MINDS_VERSION = 1;
 
-/** Of the minds' text and of the lists that it refers to by number. */
+/** Computes a checksum of the text of `minds` and of the lists that this text refers to by index. */
 export function mindsChecksum(text: string, saved: Omit<SavedSimulator, 'minds'>): string {
   const { turn, turnSeconds, objects, actions, tables, steps, routes, trips } = saved;
   const names = tables.map(({ name, isNumber }) => [name, isNumber]);

@@ -13,16 +13,16 @@ import { type ForgottenPast, freshEdge, type HorizonState } from './history/past
 import { junction } from './level/formula';
 import { afterChange, effectOfChange } from './level/outside-change';
 
-/** What forgetting needs of a run. */
+/** The parts of a simulation that forgetting works on. */
 export interface ForgettingContext {
   ground: GroundedProject;
   history: History;
-  /** Those of forgotten times are taken out. */
+  /** Forgetting removes the revelations about forgotten times from this list. */
   revelations: Revelation[];
   refinerFrom(level: number): Refiner;
 }
 
-/** Drops the entries that lie beyond the horizon, and carries what must survive them over to the edge. */
+/** Drops the entries that are older than the horizon. What must outlive them is kept in the history's `past`. */
 export function forgetBeyond(horizon: Horizon, run: ForgettingContext): void {
   const { history, ground } = run;
   const { roots } = history;
@@ -30,7 +30,7 @@ export function forgetBeyond(horizon: Horizon, run: ForgettingContext): void {
   let count = 0;
   while (count < roots.length && roots[count].end <= until) count++;
   while (count > 0 && (roots[count].change || sharesAlibiWithLater(roots[count - 1]))) count--;
-  // A past that ends at 0 stands for none, so the changes before the first turn go only with that turn.
+  // A past that ends at time 0 means that nothing is forgotten, so changes before the first turn wait for that turn.
   if (count > 0 && roots[count - 1].end > 0)
     history.forget(count, new Forgetting(run, horizon).of(roots.slice(0, count)));
 }
@@ -40,7 +40,7 @@ function sharesAlibiWithLater({ coveredBy, alibi }: GroundTurn): boolean {
   return coveredBy !== undefined || (last !== undefined && sharesAlibiWithLater(last));
 }
 
-/** One move of the horizon. */
+/** Works out the new `ForgottenPast` for one move of the horizon. */
 class Forgetting {
   private readonly edges: HorizonState[];
   private anchors = 0;
@@ -85,7 +85,7 @@ class Forgetting {
     if (!change) this.honour(({ time }) => time <= start);
     else if (change.condition !== undefined && change.heldAt === start) {
       const isOwn = ({ time, condition }: Revelation): boolean => time === start && condition.text === change.condition;
-      // What held of an agent as it left goes with it.
+      // The revelations about an agent are dropped when it leaves.
       if (change.kind === 'retire') this.take(isOwn);
       else this.honour(isOwn);
     }
@@ -101,7 +101,10 @@ class Forgetting {
     if (isUnexplained) this.leaveUnexplained(turn);
   }
 
-  /** The finer levels miss the turn, but for what an outside change says of them and the traces of kept events. */
+  /**
+   * Forgets a turn that has no alibi. Finer levels get only the effect of an outside change and the traces of kept
+   * events.
+   */
   private leaveUnexplained(turn: GroundTurn): void {
     const { ground } = this.run;
     let events = this.eventsOf(turn);
@@ -142,7 +145,9 @@ class Forgetting {
     return change && tellsMore ? afterChange(life, life.atTime(state, end), change) : state;
   }
 
-  /** Adds the facts that an event leaves whichever finer action it was, and that no action takes away. */
+  /**
+   * Adds the facts that a kept event leaves behind, whichever finer action stood for it, if no action can delete them.
+   */
   private traced(namesakes: (readonly GroundAction[])[], index: number, state: State): State {
     if (namesakes.length === 0) return state;
     const { rules, link } = this.run.refinerFrom(index);
@@ -171,7 +176,9 @@ class Forgetting {
     return due;
   }
 
-  /** Anchors the stale levels as far as it takes to state what was revealed. Later anchors keep what they can of it. */
+  /**
+   * Anchors stale levels down to the level that can state each revelation. Later anchors preserve it where they can.
+   */
   private honour(isDue: (revelation: Revelation) => boolean): void {
     const { edges } = this;
     if (this.run.revelations.length === 0) return;

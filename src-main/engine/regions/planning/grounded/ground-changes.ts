@@ -1,4 +1,6 @@
-/** How a `GroundedSimulation` takes outside changes. Each throws a `Refusal` that says why not. */
+/**
+ * Applies outside changes to a `GroundedSimulation`. A change that cannot be made throws a `Refusal` with the reason.
+ */
 
 import { Refusal } from '../../../base/refusal';
 import { type Call, callText } from '../../../pddl/model';
@@ -25,7 +27,7 @@ import { afterChange } from './level/outside-change';
 import { replay } from './saving/replay';
 import { saveRun } from './saving/save';
 
-/** Grounds a running world again, so that it can hold facts and numbers that were fixed. */
+/** Grounds the project again and replays the history, so that facts and numbers that were constant can now change. */
 function makeChangeable(simulation: ChangeTarget, wanted: Changeable): void {
   const ground = groundProject(simulation.project, simulation.job, unionOf([simulation.ground.outside, wanted]));
   const { history } = replay(ground, saveRun(simulation));
@@ -48,7 +50,7 @@ interface ChangeTarget extends SiteSimulation {
 
 const mentions = new WeakMap<Task, Map<string, Changeable>>();
 
-/** The finest level's basic facts and numbers that name an agent. */
+/** Lists the basic facts and numbers of the finest level that have the agent among their arguments. */
 export function changeableNaming({ levels }: GroundedProject, agent: string): Changeable {
   const { task } = levels[levels.length - 1];
   const known = mentions.get(task) ?? new Map<string, Changeable>();
@@ -61,7 +63,7 @@ export function changeableNaming({ levels }: GroundedProject, agent: string): Ch
   return found;
 }
 
-/** Applies a change at the coarsest level that can take it, which may need alibis first. */
+/** Applies a change at the coarsest level that can take it. If that level is behind, its alibis are found first. */
 export function applyToGround(simulation: ChangeTarget, outside: OutsideChange, effect: LevelEffect): GroundTurn {
   const { project } = simulation;
   const written = writtenBy(project, effect);
@@ -79,7 +81,10 @@ export function applyToGround(simulation: ChangeTarget, outside: OutsideChange, 
   return simulation.record(outside, after, level);
 }
 
-/** Finer parts can wait for the finer level, unless a level on the way may follow from them, or has what they write. */
+/**
+ * Chooses the level at which an effect is applied. Parts that only a finer level can state may wait for that level's
+ * alibi, unless a level in between is derived from what they write, or can state some of it.
+ */
 function levelToApply({ levels }: Project, { parts }: LevelEffect, running: number): number {
   const needed = Math.max(running, ...parts.map((part) => part.levels.find((level) => level >= running) ?? running));
   const followsByRule = levels
@@ -108,7 +113,9 @@ function requireChangeable(simulation: ChangeTarget, { facts, numbers }: Changea
   if (isFixedSomewhere) makeChangeable(simulation, { facts, numbers });
 }
 
-/** Puts the world into a state at its level, with no story of how. Finer levels are anchored to it. */
+/**
+ * Sets the state of the snapshot's level directly, without actions. The finer levels are later anchored to that state.
+ */
 export function jumpGround(simulation: ChangeTarget, { level: number, facts, values }: Snapshot): GroundTurn {
   requireNoProposal(simulation);
   const failure = simulation.explain({ level: number });
@@ -135,7 +142,10 @@ export function jumpGround(simulation: ChangeTarget, { level: number, facts, val
   return simulation.record({ kind: 'jump' }, simulation.life.atTime(state, simulation.history.time));
 }
 
-/** Binds all alibis to a revelation, unless it contradicts what is known or no alibi could honour it. */
+/**
+ * Makes all future alibis satisfy a revelation. Refuses one that contradicts what is known or that no alibi can
+ * satisfy.
+ */
 export function bindAlibis(simulation: ChangeTarget, { time, condition }: Revelation): GroundTurn {
   const { history, revelations } = simulation;
   const heldAt = finestTurnAt(history.roots, time)?.end ?? time;
@@ -152,9 +162,9 @@ export function bindAlibis(simulation: ChangeTarget, { time, condition }: Revela
   return simulation.record({ kind: 'reveal', condition: condition.text, heldAt }, simulation.state);
 }
 
-/** Refines as far as the revelations need, asking first what is known without any new alibi. */
+/** Returns why a revelation cannot hold, if it cannot. It checks what is known first, and then tries to find alibis. */
 function faultOfRevelation(simulation: ChangeTarget, { time, condition }: Revelation): string | undefined {
-  // A finer level's turn may end in the middle of a coarser one's, and then knows better.
+  // A finer turn may end in the middle of a coarser one. The finer level then knows more about that time.
   const known = finestTurnAt(simulation.history.roots, time)?.level ?? 1;
   const level = condition.levels.findLast((each) => each <= known) ?? condition.levels[0];
   const isContradicted = (): boolean =>

@@ -1,3 +1,10 @@
+/**
+ * Runs a site whose levels are grounded. A turn is made in two steps. `propose` lets the agents pick their actions
+ * (`choosing/`) and works out the outcome on the running level (`level/`). `accept` adds the turn to the history
+ * (`history/`), which projects it to the coarser levels (`hierarchy/`). When `setLevel` asks for a finer level,
+ * `alibis/` explains the turns that this level has missed.
+ */
+
 import { throwIfStopped } from '../../../base/job';
 import { Random } from '../../../base/random';
 import { Refusal } from '../../../base/refusal';
@@ -45,11 +52,11 @@ import { replay, requireExplained } from './saving/replay';
 import { savedUpTo, saveRun } from './saving/save';
 import type { Loss } from './saving/state-difference';
 
-/** A world whose levels are grounded, and whose alibis are found by search. */
+/** A simulation whose levels are grounded, and whose alibis are found by search. */
 export class GroundedSimulation extends SiteSimulation {
   readonly knowsFinest = false;
   readonly intent: GroundIntent;
-  /** They bind every alibi that is still to be found. */
+  /** The revealed conditions. Every alibi that is found from now on must satisfy them. */
   readonly revelations: Revelation[] = [];
   history: History;
   proposal: GroundTurn | undefined;
@@ -124,7 +131,7 @@ export class GroundedSimulation extends SiteSimulation {
       this.failure = undefined;
       return undefined;
     }
-    // A refinement that is stopped counts as failed, so that the next reading does not start it again at once.
+    // The wait is set first, so that a refinement that is stopped counts as failed and is not started again at once.
     this.setRetry(this.history.turnCount + this.drift.retryWait, this.drift.retryWait * 2);
     this.failure = this.explain({ level, isArrival: true });
     this.level = this.failure?.turn.level ?? level;
@@ -132,7 +139,7 @@ export class GroundedSimulation extends SiteSimulation {
     return this.failure;
   }
 
-  /** Turns may go on between two calls; what they do not outdate is kept. */
+  /** Turns may run between two calls of this. The results that they do not invalidate are kept. */
   prepare(level: number, isTimeUp: () => boolean): boolean {
     const request = this.requestFor({ level, isArrival: true });
     if (!this.history.isBehind(level)) return true;
@@ -158,8 +165,8 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   /**
-   * Proposes the next turn: a chosen one, or the `dictated` actions, which must make a turn in the present state.
-   * Those of them that are `told` must be held by every alibi.
+   * Proposes the next turn. The agents choose it, unless `dictated` gives the actions, which must be able to run
+   * together in the present state. Every alibi must contain those of them that are also in `told`.
    */
   propose(dictated?: readonly GroundAction[], told?: readonly GroundAction[]): GroundTurn {
     if (this.proposal && !dictated) return this.proposal;
@@ -178,7 +185,10 @@ export class GroundedSimulation extends SiteSimulation {
     return this.proposal;
   }
 
-  /** The actions that the agents would choose next, around some that are `forced`, while those that are `idle` rest. */
+  /**
+   * Returns the actions that the agents would choose next. They fit around `forced`, and the agents in `idle` do
+   * nothing.
+   */
   choose(forced?: readonly GroundAction[], idle: readonly string[] = []): GroundAction[] {
     const { running, life, state, history, absent } = this;
     const { controlled } = this.project.settings;
@@ -224,7 +234,7 @@ export class GroundedSimulation extends SiteSimulation {
     }
   }
 
-  /** A coarse turn has no parts, so a finer level runs its time instead. */
+  /** A grounded turn cannot be cut short. The caller runs a finer level for that time instead. */
   cutTurn(): undefined {}
 
   awaitingRise(): readonly GroundTurn[] {
@@ -373,7 +383,7 @@ export class GroundedSimulation extends SiteSimulation {
     return saveRun(this);
   }
 
-  /** Takes up a saved run in a simulation that has not run yet. Returns what the project can no longer hold. */
+  /** Loads a saved run into a simulation that has not run yet. Returns what the project can no longer hold. */
   load(saved: SavedGroundedRun): Loss[] {
     const { ground, intent } = this;
     const { history, losses } = replay(ground, saved);
@@ -402,13 +412,13 @@ export class GroundedSimulation extends SiteSimulation {
     return fork;
   }
 
-  /** Adds an outside change that led to a state of `level`. */
+  /** Adds an outside change to the history. `after` is the state of `level` that the change led to. */
   record(change: OutsideChange, after: State, level = this.level): GroundTurn {
     const { time } = this.history;
     return this.history.addRoot({ level, start: time, end: time, actions: [], change, after });
   }
 
-  /** Goes on with the same history on another grounding of the project. */
+  /** Continues the run on a new grounding of the project, with a history that was replayed on that grounding. */
   adopt(ground: GroundedProject, history: History): void {
     this.ground = ground;
     this.history = history;

@@ -15,11 +15,11 @@ const EXAMPLES_IN_NOTE = 3;
 
 export interface RestoredRun {
   simulation: GroundedSimulation;
-  /** What could not be carried over to the project as it now is. */
+  /** Sentences about what could not be carried over, because the project was edited after the save. */
   notes: string[];
 }
 
-/** Opens a saved run. Where the project is unchanged, it goes on exactly as the saved one would have. */
+/** Opens a saved run. If the project is unchanged, the run continues exactly as the saved one would have. */
 export function restoreRun(
   project: Project,
   written: SavedGroundedRun,
@@ -49,7 +49,10 @@ function restoreOn(
   return { simulation, losses: simulation.load(saved) };
 }
 
-/** Levels may have been added before and after the run's own, or files renamed, but none taken from between. */
+/**
+ * Renumbers the saved run's levels to match the project. Coarser or finer levels may have been added and files may have
+ * been renamed, but no level may be missing from the middle.
+ */
 function onLevelsOf({ levels }: Project, saved: SavedGroundedRun): SavedGroundedRun {
   const files = levels.map(({ domainFile }) => domainFile);
   const found = files.findIndex((_, offset) => saved.levels.every((file, index) => files[offset + index] === file));
@@ -84,7 +87,7 @@ function onLevelsOf({ levels }: Project, saved: SavedGroundedRun): SavedGrounded
   };
 }
 
-/** Facts and numbers that the project can still state, though its actions no longer change them. */
+/** Returns the lost facts and numbers that the project can still state, although its actions no longer change them. */
 function statedLosses({ levels }: Project, losses: Loss[]): Changeable {
   const vocabularies = levels.map(({ domain, problem }) => new Vocabulary(domain, problem.objects));
   const stated = (kind: Loss['kind'], has: 'hasBasicFact' | 'hasNumber'): Changeable['facts'] =>
@@ -127,7 +130,7 @@ function unreadableChanges({ levels }: Project, { turns }: SavedGroundedRun): st
   );
 }
 
-/** An edit of the problem can leave two levels that agreed at odds. */
+/** Describes where two levels disagree. An edit of the problem can cause this in a run whose levels agreed. */
 function disagreements({ ground, history }: GroundedSimulation): string[] {
   const known = new Set(
     history.roots.flatMap(function near(turn): string[] {

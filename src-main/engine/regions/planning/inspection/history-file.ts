@@ -6,12 +6,12 @@ export const HISTORY_FORMAT = 1;
 
 export interface TurnRecord {
   level: number;
-  /** World seconds at its start. */
+  /** The world time at which the entry starts, in seconds. */
   time: number;
   actions: string[];
-  /** Set on an entry that is no turn. */
+  /** This is set if the entry is an outside change and not a turn. */
   change?: OutsideChange;
-  /** The state was set, not reached. */
+  /** True if the state was set directly and not reached by actions. */
   anchor?: true;
   covers?: number;
   contradictions?: Contradiction[];
@@ -20,7 +20,7 @@ export interface TurnRecord {
 
 export interface HistoryFile {
   format: typeof HISTORY_FORMAT;
-  /** Only where a horizon has cut off the start of the run. */
+  /** This is present only if the start of the run has been forgotten. */
   forgotten?: ForgottenTime & { events: PastEvent[] };
   turns: TurnRecord[];
 }

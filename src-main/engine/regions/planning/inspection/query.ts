@@ -13,23 +13,25 @@ import type { AlibiFailure } from '../site/site-turn';
 import { turnsOfStretch } from '../site/site-turn';
 import type { ActionView } from '../site/views';
 
-/** Objects for a question's variables, and a stretch of time in which it held of them. */
+/** One answer to a question: objects for its variables, and a period in which the condition held for them. */
 export interface QueryAnswer {
   objects: string[];
   from: number;
   to: number;
-  /** The turn after which it held; absent where it held from the start. */
+  /** The turn after which the condition held. It is absent if the condition held from the start. */
   turnId?: number;
 }
 
 export interface QueryAnswers {
-  /** The level that answered: the coarsest that can state the question, unless the finest is known anyway. */
+  /**
+   * The level that answered. This is the coarsest that can state the question, or the finest if that is always known.
+   */
   level: number;
   variables: string[];
   answers: QueryAnswer[];
 }
 
-/** Of a condition with free variables: which objects make it true at some time from `from` to `to`, and when. */
+/** Finds which objects make a condition with free variables true at some time between `from` and `to`, and when. */
 export function askThePast(
   simulation: SiteSimulation,
   text: string,
@@ -86,7 +88,7 @@ function readQuestion(text: string, levels: readonly Level[]): LevelCondition {
   return soundly(levelCondition(text.trim(), levels, () => anything));
 }
 
-/** Each free variable has the type of the first parameter for which it stands. */
+/** Lists the free variables of a condition. Each gets the type of the first parameter that it is passed to. */
 function variablesOf({ condition }: LevelCondition, { domain }: Level): TypedName[] {
   const { facts, numbers } = readsOf(condition);
   const typeIn = (calls: Call[], declared: Level['domain']['predicates'], name: string): string[] | undefined => {
@@ -105,7 +107,7 @@ export interface AgentActionView extends ActionView {
   time: number;
 }
 
-/** What an agent did or took part in, in order and in the finest detail that is known so far. */
+/** Lists what an agent did or took part in, in order and in the finest detail that is known so far. */
 export function doingsOf(simulation: SiteSimulation, name: string, from: number, to: number): AgentActionView[] {
   const agent = name.toLowerCase().normalize('NFC');
   requireAgent(simulation, agent, name);
@@ -114,7 +116,7 @@ export function doingsOf(simulation: SiteSimulation, name: string, from: number,
     .map(({ call, turnId, level, time }) => ({ ...actionView(simulation, level, call), turnId, level, time }));
 }
 
-/** `written` is the name as the user gave it. */
+/** Throws a `Refusal` if no level has the agent. `written` is the name as the user typed it, for the message. */
 export function requireAgent(simulation: SiteSimulation, agent: string, written = agent): void {
   if (!simulation.project.levels.some(({ number }) => simulation.agentsAt(number).includes(agent)))
     throw new Refusal(`there is no agent "${written}"`);

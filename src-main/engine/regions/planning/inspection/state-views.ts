@@ -9,14 +9,14 @@ import { actionView, declarationOf } from '../site/action-views';
 import type { SiteState } from '../site/site-state';
 import type { ActionsView, ActionVerdict, FactRow, FactsView } from '../site/views';
 
-/** A row matches a text that has all the words of `search`. */
+/** A filter for a list. A row matches if its text contains all the words of `search`. */
 export interface RowQuery {
   search?: string;
   limit?: number;
 }
 
 const DEFAULT_LIMIT = 5000;
-/** How many partial calls are looked at for the one that comes nearest to running. */
+/** The most partial calls that are examined in the search for the one that comes nearest to running. */
 const MAX_CANDIDATES = 20_000;
 
 export function matcherOf(search = ''): (text: string) => boolean {
@@ -77,8 +77,8 @@ export function actionsView(
 }
 
 /**
- * The calls of an action that come nearest to running, each with the conditions that it lacks. Parameters that
- * `given` leaves open are filled in, those choices first that break the fewest conditions.
+ * Lists the calls of an action that come nearest to running, each with the conditions that fail. The parameters that
+ * `given` leaves open are filled in, starting with the choices that break the fewest conditions.
  */
 export function actionVerdicts(
   project: Project,

@@ -4,12 +4,12 @@ import type { SiteAlibi, SiteTurn } from '../site/site-turn';
 import type { AlibiStepView, StateChange, TurnDetail } from '../site/views';
 import { actionViews, changesOver, failureView, turnView } from './turn-views';
 
-/** The inspector tells of at most this many agents at once. */
+/** The inspector shows at most this many agents at once. */
 export const MAX_DETAILED_AGENTS = 24;
 
 type Agents = ReadonlySet<string> | undefined;
 
-/** Where too many agents act, it tells of `favourite` and the first others. */
+/** Describes one turn for the inspector. If too many agents act, it shows `favourite` and the first of the others. */
 export function turnDetail(simulation: SiteSimulation, turn: SiteTurn, favourite?: string): TurnDetail {
   const { project, failure } = simulation;
   const { parent, alibi } = turn;
@@ -35,7 +35,7 @@ export function turnDetail(simulation: SiteSimulation, turn: SiteTurn, favourite
   };
 }
 
-/** What the turns from `first` to `last` changed, less what is only about other agents. */
+/** Lists what the turns from `first` to `last` changed, leaving out the changes that concern only other agents. */
 function changesOf(simulation: SiteSimulation, agents: Agents, first: SiteTurn, last = first): StateChange[] {
   const changes = changesOver(simulation, first, last);
   if (!agents) return changes;
@@ -58,7 +58,7 @@ function alibiDetail(
     turns: turns.map((turn, index) => ({
       id: turn.id,
       steps: stepViews(simulation, turn, agents, reasons[index]),
-      // An errand turn's alibi may have hundreds of turns, and is told by agent.
+      // The alibi of an errand turn may have hundreds of turns, so it is shown by agent and without changes.
       changes: simulation.knowsFinest ? [] : changesOf(simulation, agents, turn),
     })),
     changes: turns.length > 0 ? changesOf(simulation, agents, turns[0], turns[turns.length - 1]) : [],

@@ -15,20 +15,20 @@ import {
 
 const OBSTACLES_IN_MESSAGE = 6;
 const ACTIONS_IN_MESSAGE = 6;
-/** In pixels: an alibi is left out where its turns are narrower than the first, and the turn than the second. */
+/** Widths in pixels. An alibi is left out if its turns are narrower than `alibiTurn` and its holder than `holder`. */
 const NARROWEST = { alibiTurn: 3, holder: 80 };
 
-/** What is left out of a turn's view. */
+/** Says what to leave out of a turn's view. */
 export interface TurnViewLimits {
-  /** Only their actions stay. */
+  /** Only the actions of these agents are included. */
   agents?: ReadonlySet<string>;
-  /** Pixels a second, at which alibis must still be seen. */
+  /** The timeline's scale in pixels a second. Alibis that are too narrow to see at this scale are left out. */
   scale?: number;
 }
 
 const lanesByProject = new WeakMap<Project, string[]>();
 
-/** The residents, then the travellers, then the world itself if it acts. */
+/** Lists the timeline's lanes: the residents, then the travellers, then `WORLD_AGENT` if some action has no agent. */
 export function laneNames(simulation: SiteSimulation): string[] {
   const { project } = simulation;
   const known = lanesByProject.get(project);
@@ -40,7 +40,7 @@ export function laneNames(simulation: SiteSimulation): string[] {
   return lanes;
 }
 
-/** The views of a turn's actions, or of those of some agents. */
+/** Makes the views of a turn's actions, or only of the actions of `agents`. */
 export function actionViews(simulation: SiteSimulation, turn: SiteTurn, agents?: ReadonlySet<string>): ActionView[] {
   if (agents?.size === 0) return [];
   const { level, actions, told } = turn;
@@ -97,7 +97,9 @@ function statusOf(simulation: SiteSimulation, turn: SiteTurn): TurnView['status'
   return turn.level === simulation.project.levels.length ? 'finest' : 'waiting';
 }
 
-/** Where a project says nothing of time, every detour would overrun, and that is no news. */
+/**
+ * Tells whether the project models time. If it does not, every detour overruns its turn, which is not worth showing.
+ */
 function keepsTime({ settings, levels }: Project): boolean {
   const turnsDiffer = levels.some(({ turnSeconds }) => turnSeconds !== levels[0].turnSeconds);
   return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
@@ -106,7 +108,7 @@ function keepsTime({ settings, levels }: Project): boolean {
 export function turnView(simulation: SiteSimulation, turn: SiteTurn, cut: TurnViewLimits = {}): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
   const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
-  // Where alibis are read from a log, that is too dear for one that will not be shown.
+  // A lifted simulation reads an alibi from its log, which costs too much for one that will not be shown.
   const { turnSeconds: finest } = simulation.project.levels[simulation.project.levels.length - 1];
   const alibiTurns = simulation.knowsFinest ? (end - start) / finest : alibi?.turns.length || 1;
   const showsAlibi = change ? cut.scale !== 0 : pixels >= Math.min(NARROWEST.holder, alibiTurns * NARROWEST.alibiTurn);
@@ -129,7 +131,7 @@ export function proposalView(simulation: SiteSimulation, turn: SiteTurn): Propos
   return { turn: turnView(simulation, turn), pending: changesOver(simulation, turn) };
 }
 
-/** What the turns from `first` to `last`, which are of one level, changed. */
+/** Lists what the turns from `first` to `last` changed. Both must belong to the same level. */
 export function changesOver(simulation: SiteSimulation, first: SiteTurn, last = first): StateChange[] {
   return simulation.stateBeside(first, 'before').changesTo(simulation.stateBeside(last, 'after'));
 }

@@ -1,4 +1,4 @@
-/** What a project's own text says of a call. Nothing here needs a run or a grounding. */
+/** Looks up what the project's files say about a call. Nothing here needs a run or a grounding. */
 
 import { type Action, type Call, callText } from '../../../pddl/model';
 import { agentsOf } from '../../../project/agents';
@@ -10,13 +10,18 @@ import { type ActionView, WORLD_AGENT } from './views';
 
 const agentsByProject = new WeakMap<Project, Set<string>>();
 
-/** A turn of an errand level may also hold a step of the finest level, where that was forced. */
+/**
+ * Finds the declaration of a call's action. A turn of an errand level may also hold a forced action of the finest
+ * level.
+ */
 export function declarationOf({ levels }: Project, level: number, call: Call): Action | undefined {
   const own = levels[level - 1].domain.actions.find(({ name }) => name === call.name);
   return own ?? (levels[level - 1].errands && levels[level].domain.actions.find(({ name }) => name === call.name));
 }
 
-/** Its MA-PDDL `:agent`, or else its first argument that is an agent, or else `WORLD_AGENT`. */
+/**
+ * Returns the call's agent: its MA-PDDL `:agent`, or else its first argument that is an agent, or else `WORLD_AGENT`.
+ */
 export function agentOfCall(project: Project, level: number, call: Call): string {
   const { parameters = [], agents: declared = [] } = declarationOf(project, level, call) ?? {};
   const position = parameters.findIndex(({ name }) => name === declared[0]);
@@ -31,7 +36,7 @@ export function actionView({ project }: { project: Project }, level: number, act
   const seconds = project.life.habits[level - 1].durations.get(action.name) ?? 0;
   const call = { name: action.name, terms: action.terms };
   const declared = declarationOf(project, level, call);
-  // An errand takes its own time, however long the turn is that holds it.
+  // An action within an errand turn lasts its own time, however long that turn is.
   const { turnSeconds } = project.levels[action.start === undefined ? level - 1 : level];
   const view: ActionView = {
     agent: agentOfCall(project, level, call),

@@ -19,7 +19,7 @@ export function unionOf(sources: readonly Changeable[]): Changeable {
   };
 }
 
-/** All that an effect may write, whatever its conditions, and for any values of its free variables. */
+/** Lists all that an effect may write, whatever its conditions and for any values of its free variables. */
 export function writtenBy({ levels }: Project, { parts }: LevelEffect, free: TypedName[] = []): Changeable {
   const { domain, problem } = levels[levels.length - 1];
   const universe = { objects: [...domain.constants, ...problem.objects], hierarchy: new TypeHierarchy(domain) };
@@ -34,7 +34,7 @@ export function writtenBy({ levels }: Project, { parts }: LevelEffect, free: Typ
   return written;
 }
 
-/** What the clock, rules, pools, travel and lifetimes of a project may change. */
+/** Lists what the project's clock, rules, pools, travellers and lifetimes may change. */
 export function changedByProject(project: Project): Changeable {
   const { life, settings, levels } = project;
   return unionOf([

@@ -1,3 +1,14 @@
+/**
+ * The contract for running one site. These words are used throughout `regions/planning`:
+ *
+ * - An *entry* of the history is a turn, which has actions and takes time, or an outside change, which takes none.
+ * - The *running level* is the level at which new turns are chosen. Level 1 is the coarsest.
+ * - A *rise* is a switch to a finer level. It needs an alibi for every coarser entry that is still *waiting* for one.
+ * - An *alibi* is a list of turns at the next finer level that leads to the same outcome as a coarse turn.
+ * - A *told* action was forced by the designer or chosen by a player. Every alibi must contain it.
+ * - An *anchor* sets a finer state that fits the coarse one, without any actions that lead there.
+ */
+
 import { type Job, UNWATCHED } from '../../../base/job';
 import type { Call } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
@@ -12,31 +23,32 @@ import type { SiteState } from './site-state';
 import type { AlibiFailure, SiteHistory, SiteTurn } from './site-turn';
 import type { GoalFailure, Observation, OutsideChange, SensorReading } from './views';
 
+/** The two figures from which the cost of running a level is estimated. */
 export interface LevelSize {
   groundActions: number;
   turnSeconds: number;
 }
 
-/** A condition that held at the end of the turn that ended at `time`. */
+/** A condition that is declared to have held at the end of the turn that ended at `time`. Alibis must satisfy it. */
 export interface Revelation {
   time: number;
   condition: LevelCondition;
 }
 
 export interface SimulationOptions {
-  /** The project's by default. */
+  /** The seed of all random choices. It defaults to the project's seed. */
   seed?: number;
   job?: Job;
-  /** Forgets nothing, whatever the project's horizon and the memory that it takes. */
+  /** If true, the history forgets nothing, whatever the project's horizon and however much memory that takes. */
   remembersAll?: boolean;
-  /** About how much memory the histories of all sites of the project may take together (64 MB). */
+  /** Roughly how much memory the histories of all the project's sites may take together. The default is 64 MB. */
   historyBytes?: number;
 }
 
 /** The memory for the histories of all sites of a run, and the least that one site gets. */
 const HISTORY_BYTES = { all: 64 * 2 ** 20, site: 2 ** 18 };
 
-/** The memory for the history of one site. */
+/** Returns the bytes that the history of one site may take. */
 export function historyShare(
   { geography }: Project,
   { remembersAll, historyBytes = HISTORY_BYTES.all }: SimulationOptions,
@@ -45,24 +57,27 @@ export function historyShare(
   return Math.max(historyBytes / geography.sites.length, Math.min(historyBytes, HISTORY_BYTES.site));
 }
 
-/** What decides a run's next steps, beside its history. */
+/** The counters that influence a run's next steps but are not part of its history. They are saved with the run. */
 export interface Drift {
   /** The level that the observer calls for. */
   wanted: number;
-  /** Proposals denied since the last turn. */
+  /** The number of proposals that were denied since the last turn. It changes the seed of the next proposal. */
   denials: number;
-  /** Later turns may make an alibi possible, so a failed refinement is tried again, ever more rarely. */
+  /**
+   * Later turns may make an alibi possible, so a failed rise is tried again at this turn count. The wait doubles each
+   * time.
+   */
   retryAtTurn: number;
   retryWait: number;
 }
 
 /** What a designer, a script or a game has decided about the next turn. */
 export interface TurnEdit {
-  /** All its actions, those that are told included. Without them, the other agents choose around what is told. */
+  /** All actions of the turn, including the told ones. If this is absent, the other agents choose around `told`. */
   actions?: readonly Call[];
-  /** The actions that were forced. Every alibi holds them. */
+  /** The actions that were forced. Every alibi must contain them. */
   told: readonly Call[];
-  /** The agents whose action was denied. They idle. */
+  /** The agents whose action was denied. They do nothing in this turn. */
   resting: readonly string[];
 }
 
@@ -81,17 +96,21 @@ export interface PastAction {
   time: number;
 }
 
-/** A level's turns keep to their own beat, so the first one after a finer level may be short. */
+/**
+ * Returns the end of the turn that begins at `start`. A level's turns end at multiples of its turn length, so its first
+ * turn after a finer level ran may be short.
+ */
 export function endOfTurn(start: number, turnSeconds: number): number {
   return roundedTime((Math.floor(start / turnSeconds + 1e-3) + 1) * turnSeconds);
 }
 
 /**
- * One run of one site: a pure function of its project, its seed and the calls made here. The library, the window and
- * the command line know a world only as this. `GroundedSimulation` grounds its levels and searches for alibis, `LiftedSimulation`
- * does neither, and `openSimulation` picks one. Turns and states that are passed to a world must be its own.
+ * One run of one site. It is a pure function of its project, its seed and the calls made on it. `GroundedSimulation`
+ * and `LiftedSimulation` implement it, and `openSimulation` picks one of them. A turn or a state may only be passed to
+ * the simulation that it came from.
  *
- * Users' text is checked in `directing.ts`, `revealing.ts` and `query.ts`, which then call the methods here.
+ * These methods take input that is already parsed. The functions in `directing/` and `inspection/query.ts` check the
+ * user's text and then call them.
  */
 export abstract class SiteSimulation {
   readonly seed: number;
@@ -102,22 +121,22 @@ export abstract class SiteSimulation {
   observation: Observation | undefined;
   /** The level to run at, whatever the observer does. */
   pinnedLevel: number | undefined;
-  /** Why the world runs coarser than it was asked to. */
+  /** This is set while a missing alibi keeps the site at a coarser level than was asked for. */
   failure: AlibiFailure | undefined;
 
   abstract readonly project: Project;
   abstract readonly history: SiteHistory;
-  /** The turn that is being shown. It is not in the history until it is accepted. Clear it to withdraw it. */
+  /** The next turn, if one has been proposed. It enters the history only when it is accepted. */
   abstract proposal: SiteTurn | undefined;
-  /** Agents that wait in a pool, have retired or are travelling. */
+  /** The agents that are not at the site: they wait in a pool, have retired or are travelling. */
   abstract readonly absent: ReadonlySet<string>;
-  /** Whether some action has no agent. */
+  /** True if some action has no agent. */
   abstract readonly worldActs: boolean;
-  /** By level, what its cost is estimated from until it has been measured. */
+  /** The size of each level, from which its cost is estimated until it has been measured. */
   abstract readonly levelSizes: LevelSize[];
   /**
-   * Whether the finest level is known at every moment, with no search. Such a world runs many turns at once more
-   * cheaply than one by one.
+   * True if the finest level is known at every moment without a search. Such a simulation runs many turns in one call
+   * more cheaply than one at a time.
    */
   abstract readonly knowsFinest: boolean;
 
@@ -133,27 +152,27 @@ export abstract class SiteSimulation {
     return this.options.remembersAll ? undefined : this.project.settings.horizon;
   }
 
-  /** How long a turn of the running level lasts. */
+  /** The length of a turn of the running level, in world seconds. */
   get turnSeconds(): number {
     return this.project.levels[this.level - 1].turnSeconds;
   }
 
-  /** When the turn that is under way ends. */
+  /** The world time at which the turn under way ends. */
   get turnEnd(): number {
     return endOfTurn(this.history.time, this.turnSeconds);
   }
 
-  /** The agents that exist at a level, absent ones included. */
+  /** Lists the agents that exist at a level, including absent ones. */
   abstract agentsAt(level: number): readonly string[];
 
-  /** The world time until which an agent's last action keeps it busy. */
+  /** Returns the world time until which the agent's last action keeps it busy. */
   abstract busyUntil(agent: string): number;
 
   isBusy(agent: string): boolean {
     return this.busyUntil(agent) > this.history.time;
   }
 
-  /** Goes on with an edited project that runs like the present one. */
+  /** Continues with an edited project. The edit must not change how the project runs. */
   abstract takeProject(project: Project): void;
 
   // Levels
@@ -174,16 +193,19 @@ export abstract class SiteSimulation {
     this.followObserver();
   }
 
-  /** Runs at `level` from now on, or at the finest level short of it for which all alibis are found. */
+  /**
+   * Switches to `level`. A finer level needs alibis first. If one is missing, the site runs at the finest level that
+   * could be reached, and the failure is returned.
+   */
   abstract setLevel(level: number): AlibiFailure | undefined;
 
   /**
-   * Works ahead on the alibis that `setLevel(level)` needs, until the time is up, and says whether it is done. It never
-   * changes the run.
+   * Works ahead on the alibis that `setLevel(level)` will need, until `isTimeUp` returns true. Returns whether the work
+   * is finished. Calling it never changes the outcome of the run.
    */
   abstract prepare(level: number, isTimeUp: () => boolean): boolean;
 
-  /** The entries of the running level that a rise would explain. */
+  /** Lists the entries of the running level that need an alibi before a finer level can run. */
   abstract awaitingRise(): readonly SiteTurn[];
 
   // Turns
@@ -191,19 +213,19 @@ export abstract class SiteSimulation {
   /** Proposes the turn that the agents choose, unless one is proposed already. */
   abstract propose(): SiteTurn;
 
-  /** Proposes another turn in place of any that is proposed. `faultOf` must have no objection to its calls. */
+  /** Proposes an edited turn in place of any that is proposed. Check its calls with `faultOf` first. */
   abstract proposeEdited(edit: TurnEdit): SiteTurn;
 
-  /** Returns a function that puts the proposal, and all that choosing it has touched, back as it is now. */
+  /** Returns a function that restores the present proposal, and everything that choosing another one would change. */
   abstract markProposal(): () => void;
 
-  /** The first of the calls that cannot be part of the next turn beside those before it. */
+  /** Returns the first call that cannot run in the next turn together with the calls before it, and the reason. */
   abstract faultOf(calls: readonly Call[]): CallFault | undefined;
 
-  /** Throws a `Refusal` where no alibi could hold these calls, were they told in the next turn. */
+  /** Throws a `Refusal` if these calls, were they forced in the next turn, could not be part of any alibi. */
   abstract requireExplainable(calls: readonly Call[]): void;
 
-  /** Adds the proposed turn to the history, and after it the rules that fire and the facts that fade. */
+  /** Adds the proposed turn to the history, followed by the rules that fire and the facts that fade at its end. */
   abstract accept(): SiteTurn;
 
   /** Forgets the proposed turn, if there is one. The same turn is proposed again unless something changes. */
@@ -228,82 +250,99 @@ export abstract class SiteSimulation {
     this.drift.denials++;
   }
 
-  /** Takes the proposed turn, or else the one that the agents choose. */
+  /** Runs one turn: the proposed one, or else the one that the agents choose. */
   abstract step(): SiteTurn;
 
-  /** Takes turns until the history has reached a world time. */
+  /** Runs turns until the history has reached a world time. */
   abstract runTo(time: number): void;
 
-  /** Ends the turn under way early, by a world time within it, and gives that short turn. Not every world can. */
+  /** Ends the turn under way early, at `time`, and returns that short turn. Returns `undefined` if it cannot be cut. */
   abstract cutTurn(time: number): SiteTurn | undefined;
 
   // Outside changes
 
-  /** Applies a change now. `effect` is its text, read. Throws a `Refusal`, and changes nothing, where it cannot. */
+  /**
+   * Applies an outside change now. `effect` is the change's text, parsed. Throws a `Refusal`, and changes nothing, if
+   * the change cannot be applied.
+   */
   abstract applyChange(change: OutsideChange, effect: LevelEffect): SiteTurn;
 
-  /** Binds the past to a condition at the end of the turn that a remembered time falls in, or throws a `Refusal`. */
+  /**
+   * Records that a condition held at the end of the turn that contains the revelation's time, which must be remembered.
+   * Throws a `Refusal` if the condition cannot have held.
+   */
   abstract applyRevelation(revelation: Revelation): SiteTurn;
 
-  /** Holds all alibis to a revelation from now on, unless `work` throws. */
+  /** Runs `work` with a revelation in force for all alibis. The revelation stays in force unless `work` throws. */
   abstract boundBy<Result>(revelation: Revelation, work: () => Result): Result;
 
-  /** Puts the world into a state at its level, with no story of how. */
+  /** Sets the state of the snapshot's level directly, without any actions that lead there. */
   abstract jumpTo(snapshot: Snapshot): SiteTurn;
 
-  /** The basic facts and numbers that name an agent and can change. It may leave out facts that do not hold now. */
+  /** Lists the changeable basic facts and numbers that name an agent. Facts that do not hold now may be left out. */
   abstract changeableAbout(agent: string): Changeable;
 
-  /** Gives an agent a goal that goes before those of the project, or takes that away. */
+  /** Gives an agent a goal that takes priority over the project's goals. Passing `undefined` removes it. */
   abstract setFirstGoal(agent: string, goal: LevelCondition | undefined): void;
 
   // The present and the past
 
-  /** The state now, by default at the running level. A finer level must have its alibis; see `lookBack`. */
+  /** Returns the present state, by default at the running level. For a finer level, call `lookBack` first. */
   abstract present(level?: number): SiteState;
 
-  /** Whether a condition holds now at every level that knows the latest turn. */
+  /** Tells whether a condition holds now at every level that is up to date with the latest turn. */
   abstract holdsAsFarAsKnown(condition: LevelCondition): boolean;
 
-  /** The state on one side of a turn, at the turn's level. */
+  /** Returns the state just before or just after a turn, at the turn's own level. */
   abstract stateBeside(turn: SiteTurn, side: 'before' | 'after'): SiteState;
 
-  /** The state after a turn or, without one, where memory begins, at the turn's level or a coarser one. */
+  /**
+   * Returns the state after a turn, at its own level or a coarser one. Without a turn, returns the earliest remembered
+   * state.
+   */
   abstract stateAfter(turn: SiteTurn | undefined, level: number): SiteState;
 
-  /** A level's state at a world time, which `latest` is the last turn to end by. Without it, none is remembered. */
+  /** Returns a level's state at a world time. `latest` is the last turn that ends by then, if one is remembered. */
   abstract stateAtTime(time: number, level: number, latest: SiteTurn | undefined): SiteState;
 
-  /** The oldest entry of a level that has no alibi. Finer levels know nothing of it and of later time. */
+  /** Returns the oldest entry of a level that has no alibi. Finer levels know nothing from that entry on. */
   abstract firstUnexplained(level: number): SiteTurn | undefined;
 
-  /** Finds the alibis down to a level, up to a world time, without changing the level that runs. */
+  /** Finds the alibis down to `level` for the time up to `until`, without changing the running level. */
   abstract lookBack(level: number, until?: number): AlibiFailure | undefined;
 
-  /** What an agent did or took part in, in order, in the finest detail that is known so far. */
+  /** Lists what an agent did or took part in, in order and in the finest detail that is known so far. */
   abstract actionsWith(agent: string, from: number, to: number): PastAction[];
 
-  /** For each turn of a turn's alibi, why each action of `agents` (by default, of all) was added, if it was. */
+  /**
+   * Explains why the actions of an alibi were added. The result has a list for each turn of the alibi, with a reason or
+   * `undefined` for each action of `agents` (by default, of all agents).
+   */
   abstract reasonsIn(holder: SiteTurn, agents?: ReadonlySet<string>): (string | undefined)[][];
 
-  /** The share of a turn's outcome with which its alibi agrees. */
+  /** Returns the share of a turn's outcome that its alibi agrees with, from 0 to 1. */
   abstract accuracyOf(holder: SiteTurn): number;
 
   /**
-   * The project's counters, forgotten time included, by default up to now. One that no level of the run has a word for
-   * is `null`.
+   * Returns the project's counters up to `until` (by default, now), including forgotten time. A counter is `null` if no
+   * level that the run has reached can count it.
    */
   abstract counters(until?: number): Map<string, number | null>;
 
-  /** The goals that agents found out of their reach. */
+  /** Lists the goals that agents could find no plan for. */
   abstract failedGoals(): GoalFailure[];
 
   // Copies
 
-  /** A proposed turn is not part of it; the restored run proposes the same one again. */
+  /**
+   * Returns the run as plain data. A proposed turn is not saved, since the restored run proposes the same one again.
+   */
   abstract save(): SavedSimulation;
 
-  /** Another run that shares the history up to a turn, or none of it, and then goes its own way. */
+  /**
+   * Returns a new run that shares this history up to `turn` and is independent from there. Without a turn it starts
+   * afresh.
+   */
   abstract fork(turn: SiteTurn | undefined, seed?: number): SiteSimulation;
 
   protected requireLevel(level: number): void {
@@ -329,7 +368,7 @@ type SavedHead = Pick<
   'kind' | 'project' | 'levels' | 'seed' | 'level' | 'pinnedLevel' | 'observation'
 >;
 
-/** What the saved runs of every format begin with. */
+/** Returns the fields that saved runs of every format have in common. */
 export function savedHead({ project, seed, level, pinnedLevel, observation }: SiteSimulation): SavedHead {
   const levels = project.levels.map(({ domainFile }) => domainFile);
   return { kind: 'run', project: project.name, levels, seed, level, pinnedLevel, observation };

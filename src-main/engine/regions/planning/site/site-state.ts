@@ -3,35 +3,35 @@ import type { LevelCondition } from '../../../project/project';
 import type { Snapshot } from '../../../project/snapshot';
 import type { StateChange } from './views';
 
-/** Narrows a list of calls. The list is cut at `limit`, and its total is not. */
+/** Narrows a list of calls. The list is cut off at `limit`, but its total still counts all matches. */
 export interface CallFilter {
   agent?: string;
   matches?(call: Call): boolean;
   limit?: number;
 }
 
-/** The state of one site at one moment, by name. Read it before the run goes on. */
+/** The state of one site at one moment, read by name. It is valid only until the run continues. */
 export interface SiteState {
   readonly level: number;
   /** The agents that wait in a pool, have retired or are travelling. */
   readonly absent: ReadonlySet<string>;
   snapshot(): Snapshot;
-  /** By their text, the facts that hold and the numbers, leaving out what never changes. */
+  /** Returns the true facts and the numbers, keyed by their text. Those that can never change are left out. */
   changing(): ReadonlyMap<string, number | true>;
   /** Whether a fact that can change holds. */
   has(fact: Call): boolean;
-  /** The value of a number that can change, or NaN where it has none. */
+  /** Returns the value of a number that can change, or NaN if it has none. */
   value(fluent: Call): number;
   holds(condition: LevelCondition): boolean;
-  /** The objects for the variables, in their order, with which the condition holds. */
+  /** Lists every choice of objects for the variables, in their order, that makes the condition true. */
   bindings(variables: readonly TypedName[], condition: Condition): string[][];
-  /** The calls whose conditions hold, in the order of their agents. Busy agents are not left out. */
+  /** Lists the calls whose preconditions hold, ordered by agent. The calls of busy agents are included. */
   applicable(filter?: CallFilter): { calls: Call[]; total: number };
-  /** How a later state of the same run and level differs. The passing of time is no change. */
+  /** Lists how a later state of the same run and level differs from this one. The clock's numbers are left out. */
   changesTo(later: SiteState): StateChange[];
 }
 
-/** All facts and numbers by their text, those that never change included. */
+/** Returns all facts and numbers of a snapshot keyed by their text, including those that never change. */
 export function factsByText({ facts, values }: Pick<Snapshot, 'facts' | 'values'>): Map<string, number | true> {
   return new Map<string, number | true>([
     ...facts.map((fact) => [callText(fact), true] as const),
@@ -39,7 +39,7 @@ export function factsByText({ facts, values }: Pick<Snapshot, 'facts' | 'values'
   ]);
 }
 
-/** How two lists of facts and numbers differ, each by their text. */
+/** Lists the differences between two sets of facts and numbers that are keyed by their text. */
 export function changesBetween(
   before: ReadonlyMap<string, number | true>,
   after: ReadonlyMap<string, number | true>,

@@ -1,4 +1,4 @@
-/** The history of one site, by name, as every kind of `SiteSimulation` tells it. */
+/** The history of one site, in the form that every kind of `SiteSimulation` gives it. Everything goes by name. */
 
 import type { Call } from '../../../pddl/model';
 import type { Contradiction, ForgottenTime, OutsideChange, PastEvent, RefinementFailure } from './views';
@@ -6,25 +6,27 @@ import type { Contradiction, ForgottenTime, OutsideChange, PastEvent, Refinement
 /** An action of a turn. Only those of an errand level have times of their own, in world seconds. */
 export interface TurnAction extends Call {
   start?: number;
-  /** When the last step of a trip is over. */
+  /** The world time at which the last step of a trip is over. */
   end?: number;
 }
 
-/** An entry of a history: actions that take time, or a change that takes none. Compare two of them by their `id`. */
+/**
+ * An entry of a history: a turn of actions, or an outside change, which takes no time. Compare entries by their `id`.
+ */
 export interface SiteTurn {
   readonly id: number;
-  /** Among the turns of its level, from 1. A change has the number of the turn before it. */
+  /** Its number among the turns of its level, from 1. An outside change has the number of the turn before it. */
   readonly number: number;
   readonly level: number;
-  /** World seconds. */
+  /** The start and the end are in world seconds. */
   readonly start: number;
   readonly end: number;
   readonly actions: readonly TurnAction[];
-  /** Those of `actions` that were forced or that a player chose. */
+  /** The actions that were forced or that a player chose. They are also in `actions`. */
   readonly told?: readonly TurnAction[];
   readonly change?: OutsideChange;
   readonly observability?: number;
-  /** The state was set, not reached. */
+  /** True if the state was set directly and not reached by actions. */
   readonly isAnchor?: boolean;
   /** The turn whose alibi holds this one. */
   readonly parent?: SiteTurn;
@@ -33,39 +35,43 @@ export interface SiteTurn {
   readonly coveredBy?: SiteTurn;
 }
 
+/** The turns at the next finer level that explain one or more coarse turns. The last of those turns holds it. */
 export interface SiteAlibi {
-  /** One level finer than the turn that holds it. A world may compute them when they are first read. */
+  /** The alibi's own turns, one level finer than the turn that holds it. They may be computed when first read. */
   readonly turns: readonly SiteTurn[];
   /** The turns that it explains, ending with the one that holds it. */
   readonly explains: readonly SiteTurn[];
   readonly contradictions: Contradiction[];
-  /** The world seconds by which it takes longer than its turns had. */
+  /** How many world seconds longer the alibi takes than the turns that it explains. */
   readonly overrun: number;
-  /** It tells no story: its one turn just sets a finer state that fits. */
+  /** True if the alibi has no actions, and its one turn only sets a finer state that fits. */
   readonly anchored: boolean;
 }
 
+/** Everything that has happened at a site, as far back as it is remembered. */
 export interface SiteHistory {
-  /** World seconds at its end. */
+  /** The world time at the end of the history, in seconds. */
   readonly time: number;
-  /** The turns that ran, forgotten ones included, without those of alibis. */
+  /** The number of turns that ran, including forgotten ones. The turns of alibis do not count. */
   readonly turnCount: number;
-  /** Grows with every change. */
+  /** This number grows with every change, so that a view can tell when it is out of date. */
   readonly revision: number;
-  /** The anchors that stand for an alibi within the horizon. */
+  /** The number of anchors that stand in for an alibi. Anchors at the horizon do not count. */
   readonly anchors: number;
   readonly forgotten: ForgottenTime | undefined;
-  /** The time up to which it is forgotten, the events from then that are on record, and how many there were. */
+  /**
+   * The time up to which the history is forgotten, the events on record from that time, and how many there were in all.
+   */
   readonly past: { until: number; events: readonly PastEvent[]; eventCount: number };
-  /** Finds a turn of an alibi too. Gives nothing for a turn that is forgotten. */
+  /** Finds an entry by its id, also inside an alibi. Returns `undefined` if it is forgotten. */
   find(id: number): SiteTurn | undefined;
-  /** The remembered entries that ran, not those of alibis, which end at or after `from` and start at or before `to`. */
+  /** Lists the remembered entries that ran and that overlap or touch the period. The turns of alibis are not listed. */
   between(from: number, to: number): Iterable<SiteTurn>;
-  /** The rules that fired and the facts that faded with the latest turn. */
+  /** Lists the rules that fired and the facts that faded at the end of the latest turn. */
   upkeepOf(latest: SiteTurn): SiteTurn[];
 }
 
-/** Every remembered entry that ran, in order. */
+/** Lists every remembered entry that ran, in order. */
 export function entriesOf(history: SiteHistory): SiteTurn[] {
   return [...history.between(0, history.time)];
 }
@@ -74,13 +80,15 @@ export function lastEntry(history: SiteHistory): SiteTurn | undefined {
   return [...history.between(history.time, history.time)].at(-1);
 }
 
-/** The first entry that ends after a time. */
+/** Returns the first entry that ends after a time. */
 export function turnAtTime(history: SiteHistory, time: number): SiteTurn | undefined {
   for (const turn of history.between(time, Number.POSITIVE_INFINITY)) if (turn.end > time) return turn;
   return undefined;
 }
 
-/** The next or previous turn in the same alibi, or past its ends, that of the turn which holds it. */
+/**
+ * Returns the next or previous turn of the same alibi. Past either end, returns the neighbour of the alibi's holder.
+ */
 export function neighbourOf(history: SiteHistory, turn: SiteTurn, step: 1 | -1): SiteTurn | undefined {
   const siblings = turn.parent?.alibi?.turns ?? [...history.between(turn.start, turn.end)];
   const index = siblings.findIndex(({ id }) => id === turn.id);
@@ -89,7 +97,7 @@ export function neighbourOf(history: SiteHistory, turn: SiteTurn, step: 1 | -1):
   return neighbour ?? (turn.parent && neighbourOf(history, turn.parent, step));
 }
 
-/** The turns within `turn` at a level: itself if it is that fine, else those of its alibis so far. */
+/** Lists the turns of `level` within `turn`: the turn itself if it is that fine, or else those of its known alibis. */
 export function turnsAt<Entry extends SiteTurn & { alibi?: { turns: readonly Entry[] } }>(
   turn: Entry,
   level: number,
@@ -98,7 +106,10 @@ export function turnsAt<Entry extends SiteTurn & { alibi?: { turns: readonly Ent
   return turn.level >= level ? [turn] : finer.flatMap((each) => turnsAt(each, level));
 }
 
-/** At a level that is explained that far: the last turn to end by `from`, and those that end after it, by `to`. */
+/**
+ * Returns the last turn of a level that ends by `from`, and the later turns that end by `to`. The level must have its
+ * alibis up to `to`.
+ */
 export function turnsOfStretch(
   history: SiteHistory,
   level: number,

@@ -1,11 +1,11 @@
-/** What the window is told about a running world: plain data, small enough to copy each turn. */
+/** Views of a running site for the window. They are plain data, and small enough to copy after every turn. */
 
 import type { Place } from '../../../pddl/diagnostic';
 import type { Call } from '../../../pddl/model';
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { SceneFrame } from '../../../scene/scene';
 
-/** The lane of actions that have no agent. No object can have this name. */
+/** The name that stands in for the agent of an action that has none. No object can have this name. */
 export const WORLD_AGENT = '(world)';
 
 export interface LevelView {
@@ -22,25 +22,25 @@ export interface WorldView {
   name: string;
   seed: number;
   levels: LevelView[];
-  /** The agents of all levels, then `WORLD_AGENT` if any action has none. */
+  /** The timeline's lanes: the agents of all levels, then `WORLD_AGENT` if some action has no agent. */
   lanes: string[];
   /** The agents that act only when told to. */
   controlled: string[];
-  /** The time of day at world time 0 as `06:00`, and the length of a day. */
+  /** The time of day at world time 0, such as `06:00`, and the length of a day in world seconds. */
   clock?: { start: string; daySeconds: number };
-  /** How much of the past is remembered, in turns of level 1. Without it, all is. */
+  /** How much of the past is remembered, in turns of level 1. If this is absent, everything is. */
   horizon?: Horizon;
   hysteresis: number;
   weights: { proximity: number; visibility: number; importance: number };
-  /** Metres from the site's centre at which proximity reaches 0. */
+  /** The distance from the site's centre at which proximity reaches 0, in metres. */
   proximityRange: number;
 }
 
-/** What the observer's senses report. */
+/** How the observer stands to one site. */
 export interface SensorReading {
-  /** Metres from the site's centre. */
+  /** The distance from the site's centre, in metres. */
   distance: number;
-  /** The unhidden share of the site, 0 when it is out of view. */
+  /** The share of the site that is not hidden, from 0 (out of view) to 1. */
   visibility: number;
 }
 
@@ -53,39 +53,44 @@ export interface Observation {
 export interface ActionView {
   agent: string;
   call: Call;
-  /** `(move rover1 waypoint6 waypoint8)`. */
+  /** The call as PDDL, such as `(move rover1 waypoint6 waypoint8)`. */
   text: string;
-  /** Where the project gives the action a phrase. */
+  /** The call in words. This is present if the project gives the action a phrase. */
   sentence?: string;
-  /** The world seconds for which it keeps its agent busy, where longer than a turn. */
+  /** The world seconds for which the action keeps its agent busy. This is present if that is longer than a turn. */
   seconds?: number;
-  /** It was forced, or a player chose it. */
+  /** True if the action was forced or a player chose it. */
   told?: boolean;
-  /** Only in a turn of an errand level: the world time at which it began, and at which a trip ended. */
+  /**
+   * The world times at which the action began and, for a trip, ended. Only actions in a turn of an errand level have
+   * them.
+   */
   start?: number;
   end?: number;
-  /** It is a whole trip of an errand level. */
+  /** True if the action is a whole trip of an errand level. */
   isTrip?: boolean;
 }
 
-/** Something that befalls the world by no agent's action. Every finer level replays it at the same point. */
+/** A change that no agent's action causes. Every finer level replays it at the same point of the history. */
 export interface OutsideChange {
-  /** A `jump` sets a whole state, with no story of how. */
+  /** A `jump` sets a whole state directly, without actions that lead there. */
   kind: 'set' | 'reveal' | 'spawn' | 'retire' | 'rule' | 'fade' | 'jump';
-  /** Of the rule or the agent. */
+  /** The name of the rule that fired, or of the agent that came or left. */
   name?: string;
-  /** Where a traveller comes from (`spawn`) or leaves for (`retire`). At the start it comes from its home itself. */
+  /**
+   * The site that a traveller comes from (`spawn`) or leaves for (`retire`). When a run starts, this is its home site.
+   */
   site?: string;
-  /** As PDDL. */
+  /** What the change does, as a PDDL effect. */
   effect?: string;
-  /** How often a rule fell due within one turn, where more than once. */
+  /** How often a rule fell due within one turn. This is present if that was more than once. */
   times?: number;
   /** What was revealed, as PDDL, and the world time at which it held. */
   condition?: string;
   heldAt?: number;
 }
 
-/** Kept or told actions of a forgotten turn, or a forgotten outside change. */
+/** Something that stays on record from the forgotten time: the kept or told actions of a turn, or an outside change. */
 export interface PastEvent {
   time: number;
   level: number;
@@ -93,7 +98,9 @@ export interface PastEvent {
   change?: OutsideChange;
 }
 
-/** The time beyond the horizon: up to when, its turns, and how often a level was anchored to its end. */
+/**
+ * A summary of the forgotten time: when it ends, how many turns it had, and how often a level was anchored to its end.
+ */
 export interface ForgottenTime {
   until: number;
   turns: number;
@@ -101,31 +108,33 @@ export interface ForgottenTime {
 }
 
 export interface TurnView {
-  /** Stable for the life of the run. */
+  /** The id stays the same for the life of the run. */
   id: number;
   level: number;
-  /** World seconds. The turns of an alibi share out the time of what it explains. */
+  /**
+   * The start and the end are in world seconds. The turns of an alibi divide up the time of the turns that it explains.
+   */
   start: number;
   end: number;
   /** Idle agents are left out. */
   actions: ActionView[];
-  /** Set on an entry that is no turn: it has no actions and takes no time. */
+  /** This is set if the entry is an outside change, which has no actions and takes no time. */
   change?: OutsideChange;
-  /** The world seconds by which its alibi takes longer than the turn had. */
+  /** How many world seconds longer its alibi takes than the turn did. */
   overrun?: number;
-  /** Only on a turn that ran, not on one invented for an alibi. */
+  /** The observability at the time. Only a turn that ran has one, and a turn of an alibi does not. */
   observability?: number;
   /**
-   * `finest` needs no alibi; `waiting` has none yet; `covered` is explained by the alibi of a later
-   * turn; `near` has one with contradictions; `anchored` was given a finer state without a story.
+   * A `finest` turn needs no alibi, and a `waiting` one has none yet. A `covered` turn is explained by the alibi of a
+   * later turn. A `near` turn has an alibi with contradictions. An `anchored` turn got a finer state without actions.
    */
   status: 'finest' | 'waiting' | 'explained' | 'near' | 'covered' | 'anchored' | 'failed';
   alibi?: TurnView[];
-  /** How many turns the alibi explains, where more than one. */
+  /** The number of turns that the alibi explains. This is present if that is more than one. */
   covers?: number;
 }
 
-/** A fact that became true or false, or a number that moved (`null` is undefined). */
+/** A fact that became true or false, or a number that changed. `null` stands for a number without a value. */
 export type StateChange =
   | { kind: 'added' | 'removed'; text: string }
   | { kind: 'number'; text: string; from: number | null; to: number | null };
@@ -133,7 +142,7 @@ export type StateChange =
 /** A fact or number on which a finer state and the coarser level disagree. */
 export interface Contradiction {
   text: string;
-  /** `missing`: the coarser level has it and the finer lacks it. */
+  /** A `missing` fact holds only at the coarser level, and an `extra` fact only at the finer one. */
   kind: 'missing' | 'extra' | 'number';
 }
 
@@ -143,16 +152,16 @@ export interface RefinementFailure {
   level: number;
   turnNumber: number;
   actions: ActionView[];
-  /** False where a limit ended the search, so that an alibi may still exist. */
+  /** True if no alibi exists. False if a limit ended the search, so that there may still be one. */
   proved: boolean;
-  /** The facts in the way, each with a sentence on how. */
+  /** The facts that stand in the way, each with the reason. */
   obstacles: { fact: string; reason: string }[];
-  /** One line that says all this. */
+  /** The whole failure in one sentence. */
   message: string;
 }
 
 export interface AlibiStepView extends ActionView {
-  /** For a step that the coarse turn does not have: why it was needed. */
+  /** Why the step was needed. This is present for a step that the coarse turn does not have. */
   reason?: string;
   /** Where the action is declared. */
   place?: Place;
@@ -178,7 +187,7 @@ export interface TurnDetail {
     contradictions: Contradiction[];
   };
   failure?: RefinementFailure;
-  /** How many more agents act than it tells of. */
+  /** The number of further agents that act in the turn but are left out of this view. */
   untoldAgents?: number;
 }
 
@@ -221,7 +230,7 @@ export interface WorldStatus {
   pinnedLevel?: number;
   /** Why the world runs coarser than the observer calls for. */
   failure?: RefinementFailure;
-  /** Those within the horizon. */
+  /** The number of anchors that stand in for an alibi. Anchors at the horizon do not count. */
   anchors: number;
   forgotten?: ForgottenTime;
 }
@@ -231,13 +240,13 @@ export interface FactRow {
   name: string;
   terms: string[];
   kind: 'changing' | 'static' | 'derived';
-  /** Only for a number. */
+  /** The value, if the row is a number and not a fact. */
   value?: number;
 }
 
 export interface FactsView {
   level: number;
-  /** Those that match the query, up to its limit. */
+  /** The rows that match the query, up to its limit. */
   rows: FactRow[];
   total: number;
 }
@@ -245,7 +254,7 @@ export interface FactsView {
 /** Whether a call of an action can run in a state. */
 export interface ActionVerdict {
   text: string;
-  /** The conditions that fail, as PDDL. None where it can run. */
+  /** The conditions that fail, as PDDL. The list is empty if the call can run. */
   unmet: string[];
 }
 
@@ -267,19 +276,21 @@ export interface ScriptTurn {
 /** The history at one level, as far as that level knows it. */
 export interface Trail {
   level: number;
-  /** Each with the facts that differ after it. Where the level did not run or explain a turn, these are projected. */
+  /**
+   * Each turn with the changes that it made. Where the level did not run or explain a turn, the changes are projected.
+   */
   turns: { turnId: number; calls: Call[]; changes: StateChange[] }[];
 }
 
 /** How often an agent found one of its goals out of reach, and why it did the last time. */
 export interface GoalFailure {
   agent: string;
-  /** The goal as alibi.json has it, and its place in `goals`, which is absent for a traveller's way out. */
+  /** The goal as written in alibi.json, and its index in `goals`. A traveller's goal of leaving has no index. */
   goal: string;
   index?: number;
   reason: string;
   times: number;
-  /** World seconds. */
+  /** The world times of the first and the last failure, in seconds. */
   first: number;
   last: number;
 }

@@ -7,9 +7,9 @@ import { askThePast } from '../../../../../src-main/engine/regions/planning/insp
 import { forcibleActions } from '../../../../../src-main/engine/regions/planning/region/forcible-actions';
 import { branchDifference } from '../../../../../src-main/engine/studio/branch-difference';
 import { Session } from '../../../../../src-main/engine/studio/session';
-import { runFor } from '../../../../../src-main/engine/tools/compare/compare-levels';
 import { comparisonCsv } from '../../../../../src-main/engine/tools/compare/levels-csv';
 import { example, withSettings, worldOf } from '../../../support/worlds';
+import { runFor } from '../traffic/cities';
 
 const town = example('smugglers');
 

@@ -9,13 +9,16 @@ import type { GroundedHistory, GroundTurn } from './history';
 type Counter = ProjectSettings['counters'][string];
 type Tally = (turn: GroundTurn) => number;
 
-/** A counter, with its key in the counts, and its tally at each level: `null` where that has no word for it. */
+/**
+ * One counter, with its key in the counts and a function for each level that counts a turn. The function is `null` for
+ * a level that lacks the counted action, predicate or function.
+ */
 interface Meter {
   key: string;
   tallies: (Tally | null)[];
 }
 
-/** A grounding outlives an edit of the counters, so they are part of the key. */
+/** Editing the counters does not ground the project again, so the cache also checks that they are unchanged. */
 const meters = new WeakMap<GroundedProject, { counters: ProjectSettings['counters']; byName: Map<string, Meter> }>();
 
 function metersOf(ground: GroundedProject): Map<string, Meter> {
@@ -56,7 +59,7 @@ function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): T
     const writers = actions.filter(({ index }) => writes[index]);
     if (writers.length < 2)
       return numbers.reduce((sum, number) => sum + riseOf(after, number, readNumber(task, before, number)), 0);
-    // Each action counts on its own, so that another's decrease in the same turn hides nothing.
+    // Each action is counted separately, so that another action's decrease in the same turn cannot hide an increase.
     const state = before.slice();
     let sum = 0;
     for (const action of writers) {
@@ -68,11 +71,11 @@ function newTally({ task, level: { domain } }: GroundLevel, counter: Counter): T
   };
 }
 
-/** In turns themselves or, where their level has no word for the counter, in their alibis. */
+/** Adds up a counter over some turns. For a turn whose level cannot count it, the turn's alibi is counted instead. */
 function countThrough(turns: readonly GroundTurn[], tallies: Meter['tallies'], before: number): number {
   let sum = before;
   for (const turn of turns) {
-    // What a traveller brings was not made here.
+    // What a traveller brings along was not produced at this site.
     if (turn.change?.site) continue;
     const tally = tallies[turn.level - 1];
     if (tally) sum += tally(turn);
@@ -85,7 +88,9 @@ export function finestLevelIn({ level, alibi }: GroundTurn): number {
   return alibi?.turns.reduce((most, finer) => Math.max(most, finestLevelIn(finer)), level) ?? level;
 }
 
-/** What the project's counters stand at after some more turns. Each goes by what it counts, not by its name. */
+/**
+ * Returns the counts after some more turns. They are keyed by what is counted, so renaming a counter keeps its count.
+ */
 export function countsAfter(
   ground: GroundedProject,
   counts: ReadonlyMap<string, number>,
@@ -98,8 +103,8 @@ export function countsAfter(
 }
 
 /**
- * The project's counters over a run, forgotten time included, or up to a time within the horizon. One that no level of
- * the run has a word for is `null`.
+ * Returns the project's counters from the start of the run, including forgotten time, up to `until`. A counter is
+ * `null` if no level that the run has reached can count it.
  */
 export function countersOf({ ground, history }: GroundedHistory, until = history.time): Map<string, number | null> {
   const roots = history.roots.filter(({ end }) => end <= until);

@@ -8,55 +8,57 @@ import type { Expiries } from '../level/upkeep';
 import { type Busy, busyAfter, type LevelState, projectedLevelState, withCoarseWork } from './level-state';
 import { type ForgottenPast, type HorizonState, noPast } from './past';
 
-/** What is known of an alibi beside its turns. */
+/** What is recorded about an alibi in addition to its turns. */
 export interface AlibiRemarks {
   contradictions: Contradiction[];
-  /** The world seconds by which it takes longer than its turns had. */
+  /** How many world seconds longer the alibi takes than the turns that it explains. */
   overrun: number;
 }
 
+/** An alibi that has been found but is not yet in the history. */
 export interface AlibiDraft extends AlibiRemarks {
-  /** How many waiting turns it explains. */
+  /** The number of waiting turns that it explains. */
   covers: number;
   turns: TurnDraft[];
 }
 
+/** The turns at the next finer level that explain one or more coarse turns. The last of those turns holds it. */
 export interface Alibi extends AlibiRemarks {
-  /** One level finer than the turn that holds it. */
+  /** The alibi's own turns. They are one level finer than the turn that holds the alibi. */
   turns: GroundTurn[];
   /** The turns that it explains, ending with the one that holds it. */
   explains: GroundTurn[];
   before: State;
   after: State;
-  /** It tells no story: its one turn just sets a finer state that fits. */
+  /** True if the alibi has no actions, and its one turn only sets a finer state that fits. */
   anchored: boolean;
 }
 
-/** An entry of the history: actions that take time, or an outside change that takes none. */
+/** An entry that is not yet in the history: a turn of actions, or an outside change, which takes no time. */
 export interface TurnDraft {
-  /** Given where a run is restored. */
+  /** This is given only when a saved run is restored. Otherwise the history assigns it. */
   id?: number;
   level: number;
-  /** World seconds. */
+  /** The start and the end are in world seconds. */
   start: number;
   end: number;
   actions: readonly GroundAction[];
-  /** Those of the actions that were forced or that a player chose. Every finer level must hold them. */
+  /** The actions that were forced or that a player chose. The alibi at every finer level must contain them. */
   told?: readonly GroundAction[];
   change?: OutsideChange;
   after: State;
   observability?: number;
-  /** The state was set, not reached. */
+  /** True if the state was set directly and not reached by actions. */
   isAnchor?: boolean;
 }
 
-/** A turn keeps its states, so that seeking to it is a look-up. */
+/** An entry of the history. It keeps the states before and after it, so seeking needs no replay. */
 export interface GroundTurn extends TurnDraft {
   id: number;
-  /** Among the turns of its level, from 1. An outside change has the number of the turn before it. */
+  /** Its number among the turns of its level, from 1. An outside change has the number of the turn before it. */
   number: number;
   before: State;
-  /** The agents that are not in the world after it. */
+  /** The agents that are not at the site after this entry. */
   absent: ReadonlySet<string>;
   expiries: Expiries;
   busyUntil: Busy;
@@ -66,27 +68,30 @@ export interface GroundTurn extends TurnDraft {
   coveredBy?: GroundTurn;
 }
 
-/** What one level keeps: its footing, and its turns that the next finer level has not explained. */
+/** The record of one level: its latest state, and its entries that the next finer level has not yet explained. */
 interface Track {
   levelState: LevelState;
   waiting: GroundTurn[];
   count: number;
 }
 
-/** The tree of turns, and where each level stands in it. */
+/**
+ * The history of a grounded run. It is a tree: the entries that ran are the roots, and each may hold an alibi whose
+ * turns may hold alibis of their own. For each level it also keeps the latest state and the entries that wait.
+ */
 export class History implements SiteHistory {
-  /** The entries that were not invented for an alibi, in order, as far as they are remembered. */
+  /** The remembered entries that actually ran, in order. Turns that were made for an alibi are not among them. */
   readonly roots: GroundTurn[] = [];
-  /** The turns among them, and the forgotten ones. */
+  /** The number of turns that ran, including forgotten ones. Outside changes do not count. */
   turnCount: number;
-  /** Grows with every change. */
+  /** This number grows with every change, so that a view can tell when it is out of date. */
   revision = 0;
-  /** Those that stand for an alibi, and so lay within the horizon. */
+  /** The number of anchors that stand in for an alibi. Anchors at the horizon are counted in `past`. */
   anchors = 0;
   private readonly turns = new Map<number, GroundTurn>();
   private nextId = 0;
   private tracks: Track[];
-  /** Of a shadow, what was done to it. */
+  /** The changes made to this scratch copy, to be applied to the original later. An original has none. */
   private pendingChanges: ((history: History) => void)[] | undefined;
 
   constructor(
@@ -107,12 +112,12 @@ export class History implements SiteHistory {
     return until > 0 ? { until, turns, anchors } : undefined;
   }
 
-  /** Where a level stands before the first entry that is remembered. */
+  /** Returns the state of a level before the first entry that is remembered. */
   startOf(level: number): LevelState {
     return this.past.edges[level - 1].levelState;
   }
 
-  /** Nothing for a turn that is forgotten. */
+  /** Finds an entry by its id, also inside an alibi. Returns `undefined` if it is forgotten. */
   find(id: number): GroundTurn | undefined {
     return this.turns.get(id);
   }
@@ -127,7 +132,7 @@ export class History implements SiteHistory {
     return this.roots.slice(this.roots.lastIndexOf(latest) + 1);
   }
 
-  /** Whether the level has no state of the present until alibis are found, or it is anchored to the horizon. */
+  /** Tells whether the level's state is out of date, because coarser turns lack alibis or the level needs an anchor. */
   isBehind(level: number): boolean {
     return (
       this.past.edges.slice(0, level).some(({ isStale }) => isStale) ||
@@ -147,7 +152,7 @@ export class History implements SiteHistory {
     return this.tracks[level - 1].waiting;
   }
 
-  /** The turn that a draft would be, were it added next. */
+  /** Returns the entry that a draft would become if it were added next. The history does not change. */
   preview(draft: TurnDraft): GroundTurn {
     const { levelState, count } = this.tracks[draft.level - 1];
     const { level, start, end, actions, told, change, after, observability, isAnchor } = draft;
@@ -174,7 +179,9 @@ export class History implements SiteHistory {
     };
   }
 
-  /** Adds an entry, and projects its outcome to all coarser levels, which must have no turn waiting. */
+  /**
+   * Adds an entry that ran, and projects its outcome to all coarser levels. Those levels must have no entry waiting.
+   */
   addRoot(draft: TurnDraft): GroundTurn {
     const turn = this.add(draft);
     this.roots.push(turn);
@@ -222,7 +229,7 @@ export class History implements SiteHistory {
     this.revision++;
   }
 
-  /** Puts an anchored edge in place of a level's stale one. */
+  /** Replaces a level's stale state at the horizon with an anchored one. */
   anchorEdge(level: number, edge: HorizonState): void {
     this.past = { ...this.past, anchors: this.past.anchors + 1, edges: this.past.edges.with(level - 1, edge) };
     this.tracks[level - 1].levelState = edge.levelState;
@@ -230,14 +237,14 @@ export class History implements SiteHistory {
     this.revision++;
   }
 
-  /** Drops the oldest roots with their alibis. `past` is what is left of them. */
+  /** Drops the `count` oldest roots with their alibis. `past` is the summary that replaces them. */
   forget(count: number, past: ForgottenPast): void {
     const drop = ({ id, alibi }: GroundTurn): void => {
       this.turns.delete(id);
       alibi?.turns.forEach(drop);
     };
     this.roots.splice(0, count).forEach(drop);
-    // Every level finer than a forgotten turn without an alibi now stands at the edge.
+    // If a turn was forgotten without an alibi, every finer level now continues from its state at the horizon.
     const missed = this.tracks.findIndex(({ waiting }) => waiting.length > 0 && !this.turns.has(waiting[0].id));
     for (let index = missed + 1; missed >= 0 && index < this.tracks.length; index++)
       this.tracks[index].levelState = past.edges[index].levelState;
@@ -249,7 +256,7 @@ export class History implements SiteHistory {
     this.revision++;
   }
 
-  /** A copy that can be given alibis without changing this one. It has only the turns that wait. */
+  /** Returns a copy that can be given alibis without changing this history. The copy has only the waiting entries. */
   scratchCopy(): History {
     const scratchCopy = new History(this.ground, this.past);
     scratchCopy.tracks = this.tracks.map((track) => ({
@@ -261,12 +268,14 @@ export class History implements SiteHistory {
     return scratchCopy;
   }
 
-  /** Takes the alibis of a shadow. Nothing may have changed here since it was made. */
+  /**
+   * Takes over the alibis that a scratch copy was given. This history must not have changed since the copy was made.
+   */
   applyChangesOf(scratchCopy: History): void {
     for (const change of scratchCopy.pendingChanges ?? []) change(this);
   }
 
-  /** Returns a function that takes back every alibi found since. No turn may run in between. */
+  /** Returns a function that removes every alibi added after this call. No turn may run between the two calls. */
   markAlibis(): () => void {
     const tracks = this.tracks.map((track) => ({ ...track, waiting: [...track.waiting] }));
     const { anchors, past, nextId } = this;
@@ -298,7 +307,7 @@ export class History implements SiteHistory {
   }
 }
 
-/** The agents that are not in the world on one side of a turn. */
+/** Returns the agents that are away from the site just before or just after an entry. */
 export function absentBeside({ absent, change }: GroundTurn, side: 'before' | 'after'): ReadonlySet<string> {
   if (side === 'after' || !change?.name) return absent;
   if (change.kind === 'spawn') return new Set(absent).add(change.name);

@@ -5,7 +5,7 @@ import type { GroundLevel } from '../level/ground-level';
 import type { LevelLife } from '../level/level-life';
 import type { Expiries } from '../level/upkeep';
 
-/** Where a level stands. */
+/** Everything that a level needs to continue from a point in the history. The packed `state` is only one part of it. */
 export interface LevelState {
   state: State;
   expiries: Expiries;
@@ -13,7 +13,7 @@ export interface LevelState {
   busyUntil: Busy;
 }
 
-/** Where a coarser level stands, given where it stood and where the next finer one does. */
+/** Projects a finer level's state to the next coarser level. `previous` is the state that the coarser level had. */
 export function projectedLevelState(
   projector: Projector,
   { state, expiries, absent, busyUntil }: LevelState,
@@ -22,7 +22,9 @@ export function projectedLevelState(
   return { state: projector.project(state, previous.state), expiries, absent, busyUntil };
 }
 
-/** By agent, the world time at which an action ends that lasts beyond its turn. Never changed. */
+/**
+ * For each agent whose action outlasts its turn, the world time at which that action ends. The map is never modified.
+ */
 export type Busy = ReadonlyMap<string, number>;
 
 export const NOBODY_BUSY: Busy = new Map();
@@ -34,7 +36,7 @@ interface TimedActions {
   actions: readonly GroundAction[];
 }
 
-/** Who is busy after a turn. */
+/** Returns the agents that are busy after a turn, given those that were busy before it. */
 export function busyAfter(life: LevelLife, before: Busy, turn: TimedActions): Busy {
   const { level } = life;
   const long = life.hasLongActions
@@ -47,8 +49,9 @@ export function busyAfter(life: LevelLife, before: Busy, turn: TimedActions): Bu
 }
 
 /**
- * The finer footing after the alibi of some turns. An action with a finer namesake lasts from where the alibi put it.
- * Any other keeps its agent busy for as long as the coarser level said.
+ * Returns the finer level's state after an alibi, with the coarse level's long actions added to who is busy. An action
+ * that also exists at the finer level lasts from where the alibi placed it. Any other action keeps its agent busy for
+ * as long as it did at the coarse level.
  */
 export function withCoarseWork(
   fine: GroundLevel,

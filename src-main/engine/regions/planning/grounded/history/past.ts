@@ -5,42 +5,44 @@ import type { GroundedProject } from '../hierarchy/grounded-project';
 import { NO_EXPIRIES } from '../level/upkeep';
 import { type LevelState, NOBODY_BUSY } from './level-state';
 
-/** What a turn takes beside its state, for itself and for each agent's action. */
+/** The memory that a turn takes besides its state: a fixed part, and a part for each agent's action. */
 const TURN_BYTES = { own: 400, agent: 8 };
-/** In turns of level 1. A project that wants a shorter memory sets a horizon. */
+/** The least horizon that is chosen automatically, in turns of level 1. A project can set a shorter one. */
 const SHORTEST_HORIZON = 200;
 
-/** Where a level stands at the horizon. */
+/** The state of one level at the horizon, which is the earliest time that is remembered. */
 export interface HorizonState {
   levelState: LevelState;
-  /** The level's turns before it. */
+  /** The number of turns that the level had before the horizon. */
   count: number;
-  /** Coarser turns were forgotten without an alibi, so the level must be anchored before it can go on. */
+  /** True if coarser turns were forgotten without an alibi. The level must then be anchored before it can continue. */
   isStale: boolean;
-  /** By agent, the last of its actions among those turns. Forgetting adds to it in place while the edge is stale. */
+  /**
+   * Each agent's last action among those forgotten turns. Forgetting updates this map in place while `isStale` holds.
+   */
   lastActions: Map<string, GroundAction>;
 }
 
 /** What a history keeps of the time beyond its horizon. */
 export interface ForgottenPast {
-  /** The world time up to which it is forgotten. */
+  /** The world time up to which the history is forgotten. */
   until: number;
   turns: number;
   /** The latest kept events and outside changes, oldest first. */
   events: PastEvent[];
-  /** Those that are no longer listed included. */
+  /** The number of such events, including those that are no longer listed. */
   eventCount: number;
   /** How often a level was anchored to the horizon. */
   anchors: number;
-  /** By the JSON of a counter, what it counted. */
+  /** What each counter had counted by then, keyed by the JSON of the counter's definition. */
   counts: ReadonlyMap<string, number>;
-  /** The finest level that ran or was refined. */
+  /** The finest level that ran or was given alibis. */
   finest: number;
-  /** By level. */
+  /** The state of each level at the horizon, coarsest first. */
   edges: readonly HorizonState[];
 }
 
-/** The past of a run that has forgotten nothing. */
+/** Returns the past of a run that has forgotten nothing. */
 export function noPast({ project, levels }: GroundedProject): ForgottenPast {
   const { pools, travellers } = project.life;
   const absent = new Set([...[...pools.values()].flatMap(({ members }) => members), ...travellers.names]);
@@ -50,14 +52,16 @@ export function noPast({ project, levels }: GroundedProject): ForgottenPast {
   return { until: 0, turns: 0, events: [], eventCount: 0, anchors: 0, counts: new Map(), finest: 1, edges };
 }
 
-/** Never added to, since only fresh edges have it. */
+/** All fresh states share this map. Nothing is added to it, because only stale states record actions. */
 const NO_ACTIONS: HorizonState['lastActions'] = new Map();
 
 export function freshEdge(levelState: LevelState, count: number): HorizonState {
   return { levelState, count, isStale: false, lastActions: NO_ACTIONS };
 }
 
-/** The horizon of a project that sets none: as many turns as fit into `bytes` once they all have their alibis. */
+/**
+ * Chooses a horizon for a project that sets none: as many turns as fit into `bytes` once they all have their alibis.
+ */
 export function horizonWithin({ levels }: GroundedProject, bytes: number): Horizon {
   const perTurn = levels.reduce((sum, { task, agents, level }) => {
     const turns = Math.max(levels[0].level.turnSeconds / level.turnSeconds, 1);

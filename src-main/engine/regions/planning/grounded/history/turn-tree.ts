@@ -6,24 +6,26 @@ import { turnsAt } from '../../site/site-turn';
 import type { GroundedProject } from '../hierarchy/grounded-project';
 import type { GroundedHistory, GroundTurn, History } from './history';
 
-/** A turn's outcome at its own level or a coarser one. */
+/** Returns the state after a turn, at the turn's own level or projected to a coarser one. */
 export function outcomeAt({ links }: GroundedProject, turn: GroundTurn, level: number): State {
   return links.slice(level - 1, turn.level - 1).reduceRight((finer, link) => link.projector.project(finer), turn.after);
 }
 
-/** A level's state once everything that ends by `time` has happened. The level must be explained that far. */
+/** Returns a level's state after everything that ends by `time`. The level must have its alibis up to that time. */
 export function stateAtTime({ ground, history }: GroundedHistory, level: number, time: number): State {
   const turn = history.roots.flatMap((root) => turnsAt(root, level)).findLast(({ end }) => end <= time);
   return ground.lives[level - 1].atTime(turn ? outcomeAt(ground, turn, level) : history.startOf(level).state, time);
 }
 
-/** The finest turn so far that is under way at a time. */
+/** Returns the finest known turn that is under way at a time. */
 export function finestTurnAt(turns: readonly GroundTurn[], time: number): GroundTurn | undefined {
   const turn = turns.find(({ start, end }) => start < time && time <= end);
   return turn && (finestTurnAt((turn.coveredBy ?? turn).alibi?.turns ?? [], time) ?? turn);
 }
 
-/** The actions that name an agent, in order and in the finest detail that is known so far. */
+/**
+ * Lists the actions that have the agent among their arguments, in order and in the finest detail that is known so far.
+ */
 export function actionsInTree({ roots }: History, agent: string, from: number, to: number): PastAction[] {
   const finest = (turn: GroundTurn): GroundTurn[] => {
     const { alibi } = turn.coveredBy ?? turn;
