@@ -3,7 +3,7 @@ import './shell/theme/tokens.css';
 import '@fontsource-variable/inter/index.css';
 import '@fontsource-variable/jetbrains-mono/index.css';
 import './shell/theme/base.css';
-import './shell/ui/ui.css';
+import './shell/ui/styles/ui.css';
 import { createRoot } from 'react-dom/client';
 import { WelcomePage } from './panels/welcome/welcome-page';
 import { addCommands, type Command } from './shell/commands/registry';

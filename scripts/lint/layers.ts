@@ -14,12 +14,16 @@ import { type Import, readImports, sourceFiles } from './imports';
 
 const ENGINE_LAYERS = ['base', 'pddl', 'task', 'search', 'project', 'scene', 'regions', 'world', 'tools', 'studio'];
 const HOST_LAYERS = ['api', 'contract', 'files', 'library', 'workers', 'cli', 'app'];
+const SHELL_LAYERS = ['bridge', 'theme', 'ui', 'project', 'commands', 'frame', 'monaco', 'workspace', 'jobs'];
+const WINDOW_LAYERS = [...SHELL_LAYERS.map((name) => `shell/${name}`), 'run', 'panels', 'kinds'];
 
 /** The layers from the lowest to the highest. Every source file lies in one of them. */
 const LAYERS = [
   ...ENGINE_LAYERS.map((name) => `src-main/engine/${name}`),
   ...HOST_LAYERS.map((name) => `src-main/${name}`),
   'src-preload',
+  ...WINDOW_LAYERS.map((name) => `src-renderer/${name}`),
+  // The window's entry point, which may import all the others.
   'src-renderer',
 ];
 
@@ -40,7 +44,7 @@ function importFaults(each: Import): string[] {
   if (to < 0 && !each.to.endsWith('.json') && !each.to.startsWith('resources/'))
     return [fault(each, 'layer-order', 'which lies in no layer')];
   if (to > from) return [fault(each, 'layer-order', `but ${LAYERS[from]} lies below ${LAYERS[to]}`)];
-  const leavesWindow = LAYERS[from] === 'src-renderer' && to >= 0 && to !== from;
+  const leavesWindow = each.from.startsWith('src-renderer/') && to >= 0 && !each.to.startsWith('src-renderer/');
   if (leavesWindow && !each.isTypeOnly && each.to !== SHARED_WITH_WINDOW)
     return [fault(each, 'types-only', 'which the window may only do with `import type`')];
   return [];

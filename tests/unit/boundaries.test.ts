@@ -61,6 +61,8 @@ describe('the check of layers', () => {
     'src-main/workers/a.worker.ts': '',
     'src-preload/a.ts': '',
     'src-renderer/a.tsx': `${typeFrom('../src-main/engine/pddl/a')} export const view = <p>{1 as number}</p>;`,
+    'src-renderer/panels/a.ts': valueFrom('../shell/ui/a'),
+    'src-renderer/shell/ui/a.ts': '',
     'src-renderer/b.ts': `${valueFrom('../src-main/engine/project/json-edit')} import './b.css';`,
   };
 
@@ -81,6 +83,8 @@ describe('the check of layers', () => {
     // A folder's own files both use a subfolder and are used by it.
     ['search/a.ts', `${valueFrom('./inner/b')} ${valueFrom('./inner/c')}`],
     ['search/inner/a.ts', valueFrom('../b'), 'folder-circle'],
+    ['src-renderer/run/upward.ts', typeFrom('../panels/a'), 'layer-order'],
+    ['src-renderer/panels/value.ts', valueFrom('../../src-main/engine/base/a'), 'types-only'],
     ['src-renderer/value.ts', valueFrom('../src-main/engine/base/a'), 'types-only'],
     ['src-renderer/inline.ts', "import { type T } from '../src-preload/a';", 'types-only'],
     ['src-renderer/export.ts', "export { x } from '../src-main/engine/base/a';", 'types-only'],

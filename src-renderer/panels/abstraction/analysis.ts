@@ -6,7 +6,7 @@ import { errorText } from '../../shell/ui/toast';
 import { publishSource } from '../../shell/workspace/documents';
 
 export interface AnalysisState<Result> {
-  /** Set while it runs. */
+  /** It is set while the analysis runs. */
   progress?: string;
   result?: Result;
   /** The project has changed since the result was found. */
@@ -14,7 +14,7 @@ export interface AnalysisState<Result> {
   fault?: string;
 }
 
-/** A long job on the project's text. Stop keeps what it has found; an edit cancels it. */
+/** Runs a long job on the project's text. Stop keeps what the job has found so far, and an edit cancels it. */
 export class Analysis<Result> {
   readonly use = create<AnalysisState<Result>>(() => ({}));
   private run: { cancel: AbortController; stop: AbortController } | undefined;

@@ -28,7 +28,7 @@ interface RunButtonProps {
   onStart(): void;
 }
 
-/** Starts an analysis, and while that runs, stops it. */
+/** A button that starts an analysis, and stops it while it runs. */
 export function RunButton({ analysis, icon, label, onStart }: RunButtonProps): ReactNode {
   const isRunning = analysis.use(({ progress }) => progress !== undefined);
   return isRunning ? (
@@ -52,7 +52,7 @@ export function Working({ progress, children }: { progress: string; children: Re
   );
 }
 
-/** A counterexample's turns, and the facts in the way of the last. */
+/** Shows a counterexample's turns, and the facts that block the last of them. */
 export function Story({ counterexample: { turns, obstacles } }: { counterexample: Counterexample }): ReactNode {
   return (
     <div className="story selectable">

@@ -5,7 +5,7 @@ import { call } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/project/store';
 import { togglePin, useChoices } from './proposals';
 
-/** The names of the coarsest level, to mark those that every derived level must keep. */
+/** Lists the names in the coarsest level, so that the designer can mark those that every derived level must keep. */
 export function Pins({ visible }: { visible: boolean }): ReactNode {
   const source = useWorkspace((state) => state.source);
   const pins = useChoices((state) => state.pins);
@@ -13,7 +13,7 @@ export function Pins({ visible }: { visible: boolean }): ReactNode {
   useEffect(() => {
     if (!source || !visible) return;
     const outdated = new AbortController();
-    // A project with errors keeps its last names; Problems tells of the errors.
+    // While the project has errors the last names stay, and the Problems panel reports the errors.
     call('abstraction.base', { source }, { signal: outdated.signal }).then(setBase, () => {});
     return () => outdated.abort();
   }, [source, visible]);

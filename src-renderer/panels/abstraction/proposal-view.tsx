@@ -20,7 +20,7 @@ const GOAL_NOTES: Record<NonNullable<LevelProposal['goal']>, string | undefined>
 
 interface ProposalViewProps {
   proposal: LevelProposal;
-  /** It and those that it builds on, and those that are in the project already; the finest first. */
+  /** The proposal and those that it builds on, including those already in the project. The finest comes first. */
   lineage: LevelProposal[];
   added: LevelProposal[];
   isOutdated: boolean;
@@ -78,7 +78,7 @@ export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalV
   );
 }
 
-/** A smaller level need not be a cheaper one, so these figures have no colour. */
+/** A smaller level need not be a cheaper one, so these figures are not coloured as good or bad. */
 function Sizes({ proposal: { states, groundActions } }: { proposal: LevelProposal }): ReactNode {
   if (!states || !groundActions) return null;
   const counted = (count: StateCount): string =>

@@ -71,7 +71,7 @@ export function lineageOf(proposal: LevelProposal | undefined, all: readonly Lev
     : [];
 }
 
-/** Adds the level, and those that it builds on. The proposals that build on it stay good. */
+/** Adds the level to the project, with those that it builds on. Proposals that build on it stay valid. */
 export async function accept(proposal: LevelProposal): Promise<void> {
   const { accepted, isAccepting } = useChoices.getState();
   const result = proposing.current;
@@ -86,7 +86,8 @@ export async function accept(proposal: LevelProposal): Promise<void> {
   }
   useChoices.setState({ isAccepting: true });
   try {
-    // A bare pair is told by its files, so it becomes a project before another domain lies beside it.
+    // A lone domain and problem are recognised by being the only files, so they get an alibi.json before another domain
+    // is added.
     if (source?.bare) await changeSettings([]);
     for (const { file, text } of files) {
       if (source && Object.hasOwn(source.files, file)) await changeFile(file, source.files[file], text);

@@ -14,7 +14,7 @@ export function RenewButton(): ReactNode {
   );
 }
 
-/** Shown for as long as Problems warns of a stale level, and otherwise `children`. */
+/** Shows a banner for as long as Problems warns of a stale level, and otherwise shows `children`. */
 export function StaleBanner({ children = null }: { children?: ReactNode }): ReactNode {
   const count = useDiagnostics(({ diagnostics }) => diagnostics.filter(({ code }) => code === 'stale-level').length);
   if (count === 0) return children;

@@ -42,8 +42,8 @@ export async function showInTimeline({ turns, level }: Counterexample): Promise<
   await playScript(script, level + 1, 'Refutation');
 }
 
-/** Makes the edit, which Undo takes back, and verifies again. */
-export async function applyMend({ mend: { edit }, place }: Counterexample): Promise<void> {
+/** Applies a counterexample's suggested edit as one step of Undo, and verifies again. */
+export async function applySuggestedEdit({ mend: { edit }, place }: Counterexample): Promise<void> {
   publishSource();
   if (!edit || !verifying.current) return;
   for (const { file, text } of edit.files) {

@@ -7,7 +7,7 @@ import { Scroller } from '../../shell/ui/scroller';
 import { showError } from '../../shell/ui/toast';
 import { revealPlace } from '../../shell/workspace/edits';
 import { RunButton, Story, VerdictBadge, Working } from './parts';
-import { applyMend, showInTimeline, verifying, verifyLevels } from './verdicts';
+import { applySuggestedEdit, showInTimeline, verifying, verifyLevels } from './verdicts';
 
 export default function VerificationPanel(): ReactNode {
   const { result, isOutdated, fault } = verifying.use();
@@ -83,7 +83,11 @@ function Pair({ pair, isOutdated }: { pair: PairVerdict; isOutdated: boolean }):
         <div className="mend">
           <span className="selectable">{counterexample.mend.text}</span>
           {counterexample.mend.edit && (
-            <Button icon={Wrench} disabled={isOutdated} onClick={() => applyMend(counterexample).catch(showError)}>
+            <Button
+              icon={Wrench}
+              disabled={isOutdated}
+              onClick={() => applySuggestedEdit(counterexample).catch(showError)}
+            >
               Apply mend
             </Button>
           )}

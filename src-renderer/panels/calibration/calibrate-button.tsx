@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Button } from '../../shell/ui/kit';
 import { calibrate, stopCalibrating, useCalibration } from './store';
 
-/** Turns into Stop while a calibration runs. */
+/** The button turns into Stop while a calibration runs. */
 export function CalibrateButton({ disabled }: { disabled?: boolean }): ReactNode {
   const isRunning = useCalibration(({ running }) => running !== undefined);
   return isRunning ? (

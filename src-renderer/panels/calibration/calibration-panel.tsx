@@ -7,7 +7,7 @@ import type { PanelProps } from '../../shell/frame/panels';
 import { useWorkspace } from '../../shell/project/store';
 import { NumberInput } from '../../shell/ui/inputs';
 import { Banner, EmptyState, Toolbar } from '../../shell/ui/kit';
-import { type Figure, FigureTiles, ProgressRow } from '../../shell/ui/measuring';
+import { FigureTiles, type HeadlineFigure, ProgressRow } from '../../shell/ui/measuring';
 import { Scroller } from '../../shell/ui/scroller';
 import { errorText } from '../../shell/ui/toast';
 import { asSentence, figureText, percent } from '../../shell/ui/wording';
@@ -21,7 +21,7 @@ interface Stored {
   error?: string;
 }
 
-/** Absent until the first answer. */
+/** Returns the stored calibration, or undefined until the worker first answers. */
 function useStored(isWanted: boolean): Stored | undefined {
   const source = useWorkspace((state) => state.source);
   const [stored, setStored] = useState<Stored>();
@@ -72,7 +72,7 @@ export default function CalibrationPanel({ visible }: PanelProps): ReactNode {
 }
 
 function Report({ view }: { view: CalibrationView }): ReactNode {
-  const figures: Figure[] = [
+  const figures: HeadlineFigure[] = [
     ['Delays', 'How often a unit gave way in the full run', view.delays.toLocaleString('en-US')],
     ['Mean', 'The time that one delay costs', `${figureText(view.meanDelay)} s`],
     ['Per km', 'The delays on a kilometre of the way', figureText(view.delaysPerKilometre)],

@@ -11,7 +11,7 @@ interface CalibrationState {
   seconds: number;
   running?: { stop: AbortController; progress?: Progress };
   fault?: string;
-  /** Of a planning world, the latest fit. */
+  /** The latest fit of a planning world's levels. */
   levelFit?: LevelCalibration;
 }
 

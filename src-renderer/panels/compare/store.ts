@@ -25,14 +25,14 @@ export type Page = keyof Results;
 
 interface CompareState {
   page: Page;
-  /** Absent until the designer chooses. */
+  /** The length of a run. It is absent until the designer chooses one. */
   seconds?: number;
   seeds?: number;
   /** The setting to sweep, and its values as typed. */
   axis?: { setting: string; values: string };
   running?: { stop: AbortController; progress?: Progress };
   results: Partial<Results>;
-  /** The project as it was for each result. */
+  /** The project as it was when each page's result was made. */
   sources: Partial<Record<Page, ProjectSource>>;
   fault?: string;
 }

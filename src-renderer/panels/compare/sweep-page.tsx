@@ -28,7 +28,7 @@ function useNumericSettings(): NumericSetting[] {
       const [first] = [...wanted.flatMap((name) => found.filter((each) => each.name === name)), ...found];
       if (first && first.name !== wanted[0]) choose(first);
     };
-    // A project with errors keeps its last list, and Sweep tells the error.
+    // While the project has errors the last list stays, and starting a sweep reports the error.
     call('compare.settings', { source }, { signal: outdated.signal }).then(show, () => {});
     return () => outdated.abort();
   }, [source]);

@@ -12,12 +12,12 @@ import { BRUSHES, currentSource, type Item, type MapTool, readDesign, type Strok
 
 const oneAtATime = pLimit(1);
 
-/** Each change starts from what the one before has left. It reports its own failure. */
+/** Runs a change after all earlier ones, so that it starts from their result. A failure is shown to the user. */
 function inOrder<Result>(change: () => Promise<Result>): Promise<Result | undefined> {
   return oneAtATime(change).catch(showError);
 }
 
-/** Writes nothing that the schema refuses, and says why. Resolves with whether it wrote. */
+/** Writes a setting if the schema allows it, and otherwise tells the user why not. Resolves with whether it wrote. */
 export async function trySetting(path: JsonPath, value: unknown): Promise<boolean> {
   return (await inOrder(() => setIfValid(path, value))) ?? false;
 }
@@ -38,7 +38,7 @@ export function valueAt(settings: unknown, path: JsonPath): unknown {
   );
 }
 
-/** Appends to a list and selects what it added. A `name` is made the list's own by a number. */
+/** Appends an item to a list and selects it. If its `name` is taken, a number is added to it. */
 export async function addItem(path: JsonPath, item: Record<string, unknown>): Promise<void> {
   await inOrder(async () => {
     const list = (valueAt((await readDesign()).settings, path) ?? []) as { name?: string }[];

@@ -95,7 +95,7 @@ function Setting({ path, schema }: Part): ReactNode {
   );
 }
 
-/** What the schema refuses stays in the field, to be mended. */
+/** A value that the schema refuses stays in the field, so that it can be corrected. */
 function LineSetting({ path, schema }: Part): ReactNode {
   const shown = valueText(useValue(path), schema);
   const [draft, setDraft] = useState<string>();
@@ -185,7 +185,7 @@ interface FoldProps {
   hint?: string;
   count?: number;
   action?: ReactNode;
-  /** Each new one unfolds it. */
+  /** The section unfolds whenever this becomes another object. */
   opener?: object;
   /** An item is open only while it is the selected one, or was opened by hand since. */
   isItem?: boolean;

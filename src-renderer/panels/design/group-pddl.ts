@@ -10,7 +10,7 @@ import { currentSource, readDesign } from './store';
 
 const FOLDER = 'pddl';
 
-/** The domain, then the problem. */
+/** Returns the files of a group's PDDL: the domain, then the problem. */
 async function filesOf(group: number): Promise<{ name: string; text: string }[]> {
   const { domain, problem } = await call(
     'design.groupPddl',
@@ -22,7 +22,7 @@ async function filesOf(group: number): Promise<{ name: string; text: string }[]>
   return Object.entries({ domain, problem }).map(([part, text]) => ({ name: `${stem}-${part}.pddl`, text }));
 }
 
-/** Writes it into a folder of the project and opens it. It is a copy: the run does not read it. */
+/** Writes a group's PDDL into a folder of the project and opens it. It is a copy, which the run does not read. */
 export async function openGroupPddl(group: number): Promise<void> {
   for (const { name, text } of await filesOf(group)) {
     const file = `${FOLDER}/${name}`;

@@ -1,4 +1,4 @@
-/** What lies on a crowd's map and can be dragged. Everything is in cells. */
+/** The pieces that lie on a crowd's map and can be dragged. All lengths are in cells. */
 
 import type { JsonPath } from '../../../src-main/engine/project/json-edit';
 import type { CellArea } from '../../../src-main/engine/regions/crowd/maps/grid';
@@ -11,7 +11,7 @@ const PLACED_LISTS: PlacedList[] = ['events', 'closed', 'sources', 'exits', 'gro
 export interface Piece {
   list: PlacedList;
   index: number;
-  /** Of the numbers that place it. */
+  /** The path in alibi.json of the numbers that place the piece. */
   path: JsonPath;
   area: CellArea;
   label: string;
@@ -30,7 +30,7 @@ export function middleOf([left, top, right, bottom]: CellArea): Point {
   return [(left + right + 1) / 2, (top + bottom + 1) / 2];
 }
 
-/** Those on top come last. */
+/** Returns the pieces in drawing order, so those on top come last. */
 export function piecesOf(settings: CrowdSettings): Piece[] {
   return PLACED_LISTS.flatMap((list) =>
     settings[list].flatMap((item, index) => {
@@ -48,7 +48,7 @@ export function piecesOf(settings: CrowdSettings): Piece[] {
   );
 }
 
-/** The smallest one, so that none hides another. */
+/** Returns the smallest piece at a point, so that a large piece never hides a small one. */
 export function pieceAt(pieces: Piece[], [x, y]: Point, slack: number): Piece | undefined {
   const size = ({ area: [left, top, right, bottom] }: Piece): number => (right - left + 1) * (bottom - top + 1);
   return pieces
@@ -60,18 +60,21 @@ export function pieceAt(pieces: Piece[], [x, y]: Point, slack: number): Piece | 
     .at(-1);
 }
 
-/** Whether it shows the grip that resizes it. */
+/** Returns whether a piece shows the handle that resizes it. */
 export function hasCorner({ list, index }: Piece, selected: Item | undefined): boolean {
   return list === selected?.list && index === selected.index && list !== 'stations' && list !== 'events';
 }
 
-/** As alibi.json writes it: an event in metres, a single cell as two numbers, an area as four. */
+/**
+ * Returns an area as alibi.json writes it: an event in metres, a single cell as two numbers, and any other area as
+ * four.
+ */
 export function writtenPlace(list: PlacedList, area: CellArea, cellSize: number): number[] {
   if (list === 'events') return middleOf(area).map((cells) => Number((cells * cellSize).toFixed(2)));
   return area[0] === area[2] && area[1] === area[3] ? area.slice(0, 2) : area;
 }
 
-/** What a drag from one cell to another adds to a list. */
+/** Returns the item that a drag from one cell to another adds to a list. */
 export function newItem(
   list: PlacedList,
   from: Point,
@@ -98,7 +101,7 @@ export function newItem(
   }
 }
 
-/** What a square brush covers on its way. */
+/** Yields the areas that a square brush covers on its way from one cell to another. */
 export function* cellsAlong(from: Point, to: Point, size: number): Generator<CellArea> {
   const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
   let last = from;

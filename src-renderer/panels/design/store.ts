@@ -11,7 +11,7 @@ export type Brush = 'clear' | 'wall' | 'avoid';
 export type PlacedList = 'stations' | 'groups' | 'sources' | 'exits' | 'closed' | 'events';
 export type MapTool = 'select' | Brush | PlacedList;
 
-/** By the number that a grid has for each. */
+/** A brush's index here is the number that a grid stores for it. */
 export const BRUSHES: Brush[] = ['clear', 'wall', 'avoid'];
 
 export interface Stroke {
@@ -29,11 +29,11 @@ interface DesignState {
   design?: Design;
   isEditingMap: boolean;
   tool: MapTool;
-  /** In cells. */
+  /** The brush's width, in cells. */
   brushSize: number;
-  /** Painted, and not yet read back from the map's file. */
+  /** Strokes that have been painted, but not yet read back from the map's file. */
   strokes: Stroke[];
-  /** Cells to avoid, which wait for the designer's word. */
+  /** Cells that are proposed as ones to avoid, until the designer accepts or rejects them. */
   proposal?: number[];
   selected?: Item;
 }
@@ -56,7 +56,7 @@ export function currentSource(): ProjectSource {
   return source;
 }
 
-/** Of the project as it is now. */
+/** Reads the design of the project as it is now. */
 export async function readDesign(): Promise<Design> {
   const source = currentSource();
   if (latest?.source !== source) latest = { source, reading: call('design.read', { source }) };

@@ -1,4 +1,4 @@
-/** A setting of any shape as one line that is easy to type. */
+/** Writes a setting of any shape as one line that is easy to type, and reads it back. */
 import { type ParseError, parse } from 'jsonc-parser';
 import type { Design } from '../../../src-main/engine/tools/design/design';
 
@@ -16,7 +16,7 @@ function isWordList(schema: Schema): boolean {
   return schema.type === 'array' && itemSchema(schema).type === 'string';
 }
 
-/** Its outermost brackets are left out, and the quotes of plain words. */
+/** The text leaves out the value's outermost brackets, and the quotes around plain words. */
 export function valueText(value: unknown, schema: Schema): string {
   if (value === undefined || schema.type === 'string') return String(value ?? '');
   return typeof value === 'object' ? innerText(value).slice(1, -1) : innerText(value);
@@ -32,7 +32,7 @@ function innerText(value: unknown): string {
   return isPlain ? value : JSON.stringify(value);
 }
 
-/** Nothing for an empty line. Throws where brackets or quotes do not match. */
+/** Returns undefined for an empty line. Throws if brackets or quotes do not match. */
 export function parseValue(typed: string, schema: Schema): unknown {
   const text = typed.trim();
   if (text === '') return undefined;
@@ -52,7 +52,7 @@ export function parseValue(typed: string, schema: Schema): unknown {
   return schema.type !== 'array' || isBracketed ? value[0] : value;
 }
 
-/** The least that the schema asks for. */
+/** Returns the smallest value that satisfies the schema. */
 export function leastValue(schema: Schema, name: string): unknown {
   if (schema.default !== undefined) return schema.default;
   const [first] = schema.anyOf ?? schema.oneOf ?? [];

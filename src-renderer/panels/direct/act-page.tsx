@@ -15,7 +15,7 @@ import { RowList } from '../../shell/ui/row-list';
 const MOST_LISTED = 2000;
 const ANYONE = '';
 
-/** The actions that can be forced, beside the turn that they go into. */
+/** Lists the actions that can be forced, beside the turn that they would go into. */
 export function ActPage({ world }: { world: WorldView }): ReactNode {
   const { attempt, refusal } = useAttempts();
   return (

@@ -31,7 +31,7 @@ export function ChangePage({ world }: { world: WorldView }): ReactNode {
   );
 }
 
-/** Without an order, the form is not filled in yet. */
+/** `order` is absent until the form has been filled in. */
 function ChangeForm({ kind, order, children }: { kind: Kind; order?: ChangeOrder; children: ReactNode }): ReactNode {
   const { attempt, refusal, isBusy } = useAttempts();
   const [done, setDone] = useState<{ text: string; revision: number }>();
@@ -65,7 +65,7 @@ function ChangeForm({ kind, order, children }: { kind: Kind; order?: ChangeOrder
   );
 }
 
-/** The attribute by which the field of the change that a command asked for takes the focus. */
+/** Returns the attribute that gives a form's field the focus, if a command asked for that kind of change. */
 function useFocusFor(kind: Kind): { 'data-autofocus'?: true } {
   return useDirect((state) => state.change === kind) ? { 'data-autofocus': true } : {};
 }

@@ -3,7 +3,7 @@ import { ask } from '../../shell/ui/dialog';
 import { revertDocument, saveDocument } from '../../shell/workspace/disk';
 import { removeTab, useTabs } from '../../shell/workspace/tabs';
 
-/** Closing the last tab of a file with unsaved text asks first. */
+/** Closes a tab. If it is the last tab of a file with unsaved text, the user is asked first. */
 export async function closeTab(file: string, group: number): Promise<void> {
   const isLast = useTabs.getState().groups.filter(({ files }) => files.includes(file)).length === 1;
   if (isLast && documentState(file)?.dirty) {

@@ -7,10 +7,13 @@ import { EDITOR_OPTIONS, editors, useWordWrap } from './editors';
 /** Where each model was last scrolled to, with its cursor and folds. */
 const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
 
-/** Beyond this line, catching up could take long enough to be felt. */
+/** Lines past this one are not tokenized by force, because that could take long enough to be felt. */
 const MAX_FORCED_LINE = 5000;
 
-/** Monaco neither closes a parenthesis nor indents on a line that its idle-time tokenizer has yet to reach. */
+/**
+ * Tokenizes the text up to the cursor. Monaco tokenizes in idle time, and neither closes a parenthesis nor indents on a
+ * line that it has not reached.
+ */
 function tokenizeToCursor(view: editor.ICodeEditor): void {
   const model = view.getModel() as { tokenization?: { forceTokenization(line: number): void } } | null;
   const line = view.getPosition()?.lineNumber;

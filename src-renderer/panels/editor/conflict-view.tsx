@@ -5,7 +5,7 @@ import { resolveConflict, saveDocument } from '../../shell/workspace/disk';
 import { requestReveal, useTabs } from '../../shell/workspace/tabs';
 import { EDITOR_OPTIONS } from './editors';
 
-/** The file on disk against the unsaved text, which stays editable. */
+/** Compares the file on disk with the unsaved text, which stays editable. */
 export function ConflictView({
   file,
   model,

@@ -5,7 +5,7 @@ export function hasFile(): boolean {
   return activeFile() !== undefined;
 }
 
-/** The parts of a command that acts on the file in front. */
+/** Returns the parts of a command that acts on the active file. */
 export function onFile(run: (file: string) => unknown): Pick<Command, 'enabled' | 'run'> {
   return { enabled: hasFile, run: () => run(activeFile() as string) };
 }

@@ -10,7 +10,7 @@ const ICONS: [RegExp, LucideIcon][] = [
   [/\.(plan|script|soln)$/i, ListOrdered],
 ];
 
-/** A file's icon, or its level's badge, and its name. */
+/** Shows a file's name after its icon, or after its level's badge if it is a domain. */
 export function FileLabel({ file }: { file: string }): ReactNode {
   const level = useLevelOf(file);
   const Icon = ICONS.find(([pattern]) => pattern.test(file))?.[1] ?? File;

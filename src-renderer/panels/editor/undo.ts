@@ -18,7 +18,10 @@ export function trackTyping(): void {
   });
 }
 
-/** Acts on the focused editor or field, else on the latest change by a form or the preview, else on the active file. */
+/**
+ * Undoes or redoes in the focused editor or field. Failing that, it takes the latest change by a form or the preview,
+ * and failing that the active file.
+ */
 export async function undoOrRedo(direction: 'undo' | 'redo'): Promise<void> {
   if (document.activeElement === typedIn && !activeEditor()?.hasTextFocus()) document.execCommand(direction);
   else if (activeEditor()?.hasTextFocus() || !(await stepThroughEdits(direction)))

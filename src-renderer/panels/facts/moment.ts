@@ -2,7 +2,7 @@ import type { Moment } from '../../../src-main/engine/regions/planning/site/view
 import { useAnswer } from '../../run/answer';
 import { useWorld } from '../../run/store';
 
-/** The worker's answer about the state on show. `key` stands for the rest of the question. */
+/** Returns the worker's answer about the state on show. It asks again whenever that state or `key` changes. */
 export function useAnswerAtMoment<Answer>(key: string, ask: (moment: Moment) => Promise<Answer>): Answer | undefined {
   const moment = useWorld((state) => state.moment);
   const version = useWorld(({ status }) => `${status?.revision} ${status?.level}`);

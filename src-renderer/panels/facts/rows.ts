@@ -5,7 +5,7 @@ export interface Row extends Pick<FactRow, 'text' | 'kind' | 'value'> {
   pending?: StateChange;
 }
 
-/** The facts that a proposed turn would change come first, with those that it would bring about. */
+/** Puts the facts that a proposed turn would change first, including those that it would add. */
 export function withPending(facts: readonly FactRow[], pending: readonly StateChange[], search: string): Row[] {
   const words = search.toLowerCase().normalize('NFC').split(/\s+/);
   const known = new Map(facts.map((fact) => [fact.text, fact]));

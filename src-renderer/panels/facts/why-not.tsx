@@ -26,7 +26,7 @@ export function WhyNot(): ReactNode {
 
 function Question({ action, children }: { action: ActionsView['declared'][number]; children: ReactNode }): ReactNode {
   const { name, parameters, place } = action;
-  // By the parameter's name, so that a choice lasts from one action or level to the next.
+  // The choices are kept by the parameter's name, so that they last from one action or level to the next.
   const [chosen, setChosen] = useState<ReadonlyMap<string, string>>(new Map());
   const terms = parameters.map((parameter) =>
     parameter.objects.find((object) => object === chosen.get(parameter.name)),

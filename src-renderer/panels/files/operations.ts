@@ -7,7 +7,7 @@ import { dirtyFiles, documentState, projectRoot, useWorkspace } from '../../shel
 import { ask } from '../../shell/ui/dialog';
 import { askText } from '../../shell/ui/text-dialog';
 import { showError, toast } from '../../shell/ui/toast';
-import { discardDocument, inTurn, reread } from '../../shell/workspace/disk';
+import { discardDocument, inDiskQueue, reread } from '../../shell/workspace/disk';
 import { type Document, textOf } from '../../shell/workspace/document';
 import { createDocument, documents } from '../../shell/workspace/documents';
 import { changeSettings, createFile, openFile } from '../../shell/workspace/edits';
@@ -25,7 +25,7 @@ export async function newFile(folder: string): Promise<void> {
   if (name) await openFile(pathOf(name));
 }
 
-/** Shows a text in the editor, and a picture or a model of the project where the world uses it. */
+/** Opens a text file in the editor. For an image or a model, it shows where the world uses it. */
 export async function showFile(file: string): Promise<void> {
   const { source, kind } = useWorkspace.getState();
   if (!Object.hasOwn(source?.binaries ?? {}, file)) return openFile(file);
@@ -63,7 +63,7 @@ export async function trashEntry(path: string): Promise<void> {
     'You can restore it from the trash.',
   ];
   if (!(await ask(`Move ${path} to the trash?`, warnings.filter(Boolean).join(' '), ['Move to Trash']))) return;
-  await inTurn(async () => {
+  await inDiskQueue(async () => {
     await call('workspace.trash', { root, file: path });
     for (const document of documentsWithin(path)) {
       removeTab(document.file);
@@ -77,13 +77,13 @@ export function showInFolder(path: string): Promise<void> {
   return call('workspace.showInFolder', { root: projectRoot(), file: path });
 }
 
-/** Unsaved text, tabs and the names in alibi.json all follow. */
+/** Moves a file or folder. Its unsaved text, its tabs and its name in alibi.json all follow. */
 async function move(path: string, to: string): Promise<void> {
   if (to === path) return;
   const root = projectRoot();
   const monaco = await loadMonaco();
   const moved = (file: string): string => to + file.slice(path.length);
-  await inTurn(async () => {
+  await inDiskQueue(async () => {
     const covered = documentsWithin(path).find(({ file }) => documentState(moved(file))?.missing);
     if (covered) throw new Error(`A tab holds the only text of ${moved(covered.file)}. Save or close it first.`);
     await call('workspace.rename', { root, file: path, to });

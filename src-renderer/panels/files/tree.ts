@@ -9,7 +9,7 @@ export interface TreeRow extends Entry {
 
 const byName = new Intl.Collator(undefined, { numeric: true });
 
-/** The entries in view, each folder before its own and folders before files. */
+/** Returns the rows of the tree. Folders come before files, and an open folder is followed by its entries. */
 export function treeRows(entries: Entry[], expanded: ReadonlySet<string>): TreeRow[] {
   const children = new Map<string, Entry[]>();
   for (const entry of entries.toSorted(

@@ -2,7 +2,9 @@
 import type { Key, ReactNode } from 'react';
 
 export interface InspectorKind {
-  /** A React hook that says what to show for the selection. While `visible` is false it should ask the worker nothing. */
+  /**
+   * A React hook that says what to show for the selection. While `visible` is false it should ask the worker nothing.
+   */
   useInspected(visible: boolean): Inspected;
 }
 

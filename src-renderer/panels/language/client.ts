@@ -29,7 +29,10 @@ function currentText(document: Document): string {
   return text;
 }
 
-/** The workspace's source follows typing only after a pause, and holds no scripts. */
+/**
+ * Sends the worker the texts that changed. It cannot use the workspace's source, which follows typing only after a
+ * pause and holds no scripts.
+ */
 function sync(): void {
   const { files: published, bare, binaries } = useWorkspace.getState().source ?? { files: {} };
   const typed = [...documents.values()]
@@ -64,8 +67,8 @@ export function reportUnlessStopped(error: unknown): undefined {
   if (!isStopped(error)) showError(error);
 }
 
-/** The latest answer, which is asked for again whenever the project changes. Nothing is asked unless `active`. */
-export function useAnswer<Q extends Question>(
+/** Returns the latest answer, and asks again whenever the project changes. Nothing is asked unless `active` is set. */
+export function useLanguageAnswer<Q extends Question>(
   question: Q,
   args: Args<`language.${Q}`>,
   active: boolean,

@@ -28,7 +28,7 @@ const ICONS: Record<Completion['kind'], keyof typeof languages.CompletionItemKin
   file: 'File',
 };
 
-/** Through the workspace, so that edits to several files are one step of Undo. */
+/** Applies edits through the workspace, so that edits to several files are one step of Undo. */
 function applyEverywhere(edits: TextEdit[]): Promise<void> {
   const files = new Set(edits.map(({ place }) => place.file));
   const editsOf = (file: string): (TextEdit['place'] & { text: string })[] =>

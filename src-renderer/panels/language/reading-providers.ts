@@ -47,7 +47,7 @@ function symbolOf(
   };
 }
 
-/** Five numbers a name, with its position relative to the one before. */
+/** Encodes each name as five numbers, with its position relative to the name before, as Monaco expects. */
 function encoded(names: ColouredName[]): Uint32Array {
   return Uint32Array.from(
     names.flatMap(({ line, column, length, kind, writes }, index) => {
@@ -109,7 +109,7 @@ function registerStructure(monaco: Monaco): void {
         kind: isComment ? languages.FoldingRangeKind.Comment : undefined,
       })),
   });
-  // By range, so that a large problem costs only the lines in view.
+  // Tokens are provided by range, so that a large problem costs only the lines in view.
   languages.registerDocumentRangeSemanticTokensProvider(PDDL_LANGUAGES, {
     getLegend: () => ({ tokenTypes: TOKEN_TYPES, tokenModifiers: ['modification'] }),
     async provideDocumentRangeSemanticTokens(model, { startLineNumber: line, endLineNumber: endLine }, token) {

@@ -8,7 +8,7 @@ import { type Answer, ask, type Question, reportUnlessStopped } from './client';
 export const PDDL_LANGUAGES = ['pddl', 'pddl-plan'];
 export const ALL_LANGUAGES = [...PDDL_LANGUAGES, 'json'];
 
-/** A model that is no project file has no name, of which the worker knows nothing. */
+/** A model that is not a project file gets an empty name, of which the worker knows nothing. */
 export function fileIn(model: editor.ITextModel): { file: string } {
   return { file: fileOf(model.uri) ?? '' };
 }
@@ -17,7 +17,7 @@ export function positionIn(model: editor.ITextModel, { lineNumber, column }: IPo
   return { ...fileIn(model), line: lineNumber, column };
 }
 
-/** Undefined where the editor no longer wants the answer. */
+/** Asks the language worker. Resolves with undefined if the editor no longer wants the answer. */
 export function request<Q extends Question>(
   question: Q,
   args: Args<`language.${Q}`>,
@@ -30,7 +30,7 @@ export function request<Q extends Question>(
     .finally(() => listening.dispose());
 }
 
-/** Users' comments and names are shown as they are written. */
+/** Escapes Markdown, so that users' comments and names are shown as they are written. */
 export function plainMarkdown(text: string): IMarkdownString {
   return { value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') };
 }

@@ -7,7 +7,7 @@ import { Select } from '../../shell/ui/inputs';
 import { Button, EmptyState } from '../../shell/ui/kit';
 import { showError } from '../../shell/ui/toast';
 import { revealPlace } from '../../shell/workspace/edits';
-import { useAnswer } from '../language/client';
+import { useLanguageAnswer } from '../language/client';
 import { addLevel } from './add-level';
 import { Section } from './fields';
 import { useLevels } from './store';
@@ -74,7 +74,7 @@ export function DifferencesPage({ visible }: { visible: boolean }): ReactNode {
       count - 1,
     ),
   );
-  const differences = useAnswer('diffLevels', { level }, visible);
+  const differences = useLanguageAnswer('diffLevels', { level }, visible);
   if (count < 2) {
     const action = <Button onClick={() => addLevel('finer').catch(showError)}>Add a finer level</Button>;
     return (

@@ -18,7 +18,7 @@ export interface Bound {
 interface Form {
   schema: Schema;
   settings?: object;
-  /** Writes numbers and choices, in place of `change`. */
+  /** If given, it writes numbers and choices in place of `change`. */
   write?(path: JsonPath, value: unknown): unknown;
 }
 
@@ -59,12 +59,12 @@ export function Row({ path, label, children }: Bound & { children: ReactNode }):
 
 interface NumberProps extends Bound {
   step?: number;
-  /** Shown where the file gives no value. */
+  /** It is shown where the file gives no value. */
   placeholder?: string;
   onChange?(value: number): void;
 }
 
-/** Emptying it removes the setting, unless `onChange` is given. */
+/** Emptying the field removes the setting, unless `onChange` is given. */
 export function NumberSetting({ path, label, step = 1, placeholder, onChange }: NumberProps): ReactNode {
   const { value, schema } = useSetting<number>(path);
   const { write = change } = useContext(FormContext);
@@ -98,7 +98,7 @@ export function NumberRow(props: NumberProps): ReactNode {
   );
 }
 
-/** A point or a size, which is written whole, since the file may leave it to its default. */
+/** Edits a point or a size. All its numbers are written together, because the file may have left it to its default. */
 export function NumbersSetting({ path, label, parts }: Bound & { parts: string[] }): ReactNode {
   const { value = parts.map(() => 0) } = useSetting<number[]>(path);
   return parts.map((part, index) => (
@@ -112,7 +112,7 @@ export function NumbersSetting({ path, label, parts }: Bound & { parts: string[]
   ));
 }
 
-/** With `unset`, that choice removes the setting. */
+/** Choosing the option named by `unset` removes the setting. */
 export function ChoiceSetting({ path, label, unset }: Bound & { unset?: string }): ReactNode {
   const { value = '', schema } = useSetting<string | number>(path);
   const { write = change } = useContext(FormContext);
@@ -151,7 +151,7 @@ export function ColourSetting({ path, label }: Bound): ReactNode {
 
 const MOST_SUGGESTED = 100;
 
-/** Takes one of `names`, which it suggests as they are typed. */
+/** A field that accepts one of `names`, and suggests them as the user types. */
 export function NamePicker({
   label,
   names,

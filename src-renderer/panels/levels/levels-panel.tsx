@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import { Toolbar } from '../../shell/ui/kit';
 import { Segments } from '../../shell/ui/segments';
-import { useAnswer } from '../language/client';
+import { useLanguageAnswer } from '../language/client';
 import { DifferencesPage } from './differences-page';
 import { FormContext } from './fields';
-import { MendFirst } from './mend-first';
+import { FixErrorsFirst } from './fix-errors-first';
 import { ScenePage } from './scene-page';
 import { SettingsPage } from './settings-page';
 import { PAGES, useLevels } from './store';
 import './levels.css';
 
 function Form({ page, visible }: { page: 'Settings' | 'Scene'; visible: boolean }): ReactNode {
-  const overview = useAnswer('overview', undefined, visible);
+  const overview = useLanguageAnswer('overview', undefined, visible);
   if (!overview) return null;
   const { settings, fault } = overview;
-  if (!settings) return <MendFirst fault={fault} to="use this form" />;
+  if (!settings) return <FixErrorsFirst fault={fault} to="use this form" />;
   return (
     <FormContext value={overview}>
       {page === 'Scene' ? (

@@ -17,7 +17,7 @@ import {
   Section,
 } from './fields';
 
-/** Beyond this many, positions are better dragged in the preview. */
+/** No more positions than this are listed. So many are better dragged in the preview. */
 const MOST_POSITIONS = 100;
 const OCCLUDER_DISTANCE = 45;
 
@@ -43,7 +43,7 @@ function LookCard({ path, name, look }: { path: JsonPath; name: string; look: Ob
   );
 }
 
-/** The file may spell a name in another letter case. */
+/** Returns the names that the file has, and those that it lacks. The file may spell a name in another letter case. */
 function withUnwritten(written: object, names: string[]): { written: string[]; unwritten: string[] } {
   const keys = Object.keys(written);
   const taken = new Set(keys.map((key) => key.toLowerCase()));
@@ -71,7 +71,7 @@ function OccluderCard({ index }: { index: number }): ReactNode {
   );
 }
 
-/** Around the site, each at an angle of its own. */
+/** New occluders stand around the site, each at an angle of its own. */
 function newOccluder(count: number): { at: number[] } {
   return { at: [Math.sin(count), Math.cos(count)].map((part) => Math.round(part * OCCLUDER_DISTANCE)) };
 }

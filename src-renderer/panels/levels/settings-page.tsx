@@ -11,7 +11,7 @@ import { RenewButton } from '../abstraction/stale-banner';
 import { addLevel } from './add-level';
 import { ChoiceRow, NamesSetting, NumberRow, Section } from './fields';
 
-/** Takes a level out of the project with the settings that made sense only beside it. Its file stays. */
+/** Takes a level out of the project, along with the settings that made no sense without it. Its file stays. */
 function removeLevel(index: number, count: number): Promise<void> {
   const orphans = [
     ...(index === 0 ? [[1, 'observability']] : []),
@@ -36,7 +36,7 @@ function LevelCard({
   isStale: boolean;
 }): ReactNode {
   const { domain, errands, derived } = levels[index];
-  // An errand level is made of the finest one, which therefore has to stay.
+  // An errand level is made from the finest level, which therefore has to stay.
   const isRemovable = levels.length > 1 && (index === 0 || !levels[0].errands);
   const number = index + 1;
   return (

@@ -42,7 +42,9 @@ function steer([ahead, right, , turnLeft, alsoAhead]: Steering): void {
   });
 }
 
-/** Space plays or pauses. Escape puts the tool down, or else leaves the observer's eyes, or else clears the selection. */
+/**
+ * Space plays or pauses. Escape puts the tool down, or else leaves the observer's eyes, or else clears the selection.
+ */
 function onKey(key: string): boolean {
   if (key === ' ') togglePlay();
   else if (key === 'Escape' && useSpatial.getState().armed) useSpatial.setState({ armed: undefined });

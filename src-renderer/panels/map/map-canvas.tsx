@@ -16,11 +16,11 @@ export function MapCanvas({ surface, camera }: { surface: Surface; camera: Camer
   useEffect(() => {
     if (!canvas.current || !labels.current) return;
     const made = new MapPainter(canvas.current, labels.current, surface);
-    const stops = [useWorld, useSpatial, useTheme].map((store) => store.subscribe(() => made.sheet.invalidate()));
+    const stops = [useWorld, useSpatial, useTheme].map((store) => store.subscribe(() => made.panZoom.invalidate()));
     setPainter(made);
     return () => {
       for (const stop of stops) stop();
-      made.sheet.dispose();
+      made.panZoom.dispose();
     };
   }, [surface]);
   useEffect(() => painter?.frame(camera.view === 'overview' ? 'observer' : 'world'), [painter, camera]);

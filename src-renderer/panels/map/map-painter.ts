@@ -3,7 +3,7 @@ import { around } from '../../run/map/bounds';
 import { lookAt } from '../../run/map/playback';
 import { mapState, type Surface, viewpointOf } from '../../run/map/store';
 import { useWorld } from '../../run/store';
-import { ON_THE_PROCESSOR } from '../../shell/ui/canvas';
+import { PAINT_ON_CPU } from '../../shell/ui/canvas';
 import { pixelOf } from '../../shell/ui/pointer';
 import { LabelLayer } from '../preview/scene/label-layer';
 import { bodyColours, type Colours, coloursOf } from './drawing/colours';
@@ -11,18 +11,18 @@ import { click, dragGrip, gripAt, type Projection } from './drawing/gestures';
 import { labelsOf } from './drawing/labels';
 import { footprintMarks, observerMarks, overlayMarks, watchedMarks } from './drawing/marks';
 import { paintBodies, paintMarks, paintScenery } from './drawing/paint';
-import { type Pen, Sheet, type SheetPainter } from './drawing/sheet';
+import { type CanvasPainter, type GroundPen, PanZoomCanvas } from './drawing/pan-zoom-canvas';
 
-/** The running world from above. */
-export class MapPainter implements SheetPainter {
-  readonly sheet: Sheet;
+/** Paints the running world from above. */
+export class MapPainter implements CanvasPainter {
+  readonly panZoom: PanZoomCanvas;
   readonly projection: Projection = {
-    toGround: (pixel) => this.sheet.toGround(pixel),
+    toGround: (pixel) => this.panZoom.toGround(pixel),
     toScreen: (at) => {
-      const [x, y] = this.sheet.toScreen(at);
-      return x >= 0 && y >= 0 && x <= this.sheet.width && y <= this.sheet.height ? [x, y] : undefined;
+      const [x, y] = this.panZoom.toScreen(at);
+      return x >= 0 && y >= 0 && x <= this.panZoom.width && y <= this.panZoom.height ? [x, y] : undefined;
     },
-    metresPerPixel: () => 1 / this.sheet.scale,
+    metresPerPixel: () => 1 / this.panZoom.scale,
     bodies: () => useWorld.getState().mapView?.frame.bodies,
   };
   private readonly labels: LabelLayer;
@@ -35,13 +35,13 @@ export class MapPainter implements SheetPainter {
     labels: HTMLElement,
     private readonly surface: Surface,
   ) {
-    this.sheet = new Sheet(canvas, this);
+    this.panZoom = new PanZoomCanvas(canvas, this);
     this.labels = new LabelLayer(labels);
   }
 
   frame(framing: 'world' | 'observer'): void {
     this.framing = framing;
-    this.sheet.follow();
+    this.panZoom.follow();
   }
 
   subject(): Bounds | undefined {
@@ -50,18 +50,18 @@ export class MapPainter implements SheetPainter {
     return viewpoint ? around(viewpoint.at, viewpoint.range * 1.8) : state.map?.layout.bounds;
   }
 
-  paint(pen: Pen): void {
+  paint(pen: GroundPen): void {
     const state = mapState();
     const { map: world, mapView: view, scenery } = state;
     if (!world || !view || !scenery) return;
-    const { sheet, projection } = this;
+    const { panZoom, projection } = this;
     const { layout } = world;
     const { bodies } = view.frame;
-    const [colours, viewpoint, pixel] = [coloursOf(layout), viewpointOf(state), 1 / sheet.scale];
+    const [colours, viewpoint, pixel] = [coloursOf(layout), viewpointOf(state), 1 / panZoom.scale];
     const tints = bodyColours(colours, state.coloursByLevel[this.surface]);
     pen.resetTransform();
     pen.drawImage(this.backdropOf(scenery, layout.bounds, colours), 0, 0);
-    sheet.transform(pen);
+    panZoom.transform(pen);
     paintMarks(
       pen,
       [...overlayMarks(view.frame, colours, projection.metresPerPixel), ...footprintMarks(bodies, layout, tints)],
@@ -70,20 +70,20 @@ export class MapPainter implements SheetPainter {
     paintBodies(pen, bodies, layout.looks, layout.levels.length, tints, pixel);
     paintMarks(pen, observerMarks(state, viewpoint, colours, projection.metresPerPixel), pixel);
     paintMarks(pen, watchedMarks(state, bodies, colours, projection.metresPerPixel), pixel);
-    this.labels.show(labelsOf(state, bodies, viewpoint, colours, projection), sheet.width, sheet.height);
-    lookAt(this.surface, sheet.bounds);
+    this.labels.show(labelsOf(state, bodies, viewpoint, colours, projection), panZoom.width, panZoom.height);
+    lookAt(this.surface, panZoom.bounds);
   }
 
   press(event: PointerEvent): boolean {
-    const grip = gripAt(this.projection, pixelOf(event, this.sheet.canvas));
+    const grip = gripAt(this.projection, pixelOf(event, this.panZoom.canvas));
     if (grip === undefined) return false;
-    this.sheet.hold();
-    dragGrip(grip, event, this.projection, this.sheet.canvas);
+    this.panZoom.hold();
+    dragGrip(grip, event, this.projection, this.panZoom.canvas);
     return true;
   }
 
   click(event: PointerEvent): void {
-    click(event, this.projection, this.sheet.canvas);
+    click(event, this.projection, this.panZoom.canvas);
   }
 
   hide(): void {
@@ -92,16 +92,16 @@ export class MapPainter implements SheetPainter {
   }
 
   private backdropOf(scenery: Scenery, bounds: Bounds, colours: Colours): OffscreenCanvas {
-    const { sheet, backdrop } = this;
-    const { width, height } = sheet.canvas;
-    const place = JSON.stringify([sheet.bounds, width, height]);
+    const { panZoom, backdrop } = this;
+    const { width, height } = panZoom.canvas;
+    const place = JSON.stringify([panZoom.bounds, width, height]);
     if (backdrop?.scenery === scenery && backdrop.colours === colours && backdrop.place === place)
       return backdrop.canvas;
     const canvas = Object.assign(backdrop?.canvas ?? new OffscreenCanvas(0, 0), { width, height });
-    const pen = canvas.getContext('2d', ON_THE_PROCESSOR);
+    const pen = canvas.getContext('2d', PAINT_ON_CPU);
     if (pen) {
-      sheet.transform(pen);
-      paintScenery(pen, scenery, bounds, colours, 1 / sheet.scale);
+      panZoom.transform(pen);
+      paintScenery(pen, scenery, bounds, colours, 1 / panZoom.scale);
     }
     this.backdrop = { canvas, scenery, colours, place };
     return canvas;

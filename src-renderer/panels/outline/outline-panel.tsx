@@ -19,14 +19,14 @@ import { EmptyState } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { revealPlace } from '../../shell/workspace/edits';
 import { activeFile, useTabs } from '../../shell/workspace/tabs';
-import { useAnswer } from '../language/client';
+import { useLanguageAnswer } from '../language/client';
 import './outline.css';
 
 interface Row {
   key: string;
   item: OutlineItem;
   depth: number;
-  /** Undefined where it has no children. */
+  /** It is undefined for a row that has no children. */
   isOpen?: boolean;
 }
 
@@ -57,7 +57,7 @@ function rowsOf(items: OutlineItem[], flipped: ReadonlySet<string>, parent: stri
 export default function OutlinePanel({ visible }: { visible: boolean }): ReactNode {
   const file = useTabs(activeFile) ?? '';
   const line = useTabs(({ cursor }) => cursor?.line ?? 0);
-  const items = useAnswer('outline', { file }, visible);
+  const items = useLanguageAnswer('outline', { file }, visible);
   const [flipped, setFlipped] = useState<ReadonlySet<string>>(new Set());
   const rows = useMemo(() => rowsOf(items ?? [], flipped, file, 0), [items, flipped, file]);
   const flip = ({ key }: Row): void =>

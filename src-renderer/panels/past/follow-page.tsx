@@ -16,7 +16,7 @@ import { refinePast } from './store';
 const MOST_DOINGS = 2000;
 const WHOLE_RUN = 0;
 
-/** What one agent did, as sentences. The agent is the shared selection. */
+/** Tells what one agent did, in sentences. The agent is the selection that all panels share. */
 export function FollowPage({ world, visible }: { world: WorldView; visible: boolean }): ReactNode {
   const agents = [...new Set(world.levels.flatMap((level) => level.agents))];
   const agent = useWorld(({ selectedObject }) => agents.find((name) => name === selectedObject));

@@ -11,7 +11,7 @@ import { revealPlace } from '../../shell/workspace/edits';
 
 const MOST_LISTED = 2000;
 
-/** The goals that agents found out of reach. A row selects its agent and shows the goal in alibi.json. */
+/** Lists the goals that agents found out of reach. A row selects its agent and shows the goal in alibi.json. */
 export function GoalsPage({ visible }: { visible: boolean }): ReactNode {
   const revision = useWorld((state) => state.status?.revision);
   const selectObject = useWorld((state) => state.selectObject);

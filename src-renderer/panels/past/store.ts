@@ -13,10 +13,13 @@ export type Page = 'ask' | 'follow' | 'goals';
 interface PastState {
   page: Page;
   question: string;
-  /** As typed. With neither the whole run is meant, and without `until` an instant. */
+  /**
+   * The times as they were typed. With neither, the question is about the whole run. Without `until`, it is about one
+   * instant.
+   */
   at: string;
   until: string;
-  /** It filters the timeline for as long as it is here. */
+  /** The last answer. It filters the timeline until it is cleared. */
   answered?: Result<'world.ask'> & { question: string };
   /** Set while alibis are being found. */
   progress?: Progress;

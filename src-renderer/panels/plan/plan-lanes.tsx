@@ -13,7 +13,7 @@ const LANE_HEIGHT = 42;
 const NAME_WIDTH = 92;
 const HEAD_HEIGHT = 24;
 
-/** The turn of the plan that the playhead is in or just after, where the plan is on show. */
+/** Returns the turn of the plan that the playhead is in or just after, if the plan is on show. */
 function useShownTurn({ level }: PlanView): number {
   const shownAs = usePlan((state) => state.shownAs);
   return useWorld(({ runKey, time, world }) =>

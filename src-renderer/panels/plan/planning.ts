@@ -22,13 +22,13 @@ const PLAN_FILES = [
 
 let latest: AbortController | undefined;
 
-/** With the text as it is this moment, not as of the last pause in typing. */
+/** Returns the project with its text as it is now. The workspace's source follows only after a pause in typing. */
 function currentSource(): ProjectSource | undefined {
   publishSource();
   return useWorkspace.getState().source;
 }
 
-/** Marks the fault of a plan or script in its file, or without one clears the mark. */
+/** Marks the fault of a plan or script in its file. Without a fault, it clears the mark. */
 export function markFault(fault?: { place: Place; message: string }): void {
   setDiagnostics(
     'plan',
@@ -110,7 +110,7 @@ export async function savePlan(): Promise<void> {
   await exportData({ name: `level-${report.plan.level}.plan`, filters: PLAN_FILES }, report.text);
 }
 
-/** Opens the plan as a branch, unless that is on show. Resolves with whether it then is. */
+/** Opens the plan as a branch, unless it is on show already. Resolves with whether it is then on show. */
 async function putOnShow({ level, turns }: PlanView): Promise<boolean> {
   const { runKey } = useWorld.getState();
   if (usePlan.getState().shownAs === runKey) return true;

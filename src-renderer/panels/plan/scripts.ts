@@ -30,7 +30,7 @@ async function playScriptFile(file: string): Promise<void> {
     return toast(`${file} has no turn yet. Write the actions of a turn on one line.`);
 }
 
-/** The script in the editor, or the only one, or the one that the designer picks. */
+/** Plays the script in the editor. Failing that, it plays the project's only script, or asks which one. */
 export async function chooseAndPlayScript(): Promise<void> {
   const scripts = projectScripts();
   if (scripts.length === 0)

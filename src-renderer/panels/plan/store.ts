@@ -6,7 +6,7 @@ import type { Algorithm, HeuristicName } from '../../../src-main/engine/search/s
 import type { PlanReport } from '../../../src-main/engine/tools/plans/views';
 
 export interface PlanOptions extends PlanLimits {
-  /** The finest by default. */
+  /** The default is the finest level. */
   level?: number;
   search: 'default' | 'optimal' | Algorithm;
   heuristic: HeuristicName;
@@ -17,7 +17,7 @@ export interface PlanResult {
   /** The project that the report is about. */
   source: ProjectSource;
   seconds: number;
-  /** Where the plan was read from. */
+  /** The file that the plan was read from. */
   file?: { name: string; isInProject: boolean };
 }
 

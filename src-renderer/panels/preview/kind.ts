@@ -14,7 +14,9 @@ export interface PreviewKind {
   useHasInset(): boolean;
   /** Lies over the 3D picture. Labels keep off the parts that are marked `data-inset`. */
   insets?: ReactNode;
-  /** What stands in for the 3D picture where there is no WebGL: a map, a sentence that says so, and the view to open. */
+  /**
+   * What stands in for the 3D picture where there is no WebGL: a map, a sentence that says so, and the view to open.
+   */
   flat: { picture: ReactNode; notice: string; view?: CameraView };
 }
 

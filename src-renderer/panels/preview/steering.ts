@@ -1,6 +1,6 @@
 /** The keys that move the observer, in every kind of world. */
 
-/** By `KeyboardEvent.code`: ahead, right, up, turn left, look up. */
+/** For each `KeyboardEvent.code`, this gives how the key steers: ahead, right, up, turn left and look up. */
 const KEYS = new Map([
   ['KeyW', [1, 0, 0, 0, 0]],
   ['KeyS', [-1, 0, 0, 0, 0]],
@@ -14,7 +14,7 @@ const KEYS = new Map([
   ['ArrowDown', [0, 0, 0, 0, -1]],
 ]);
 
-/** The seconds for which each way was steered; negative for its opposite. */
+/** How many seconds each direction was steered for. A negative number means the opposite direction. */
 export type Steering = [ahead: number, right: number, up: number, turnLeft: number, lookUp: number];
 
 let request = 0;
@@ -37,7 +37,7 @@ export function holdKey(code: string, steer: (steering: Steering) => void): bool
   return true;
 }
 
-/** Without a code, releases every key. */
+/** Releases a key, or every key if no code is given. */
 export function releaseKey(code?: string): void {
   if (code === undefined) held.clear();
   else held.delete(code);
@@ -48,7 +48,7 @@ export function stopMoving(): void {
   held.clear();
 }
 
-/** Runs `step` on each animation frame for as long as it returns true, in place of what ran before. */
+/** Runs `step` on each animation frame for as long as it returns true. It replaces any animation that was running. */
 export function animate(step: (elapsedMs: number, seconds: number) => boolean): void {
   cancelAnimationFrame(request);
   const start = performance.now();

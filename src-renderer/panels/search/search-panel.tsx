@@ -17,7 +17,7 @@ import { useSearchQuery } from './store';
 
 type Outcome = SearchResult | { fault: string };
 
-/** A file's heading has the number of its matches, and leads to the first. */
+/** A row is a match or a file's heading. A heading has the number of the file's matches, and leads to the first. */
 type Row = { match: SearchMatch; count?: number };
 
 const TYPING_PAUSE_MS = 120;

@@ -30,7 +30,7 @@ function importanceOf({ importance, recentImportance }: SiteStatus): number {
   return Math.min(1, importance + recentImportance);
 }
 
-/** A row for each site, and under them the controls of the chosen one. */
+/** Shows a row for each site, and below them the controls of the chosen one. */
 export function SiteList({ allSites, sites }: { allSites: SitesStatus; sites: SiteStatus[] }): ReactNode {
   const [sortedBy, setSortedBy] = useState<(typeof COLUMNS)[number]>();
   const rows = sortedBy ? sites.toSorted((one, other) => sortedBy.value(other) - sortedBy.value(one)) : sites;

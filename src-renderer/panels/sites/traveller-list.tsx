@@ -15,7 +15,7 @@ function whereabouts({ site, way, bound, hindrance }: TravellerStatus): string {
   return [where, bound && `${way ? 'then on to' : 'leaving for'} ${bound}`, hindrance].filter(Boolean).join(', ');
 }
 
-/** Where each traveller is, and under them the way to send one. */
+/** Shows where each traveller is, and below that the controls that send one. */
 export function TravellerList({
   allSites,
   travellers,

@@ -1,6 +1,6 @@
 import type { SitesStatus } from '../../../src-main/engine/studio/realm-views';
 
-/** To two figures. */
+/** Writes a cost with two significant figures. */
 export function costText(cost: number): string {
   return cost >= 100 ? cost.toFixed(0) : Number(cost.toPrecision(2)).toLocaleString('en', { maximumFractionDigits: 6 });
 }

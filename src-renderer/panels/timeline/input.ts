@@ -42,7 +42,9 @@ function timeOf(event: MouseEvent, tracks: Tracks): number {
   return from + Math.max(0, Math.min(width, xOf(event, tracks))) / scale;
 }
 
-/** The wheel zooms over the ruler, scrolls lanes that do not fit, and pans elsewhere. Ctrl always zooms, and Shift pans. */
+/**
+ * The wheel zooms over the ruler, scrolls lanes that do not fit, and pans elsewhere. Ctrl always zooms, and Shift pans.
+ */
 export function onWheel(event: WheelEvent, tracks: Tracks): void {
   const { deltaX, deltaY, ctrlKey, metaKey, shiftKey } = event;
   const { top, height } = event.currentTarget.getBoundingClientRect();

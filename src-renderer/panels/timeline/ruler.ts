@@ -9,7 +9,7 @@ const ROUND_HOURS = [2, 3, 6, 12, 24];
 const TICK_GAP = 72;
 
 /** The seconds between the ruler's marks. */
-function tickSeconds(scale: number): number {
+export function tickSeconds(scale: number): number {
   const least = TICK_GAP / scale;
   const decimal = (unit: number): number => {
     const power = 10 ** Math.floor(Math.log10(least / unit));

@@ -8,7 +8,7 @@ import { showError } from '../../shell/ui/toast';
 import { openProject } from '../../shell/workspace/project';
 import { KINDS } from './kinds';
 
-/** Reports its own failure, and leaves the project that is open as it is. */
+/** Opens a project. If that fails, it tells the user and leaves the open project as it is. */
 export async function openPath(path: string | undefined): Promise<void> {
   if (path === undefined) return;
   await openProject(path).then(() => useWelcome.setState({ isAskedFor: false }), showError);

@@ -5,7 +5,7 @@ import { openPath } from './opening';
 
 export default async function start(): Promise<void> {
   onEvent('app.openRequested', ({ path }) => void openPath(path));
-  // Captured, so that neither the dock nor the editor takes a file for theirs.
+  // The events are captured, so that neither the dock nor the editor takes a dropped file for its own.
   window.addEventListener('dragover', claimFiles, { capture: true });
   window.addEventListener('drop', openDropped, { capture: true });
   try {

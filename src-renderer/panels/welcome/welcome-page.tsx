@@ -87,7 +87,7 @@ export function WelcomePage(): ReactNode {
   );
 }
 
-/** One journey at three levels of detail. */
+/** The logo, which shows one journey at three levels of detail. */
 function Mark(): ReactNode {
   const paths = ['M6 10H46', 'M6 26l20-5 20 5', 'M6 42l10-6 10 6 10-6 10 6'];
   return (

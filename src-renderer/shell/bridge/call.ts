@@ -11,9 +11,9 @@ declare global {
 }
 
 export interface CallOptions {
-  /** Abort it when the answer is no longer wanted: the call rejects at once as stopped. */
+  /** Abort this when the answer is no longer wanted. The call then rejects at once as stopped. */
   signal?: AbortSignal;
-  /** Abort it for a user's Stop: the job is told to stop, and what it then returns still arrives. */
+  /** Abort this when the user presses Stop. The job is told to stop, and what it then returns still arrives. */
   stop?: AbortSignal;
   onProgress?(progress: Progress): void;
   /** Shows the call in the status bar as a running job, with a Stop button. */
@@ -43,7 +43,7 @@ bridge.listen((name, payload) => {
 });
 onEvent('jobs.progress', ({ id, progress }) => progressListeners.get(id)?.(progress));
 
-/** Returns the function that ends the listening. */
+/** Listens for an event from the main process. Returns the function that stops listening. */
 export function onEvent<E extends keyof Events>(name: E, listener: (payload: Events[E]) => void): () => void {
   const forName = listeners.get(name) ?? new Set();
   listeners.set(name, forName.add(listener));

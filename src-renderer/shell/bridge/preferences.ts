@@ -1,4 +1,4 @@
-/** Preferences of the window that outlast a start. Nothing here is a user's work, so what is unreadable is ignored. */
+/** Preferences are kept from one start to the next. None of them is a user's work, so an unreadable one is ignored. */
 const FORMAT = 1;
 
 export function remember(key: string, value: unknown): void {

@@ -7,14 +7,14 @@ import { Modal, showDialog } from '../ui/dialog';
 export interface Choice {
   id: string;
   title: string;
-  /** Shown faintly beside the title, and searched too. */
+  /** It is shown faintly beside the title, and is searched too. */
   detail?: string;
   keys?: string;
 }
 
 const MOST_SHOWN = 200;
 
-/** Lets the user choose by typing, as in the command palette. Gives the choice's id. */
+/** Lets the user choose by typing, as in the command palette. Resolves with the id of the choice. */
 export function pick(label: string, choices: Choice[]): Promise<string | undefined> {
   return showDialog<string>((close) => <Picker label={label} choices={choices} close={close} />);
 }
@@ -43,7 +43,10 @@ function Picker({ label, choices, close }: { label: string; choices: Choice[]; c
   );
 }
 
-/** The choices that hold every word of the query; first the title itself, then titles that start with it or hold it. */
+/**
+ * Returns the choices that contain every word typed. An exact title comes first, then titles that start with the text,
+ * then those that contain it.
+ */
 function matching(choices: Choice[], typed: string): Choice[] {
   const query = typed.trim().toLowerCase();
   const words = query.split(/\s+/);

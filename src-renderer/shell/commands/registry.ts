@@ -3,21 +3,21 @@ import { appliesTo, type OfKinds } from '../project/kinds';
 import { showError } from '../ui/toast';
 
 export interface Command extends OfKinds {
-  /** As `world.play`. */
+  /** For example, `playback.toggle`. */
   id: string;
-  /** In title case, with `…` where it asks something first. */
+  /** The title is in title case, and ends with `…` if the command asks something first. */
   title: string;
   menu: MenuName;
   /** A menu's groups are sorted by name and separated. The default is the part of the id before its dot. */
   group?: string;
-  /** As `Mod+Shift+P` or `F5`, where `Mod` is Ctrl, or Cmd on macOS. Plain keys are ignored while typing. */
+  /** For example, `Mod+Shift+P` or `F5`. `Mod` is Ctrl, or Cmd on macOS. Plain keys are ignored while typing. */
   shortcut?: string;
   /** The shortcut is only shown: the focused control handles the keys. */
   nativeShortcut?: boolean;
-  /** Asked often, so it must be cheap. */
+  /** It is called often, so it must be cheap. */
   enabled?(): boolean;
   checked?(): boolean;
-  /** What it throws or rejects with is shown to the user. */
+  /** An error that it throws or rejects with is shown to the user. */
   run(): unknown;
 }
 
@@ -29,7 +29,7 @@ export function addCommands(added: Command[]): void {
   commands.push(...added);
 }
 
-/** Those of the open kind of world, in the order of the menus. */
+/** Returns the commands for the open kind of world, in the order of the menus. */
 export function allCommands(): Command[] {
   return commands
     .filter((command) => appliesTo(command))
@@ -40,7 +40,7 @@ export function isEnabled(command: Command): boolean {
   return command.enabled?.() ?? true;
 }
 
-/** Does nothing where the command is disabled. */
+/** Runs a command, unless it is disabled. */
 export async function runCommand(id: string): Promise<void> {
   const command = commands.find((each) => each.id === id && appliesTo(each));
   try {

@@ -19,7 +19,7 @@ export function matchesShortcut(event: KeyboardEvent, shortcut: string): boolean
   const modifiers = { Ctrl: event.ctrlKey, Meta: event.metaKey, Alt: event.altKey, Shift: event.shiftKey };
   if (Object.entries(modifiers).some(([modifier, isDown]) => held.has(modifier) !== isDown)) return false;
   if ((KEY_NAMES[name] ?? name).toLowerCase() === event.key.toLowerCase()) return true;
-  // Shift, Alt or the layout may have changed the character; then the key's place decides.
+  // Shift, Alt or the keyboard's layout may have changed the character. The key's position then decides.
   return !/^[a-z]$/i.test(event.key) && (event.code === `Key${name}` || event.code === `Digit${name}`);
 }
 

@@ -1,22 +1,22 @@
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import { recall, remember } from '../bridge/preferences';
 import { useWorkspace } from '../project/store';
-import { type Area, type Panel, panelNamed, panelsOf } from './panels';
+import { type DockArea, type Panel, panelNamed, panelsOf } from './panels';
 import { useWelcome } from './welcome';
 
 interface RememberedLayout {
   dock: SerializedDockview;
-  /** The panels that existed then. Any other is new, and is added. */
+  /** The panels that existed when the layout was stored. Any other panel is new, and is added. */
   known: string[];
 }
 
 type GridNode = SerializedDockview['grid']['root'];
 
-/** Between groups, in pixels. */
+/** The gap between groups of panels, in pixels. */
 export const GAP = 5;
 
-const AREAS: Area[] = ['centre', 'left', 'right', 'bottom', 'bottom-right'];
-/** What a panel's main control may be, likeliest first. */
+const AREAS: DockArea[] = ['centre', 'left', 'right', 'bottom', 'bottom-right'];
+/** Selectors for a panel's main control, the likeliest first. */
 const MAIN_CONTROLS = [
   '.editor-group[data-active="true"] [role="textbox"]',
   '[data-autofocus]',
@@ -27,7 +27,9 @@ const MAIN_CONTROLS = [
   '[tabindex="0"]',
 ];
 
-/** A planning world is mostly written, and the others are mostly watched. */
+/**
+ * The editor gets more room in a planning world, which is mostly written, than in the others, which are mostly watched.
+ */
 const PLANNING_SHARES = { upper: 0.6, editor: 0.46 };
 const SPATIAL_SHARES = { upper: 0.68, editor: 0.33 };
 
@@ -76,7 +78,7 @@ export function showPanel(id: string): void {
 }
 
 /** Brings a panel to the front, unless it was closed. */
-export function raisePanel(id: string): void {
+export function showPanelIfOpen(id: string): void {
   if (dock?.getPanel(id)) showPanel(id);
 }
 
@@ -147,11 +149,11 @@ function addPanel(api: DockviewApi, { id, title, area }: Panel): IDockviewPanel 
   return added;
 }
 
-function dockedIn(api: DockviewApi, area: Area): IDockviewPanel | undefined {
+function dockedIn(api: DockviewApi, area: DockArea): IDockviewPanel | undefined {
   return api.panels.find(({ id }) => panelNamed(id)?.area === area);
 }
 
-function emptyPlace(api: DockviewApi, area: Area): AddPanelPositionOptions {
+function emptyPlace(api: DockviewApi, area: DockArea): AddPanelPositionOptions {
   const beside = dockedIn(api, area === 'bottom' ? 'bottom-right' : area === 'bottom-right' ? 'bottom' : 'centre');
   const direction = area === 'left' || area === 'bottom' ? 'left' : 'right';
   if (beside) return { referenceGroup: beside.group, direction };

@@ -4,7 +4,7 @@ import type { WorldKind } from '../../../src-main/engine/project/source/source';
 import { appliesTo, type OfKinds } from '../project/kinds';
 
 /** `bottom` and `bottom-right` lie side by side, below the other three. */
-export type Area = 'left' | 'centre' | 'right' | 'bottom' | 'bottom-right';
+export type DockArea = 'left' | 'centre' | 'right' | 'bottom' | 'bottom-right';
 
 export interface PanelProps {
   /** False while another tab covers the panel, which stays mounted and should do no work. */
@@ -15,10 +15,10 @@ export interface Panel extends OfKinds {
   id: string;
   title: string;
   icon: LucideIcon;
-  area: Area;
-  /** The lowest of an area is in front by default. */
+  area: DockArea;
+  /** Within an area, the panel with the lowest order is in front by default. */
   order: number;
-  /** For its "Show" command. */
+  /** The shortcut of the panel's "Show" command. */
   shortcut?: string;
   /** Called when the panel is first seen. Its component fills a column flexbox. */
   load(): Promise<{ default: ComponentType<PanelProps> }>;

@@ -5,7 +5,7 @@ import type { OfKinds } from '../project/kinds';
 export interface StatusItem extends OfKinds {
   id: string;
   side: 'left' | 'right';
-  /** From left to right. */
+  /** Items are sorted by it from left to right. */
   order: number;
   /** Renders spans or buttons of the class `status-item`, or nothing. */
   component: ComponentType;

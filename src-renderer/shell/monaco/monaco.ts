@@ -1,4 +1,7 @@
-/** The way to Monaco, which is large and loads after the frame. Import only types from `monaco-editor` elsewhere. */
+/**
+ * Loads Monaco, which is large, after the frame is on screen. Other modules should import only types from
+ * `monaco-editor`.
+ */
 import type { IRange, Uri } from 'monaco-editor/editor';
 import type { Place } from '../../../src-main/engine/pddl/diagnostic';
 import { showError } from '../ui/toast';
@@ -30,12 +33,14 @@ export function onMonaco(listener: (monaco: Monaco) => void): void {
   }
 }
 
-/** The URI of a project file's model. Every file of `source` has a model. Only once Monaco has loaded. */
+/**
+ * Returns the URI of a project file's model. Every file of `source` has a model. Call it only after Monaco has loaded.
+ */
 export function uriOf(file: string): Uri {
   return (loaded as Monaco).Uri.from({ scheme: SCHEME, path: `/${file}` });
 }
 
-/** Undefined for a model that is no project file. */
+/** Returns the project file of a model, or undefined if the model is not one. */
 export function fileOf(uri: Uri): string | undefined {
   return uri.scheme === SCHEME ? uri.path.slice(1) : undefined;
 }

@@ -13,7 +13,7 @@ const CONFIGURATION: languages.LanguageConfiguration = {
   wordPattern: /[?:]?[^\s();?:]+|[?:]/g,
 };
 
-/** `head` is the token of a list's first name: a predicate in PDDL, an action in a plan. */
+/** `head` is the token for a list's first name, which is a predicate in PDDL and an action in a plan. */
 function colouring(head: string): languages.IMonarchLanguage {
   return {
     ignoreCase: true,

@@ -1,7 +1,7 @@
 import type { editor } from 'monaco-editor/editor';
 import { tokenColour } from '../theme/theme';
 
-/** By design token, the Monarch tokens and semantic token types that take its colour. */
+/** For each design token, this lists the Monarch tokens and semantic token types that take its colour. */
 const SYNTAX: Record<`--${string}`, string[]> = {
   '--text': ['', 'identifier', 'enumMember'],
   '--text-faint': ['delimiter'],
@@ -63,7 +63,8 @@ export function editorTheme(theme: 'dark' | 'light'): editor.IStandaloneThemeDat
     );
   return {
     base: theme === 'dark' ? 'vs-dark' : 'vs',
-    // Only with no colours but ours do both themes number them alike, so that tokens keep theirs through a change.
+    // Monaco numbers a theme's colours. With only our own, both themes number them alike, so tokens keep their colours
+    // when the theme changes.
     inherit: false,
     rules: coloured(SYNTAX).map(([token, foreground]) => ({ token, foreground })),
     colors: Object.fromEntries(coloured(SURFACES)),

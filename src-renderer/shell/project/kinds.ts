@@ -1,9 +1,9 @@
 import type { WorldKind } from '../../../src-main/engine/project/source/source';
 import { useWorkspace } from './store';
 
-/** A panel, command or status item. */
+/** A panel, command or status item, which may be meant for only some kinds of world. */
 export interface OfKinds {
-  /** The kinds of world that it applies to; all by default. Two may share an id if they share no kind. */
+  /** The kinds of world that it applies to. The default is all. Two items may share an id if they share no kind. */
   kinds?: readonly WorldKind[];
 }
 

@@ -4,7 +4,7 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
-/** Empty at the top of the project. */
+/** Returns the folder that holds a path. That is empty at the top of the project. */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }

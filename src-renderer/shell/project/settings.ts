@@ -10,7 +10,7 @@ export interface Summary {
   domains: (string | undefined)[];
   /** The domain file of the coarsest level that is not derived. */
   firstWritten?: string;
-  /** Some level is derived, and so can be renewed. */
+  /** Whether some level is derived, and so can be renewed. */
   hasDerived: boolean;
 }
 
@@ -24,7 +24,7 @@ export function summaryOf({ source }: WorkspaceState): Summary {
   return cached.summary;
 }
 
-/** The level of which a file is the domain. */
+/** Returns the number of the level whose domain is this file, if there is one. */
 export function useLevelOf(file: string): number | undefined {
   return useWorkspace((state) => summaryOf(state).domains.indexOf(file) + 1 || undefined);
 }

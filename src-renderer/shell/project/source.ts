@@ -3,7 +3,7 @@ import type { ProjectSource, WorldKind } from '../../../src-main/engine/project/
 
 type Binaries = Record<string, Uint8Array>;
 
-/** Unsaved texts over the files on disk. Gives `previous` itself where nothing differs from it. */
+/** Lays unsaved texts over the files on disk. Returns `previous` itself if nothing differs from it. */
 export function overlaySource(
   disk: ProjectSource,
   unsaved: [file: string, text: string][],
@@ -15,7 +15,7 @@ export function overlaySource(
   return previous && isSame(previous, source) ? previous : source;
 }
 
-/** By each reading of the disk, the binaries that it was found to equal, so that typing compares no bytes. */
+/** Remembers which earlier binaries each reading of the disk was found to equal, so that typing compares no bytes. */
 const equals = new WeakMap<Binaries, Binaries>();
 
 function haveSameBytes(known: Binaries, read: Binaries): boolean {
@@ -44,7 +44,7 @@ function isSame(a: ProjectSource, b: ProjectSource): boolean {
 
 const KINDS: WorldKind[] = ['planning', 'crowd', 'traffic', 'units'];
 
-/** Nothing where alibi.json names no known kind, as while it is being typed. */
+/** Returns the kind that alibi.json names. That is undefined if it names no known kind, as while it is being typed. */
 export function writtenKind({ files, bare }: ProjectSource): WorldKind | undefined {
   if (bare) return 'planning';
   try {

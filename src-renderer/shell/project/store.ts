@@ -5,15 +5,15 @@ import type { ProjectSource, WorldKind } from '../../../src-main/engine/project/
 export const PROJECT_FILE = 'alibi.json';
 
 export interface DocumentState {
-  /** It has text that is not on disk. */
+  /** The document has text that is not on disk. */
   dirty: boolean;
-  /** Its file has been deleted. */
+  /** The document's file has been deleted. */
   missing?: boolean;
-  /** What its file has come to hold while it had unsaved edits. */
+  /** The text that its file was changed to on disk while the document had unsaved edits. */
   conflict?: string;
   /** Why the last save failed. */
   saveFault?: string;
-  /** Its encoding and line ends, once it has been shown. */
+  /** The file's encoding and line ends. They are known once the document has been shown. */
   format?: string;
 }
 
@@ -21,7 +21,10 @@ export interface WorkspaceState {
   /** The open project's folder. It changes together with `source`. */
   root?: string;
   folderName?: string;
-  /** Unsaved text over what is on disk. It follows typing after a pause, and is the same object until a text changes. */
+  /**
+   * The project's files, with unsaved text over what is on disk. It follows typing after a pause, and stays the same
+   * object until a text changes.
+   */
   source?: ProjectSource;
   /** The last known kind that alibi.json named, or else planning. It changes together with `source`. */
   kind: WorldKind;
@@ -49,7 +52,7 @@ export function dirtyFiles(): string[] {
   return [...useWorkspace.getState().documents].filter(([, { dirty }]) => dirty).map(([file]) => file);
 }
 
-/** Changes a document's state, or without `change` forgets it. */
+/** Changes a document's state. Without `change`, it forgets the document. */
 export function setDocumentState(file: string, change?: Partial<DocumentState>): void {
   const old = documentState(file);
   if (old && change && Object.entries(change).every(([key, value]) => old[key as keyof DocumentState] === value))

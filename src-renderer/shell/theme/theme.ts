@@ -6,7 +6,7 @@ import { recall, remember } from '../bridge/preferences';
 const LEVEL_COLOURS = 6;
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
-/** A canvas redraws when `theme` changes; by then the tokens have their new values. */
+/** A canvas should redraw when `theme` changes. By then the tokens have their new values. */
 export const useTheme = create<{ choice: ThemeChoice; theme: 'dark' | 'light' }>(() => ({
   choice: 'dark',
   theme: 'dark',

@@ -7,7 +7,7 @@ import { asSentence } from './wording';
 export interface Attempts {
   /** Resolves with whether the work succeeded. */
   attempt(work: Promise<unknown>): Promise<boolean>;
-  /** Why the latest attempt failed, to show in place. */
+  /** Why the latest attempt failed, for the form to show. */
   refusal: ReactNode;
   isBusy: boolean;
 }

@@ -11,7 +11,10 @@ interface ModalProps {
   children: ReactNode;
 }
 
-/** Holds the focus while it is rendered, first on the element with `data-autofocus`, and then gives it back. */
+/**
+ * Keeps the focus inside while it is rendered, starting at the element with `data-autofocus`. It gives the focus back
+ * afterwards.
+ */
 export function Modal({ label, className, onClose, children }: ModalProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -69,7 +72,7 @@ export function showDialog<T>(render: (close: (answer?: T) => void) => ReactNode
   });
 }
 
-/** Asks a question. The first choice is the default; undefined means cancelled. */
+/** Asks a question. The first choice is the default, and undefined means that the user cancelled. */
 export function ask<const Choice extends string>(
   title: string,
   message: string,

@@ -1,4 +1,7 @@
-/** Files that the user picks. These report their own success and failure, and give undefined unless they succeed. */
+/**
+ * Reads and writes files that the user picks. These functions tell the user how it went, and resolve with undefined
+ * unless they succeed.
+ */
 import type { Args, Channel, Chunks, Result } from '../../../src-main/contract/contract';
 import type { FileFilter, SaveDialog } from '../../../src-main/contract/dialogs';
 import { type CallOptions, call } from '../bridge/call';

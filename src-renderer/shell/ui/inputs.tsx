@@ -107,7 +107,7 @@ export function Slider({
   );
 }
 
-/** Shows its label. */
+/** Unlike the other inputs, a checkbox shows its label. */
 export function Checkbox({
   label,
   onChange,

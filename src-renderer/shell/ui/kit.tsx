@@ -20,7 +20,7 @@ interface IconButtonProps extends ComponentProps<'button'> {
   icon: LucideIcon;
   /** The tooltip, and the name for screen readers and tests. */
   label: string;
-  /** Makes it a toggle. */
+  /** If given, it makes the button a toggle. */
   pressed?: boolean;
 }
 
@@ -63,7 +63,7 @@ export function Spinner(): ReactNode {
 interface EmptyStateProps {
   icon?: LucideIcon;
   title: string;
-  /** What to do next. */
+  /** Says what the user can do next. */
   children?: ReactNode;
   action?: ReactNode;
 }
@@ -79,7 +79,7 @@ export function EmptyState({ icon: Icon, title, children, action }: EmptyStatePr
   );
 }
 
-/** `L2` in the level's colour, or `children` in its place. */
+/** Shows `L2` in the level's colour, or `children` in place of that text. */
 export function LevelBadge({ level, children }: { level: number; children?: ReactNode }): ReactNode {
   return (
     <span className="ui-level-badge" style={{ color: levelCss(level) }} title={`Level ${level}`}>

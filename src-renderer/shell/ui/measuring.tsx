@@ -1,5 +1,5 @@
 /** The parts of a panel that measures something over whole runs. */
-import './measuring.css';
+import './styles/measuring.css';
 import type { ReactNode } from 'react';
 import type { Progress } from '../../../src-main/engine/base/job';
 
@@ -12,10 +12,10 @@ export function ProgressRow({ progress }: { progress: Progress | undefined }): R
   );
 }
 
-export type Figure = [name: string, hint: string, value: string];
+export type HeadlineFigure = [name: string, hint: string, value: string];
 
-/** The headline of a report. */
-export function FigureTiles({ figures }: { figures: Figure[] }): ReactNode {
+/** Shows the headline figures of a report. */
+export function FigureTiles({ figures }: { figures: HeadlineFigure[] }): ReactNode {
   return (
     <dl className="ui-figures selectable">
       {figures.map(([name, hint, value]) => (

@@ -3,7 +3,7 @@ const SLACK_PIXELS = 4;
 
 interface Gesture {
   move?(event: PointerEvent): void;
-  /** Not called where Escape or the system cancels the gesture. */
+  /** It is not called if Escape or the system cancels the gesture. */
   end(hasMoved: boolean): void;
   cancel?(): void;
 }

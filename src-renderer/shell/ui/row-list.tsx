@@ -7,11 +7,11 @@ interface RowListProps<Row> {
   rows: readonly Row[];
   keyOf(row: Row): string;
   render(row: Row): ReactNode;
-  /** On a click, Enter or Space. */
+  /** Called on a click, Enter or Space. */
   onActivate(row: Row): void;
   /** The cursor moves to the row of this key whenever it changes. */
   followKey?: string;
-  /** Sees each key first, with the row under the cursor. */
+  /** It is offered each key first, together with the row under the cursor. */
   onRowKey?(event: KeyboardEvent, row: Row, moveTo: (key: string) => void): void;
   rowProps?(row: Row): ComponentProps<'div'>;
 }

@@ -1,4 +1,4 @@
-import './segments.css';
+import './styles/segments.css';
 import type { ReactNode } from 'react';
 
 interface SegmentsProps<Value> {

@@ -12,11 +12,11 @@ interface TextQuestion {
   verb: string;
   /** Shown under the field. */
   details?: ReactNode;
-  /** Where it rejects, the dialog stays and shows why. */
+  /** If it rejects, the dialog stays open and shows why. */
   submit(text: string): Promise<void>;
 }
 
-/** Asks for a name and acts on it. Gives the text that was accepted. */
+/** Asks for a text, such as a name, and acts on it. Resolves with the text that was accepted. */
 export function askText(question: TextQuestion): Promise<string | undefined> {
   return showDialog<string>((close) => <TextDialog question={question} close={close} />);
 }
@@ -63,7 +63,7 @@ function TextDialog({ question, close }: { question: TextQuestion; close(text?: 
   );
 }
 
-/** Typing then replaces a file's name, but not its folder or its extension. */
+/** Selects a file's name without its folder and extension, so that typing replaces only that. */
 function selectStem(input: HTMLInputElement): void {
   const start = input.value.lastIndexOf('/') + 1;
   const dot = input.value.lastIndexOf('.');

@@ -17,7 +17,7 @@ const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, error:
 
 const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
-/** An error stays until it is dismissed; the others go by themselves. */
+/** Shows a short message. An error stays until it is dismissed, and the others go by themselves. */
 export function toast(message: string, options: ToastOptions = {}): void {
   const added = { ...options, message };
   useToasts.setState(({ toasts }) => ({
@@ -26,7 +26,7 @@ export function toast(message: string, options: ToastOptions = {}): void {
   if (options.tone !== 'error') setTimeout(() => dismiss(added), SHOWN_MS);
 }
 
-/** For `.catch(showError)`. A cancelled call is not an error, and shows nothing. */
+/** Shows an error, as in `.catch(showError)`. A cancelled call is not an error, and shows nothing. */
 export function showError(error: unknown): undefined {
   if (!isStopped(error)) toast(errorText(error), { tone: 'error' });
 }

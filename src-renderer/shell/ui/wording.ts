@@ -6,7 +6,7 @@ export function asSentence(text: string): string {
   return `${capitalised(text)}${/[.?…]$/.test(text) ? '' : '.'}`;
 }
 
-/** To three digits, or whole from 100 on. */
+/** Writes a number with three significant digits, or as a whole number from 100 on. */
 export function figureText(value: number): string {
   return value.toLocaleString('en', value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
 }

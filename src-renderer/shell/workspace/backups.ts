@@ -3,7 +3,7 @@ import { errorText, toast } from '../ui/toast';
 
 type Unsaved = { text: string; base: string | undefined } | undefined;
 
-/** The most typing that a crash can cost. */
+/** A crash can lose at most this much typing. */
 const BACKUP_DELAY_MS = 200;
 
 const waiting = new Map<string, { root: string; file: string; read(): Unsaved }>();
@@ -11,7 +11,10 @@ let timer: number | undefined;
 let writing: Promise<string | undefined> = Promise.resolve(undefined);
 let hasWarned = false;
 
-/** Soon makes the file's backup hold what `read` then gives, or removes it where that is undefined. */
+/**
+ * After a short delay, writes what `read` then returns to the file's backup. If that is undefined, the backup is
+ * removed.
+ */
 export function keepBackup(root: string, file: string, read: () => Unsaved): void {
   waiting.set(`${root}/${file}`, { root, file, read });
   timer ??= window.setTimeout(async () => {
@@ -29,12 +32,12 @@ export function flushBackups(): Promise<string | undefined> {
   return writing;
 }
 
-/** For when the user has agreed to lose what could not be kept. */
+/** Drops the backups that are still to be written. Call it when the user has agreed to lose them. */
 export function abandonBackups(): void {
   waiting.clear();
 }
 
-/** Also writes what is typed meanwhile. What fails keeps waiting, for the next flush. */
+/** Writes the waiting backups, and any that are added meanwhile. One that fails waits for the next flush. */
 async function writeWaiting(): Promise<string | undefined> {
   const failed: typeof waiting = new Map();
   let fault: string | undefined;

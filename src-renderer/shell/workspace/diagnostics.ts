@@ -5,10 +5,10 @@ const SEVERITIES: Severity[] = ['error', 'warning', 'hint'];
 
 const byOwner = new Map<string, readonly Diagnostic[]>();
 
-/** All owners' diagnostics, each once: errors first, then by place. */
+/** The diagnostics of all owners, without repeats. Errors come first, and then they are sorted by place. */
 export const useDiagnostics = create<{ diagnostics: Diagnostic[] }>(() => ({ diagnostics: [] }));
 
-/** Replaces all that `owner` has said, in the editors and in Problems. Opening another project clears it. */
+/** Replaces all the diagnostics of `owner`, in the editors and in Problems. Opening another project clears them. */
 export function setDiagnostics(owner: string, diagnostics: readonly Diagnostic[]): void {
   if (diagnostics.length === 0 && !byOwner.get(owner)?.length) return;
   byOwner.set(owner, diagnostics);

@@ -8,25 +8,32 @@ import { ask } from '../ui/dialog';
 import { errorText } from '../ui/toast';
 import { keepBackup } from './backups';
 import { type Document, textOf } from './document';
-import { createDocument, disposeDocument, documents, publishSource, reconsider, replaceText } from './documents';
+import {
+  createDocument,
+  disposeDocument,
+  documents,
+  publishSource,
+  replaceText,
+  updateDocumentState,
+} from './documents';
 import { unlinkChanges } from './history';
 import { addTab, hasTab } from './tabs';
 
 let waitingRefresh: Promise<void> | undefined;
 
 /** Disk work runs one piece at a time, so that a stale read never follows a save. */
-export const inTurn = pLimit(1);
+export const inDiskQueue = pLimit(1);
 
-/** Rereads the folder. Changes are told by content, never by time. */
+/** Rereads the project's folder. A change is recognised by a file's content, never by its time. */
 export function refreshFromDisk(): Promise<void> {
-  waitingRefresh ??= inTurn(() => {
+  waitingRefresh ??= inDiskQueue(() => {
     waitingRefresh = undefined;
     return reread();
   });
   return waitingRefresh;
 }
 
-/** As `refreshFromDisk`, for work that already has its turn. */
+/** Does what `refreshFromDisk` does, for a caller that is already running inside the disk queue. */
 export async function reread(): Promise<void> {
   const { root } = useWorkspace.getState();
   if (root === undefined) return;
@@ -47,9 +54,12 @@ export async function reread(): Promise<void> {
   publishSource();
 }
 
-/** Resolves with whether the text is now on disk. Otherwise the file's tab comes forward and says why not. */
+/**
+ * Saves a document, and resolves with whether its text is now on disk. If it is not, the file's tab comes forward and
+ * says why.
+ */
 export async function saveDocument(file: string, asUtf8 = false): Promise<boolean> {
-  const outcome = await inTurn(() => write(file, asUtf8));
+  const outcome = await inDiskQueue(() => write(file, asUtf8));
   if (outcome === 'saved') return true;
   addTab(file, { activate: true });
   if (outcome === 'failed') return false;
@@ -57,7 +67,10 @@ export async function saveDocument(file: string, asUtf8 = false): Promise<boolea
   return answer !== undefined && saveDocument(file, true);
 }
 
-/** Ends a conflict: the disk's text replaces ours, which can be undone, or ours stands until it is saved. */
+/**
+ * Ends a conflict. Either the disk's text replaces the editor's, which can be undone, or the editor's stays until it is
+ * saved.
+ */
 export function resolveConflict(file: string, winner: 'disk' | 'editor'): void {
   const document = documents.get(file);
   const text = documentState(file)?.conflict;
@@ -65,7 +78,7 @@ export function resolveConflict(file: string, winner: 'disk' | 'editor'): void {
   document.base = text;
   setDocumentState(file, { conflict: undefined });
   if (winner === 'disk') replaceText(document, text);
-  reconsider(document);
+  updateDocumentState(document);
 }
 
 /** Gives up a document's unsaved text. */
@@ -94,7 +107,7 @@ async function write(file: string, asUtf8: boolean): Promise<'saved' | 'failed' 
     if (outcome.status === 'saved') document.base = outcome.disk.text;
     setDocumentState(file, { format: outcome.disk.format, saveFault: undefined });
     reconcile(document, outcome.disk.text);
-    reconsider(document);
+    updateDocumentState(document);
     publishSource();
     return outcome.status === 'saved' ? 'saved' : 'failed';
   } catch (error) {
@@ -117,5 +130,5 @@ function reconcile(document: Document, diskText: string | undefined): void {
     document.base = diskText;
     replaceText(document, diskText);
   }
-  if (hasChanged || conflict !== undefined) reconsider(document);
+  if (hasChanged || conflict !== undefined) updateDocumentState(document);
 }

@@ -5,7 +5,7 @@ export interface Document {
   root: string;
   file: string;
   model: editor.ITextModel;
-  /** The text on disk that the edits started from; undefined where there was no file. */
+  /** The text on disk that the edits started from. It is undefined if there was no file. */
   base: string | undefined;
 }
 

@@ -10,13 +10,13 @@ import { type Document, textOf } from './document';
 import { noteChange } from './history';
 import { addTab } from './tabs';
 
-/** The pause in typing after which `source` follows. */
+/** `source` follows the documents once typing has paused for this long. */
 const SOURCE_DELAY_MS = 250;
 
 export const documents = new Map<string, Document>();
 let sourceTimer: number | undefined;
 
-/** Rejects where the file cannot be read as text. */
+/** Opens a file as a document. Rejects if the file cannot be read as text. */
 export async function openDocument(file: string): Promise<Document> {
   const root = projectRoot();
   const monaco = await loadMonaco();
@@ -35,10 +35,10 @@ export function createDocument(monaco: Monaco, file: string, text: string, base:
   documents.set(file, document);
   model.onDidChangeContent((change) => {
     noteChange(document, change);
-    reconsider(document);
+    updateDocumentState(document);
   });
   setDocumentState(file, { dirty: false });
-  if (text !== base) reconsider(document);
+  if (text !== base) updateDocumentState(document);
   return document;
 }
 
@@ -49,23 +49,29 @@ export function disposeDocument(file: string): void {
   setDocumentState(file);
 }
 
-/** Brings all that follows from a document's text, base or conflict up to date. */
-export function reconsider(document: Document): void {
+/**
+ * Updates a document's unsaved mark, tab and backup, and the project's source. Call it after its text, base or conflict
+ * changes.
+ */
+export function updateDocumentState(document: Document): void {
   const { file, model, base } = document;
   const differs = model.getValueLength(undefined, true) !== base?.length || textOf(document) !== base;
   const dirty = differs || documentState(file)?.conflict !== undefined;
   setDocumentState(file, dirty ? { dirty } : { dirty, saveFault: undefined });
-  // Unsaved text is never out of sight.
-  if (dirty && !savingItself.has(document)) addTab(file);
+  // A document with unsaved text always gets a tab.
+  if (dirty && !savedByForms.has(document)) addTab(file);
   keepBackup(document.root, file, () => (dirty ? { text: textOf(document), base: document.base } : undefined));
   clearTimeout(sourceTimer);
   sourceTimer = window.setTimeout(publishSource, SOURCE_DELAY_MS);
 }
 
-/** Documents that a form is changing and is about to save, which need no tab. */
-export const savingItself = new Set<Document>();
+/** The documents that a form is changing and is about to save. They need no tab. */
+export const savedByForms = new Set<Document>();
 
-/** Replaces only the stretch that differs, so that cursors stay, as one step that can be undone. */
+/**
+ * Replaces a document's text as one step of Undo. Only the part that differs is touched, so that cursors stay where
+ * they are.
+ */
 export function replaceText(document: Document, text: string): void {
   const old = textOf(document);
   if (old === text) return;
@@ -74,7 +80,7 @@ export function replaceText(document: Document, text: string): void {
   while (start < shorter && old[start] === text[start]) start++;
   let kept = 0;
   while (kept < shorter - start && old[old.length - 1 - kept] === text[text.length - 1 - kept]) kept++;
-  // Neither end may part the halves of a surrogate pair.
+  // Neither end of the edit may split a surrogate pair.
   if (/[\ud800-\udbff]/.test(old.charAt(start - 1))) start--;
   if (kept > 0 && /[\udc00-\udfff]/.test(old.charAt(old.length - kept))) kept--;
   const [from, to] = [start, old.length - kept].map((offset) => document.model.getPositionAt(offset));

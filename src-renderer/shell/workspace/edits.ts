@@ -6,9 +6,9 @@ import { showPanel } from '../frame/layout';
 import { rangeOf } from '../monaco/monaco';
 import { documentState, PROJECT_FILE, projectRoot, useWorkspace } from '../project/store';
 import { showError } from '../ui/toast';
-import { inTurn, reread, saveDocument } from './disk';
+import { inDiskQueue, reread, saveDocument } from './disk';
 import { type Document, textOf } from './document';
-import { editAsOneStep, openDocument, publishSource, replaceText, savingItself } from './documents';
+import { editAsOneStep, openDocument, publishSource, replaceText, savedByForms } from './documents';
 import { actionOf, addActionStep, markStep, nextStep, takeStep } from './history';
 import { addTab, requestReveal } from './tabs';
 
@@ -20,11 +20,11 @@ export interface SettingChange {
   path: JsonPath;
   /** Undefined removes the key or the element. */
   value: unknown;
-  /** In an array, puts the value before the element at that index, and not in its place. */
+  /** In an array, this inserts the value before the element at that index, where it would otherwise replace it. */
   insert?: boolean;
 }
 
-/** Shows a file in the editor, with `range` selected. Reports its own failure. */
+/** Shows a file in the editor, with `range` selected. A failure is shown to the user. */
 export async function openFile(
   file: string,
   options: { range?: Omit<Place, 'file'>; focus?: boolean } = {},
@@ -44,7 +44,7 @@ export function applyEdits(file: string, edits: TextEdit[]): Promise<void> {
   return applyEditsToFiles(new Map([[file, edits]]));
 }
 
-/** Edits several files as one step of Undo, or none of them where one cannot be read. */
+/** Edits several files as one step of Undo. If one cannot be read, none is edited. */
 export async function applyEditsToFiles(editsByFile: ReadonlyMap<string, TextEdit[]>): Promise<void> {
   const opened = await Promise.all([...editsByFile.keys()].map(openDocument));
   markStep();
@@ -58,10 +58,13 @@ export async function applyEditsToFiles(editsByFile: ReadonlyMap<string, TextEdi
   publishSource();
 }
 
-/** Writes a new file, or without `text` a folder. Rejects where the name is taken. `source` has it on return. */
+/**
+ * Writes a new file, or makes a folder if there is no `text`. Rejects if the name is taken. `source` includes the file
+ * by the time that it resolves.
+ */
 export function createFile(file: string, text?: string): Promise<void> {
   const root = projectRoot();
-  return inTurn(async () => {
+  return inDiskQueue(async () => {
     await call('workspace.create', { root, file, text });
     await reread();
   });
@@ -85,7 +88,7 @@ export async function changeSettings(changes: SettingChange[]): Promise<void> {
   await changeAsForm(document, changed);
 }
 
-/** As `changeSettings`, for any file that a tool rewrites. Rejects where it no longer holds `before`. */
+/** Does what `changeSettings` does, for any file that a tool rewrites. Rejects if the file no longer holds `before`. */
 export async function changeFile(file: string, before: string | Uint8Array, after: string | Uint8Array): Promise<void> {
   if (typeof before !== 'string' && typeof after !== 'string') {
     await replaceBytes(file, before, after);
@@ -102,13 +105,13 @@ export async function changeFile(file: string, before: string | Uint8Array, afte
 
 function replaceBytes(file: string, base: Uint8Array, bytes: Uint8Array): Promise<void> {
   const root = projectRoot();
-  return inTurn(async () => {
+  return inDiskQueue(async () => {
     await call('workspace.saveBytes', { root, file, bytes, base });
     await reread();
   });
 }
 
-/** The documents that a form or a tool has changed, whose Undo saves them too. */
+/** The documents that a form or a tool has changed. Undoing such a change saves the document too. */
 const changedByForms = new WeakSet<Document>();
 
 function changeAsForm(document: Document, text: string): Promise<void> {
@@ -137,9 +140,9 @@ const latestChange = new WeakMap<Document, { version: number }>();
 async function savingIfClean(document: Document, change: () => void): Promise<void> {
   const awaitsSave = latestChange.get(document)?.version === document.model.getVersionId();
   const isClean = awaitsSave || !documentState(document.file)?.dirty;
-  if (isClean) savingItself.add(document);
+  if (isClean) savedByForms.add(document);
   change();
-  savingItself.delete(document);
+  savedByForms.delete(document);
   publishSource();
   if (!isClean) return;
   const ours = { version: document.model.getVersionId() };

@@ -1,4 +1,7 @@
-/** Undo from outside an editor, and across files. Each document's own undo stack holds the texts. */
+/**
+ * Keeps the steps of Undo that come from outside an editor or span several files. Each document's own undo stack holds
+ * the texts.
+ */
 import type { editor } from 'monaco-editor/editor';
 import type { Document } from './document';
 
@@ -16,7 +19,7 @@ const versions = new WeakMap<Document, number>();
 /** Changes made in one run of the event loop are one action. */
 let gathering: { step: Step; isWanted: boolean } | undefined;
 
-/** Hears of every change to a document. */
+/** It must be called for every change to a document. */
 export function noteChange(document: Document, { isUndoing, isRedoing }: editor.IModelContentChangedEvent): void {
   const after = document.model.getAlternativeVersionId();
   const before = versions.get(document) ?? after - 1;
@@ -29,7 +32,7 @@ export function noteChange(document: Document, { isUndoing, isRedoing }: editor.
   step.set(document, { before: step.get(document)?.before ?? before, after });
 }
 
-/** Makes the changes of this moment a step, even if they touch only one file. */
+/** Makes the changes of this run of the event loop one step, even if they touch only one file. */
 export function markStep(): void {
   gather().isWanted = true;
 }
@@ -56,7 +59,7 @@ export function clearHistory(): void {
   stacks.redo = [];
 }
 
-/** The latest step whose documents are all as it left them. */
+/** Returns the latest step whose documents are all still as it left them. */
 export function nextStep(direction: Direction): Step | undefined {
   return stacks[direction].findLast((step) => [...step.keys()].every((document) => isReady(step, document, direction)));
 }
@@ -79,7 +82,7 @@ function isReady(step: Step, document: Document, direction: Direction): boolean 
   );
 }
 
-/** An editor that undoes its part of a step, such as a rename, takes the other files along. */
+/** When an editor undoes or redoes its part of a step, such as a rename, this does the same in the other files. */
 function followEditor(document: Document, version: number, direction: Direction): void {
   const step = stacks[direction].findLast((candidate) => versionBefore(candidate, document, direction) === version);
   if (step) queueMicrotask(() => stacks[direction].includes(step) && takeStep(step, direction));

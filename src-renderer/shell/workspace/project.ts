@@ -8,14 +8,17 @@ import { ask } from '../ui/dialog';
 import { toast } from '../ui/toast';
 import { abandonBackups, flushBackups } from './backups';
 import { clearDiagnostics } from './diagnostics';
-import { inTurn, reread } from './disk';
+import { inDiskQueue, reread } from './disk';
 import { createDocument, disposeDocument, documents } from './documents';
 import { clearHistory } from './history';
 import { addTab, restoreTabs } from './tabs';
 
-/** Opens a folder, an alibi.json or a PDDL file. Unsaved text of the project before waits for its return. */
+/**
+ * Opens a folder, an alibi.json or a PDDL file. Unsaved text of the project that was open is kept until that project is
+ * opened again.
+ */
 export function openProject(path: string): Promise<void> {
-  return inTurn(async () => {
+  return inDiskQueue(async () => {
     if (!(await keepUnsavedText())) return;
     const project = await call('workspace.open', { path });
     await (project.root === useWorkspace.getState().root ? reread() : enter(project));
@@ -29,7 +32,7 @@ export function openProject(path: string): Promise<void> {
 }
 
 export function closeProject(): Promise<void> {
-  return inTurn(async () => {
+  return inDiskQueue(async () => {
     if (!(await keepUnsavedText())) return;
     await call('workspace.close');
     await leave();
@@ -82,7 +85,7 @@ async function enter({ backups, setAside: _aside, folderName, chosen: _, ...disk
     present,
     first.filter((file) => file !== undefined),
   );
-  // The window is in use meanwhile: only the documents wait for the editor.
+  // The window can be used meanwhile. Only the documents wait for Monaco to load.
   const monaco = await loadMonaco();
   for (const { file, text, base } of backups) createDocument(monaco, file, text, base);
   await reread();

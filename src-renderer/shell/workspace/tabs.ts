@@ -14,7 +14,7 @@ export interface Reveal {
 }
 
 interface TabsState {
-  /** One group, or two side by side. */
+  /** There is one group of tabs, or two side by side. */
   groups: Group[];
   focused: number;
   /** What the focused group has yet to show. */
@@ -26,7 +26,7 @@ export const useTabs = create<TabsState>(() => ({ groups: [{ files: [] }], focus
 
 let rememberedAs: string | undefined;
 
-/** The file in front in the focused group. Also a selector for `useTabs`. */
+/** Returns the file in front in the focused group. It also serves as a selector for `useTabs`. */
 export function activeFile({ groups, focused }: TabsState = useTabs.getState()): string | undefined {
   return groups[focused].active;
 }
@@ -35,7 +35,7 @@ export function hasTab(file: string): boolean {
   return useTabs.getState().groups.some(({ files }) => files.includes(file));
 }
 
-/** Without `activate`, only makes sure that the file has a tab somewhere. */
+/** Gives a file a tab. Without `activate`, it only makes sure that the file has a tab in some group. */
 export function addTab(file: string, { activate = false } = {}): void {
   if (hasTab(file) && !activate) return;
   const { groups, focused } = useTabs.getState();
@@ -48,7 +48,7 @@ export function addTab(file: string, { activate = false } = {}): void {
   );
 }
 
-/** From one group, or else from all. */
+/** Removes a file's tab from one group, or from all groups if none is given. */
 export function removeTab(file: string, onlyGroup?: number): void {
   const without = ({ files, active }: Group): Group => {
     const left = files.filter((other) => other !== file);
@@ -85,7 +85,9 @@ export function requestReveal(reveal: Reveal | undefined): void {
   useTabs.setState({ reveal });
 }
 
-/** Shows the tabs that a project was left with, or `first` where it is new; of either, those that are `present`. */
+/**
+ * Shows the tabs that a project was left with, or `first` for a new project. Files that are not `present` are left out.
+ */
 export function restoreTabs(root: string | undefined, present: string[], first: string[]): void {
   rememberedAs = root && `tabs:${root}`;
   const stored = rememberedAs ? recall<Group[]>(rememberedAs) : undefined;

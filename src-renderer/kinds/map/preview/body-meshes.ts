@@ -5,12 +5,12 @@ import { geometryOf, heightOf } from './body-shapes';
 import { frustumOf } from './cameras';
 import { Specks } from './specks';
 
-/** A body that is smaller on screen is a speck. */
+/** A body that covers fewer pixels than this is drawn as a point, which the code calls a speck. */
 const SMALLEST_SHAPE_PIXELS = 6;
-/** Among more bodies than this, specks are smaller. */
-const THRONG = 2500;
+/** With more bodies than this in view, the points are drawn smaller. */
+const MANY_BODIES = 2500;
 
-/** The bodies in a camera's view: the nearest as instances of their shapes, and the rest as specks. */
+/** Draws the bodies in a camera's view. The nearest are instances of their shapes, and the rest are points. */
 export class BodyMeshes extends Group {
   private readonly specks = new Specks();
   private readonly material = new MeshBasicMaterial({ vertexColors: true });
@@ -39,7 +39,7 @@ export class BodyMeshes extends Group {
     const least = large.length > this.mostShapes ? large.sort()[large.length - this.mostShapes] : SMALLEST_SHAPE_PIXELS;
     const matrix = new Matrix4();
     this.specks.begin(pixels.length);
-    this.specks.focus(pixelsAtOneMetre, x.length > THRONG ? 2 : 3.5);
+    this.specks.focus(pixelsAtOneMetre, x.length > MANY_BODIES ? 2 : 3.5);
     for (const mesh of this.meshes) mesh.count = 0;
     for (let body = 0; body < pixels.length; body++) {
       if (pixels[body] === 0) continue;
@@ -79,7 +79,7 @@ export class BodyMeshes extends Group {
   }
 }
 
-/** In pixels; 0 for a body out of view. */
+/** Returns each body's size in pixels, or 0 for a body that is out of view. */
 function sizesOnScreen(
   { x, y, look }: Bodies,
   sizes: number[],

@@ -4,14 +4,14 @@ import type { Look } from '../../../../src-main/engine/regions/map/views';
 
 const PERSON_HEIGHT = 1.72;
 
-/** A piece, and how bright it is beside the body's colour. */
+/** A piece of a body's shape, and its brightness relative to the body's colour. */
 type Part = [geometry: BufferGeometry, shade: number];
 
 export function heightOf({ shape, length, width }: Look): number {
   return shape === 'person' ? PERSON_HEIGHT : shape === 'car' ? width * 0.8 : Math.min(length, width) * 0.7;
 }
 
-/** Each is about a box of one metre a side, standing on the ground and facing along x. */
+/** Each shape about fills a one-metre cube, stands on the ground and faces along x. */
 const PARTS: Record<Look['shape'], () => Part[]> = {
   person: () => [
     [new CylinderGeometry(0.5, 0.36, 0.4, 6, 1, true).scale(0.75, 1, 1.05).translate(0, 0.2, 0), 0.3],

@@ -31,7 +31,7 @@ export function eyeCamera({ at, heading, fieldOfView, range }: Viewpoint, { widt
   return camera;
 }
 
-/** What the designer's camera keeps in frame, where that is something that moves. */
+/** Returns the area around the observer or body that the camera follows, or nothing if it follows neither. */
 export function movingSubject(state: MapState, bodies: Bodies, viewpoint: Viewpoint | undefined): Bounds | undefined {
   const { camera, selected, followed, map: world } = state;
   if (camera.view === 'overview') return viewpoint && around(viewpoint.at, viewpoint.range * 0.8);

@@ -15,13 +15,13 @@ import type { Point } from '../../../../src-main/engine/regions/map/views';
 import { type Heat, heatPicture } from '../../../panels/map/drawing/heat';
 import type { Mark } from '../../../panels/map/drawing/marks';
 import { Specks } from './specks';
-import { Corners } from './triangles';
+import { Vertices } from './vertices';
 
-/** More dots than this in one mark become specks. */
+/** A mark with more dots than this is drawn with points, which cost less than discs. */
 const MOST_DISCS = 300;
 const SEE_THROUGH = { vertexColors: true, transparent: true, depthWrite: false };
 
-/** Marks on the ground of the preview. */
+/** Draws marks, such as paths and overlays, on the ground of the preview. */
 export class GroundMarks extends Group {
   readonly specks = new Specks();
   private readonly areas = new Mesh(
@@ -34,7 +34,7 @@ export class GroundMarks extends Group {
     new MeshBasicMaterial({ transparent: true, depthWrite: false }),
   );
 
-  /** Marks `onTop` show through what stands in front of them. */
+  /** With `onTop`, the marks show through whatever stands in front of them. */
   constructor(onTop: boolean) {
     super();
     for (const [order, part] of [this.heat, this.areas, this.lines, this.specks].entries()) {
@@ -44,7 +44,7 @@ export class GroundMarks extends Group {
   }
 
   arrange(marks: Mark[], metresPerPixel: (at: Point) => number): void {
-    const [areas, lines] = [new Corners(), new Corners()];
+    const [areas, lines] = [new Vertices(), new Vertices()];
     const isSpeckled = (mark: Mark): boolean => mark.form === 'dots' && mark.circles.length > MOST_DISCS * 3;
     this.specks.begin(
       marks.reduce((sum, mark) => sum + (isSpeckled(mark) && 'circles' in mark ? mark.circles.length / 3 : 0), 0),
@@ -53,7 +53,7 @@ export class GroundMarks extends Group {
     for (const mark of marks) {
       if (mark.form === 'heat') continue;
       const colour = new Color(mark.colour);
-      const put = (corners: Corners, ...coordinates: number[]): void => {
+      const put = (corners: Vertices, ...coordinates: number[]): void => {
         for (let at = 0; at < coordinates.length; at += 2)
           corners.add(coordinates[at], coordinates[at + 1], 0, colour, mark.alpha);
       };
@@ -131,7 +131,7 @@ function eachSide(x: number, y: number, radius: number, sides: number, visit: (.
   }
 }
 
-/** The two triangles of a line that is that many pixels wide at both ends. */
+/** Returns the two triangles of a line that is `pixels` wide on screen at both ends. */
 function ribbon(from: Point, to: Point, pixels: number, metresPerPixel: (at: Point) => number): number[] {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
   const beside = (at: Point, side: number): number[] => {

@@ -11,8 +11,8 @@ import { lookAt } from '../../../run/map/playback';
 import { mapState, viewpointOf } from '../../../run/map/store';
 import { BodyMeshes } from './body-meshes';
 import { eyeCamera, groundInView, movingSubject, onGround, pixelsAtOneMetre, projectionOf } from './cameras';
+import { FrameInterpolator } from './frame-interpolator';
 import { GroundMarks } from './ground-marks';
-import { Motion } from './motion';
 import { SceneryMeshes } from './scenery-meshes';
 
 /** How many bodies get a shape of their own, with a GPU and without. */
@@ -33,7 +33,7 @@ export class MapDrawing implements Drawing {
   private readonly fog = new Fog(0);
   readonly scene = new Scene().add(this.scenery, this.overlays, this.footprints, this.guides);
   private readonly hasGpu: boolean;
-  private readonly motion = new Motion();
+  private readonly motion = new FrameInterpolator();
   private overlaid?: { frame: SpatialFrame; colours: Colours };
   /** Where the subject that the camera goes along with was in the last picture. */
   private followed?: Point;

@@ -5,29 +5,29 @@ import { shapeOf } from '../../../panels/map/drawing/marks';
 import type { Lens } from '../../../panels/preview/scene/lens';
 import { cornersOf, extentOf } from '../../../run/map/bounds';
 import { frustumOf, pixelsAtOneMetre } from './cameras';
-import { Corners } from './triangles';
+import { Vertices } from './vertices';
 
-/** Scenery is cut into square tiles, each built when it is first in view. */
+/** Scenery is cut into square tiles, and each is built when it first comes into view. */
 const TILE = { aSide: 12, leastMetres: 60, mostMetres: 700 };
-/** Where the light comes from, along the ground. */
+/** The direction that the light comes from, along the ground. */
 const SUN = [-0.5, 0.87];
-/** The most metres that these stand high when they are cut down, so that they hide nobody. */
-const CUT_HEIGHTS: Partial<Record<Role, number>> = { wall: 0.9, building: 3.5 };
-/** Where there are more buildings than this, they are left out once a pixel covers this many metres. */
+/** Walls and buildings are lowered to these heights in metres, so that they hide nobody. */
+const LOWERED_HEIGHTS: Partial<Record<Role, number>> = { wall: 0.9, building: 3.5 };
+/** In a world with more than `count` buildings, they are left out once a pixel covers this many metres. */
 const FAR_BUILDINGS = { count: 4000, metresPerPixel: 1.6 };
 
 interface Tile {
   box: Box3;
   build(): Mesh;
   mesh?: Mesh;
-  /** Its scale when cut down. */
+  /** The factor by which its height is scaled when it is lowered. */
   cut: number;
   isDetail: boolean;
 }
 
 /** The ground and what stands on it. The light is baked into the colours, which is cheap without a GPU. */
 export class SceneryMeshes extends Group {
-  /** It writes no depth: nothing is below it, and flat shapes on it would flicker from afar. */
+  /** This material writes no depth. Nothing lies below the ground, and flat shapes on it would flicker from afar. */
   private readonly flat = new MeshBasicMaterial({ vertexColors: true, depthWrite: false, depthTest: false });
   private readonly solid = new MeshBasicMaterial({ vertexColors: true });
   private tiles: Tile[] = [];
@@ -45,10 +45,10 @@ export class SceneryMeshes extends Group {
     for (const [order, { role, shapes, height }] of parts.entries()) {
       const isFlat = height <= 0 || role === 'water';
       const tallest = Math.max(height, ...scenery.solids.map((solid) => (solid.role === role ? solid.height : 0)));
-      const cut = isFlat || role === 'ground' ? 1 : Math.min(1, (CUT_HEIGHTS[role] ?? tallest) / tallest);
+      const cut = isFlat || role === 'ground' ? 1 : Math.min(1, (LOWERED_HEIGHTS[role] ?? tallest) / tallest);
       for (const { box, members } of tiled(shapes, side, height)) {
         const build = (): Mesh => {
-          const corners = new Corners();
+          const corners = new Vertices();
           for (const shape of members) {
             const colour = new Color(colours[role]);
             if (isFlat) corners.fill(shapes, shape, 0, colour);
@@ -103,8 +103,11 @@ function tiled({ points, starts }: Shapes, side: number, height: number): { box:
   return [...tiles.values()];
 }
 
-/** By `variety`, from 0 to 1, neighbours' roofs differ a little. Sides do not, so those that overlap look as one. */
-function raise(corners: Corners, shapes: Shapes, shape: number, height: number, colour: Color, variety: number): void {
+/**
+ * Extrudes a shape to a height. `variety`, from 0 to 1, varies the colour of roofs. Walls do not vary, so that
+ * overlapping ones look like one wall.
+ */
+function raise(corners: Vertices, shapes: Shapes, shape: number, height: number, colour: Color, variety: number): void {
   const { points, starts } = shapes;
   const outline: number[][] = [];
   for (let corner = starts[shape]; corner < starts[shape + 1]; corner++)

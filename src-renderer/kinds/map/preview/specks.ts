@@ -20,7 +20,7 @@ const FRAGMENT_SHADER = `
 
 const SIZES = { position: 3, tint: 4, metres: 1 };
 
-/** Round points with a width in metres, for what is too small or too many to be given a shape. */
+/** Draws round points with a width in metres, for things that are too small or too many to be given a shape. */
 export class Specks extends Points {
   private readonly uniforms = { pixelsAtOneMetre: { value: 1 }, leastPixels: { value: 1 } };
   private readonly shader = new ShaderMaterial({
@@ -39,7 +39,7 @@ export class Specks extends Points {
     this.frustumCulled = false;
   }
 
-  /** Empties it, with room for that many. */
+  /** Removes all points, and makes room for `room` new ones. */
   begin(room: number): void {
     this.used = 0;
     const isRoomy = room <= this.data.metres.length;
@@ -68,7 +68,10 @@ export class Specks extends Points {
     this.geometry.drawRange.count = this.used;
   }
 
-  /** The CSS pixels that a metre covers at a distance of one metre. */
+  /**
+   * Sets the scale from the camera. `pixelsAtOneMetre` is the CSS pixels that a metre covers at a distance of one
+   * metre.
+   */
   focus(pixelsAtOneMetre: number, leastPixels = 1.5): void {
     this.uniforms.leastPixels.value = leastPixels * devicePixelRatio;
     this.uniforms.pixelsAtOneMetre.value = pixelsAtOneMetre * devicePixelRatio;

@@ -4,8 +4,8 @@ import { RULER_HEIGHT } from '../../../panels/timeline/ruler';
 
 export const LANE_HEIGHT = 22;
 
-/** From the top: the ruler, a row for each level, then the lanes. */
-export interface Picture extends Chart {
+/** Everything that one painting of a map's timeline shows. */
+export interface BodyChart extends Chart {
   rowHeight: number;
   lanesTop: number;
   scrollTop: number;
@@ -20,24 +20,24 @@ export function paintFuture(pen: Pen, chart: Chart, end: number): void {
 }
 
 /** Paints the number of bodies at each level, a dot for each order, and the episodes of the watched bodies. */
-export function paint(pen: Pen, picture: Picture): void {
-  const { gutter, width, height, palette, view } = picture;
-  for (const level of view.census.keys()) paintLevel(pen, picture, level);
+export function paint(pen: Pen, chart: BodyChart): void {
+  const { gutter, width, height, palette, view } = chart;
+  for (const level of view.census.keys()) paintLevel(pen, chart, level);
   fill(pen, palette.accent, 1);
   for (const { time } of view.orders) {
     pen.beginPath();
-    pen.arc(xOf(picture, time), RULER_HEIGHT, 3.5, 0, 2 * Math.PI);
+    pen.arc(xOf(chart, time), RULER_HEIGHT, 3.5, 0, 2 * Math.PI);
     pen.fill();
   }
   pen.beginPath();
-  pen.rect(gutter, picture.lanesTop, width, height);
+  pen.rect(gutter, chart.lanesTop, width, height);
   pen.clip();
-  for (const lane of picture.lanes.keys()) paintLane(pen, picture, lane);
+  for (const lane of chart.lanes.keys()) paintLane(pen, chart, lane);
 }
 
-/** Each level has a scale of its own, since the finest may hold a few of very many. */
-function paintLevel(pen: Pen, picture: Picture, level: number): void {
-  const { view, palette, rowHeight, width, gutter } = picture;
+/** Each level has a vertical scale of its own, because the finest may hold only a few of very many bodies. */
+function paintLevel(pen: Pen, chart: BodyChart, level: number): void {
+  const { view, palette, rowHeight, width, gutter } = chart;
   const { seconds, counts } = view.history;
   const levels = view.census.length;
   const points = Array.from({ length: counts.length / levels }, (_, index) => [
@@ -53,12 +53,12 @@ function paintLevel(pen: Pen, picture: Picture, level: number): void {
   pen.fillRect(gutter, base, width, 1);
   if (most === 0 || points.length < 2) return;
   pen.beginPath();
-  for (const [time, count] of points) pen.lineTo(xOf(picture, time), base - (count / most) * (rowHeight - 5));
+  for (const [time, count] of points) pen.lineTo(xOf(chart, time), base - (count / most) * (rowHeight - 5));
   pen.strokeStyle = palette.level(level + 1);
   pen.lineWidth = 1.25;
   pen.stroke();
-  pen.lineTo(xOf(picture, points[points.length - 1][0]), base);
-  pen.lineTo(xOf(picture, 0), base);
+  pen.lineTo(xOf(chart, points[points.length - 1][0]), base);
+  pen.lineTo(xOf(chart, 0), base);
   fill(pen, palette.level(level + 1), 0.22);
   pen.fill();
   const scale = `peak ${most.toLocaleString('en')}`;
@@ -66,13 +66,13 @@ function paintLevel(pen: Pen, picture: Picture, level: number): void {
   pen.fillText(scale, width - pen.measureText(scale).width - 6, base - rowHeight + 9);
 }
 
-/** What was simulated in full is solid, and an alibi is outlined. */
-function paintLane(pen: Pen, picture: Picture, lane: number): void {
-  const { view, palette, gutter, width } = picture;
-  const top = picture.lanesTop + lane * LANE_HEIGHT - picture.scrollTop + 3;
-  for (const { start, end, level, text } of view.stories.get(picture.lanes[lane])?.episodes ?? []) {
-    const left = Math.max(gutter - 5, xOf(picture, start));
-    const right = Math.min(width + 5, xOf(picture, Math.min(end, view.time)));
+/** An episode that was simulated in full is drawn solid, and an alibi is drawn as an outline. */
+function paintLane(pen: Pen, chart: BodyChart, lane: number): void {
+  const { view, palette, gutter, width } = chart;
+  const top = chart.lanesTop + lane * LANE_HEIGHT - chart.scrollTop + 3;
+  for (const { start, end, level, text } of view.stories.get(chart.lanes[lane])?.episodes ?? []) {
+    const left = Math.max(gutter - 5, xOf(chart, start));
+    const right = Math.min(width + 5, xOf(chart, Math.min(end, view.time)));
     if (right < left) continue;
     const isFinest = level === view.census.length;
     pen.beginPath();

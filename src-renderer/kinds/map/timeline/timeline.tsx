@@ -9,7 +9,7 @@ import { nameOf, populationText } from '../../../run/map/wording';
 import { stepBack, stepForward } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
 import { clockText } from '../../../run/wording';
-import { ON_THE_PROCESSOR } from '../../../shell/ui/canvas';
+import { PAINT_ON_CPU } from '../../../shell/ui/canvas';
 import { Select } from '../../../shell/ui/inputs';
 import { LANE_HEIGHT, paint, paintFuture } from './paint';
 
@@ -47,7 +47,7 @@ export default {
       />
     );
   },
-  canvasSettings: ON_THE_PROCESSOR,
+  canvasSettings: PAINT_ON_CPU,
 } satisfies TimelineKind;
 
 function wholeSeconds(): number {

@@ -10,14 +10,14 @@ import { levelCss } from '../../../shell/theme/theme';
 import { Step } from './step';
 import type { AddedStep } from './story';
 
-/** With more agents than this, those that idle throughout are only counted. */
+/** With more agents than this, those that are idle throughout get no row and are only counted. */
 const MOST_IDLE_LANES = 6;
 
 export function tint(level: number): CSSProperties {
   return { '--level': levelCss(level) } as CSSProperties;
 }
 
-/** The changes among an alibi's turns go by their text, and are not counted. */
+/** Returns the column title for a turn of an alibi. An outside change is titled by its text and gets no number. */
 function titleOf(turns: TurnView[], index: number): string {
   const change = turns.at(index)?.change;
   return change
@@ -25,7 +25,7 @@ function titleOf(turns: TurnView[], index: number): string {
     : `Alibi turn ${turns.slice(0, index + 1).filter((each) => !each.change).length}`;
 }
 
-/** A row for each agent: what the turn says, then what each turn of its alibi says. */
+/** Shows a row for each agent, with what it did in the turn and then what it did in each turn of the alibi. */
 export function AlibiTable({ detail, added }: { detail: TurnDetail; added: AddedStep[] }): ReactNode {
   const { turn, steps, alibi, untoldAgents = 0 } = detail;
   const lanes = useWorld((state) => state.world?.lanes) ?? [];
@@ -86,7 +86,7 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
   );
 }
 
-/** The heading of an agent's rows, which selects it. */
+/** The heading of an agent's rows. A click on it selects the agent. */
 export function AgentCell({ agent, rows }: { agent: string; rows?: number }): ReactNode {
   const isSelected = useWorld((state) => state.selectedObject === agent);
   const selectObject = useWorld((state) => state.selectObject);

@@ -1,21 +1,21 @@
 import type { AlibiStepView, TurnDetail } from '../../../../src-main/engine/regions/planning/site/views';
 
-/** A step of an alibi, with the finest turn that holds it. */
+/** A step of an alibi, together with the finest turn that holds it. */
 export interface TimedStep {
   step: AlibiStepView;
   time: number;
   turnId: number;
 }
 
-/** One thing that an agent did in an errand turn: a deed or a trip. */
+/** One thing that an agent did in an errand turn, which is either a deed or a trip. */
 export interface ErrandLine {
   said: AlibiStepView;
   time: number;
-  /** Of a deed, the deed itself. None where the turn is only proposed. */
+  /** The steps that carry it out. A deed has itself as its only step, and a turn that is only proposed has none. */
   steps: TimedStep[];
 }
 
-/** By agent, its errands in order, each with the steps of the alibi that carry it out. */
+/** Returns each agent's errands in order, each with the steps of the alibi that carry it out. */
 export function errandsByAgent({ turn, steps, alibi }: TurnDetail): Map<string, ErrandLine[]> {
   const byAgent = new Map<string, ErrandLine[]>();
   for (const said of steps) {

@@ -9,10 +9,10 @@ import { AgentCell, tint, UntoldAgents } from './alibi-table';
 import { type ErrandLine, errandsByAgent, type TimedStep } from './errand-list';
 import { Step } from './step';
 
-/** A longer way shows only its first and last step until it is opened. */
+/** A trip with more steps than this shows only its first and last step until it is opened. */
 const MOST_STEPS_SHOWN = 5;
 
-/** A turn of an errand level: for each agent what it did and when, and beside each trip the steps that it took. */
+/** Shows a turn of an errand level: what each agent did and when, and beside each trip the steps that it took. */
 export function ErrandTable({ detail }: { detail: TurnDetail }): ReactNode {
   const { turn, untoldAgents = 0 } = detail;
   const lanes = useWorld((state) => state.world?.lanes) ?? [];

@@ -17,7 +17,7 @@ function anchoring(anchors: number, hasSearchedLevels: boolean): string {
   return hasSearchedLevels ? 'When the level next rises, what had no alibi by then is anchored.' : '';
 }
 
-/** What is left of the time beyond the horizon. */
+/** Shows what the world still knows of the time beyond the horizon. */
 export function ForgottenPast({ forgotten: { until, turns, anchors } }: { forgotten: ForgottenTime }): ReactNode {
   const seconds = useWorld(({ world }) => (world?.horizon?.turns ?? 0) * (world?.levels[0].turnSeconds ?? 0));
   const hasSearchedLevels = useWorld(

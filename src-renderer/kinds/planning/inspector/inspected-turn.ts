@@ -6,10 +6,10 @@ import { latestStory } from './story';
 
 const TURNS_A_PAGE = 100;
 const MOST_PAGES = 5;
-/** The story is looked for among this many agents. */
+/** Only the actions of this many agents are searched for an alibi worth showing. */
 const MOST_AGENTS = 24;
 
-/** Looks back from the end of the history, a page at a time. */
+/** Finds a recent turn whose alibi is worth showing. It looks back from the end of the history, a page at a time. */
 async function findStory(): Promise<number | undefined> {
   const { world, status } = useWorld.getState();
   if (!world || !status) return undefined;
@@ -29,7 +29,10 @@ async function withHolders(turnId: number, agent?: string): Promise<TurnDetail[]
   return [...(detail.parentId === undefined ? [] : await withHolders(detail.parentId, agent)), detail];
 }
 
-/** The selected turn, or else the latest with a story, after the turns whose alibis hold it. */
+/**
+ * Returns the turn to inspect as the last item of a list, after the turns whose alibis hold it. That is the selected
+ * turn, or else the latest whose alibi is worth showing.
+ */
 export function useInspectedTurn(visible: boolean): TurnDetail[] | undefined {
   const selectedId = useWorld((state) => state.selectedTurnId);
   const agent = useWorld(({ world, selectedObject }) =>

@@ -3,7 +3,7 @@ import type { AlibiStepView } from '../../../../src-main/engine/regions/planning
 import { objectsOf, remarksOn } from '../../../run/wording';
 import { revealPlace } from '../../../shell/workspace/edits';
 
-/** An action that links to its declaration. `mark` is its number among the added steps. */
+/** Shows an action as a link to its declaration. `mark` is its number among the steps that the alibi added. */
 export function Step({ step, mark }: { step: AlibiStepView; mark?: number }): ReactNode {
   const { place, text, sentence, call } = step;
   return (
@@ -22,7 +22,7 @@ export function Step({ step, mark }: { step: AlibiStepView; mark?: number }): Re
   );
 }
 
-/** Sets the PDDL within a sentence in the editor's type. */
+/** Shows a sentence with the PDDL in it set in the editor's font. */
 export function Prose({ text }: { text: string }): ReactNode {
   const parts = text.split(/(\((?:[^()]|\([^()]*\))*\))/);
   return parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));

@@ -1,21 +1,24 @@
-/** What is worth telling about a history's alibis. */
+/** Picks out what is worth telling about a history's alibis. */
 import type { AlibiStepView, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 
 export interface AddedStep {
   step: AlibiStepView;
-  /** Counts the added steps from 1. */
+  /** The step's number among the added steps, from 1. */
   number: number;
-  /** Without what an earlier step's reason has said. */
+  /** Why the step was needed, leaving out what an earlier step's reason has already said. */
   reason: string;
 }
 
-/** Whether its alibi has a step that does more than restate one of its own actions. */
+/** Returns whether a turn's alibi has a step that does more than repeat one of the turn's own actions. */
 function addsSteps({ actions, alibi = [] }: TurnView): boolean {
   const own = new Set(actions.map(({ agent, call }) => `${agent} ${call.name}`));
   return alibi.some((finer) => finer.actions.some(({ agent, call }) => !own.delete(`${agent} ${call.name}`)));
 }
 
-/** The latest turn whose alibi adds steps, the coarsest first; failing that, the latest that has an alibi. */
+/**
+ * Returns the latest turn whose alibi adds steps, preferring coarser levels. Failing that, it returns the latest turn
+ * that has an alibi.
+ */
 export function latestStory(turns: readonly TurnView[]): TurnView | undefined {
   return latestAdding(turns) ?? turns.findLast((turn) => turn.alibi);
 }

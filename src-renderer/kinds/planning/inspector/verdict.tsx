@@ -17,7 +17,7 @@ const CONTRADICTIONS: Record<Contradiction['kind'], string> = {
   number: 'has another value after the alibi',
 };
 
-/** Says what is the matter with a turn's alibi, unless it has a plain one or needs none. */
+/** Says what is wrong with a turn's alibi. It shows nothing if the alibi is sound or none is needed. */
 export function Verdict({ detail: { turn, failure, alibi, coveredBy } }: { detail: TurnDetail }): ReactNode {
   const finer = turn.level + 1;
   const detailed = useWorld((state) => state.world?.horizon?.detailed);

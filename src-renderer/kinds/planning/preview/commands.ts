@@ -1,7 +1,7 @@
 import { viewCommands } from '../../../panels/preview/view-commands';
 import { hasSites } from '../../../panels/sites/store';
 import type { Command } from '../../../shell/commands/registry';
-import { raisePanel } from '../../../shell/frame/layout';
+import { showPanelIfOpen } from '../../../shell/frame/layout';
 import { onlyFor, PLANNING } from '../../../shell/project/kinds';
 import {
   addOccluder,
@@ -18,7 +18,7 @@ const observer = { menu: 'World', group: 'observer', enabled } as const;
 const scene = { menu: 'World', group: 'scene', enabled } as const;
 
 async function flyToSite(): Promise<void> {
-  raisePanel('preview');
+  showPanelIfOpen('preview');
   (await flight()).flyToSite();
 }
 

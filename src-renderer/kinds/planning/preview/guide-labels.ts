@@ -3,11 +3,15 @@ import type { Label } from '../../../panels/preview/scene/label-layer';
 import type { Lens } from '../../../panels/preview/scene/lens';
 import { groundRadius } from './model/level-rings';
 import { centreOf, distanceToSite } from './model/viewpoint';
-import type { Picture } from './picture';
-import type { Palette } from './site/palette';
+import type { SitePicture } from './picture';
+import type { SitePalette } from './site/palette';
 
 /** Labels for the observer and for the rings at which levels start. */
-export function guideLabels({ scene, viewpoint, rings, level }: Picture, lens: Lens, palette: Palette): Label[] {
+export function guideLabels(
+  { scene, viewpoint, rings, level }: SitePicture,
+  lens: Lens,
+  palette: SitePalette,
+): Label[] {
   const eye = lens.toScreen(new Vector3(...viewpoint.at));
   const text = `Observer · ${Math.round(distanceToSite(viewpoint, scene.site))} m`;
   const labels: Label[] = [

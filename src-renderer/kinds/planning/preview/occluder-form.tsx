@@ -13,7 +13,7 @@ const SHAPES: { value: Occluder['shape']; label: string }[] = [
 ];
 const SIDES = ['Width', 'Height', 'Depth'];
 
-/** The shape, size and turn of the selected occluder. */
+/** A form for the shape, size and rotation of the selected occluder. */
 export function OccluderForm({ occluders }: { occluders: Occluder[] }): ReactNode {
   const index = usePreview((state) => state.selectedOccluder) ?? -1;
   if (!occluders[index]) return null;

@@ -5,7 +5,7 @@ import type { Camera } from '../../../run/camera';
 import { useCamera } from '../../../run/camera';
 import type { Pose } from '../../../run/store';
 import { useWorld } from '../../../run/store';
-import type { Realm } from './country/country-view';
+import type { CountryPicture } from './country/country-view';
 import type { LevelRing } from './model/level-rings';
 import { levelRings } from './model/level-rings';
 import { visibilityOf } from './model/measurement';
@@ -15,7 +15,7 @@ import type { Daylight } from './site/daylight';
 import { daylightOf } from './site/daylight';
 
 /** Everything that one picture shows. */
-export interface Picture {
+export interface SitePicture {
   scene: SceneLayout;
   pose: Pose;
   viewpoint: Viewpoint;
@@ -25,12 +25,12 @@ export interface Picture {
   camera: Camera;
   selectedObject?: string;
   selectedOccluder?: number;
-  /** Only in a world of several sites, of which `scene` is the chosen one. */
-  allSites?: Realm;
+  /** Present only in a world of several sites. `scene` is then the chosen site. */
+  allSites?: CountryPicture;
 }
 
 /** Gathers the picture from the stores. Gives nothing until they hold a scene and a pose that fits it. */
-export function currentPicture(): Picture | undefined {
+export function currentPicture(): SitePicture | undefined {
   const { world, pose, status, time, selectedObject, country } = useWorld.getState();
   const { moved, selectedOccluder, measurement } = usePreview.getState();
   const scene = currentScene();
@@ -52,7 +52,7 @@ export function currentPicture(): Picture | undefined {
 }
 
 /** The points that the camera keeps in frame. */
-export function subjectOf({ scene, viewpoint, camera, allSites }: Picture): Vector3[] {
+export function subjectOf({ scene, viewpoint, camera, allSites }: SitePicture): Vector3[] {
   const corners = (foot: Vector3, radius: number, top: number): Vector3[] =>
     [
       [-radius, 0, radius],

@@ -14,7 +14,7 @@ const METHODS: Record<SensingMethod, string> = {
   tiles: 'All sites measured in one WebGL2 pass',
 };
 
-/** The observer's two pictures of the site, and the figures that decide the level. */
+/** Shows the sensor's two pictures of the site, and the figures that decide the level. */
 export function Readout({ world }: { world: WorldView }): ReactNode {
   const observation = useWorld((state) => state.status?.observation);
   const level = useWorld((state) => state.status?.level ?? 1);
@@ -90,7 +90,7 @@ function Figure({ name, value, color, ticks = [] }: FigureProps): ReactNode {
   );
 }
 
-/** What it takes to leave this level, at the present visibility. */
+/** Says how far the observer must move to change the level, at the present visibility. */
 function NextChange({ world, level }: { world: WorldView; level: number }): ReactNode {
   const importance = useWorld(({ status, site }) => {
     const own = status?.allSites?.sites[site];

@@ -13,15 +13,15 @@ import { ShapePool } from './meshes/shape-pool';
 import { groundRadius } from './model/level-rings';
 import { OccluderSolids } from './model/occluder-solids';
 import { centreOf, distanceToSite, eyeCamera } from './model/viewpoint';
-import { currentPicture, type Picture, subjectOf } from './picture';
+import { currentPicture, type SitePicture, subjectOf } from './picture';
 import { inLight } from './site/daylight';
-import { Choreography } from './site/figure-animator';
+import { FigureAnimator } from './site/figure-animator';
 import { GroundRings } from './site/ground-rings';
 import { objectLabels } from './site/object-labels';
 import { ObserverFigure } from './site/observer-figure';
-import { type Palette, readPalette } from './site/palette';
+import { readSitePalette, type SitePalette } from './site/palette';
 import { sceneryPatches } from './site/scenery';
-import { Dressing } from './site/site-shapes';
+import { SiteShapes } from './site/site-shapes';
 import { Terrain } from './site/terrain';
 
 const FIRST_STEP_SECONDS = 1 / 60;
@@ -30,8 +30,8 @@ const OBSERVER_GRIP_PIXELS = 16;
 /** Draws a planning world: the chosen site with its objects, the observer, and any country around the site. */
 export class SiteDrawing implements Drawing {
   /** What the last picture showed. */
-  picture?: Picture;
-  private choreography = new Choreography();
+  picture?: SitePicture;
+  private animator = new FigureAnimator();
   private readonly pool = new ShapePool(() => this.viewport.invalidate());
   private models?: Models;
   private readonly shadows = new BlobShadows();
@@ -44,7 +44,7 @@ export class SiteDrawing implements Drawing {
   private readonly occluders = new OccluderSolids(this.stone);
   readonly scene = new Scene().add(this.country, this.rings, this.pool, this.shadows, this.occluders, this.observer);
   private hovered = -1;
-  /** When the last picture was drawn, if it left something moving. */
+  /** The time at which the last picture was drawn, if something in it was still moving. */
   private movingSince?: number;
 
   constructor(private readonly viewport: Viewport) {
@@ -63,12 +63,12 @@ export class SiteDrawing implements Drawing {
     const { orbit, renderer, element } = this.viewport;
     const seconds = this.movingSince === undefined ? FIRST_STEP_SECONDS : (now - this.movingSince) / 1000;
     const isOtherSite = scene.placement && `${scene.site.centre}` !== `${this.picture?.scene.site.centre}`;
-    if (isOtherSite) this.choreography = new Choreography();
+    if (isOtherSite) this.animator = new FigureAnimator();
     if (isOtherSite && camera.view === 'site') orbit.follow();
     this.picture = picture;
-    const isMoving = this.choreography.advance(scene.objects, picture.pose, seconds);
+    const isMoving = this.animator.advance(scene.objects, picture.pose, seconds);
     this.movingSince = isMoving ? now : undefined;
-    const palette = inLight(readPalette(element), picture.daylight);
+    const palette = inLight(readSitePalette(element), picture.daylight);
     const selected = scene.objects.findIndex(({ name }) => name === picture.selectedObject);
     return {
       sky: palette.sky,
@@ -103,7 +103,7 @@ export class SiteDrawing implements Drawing {
     this.hovered = hovered;
   }
 
-  /** What is under a point of the viewport. */
+  /** Returns what is under a pixel of the viewport. */
   pick(x: number, y: number): Handle | undefined {
     if (!this.picture) return undefined;
     const eye = this.viewport.lens.toScreen(new Vector3(...this.picture.viewpoint.at));
@@ -115,7 +115,7 @@ export class SiteDrawing implements Drawing {
     return body && { kind: 'object', index: body.object };
   }
 
-  /** The height at which a press takes hold, so that what is dragged stays under the pointer. */
+  /** Returns the height at which a press takes hold, so that the dragged thing stays under the pointer. */
   gripHeight(handle: Handle, x: number, y: number): number {
     if (handle.kind === 'observer')
       return Math.min(this.picture?.viewpoint.at[1] ?? 0, this.viewport.lens.camera.position.y * 0.8);
@@ -123,7 +123,7 @@ export class SiteDrawing implements Drawing {
     return (solid && this.viewport.lens.rayThrough(x, y).intersectObject(solid).at(0)?.point.y) ?? 0;
   }
 
-  private placeObjects({ scene, allSites }: Picture, palette: Palette, selected: number, lenses: Lens[]): void {
+  private placeObjects({ scene, allSites }: SitePicture, palette: SitePalette, selected: number, lenses: Lens[]): void {
     const { pool, shadows } = this;
     if (scene.models !== this.models && this.models?.size) pool.release();
     this.models = scene.models;
@@ -133,14 +133,14 @@ export class SiteDrawing implements Drawing {
     shadows.cast.divideScalar(-shadows.cast.y).setY(0);
     const shaded = this.viewport.renderer.shadowMap.enabled ? scene.site : undefined;
     const placer = new ModelPlacer(pool, shadows, scene.models, lenses, shaded);
-    new Dressing(pool, scene, this.choreography, palette, placer).dress(selected, allSites !== undefined);
+    new SiteShapes(pool, scene, this.animator, palette, placer).place(selected, allSites !== undefined);
     for (const patch of sceneryPatches(scene.scenery, scene.models)) placer.putPatch(patch, true);
-    if (allSites) this.country.dress(allSites, pool, placer, this.viewport.lens);
+    if (allSites) this.country.place(allSites, pool, placer, this.viewport.lens);
   }
 
   private arrangeSurroundings(
-    { scene, viewpoint, rings, level, daylight, selectedOccluder, allSites }: Picture,
-    palette: Palette,
+    { scene, viewpoint, rings, level, daylight, selectedOccluder, allSites }: SitePicture,
+    palette: SitePalette,
   ): void {
     this.stone.color.set(palette.occluder);
     this.chosenStone.color.set(palette.occluder).lerp(new Color(palette.accent), 0.45);
@@ -173,9 +173,9 @@ export class SiteDrawing implements Drawing {
     );
   }
 
-  private labels(picture: Picture, palette: Palette, selected: number): Label[] {
+  private labels(picture: SitePicture, palette: SitePalette, selected: number): Label[] {
     const { lens, isInside } = this.viewport;
-    const { figures, frame } = this.choreography;
+    const { figures, frame } = this.animator;
     return [
       ...(picture.allSites ? this.country.labels(picture.allSites, lens, palette, isInside) : []),
       ...(isInside ? [] : guideLabels(picture, lens, palette)),

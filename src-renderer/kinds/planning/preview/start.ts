@@ -37,6 +37,6 @@ export default function start(): void {
   const stop = useWorld.subscribe(({ scene }) => {
     if (!scene) return;
     stop();
-    void import('./sensing/senses').then(({ startSensing }) => startSensing());
+    void import('./sensing/visibility-monitor').then(({ startSensing }) => startSensing());
   });
 }

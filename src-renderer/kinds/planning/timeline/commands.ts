@@ -2,7 +2,7 @@ import { hasSites } from '../../../panels/sites/store';
 import { hasWorld } from '../../../run/store';
 import type { Command } from '../../../shell/commands/registry';
 import { onlyFor, PLANNING } from '../../../shell/project/kinds';
-import { toggleAllFolds, toggleAllSites, useTimeline } from './store';
+import { toggleAllFolds, toggleAllSites, useTimeline } from './layout/store';
 
 const commands: Omit<Command, 'menu'>[] = [
   {

@@ -4,9 +4,9 @@ import { useTimeAxis } from '../../../panels/timeline/time-axis';
 import { useWorld } from '../../../run/store';
 import { counted } from '../../../run/wording';
 import { showPanel } from '../../../shell/frame/layout';
-import type { Geometry } from './geometry';
+import type { Geometry } from './layout/geometry';
 
-/** Lies over the rows of the levels where time has passed beyond the horizon. */
+/** Covers the rows of the levels for the time that has passed beyond the horizon. */
 export function ForgottenBand({ geometry: { gutter, levelsTop, lanesTop } }: { geometry: Geometry }): ReactNode {
   const forgotten = useWorld((state) => state.status?.forgotten);
   const isSelected = useWorld((state) => state.isPastSelected ?? false);

@@ -2,9 +2,9 @@ import type { TimelineKind } from '../../../panels/timeline/kind';
 import { selectTurn } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
 import { call } from '../../../shell/bridge/call';
-import { setUnfolded } from './store';
+import { setUnfolded } from './layout/store';
 
-/** With nothing selected, any move selects the turn on show, or the last. */
+/** With nothing selected, any move selects the turn on show, or else the last turn. */
 async function moveSelection(move: (turnId: number) => Promise<number | undefined>): Promise<void> {
   const { selectedTurnId, shownTurnId, proposal } = useWorld.getState();
   const first = async (): Promise<number | undefined> =>

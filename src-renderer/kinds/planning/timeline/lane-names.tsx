@@ -6,7 +6,7 @@ import { LaneName } from '../../../panels/timeline/lane-list';
 import { useWorld } from '../../../run/store';
 import { counted } from '../../../run/wording';
 import { LevelBadge } from '../../../shell/ui/kit';
-import { changeLanes, setSiteOpen, toggleAllSites, useTimeline } from './store';
+import { changeLanes, setSiteOpen, toggleAllSites, useTimeline } from './layout/store';
 
 /** The name of a site, with the button that opens and closes its lanes. */
 export function SiteHeading({ lane, isChosen }: { lane: Lane & { agent?: undefined }; isChosen: boolean }): ReactNode {

@@ -4,16 +4,19 @@ import { worldTimeText } from '../../../run/clock';
 import { CHANGE_ICONS, isByHand, outsideChangeText } from '../../../run/outside-change';
 import { selectTurn } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
-import type { Block } from './blocks';
+import type { Block } from './layout/blocks';
 
-/** In pixels. Changes that lie closer than an icon's width share a marker. */
+/** The width of a marker's icon, in pixels. Changes that lie closer together than this share a marker. */
 const ICON = 18;
 const NARROWEST_WORDED = 48;
 const WIDEST = 280;
 
 type Entry = TurnView & { change: OutsideChange };
 
-/** A change is replayed in every alibi, and listed once. Equal changes of one moment and level each count. */
+/**
+ * Groups the outside changes that lie within `seconds` of each other. A change is replayed in every alibi but listed
+ * only once. Equal changes at one moment and level are each listed.
+ */
 function groupsOf(blocks: readonly Block[], seconds: number): Entry[][] {
   const entries = new Map<string, Entry>();
   const repeats = new Map<string, number>();
@@ -34,7 +37,7 @@ function groupsOf(blocks: readonly Block[], seconds: number): Entry[][] {
   return groups;
 }
 
-/** The outside changes, rules and fades, each with as much of its text as there is room for. */
+/** Shows a marker for each outside change, rule and fade, with as much of its text as there is room for. */
 export const Markers = memo(function Markers({
   blocks,
   origin,

@@ -1,7 +1,7 @@
 import { setFollowing, suggestScale, useTimeAxis } from '../../../panels/timeline/time-axis';
 import { useWorld } from '../../../run/store';
-import { changeLanes, useTimeline } from './store';
-import { scaleForRunningLevel } from './zoom';
+import { changeLanes, useTimeline } from './layout/store';
+import { scaleForRunningLevel } from './layout/zoom';
 
 const RECENT_TURNS = 32;
 

@@ -12,9 +12,9 @@ import { Select } from '../../../shell/ui/inputs';
 import { Button, IconButton } from '../../../shell/ui/kit';
 import { Scroller } from '../../../shell/ui/scroller';
 import { KEYS } from './keys';
-import { toggleAllFolds, useTimeline } from './store';
+import { toggleAllFolds, useTimeline } from './layout/store';
+import { ZOOM } from './layout/zoom';
 import { useTracks } from './tracks';
-import { ZOOM } from './zoom';
 import './timeline.css';
 
 const UNPINNED = 0;

@@ -8,16 +8,16 @@ import { useTimeAxis } from '../../../panels/timeline/time-axis';
 import { selectTurn } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
 import { remarksOn } from '../../../run/wording';
-import { type Block, blockAt } from './blocks';
 import { ForgottenBand } from './forgotten-band';
-import { type Geometry, geometryOf, LEVEL_HEIGHT } from './geometry';
 import { AgentName, LaneFilter, SiteHeading } from './lane-names';
+import { type Block, blockAt } from './layout/blocks';
+import { type Geometry, geometryOf, LEVEL_HEIGHT } from './layout/geometry';
+import { type ShownLanes, type ShownTurns, useShownTurns } from './layout/shown-turns';
+import { setUnfolded, useTimeline } from './layout/store';
 import { Markers } from './markers';
-import { paint } from './paint';
-import { paintNights } from './paint-time';
-import type { Picture } from './picture';
-import { type Shown, type ShownLanes, useShown } from './shown-turns';
-import { setUnfolded, useTimeline } from './store';
+import { paint } from './painting/paint';
+import type { TurnChart } from './painting/picture';
+import { paintNights } from './painting/shading';
 import { TurnButtons } from './turn-buttons';
 
 /** With more lanes than this, there is a field that filters them. */
@@ -33,7 +33,7 @@ export function useTracks(room: Room): Tracks {
     () => geometryOf(room.height, levels.length, agents, hasSites),
     [room.height, levels.length, agents, hasSites],
   );
-  const shown = useShown(agents, geometry, room);
+  const shown = useShownTurns(agents, geometry, room);
   const { lanes } = shown;
   const highlights = useHighlights();
   const answering = useMemo(() => new Set(highlights.answers?.flatMap(({ objects }) => objects)), [highlights.answers]);
@@ -95,7 +95,7 @@ export function useTracks(room: Room): Tracks {
 }
 
 /** What the painting picks out: the selection, the proposed turn, the latest reading and the answers to a question. */
-function useHighlights(): Pick<Picture, 'selectedTurnId' | 'selectedObject' | 'proposedId' | 'latest' | 'answers'> {
+function useHighlights(): Pick<TurnChart, 'selectedTurnId' | 'selectedObject' | 'proposedId' | 'latest' | 'answers'> {
   const time = useWorld((state) => state.proposal?.turn.end ?? state.status?.time ?? 0);
   const observability = useWorld((state) => state.status?.observation?.observability);
   return {
@@ -126,8 +126,16 @@ async function select({ turn, action, otherSite }: Pointed): Promise<void> {
   await selectTurn(turn?.id);
 }
 
-/** The turns' buttons and the markers are laid out from `origin`, and moved with the axis without being rendered again. */
-function Overlay({ shown: { blocks, origin, isSample }, geometry }: { shown: Shown; geometry: Geometry }): ReactNode {
+/**
+ * The turns' buttons and the markers are laid out from `origin`, and moved with the axis without being rendered again.
+ */
+function Overlay({
+  shown: { blocks, origin, isSample },
+  geometry,
+}: {
+  shown: ShownTurns;
+  geometry: Geometry;
+}): ReactNode {
   const { gutter, levelsTop, lanesTop } = geometry;
   const { from, scale } = useTimeAxis();
   const moved = { translate: `${Math.round(gutter + (origin - from) * scale)}px` };

@@ -5,9 +5,9 @@ import { selectTurn } from '../../../run/playback';
 import { StatusIcon } from '../../../run/status-icon';
 import { useWorld } from '../../../run/store';
 import { counted, durationText, STATUS_TEXTS } from '../../../run/wording';
-import { type Block, isUnfolded } from './blocks';
-import { LEVEL_HEIGHT } from './geometry';
-import { setUnfolded, useTimeline } from './store';
+import { type Block, isUnfolded } from './layout/blocks';
+import { LEVEL_HEIGHT } from './layout/geometry';
+import { setUnfolded, useTimeline } from './layout/store';
 
 const NARROWEST = 18;
 const NARROWEST_WORDED = 80;
@@ -27,7 +27,7 @@ interface Props {
   scale: number;
 }
 
-/** Lies over the painted rows of the levels, wherever a turn is wide enough to be pointed at. */
+/** Lays a button over each painted turn that is wide enough to be pointed at. */
 export const TurnButtons = memo(function TurnButtons({ blocks, origin, scale }: Props): ReactNode {
   const selectedId = useWorld((state) => state.selectedTurnId);
   const proposedId = useWorld((state) => state.proposal?.turn.id);

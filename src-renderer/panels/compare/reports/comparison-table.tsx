@@ -4,7 +4,7 @@ import { estimateText, type Interval } from './interval-chart';
 
 export interface Row {
   title: string;
-  /** One for each column. */
+  /** There is one cell for each column. */
   cells: { text: string; isMarked?: boolean }[];
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Figure, FigureTiles } from '../../../shell/ui/measuring';
+import { FigureTiles, type HeadlineFigure } from '../../../shell/ui/measuring';
 import { figureText, percent } from '../../../shell/ui/wording';
 
 interface Summary {
@@ -10,10 +10,10 @@ interface Summary {
   noise: number | null;
 }
 
-/** The headline of a comparison. */
+/** Shows the headline figures of a comparison. */
 export function Figures({ comparison }: { comparison: Summary }): ReactNode {
   const { speedup, efficiency, error, signedError, noise } = comparison;
-  const figures: Figure[] = [
+  const figures: HeadlineFigure[] = [
     ['Speed-up', "The full runs' time over the adaptive runs'", `${figureText(speedup)}×`],
     ['Efficiency', "The share of the adaptive runs' work that went into what was seen", percent(efficiency)],
     ['Error', 'How far the adaptive runs are from the full runs, on average', percent(error)],

@@ -31,7 +31,7 @@ export function Headline({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-/** What a visiting observer pays for the cheap levels, and whether it can tell them from the finest. */
+/** Reports what the cheap levels cost an observer who visits, and whether it can tell them from the finest. */
 export function Findings({ result }: { result: Believability | Unmeasured }): ReactNode {
   return (
     <section className="findings selectable" aria-label="Believability">

@@ -5,7 +5,7 @@ export interface Interval {
   label: string;
   /** A CSS colour. */
   colour: string;
-  /** Absent where there is nothing to measure. */
+  /** It is absent if there is nothing to measure. */
   estimate?: { mean: number; margin: number | null };
   isMarked?: boolean;
 }

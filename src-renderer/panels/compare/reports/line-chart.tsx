@@ -12,7 +12,7 @@ export interface Line {
 /** Lines with up to this many points show them. */
 const FEW_POINTS = 12;
 
-/** The least of 1, 2, 4, 5, 6 or 8 times a power of ten that reaches the value. */
+/** Rounds a value up to 1, 2, 4, 5, 6 or 8 times a power of ten. */
 function roundTop(value: number): number {
   if (!(value > 0)) return 1;
   const power = 10 ** Math.floor(Math.log10(value));

@@ -10,7 +10,7 @@ import { ComparisonTable, estimateCell, type Row } from './comparison-table';
 import { Figures } from './figures';
 import { type Line, LineChart } from './line-chart';
 
-/** An error up to this many times the noise passes for chance. */
+/** An error of up to this many times the noise is put down to chance. */
 export const NOISE_ALLOWANCE = 1.5;
 
 const MODES = [

@@ -24,7 +24,7 @@ export function frame(cy: Core, { ids, readable, onlyIfNeeded }: Framing): void 
   });
 }
 
-/** Centres a stretch, or where it does not fit, the part of it around `focus`. */
+/** Returns the pan that centres a range, or the part of it around `focus` if it does not fit. */
 function panFor(from: number, to: number, focus: number, room: number, zoom: number): number {
   const half = (room / 2 - MARGIN) / zoom;
   const centre = to - from <= 2 * half ? (from + to) / 2 : Math.min(to - half, Math.max(from + half, focus));

@@ -86,7 +86,10 @@ function watchDistance(cy: Core, onChange: (distance: number) => void): () => vo
   return () => clearTimeout(timer);
 }
 
-/** A picture has all its text, from however far the panel shows the graph. */
+/**
+ * Lets commands zoom the graph and export pictures of it. A picture has all its text, however far the panel is zoomed
+ * out.
+ */
 function offerCamera(cy: Core, level: number, distance: number): () => void {
   const fromNear = <T,>(take: (cy: Core) => T): T => {
     cy.style(stylesheet(level, 1));
@@ -137,7 +140,7 @@ function handleKey(cy: Core, event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-/** Up and down stay within a depth. Where there is no state that way, the same one. */
+/** Returns the nearest state in a direction, or the same state if there is none. Up and down stay within one depth. */
 function nearest(cy: Core, from: NodeSingular, [dx, dy]: [number, number]): NodeSingular {
   const { x, y } = from.position();
   const ahead = cy.nodes('[state]').filter((node) => {

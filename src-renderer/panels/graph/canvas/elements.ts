@@ -4,7 +4,7 @@ import { NODE_SIZE, STUB_LENGTH } from './style';
 
 const NODE_LINE_LENGTH = 34;
 const EDGE_LINE_LENGTH = 31;
-/** With more edges, only the primary and the marked ones carry their action all the time. */
+/** With more edges than this, only the primary and the marked edges always show their action. */
 const MOST_LABELLED_EDGES = 24;
 const DIRECTIONS = ['backward', 'level', 'forward'];
 
@@ -70,7 +70,10 @@ function edgeOf(
   return { data: stub ? { ...data, ...bendOf(from, to) } : data, classes };
 }
 
-/** Where the edge turns level, as Cytoscape wants it: along the line between the two centres, and off it. */
+/**
+ * Returns where an edge bends to run level, in Cytoscape's terms: a share along the line between the two centres, and a
+ * distance from it.
+ */
 function bendOf(from: Position, to: Position): { weight: number; distance: number } {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const bendX = dx - NODE_SIZE.width / 2 - STUB_LENGTH;

@@ -2,7 +2,7 @@ import type { Css, EdgeSingular, StylesheetJson } from 'cytoscape';
 import { levelColour, tokenColour } from '../../../shell/theme/theme';
 
 export const NODE_SIZE = { width: 190, height: 48 };
-/** The level stretch of a primary edge, which carries its action. */
+/** The length of the level part of a primary edge, which shows its action. */
 export const STUB_LENGTH = 170;
 const FARTHEST_TEXT_ZOOM = 0.2;
 export const FONT = 'Inter Variable, system-ui, sans-serif';
@@ -117,7 +117,7 @@ function edgeStyles(level: number): StylesheetJson {
   ];
 }
 
-/** From afar, states are solid blocks, and lines keep a width that can be seen. */
+/** When zoomed far out, states are solid blocks, and lines keep a width that can be seen. */
 function distantStyles(level: number, distance: number): StylesheetJson {
   const solid = (colour: string): Css.Node => ({
     'background-color': colour,
@@ -146,12 +146,15 @@ function distantStyles(level: number, distance: number): StylesheetJson {
   ];
 }
 
-/** 1 where text can be read. Beyond that, roughly the units in a pixel, in steps, since restyling is slow. */
+/**
+ * Returns 1 while text can be read, and beyond that roughly the graph's units per pixel. It changes in steps, because
+ * restyling is slow.
+ */
 export function distanceAt(zoom: number): number {
   return zoom >= FARTHEST_TEXT_ZOOM ? 1 : 2 ** Math.round(-Math.log2(zoom));
 }
 
-/** In the colours of the present theme. */
+/** Returns the graph's styles in the colours of the present theme. */
 export function stylesheet(level: number, distance: number): StylesheetJson {
   const core = { selector: 'core', style: { 'active-bg-opacity': 0 } as Css.Core };
   return [core, ...nodeStyles(level), ...edgeStyles(level), ...(distance > 1 ? distantStyles(level, distance) : [])];

@@ -7,7 +7,7 @@ const ARROW = 'M0 0L-8 -4L-8 4Z';
 
 type Attributes = Record<string, string | number>;
 
-/** The elements as they are drawn. The serialiser escapes all text. */
+/** Returns the graph as SVG, as it is drawn. The serialiser escapes all text. */
 export function svgOf(cy: Core): string {
   const { x1, y1, w, h } = cy.elements().boundingBox();
   const [x, y, width, height] = [x1 - MARGIN, y1 - MARGIN, w + 2 * MARGIN, h + 2 * MARGIN].map(Math.round);

@@ -11,7 +11,7 @@ interface Choice {
   level: number;
 }
 
-/** Asks what to export and at which level, beginning at `first`. */
+/** Asks what to export and at which level. `first` is chosen to begin with. */
 export async function askToExport(first = EXPORTS.find(({ enabled }) => enabled())): Promise<void> {
   if (!first) return;
   const choice = await showDialog<Choice>((close) => <ExportDialog first={first} close={close} />);

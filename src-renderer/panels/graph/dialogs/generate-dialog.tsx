@@ -27,7 +27,8 @@ interface FormProps {
 
 export async function askToGenerate(): Promise<void> {
   showPanel('graph');
-  // The dialog lists the actions as soon as the worker is free to tell them, and generating reports any fault.
+  // A failure is ignored here, because generating reports it. The dialog lists the actions as soon as the worker is
+  // free.
   loadProject().catch(() => {});
   const settings = await showDialog<GraphSettings>((close) => <GenerateDialog close={close} />);
   if (settings) await generateGraph(settings);

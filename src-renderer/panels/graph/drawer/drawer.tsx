@@ -35,7 +35,7 @@ export function DrawerView({ view, visible }: { view: GraphView; visible: boolea
   );
 }
 
-/** Starts the work whose result replaces it, and offers it again if it was stopped. */
+/** Starts the work whose result will take its place, and offers to start it again if it was stopped. */
 function Pending({ work }: { work(): Promise<void> }): ReactNode {
   const [hasEnded, setEnded] = useState(false);
   useEffect(() => {

@@ -33,7 +33,7 @@ function PatternItem({ row, group, view }: { row: PatternRow; group: number; vie
   const instance = useGraph((state) => state.instance);
   const isHighlighted = view.highlighted === group;
   const isCollapsed = view.collapsed.includes(group);
-  // The steps go round all of them together, at `kept`, and each one alone.
+  // Stepping goes round a cycle: all instances together, which is position `kept`, and then each one alone.
   const visit = (step: number): void => {
     const next = ((instance ?? kept) + step + kept + 1) % (kept + 1);
     void highlightPattern(group, next === kept ? undefined : next);

@@ -15,7 +15,7 @@ function captionOf({ state, depth, role }: StateDetail): string {
   return [`State ${state.toLocaleString('en-US')}`, depth !== 0 && place, ROLE_NOTES[role]].filter(Boolean).join(' · ');
 }
 
-/** What can be done with the selected state. */
+/** Shows the buttons that act on the selected state. */
 export function SelectionBar({ selection }: { selection: StateDetail }): ReactNode {
   const { state, turnId } = selection;
   const isOpen = useGraph(({ drawer }) => drawer === 'state');

@@ -7,7 +7,7 @@ import { revealPlace } from '../../../shell/workspace/edits';
 import { type Drawer, type GraphState, useGraph } from './store';
 import { inOrder } from './worker-link';
 
-/** Dropped if another graph is on show by its turn. */
+/** Queues work on the graph. It is dropped if another graph is on show by the time that it would start. */
 function explore(label: string, work: (options: CallOptions) => Promise<Partial<GraphState>>): Promise<void> {
   const { generation } = useGraph.getState();
   return inOrder(label, async (options) => {

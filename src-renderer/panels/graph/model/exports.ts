@@ -8,10 +8,10 @@ import { inOrder, loadProject } from './worker-link';
 
 export interface Export {
   id: string;
-  /** Follows "Export". */
+  /** The title, as it reads after the word "Export". */
   title: string;
   hint: string;
-  /** The designer chooses a level for it. */
+  /** Whether the designer chooses a level for this export. */
   isOfLevel?: boolean;
   enabled(): boolean;
   run(level: number): Promise<unknown>;
@@ -27,7 +27,7 @@ function graphName(): string {
 
 function exportGraphml(light: boolean): Promise<unknown> {
   const withPatterns = useGraph.getState().patterns !== undefined;
-  // In order, so that following the world cannot replace the graph while the dialog is open.
+  // The export is queued, so that following the world cannot replace the graph while the dialog is open.
   return inOrder('Exporting', (options) =>
     exportFromWorker(
       fileNamed(graphName(), 'graphml', 'GraphML'),

@@ -1,4 +1,6 @@
-/** Which graph is on show: the states around the world's, or one that was asked for. */
+/**
+ * Decides which graph is on show: the states around the world's present one, or a graph that the designer asked for.
+ */
 
 import type { ProjectSource } from '../../../../src-main/engine/project/source/source';
 import type { GraphRequest, GraphView, Trace } from '../../../../src-main/engine/tools/graph/explorer/views';
@@ -11,9 +13,9 @@ import { inOrder, interrupt, loadProject } from './worker-link';
 
 const AROUND = { maxStates: 5000, windowSize: 400, historySteps: 6 };
 const HISTORY_STEPS = 100;
-/** The world gives its history whole, and a longer one would hold it up. */
+/** A longer history is not traced, because the world would have to hand it over whole and be held up. */
 const MOST_TRACED_TURNS = 2000;
-/** While the world plays, the graph rests this many times as long as it took to follow. */
+/** While the world plays, the graph waits this many times as long as its last update took. */
 const REST_FACTOR = 3;
 
 /** What the graph on show was made from. */
@@ -37,7 +39,7 @@ async function generate(request: GraphRequest, options: CallOptions): Promise<Gr
   made = {};
   try {
     await call('graph.generate', request, options);
-    // Without the options, since a generation that was stopped still has a graph to show.
+    // This call cannot be stopped, because a generation that was stopped still has a graph to show.
     const view = await call('graph.trace', shown);
     made = { source, key: JSON.stringify(request) };
     return view;
@@ -67,7 +69,7 @@ async function followWorld(options: CallOptions): Promise<void> {
   putOnShow(view, { ids: ahead.map(({ id }) => id), readable: true });
 }
 
-/** A failure is told in the panel, unless the run has changed meanwhile, after which another refresh follows. */
+/** Shows a failure of the work in the panel, unless the run has changed meanwhile. Another refresh then follows. */
 function showingFaults(label: string, work: (options: CallOptions) => Promise<void>): Promise<void> {
   return inOrder(label, async (options) => {
     const { runKey } = useWorld.getState();
@@ -118,7 +120,7 @@ export function follow(followDepth = useGraph.getState().followDepth): void {
   refresh();
 }
 
-/** For another project. */
+/** Forgets the graph when another project is opened. */
 export function closeGraph(): void {
   interrupt();
   useGraph.setState(({ generation }) => ({ ...useGraph.getInitialState(), generation: generation + 1 }), true);

@@ -3,13 +3,13 @@ import type { GraphView, LevelActions, PatternRow } from '../../../../src-main/e
 import type { GraphStatistics } from '../../../../src-main/engine/tools/graph/statistics/statistics';
 
 export interface GraphSettings {
-  /** The level that runs, by default. */
+  /** The default is the level that runs. */
   level?: number;
   from: 'initial' | 'current';
   depth?: number;
   maxStates: number;
   tree: boolean;
-  /** These two also hold while the graph follows the world. */
+  /** This setting and the next also apply while the graph follows the world. */
   oneAgent: boolean;
   ignore: string[];
   windowSize: number;
@@ -17,28 +17,28 @@ export interface GraphSettings {
 
 export type Drawer = 'state' | 'statistics' | 'patterns';
 
-/** What the camera should bring into view. `ids` absent means everything. */
+/** What the camera should bring into view. Without `ids`, that is the whole graph. */
 export interface Framing {
   ids?: string[];
-  /** Keeps them large enough to read, around the first, even if the others then do not fit. */
+  /** Keeps the states large enough to read, centred on the first, even if the others then do not fit. */
   readable?: boolean;
-  /** Leaves the camera alone where it already shows them so. */
+  /** Leaves the camera alone if it already shows the states in that way. */
   onlyIfNeeded?: boolean;
 }
 
-/** What is known of the graph on show, and is forgotten with it. */
+/** What is known about the graph on show. It is forgotten with that graph. */
 export interface Findings {
   view?: GraphView;
   statistics?: GraphStatistics;
   patterns?: PatternRow[];
-  /** Of the highlighted patterns: the one that is shown alone. */
+  /** The one instance of the highlighted pattern that is shown alone. */
   instance?: number;
   /** The project has changed since it was generated. */
   isStale: boolean;
 }
 
 export interface GraphState extends Findings {
-  /** The graph is that of the states around the world's, and changes with it. */
+  /** The graph shows the states around the world's present one, and changes with it. */
   following: boolean;
   followDepth: number;
   settings: GraphSettings;

@@ -7,14 +7,16 @@ import { useWorkspace } from '../../../shell/project/store';
 import { useGraph } from './store';
 
 const JOB_ID = 'graph';
-/** Quicker work would only flicker. */
+/** Progress is shown only for work that takes longer than this, because it would otherwise flicker. */
 const SHOWN_AFTER_MS = 200;
 
 const oneAtATime = pLimit(1);
 let loaded: { root?: string; source?: ProjectSource } = {};
 let running: AbortController | undefined;
 
-/** Runs after all earlier work. If it lasts, the panel and the status bar show its progress and Stop. */
+/**
+ * Runs work after all earlier work. If it takes long, the panel and the status bar show its progress and a Stop button.
+ */
 export function inOrder<T>(label: string, work: (options: CallOptions) => Promise<T>): Promise<T> {
   return oneAtATime(async () => {
     const controller = new AbortController();
@@ -40,7 +42,7 @@ export function inOrder<T>(label: string, work: (options: CallOptions) => Promis
   });
 }
 
-/** Stops the work under way, where what follows makes it pointless. */
+/** Stops the work under way, for when the next work makes it pointless. */
 export function interrupt(): void {
   running?.abort();
 }

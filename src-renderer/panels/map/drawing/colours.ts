@@ -9,20 +9,20 @@ const LOOK_COLOURS = 8;
 /** How far a body that is only estimated fades into the ground. */
 const FADE = 0.35;
 
-/** In hex. */
+/** All colours are in hex. */
 export interface Colours extends Record<Named, string> {
   accent: string;
   text: string;
   panel: string;
   tones: Record<Tone, string>;
-  /** Coarsest first. */
+  /** The levels' colours, coarsest first. */
   levels: string[];
   looks: string[];
 }
 
 let cached: { layout?: Layout; theme: string; colours: Colours } | undefined;
 
-/** The same object until the layout or the theme changes. */
+/** Returns the same object until the layout or the theme changes. */
 export function coloursOf(layout: Layout | undefined): Colours {
   const { theme } = useTheme.getState();
   if (cached && cached.layout === layout && cached.theme === theme) return cached.colours;
@@ -53,7 +53,7 @@ export function lookColour(index: number): string {
 
 export interface BodyColours {
   all: string[];
-  /** A body's place in `all`. */
+  /** Returns the index of a body's colour in `all`. */
   indexOf(bodies: Bodies, body: number): number;
 }
 
@@ -65,7 +65,7 @@ export function bodyColours({ levels, looks, ground }: Colours, byLevel: boolean
   };
 }
 
-/** From 0 to 255. */
+/** Returns the channels of a colour, each from 0 to 255. */
 export function channelsOf(hex: string): number[] {
   return [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 }

@@ -8,14 +8,14 @@ import { useWorld } from '../../../run/store';
 import { followPointer, pixelOf } from '../../../shell/ui/pointer';
 import { headingGrip } from './marks';
 
-/** Between the ground and a panel's pixels. */
+/** Converts between points on the ground and a panel's pixels. */
 export interface Projection {
-  /** Nothing above the horizon. */
+  /** Returns undefined for a pixel above the horizon. */
   toGround(pixel: Point): Point | undefined;
-  /** Nothing behind the camera. `height` is in metres. */
+  /** Returns undefined for a point that is out of view. `height` is in metres. */
   toScreen(at: Point, height?: number): Point | undefined;
   metresPerPixel(at: Point): number;
-  /** The bodies where they are drawn. */
+  /** Returns the bodies at the positions where they are drawn. */
   bodies(): Bodies | undefined;
 }
 
@@ -24,7 +24,9 @@ type Grip = 'observer' | 'heading' | number;
 const GRIP_PIXELS = 11;
 const BODY_HEIGHT = 0.8;
 
-/** The observer, the knob that turns it, or a point of its path. */
+/**
+ * Returns what can be dragged at a pixel: the observer, the knob that turns it, or the index of a point of its path.
+ */
 export function gripAt(projection: Projection, [x, y]: Point): Grip | undefined {
   const state = mapState();
   const viewpoint = viewpointOf(state);

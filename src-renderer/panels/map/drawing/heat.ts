@@ -1,13 +1,16 @@
 import type { Overlay } from '../../../../src-main/engine/regions/map/views';
-import { ON_THE_PROCESSOR } from '../../../shell/ui/canvas';
+import { PAINT_ON_CPU } from '../../../shell/ui/canvas';
 import { channelsOf } from './colours';
 
 export type Heat = Extract<Overlay, { form: 'heat' }>;
 
-/** From little to much. Its lightness falls evenly, so it also reads without colour. */
+/**
+ * The colours run from the least heat to the most. Their lightness falls evenly, so they can also be read without
+ * colour.
+ */
 export const HEAT_RAMP = ['#f6d746', '#f3902a', '#d9443f', '#8f2368'];
 
-/** A pixel for each cell. */
+/** Paints a heat map with one pixel for each cell. */
 export function heatPicture({ columns, values, max }: Heat): OffscreenCanvas {
   const image = new ImageData(Math.max(1, columns), Math.max(1, Math.floor(values.length / columns)));
   const stops = HEAT_RAMP.map(channelsOf);
@@ -26,6 +29,6 @@ export function heatPicture({ columns, values, max }: Heat): OffscreenCanvas {
 
 export function pictureOf(image: ImageData): OffscreenCanvas {
   const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext('2d', ON_THE_PROCESSOR)?.putImageData(image, 0, 0);
+  canvas.getContext('2d', PAINT_ON_CPU)?.putImageData(image, 0, 0);
   return canvas;
 }

@@ -11,7 +11,7 @@ const HEAD_HEIGHT = 2;
 const LEGIBLE_PIXELS = 16;
 const MOST_SIZES = 40;
 
-/** The most important first. */
+/** Returns the labels of a picture, the most important first. */
 export function labelsOf(
   state: MapState,
   bodies: Bodies,

@@ -1,4 +1,4 @@
-/** What is drawn on the ground, for the preview and the map alike. */
+/** Builds the marks that are drawn on the ground, in the preview and on the map alike. */
 import type {
   Bodies,
   Bounds,
@@ -27,10 +27,10 @@ const HEADING_GRIP_PIXELS = 34;
 const ARC_DEGREES = 5;
 const NARROW_PIXELS = 8;
 const GRID = { leastMetres: 5, mostLines: 120 };
-/** More footprints than this have no rim. */
+/** With more footprints than this, they are drawn without a rim. */
 const MOST_RIMS = 300;
 
-/** A narrow area, such as a road from afar, is given a stronger colour. */
+/** Returns the marks of a frame's overlays. A narrow area, such as a distant road, gets a stronger colour. */
 export function overlayMarks(
   { overlays }: SpatialFrame,
   colours: Colours,
@@ -52,7 +52,7 @@ export function overlayMarks(
   });
 }
 
-/** Lines at round distances, which give bare ground a scale. */
+/** Returns grid lines at round distances, which give bare ground a scale. */
 export function gridMark({ min, max }: Bounds, { grid: colour }: Colours): Mark {
   const step = Math.max(GRID.leastMetres, 10 ** Math.ceil(Math.log10(extentOf({ min, max }) / GRID.mostLines)));
   const points: number[] = [];
@@ -62,7 +62,7 @@ export function gridMark({ min, max }: Bounds, { grid: colour }: Colours): Mark 
   return { form: 'lines', shapes: { points: Float32Array.from(points), starts }, colour, alpha: 0.6, pixels: 1 };
 }
 
-/** A disc under each aggregate, as large as the room that its members take. */
+/** Returns a disc under each aggregate, as large as the room that its members take. */
 export function footprintMarks(bodies: Bodies, { looks }: Layout, { all, indexOf }: BodyColours): Mark[] {
   const circles = all.map((): number[] => []);
   for (const [body, members] of bodies.members?.entries() ?? []) {
@@ -80,7 +80,7 @@ export function headingGrip({ at, heading }: Viewpoint, metresPerPixel: number):
   return stepFrom(at, heading, HEADING_GRIP_PIXELS * metresPerPixel);
 }
 
-/** The view cone and the stored path. */
+/** Returns the marks for the observer's view cone and its stored path. */
 export function observerMarks(
   state: MapState,
   viewpoint: Viewpoint | undefined,
@@ -116,7 +116,7 @@ export function observerMarks(
   ];
 }
 
-/** Where each watched body is drawn, or else where its story has it. */
+/** Returns where each watched body is drawn. For a body that is not in the frame, its story gives the place. */
 export function watchedSpots(state: MapState, bodies: Bodies): { body: number; at: Point; title: string }[] {
   return watchedBodies(state).flatMap((body) => {
     const story = state.mapView?.stories.get(body);
@@ -125,7 +125,7 @@ export function watchedSpots(state: MapState, bodies: Bodies): { body: number; a
   });
 }
 
-/** A ring around each watched body, and its trail. */
+/** Returns a ring around each watched body, and its trail. */
 export function watchedMarks(
   state: MapState,
   bodies: Bodies,

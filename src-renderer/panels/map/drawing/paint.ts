@@ -1,18 +1,18 @@
-/** Painting from above, with a pen that draws in metres. `pixel` is the metres that a pixel covers. */
+/** Paints a map from above, with a pen that draws in metres. `pixel` is the metres that one pixel covers. */
 import type { Bodies, Bounds, Look, Scenery, Shapes } from '../../../../src-main/engine/regions/map/views';
 import type { BodyColours, Colours } from './colours';
 import { heatPicture } from './heat';
 import type { Mark } from './marks';
-import type { Pen } from './sheet';
+import type { GroundPen } from './pan-zoom-canvas';
 
-/** Long paths are slow to fill, so shapes go in batches. */
+/** Long paths are slow to fill, so shapes are filled in batches of this many. */
 const BATCH = 64;
 const SMALLEST_SHAPE_PIXELS = 4;
-/** Among more bodies than this, specks are smaller. */
-const THRONG = 2500;
+/** With more bodies than this in view, their dots are drawn smaller. */
+const MANY_BODIES = 2500;
 
 export function paintScenery(
-  pen: Pen,
+  pen: GroundPen,
   { solids, patches }: Scenery,
   { min, max }: Bounds,
   colours: Colours,
@@ -32,7 +32,7 @@ export function paintScenery(
   }
 }
 
-export function paintMarks(pen: Pen, marks: Mark[], pixel: number): void {
+export function paintMarks(pen: GroundPen, marks: Mark[], pixel: number): void {
   pen.lineJoin = 'round';
   for (const mark of marks) {
     if (mark.form === 'heat') {
@@ -61,9 +61,9 @@ export function paintMarks(pen: Pen, marks: Mark[], pixel: number): void {
   pen.globalAlpha = 1;
 }
 
-/** Those at the finest level go on top, and are never quite as small. */
+/** Bodies at the finest level are painted on top, and have a larger least size. */
 export function paintBodies(
-  pen: Pen,
+  pen: GroundPen,
   bodies: Bodies,
   looks: Look[],
   levels: number,
@@ -73,7 +73,7 @@ export function paintBodies(
   const { x, y, heading, look, level } = bodies;
   let colour = -1;
   for (const isFinest of [false, true]) {
-    const speck = pixel * (x.length > THRONG ? 1.3 : 2.6) * (isFinest ? 1.6 : 1);
+    const speck = pixel * (x.length > MANY_BODIES ? 1.3 : 2.6) * (isFinest ? 1.6 : 1);
     for (let body = 0; body < x.length; body++) {
       if ((level[body] === levels) !== isFinest) continue;
       if (colour !== indexOf(bodies, body)) {
@@ -109,7 +109,7 @@ export function paintBodies(
   }
 }
 
-function trace(pen: Pen, { points, starts }: Shapes, finish: () => void): void {
+function trace(pen: GroundPen, { points, starts }: Shapes, finish: () => void): void {
   for (let first = 0; first + 1 < starts.length; first += BATCH) {
     pen.beginPath();
     for (let shape = first; shape < Math.min(first + BATCH, starts.length - 1); shape++) {

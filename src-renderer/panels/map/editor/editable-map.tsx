@@ -25,7 +25,7 @@ import { capitalised } from '../../../shell/ui/wording';
 import { paint, proposeAvoidCells, removeItem } from '../../design/edits';
 import { isPlacedList } from '../../design/pieces';
 import { type Brush, type MapTool, useCurrentDesign, useDesign } from '../../design/store';
-import { MendFirst } from '../../levels/mend-first';
+import { FixErrorsFirst } from '../../levels/fix-errors-first';
 import { MapEditor } from './map-editor';
 
 const BRUSH_HINT = 'Drag to paint. Shift fills a rectangle.';
@@ -76,17 +76,17 @@ export function EditableMap({ visible }: { visible: boolean }): ReactNode {
   useEffect(() => {
     if (!hasMap || !canvas.current || !labels.current) return;
     const made = new MapEditor(canvas.current, labels.current);
-    const stops = [useDesign, useTheme].map((store) => store.subscribe(() => made.sheet.invalidate()));
+    const stops = [useDesign, useTheme].map((store) => store.subscribe(() => made.panZoom.invalidate()));
     setEditor(made);
     return () => {
       for (const stop of stops) stop();
-      made.sheet.dispose();
+      made.panZoom.dispose();
     };
   }, [hasMap]);
 
   return (
     <div className="preview spatial design-tools">
-      <Tools onFrame={() => editor?.sheet.follow()} />
+      <Tools onFrame={() => editor?.panZoom.follow()} />
       {hasMap ? (
         <div className="preview-scene">
           <div
@@ -110,7 +110,7 @@ export function EditableMap({ visible }: { visible: boolean }): ReactNode {
           <Proposal />
         </div>
       ) : (
-        design && <MendFirst fault={design.fault} to="edit the map" />
+        design && <FixErrorsFirst fault={design.fault} to="edit the map" />
       )}
       <div className="design-status">
         <span className={fault ? 'truncate design-fault' : 'truncate'} title={fault}>

@@ -19,16 +19,19 @@ import {
 } from '../../design/pieces';
 import { type Brush, type PlacedList, type Stroke, useDesign } from '../../design/store';
 import { LabelLayer } from '../../preview/scene/label-layer';
-import { type Pen, Sheet, type SheetPainter } from '../drawing/sheet';
+import { type CanvasPainter, type GroundPen, PanZoomCanvas } from '../drawing/pan-zoom-canvas';
 import { type Crowd, paintCells, paintDraft, paintPieces } from './paint-design';
 
 const GRIP_PIXELS = 6;
 
-/** A crowd's map under the brush. Its sheet is measured in cells. */
-export class MapEditor implements SheetPainter {
-  readonly sheet: Sheet;
+/** Edits a crowd's map with the pointer. Its canvas is measured in cells. */
+export class MapEditor implements CanvasPainter {
+  readonly panZoom: PanZoomCanvas;
   private readonly labels: LabelLayer;
-  /** How many have begun. What one shows stays until its edit is made, or until the next begins. */
+  /**
+   * Counts the gestures that have begun. A gesture's draft stays until its edit is made, or until the next gesture
+   * begins.
+   */
   private gestures = 0;
   private hovered?: Point;
   private stroke?: Stroke;
@@ -36,7 +39,7 @@ export class MapEditor implements SheetPainter {
   private draft?: { list: PlacedList; from: Point; to: Point };
 
   constructor(canvas: HTMLCanvasElement, labels: HTMLElement) {
-    this.sheet = new Sheet(canvas, this);
+    this.panZoom = new PanZoomCanvas(canvas, this);
     this.labels = new LabelLayer(labels);
   }
 
@@ -49,12 +52,12 @@ export class MapEditor implements SheetPainter {
     return grid && { min: [0, 0], max: [grid.columns, grid.rows] };
   }
 
-  /** Gives the cell under the pointer. */
+  /** Notes where the pointer is, and returns the cell under it. */
   hover(event: MouseEvent | undefined): Point | undefined {
-    const { sheet } = this;
+    const { panZoom } = this;
     this.hovered = event && this.cellAt(event);
     const isOnPiece = event && useDesign.getState().tool === 'select' && this.gripAt(event);
-    sheet.canvas.style.cursor =
+    panZoom.canvas.style.cursor =
       useDesign.getState().tool !== 'select'
         ? 'crosshair'
         : isOnPiece
@@ -62,29 +65,29 @@ export class MapEditor implements SheetPainter {
             ? 'nwse-resize'
             : 'move'
           : '';
-    sheet.invalidate();
+    panZoom.invalidate();
     return this.hovered;
   }
 
-  paint(pen: Pen): void {
-    const { crowd, sheet, dragged, stroke, hovered } = this;
+  paint(pen: GroundPen): void {
+    const { crowd, panZoom, dragged, stroke, hovered } = this;
     if (!crowd) return;
     const { strokes, proposal, selected, tool, brushSize } = useDesign.getState();
-    const pixel = 1 / sheet.scale;
+    const pixel = 1 / panZoom.scale;
     const pieces = piecesOf(crowd.settings).map((piece) =>
       piece.path.join() === dragged?.path.join() ? dragged : piece,
     );
-    paintCells(pen, crowd.grid, stroke ? [...strokes, stroke] : strokes, proposal, sheet.bounds, pixel);
+    paintCells(pen, crowd.grid, stroke ? [...strokes, stroke] : strokes, proposal, panZoom.bounds, pixel);
     paintPieces(pen, crowd.settings, pieces, selected, pixel);
     const cursor = hovered && tool !== 'select' ? brushArea(hovered, isPlacedList(tool) ? 1 : brushSize) : undefined;
     paintDraft(pen, this.draft, cursor, pixel);
     const labels = pieces.toReversed().flatMap(({ list, index, path, area, label }) => {
-      const [x, y] = sheet.toScreen([middleOf(area)[0], area[3] + 1]);
+      const [x, y] = panZoom.toScreen([middleOf(area)[0], area[3] + 1]);
       const isSelected = selected?.list === list && selected.index === index;
-      const isShown = x > 0 && y > 0 && x < sheet.width && y < sheet.height && !path.slice(3).some(Boolean);
+      const isShown = x > 0 && y > 0 && x < panZoom.width && y < panZoom.height && !path.slice(3).some(Boolean);
       return isShown ? [{ key: path.join(), text: label, style: 'place', x, y: y + 3, isSelected } as const] : [];
     });
-    this.labels.show(labels, sheet.width, sheet.height, []);
+    this.labels.show(labels, panZoom.width, panZoom.height, []);
   }
 
   press(event: PointerEvent): boolean {
@@ -100,21 +103,21 @@ export class MapEditor implements SheetPainter {
   }
 
   private spotOf(event: MouseEvent): Point {
-    return this.sheet.toGround(pixelOf(event, this.sheet.canvas));
+    return this.panZoom.toGround(pixelOf(event, this.panZoom.canvas));
   }
 
-  /** The nearest cell of the map. */
+  /** Returns the cell of the map that is nearest to the pointer. */
   private cellAt(event: MouseEvent): Point {
     const { columns = 1, rows = 1 } = this.crowd?.grid ?? {};
     const [x, y] = this.spotOf(event);
     return clamped([Math.floor(x), Math.floor(y)], { min: [0, 0], max: [columns - 1, rows - 1] });
   }
 
-  /** The corner of a selected area resizes it. */
+  /** Returns the piece under the pointer. At the corner of a selected area, a drag resizes it. */
   private gripAt(event: MouseEvent): { piece: Piece; resizes: boolean } | undefined {
     const pieces = this.crowd ? piecesOf(this.crowd.settings) : [];
     const { selected } = useDesign.getState();
-    const [spot, slack] = [this.spotOf(event), GRIP_PIXELS / this.sheet.scale];
+    const [spot, slack] = [this.spotOf(event), GRIP_PIXELS / this.panZoom.scale];
     const cornered = pieces.find(
       (piece) =>
         hasCorner(piece, selected) && Math.hypot(piece.area[2] + 1 - spot[0], piece.area[3] + 1 - spot[1]) < slack,
@@ -123,17 +126,17 @@ export class MapEditor implements SheetPainter {
     return piece && { piece, resizes: piece === cornered };
   }
 
-  /** Calls `move` at the press too. Escape gives the gesture up. */
+  /** Follows a drag, and calls `move` for the press too. Escape cancels the drag. */
   private follow(press: PointerEvent, move: (from: Point, to: Point) => void, end: () => unknown): void {
     const from = this.cellAt(press);
     const gesture = ++this.gestures;
     const clear = (): void => {
       [this.stroke, this.dragged, this.draft] = [undefined, undefined, undefined];
-      this.sheet.invalidate();
+      this.panZoom.invalidate();
     };
     const moveTo = (event: MouseEvent): void => {
       move(from, this.cellAt(event));
-      this.sheet.invalidate();
+      this.panZoom.invalidate();
     };
     clear();
     moveTo(press);
@@ -144,7 +147,7 @@ export class MapEditor implements SheetPainter {
     });
   }
 
-  /** With Shift it fills a rectangle. */
+  /** Paints along a drag. With Shift it fills a rectangle. */
   private brush(brush: Brush, press: PointerEvent): void {
     const { columns = 0, rows = 0 } = this.crowd?.grid ?? {};
     const stroke = { brush, cells: new Set<number>() };
@@ -166,7 +169,7 @@ export class MapEditor implements SheetPainter {
     this.follow(press, move, () => void paint(stroke));
   }
 
-  /** With Shift it adds a cell or an area to the selected item. */
+  /** Adds an item to a list. With Shift it adds a cell or an area to the selected item. */
   private place(list: PlacedList, press: PointerEvent): void {
     const finish = (): void => {
       const { crowd, draft } = this;

@@ -1,4 +1,4 @@
-/** Painting a crowd's map for editing, with a pen that draws in cells. `pixel` is the cells that a pixel covers. */
+/** Paints a crowd's map for editing, with a pen that draws in cells. `pixel` is the cells that one pixel covers. */
 import type { CellArea, CellGrid } from '../../../../src-main/engine/regions/crowd/maps/grid';
 import type { CrowdSettings } from '../../../../src-main/engine/regions/crowd/model/schema';
 import type { Bounds, Point } from '../../../../src-main/engine/regions/map/views';
@@ -8,7 +8,7 @@ import { areaBetween, hasCorner, middleOf, type Piece } from '../../design/piece
 import { BRUSHES, type Item, type PlacedList, type Stroke } from '../../design/store';
 import { type Colours, channelsOf, coloursOf, lookColour } from '../drawing/colours';
 import { pictureOf } from '../drawing/heat';
-import type { Pen } from '../drawing/sheet';
+import type { GroundPen } from '../drawing/pan-zoom-canvas';
 
 export type Crowd = NonNullable<Design['crowd']>;
 
@@ -18,7 +18,7 @@ const ROLES = { stations: 'station', sources: 'source', exits: 'exit', closed: '
 let cached: { grid: CellGrid; colours: Colours; picture: OffscreenCanvas } | undefined;
 
 export function paintCells(
-  pen: Pen,
+  pen: GroundPen,
   grid: CellGrid,
   strokes: Stroke[],
   proposal: number[] | undefined,
@@ -55,7 +55,7 @@ export function paintCells(
 }
 
 export function paintPieces(
-  pen: Pen,
+  pen: GroundPen,
   settings: CrowdSettings,
   pieces: Piece[],
   selected: Item | undefined,
@@ -88,9 +88,9 @@ export function paintPieces(
   }
 }
 
-/** What a drag is about to add, or else the cells under the pointer. */
+/** Paints what a drag is about to add, or else the cells under the pointer. */
 export function paintDraft(
-  pen: Pen,
+  pen: GroundPen,
   draft: { list: PlacedList; from: Point; to: Point } | undefined,
   cursor: CellArea | undefined,
   pixel: number,
@@ -108,20 +108,20 @@ export function paintDraft(
   pen.stroke();
 }
 
-/** Never too small to see. */
-function trace(pen: Pen, [left, top, right, bottom]: CellArea, pixel: number): void {
+/** Adds an area to the pen's path, enlarged if it would be too small to see. */
+function trace(pen: GroundPen, [left, top, right, bottom]: CellArea, pixel: number): void {
   const more = Math.max(0, 3 * pixel - 0.5);
   pen.beginPath();
   pen.rect(left - more, top - more, right - left + 1 + 2 * more, bottom - top + 1 + 2 * more);
 }
 
-function ring(pen: Pen, at: Point, radius: number): void {
+function ring(pen: GroundPen, at: Point, radius: number): void {
   pen.beginPath();
   pen.arc(...at, radius, 0, 2 * Math.PI);
   pen.stroke();
 }
 
-function dashed(pen: Pen, from: Point, to: Point, pixel: number): void {
+function dashed(pen: GroundPen, from: Point, to: Point, pixel: number): void {
   pen.beginPath();
   pen.moveTo(...from);
   pen.lineTo(...to);

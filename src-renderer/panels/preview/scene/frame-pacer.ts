@@ -1,7 +1,7 @@
 import type { WebGLRenderer } from 'three';
 import { isSoftware } from './webgl';
 
-/** Where the processor draws, it rests this many times as long as the last picture took, within these bounds. */
+/** Without a GPU, the next picture waits `times` as long as the last one took, within these bounds. */
 const REST = { times: 1.5, leastMs: 30, mostMs: 600 };
 
 /** Spaces pictures out on a machine without a GPU, so that the sensor and the rest of the app keep their share. */

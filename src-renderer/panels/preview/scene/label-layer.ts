@@ -2,11 +2,11 @@ import type { Flag, Gauge } from '../../../../src-main/engine/scene/scene';
 import type { Area } from './lens';
 
 export interface Label {
-  /** Names the label between pictures, and what a press on it takes hold of. */
+  /** Identifies the label from one picture to the next, and says what a press on it takes hold of. */
   key: string;
   text: string;
   style: 'agent' | 'place' | 'region' | 'thing' | 'observer' | 'ring' | 'site';
-  /** CSS pixels of the point that it stands on, or for a place hangs from. */
+  /** The point that the label stands on, in CSS pixels. A place's label hangs from it. */
   x: number;
   y: number;
   color?: string;
@@ -32,7 +32,7 @@ interface Box {
 const MOST_LABELS = 70;
 const LOW_GAUGE = 0.25;
 
-/** Text over the picture. Labels that come first win; one that would cover another is left out. */
+/** Shows text over the picture. A label that would cover an earlier one is left out. */
 export class LabelLayer {
   private readonly shown = new Map<string, Shown>();
 
@@ -91,7 +91,10 @@ export class LabelLayer {
   }
 }
 
-/** Boxes inside the picture, the best first. An agent's label may pile up; the observer's slides down to a gap. */
+/**
+ * Returns the boxes that a label could take, the best first. An agent's label may stack upward, and the observer's
+ * slides down to a gap.
+ */
 function candidates({ style, x, y }: Label, { width, height }: Shown, right: number, bottom: number): Box[] {
   const tops = style === 'place' || style === 'region' ? [y] : style === 'ring' ? [y - height / 2] : [y - height];
   if (style === 'agent') tops.push(y - height * 2 - 2, y - height * 3 - 4);

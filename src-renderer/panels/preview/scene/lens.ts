@@ -8,14 +8,14 @@ export interface Area {
   height: number;
 }
 
-/** A camera and the area that it draws into: converts between the world and the screen. */
+/** A camera together with the area that it draws into. It converts between the world and the screen. */
 export class Lens {
   constructor(
     readonly camera: PerspectiveCamera,
     readonly area: Area,
   ) {}
 
-  /** A point behind the camera is sent far out, on the side to which one would turn. */
+  /** A point behind the camera is put far outside the area, on the side to which one would turn to see it. */
   toScreen(point: Vector3): { x: number; y: number; isInside: boolean } {
     const view = point.clone().applyMatrix4(this.camera.matrixWorldInverse);
     const { x, y } = view.setZ(Math.min(view.z, -1e-3)).applyMatrix4(this.camera.projectionMatrix);
@@ -34,7 +34,7 @@ export class Lens {
     );
   }
 
-  /** The point that many metres along the ground toward the bottom of the picture. */
+  /** Returns the point that lies `metres` along the ground from `point`, toward the bottom of the picture. */
   towardViewer(point: Vector3, metres: number): Vector3 {
     return this.camera.getWorldDirection(new Vector3()).setY(0).setLength(-metres).add(point);
   }
@@ -49,7 +49,7 @@ export class Lens {
     return caster;
   }
 
-  /** Where the pixel's ray meets the level plane at `height`. */
+  /** Returns where a pixel's ray meets the horizontal plane at `height`. */
   pointAt(x: number, y: number, height: number): Vector3 | undefined {
     return (
       this.rayThrough(x, y).ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -height), new Vector3()) ?? undefined
@@ -61,7 +61,10 @@ export function areaOf({ offsetLeft: x, offsetTop: y, offsetWidth: width, offset
   return { x, y, width, height };
 }
 
-/** The observer's view in an area of another shape: whole, with bars beside it, or cropped so that it fills the area. */
+/**
+ * Fits the observer's view into an area of another shape. `fit` shows it whole with bars beside it, and `fill` crops
+ * it.
+ */
 export function insideLens(eyes: PerspectiveCamera, { width, height }: Area, how: 'fit' | 'fill'): Lens {
   const { aspect } = eyes;
   if (how === 'fill') {

@@ -52,7 +52,7 @@ export class Orbit {
     this.controls.target.add(by);
   }
 
-  /** `subject` is asked for the points to keep in frame only while following. */
+  /** Updates the camera for a picture. While it follows, it asks `subject` for the points to keep in frame. */
   aim(aspect: number, subject: () => Vector3[]): void {
     const { camera } = this;
     camera.aspect = aspect;
@@ -67,7 +67,7 @@ export class Orbit {
     this.controls.dispose();
   }
 
-  /** The nearest stand along a fixed direction from which every point is inside the picture. */
+  /** Puts the camera at the nearest point along a fixed direction from which all the points are in the picture. */
   private frame(points: Vector3[]): void {
     const { from } = this.settings;
     const up = new Vector3(0, from.z, -from.y);

@@ -2,7 +2,7 @@ import type { WebGLRenderer } from 'three';
 import { FramePacer } from './frame-pacer';
 import { releaseRenderer } from './webgl';
 
-/** What became of a call to draw. */
+/** The outcome of a call to draw. After `moving`, another picture follows. */
 export type Drawn = 'nothing' | 'still' | 'moving';
 
 /** Keeps a renderer's canvas in a viewport, and draws only when something has changed or still moves. */
@@ -15,7 +15,7 @@ export class RedrawLoop {
   constructor(
     private readonly renderer: WebGLRenderer,
     private readonly viewport: HTMLElement,
-    /** Gets the size in CSS pixels, which is never zero. */
+    /** It is given the size in CSS pixels, which is never zero. */
     private readonly draw: (now: number, width: number, height: number) => Drawn,
     private readonly onHidden?: () => void,
   ) {
@@ -29,7 +29,7 @@ export class RedrawLoop {
     this.request ||= requestAnimationFrame((now) => this.tick(now));
   }
 
-  /** Also frees the renderer. */
+  /** Stops drawing, and frees the renderer. */
   dispose(): void {
     cancelAnimationFrame(this.request);
     this.resizes.disconnect();

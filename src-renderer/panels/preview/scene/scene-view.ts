@@ -129,7 +129,9 @@ export class SceneView implements Viewport {
     window.addEventListener('pointerup', release, { signal });
   }
 
-  /** Through the observer's eyes a drag turns its head. From outside, a drag moves what it grabs, or else the camera. */
+  /**
+   * Through the observer's eyes a drag turns its head. From outside, a drag moves what it grabs, or else the camera.
+   */
   private press(event: PointerEvent, pointer: PointerTools): void {
     const { isInside } = this;
     if (isInside) event.stopPropagation();

@@ -7,13 +7,13 @@ export function createRenderer(attributes: WebGLContextAttributes): WebGLRendere
   return context ? new WebGLRenderer({ canvas, context }) : undefined;
 }
 
-/** Frees the context now: a window may hold only a few. */
+/** Frees the WebGL context at once, because a window may hold only a few. */
 export function releaseRenderer(renderer: WebGLRenderer): void {
   renderer.dispose();
   if (!renderer.getContext().isContextLost()) renderer.forceContextLoss();
 }
 
-/** Whether the processor does the drawing, so that each frame takes time from everything else. */
+/** Returns whether WebGL is emulated on the CPU, where each frame takes time from everything else. */
 export function isSoftware(renderer: WebGLRenderer): boolean {
   const context = renderer.getContext();
   const info = context.getExtension('WEBGL_debug_renderer_info');

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blockAt, blocksOf } from '../../../../src-renderer/kinds/planning/timeline/blocks';
-import { geometryOf, tickSeconds, windowAround } from '../../../../src-renderer/kinds/planning/timeline/geometry';
+import { blockAt, blocksOf } from '../../../../src-renderer/kinds/planning/timeline/layout/blocks';
+import { geometryOf, windowAround } from '../../../../src-renderer/kinds/planning/timeline/layout/geometry';
 import { lanesInView } from '../../../../src-renderer/panels/timeline/lane-list';
+import { tickSeconds } from '../../../../src-renderer/panels/timeline/ruler';
 import { clockText } from '../../../../src-renderer/run/wording';
 
 const UNFOLDED = { byDefault: 'unfolded', toggled: new Set() };
@@ -50,8 +51,9 @@ test('the window holds the view and is less than twice as long, and the marks ar
 });
 
 test('of hundreds of lanes, only those in view are drawn', () => {
-  const geometry = geometryOf(800, 330, 3, Array(500).fill('agent'));
-  expect(lanesInView(geometry, 100 * geometry.laneHeight, 500)).toEqual([100, 109]);
+  const geometry = geometryOf(330, 3, Array(500).fill('agent'));
+  const room = { width: 800, height: 330, scrollTop: 100 * geometry.laneHeight };
+  expect(lanesInView({ ...geometry, laneCount: 500 }, room)).toEqual([100, 109]);
 });
 
 test('a clock carries what it rounds', () => {

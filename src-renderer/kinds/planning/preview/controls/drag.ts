@@ -8,7 +8,7 @@ import { placeObserver } from './flight';
 
 export type Handle = { kind: 'observer' } | { kind: 'object' | 'occluder'; index: number };
 
-/** Where a pointer is on the ground, in metres. Undefined above the horizon. */
+/** Returns where a pointer is on the ground, in metres, or undefined if it is above the horizon. */
 export type Locator = (event: MouseEvent) => GroundPoint | undefined;
 
 const FARTHEST = 5000;
@@ -19,7 +19,7 @@ export function select(handle: Handle | undefined): void {
   useWorld.getState().selectObject(name);
 }
 
-/** An object that a fact puts somewhere goes where the fact says, and cannot be dragged. */
+/** An object whose place is given by a fact stays where the fact says, and cannot be dragged. */
 export function canDrag(handle: Handle): boolean {
   return handle.kind !== 'object' || useWorld.getState().pose?.to.anchors[handle.index] === handle.index;
 }

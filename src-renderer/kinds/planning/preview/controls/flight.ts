@@ -17,7 +17,7 @@ import {
 } from '../model/viewpoint';
 
 const FLIGHT_MS = 4500;
-/** A flight to the site ends this many of its radii away, looking down at this slope. */
+/** A flight to a site ends `radii` of the site's radii away from it, looking down at `slope`. */
 const ARRIVAL = {
   radii: 2,
   slope: 0.55,
@@ -29,7 +29,7 @@ const ARRIVAL = {
 const CLEARANCE_METRES = 8;
 const TURN_RADIANS_PER_SECOND = 1.1;
 
-/** Puts the observer somewhere at once, which ends any flight. `undefined` is its start. */
+/** Puts the observer somewhere at once, which ends any flight. `undefined` puts it at its start. */
 export function placeObserver(moved: Viewpoint | undefined): void {
   stopMoving();
   usePreview.setState({ moved: moved && aboveGround(moved), flight: undefined });
@@ -44,7 +44,10 @@ export function aboveGround(viewpoint: Viewpoint): Viewpoint {
   return lack > 0 ? stepped(viewpoint, 0, 0, lack) : viewpoint;
 }
 
-/** Close enough to a site for the finest level, if nothing hides it from there, on the side that `from` is on. */
+/**
+ * Returns a viewpoint on the side of the site that `from` is on. It is close enough for the finest level, unless
+ * something hides the site from there.
+ */
 export function arrivalAt(site: SiteExtent, from: Viewpoint): Viewpoint {
   const { world, country } = useWorld.getState();
   const finest = (world && levelRings(world, 1).at(-1)?.starts) ?? Infinity;
@@ -62,7 +65,10 @@ export function flyToSite(): void {
   if (scene && from) flyTo(from, arrivalAt(scene.site, from));
 }
 
-/** Flies back to the start, and on beyond the proximity range where the start is inside it. Among many sites, it climbs. */
+/**
+ * Flies back to the observer's start, or further if the start lies within the proximity range. In a world of several
+ * sites, it climbs away from the site.
+ */
 export function flyAway(): void {
   const [scene, from, { world, country }] = [currentScene(), currentViewpoint(), useWorld.getState()];
   if (!scene || !from || !world) return;
@@ -72,7 +78,7 @@ export function flyAway(): void {
   else flyTo(from, isFar ? scene.observer : atDistance(scene.observer, scene.site, world.proximityRange * 1.02));
 }
 
-/** Farther from the site, or among many sites higher up, the observer flies faster. */
+/** The observer flies faster the farther it is from the site. In a world of several sites, its height decides. */
 export function steer([ahead, right, up, turnLeft, lookUp]: Steering): void {
   const [scene, viewpoint] = [currentScene(), currentViewpoint()];
   if (!scene || !viewpoint) return;

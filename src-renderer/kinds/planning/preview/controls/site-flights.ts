@@ -9,7 +9,9 @@ import { currentViewpoint, usePreview } from '../model/store';
 import { between, type Viewpoint } from '../model/viewpoint';
 import { aboveGround, arrivalAt, placeObserver } from './flight';
 
-/** A hop takes `seconds` for each root of a metre, and climbs by `arc` of its length. */
+/**
+ * A hop takes `seconds` times the square root of its length in metres, and climbs by the share `arc` of that length.
+ */
 const HOP = { seconds: 0.19, mostSeconds: 8, arc: 0.16 };
 /** On a tour, the observer circles a site by this much, and drifts past one at this speed. */
 const STAY = { seconds: 6, radians: 0.5, metresPerSecond: 16 };
@@ -19,7 +21,10 @@ interface Leg {
   at(share: number): Viewpoint;
 }
 
-/** Climbs on the way, so that the sites in between stay coarse. The head turns the short way round. */
+/**
+ * Returns a flight that climbs on the way, so that the sites in between stay coarse. The head turns the short way
+ * round.
+ */
 export function hop(from: Viewpoint, to: Viewpoint): Leg {
   const [start, end] = [new Vector3(...from.at), new Vector3(...to.at)];
   const metres = start.distanceTo(end);
@@ -77,7 +82,7 @@ function fly(flight: 'hop' | 'tour', legs: Iterator<Leg>): void {
   });
 }
 
-/** Flies to a site, which all panels show from now on. */
+/** Flies to a site, and makes it the one that all panels show. */
 export function visitSite(name: string): void {
   const site = useWorld.getState().country?.sites.find((each) => each.name === name)?.scene.site;
   const from = currentViewpoint();
@@ -86,7 +91,10 @@ export function visitSite(name: string): void {
   void showSite(name);
 }
 
-/** Flies along the stored path at a pace for watching, or without one to each site in turn. Or stops doing so. */
+/**
+ * Starts or stops a tour. It follows the stored path at a pace for watching, or visits each site in turn if there is no
+ * path.
+ */
 export async function toggleTour(): Promise<void> {
   if (usePreview.getState().flight === 'tour') return placeObserver(currentViewpoint());
   const { path } = await call('world.repertoire');

@@ -12,8 +12,8 @@ function viewpointOf({ at, lookAt, distance }: PathPoint, { observer, site }: Sc
 }
 
 /**
- * Moves the observer along the stored path for as long as that is replayed. It glides in the turn before each point,
- * or among several sites all the way from the last.
+ * Moves the observer along the stored path for as long as that is replayed. At a single site it glides during the turn
+ * before each point. In a world of several sites it glides all the way from the point before.
  */
 export async function followPath(): Promise<void> {
   const { runKey } = useWorld.getState();

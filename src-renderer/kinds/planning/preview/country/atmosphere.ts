@@ -4,7 +4,7 @@ import type { Daylight } from '../site/daylight';
 const HAZE = { night: new Color(0x2b3758), day: new Color(0xd5e6ee), twilight: new Color(0xf2b78a) };
 const ZENITH = { night: new Color(0x0d1430), day: new Color(0x5c9fe0) };
 
-/** Colours come in, and are mixed, as sRGB. */
+/** The shader takes and mixes its colours in sRGB. */
 const SKY = {
   vertexShader: `
     varying vec3 ray;
@@ -22,9 +22,9 @@ const SKY = {
     }`,
 };
 
-/** The sky, and the light and haze that the land's shader takes. */
+/** Draws the sky, and holds the light and haze that the land's shader uses. */
 export class Atmosphere extends Mesh<BufferGeometry, ShaderMaterial> {
-  /** Linear, as three.js keeps colours. */
+  /** This colour is linear, as three.js keeps colours. */
   readonly haze = new Color();
   readonly uniforms = {
     haze: { value: new Color() },
@@ -43,7 +43,7 @@ export class Atmosphere extends Mesh<BufferGeometry, ShaderMaterial> {
     );
     this.material = new ShaderMaterial({ ...SKY, uniforms: this.uniforms, depthWrite: false });
     this.frustumCulled = false;
-    // After the land, so that only what is left of the picture is shaded.
+    // The sky is drawn after the land, so that only the pixels that are left are shaded.
     this.renderOrder = -2.5;
   }
 

@@ -10,23 +10,24 @@ import { centreOf } from '../model/viewpoint';
 import type { Daylight } from '../site/daylight';
 import { footOf } from '../site/figure-animator';
 import type { GroundRing } from '../site/ground-rings';
-import type { Palette } from '../site/palette';
+import type { SitePalette } from '../site/palette';
 import { sceneryPatches, sitePatches } from '../site/scenery';
 import { colorOf } from '../site/site-shapes';
 import type { Terrain } from '../site/terrain';
 import { Atmosphere } from './atmosphere';
 import { Land } from './land';
 
-/** What a picture of several sites shows beside the chosen one. */
-export interface Realm {
+/** What a picture of several sites needs besides the chosen site. */
+export interface CountryPicture {
   country: Country;
   status: SitesStatus;
   glimpses: Glimpse[];
   time: number;
 }
 
-/** In pixels: the least width of a traveller, the width from which it is named, and a site's radius for its name. */
+/** A traveller is at least `least` pixels wide, and gets a label from a width of `named` pixels. */
 const TRAVELLER = { least: 7, named: 13, color: '#4fb6c2' };
+/** A site gets a label once its radius covers this many pixels. */
 const NAMED_SITE = 9;
 const MOST_SITE_LABELS = 56;
 
@@ -42,8 +43,8 @@ export class CountryView extends Group {
     this.add(this.atmosphere);
   }
 
-  /** The haze closes in at a distance that grows with the camera's height, and the camera sees no farther. */
-  arrange({ country }: Realm, { camera }: Lens, daylight: Daylight, terrain: Terrain): void {
+  /** The haze closes in at a distance that grows with the camera's height. The camera's far plane is put there too. */
+  arrange({ country }: CountryPicture, { camera }: Lens, daylight: Daylight, terrain: Terrain): void {
     if (this.land?.country !== country) {
       this.land?.release();
       this.land = new Land(country, this.atmosphere);
@@ -61,19 +62,19 @@ export class CountryView extends Group {
     camera.updateProjectionMatrix();
   }
 
-  dress(allSites: Realm, pool: ShapePool, placer: ModelPlacer, lens: Lens): void {
+  place(allSites: CountryPicture, pool: ShapePool, placer: ModelPlacer, lens: Lens): void {
     const { country, status, glimpses } = allSites;
     for (const patch of sceneryPatches(country.scenery, country.sites[0].scene.models)) placer.putPatch(patch);
     for (const { name, scene } of country.sites) {
       if (name === status.chosen || placer.scaleAt(centreOf(scene.site), scene.site.radius * 2) === 0) continue;
       for (const patch of sitePatches(scene)) placer.putPatch(patch, true);
-      dressSite(scene, glimpses.find(({ site }) => site === name)?.frame, pool, placer);
+      placeOtherSite(scene, glimpses.find(({ site }) => site === name)?.frame, pool, placer);
     }
-    this.dressTravellers(allSites, pool, placer, lens);
+    this.placeTravellers(allSites, pool, placer, lens);
   }
 
-  /** A ring in its level's colour round each site above the coarsest level, and round the chosen one. */
-  rings({ country, status }: Realm, palette: Palette): GroundRing[] {
+  /** Returns a ring in its level's colour for the chosen site, and for each site above the coarsest level. */
+  rings({ country, status }: CountryPicture, palette: SitePalette): GroundRing[] {
     return status.sites.flatMap(({ name, level }, at) => {
       const { site } = country.sites[at].scene;
       const ring = { centre: centreOf(site).setY(0.3), radius: site.radius, color: palette.level(level) };
@@ -81,8 +82,8 @@ export class CountryView extends Group {
     });
   }
 
-  /** Through the observer's eyes, a site that it cannot see goes unnamed. */
-  labels({ country, status }: Realm, lens: Lens, palette: Palette, isInside: boolean): Label[] {
+  /** Labels the sites and travellers. Through the observer's eyes, a site that it cannot see gets no label. */
+  labels({ country, status }: CountryPicture, lens: Lens, palette: SitePalette, isInside: boolean): Label[] {
     const { position, far } = lens.camera;
     const isMap = lens.camera.getWorldDirection(new Vector3()).y < -0.55;
     const sites = status.sites.flatMap(({ name, level, failure, observation }, at) => {
@@ -105,7 +106,12 @@ export class CountryView extends Group {
     this.atmosphere.release();
   }
 
-  private dressTravellers({ country, status, time }: Realm, pool: ShapePool, placer: ModelPlacer, lens: Lens): void {
+  private placeTravellers(
+    { country, status, time }: CountryPicture,
+    pool: ShapePool,
+    placer: ModelPlacer,
+    lens: Lens,
+  ): void {
     const { models, unit } = country.sites[0].scene;
     const color = colorOf(TRAVELLER.color);
     this.travellerLabels = [];
@@ -131,8 +137,10 @@ function placing(at: Vector3, heading: number, width: number): Matrix4 {
   return new Matrix4().makeRotationY(heading).scale(new Vector3().setScalar(width)).setPosition(at);
 }
 
-/** What the site's patches lack: places that are plain shapes, and with a frame all that is at a place. */
-function dressSite(
+/**
+ * Draws what a site's merged scenery lacks: the places that have no model and, given a frame, the objects at places.
+ */
+function placeOtherSite(
   { objects }: SceneLayout,
   frame: SceneFrame | undefined,
   pool: ShapePool,

@@ -1,14 +1,14 @@
 import { BufferAttribute, BufferGeometry, Color, MathUtils, Triangle, Vector3 } from 'three';
 import type { Country, Relief, ScenePoint } from '../../../../../src-main/engine/scene/scene';
 
-/** Cells along a side of the pieces in which the land is drawn, so that those out of view cost nothing. */
+/** The land is drawn in square pieces of this many cells a side, so that those out of view cost nothing. */
 const PIECE = 17;
 const [ROCK, SNOW, HEATH, WOODS, DIRT] = [0x8d8a84, 0xf4f6f8, 0xa9ad62, 0x3f6f3c, 0xd2b98a].map(
   (hex) => new Color(hex),
 );
 const ROAD_WIDTH = { street: 0.6, road: 0.85 };
 
-/** The land's triangles, each of one colour. Under water a vertex keeps its true height. */
+/** Builds the land's triangles, each of one colour. A vertex under water keeps its true height. */
 export function landPieces(country: Country): BufferGeometry[] {
   const { columns, rows } = country.relief;
   const paint = painter(country);
@@ -29,7 +29,7 @@ export function landPieces(country: Country): BufferGeometry[] {
   return pieces;
 }
 
-/** The roads between the sites, and the streets within them. */
+/** Builds the roads between the sites, and the streets within them. */
 export function roadGeometry({ roads, sites }: Country): BufferGeometry {
   const faces = new Faces();
   const lay = (line: ScenePoint[], width: number): void => {
@@ -61,7 +61,10 @@ function cornerAt({ corner, cell, columns, heights }: Relief, column: number, ro
   return new Vector3(corner[0] + column * cell, heights[row * columns + column], corner[1] + row * cell);
 }
 
-/** Meadow gives way to heath, rock and snow with height. It is darker under trees, so that far woods still show. */
+/**
+ * Colours the land by height as meadow, heath, rock or snow. It is darker under trees, so that distant woods still
+ * show.
+ */
 function painter({ relief, color, scenery }: Country): (face: Triangle, cell: number) => Color {
   const { corner, cell: metres, columns, heights } = relief;
   const highest = heights.reduce((most, height) => Math.max(most, height), 1);

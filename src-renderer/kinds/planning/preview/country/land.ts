@@ -3,7 +3,7 @@ import type { Country } from '../../../../../src-main/engine/scene/scene';
 import type { Atmosphere } from './atmosphere';
 import { landPieces, roadGeometry } from './land-geometry';
 
-/** The land covers most of the picture, so it is lit by the vertex. Pixels only mix colours, as sRGB. */
+/** The land covers most of the picture, so it is lit per vertex. The pixel shader only mixes colours, in sRGB. */
 const SHADERS = {
   vertexShader: `
     uniform vec3 sun, sunlight, skylight;
@@ -40,7 +40,7 @@ export class Land extends Group {
     { uniforms }: Atmosphere,
   ) {
     super();
-    // Pushed back in depth, so that what lies flat on them never flickers.
+    // The surfaces are pushed back in depth, so that what lies flat on them never flickers.
     const material = (offset: number, water: number): ShaderMaterial =>
       new ShaderMaterial({
         ...SHADERS,

@@ -8,11 +8,11 @@ import { useViewpoint } from '../model/store';
 interface CountryMapProps {
   country: Country;
   allSites: SitesStatus;
-  /** It stands in for the 3D picture, and names the sites. */
+  /** A large map stands in for the 3D picture, and names the sites. */
   isLarge?: boolean;
 }
 
-/** All sites from above, each in its level's colour. A click on one flies there. */
+/** Shows all sites from above, each in its level's colour. A click on a site flies there. */
 export function CountryMap({ country, allSites, isLarge }: CountryMapProps): ReactNode {
   const { sites, roads } = country;
   const { at, lookAt } = useViewpoint(sites[0].scene);

@@ -5,19 +5,22 @@ import type { Handle } from '../controls/drag';
 import { fits } from '../model/store';
 import { footOf, nearerFrame } from '../site/figure-animator';
 
-interface MapWorldProps {
+interface FlatObjectsProps {
   scene: SceneLayout;
   metresPerPixel: number;
   onPress(handle: Handle, event: PointerEvent): void;
 }
 
 const LAYERS = ['region', 'place', 'thing', 'agent'];
-/** The pixels of radius that a body needs for each letter of its name to fit beside its neighbours'. */
+/**
+ * An object is named if its radius has this many pixels for each letter. Smaller ones would cover their neighbours'
+ * names.
+ */
 const RADIUS_PER_LETTER = 1.7;
 const MOST_DRAWN = 2000;
 
-/** The world from above, for a machine without WebGL. */
-export function MapWorld({ scene, metresPerPixel, onPress }: MapWorldProps): ReactNode {
+/** Draws the site's objects from above, for a machine without WebGL. */
+export function FlatObjects({ scene, metresPerPixel, onPress }: FlatObjectsProps): ReactNode {
   const frame = useWorld(({ pose }) => (pose && fits(pose, scene) ? nearerFrame(pose) : undefined));
   const selected = useWorld((state) => state.selectedObject);
   if (!frame) return null;

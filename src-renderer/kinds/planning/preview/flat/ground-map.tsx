@@ -7,7 +7,7 @@ import { useSize } from '../../../../shell/ui/size';
 import { canDrag, drag, type Handle, select } from '../controls/drag';
 import { groundRadius, levelRings } from '../model/level-rings';
 import { usePreview, useViewpoint, useVisibility } from '../model/store';
-import { MapWorld } from './flat-objects';
+import { FlatObjects } from './flat-objects';
 
 interface GroundMapProps {
   scene: SceneLayout;
@@ -16,7 +16,7 @@ interface GroundMapProps {
   extent: 'inset' | 'site' | 'overview';
 }
 
-/** The site, the occluders, the level rings and the observer from above. */
+/** Shows the site, the occluders, the level rings and the observer from above. */
 export function GroundMap({ scene, world, extent }: GroundMapProps): ReactNode {
   const svg = useRef<SVGSVGElement>(null);
   const pixels = Math.min(...useSize(svg)) || 100;
@@ -62,7 +62,7 @@ export function GroundMap({ scene, world, extent }: GroundMapProps): ReactNode {
           <circle cx={x} cy={z} r={groundRadius(lasts, at[1]) ?? 0} strokeDasharray="2 3" />
         </g>
       ))}
-      {extent !== 'inset' && <MapWorld scene={scene} metresPerPixel={metresPerPixel} onPress={press} />}
+      {extent !== 'inset' && <FlatObjects scene={scene} metresPerPixel={metresPerPixel} onPress={press} />}
       {[...scene.occluders.entries()].map(([index, { shape, at: spot, size, turn }]) => (
         <rect
           key={index}

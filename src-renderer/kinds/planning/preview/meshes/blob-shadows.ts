@@ -6,7 +6,7 @@ const RIM = Array.from({ length: SIDES }, (_, at) =>
   [Math.sin, Math.cos].map((part) => part((2 * Math.PI * at) / SIDES) / 2),
 );
 
-/** Dark patches under models, where no shadow map reaches. They are one mesh, filled anew for every picture. */
+/** Draws dark blobs under models that no shadow map covers. They are one mesh, which is refilled for every picture. */
 export class BlobShadows extends Mesh<BufferGeometry, MeshBasicMaterial> {
   /** Where the shadow of a point one metre up falls. */
   readonly cast = new Vector3();

@@ -6,25 +6,28 @@ import type { BlobShadows } from './blob-shadows';
 import type { Patch } from './patches';
 import type { ShapePool } from './shape-pool';
 
-/** In pixels of width. Scenery gives way sooner where the processor draws. */
+/** The least widths on screen, in pixels, at which a model is drawn, gets a shadow, or is drawn in detail. */
 const NARROWEST = {
   drawn: 1.2,
   shaded: 7,
   scenery: { drawn: 1.5, detailed: 9 },
-  thriftyScenery: { drawn: 4, detailed: 17 },
+  sceneryWithoutGpu: { drawn: 4, detailed: 17 },
 };
-/** A model lower than this share of its width throws no shadow. */
+/** A model whose height is less than this share of its width casts no shadow. */
 const FLAT = 0.2;
 const WHITE = new Color();
 const STAND_IN = new Color(0x9aa4b5);
 
 const [matrix, stretch, foot, sphere] = [new Matrix4(), new Vector3(), new Vector3(), new Sphere()];
 
-/** Puts models into one picture, each in the detail that its size on screen calls for, and none that is out of view. */
+/** Adds models to one picture, each in the detail that suits its size on screen. Models out of view are skipped. */
 export class ModelPlacer {
   private readonly views: { frustum: Frustum; eye: Vector3; pixelsAtOneMetre: number }[];
 
-  /** `shaded` is where a shadow map does the work of `shadows`. Without one, the processor draws. */
+  /**
+   * `shaded` is the area that a shadow map covers, where blob shadows are not needed. It is absent on a machine without
+   * a GPU.
+   */
   constructor(
     private readonly pool: ShapePool,
     private readonly shadows: BlobShadows,
@@ -41,7 +44,10 @@ export class ModelPlacer {
     });
   }
 
-  /** How many pixels a metre is, `nearer` metres before the centre of a ball; 0 where all the ball is out of view. */
+  /**
+   * Returns the pixels per metre at `nearer` metres in front of a sphere's centre, or 0 if the whole sphere is out of
+   * view.
+   */
   scaleAt(centre: Vector3, radius: number, nearer = radius): number {
     let most = 0;
     for (const { frustum, eye, pixelsAtOneMetre } of this.views) {
@@ -62,7 +68,7 @@ export class ModelPlacer {
     if (pixels >= NARROWEST.shaded) this.putShadow(at, width, height);
   }
 
-  /** A place keeps its turn; anything else also faces the way it goes. */
+  /** A place keeps its own rotation. Any other object also faces the way that it goes. */
   putObject(
     { model, role }: SceneObject,
     at: Vector3,
@@ -74,15 +80,15 @@ export class ModelPlacer {
     this.put(model?.file, at, (model?.turn ?? 0) + (role === 'place' ? 0 : heading), width, color, owner);
   }
 
-  /** `always` draws it however small its models are. */
+  /** With `always`, the patch is drawn however small its models are on screen. */
   putPatch(patch: Patch, always = false): void {
     const { center, radius } = patch.bounds;
-    const narrowest = this.shaded ? NARROWEST.scenery : NARROWEST.thriftyScenery;
+    const narrowest = this.shaded ? NARROWEST.scenery : NARROWEST.sceneryWithoutGpu;
     const pixels = patch.usualSize * this.scaleAt(center, radius, radius / 2);
     const isDetailed = pixels >= narrowest.detailed;
     if (pixels === 0 || (pixels < narrowest.drawn && !always)) return;
     const singly = isDetailed && !patch.canMergeInDetail ? patch.copies.map(([copy]) => copy) : [];
-    for (const { model, at, turn, size, color } of [...patch.strays, ...singly])
+    for (const { model, at, turn, size, color } of [...patch.undrawable, ...singly])
       this.put(model, foot.fromArray(at), turn, size, color);
     if (singly.length > 0) return;
     this.pool.putPatch(patch, isDetailed);

@@ -17,10 +17,10 @@ import {
 } from 'three';
 import type { ModelPart, Surface } from '../../../../../src-main/engine/scene/model';
 
-/** By glTF's codes. An image with any other code repeats. */
+/** The keys are glTF's codes for wrapping. An image with any other code repeats. */
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
 
-/** Lets an instance's colour reach only the vertices whose `tint` attribute is 1. */
+/** Changes a material so that an instance's colour affects only the vertices whose `tint` attribute is 1. */
 export function tinted<Kind extends Material>(material: Kind): Kind {
   material.onBeforeCompile = (shader) => {
     const chunk = ShaderChunk.color_vertex.replace(
@@ -43,7 +43,7 @@ export function geometryOf({ positions, normals, colors, tints, uvs }: ModelPart
   return geometry;
 }
 
-/** The materials of models' parts. A part is plain until its picture is decoded, and stays so if that fails. */
+/** Holds the materials of models' parts. A part has no texture until its image is decoded, or if decoding fails. */
 export class PartMaterials {
   private made = new Map<Surface, MeshLambertMaterial[]>();
 

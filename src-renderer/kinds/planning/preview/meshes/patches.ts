@@ -2,28 +2,30 @@ import { Box3, type Color, Sphere, Vector3 } from 'three';
 import type { Model, ModelPart, Models, Surface } from '../../../../../src-main/engine/scene/model';
 import type { SceneryItem } from '../../../../../src-main/engine/scene/scene';
 
-/** A patch whose models have more triangles than this is drawn copy by copy when near. */
+/**
+ * A patch whose models have more triangles than this is not merged when it is near. Each model is then drawn by itself.
+ */
 const MOST_MERGED_TRIANGLES = 40_000;
 
-export type Copy = SceneryItem & { color?: Color };
+export type Instance = SceneryItem & { color?: Color };
 
 /**
- * Still models that stand close together. They are merged into one mesh, because a processor that stands in for a GPU
- * pays for each instance as for a call of its own.
+ * A patch is a group of static models that stand close together. They are merged into one mesh, because without a GPU
+ * each instance costs as much as a draw call of its own.
  */
 export class Patch {
   readonly bounds: Sphere;
   /** The mean width of its models. */
   readonly usualSize: number;
   readonly canMergeInDetail: boolean;
-  /** Copies whose model cannot be drawn. */
-  readonly strays: Copy[];
-  readonly copies: [Copy, Model][];
+  /** The instances whose model cannot be drawn. */
+  readonly undrawable: Instance[];
+  readonly copies: [Instance, Model][];
   private readonly merged = new Map<boolean, ModelPart[]>();
 
-  constructor(copies: readonly Copy[], models: Models) {
-    this.strays = copies.filter(({ model = '' }) => !models.has(model));
-    this.copies = copies.flatMap((copy): [Copy, Model][] => {
+  constructor(copies: readonly Instance[], models: Models) {
+    this.undrawable = copies.filter(({ model = '' }) => !models.has(model));
+    this.copies = copies.flatMap((copy): [Instance, Model][] => {
       const model = models.get(copy.model ?? '');
       return model ? [[copy, model]] : [];
     });
@@ -37,14 +39,14 @@ export class Patch {
     this.canMergeInDetail = vertices <= MOST_MERGED_TRIANGLES * 3;
   }
 
-  /** About the centre of its bounds, with a part for each surface. */
+  /** Returns the merged geometry, with a part for each material. Its origin is the centre of the patch's bounds. */
   parts(isDetailed: boolean): ModelPart[] {
     const parts = this.merged.get(isDetailed) ?? this.merge(isDetailed);
     this.merged.set(isDetailed, parts);
     return parts;
   }
 
-  /** Gives the parts that it no longer keeps. */
+  /** Drops the detailed geometry, and returns its parts so that the caller can free them. */
   forgetDetail(): ModelPart[] {
     const parts = this.merged.get(true) ?? [];
     this.merged.delete(true);
@@ -52,7 +54,7 @@ export class Patch {
   }
 
   private merge(isDetailed: boolean): ModelPart[] {
-    const bySurface = new Map<Surface, [Copy, ModelPart][]>();
+    const bySurface = new Map<Surface, [Instance, ModelPart][]>();
     for (const [copy, { parts, distant }] of this.copies) {
       for (const part of isDetailed ? parts : [distant])
         if (!bySurface.get(part.surface)?.push([copy, part])) bySurface.set(part.surface, [[copy, part]]);
@@ -61,7 +63,7 @@ export class Patch {
   }
 }
 
-function mergedPart(pieces: [Copy, ModelPart][], surface: Surface, origin: Vector3): ModelPart {
+function mergedPart(pieces: [Instance, ModelPart][], surface: Surface, origin: Vector3): ModelPart {
   const count = pieces.reduce((sum, [, { tints }]) => sum + tints.length, 0);
   const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(count * 3));
   const uvs = surface.image && new Float32Array(count * 2);
@@ -88,9 +90,9 @@ function mergedPart(pieces: [Copy, ModelPart][], surface: Surface, origin: Vecto
   return { positions, normals, colors, tints: new Float32Array(count), isTwoSided, surface, uvs };
 }
 
-/** Gathers copies by the square of that many metres in which they stand. */
-export function patchesOf(copies: readonly Copy[], models: Models, metres: number): Patch[] {
-  const squares = new Map<string, Copy[]>();
+/** Groups instances into patches by the square, `metres` wide, in which they stand. */
+export function patchesOf(copies: readonly Instance[], models: Models, metres: number): Patch[] {
+  const squares = new Map<string, Instance[]>();
   for (const copy of copies) {
     const key = `${Math.floor(copy.at[0] / metres)} ${Math.floor(copy.at[2] / metres)}`;
     if (!squares.get(key)?.push(copy)) squares.set(key, [copy]);

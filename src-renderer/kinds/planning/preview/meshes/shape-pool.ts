@@ -17,26 +17,26 @@ import { buildShape, type Prop } from './shapes';
 
 type Form = Shape | Prop | ModelPart;
 
-/** A model narrower than this, in pixels, is drawn as its few distant triangles. */
+/** A model that is narrower than this, in pixels, is drawn in its simplified form. */
 const NARROWEST_DETAILED = 11;
-/** The detail of a patch is freed once it has been in none of this many pictures. */
+/** A patch's detailed geometry is freed once this many pictures have not used it. */
 const PICTURES_KEPT = 120;
 
 interface Batch {
   mesh: InstancedMesh;
-  /** By instance, the index of the object that it is, or -1. */
+  /** For each instance, this holds the index of its object, or -1. */
   owners: number[];
 }
 
-/** These lie flat: they take shadows and cast none. */
+/** These forms lie flat, so they receive shadows and cast none. */
 const FLAT: ReadonlySet<Form> = new Set(['pad', 'tile', 'road', 'arrow', 'field', 'halo']);
 
-/** Draws any number of shapes in one call for each kind. It is filled anew for every picture. */
+/** Draws any number of shapes with one draw call for each form. It is refilled for every picture. */
 export class ShapePool extends Group {
   private readonly batches = new Map<Form, Batch>();
   private readonly material = tinted(new MeshPhongMaterial({ vertexColors: true, shininess: 24, specular: 0x181818 }));
   private readonly partMaterials: PartMaterials;
-  /** By patch, the picture in which it was last drawn in detail. */
+  /** For each patch, this holds the number of the last picture in which it was drawn in detail. */
   private readonly detailed = new Map<Patch, number>();
   private pictures = 0;
 
@@ -77,12 +77,15 @@ export class ShapePool extends Group {
     if (isDetailed) this.detailed.set(patch, this.pictures);
   }
 
-  /** As a share of its width. Known once the shape has been drawn. */
+  /** Returns a shape's height as a share of its width. That is known once the shape has been drawn. */
   heightOf(shape: Shape): number {
     return this.batches.get(shape)?.mesh.geometry.boundingBox?.max.y ?? 1;
   }
 
-  /** The nearest object whose box the ray meets. Boxes forgive a click between a rover's wheels. */
+  /**
+   * Returns the nearest object whose bounding box the ray meets. With boxes, a click between a rover's wheels still
+   * hits it.
+   */
   pick({ ray }: Raycaster): { object: number; distance: number } | undefined {
     let nearest: { object: number; distance: number } | undefined;
     const [matrix, bounds, point] = [new Matrix4(), new Box3(), new Vector3()];

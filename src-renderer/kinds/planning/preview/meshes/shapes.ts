@@ -14,11 +14,14 @@ import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.j
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { Shape } from '../../../../../src-main/engine/project/settings/scene-schema';
 
-/** Shapes that stand for facts, not objects. */
+/** Shapes that stand for facts. All other shapes stand for objects. */
 export type Prop = 'road' | 'arrow' | 'barrier' | 'pennant' | 'fence' | 'halo' | 'field' | 'eye';
 
-/** A piece and its paint: a number is a brightness of the object's own colour, a string a colour of its own. */
-type Piece = [geometry: BufferGeometry, paint: number | string];
+/**
+ * A piece of a shape, and its colour. A number is a brightness of the object's own colour, and a string is a fixed
+ * colour.
+ */
+type ShapePart = [geometry: BufferGeometry, paint: number | string];
 
 const [DARK, STEEL, WHITE, GLASS] = ['#262b36', '#9aa4b5', '#eef1f6', '#8fe3ff'];
 const SIDES = [-1, 1];
@@ -31,7 +34,7 @@ function softBox(width: number, height: number, depth: number, x: number, y: num
   return new RoundedBoxGeometry(width, height, depth, 1, Math.min(width, height, depth) * 0.18).translate(x, y, z);
 }
 
-/** Its base is at `y`. */
+/** Returns an upright cylinder whose base is at `y`. */
 function post(radius: number, height: number, x: number, y: number, z: number, sides = 10): BufferGeometry {
   return new CylinderGeometry(radius, radius, height, sides).translate(x, y + height / 2, z);
 }
@@ -44,19 +47,19 @@ function hoop(radius: number, thickness: number, y: number): BufferGeometry {
   return new TorusGeometry(radius, thickness, 4, 48).rotateX(Math.PI / 2).translate(0, y, 0);
 }
 
-function wheels(radius: number, track: number, axles: number[]): Piece[] {
+function wheels(radius: number, track: number, axles: number[]): ShapePart[] {
   const disc = (size: number, width: number, x: number, z: number): BufferGeometry =>
     new CylinderGeometry(size, size, width, 12).rotateZ(Math.PI / 2).translate(x, radius, z);
   return axles.flatMap((z) =>
-    SIDES.flatMap((side): Piece[] => [
+    SIDES.flatMap((side): ShapePart[] => [
       [disc(radius, 0.13, side * track, z), DARK],
       [disc(radius / 2, 0.145, side * track, z), STEEL],
     ]),
   );
 }
 
-/** Each is about 1 wide, stands on y = 0 and faces +z. */
-const PIECES: Record<Shape | Prop, () => Piece[]> = {
+/** Each shape is about 1 wide, stands on y = 0 and faces +z. */
+const PARTS: Record<Shape | Prop, () => ShapePart[]> = {
   pad: () => [
     [new CylinderGeometry(0.48, 0.5, 0.034, 40).translate(0, 0.017, 0), 0.6],
     [post(0.455, 0.037, 0, 0, 0, 40), 1.7],
@@ -81,7 +84,7 @@ const PIECES: Record<Shape | Prop, () => Piece[]> = {
   drone: () => [
     [softBox(0.36, 0.2, 0.5, 0, 0.92, 0), 1],
     [ball(0.08, 0, 0.86, 0.25), DARK],
-    ...[1, 3, 5, 7].flatMap((eighth): Piece[] => [
+    ...[1, 3, 5, 7].flatMap((eighth): ShapePart[] => [
       [box(0.05, 0.04, 0.45, 0, 0.94, 0.25).rotateY((eighth * Math.PI) / 4), DARK],
       [post(0.19, 0.02, 0, 0.97, 0.46, 16).rotateY((eighth * Math.PI) / 4), STEEL],
     ]),
@@ -91,7 +94,7 @@ const PIECES: Record<Shape | Prop, () => Piece[]> = {
     [softBox(0.5, 0.36, 0.44, 0, 0.94, 0), WHITE],
     [box(0.38, 0.14, 0.03, 0, 0.95, 0.22), DARK],
     [post(0.1, 0.1, 0, 0.7, 0), DARK],
-    ...SIDES.flatMap((side): Piece[] => [
+    ...SIDES.flatMap((side): ShapePart[] => [
       [softBox(0.2, 0.24, 0.66, side * 0.24, 0.12, 0), DARK],
       [softBox(0.12, 0.34, 0.16, side * 0.37, 0.48, 0.03), STEEL],
       [box(0.06, 0.06, 0.03, side * 0.09, 0.95, 0.23), GLASS],
@@ -101,7 +104,7 @@ const PIECES: Record<Shape | Prop, () => Piece[]> = {
     [new CapsuleGeometry(0.2, 0.3, 4, 14).translate(0, 0.72, 0), 1],
     [ball(0.16, 0, 1.23, 0), WHITE],
     [box(0.2, 0.06, 0.08, 0, 1.25, 0.12), DARK],
-    ...SIDES.flatMap((side): Piece[] => [
+    ...SIDES.flatMap((side): ShapePart[] => [
       [new CapsuleGeometry(0.08, 0.36, 3, 8).translate(side * 0.1, 0.26, 0), DARK],
       [new CapsuleGeometry(0.06, 0.32, 3, 8).translate(side * 0.26, 0.74, 0), 0.8],
     ]),
@@ -132,8 +135,10 @@ const PIECES: Record<Shape | Prop, () => Piece[]> = {
       1,
     ]),
   barrier: () => [
-    ...[-2, -1, 0, 1, 2].map((stripe): Piece => [box(0.2, 0.24, 0.09, stripe * 0.2, 0.42, 0), stripe % 2 ? WHITE : 1]),
-    ...SIDES.flatMap((side): Piece[] => [
+    ...[-2, -1, 0, 1, 2].map(
+      (stripe): ShapePart => [box(0.2, 0.24, 0.09, stripe * 0.2, 0.42, 0), stripe % 2 ? WHITE : 1],
+    ),
+    ...SIDES.flatMap((side): ShapePart[] => [
       [box(0.07, 0.34, 0.07, side * 0.36, 0.17, 0), STEEL],
       [box(0.12, 0.06, 0.34, side * 0.36, 0.03, 0), DARK],
     ]),
@@ -150,7 +155,9 @@ const PIECES: Record<Shape | Prop, () => Piece[]> = {
   ],
   fence: () => [
     [hoop(0.48, 0.02, 0.16), 1],
-    ...[0, 1, 2, 3, 4, 5, 6, 7].map((at): Piece => [post(0.018, 0.16, 0.48, 0, 0).rotateY((at * Math.PI) / 4), WHITE]),
+    ...[0, 1, 2, 3, 4, 5, 6, 7].map(
+      (at): ShapePart => [post(0.018, 0.16, 0.48, 0, 0).rotateY((at * Math.PI) / 4), WHITE],
+    ),
   ],
   halo: () => [[hoop(0.5, 0.022, 0.02), 1.6]],
   field: () => [[post(0.5, 1, 0, 0, 0, 56), 1]],
@@ -162,9 +169,12 @@ const PIECES: Record<Shape | Prop, () => Piece[]> = {
   ],
 };
 
-/** One geometry with a `color` attribute, and a `tint` that says how much of the instance's colour each vertex takes. */
+/**
+ * Builds one geometry with a `color` attribute, and a `tint` attribute that says how much of the instance's colour each
+ * vertex takes.
+ */
 export function buildShape(shape: Shape | Prop): BufferGeometry {
-  const pieces = PIECES[shape]().map(([source, paint]) => {
+  const pieces = PARTS[shape]().map(([source, paint]) => {
     const geometry = source.index ? source.toNonIndexed() : source;
     const { count } = geometry.getAttribute('position');
     const color = typeof paint === 'number' ? [paint, paint, paint] : new Color(paint).toArray();

@@ -2,7 +2,7 @@ import { MathUtils, Vector3 } from 'three';
 import type { Country, Relief } from '../../../../../src-main/engine/scene/scene';
 import type { TravellerStatus } from '../../../../../src-main/engine/studio/realm-views';
 
-/** The height of the land or its water, evened out over each cell. 0 beyond the land. */
+/** Returns the height of the land or its water, interpolated within each cell. It is 0 beyond the land. */
 export function groundAt({ corner, cell, columns, rows, heights, water }: Relief, x: number, z: number): number {
   const [across, down] = [(x - corner[0]) / cell, (z - corner[1]) / cell];
   if (!(across >= 0 && down >= 0 && across < columns - 1 && down < rows - 1)) return 0;
@@ -11,7 +11,9 @@ export function groundAt({ corner, cell, columns, rows, heights, water }: Relief
   return Math.max(water, MathUtils.lerp(along(first), along(first + columns), down % 1));
 }
 
-/** Where a traveller is at a world time, and the way it faces. Without a road it goes straight over the land. */
+/**
+ * Returns where a traveller is at a world time, and the way it faces. Without a road it goes straight over the land.
+ */
 export function spotOnRoad(
   { roads, sites, relief }: Country,
   { way = [] }: TravellerStatus,

@@ -3,8 +3,8 @@ import type { WorldView } from '../../../../../src-main/engine/regions/planning/
 export type Thresholds = Pick<WorldView, 'levels' | 'weights' | 'hysteresis' | 'proximityRange'>;
 
 /**
- * Metres from the site's centre, at one visibility. `Infinity` means at any distance, and a
- * negative number at none.
+ * The distances from the site's centre, in metres, at which a level starts and ends for one visibility. `Infinity`
+ * means at any distance, and a negative number means at none.
  */
 export interface LevelRing {
   level: number;
@@ -24,12 +24,17 @@ export function levelRings(world: Thresholds, visibility: number, importance = 0
   }));
 }
 
-/** The radius of the circle that an observer at `height` is above when it is `metres` from the centre. */
+/**
+ * Returns how far along the ground an observer at `height` is from the centre, when its straight distance is `metres`.
+ */
 export function groundRadius(metres: number, height: number): number | undefined {
   return Number.isFinite(metres) && metres > height ? Math.sqrt(metres * metres - height * height) : undefined;
 }
 
-/** `given` is the weighted sum of all but proximity. */
+/**
+ * Returns the greatest distance that still gives this observability. `given` is the weighted sum of all terms but
+ * proximity.
+ */
 function farthestWith(observability: number, { weights, proximityRange }: Thresholds, given: number): number {
   const lacking = observability * (weights.proximity + weights.visibility) - given;
   if (lacking <= 0) return Number.POSITIVE_INFINITY;

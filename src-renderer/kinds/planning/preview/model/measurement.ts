@@ -1,16 +1,18 @@
 export type SensingMethod = 'webgpu' | 'webgl2' | 'rays' | 'tiles';
 
-/** Pixels, or rays, that show the site. */
+/** The numbers of pixels, or rays, that show the site. */
 export interface Counts {
-  /** With the occluders taken away. */
+  /** The count with the occluders taken away. */
   whole: number;
-  /** With them in place. */
+  /** The count with the occluders in place. */
   seen: number;
 }
 
 export interface Measurement extends Counts {
   method: SensingMethod;
-  /** In a country, the counts of each site. The others are of the chosen one. */
+  /**
+   * In a world of several sites, this holds the counts of each. `whole` and `seen` are then those of the chosen site.
+   */
   sites?: Counts[];
 }
 

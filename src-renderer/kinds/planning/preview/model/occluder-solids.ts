@@ -10,9 +10,9 @@ import {
 } from 'three';
 import type { Occluder } from '../../../../../src-main/engine/project/settings/scene-schema';
 
-/** The occluders as meshes. The preview draws and the sensors measure the very same shapes. */
+/** The occluders as meshes. The preview draws the same shapes that the sensors measure. */
 export class OccluderSolids extends Group {
-  /** Each fills a unit cube that stands on the ground. */
+  /** Each geometry fills a unit cube that stands on the ground. */
   private readonly geometries: Record<Occluder['shape'], BufferGeometry> = {
     box: new BoxGeometry().translate(0, 0.5, 0),
     cylinder: new CylinderGeometry(0.5, 0.5, 1, 24).translate(0, 0.5, 0),

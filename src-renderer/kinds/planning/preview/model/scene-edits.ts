@@ -1,4 +1,4 @@
-/** Each of these is one undoable edit of the `scene` key of alibi.json. */
+/** Each function here makes one undoable edit to the `scene` key of alibi.json. */
 
 import type { Occluder } from '../../../../../src-main/engine/project/settings/scene-schema';
 import type { GroundPoint } from '../../../../../src-main/engine/scene/scene';
@@ -38,7 +38,7 @@ export function changeOccluder<Key extends keyof Occluder>(index: number, key: K
   write(['occluders', index, key], value);
 }
 
-/** Stands a wall half way to the observer, over one half of the site. */
+/** Adds a wall half way to the observer, which hides one half of the site. */
 export function addOccluder(): void {
   const [scene, viewpoint] = [currentScene(), currentViewpoint()];
   if (!scene || !viewpoint) return;

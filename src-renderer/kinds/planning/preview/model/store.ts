@@ -5,9 +5,9 @@ import { type Measurement, visibilityOf } from './measurement';
 import type { Viewpoint } from './viewpoint';
 
 interface PreviewState {
-  /** Absent while the observer is at its start. */
+  /** Where the observer has been moved to. It is absent while the observer is at its start. */
   moved?: Viewpoint;
-  /** The scene with a drag applied, until alibi.json has caught up. */
+  /** The scene with a drag applied. It is shown until the edit has been read back from alibi.json. */
   draft?: SceneLayout;
   /** Set while the observer flies by itself to one site, or from site to site. */
   flight?: 'hop' | 'tour';
@@ -44,12 +44,15 @@ export function onAnyChange(listener: () => void): () => void {
   };
 }
 
-/** 1 until the first measurement. */
+/** Returns the measured visibility, which is 1 until the first measurement. */
 export function useVisibility(): number {
   return usePreview(({ measurement }) => (measurement ? visibilityOf(measurement) : 1));
 }
 
-/** After an edit, a pose of the old scene may be left for a moment beside the new one. */
+/**
+ * Returns whether a pose belongs to a scene. Just after an edit, the store may hold the new scene with a pose of the
+ * old one.
+ */
 export function fits({ from, to }: Pose, { objects }: SceneLayout): boolean {
   return from.anchors.length === objects.length && to.anchors.length === objects.length;
 }

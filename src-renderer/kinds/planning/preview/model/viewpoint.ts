@@ -3,7 +3,7 @@ import type { SceneLayout, ScenePoint, SiteExtent } from '../../../../../src-mai
 
 export type Viewpoint = SceneLayout['observer'];
 
-/** What the observer sees does not depend on the size of any panel. */
+/** The observer's camera is fixed, so that what it sees does not depend on the size of any panel. */
 export const EYE = { degrees: 45, aspect: 1.5, near: 0.25, far: 20_000 };
 const LOWEST_HEIGHT = 1;
 const FARTHEST = 1_000_000;
@@ -24,18 +24,18 @@ export function eyeCamera({ at, lookAt }: Viewpoint): PerspectiveCamera {
   return camera;
 }
 
-/** The observer at another point, facing the site. */
+/** Returns a viewpoint at a point, facing the site. */
 export function facingSite(at: ScenePoint, site: SiteExtent): Viewpoint {
   return { at: inBounds(new Vector3(...at)), lookAt: centreOf(site).toArray() };
 }
 
-/** The observer on the same line from the site, at another distance. */
+/** Returns a viewpoint on the same line from the site, at another distance. */
 export function atDistance({ at }: Viewpoint, site: SiteExtent, metres: number): Viewpoint {
   const centre = centreOf(site);
   return facingSite(new Vector3(...at).sub(centre).setLength(metres).add(centre).toArray(), site);
 }
 
-/** Moves by metres along the ground as the observer faces, and upward, without turning it. */
+/** Moves a viewpoint ahead, to the right and up, in metres, without turning it. */
 export function stepped({ at, lookAt }: Viewpoint, ahead: number, right: number, up: number): Viewpoint {
   const gaze = new Vector3(...lookAt).sub(new Vector3(...at));
   const step = new Vector3(-right, up, ahead).applyAxisAngle(new Vector3(0, 1, 0), Math.atan2(gaze.x, gaze.z));
@@ -43,7 +43,7 @@ export function stepped({ at, lookAt }: Viewpoint, ahead: number, right: number,
   return { at: next, lookAt: gaze.add(new Vector3(...next)).toArray() };
 }
 
-/** Turns the head by radians. */
+/** Turns a viewpoint to the left and up, in radians. */
 export function turned({ at, lookAt }: Viewpoint, left: number, up: number): Viewpoint {
   const eye = new Vector3(...at);
   const gaze = new Spherical().setFromVector3(new Vector3(...lookAt).sub(eye));

@@ -4,7 +4,7 @@ import { PICTURE_SIZE } from './sensor';
 const THREADS = 64;
 const TOTALS_BYTES = 8;
 
-/** A thread counts one row of one picture; its group adds up its rows and adds that to the picture's total. */
+/** Each thread counts one row of one picture. Its workgroup sums the rows and adds them to the picture's total. */
 const SHADER = `
   @group(0) @binding(0) var pictures: texture_2d<f32>;
   @group(0) @binding(1) var<storage, read_write> totals: array<atomic<u32>, 2>;
@@ -28,7 +28,7 @@ export class ComputeCounter {
   private readonly readable: GPUBuffer;
   private readonly bindings: GPUBindGroup;
 
-  /** Undefined where there is no WebGPU adapter. */
+  /** Returns undefined if there is no WebGPU adapter. */
   static async create(): Promise<ComputeCounter | undefined> {
     try {
       const device = await (await navigator.gpu?.requestAdapter())?.requestDevice();
@@ -64,7 +64,7 @@ export class ComputeCounter {
     });
   }
 
-  /** Rejects where the device is lost or cannot read the canvas. */
+  /** Rejects if the device is lost or cannot read the canvas. */
   async count(pictures: HTMLCanvasElement): Promise<Counts> {
     const { device, texture, totals, readable } = this;
     device.pushErrorScope('validation');

@@ -13,7 +13,10 @@ const VERTEX_SHADER = `
   in vec3 position;
   void main() { gl_Position = vec4(position.xy, 0.0, 1.0); }`;
 
-/** Runs a shader once for each pixel of a target. The shader is the body of `main`; it reads `pixel` and sets `result`. */
+/**
+ * Runs a shader once for each pixel of a target. The shader is the body of `main`, which reads `pixel` and sets
+ * `result`.
+ */
 export class FullScreenPass {
   private readonly quad: FullScreenQuad;
 
@@ -44,7 +47,7 @@ export class FullScreenPass {
     );
   }
 
-  /** `null` is the renderer's canvas. */
+  /** A `target` of `null` means the renderer's canvas. */
   run(renderer: WebGLRenderer, target: WebGLRenderTarget | null): void {
     renderer.setRenderTarget(target);
     this.quad.render(renderer);

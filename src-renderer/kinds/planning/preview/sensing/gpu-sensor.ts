@@ -26,7 +26,7 @@ export class GpuSensor implements Sensor {
   readonly pictures: HTMLCanvasElement;
   private readonly whole = new WebGLRenderTarget(PICTURE_SIZE, PICTURE_SIZE);
   private readonly seen = new WebGLRenderTarget(PICTURE_SIZE, PICTURE_SIZE);
-  /** Only its far faces are drawn, so that an occluder inside the site hides what lies behind it. */
+  /** Only the site's far faces are drawn, so that an occluder inside the site hides what lies behind it. */
   private readonly site = new Mesh(
     new CylinderGeometry(1, 1, 1, 64).translate(0, 0.5, 0),
     new MeshBasicMaterial({ side: BackSide }),
@@ -37,7 +37,7 @@ export class GpuSensor implements Sensor {
   private readonly reduction: ReductionCounter;
   private compute = ComputeCounter.create();
 
-  /** Undefined where there is no WebGL2. */
+  /** Returns undefined if there is no WebGL2. */
   static create(): GpuSensor | undefined {
     const renderer = createRenderer({ alpha: false, antialias: false, depth: false, preserveDrawingBuffer: true });
     return renderer && new GpuSensor(renderer);

@@ -7,16 +7,16 @@ import type { Viewpoint } from '../model/viewpoint';
 import { type Surroundings, siteCamera } from './sensor';
 
 export const RAYS_ACROSS = 64;
-/** For each site of a country. */
+/** In a world of several sites, each site is measured with a square grid of this many rays a side. */
 export const TILE_RAYS = 32;
 
 export const Hit = { nothing: 0, hiddenSite: 1, site: 2 } as const;
 
-/** Does with a grid of rays what the GPU does with pixels. */
+/** Measures visibility with a grid of rays, as the GPU does with pixels. */
 export class RayCasts {
   private readonly occluders = new OccluderSolids(new MeshBasicMaterial({ side: DoubleSide }));
 
-  /** `hits` goes row by row from the top. */
+  /** Casts the rays at a site. `hits` is filled row by row from the top. */
   cast(
     viewpoint: Viewpoint,
     { site, occluders, country }: Surroundings,
@@ -54,7 +54,7 @@ function meetsHill({ origin, direction }: Ray, far: number, relief: Relief): boo
   return false;
 }
 
-/** How far the ray goes before it leaves the site's cylinder; at most 0 where it is never inside. */
+/** Returns how far the ray goes before it leaves the site's cylinder. That is at most 0 if it is never inside. */
 function exitDistance({ origin, direction }: Ray, { centre, radius, height }: SiteExtent): number {
   const [x, z] = [origin.x - centre[0], origin.z - centre[1]];
   const flat = Math.max(1e-12, direction.x ** 2 + direction.z ** 2);

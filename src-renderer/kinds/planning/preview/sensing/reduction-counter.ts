@@ -5,7 +5,7 @@ import { PICTURE_SIZE } from './sensor';
 
 const BLOCK = Math.sqrt(PICTURE_SIZE);
 
-/** Each pixel holds a block's two counts, as two bytes each, the low one first. */
+/** Each output pixel holds a block's two counts. Each count takes two bytes, the low one first. */
 const SUM_BLOCKS = `
   ivec2 sums = ivec2(0);
   for (int at = 0; at < ${BLOCK * BLOCK}; at++) {
@@ -14,7 +14,7 @@ const SUM_BLOCKS = `
   }
   result = vec4(sums.x & 255, sums.x >> 8, sums.y & 255, sums.y >> 8) / 255.0;`;
 
-/** Each of two pixels holds one total, as a little-endian integer. */
+/** Each of the two output pixels holds one total, as a little-endian integer. */
 const SUM_ALL = `
   int sum = 0;
   for (int at = 0; at < ${BLOCK * BLOCK}; at++) {
@@ -23,7 +23,10 @@ const SUM_ALL = `
   }
   result = vec4(sum & 255, (sum >> 8) & 255, sum >> 16, 0) / 255.0;`;
 
-/** Counts the white pixels of two textures in two WebGL2 passes. Eight bytes come back, behind a fence. */
+/**
+ * Counts the white pixels of two textures in two WebGL2 passes. Only eight bytes are read back, without stalling the
+ * GPU.
+ */
 export class ReductionCounter {
   private readonly blocks = new WebGLRenderTarget(BLOCK, BLOCK, { depthBuffer: false });
   private readonly totals = new WebGLRenderTarget(2, 1, { depthBuffer: false });

@@ -9,18 +9,18 @@ export const PICTURE_SIZE = 256;
 export type Surroundings = Pick<SceneLayout, 'site' | 'occluders'> & { country?: Country };
 
 export interface Sensor {
-  /** The last two pictures side by side, the whole site on the left. The site is white. */
+  /** The last two pictures side by side, with the unhidden site on the left. The site is drawn white. */
   readonly pictures: HTMLCanvasElement;
-  /** The milliseconds to rest after a measurement, where it needs more than others. */
+  /** The milliseconds to wait after a measurement, for a sensor that needs longer than usual. */
   readonly pauseMs?: number;
-  /** One at a time. Rejects once the sensor can no longer work. */
+  /** Call it again only after the last call has ended. It rejects once the sensor can no longer work. */
   measure(viewpoint: Viewpoint, surroundings: Surroundings): Promise<Measurement>;
   dispose(): void;
 }
 
 /**
- * The observer's camera, narrowed to the part of its view that holds the site, so that a distant
- * site gets as many pixels as a near one.
+ * Returns the observer's camera, narrowed to the part of its view that holds the site. A distant site then gets as many
+ * pixels as a near one.
  */
 export function siteCamera(viewpoint: Viewpoint, site: SiteExtent): PerspectiveCamera {
   const camera = eyeCamera(viewpoint);

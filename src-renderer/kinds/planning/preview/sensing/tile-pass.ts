@@ -29,8 +29,9 @@ const LOWEST_HILL = 1.5;
 const SLOPE = Math.tan(MathUtils.degToRad(EYE.degrees / 2));
 
 /**
- * Each pixel is one ray of one site's tile. A row of `sites` has the cylinder (x and z from the eye, radius, height)
- * and the part of the view that the tile covers (left, top, width, height, as shares).
+ * Each site has a tile of the target, and each pixel of a tile is one ray. A row of `sites` holds the site's cylinder
+ * (x and z from the eye, radius, height) and the part of the view that its tile covers (left, top, width and height, as
+ * shares).
  */
 const CAST = `
   ivec2 tile = pixel / ${TILE_RAYS};
@@ -66,7 +67,7 @@ export class TilePass {
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
-  /** For each site its hits, row by row from the top. Rejects where the context is lost. */
+  /** Returns each site's hits, row by row from the top. Rejects if the context is lost. */
   async cast(viewpoint: Viewpoint, sites: SiteExtent[], { occluders, country }: Surroundings): Promise<Uint8Array[]> {
     const { renderer, tiles } = this;
     if (country && country.relief !== this.relief) {

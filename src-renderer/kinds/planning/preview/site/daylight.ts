@@ -1,11 +1,11 @@
 import { Color } from 'three';
 import { type Clock, DAWN, DUSK, daylightAt, hoursAt } from '../../../../run/clock';
-import type { Palette } from './palette';
+import type { SitePalette } from './palette';
 
 export interface Daylight {
-  /** 0 at night and 1 by day. */
+  /** The strength is 0 at night and 1 by day. */
   strength: number;
-  /** From -1 where the sun or the moon rises to 1 where it sets. */
+  /** The position of the sun or the moon, from -1 where it rises to 1 where it sets. */
   course: number;
 }
 
@@ -24,8 +24,8 @@ export function daylightOf(time: number, clock: Clock | undefined): Daylight {
   return { strength: daylightAt(time, clock), course: share * 2 - 1 };
 }
 
-/** The sky and the ground take no light, so their colours are darkened instead. */
-export function inLight(palette: Palette, { strength }: Daylight): Palette {
+/** Darkens the colours of the sky and the ground at night, because the lights do not affect them. */
+export function inLight(palette: SitePalette, { strength }: Daylight): SitePalette {
   const tint = NIGHT_TINT.clone().lerp(NO_TINT, strength);
   const shaded = (colour: string): string => `#${new Color(colour).multiply(tint).getHexString()}`;
   const { sky, ground, grid, site } = palette;

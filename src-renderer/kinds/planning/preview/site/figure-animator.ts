@@ -5,31 +5,31 @@ import type { Pose } from '../../../../run/store';
 /** An object as it is drawn just now. */
 export interface Figure {
   position: Vector3;
-  /** Radians about the vertical; 0 faces +z. */
+  /** The rotation about the vertical, in radians. At 0 the object faces +z. */
   heading: number;
-  /** 0 while it is absent. */
+  /** The scale is 0 while the object is absent. */
   scale: number;
-  /** What is left of a jump, which is glided over. */
+  /** The offset that remains from a jump. It shrinks to zero, so that the object glides to its new place. */
   lag: Vector3;
 }
 
 export interface ShownLink {
   link: SceneLink;
-  /** From 0 to 1, as it appears or goes. */
+  /** It goes from 0 to 1 as the link appears, and back as it disappears. */
   presence: number;
   isWanted: boolean;
 }
 
-/** The seconds in which a jump, a turn or an entrance gets most of the way. */
+/** The time constant of the easing that smooths a jump, a rotation or an appearance. */
 const EASING_SECONDS = 0.11;
 const SETTLED = 0.004;
 const UP = new Vector3(0, 1, 0);
 
-/** Turns poses, which may jump, into motion that never does. */
-export class Choreography {
+/** Animates the site's objects. The poses that it is given may jump, but the motion that it makes is always smooth. */
+export class FigureAnimator {
   figures: Figure[] = [];
   readonly links = new Map<string, ShownLink>();
-  private cast: SceneObject[] = [];
+  private objects: SceneObject[] = [];
   private last?: Pose;
 
   /** The frame whose facts are on show. */
@@ -37,15 +37,15 @@ export class Choreography {
     return this.last && nearerFrame(this.last);
   }
 
-  /** Moves on by `seconds`. Returns whether it would move further with the same pose. */
+  /** Moves the animation on by `seconds`. Returns whether it would move further with the same pose. */
   advance(objects: SceneObject[], pose: Pose, seconds: number): boolean {
-    const isNewCast =
-      objects.length !== this.cast.length || objects.some(({ name }, at) => name !== this.cast[at].name);
-    if (isNewCast) this.recast(objects);
-    const ease = isNewCast ? 1 : 1 - Math.exp(-seconds / EASING_SECONDS);
+    const hasNewObjects =
+      objects.length !== this.objects.length || objects.some(({ name }, at) => name !== this.objects[at].name);
+    if (hasNewObjects) this.replaceObjects(objects);
+    const ease = hasNewObjects ? 1 : 1 - Math.exp(-seconds / EASING_SECONDS);
     const hasJumped = pose.from !== this.last?.from || pose.to !== this.last.to;
     if (nearerFrame(pose) !== this.frame) this.want(nearerFrame(pose).links);
-    this.cast = objects;
+    this.objects = objects;
     this.last = pose;
     let isMoving = false;
     for (const at of objects.keys()) isMoving = this.move(at, pose, ease, hasJumped) || isMoving;
@@ -57,7 +57,7 @@ export class Choreography {
     return isMoving;
   }
 
-  private recast(objects: SceneObject[]): void {
+  private replaceObjects(objects: SceneObject[]): void {
     this.figures = objects.map(({ model, role }, at) => ({
       position: new Vector3(),
       heading: model && role === 'agent' ? at : 0,
@@ -87,7 +87,7 @@ export class Choreography {
     if (isShown) {
       const [start, end] = [this.spot(at, before), this.spot(at, after)];
       const target = start.clone().lerp(end, share);
-      if (this.cast[at].role !== 'agent') {
+      if (this.objects[at].role !== 'agent') {
         if (before.holders[at] !== after.holders[at] && !this.isSlide(at, before, after))
           target.y += Math.sin(share * Math.PI) * start.distanceTo(end) * 0.3;
       } else if (before.anchors[at] !== after.anchors[at] && progress > 0)
@@ -102,16 +102,16 @@ export class Choreography {
     return figure.scale !== scale || figure.heading !== heading || figure.lag.lengthSq() > 0;
   }
 
-  /** From place to place a thing is pushed; on to or off anything else it is lifted. */
+  /** A thing slides from one place to another. On to or off anything else, it is lifted in an arc. */
   private isSlide(at: number, ...frames: SceneFrame[]): boolean {
-    return frames.every(({ holders }) => this.cast[holders[at]]?.role === 'place');
+    return frames.every(({ holders }) => this.objects[holders[at]]?.role === 'place');
   }
 
   private spot(at: number, frame: SceneFrame): Vector3 {
-    const spot = footOf(at, frame, this.cast);
+    const spot = footOf(at, frame, this.objects);
     const holder = frame.holders[at];
-    if (this.cast[holder]?.role !== 'agent') return spot;
-    const pivot = footOf(holder, frame, this.cast);
+    if (this.objects[holder]?.role !== 'agent') return spot;
+    const pivot = footOf(holder, frame, this.objects);
     return spot.sub(pivot).applyAxisAngle(UP, this.figures[holder].heading).add(pivot);
   }
 }
@@ -120,7 +120,7 @@ export function nearerFrame({ from, to, progress }: Pose): SceneFrame {
   return progress < 0.5 ? from : to;
 }
 
-/** Where an object that the frame shows stands. */
+/** Returns where an object stands in a frame. The frame must show the object. */
 export function footOf(at: number, { anchors, offsets }: SceneFrame, objects: SceneObject[]): Vector3 {
   const [x, z] = objects[anchors[at]].home;
   return new Vector3(x + offsets[at * 3], offsets[at * 3 + 1], z + offsets[at * 3 + 2]);

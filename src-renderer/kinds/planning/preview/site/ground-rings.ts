@@ -6,14 +6,14 @@ export interface GroundRing {
   radius: number;
   color: string;
   isDashed: boolean;
-  /** Instead of the common one. */
+  /** The ring's own centre, if that is not the common one. */
   centre?: Vector3;
 }
 
 const MOST_RINGS = 16;
 const SEGMENTS = 144;
 
-/** Circles on the ground, made of short strips that each keep one width on screen. */
+/** Draws circles on the ground. They are made of short strips, which keep the same width on screen at any distance. */
 export class GroundRings extends InstancedMesh<PlaneGeometry, MeshBasicMaterial> {
   constructor() {
     super(

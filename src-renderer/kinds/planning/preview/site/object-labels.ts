@@ -5,11 +5,17 @@ import type { Lens } from '../../../../panels/preview/scene/lens';
 import type { ShapePool } from '../meshes/shape-pool';
 import type { Figure } from './figure-animator';
 
-/** Pixels of width below which a body goes unnamed, in the order in which labels win. */
+/**
+ * An object that is narrower than this, in pixels, gets no label. Labels of roles that come earlier here win an
+ * overlap.
+ */
 const SMALLEST_NAMED = { agent: 9, place: 26, region: 40, thing: 19 } as const;
-/** Among many agents, and over models, which tell what they are, names wait for a closer look. */
+/**
+ * Labels need a closer look, by these factors, among more than `agents` agents and on models, which already show what
+ * they are.
+ */
 const CLOSER_LOOK = { agents: 40, agent: 2.4, model: 3 };
-/** Longer flags, and all but the first, show only on the hovered or selected object. */
+/** A flag longer than this, and any flag but the first, shows only on the hovered or selected object. */
 const LONGEST_FLAG = 12;
 const ORDER = Object.keys(SMALLEST_NAMED);
 
@@ -18,7 +24,7 @@ export interface Attention {
   hovered: number;
 }
 
-/** Labels for the objects that are in the picture and large enough, the most important first. */
+/** Returns labels for the objects that are in the picture and large enough, the most important first. */
 export function objectLabels(
   objects: SceneObject[],
   figures: Figure[],
@@ -27,7 +33,7 @@ export function objectLabels(
   pool: ShapePool,
   { selected, hovered }: Attention,
 ): Label[] {
-  // The gauge of a load, such as a battery, is read on its carrier.
+  // The gauge of a carried thing, such as a battery, is shown on its carrier.
   const gauges = groupBy(frame.gauges, ({ object }) =>
     objects[frame.holders[object]]?.role === 'agent' ? frame.holders[object] : object,
   );

@@ -8,7 +8,9 @@ const PIXELS_WIDE = 20;
 /** The length of the drawn cone of sight, in widths of the figure. */
 const SIGHT = 3;
 
-/** The observer as the designer sees it: an eye of one size on screen, its cone of sight and a line to the ground. */
+/**
+ * Draws the observer for the designer as an eye of constant size on screen, its cone of sight and a line to the ground.
+ */
 export class ObserverFigure extends Group {
   private readonly pool = new ShapePool();
   private readonly lines = new LineSegments(

@@ -1,7 +1,7 @@
 import { levelColour } from '../../../../shell/theme/theme';
 
 /** The colours of the preview, as CSS colours. */
-export interface Palette {
+export interface SitePalette {
   sky: string;
   ground: string;
   grid: string;
@@ -12,12 +12,12 @@ export interface Palette {
   occluder: string;
   danger: string;
   accent: string;
-  /** By level number. */
+  /** Returns the colour of a level, counting from 1. */
   level(number: number): string;
 }
 
 /** Reads the present theme from an element of the preview. */
-export function readPalette(element: HTMLElement): Palette {
+export function readSitePalette(element: HTMLElement): SitePalette {
   const style = getComputedStyle(element);
   const read = (name: string): string => style.getPropertyValue(`--preview-${name}`).trim();
   return {

@@ -1,6 +1,6 @@
 import type { Models } from '../../../../../src-main/engine/scene/model';
 import type { SceneLayout, SceneryItem } from '../../../../../src-main/engine/scene/scene';
-import { type Copy, type Patch, patchesOf } from '../meshes/patches';
+import { type Instance, type Patch, patchesOf } from '../meshes/patches';
 import { colorOf } from './site-shapes';
 
 /** The side of a patch, in widths of a usual model. */
@@ -8,7 +8,7 @@ const PATCH_WIDTHS = 30;
 
 const known = new WeakMap<object, Patch[]>();
 
-function patched(key: object, models: Models, list: () => readonly Copy[], widths: number): Patch[] {
+function patched(key: object, models: Models, list: () => readonly Instance[], widths: number): Patch[] {
   const made = known.get(key);
   if (made) return made;
   const copies = list();
@@ -21,10 +21,12 @@ export function sceneryPatches(scenery: readonly SceneryItem[], models: Models):
   return patched(scenery, models, () => scenery, PATCH_WIDTHS);
 }
 
-/** A site's scenery and those of its places that have a model, for when another site is the chosen one. */
+/**
+ * Returns the patches that draw a site while another is the chosen one: its scenery, and its places that have a model.
+ */
 export function sitePatches(scene: SceneLayout): Patch[] {
-  const places = (): Copy[] =>
-    scene.objects.flatMap(({ role, model, home: [x, z], size, color }): Copy[] =>
+  const places = (): Instance[] =>
+    scene.objects.flatMap(({ role, model, home: [x, z], size, color }): Instance[] =>
       role === 'place' && model
         ? [{ model: model.file, turn: model.turn, at: [x, 0, z], size, color: colorOf(color) }]
         : [],

@@ -4,8 +4,8 @@ import type { Flag, SceneLayout } from '../../../../../src-main/engine/scene/sce
 import type { ModelPlacer } from '../meshes/model-placer';
 import type { ShapePool } from '../meshes/shape-pool';
 import type { Prop } from '../meshes/shapes';
-import type { Choreography, ShownLink } from './figure-animator';
-import type { Palette } from './palette';
+import type { FigureAnimator, ShownLink } from './figure-animator';
+import type { SitePalette } from './palette';
 
 /** With more ties than this, only those of the selected object are drawn. */
 const MOST_TIES = 40;
@@ -23,38 +23,38 @@ export function colorOf(text: string): Color {
   return color;
 }
 
-/** From the name alone, so that a flag keeps its colour while others come and go. */
+/** The colour depends on the name alone, so that a flag keeps it while others come and go. */
 function pennantColor(name: string): string {
   return PENNANT_COLORS[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % PENNANT_COLORS.length];
 }
 
-/** Fills the pool with one picture of the world: bodies, the links between them, and flags on places. */
-export class Dressing {
+/** Fills the shape pool with one picture of the site: its objects, the links between them, and the flags on places. */
+export class SiteShapes {
   constructor(
     private readonly pool: ShapePool,
     private readonly scene: SceneLayout,
-    private readonly choreography: Choreography,
-    private readonly palette: Palette,
+    private readonly animator: FigureAnimator,
+    private readonly palette: SitePalette,
     private readonly placer: ModelPlacer,
   ) {}
 
   /** `hasStreets` says that the ground already shows the paths. */
-  dress(selected: number, hasStreets: boolean): void {
+  place(selected: number, hasStreets: boolean): void {
     this.putBodies(selected);
-    const links = [...this.choreography.links.values()];
+    const links = [...this.animator.links.values()];
     const hasFewTies = links.filter(({ link }) => link.kind === 'tie').length <= MOST_TIES;
     for (const shown of links) {
       const isOfSelected = shown.link.from === selected || shown.link.to === selected;
       if (shown.link.kind === 'path' && hasStreets && !shown.link.oneWay) continue;
       if (shown.link.kind !== 'tie' || hasFewTies || isOfSelected) this.putLink(shown, isOfSelected);
     }
-    this.putFlags(this.choreography.frame?.flags ?? []);
+    this.putFlags(this.animator.frame?.flags ?? []);
   }
 
   private putBodies(selected: number): void {
     for (const [at, object] of this.scene.objects.entries()) {
       const { role, shape, size, color, model } = object;
-      const { position, heading, scale } = this.choreography.figures[at];
+      const { position, heading, scale } = this.animator.figures[at];
       if (scale === 0) continue;
       const width = size * scale;
       if (role === 'region') {
@@ -70,9 +70,9 @@ export class Dressing {
 
   private putLink({ link, presence }: ShownLink, isOfSelected: boolean): void {
     const { objects, unit } = this.scene;
-    const [from, to] = [link.from, link.to].map((at) => this.choreography.figures[at].position);
+    const [from, to] = [link.from, link.to].map((at) => this.animator.figures[at].position);
     const [heading, span] = [Math.atan2(to.x - from.x, to.z - from.z), from.distanceTo(to)];
-    // A link stops just under the rim of a pad.
+    // A link ends just under the rim of a place's pad.
     const [start, end] = [link.from, link.to].map((at) =>
       objects[at].role === 'place' ? Math.min(0.45, (objects[at].size * 0.46) / span) : 0,
     );
@@ -118,7 +118,7 @@ export class Dressing {
     const counts = new Map<number, number>();
     for (const { object, name, blocks } of flags) {
       const { role, size } = this.scene.objects[object];
-      const { position, scale } = this.choreography.figures[object];
+      const { position, scale } = this.animator.figures[object];
       if (role !== 'place') continue;
       if (blocks) {
         this.put('fence', position, 0, size * scale, colorOf(this.palette.danger));

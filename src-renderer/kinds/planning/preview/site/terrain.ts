@@ -12,7 +12,7 @@ import {
 } from 'three';
 import type { SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import type { Daylight } from './daylight';
-import type { Palette } from './palette';
+import type { SitePalette } from './palette';
 
 const GRID_METRES = 10;
 const SUNLIGHT = new Color(0xfff3e0);
@@ -28,7 +28,7 @@ const VERTEX_SHADER = `
     gl_Position = projectionMatrix * viewMatrix * world;
   }`;
 
-/** It covers the whole picture, so it is kept cheap: its colours come in, and are mixed, as sRGB. */
+/** The ground covers the whole picture, so its shader is kept cheap. It takes and mixes its colours in sRGB. */
 const FRAGMENT_SHADER = `
   varying vec2 spot;
   uniform vec3 sky, ground, grid, site;
@@ -45,7 +45,7 @@ const FRAGMENT_SHADER = `
     gl_FragColor = vec4(mix(color, sky, clamp(1.5 * reach / horizon - 0.5, 0.0, 1.0)), 1.0);
   }`;
 
-/** The ground and the light. */
+/** Holds the ground and the lights. */
 export class Terrain extends Group {
   private readonly uniforms = {
     sky: { value: new Color() },
@@ -57,7 +57,7 @@ export class Terrain extends Group {
     horizon: { value: 1 },
   };
   private readonly disc = new CircleGeometry(1, 48).rotateX(-Math.PI / 2);
-  /** Neither writes depth: nothing is below them, and flat shapes on them would flicker from afar. */
+  /** These meshes write no depth. Nothing lies below them, and flat shapes on them would flicker from afar. */
   private readonly ground = new Mesh(
     this.disc,
     new ShaderMaterial({
@@ -86,7 +86,7 @@ export class Terrain extends Group {
   arrange(
     { centre: [x, z], radius, height }: SiteExtent,
     horizon: number,
-    palette: Palette,
+    palette: SitePalette,
     { strength, course }: Daylight,
   ): void {
     const { uniforms, sun } = this;
@@ -108,13 +108,16 @@ export class Terrain extends Group {
     sun.shadow.bias = -0.001;
   }
 
-  /** A landscape takes the place of the plain ground. */
+  /** The plain ground is hidden where a landscape takes its place. */
   set hasGround(hasGround: boolean) {
     this.ground.visible = hasGround;
     this.skylight.groundColor.set(hasGround ? FLOORLIGHT : MEADOWLIGHT);
   }
 
-  /** Gives the way to the sun, and the light that the sun and the sky give a white face that is turned to them. */
+  /**
+   * Writes into its arguments the direction to the sun, and the light that the sun and the sky cast on a white surface
+   * that faces them.
+   */
   shineOn(toSun: Vector3, sunlight?: Color, skylight?: Color): void {
     toSun.subVectors(this.sun.position, this.sun.target.position).normalize();
     sunlight?.copy(this.sun.color).multiplyScalar(this.sun.intensity / Math.PI);

@@ -1,18 +1,18 @@
 import { BufferAttribute, BufferGeometry, type Color, ShapeUtils, Vector2 } from 'three';
 import type { Shapes } from '../../../../src-main/engine/regions/map/views';
 
-/** Gathers coloured corners for a geometry of triangles, lines or points. */
-export class Corners {
+/** Collects coloured vertices for a geometry of triangles, lines or points. */
+export class Vertices {
   readonly positions: number[] = [];
   private readonly colours: number[] = [];
 
-  /** `x` and `y` are on the ground. */
+  /** `x` and `y` are coordinates on the ground. */
   add(x: number, y: number, height: number, { r, g, b }: Color, alpha = 1): void {
     this.positions.push(x, height, y);
     this.colours.push(r, g, b, alpha);
   }
 
-  /** Fills one of the shapes at a height, facing up. */
+  /** Adds the triangles that fill one of the shapes at a height, facing up. */
   fill({ points, starts }: Shapes, shape: number, height: number, colour: Color, alpha = 1): void {
     const outline: Vector2[] = [];
     for (let corner = starts[shape]; corner < starts[shape + 1]; corner++)

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Motion } from '../../../../src-renderer/kinds/map/preview/motion';
+import { FrameInterpolator } from '../../../../src-renderer/kinds/map/preview/frame-interpolator';
 
 /** Each body is its id, x and heading. */
 function viewAt(time, bodies) {
@@ -21,7 +21,7 @@ const after = viewAt(1.1, [
 ]);
 
 function halfWay(next, glides = true) {
-  const motion = new Motion();
+  const motion = new FrameInterpolator();
   motion.at(before, 1000, glides);
   motion.at(next, 1100, glides);
   return motion.at(next, 1150, glides);

@@ -1,19 +1,21 @@
 import { useMemo } from 'react';
-import type { TurnView } from '../../../../src-main/engine/regions/planning/site/views';
-import type { Lane } from '../../../../src-main/engine/studio/realm-views';
-import { usePast } from '../../../panels/past/store';
-import type { Room, Tracks } from '../../../panels/timeline/kind';
-import { lanesInView } from '../../../panels/timeline/lane-list';
-import { useTimeAxis } from '../../../panels/timeline/time-axis';
-import { useAnswer } from '../../../run/answer';
-import { useWorld } from '../../../run/store';
-import { call } from '../../../shell/bridge/call';
+import type { TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
+import type { Lane } from '../../../../../src-main/engine/studio/realm-views';
+import { usePast } from '../../../../panels/past/store';
+import type { Room, Tracks } from '../../../../panels/timeline/kind';
+import { lanesInView } from '../../../../panels/timeline/lane-list';
+import { useTimeAxis } from '../../../../panels/timeline/time-axis';
+import { useAnswer } from '../../../../run/answer';
+import { useWorld } from '../../../../run/store';
+import { call } from '../../../../shell/bridge/call';
 import { type Block, blocksOf } from './blocks';
 import { type Geometry, windowAround } from './geometry';
 import { useTimeline } from './store';
 
 const MOST_TURNS = 500;
-/** Lanes are asked for in pages, with one to spare on each side, so that a little scrolling asks for nothing. */
+/**
+ * Lanes are fetched in pages of this size, with a spare page on each side, so that a little scrolling fetches nothing.
+ */
 const PAGE = 8;
 
 /** The lanes in and around the view, and what they hold. */
@@ -24,21 +26,21 @@ export interface ShownLanes {
   reveal: Tracks['reveal'];
   /** The chosen site, in a world of several. */
   chosen?: string;
-  /** By site. */
+  /** The blocks of each site. A world of a single site has them under `undefined`. */
   blocks: ReadonlyMap<string | undefined, readonly Block[]>;
   forgottenUntil: ReadonlyMap<string | undefined, number | undefined>;
 }
 
-export interface Shown {
-  /** Of the chosen site: the turns in and around the view, then the proposed one. */
+export interface ShownTurns {
+  /** The chosen site's turns in and around the view, followed by the proposed turn. */
   blocks: readonly Block[];
   lanes: ShownLanes;
-  /** A time near the turns. */
+  /** A time near the turns, from which their buttons are laid out. */
   origin: number;
   isSample: boolean;
 }
 
-export function useShown(agents: readonly string[], geometry: Geometry, room: Room): Shown {
+export function useShownTurns(agents: readonly string[], geometry: Geometry, room: Room): ShownTurns {
   const from = useTimeAxis((state) => windowAround(state.from, state.width / state.scale).from);
   const to = useTimeAxis((state) => windowAround(state.from, state.width / state.scale).to);
   const scale = useTimeAxis((state) => state.scale);
@@ -98,7 +100,7 @@ export function useShown(agents: readonly string[], geometry: Geometry, room: Ro
   };
 }
 
-/** The selected object, or else the first agent in an answer. */
+/** Returns the agent whose lane should be in view: the selected object, or else the first agent in an answer. */
 function useSoughtAgent(lanes: readonly string[]): string | undefined {
   const selected = useWorld((state) => state.selectedObject);
   const answers = usePast((state) => state.answered?.answers);

@@ -1,13 +1,13 @@
-import type { QueryAnswer } from '../../../../src-main/engine/regions/planning/inspection/query';
-import type { WorldView } from '../../../../src-main/engine/regions/planning/site/views';
-import type { Lane } from '../../../../src-main/engine/studio/realm-views';
-import type { Chart } from '../../../panels/timeline/chart';
-import type { Block } from './blocks';
-import type { Geometry } from './geometry';
-import type { ShownLanes } from './shown-turns';
+import type { QueryAnswer } from '../../../../../src-main/engine/regions/planning/inspection/query';
+import type { WorldView } from '../../../../../src-main/engine/regions/planning/site/views';
+import type { Lane } from '../../../../../src-main/engine/studio/realm-views';
+import type { Chart } from '../../../../panels/timeline/chart';
+import type { Block } from '../layout/blocks';
+import type { Geometry } from '../layout/geometry';
+import type { ShownLanes } from '../layout/shown-turns';
 
 /** Everything that one painting of a planning world's timeline shows. */
-export interface Picture extends Chart, Geometry {
+export interface TurnChart extends Chart, Geometry {
   world: WorldView;
   blocks: readonly Block[];
   lanes: ShownLanes;
@@ -22,7 +22,7 @@ export interface Picture extends Chart, Geometry {
 }
 
 /** The lanes in view, each with the height of its top in the picture. */
-export function rowsInView(picture: Picture): { lane: Lane; top: number }[] {
+export function rowsInView(picture: TurnChart): { lane: Lane; top: number }[] {
   const { lanes, scrollTop, lanesTop, laneHeight, height } = picture;
   return lanes.rows
     .map((lane, at) => ({ lane, top: lanesTop + (lanes.first + at) * laneHeight - scrollTop }))

@@ -1,5 +1,5 @@
 /** The heights of a planning world's rows, in pixels. From the top: the ruler, the curve, the levels, the lanes. */
-import { RULER_HEIGHT } from '../../../panels/timeline/ruler';
+import { RULER_HEIGHT } from '../../../../panels/timeline/ruler';
 
 export const LEVEL_HEIGHT = 17;
 /** The least height of a line of text in a lane. */
@@ -29,7 +29,10 @@ export function geometryOf(height: number, levels: number, lanes: readonly strin
   return { gutter, curveHeight, levelsTop, lanesTop, laneHeight, laneRows };
 }
 
-/** The times to ask the worker for: a little more than is in view, changing only now and then while it scrolls. */
+/**
+ * Returns the times to ask the worker for. They cover a little more than is in view, and change only now and then while
+ * the view scrolls.
+ */
 export function windowAround(from: number, seconds: number): { from: number; to: number } {
   const step = seconds / 4;
   const start = (Math.floor(from / step) - 1) * step;

@@ -1,30 +1,30 @@
 import type { Bounds, Point } from '../../../../src-main/engine/regions/map/views';
 import { centreOf } from '../../../run/map/bounds';
-import { ON_THE_PROCESSOR } from '../../../shell/ui/canvas';
+import { PAINT_ON_CPU } from '../../../shell/ui/canvas';
 import { followPointer, pixelOf } from '../../../shell/ui/pointer';
 
-export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+export type GroundPen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-export interface SheetPainter {
-  /** What is in frame until the designer pans or zooms. */
+export interface CanvasPainter {
+  /** Returns the area that is kept in frame until the designer pans or zooms. */
   subject(): Bounds | undefined;
   /** The pen draws in metres. */
-  paint(pen: Pen): void;
-  /** Returns whether it takes the press; otherwise a drag pans. */
+  paint(pen: GroundPen): void;
+  /** Returns whether the painter takes the press. If it does not, a drag pans. */
   press(event: PointerEvent): boolean;
   click?(event: PointerEvent): void;
-  /** The sheet has no room, as when another tab covers it. */
+  /** Called when the canvas has no room, as when another tab covers it. */
   hide?(): void;
 }
 
 const MARGIN_PIXELS = 14;
 const PIXELS_PER_METRE = { least: 0.002, most: 200 };
-/** It rests this many times as long as its last picture took. */
+/** After painting, the canvas waits this many times as long as the painting took. */
 const REST = 2;
 
 /** A canvas that shows the ground from above, and pans and zooms. */
-export class Sheet {
-  /** Pixels for a metre. */
+export class PanZoomCanvas {
+  /** The scale, in pixels per metre. */
   scale = 1;
   width = 0;
   height = 0;
@@ -37,7 +37,7 @@ export class Sheet {
 
   constructor(
     readonly canvas: HTMLCanvasElement,
-    private readonly painter: SheetPainter,
+    private readonly painter: CanvasPainter,
   ) {
     const { signal } = this.listening;
     canvas.addEventListener('pointerdown', (event) => this.press(event), { signal });
@@ -62,8 +62,8 @@ export class Sheet {
     return [(x - centre[0]) * scale + width / 2, (y - centre[1]) * scale + height / 2];
   }
 
-  /** Makes a pen of the canvas's size draw in metres. */
-  transform(pen: Pen): void {
+  /** Sets a pen's transform so that it draws in metres. Its canvas must be the size of this one. */
+  transform(pen: GroundPen): void {
     const [x, y] = this.toScreen([0, 0]);
     const scale = this.scale * devicePixelRatio;
     pen.setTransform(scale, 0, 0, scale, x * devicePixelRatio, y * devicePixelRatio);
@@ -97,7 +97,7 @@ export class Sheet {
     const { canvas, painter } = this;
     const start = performance.now();
     [this.width, this.height] = [canvas.clientWidth, canvas.clientHeight];
-    const [pen, subject] = [canvas.getContext('2d', ON_THE_PROCESSOR), painter.subject()];
+    const [pen, subject] = [canvas.getContext('2d', PAINT_ON_CPU), painter.subject()];
     if (!pen || !subject || this.width <= 2 * MARGIN_PIXELS || this.height <= 2 * MARGIN_PIXELS) {
       painter.hide?.();
       return;
@@ -114,7 +114,7 @@ export class Sheet {
     pen.reset();
     this.transform(pen);
     painter.paint(pen);
-    // Reading a pixel has the painting done now, where it is timed.
+    // Reading a pixel forces the painting to be done now, so that it can be timed.
     pen.getImageData(0, 0, 1, 1);
     this.readyAt = performance.now() + (performance.now() - start) * REST;
   }

@@ -1,11 +1,11 @@
 /** Shades the nights, and the stretches that do not answer a question about the past. */
-import { type Chart, fill, type Pen, xOf } from '../../../panels/timeline/chart';
-import { type Clock, DAWN, DUSK, hoursAt, timeAtHours } from '../../../run/clock';
-import { type Picture, rowsInView } from './picture';
+import { type Chart, fill, type Pen, xOf } from '../../../../panels/timeline/chart';
+import { type Clock, DAWN, DUSK, hoursAt, timeAtHours } from '../../../../run/clock';
+import { rowsInView, type TurnChart } from './picture';
 
-/** Nights narrower than this, in pixels, would only flicker. */
+/** Nights are not shaded if a day is narrower than this, in pixels, because they would only flicker. */
 const NARROWEST_DAY = 12;
-/** The width at which an answer about an instant is drawn. */
+/** An answer about a single instant is drawn this many pixels wide. */
 const INSTANT = 10;
 
 export function paintNights(pen: Pen, chart: Chart, clock: Clock | undefined): void {
@@ -19,8 +19,10 @@ export function paintNights(pen: Pen, chart: Chart, clock: Clock | undefined): v
   }
 }
 
-/** Veils the lanes but for the stretches that answer. An answer that names no agent stands in every lane. */
-export function paintAnswers(pen: Pen, picture: Picture): void {
+/**
+ * Dims the lanes, except for the stretches that answer the question. An answer that names no agent shows in every lane.
+ */
+export function paintAnswers(pen: Pen, picture: TurnChart): void {
   const { answers, world, palette, lanesTop, laneHeight, width, height, gutter } = picture;
   if (!answers) return;
   const lanes = new Set(world.lanes);

@@ -1,16 +1,16 @@
 import type { Bodies, Viewpoint } from '../../../../src-main/engine/regions/map/views';
 import type { RunView } from '../../../../src-main/engine/studio/old-map-session/views';
 
-/** Frames further apart than this, on the wall's clock or in the world, are not joined. */
+/** Two frames are not interpolated if they lie further apart than this in real time or in world time. */
 const LONGEST_GLIDE = { ms: 400, worldSeconds: 1 };
-/** What moves faster has jumped. */
+/** A body that moves faster than this has jumped, and is not interpolated. */
 const FASTEST_METRES_PER_SECOND = 70;
 
-/** Glides from each frame of a playing world to the next, so that steps of a tenth of a second look smooth. */
-export class Motion {
+/** Interpolates between the frames of a playing world, so that steps of a tenth of a second look smooth. */
+export class FrameInterpolator {
   private from?: RunView;
   private to?: RunView;
-  /** For each body of `to`, its place in `from`, or -1. */
+  /** For each body of `to`, this holds its index in `from`, or -1 if it is new. */
   private places = new Int32Array();
   private since = 0;
   private ms = 0;
@@ -60,7 +60,7 @@ function between(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }
 
-/** The short way round a circle. */
+/** Interpolates between two angles the short way round. `circle` is a full turn in their unit. */
 function turned(from: number, to: number, share: number, circle: number): number {
   return between(from, to - circle * Math.round((to - from) / circle), share);
 }

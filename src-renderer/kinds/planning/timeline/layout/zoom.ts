@@ -1,6 +1,6 @@
 /** How wide the turns of a planning world are drawn. */
-import type { ZoomRules } from '../../../panels/timeline/time-axis';
-import { useWorld } from '../../../run/store';
+import type { ZoomRules } from '../../../../panels/timeline/time-axis';
+import { useWorld } from '../../../../run/store';
 
 /** Widths of a turn, in pixels. */
 const TURN_WIDTH = { narrowest: 8, usual: 150, widestFitted: 600, widest: 4000 };

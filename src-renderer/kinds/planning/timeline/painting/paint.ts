@@ -1,19 +1,19 @@
-import type { ActionView, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
-import { fill, type Pen, xOf } from '../../../panels/timeline/chart';
-import { RULER_HEIGHT } from '../../../panels/timeline/ruler';
-import { objectsOf } from '../../../run/wording';
-import { LEVEL_HEIGHT } from './geometry';
-import { paintAnswers } from './paint-time';
-import { type Picture, rowsInView } from './picture';
+import type { ActionView, TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
+import { fill, type Pen, xOf } from '../../../../panels/timeline/chart';
+import { RULER_HEIGHT } from '../../../../panels/timeline/ruler';
+import { objectsOf } from '../../../../run/wording';
+import { LEVEL_HEIGHT } from '../layout/geometry';
+import { rowsInView, type TurnChart } from './picture';
+import { paintAnswers } from './shading';
 
 const NARROWEST_LABELLED = 16;
 const TWO_LINES = 33;
 const NARROWEST_ROUNDED = 8;
-/** From the back to the front. */
+/** The layers are painted in this order, from the back to the front. */
 const LAYERS = [paintSelection, paintOutsideChanges, paintCurve, paintLevels, paintLanes, paintAnswers];
 
 /** Paints the curve of observability, the levels' turns and the agents' actions. */
-export function paint(pen: Pen, picture: Picture): void {
+export function paint(pen: Pen, picture: TurnChart): void {
   const { width, from, scale } = picture;
   const blocks = picture.blocks.filter(({ turn }) => busyUntil(turn) >= from && turn.start <= from + width / scale);
   for (const layer of LAYERS) {
@@ -24,7 +24,7 @@ export function paint(pen: Pen, picture: Picture): void {
 }
 
 /** The colour of a turn that needs the designer's attention. */
-function alarmColour({ palette }: Picture, { status }: TurnView): string | undefined {
+function alarmColour({ palette }: TurnChart, { status }: TurnView): string | undefined {
   if (status === 'failed') return palette.error;
   return status === 'near' || status === 'anchored' ? palette.warning : undefined;
 }
@@ -37,12 +37,12 @@ function busyUntil({ start, end, actions }: TurnView): number {
   );
 }
 
-function spanOf(picture: Picture, { start, end }: { start: number; end: number }): [left: number, width: number] {
+function spanOf(picture: TurnChart, { start, end }: { start: number; end: number }): [left: number, width: number] {
   const left = Math.round(xOf(picture, start));
   return [left, Math.max(1, Math.round(xOf(picture, end)) - left)];
 }
 
-function paintSelection(pen: Pen, picture: Picture): void {
+function paintSelection(pen: Pen, picture: TurnChart): void {
   const selected = picture.blocks.find(({ turn }) => turn.id === picture.selectedTurnId);
   if (!selected) return;
   const [left, width] = spanOf(picture, selected.turn);
@@ -50,7 +50,7 @@ function paintSelection(pen: Pen, picture: Picture): void {
   pen.fillRect(left, RULER_HEIGHT, width, picture.height);
 }
 
-function paintCurve(pen: Pen, picture: Picture): void {
+function paintCurve(pen: Pen, picture: TurnChart): void {
   const { curveHeight, palette, world, latest } = picture;
   const yOf = (value: number): number => RULER_HEIGHT + 2 + (1 - value) * (curveHeight - 3);
   const curve = new Path2D();
@@ -84,7 +84,7 @@ function paintCurve(pen: Pen, picture: Picture): void {
   pen.stroke(curve);
 }
 
-function paintLevels(pen: Pen, picture: Picture): void {
+function paintLevels(pen: Pen, picture: TurnChart): void {
   const { palette, levelsTop, proposedId } = picture;
   for (const { turn, parent, isAlibiTooFine } of picture.blocks) {
     if (turn.change) continue;
@@ -99,13 +99,13 @@ function paintLevels(pen: Pen, picture: Picture): void {
       pen.fillRect(left - earlier, box.top + LEVEL_HEIGHT + 1, width + earlier, LEVEL_HEIGHT - 2);
     }
     if (turn.status !== 'covered' || width < NARROWEST_ROUNDED) continue;
-    // A bridge to the next turn, with which it shares an alibi.
+    // A small bridge joins the turn to the next, with which it shares an alibi.
     fill(pen, colour, 0.92);
     pen.fillRect(left + width - 2, box.top + 5, 5, LEVEL_HEIGHT - 9);
   }
 }
 
-function paintLanes(pen: Pen, picture: Picture): void {
+function paintLanes(pen: Pen, picture: TurnChart): void {
   const { lanes, lanesTop, from, width, scale } = picture;
   const rows = rowsInView(picture);
   pen.beginPath();
@@ -124,8 +124,8 @@ function paintLanes(pen: Pen, picture: Picture): void {
   }
 }
 
-/** A strip of the levels at which a site ran. */
-function paintHeading(pen: Pen, picture: Picture, top: number | undefined): void {
+/** Paints a strip in a site's heading, which shows the levels at which the site ran. */
+function paintHeading(pen: Pen, picture: TurnChart, top: number | undefined): void {
   if (top === undefined) return;
   for (const { turn, parent } of picture.blocks) {
     if (parent || turn.change) continue;
@@ -135,7 +135,7 @@ function paintHeading(pen: Pen, picture: Picture, top: number | undefined): void
   }
 }
 
-function paintActions(pen: Pen, picture: Picture, tops: ReadonlyMap<string | undefined, number>): void {
+function paintActions(pen: Pen, picture: TurnChart, tops: ReadonlyMap<string | undefined, number>): void {
   const { palette, laneHeight, selectedObject } = picture;
   for (const { turn, parent, top, height } of picture.blocks) {
     if (height === 0) continue;
@@ -161,17 +161,17 @@ function paintActions(pen: Pen, picture: Picture, tops: ReadonlyMap<string | und
 }
 
 /** An action fills its turn, unless it is an errand, which has its own time. */
-function timeOf({ world }: Picture, turn: TurnView, action: ActionView): { start: number; end: number } {
+function timeOf({ world }: TurnChart, turn: TurnView, action: ActionView): { start: number; end: number } {
   const { start, end, seconds } = action;
   if (start === undefined) return turn;
   const { turnSeconds } = world.levels[world.levels.length - 1];
   return { start, end: end ?? start + (seconds ?? turnSeconds) };
 }
 
-/** A tail for as long as the action keeps its agent busy, and an edge on one that was forced. */
+/** Paints a tail for as long as the action keeps its agent busy, and a bright edge if the action was forced. */
 function paintRemarks(
   pen: Pen,
-  picture: Picture,
+  picture: TurnChart,
   turn: TurnView,
   { seconds, told, start }: ActionView,
   box: Box,
@@ -188,8 +188,8 @@ function paintRemarks(
   pen.fillRect(box.left + 1, box.top + 1, 2.5, box.height - 2);
 }
 
-/** A line down from each marker. */
-function paintOutsideChanges(pen: Pen, picture: Picture): void {
+/** Paints a line down from the marker of each outside change. */
+function paintOutsideChanges(pen: Pen, picture: TurnChart): void {
   const times = new Set(picture.blocks.flatMap(({ turn }) => (turn.change ? [turn.start] : [])));
   fill(pen, picture.palette.faint, 0.6);
   for (const time of times) pen.fillRect(Math.round(xOf(picture, time)), RULER_HEIGHT, 1, picture.height);
@@ -202,7 +202,7 @@ interface Box {
   height: number;
 }
 
-/** `outline` is a dash pattern. */
+/** `outline` is a dash pattern. An empty one gives a solid outline, and without one there is no outline. */
 function paintBox(
   pen: Pen,
   { left, top, width, height }: Box,
@@ -226,7 +226,10 @@ function paintBox(
   pen.stroke();
 }
 
-/** The action's name, and as many of its objects as fit whole: beside it, or in a tall box below it. */
+/**
+ * Writes the action's name, and as many of its objects as fit whole. They go beside the name, or below it in a tall
+ * box.
+ */
 function paintLabel(pen: Pen, action: ActionView, { left, top, width, height }: Box): void {
   if (width < NARROWEST_LABELLED) return;
   const { name } = action.call;

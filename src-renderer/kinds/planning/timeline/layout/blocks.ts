@@ -1,20 +1,22 @@
-/** Where the turns of a history tree stand in a lane. */
-import type { TurnView } from '../../../../src-main/engine/regions/planning/site/views';
+/** Lays out the turns of a history, with their alibis, as blocks in a lane. */
+import type { TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
 
 export interface Folds {
   byDefault: 'folded' | 'unfolded';
-  /** The turns that differ from the default. */
+  /** The ids of the turns that are folded or unfolded against the default. */
   toggled: ReadonlySet<number>;
 }
 
 export interface Block {
   turn: TurnView;
-  /** The turn whose alibi holds it. */
+  /** The turn whose alibi holds this turn. */
   parent?: TurnView;
-  /** Shares of the lane's height. The height is 0 where the lane has room only for the turn's alibi. */
+  /**
+   * `top` and `height` are shares of the lane's height. The height is 0 if the lane has room only for the turn's alibi.
+   */
   top: number;
   height: number;
-  /** It is unfolded, but its alibi was left out as too fine to be seen. */
+  /** The turn is unfolded, but the worker left its alibi out because it is too fine to be seen at this zoom. */
   isAlibiTooFine: boolean;
 }
 
@@ -22,7 +24,7 @@ export function isUnfolded({ byDefault, toggled }: Folds, turnId: number): boole
   return (byDefault === 'unfolded') !== toggled.has(turnId);
 }
 
-/** Every turn that is not folded away, each above its alibi, in at most `rows` rows. */
+/** Returns a block for every turn that is not folded away. Each lies above its alibi, in at most `rows` rows. */
 export function blocksOf(roots: readonly TurnView[], folds: Folds, rows: number): Block[] {
   const blocks: Block[] = [];
   const shownAlibi = (turn: TurnView): TurnView[] => (isUnfolded(folds, turn.id) && turn.alibi) || [];
@@ -45,7 +47,7 @@ export function blocksOf(roots: readonly TurnView[], folds: Folds, rows: number)
   return blocks.reverse();
 }
 
-/** `share` is of the lane's height. */
+/** Returns the block at a time and a height, which `share` gives as a share of the lane's height. */
 export function blockAt(blocks: readonly Block[], time: number, share: number): Block | undefined {
   return blocks.find(
     ({ turn, top, height }) => turn.start <= time && time < turn.end && top <= share && share < top + height,

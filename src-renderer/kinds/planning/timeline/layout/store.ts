@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { TurnView } from '../../../../src-main/engine/regions/planning/site/views';
-import type { LaneQuery } from '../../../../src-main/engine/studio/realm-views';
+import type { TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
+import type { LaneQuery } from '../../../../../src-main/engine/studio/realm-views';
 import { type Folds, isUnfolded } from './blocks';
 
 /** Which alibis are unfolded and which lanes are listed. */
@@ -8,7 +8,7 @@ export interface TimelineState {
   folds: Folds;
   /** Which lanes are listed. */
   lanes: Pick<LaneQuery, 'filter' | 'areAllOpen' | 'opened'>;
-  /** The latest proposals, drawn until the worker's answer has them. */
+  /** The latest proposed turns. They are drawn from here until the worker's answer includes them. */
   recent: TurnView[];
 }
 

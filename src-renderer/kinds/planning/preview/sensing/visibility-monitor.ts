@@ -13,8 +13,11 @@ const PAUSE_MS = 60;
 /** After this many failures in a row the GPU is given up. */
 const GPU_ATTEMPTS = 3;
 
-/** Measures whenever the observer or the scene changes, and reports to the world. It needs no panel. */
-class Senses {
+/**
+ * Measures visibility whenever the observer or the scene changes, and reports it to the world. It works with the panel
+ * closed.
+ */
+class VisibilityMonitor {
   private sensor?: Sensor;
   private failures = 0;
   private isBusy = false;
@@ -77,7 +80,7 @@ class Senses {
 }
 
 export function startSensing(): void {
-  const senses = new Senses();
-  onAnyChange(() => void senses.catchUp());
-  void senses.catchUp();
+  const monitor = new VisibilityMonitor();
+  onAnyChange(() => void monitor.catchUp());
+  void monitor.catchUp();
 }
