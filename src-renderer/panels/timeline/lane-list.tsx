@@ -1,18 +1,8 @@
 import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
 import { Scroller } from '../../shell/ui/scroller';
+import { lanesInView } from './geometry';
 import { useLaneGestures } from './input';
-import type { LaneLayout, Room, Tracks } from './kind';
-
-/** The first lane in view, and the one after the last. */
-export function lanesInView(
-  { lanesTop, laneHeight, laneCount }: LaneLayout,
-  { height, scrollTop }: Room,
-): [first: number, end: number] {
-  return [
-    Math.floor(scrollTop / laneHeight),
-    Math.min(laneCount, Math.ceil((scrollTop + height - lanesTop) / laneHeight)),
-  ];
-}
+import type { Room, Tracks } from './kind';
 
 interface LaneListProps {
   tracks: Tracks;

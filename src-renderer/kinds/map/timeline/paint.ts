@@ -1,6 +1,6 @@
 import type { RunView } from '../../../../src-main/engine/studio/old-map-session/views';
 import { type Chart, fill, type Pen, xOf } from '../../../panels/timeline/chart';
-import { RULER_HEIGHT } from '../../../panels/timeline/ruler';
+import { RULER_HEIGHT } from '../../../panels/timeline/geometry';
 
 export const LANE_HEIGHT = 22;
 

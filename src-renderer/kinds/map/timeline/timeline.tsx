@@ -1,7 +1,7 @@
 import { useShallow } from 'zustand/react/shallow';
+import { RULER_HEIGHT } from '../../../panels/timeline/geometry';
 import type { Room, TimelineKind, Tracks } from '../../../panels/timeline/kind';
 import { LaneName } from '../../../panels/timeline/lane-list';
-import { RULER_HEIGHT } from '../../../panels/timeline/ruler';
 import { useTimeAxis } from '../../../panels/timeline/time-axis';
 import { restart } from '../../../run/map/run';
 import { selectBody, useSpatial, watchedBodies } from '../../../run/map/store';

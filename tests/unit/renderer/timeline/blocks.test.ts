@@ -2,8 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { blockAt, blocksOf } from '../../../../src-renderer/kinds/planning/timeline/layout/blocks';
 import { geometryOf, windowAround } from '../../../../src-renderer/kinds/planning/timeline/layout/geometry';
-import { lanesInView } from '../../../../src-renderer/panels/timeline/lane-list';
-import { tickSeconds } from '../../../../src-renderer/panels/timeline/ruler';
+import { lanesInView, tickSeconds } from '../../../../src-renderer/panels/timeline/geometry';
 import { clockText } from '../../../../src-renderer/run/wording';
 
 const UNFOLDED = { byDefault: 'unfolded', toggled: new Set() };

@@ -14,7 +14,7 @@ const WIDTH = 600;
 const WHOLE = { wholeSeconds: () => Math.max(30, useWorld.getState().end), scaleLimits: () => [1, 600] };
 const SCROLLING = { ...WHOLE, openingScale: () => 60 };
 
-let stop;
+let stop: () => void;
 afterEach(() => stop());
 
 function open(rules) {

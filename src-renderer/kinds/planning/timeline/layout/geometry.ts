@@ -1,5 +1,5 @@
 /** The heights of a planning world's rows, in pixels. From the top: the ruler, the curve, the levels, the lanes. */
-import { RULER_HEIGHT } from '../../../../panels/timeline/ruler';
+import { RULER_HEIGHT } from '../../../../panels/timeline/geometry';
 
 export const LEVEL_HEIGHT = 17;
 /** The least height of a line of text in a lane. */

@@ -1,6 +1,6 @@
 import type { ActionView, TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
 import { fill, type Pen, xOf } from '../../../../panels/timeline/chart';
-import { RULER_HEIGHT } from '../../../../panels/timeline/ruler';
+import { RULER_HEIGHT } from '../../../../panels/timeline/geometry';
 import { objectsOf } from '../../../../run/wording';
 import { LEVEL_HEIGHT } from '../layout/geometry';
 import { rowsInView, type TurnChart } from './picture';
