@@ -134,11 +134,12 @@ function measured(world: World, given: z.output<typeof readings>): SiteReading[]
   const { kind, levelRules } = world.definition;
   if (!levelRules) throw new Refusal(`a ${kind} world has no sites to take readings of; say where the observer is`);
   return given.map(({ site, observability = 0, distance, visibility }) => {
-    const { name } = world.region(site);
+    // A run of one site alone is still told of all the project's sites.
+    const name = world.definition.isPart ? site : world.region(site).name;
     const part = observability > 0 ? observability + NUDGE : 0;
     const metres = distance ?? (1 - part) * levelRules.observer.proximityRange;
     return {
-      site: world.regions.length > 1 ? name : undefined,
+      site: world.regions.length > 1 || world.definition.isPart ? name : undefined,
       distance: Number.isFinite(metres) ? metres : undefined,
       visibility: visibility ?? part,
     };

@@ -23,7 +23,7 @@ export type Args<C extends Channel> = ArgumentOf<Method<C>>;
 export type Result<C extends Channel> = ResultOf<Method<C>>;
 
 /** The result of a worker's method that writes a file for `exportFromWorker`. It never reaches the window. */
-export type Chunks = Iterable<string | Uint8Array>;
+export type Chunks = string | Iterable<string | Uint8Array>;
 
 export interface Request {
   id: string;

@@ -6,11 +6,7 @@ import { useWorld } from './store';
 
 /** What a panel of the running world shows until there is one. */
 export function NoWorld({ icon }: { icon: LucideIcon }): ReactNode {
-  return <WorldFault icon={icon} fault={useWorld((state) => state.fault)} />;
-}
-
-/** Without a fault, the world is still loading. */
-export function WorldFault({ icon, fault }: { icon: LucideIcon; fault?: string }): ReactNode {
+  const fault = useWorld((state) => state.fault);
   if (!fault) return <EmptyState icon={icon} title="Loading the world…" />;
   return (
     <EmptyState

@@ -1,64 +1,130 @@
-import { call, onEvent } from '../shell/bridge/call';
+/** Keeps the worker's world in step with the project and the observer, and brings it back where the worker is lost. */
+import type { ProjectSource } from '../../src-main/engine/project/source/source';
+import { type CallOptions, call, isStopped, onEvent } from '../shell/bridge/call';
+import { addJob, removeJob } from '../shell/bridge/jobs';
 import { useWorkspace } from '../shell/project/store';
-import { catchUp } from './playhead';
-import { inTurn, interrupt } from './queue';
-import { closeWorld, loadWorld, recoverRuns } from './run';
-import { useWorld } from './store';
+import { errorText, toast } from '../shell/ui/toast';
+import { stopMoving } from './playback';
+import { inTurn, interrupt, SLOW_MS, showNow } from './queue';
+import { switchBranch } from './run';
+import { closeWorld, hasWorld, useWorld, type WorldState } from './store';
 
-let loadedRoot: string | undefined;
+const SEEKING_JOB = 'seeking';
+
+/** The project and the kind of world that the worker holds. */
+let loaded: string | undefined;
 let isLoadDue = false;
 let isLoading = false;
-let isReadingDue = false;
+let isObserverDue = false;
+let slowSeek: ReturnType<typeof setTimeout> | undefined;
+
+function openProject(): string {
+  const { kind, root } = useWorkspace.getState();
+  return `${kind} ${root}`;
+}
 
 function reload(): void {
-  if (isLoading || useWorkspace.getState().root !== loadedRoot) interrupt();
+  if (isLoading || openProject() !== loaded) interrupt();
   if (isLoadDue) return;
   isLoadDue = true;
   void inTurn(async (options) => {
-    const { root, source, kind } = useWorkspace.getState();
-    const isPlanning = kind === 'planning';
-    const isNew = root !== loadedRoot;
-    [isLoadDue, isLoading, loadedRoot] = [false, true, isPlanning ? root : undefined];
-    try {
-      if (source && isPlanning) await loadWorld(source, isNew, options);
-      else closeWorld();
-    } finally {
-      isLoading = false;
-    }
-    if (useWorld.getState().world) await recoverRuns(options);
+    const { source } = useWorkspace.getState();
+    const isAnother = openProject() !== loaded;
+    [isLoadDue, isLoading, loaded] = [false, true, openProject()];
+    if (isAnother || !source) closeWorld();
+    const isNew = !hasWorld();
+    const isLoaded = source !== undefined && (await load(source, isNew, options));
+    isLoading = false;
+    if (isLoaded && isNew) await begin();
+    if (isLoaded && !options.stop?.aborted) await recoverRuns(options);
   });
 }
 
-function takeReading(): void {
-  if (isReadingDue) return;
-  isReadingDue = true;
-  void inTurn(async (options) => {
-    isReadingDue = false;
-    if (useWorld.getState().world) await catchUp(options);
+/** A project that cannot run leaves the last good world on show. Says whether this one can run. */
+async function load(source: ProjectSource, isNew: boolean, options: CallOptions): Promise<boolean> {
+  try {
+    const diagnostics = await call('world.load', { source, isNew }, options);
+    const error = diagnostics.find(({ severity }) => severity === 'error');
+    useWorld.setState({ fault: error && `${error.file}:${error.line}:${error.column}: ${error.message}` });
+    return !error;
+  } catch (error) {
+    useWorld.setState({ fault: isStopped(error) ? 'Loading was stopped.' : errorText(error) });
+    return false;
+  }
+}
+
+/** Shows a project's first run, which plays if that was asked for while it loaded. */
+async function begin(): Promise<void> {
+  const { playing, speed } = useWorld.getState();
+  await call('world.setSpeed', { speed });
+  if (playing) await call('world.play');
+  await showNow({}, true);
+}
+
+/** Brings back the runs of a lost worker or of a crashed window, if there are any. */
+async function recoverRuns(options: CallOptions): Promise<void> {
+  const recovery = await call('world.recover', {}, options);
+  if (!recovery) return;
+  if (recovery.isResumed) toast('The run is back.');
+  else
+    toast('The world started again. The last run is kept as a branch, "Before the fault".', {
+      tone: 'warning',
+      action: { label: 'Go back to it', run: () => void switchBranch(recovery.branchId) },
+    });
+}
+
+/** Of many moves in a row, the worker is told the last. */
+async function sendObserver(): Promise<void> {
+  if (isObserverDue) return;
+  isObserverDue = true;
+  let sent: WorldState['observer'];
+  await inTurn((options) => {
+    isObserverDue = false;
+    sent = useWorld.getState().observer;
+    return sent && hasWorld() && call('world.observe', { observer: sent }, options);
+  });
+  if (useWorld.getState().observer === sent) useWorld.setState({ observer: undefined });
+}
+
+/** A seek that takes a while shows as a job, whose Stop leaves the playhead where it has got to. */
+function listSeek(isSeeking: boolean): void {
+  clearTimeout(slowSeek);
+  removeJob(SEEKING_JOB);
+  if (isSeeking) slowSeek = setTimeout(() => addJob({ id: SEEKING_JOB, label: 'Seeking', stop: stopMoving }), SLOW_MS);
+}
+
+/** Tells where a directed run went when the world started again. */
+function announceKeptRun(now: WorldState, before: WorldState): void {
+  const was = before.branches.find(({ id }) => id === before.branchId);
+  const kept = now.branches.find(({ id }) => id === was?.id && id !== now.branchId);
+  if (!kept || (kept.name === was?.name && !kept.isDormant)) return;
+  toast(`The world started again. The run that you directed is kept as "${kept.name}".`, {
+    action: { label: 'Go back to it', run: () => void switchBranch(kept.id) },
   });
 }
 
-function dropForgottenSelection(): void {
+async function dropForgottenSelection(): Promise<void> {
   const { selectedTurnId: turnId } = useWorld.getState();
   if (turnId === undefined) return;
-  call('world.frame', { moment: { turnId, side: 'after' } }).catch(() => {
-    if (useWorld.getState().selectedTurnId === turnId) useWorld.setState({ selectedTurnId: undefined });
-  });
+  const found = await call('world.findTurn', { turnId }).catch(() => undefined);
+  if (found === undefined && useWorld.getState().selectedTurnId === turnId)
+    useWorld.setState({ selectedTurnId: undefined });
 }
 
 export default function start(): void {
   useWorkspace.subscribe((now, before) => {
-    if (now.root !== before.root && before.root !== undefined)
-      useWorld.setState({ playing: false, reading: undefined });
-    if (now.source !== before.source && (now.kind === 'planning' || before.kind === 'planning')) reload();
+    if (now.root !== before.root && before.root !== undefined) useWorld.setState({ playing: false });
+    if (now.source !== before.source) reload();
   });
   useWorld.subscribe((now, before) => {
-    if (now.reading !== before.reading) takeReading();
+    if (now.observer && now.observer !== before.observer) void sendObserver();
+    if (now.target !== before.target) listSeek(now.target !== undefined);
+    if (now.runKey !== before.runKey) announceKeptRun(now, before);
     // The turn of a pause was selected for the designer, and would otherwise stay the place to branch from.
     const halt = before.status?.halt;
     if (halt && !now.status?.halt && now.selectedTurnId === halt.turnId)
       useWorld.setState({ selectedTurnId: undefined });
-    if (now.status?.forgotten?.until !== before.status?.forgotten?.until) dropForgottenSelection();
+    if (now.status?.forgotten?.until !== before.status?.forgotten?.until) void dropForgottenSelection();
   });
   onEvent('jobs.workerLost', ({ area, reason }) => {
     if (area !== 'world') return;

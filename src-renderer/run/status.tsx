@@ -2,7 +2,7 @@ import { Eye, Pin, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { focusPanel } from '../shell/frame/layout';
 import type { StatusItem } from '../shell/frame/status-bar';
-import { onlyFor, PLANNING } from '../shell/project/kinds';
+import { PLANNING } from '../shell/project/kinds';
 import { LevelBadge } from '../shell/ui/kit';
 import { selectTurn } from './playback';
 import { useWorld } from './store';
@@ -36,8 +36,19 @@ function Warning({ title, onClick, children }: { title: string; onClick(): void;
   );
 }
 
-function Faults(): ReactNode {
+function ProjectFault(): ReactNode {
   const fault = useWorld((state) => state.fault);
+  const isRunning = useWorld((state) => state.run !== undefined);
+  return (
+    fault && (
+      <Warning title={fault} onClick={() => focusPanel('problems')}>
+        {isRunning ? 'Showing the last good world' : 'The world cannot run'}
+      </Warning>
+    )
+  );
+}
+
+function MissingAlibis(): ReactNode {
   const status = useWorld((state) => state.status);
   const failure = status?.failure;
   const inspect = (turnId: number): void => {
@@ -46,11 +57,6 @@ function Faults(): ReactNode {
   };
   return (
     <>
-      {fault && (
-        <Warning title={fault} onClick={() => focusPanel('problems')}>
-          {status ? 'Showing the last good world' : 'The world cannot run'}
-        </Warning>
-      )}
       {failure && (
         <Warning title={failure.message} onClick={() => inspect(failure.turnId)}>
           No alibi for turn {failure.turnNumber} of level {failure.level}
@@ -68,7 +74,8 @@ function Faults(): ReactNode {
   );
 }
 
-export default onlyFor<StatusItem>(PLANNING, [
-  { id: 'world.level', side: 'left', order: 100, component: Level },
-  { id: 'world.faults', side: 'left', order: 600, component: Faults },
-]);
+export default [
+  { id: 'world.level', side: 'left', order: 100, component: Level, kinds: PLANNING },
+  { id: 'world.fault', side: 'left', order: 595, component: ProjectFault },
+  { id: 'world.alibis', side: 'left', order: 600, component: MissingAlibis, kinds: PLANNING },
+] satisfies StatusItem[];

@@ -1,11 +1,13 @@
 import { create } from 'zustand';
-import type { WorldKind } from '../../src-main/engine/project/source/source';
 import type { Scenery } from '../../src-main/engine/regions/map/views';
+import type { Observer } from '../../src-main/engine/regions/observer';
 import type { Moment, ProposalView, WorldView } from '../../src-main/engine/regions/planning/site/views';
 import type { Country, SceneFrame, SceneLayout } from '../../src-main/engine/scene/scene';
-import type { BranchSummary, PlacedReading, RunStatus } from '../../src-main/engine/studio/directing-views';
-import type { Reading, RunView, SpatialWorldView } from '../../src-main/engine/studio/old-map-session/views';
+import type { MapRequest, MapSetup, MapView } from '../../src-main/engine/studio/maps/views';
+import type { RunStatus } from '../../src-main/engine/studio/sites/views';
+import type { BranchSummary, RunSummary } from '../../src-main/engine/studio/views';
 
+/** Where everything on a site stands, part of the way through a turn. */
 export interface Pose {
   from: SceneFrame;
   to: SceneFrame;
@@ -14,50 +16,48 @@ export interface Pose {
   level: number;
 }
 
-/** What the worker says of the run on show, and the selection that all panels share. */
-export interface WorldState {
-  /** Absent until a world of any kind is loaded. */
-  run?: { kind: WorldKind; name: string; seed: number };
-  /** The latest world time that the run has reached. */
-  end: number;
-  /** The speed that is reached, where the simulation cannot keep up. */
-  pace?: number;
-  /** The time that a seek is on its way to. */
-  target?: number;
-  /** What was last done to the observer, until the run has taken it. */
-  observer?: Reading;
-
-  map?: SpatialWorldView;
-  mapView?: RunView;
-  scenery?: Scenery;
-
-  world?: WorldView;
-  /** Of the chosen site, where there is a `country` of several. */
-  scene?: SceneLayout;
-  country?: Country;
-  site: number;
-  /** Another site is about to be chosen, so playing must not run on with this one. */
-  isSiteDue?: boolean;
-  status?: RunStatus;
-  /** Grows whenever another run is put on show, after which old turn ids mean nothing. */
+/** What every kind of world has. */
+interface RunState {
+  /** It is absent until a world is loaded. */
+  run?: RunSummary;
+  /** It grows whenever another run or site is put on show, after which old turn ids mean nothing. */
   runKey: number;
   branches: BranchSummary[];
   branchId: number;
   /** Why the project as it now stands is not the world on show. */
   fault?: string;
-
   playing: boolean;
-  /** Turns a second. */
+  /** Turns a second at a site, and world seconds a second on a map. */
   speed: number;
-  /** The playhead, in world seconds. It and `pose` change every animation frame. */
+  /** The speed that is reached, where the simulation cannot keep up. */
+  pace?: number;
+  /** The playhead, in world seconds. It may change with every animation frame. */
   time: number;
+  /** The latest world time that the run has reached. */
+  end: number;
+  /** The time that a seek is on its way to. */
+  target?: number;
+  /** Where the observer was last put, until the worker has been told. Setting it tells the worker. */
+  observer?: Observer;
+}
+
+/** What only a planning world has. All but `country` is about the chosen site. */
+interface SiteState {
+  world?: WorldView;
+  scene?: SceneLayout;
+  /** Only a project that lists its sites has one. */
+  country?: Country;
+  /** The index of the chosen site in the project. */
+  site: number;
+  status?: RunStatus;
   pose?: Pose;
-  /** The turn that the playhead is in or just after; absent where it rests at the end of the history. */
+  /** The turn that the playhead is in or just after. It is absent where the playhead rests at the end of the history. */
   shownTurnId?: number;
   /** The state on show. Ask the worker again when this, `runKey` or `status.revision` changes. */
   moment: Moment;
   /** The turn whose alibi is being replayed. */
   replayingId?: number;
+  /** The turn on show, where it has not yet been taken. */
   proposal?: ProposalView;
   /** The proposal waits for the designer's verdict, and is not accepted by itself. */
   isReviewing: boolean;
@@ -66,26 +66,46 @@ export interface WorldState {
   /** The time beyond the horizon is selected, while no turn is. */
   isPastSelected?: boolean;
   selectedObject?: string;
-  reading?: PlacedReading;
   selectObject(name: string | undefined): void;
-  reportReading(reading: PlacedReading): void;
 }
 
+/** What only a crowd, traffic or units world has. */
+interface MapRunState {
+  map?: MapSetup;
+  mapView?: MapView;
+  scenery?: Scenery;
+  /** What the panels want to see. It goes with every question of what to show. */
+  mapRequest?: MapRequest;
+}
+
+/** What the worker says of the run on show, and the selection that all panels share. */
+export type WorldState = RunState & SiteState & MapRunState;
+
 export const useWorld = create<WorldState>((set) => ({
-  site: 0,
-  end: 0,
   runKey: 0,
   branches: [],
   branchId: 0,
   playing: false,
-  isReviewing: false,
   speed: 1,
   time: 0,
+  end: 0,
+  site: 0,
   moment: 'now',
+  isReviewing: false,
   selectObject: (selectedObject) => set({ selectedObject }),
-  reportReading: (reading) => set({ reading }),
 }));
 
 export function hasWorld(): boolean {
   return useWorld.getState().run !== undefined;
+}
+
+/** The name by which calls know the chosen site. It is absent where the run has only one. */
+export function chosenSite(): string | undefined {
+  return useWorld.getState().status?.allSites?.chosen;
+}
+
+/** Forgets the run on show. Whether the window plays, and how fast, stays as it is. */
+export function closeWorld(): void {
+  const { runKey, playing, speed } = useWorld.getState();
+  useWorld.setState({ ...useWorld.getInitialState(), runKey: runKey + 1, playing, speed }, true);
 }

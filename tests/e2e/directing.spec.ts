@@ -94,7 +94,7 @@ test('a saved run opens again, and a newer or damaged file is refused', async ()
 
   const text = readFileSync(file, 'utf8');
   const refusals = [
-    [text.replace('"format":1', '"format":3'), 'has format 3'],
+    [text.replace('"format":3', '"format":4'), 'has format 4'],
     [text.slice(0, 200), 'cut short'],
   ];
   for (const [damaged, reason] of refusals) {

@@ -63,9 +63,8 @@ async function stopOnceListed(label: string) {
 }
 
 async function keptWith(turns: number) {
-  // A run of one level lists no turns, and each of them takes a second here.
-  const turnsOf = (run) => (run?.format === 2 ? run.time : run?.turns.length);
-  await expect.poll(async () => turnsOf((await lastKept()).all?.at(-1).run)).toBe(turns);
+  // Each turn takes a second here.
+  await expect.poll(async () => (await lastKept()).all.at(-1).run.time).toBe(turns);
 }
 
 async function step(turns: number) {
@@ -128,7 +127,7 @@ test('a panel that fails leaves the window working, and can be tried again', asy
   await expect(outline).toContainText('move');
 });
 
-test('main refuses bad arguments before a worker sees them', async () => {
+test('bad arguments are refused before any work is done', async () => {
   const faults = await studio().page.evaluate(() =>
     Promise.all(
       [
@@ -159,8 +158,11 @@ test('a run and its branches outlive their worker, and are put aside where that 
   await keptWith(4);
 
   await endWorker('world');
-  await page.getByRole('button', { name: 'Show the branches' }).click();
+  await expect(toasts()).toContainText('The last run is kept as a branch');
   await expectTurns(studio(), 0);
+  await page.getByRole('button', { name: 'Go back to it' }).click();
+  await expectTurns(studio(), 4);
+  await (await studio().showPanel('direct')).getByRole('button', { name: 'Branches' }).click();
   await studio()
     .panel('direct')
     .getByRole('button', { name: /^Before the fault/ })
@@ -187,13 +189,15 @@ test('a spatial run outlives its worker and a lost WebGL context', async () => {
   await closePreview(studio());
 
   const time = await clock(studio()).getAttribute('data-time');
-  await expect.poll(() => lastKept().then(({ tick, tickSeconds }) => tick * tickSeconds)).toBeCloseTo(Number(time));
-  await endWorker('spatial');
-  await expect(toasts()).toContainText('The spatial worker was replaced');
+  await expect.poll(() => lastKept().then(({ all }) => all[0].run.time)).toBeCloseTo(Number(time));
+  await endWorker('world');
+  await expect(toasts()).toContainText('The run is back');
   await expect(clock(studio())).toHaveAttribute('data-time', time);
-  await endWorker('spatial');
-  await expect(toasts()).toContainText('waits at its start');
+  await endWorker('world');
+  await expect(toasts()).toContainText('The last run is kept as a branch');
   await expect(clock(studio())).toHaveAttribute('data-time', '0');
+  await studio().page.getByRole('button', { name: 'Go back to it' }).click();
+  await expect(clock(studio())).toHaveAttribute('data-time', time);
 });
 
 test('Stop ends a seek, a comparison, a calibration, a search for operators and a load', async () => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { loadProject } from '../../src-main/engine/project/loading/load';
 import { readModels } from '../../src-main/engine/scene/models/read-model';
-import { Scenes } from '../../src-main/engine/studio/scenes';
+import { Scenes } from '../../src-main/engine/studio/sites/scenes';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { RayCasts } from '../../src-renderer/kinds/planning/preview/sensing/ray-casts';
 import { expect, sharedStudio, test } from './support/studio';

@@ -7,18 +7,17 @@ import { Refusal } from '../../src-main/engine/base/refusal';
 import { modelFromJson } from '../../src-main/engine/pddl/json/json';
 import { printDomain } from '../../src-main/engine/pddl/printing/print';
 import { readPlan } from '../../src-main/engine/pddl/reading/read-calls';
-import { ScriptFault } from '../../src-main/engine/regions/planning/directing/script-player';
 import { validatePlan } from '../../src-main/engine/search/validate-plan';
-import { SpatialSession } from '../../src-main/engine/studio/old-map-session/session';
-import { Session } from '../../src-main/engine/studio/session';
 import { historyPlan } from '../../src-main/engine/tools/graph/export/pddl-export';
 import { readHistory } from '../../src-main/engine/tools/graph/history-reader';
+import { ScriptFault } from '../../src-main/engine/world/script-player';
 import { Backups } from '../../src-main/files/backups';
 import { readProfile } from '../../src-main/files/profile-file';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { damagedText, damagesOf, damageText, requireNoNaN, unlessItHangs } from './support/damage';
 import { impatientJob } from './support/damaged-projects';
 import { Dice } from './support/dice';
+import { openStudio } from './support/studio';
 import { temporaryFolder } from './support/temporary-folder';
 import { example, projectOf } from './support/worlds';
 
@@ -33,31 +32,31 @@ function requireNoErrors({ diagnostics }) {
   if (error) throw new Refusal(error.message);
 }
 
-function inSession(folder: string, use: (session: Session, text: string) => void) {
+function inSession(folder: string, use: (window, text: string) => void) {
   let job = UNWATCHED;
-  const session = new Session({ ...UNWATCHED, shouldStop: () => job.shouldStop() });
-  session.load(sourceAt(folder));
+  const window = openStudio(sourceAt(folder), { job: { ...UNWATCHED, shouldStop: () => job.shouldStop() } });
   return (text: string) => {
     job = impatientJob();
-    use(session, text);
-    session.propose();
-    session.accept();
-    requireNoNaN(session.status);
-    session.deleteBranch(session.branches.shownId);
+    use(window, text);
+    requireNoNaN(window.take().status);
+    window.deleteBranch({ id: window.session.branches.shownId });
   };
 }
 
 function planningRun(folder: string) {
-  return inSession(folder, (session, text) => session.openSaved('saved', text));
+  return inSession(folder, (window, text) => window.openSavedRun({ name: 'saved', text }));
+}
+
+function playScript(window, text: string) {
+  const fault = window.runScript({ file: 'script', text });
+  if (fault) throw new ScriptFault(fault.message, fault.place);
 }
 
 function spatialRun(folder: string) {
-  const session = new SpatialSession();
-  session.load(sourceAt(folder), UNWATCHED);
+  const window = openStudio(sourceAt(folder));
   return (text: string) => {
-    session.open(text, UNWATCHED);
-    session.run.moveTo(10);
-    requireNoNaN(session.run.view({ frame: {}, bodies: [0] }));
+    window.openSavedRun({ name: 'saved', text });
+    requireNoNaN(window.reach(0.5, [0]));
   };
 }
 
@@ -133,7 +132,7 @@ describe.each([
 });
 
 test.each([
-  ['script', () => inSession('', (session, text) => session.runScript('script', text))],
+  ['script', () => inSession('', playScript)],
   ['plan', plan],
 ])('a %s is refused or plays, however it is damaged', (kind, opener) => {
   const open = opener();

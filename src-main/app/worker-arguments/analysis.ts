@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { index, level, moment, number, snapshot } from '../../api/studio/params';
 import type { AbstractionArea, VerificationArea } from '../../contract/abstraction';
 import type { CompareArea } from '../../contract/compare';
 import type { GraphArea } from '../../contract/graph';
@@ -6,20 +7,7 @@ import type { PlannerArea } from '../../contract/planner';
 import type { Trail } from '../../engine/regions/planning/site/views';
 import { ALGORITHMS, HEURISTICS } from '../../engine/search/space/request';
 import type { CompareResult } from '../../engine/tools/compare/result';
-import {
-  flag,
-  handedBack,
-  index,
-  level,
-  loading,
-  moment,
-  nothing,
-  number,
-  ofSource,
-  type Schemas,
-  snapshot,
-  text,
-} from './parts';
+import { flag, handedBack, loading, nothing, ofSource, type Schemas, text } from './parts';
 
 const trail = handedBack<Trail>();
 const ofState = z.object({ state: index });

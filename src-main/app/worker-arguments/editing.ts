@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { index, level, source } from '../../api/studio/params';
 import type { LanguageArea, ReachabilityArea } from '../../contract/language';
 import type { SearchArea } from '../../contract/search';
-import { flag, index, level, nothing, type Schemas, source, text } from './parts';
+import { flag, nothing, type Schemas, text } from './parts';
 
 const ofFile = z.object({ file: text });
 const position = ofFile.extend({ line: index, column: index });

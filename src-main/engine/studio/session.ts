@@ -1,65 +1,92 @@
+import { type Job, LimitError } from '../base/job';
 import { Refusal } from '../base/refusal';
 import type { Diagnostic } from '../pddl/diagnostic';
 import { timeText } from '../project/clock';
-import { loadProject } from '../project/loading/load';
-import type { Project } from '../project/project';
-import type { Snapshot } from '../project/snapshot';
 import type { ProjectSource } from '../project/source/source';
-import { worldStatus } from '../regions/planning/inspection/turn-views';
+import type { WorldDefinition } from '../regions/definition';
+import { PlanningDefinition } from '../regions/planning/region/planning-definition';
 import type { SiteSimulation } from '../regions/planning/site/site-simulation';
-import type { SiteState } from '../regions/planning/site/site-state';
-import { lastEntry, type SiteTurn } from '../regions/planning/site/site-turn';
-import type { Moment, ScriptTurn, Shot } from '../regions/planning/site/views';
+import type { Mode } from '../regions/region';
 import type { Models } from '../scene/model';
-import type { SceneFrame } from '../scene/scene';
-import { UNSEEN } from '../world/detail/observability';
-import { Branches } from './branches';
-import type { ChangeOrder, PathPoint, PlacedReading, RunStatus, TurnOrder } from './directing-views';
-import { Groundings } from './groundings';
-import { SitesWorld } from './old-sites/sites-world';
-import { obey } from './orders';
-import { realmStatus } from './realm-status';
-import { forkSites, type Run, readSaved, restored, type Surroundings, takeReading } from './runs';
-import { Scenes } from './scenes';
-import { dictated, playedScript } from './script-run';
-import { Tape } from './tape';
-import { Watches } from './watches';
+import type { Input } from '../world/input-log';
+import { loadWorld } from '../world/load-world';
+import type { SavedRun } from '../world/saving/saved-run';
+import { readSavedRun, restoreWorld } from '../world/saving/saving';
+import { World } from '../world/world';
+import { Branches, type KeptBranches, type Reopened } from './branches';
+import { MapPlayhead } from './maps/map-playhead';
+import type { Playhead, Surroundings } from './playback/playhead';
+import { Scenes } from './sites/scenes';
+import { SiteContext } from './sites/site-context';
+import { Tape } from './sites/tape';
+import { QUESTIONS, TurnPlayhead } from './sites/turn-playhead';
 
-/** What the window has open: the last project without errors, its scenes, and its runs. */
+/** A session's runs as plain data, from which a new session on the same project goes on. */
+export interface KeptSession extends KeptBranches {
+  chosen?: string;
+  watches: string[];
+}
+
+/**
+ * What the window has open: the last project without errors, and its runs. Each run is a `World` under a `Playhead`.
+ * The calls that a game also has reach the run on show through `world` and `apply`.
+ */
 export class Session {
-  readonly branches: Branches;
-  readonly watches = new Watches();
-  private loaded: { groundings: Groundings; scenes: Scenes } | undefined;
-  private reading: PlacedReading | undefined;
-  private tape: Tape | undefined;
-  private halt: RunStatus['halt'];
+  /** Turns a second at a site, and world seconds a second on a map. */
+  speed = 1;
+  private runs = this.noBranches();
+  private loaded: WorldDefinition | undefined;
+  private context: SiteContext | undefined;
   private readonly surroundings: Surroundings;
 
-  constructor(job: Surroundings['job'], now?: Surroundings['now']) {
+  /** `now` gives milliseconds. Without it no real time passes, and costs are estimated. */
+  constructor(job: Job, now?: () => number) {
     this.surroundings = { job, now };
-    this.branches = new Branches(this.surroundings);
   }
 
-  /** Of the chosen site. */
-  get world(): SiteSimulation {
-    return this.branches.world;
+  get branches(): Branches {
+    return this.runs;
   }
 
-  /** The run on show, where it is of several sites. */
-  get realm(): SitesWorld | undefined {
-    const { run } = this.branches;
-    return run instanceof SitesWorld ? run : undefined;
-  }
-
-  get status(): RunStatus {
-    const { world, watches, tape, halt, realm, branches } = this;
-    const own = { absent: [...world.absent], watches: watches.views(world), tape: tape?.mode, halt };
-    return { ...worldStatus(world), ...own, allSites: realm && realmStatus(realm, branches.siteIndex) };
-  }
-
-  get stage(): NonNullable<Session['loaded']> {
-    if (!this.loaded) throw new Error('no world is loaded');
+  get definition(): WorldDefinition {
+    if (!this.loaded) throw new Refusal('no world is loaded');
     return this.loaded;
+  }
+
+  /** The playhead of the run on show. */
+  get playhead(): Playhead {
+    const { playhead } = this.runs;
+    if (!playhead) throw new Refusal('no world is loaded');
+    return playhead;
+  }
+
+  get world(): World {
+    return this.playhead.world;
+  }
+
+  /** The playhead, for what only a planning world can do. */
+  get turns(): TurnPlayhead {
+    const { playhead } = this;
+    if (!(playhead instanceof TurnPlayhead)) throw new Refusal(`a ${this.definition.kind} world has no turns`);
+    return playhead;
+  }
+
+  /** The playhead, for what only a crowd, traffic or units world can do. */
+  get map(): MapPlayhead {
+    const { playhead } = this;
+    if (!(playhead instanceof MapPlayhead)) throw new Refusal('a planning world has no map');
+    return playhead;
+  }
+
+  get siteContext(): SiteContext {
+    if (!this.context) throw new Refusal(`a ${this.definition.kind} world has no sites`);
+    return this.context;
+  }
+
+  /** Forgets the project and all its runs. */
+  close(): void {
+    this.runs = this.noBranches();
+    this.loaded = this.context = undefined;
   }
 
   /** A project with errors changes nothing. One that runs like the last, as after an edit of a comment, keeps the runs. */
@@ -67,203 +94,169 @@ export class Session {
     source: ProjectSource,
     models: Models = new Map(),
   ): { diagnostics: Diagnostic[]; outcome: 'refused' | 'restarted' | 'kept' } {
-    const { project, diagnostics } = loadProject(source);
-    if (!project) return { diagnostics, outcome: 'refused' };
-    const groundings = new Groundings(project, this.surroundings, this.loaded?.groundings);
-    this.loaded = { groundings, scenes: new Scenes(project, models) };
-    this.branches.adopt(project, groundings.areKept);
-    this.watches.readAgain(this.siteProject);
-    if (!groundings.areKept) this.restart(undefined, 'edit');
-    return { diagnostics, outcome: groundings.areKept ? 'kept' : 'restarted' };
+    const { definition, diagnostics } = loadWorld(source);
+    if (!definition) return { diagnostics, outcome: 'refused' };
+    const scenes = definition instanceof PlanningDefinition ? new Scenes(definition.project, models) : undefined;
+    if (definition.kind !== this.loaded?.kind) this.close();
+    const world = definition.fingerprint === this.loaded?.fingerprint ? undefined : this.worldAfterEdit(definition);
+    this.loaded = definition;
+    if (scenes && this.context) this.context.scenes = scenes;
+    else if (scenes) this.context = new SiteContext(scenes, this.surroundings);
+    if (world) this.begin(world, 'edit');
+    else for (const playhead of this.runs.awake) playhead.adopt(definition);
+    return { diagnostics, outcome: world ? 'restarted' : 'kept' };
   }
 
-  /** Runs that were directed stay, as branches. */
-  restart(seed?: number, cause: 'edit' | 'restart' = 'restart'): void {
-    this.branches.restart(this.stage.groundings.newRun(seed, this.branches.mainPin), cause);
-    this.arrive();
-    this.observe();
-    this.watches.look(this.world);
+  /** Starts a new main run, by default with the seed and mode of the run on show. Runs that were directed stay. */
+  restart(seed = this.world.seed, mode: Mode = this.world.mode): void {
+    const world = new World(this.definition, { ...this.surroundings, seed, mode });
+    this.playhead.leave();
+    this.begin(world, 'restart');
   }
 
-  /** Makes another site the one that is played and inspected. */
-  choose(site: string): void {
-    if (!this.realm) throw new Refusal('this run is of one site alone');
-    if (this.world.proposal) throw new Refusal('accept or deny the proposed turn first');
-    this.branches.choose(this.realm.site(site).name);
-    this.arrive();
+  /** A run of the chosen site alone, from its start. */
+  newWorldOfSite(): World {
+    const { definition, world, surroundings } = this;
+    return new World(definition.only?.(this.turns.site.name) ?? definition, { ...surroundings, seed: world.seed });
   }
 
-  /** Without a reading, the last one counts again. */
-  observe(reading = this.reading): void {
-    const { run } = this.branches;
-    this.reading = reading;
-    if (this.tape?.run !== run) takeReading(run, reading ?? UNSEEN);
+  /** Opens a new run, in which the observer's path is recorded or replayed. */
+  startTape(mode: Tape['mode']): void {
+    const { definition, surroundings, siteContext: context } = this;
+    if (context.tape?.mode === 'recording') throw new Refusal('stop the recording first');
+    if (mode === 'replaying' && definition.path.isEmpty)
+      throw new Refusal('the project has no "observer.path"; record one first');
+    const world = new World(definition, { ...surroundings, seed: this.world.seed });
+    if (mode === 'replaying') world.apply({ kind: 'observe', observer: 'path' });
+    this.playhead.leave();
+    context.tape = new Tape(world, mode);
+    this.open(mode === 'recording' ? 'Recording' : 'Replay', world);
   }
 
-  pinLevel(level: number | undefined): void {
-    const { realm, branches } = this;
-    if (!realm) this.world.pinLevel(level);
-    realm?.pin(realm.sites[branches.siteIndex], level);
-    realm?.advanceTo(realm.time);
+  /** The chosen site as it is in a branch, to look at. */
+  siteIn(branchId: number): SiteSimulation {
+    const { name } = this.turns.site;
+    const playhead = this.runs.playheadOf(branchId);
+    if (playhead instanceof TurnPlayhead && playhead.site.name === name) return playhead.site.simulation;
+    throw new Refusal(`that branch is not about ${name}; choose its site first`);
   }
 
-  propose(reading?: PlacedReading): SiteTurn {
-    this.halt = undefined;
-    this.observe(reading);
-    this.readTape();
-    return this.world.propose();
+  /** Moves the playhead on for the real time that has passed since the last tick. */
+  tick(): void {
+    this.playhead.tick(this.speed, this.surroundings.now ?? (() => 0));
   }
 
-  /** The other sites then run for as long as the turn took. */
-  accept(): void {
-    const { realm, world, branches } = this;
-    if (!world.proposal) throw new Error('no turn is proposed');
-    const { id: turnId, end } = realm ? realm.accept(realm.sites[branches.siteIndex]) : world.accept();
-    if (realm && this.tape?.run === realm) this.tape.advanceTo(realm, end);
-    else realm?.advanceTo(end);
-    const reasons = this.watches.look(world).map((text) => `${text} became true`);
-    if (this.tape?.isOver) {
-      this.tape = undefined;
-      reasons.push("the observer's path has ended");
-    }
-    this.halt = reasons.length > 0 ? { turnId, reason: reasons.join(', and ') } : undefined;
+  /** Gives the run on show an input, at a moment that suits its playhead. */
+  apply(input: Input): unknown {
+    const result = this.playhead.apply(input);
+    if (input.kind === 'send' || (input.kind === 'command' && !QUESTIONS.includes(input.name)))
+      this.runs.markDirected();
+    return result;
   }
 
-  deny(): void {
-    this.world.deny();
-    this.branches.markDirected();
-  }
-
-  direct(order: TurnOrder | ChangeOrder): void {
-    if (order.kind === 'force') this.readTape();
-    obey(this.world, order);
-    this.halt = undefined;
-    this.branches.markDirected();
-    if (!this.world.proposal) this.watches.look(this.world);
-  }
-
-  /**
-   * Opens a branch from just after a turn, or from the end. With the same seed, it differs only where it is directed.
-   * Several sites branch together from the end; from earlier, the chosen one goes on alone.
-   */
+  /** Opens a branch from just after a turn, or from the playhead. With the same seed, it differs only where directed. */
   branch(turnId: number | undefined, newSeed: boolean): void {
-    const { world, realm } = this;
-    const turn = turnId === undefined ? lastEntry(world.history) : this.turn(turnId);
-    const shift = newSeed ? this.branches.summaries.length : 0;
-    const isWhole = realm && (turn?.end ?? 0) === world.history.time && !turn?.parent;
-    const fork = isWhole
-      ? forkSites(realm, this.branches.project, shift, this.surroundings)
-      : world.fork(turn, world.seed + shift);
-    const time = fork instanceof SitesWorld ? fork.time : fork.history.time;
-    this.open(`From ${timeText(time, world.project.settings.clock)}`, fork);
-    this.branches.markDirected();
+    const { playhead, definition } = this;
+    playhead.leave();
+    const fork = playhead.branch(newSeed ? this.runs.summaries.length : 0, turnId);
+    const clock = definition instanceof PlanningDefinition ? definition.settings.clock : undefined;
+    this.show(`From ${timeText(fork.world.time, clock)}`, { playhead: fork, notes: [] });
+    this.runs.markDirected();
+  }
+
+  /** Shows a world of this project as a branch. It replaces one of the same name, unless that was directed. */
+  open(name: string, world: World): void {
+    this.show(name, { playhead: this.playheadFor(world), notes: [] });
   }
 
   openSaved(name: string, text: string): void {
-    const { project, siteIndex } = this.branches;
-    const { world, notes } = restored(
-      project,
-      project.geography.sites[siteIndex].name,
-      readSaved(text),
-      this.surroundings,
-    );
-    this.open(name, world, notes);
-    this.branches.markDirected();
-  }
-
-  startTape(mode: Tape['mode']): void {
-    const { project } = this.branches;
-    const { path } = project.settings.observer;
-    if (this.tape?.mode === 'recording') throw new Refusal('stop the recording first');
-    if (mode === 'replaying' && path.length === 0)
-      throw new Refusal('the project has no "observer.path"; record one first');
-    this.open(mode === 'recording' ? 'Recording' : 'Replay', this.stage.groundings.newRun(this.branches.run.seed));
-    this.tape = new Tape(this.branches.run, project, mode === 'replaying' ? path : undefined);
-    if (this.realm && mode === 'replaying') this.readTape();
-  }
-
-  get tapedPath(): PathPoint[] {
-    return this.tape?.path ?? [];
-  }
-
-  stopTape(): void {
-    this.tape = undefined;
-  }
-
-  /** Opens a branch that has played a script, and then holds the next finer level, so that its alibis show. */
-  runScript(file: string, text: string): void {
-    const world = playedScript(text, file, () => this.newWorld());
-    world.pinLevel(Math.min(world.level + 1, world.project.levels.length));
-    this.open(file, world);
-  }
-
-  /** Opens a branch that starts with the dictated turns, and stays pinned at `thenLevel`. It replaces one of the same name. */
-  playScript(name: string, turns: ScriptTurn[], thenLevel = turns.at(-1)?.level ?? 1): void {
-    const world = dictated(this.newWorld(), turns);
-    world.pinLevel(thenLevel);
-    this.open(name, world);
-  }
-
-  /** Opens a branch that goes on from a state, which is held at its level. */
-  jump(snapshot: Snapshot): void {
-    const world = this.world.fork(lastEntry(this.world.history));
-    world.jumpTo(snapshot);
-    world.pinLevel(snapshot.level);
-    this.open('Jump', world);
+    this.show(name, this.reopen(readSavedRun(text, this.definition)));
+    this.runs.markDirected();
   }
 
   switchTo(id: number): void {
-    this.branches.switchTo(id);
-    this.arrive();
+    this.playhead.leave();
+    this.runs.switchTo(id);
+    this.playhead.arrive();
   }
 
   deleteBranch(id: number): void {
-    this.branches.remove(id);
-    this.arrive();
+    const { playhead } = this;
+    this.runs.remove(id);
+    if (this.playhead !== playhead) this.playhead.arrive();
   }
 
-  turn(id: number): SiteTurn {
-    const turn = this.world.history.find(id) ?? (this.world.proposal?.id === id ? this.world.proposal : undefined);
-    if (!turn) throw new Refusal(`there is no turn ${id}, or it has passed beyond the horizon`);
-    return turn;
+  /** It is absent where no run has started. */
+  get kept(): KeptSession | undefined {
+    const { runs, context } = this;
+    return runs.playhead && { ...runs.kept, chosen: context?.chosen, watches: context?.watches.texts ?? [] };
   }
 
-  at(moment: Moment): SiteState {
-    return moment === 'now' ? this.world.present() : this.world.stateBeside(this.turn(moment.turnId), moment.side);
+  /**
+   * Gives a newly loaded session the runs that another has kept. The one that was on show is so again, unless that is
+   * not wanted, is stopped or no longer fits the project. Then they all wait as branches beside the new run.
+   */
+  recover(kept: KeptSession, mayResume: boolean): { isResumed: boolean; branchId: number } {
+    let isResumed = false;
+    try {
+      if (mayResume) this.runs.resume(kept);
+      isResumed = mayResume;
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof LimitError)) throw error;
+    }
+    const branchId = isResumed ? this.runs.shownId : this.runs.setAside(kept);
+    if (this.context) {
+      this.context.chosen = kept.chosen;
+      this.context.watches.readAgain(this.turns.site.simulation.project, kept.watches);
+    }
+    this.playhead.arrive();
+    return { isResumed, branchId };
   }
 
-  frameAt(moment: Moment): SceneFrame {
-    return this.stage.scenes.frameOf(this.branches.siteIndex, this.at(moment));
+  private noBranches(): Branches {
+    return new Branches((run) => this.reopen(run));
   }
 
-  shotOf({ id: turnId, level, start, end }: SiteTurn): Shot {
-    const [from, to] = [this.frameAt({ turnId, side: 'before' }), this.frameAt({ turnId, side: 'after' })];
-    return { turnId, level, start, end, from, to };
+  /** The main run's seed and mode outlast an edit, unless it is the seed that was edited. */
+  private worldAfterEdit(edited: WorldDefinition): World {
+    const { seed, mode } = (this.runs.main ?? this.runs.playhead)?.world ?? {};
+    const isSeedKept = edited.settings.seed === this.loaded?.settings.seed;
+    return new World(edited, { ...this.surroundings, seed: isSeedKept ? seed : undefined, mode });
   }
 
-  private newWorld(): SiteSimulation {
-    return this.stage.groundings.newWorld(this.siteProject, this.world.seed);
+  /** Playing goes on through an edit. */
+  private begin(world: World, cause: 'edit' | 'restart'): void {
+    const { main, playhead: previous } = this.runs;
+    const playhead = this.playheadFor(world);
+    const model = previous instanceof TurnPlayhead ? main : previous;
+    this.runs.restart(playhead, cause);
+    if (model) playhead.succeed(model);
+    playhead.arrive();
+    if (previous?.isPlaying) playhead.play();
   }
 
-  private get siteProject(): Project {
-    return this.branches.project.geography.sites[this.branches.siteIndex].project;
+  private show(name: string, { playhead, notes }: Reopened): void {
+    const { definition, regions } = playhead.world;
+    this.playhead.leave();
+    this.runs.open(definition.isPart ? `${name}, ${regions[0].name} alone` : name, playhead, notes);
+    playhead.arrive();
   }
 
-  private readTape(): void {
-    const { tape, branches } = this;
-    if (tape?.run === branches.run && !this.world.proposal) takeReading(tape.run, tape.readingFor(this.reading));
+  private playheadFor(world: World): Playhead {
+    return this.context ? new TurnPlayhead(world, this.context) : new MapPlayhead(world, this.surroundings);
   }
 
-  private open(name: string, run: Run, notes?: string[]): void {
-    this.branches.open(name, run, notes);
-    this.arrive();
-  }
-
-  /** Leaves behind what belonged to the last run on show. A recording stays until it is stopped, so that it is not lost. */
-  private arrive(): void {
-    if (this.tape?.mode === 'replaying' && this.tape.run !== this.branches.run) this.tape = undefined;
-    if (this.branches.project.settings.sites) this.watches.readAgain(this.siteProject);
-    this.halt = undefined;
-    this.watches.look(this.world);
+  /** A run that was saved as its inputs opens at its start, and its playhead then seeks to where it was saved. */
+  private reopen(run: SavedRun): Reopened {
+    const { definition, surroundings, context } = this;
+    if (run.world !== definition.kind) throw new Refusal(`this is a run of a ${run.world} world`);
+    const { world, time, notes, playsAlike } = restoreWorld(definition, run, {
+      ...surroundings,
+      region: context?.chosen,
+    });
+    const playhead = this.playheadFor(world);
+    if (time > world.time) playhead.seek(time);
+    const changed = 'the project has changed since this run was saved, so it may go otherwise';
+    return { playhead, notes: playsAlike ? notes : [...notes, changed] };
   }
 }

@@ -27,7 +27,7 @@ export function serve<A extends keyof Areas>(
       Atomics.store(flags, STARTED_FLAG, 1);
       throwIfStopped(job);
       const handler = byMethod.get(method);
-      if (!handler) throw new Error(`there is no method ${area}.${method}`);
+      if (!handler) throw new Error(`there is no such method as "${area}.${method}"`);
       const answer = handler(args, job, root);
       const value = answer instanceof Promise ? await answer : answer;
       if (saveTo) await saveFile(saveTo, untilStopped(value as Chunks, job));
@@ -56,8 +56,8 @@ function jobFor({ id, flags }: ToWorker): Job {
 }
 
 /** Ending with an error keeps half a file from being saved. */
-function* untilStopped(chunks: Chunks, job: Job): Chunks {
-  for (const chunk of chunks) {
+function* untilStopped(chunks: Chunks, job: Job): Iterable<string | Uint8Array> {
+  for (const chunk of typeof chunks === 'string' ? [chunks] : chunks) {
     throwIfStopped(job);
     yield chunk;
   }

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../src-main/engine/pddl/diagnostic';
 import type { Counterexample, Verification } from '../../../src-main/engine/tools/abstraction/verification/verdict';
-import { playScript } from '../../run/run';
+import { playScript } from '../../run/directing';
 import { call } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';
 import { setDiagnostics } from '../../shell/workspace/diagnostics';

@@ -18,9 +18,7 @@ const WIDE = { width: 260 };
 
 export async function addCounter(): Promise<void> {
   const [{ countable }, counters] = await Promise.all([call('world.repertoire'), call('world.counters')]);
-  await showDialog((close) => (
-    <CounterDialog countable={countable} taken={counters.map(([name]) => name)} close={close} />
-  ));
+  await showDialog((close) => <CounterDialog countable={countable} taken={Object.keys(counters)} close={close} />);
 }
 
 function CounterDialog({

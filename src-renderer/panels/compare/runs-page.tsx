@@ -15,7 +15,9 @@ import { useCompare } from './store';
 export function RunsPage({ visible }: PanelProps): ReactNode {
   const isPlanning = useWorkspace(({ kind }) => kind === 'planning');
   const revision = useWorld((state) => state.status?.revision);
-  const counters = useAnswer(visible && isPlanning ? String(revision) : undefined, () => call('world.counters'));
+  const counters = useAnswer(visible && isPlanning ? String(revision) : undefined, async () =>
+    Object.entries(await call('world.counters')),
+  );
   const result = useCompare(({ results }) => results.runs);
   return (
     <>

@@ -2,7 +2,7 @@ import { Check, Gamepad2, Hand, Undo2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ActionView, WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { useAnswer } from '../../run/answer';
-import { changeTurn } from '../../run/directing';
+import { denyAction, forceAction } from '../../run/directing';
 import { acceptTurn, denyTurn, proposeTurn } from '../../run/playback';
 import { useWorld } from '../../run/store';
 import { durationText } from '../../run/wording';
@@ -38,7 +38,7 @@ function Choices({ world, attempt }: { world: WorldView } & Pick<Attempts, 'atte
   const answer = useAnswer(JSON.stringify([search, agent, level, revision]), () =>
     call('world.forcible', { search, agent, limit: MOST_LISTED }),
   );
-  const force = (text: string): void => void attempt(changeTurn({ kind: 'force', call: text }));
+  const force = (text: string): void => void attempt(forceAction(text));
   const forceTyped = async (): Promise<void> => {
     const first = search.trim().startsWith('(')
       ? search
@@ -109,7 +109,7 @@ function NextTurn({ attempt }: Pick<Attempts, 'attempt'>): ReactNode {
     return (
       <section>
         <EmptyState title="The next turn" action={<Button onClick={proposeTurn}>Propose a turn</Button>}>
-          Pick an action to force it; the others choose around it.
+          Pick an action to force it. Whoever is in its way idles.
         </EmptyState>
       </section>
     );
@@ -132,11 +132,7 @@ function NextTurn({ attempt }: Pick<Attempts, 'attempt'>): ReactNode {
               {action.told && <Hand size={13} className="direct-told" aria-label="Forced" />}
               <Wording action={action} />
               <Spacer />
-              <IconButton
-                icon={X}
-                label={`Deny ${action.text}`}
-                onClick={() => attempt(changeTurn({ kind: 'deny', call: action.text }))}
-              />
+              <IconButton icon={X} label={`Deny ${action.text}`} onClick={() => attempt(denyAction(action.text))} />
             </li>
           ))}
         {turn.actions.length === 0 && <li className="muted">Everybody idles.</li>}

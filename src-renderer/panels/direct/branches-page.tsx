@@ -1,11 +1,10 @@
 import { Dices, FolderOpen, GitBranch, GitCompareArrows, Save, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { branchHere } from '../../run/directing';
-import { switchBranch } from '../../run/run';
+import { branchHere, confirmDeletion, openSavedRun, saveRun, switchBranch } from '../../run/run';
 import { useWorld } from '../../run/store';
 import { Banner, Button, IconButton, Spacer } from '../../shell/ui/kit';
-import { compareWithShown, confirmDeletion } from './branching';
-import { Notes, openSavedRun, saveRun } from './saved-runs';
+import { asSentence } from '../../shell/ui/wording';
+import { compareWithShown } from './branching';
 
 export function BranchesPage(): ReactNode {
   const branches = useWorld((state) => state.branches);
@@ -32,7 +31,11 @@ export function BranchesPage(): ReactNode {
       {notes.length > 0 && (
         <Banner tone="warning">
           <strong>Not everything could be carried over to the project as it now is.</strong>
-          <Notes notes={notes} />
+          {notes.map((note) => (
+            <span key={note} className="direct-loss">
+              {asSentence(note)}
+            </span>
+          ))}
         </Banner>
       )}
       <ul className="direct-list" aria-label="Branches">

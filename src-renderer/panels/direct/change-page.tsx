@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
-import type { ChangeOrder } from '../../../src-main/engine/studio/directing-views';
 import { worldTimeText } from '../../run/clock';
+import type { ChangeOrder } from '../../run/directing';
 import { changeWorld } from '../../run/directing';
 import { CHANGE_ICONS } from '../../run/outside-change';
 import { useRepertoire } from '../../run/repertoire';

@@ -1,6 +1,6 @@
 import './difference.css';
 import type { ReactNode } from 'react';
-import type { BranchDifference, Deeds } from '../../../src-main/engine/studio/directing-views';
+import type { BranchDifference, Deeds } from '../../../src-main/engine/studio/sites/views';
 import { worldTimeText } from '../../run/clock';
 import { outsideChangeText } from '../../run/outside-change';
 import { counted, numberText } from '../../run/wording';

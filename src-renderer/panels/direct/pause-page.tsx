@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { WatchView } from '../../../src-main/engine/studio/directing-views';
+import type { WatchView } from '../../../src-main/engine/studio/sites/views';
 import { unwatch, watch } from '../../run/directing';
 import { useWorld } from '../../run/store';
 import { useAttempts } from '../../shell/ui/attempt';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ChangeOrder } from '../../../src-main/engine/studio/directing-views';
+import type { ChangeOrder } from '../../run/directing';
 import { focusPanel } from '../../shell/frame/layout';
 
 export type Page = 'act' | 'change' | 'pause' | 'branches' | 'observer';

@@ -1,8 +1,7 @@
 /** Recording and replaying the observer's path. */
 
-import { betweenTurns } from '../../run/directing';
 import { play } from '../../run/playback';
-import { openRun } from '../../run/run';
+import { askInTurn, inTurn } from '../../run/queue';
 import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
 import { call } from '../../shell/bridge/call';
@@ -15,16 +14,16 @@ export function tapeMode(): 'recording' | 'replaying' | undefined {
 
 /** Plays a new run from its start. */
 export async function startTape(mode: 'recording' | 'replaying'): Promise<void> {
-  await openRun((options) => call('world.startTape', { mode }, options));
-  if (tapeMode() === mode) play();
+  await inTurn((options) => call('world.startTape', { mode }, options));
+  if (tapeMode() === mode) await play();
 }
 
 /** Ends a replay, or a recording, whose path then goes into alibi.json. Where that cannot be written, it goes on. */
 export async function stopTape(keepsPath = true): Promise<void> {
-  const path = await betweenTurns(() => call('world.tapedPath'));
+  const path = await askInTurn((options) => call('world.tapedPath', {}, options));
   if (keepsPath && tapeMode() === 'recording' && path.length > 0) {
     await setSetting(['observer', 'path'], path);
     toast(`Stored a path of ${counted(path.length, 'point')} in alibi.json.`, { tone: 'success' });
   }
-  await betweenTurns(() => call('world.stopTape'));
+  await askInTurn((options) => call('world.stopTape', {}, options));
 }

@@ -7,7 +7,7 @@ import { useAnswerAtMoment } from './moment';
 import { Tally } from './tally';
 
 export function ActionList({ search }: { search: string }): ReactNode {
-  const actions = useAnswerAtMoment(search, (moment) => call('world.actions', { moment, search }));
+  const actions = useAnswerAtMoment(search, (moment) => call('world.actionsAt', { moment, search }));
   if (!actions) return null;
   const { applicable, declared, level, total } = actions;
   if (total === 0) {

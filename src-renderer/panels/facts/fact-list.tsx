@@ -10,7 +10,7 @@ import { type Row, withPending } from './rows';
 import { Tally } from './tally';
 
 export function FactList({ search }: { search: string }): ReactNode {
-  const facts = useAnswerAtMoment(search, (moment) => call('world.facts', { moment, search }));
+  const facts = useAnswerAtMoment(search, (moment) => call('world.factsAt', { moment, search }));
   const pending = useWorld((state) => state.proposal?.pending);
   const selected = useWorld((state) => state.selectedObject);
   const selectObject = useWorld((state) => state.selectObject);

@@ -11,7 +11,7 @@ import { useAnswerAtMoment } from './moment';
 const OPEN = '';
 
 export function WhyNot(): ReactNode {
-  const declared = useAnswerAtMoment('', (moment) => call('world.actions', { moment, limit: 0 }))?.declared;
+  const declared = useAnswerAtMoment('', (moment) => call('world.actionsAt', { moment, limit: 0 }))?.declared;
   const [name, setName] = useState<string>();
   if (!declared) return null;
   const action = declared.find((each) => each.name === name) ?? declared.at(0);

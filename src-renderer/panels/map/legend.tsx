@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Layout } from '../../../src-main/engine/regions/map/views';
-import { MOST_SHOWN } from '../../run/map/playback';
+import { MOST_SHOWN } from '../../run/map/requests';
 import { type Surface, useSpatial } from '../../run/map/store';
 import { useWorld } from '../../run/store';
 import { levelCss, useTheme } from '../../shell/theme/theme';

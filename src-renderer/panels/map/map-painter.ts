@@ -1,6 +1,6 @@
 import type { Bounds, Scenery } from '../../../src-main/engine/regions/map/views';
 import { around } from '../../run/map/bounds';
-import { lookAt } from '../../run/map/playback';
+import { lookAt } from '../../run/map/requests';
 import { mapState, type Surface, viewpointOf } from '../../run/map/store';
 import { useWorld } from '../../run/store';
 import { PAINT_ON_CPU } from '../../shell/ui/canvas';

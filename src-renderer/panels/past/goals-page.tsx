@@ -16,7 +16,7 @@ export function GoalsPage({ visible }: { visible: boolean }): ReactNode {
   const revision = useWorld((state) => state.status?.revision);
   const selectObject = useWorld((state) => state.selectObject);
   const answer = useAnswer(visible ? `${revision}` : undefined, () =>
-    call('world.failedGoals', { limit: MOST_LISTED }),
+    call('world.goalsFailedMost', { limit: MOST_LISTED }),
   );
   if (!answer) return null;
   if (answer.total === 0) {

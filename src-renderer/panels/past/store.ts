@@ -1,8 +1,7 @@
 import { create } from 'zustand';
 import type { Result } from '../../../src-main/contract/contract';
 import type { Progress } from '../../../src-main/engine/base/job';
-import { betweenTurns } from '../../run/directing';
-import { interrupt } from '../../run/queue';
+import { askInTurn, interrupt } from '../../run/queue';
 import { type CallOptions, call } from '../../shell/bridge/call';
 import { focusPanel } from '../../shell/frame/layout';
 
@@ -20,7 +19,7 @@ interface PastState {
   at: string;
   until: string;
   /** The last answer. It filters the timeline until it is cleared. */
-  answered?: Result<'world.ask'> & { question: string };
+  answered?: Result<'world.answers'> & { question: string };
   /** Set while alibis are being found. */
   progress?: Progress;
 }
@@ -33,7 +32,7 @@ export function showPage(page: Page): void {
 }
 
 function refining<Answer>(work: (options: CallOptions) => Promise<Answer>): Promise<Answer> {
-  return betweenTurns(async (options) => {
+  return askInTurn(async (options) => {
     const onProgress = (progress: Progress): void => {
       usePast.setState({ progress });
       options.onProgress?.(progress);
@@ -52,7 +51,7 @@ export function askThePast(): Promise<void> {
   const stretch = { from: at.trim() || '0', to: until.trim() || at.trim() || 'now' };
   clearAnswers();
   return refining(async (options) => {
-    const answers = await call('world.ask', { question, ...stretch, limit: MOST_ANSWERS }, options);
+    const answers = await call('world.answers', { question, ...stretch, limit: MOST_ANSWERS }, options);
     usePast.setState({ answered: { ...answers, question } });
   });
 }

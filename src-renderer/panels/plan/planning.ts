@@ -2,8 +2,8 @@ import type { Place } from '../../../src-main/engine/pddl/diagnostic';
 import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import type { Strategy } from '../../../src-main/engine/search/space/request';
 import type { PlanReport, PlanView } from '../../../src-main/engine/tools/plans/views';
+import { playScript } from '../../run/directing';
 import { replayHistory, selectTurn } from '../../run/playback';
-import { playScript } from '../../run/run';
 import { useWorld } from '../../run/store';
 import { type CallOptions, call, isStopped } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';
@@ -130,5 +130,5 @@ export async function watchPlan(plan: PlanView): Promise<void> {
 export async function showPlanTurn(plan: PlanView, index: number): Promise<void> {
   if (!(await putOnShow(plan))) return;
   const turnSeconds = useWorld.getState().world?.levels[plan.level - 1].turnSeconds ?? 1;
-  await selectTurn((await call('world.shot', { time: (index + 0.5) * turnSeconds }))?.turnId);
+  await selectTurn(await call('world.findTurn', { time: (index + 0.5) * turnSeconds }));
 }

@@ -1,6 +1,6 @@
 import { Anchor, Gauge, Pin, PlaneLanding, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/sites/views';
 import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
 import { levelCss } from '../../shell/theme/theme';

@@ -1,7 +1,7 @@
 import './sites.css';
 import { Crosshair, MapPinned, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { SitesStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SitesStatus } from '../../../src-main/engine/studio/sites/views';
 import { NoWorld } from '../../run/no-world';
 import { useWorld } from '../../run/store';
 import { runCommand } from '../../shell/commands/registry';

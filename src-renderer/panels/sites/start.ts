@@ -1,4 +1,4 @@
-import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/sites/views';
 import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/project/store';
@@ -8,6 +8,8 @@ import { showSite, useSites } from './store';
 const LEAD = 0.04;
 const MOST_GLIMPSES = 3;
 const GLIMPSE_REST_MS = 400;
+/** Alibis are looked for ahead of need in slices this long, between which other calls get their turn. */
+const PREPARE_MS = 30;
 const PREPARE_REST_MS = 15;
 
 function nearness({ observation: { proximity, visibility } }: SiteStatus): number {
@@ -63,7 +65,7 @@ const glimpse = oneAtATime(async () => {
 
 const prepare = oneAtATime(async () => {
   try {
-    while (allSites()?.canPrepare && !(await call('world.prepare'))) {
+    while (allSites()?.canPrepare && !(await call('world.prepare', { milliseconds: PREPARE_MS }))) {
       if (!useSites.getState().isPreparing) useSites.setState({ isPreparing: true });
       await rest(PREPARE_REST_MS);
     }

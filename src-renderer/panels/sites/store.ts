@@ -1,13 +1,8 @@
 import { create } from 'zustand';
-import type { RunStatus } from '../../../src-main/engine/studio/directing-views';
-import type { Glimpse } from '../../../src-main/engine/studio/realm-views';
-import { askInTurn } from '../../run/directing';
-import { leavePlayhead, play } from '../../run/playback';
-import { catchUp, settleProposal } from '../../run/playhead';
-import { inTurn } from '../../run/queue';
-import { putOnShow } from '../../run/run';
+import type { Glimpse } from '../../../src-main/engine/studio/sites/views';
+import { askInTurn, inTurn } from '../../run/queue';
 import { useWorld } from '../../run/store';
-import { type CallOptions, call } from '../../shell/bridge/call';
+import { call } from '../../shell/bridge/call';
 
 interface SitesState {
   /** Whether the chosen site is the nearest one that the observer sees. */
@@ -34,15 +29,11 @@ export function requestVisit(site: string): void {
 
 /** Makes a site the one that all panels show. Playing goes on. */
 export function showSite(site: string): Promise<void> {
-  useWorld.setState({ isSiteDue: true });
   return inTurn(async (options) => {
-    useWorld.setState({ isSiteDue: false });
-    const { playing, status } = useWorld.getState();
-    if (!status?.allSites || status.allSites.chosen === site) return;
-    await leavePlayhead(options);
+    const { allSites } = useWorld.getState().status ?? {};
+    if (!allSites || allSites.chosen === site) return;
     useWorld.setState({ selectedObject: undefined });
-    await putOnShow(await call('world.chooseSite', { site }));
-    if (playing) play();
+    await call('world.chooseSite', { site }, options);
   });
 }
 
@@ -52,30 +43,20 @@ export function chooseSite(site: string): Promise<void> {
   return showSite(site);
 }
 
-/** Rejects with the reason where it is refused. */
-function steer(change: (options: CallOptions) => Promise<RunStatus>): Promise<void> {
-  return askInTurn(async (options) => {
-    if (!useWorld.getState().isReviewing) await settleProposal();
-    try {
-      await change(options);
-    } finally {
-      await catchUp({});
-    }
-  });
-}
+// These reject with the reason where they are refused.
 
 export function pinSite(site: string, level: number | undefined): Promise<void> {
-  return steer((options) => call('world.pinSite', { site, level }, options));
+  return askInTurn((options) => call('world.pin', { site, level: level ?? null }, options));
 }
 
 export function setImportance(site: string, importance: number): Promise<void> {
-  return steer((options) => call('world.setImportance', { site, importance }, options));
+  return askInTurn((options) => call('world.setImportance', { site, importance }, options));
 }
 
 export function setBudget(budget: number | undefined): Promise<void> {
-  return steer((options) => call('world.setBudget', { budget }, options));
+  return askInTurn((options) => call('world.setBudget', { budget: budget ?? null }, options));
 }
 
 export function sendTraveller(traveller: string, site: string): Promise<void> {
-  return steer(() => call('world.sendTraveller', { traveller, site }));
+  return askInTurn((options) => call('world.send', { traveller, to: site }, options));
 }

@@ -1,6 +1,6 @@
 import { Route, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { SitesStatus, TravellerStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SitesStatus, TravellerStatus } from '../../../src-main/engine/studio/sites/views';
 import { worldTimeText } from '../../run/clock';
 import { useAttempts } from '../../shell/ui/attempt';
 import { Select } from '../../shell/ui/inputs';

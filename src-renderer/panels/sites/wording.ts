@@ -1,4 +1,4 @@
-import type { SitesStatus } from '../../../src-main/engine/studio/realm-views';
+import type { SitesStatus } from '../../../src-main/engine/studio/sites/views';
 
 /** Writes a cost with two significant figures. */
 export function costText(cost: number): string {

@@ -17,7 +17,7 @@ import {
   ZoomOut,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SPEEDS } from '../../run/transport';
+import { SPEEDS } from '../../run/playback';
 import { runCommand } from '../../shell/commands/registry';
 import { NumberInput, Select } from '../../shell/ui/inputs';
 import { IconButton } from '../../shell/ui/kit';

@@ -1,12 +1,9 @@
 import { pick } from '../../shell/commands/picker';
 import type { Command } from '../../shell/commands/registry';
 import { onlyFor, SPATIAL } from '../../shell/project/kinds';
-import { seek } from '../playback';
-import { hasWorld, useWorld } from '../store';
-import { transportCommands } from '../transport';
+import { restart } from '../run';
+import { hasWorld } from '../store';
 import { addPathPoint, chooseReading, startRecording, storePath, storeWalk } from './observer';
-import { setSpeed, step, togglePlay } from './playback';
-import { openSavedRun, restart, saveRun } from './run';
 import { mapState, pathOf, readingOf, toggleFollowing } from './store';
 import { toggleTool } from './tools';
 
@@ -27,16 +24,6 @@ function followSelected(): void {
   if (selected !== undefined) toggleFollowing(selected);
 }
 
-const transport = transportCommands({
-  togglePlay,
-  stepForward: () => step(1),
-  stepBack: () => step(-1),
-  seek,
-  speed: () => useWorld.getState().speed,
-  setSpeed,
-  restart: () => restart(),
-});
-
 const modes = (
   [
     ['adaptive', 'level.follow', 'Let the Observer Decide the Level'],
@@ -46,7 +33,7 @@ const modes = (
   id,
   title,
   checked: () => state().map?.mode === mode,
-  run: () => restart({ mode }),
+  run: () => restart(undefined, mode),
 }));
 
 const readings = (
@@ -62,7 +49,6 @@ const readings = (
 }));
 
 const world: Omit<Command, 'menu'>[] = [
-  ...transport,
   ...modes,
   ...readings,
   { id: 'path.record', title: "Record the Observer's Path", run: startRecording },
@@ -83,8 +69,7 @@ const world: Omit<Command, 'menu'>[] = [
   { id: 'body.tool', title: 'Take a Tool…', enabled: () => Boolean(state().map?.layout.tools.length), run: pickTool },
 ];
 
-export default onlyFor<Command>(SPATIAL, [
-  ...world.map((command): Command => ({ menu: 'World', enabled: hasWorld, ...command })),
-  { id: 'run.open', title: 'Open a Saved Run…', menu: 'File', enabled: hasWorld, run: openSavedRun },
-  { id: 'run.save', title: 'Save the Run…', menu: 'File', enabled: hasWorld, run: saveRun },
-]);
+export default onlyFor<Command>(
+  SPATIAL,
+  world.map((command): Command => ({ menu: 'World', enabled: hasWorld, ...command })),
+);

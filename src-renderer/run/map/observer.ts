@@ -1,15 +1,21 @@
 import type { ObserverSettings } from '../../../src-main/engine/regions/map/schema';
 import type { Point } from '../../../src-main/engine/regions/map/views';
-import type { Stand } from '../../../src-main/engine/studio/old-map-session/views';
 import { call } from '../../shell/bridge/call';
 import { showError, toast } from '../../shell/ui/toast';
 import { setSetting } from '../../shell/workspace/edits';
+import { pause, play } from '../playback';
+import { inTurn } from '../queue';
+import { restart } from '../run';
 import { useWorld } from '../store';
 import { counted } from '../wording';
 import { centreOf, clamped, extentOf, widened } from './bounds';
-import { inTurn, togglePlay } from './playback';
-import { restart } from './run';
 import { mapState, pathOf, useSpatial, viewpointOf } from './store';
+
+/** Where the observer stands, and the degrees by which it is turned. */
+interface Stand {
+  at: Point;
+  heading: number;
+}
 
 /** The observer covers its range in this many seconds. */
 const SECONDS_PER_RANGE = 6;
@@ -44,17 +50,18 @@ export function walkingSpeed(): number {
 
 /** Starts the run again with the observer where it stands. */
 export async function startRecording(): Promise<void> {
-  await restart({ reading: currentStand() });
+  chooseReading('placed');
+  await restart();
   useSpatial.setState({ isRecording: true });
-  if (!useWorld.getState().playing) togglePlay();
+  await play();
 }
 
 /** Writes where the observer went in this run into the project, as its path. */
 export async function storeWalk(): Promise<void> {
-  useWorld.setState({ playing: false });
+  void pause();
   useSpatial.setState({ isRecording: false });
   await inTurn(async () => {
-    const path = await call('spatial.recordedPath');
+    const path = await call('world.walkedPath');
     if (path.length === 0) throw new Error('The observer was away for the whole run, so there is no path to store.');
     await storePath(path);
     toast(`Stored a path of ${counted(path.length, 'point')} in alibi.json.`, { tone: 'success' });
@@ -79,7 +86,6 @@ export function movePathPoint(index: number, at: Point): void {
 }
 
 export function storePath(path: ObserverSettings['path'] | undefined): Promise<void> {
-  useWorld.setState({ observer: undefined });
   return setSetting(PATH, path);
 }
 

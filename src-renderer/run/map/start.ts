@@ -1,49 +1,37 @@
-import { onEvent } from '../../shell/bridge/call';
-import { useWorkspace } from '../../shell/project/store';
+/** Keeps a map's selection and view state in step with the run on show. */
+import type { MapSetup } from '../../../src-main/engine/studio/maps/views';
+import { toast } from '../../shell/ui/toast';
+import { asSentence } from '../../shell/ui/wording';
+import { showView } from '../camera';
 import { useWorld } from '../store';
-import { inTurn, interrupt, refresh } from './playback';
-import { closeMap, loadWorld, recoverRun } from './run';
-import { listSeeking } from './seeking-job';
-import { useSpatial } from './store';
+import { extentOf } from './bounds';
+import { renewRequest } from './requests';
+import { NO_SELECTION, useSpatial } from './store';
 
-/** The project and kind that the worker holds. */
-let loaded: string | undefined;
-let isLoadDue = false;
-let isLoading = false;
+/** A world that is wider than this many of the observer's ranges opens at the observer. */
+const WIDEST_FRAMED = 8;
 
-function reload(): void {
-  if (isLoading) interrupt();
-  if (isLoadDue) return;
-  isLoadDue = true;
-  void inTurn(async (options) => {
-    const { root, source, kind } = useWorkspace.getState();
-    const isNew = loaded !== `${kind} ${root}` || !useWorld.getState().map;
-    [isLoadDue, isLoading, loaded] = [false, true, `${kind} ${root}`];
-    try {
-      if (source && kind !== 'planning') await loadWorld(source, isNew, options);
-      else closeMap();
-    } finally {
-      isLoading = false;
-    }
-    if (useWorld.getState().map) await recoverRun(options);
+function openView({ layout: { bounds, layers }, observer }: MapSetup): void {
+  useSpatial.setState({
+    ...NO_SELECTION,
+    layers: layers.filter(({ shownAtFirst }) => shownAtFirst).map(({ id }) => id),
   });
+  showView(extentOf(bounds) > observer.range * WIDEST_FRAMED ? 'overview' : 'site');
 }
 
 export default function start(): void {
-  useWorkspace.subscribe((now, before) => {
-    if (now.source !== before.source && (now.kind !== 'planning' || before.kind !== 'planning')) reload();
-  });
-  useWorld.subscribe((now, before) => {
-    if (now.target !== before.target) listSeeking(now.target !== undefined);
+  useWorld.subscribe(({ map, runKey, branches, branchId, fault }, before) => {
+    if (!map) return;
+    if (!before.map) openView(map);
+    else if (map !== before.map) renewRequest();
+    if (map !== before.map || fault !== before.fault) useSpatial.setState({ draftPath: undefined });
+    if (runKey === before.runKey) return;
+    useSpatial.setState({ isRecording: false });
+    for (const note of branches.find(({ id }) => id === branchId)?.notes ?? [])
+      toast(asSentence(note), { tone: 'warning' });
   });
   useSpatial.subscribe((now, before) => {
     if ((['selected', 'followed', 'layers', 'showsEveryone'] as const).some((key) => now[key] !== before[key]))
-      refresh();
-  });
-  onEvent('jobs.workerLost', ({ area, reason }) => {
-    if (area !== 'spatial') return;
-    closeMap();
-    useWorld.setState({ fault: `The world was lost: ${reason}. Edit the project to load it again.` });
-    if (!isLoading) reload();
+      renewRequest();
   });
 }

@@ -26,8 +26,6 @@ function Levels(): ReactNode {
 }
 
 function Remarks(): ReactNode {
-  const fault = useWorld((state) => state.fault);
-  const isRunning = useWorld((state) => state.mapView !== undefined);
   const isRecording = useSpatial((state) => state.isRecording);
   const notices = useWorld((state) => state.mapView?.notices.length ?? 0);
   const isWarned = useWorld((state) => state.mapView?.notices.some(({ severity }) => severity === 'warning'));
@@ -38,11 +36,6 @@ function Remarks(): ReactNode {
   };
   return (
     <>
-      {fault && (
-        <button type="button" className="status-item" title={fault} onClick={() => focusPanel('problems')}>
-          {warning} {isRunning ? 'Showing the last good world' : 'The world cannot run'}
-        </button>
-      )}
       {notices > 0 && (
         <button type="button" className="status-item" onClick={showNotices}>
           {isWarned ? warning : <Info size={13} aria-hidden />} {counted(notices, 'notice')}

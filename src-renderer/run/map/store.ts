@@ -60,14 +60,20 @@ export function viewpointOf({
   if (!world || placed === 'away') return undefined;
   if (placed === undefined) return view?.viewpoint;
   if (placed === 'path') return view?.onPath;
-  return { ...placed, range: world.observer.range, fieldOfView: world.observer.fieldOfView };
+  if (!placed.at) return undefined;
+  return {
+    at: placed.at,
+    heading: placed.heading ?? 0,
+    range: world.observer.range,
+    fieldOfView: world.observer.fieldOfView,
+  };
 }
 
 export function readingOf({
   mapView: view,
   observer: placed,
 }: Pick<MapState, 'mapView' | 'observer'>): 'path' | 'away' | 'placed' {
-  const reading = placed ?? view?.reading ?? 'path';
+  const reading = placed ?? view?.observer ?? 'path';
   return typeof reading === 'object' ? 'placed' : reading;
 }
 

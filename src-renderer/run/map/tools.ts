@@ -4,8 +4,8 @@ import type { Order, Point, Tool } from '../../../src-main/engine/regions/map/vi
 import { call } from '../../shell/bridge/call';
 import { errorText, toast } from '../../shell/ui/toast';
 import { asSentence } from '../../shell/ui/wording';
+import { inTurn } from '../queue';
 import { roundedPoint } from './observer';
-import { inTurn, refresh } from './playback';
 import { selectBody, useSpatial } from './store';
 
 /** Arms it, or puts it down if it is armed. */
@@ -29,9 +29,8 @@ export function applyTool(at?: Point): Promise<void> {
   const order: Order = { tool: tool.id, body: tool.needsBody ? selected : undefined, at, amount };
   return inTurn(async () => {
     try {
-      toast(asSentence(await call('spatial.order', { order })), { tone: 'success' });
+      toast(asSentence(await call('world.order', order)), { tone: 'success' });
       useSpatial.setState({ armed: undefined });
-      refresh();
     } catch (error) {
       toast(asSentence(errorText(error)), { tone: 'warning' });
     }

@@ -2,16 +2,15 @@ import { type Job, LimitError, UNWATCHED } from '../../../src-main/engine/base/j
 import { Refusal } from '../../../src-main/engine/base/refusal';
 import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { kindOf } from '../../../src-main/engine/project/source/source';
-import { SpatialSession } from '../../../src-main/engine/studio/old-map-session/session';
-import { readSaved, saved } from '../../../src-main/engine/studio/runs';
-import { Session } from '../../../src-main/engine/studio/session';
 import { soundWorld } from '../../../src-main/engine/tools/compare/sound-world';
 import { readDesign } from '../../../src-main/engine/tools/design/design';
 import { ProjectAnalysis } from '../../../src-main/engine/tools/language/analysis/analysis';
 import { schemasAt } from '../../../src-main/engine/tools/language/analysis/schema-tree';
 import { diagnose } from '../../../src-main/engine/tools/language/checks/diagnostics';
+import { readSavedRun } from '../../../src-main/engine/world/saving/saving';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { awkwardLike, type Damage, damagedText, damagesOf, requireNoNaN } from './damage';
+import { openStudio } from './studio';
 import { withSettings } from './worlds';
 
 const WALK = {
@@ -151,28 +150,26 @@ export function impatientJob(polls = 3000): Job {
 }
 
 function runPlanning(source: ProjectSource) {
-  const session = new Session(impatientJob());
-  const loaded = session.load(source);
-  if (loaded.outcome === 'refused') return loaded;
+  const window = openStudio(source, { job: impatientJob() });
+  if (window.loaded.outcome === 'refused') return window.loaded;
+  const { definition, turns } = window.session;
   for (const level of [1, 1, 1, 2]) {
-    session.pinLevel(Math.min(level, session.world.ground.levels.length));
-    session.propose();
-    session.accept();
+    window.pin({ level: Math.min(level, definition.levelNames.length), site: turns.site.name });
+    window.take();
   }
-  requireNoNaN([session.stage.scenes.view, session.status, session.frameAt('now')]);
-  readSaved(JSON.stringify(saved(session.branches.run)));
-  return loaded;
+  requireNoNaN([window.session.siteContext.scenes.view, window.status, turns.turn]);
+  readSavedRun(window.save(), definition);
+  return window.loaded;
 }
 
 function runSpatial(source: ProjectSource) {
   readDesign(source);
-  const session = new SpatialSession();
-  const loaded = session.load(source, UNWATCHED);
-  if (loaded.outcome === 'refused') return loaded;
-  const { run, world } = session;
-  const { bounds, layers } = world.layout;
-  run.moveTo(16);
-  const view = run.view({ frame: { bounds, limit: 500, layers: layers.map(({ id }) => id) }, bodies: [0] });
-  requireNoNaN([world, view, run.counters(), run.scenario.scenery(bounds)]);
-  return loaded;
+  const window = openStudio(source);
+  if (window.loaded.outcome === 'refused') return window.loaded;
+  const { layout, tickSeconds } = window.session.map.setup;
+  const { bounds, layers } = layout;
+  window.seek({ time: 16 * tickSeconds });
+  const frame = { bounds, limit: 500, layers: layers.map(({ id }) => id) };
+  requireNoNaN([window.show({ map: { frame, bodies: [0], scenery: bounds } }), window.counters()]);
+  return window.loaded;
 }

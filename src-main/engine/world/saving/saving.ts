@@ -23,6 +23,9 @@ export interface Restored {
   playsAlike: boolean;
 }
 
+/** The longest text of a run that is saved as its inputs. */
+const MAX_INPUT_CHARACTERS = 64 * 2 ** 20;
+
 const headSchema = z.object({ kind: z.literal('run'), format: z.number(), world: z.string().default('planning') });
 
 export function saveWorld(world: World): SavedRun {
@@ -42,6 +45,8 @@ export function saveWorld(world: World): SavedRun {
 
 /** Reads a saved run for a project, or throws a `Refusal` that says what the text is instead. */
 export function readSavedRun(text: string, definition: WorldDefinition): SavedRun {
+  if ('commands' in definition.saving && text.length > MAX_INPUT_CHARACTERS)
+    throw new Refusal(`this run passes the limit of ${MAX_INPUT_CHARACTERS / 2 ** 20} MB`);
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -4,7 +4,7 @@ import './inspector.css';
 import { LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Episode, Layout } from '../../../../src-main/engine/regions/map/views';
-import type { RunView } from '../../../../src-main/engine/studio/old-map-session/views';
+import type { MapView } from '../../../../src-main/engine/studio/maps/views';
 import { selectBody, toggleFollowing, useSpatial } from '../../../run/map/store';
 import { nameOf } from '../../../run/map/wording';
 import { seek } from '../../../run/playback';
@@ -22,7 +22,7 @@ const MOST_OTHERS = 12;
 
 interface Shown {
   layout: Layout;
-  view: RunView;
+  view: MapView;
 }
 
 export default {
@@ -88,7 +88,7 @@ function useCounters(): Record<string, number> {
       const { runKey, mapView: view } = useWorld.getState();
       if (isAsking || counted === `${runKey} ${view?.time}`) return;
       [isAsking, counted] = [true, `${runKey} ${view?.time}`];
-      const answer = await call('spatial.counters').catch(() => ({}));
+      const answer = await call('world.counters').catch(() => ({}));
       if (!leaving.signal.aborted) setCounters(answer);
       isAsking = false;
     };

@@ -7,7 +7,7 @@ import type { Drawing, PictureSteps, Viewport } from '../../../panels/preview/sc
 import { Lens } from '../../../panels/preview/scene/lens';
 import { isSoftware } from '../../../panels/preview/scene/webgl';
 import { around, boundsOf, centreOf, cornersOf } from '../../../run/map/bounds';
-import { lookAt } from '../../../run/map/playback';
+import { lookAt } from '../../../run/map/requests';
 import { mapState, viewpointOf } from '../../../run/map/store';
 import { BodyMeshes } from './body-meshes';
 import { eyeCamera, groundInView, movingSubject, onGround, pixelsAtOneMetre, projectionOf } from './cameras';
@@ -53,7 +53,7 @@ export class MapDrawing implements Drawing {
     }
     const { layout } = map;
     const { bodies, viewpoint: glided, isMoving } = this.motion.at(view, now, state.playing && this.hasGpu);
-    const viewpoint = state.observer === undefined && view.reading === 'path' ? glided : viewpointOf(state);
+    const viewpoint = state.observer === undefined && view.observer === 'path' ? glided : viewpointOf(state);
     const colours = coloursOf(layout);
     const tints = bodyColours(colours, state.coloursByLevel.preview);
     const moving = movingSubject(state, bodies, viewpoint);

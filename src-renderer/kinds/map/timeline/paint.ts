@@ -1,4 +1,4 @@
-import type { RunView } from '../../../../src-main/engine/studio/old-map-session/views';
+import type { MapView } from '../../../../src-main/engine/studio/maps/views';
 import { type Chart, fill, type Pen, xOf } from '../../../panels/timeline/chart';
 import { RULER_HEIGHT } from '../../../panels/timeline/geometry';
 
@@ -9,7 +9,7 @@ export interface BodyChart extends Chart {
   rowHeight: number;
   lanesTop: number;
   scrollTop: number;
-  view: RunView;
+  view: MapView;
   lanes: number[];
 }
 

@@ -3,10 +3,10 @@ import { RULER_HEIGHT } from '../../../panels/timeline/geometry';
 import type { Room, TimelineKind, Tracks } from '../../../panels/timeline/kind';
 import { LaneName } from '../../../panels/timeline/lane-list';
 import { useTimeAxis } from '../../../panels/timeline/time-axis';
-import { restart } from '../../../run/map/run';
 import { selectBody, useSpatial, watchedBodies } from '../../../run/map/store';
 import { nameOf, populationText } from '../../../run/map/wording';
 import { stepBack, stepForward } from '../../../run/playback';
+import { restart } from '../../../run/run';
 import { useWorld } from '../../../run/store';
 import { clockText } from '../../../run/wording';
 import { PAINT_ON_CPU } from '../../../shell/ui/canvas';
@@ -43,7 +43,7 @@ export default {
         label="What decides the level"
         value={mode}
         options={MODES}
-        onChange={(next) => restart({ mode: next })}
+        onChange={(next) => restart(undefined, next)}
       />
     );
   },

@@ -5,8 +5,8 @@ import type {
   TurnDetail,
   TurnView,
 } from '../../../../src-main/engine/regions/planning/site/views';
+import { pinLevel } from '../../../run/directing';
 import { selectTurn } from '../../../run/playback';
-import { pinLevel } from '../../../run/run';
 import { useWorld } from '../../../run/store';
 import { counted, durationText, STATUS_TEXTS } from '../../../run/wording';
 import { Banner, Button } from '../../../shell/ui/kit';

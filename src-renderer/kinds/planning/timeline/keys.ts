@@ -8,13 +8,13 @@ import { setUnfolded } from './layout/store';
 async function moveSelection(move: (turnId: number) => Promise<number | undefined>): Promise<void> {
   const { selectedTurnId, shownTurnId, proposal } = useWorld.getState();
   const first = async (): Promise<number | undefined> =>
-    (proposal ? undefined : shownTurnId) ?? (await call('world.shot', 'last'))?.turnId;
+    (proposal ? undefined : shownTurnId) ?? call('world.findTurn', {});
   const turnId = await (selectedTurnId === undefined ? first() : move(selectedTurnId));
   if (turnId !== undefined) await selectTurn(turnId);
 }
 
 function selectNeighbour(step: 1 | -1): Promise<void> {
-  return moveSelection(async (turnId) => (await call('world.shot', { turnId, step }))?.turnId);
+  return moveSelection((turnId) => call('world.findTurn', { turnId, step }));
 }
 
 async function firstOfAlibi(turnId: number): Promise<number | undefined> {

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, ChevronsDownUp, ChevronsUpDown, Gamepad2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Lane } from '../../../../src-main/engine/studio/realm-views';
+import type { Lane } from '../../../../src-main/engine/studio/sites/timeline-views';
 import { chooseSite } from '../../../panels/sites/store';
 import { LaneName } from '../../../panels/timeline/lane-list';
 import { useWorld } from '../../../run/store';

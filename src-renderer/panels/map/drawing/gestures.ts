@@ -63,7 +63,7 @@ export function cursorAt(projection: Projection, pixel: Point, canGrip = true): 
 }
 
 export function dragGrip(grip: Grip, press: MouseEvent, projection: Projection, element: Element): void {
-  const { observer } = useWorld.getState();
+  const { mapView, observer = mapView?.observer } = useWorld.getState();
   const path = pathOf(mapState());
   let spot: Point | undefined;
   followPointer(press, {

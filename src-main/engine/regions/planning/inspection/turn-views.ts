@@ -74,15 +74,13 @@ export function worldView(simulation: SiteSimulation): WorldView {
 }
 
 export function worldStatus(simulation: SiteSimulation): WorldStatus {
-  const { level, history, observation, pinnedLevel, failure } = simulation;
+  const { level, history, failure } = simulation;
   const { time, turnCount, revision, anchors } = history;
   return {
     level,
     time,
     turnCount,
     revision,
-    observation,
-    pinnedLevel,
     anchors,
     forgotten: history.forgotten,
     failure: failure && failureView(simulation, failure),

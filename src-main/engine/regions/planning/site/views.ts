@@ -3,7 +3,6 @@
 import type { Place } from '../../../pddl/diagnostic';
 import type { Call } from '../../../pddl/model';
 import type { Horizon } from '../../../project/settings/horizon-schema';
-import type { SceneFrame } from '../../../scene/scene';
 
 /** The name that stands in for the agent of an action that has none. No object can have this name. */
 export const WORLD_AGENT = '(world)';
@@ -201,21 +200,6 @@ export interface ProposalView {
 /** Names a state: one side of a turn, or where the world now stands. */
 export type Moment = { turnId: number; side: 'before' | 'after' } | 'now';
 
-/** A turn as the preview shows it. */
-export interface Shot {
-  turnId: number;
-  level: number;
-  start: number;
-  end: number;
-  from: SceneFrame;
-  to: SceneFrame;
-}
-
-export interface BranchView {
-  id: number;
-  name: string;
-}
-
 export interface WorldStatus {
   /** The level that is running. */
   level: number;
@@ -225,9 +209,6 @@ export interface WorldStatus {
   turnCount: number;
   /** Grows whenever the history changes, alibis included. */
   revision: number;
-  observation?: Observation;
-  /** The level that the designer holds the world at, whatever the observer does. */
-  pinnedLevel?: number;
   /** Why the world runs coarser than the observer calls for. */
   failure?: RefinementFailure;
   /** The number of anchors that stand in for an alibi. Anchors at the horizon do not count. */

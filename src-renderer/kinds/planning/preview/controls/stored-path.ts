@@ -1,5 +1,5 @@
 import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
-import type { PathPoint } from '../../../../../src-main/engine/studio/directing-views';
+import type { PathPoint } from '../../../../../src-main/engine/studio/sites/views';
 import { useWorld, type WorldState } from '../../../../run/store';
 import { call } from '../../../../shell/bridge/call';
 import { atDistance, between, facingSite, type Viewpoint } from '../model/viewpoint';
@@ -20,7 +20,7 @@ export async function followPath(): Promise<void> {
   const { path } = await call('world.repertoire');
   let placed = '';
   const move = ({ time, scene, country, status, world, runKey: shownKey }: WorldState): void => {
-    if (!scene || !world || status?.tape !== 'replaying' || shownKey !== runKey || path.length === 0) {
+    if (!scene || !world || !status || shownKey !== runKey || path.length === 0) {
       stop();
       return;
     }
@@ -35,6 +35,8 @@ export async function followPath(): Promise<void> {
     const isHop = country && `${start.lookAt}` !== `${end.lookAt}`;
     if (placed !== `${index} ${share}`) placeObserver(isHop ? hop(start, end).at(share) : between(start, end, share));
     placed = `${index} ${share}`;
+    // The last answer of a replay may cover many turns, so the observer is placed once more for it.
+    if (status.tape !== 'replaying') stop();
   };
   const stop = useWorld.subscribe(move);
   move(useWorld.getState());

@@ -1,6 +1,6 @@
 import { Fog, Group, Matrix4, Vector3 } from 'three';
 import type { Country, SceneFrame, SceneLayout } from '../../../../../src-main/engine/scene/scene';
-import type { Glimpse, SitesStatus } from '../../../../../src-main/engine/studio/realm-views';
+import type { Glimpse, SitesStatus } from '../../../../../src-main/engine/studio/sites/views';
 import type { Label } from '../../../../panels/preview/scene/label-layer';
 import type { Lens } from '../../../../panels/preview/scene/lens';
 import type { ModelPlacer } from '../meshes/model-placer';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Country } from '../../../../../src-main/engine/scene/scene';
-import type { SitesStatus } from '../../../../../src-main/engine/studio/realm-views';
+import type { SitesStatus } from '../../../../../src-main/engine/studio/sites/views';
 import { levelCss } from '../../../../shell/theme/theme';
 import { visitSite } from '../controls/site-flights';
 import { useViewpoint } from '../model/store';

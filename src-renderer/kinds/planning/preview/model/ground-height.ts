@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import type { Country, Relief } from '../../../../../src-main/engine/scene/scene';
-import type { TravellerStatus } from '../../../../../src-main/engine/studio/realm-views';
+import type { TravellerStatus } from '../../../../../src-main/engine/studio/sites/views';
 
 /** Returns the height of the land or its water, interpolated within each cell. It is 0 beyond the land. */
 export function groundAt({ corner, cell, columns, rows, heights, water }: Relief, x: number, z: number): number {

@@ -1,3 +1,4 @@
+import type { PlacedObserver } from '../../../../../src-main/engine/regions/observer';
 import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import { useWorld } from '../../../../run/store';
 import { visibilityOf } from '../model/measurement';
@@ -12,6 +13,7 @@ import type { Sensor } from './sensor';
 const PAUSE_MS = 60;
 /** After this many failures in a row the GPU is given up. */
 const GPU_ATTEMPTS = 3;
+const DEGREES = 180 / Math.PI;
 
 /**
  * Measures visibility whenever the observer or the scene changes, and reports it to the world. It works with the panel
@@ -51,16 +53,13 @@ class VisibilityMonitor {
     const facesSite = centreOf(scene.site)
       .toArray()
       .every((metres, axis) => Math.abs(metres - viewpoint.lookAt[axis]) < 0.05);
-    useWorld.getState().reportReading({
-      distance: distanceToSite(viewpoint, scene.site),
-      visibility: visibilityOf(measurement),
-      at: viewpoint.at,
-      lookAt: facesSite && !country ? undefined : viewpoint.lookAt,
-      sites: country?.sites.map(({ scene: { site } }, at) => ({
-        distance: distanceToSite(viewpoint, site),
-        visibility: visibilityOf(measurement.sites?.[at] ?? measurement),
-      })),
-    });
+    const readings = (country?.sites ?? [{ name: undefined, scene }]).map(({ name, scene: { site } }, at) => ({
+      site: name,
+      distance: distanceToSite(viewpoint, site),
+      visibility: visibilityOf(measurement.sites?.[at] ?? measurement),
+    }));
+    const stand = standOf(viewpoint, facesSite && !country);
+    useWorld.setState({ observer: { ...stand, readings } });
   }
 
   private createSensor(): Sensor {
@@ -77,6 +76,14 @@ class VisibilityMonitor {
     sensor.dispose();
     void this.catchUp();
   }
+}
+
+/** The preview's y is up. An observer who faces the only site needs no heading. */
+function standOf({ at, lookAt }: Viewpoint, facesSite: boolean): PlacedObserver {
+  const stand: PlacedObserver = { at: [at[0], at[2]], height: at[1] };
+  if (facesSite) return stand;
+  const [x, up, z] = lookAt.map((metres, axis) => metres - at[axis]);
+  return { ...stand, heading: Math.atan2(z, x) * DEGREES, pitch: Math.atan2(up, Math.hypot(x, z)) * DEGREES };
 }
 
 export function startSensing(): void {

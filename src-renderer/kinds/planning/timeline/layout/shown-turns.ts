@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
-import type { Lane } from '../../../../../src-main/engine/studio/realm-views';
+import type { Lane } from '../../../../../src-main/engine/studio/sites/timeline-views';
 import { usePast } from '../../../../panels/past/store';
 import { lanesInView } from '../../../../panels/timeline/geometry';
 import type { Room, Tracks } from '../../../../panels/timeline/kind';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
-import type { LaneQuery } from '../../../../../src-main/engine/studio/realm-views';
+import type { LaneQuery } from '../../../../../src-main/engine/studio/sites/timeline-views';
 import { type Folds, isUnfolded } from './blocks';
 
 /** Which alibis are unfolded and which lanes are listed. */

@@ -1,6 +1,6 @@
 import type { QueryAnswer } from '../../../../../src-main/engine/regions/planning/inspection/query';
 import type { WorldView } from '../../../../../src-main/engine/regions/planning/site/views';
-import type { Lane } from '../../../../../src-main/engine/studio/realm-views';
+import type { Lane } from '../../../../../src-main/engine/studio/sites/timeline-views';
 import type { Chart } from '../../../../panels/timeline/chart';
 import type { Block } from '../layout/blocks';
 import type { Geometry } from '../layout/geometry';

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { loadProject } from '../../../../../src-main/engine/project/loading/load';
-import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
-import { groundProject } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
-import { playedScript } from '../../../../../src-main/engine/studio/script-run';
+import { PlanningDefinition } from '../../../../../src-main/engine/regions/planning/region/planning-definition';
+import { playedScript } from '../../../../../src-main/engine/studio/sites/scripts';
 import { checkPlan, findPlan } from '../../../../../src-main/engine/tools/plans/plans';
+import { World } from '../../../../../src-main/engine/world/world';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 
 const { project } = loadProject(readProjectSource('resources/examples/rovers').source);
 const check = (text) => checkPlan(project, 1, text, 'a.plan', UNWATCHED);
-const ground = groundProject(project);
-const script = (text) => playedScript(text, 'a.script', () => new GroundedSimulation(ground));
+const script = (text) => playedScript(text, 'a.script', () => new World(new PlanningDefinition(project)));
+const turnsOf = (world) => world.region().simulation.history.roots;
 const MOVE = '(move rover1 waypoint6 waypoint8)';
 
 test.each([1, 2, 3])('a plan of level %i is valid as a file, and its turns run as a script', (level) => {
@@ -21,7 +21,7 @@ test.each([1, 2, 3])('a plan of level %i is valid as a file, and its turns run a
   });
   expect(found.plan.turns.flat()).toHaveLength(found.cost);
   const lines = found.plan.turns.map((turn) => turn.map(({ text }) => text).join(' '));
-  expect(script(lines.join('\n')).history.roots).toHaveLength(lines.length);
+  expect(turnsOf(script(lines.join('\n')))).toHaveLength(lines.length);
 });
 
 test('an invalid plan keeps the steps before its fault', () => {
@@ -41,8 +41,8 @@ test('a limit leaves the question open', () => {
 
 test('a script runs at the coarsest level that can, or fails where it gets furthest', () => {
   const charged = '(move rover1 waypoint6 waypoint3 battery1 level3 level2)';
-  expect(script(MOVE).level).toBe(1);
-  expect(script(charged).level).toBe(3);
+  expect(turnsOf(script(MOVE))[0].level).toBe(1);
+  expect(turnsOf(script(charged))[0].level).toBe(3);
   expect(() => script(`${charged}\n${charged}`)).toThrow(
     expect.objectContaining({
       message: expect.stringContaining('level 3'),

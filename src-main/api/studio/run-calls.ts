@@ -1,0 +1,53 @@
+/** The window's calls that decide which run is on show, for every kind of world. */
+
+import { z } from 'zod';
+import { readModels } from '../../engine/scene/models/read-model';
+import { call, text } from '../call';
+import { index, source } from './params';
+import type { Studio } from './studio';
+
+export const RUN_CALLS = {
+  load: call({
+    summary: `Takes the project as it now stands, and gives its diagnostics. One with errors leaves the last good world
+      on show, unless it \`isNew\`. An edit that can affect a run starts the main run again.`,
+    params: { source, isNew: z.boolean() },
+    async run({ session }: Studio, { source, isNew }) {
+      const { models } = await readModels(source.binaries);
+      if (isNew) session.close();
+      return session.load(source, models).diagnostics;
+    },
+  }),
+  recover: call({
+    summary: 'After a load, takes up the runs of the worker before, if any. Unless `isResumed`, they wait as branches.',
+    params: {},
+    run({ session, options }: Studio) {
+      const kept = options.takeKept?.();
+      return kept && session.recover(kept.state, !kept.isSuspect);
+    },
+  }),
+  restart: call({
+    summary: 'Starts a new main run, by default with the seed and the mode of the run on show.',
+    params: { seed: index.optional(), mode: z.enum(['full', 'adaptive']).optional() },
+    run: ({ session }: Studio, { seed, mode }) => session.restart(seed, mode),
+  }),
+  branch: call({
+    summary: 'Opens a branch from just after a turn, or without one from the playhead.',
+    params: { turnId: index.optional(), newSeed: z.boolean() },
+    run: ({ session }: Studio, { turnId, newSeed }) => session.branch(turnId, newSeed),
+  }),
+  switchBranch: call({
+    summary: 'Puts another branch on show.',
+    params: { id: index },
+    run: ({ session }: Studio, { id }) => session.switchTo(id),
+  }),
+  deleteBranch: call({
+    summary: 'Deletes a branch. The main run cannot be deleted.',
+    params: { id: index },
+    run: ({ session }: Studio, { id }) => session.deleteBranch(id),
+  }),
+  openSavedRun: call({
+    summary: 'Opens what `save` gave as a branch. One that is refused leaves everything as it was.',
+    params: { name: text, text: z.string() },
+    run: ({ session }: Studio, { name, text }) => session.openSaved(name, text),
+  }),
+};

@@ -1,0 +1,14 @@
+import { WORLD_CALLS } from '../world-calls';
+import { PLAYBACK_CALLS } from './playback-calls';
+import { RUN_CALLS } from './run-calls';
+import { SITE_CALLS } from './site-calls';
+import { VIEW_CALLS } from './view-calls';
+
+// In the window only the playhead moves the clock.
+const { advance, accept, runSchedule, ...GAME_CALLS } = WORLD_CALLS;
+
+/** The window's `world.*` channels: the very calls that a game has, and those that only a designer needs. */
+export const STUDIO_CALLS = { ...GAME_CALLS, ...RUN_CALLS, ...PLAYBACK_CALLS, ...SITE_CALLS, ...VIEW_CALLS };
+
+/** The calls that the window makes again and again, and that change a run only where they move its clock. */
+export const LOOKING_CALLS: ReadonlySet<string> = new Set(['show', 'counters', 'prepare', ...Object.keys(VIEW_CALLS)]);

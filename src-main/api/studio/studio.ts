@@ -1,0 +1,39 @@
+import type { Job } from '../../engine/base/job';
+import type { SiteSimulation } from '../../engine/regions/planning/site/site-simulation';
+import { Presenter } from '../../engine/studio/presenter';
+import { type KeptSession, Session } from '../../engine/studio/session';
+import type { Input } from '../../engine/world/input-log';
+import type { World } from '../../engine/world/world';
+import type { Driver } from '../call';
+
+export interface StudioOptions {
+  job: Job;
+  /** The real clock, in milliseconds. */
+  now?(): number;
+  /** What the last worker kept, given once. It `isSuspect` where taking it up may be what ended that worker. */
+  takeKept?(): { state: KeptSession; isSuspect: boolean } | undefined;
+}
+
+/** What the window's calls work on. To the calls that a game also has, it is the driver of the run on show. */
+export class Studio implements Driver {
+  readonly session: Session;
+  readonly presenter: Presenter;
+
+  constructor(readonly options: StudioOptions) {
+    this.session = new Session(options.job, options.now);
+    this.presenter = new Presenter(this.session);
+  }
+
+  get world(): World {
+    return this.session.world;
+  }
+
+  /** The chosen site of the run on show, to look at. */
+  get simulation(): SiteSimulation {
+    return this.session.turns.site.simulation;
+  }
+
+  apply(input: Input): unknown {
+    return this.session.apply(input);
+  }
+}

@@ -1,0 +1,73 @@
+import { worldView } from '../regions/planning/inspection/turn-views';
+import { MapPlayhead } from './maps/map-playhead';
+import type { MapRequest } from './maps/views';
+import type { Session } from './session';
+import { TurnPlayhead } from './sites/turn-playhead';
+import type { RunView, Showing } from './views';
+
+const NOTHING_OF_A_MAP: MapRequest = { frame: { limit: 1 }, bodies: [] };
+
+/** Tells one window what to show. It remembers what it has told, and leaves out whatever has not changed since. */
+export class Presenter {
+  /** By part, what that was last made from. */
+  private told = new Map<string, unknown[]>();
+  private telling = this.told;
+
+  constructor(private readonly session: Session) {}
+
+  show(request = NOTHING_OF_A_MAP): Showing {
+    const { playhead, speed } = this.session;
+    const { isPlaying: playing, isMoving, time, end, target, pace } = playhead;
+    // An answer that fails half way has told nothing.
+    this.telling = new Map(this.told);
+    const showing: Showing = { playback: { playing, speed, isMoving, time, end, target, pace }, run: this.run() };
+    if (playhead instanceof TurnPlayhead) showing.site = this.site(playhead, showing.run !== undefined);
+    if (playhead instanceof MapPlayhead) showing.map = this.map(playhead, request);
+    this.told = this.telling;
+    return showing;
+  }
+
+  private run(): RunView | undefined {
+    const { playhead, definition, branches } = this.session;
+    const site = playhead instanceof TurnPlayhead ? playhead.site : undefined;
+    const { summaries, shownId } = branches;
+    const isAnother = this.isNews('playhead', playhead, site);
+    const isEdited = this.isNews('project', definition);
+    if (!this.isNews('branches', JSON.stringify(summaries)) && !isAnother && !isEdited) return undefined;
+    const { seed } = playhead.world;
+    return {
+      summary: { kind: definition.kind, name: definition.name, seed },
+      isAnother,
+      branches: summaries,
+      branchId: shownId,
+      site: site && {
+        world: { ...worldView(site.simulation), seed },
+        index: definition.regions.findIndex(({ name }) => name === site.name),
+        scenes: isEdited ? this.session.siteContext.scenes.view : undefined,
+      },
+      map: playhead instanceof MapPlayhead ? playhead.setup : undefined,
+    };
+  }
+
+  private site(playhead: TurnPlayhead, isRunNews: boolean): Showing['site'] {
+    const { status } = playhead;
+    return {
+      place: playhead.placeAt(this.session.speed),
+      status: this.isNews('status', JSON.stringify(status)) || isRunNews ? status : undefined,
+      turn: this.isNews('turn', playhead.turnKey) || isRunNews ? playhead.turn : undefined,
+    };
+  }
+
+  private map(playhead: MapPlayhead, request: MapRequest): Showing['map'] {
+    const { scenery: bounds } = request;
+    const { scenario } = playhead.region;
+    const isDue = this.isNews('scenery', scenario, JSON.stringify(bounds));
+    return { view: playhead.view(request), scenery: bounds && isDue ? scenario.scenery(bounds) : undefined };
+  }
+
+  private isNews(part: string, ...sources: unknown[]): boolean {
+    const before = this.told.get(part);
+    this.telling.set(part, sources);
+    return !before || sources.some((source, index) => source !== before[index]);
+  }
+}

@@ -1,0 +1,67 @@
+/** How the sites and travellers of a world stand, for the status bar and the Sites panel. */
+
+import { callText } from '../../pddl/model';
+import type { PlacedObserver } from '../../regions/observer';
+import { failureView } from '../../regions/planning/inspection/turn-views';
+import type { SiteRegion } from '../../regions/planning/region/site-region';
+import type { Observation } from '../../regions/planning/site/views';
+import { observe } from '../../world/detail/observability';
+import { readingsOf } from '../../world/detail/readings';
+import type { TravellerState } from '../../world/travel/traveller';
+import type { World } from '../../world/world';
+import type { SiteStatus, SitesStatus, TravellerStatus } from './views';
+
+/** The observation of each site. With `waiting`, it is what that observer will make of it once the world is told. */
+export function observationsOf(world: World, waiting: PlacedObserver | undefined): Observation[] {
+  const readings = waiting && readingsOf(waiting, world.definition);
+  return world.detail.all.map(({ observation, rules, importance, recentImportance }, index) =>
+    readings ? observe(readings[index], rules.observer, Math.min(importance + recentImportance, 1)) : observation,
+  );
+}
+
+export function sitesStatus(
+  world: World,
+  sites: readonly SiteRegion[],
+  chosen: SiteRegion,
+  observations: Observation[],
+): SitesStatus {
+  const { detail, travel, time } = world;
+  return {
+    chosen: chosen.name,
+    time,
+    sites: sites.map((site, index) => siteStatus(world, site, observations[index])),
+    travellers: travel.travellers.map(travellerStatus),
+    budget: detail.ceilings.budget,
+    canPrepare: detail.canPrepare,
+  };
+}
+
+function siteStatus(world: World, site: SiteRegion, observation: Observation): SiteStatus {
+  const { level, wanted, pinnedLevel, importance, recentImportance, cost } = world.detail.of(site);
+  const { history, failure } = site.simulation;
+  return {
+    name: site.name,
+    level,
+    wanted,
+    pinnedLevel,
+    observation,
+    importance,
+    recentImportance,
+    cost,
+    anchors: history.anchors,
+    failure: failure && failureView(site.simulation, failure).message,
+  };
+}
+
+/** What one carries at a site may take alibis to tell, so only a pack on the road is listed. */
+function travellerStatus({ traveller, site, journey, bound, pack, hindrance }: TravellerState): TravellerStatus {
+  const carried = [...pack.facts.map(callText), ...pack.values.map(({ fluent, value }) => `${fluent.name} ${value}`)];
+  return {
+    name: traveller.name,
+    site: site.name,
+    way: journey?.way.map((stop) => ({ site: stop.site.name, time: stop.time })),
+    bound: bound?.name,
+    belongings: journey ? carried : [],
+    hindrance: hindrance?.reason,
+  };
+}
