@@ -1,0 +1,64 @@
+/**
+ * Runs that 0.1.0 saved open whole. Beside each `NAME.run.json` lies `NAME.answers.json`, which holds what 0.1.0
+ * itself answered after opening it.
+ */
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openSpatialWorld, openWorld } from '../../../src-main/library/index';
+import { readProject } from '../../../src-main/library/node';
+
+function fixture(name: string) {
+  const path = join('tests/fixtures/format-1', name);
+  return {
+    files: readProject(dirname(path)),
+    saved: readFileSync(`${path}.run.json`, 'utf8'),
+    answers: JSON.parse(readFileSync(`${path}.answers.json`, 'utf8')),
+  };
+}
+
+test.each([
+  ['simulated', 'a lone run from the command line'],
+  ['theft', 'a lone run of a script'],
+  ['horizon', 'a run that has forgotten its beginning'],
+  ['edited', 'a pinned site with an edited turn under way'],
+  ['hamlet/edited', 'one level, with a spawned agent, an outside change and an edited turn under way'],
+  ['sites/simulated', 'sites from the command line'],
+  ['sites/journey', 'sites with travellers'],
+  ['sites/edited', 'sites with a pin, an edited turn under way and a traveller on the road'],
+])('%s: %s', (name) => {
+  const { files, saved, answers } = fixture(name);
+  const opened = openWorld(files, { saved });
+  for (const world of [opened, openWorld(files, { saved: opened.save() })]) {
+    expect(world.notes).toEqual([]);
+    const sites = world.sites().map((site, at) => ({
+      ...site,
+      agents: world.agents(site.name),
+      facts: world.facts(site.name),
+      history: world.history({ site: site.name }),
+      upcoming: answers.sites[at].upcoming && world.upcoming(site.name),
+    }));
+    expect({ time: world.time, travellers: world.travellers(), counters: world.counters(), sites }).toMatchObject(
+      answers,
+    );
+    for (const [at, { facts }] of sites.entries()) expect(facts).toEqual(answers.sites[at].facts);
+    for (const { name, upcoming } of answers.sites.filter((site) => site.upcoming)) {
+      world.advance(upcoming.end - world.time);
+      expect(world.history({ site: name })).toContainEqual(expect.objectContaining({ actions: upcoming.actions }));
+    }
+    const arrivals = world.advance(300).filter(({ kind }) => kind === 'arrival');
+    for (const { name, journey } of answers.travellers.filter((traveller) => traveller.journey))
+      expect(arrivals).toContainEqual(expect.objectContaining({ traveller: name, site: journey.to }));
+  }
+});
+
+test.each(['snack-bar/visits', 'traffic/orders', 'units/orders'])('%s: a map with readings and orders', (name) => {
+  const { files, saved, answers } = fixture(name);
+  const opened = openSpatialWorld(files, { saved });
+  for (const world of [opened, openSpatialWorld(files, { saved: opened.save() })]) {
+    const { ids, x, y, level } = world.frame({ everyone: true }).bodies;
+    const rounded = (values) => [...values].map((value) => Number(value.toFixed(2)));
+    const bodies = { ids: [...ids], x: rounded(x), y: rounded(y), level: [...level] };
+    expect({ time: world.time, counters: world.counters(), bodies }).toMatchObject(answers);
+  }
+});
