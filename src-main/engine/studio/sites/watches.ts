@@ -1,6 +1,6 @@
 import { type Embedded, levelCondition } from '../../project/embedded-pddl';
 import type { LevelCondition, Project } from '../../project/project';
-import { soundly } from '../../regions/planning/directing/directing';
+import { valueOrThrow } from '../../regions/planning/directing/directing';
 import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
 import type { WatchView } from './views';
 
@@ -11,7 +11,7 @@ export class Watches {
 
   add(site: SiteSimulation, written: string): void {
     const read = levelCondition(written.trim(), site.project.levels);
-    this.reads.set(soundly(read).text, read);
+    this.reads.set(valueOrThrow(read).text, read);
     this.look(site);
   }
 

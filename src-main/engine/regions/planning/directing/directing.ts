@@ -23,7 +23,7 @@ export class TextFault extends Refusal {
 }
 
 /** Returns the value that was read from the user's text. Throws a `TextFault` if the text had an error. */
-export function soundly<T>({ value, errors }: Embedded<T>): T {
+export function valueOrThrow<T>({ value, errors }: Embedded<T>): T {
   if (errors.length > 0) throw new TextFault(errors[0]);
   return value;
 }
@@ -44,7 +44,7 @@ export function spawnAgent(simulation: SiteSimulation, type: string, effect = '(
   const name = pool.members.find((member) => simulation.absent.has(member));
   if (!name) throw new Refusal(`all ${pool.members.length} agents of the pool "${type}" are in the world`);
   const self = [{ name: SELF, types: [type.toLowerCase()] }];
-  soundly(levelEffect(effect, levels, self));
+  valueOrThrow(levelEffect(effect, levels, self));
   const { domain, problem } = levels[levels.length - 1];
   const parts = [pool.start?.text ?? '(and)', effect].map(
     (text) => readEffect(text, '', domain, problem.objects, self).model,
@@ -77,7 +77,7 @@ export function retireAgent(simulation: SiteSimulation, agent: string): SiteTurn
 export function recordChange(simulation: SiteSimulation, outside: OutsideChange & { effect: string }): SiteTurn {
   requireNoProposal(simulation);
   const { project } = simulation;
-  const effect = soundly(levelEffect(outside.effect, project.levels));
+  const effect = valueOrThrow(levelEffect(outside.effect, project.levels));
   const { clock } = project.settings;
   if (effect.parts.some((part) => part.effect.kind === 'numeric' && isClockFunction(part.effect.fluent.name, clock)))
     throw new Refusal('only time moves the clock');

@@ -3,7 +3,7 @@ import { timeText } from '../../../project/clock';
 import { levelCondition } from '../../../project/embedded-pddl';
 import type { Revelation, SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn } from '../site/site-turn';
-import { requireNoProposal, soundly } from './directing';
+import { requireNoProposal, valueOrThrow } from './directing';
 
 /**
  * Declares that a condition held at a past time, so that alibis must make it true there. The time is moved to the end
@@ -16,7 +16,7 @@ export function reveal(simulation: SiteSimulation, text: string, time = simulati
   if (!(time >= 0 && time <= history.time))
     throw new Refusal(`the run lasts from ${when(0)} to ${when(history.time)}, so nothing is known of ${when(time)}`);
   requireRemembered(simulation, time, 'after');
-  const condition = soundly(levelCondition(text.trim(), project.levels));
+  const condition = valueOrThrow(levelCondition(text.trim(), project.levels));
   return simulation.applyRevelation({ time, condition });
 }
 

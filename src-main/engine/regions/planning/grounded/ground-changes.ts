@@ -64,7 +64,7 @@ export function changeableNaming({ levels }: GroundedProject, agent: string): Ch
 }
 
 /** Applies a change at the coarsest level that can take it. If that level is behind, its alibis are found first. */
-export function applyToGround(simulation: ChangeTarget, outside: OutsideChange, effect: LevelEffect): GroundTurn {
+export function applyOutsideChange(simulation: ChangeTarget, outside: OutsideChange, effect: LevelEffect): GroundTurn {
   const { project } = simulation;
   const written = writtenBy(project, effect);
   const level = levelToApply(project, effect, simulation.level);
@@ -116,7 +116,7 @@ function requireChangeable(simulation: ChangeTarget, { facts, numbers }: Changea
 /**
  * Sets the state of the snapshot's level directly, without actions. The finer levels are later anchored to that state.
  */
-export function jumpGround(simulation: ChangeTarget, { level: number, facts, values }: Snapshot): GroundTurn {
+export function jumpToSnapshot(simulation: ChangeTarget, { level: number, facts, values }: Snapshot): GroundTurn {
   requireNoProposal(simulation);
   const failure = simulation.explain({ level: number });
   if (failure) throw new Refusal(failureView(simulation.ground, failure).message);

@@ -38,7 +38,7 @@ import { dictationIn, turnOf } from './choosing/dictation';
 import { GroundIntent } from './choosing/intent';
 import { chooseTurn } from './choosing/turn-choice';
 import { forgetBeyond } from './forgetting';
-import { applyToGround, bindAlibis, changeableNaming, jumpGround } from './ground-changes';
+import { applyOutsideChange, bindAlibis, changeableNaming, jumpToSnapshot } from './ground-changes';
 import type { GroundedProject } from './hierarchy/grounded-project';
 import { countersOf } from './history/counters';
 import { absentBeside, type GroundTurn, History } from './history/history';
@@ -148,7 +148,7 @@ export class GroundedSimulation extends SiteSimulation {
       this.memo ??= new RefinementMemo();
       this.incremental = new IncrementalRefinement(this.ground, this.history, request, this.job, this.memo);
     }
-    if (!isTimeUp()) this.incremental.goOn(isTimeUp);
+    if (!isTimeUp()) this.incremental.advance(isTimeUp);
     return this.incremental.isOver;
   }
 
@@ -159,7 +159,7 @@ export class GroundedSimulation extends SiteSimulation {
     if (!history.isBehind(request.level)) return undefined;
     this.incremental = undefined;
     if (request.isArrival) this.memo = undefined;
-    if (incremental?.isFor(request)) return incremental.perform();
+    if (incremental?.isFor(request)) return incremental.finishAndApply();
     const refiner = memo ? new HistoryRefiner(ground, history, job, undefined, memo) : this.refiner;
     return refiner.refine(request);
   }
@@ -282,7 +282,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   applyChange(change: OutsideChange, effect: LevelEffect): GroundTurn {
-    return applyToGround(this, change, effect);
+    return applyOutsideChange(this, change, effect);
   }
 
   applyRevelation(revelation: Revelation): GroundTurn {
@@ -300,7 +300,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   jumpTo(snapshot: Snapshot): GroundTurn {
-    return jumpGround(this, snapshot);
+    return jumpToSnapshot(this, snapshot);
   }
 
   changeableAbout(agent: string): Changeable {
@@ -308,8 +308,8 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   setFirstGoal(agent: string, goal: LevelCondition | undefined): void {
-    if (goal) this.intent.errands.set(agent, goal);
-    else this.intent.errands.delete(agent);
+    if (goal) this.intent.firstGoals.set(agent, goal);
+    else this.intent.firstGoals.delete(agent);
   }
 
   present(level = this.level): GroundState {

@@ -5,7 +5,7 @@ import { freeVariables, readsOf } from '../../../pddl/walk';
 import { timeText } from '../../../project/clock';
 import { levelCondition } from '../../../project/embedded-pddl';
 import type { Level, LevelCondition } from '../../../project/project';
-import { soundly } from '../directing/directing';
+import { valueOrThrow } from '../directing/directing';
 import { requireRemembered } from '../directing/revealing';
 import { actionView } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
@@ -85,7 +85,7 @@ function readQuestion(text: string, levels: readonly Level[]): LevelCondition {
       .match(/\?[^\s()?]+/g),
   );
   const anything = [...names].map((name) => ({ name, types: [ROOT_TYPE] }));
-  return soundly(levelCondition(text.trim(), levels, () => anything));
+  return valueOrThrow(levelCondition(text.trim(), levels, () => anything));
 }
 
 /** Lists the free variables of a condition. Each gets the type of the first parameter that it is passed to. */

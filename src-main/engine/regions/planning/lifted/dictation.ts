@@ -9,7 +9,9 @@ import { LiftedState } from './lifted-state';
 import { agentName, numberedCall } from './machine/naming';
 import type { ForcedCall, TurnLoop } from './running/turn-loop';
 
-/** The orders that some calls make for the next turn, or the first call that cannot be part of it, and why. */
+/**
+ * Checks that some calls can form the next turn. Returns them in numbered form, or the first call that fails and why.
+ */
 export function ordersFor(run: TurnLoop, acts: readonly { call: Call; told?: boolean }[]): ForcedCall[] | CallFault {
   const { chooser, machine, intent } = run;
   const { model } = machine;

@@ -1,35 +1,40 @@
 import { firstPast } from '../../../base/binary-search';
 
-/** Finest turns in a row that ran at one level and under one observability. */
+/** Consecutive finest turns that ran at one level and with one observability. */
 export interface LevelPeriod {
-  /** Numbers of finest turns, from 0; `to` is the first that is not part of it. */
+  /** The numbers of finest turns, counted from 0. `to` is the first turn after the period. */
   from: number;
   to: number;
-  /** Only at the errand level: the finest turns in one of its turns, which end at the multiples of this. */
+  /**
+   * The number of finest turns in one errand turn. Errand turns end at its multiples. It is absent at the finest level.
+   */
   beat?: number;
   observability?: number;
-  /** The turns that ran before it, and how many of those were of the errand level. */
+  /** How many turns ran before the period, and how many of those were errand turns. */
   turnsBefore: number;
   errandTurnsBefore: number;
 }
 
-/** How many of a stretch's turns have begun before a finest turn. */
+/** Returns how many of a period's turns have begun before a finest turn. */
 export function turnsUpTo({ from, beat = 1 }: LevelPeriod, turn: number): number {
   return turn > from ? Math.ceil(turn / beat) - Math.floor(from / beat) : 0;
 }
 
-/** The finest turns that make up the stretch's turn which holds `turn`. */
+/** Returns the range of finest turns that make up the period's turn around `turn`. */
 export function turnAround({ from, to, beat = 1 }: LevelPeriod, turn: number): { from: number; to: number } {
   const start = Math.floor(turn / beat) * beat;
   return { from: Math.max(from, start), to: Math.min(to, start + beat) };
 }
 
-/** Which level ran when. This is all that a `LiftedSimulation` keeps of its turns beside the simulator's log. */
+/**
+ * Records which level ran when. Apart from the simulator's log, this is all that a `LiftedSimulation` keeps of its
+ * turns.
+ */
 export class LevelPeriods {
-  /** In order and without gaps. */
+  /** The periods are in order and have no gaps. */
   constructor(readonly all: LevelPeriod[] = []) {}
 
-  /** The turns that ran before a finest turn at which one of them ends, and how many were of the errand level. */
+  /** Counts the turns, and the errand turns among them, that ran before a finest turn. A turn must end there. */
   countsBefore(turn: number): Pick<LevelPeriod, 'turnsBefore' | 'errandTurnsBefore'> {
     const stretch = this.at(turn);
     if (!stretch) return { turnsBefore: 0, errandTurnsBefore: 0 };
@@ -40,7 +45,7 @@ export class LevelPeriods {
     };
   }
 
-  /** The stretch that holds a finest turn, or else the nearest one. */
+  /** Returns the period that contains a finest turn, or else the nearest one. */
   at(turn: number): LevelPeriod | undefined {
     const { all } = this;
     return all[
@@ -61,7 +66,7 @@ export class LevelPeriods {
     else this.all.push({ from, to, beat, observability, ...this.countsBefore(from) });
   }
 
-  /** Drops the stretches that are over by a finest turn, but never the last. */
+  /** Drops the periods that are over by a finest turn, but never the last one. */
   forgetBefore(turn: number): void {
     const { all } = this;
     let count = 0;
@@ -69,7 +74,7 @@ export class LevelPeriods {
     if (count > 0) all.splice(0, count);
   }
 
-  /** A copy that ends at a finest turn. */
+  /** Returns a copy that ends at a finest turn. */
   upTo(turn: number): LevelPeriods {
     const kept = this.all.filter(({ from }, index) => from < turn || index === 0);
     return new LevelPeriods(kept.map((stretch) => ({ ...stretch, to: Math.min(stretch.to, turn) })));

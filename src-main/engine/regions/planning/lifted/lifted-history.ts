@@ -6,16 +6,22 @@ import { changeId, isUpkeep, LiftedTurn, once, turnId, turnsBeforeId } from './l
 import type { Act, HistoryEntry, HistoryPoint } from './model/entries';
 import type { Simulator } from './simulator';
 
-/** Finest turns are read from the log in runs that double up to this length, so that one turn is cheap and many are. */
+/**
+ * Finest turns are read from the log in batches that double up to this length, so that both one turn and many are
+ * cheap.
+ */
 const LONGEST_READ = 256;
 /** The timeline asks for the same alibis again and again. */
 const CACHED_ALIBIS = 64;
 const NOBODY_ACTS = (): Act[] => [];
 
-/** A simulator's log as turns: one for each finest turn that ran as such, and one for each turn of the errand level. */
+/**
+ * Presents a simulator's log as a `SiteHistory`. It has a turn for each errand turn, and for each finest turn that ran
+ * while the finest level was the running one.
+ */
 export class LiftedHistory implements SiteHistory {
   readonly anchors = 0;
-  /** How often it changed other than by a turn. */
+  /** How often the history has changed other than by a turn. */
   edits = 0;
   private readonly alibis = new Map<string, HistoryEntry[]>();
   private readonly own = (): Simulator => this.simulator;
@@ -52,17 +58,17 @@ export class LiftedHistory implements SiteHistory {
     return { until: this.timeOf(firstTurn), turns, anchors: 0 };
   }
 
-  /** The world time at which so many finest turns are over. */
+  /** Returns the world time at which this many finest turns are over. */
   timeOf(turn: number): number {
     return roundedTime(turn * this.simulator.turnSeconds);
   }
 
-  /** How many finest turns are over by a world time. */
+  /** Returns how many finest turns are over by a world time. */
   turnsBy(time: number): number {
     return Math.floor(roundedTime(time / this.simulator.turnSeconds));
   }
 
-  /** How many finest turns have begun before a world time. */
+  /** Returns how many finest turns have begun before a world time. */
   turnsBefore(time: number): number {
     return Math.ceil(roundedTime(time / this.simulator.turnSeconds));
   }
@@ -124,17 +130,17 @@ export class LiftedHistory implements SiteHistory {
     return turns.reverse();
   }
 
-  /** The point after the rules and fades that follow so many finest turns, and before any outside change. */
+  /** Returns the point after this many finest turns and their rules and fades, but before any outside change. */
   settledAt(turn: number): HistoryPoint {
     return this.outsideAt(turn).at(0)?.before ?? { turn };
   }
 
-  /** The outside changes that were made when so many finest turns were over. */
+  /** Lists the outside changes that were made when this many finest turns were over. */
   private outsideAt(turn: number): HistoryEntry[] {
     return this.simulator.outsideChanges(turn - 1, turn).filter(({ after }) => after.turn === turn);
   }
 
-  /** The changes that follow each of these finest turns. */
+  /** Lists the changes that follow each of these finest turns. */
   private changesWith(from: number, to: number): HistoryEntry[] {
     return this.simulator.changes(from, to).filter(({ after }) => after.turn > from);
   }
@@ -164,14 +170,14 @@ export class LiftedHistory implements SiteHistory {
     );
   }
 
-  /** Rules and fades are in the turn's alibi, and only the changes from outside stand beside it. */
+  /** Lists an errand turn and the outside changes after it. Its rules and fades are part of its alibi. */
   private *errandEntries(stretch: LevelPeriod, turn: number): Generator<LiftedTurn> {
     const { to } = turnAround(stretch, turn);
     yield this.errandTurn(stretch, turn);
     for (const entry of this.outsideAt(to)) yield this.viewOf(entry);
   }
 
-  /** One of which a part is forgotten begins where memory does. */
+  /** Returns the errand turn around a finest turn. If part of it is forgotten, it begins where the memory does. */
   private errandTurn(stretch: LevelPeriod, turn: number): LiftedTurn {
     const whole = turnAround(stretch, turn);
     const [from, to] = [Math.max(whole.from, this.simulator.firstTurn), whole.to];

@@ -1,3 +1,8 @@
+/**
+ * This folder runs a project without grounding it. `LiftedSimulation` is its entry: it presents a `Simulator` and that
+ * simulator's log as the turns and states of a `SiteSimulation`.
+ */
+
 import type { Job } from '../../../base/job';
 import { type Call, callFromText, callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
@@ -32,11 +37,13 @@ import { Simulator } from './simulator';
 import { SimulatorState } from './simulator-state';
 import { effectOfChanges } from './state-effect';
 
-/** Until a level has been timed, an agent's finest turn counts as this many ground actions of a searched level. */
+/** Until a level has been timed, one agent's finest turn is assumed to cost as much as this many ground actions. */
 const GUESSED_SIZE = { finest: 20, errands: 8 };
 const UNEDITED: TurnEdit = { told: [], resting: [] };
 
-/** Whether a project runs as a `LiftedSimulation`: it has one level, or an errand level and the finest. */
+/**
+ * Tells whether a project runs as a `LiftedSimulation`. It does if it has one level, or an errand level and the finest.
+ */
 export function isLifted({ levels }: Project): boolean {
   return levels.length === 1 || levels[0].errands !== undefined;
 }
@@ -47,8 +54,8 @@ export function simulatorOptions(project: Project, options: SimulationOptions): 
 }
 
 /**
- * A world that runs on the `Simulator`, with no grounding. Both of its levels run the same finest world, so a change of
- * level only switches errands on or off, and every alibi is read from the log.
+ * A simulation that runs on the `Simulator`, without grounding. Both of its levels run the same finest model, so
+ * changing the level only switches trips on or off, and every alibi is read from the log.
  */
 export class LiftedSimulation extends SiteSimulation {
   readonly knowsFinest = true;
@@ -56,7 +63,10 @@ export class LiftedSimulation extends SiteSimulation {
   proposal: LiftedProposal | undefined;
   private knownAbsent: ReadonlySet<string> | undefined;
 
-  /** With `past` it goes on with a run, at `past.level`. The simulator must already be set to that level. */
+  /**
+   * If `past` is given, the simulation continues that run at `past.level`. The simulator must already be set to that
+   * level.
+   */
   constructor(
     public project: Project,
     options: SimulationOptions = {},
@@ -109,7 +119,7 @@ export class LiftedSimulation extends SiteSimulation {
     return this.simulator.busyUntil(agent);
   }
 
-  /** Counters are counted as the run goes, so other ones need a simulator that has gone through the log again. */
+  /** Counters are counted as the run goes, so changing them needs a new simulator that goes through the log again. */
   takeProject(project: Project): void {
     const countsAlike = JSON.stringify(project.settings.counters) === JSON.stringify(this.project.settings.counters);
     this.project = project;
@@ -164,7 +174,7 @@ export class LiftedSimulation extends SiteSimulation {
   faultOf(calls: readonly Call[]): CallFault | undefined {
     const trip = calls.find((call) => isTrip(this.project, this.level, call));
     if (trip) return { call: trip, fault: `${callText(trip)} is a whole trip; only its steps can be forced` };
-    // Asking ends the trips under way, and a refusal must leave the run as it is.
+    // Asking ends the trips under way, so a fork is asked. A refusal must leave the run as it is.
     return (this.beat ? this.simulator.fork() : this.simulator).faultOf(calls);
   }
 
@@ -210,7 +220,7 @@ export class LiftedSimulation extends SiteSimulation {
     return this.history.latestChange();
   }
 
-  /** There is only one past, so a revelation is either true of it or refused. */
+  /** The finest past is already known, so a revelation is either true of it or refused. */
   applyRevelation({ time, condition }: Revelation): SiteTurn {
     const turn = this.history.turnsBefore(time);
     const heldAt = this.history.timeOf(turn);
@@ -263,7 +273,7 @@ export class LiftedSimulation extends SiteSimulation {
     return this.stateAt(turn?.source.after ?? this.history.settledAt(this.simulator.firstTurn), level);
   }
 
-  /** Finest turns in which nobody acted may lie between `latest` and the time, and only the clock tells of them. */
+  /** Finest turns in which nobody acted may lie between `latest` and `time`. Only the clock shows that they passed. */
   stateAtTime(time: number, level: number, latest: LiftedTurn | undefined): SimulatorState {
     const turn = this.history.turnsBy(time);
     return this.stateAt(latest?.source.after.turn === turn ? latest.source.after : { turn }, level);
@@ -332,7 +342,7 @@ export class LiftedSimulation extends SiteSimulation {
     return this.project.levels[this.project.levels.length - 1];
   }
 
-  /** The finest turns in a turn of the running level, if that is the errand level. */
+  /** The number of finest turns in one errand turn, or `undefined` if the finest level is running. */
   private get beat(): number | undefined {
     return this.beatOf(this.project.levels[this.level - 1]);
   }
@@ -341,13 +351,13 @@ export class LiftedSimulation extends SiteSimulation {
     return errands && Math.max(Math.round(roundedTime(turnSeconds / this.simulator.turnSeconds)), 1);
   }
 
-  /** How many finest turns are over when the running level's turn that holds `turn` ends. */
+  /** Returns how many finest turns are over at the end of the running level's turn that contains `turn`. */
   private endOfTurnAt(turn: number): number {
     const { beat = 1 } = this;
     return (Math.floor(turn / beat) + 1) * beat;
   }
 
-  /** Notes the turns that `work` runs, also where it is stopped, and forgets what has passed beyond the horizon. */
+  /** Runs `work` and records the turns that it ran, even if it is stopped. Then forgets what has passed the horizon. */
   private running(beat: number | undefined, work: () => void): void {
     const { simulator, history, horizon, project } = this;
     try {
@@ -364,7 +374,9 @@ export class LiftedSimulation extends SiteSimulation {
     return new SimulatorState(this.simulator, point, level, this.project.settings.clock);
   }
 
-  /** Where a branch from an entry starts: after it and the rules and fades that follow it. Nothing for the present. */
+  /**
+   * Returns the point at which a fork from an entry starts, after its rules and fades, or `undefined` for the present.
+   */
   private pointAfter(root: SiteTurn | undefined): HistoryPoint | undefined {
     const { history, simulator } = this;
     if (root?.id === lastEntry(history)?.id || (root && root.id === this.proposal?.id)) return undefined;

@@ -14,9 +14,13 @@ import { rolesOf } from './model/roles';
 /** Beyond this many calls of one agent and action, the rest are neither listed nor counted. */
 const MOST_CALLS = 10_000;
 
-/** A state of the finest level, by name. It shows the machine as that stands, so it is only good until the machine moves. */
+/**
+ * Reads a state of the finest level by name. It looks at the machine directly, so it is valid only until that changes.
+ */
 export class LiftedState {
-  /** By condition, and then by the objects or the variables that it was asked with. */
+  /**
+   * A cache of compiled conditions, keyed by the condition and then by the objects or variables that it was asked with.
+   */
   private readonly compiled = new WeakMap<Condition, Map<string, Holds | Bindings>>();
 
   constructor(private readonly machine: Machine) {}
@@ -28,7 +32,7 @@ export class LiftedState {
     );
   }
 
-  /** Static and derived facts included. */
+  /** Returns the whole state, including static and derived facts. */
   snapshot(): Snapshot {
     const { level, universe, vocabulary } = this.machine.model;
     const isDeclared = ({ name }: TableLayout): boolean => level.domain.functions.some((each) => each.name === name);
@@ -42,7 +46,10 @@ export class LiftedState {
     };
   }
 
-  /** By text, the facts and numbers that actions, rules, lifetimes, the clock or outside changes can change. */
+  /**
+   * Returns the facts and numbers that actions, rules, lifetimes, the clock or outside changes can change, keyed by
+   * text.
+   */
   changing(): Map<string, number | true> {
     const { model, altered } = this.machine;
     const changing = new Map<string, number | true>();
@@ -64,7 +71,7 @@ export class LiftedState {
     return holds(-1);
   }
 
-  /** Each way to give the variables objects that meets the condition, once. */
+  /** Lists each choice of objects for the variables that makes the condition true, without repeats. */
   bindings(variables: readonly TypedName[], condition: Condition): string[][] {
     const { model } = this.machine;
     const bindings = this.compile(condition, JSON.stringify(variables), () => {
@@ -78,7 +85,7 @@ export class LiftedState {
     return this.distinct(bindings);
   }
 
-  /** The calls whose conditions hold, by agent. Busy agents are not left out. */
+  /** Lists the calls whose preconditions hold, ordered by agent. The calls of busy agents are included. */
   applicable(filter: { agent?: string; matches?(call: Call): boolean; limit?: number } = {}): {
     acts: Act[];
     total: number;

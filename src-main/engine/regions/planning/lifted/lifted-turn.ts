@@ -4,8 +4,8 @@ import type { Act, HistoryPoint, TimedAct } from './model/entries';
 import type { Simulator } from './simulator';
 
 /**
- * An id is `SLOTS` times the number of finest turns before the entry, plus a slot: that of the errand turn or the
- * finest turn which begins there, or else the place of a change among those at that moment.
+ * An entry's id is `SLOTS` times the number of finest turns before it, plus a slot. The slot marks the errand turn or
+ * the finest turn that begins there, or gives the index of a change among those at that moment.
  */
 const SLOTS = 2 ** 20;
 const SLOT_OF = { errands: SLOTS - 2, finest: SLOTS - 1 };
@@ -14,17 +14,19 @@ export function turnId(turn: number, kind: keyof typeof SLOT_OF): number {
   return turn * SLOTS + SLOT_OF[kind];
 }
 
-/** `after` is the point just after the change. */
+/** Returns the id of a change, given the point just after it. */
 export function changeId({ turn, changes = 1 }: HistoryPoint): number {
   return turn * SLOTS + changes - 1;
 }
 
-/** The finest turns before the entry with this id. */
+/** Returns the number of finest turns before the entry with this id. */
 export function turnsBeforeId(id: number): number {
   return Math.floor(id / SLOTS);
 }
 
-/** Rules and fades follow from the turn before them; all other changes come from outside. */
+/**
+ * Tells whether a change is a rule or a fade. Those follow from the turn before them, and all others come from outside.
+ */
 export function isUpkeep(change: OutsideChange | undefined): boolean {
   return change?.kind === 'rule' || change?.kind === 'fade';
 }
@@ -42,12 +44,12 @@ type Head = Pick<SiteTurn, 'id' | 'number' | 'level' | 'start' | 'end' | 'change
 
 /** Where a turn's content comes from. */
 export interface TurnSource {
-  /** The run that holds the turn. */
+  /** Returns the simulator whose log holds the turn. */
   simulator(): Simulator;
   before: HistoryPoint;
   after: HistoryPoint;
   acts(): readonly Act[];
-  /** Only for a turn of the errand level. */
+  /** Returns the turn's deeds and trips. Only an errand turn has this. */
   errands?(): readonly TimedAct[];
   alibi?(holder: LiftedTurn): readonly LiftedTurn[];
 }
@@ -102,7 +104,7 @@ export class LiftedTurn implements SiteTurn {
   }
 }
 
-/** It tells what really happened, so it is never at odds with its turn. */
+/** Makes the alibi of an errand turn. It shows what really happened, so it never contradicts its turn. */
 function livedAlibi(holder: LiftedTurn, turnsOf: (holder: LiftedTurn) => readonly LiftedTurn[]): SiteAlibi {
   const turns = once(() => turnsOf(holder));
   return {

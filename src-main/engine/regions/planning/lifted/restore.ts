@@ -13,12 +13,12 @@ export function restoreLifted(
   options: SimulationOptions,
 ): { simulation: LiftedSimulation; notes: string[] } {
   const { simulator: own, notes } = Simulator.restore(project, saved.simulator, simulatorOptions(project, options));
-  // A branch of several sites gets new luck by another seed in its saved run.
+  // A fork of several sites gets new random numbers by having another seed in its saved run.
   const simulator = saved.seed === saved.simulator.seed ? own : own.fork({ seed: saved.seed });
   requireWhole(saved.stretches, saved.simulator);
   const hasErrands = project.levels[0].errands !== undefined;
   const stretches = new LevelPeriods();
-  // Turns of another length do not fit the saved stretches, so then all of the past is told at the finest level.
+  // Turns of another length do not fit the saved periods, so the whole past is then shown at the finest level.
   if (simulator.turnSeconds !== saved.simulator.turnSeconds) stretches.extend(simulator.turn, undefined, undefined);
   else for (const each of saved.stretches) stretches.all.push(hasErrands ? { ...each } : atFinest(each));
   const levelNow = (level: number): number => (hasErrands && level < saved.levels.length ? 1 : project.levels.length);

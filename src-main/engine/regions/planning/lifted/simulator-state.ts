@@ -7,11 +7,14 @@ import type { StateChange } from '../site/views';
 import type { HistoryPoint } from './model/entries';
 import type { Simulator } from './simulator';
 
-/** The finest state at a point of a simulator's run. The errand level has the same words, so it shows the same state. */
+/**
+ * The finest state at a point of a simulator's run. The errand level has the same predicates, so it shows the same
+ * state.
+ */
 export class SimulatorState implements SiteState {
   private known: ReadonlyMap<string, number | true> | undefined;
 
-  /** Without a point it is the present. */
+  /** Without a point, it shows the present. */
   constructor(
     private readonly simulator: Simulator,
     private readonly point: HistoryPoint | undefined,
@@ -60,7 +63,7 @@ export class SimulatorState implements SiteState {
     );
   }
 
-  /** A simulator has only one such object, which it moves to the point that was last asked for. */
+  /** A simulator has only one state object, which it moves to the point that was last asked for. */
   private get state(): ReturnType<Simulator['stateAt']> {
     return this.simulator.stateAt(this.point);
   }

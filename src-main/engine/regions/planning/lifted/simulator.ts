@@ -1,3 +1,15 @@
+/**
+ * The `Simulator` is the only way into the subfolders, except that grounded levels use the planner too. From the bottom
+ * up:
+ *
+ * - `model/` numbers a project's objects, tables, actions and goals.
+ * - `state/` has the tables of facts and numbers, `code/` generates JavaScript that works on them, and `machine/` joins
+ *   the two.
+ * - `planning/` finds a plan for one agent, by trying actions on the machine and undoing them.
+ * - `agents/` has the state of each agent and what it waits for, and `errands/` joins an agent's steps into trips.
+ * - `history/` logs what happened, `running/` has the loop that runs the turns, and `saving/` saves and forks a run.
+ */
+
 import { type Job, UNWATCHED } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
 import { type Call, callFromText } from '../../../pddl/model';
@@ -25,10 +37,10 @@ import { saved } from './saving/save';
 export const DEFAULT_LOG_BYTES = 64 * 2 ** 20;
 
 export interface SimulatorOptions {
-  /** The project's by default. */
+  /** The seed of all random choices. It defaults to the project's seed. */
   seed?: number;
   job?: Job;
-  /** Beyond this the oldest time is dropped. Its counters are kept. */
+  /** The most bytes of history. Beyond this the oldest time is dropped, though its counters are kept. */
   logBytes?: number;
 }
 
@@ -38,7 +50,7 @@ export interface SimulatorOptions {
  */
 export class Simulator {
   readonly turnSeconds: number;
-  /** Absent ones included. */
+  /** All agents, including absent ones. */
   readonly agents: readonly string[];
   /** Whether some action has no agent. */
   readonly worldActs: boolean;
@@ -60,7 +72,10 @@ export class Simulator {
     this.worldActs = run.agents.length > this.agents.length;
   }
 
-  /** With the project unchanged it goes on identically. Otherwise what was saved wins, and `notes` tell what was lost. */
+  /**
+   * Restores a save. If the project is unchanged, the run continues identically. Otherwise the saved facts take
+   * priority over the problem's, and `notes` describe what was lost.
+   */
   static restore(
     project: Project,
     data: SavedSimulator,
@@ -70,12 +85,12 @@ export class Simulator {
     return { simulator, notes: restoreInto(simulator.parts, data) };
   }
 
-  /** The turns that are over. */
+  /** The number of turns that are over. */
   get turn(): number {
     return this.parts.run.turn;
   }
 
-  /** World seconds. */
+  /** The result is a world time in seconds. */
   get time(): number {
     return this.parts.model.timeAt(this.turn);
   }
@@ -95,13 +110,16 @@ export class Simulator {
     return this.parts.past.forgotten;
   }
 
-  /** World seconds. */
+  /** The result is a world time in seconds. */
   busyUntil(name: string): number {
     const agent = this.agentNamed(name);
     return this.parts.model.timeAt(agent ? this.parts.run.freeAt(agent) : 0);
   }
 
-  /** On, trips are taken whole. Turning it off puts every traveller where it is now. Without an errand level it does nothing. */
+  /**
+   * Switches the errand level's trips on or off. Switching them off puts every traveller where it is now. This does
+   * nothing if the project has no errand level.
+   */
   useErrands(isOn: boolean): void {
     this.parts.run.useErrands(isOn);
   }
@@ -112,8 +130,8 @@ export class Simulator {
   }
 
   /**
-   * The next turn, chosen around `forced` while `resting` idle. Each value of `denials` gives another choice. It takes
-   * no turn, but it ends the trips under way.
+   * Chooses the next turn around the `forced` calls, while the `resting` agents idle. Each value of `denials` gives
+   * another choice. This does not run the turn, but it does end the trips under way.
    */
   propose(order: { forced?: readonly Call[]; resting?: readonly string[]; denials?: number } = {}): Act[] {
     const { run, model } = this.parts;
@@ -125,7 +143,7 @@ export class Simulator {
       .map(({ agent, schema, objects, isTold }) => namedAct(model, schema, agent.id, objects, isTold));
   }
 
-  /** Why these calls cannot make the next turn, if they cannot. */
+  /** Returns why these calls cannot form the next turn, or `undefined` if they can. */
   faultOf(calls: readonly Call[]): CallFault | undefined {
     const orders = ordersFor(
       this.parts.run,
@@ -134,7 +152,9 @@ export class Simulator {
     return 'fault' in orders ? orders : undefined;
   }
 
-  /** Takes a turn of exactly these acts, and then its fades and rules. Throws a `Refusal` where they make no turn. */
+  /**
+   * Runs a turn of exactly these acts, followed by its fades and rules. Throws a `Refusal` if they cannot form a turn.
+   */
   step(acts: readonly { call: Call; told?: boolean }[]): void {
     this.parts.run.step(this.orders(acts));
   }
@@ -169,39 +189,44 @@ export class Simulator {
     log.addChange({ turn: run.turn, change });
   }
 
-  /** A goal that goes before the project's, with `?self` for the agent. */
+  /** Gives an agent a goal that takes priority over the project's. In the condition, `?self` is the agent. */
   setFirstGoal(name: string, condition: LevelCondition | undefined): void {
     const { run, model } = this.parts;
     const agent = this.agentNamed(name);
     if (agent) run.setFirstGoal(agent, condition && model.extraGoal(condition));
   }
 
-  /** The finest state, now or at a remembered point. It is good until the next call of this, or the next change of the run. */
+  /**
+   * Returns the finest state, now or at a remembered point. It is valid until the next call of this or change of the
+   * run.
+   */
   stateAt(point?: HistoryPoint): LiftedState {
     return this.stateOf(this.machineAt(point));
   }
 
-  /** The finest history of some turns, with the changes that follow each. It never changes afterwards. */
+  /**
+   * Lists the finest history of some turns, with the changes that follow each. These entries never change afterwards.
+   */
   entries(fromTurn: number, toTurn: number): HistoryEntry[] {
     return this.parts.past.entries(fromTurn, Math.min(toTurn, this.turn));
   }
 
-  /** Only the changes among those entries. */
+  /** Works like `entries`, but lists only the changes. */
   changes(fromTurn: number, toTurn: number): HistoryEntry[] {
     return this.parts.past.changes(fromTurn, Math.min(toTurn, this.turn));
   }
 
-  /** Only their actions, and with `agent` only those that name it. */
+  /** Lists the actions of some turns. With `agent`, lists only those that name it. */
   acts(fromTurn: number, toTurn: number, agent?: string): TimedAct[] {
     return this.parts.past.acts(fromTurn, Math.min(toTurn, this.turn), agent);
   }
 
-  /** What the errand level says of some turns: its deeds, and one call for the part of each trip that lies in them. */
+  /** Lists some turns as the errand level sees them: the deeds, and one call for the part of each trip within them. */
   errands(fromTurn: number, toTurn: number): TimedAct[] {
     return this.parts.past.errands(fromTurn, Math.min(toTurn, this.turn));
   }
 
-  /** Those of `changes` that are neither rules nor fades. It is cheap where there are none. */
+  /** Lists the changes that are neither rules nor fades. This is cheap if there are none. */
   outsideChanges(fromTurn: number, toTurn: number): HistoryEntry[] {
     return this.parts.past.outsideChanges(fromTurn, Math.min(toTurn, this.turn));
   }
@@ -211,8 +236,9 @@ export class Simulator {
   }
 
   /**
-   * Takes the present state for that of a later turn, with nothing before it remembered. This is how a run goes on from a
-   * save that has forgotten its beginning. Times are world seconds, and counts go by the JSON of their counter.
+   * Declares the present state to be that of a later turn, with nothing remembered before it. A run continues in this
+   * way from a save that has forgotten its beginning. Times are world seconds, and counts are keyed by their counter's
+   * JSON.
    */
   beginAt(start: {
     turn: number;
@@ -243,7 +269,7 @@ export class Simulator {
     run.startAfresh((agent) => model.turnAt(busy.get(agentName(model, agent.id)) ?? 0));
   }
 
-  /** The project's counters, dropped time included. */
+  /** Returns the project's counters, including the time that was dropped from the log. */
   counters(untilTurn = this.turn): Map<string, number> {
     const { run, countedBefore } = this.parts;
     const machine = untilTurn < this.turn ? this.machineAt({ turn: untilTurn }) : run.machine;
@@ -253,7 +279,7 @@ export class Simulator {
     return counts;
   }
 
-  /** By agent, and then by goal. */
+  /** Lists the goals that agents could find no plan for, ordered by agent and then by goal. */
   failedGoals(): GoalFailure[] {
     const { run, model } = this.parts;
     return [...run.intent.failures.values()]
@@ -273,7 +299,10 @@ export class Simulator {
     return saved(this.parts);
   }
 
-  /** Another run that shares the past up to a point. From now, and with the same seed, it goes on identically. */
+  /**
+   * Returns a new run that shares the past up to a point. A fork from the present with the same seed continues
+   * identically.
+   */
   fork({ at, seed = this.parts.seed }: { at?: HistoryPoint; seed?: number } = {}): Simulator {
     const fork = new Simulator(this.project, { ...this.options, seed });
     forkInto(fork.parts, this.parts, at);

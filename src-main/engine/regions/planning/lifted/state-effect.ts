@@ -7,8 +7,8 @@ import { vocabularyOf } from '../../../project/vocabulary';
 import type { StateChange } from '../site/views';
 
 /**
- * The PDDL effect that makes some changes, or nothing where none is left. Derived facts, the cost and the clock follow by
- * themselves, and no effect can take a number's value away.
+ * Returns the PDDL effect that makes some changes, or `undefined` if none needs one. Derived facts, the cost and the
+ * clock follow by themselves, and no effect can take a number's value away.
  */
 export function effectOfChanges({ levels, settings }: Project, changes: readonly StateChange[]): string | undefined {
   const words = vocabularyOf(levels[levels.length - 1]);

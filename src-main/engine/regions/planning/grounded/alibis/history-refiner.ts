@@ -1,3 +1,17 @@
+/**
+ * This folder makes alibis, and `HistoryRefiner` is its entry. An alibi is made in four steps:
+ *
+ * - `refiner/claims.ts` turns each waiting coarse entry into a *claim*: the state that the finer level must reach, and
+ *   the events that it must contain.
+ * - `refine-queue.ts` goes through the claims in order. For each it asks `refiner/turn-explainer.ts` for a plan of
+ *   finer actions, which comes from a search among a few agents (`separate/`) or among all (`search/`).
+ * - `passes/plan-scheduler.ts` cuts the plan into finer turns, and checks that it still works with rules and the clock.
+ * - `History.explain` stores the turns as the alibi.
+ *
+ * If a coarse turn has room for many finer ones, `lived/` replaces the middle two steps. It simulates the finer level
+ * forwards, so that the agents fill their spare time, and keeps a plan for the claim all along.
+ */
+
 import type { Job } from '../../../../base/job';
 import { finish, type Paced } from '../../../../base/paced';
 import { callText } from '../../../../pddl/model';
@@ -20,32 +34,35 @@ import { Refiner } from './refiner/refiner';
 import type { NoRoute } from './search/alibi-search';
 import { Pacer } from './search/pacer';
 
-/** How many other alibis are tried for a coarser turn when a finer level cannot explain the first. */
+/** The most alternative alibis that are tried for a coarse turn when a finer level cannot explain the first one. */
 const MAX_DETOURS = 48;
 
 export type GroundAlibiFailure = AlibiFailure<GroundTurn>;
 
-/** How one attempt goes about all levels. */
+/** The options of one attempt at explaining all levels. */
 interface Approach {
   bans?: Ban[];
   mayAnchor?: boolean;
-  /** The agents fill spare time, where the project lets them. */
+  /** If true, the agents fill their spare time, provided that the project asks for lived alibis. */
   mayLive?: boolean;
 }
 
+/** Asks for the alibis that `level` needs in order to be up to date. */
 export interface RefineRequest {
   level: number;
-  /** Of the choices in lived alibis. */
+  /** The seed of the agents' choices in lived alibis. */
   seed: number;
   revelations: readonly Revelation[];
-  /** The observer is arriving, so the conditions on arrival count. */
+  /** True if the observer is arriving, so that the project's conditions on arrival must hold at the end. */
   isArrival?: boolean;
-  /** Keeps only the alibis up to this world time. Later turns are still looked at, so that they stay possible. */
+  /** Only the alibis up to this world time are kept. Later turns are still examined, so that they remain possible. */
   until?: number;
   merging?: Merging;
 }
 
-/** A finer action that the alibi of a level's waiting turn must do without. */
+/**
+ * A finer action that the alibi of one waiting turn must not use. `claim` is that turn's index in its level's queue.
+ */
 interface Ban {
   level: number;
   claim: number;
@@ -61,13 +78,13 @@ function includesAll(bans: readonly Ban[], others: readonly Ban[]): boolean {
   return others.every((ban) => texts.has(banText(ban)));
 }
 
-/** Gives a history's waiting turns their alibis, level by level. */
+/** Finds alibis for a history's waiting turns, one level after another, starting with the coarsest. */
 export class HistoryRefiner {
   private readonly refiners: Refiner[] = [];
-  /** By level, the turns that were waiting when the latest attempt came to it. */
+  /** For each level, the turns that were waiting when the latest attempt reached it. */
   private queues = new Map<number, readonly GroundTurn[]>();
 
-  /** Whether the latest attempt has lived a turn. */
+  /** True if the latest attempt made a lived alibi. */
   private hasLived = false;
 
   constructor(
@@ -79,8 +96,8 @@ export class HistoryRefiner {
   ) {}
 
   /**
-   * Explains everything coarser than the errand's level. On failure, the alibis before the failing turn stay. If it
-   * throws, as when stopped, the history is as it was.
+   * Explains every entry that is coarser than the requested level. On failure, the alibis before the failing turn are
+   * kept. If this throws, for instance because the job was stopped, the history is left as it was.
    */
   refine(request: RefineRequest): GroundAlibiFailure | undefined {
     return finish(this.refining(request));
@@ -91,7 +108,8 @@ export class HistoryRefiner {
     const { refinement, onFailure } = this.ground.project.settings;
     const { budget } = this.pacer;
     const mayAnchor = onFailure === 'anchor';
-    // What the agents did freely may be what stands in the way, so a part of the budget is kept for doing without it.
+    // The agents' free choices may be what blocks a later alibi, so half the budget is saved for an attempt without
+    // them.
     const kept = this.ground.links.some((_, index) => this.livesAlibisOf(index + 1)) ? refinement.budget / 2 : 0;
     budget.left = refinement.budget - kept;
     try {
@@ -110,7 +128,7 @@ export class HistoryRefiner {
       const isHopeless = detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(request, level + 1)));
       const outcome = isHopeless ? 'impossible' : yield* this.tryDetours(request, detours, takeBack);
       if (outcome === 'found') return undefined;
-      // The last attempt mostly repeats the first, which must not fail for what the detours have spent.
+      // The last attempt mostly repeats the first. It gets a fresh budget, so that the detours cannot make it fail.
       budget.left = refinement.budget;
       const last = yield* this.attempt(request, { mayAnchor, mayLive: mayAnchor });
       return last && { ...last, proved: last.proved && outcome === 'impossible' };
@@ -120,7 +138,7 @@ export class HistoryRefiner {
     }
   }
 
-  /** Whether no choice of alibis above it can bring the level to the latest state. Says no where it cannot tell. */
+  /** Tells whether `level` provably cannot reach the latest state, whichever alibis the coarser levels get. */
   private isHopeless({ until }: RefineRequest, level: number): boolean {
     const { history, ground } = this;
     const coarser = ground.levels.slice(0, level - 1).map(({ number }) => number);
@@ -136,10 +154,10 @@ export class HistoryRefiner {
     );
   }
 
-  /** Refines under each set of bans, and under more where that fails too. Only a success stays in the history. */
+  /** Retries with each set of bans, and adds more bans where that fails too. Only a success stays in the history. */
   private *tryDetours(request: RefineRequest, detours: Ban[][], takeBack: () => void): Paced<'found' | NoRoute> {
     const tried = new Set<string>();
-    /** Bans that left the level they bind without an alibi, as any more would. */
+    /** Sets of bans that left the banned level itself without an alibi. Adding more bans to them cannot help. */
     const deadEnds: Ban[][] = [];
     let isSettled = true;
     for (const bans of detours) {
@@ -207,7 +225,7 @@ export class HistoryRefiner {
     return undefined;
   }
 
-  /** Anchors the level that is finer than `level`. */
+  /** Gives the next finer level after `level` a state at the horizon. Returns false if none is found. */
   private anchorToHorizon(level: number): boolean {
     const [coarse, stale] = this.history.past.edges.slice(level - 1);
     const find = (): HorizonState | undefined => anchoredEdge(this.refinerFrom(level), coarse, stale);
@@ -225,8 +243,8 @@ export class HistoryRefiner {
   }
 
   /**
-   * Where the failing turn was itself just invented, and so is unseen: each way to invent it differently, or the
-   * turns that led to it in the same alibi.
+   * Lists the sets of bans to try after a failure. If the failing turn belongs to an alibi that was just made, nobody
+   * has seen it and it may be replaced. Each set bans one action of that turn, or of an earlier turn of the same alibi.
    */
   private bansAgainst({ turn }: GroundAlibiFailure, earlier: Ban[]): Ban[][] {
     const level = turn.level - 1;
@@ -243,7 +261,7 @@ export class HistoryRefiner {
     return link !== undefined && livesAlibis(link, this.ground.project);
   }
 
-  /** Of the actions chosen for a turn that is cut short, those that the finer level has time for, where that is known. */
+  /** Filters the actions chosen for a short turn down to those that the finer level has time for, if that is known. */
   actionsInTime(level: number, end: number, chosen: GroundAction[], forced: readonly GroundAction[]): GroundAction[] {
     const { history, ground } = this;
     if (chosen.length === 0 || history.isBehind(level + 1)) return chosen;

@@ -7,8 +7,8 @@ import type { RefinementMemo } from './passes/refinement-memo';
 import { Pacer } from './search/pacer';
 
 /**
- * A refinement that runs in slices on a shadow of the history, so that the run itself is the same whenever and
- * whether it is done. It holds until the history changes.
+ * A refinement that can be spread over many frames. It works on a scratch copy of the history, so the run is the same
+ * whether and whenever the work is done. It is valid until the history changes.
  */
 export class IncrementalRefinement {
   private readonly revision: number;
@@ -50,7 +50,7 @@ export class IncrementalRefinement {
     );
   }
 
-  goOn(isTimeUp: () => boolean): void {
+  advance(isTimeUp: () => boolean): void {
     if (this.outcome) return;
     this.pacer.isTimeUp = isTimeUp;
     this.hasThrown = true;
@@ -59,9 +59,9 @@ export class IncrementalRefinement {
     if (done) this.outcome = { failure: value };
   }
 
-  /** Does what is left, and gives the history the alibis that were found. */
-  perform(): GroundAlibiFailure | undefined {
-    this.goOn(() => false);
+  /** Finishes the remaining work, and gives the real history the alibis that were found. */
+  finishAndApply(): GroundAlibiFailure | undefined {
+    this.advance(() => false);
     this.history.applyChangesOf(this.scratch);
     const failure = this.outcome?.failure;
     return failure && { ...failure, turn: this.history.find(failure.turn.id) ?? failure.turn };

@@ -9,13 +9,16 @@ interface Step {
   action: GroundAction;
   turn: number;
   before: State;
-  /** As if it had run alone. */
+  /** The state that would follow if this action had run alone. */
   after: State;
   /** The first later step that uses something that this one brought about. */
   enables?: { step: Step; through: string };
 }
 
-/** For each turn of an alibi and each of its actions, why it was needed; nothing for the coarse actions' own counterparts. */
+/**
+ * Explains, for each action of each turn of an alibi, why it was needed. An action that directly stands for a coarse
+ * action gets no reason.
+ */
 export function reasonsFor(
   link: LevelLink,
   whole: Alibi,
@@ -86,7 +89,7 @@ function firstUse(level: GroundLevel, step: Step, steps: Step[]): Step['enables'
   return undefined;
 }
 
-/** What a step leaves behind that the coarser level reported. */
+/** Describes what a step changes, preferring a change that the coarser level reported. */
 function outcomeOf(coarse: GroundLevel, fine: GroundLevel, step: Step, { explains }: Alibi): string {
   const reported = new Set(
     coarse.changes(explains[0].before, explains[explains.length - 1].after).map(({ text }) => text),

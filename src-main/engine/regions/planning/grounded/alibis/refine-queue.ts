@@ -11,9 +11,9 @@ import { anchoredState } from './search/anchor';
 import { OutOfBudget } from './search/budget';
 import { ANYWHERE } from './search/leg';
 
-/** The share of the state limit for each of many tries. */
+/** The share of the state limit that each search gets when many are tried. */
 const TRIAL_EFFORT = 0.05;
-/** Tries that may end undecided before the widest one gets the full limit. */
+/** After this many searches have ended undecided, only the widest merge is tried, with the full state limit. */
 const PATIENCE = 3;
 
 const WAITS_TOO_LONG = {
@@ -22,26 +22,29 @@ const WAITS_TOO_LONG = {
 };
 
 export interface Refinement {
-  /** In order, from the first claim up to the one that failed. */
+  /** The alibis in order, from the first claim up to the one that failed. */
   explanations: Explanation[];
   failure?: { claim: number } & Pick<RefinementFailure, 'proved' | 'obstacles'>;
 }
 
-/** Explains a queue, oldest first. It changes nothing. */
+/** Finds alibis for the entries of a queue, oldest first. It does not change the history. */
 export function refineQueue(refiner: Refiner, queue: RefinementQueue): Paced<Refinement> {
-  return new Ladder(refiner, queue).climb();
+  return new QueueRefinement(refiner, queue).run();
 }
 
-/** Where a turn has no alibi, it tries ever dearer ways out. */
-class Ladder extends LivingPass {
-  /** Each way of undoing for a failing claim is tried once, so that the pass ends. */
+/**
+ * Explains the claims one by one. When a claim has no alibi of its own, it tries these fallbacks in order: accept a
+ * near alibi, replace the alibis of earlier turns, explain the turn together with its neighbours, and anchor.
+ */
+class QueueRefinement extends LivingPass {
+  /** The replacements of earlier alibis that were tried. Each is tried only once, so that the pass ends. */
   private readonly tried = new Set<string>();
-  /** Those of the current claim, which a step that is begun again must try again. */
+  /** The part of `tried` that belongs to the current claim. A step that the pacer restarts must try these again. */
   private trying: string[] = [];
-  /** Up to this claim, explaining old turns together has failed. */
+  /** Explaining old turns together has failed up to this claim, so they are explained one by one. */
   private apartUntil = -1;
 
-  *climb(): Paced<Refinement> {
+  *run(): Paced<Refinement> {
     const { job, link } = this.refiner;
     const label = `Finding alibis at level ${link.fine.number}`;
     for (let next = 0; next < this.claims.length; next = this.nextClaim(this.done.length)) {
@@ -53,7 +56,10 @@ class Ladder extends LivingPass {
     return { explanations: this.done };
   }
 
-  /** Adds an explanation. Once the budget is spent, a turn that needs a search among everybody fails or is anchored. */
+  /**
+   * Explains the next claim. Once the budget is spent, a turn that needs a search among all agents fails or is
+   * anchored.
+   */
   private *withinBudget(next: number): Paced<Refinement['failure']> {
     const { pacer } = this.refiner;
     try {
@@ -75,7 +81,7 @@ class Ladder extends LivingPass {
   private explain(next: number): Refinement['failure'] {
     for (const attempt of this.trying.splice(0)) this.tried.delete(attempt);
     this.undecided = this.waitsInVain ? 1 : 0;
-    this.schedulingObstacles = this.waitsInVain === 'untold' ? [WAITS_TOO_LONG] : [];
+    this.schedulingObstacles = this.waitsInVain === 'unscheduled' ? [WAITS_TOO_LONG] : [];
     if (
       this.recalled([next, next], () => this.alone(next)) ||
       this.near(next) ||
@@ -95,7 +101,7 @@ class Ladder extends LivingPass {
     return { claim: next, proved: this.undecided === 0, obstacles };
   }
 
-  /** One alibi for a group of old turns. */
+  /** Tries to find one alibi for a whole group of old turns. */
   private together(first: number): boolean {
     const { explainer } = this.refiner;
     const last = first > this.apartUntil ? lastOfGroup(this.refiner, this.queue, first) : first;
@@ -113,7 +119,7 @@ class Ladder extends LivingPass {
     return isFound;
   }
 
-  /** Adds the next explanation: what an earlier rehearsal found, or else what `find` does. */
+  /** Adds the next explanation. It comes from the memo if an earlier refinement found it, and otherwise from `find`. */
   private recalled([first, last]: ClaimRange, find: () => Explanation | undefined): boolean {
     const { memo, entries, banned } = this.queue;
     const levelState = this.levelStateAfter(this.done.length);
@@ -158,7 +164,7 @@ class Ladder extends LivingPass {
     return this.replaceFrom(this.done.length, [explanation]);
   }
 
-  /** Finds other alibis for earlier turns, one of which may have spent what this turn needs. */
+  /** Looks for other alibis for earlier turns, since one of them may have used up something that this turn needs. */
   private undo(failing: number): boolean {
     const floor = this.undoFloor();
     if (floor === this.done.length || this.isHopeless(floor, failing)) return false;
@@ -174,7 +180,7 @@ class Ladder extends LivingPass {
     return false;
   }
 
-  /** Redoes the last alibi before which the failing turn was within reach. The later ones are found again. */
+  /** Replaces the last alibi before which the failing turn was still possible. The alibis after it are found again. */
   private redoCulprit(floor: number, failing: number): boolean {
     let [hopeful, hopeless] = [floor, this.done.length];
     if (!this.isHopeless(hopeless, failing)) return false;
@@ -196,7 +202,7 @@ class Ladder extends LivingPass {
     return typeof found !== 'string' && this.replaceFrom(hopeful, found.slice(0, 1));
   }
 
-  /** Explains the failing turn together with as few of its neighbours as it can. */
+  /** Explains the failing turn together with as few of its neighbours as possible. */
   private merge(failing: number): boolean {
     const floor = this.undoFloor();
     const jump = this.queue.entries.findIndex(({ change }, index) => index >= failing && change?.kind === 'jump');
@@ -220,7 +226,10 @@ class Ladder extends LivingPass {
     return false;
   }
 
-  /** Takes a merged alibi that follows `kept` explanations, or one that leaves more alone, though fewer than `tooMany`. */
+  /**
+   * Bisects for the merged alibi that keeps the most earlier ones. `merged` keeps `kept`, and `tooMany` is known to
+   * fail.
+   */
   private mergeFewest(kept: number, tooMany: number, merged: Explanation[]): true {
     if (tooMany - kept <= 1) return this.replaceFrom(kept, merged);
     const middle = (kept + tooMany) >> 1;
@@ -243,7 +252,7 @@ class Ladder extends LivingPass {
     return scheduled && { ...scheduled, first: index, last: index, contradictions: [] };
   }
 
-  /** Alibis from here on may be undone: a near one or an anchor was a last resort already. */
+  /** Returns the index of the first alibi that may be replaced. A near alibi or an anchor was already a last resort. */
   private undoFloor(): number {
     return (
       this.done.findLastIndex(({ turns, contradictions }) => turns.at(0)?.isAnchor || contradictions.length > 0) + 1
@@ -258,7 +267,7 @@ class Ladder extends LivingPass {
   }
 }
 
-/** 0, 1, … 8, then doubling, up to and with `most`. */
+/** Returns 0, 1, … 8 and then doubling sizes, ending with `most`. */
 function widening(most: number): number[] {
   const sizes: number[] = [];
   for (let size = 0; size < most; size = size < 8 ? size + 1 : size * 2) sizes.push(size);

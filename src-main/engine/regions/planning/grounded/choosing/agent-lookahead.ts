@@ -5,32 +5,32 @@ import { formulaHolds, type GroundFormula } from '../level/formula';
 import type { GroundLevel } from '../level/ground-level';
 import { Subtask } from '../level/subtask';
 
-/** What agents with equal spheres share: the task, and two states to work in. */
-interface Workshop {
+/** What agents with equal subtasks share: the task, and two states to work in. */
+interface Workspace {
   task: Task;
   start: State;
   state: State;
 }
 
-const workshops = new WeakMap<GroundLevel, Map<string, Workshop>>();
+const workspaces = new WeakMap<GroundLevel, Map<string, Workspace>>();
 
-function workshopFor(level: GroundLevel, subtask: Subtask): Workshop {
+function workspaceFor(level: GroundLevel, subtask: Subtask): Workspace {
   const task = subtask.task();
   const signature = signatureOf(task);
-  const known = workshops.get(level) ?? new Map<string, Workshop>();
-  const workshop = known.get(signature) ?? {
+  const known = workspaces.get(level) ?? new Map<string, Workspace>();
+  const workspace = known.get(signature) ?? {
     task,
     start: task.initial.slice(),
     state: task.initial.slice(),
   };
-  workshops.set(level, known.set(signature, workshop));
-  return workshop;
+  workspaces.set(level, known.set(signature, workspace));
+  return workspace;
 }
 
 /** Tries out one agent's own actions. It costs the same however many other agents there are. */
 export class AgentLookahead {
   private readonly subtask: Subtask;
-  private readonly workshop: Workshop;
+  private readonly workspace: Workspace;
   /** The indices of its actions. */
   private readonly own: readonly number[];
 
@@ -38,12 +38,12 @@ export class AgentLookahead {
     this.own = level.actionsByAgent.get(agent) ?? [];
     const actions = this.own.map((index) => level.task.actions[index]);
     this.subtask = new Subtask(level, actions, () => true);
-    this.workshop = workshopFor(level, this.subtask);
+    this.workspace = workspaceFor(level, this.subtask);
   }
 
-  /** Of some rows of the agent's actions, by index, those that can run and leave the goal true. */
+  /** Filters sequences of the agent's actions down to those that can run and that leave the goal true. */
   achieving<Row extends readonly number[]>(start: State, rows: readonly Row[], goal: GroundFormula): Row[] {
-    const { task, state } = this.workshop;
+    const { task, state } = this.workspace;
     const [ownStart, ownGoal] = [this.ownPart(start), this.subtask.formula(goal, start)];
     return rows.filter((row) => {
       state.set(ownStart);
@@ -52,12 +52,12 @@ export class AgentLookahead {
         if (place < 0 || !isApplicable(task, state, place)) return false;
         applyInPlace(task, state, place);
       }
-      return formulaHolds(this.workshop, state, ownGoal);
+      return formulaHolds(this.workspace, state, ownGoal);
     });
   }
 
   private ownPart(state: State): State {
-    const { start } = this.workshop;
+    const { start } = this.workspace;
     this.subtask.gather(state, start.fill(0));
     return start;
   }

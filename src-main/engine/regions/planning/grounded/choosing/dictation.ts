@@ -16,7 +16,7 @@ type RunningLevel = SiteSimulation & { readonly running: GroundLevel; readonly s
 
 export type Dictation = { actions: GroundAction[] } | CallFault;
 
-/** The turn that some calls make in a state, or the first call that cannot be part of it, and why. */
+/** Checks that some calls can form a turn in a state. Returns their actions, or the first call that fails and why. */
 export function dictatedTurn(
   level: GroundLevel,
   state: State,
@@ -52,7 +52,7 @@ export function dictatedTurn(
   return { actions: level.inAgentOrder(actions) };
 }
 
-/** Why the agents of a call cannot do it in the next turn, whatever its conditions. */
+/** Returns why a call cannot run in the next turn because an agent is absent or busy, if that is so. */
 export function whyUnavailable(simulation: SiteSimulation, call: Call): string | undefined {
   const absent = call.terms.find((term) => simulation.absent.has(term));
   if (absent) return `${absent} is not in the world`;
@@ -66,7 +66,7 @@ export function dictationIn(simulation: RunningLevel, calls: readonly Call[]): D
   return dictatedTurn(simulation.running, simulation.state, calls, (action) => whyUnavailable(simulation, action));
 }
 
-/** The actions that the calls stand for. Throws a `Refusal` unless they can make a turn now. */
+/** Returns the ground actions of some calls. Throws a `Refusal` unless they can form a turn now. */
 export function turnOf(simulation: RunningLevel, calls: readonly Call[]): GroundAction[] {
   const dictation = dictationIn(simulation, calls);
   if ('fault' in dictation) throw new Refusal(dictation.fault);

@@ -12,16 +12,16 @@ import { AgentPlanner, type PlanFailure } from '../../lifted/planning/planner';
 import type { SearchAllowance } from '../../lifted/planning/search-allowance';
 import type { LevelLife } from '../level/level-life';
 
-/** A goal of the project by its place in `goals`, or one that goes before them all. */
+/** Names a goal: a goal of the project by its index in `goals`, or the condition of a goal that takes priority. */
 export type GoalName = number | LevelCondition;
 
-/** One that `isPartial` only brings its goal nearer, since the whole way was too long to search. */
+/** A plan for a goal. If `isPartial`, it only gets nearer to the goal, because the whole way was too long to search. */
 export interface GroundPlan {
   steps: GroundAction[];
   isPartial: boolean;
 }
 
-/** Where a ground fact or number is in a machine. `table` is -1 for one that only a projection has. */
+/** The place of a ground fact or number in a machine. `table` is -1 for one that only a projection has. */
 interface Cell {
   table: number;
   cell: number;
@@ -56,12 +56,12 @@ export class GoalPlanner {
     this.shown = task.initial.slice();
   }
 
-  /** The work of the last call of `plan`. */
+  /** The work that the last call of `plan` took. */
   get work(): number {
     return this.planner.work;
   }
 
-  /** A plan for all the goals. Nothing where the answer takes more than `allowance` allows. */
+  /** Finds one plan for all the goals. Returns `undefined` if that takes more work than the allowance permits. */
   plan(
     name: string,
     goals: readonly GoalName[],
@@ -108,7 +108,7 @@ export class GoalPlanner {
     machine.reads.close(0);
   }
 
-  /** A projection or an outside change can alter what the level's own actions never do, and with it the map. */
+  /** A projection or an outside change can alter a fact that the level's actions never change, and so alter the map. */
   private set({ table, cell }: Cell, value: number): void {
     if (table < 0) return;
     const { tables, altered } = this.machine;
@@ -121,7 +121,7 @@ export class GoalPlanner {
 
 const planners = new WeakMap<LevelLife, GoalPlanner>();
 
-/** It holds nothing of a run, so all runs of a level share it. */
+/** Returns the goal planner of a level. It holds nothing of a run, so all runs share it. */
 export function goalPlannerOf(life: LevelLife): GoalPlanner {
   const planner = planners.get(life) ?? new GoalPlanner(life);
   planners.set(life, planner);

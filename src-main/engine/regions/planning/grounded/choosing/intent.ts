@@ -15,12 +15,12 @@ import type { GoalSteering } from './turn-choice';
 interface Aim extends Pick<TimedCondition, 'hours'> {
   when: GroundFormula;
   goal: GroundFormula;
-  /** As alibi.json has it, with its place in `goals`. */
+  /** The goal as written in alibi.json, with its index in `goals`. */
   written: Pick<GoalFailure, 'goal' | 'index'>;
   name: GoalName;
 }
 
-/** What one agent is after at a level. It holds nothing of a run. */
+/** The goals of one agent at one level. This holds nothing of a run. */
 interface Pursuer {
   aims: Aim[];
   lookahead?: AgentLookahead;
@@ -28,7 +28,7 @@ interface Pursuer {
 
 interface Pursuers {
   byLane: Pursuer[];
-  /** The lanes that have an aim. */
+  /** The lanes of the agents that have a goal. */
   aiming: number[];
 }
 
@@ -57,35 +57,39 @@ function pursuersAt(life: LevelLife): Pursuers {
   return known;
 }
 
-/** The moment for which a turn is chosen. */
+/** The situation in which a turn is chosen. */
 export interface ChoiceContext {
   life: LevelLife;
   state: State;
   time: number;
   absent: ReadonlySet<string>;
-  /** By action, 1 where it names an absent agent. */
+  /** Holds 1 for each action that names an absent agent. */
   barred: Uint8Array | undefined;
 }
 
-/** Pursues the project's goals with the planner, each agent by its own actions. */
+/**
+ * Makes agents pursue the project's goals. It finds a plan for each agent among that agent's own actions, and keeps it.
+ */
 export class GroundIntent {
-  /** By agent, its plan as of the last turn chosen: the actions of a level, or their calls from a saved run. */
+  /**
+   * Each agent's plan as of the last turn that was chosen. It is a level's actions, or their calls from a saved run.
+   */
   private readonly current = new Map<
     string,
     { level?: GroundLevel; steps: readonly GroundAction[]; texts?: string[] }
   >();
-  /** By agent, a goal that goes before those of the project. */
-  readonly errands = new Map<string, LevelCondition>();
-  /** By agent and goal. */
+  /** The goals that take priority over the project's goals, keyed by agent. */
+  readonly firstGoals = new Map<string, LevelCondition>();
+  /** The record of failures, keyed by agent and goal. */
   private readonly failures = new Map<string, GoalFailure>();
-  /** By agent whose plan only brings a goal nearer, the place of that goal in `goals`, or -1 for one before them all. */
+  /** For each agent whose plan only gets nearer to a goal, that goal's index in `goals`, or -1 for a priority goal. */
   partialPlans = new Map<string, number>();
-  /** By agent, level and goal, the world time before which a search that failed is not repeated. */
+  /** The world time before which a failed search is not repeated, keyed by agent, level and goal. */
   setbacks = new Map<string, number>();
-  /** What the searches of the turn that is being chosen may still take. */
+  /** How much work the searches may still do for the turn that is being chosen. */
   private workLeft = 0;
 
-  /** By agent, the calls of its plan. */
+  /** Each agent's plan, as the texts of its calls. */
   get plans(): [string, string[]][] {
     return Array.from(this.current, ([agent, { steps, texts }]) => [agent, texts ?? steps.map(callText)]);
   }
@@ -104,18 +108,20 @@ export class GroundIntent {
     for (const failed of failedGoals) this.failures.set(`${failed.agent} ${failed.index}`, failed);
   }
 
-  /** Each agent takes the next step of its plan, if it has one, and otherwise keeps its met goals true. */
-  steering(situation: ChoiceContext): GoalSteering {
-    const { life, time } = situation;
+  /**
+   * Steers the next turn. An agent that has a plan takes its next step. Any other agent keeps its achieved goals true.
+   */
+  steering(context: ChoiceContext): GoalSteering {
+    const { life, time } = context;
     const { lanes } = life.level;
     const { byLane, aiming } = pursuersAt(life);
     const steered = aiming.slice();
     this.workLeft = workOfTurn(aiming.length);
-    for (const agent of [...this.errands.keys(), ...this.current.keys()]) steered.push(lanes.laneOf(agent));
+    for (const agent of [...this.firstGoals.keys(), ...this.current.keys()]) steered.push(lanes.laneOf(agent));
     const hour = aiming.length > 0 ? timeOfDay(time, life.project.settings.clock) : 0;
     return {
       lanes: steered,
-      optionsOf: (lane, applicable) => this.optionsOf(lanes.names[lane], byLane[lane], applicable, situation, hour),
+      optionsOf: (lane, applicable) => this.optionsOf(lanes.names[lane], byLane[lane], applicable, context, hour),
     };
   }
 
@@ -123,17 +129,17 @@ export class GroundIntent {
     agent: string,
     pursuer: Pursuer,
     applicable: number[],
-    situation: ChoiceContext,
+    context: ChoiceContext,
     hour: number,
   ): number[] | number {
-    const { life, state, absent } = situation;
+    const { life, state, absent } = context;
     const { level } = life;
     if (absent.has(agent)) return [];
     const lookahead = (): AgentLookahead => {
       pursuer.lookahead ??= new AgentLookahead(level, agent);
       return pursuer.lookahead;
     };
-    const errand = this.errands.get(agent);
+    const errand = this.firstGoals.get(agent);
     const first: Aim[] =
       errand && life.canState(errand)
         ? [
@@ -158,9 +164,9 @@ export class GroundIntent {
       const isPartial = this.partialPlans.get(agent) === (aim.written.index ?? -1);
       const wanted = junction('and', isPartial ? upholds : [...upholds, goal]);
       const isUsedUp = isPartial && this.stepsLeft(agent) <= 1;
-      const standing = isUsedUp ? undefined : this.standingPlan(agent, lookahead(), wanted, situation);
-      const steps = standing ?? this.newPlan(agent, aim, upheld, situation);
-      // An outlook knows nothing of costs, and an action whose cost has no value cannot run.
+      const standing = isUsedUp ? undefined : this.standingPlan(agent, lookahead(), wanted, context);
+      const steps = standing ?? this.newPlan(agent, aim, upheld, context);
+      // The lookahead knows nothing of costs, and an action whose cost has no value cannot run.
       if (!steps || !applicable.includes(steps[0].index)) continue;
       this.current.set(agent, { level, steps });
       return steps[0].index;
@@ -177,7 +183,7 @@ export class GroundIntent {
       .map(([action]) => action);
   }
 
-  /** With the one that was chosen last. */
+  /** Returns the number of steps in the agent's plan, including the one that was chosen last. */
   private stepsLeft(agent: string): number {
     const plan = this.current.get(agent);
     return (plan?.texts ?? plan?.steps)?.length ?? 0;
@@ -187,9 +193,9 @@ export class GroundIntent {
     agent: string,
     aim: Aim,
     upheld: readonly GoalName[],
-    situation: ChoiceContext,
+    context: ChoiceContext,
   ): GroundAction[] | undefined {
-    const { life, state, absent, time } = situation;
+    const { life, state, absent, time } = context;
     const { level } = life.level;
     const key = `${agent} ${level.number} ${aim.written.index}`;
     if (time < (this.setbacks.get(key) ?? 0)) return undefined;
@@ -209,7 +215,7 @@ export class GroundIntent {
     return undefined;
   }
 
-  /** A turn may be chosen more than once, and counts once. */
+  /** Records that a goal was out of reach. A turn may be chosen more than once, but its failure counts only once. */
   private noteFailure(agent: string, written: Aim['written'], reason: string, time: number): void {
     const key = `${agent} ${written.index}`;
     const { times = 0, first = time, last } = this.failures.get(key) ?? {};
@@ -217,7 +223,7 @@ export class GroundIntent {
     this.failures.set(key, { agent, ...written, reason, times: times + 1, first, last: time });
   }
 
-  /** What is left of the agent's plan, if it still works, whether or not its first step was taken. */
+  /** Returns the rest of the agent's plan if it still works, whether or not its first step was taken. */
   private standingPlan(
     agent: string,
     lookahead: AgentLookahead,

@@ -2,34 +2,36 @@ import type { Random } from '../../../../base/random';
 import type { GroundAction, State } from '../../../../task/task';
 import type { GroundLevel } from '../level/ground-level';
 
-/** What steers a choice. Without it, every action and idling are equally likely. */
+/** What influences the choice of a turn. Without any of it, idling and every action are equally likely. */
 export interface ChoiceOptions {
-  /** Actions that are part of the turn already. */
+  /** The actions that are already part of the turn. */
   forced?: readonly GroundAction[];
-  /** By action, 1 where it may not be chosen. */
+  /** Holds 1 for each action that may not be chosen. */
   barred?: Uint8Array;
   idleWeight?: number;
-  /** By action. Where one is NaN, `weightOf` is asked. */
+  /** The weight of each action. For an action whose entry is NaN, `weightOf` is called. */
   weights?: Float64Array;
   weightOf?(action: GroundAction): number;
   steering?: GoalSteering;
 }
 
-/** Actions go by their index. */
+/** Lets goals restrict the choices of some agents. Actions are given by their index. */
 export interface GoalSteering {
   lanes: readonly number[];
-  /** Narrows the applicable actions of one of these lanes, or names the one that it is set on. */
+  /** Narrows the applicable actions of one of these lanes, or returns the single action that its plan calls for. */
   optionsOf(lane: number, applicable: number[]): number[] | number;
 }
 
 const NONE = -1;
-/** A lane picks freely, is yet to be steered, is set on its first option, or has no choice to make. */
+/**
+ * The roles of a lane: it picks freely, has yet to be steered, must take its first option, or has nothing to choose.
+ */
 const [FREE, STEERED, INTENT, SETTLED] = [0, 1, 2, 3];
 const choosers = new WeakMap<GroundLevel, Chooser>();
 
 /**
- * Chooses a turn for all agents but the `resting`. In a random order, each picks by weight among idling and its
- * applicable actions that interfere with none chosen before.
+ * Chooses a turn for all agents except the `resting` ones. The agents go in a random order. Each picks by weight among
+ * idling and those of its applicable actions that interfere with none that was chosen before.
  */
 export function chooseTurn(
   level: GroundLevel,
@@ -44,8 +46,9 @@ export function chooseTurn(
 }
 
 /**
- * The tables that choosing needs, kept from turn to turn. Each lane's options are a chain through `next`. What is known
- * of them is looked up as they are listed, in the order of memory, and not in the agents' random order.
+ * Holds the tables for choosing, which are reused from turn to turn. Each lane's options are a linked list through
+ * `next`. Their data is looked up while they are listed, in memory order, which is faster than the agents' random
+ * order.
  */
 class Chooser {
   private readonly applicable: Int32Array;
@@ -106,7 +109,7 @@ class Chooser {
     return turn;
   }
 
-  /** Gives the number of lanes that have an option, which it lists in `order`. */
+  /** Links each lane's options. Returns the number of lanes that have one, and lists those lanes in `order`. */
   private chainOptions(state: State, { barred, weights }: ChoiceOptions): number {
     const { applicable, next, first, last, order, roles } = this;
     const { lanes, ledger, successors } = this.level;
@@ -148,7 +151,7 @@ class Chooser {
     return this.level.ledger.earliestTurn(this.applicable[at]) === 0 ? at : NONE;
   }
 
-  /** The place of the option that the lane picks. */
+  /** Picks one of a lane's options at random by weight, and returns its index. */
   private byWeight(lane: number, random: Random, { weightOf, idleWeight = 1 }: ChoiceOptions): number {
     const { applicable, next, weights, isContested } = this;
     const { ledger, task } = this.level;

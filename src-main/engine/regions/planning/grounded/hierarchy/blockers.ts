@@ -12,7 +12,7 @@ export interface Blocker {
   mustHold: boolean;
 }
 
-/** Returns a function that lists the unmet parts of a precondition, among those that a binding settles. */
+/** Returns a function that lists the parts of a precondition that fail, among those whose variables are all bound. */
 function unmetIn(level: GroundLevel, state: State): (action: Action, binding: Binding) => Condition[] {
   const { interpreter, named } = level.interpret(state);
   return (action, binding) =>
@@ -21,7 +21,7 @@ function unmetIn(level: GroundLevel, state: State): (action: Action, binding: Bi
       .flatMap((part) => interpreter.unmetConditions(named, part, binding));
 }
 
-/** Why the finer level cannot do directly, in `state`, what a coarse action did. */
+/** Lists the conditions that keep the finer level from doing a coarse action directly in `state`. */
 export function blockersOf({ fine, counterparts }: LevelLink, state: State, coarseAction: Call): Blocker[] {
   const namesake = counterparts.partlyBound(coarseAction);
   if (!namesake) return [];

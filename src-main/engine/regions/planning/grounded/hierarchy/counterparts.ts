@@ -46,7 +46,7 @@ export class Counterparts {
     return namesake?.byParticipants.get(key ?? '') ?? [];
   }
 
-  /** The finer action of that name, with the parameters that the coarse call settles. */
+  /** Returns the finer action of the same name, with the parameters that the coarse call determines. */
   partlyBound(coarseAction: Call): { action: Action; binding: Map<string, string> } | undefined {
     const namesake = this.namesakes.get(coarseAction.name);
     if (!namesake) return undefined;
@@ -58,7 +58,7 @@ export class Counterparts {
   }
 }
 
-/** Pairs parameters that can be one object: those of one name first, then the rest in order. */
+/** Pairs the parameters that can be the same object: first those with the same name, then the rest in order. */
 function pairParameters(coarse: GroundLevel, coarseAction: Action, fine: GroundLevel, fineAction: Action): Pairing[] {
   const fineCandidates = fineAction.parameters.map(
     ({ types }) => new Set(fine.hierarchy.namesOfType(fine.objects, types)),

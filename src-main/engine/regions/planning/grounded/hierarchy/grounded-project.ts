@@ -15,7 +15,7 @@ import { Upkeep } from '../level/upkeep';
 import { Counterparts } from './counterparts';
 import { isProjected, Projector } from './projector';
 
-/** Two neighbouring levels. */
+/** Two neighbouring levels, with the means to relate their states and their actions. */
 export interface LevelLink {
   coarse: GroundLevel;
   fine: GroundLevel;
@@ -23,20 +23,23 @@ export interface LevelLink {
   counterparts: Counterparts;
 }
 
-/** A project made ready to run. It holds no state of a run, so runs can share it. */
+/** A project with all its levels grounded, ready to run. It holds no state of a run, so runs can share it. */
 export interface GroundedProject {
   project: Project;
-  /** Coarsest first. */
+  /** The levels, coarsest first. */
   levels: GroundLevel[];
   /** `links[i]` joins `levels[i]` and `levels[i + 1]`. */
   links: LevelLink[];
-  /** By level, like `levels`. */
+  /** The settings of each level, in the same order as `levels`. */
   lives: LevelLife[];
   upkeeps: Upkeep[];
   outside: Changeable;
 }
 
-/** `outside` lists what a run's outside changes touch, beyond what the project itself foresees. */
+/**
+ * Grounds every level of a project. `outside` lists what a run's outside changes touch, beyond what the project
+ * foresees.
+ */
 export function groundProject(project: Project, job: Job = UNWATCHED, outside = NOTHING): GroundedProject {
   const models = project.levels.map((level, index) => projectingModel(level, project.levels[index - 1]));
   const tasks = groundTasks(project, models, unionOf([changedByProject(project), outside]), job);
@@ -55,8 +58,8 @@ export function groundProject(project: Project, job: Job = UNWATCHED, outside = 
 }
 
 /**
- * Gives levels to tools that look at one at a time. An errand level and the finest are each grounded when asked for,
- * since trips between all places can be too many even where the finest level is small.
+ * Grounds levels for tools that look at one level at a time. An errand level and the finest level are grounded
+ * separately and on demand, because the trips between all places can be too many even when the finest level is small.
  */
 export class LevelGrounder {
   private readonly levels: GroundLevel[] = [];
@@ -77,8 +80,8 @@ function groundAlone(project: Project, level: Level, job: Job): GroundLevel {
 }
 
 /**
- * Grounds the finest level first, since what it can change reaches the coarser ones by projection. Anchors carry
- * facts the other way too, so with them grounding repeats until no level learns of a new one.
+ * Grounds the finest level first, because what it can change reaches the coarser levels by projection. Anchors carry
+ * facts the other way too, so if they are allowed, grounding repeats until no level gains a new fact.
  */
 function groundTasks({ levels, settings }: Project, models: ProjectingModel[], given: Changeable, job: Job): Task[] {
   const tasks: Task[] = [];
@@ -97,7 +100,7 @@ function groundTasks({ levels, settings }: Project, models: ProjectingModel[], g
   return tasks;
 }
 
-/** Also those that have no value at the start, as before an agent is spawned. */
+/** Lists the numbers that a projection sums, including those that have no value at the start, as for a pooled agent. */
 function summedNumbers({ domain, problem, projection }: Level): Call[] {
   const universe = { objects: [...domain.constants, ...problem.objects], hierarchy: new TypeHierarchy(domain) };
   return domain.functions
@@ -111,7 +114,7 @@ function changeableIn(task: Task): Changeable {
   return { facts: task.facts.slice(0, task.declaredFactCount), numbers: [...task.numbers] };
 }
 
-/** The part of the sources that is a basic fact or a number of the level. */
+/** Returns those of the sources' facts and numbers that are a basic fact or a number of the level. */
 function statedBy({ domain, problem }: Level, sources: Changeable[]): Changeable {
   const vocabulary = new Vocabulary(domain, problem.objects);
   return {

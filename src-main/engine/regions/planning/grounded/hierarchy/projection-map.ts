@@ -11,19 +11,22 @@ const NEVER = -1;
 const ALWAYS = -2;
 const SCATTERED = -1;
 
-/** Which finer variables each coarse one follows from, and the other way round. Variables are as in a footprint. */
+/**
+ * Maps each coarse variable to the finer ones that it follows from, and back. Variables are numbered as in a
+ * `Footprint`.
+ */
 export class ProjectionMap {
-  /** By coarse variable, the basic facts and numbers on which it depends. */
+  /** For each coarse variable, the finer basic facts and numbers that it depends on. */
   readonly sources: Lists;
-  /** By finer variable. */
+  /** For each finer variable, the coarse variables that depend on it. */
   readonly dependents: Lists;
-  /** By finer variable, the coarse one that is the same thing, or -1. */
+  /** For each finer variable, the coarse variable that is the same thing, or -1. */
   readonly sameAs: Int32Array;
-  /** By coarse number, the word at which a finer state has the same number, or -1. */
+  /** For each coarse number, the word at which a finer state holds the same number, or -1. */
   readonly numberWords: Int32Array;
-  /** By basic coarse fact: the finer one, `NEVER` or `ALWAYS`. */
+  /** For each basic coarse fact, the finer fact that it equals, or `NEVER` or `ALWAYS`. */
   private readonly facts: Int32Array;
-  /** By word of 32 basic coarse facts: the first of 32 finer facts in a row that they are, or `SCATTERED`. */
+  /** For each word of 32 coarse facts, the first of the 32 consecutive finer facts that they equal, or `SCATTERED`. */
   private readonly rows: Int32Array;
 
   constructor(
@@ -90,7 +93,7 @@ export class ProjectionMap {
   }
 }
 
-/** The 32 facts from `first` on. */
+/** Returns the 32 facts from `first` on as one word. */
 function wordFrom(state: State, first: number): number {
   const shift = first & 31;
   return shift === 0 ? state[first >> 5] : (state[first >> 5] >>> shift) | (state[(first >> 5) + 1] << (32 - shift));

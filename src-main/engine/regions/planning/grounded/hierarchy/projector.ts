@@ -16,31 +16,34 @@ import { ProjectionMap, type Summands } from './projection-map';
 const DEFAULT_TOLERANCE = 1e-9;
 
 interface NumberSource {
-  /** Among the coarse task's numbers. */
+  /** The index among the coarse task's numbers. */
   index: number;
   text: string;
   summands: Summands;
   tolerance: number;
 }
 
-/** What a finer state must be like. `accepts` is the whole test; `formula` is the part that can guide a search. */
+/**
+ * Describes the finer states that are acceptable. `accepts` is the whole test, and `formula` is the part that can guide
+ * a search.
+ */
 export interface ProjectionTarget {
   formula: GroundFormula;
   accepts(state: State): boolean;
 }
 
-/** Each level keeps its own cost. */
+/** Tells whether a number is projected. `total-cost` is not, since each level keeps its own cost. */
 export function isProjected(fluent: Call): boolean {
   return fluent.name !== TOTAL_COST;
 }
 
-/** Takes states one level coarser, and says what it takes for a finer state to agree with a coarser one. */
+/** Projects a finer state to the next coarser level, and tests whether a finer state agrees with a coarse one. */
 export class Projector {
-  /** For each basic coarse fact, what it is at the finer level. */
+  /** For each basic coarse fact, its meaning at the finer level. */
   private readonly factSources: GroundLiteral[];
   private readonly isExtra: boolean[];
   private readonly numberSources: NumberSource[];
-  /** By coarse number. Nothing for one that is not projected. */
+  /** The source of each coarse number. A number that is not projected has none. */
   private readonly sourceByNumber: (NumberSource | undefined)[];
   private readonly map: ProjectionMap;
   private readonly staticCount: number;
@@ -81,7 +84,10 @@ export class Projector {
     this.staticCount = coarse.task.staticFacts.filter((fact) => coarse.declares(fact)).length;
   }
 
-  /** Numbers that are not projected stay as in `previous`. */
+  /**
+   * Returns the coarse state that a finer state projects to. Numbers that are not projected keep their value in
+   * `previous`.
+   */
   project(fineState: State, previous = this.coarse.task.initial): State {
     const { task } = this.coarse;
     const state = previous.slice();
@@ -98,7 +104,10 @@ export class Projector {
     return state;
   }
 
-  /** The coarse variable, as a footprint numbers it, that is the same thing as a finer one, or -1. */
+  /**
+   * Returns the coarse variable that is the same thing as a finer one, or -1. Variables are numbered as in a
+   * `Footprint`.
+   */
   sameAs(fineVariable: number): number {
     return this.map.sameAs[fineVariable];
   }
@@ -115,7 +124,7 @@ export class Projector {
     return this.sourceByNumber[number]?.tolerance ?? 0;
   }
 
-  /** Whether two states that agreed still do, now that some variables of each were written. */
+  /** Tells whether two states that agreed still agree, after some variables of each were written. */
   agreesAfter(
     fineState: State,
     coarseState: State,
@@ -132,7 +141,10 @@ export class Projector {
     return true;
   }
 
-  /** Agreement with a coarse state on all its facts and numbers, or on those whose text `matters`. */
+  /**
+   * Returns the target of agreeing with a coarse state on all its facts and numbers, or on those that `matters`
+   * accepts.
+   */
   target(coarseState: State, matters?: (text: string) => boolean): ProjectionTarget {
     if (matters) return this.writtenOut(coarseState, matters);
     let formula: GroundFormula | undefined;
@@ -146,7 +158,7 @@ export class Projector {
     };
   }
 
-  /** The coarse variables on which two states contradict each other. */
+  /** Lists the coarse variables on which the two states contradict each other. */
   disagreements(fineState: State, coarseState: State): number[] {
     const { task } = this.coarse;
     const { numberWords } = this.map;
@@ -199,7 +211,7 @@ export class Projector {
     );
   }
 
-  /** Of the facts that hold in either state and the numbers, the share on which the two agree. */
+  /** Returns the share on which two states agree, among the numbers and the facts that hold in either of them. */
   accuracy(contradictions: readonly Contradiction[], coarseState: State): number {
     if (contradictions.length === 0) return 1;
     const said = this.factSources.filter((_, fact) => holds(coarseState, fact)).length;
@@ -222,7 +234,7 @@ export class Projector {
   }
 }
 
-/** A number's range as comparisons, where no condition decides what is summed. */
+/** Expresses a number's allowed range as comparisons. This is possible only if no condition decides what is summed. */
 function boundsOn({ summands, tolerance }: NumberSource, said: number): GroundFormula {
   if (Number.isNaN(said) || summands.length === 0 || summands.some(({ condition }) => condition !== true)) return true;
   const operands = summands.map(({ term }) => term);

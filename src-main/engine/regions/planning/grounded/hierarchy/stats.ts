@@ -5,11 +5,14 @@ import type { Level, Project } from '../../../../project/project';
 import { LevelGrounder } from './grounded-project';
 
 export interface LevelStats {
-  /** Every predicate over every fitting tuple of objects. A state is a subset of these. */
+  /** The number of atoms: every predicate with every fitting tuple of objects. A state is a subset of these. */
   atoms: number;
-  /** Every action over every fitting tuple of objects. */
+  /** The number of action instances: every action with every fitting tuple of objects. */
   actionInstances: number;
-  /** The instances that grounding cannot rule out; `null` where an errand level's trips are too many to ground. */
+  /**
+   * The number of instances that grounding cannot rule out. It is `null` if an errand level has too many trips to
+   * ground.
+   */
   groundActions: number | null;
 }
 

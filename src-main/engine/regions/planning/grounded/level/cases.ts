@@ -4,7 +4,10 @@ import { bindingsOf, substituteCondition, type TypedObjects } from '../../../../
 /** A conjunction with more cases than this counts as one. */
 const MOST_CASES = 1000;
 
-/** The separate ways in which a condition can have a value: one for each side of an `or` and object of an `exists`. */
+/**
+ * Splits a condition into the separate ways in which it can have a value: one for each side of an `or`, and one for
+ * each object of an `exists`.
+ */
 export function casesOf(condition: Condition, universe: TypedObjects, value = true): Condition[] {
   const whole: Condition = value ? condition : { kind: 'not', condition };
   const joined = (isAny: boolean, parts: Condition[][]): Condition[] => {

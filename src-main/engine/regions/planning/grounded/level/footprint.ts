@@ -9,12 +9,15 @@ import type {
   Task,
 } from '../../../../task/task';
 
-/** What an action may touch. A variable is a basic fact's index, or `task.facts.length` plus a number's. */
+/**
+ * What an action may read and write. A *variable* is a basic fact's index, or `task.facts.length` plus a number's
+ * index.
+ */
 export interface Footprint {
   reads: number[];
-  /** Those of the reads that are only tests of a number. */
+  /** The reads that only test a number against a bound. */
   tests: number[];
-  /** Writes, by the kinds that commute among themselves. */
+  /** The writes are split into kinds. Writes of the same kind commute with each other, except for `assigns`. */
   adds: readonly number[];
   deletes: readonly number[];
   /** Increases and decreases. */
@@ -27,7 +30,9 @@ export type Access = Exclude<keyof Footprint, 'tests'>;
 
 export const ACCESSES: readonly Access[] = ['reads', 'adds', 'deletes', 'shifts', 'assigns'];
 
-/** Two accesses to one variable commute only where they are of one kind, and no assignment. */
+/**
+ * Tells whether two accesses to one variable conflict. They commute only if they are of one kind and not assignments.
+ */
 function clash(first: Access, second: Access): boolean {
   return first !== second || first === 'assigns';
 }
@@ -68,7 +73,7 @@ export class Footprints {
     return footprint;
   }
 
-  /** The variables on which the conditions depend, through derived facts too. */
+  /** Returns the variables that the conditions depend on, also by way of derived facts. */
   readBy(conditions: GroundCondition[]): Set<number> {
     const reads = new Set<number>();
     const visited = new Set<number>();
@@ -89,7 +94,7 @@ export class Footprints {
     return reads;
   }
 
-  /** Like `of`, but remembers nothing. */
+  /** Works like `of`, but does not cache the result. */
   measure(action: GroundAction): Footprint {
     const all = <T>(part: (effect: GroundEffect) => readonly T[]): readonly T[] =>
       action.conditional.length === 0 ? part(action) : [action, ...action.conditional].flatMap(part);
@@ -128,7 +133,10 @@ export function writesOf({ adds, deletes, shifts, assigns }: Footprint): number[
   return [...adds, ...deletes, ...shifts, ...assigns];
 }
 
-/** Whether the two may interfere in some state. In a given one, the ledger may still let them share a number. */
+/**
+ * Tells whether two actions may interfere in some state. In a given state, the ledger may still let them share a
+ * number.
+ */
 export function interfere(first: Footprint, second: Footprint): boolean {
   return ACCESSES.some((one) =>
     ACCESSES.some((other) => clash(one, other) && first[one].some((variable) => second[other].includes(variable))),

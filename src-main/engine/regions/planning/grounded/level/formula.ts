@@ -10,10 +10,10 @@ import {
 } from '../../../../task/task';
 import type { GroundLevel } from './ground-level';
 
-/** A fact having a value, or plain truth where the fact is static. */
+/** A fact with the value that it must have, or a plain boolean if the fact is static. */
 export type GroundLiteral = boolean | { kind: 'fact'; fact: number; value: boolean };
 
-/** A ground condition over a level's packed states, with what is static worked out. */
+/** A ground condition on a level's packed states. Its static parts are already evaluated. */
 export type GroundFormula =
   GroundLiteral | { kind: 'comparison'; comparison: GroundComparison } | { kind: 'and' | 'or'; parts: GroundFormula[] };
 
@@ -118,12 +118,12 @@ function conjunctionOfLeaves(formula: GroundFormula, throughOr: boolean): Ground
   return result;
 }
 
-/** The literals that the formula implies outright, which can guide a search. */
+/** Returns the literals that the formula directly implies. They can guide a search. */
 export function impliedBy(formula: GroundFormula): GroundCondition {
   return conjunctionOfLeaves(formula, false);
 }
 
-/** The variables, as a footprint numbers them, on which the formula depends. */
+/** Returns the variables that the formula depends on, numbered as in a `Footprint`. */
 export function readByFormula(level: GroundLevel, formula: GroundFormula): Set<number> {
   return level.footprints.readBy([conjunctionOfLeaves(formula, true)]);
 }

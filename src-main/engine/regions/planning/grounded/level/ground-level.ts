@@ -46,7 +46,7 @@ function indexByText(calls: readonly Call[]): Map<string, number> {
   return new Map(calls.map((call, index) => [callText(call), index]));
 }
 
-/** One level's ground task, with its agents and the look-ups by name that a world needs. */
+/** One level's ground task, together with its agents and with look-ups of facts, numbers and actions by name. */
 export class GroundLevel {
   readonly objects: TypedName[];
   readonly hierarchy: TypeHierarchy;
@@ -61,7 +61,7 @@ export class GroundLevel {
   readonly derivation: IncrementalRuleEvaluator;
   readonly successors: SuccessorGenerator;
   private readonly actionIndex: Map<string, number>;
-  /** The task also holds facts for projections and for the project's conditions, which are not the level's own. */
+  /** The level's own predicates. The task also has facts for projections and for the project's conditions. */
   private readonly predicates: Set<string>;
   private readonly functions: Set<string>;
   private readonly applicableBuffer: Int32Array;
@@ -102,13 +102,13 @@ export class GroundLevel {
     return this.madePlanner;
   }
 
-  /** Whoever places actions in turns clears it first, and is done before the next one begins. */
+  /** The level's one ledger. Each user clears it first, and must be finished before the next user begins. */
   get ledger(): InterferenceLedger {
     this.madeLedger ??= new InterferenceLedger(this.task, this.footprints, this.lanes.ofAction);
     return this.madeLedger;
   }
 
-  /** Indices into the task's actions. Only agents that have an action are listed. */
+  /** The indices of each agent's actions in the task. Agents without any action are not listed. */
   get actionsByAgent(): ReadonlyMap<string, number[]> {
     return this.lanes.actionsByAgent;
   }
@@ -125,7 +125,7 @@ export class GroundLevel {
     return this.level.domain.actions.find(({ name }) => name === call.name);
   }
 
-  /** Nothing for a call that can never run. */
+  /** Finds the ground action of a call. Returns `undefined` for a call that can never run. */
   findAction(call: Call): GroundAction | undefined {
     const index = this.actionIndex.get(callText(call));
     return index === undefined ? undefined : this.task.actions[index];
@@ -138,7 +138,7 @@ export class GroundLevel {
     return actions;
   }
 
-  /** The state after some actions, and then an effect that is nobody's action. */
+  /** Returns the state after some actions in sequence, followed by an optional effect that belongs to no action. */
   after(state: State, actions: readonly GroundAction[], effect?: GroundEffect): State {
     const result = state.slice();
     for (const action of actions) applyInPlace(this.task, result, action);
@@ -146,7 +146,9 @@ export class GroundLevel {
     return result;
   }
 
-  /** Like `after`, for actions that do not interfere: none of them reads a fact that another's effects derive. */
+  /**
+   * Works like `after` for the actions of one turn. They do not interfere, so facts are derived only once at the end.
+   */
   afterTurn(state: State, actions: readonly GroundAction[]): State {
     const result = state.slice();
     this.table.applyAll(result, actions);
@@ -154,7 +156,7 @@ export class GroundLevel {
     return result;
   }
 
-  /** Changes the state itself, at the cost of what the action touches. */
+  /** Applies an action to the state itself. This costs time only for what the action touches. */
   applyInPlace(state: State, action: number): void {
     this.table.applyEffects(state, action);
     if (this.task.facts.length === this.task.basicFactCount) return;
@@ -168,13 +170,13 @@ export class GroundLevel {
     return index === undefined ? this.staticFacts.has(text) : holds(state, index);
   }
 
-  /** NaN where undefined. */
+  /** Returns the value of a number, or NaN if it has none. */
   numberValue(state: State, text: string): number {
     const index = this.numberIndex.get(text);
     return index === undefined ? (this.staticNumbers.get(text) ?? Number.NaN) : readNumber(this.task, state, index);
   }
 
-  /** The state as the interpreter sees it, for questions about calls that were never grounded. */
+  /** Converts a state for the interpreter, which can answer questions about calls that were never grounded. */
   interpret(state: State): { interpreter: Interpreter; named: NamedState } {
     this.madeInterpreter ??= new Interpreter(this.level.domain, this.level.problem);
     return { interpreter: this.madeInterpreter, named: this.madeInterpreter.state(this.snapshot(state)) };
@@ -197,7 +199,7 @@ export class GroundLevel {
     };
   }
 
-  /** The passing of time is no change. */
+  /** Lists the differences between two states. The clock's numbers are left out. */
   changes(before: State, after: State): StateChange[] {
     const changes: StateChange[] = [];
     const { facts, numbers } = this.task;

@@ -6,25 +6,26 @@ import { SharedNumbers } from './shared-numbers';
 /** The low bits of a touch are its kind, as in `ACCESSES`, and above those come two flags. */
 const KIND_MASK = 7;
 const READS = 8;
-/** It only tests, increases or decreases a number. */
+/** This flag marks an access that only tests, increases or decreases a number. */
 const SHARES = 16;
 const KIND_BITS = 5;
 const ONLY_READS = ACCESSES.indexOf('reads');
-/** An assignment, or two kinds of access by one action: it commutes with nothing. */
+/** The kind of an assignment, or of two kinds of access by one action. It commutes with nothing. */
 const EXCLUSIVE = ACCESSES.indexOf('assigns');
 const LAST_TURN = 2 ** 30;
 
 /**
- * The actions placed so far in a run of turns, by what they touch. Each call costs the size of one footprint.
+ * Records which variables the actions in a sequence of turns touch, to find the earliest turn that a further action
+ * fits into. Each call costs time for one footprint.
  *
  * The accesses to a variable come in phases of one kind. `phases` has three cells for each variable: the kind of its
  * latest phase, the first turn open to that kind, and the first turn after the phase. Turns count from `origin`, which
- * rises to forget them all.
+ * is raised to clear the ledger.
  */
 export class InterferenceLedger {
-  /** By action: each variable that it touches, shifted left, with the kind of access in the low bits. */
+  /** For each action, the variables that it touches. Each is shifted left, with the kind of access in the low bits. */
   private readonly touches: Lists;
-  /** By action, 1 where it may interfere with another lane's. Those of one lane never share a turn anyway. */
+  /** Holds 1 for each action that may interfere with another agent's. One agent's actions never share a turn anyway. */
   readonly isContested: Uint8Array;
   /** Whether actions of several lanes may share a number that one of them tests. */
   readonly sharesNumbers: boolean;
@@ -89,8 +90,9 @@ export class InterferenceLedger {
   }
 
   /**
-   * Starts a new run of turns. With a `state`, tests and changes of a number share a turn where every order works. For
-   * one turn it is the state before that turn. For several, the caller applies each action to it after recording it.
+   * Starts a new sequence of turns. If a `state` is given, tests and changes of a number may share a turn when every
+   * order of them works. For one turn, pass the state before it. For several, apply each action to the state after
+   * recording it.
    */
   clear(state?: State): void {
     this.state = state;
@@ -102,7 +104,7 @@ export class InterferenceLedger {
     this.origin = this.end;
   }
 
-  /** The first turn, from 0, that comes after every recorded action with which this one interferes. */
+  /** Returns the first turn, counted from 0, that comes after every recorded action that this one interferes with. */
   earliestTurn(action: number): number {
     const { phases, origin, state } = this;
     const { starts, items } = this.touches;
@@ -122,7 +124,7 @@ export class InterferenceLedger {
     return turn - origin;
   }
 
-  /** `turn` is not before the action's earliest. */
+  /** Records an action in a turn, which must not be before its `earliestTurn`. */
   record(action: number, turn: number): void {
     const { phases, state } = this;
     const { starts, items } = this.touches;

@@ -2,12 +2,15 @@ import type { Domain } from '../../../../pddl/model';
 import type { GroundAction, Task } from '../../../../task/task';
 import { WORLD_AGENT } from '../../site/views';
 
-/** Whose each action of a level is. A lane is an agent's place in a turn. */
+/**
+ * Says which agent each action of a level belongs to. A *lane* is an agent's index, and has one action in a turn at
+ * most.
+ */
 export class AgentLanes {
-  /** The agents in order, then the world, then any other object that an action's `:agent` names. */
+  /** The name of each lane: the agents in order, then `WORLD_AGENT`, then any other object that an `:agent` names. */
   readonly names: string[];
   readonly ofAction: Int32Array;
-  /** Indices into the task's actions. Only agents that have an action are listed. */
+  /** The indices of each agent's actions in the task. Agents without any action are not listed. */
   readonly actionsByAgent = new Map<string, number[]>();
   private readonly byName: Map<string, number>;
   private readonly masks = new WeakMap<ReadonlySet<string>, Uint8Array>();
@@ -36,7 +39,7 @@ export class AgentLanes {
     });
   }
 
-  /** -1 for a name that has none. */
+  /** Returns an agent's lane, or -1 if it has none. */
   laneOf(agent: string): number {
     return this.byName.get(agent) ?? -1;
   }
@@ -47,7 +50,9 @@ export class AgentLanes {
     return isInOrder ? [...actions] : [...actions].sort((one, other) => ofAction[one.index] - ofAction[other.index]);
   }
 
-  /** By action, 1 where it names one of the agents. The set must not change afterwards. */
+  /**
+   * Returns a mask with 1 for each action that names one of the agents. It is cached, so the set must not change later.
+   */
   actionsNaming(agents: ReadonlySet<string>): Uint8Array {
     let mask = this.masks.get(agents);
     if (!mask) {

@@ -15,9 +15,12 @@ interface GroundPart extends GroundEffect {
   condition: GroundFormula;
 }
 
-/** What alibi.json says, in the terms of one level. */
+/**
+ * The settings of alibi.json that govern behaviour (clock, weights, durations, conditions, effects), grounded for one
+ * level.
+ */
 export class LevelLife {
-  /** Whether an action or a `never` condition can tell the time. */
+  /** True if an action or a `never` condition reads the clock. */
   readonly readsClock: boolean;
   /** Whether any action lasts longer than a turn. */
   readonly hasLongActions: boolean;
@@ -45,7 +48,7 @@ export class LevelLife {
         project.never.some((condition) => [...readByFormula(level, this.formula(condition))].some(isClock)));
   }
 
-  /** By action. NaN where the weight depends on the state. */
+  /** The weight of each action, or NaN if its weight depends on the state. */
   get weights(): Float64Array {
     this.madeWeights ??= Float64Array.from(this.level.task.actions, ({ name }) => {
       const first = this.habits.weights.get(name)?.at(0);
@@ -58,7 +61,7 @@ export class LevelLife {
     return levels.includes(this.level.number);
   }
 
-  /** False where the level cannot state the condition. */
+  /** Grounds a condition. The result is `false` if the level cannot state the condition. */
   formula(condition: LevelCondition, binding = UNBOUND): GroundFormula {
     if (!this.canState(condition)) return false;
     const byBinding = this.formulas.get(condition) ?? new Map<string, GroundFormula>();
@@ -79,7 +82,7 @@ export class LevelLife {
     return !when || this.holds(state, when, binding);
   }
 
-  /** The effect that sets the clock, or nothing without one. */
+  /** Returns the effect that sets the clock to a time, or `undefined` if the project has no clock. */
   tickTo(time: number): GroundEffect | undefined {
     if (this.clockIndices.length === 0) return undefined;
     const values = [time, timeOfDay(time, this.project.settings.clock)];
@@ -109,7 +112,10 @@ export class LevelLife {
     return state;
   }
 
-  /** What the parts that this level can state do in a state; without a state, what they do in any. */
+  /**
+   * Returns what the parts of an effect that this level can state do in `state`. Without a state, only the
+   * unconditional parts count.
+   */
   effectOf(effect: LevelEffect, state?: State): GroundEffect {
     const parts = this.effects.get(effect) ?? this.groundParts(effect);
     this.effects.set(effect, parts);
@@ -123,7 +129,9 @@ export class LevelLife {
     return joined;
   }
 
-  /** The states in which an effect changes something. An increase or the like counts as a change in any. */
+  /**
+   * Returns the condition under which an effect changes something. An increase or the like always counts as a change.
+   */
   whereChanging(effect: LevelEffect): GroundFormula {
     const cases = this.groundParts(effect).map(({ condition, adds, deletes, updates }) => {
       const changes: GroundFormula[] = [
@@ -146,7 +154,7 @@ export class LevelLife {
     return this.habits.weights.get(action.name)?.[this.weightEntryOf(action, state)]?.weight ?? 1;
   }
 
-  /** The place of the first of the action's weights that applies, or -1. */
+  /** Returns the index of the first of the action's weight entries that applies, or -1. */
   weightEntryOf(action: GroundAction, state: State): number {
     const binding = (): Binding => bindParameters(this.level.declarationOf(action)?.parameters ?? [], action.terms);
     return (
@@ -154,7 +162,7 @@ export class LevelLife {
     );
   }
 
-  /** The world seconds for which the action keeps its agent busy: at least a turn. */
+  /** Returns the world seconds for which the action keeps its agent busy. This is at least one turn. */
   durationOf({ name }: GroundAction): number {
     return Math.max(this.habits.durations.get(name) ?? 0, this.level.level.turnSeconds);
   }

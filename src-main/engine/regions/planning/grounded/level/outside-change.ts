@@ -5,12 +5,12 @@ import type { State } from '../../../../task/task';
 import type { OutsideChange } from '../../site/views';
 import type { LevelLife } from './level-life';
 
-/** Enough for a project's rules and a run's recent changes. */
+/** The size of the cache of parsed effects. It is enough for a project's rules and a run's recent changes. */
 const MOST_REMEMBERED = 2000;
 
 const readEffects = new WeakMap<Project, Map<string, LevelEffect>>();
 
-/** Nothing for a change that only tells. A part that the project can no longer state is left out. */
+/** Parses a change's effect, if it has one. A part that the project can no longer state is left out. */
 export function effectOfChange(project: Project, { effect: text }: OutsideChange): LevelEffect | undefined {
   if (text === undefined) return undefined;
   const known = readEffects.get(project) ?? new Map<string, LevelEffect>();
@@ -41,7 +41,7 @@ export function afterChange(life: LevelLife, state: State, change: OutsideChange
   return result;
 }
 
-/** The agents that are absent after a change. */
+/** Returns the agents that are absent after a change. */
 export function absentAfter(absent: ReadonlySet<string>, change: OutsideChange | undefined): ReadonlySet<string> {
   if (change?.kind === 'retire' && change.name) return new Set(absent).add(change.name);
   return change?.kind === 'spawn' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;

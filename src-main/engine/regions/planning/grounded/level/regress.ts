@@ -3,7 +3,9 @@ import { type GroundFormula, junction } from './formula';
 
 const OPERATORS = { increase: '+', decrease: '-', 'scale-up': '*', 'scale-down': '/' } as const;
 
-/** What must hold before an effect for a formula to hold after it. Derived facts are taken to stay as they are. */
+/**
+ * Returns what must hold before an effect so that the formula holds after it. Derived facts are assumed not to change.
+ */
 export function regressed(formula: GroundFormula, effect: GroundEffect | undefined): GroundFormula {
   if (typeof formula === 'boolean' || !effect) return formula;
   if (formula.kind === 'fact') {

@@ -29,7 +29,7 @@ const NO_CEILING: Limit = { value: Number.POSITIVE_INFINITY, isStrict: false };
  */
 export class SharedNumbers {
   private readonly turns: Int32Array;
-  /** Nothing where an action of that turn assigns the number, or reads it other than by a test. */
+  /** A number has no tally if an action of that turn assigns it, or reads it other than by a test. */
   private readonly tallies: (Tally | undefined)[];
 
   constructor(private readonly task: Task) {
@@ -67,7 +67,7 @@ export class SharedNumbers {
     }
   }
 
-  /** Lets no further action into the turn by way of sharing the number. */
+  /** Keeps any further action that touches the number out of this turn. */
   close(number: number, turn: number): void {
     if (turn < this.turns[number]) return;
     this.turns[number] = turn;

@@ -14,28 +14,28 @@ import {
 import { formulaHolds, type GroundFormula, junction } from './formula';
 import type { GroundLevel } from './ground-level';
 
-/** A sphere's first fact stands for none of the level's: it tells that the kept event has happened. */
+/** The first fact of a subtask is not a fact of the level. It records that the kept event has happened. */
 export const EVENT_DONE = 0;
 
 const NAMELESS = { name: '', terms: [] };
 
 /**
- * The part of a level that some actions can touch, as a small task of its own. The task names nothing, so agents that
- * are placed alike get equal ones.
+ * The part of a level that some actions can touch, as a small planning task of its own. The task contains no names, so
+ * agents in the same kind of situation get equal tasks and can share plans.
  */
 export class Subtask {
-  /** The level's index of each fact of the task, from 1, and of each number. */
+  /** The level's index of each fact of the task (starting from fact 1), and of each number. */
   readonly facts: Int32Array;
   readonly numbers: Int32Array;
   /** The level's variables that the actions may change, derived facts included. */
   readonly changeable: ReadonlySet<number>;
-  /** The length of a state of the task. */
+  /** The length of a state of the task, in words. */
   readonly words: number;
-  /** By the level's variable, the task's fact or number. */
+  /** Maps a variable of the level to the task's fact or number. */
   private readonly places = new Map<number, number>();
   private readonly firstNumber: number;
 
-  /** Of what the actions change and do not read, it holds only the variables that `matter`. */
+  /** A variable that the actions change but do not read is included only if `matter` accepts it. */
   constructor(
     private readonly level: GroundLevel,
     readonly actions: readonly GroundAction[],
@@ -90,7 +90,7 @@ export class Subtask {
     };
   }
 
-  /** Writes its part of a state of the level to the first words of `out`, which are 0. */
+  /** Copies the subtask's part of a state of the level into the first words of `out`, which must be 0. */
   gather(state: State, out: Int32Array): void {
     const { facts, numbers } = this;
     for (let place = 1; place < facts.length; place++)
@@ -102,7 +102,7 @@ export class Subtask {
     }
   }
 
-  /** Any action of the level, less what it needs and does beyond the sphere. */
+  /** Translates any action of the level, dropping the conditions and effects that lie outside the subtask. */
   action(action: GroundAction): GroundAction {
     const { adds, deletes, updates } = this.effect(action);
     return {
@@ -125,7 +125,7 @@ export class Subtask {
     };
   }
 
-  /** What lies beyond the sphere is taken to stay as it is in `state`. */
+  /** Translates a formula of the level. Whatever lies outside the subtask is assumed to stay as it is in `state`. */
   formula(formula: GroundFormula, state: State): GroundFormula {
     if (typeof formula === 'boolean') return formula;
     if (formula.kind === 'fact') {

@@ -3,12 +3,15 @@ import { writesOf } from './footprint';
 import type { GroundLevel } from './ground-level';
 
 export interface SynchroniseOptions {
-  /** The state before the plan. With it, tests and changes of one number share a turn where every order works. */
+  /**
+   * The state before the plan. If given, tests and changes of one number may share a turn when every order of them
+   * works.
+   */
   start?: State;
-  /** By variable. */
+  /** For each variable, the guards (such as prohibitions) that read it. */
   guards?: ReadonlyMap<number, readonly object[]>;
   turnsTaken?(action: GroundAction): number;
-  /** By lane, the first turn in which it can act. */
+  /** Returns the first turn in which a lane can act. */
   firstTurn?(lane: number): number;
 }
 

@@ -7,7 +7,10 @@ import type { OutsideChange } from '../../site/views';
 import type { LevelLife } from './level-life';
 import { afterChange } from './outside-change';
 
-/** By slot, the world time at which a fact fades. One that has held from the start has 0, or no place. Never changed. */
+/**
+ * The world time at which each fact with a lifetime fades, indexed by slot. The entry of a fact that has held from the
+ * start is 0 or missing. The array is never modified.
+ */
 export type Expiries = Float64Array;
 
 export const NO_EXPIRIES: Expiries = new Float64Array(0);
@@ -21,7 +24,9 @@ export interface UpkeepChange {
 export class Upkeep {
   private readonly fading: { fact: number; name: string; text: string; slot: number; lifetime: number }[];
 
-  /** `slots` numbers the facts that fade by their text. All levels share it, and each adds its own. */
+  /**
+   * `slots` gives each fading fact a number, keyed by its text. All levels share this map, and each adds its own facts.
+   */
   constructor(
     private readonly life: LevelLife,
     private readonly slots: Map<string, number>,
@@ -46,7 +51,10 @@ export class Upkeep {
     return Float64Array.from(this.slots.keys(), (text) => times.get(text) ?? 0);
   }
 
-  /** A fact's lifetime starts anew whenever an action adds it, also under a condition. */
+  /**
+   * Returns the expiries after a turn. A fact's lifetime restarts whenever an action adds it, also by a conditional
+   * effect.
+   */
   renewed(
     expiries: Expiries,
     turn: { before: State; after: State; actions: readonly GroundAction[]; end: number },
@@ -69,7 +77,9 @@ export class Upkeep {
     return renewed;
   }
 
-  /** The facts that fade by `until`: those that hold and expire, and those that would if an action added them after `start`. */
+  /**
+   * Lists the facts that can fade by `until`: those that hold and expire, and those that would if added after `start`.
+   */
   mayFade(state: State, expiries: Expiries, start: number, until: number): number[] {
     return this.fading
       .filter(
@@ -80,8 +90,8 @@ export class Upkeep {
   }
 
   /**
-   * What befalls the level after a turn that ran from `start` to `end`. Within an alibi, what the `coarser` level
-   * sees to is left to it, and nothing happens that it would notice.
+   * Returns the rules that fire and the facts that fade after a turn from `start` to `end`. Within an alibi, pass
+   * `coarser`. What that level handles is then left to it, and nothing happens that it would notice.
    */
   happenings(state: State, expiries: Expiries, start: number, end: number, coarser?: CoarserLevel): UpkeepChange[] {
     const happenings: UpkeepChange[] = [];
@@ -114,13 +124,19 @@ export class Upkeep {
   }
 }
 
-/** A rule that the coarser level reported fires at its own time or with that report. Any other only fires unnoticed. */
+/**
+ * When a rule fires in an alibi. One that the coarser level reported fires at its own time (`now`) or with that report
+ * (`later`). Any other fires only if the coarser level would not notice.
+ */
 export type RuleTiming = 'now' | 'later' | 'unreported';
 
 export interface CoarserLevel {
   life: LevelLife;
   notices(before: State, after: State): boolean;
-  /** For a rule that the coarser level can fire. Without it, all such rules are left to that level's own entries. */
+  /**
+   * Says when a rule that the coarser level can fire takes place. By default, all such rules are left to that level's
+   * entries.
+   */
   timingOf?(rule: Rule): RuleTiming;
 }
 
@@ -128,7 +144,10 @@ export function canFire(life: LevelLife, { when, effect }: Rule): boolean {
   return (!when || life.canState(when)) && effect.parts.some(({ levels }) => levels.includes(life.level.number));
 }
 
-/** Timed rules in the order in which they last fell due after `start` and up to `end`, then the others as written. */
+/**
+ * Lists the timed rules that fell due after `start` and up to `end`, ordered by when they last did, then the untimed
+ * rules.
+ */
 export function dueRules(rules: readonly Rule[], start: number, end: number): { rule: Rule; times: number }[] {
   const due: { rule: Rule; times: number; last: number }[] = [];
   for (const rule of rules) {

@@ -30,7 +30,7 @@ function requireAnchored({ past }: History, level: number): void {
     throw damaged(`it uses level ${level}, which has no state at the horizon`);
 }
 
-/** A level can run only once all coarser turns have their alibis. */
+/** Checks that all coarser turns have their alibis, since the level cannot run otherwise. */
 export function requireExplained(history: History, level: number): void {
   requireAnchored(history, level);
   for (let coarser = 1; coarser < level; coarser++) {
@@ -39,7 +39,7 @@ export function requireExplained(history: History, level: number): void {
   }
 }
 
-/** Builds a history from saved turns, by the changes that each made. */
+/** Rebuilds a history from saved turns, using the changes that each of them recorded. */
 export function replay(
   ground: GroundedProject,
   { turns, past }: Pick<SavedGroundedRun, 'turns' | 'past'>,

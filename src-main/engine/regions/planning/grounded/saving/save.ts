@@ -8,7 +8,7 @@ import type { GroundedHistory, GroundTurn, History } from '../history/history';
 import { savedPast } from './saved-past';
 import { differenceOf, unlessEmpty } from './state-difference';
 
-/** A proposed turn is not part of it; the restored run proposes the same one again. */
+/** Saves a run. A proposed turn is not saved, since the restored run proposes the same one again. */
 export function saveRun(simulation: SiteSimulation & GroundedHistory & { intent: GroundIntent }): SavedGroundedRun {
   const { ground, drift } = simulation;
   return {
@@ -47,7 +47,7 @@ function savedTurn(ground: GroundedProject, turn: GroundTurn): SavedTurn {
   };
 }
 
-/** The save of a run that shares the history of `whole` up to a turn, or none of it, and has not yet planned beyond. */
+/** Cuts a save off after a turn, or before the first. The agents' plans are dropped if any turn is cut off. */
 export function savedUpTo(whole: SavedGroundedRun, { roots }: History, turn: GroundTurn | undefined): SavedGroundedRun {
   let root = turn;
   while (root?.parent) root = root.parent;

@@ -5,7 +5,7 @@ import type { LevelState } from '../history/level-state';
 import { type ForgottenPast, type HorizonState, noPast } from '../history/past';
 import { differenceOf, type Loss, stateWith } from './state-difference';
 
-/** Nothing where nothing is forgotten. Each level's edge is told by how it differs from the problem. */
+/** Saves the forgotten past, if there is any. Each level's state is stored as its difference from the problem. */
 export function savedPast({ levels, upkeeps }: GroundedProject, past: ForgottenPast): SavedPast | undefined {
   if (past.until === 0) return undefined;
   const [{ levelState: coarsest }] = past.edges;
@@ -23,7 +23,10 @@ export function savedPast({ levels, upkeeps }: GroundedProject, past: ForgottenP
   return { ...past, events: [...past.events], counts: [...past.counts], busyUntil: busyOf(coarsest), edges };
 }
 
-/** The saved edges are those of the levels from `offset` on. A level that was added since is projected, or stale. */
+/**
+ * Restores the forgotten past. The saved states belong to the levels from `offset` on. A level that was added since is
+ * projected from them, or else marked as stale.
+ */
 export function restoredPast(ground: GroundedProject, saved: SavedPast | undefined, losses: Loss[]): ForgottenPast {
   const blank = noPast(ground);
   if (!saved) return blank;

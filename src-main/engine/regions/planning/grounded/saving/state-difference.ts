@@ -5,10 +5,12 @@ import type { SavedTurn } from '../../formats/grounded-run';
 import type { StateChange } from '../../site/views';
 import type { GroundLevel } from '../level/ground-level';
 
-/** What one state has otherwise than another, by name. */
+/** The differences between two states, by name. */
 export type StateDifference = Pick<SavedTurn, 'added' | 'removed' | 'values'>;
 
-/** Something in a saved run that the project no longer has, or a call whose `condition` no longer holds where it ran. */
+/**
+ * Something in a saved run that the project no longer has, or a call whose precondition no longer holds where it ran.
+ */
 export interface Loss {
   kind: 'action' | 'condition' | 'fact' | 'number';
   level: number;
@@ -39,7 +41,7 @@ function jsonNumber(value: number | null): number | string | null {
   return value === null || Number.isFinite(value) ? value : String(value);
 }
 
-/** Adds to `losses` what the level no longer has. */
+/** Applies a saved difference to a state. Whatever the level no longer has is added to `losses`. */
 export function stateWith(
   level: GroundLevel,
   before: State,

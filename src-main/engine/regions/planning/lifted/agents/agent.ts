@@ -8,14 +8,14 @@ import type { GoalTask } from '../planning/task';
 import type { Trip } from './trip';
 
 /**
- * What an agent can wait on, each apart from the others: what its goals and its own actions read, what its actions with
- * others read, what its plan rests on, and the reasons why goals failed.
+ * The *concerns* of an agent, on each of which it waits separately: what its goals and its own actions read, what its
+ * actions with other agents read, what its plan depends on, and the reasons why its goals failed.
  */
 export const [OWN, SOCIAL, PLAN, FAILURES] = [0, 1, 2, 3];
-/** A traveller has no actions with others, and waits in their stead on what its steps depend on. */
+/** A traveller has no actions with others, so it uses that concern to wait on what its steps depend on. */
 export const STEPS = SOCIAL;
 export const CONCERNS = 4;
-/** As bits of `Agent.news`. */
+/** All concerns, as bits of `Agent.news`. */
 export const ALL_NEWS = 2 ** CONCERNS - 1;
 
 /** A goal that was out of reach. It is not tried again until its reason may have changed, nor before `notBefore`. */
@@ -23,7 +23,7 @@ export interface Setback {
   aim: Aim;
   isStale: boolean;
   notBefore: number;
-  /** The factor on the wait if the search gives up again. */
+  /** The factor by which the wait grows if the search gives up again. */
   patience: number;
 }
 
@@ -31,62 +31,67 @@ export interface Setback {
 export interface RoleData {
   role: AgentRole;
   routes: Routes | undefined;
-  /** The aim of no goals, from which the others are reached. */
+  /** The aim that has no goals. Every other aim is reached by adding goals to it. */
   noAim: Aim;
   goals: GoalTask[];
-  /** By goal, those that some of its agents were given to go before the others. */
+  /** The tasks of the priority goals that agents of this role were given. */
   firstGoals: Map<Goal, GoalTask>;
-  /** Those whose hours are on. */
+  /** The goals whose hours include the present time. */
   activeGoals: GoalTask[];
-  /** The schemas that can have a weight above 0: first the agent's own, then from `firstSocial` on those with others. */
+  /**
+   * The schemas that can have a weight above 0. The agent's own come first, and those with others from `firstSocial`
+   * on.
+   */
   choices: LiftedSchema[];
   firstSocial: number;
   agents: Agent[];
 }
 
-/** One agent of a run, or the world where that acts. All times are turns. */
+/** One agent of a run. The world counts as one if it has actions. All times are numbers of turns. */
 export class Agent {
-  /** A bit for each concern about which something has changed since it last thought. */
+  /** Has a bit for each concern about which something has changed since the agent last made a decision. */
   news = ALL_NEWS;
-  /** When it is next looked at. */
+  /** The turn in which the agent is next examined. */
   wakeAt = NEVER;
-  /** When its last action, or a rest that it was given, ends. */
+  /** The turn in which its last action, or a rest that it was given, ends. */
   freeAt = 0;
-  /** When it acts, unless something changes first. */
+  /** The turn in which it acts, unless something changes first. */
   dueAt = NEVER;
-  /** When a goal that failed may be tried again. */
+  /** The turn from which a goal that failed may be tried again. */
   retryAt = NEVER;
   /** The turn in which it was last listed as ready to act. */
   readyAt = -1;
-  /** Until then another agent's plan names it, so it stays where it can be found. */
+  /** Until this turn another agent's plan names this one, so it takes no trips and can be found. */
   soughtUntil = 0;
-  /** The chance for each turn that it acts by weight, as `dueAt` was drawn; -1 where that must be drawn anew. */
+  /**
+   * The chance in each turn that it acts by weight, from which `dueAt` was drawn. -1 means that it must be drawn again.
+   */
   chance = -1;
-  /** Some of its calls were counted and not listed, since there are too many to test one by one. */
+  /** True if some of its calls were only counted, because there are too many to test one by one. */
   isInCrowd = false;
-  /** By place among its cast's choices, the sum of the weights of its calls. */
+  /** For each of its role's `choices`, the sum of the weights of its calls. */
   readonly weights: Float64Array;
   /** The goals that hold and that it keeps true. */
   kept: Aim;
   plan: Plan | undefined = undefined;
-  /** An aim of many parts that it is working through, and that need not be shown to be within reach again. */
+  /** An aim of many parts that the agent is working through. Its reachability need not be checked again. */
   campaign: Aim | undefined = undefined;
   setbacks: Setback[] = [];
   firstGoal: GoalTask | undefined = undefined;
   trip: Trip | undefined = undefined;
-  /** The turn in which it last set out. */
+  /** The turn in which it last began a trip. */
   setOutAt = -1;
-  /** What it does in the turn that is being chosen, if anything. */
+  /** The action that it takes in the turn that is being chosen, if any. */
   schema: LiftedSchema | undefined = undefined;
   objects: readonly number[];
   isTold = false;
-  /** Where a call that is drawn by weight is written. */
+  /** The buffer that receives the objects of a call drawn by weight. */
   readonly drawn: number[];
 
   constructor(
-    /** Its number as an object. */
+    /** The agent's number among the objects. */
     readonly id: number,
-    /** Its place among the agents. */
+    /** The agent's index among the agents. */
     readonly lane: number,
     readonly roleData: RoleData,
     readonly isControlled: boolean,

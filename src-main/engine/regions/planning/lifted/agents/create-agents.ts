@@ -6,7 +6,7 @@ import { routesByRole } from '../planning/routes';
 import { GoalTask } from '../planning/task';
 import { Agent, type RoleData } from './agent';
 
-/** The agents of a new run, by lane, and their casts. */
+/** Creates the agents of a new run, in the order of their lanes, and the data that each role shares. */
 export function createAgents(machine: Machine): { agents: Agent[]; roleDataList: RoleData[] } {
   const { model } = machine;
   const roles = rolesOf(model);
@@ -38,7 +38,7 @@ export function createAgents(machine: Machine): { agents: Agent[]; roleDataList:
   return { agents, roleDataList: [...roleDataList.values()] };
 }
 
-/** A cast's task for one of its own goals, or for any other. */
+/** Returns a role's task for a goal, which may be one of its own or a priority goal. */
 export function taskOf(machine: Machine, { role, goals, firstGoals }: RoleData, goal: Goal): GoalTask {
   const own = goals.find((task) => task.goal === goal);
   const task = own ?? firstGoals.get(goal) ?? new GoalTask(machine, role, goal);

@@ -1,25 +1,30 @@
 import type { Machine } from '../machine/machine';
 import type { ActionStep } from '../model/schema';
 
-/** Steps that one agent takes as a single event. Until the trip is settled, the state has the agent nowhere. */
+/**
+ * Several steps that one agent takes as a single event. Until the trip is *settled*, the agent is nowhere in the state.
+ */
 export interface Trip {
   agent: number;
-  /** Where it set out, and the turn in which it did. */
+  /** The place from which the agent set out, and the turn in which it did. */
   place: number;
   start: number;
-  /** Its steps are `count` of these, from `first` on. A trip that is cut short has its count lowered. */
+  /** The trip's steps are `count` of these, starting at `first`. Cutting a trip short lowers its `count`. */
   steps: readonly ActionStep[];
   first: number;
   count: number;
-  /** The turn of each step. Without them, each follows as soon as the one before is over. */
+  /** The turn of each step. If this is absent, each step follows as soon as the one before is over. */
   turns: readonly number[] | undefined;
-  /** The turn before which the agent is somewhere again. */
+  /** The turn before which the agent arrives. */
   end: number;
-  /** The facts about the agent that were taken out of the state, its place first, as table and cell in a row. */
+  /**
+   * The facts about the agent that were taken out of the state, as a flat list of table and cell. Its place comes
+   * first.
+   */
   hidden: readonly number[];
 }
 
-/** Calls `visit` for the steps of a trip that are taken before a turn, and gives their number. */
+/** Calls `visit` for each step of a trip that is taken before a turn, and returns how many there were. */
 export function eachStep(trip: Trip, before: number, visit: (step: ActionStep, turn: number) => void): number {
   const { steps, first, count, turns } = trip;
   let turn = trip.start;
@@ -34,20 +39,20 @@ export function eachStep(trip: Trip, before: number, visit: (step: ActionStep, t
   return taken;
 }
 
-/** Makes the state show what trips have done so far. */
+/** Applies to the state what trips have done so far. */
 export class TripSettler {
-  /** When the last step of the trip that was last settled is over. */
+  /** The turn at which the last step of the most recently settled trip is over. */
   freeAt = 0;
 
-  /** `announce` is told of the listed writes from a position on before they are made. */
+  /** `announce` is called with the position of the first new write, before the writes are applied. */
   constructor(
     private readonly machine: Machine,
     private readonly announce?: (from: number) => void,
   ) {}
 
   /**
-   * Takes the steps before turn `before`, and gives their number. The facts that have faded so far are those that fade
-   * before turn `now`.
+   * Applies the steps before turn `before`, and returns how many there were. Facts that fade before turn `now` have
+   * faded.
    */
   settle(trip: Trip, before: number, now: number): number {
     const { machine } = this;

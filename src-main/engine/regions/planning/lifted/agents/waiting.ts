@@ -5,35 +5,37 @@ import { doubled } from '../state/writes';
 import { type Agent, ALL_NEWS, CONCERNS, FAILURES, PLAN, STEPS } from './agent';
 
 const NONE = -1;
-/** The concerns that a number touches when it passes no threshold, since a plan may spend it step by step. */
+/**
+ * The concerns that a number's change affects even if it crosses no threshold, since a plan may spend it step by step.
+ */
 const PLANNING = (1 << PLAN) | (1 << FAILURES);
 /** An entry of a channel's list: the next entry, the waiter, and the waiter's epoch when it began to wait. */
 const [NEXT, WAITER, EPOCH, ENTRY] = [0, 1, 2, 3];
 
 /**
- * Who sleeps until when, and on what. A waiter is one concern of one agent. When it is woken its epoch moves on, which
- * voids its entries in all other lists without a search for them.
+ * Keeps track of which agents sleep until when, and of which changes wake them. A *waiter* is one concern of one agent.
+ * Waking it advances its epoch, which invalidates its entries in all other lists without searching for them.
  */
 export class Waiting {
-  /** The first turn in which somebody who is woken can think. */
+  /** The first turn in which an agent that is woken can make a decision. */
   now = 0;
   readonly calendar = new Calendar();
-  /** By table, 1 where the steps of trips depend on it. */
+  /** Holds 1 for each table that the steps of trips depend on. */
   private readonly bindsSteps: Uint8Array;
   private readonly thresholds: (Float64Array | undefined)[];
-  /** Travellers whose steps are in doubt, and whose trips are still to be ended. */
+  /** The travellers whose steps may have become invalid, and whose trips have yet to be ended. */
   readonly disturbed: Agent[] = [];
-  /** By object. */
+  /** The agent of each object that is one. */
   readonly agentOf: (Agent | undefined)[];
   private readonly heads: Int32Array;
   private readonly epochs: Int32Array;
   private entries: Int32Array;
-  /** By channel, the last batch of writes that changed its number slightly. */
+  /** For each channel, the last batch of writes that changed its number without crossing a threshold. */
   private readonly batches: Int32Array;
   private batch = 0;
   private free = NONE;
   private used = 0;
-  /** By table, the columns in which an agent can stand. */
+  /** For each table, the columns that can hold an agent. */
   private readonly agentColumns: number[][];
 
   constructor(
@@ -54,7 +56,7 @@ export class Waiting {
     );
   }
 
-  /** Has an agent looked at in a turn, unless it is to be looked at sooner. */
+  /** Schedules an agent to be examined in a turn, unless it is already scheduled for an earlier one. */
   schedule(agent: Agent, turn: number): void {
     if (turn >= agent.wakeAt) return;
     agent.wakeAt = turn;
@@ -67,12 +69,14 @@ export class Waiting {
     if (!agent.isControlled) this.schedule(agent, Math.max(agent.freeAt, this.now));
   }
 
-  /** Ends all the waiting of one concern. */
+  /** Cancels everything that one concern of an agent waits on. */
   cancel(agent: Agent, concern: number): void {
     this.epochs[agent.lane * CONCERNS + concern]++;
   }
 
-  /** Adds what was read from `start` on to what a concern waits on, and closes that stretch of the reads. */
+  /**
+   * Makes a concern wait on everything that was read from position `start` on, and closes that part of the read log.
+   */
   waitOnReads(agent: Agent, concern: number, start: number): void {
     const { reads } = this.machine;
     const waiter = agent.lane * CONCERNS + concern;
@@ -80,7 +84,7 @@ export class Waiting {
     reads.close(start);
   }
 
-  /** Wakes whoever the listed writes from `from` on would concern. They are yet to be made. */
+  /** Wakes everybody who is affected by the buffered writes from `from` on. Call it before the writes are applied. */
   announceWrites(from: number): void {
     const { writes, tables } = this.machine;
     this.batch = (this.batch % 2 ** 29) + 1;
@@ -96,7 +100,9 @@ export class Waiting {
     }
   }
 
-  /** Wakes those who wait on a cell and the agents that it is about, but not its `writer`, and only for some concerns. */
+  /**
+   * Wakes the given concerns of those who wait on a cell and of the agents that the cell is about, except its `writer`.
+   */
   announce(index: number, cell: number, writer: number, concerns = ALL_NEWS): void {
     const { channels, tables } = this.machine;
     const table = tables[index];
@@ -120,13 +126,13 @@ export class Waiting {
     }
   }
 
-  /** Has travellers woken by every change to a table. */
+  /** Makes every change to a table wake the travellers. */
   bindSteps(table: number): void {
     this.bindsSteps[table] = 1;
     this.thresholds[table] = undefined;
   }
 
-  /** Channel and waiter in a row, in an order that `load` restores. */
+  /** Returns all waits as a flat list of channel and waiter, in an order that `load` restores. */
   waits(): number[] {
     const { heads, entries, epochs } = this;
     const waits: number[] = [];
@@ -143,7 +149,9 @@ export class Waiting {
     for (let at = waits.length - 2; at >= 0; at -= 2) this.add(waits[at], waits[at + 1]);
   }
 
-  /** Two slight changes to one number may add up to a crossing, so the second in a batch of writes counts as one. */
+  /**
+   * Two small changes to a number may together cross a threshold, so the second one in a batch counts as a crossing.
+   */
   private isSoleWrite(table: number, cell: number): boolean {
     const { channels, tables } = this.machine;
     const channel = (channels.ofCells(tables[table].layout) + cell) & channels.mask;
@@ -152,7 +160,7 @@ export class Waiting {
     return isFirst;
   }
 
-  /** The writer goes on waiting, since it knows what it does. */
+  /** Wakes the waiters of a channel. The writer goes on waiting, since it knows what it did. */
   private fire(unmasked: number, writer: number, concerns: number): void {
     const { heads, entries, epochs } = this;
     const channel = unmasked & this.machine.channels.mask;
@@ -191,7 +199,7 @@ export class Waiting {
     heads[channel] = entry;
   }
 
-  /** Drops the void entries of channels that never fire. */
+  /** Removes invalid entries, which would otherwise pile up in channels that never fire. */
   private sweep(): void {
     const waits = this.waits();
     if (4 * (waits.length / 2) * ENTRY > this.entries.length) this.entries = doubled(this.entries);

@@ -1,4 +1,7 @@
-/** Compiles what running an action needs. `self` is the agent, and `objects` has one entry for each parameter. */
+/**
+ * Compiles the functions that test and run an action. `self` is the agent, and `objects` has an entry for each
+ * parameter.
+ */
 
 import { needsOf } from '../model/access';
 import {
@@ -18,21 +21,21 @@ export type CallTest = (self: number, objects: readonly number[]) => boolean;
 export type Effects = (self: number, objects: readonly number[]) => void;
 export type Weight = (self: number, objects: readonly number[]) => number;
 /**
- * Adds up the weights of the agent's calls that can run and that `filter` accepts. Once the sum passes `lot`, it leaves
- * that call in `objects` and gives -1.
+ * Adds up the weights of the agent's calls that can run and that `filter` accepts. As soon as the sum passes `lot`, it
+ * leaves that call in `objects` and returns -1.
  */
 export type WeighCalls = (self: number, lot: number, objects: number[], filter: (() => boolean) | undefined) => number;
 /** Appends the agent's calls to `calls`, until that has `limit` of them. */
 export type Calls = (self: number, calls: number[][], limit: number) => void;
 
-/** From this length on, a list is counted once for all agents who ask the same of it. */
+/** A list of at least this length is a *crowd*, and is counted once for all agents who ask the same of it. */
 const CROWD = 12;
 
 function openParameters({ parameters, actor }: LiftedSchema): LiftedVariable[] {
   return parameters.filter((parameter) => parameter !== actor);
 }
 
-/** Statements that give the parameters their objects. */
+/** Writes the statements that assign the objects to the parameters. */
 export function bindObjects(source: CodeWriter, schema: LiftedSchema): string {
   return schema.parameters
     .map((parameter, at) => (at === schema.actorAt ? '' : `const ${source.term(parameter)} = objects[${at}];\n`))
@@ -104,8 +107,8 @@ function selectivity(test: LiftedFormula): number {
 }
 
 /**
- * Where the innermost loop goes through a crowd and is the same for every agent, but for leaving the agent itself out,
- * its objects are listed once until the state changes, and the agent waits on the crowd as a whole.
+ * Adds a fast path for an innermost loop over a crowd that is the same for every agent, except that it skips the agent
+ * itself. The crowd's members are listed once until the state changes, and the agent waits on the crowd as a whole.
  */
 function withCrowdCount(source: CodeWriter, schema: LiftedSchema, loop: Loop, code: string, store: string): string {
   const { actor, weights } = schema;
@@ -120,7 +123,7 @@ function withCrowdCount(source: CodeWriter, schema: LiftedSchema, loop: Loop, co
   const { fact, column } = loop.source;
   const leavesActorOut = (test: LiftedFormula): boolean =>
     test.kind === 'same' && !test.value && [test.left, test.right].includes(actor);
-  // A test of the member against more of the call's objects is the likelier to fail, so it goes first.
+  // A test that involves more of the call's objects is more likely to fail, so it goes first.
   const tests = loop.tests
     .filter((test) => !leavesActorOut(test))
     .sort((first, second) => selectivity(second) - selectivity(first));

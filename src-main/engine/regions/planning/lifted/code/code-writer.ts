@@ -1,6 +1,6 @@
 /**
- * Writes JavaScript for formulas. No text of the user's goes into it: tables, objects and variables go by number, and
- * all that differs between problems is passed in as constants, so that one domain is compiled once for all its problems.
+ * Writes JavaScript for formulas. None of the user's text goes into the code, because tables, objects and variables are
+ * given by number. Whatever differs between problems is passed in as a constant, so a domain is compiled only once.
  */
 
 import { decimalResult, decimalSum } from '../../../../pddl/decimal';
@@ -24,12 +24,12 @@ import type { Storage } from '../state/storage';
 import { DIVIDE, MULTIPLY, SET, SHIFT } from '../state/writes';
 import { type Loop, orderJoin } from './join-order';
 
-/** Gives a compiled function that works on one machine. */
+/** Returns a compiled function that works on the given machine. */
 export type Template<Compiled> = (machine: Storage) => Compiled;
 
 type Factory = (machine: Storage, constants: readonly unknown[]) => unknown;
 
-/** By source, so that the JavaScript engine optimises a function once for all runs. */
+/** A cache keyed by source text, so that the JavaScript engine optimises each function once for all runs. */
 const factories = new Map<string, Factory>();
 const MOST_FACTORIES = 20_000;
 
@@ -44,22 +44,25 @@ const OPERATIONS = {
 };
 
 export class CodeWriter {
-  /** Whether reads of what can change are noted, so that an agent can wait on them. */
+  /** If true, the code logs its reads of changeable facts, so that an agent can wait on them. */
   notesReads = true;
-  /** Whether loops add their lengths to the machine's `visits`, by which a search measures its work. */
+  /** If true, loops add their lengths to the read log's `visits`, by which a search measures its work. */
   countsVisits = false;
-  /** Whether loops go from the end of their lists, where it is cheapest to take facts out and to put them back. */
+  /** If true, loops start at the end of their lists, where facts are cheapest to remove and to put back. */
   private goesBackwards = false;
   private readonly channels: Channels;
   private readonly constants: unknown[] = [];
-  /** By the expression that gives it, the name of each value that is fetched once. */
+  /** The variable name of each value that is fetched only once, keyed by the expression that fetches it. */
   private readonly fetched = new Map<string, string>();
   private readonly keyedConstants = new Map<unknown, string>();
   private readonly helpers: string[] = [];
   private readonly variables = new Map<LiftedVariable, string>();
   private locals = 0;
 
-  /** `self` is called so in the code. Facts about it are not noted, since every change to them wakes it. */
+  /**
+   * The variable `self` has that name in the code. Reads of facts about it are not logged, as every change to them
+   * wakes it.
+   */
   constructor(
     readonly model: LiftedModel,
     readonly self?: LiftedVariable,
@@ -80,12 +83,12 @@ export class CodeWriter {
     return (machine) => factory(machine, constants) as Compiled;
   }
 
-  /** A part of the machine, such as `writes`. */
+  /** Returns the name under which the code reaches a part of the machine, such as `writes`. */
   part(name: 'reads' | 'writes' | 'absent' | 'crowds' | 'derivation'): string {
     return this.fetch(`machine.${name}`);
   }
 
-  /** Constants with one `key` share a name. */
+  /** Returns the name under which the code reaches a constant. Constants with the same `key` share a name. */
   constant(value: unknown, key: unknown = value): string {
     const name = this.keyedConstants.get(key) ?? this.fetch(`constants[${this.constants.push(value) - 1}]`);
     this.keyedConstants.set(key, name);
@@ -103,7 +106,7 @@ export class CodeWriter {
     return name;
   }
 
-  /** Defines a function of some variables, and gives the call of it. */
+  /** Defines a function of some variables, and returns the expression that calls it. */
   helper(variables: readonly LiftedVariable[], body: string): string {
     const call = `${this.local()}(${variables.map((variable) => this.term(variable)).join(', ')})`;
     this.helpers.push(`function ${call} {\n${body}\n}`);
@@ -136,7 +139,7 @@ export class CodeWriter {
       });
   }
 
-  /** A statement that runs `leaf` for each binding of the variables that meets the conjuncts. */
+  /** Writes a statement that runs `leaf` for each binding of the variables that satisfies the conjuncts. */
   join(
     variables: readonly LiftedVariable[],
     conjuncts: readonly LiftedFormula[],
@@ -148,7 +151,7 @@ export class CodeWriter {
     return `if (${this.allOf(tests)}) {\n${body}\n}`;
   }
 
-  /** With `arePresent`, absent agents are passed over. */
+  /** Writes one loop of a join. If `arePresent`, it skips absent agents. */
   loop({ variables, source, tests }: Loop, inner: string, arePresent: boolean): string {
     const [variable] = variables;
     const name = this.term(variable);
@@ -183,7 +186,7 @@ export class CodeWriter {
     return over(this.list(source.fact, source.column), `${bindings.join(' ')}\n${body(checks)}`);
   }
 
-  /** The list of the facts that agree with an atom in one column. */
+  /** Writes an expression for the list of facts that agree with an atom in one column. */
   list({ layout, terms }: LiftedAtom, column: number): string {
     const key = terms.length === 1 ? '0' : this.term(terms[column]);
     const items = `${this.fetch(`machine.tables[${layout.index}].index(${column})`)}[${key}]`;
@@ -192,7 +195,7 @@ export class CodeWriter {
     return this.noting(layout, terms, channel, items);
   }
 
-  /** A statement that notes a read of all the cells that an atom can stand for, whatever its variables are. */
+  /** Writes a statement that logs a read of every cell that an atom can stand for, whatever its variables hold. */
   watchAll(atom: LiftedAtom): string {
     const { layout, terms } = atom;
     const column = layout.isNumber || terms.length < 2 ? -1 : terms.findIndex((term) => !isVariable(term));
@@ -200,14 +203,14 @@ export class CodeWriter {
     return `${this.part('reads')}.note(${this.number(layout, 'whole', this.channels.ofTable(layout))});`;
   }
 
-  /** The test that a variable is no absent agent, unless it cannot be one. */
+  /** Writes the test that a variable is not an absent agent. There is none if the variable cannot be an agent. */
   presence(variable: LiftedVariable): string[] {
     return variable.kind.overlaps(this.model.universe.agents)
       ? [`${this.part('absent')}[${this.term(variable)}] === 0`]
       : [];
   }
 
-  /** Statements that list the writes of an effect. */
+  /** Writes the statements that put an effect's writes into the buffer. */
   effects(parts: readonly EffectPart[]): string {
     const statements = parts.map((part) => {
       const { operation, layout } = part;
@@ -216,7 +219,7 @@ export class CodeWriter {
         : String(Number(operation === 'add'));
       const push = `${this.part('writes')}.push(${layout.index}, ${OPERATIONS[operation]}, ${this.cell(part)}, ${amount});`;
       const conjuncts = part.condition.kind === 'and' ? part.condition.parts : [part.condition];
-      // Deleting a fact that is false does nothing, so a delete for all objects goes through those of which it is true.
+      // Deleting a false fact does nothing, so a delete for all objects visits only those for which the fact is true.
       const isTrue: LiftedFormula[] = isWholesale(part)
         ? [{ kind: 'fact', layout, terms: part.terms, value: true }]
         : [];
@@ -240,7 +243,7 @@ export class CodeWriter {
     return `(${products.join(' + ')} - ${this.number(layout, 'offset', layout.offset)})`;
   }
 
-  /** The test that an atom's objects have a cell. */
+  /** Writes the test that an atom's objects have a cell in its table. */
   fits({ layout, terms }: LiftedAtom): string {
     const tests = terms.length < 2 ? [] : terms.map((term, column) => this.isOf(term, layout.columns[column]));
     return `(${tests.filter((test) => test !== 'true').join(' && ') || 'true'})`;
@@ -293,7 +296,7 @@ export class CodeWriter {
     return isNoted ? `(${this.part('reads')}.note(${channel()}), ${value})` : value;
   }
 
-  /** With `isUnchecked`, a variable may still hold an object that is not of its own kind. */
+  /** Writes the test that a term is in a set. If `isUnchecked`, a variable may hold an object outside its own set. */
   private isOf(term: LiftedTerm, kind: ObjectSet, isUnchecked = false): string {
     if (!isVariable(term)) return String(kind.has[term] === 1);
     return !isUnchecked && term.kind.isWithin(kind) ? 'true' : `${this.constant(kind.has)}[${this.term(term)}] === 1`;

@@ -1,4 +1,4 @@
-/** Compiles conditions and effects that are no action's. `self` is the agent that they are about, if any. */
+/** Compiles conditions and effects that belong to no action. `self` is the agent that they are about, if any. */
 
 import { directionOf, needsOf } from '../model/access';
 import {
@@ -41,7 +41,7 @@ export function bindingsTemplate(
   return source.build('self, found', source.join([...asked, ...variables], conjuncts, leaf));
 }
 
-/** An estimate of how many actions it takes to make the formula true, which is 0 only where it is. */
+/** Compiles an estimate of how many actions it takes to make the formula true. It is 0 only if the formula holds. */
 export function distanceTemplate(
   model: LiftedModel,
   formula: LiftedFormula,
@@ -71,7 +71,7 @@ export function distanceTemplate(
   return source.build('self', `return ${distance(formula)};`);
 }
 
-/** The most by which one action moves a number in constant steps, or 0 where none does. */
+/** Returns the largest constant by which one action changes a number, or 0 if no action does. */
 function largestShift(model: LiftedModel, amount: Amount): number {
   if (amount.kind === 'arithmetic') return Math.max(...amount.operands.map((operand) => largestShift(model, operand)));
   if (amount.kind === 'constant') return 0;

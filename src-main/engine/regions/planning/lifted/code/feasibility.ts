@@ -4,17 +4,17 @@ import type { Conjunct } from '../model/schema';
 import { CodeWriter, type Template } from './code-writer';
 
 /**
- * Gives -1 if the conjuncts could hold together, and otherwise the place of one that is in the way. Bit `i` of `open`
- * says that conjunct `i` can be brought about, so that it need not hold yet.
+ * Returns -1 if the conjuncts could hold together, and otherwise the index of one that prevents it. Bit `i` of `open`
+ * means that conjunct `i` can be made true, so it need not hold yet.
  */
 export type Feasibility = (self: number, open: number) => number;
 
-/** Conjuncts from this place on have no bit, and are not tested. */
+/** Conjuncts from this index on have no bit, and are not tested. */
 export const MOST_CONJUNCTS = 30;
 
 /**
- * The test errs towards yes. Only the variables that static facts tie to the agent are shared between conjuncts, so that
- * its cost does not grow with the product of the parameters.
+ * Compiles a feasibility test that errs towards yes. The conjuncts share only the variables that static facts tie to
+ * the agent, so the cost does not grow with the product of the parameters.
  */
 export function feasibilityTemplate(
   model: LiftedModel,

@@ -65,7 +65,7 @@ function accessesOf(schema: LiftedSchema): Access[] {
   ];
 }
 
-/** By schema. Nothing for one that can clash with no other agent's action. */
+/** Compiles the footprint of each schema. A schema that cannot clash with another agent's action has none. */
 export function footprintTemplates(model: LiftedModel): (Template<ListFootprint> | undefined)[] {
   const accesses = model.schemas.flatMap(accessesOf);
   return model.schemas.map((schema) => new FootprintWriter(model, schema, accesses).template());
@@ -127,7 +127,7 @@ class FootprintWriter {
     });
   }
 
-  /** What static facts already decide is not read. */
+  /** Writes the code that lists a formula's reads. Parts that static facts already decide are not read. */
   private reads(formula: LiftedFormula): string {
     const { source } = this;
     if ('parts' in formula) {
@@ -164,7 +164,10 @@ class FootprintWriter {
     return `if (${source.fits(atom)} && ledger.touch(${atom.layout.index}, ${source.cell(atom)}, ${kind}, ${amount})) return;\n`;
   }
 
-  /** Two actions that each name their own agent in one column touch different cells. */
+  /**
+   * Tells whether another agent's action can clash on the atom. Actions that each name their own agent in the same
+   * column touch different cells.
+   */
   private isContested(atom: LiftedAtom, kind: number): boolean {
     return this.accesses.some(
       (other) =>

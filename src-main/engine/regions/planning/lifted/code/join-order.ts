@@ -13,12 +13,14 @@ type Fact = Extract<LiftedFormula, { kind: 'fact' }>;
 /** One loop of a join: where its objects come from, and what can be tested once they are bound. */
 export interface Loop {
   variables: LiftedVariable[];
-  /** Another term, the facts that have a bound term in `column`, or else all objects of the variable's kind. */
+  /**
+   * Where the objects come from: another term, the facts with a bound term in `column`, or the variable's whole set.
+   */
   source: { kind: 'term'; term: LiftedTerm } | { kind: 'facts'; fact: Fact; column: number } | { kind: 'all' };
   tests: LiftedFormula[];
 }
 
-/** Of the objects of a column, the share that a changing table is taken to list for one key. */
+/** The assumed share of a column's objects that a changeable table lists for one key. */
 const CHANGING_SHARE = 0.25;
 
 /** Orders a join so that each loop is the shortest that can come next, and each test comes as early as it can. */
@@ -46,7 +48,7 @@ export function orderJoin(
   return { tests, loops };
 }
 
-/** Static tests go first, since where they fail nothing that changes has been read and must be watched. */
+/** Static tests go first. If one fails, nothing changeable has been read, so there is nothing to wait on. */
 function testCost(formula: LiftedFormula): number {
   return (formula.kind === 'exists' ? 2 : 0) + (isStatic(formula) ? 0 : 1);
 }
@@ -82,7 +84,7 @@ function candidates(unbound: ReadonlySet<LiftedVariable>, conjuncts: readonly Li
   return found;
 }
 
-/** An estimate. */
+/** Estimates how many facts match one key in a column. */
 function listLength({ layout, terms }: Fact, column: number): number {
   const others = layout.columns.filter((_, index) => index !== column || terms.length === 1);
   if (layout.singleValued === 1 - column) return 1;

@@ -20,8 +20,9 @@ import { placed } from '../planning/places';
 export type IsStop = (self: number, place: number) => boolean;
 
 /**
- * Whether a wandering agent could choose a deed at a place. Partners are taken for granted, since they turn up later. A
- * deed that it could do with somebody anywhere makes no stop; meeting places and rates see to those.
+ * Compiles the test of whether a wandering agent could choose a deed at a place. Partners are assumed, since they may
+ * turn up later. A deed that is possible with a partner anywhere makes no stop, because meeting places and rates cover
+ * those.
  */
 export function stopTemplate(model: LiftedModel, role: AgentRole, deeds: readonly LiftedSchema[]): Template<IsStop> {
   const source = new CodeWriter(model, role.self);
@@ -51,7 +52,7 @@ function hasWeight({ weights }: LiftedSchema): LiftedFormula {
   return junction('or', cases);
 }
 
-/** Whether the formula only gives the place another name, of which it says nothing. */
+/** Tells whether the formula only gives the place another name and says nothing about it. */
 function isAnywhere(formula: LiftedFormula, place: LiftedVariable): boolean {
   const parts = conjunctsOf(formula);
   const mentioning = (variable: LiftedVariable): LiftedFormula[] =>

@@ -1,4 +1,4 @@
-/** Which moves can be joined into trips, and what could tell that a traveller is nowhere in the state. */
+/** Works out which moves can be joined into trips, and what could notice that a traveller is missing from the state. */
 
 import { mayBeOf, mayBeSame, type Need, needsOf, partNeeds } from '../model/access';
 import {
@@ -16,10 +16,10 @@ import type { LiftedSchema } from '../model/schema';
 import type { ObjectSet } from '../model/universe';
 import type { Table } from '../state/table';
 
-/** In place of the mover's column: the table is about places, as tracks are, and all movers add to it. */
+/** Stands in for the mover's column in a table that is about places, such as tracks, and that all movers add to. */
 export const SHARED = -1;
 
-/** By table that moves write, the column of the mover. */
+/** For each table that moves write, the column that holds the mover. */
 export type MoveTraces = ReadonlyMap<TableLayout, number>;
 
 function tracesOf(moves: readonly LiftedSchema[]): MoveTraces {
@@ -28,7 +28,7 @@ function tracesOf(moves: readonly LiftedSchema[]): MoveTraces {
   );
 }
 
-/** The moves that can be joined into trips, and for each other move a clause that says why not. */
+/** Returns the moves that can be joined into trips, and for every other move the reason why it cannot. */
 export function findMeans(model: LiftedModel): { means: LiftedSchema[]; objections: Map<LiftedSchema, string> } {
   const moves = [...new Set([...rolesOf(model).values()].flatMap((role) => role.moves))];
   const traces = tracesOf(moves);
@@ -57,7 +57,10 @@ function whoCares({ project, vocabulary }: LiftedModel, { action, effects }: Lif
   return undefined;
 }
 
-/** A trip is drawn ahead, so its steps must not depend on where others go, nor undo what others leave behind. */
+/**
+ * Returns why a move cannot be part of a trip, if so. A trip is drawn in advance, so its steps must neither depend on
+ * where others go nor undo what others leave behind.
+ */
 function whyEntangled({ move, actor }: LiftedSchema, traces: MoveTraces): string | undefined {
   const { conditions = [], sideEffects = [] } = move ?? {};
   const isOwn = ({ layout, terms }: LiftedAtom): boolean => terms[traces.get(layout) ?? terms.indexOf(actor)] === actor;
@@ -77,16 +80,18 @@ function commutes({ operation }: EffectPart): boolean {
   return operation === 'add' || operation === 'increase' || operation === 'decrease';
 }
 
-/** What can be told about a model's trips before it runs. */
+/** What is known about a model's trips before it runs. */
 export class TripAnalysis {
   readonly traces: MoveTraces;
-  /** By schema and by rule: it could tell that a traveller is missing, so all trips must end before it happens. */
+  /** True for each schema or rule that could notice a missing traveller. All trips must end before it happens. */
   readonly exposingSchemas: boolean[];
   readonly exposingRules: boolean[];
-  /** By object. A goal, a weight or a rule without a time watches the place, so each step to or from it is taken in the open. */
+  /**
+   * Holds 1 for each place that a goal, a weight or an untimed rule watches. No step to or from it is part of a trip.
+   */
   readonly isWatchedPlace: Uint8Array;
   watchesPlaces = false;
-  /** By object. One of those watches the agent everywhere, so it takes no trips. */
+  /** Holds 1 for each agent that is watched in that way everywhere. Such an agent takes no trips. */
   readonly isWatchedAgent: Uint8Array;
   private readonly movers: ObjectSet;
   private readonly watchedPlaces: Places[] = [];
@@ -107,7 +112,7 @@ export class TripAnalysis {
         (rule.timing !== undefined && needsOf(when).some((need) => this.isHidden(need, []))),
     );
     for (const { rule, when } of rules) if (!rule.timing) this.watch(when, [], (need) => this.isHidden(need, []));
-    // Tracks that goals and weights go by may be late, which rates make up for.
+    // Goals and weights may see tracks late. The fitted rates make up for that.
     const isOfAnother = (present: readonly LiftedTerm[]) => (need: Need) =>
       this.traces.get(need.layout) !== SHARED && this.isHidden(need, present);
     for (const { self, when, formula } of model.goals.slice(0, model.project.life.goals.length))
@@ -117,7 +122,7 @@ export class TripAnalysis {
         this.watch(when, conjunctsOf(schema.precondition), isOfAnother(this.presentFor(schema)));
   }
 
-  /** To be called before trips begin, and when static facts have changed. */
+  /** Works out the watched places. Call it before trips begin, and whenever static facts have changed. */
   markWatchedPlaces(tables: readonly Table[]): void {
     if (this.watchedPlaces.length === 0) return;
     this.isWatchedPlace.fill(0);
@@ -125,12 +130,12 @@ export class TripAnalysis {
     this.watchesPlaces = this.isWatchedPlace.includes(1);
   }
 
-  /** Whether an agent's own trip changes what the formula says of it. */
+  /** Tells whether an agent's own trip can change what the formula says about it. */
   followsTrip(formula: LiftedFormula, self: LiftedTerm): boolean {
     return needsOf(formula).some(({ layout, terms }) => terms[this.traces.get(layout) ?? SHARED] === self);
   }
 
-  /** The movers other than `self` of whom a formula asks where they are, and not only whether they are at a given place. */
+  /** Returns the movers other than `self` that the formula looks for anywhere, and not only at a given place. */
   soughtFor(formula: LiftedFormula, self: LiftedTerm): number[] {
     const owners = needsOf(formula).flatMap(({ layout, terms }) => {
       const column = this.traces.get(layout) ?? SHARED;
@@ -141,7 +146,10 @@ export class TripAnalysis {
     return this.movers.members.filter((mover) => owners.some((owner) => mayBeSame(owner, mover)));
   }
 
-  /** A condition that asks for a missing fact only keeps the action from running, which is safe. */
+  /**
+   * Tells whether an action could notice a missing traveller. Needing a hidden fact is safe, as the action just cannot
+   * run.
+   */
   private exposes(schema: LiftedSchema): boolean {
     const { precondition, effects } = schema;
     const present = this.presentFor(schema);
@@ -152,7 +160,7 @@ export class TripAnalysis {
     );
   }
 
-  /** The terms of an action that are on no trip where it can run. */
+  /** Returns the terms of an action that cannot be on a trip when the action can run. */
   private presentFor({ precondition, actor }: LiftedSchema): LiftedTerm[] {
     const inPlace = conjunctsOf(precondition).flatMap((part) =>
       part.kind === 'fact' && part.value ? (part.terms[this.traces.get(part.layout) ?? SHARED] ?? []) : [],
@@ -168,14 +176,16 @@ export class TripAnalysis {
     );
   }
 
-  /** Whether a trip under way may owe the state a change to the atom. */
+  /** Tells whether a trip under way may have changed the atom without the state showing it yet. */
   private isHidden({ layout, terms }: LiftedAtom, present: readonly LiftedTerm[]): boolean {
     const column = this.traces.get(layout);
     if (column === undefined) return false;
     return column === SHARED || (!present.includes(terms[column]) && mayBeOf(terms[column], this.movers));
   }
 
-  /** `context` has the conjuncts that must hold for the formula to matter. */
+  /**
+   * Records the places and agents that a formula watches. `context` has the conjuncts that must hold for it to matter.
+   */
   private watch(formula: LiftedFormula, context: readonly LiftedFormula[], isWatched: (need: Need) => boolean): void {
     if ('parts' in formula) {
       for (const part of formula.parts)
@@ -199,7 +209,7 @@ export class TripAnalysis {
 
 type Places = (tables: readonly Table[]) => number[];
 
-/** The objects that a term can be, if it is one or a static fact narrows it down. */
+/** Returns the objects that a term can be, if it is a constant or a static fact restricts it. */
 function placesOf(term: LiftedTerm, context: readonly LiftedFormula[]): Places | undefined {
   if (!isVariable(term)) return () => [term];
   for (const part of context) {

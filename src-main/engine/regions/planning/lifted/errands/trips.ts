@@ -13,28 +13,29 @@ import type { CompiledAction, GoalTask } from '../planning/task';
 import { type IsStop, stopTemplate } from './stops';
 import { findMeans, SHARED, TripAnalysis } from './trip-analysis';
 
-/** A wandering agent looks about it again after this many steps, so that an interruption wastes few. */
+/** A wandering agent decides again after this many steps, so that an interruption wastes few of them. */
 const MOST_WANDERED_STEPS = 48;
-/** For so many turns after somebody has looked for it, an agent walks in the open. */
+/** For this many turns after somebody has looked for an agent, that agent walks step by step and takes no trip. */
 const SOUGHT_TURNS = 10;
 
 /**
- * The errand level. An agent who follows a route, or wanders where it has nothing to do, leaves the state and comes back
- * at the end, with the way drawn ahead as the finest level would have drawn it. Whatever could change that way wakes the
- * agent and so cuts the trip short, which is why the steps that are kept are always valid.
+ * Runs the errand level. An agent that follows a route, or wanders because it has nothing to do, is taken out of the
+ * state and put back at the end. Its way is drawn in advance, just as the finest level would have drawn it. Anything
+ * that could change that way wakes the agent and cuts the trip short, so the steps that are kept are always valid. A
+ * step that is not part of a trip is said to be taken *in the open*.
  */
 export class Trips {
   /** How many agents are on a trip. */
   underWay = 0;
   readonly analysis: TripAnalysis;
-  /** By schema, the factor on its weights. */
+  /** The factor on the weights of each schema. */
   readonly rates: number[];
   private readonly isMeans: boolean[];
   private readonly weights: Weight[];
   private readonly isMeetingPlace: Uint8Array;
-  /** By role. */
+  /** The test for a stop of each role. */
   private readonly stops: IsStop[] = [];
-  /** By goal: whether it applies can change with each step, so that an agent who has it must walk in the open. */
+  /** True for each goal that may start or cease to apply with any step. An agent with such a goal takes no trips. */
   private readonly isFickle: boolean[];
   /** The tables of facts about movers that trips change, each with the column of the mover. */
   private readonly ownFacts: [table: number, column: number][];
@@ -74,12 +75,12 @@ export class Trips {
       ];
       for (const { layout } of needs) waiting.bindSteps(layout.index);
     }
-    // What a trip did to the traveller's own facts is announced once, as it comes into sight.
+    // The changes to the traveller's own facts are announced only once, when it arrives.
     const leavesTracks = [...this.analysis.traces.values()].includes(SHARED);
     this.settler = new TripSettler(machine, leavesTracks ? (from) => waiting.announceWrites(from) : undefined);
   }
 
-  /** Sends an agent along as much of its plan's route as can be one trip, if that is more than a step. */
+  /** Sends an agent on a trip along as much of its plan's route as possible, provided that is more than one step. */
   tryRoute(agent: Agent, turn: number): boolean {
     const { plan } = agent;
     if (plan === undefined) return false;
@@ -97,7 +98,7 @@ export class Trips {
       const { schema } = step;
       if (this.analysis.watchesPlaces || schema !== tested) {
         if (!this.isCovert(step)) break;
-        // The plan has shown that the step can be taken. It is asked again only for what it reads.
+        // The plan has already shown that the step can be taken. The test runs again only to log what it reads.
         canStep[schema.index](agent.id, step.objects);
         if (schema.move?.isUniform) tested = schema;
       }
@@ -115,8 +116,8 @@ export class Trips {
   }
 
   /**
-   * Where an agent could do nothing but move, draws its steps up to the next place where it might do more, or up to the
-   * turn `until`.
+   * If an agent can do nothing but move, draws its steps up to the next place where it might do more, or up to turn
+   * `until`.
    */
   tryWander(agent: Agent, turn: number, until: number): boolean {
     const { id, roleData, kept } = agent;
@@ -167,8 +168,8 @@ export class Trips {
   }
 
   /**
-   * Brings those whom a search with some actions may have to find into the open, and keeps them there for a while. Says
-   * whether any was on a trip.
+   * Ends the trips of the agents that a search may need to find, and keeps them off trips for a while. Returns whether
+   * any of them was on a trip.
    */
   seek(seeker: number, task: GoalTask, means: readonly CompiledAction[], turn: number): boolean {
     const { underWay } = this;
@@ -178,7 +179,7 @@ export class Trips {
     return this.underWay < underWay;
   }
 
-  /** Puts a traveller where its steps before turn `before` have brought it. See `Settler.settle` for `now`. */
+  /** Puts a traveller where its steps before turn `before` have brought it. See `TripSettler.settle` for `now`. */
   end(agent: Agent, before: number, now: number): void {
     const { trip, id } = agent;
     if (trip === undefined) return;
@@ -214,7 +215,7 @@ export class Trips {
   }
 
   private mayTravel({ id, roleData, soughtUntil, setOutAt }: Agent, turn: number): boolean {
-    // A second start in one turn could let two agents who wait on each other take turns for ever.
+    // If an agent could start twice in one turn, two agents who wait on each other could alternate for ever.
     if (soughtUntil > turn || setOutAt === turn || this.analysis.isWatchedAgent[id] === 1) return false;
     for (const { goal } of roleData.activeGoals) if (this.isFickle[goal.index]) return false;
     return true;
@@ -225,7 +226,9 @@ export class Trips {
     return this.isMeans[schema.index] && isWatchedPlace[from] === 0 && isWatchedPlace[to] === 0;
   }
 
-  /** An agent who means to pass the place is woken by whatever could give it something to do there. */
+  /**
+   * Tells whether a wandering agent stops at a place. If not, it waits on whatever could give it something to do there.
+   */
   private isStop(agent: Agent, place: number): boolean {
     if (this.isMeetingPlace[place] === 1) return true;
     const { reads } = this.machine;
@@ -235,7 +238,9 @@ export class Trips {
     return isStop;
   }
 
-  /** Leaves the weight of each exit in `exitWeights`, and gives their sum, or 0 where one must be taken in the open. */
+  /**
+   * Writes the weight of each exit to `exitWeights`, and returns their sum, or 0 if some exit cannot be part of a trip.
+   */
   private weighExits(agent: Agent, routes: Routes, place: number): number {
     const { reads } = this.machine;
     const mover = agent.id;

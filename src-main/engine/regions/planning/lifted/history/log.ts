@@ -6,11 +6,11 @@ import type { LiftedModel } from '../model/model';
 import type { LiftedSchema } from '../model/schema';
 import { doubled } from '../state/writes';
 
-/** A segment is closed once it has this many bytes, and this many times those of its checkpoint. */
+/** A segment is closed once it has `SEGMENT_BYTES`, and is `CHECKPOINT_SHARE` times as large as its checkpoint. */
 const [SEGMENT_BYTES, CHECKPOINT_SHARE] = [2 ** 17, 8];
-/** The acts between two marks, by which a turn is found among records of differing lengths. */
+/** The number of acts between two marks. The marks let a turn be found among records of different lengths. */
 const ACTS_PER_MARK = 64;
-/** Estimates, with what the JavaScript engine adds. */
+/** Estimated sizes in bytes, including the JavaScript engine's overhead. */
 const [TRIP_BYTES, WANDERED_STEP_BYTES, CHANGE_BYTES] = [200, 24, 80];
 
 export interface LoggedAct {
@@ -26,31 +26,33 @@ export interface LoggedAct {
 export interface LoggedChange {
   turn: number;
   change: OutsideChange;
-  /** The rule's place in the project. */
+  /** The rule's index in the project. */
   rule?: number;
-  /** Where a run was opened on an edited project, the state that it went on from. Such a change is not told. */
+  /** The state from which the run continued after it was opened on an edited project. Such a change is not shown. */
   state?: MachineState;
 }
 
-/** The state just after the acts of turn `from - 1`, and all that happened from then until the next segment. */
+/**
+ * A part of the log: the state just after the acts of turn `from - 1`, and all that happened until the next segment.
+ */
 export interface Segment {
   from: number;
   checkpoint: MachineState;
-  /** The trips that were under way then. The checkpoint does not show their steps. */
+  /** The trips that were under way at the checkpoint. The checkpoint does not include their steps. */
   travelling: Trip[];
   /** The trips of earlier segments that may have steps in this one. */
   continued: Trip[];
-  /** For each act: its turn, twice its schema's index plus 1 if it was told, and its objects. */
+  /** Each act is stored as its turn, then twice its schema's index (plus 1 if it was told), then its objects. */
   words: Int32Array;
   length: number;
   /** Positions of acts in `words`. */
   marks: number[];
   acts: number;
-  /** By the turn in which they start. */
+  /** The trips, ordered by the turn in which they start. */
   trips: Trip[];
   longestTrip: number;
   changes: LoggedChange[];
-  /** Without `words`. */
+  /** The segment's size in bytes, not counting `words`. */
   bytes: number;
 }
 
@@ -61,7 +63,7 @@ export function checkpointBytes({ tables, expiries }: MachineState): number {
   );
 }
 
-/** What happened in a run, in a few bytes for each action and with a checkpoint now and then. */
+/** Records what happened in a run, with a few bytes for each action and an occasional checkpoint of the state. */
 export class Log {
   segments: Segment[] = [];
   private current!: Segment;
@@ -103,7 +105,7 @@ export class Log {
     ]);
   }
 
-  /** Goes on with these segments, the last of which must be this log's own. */
+  /** Continues with these segments. The last one must not be shared with another log. */
   adopt(segments: Segment[]): void {
     this.segments = segments;
     this.current = segments[segments.length - 1];
@@ -137,8 +139,8 @@ export class Log {
   }
 
   /**
-   * The segments of a log that goes on apart from this one, from a point before which `changes` logged changes of that
-   * turn are made. `trips` replaces those trips that may still be cut short.
+   * Copies the segments for a fork that starts before `turn`, after `changes` of the changes logged there. `trips` maps
+   * each trip that may still be cut short to the fork's own copy.
    */
   copyUntil(turn: number, changes: number, trips: ReadonlyMap<Trip, Trip>): Segment[] {
     const own = (list: Trip[]): Trip[] => list.map((trip) => trips.get(trip) ?? trip);
@@ -173,12 +175,14 @@ export class Log {
     return segments;
   }
 
-  /** The index of the segment that has the changes before a turn and its acts. */
+  /** Returns the index of the segment that holds a turn's acts and the changes before it. */
   segmentAt(turn: number): number {
     return Math.max(0, firstPast(this.segments, ({ from }) => from > turn) - 1);
   }
 
-  /** The acts of some turns that were taken in the open, in order. With `object`, only those that name it. */
+  /**
+   * Lists the acts of some turns that were not part of a trip, in order. With `object`, lists only those that name it.
+   */
   openActs(
     from: number,
     to: number,
@@ -207,7 +211,7 @@ export class Log {
     return acts;
   }
 
-  /** The trips that start before `to` and may have a step from `from` on. */
+  /** Lists the trips that start before `to` and may have a step in `from` or later. */
   trips(from: number, to: number): Trip[] {
     const segments = this.segmentsOf(from, to - 1);
     const found = (segments[0]?.continued ?? []).filter(({ end }) => end > from);
@@ -219,7 +223,7 @@ export class Log {
     return found;
   }
 
-  /** Like `openActs`, with the steps of trips too. */
+  /** Works like `openActs`, but includes the steps of trips. */
   acts(from: number, to: number, object?: number): LoggedAct[] {
     const acts = this.openActs(from, to, object);
     const { length } = acts;
@@ -236,7 +240,7 @@ export class Log {
     return acts.length === length ? acts : acts.sort((first, second) => first.turn - second.turn);
   }
 
-  /** The changes before each of the turns from `first` to `last`, in order. */
+  /** Lists the changes before each of the turns from `first` to `last`, in order. */
   changes(first: number, last: number): LoggedChange[] {
     return this.segmentsOf(first, last).flatMap(({ changes }) =>
       changes.slice(

@@ -32,13 +32,13 @@ function joined(legs: Leg[]): Leg[] {
   return whole;
 }
 
-/** What a log tells, by name, and what is left of the time that it has dropped. */
+/** Reads a log by name, and keeps a summary of the time that has been dropped from it. */
 export class LoggedPast {
   /** The first turn that is remembered. */
   firstTurn = 0;
   forgotten: { events: PastEvent[]; eventCount: number } = { events: [], eventCount: 0 };
   private madeReplay: Replay | undefined = undefined;
-  /** By agent, its place in a turn. */
+  /** The lane of each agent, which orders the acts within a turn. */
   private readonly lanes: Map<number, number>;
 
   constructor(
@@ -53,7 +53,7 @@ export class LoggedPast {
     return this.madeReplay;
   }
 
-  /** To be called when the log has been replaced. */
+  /** Discards the cached replay. Call it when the log has been replaced. */
   dropReplay(): void {
     this.madeReplay = undefined;
   }
@@ -64,8 +64,9 @@ export class LoggedPast {
   }
 
   /**
-   * Steps that follow one another without a pause count as one trip, also where they were taken in the open. Of a trip it
-   * tells the part that lies within the turns, which stays true if the rest is cut short later.
+   * Lists some turns as the errand level sees them. Steps without a pause between them count as one trip, even if they
+   * were taken one by one. Only the part of a trip within the turns is listed, which stays true if the rest is cut
+   * short.
    */
   errands(from: number, to: number): TimedAct[] {
     const { model, log } = this;
@@ -113,7 +114,10 @@ export class LoggedPast {
     return [...this.changes(from, to), ...entries].sort((one, other) => one.before.turn - other.before.turn);
   }
 
-  /** The fades, rules and outside changes that follow the turns from `from` up to `to`, and those before the very first turn. */
+  /**
+   * Lists the fades, rules and outside changes after the turns from `from` up to `to`, and any before the very first
+   * turn.
+   */
   changes(from: number, to: number): HistoryEntry[] {
     const first = from <= 0 && this.firstTurn === 0 ? 0 : Math.max(from, this.firstTurn) + 1;
     const changes: { turn: number; change: OutsideChange }[] = [];
@@ -144,7 +148,7 @@ export class LoggedPast {
     return this.changes(from, to).filter(({ change }) => change?.kind !== 'rule' && change?.kind !== 'fade');
   }
 
-  /** Drops the oldest time until the log is within its bytes. */
+  /** Drops the oldest segments until the log fits into its memory limit. */
   keepWithinBytes(): void {
     const { log } = this;
     while (log.segments.length > 2 && log.bytes > log.mostBytes)

@@ -8,7 +8,7 @@ import type { HistoryPoint } from '../model/entries';
 import type { LiftedModel } from '../model/model';
 import type { Log, LoggedAct, LoggedChange } from './log';
 
-/** Lists the writes of an outside change. A part that the project can no longer state is left out. */
+/** Puts an outside change's writes into the buffer. A part that the project can no longer state is left out. */
 export function listChange(machine: Machine, { effect }: OutsideChange): void {
   const { model, writes } = machine;
   if (effect === undefined) return;
@@ -23,15 +23,18 @@ export function changePresence({ absent, model }: Machine, { kind, name = '' }: 
   if (agent >= 0 && (kind === 'spawn' || kind === 'retire')) absent[agent] = kind === 'retire' ? 1 : 0;
 }
 
-/** Is told of the facts that fade before a turn, as an effect. */
+/** Receives the facts that fade before a turn, as a PDDL effect. */
 export type FadeListener = (turn: number, effect: string) => void;
 
-/** Works out past states from a log, on a machine of its own. It goes on from where it stands whenever it can. */
+/** Reconstructs past states from a log, on a machine of its own. It continues from its current position when it can. */
 export class Replay {
   readonly machine: Machine;
-  /** The turn before which it stands, or -1 where it stands nowhere in the log. */
+  /** The turn before which the replay stands, or -1 if it has no position in the log. */
   private turn = -1;
-  /** Of the changes before that turn: whether fades have been seen to, how many were told, and how many logged ones are made. */
+  /**
+   * The progress through the changes before that turn: whether the fades are applied, how many changes were shown, and
+   * how many logged ones are applied.
+   */
   private hasFaded = false;
   private told = 0;
   private made = 0;
@@ -45,12 +48,15 @@ export class Replay {
     this.settler = new TripSettler(this.machine);
   }
 
-  /** How many logged changes it has made since the last turn. */
+  /** The number of logged changes that have been applied since the last turn. */
   get loggedChanges(): number {
     return this.made;
   }
 
-  /** Takes on a state in which some trips are under way, with their steps before a turn. See `Settler.settle` for `now`. */
+  /**
+   * Loads a state in which some trips are under way, and applies their steps before `turn`. See `TripSettler.settle`
+   * for `now`.
+   */
   show(state: MachineState, travelling: readonly Trip[], turn: number, now: number): void {
     this.machine.load(state);
     for (const trip of travelling) this.settler.settle(trip, turn, now);
@@ -64,7 +70,7 @@ export class Replay {
     this.enter(from);
   }
 
-  /** Comes to a point by the shortest way. */
+  /** Moves to a point of the history by the shortest way. */
   goTo(point: HistoryPoint): void {
     const segment = this.log.segmentAt(point.turn);
     const isPast =
@@ -75,7 +81,7 @@ export class Replay {
     this.goOnTo(point);
   }
 
-  /** Goes forwards to a point, past any checkpoint on the way. */
+  /** Replays forwards to a point, without using any checkpoint on the way. */
   goOnTo({ turn: last, changes: limit = Number.POSITIVE_INFINITY }: HistoryPoint, onFade?: FadeListener): void {
     const acts = this.log.acts(this.turn, last);
     const changes = this.log.changes(this.turn, last);

@@ -1,9 +1,11 @@
 import { type Bindings, bindingsTemplate } from '../code/conditions';
 import type { Storage } from '../state/storage';
 
-/** Keeps the stored derived facts of a machine. A stratum is worked out anew when it is read after its sources changed. */
+/**
+ * Keeps a machine's stored derived facts up to date. A stratum is recomputed when it is read after its sources changed.
+ */
 export class DerivedTables {
-  /** By stratum, the sum of its sources' versions when it was last worked out. */
+  /** For each stratum, the sum of its sources' versions when it was last computed. */
   private readonly versions: number[] = [];
   private readonly rules: Bindings[][] = [];
 

@@ -14,10 +14,10 @@ import { WriteBuffer } from '../state/writes';
 import { DerivedTables } from './derived-tables';
 import { CounterTally } from './tally';
 
-/** A copy of all that can change in a machine. Facts have no `values`. */
+/** A copy of everything that can change in a machine. A table of facts has no `values`. */
 export interface MachineState {
   tables: { table: number; cells: Float64Array; values?: Float64Array }[];
-  /** Table, cell and expiry in a row. */
+  /** A flat list of table, cell and expiry. */
   expiries: number[];
   absent: number[];
   runs: number[];
@@ -26,10 +26,12 @@ export interface MachineState {
 
 const templates = new WeakMap<LiftedModel, Map<string, Template<unknown>>>();
 
-/** A state of a model, with the code that works on it. It applies effects, and knows nothing of who chose them. */
+/**
+ * One state of a model, with the compiled code that works on it. It applies effects, and does not know who chose them.
+ */
 export class Machine implements Storage {
   readonly tables: Table[];
-  /** By object, 1 for an agent that is not in the world. */
+  /** Holds 1 for each object that is an agent and is not at the site. */
   readonly absent: Uint8Array;
   readonly channels: Channels;
   readonly reads: ReadLog;
@@ -39,10 +41,10 @@ export class Machine implements Storage {
   readonly derivation = new DerivedTables(this);
   readonly fading: Fading;
   readonly tally: CounterTally;
-  /** By schema and by rule. Each lists its writes in `writes`. */
+  /** The compiled effects of each schema and each rule. They put their writes into `writes`. */
   readonly effects: Effects[];
   readonly ruleEffects: (() => void)[];
-  /** By schema, what a move does besides changing its agent's place. */
+  /** For each schema that is a move, the compiled effects other than changing the agent's place. */
   readonly sideEffects: Effects[];
   /** The static tables that outside changes have written. */
   readonly altered = new Set<number>();
@@ -78,7 +80,7 @@ export class Machine implements Storage {
     );
   }
 
-  /** The function that `key` names. Its source is written once for all machines of the model. */
+  /** Returns the compiled function for `key`. Its source is written only once for all machines of the model. */
   compiled<Compiled>(key: string, write: () => Template<Compiled>): Compiled {
     if (!this.functions.has(key)) {
       const known = templates.get(this.model) ?? new Map<string, Template<unknown>>();
@@ -99,7 +101,10 @@ export class Machine implements Storage {
     this.crowds.outdate();
   }
 
-  /** Makes the effects of a call as a trial, unless one has no value. With `matters`, only on the tables marked there. */
+  /**
+   * Applies a call's effects as a trial, and returns true. Returns false if one of them has no value. If `matters` is
+   * given, only the tables that it marks are written.
+   */
   tryCall(
     { index, updatesNumbers }: LiftedSchema,
     self: number,
@@ -131,8 +136,8 @@ export class Machine implements Storage {
   }
 
   /**
-   * Makes the writes from `from` on, and takes them off their list. Lifetimes count from the start of turn `born`, and a
-   * fact that would have faded by `now` is not added. A write without a result is passed over.
+   * Applies the buffered writes from `from` on, and removes them from the buffer. Lifetimes count from the start of
+   * turn `born`, and a fact that would have faded by `now` is not added. A write without a result is skipped.
    */
   apply(from: number, born: number, now = born, isCounted = true): void {
     const { writes, tables, tally } = this;

@@ -1,4 +1,4 @@
-/** Between the numbers by which a machine goes and the names that users see. */
+/** Translates between the numbers that a machine uses and the names that users see. */
 
 import { type Call, callText } from '../../../../pddl/model';
 import { WORLD_AGENT } from '../../site/views';
@@ -34,7 +34,7 @@ export function namedAct(
   return act;
 }
 
-/** Nothing where the model has no such action, or the objects do not fit it. */
+/** Translates a call into numbers. Returns `undefined` if the model has no such action or the objects do not fit it. */
 export function numberedCall(
   model: LiftedModel,
   { name, terms }: Call,

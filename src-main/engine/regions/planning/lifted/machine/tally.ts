@@ -12,15 +12,18 @@ interface Watched {
   facts: Set<string>;
 }
 
-/** What a project's counters go by: the runs of each action, and the rises of the counted facts and numbers. */
+/**
+ * Collects the data for a project's counters: how often each action ran, and how much the counted facts and numbers
+ * rose.
+ */
 export class CounterTally {
-  /** By schema. */
+  /** How often each schema ran. */
   readonly runs: Float64Array;
-  /** By table. A fact that becomes true rises by 1. */
+  /** How much each table rose. A fact that becomes true rises by 1. */
   readonly rises: Float64Array;
-  /** By table, 1 where it is basic and counted. */
+  /** Holds 1 for each table that is basic and counted. */
   readonly isCounted: Uint8Array;
-  /** By cell and table, the value before the changes that are being made. */
+  /** The value of each cell before the changes that are being applied, keyed by cell and table. */
   private readonly before = new Map<number, number>();
   private readonly derived: Watched[] = [];
 
@@ -51,7 +54,7 @@ export class CounterTally {
     return this.isCounted[table] === 1 || this.derived.some((watched) => watched.table === table);
   }
 
-  /** By the name of each of the project's counters. */
+  /** Returns the value of each of the project's counters, keyed by its name. */
   counters(): Map<string, number> {
     const { schemas, vocabulary, project } = this.machine.model;
     const counts = new Map<string, number>();
@@ -70,13 +73,13 @@ export class CounterTally {
     return counts;
   }
 
-  /** To be called before each write to a counted table. */
+  /** Call this before each write to a counted table. */
   noteWrite(table: number, cell: number, old: number): void {
     const key = cell * this.rises.length + table;
     if (!this.before.has(key)) this.before.set(key, old);
   }
 
-  /** Adds up what the writes of one action or change came to, or with `counts` false passes over them. */
+  /** Adds up the rises from the writes of one action or change. If `counts` is false, it discards them. */
   finishAction(counts: boolean): void {
     const { before, rises } = this;
     if (before.size === 0) return;
@@ -88,7 +91,7 @@ export class CounterTally {
     before.clear();
   }
 
-  /** The same after the last action of a turn, when the derived facts are looked at too. */
+  /** Works like `finishAction`, and also counts derived facts. Call it after the last action of a turn. */
   finishChanges(counts: boolean): void {
     this.finishAction(counts);
     for (let at = 0; at < this.derived.length; at++) this.look(this.derived[at], counts);

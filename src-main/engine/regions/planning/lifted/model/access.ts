@@ -1,4 +1,4 @@
-/** What formulas read and effects write, told from their text alone. */
+/** Works out what formulas read and effects write, from their text alone. */
 
 import {
   type Amount,
@@ -16,11 +16,13 @@ export type Direction = -1 | 0 | 1;
 /** A fact or number that a formula reads, and the change to it that can make the formula true. */
 export interface Need extends LiftedAtom {
   direction: Direction;
-  /** Where a number is compared with a constant, that constant. */
+  /** The constant that the number is compared with, if there is one. */
   bound?: number;
 }
 
-/** Only what can change is listed. A stored derived fact stands for all the facts that it may depend on. */
+/**
+ * Lists the changeable facts and numbers that a formula reads. A stored derived fact stands for all that it depends on.
+ */
 export function needsOf(formula: LiftedFormula, sign: Direction = 1): Need[] {
   if ('parts' in formula) return formula.parts.flatMap((part) => needsOf(part, sign));
   const direction = times(sign, formula.value ? 1 : -1);
@@ -60,7 +62,7 @@ export function amountNeeds(amount: Amount, direction: Direction): Need[] {
   });
 }
 
-/** What decides whether a part of an effect happens, and by how much. */
+/** Lists what decides whether a part of an effect happens, and by how much. */
 export function partNeeds({ condition, amount }: EffectPart, sign: Direction): Need[] {
   return [...needsOf(condition, sign), ...(amount ? amountNeeds(amount, 0) : [])];
 }

@@ -1,14 +1,14 @@
-/** What a `Simulator` tells of a run. Everything here goes by name, and is plain data. */
+/** The entries in which a `Simulator` reports a run. They are plain data, and refer to everything by name. */
 
 import type { Call } from '../../../../pddl/model';
 import type { OutsideChange } from '../../site/views';
 
 /** One action of the finest level, or one whole trip of an errand level. */
 export interface Act {
-  /** `WORLD_AGENT` for an action that has none. */
+  /** This is `WORLD_AGENT` for an action that has no agent. */
   agent: string;
   call: Call;
-  /** It was forced, or a player chose it. */
+  /** True if the action was forced or a player chose it. */
   told?: boolean;
 }
 
@@ -23,7 +23,7 @@ export interface HistoryPoint {
 
 /** A finest turn in which somebody acted, or one change between two turns. */
 export interface HistoryEntry {
-  /** World seconds. They are equal for a change. */
+  /** The start and the end are in world seconds. They are equal for a change. */
   start: number;
   end: number;
   acts: Act[];

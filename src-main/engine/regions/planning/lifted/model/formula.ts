@@ -22,7 +22,9 @@ export type Amount =
   | ({ kind: 'number' } & LiftedAtom)
   | { kind: 'arithmetic'; operator: Arithmetic; operands: Amount[] };
 
-/** Where `value` is false, the formula says the opposite. So `forall` is an `exists` that is false. */
+/**
+ * A condition. If `value` is false, the formula says the opposite. So `forall` is written as an `exists` that is false.
+ */
 export type LiftedFormula =
   | ({ kind: 'fact'; value: boolean } & LiftedAtom)
   | { kind: 'same'; left: LiftedTerm; right: LiftedTerm; value: boolean }
@@ -69,7 +71,10 @@ export function conjunctsOf(formula: LiftedFormula): LiftedFormula[] {
   return formula.kind === 'and' ? formula.parts : [formula];
 }
 
-/** The conjuncts with each `exists` among them opened, for a search to which it does not matter how often it succeeds. */
+/**
+ * Returns the conjuncts with the body of each `exists` among them in its place. This suits a search in which repeated
+ * matches do no harm.
+ */
 export function opened(formula: LiftedFormula): { variables: LiftedVariable[]; conjuncts: LiftedFormula[] } {
   const result = { variables: [] as LiftedVariable[], conjuncts: [] as LiftedFormula[] };
   for (const part of conjunctsOf(formula)) {
@@ -102,7 +107,7 @@ export function isStatic(formula: LiftedFormula): boolean {
 
 const freeVariables = new WeakMap<LiftedFormula, LiftedVariable[]>();
 
-/** Each once. */
+/** Lists the free variables of a formula, without repeats. */
 export function freeIn(formula: LiftedFormula): LiftedVariable[] {
   let free = freeVariables.get(formula);
   if (!free) {
@@ -119,7 +124,10 @@ function termsIn(formula: LiftedFormula): LiftedTerm[] {
   return formula.kind === 'member' ? [formula.term] : atomsIn(formula).flatMap(({ terms }) => terms);
 }
 
-/** The formula with each fact replaced where `replacement`, which is asked about it as a positive fact, gives one. */
+/**
+ * Returns the formula with its facts replaced. `replacement` gets each fact in positive form, and may leave it as it
+ * is.
+ */
 export function withFacts(
   formula: LiftedFormula,
   replacement: (fact: LiftedAtom) => LiftedFormula | undefined,
@@ -135,7 +143,7 @@ export function withFacts(
   return !replaced ? formula : formula.value ? replaced : negated(replaced);
 }
 
-/** A copy with other terms for some variables. Its quantifiers get variables of their own. */
+/** Returns a copy with other terms in place of some variables. Its quantifiers get fresh variables. */
 export function substituted(formula: LiftedFormula, terms: ReadonlyMap<LiftedTerm, LiftedTerm>): LiftedFormula {
   const term = (each: LiftedTerm): LiftedTerm => terms.get(each) ?? each;
   const amount = (each: Amount): Amount => {

@@ -13,13 +13,13 @@ export class TableLayout {
   readonly offset: number = 0;
   readonly cells: number = 1;
   readonly isDense: boolean;
-  /** Whether an action, a rule, a lifetime or the clock can change it. Only an outside change alters any other. */
+  /** True if an action, a rule, a lifetime or the clock can change the table. Any other changes only from outside. */
   isFluent = false;
-  /** The finest turns after which its facts fade, or 0. */
+  /** The number of finest turns after which its facts fade, or 0 if they never do. */
   lifetime = 0;
   /** Set if the table stores a derived predicate: its place in the vocabulary's `strata`, and the tables it depends on. */
   stratum: { index: number; sources: TableLayout[] } | undefined = undefined;
-  /** The column that has one value for each object of the other, as a mover has one place. */
+  /** The column that has a single value for each object of the other column, as a mover has one place, or -1. */
   singleValued = -1;
   /** The cells that have a value at the start, and those values. A fact's is 1. */
   readonly initial: { cells: number[]; values: number[] } = { cells: [], values: [] };
@@ -46,7 +46,7 @@ export class TableLayout {
     this.isDense = this.cells <= MOST_DENSE_CELLS;
   }
 
-  /** -1 where an object does not fit its column. */
+  /** Returns the cell of some objects, or -1 if an object does not fit its column. */
   cellOf(objects: readonly number[]): number {
     if (objects.length !== this.columns.length) return -1;
     let cell = -this.offset;
@@ -58,7 +58,7 @@ export class TableLayout {
   }
 
   objectAt(cell: number, column: number): number {
-    // The remainder of a number that is no small integer is slow, so it is had by division.
+    // The `%` operator is slow for numbers that are not small integers, so the remainder is found by division.
     const outer = column === 0 ? 0 : Math.floor(cell / this.strides[column - 1]) * this.strides[column - 1];
     const stride = this.strides[column];
     return ((stride === 1 ? cell - outer : (cell - outer) / stride) | 0) + this.firsts[column];

@@ -22,7 +22,7 @@ import { LiftedVocabulary } from './vocabulary';
 export const NEVER = 2 ** 30 - 1;
 
 export interface Goal {
-  /** Its place among the model's goals. The project's come first, in their order. */
+  /** Its index among the model's goals. The project's goals come first, in their order. */
   index: number;
   text: string;
   self: LiftedVariable;
@@ -50,7 +50,7 @@ export class LiftedModel {
   readonly rules: LiftedRule[];
   /** The tables of `(clock)` and `(time-of-day)`, where the project has a clock. */
   readonly clocks: TableLayout[];
-  /** Those that wait in a pool or travel. */
+  /** The agents that are absent at the start, because they wait in a pool or travel. */
   readonly absentAtStart: number[];
   private readonly extraGoals = new Map<string, Goal>();
 
@@ -104,7 +104,7 @@ export class LiftedModel {
     return this.vocabulary.effect(this.partsOf(effect), new Map());
   }
 
-  /** A goal that is not among the project's, for any agent. */
+  /** Returns the goal for a condition that is not among the project's goals. Any agent can be given it. */
   extraGoal(condition: LevelCondition): Goal {
     const goal = this.extraGoals.get(condition.text) ?? this.addGoal(this.universe.agents, condition);
     this.extraGoals.set(condition.text, goal);
@@ -132,7 +132,7 @@ export class LiftedModel {
     return this.vocabulary.formula(this.conditionOf(condition), new Map());
   }
 
-  /** False where the level cannot state it. */
+  /** Returns a condition's PDDL. It is always false if the level cannot state the condition. */
   private conditionOf(condition: LevelCondition): Condition {
     if (!this.canState(condition)) return { kind: 'or', parts: [] };
     return condition.byLevel?.[this.level.number - 1] ?? condition.condition;
@@ -149,7 +149,7 @@ export class LiftedModel {
 
 const models = new WeakMap<Level, LiftedModel>();
 
-/** Runs of one project share their model. */
+/** Returns the model of a level. All runs of one project share it. */
 export function modelOf(project: Project, level = project.levels[project.levels.length - 1]): LiftedModel {
   const known = models.get(level);
   const model = known?.project === project ? known : new LiftedModel(project, level);

@@ -5,18 +5,18 @@ import type { LiftedSchema, PositionTable } from './schema';
 /** What agents with the same actions and the same goals have in common. */
 export interface AgentRole {
   index: number;
-  /** Stands for any one of them. */
+  /** A variable that stands for any one of the role's agents. */
   self: LiftedVariable;
   schemas: LiftedSchema[];
   goals: Goal[];
-  /** Where its agents are, if they can move themselves, and the moves by which they are routed. */
+  /** The table of the agents' places, if they can move themselves, and the moves that their routes consist of. */
   position: PositionTable | undefined;
   moves: LiftedSchema[];
 }
 
 const known = new WeakMap<LiftedModel, Map<number, AgentRole>>();
 
-/** By agent, in the order of declaration. The world comes last, if it has any action. */
+/** Returns the role of each agent, in the order of declaration. The world comes last, if it has any action. */
 export function rolesOf(model: LiftedModel): ReadonlyMap<number, AgentRole> {
   const roles = known.get(model) ?? findRoles(model);
   known.set(model, roles);

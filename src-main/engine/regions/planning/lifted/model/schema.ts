@@ -21,7 +21,7 @@ import type { TableLayout } from './layout';
 import type { ObjectSet } from './universe';
 import type { LiftedVocabulary } from './vocabulary';
 
-/** A move whose map is not given by static facts is routed only among this many places. */
+/** A move whose map is not given by static facts gets routes only if there are at most this many places. */
 const MOST_UNLINKED_PLACES = 64;
 
 /** A conjunct of a precondition or a goal, with its text for messages. */
@@ -30,38 +30,41 @@ export interface Conjunct {
   written: Condition;
 }
 
-/** Where movers are: a table with a mover in one column and its place in the other. */
+/** A table that says where movers are, with the mover in one column and its place in the other. */
 export interface PositionTable {
   layout: TableLayout;
   moverColumn: number;
 }
 
-/** What makes an action a step by which its agent moves itself. */
+/** Describes an action as a step by which its agent moves itself. */
 export interface MoveAction extends PositionTable {
-  /** Positions among the parameters. */
+  /** The indices of the parameters for the place left and the place reached. */
   from: number;
   to: number;
-  /** The conjuncts that say which steps there are, whoever moves and whenever. */
+  /** The conjuncts that define the map. They do not depend on who moves or when. */
   links: LiftedFormula[];
-  /** The other conjuncts, but for the mover's being at `from`. */
+  /** The other conjuncts, except the one that says the mover is at `from`. */
   conditions: LiftedFormula[];
   /** The effects other than the change of place. */
   sideEffects: EffectPart[];
-  /** Its conditions are the same for every step of a route: they name no place, and no move changes what they read. */
+  /**
+   * True if the conditions are the same for every step of a route: they name no place, and no move changes what they
+   * read.
+   */
   isUniform: boolean;
 }
 
 /**
- * An action with its agent at a fixed parameter. Most actions make one schema. One whose parameters may or may not be
- * agents makes one for each parameter that can be the first agent, and one for the world.
+ * An action whose agent is a fixed parameter. Most actions have one schema. An action whose parameters may or may not
+ * be agents has one for each parameter that can be the first agent, and one for the world.
  */
 export interface LiftedSchema {
   index: number;
   action: Action;
   parameters: LiftedVariable[];
-  /** The position of the agent among the parameters, or -1 where the world acts. */
+  /** The index of the agent among the parameters, or -1 if the world acts. */
   actorAt: number;
-  /** For the world, a variable that nothing mentions. */
+  /** The agent's variable. If the world acts, this is a variable that nothing mentions. */
   actor: LiftedVariable;
   precondition: LiftedFormula;
   conjuncts: Conjunct[];
@@ -69,13 +72,13 @@ export interface LiftedSchema {
   updatesNumbers: boolean;
   /** The changing tables that decide whether it can run and what it does. */
   tablesRead: Int32Array;
-  /** The first that applies counts, and the last always does. */
+  /** The first entry that applies gives the weight. The last one always applies. */
   weights: { when: LiftedFormula; weight: number }[];
-  /** The turns for which it keeps its agent busy; at least 1. */
+  /** The number of turns for which it keeps its agent busy. This is at least 1. */
   turns: number;
   /** Whether it depends on facts about other agents that can change. */
   isSocial: boolean;
-  /** Whether a term of its precondition seems to be another agent. Only speed and fairness rest on this. */
+  /** Guesses whether a term of the precondition is another agent. Only speed and fairness depend on the answer. */
   isPartner(term: LiftedTerm): boolean;
   move: MoveAction | undefined;
 }
@@ -124,7 +127,10 @@ function actorVariants({ parameters, agents }: Action, { universe }: LiftedVocab
   return [...variants, { actorAt: -1, kinds }];
 }
 
-/** In an untyped domain, this is what tells that a room is never the agent of `walk`. */
+/**
+ * Tells whether the static facts allow the schema. In an untyped domain, this shows that a room is never the agent of
+ * `walk`.
+ */
 function fitsStaticFacts({ precondition }: LiftedSchema): boolean {
   return conjunctsOf(precondition).every((part) => {
     if (part.kind !== 'fact' || !part.value || part.layout.isFluent || part.layout.stratum) return true;
@@ -185,7 +191,7 @@ function schemaOf(
   return schema;
 }
 
-/** In an untyped domain any variable may be an agent, so the facts that hold at the start are asked too. */
+/** In an untyped domain any variable may be an agent, so this also looks at the facts that hold at the start. */
 function seemsAgent(term: LiftedTerm, precondition: LiftedFormula, agents: ObjectSet): boolean {
   const isNeverAgent = ({ layout, terms }: LiftedAtom): boolean => {
     const column = terms.indexOf(term);
@@ -224,12 +230,12 @@ function moveOf(
   return { layout, moverColumn, from, to, links, conditions, sideEffects, isUniform: false };
 }
 
-/** One action with its objects. The entry of the agent is not read, so that agents can share a step. */
+/** One action with its objects. The agent's own entry is never read, so several agents can share a step. */
 export class ActionStep {
-  /** Of a move, the places left and reached. Otherwise -1. */
+  /** For a move, the place left and the place reached. For any other action, both are -1. */
   readonly from: number;
   readonly to: number;
-  /** Known to change nothing but the mover's place. */
+  /** True if the step is known to change nothing but the mover's place. */
   isQuiet = false;
 
   constructor(

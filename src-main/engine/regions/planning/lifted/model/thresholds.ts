@@ -2,9 +2,9 @@ import { directionOf, type Need, needsOf, partNeeds } from './access';
 import type { LiftedModel } from './model';
 
 /**
- * By table of numbers, all the values at which something that an idle agent goes by can change: a goal, a condition or
- * a weight, or whether an action would undo a goal. Nothing for facts, and for a number that is not only compared with
- * constants.
+ * For each table of numbers, lists the values at which something that an idle agent depends on can change: a goal, a
+ * condition, a weight, or whether an action would undo a goal. A table of facts has no list, and neither has a number
+ * that is compared with anything but constants.
  */
 export function thresholdsOf({ schemas, goals, project, vocabulary }: LiftedModel): (Float64Array | undefined)[] {
   const written = goals.slice(0, project.life.goals.length);

@@ -4,11 +4,11 @@ import type { Level } from '../../../../project/project';
 
 /** A set of objects, such as those of a type. */
 export class ObjectSet {
-  /** By object, 1 for a member. */
+  /** Holds 1 for each object that is a member. */
   readonly has: Uint8Array;
   private readonly shared = new Map<ObjectSet, number>();
 
-  /** `members` is in rising order, and `objectCount` is the size of the universe. */
+  /** `members` must be in ascending order. `objectCount` is the number of all objects. */
   constructor(
     readonly members: readonly number[],
     objectCount: number,
@@ -41,13 +41,13 @@ export class ObjectSet {
   }
 }
 
-/** Numbers a level's objects so that those of one type, and of its subtypes, are neighbours. */
+/** Numbers a level's objects so that those of one type, including its subtypes, get consecutive numbers. */
 export class ObjectNumbering {
-  /** As declared. */
+  /** The objects in the order of their declaration. */
   readonly objects: TypedName[];
-  /** By number. */
+  /** The name of the object with each number. */
   readonly names: string[];
-  /** In the order of declaration. */
+  /** The numbers of the agents, in the order of their declaration. */
   readonly agentsInOrder: number[];
   readonly agents: ObjectSet;
   private readonly numbered: TypedName[];
@@ -70,12 +70,12 @@ export class ObjectNumbering {
     this.agents = this.kindOf(this.agentsInOrder);
   }
 
-  /** The number that stands for the world where it acts. No object has it. */
+  /** The number that stands for the world as the agent of an action. No object has it. */
   get world(): number {
     return this.names.length;
   }
 
-  /** -1 for a name that is no object. */
+  /** Returns an object's number, or -1 if there is no such object. */
   numberOf(name: string): number {
     return this.numbers.get(name) ?? -1;
   }

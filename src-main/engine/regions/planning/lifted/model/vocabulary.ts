@@ -26,22 +26,26 @@ import {
 import { TableLayout } from './layout';
 import type { ObjectNumbering, ObjectSet } from './universe';
 
-/** A derived predicate that would mention more facts than this when spelt out is stored instead. */
+/**
+ * A derived predicate is normally replaced by its definition. If that would mention more facts than this, it is stored.
+ */
 const MOST_SPELT_OUT = 60;
 
-/** By name, what the variables in reach stand for. */
+/** What each variable in scope stands for, keyed by its name. */
 export type VariableScope = ReadonlyMap<string, LiftedTerm>;
 
 /** A level's predicates and functions as tables, and the translation of its PDDL into formulas over them. */
 export class LiftedVocabulary {
   readonly layouts: TableLayout[] = [];
-  /** In the order of evaluation. */
+  /** The stored strata, in the order of evaluation. */
   readonly strata: Stratum[] = [];
   private readonly predicates = new Map<string, TableLayout>();
   private readonly functions = new Map<string, TableLayout>();
   private readonly speltOut = new Map<string, DerivedRule[]>();
 
-  /** `effects` are all that the level's actions and rules have, and `changing` names other tables that change. */
+  /**
+   * `effects` lists all effects of the level's actions and rules, and `changing` names the other tables that change.
+   */
   constructor(
     readonly universe: ObjectNumbering,
     { domain, problem }: Level,
@@ -70,7 +74,7 @@ export class LiftedVocabulary {
     return !layout.isNumber && (layout.stratum !== undefined || this.speltOut.has(layout.name));
   }
 
-  /** A variable for each parameter, and the scope in which their names stand for them. */
+  /** Makes a variable for each parameter, and a scope in which the parameters' names stand for those variables. */
   enter(
     parameters: readonly TypedName[],
     outer: VariableScope = new Map(),
@@ -118,7 +122,7 @@ export class LiftedVocabulary {
     }
   }
 
-  /** That a predicate, basic or derived, holds of some terms. */
+  /** Returns the formula that says a predicate, basic or derived, holds for some terms. */
   fact({ layout, terms }: LiftedAtom): LiftedFormula {
     const rules = this.speltOut.get(layout.name);
     if (!rules) return { kind: 'fact', layout, terms, value: true };
@@ -134,7 +138,7 @@ export class LiftedVocabulary {
     return junction('or', cases);
   }
 
-  /** Deletes come first, so that an add beats a delete. */
+  /** Translates an effect. Deletes come first, so that an add beats a delete. */
   effect(parts: readonly GuardedEffect[], outer: VariableScope): EffectPart[] {
     const translated = parts.map(({ variables: quantified, conditions, effect }): EffectPart => {
       const { variables, scope } = this.enter(quantified, outer);
@@ -167,7 +171,7 @@ export class LiftedVocabulary {
     return scope.get(name) ?? this.universe.numberOf(name);
   }
 
-  /** An effect may name a wider type than the declaration does, and its objects then need cells too. */
+  /** Makes a table. An effect may use a wider type than the declaration does, and its objects then need cells too. */
   private declare({ name, parameters }: Signature, isNumber: boolean, effects: readonly GuardedEffect[]): TableLayout {
     const writes = effects.flatMap(({ variables, effect }) => {
       const call = effect.kind === 'numeric' ? effect.fluent : effect.atom;

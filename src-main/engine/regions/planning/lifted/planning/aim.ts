@@ -6,19 +6,19 @@ import { canUndo } from './relevance';
 import type { GoalTask } from './task';
 
 /**
- * Some goals of a role, in their order. An agent keeps an aim that holds, and plans for one whose last goal does not.
- * There is one object for each list of goals, so that what follows from the list is worked out once.
+ * An *aim* is an ordered list of a role's goals. An agent keeps an aim true while it holds, and plans for one whose
+ * last goal does not hold. Each list has a single object, so that what follows from the list is worked out only once.
  */
 export class Aim {
   readonly goals: GoalTask[] = [];
-  /** By schema, the tests of the goals that it can undo, if there are any. */
+  /** For each schema, the tests of the goals that it can undo, if there are any. */
   readonly undoneBy: (Holds[] | undefined)[] = [];
   /** An earlier goal that can never hold together with the last. */
   readonly rival: GoalTask | undefined;
-  /** By table, 1 where the direct way to the last goal could depend on it. */
+  /** Holds 1 for each table that the direct way to the last goal could depend on. */
   readonly matters: Uint8Array;
   private readonly longer = new Map<GoalTask, Aim>();
-  /** The last answer of `with`, since agents who are placed alike ask the same. */
+  /** The last result of `with`, since agents in the same situation ask for the same one. */
   private lastLonger: Aim | undefined = undefined;
 
   constructor(
@@ -49,7 +49,7 @@ export class Aim {
     return this.lastLonger;
   }
 
-  /** Leaves 1 for the tables that its goals read, and 0 for the others. */
+  /** Writes 1 for each table that the goals read, and 0 for the others. */
   markTables(marks: Uint8Array): void {
     marks.fill(0);
     for (const { tables } of this.goals) for (const table of tables) marks[table] = 1;

@@ -5,7 +5,7 @@ import type { MoveRoute } from './map-cache';
 import { Plan } from './plan';
 import type { Routes } from './routes';
 
-/** Each visit looks through all the deeds that are left, so a plan of more is left as it is. */
+/** Each visit to a place looks through all remaining deeds, so a plan with more than this is not reordered. */
 const MOST_DEEDS = 500;
 
 interface Deed {
@@ -13,15 +13,15 @@ interface Deed {
   place: number;
 }
 
-/** Whether two of its routes end at one place. */
+/** Tells whether two of a plan's routes end at the same place. */
 export function walksToAndFro({ legs }: Plan): boolean {
   const ends = legs.map((leg) => leg[leg.length - 1].to).filter((place) => place >= 0);
   return new Set(ends).size < ends.length;
 }
 
 /**
- * The same deeds in another order: at each place the agent does all that it can of what the plan has for that place.
- * Nothing where that does not meet the aim, or walks no less.
+ * Reorders a plan so that at each place the agent does all that it can of what the plan has for that place. Returns
+ * `undefined` if the result does not meet the aim, or does not walk less.
  */
 export function batched(
   machine: Machine,

@@ -3,7 +3,7 @@ import { conjunctsOf, isVariable, type LiftedAtom, type LiftedFormula, type Lift
 import type { Goal } from '../model/model';
 import type { AgentRole } from '../model/roles';
 
-/** Whether two goals of one agent plainly cannot hold together. Where it says no, a search finds out. */
+/** Tells whether two goals of one agent obviously cannot hold together. The other cases are left to a search. */
 export function contradicts(first: Goal, second: Goal, { position }: AgentRole): boolean {
   const isSame = (one: LiftedTerm, other: LiftedTerm): boolean =>
     one === other || (one === first.self && other === second.self);
@@ -21,7 +21,7 @@ export function contradicts(first: Goal, second: Goal, { position }: AgentRole):
     if (one.kind !== 'compare' || one.left.kind !== 'number' || one.right.kind !== 'constant') return false;
     if (other.kind !== 'compare' || other.left.kind !== 'number' || other.right.kind !== 'constant') return false;
     if (!isSameAtom(one.left, other.left)) return false;
-    // Two bounds on one number can only both hold at one of them, between them, or beyond both.
+    // If two bounds on a number can both hold, they do so at one of the bounds, between them, or beyond both.
     const [a, b] = [one.right.value, other.right.value];
     const samples = [a, b, (a + b) / 2, Math.min(a, b) - 1, Math.max(a, b) + 1];
     return !samples.some(

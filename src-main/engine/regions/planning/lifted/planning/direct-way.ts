@@ -6,19 +6,21 @@ import { Plan } from './plan';
 import { keyOf, type Routes } from './routes';
 import type { GoalTask } from './task';
 
-/** Of each action, the most calls that are tried. */
+/** The most calls of each action that are tried. */
 const MOST_CALLS = 16;
 
 /**
- * The recipe for most goals: go to the nearest place where the goal could ever be met, and there do one thing at most.
- * Where that works no plan is shorter, so no search is needed. The route is shared by all who are placed alike.
+ * Plans most goals without a search: go to the nearest place where the goal could ever be met, and do at most one thing
+ * there. If that works, no plan is shorter. All agents in the same situation share the route.
  */
 export class DirectWay {
   private readonly calls: number[][] = [];
 
   constructor(private readonly machine: Machine) {}
 
-  /** `lot` decides among calls that would do equally well. */
+  /**
+   * Returns the direct plan, if it works. `lot` is a random number that decides among calls that would do equally well.
+   */
   find(self: number, aim: Aim, task: GoalTask, routes: Routes | undefined, lot: number): Plan | undefined {
     const here = routes === undefined || task.canEndAnywhere ? -1 : routes.placeOf(self);
     const route = routes !== undefined && here >= 0 ? this.routeFrom(here, self, task, routes) : undefined;
@@ -39,7 +41,7 @@ export class DirectWay {
     return plan;
   }
 
-  /** The route to the nearest place where the goal could ever be met. No plan walks less. */
+  /** Returns the route to the nearest place where the goal could ever be met. No plan walks less than this. */
   routeFrom(place: number, self: number, task: GoalTask, routes: Routes): MoveRoute | undefined {
     const { places, key } = this.destinationsOf(self, task, routes);
     return routes.nearest(place, places, 1, key)[0];

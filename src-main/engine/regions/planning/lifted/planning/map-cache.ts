@@ -3,9 +3,9 @@ import type { ActionStep, LiftedSchema } from '../model/schema';
 
 export type MoveRoute = readonly ActionStep[];
 
-/** Beyond this many steps in remembered routes, they are dropped and found anew. */
+/** When the cached routes have more steps than this, they are dropped and found again. */
 const MOST_KEPT_STEPS = 4_000_000;
-/** What remembering some routes costs beside their steps, in steps. */
+/** The memory that a cache entry takes besides its steps, counted in steps. */
 const OVERHEAD = 16;
 
 /** The places where one agent might meet one goal, with the key by which routes to them are remembered. */
@@ -14,13 +14,13 @@ export interface Destinations {
   key: number;
 }
 
-/** What has been found out about a map. It follows from static facts alone, so remembering it never changes an answer. */
+/** Caches the exits and routes of a map. They follow from static facts alone, so the cache never changes an answer. */
 export class MapCache {
-  /** By place, the steps from it. */
+  /** The steps that lead from each place. */
   readonly exits: (ActionStep[] | undefined)[];
-  /** By the place of departure, and then by the key of the destinations. */
+  /** The routes, keyed by the place of departure and then by the key of the destinations. */
   readonly routes: (Map<number, MoveRoute[]> | undefined)[];
-  /** By goal and agent. */
+  /** The destinations, keyed by goal and agent. */
   readonly destinations = new Map<number, Destinations>();
   private keptSteps = 0;
 
@@ -42,7 +42,7 @@ export class MapCache {
 
 const mapCaches = new WeakMap<LiftedModel, Map<string, MapCache>>();
 
-/** The atlas of some moves that all runs of a model share, as do the sites that have one problem. */
+/** Returns the cache for some moves. All runs of a model share it, as do the sites that have the same problem. */
 export function sharedMapCache(model: LiftedModel, moves: readonly LiftedSchema[]): MapCache {
   const key = moves.map(({ index }) => index).join();
   const known = mapCaches.get(model) ?? new Map<string, MapCache>();

@@ -24,9 +24,9 @@ export interface Placed {
 }
 
 /**
- * What a condition would ask if the agent `self` stood at a place, or nothing where that makes no difference. A fact that
- * moves leave behind, such as being inside the room of a tile, is taken to hold wherever a move would add it. So this
- * tells where it is worth going, and does not prove that the condition will hold there.
+ * Returns what a condition would require if the agent `self` stood at a place, or `undefined` if the place makes no
+ * difference. A fact that moves leave behind, such as being inside the room of a tile, is assumed to hold wherever a
+ * move would add it. So this tells where it is worth going, but does not prove that the condition will hold there.
  */
 export function placed(
   formula: LiftedFormula,
@@ -68,7 +68,7 @@ function same(left: LiftedTerm, right: LiftedTerm): LiftedFormula {
   return { kind: 'same', left, right, value: true };
 }
 
-/** When a step to `place` adds the fact, whichever place it comes from. */
+/** Returns the condition under which a step to `place` adds the fact, whichever place the step comes from. */
 function addedAt(
   fact: LiftedAtom,
   self: LiftedVariable,

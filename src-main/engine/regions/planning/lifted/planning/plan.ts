@@ -4,11 +4,11 @@ import type { MoveRoute } from './map-cache';
 
 /** What an agent is going to do. Each leg is a route or a single action. */
 export class Plan {
-  /** Where the agent stands in it: the leg, and the step within that. */
+  /** The agent's progress: the index of the leg, and of the step within that leg. */
   leg = 0;
   step = 0;
 
-  /** One that `isPartial` only brings the aim nearer, since the whole way was too long to search. */
+  /** If `isPartial`, the plan only gets nearer to the aim, because the whole way was too long to search. */
   constructor(
     public aim: Aim,
     readonly legs: readonly MoveRoute[],
@@ -23,7 +23,7 @@ export class Plan {
     return this.legs[this.leg][this.step];
   }
 
-  /** The steps lie within one leg. */
+  /** Advances by some steps, which must lie within one leg. */
   advance(steps: number): void {
     this.step += steps;
     if (this.step < this.legs[this.leg].length) return;

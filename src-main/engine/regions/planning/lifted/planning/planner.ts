@@ -14,14 +14,20 @@ function effortOf(work: number, calls: number, places: number, manner: Partial<E
   return { work, calls, places, isGreedy: false, isContentWithProgress: false, isStepwise: false, ...manner };
 }
 
-/** An agent looks for its shortest plan, and then for any. A goal that takes more is out of reach for now. */
+/**
+ * An agent looks for its shortest plan first, and then for any plan. A goal that needs more effort is out of reach for
+ * now.
+ */
 const SHORTEST = effortOf(300, 16, 3);
-/** By persistence. */
+/** The efforts of the search for any plan, one for each degree of persistence. */
 const ANY = [4000, 8000, 12_000, 16_000].map((work) => effortOf(work, 64, 24, { isGreedy: true }));
 const SHORTER = effortOf(4000, 16, 3);
-/** Where whole routes lead to no plan, one that turns back or goes a long way round still may. */
+/** If whole routes lead to no plan, a plan that turns back or goes a long way round may still exist. */
 const STEPWISE = effortOf(1500, 64, 0, { isGreedy: true, isStepwise: true });
-/** A goal about all objects of a kind is first tried with only the actions that bring it nearer: from this far, greedily. */
+/**
+ * A goal about all objects of a kind is first tried with only the actions that get nearer. From this distance on, that
+ * is greedy.
+ */
 const FAR = 5;
 const STRAIGHT = effortOf(1500, 2, 2, { isGreedy: true });
 const NEXT_STRETCH = effortOf(60, 2, 2, { isGreedy: true, isContentWithProgress: true });
@@ -30,20 +36,20 @@ const QUICK = effortOf(60, 16, 3);
 
 export interface PlanFailure {
   reason: string;
-  /** False where the search gave up, so that trying again may succeed though nothing has changed. */
+  /** False if the search gave up. Trying again may then succeed, even though nothing has changed. */
   isFinal: boolean;
 }
 
 /** Finds and checks the plans of single agents. It is bounded by work, never by the clock. */
 export class AgentPlanner {
-  /** The work of the last call of `find` or `stillWorks`; 0 where it needed next to none. */
+  /** The work that the last call of `find` or `stillWorks` took. It is 0 if that was next to none. */
   work = 0;
-  /** By schema, its whole precondition. */
+  /** The test of each schema's whole precondition. */
   readonly applies: CallTest[] = [];
-  /** Lets an errand level put those whom a search may look for where they are. Says whether it moved any. */
+  /** Lets the errand level end the trips of agents that a search may look for. It returns whether it ended any. */
   seek: ((self: number, task: GoalTask, means: readonly CompiledAction[]) => boolean) | undefined = undefined;
   private readonly directWay: DirectWay;
-  /** By table, 1 where the plan that is being tried out depends on it. */
+  /** Holds 1 for each table that the plan being tried depends on. */
   private readonly matters: Uint8Array;
   private readonly reach: Reachability;
   private readonly search: AgentSearch;
@@ -61,9 +67,9 @@ export class AgentPlanner {
   }
 
   /**
-   * `lot` is a random whole number that decides among equal partners, and a `persistence` above 1 allows a longer search.
-   * It gives nothing where the agent is to ask again next turn: because the answer takes more than its `allowance`
-   * allows, or because `seek` moved somebody.
+   * Finds a plan for an aim. `lot` is a random integer that decides among equal partners, and a `persistence` above 1
+   * allows a longer search. Returns `undefined` if the agent should ask again next turn, because the answer takes more
+   * than its `allowance` or because `seek` ended a trip.
    */
   find(
     self: number,
@@ -83,8 +89,8 @@ export class AgentPlanner {
   }
 
   /**
-   * Plans only as far as the next progress. It is for a goal of many parts that was lately found to be within reach, and
-   * whose whole plan would be outdated long before its end.
+   * Plans only as far as the next progress. This is for a goal of many parts that was recently found to be reachable,
+   * and whose whole plan would be out of date long before its end.
    */
   findNextStretch(self: number, aim: Aim, routes: Routes | undefined, lot: number): Plan | undefined {
     this.work = 1;
@@ -92,7 +98,7 @@ export class AgentPlanner {
     return plan instanceof Plan ? plan : undefined;
   }
 
-  /** Whether the rest of a plan can run as things stand, and then meets an aim. */
+  /** Tells whether the rest of a plan can run in the present state, and then meets an aim. */
   stillWorks(self: number, plan: Plan, aim: Aim, routes: Routes | undefined): boolean {
     const { trial, reads } = this.machine;
     const { depth } = trial;
@@ -114,7 +120,7 @@ export class AgentPlanner {
     persistence: number,
   ): Plan | PlanFailure | undefined {
     const { reach, search } = this;
-    // A goal of many parts that failed has a part that is out of reach, which more search would not mend.
+    // A goal of many parts that failed has a part that is out of reach, so a longer search would not help.
     const any = ANY[task.isCounted ? 0 : Math.min(persistence, ANY.length) - 1];
     const obstacle = reach.obstacle(aim, task, self);
     if (this.seek?.(self, task, obstacle === undefined ? reach.needed : task.lastMeans)) return undefined;
@@ -146,7 +152,8 @@ export class AgentPlanner {
     if (outcome === 'limit')
       return { reason: `no plan was found among ${any.work.toLocaleString('en-US')} states`, isFinal: false };
     const reason = this.whyCutOff(self, task, routes) ?? this.whyExhausted(aim);
-    // What can be done anywhere is tried only where a route begins or ends, which is too early or late if it bars the way.
+    // An action that is possible anywhere is tried only where a route begins or ends. If it blocks moving, that is too
+    // early or late.
     const isMidway = ({ action, useful }: CompiledAction): boolean =>
       action.hindersMoves && useful.places === undefined;
     if (!search.doWaysMatter && !reach.needed.some(isMidway)) return { reason, isFinal: true };
@@ -163,7 +170,10 @@ export class AgentPlanner {
     return outcome;
   }
 
-  /** A goal of many parts is first tried without the actions that can only add to what is left of it. */
+  /**
+   * Lists the sets of actions to try. A goal of many parts is first tried without the actions that can only undo
+   * progress.
+   */
   private meansToTry({ undoneBy }: Aim, task: GoalTask): (readonly CompiledAction[])[] {
     const { needed } = this.reach;
     const harmless = needed.filter(
@@ -172,7 +182,9 @@ export class AgentPlanner {
     return task.isCounted && harmless.length < needed.length ? [harmless, needed] : [needed];
   }
 
-  /** A greedy plan fetches one load at a time, so one that walks to and fro is worth reordering, or else a longer search. */
+  /**
+   * A greedy plan fetches one load at a time. If it walks to and fro, this reorders it or else tries a longer search.
+   */
   private shortened(self: number, plan: Plan, routes: Routes | undefined, lot: number): Plan {
     if (!walksToAndFro(plan)) return plan;
     const reordered = this.reordered(self, plan, routes);

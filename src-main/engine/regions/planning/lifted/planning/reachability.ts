@@ -3,7 +3,7 @@ import type { Conjunct } from '../model/schema';
 import type { Aim } from './aim';
 import type { CompiledAction, GoalTask, WantedConjuncts } from './task';
 
-/** An action that has not been tested, one that could run, and one that the goals also have a use for. */
+/** The states of an action: not yet tested, possible, or possible and also useful for the goals. */
 const [UNTESTED, POSSIBLE, NEEDED] = [-3, -1, -2];
 
 const texts = new WeakMap<Conjunct, string>();
@@ -15,13 +15,13 @@ function textOf(conjunct: Conjunct): string {
 }
 
 /**
- * Tells without a search that an aim is out of reach, or else which actions are worth searching with. It supposes that
- * whatever an action could bring about is there for the taking.
+ * Proves without a search that an aim is out of reach, or else finds the actions that are worth searching with. It
+ * assumes that whatever an action could make true is available.
  */
 export class Reachability {
-  /** Of the last aim that was within reach. */
+  /** The useful actions of the last aim that was reachable. */
   readonly needed: CompiledAction[] = [];
-  /** By action: one of the three states above, or else the conjunct in its way. */
+  /** For each action, one of the three states above, or else the index of the conjunct that blocks it. */
   private readonly states: Int32Array;
   private readonly testedWith: Int32Array;
   private readonly stack: Int32Array;
@@ -33,7 +33,7 @@ export class Reachability {
     this.stack = new Int32Array(schemaCount);
   }
 
-  /** The reason why an aim, whose last goal is `task`, is out of reach, if it is. */
+  /** Returns why an aim is out of reach, or `undefined` if it may be reachable. `task` is the aim's last goal. */
   obstacle(aim: Aim, task: GoalTask, self: number): string | undefined {
     this.findPossible(task.means, self);
     const unmet = task.wants.feasibility(self, this.openIn(task.wants));
@@ -82,7 +82,9 @@ export class Reachability {
     this.stack[this.top++] = action;
   }
 
-  /** Follows the actions that would help, each to the conjunct in its way, until none would. */
+  /**
+   * Words the reason, by following each action that would help to the conjunct that blocks it, until none would help.
+   */
   private reason({ means, wants, goal }: GoalTask, unmet: number): string {
     const links: string[] = [];
     const followed: number[] = [];

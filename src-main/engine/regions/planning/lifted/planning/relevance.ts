@@ -1,4 +1,4 @@
-/** Which of a role's actions can matter to some goals, told from their text alone. */
+/** Works out which of a role's actions can matter to some goals, from their text alone. */
 
 import { isWithinHours } from '../../../../project/clock';
 import { directionOf, mayMeet, type Need, needsOf, partNeeds } from '../model/access';
@@ -17,32 +17,34 @@ import type { LiftedSchema } from '../model/schema';
 
 export interface RelevantAction {
   schema: LiftedSchema;
-  /** By conjunct of its precondition, the relevant actions that can make it true. */
+  /** For each conjunct of its precondition, the relevant actions that can make it true. */
   helpers: number[][];
   /** The actions that are needed if this one is: those helpers, and those that can decide its conditional effects. */
   needs: Int32Array;
-  /** The index of an earlier goal that it can undo and an action that helps that goal, in a row. */
+  /**
+   * A flat list of pairs: the index of an earlier goal that this action can undo, and an action that helps that goal.
+   */
   repairs: Int32Array;
   /** A condition on its parameters under which it brings about something that is needed. */
   isUseful: LiftedFormula;
-  /** The same, where more of a number than any condition asks for is of no use. */
+  /** Like `isUseful`, but raising a number beyond what any condition asks for does not count. */
   isWanting: LiftedFormula;
-  /** Each is equal where its condition is. */
+  /** Keys of the two conditions. Equal conditions have equal keys. */
   usefulKey: string;
   wantingKey: string;
-  /** It is a move by which the agent is routed. */
+  /** True if the action is a move that the agent's routes consist of. */
   isRouted: boolean;
-  /** Of such a move: something other than the change of place is needed too. */
+  /** True for such a move if one of its side effects is needed too. */
   hasNeededTraces: boolean;
-  /** Of any other action: it can make a condition of a move false, as sitting down does. */
+  /** True for any other action if it can make a move's condition false, as sitting down does. */
   hindersMoves: boolean;
 }
 
 export interface GoalRelevance {
   actions: RelevantAction[];
-  /** By conjunct of the goal, the actions that can make it true. */
+  /** For each conjunct of the goal, the actions that can make it true. */
   helpers: number[][];
-  /** By table of numbers, a value above which no condition can tell one from another, where there is such a value. */
+  /** For each table of numbers, a value above which no condition can tell two values apart, if there is one. */
   saturations: Map<number, number>;
 }
 
@@ -77,7 +79,7 @@ export function canUndo(schema: LiftedSchema, goal: Goal, role: AgentRole): bool
   return known.get(goal)?.has(schema) ?? false;
 }
 
-/** For a goal of the role, or one that goes before them all. */
+/** Works out which actions are relevant to a goal of the role, or to a priority goal. */
 export function relevanceOf(role: AgentRole, goal: Goal): GoalRelevance {
   const known = relevances.get(role) ?? new Map<Goal, GoalRelevance>();
   const earlier = role.goals.slice(0, Math.max(0, role.goals.indexOf(goal))).filter((each) => shareHours(each, goal));
@@ -90,7 +92,7 @@ function shareHours({ hours: first }: Goal, { hours: second }: Goal): boolean {
   return !first || !second || isWithinHours(first, second[0] % 24) || isWithinHours(second, first[0] % 24);
 }
 
-/** `goals` are those that may have to be kept, and last the one that is to be reached. */
+/** The last of `goals` is the one to reach. The others may have to be kept true. */
 function findRelevance(role: AgentRole, goals: readonly Goal[]): GoalRelevance {
   const effects = new Map(
     role.schemas.map((each) => [each, each.effects.map((part) => ofRole(part, each.actor, role))]),
@@ -174,7 +176,10 @@ function findRelevance(role: AgentRole, goals: readonly Goal[]): GoalRelevance {
   };
 }
 
-/** A number that must come down step by step has none. The margin leaves room for what is gathered to be spent. */
+/**
+ * Returns, for each table of numbers, the value above which more is of no use. A number that must come down step by
+ * step has none. A margin leaves room to spend what is gathered.
+ */
 function saturationsOf(needs: readonly Need[], schemas: readonly LiftedSchema[]): Map<number, number> {
   const saturations = new Map<number, number>();
   for (const { layout, bound, direction } of needs) {
@@ -188,14 +193,16 @@ function saturationsOf(needs: readonly Need[], schemas: readonly LiftedSchema[])
   return saturations;
 }
 
-/** Of a part that raises a number, the most that any of the needs asks for, if each names a constant. */
+/** For a part that raises a number, returns the most that any of the needs asks for, provided each names a constant. */
 function ceilingOf(part: EffectPart, needs: readonly Need[]): number | undefined {
   if (!part.layout.isNumber || directionOf(part) !== 1) return undefined;
   const most = Math.max(...needs.map(({ bound }) => bound ?? Number.POSITIVE_INFINITY));
   return Number.isFinite(most) ? most : undefined;
 }
 
-/** By column, the agent itself or the object that all the needs have there, where a part might write another. */
+/**
+ * For each column where a part might write another object, returns the agent or object that all the needs have there.
+ */
 function pinsOf(
   { actor }: LiftedSchema,
   { terms }: EffectPart,
@@ -212,7 +219,7 @@ function pinsOf(
   });
 }
 
-/** When a part of an effect changes something that is needed. */
+/** Returns the condition under which a part of an effect changes something that is needed. */
 function changing(
   { variables, condition, layout, terms, operation }: EffectPart,
   pins: readonly (LiftedTerm | undefined)[],

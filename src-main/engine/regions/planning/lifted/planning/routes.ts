@@ -11,7 +11,7 @@ interface MoveCode {
   schema: LiftedSchema;
   /** Lists the objects of each step from a place. */
   links: (from: number, steps: number[][]) => void;
-  /** Whether its side effects are the same whoever takes a step, and whenever. */
+  /** True if the move's side effects are the same whoever takes the step, and whenever. */
   hasFixedTraces: boolean;
 }
 
@@ -28,7 +28,9 @@ function linksTemplate(
   return source.build(`${source.term(parameters[from])}, steps`, body);
 }
 
-/** Tells lists of destinations apart. A lone one is its own key, and otherwise two hashes make one of 52 bits. */
+/**
+ * Makes a key for a list of destinations. A single place is its own key. For more, two hashes make a key of 52 bits.
+ */
 export function keyOf(places: readonly number[], limit: number): number {
   if (places.length === 1) return places[0];
   let first = limit;
@@ -40,9 +42,9 @@ export function keyOf(places: readonly number[], limit: number): number {
   return -1 - ((first >>> 0) * 2 ** 20 + (second >>> 12));
 }
 
-/** The map on which some moves lead, with the shortest routes on it. */
+/** The map that some moves define, with the shortest routes on it. */
 export class Routes {
-  /** By schema: the conditions of a move but for the mover's place. */
+  /** For each schema, the test of a move's conditions other than the mover's place. */
   readonly canStep: CallTest[] = [];
   /** How many places the searches have reached, as a measure of work. */
   reached = 0;
@@ -85,19 +87,19 @@ export class Routes {
     });
   }
 
-  /** A run in which static facts were set has a map of its own. */
+  /** The cache of routes. A run in which static facts were changed has one of its own. */
   get mapCache(): MapCache {
     if (this.machine.altered.size === 0) return this.shared;
     this.own ??= new MapCache(this.marks.length);
     return this.own;
   }
 
-  /** To be called when static facts have changed. */
+  /** Discards this run's own cache. Call it when static facts have changed. */
   forget(): void {
     this.own = undefined;
   }
 
-  /** -1 for a mover that is nowhere. */
+  /** Returns a mover's place, or -1 if it is nowhere. */
   placeOf(mover: number): number {
     const places = this.placesByMover[mover];
     return places.length > 0 ? places[0] : -1;
@@ -112,18 +114,18 @@ export class Routes {
     return this.traceTables.some((table) => marks[table] === 1);
   }
 
-  /** The steps that the map has from a place, whether or not anybody could take them now. */
+  /** Lists the steps that lead from a place on the map, whether or not anybody could take them now. */
   exitsOf(place: number): ActionStep[] {
     const { exits } = this.mapCache;
     exits[place] ??= this.stepsFrom(place);
     return exits[place];
   }
 
-  /** The routes on the map to the `limit` nearest of some places, nearest first. `key` is theirs by `keyOf`. */
+  /** Returns the routes to the `limit` nearest of some places, nearest first. `key` comes from `keyOf`. */
   nearest(from: number, places: readonly number[], limit: number, key = keyOf(places, limit)): MoveRoute[] {
     const known = this.mapCache.routes[from]?.get(key);
     if (known !== undefined) return known;
-    // Work must not depend on what happens to be remembered.
+    // The count of work must not depend on what happens to be cached.
     const { reached } = this;
     const routes = this.search(from, places, limit, -1);
     this.reached = reached;
@@ -131,14 +133,14 @@ export class Routes {
     return routes;
   }
 
-  /** The shortest route of steps that the mover could each take as things stand. */
+  /** Returns the shortest route on which the mover could take every step in the present state. */
   detour(mover: number, from: number, to: number): MoveRoute | undefined {
     return this.search(from, [to], 1, mover)[0];
   }
 
   /**
-   * Takes a route as a trial, from its step `first` on and as far as the mover gets. Gives the number of the step that it
-   * cannot take, or the route's length.
+   * Follows a route as a trial, from step `first` on and as far as the mover gets. Returns the index of the step that
+   * it cannot take, or the route's length.
    */
   follow(mover: number, route: MoveRoute, first: number, matters?: Uint8Array): number {
     const { trial, writes, tables } = this.machine;
@@ -186,7 +188,7 @@ export class Routes {
     return steps;
   }
 
-  /** Breadth first. Without a mover (-1), every step of the map counts. */
+  /** Searches breadth first. If `mover` is -1, every step of the map may be used. */
   private search(from: number, places: readonly number[], limit: number, mover: number): MoveRoute[] {
     const { marks, targets, ways } = this;
     const stamp = ++this.stamp;
@@ -217,7 +219,7 @@ export class Routes {
   }
 }
 
-/** By role, where its agents can move. Roles with the same moves share a map. */
+/** Returns the map of each role whose agents can move. Roles with the same moves share a map. */
 export function routesByRole(machine: Machine, roles: Iterable<AgentRole>): Map<AgentRole, Routes | undefined> {
   const shared = new Map<string, Routes>();
   return new Map(

@@ -2,11 +2,11 @@
 
 import type { LiftedModel } from '../model/model';
 
-/** The work that the searches of one turn may take: so much, and so much more for each agent. */
+/** The work that the searches of one turn may take: a fixed amount, and a further amount for each agent. */
 const [WORK_PER_TURN, WORK_PER_AGENT] = [10_000, 20];
-/** A search that failed is not repeated for one turn for each so much of its work. */
+/** After a search fails, the agent waits one turn for each this much work that the search took. */
 const WORK_PER_TURN_OF_REST = 32;
-/** Nor is it put off for more than this share of a day, which is half an hour of ours. */
+/** The wait is at most this share of a day, which is half an hour. */
 const LONGEST_REST = 1 / 48;
 
 export function workOfTurn(agentCount: number): number {
@@ -16,12 +16,14 @@ export function workOfTurn(agentCount: number): number {
 /** How far an agent may search for a plan, beyond trying the direct way. */
 export type SearchAllowance = 'full' | 'glance' | 'none';
 
-/** Once a turn's work is spent, glances may take as much again. */
+/**
+ * Returns the allowance for the work that is left. Once a turn's work is spent, short searches may take as much again.
+ */
 export function allowanceOf(workLeft: number, agentCount: number): SearchAllowance {
   return workLeft > 0 ? 'full' : workLeft > -workOfTurn(agentCount) ? 'glance' : 'none';
 }
 
-/** The turns to wait after a search of some work has failed. */
+/** Returns the number of turns to wait after a search of this much work has failed. */
 export function restAfter(work: number, { project, level }: Pick<LiftedModel, 'project' | 'level'>): number {
   const day = project.settings.clock?.daySeconds ?? Number.POSITIVE_INFINITY;
   return Math.min(work / WORK_PER_TURN_OF_REST, (day * LONGEST_REST) / level.turnSeconds) | 0;

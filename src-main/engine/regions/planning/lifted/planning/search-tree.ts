@@ -2,16 +2,16 @@ import { hashOf, type TrialChanges } from '../state/trial';
 import { doubled } from '../state/writes';
 import type { MoveRoute } from './map-cache';
 
-/** A state of a search, by how it differs from its parent. */
+/** A state of a search, stored as its differences from its parent. */
 export class Node {
-  /** The actions and the legs from the root to here. */
+  /** The number of actions, and of legs, from the root to this node. */
   readonly cost: number;
   readonly legs: number;
-  /** Where the tree has its changes. A route has none until it has been followed. */
+  /** True once the tree holds the node's changes. A route has none until it has been followed. */
   isMade = false;
   firstChange = 0;
   lastChange = 0;
-  /** It ends a whole route, so that the next thing to do is not another route. */
+  /** True if the node ends a whole route, so that the next step should not be another route. */
   isArrival = false;
   isDetour = false;
   /** The search expands the node of the least key first, and among equals the one that it found first. */
@@ -30,22 +30,25 @@ export class Node {
   }
 }
 
-/** The states that a search has made. One of them is on trial at a time, and another is reached by their common ancestor. */
+/**
+ * The states that a search has generated. One of them at a time is applied to the machine as a trial. To reach another,
+ * the tree undoes changes back to their common ancestor.
+ */
 export class SearchTree {
-  /** Table, cell and value in a row. */
+  /** A flat list of table, cell and value. */
   private changes = new Float64Array(768);
   private used = 0;
   /** The nodes from the root to the one on trial, and the trial's depth after each. */
   private readonly path: Node[] = [];
   private readonly depths: number[] = [];
   private readonly descent: Node[] = [];
-  /** By the hash of a state, the least cost at which it was reached. */
+  /** The least cost at which each state was reached, keyed by the state's hash. */
   private readonly costs = new Map<number, number>();
   private readonly seen = new Set<number>();
 
   constructor(private readonly trial: TrialChanges) {}
 
-  /** Gives the root, which is the state as it stands. */
+  /** Starts a search and returns its root, which is the present state. */
   begin(distance: number): Node {
     const root = new Node(undefined, [], distance);
     this.used = 0;
@@ -55,7 +58,7 @@ export class SearchTree {
     return root;
   }
 
-  /** Takes back all that is on trial. */
+  /** Undoes all trial changes. */
   end(): void {
     this.trial.undoTo(this.depths[0]);
     this.cutPath(0);
@@ -80,7 +83,7 @@ export class SearchTree {
     return seen.size > size;
   }
 
-  /** Gives a node the changes that are on trial from `depth` on. */
+  /** Stores the trial changes from `depth` on as the node's own. */
   make(node: Node, depth: number): void {
     node.isMade = true;
     node.firstChange = this.used;
@@ -90,13 +93,13 @@ export class SearchTree {
     this.trial.copyChanges(depth, this.changes, node.firstChange);
   }
 
-  /** Takes note that what is on trial is now this child of the node that was. */
+  /** Records that the state on trial is now this node, which is a child of the previous one. */
   stand(node: Node): void {
     this.path.push(node);
     this.depths.push(this.trial.depth);
   }
 
-  /** Puts a node's state on trial. */
+  /** Applies a node's state to the machine as a trial. */
   enter(node: Node): void {
     const { path, descent, trial, changes } = this;
     let ancestor = node;

@@ -10,28 +10,32 @@ import type { Routes } from './routes';
 import { Node, SearchTree } from './search-tree';
 import type { CompiledAction, GoalTask } from './task';
 
-/** How one search goes about it. */
+/** The limits and the strategy of one search. */
 export interface Effort {
-  /** The most work: states made, and a share of the places that detours pass. */
+  /** The most work. Work counts the states generated, and a share of the places that detours pass. */
   work: number;
   /** For each action in each state, the most calls and the most places that are tried. */
   calls: number;
   places: number;
-  /** It heads for the goal rather than for the shortest plan, and gathers no more of anything than is asked for. */
+  /** If true, it heads for the goal and not for the shortest plan, and gathers no more of anything than is needed. */
   isGreedy: boolean;
-  /** Any plan will do that brings the goal nearer and keeps the others. */
+  /** If true, any plan will do that gets nearer to the goal and keeps the other goals true. */
   isContentWithProgress: boolean;
-  /** It takes no routes, and tries each step as an action of its own. */
+  /** If true, it uses no routes, and tries each step as an action of its own. */
   isStepwise: boolean;
 }
 
-/** Why a search found no plan: it tried all, it tried all that its effort let it see, or its work ran out. */
+/**
+ * Why a search found no plan: it tried everything, it tried everything that its effort allowed, or its work ran out.
+ */
 export type SearchFailure = 'exhausted' | 'narrowed' | 'limit';
 
-/** For the work of one state: the places that a detour may pass, the objects that loops may go through, and the changes. */
+/** How many places of a detour, and how many changes, count as the work of one state. */
 const [PLACES_PER_STATE, CHANGES_PER_STATE] = [16, 16];
 export const VISITS_PER_STATE = 128;
-/** In a greedy search, the legs that one action of distance is worth, and those that it costs to bring nothing new. */
+/**
+ * In a greedy search, the worth of one action of distance, and the penalty for a state that is not novel, both in legs.
+ */
 const [GREEDY_WEIGHT, STALENESS] = [16, 64];
 
 /**
@@ -39,9 +43,11 @@ const [GREEDY_WEIGHT, STALENESS] = [16, 64];
  * something can be done counts as one step of the search, so the size of the map hardly matters.
  */
 export class AgentSearch {
-  /** Of the last search. */
+  /** The work that the last search took. */
   work = 0;
-  /** By destination, a step that stood in the way of each route that had no detour; nothing once one got there. */
+  /**
+   * For each destination, a step that blocked a route without a detour. The entry is cleared once a route gets there.
+   */
   private readonly blocked = new Map<number, ActionStep | undefined>();
   private readonly frontier = new Heap<Node>();
   private pushed = 0;
@@ -49,7 +55,7 @@ export class AgentSearch {
   private readonly calls: number[][] = [];
   private readonly places: number[] = [];
   private readonly placeMarks: Int32Array;
-  /** By table, 1 where the aim or one of the actions reads it. Writes to the others are left out. */
+  /** Holds 1 for each table that the aim or one of the actions reads. Writes to other tables are skipped. */
   private readonly matters: Uint8Array;
   private placeStamp = 0;
   private isNarrowed = false;
@@ -68,17 +74,20 @@ export class AgentSearch {
     this.placeMarks = new Int32Array(machine.model.universe.world);
   }
 
-  /** Of the last search, a step that kept the agent from a place that it never got to. */
+  /** A step that kept the agent from a place that the last search never reached. */
   get barrier(): ActionStep | undefined {
     return [...this.blocked.values()].find((step) => step !== undefined);
   }
 
-  /** Whether the last search cared about what steps do on the way, so that a plan may need another way than the shortest. */
+  /**
+   * True if the side effects of steps mattered to the last search, so that a plan may need a way other than the
+   * shortest.
+   */
   get doWaysMatter(): boolean {
     return this.routes?.leaveTracesIn(this.matters) ?? false;
   }
 
-  /** `lot` decides among calls that would do equally well. */
+  /** Searches for a plan. `lot` is a random number that decides among calls that would do equally well. */
   run(
     self: number,
     aim: Aim,
@@ -115,7 +124,7 @@ export class AgentSearch {
     let workAtBest = 0;
     for (let node: Node | undefined = root; node !== undefined; node = this.frontier.pop()) {
       if (this.countWork() > effort.work) {
-        // A goal of many parts that came no nearer for long has a part that is out of reach.
+        // If a goal of many parts has come no nearer for a long time, one of its parts is out of reach.
         const isStuck = best === root || (this.aim.last?.isCounted && workAtBest < 0.75 * effort.work);
         return isStuck ? 'limit' : this.planTo(best, true);
       }
@@ -134,7 +143,7 @@ export class AgentSearch {
     return this.work > effort.work ? 'limit' : this.isNarrowed ? 'narrowed' : 'exhausted';
   }
 
-  /** Gives the work so far. A change counts as it is taken back, which also charges for going from one state to another. */
+  /** Returns the work so far. A change counts when it is undone, which also charges for moving between states. */
   private countWork(): number {
     const { reads, trial } = this.machine;
     this.work += ((reads.visits / VISITS_PER_STATE) | 0) + ((trial.undone / CHANGES_PER_STATE) | 0);
@@ -143,7 +152,7 @@ export class AgentSearch {
     return this.work;
   }
 
-  /** Makes a child of each useful call. Gives one at once that meets the aim. */
+  /** Adds a child for each useful call. If one of them meets the aim, it is returned at once. */
   private tryActions(node: Node, means: readonly CompiledAction[]): Node | undefined {
     const { machine, self, aim, effort, calls, tree } = this;
     const { depth } = machine.trial;
@@ -201,12 +210,15 @@ export class AgentSearch {
     if (places.length > effort.places) this.isNarrowed = true;
     const nearest = routes.nearest(here, places, effort.places);
     for (let at = 0; at < nearest.length; at++) {
-      // Of the places that would do equally well, a greedy search tries the further ones only when it runs out of ideas.
+      // Of places that would do equally well, a greedy search tries the further ones only when it has nothing else.
       this.push(this.routeNode(node, nearest[at], listPlaces), effort.isGreedy && at > 0);
     }
   }
 
-  /** A route to a goal's own place may be all that is lacking. Any other leaves as much to do as before. */
+  /**
+   * Makes the node for a route. A route to a goal's own place may be all that is missing. Any other leaves as much to
+   * do.
+   */
   private routeNode(parent: Node, route: MoveRoute, listPlaces: Bindings): Node {
     let isForGoal = false;
     for (let at = 0; at < this.aim.goals.length; at++) isForGoal ||= this.aim.goals[at].places === listPlaces;
@@ -223,7 +235,7 @@ export class AgentSearch {
     this.frontier.push(node);
   }
 
-  /** The steps that a plan must still walk from a node, which is on trial or is a route that is yet to be followed. */
+  /** Returns the steps that a plan must still walk from a node, which is on trial or is a route not yet followed. */
   private stepsLeft({ leg, distance }: Node): number {
     const { routes, self } = this;
     const task = this.aim.last as GoalTask;
@@ -234,7 +246,7 @@ export class AgentSearch {
     return steps > 0 && task.places !== undefined ? steps - 1 : steps;
   }
 
-  /** Follows a node's route as far as it leads. Says whether the node is to be expanded now. */
+  /** Follows a node's route as far as it leads. Returns whether the node should be expanded now. */
   private travel(node: Node): boolean {
     const { routes, self, aim, tree, effort } = this;
     const { trial } = this.machine;
@@ -264,12 +276,15 @@ export class AgentSearch {
     return false;
   }
 
-  /** The first `taken` steps of a node's route are on trial, from `depth` on, and the next one cannot be taken. */
+  /**
+   * Handles a blocked route. Its first `taken` steps are on trial from `depth` on, and the next one cannot be taken.
+   */
   private breakOff(node: Node, parent: Node, routes: Routes, taken: number, depth: number): void {
     const { self, tree } = this;
     const { leg } = node;
     this.machine.trial.undoTo(depth);
-    // A step that was open at the start was closed by the walk itself, as by tiring. Something must be done on the way.
+    // The walk itself closed a step that was open at the start, as when the agent tires. It must do something on the
+    // way.
     if (routes.canStep[leg[taken].schema.index](self, leg[taken].objects)) {
       const walked = leg.slice(0, taken);
       routes.follow(self, walked, 0, this.matters);

@@ -1,4 +1,6 @@
-/** What planning for one goal of a role needs, compiled. It is made when a run opens, so that no turn waits for it. */
+/**
+ * The compiled data for planning one goal of a role. It is made when a run opens, so that no turn has to wait for it.
+ */
 
 import { type Calls, callsTemplate } from '../code/actions';
 import { type Bindings, bindingsTemplate, distanceTemplate, type Holds, holdsTemplate } from '../code/conditions';
@@ -29,12 +31,12 @@ export interface CallCandidates {
 
 /** Conjuncts that actions can make true. */
 export class WantedConjuncts {
-  /** The bit of a conjunct and an action that helps it, in a row. */
+  /** A flat list of pairs: the bit of a conjunct, and an action that helps to make it true. */
   readonly pairs: Int32Array;
 
   constructor(
     readonly feasibility: Feasibility,
-    /** By conjunct, the actions that help it. */
+    /** For each conjunct, the actions that help to make it true. */
     readonly helpers: readonly number[][],
   ) {
     const pairs: number[] = [];
@@ -74,7 +76,9 @@ export class CompiledAction {
     this.useful = this.openings(action.isUseful, action.usefulKey);
   }
 
-  /** Like `useful`, but gathering no more of anything than is asked for. Few searches come to need it. */
+  /**
+   * Works like `useful`, but gathers no more of anything than is needed. It is made on demand, as few searches use it.
+   */
   get wanting(): CallCandidates {
     this.madeWanting ??= this.openings(this.action.isWanting, this.action.wantingKey);
     return this.madeWanting;
@@ -95,29 +99,32 @@ export class CompiledAction {
   }
 }
 
-/** A goal of a role. */
+/** One goal of a role, compiled for planning. */
 export class GoalTask {
   readonly applies: Holds;
   readonly holds: Holds;
   readonly distance: (self: number) => number;
-  /** The places where it would hold, if that depends on the place. */
+  /** Lists the places where the goal would hold, if that depends on the place. */
   readonly places: Bindings | undefined;
   readonly wants: WantedConjuncts;
   readonly means: CompiledAction[] = [];
   /** The tables that it reads. */
   readonly tables: Int32Array;
-  /** By table, the value from which a search takes all for one. */
+  /** For each table, the value above which a search treats all values as equal. */
   readonly saturations: Float64Array;
-  /** The actions that can meet it at one stroke, and whether one of them can be done anywhere. */
+  /** The actions that can meet the goal in one step, and whether one of them can be done anywhere. */
   readonly lastMeans: CompiledAction[] = [];
   readonly canEndAnywhere: boolean;
-  /** Those and the moves. */
+  /** Those actions together with the moves. */
   readonly straightMeans: CompiledAction[] = [];
-  /** It asks something of all objects of a kind, so that its distance counts those that are left. */
+  /** True if the goal asks something of all objects of a kind. Its distance then counts those that are left. */
   readonly isCounted: boolean;
-  /** It does not mention its agent, so that all who have it want the same. */
+  /** True if the goal does not mention its agent, so that all agents who have it want the same thing. */
   readonly isImpersonal: boolean;
-  /** Each lists places where, going by static facts alone, it or one of those actions might be possible. */
+  /**
+   * Each of these lists places where, judging by static facts alone, the goal or one of those actions might be
+   * possible.
+   */
   readonly lastPlaces: Bindings[] = [];
 
   constructor(
@@ -162,7 +169,7 @@ export class GoalTask {
   }
 }
 
-/** The formula with the parameters other than the agent quantified. */
+/** Returns the formula with every parameter other than the agent existentially quantified. */
 function closed({ parameters, actor }: LiftedSchema, formula: LiftedFormula): LiftedFormula {
   return exists(
     parameters.filter((each) => each !== actor && freeIn(formula).includes(each)),
@@ -170,7 +177,10 @@ function closed({ parameters, actor }: LiftedSchema, formula: LiftedFormula): Li
   );
 }
 
-/** The formula is asked for once for all runs. With `isStaticOnly`, conjuncts that can change are taken to hold. */
+/**
+ * Compiles the list of places where a formula holds, once for all runs. If `isStaticOnly`, changeable conjuncts count
+ * as true.
+ */
 function placesCode(
   machine: Machine,
   role: AgentRole,

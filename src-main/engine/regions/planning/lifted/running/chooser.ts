@@ -6,18 +6,21 @@ import type { Machine } from '../machine/machine';
 import type { LiftedSchema } from '../model/schema';
 import { Ledger } from '../state/ledger';
 
-/** How often a call that does not fit the turn is drawn again, before all calls are tested or, in a crowd, the agent idles. */
+/**
+ * How often a call that does not fit the turn is drawn again. After that all calls are tested or, in a crowd, the agent
+ * idles.
+ */
 const [DRAWS, DRAWS_IN_A_CROWD] = [3, 12];
 
-/** Lets an errand level put travellers where they are, before an action that could tell. Says whether it moved any. */
+/** Ends trips before an action that could notice a missing traveller. Returns whether it ended any. */
 export type PlaceTravellers = (schema: LiftedSchema) => boolean;
 
 /**
- * Makes up a turn by its rule: in a random order, each agent takes the next step of its plan, or picks by weight among
- * idling and its calls that interfere with none chosen before.
+ * Chooses the actions of a turn. The agents go in a random order. Each takes the next step of its plan, or picks by
+ * weight among idling and those of its calls that interfere with none that was chosen before.
  */
 export class Chooser {
-  /** By schema, a factor on its weights. */
+  /** The factor on the weights of each schema. */
   readonly rates: Float64Array;
   exposure: PlaceTravellers | undefined = undefined;
   readonly idleWeight: number;
@@ -64,7 +67,7 @@ export class Chooser {
     if (isShared) this.ledger.clear();
   }
 
-  /** Enters a call in the turn, unless it interferes or one of its numbers has no value. */
+  /** Adds a call to the turn, unless it interferes with another or one of its numbers has no value. */
   admit(agent: Agent, schema: LiftedSchema, objects: readonly number[]): boolean {
     if (!this.fits(agent.id, schema, objects)) return false;
     if (this.isShared && this.footprints[schema.index] !== undefined) this.ledger.record();
@@ -83,7 +86,7 @@ export class Chooser {
     return isDefined;
   }
 
-  /** Gives each of the agents, who are all due, its action or none. The choice follows from `stream` and the two keys. */
+  /** Gives each due agent an action or none. The choice depends only on `stream`, `turn` and `attempt`. */
   choose(due: readonly Agent[], stream: Random, turn: number, attempt: number): void {
     const { order, random } = this;
     random.branchFrom(stream, turn, attempt);
@@ -104,7 +107,7 @@ export class Chooser {
     }
   }
 
-  /** Travellers who come into the open may act too, so the turn is then shared. */
+  /** Travellers whose trips are ended may act too, so the turn then counts as shared. */
   private expose(schema: LiftedSchema): boolean {
     if (this.exposure?.(schema) !== true) return false;
     if (!this.isShared) this.beginTurn(true);
@@ -112,8 +115,8 @@ export class Chooser {
   }
 
   /**
-   * An agent is due because its draw has already come out against idling. Drawing again among all, idling included,
-   * until the call fits gives each call that fits its share.
+   * An agent is due because an earlier draw already decided against idling. Drawing again among all options, idling
+   * included, until the call fits gives each fitting call its proper probability.
    */
   private drawFor(agent: Agent, mayIdle: boolean): void {
     const draws = agent.isInCrowd ? DRAWS_IN_A_CROWD : DRAWS;
@@ -133,7 +136,10 @@ export class Chooser {
     if (schema !== undefined) this.admit(agent, schema, agent.drawn);
   }
 
-  /** Leaves the call in the agent's `drawn`. Nothing where the agent idles. */
+  /**
+   * Draws a call, leaves its objects in the agent's `drawn`, and returns its schema. Returns `undefined` if the agent
+   * idles.
+   */
   private draw(agent: Agent, weights: Float64Array, idleWeight: number, mustFit: boolean): LiftedSchema | undefined {
     const { choices } = agent.roleData;
     let total = idleWeight;

@@ -9,9 +9,12 @@ import { AgentPlanner, type PlanFailure } from '../planning/planner';
 import { allowanceOf, restAfter, type SearchAllowance, workOfTurn } from '../planning/search-allowance';
 import type { GoalTask } from '../planning/task';
 
-/** Each time in a row that a search gives up, the next one is longer and the wait before it doubles, up to this factor. */
+/**
+ * Each time in a row that a search gives up, the next one runs longer and the wait before it doubles, up to this
+ * factor.
+ */
 const MOST_PATIENCE = 8;
-/** A plan for all objects of a kind that has this many legs is mended stretch by stretch once it breaks. */
+/** When a plan for all objects of a kind has this many legs and breaks, it is repaired piece by piece. */
 const CAMPAIGN_LEGS = 6;
 
 /** How often one goal of one agent was out of reach. Times are turns. */
@@ -30,11 +33,11 @@ export type IntentStatus = 'plan' | 'free' | 'postponed';
 /** Goes through an agent's goals, keeps its plan or finds another, and remembers what is out of reach. */
 export class LiftedIntent {
   readonly planner: AgentPlanner;
-  /** By goal and lane. */
+  /** The record of failures, keyed by goal and lane. */
   readonly failures = new Map<number, FailureRecord>();
-  /** What the searches of this turn may still take. */
+  /** How much work the searches may still do in this turn. */
   workLeft = 0;
-  /** The aims about the world, and not about their agent, whose search has run out in this round of thinking. */
+  /** The aims that do not mention their agent and whose search has run out of work in this round of decisions. */
   private readonly givenUp = new Map<Aim, { failure: PlanFailure; work: number }>();
 
   constructor(
@@ -50,12 +53,12 @@ export class LiftedIntent {
     this.workLeft = workOfTurn(this.agentCount);
   }
 
-  /** Everybody who had a reason to think has done so. */
+  /** Call this when every agent that had a reason to decide has done so. */
   endRound(): void {
     if (this.givenUp.size > 0) this.givenUp.clear();
   }
 
-  /** What the goals themselves read is left in the machine's reads. */
+  /** Decides what an agent does about its goals. What the goals themselves read is left in the machine's read log. */
   resolve(agent: Agent, turn: number): IntentStatus {
     const { id, roleData, firstGoal } = agent;
     if (agent.news & (1 << FAILURES)) this.doubt(agent);
@@ -78,8 +81,8 @@ export class LiftedIntent {
   }
 
   /**
-   * Whether a traveller's goals still call for its plan. If only the plan is in doubt, the traveller finds that out when it
-   * arrives, unless it is out to meet somebody. What the goals read is left in the machine's reads.
+   * Tells whether a traveller's goals still call for its plan. If only the plan is in doubt, the traveller finds that
+   * out on arrival, unless it is going to meet somebody. What the goals read is left in the machine's read log.
    */
   staysOnCourse(agent: Agent): boolean {
     const { id, roleData, plan, firstGoal } = agent;
@@ -133,7 +136,7 @@ export class LiftedIntent {
       agent.retryAt = Math.min(agent.retryAt, setback.notBefore);
       return 'free';
     }
-    // Where a colleague has just searched in vain for the same thing, the agent only takes a glance.
+    // If another agent has just searched in vain for the same thing, this one makes only a short search.
     const lesson = this.givenUp.size > 0 ? this.givenUp.get(aim) : undefined;
     const outcome =
       this.plan(agent, aim, lesson && allowance === 'full' ? 'glance' : allowance, setback?.patience ?? 1) ??
@@ -142,7 +145,7 @@ export class LiftedIntent {
     this.workLeft -= work;
     if (outcome instanceof Plan) {
       if (setback) agent.setbacks = agent.setbacks.filter((each) => each !== setback);
-      // The plan rests on less than the search has read, where that has looked at other ways.
+      // The plan depends on less than the search has read, since the search also looked at other ways.
       if (work > 0) {
         this.machine.reads.close(start);
         this.planner.stillWorks(id, outcome, aim, roleData.routes);

@@ -1,4 +1,4 @@
-/** A run between two turns as plain data, from which another run of the same model goes on exactly as it would have. */
+/** Turns a run between two turns into plain data, from which another run of the same model continues identically. */
 
 import { levelCondition } from '../../../../project/embedded-pddl';
 import { SELF } from '../../../../project/project';
@@ -11,7 +11,7 @@ import { Plan } from '../planning/plan';
 import type { GoalTask } from '../planning/task';
 import type { TurnLoop } from './turn-loop';
 
-/** A goal of the project by its place, and any other by its text. */
+/** Names a goal: a goal of the project by its index, and any other by its text. */
 export type GoalKey = number | string;
 
 /** The plain fields of an agent, in the order in which they are listed. */
@@ -39,7 +39,7 @@ interface PausedAgent<RouteKey, TripKey> {
   trip?: TripKey;
 }
 
-/** The machine's state is not part of it. Routes and trips stand as whatever the caller makes of them. */
+/** A paused run, without the machine's state. The caller chooses how routes and trips are represented. */
 export interface PausedRun<RouteKey, TripKey> {
   agents: PausedAgent<RouteKey, TripKey>[];
   isOnErrands: boolean;
@@ -50,7 +50,7 @@ export interface PausedRun<RouteKey, TripKey> {
   nextHours: number;
   nextRule: number;
   isRestless: boolean;
-  /** By cast. */
+  /** The active goals of each role. */
   activeGoals: number[][];
   calendar: number[];
   waits: number[];
@@ -108,7 +108,7 @@ export function pause<RouteKey, TripKey>(
   };
 }
 
-/** `run` is new, and has the turn and the machine's state of the one that was paused. */
+/** Resumes a paused run. `run` must be new, and must have the turn and the machine state of the paused one. */
 export function resume<RouteKey, TripKey>(
   run: TurnLoop,
   paused: PausedRun<RouteKey, TripKey>,

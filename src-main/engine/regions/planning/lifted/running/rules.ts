@@ -10,10 +10,10 @@ import { type LiftedRule, NEVER } from '../model/model';
 export interface RuleHost {
   /** Called before a rule's condition is tested if it has a time, and in any case before its effect is worked out. */
   expose(rule: LiftedRule): void;
-  /** Makes the machine's listed writes. */
+  /** Applies the machine's buffered writes. */
   commitWrites(): void;
   fired(rule: LiftedRule, times: number): void;
-  /** A timed rule fell due while its condition held, and changed nothing. */
+  /** This is called when a timed rule fell due and its condition held, but it changed nothing. */
   passed(rule: LiftedRule): void;
 }
 
@@ -50,13 +50,16 @@ export class Rules {
     this.isRestless = this.untimed.length > 0;
   }
 
-  /** To be called when the state has changed from outside. */
+  /** Call this when the state has changed from outside. */
   stir(): void {
     for (const watched of this.untimed) watched.version = -1;
     this.isRestless = this.untimed.length > 0;
   }
 
-  /** Fires what is due between turn `turn - 1` and turn `turn`: timed rules as they fell due, then the others as written. */
+  /**
+   * Fires the rules due between turn `turn - 1` and turn `turn`: the timed ones in order of time, then the others as
+   * written.
+   */
   fireBefore(turn: number): void {
     if (turn >= this.nextTimed) this.fireTimed(turn);
     this.isRestless = false;
@@ -89,7 +92,7 @@ export class Rules {
     }
   }
 
-  /** Says whether it changed anything. */
+  /** Fires a rule, and returns whether it changed anything. */
   private fire(rule: LiftedRule, times: number): boolean {
     const { machine, host } = this;
     if (times > MAX_RULE_REPEATS) {

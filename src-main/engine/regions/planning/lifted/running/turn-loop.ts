@@ -15,13 +15,16 @@ import { LiftedIntent } from './intent';
 import { Rules } from './rules';
 import { WakeTimes } from './wake-times';
 
-/** An agent whose actions with others read more than this looks again each turn, which is cheaper than waiting on it all. */
+/**
+ * If an agent's actions with others read more than this, it checks them every turn, which is cheaper than waiting on it
+ * all.
+ */
 const MOST_SOCIAL_READS = 48;
-/** Nobody is entered in the calendar further ahead, so that void entries do not pile up. */
+/** No agent is scheduled further ahead than this, so that invalid entries do not pile up in the calendar. */
 const FURTHEST_WAKE = 2000;
-/** The job is asked whether to stop each time that so many agents have been looked at. */
+/** The job is asked whether to stop each time that this many agents have been examined. */
 const LOOKS_PER_POLL = 2000;
-/** In place of an attempt: the key of the choices of those who join a turn late. */
+/** Used in place of the attempt number, to key the random choices of agents who join a turn late. */
 const LATECOMERS = -1;
 
 /** A call that is given to an agent, and not chosen by it. */
@@ -32,20 +35,20 @@ export interface ForcedCall {
   isTold: boolean;
 }
 
-/** What a run needs of whoever keeps it. */
+/** What a turn loop needs from its owner. */
 export interface TurnLoopHost {
   log: Log;
   job: Job;
-  /** The log's segment is full, and the acts of a turn have just been made. */
+  /** This is called when the log's segment is full and the acts of a turn have just been applied. */
   checkpoint(): void;
 }
 
 /**
- * The turns of one level, event by event. An agent is looked at only when its action ends, when its drawn run of idle
- * turns ends, when the hours of a goal change, or when something that it read has changed.
+ * Runs the turns of one level, driven by events. An agent is examined only when its action ends, when the idle time
+ * that it drew is over, when the hours of a goal begin or end, or when something that it read has changed.
  */
 export class TurnLoop {
-  /** The turns that are over. */
+  /** The number of turns that are over. */
   turn = 0;
   readonly machine: Machine;
   readonly agents: Agent[];
@@ -56,7 +59,10 @@ export class TurnLoop {
   readonly timetable: WakeTimes;
   readonly rules: Rules;
   readonly trips: Trips | undefined;
-  /** Draws idle turns and trips. A turn's choices branch from `choices`, so that choosing again changes nothing. */
+  /**
+   * Draws idle times and trips. A turn's choices use a stream derived from `choices`, so choosing again changes
+   * nothing.
+   */
   readonly random: Random;
   readonly choices: Random;
   /** The agents who were due when the turn `preparedAt` was prepared. */
@@ -65,7 +71,7 @@ export class TurnLoop {
   isOnErrands = false;
   private readonly batch: number[] = [];
   private readonly acting: Agent[] = [];
-  /** Those whose trips were ended while the present turn was being chosen. */
+  /** The agents whose trips were ended while the present turn was being chosen. */
   private readonly exposed: Agent[] = [];
   private looks = 0;
 
@@ -91,8 +97,8 @@ export class TurnLoop {
       expose: (rule) => this.trips?.analysis.exposingRules[rule.index] && this.endTrips(this.turn),
       commitWrites: () => this.commitWrites(this.turn, this.turn),
       fired: (rule, times) => this.logRule(rule, times),
-      // Within a coarse turn a rule may be late, so one that the alibi left out would seem to be still due at its end.
-      // A replay of a rule that touches fading facts would renew them.
+      // A rule may fire late within a coarse turn, so one that the alibi left out would seem to be still due at its
+      // end. Replaying a rule that touches fading facts would renew them.
       passed: (rule) =>
         this.isOnErrands && !rule.effects.some(({ layout }) => layout.lifetime > 0) && this.logRule(rule, 1),
     });
@@ -116,7 +122,7 @@ export class TurnLoop {
     }
   }
 
-  /** Only sets the mode, as for a run that is restored. */
+  /** Sets the mode and does nothing else, as a restored run needs. */
   setErrands(isOn: boolean): void {
     const { trips, chooser } = this;
     if (!trips) return;
@@ -159,7 +165,10 @@ export class TurnLoop {
     }
   }
 
-  /** The calls of the next turn around some that are ordered, which must fit together. It takes no turn. */
+  /**
+   * Returns the calls of the next turn, chosen around some forced ones that must fit together. It does not run the
+   * turn.
+   */
   propose(orders: readonly ForcedCall[], resting: ReadonlySet<Agent>, attempt: number): ForcedCall[] {
     const { chooser, machine, turn } = this;
     this.prepareInTheOpen();
@@ -182,21 +191,23 @@ export class TurnLoop {
     return [...orders, ...chosen];
   }
 
-  /** Takes a turn of exactly these calls. */
+  /** Runs a turn of exactly these calls. */
   step(orders: readonly ForcedCall[]): void {
     this.prepareInTheOpen();
     for (const { agent, schema, objects, isTold } of orders) Object.assign(agent, { schema, objects, isTold });
     this.commit([...new Set([...this.dueAgents(), ...orders.map(({ agent }) => agent)])]);
   }
 
-  /** To be called before the state is read or changed from outside. It ends all trips, and sets the clock. */
+  /** Ends all trips and sets the clock. Call it before the state is read or changed from outside. */
   comeIntoTheOpen(): void {
     this.waiting.now = this.turn;
     this.endTrips(this.turn);
     this.machine.setClock(this.turn);
   }
 
-  /** Makes the machine's listed writes, which come from outside. With `isSweeping`, nothing that agents know still counts. */
+  /**
+   * Applies the buffered writes of an outside change. If `isSweeping`, everything that the agents know is discarded.
+   */
   applyOutsideWrites(isSweeping: boolean, isCounted: boolean): void {
     this.waiting.announceWrites(0);
     this.machine.apply(0, this.turn, this.turn, isCounted);
@@ -217,7 +228,7 @@ export class TurnLoop {
     this.waiting.wake(agent, ALL_NEWS);
   }
 
-  /** The turn before which an agent's last action is over, a step of its trip included. */
+  /** Returns the turn before which an agent's last action is over. A step of its trip counts as an action. */
   freeAt({ freeAt, trip }: Agent): number {
     let turn = freeAt;
     if (trip)
@@ -232,7 +243,7 @@ export class TurnLoop {
     return this.trips?.underWay ? this.agents.flatMap(({ trip }) => trip ?? []) : [];
   }
 
-  /** For a run that has taken no turn, and has been given a later turn and its state. Everybody then thinks anew. */
+  /** Starts a run that has taken no turn but was given a later turn and its state. Every agent then decides afresh. */
   startAfresh(freeAt: (agent: Agent) => number): void {
     this.waiting.calendar.load([]);
     for (const agent of this.agents) {
@@ -252,7 +263,10 @@ export class TurnLoop {
     this.prepare(false);
   }
 
-  /** Lets everybody think who has a reason to. A second call in one turn only sees to what has changed since. */
+  /**
+   * Lets every agent decide that has a reason to. A second call in one turn handles only what has changed since the
+   * first.
+   */
   private prepare(mayTravel: boolean): void {
     const { turn, waiting, timetable, machine, batch } = this;
     waiting.now = turn;
@@ -295,7 +309,7 @@ export class TurnLoop {
     }
   }
 
-  /** Ends a trip that is over or no longer wanted. Says whether it goes on. */
+  /** Ends a trip that is over or no longer wanted. Returns whether the trip continues. */
   private travelsOn(agent: Agent, trip: Trip): boolean {
     const { turn, waiting, machine } = this;
     const isPunctual = agent.retryAt > turn;
@@ -311,7 +325,8 @@ export class TurnLoop {
       }
       machine.reads.close(start);
     }
-    // One who arrives with nothing changed meanwhile has no need to think before the next step of its plan.
+    // An agent that arrives with nothing changed in the meantime takes the next step of its plan without deciding
+    // again.
     const isUndisturbed = agent.news === 0 && isPunctual;
     this.trips?.end(agent, turn, turn);
     if (isUndisturbed && agent.plan?.step === 0 && agent.freeAt <= turn) {
@@ -345,7 +360,7 @@ export class TurnLoop {
     else machine.reads.close(start);
   }
 
-  /** Weighs a free agent's actions with others, and draws when it will act if its chance to has changed. */
+  /** Weighs a free agent's actions with others. If its chance to act has changed, draws again when it will act. */
   private weighCompany(agent: Agent): void {
     const { turn, waiting, chooser } = this;
     const { reads, crowds } = this.machine;
@@ -366,13 +381,13 @@ export class TurnLoop {
     let total = 0;
     for (let at = 0; at < weights.length; at++) total += weights[at];
     const chance = total > 0 ? total / (total + chooser.idleWeight) : 0;
-    // Idle turns have no memory, so a draw stands for as long as the chance does.
+    // The idle time is memoryless, so a draw stays valid for as long as the chance stays the same.
     if (chance === agent.chance) return;
     agent.chance = chance;
     agent.dueAt = chance > 0 ? Math.min(NEVER, turn + this.random.failuresBefore(chance)) | 0 : NEVER;
   }
 
-  /** The list is used again by the next call. */
+  /** Lists the agents that act in this turn. The next call reuses the list. */
   private dueAgents(): Agent[] {
     const { acting, ready, turn } = this;
     while (acting.length > 0) acting.pop();
@@ -380,7 +395,7 @@ export class TurnLoop {
     return acting;
   }
 
-  /** Ends the turn with the calls that these agents hold. One who holds none has idled. */
+  /** Ends the turn with the calls that these agents have chosen. An agent without a call has idled. */
   private commit(agents: readonly Agent[]): void {
     const { turn, machine, waiting, timetable } = this;
     for (const agent of agents) {
@@ -421,7 +436,10 @@ export class TurnLoop {
     if (plan.isOver) intent.dropPlan(agent);
   }
 
-  /** Travellers whom the writes concern keep their steps before turn `before`, and are put in place first. */
+  /**
+   * Applies the buffered writes. First the affected travellers' trips are ended, keeping their steps before turn
+   * `before`.
+   */
   private commitWrites(before: number, born: number): void {
     this.waiting.announceWrites(0);
     this.endDisturbedTrips(before);
@@ -447,7 +465,7 @@ export class TurnLoop {
       if ((agent.news & (1 << STEPS)) !== 0) this.trips?.end(agent, before, before);
   }
 
-  /** Says whether there were any. */
+  /** Ends all trips, and returns whether there were any. */
   private exposeTravellers(): boolean {
     if (!this.trips?.underWay) return false;
     for (const agent of this.agents) if (agent.trip !== undefined) this.exposed.push(agent);
@@ -455,7 +473,9 @@ export class TurnLoop {
     return true;
   }
 
-  /** They choose after the others, so that the end of their trips costs them no turn. Gives all who are due in it. */
+  /**
+   * Lets the agents whose trips were just ended choose after the others, so they lose no turn. Returns all who are due.
+   */
   private chooseForExposed(): Agent[] {
     const exposed = this.exposed.splice(0);
     for (const agent of exposed) this.attend(agent, false);

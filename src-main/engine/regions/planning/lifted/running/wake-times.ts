@@ -14,7 +14,7 @@ export class WakeTimes {
   next = 0;
   /** Whether any condition or effect reads the clock. */
   readsClock = false;
-  /** Some condition compares the clock with what is no constant, so every turn is such a turn. */
+  /** True if some condition compares the clock with something other than a constant. Then every turn is such a turn. */
   private isAlways = false;
   private readonly hours = new Set<number>();
   private readonly seconds = new Set<number>();
@@ -58,7 +58,7 @@ export class WakeTimes {
     }
   }
 
-  /** Turns goals on and off for a turn at or after `next`, and wakes whom that concerns. */
+  /** Switches goals on and off for a turn at or after `next`, and wakes the agents that this affects. */
   enter(turn: number): void {
     const { machine, waiting } = this;
     for (const roleData of this.changeGoals(turn)) for (const agent of roleData.agents) waiting.wake(agent, 1 << OWN);
@@ -66,7 +66,7 @@ export class WakeTimes {
     this.next = this.isAlways ? turn + 1 : this.firstAfter(machine.model, turn);
   }
 
-  /** Sets each cast's active goals, and gives the casts for which they are others than before. */
+  /** Sets each role's active goals, and returns the roles for which they have changed. */
   changeGoals(turn: number): RoleData[] {
     const { model } = this.machine;
     const hour = timeOfDay(model.timeAt(turn), model.project.settings.clock);

@@ -3,7 +3,7 @@ import type { LiftedModel } from '../model/model';
 
 const fingerprints = new WeakMap<LiftedModel, string>();
 
-/** Of all that decides how a model runs. */
+/** Returns a fingerprint of everything that decides how a model runs. */
 export function fingerprintOf(model: LiftedModel): string {
   const { project, level: finest } = model;
   const { agents, controlled, clock, durations, rules, weights, idleWeight, goals, lifetimes, pools } =

@@ -35,7 +35,7 @@ export function forkInto(fork: SimulatorParts, source: SimulatorParts, at: Histo
     );
     return;
   }
-  // A branch keeps the rules that follow its last turn, since they belong to that turn.
+  // A fork keeps the rules that follow its last turn, since they belong to that turn.
   const told = past.changes(turn - 1, turn).filter(({ after }) => after.turn === turn);
   const automatic = told.filter(({ change }) => change?.kind === 'rule' || change?.kind === 'fade').length;
   const changes = Math.max(automatic, isNow ? told.length : (at.changes ?? told.length));
@@ -55,7 +55,7 @@ export function cutShort(trip: Trip, turn: number): Trip {
   return { ...trip, count: eachStep(trip, turn, () => {}), end: Math.min(trip.end, turn) };
 }
 
-/** When each agent's last action before a turn is over. */
+/** Returns a function that tells when an agent's last action before a turn is over. */
 function freeTimes({ schemas }: LiftedModel, log: Log, turn: number): (agent: Agent) => number {
   const longest = Math.max(1, ...schemas.map(({ turns }) => turns));
   const times = new Map(

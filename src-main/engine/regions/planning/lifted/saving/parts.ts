@@ -10,6 +10,6 @@ export interface SimulatorParts {
   run: TurnLoop;
   log: Log;
   past: LoggedPast;
-  /** By the JSON of a counter, what it had counted before the log began. */
+  /** What each counter had counted before the log began, keyed by the JSON of the counter's definition. */
   countedBefore: Map<string, number>;
 }

@@ -11,7 +11,7 @@ import type { SimulatorParts } from './parts';
 import type { SavedAgents } from './save';
 import { damaged, Translation } from './translation';
 
-/** Fills a new simulator from a save, and gives notes on what the project no longer has. */
+/** Fills a new simulator from a save, and returns notes on what the project no longer has. */
 export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): string[] {
   const { model, run, past, log } = parts;
   const { minds } = saved;
@@ -57,7 +57,7 @@ export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): strin
   return translation.notes;
 }
 
-/** Nothing for a route that has a step which the model lacks. */
+/** Restores the saved routes. A route with a step that the model lacks becomes `undefined`. */
 function routesOf(saved: SavedSimulator, translation: Translation): (MoveRoute | undefined)[] {
   const steps = saved.steps.map(([action, ...objects]) => {
     const call = translation.call(action, objects);
@@ -69,7 +69,10 @@ function routesOf(saved: SavedSimulator, translation: Translation): (MoveRoute |
   });
 }
 
-/** With `savedTurn`, the project has changed: the trip is cut short there, and its steps keep their times. */
+/**
+ * Restores a trip. `savedTurn` is given if the project has changed. The trip then ends there, and its steps keep their
+ * times.
+ */
 function tripOf(
   numbers: readonly number[],
   routes: readonly (MoveRoute | undefined)[],
@@ -166,7 +169,7 @@ function readFailures({ run, model }: SimulatorParts, saved: SavedSimulator, tra
   }
 }
 
-/** A fact or number that is counted now, and was not when the run was saved, is counted through the remembered time. */
+/** Counts a fact or number over the remembered time, if it is counted now and was not when the run was saved. */
 function recount({ run, log, past, model }: SimulatorParts, saved: SavedSimulator): void {
   const { tally } = run.machine;
   const wasCounted = (name: string, isNumber: boolean): boolean =>

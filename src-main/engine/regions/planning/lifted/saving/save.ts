@@ -9,7 +9,9 @@ import { type PausedRun, pause } from '../running/pause';
 import { fingerprintOf } from './fingerprint';
 import type { SimulatorParts } from './parts';
 
-/** The state of the running machine, which lacks the travellers, with what each trip under way took out of it. */
+/**
+ * The saved agents, with the running machine's state. That state lacks the travellers, so each trip lists what it hid.
+ */
 export interface SavedAgents extends PausedRun<number, { trip: number; hidden: readonly number[] }> {
   state: SavedMachineState;
 }

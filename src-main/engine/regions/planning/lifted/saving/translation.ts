@@ -12,16 +12,16 @@ export function damaged(how: string): Refusal {
   return new Refusal(`this run is damaged: ${how}`);
 }
 
-/** Carries what a save names over to a model, which may come from an edited project, and notes what that model lacks. */
+/** Maps the names in a save to a model, which may come from an edited project, and notes what that model lacks. */
 export class Translation {
-  /** By saved object, its number now, or -1. */
+  /** The present number of each saved object, or -1. */
   readonly objects: number[];
-  /** By saved action, the schemas of that name. */
+  /** For each saved action, the model's schemas of that name. */
   private readonly schemas: LiftedSchema[][];
   private readonly losses = new Map<string, Set<string>>();
   private readonly isNew: (object: number) => boolean;
 
-  /** `initial` is the model's state at the start, from which new objects and tables take theirs. */
+  /** `initial` is the model's initial state, which supplies the facts of new objects and tables. */
   constructor(
     private readonly model: LiftedModel,
     private readonly saved: SavedSimulator,
@@ -40,7 +40,7 @@ export class Translation {
     });
   }
 
-  /** The turn that starts when a saved one did, or next after that. */
+  /** Returns the first turn that starts at or after the time at which a saved turn started. */
   turn(saved: number): number {
     const { turnSeconds } = this.saved;
     return turnSeconds === this.model.level.turnSeconds ? saved : this.model.turnAt(saved * turnSeconds);
@@ -68,14 +68,17 @@ export class Translation {
     return undefined;
   }
 
-  /** The model's rule with the name and the effect of a saved one. */
+  /** Finds the model's rule that has the name and the effect of a saved one. */
   rule(saved: number): number | undefined {
     const { name, effect } = this.saved.rules[saved] ?? {};
     const rule = this.model.rules.find(({ rule }) => rule.name === name && rule.effect.text === effect);
     return rule?.index;
   }
 
-  /** `turn` is that of the state, from which a fact that has only now been given a lifetime starts to fade. */
+  /**
+   * Translates a state. `turn` is that state's turn, from which a fact that has just been given a lifetime starts to
+   * fade.
+   */
   state(saved: SavedMachineState, turn: number): MachineState {
     const { model, initial } = this;
     const { vocabulary, schemas } = model;
@@ -114,7 +117,10 @@ export class Translation {
     return { tables, expiries, absent, runs, rises };
   }
 
-  /** What was saved wins. The table keeps from the problem only what is about objects that the save does not know. */
+  /**
+   * Saved facts take priority. The table keeps from the problem only the facts about objects that the save does not
+   * know.
+   */
   private readTable(
     entry: SavedMachineState['tables'][number],
     into: Map<number, Map<number, number>>,

@@ -1,15 +1,15 @@
 const SLOTS = 256;
 
-/** Items by the turn for which they are due. Adding and taking cost the same however many there are. */
+/** Holds items under the turn in which they are due. Adding and taking cost the same however many there are. */
 export class Calendar {
-  /** Each has the turn and the item of its entries in a row. Turns that are a multiple of `SLOTS` apart share one. */
+  /** Each slot is a flat list of turn and item. Turns that are a multiple of `SLOTS` apart share a slot. */
   private readonly slots: number[][] = Array.from({ length: SLOTS }, () => []);
 
   add(turn: number, item: number): void {
     this.slots[turn & (SLOTS - 1)].push(turn, item);
   }
 
-  /** False only where nothing is due. */
+  /** A quick test that returns false only if nothing is due in the turn. */
   mayHave(turn: number): boolean {
     return this.slots[turn & (SLOTS - 1)].length > 0;
   }
@@ -28,7 +28,7 @@ export class Calendar {
     while (slot.length > kept) slot.pop();
   }
 
-  /** Turns and items in a row. */
+  /** Returns a flat list of turn and item. */
   entries(): number[] {
     return this.slots.flat();
   }

@@ -1,11 +1,13 @@
 import { doubled } from './writes';
 
-/** By slot: the state's epoch, the action, the two objects, and where the members are and how many. */
+/** The fields of a slot: the state's epoch, the action, the two objects, and the start and count of the members. */
 const [EPOCH, SCHEMA, FIRST, SECOND, START, COUNT, SLOT] = [0, 1, 2, 3, 4, 5, 6];
 
-/** Who in a crowd meets a condition, by action and up to two objects. The lists hold until the state changes. */
+/**
+ * Caches which members of a crowd meet a condition, for an action and up to two objects. A change of state clears it.
+ */
 export class CrowdCounts {
-  /** Set by each `find`. */
+  /** Each call of `find` sets this. */
   wasAsked = false;
   /** A newer list replaces an older one. */
   private readonly slots: Int32Array;
@@ -29,7 +31,7 @@ export class CrowdCounts {
     this.epoch = 1;
   }
 
-  /** Says whether there is such a list. If not, an empty one is begun, to be filled with `add`. */
+  /** Returns whether the list is cached. If not, it starts an empty one, which the caller fills with `add`. */
   find(schema: number, first: number, second: number): boolean {
     const { slots } = this;
     const at = SLOT * ((Math.imul(first, 1021) + Math.imul(second, 193) + schema * 61) & this.mask);
@@ -46,19 +48,19 @@ export class CrowdCounts {
     return false;
   }
 
-  /** Members come in rising order. */
+  /** Members must be added in ascending order. */
   add(member: number): void {
     if (this.used === this.members.length) this.members = doubled(this.members);
     this.members[this.used++] = member;
     this.slots[this.at + COUNT]++;
   }
 
-  /** Of the list that was last asked for. */
+  /** The length of the list that was last asked for. */
   get count(): number {
     return this.slots[this.at + COUNT];
   }
 
-  /** The member at a position of that list, counted without `leftOut`, which is a member or else -1. */
+  /** Returns the member at a position of that list, skipping `leftOut`, which is a member or -1. */
   member(position: number, leftOut: number): number {
     const at = this.slots[this.at + START] + position;
     return leftOut >= 0 && this.members[at] >= leftOut ? this.members[at + 1] : this.members[at];

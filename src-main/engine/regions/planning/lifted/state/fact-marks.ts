@@ -9,9 +9,9 @@ const [FIRST_STAMP, LAST_STAMP] = [KINDS + 1, 2 ** 30];
 
 /** The part of a ledger for tables of facts that are small enough to have a mark for each cell. */
 export class FactMarks {
-  /** By table, 1 where it is one of those. */
+  /** Holds 1 for each table that is kept here. */
   readonly has: Uint8Array;
-  /** By table, and then by cell. The first mark is that of the whole table. */
+  /** The marks of each table, by cell. The first mark of a table stands for the whole table. */
   private readonly marks: Int32Array[];
   /** For each access of the action in question: its table, its mark's position and its kind. */
   private listed = new Int32Array(192);
@@ -36,7 +36,7 @@ export class FactMarks {
     this.count = 0;
   }
 
-  /** Lists an access, and gives the kinds of access that the turn has had to that fact so far. */
+  /** Lists an access, and returns the kinds of access that the turn has had to that fact so far. */
   touch(table: number, cell: number, kind: number): number {
     const at = this.count;
     if (at === this.listed.length) this.listed = doubled(this.listed);

@@ -2,9 +2,9 @@ import { Calendar } from './calendar';
 import type { Table } from './table';
 import { SET, type WriteBuffer } from './writes';
 
-/** When the facts that have a lifetime fade. A fact fades before the turn that it has as its expiry. */
+/** Keeps track of when facts with a lifetime fade. A fact fades just before the turn that is its expiry. */
 export class Fading {
-  /** By cell and table. Each key has one entry in the calendar, at its expiry or before. */
+  /** The expiries, keyed by cell and table. Each key has one entry in the calendar, at its expiry or earlier. */
   private readonly expiries = new Map<number, number>();
   private readonly calendar = new Calendar();
   private readonly due: number[] = [];
@@ -23,7 +23,7 @@ export class Fading {
     return this.calendar.mayHave(turn);
   }
 
-  /** Lists the deletes of the facts that fade before a turn, in the order of their cells. */
+  /** Buffers the deletes of the facts that fade before a turn, in the order of their cells. */
   list(turn: number, writes: WriteBuffer): void {
     const { due, expiries, tables } = this;
     this.calendar.take(turn, due);
@@ -40,12 +40,12 @@ export class Fading {
     }
   }
 
-  /** Whether a fact has an expiry, as it has again if it was renewed since it was listed. */
+  /** Tells whether a fact has an expiry. It has one again if it was renewed after its delete was buffered. */
   isPending(table: number, cell: number): boolean {
     return this.expiries.has(cell * this.tables.length + table);
   }
 
-  /** Table, cell and expiry in a row. */
+  /** Returns a flat list of table, cell and expiry. */
   entries(): number[] {
     const { length } = this.tables;
     return [...this.expiries].flatMap(([key, expiry]) => [key % length, Math.floor(key / length), expiry]);

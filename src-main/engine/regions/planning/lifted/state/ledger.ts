@@ -4,7 +4,7 @@ import { doubled } from './writes';
 
 /** The ways in which an action can touch a fact or a number, as bits. The last two test a number against a bound. */
 export const [READ, ADD, DELETE, SHIFT, ASSIGN, AT_LEAST, AT_MOST] = [1, 2, 4, 8, 16, 32, 64];
-/** In place of a cell: any fact of the table, as a stored derived predicate reads them. */
+/** Stands in for a cell, and means any fact of the table. A stored derived predicate reads a table in this way. */
 export const WHOLE_TABLE = -1;
 
 const TESTS = AT_LEAST | AT_MOST;
@@ -16,14 +16,14 @@ export function clash(first: number, second: number): boolean {
 }
 
 /**
- * By slot: the key, the turn's stamp, the kinds of access, the sums of all decreases and of all increases, and the bounds
- * that their results must keep.
+ * The fields of a slot: the key, the turn's stamp, the kinds of access, the sums of all decreases and of all increases,
+ * and the bounds that the results must stay within.
  */
 const [KEY, STAMP, KINDS, DECREASES, INCREASES, FLOOR, CEILING, SLOT] = [0, 1, 2, 3, 4, 5, 6, 8];
 
 /**
- * What the actions of one turn touch, so that each further one can be checked in the time of its own footprint. The
- * footprint of the action in question is listed with `touch`, and then tested with `fits` and entered with `record`.
+ * Records what the actions of one turn touch, so that checking a further action costs time only for its own footprint.
+ * List that footprint with `touch`, test it with `fits`, and add it to the turn with `record`.
  */
 export class Ledger {
   private count = 0;
@@ -56,8 +56,8 @@ export class Ledger {
   }
 
   /**
-   * `amount` is the size of a shift or the bound of a test. Says whether the action interferes whatever else it touches,
-   * so that the rest need not be listed.
+   * Lists one access. `amount` is the size of a shift or the bound of a test. Returns true if the action is already
+   * known to interfere, so that the rest need not be listed.
    */
   touch(table: number, cell: number, kind: number, amount: number): boolean {
     if (this.facts.has[table] === 0) return this.touchHashed(table, cell, kind, amount);

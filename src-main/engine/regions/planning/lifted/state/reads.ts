@@ -4,12 +4,15 @@ import { doubled } from './writes';
 const [FEWEST_CHANNELS, MOST_CHANNELS] = [2 ** 8, 2 ** 20];
 
 /**
- * Numbers what can be waited on: each cell, each list of an index, and each table as a whole. In a large world several
- * share a channel, which only wakes somebody needlessly.
+ * Gives a *channel* number to everything that can be waited on: each cell, each list of an index, and each whole table.
+ * In a large world several of them share a channel, which at worst wakes an agent needlessly.
  */
 export class Channels {
   readonly mask: number;
-  /** By table, the channel of the whole. Those of its lists follow, column by column, and then those of its cells. */
+  /**
+   * For each table, the channel of the whole table. The channels of its lists follow, column by column, then those of
+   * its cells.
+   */
   private readonly starts: number[] = [];
 
   constructor(
@@ -27,23 +30,26 @@ export class Channels {
     this.mask = size - 1;
   }
 
-  /** Like the other two, this is still to be cut down by `mask`. */
+  /** Returns the channel of a whole table. As with the next two methods, the caller must still apply `mask`. */
   ofTable({ index }: TableLayout): number {
     return this.starts[index];
   }
 
-  /** Add the list's key. */
+  /** Returns the first channel of a column's lists. Add a list's key to get its channel. */
   ofLists({ index }: TableLayout, column: number): number {
     return this.starts[index] + 1 + column * this.objectCount;
   }
 
-  /** Add the cell. */
+  /** Returns the first channel of a table's cells. Add a cell to get its channel. */
   ofCells(layout: TableLayout): number {
     return this.ofLists(layout, layout.columns.length);
   }
 }
 
-/** The channels that compiled code has read. Whoever wants to know opens a stretch of the list, and closes it again. */
+/**
+ * Logs the channels that compiled code has read. A caller opens a section of the log, runs the code, and closes it
+ * again.
+ */
 export class ReadLog {
   count = 0;
   /** How many objects the loops of a search have gone through. */
@@ -64,7 +70,7 @@ export class ReadLog {
     this.channels[this.count++] = channel;
   }
 
-  /** Gives the position at which the new stretch begins. Stretches nest. */
+  /** Opens a section and returns the position at which it begins. Sections can be nested. */
   open(): number {
     if (++this.stamp === 2 ** 30) {
       this.marks.fill(0);
@@ -73,7 +79,7 @@ export class ReadLog {
     return this.count;
   }
 
-  /** Drops a stretch. */
+  /** Discards the section that begins at `start`. */
   close(start: number): void {
     this.count = start;
     this.open();

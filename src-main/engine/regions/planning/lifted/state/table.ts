@@ -1,6 +1,9 @@
 import type { TableLayout } from '../model/layout';
 
-/** Shared by all keys that have no entry, and never written. It is made so that it has the layout of a list of numbers. */
+/**
+ * The list of every key without an entry. It is never written, and is made this way to get the memory layout of a list
+ * of numbers.
+ */
 const EMPTY: number[] = [0].slice(1);
 
 /** From this length on, moving a list's tail at one go is quicker than a loop. */
@@ -27,12 +30,12 @@ function positionOf(list: readonly number[], item: number): number {
  * has its partners. With more, it has the cells. Lists are sorted, so that they follow from the state alone.
  */
 export class Table {
-  /** Empty unless the layout is dense and of that sort. */
+  /** The dense storage. Each array is empty unless the layout is dense and holds that kind of value. */
   readonly facts: Uint8Array;
   readonly numbers: Float64Array;
-  /** Moves on with each change. */
+  /** This number changes with every write. */
   version = 0;
-  /** By column. A column is indexed from the first time that it is asked for. */
+  /** The index of each column. A column is indexed from the first time that it is asked for. */
   readonly indexes: (number[][] | undefined)[];
   private readonly isDense: boolean;
   private readonly isNumber: boolean;
@@ -80,7 +83,7 @@ export class Table {
     return index;
   }
 
-  /** The list of a column's index in which a cell stands. */
+  /** Returns the key of the list that holds a cell in a column's index. */
   keyOf(cell: number, column: number): number {
     return this.indexes.length === 1 ? 0 : this.layout.objectAt(cell, column);
   }
@@ -91,7 +94,7 @@ export class Table {
     return strides.length === 2 ? key * strides[column] + item * strides[1 - column] - offset : item;
   }
 
-  /** Those that are true or have a value, in rising order. */
+  /** Lists the cells that are true or have a value, in ascending order. */
   cells(): number[] {
     const { layout, facts, numbers } = this;
     const cells: number[] = [];
@@ -105,7 +108,7 @@ export class Table {
     return cells;
   }
 
-  /** Replaces all that it holds. Without `values`, the cells are facts. */
+  /** Replaces the table's contents. Without `values`, the cells are facts. */
   load(cells: ArrayLike<number>, values?: ArrayLike<number>): void {
     this.facts.fill(0);
     this.numbers.fill(Number.NaN);

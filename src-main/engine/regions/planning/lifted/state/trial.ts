@@ -10,15 +10,17 @@ export function hashOf(table: number, cell: number, value: number): number {
   return (valued ^ (valued >>> 16)) & (2 ** 30 - 1);
 }
 
-/** Changes that are made to the state only to see what follows, and are then taken back. Nobody is woken by them. */
+/** A *trial* is a set of changes that are applied only to see what follows, and are then undone. They wake no agent. */
 export class TrialChanges {
-  /** How many changes stand. Pass an earlier value to `undoTo`. */
+  /** The number of changes in force. Pass an earlier value to `undoTo`. */
   depth = 0;
-  /** How many have been taken back, as a measure of work. Whoever counts them sets it to 0. */
+  /** The number of changes undone, as a measure of work. The caller that counts them resets it to 0. */
   undone = 0;
-  /** Equal for equal states, however they were reached. It is kept only while there are `saturations`. */
+  /**
+   * A hash that is equal for equal states, however they were reached. It is maintained only while `saturations` is set.
+   */
   hash = 0;
-  /** By table, the value from which all count as equal in the hash. */
+  /** For each table, the value above which all values count as equal in the hash. */
   saturations: Float64Array | undefined = undefined;
   /** For each change: its table, its cell, the value before it and the hash before it. */
   private undo = new Float64Array(256);
@@ -42,7 +44,10 @@ export class TrialChanges {
     this.tables[table].set(cell, value);
   }
 
-  /** Makes the writes from `from` on, and takes them off their list. With `matters`, only those to tables marked there. */
+  /**
+   * Applies the buffered writes from `from` on, and removes them. If `matters` is given, only the tables it marks are
+   * written.
+   */
   take(writes: WriteBuffer, from: number, matters?: Uint8Array): void {
     for (let at = from; at < writes.count; at++) {
       const table = writes.tables[at];
@@ -53,7 +58,7 @@ export class TrialChanges {
     writes.count = from;
   }
 
-  /** Writes the changes since a depth to `into` from a position on, as table, cell and value in a row. */
+  /** Copies the changes since `depth` into `into`, starting at `position`, as a flat list of table, cell and value. */
   copyChanges(depth: number, into: Float64Array, position: number): void {
     const { undo, tables } = this;
     for (let at = 4 * depth, to = position; at < 4 * this.depth; at += 4, to += 3) {

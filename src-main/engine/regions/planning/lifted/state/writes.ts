@@ -10,12 +10,15 @@ export function doubled<List extends Int32Array | Float64Array>(list: List): Lis
   return larger;
 }
 
-/** Changes that effects have asked for and that are not yet made, as columns of one list. */
+/**
+ * Holds the changes that effects have asked for and that are not yet applied. Each field is an array with a row per
+ * write.
+ */
 export class WriteBuffer {
   count = 0;
-  /** The agent whose effects are being listed, or -1. */
+  /** The agent whose effects are being buffered, or -1. */
   writer = -1;
-  /** During a trial, by table, 0 where a quantified effect need not be listed. */
+  /** During a trial, this holds 0 for each table whose quantified effects can be skipped. */
   matters: Uint8Array | undefined = undefined;
   tables = new Int32Array(64);
   operations = new Int32Array(64);
@@ -33,7 +36,7 @@ export class WriteBuffer {
     this.amounts[at] = amount;
   }
 
-  /** What a write would make of the value `old`. NaN where it has no result. */
+  /** Returns what a write would turn the value `old` into, or NaN if it has no result. */
   result(at: number, old: number): number {
     const operation = this.operations[at];
     const amount = this.amounts[at];
@@ -43,7 +46,7 @@ export class WriteBuffer {
     return amount === 0 ? Number.NaN : decimalResult(old / amount) + 0;
   }
 
-  /** The first write from `from` on that has no result, or -1. */
+  /** Returns the first write from `from` on that has no result, or -1. */
   firstUndefined(tables: readonly Table[], from: number): number {
     for (let at = from; at < this.count; at++) {
       const old = this.operations[at] === SET ? 0 : tables[this.tables[at]].get(this.cells[at]);

@@ -8,38 +8,41 @@ import type { Refiner } from '../refiner/refiner';
 import type { SearchScope } from '../search/alibi-search';
 import type { Claim, KeptEvent } from '../search/leg';
 
-/** Something that an alibi still owes, with finer steps that would bring it about from where the level stands. */
+/** Something that a lived alibi must still do, with finer steps that would do it from the present state. */
 export interface Commitment {
-  /** A coarse action, or else what must hold at the end. With neither, the steps are fixed and never planned anew. */
+  /**
+   * The coarse action to explain. A commitment may have a condition for the end instead. With neither, its steps are
+   * fixed.
+   */
   action?: GroundAction;
   demands?: GroundFormula;
-  /** Until it has happened. */
+  /** The kept event that must be among the steps. It is cleared once it has happened. */
   event?: KeptEvent;
   steps: readonly GroundAction[];
-  /** The beat for which its last step is meant. */
+  /** The beat in which the last step should be taken. */
   due: number;
-  /** The coarser level would have noticed one of the steps taken, or the last one was taken. */
+  /** True once the last step was taken, or any step that the coarser level would have noticed. */
   isBegun?: boolean;
   wasPutOff?: boolean;
 }
 
-/** All that an alibi still owes. The steps of its commitments, in order, are a plan. */
+/** Everything that a lived alibi must still do. The steps of its commitments, in order, form a plan. */
 export interface Agenda {
-  /** The coarse state with the commitments applied that were met. */
+  /** The coarse state after the commitments that have been met so far. */
   coarse: State;
   commitments: readonly Commitment[];
 }
 
-/** An agenda that was planned anew, with the finer state that its steps lead to; or the commitments in the way. */
+/** The result of planning again: a new agenda with the finer state that it leads to, or the commitments that failed. */
 export type ReplannedAgenda = { agenda: Agenda; end: State } | { unmet: Commitment[]; isLate: boolean };
 
-/** The first step that a lane has on an agenda. */
+/** The first step that one agent has on an agenda. */
 export interface NextStep {
   step: GroundAction;
   commitment: Commitment;
-  /** No earlier step of the plan stands in its way, and its agent is not busy. */
+  /** True if the step does not have to wait for an earlier step of the plan, and its agent is not busy. */
   isReady: boolean;
-  /** The last beat in which it can start without making a commitment miss the beat that it is due. */
+  /** The last beat in which the step can start without making a commitment late. */
   latest: number;
 }
 
@@ -47,12 +50,12 @@ export function isMet({ action, isBegun, steps }: Commitment): boolean {
   return Boolean(action && isBegun && steps.length === 0);
 }
 
-/** Each coarse action is put off once at most. */
+/** Tells whether a commitment may be postponed. Each coarse action is postponed at most once. */
 export function mayBePutOff({ action, wasPutOff }: Commitment): boolean {
   return action !== undefined && !wasPutOff;
 }
 
-/** The agenda with some commitments moved behind the other actions. */
+/** Returns the agenda with some commitments moved behind the other actions. */
 export function withPutOff(
   { coarse, commitments }: Agenda,
   isMoved: (each: Commitment) => boolean,
@@ -66,7 +69,7 @@ export function withPutOff(
   };
 }
 
-/** The commitments of a coarse turn, in the order of their due beats and yet without steps. */
+/** Makes the agenda of a coarse turn. Its commitments are ordered by their due beats, and have no steps yet. */
 export function agendaOf(
   { actions, events, before, alsoHolds }: Pick<Claim, 'actions' | 'events' | 'before' | 'alsoHolds'>,
   dueOf: (action?: GroundAction) => number,
@@ -88,8 +91,8 @@ export class AgendaPlanner {
   ) {}
 
   /**
-   * Keeps the steps that still work from the footing, and plans the others anew. All must start within the beats from
-   * `beat` on. It searches, so it belongs in a step of the pacer.
+   * Keeps the steps that still work from `levelState`, and plans the others again. All steps must start in `beat` or a
+   * later beat of the turn. This searches, so it must be called within a step of the pacer.
    */
   renew({ coarse, commitments }: Agenda, levelState: LevelState, beat: number, effort?: number): ReplannedAgenda {
     const { separate, pacer, link, rules } = this.refiner;
@@ -97,7 +100,7 @@ export class AgendaPlanner {
       const state = rules.fineLife.atTime(levelState.state, this.beats.startOf(beat));
       const draft = separate.draft(state, coarse, { ...this.scope, effort });
       const met = commitments.filter(isMet);
-      for (const { action } of met) if (action) draft.tell(action);
+      for (const { action } of met) if (action) draft.applyCoarse(action);
       deriveFacts(link.coarse.task, draft.coarse);
       const open = commitments.filter((each) => !isMet(each));
       return {
@@ -116,7 +119,7 @@ export class AgendaPlanner {
       const commitment = open[renewed.length];
       const { action, demands, event, steps } = commitment;
       if (at.from === undefined) {
-        if (action) draft.tell(action);
+        if (action) draft.applyCoarse(action);
         const stillWorks = action || demands ? steps.length > 0 && draft.tryOut(steps, demands) : draft.follow(steps);
         if (stillWorks) {
           renewed.push(commitment);
@@ -139,7 +142,7 @@ export class AgendaPlanner {
     return unmet.length > 0 ? { unmet, isLate: true } : { agenda, end: draft.state };
   }
 
-  /** By lane. */
+  /** Returns the next step of each agent, keyed by its lane. */
   nextSteps(agenda: Agenda, levelState: LevelState, beat: number): Map<number, NextStep> {
     const { ledger, lanes } = this.refiner.link.fine;
     const ready = new Set(this.soonest(agenda, levelState, beat).at(0));
@@ -163,7 +166,7 @@ export class AgendaPlanner {
     return next;
   }
 
-  /** The agenda without the steps that were taken, and with the commitments met whose own action was done. */
+  /** Returns the agenda after a beat. The steps taken are removed, and a commitment whose action was done is met. */
   afterSteps(agenda: Agenda, next: ReadonlyMap<number, NextStep>, actions: readonly GroundAction[]): Agenda {
     const { link, idleActions } = this.refiner;
     const changed = new Map<Commitment, Commitment>();
@@ -185,14 +188,14 @@ export class AgendaPlanner {
     return { coarse: agenda.coarse, commitments: agenda.commitments.map((each) => changed.get(each) ?? each) };
   }
 
-  /** The lanes that a commitment names or has steps for. */
+  /** Returns the lanes of the agents that a commitment names or has steps for. */
   lanesOf({ action, steps }: Commitment): number[] {
     const { lanes } = this.refiner.link.fine;
     const named = (action?.terms ?? []).map((term) => lanes.laneOf(term)).filter((lane) => lane >= 0);
     return [...named, ...steps.map(({ index }) => lanes.ofAction[index])];
   }
 
-  /** The steps by beat, from `beat` on, where each starts as early as it can. */
+  /** Lists the steps for each beat from `beat` on, with every step starting as early as it can. */
   private soonest({ commitments }: Agenda, { state, busyUntil }: LevelState, beat: number): GroundAction[][] {
     const { link, rules } = this.refiner;
     const plan = commitments.flatMap(({ steps }) => steps);

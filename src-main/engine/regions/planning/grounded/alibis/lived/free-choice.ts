@@ -8,7 +8,7 @@ import type { Refiner } from '../refiner/refiner';
 import type { SearchScope } from '../search/alibi-search';
 import type { Agenda, AgendaPlanner, Commitment, NextStep } from './agenda';
 
-/** What agents choose of their own accord within one lived turn, and which choices to take back when they get in the way. */
+/** Makes the agents' free choices within one lived turn, and decides which to withdraw when they block a commitment. */
 export class FreeChoice {
   private readonly intent = new GroundIntent();
 
@@ -19,7 +19,7 @@ export class FreeChoice {
     private readonly random: Random,
   ) {}
 
-  /** What the agents that are free would do now, as far as the alibi may hold it. */
+  /** Returns what the agents without a due step would do now, limited to the actions that the alibi may contain. */
   choose(
     { levelState, agenda }: { levelState: LevelState; agenda: Agenda },
     state: State,
@@ -48,7 +48,7 @@ export class FreeChoice {
       weightOf: (action) => (idleActions.has(action) || owed.has(action) ? life.weightOf(action, state) : 0),
       steering: this.intent.steering({ life, state, time, absent, barred }),
     });
-    // An agent whose goal calls for a deed that it does not owe waits where it is.
+    // An agent waits if its goal calls for an action that the coarser level would notice and did not report.
     const unnoticed = separate.draft(state, link.projector.project(state), this.scope);
     const isForced = new Set(forced);
     return turn.filter(
@@ -57,7 +57,10 @@ export class FreeChoice {
     );
   }
 
-  /** Fewer of the chosen actions: without those that concern the unmet commitments, or else any, or else none. */
+  /**
+   * Withdraws some chosen actions: those that concern the unmet commitments, or else any commitment, or else all of
+   * them.
+   */
   vetoed(chosen: GroundAction[], unmet: readonly Commitment[], { commitments }: Agenda): GroundAction[] {
     const asBefore = commitments.filter(({ action }) => unmet.some((each) => each.action === action));
     const tries = [
@@ -72,7 +75,7 @@ export class FreeChoice {
     return [];
   }
 
-  /** The actions whose agents have no part in the commitments, and that interfere with none of their steps. */
+  /** Keeps the actions whose agents have no part in the commitments and that interfere with none of their steps. */
   clearOf(actions: readonly GroundAction[], commitments: readonly Commitment[]): GroundAction[] {
     const { lanes, footprints } = this.refiner.link.fine;
     const involved = new Set(commitments.flatMap((each) => this.planner.lanesOf(each)));

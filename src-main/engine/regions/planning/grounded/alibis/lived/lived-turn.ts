@@ -24,51 +24,55 @@ import {
 import { FreeChoice } from './free-choice';
 import { ReportedChanges } from './reported-changes';
 
-/** The share of a search's usual limit for planning a commitment anew. Where that fails, the agent just keeps to it. */
+/** The share of the usual search limit for planning a commitment again. If that fails, the agent keeps its old plan. */
 const RENEWAL_EFFORT = 0.1;
-/** How often a beat is tried with fewer of the chosen actions, before it does without all of them. */
+/** How often a beat is retried with fewer of the freely chosen actions, before all of them are dropped. */
 const MOST_VETOES = 4;
 
-/** How one attempt at living a turn goes. Agents go by their lanes. */
+/** The options of one attempt at living a turn. Agents are given by their lanes. */
 export interface LivingOptions {
-  /** Without this, everybody is prompt and still. */
+  /** If false, every agent counts as both `prompt` and `still`. */
   isFree: boolean;
-  /** They meet their commitments as soon as they can. */
+  /** These agents meet their commitments as soon as they can. */
   prompt: ReadonlySet<number>;
-  /** They do nothing but that. */
+  /** These agents do nothing except meet their commitments. */
   still: ReadonlySet<number>;
   /** The conditions on arrival ask nothing of these agents. */
   excused: readonly string[];
-  /** The rules that the coarser level reported fire only at the end of the turn. */
+  /** If true, the rules that the coarser level reported fire only at the end of the turn. */
   rulesWait?: boolean;
-  /** Steps for the whole turn, in place of a plan for each coarse action. They may have to wait for one another. */
+  /**
+   * Steps for the whole turn, used in place of a plan for each coarse action. They may have to wait for one another.
+   */
   plan?: readonly GroundAction[];
-  /** Each round draws other random numbers. */
+  /** The number of the attempt. Each attempt draws different random numbers. */
   round: number;
 }
 
 /**
- * An alibi, which `covers` the turn and maybe the rules after it; or the lanes that missed their commitments. Then
- * `cause` says whether a commitment had no plan, there was too little time from the start, or it went wrong on the way.
+ * The result of living a turn. It is either an alibi, which `covers` the turn and perhaps the rules after it, or the
+ * lanes that missed their commitments. In that case `cause` says whether a commitment had no plan, the time was too
+ * short from the start, or something went wrong on the way.
  */
 export type LivingResult =
   (ScheduledAlibi & { covers: number }) | { missed: number[]; cause: 'plan' | 'time' | 'upset' };
 
-/** Where the living of a turn stands between two beats. */
+/** The state of a lived turn between two beats. */
 interface Moment {
   levelState: LevelState;
   agenda: Agenda;
   reported: ReportedChanges;
   /** The entries that the latest beat added. */
   turns: TurnDraft[];
-  /** Whether the agenda's steps are known to work from here, in time and with no waiting. */
+  /** True if the agenda's steps are known to work from here, in time and without waiting. */
   isSound: boolean;
 }
 
 /**
- * Lives one coarse turn forwards at the finer level, beat by beat. The agents choose as they do at that level, among
- * pastimes and what they owe. All along there is a plan for what is still owed: its steps are taken when their time is
- * up, and a choice that would spoil it is not made.
+ * Makes a *lived* alibi, by simulating the finer level forwards through one coarse turn, one beat (finer turn) at a
+ * time. The agents choose as they normally do at that level, among idle actions and the steps of their commitments.
+ * There is always a plan for the remaining commitments. Its steps are forced when they fall due, and a free choice that
+ * would break the plan is not made.
  */
 export class LivedTurn {
   private readonly entry: GroundTurn;
@@ -84,27 +88,27 @@ export class LivedTurn {
     private readonly queue: RefinementQueue,
     private readonly index: number,
     private readonly scope: SearchScope,
-    private readonly manner: LivingOptions,
+    private readonly options: LivingOptions,
   ) {
     const { fine, counterparts } = refiner.link;
     this.entry = queue.entries[index];
     const claim = queue.claims[index];
-    const alsoHolds = manner.excused.length > 0 ? claim.excusing?.(manner.excused) : undefined;
+    const alsoHolds = options.excused.length > 0 ? claim.excusing?.(options.excused) : undefined;
     this.claim = alsoHolds === undefined ? claim : { ...claim, alsoHolds };
     this.beats = new Beats(this.entry.start, this.entry.end, fine.level.turnSeconds);
     this.planner = new AgendaPlanner(refiner, this.beats, scope);
-    this.random = new Random(queue.seed, fine.number, Math.round(1000 * this.entry.start), manner.round);
+    this.random = new Random(queue.seed, fine.number, Math.round(1000 * this.entry.start), options.round);
     this.choice = new FreeChoice(refiner, this.planner, scope, this.random);
     this.told = new Set((this.entry.told ?? []).flatMap((action) => counterparts.of(action)));
   }
 
   *live(levelState: LevelState): Paced<LivingResult> {
-    const { entry, beats, manner } = this;
+    const { entry, beats, options } = this;
     const reported = ReportedChanges.after(this.queue.entries, this.index);
     const begin: Moment = { levelState, agenda: this.firstAgenda(), reported, turns: [], isSound: false };
     let moment = this.after(begin, [], entry.start, Math.min(beats.startOf(0), entry.end));
     let renewal = yield* this.renewed(moment, 0, 1);
-    // An action may only have steps once another is done, as where it would set off a rule.
+    // An action may have a plan only after another one is done, for instance because it would set off a rule.
     while ('unmet' in renewal && !renewal.isLate && renewal.unmet.some(mayBePutOff)) {
       const [{ action }] = renewal.unmet;
       const due = Math.max(...moment.agenda.commitments.flatMap((each) => (each.action ? each.due : [])));
@@ -113,7 +117,7 @@ export class LivedTurn {
     }
     if ('agenda' in renewal) moment = { ...moment, agenda: renewal.agenda, isSound: true };
     else if (renewal.isLate) return this.missed(renewal.unmet, 'time');
-    else if (!manner.plan) return this.missed(renewal.unmet, 'plan');
+    else if (!options.plan) return this.missed(renewal.unmet, 'plan');
     const turns = [...moment.turns];
     for (let beat = 0; beat < beats.count; beat++) {
       throwIfStopped(this.refiner.job);
@@ -127,18 +131,18 @@ export class LivedTurn {
     return this.finished({ turns, levelState: moment.levelState, overrun: 0 }, moment.reported);
   }
 
-  /** A commitment is due at any beat of the turn alike. Its agent may well get to it sooner. */
+  /** Gives each commitment a random due beat within the turn. Its agent may still get to it sooner. */
   private firstAgenda(): Agenda {
-    const { claim, beats, manner, random } = this;
+    const { claim, beats, options, random } = this;
     const { lanes } = this.refiner.link.fine;
     const isPrompt = (action: GroundAction): boolean =>
-      !this.manner.isFree || action.terms.some((term) => manner.prompt.has(lanes.laneOf(term)));
+      !this.options.isFree || action.terms.some((term) => options.prompt.has(lanes.laneOf(term)));
     const draw = (actions: readonly GroundAction[]): number => {
       const beat = random.below(beats.count);
       return actions.some(isPrompt) ? 0 : beat;
     };
-    if (!manner.plan) return agendaOf(claim, (action) => (action ? draw([action]) : beats.count - 1));
-    return { coarse: claim.before, commitments: [{ steps: manner.plan, due: draw(manner.plan) }] };
+    if (!options.plan) return agendaOf(claim, (action) => (action ? draw([action]) : beats.count - 1));
+    return { coarse: claim.before, commitments: [{ steps: options.plan, due: draw(options.plan) }] };
   }
 
   private *liveBeat(moment: Moment, beat: number): Paced<Moment> {
@@ -150,8 +154,8 @@ export class LivedTurn {
     const forced = urgent.flatMap(([, { step, isReady }]) =>
       isReady && table.isApplicable(state, step.index) ? step : [],
     );
-    const resting = [...urgent.map(([lane]) => lane), ...this.manner.still];
-    const choice = this.manner.isFree ? this.choice.choose(moment, state, start, next, forced, resting) : [];
+    const resting = [...urgent.map(([lane]) => lane), ...this.options.still];
+    const choice = this.options.isFree ? this.choice.choose(moment, state, start, next, forced, resting) : [];
     const taking = (chosen: readonly GroundAction[]): Moment => {
       const actions = this.refiner.link.fine.inAgentOrder([...forced, ...chosen]);
       return this.after(
@@ -177,7 +181,9 @@ export class LivedTurn {
     return 'agenda' in renewal ? { ...last, agenda: renewal.agenda, isSound: true } : { ...last, isSound: false };
   }
 
-  /** Moves the deeds that are due now to the end of the turn, as where they would set off a rule too soon. */
+  /**
+   * Postpones the actions that are due now to the end of the turn. This helps where they would set off a rule too soon.
+   */
   private *puttingOff(moment: Moment, beat: number, forced: readonly GroundAction[]): Paced<Moment | undefined> {
     const isDueNow = (each: Commitment): boolean =>
       mayBePutOff(each) && each.steps.length === 1 && forced.includes(each.steps[0]);
@@ -187,12 +193,12 @@ export class LivedTurn {
     return 'agenda' in renewal ? { ...moment, agenda: renewal.agenda } : undefined;
   }
 
-  /** The moment after a finer turn, and after the rules and fades that follow it. */
+  /** Returns the moment after a finer turn, and after the rules and fades that follow it. */
   private after(moment: Moment, actions: readonly GroundAction[], start: number, end: number): Moment {
     if (end <= start) return { ...moment, turns: [] };
     const told = this.told.size > 0 ? actions.filter((action) => this.told.has(action)) : [];
-    const firesNow = end < this.entry.end && !this.manner.rulesWait;
-    const { turns, levelState, happenings } = this.queue.scheduler.tellBeat(
+    const firesNow = end < this.entry.end && !this.options.rulesWait;
+    const { turns, levelState, happenings } = this.queue.scheduler.scheduleBeat(
       moment.levelState,
       { start, end, actions, told },
       (rule) => (moment.reported.has(rule) ? (firesNow ? 'now' : 'later') : 'unreported'),
@@ -200,12 +206,15 @@ export class LivedTurn {
     const reported = moment.reported.without(happenings);
     const after = { ...moment, levelState, turns, reported };
     if (reported === moment.reported) return after;
-    // What is still owed now comes on top of what the rule did.
+    // The remaining commitments must now be met on top of what the rule did.
     const coarse = this.refiner.link.projector.project(levelState.state, moment.agenda.coarse);
     return { ...after, agenda: { coarse, commitments: moment.agenda.commitments.filter((each) => !isMet(each)) } };
   }
 
-  /** The moment's agenda, planned anew from the start of a beat, if it still leads to the end of the coarse turn. */
+  /**
+   * Plans the moment's agenda again from the start of a beat, and checks that it still leads to the coarse turn's
+   * outcome.
+   */
   private *renewed(moment: Moment, beat: number, effort: number): Paced<ReplannedAgenda> {
     const { pacer, search } = this.refiner;
     const { agenda, levelState, turns } = moment;
@@ -236,7 +245,7 @@ export class LivedTurn {
     if (!reported.hasFiredEarly) return { ...scheduled, covers: 1 };
     const { fineLife } = this.refiner.rules;
     for (const { change } of reported.atEnd(fineLife, fineLife.atTime(scheduled.levelState.state, end)))
-      scheduler.tellChange(scheduled, change, end);
+      scheduler.scheduleChange(scheduled, change, end);
     return { ...scheduled, covers: 1 + reported.entries.length };
   }
 

@@ -9,12 +9,14 @@ import { waitsDuring } from './waits';
 
 type Haste = Pick<LivingOptions, 'prompt' | 'still' | 'excused'>;
 type Miss = Extract<LivingResult, { missed: number[] }>;
-/** `isOpen` where waiting might give an alibi, so that a failure proves nothing. */
+/** `isOpen` is true if waiting might still give an alibi, so that the failure proves nothing. */
 type Outcome = Explanation | (Miss & { isOpen?: boolean });
 
 const NO_HASTE: Haste = { prompt: new Set(), still: new Set(), excused: [] };
 
-/** Where agents are short of time, how many earlier turns are lived again, with them prompt or doing nothing else. */
+/**
+ * The remedies for agents who run out of time: how many earlier turns are lived again, and how much the agents hurry.
+ */
 const SECOND_THOUGHTS = [
   { back: 1, isStill: false },
   { back: 3, isStill: false },
@@ -23,20 +25,20 @@ const SECOND_THOUGHTS = [
   { back: 4, isStill: true },
 ];
 
-/** The part of a pass that lives turns: where they leave spare time, or where their alibi has to wait for something. */
+/** Adds lived alibis to a pass. A turn is lived if it leaves spare time, or if its alibi has to wait for something. */
 export class LivingPass extends RefinementPass {
-  /** Set where the current claim might have an alibi that waits, though none was found. */
-  protected waitsInVain: 'undecided' | 'untold' | undefined;
+  /** This is set if the current claim might have an alibi that involves waiting, although none was found. */
+  protected waitsInVain: 'undecided' | 'unscheduled' | undefined;
   private readonly hastes = new WeakMap<Explanation['turns'], Haste>();
 
-  /** Adds the lived alibi of the next claim, and says whether it found one. */
+  /** Tries to add a lived alibi for the next claim, and returns whether it found one. */
   protected *lived(next: number): Paced<boolean> {
     this.waitsInVain = undefined;
     if (this.claims[next].instant || this.queue.entries[next].change) return false;
     for (let haste = NO_HASTE; ; ) {
       const outcome = yield* this.living(this.levelStateAfter(this.done.length), next, haste);
       if ('turns' in outcome) return this.replaceFrom(this.done.length, [outcome]);
-      if (outcome.isOpen) this.waitsInVain = outcome.cause === 'plan' ? 'undecided' : 'untold';
+      if (outcome.isOpen) this.waitsInVain = outcome.cause === 'plan' ? 'undecided' : 'unscheduled';
       if (outcome.cause === 'plan' || outcome.missed.length === 0) return false;
       if (yield* this.withMoreTime(next, outcome, haste)) return true;
       const more = this.claims[next].excusing ? this.atLongWork(next, outcome.missed) : [];
@@ -46,7 +48,7 @@ export class LivingPass extends RefinementPass {
     }
   }
 
-  /** Where a search among everybody has just explained the claim, lets the agents live around the plan that it found. */
+  /** After a search among all agents has explained a claim, lets the agents fill the spare time around that plan. */
   protected *liveAround(index: number): Paced<void> {
     const found = this.done.at(-1);
     const isPlain = found?.first === index && found.last === index && found.contradictions.length === 0;
@@ -65,7 +67,9 @@ export class LivingPass extends RefinementPass {
     return this.queue.entries[index].end > this.queue.livedAfter;
   }
 
-  /** The agents of some lanes whom a long action keeps busy at the start of a claim, or who start one in it. */
+  /**
+   * Returns the agents of some lanes who are busy with a long action at the start of a claim, or who start one in it.
+   */
   private atLongWork(next: number, lanes: readonly number[]): string[] {
     const { link, rules } = this.refiner;
     const { start, actions } = this.queue.entries[next];
@@ -77,7 +81,7 @@ export class LivingPass extends RefinementPass {
       .filter((agent) => starting.has(agent) || (busyUntil.get(agent) ?? 0) > start);
   }
 
-  /** Lives the turns before a claim again, so that the agents who missed it finish sooner or stray less. */
+  /** Lives the turns before a claim again, so that the agents who missed it finish earlier or stay closer. */
   private *withMoreTime(next: number, { missed, isOpen }: Exclude<Outcome, Explanation>, haste: Haste): Paced<boolean> {
     const { names } = this.refiner.link.fine.lanes;
     const { busyUntil } = this.levelStateAfter(this.done.length);
@@ -140,7 +144,7 @@ export class LivingPass extends RefinementPass {
     return 'turns' in outcome ? outcome : { ...outcome, isOpen: true };
   }
 
-  /** A plan that only works with some waiting. */
+  /** Searches for a plan that may wait for a rule, a fade or the clock. */
   private waitingPlan(levelState: LevelState, index: number): GroundAction[] | NoRoute {
     const { link, rules, explainer } = this.refiner;
     const entry = this.queue.entries[index];
@@ -155,22 +159,25 @@ export class LivingPass extends RefinementPass {
     return steps.length < route.plans[0].length ? steps : 'impossible';
   }
 
-  /** First as the agents like, then with those prompt who missed a commitment, and last with the rules at the end. */
+  /**
+   * Tries to live a turn: first freely, then hurrying the agents who missed a commitment, and last with rules at the
+   * end.
+   */
   private *tries(levelState: LevelState, index: number, haste: Haste, plan?: readonly GroundAction[]): Paced<Outcome> {
     const state = this.refiner.rules.fineLife.atTime(levelState.state, this.queue.entries[index].start);
     const scope = this.scope(state, [index, index]);
-    let manner: LivingOptions = { ...haste, isFree: this.isFree(index), plan, round: 0 };
+    let options: LivingOptions = { ...haste, isFree: this.isFree(index), plan, round: 0 };
     for (;;) {
-      const living = yield* new LivedTurn(this.refiner, this.queue, index, scope, manner).live(levelState);
+      const living = yield* new LivedTurn(this.refiner, this.queue, index, scope, options).live(levelState);
       if ('turns' in living) {
         const { turns, overrun, covers } = living;
         const end = this.queue.scheduler.stillBusy(living.levelState, [this.queue.entries[index]]);
         return { turns, levelState: end, overrun, first: index, last: index + covers - 1, contradictions: [] };
       }
-      if (living.cause !== 'upset' || manner.rulesWait) return living;
-      const { prompt, still, round } = manner;
-      manner = {
-        ...manner,
+      if (living.cause !== 'upset' || options.rulesWait) return living;
+      const { prompt, still, round } = options;
+      options = {
+        ...options,
         prompt: new Set([...prompt, ...living.missed]),
         still: round > 0 ? new Set([...still, ...living.missed]) : still,
         rulesWait: round > 1,
@@ -179,7 +186,7 @@ export class LivingPass extends RefinementPass {
     }
   }
 
-  /** What an earlier rehearsal found, or else what `find` does. */
+  /** Returns what an earlier refinement found for this turn, or else the result of `find`. */
   private *remembered(
     levelState: LevelState,
     index: number,

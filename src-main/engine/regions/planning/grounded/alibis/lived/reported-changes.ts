@@ -8,12 +8,12 @@ import type { UpkeepChange } from '../../level/upkeep';
 
 /**
  * The rules and fades that the coarser level reported right after a turn. The finer level fires such a rule at its own
- * time within the turn, and replays only what is left of them at the end.
+ * time within the turn, and at the end replays only those that have not happened yet.
  */
 export class ReportedChanges {
   private constructor(
     readonly entries: readonly GroundTurn[],
-    /** By rule, how often it has fired within the turn. */
+    /** How often each rule has fired within the turn. */
     private readonly fired: ReadonlyMap<string, number>,
   ) {}
 
@@ -31,7 +31,7 @@ export class ReportedChanges {
     return this.entries.some(({ change }) => change?.name === name);
   }
 
-  /** Once some more have happened. */
+  /** Returns what remains after some more rules have fired. */
   without(happenings: readonly UpkeepChange[]): ReportedChanges {
     const fired = new Map(this.fired);
     const own = happenings.filter(({ change: { name } }) => name && this.has({ name }));
@@ -42,7 +42,7 @@ export class ReportedChanges {
     return own.length > 0 ? new ReportedChanges(this.entries, fired) : this;
   }
 
-  /** What is left to happen at the end of the turn, in a finer state. A rule without a time may fire once more. */
+  /** Returns the changes that remain to be applied at the end of the turn. A rule without a time may fire once more. */
   atEnd(life: LevelLife, state: State): UpkeepChange[] {
     const happenings: UpkeepChange[] = [];
     for (const { times: reported = 1, ...rest } of this.entries.flatMap(({ change }) => change ?? [])) {

@@ -4,16 +4,16 @@ import { Beats } from '../refiner/beats';
 import type { Refiner } from '../refiner/refiner';
 import { AgendaPlanner, agendaOf } from './agenda';
 
-/** A coarse turn that begins where the finer level stopped, and so is cut short. */
+/** A coarse turn that is shorter than usual, because it begins where the finer level stopped running. */
 export interface ShortTurn {
   start: number;
   end: number;
   before: State;
-  /** Where the finer level stands. */
+  /** The state of the finer level at the start of the turn. */
   levelState: LevelState;
 }
 
-/** Those of the chosen actions for which the turn has time at the finer level's pace, and the `forced` ones. */
+/** Returns the `forced` actions, and those of the chosen ones whose finer steps fit into the short turn. */
 export function actionsInTime(
   refiner: Refiner,
   { start, end, before, levelState }: ShortTurn,

@@ -14,8 +14,9 @@ import type { Refiner } from '../refiner/refiner';
 const clockTests = new WeakMap<LevelLife, GroundComparison[]>();
 
 /**
- * What an agent could wait for within a coarse turn, each as an action of nobody's that a search may use: a fact fades,
- * a rule fires, or an hour comes. They only suggest a plan. Whether it works shows when it is lived.
+ * Lists what an agent could wait for within a coarse turn: a fact fades, a rule fires, or an hour comes. Each is
+ * written as an action without an agent, which a search may use. A plan with them is only a suggestion until it has
+ * been lived.
  */
 export function waitsDuring(
   { rules: { coarseLife, fineLife } }: Refiner,
@@ -48,7 +49,7 @@ function isEmpty({ adds, deletes, updates }: GroundEffect): boolean {
   return adds.length + deletes.length + updates.length === 0;
 }
 
-/** The starts of the beats at which a comparison with the clock turns. */
+/** Returns the starts of the beats at which a comparison with the clock changes its result. */
 function turningPoints(life: LevelLife, start: State, from: number, beats: Beats): number[] {
   if (!life.readsClock) return [];
   const tests = clockTestsOf(life);

@@ -10,13 +10,15 @@ import { rulesOut } from '../search/rule-out';
 import type { PlanPiece, PlanScheduler, ScheduledAlibi } from './plan-scheduler';
 import type { RefinementMemo } from './refinement-memo';
 
-/** Turns that end by `until` may share an alibi, at most `together` of them. */
+/** Lets old turns share an alibi: those that end by `until`, at most `together` of them at a time. */
 export interface Merging {
   until: number;
   together: number;
 }
 
-/** The last entry that may share an alibi with `first`. What was kept, told, seen or revealed keeps its own time. */
+/**
+ * Returns the last entry that may share an alibi with `first`. An entry that was kept, told, seen or revealed may not.
+ */
 export function lastOfGroup(
   { project, link }: Refiner,
   { entries, claims, merging }: RefinementQueue,
@@ -37,22 +39,22 @@ export function lastOfGroup(
   return Math.max(end - 1, first);
 }
 
-/** The share of the state limit for a quick proof that nothing can work. */
+/** The share of the state limit for a quick proof that no alibi exists. */
 const PROOF_EFFORT = 0.005;
 
-/** The waiting entries of a level, with what each asks of the next finer one. */
+/** The waiting entries of one level, with their claims on the next finer level and the options for explaining them. */
 export interface RefinementQueue {
   entries: readonly GroundTurn[];
   claims: readonly Claim[];
-  /** Where the finer level stands before them. */
+  /** The state of the finer level before the first entry. */
   levelState: LevelState;
   scheduler: PlanScheduler;
-  /** By claim, finer actions that its alibi must do without. */
+  /** For the index of a claim, the finer actions that its alibi must not use. */
   banned: ReadonlyMap<number, ReadonlySet<GroundAction>>;
   mayAnchor: boolean;
-  /** The agents fill the spare time of the turns that end after this world time. */
+  /** The turns that end after this world time get lived alibis. */
   livedAfter: number;
-  /** Of their choices. */
+  /** The seed of the agents' choices in lived alibis. */
   seed: number;
   merging?: Merging;
   memo?: RefinementMemo;
@@ -67,12 +69,12 @@ export interface Explanation extends ScheduledAlibi {
 
 export type ClaimRange = [first: number, last: number];
 
-/** One pass over a queue: the explanations so far, and the searches that can follow any number of them. */
+/** The state of one pass over a queue. It holds the explanations so far, and can search on from any one of them. */
 export class RefinementPass {
   protected readonly claims: readonly Claim[];
   protected readonly done: Explanation[] = [];
   protected undecided = 0;
-  /** Why a plan that was found for the current claim could not be told. */
+  /** Why a plan that was found for the current claim could not be scheduled. */
   protected schedulingObstacles: RefinementFailure['obstacles'] = [];
 
   constructor(
@@ -82,7 +84,7 @@ export class RefinementPass {
     this.claims = queue.claims;
   }
 
-  /** Whether a quick search proves that no alibi can lead from the first `kept` explanations to the claim. */
+  /** Tells whether a quick search proves that no alibi leads from the first `kept` explanations to the claim. */
   protected isHopeless(kept: number, claim: number): boolean {
     if (this.demandsAreRuledOut(kept, claim)) return true;
     const state = this.stateBefore(kept);
@@ -91,7 +93,7 @@ export class RefinementPass {
     return this.refiner.search.find(state, legs, { ...this.scope(state, span), effort: PROOF_EFFORT }) === 'impossible';
   }
 
-  /** Whether what was revealed or asked for on arrival cannot be, whatever the coarser level said. */
+  /** Tells whether the revelations or the conditions on arrival are impossible, whatever the coarser level reported. */
   protected demandsAreRuledOut(kept: number, last: number): boolean {
     const { explainer, link, rules, job } = this.refiner;
     const claims = this.claims.slice(this.nextClaim(kept), last + 1);
@@ -103,7 +105,10 @@ export class RefinementPass {
     return rulesOut(link.fine.task, usable, this.stateBefore(kept), legs, job);
   }
 
-  /** One search for an alibi of each span, following the first `kept` explanations. Gives as many as can be told. */
+  /**
+   * Runs one search for an alibi of each span, after the first `kept` explanations. Returns as many as can be
+   * scheduled.
+   */
   protected findSpans(kept: number, spans: ClaimRange[], effort: number): Explanation[] | NoRoute {
     const state = this.stateBefore(kept);
     const legsBySpan = spans.map((span) => this.legsOf(span));
@@ -134,7 +139,7 @@ export class RefinementPass {
     return explanations.length > 0 ? explanations : 'undecided';
   }
 
-  /** A plan that cannot be told leaves the matter undecided, since another one might be. */
+  /** Schedules a plan as an alibi. If that fails, the claim counts as undecided, since another plan might work. */
   protected scheduleAlibi(
     levelState: LevelState,
     [first, last]: ClaimRange,
@@ -169,7 +174,10 @@ export class RefinementPass {
     return undefined;
   }
 
-  /** Within a span only what was seen must be agreed with, but no event, effect or condition is merged away. */
+  /**
+   * Lists the legs of one alibi for a span of claims. On the way it must agree only with the turns that were seen, but
+   * it keeps every event, effect and condition.
+   */
   private legsOf([first, last]: ClaimRange): { through: number; leg: Leg }[] {
     const { explainer } = this.refiner;
     const legs: { through: number; leg: Leg }[] = [];
@@ -208,7 +216,7 @@ export class RefinementPass {
     return explanations === 0 ? this.queue.levelState : this.done[explanations - 1].levelState;
   }
 
-  /** After so many explanations, with the clock at the start of the next claim. */
+  /** Returns the finer state after that many explanations, with the clock set to the start of the next claim. */
   protected stateBefore(explanations: number): State {
     const { start } = this.queue.entries[this.nextClaim(explanations)];
     return this.refiner.rules.fineLife.atTime(this.levelStateAfter(explanations).state, start);

@@ -10,29 +10,35 @@ import type { CoarserLevel, Upkeep, UpkeepChange } from '../../level/upkeep';
 import type { Refiner } from '../refiner/refiner';
 import type { Prohibition } from '../search/alibi-rules';
 
-/** The shares of a piece's time into which its turns are tried in turn, where the clock or a rule would upset them. */
+/**
+ * The shares of the available time that a plan is squeezed into. They are tried in order until one works with the clock
+ * and the rules.
+ */
 const PACES = [1, 0.5, 0.25, 0.1, 0.01, 0];
 
-/** A plan that ends with the coarse entry `through`, in a state that it `accepts`. */
+/** A plan that explains the coarse entries up to index `through`. It must end in a state that `accepts` approves. */
 export interface PlanPiece {
   through: number;
   plan: readonly GroundAction[];
   accepts(state: State): boolean;
 }
 
-/** An alibi as entries of the finer level, and where that level stands after them. */
+/** An alibi as entries of the finer level, with the state of that level after them. */
 export interface ScheduledAlibi {
   turns: TurnDraft[];
   levelState: LevelState;
-  /** The world seconds by which it takes longer than its turns had. */
+  /** How many world seconds longer the alibi takes than the turns that it explains. */
   overrun: number;
 }
 
-/** Puts plans into time: cuts them into turns, replays outside changes, fires rules and fades facts between them. */
+/**
+ * Turns a plan, which is only a sequence of actions, into timed turns. It lets independent actions share a turn,
+ * replays outside changes, and fires rules and fades facts between the turns.
+ */
 export class PlanScheduler {
   private readonly coarser: CoarserLevel;
   /** The coarse actions that last beyond their turn. */
-  private readonly engagements: { agent: string; from: number; to: number }[];
+  private readonly longActions: { agent: string; from: number; to: number }[];
 
   constructor(
     private readonly refiner: Refiner,
@@ -42,7 +48,7 @@ export class PlanScheduler {
   ) {
     const { projector, coarse } = refiner.link;
     const { coarseLife } = refiner.rules;
-    this.engagements = (coarseLife.hasLongActions ? entries : []).flatMap(({ actions, start }) =>
+    this.longActions = (coarseLife.hasLongActions ? entries : []).flatMap(({ actions, start }) =>
       actions
         .filter((action) => coarseLife.durationOf(action) > coarse.level.turnSeconds)
         .map((action) => ({ agent: coarse.agentOf(action), from: start, to: start + coarseLife.durationOf(action) })),
@@ -53,7 +59,9 @@ export class PlanScheduler {
     };
   }
 
-  /** Nothing where the plans do not work once time, rules and outside changes are in it. */
+  /**
+   * Schedules plans for the entries from `first` on. Returns `undefined` if the clock, a rule or a change breaks them.
+   */
   schedule(
     levelState: LevelState,
     first: number,
@@ -64,23 +72,26 @@ export class PlanScheduler {
     let from = first;
     for (const piece of pieces) {
       const explained = this.entries.slice(from, piece.through + 1);
-      if (!this.tellPlan(scheduled, piece, explained, prohibitions)) return undefined;
+      if (!this.schedulePlan(scheduled, piece, explained, prohibitions)) return undefined;
       const { change, end } = explained[explained.length - 1];
-      if (change && change.kind !== 'jump') this.tellChange(scheduled, change, end);
+      if (change && change.kind !== 'jump') this.scheduleChange(scheduled, change, end);
       from = piece.through + 1;
     }
     return scheduled;
   }
 
-  /** Replays a change that the coarser level reported. */
-  tellChange(scheduled: ScheduledAlibi, change: OutsideChange, time: number): void {
+  /** Replays an outside change of the coarser level at the finer one. */
+  scheduleChange(scheduled: ScheduledAlibi, change: OutsideChange, time: number): void {
     const { fineLife } = this.refiner.rules;
     const after = afterChange(fineLife, fineLife.atTime(scheduled.levelState.state, time), change);
     this.add(scheduled, { start: time, end: time, actions: [], change, after });
   }
 
-  /** One turn whose actions can run, with the rules and fades after it. The finest level leaves out an empty one. */
-  tellBeat(
+  /**
+   * Schedules one turn, whose actions must be able to run, and the rules and fades after it. The finest level leaves
+   * out a turn without actions.
+   */
+  scheduleBeat(
     levelState: LevelState,
     { start, end, actions, told }: Omit<TurnDraft, 'level' | 'after'>,
     timingOf: CoarserLevel['timingOf'],
@@ -92,16 +103,18 @@ export class PlanScheduler {
       const after = fineLife.setTime(link.fine.afterTurn(fineLife.atTime(levelState.state, start), actions), end);
       this.add(scheduled, { start, end, actions, told, after });
     }
-    const happenings = this.befall(scheduled, start, end, { ...this.coarser, timingOf });
+    const happenings = this.runUpkeep(scheduled, start, end, { ...this.coarser, timingOf });
     return { ...scheduled, happenings };
   }
 
-  /** The footing after an alibi, with the agents still busy whose long coarse action has no finer one of that name. */
+  /**
+   * Returns the state after an alibi, in which agents stay busy with long coarse actions that the finer level lacks.
+   */
   stillBusy(levelState: LevelState, explained: readonly GroundTurn[]): LevelState {
     return withCoarseWork(this.refiner.link.fine, this.refiner.rules.coarseLife, levelState, explained);
   }
 
-  /** An entry that only sets the state. */
+  /** Makes an anchor: an entry that sets the state without any action. */
   anchor(levelState: LevelState, entry: number, state: State): ScheduledAlibi {
     const { start, end, change } = this.entries[entry];
     const scheduled: ScheduledAlibi = { turns: [], levelState, overrun: 0 };
@@ -116,7 +129,7 @@ export class PlanScheduler {
     return scheduled;
   }
 
-  private tellPlan(
+  private schedulePlan(
     scheduled: ScheduledAlibi,
     piece: PlanPiece,
     explained: GroundTurn[],
@@ -132,17 +145,17 @@ export class PlanScheduler {
       const acting = steps.flatMap((actions, slot) =>
         actions.length > 0 ? [{ actions, start: start + ((end - start) * pace * slot) / slots }] : [],
       );
-      const isTold = acting.every(({ actions, start: from }, index) => {
+      const isScheduled = acting.every(({ actions, start: from }, index) => {
         const until = acting.at(index + 1)?.start ?? end;
         const isLast = index === acting.length - 1;
-        return this.tellTurn(
+        return this.scheduleTurn(
           attempt,
           { start: from, end: until, actions, told: told.size > 0 ? actions.filter((action) => told.has(action)) : [] },
           prohibitions,
           isLast ? piece : undefined,
         );
       });
-      if (!isTold || (acting.length === 0 && !this.tellIdling(attempt, start, end, piece))) continue;
+      if (!isScheduled || (acting.length === 0 && !this.scheduleIdling(attempt, start, end, piece))) continue;
       scheduled.turns.push(...attempt.turns);
       scheduled.levelState = attempt.levelState;
       scheduled.overrun += overrun;
@@ -151,7 +164,7 @@ export class PlanScheduler {
     return false;
   }
 
-  /** A plan's actions by turn, and the number of equal `slots` into which they divide the time of the explained turns. */
+  /** Cuts a plan into turns. `slots` is the number of equal parts into which those turns divide the available time. */
   private cut(
     { state, busyUntil }: LevelState,
     plan: readonly GroundAction[],
@@ -181,7 +194,7 @@ export class PlanScheduler {
       : steps.length;
     const overrun = this.overrunOf(steps, explained);
     if (!livesAlibis) return { steps, slots, overrun };
-    // As in a lived alibi, a last action goes on after the turn rather than squeeze the steps before it.
+    // As in a lived alibi, a long last action runs on past the turn, so that the steps before it are not squeezed.
     return {
       steps,
       slots: Math.min(slots, Math.max(steps.length, span / level.turnSeconds)),
@@ -189,7 +202,7 @@ export class PlanScheduler {
     };
   }
 
-  private tellTurn(
+  private scheduleTurn(
     scheduled: ScheduledAlibi,
     turn: Omit<TurnDraft, 'level' | 'after'>,
     prohibitions: readonly Prohibition[],
@@ -202,25 +215,27 @@ export class PlanScheduler {
     if (search.breaksProhibition(after, prohibitions) || (ending && !ending.accepts(after))) return false;
     rules.fineLife.setTime(after, turn.end);
     this.add(scheduled, { start: turn.start, end: turn.end, actions: turn.actions, told: turn.told, after });
-    return turn.end === turn.start || this.keepUp(scheduled, turn.start, turn.end, ending);
+    return turn.end === turn.start || this.runUpkeepAndCheck(scheduled, turn.start, turn.end, ending);
   }
 
-  /** A level that has a finer one idles in a turn of its own, which that one may have to fill. */
-  private tellIdling(scheduled: ScheduledAlibi, start: number, end: number, piece: PlanPiece): boolean {
+  /**
+   * Schedules an empty plan. A level that has a finer one gets an empty turn, which that finer level may have to fill.
+   */
+  private scheduleIdling(scheduled: ScheduledAlibi, start: number, end: number, piece: PlanPiece): boolean {
     const { link, project, rules } = this.refiner;
     if (end > start && link.fine.number < project.levels.length)
-      return this.tellTurn(scheduled, { start, end, actions: [] }, [], piece);
+      return this.scheduleTurn(scheduled, { start, end, actions: [] }, [], piece);
     if (!piece.accepts(rules.fineLife.atTime(scheduled.levelState.state, start))) return false;
-    return end === start || this.keepUp(scheduled, start, end, piece);
+    return end === start || this.runUpkeepAndCheck(scheduled, start, end, piece);
   }
 
-  /** False where a rule or a fade undoes what the `ending` piece had to reach. */
-  private keepUp(scheduled: ScheduledAlibi, start: number, end: number, ending?: PlanPiece): boolean {
-    const happenings = this.befall(scheduled, start, end, this.coarser);
+  /** Fires rules and fades facts after a turn. Returns false if that undoes what the `ending` piece had to reach. */
+  private runUpkeepAndCheck(scheduled: ScheduledAlibi, start: number, end: number, ending?: PlanPiece): boolean {
+    const happenings = this.runUpkeep(scheduled, start, end, this.coarser);
     return happenings.length === 0 || !ending || ending.accepts(scheduled.levelState.state);
   }
 
-  private befall(scheduled: ScheduledAlibi, start: number, end: number, coarser: CoarserLevel): UpkeepChange[] {
+  private runUpkeep(scheduled: ScheduledAlibi, start: number, end: number, coarser: CoarserLevel): UpkeepChange[] {
     const { state, expiries } = scheduled.levelState;
     const atEnd = this.refiner.rules.fineLife.atTime(state, end);
     const happenings = this.upkeep.happenings(atEnd, expiries, start, end, coarser);
@@ -241,21 +256,21 @@ export class PlanScheduler {
   }
 
   /**
-   * An agent has the time of the explained turns: more while one of its coarse actions lasts beyond them, and less
-   * while an earlier one lasts into them.
+   * Returns the seconds by which the steps exceed their time. An agent has the time of the explained turns. It has more
+   * if one of its coarse actions lasts beyond them, and less if an earlier action lasts into them.
    */
   private overrunOf(steps: GroundAction[][], explained: GroundTurn[]): number {
     const { link, rules } = this.refiner;
     const [{ start }] = explained;
     const span = explained[explained.length - 1].end - start;
-    const areAllShort = this.engagements.length === 0 && !rules.fineLife.hasLongActions;
+    const areAllShort = this.longActions.length === 0 && !rules.fineLife.hasLongActions;
     if (areAllShort && steps.length * link.fine.level.turnSeconds <= span) return 0;
     const allowed = new Map<string, number>();
     for (const turn of explained) {
       for (const action of turn.actions)
         allowed.set(link.coarse.agentOf(action), turn.start - start + rules.coarseLife.durationOf(action));
     }
-    const underWay = this.engagements.filter(({ from, to }) => from < start && to > start);
+    const underWay = this.longActions.filter(({ from, to }) => from < start && to > start);
     const freeAt = new Map(underWay.map(({ agent, to }) => [agent, to - start]));
     const overruns = steps.flatMap((actions, slot) =>
       actions.map((action) => {

@@ -5,26 +5,26 @@ import type { HorizonState } from '../../history/past';
 import type { SearchBudget } from '../search/budget';
 import type { Claim } from '../search/leg';
 
-/** For one entry, as where it was lived in several ways. */
+/** The most results that are kept for one entry, which may have been lived in several ways. */
 const MOST_MEMORIES = 16;
 
 interface Memory {
   levelState: LevelState;
   circumstances: string;
   found: unknown;
-  /** What finding it took from the budget. */
+  /** How much of the budget it took to find this. */
   slices: number;
 }
 
-/** What rehearsals have found, for the next one to take over after further turns have run. */
+/** Remembers what incremental refinements have found, so that the next one can reuse it after more turns have run. */
 export class RefinementMemo {
-  /** By the list of actions of the last entry explained, which all copies of that entry share. */
+  /** The key is the list of actions of the last entry explained, because all copies of an entry share that list. */
   private readonly memories = new WeakMap<GroundTurn['actions'], Memory[]>();
   private readonly anchors = new WeakMap<HorizonState, { coarse: HorizonState; anchored: HorizonState }>();
 
   /**
-   * The memory of what one `way` of looking gave for the same entries from the same footing. Recalling costs the budget
-   * what finding did, so that a run is the same with and without rehearsals.
+   * Returns the memory of what one method (`way`) found for the same entries from the same state. Recalling a result
+   * costs as much budget as finding it did, so that a run is the same with and without working ahead.
    */
   about<T>(
     levelState: LevelState,

@@ -5,7 +5,7 @@ import { ANYWHERE } from '../search/leg';
 import { rulesOut } from '../search/rule-out';
 import type { Refiner } from './refiner';
 
-/** The conditions on arrival that apply after an entry, and that the coarser level has not decided already. */
+/** Returns the conditions on arrival that apply after an entry and that the coarser level has not already decided. */
 export function arrivalsAfter(
   { rules: { coarseLife, fineLife } }: Refiner,
   { after, end }: GroundTurn,
@@ -16,7 +16,10 @@ export function arrivalsAfter(
     .filter((condition) => fineLife.canState(condition));
 }
 
-/** What they ask: nothing of `absent` agents, and nothing that is at odds with what was `revealed` of that moment. */
+/**
+ * Returns what the conditions on arrival demand. They demand nothing of `absent` agents, and nothing that contradicts
+ * what was `revealed` about that moment.
+ */
 export function askedOnArrival(
   { link: { fine }, job }: Refiner,
   conditions: readonly LevelCondition[],

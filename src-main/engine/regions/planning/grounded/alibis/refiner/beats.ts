@@ -2,10 +2,13 @@ import { roundedTime } from '../../../../../project/clock';
 import type { Project } from '../../../../../project/project';
 import type { LevelLink } from '../../hierarchy/grounded-project';
 
-/** A coarse turn with room for more finer turns than this gets the shortest alibi, since living it would take too long. */
+/**
+ * A coarse turn with room for more finer turns than this gets the shortest alibi, because living it would take too
+ * long.
+ */
 const MOST_LIVED_TURNS = 2000;
 
-/** The turns of a level that fit whole into a stretch of time, on that level's own beat. They count from 0. */
+/** The finer turns that fit whole into a period. Each of them is called a *beat*, and they are numbered from 0. */
 export class Beats {
   readonly count: number;
   private readonly first: number;
@@ -23,18 +26,20 @@ export class Beats {
     return roundedTime((this.first + beat) * this.seconds);
   }
 
-  /** The first beat that starts at or after a world time. */
+  /** Returns the first beat that starts at or after a world time. */
   from(time: number): number {
     return Math.ceil(roundedTime(time / this.seconds)) - this.first;
   }
 
-  /** How many beats something takes that lasts so many seconds. */
+  /** Returns how many beats are needed for something that lasts this many seconds. */
   during(seconds: number): number {
     return Math.ceil(roundedTime(seconds / this.seconds));
   }
 }
 
-/** Whether the agents fill the spare time of a link's alibis: a coarse turn must have room for several finer ones. */
+/**
+ * Tells whether a link's alibis are lived. The project must ask for it, and a coarse turn must hold several finer ones.
+ */
 export function livesAlibis({ coarse, fine }: LevelLink, { settings }: Project): boolean {
   const turns = roundedTime(coarse.level.turnSeconds / fine.level.turnSeconds);
   return settings.refinement.alibis === 'lived' && turns >= 2 && turns <= MOST_LIVED_TURNS;

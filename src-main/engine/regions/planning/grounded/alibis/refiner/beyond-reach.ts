@@ -9,8 +9,8 @@ import type { Refiner } from './refiner';
 const EFFORT = 0.05;
 
 /**
- * Whether the finest of several levels provably cannot get from `start` to agree with a state of the coarsest,
- * whatever the levels between them tell. `refiners` holds those of each step down, coarsest first.
+ * Tells whether the finest of several levels provably cannot get from `start` to a state that agrees with the coarsest,
+ * whatever alibis the levels in between get. `refiners` has one refiner for each pair of levels, coarsest first.
  */
 export function isBeyondReach(refiners: readonly Refiner[], start: State, coarseState: State): boolean {
   const [coarsest, ...finer] = refiners;
@@ -25,7 +25,7 @@ export function isBeyondReach(refiners: readonly Refiner[], start: State, coarse
   );
 }
 
-/** What the basic facts of a target at the link's coarser level ask of its finer one. */
+/** Translates the basic facts of a target at the link's coarser level into a target at its finer level. */
 function handedDown(target: ProjectionTarget, { coarse: { task }, projector }: LevelLink): ProjectionTarget {
   if (target.formula === false) return target;
   const { positive, negative } = impliedBy(target.formula);

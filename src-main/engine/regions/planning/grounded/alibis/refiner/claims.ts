@@ -10,7 +10,10 @@ import type { Claim } from '../search/leg';
 import { arrivalsAfter, askedOnArrival } from './arrival';
 import type { Refiner } from './refiner';
 
-/** What a level's waiting entries ask of the next finer level. On `isArrival` the last turn asks for more. */
+/**
+ * Works out what each waiting entry demands of the next finer level. If `isArrival`, the last turn also demands the
+ * project's conditions on arrival.
+ */
 export function claimsOf(
   refiner: Refiner,
   entries: readonly GroundTurn[],
@@ -49,7 +52,7 @@ export function claimsOf(
   });
 }
 
-/** The rules, fades and outside changes between a turn and the next. */
+/** Returns the rules, fades and outside changes between a turn and the next one. */
 function changesAfter(entries: readonly GroundTurn[], turn: number): readonly GroundTurn[] {
   let next = turn + 1;
   while (entries.at(next)?.change) next++;
@@ -57,8 +60,9 @@ function changesAfter(entries: readonly GroundTurn[], turn: number): readonly Gr
 }
 
 /**
- * What must hold before the changes of a moment for what was revealed of it to be true. A revelation that is itself
- * among the changes tells of what came before it; one that was made later tells of them all.
+ * Returns what must hold before the changes that follow a turn, so that the revelations about that moment are true. A
+ * revelation that is itself one of the changes describes the state before it. A later one describes the state after
+ * all.
  */
 function heldBefore(
   rules: Refiner['rules'],
@@ -81,7 +85,10 @@ function heldBefore(
   return junction('and', formulas);
 }
 
-/** What a search can know of a change beforehand: its unconditional parts, and the facts that it changed at the coarser level. */
+/**
+ * Returns what a search can know in advance about a change: its unconditional parts, and the facts that it changed at
+ * the coarser level.
+ */
 function foreseenEffect(
   { coarseLife, fineLife }: Refiner['rules'],
   { before, after, change }: GroundTurn,

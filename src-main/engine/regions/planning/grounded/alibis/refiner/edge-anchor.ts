@@ -7,8 +7,10 @@ import type { Refiner } from './refiner';
 const AGENTS_BETWEEN_PAUSES = 32;
 
 /**
- * Gives a stale level a state that projects to the coarser edge and keeps what hidden facts it can. Each agent is then
- * brought to where its last forgotten action would have left it, if its own actions can do that.
+ * Gives a stale level a state at the horizon. The state projects to the coarser one, and keeps as many of the facts
+ * that only the finer level has as it can. Each agent is then moved to where its last forgotten action needs it, if its
+ * own actions can do that. For example, an agent whose last action was `bake` is placed in the bakery, because `bake`
+ * needs that at the finer level.
  */
 export function anchoredEdge(
   refiner: Refiner,
@@ -45,7 +47,9 @@ export function anchoredEdge(
   );
 }
 
-/** The facts that every finer namesake of the action needs and leaves true, and the coarser level does not have. */
+/**
+ * Returns the facts that only the finer level has, and that every finer version of the action needs and leaves true.
+ */
 function hiddenAfter({ link }: Refiner, action: GroundAction): number[] {
   const namesakes = link.counterparts.of(action);
   return (namesakes.at(0)?.precondition.positive ?? []).filter(

@@ -3,12 +3,12 @@ import type { LevelLink } from '../../hierarchy/grounded-project';
 import type { AlibiRules } from '../search/alibi-rules';
 
 /**
- * The finer actions with which an alibi may fill idle time. They are not reserved, kept or counted at the coarser
- * level, name no controlled agent, and do not plainly change what that level has. Whether it would notice one in a
- * given state is still to be tried.
+ * The finer actions with which a lived alibi may fill spare time. They are not reserved, kept or counted at the coarser
+ * level, name no controlled agent, and do not obviously change a coarse fact. The caller must still check that the
+ * coarser level would not notice one in the given state.
  */
 export class IdleActions {
-  /** By action: the level's weight for a pastime, and NaN for any other, so that the chooser asks. */
+  /** The level's weight for each idle action, and NaN for every other action, which makes the chooser ask about it. */
   readonly weights: Float64Array;
   private readonly isIdleAction: Uint8Array;
 

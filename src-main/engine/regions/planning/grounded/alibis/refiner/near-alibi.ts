@@ -4,16 +4,16 @@ import type { AlibiSearch, SearchScope } from '../search/alibi-search';
 import type { Claim, LegPlans } from '../search/leg';
 import type { FactFilter, TurnExplainer } from './turn-explainer';
 
-/** The share of the state limit for each attempt to lose one more contradiction. */
+/** The share of the state limit for each attempt to remove one more contradiction. */
 const IMPROVING_EFFORT = 0.02;
 
-/** The coarse facts and numbers that a claim changed. */
+/** Returns a filter that accepts the coarse facts and numbers that a claim changed. */
 export function changedBy({ coarse }: LevelLink, claim: Claim): FactFilter {
   const changed = new Set(coarse.changes(claim.before, claim.after).map(({ text }) => text));
   return (text) => changed.has(text);
 }
 
-/** The route with the fewest contradictions that can be found for a turn that has no exact alibi. */
+/** Finds the plan with the fewest contradictions that it can, for a turn that has no exact alibi. */
 export function nearestAlibi(
   link: LevelLink,
   explainer: TurnExplainer,

@@ -12,7 +12,7 @@ const EFFORT = 0.05;
 
 type Obstacle = RefinementFailure['obstacles'][number];
 
-/** The facts in the way of a turn's alibi, found by lifting one demand after another until a route opens. */
+/** Finds the facts that block a turn's alibi, by dropping one demand after another until a plan exists. */
 export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope: SearchScope): Obstacle[] {
   const { link, explainer, search } = refiner;
   const attempt = (leg: Leg, relaxed: Partial<SearchScope> = {}): LegPlans | undefined => {
@@ -51,8 +51,8 @@ export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope:
 }
 
 /**
- * What is in the way where the budget ran out: the first action whose agents find no steps for it among themselves, and
- * what its finer namesake lacks that its agent cannot get alone. It makes no search among everybody.
+ * Says what blocks an alibi after the budget has run out, without a search among all agents. It finds the first action
+ * that its agents cannot explain by themselves, and what its finer version needs that its agent cannot get alone.
  */
 export function whereStuck(
   { link, separate, pacer }: Refiner,
@@ -68,7 +68,7 @@ export function whereStuck(
   }));
   for (; at.next < claim.actions.length; at.next++) {
     const action = claim.actions[at.next];
-    if (at.told < at.next) at.draft.tell(action);
+    if (at.told < at.next) at.draft.applyCoarse(action);
     at.told = at.next;
     const event = claim.events.find(({ coarse }) => coarse === action);
     if (separate.explain(at.draft, action, event)) continue;
@@ -128,7 +128,7 @@ function sideEffect({ link, project }: Refiner, { text, kind }: Contradiction): 
   return { fact: text, reason: reasons[kind] };
 }
 
-/** The contradictions that cannot be mended even one at a time, or else all of them. */
+/** Returns the contradictions that cannot be removed even one at a time. If there are none, returns all of them. */
 function outOfReach(
   { link, explainer }: Refiner,
   start: State,

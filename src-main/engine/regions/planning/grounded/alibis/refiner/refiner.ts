@@ -10,7 +10,7 @@ import { livesAlibis } from './beats';
 import { IdleActions } from './idle-actions';
 import { TurnExplainer } from './turn-explainer';
 
-/** What follows from the link and the project alone, so that all runs share it. */
+/** The parts that depend only on the link and the project, so that all runs can share them. */
 interface Shared {
   project: Project;
   rules: AlibiRules;
@@ -20,7 +20,7 @@ interface Shared {
 
 const shared = new WeakMap<LevelLink, Shared>();
 
-/** The parts of refinement between two levels that last from one queue to the next. */
+/** Holds the tools for making alibis between two neighbouring levels. They are reused from one queue to the next. */
 export class Refiner {
   readonly rules: AlibiRules;
   readonly search: AlibiSearch;
@@ -53,7 +53,7 @@ export class Refiner {
     return this.shared.idleActions;
   }
 
-  /** Whether the agents fill the spare time of this link's alibis. */
+  /** True if the agents fill their spare time in the alibis between these two levels. */
   get livesAlibis(): boolean {
     return livesAlibis(this.link, this.project);
   }

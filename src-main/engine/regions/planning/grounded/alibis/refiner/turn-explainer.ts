@@ -10,7 +10,7 @@ import type { SeparateExplainer } from '../separate/separate-explainer';
 
 export type FactFilter = (text: string) => boolean;
 
-/** Finds the alibi of a single turn, the cheap way first. */
+/** Finds a plan of finer actions for a single coarse turn. It tries the cheapest methods first. */
 export class TurnExplainer {
   constructor(
     private readonly link: LevelLink,
@@ -19,7 +19,7 @@ export class TurnExplainer {
     private readonly separate: SeparateExplainer,
   ) {}
 
-  /** The leg that explains a claim. With `matters`, it need agree only on those coarse facts. */
+  /** Turns a claim into a leg for a search. If `matters` is given, only the coarse facts that it accepts must agree. */
   legOf(claim: Claim, matters?: FactFilter): Leg {
     const agreement = claim.instant ? ANYWHERE : this.link.projector.target(claim.after, matters);
     const { events, effect, instant, absent } = claim;
@@ -36,7 +36,9 @@ export class TurnExplainer {
     };
   }
 
-  /** One plan for some turns in a row, if the agents of each action can find its steps among themselves. */
+  /**
+   * Returns one plan for several turns in a row, if the agents of each action can find its steps without the others.
+   */
   separately(start: State, claims: readonly Claim[], scope: SearchScope): GroundAction[] | undefined {
     const last = claims[claims.length - 1];
     const draft = this.separate.explainTurns(start, claims, scope);
@@ -44,6 +46,7 @@ export class TurnExplainer {
     return isMet && this.legOf(last).target.accepts(draft.state) ? draft.plan : undefined;
   }
 
+  /** Finds a plan for one claim. It explains the actions one by one, and searches for the whole turn if that fails. */
   explain(start: State, claim: Claim, scope: SearchScope, matters?: FactFilter): LegPlans | NoRoute {
     const leg = this.legOf(claim, matters);
     const byAction = claim.instant ? { plan: [], end: start } : this.explainEachAction(start, claim, scope, matters);
@@ -57,7 +60,7 @@ export class TurnExplainer {
     return this.search.find(start, [leg], scope);
   }
 
-  /** A turn's actions commute, so each can be explained after the one before. */
+  /** The actions of a turn do not interfere, so they can be explained one after another. */
   private explainEachAction(
     start: State,
     claim: Claim,
@@ -68,7 +71,7 @@ export class TurnExplainer {
     const events = new Map(claim.events.map((event) => [event.coarse, event]));
     for (const action of claim.actions) {
       const event = events.get(action);
-      draft.tell(action);
+      draft.applyCoarse(action);
       if (!matters && this.separate.explain(draft, action, event)) continue;
       const state = draft.state.slice();
       const leg = { target: this.link.projector.target(draft.coarse.slice(), matters), events: event ? [event] : [] };
@@ -79,7 +82,7 @@ export class TurnExplainer {
     return { plan: draft.plan, end: draft.state };
   }
 
-  /** The finer action that does the same directly, or a macro's own steps. */
+  /** Tries the plans that need no search: the finer action of the same name, or the steps of a macro. */
   private withoutSearch(start: State, action: GroundAction, leg: Leg, scope: SearchScope): LegPlans | undefined {
     const { task } = this.link.fine;
     for (const plan of this.rules.directPlans(action, leg.events.length > 0)) {
@@ -94,7 +97,9 @@ export class TurnExplainer {
     return undefined;
   }
 
-  /** Among the acting agent's own actions, then those of the agents that the action names, then everybody's. */
+  /**
+   * Searches among the acting agent's own actions, then those of the agents that the action names, then everybody's.
+   */
   private byWideningSearch(start: State, action: GroundAction, leg: Leg, scope: SearchScope): LegPlans | NoRoute {
     const { coarse, fine } = this.link;
     const actor = coarse.agentOf(action);

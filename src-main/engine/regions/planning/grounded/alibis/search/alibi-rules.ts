@@ -10,21 +10,24 @@ import { canFire } from '../../level/upkeep';
 import { LastingFacts } from './lasting-facts';
 import type { Claim, KeptEvent } from './leg';
 
-/** An event that the coarser level never reported is a last resort. */
+/**
+ * The cost of a kept action that the coarser level never reported. It is high, so that a search uses one as a last
+ * resort.
+ */
 const INVENTED_EVENT_COST = 10;
 /** Each halving of an action's weight below 1 costs as much as one more step, up to this many. */
 const MOST_HALVINGS = 20;
 
 /**
- * What no alibi may bring about: one case of a `never` condition, or that a rule would fire which the coarser level
- * would have noticed. Where one holds already, the others still bind.
+ * A condition that no alibi may make true. It is one case of a `never` condition, or the trigger of a rule that the
+ * coarser level would have noticed. If one case holds already, the other cases still apply.
  */
 export interface Prohibition {
   text: string;
-  /** The name of that rule. */
+  /** The name of the rule, if this is a rule's trigger. */
   rule?: string;
   formula: GroundFormula;
-  /** The same at the coarser level, if it can state it. */
+  /** The same condition at the coarser level, if that level can state it. */
   coarseFormula: GroundFormula;
 }
 
@@ -38,10 +41,10 @@ export class AlibiRules {
   readonly prohibitions: readonly Prohibition[];
   private readonly controlled: ReadonlySet<string>;
   private readonly barred: ReadonlySet<string>;
-  /** The coarser level's actions that are events. */
+  /** The names of the coarse actions that are kept events. */
   private readonly kept: ReadonlySet<string>;
   readonly prohibitionsByVariable = new Map<number, Prohibition[]>();
-  /** By coarse action: its finer namesakes, then a macro's steps, each as a plan. */
+  /** A cache of the direct plans of each coarse action: its finer actions of the same name, then a macro's steps. */
   private readonly direct: ({ asEvent: GroundAction[][]; freely: GroundAction[][] } | undefined)[];
   private readonly eventNames: ReadonlySet<string>;
   private madeLasting: LastingFacts | undefined;
@@ -65,7 +68,7 @@ export class AlibiRules {
           coarseFormula: coarseWords.hasCondition(condition) && this.coarseLife.formula({ ...never, condition }),
         })),
       );
-    this.prohibitions = [...forbidden, ...this.tripwires(project)].filter(({ formula }) => formula !== false);
+    this.prohibitions = [...forbidden, ...this.ruleTriggers(project)].filter(({ formula }) => formula !== false);
     for (const prohibition of this.prohibitions) {
       for (const variable of readByFormula(fine, prohibition.formula))
         if (this.prohibitionsByVariable.get(variable)?.push(prohibition) === undefined)
@@ -92,7 +95,9 @@ export class AlibiRules {
     return this.prohibitionsByVariable.get(variable) ?? [];
   }
 
-  /** The plans that need no search: each finer action that does the same, and unless it is an event a macro's steps. */
+  /**
+   * Returns the plans that need no search: each finer action of the same name and, unless `isEvent`, a macro's steps.
+   */
   directPlans(action: GroundAction, isEvent: boolean): readonly GroundAction[][] {
     let known = this.direct[action.index];
     if (!known) {
@@ -107,7 +112,7 @@ export class AlibiRules {
     return isEvent ? known.asEvent : known.freely;
   }
 
-  /** Whether an alibi may hold the finer action only where the coarser level reported it. */
+  /** Tells whether an alibi may contain the finer action only if the coarser level reported it. */
   isReserved(action: GroundAction): boolean {
     return this.barred.has(action.name) || this.controlled.has(this.link.fine.agentOf(action));
   }
@@ -118,7 +123,7 @@ export class AlibiRules {
     return this.controlled.has(agent) ? `${agent} is controlled` : undefined;
   }
 
-  /** The controlled agents that some coarse turns neither name in an action nor change a fact about. */
+  /** Returns the controlled agents that the coarse turns neither name in an action nor change a fact about. */
   bystandersOf(turns: readonly Pick<Claim, 'actions' | 'before' | 'after'>[]): string[] {
     if (this.controlled.size === 0) return [];
     const calls = turns
@@ -136,7 +141,7 @@ export class AlibiRules {
     return (this.kept.has(action.name) ? INVENTED_EVENT_COST : 1) + Math.round(halvings);
   }
 
-  /** By action of the finer level, with weights as they are in the state where a search starts. */
+  /** Returns the cost of each finer action, based on its weight in the state where the search starts. */
   costsIn(state: State, among: readonly number[]): Float64Array {
     const { actions } = this.link.fine.task;
     if (!this.weightsVary) {
@@ -148,7 +153,7 @@ export class AlibiRules {
     return costs;
   }
 
-  /** The actions of a coarse turn that its alibi must hold: kept, reserved and told ones. */
+  /** Returns the actions of a coarse turn that its alibi must contain: the kept, reserved and told ones. */
   eventsIn(actions: readonly GroundAction[], told: readonly GroundAction[] = []): KeptEvent[] {
     const { coarse, fine, counterparts } = this.link;
     const isEvent = (action: GroundAction): boolean =>
@@ -161,7 +166,9 @@ export class AlibiRules {
     return events;
   }
 
-  /** The `never` conditions, less those that hold already and those that the coarser level itself brought about. */
+  /**
+   * Returns the prohibitions that apply. Those that hold already, or that the coarser level itself broke, are left out.
+   */
   prohibitionsFrom(start: State, coarseStates: readonly State[]): Prohibition[] {
     const { coarse, fine } = this.link;
     return this.prohibitions.filter(
@@ -171,8 +178,11 @@ export class AlibiRules {
     );
   }
 
-  /** The rules without a time that both levels fire. The coarser one only looks at the end of its turn. */
-  private tripwires({ life }: Project): Prohibition[] {
+  /**
+   * Makes a prohibition of each untimed rule that both levels fire, since the coarser level tests it only after its
+   * turn.
+   */
+  private ruleTriggers({ life }: Project): Prohibition[] {
     const { coarseLife, fineLife } = this;
     return life.rules.flatMap((rule) => {
       const { name, timing, when, effect } = rule;

@@ -15,30 +15,31 @@ import { StagedTask } from './staged-task';
 
 export type { NoRoute };
 
-/** The share of the state limit for a search among some agents, before one among all. */
+/** The share of the state limit for a search among a few agents, which is tried before a search among all. */
 export const NARROW_EFFORT = 0.1;
 
+/** What a search for an alibi may use, and what it must avoid. */
 export interface SearchScope {
   prohibitions: readonly Prohibition[];
-  /** Whose actions may be used. Everybody's by default. */
+  /** The agents whose actions may be used. The default is all of them. */
   agents?: Iterable<string>;
-  /** Actions to do without. */
+  /** Actions that must not be used. */
   banned?: ReadonlySet<GroundAction>;
-  /** Agents that are not in the world, and so take part in no action. */
+  /** Agents that are not at the site, and so take part in no action. */
   absent?: ReadonlySet<string>;
-  /** Controlled agents that the coarser level left alone, and so take part in no action either. */
+  /** Controlled agents that did nothing at the coarser level. They take part in no action either. */
   bystanders?: readonly string[];
-  /** Lets an alibi use what the project reserves, to learn whether that is what stands in the way. */
+  /** If true, reserved actions may be used. This serves to find out whether reserving them is what blocks an alibi. */
   useReserved?: boolean;
-  /** What may befall the level if the agents wait, as actions of nobody's. A plan holds those that it needs. */
+  /** What can happen if the agents wait, written as actions without an agent. A plan includes those that it needs. */
   waits?: readonly GroundAction[];
-  /** The share of the project's state limit to spend. */
+  /** The share of the project's state limit that the search may use. */
   effort?: number;
 }
 
 const prohibitionSets = new WeakMap<SearchScope['prohibitions'], ReadonlySet<Prohibition>>();
 
-/** Those of some taboos that bind in the scope. */
+/** Returns those of the prohibitions in `among` that apply in the scope. */
 export function bindingIn({ prohibitions }: SearchScope, among: readonly Prohibition[]): Prohibition[] {
   if (among.length === 0) return [];
   const binding = prohibitionSets.get(prohibitions) ?? new Set(prohibitions);
@@ -53,7 +54,7 @@ export function isInScope(action: GroundAction, { banned, absent, bystanders, us
 
 type MeteredScope = SearchScope & { charge: ChargeBudget };
 
-/** Asks the planner for routes through legs at one level. */
+/** Asks the planner for the finer actions that get through one or more legs. */
 export class AlibiSearch {
   constructor(
     private readonly level: GroundLevel,
@@ -128,7 +129,7 @@ export class AlibiSearch {
     noReturn: PointsOfNoReturn,
     scope: MeteredScope,
   ): Paced<LegPlans | NoRoute> {
-    // A target is tested just after its checkpoint, so an effect needs a checkpoint of its own.
+    // A target is tested just after its leg's checkpoint, so an effect needs an extra leg with a checkpoint of its own.
     const parts = asked.map(({ effect, ...leg }): Leg[] =>
       effect ? [leg, { target: ANYWHERE, events: [], effect, instant: true }] : [leg],
     );

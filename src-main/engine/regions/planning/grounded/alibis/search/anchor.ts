@@ -11,7 +11,10 @@ import type { Claim } from './leg';
 
 const MAX_STATES = 50_000;
 
-/** A finer state that projects to the coarse one and keeps what hidden facts it can, with no story of how. */
+/**
+ * Makes a finer state that projects to the coarse one, without a plan that leads there. It keeps as many of the facts
+ * that only the finer level has as it can.
+ */
 export function anchoredState(
   link: LevelLink,
   before: State,
@@ -26,7 +29,8 @@ export function anchoredState(
   const stated = withStatedFacts(link, start, coarseState);
   const fits = (state: State): boolean => target.accepts(state) && formulaHolds(link.fine, state, claim.alsoHolds);
   if (fits(stated)) return stated;
-  // What remains follows from a projection's rules or was revealed. Actions that need only what they consume keep things in one place.
+  // The remaining contradictions come from a projection's rules or a revelation. They are removed by actions that need
+  // only what they consume, which keeps each thing in one place.
   const unchecked = task.actions
     .filter((action) => isInScope(action, scope))
     .map((action): GroundAction => {
@@ -51,7 +55,7 @@ function isStated({ fine }: LevelLink, text: string): boolean {
   );
 }
 
-/** Sets right each contradiction that is a basic fact or a number of the finer level. */
+/** Removes each contradiction that is a basic fact or a number of the finer level, by setting it directly. */
 function withStatedFacts(link: LevelLink, start: State, coarseState: State): State {
   const { coarse, fine } = link;
   const state = start.slice();

@@ -4,13 +4,13 @@ import type { RefinementSettings } from '../../../../../project/settings/schema'
 import type { Planner, SearchRequest } from '../../../../../search/planner';
 import type { State } from '../../../../../task/task';
 
-/** Best-first search looks for a shortest alibi among this many states, and then for any. */
+/** Best-first search looks for a shortest alibi among this many states. After that, any alibi will do. */
 const OPTIMAL_STATES = 4000;
 
-/** No route: none exists, or a limit ended the search. */
+/** Why a search found no plan: none exists, or a limit ended the search. */
 export type NoRoute = 'impossible' | 'undecided';
 
-/** The searches to try for an alibi, in order. */
+/** Lists the searches to try for an alibi, in order. */
 export function attemptsFor({ search }: RefinementSettings, maxStates: number): SearchRequest[] {
   if (search === 'breadth-first') return [{ algorithm: 'breadth-first', maxStates }];
   return [
@@ -19,7 +19,7 @@ export function attemptsFor({ search }: RefinementSettings, maxStates: number): 
   ];
 }
 
-/** What the first attempt says that no limit ends. */
+/** Runs the attempts in order, and returns the result of the first one that is not ended by a limit. */
 export function* firstAnswer(
   planner: Planner,
   attempts: readonly SearchRequest[],

@@ -1,18 +1,18 @@
 import type { Paced } from '../../../../../base/paced';
 
-/** Setting a search up for so many actions costs about a slice. */
+/** Setting up a search for this many actions costs about one slice. */
 export const ACTIONS_PER_SLICE = 128;
-/** Costs are rounded up to this part of a slice, so that their sums are exact in any order. */
+/** Costs are rounded up to this fraction of a slice, so that their sums are exact in any order. */
 const GRAIN = 1024;
 
 export type ChargeBudget = (slices: number) => void;
 
-/** Thrown where a rise has spent its budget. */
+/** This is thrown when a refinement has spent its budget. */
 export class OutOfBudget extends Error {}
 
 /**
- * The search that a rise may still do, in slices: the stretches of work after which a search pauses, each about a
- * millisecond. It never looks at a clock, so it runs out at the same point on every machine.
+ * How much searching a refinement may still do. The unit is a *slice*: the work after which a search pauses, about a
+ * millisecond. The budget never reads a clock, so it runs out at the same point on every machine.
  */
 export class SearchBudget {
   left = Number.POSITIVE_INFINITY;
@@ -22,7 +22,7 @@ export class SearchBudget {
     if (slices > 0 && this.left < 0) throw new OutOfBudget();
   }
 
-  /** What some work gives, or `otherwise` where the budget runs out in it. */
+  /** Returns the result of `work`, or `otherwise` if the budget runs out during it. */
   unlessSpent<T>(work: () => T, otherwise: T): T {
     try {
       return work();
@@ -32,7 +32,7 @@ export class SearchBudget {
     }
   }
 
-  /** Runs a search until it ends or has cost more than is left, and gives its cost, which the caller spends. */
+  /** Runs a search until it ends or costs more than is left. Returns its cost, which the caller must then spend. */
   *metered<T>(begin: (charge: ChargeBudget) => Paced<T>): Paced<{ found?: T; slices: number }> {
     const { left } = this;
     let slices = 0;

@@ -2,7 +2,7 @@ import { type GroundAction, type GroundEffect, holds, type State, type Task } fr
 import { impliedBy } from '../../level/formula';
 import type { Leg } from './leg';
 
-/** What a row of legs can never recover from: facts that nothing undoes, set against a later target. */
+/** The changes that make a later target unreachable, because no action can undo them. */
 export class PointsOfNoReturn {
   constructor(
     private readonly mustStayFalse: ReadonlySet<number>,
@@ -13,7 +13,7 @@ export class PointsOfNoReturn {
     return this.mustStayFalse.size + this.mustStayTrue.size === 0;
   }
 
-  /** Whether the action passes one whenever it runs. */
+  /** Tells whether the action makes such a change whenever it runs. */
   passedBy({ adds, deletes, conditional }: GroundAction): boolean {
     if (adds.some((fact) => this.mustStayFalse.has(fact))) return true;
     const mayAdd = (fact: number): boolean =>
@@ -48,7 +48,7 @@ export class LastingFacts {
     return this.deletable.has(fact);
   }
 
-  /** Those of the last leg's target, which bind all through the legs. */
+  /** Returns the points of no return for the last leg's target. They apply during all the legs. */
   pointsOfNoReturn(legs: readonly Leg[], waits: readonly GroundEffect[] = []): PointsOfNoReturn {
     const { positive, negative } = impliedBy(legs[legs.length - 1].target.formula);
     const effects = [...waits, ...legs.slice(0, -1).flatMap((leg) => leg.effect ?? [])];

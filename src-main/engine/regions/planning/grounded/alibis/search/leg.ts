@@ -3,22 +3,22 @@ import type { GroundAction, GroundEffect, State } from '../../../../../task/task
 import type { ProjectionTarget } from '../../hierarchy/projector';
 import type { GroundFormula } from '../../level/formula';
 
-/** Something that must happen: a coarse action, for which any one of some finer actions stands. */
+/** A coarse action that the alibi must contain. Any one of the finer `actions` can stand for it. */
 export interface KeptEvent {
   coarse: GroundAction;
   actions: readonly GroundAction[];
 }
 
-/** One stretch of an alibi. A search can be asked for several in a row. */
+/** One part of an alibi, with a state to reach. A single search can be asked for several legs in a row. */
 export interface Leg {
-  /** Where it must end. */
+  /** The states in which the leg may end. */
   target: ProjectionTarget;
   events: KeptEvent[];
-  /** What befalls the world at its end, by nobody's action. */
+  /** A change that happens at the end of the leg without any agent's action. */
   effect?: GroundEffect;
-  /** Takes no time, so that nobody can act in it. */
+  /** True if the leg takes no time, so that nobody can act in it. */
   instant?: boolean;
-  /** Agents that are not in the world during it. */
+  /** The agents that are not at the site during the leg. */
   absent?: ReadonlySet<string>;
 }
 
@@ -30,20 +30,23 @@ export interface LegPlans {
 
 export const ANYWHERE: ProjectionTarget = { formula: true, accepts: () => true };
 
-/** What one entry of the coarser level's history asks of the finer level. */
+/** What one entry of the coarser level's history demands of the finer level. */
 export interface Claim extends Omit<Leg, 'target'> {
   actions: readonly GroundAction[];
-  /** Coarse states. */
+  /** The coarse states before and after the entry. */
   before: State;
   after: State;
-  /** What must hold at the finer level at its end, beyond what the coarser level can say. */
+  /** What else must hold at the finer level at the end: revelations and conditions on arrival. */
   alsoHolds: GroundFormula;
-  /** Where there are conditions on arrival: `alsoHolds` without what they ask of some agents. */
+  /** Returns `alsoHolds` without what the conditions on arrival ask of some agents. It is absent if there are none. */
   excusing?(agents: readonly string[]): GroundFormula;
-  /** The conditions that `alsoHolds` joins. */
+  /** The conditions from which `alsoHolds` was made. */
   demands?: LevelCondition[];
-  /** Something was revealed about its end, so that an alibi for several turns must pass through that moment. */
+  /**
+   * True if something was revealed about the entry's end. An alibi for several turns must then pass through that
+   * moment.
+   */
   isWitnessed?: boolean;
-  /** The observer watched it, so that an alibi for several turns must pass through its state. */
+  /** True if the observer watched the entry. An alibi for several turns must then pass through its state. */
   isSeen?: boolean;
 }

@@ -4,14 +4,14 @@ import { SearchBudget } from './budget';
 const PAUSE = new Error('paused');
 
 /**
- * Cuts refinement into slices. A step that runs out of time in a search is left, and later begun again: the searches
- * that it had finished then answer at once, and the unfinished one goes on. So a step must change nothing until its last
- * search is over, and ask for the same searches each time.
+ * Lets a refinement pause and continue later. A step that runs out of time in a search is abandoned and later
+ * restarted. The searches that it had finished then return their results at once, and the unfinished one continues. So
+ * a step must change nothing until its last search is over, and must ask for the same searches each time it runs.
  */
 export class Pacer {
-  /** Without it, nothing pauses. */
+  /** Tells when to pause. If it is not set, the refinement never pauses. */
   isTimeUp: (() => boolean) | undefined;
-  /** A step that is begun again gets back what it had spent. */
+  /** A step that is restarted gets back the budget that it had spent. */
   readonly budget = new SearchBudget();
   private readonly searches = new Map<string | number, { work: Paced<unknown>; outcome?: { value: unknown } }>();
   private readonly progress = new Map<number, unknown>();
@@ -40,7 +40,7 @@ export class Pacer {
     }
   }
 
-  /** Runs a search. One that may be left out when the step is begun again needs a `key` of its own. */
+  /** Runs a search. A search that might be skipped when the step is restarted needs a `key` of its own. */
   search<T>(begin: () => Paced<T>, key?: () => string): T {
     if (!this.isInStep) return finish(begin());
     const name = key?.() ?? this.asked++;
@@ -54,7 +54,7 @@ export class Pacer {
     return search.outcome.value as T;
   }
 
-  /** What `begin` gave when this step first came here, so that work on it can go on where it was left. */
+  /** Returns the value that `begin` made when this step first got here, so that a restarted step continues with it. */
   resume<T>(begin: () => T): T {
     if (!this.isInStep) return begin();
     const name = this.asked++;
@@ -62,7 +62,7 @@ export class Pacer {
     return this.progress.get(name) as T;
   }
 
-  /** To be called after work that need not be done again. */
+  /** Pauses if the time is up. Call it only after work that a restarted step will not repeat. */
   offerPause(): void {
     if (this.isInStep && this.isTimeUp?.()) throw PAUSE;
   }

@@ -8,8 +8,8 @@ import { StagedTask } from './staged-task';
 const MAX_STATES = 4000;
 
 /**
- * Whether the legs are impossible even if only their targets' facts mattered, with those that are used up to make
- * them. That is a small search, and shows what relaxation cannot: that nobody is in two places, say.
+ * Tells whether the legs are impossible even in a pattern of only their targets' facts and the facts consumed to make
+ * them. This search is small, and proves what a delete relaxation cannot, such as that nobody is in two places.
  */
 export function rulesOut(
   task: Task,
@@ -21,7 +21,7 @@ export function rulesOut(
   if (legs.some(({ target }) => target.formula === false)) return true;
   const goals = legs.map(({ target }) => impliedBy(target.formula));
   const facts = goals.flatMap(({ positive, negative }) => [...positive, ...negative]);
-  // Each agent's whereabouts alone are a few states, where everybody's together are their product.
+  // One agent's places make only a few states, whereas all agents' places together make their product.
   const patterns: Set<number>[] = [];
   for (const fact of facts)
     if (!patterns.some((pattern) => pattern.has(fact))) patterns.push(patternAround([fact], task, usable));
@@ -58,7 +58,9 @@ function failsWithin(
   );
 }
 
-/** Leaves out derived facts and those under conditional effects, which depend on facts beyond the pattern. */
+/**
+ * Grows a pattern around some facts. Derived facts and conditional effects are left out, as they depend on other facts.
+ */
 function patternAround(facts: number[], task: Task, actions: readonly GroundAction[]): Set<number> {
   const conditional = new Set(
     actions.flatMap((action) => action.conditional.flatMap(({ adds, deletes }) => [...adds, ...deletes])),

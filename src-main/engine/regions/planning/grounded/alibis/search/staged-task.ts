@@ -8,20 +8,22 @@ const JUST_PASSED = 1;
 const FIRST_STAGE = 2;
 
 /**
- * Turns a row of legs into one planning task, so that a search on an early leg sees what a later one needs.
- * New facts stand before the level's own, in whole words: one for each stage, and one for each event that has
- * happened in the current leg. After the level's actions come the checkpoints, one to end each leg.
+ * Turns several legs into one planning task, so that the search in an early leg knows what a later leg needs.
+ *
+ * The task's states begin with whole words of new facts: one for each stage, and one for each event that has happened
+ * in the current leg. The level's own facts follow. The task's actions are the level's, then one checkpoint to end each
+ * leg.
  */
 export class StagedTask {
   readonly task: Task;
-  /** The level's action behind each of the task's, up to the checkpoints. */
+  /** For each action of the task before the checkpoints, the action of the level that it stands for. */
   readonly actions: readonly GroundAction[];
   private readonly plainCount: number;
   private readonly shift: number;
   private readonly firstMarker: number;
   private readonly absences: { agent: string; stages: number[] }[];
 
-  /** `onlyAsEvent` actions may run only where the current leg has them as an event, and once. */
+  /** An action that `onlyAsEvent` accepts may run only in a leg that has it as an event, and only once. */
   constructor(
     base: Task,
     start: State,
@@ -68,12 +70,12 @@ export class StagedTask {
     };
   }
 
-  /** The level's own state within a staged one, without copying. */
+  /** Returns the level's own state within a staged state, without copying. */
   inner(state: State): State {
     return state.subarray(this.shift / 32);
   }
 
-  /** The index of the leg that is under way, or the number of legs after the last. */
+  /** Returns the index of the leg that is under way. After the last leg, it returns the number of legs. */
   stage(state: State): number {
     let stage = 0;
     while (!holds(state, FIRST_STAGE + stage)) stage++;
@@ -94,12 +96,12 @@ export class StagedTask {
     return plans.slice(0, -1);
   }
 
-  /** Whether the task's action is one of the level's that stands for no event. */
+  /** Tells whether an action of the task is an action of the level that stands for no event. */
   isInvented(index: number): boolean {
     return index < this.plainCount;
   }
 
-  /** A copy of each action for each event that it stands for. */
+  /** Makes a copy of each action for each event that it can stand for. */
   private eventSteps(available: ReadonlySet<GroundAction>): { steps: GroundAction[]; sources: GroundAction[] } {
     const sources: GroundAction[] = [];
     const steps: GroundAction[] = [];
@@ -139,7 +141,7 @@ export class StagedTask {
     };
   }
 
-  /** The stages in which an agent that the action names is not in the world. */
+  /** Returns the stages in which an agent that the action names is absent. */
   private stagesWithout({ terms }: GroundAction): number[] {
     return this.absences.filter(({ agent }) => terms.includes(agent)).flatMap(({ stages }) => stages);
   }

@@ -8,29 +8,34 @@ import type { AlibiRules, Prohibition } from '../search/alibi-rules';
 import { bindingIn, isInScope, type SearchScope } from '../search/alibi-search';
 import type { AlibiCache, SearchControl } from './alibi-cache';
 
-/** What one search within a circle is to bring about. */
+/** What one search within a group of agents must achieve. */
 export interface GroupStep {
-  /** Where the finer level stands, and the coarse state with which it is to agree. */
+  /** The finer state to start from, and the coarse state that the result must agree with. */
   state: State;
   coarse: State;
-  /** One of these must happen, unless there are none. */
+  /** One of these actions must be in the plan, unless the list is empty. */
   events: readonly GroundAction[];
   alsoHolds: GroundFormula;
-  /** Facts to make true, as far as the sphere has them. */
+  /** Facts to make true. Those that are not part of the subtask are ignored. */
   wanted: readonly number[];
 }
 
-/** A few agents, who look for a step's actions among their own and see nothing of the rest of the world. */
+/** A few agents who search for a plan among their own actions, and see nothing of the rest of the site. */
 export class AgentGroup {
-  /** For each fact of the sphere that the coarser level has: its place, the coarse fact, and 1 if it may be extra. */
+  /**
+   * Three numbers for each fact of the subtask that the coarser level has: its index, the coarse fact, and 1 if it may
+   * be extra.
+   */
   private readonly seenFacts: Int32Array;
-  /** By number of the sphere, the coarse number that it is, or -1. */
+  /** For each number of the subtask, the same number at the coarser level, or -1. */
   private readonly seenNumbers: Int32Array;
   /** The agents that its actions name. */
   private readonly named: string[];
-  /** Those that its actions could break. */
+  /** The prohibitions that the group's actions could break. */
   private readonly prohibitions: Prohibition[];
-  /** The ids of the terms that hold whenever nothing is barred, by the index of their one event, or -1. */
+  /**
+   * The ids of the cache queries that apply when no action is barred, keyed by the index of their one event, or by -1.
+   */
   private readonly usualTerms = new Map<number, number>();
 
   constructor(
@@ -57,7 +62,7 @@ export class AgentGroup {
     this.named = [...terms].filter((term) => fine.lanes.laneOf(term) >= 0);
   }
 
-  /** A plan that works as far as the circle can see. It has yet to be tried on the whole state. */
+  /** Returns a plan that works as far as the group can see. The caller must still try it on the whole state. */
   propose(step: GroupStep, scope: SearchScope, maxStates: number, pace: SearchControl): GroundAction[] | undefined {
     const { actions } = this.subtask;
     const events =
@@ -129,7 +134,7 @@ export class AgentGroup {
     return Boolean(banned?.size) || this.named.some((agent) => absent?.has(agent) || bystanders?.includes(agent));
   }
 
-  /** Whether the facts hold that the action needs and the circle cannot change. */
+  /** Tells whether the facts hold that the action needs and that the group cannot change. */
   private mayHappen({ precondition }: GroundAction, state: State): boolean {
     const fixed = (facts: readonly number[]): number[] => facts.filter((fact) => !this.subtask.changeable.has(fact));
     const needs = { positive: fixed(precondition.positive), negative: fixed(precondition.negative), comparisons: [] };

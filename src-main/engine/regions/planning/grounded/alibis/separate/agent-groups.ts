@@ -8,14 +8,14 @@ import type { Pacer } from '../search/pacer';
 import { AgentGroup } from './agent-group';
 import { AlibiCache, type CacheBudget } from './alibi-cache';
 
-/** When the casebooks of a link hold more, they are begun anew. */
+/** When the caches of one link hold more alibis than this, they are emptied. */
 export const MOST_REMEMBERED_ALIBIS = 200_000;
-/** More agents than this who depend on one another are searched along with everybody else. */
+/** If more agents than this depend on one another, they are not searched as a group but along with everybody else. */
 export const LARGEST_GROUP = 16;
 
-/** The circles of a link's finer level and what they have found. All runs of a world share them. */
+/** The agent groups of a link's finer level, with their caches of plans. All runs of a project share them. */
 export class AgentGroups {
-  private readonly cacheBudget: CacheBudget = { answers: 0, books: 0 };
+  private readonly cacheBudget: CacheBudget = { answers: 0, caches: 0 };
   private readonly caches = new Map<string, AlibiCache>();
   private readonly byAgents = new Map<string, AgentGroup>();
   private readonly widenings: (readonly string[] | undefined)[];
@@ -29,7 +29,7 @@ export class AgentGroups {
     this.widenings = link.coarse.task.actions.map(() => undefined);
   }
 
-  /** `agents` are joined by spaces. */
+  /** Returns the group of some agents, whose names are joined by spaces. */
   of(agents: string, pacer: Pacer): AgentGroup {
     if (this.cacheBudget.answers > MOST_REMEMBERED_ALIBIS) this.forget();
     let group = this.byAgents.get(agents);
@@ -48,8 +48,8 @@ export class AgentGroups {
   }
 
   /**
-   * The circles that may explain a coarse action, narrowest first: its agent, the agents that it names, and those with
-   * all who could help, unless that is everybody.
+   * Lists the groups that may explain a coarse action, smallest first: its agent, the agents that it names, and those
+   * together with all who could help them, unless that is everybody.
    */
   around(action: GroundAction): readonly string[] {
     const known = this.widenings[action.index];
@@ -68,7 +68,10 @@ export class AgentGroups {
     return found;
   }
 
-  /** Some agents and all who can change the variables or what any of them needs. Nothing where those are too many. */
+  /**
+   * Adds to some agents all who can change the variables, or anything that they need. Returns `undefined` if that is
+   * too many.
+   */
   private withHelpers(agents: readonly string[], variables: readonly number[]): string[] | undefined {
     const { ledger } = this.link.fine;
     this.writers ??= this.findWriters();

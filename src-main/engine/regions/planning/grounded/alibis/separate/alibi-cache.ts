@@ -12,41 +12,44 @@ import { EVENT_DONE } from '../../level/subtask';
 import { attemptsFor, firstAnswer } from '../search/attempts';
 import type { Pacer } from '../search/pacer';
 
-/** Most steps are a few actions long, and found before a heuristic would be set up. */
+/**
+ * Most plans are only a few actions long, and a blind search of this many states finds them before a heuristic is set
+ * up.
+ */
 const BLIND_STATES = 300;
 
-/** What is asked in a sphere beside its state and target, in the sphere's own terms. */
+/** The part of a question other than its state and target. It uses the subtask's own indices. */
 export interface CacheQuery {
-  /** By action of the sphere. One that may not be used costs 0. */
+  /** The cost of each action of the subtask. An action that may not be used has the cost 0. */
   costs: number[];
-  /** One of these must happen, once. A plan counts them after the sphere's actions. */
+  /** Exactly one of these must be in the plan. A plan numbers them after the subtask's actions. */
   events: GroundAction[];
   alsoHolds: GroundFormula;
   never: GroundFormula;
 }
 
-/** What a run's searches answer to. */
+/** What can stop or pause a search. */
 export interface SearchControl {
   job: Job;
   pacer: Pacer;
 }
 
-/** How many answers all casebooks of a world hold between them. */
+/** Counts the answers that a link's alibi caches hold together, so that their memory can be limited. */
 export interface CacheBudget {
   answers: number;
-  /** Casebooks made so far, forgotten ones included. */
-  books: number;
+  /** The number of caches made so far, including those that were dropped. */
+  caches: number;
 }
 
 /**
- * The plans that were found in equal spheres, by question. A plan follows from its question alone, so a run is the
- * same whatever is in the book.
+ * Remembers the plans found in a subtask, for all groups of agents whose subtasks are equal. A plan depends only on its
+ * question, so a run is the same whatever the cache holds.
  *
- * A question is a row of words: a state, the facts that must hold at the end and those that must not, the least and
- * the most value of each number (NaN where free), the id of its terms, and the most states to search.
+ * A question is an array of words: a state, the facts that must hold at the end, those that must not, the least and the
+ * greatest value of each number (NaN if it is free), the id of its `CacheQuery`, and the most states to search.
  */
 export class AlibiCache {
-  /** Callers write their question here. */
+  /** The caller writes its question here before it calls `answer`. */
   readonly question: Int32Array;
   readonly mustHoldAt: number;
   readonly mustFailAt: number;
@@ -62,7 +65,7 @@ export class AlibiCache {
     private readonly settings: RefinementSettings,
     private readonly cacheBudget: CacheBudget,
   ) {
-    this.id = cacheBudget.books++;
+    this.id = cacheBudget.caches++;
     this.mustHoldAt = task.words;
     this.mustFailAt = this.mustHoldAt + factWords(task);
     this.boundsAt = this.mustFailAt + factWords(task);
@@ -79,7 +82,7 @@ export class AlibiCache {
     return this.termIds.get(text) ?? 0;
   }
 
-  /** Nothing where the search finds no plan. */
+  /** Returns the plan for the question, from the cache or by a search. Returns `undefined` if the search finds none. */
   answer(termsId: number, maxStates: number, { job, pacer }: SearchControl): readonly number[] | undefined {
     const { question, asked, answers } = this;
     question[question.length - 2] = termsId;

@@ -5,8 +5,8 @@ import type { AlibiRules } from '../search/alibi-rules';
 import { bindingIn, isInScope, type SearchScope } from '../search/alibi-search';
 
 /**
- * An alibi in the making: its plan so far, with one state of each level that is changed in place. A step costs what its
- * actions touch, however large the world.
+ * An alibi that is being built: its plan so far, and one state for each of the two levels, which are changed in place.
+ * A step costs time only for what its actions touch, however large the site is.
  */
 export class PartialAlibi {
   readonly plan: GroundAction[] = [];
@@ -14,12 +14,12 @@ export class PartialAlibi {
   readonly coarse: State;
   /** The coarse variables that changed since the two levels last agreed. */
   readonly owed: number[] = [];
-  /** The finer variables that the steps on trial wrote, and for each the words that it had. */
+  /** The finer variables that the steps being tried have written, with their old words, so that they can be undone. */
   private readonly written: number[] = [];
   private readonly saved: number[] = [];
   private readonly isNarrowed: boolean;
   private readonly hasRules: boolean;
-  /** By action, 1 where it names an absent agent. */
+  /** Holds 1 for each action that names an absent agent. */
   private readonly barred: Uint8Array | undefined;
 
   constructor(
@@ -36,14 +36,19 @@ export class PartialAlibi {
     this.hasRules = link.fine.task.facts.length > link.fine.task.basicFactCount;
   }
 
-  /** Runs a coarse action. Those of one turn do not read what the others derive. */
-  tell(action: GroundAction): void {
+  /**
+   * Applies a coarse action to the coarse state. Facts are not derived, since a turn's actions do not read each
+   * other's.
+   */
+  applyCoarse(action: GroundAction): void {
     const { table, ledger } = this.link.coarse;
     table.applyEffects(this.coarse, action.index);
     ledger.pushWrites(action.index, this.owed);
   }
 
-  /** Adds the steps to the plan if they run, keep to the scope and end in agreement. Otherwise it changes nothing. */
+  /**
+   * Adds the steps to the plan if they can run, stay in scope and make the levels agree. Otherwise it changes nothing.
+   */
   tryOut(steps: readonly GroundAction[], alsoHolds: GroundFormula = true): boolean {
     const { state, written, saved, link } = this;
     written.length = 0;
@@ -64,12 +69,12 @@ export class PartialAlibi {
     return false;
   }
 
-  /** Runs steps as far as they can, whatever the coarser level has said so far, and says whether all did. */
+  /** Runs as many of the steps as it can, without regard to the coarse state, and returns whether all of them ran. */
   follow(steps: readonly GroundAction[]): boolean {
     return steps.every((step) => this.run(step));
   }
 
-  /** Takes a plan that a search of the whole level found. */
+  /** Appends a plan that a search of the whole level found. */
   adopt(steps: readonly GroundAction[], end: State): void {
     for (const step of steps) this.plan.push(step);
     this.state.set(end);

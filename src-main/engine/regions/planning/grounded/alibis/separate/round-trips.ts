@@ -4,7 +4,9 @@ import type { Claim } from '../search/leg';
 
 const SEVERAL = -1;
 
-/** An agent's actions since its last event: their places among all actions, and a hash of its state before each. */
+/**
+ * An agent's actions since its last event: their indices among all actions, and a hash of its state before each one.
+ */
 interface Trail {
   hash: number;
   places: number[];
@@ -12,8 +14,9 @@ interface Trail {
 }
 
 /**
- * Of the actions of some turns, counted through, those that only bring their agent back to where it was and concern
- * nobody else. An alibi for all these turns can do without them. It goes by hashes, so that alibi must still be checked.
+ * Finds the actions that only bring their agent back to where it was and concern nobody else. One alibi for all these
+ * turns can leave them out. Returns their indices over all the turns. It compares hashes, so that alibi must be
+ * checked.
  */
 export function roundTripsIn(level: GroundLevel, claims: readonly Claim[]): Set<number> {
   const { ledger, lanes } = level;
@@ -58,7 +61,7 @@ function hashOf({ task }: GroundLevel, state: State, variable: number): number {
   return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >> 2;
 }
 
-/** The lanes that write what another touches, or touch what another writes. */
+/** Returns the lanes of the agents that write what another touches, or touch what another writes. */
 function entangledIn({ ledger, lanes }: GroundLevel, claims: readonly Claim[]): Set<number> {
   const actions = claims.flatMap((claim) => claim.actions);
   const writers = new Map<number, number>();

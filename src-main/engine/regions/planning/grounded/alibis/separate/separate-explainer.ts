@@ -17,7 +17,10 @@ const NO_FACTS: readonly number[] = [];
 const ACTIONS_BETWEEN_PAUSES = 64;
 const MOST_STATES = 2 ** 30;
 
-/** Explains one coarse action at a time, looking only at the agents that it concerns. It proves nothing impossible. */
+/**
+ * Explains one coarse action at a time, looking only at the agents that it concerns. This is cheap, but its failure
+ * does not prove that there is no alibi.
+ */
 export class SeparateExplainer {
   constructor(
     private readonly link: LevelLink,
@@ -31,7 +34,7 @@ export class SeparateExplainer {
     return new PartialAlibi(this.link, this.rules, start, coarseStart, scope);
   }
 
-  /** Explains each action of some turns in a row, but for round trips. It may be paused between any two. */
+  /** Explains each action of several turns in a row, skipping round trips. It can be paused between any two actions. */
   explainTurns(start: State, claims: readonly Claim[], scope: SearchScope): PartialAlibi | undefined {
     const { coarse } = this.link;
     const { pacer } = this.pace;
@@ -41,7 +44,9 @@ export class SeparateExplainer {
       claim: 0,
       action: 0,
       event: 0,
-      /** Counted through all turns: the action that is next, and the last one that the draft was told. */
+      /**
+       * Indices over all the turns' actions: the next action, and the last one that was applied to the coarse state.
+       */
       place: 0,
       told: -1,
     }));
@@ -51,7 +56,7 @@ export class SeparateExplainer {
         const action = actions[at.action];
         const event = at.event < events.length && events[at.event].coarse === action ? events[at.event] : undefined;
         if (!at.needless?.has(at.place)) {
-          if (at.told < at.place) at.draft.tell(action);
+          if (at.told < at.place) at.draft.applyCoarse(action);
           at.told = at.place;
           if (!this.explain(at.draft, action, event)) return undefined;
         }
@@ -64,7 +69,10 @@ export class SeparateExplainer {
     return at.draft;
   }
 
-  /** For the action that the draft was last told: directly, by its agent, by the agents that it names, with helpers. */
+  /**
+   * Finds finer steps for the coarse action that was applied last. It tries the direct plans, then the action's agent
+   * alone, then the agents that the action names, and last those together with their helpers.
+   */
   explain(draft: PartialAlibi, action: GroundAction, event: KeptEvent | undefined): boolean {
     for (const plan of this.rules.directPlans(action, event !== undefined)) if (draft.tryOut(plan)) return true;
     const events = event ? event.actions.filter((each) => isInScope(each, draft.scope)) : NO_EVENTS;
@@ -74,14 +82,14 @@ export class SeparateExplainer {
     return this.groups.around(action).some((agents, width) => width > 0 && this.within(agents, draft, step));
   }
 
-  /** Has one agent make some facts true, and end where the draft's coarse state has it. */
+  /** Lets one agent make some facts true and end in agreement with the draft's coarse state. */
   bringAbout(draft: PartialAlibi, agent: string, wanted: readonly number[]): boolean {
     const { state, coarse } = draft;
     if (wanted.every((fact) => holds(state, fact))) return true;
     return this.within(agent, draft, { state, coarse, events: NO_EVENTS, alsoHolds: true, wanted });
   }
 
-  /** Leaves each part of a formula to the agents that it is about. */
+  /** Makes a formula true by giving each part of it to the agents that the part is about. */
   meet(draft: PartialAlibi, formula: GroundFormula): boolean {
     const left = this.pace.pacer.resume(() => [...this.partsByAgents(formula)].reverse());
     for (let next = left.at(-1); next; left.pop(), next = left.at(-1)) {
