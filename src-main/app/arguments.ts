@@ -6,7 +6,10 @@ import { tellWindow } from './ipc';
 let pathForStart: string | undefined;
 let hasStarted = false;
 
-/** Notes and gives the project path on the command line. Unpackaged, the first plain argument is the app itself. */
+/**
+ * Records and returns the project path on the command line. When the app is not packaged, the first plain argument is
+ * the app itself.
+ */
 export function takeArgument(): string | undefined {
   const plain = process.argv.slice(1).filter((argument) => !argument.startsWith('-'));
   const given = plain[process.defaultApp ? 1 : 0];
@@ -23,7 +26,7 @@ function pathOf(argument: string): string {
   }
 }
 
-/** The project asked for before the window was ready; given once. */
+/** Returns the project that was asked for before the window was ready. It is returned only once. */
 export function takeRequestedProject(): string | undefined {
   const path = hasStarted ? undefined : pathForStart;
   hasStarted = true;

@@ -1,3 +1,8 @@
+/**
+ * The entry of Electron's main process. This folder owns the window, the menus and the IPC. It does nothing slow
+ * itself: `router.ts` hands each call either to a quick method in `areas/` or to a worker thread.
+ */
+
 import { app } from 'electron';
 import { requestProject, takeArgument } from './arguments';
 import { listenToWindow } from './ipc';

@@ -18,7 +18,10 @@ interface NamedMenu {
   entries: MenuEntry[];
 }
 
-/** By all that cannot change in a built menu. Electron never frees a menu bar, so each is built once. */
+/**
+ * The menu bars, keyed by everything that cannot change in a built menu. Electron never frees one, so each is built
+ * once.
+ */
 const menuBars = new Map<string, Menu>();
 
 export function setMenus(menus: NamedMenu[]): void {

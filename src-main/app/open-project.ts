@@ -22,7 +22,7 @@ export function openRoot(): string | undefined {
   return current?.files.root;
 }
 
-/** The open project's files; throws where `root` is not the open project. */
+/** Returns the open project's files. Throws if `root` is not the open project. */
 export function filesOf(root: string): ProjectFiles {
   if (current?.files.root !== root) throw new Error('that project is not open');
   return current.files;
@@ -65,7 +65,7 @@ async function findProject(given: string): Promise<ProjectFolder & { chosen?: st
     if (!chosen || !source.bare || isPddlFile(chosen)) return { root, source, chosen };
     throw new FileError(given, `open a project's folder, its ${PROJECT_FILE} or a .pddl file`);
   } catch (error) {
-    // A project that is gone or broken still opens for the sake of its unsaved text.
+    // A project that is gone or broken still opens, so that its unsaved text can be recovered.
     const root = profile.recent.find(({ path }) => path === given)?.root;
     if (root !== undefined && (await backups.count(root)) > 0) return { root, source: { files: {} } };
     throw error;

@@ -50,7 +50,7 @@ export function openWindow(): void {
   void window.loadURL(PAGE_URL);
 }
 
-/** Closes the window, unless unsaved text is `unkept` and the user would rather stay. */
+/** Closes the window. If some unsaved text could not be backed up (`unkept`), it first asks the user. */
 export async function finishClosing(unkept?: string): Promise<void> {
   clearTimeout(closingDeadline);
   closingDeadline = undefined;

@@ -6,7 +6,9 @@ import { tellWindow } from './ipc';
 import { openRoot } from './open-project';
 import { checkWorkerCall } from './worker-arguments/check';
 
-/** How long a call may run on after it is told to stop, when a user waits and when it is only out of date. */
+/**
+ * How long a call may keep running after it is told to stop: when a user is waiting, and when it is only out of date.
+ */
 const URGENT_GRACE_MS = 2000;
 const OUTDATED_GRACE_MS = 20_000;
 /** Readers recurse as deep as a file nests. */
@@ -28,7 +30,7 @@ export function hurryArea(area: string): void {
   hosts.get(area)?.hurry(URGENT_GRACE_MS);
 }
 
-/** For when the page that they worked for is gone. */
+/** Ends all workers. This is called when the page that they worked for is gone. */
 export function endWorkers(): void {
   for (const host of hosts.values()) host.end('the window was closed');
 }

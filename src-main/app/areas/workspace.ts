@@ -39,7 +39,7 @@ export default defineArea('workspace', {
     args: fileRef,
     run: ({ root, file }) => shell.showItemInFolder(confinedPath(filesOf(root).root, file)),
   },
-  // A backup lies in the profile, and may arrive just after its project was closed.
+  // A backup is stored in the profile, so it can still be written just after its project was closed.
   backUp: { args: edited, run: ({ root, ...backup }) => backups.put(root, backup) },
   dropBackup: { args: fileRef, run: ({ root, file }) => backups.drop(root, file) },
 });

@@ -11,7 +11,7 @@ export const flag = z.boolean();
 export const ofSource = z.object({ source });
 export const loading = z.object({ source, isNew: flag });
 
-/** For what a worker made, and the window only hands back to be printed or drawn. */
+/** A schema for a value that a worker made, and that the window only hands back to be printed or drawn. */
 export function handedBack<Value>(): z.ZodType<Value> {
   return z.custom<Value>((value) => typeof value === 'object' && value !== null);
 }

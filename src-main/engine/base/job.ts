@@ -1,23 +1,26 @@
-/** How a long computation meets the outside, since the engine has no clock and no threads. */
+/**
+ * The caller's handle on a long computation. The engine has no clock and no threads, so it learns through a job when to
+ * stop, and reports its progress to it.
+ */
 export interface Job {
-  /** Polled every few milliseconds. True once the caller has cancelled or its time is up. */
+  /** The engine calls this every few milliseconds. It returns true once the caller has cancelled or the time is up. */
   shouldStop(): boolean;
-  /** May be called often; the host throttles it. */
+  /** Reports progress. It may be called often, because the host throttles it. */
   report(progress: Progress): void;
-  /** Lets work that can name the cause give up before the host runs out of memory. */
+  /** Lets a computation give up, and name the cause, before the host runs out of memory. */
   isShortOfMemory?(): boolean;
 }
 
 export interface Progress {
-  /** What is going on, as `Searching: 12,000 states`. */
+  /** What is going on, such as `Searching: 12,000 states`. */
   label: string;
-  /** From 0 to 1, where the end is known. */
+  /** The share that is done, from 0 to 1. It is absent if the end is not known. */
   fraction?: number;
 }
 
 export const UNWATCHED: Job = { shouldStop: () => false, report: () => {} };
 
-/** Thrown by work that has no useful partial result, when it is stopped or passes a size limit. */
+/** This is thrown when work that has no useful partial result is stopped or exceeds a size limit. */
 export class LimitError extends Error {
   constructor(
     readonly limit: 'stopped' | 'size',
@@ -28,7 +31,7 @@ export class LimitError extends Error {
   }
 }
 
-/** A job that passes everything on to whichever one `current` gives. */
+/** Returns a job that forwards every call to whichever job `current` returns at that moment. */
 export function relayedJob(current: () => Job): Job {
   return {
     shouldStop: () => current().shouldStop(),

@@ -4,7 +4,7 @@ function sortedLetters(name: string): string {
   return [...name].sort().join('');
 }
 
-/** The candidate that `name` is most likely a misspelling of, if any is near enough. */
+/** Returns the candidate that `name` is most likely a misspelling of, if any is close enough. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
   if (name.length > 100) return undefined;
   let nearest: string | undefined;
@@ -12,7 +12,7 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - name.length) >= least) continue;
     let edits = distance(name, candidate);
-    // Two letters swapped are one slip.
+    // Two swapped letters count as one mistake.
     if (edits === 2 && sortedLetters(name) === sortedLetters(candidate)) edits = 1;
     if (edits < least && edits < name.length) {
       nearest = candidate;

@@ -1,4 +1,4 @@
-/** Work that can be left at each `yield` and taken up again. */
+/** Work that can be paused at each `yield` and continued later. */
 export type Paced<T> = Generator<void, T, void>;
 
 export function finish<T>(work: Paced<T>): T {

@@ -4,27 +4,32 @@ function mix(value: number): number {
   return second ^ (second >>> 15);
 }
 
-/** A SplitMix32 stream named by whole numbers, such as a seed and a turn, so that no stream needs saving. */
+/**
+ * A stream of random numbers (SplitMix32). It is seeded with some integers, such as a seed and a turn, so a stream can
+ * be made again and need not be saved.
+ */
 export class Random {
-  /** All that the stream's next numbers depend on. */
+  /** The whole state of the stream. */
   counter = 0;
 
   constructor(...keys: number[]) {
     for (const key of keys) this.counter = mix(mix(this.counter + 0x9e3779b9 + (key | 0)) ^ Math.floor(key / 2 ** 32));
   }
 
-  /** Becomes the stream that `parent` has for two keys. */
+  /** Restarts this stream as the one that `parent` derives for two keys. */
   branchFrom(parent: Random, first: number, second: number): void {
     this.counter = mix(mix(parent.counter + Math.imul(first, 0x85ebca6b)) + second);
   }
 
-  /** How many tries fail before the first one succeeds, where each does with a chance above 0. */
+  /**
+   * Draws how many tries fail before the first success, if each succeeds with the given chance, which must be above 0.
+   */
   failuresBefore(chance: number): number {
     const lot = this.next();
     return lot < chance ? 0 : Math.floor(Math.log(1 - lot) / Math.log1p(-chance));
   }
 
-  /** From 0 up to, but without, 1. */
+  /** Draws a number that is at least 0 and less than 1. */
   next(): number {
     this.counter = (this.counter + 0x9e3779b9) | 0;
     return (mix(this.counter) >>> 0) / 2 ** 32;

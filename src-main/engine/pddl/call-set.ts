@@ -10,9 +10,9 @@ function isSame(first: Call, second: Call): boolean {
   return first.name === second.name && first.terms.every((term, index) => term === second.terms[index]);
 }
 
-/** A set of calls that makes no text for them, which would dominate the reading of a large problem. */
+/** A set of calls. It builds no key strings, because they would dominate the time for reading a large problem. */
 export class CallSet {
-  /** In the order added. */
+  /** The calls in the order in which they were added. */
   readonly calls: Call[] = [];
   /** Open addressing: a slot holds an index into `calls` plus one, or 0. At most half are used. */
   private slots: Int32Array;
@@ -25,7 +25,7 @@ export class CallSet {
     return this.slots[this.slotOf(call)] !== 0;
   }
 
-  /** Tells whether the call is new. */
+  /** Adds a call, and returns whether it was new. */
   add(call: Call): boolean {
     const slot = this.slotOf(call);
     if (this.slots[slot] !== 0) return false;

@@ -1,4 +1,4 @@
-/** Below each size, a double holds this many parts of 1 with digits to spare. */
+/** For values below each size, a double can hold this many parts of 1 with digits to spare. */
 const FINE = { below: 1e5, parts: 1e9 };
 const COARSE = { below: 1e10, parts: 1e4 };
 
@@ -9,12 +9,15 @@ function nearestDecimal(value: number, size: number): number {
   return Math.abs(decimal - value) <= 2 * Number.EPSILON * size ? decimal : value;
 }
 
-/** `left + right` without the noise of binary fractions: 0.1 + 0.2 is the number that "0.3" reads as. */
+/** Adds two numbers without binary rounding noise, so that 0.1 + 0.2 equals the number that "0.3" is read as. */
 export function decimalSum(left: number, right: number): number {
   return nearestDecimal(left + right, Math.abs(left) + Math.abs(right));
 }
 
-/** A product or quotient without that noise. One that is no short decimal, as a third, stays as it is. */
+/**
+ * Removes binary rounding noise from a product or quotient. A value that is not a short decimal, such as a third, is
+ * kept.
+ */
 export function decimalResult(value: number): number {
   return nearestDecimal(value, Math.abs(value));
 }

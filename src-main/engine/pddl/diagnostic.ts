@@ -1,6 +1,6 @@
 import type { TypedName } from './model';
 
-/** A stretch of a file. Lines and columns count from 1, columns in UTF-16 units; the end is exclusive. */
+/** A range in a file. Lines and columns count from 1, columns are in UTF-16 units, and the end is exclusive. */
 export interface Place {
   file: string;
   line: number;
@@ -19,11 +19,11 @@ export interface DiagnosticData {
   suggestion?: string;
   /** The requirement to declare, with its colon. */
   requirement?: string;
-  /** Of an undeclared predicate or function: its parameters, as this use implies them. */
+  /** For an undeclared predicate or function, the parameters that this use implies. */
   parameters?: TypedName[];
-  /** Of an undeclared object or variable: the types that its place asks for. */
+  /** For an undeclared object or variable, the types that its position requires. */
   types?: string[];
-  /** Of a missing parenthesis: the text to insert, and its offset in the file. */
+  /** For a missing parenthesis, the text to insert and its offset in the file. */
   insert?: { text: string; offset: number };
 }
 

@@ -1,6 +1,11 @@
 /**
- * The checked meaning of PDDL text: plain data without positions. Names are in lower case and
- * Unicode NFC. A variable keeps its leading `?`.
+ * This folder reads, checks and prints PDDL, and this file defines its model: the checked meaning of a text, as plain
+ * data without positions. Names are in lower case and Unicode NFC, and a variable keeps its leading `?`.
+ *
+ * - `syntax/` turns text into a tree of lists and words, and repairs unbalanced parentheses.
+ * - `reading/` turns that tree into the model. It always returns a model, together with diagnostics.
+ * - `printing/` and `json/` write the model out again.
+ * - `interpreter/` runs the model directly. It shares no code with grounding, so each can check the other.
  */
 
 /** A variable (`?r`) or the name of an object. */
@@ -8,7 +13,7 @@ export type Term = string;
 
 export const ROOT_TYPE = 'object';
 export const TOTAL_COST = 'total-cost';
-/** In a metric, and undeclared: the number of steps. */
+/** The number of steps. A metric may use this name without declaring it. */
 export const TOTAL_TIME = 'total-time';
 
 export function isVariable(term: Term): boolean {
@@ -31,13 +36,13 @@ export type Comparator = '<' | '<=' | '=' | '>=' | '>';
 export type Arithmetic = '+' | '-' | '*' | '/';
 export type Assignment = 'assign' | 'increase' | 'decrease' | 'scale-up' | 'scale-down';
 
-/** `-` with one operand negates it; otherwise an operator folds its operands from the left. */
+/** A numeric expression. `-` with one operand negates it. Otherwise an operator combines its operands from the left. */
 export type Expression =
   | { kind: 'number'; value: number }
   | { kind: 'fluent'; fluent: Call }
   | { kind: 'arithmetic'; operator: Arithmetic; operands: Expression[] };
 
-/** An `and` without parts is true, an `or` without parts false. */
+/** A condition. An `and` without parts is true, and an `or` without parts is false. */
 export type Condition =
   | { kind: 'atom'; atom: Call }
   | { kind: 'equals'; left: Term; right: Term }
@@ -64,7 +69,7 @@ export interface Signature {
 
 export interface Action {
   name: string;
-  /** An MA-PDDL `:agent` comes first. */
+  /** The parameters. An MA-PDDL `:agent` comes first. */
   parameters: TypedName[];
   /** The parameters named by `:agent` or `:agents`. The first is the action's agent. */
   agents: string[];
@@ -85,12 +90,12 @@ export interface TypeDeclaration {
 
 export interface Domain {
   name: string;
-  /** With their colon, as `:strips`. */
+  /** The requirements with their colon, such as `:strips`. */
   requirements: string[];
-  /** Every type but `object`, also those named only as a parent. */
+  /** Every type except `object`, including those that are named only as a parent. */
   types: TypeDeclaration[];
   constants: TypedName[];
-  /** Derived predicates included. */
+  /** All predicates, including derived ones. */
   predicates: Signature[];
   functions: Signature[];
   rules: DerivedRule[];
@@ -110,9 +115,9 @@ export interface Metric {
 export interface Problem {
   name: string;
   domainName: string;
-  /** Without the domain's constants. */
+  /** The problem's own objects, without the domain's constants. */
   objects: TypedName[];
-  /** Each fact once. */
+  /** The initial facts, without repeats. */
   facts: Call[];
   values: FluentValue[];
   goal: Condition;
@@ -128,12 +133,14 @@ export interface SumRule {
   term: Expression;
 }
 
-/** What a coarser level knows beyond the finer one's own words, and how that follows from them. */
+/**
+ * Defines the facts and numbers that a coarser level has beyond those of the finer level, and how they follow from it.
+ */
 export interface Projection {
   name: string;
-  /** Objects of the coarser level alone. */
+  /** The objects that only the coarser level has. */
   objects: TypedName[];
-  /** Predicates that neither level declares, for the facts and rules here. */
+  /** Helper predicates that neither level declares, for use in the facts and rules here. */
   predicates: Signature[];
   /** Static facts and numbers. */
   facts: Call[];
@@ -142,19 +149,19 @@ export interface Projection {
   sums: SumRule[];
 }
 
-/** `(at rover1 waypoint6)`: how a fact, number or action is shown, saved and looked up. */
+/** Writes a call as `(at rover1 waypoint6)`. Facts, numbers and actions are shown, saved and looked up in this form. */
 export function callText(call: Call): string {
   return call.terms.length === 0 ? `(${call.name})` : `(${call.name} ${call.terms.join(' ')})`;
 }
 
-/** The inverse of `callText`. Not for users' text. */
+/** Reverses `callText`. It does no checking, so it must not be used on the user's text. */
 export function callFromText(text: string): Call {
   const [name, ...terms] = text.slice(1, -1).split(' ');
   return { name, terms };
 }
 
-/** World seconds since the run began. */
+/** The function that holds the world seconds since the run began. */
 export const CLOCK = 'clock';
 
-/** Hours since midnight, from 0 up to 24. */
+/** The function that holds the hours since midnight, from 0 up to 24. */
 export const TIME_OF_DAY = 'time-of-day';

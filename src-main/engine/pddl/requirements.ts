@@ -22,7 +22,7 @@ const IMPLIED = new Map<string, string[]>([
 
 export const SUPPORTED_REQUIREMENTS: readonly string[] = [...new Set([...IMPLIED].flat(2))];
 
-/** The requirements with all that they stand for. */
+/** Returns the declared requirements together with all that they imply. */
 export function impliedRequirements(declared: readonly string[]): Set<string> {
   const all = new Set(declared);
   for (const requirement of all) for (const implied of IMPLIED.get(requirement) ?? []) all.add(implied);

@@ -2,7 +2,7 @@ import type { Call, DerivedRule } from './model';
 import { literalsOf } from './walk';
 
 export interface Stratification {
-  /** In the order of evaluation. Each holds the rules of predicates that depend on one another. */
+  /** The strata in the order of evaluation. Each holds the rules of predicates that depend on one another. */
   strata: DerivedRule[][];
   /** Negated atoms whose predicate is in the stratum of their own rule. Empty for a checked domain. */
   conflicts: { rule: DerivedRule; atom: Call }[];

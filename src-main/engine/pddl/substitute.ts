@@ -1,7 +1,7 @@
 import type { Call, Condition, Effect, Expression, Term, TypedName } from './model';
 import type { TypeHierarchy } from './type-hierarchy';
 
-/** From variables to the terms that replace them. */
+/** Maps variables to the terms that replace them. */
 export type Binding = ReadonlyMap<string, Term>;
 
 export function bindParameters(parameters: readonly TypedName[], terms: readonly Term[]): Map<string, Term> {

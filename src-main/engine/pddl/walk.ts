@@ -24,7 +24,7 @@ export function subconditions(condition: Condition): Condition[] {
 
 export interface Literal {
   atom: Call;
-  /** Under an odd number of negations, where the premise of `imply` counts as one. */
+  /** True if the atom is under an odd number of negations. The premise of an `imply` counts as one. */
   negated: boolean;
 }
 
@@ -51,7 +51,7 @@ export interface Reads {
   numbers: Call[];
 }
 
-/** The calls in a condition. Derived predicates are not opened. */
+/** Lists the calls in a condition. Derived predicates are not replaced by their definitions. */
 export function readsOf(condition: Condition): Reads {
   return { facts: literalsOf(condition).map(({ atom }) => atom), numbers: comparedFluents(condition) };
 }
@@ -65,7 +65,7 @@ export interface GuardedEffect {
   effect: SimpleEffect;
 }
 
-/** In the order written. Variables keep their names, so an inner one may hide an outer one. */
+/** Lists the simple effects in the order written. Variables keep their names, so an inner one may hide an outer one. */
 export function simpleEffects(
   effect: Effect,
   variables: TypedName[] = [],

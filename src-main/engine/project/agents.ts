@@ -1,7 +1,7 @@
 import { TypeHierarchy } from '../pddl/type-hierarchy';
 import type { Level, Project } from './project';
 
-/** The objects of some types or, where the level has no type of that name, of a unary predicate. */
+/** Lists the objects of some types. If the level has no type of a name, the unary predicate of that name is used. */
 export function objectsOfKinds({ domain, problem }: Level, kinds: readonly string[]): string[] {
   const hierarchy = new TypeHierarchy(domain);
   const marked = problem.facts.filter(
@@ -13,7 +13,10 @@ export function objectsOfKinds({ domain, problem }: Level, kinds: readonly strin
   ];
 }
 
-/** The objects that act, at any level: those of the project's `agents`, and those that an action names as its agent. */
+/**
+ * Returns the objects that act at any level: those of the project's `agents`, and those that an action names as its
+ * agent.
+ */
 export function agentsOf({ levels, settings }: Pick<Project, 'levels' | 'settings'>): Set<string> {
   return new Set(
     levels.flatMap((level) => {

@@ -5,28 +5,31 @@ export type ClockSettings = ProjectSettings['clock'];
 
 const DEFAULT_CLOCK = { start: '00:00', daySeconds: 86_400 };
 
-/** Whether the function is one that the engine sets. Without a `clock` key the two names are a domain's own. */
+/**
+ * Tells whether the engine sets this function. Without a `clock` key, the two names belong to the domain like any
+ * other.
+ */
 export function isClockFunction(name: string, clock: ClockSettings): boolean {
   return clock !== undefined && (name === CLOCK || name === TIME_OF_DAY);
 }
 
-/** Of a time of day such as `06:30`. */
+/** Converts a time of day such as `06:30` to hours. */
 export function hoursOf(text: string): number {
   const [hours, minutes, seconds = 0] = text.split(':').map(Number);
   return hours + minutes / 60 + seconds / 3600;
 }
 
-/** To the microsecond, so that times which are reached by different sums compare as equal. */
+/** Rounds a time to the microsecond, so that times which are reached by different sums compare as equal. */
 export function roundedTime(time: number): number {
   return Math.round(time * 1e6) / 1e6;
 }
 
-/** The world time of an hour of the first day, which is negative before the run's start. */
+/** Returns the world time of an hour of the first day. It is negative if that hour is before the run's start. */
 export function timeAtHour(hours: number, { start, daySeconds } = DEFAULT_CLOCK): number {
   return roundedTime(((hours - hoursOf(start)) / 24) * daySeconds);
 }
 
-/** Every turn asks the time of day. */
+/** This is cached, because every turn asks for the time of day. */
 let lastStart = { text: DEFAULT_CLOCK.start, hours: 0 };
 
 function hoursSinceFirstMidnight(time: number, { start, daySeconds } = DEFAULT_CLOCK): number {
@@ -42,7 +45,7 @@ export function isWithinHours([from, to]: [number, number], hours: number): bool
   return from <= to ? hours >= from && hours < to : hours >= from || hours < to;
 }
 
-/** `day 2 06:30`, or without a clock `12 s`. */
+/** Writes a world time as `day 2 06:30`, or as `12 s` if there is no clock. */
 export function timeText(time: number, clock: ClockSettings): string {
   if (!clock) return `${Math.round(time * 1000) / 1000} s`;
   const seconds = Math.round(hoursSinceFirstMidnight(time, clock) * 3600);
@@ -64,7 +67,7 @@ export function readTime(text: string, now: number, clock: ClockSettings): numbe
   return roundedTime(first + (day ? Number(day) - 1 : Math.floor((now - first) / daySeconds)) * daySeconds);
 }
 
-/** With a clock every level has its two numbers, so that alibi.json can read them where the domain does not. */
+/** Declares the clock's two functions at a level, so that alibi.json can read them even if the domain does not. */
 export function withClockFunctions(domain: Domain, { clock }: ProjectSettings): Domain {
   const missing = [CLOCK, TIME_OF_DAY].filter((name) => clock && !domain.functions.some((each) => each.name === name));
   if (missing.length === 0) return domain;

@@ -11,11 +11,11 @@ import { vocabularyOf } from './vocabulary';
 
 export interface Embedded<T> {
   value: T;
-  /** Placed within the text. */
+  /** The errors, with their places counted within the text. */
   errors: Diagnostic[];
 }
 
-/** The free variables of a text at a level, or nothing where the level has no use for the text. */
+/** Returns the free variables of a text at a level, or `undefined` if the text does not apply to that level. */
 export type VariablesAt = (level: Level) => readonly TypedName[] | undefined;
 
 function errorsOf({ diagnostics }: Read<unknown>): Diagnostic[] {
@@ -47,7 +47,7 @@ export function levelCondition(
   };
 }
 
-/** Reads a condition whose parts may have the words of different levels, as those that a projection gives. */
+/** Reads a condition whose parts may use the predicates of different levels, such as those that a projection adds. */
 export function readAcrossLevels(
   text: string,
   levels: readonly Level[],
@@ -67,7 +67,7 @@ export function readAcrossLevels(
   return readCondition(text, PROJECT_FILE, domain, objects, variables);
 }
 
-/** A condition of which each level states the conjuncts that it has words for. */
+/** Makes a condition of which each level takes only the conjuncts that it can state. */
 export function partialCondition(condition: Condition, levels: readonly Level[]): LevelCondition {
   const byLevel = levels.map((level): Condition => {
     const words = vocabularyOf(level);
@@ -76,7 +76,7 @@ export function partialCondition(condition: Condition, levels: readonly Level[])
   return { text: printCondition(condition), condition, levels: levels.map(({ number }) => number), byLevel };
 }
 
-/** Reads an effect in the words of the finest level, from which the others follow. */
+/** Reads an effect in terms of the finest level. What it does at the other levels follows from that. */
 export function levelEffect(
   text: string,
   levels: readonly Level[],
@@ -97,7 +97,7 @@ export function partsByLevel(effect: Effect, levels: readonly Level[]): LevelEff
   return parts;
 }
 
-/** The levels that have what a part of an effect writes, or project from it, but cannot state the part. */
+/** Lists the levels that are affected by a part of an effect, directly or by projection, but cannot state that part. */
 export function halfStating(
   { effect, levels: stating }: LevelEffect['parts'][number],
   levels: readonly Level[],

@@ -1,7 +1,7 @@
 import { type Action, type Call, callText, isVariable } from '../pddl/model';
 import { conjuncts, simpleEffects } from '../pddl/walk';
 
-/** An action that trades one place of a mover for another. The numbers are positions among its parameters. */
+/** Describes an action that moves something from one place to another. The numbers are indices of its parameters. */
 export interface MoveShape {
   /** The two-place predicate that says where the mover is. */
   predicate: string;

@@ -7,7 +7,10 @@ export function variablesInPhrase(phrase: string): string[] {
   return Array.from(phrase.normalize('NFC').matchAll(VARIABLE), ([variable]) => variable.toLowerCase());
 }
 
-/** The phrase with the call's objects for the action's parameters, unless it names one that the action lacks. */
+/**
+ * Fills the call's objects into the action's phrase. Returns `undefined` if the phrase names a parameter that does not
+ * exist.
+ */
 export function sentenceFor(phrase: string, action: Action, call: Call): string | undefined {
   const binding = bindParameters(action.parameters, call.terms);
   if (!variablesInPhrase(phrase).every((variable) => binding.has(variable))) return undefined;

@@ -1,9 +1,15 @@
+/**
+ * This folder turns a project's files into a checked `Project`, which this file defines. `source/` describes the files
+ * as text, `settings/` has the schemas of alibi.json, and `loading/load.ts` reads and checks everything. The other
+ * files here answer questions about a loaded project.
+ */
+
 import type { Diagnostic, Place } from '../pddl/diagnostic';
 import type { Call, Condition, Domain, Effect, Problem, Projection } from '../pddl/model';
 import type { GuardedEffect } from '../pddl/walk';
 import type { Errands, ProjectSettings } from './settings/schema';
 
-/** An action that stands for a fixed row of the next finer level's actions. */
+/** An action that stands for a fixed sequence of the next finer level's actions. */
 export interface Macro {
   name: string;
   parameters: string[];
@@ -11,7 +17,7 @@ export interface Macro {
 }
 
 export interface Level {
-  /** 1 is the coarsest. */
+  /** The level's number. 1 is the coarsest. */
   number: number;
   domainFile: string;
   domain: Domain;
@@ -20,7 +26,7 @@ export interface Level {
   /** How this level follows from the next finer one, beyond the names that they share. */
   projection?: Projection;
   macros: Macro[];
-  /** Set on an errand level, whose `domain` follows from the finest one and is not read from its file. */
+  /** This is set on an errand level. Its `domain` is made from the finest one, and is not read from a file. */
   errands?: Errands;
   /** The observability from which the level runs. */
   observability: number;
@@ -33,7 +39,10 @@ export interface LevelCondition {
   condition: Condition;
   /** The numbers of those levels. */
   levels: number[];
-  /** Coarsest first, where each level takes only the parts that it can state. */
+  /**
+   * The parts of the condition that each level can state, coarsest first. This is absent if a level takes all or
+   * nothing.
+   */
   byLevel?: Condition[];
 }
 
@@ -51,7 +60,7 @@ export interface TimedCondition {
 
 export interface Rule {
   name: string;
-  /** It is due at the world times `first`, `first + every` and so on. */
+  /** If this is set, the rule is due at the world times `first`, `first + every` and so on. */
   timing?: { first: number; every: number };
   when?: LevelCondition;
   effect: LevelEffect;
@@ -60,53 +69,58 @@ export interface Rule {
 /** The variable by which goals and pools name their agent. */
 export const SELF = '?self';
 
-/** By action. The first entry that applies counts. */
+/** The weights of each action, keyed by its name. The first entry that applies gives the weight. */
 export type Weights = Map<string, { when?: LevelCondition; weight: number }[]>;
 
 /** How the agents of one level choose, and how long their actions take. */
 export interface Habits {
   weights: Weights;
   idleWeight: number;
-  /** By action, in world seconds. */
+  /** The duration of each action in world seconds, keyed by its name. */
   durations: Map<string, number>;
 }
 
-/** What alibi.json says of time, intent and the rules of alibis, with its PDDL read. */
+/**
+ * The parsed settings of alibi.json that bring a site to life: its rules, goals, weights, pools and conditions on
+ * arrival.
+ */
 export interface Life {
   rules: Rule[];
-  /** The project's, which are those of the finest level. */
+  /** The project's own weights, which apply at the finest level. */
   weights: Weights;
-  /** Coarsest first, what holds at each level once its own keys override the project's. */
+  /** The weights and durations at each level, coarsest first, after its own keys have overridden the project's. */
   habits: Habits[];
   goals: (TimedCondition & { agents: string[]; goal: LevelCondition; place: Place })[];
   arrivals: (TimedCondition & { holds: LevelCondition })[];
-  /** By type. */
+  /** The pools of agents that can be spawned, keyed by their type. */
   pools: Map<string, { members: string[]; start?: LevelEffect }>;
-  /** Agents that are absent until they arrive, and the effects that may befall them on coming and going. */
+  /**
+   * The agents that are absent until they arrive, and the effects that may be applied to them when they come and go.
+   */
   travellers: { names: string[]; effects: LevelEffect[] };
 }
 
 export interface SiteDefinition {
   name: string;
-  /** The project with this site's problem. Sites with the same problem have the same one. */
+  /** The project with this site's problem. Sites that have the same problem share this object. */
   project: Project;
-  /** `[x, z]` in metres. */
+  /** The site's position as `[x, z]`, in metres. */
   position: [number, number];
   importance: number;
   pinnedLevel?: number;
-  /** With `?self` for the traveller. */
+  /** The condition under which a traveller may leave, with `?self` for the traveller. */
   leaves?: Condition;
   arrives?: Effect;
 }
 
-/** Sites go by their index. */
+/** An agent that travels between sites. Sites are given by their index. */
 export interface TravellerDefinition {
   name: string;
   home: number;
   route?: number[];
   roams: boolean;
   stay: number;
-  /** What its home's problem says of it that can change. */
+  /** The changeable facts and numbers that its home's problem gives it. */
   start: Pick<Problem, 'facts' | 'values'>;
 }
 
@@ -115,10 +129,10 @@ export interface Road {
   seconds: number;
 }
 
-/** A project's sites and what joins them. One that lists no sites has a single one. */
+/** A project's sites and the roads between them. A project that lists no sites has a single one. */
 export interface Geography {
   sites: SiteDefinition[];
-  /** Absent where travellers go straight from any site to any other. */
+  /** The roads. If this is absent, travellers go straight from any site to any other. */
   roads?: Road[];
   travellers: TravellerDefinition[];
 }
@@ -127,18 +141,18 @@ export interface Geography {
 export interface Project {
   name: string;
   settings: ProjectSettings;
-  /** Coarsest first. */
+  /** The levels, coarsest first. */
   levels: Level[];
   never: LevelCondition[];
   life: Life;
-  /** The same for the projects of all sites. */
+  /** The projects of all sites share this object. */
   geography: Geography;
   /** Where a node of one of the models was written. */
   locate(node: object): Place | undefined;
 }
 
 export interface LoadedProject {
-  /** Absent where a diagnostic is an error. */
+  /** The project. It is absent if any diagnostic is an error. */
   project?: Project;
   diagnostics: Diagnostic[];
 }

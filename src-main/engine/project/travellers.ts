@@ -32,10 +32,15 @@ export function givingOf({ facts, values }: Holdings): Effect[] {
   ];
 }
 
-/** Makes room for the travellers in every site's problem, where they are objects that own nothing until they come. */
+/**
+ * Adds the travellers to every site's problem. There they are objects without any changeable facts until they arrive.
+ */
 export class Travellers {
   private readonly objects = new Map<string, TypedName>();
-  /** By traveller: what its home says of it alone that never changes, such as the marks of an untyped domain. */
+  /**
+   * For each traveller, the static facts that its home states about it alone, such as the type marks of an untyped
+   * domain.
+   */
   private readonly traits = new Map<string, Holdings>();
   private readonly carried: Set<string>;
   private readonly changing: Set<string>;
@@ -68,7 +73,7 @@ export class Travellers {
     return undefined;
   }
 
-  /** Gives what the traveller starts with. */
+  /** Adds a traveller, and returns the facts and numbers that it starts with. */
   enlist(object: TypedName, home: Problem): Holdings {
     const { name } = object;
     const isTrait = (call: Call): boolean =>
@@ -107,7 +112,7 @@ export class Travellers {
     };
   }
 
-  /** Needs the project's sites and travellers to be read. */
+  /** The project's sites and travellers must have been read before this is called. */
   lifeIn(project: Project): Life['travellers'] {
     const { levels, geography } = project;
     const names = [...this.objects.keys()];
@@ -127,7 +132,7 @@ export class Travellers {
     return { names, effects: [{ text: '', parts: partsByLevel({ kind: 'and', parts }, levels) }] };
   }
 
-  /** The first traveller that it names. */
+  /** Returns the first traveller that a call names. */
   private ownerOf({ terms }: Call): string | undefined {
     return terms.find((term) => this.objects.has(term));
   }

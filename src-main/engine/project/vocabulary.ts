@@ -3,7 +3,7 @@ import { TypeHierarchy } from '../pddl/type-hierarchy';
 import { fluentsOf, type GuardedEffect, readsOf, subconditions } from '../pddl/walk';
 import type { Level } from './project';
 
-/** The words of a level: which calls and conditions it can state. */
+/** The names that a level declares. It tells which calls and conditions the level can state. */
 export class Vocabulary {
   private readonly objects: Set<string>;
   private readonly arities: Map<string, number>;

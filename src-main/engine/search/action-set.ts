@@ -113,7 +113,7 @@ export class HeuristicFactory {
     return [count, new Novelty(exploration.relaxation.task.basicFactCount, () => count.last)];
   }
 
-  /** FF by steps, and the lookahead that follows its relaxed plans. */
+  /** Returns the FF heuristic counted in steps, and the lookahead that follows its relaxed plans. */
   withLookahead(): [Heuristic, Lookahead] {
     const { relaxed } = this;
     const heuristic = new RelaxedPlan(relaxed.exploration, this.relaxedGoal, relaxed.costs('steps'), {

@@ -3,7 +3,7 @@ import { readNumber } from '../task/numbers';
 import type { GroundAction, GroundCondition, GroundExpression, GroundUpdate, State, Task } from '../task/task';
 import { UnsupportedSearch } from './space/request';
 
-/** Throws where a step among `actions` may cost less than nothing. `costs` replaces the task's. */
+/** Throws if one of `actions` may have a negative cost. `costs`, if given, replaces the task's costs. */
 export function requireRisingCosts(
   task: Task,
   actions: readonly number[],

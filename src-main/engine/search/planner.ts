@@ -1,3 +1,9 @@
+/**
+ * This folder finds plans for ground tasks. `Planner` searches one task, and `solve.ts` goes all the way from a domain
+ * and a problem to a plan. `strategy.ts` picks the searches from `algorithms/` and `heuristics/`, and `race.ts` runs
+ * them in turns. A search that hits a limit never reports the task as unsolvable.
+ */
+
 import { finish, type Paced } from '../base/paced';
 import { decimalSum } from '../pddl/decimal';
 import { type GroundCondition, NO_CONDITION, type State, type Task } from '../task/task';
@@ -11,14 +17,14 @@ import { algorithmOf, entriesFor, requireOptimal } from './strategy';
 
 export type { Algorithm, HeuristicName, SearchOutcome, SearchRequest, SearchStatistics } from './space/request';
 
-/** The repertoires kept hold at most about this many actions and facts between them. */
+/** The cached action sets together hold at most about this many actions and facts. */
 const CACHE_SIZE = 2_000_000;
 const ACTION_SET_OVERHEAD = 200;
 
 /** Searches one task, as often as wanted. The same request always gets the same answer. */
 export class Planner {
   private everything: ActionSet | undefined;
-  /** By a hash of their actions, the least recently used first. */
+  /** The action sets, keyed by a hash of their actions. The least recently used one comes first. */
   private readonly actionSets = new Map<number, ActionSet>();
   private cached = 0;
 
@@ -28,7 +34,7 @@ export class Planner {
     return finish(this.searching(request));
   }
 
-  /** Like `search`, but can be left about every millisecond, also for other searches. */
+  /** Works like `search`, but can be paused about every millisecond. Other searches may run during a pause. */
   *searching(request: SearchRequest): Paced<SearchOutcome> {
     const { task } = this;
     const { goal = task.goal, start = task.initial } = request;
@@ -109,7 +115,7 @@ export class Planner {
   }
 }
 
-/** The end state and the cost of a valid plan. */
+/** Runs a valid plan, and returns its end state and its cost. */
 export function replay(
   task: Task,
   start: State,

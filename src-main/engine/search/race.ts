@@ -4,14 +4,14 @@ import type { Search, SearchStatus } from './algorithms/search';
 import type { Limit, SearchLimits, SearchStatistics } from './space/request';
 
 export const DEFAULT_MAX_BYTES = 2 * 1024 ** 3;
-/** About a millisecond. */
+/** The work that takes about a millisecond. */
 const WORK_PER_SLICE = 200_000;
 const STEPS_PER_SLICE = 4096;
 
 /** A search that may run beside others. */
 export interface PortfolioEntry {
   create(): Search;
-  /** Its share of the work, against the others'. */
+  /** Its share of the work, relative to the others' shares. */
   share: number;
   /** The work that the others do before it starts. */
   delay: number;
@@ -33,7 +33,7 @@ export function race(entries: readonly PortfolioEntry[], limits: SearchLimits): 
   return finish(racing(entries, limits));
 }
 
-/** Like `race`, but can be left about every millisecond. */
+/** Works like `race`, but can be paused about every millisecond. */
 export function* racing(entries: readonly PortfolioEntry[], limits: SearchLimits): Paced<RaceResult> {
   const { job = UNWATCHED, maxBytes = DEFAULT_MAX_BYTES, maxStates = Number.POSITIVE_INFINITY } = limits;
   const runners = entries.map((entry): Runner => ({ entry, search: undefined }));
@@ -88,7 +88,7 @@ function added(sum: SearchStatistics, search: Search | undefined): SearchStatist
   };
 }
 
-/** Not `toLocaleString`, whose first call takes longer than most searches. */
+/** Writes a count with commas. It avoids `toLocaleString`, whose first call takes longer than most searches. */
 export function withCommas(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }

@@ -12,13 +12,15 @@ import {
 import { inverted, ListsBuilder } from './heuristics/lists';
 
 export interface Relevance {
-  /** By action: whether it can help toward the goal. */
+  /** Holds 1 for each action that can help toward the goal. */
   allowed: Uint8Array;
   /** The bits of a state that the goal or such an action reads. */
   relevant: State;
 }
 
-/** Works back from the goal. Leaving out the other actions and bits loses no plan, and makes none dearer. */
+/**
+ * Finds what is relevant by working back from the goal. Leaving out the rest loses no plan, and makes none more costly.
+ */
 export function relevanceOf(task: Task, goal: GroundCondition): Relevance {
   const needs = new Needs(task);
   const allowed = new Uint8Array(task.actions.length);
@@ -103,7 +105,7 @@ class Needs {
   }
 }
 
-/** By action, the needs that it may meet. */
+/** For each action, lists the needs that it may meet. */
 function offersOf(task: Task): ListsBuilder {
   const offers = new ListsBuilder();
   const offer = ({ adds, deletes, updates }: GroundEffect): void => {

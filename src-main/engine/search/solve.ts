@@ -26,7 +26,10 @@ export interface SolveStatistics extends SearchStatistics {
   groundActions: number;
 }
 
-/** Without a plan, `message` says why in one sentence, in lower case and without a full stop. */
+/**
+ * The result of `solve`. If there is no plan, `message` says why in one sentence, in lower case and without a full
+ * stop.
+ */
 export type Solution = {
   statistics: SolveStatistics;
 } /** `cost` is the metric's value at the end, or the number of steps without a metric. */ & (

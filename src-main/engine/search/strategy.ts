@@ -22,10 +22,10 @@ const HEAD_START = 10_000_000;
 /** Blind search misses the cache more, so this share of the work is about half of the time. */
 const BLIND_SHARE = 0.6;
 
-/** Lookahead ends most easy searches within this work or this many estimates, before landmarks would pay. */
+/** Lookahead solves most easy tasks within this work or this many estimates, before landmarks would pay off. */
 const HASTY_WORK = 1_000_000;
 const HASTY_ESTIMATES = 100;
-/** Its share of the work from then on, against the search with landmarks. */
+/** The share of the work that the lookahead search keeps after that, relative to the search with landmarks. */
 const HASTY_SHARE = 0.33;
 
 export function algorithmOf({ algorithm, weight, optimal }: Strategy): Algorithm {

@@ -14,7 +14,7 @@ export type PlanVerdict =
   | {
       valid: false;
       reason: CallFault | 'precondition' | 'undefined-number';
-      /** Counts from 1. `locate(plan[step - 1])` gives its place. */
+      /** The number of the failing step, from 1. `locate(plan[step - 1])` gives its place. */
       step: number;
       action: string;
       /** The ground conditions that fail, as PDDL. */
@@ -25,7 +25,7 @@ export type PlanVerdict =
 
 const CONDITIONS_IN_MESSAGE = 5;
 
-/** Twelve digits, so that the order in which a cost was added up does not show. */
+/** Rounds a cost to twelve digits, so that the order in which it was added up does not show. */
 export function shownCost(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(12));
 }
@@ -45,7 +45,7 @@ function unknownName(what: string, name: string, known: Iterable<string>): strin
   return `there is no ${what} "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`;
 }
 
-/** Gives a test that says why a call is not one of the task's actions, if it is not. */
+/** Returns a function that says why a call is not one of the task's actions, if it is not. */
 export function callChecker(
   domain: Domain,
   problemObjects: readonly TypedName[],

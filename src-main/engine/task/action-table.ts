@@ -61,7 +61,9 @@ export class ActionTable {
     this.constants = Float64Array.from(constants.keys());
   }
 
-  /** An action's tests of numbers, for `passes`. Nothing where it is left to the general code. */
+  /**
+   * Returns an action's tests of numbers, for `passes`. Returns `undefined` if the action is left to the general code.
+   */
   testsOf(action: number): Int32Array | undefined {
     const start = this.starts[action];
     return start === NOT_PLAIN ? undefined : this.code.subarray(start, start + 1 + 3 * this.code[start]);
@@ -80,14 +82,17 @@ export class ActionTable {
     return this.passes(state, code, start);
   }
 
-  /** Leaves the derived facts as they were. */
+  /** Applies an action's effects, and leaves the derived facts as they were. */
   applyEffects(state: State, action: number): void {
     const at = this.effectStarts[action];
     if (at === NOT_PLAIN) applyEffects(this.task, state, this.task.actions[action]);
     else this.applyPlain(state, at, this.code[at]);
   }
 
-  /** As `applyEffects` for each. They are looked up first, in loops without branches, so that cache misses overlap. */
+  /**
+   * Calls `applyEffects` for each action. They are looked up first, in loops without branches, so that cache misses
+   * overlap.
+   */
   applyAll(state: State, actions: readonly GroundAction[]): void {
     const end = 3 * actions.length;
     if (this.batch.length < end) this.batch = new Int32Array(2 * end);

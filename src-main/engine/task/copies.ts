@@ -1,7 +1,7 @@
 // A spread gives its copy a hidden class of its own, and each new class that the hot loops meet has them compiled again.
 import type { GroundAction, Task } from './task';
 
-/** A copy with the layout that grounding gives an action. */
+/** Copies an action with some changes. The copy has the same hidden class as the actions that grounding makes. */
 export function actionWith(action: GroundAction, changes: Partial<GroundAction>): GroundAction {
   const { index, name, terms, precondition, adds, deletes, updates, conditional, cost, charges } = {
     ...action,
@@ -10,7 +10,7 @@ export function actionWith(action: GroundAction, changes: Partial<GroundAction>)
   return { index, name, terms, precondition, adds, deletes, updates, conditional, cost, charges };
 }
 
-/** A copy with the layout that grounding gives a task. */
+/** Copies a task with some changes. The copy has the same hidden class as the tasks that grounding makes. */
 export function taskWith(task: Task, changes: Partial<Task>): Task {
   const changed = { ...task, ...changes };
   return {

@@ -49,7 +49,10 @@ export class IncrementalRuleEvaluator {
     return strata;
   }
 
-  /** For a state in which only the `changed` variables are newer than the derived facts. */
+  /**
+   * Updates the derived facts of a state in which only the `changed` variables have been written since they were
+   * derived.
+   */
   update(state: State, changed: Iterable<number>): void {
     const { task } = this;
     const heads = this.dependentsOf(changed);

@@ -14,7 +14,7 @@ const float = new Float64Array(1);
 const halves = new Int32Array(float.buffer);
 const CANONICAL_NAN_HIGH = 0x7ff80000;
 
-/** NaN where the number is undefined. */
+/** Returns the value of a number, or NaN if it has none. */
 export function readNumber(task: Task, state: State, index: number): number {
   return numberAt(state, factWords(task) + 2 * index);
 }
@@ -30,7 +30,7 @@ export function writeNumber(task: Task, state: State, index: number, value: numb
   setNumberAt(state, factWords(task) + 2 * index, value);
 }
 
-/** Equal values get equal bits: -0 becomes 0, and every NaN the same one. */
+/** Writes a number so that equal values get equal bits: -0 becomes 0, and every NaN becomes the same NaN. */
 export function setNumberAt(state: State, at: number, value: number): void {
   float[0] = value + 0;
   const isUndefined = Number.isNaN(value);
@@ -38,7 +38,7 @@ export function setNumberAt(state: State, at: number, value: number): void {
   state[at + 1] = isUndefined ? CANONICAL_NAN_HIGH : halves[1];
 }
 
-/** NaN where a number is undefined, or after a division by zero. */
+/** Evaluates an expression. The result is NaN if a number has no value or a divisor is zero. */
 export function evaluate(task: Task, state: State, expression: GroundExpression): number {
   if (expression.kind === 'constant') return expression.value;
   if (expression.kind === 'variable') return readNumber(task, state, expression.index);

@@ -3,9 +3,9 @@ import { factWords, type GroundRule, holds, type State, type Task } from './task
 
 /** Evaluates a task's rules. A rule that needs a fact of its own stratum is tried only when that fact is derived. */
 export class RuleEvaluator {
-  /** By stratum, the rules that need no fact of that stratum. */
+  /** For each stratum, the rules that need no fact of that stratum. */
   private readonly openers: GroundRule[][] = [];
-  /** By derived fact, the rules of its stratum that need it. */
+  /** For each derived fact, the rules of its stratum that need it. */
   private readonly followers: (GroundRule[] | undefined)[];
   private readonly pending: Int32Array;
 

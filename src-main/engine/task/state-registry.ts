@@ -27,7 +27,7 @@ export class StateRegistry {
     return this.chunks.length * this.chunks[0].byteLength + this.slots.byteLength;
   }
 
-  /** The id of `state`, which is copied if it is new. A new state's id is the `size` before the call. */
+  /** Returns the id of `state`, and stores a copy if it is new. A new state's id is the `size` before the call. */
   insert(state: State): number {
     const hash = hashOf(state, 0, this.words);
     const slot = this.locate(state, hash);
@@ -39,7 +39,7 @@ export class StateRegistry {
     return id;
   }
 
-  /** The id of `state`, or -1. */
+  /** Returns the id of `state`, or -1 if it is not stored. */
   find(state: State): number {
     return (this.slots[this.locate(state, hashOf(state, 0, this.words))] & (this.slots.length - 1)) - 1;
   }

@@ -1,3 +1,9 @@
+/**
+ * This folder holds ground planning tasks, and this file defines them. A `Task` is a domain and a problem with every
+ * variable replaced by objects, and every fact and action given an index. `grounding/ground.ts` makes one,
+ * `transition.ts` applies an action to a state, and `successors.ts` lists the actions that can run.
+ */
+
 import type { Arithmetic, Assignment, Call, Comparator, Condition } from '../pddl/model';
 
 /**
@@ -49,13 +55,16 @@ export interface CostTerm {
   value: GroundExpression;
 }
 
-/** Exactly one for each reachable call of an action, also where it changes nothing. */
+/** An action with its objects. There is exactly one for each reachable call, even if it changes nothing. */
 export interface GroundAction extends Call, GroundEffect {
-  /** Its place among the actions of the task that grounding made. A copy for another task keeps it. */
+  /** Its index among the actions of the task that grounding made. A copy for another task keeps this index. */
   index: number;
   precondition: GroundCondition;
   conditional: readonly ConditionalEffect[];
-  /** What it adds to the metric, or 1 without one. Only the fixed part where that depends on the state: see `stepCost`. */
+  /**
+   * What it adds to the metric, or 1 if there is none. If the cost depends on the state, this is only the fixed part:
+   * see `stepCost`.
+   */
   cost: number;
   charges?: readonly CostTerm[];
 }
@@ -74,33 +83,38 @@ export interface Task {
   declaredFactCount: number;
   /** Facts that hold in every state, derived ones included. A fact in neither list never holds. */
   staticFacts: readonly Call[];
-  /** The numbers that can change. Not `total-cost`, unless the domain reads it or does more than add to it. */
+  /**
+   * The numbers that can change. `total-cost` is among them only if the domain reads it or does more than add to it.
+   */
   numbers: readonly Call[];
   staticNumbers: readonly { fluent: Call; value: number }[];
   actions: readonly GroundAction[];
   /** Rules by stratum, in the order of evaluation. */
   strata: readonly (readonly GroundRule[])[];
-  /** The length of a state. */
+  /** The length of a state, in words. */
   words: number;
   initial: State;
-  /** Absent where grounding alone shows the goal to be out of reach. */
+  /** The goal. It is `undefined` if grounding alone shows that it is out of reach. */
   goal: GroundCondition | undefined;
   /** The parts of the problem's goal that can never hold. */
   impossibleGoals?: readonly Condition[];
-  /** The ground form of each of the option `conditions`; `undefined` where it can never hold. */
+  /** The ground form of each condition in the option `conditions`, or `undefined` for one that can never hold. */
   conditions?: readonly (GroundCondition | undefined)[];
-  /** Absent where every action costs 1. */
+  /** The metric. It is absent if every action costs 1. */
   metric?: GroundMetric;
 }
 
 /** A plan's metric is `initial + sign * cost`, where `cost` is the sum of its steps' costs. */
 export interface GroundMetric {
   initial: number;
-  /** -1 where the metric is maximised. */
+  /** This is -1 if the metric is maximised. */
   sign: 1 | -1;
-  /** Where a metric is no sum over actions: each step also costs the rise of this expression. */
+  /** This is set if the metric is not a sum over actions. Each step then also costs the rise of this expression. */
   potential?: GroundExpression;
-  /** Set where the metric has no value at the start, or counts steps in a way that is no sum: the costs then only guide. */
+  /**
+   * True if the metric has no value at the start, or counts steps other than by a sum. The costs then only guide the
+   * search.
+   */
   isInexact?: true;
 }
 

@@ -25,7 +25,7 @@ export function deriveFacts(task: Task, state: State): void {
   derivation.run(state);
 }
 
-/** The precondition holds, and every numeric effect that fires has a value. */
+/** Tells whether an action can run: its precondition holds, and every numeric effect that fires has a value. */
 export function isApplicable(task: Task, state: State, ref: ActionRef): boolean {
   const action = resolve(task, ref);
   return satisfies(task, state, action.precondition) && (!hasNumericEffects(action) || isDefined(task, state, action));
@@ -103,7 +103,7 @@ function collectFiring(task: Task, state: State, action: GroundAction): number {
   return count;
 }
 
-/** Applies the updates of the first `count` firing effects, and gives their number. */
+/** Applies the updates of the first `count` firing effects, and returns how many there were. */
 function applyUpdates(task: Task, state: State, count: number): number {
   let at = 0;
   for (let i = 0; i < count; i++)

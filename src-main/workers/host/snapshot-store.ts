@@ -1,11 +1,11 @@
 import type { WorkerSnapshot } from '../runtime/protocol';
 
-/** A worker that ends this soon after taking up a state may have ended because of it. */
+/** A worker that ends this soon after restoring a snapshot may have ended because of it. */
 const SUSPECT_MS = 5 * 60_000;
-/** A state that this many workers have not lived to keep again is given up. */
+/** A snapshot is dropped once this many workers have restored it and ended before writing a new one. */
 const MOST_RESTORES = 2;
 
-/** What a worker last kept of its state, on the main thread. It belongs to one project. */
+/** Holds the latest snapshot of a worker's state on the main thread. A snapshot belongs to one project. */
 export class SnapshotStore {
   private root: string | undefined;
   private kept: { bytes: Uint8Array; restores: number } | undefined;
@@ -22,7 +22,7 @@ export class SnapshotStore {
     this.kept = { bytes, restores: 0 };
   }
 
-  /** For a new worker. */
+  /** Returns the snapshot that a new worker should restore, if there is one. */
   takeForNewWorker(): WorkerSnapshot | undefined {
     if (!this.kept || ++this.kept.restores > MOST_RESTORES) return undefined;
     const isSuspect = performance.now() - this.restoredAt < SUSPECT_MS;

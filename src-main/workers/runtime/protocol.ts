@@ -15,14 +15,14 @@ export interface WorkerRequest {
   saveTo?: string;
 }
 
-/** What an earlier worker of the area kept of its state, as JSON. */
+/** The state that an earlier worker of the area saved, as JSON. */
 export interface WorkerSnapshot {
   bytes: Uint8Array;
-  /** That worker had inherited too, and did not last. */
+  /** True if that worker had restored a snapshot too, and ended soon afterwards. */
   isSuspect: boolean;
 }
 
-/** An inheritance comes with a worker's first call. */
+/** A message to a worker. The snapshot, if there is one, comes with its first call. */
 export type ToWorker = WorkerRequest & { flags: Int32Array; snapshot?: WorkerSnapshot };
 
 export type FromWorker = { id: string; progress: Progress } | { id: string; reply: Reply } | { kept: Uint8Array };

@@ -1,3 +1,8 @@
+/**
+ * This folder is the part of a worker that runs on the worker's own thread. Each `*.worker.ts` calls `serve` with its
+ * handlers. The main thread's end is in `host/`.
+ */
+
 import { parentPort } from 'node:worker_threads';
 import type { Areas, ArgumentOf, Chunks, Failure, ResultOf } from '../../contract/contract';
 import { type Job, LimitError, throwIfStopped } from '../../engine/base/job';

@@ -2,31 +2,33 @@ import { parentPort } from 'node:worker_threads';
 import { heapShare, SHORT_SHARE, WORKER_HEAP_BYTES } from './memory';
 import type { FromWorker, WorkerSnapshot } from './protocol';
 
-/** While changes keep coming, keeping takes about one part in this many of the worker's time. */
+/** While changes keep coming, writing snapshots takes about one part in this many of the worker's time. */
 const REST_FACTOR = 50;
-/** Once they have ended for this many times what keeping takes, the last are kept too. */
+/** Once there has been no change for this many times the cost of a snapshot, the last changes are written too. */
 const QUIET_FACTOR = 10;
-/** Calls come in bursts, which keeping should not hold up. */
+/** Calls come in bursts, which a snapshot should not hold up. */
 const BURST_MS = 30;
-/** A burst that lasts this much longer than the rest is interrupted. */
+/** If a burst delays a due snapshot by more than this, the snapshot is written anyway. */
 const PATIENCE_MS = 2000;
 
-/** Leaves a copy of a worker's state with the main thread, from which its successor takes it up. */
+/** Sends snapshots of a worker's state to the main thread, so that a new worker can continue if this one ends. */
 export class SnapshotWriter<State> {
   private snapshot: WorkerSnapshot | undefined;
   private timer: NodeJS.Timeout | undefined;
   private costMs = 0;
-  /** When the oldest change that is not kept was made. */
+  /** When the oldest change that is not in a snapshot was made. */
   private changedAt: number | undefined;
 
-  /** `state` gives plain data, or nothing where there is nothing to keep. */
+  /** `state` returns plain data, or `undefined` if there is nothing to save. */
   constructor(private readonly state: () => State | undefined) {}
 
   receive(snapshot: WorkerSnapshot): void {
     this.snapshot = snapshot;
   }
 
-  /** What the last worker kept, given once. It `isSuspect` where taking it up may be what ended that worker. */
+  /**
+   * Returns the previous worker's state, only once. If `isSuspect`, restoring this state may be what ended that worker.
+   */
   take(): { state: State; isSuspect: boolean } | undefined {
     const { snapshot } = this;
     this.snapshot = undefined;
@@ -34,7 +36,7 @@ export class SnapshotWriter<State> {
     return { state: JSON.parse(new TextDecoder().decode(snapshot.bytes)), isSuspect: snapshot.isSuspect };
   }
 
-  /** Says that the state has changed. It is kept after the call has been answered. */
+  /** Reports that the state has changed. A snapshot is written after the call has been answered. */
   touch(): void {
     clearTimeout(this.timer);
     this.changedAt ??= performance.now();
@@ -52,7 +54,7 @@ export class SnapshotWriter<State> {
       const kept = state && new TextEncoder().encode(JSON.stringify(state));
       if (kept) parentPort?.postMessage({ kept } satisfies FromWorker, [kept.buffer]);
     } catch (error) {
-      // The copy before stays, as for a state too long for one text.
+      // The previous snapshot stays. This happens, for example, if the state is too long for one string.
       console.error(error);
     }
     this.costMs = performance.now() - start;

@@ -1,4 +1,7 @@
-/** What the three whole numbers stand for is up to the world: a road or a cell, say, and whom the body waited for. */
+/**
+ * One logged event. The kind of world decides what its three integers mean, such as a road and whom the body waited
+ * for.
+ */
 export interface LoggedEvent {
   time: number;
   body: number;
@@ -6,9 +9,12 @@ export interface LoggedEvent {
   detail: number;
 }
 
-/** The latest `capacity` events, in 20 bytes each, for the map and for stories. They are recorded in order of time. */
+/**
+ * Keeps the latest `capacity` events for the map and for stories, in 20 bytes each. They must be recorded in order of
+ * time.
+ */
 export class EventLog {
-  /** How many were ever recorded. */
+  /** The number of events that were ever recorded. */
   count = 0;
   private next = 0;
   private readonly times: Float64Array;
@@ -29,7 +35,7 @@ export class EventLog {
     this.count++;
   }
 
-  /** Those at or after a time, oldest first; with `isWanted`, only those at some places. */
+  /** Lists the events at or after a time, oldest first. `isWanted` limits them to some places. */
   since(time: number, isWanted?: (place: number) => boolean): LoggedEvent[] {
     const events: LoggedEvent[] = [];
     for (let left = Math.min(this.count, this.capacity), index = this.next; left > 0; left--) {
@@ -40,7 +46,7 @@ export class EventLog {
     return events.reverse();
   }
 
-  /** The last `limit` of one body, oldest first. */
+  /** Lists the last `limit` events of one body, oldest first. */
   of(body: number, limit = Infinity): LoggedEvent[] {
     const events: LoggedEvent[] = [];
     for (let left = Math.min(this.count, this.capacity), index = this.next; left > 0 && events.length < limit; left--) {

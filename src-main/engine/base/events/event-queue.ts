@@ -1,11 +1,11 @@
 export const NONE = -1;
 
 /**
- * At most one pending event for each id below `capacity`. Events come out by time, and those of one time in the order
- * in which they were scheduled.
+ * A queue with at most one pending event for each id below `capacity`. Events come out in order of time, and those of
+ * equal time in the order in which they were scheduled.
  *
- * It is a calendar: a ring of `slots` (a power of two) sorted lists, each for `slotWidth` of time. Every operation
- * takes constant time while a slot holds few different times and most events lie less than one lap ahead.
+ * It is a calendar queue: a ring of `slots` sorted lists (a power of two), each covering `slotWidth` of time. Every
+ * operation takes constant time while a slot holds few different times and most events lie less than one lap ahead.
  */
 export class EventQueue {
   /** The time of the event that was taken last. */
@@ -38,12 +38,14 @@ export class EventQueue {
     return this.links[4 * id + 2] !== NONE;
   }
 
-  /** Infinity where the id has no event. */
+  /** Returns the time of the id's event, or Infinity if it has none. */
   timeOf(id: number): number {
     return this.has(id) ? this.times[2 * id] : Infinity;
   }
 
-  /** Replaces the id's event, if it has one. The time is finite; one that has passed is due at once. */
+  /**
+   * Schedules an event, replacing any that the id has. The time must be finite. A time that has passed is due at once.
+   */
   schedule(id: number, time: number): void {
     const { times, links } = this;
     if (links[4 * id + 2] !== NONE) this.cancel(id);
@@ -73,7 +75,10 @@ export class EventQueue {
     this.size--;
   }
 
-  /** Removes the first event at or before `until`, which is finite, and gives its id; or NONE. */
+  /**
+   * Removes the first event at or before `until`, which must be finite, and returns its id. Returns `NONE` if there is
+   * none.
+   */
   takeDue(until: number): number {
     const { times, links, capacity, slotsPerTime } = this;
     for (let slot = this.cursor; ; slot++) {

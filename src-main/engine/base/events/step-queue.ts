@@ -25,7 +25,7 @@ export class StepQueue {
     this.spare = original?.spare ?? 0;
   }
 
-  /** Gives the id an event at the step, unless it has an earlier one. The step has not passed. */
+  /** Schedules the id's event for a step, unless it already has an earlier one. The step must not have passed. */
   hasten(id: number, step: number): void {
     if (step >= this.dues[id]) return;
     this.dues[id] = step;
@@ -35,7 +35,10 @@ export class StepQueue {
     this.tops[step & (SLOTS - 1)] = top + 1;
   }
 
-  /** Moves events of the step into `ids`, which holds 16 or more, and gives their number; 0 once none is left. */
+  /**
+   * Moves some events of the step into `ids`, which must hold at least 16, and returns how many. Returns 0 once none is
+   * left.
+   */
   take(step: number, ids: Int32Array): number {
     const { pool, dues } = this;
     let top = this.tops[step & (SLOTS - 1)];

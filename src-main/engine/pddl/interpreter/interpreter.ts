@@ -29,7 +29,7 @@ export type ApplyResult =
   /** A ground numeric effect has an undefined value or divides by zero. */
   | { applicable: false; reason: 'undefined-number'; effect: Effect };
 
-/** The facts of one derived predicate, and the choices of objects for one list of variables. */
+/** The most facts of one derived predicate, and the most choices of objects for one list of variables. */
 export const MAX_INSTANCES = 1_000_000;
 
 const UNBOUND: Binding = new Map();
@@ -69,7 +69,7 @@ export class Interpreter {
     this.metric = problem.metric;
   }
 
-  /** The state with these basic facts and numbers, and all that derives from them. Pass the problem for its start. */
+  /** Makes a state from basic facts and numbers, and derives the rest. Pass the problem to get its initial state. */
   state({ facts, values }: { facts: Iterable<Call>; values: readonly FluentValue[] }): NamedState {
     const relations = new Map<string, FactSet>();
     for (const fact of facts) {
@@ -92,7 +92,7 @@ export class Interpreter {
     return Number.isNaN(value) ? undefined : value;
   }
 
-  /** Each way to extend `outer` to `variables` that meets the condition, once. */
+  /** Lists each way to extend `outer` to `variables` that satisfies the condition, without repeats. */
   bindings(state: NamedState, variables: readonly TypedName[], condition: Condition, outer = UNBOUND): Binding[] {
     const found = new Map<string, Binding>();
     this.solver.solve(state, variables, condition, outer, (binding) => {
@@ -105,7 +105,10 @@ export class Interpreter {
     return [...found.values()];
   }
 
-  /** The parts that fail, with `and`, `forall` and `imply` opened and objects in place of their variables. */
+  /**
+   * Lists the parts of a condition that fail. It looks inside `and`, `forall` and `imply`, and puts objects in place of
+   * variables.
+   */
   unmetConditions(state: NamedState, condition: Condition, binding = UNBOUND): Condition[] {
     if (this.holds(state, condition, binding)) return [];
     switch (condition.kind) {
@@ -133,7 +136,7 @@ export class Interpreter {
     );
   }
 
-  /** `call` must name an action, with objects that fit its parameters. */
+  /** Applies a call, or says why it cannot run. `call` must name an action, with objects that fit its parameters. */
   apply(state: NamedState, call: Call): ApplyResult {
     const action = this.actions.get(call.name);
     if (!action) throw new Error(`the domain has no action "${call.name}"`);
@@ -153,12 +156,17 @@ export class Interpreter {
     return { applicable: true, state: next, cost: this.metric?.direction === 'maximize' ? 0 - rise : rise };
   }
 
-  /** The number of steps where there is no metric, and 0 where the metric has no value. */
+  /**
+   * Returns the metric's value. Without a metric this is the number of steps, and if the metric has no value it is 0.
+   */
   metricValue(state: NamedState): number {
     return this.metric ? evaluate(state, this.metric.expression, UNBOUND) || 0 : state.steps;
   }
 
-  /** The ground effects whose conditions hold, in the order written; a `forall` goes through objects as declared. */
+  /**
+   * Lists the ground effects whose conditions hold, in the order written. A `forall` takes its objects in the order
+   * declared.
+   */
   private firing(state: NamedState, effect: Effect, binding: Binding): SimpleEffect[] {
     switch (effect.kind) {
       case 'and':
@@ -199,7 +207,7 @@ function tooMany(what: string): LimitError {
   return new LimitError('size', `there are over ${MAX_INSTANCES.toLocaleString('en-US')} instances of ${what}`);
 }
 
-/** The numbers that change, or the first effect that has no value. */
+/** Returns the numbers that change, or the first effect that has no value. */
 function updates(state: NamedState, effects: SimpleEffect[]): Map<string, FluentValue> | Effect {
   const numbers = new Map<string, FluentValue>();
   for (const effect of effects) {

@@ -14,7 +14,7 @@ export class FactSet {
     return this.byText.has(callText(fact));
   }
 
-  /** Tells whether the fact is new. */
+  /** Adds a fact, and returns whether it was new. */
   add(fact: Call): boolean {
     const text = callText(fact);
     if (this.byText.has(text)) return false;
@@ -52,11 +52,14 @@ function enter(index: Map<Term, Call[]>, fact: Call, position: number): void {
   else index.set(fact.terms[position], [fact]);
 }
 
-/** Facts, derived ones included, and numbers, by name. It never changes, and shares what it can with its successors. */
+/**
+ * A state that holds facts, including derived ones, and numbers by name. It is never modified, and shares what it can
+ * with its successors.
+ */
 export class NamedState {
   constructor(
     readonly relations: ReadonlyMap<string, FactSet>,
-    /** By `callText`, without `total-cost`. A number that is absent is undefined. */
+    /** The numbers, keyed by `callText` and without `total-cost`. A number that is missing has no value. */
     readonly numbers: ReadonlyMap<string, FluentValue>,
     readonly totalCost: number,
     readonly steps: number,

@@ -93,8 +93,8 @@ export class Solver {
   }
 
   /**
-   * Visits each binding of `variables` that meets `condition`, perhaps more than once, until `visit` returns
-   * true; and tells whether it did. The binding that `visit` gets is only valid during the call.
+   * Calls `visit` for each binding of `variables` that satisfies `condition`, perhaps more than once, until it returns
+   * true. Returns whether it did. The binding that `visit` gets is valid only during the call.
    */
   solve(
     state: NamedState,

@@ -15,7 +15,7 @@ export interface PddlModel {
 }
 
 export interface ModelFromJson {
-  /** Unset after an error. */
+  /** The model. It is absent if there was an error. */
   model?: PddlModel;
   diagnostics: Diagnostic[];
 }

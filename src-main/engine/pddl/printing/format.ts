@@ -4,7 +4,10 @@ import { headOf, openingOf, type SyntaxTree } from '../syntax/syntax';
 import { formatTree } from './layout';
 
 export interface Formatted {
-  /** With `\n` for line ends. Unset where the text has syntax errors: a guess at its structure must not be saved. */
+  /**
+   * The formatted text, with `\n` line ends. It is absent after a syntax error, because a guess at the structure must
+   * not be saved.
+   */
   text: string | undefined;
   diagnostics: Diagnostic[];
 }

@@ -111,7 +111,7 @@ class Layout {
   }
 }
 
-/** The text of a tree without syntax errors, laid out afresh. Words and comments keep their spelling. */
+/** Lays out a tree that has no syntax errors. Words and comments keep their spelling. */
 export function formatTree(tree: SyntaxTree): string {
   return new Layout(tree).text();
 }

@@ -5,7 +5,7 @@ const BLANK_LINE = /(\r\n|\n|\r(?!\n))[^\r\n]*[\r\n]/;
 
 /** Writes the tokens of a tree in their order, putting each comment back before the token that followed it. */
 export class LineWriter {
-  /** Of the current line. */
+  /** The indent of the current line. */
   indent = 0;
   private readonly lines: string[] = [];
   private line = '';
@@ -62,7 +62,7 @@ export class LineWriter {
     return offset - this.written > 1 && BLANK_LINE.test(this.tree.text.slice(this.written, offset));
   }
 
-  /** Tells whether any of the comments got a line of its own. */
+  /** Writes the comments before `offset`, and returns whether any of them got a line of its own. */
   private writeComments(offset: number, indent: number, apart: boolean): boolean {
     let hadOwnLine = false;
     while (this.hasCommentBefore(offset)) {

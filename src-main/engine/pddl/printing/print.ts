@@ -25,7 +25,7 @@ export function typesText(types: readonly string[]): string {
   return types.length === 1 ? types[0] : `(either ${types.join(' ')})`;
 }
 
-/** `?a ?b - town ?c - cart`. Names of type `object` at the end stand bare. */
+/** Prints a typed list, such as `?a ?b - town ?c - cart`. Names of type `object` at the end get no type. */
 export function printTypedNames(names: readonly TypedName[]): string {
   const types = names.map((entry) => typesText(entry.types));
   const isBare = (index: number): boolean =>
@@ -37,7 +37,7 @@ export function printSignature({ name, parameters }: Signature): string {
   return list(name, printTypedNames(parameters));
 }
 
-/** Without an exponent, which other planners do not read. */
+/** Prints a number without an exponent, because other planners cannot read one. */
 function printNumber(value: number): string {
   const [mantissa, exponent] = String(Math.abs(value)).split('e');
   if (exponent === undefined) return String(value);
@@ -46,7 +46,7 @@ function printNumber(value: number): string {
   return (value < 0 ? '-' : '') + (power < 0 ? `0.${'0'.repeat(-power - 1)}${digits}` : digits.padEnd(power + 1, '0'));
 }
 
-/** On one line, as are conditions and effects. */
+/** Prints an expression on one line. Conditions and effects are printed in the same way. */
 export function printExpression(expression: Expression): string {
   if (expression.kind === 'number') return printNumber(expression.value);
   if (expression.kind === 'fluent') return callText(expression.fluent);
@@ -129,7 +129,7 @@ function printInit({ facts, values }: Pick<Problem, 'facts' | 'values'>): string
   return [...facts.map(callText), ...values.map(printValue)];
 }
 
-/** Left out when empty. */
+/** Prints a section, or nothing if it is empty. */
 function section(keyword: string, contents: string | string[]): string {
   return contents.length > 0 ? list(keyword, contents) : '';
 }

@@ -31,7 +31,7 @@ export function callsAmong(reading: ReadContext, nodes: readonly SyntaxNode[]): 
   });
 }
 
-/** The ground calls of a text, in the order written. Their names are not looked up. */
+/** Reads the ground calls of a text, in the order written. Their names are not checked. */
 export function readCalls(text: string, file: string): Read<Call[]> {
   return readWith(text, file, (reading) => callsAmong(reading, reading.tree.roots));
 }
@@ -65,7 +65,10 @@ function readLine(reading: ReadContext, nodes: SyntaxNode[]): Line {
   return { time, calls: callsAmong(reading, [{ kind: 'list', items, closed: true, ...span }]) };
 }
 
-/** The steps of a plan. Where each has a time, as `2.5:`, they come in that order, as the competitions read them. */
+/**
+ * Reads the steps of a plan. If each has a time, such as `2.5:`, they are sorted by it, as the planning competitions
+ * do.
+ */
 export function readPlan(text: string, file: string): Read<Call[]> {
   return readWith(text, file, (reading) => {
     const lines = nodesByLine(reading)

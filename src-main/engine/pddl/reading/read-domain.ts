@@ -9,7 +9,7 @@ import { type ReadContext, readWith } from './parts/read-context';
 import { type RuleHead, readRule, readRuleHead, stratifiedRules } from './parts/rules';
 import { typedName } from './parts/typed-list';
 
-/** A rule's head says all that a declaration would, so a missing one is only a slip. */
+/** A rule's head says all that a declaration would, so a missing declaration is not an error. */
 function signatureOfHead(reading: ReadContext, { word, variables, section }: RuleHead): Signature | undefined {
   const name = word.text;
   const declared = reading.predicates.get(name);

@@ -66,7 +66,7 @@ function buildProblem(reading: ReadContext, domain: Domain): Problem {
   const definition = new Definition(reading, 'problem', PROBLEM_SECTIONS);
   reading.adopt(domain);
   reading.requirements = impliedRequirements([...domain.requirements, ...readRequirements(reading, definition)]);
-  // The domain has been told of its own types.
+  // A missing `:typing` has already been reported for the domain.
   reading.requirements.add(':typing');
   const domainName = readDomainName(reading, definition, domain) ?? domain.name;
   const objects = declareObjects(reading, definition.contents(':objects'));

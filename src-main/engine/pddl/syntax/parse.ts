@@ -55,7 +55,10 @@ class TreeBuilder implements TokenSink {
   }
 }
 
-/** Always gives a tree: where parentheses do not match, the likeliest one, with an error for each repair. */
+/**
+ * Parses a text into a tree. If the parentheses do not match, it returns the likeliest tree, with an error for each
+ * repair.
+ */
 export function parse(text: string, file: string): SyntaxTree {
   const lines = new LineIndex(text, file);
   const plain = new TreeBuilder(lines);

@@ -9,18 +9,18 @@ export interface Occurrence extends Span {
   kind: NameKind;
   name: string;
   role: 'declaration' | 'use';
-  /** Of a variable: the word that binds it, which for a declaration is itself. Absent when unbound. */
+  /** For a variable, the word that binds it. A declaration binds itself, and an unbound variable has none. */
   binder?: Span;
-  /** Of a variable or an object that is declared. */
+  /** The types of a variable or an object that is declared. */
   types?: string[];
   /** The use is in an effect's target or in the head of a rule. */
   writes?: boolean;
 }
 
 export interface Read<T> {
-  /** As whole as recovery allows. Faulty parts are left out, so every name in it is declared. */
+  /** As much of the model as could be read. Faulty parts are left out, so every name in it is declared. */
   model: T;
-  /** In the order of the text. */
+  /** The errors and warnings, in the order of the text. */
   diagnostics: Diagnostic[];
   tree: SyntaxTree;
   /** Where a node of the model was written: a declaration, call, condition, effect or expression. */

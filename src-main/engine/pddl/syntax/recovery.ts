@@ -12,7 +12,7 @@ import { StretchRepair, type Token, type TokenRange } from './stretch-repair';
 const FIELDS = new Set([...ACTION_FIELDS, ':duration', ':condition']);
 const SECTIONS = new Set([...DOMAIN_SECTIONS, ...PROBLEM_SECTIONS, ...UNSUPPORTED_SECTIONS.keys()]);
 const SECTIONS_WITH_FIELDS = new Set([':action', ':durative-action', ':process', ':event', ':task', ':method', ':htn']);
-/** These are also requirements or fields, so without a parenthesis before them they are no slip. */
+/** These words are also requirements or fields, so a missing parenthesis before them is not a mistake. */
 const ALSO_PLAIN_WORDS = new Set([':constraints', ':task', ':htn', ':expansion']);
 
 /** How many lists enclose this keyword in a well-formed file. */
@@ -51,7 +51,7 @@ function cutAtAnchors(tokens: Token[]): TokenRange[] {
   return stretches;
 }
 
-/** The tokens of `text` with balanced parentheses. One that was added is empty. */
+/** Returns the tokens of `text` with balanced parentheses. A parenthesis that was added has an empty span. */
 export function repairParentheses(text: string, lines: LineIndex): { tokens: Token[]; diagnostics: Diagnostic[] } {
   const repair = new StretchRepair(text, lines);
   const stretches = cutAtAnchors(tokenize(text));

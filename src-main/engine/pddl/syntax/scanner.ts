@@ -17,7 +17,7 @@ const WIDE_SPACE = /[\s\u0085]/;
 const PRINTABLE_ASCII = /^[ -~]*$/;
 const TYPOGRAPHIC_DASH = /[\u2010-\u2015\u2212]/g;
 
-/** A name as the model holds it. */
+/** Normalises a name to the form that the model holds. */
 export function normalName(spelling: string): string {
   if (PRINTABLE_ASCII.test(spelling)) return spelling.toLowerCase();
   // A Unicode class takes milliseconds to build, so it stands where plain names never reach it.

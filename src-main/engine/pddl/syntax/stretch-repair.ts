@@ -39,7 +39,7 @@ function lacksArguments({ head = '', items }: OpenList): boolean {
   return items < 3 && CAPACITY.get(head) === 2;
 }
 
-/** Balances a text stretch by stretch, guessing from the grammar first and the indentation second. */
+/** Balances a text one token range at a time. It guesses from the grammar first and from the indentation second. */
 export class StretchRepair {
   readonly tokens: Token[] = [];
   readonly diagnostics: Diagnostic[] = [];

@@ -3,7 +3,7 @@ import type { LineIndex, Span } from './line-index';
 
 export interface Word extends Span {
   kind: 'word';
-  /** In lower case and NFC, without invisible characters. The span gives the author's spelling. */
+  /** The word in lower case and NFC, without invisible characters. The span gives the author's own spelling. */
   text: string;
 }
 
@@ -20,7 +20,7 @@ export interface SyntaxTree {
   text: string;
   lines: LineIndex;
   roots: SyntaxNode[];
-  /** Each from its `;` to the end of its line, in order. */
+  /** The comments in order, each from its `;` to the end of its line. */
   comments: Span[];
   /** Faults of parentheses and nesting. */
   diagnostics: Diagnostic[];
@@ -35,7 +35,7 @@ export function headOf(node: SyntaxNode | undefined): string | undefined {
   return node?.kind === 'list' ? wordText(node.items[0]) : undefined;
 }
 
-/** The span to underline for a node: of a list, which may be pages long, only its opening. */
+/** Returns the span to underline for a node. For a list, which may be pages long, this is only its opening. */
 export function openingOf(node: SyntaxNode): Span {
   if (node.kind === 'word' || node.items.length === 0) return node;
   return { start: node.start, end: node.items[0].kind === 'word' ? node.items[0].end : node.start + 1 };

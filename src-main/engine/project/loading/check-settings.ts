@@ -9,7 +9,7 @@ import type { Level } from '../project';
 import type { ProjectSettings } from '../settings/schema';
 import type { SettingPath, SettingsFile } from '../settings/settings-file';
 
-/** Reports each name in alibi.json that no level has, and each setting that the levels make unsound. */
+/** Reports each name in alibi.json that no level has, and each setting that does not work with these levels. */
 export function checkSettings(file: SettingsFile, settings: ProjectSettings, levels: Level[]): void {
   const namesIn = (pick: (domain: Domain) => { name: string }[]): Set<string> =>
     new Set(levels.flatMap(({ domain }) => pick(domain)).map(({ name }) => name));
@@ -126,7 +126,7 @@ export function firstReaderOf(
   return undefined;
 }
 
-/** Through derived predicates too. */
+/** Returns the predicates that an action reads, also by way of derived predicates. */
 export function predicatesReadBy({ precondition, effect }: Action, { rules }: Domain): Set<string> {
   const read = new Set([...readsOf(precondition).facts, ...effectReadsOf(effect).facts].map(({ name }) => name));
   for (const name of read) {

@@ -14,8 +14,9 @@ export function tripActionName({ actions }: Domain): string {
 }
 
 /**
- * The finest domain with some of its moves replaced by one action that leads from any place to any other. That action
- * keeps the conditions and effects which all the moves share and which do not depend on the way taken.
+ * Makes the domain of an errand level. It is the finest domain with some moves replaced by one action that leads from
+ * any place to any other. That action keeps the conditions and effects that all the moves share and that do not depend
+ * on the way.
  */
 export function errandDomain(finest: Domain, moveNames: readonly string[]): Domain {
   const moves = finest.actions.flatMap((action) => {
@@ -54,7 +55,7 @@ export function errandDomain(finest: Domain, moveNames: readonly string[]): Doma
 
 interface RenamedMove {
   name: string;
-  /** Of the mover, the place left and the place reached. */
+  /** The types of the mover, the place left and the place reached. */
   types: string[][];
   position: Condition;
   conditions: Condition[];

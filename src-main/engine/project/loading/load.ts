@@ -23,10 +23,13 @@ import { SitesReader } from './read-sites';
 
 export const PLAIN_READERS = { readDomain, readProblem, readProjection };
 
-/** The editor passes readers that remember their results. */
+/** The functions that read PDDL files. The editor passes ones that cache their results. */
 export type Readers = typeof PLAIN_READERS;
 
-/** Reads and checks a whole project. Checks that rest on a faulty file are skipped, so that each fault is told once. */
+/**
+ * Reads and checks a whole project. Checks that depend on a faulty file are skipped, so that each fault is reported
+ * once.
+ */
 export function loadProject(source: ProjectSource, readers: Readers = PLAIN_READERS): LoadedProject {
   const file = new SettingsFile(settingsText(source), projectSchema);
   const loader = file.settings && new Loader(source, file, file.settings, readers);
@@ -35,7 +38,7 @@ export function loadProject(source: ProjectSource, readers: Readers = PLAIN_READ
   return hasErrors(diagnostics) ? { diagnostics } : { project, diagnostics };
 }
 
-/** For a bare domain and problem, the alibi.json of the one-level project that they make. */
+/** Returns the text of alibi.json. For a bare domain and problem, it makes up that of a project with one level. */
 export function settingsText({ files, bare }: ProjectSource): string {
   if (!bare) return files[PROJECT_FILE] ?? '';
   const settings = { format: PROJECT_FORMAT, kind: 'planning', problem: bare.problem ?? bare.domain };
@@ -117,7 +120,7 @@ class Loader {
     return { name: settings.name ?? problem.name, settings, levels, never, life, geography, locate };
   }
 
-  /** By file, the project's own first. */
+  /** Reads the problems of all sites, keyed by their file. The project's own problem comes first. */
   private readProblems(domain: Domain): Map<string, Problem> | undefined {
     const { problem, sites = [] } = this.settings;
     if (this.source.bare && !this.source.bare.problem) {
@@ -137,7 +140,7 @@ class Loader {
     return problems.size === paths.size ? problems : undefined;
   }
 
-  /** From the finest level up, since each problem is the projection of the next finer one. */
+  /** Builds the levels starting with the finest, since each level's problem is projected from the next finer one. */
   private levelsOf(domains: Domain[], problem: Problem): Level[] | undefined {
     const levels: Level[] = [];
     const thresholds = thresholdsOf(this.settings);
@@ -207,20 +210,20 @@ function thresholdsOf({ levels }: ProjectSettings): number[] {
   return thresholds;
 }
 
-/** A setting may name what only some of the problems have, so only its faults under all of them count. */
+/** Keeps the faults that occur with every problem. A setting may name something that only some of the problems have. */
 function commonTo([first, ...others]: Diagnostic[][]): Diagnostic[] {
   const key = ({ line, column }: Diagnostic): string => `${line}:${column}`;
   const places = others.map((diagnostics) => new Set(diagnostics.map(key)));
   return first.filter((diagnostic) => places.every((known) => known.has(key(diagnostic))));
 }
 
-/** Two levels may share a file. */
+/** Removes repeated diagnostics, which arise when two levels share a file. */
 function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
   const key = ({ file, line, column, message }: Diagnostic): string => `${file}:${line}:${column}:${message}`;
   return [...new Map(diagnostics.map((diagnostic) => [key(diagnostic), diagnostic])).values()];
 }
 
-/** Throws the first error of a project that has one. */
+/** Loads a project, and throws its first error if it has one. */
 export function soundProject(source: ProjectSource): Project {
   const { project, diagnostics } = loadProject(source);
   if (project) return project;

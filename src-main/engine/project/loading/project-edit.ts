@@ -3,7 +3,7 @@ import { withPlainSpaces } from '../settings/settings-file';
 import { PROJECT_FILE, type ProjectSource } from '../source/source';
 import { settingsText } from './load';
 
-/** Whole texts of PDDL files, and then changes to alibi.json in their order. */
+/** An edit of a project: new texts for some PDDL files, and then a list of changes to alibi.json. */
 export interface ProjectEdit {
   files: { file: string; text: string }[];
   /** A change without a value removes its key. `insert` puts the value before an array's element. */
@@ -12,7 +12,7 @@ export interface ProjectEdit {
 
 export const NO_EDIT: ProjectEdit = { files: [], settings: [] };
 
-/** The comments and layout of alibi.json are kept. A bare domain and problem get an alibi.json. */
+/** Applies an edit. The comments and layout of alibi.json are kept. A bare domain and problem gain an alibi.json. */
 export function edited(source: ProjectSource, { files, settings }: ProjectEdit): ProjectSource {
   const settingsFile = settings.reduce(
     (text, { path, value, insert }) => withJsonValue(text, path, value, insert),
@@ -32,7 +32,7 @@ export function followedBy(first: ProjectEdit, second: ProjectEdit): ProjectEdit
   return { files: [...first.files, ...second.files], settings: [...first.settings, ...second.settings] };
 }
 
-/** What is left of an edit that begins with `first`. */
+/** Returns the rest of an edit that begins with `first`. */
 export function after(first: ProjectEdit, whole: ProjectEdit): ProjectEdit {
   return { files: whole.files.slice(first.files.length), settings: whole.settings.slice(first.settings.length) };
 }

@@ -7,7 +7,7 @@ import type { Level } from '../project';
 import { type ProjectingModel, projectingModel } from '../projecting-model';
 import { Vocabulary } from '../vocabulary';
 
-/** The problem of a level, from that of the next finer one. */
+/** Makes the problem of a level by projecting that of the next finer one. */
 export function projectProblem(finer: Level, coarser: Omit<Level, 'problem'>): Problem {
   const { domain, projection } = coarser;
   const hierarchy = new TypeHierarchy(domain);

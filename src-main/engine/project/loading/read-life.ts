@@ -22,7 +22,9 @@ function poolMembers(type: string, size: number): string[] {
   return Array.from({ length: size }, (_, index) => `${type}-${index + 1}`);
 }
 
-/** The problem may declare a member itself, to give it static facts. */
+/**
+ * Adds the members of the pools to a problem. The problem may also declare a member itself, to give it static facts.
+ */
 export function withPools(problem: Problem, domain: Domain, { pools }: ProjectSettings): Problem {
   const declared = new Set([...domain.constants, ...problem.objects].map(({ name }) => name));
   const added = Object.entries(pools).flatMap(([type, { size }]) =>

@@ -25,7 +25,7 @@ const MOST_FAULTS = 100;
 type SiteSettings = NonNullable<ProjectSettings['sites']>[number];
 type TravellerSettings = ProjectSettings['travel']['travellers'][number];
 
-/** Site names ignore letter case. */
+/** Returns the key under which a site's name is compared. Site names ignore letter case. */
 export function siteKey(name: string): string {
   return name.trim().toLowerCase().normalize('NFC');
 }
@@ -71,7 +71,7 @@ export class SitesReader {
     return this.travellers.addedTo(problem);
   }
 
-  /** `projects` go by their problem's file. */
+  /** Reads the rest of the settings. `projects` are keyed by the file of their problem. */
   read(projects: ReadonlyMap<string, Project>): void {
     const [own] = projects.values();
     const unlisted: SiteSettings = { name: own.name.replaceAll('/', '-'), position: [0, 0], importance: 0 };

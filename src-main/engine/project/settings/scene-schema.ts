@@ -137,7 +137,7 @@ export type Occluder = z.infer<typeof occluderSchema>;
 export type ScenerySettings = z.infer<typeof scenerySchema>;
 export type Meaning = z.infer<typeof meaningSchema>;
 
-/** A name from alibi.json as the PDDL reader would store it. */
+/** Normalises a name from alibi.json in the way that the PDDL reader does. */
 export function foldName(name: string): string {
   return name.toLowerCase().normalize('NFC');
 }

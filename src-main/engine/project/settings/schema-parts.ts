@@ -35,7 +35,7 @@ export function names(kind: PddlNameKinds): z.ZodDefault<z.ZodArray<z.ZodString>
 }
 
 export const pddlText = z.string().meta({ pddl: 'text' });
-/** Of a turn or an action. Sums of these stay exact enough to be compared. */
+/** The longest that a turn or an action may last. Sums of such times stay exact enough to be compared. */
 export const MAX_SECONDS = 1e12;
 
 export const share = z.number().min(0).max(1);

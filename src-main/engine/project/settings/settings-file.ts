@@ -16,7 +16,7 @@ import { PROJECT_FORMAT } from './schema-parts';
 
 export const MAX_JSON_DEPTH = 100;
 
-/** Where JSON nests too deeply for the parser, which recurses. */
+/** Returns the offset at which the JSON nests too deeply for the recursive parser, if it does. */
 export function offsetPastDepth(text: string): number | undefined {
   let depth = 0;
   for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"|\/\/.*|[[\]{}]/g)) {
@@ -44,7 +44,7 @@ const SYNTAX_ERRORS: Record<string, string> = {
   InvalidEscapeCharacter: 'this text has a bad escape; write paths with "/"',
 };
 
-/** alibi.json as read: its settings if it has no errors, and the place of each. */
+/** A parsed alibi.json. It holds the settings if they have no errors, and knows the place of each in the text. */
 export class SettingsFile<Settings = ProjectSettings> {
   readonly diagnostics: Diagnostic[] = [];
   readonly settings: Settings | undefined;
@@ -75,7 +75,7 @@ export class SettingsFile<Settings = ProjectSettings> {
     if (this.root && errors.length === 0) this.settings = this.validate(this.root);
   }
 
-  /** Of the value at the path, or of the nearest one around it that exists. */
+  /** Returns the place of the value at a path or, if that is missing, of the nearest value around it. */
   placeOf(path: SettingPath): Place {
     const node = this.nodeAt(path);
     if (node) return this.placeAt(node.offset, node.children ? 1 : node.length);
@@ -161,7 +161,10 @@ export class SettingsFile<Settings = ProjectSettings> {
   }
 }
 
-/** Of the ways in which a value can be written, the faults of the one that it comes nearest to. */
+/**
+ * Picks the faults to report for a value that can be written in several ways: those of the way that it comes nearest
+ * to.
+ */
 function nearestBranch(branches: z.core.$ZodIssue[][]): z.core.$ZodIssue[] {
   const isOfOtherType = (issues: z.core.$ZodIssue[]): boolean =>
     issues.some(({ code, path }) => code === 'invalid_type' && path.length === 0);
@@ -172,7 +175,7 @@ function nearestBranch(branches: z.core.$ZodIssue[][]): z.core.$ZodIssue[] {
   return unknownKeys.length > 0 ? unknownKeys : nearest;
 }
 
-/** Between its texts, a file may have any kind of space. */
+/** Replaces unusual white space outside strings with plain spaces, so that the JSON parser accepts it. */
 export function withPlainSpaces(text: string): string {
   return text.replace(/"(?:[^"\\\n]|\\.)*"|[^\S \t\r\n]|\u200b/g, (match) => (match.length > 1 ? match : ' '));
 }

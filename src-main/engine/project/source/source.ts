@@ -4,13 +4,13 @@ export const PROJECT_FILE = 'alibi.json';
 
 /** A project as text, which is all that the engine sees of a folder. */
 export interface ProjectSource {
-  /** Decoded text by path from the project's folder, with `/` between its parts. */
+  /** The text of each file, keyed by its path from the project's folder, with `/` between the parts. */
   files: Record<string, string>;
-  /** Likewise the bytes of the pictures and models that alibi.json names. */
+  /** The bytes of the pictures and models that alibi.json names, keyed in the same way. */
   binaries?: Record<string, Uint8Array>;
   /** Why a model among the binaries cannot be drawn, by its path. A host that has called `readModels` sets it. */
   modelFaults?: Record<string, string>;
-  /** Set where there is no alibi.json: the files that make a one-level project. */
+  /** This is set if there is no alibi.json. It names the files that make up a project with one level. */
   bare?: { domain: string; problem?: string };
 }
 

@@ -10,7 +10,7 @@ export interface BestFirstOptions {
   heuristic?: Heuristic;
   /** States are ordered by `g + weight * h`, then by `h`. */
   weight: number;
-  /** `g` counts actions, whatever they cost. */
+  /** If true, `g` counts actions and ignores their costs. */
   countsSteps?: boolean;
   depthLimit?: number;
 }

@@ -37,7 +37,7 @@ export class GreedySearch extends Search {
   private readonly queues: Queue[] = [];
   private readonly cursors: ChunkedArray[] = [];
   private readonly steps = new ChunkedArray(Int32Array);
-  /** By state: where its steps end, and where its preferred steps end. */
+  /** For each state, where its steps end and where its preferred steps end. */
   private readonly ends = new ChunkedArray(Int32Array);
   private readonly preferredEnds = new ChunkedArray(Int32Array);
   private readonly estimates: number[];
@@ -45,7 +45,7 @@ export class GreedySearch extends Search {
   private stepCount = 0;
   /** A state to visit before any queue's: the start, or the end of a lookahead. */
   private urgent = 0;
-  /** By state: 1 where a lookahead has passed through it and it has not been visited. */
+  /** Holds 1 for each state that a lookahead has passed through and that has not been visited. */
   private readonly passed = new ChunkedArray(Int32Array);
 
   constructor(

@@ -13,9 +13,9 @@ const WORK_PER_STATE = 24;
 export abstract class Search {
   expanded = 0;
   generated = 0;
-  /** The depth limit has kept a state from being entered. */
+  /** True if the depth limit has kept a state from being entered. */
   wasCut = false;
-  /** A state at the depth limit has gone unexpanded. */
+  /** True if a state at the depth limit was left unexpanded. */
   reachedDepthLimit = false;
   readonly registry: StateRegistry;
   protected readonly parents = new ChunkedArray(Int32Array);
@@ -44,7 +44,10 @@ export abstract class Search {
     return (this.generated + this.expanded) * (WORK_PER_STATE + this.state.length + (this.space.extraWork ?? 0));
   }
 
-  /** The actions to the goal, once solved. Only parents are stored, so each step's action is found again. */
+  /**
+   * Returns the plan once the search has solved the task. Only parents are stored, so each step's action is found
+   * again.
+   */
   plan(): number[] {
     const plan: number[] = [];
     for (let id = this.goal; this.parents.get(id) !== NO_PARENT; id = this.parents.get(id)) {

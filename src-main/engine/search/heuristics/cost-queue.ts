@@ -36,7 +36,7 @@ export class CostQueue {
     if (cost > this.highest) this.highest = cost;
   }
 
-  /** The cheapest item, or -1. */
+  /** Removes and returns the cheapest item, or -1 if the queue is empty. */
   pop(): number {
     for (let cost = this.cost; cost <= this.highest; cost++) {
       const entry = this.heads[cost];

@@ -14,7 +14,7 @@ export type TieBreak = -1 | 0 | 1;
 /** The operators' costs as whole numbers: the real ones times `scale`, rounded down. */
 export interface OperatorCosts {
   scale: number;
-  /** By operator, a pair of its number of preconditions and its cost. */
+  /** Two numbers for each operator: how many preconditions it has, and its cost. */
   pairs: Int32Array;
 }
 
@@ -37,18 +37,18 @@ export function operatorCosts(relaxation: Relaxation, costOf: (action: number) =
   return { scale, pairs };
 }
 
-/** Finds the cheapest way to each proposition from a state. One serves every search on its relaxation. */
+/** Finds the cheapest way to each proposition from a state. All searches on one relaxation share one exploration. */
 export class Exploration {
-  /** By proposition, after a run. */
+  /** The cost of each proposition after a run. */
   readonly costs: Int32Array;
-  /** The operator that reached it, or `NONE` where it holds. */
+  /** For each proposition, the operator that reached it, or `NONE` if it held from the start. */
   readonly supporters: Int32Array;
   /** The steps of the last run. */
   work = 0;
   readonly queue = new CostQueue();
-  /** By operator, a pair of its preconditions still unreached and its cost so far. */
+  /** Two numbers for each operator: how many of its preconditions are still unreached, and its cost so far. */
   readonly progress: Int32Array;
-  /** By operator: the precondition that was reached last. Only after `runMax`. */
+  /** For each operator, the precondition that was reached last. This is valid only after `runMax`. */
   readonly triggers: Int32Array;
   private readonly isWanted: Uint8Array;
 
@@ -60,7 +60,10 @@ export class Exploration {
     this.triggers = new Int32Array(relaxation.origins.length);
   }
 
-  /** Preconditions cost their sum. Stops once the goals are reached, and returns whether they were. */
+  /**
+   * Computes h-add, in which preconditions cost their sum. It stops once the goals are reached, and returns whether
+   * they were.
+   */
   runSum(state: State, goals: readonly number[], operators: OperatorCosts, ties: TieBreak = 0): boolean {
     const { costs, supporters, progress, queue, isWanted } = this;
     const { starts: consumerStarts, items: consumers } = this.relaxation.consumers;
@@ -99,7 +102,9 @@ export class Exploration {
     return wanted === 0;
   }
 
-  /** Preconditions cost as much as the dearest. Without `goals` it reaches all that it can. */
+  /**
+   * Computes h-max, in which preconditions cost as much as the costliest. Without `goals` it reaches all that it can.
+   */
   runMax(state: State, goals: readonly number[] | undefined, operators: OperatorCosts): void {
     const { costs, supporters, progress, triggers, queue, isWanted } = this;
     const { starts: consumerStarts, items: consumers } = this.relaxation.consumers;

@@ -13,9 +13,9 @@ export interface Heuristic {
 
 /** A further order for greedy search, which may depend on the path and on the states seen before. */
 export interface SearchGuide {
-  /** It seeks variety, so that a lower value is no sign of progress. */
+  /** True if the guide seeks variety, so that a lower value is no sign of progress. */
   readonly explores: boolean;
   readonly bytes: number;
-  /** Asked once for each state, after its parent. */
+  /** This is called once for each state, after its parent. */
   estimate(state: State, id: number, parent: number): number;
 }

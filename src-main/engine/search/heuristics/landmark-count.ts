@@ -12,7 +12,7 @@ export class LandmarkCount implements SearchGuide {
   private readonly literals: Lists;
   private readonly enables: Lists;
   private readonly isGoal: Uint8Array;
-  /** By state, the landmarks reached, as bits. */
+  /** For each state, the landmarks that its path has reached, as bits. */
   private readonly histories = new ChunkedArray(Int32Array);
   private readonly reached: Int32Array;
   private readonly holding: Uint8Array;

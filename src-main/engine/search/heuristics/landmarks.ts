@@ -45,7 +45,7 @@ export function findLandmarks(
   return graph.landmarks;
 }
 
-/** By proposition, those that every relaxed plan for it reaches, itself included. */
+/** For each proposition, lists the propositions that every relaxed plan for it reaches, including itself. */
 function labelsOf({ relaxation, costs, supporters, progress }: Exploration): (number[] | undefined)[] {
   const { propositionCount, preconditions, effects, consumers } = relaxation;
   const labels = new Array<number[] | undefined>(propositionCount).fill(undefined);
@@ -100,10 +100,10 @@ function narrowed(label: number[], marks: Int32Array, stamp: number): number[] {
 
 class LandmarkGraph {
   readonly landmarks: Landmark[] = [];
-  /** By landmark, its propositions. */
+  /** The propositions of each landmark. */
   readonly members: number[][] = [];
   private readonly literalOf: Int32Array;
-  /** By proposition: the landmark that it is, or is part of. */
+  /** For each proposition, the landmark that it is or is part of. */
   private readonly homes = new Map<number, number>();
 
   constructor(

@@ -1,8 +1,8 @@
 import type { GroundComparison, GroundExpression, GroundUpdate } from '../../task/task';
 
 /**
- * By how much an update moves a comparison toward holding: 0 or less where it cannot help,
- * NaN where that is not known. For an equality, which either direction may help, it is the size of the move.
+ * Returns how far an update moves a comparison toward holding. The result is 0 or less if it cannot help, and NaN if
+ * that is not known. For an equality, which either direction may help, it is the size of the move.
  */
 export function progressOf(update: GroundUpdate, comparison: GroundComparison): number {
   const { assignment, index, value } = update;

@@ -19,7 +19,7 @@ export class Lookahead {
   work = 0;
   private pending: Need[] = [];
   private readonly goalFacts: State;
-  /** By fact: how many of the actions that could run now need it. */
+  /** For each fact, how many of the actions that could run now need it. */
   private readonly demand: Int32Array;
 
   constructor(
@@ -45,7 +45,7 @@ export class Lookahead {
       .map((proposition) => ({ proposition, operator: supporters[proposition] }));
   }
 
-  /** The action to take in `state`, or -1. */
+  /** Returns the action to take in `state`, or -1 if there is none. */
   next(state: State): number {
     const { literalOf } = this.exploration.relaxation;
     const { pending } = this;

@@ -18,27 +18,31 @@ export const NONE = -1;
 export interface Relaxation {
   task: Task;
   propositionCount: number;
-  /** By `2 * fact` and, for the negation, `2 * fact + 1`: the proposition, or `NONE`. */
+  /** The proposition of each literal, or `NONE`. A fact has the index `2 * fact`, and its negation `2 * fact + 1`. */
   literals: Int32Array;
   /** Pairs of a literal, written as above, and its proposition. */
   literalPairs: Int32Array;
-  /** By proposition: its literal, or `NONE`. */
+  /** The literal of each proposition, or `NONE`. */
   literalOf: Int32Array;
-  /** By proposition. */
+  /** The comparison of each proposition that is one. */
   comparisons: ReadonlyMap<number, GroundComparison>;
   comparisonPropositions: ReadonlyMap<GroundComparison, number>;
-  /** By number: the mark that it has been updated. Only where the goal is left open. */
+  /**
+   * For each number, the proposition that marks it as updated. These exist only if the relaxation has no fixed goal.
+   */
   updated: ReadonlyMap<number, number>;
-  /** By operator. */
+  /** The preconditions of each operator. */
   preconditions: Lists;
   effects: Lists;
-  /** By operator: its action, `NONE` for a rule, or `-2 - operator` for a conditional effect of that operator. */
+  /**
+   * For each operator, its action, or `NONE` for a rule, or `-2 - operator` for a conditional effect of that operator.
+   */
   origins: Int32Array;
-  /** By proposition: the operators that need it. */
+  /** For each proposition, the operators that need it. */
   consumers: Lists;
 }
 
-/** Without a `goal`, it serves any goal over declared facts. */
+/** Builds the delete relaxation of a task. Without a `goal`, it can be used for any goal over declared facts. */
 export function relax(task: Task, actions: readonly number[], goal: GroundCondition | undefined): Relaxation {
   return new RelaxationBuilder(task).build(actions, goal);
 }
@@ -59,7 +63,7 @@ class RelaxationBuilder {
   private readonly comparisons = new Map<number, GroundComparison>();
   private readonly comparisonPropositions = new Map<GroundComparison, number>();
   private readonly comparisonsByText = new Map<string, number>();
-  /** By number: the propositions of the comparisons that read it. */
+  /** For each number, the propositions of the comparisons that read it. */
   private readonly readers = new Map<number, number[]>();
   private readonly updated = new Map<number, number>();
   private readonly preconditions = new ListsBuilder();
@@ -245,7 +249,7 @@ class RelaxationBuilder {
   }
 }
 
-/** As `(when (p) (not (p)))`, whose condition makes no difference to what holds after it. */
+/** Recognises an effect such as `(when (p) (not (p)))`, whose condition makes no difference to what holds after it. */
 function onlyFlips({ condition, adds, deletes, updates }: ConditionalEffect): boolean {
   const { positive, negative, comparisons } = condition;
   if (positive.length + negative.length !== 1 || adds.length + deletes.length !== 1) return false;

@@ -18,7 +18,7 @@ export interface RelaxedPlanOptions {
  */
 export class RelaxedPlan implements Heuristic {
   work = 0;
-  /** By proposition and by operator: the estimate that last used it. */
+  /** For each proposition and each operator, the estimate that last used it. */
   private readonly needed: Int32Array;
   private readonly used: Int32Array;
   private readonly agenda: Int32Array;

@@ -45,7 +45,7 @@ export class OpenList {
     bucket.tail = entry;
   }
 
-  /** The first item, which stays. */
+  /** Returns the first item without removing it. */
   peek(): number {
     return this.items.get(this.heap.peek().head);
   }

@@ -7,13 +7,16 @@ export const HEURISTICS = ['blind', 'goal-count', 'hmax', 'hadd', 'ff', 'lmcut']
 export type Algorithm = (typeof ALGORITHMS)[number];
 export type HeuristicName = (typeof HEURISTICS)[number];
 
-/** How to search. Without any choice: greedy search with FF, landmarks and novelty. */
+/** Says how to search. The default is greedy search with FF, landmarks and novelty. */
 export interface Strategy {
   algorithm?: Algorithm;
   heuristic?: HeuristicName;
-  /** Of the heuristic in weighted A*. Default 2. */
+  /** The weight of the heuristic in weighted A*. The default is 2. */
   weight?: number;
-  /** A cheapest plan, or an `UnsupportedSearch` where the other choices or the costs cannot promise one. */
+  /**
+   * If true, the plan is a cheapest one. `UnsupportedSearch` is thrown if the other choices or the costs cannot promise
+   * that.
+   */
   optimal?: boolean;
 }
 
@@ -21,23 +24,28 @@ export interface SearchLimits {
   /** The most actions in a plan. */
   depthLimit?: number;
   maxStates?: number;
-  /** For states, their side tables and the open lists. Default 2 GB. */
+  /** The most memory for states, their side tables and the open lists. The default is 2 GB. */
   maxBytes?: number;
   job?: Job;
-  /** Told before each pause how much work was done since the last, in slices of about a millisecond. */
+  /** This is called before each pause with the work done since the last one, in slices of about a millisecond. */
   onWork?(slices: number): void;
 }
 
 export interface SearchRequest extends Strategy, SearchLimits {
   start?: State;
   goal?: GroundCondition;
-  /** By action: 0 leaves it out. */
+  /** Holds 0 for each action that must not be used. */
   allowed?: Uint8Array;
-  /** By action, in place of the task's costs. */
+  /** The cost of each action, used in place of the task's costs. */
   costs?: ArrayLike<number>;
-  /** A further test on goal states; a refused one is expanded as usual. It must not keep or change the state. */
+  /**
+   * A further test of goal states. A state that it rejects is expanded as usual. It must not keep or change the state.
+   */
   accepts?(state: State): boolean;
-  /** States never to enter. The start is not asked about. It must not keep or change the state. */
+  /**
+   * Returns true for states that must not be entered. It is not asked about the start, and must not keep or change the
+   * state.
+   */
   forbids?(state: State): boolean;
   /** The bits of a state that can matter to the goal. The search sees all others as 0. */
   relevant?: State;
@@ -59,7 +67,7 @@ export type SearchOutcome = { statistics: SearchStatistics } & (
   | { status: 'limit'; limit: Limit }
 );
 
-/** The request cannot be honoured; the message says why. */
+/** This is thrown for a request that no search can carry out. The message says why. */
 export class UnsupportedSearch extends Error {
   override name = 'UnsupportedSearch';
 }

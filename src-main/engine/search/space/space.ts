@@ -15,7 +15,7 @@ export interface Space {
   expand(state: State): number;
   /** Writes the successor to `next`. Returns false where that must not be entered. */
   apply(state: State, action: number, next: State): boolean;
-  /** Never negative. */
+  /** Returns the cost of a step, which is never negative. */
   cost(state: State, action: number, next: State): number;
 }
 
@@ -63,7 +63,10 @@ export class TaskSpace implements Space {
   }
 }
 
-/** The same space with the number of steps taken as a last word, so that a cheap long path cannot hide a dear short one. */
+/**
+ * Adds the number of steps taken to each state as a last word, so that a cheap long path cannot hide a costly short
+ * one.
+ */
 export function withStepCount(space: Space): Space {
   const words = space.start.length;
   const plain = (state: State): State => state.subarray(0, words);

@@ -6,7 +6,7 @@ import type { Instantiator } from './instantiator';
 import { ALWAYS, CHANGING, type Relation } from './relation';
 import { type ActionSchema, numericParts, type Update } from './schemas';
 
-/** In a metric, and undeclared: the number of steps. */
+/** The number of steps. A metric may use this name without declaring it. */
 const TOTAL_TIME = 'total-time';
 
 /** Weights by relation and row. */
@@ -25,7 +25,7 @@ export class ActionCosts {
   private readonly weights: Weights = new Map();
   private isSum = true;
 
-  /** To be called once it is known which numbers change, and before they get their indices. */
+  /** Call this once it is known which numbers change, and before they get their indices. */
   constructor(
     private readonly universe: GroundingContext,
     private readonly instantiator: Instantiator,

@@ -10,10 +10,10 @@ export const NO_SCOPE: SlotScope = new Map();
 
 const STEPS_PER_POLL = 8192;
 
-/** The interned objects, predicates and functions of one grounding, and its watch on time and size. */
+/** Holds the interned objects, predicates and functions of one grounding, and checks its limits of time and size. */
 export class GroundingContext {
   readonly objects: string[] = [];
-  /** By slot, the object that it holds now. Every variable has a slot of its own, and so has every constant. */
+  /** The object that each slot holds now. Every variable has a slot of its own, and so has every constant. */
   readonly values: number[] = [];
   readonly predicates = new Map<string, Relation>();
   readonly functions = new Map<string, Relation>();

@@ -8,7 +8,7 @@ export interface SlotVariable {
   admits: Uint8Array;
 }
 
-/** A predicate or function applied to the objects in some slots of the universe's `values`. */
+/** A predicate or function applied to the objects in some slots of the context's `values`. */
 export interface SlotPattern {
   relation: Relation;
   slots: readonly number[];

@@ -26,7 +26,10 @@ export interface GroundOptions {
 
 export const DEFAULT_MAX_SIZE = 1_500_000;
 
-/** Finds every action and fact that relaxed reachability allows. Throws `LimitError` when stopped or too large. */
+/**
+ * Grounds a problem, keeping every action and fact that relaxed reachability allows. Throws a `LimitError` if the job
+ * is stopped or the task is too large.
+ */
 export function ground(domain: Domain, problem: Problem, options: GroundOptions = {}): Task {
   const grounding = new Grounding(domain, problem, options);
   grounding.loadFirstState();

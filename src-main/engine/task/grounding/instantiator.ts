@@ -42,7 +42,7 @@ export class DraftCondition {
 const PARTS_PER_ACTION = 2;
 const UNDEFINED: GroundExpression = { kind: 'constant', value: Number.NaN };
 
-/** Grounds formulas under the universe's present binding, evaluating away all that cannot change. */
+/** Grounds formulas under the context's present binding, and evaluates all the parts that cannot change. */
 export class Instantiator {
   private readonly witnesses = new Map<Quantified, Join>();
   private readonly unused = new DraftCondition();
@@ -54,7 +54,7 @@ export class Instantiator {
   /** The truth of a formula in which nothing can change. */
   readonly passes = (formula: SlotFormula): boolean => this.collect(formula, this.unused);
 
-  /** `undefined` where the conjunction can never hold. */
+  /** Grounds a conjunction. Returns `undefined` if it can never hold. */
   draft(formulas: readonly SlotFormula[]): DraftCondition | undefined {
     const draft = new DraftCondition();
     this.parts = 0;

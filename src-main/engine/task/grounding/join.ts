@@ -47,14 +47,14 @@ export class Join {
     private readonly passes: (filter: SlotFormula) => boolean,
   ) {}
 
-  /** Calls `visit` with each binding in the universe's values, until it returns false. Returns whether it never did. */
+  /** Calls `visit` with each binding in the context's values, until it returns false. Returns whether it never did. */
   every(visit: () => boolean): boolean {
     this.visit = visit;
     this.root ??= stageOf(this.query);
     return this.enter(this.root);
   }
 
-  /** The same for the bindings that match `atom`, one of the query's, to `row`. */
+  /** Works like `every`, but only for the bindings that match `atom`, which is one of the query's, to `row`. */
   everyWith(atom: SlotPattern, row: number, visit: () => boolean): void {
     this.visit = visit;
     let seed = this.seeded.get(atom);

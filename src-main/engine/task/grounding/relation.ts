@@ -14,14 +14,14 @@ const NO_ROWS: readonly number[] = [];
 export class Relation {
   size = 0;
   published = 0;
-  /** Row after row. */
+  /** The objects of all rows, one row after another. */
   readonly cells: number[] = [];
-  /** By row: its index in the state, or one of the codes above. */
+  /** For each row, its index in the state or one of the codes above. */
   readonly codes: number[] = [];
-  /** No action, rule or outside change writes it. */
+  /** True if no action, rule or outside change writes it. */
   isStatic = true;
   private table = new Int32Array(16);
-  /** By position and object, the published rows that have it there. Built on first use. */
+  /** For each position and object, the published rows that have that object there. An index is built on first use. */
   private readonly indexes: ((number[] | undefined)[] | undefined)[];
 
   constructor(
@@ -31,12 +31,12 @@ export class Relation {
     this.indexes = new Array(arity).fill(undefined);
   }
 
-  /** The tuple's row, or -1. */
+  /** Returns the tuple's row, or -1. */
   find(values: readonly number[], slots: readonly number[]): number {
     return this.table[this.locate(values, slots)] - 1;
   }
 
-  /** The tuple's row. A new one gets `code`. */
+  /** Returns the tuple's row. A new row is added with `code`. */
   add(values: readonly number[], slots: readonly number[], code: number): number {
     const at = this.locate(values, slots);
     if (this.table[at] !== 0) return this.table[at] - 1;

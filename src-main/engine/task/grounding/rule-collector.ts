@@ -11,7 +11,9 @@ export class RuleCollector {
   literalCount = 0;
   private readonly all: GroundRule[][] = [];
   private readonly names = new Map<string, number>();
-  /** By fact: the stamp of the condition that last held it, negative for its negation. */
+  /**
+   * For each fact, the stamp of the last condition that contained it. The stamp is negative if the fact was negated.
+   */
   private readonly seen: number[];
   private stamp = 0;
 
@@ -33,7 +35,7 @@ export class RuleCollector {
       this.all[this.all.length - 1].push({ head, body: condition });
   }
 
-  /** `undefined` where it contradicts itself. */
+  /** Turns a draft into a condition. Returns `undefined` if it contradicts itself. */
   condition(draft: DraftCondition | undefined): GroundCondition | undefined {
     if (!draft) return undefined;
     if (draft.isTrue) return NO_CONDITION;

@@ -12,7 +12,7 @@ import { Relation } from './relation';
 
 /** Something with variables whose reachable bindings grounding finds: an action, a nested effect or a rule. */
 export interface GroundingSchema {
-  /** For messages, as `the action move`. */
+  /** Its name in messages, such as `the action move`. */
   title: string;
   variables: SlotVariable[];
   slots: number[];
@@ -81,7 +81,7 @@ export function actionSchema(universe: GroundingContext, action: Action): Action
   return schema;
 }
 
-/** Its only add is the rule's head. */
+/** Makes the schema of a rule. Its only add is the rule's head. */
 export function ruleSchema(universe: GroundingContext, rule: DerivedRule): GroundingSchema {
   const { variables, scope } = universe.declare(rule.parameters, NO_SCOPE);
   const conditions = conjunctsOf(universe.formula(rule.body, scope));

@@ -147,7 +147,7 @@ export function readCall(reading: ReadContext, node: SyntaxNode, kind: CallKind,
   return known === parameters.length ? reading.at(node, { name: signature.name, terms }) : undefined;
 }
 
-/** Whether `list` has `count` arguments, which `shape` shows if not. */
+/** Tells whether `list` has `count` arguments. If not, it reports an error that shows the expected `shape`. */
 export function hasArguments(reading: ReadContext, list: List, count: number, shape: string): boolean {
   if (list.items.length === count + 1) return true;
   const hint = list.items[count + 1]?.kind === 'list' ? '; join several parts with (and ...)' : '';

@@ -70,7 +70,7 @@ export function readParts<T>(
   return parts;
 }
 
-/** Undefined after an error. */
+/** Reads a condition. Returns `undefined` after an error. */
 export function readConditionNode(reading: ReadContext, node: SyntaxNode): Condition | undefined {
   if (node.kind === 'word') return reading.expected(node, 'a condition in parentheses');
   if (node.items.length === 0) return reading.at(node, { kind: 'and', parts: [] });

@@ -77,7 +77,7 @@ function isNarrower(reading: ReadContext, object: TypedName, types: string[]): b
   return types.every((type) => reading.types.fits(object.types, [type]));
 }
 
-/** Reads the contents of `:objects` or `:constants` sections. Gives the objects that are new. */
+/** Reads the contents of `:objects` or `:constants` sections, and returns the objects that are new. */
 export function declareObjects(reading: ReadContext, sections: SyntaxNode[][]): TypedName[] {
   const objects: TypedName[] = [];
   const owners: SyntaxNode[] = [];

@@ -42,7 +42,7 @@ function readWhen(reading: ReadContext, list: List): Effect | undefined {
   return condition && effect && reading.at(list, { kind: 'when', condition, effect });
 }
 
-/** Undefined after an error. */
+/** Reads an effect. Returns `undefined` after an error. */
 export function readEffectNode(reading: ReadContext, node: SyntaxNode): Effect | undefined {
   if (node.kind === 'word') return reading.expected(node, 'an effect in parentheses');
   if (node.items.length === 0) return reading.at(node, { kind: 'and', parts: [] });

@@ -4,7 +4,7 @@ import { headOf, type List, numberOf, type SyntaxNode, wordText } from '../../sy
 import { readCall } from './calls';
 import type { ReadContext } from './read-context';
 
-/** Reads a function's call. Many files use `total-cost` without declaring it, which is only a slip. */
+/** Reads a call of a function. Many files use `total-cost` without declaring it, so that is not an error. */
 export function readFluent(reading: ReadContext, node: SyntaxNode, writes = false): Call | undefined {
   if ((headOf(node) ?? wordText(node)) === TOTAL_COST && !reading.functions.has(TOTAL_COST)) {
     reading.functions.set(TOTAL_COST, reading.at(node, { name: TOTAL_COST, parameters: [] }));

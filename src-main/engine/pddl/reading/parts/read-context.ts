@@ -28,7 +28,7 @@ export class ReadContext {
   readonly variables = new Map<string, BoundVariable>();
   /** Names whose declaration was refused. Their uses draw no further errors. */
   readonly refused = new Set<string>();
-  /** Unset where the file has no `:requirements` to answer to. */
+  /** The declared requirements. This is absent if the file has no `:requirements` to check against. */
   requirements: Set<string> | undefined;
 
   private readonly nodes: object[] = [];
@@ -112,7 +112,7 @@ export class ReadContext {
     this.report(fault.severity ?? 'error', word, fault.code, message, data);
   }
 
-  /** Warns, once a file, of a feature that is used but not declared. */
+  /** Warns of a feature that is used but not declared, once for each file. */
   need(requirement: string, node: SyntaxNode): void {
     if (!this.requirements || this.requirements.has(requirement)) return;
     for (const implied of impliedRequirements([requirement])) this.requirements.add(implied);
@@ -120,7 +120,10 @@ export class ReadContext {
   }
 }
 
-/** Parses `text` and gives it meaning with `build`, which runs once more if occurrences are asked for. */
+/**
+ * Parses `text` and builds a model from it with `build`. If the occurrences are asked for later, `build` runs a second
+ * time.
+ */
 export function readWith<T>(text: string, file: string, build: (reading: ReadContext) => T): Read<T> {
   const tree = parse(text, file);
   const reading = new ReadContext(tree);

@@ -74,7 +74,7 @@ function declaredType(reading: ReadContext, word: Word): string | undefined {
   );
 }
 
-/** The types of a name whose own type was refused. Type checks pass over this very array. */
+/** Marks the types of a name whose own type had an error. Type checks recognise this very array and skip it. */
 export const UNKNOWN_TYPES: string[] = [ROOT_TYPE];
 
 function readTypes(reading: ReadContext, node: SyntaxNode, resolve: TypeResolver): string[] {

@@ -31,7 +31,9 @@ function assignedFunctions({ actions }: Domain): string[] {
   );
 }
 
-/** The names of the functions that the domain uses and assigns: all that the warnings need of its actions. */
+/**
+ * Lists the functions that the domain uses and those that it assigns. The warnings need nothing else from its actions.
+ */
 export function numberUseOf(domain: Domain): { used: string[]; assigned: string[] } {
   const names = (all: string[]): string[] => [...new Set(all)].sort();
   return { used: names(numbersUsed(domain).map(({ name }) => name)), assigned: names(assignedFunctions(domain)) };
