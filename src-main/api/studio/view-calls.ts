@@ -144,7 +144,7 @@ export const VIEW_CALLS = {
       };
     },
   }),
-  glimpses: call({
+  siteFrames: call({
     summary: 'Where everything stands just now at some other sites.',
     params: { sites: z.array(text) },
     run: ({ session, world }: Studio, { sites }) =>

@@ -10,7 +10,7 @@ import { Circle, Crosshair, Layers, MapPinPlus, Square, X } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import type { Layout, Tool } from '../../../src-main/engine/regions/map/views';
 import { chooseReading } from '../../run/map/observer';
-import { readingOf, type Surface, toggleLayer, toggleLevelColours, useSpatial } from '../../run/map/store';
+import { readingOf, type Surface, toggleLayer, toggleLevelColours, useMapUi } from '../../run/map/store';
 import { applyTool, toggleTool } from '../../run/map/tools';
 import { useWorld } from '../../run/store';
 import { runCommand } from '../../shell/commands/registry';
@@ -47,7 +47,7 @@ function steer([ahead, right, , turnLeft, alsoAhead]: Steering): void {
  */
 function onKey(key: string): boolean {
   if (key === ' ') togglePlay();
-  else if (key === 'Escape' && useSpatial.getState().armed) useSpatial.setState({ armed: undefined });
+  else if (key === 'Escape' && useMapUi.getState().armed) useMapUi.setState({ armed: undefined });
   else if (key === 'Escape' && currentView() !== 'eyes') selectBody(undefined);
   else return false;
   return true;
@@ -75,7 +75,7 @@ function Footer({ surface }: { surface: Surface }): ReactNode {
 function ObserverControls(): ReactNode {
   const reading = useWorld(readingOf);
   const hasPath = useWorld((state) => state.map?.observer.path.length !== 0);
-  const isRecording = useSpatial((state) => state.isRecording);
+  const isRecording = useMapUi((state) => state.isRecording);
   const options = [
     { value: 'path', label: hasPath ? 'Observer on its path' : 'Observer in the middle' },
     { value: 'placed', label: 'Observer by hand' },
@@ -102,7 +102,7 @@ function ObserverControls(): ReactNode {
 
 function Tools({ tools }: { tools: Tool[] }): ReactNode {
   const id = useId();
-  const armed = useSpatial((state) => state.armed?.tool);
+  const armed = useMapUi((state) => state.armed?.tool);
   const buttons = tools.map((tool) => (
     <Button
       key={tool.id}
@@ -130,8 +130,8 @@ function Tools({ tools }: { tools: Tool[] }): ReactNode {
 
 function LayersMenu({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
   const id = useId();
-  const layers = useSpatial((state) => state.layers);
-  const byLevel = useSpatial((state) => state.coloursByLevel[surface]);
+  const layers = useMapUi((state) => state.layers);
+  const byLevel = useMapUi((state) => state.coloursByLevel[surface]);
   return (
     <>
       <Button icon={Layers} popoverTarget={id}>
@@ -152,22 +152,22 @@ function LayersMenu({ layout, surface }: { layout: Layout; surface: Surface }): 
         {layout.looks.some(({ shape }) => shape === 'person') && (
           <Switch name="showsEveryone" label="Members of aggregates" />
         )}
-        {surface === 'preview' && <Switch name="cutsDown" label="Low walls and buildings" />}
+        {surface === 'preview' && <Switch name="lowersWalls" label="Low walls and buildings" />}
       </fieldset>
     </>
   );
 }
 
-function Switch({ name, label }: { name: 'showsPath' | 'showsEveryone' | 'cutsDown'; label: string }): ReactNode {
-  const checked = useSpatial((state) => state[name]);
-  return <Checkbox label={label} checked={checked} onChange={(next) => useSpatial.setState({ [name]: next })} />;
+function Switch({ name, label }: { name: 'showsPath' | 'showsEveryone' | 'lowersWalls'; label: string }): ReactNode {
+  const checked = useMapUi((state) => state[name]);
+  return <Checkbox label={label} checked={checked} onChange={(next) => useMapUi.setState({ [name]: next })} />;
 }
 
 /** Says what the armed tool needs next. */
 function ToolPrompt(): ReactNode {
   const noun = useWorld((state) => state.map?.layout.noun[0]);
-  const armed = useSpatial((state) => state.armed);
-  const hasBody = useSpatial((state) => state.selected !== undefined);
+  const armed = useMapUi((state) => state.armed);
+  const hasBody = useMapUi((state) => state.selected !== undefined);
   if (!armed) return null;
   const { tool, amount } = armed;
   const lacksBody = tool.needsBody && !hasBody;
@@ -181,7 +181,7 @@ function ToolPrompt(): ReactNode {
           <NumberInput
             label={tool.amount.label}
             value={amount}
-            onChange={(next) => useSpatial.setState({ armed: { tool, amount: next } })}
+            onChange={(next) => useMapUi.setState({ armed: { tool, amount: next } })}
           />
         </span>
       )}

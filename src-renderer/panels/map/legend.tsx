@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Layout } from '../../../src-main/engine/regions/map/views';
 import { MOST_SHOWN } from '../../run/map/requests';
-import { type Surface, useSpatial } from '../../run/map/store';
+import { type Surface, useMapUi } from '../../run/map/store';
 import { useWorld } from '../../run/store';
 import { levelCss, useTheme } from '../../shell/theme/theme';
 import { coloursOf } from './drawing/colours';
@@ -12,7 +12,7 @@ const MOST_LOOKS_LISTED = 6;
 
 export function Legend({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
   useTheme((state) => state.theme);
-  const byLevel = useSpatial((state) => state.coloursByLevel[surface]);
+  const byLevel = useMapUi((state) => state.coloursByLevel[surface]);
   const isSample = useWorld((state) => state.mapView?.frame.bodies.ids.length === MOST_SHOWN);
   const hasEstimates = useWorld(
     ({ mapView: view }) => view !== undefined && view.census.length > 1 && view.census[0] > 0,

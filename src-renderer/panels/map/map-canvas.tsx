@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Camera } from '../../run/camera';
-import { type Surface, useSpatial } from '../../run/map/store';
+import { type Surface, useMapUi } from '../../run/map/store';
 import { useWorld } from '../../run/store';
 import { useTheme } from '../../shell/theme/theme';
 import { pixelOf } from '../../shell/ui/pointer';
@@ -16,7 +16,7 @@ export function MapCanvas({ surface, camera }: { surface: Surface; camera: Camer
   useEffect(() => {
     if (!canvas.current || !labels.current) return;
     const made = new MapPainter(canvas.current, labels.current, surface);
-    const stops = [useWorld, useSpatial, useTheme].map((store) => store.subscribe(() => made.panZoom.invalidate()));
+    const stops = [useWorld, useMapUi, useTheme].map((store) => store.subscribe(() => made.panZoom.invalidate()));
     setPainter(made);
     return () => {
       for (const stop of stops) stop();

@@ -6,8 +6,8 @@ import { showSite, useSites } from './store';
 
 /** Another site must be nearer by this much proximity to be shown instead. */
 const LEAD = 0.04;
-const MOST_GLIMPSES = 3;
-const GLIMPSE_REST_MS = 400;
+const MOST_SITE_FRAMES = 3;
+const SITE_FRAMES_REST_MS = 400;
 /** Alibis are looked for ahead of need in slices this long, between which other calls get their turn. */
 const PREPARE_MS = 30;
 const PREPARE_REST_MS = 15;
@@ -49,18 +49,18 @@ const followObserver = oneAtATime(async () => {
   if (nearness(nearest) > nearness(shown) + LEAD) await showSite(nearest.name);
 });
 
-const glimpse = oneAtATime(async () => {
+const fetchSiteFrames = oneAtATime(async () => {
   const { sites: all = [], chosen } = allSites() ?? {};
   const sites = all
     .filter((site) => site.name !== chosen && nearness(site) > 0)
     .sort((one, other) => nearness(other) - nearness(one))
-    .slice(0, MOST_GLIMPSES)
+    .slice(0, MOST_SITE_FRAMES)
     .map(({ name }) => name);
-  if (sites.length + useSites.getState().glimpses.length === 0) return;
+  if (sites.length + useSites.getState().siteFrames.length === 0) return;
   const { country } = useWorld.getState();
-  const glimpses = sites.length > 0 ? await call('world.glimpses', { sites }) : [];
-  if (country === useWorld.getState().country) useSites.setState({ glimpses });
-  await rest(GLIMPSE_REST_MS);
+  const siteFrames = sites.length > 0 ? await call('world.siteFrames', { sites }) : [];
+  if (country === useWorld.getState().country) useSites.setState({ siteFrames });
+  await rest(SITE_FRAMES_REST_MS);
 });
 
 const prepare = oneAtATime(async () => {
@@ -79,8 +79,9 @@ export default function start(): void {
     if (root !== before.root) useSites.setState({ followsObserver: true });
   });
   useWorld.subscribe(({ status, country }, before) => {
-    if (country !== before.country) useSites.setState({ glimpses: [] });
-    if (status?.allSites && status !== before.status) for (const task of [followObserver, glimpse, prepare]) task();
+    if (country !== before.country) useSites.setState({ siteFrames: [] });
+    if (status?.allSites && status !== before.status)
+      for (const task of [followObserver, fetchSiteFrames, prepare]) task();
   });
   useSites.subscribe(({ followsObserver }, before) => followsObserver && !before.followsObserver && followObserver());
 }

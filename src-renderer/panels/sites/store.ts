@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Glimpse } from '../../../src-main/engine/studio/sites/views';
+import type { SiteFrame } from '../../../src-main/engine/studio/sites/views';
 import { askInTurn, inTurn } from '../../run/queue';
 import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
@@ -7,8 +7,8 @@ import { call } from '../../shell/bridge/call';
 interface SitesState {
   /** Whether the chosen site is the nearest one that the observer sees. */
   followsObserver: boolean;
-  /** The sites beside the chosen one whose agents the preview draws. */
-  glimpses: Glimpse[];
+  /** The present state of the nearest sites besides the chosen one, so that the preview can draw their agents. */
+  siteFrames: SiteFrame[];
   /** Set while alibis are looked for in the background. */
   isPreparing: boolean;
   /** The latest request that the observer fly to a site. The preview, which moves the observer, carries it out. */
@@ -17,7 +17,7 @@ interface SitesState {
   isFlyingToSite?: boolean;
 }
 
-export const useSites = create<SitesState>(() => ({ followsObserver: true, glimpses: [], isPreparing: false }));
+export const useSites = create<SitesState>(() => ({ followsObserver: true, siteFrames: [], isPreparing: false }));
 
 export function hasSites(): boolean {
   return useWorld.getState().status?.allSites !== undefined;

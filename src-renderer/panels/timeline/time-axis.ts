@@ -51,9 +51,7 @@ export function trackRun(rules: ZoomRules, width: number): () => void {
   followPlayhead();
   return useWorld.subscribe((now, before) => {
     if (now.playing && !before.playing) useTimeAxis.setState({ isFollowing: true });
-    // A run that has just opened may still have the playhead of the run before it, unless that is at its end.
-    const hasMoved = openIfNewRun() ? now.time === now.end : now.time !== before.time;
-    if (hasMoved) followPlayhead();
+    if (openIfNewRun() || now.time !== before.time) followPlayhead();
     else fitWholeRun();
   });
 }

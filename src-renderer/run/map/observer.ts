@@ -9,7 +9,7 @@ import { restart } from '../run';
 import { useWorld } from '../store';
 import { counted } from '../wording';
 import { centreOf, clamped, extentOf, widened } from './bounds';
-import { mapState, pathOf, useSpatial, viewpointOf } from './store';
+import { mapState, pathOf, useMapUi, viewpointOf } from './store';
 
 /** Where the observer stands, and the degrees by which it is turned. */
 interface Stand {
@@ -52,14 +52,14 @@ export function walkingSpeed(): number {
 export async function startRecording(): Promise<void> {
   chooseReading('placed');
   await restart();
-  useSpatial.setState({ isRecording: true });
+  useMapUi.setState({ isRecording: true });
   await play();
 }
 
 /** Writes where the observer went in this run into the project, as its path. */
 export async function storeWalk(): Promise<void> {
   void pause();
-  useSpatial.setState({ isRecording: false });
+  useMapUi.setState({ isRecording: false });
   await inTurn(async () => {
     const path = await call('world.walkedPath');
     if (path.length === 0) throw new Error('The observer was away for the whole run, so there is no path to store.');
@@ -80,7 +80,7 @@ export function addPathPoint(): Promise<void> {
 
 export function movePathPoint(index: number, at: Point): void {
   setSetting([...PATH, index, 'at'], at).catch((error: unknown) => {
-    useSpatial.setState({ draftPath: undefined });
+    useMapUi.setState({ draftPath: undefined });
     showError(error);
   });
 }

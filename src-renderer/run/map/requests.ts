@@ -3,7 +3,7 @@ import type { Bounds } from '../../../src-main/engine/regions/map/views';
 import { refresh } from '../queue';
 import { useWorld } from '../store';
 import { around, boundsOf, centreOf, clamped, contains, extentOf, widened } from './bounds';
-import { type Surface, useSpatial, watchedBodies } from './store';
+import { type Surface, useMapUi, watchedBodies } from './store';
 
 /** The most bodies in a frame. */
 export const MOST_SHOWN = 20_000;
@@ -26,7 +26,7 @@ export function lookAt(surface: Surface, bounds: Bounds | undefined): void {
 export function renewRequest(): void {
   const { map, mapRequest } = useWorld.getState();
   if (!map) return;
-  const state = useSpatial.getState();
+  const state = useMapUi.getState();
   const wanted = lookedBounds();
   const bounds = wanted && widened(wanted, extentOf(wanted) * 0.2);
   useWorld.setState({

@@ -6,13 +6,13 @@ import { showView } from '../camera';
 import { useWorld } from '../store';
 import { extentOf } from './bounds';
 import { renewRequest } from './requests';
-import { NO_SELECTION, useSpatial } from './store';
+import { NO_SELECTION, useMapUi } from './store';
 
 /** A world that is wider than this many of the observer's ranges opens at the observer. */
 const WIDEST_FRAMED = 8;
 
 function openView({ layout: { bounds, layers }, observer }: MapSetup): void {
-  useSpatial.setState({
+  useMapUi.setState({
     ...NO_SELECTION,
     layers: layers.filter(({ shownAtFirst }) => shownAtFirst).map(({ id }) => id),
   });
@@ -24,13 +24,13 @@ export default function start(): void {
     if (!map) return;
     if (!before.map) openView(map);
     else if (map !== before.map) renewRequest();
-    if (map !== before.map || fault !== before.fault) useSpatial.setState({ draftPath: undefined });
+    if (map !== before.map || fault !== before.fault) useMapUi.setState({ draftPath: undefined });
     if (runKey === before.runKey) return;
-    useSpatial.setState({ isRecording: false });
+    useMapUi.setState({ isRecording: false });
     for (const note of branches.find(({ id }) => id === branchId)?.notes ?? [])
       toast(asSentence(note), { tone: 'warning' });
   });
-  useSpatial.subscribe((now, before) => {
+  useMapUi.subscribe((now, before) => {
     if ((['selected', 'followed', 'layers', 'showsEveryone'] as const).some((key) => now[key] !== before[key]))
       renewRequest();
   });

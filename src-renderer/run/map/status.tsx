@@ -8,7 +8,7 @@ import { onlyFor, SPATIAL } from '../../shell/project/kinds';
 import { LevelBadge } from '../../shell/ui/kit';
 import { useWorld } from '../store';
 import { counted } from '../wording';
-import { selectBody, useSpatial } from './store';
+import { selectBody, useMapUi } from './store';
 
 function Levels(): ReactNode {
   const levels = useWorld((state) => state.map?.layout.levels);
@@ -26,7 +26,7 @@ function Levels(): ReactNode {
 }
 
 function Remarks(): ReactNode {
-  const isRecording = useSpatial((state) => state.isRecording);
+  const isRecording = useMapUi((state) => state.isRecording);
   const notices = useWorld((state) => state.mapView?.notices.length ?? 0);
   const isWarned = useWorld((state) => state.mapView?.notices.some(({ severity }) => severity === 'warning'));
   const warning = <TriangleAlert size={13} color="var(--warning)" aria-hidden />;

@@ -8,7 +8,7 @@ export type Surface = 'preview' | 'map';
 
 const MOST_FOLLOWED = 12;
 
-export interface SpatialState {
+export interface MapUiState {
   isRecording: boolean;
   /** The stored path with a drag applied, until alibi.json has caught up. */
   draftPath?: ObserverSettings['path'];
@@ -21,12 +21,12 @@ export interface SpatialState {
   showsPath: boolean;
   showsEveryone: boolean;
   /** The preview lowers walls and buildings, but for the observer's own view. */
-  cutsDown: boolean;
+  lowersWalls: boolean;
   coloursByLevel: Record<Surface, boolean>;
 }
 
 /** The run on show together with how it is looked at, which is all that drawing a map needs. */
-export type MapState = SpatialState &
+export type MapState = MapUiState &
   Pick<WorldState, 'map' | 'mapView' | 'scenery' | 'observer' | 'playing'> & { camera: Camera };
 
 export const NO_SELECTION = {
@@ -35,21 +35,21 @@ export const NO_SELECTION = {
   selected: undefined,
   followed: [],
   armed: undefined,
-} satisfies Partial<SpatialState>;
+} satisfies Partial<MapUiState>;
 
 /** What is selected in a crowd, traffic or units world, and how that world is looked at. */
-export const useSpatial = create<SpatialState>(() => ({
+export const useMapUi = create<MapUiState>(() => ({
   ...NO_SELECTION,
   layers: [],
   showsPath: true,
   showsEveryone: false,
-  cutsDown: true,
+  lowersWalls: true,
   coloursByLevel: { preview: false, map: true },
 }));
 
 export function mapState(): MapState {
   const { map, mapView, scenery, observer, playing } = useWorld.getState();
-  return { ...useSpatial.getState(), ...useCamera.getState(), map, mapView, scenery, observer, playing };
+  return { ...useMapUi.getState(), ...useCamera.getState(), map, mapView, scenery, observer, playing };
 }
 
 export function viewpointOf({
@@ -82,22 +82,22 @@ export function pathOf({ map: world, draftPath }: MapState): ObserverSettings['p
 }
 
 export function selectBody(selected: number | undefined): void {
-  useSpatial.setState({ selected });
+  useMapUi.setState({ selected });
 }
 
 /** The followed bodies, then the selected one. */
-export function watchedBodies({ followed, selected }: SpatialState): number[] {
+export function watchedBodies({ followed, selected }: MapUiState): number[] {
   return selected === undefined || followed.includes(selected) ? followed : [...followed, selected];
 }
 
 /** A followed body keeps its lane and its trail, and the camera goes with it. */
 export function toggleFollowing(body: number): void {
-  const { followed } = useSpatial.getState();
+  const { followed } = useMapUi.getState();
   if (followed.includes(body)) {
-    useSpatial.setState({ followed: followed.filter((other) => other !== body) });
+    useMapUi.setState({ followed: followed.filter((other) => other !== body) });
     if (currentView() === 'body') showView('site');
   } else {
-    useSpatial.setState({
+    useMapUi.setState({
       followed: [...followed, body].slice(-MOST_FOLLOWED),
       selected: body,
     });
@@ -106,13 +106,13 @@ export function toggleFollowing(body: number): void {
 }
 
 export function toggleLayer(id: string): void {
-  useSpatial.setState(({ layers }) => ({
+  useMapUi.setState(({ layers }) => ({
     layers: layers.includes(id) ? layers.filter((other) => other !== id) : [...layers, id],
   }));
 }
 
 export function toggleLevelColours(surface: Surface): void {
-  useSpatial.setState(({ coloursByLevel }) => ({
+  useMapUi.setState(({ coloursByLevel }) => ({
     coloursByLevel: { ...coloursByLevel, [surface]: !coloursByLevel[surface] },
   }));
 }

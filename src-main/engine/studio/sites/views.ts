@@ -84,7 +84,7 @@ export interface SitesStatus {
 }
 
 /** How a site beside the chosen one stands just now. */
-export interface Glimpse {
+export interface SiteFrame {
   site: string;
   frame: SceneFrame;
 }

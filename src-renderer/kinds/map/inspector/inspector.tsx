@@ -5,7 +5,7 @@ import { LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Episode, Layout } from '../../../../src-main/engine/regions/map/views';
 import type { MapView } from '../../../../src-main/engine/studio/maps/views';
-import { selectBody, toggleFollowing, useSpatial } from '../../../run/map/store';
+import { selectBody, toggleFollowing, useMapUi } from '../../../run/map/store';
 import { nameOf } from '../../../run/map/wording';
 import { seek } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
@@ -29,8 +29,8 @@ export default {
   useInspected(visible) {
     const layout = useWorld((state) => state.map?.layout);
     const view = useWorld((state) => (visible ? state.mapView : undefined));
-    const body = useSpatial((state) => state.selected);
-    const isFollowed = useSpatial((state) => body !== undefined && state.followed.includes(body));
+    const body = useMapUi((state) => state.selected);
+    const isFollowed = useMapUi((state) => body !== undefined && state.followed.includes(body));
     if (!layout || !view) return { body: null };
     return body === undefined ? inspectRun({ layout, view }) : inspectBody(body, isFollowed, { layout, view });
   },

@@ -87,7 +87,7 @@ export class MapDrawing implements Drawing {
       },
       prepareFor: (lens) => {
         this.bodies.arrange(bodies, layout.looks, tints, lens.camera, pixelsAtOneMetre(lens));
-        this.prepareFor(lens, state.cutsDown);
+        this.prepareFor(lens, state.lowersWalls);
       },
       labels: () => {
         const labels = labelsOf(state, bodies, viewpoint, colours, this.projection);

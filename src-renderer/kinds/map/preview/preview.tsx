@@ -16,7 +16,7 @@ import { labelKeyOf } from '../../../panels/preview/scene/label-layer';
 import { useCamera } from '../../../run/camera';
 import { stepFrom } from '../../../run/map/bounds';
 import { currentStand, placeObserver, walkingSpeed } from '../../../run/map/observer';
-import { useSpatial, viewpointOf, watchedBodies } from '../../../run/map/store';
+import { useMapUi, viewpointOf, watchedBodies } from '../../../run/map/store';
 import { useWorld } from '../../../run/store';
 import { pixelOf } from '../../../shell/ui/pointer';
 import { MapDrawing } from './map-drawing';
@@ -29,14 +29,14 @@ export default {
   drawing: {
     // The camera looks down steeply enough to see into streets.
     orbit: { maxDistance: 200_000, from: new Vector3(0, 0.8, 0.6) },
-    stores: [useSpatial],
+    stores: [useMapUi],
     create(viewport) {
       const drawing = new MapDrawing(viewport);
       return { drawing, pointer: pointerTools(drawing.projection, viewport) };
     },
   },
   useViews() {
-    const hasBody = useSpatial((state) => watchedBodies(state).length > 0);
+    const hasBody = useMapUi((state) => watchedBodies(state).length > 0);
     const hasObserver = useHasObserver();
     return [
       { view: 'site', label: 'Frame the world' },

@@ -3,7 +3,7 @@ import { RULER_HEIGHT } from '../../../panels/timeline/geometry';
 import type { Room, TimelineKind, Tracks } from '../../../panels/timeline/kind';
 import { LaneName } from '../../../panels/timeline/lane-list';
 import { useTimeAxis } from '../../../panels/timeline/time-axis';
-import { selectBody, useSpatial, watchedBodies } from '../../../run/map/store';
+import { selectBody, useMapUi, watchedBodies } from '../../../run/map/store';
 import { nameOf, populationText } from '../../../run/map/wording';
 import { stepBack, stepForward } from '../../../run/playback';
 import { restart } from '../../../run/run';
@@ -60,8 +60,8 @@ function useTracks({ height, scrollTop }: Room): Tracks {
   const layout = useWorld((state) => state.map?.layout);
   const view = useWorld((state) => state.mapView);
   const end = useWorld((state) => state.end);
-  const lanes = useSpatial(useShallow(watchedBodies));
-  const selected = useSpatial((state) => state.selected);
+  const lanes = useMapUi(useShallow(watchedBodies));
+  const selected = useMapUi((state) => state.selected);
   const { levels = [], noun = [] } = layout ?? {};
   const spare = height - RULER_HEIGHT - Math.max(1, lanes.length) * LANE_HEIGHT - 4;
   const rowHeight = Math.max(

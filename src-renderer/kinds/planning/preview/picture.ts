@@ -47,7 +47,7 @@ export function currentPicture(): SitePicture | undefined {
     selectedObject,
     selectedOccluder,
     allSites: country &&
-      status?.allSites && { country, status: status.allSites, glimpses: useSites.getState().glimpses, time },
+      status?.allSites && { country, status: status.allSites, siteFrames: useSites.getState().siteFrames, time },
   };
 }
 

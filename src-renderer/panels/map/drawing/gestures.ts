@@ -2,7 +2,7 @@
 
 import type { Bodies, Point } from '../../../../src-main/engine/regions/map/views';
 import { currentStand, movePathPoint, placeObserver, roundedPoint } from '../../../run/map/observer';
-import { mapState, pathOf, useSpatial, viewpointOf } from '../../../run/map/store';
+import { mapState, pathOf, useMapUi, viewpointOf } from '../../../run/map/store';
 import { clickWorld } from '../../../run/map/tools';
 import { useWorld } from '../../../run/store';
 import { followPointer, pixelOf } from '../../../shell/ui/pointer';
@@ -58,7 +58,7 @@ function bodyAt(projection: Projection, [x, y]: Point): number | undefined {
 }
 
 export function cursorAt(projection: Projection, pixel: Point, canGrip = true): string {
-  if (useSpatial.getState().armed) return 'crosshair';
+  if (useMapUi.getState().armed) return 'crosshair';
   return canGrip && gripAt(projection, pixel) !== undefined ? 'move' : '';
 }
 
@@ -74,7 +74,7 @@ export function dragGrip(grip: Grip, press: MouseEvent, projection: Projection, 
       const [x, y] = currentStand().at;
       if (grip === 'observer') placeObserver({ at: spot });
       else if (grip === 'heading') placeObserver({ heading: (Math.atan2(spot[1] - y, spot[0] - x) * 180) / Math.PI });
-      else useSpatial.setState({ draftPath: path.with(grip, { ...path[grip], at: spot }) });
+      else useMapUi.setState({ draftPath: path.with(grip, { ...path[grip], at: spot }) });
     },
     end(hasMoved) {
       if (!hasMoved) click(press, projection, element);
@@ -82,7 +82,7 @@ export function dragGrip(grip: Grip, press: MouseEvent, projection: Projection, 
     },
     cancel() {
       useWorld.setState({ observer });
-      useSpatial.setState({ draftPath: undefined });
+      useMapUi.setState({ draftPath: undefined });
     },
   });
 }
@@ -94,5 +94,5 @@ export function click(event: MouseEvent, projection: Projection, element: Elemen
 
 export function teleportObserver(event: MouseEvent, projection: Projection, element: Element): void {
   const at = projection.toGround(pixelOf(event, element));
-  if (at && !useSpatial.getState().armed) placeObserver({ at });
+  if (at && !useMapUi.getState().armed) placeObserver({ at });
 }

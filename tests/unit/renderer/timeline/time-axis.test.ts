@@ -67,8 +67,7 @@ test("a new run opens at its start, whatever the last run's playhead and zoom", 
   open(SCROLLING);
   runTo(100);
   zoomBy(3);
-  useWorld.setState(({ runKey }) => ({ runKey: runKey + 1, end: 2 }));
-  runTo(2);
+  useWorld.setState(({ runKey }) => ({ runKey: runKey + 1, time: 2, end: 2 }));
   expect(inView()).toEqual([0, 10]);
 });
 

@@ -1,6 +1,6 @@
 import { Fog, Group, Matrix4, Vector3 } from 'three';
 import type { Country, SceneFrame, SceneLayout } from '../../../../../src-main/engine/scene/scene';
-import type { Glimpse, SitesStatus } from '../../../../../src-main/engine/studio/sites/views';
+import type { SiteFrame, SitesStatus } from '../../../../../src-main/engine/studio/sites/views';
 import type { Label } from '../../../../panels/preview/scene/label-layer';
 import type { Lens } from '../../../../panels/preview/scene/lens';
 import type { ModelPlacer } from '../meshes/model-placer';
@@ -21,7 +21,7 @@ import { Land } from './land';
 export interface CountryPicture {
   country: Country;
   status: SitesStatus;
-  glimpses: Glimpse[];
+  siteFrames: SiteFrame[];
   time: number;
 }
 
@@ -63,12 +63,12 @@ export class CountryView extends Group {
   }
 
   place(allSites: CountryPicture, pool: ShapePool, placer: ModelPlacer, lens: Lens): void {
-    const { country, status, glimpses } = allSites;
+    const { country, status, siteFrames } = allSites;
     for (const patch of sceneryPatches(country.scenery, country.sites[0].scene.models)) placer.putPatch(patch);
     for (const { name, scene } of country.sites) {
       if (name === status.chosen || placer.scaleAt(centreOf(scene.site), scene.site.radius * 2) === 0) continue;
       for (const patch of sitePatches(scene)) placer.putPatch(patch, true);
-      placeOtherSite(scene, glimpses.find(({ site }) => site === name)?.frame, pool, placer);
+      placeOtherSite(scene, siteFrames.find(({ site }) => site === name)?.frame, pool, placer);
     }
     this.placeTravellers(allSites, pool, placer, lens);
   }
