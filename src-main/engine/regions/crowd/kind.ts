@@ -1,3 +1,13 @@
+/**
+ * This folder simulates crowds on a map of cells, and this file is its entry: it loads a crowd project. A person has a
+ * *mind* (needs, resources and a plan) and, at the finest level, a *body* that takes up room.
+ *
+ * - `maps/` reads map files, `routes/` finds ways on them, and `model/` resolves the project's settings.
+ * - `planning/` plans which stations a person visits, and `motion/` moves the bodies.
+ * - `run/` holds the state of a run and steps it, and `views/` describes it for the window.
+ * - `aggregation/` joins people who are out of view into aggregates without bodies.
+ */
+
 import { hasErrors } from '../../pddl/diagnostic';
 import type { SpatialKind } from '../map/simulation';
 import { mapContent, readMap } from './maps/map-file';

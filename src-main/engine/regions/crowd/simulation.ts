@@ -9,7 +9,7 @@ import { frameOf } from './views/frame';
 import { personWithId, storyOf } from './views/story';
 
 export class CrowdSimulation implements Simulation {
-  /** `routes` is by group. */
+  /** `routes` has an entry for each group. */
   constructor(
     readonly crowd: Crowd,
     readonly routes: readonly GroupRoute[],

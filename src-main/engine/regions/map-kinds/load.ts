@@ -8,7 +8,7 @@ import type { Scenario, SpatialKind } from '../map/simulation';
 import { trafficKind } from '../traffic/kind';
 import { unitsKind } from '../units/kind';
 
-/** By the `kind` of alibi.json. */
+/** The kinds of map, keyed by the `kind` of alibi.json. */
 export const SPATIAL_KINDS: ReadonlyMap<string, SpatialKind> = new Map<string, SpatialKind>([
   ['crowd', crowdKind],
   ['traffic', trafficKind],
@@ -16,12 +16,12 @@ export const SPATIAL_KINDS: ReadonlyMap<string, SpatialKind> = new Map<string, S
 ]);
 
 export interface LoadedScenario<Settings extends SpatialSettings = SpatialSettings> {
-  /** Absent where a diagnostic is an error. */
+  /** The scenario. It is absent if any diagnostic is an error. */
   scenario?: Scenario<Settings>;
   diagnostics: Diagnostic[];
 }
 
-/** Reads and checks a crowd, traffic or units project. Gives nothing for a project of any other kind. */
+/** Reads and checks a crowd, traffic or units project. Returns `undefined` for a project of any other kind. */
 export function loadScenario(source: ProjectSource): LoadedScenario | undefined {
   const kind = SPATIAL_KINDS.get(kindOf(source));
   return kind && loadAs(kind, source);

@@ -3,7 +3,10 @@ import type { Point, Viewpoint } from './views';
 
 const DEGREES = 180 / Math.PI;
 
-/** Nothing where there is no path. Before its start and after its end, the observer stands still. */
+/**
+ * Returns the observer's viewpoint at a time, or `undefined` without a path. Before and after the path, the observer
+ * stands still.
+ */
 export function viewpointOnPath(observer: ObserverSettings, worldTime: number): Viewpoint | undefined {
   const { path, loop, range, fieldOfView } = observer;
   if (path.length === 0) return undefined;

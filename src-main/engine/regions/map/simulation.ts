@@ -1,3 +1,9 @@
+/**
+ * The contract that each kind of map (crowd, traffic, units) implements. A `SpatialKind` loads a project into a
+ * `Scenario`, and a scenario starts a `Simulation`. `views.ts` has the plain data that a simulation gives to the
+ * window.
+ */
+
 import type { z } from 'zod';
 import type { Job } from '../../base/job';
 import type { Diagnostic } from '../../pddl/diagnostic';
@@ -12,20 +18,23 @@ export interface StartOptions {
   seed: number;
   mode: Mode;
   job: Job;
-  /** Milliseconds from any origin, to measure `overhead`. It never affects the run. */
+  /** Returns milliseconds from any origin. It is used only to measure `overhead`, and never affects the run. */
   now?(): number;
 }
 
 /** One run of a crowd, traffic or units world: a pure function of its scenario, its options, `advance` and `order`. */
 export interface Simulation {
-  /** World seconds. */
+  /** The present time in world seconds. */
   readonly time: number;
   readonly notices: readonly Notice[];
   /** Runs for the scenario's `tickSeconds`. Without a viewpoint nobody is watching. */
   advance(viewpoint: Viewpoint | undefined): void;
-  /** Gives a sentence on what was done, or throws a `Refusal` and changes nothing. */
+  /**
+   * Carries out an order and returns a sentence on what was done. Throws a `Refusal`, and changes nothing, if it
+   * cannot.
+   */
   order(order: Order): string;
-  /** These four only look: they change nothing about the rest of the run. */
+  /** This and the next three methods only read. They change nothing about the rest of the run. */
   frame(request?: FrameRequest): SpatialFrame;
   story(body: number): Story | undefined;
   /** How many bodies are at each level, coarsest first. */
@@ -41,7 +50,7 @@ export interface Scenario<Settings extends SpatialSettings = SpatialSettings> {
   readonly layout: Layout;
   /** The world seconds between two readings of the observer, 0.1 or less. */
   readonly tickSeconds: number;
-  /** What lies within or reaches into the bounds. */
+  /** Returns the scenery that lies within the bounds or reaches into them. */
   scenery(bounds: Bounds): Scenery;
   start(options: StartOptions): Simulation;
   dissimilarity(reference: Outcome, other: Outcome): Dissimilarity;
@@ -49,17 +58,23 @@ export interface Scenario<Settings extends SpatialSettings = SpatialSettings> {
 
 export interface LoadContext<Settings> {
   settings: Settings;
-  /** For the places of settings, and to report faults in them. */
+  /** The settings file, which gives the places of settings and takes reports of faults in them. */
   file: SettingsFile<Settings>;
   source: ProjectSource;
-  /** For faults in other files. */
+  /** Reports a fault in another file. */
   report(diagnostic: Diagnostic): void;
 }
 
 export interface SpatialKind<Settings extends SpatialSettings = SpatialSettings> {
   schema: z.ZodType<Settings>;
-  /** Runs on every edit, so what is slow and finds no fault waits for `start`. Gives nothing after an error. */
+  /**
+   * Builds a scenario, or returns `undefined` after an error. It runs on every edit, so slow work that finds no fault
+   * belongs in `start`.
+   */
   load(context: LoadContext<Settings>): Scenario<Settings> | undefined;
-  /** What `load` would generate, and the heap that this takes, where a few settings can ask for much. */
+  /**
+   * Describes what `load` would generate and the heap that this takes. It is for kinds in which a few settings can ask
+   * for much.
+   */
   demand?(settings: Settings): { what: string; bytes: number } | undefined;
 }

@@ -25,7 +25,7 @@ export class ViewCone {
     this.sin = Math.sin(this.halfAngle);
   }
 
-  /** Metres from a point to the sector; 0 within it. */
+  /** Returns the metres from a point to the sector, or 0 if the point is inside it. */
   distanceTo(x: number, y: number): number {
     const dx = x - this.x;
     const dy = y - this.y;

@@ -13,7 +13,7 @@ export interface Viewpoint {
   heading: number;
   /** Degrees; 360 sees all round. */
   fieldOfView: number;
-  /** Metres. */
+  /** How far the observer sees, in metres. */
   range: number;
 }
 
@@ -29,7 +29,7 @@ export interface Look {
   shape: 'person' | 'car' | 'unit';
   length: number;
   width: number;
-  /** As `#rrggbb`; otherwise the theme gives one. */
+  /** The colour as `#rrggbb`. If it is absent, the theme gives one. */
   colour?: string;
 }
 
@@ -55,9 +55,9 @@ export interface Order {
 /** What never changes during a run. */
 export interface Layout {
   bounds: Bounds;
-  /** The names of the levels, coarsest first, as `Proxy` and `Accurate`. */
+  /** The names of the levels, coarsest first, such as `Proxy` and `Accurate`. */
   levels: string[];
-  /** What one body is called, as `car`, and several. */
+  /** What one body is called, such as `car`, and what several are called. */
   noun: [one: string, many: string];
   looks: Look[];
   /** Named spots, such as stations. */
@@ -84,7 +84,7 @@ export interface Bodies {
   look: Uint8Array;
   /** The level at which it is simulated now, from 1. At a coarse one the position is an estimate. */
   level: Uint8Array;
-  /** How many it stands for; absent where each is one. */
+  /** How many people each entry stands for. This is absent if each stands for one. */
   members?: Uint32Array;
 }
 
@@ -95,17 +95,17 @@ export type Overlay = { layer: string } & (
   | { form: 'lines' | 'polygons'; tone: Tone; shapes: Shapes }
   /** x, y and radius of each. */
   | { form: 'dots' | 'rings'; tone: Tone; circles: Float32Array }
-  /** Row by row; `max` gets the strongest colour. */
+  /** The values are given row by row, and `max` gets the strongest colour. */
   | { form: 'heat'; origin: Point; cellSize: number; columns: number; values: Float32Array; max: number; unit: string }
 );
 
 export interface FrameRequest {
-  /** Only what lies within; everything by default. */
+  /** Only what lies within these bounds is included. The default is everything. */
   bounds?: Bounds;
   /** The most bodies to give. Those at the finest level come first, then an even sample of the others. */
   limit?: number;
   layers?: string[];
-  /** Gives every member of an aggregate, at an estimated position, in its place. */
+  /** If true, each aggregate is replaced by its members, at estimated positions. */
   everyone?: boolean;
 }
 
@@ -120,7 +120,7 @@ export interface Episode {
   start: number;
   end: number;
   level: number;
-  /** As `waits at the junction of roads 4 and 9`. */
+  /** What the body did, such as `waits at the junction of roads 4 and 9`. */
   text: string;
   /** The bodies that it waited for or moved with. */
   others: number[];

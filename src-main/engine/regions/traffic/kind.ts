@@ -1,3 +1,12 @@
+/**
+ * This folder simulates cars in a city of stop signs, and this file is its entry: it loads a traffic project. Cars in
+ * view are driven by the *accurate model*, step by step. All others are moved by the *proxy*, from junction to
+ * junction.
+ *
+ * - `city/` has the geometry of roads, lanes and junctions, and `town/` builds a city from the settings.
+ * - `run/` has both models, and `views/` works out what is in view and describes it for the window.
+ */
+
 import type { Scenario, SpatialKind, StartOptions } from '../map/simulation';
 import type { Bounds, Layout, Scenery } from '../map/views';
 import { moved } from './city/polyline';

@@ -29,7 +29,7 @@ export class TrafficSimulation implements Simulation {
   private readonly accurateArea: AccurateArea;
   private readonly sight: Sight;
   private readonly stepsPerTick: number;
-  /** In car-steps. */
+  /** How much was seen, as the sum of the cars in view over all steps. */
   private seen: number;
   private overhead: number;
 

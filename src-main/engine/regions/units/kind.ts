@@ -1,3 +1,12 @@
+/**
+ * This folder simulates units that walk among obstacles, and this file is its entry: it loads a units project. Units in
+ * view are moved by the *accurate model*, tick by tick. Hidden ones are moved by the *proxy*, from event to event.
+ *
+ * - `settings/` has the schema, `terrain/` finds routes among the obstacles, and `state/` holds a run's data.
+ * - `ways/` plans detours round parked units, and places units that come into view.
+ * - `accurate/` and `proxy/` are the two models, and `dispatcher.ts` passes units between them.
+ */
+
 import type { SettingPath, SettingsFile } from '../../project/settings/settings-file';
 import type { SpatialKind } from '../map/simulation';
 import type { Point } from '../map/views';

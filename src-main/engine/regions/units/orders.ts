@@ -36,7 +36,7 @@ export const TOOLS: Tool[] = [
   },
 ];
 
-/** Every check comes before the first change. */
+/** Carries out an order. Every check comes before the first change, so a refusal changes nothing. */
 export function carryOut(state: UnitsState, dispatcher: Dispatcher, order: Order): string {
   const { tool, body: id, at } = order;
   if (!TOOLS.some((each) => each.id === tool)) throw new Refusal(`Units know no order "${tool}".`);

@@ -78,7 +78,10 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
     return this.router;
   }
 
-  /** Of the time at which each unit ends its first trip. One that is still on its way counts as arriving at the end. */
+  /**
+   * Compares the times at which the units end their first trips. One that is still on its way counts as arriving at the
+   * end.
+   */
   dissimilarity(reference: Outcome, other: Outcome): Dissimilarity {
     const [expected, found] = [reference, other].map(({ samples }) => samples['first arrival']);
     const end = reference.total / expected.length;

@@ -19,7 +19,7 @@ const COUNT_TICKS = 10;
 export interface UnitsRunOptions {
   mode: Mode;
   now?(): number;
-  /** Hears of each delay in the accurate model. */
+  /** This is called for each delay in the accurate model. */
   delayed?(seconds: number): void;
 }
 

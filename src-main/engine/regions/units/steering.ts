@@ -15,8 +15,8 @@ import { nameOf } from './views/story';
 const DEVIATIONS = 3;
 
 /**
- * Has a hidden unit enter the present view after some seconds. It keeps its route if that leads through the view, and
- * is sent there otherwise. The proxy then chooses its delays where it would have drawn them.
+ * Makes a hidden unit enter the present view after some seconds. It keeps its route if that leads through the view, and
+ * is sent there otherwise. The proxy then chooses its delays and does not draw them.
  */
 export function steer(state: UnitsState, dispatcher: Dispatcher, id: number, seconds: number | undefined): string {
   const { units } = state;
@@ -78,7 +78,7 @@ function metresUntil(state: UnitsState, way: UnitRoute, holds: (point: Point) =>
   return Infinity;
 }
 
-/** To the first free point of a fan over the view, from its middle outward. */
+/** Finds a route to the first free point of a fan over the view, trying from its middle outward. */
 function routeIntoView({ setup }: UnitsState, from: Point, cone: ViewCone): UnitRoute | undefined {
   const heading = Math.atan2(cone.aheadY, cone.aheadX);
   for (const turn of [0, 0.4, -0.4, 0.8, -0.8]) {

@@ -10,7 +10,7 @@ import { withAggregates } from './frame';
 import { LevelChooser } from './level-chooser';
 import { withAlibi } from './story';
 
-/** The seconds between two reviews of who needs a body. Each fourth also builds the aggregation graph. */
+/** The seconds between two reviews of who needs a body. Every fourth review also builds the aggregation graph. */
 const REVIEW_SECONDS = 0.5;
 const REVIEWS_A_GRAPH = 4;
 

@@ -57,7 +57,9 @@ export class LevelChooser {
       if (each.dueAt <= now && !each.hasBodies && !each.isGone) stride(crowd, roster, paces, each);
   }
 
-  /** Takes apart whatever has come near the view. With `isThorough`, also near an event or in a crush. */
+  /**
+   * Takes apart the aggregates that have come near the view. If `isThorough`, also those near an event or in a crush.
+   */
   disaggregate(isThorough: boolean): void {
     const { roster, interest, crowd, travelled } = this;
     const { crowded } = crowd.model.settings.aggregation;
@@ -71,7 +73,9 @@ export class LevelChooser {
     }
   }
 
-  /** Takes the bodies of those who are far enough from everything. Gives how many bodies are in view. */
+  /**
+   * Removes the bodies of people who are far enough from the view and all events. Returns how many bodies are in view.
+   */
   disembody(): number {
     const { bodies } = this.crowd;
     let seen = 0;
@@ -82,7 +86,7 @@ export class LevelChooser {
     return seen;
   }
 
-  /** One who has no route to follow keeps its body, since only that can tell where it gets stuck. */
+  /** A person without a route keeps its body, since only a body can show where it gets stuck. */
   takeBodyIfFar(body: number): void {
     const { crowd, roster } = this;
     const { bodies, environment, model } = crowd;
@@ -174,7 +178,7 @@ export class LevelChooser {
     return found;
   }
 
-  /** It lasts while all its bodies walk, and keep their distance from the view. */
+  /** A shared mind lasts while all its bodies are walking and keep their distance from the view. */
   private watchSharedMind(shared: Aggregate, isThorough: boolean): void {
     const { bodies, people } = this.crowd;
     const ends = shared.members.some((person) => {
@@ -186,7 +190,7 @@ export class LevelChooser {
     else if (isThorough) this.roster.age(shared);
   }
 
-  /** It opens out before its edge reaches the view. */
+  /** An aggregate is taken apart before its edge reaches the view. */
   private watchAggregate(aggregate: Aggregate): void {
     const { crowd, interest, tuning } = this;
     const { radius, group, pace, movedAt } = aggregate;

@@ -18,7 +18,7 @@ function companyText({ level, company }: LevelChange): string {
     : `, of one mind with ${company.length - 1} more`;
 }
 
-/** Cuts the episodes of a person's story where its level changed, and says with whom it went. */
+/** Splits the episodes of a person's story where its level changed, and adds with whom it went. */
 export function withAlibi(own: Story, person: number, id: number, roster: AggregateRoster): Story {
   const { levelChanges: kept, isWhole } = roster.levelChanges.of(person);
   const levelChanges = (isWhole ? [{ start: -Infinity, level: INDIVIDUAL, company: ALONE }, ...kept] : kept).filter(

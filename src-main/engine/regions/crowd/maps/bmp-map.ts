@@ -6,7 +6,7 @@ const INFO_HEADER = 40;
 const CORE_HEADER = 12;
 const [PLAIN, RUNS_OF_8, RUNS_OF_4, MASKED] = [0, 1, 2, 3];
 
-/** One pixel is one cell. Throws a `MapFault`. */
+/** Reads a BMP picture as a map, with one cell for each pixel. Throws a `MapFault` if it cannot. */
 export function readBmpMap(bytes: Uint8Array): CellGrid {
   try {
     return read(new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
@@ -59,7 +59,7 @@ function read(view: DataView): CellGrid {
   return grid;
 }
 
-/** From 0 to 255; full where there is no mask. */
+/** Extracts one channel of a pixel, from 0 to 255. Without a mask the result is 255. */
 function part(pixel: number, mask: number): number {
   return mask === 0 ? 255 : (255 * ((pixel & mask) >>> 0)) / mask;
 }
@@ -90,7 +90,7 @@ function readRuns(
   }
 }
 
-/** With 24 bits to a pixel, which every program reads. */
+/** Writes a map as a BMP picture with 24 bits to a pixel, which every program can read. */
 export function writeBmpMap({ columns, rows, cells }: CellGrid): Uint8Array {
   const rowBytes = 4 * Math.ceil((3 * columns) / 4);
   const start = FILE_HEADER + INFO_HEADER;

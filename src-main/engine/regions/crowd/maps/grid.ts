@@ -6,7 +6,7 @@ export const AVOID = 2;
 export const MAX_MAP_SIDE = 4096;
 export const MAX_MAP_CELLS = 2 ** 22;
 
-/** A cell is named by its index, `row * columns + column`. */
+/** A map of cells. A cell is named by its index, `row * columns + column`. */
 export interface CellGrid {
   columns: number;
   rows: number;
@@ -16,7 +16,7 @@ export interface CellGrid {
 /** Cells from one corner to the other, both included. */
 export type CellArea = [left: number, top: number, right: number, bottom: number];
 
-/** Why a map cannot be read. A place counts from 1; a picture has none. */
+/** Says why a map cannot be read. Its line and column count from 1. A fault in a picture has no place. */
 export class MapFault extends Error {
   constructor(
     readonly code: 'bad-map' | 'ragged-map' | 'map-too-large',
@@ -40,13 +40,13 @@ export function emptyGrid(columns: number, rows: number): CellGrid {
   return { columns, rows, cells: new Uint8Array(columns * rows) };
 }
 
-/** From `[column, row]`, or two opposite corners. */
+/** Makes an area from `[column, row]`, or from two opposite corners. */
 export function areaOf([column, row, otherColumn = column, otherRow = row]: readonly number[]): CellArea {
   const { min, max } = Math;
   return [min(column, otherColumn), min(row, otherRow), max(column, otherColumn), max(row, otherRow)];
 }
 
-/** Each cell once, in the order of the map. */
+/** Lists the cells of some areas without repeats, in the order of the map. */
 export function cellsIn({ columns, cells }: CellGrid, areas: readonly CellArea[]): Int32Array {
   const first = Math.min(...areas.map(([left, top]) => top * columns + left));
   const last = Math.max(...areas.map(([, , right, bottom]) => bottom * columns + right));
@@ -65,12 +65,12 @@ export function columnAndRow({ columns }: CellGrid, cell: number): [column: numb
   return [cell % columns, Math.floor(cell / columns)];
 }
 
-/** As the project file writes it. */
+/** Writes a cell as the project file does. */
 export function cellText(grid: CellGrid, cell: number): string {
   return `[${columnAndRow(grid, cell).join(', ')}]`;
 }
 
-/** What lies outside the map is wall. */
+/** Tells whether a cell is a wall. Everything outside the map counts as wall. */
 export function isWall({ columns, rows, cells }: CellGrid, column: number, row: number): boolean {
   return column < 0 || row < 0 || column >= columns || row >= rows || cells[row * columns + column] === WALL;
 }
@@ -78,7 +78,10 @@ export function isWall({ columns, rows, cells }: CellGrid, column: number, row: 
 /** The grey of a clear, a wall and an avoid cell in a picture that is written. */
 export const GREYS = [255, 0, 128];
 
-/** Dark is wall, light is clear and what lies between is to be avoided. All run to 255; the paper behind is white. */
+/**
+ * Dark is wall, light is clear, and what lies between is to be avoided. Channels go up to 255, and transparency shows
+ * white.
+ */
 export function cellOfColour(red: number, green: number, blue: number, alpha = 255): number {
   const light = 255 - ((255 - (0.299 * red + 0.587 * green + 0.114 * blue)) * alpha) / 255;
   return light < 64 ? WALL : light < 224 ? AVOID : CLEAR;

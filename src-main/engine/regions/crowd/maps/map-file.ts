@@ -6,18 +6,18 @@ import { type CellGrid, MapFault } from './grid';
 import { readPngMap, writePngMap } from './png-map';
 import { readTextMap, writeTextMap } from './text-map';
 
-/** In bytes, or characters of a text. */
+/** The largest map file, in bytes or in characters of text. */
 export const MAX_MAP_FILE = 40 * 2 ** 20;
 
 export type MapContent = string | Uint8Array;
 export type MapReading = { grid: CellGrid; fault?: undefined } | { grid?: undefined; fault: Diagnostic };
 
-/** Nothing where the project has no such file. */
+/** Returns the content of a map file, or `undefined` if the project has no such file. */
 export function mapContent({ files, binaries = {} }: ProjectSource, file: string): MapContent | undefined {
   return Object.hasOwn(binaries, file) ? binaries[file] : Object.hasOwn(files, file) ? files[file] : undefined;
 }
 
-/** The format is told from the content, whatever the file is called. */
+/** Reads a map. Its format is recognised from the content, whatever the file is called. */
 export function readMap(file: string, content: MapContent): MapReading {
   try {
     return { grid: gridOf(content) };
@@ -28,7 +28,7 @@ export function readMap(file: string, content: MapContent): MapReading {
   }
 }
 
-/** In the format that the file's name calls for. A text keeps what it can of `original`. */
+/** Writes a map in the format that the file's name calls for. A text map keeps what it can of `original`. */
 export function writeMap(file: string, grid: CellGrid, original: MapContent = ''): MapContent {
   if (/\.png$/i.test(file)) return writePngMap(grid);
   if (/\.bmp$/i.test(file)) return writeBmpMap(grid);

@@ -4,12 +4,12 @@ import { type CellGrid, cellOfColour, emptyGrid, GREYS, MapFault } from './grid'
 
 const SIGNATURE_BYTES = 8;
 const HEADER_BYTES = 29;
-/** Of a pixel with four channels of 16 bits, and its share of the bytes between rows. */
+/** The bytes of a pixel with four channels of 16 bits, including its share of the bytes between rows. */
 const MOST_PIXEL_BYTES = 10;
 const SLICE_BYTES = 4096;
 const NEEDED_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 
-/** One pixel is one cell. Throws a `MapFault`. */
+/** Reads a PNG picture as a map, with one cell for each pixel. Throws a `MapFault` if it cannot. */
 export function readPngMap(bytes: Uint8Array): CellGrid {
   if (bytes.length < HEADER_BYTES) throw new MapFault('bad-map', 'this PNG file is cut short');
   const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);

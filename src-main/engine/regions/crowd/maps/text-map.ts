@@ -105,7 +105,7 @@ function layoutOf(text: string): Layout {
   throw new MapFault('bad-map', 'expected the line "map" after this', end);
 }
 
-/** So that the odd row is blamed, even where it is the first. */
+/** Returns the commonest length of a row, so that the odd row is blamed even if it is the first. */
 function commonestLength(rows: string[]): number {
   const counts = new Map<number, number>();
   let best = rows[0]?.length ?? 0;

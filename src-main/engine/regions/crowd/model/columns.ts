@@ -5,7 +5,7 @@ export function columnsOf(table: object): Column[] {
   return Object.values(table).filter((value): value is Column => ArrayBuffer.isView(value));
 }
 
-/** Between two objects of one class and size. */
+/** Copies the typed arrays from one object to another of the same class and size. */
 export function copyColumns<Table extends object>(from: Table, to: Table): void {
   const sources = columnsOf(from);
   for (const [index, column] of columnsOf(to).entries()) column.set(sources[index]);

@@ -26,20 +26,20 @@ export interface Station {
   settings: StationSettings;
   requires: Literals;
   gives: Literals;
-  /** By resource. */
+  /** This has an entry for each resource. */
   costs: number[];
   pays: number[];
-  /** Needs as bits. */
+  /** A set of needs, as bits. */
   relieves: number;
   targets: Target[];
 }
 
 export interface EntryArea extends Spot {
-  /** Those where a member may start. */
+  /** The cells in which a member may start. */
   cells: Int32Array;
-  /** By region of the terrain, the one nearest to their middle, from which people plan. */
+  /** For each region of the terrain, the cell nearest to the middle of the area. People plan from there. */
   middles: Map<number, number>;
-  /** That of the largest part. */
+  /** The middle cell of the area's largest part. */
   middle: number;
 }
 
@@ -49,15 +49,15 @@ export interface CrowdGroup {
   terrain: CrowdTerrain;
   from: EntryArea[];
   to: Target[];
-  /** Facts as bits. */
+  /** The facts that hold at the start, as bits. */
   start: number;
   chances: [bit: number, share: number][];
   goal: Literals;
-  /** Needs as bits. */
+  /** A set of needs, as bits. */
   needs: number;
-  /** By resource. */
+  /** This has an entry for each resource. */
   has: [low: number, high: number][];
-  /** Its people are this one and the following. */
+  /** The index of the group's first person. The others follow it. */
   firstPerson: number;
 }
 

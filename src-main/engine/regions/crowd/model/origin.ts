@@ -3,8 +3,8 @@ import type { CrowdTerrain } from '../routes/terrain';
 import type { EntryArea, Spot } from './model';
 
 /**
- * Where a group starts, from the `open` cells of a spot. Of parts that walls cut apart, those without a way out are
- * left empty, unless that is all: an area drawn over a street does not fill the yards behind it.
+ * Works out where a group starts, from the `open` cells of a spot. If walls cut the area into parts, those without a
+ * way out stay empty, unless none has one. So an area drawn over a street does not fill the yards behind it.
  */
 export function originOf(
   spot: Spot,

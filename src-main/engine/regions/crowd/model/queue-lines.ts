@@ -11,13 +11,15 @@ const MOST_SPOTS = 40;
 const WAYS = ['right', 'down', 'left', 'up'];
 
 export interface QueueLine {
-  /** Where those who wait stand, the first first. */
+  /** Where the people in the queue stand, from its front to its back. */
   spots: Point[];
-  /** By the number who wait, the metres that the line is long. */
+  /** The length of the line in metres, for each number of people waiting. */
   lengths: number[];
 }
 
-/** By target. A line runs straight, turns before walls and others, and leaves doors free. */
+/**
+ * Lays out the queue of each target. A line runs straight, turns before walls and other lines, and leaves doors free.
+ */
 export function queueLines(model: CrowdModel): QueueLine[] {
   const { grid, settings, targets } = model;
   const { cellSize } = settings;

@@ -6,12 +6,12 @@ import type { CrowdGroup, CrowdModel, Literals, Spot, Station, Target } from './
 import { originOf } from './origin';
 import { type CrowdSettings, endsOf, type GroupSettings, MAX_FACTS, MAX_PEOPLE, type StationSettings } from './schema';
 
-/** The cells of the map, times the different sets of areas that are closed to a group. */
+/** The limit on the map's cells times the number of different sets of areas that are closed to a group. */
 export const MAX_TERRAIN_CELLS = 2 ** 25;
 
 type NamedList = 'stations' | 'groups' | 'sources' | 'exits' | 'needs' | 'resources';
 
-/** Resolves names and cells. Gives nothing after an error, which it reports. */
+/** Resolves the names and cells of the settings. After an error, which it reports, it returns `undefined`. */
 export function readModel(
   settings: CrowdSettings,
   grid: CellGrid,
@@ -126,7 +126,7 @@ class ModelReader {
     return this.terrains.set(key, new CrowdTerrain(this.grid, closed)).get(key);
   }
 
-  /** With the cells of each that are open to the group. */
+  /** Returns some spots, each with those of its cells that are open to the group. */
   private spotsOf(
     group: GroupSettings,
     index: number,

@@ -6,9 +6,9 @@ import { aggregationShape } from './aggregation-schema';
 export const MAX_PEOPLE = 1_000_000;
 export const MAX_GROUPS = 250;
 export const MAX_STATIONS = 100;
-/** Of the cells of one station, and of the areas in any one list. */
+/** The most cells of one station, and the most areas in any one list. */
 export const MAX_PLACES = 200;
-/** Of needs, and of resources. */
+/** The most needs, and the most resources. */
 export const MAX_QUANTITIES = 8;
 export const MAX_FACTS = 30;
 

@@ -5,12 +5,15 @@ export const NOBODY = -1;
 const BUCKET = 2;
 const BUCKETS_PER_BODY = 2;
 
-/** Those who take up room, as columns whose first `count` entries are in use. An index lasts only until a change. */
+/**
+ * The bodies of a crowd, as arrays whose first `count` entries are in use. An index is valid only until bodies are
+ * removed or sorted.
+ */
 export class CrowdBodies {
   count = 0;
   readonly person: Int32Array;
   readonly group: Uint8Array;
-  /** In metres, and metres a second. */
+  /** Positions are in metres, and velocities in metres a second. */
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly vx: Float32Array;
@@ -22,7 +25,7 @@ export class CrowdBodies {
   readonly halt: Float32Array;
   /** The cell in which its aim was chosen. */
   readonly cell: Int32Array;
-  /** The fewest metres that it has had to go, and the seconds since those last fell. */
+  /** The shortest remaining distance that it has reached, and the seconds since that last got shorter. */
   readonly nearest: Float32Array;
   readonly stalled: Float32Array;
   /** Of two who touch, the one with the lower rank has the right of way. */
@@ -31,7 +34,7 @@ export class CrowdBodies {
   /** Lists of bodies by bucket. The buckets wrap round, so their number follows the bodies and not the map. */
   private readonly index: { heads: Int32Array; next: Int32Array; across: number; down: number; isFresh: boolean };
 
-  /** `bodyOf` is kept up to date, by person. */
+  /** `bodyOf` has the body of each person, and this class keeps it up to date. */
   constructor(
     private readonly bodyOf: Int32Array,
     private readonly width: number,
@@ -69,7 +72,7 @@ export class CrowdBodies {
     return body;
   }
 
-  /** The last body takes its index. */
+  /** Removes a body. The last body takes over its index. */
   remove(body: number): void {
     const last = --this.count;
     const gone = this.person[body];
@@ -83,12 +86,12 @@ export class CrowdBodies {
     this.bodyOf[gone] = NOBODY;
   }
 
-  /** To be called after writing to `x` or `y`. */
+  /** Call this after writing to `x` or `y`. */
   moved(): void {
     this.index.isFresh = false;
   }
 
-  /** Writes the bodies within `range` of a point to `found`, as many as fit, and gives their number. */
+  /** Writes the bodies within `range` of a point to `found`, as many as fit, and returns how many it wrote. */
   near(atX: number, atY: number, range: number, found: Int32Array): number {
     if (!this.index.isFresh) this.list();
     const { x, y } = this;

@@ -29,7 +29,7 @@ export class MarkerClaims {
     this.lefts = MAX_NEIGHBOURS;
   }
 
-  /** To the neighbour at an offset. */
+  /** Gives up the markers that are nearer to the neighbour at an offset. */
   yieldTo(dx: number, dy: number): void {
     const isRight = +(dx >= 0);
     const scale = 1 / (dx + (2 * isRight - 1) * 1e-7);
@@ -67,7 +67,7 @@ export class MarkerClaims {
       if (chord <= 0) continue;
       let high = Math.sqrt(chord);
       let low = -high;
-      // The lesser and the greater of two, without a branch that the processor would have to guess.
+      // This takes the lesser and the greater of two numbers without a branch that the processor would have to predict.
       for (let border = 0; border < rights; border++) {
         const cut = starts[border] - slopes[border] * dy;
         high = 0.5 * (high + cut - Math.abs(high - cut));

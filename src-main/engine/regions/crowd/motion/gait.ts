@@ -8,18 +8,18 @@ export const RESOLVE = 0.12;
 /** The time in which the velocity follows. */
 export const LAG = 0.2;
 
-/** The least pace. After `PATIENCE` without progress it is `HASTE`, and the course swings by `DODGE`. */
+/** The least speed. After `PATIENCE` seconds without progress it becomes `HASTE`, and the course swings by `DODGE`. */
 export const CREEP = 0.2;
 export const PATIENCE = 0.8;
 export const HASTE = 0.9;
 export const DODGE = 0.9;
-/** As the tangent of the angle to the aim. */
+/** The furthest that a body veers, as the tangent of the angle to its aim. */
 export const MOST_VEER = 1.5;
 
 /** Within this gap, two bodies move apart, at `SHOVE` where they touch. */
 export const COMFORT = 0.14;
 export const SHOVE = 0.6;
-/** Within this gap, one gives way. */
+/** Within this gap, one of two bodies gives way. */
 export const BRAKING = 0.17;
 
 const AVOIDING = 0.15;

@@ -11,11 +11,11 @@ const MARGIN = 3.5;
  * is at `(row + margin) * stride + column + margin`.
  */
 export class Markers {
-  /** Squares to a metre. */
+  /** The number of squares in a metre. */
   readonly scale: number;
   readonly margin: number;
   readonly stride: number;
-  /** Metres from the tile's corner: x by square, y by row. */
+  /** The markers' offsets from the tile's corner, in metres. There is an x for each square and a y for each row. */
   readonly x: Float64Array;
   readonly y: Float64Array;
 
@@ -36,7 +36,7 @@ export class Markers {
     }
   }
 
-  /** Visits those of a rectangle in metres, and some just beyond it. */
+  /** Visits the markers in a rectangle, given in metres, and some just beyond it. */
   within(left: number, top: number, right: number, bottom: number, visit: (x: number, y: number) => void): void {
     const side = this.stride - 2 * this.margin;
     for (let row = Math.floor(top * this.scale); row < bottom * this.scale; row++) {

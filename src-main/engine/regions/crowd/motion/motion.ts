@@ -23,7 +23,7 @@ import {
 import { Markers } from './markers';
 import { WallClearance } from './wall-clearance';
 
-/** Kept beyond the radius, against rounding. */
+/** A margin beyond the radius that guards against rounding errors. */
 const SKIN = 1e-4;
 
 /** BioCrowds with a body radius. It holds nothing of a run between two calls, so runs can share it. */
@@ -32,7 +32,7 @@ export class CrowdMotion {
   private readonly claims: MarkerClaims;
   private readonly clearance = new WallClearance();
   private readonly found = new Int32Array(MAX_NEIGHBOURS);
-  /** By body: the unit vector toward its aim, or 0 where it stands, and its step. */
+  /** For each body, the unit vector toward its aim (0 if it stands), and its step. */
   private readonly aheadX: Float64Array;
   private readonly aheadY: Float64Array;
   private readonly stepX: Float64Array;
@@ -40,7 +40,7 @@ export class CrowdMotion {
   private readonly cellSize: number;
   private readonly seconds: number;
   private readonly radius: number;
-  /** By group. `nearWall` marks the cells from which a wall can be within reach. */
+  /** The data of each group. `nearWall` marks the cells from which a wall can be within reach. */
   private readonly gaits: { terrain: CrowdTerrain; reach: number; nearWall: Uint8Array }[];
 
   constructor({ settings, groups, population }: CrowdModel) {
@@ -94,7 +94,7 @@ export class CrowdMotion {
     return bodies.near(x, y, 2 * radius + margin, this.found) === 0;
   }
 
-  /** Those that a body holds now. */
+  /** Returns the markers that a body holds now. */
   markersOf(bodies: CrowdBodies, body: number): Point[] {
     const { claims, found } = this;
     const { terrain, reach } = this.gaits[bodies.group[body]];

@@ -4,7 +4,10 @@ import type { CrowdTerrain } from '../routes/terrain';
 /** More than the smallest bodies that fit within two of the longest steps. */
 const MAX_LIMITS = 512;
 
-/** The steps that one body may take: those whose part along each unit vector is at most its gap. Standing is one. */
+/**
+ * Limits the step of one body. Each limit is a unit vector and a gap, and a step may go at most the gap in that
+ * direction. Standing still is always allowed.
+ */
 export class WallClearance {
   /** The allowed step, after `allow`. */
   stepX = 0.5;

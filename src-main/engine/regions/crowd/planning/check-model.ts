@@ -5,7 +5,7 @@ import { type CrowdGroup, type CrowdModel, canReach, chosen, type Spot } from '.
 import type { CrowdSettings } from '../model/schema';
 import { usualSituation } from './situation';
 
-/** The cells of the map, times the places to which routes are kept. A cell of a route takes up to 12 bytes. */
+/** The limit on the map's cells times the places to which routes are kept. A cell of a route takes up to 12 bytes. */
 export const MAX_ROUTE_CELLS = 2 ** 27;
 
 /** Warns of what would make a plan fall back, and refuses routes that would not fit into memory. */

@@ -12,7 +12,7 @@ import { type PlannedLeg, SituationSolver } from './solve-situation';
 
 /** The way of a group in its usual situation. */
 export interface GroupRoute {
-  /** What is left after falling back. */
+  /** The mode that is in use after any fallback. */
   mode: RouteMode;
   legs: (PlannedLeg & { waypoints: number[] })[];
   notices: Notice[];
@@ -30,9 +30,9 @@ export class PlanCache {
   private readonly solver: SituationSolver;
   private readonly groupRoutes: GroupRoute[] = [];
   private readonly itineraries = new Map<string, Itinerary>();
-  /** By group, then by target. */
+  /** The guides of each group, by target. */
   private readonly guides: Guide[][];
-  /** By resource: amounts that differ by less than `unit`, or are above `plenty`, allow the same plans. */
+  /** For each resource, amounts that differ by less than `unit`, or that are above `plenty`, allow the same plans. */
   private readonly scales: { unit: number; plenty: number }[];
 
   constructor(private readonly model: CrowdModel) {
@@ -71,7 +71,7 @@ export class PlanCache {
     return guides[target.index];
   }
 
-  /** Needs that cannot be met are given up before the goal is. */
+  /** Returns the stations to visit in a situation. Needs that cannot be met are given up before the goal is. */
   itineraryFor(situation: Situation): Itinerary {
     const rounded = this.rounded(situation);
     const itinerary = this.lookUp(rounded);

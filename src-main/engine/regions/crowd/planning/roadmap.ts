@@ -4,14 +4,14 @@ import { AVOID_COST, MOVE_LENGTH } from '../routes/terrain';
 import type { RouteCache } from './route-cache';
 import type { Situation } from './situation';
 
-/** Up to this many open cells, a group's problem holds every one. */
+/** Up to this many open cells, a group's planning problem contains every one of them. */
 export const MAX_PLANNED_CELLS = 2000;
 const PLACES_PER_STATION = 8;
 
 /** The places of a planning problem and the moves between them. */
 export interface Roadmap {
   cells: number[];
-  /** The cost is in cells. */
+  /** The moves, with their costs in cells. */
   links: [from: number, to: number, cost: number][];
   stops: Target[];
   exits: number[];
@@ -39,7 +39,10 @@ export function groupRoadmap(model: CrowdModel, book: RouteCache, situation: Sit
   return { cells, links, stops, exits };
 }
 
-/** Only the start, the handiest cells of each station and the exits nearest to those. A move is the cheapest way. */
+/**
+ * Makes a roadmap of only the start, the most convenient cells of each station and the exits nearest to those. Each
+ * move is the cheapest way between two of them.
+ */
 export function roadmapOfStops(model: CrowdModel, book: RouteCache, situation: Situation, perStation: number): Roadmap {
   const { group, cell: start, destination } = situation;
   const home = book.fieldTo(group, destination);

@@ -17,7 +17,7 @@ export class RouteCache {
     return fields[index];
   }
 
-  /** For a leg that the group's route does not have. */
+  /** Returns the guide for a leg that the group's route does not have. */
   guideTo(group: CrowdGroup, target: Target): Guide {
     const field = this.fieldTo(group, target);
     const { freedom } = group.settings;

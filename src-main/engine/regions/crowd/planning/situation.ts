@@ -5,15 +5,18 @@ export interface Situation {
   group: CrowdGroup;
   cell: number;
   destination: Target;
-  /** As bits. */
+  /** The facts that hold, as bits. */
   facts: number;
   /** The needs that press, as bits. */
   needs: number;
-  /** By resource. */
+  /** The amount of each resource. */
   amounts: number[];
 }
 
-/** That of a member with no luck, no pressing need and middling resources, in the middle of the first origin. */
+/**
+ * Returns the situation of a member with no luck, no pressing need and middling resources, in the middle of the first
+ * origin.
+ */
 export function usualSituation(group: CrowdGroup): Situation {
   const cell = group.from[0].middle;
   return {

@@ -37,7 +37,10 @@ export class SituationSolver {
     this.names = pddlNames(model);
   }
 
-  /** Where the cheapest plan on `whole` takes too long to find, or that is absent, the plan goes from stop to stop. */
+  /**
+   * Plans on the `whole` roadmap. If that is absent, or its cheapest plan takes too long, the plan goes from stop to
+   * stop.
+   */
   solve(situation: Situation, whole?: Roadmap, job: Job = UNWATCHED): SituationPlan {
     const { model, names } = this;
     const obstacle = this.obstacleTo(situation);

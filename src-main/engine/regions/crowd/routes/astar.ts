@@ -3,9 +3,9 @@ import { AVOID, type CellArea } from '../maps/grid';
 import { AVOID_COST, type CrowdTerrain, distanceToAreas, MOVE_LENGTH, octile } from './terrain';
 
 export interface Path {
-  /** The start and the end included. */
+  /** The cells of the path, including its start and its end. */
   cells: number[];
-  /** In cells. */
+  /** The length in cells. */
   length: number;
 }
 

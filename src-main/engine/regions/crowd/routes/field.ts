@@ -4,9 +4,9 @@ import { AVOID_COST, type CrowdTerrain, distanceToAreas, MOVE_LENGTH, MOVE_X, MO
 
 /** The cheapest ways from every cell to some areas. */
 export class Field {
-  /** By cell, with the charges for avoid cells. Infinity where there is no way. */
+  /** The cost from each cell, including the charges for avoid cells. It is Infinity where there is no way. */
   readonly costs: Float32Array;
-  /** By cell, the length of that way in cells. */
+  /** The length of that way from each cell, in cells. */
   readonly lengths: Float32Array;
 
   constructor(
@@ -39,7 +39,10 @@ export class Field {
     }
   }
 
-  /** The next cell on the way; the cell itself at the end or without a way. Of equals, the one in the straightest line. */
+  /**
+   * Returns the next cell on the way, or the cell itself at the end or if there is no way. Ties go to the straightest
+   * line.
+   */
   next(cell: number): number {
     const { columns, moves, offsets } = this.terrain;
     if (this.costs[cell] === 0 || this.costs[cell] === Infinity) return cell;
@@ -65,7 +68,7 @@ export class Field {
     return length + this.costOnEntering(other) <= this.costs[cell] * (1 + 1e-6) + 0.01;
   }
 
-  /** The cell itself included. */
+  /** Lists the cells of the way from a cell, starting with that cell. */
   wayFrom(cell: number): number[] {
     const way = [cell];
     for (

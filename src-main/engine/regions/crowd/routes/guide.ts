@@ -5,11 +5,12 @@ import { octile } from './terrain';
 const MAX_LOOKAHEAD = 64;
 
 /**
- * Where to head from each cell, on one leg of a route: for the next waypoint where it is in sight and on the way. Those
- * who were pushed off the route, or began elsewhere, take the cheapest way from where they are, thinned alike.
+ * Says where to head from each cell on one leg of a route. That is the next waypoint if it is in sight and on the way.
+ * People who were pushed off the route, or began elsewhere, take the cheapest way from where they are, thinned in the
+ * same way.
  */
 export class Guide {
-  /** By cell: 0 until it is asked for, then twice the aim plus 2, and 1 more where the way there is wide. */
+  /** For each cell, 0 until it is asked for. Then it is twice the aim plus 2, and 1 more if the way there is wide. */
   private readonly aims: Int32Array;
 
   constructor(
@@ -69,7 +70,7 @@ export class Guide {
   }
 }
 
-/** Of the cells of a leg after its start, each `freedom`th and always the last, which is the visit. */
+/** Keeps every `freedom`th cell of a leg after its start, and always the last one, which is the visit. */
 export function thinned(cells: readonly number[], freedom: number): number[] {
   return cells.filter((_, index) => index === cells.length - 1 || (index > 0 && index % freedom === 0));
 }

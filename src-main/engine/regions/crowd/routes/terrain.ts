@@ -9,14 +9,14 @@ export const AVOID_COST = 1000;
 
 const ALL_MOVES = 255;
 
-/** The map as some groups meet it, with the areas that are closed to them as walls. */
+/** The map as some groups see it. The areas that are closed to them count as walls. */
 export class CrowdTerrain implements CellGrid {
   readonly columns: number;
   readonly rows: number;
   readonly cells: Uint8Array;
-  /** By cell, a bit for each move that is open. No move cuts the corner of a wall. */
+  /** For each cell, a bit for each move that is open. No move cuts the corner of a wall. */
   readonly moves: Uint8Array;
-  /** By move, what it adds to a cell's index. */
+  /** What each move adds to a cell's index. */
   readonly offsets: number[];
   readonly hasAvoidCells: boolean;
   private regions: Int32Array | undefined;
@@ -105,7 +105,7 @@ export function octile(dx: number, dy: number): number {
   return Math.max(across, down) + (Math.SQRT2 - 1) * Math.min(across, down);
 }
 
-/** From a cell to the nearest of some areas, whatever lies between. */
+/** Returns the distance from a cell to the nearest of some areas, ignoring whatever lies between. */
 export function distanceToAreas(
   areas: readonly CellArea[],
   column: number,

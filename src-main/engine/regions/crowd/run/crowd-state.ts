@@ -5,7 +5,7 @@ import type { CrowdEnvironment } from './environment';
 import type { People } from './people';
 import type { Service } from './service';
 
-/** What the parts of a `Crowd` (its entrances, ways and decisions) may use of the whole. */
+/** What the parts of a `Crowd` (its entrances, navigation and decisions) may use of the whole. */
 export interface CrowdState {
   readonly environment: CrowdEnvironment;
   readonly model: CrowdModel;

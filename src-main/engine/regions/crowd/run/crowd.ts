@@ -12,18 +12,21 @@ import { Navigation } from './navigation';
 import { ABSENT, People, QUEUING, SERVED, STEPPING_UP, WALKING } from './people';
 import { Service } from './service';
 
-/** Lets something else move people, whose minds go on in the crowd. A run at full detail has none. */
+/**
+ * Lets aggregation move the people who have no body, while their minds stay in the crowd. A run at full detail has no
+ * hooks.
+ */
 export interface CrowdHooks {
-  /** Once for each step, before anything else. */
+  /** This is called once for each step, before anything else. */
   beforeTick(viewpoint: Viewpoint | undefined): void;
-  /** Around every reading or writing of a person's needs and resources, and every change of its target. */
+  /** These are called around every read or write of a person's needs and resources, and every change of its target. */
   beforeMindChanges(person: number): void;
   afterMindChanges(person: number): void;
-  /** Of a person without a body. */
+  /** Returns the position of a person who has no body. */
   positionOf(person: number): Point;
-  /** Of a person who has just entered, with a body and a first target. */
+  /** This is called for a person who has just entered, and has a body and a first target. */
   entered?(person: number): void;
-  /** These get what the crowd itself knows, and add to it. */
+  /** These methods receive what the crowd itself knows, and add to it. */
   frame(own: SpatialFrame, request: FrameRequest): SpatialFrame;
   /** `own` is absent for an id that no person has. */
   story(id: number, own: Story | undefined): Story | undefined;
@@ -34,7 +37,10 @@ export interface CrowdHooks {
 
 /** Without progress for these seconds, a body is stuck. */
 export const STUCK_SECONDS = 5;
-/** A station waits so long for one whose turn it is, so that a jam before it makes a queue and never stops it. */
+/**
+ * A station waits this long for the person whose turn it is. A jam in front of it then makes a queue, but never stops
+ * it.
+ */
 const HOLD_SECONDS = 5;
 const MAX_NOTICES = 100;
 /** A body that stays in its cell looks up its way again after so many steps. */
@@ -56,14 +62,17 @@ export class Crowd implements CrowdState {
   hooks: CrowdHooks | undefined;
   ticks = 0;
   time = 0;
-  /** Those who have entered and not left. */
+  /** The number of people who have entered and not left. */
   present = 0;
-  /** Of those who have left, from entering to leaving. */
+  /** The total time from entering to leaving, over all who have left. */
   travelSeconds = 0;
-  /** For one who is served or waited for, the end of that. For one who walks, when the next need presses. */
+  /**
+   * One timer for each person. It ends a service or the wait for that person, or marks when a walker's next need
+   * presses.
+   */
   private timers: EventQueue;
 
-  /** Nobody is there until `entrances.admit` is called. The ground's plans must be prepared. */
+  /** The crowd is empty until `entrances.admit` is called. The environment's plans must already be prepared. */
   constructor(
     readonly environment: CrowdEnvironment,
     readonly seed: number,
@@ -88,7 +97,7 @@ export class Crowd implements CrowdState {
     return this.model.targets[this.people.target[person]];
   }
 
-  /** Of a person who is present. */
+  /** Returns the position of a person who is present. */
   positionOf(person: number): Point {
     const body = this.people.body[person];
     return body === NOBODY ? (this.hooks as CrowdHooks).positionOf(person) : [this.bodies.x[body], this.bodies.y[body]];
@@ -107,7 +116,7 @@ export class Crowd implements CrowdState {
     this.entrances.admit();
   }
 
-  /** Of a newcomer whose traits are drawn. */
+  /** Lets in a newcomer whose traits have been drawn. */
   enter(person: number, x: number, y: number): void {
     const { people } = this;
     this.present++;
@@ -121,7 +130,10 @@ export class Crowd implements CrowdState {
     this.hooks?.entered?.(person);
   }
 
-  /** If a person who walks is at its target here, it joins the queue or leaves. One who steps up moves on. */
+  /**
+   * Handles a person at a point. A walker at its target joins the queue or leaves, and one who steps up to a station
+   * moves on.
+   */
   arrive(person: number, x: number, y: number): boolean {
     const { people, service } = this;
     const target = this.targetOf(person);
@@ -147,12 +159,15 @@ export class Crowd implements CrowdState {
     return true;
   }
 
-  /** The mind goes on, and keeps its place in a queue. The hooks must know its position from now on. */
+  /**
+   * Removes a person's body. The mind continues and keeps its place in a queue. The hooks must know its position from
+   * now on.
+   */
   takeBody(person: number): void {
     this.bodies.remove(this.people.body[person]);
   }
 
-  /** At a point that `isFree`. Gives the body's index. */
+  /** Gives a person a body at a point for which `isFree` holds, and returns the body's index. */
   giveBody(person: number, x: number, y: number): number {
     const body = this.addBody(person, x, y);
     this.navigation.aim(body);
@@ -176,7 +191,7 @@ export class Crowd implements CrowdState {
     return this.bodies.stalled[body] >= STUCK_SECONDS && this.people.activity[this.bodies.person[body]] !== QUEUING;
   }
 
-  /** Each text is kept once. */
+  /** Adds a notice, unless one with the same text is already there. */
   notify(notice: Notice): void {
     if (this.notices.length >= MAX_NOTICES || this.notices.some(({ text }) => text === notice.text)) return;
     this.notices = [...this.notices, notice];
@@ -195,7 +210,7 @@ export class Crowd implements CrowdState {
     return copy;
   }
 
-  /** From the last body down, since one who leaves is replaced by the last. */
+  /** Goes from the last body down, because a body that leaves is replaced by the last one. */
   private reviewBodies(): void {
     const { bodies, environment, ticks } = this;
     const { stepSeconds } = this.model.settings;

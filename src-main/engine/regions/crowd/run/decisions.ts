@@ -2,7 +2,10 @@ import { type Station, satisfies, type Target } from '../model/model';
 import { fallbackNotice } from '../planning/plan-cache';
 import type { CrowdState } from './crowd-state';
 
-/** Where a person goes next: to the next station of its plan, made anew if its needs or means have changed, or out. */
+/**
+ * Returns where a person goes next: the next station of its plan, or else its exit. It plans again if its needs or
+ * means have changed.
+ */
 export function nextTarget(crowd: CrowdState, person: number): Target {
   const { people, model, time } = crowd;
   const group = crowd.groupOf(person);
@@ -58,7 +61,10 @@ function canUse({ people }: CrowdState, person: number, { requires, costs }: Sta
   return satisfies(people.facts[person], requires) && costs.every((cost, at) => people.resourceOf(person, at) >= cost);
 }
 
-/** The cell of a station that costs the least time, in walking there and on, and in waiting for those bound there. */
+/**
+ * Picks the cell of a station that costs the least time, counting the walk there and onward and the wait for others
+ * going there.
+ */
 function handiest(
   crowd: CrowdState,
   person: number,

@@ -11,12 +11,12 @@ const ELBOW_ROOM = 0.15;
 
 /** Lets people in, each group in order: all at the start, or at its rate of flow. */
 export class Entrances {
-  /** By group: how many have entered, and when the next may. */
+  /** For each group, how many have entered and when the next one may. */
   readonly entered: Float64Array;
   private readonly dueAt: Float64Array;
-  /** By group, how many of the cells around its origins the overflow has reached. */
+  /** For each group, how many of the cells around its origins its overflow has reached. */
   private readonly spread: Float64Array;
-  /** By group, the entries of the people that are free for a newcomer, the longest free first. */
+  /** For each group, the indices of people that a newcomer can take. The one that has been free longest comes first. */
   private readonly free: Int32Array;
   private readonly freed: Float64Array;
 
@@ -53,7 +53,7 @@ export class Entrances {
     copyColumns<Entrances>(other, this);
   }
 
-  /** False where there is no room. */
+  /** Lets in one member of a group. Returns false if there is no room. */
   private enter(group: CrowdGroup): boolean {
     const { crowd } = this;
     const { model, people, seed } = crowd;
@@ -102,7 +102,7 @@ export class Entrances {
   }
 }
 
-/** Those that pass, or all if none does. */
+/** Returns the items that pass a test, or all of them if none does. */
 function preferring<Item>(items: Item[], passes: (item: Item) => boolean): Item[] {
   const passed = items.length > 1 ? items.filter(passes) : items;
   return passed.length > 0 ? passed : items;

@@ -11,7 +11,7 @@ const OVERFLOW_METRES = 2;
 export class CrowdEnvironment {
   readonly plans: PlanCache;
   readonly motion: CrowdMotion;
-  /** By target. */
+  /** The queue of each target. */
   readonly queueLines: QueueLine[];
   readonly cellSize: number;
   readonly columns: number;
@@ -29,7 +29,7 @@ export class CrowdEnvironment {
     return ((y / this.cellSize) | 0) * this.columns + ((x / this.cellSize) | 0);
   }
 
-  /** Of a cell's centre. */
+  /** Returns the x of a cell's centre. */
   xOf(cell: number): number {
     return ((cell % this.columns) + 0.5) * this.cellSize;
   }

@@ -45,7 +45,7 @@ export class CrowdJournal {
     this.points[at + 1] = y;
   }
 
-  /** Oldest first, as is the trail. */
+  /** Lists a person's entries, oldest first. The trail is in the same order. */
   entriesOf(person: number): CrowdJournalEntry[] {
     return slotsOf(person, this.entryCounts[person], ENTRIES).map((at) => ({
       time: this.times[at],

@@ -15,7 +15,7 @@ const PROGRESS = 0.3;
 const CAREFUL = 1;
 const AT_SPOT = 0.2;
 const TURN_SECONDS = 10;
-/** So that the metres to go decide a rank only between those of one standing. */
+/** This factor is so large that the remaining distance decides the rank only between bodies of the same standing. */
 const RANK_METRES = 1e10;
 
 /** Knows where on the ground each person has to go, whether it has a body or not. */
@@ -26,7 +26,10 @@ export class Navigation {
     this.environment = crowd.environment;
   }
 
-  /** Nothing for one who heads straight for its target, by choice or for lack of a way. */
+  /**
+   * Returns a person's guide, or `undefined` if the person heads straight for its target, by choice or for lack of a
+   * way.
+   */
   guideOf(person: number, cell: number): Guide | undefined {
     const group = this.crowd.groupOf(person);
     if (group.settings.mode === 'direct') return undefined;
@@ -34,7 +37,7 @@ export class Navigation {
     return guide.field.costs[cell] < Infinity ? guide : undefined;
   }
 
-  /** To its target, to within a cell. */
+  /** Returns the metres to a person's target, to within a cell. */
   metresLeft(person: number, x: number, y: number): number {
     const cell = this.environment.cellAt(x, y);
     const guide = this.guideOf(person, cell);
@@ -50,7 +53,10 @@ export class Navigation {
     return JOINING + lengths[Math.min(this.crowd.service.queueAt(index).length, lengths.length - 1)];
   }
 
-  /** Where a person who queues stands, unless the line is too short; and the station's centre for one who is served. */
+  /**
+   * Returns where a person in a queue stands, unless the line is too short. For one who is served, it is the station's
+   * centre.
+   */
   spotOf(person: number): Point | undefined {
     const { people, service } = this.crowd;
     const { index, cell } = this.crowd.targetOf(person);
@@ -170,7 +176,7 @@ export class Navigation {
     return (Math.floor(time / TURN_SECONDS) % 2 === 0 ? target : -target) / this.crowd.model.targets.length;
   }
 
-  /** Of the target's areas, each less a border of `inset` cells. */
+  /** Returns the nearest point of the target's areas, each shrunk by a border of `inset` cells. */
   private nearestPoint({ areas }: Target, x: number, y: number, inset: number): Point {
     const { cellSize } = this.environment;
     const nearest: Point = [Infinity, Infinity];

@@ -4,7 +4,7 @@ import type { CrowdGroup, CrowdModel, Station } from '../model/model';
 import { endsOf, type Range } from '../model/schema';
 import { NOBODY } from '../motion/bodies';
 
-/** Not yet entered, or gone. */
+/** The person has not entered yet, or has left. */
 export const ABSENT = 0;
 export const WALKING = 1;
 export const QUEUING = 2;
@@ -12,12 +12,18 @@ export const SERVED = 3;
 /** Its service time is over, but its body has not been at the station yet. */
 export const STEPPING_UP = 4;
 
-/** A need presses from this level, which is 1 but for rounding. */
+/** A need presses from this level on. It is 1, less a margin for rounding. */
 const PRESSING = 1 - 1e-6;
 
-/** The minds of a run, as columns by person. A person's entry goes to a newcomer where its group repeats. */
+/**
+ * The minds of a run, as arrays indexed by person. In a group that repeats, a newcomer takes over the index of one who
+ * left.
+ */
 export class People {
-  /** Never used twice in a run. The nth to enter of a group has the same id and traits in every run of a seed. */
+  /**
+   * An id is never used twice in a run. The nth member of a group to enter has the same id and traits in every run of a
+   * seed.
+   */
   readonly id: Uint32Array;
   readonly group: Uint8Array;
   readonly activity: Uint8Array;
@@ -29,7 +35,7 @@ export class People {
   readonly destination: Int32Array;
   /** The cell from which it plans: the middle of its origin, or its last station. */
   readonly base: Int32Array;
-  /** As bits. */
+  /** The set is given as bits. */
   readonly facts: Int32Array;
   /** The needs that pressed when it last planned, as bits. */
   readonly considered: Uint8Array;
@@ -41,9 +47,12 @@ export class People {
   readonly enteredAt: Float64Array;
   /** When it joined its queue. */
   readonly queuedAt: Float64Array;
-  /** By person, then by resource. */
+  /** The amounts, indexed by person and then by resource. */
   readonly resources: Float64Array;
-  /** By person, then by need: the rise in a second, and the level that it would have had at time 0. */
+  /**
+   * Indexed by person and then by need: how much the need rises in a second, and the level that it would have had at
+   * time 0.
+   */
   private readonly needRates: Float64Array;
   private readonly needBases: Float64Array;
   private readonly needCount: number;
@@ -104,19 +113,19 @@ export class People {
     this.resources[person * this.resourceCount + resource] = amount;
   }
 
-  /** From 0; it goes on rising past 1. */
+  /** Returns the level of a need. It starts at 0 and keeps rising past 1. */
   needOf(person: number, need: number, time: number): number {
     const at = person * this.needCount + need;
     return this.needBases[at] + this.needRates[at] * time;
   }
 
-  /** From outside the crowd, follow this with `Crowd.watchNeeds`. */
+  /** Sets the level of a need. A caller outside the crowd must then call `Crowd.watchNeeds`. */
   setNeed(person: number, need: number, level: number, time: number): void {
     const at = person * this.needCount + need;
     this.needBases[at] = level - this.needRates[at] * time;
   }
 
-  /** As bits. */
+  /** The set is given as bits. */
   pressingNeeds(person: number, time: number): number {
     let bits = 0;
     for (let need = 0; need < this.needCount; need++) {
@@ -126,7 +135,9 @@ export class People {
     return bits;
   }
 
-  /** When a need that it has not yet considered comes to press; maybe in the past, or Infinity. */
+  /**
+   * Returns when a need that the person has not yet considered starts to press. This may be in the past, or Infinity.
+   */
   nextNeedTime(person: number): number {
     let earliest = Infinity;
     for (let need = 0, at = person * this.needCount; need < this.needCount; need++, at++) {

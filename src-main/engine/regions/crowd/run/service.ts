@@ -3,7 +3,7 @@ import type { Target } from '../model/model';
 
 /** The queues and the counts of use of a run, by target. A destination is used by leaving through it. */
 export class Service {
-  /** Those who are on their way there, waiting or being served. */
+  /** For each target, the number of people who are on their way there, waiting or being served. */
   readonly bound: Int32Array;
   readonly uses: Float64Array;
   /** The seconds that those who were called had waited, and their number. */
@@ -23,12 +23,12 @@ export class Service {
     this.queues = Array.from({ length: targets }, () => []);
   }
 
-  /** First come first. */
+  /** Returns a target's queue in order of arrival. */
   queueAt(target: number): readonly number[] {
     return this.queues[target];
   }
 
-  /** Gives a ticket: the holder's place in the queue is that less `called`. */
+  /** Adds a person to a queue and returns a ticket. The person's place in the queue is the ticket minus `called`. */
   join(target: number, person: number): number {
     return this.called[target] + this.queues[target].push(person) - 1;
   }
@@ -50,7 +50,7 @@ export class Service {
     this.sumOfUseTimes[target] += time;
   }
 
-  /** By target, the uses so far integrated over time: the sum by which Navarro et al. compare runs. */
+  /** Returns each target's uses so far, integrated over time. Navarro et al. compare runs by this sum. */
   useSeconds(time: number): Float64Array {
     return this.uses.map((uses, target) => uses * time - this.sumOfUseTimes[target]);
   }

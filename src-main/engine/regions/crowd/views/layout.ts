@@ -73,7 +73,9 @@ export function sceneryOf({ grid, settings, groups }: CrowdModel, bounds: Bounds
   };
 }
 
-/** Those that reach into the bounds. Where none do, the right or the bottom is the smaller. */
+/**
+ * Returns the cells that reach into the bounds. If none do, the area is empty: its right or bottom is the smaller side.
+ */
 export function cellsWithin({ columns, rows }: CellGrid, cellSize: number, { min, max }: Bounds): CellArea {
   const [left, top] = min.map((metres) => Math.max(Math.floor(metres / cellSize), 0));
   return [

@@ -6,7 +6,7 @@ import type { Crowd } from '../run/crowd';
 import type { CrowdJournalEntry } from '../run/journal';
 import { ABSENT, QUEUING, WALKING } from '../run/people';
 
-/** -1 where nobody has the id, or had it last. */
+/** Returns the person who has an id or had it last, or -1 if there is none. */
 export function personWithId({ people }: Crowd, id: number): number {
   let person = people.id.indexOf(id);
   while (person >= 0 && people.enteredAt[person] === Infinity) person = people.id.indexOf(id, person + 1);

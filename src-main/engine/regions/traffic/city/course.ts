@@ -2,7 +2,7 @@ import type { Lanes } from './lanes';
 
 const CURVE_PIECES = 10;
 const KEPT_CURVES = 8192;
-/** In metres. Longer handles would swing a curve out of a wide junction. */
+/** The longest handle of a curve, in metres. Longer ones would swing the curve out of a wide junction. */
 const LONGEST_HANDLE = 13;
 /** After this many wheelbases of straight road, a body is taken to be in line with it. */
 const SETTLING = 6;
@@ -57,8 +57,8 @@ export class Course {
   }
 
   /**
-   * As `locate`, but the direction is that of a body that the point has pulled along, `wheelbase` ahead of its axle.
-   * On a straight piece, the tangent of half the angle between the two dies away exponentially.
+   * Works like `locate`, but gives the direction of a body that is pulled along by a point `wheelbase` ahead of its
+   * axle. On a straight piece, the tangent of half the angle between the two dies away exponentially.
    */
   trail(lane: number, turn: number, position: number, wheelbase: number): void {
     let along = Math.max(position - SETTLING * wheelbase, turn < 0 ? 0 : -this.turnLengths[turn] - wheelbase);
@@ -97,7 +97,9 @@ export class Course {
     this.until = high === last ? Infinity : corners[at + 5];
   }
 
-  /** A cubic curve that leaves one lane and meets the other along their directions. Gives its first corner. */
+  /**
+   * Lays out a cubic curve that leaves one lane and meets the other along their directions. Returns its first corner.
+   */
   private draw(turn: number): number {
     const { curves } = this;
     const first = (turn % KEPT_CURVES) * (CURVE_PIECES + 1);

@@ -6,7 +6,7 @@ export class DisjointSets {
     this.parents = new Int32Array(size).map((_, index) => index);
   }
 
-  /** The least member of the group. */
+  /** Returns the least member of the set that contains `member`. */
   of(member: number): number {
     const { parents } = this;
     let at = member;
@@ -17,7 +17,7 @@ export class DisjointSets {
     return at;
   }
 
-  /** Whether they were apart. */
+  /** Joins two sets, and returns whether they were separate. */
   join(first: number, second: number): boolean {
     const [one, other] = [this.of(first), this.of(second)];
     this.parents[Math.max(one, other)] = Math.min(one, other);

@@ -21,7 +21,7 @@ export function possibleTurns(map: StreetMap): number {
 /** The lanes of a city, numbered by the junction that they lead to, and the turns from each to the next. */
 export class Lanes {
   readonly count: number;
-  /** By junction, the first of the lanes that lead to it. */
+  /** For each junction, the first of the lanes that lead to it. */
   readonly firstAt: Int32Array;
   readonly links: Int32Array;
   readonly ofRoad: Buckets;
@@ -29,9 +29,9 @@ export class Lanes {
   /** The corners of each lane from `firstCorner[lane]` on, as x, y and the distance along the lane. */
   readonly corners: Float64Array;
   readonly firstCorner: Int32Array;
-  /** By lane, the lanes that may follow it. A turn is an index into `items`. Turning back comes last. */
+  /** For each lane, the lanes that may follow it. A *turn* is an index into `items`. Turning back comes last. */
   readonly turns: Buckets;
-  /** By turn, the lane that it leaves. */
+  /** For each turn, the lane that it leaves. */
   readonly sources: Int32Array;
 
   constructor(

@@ -14,7 +14,7 @@ export function piecesOf({ junctions, roads }: CityPlan): number[][] {
   return [...pieces.values()].sort((first, second) => second.length - first.length);
 }
 
-/** 1 for each node of the largest set in which a way leads from each to each; all 0 where no way returns. */
+/** Returns 1 for each node of the largest strongly connected set. If there is no cycle, all are 0. */
 export function largestCircuit(successors: Buckets): Uint8Array {
   const { starts, items } = successors;
   const size = starts.length - 1;

@@ -2,10 +2,10 @@ import type { Place } from '../../../pddl/diagnostic';
 import type { Point } from '../../map/views';
 
 export const MAX_MAZE_SIDE = 700;
-/** In one direction of one road. */
+/** The most lanes in one direction of one road. */
 export const MAX_LANES = 8;
 export const MAX_ROADS_AT_JUNCTION = 32;
-/** In metres. */
+/** The largest coordinate, in metres. */
 export const MAX_COORDINATE = 10_000_000;
 
 export interface PlannedJunction {

@@ -7,7 +7,7 @@ const MAX_SQUARES_PER_ROAD = 32;
 /** Finds roads by place. The box of a road takes in the junctions at its ends. */
 export class RoadIndex {
   readonly bounds: Bounds;
-  /** By road: left, top, right, bottom. */
+  /** The left, top, right and bottom of each road. */
   private readonly boxes: Float64Array;
   private readonly squares: Buckets;
   private readonly columns: number;
@@ -52,7 +52,7 @@ export class RoadIndex {
     });
   }
 
-  /** Each road whose box meets the bounds, once. */
+  /** Lists each road whose box meets the bounds, without repeats. */
   within({ min, max }: Bounds): number[] {
     const { boxes } = this;
     const { starts, items } = this.squares;

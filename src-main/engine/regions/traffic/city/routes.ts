@@ -11,7 +11,10 @@ export interface CarRoute {
   waypoints: number[];
 }
 
-/** The shortest round through the junctions in order, on lanes that have room; or the index of one out of reach. */
+/**
+ * Finds the shortest round trip through the junctions in order, on lanes that have room. If one is out of reach,
+ * returns its index.
+ */
 export function roundThrough(lanes: Lanes, room: Int32Array, name: string, junctions: number[]): CarRoute | number {
   let start = lanes.firstAt[junctions[0]];
   while (start < lanes.firstAt[junctions[0] + 1] && room[start] === 0) start++;
@@ -38,7 +41,7 @@ function lastLane(lanes: Lanes, way: number[]): number {
   return lanes.turns.items[way[way.length - 1]];
 }
 
-/** One turn or more. The search takes lanes as events, at the distance of their ends. */
+/** Finds a way of at least one turn. The search treats lanes as events, timed by the distance to their ends. */
 function shortestWay(lanes: Lanes, room: Int32Array, from: number, isGoal: (lane: number) => boolean) {
   const { starts, items } = lanes.turns;
   const open = new EventQueue(lanes.count, 1, 1024);

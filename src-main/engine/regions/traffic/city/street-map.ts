@@ -19,13 +19,13 @@ export function halfWidthOf({ forward, backward }: PlannedRoad): number {
 export class StreetMap {
   readonly roadCount: number;
   readonly junctionCount: number;
-  /** By road, its index in the plan. */
+  /** For each road, its index in the plan. */
   readonly planned: Int32Array;
-  /** By link, the junction that it leaves. It leads to that of `link ^ 1`. */
+  /** For each link, the junction that it leaves. It leads to the junction that `link ^ 1` leaves. */
   readonly origins: Int32Array;
-  /** By junction, the links that leave it, also those without lanes. */
+  /** For each junction, the links that leave it, including those without lanes. */
   readonly mouths: Buckets;
-  /** By junction of the plan; -1 where no road meets it. */
+  /** For each junction of the plan, its index here, or -1 if no road meets it. */
   readonly junctionOf: Int32Array;
   /** The cuts across the roads at their ends and bends, as x and y of the left corner, then of the right one. */
   readonly sections: Float64Array;
@@ -33,7 +33,7 @@ export class StreetMap {
   private readonly namesakes: number[] = [];
   private readonly setbacks: Float32Array;
 
-  /** Of the plan's roads only `used` count. `shortest` is the least length of a lane. */
+  /** Only the plan's roads that are in `used` count. `shortest` is the least length of a lane. */
   constructor(
     readonly plan: CityPlan,
     used: readonly number[],
@@ -113,7 +113,7 @@ export class StreetMap {
     return left.slice(1).map((corner, at) => [left[at], corner, right[at + 1], right[at]]);
   }
 
-  /** Convex. A corner or a dead end reaches past its point, to leave room for turning. */
+  /** Returns a junction's convex outline. A corner or a dead end reaches past its point, to leave room for turning. */
   junctionOutline(junction: number): Point[] {
     const links = bucket(this.mouths, junction);
     return hullOf(
@@ -133,7 +133,7 @@ export class StreetMap {
   }
 }
 
-/** The left and the right wall; nothing for a road that is too short. */
+/** Returns the left and the right wall of a road, or `undefined` if it is too short. */
 function sidesOf(
   plan: CityPlan,
   road: PlannedRoad,
@@ -151,7 +151,7 @@ function sidesOf(
   return whole.length > 2 && [-1, 1].some(isCramped) ? undefined : [shifted(-half), shifted(half)];
 }
 
-/** By link of the plan, how far from its junction it is clear of the others that leave there. */
+/** For each link of the plan, returns how far from its junction it is clear of the other links that leave there. */
 function setbacksOf(plan: CityPlan, used: readonly number[]): Float32Array {
   const leaving = bucketsOf(plan.junctions.length, (add) => {
     for (const road of used) {

@@ -16,7 +16,7 @@ export interface SumoEdge {
   shape?: Point[];
   /** Whether its lanes lie to both sides of its line; otherwise all are on the side that cars drive on. */
   isCentred: boolean;
-  /** Of its lanes that passenger cars may use. */
+  /** The number of its lanes that passenger cars may use. */
   lanes: number;
   speed: number;
   span: Span;
@@ -27,7 +27,7 @@ export interface SumoNet {
   leftHand: boolean;
   junctions: Map<string, Point>;
   edges: Map<string, SumoEdge>;
-  /** By edge, those that may follow it. */
+  /** For each edge, the edges that may follow it. */
   connections: Map<string, Set<string>>;
 }
 
@@ -42,7 +42,7 @@ export class NetworkFault extends Error {
 
 type Attributes = Record<string, string | undefined>;
 
-/** Throws a `NetworkFault` at the first fault. */
+/** Reads a SUMO network. Throws a `NetworkFault` at the first fault. */
 export function readSumoNet(text: string): SumoNet {
   if (text.length > MAX_NETWORK_CHARACTERS) {
     throw new NetworkFault(`the file passes the limit of ${MAX_NETWORK_CHARACTERS / 2 ** 20} MB`, { start: 0, end: 0 });
@@ -154,7 +154,7 @@ class NetReader {
     return attributes[name] ?? this.fail(`this <${this.tag}> has no "${name}"`);
   }
 
-  /** Of the tag just read. */
+  /** Returns the span of the tag that was just read. */
   private span(): Span {
     const end = this.skipped + this.parser.position;
     return { start: Math.max(this.text.lastIndexOf('<', end - 1), 0), end };

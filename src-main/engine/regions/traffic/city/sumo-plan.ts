@@ -12,7 +12,7 @@ const SAME_ROAD = 8;
 const BORDER = 40;
 const SLOWEST = 0.5;
 
-/** The city of a SUMO `.net.xml`, with y turned to run down; nothing after an error. */
+/** Reads the city of a SUMO `.net.xml`, with y turned to run downward. Returns `undefined` after an error. */
 export function sumoPlan(text: string, file: string, report: (diagnostic: Diagnostic) => void): CityPlan | undefined {
   const lines = new LineIndex(text, file);
   try {

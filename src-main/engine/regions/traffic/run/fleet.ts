@@ -34,7 +34,7 @@ export interface Tricycle {
   bodyX: number;
   bodyY: number;
   steering: number;
-  /** Front, left, right. */
+  /** The angles of the front, the left and the right wheel. */
   wheels: number[];
 }
 
@@ -44,10 +44,10 @@ export class Fleet {
   /** After `step`, the cars that have passed their mark. */
   reported: Int32Array;
   private state: Float64Array;
-  /** By slot: its car, and where the numbers of its leader start. The slots up to `count` are in use. */
+  /** For each slot, its car and where the numbers of its leader start. The slots up to `count` are in use. */
   private cars: Int32Array;
   private leaders: Int32Array;
-  /** By car; 0 for one of the proxy. */
+  /** The slot of each car, or 0 for a car that the proxy has. */
   private readonly slots: Int32Array;
 
   constructor(
@@ -64,7 +64,10 @@ export class Fleet {
     this.state[REACH] = 1e15;
   }
 
-  /** Sets each car's acceleration and integrates its motion for one step. Gives how many cars it reports. */
+  /**
+   * Sets each car's acceleration and integrates its motion for one step. Returns how many cars it has put in
+   * `reported`.
+   */
   step(): number {
     const { state, leaders, driving, count } = this;
     const stopping = +driving.stopping;
@@ -112,12 +115,15 @@ export class Fleet {
     return this.slots[car] > 0;
   }
 
-  /** From 1 to `count`. */
+  /** Returns the car in a slot. Slots go from 1 to `count`. */
   carIn(slot: number): number {
     return this.cars[slot];
   }
 
-  /** The car still needs `move`, `steer` and `follow`. Nobody can know how its wheels stand, so any angle will do. */
+  /**
+   * Adds a car, which then still needs `move`, `steer` and `follow`. Nobody knows how its wheels stand, so any angle
+   * will do.
+   */
   add(car: number, bodyX: number, bodyY: number, wheelAngle: number): void {
     if (++this.count === this.cars.length) this.grow();
     const at = SIZE * this.count;
@@ -129,7 +135,10 @@ export class Fleet {
     this.state.fill(wheelAngle, at + FRONT, at + SIZE);
   }
 
-  /** Gives the car that takes over its slot, whose follower must be told anew; or the car itself. */
+  /**
+   * Removes a car. Returns the car that takes over its slot, whose follower must be linked again, or else the car
+   * itself.
+   */
   remove(car: number): number {
     const slot = this.slots[car];
     const last = this.count--;
@@ -159,7 +168,10 @@ export class Fleet {
     state[at + MARK] = mark;
   }
 
-  /** `shift` turns a position of the leader into one of the car. A negative leader is none. */
+  /**
+   * Makes a car follow a leader, or nobody if `leader` is negative. `shift` converts the leader's position to the car's
+   * lane.
+   */
   follow(car: number, leader: number, shift: number): void {
     const slot = this.slots[car];
     this.leaders[slot] = leader < 0 ? 0 : SIZE * this.slots[leader];

@@ -15,7 +15,7 @@ const REPLAY_STEPS = 10;
 
 /** Works out where the proxy's cars are, from when they entered their lanes and where they were last seen. */
 export class ProxyPositions {
-  /** By car: the step, the position and the speed at which it was last seen. */
+  /** For each car, the step, the position and the speed at which it was last seen. */
   private readonly sightings: Float64Array;
 
   constructor(
@@ -32,7 +32,7 @@ export class ProxyPositions {
     this.sightings[3 * car + 2] = speed;
   }
 
-  /** Of a car within a junction, now. */
+  /** Returns the present motion of a car that is within a junction. */
   crossing(car: number): CarSighting {
     const { streets, town } = this;
     const { now } = streets;
@@ -52,7 +52,10 @@ export class ProxyPositions {
     };
   }
 
-  /** A quick guess for the map: each car where it would be alone, or else in the queue. It gives no speeds. */
+  /**
+   * Makes a quick guess for the map: each car is where it would be alone, or else in the queue. The guess has no
+   * speeds.
+   */
   estimate(lane: number): CarSighting[] {
     const { driving, lanes, travelTimes } = this.town;
     const { now } = this.streets;
@@ -108,7 +111,7 @@ export class ProxyPositions {
     return motions;
   }
 
-  /** Of each car of the lane that is clear of the junction behind, first to last. */
+  /** Returns what was last known of each car of the lane that is clear of the junction behind, from first to last. */
   private lastKnown(lane: number): CarSighting[] {
     const { streets } = this;
     const { driving, lanes, travelTimes } = this.town;
@@ -125,7 +128,7 @@ export class ProxyPositions {
     return motions;
   }
 
-  /** Nothing where it has taken a turn since. */
+  /** Returns where a car was last seen, or `undefined` if it has taken a turn since. */
   private sightingOf(car: number): CarSighting | undefined {
     const { sightings, streets } = this;
     const [step, position] = [sightings[3 * car], sightings[3 * car + 1]];

@@ -9,14 +9,17 @@ export const NEVER_STEP = 2 ** 30 - 1;
  */
 export const CAR = { BEHIND: 0, READY: 1, SOONEST: 2, ENTERED: 3, HOPS: 4, TURN: 5, ON_LANE: 6 } as const;
 /**
- * A lane is 8: its first and last car; how many more it takes; when its first car stands at the line, and when the one
- * before left; the junction at its end; its first turn; and twice the number of its turns that do not lead back, plus
- * 1 while the accurate model runs it.
+ * A lane is 8 integers: its first and last car; how many more it takes; when its first car stands at the line, and when
+ * the one before left; the junction at its end; its first turn; and twice the number of its turns that do not lead
+ * back, plus 1 while the accurate model runs it.
  */
 export const LANE = { HEAD: 0, TAIL: 1, SPACE: 2, ARRIVAL: 3, LEFT: 4, END: 5, FIRST_TURN: 6, FLAGS: 7 } as const;
-/** A junction is 4: when the last car to enter is clear of it, that car, its first lane, and 1 while it is accurate. */
+/**
+ * A junction is 4 integers: when the last car to enter is clear of it, that car, its first lane, and 1 while it is
+ * accurate.
+ */
 export const JUNCTION = { FREE: 0, CROSSER: 1, FIRST_LANE: 2, ACCURATE: 3 } as const;
-/** A turn is 3: its lane, the steps to cross, and those to the next line. */
+/** A turn is 3 integers: its lane, the steps to cross the junction, and the steps to the next line. */
 export const TURNING = { TARGET: 0, CROSSING: 1, JOURNEY: 2 } as const;
 
 // The compiler folds a module's own constants into its loops, but not imported ones.
@@ -37,7 +40,7 @@ export class StreetRecords {
   /** Takes what `fetch` reads, or the compiler would drop the reading. */
   protected fetched = 0;
 
-  /** Empty streets, or a copy of the `original`. */
+  /** Makes empty streets, or a copy of `original`. */
   constructor(town: Town, original?: StreetRecords) {
     this.cars = original?.cars.slice() ?? new Int32Array(8 * town.settings.cars);
     this.lanes = original?.lanes.slice() ?? emptyLanes(town);
@@ -109,7 +112,7 @@ function emptyJunctions({ lanes }: Town): Int32Array {
   return new Int32Array(4 * lanes.firstAt.length).map((_, at) => (at % 4 === FIRST_LANE ? lanes.firstAt[at >> 2] : 0));
 }
 
-/** With spare records at the end, which `fetch` may read. */
+/** Packs the turns, with spare records at the end that `fetch` may read. */
 function turnsOf({ lanes, travelTimes }: Town): Int32Array {
   const records = new Int32Array(3 * (lanes.sources.length + 3));
   for (const [turn, lane] of lanes.turns.items.entries()) {

@@ -20,7 +20,7 @@ const { TARGET, CROSSING, JOURNEY } = TURNING;
 /** The most events that are taken at once, and the fewest whose records are worth fetching ahead. */
 const BATCH = 128;
 const WORTH_FETCHING = 2;
-/** Taken from the space of a closed lane. */
+/** This is subtracted from the space of a closed lane. */
 const BARRIER = 2 ** 24;
 
 /**
@@ -32,10 +32,10 @@ const BARRIER = 2 ** 24;
  */
 export class Streets extends StreetRecords {
   now = 0;
-  /** Of each turn taken: the car, the turn, and twice the steps that it waited, plus 1 where the proxy took it. */
+  /** Logs each turn taken: the car, the turn, and twice the steps that it waited, plus 1 if the proxy took it. */
   readonly log: EventLog;
   readonly tally: TrafficTally;
-  /** Told of each car that enters an accurate junction. */
+  /** This is called for each car that enters an accurate junction. */
   onEnter: (car: number, from: number) => void = () => {};
   private readonly events: StepQueue;
   private readonly due = new Int32Array(BATCH);
@@ -44,7 +44,7 @@ export class Streets extends StreetRecords {
   private readonly routeCount: number;
   private readonly salt: number;
 
-  /** Empty streets, or a copy of the `original`. */
+  /** Makes empty streets, or a copy of `original`. */
   constructor(
     private readonly town: Town,
     seed: number,
@@ -70,7 +70,7 @@ export class Streets extends StreetRecords {
     }
   }
 
-  /** The first car of a lane; like `behind` and `crosser`, negative where there is none. */
+  /** Returns the first car of a lane. As with `behind` and `crosser`, a negative result means that there is none. */
   first(lane: number): number {
     return this.lanes[8 * lane + HEAD];
   }
@@ -87,7 +87,7 @@ export class Streets extends StreetRecords {
     return this.cars[8 * car + ON_LANE];
   }
 
-  /** Negative before its first. */
+  /** Returns the car's last turn, which is negative before its first. */
   turnOf(car: number): number {
     return this.cars[8 * car + TURN];
   }
@@ -207,7 +207,7 @@ export class Streets extends StreetRecords {
       const round = this.town.routes[car].turns;
       return this.isOpen(round[hops % round.length]) ? round[hops % round.length] : NONE;
     }
-    // The lot depends only on the car's own past, so both models send a car the same way.
+    // The random number depends only on the car's own past, so both models send a car the same way.
     const lot = scrambled(scrambled(car ^ this.salt) + hops);
     const first = lanes[8 * lane + FIRST_TURN];
     const onward = lanes[8 * lane + FLAGS] >> 1;
@@ -229,7 +229,7 @@ export class Streets extends StreetRecords {
     return this.lanes[8 * this.turns[3 * turn + TARGET] + SPACE] > 0;
   }
 
-  /** Gives the arrival of the next car of the lane that it leaves. */
+  /** Lets a car enter a junction. Returns the arrival of the next car on the lane that it leaves. */
   private enter(junction: number, from: number, turn: number): number {
     const { cars, lanes, junctions, turns, now } = this;
     const car = lanes[8 * from + HEAD];

@@ -6,7 +6,7 @@ import { STEP } from '../town/driving';
 /** A bin of the travel times is 2 to this power steps wide. The last takes all that are longer. */
 const BIN_SHIFT = 6;
 const BINS = 1024;
-/** For each route; later times are not kept. */
+/** The most times that are kept for each route. Later ones are dropped. */
 export const MAX_WAYPOINT_TIMES = 10_000;
 
 /** What is counted during a run. A journey lasts from entering one junction to entering the next. */
@@ -16,7 +16,7 @@ export class TrafficTally {
   private readonly journeys: Float64Array;
   /** The steps of all journeys, and those of them that were lost to other cars. */
   private readonly steps: Float64Array;
-  /** By route, the seconds at which its car entered each waypoint. */
+  /** For each route, the seconds at which its car entered each waypoint. */
   private readonly waypointTimes: number[][];
 
   constructor(
@@ -41,7 +41,7 @@ export class TrafficTally {
     if (times.length < MAX_WAYPOINT_TIMES && waypoints.includes(turnsTaken % turns.length)) times.push(step * STEP);
   }
 
-  /** Means of nothing are left out. */
+  /** Returns the counts. A mean over no values is left out. */
   results(): Pick<Outcome, 'counters' | 'samples'> {
     const journeys = sumOf(this.journeys);
     const counters: Outcome['counters'] = { 'junctions crossed': sumOf(this.turns), 'proxy events': this.turns[0] };

@@ -21,7 +21,7 @@ export class Traffic {
   readonly proxyPositions: ProxyPositions;
   private readonly course: Course;
 
-  /** With every car under the proxy, or as a copy of the `original`. */
+  /** Starts with every car under the proxy, or as a copy of `original`. */
   constructor(
     readonly town: Town,
     private readonly seed: number,
@@ -196,7 +196,7 @@ export class Traffic {
     streets.log.record(streets.now, car, SHOWN);
   }
 
-  /** Gives the step at which it will be clear of its junction. */
+  /** Hands a crossing car to the proxy, and returns the step at which it will be clear of its junction. */
   private expectCrosser(car: number): number {
     const { streets, fleet } = this;
     const { driving, travelTimes } = this.town;

@@ -16,14 +16,14 @@ export class Driving {
   readonly length: number;
   readonly width: number;
   readonly wheelbase: number;
-  /** From front to front of two standing cars. */
+  /** The distance from front to front of two standing cars. */
   readonly spacing: number;
   readonly topSpeed: number;
   readonly turnSpeed: number;
   readonly acceleration: number;
   readonly braking: number;
   readonly headway: number;
-  /** Times the square of a speed, the braking distance. */
+  /** The braking distance is this factor times the square of the speed. */
   readonly stopping: number;
 
   constructor(car: CarSettings) {
@@ -59,7 +59,7 @@ export class Driving {
     return position + speed * speed * this.stopping;
   }
 
-  /** To cover a distance without braking. */
+  /** Returns the seconds needed to cover a distance without braking. */
   secondsToPass(distance: number, speed: number, limit: number): number {
     const { acceleration } = this;
     const peak = Math.min(Math.sqrt(speed * speed + 2 * acceleration * distance), limit);
@@ -75,7 +75,7 @@ export class Driving {
     return Math.min(speed + this.acceleration * seconds, limit);
   }
 
-  /** To come to rest after a distance. */
+  /** Returns the seconds needed to come to rest after a distance. */
   secondsToStop(distance: number, speed: number, limit: number): number {
     const { acceleration, braking } = this;
     if (distance <= this.reach(0, speed)) return distance > 0 ? (2 * distance) / speed : 0;

@@ -26,7 +26,7 @@ function fail({ file }: Context, place: Place, code: string, message: string): u
   return undefined;
 }
 
-/** Builds and checks the city and its routes; nothing after an error. */
+/** Builds and checks the city and its routes. Returns `undefined` after an error. */
 export function loadTown(context: Context): Town | undefined {
   const { settings, file } = context;
   const [source, second] = SOURCES.filter((key) => settings[key] !== undefined);
@@ -91,7 +91,7 @@ function connectedRoads(context: Context, plan: CityPlan, place: Place): number[
   return largest;
 }
 
-/** Takes the room from lanes that one-way roads or forbidden turns cut off. Gives whether any lane is left. */
+/** Closes the lanes that one-way roads or forbidden turns cut off. Returns whether any lane is left. */
 function closeTraps(context: Context, lanes: Lanes, room: Int32Array): boolean {
   const { map } = lanes;
   if (context.settings.maze) return true;
@@ -142,7 +142,7 @@ function routesOf(context: Context, lanes: Lanes, room: Int32Array): CarRoute[] 
   return routes;
 }
 
-/** The junction of a name or nearest to a point; -1 for an unknown name. */
+/** Returns the junction that has a name or is nearest to a point, or -1 for an unknown name. */
 function junctionAt(map: StreetMap, waypoint: string | Point): number {
   if (typeof waypoint === 'string') {
     return map.junctionOf[map.plan.junctions.findIndex(({ name }) => name === waypoint)] ?? -1;

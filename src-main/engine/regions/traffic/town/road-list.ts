@@ -11,7 +11,7 @@ export function unknownJunction(name: string, known: Iterable<string>): string {
   return `there is no junction "${name}"${nearest === undefined ? '' : `; did you mean "${nearest}"?`}`;
 }
 
-/** The city that alibi.json lists; nothing after an error. */
+/** Reads the city that alibi.json lists. Returns `undefined` after an error. */
 export function roadListPlan(settings: TrafficSettings, file: SettingsFile<TrafficSettings>): CityPlan | undefined {
   const { roads: listed = [] } = settings;
   const junctions = Object.entries(settings.junctions ?? {}).map(([name, at]) => ({ name, at }));

@@ -18,7 +18,7 @@ export class Town {
     readonly settings: TrafficSettings,
     readonly driving: Driving,
     readonly lanes: Lanes,
-    /** By lane, how many cars it takes; 0 for one that no car could both enter and leave. */
+    /** How many cars each lane takes. It is 0 for a lane that no car could both enter and leave. */
     readonly room: Int32Array,
     readonly routes: CarRoute[],
   ) {

@@ -16,14 +16,17 @@ export function roomOfLanes(lanes: Lanes, driving: Driving, congestion: number):
 
 /** What the accurate model takes for each stretch of the city, in steps. It is all that the proxy knows of driving. */
 export class TravelTimes {
-  /** By lane: the most speed along it, and the speed on the turns into it. */
+  /** For each lane, the top speed along it and the speed on the turns into it. */
   readonly speeds: Float64Array;
   readonly entrySpeeds: Float64Array;
-  /** By lane, from being clear of the junction behind to standing at the line, with nobody ahead. */
+  /** For each lane, the steps from being clear of the junction behind to standing at the line, with nobody ahead. */
   readonly drives: Int32Array;
-  /** By turn, from standing at the line to being clear of the junction. */
+  /** For each turn, the steps from standing at the line to being clear of the junction. */
   readonly crossings: Int32Array;
-  /** When a car stands at the line, by when it could have with nobody ahead. Both count from when its leader left. */
+  /**
+   * Maps when a car could have reached the line with nobody ahead to when it does. Both times count from when its
+   * leader left.
+   */
   private readonly following: Int32Array;
   private readonly span: number;
 
@@ -51,7 +54,10 @@ export class TravelTimes {
     });
   }
 
-  /** When a car stands at the line that would be there at `ready`, had the one before not stood there until `left`. */
+  /**
+   * Returns when a car reaches the line, if it could be there at `ready` but the car before it stands there until
+   * `left`.
+   */
   arrival(ready: number, left: number): number {
     const at = ready - left + this.span;
     return at >= this.following.length ? ready : Math.max(left + this.following[Math.max(at, 0)], ready);

@@ -7,7 +7,7 @@ export class AccurateArea {
   exposures = 0;
   /** The cells of the accurate model, numbered as `Sight` does. */
   lit = new Set<number>();
-  /** Those in view, in the order in which they were found. */
+  /** The cells in view, in the order in which they were found. */
   private seen: number[] = [];
   /** The junctions that are accurate but out of view. */
   private unseen: number[] = [];

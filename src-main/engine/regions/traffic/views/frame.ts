@@ -20,7 +20,7 @@ export interface CarPose {
   heading: number;
 }
 
-/** Of the middle of a car whose front is at a position along its lane. */
+/** Returns the pose of the middle of a car whose front is at a position along its lane. */
 export function poseOf({ town, streets, fleet }: Traffic, car: number, position: number): CarPose {
   const { course, driving } = town;
   course.trail(streets.laneOf(car), streets.turnOf(car), position, driving.wheelbase);

@@ -133,7 +133,7 @@ export class Sight {
     this.size += 6;
   }
 
-  /** Looks through every pending portal and those behind it. Gives false where there is no end to them. */
+  /** Looks through every pending portal and those behind it. Returns false if there is no end to them. */
   private pass({ at: eye, range }: Viewpoint): boolean {
     const { sections, firstSection, origins } = this.map;
     const { window } = this;
@@ -188,13 +188,13 @@ export class Sight {
   }
 }
 
-/** Of the way between two corners. */
+/** Tells whether a point is to the right of the line between two corners. */
 function isRightOf(corners: Float64Array, from: number, to: number, x: number, y: number): boolean {
   const alongX = corners[to] - corners[from];
   return alongX * (y - corners[from + 1]) - (corners[to + 1] - corners[from + 1]) * (x - corners[from]) >= -RIM;
 }
 
-/** From the origin to a segment. */
+/** Returns the squared distance from the origin to a segment. */
 function distanceSquared(fromX: number, fromY: number, toX: number, toY: number): number {
   const dx = toX - fromX;
   const dy = toY - fromY;

@@ -6,7 +6,7 @@ import { ACCURATE, hiddenCarsOf, PROXY, poseOf } from './frame';
 
 /** The most turns and changes of level that a story goes back. */
 export const MAX_STORY_EVENTS = 60;
-/** A delay of fewer steps is not told as a wait. */
+/** A delay of fewer steps than this is not reported as a wait. */
 const SHORTEST_WAIT = STEPS_PER_SECOND / 2;
 const MAX_NAMED = 3;
 const DEGREES = 180 / Math.PI;
@@ -57,7 +57,10 @@ function motionFacts({ fleet }: Traffic, car: number): Story['facts'] {
   ];
 }
 
-/** In steps. Whom it waited for is read from the log: all who entered that junction while it was held up. */
+/**
+ * Lists the periods of a car's story, in steps. It waited for all who entered that junction meanwhile, as the log
+ * shows.
+ */
 function stretchesOf({ town, streets }: Traffic, car: number, turns: LoggedEvent[]): Stretch[] {
   const { lanes, map, travelTimes } = town;
   const junctionOf = (turn: number): number => lanes.endOf(lanes.sources[turn]);

@@ -37,7 +37,7 @@ export class AccurateModel {
     this.lookTicks = Math.round(state.setup.settings.planAhead / LOOKS / TICK_SECONDS);
   }
 
-  /** The unit has its exact place, and a route. */
+  /** Takes over a unit, which must have its exact place and a route. */
   adopt(id: number): void {
     const { units, movers } = this.state;
     movers.push(id);
@@ -146,7 +146,7 @@ export class AccurateModel {
     }
   }
 
-  /** False where the unit now stands blocked. */
+  /** Steers a unit past parked ones. Returns false if the unit now stands blocked. */
   private passParked(id: number, metres: number): boolean {
     const { state } = this;
     const route = state.routes[id];

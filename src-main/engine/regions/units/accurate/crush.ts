@@ -15,7 +15,7 @@ export function isPressed({ units, tick }: UnitsState, id: number): boolean {
   return units.pressedUntil[id] > tick;
 }
 
-/** Lower goes first. */
+/** Returns a unit's rank. The lower rank goes first. */
 function rankOf(state: UnitsState, id: number): number {
   return isPressed(state, id) ? state.units.pressedRank[id] : state.units.setOutAt[id] + id * 1e-7;
 }
@@ -32,7 +32,7 @@ export function press(state: UnitsState, id: number, other: number): void {
   units.pressedToward[other] = Math.atan2(units.y[other] - units.y[id], units.x[other] - units.x[id]);
 }
 
-/** A short move away from the pressure. Without one, the unit presses those that are in the way. */
+/** Finds a short move away from the pressure. If there is none, the unit presses those that are in the way. */
 export function makeRoom(state: UnitsState, near: Neighbours, id: number): Sidestep | undefined {
   const { random } = state;
   const inTheWay: number[] = [];
@@ -57,7 +57,10 @@ export function shuffle(state: UnitsState, near: Neighbours, id: number): Sidest
   return undefined;
 }
 
-/** Gives the move, or the index of the neighbour in its way, or NONE where the terrain is. */
+/**
+ * Returns the move if it is free. Otherwise returns the index of the neighbour in its way, or `NONE` if that is the
+ * terrain.
+ */
 function tryMove(state: UnitsState, near: Neighbours, id: number, angle: number, radii: number): Sidestep | number {
   const speed = state.units.speed[id];
   const seconds = (radii * state.setup.settings.radius) / speed;
@@ -67,7 +70,7 @@ function tryMove(state: UnitsState, near: Neighbours, id: number, angle: number,
   return rejoin(state, id, vx * seconds, vy * seconds) ?? reroute(state, id, vx * seconds, vy * seconds) ?? NONE;
 }
 
-/** For a move that loses sight of the next corner. */
+/** Finds a new way for a move that loses sight of the next corner. */
 function reroute({ units, routes, setup }: UnitsState, id: number, dx: number, dy: number): Sidestep | undefined {
   const [x, y] = [units.x[id] + dx, units.y[id] + dy];
   if (!setup.terrain.isClear(units.x[id], units.y[id], x, y)) return undefined;

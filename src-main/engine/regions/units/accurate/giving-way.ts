@@ -23,7 +23,7 @@ export interface Sidestep {
   link?: UnitRoute;
 }
 
-/** How a unit goes round the neighbour at an index; nothing where it does better to wait. */
+/** Returns how a unit goes round the neighbour at an index, or `undefined` if it does better to wait. */
 export function chooseSidestep(state: UnitsState, near: Neighbours, id: number, index: number): Sidestep | undefined {
   const right = sidestep(state, near, id, index, 1);
   const left = right && right.seconds < KEEP_RIGHT ? undefined : sidestep(state, near, id, index, -1);

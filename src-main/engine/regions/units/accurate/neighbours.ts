@@ -22,7 +22,7 @@ export class Neighbours {
     this.reach = TOO_CLOSE * state.setup.settings.radius;
   }
 
-  /** Searches mostly ahead: who comes from behind has to give way. */
+  /** Finds a unit's neighbours. It searches mostly ahead, because whoever comes from behind has to give way. */
   find(id: number): void {
     const { occupancy, units, topSpeed, setup } = this.state;
     const { x, y, pace, aheadX, aheadY } = units;
@@ -50,7 +50,9 @@ export class Neighbours {
     this.nearest = nearest;
   }
 
-  /** The index of the first that a move at a velocity would touch within some seconds, or NONE. */
+  /**
+   * Returns the index of the first neighbour that a move at this velocity would touch within some seconds, or `NONE`.
+   */
   firstTouched(vx: number, vy: number, seconds: number): number {
     let first = NONE;
     let soonest = seconds;

@@ -9,7 +9,7 @@ const { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } = VISIT;
 
 /** A longer delay halts the unit where it meets the other. Shorter ones add up until its next event. */
 const HALT_SECONDS = 1;
-/** A shorter one is left out of the journal, which then reaches further back. */
+/** A delay shorter than this is left out of the journal, which then reaches further back. */
 const NOTED_SECONDS = 0.1;
 const MAX_MEETINGS = 32;
 
@@ -27,7 +27,7 @@ export class Meetings {
     this.reach = TOO_CLOSE * state.setup.settings.radius;
   }
 
-  /** Of one leg of the stretch. Gives their number. */
+  /** Finds the meetings on one leg of the stretch, and returns how many there are. */
   find(id: number, leg: number): number {
     const { visits, units, now } = this.state;
     const { legs, cells } = this.stretch;
@@ -47,7 +47,7 @@ export class Meetings {
       const wait = Math.max(comes - entry, 0);
       const gapX = dx - closeX * wait;
       const gapY = dy - closeY * wait;
-      // As `timeToTouch`, whose call would allocate.
+      // This repeats `timeToTouch`, because calling it would allocate.
       const gap = gapX * gapX + gapY * gapY - reach * reach;
       const closing = gapX * closeX + gapY * closeY;
       const discriminant = closing * closing - (closeX * closeX + closeY * closeY) * gap;
@@ -92,7 +92,7 @@ export class Meetings {
     }
   }
 
-  /** Keeps them in order of time. */
+  /** Adds a meeting, keeping them in order of time. */
   private add(time: number, other: number): void {
     const { times, others } = this;
     if (this.count === MAX_MEETINGS) return;

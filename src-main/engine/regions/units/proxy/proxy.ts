@@ -22,7 +22,7 @@ export class ProxyModel {
     this.meetings = new Meetings(state, this.stretch);
   }
 
-  /** The unit has its exact place, and a route. */
+  /** Takes over a unit, which must have its exact place and a route. */
   adopt(id: number): void {
     const { units, occupancy, claims, claimants, now } = this.state;
     occupancy.remove(id);
@@ -70,7 +70,7 @@ export class ProxyModel {
     state.schedule(id, event, Math.max(units.leavesAt[id] + stretch.metres / units.speed[id], now + TICK_SECONDS));
   }
 
-  /** Has a withdrawn unit stand for a tick. */
+  /** Makes a withdrawn unit stand for a tick. */
   postpone(id: number, event: number): void {
     const { units, now } = this.state;
     units.leavesAt[id] = now + TICK_SECONDS;
@@ -107,7 +107,7 @@ export class ProxyModel {
     }
   }
 
-  /** Withdraws a unit that is to get an exact place. Where its own is taken, it has not come quite so far. */
+  /** Withdraws a unit that is to get an exact place. If its own place is taken, it is put a little further back. */
   withdrawToRoom(id: number): void {
     const { state } = this;
     const way = state.wayOf(id);

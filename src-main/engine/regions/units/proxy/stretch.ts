@@ -13,16 +13,19 @@ const MAX_LEGS = 256;
 /** The next part of one hidden unit's route, cut into legs at its corners and at the borders of cells. */
 export class RouteStretch {
   count = 0;
-  /** What ends it, and after how many metres. */
+  /** The event that ends the stretch, and the metres after which it does. */
   event = NONE;
   metres = 0;
   readonly cells = new Int32Array(MAX_LEGS);
-  /** Laid out as visits. Calls pass the number of a leg, since a float that is passed costs an allocation. */
+  /** The legs, laid out like visits. Methods take the index of a leg, because passing a float costs an allocation. */
   readonly legs = new Float64Array(MAX_LEGS * STRIDE);
 
   constructor(private readonly state: UnitsState) {}
 
-  /** Up to the goal, the interaction horizon, an accurate cell or the sight of a parked unit, whichever is first. */
+  /**
+   * Traces the stretch up to the goal, the interaction horizon, an accurate cell or the sight of a parked unit,
+   * whichever is first.
+   */
   trace(id: number): void {
     const { state, legs } = this;
     const { units, accurateUntil, parkedIn } = state;
@@ -89,7 +92,7 @@ export class RouteStretch {
     this.metres = gone;
   }
 
-  /** Ends it at a time within a leg. */
+  /** Ends the stretch at a time within a leg. */
   halt(id: number, leg: number, time: number): void {
     const { leavesAt, speed } = this.state.units;
     this.legs[leg * STRIDE + EXIT] = time;

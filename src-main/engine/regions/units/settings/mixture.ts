@@ -6,7 +6,7 @@ export interface Gaussian {
   deviation: number;
 }
 
-/** The weights add up to 1. */
+/** A mixture of Gaussians whose weights add up to 1. */
 export type Mixture = readonly Gaussian[];
 
 /** Keeps a Gaussian from closing in on one value that occurs often. */
@@ -23,7 +23,7 @@ export function draw(mixture: Mixture, random: Random): number {
   return mixture[index].mean + mixture[index].deviation * normal;
 }
 
-/** Whatever its weights added up to. */
+/** Scales a mixture's weights so that they add up to 1. */
 export function normalised(mixture: Mixture): Gaussian[] {
   const total = mixture.reduce((sum, { weight }) => sum + weight, 0);
   return mixture.map((each) => ({ ...each, weight: each.weight / total }));

@@ -67,7 +67,7 @@ export class UnitJournal {
     cursors[id] = (cursors[id] + 1) % JOURNAL_LENGTH;
   }
 
-  /** Strikes out what the proxy had foreseen after a time, which is always what it recorded last. */
+  /** Removes what the proxy had predicted for after a time. Those are always the entries that it recorded last. */
   forgetAfter(id: number, time: number): void {
     const { values, codes, cursors } = this;
     for (;;) {
@@ -85,7 +85,7 @@ export class UnitJournal {
     return this.values[at] + this.values[Math.min(at + 14, this.values.length - 1)];
   }
 
-  /** Oldest first. */
+  /** Lists a unit's entries, oldest first. */
   of(id: number): UnitJournalEntry[] {
     const entries = Array.from({ length: JOURNAL_LENGTH }, (_, index): UnitJournalEntry => {
       const at = 5 * (id * JOURNAL_LENGTH + ((this.cursors[id] + index) % JOURNAL_LENGTH));

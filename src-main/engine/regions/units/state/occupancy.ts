@@ -43,7 +43,7 @@ export class Occupancy {
     }
   }
 
-  /** Finds the units within a rectangle, and gives their number. */
+  /** Finds the units within a rectangle, puts them in `found`, and returns how many there are. */
   gather(left: number, top: number, right: number, bottom: number): number {
     const { grid, heads, links, found, x, y } = this;
     const first = grid.column(left);

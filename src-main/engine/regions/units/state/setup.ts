@@ -19,7 +19,7 @@ export interface UnitsSetup {
   calibration: Calibration;
 }
 
-/** Stands in until a project is calibrated: open ground, thinly peopled. */
+/** The calibration that is used until a project has its own. It is that of open ground with few units. */
 export const ROUGH_CALIBRATION: Calibration = {
   mixture: [
     { weight: 0.7, mean: 0.04, deviation: 0.03 },
@@ -29,7 +29,7 @@ export const ROUGH_CALIBRATION: Calibration = {
   delaysPerKilometre: 60,
 };
 
-/** Of the settings that delays depend on. */
+/** Returns a digest of the settings that the delays depend on. */
 export function digestOf(settings: UnitsSettings): string {
   const { size, radius, obstacles, rocks, groups, planAhead, detourDepth, interactionHorizon, cellSize } = settings;
   const shapes = obstacles.map(({ corners }) => corners);

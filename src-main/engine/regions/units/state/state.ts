@@ -26,7 +26,7 @@ export const DEPART = 4;
 export interface Appointment {
   time: number;
   leftAtView: number;
-  /** Likewise where it reaches the accurate cells. */
+  /** The metres of its route that are left where it reaches the accurate cells. */
   leftAtCells: number;
 }
 
@@ -63,10 +63,10 @@ function unitArrays(count: number) {
 
     aheadX: floats(),
     aheadY: floats(),
-    /** Its speed now: all or nothing. */
+    /** Its present speed, which is either its full speed or 0. */
     pace: floats(),
     toCorner: floats(),
-    /** Ticks: of its next look ahead, and before which nobody can touch it. */
+    /** The tick of its next look ahead, and the tick before which nobody can touch it. */
     looksAt: wholes(),
     safeUntil: wholes(),
     /** Whether its next corner only takes it round another unit. */
@@ -97,9 +97,9 @@ export class UnitsState {
   appointments = new Map<number, Appointment>();
   /** The units that the accurate model moves. */
   movers: number[] = [];
-  /** Its times are ticks. */
+  /** The queue of events. Its times are ticks. */
   queue: EventQueue;
-  /** For all that is left to chance but goals and rests. */
+  /** The stream for every random choice except goals and rests. */
   readonly random: Random;
   /** The place of an event is its cell, and the detail is its kind, or NONE for a meeting. */
   log = new EventLog(2048);

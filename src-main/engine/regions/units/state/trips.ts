@@ -12,7 +12,10 @@ const { ENTRY, EXIT, STAMP, STRIDE, UNIT, VX, VY, X, Y } = VISIT;
 const GOAL_TRIES = 12;
 const RETRY_SECONDS = 2;
 
-/** A unit's goals and rests depend only on the seed, so both models give it the same. */
+/**
+ * Returns the route of a unit's next trip. Its goals and rests depend only on the seed, so both models give it the same
+ * ones.
+ */
 export function routeOfNextTrip(state: UnitsState, id: number): UnitRoute | undefined {
   const { terrain, router, settings } = state.setup;
   const { x, y, trips, group } = state.units;

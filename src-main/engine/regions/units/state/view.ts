@@ -18,7 +18,9 @@ export function isStillWatched({ tick, setup }: UnitsState, watched: ViewCone, c
   return norm(cone.x - watched.x, cone.y - watched.y) + swing < setup.settings.radius;
 }
 
-/** Makes the cells in view accurate, and those long out of view hidden. Gives the cells that were hidden until now. */
+/**
+ * Makes the cells in view accurate, and those long out of view hidden. Returns the cells that were hidden until now.
+ */
 export function watchCells(state: UnitsState, cone: ViewCone | undefined): number[] {
   const { accurateUntil, tick } = state;
   const { cells, settings } = state.setup;
@@ -42,7 +44,7 @@ export function watchCells(state: UnitsState, cone: ViewCone | undefined): numbe
   return fresh;
 }
 
-/** Errs toward yes, by less than half the margin. */
+/** This test errs toward yes, by less than half the margin. */
 function touchesSquare(cone: ViewCone, x: number, y: number, half: number, margin: number): boolean {
   const gap = cone.distanceTo(x, y) - margin;
   if (gap > half * Math.SQRT2) return false;

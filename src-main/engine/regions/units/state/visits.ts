@@ -70,8 +70,8 @@ export class CellVisits {
   }
 
   /**
-   * Finds the visits that share some time with one in `legs`, on a course that comes within reach of it sooner or
-   * later. Gives their number. On the way, it drops those that are over.
+   * Finds the visits that overlap in time with one in `legs`, on a course that comes within reach of it sooner or
+   * later. Returns how many there are. On the way, it drops the visits that are over.
    */
   sift(cell: number, legs: Float64Array, own: number, now: number): number {
     const { pool, sifted, reach } = this;

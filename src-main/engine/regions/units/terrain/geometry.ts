@@ -1,6 +1,6 @@
 import type { Bounds, Point } from '../../map/views';
 
-/** Several times faster than `Math.hypot`. */
+/** Returns the length of a vector. This is several times faster than `Math.hypot`. */
 export function norm(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
@@ -46,7 +46,7 @@ export function encloses(corners: readonly Point[], x: number, y: number): boole
   return inside;
 }
 
-/** Positive where the corners turn from the x axis toward the y axis. */
+/** Returns a polygon's area. It is positive if the corners turn from the x axis toward the y axis. */
 export function signedArea(corners: readonly Point[]): number {
   return (
     corners.reduce((sum, corner, index) => sum + turn([0, 0], corner, corners[(index + 1) % corners.length]), 0) / 2

@@ -9,7 +9,10 @@ const TRIES = 60;
 /** Between a rock and anything else, in radii of a unit. */
 const LANE = 12;
 
-/** Fewer than asked where no more fit. They keep clear of each other, of obstacles, and of units with a set place. */
+/**
+ * Places rocks at random, fewer than asked if no more fit. They keep clear of each other, of obstacles and of units
+ * with a set place.
+ */
 export function scatterRocks({ rocks, size, radius: unitRadius, obstacles, groups }: UnitsSettings): Obstacle[] {
   if (!rocks) return [];
   const random = new Random(rocks.seed);

@@ -16,12 +16,12 @@ export function lengthOf(route: UnitRoute, from = 0): number {
   return length;
 }
 
-/** Of the leg that ends at the corner with its x at `end`. */
+/** Returns the length of the leg that ends at the corner whose x is at index `end`. */
 export function legLength(route: UnitRoute, end: number): number {
   return norm(route[end] - route[end - 2], route[end + 1] - route[end - 1]);
 }
 
-/** Beyond the end, it is the goal. */
+/** Returns the point at a distance along a route. Beyond the end, this is the goal. */
 export function pointAlong(route: UnitRoute, metres: number): Point {
   let left = metres;
   for (let end = 2; end < route.length; end += 2) {

@@ -23,7 +23,7 @@ export interface Hit {
   metres: number;
 }
 
-/** The first parked unit that a straight move would run into. */
+/** Returns the first parked unit that a straight move would run into. */
 export function parkedOnLine(state: UnitsState, ax: number, ay: number, bx: number, by: number): Hit | undefined {
   const { occupancy, units } = state;
   const reach = TOO_CLOSE * state.setup.settings.radius;
@@ -55,7 +55,10 @@ export function parkedOnWay(state: UnitsState, way: UnitRoute, metres: number): 
   return undefined;
 }
 
-/** The metres along a way at which it is first clear of parked units again; nothing if they cover the rest. */
+/**
+ * Returns the metres along a way at which it is first clear of parked units again, or `undefined` if they cover the
+ * rest.
+ */
 export function clearAgain(state: UnitsState, way: UnitRoute, hit: Hit): number | undefined {
   const { radius } = state.setup.settings;
   const length = lengthOf(way);

@@ -30,7 +30,7 @@ export class UnitPlacer {
   private moves: { id: number; from: Point }[] = [];
   private movesLeft = 0;
 
-  /** `moved` hears of an accurate unit that has moved over. */
+  /** `moved` is called for an accurate unit that has moved over. */
   constructor(
     private readonly state: UnitsState,
     private readonly moved: (id: number) => void,
@@ -48,7 +48,10 @@ export class UnitPlacer {
     claimants.length = kept;
   }
 
-  /** Its own place if that is empty, or else the nearest in its range, with no obstacle or parked unit in between. */
+  /**
+   * Tries to place a unit at its own place, or else at the nearest free one in range with no obstacle or parked unit in
+   * between.
+   */
   offer(id: number): boolean {
     const { state } = this;
     const own: Point = [state.units.x[id], state.units.y[id]];
@@ -63,12 +66,15 @@ export class UnitPlacer {
     return true;
   }
 
-  /** Whether a unit that was offered nothing would have a wider choice later. */
+  /** Tells whether a unit that `offer` could not place would have a wider choice later. */
   gainsByWaiting(id: number): boolean {
     return this.rangeOf(id) < RINGS * this.state.setup.settings.radius;
   }
 
-  /** For a unit that was offered nothing and cannot wait. Where not even a chain of moves helps, any place will do. */
+  /**
+   * Places a unit that `offer` could not place and that cannot wait. If not even a chain of moves helps, any place will
+   * do.
+   */
   insist(id: number): void {
     const { terrain, settings } = this.state.setup;
     this.moves = [];

@@ -16,8 +16,8 @@ const MAX_BARRIERS = 6;
 const MAX_BARRIER_UNITS = 1000;
 
 /**
- * Plans a unit's way round the first parked unit within some metres: by a detour, or else by the next-best route.
- * Where the goal is taken, the way ends short of it. Gives the unit that closes the way for good, or NONE.
+ * Plans a unit's way round the first parked unit within some metres, by a detour or else by the next-best route. If the
+ * goal is taken, the way ends short of it. Returns the unit that closes the way for good, or `NONE`.
  */
 export function clearWay(state: UnitsState, id: number, metres: number): number {
   const way = state.wayOf(id);
@@ -58,7 +58,7 @@ function besideGoal(state: UnitsState, way: UnitRoute, leave: number): UnitRoute
   return place && withDetour(state, [...way, ...place], leave, Infinity);
 }
 
-/** Over the visibility graph, or round the outside of the last barrier, whichever is shorter. */
+/** Finds a route over the visibility graph or round the outside of the last barrier, whichever is shorter. */
 function nextBestRoute(state: UnitsState, way: UnitRoute, barriers: readonly number[]): UnitRoute | undefined {
   const { x, y } = state.units;
   const { terrain, router, settings } = state.setup;

@@ -9,33 +9,33 @@ export const SHARED_MIND = 2;
  * Its arrays and its mind are never changed, so a shallow copy is a full one.
  */
 export interface Aggregate extends Vertex {
-  /** All go the way of the first. */
+  /** The people in it. They all follow the route of the first one. */
   readonly members: readonly number[];
   readonly group: number;
-  /** The middle level: the crowd goes on moving their bodies. */
+  /** True at the middle level, where the members share a mind but the crowd still moves their bodies. */
   readonly hasBodies: boolean;
-  /** Absent for one person, who keeps its own. */
+  /** The shared mind. An aggregate of one person has none, since that person keeps its own. */
   mind: Mind | undefined;
-  /** The metres from its position to each member, as x, y pairs, until they are forgotten. */
+  /** Each member's offset from the aggregate's position, as x, y pairs in metres. They are forgotten after a while. */
   offsets: readonly number[] | undefined;
   /** The time from which its memory ages. */
   readonly formedAt: number;
-  /** It was at `x`, `y` at this time, and has walked at `pace` since. */
+  /** The time at which it was at `x`, `y`. It has walked at `pace` since then. */
   movedAt: number;
   pace: number;
   /** The unit vector of its last stride, or 0. */
   aheadX: number;
   aheadY: number;
-  /** When it next looks at its way. */
+  /** The time at which it next checks its way. */
   dueAt: number;
   /** Whether it has far enough to go for joining others to pay. */
   canJoin: boolean;
-  /** It cannot be near the view before the levels' `travelled` has reached this. */
+  /** It cannot be near the view until the level chooser's `travelled` has reached this value. */
   safeUntil: number;
   isGone: boolean;
 }
 
-/** Of the disc that so many people cover. */
+/** Returns the radius of the disc that this many people cover. */
 export function footprintRadius(size: number, footprint: number): number {
   return Math.sqrt((size * footprint) / Math.PI);
 }

@@ -7,7 +7,9 @@ import { type Squares, squaresOf } from './squares';
 /** How full each square of the floor is. Counting costs time for the people, and none for the map. */
 export class FloorOccupancy {
   readonly squares: Squares;
-  /** By square: those who walk in it, those who stand, and the sum of the walkers' headings as x and y. */
+  /**
+   * For each square, the number who walk in it, the number who stand, and the sum of the walkers' headings as x and y.
+   */
   private readonly counts: Float32Array;
   private filled: number[] = [];
 
@@ -54,7 +56,7 @@ export class FloorOccupancy {
     return this.counts[4 * square];
   }
 
-  /** Of those who walk in a square, how many more go the way of a unit vector than against it. */
+  /** Returns how many more of a square's walkers go in the direction of a unit vector than against it. */
   goingAlong(square: number, aheadX: number, aheadY: number): number {
     return this.counts[4 * square + 2] * aheadX + this.counts[4 * square + 3] * aheadY;
   }
@@ -63,7 +65,7 @@ export class FloorOccupancy {
     return this.counts[4 * square + 1];
   }
 
-  /** People a square metre, in the square of a point and the eight round it. */
+  /** Returns the people per square metre in the square of a point and the eight around it. */
   densityAt(x: number, y: number): number {
     const square = this.squareAt(x, y);
     const { columns, rooms } = this.squares;

@@ -3,7 +3,7 @@ import { copyColumns } from '../../model/columns';
 const KEPT = 10;
 export const ALONE: readonly number[] = [];
 
-/** A stretch of a person's past at one level. */
+/** The start of a period that a person spent at one level. */
 export interface LevelChange {
   start: number;
   level: number;
@@ -11,7 +11,7 @@ export interface LevelChange {
   company: readonly number[];
 }
 
-/** Each person's latest changes of level, in rings of a fixed size. */
+/** Keeps each person's latest changes of level, in ring buffers of a fixed size. */
 export class LevelChangeLog {
   private readonly counts: Uint32Array;
   private readonly starts: Float32Array;
@@ -29,7 +29,7 @@ export class LevelChangeLog {
     this.counts[person] = 0;
   }
 
-  /** Replaces a spell that began at the same time. */
+  /** Records a change of level. It replaces one that happened at the same time. */
   note(person: number, time: number, level: number, company: readonly number[]): void {
     const last = person * KEPT + ((this.counts[person] + KEPT - 1) % KEPT);
     const replaces = this.counts[person] > 0 && this.starts[last] === Math.fround(time);
@@ -39,7 +39,7 @@ export class LevelChangeLog {
     this.companies[at] = company;
   }
 
-  /** Oldest first. `isWhole` says that none has been dropped. */
+  /** Returns a person's changes, oldest first. `isWhole` is true if none has been dropped. */
   of(person: number): { levelChanges: LevelChange[]; isWhole: boolean } {
     const count = this.counts[person];
     const kept = Math.min(count, KEPT);

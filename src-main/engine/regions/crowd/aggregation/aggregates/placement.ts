@@ -3,14 +3,14 @@ import type { Point } from '../../../map/views';
 import type { Crowd } from '../../run/crowd';
 import { WALKING } from '../../run/people';
 
-/** The square metres round its place in which a body is looked for room. */
+/** The area around a person's place, in square metres, that is searched for room for a body. */
 const SEARCHED_METRES = 2000;
 const TRIES_A_SQUARE_METRE = 6;
 const ELBOW_ROOM = 0.05;
 
 /**
- * The point, or else one near it on foot, where a body of the person touches no wall and no other body, and which is not
- * watched. Nothing where there is no such room.
+ * Finds a point at or near the given one where the person's body touches no wall and no other body, and where nobody is
+ * watching. Returns `undefined` if there is none.
  */
 export function roomFor(
   crowd: Crowd,
@@ -37,7 +37,7 @@ export function roomFor(
   return undefined;
 }
 
-/** Gives a person a body that is already under way, if it walks. */
+/** Gives a person a body. If the person is walking, the body starts at its pace. */
 export function place(crowd: Crowd, person: number, [x, y]: Point, pace: number): void {
   const { bodies } = crowd;
   const body = crowd.giveBody(person, x, y);

@@ -7,9 +7,9 @@ import { AGGREGATE, type Aggregate, footprintRadius, SHARED_MIND } from './aggre
 import { ALONE, LevelChangeLog } from './level-change-log';
 import { positionsOf } from './whereabouts';
 
-/** Who is in which aggregate. It makes aggregates and takes them apart, and decides nothing. */
+/** Records who is in which aggregate. It forms aggregates and takes them apart, but does not decide when. */
 export class AggregateRoster {
-  /** Some may be gone, until `tidy`. */
+  /** All aggregates. The list may include ended ones until `tidy` is called. */
   readonly all: Aggregate[] = [];
   readonly levelChanges: LevelChangeLog;
   private readonly byPerson: (Aggregate | undefined)[];
@@ -28,7 +28,10 @@ export class AggregateRoster {
     return this.all.filter(({ isGone }) => !isGone);
   }
 
-  /** Of people who are in no other, with their positions. One body alone stays an individual. */
+  /**
+   * Forms an aggregate of people who are in no other, given their positions. One person with a body stays an
+   * individual.
+   */
   form(members: readonly number[], places: readonly Point[], hasBodies: boolean, formedAt = this.crowd.time): void {
     if (members.length < (hasBodies ? 2 : 1)) return;
     const { people, bodies, time, model } = this.crowd;
@@ -57,7 +60,7 @@ export class AggregateRoster {
     this.all.push(aggregate);
   }
 
-  /** One that is not on the roster, and has the first member's attributes. */
+  /** Makes an aggregate that is not on the roster, with the first member's attributes. */
   draft(members: readonly number[], x: number, y: number, hasBodies: boolean, formedAt: number): Aggregate {
     const { people, time } = this.crowd;
     const group = people.group[members[0]];
@@ -111,14 +114,14 @@ export class AggregateRoster {
     this.hasGaps = true;
   }
 
-  /** Its members go on alone. */
+  /** Ends an aggregate, and lets each member continue alone. */
   scatter(aggregate: Aggregate): void {
     const places = this.open(aggregate);
     for (const [index, person] of aggregate.members.entries())
       this.form([person], [places[index]], aggregate.hasBodies);
   }
 
-  /** One member goes on alone, and the others together. */
+  /** Takes one member out of an aggregate. The others continue together. */
   release(aggregate: Aggregate, person: number): void {
     const { members, hasBodies, formedAt } = aggregate;
     const index = members.indexOf(person);
@@ -127,7 +130,7 @@ export class AggregateRoster {
     this.form(members.toSpliced(index, 1), places.toSpliced(index, 1), hasBodies, formedAt);
   }
 
-  /** The largest part leads, and the memory is as old as its members' is on average. */
+  /** Merges aggregates. The largest one leads, and the memory gets the average age of the members' memories. */
   merge(parts: readonly Aggregate[]): void {
     const members: number[] = [];
     const places: Point[] = [];
@@ -173,7 +176,10 @@ export class AggregateRoster {
     this.levelChanges.copyFrom(other.levelChanges);
   }
 
-  /** The point on a member's way that has as far to go as the operator says. A mean of points might lie in a wall. */
+  /**
+   * Returns the point on a member's way whose remaining distance is what the operator gives. A mean of points might lie
+   * in a wall.
+   */
   private centreFor(members: readonly number[], places: readonly Point[]): Point {
     const { navigation, model } = this.crowd;
     const left = places.map((place) => navigation.metresLeft(members[0], place[0], place[1]));

@@ -1,16 +1,16 @@
 import { WALL } from '../../maps/grid';
 import type { CrowdModel } from '../../model/model';
 
-/** The side of a square is about this, in metres, and a whole number of cells. */
+/** The approximate side of a square, in metres. The real side is a whole number of cells. */
 const SIDE = 2;
 
 /** The map in coarse squares, row by row. */
 export interface Squares {
   side: number;
   columns: number;
-  /** The square metres without walls. */
+  /** The area of each square that is not wall, in square metres. */
   rooms: Float32Array;
-  /** The metres from wall to wall of the narrowest passage that lies in it. */
+  /** The width of the narrowest passage in each square, in metres. */
   widths: Float32Array;
 }
 

@@ -6,25 +6,25 @@ import type { FloorOccupancy } from './floor';
 const WEIDMANN = 1.913 / 5.4;
 /** The square metres of footprints that pass through a metre of a door in a second. */
 const DOOR_FLOW = 0.3;
-/** Of the free speed, so that a jam always drains. */
+/** The slowest speed in a crush, as a share of the free speed. It is above 0, so that a jam always drains. */
 const SLOWEST_IN_CRUSH = 0.15;
 const SLOWEST = 0.01;
-/** The table has a row for each such share of a square that others cover, who walk or who stand. */
+/** The table of speeds has a row for each such share of a square that is covered by others who walk or stand. */
 const STEP = 0.05;
 const WALKING_ROWS = 4;
 const STANDING_ROWS = 4;
-/** At first, what each of those steps adds to the time that a metre takes. */
+/** The initial guess at what each of those steps adds to the time for a metre. */
 const DELAY = { walking: 0.17, standing: 0.45 };
-/** The readings that this guess counts as, and the most that are remembered. */
+/** How many readings that guess counts as, and the most readings that are remembered. */
 const GUESSED_READINGS = 30;
 const MOST_READINGS = 1000;
 
 /**
- * How fast one without a body walks. Dodging the few others near it costs what the bodies in view show it to. Beyond
- * that, a crush holds it to Weidmann's speed, and a door lets only so many through.
+ * Works out how fast a person without a body walks. The cost of dodging a few others is learnt from the bodies in view.
+ * In a crush the speed follows Weidmann's relation, and a door lets only so many through.
  */
 export class WalkingSpeeds {
-  /** Of the free speed. */
+  /** The table of speeds, as shares of the free speed. */
   private readonly shares = new Float64Array(WALKING_ROWS * STANDING_ROWS);
   private readonly readings = new Float64Array(this.shares.length).fill(GUESSED_READINGS);
 
@@ -38,7 +38,7 @@ export class WalkingSpeeds {
     }
   }
 
-  /** In metres a second. */
+  /** Returns an aggregate's speed in metres a second. */
   paceOf({ x, y, speed, size, radius, aheadX, aheadY }: Aggregate): number {
     const { floor, footprint } = this;
     const square = floor.squareAt(x, y);
@@ -58,7 +58,7 @@ export class WalkingSpeeds {
     return Math.max(pace, SLOWEST * speed);
   }
 
-  /** Of a body that walks. */
+  /** Learns from the speed of a body that is walking. */
   learnFrom(bodies: CrowdBodies, body: number): void {
     const x = bodies.x[body];
     const y = bodies.y[body];

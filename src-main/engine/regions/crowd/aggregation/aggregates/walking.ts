@@ -5,7 +5,7 @@ import type { AggregateRoster } from './roster';
 import type { WalkingSpeeds } from './walking-speeds';
 import { centreOf } from './whereabouts';
 
-/** The most and the fewest seconds between two looks at the way. */
+/** The longest and the shortest time between two checks of the way, in seconds. */
 const STRIDE = 1;
 const SHORT_STRIDE = 0.2;
 /** With fewer seconds than these to go, joining others costs more than it saves. */
@@ -27,8 +27,8 @@ export function catchUp(crowd: Crowd, aggregate: Aggregate): void {
 }
 
 /**
- * Moves an aggregate without bodies, at the pace that the floor allows. As its front nears the target it opens out, and
- * its members arrive one by one, so that a station serves it for as long as it would so many people.
+ * Moves an aggregate without bodies, at the speed that the floor allows. As its front nears the target it dissolves,
+ * and its members arrive one by one, so that a station takes as long for it as for that many people.
  */
 export function stride(crowd: Crowd, roster: AggregateRoster, paces: WalkingSpeeds, aggregate: Aggregate): void {
   const { navigation, people, time } = crowd;

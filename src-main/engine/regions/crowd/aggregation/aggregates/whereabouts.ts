@@ -63,8 +63,8 @@ export function centreOf(crowd: Crowd, { x, y, members, pace, movedAt }: Aggrega
 }
 
 /**
- * By member. Without bodies they keep their places round the centre, drawn in where a wall is in the way. Once those
- * are forgotten, they are spread evenly over the aggregate.
+ * Returns the position of each member. Members without bodies keep their offsets from the centre, pulled in where a
+ * wall is in the way. Once the offsets are forgotten, they are spread evenly over the aggregate.
  */
 export function positionsOf(crowd: Crowd, aggregate: Aggregate): Point[] {
   const { members, offsets, radius, size } = aggregate;

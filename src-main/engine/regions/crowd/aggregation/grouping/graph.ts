@@ -11,16 +11,16 @@ export interface Vertex {
   x: number;
   y: number;
   size: number;
-  /** Metres to its furthest member. */
+  /** The distance to its furthest member, in metres. */
   radius: number;
-  /** Equal for those who make for the same place. */
+  /** This is equal for vertices that are heading for the same place. */
   goal: number;
-  /** Only those of one class can join, such as walkers without bodies. */
+  /** Only vertices of the same kind can join, such as walkers without bodies. */
   kind: number;
   speed: number;
   /** The level of the most pressing need. */
   need: number;
-  /** Metres to the view or the nearest event. */
+  /** The distance to the view or the nearest event, in metres. */
   clearance: number;
 }
 
@@ -59,7 +59,10 @@ export function clearanceFor(threshold: number, weights: Weights): number {
 /** From this clearance on, being further from the view makes no difference. */
 export const FAR_AWAY = 15;
 
-/** It rises with the affinity of the two, and falls with that of the nearer one to the view or an event. */
+/**
+ * Returns the utility of joining two vertices. It rises with their affinity, and falls as either nears the view or an
+ * event.
+ */
 export function aggregationUtility(first: Vertex, second: Vertex, weights: Weights): number {
   const clearance = Math.min(first.clearance, second.clearance, FAR_AWAY);
   return affinity(first, second, weights) / eventAffinity(clearance, weights);
@@ -70,7 +73,7 @@ export class AggregationGraph {
   private heads = new Int32Array(0);
   private next = new Int32Array(0);
 
-  /** Highest utility first. */
+  /** Lists the edges, highest utility first. */
   edges(
     vertices: readonly Vertex[],
     weights: Weights,
@@ -117,8 +120,8 @@ function bucketOf(column: number, row: number, key: number): number {
 }
 
 /**
- * Contracts the edges in their order, for as long as a group stays within `largest` and its radius within `reach`.
- * Gives the groups of two or more vertices.
+ * Contracts the edges in order, as long as a group's size stays within `largest` and its radius within `reach`. Returns
+ * the groups of two or more vertices.
  */
 export function partition<Item extends Vertex>(
   vertices: readonly Item[],

@@ -2,7 +2,7 @@ import { ViewCone } from '../../../map/view-cone';
 import type { Viewpoint } from '../../../map/views';
 import type { EventSettings } from '../../model/aggregation-schema';
 
-/** An event as a run needs it. `concerns` is by group, and absent where it concerns all. */
+/** An event in the form that a run needs. `concerns` has an entry for each group, and is absent if it concerns all. */
 export interface PlacedEvent {
   name: string;
   x: number;
@@ -29,7 +29,7 @@ export class Interest {
     this.events = events.length > 0 ? events.filter(({ start, end }) => start <= time && time < end) : events;
   }
 
-  /** No point has come nearer to the view than by these metres, since an earlier one. */
+  /** Returns the most by which any point can have come nearer to the view since an earlier moment, in metres. */
   shiftSince({ view: before }: Interest): number {
     const { view } = this;
     if (!view) return 0;
@@ -39,7 +39,7 @@ export class Interest {
     return Math.sqrt((view.x - before.x) ** 2 + (view.y - before.y) ** 2) + view.range * turn;
   }
 
-  /** Metres from a point to the nearest thing of interest to a group. */
+  /** Returns the metres from a point to the nearest thing of interest to a group. */
   distanceTo(x: number, y: number, group: number): number {
     let nearest = this.view ? this.view.distanceTo(x, y) : Number.POSITIVE_INFINITY;
     for (const event of this.events) {

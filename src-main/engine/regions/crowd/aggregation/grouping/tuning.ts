@@ -1,14 +1,14 @@
 import { type AggregationSettings, MAX_AGGREGATE } from '../../model/aggregation-schema';
 import { type AggregationLimits, clearanceFor } from './graph';
 
-/** What an aggregate costs, in bodies. */
+/** The cost of simulating an aggregate, as a share of the cost of a body. */
 export const AGGREGATE_COST = 0.02;
 export const MOST_STRAIN = 2;
 const LEAST_STRAIN = -8;
 /** The share of the budget that is aimed at, and the most that the strain changes in one review. */
 const AIM = 0.9;
 const STEP = 0.25;
-/** The metres beyond where people get bodies, at which they lose them again. */
+/** People lose their bodies this many metres further out than where they get them. */
 const HYSTERESIS = 0.4;
 
 /** The settings as they apply now. Distances are from the view or an event to a person's centre. */
@@ -19,7 +19,10 @@ export interface AggregationTuning extends AggregationLimits {
   bodiesUntil: number;
 }
 
-/** Each step of strain halves the margins round the view and doubles the largest aggregate. At 0 all is as written. */
+/**
+ * Adjusts the settings to a strain. Each step of strain halves the margins round the view and doubles the largest
+ * aggregate. At 0 the settings apply as written.
+ */
 export function tuningFor(settings: AggregationSettings, bodyRadius: number, strain: number): AggregationTuning {
   const { thresholds, reach, largest } = settings;
   const factor = 2 ** strain;
@@ -37,7 +40,7 @@ export function tuningFor(settings: AggregationSettings, bodyRadius: number, str
   };
 }
 
-/** It rests on counts and never on a clock, so a run stays a function of its seed. */
+/** Returns the next strain. It depends on counts and never on a clock, so a run stays a function of its seed. */
 export function nextStrain(strain: number, cost: number, budget: number): number {
   const change = Math.min(Math.max(Math.log2(cost / (AIM * budget)) / 2, -STEP), STEP);
   return Math.min(Math.max(strain + change, LEAST_STRAIN), MOST_STRAIN);

@@ -7,7 +7,7 @@ import { amountsOf, combine, forgotten, type Pool, poolOf, type Recall, valuesOf
 export interface Mind {
   readonly speed: Pool;
   readonly resources: readonly Pool[];
-  /** Their levels at `pooledAt`, and their rises in a second. */
+  /** The levels of the needs at `pooledAt`, and how much they rise in a second. */
   readonly needs: readonly Pool[];
   readonly rises: readonly number[];
   readonly pooledAt: number;
@@ -48,7 +48,7 @@ export function faded(mind: Mind, recall: Recall): Mind {
   return { ...mind, recall, speed: fade(mind.speed), resources: mind.resources.map(fade), needs: mind.needs.map(fade) };
 }
 
-/** Gives each member its own attributes again. The timers of their needs are the caller's to set. */
+/** Gives each member its own attributes again. The caller must set the timers of their needs. */
 export function restoreMinds(crowd: Crowd, members: readonly number[], mind: Mind): void {
   const { people, bodies, time } = crowd;
   const count = members.length;

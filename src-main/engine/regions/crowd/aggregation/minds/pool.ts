@@ -1,14 +1,14 @@
 import type { Random } from '../../../../base/random';
 import type { OperatorName } from '../../model/aggregation-schema';
 
-/** What is left of the members: each one's own part, only their spread, or nothing. */
+/** What an aggregate remembers of its members: each one's own part, only their spread, or nothing. */
 export type Recall = 'individuals' | 'spread' | 'nothing';
 
 /** One attribute of an aggregate, as plain data. */
 export interface Pool {
   operator: OperatorName;
   value: number;
-  /** By member: its ratio to a sum, or its difference from any other value. */
+  /** For each member, its share of a sum, or its difference from any other kind of value. */
   memory: number[] | undefined;
   /** The mean and the standard deviation of the memory, once that is gone. */
   spread: [mean: number, deviation: number] | undefined;
@@ -55,7 +55,7 @@ function recalled({ operator, memory, spread }: Pool, count: number, random: Ran
   return draws.map((draw) => draw + shift);
 }
 
-/** The inverse: a value for each member, from the pool's value as it is now. */
+/** Reverses `poolOf`: returns a value for each member, based on the pool's present value. */
 export function valuesOf(pool: Pool, count: number, random: Random): number[] {
   const memory = recalled(pool, count, random);
   if (pool.operator !== 'sum') return memory.map((difference) => pool.value + difference);
@@ -64,7 +64,10 @@ export function valuesOf(pool: Pool, count: number, random: Random): number[] {
   return ratios.map((ratio) => pool.value * (whole > 0 ? ratio / whole : 1 / count));
 }
 
-/** Likewise in whole amounts. Those of a sum add up to it exactly: what rounding leaves goes to members at random. */
+/**
+ * Works like `valuesOf` for whole amounts. The parts of a sum add up exactly, as what rounding leaves goes to random
+ * members.
+ */
 export function amountsOf(pool: Pool, count: number, random: Random): number[] {
   const values = valuesOf(pool, count, random);
   if (pool.operator !== 'sum') return values.map((value) => Math.max(Math.round(value), 0));
