@@ -135,7 +135,7 @@ test('bad arguments are refused before any work is done', async () => {
         { channel: 'search.find', args: null },
         { channel: 'world.constructor', args: undefined },
         { channel: '../main/index.load', args: undefined },
-      ].map(async (request) => (await window.bridge.send({ id: 'test', ...request })).failure.message),
+      ].map(async (request) => (await window.bridge.send({ id: request.channel, ...request })).failure.message),
     ),
   );
   expect(faults).toEqual(
