@@ -30,7 +30,7 @@ export function reachFrom(centre: GroundPoint, points: GroundPoint[]): number {
   return points.reduce((most, point) => Math.max(most, distance(point, centre)), 0);
 }
 
-/** The point at `rank` of a spiral that covers the plane evenly, with neighbours about 1 apart. */
+/** Returns point number `rank` of a spiral that covers the plane evenly, with neighbours about 1 apart. */
 export function spiralPoint(rank: number): GroundPoint {
   const [radius, angle] = [0.6 * Math.sqrt(rank), rank * Math.PI * (3 - Math.sqrt(5))];
   return [radius * Math.cos(angle), radius * Math.sin(angle)];

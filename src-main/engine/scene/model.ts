@@ -41,7 +41,7 @@ export interface Model {
   height: number;
 }
 
-/** By path from the project's folder. */
+/** The models, keyed by their path from the project's folder. */
 export type Models = Map<string, Model>;
 
 /** Why a model cannot be drawn, as the end of a sentence about it. */

@@ -1,4 +1,11 @@
-/** What the window draws of a world: plain data. Lengths are metres; y is up and the ground is y = 0. */
+/**
+ * This folder works out how a planning project looks, and this file defines the plain data that the window draws.
+ * Lengths are in metres, y is up, and the ground is at y = 0.
+ *
+ * - `interpretation/` infers what the predicates mean (places, paths, carrying) from what the actions do.
+ * - `layout/` gives each object its place, and turns a state into a frame.
+ * - `country/` puts several sites on one landscape, and `models/` reads glTF files.
+ */
 
 import type { Occluder, Shape } from '../project/settings/scene-schema';
 import type { Models } from './model';
@@ -122,7 +129,7 @@ export interface Country {
   roads: { from: string; to: string; points: ScenePoint[] }[];
   /** What belongs to no site. */
   scenery: SceneryItem[];
-  /** Of the ground, as `#rrggbb`. */
+  /** The colour of the ground, as `#rrggbb`. */
   color: string;
   traveller: { models: string[]; scale: number };
 }

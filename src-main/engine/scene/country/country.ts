@@ -7,14 +7,14 @@ import { plantScenery, type SceneryGround, soilOf } from '../layout/scenery';
 import type { Country, GroundPoint, SceneLayout, SceneryItem } from '../scene';
 import { draped, heightAt, shapeRelief } from './relief';
 
-/** Of all sites together. Each gets an equal share. */
+/** The most scenery items of all sites together. Each site gets an equal share. */
 export const MAX_SITE_SCENERY = 200_000;
 const ROAD = { step: 10, mostSteps: 200, bend: 0.07, verge: 6 };
 
 export interface SitePlan {
   name: string;
   position: GroundPoint;
-  /** Without scenery. Sites may share one. */
+  /** The site's layout without scenery. Several sites may share one. */
   layout: SceneLayout;
 }
 

@@ -2,7 +2,7 @@ import { Random } from '../../base/random';
 import { boundsOf, distance } from '../arrangement';
 import type { GroundPoint, Relief, ScenePoint } from '../scene';
 
-/** Along the longer side. */
+/** The number of cells along the longer side. */
 const CELLS = 190;
 const WATER = -1.5;
 /** The land reaches this share of the sites' spread beyond them, and rises to mountains there. */
@@ -59,7 +59,7 @@ export function draped(relief: Relief, point: GroundPoint): ScenePoint {
   return [point[0], Math.max(relief.water, heightAt(relief, point)), point[1]];
 }
 
-/** By corner of a cell, the metres to the nearest disc. It is right up to four cells away. */
+/** For each corner of a cell, returns the metres to the nearest disc. This is exact up to four cells away. */
 function distancesFrom({ corner, cell, columns, rows }: Relief, discs: Plateau[]): Float32Array {
   const distances = new Float32Array(columns * rows).fill(Infinity);
   for (const { centre, radius } of discs) {

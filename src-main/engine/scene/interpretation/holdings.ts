@@ -9,8 +9,8 @@ export interface Holding {
 }
 
 /**
- * By object, the one thing that it stands at or on, or is carried by. A fact that changes beats a
- * fixed one, being carried or stacked beats being at a place, and then the first declared wins.
+ * Returns, for each object, the one thing that it stands at or on, or is carried by. A changeable fact beats a static
+ * one, being carried or stacked beats being at a place, and after that the first one declared wins.
  */
 export function holdingsOf(facts: Call[], { senses, survey }: Interpretation): Map<string, Holding> {
   const ranks = new Map<string, number>();

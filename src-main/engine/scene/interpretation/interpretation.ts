@@ -12,13 +12,13 @@ type Role = SceneObject['role'];
 /** What the PDDL means to a viewer. It is inferred from what actions do, never from names. */
 export interface Interpretation {
   survey: ProjectSurvey;
-  /** By predicate, in the order of declaration. One that is not drawn is absent. */
+  /** The meaning of each predicate, in the order of declaration. A predicate that is not drawn has none. */
   senses: Map<string, PredicateMeaning>;
-  /** By function that is drawn as a gauge, the value at which it is full, where one is known. */
+  /** For each function that is drawn as a gauge, the value at which it is full, if that is known. */
   meters: Map<string, number | undefined>;
-  /** By object, and by nameless mover. */
+  /** The role of each object, and of each mover that has no name. */
   roles: Map<string, Role>;
-  /** By region, what it stands for. */
+  /** The places that each region stands for. */
   parts: Map<string, string[]>;
 }
 
@@ -120,7 +120,9 @@ function castRoles(
   return roles;
 }
 
-/** Where no agents are named: whatever some action moves with nothing else moving. */
+/**
+ * Guesses the agents of a project that names none: they are whatever some action moves without moving anything else.
+ */
 function selfMovers({ survey, moves }: Clues): Set<string> {
   const movers = new Set<string>();
   for (const action of survey.actions) {

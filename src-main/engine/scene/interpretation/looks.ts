@@ -12,7 +12,10 @@ const THING_SHAPES: Shape[] = ['box', 'crystal', 'cylinder', 'sphere', 'cone'];
 
 export type ChosenLook = ObjectLook & Required<Pick<ObjectLook, 'shape' | 'color' | 'size' | 'hidden'>>;
 
-/** By object, its look: from the `scene` key where that says, else one that tells its kind from the others. */
+/**
+ * Chooses each object's look. It comes from the `scene` key if that gives one, and otherwise sets the object's kind
+ * apart from the others.
+ */
 export function chooseLooks(
   interpretation: Interpretation,
   scene: SceneSettings,
@@ -45,7 +48,10 @@ export function chooseLooks(
   return looks;
 }
 
-/** From the name alone, so that an object keeps its model while others come and go. */
+/**
+ * Picks one of a look's models. The choice depends only on the name, so an object keeps its model while others come and
+ * go.
+ */
 export function modelFor(name: string, { model = [] }: Pick<ObjectLook, 'model'>): string | undefined {
   const choices = [model].flat();
   return choices.at(new Random(...[...name].map((letter) => letter.charCodeAt(0))).below(choices.length));

@@ -23,7 +23,7 @@ export interface Clues {
 /** A flag that more places than this share start with tells a viewer nothing. */
 const COMMON_SHARE = 0.5;
 
-/** Undefined for a predicate that is not drawn. */
+/** Infers how a predicate is drawn. Returns `undefined` for one that is not drawn. */
 export function senseOf(
   relation: PredicateSurvey,
   clues: Clues,
@@ -186,7 +186,7 @@ function isLeaving(name: string, terms: string[], term: string, joined: string[]
   return !isOtherShift && terms.includes(term) && terms.some((other) => !joined.includes(other));
 }
 
-/** How much these objects stand on their own feet: 2 for agents, 1 for what moves between places, else 0. */
+/** Scores how independent these objects are: 2 for agents, 1 for things that move between places, and otherwise 0. */
 function standing(objects: ReadonlySet<string>, { survey, moves }: Clues): number {
   if (shareIn(objects, survey.agents) > 0.5) return 2;
   return moves.some(({ relation, slot }) => shareIn(objects, relation.ranges[1 - slot] ?? new Set()) > 0.5) ? 1 : 0;

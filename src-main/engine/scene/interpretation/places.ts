@@ -28,7 +28,7 @@ export function findMoves(survey: ProjectSurvey, shifts: Shift[], told: Map<stri
   for (const { shift, score } of ranked) {
     if (score > 0 && !isHandover(shift) && !moves.some((move) => rulesOut(move, shift))) moves.push(shift);
   }
-  // Of a mover and a gauge on its places, the mover wins.
+  // If both a mover and a gauge on its places look like moves, only the mover is kept.
   const kept = moves.filter((shift) => !moves.some((move) => shareIn(subjectsOf(shift), valuesOf(move)) > 0.5));
   if (kept.length > 0) return kept;
   // With nothing else to go by, a line that one action walks along is a corridor.

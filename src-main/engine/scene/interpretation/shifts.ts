@@ -9,7 +9,7 @@ export interface Guard {
   to: number;
 }
 
-/** A predicate whose one argument actions swap for another: a move, or a step of a gauge. */
+/** A *shift* is a predicate in which actions replace one argument with another, as in a move or a step of a gauge. */
 export interface Shift {
   relation: PredicateSurvey;
   /** The argument that is swapped. */

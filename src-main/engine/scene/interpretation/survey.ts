@@ -9,7 +9,7 @@ export interface PredicateSurvey {
   name: string;
   /** The terms of its facts at the start. */
   rows: string[][];
-  /** By argument, the objects that can come to stand there. */
+  /** For each argument, the objects that can ever stand there. */
   ranges: Set<string>[];
   added: boolean;
   deleted: boolean;
@@ -20,7 +20,7 @@ export interface PredicateSurvey {
 
 /** All levels of a project read as one world. Where levels differ, the finest comes first. */
 export interface ProjectSurvey {
-  /** By object, its types and the fixed unary predicates that stand for types, the narrowest first. */
+  /** For each object, its types and the static unary predicates that stand for types, the narrowest first. */
   sorts: Map<string, string[]>;
   relations: Map<string, PredicateSurvey>;
   functions: Map<string, Signature>;

@@ -8,8 +8,8 @@ export interface Heading {
 }
 
 /**
- * Whole-number cells for places whose paths name four directions in two opposite pairs, as on a
- * board. Each connected part has its own origin. Undefined where the paths do not fit a board.
+ * Gives integer cells to places whose paths name four directions in two opposite pairs, as on a board. Each connected
+ * part has its own origin. Returns `undefined` if the paths do not fit a board.
  */
 export function layOutLattice(headings: Heading[]): Map<string, GroundPoint> | undefined {
   const steps = stepsByDirection(headings);

@@ -121,7 +121,10 @@ function surroundParts(
   }
 }
 
-/** What has no spot is at home where it starts, for the levels that do not say where it is. Returns the greatest height. */
+/**
+ * Gives each object without a spot a home where it starts, for the levels that do not say where it is. Returns the
+ * greatest height.
+ */
 function settleHeld(objects: SceneObject[], holdings: Map<string, Holding>, homes: Map<string, GroundPoint>): number {
   const shown = new Map(objects.flatMap(({ name, role }, at) => (role === 'value' ? [] : [[name, at] as const])));
   const { anchors, offsets } = seatHoldings(objects, shown, holdings);

@@ -12,7 +12,7 @@ type IndexOf = (name: string) => number | undefined;
 /** A number with no known top fills half its bar at this value. */
 const HALF_FULL = 10;
 
-/** Gives the function that turns a state of any level into what is drawn. */
+/** Returns the function that turns a state of any level into a frame to draw. */
 export function createPoser(
   project: Project,
   layout: SceneLayout,

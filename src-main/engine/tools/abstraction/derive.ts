@@ -1,3 +1,10 @@
+/**
+ * This folder derives coarser levels for a project, and `deriveLevels` is its entry. `levels/` drafts a level by
+ * removing details, merging places or composing macros, and `errands/` fits an errand level. `verification/` checks
+ * that every coarse action has an alibi. `proposals/` ranks and measures the drafts, and `derived/` writes one into the
+ * project.
+ */
+
 import { countText } from '../../base/count-text';
 import { LimitError } from '../../base/job';
 import { soundProject } from '../../project/loading/load';
@@ -23,7 +30,10 @@ const RUNG_WEIGHT = 3;
 const SHORTEST_ALIBIS: ProjectEdit = { files: [], settings: [{ path: ['refinement', 'alibis'], value: 'shortest' }] };
 
 export interface DeriveOptions extends TimeLimitOptions, LadderOptions {
-  /** Recommends the ladder of ever smaller levels, as for a bare domain, whether or not they make a run cheaper. */
+  /**
+   * If true, a ladder of ever smaller levels is recommended, as for a bare domain, whether or not they make a run
+   * cheaper.
+   */
   ladder?: boolean;
   /** Tries only an errand level, and recommends it whatever is measured. */
   errands?: boolean;
@@ -32,8 +42,8 @@ export interface DeriveOptions extends TimeLimitOptions, LadderOptions {
 }
 
 /**
- * Proposes levels for a sound project, measures each against the finest level alone, and recommends those that pay and
- * are fair. An errand level that is there already is renewed. Stopped, it returns what it has.
+ * Proposes levels for a project without errors, measures each against the finest level alone, and recommends those that
+ * save time and are fair. An existing errand level is renewed. If the job is stopped, it returns what it has so far.
  */
 export function deriveLevels(source: ProjectSource, project: Project, options: DeriveOptions): DeriveResult {
   if (project.levels[0].errands) return renewLevels(source, options);
@@ -69,7 +79,8 @@ class Deriver {
 
   cheapest(): DeriveResult {
     const errands = this.errands();
-    // Searched levels cannot stand beside errands, and run on the grounded world, which is the slower.
+    // Searched levels cannot be combined with an errand level, and they run on the grounded simulation, which is
+    // slower.
     if (!('reason' in errands) && (worthOf(errands) > 0 || this.options.errands)) return this.withErrands(errands);
     const listed = 'reason' in errands ? [] : [errands];
     const ofErrands =

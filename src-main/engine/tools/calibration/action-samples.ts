@@ -47,7 +47,7 @@ export function sightingsAt(ground: GroundedProject, level: number, sample: Samp
 /** Reads the turns of the finest level as the actions of a coarser one. */
 export class CoarseActionReader {
   readonly sightings: ActionSample[] = [];
-  /** By finest action, the level's actions of the same name with the same participants. */
+  /** For each finest action, the level's actions of the same name with the same participants. */
   private readonly namesakes = new Map<GroundAction, GroundAction[]>();
 
   constructor(

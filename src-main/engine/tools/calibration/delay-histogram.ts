@@ -33,7 +33,7 @@ export interface CalibrationView {
   isOutdated: boolean;
 }
 
-/** Nothing where the project has no calibration. */
+/** Describes a project's calibration. Returns `undefined` if it has none. */
 export function calibrationView(settings: UnitsSettings): CalibrationView | undefined {
   if (!settings.calibration) return undefined;
   const { histogram = [], delaysPerMeeting, delaysPerKilometre } = settings.calibration;

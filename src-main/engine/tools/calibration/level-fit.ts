@@ -21,13 +21,15 @@ export interface WeightEntry {
   weight: number;
 }
 
-/** By action. Each list of weights ends with an entry that always applies. */
+/** The weights and durations of a level's actions. Each list of weights ends with an entry that always applies. */
 export interface WeightTuning {
   weights: Map<string, WeightEntry[]>;
   durations: Map<string, number>;
 }
 
-/** A tuning with what it gives: by action and entry, the sightings at the finest level and at the level itself. */
+/**
+ * A tuning with its result: for each action and entry, how often it ran at the finest level and at the level itself.
+ */
 export interface TuningResult {
   tuning: WeightTuning;
   cells: Map<string, { wanted: ActionSample[]; got: ActionSample[] }[]>;
@@ -52,7 +54,7 @@ export function totalsOf({ cells }: TuningResult, action: string): { wanted: num
 export class LevelFit {
   /** The level as the project has it. */
   readonly given: WeightTuning;
-  /** Those that the finest level has by name, or was seen to do in effect. Nothing is known of the others. */
+  /** The actions that the finest level has by name, or was seen to do in effect. Nothing is known of the others. */
   readonly actions: string[];
 
   constructor(

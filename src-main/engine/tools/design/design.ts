@@ -1,4 +1,4 @@
-/** What the forms and the map editor need of a project, which may have faults that only they can mend. */
+/** What the forms and the map editor need to know about a project. It may have errors that only they can fix. */
 
 import { Refusal } from '../../base/refusal';
 import type { Diagnostic } from '../../pddl/diagnostic';
@@ -18,9 +18,9 @@ import { type SettingSchema, schemasAt } from '../language/analysis/schema-tree'
 
 export interface Design {
   schema: SettingSchema;
-  /** With their defaults. Absent where alibi.json does not follow its schema. */
+  /** The settings with their defaults. They are absent if alibi.json does not follow its schema. */
   settings?: SpatialSettings;
-  /** Of a crowd whose map can be read. */
+  /** This is set for a crowd whose map can be read. */
   crowd?: { settings: CrowdSettings; grid: CellGrid };
   /** Why either of those is absent. */
   fault?: Diagnostic;

@@ -21,7 +21,7 @@ export function namesOf(items: readonly { name: string }[]): string[] {
   return items.map(({ name }) => name);
 }
 
-/** `a, b and c`. */
+/** Joins words as `a, b and c`. */
 export function listText(items: readonly string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 }

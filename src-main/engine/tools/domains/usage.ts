@@ -17,7 +17,7 @@ export function namesIn(condition: Condition): string[] {
   return namesOf([...facts, ...numbers]);
 }
 
-/** With all that the rules of derived predicates among them read. */
+/** Adds to some names everything that the rules of the derived predicates among them read. */
 export function throughRules({ rules }: Domain, names: Iterable<string>): Set<string> {
   const all = new Set(names);
   for (const name of all)
@@ -33,7 +33,7 @@ export function readBy(domain: Domain, actions: readonly Action[]): Set<string> 
   return throughRules(domain, direct);
 }
 
-/** Without `total-cost`, which is no part of a state. */
+/** Lists the names that an effect writes, without `total-cost`, which is not part of a state. */
 export function writtenBy(effect: Effect): string[] {
   const { adds, deletes, numbers } = writesOf(effect);
   return [...new Set(namesOf([...adds, ...deletes, ...numbers]))].filter((name) => name !== TOTAL_COST);

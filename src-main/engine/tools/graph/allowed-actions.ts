@@ -18,7 +18,10 @@ function oneAgentOfEachType(level: GroundLevel, agentKinds: readonly string[]): 
   return [...firstOfType.values()];
 }
 
-/** By action: 1 for those of one agent of each type, and for the world's. The other agents stand idle. */
+/**
+ * Returns 1 for each action of one agent of each type, and for each action without an agent. The other agents stay
+ * idle.
+ */
 export function oneAgentActions(level: GroundLevel, agentKinds: readonly string[]): Uint8Array {
   const acting = new Set(oneAgentOfEachType(level, agentKinds));
   const allowed = new Uint8Array(level.task.actions.length).fill(1);
@@ -35,7 +38,7 @@ export interface ActionChoice {
   ignore?: readonly string[];
 }
 
-/** By action: 1 where a graph may take it. `agentKinds` is the project's `agents`. */
+/** Returns 1 for each action that a graph may take. `agentKinds` is the project's `agents`. */
 export function allowedActions(level: GroundLevel, agentKinds: readonly string[], choice: ActionChoice): Uint8Array {
   const acting = choice.oneAgent ? oneAgentActions(level, agentKinds) : undefined;
   const ignored = new Set(choice.ignore);

@@ -1,3 +1,9 @@
+/**
+ * This folder builds the graph of a level's reachable states, and `generateGraph` is its entry. `patterns/` finds
+ * repeated shapes in a graph, `statistics/` summarises it, `export/` writes it out, and `explorer/` picks the part that
+ * the window shows.
+ */
+
 import { type Job, UNWATCHED } from '../../base/job';
 import { SuccessorGenerator } from '../../task/successors';
 import type { State, Task } from '../../task/task';
@@ -19,12 +25,15 @@ export interface GraphOptions {
   maxBytes?: number;
   /** Gives every path its own states, so that no two meet. */
   tree?: boolean;
-  /** By action: 0 leaves it out. */
+  /** Holds 0 for each action that must not be used. */
   allowed?: Uint8Array;
   job?: Job;
 }
 
-/** Explores a task breadth-first. Stopped or out of budget, it returns what it has, with its `limit`. */
+/**
+ * Explores a task breadth first. If it is stopped or exceeds its budget, it returns the graph so far, with its `limit`
+ * set.
+ */
 export function generateGraph(task: Task, options: GraphOptions = {}): StateGraph {
   const graph = new StateGraph(task, options.start ?? task.initial, options.tree);
   graph.limit = explore(graph, options);

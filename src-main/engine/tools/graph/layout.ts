@@ -27,7 +27,7 @@ export function layeredRows(layerOf: readonly number[], links: readonly LayoutEd
 
 interface Drawing {
   layers: number[][];
-  /** By node: its neighbours in the layer before, and in the one after. */
+  /** For each node, its neighbours in the layer before and in the layer after. */
   left: number[][];
   right: number[][];
   rows: Float64Array;

@@ -6,7 +6,10 @@ import { readNumber } from '../../task/numbers';
 import { holds, isTrivial, type State, type Task } from '../../task/task';
 import { satisfies } from '../../task/transition';
 
-/** Gives a state's facts and numbers as PDDL, without the static ones, which are the same everywhere. */
+/**
+ * Returns a function that writes a state's facts and numbers as PDDL. Static ones are the same everywhere, and are left
+ * out.
+ */
 export function stateLines(level: GroundLevel): (state: State) => string[] {
   const { task } = level;
   const facts = task.facts.map((fact) => (level.declares(fact) ? callText(fact) : ''));
@@ -32,7 +35,7 @@ export function stateRole(task: Task, id: number, state: State, targets: readonl
 
 const SIGNIFICANT_DIGITS = 6;
 
-/** `+ (at rover1 waypoint3)`, `− (empty rover1)` or `(fuel truck) 5 → 3`. */
+/** Writes a change as `+ (at rover1 waypoint3)`, `− (empty rover1)` or `(fuel truck) 5 → 3`. */
 export function changeText(change: StateChange): string {
   if (change.kind !== 'number') return `${change.kind === 'added' ? '+' : '−'} ${change.text}`;
   const [from, to] = [change.from, change.to].map((value) =>

@@ -2,7 +2,10 @@ import type { SyntaxNode } from '../../pddl/syntax/syntax';
 import type { ProjectAnalysis } from './analysis/analysis';
 import type { Fold } from './analysis/results';
 
-/** Every list and every run of comment lines that is longer than a line. Of those that start on a line, the outermost. */
+/**
+ * Lists the folds: each list and each run of comments that is longer than a line. If several start on one line, the
+ * outermost is taken.
+ */
 export function folds(analysis: ProjectAnalysis, { file }: { file: string }): Fold[] {
   const tree = analysis.documentOf(file)?.read.tree;
   if (!tree) return [];

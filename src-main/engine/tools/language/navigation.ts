@@ -10,7 +10,10 @@ function fileNamedAt({ settings, source }: ProjectAnalysis, { line, column }: Te
   return Object.hasOwn(source.files, file) ? [startOfFile(file)] : [];
 }
 
-/** From a use, the declaration that counts there. From a declaration, those of the other levels. */
+/**
+ * Finds definitions. From a use it goes to the declaration that applies there, and from a declaration to those of the
+ * other levels.
+ */
 export function definition(analysis: ProjectAnalysis, position: TextPosition): Place[] {
   const found = symbolAt(analysis, position);
   if (!found) return analysis.isSettings(position.file) ? fileNamedAt(analysis, position) : [];

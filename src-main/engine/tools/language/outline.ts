@@ -8,7 +8,7 @@ import { typedWords, variablesBoundBy } from './analysis/grammar';
 import type { OutlineItem } from './analysis/results';
 import type { SettingsDocument } from './analysis/settings-document';
 
-/** Of a section's entries, as a large problem's objects. */
+/** The most entries of a section that are listed, since a large problem has very many objects. */
 const MOST_CHILDREN = 2000;
 
 type Entry = Pick<OutlineItem, 'name' | 'kind' | 'detail'> & { children?: OutlineItem[] };

@@ -23,9 +23,9 @@ type Update = Extract<Effect, { kind: 'numeric' }>;
 export type ActionBody = Pick<Action, 'precondition' | 'effect'>;
 
 /**
- * The one action that applies exactly where the steps apply in a row, and ends where they end, whichever
- * parameters are one object. Nothing where the steps can never run or no such action can be written.
- * Of the problem's `objects`, only those of several types matter.
+ * Composes one action that applies exactly where the steps apply in sequence, and ends where they end, even if several
+ * parameters are the same object. Returns `undefined` if the steps can never run or no such action can be written.
+ * Among the problem's `objects`, only those of several types matter.
  */
 export function composeSteps(
   domain: Domain,

@@ -42,8 +42,8 @@ function commonTypes({ types }: Domain, hierarchy: TypeHierarchy, first: string[
 }
 
 /**
- * The macro of a path of ground actions: it applies exactly where its steps do, and has their effect. Nothing where
- * no single action can say that, as when a step changes what a recursive rule of a later step reads.
+ * Makes the macro of a path of ground actions. It applies exactly where its steps do, and has their effect. Returns
+ * `undefined` if no single action can express that, as when a step changes what a recursive rule of a later step reads.
  */
 export function macroOf(
   domain: Domain,

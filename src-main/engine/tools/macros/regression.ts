@@ -4,7 +4,7 @@ import { readsOf } from '../../pddl/walk';
 import { allOf, anyOf, isFalse, negation, quantified, type Simplifier, TRUE } from '../domains/logic';
 import type { Renamer, Write } from './renaming';
 
-/** No single action of standard PDDL does what the steps do. */
+/** This is thrown when no single action of standard PDDL can do what the steps do. */
 export class Inexpressible extends Error {}
 
 const MAX_CASES = 16;

@@ -16,9 +16,9 @@ export interface ValidPlan {
   plan: PlanView;
   cost: number;
   optimal: boolean;
-  /** In IPC format. */
+  /** The plan in the format of the International Planning Competition. */
   text: string;
-  /** Where it was searched for. */
+  /** The statistics of the search, if the plan was searched for. */
   statistics?: SolveStatistics;
 }
 

@@ -21,7 +21,7 @@ export const ERRANDS = 'errands';
 
 /** A derived level as text. */
 export interface NewLevel {
-  /** Its domain first. */
+  /** Its files, with the domain first. */
   files: ProjectEdit['files'];
   /** Its element of `levels`. */
   entry: {
@@ -34,7 +34,7 @@ export interface NewLevel {
 /** The names of files that a renewed level goes on using. */
 export type LevelFiles = { domain?: string; projection?: string };
 
-/** A draft as a level above the project's coarsest, in new files beside the domain that it comes from. */
+/** Writes a draft as a level above the project's coarsest, in new files beside the domain that it comes from. */
 export function draftedLevel(
   source: ProjectSource,
   project: Project,

@@ -12,9 +12,9 @@ import { PROJECT_FILE, type ProjectSource } from '../../../project/source/source
 export interface FinerLevels {
   source: ProjectSource;
   project: Project;
-  /** What made it of the whole project. No file is deleted. */
+  /** The edit that turns the whole project into this one. It deletes no file. */
   edit: ProjectEdit;
-  /** The settings that went too, since only those levels had words for them, as `weights.travel`. */
+  /** The settings that were dropped too, because only the removed levels could state them, such as `weights.travel`. */
   dropped: string[];
 }
 

@@ -44,12 +44,12 @@ export interface FittedErrands {
   description: string;
 }
 
-/** By action, the mean and the deviation of its count in a run, and the square of that mean's standard error. */
+/** For each action, the mean and the deviation of its count in a run, and the square of that mean's standard error. */
 type Counts = Map<string, { mean: number; deviation: number; variance: number }>;
 
 /**
- * Finds the moves that can be joined into trips, and fits meeting places and rates to runs of the finest level. When it
- * is stopped or its time is up, it gives the best that it has. `reason` tells why a world has no errands.
+ * Finds the moves that can be joined into trips, and fits meeting places and rates to runs of the finest level. If it
+ * is stopped or its time is up, it returns the best fit so far. `reason` says why a project can have no errand level.
  */
 export function fitErrands(project: Project, options: FitOptions): FittedErrands | { reason: string } {
   const sites = [...new Set(project.geography.sites.map((site) => site.project))];
@@ -99,7 +99,7 @@ class Fitter {
   best: Errands;
   private bestMiss = Number.POSITIVE_INFINITY;
   private readonly started: number;
-  /** By model, the turns of a run. */
+  /** The number of turns in a run of each model. */
   private readonly spans: number[] = [];
   private runs = FEWEST_RUNS;
   private nextSeed = FIRST_SEED;
@@ -153,7 +153,7 @@ class Fitter {
     return needsOf(precondition).some(({ layout, terms }) => isTrace(layout) && !terms.includes(actor));
   }
 
-  /** Says whether the level came out fair, with rates near 1. */
+  /** Fits the rates, and returns whether the level came out fair with rates near 1. */
   private fitRates(
     meetingPlaces: string[],
     wanted: Counts,

@@ -8,11 +8,11 @@ import { TurnLoop } from '../../../regions/planning/lifted/running/turn-loop';
 /** What one run did, by the name of each action. */
 export interface RunSample {
   turns: number;
-  /** The steps of trips included. */
+  /** How often each action ran, including the steps of trips. */
   runs: Map<string, number>;
-  /** Those that were chosen by weight and in the open. */
+  /** How often each action was chosen by weight, outside a trip. */
   chosen: Map<string, number>;
-  /** Of actions with others that were chosen by weight, how often each place saw one. */
+  /** For each action with others that was chosen by weight, how often it happened at each place. */
   places: Map<string, Map<string, number>>;
 }
 

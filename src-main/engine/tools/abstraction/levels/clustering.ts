@@ -1,4 +1,4 @@
-/** By place, the places that one move leads to. Every place has an entry. */
+/** For each place, the places that one move leads to. Every place has an entry. */
 export type PlaceMap = ReadonlyMap<string, ReadonlySet<string>>;
 
 /**

@@ -8,7 +8,7 @@ export type LevelKind = 'removal' | 'regions' | 'macros';
 /** A level that might go above a project's coarsest, before it is measured and verified. */
 export interface LevelDraft {
   kind: LevelKind;
-  /** For its files. */
+  /** The name for its files. */
   name: string;
   title: string;
   description: string;
@@ -17,7 +17,10 @@ export interface LevelDraft {
   macros?: ComposedMacro[];
   /** How many finer turns one of its turns lasts. */
   turns: number;
-  /** Worth having even where it saves no states: it does without a fixed ban, such as an obstacle. */
+  /**
+   * True if the level is worth having even if it saves no states, because it drops a static restriction such as an
+   * obstacle.
+   */
   isSimpler?: boolean;
 }
 
@@ -28,6 +31,6 @@ export interface Base {
   level: GroundLevel;
   /** The names that the designer pinned. */
   pinned: ReadonlySet<string>;
-  /** Those, and all that the goal names. */
+  /** The pinned names, and all that the goal mentions. */
   essential: ReadonlySet<string>;
 }

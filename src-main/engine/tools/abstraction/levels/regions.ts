@@ -21,8 +21,8 @@ import type { LocationPredicate, PlaceMove } from './maps';
 const atom = (name: string, ...terms: string[]): Condition => ({ kind: 'atom', atom: { name, terms } });
 
 /**
- * The level that knows only the region of what the predicate places. A move leads to the next region, and every
- * other action may happen at any place of the region. Nothing where the map has no regions to speak of.
+ * Drafts a level that knows only in which region something is. A move leads to the next region, and every other action
+ * may happen at any place of the region. Returns `undefined` if the map has no useful regions.
  */
 export function regionsOf(base: Base, whereabouts: LocationPredicate): LevelDraft | undefined {
   const { predicate, map } = whereabouts;
@@ -121,7 +121,7 @@ class Merger {
     };
   }
 
-  /** Nothing where a place is named by anything but a parameter. */
+  /** Rewrites an action for regions. Returns `undefined` if it names a place other than by a parameter. */
   private action(action: Action): Action | undefined {
     const { predicate, argument, moves } = this.whereabouts;
     const { adds, deletes } = writesOf(action.effect);

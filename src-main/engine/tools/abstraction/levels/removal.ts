@@ -13,8 +13,8 @@ export interface RemovalGroup {
 }
 
 /**
- * The level without a group, and without the parameters, actions and declarations that served only it.
- * Nothing where that would take something essential, or leave an effect without its condition.
+ * Drafts the level without a group of names, and without the parameters, actions and declarations that served only that
+ * group. Returns `undefined` if that would remove something essential, or leave an effect without its condition.
  */
 export function removalOf(base: Base, group: RemovalGroup): LevelDraft | undefined {
   const before = base.level.level.domain;

@@ -24,15 +24,15 @@ import { StateCounter, type StateSaving } from './state-counter';
 /** Enough to meet most faults, and to learn what `allowExtra` needs. */
 const SCREENING: PairLimits = { maxStates: 4000, maxSearches: 300, effort: 0.05 };
 
-/** A project's text, and the same made ready to run. */
+/** A project's text, together with its grounding. */
 export interface PreparedProject {
   source: ProjectSource;
   ground: GroundedProject;
-  /** What made it of the designer's project. */
+  /** The edit that turns the designer's project into this one. */
   edit: ProjectEdit;
 }
 
-/** A stage whose level 1 is a draft, with the verdict on it. */
+/** A project whose level 1 is a draft, with the verdict on that draft. */
 export interface VerifiedDraft extends Drafted {
   pair: PairVerdict;
 }
@@ -44,7 +44,7 @@ interface Drafted extends PreparedProject {
 export type DraftEvaluation = Omit<Candidate, 'id' | 'buildsOn' | 'recommended' | 'edit'> &
   Required<Pick<Candidate, 'states' | 'groundActions' | 'goal'>>;
 
-/** Tries drafts above one stage. */
+/** Evaluates drafts of a level above one project. */
 export class DraftEvaluator {
   private readonly stateCounter: StateCounter;
 
@@ -57,8 +57,8 @@ export class DraftEvaluator {
   }
 
   /**
-   * A quick verification, with the smallest `allowExtra` that passes it and turns as long as its alibis need. Nothing
-   * where the draft makes no sound project.
+   * Verifies a draft quickly, with the smallest `allowExtra` that passes and with turns as long as its alibis need.
+   * Returns `undefined` if the draft makes a project with errors.
    */
   screen(draft: LevelDraft, startSlice: () => Job): VerifiedDraft | undefined {
     try {

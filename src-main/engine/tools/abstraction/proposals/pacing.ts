@@ -8,8 +8,8 @@ const ARRIVALS = 8;
 const TURNS_BETWEEN_ARRIVALS = 6;
 
 /**
- * How long a turn of level 1 must last for none of its alibis to be hurried, by the longest of some three hundred.
- * Once stopped, it goes by those that it has seen.
+ * Returns how long a turn of level 1 must last so that no alibi is hurried, judging by the longest of about three
+ * hundred. If the job is stopped, it uses those that it has seen.
  */
 export function neededTurnSeconds(ground: GroundedProject, job: Job): number {
   const { levels, settings } = ground.project;

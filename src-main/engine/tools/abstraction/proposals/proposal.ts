@@ -14,7 +14,7 @@ export interface Candidate extends Pick<PairVerdict, 'verdict' | 'summary' | 'co
   description: string;
   /** The proposal that it is derived from, unless that is the project's own coarsest level. */
   buildsOn?: number;
-  /** It is on the row of levels, each derived from the one before, that would be kept unattended. */
+  /** True if it is one of the levels, each derived from the one before, that are kept when nobody chooses. */
   recommended: boolean;
   /** Its domain's file, and that of the level that it comes from. */
   file: string;
@@ -24,10 +24,10 @@ export interface Candidate extends Pick<PairVerdict, 'verdict' | 'summary' | 'co
   turnSeconds: number;
   /** The predicates that it adds to `allowExtra`. */
   allowExtra: string[];
-  /** These three come of grounding, which an errand level does without. */
+  /** These three fields come from grounding, so an errand level has none of them. */
   states?: StateSaving;
   groundActions?: { finer: number; coarser: number };
-  /** Of the project's whole goal, at this level. */
+  /** Whether the project's whole goal can be reached at this level. */
   goal?: GoalReach | 'unstated';
   /** The domain files of the levels whose place it takes, and the settings that only they had words for. */
   replaces?: { files: string[]; settings: string[] };
@@ -37,7 +37,7 @@ export interface Candidate extends Pick<PairVerdict, 'verdict' | 'summary' | 'co
 }
 
 export interface LevelProposal extends Candidate {
-  /** The project with this as its level 1, against the finest level alone. */
+  /** How the project with this as its level 1 compares with the finest level alone. */
   believability: Believability | Unmeasured;
 }
 

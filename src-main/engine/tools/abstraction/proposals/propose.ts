@@ -47,8 +47,9 @@ export interface ProposeOptions extends LadderOptions {
 }
 
 /**
- * Derives levels above a project's coarsest. It builds a ladder, each rung the first draft above the last that is
- * not refuted and is worth having, and then tries the other drafts above the project itself. Stopped, it returns what it has.
+ * Derives levels above a project's coarsest. It builds a ladder, in which each rung is the first draft above the last
+ * that is not refuted and is worth having. Then it tries the other drafts above the project itself. If the job is
+ * stopped, it returns what it has so far.
  */
 export function proposeLevels(source: ProjectSource, project: Project, options: ProposeOptions): Proposals<Candidate> {
   const proposer = new Proposer(source, options);

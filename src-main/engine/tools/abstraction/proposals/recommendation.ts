@@ -4,7 +4,10 @@ import type { Believability } from '../../compare/believability/believability';
 import { listText } from '../../domains/names';
 import type { LevelProposal } from './proposal';
 
-/** How many times cheaper a proposal makes a visited run, where it pays, is fair and cannot be told, and otherwise 0. */
+/**
+ * Returns how many times cheaper a proposal makes a visited run, provided that it saves time, is fair and cannot be
+ * told from the finest level. Otherwise returns 0.
+ */
 export function worthOf({ believability }: Pick<LevelProposal, 'believability'>): number {
   if (!('cost' in believability)) return 0;
   return believability.cost.pays && believability.isFair && !isTold(believability) ? believability.cost.saving : 0;
@@ -14,7 +17,7 @@ function isTold({ state, story }: Believability): boolean {
   return state.isTold || story.isTold;
 }
 
-/** As `2.4 times cheaper than the finest level alone, alibis included, and fair`. */
+/** Words a result, such as `2.4 times cheaper than the finest level alone, alibis included, and fair`. */
 export function outcomeText({ believability }: Pick<LevelProposal, 'believability'>): string {
   if ('unmeasured' in believability) return `not measured, since ${believability.unmeasured}`;
   const [cost, fairness] = believability.findings;

@@ -13,7 +13,7 @@ const STATES_BETWEEN_POLLS = 512;
 
 export interface StateCount {
   states: number;
-  /** False where there are more. */
+  /** False if there are more states than were counted. */
   complete: boolean;
 }
 

@@ -6,7 +6,7 @@ import type { TimeShare } from './time-share';
 
 /**
  * Gives searched levels weights and durations of their own, so that their actions run as often as at the finest level.
- * Nothing where that does not end within a share of the time that is left.
+ * Returns `undefined` if that does not finish within its share of the remaining time.
  */
 export function fittingWeights(
   source: ProjectSource,

@@ -11,7 +11,7 @@ const NO_ACTION = -1;
 export interface SweepOptions {
   /** Turns a state into the one that stands for it. */
   merge?: { forget(state: State): void };
-  /** Successors that come by nobody's action. */
+  /** Returns the successors that arise without any agent's action. */
   befalls?(state: State): State[];
 }
 

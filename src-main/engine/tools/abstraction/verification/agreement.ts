@@ -8,7 +8,7 @@ const NEVER = -2;
 
 /** The projector's test of whether a finer state agrees with a coarse one, done on whole words of the finer state. */
 export class Agreement {
-  /** By basic coarse fact, the finer fact that it is. */
+  /** For each basic coarse fact, the finer fact that it equals. */
   private readonly sources: Int32Array;
   private readonly mayBeExtra: boolean[];
   /** Finer facts that must be as said, and those that must hold if said to. */

@@ -16,7 +16,7 @@ const UNRESTRICTED: SearchScope = { prohibitions: [] };
  * alibi that was found for the action in another state is replayed and checked first.
  */
 export class AlibiChecker {
-  /** By coarse action; one that works moves forward. */
+  /** The known alibis of each coarse action. One that works moves toward the front. */
   private readonly known: GroundAction[][][];
   private readonly successors: SuccessorGenerator;
   private readonly agreement: Agreement;

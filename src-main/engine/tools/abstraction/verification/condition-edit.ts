@@ -12,8 +12,8 @@ import { namesOf } from '../../domains/names';
 import { missingRequirements } from '../../domains/requirements';
 
 /**
- * Adds conditions to a coarse action's precondition, with the declarations that they need.
- * The rest of the designer's text stays as it is. Nothing where the result has errors.
+ * Adds conditions to a coarse action's precondition, with the declarations that they need. The rest of the designer's
+ * text stays as it is. Returns `undefined` if the result has errors.
  */
 export function withConditions(
   source: ProjectSource,

@@ -8,7 +8,9 @@ import { readBy } from '../../domains/usage';
 export interface Influences {
   /** Rules and fading facts that act between coarse turns, which `happenings` covers. */
   modelled: string[];
-  /** Those that act within an alibi, or depend on the time or on who is present. Only runs show what they do. */
+  /**
+   * The keys that act within an alibi, or depend on the time or on who is present. Only real runs show what they do.
+   */
   unmodelled: string[];
   /** Whether one asks more of an alibi than to agree with its turn, so that no argument holds. */
   areDemanding: boolean;

@@ -55,7 +55,7 @@ export class LivingCheck implements Check {
     return exhausted ?? { limit: 'unmodelled', unmodelled: unmodelled.length > 0 ? unmodelled : modelled };
   }
 
-  /** Nothing where a state has a fault that no run was found to repeat. */
+  /** Checks every state. Returns `undefined` if a state has a fault that no run was found to repeat. */
   private *exhaust(): Generator<void, CheckResult | undefined> {
     const { progress, refiner } = this;
     const sweep = new StateSweep(refiner.link.fine.task, progress.limits.maxStates, { befalls: happenings(refiner) });

@@ -54,7 +54,7 @@ export class PairCheck implements Check {
     return merged ?? (yield* this.exhaust()) ?? { limit: 'search' };
   }
 
-  /** Nothing where a state that stands for others has a fault that the real one lacks. */
+  /** Checks every state. Returns `undefined` if a state that stands for others has a fault that the real one lacks. */
   private *exhaust(unread?: UnreadFacts): Generator<void, CheckResult | undefined> {
     const { progress, refiner } = this;
     const checker = unread ? new AlibiChecker(refiner, progress, unread) : this.exact;

@@ -12,7 +12,10 @@ export function unlessStopped<T>(work: () => T, fallback: T): T {
   }
 }
 
-/** Leaves out stretches of a list, long ones first. `attempt` gives what is left of a shorter list, if that still serves. */
+/**
+ * Shortens a list by leaving out parts, long ones first. `attempt` returns what is left of a shorter list, if that
+ * still works.
+ */
 export function shortened<T>(given: T[], attempt: (shorter: T[]) => T[] | undefined): T[] {
   let items = given;
   let tries = 0;

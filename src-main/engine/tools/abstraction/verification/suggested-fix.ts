@@ -18,7 +18,7 @@ import type { SuggestedFix } from './verdict';
 
 const EFFORT = 0.05;
 
-/** What would give the action an alibi from this state, or keep it from happening there. */
+/** Suggests a fix: something that would give the action an alibi from this state, or keep it from happening there. */
 export function mendOf(refiner: Refiner, source: ProjectSource, state: State, action: GroundAction): SuggestedFix {
   return (
     extraMend(refiner, state, action) ??

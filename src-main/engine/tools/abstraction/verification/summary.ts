@@ -14,7 +14,10 @@ const ENDINGS: Record<VerifyLimit, string> = {
 export const BY_CONSTRUCTION =
   "By construction: an errand level runs the finest level's own deeds, and the alibi of a trip is its steps.";
 
-/** Says nothing of level numbers, which change when a level is added. `skipped` are the controlled agents that can act. */
+/**
+ * Words a verdict without level numbers, since they change when a level is added. `skipped` are the controlled agents
+ * that can act.
+ */
 export function summaryOf(pair: Omit<PairVerdict, 'summary'>, skipped: string[]): string {
   if (pair.counterexample || skipped.length === 0) return findingText(pair);
   return `${findingText(pair)} That leaves out the controlled actions of ${listText(skipped)}.`;

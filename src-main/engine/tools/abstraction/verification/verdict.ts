@@ -33,7 +33,7 @@ export interface PairVerdict {
   verdict: Verdict;
   /** One sentence on how the verdict was reached. */
   summary: string;
-  /** Of a proof. Exhaustion covers the actions that no argument does. */
+  /** How a proof was made. Exhaustion covers the actions that no argument does. */
   method?: 'argument' | 'exhaustion' | 'construction';
   /** The coarse actions that are proved by argument. */
   argued: string[];

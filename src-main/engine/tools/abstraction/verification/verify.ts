@@ -22,7 +22,7 @@ export interface VerifyOptions extends Partial<PairLimits> {
   level?: number;
 }
 
-/** As `verify`, but it grounds nothing where the levels need no search. */
+/** Works like `verify`, but grounds nothing if the levels need no search. */
 export function verifyLevels(project: Project, source: ProjectSource, options: VerifyOptions = {}): Verification {
   if (project.levels.length > 1 && !project.levels[0].errands)
     return verify(groundProject(project, options.job), source, options);
@@ -32,8 +32,9 @@ export function verifyLevels(project: Project, source: ProjectSource, options: V
 }
 
 /**
- * For each pair of neighbouring levels: from every state that the finer one can reach, does every coarse action
- * have an alibi? Stopped, it returns what it knows. `source` is the world's text, which mends are edits of.
+ * Checks, for each pair of neighbouring levels, that every coarse action has an alibi from every state that the finer
+ * level can reach. If the job is stopped, it returns what it knows. `source` is the project's text, which suggested
+ * fixes edit.
  */
 export function verify(ground: GroundedProject, source: ProjectSource, options: VerifyOptions = {}): Verification {
   const {

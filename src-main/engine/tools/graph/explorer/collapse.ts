@@ -23,7 +23,7 @@ export interface Collapsible {
 export function collapse(picture: UnplacedGraph, patterns: readonly Collapsible[]): UnplacedGraph {
   const byId = new Map(picture.nodes.map((node) => [node.id, node]));
   const standIns = new Map<string, string>();
-  /** By inner state: the members of each pattern that hides it. */
+  /** For each inner state, the members of each pattern that hides it. */
   const fellows = new Map<string, Set<string>[]>();
   const macros: UnplacedNode[] = [];
   const through: EdgeView[] = [];

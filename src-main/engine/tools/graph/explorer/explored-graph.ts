@@ -41,7 +41,7 @@ export class ExploredGraph {
     return this.outlier(id)?.depth ?? this.graph.depth(id);
   }
 
-  /** -1 where it has none. */
+  /** Returns a state's parent, or -1 if it has none. */
   parent(id: number): number {
     return this.outlier(id)?.parent ?? this.graph.parent(id);
   }
@@ -50,7 +50,7 @@ export class ExploredGraph {
     return id < this.graph.expanded || this.lateSteps.has(id);
   }
 
-  /** Those that are known. */
+  /** Lists the known steps from a state. */
   stepsFrom(from: number): GraphStep[] {
     const { graph } = this;
     const late = this.lateSteps.get(from);

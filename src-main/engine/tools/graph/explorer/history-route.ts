@@ -5,11 +5,11 @@ import type { ExploredGraph, GraphStep } from './explored-graph';
 import { changedState } from './packing';
 import type { Trace } from './views';
 
-/** A stretch of the history on an atlas. */
+/** A part of the history, as a path in an explored graph. */
 export interface HistoryRoute {
   steps: GraphStep[];
   current?: number;
-  /** By state: the turn that ends there. */
+  /** For each state, the turn that ends there. */
   turnIds: Map<number, number>;
 }
 

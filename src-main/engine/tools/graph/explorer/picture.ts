@@ -13,7 +13,7 @@ const ROW_PITCH = 62;
 const NARROWEST_PITCH = 410;
 const MOST_LINKS = 6000;
 
-/** What is to be drawn of an atlas. */
+/** Says what to draw of an explored graph. */
 export interface DrawRequest {
   explored: ExploredGraph;
   level: GroundLevel;

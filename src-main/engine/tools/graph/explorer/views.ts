@@ -33,7 +33,7 @@ export interface NodeView {
   id: string;
   /** Absent for a collapsed pattern. */
   state?: number;
-  /** Of its centre. */
+  /** The position of its centre. */
   x: number;
   y: number;
   lines: string[];
@@ -56,7 +56,7 @@ export interface StateDetail {
   /** Negative before the start, on the history. */
   depth: number;
   role: StateRole;
-  /** Against the state before it. */
+  /** Its differences from the state before it. */
   changes: string[];
   /** The facts and numbers that can change. */
   facts: string[];
@@ -96,7 +96,10 @@ export interface PatternRow {
   count: number;
   /** How many of them can be visited. */
   kept: number;
-  /** Of the instance nearest the start, where one action can do what its steps do. `text` covers two of its paths. */
+  /**
+   * The macro of the instance nearest the start, if one action can do what its steps do. `text` covers two of its
+   * paths.
+   */
   macro?: { name: string; text: string };
 }
 

@@ -24,7 +24,7 @@ export type PatternFinder = (state: number) => void;
 
 /** Counts patterns by shape and kind of action, and keeps the first few of each. */
 export class Catalogue {
-  /** By action: a small number for its name. */
+  /** For each action, a small number that stands for its name. */
   readonly kinds: Int32Array;
   readonly kindCount: number;
   private readonly byKey = new Map<string, PatternGroup>();

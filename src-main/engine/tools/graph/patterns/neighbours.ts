@@ -10,7 +10,7 @@ export function successorsOf(graph: StateGraph, state: number): number[] {
   return successors;
 }
 
-/** By state: how many other states lead to it. The start has one more, for the way in from outside. */
+/** Counts, for each state, how many other states lead to it. The start has one more, for the way in from outside. */
 export function countPredecessors(graph: StateGraph): Int32Array {
   const counts = new Int32Array(graph.states);
   const lastSource = new Int32Array(graph.states).fill(-1);

@@ -12,7 +12,7 @@ export type { Pattern, PatternGroup, PatternShape } from './catalogue';
 const STATES_BETWEEN_POLLS = 256;
 
 export interface PatternOptions {
-  /** All of them by default. */
+  /** The shapes to look for. The default is all of them. */
   shapes?: readonly PatternShape[];
   /** How many instances each group keeps, nearest the start first; 200 by default. All are counted. */
   maxInstances?: number;
@@ -20,7 +20,7 @@ export interface PatternOptions {
 }
 
 export interface Patterns {
-  /** By shape, then the commonest first. */
+  /** The groups, ordered by shape and then with the commonest first. */
   groups: PatternGroup[];
   /** False where the job was stopped, so that the counts are too low. */
   complete: boolean;

@@ -9,18 +9,18 @@ const STATES_BETWEEN_POLLS = 1024;
 /** How a predicate or a function takes part in a graph. The counts are of edges. */
 export interface PredicateUse {
   name: string;
-  /** Along which one of its facts or numbers changes. */
+  /** The edges along which one of its facts or numbers changes. */
   changed: number;
-  /** Whose action has it in a condition or a value, also through derived predicates. */
+  /** The edges whose action reads it in a condition or a value, also by way of derived predicates. */
   read: number;
-  /** Whose action has it in an effect, whether or not that changes anything. */
+  /** The edges whose action has it in an effect, whether or not that changes anything. */
   written: number;
   /** The names of those actions. */
   readers: string[];
   writers: string[];
 }
 
-/** The most changed first. */
+/** Counts how each predicate and function is used, with the most often changed first. */
 export function predicateUse(graph: StateGraph, domain: Domain, job: Job): PredicateUse[] {
   const names = [...new Set([...domain.predicates, ...domain.functions].map(({ name }) => name))];
   const changed = countChanges(graph, names, job);
@@ -65,7 +65,7 @@ function countEdgesByName(graph: StateGraph): Map<string, number> {
   return byName;
 }
 
-/** By index in `names`. What has another name is counted in one more slot. */
+/** Counts the changes of each of `names`. Changes of any other name are counted in one extra slot. */
 function countChanges(graph: StateGraph, names: string[], job: Job): Int32Array {
   const { task } = graph;
   const slots = new Map(names.map((name, slot) => [name, slot]));

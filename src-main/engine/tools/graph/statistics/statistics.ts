@@ -18,7 +18,7 @@ export interface GraphStatistics {
   predicates: PredicateUse[];
 }
 
-/** In time linear in the edges. Throws a `LimitError` when the job is stopped. */
+/** Summarises a graph, in time linear in its edges. Throws a `LimitError` if the job is stopped. */
 export function graphStatistics(graph: StateGraph, domain: Domain, job: Job = UNWATCHED): GraphStatistics {
   const depths = graph.layers.map((first, depth) => {
     const next = graph.layerStart(depth + 1);

@@ -1,3 +1,8 @@
+/**
+ * `tools/language` provides the editor's features for PDDL and alibi.json. Each feature is a function of a
+ * `ProjectAnalysis`, which this file defines. It takes and returns plain data, and also works on half-typed text.
+ */
+
 import type { Domain, Problem, Projection, TypedName } from '../../../pddl/model';
 import { CLOCK, TIME_OF_DAY } from '../../../pddl/model';
 import { mergedTypes } from '../../../pddl/reading/read-projection';
@@ -21,7 +26,7 @@ export const CLOCK_FUNCTIONS = [CLOCK, TIME_OF_DAY];
 
 export interface AnalysedDocument<T = unknown> {
   file: string;
-  /** Of a `loose` one only the syntax is known, for lack of a domain. */
+  /** For a `loose` document only the syntax is known, because it has no domain. */
   kind: 'domain' | 'problem' | 'projection' | 'calls' | 'loose';
   read: Read<T>;
   /** Documents of one family share their names. A domain that the project does not name starts its own. */
@@ -138,7 +143,7 @@ export class ProjectAnalysis {
     return this.add({ file, kind: 'problem', read, family: domain.family, domain, lexicon });
   }
 
-  /** Gives the objects that they declare. */
+  /** Adds the projection files, and returns the objects that they declare. */
   private addProjections(finestObjects: TypedName[]): TypedName[] {
     const declared: TypedName[][] = [];
     let objects = finestObjects;
@@ -202,7 +207,10 @@ function objectsKnownTo(domain: Domain, objects: TypedName[]): TypedName[] {
   });
 }
 
-/** Of the domains with that name, one numbered like the problem, as `p01-domain.pddl` is, or else the first. */
+/**
+ * Picks a problem's domain among those of the right name: one numbered like the problem, such as `p01-domain.pddl`, or
+ * else the first.
+ */
 function domainFor(
   problemFile: string,
   name: string,

@@ -26,7 +26,7 @@ export interface Fragment {
 export interface CursorFrame {
   list: List;
   role: GrammarRole;
-  /** Of the item at the cursor, or of one that would be typed there. */
+  /** The index of the item at the cursor, or of one that would be typed there. */
   index: number;
 }
 
@@ -64,7 +64,7 @@ export function embeddedFragment({ settings, lexicon }: ProjectAnalysis, marked:
   };
 }
 
-/** Undefined where the position is not in PDDL. */
+/** Describes the cursor's surroundings. Returns `undefined` if the position is not in PDDL. */
 export function cursorAt(analysis: ProjectAnalysis, position: TextPosition): Cursor | undefined {
   const { line, column } = position;
   if (analysis.isSettings(position.file)) {

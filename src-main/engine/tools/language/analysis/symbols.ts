@@ -11,9 +11,9 @@ export interface NameSymbol {
   kind: NameKind;
   name: string;
   family: string;
-  /** Of a parameter. */
+  /** For a parameter, the action that it belongs to. */
   action?: string;
-  /** Of any other variable: the list that binds it. */
+  /** For any other variable, the list that binds it. */
   scope?: { fragment: Fragment; list: List };
 }
 

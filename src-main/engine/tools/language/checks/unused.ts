@@ -6,7 +6,7 @@ import { cursorIn, fragmentOf } from '../analysis/cursor';
 import { occurrencesIn, occurrencesInSettings } from '../analysis/occurrences';
 
 interface Summary {
-  /** As `predicate at`. */
+  /** The names in use, each with its kind, such as `predicate at`. */
   used: Set<string>;
   declarations: Occurrence[];
 }
@@ -68,7 +68,7 @@ function isParent({ read }: AnalysedDocument, type: string): boolean {
   return (read.model as Domain).types.some(({ parents }) => parents.includes(type));
 }
 
-/** As `move ?from`. */
+/** Lists the parameters in use, each with its action, such as `move ?from`. */
 function parametersUsedIn(document: AnalysedDocument<Domain>): string[] {
   const fragment = fragmentOf(document);
   return occurrencesIn(document).flatMap(({ kind, role, name, start }) => {

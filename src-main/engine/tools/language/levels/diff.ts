@@ -15,7 +15,7 @@ export interface LevelDifference {
   place: Place;
   /** The coarser level's form of what is changed. */
   before?: { text: string; place: Place };
-  /** Of a changed action. */
+  /** For a changed action, the differences within it. */
   parts?: LevelDifference[];
 }
 

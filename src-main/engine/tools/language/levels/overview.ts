@@ -14,7 +14,10 @@ export interface Overview {
   fault?: Diagnostic;
   /** Gives each field its limits, choices and description. */
   schema: SettingSchema;
-  /** By level, also where the file gives none. Absent while the project has errors. */
+  /**
+   * The threshold of each level, including those that the file does not give. They are absent while the project has
+   * errors.
+   */
   thresholds?: number[];
   /** The numbers of the derived levels that need renewing. */
   stale: number[];

@@ -12,8 +12,8 @@ const CLAUSE_SCORE = 10_000;
 const TYPE_SCORE = 100;
 
 /**
- * Pairs a coarser action's parameters with a finer one's so that most clauses agree, by branch and bound.
- * Gives the finer name for each coarser one that has a partner.
+ * Pairs a coarser action's parameters with a finer one's so that most clauses agree, by branch and bound. Returns the
+ * finer name for each coarser one that has a partner.
  */
 export function matchParameters(
   coarser: { parameters: TypedName[]; clauses: Clause[] },
