@@ -2,20 +2,20 @@ import type { z } from 'zod';
 import type { Areas, ArgumentOf, Failure, ResultOf } from '../contract/contract';
 
 /** A method that runs on the main thread, and so must be quick. It never sees arguments that fail its schema. */
-export interface Method<Argument, Result> {
+export interface MainMethod<Argument, Result> {
   args: z.ZodType<Argument>;
   run(args: Argument, callId: string): Result | Promise<Result>;
 }
 
 export interface MainArea {
   name: string;
-  methods: Map<string, Method<unknown, unknown>>;
+  methods: Map<string, MainMethod<unknown, unknown>>;
 }
 
-type Methods<Area> = { [M in keyof Area]: Method<ArgumentOf<Area[M]>, ResultOf<Area[M]>> };
+type Methods<Area> = { [M in keyof Area]: MainMethod<ArgumentOf<Area[M]>, ResultOf<Area[M]>> };
 
 export function defineArea<A extends keyof Areas>(name: A, methods: Methods<Areas[A]>): MainArea {
-  return { name, methods: new Map(Object.entries(methods as Record<string, Method<unknown, unknown>>)) };
+  return { name, methods: new Map(Object.entries(methods as Record<string, MainMethod<unknown, unknown>>)) };
 }
 
 /** Thrown by a method to pass on a worker's failure as it is. */

@@ -25,12 +25,12 @@ export type {
   Layout,
   Order,
   Overlay,
-  Point,
   Scenery,
   Shapes,
   SpatialFrame,
   Story,
 } from '../engine/regions/map/views';
+export type { Point } from '../engine/regions/observer';
 export type { Choice } from '../engine/world/detail/choice';
 export { gatherProject } from './gather-project';
 export type { SpatialWorld, World } from './methods';

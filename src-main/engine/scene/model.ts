@@ -1,5 +1,5 @@
 /** What a part is painted with, apart from its vertex colours. Parts that look alike share one such object. */
-export interface Surface {
+export interface ModelSurface {
   /** A PNG, JPEG or WebP file. */
   image: Uint8Array | undefined;
   /** How the image goes on past its edges, across and down, by glTF's codes. */
@@ -17,7 +17,7 @@ export interface Surface {
 
 /** Triangles that share one surface. Every three vertices make one. */
 export interface ModelPart {
-  surface: Surface;
+  surface: ModelSurface;
   positions: Float32Array;
   normals: Float32Array;
   /** Linear red, green and blue. */

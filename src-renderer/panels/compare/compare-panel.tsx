@@ -15,10 +15,10 @@ import { asSentence } from '../../shell/ui/wording';
 import { OperatorsPage } from './operators-page';
 import { RunsPage } from './runs-page';
 import {
+  type ComparePage,
   compareRuns,
   exportable,
   exportComparison,
-  type Page,
   searchOperators,
   showPage,
   stopComparing,
@@ -31,13 +31,13 @@ import { SweepPage } from './sweep-page';
 
 const MOST_SEEDS = 1000;
 
-const PAGES: { value: Page; label: string }[] = [
+const PAGES: { value: ComparePage; label: string }[] = [
   { value: 'runs', label: 'Runs' },
   { value: 'sweep', label: 'By setting' },
   { value: 'operators', label: 'Operators' },
 ];
 
-const STARTS: Record<Page, { verb: string; start(): Promise<void> }> = {
+const STARTS: Record<ComparePage, { verb: string; start(): Promise<void> }> = {
   runs: { verb: 'Compare', start: compareRuns },
   sweep: { verb: 'Sweep', start: sweepSetting },
   operators: { verb: 'Search', start: searchOperators },

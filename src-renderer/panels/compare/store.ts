@@ -21,10 +21,10 @@ interface Results {
   operators: Result<'compare.operators'>;
 }
 
-export type Page = keyof Results;
+export type ComparePage = keyof Results;
 
 interface CompareState {
-  page: Page;
+  page: ComparePage;
   /** The length of a run. It is absent until the designer chooses one. */
   seconds?: number;
   seeds?: number;
@@ -33,7 +33,7 @@ interface CompareState {
   running?: { stop: AbortController; progress?: Progress };
   results: Partial<Results>;
   /** The project as it was when each page's result was made. */
-  sources: Partial<Record<Page, ProjectSource>>;
+  sources: Partial<Record<ComparePage, ProjectSource>>;
   fault?: string;
 }
 
@@ -50,7 +50,7 @@ export function usualSeeds(): number {
   return useWorkspace.getState().kind === 'planning' ? USUAL_PLANNING_SEEDS : USUAL_SPATIAL.seeds;
 }
 
-async function fill<Shown extends Page>(
+async function fill<Shown extends ComparePage>(
   page: Shown,
   label: string,
   ask: (runs: CompareRuns, options: CallOptions) => Promise<Results[Shown]>,
@@ -100,7 +100,7 @@ export function searchOperators(): Promise<void> {
   return fill('operators', 'Searching for operators', (runs, options) => call('compare.operators', runs, options));
 }
 
-export function showPage(page: Page): void {
+export function showPage(page: ComparePage): void {
   useCompare.setState({ page, fault: undefined });
   showPanel('compare');
 }

@@ -3,7 +3,7 @@
 import type { JsonPath } from '../../../src-main/engine/project/json-edit';
 import type { CellArea } from '../../../src-main/engine/regions/crowd/maps/grid';
 import type { CrowdSettings } from '../../../src-main/engine/regions/crowd/model/schema';
-import type { Point } from '../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../src-main/engine/regions/observer';
 import type { Item, PlacedList } from './store';
 
 const PLACED_LISTS: PlacedList[] = ['events', 'closed', 'sources', 'exits', 'groups', 'stations'];

@@ -28,7 +28,7 @@ export function ValueList({ values }: { values: readonly (readonly [name: string
   );
 }
 
-export interface PastEvent {
+export interface InspectedEvent {
   /** When it happened, as text. */
   time: string;
   content: ReactNode;
@@ -45,7 +45,7 @@ export function EventList({
   emptyText,
 }: {
   label: string;
-  events: PastEvent[];
+  events: InspectedEvent[];
   emptyText: string;
 }): ReactNode {
   return (

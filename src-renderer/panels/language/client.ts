@@ -10,7 +10,7 @@ import { type Document, textOf } from '../../shell/workspace/document';
 import { documents } from '../../shell/workspace/documents';
 
 export type Question = Exclude<keyof LanguageArea, 'sync'>;
-export type Answer<Q extends Question> = Result<`language.${Q}`>;
+export type LanguageAnswer<Q extends Question> = Result<`language.${Q}`>;
 
 export const SCRIPT_FILE = /\.(script|plan)$/i;
 
@@ -58,9 +58,11 @@ export function ask<Q extends Question>(
   question: Q,
   args: Args<`language.${Q}`>,
   signal?: AbortSignal,
-): Promise<Answer<Q>> {
+): Promise<LanguageAnswer<Q>> {
   sync();
-  return call(`language.${question}` as 'language.diagnose', args as undefined, { signal }) as Promise<Answer<Q>>;
+  return call(`language.${question}` as 'language.diagnose', args as undefined, { signal }) as Promise<
+    LanguageAnswer<Q>
+  >;
 }
 
 export function reportUnlessStopped(error: unknown): undefined {
@@ -72,10 +74,10 @@ export function useLanguageAnswer<Q extends Question>(
   question: Q,
   args: Args<`language.${Q}`>,
   active: boolean,
-): Answer<Q> | undefined {
+): LanguageAnswer<Q> | undefined {
   const source = useWorkspace((state) => state.source);
   const key = JSON.stringify({ args });
-  const [latest, setLatest] = useState<{ key: string; answer: Answer<Q> }>();
+  const [latest, setLatest] = useState<{ key: string; answer: LanguageAnswer<Q> }>();
   useEffect(() => {
     if (!source || !active) return;
     const outdated = new AbortController();

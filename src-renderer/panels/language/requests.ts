@@ -3,7 +3,7 @@ import type { CancellationToken, editor, IMarkdownString, IPosition } from 'mona
 import type { Args } from '../../../src-main/contract/contract';
 import type { TextPosition } from '../../../src-main/engine/tools/language/analysis/results';
 import { fileOf } from '../../shell/monaco/monaco';
-import { type Answer, ask, type Question, reportUnlessStopped } from './client';
+import { ask, type LanguageAnswer, type Question, reportUnlessStopped } from './client';
 
 export const PDDL_LANGUAGES = ['pddl', 'pddl-plan'];
 export const ALL_LANGUAGES = [...PDDL_LANGUAGES, 'json'];
@@ -22,7 +22,7 @@ export function request<Q extends Question>(
   question: Q,
   args: Args<`language.${Q}`>,
   token: CancellationToken,
-): Promise<Answer<Q> | undefined> {
+): Promise<LanguageAnswer<Q> | undefined> {
   const cancelled = new AbortController();
   const listening = token.onCancellationRequested(() => cancelled.abort());
   return ask(question, args, cancelled.signal)

@@ -7,7 +7,7 @@ import { PAINT_ON_CPU } from '../../shell/ui/canvas';
 import { pixelOf } from '../../shell/ui/pointer';
 import { LabelLayer } from '../preview/scene/label-layer';
 import { bodyColours, type Colours, coloursOf } from './drawing/colours';
-import { click, dragGrip, gripAt, type Projection } from './drawing/gestures';
+import { click, dragGrip, gripAt, type MapProjection } from './drawing/gestures';
 import { labelsOf } from './drawing/labels';
 import { footprintMarks, observerMarks, overlayMarks, watchedMarks } from './drawing/marks';
 import { paintBodies, paintMarks, paintScenery } from './drawing/paint';
@@ -16,7 +16,7 @@ import { type CanvasPainter, type GroundPen, PanZoomCanvas } from './drawing/pan
 /** Paints the running world from above. */
 export class MapPainter implements CanvasPainter {
   readonly panZoom: PanZoomCanvas;
-  readonly projection: Projection = {
+  readonly projection: MapProjection = {
     toGround: (pixel) => this.panZoom.toGround(pixel),
     toScreen: (at) => {
       const [x, y] = this.panZoom.toScreen(at);

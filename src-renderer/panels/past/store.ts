@@ -7,10 +7,10 @@ import { focusPanel } from '../../shell/frame/layout';
 
 const MOST_ANSWERS = 5000;
 
-export type Page = 'ask' | 'follow' | 'goals';
+export type PastPage = 'ask' | 'follow' | 'goals';
 
 interface PastState {
-  page: Page;
+  page: PastPage;
   question: string;
   /**
    * The times as they were typed. With neither, the question is about the whole run. Without `until`, it is about one
@@ -26,7 +26,7 @@ interface PastState {
 
 export const usePast = create<PastState>(() => ({ page: 'ask', question: '', at: '', until: '' }));
 
-export function showPage(page: Page): void {
+export function showPage(page: PastPage): void {
   usePast.setState({ page });
   setTimeout(() => focusPanel('past'));
 }

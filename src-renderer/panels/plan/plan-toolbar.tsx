@@ -6,9 +6,9 @@ import { Field, NumberInput, Select } from '../../shell/ui/inputs';
 import { Button, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
 import { activeFile, useTabs } from '../../shell/workspace/tabs';
 import { findPlan, openPlan, savePlan, stopPlanning } from './planning';
-import { type PlanOptions, setOptions, usePlan } from './store';
+import { type PlanPanelOptions, setOptions, usePlan } from './store';
 
-const SEARCHES: { value: PlanOptions['search']; label: string }[] = [
+const SEARCHES: { value: PlanPanelOptions['search']; label: string }[] = [
   { value: 'default', label: 'Any plan' },
   { value: 'optimal', label: 'Optimal' },
   { value: 'greedy', label: 'Greedy' },
@@ -16,7 +16,7 @@ const SEARCHES: { value: PlanOptions['search']; label: string }[] = [
   { value: 'weighted-astar', label: 'Weighted A*' },
   { value: 'breadth-first', label: 'Breadth-first' },
 ];
-const HEURISTICS: { value: PlanOptions['heuristic']; label: string }[] = [
+const HEURISTICS: { value: PlanPanelOptions['heuristic']; label: string }[] = [
   { value: 'ff', label: 'FF' },
   { value: 'hadd', label: 'h-add' },
   { value: 'hmax', label: 'h-max' },

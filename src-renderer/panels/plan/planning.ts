@@ -13,7 +13,7 @@ import { errorText } from '../../shell/ui/toast';
 import { setDiagnostics } from '../../shell/workspace/diagnostics';
 import { textOf } from '../../shell/workspace/document';
 import { openDocument, publishSource } from '../../shell/workspace/documents';
-import { type PlanOptions, type PlanResult, usePlan } from './store';
+import { type PlanPanelOptions, type PlanResult, usePlan } from './store';
 
 const PLAN_FILES = [
   { name: 'Plans', extensions: ['plan'] },
@@ -69,7 +69,7 @@ async function showReport(
   if (report.status === 'invalid' && file?.isInProject) markFault(report);
 }
 
-function strategyOf({ search, heuristic }: PlanOptions): Strategy {
+function strategyOf({ search, heuristic }: PlanPanelOptions): Strategy {
   if (search === 'default' || search === 'optimal') return { optimal: search === 'optimal' };
   return search === 'breadth-first' ? { algorithm: search } : { algorithm: search, heuristic };
 }

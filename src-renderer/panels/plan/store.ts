@@ -5,7 +5,7 @@ import type { ProjectSource } from '../../../src-main/engine/project/source/sour
 import type { Algorithm, HeuristicName } from '../../../src-main/engine/search/space/request';
 import type { PlanReport } from '../../../src-main/engine/tools/plans/views';
 
-export interface PlanOptions extends PlanLimits {
+export interface PlanPanelOptions extends PlanLimits {
   /** The default is the finest level. */
   level?: number;
   search: 'default' | 'optimal' | Algorithm;
@@ -22,7 +22,7 @@ export interface PlanResult {
 }
 
 export interface PlanState {
-  options: PlanOptions;
+  options: PlanPanelOptions;
   running?: { stop: AbortController; progress: Progress };
   result?: PlanResult;
   /** The world's `runKey` while this plan is the run on show. */
@@ -33,6 +33,6 @@ export const usePlan = create<PlanState>(() => ({
   options: { search: 'default', heuristic: 'ff', seconds: 60, megabytes: 1024 },
 }));
 
-export function setOptions(change: Partial<PlanOptions>): void {
+export function setOptions(change: Partial<PlanPanelOptions>): void {
   usePlan.setState(({ options }) => ({ options: { ...options, ...change } }));
 }

@@ -1,4 +1,5 @@
-import type { Bounds, Point } from '../../../src-main/engine/regions/map/views';
+import type { Bounds } from '../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../src-main/engine/regions/observer';
 
 export function around([x, y]: Point, reach: number): Bounds {
   return { min: [x - reach, y - reach], max: [x + reach, y + reach] };

@@ -1,5 +1,5 @@
 import type { ObserverSettings } from '../../../src-main/engine/regions/map/schema';
-import type { Point } from '../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../src-main/engine/regions/observer';
 import { call } from '../../shell/bridge/call';
 import { showError, toast } from '../../shell/ui/toast';
 import { setSetting } from '../../shell/workspace/edits';

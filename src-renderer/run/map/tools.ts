@@ -1,6 +1,7 @@
 /** The tools that a world's layout lists, such as ordering a unit about. */
 
-import type { Order, Point, Tool } from '../../../src-main/engine/regions/map/views';
+import type { Order, Tool } from '../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../src-main/engine/regions/observer';
 import { call } from '../../shell/bridge/call';
 import { errorText, toast } from '../../shell/ui/toast';
 import { asSentence } from '../../shell/ui/wording';

@@ -4,7 +4,7 @@ import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Modal, showDialog } from '../ui/dialog';
 
-export interface Choice {
+export interface PickerChoice {
   id: string;
   title: string;
   /** It is shown faintly beside the title, and is searched too. */
@@ -15,11 +15,19 @@ export interface Choice {
 const MOST_SHOWN = 200;
 
 /** Lets the user choose by typing, as in the command palette. Resolves with the id of the choice. */
-export function pick(label: string, choices: Choice[]): Promise<string | undefined> {
+export function pick(label: string, choices: PickerChoice[]): Promise<string | undefined> {
   return showDialog<string>((close) => <Picker label={label} choices={choices} close={close} />);
 }
 
-function Picker({ label, choices, close }: { label: string; choices: Choice[]; close(id?: string): void }): ReactNode {
+function Picker({
+  label,
+  choices,
+  close,
+}: {
+  label: string;
+  choices: PickerChoice[];
+  close(id?: string): void;
+}): ReactNode {
   const [query, setQuery] = useState('');
   return (
     <Modal label={label} className="picker" onClose={() => close()}>
@@ -47,10 +55,10 @@ function Picker({ label, choices, close }: { label: string; choices: Choice[]; c
  * Returns the choices that contain every word typed. An exact title comes first, then titles that start with the text,
  * then those that contain it.
  */
-function matching(choices: Choice[], typed: string): Choice[] {
+function matching(choices: PickerChoice[], typed: string): PickerChoice[] {
   const query = typed.trim().toLowerCase();
   const words = query.split(/\s+/);
-  const rank = ({ title }: Choice): number => {
+  const rank = ({ title }: PickerChoice): number => {
     const text = title.toLowerCase().replace('…', '');
     return Number(text === query) + Number(text.startsWith(query)) + Number(text.includes(query));
   };

@@ -12,7 +12,7 @@ import { editAsOneStep, openDocument, publishSource, replaceText, savedByForms }
 import { actionOf, addActionStep, markStep, nextStep, takeStep } from './history';
 import { addTab, requestReveal } from './tabs';
 
-export interface TextEdit extends Omit<Place, 'file'> {
+export interface FileTextEdit extends Omit<Place, 'file'> {
   text: string;
 }
 
@@ -40,12 +40,12 @@ export function revealPlace(place: Place, options: { focus?: boolean } = {}): Pr
 }
 
 /** Edits a file, open or not, as one step of Undo. It is left unsaved, in a tab. */
-export function applyEdits(file: string, edits: TextEdit[]): Promise<void> {
+export function applyEdits(file: string, edits: FileTextEdit[]): Promise<void> {
   return applyEditsToFiles(new Map([[file, edits]]));
 }
 
 /** Edits several files as one step of Undo. If one cannot be read, none is edited. */
-export async function applyEditsToFiles(editsByFile: ReadonlyMap<string, TextEdit[]>): Promise<void> {
+export async function applyEditsToFiles(editsByFile: ReadonlyMap<string, FileTextEdit[]>): Promise<void> {
   const opened = await Promise.all([...editsByFile.keys()].map(openDocument));
   markStep();
   for (const document of opened) {

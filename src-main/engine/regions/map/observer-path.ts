@@ -1,5 +1,6 @@
+import type { Point } from '../observer';
 import type { ObserverSettings } from './schema';
-import type { Point, Viewpoint } from './views';
+import type { Viewpoint } from './views';
 
 const DEGREES = 180 / Math.PI;
 

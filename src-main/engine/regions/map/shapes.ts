@@ -1,4 +1,5 @@
-import type { Bodies, Bounds, Point, Shapes } from './views';
+import type { Point } from '../observer';
+import type { Bodies, Bounds, Shapes } from './views';
 
 export function shapesOf(corners: readonly (readonly Point[])[]): Shapes {
   const starts = new Uint32Array(corners.length + 1);

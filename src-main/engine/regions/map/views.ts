@@ -1,5 +1,4 @@
-/** Metres on the ground, from the top left of the map: x to the right, y down. */
-export type Point = [x: number, y: number];
+import type { Point } from '../observer';
 
 export interface Bounds {
   min: Point;
@@ -88,13 +87,13 @@ export interface Bodies {
   members?: Uint32Array;
 }
 
-export type Tone = 'plain' | 'fine' | 'coarse' | 'event' | 'warning';
+export type OverlayTone = 'plain' | 'fine' | 'coarse' | 'event' | 'warning';
 
 /** A drawing on the ground. */
 export type Overlay = { layer: string } & (
-  | { form: 'lines' | 'polygons'; tone: Tone; shapes: Shapes }
+  | { form: 'lines' | 'polygons'; tone: OverlayTone; shapes: Shapes }
   /** x, y and radius of each. */
-  | { form: 'dots' | 'rings'; tone: Tone; circles: Float32Array }
+  | { form: 'dots' | 'rings'; tone: OverlayTone; circles: Float32Array }
   /** The values are given row by row, and `max` gets the strongest colour. */
   | { form: 'heat'; origin: Point; cellSize: number; columns: number; values: Float32Array; max: number; unit: string }
 );

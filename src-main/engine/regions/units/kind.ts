@@ -9,7 +9,7 @@
 
 import type { SettingPath, SettingsFile } from '../../project/settings/settings-file';
 import type { SpatialKind } from '../map/simulation';
-import type { Point } from '../map/views';
+import type { Point } from '../observer';
 import { UnitsScenario } from './scenario';
 import { MAX_CORNERS, MAX_UNITS, type UnitArea, type UnitsSettings, unitsSchema } from './settings/schema';
 import { isOutdated } from './state/setup';

@@ -1,5 +1,6 @@
 import { Refusal } from '../../base/refusal';
-import type { Order, Point, Tool } from '../map/views';
+import type { Order, Tool } from '../map/views';
+import type { Point } from '../observer';
 import type { Dispatcher } from './dispatcher';
 import type { UnitsState } from './state/state';
 import { hasNextTrip, park, routeOfNextTrip, setOut } from './state/trips';

@@ -1,7 +1,7 @@
 import { NONE } from '../../base/events/event-queue';
 import { Refusal } from '../../base/refusal';
 import type { ViewCone } from '../map/view-cone';
-import type { Point } from '../map/views';
+import type { Point } from '../observer';
 import type { Dispatcher } from './dispatcher';
 import { moment } from './settings/mixture';
 import { BLOCKED, HIDDEN, PARKED, type UnitsState } from './state/state';

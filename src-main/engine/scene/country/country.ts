@@ -3,7 +3,7 @@ import type { Project } from '../../project/project';
 import { distance, reachFrom } from '../arrangement';
 import { Clearance } from '../clearance';
 import { observerStart } from '../layout/layout';
-import { plantScenery, type SceneryGround, soilOf } from '../layout/scenery';
+import { plantScenery, type SceneryGround, sceneryGroundOf } from '../layout/scenery';
 import type { Country, GroundPoint, SceneLayout, SceneryItem } from '../scene';
 import { draped, heightAt, shapeRelief } from './relief';
 
@@ -25,7 +25,7 @@ export function layOutCountry(project: Project, plans: SitePlan[], joined: [stri
   const observer = observerStart(project, { ...plans[0].layout.site, centre: plans[0].position });
   const local = scenery.filter(({ eachSite }) => eachSite);
   const sites = plans.map(({ name, position, layout }, index) => {
-    const adorned = plantScenery(local, models, layout.site.centre, soilOf(layout), index);
+    const adorned = plantScenery(local, models, layout.site.centre, sceneryGroundOf(layout), index);
     const turn = land.turnSites && index > 0 ? new Random(index).next() * 2 * Math.PI : 0;
     const own = { ...layout, observer, scenery: adorned.slice(0, MAX_SITE_SCENERY / plans.length) };
     return { name, scene: placed(own, position, turn) };
@@ -50,7 +50,7 @@ export function layOutCountry(project: Project, plans: SitePlan[], joined: [stri
     land.hills,
   );
   const treeLine = land.hills * 2.2;
-  const soil: SceneryGround = {
+  const ground: SceneryGround = {
     heightAt: (point) => draped(relief, point)[1],
     isClear(point, radius) {
       const height = heightAt(relief, point);
@@ -62,7 +62,7 @@ export function layOutCountry(project: Project, plans: SitePlan[], joined: [stri
     sites,
     relief,
     roads: roads.map((road) => ({ ...road, points: road.points.map((point) => draped(relief, point)) })),
-    scenery: plantScenery(wild, models, [0, 0], soil, -1),
+    scenery: plantScenery(wild, models, [0, 0], ground, -1),
     color: land.color,
     traveller: {
       models: [land.traveller.model ?? []].flat().filter((file) => models.has(file)),

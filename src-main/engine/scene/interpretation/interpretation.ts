@@ -2,7 +2,7 @@ import { type Call, isVariable, TOTAL_COST } from '../../pddl/model';
 import type { Project } from '../../project/project';
 import { type Meaning, moverName } from '../../project/settings/scene-schema';
 import type { SceneObject } from '../scene';
-import { type Clues, type PredicateMeaning, senseOf } from './meanings';
+import { type Clues, meaningOf, type PredicateMeaning } from './meanings';
 import { findMoves, findPlaces, subjectsOf, valuesOf } from './places';
 import { findShifts } from './shifts';
 import { byFoldedName, isFixed, kindOf, objectsOfSorts, type ProjectSurvey, shareIn, surveyProject } from './survey';
@@ -38,7 +38,7 @@ export function interpret(project: Project): Interpretation {
 
   const senses = new Map<string, PredicateMeaning>();
   for (const relation of survey.relations.values()) {
-    const sense = senseOf(relation, clues, told.get(relation.name));
+    const sense = meaningOf(relation, clues, told.get(relation.name));
     if (sense) senses.set(relation.name, sense);
   }
   const meters = findMeters(survey, told);

@@ -24,7 +24,7 @@ export interface Clues {
 const COMMON_SHARE = 0.5;
 
 /** Infers how a predicate is drawn. Returns `undefined` for one that is not drawn. */
-export function senseOf(
+export function meaningOf(
   relation: PredicateSurvey,
   clues: Clues,
   told: Meaning | undefined,
@@ -32,11 +32,11 @@ export function senseOf(
   const arity = relation.ranges.length;
   if (told === 'hidden' || arity === 0) return undefined;
   if (told) return toldSense(relation, clues, told);
-  if (arity === 1) return unarySense(relation, clues);
+  if (arity === 1) return unaryMeaning(relation, clues);
   const way = waySense(relation, clues);
   if (way || arity > 2) return way;
   const shift = clues.shifts.find((entry) => entry.relation === relation);
-  return (shift && shiftSense(shift, clues)) ?? pairSense(relation, clues);
+  return (shift && shiftSense(shift, clues)) ?? pairMeaning(relation, clues);
 }
 
 function toldSense(
@@ -71,7 +71,10 @@ function toldSense(
   }
 }
 
-function unarySense(relation: PredicateSurvey, { survey, shifts, moves, places }: Clues): PredicateMeaning | undefined {
+function unaryMeaning(
+  relation: PredicateSurvey,
+  { survey, shifts, moves, places }: Clues,
+): PredicateMeaning | undefined {
   if (moves.some((move) => move.relation === relation)) return { kind: 'mover' };
   const flag: PredicateMeaning = {
     kind: 'flag',
@@ -123,7 +126,7 @@ function gaugeSense(relation: PredicateSurvey, slot: number, { survey, shifts }:
   return { kind: 'gauge', subject: 1 - slot, value: slot, steps: (shift && chainOf(shift, survey)) ?? declared };
 }
 
-function pairSense(relation: PredicateSurvey, clues: Clues): PredicateMeaning | undefined {
+function pairMeaning(relation: PredicateSurvey, clues: Clues): PredicateMeaning | undefined {
   // What is never undone is a record of the past, not a thing to see.
   if (relation.added && !relation.deleted) return undefined;
   const [first, second] = relation.ranges.map((range) => shareIn(range, clues.places) > 0.5);

@@ -7,7 +7,7 @@ import { byFoldedName, kindOf } from '../interpretation/survey';
 import type { Models } from '../model';
 import type { GroundPoint, SceneLayout, SceneObject, ScenePoint, SiteExtent } from '../scene';
 import { drawFloorPlan, type FloorPlan } from './floor-plan';
-import { plantScenery, soilOf } from './scenery';
+import { plantScenery, sceneryGroundOf } from './scenery';
 import { isGround, seatHoldings } from './seating';
 
 /** A path is this long, unless the site's radius would then leave the range below. */
@@ -63,7 +63,7 @@ export function layOutScene(
   const site = siteAround(objects, unit, tallest);
   const indices = new Map(objects.map(({ name }, at) => [name, at]));
   const paths = plan.paths.map(([from, to]): [number, number] => [indices.get(from) ?? 0, indices.get(to) ?? 0]);
-  const scenery = plantScenery(ornaments, models, site.centre, soilOf({ objects, paths, unit }), 0);
+  const scenery = plantScenery(ornaments, models, site.centre, sceneryGroundOf({ objects, paths, unit }), 0);
   const observer = observerStart(project, site);
   return { objects, site, unit, paths, occluders: scene.occluders, scenery, models, observer };
 }

@@ -17,7 +17,11 @@ export interface SceneryGround {
 }
 
 /** Level ground that is clear beside the places of a site and their paths. */
-export function soilOf({ objects, paths, unit }: Pick<SceneLayout, 'objects' | 'paths' | 'unit'>): SceneryGround {
+export function sceneryGroundOf({
+  objects,
+  paths,
+  unit,
+}: Pick<SceneLayout, 'objects' | 'paths' | 'unit'>): SceneryGround {
   const places = objects.filter(({ role }) => role === 'place');
   const ways = paths.map((ends) => ends.map((at) => objects[at].home));
   return {
@@ -33,13 +37,13 @@ export function plantScenery(
   scenery: ScenerySettings[],
   models: Models,
   siteCentre: GroundPoint,
-  soil: SceneryGround,
+  ground: SceneryGround,
   seed: number,
 ): SceneryItem[] {
   const taken = new Clearance();
   const stand = (copy: Omit<SceneryItem, 'at'>, point: GroundPoint): SceneryItem[] => {
     taken.take(point, copy.size * 0.45);
-    return [{ ...copy, at: [point[0], soil.heightAt(point), point[1]] }];
+    return [{ ...copy, at: [point[0], ground.heightAt(point), point[1]] }];
   };
   return scenery.flatMap(({ model, at, scale, turn, scatter, eachSite }, index) => {
     const random = new Random(seed, index);
@@ -64,7 +68,7 @@ export function plantScenery(
         const point = groves
           ? within(hearts[random.below(groves)], ornament.size * Math.sqrt(count / groves) * (0.4 + random.next()))
           : within(centre, radius, beyond);
-        if (taken.isFree(point, ornament.size * 0.45) && soil.isClear(point, ornament.size / 2))
+        if (taken.isFree(point, ornament.size * 0.45) && ground.isClear(point, ornament.size / 2))
           return stand(ornament, point);
       }
       return [];

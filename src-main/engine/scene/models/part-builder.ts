@@ -1,7 +1,7 @@
 import { type Material, Primitive, type TextureInfo } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
 import { Matrix3, type Matrix4, Triangle, Vector2, Vector3 } from 'three';
-import { ModelFault, type ModelPart, type Surface } from '../model';
+import { ModelFault, type ModelPart, type ModelSurface } from '../model';
 
 export const MAX_MODEL_TRIANGLES = 200_000;
 export const MAX_MODEL_PIECES = 20_000;
@@ -15,11 +15,11 @@ type Vertices = Record<'positions' | 'normals' | 'colors' | 'tints' | 'uvs', num
 
 /** Gathers a model's primitives, moved to where its nodes put them, into one list of triangles for each surface. */
 export class PartBuilder {
-  private readonly bySurface = new Map<Surface, Vertices>();
+  private readonly bySurface = new Map<ModelSurface, Vertices>();
   private triangles = 0;
   private pieces = 0;
 
-  constructor(private readonly surfaceOf: (material: Material | null, hasUvs: boolean) => Surface) {}
+  constructor(private readonly surfaceOf: (material: Material | null, hasUvs: boolean) => ModelSurface) {}
 
   /** Points and lines are left out. */
   add(primitive: Primitive, matrix: Matrix4): void {
@@ -73,7 +73,7 @@ export class PartBuilder {
       }));
   }
 
-  private verticesOf(surface: Surface): Vertices {
+  private verticesOf(surface: ModelSurface): Vertices {
     const vertices = this.bySurface.get(surface) ?? { positions: [], normals: [], colors: [], tints: [], uvs: [] };
     this.bySurface.set(surface, vertices);
     return vertices;

@@ -2,7 +2,7 @@ import { type Document, type Material, type Mesh, type Node, TextureInfo } from 
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { isModelFile } from '../../project/source/source';
-import { type Model, ModelFault, type ModelPart, type Models, type Surface } from '../model';
+import { type Model, ModelFault, type ModelPart, type ModelSurface, type Models } from '../model';
 import { distantPart } from './distant';
 import { GltfReader } from './gltf-reader';
 import { PartBuilder } from './part-builder';
@@ -19,7 +19,7 @@ export async function readModels(
 ): Promise<{ models: Models; faults: Record<string, string> }> {
   const models: Models = new Map();
   const faults: Record<string, string> = {};
-  const surfaces: Surface[] = [];
+  const surfaces: ModelSurface[] = [];
   let triangles = 0;
   for (const file of Object.keys(binaries).filter(isModelFile)) {
     try {
@@ -40,11 +40,11 @@ export async function readModels(
 }
 
 /** Reads the still meshes with their base colours. Equal surfaces are shared through `surfaces`, across models. */
-async function readModel(reader: GltfReader, surfaces: Surface[]): Promise<Model> {
+async function readModel(reader: GltfReader, surfaces: ModelSurface[]): Promise<Model> {
   const builder = new PartBuilder((material, hasUvs) => {
     const texture = hasUvs ? material?.getBaseColorTexture() : undefined;
     const surface = surfaceOf(material, texture ? reader.imageOf(texture) : undefined);
-    const keys = Object.keys(surface) as (keyof Surface)[];
+    const keys = Object.keys(surface) as (keyof ModelSurface)[];
     const equal = surfaces.find((known) => keys.every((key) => known[key] === surface[key]));
     if (!equal) surfaces.push(surface);
     return equal ?? surface;
@@ -54,7 +54,7 @@ async function readModel(reader: GltfReader, surfaces: Surface[]): Promise<Model
   return normalised(builder.parts());
 }
 
-function surfaceOf(material: Material | null, image: Uint8Array | undefined): Surface {
+function surfaceOf(material: Material | null, image: Uint8Array | undefined): ModelSurface {
   const mode = material?.getAlphaMode() ?? 'OPAQUE';
   const sampler = image && material?.getBaseColorTextureInfo();
   return {

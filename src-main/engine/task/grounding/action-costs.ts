@@ -1,13 +1,10 @@
-import { type Metric, TOTAL_COST } from '../../pddl/model';
+import { type Metric, TOTAL_COST, TOTAL_TIME } from '../../pddl/model';
 import type { GroundExpression, GroundMetric } from '../task';
 import { type GroundingContext, NO_SCOPE } from './context';
 import { patternsOf, type Quantity, type SlotPattern } from './formula';
 import type { Instantiator } from './instantiator';
 import { ALWAYS, CHANGING, type Relation } from './relation';
 import { type ActionSchema, numericParts, type Update } from './schemas';
-
-/** The number of steps. A metric may use this name without declaring it. */
-const TOTAL_TIME = 'total-time';
 
 /** Weights by relation and row. */
 type Weights = Map<Relation, Map<number, number>>;

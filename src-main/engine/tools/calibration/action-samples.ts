@@ -37,16 +37,16 @@ export function* turnsOf(
 }
 
 /** What a level's own runs do. */
-export function sightingsAt(ground: GroundedProject, level: number, sample: SampleOptions): ActionSample[] {
-  const sightings: ActionSample[] = [];
+export function occurrencesAt(ground: GroundedProject, level: number, sample: SampleOptions): ActionSample[] {
+  const occurrences: ActionSample[] = [];
   for (const { actions, before, start } of turnsOf(ground, level, sample))
-    for (const action of actions) sightings.push({ action, state: before, time: start });
-  return sightings;
+    for (const action of actions) occurrences.push({ action, state: before, time: start });
+  return occurrences;
 }
 
 /** Reads the turns of the finest level as the actions of a coarser one. */
 export class CoarseActionReader {
-  readonly sightings: ActionSample[] = [];
+  readonly occurrences: ActionSample[] = [];
   /** For each finest action, the level's actions of the same name with the same participants. */
   private readonly namesakes = new Map<GroundAction, GroundAction[]>();
 
@@ -87,7 +87,7 @@ export class CoarseActionReader {
         (coarse.actionsByAgent.get(finest.agentOf(step)) ?? []).map((index) => coarse.task.actions[index]);
       const isNoticed = projector.disagreements(after, state).length > 0;
       const action = namesakes.find(isAlike) ?? (isNoticed ? (own().find(isAlike) ?? namesakes.at(0)) : undefined);
-      if (action) this.sightings.push({ action, state: life.atTime(state, time), time });
+      if (action) this.occurrences.push({ action, state: life.atTime(state, time), time });
     }
   }
 

@@ -65,14 +65,14 @@ export function calibrateLevels(source: ProjectSource, options: CalibrationOptio
       label: `Finest level: run ${Math.floor(done / turns) + 1} of ${runs}`,
       fraction: done++ / (turns * runs),
     });
-    for (const spotter of spotters) spotter.watch(turn);
+    for (const reader of spotters) reader.watch(turn);
   }
   const result: LevelCalibration = { seconds, runs, levels: [], settings: [] };
-  for (const [index, { sightings }] of spotters.entries()) {
+  for (const [index, { occurrences }] of spotters.entries()) {
     const level = fitted[index];
     let round = 0;
     const report = (): void => job.report({ label: `Fitting level ${level}: round ${++round}` });
-    const fit = new LevelFit(source, ground, level, sightings, sample, report);
+    const fit = new LevelFit(source, ground, level, occurrences, sample, report);
     const { before, after } = fit.fit();
     const actions = fit.actions.map((action): ActionFit => {
       const { wanted, got } = totalsOf(after, action);

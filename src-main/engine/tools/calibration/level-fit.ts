@@ -4,7 +4,7 @@ import { edited, type ProjectEdit } from '../../project/loading/project-edit';
 import type { ProjectSource } from '../../project/source/source';
 import type { GroundedProject } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { LevelLife } from '../../regions/planning/grounded/level/level-life';
-import { type ActionSample, type SampleOptions, sightingsAt } from './action-samples';
+import { type ActionSample, occurrencesAt, type SampleOptions } from './action-samples';
 import { beforeHour, distinctParts, turningHours } from './day-parts';
 
 const ROUNDS = 8;
@@ -137,8 +137,8 @@ export class LevelFit {
   private byDayParts({ tuning, cells }: TuningResult): WeightTuning | undefined {
     const { project } = this.ground;
     const hours = turningHours(project);
-    const between = (sightings: ActionSample[], from: number, to: number): number =>
-      sightings.map(({ time }) => timeOfDay(time, project.settings.clock)).filter((hour) => hour >= from && hour < to)
+    const between = (occurrences: ActionSample[], from: number, to: number): number =>
+      occurrences.map(({ time }) => timeOfDay(time, project.settings.clock)).filter((hour) => hour >= from && hour < to)
         .length;
     const weights = new Map(tuning.weights);
     for (const [action, entries] of tuning.weights) {
@@ -186,16 +186,16 @@ export class LevelFit {
         action,
         entries.map(() => ({ wanted: [], got: [] })),
       );
-    const sort = (sightings: readonly ActionSample[], side: 'wanted' | 'got'): void => {
-      for (const sighting of sightings) {
-        const { action, state } = sighting;
+    const sort = (occurrences: readonly ActionSample[], side: 'wanted' | 'got'): void => {
+      for (const occurrence of occurrences) {
+        const { action, state } = occurrence;
         const when = life.habits.weights.get(action.name)?.[life.weightEntryOf(action, state)]?.when?.text;
         const entry = tuning.weights.get(action.name)?.findIndex((each) => each.when === when) ?? -1;
-        cells.get(action.name)?.at(entry)?.[side].push(sighting);
+        cells.get(action.name)?.at(entry)?.[side].push(occurrence);
       }
     };
     sort(this.finest, 'wanted');
-    sort(sightingsAt(tuned, level, this.sample), 'got');
+    sort(occurrencesAt(tuned, level, this.sample), 'got');
     const misfit = [...cells.values()]
       .flat()
       .reduce((sum, { wanted, got }) => sum + (wanted.length - got.length) ** 2 / (wanted.length + got.length + 1), 0);

@@ -1,5 +1,5 @@
 import type { Inspected, InspectorKind } from '../../../panels/inspector/kind';
-import { EventList, type PastEvent, ValueList } from '../../../panels/inspector/parts';
+import { EventList, type InspectedEvent, ValueList } from '../../../panels/inspector/parts';
 import './inspector.css';
 import { LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -138,7 +138,7 @@ function inspectBody(body: number, isFollowed: boolean, { layout, view }: Shown)
   };
 }
 
-function eventOf({ start, end, level, text, others }: Episode, { layout, view }: Shown): PastEvent {
+function eventOf({ start, end, level, text, others }: Episode, { layout, view }: Shown): InspectedEvent {
   const seconds = Math.round((Math.min(end, view.time) - start) * 10) / 10;
   return {
     time: clockText(start, 1),

@@ -1,6 +1,7 @@
 import { Frustum, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from 'three';
-import type { Bodies, Bounds, Point, Viewpoint } from '../../../../src-main/engine/regions/map/views';
-import type { Projection } from '../../../panels/map/drawing/gestures';
+import type { Bodies, Bounds, Viewpoint } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
+import type { MapProjection } from '../../../panels/map/drawing/gestures';
 import { watchedSpots } from '../../../panels/map/drawing/marks';
 import type { Area, Lens } from '../../../panels/preview/scene/lens';
 import { around, boundsOf, cornersOf, stepFrom } from '../../../run/map/bounds';
@@ -60,7 +61,7 @@ export function groundInView(lens: Lens): Bounds {
   return boundsOf(corners);
 }
 
-export function projectionOf(lens: () => Lens, bodies: () => Bodies | undefined): Projection {
+export function projectionOf(lens: () => Lens, bodies: () => Bodies | undefined): MapProjection {
   return {
     bodies,
     toGround([x, y]) {

@@ -11,7 +11,7 @@ import {
   PlaneGeometry,
   SRGBColorSpace,
 } from 'three';
-import type { Point } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import { type Heat, heatPicture } from '../../../panels/map/drawing/heat';
 import type { Mark } from '../../../panels/map/drawing/marks';
 import { Specks } from './specks';

@@ -1,5 +1,6 @@
 import { Fog, Scene } from 'three';
-import type { Bodies, Point, SpatialFrame, Viewpoint } from '../../../../src-main/engine/regions/map/views';
+import type { Bodies, SpatialFrame, Viewpoint } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import { bodyColours, type Colours, coloursOf } from '../../../panels/map/drawing/colours';
 import { labelsOf } from '../../../panels/map/drawing/labels';
 import { footprintMarks, gridMark, observerMarks, overlayMarks, watchedMarks } from '../../../panels/map/drawing/marks';

@@ -5,7 +5,7 @@ import {
   cursorAt,
   dragGrip,
   gripAt,
-  type Projection,
+  type MapProjection,
   teleportObserver,
 } from '../../../panels/map/drawing/gestures';
 import { frameParts } from '../../../panels/map/frame-parts';
@@ -57,7 +57,7 @@ function FlatMap(): ReactNode {
   return <MapCanvas surface="preview" camera={useCamera((state) => state.camera)} />;
 }
 
-function pointerTools(projection: Projection, viewport: Viewport): PointerTools {
+function pointerTools(projection: MapProjection, viewport: Viewport): PointerTools {
   const { element } = viewport;
   return {
     grab(press) {

@@ -10,7 +10,7 @@ import type { LevelRing } from './model/level-rings';
 import { levelRings } from './model/level-rings';
 import { visibilityOf } from './model/measurement';
 import { currentScene, fits, usePreview } from './model/store';
-import { centreOf, type Viewpoint } from './model/viewpoint';
+import { centreOf, type SiteViewpoint } from './model/viewpoint';
 import type { Daylight } from './site/daylight';
 import { daylightOf } from './site/daylight';
 
@@ -18,7 +18,7 @@ import { daylightOf } from './site/daylight';
 export interface SitePicture {
   scene: SceneLayout;
   pose: Pose;
-  viewpoint: Viewpoint;
+  viewpoint: SiteViewpoint;
   rings: LevelRing[];
   level: number;
   daylight: Daylight;

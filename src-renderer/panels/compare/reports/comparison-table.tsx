@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { counted, durationText } from '../../../run/wording';
 import { estimateText, type Interval } from './interval-chart';
 
-export interface Row {
+export interface ComparisonRow {
   title: string;
   /** There is one cell for each column. */
   cells: { text: string; isMarked?: boolean }[];
@@ -11,12 +11,15 @@ export interface Row {
 interface ComparisonTableProps {
   runs: { seeds: number; seconds: number };
   columns: readonly Pick<Interval, 'label' | 'colour'>[];
-  rows: Row[];
+  rows: ComparisonRow[];
   /** The rest of the caption. */
   children: ReactNode;
 }
 
-export function estimateCell({ estimate, isMarked }: Pick<Interval, 'estimate' | 'isMarked'>): Row['cells'][number] {
+export function estimateCell({
+  estimate,
+  isMarked,
+}: Pick<Interval, 'estimate' | 'isMarked'>): ComparisonRow['cells'][number] {
   return { text: `${isMarked ? '≠ ' : ''}${estimateText(estimate)}`, isMarked };
 }
 

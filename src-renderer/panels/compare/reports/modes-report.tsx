@@ -6,7 +6,7 @@ import { Banner } from '../../../shell/ui/kit';
 import { Scroller } from '../../../shell/ui/scroller';
 import { figureText, percent } from '../../../shell/ui/wording';
 import { BelievabilitySection } from './believability-section';
-import { ComparisonTable, estimateCell, type Row } from './comparison-table';
+import { type ComparisonRow, ComparisonTable, estimateCell } from './comparison-table';
 import { Figures } from './figures';
 import { type Line, LineChart } from './line-chart';
 
@@ -39,7 +39,7 @@ export function ModesReport({ comparison }: { comparison: ModeComparison & Judge
       points: adaptive.readings.map((reading) => [reading.time, reading.census[level]]),
     }),
   );
-  const rows: Row[] = [
+  const rows: ComparisonRow[] = [
     ...counters.map(({ name, full, adaptive: estimate, differs }) => ({
       title: name,
       cells: [{ estimate: full ?? undefined }, { estimate: estimate ?? undefined, isMarked: differs }].map(

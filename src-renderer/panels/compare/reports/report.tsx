@@ -6,7 +6,7 @@ import { levelCss } from '../../../shell/theme/theme';
 import { Banner, Button } from '../../../shell/ui/kit';
 import { Scroller } from '../../../shell/ui/scroller';
 import { BelievabilitySection } from './believability-section';
-import { ComparisonTable, estimateCell, type Row } from './comparison-table';
+import { type ComparisonRow, ComparisonTable, estimateCell } from './comparison-table';
 import { Figures } from './figures';
 import { type Interval, IntervalChart } from './interval-chart';
 
@@ -37,7 +37,7 @@ export function Report({ comparison, hasPath }: { comparison: Comparison & Judge
       ),
     },
   ];
-  const rows: Row[] = [
+  const rows: ComparisonRow[] = [
     ...measures.map(({ title, intervals }) => ({ title, cells: intervals.map(estimateCell) })),
     {
       title: 'Runs left without an alibi',

@@ -1,4 +1,4 @@
-import type { Bodies, Layout, Scenery, Tone } from '../../../../src-main/engine/regions/map/views';
+import type { Bodies, Layout, OverlayTone, Scenery } from '../../../../src-main/engine/regions/map/views';
 import { levelColour, tokenColour, useTheme } from '../../../shell/theme/theme';
 
 export type Role = (Scenery['solids'] | Scenery['patches'])[number]['role'];
@@ -14,7 +14,7 @@ export interface Colours extends Record<Named, string> {
   accent: string;
   text: string;
   panel: string;
-  tones: Record<Tone, string>;
+  tones: Record<OverlayTone, string>;
   /** The levels' colours, coarsest first. */
   levels: string[];
   looks: string[];

@@ -1,6 +1,7 @@
 /** What the pointer does in the world, in the preview and on the map alike. */
 
-import type { Bodies, Point } from '../../../../src-main/engine/regions/map/views';
+import type { Bodies } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import { currentStand, movePathPoint, placeObserver, roundedPoint } from '../../../run/map/observer';
 import { mapState, pathOf, useMapUi, viewpointOf } from '../../../run/map/store';
 import { clickWorld } from '../../../run/map/tools';
@@ -9,7 +10,7 @@ import { followPointer, pixelOf } from '../../../shell/ui/pointer';
 import { headingGrip } from './marks';
 
 /** Converts between points on the ground and a panel's pixels. */
-export interface Projection {
+export interface MapProjection {
   /** Returns undefined for a pixel above the horizon. */
   toGround(pixel: Point): Point | undefined;
   /** Returns undefined for a point that is out of view. `height` is in metres. */
@@ -27,7 +28,7 @@ const BODY_HEIGHT = 0.8;
 /**
  * Returns what can be dragged at a pixel: the observer, the knob that turns it, or the index of a point of its path.
  */
-export function gripAt(projection: Projection, [x, y]: Point): Grip | undefined {
+export function gripAt(projection: MapProjection, [x, y]: Point): Grip | undefined {
   const state = mapState();
   const viewpoint = viewpointOf(state);
   if (state.armed) return undefined;
@@ -41,7 +42,7 @@ export function gripAt(projection: Projection, [x, y]: Point): Grip | undefined 
   return index < 0 ? undefined : index;
 }
 
-function bodyAt(projection: Projection, [x, y]: Point): number | undefined {
+function bodyAt(projection: MapProjection, [x, y]: Point): number | undefined {
   const bodies = projection.bodies();
   const looks = useWorld.getState().map?.layout.looks;
   if (!bodies || !looks) return undefined;
@@ -57,12 +58,12 @@ function bodyAt(projection: Projection, [x, y]: Point): number | undefined {
   return Math.sqrt(least) <= Math.max(GRIP_PIXELS, reach) ? bodies.ids[nearest] : undefined;
 }
 
-export function cursorAt(projection: Projection, pixel: Point, canGrip = true): string {
+export function cursorAt(projection: MapProjection, pixel: Point, canGrip = true): string {
   if (useMapUi.getState().armed) return 'crosshair';
   return canGrip && gripAt(projection, pixel) !== undefined ? 'move' : '';
 }
 
-export function dragGrip(grip: Grip, press: MouseEvent, projection: Projection, element: Element): void {
+export function dragGrip(grip: Grip, press: MouseEvent, projection: MapProjection, element: Element): void {
   const { mapView, observer = mapView?.observer } = useWorld.getState();
   const path = pathOf(mapState());
   let spot: Point | undefined;
@@ -87,12 +88,12 @@ export function dragGrip(grip: Grip, press: MouseEvent, projection: Projection, 
   });
 }
 
-export function click(event: MouseEvent, projection: Projection, element: Element): void {
+export function click(event: MouseEvent, projection: MapProjection, element: Element): void {
   const pixel = pixelOf(event, element);
   clickWorld(bodyAt(projection, pixel), projection.toGround(pixel));
 }
 
-export function teleportObserver(event: MouseEvent, projection: Projection, element: Element): void {
+export function teleportObserver(event: MouseEvent, projection: MapProjection, element: Element): void {
   const at = projection.toGround(pixelOf(event, element));
   if (at && !useMapUi.getState().armed) placeObserver({ at });
 }

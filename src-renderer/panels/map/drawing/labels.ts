@@ -1,9 +1,10 @@
-import type { Bodies, Point, Viewpoint } from '../../../../src-main/engine/regions/map/views';
+import type { Bodies, Viewpoint } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import type { MapState } from '../../../run/map/store';
 import { capitalised } from '../../../shell/ui/wording';
 import type { Label } from '../../preview/scene/label-layer';
 import type { Colours } from './colours';
-import type { Projection } from './gestures';
+import type { MapProjection } from './gestures';
 import { watchedSpots } from './marks';
 
 const HEAD_HEIGHT = 2;
@@ -17,7 +18,7 @@ export function labelsOf(
   bodies: Bodies,
   viewpoint: Viewpoint | undefined,
   colours: Colours,
-  projection: Projection,
+  projection: MapProjection,
 ): Label[] {
   const labels: Label[] = [];
   const add = (at: Point, height: number, lift: number, label: Omit<Label, 'x' | 'y'>): void => {

@@ -3,11 +3,11 @@ import type {
   Bodies,
   Bounds,
   Layout,
-  Point,
   Shapes,
   SpatialFrame,
   Viewpoint,
 } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import { extentOf, stepFrom } from '../../../run/map/bounds';
 import { type MapState, pathOf, watchedBodies } from '../../../run/map/store';
 import type { BodyColours, Colours } from './colours';

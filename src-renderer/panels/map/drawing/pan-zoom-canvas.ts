@@ -1,4 +1,5 @@
-import type { Bounds, Point } from '../../../../src-main/engine/regions/map/views';
+import type { Bounds } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import { centreOf } from '../../../run/map/bounds';
 import { PAINT_ON_CPU } from '../../../shell/ui/canvas';
 import { followPointer, pixelOf } from '../../../shell/ui/pointer';

@@ -15,7 +15,7 @@ import {
   Zap,
 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Point } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import { useWorld } from '../../../run/store';
 import { counted } from '../../../run/wording';
 import { useTheme } from '../../../shell/theme/theme';

@@ -1,5 +1,6 @@
 import type { CellArea } from '../../../../src-main/engine/regions/crowd/maps/grid';
-import type { Bounds, Point } from '../../../../src-main/engine/regions/map/views';
+import type { Bounds } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import { clamped } from '../../../run/map/bounds';
 import { followPointer, pixelOf } from '../../../shell/ui/pointer';
 import { errorText, toast } from '../../../shell/ui/toast';
@@ -20,7 +21,7 @@ import {
 import { type Brush, type PlacedList, type Stroke, useDesign } from '../../design/store';
 import { LabelLayer } from '../../preview/scene/label-layer';
 import { type CanvasPainter, type GroundPen, PanZoomCanvas } from '../drawing/pan-zoom-canvas';
-import { type Crowd, paintCells, paintDraft, paintPieces } from './paint-design';
+import { type CrowdDesign, paintCells, paintDraft, paintPieces } from './paint-design';
 
 const GRIP_PIXELS = 6;
 
@@ -43,7 +44,7 @@ export class MapEditor implements CanvasPainter {
     this.labels = new LabelLayer(labels);
   }
 
-  private get crowd(): Crowd | undefined {
+  private get crowd(): CrowdDesign | undefined {
     return useDesign.getState().design?.crowd;
   }
 

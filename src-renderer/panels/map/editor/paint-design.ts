@@ -1,7 +1,8 @@
 /** Paints a crowd's map for editing, with a pen that draws in cells. `pixel` is the cells that one pixel covers. */
 import type { CellArea, CellGrid } from '../../../../src-main/engine/regions/crowd/maps/grid';
 import type { CrowdSettings } from '../../../../src-main/engine/regions/crowd/model/schema';
-import type { Bounds, Point } from '../../../../src-main/engine/regions/map/views';
+import type { Bounds } from '../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../src-main/engine/regions/observer';
 import type { Design } from '../../../../src-main/engine/tools/design/design';
 import { clamped } from '../../../run/map/bounds';
 import { areaBetween, hasCorner, middleOf, type Piece } from '../../design/pieces';
@@ -10,7 +11,7 @@ import { type Colours, channelsOf, coloursOf, lookColour } from '../drawing/colo
 import { pictureOf } from '../drawing/heat';
 import type { GroundPen } from '../drawing/pan-zoom-canvas';
 
-export type Crowd = NonNullable<Design['crowd']>;
+export type CrowdDesign = NonNullable<Design['crowd']>;
 
 const RULED_FROM_PIXELS = 7;
 const ROLES = { stations: 'station', sources: 'source', exits: 'exit', closed: 'closed' } as const;

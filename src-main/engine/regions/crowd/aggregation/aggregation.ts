@@ -1,4 +1,5 @@
-import type { FrameRequest, Point, SpatialFrame, Story, Viewpoint } from '../../map/views';
+import type { FrameRequest, SpatialFrame, Story, Viewpoint } from '../../map/views';
+import type { Point } from '../../observer';
 import type { Outcome } from '../../region';
 import type { Crowd, CrowdHooks } from '../run/crowd';
 import { ABSENT } from '../run/people';

@@ -1,5 +1,6 @@
 import { emptyBodies, isWithin } from '../../map/shapes';
-import type { Bodies, FrameRequest, Overlay, Point, SpatialFrame } from '../../map/views';
+import type { Bodies, FrameRequest, Overlay, SpatialFrame } from '../../map/views';
+import type { Point } from '../../observer';
 import type { Crowd } from '../run/crowd';
 import { AGGREGATE, type Aggregate, SHARED_MIND } from './aggregates/aggregate';
 import { advance, centreOf, clearOfWalls, positionsOf } from './aggregates/whereabouts';

@@ -8,13 +8,13 @@ export interface Literals {
   no: number;
 }
 
-export interface Spot {
+export interface NamedArea {
   name: string;
   areas: CellArea[];
 }
 
 /** Somewhere to go: one cell of a station, or a destination. */
-export interface Target extends Spot {
+export interface Target extends NamedArea {
   index: number;
   station?: Station;
   /** The station's cell, or the first of a destination. */
@@ -34,7 +34,7 @@ export interface Station {
   targets: Target[];
 }
 
-export interface EntryArea extends Spot {
+export interface EntryArea extends NamedArea {
   /** The cells in which a member may start. */
   cells: Int32Array;
   /** For each region of the terrain, the cell nearest to the middle of the area. People plan from there. */
@@ -83,7 +83,7 @@ export function chosen<Item>(items: readonly Item[], bits: number): Item[] {
   return items.filter((_, index) => bits & (1 << index));
 }
 
-export function canReach(terrain: CrowdTerrain, cell: number, { areas }: Spot): boolean {
+export function canReach(terrain: CrowdTerrain, cell: number, { areas }: NamedArea): boolean {
   const region = terrain.regionOf(cell);
   return areas.some(([left, top, right, bottom]) => {
     for (let row = top; row <= bottom; row++) {

@@ -1,16 +1,16 @@
 import { cellsIn } from '../maps/grid';
 import type { CrowdTerrain } from '../routes/terrain';
-import type { EntryArea, Spot } from './model';
+import type { EntryArea, NamedArea } from './model';
 
 /**
  * Works out where a group starts, from the `open` cells of a spot. If walls cut the area into parts, those without a
  * way out stay empty, unless none has one. So an area drawn over a street does not fill the yards behind it.
  */
 export function originOf(
-  spot: Spot,
+  spot: NamedArea,
   open: Int32Array,
   terrain: CrowdTerrain,
-  destinations: readonly Spot[],
+  destinations: readonly NamedArea[],
 ): EntryArea {
   const navigation = new Set(
     destinations.flatMap(({ areas }) => [...new Set(cellsIn(terrain, areas).map((cell) => terrain.regionOf(cell)))]),

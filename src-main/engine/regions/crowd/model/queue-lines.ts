@@ -1,4 +1,4 @@
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { type CellGrid, columnAndRow, isWall } from '../maps/grid';
 import { MOVE_X, MOVE_Y } from '../routes/terrain';
 import type { CrowdModel, Target } from './model';

@@ -2,7 +2,7 @@ import { nearestName } from '../../../base/nearest-name';
 import type { SettingPath, SettingsFile } from '../../../project/settings/settings-file';
 import { areaOf, type CellArea, type CellGrid, cellsIn, WALL } from '../maps/grid';
 import { CrowdTerrain } from '../routes/terrain';
-import type { CrowdGroup, CrowdModel, Literals, Spot, Station, Target } from './model';
+import type { CrowdGroup, CrowdModel, Literals, NamedArea, Station, Target } from './model';
 import { originOf } from './origin';
 import { type CrowdSettings, endsOf, type GroupSettings, MAX_FACTS, MAX_PEOPLE, type StationSettings } from './schema';
 
@@ -132,27 +132,29 @@ class ModelReader {
     index: number,
     key: 'from' | 'to',
     terrain: CrowdTerrain,
-  ): [Spot, Int32Array][] {
+  ): [NamedArea, Int32Array][] {
     const written = group[key];
     const isOne = typeof written === 'string' || typeof written[0] === 'number';
-    return ((isOne ? [written] : written) as (string | number[])[]).flatMap((entry, place): [Spot, Int32Array][] => {
-      const path = ['groups', index, key, ...(isOne ? [] : [place])];
-      const spot = this.spotOf(entry, key === 'from' ? 'sources' : 'exits', path);
-      if (!spot) return [];
-      const all = cellsIn(terrain, spot.areas);
-      const open = all.filter((cell) => terrain.cells[cell] !== WALL);
-      if (open.length > 0) return [[spot, open]];
-      const cause = all.some((cell) => this.grid.cells[cell] !== WALL) ? 'an area that is closed to it' : 'a wall';
-      this.fail(
-        path,
-        'in-wall',
-        `the group "${group.name}" ${key === 'from' ? 'starts' : 'ends'} inside ${cause} at ${spot.name}`,
-      );
-      return [];
-    });
+    return ((isOne ? [written] : written) as (string | number[])[]).flatMap(
+      (entry, place): [NamedArea, Int32Array][] => {
+        const path = ['groups', index, key, ...(isOne ? [] : [place])];
+        const spot = this.spotOf(entry, key === 'from' ? 'sources' : 'exits', path);
+        if (!spot) return [];
+        const all = cellsIn(terrain, spot.areas);
+        const open = all.filter((cell) => terrain.cells[cell] !== WALL);
+        if (open.length > 0) return [[spot, open]];
+        const cause = all.some((cell) => this.grid.cells[cell] !== WALL) ? 'an area that is closed to it' : 'a wall';
+        this.fail(
+          path,
+          'in-wall',
+          `the group "${group.name}" ${key === 'from' ? 'starts' : 'ends'} inside ${cause} at ${spot.name}`,
+        );
+        return [];
+      },
+    );
   }
 
-  private spotOf(entry: string | number[], list: 'sources' | 'exits', path: SettingPath): Spot | undefined {
+  private spotOf(entry: string | number[], list: 'sources' | 'exits', path: SettingPath): NamedArea | undefined {
     if (typeof entry !== 'string') {
       return this.checkOnMap(entry, path) ? { name: `[${entry.join(', ')}]`, areas: [areaOf(entry)] } : undefined;
     }
@@ -160,14 +162,14 @@ class ModelReader {
     return named && { name: named.name, areas: named.at.map(areaOf) };
   }
 
-  private destinationAt(spot: Spot): Target {
+  private destinationAt(spot: NamedArea): Target {
     const key = JSON.stringify(spot);
     const target = this.destinations.get(key) ?? this.addTarget(spot);
     this.destinations.set(key, target);
     return target;
   }
 
-  private addTarget({ name, areas }: Spot, station?: Station): Target {
+  private addTarget({ name, areas }: NamedArea, station?: Station): Target {
     const [[left, top]]: CellArea[] = areas;
     this.targets.push({ name, areas, index: this.targets.length, station, cell: top * this.grid.columns + left });
     return this.targets[this.targets.length - 1];

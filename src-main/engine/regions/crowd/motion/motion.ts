@@ -1,4 +1,4 @@
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { isWall, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model/model';
 import type { CrowdTerrain } from '../routes/terrain';

@@ -1,7 +1,7 @@
 import { nearestName } from '../../../base/nearest-name';
 import type { SettingPath, SettingsFile } from '../../../project/settings/settings-file';
 import { cellText } from '../maps/grid';
-import { type CrowdGroup, type CrowdModel, canReach, chosen, type Spot } from '../model/model';
+import { type CrowdGroup, type CrowdModel, canReach, chosen, type NamedArea } from '../model/model';
 import type { CrowdSettings } from '../model/schema';
 import { usualSituation } from './situation';
 
@@ -13,7 +13,7 @@ export function checkModel(model: CrowdModel, file: SettingsFile<CrowdSettings>)
   const warn = (path: SettingPath, code: string, message: string): void =>
     file.report(file.placeOf(path), code, message, 'warning');
   const planners = model.groups.filter(({ settings }) => settings.mode === 'planning');
-  const reaches = ({ terrain, from }: CrowdGroup, spot: Spot): boolean =>
+  const reaches = ({ terrain, from }: CrowdGroup, spot: NamedArea): boolean =>
     from.some(({ middles }) => [...middles.values()].some((cell) => canReach(terrain, cell, spot)));
 
   for (const { index, settings, targets } of model.stations) {
@@ -77,7 +77,7 @@ function hopelessRequirements({ facts, stations, groups }: CrowdModel, index: nu
 function hopelessGoals(
   model: CrowdModel,
   group: CrowdGroup,
-  reaches: (group: CrowdGroup, spot: Spot) => boolean,
+  reaches: (group: CrowdGroup, spot: NamedArea) => boolean,
 ): string[] {
   const { facts, stations } = model;
   const given = chosen(

@@ -17,16 +17,16 @@ export interface Roadmap {
   exits: number[];
 }
 
-export function groupRoadmap(model: CrowdModel, book: RouteCache, situation: Situation): Roadmap {
+export function groupRoadmap(model: CrowdModel, routeCache: RouteCache, situation: Situation): Roadmap {
   const { group, cell: start, destination } = situation;
   const { terrain } = group;
   const cells: number[] = [];
   for (let cell = 0; cell < terrain.cells.length && cells.length <= MAX_PLANNED_CELLS; cell++) {
     if (terrain.cells[cell] !== WALL) cells.push(cell);
   }
-  if (cells.length > MAX_PLANNED_CELLS) return roadmapOfStops(model, book, situation, PLACES_PER_STATION);
+  if (cells.length > MAX_PLANNED_CELLS) return roadmapOfStops(model, routeCache, situation, PLACES_PER_STATION);
   const stops = model.stations.flatMap(({ targets }) => targets).filter(({ cell }) => terrain.cells[cell] !== WALL);
-  const { costs } = book.fieldTo(group, destination);
+  const { costs } = routeCache.fieldTo(group, destination);
   const exits = cells.filter((cell) => costs[cell] === 0);
   const free = new Set([start, ...exits, ...stops.map(({ cell }) => cell)]);
   const links = cells.flatMap((cell) =>
@@ -43,10 +43,15 @@ export function groupRoadmap(model: CrowdModel, book: RouteCache, situation: Sit
  * Makes a roadmap of only the start, the most convenient cells of each station and the exits nearest to those. Each
  * move is the cheapest way between two of them.
  */
-export function roadmapOfStops(model: CrowdModel, book: RouteCache, situation: Situation, perStation: number): Roadmap {
+export function roadmapOfStops(
+  model: CrowdModel,
+  routeCache: RouteCache,
+  situation: Situation,
+  perStation: number,
+): Roadmap {
   const { group, cell: start, destination } = situation;
-  const home = book.fieldTo(group, destination);
-  const detourBy = (stop: Target): number => book.fieldTo(group, stop).costs[start] + home.costs[stop.cell];
+  const home = routeCache.fieldTo(group, destination);
+  const detourBy = (stop: Target): number => routeCache.fieldTo(group, stop).costs[start] + home.costs[stop.cell];
   const stops = model.stations.flatMap(({ targets }) =>
     targets
       .filter(({ cell }) => group.terrain.regionOf(cell) === group.terrain.regionOf(start))
@@ -60,7 +65,7 @@ export function roadmapOfStops(model: CrowdModel, book: RouteCache, situation: S
     if (from !== to) links.set(`${from} ${to}`, [from, to, cost]);
   };
   for (const place of places) {
-    for (const stop of stops) link(place, stop.cell, book.fieldTo(group, stop).costs[place]);
+    for (const stop of stops) link(place, stop.cell, routeCache.fieldTo(group, stop).costs[place]);
     if (home.costs[place] === Infinity) continue;
     const exit = home.wayFrom(place).at(-1) as number;
     exits.add(exit);

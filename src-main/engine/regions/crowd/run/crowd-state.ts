@@ -1,4 +1,5 @@
-import type { Notice, Point } from '../../map/views';
+import type { Notice } from '../../map/views';
+import type { Point } from '../../observer';
 import type { CrowdGroup, CrowdModel, Target } from '../model/model';
 import type { CrowdBodies } from '../motion/bodies';
 import type { CrowdEnvironment } from './environment';

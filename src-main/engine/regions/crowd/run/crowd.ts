@@ -1,5 +1,6 @@
 import { EventQueue, NONE } from '../../../base/events/event-queue';
-import type { FrameRequest, Notice, Point, SpatialFrame, Story, Viewpoint } from '../../map/views';
+import type { FrameRequest, Notice, SpatialFrame, Story, Viewpoint } from '../../map/views';
+import type { Point } from '../../observer';
 import type { Outcome } from '../../region';
 import type { CrowdGroup, CrowdModel, Target } from '../model/model';
 import { CrowdBodies, NOBODY } from '../motion/bodies';

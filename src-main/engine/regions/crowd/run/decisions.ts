@@ -35,7 +35,7 @@ export function nextTarget(crowd: CrowdState, person: number): Target {
   const plan = people.plans[person];
   const station = plan[people.visited[person]];
   return station
-    ? handiest(crowd, person, station, plan[people.visited[person] + 1]?.targets ?? [destination])
+    ? quickestCell(crowd, person, station, plan[people.visited[person] + 1]?.targets ?? [destination])
     : destination;
 }
 
@@ -65,7 +65,7 @@ function canUse({ people }: CrowdState, person: number, { requires, costs }: Sta
  * Picks the cell of a station that costs the least time, counting the walk there and onward and the wait for others
  * going there.
  */
-function handiest(
+function quickestCell(
   crowd: CrowdState,
   person: number,
   { targets, settings }: Station,

@@ -1,6 +1,6 @@
 import { Random } from '../../../base/random';
 import { copyColumns } from '../model/columns';
-import type { CrowdGroup, EntryArea, Spot } from '../model/model';
+import type { CrowdGroup, EntryArea, NamedArea } from '../model/model';
 import type { CrowdState } from './crowd-state';
 
 const RETRY_SECONDS = 0.25;
@@ -108,6 +108,6 @@ function preferring<Item>(items: Item[], passes: (item: Item) => boolean): Item[
   return passed.length > 0 ? passed : items;
 }
 
-function sharesArea(first: Spot, second: Spot): boolean {
+function sharesArea(first: NamedArea, second: NamedArea): boolean {
   return first.areas.some((area) => second.areas.some((other) => area.every((edge, side) => edge === other[side])));
 }

@@ -1,4 +1,4 @@
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import type { CrowdGroup, CrowdModel, EntryArea } from '../model/model';
 import { type QueueLine, queueLines } from '../model/queue-lines';
 import { CrowdMotion } from '../motion/motion';

@@ -1,4 +1,4 @@
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { copyColumns } from '../model/columns';
 
 const ENTRIES = 12;

@@ -1,4 +1,4 @@
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { isWall } from '../maps/grid';
 import type { Target } from '../model/model';
 import { serviceRadius } from '../model/queue-lines';

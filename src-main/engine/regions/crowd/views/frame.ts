@@ -1,5 +1,6 @@
 import { emptyBodies, isWithin, shapesOf } from '../../map/shapes';
-import type { Bounds, FrameRequest, Overlay, Point, SpatialFrame } from '../../map/views';
+import type { Bounds, FrameRequest, Overlay, SpatialFrame } from '../../map/views';
+import type { Point } from '../../observer';
 import { isWall } from '../maps/grid';
 import { INDIVIDUAL } from '../model/model';
 import type { GroupRoute } from '../planning/plan-cache';

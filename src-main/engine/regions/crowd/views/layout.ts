@@ -1,5 +1,6 @@
 import { rectangle, shapesOf } from '../../map/shapes';
-import type { Bounds, Layout, Point, Scenery, Shapes } from '../../map/views';
+import type { Bounds, Layout, Scenery, Shapes } from '../../map/views';
+import type { Point } from '../../observer';
 import { AVOID, areaOf, type CellArea, type CellGrid, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model/model';
 import { LEVELS } from '../model/model';

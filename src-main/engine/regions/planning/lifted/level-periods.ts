@@ -36,12 +36,12 @@ export class LevelPeriods {
 
   /** Counts the turns, and the errand turns among them, that ran before a finest turn. A turn must end there. */
   countsBefore(turn: number): Pick<LevelPeriod, 'turnsBefore' | 'errandTurnsBefore'> {
-    const stretch = this.at(turn);
-    if (!stretch) return { turnsBefore: 0, errandTurnsBefore: 0 };
-    const own = turnsUpTo(stretch, turn);
+    const period = this.at(turn);
+    if (!period) return { turnsBefore: 0, errandTurnsBefore: 0 };
+    const own = turnsUpTo(period, turn);
     return {
-      turnsBefore: stretch.turnsBefore + own,
-      errandTurnsBefore: stretch.errandTurnsBefore + (stretch.beat ? own : 0),
+      turnsBefore: period.turnsBefore + own,
+      errandTurnsBefore: period.errandTurnsBefore + (period.beat ? own : 0),
     };
   }
 
@@ -77,6 +77,6 @@ export class LevelPeriods {
   /** Returns a copy that ends at a finest turn. */
   upTo(turn: number): LevelPeriods {
     const kept = this.all.filter(({ from }, index) => from < turn || index === 0);
-    return new LevelPeriods(kept.map((stretch) => ({ ...stretch, to: Math.min(stretch.to, turn) })));
+    return new LevelPeriods(kept.map((period) => ({ ...period, to: Math.min(period.to, turn) })));
   }
 }

@@ -29,7 +29,7 @@ export class LiftedHistory implements SiteHistory {
   /** `finest` is the number of the finest level. */
   constructor(
     readonly simulator: Simulator,
-    readonly stretches: LevelPeriods,
+    readonly periods: LevelPeriods,
     private readonly finest: number,
   ) {}
 
@@ -38,7 +38,7 @@ export class LiftedHistory implements SiteHistory {
   }
 
   get turnCount(): number {
-    return this.stretches.countsBefore(this.simulator.turn).turnsBefore;
+    return this.periods.countsBefore(this.simulator.turn).turnsBefore;
   }
 
   get revision(): number {
@@ -52,9 +52,9 @@ export class LiftedHistory implements SiteHistory {
 
   get forgotten(): ForgottenTime | undefined {
     const { firstTurn } = this.simulator;
-    const stretch = this.stretches.at(firstTurn);
-    if (firstTurn === 0 || !stretch) return undefined;
-    const { turnsBefore: turns } = this.stretches.countsBefore(turnAround(stretch, firstTurn).from);
+    const period = this.periods.at(firstTurn);
+    if (firstTurn === 0 || !period) return undefined;
+    const { turnsBefore: turns } = this.periods.countsBefore(turnAround(period, firstTurn).from);
     return { until: this.timeOf(firstTurn), turns, anchors: 0 };
   }
 
@@ -81,15 +81,15 @@ export class LiftedHistory implements SiteHistory {
   }
 
   *between(from: number, to: number): Generator<LiftedTurn> {
-    const { simulator, stretches } = this;
+    const { simulator, periods } = this;
     if (from > this.time || to < from) return;
     let turn = Math.max(this.turnsBefore(from) - 1, simulator.firstTurn);
     if (turn === 0 && from <= 0) for (const entry of this.outsideAt(0)) yield this.viewOf(entry);
     for (let length = 2; turn < simulator.turn; length = Math.min(2 * length, LONGEST_READ)) {
-      const stretch = stretches.at(turn);
-      if (!stretch) return;
-      const end = stretch.beat ? turnAround(stretch, turn).to : Math.min(stretch.to, turn + length);
-      for (const each of stretch.beat ? this.errandEntries(stretch, turn) : this.finestEntries(stretch, turn, end)) {
+      const period = periods.at(turn);
+      if (!period) return;
+      const end = period.beat ? turnAround(period, turn).to : Math.min(period.to, turn + length);
+      for (const each of period.beat ? this.errandEntries(period, turn) : this.finestEntries(period, turn, end)) {
         if (each.start > to) return;
         yield each;
       }
@@ -106,9 +106,9 @@ export class LiftedHistory implements SiteHistory {
   /** The turn that ran last. */
   latest(): LiftedTurn {
     const turn = this.simulator.turn - 1;
-    const stretch = this.stretches.at(turn);
-    if (!stretch) throw new Error('no turn has run');
-    return stretch.beat ? this.errandTurn(stretch, turn) : this.finestTurn(stretch, turn);
+    const period = this.periods.at(turn);
+    if (!period) throw new Error('no turn has run');
+    return period.beat ? this.errandTurn(period, turn) : this.finestTurn(period, turn);
   }
 
   /** The change that was made last. */
@@ -122,10 +122,10 @@ export class LiftedHistory implements SiteHistory {
   latestErrandTurns(): LiftedTurn[] {
     const turns: LiftedTurn[] = [];
     for (let turn = this.simulator.turn - 1; turn >= this.simulator.firstTurn; ) {
-      const stretch = this.stretches.at(turn);
-      if (!stretch?.beat) break;
-      turns.push(this.errandTurn(stretch, turn));
-      turn = turnAround(stretch, turn).from - 1;
+      const period = this.periods.at(turn);
+      if (!period?.beat) break;
+      turns.push(this.errandTurn(period, turn));
+      turn = turnAround(period, turn).from - 1;
     }
     return turns.reverse();
   }
@@ -145,7 +145,7 @@ export class LiftedHistory implements SiteHistory {
     return this.simulator.changes(from, to).filter(({ after }) => after.turn > from);
   }
 
-  private *finestEntries(stretch: LevelPeriod, from: number, to: number): Generator<LiftedTurn> {
+  private *finestEntries(period: LevelPeriod, from: number, to: number): Generator<LiftedTurn> {
     const changes = this.changesWith(from, to);
     const actsByTurn = once(() => {
       const byTurn = Array.from({ length: to - from }, (): Act[] => []);
@@ -153,7 +153,7 @@ export class LiftedHistory implements SiteHistory {
       return byTurn;
     });
     for (let turn = from, next = 0; turn < to; turn++) {
-      yield this.finestTurn(stretch, turn, () => actsByTurn()[turn - from]);
+      yield this.finestTurn(period, turn, () => actsByTurn()[turn - from]);
       while (changes[next]?.after.turn === turn + 1) yield this.viewOf(changes[next++]);
     }
   }
@@ -171,25 +171,25 @@ export class LiftedHistory implements SiteHistory {
   }
 
   /** Lists an errand turn and the outside changes after it. Its rules and fades are part of its alibi. */
-  private *errandEntries(stretch: LevelPeriod, turn: number): Generator<LiftedTurn> {
-    const { to } = turnAround(stretch, turn);
-    yield this.errandTurn(stretch, turn);
+  private *errandEntries(period: LevelPeriod, turn: number): Generator<LiftedTurn> {
+    const { to } = turnAround(period, turn);
+    yield this.errandTurn(period, turn);
     for (const entry of this.outsideAt(to)) yield this.viewOf(entry);
   }
 
   /** Returns the errand turn around a finest turn. If part of it is forgotten, it begins where the memory does. */
-  private errandTurn(stretch: LevelPeriod, turn: number): LiftedTurn {
-    const whole = turnAround(stretch, turn);
+  private errandTurn(period: LevelPeriod, turn: number): LiftedTurn {
+    const whole = turnAround(period, turn);
     const [from, to] = [Math.max(whole.from, this.simulator.firstTurn), whole.to];
     const after = once(() => this.settledAt(to));
     return new LiftedTurn(
       {
         id: turnId(from, 'errands'),
-        number: this.stretches.countsBefore(whole.from).errandTurnsBefore + 1,
+        number: this.periods.countsBefore(whole.from).errandTurnsBefore + 1,
         level: 1,
         start: this.timeOf(from),
         end: this.timeOf(to),
-        observability: stretch.observability,
+        observability: period.observability,
       },
       {
         simulator: this.own,

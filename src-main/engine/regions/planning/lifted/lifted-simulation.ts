@@ -70,12 +70,12 @@ export class LiftedSimulation extends SiteSimulation {
   constructor(
     public project: Project,
     options: SimulationOptions = {},
-    past?: { simulator: Simulator; stretches: LevelPeriods; level: number },
+    past?: { simulator: Simulator; periods: LevelPeriods; level: number },
   ) {
     super(project, options);
     const simulator =
       past?.simulator ?? new Simulator(project, { ...simulatorOptions(project, options), seed: this.seed });
-    this.history = new LiftedHistory(simulator, past?.stretches ?? new LevelPeriods(), project.levels.length);
+    this.history = new LiftedHistory(simulator, past?.periods ?? new LevelPeriods(), project.levels.length);
     this.level = past?.level ?? 1;
     if (project.levels.length > 1) simulator.useErrands(this.level === 1);
   }
@@ -124,9 +124,9 @@ export class LiftedSimulation extends SiteSimulation {
     const countsAlike = JSON.stringify(project.settings.counters) === JSON.stringify(this.project.settings.counters);
     this.project = project;
     if (countsAlike) return;
-    const { stretches, edits } = this.history;
+    const { periods, edits } = this.history;
     const { simulator } = Simulator.restore(project, this.simulator.save(), simulatorOptions(project, this.options));
-    this.history = Object.assign(new LiftedHistory(simulator, stretches, project.levels.length), { edits });
+    this.history = Object.assign(new LiftedHistory(simulator, periods, project.levels.length), { edits });
   }
 
   setLevel(level: number): undefined {
@@ -154,7 +154,7 @@ export class LiftedSimulation extends SiteSimulation {
     const { turn } = simulator;
     const head = {
       id: turnId(turn, beat ? 'errands' : 'finest'),
-      number: (beat ? history.stretches.countsBefore(turn).errandTurnsBefore : turn) + 1,
+      number: (beat ? history.periods.countsBefore(turn).errandTurnsBefore : turn) + 1,
       level,
       start: history.time,
       end: this.turnEnd,
@@ -321,7 +321,7 @@ export class LiftedSimulation extends SiteSimulation {
       wanted: drift.wanted,
       denials: drift.denials,
       time: history.time,
-      stretches: history.stretches.upTo(this.simulator.turn).all,
+      stretches: history.periods.upTo(this.simulator.turn).all,
       simulator: this.simulator.save(),
     };
   }
@@ -330,9 +330,9 @@ export class LiftedSimulation extends SiteSimulation {
     const { simulator, history, project } = this;
     const root = turn?.parent ?? turn;
     const at = this.pointAfter(root);
-    const stretches = history.stretches.upTo(at?.turn ?? simulator.turn);
-    const level = at ? (stretches.all.at(-1)?.beat || !root ? 1 : project.levels.length) : this.level;
-    const past = { simulator: simulator.fork({ at, seed }), stretches, level };
+    const periods = history.periods.upTo(at?.turn ?? simulator.turn);
+    const level = at ? (periods.all.at(-1)?.beat || !root ? 1 : project.levels.length) : this.level;
+    const past = { simulator: simulator.fork({ at, seed }), periods, level };
     const simulation = new LiftedSimulation(project, { ...this.options, seed }, past);
     Object.assign(simulation.drift, this.drift, at && { denials: 0 });
     return Object.assign(simulation, { pinnedLevel: this.pinnedLevel, observation: this.observation });
@@ -363,10 +363,10 @@ export class LiftedSimulation extends SiteSimulation {
     try {
       work();
     } finally {
-      history.stretches.extend(simulator.turn, beat, this.observation?.observability);
+      history.periods.extend(simulator.turn, beat, this.observation?.observability);
       const edge = horizon ? history.turnsBy(forgottenUntil(project, horizon, history.time)) : 0;
       if (edge > simulator.firstTurn) simulator.forgetBefore(edge);
-      history.stretches.forgetBefore(simulator.firstTurn);
+      history.periods.forgetBefore(simulator.firstTurn);
     }
   }
 

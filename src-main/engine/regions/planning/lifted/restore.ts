@@ -17,12 +17,12 @@ export function restoreLifted(
   const simulator = saved.seed === saved.simulator.seed ? own : own.fork({ seed: saved.seed });
   requireWhole(saved.stretches, saved.simulator);
   const hasErrands = project.levels[0].errands !== undefined;
-  const stretches = new LevelPeriods();
+  const periods = new LevelPeriods();
   // Turns of another length do not fit the saved periods, so the whole past is then shown at the finest level.
-  if (simulator.turnSeconds !== saved.simulator.turnSeconds) stretches.extend(simulator.turn, undefined, undefined);
-  else for (const each of saved.stretches) stretches.all.push(hasErrands ? { ...each } : atFinest(each));
+  if (simulator.turnSeconds !== saved.simulator.turnSeconds) periods.extend(simulator.turn, undefined, undefined);
+  else for (const each of saved.stretches) periods.all.push(hasErrands ? { ...each } : atFinest(each));
   const levelNow = (level: number): number => (hasErrands && level < saved.levels.length ? 1 : project.levels.length);
-  const past = { simulator, stretches, level: levelNow(saved.level) };
+  const past = { simulator, periods, level: levelNow(saved.level) };
   const simulation = new LiftedSimulation(project, { ...options, seed: saved.seed }, past);
   simulation.pinnedLevel = saved.pinnedLevel && levelNow(saved.pinnedLevel);
   simulation.observation = saved.observation;
@@ -34,10 +34,10 @@ function atFinest({ from, to, observability }: LevelPeriod): LevelPeriod {
   return { from, to, observability, turnsBefore: from, errandTurnsBefore: 0 };
 }
 
-function requireWhole(stretches: readonly LevelPeriod[], { firstTurn, turn }: SavedLiftedRun['simulator']): void {
-  const isInOrder = stretches.every(
-    ({ from, to }, index) => from <= to && (index === 0 ? from <= firstTurn : from === stretches[index - 1].to),
+function requireWhole(periods: readonly LevelPeriod[], { firstTurn, turn }: SavedLiftedRun['simulator']): void {
+  const isInOrder = periods.every(
+    ({ from, to }, index) => from <= to && (index === 0 ? from <= firstTurn : from === periods[index - 1].to),
   );
-  if (!isInOrder || (stretches.at(-1)?.to ?? 0) !== turn)
+  if (!isInOrder || (periods.at(-1)?.to ?? 0) !== turn)
     throw new Refusal('this run is damaged: its levels do not cover its time');
 }

@@ -1,5 +1,5 @@
 import type { Place } from '../../../pddl/diagnostic';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 
 export const MAX_MAZE_SIDE = 700;
 /** The most lanes in one direction of one road. */

@@ -1,4 +1,4 @@
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 
 /** Corners nearer than this, in metres, count as one. */
 const SAME_POINT = 0.5;

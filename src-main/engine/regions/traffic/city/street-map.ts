@@ -1,4 +1,4 @@
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { type Buckets, bucket, bucketsOf, DisjointSets } from './disjoint-sets';
 import { type CityPlan, lineOf, type PlannedRoad, roadName } from './plan';
 import { directionOf, hullOf, lengthOf, moved, pointAlong, shiftedRight, stretchOf, withoutKinks } from './polyline';

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import type { Span } from '../../../pddl/syntax/line-index';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { MAX_COORDINATE } from './plan';
 
 export const MAX_NETWORK_CHARACTERS = 128 * 2 ** 20;

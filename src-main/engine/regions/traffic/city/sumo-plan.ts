@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../pddl/diagnostic';
 import { LineIndex } from '../../../pddl/syntax/line-index';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { type CityPlan, MAX_LANES, MAX_ROADS_AT_JUNCTION, type PlannedRoad } from './plan';
 import { distanceBetween, lengthOf, pointAlong, shiftedRight } from './polyline';
 import { LANE_WIDTH } from './street-map';

@@ -1,7 +1,7 @@
 import { countText } from '../../../base/count-text';
 import type { Place } from '../../../pddl/diagnostic';
 import type { LoadContext } from '../../map/simulation';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { Lanes, MAX_TURNS, possibleTurns } from '../city/lanes';
 import { largestCircuit, piecesOf } from '../city/pieces';
 import { type CityPlan, MAX_ROADS_AT_JUNCTION, roadName } from '../city/plan';

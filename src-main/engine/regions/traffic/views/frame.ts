@@ -1,5 +1,6 @@
 import { emptyBodies, isWithin, shapesOf } from '../../map/shapes';
-import type { Bodies, Bounds, FrameRequest, Layout, Overlay, Point, Tone } from '../../map/views';
+import type { Bodies, Bounds, FrameRequest, Layout, Overlay, OverlayTone } from '../../map/views';
+import type { Point } from '../../observer';
 import type { CarSighting } from '../run/proxy-positions';
 import type { Traffic } from '../run/traffic';
 import { STEPS_PER_SECOND } from '../town/driving';
@@ -83,7 +84,7 @@ export function overlaysOf(traffic: Traffic, lit: ReadonlySet<number>, request: 
   if (layers.length === 0) return [];
   const bounds: Bounds = request.bounds ?? town.index.bounds;
   const roads = town.index.within(bounds);
-  const polygons = (layer: string, tone: Tone, shapes: Point[][]): Overlay => ({
+  const polygons = (layer: string, tone: OverlayTone, shapes: Point[][]): Overlay => ({
     layer,
     form: 'polygons',
     tone,

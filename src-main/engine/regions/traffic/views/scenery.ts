@@ -1,6 +1,7 @@
 import { Random } from '../../../base/random';
 import { shapesOf } from '../../map/shapes';
-import type { Bounds, Point, Scenery } from '../../map/views';
+import type { Bounds, Scenery } from '../../map/views';
+import type { Point } from '../../observer';
 import { bucket } from '../city/disjoint-sets';
 import { directionOf, distanceBetween, moved, overlap } from '../city/polyline';
 import type { Town } from '../town/town';

@@ -1,5 +1,6 @@
 import { ViewCone } from '../../map/view-cone';
-import type { Point, Viewpoint } from '../../map/views';
+import type { Viewpoint } from '../../map/views';
+import type { Point } from '../../observer';
 import { distanceBetween, pointAlong, sideOf } from '../city/polyline';
 import { halfWidthOf, type StreetMap } from '../city/street-map';
 import type { Town } from '../town/town';

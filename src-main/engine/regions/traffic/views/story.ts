@@ -1,5 +1,6 @@
 import type { LoggedEvent } from '../../../base/events/event-log';
-import type { Episode, Point, Story } from '../../map/views';
+import type { Episode, Story } from '../../map/views';
+import type { Point } from '../../observer';
 import { SHOWN, type Traffic } from '../run/traffic';
 import { STEP, STEPS_PER_SECOND } from '../town/driving';
 import { ACCURATE, hiddenCarsOf, PROXY, poseOf } from './frame';

@@ -229,8 +229,8 @@ export class AccurateModel {
     if (units.other[id] === NONE) return;
     const lost = Math.max(this.dueAt(id) - units.wasDue[id], 0);
     const since = units.yieldsSince[id];
-    const deed = units.hasWaited[id] ? 'waits' : 'goes round';
-    journal.record(id, deed, false, now, units.x[id], units.y[id], units.other[id], now - since);
+    const kind = units.hasWaited[id] ? 'waits' : 'goes round';
+    journal.record(id, kind, false, now, units.x[id], units.y[id], units.other[id], now - since);
     units.other[id] = NONE;
     totals.delays++;
     totals.delaySeconds += lost;

@@ -22,7 +22,7 @@ export const UNIT_EVENTS = [
 export type UnitEventKind = (typeof UNIT_EVENTS)[number];
 
 export interface UnitJournalEntry {
-  deed: UnitEventKind;
+  kind: UnitEventKind;
   time: number;
   x: number;
   y: number;
@@ -33,7 +33,7 @@ export interface UnitJournalEntry {
 }
 
 // An entry is four floats: time, x, y and seconds. Its code holds the other unit, the deed and whether it was hidden.
-const CODES = new Map(UNIT_EVENTS.map((deed, code) => [deed, code]));
+const CODES = new Map(UNIT_EVENTS.map((kind, code) => [kind, code]));
 
 /** The latest things that each unit did. */
 export class UnitJournal {
@@ -49,7 +49,7 @@ export class UnitJournal {
 
   record(
     id: number,
-    deed: UnitEventKind,
+    kind: UnitEventKind,
     hidden: boolean,
     time: number,
     x: number,
@@ -63,7 +63,7 @@ export class UnitJournal {
     values[at + 1] = x;
     values[at + 2] = y;
     values[at + 3] = seconds;
-    this.codes[at + 4] = (other << 5) | ((CODES.get(deed) ?? 0) << 1) | (hidden ? 1 : 0);
+    this.codes[at + 4] = (other << 5) | ((CODES.get(kind) ?? 0) << 1) | (hidden ? 1 : 0);
     cursors[id] = (cursors[id] + 1) % JOURNAL_LENGTH;
   }
 
@@ -91,9 +91,9 @@ export class UnitJournal {
       const at = 5 * (id * JOURNAL_LENGTH + ((this.cursors[id] + index) % JOURNAL_LENGTH));
       const [time, x, y, seconds] = this.values.subarray(at, at + 4);
       const code = this.codes[at + 4];
-      return { deed: UNIT_EVENTS[(code >> 1) & 15], hidden: (code & 1) === 1, other: code >> 5, time, x, y, seconds };
+      return { kind: UNIT_EVENTS[(code >> 1) & 15], hidden: (code & 1) === 1, other: code >> 5, time, x, y, seconds };
     });
-    return entries.filter(({ deed }) => deed !== 'void').sort((one, other) => one.time - other.time);
+    return entries.filter(({ kind }) => kind !== 'void').sort((one, other) => one.time - other.time);
   }
 
   copyFrom(other: UnitJournal): void {

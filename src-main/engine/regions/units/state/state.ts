@@ -180,8 +180,8 @@ export class UnitsState {
     this.queue.schedule(id, Math.ceil(time / TICK_SECONDS - 1e-6));
   }
 
-  note(id: number, deed: UnitEventKind, other = NONE, seconds = 0): void {
-    this.journal.record(id, deed, this.isHidden(id), this.now, this.units.x[id], this.units.y[id], other, seconds);
+  note(id: number, kind: UnitEventKind, other = NONE, seconds = 0): void {
+    this.journal.record(id, kind, this.isHidden(id), this.now, this.units.x[id], this.units.y[id], other, seconds);
   }
 
   copy(): UnitsState {

@@ -1,4 +1,5 @@
-import type { Bounds, Point } from '../../map/views';
+import type { Bounds } from '../../map/views';
+import type { Point } from '../../observer';
 
 /** Returns the length of a vector. This is several times faster than `Math.hypot`. */
 export function norm(x: number, y: number): number {

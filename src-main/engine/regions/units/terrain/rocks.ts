@@ -1,5 +1,5 @@
 import { Random } from '../../../base/random';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import type { Obstacle, UnitsSettings } from '../settings/schema';
 import { norm } from './geometry';
 import { UnitTerrain } from './terrain';

@@ -1,4 +1,4 @@
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { norm } from './geometry';
 
 /** The x and y of each corner, from start to goal. It is never changed, so runs can share it. */

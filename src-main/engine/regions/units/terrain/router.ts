@@ -1,5 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { norm } from './geometry';
 import type { UnitRoute } from './route';
 import type { UnitTerrain } from './terrain';

@@ -1,6 +1,6 @@
 import { EventQueue, NONE } from '../../../base/events/event-queue';
 import { type Job, throwIfStopped } from '../../../base/job';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { norm, signedArea } from './geometry';
 import type { UnitTerrain } from './terrain';
 

@@ -1,5 +1,6 @@
 import { emptyBodies, isWithin } from '../../map/shapes';
-import type { Bodies, FrameRequest, Point } from '../../map/views';
+import type { Bodies, FrameRequest } from '../../map/views';
+import type { Point } from '../../observer';
 import { metresGone } from '../proxy/proxy';
 import { HIDDEN, type UnitsState } from '../state/state';
 import { after, type UnitRoute } from '../terrain/route';

@@ -1,6 +1,7 @@
 import { NONE } from '../../../base/events/event-queue';
 import { rectangle, shapesOf } from '../../map/shapes';
-import type { Bounds, FrameRequest, Layout, Overlay, Point } from '../../map/views';
+import type { Bounds, FrameRequest, Layout, Overlay } from '../../map/views';
+import type { Point } from '../../observer';
 import { BLOCKED, type UnitsState } from '../state/state';
 import { cornersOf } from '../terrain/route';
 

@@ -1,5 +1,6 @@
 import { NONE } from '../../../base/events/event-queue';
-import type { Episode, Point, Story } from '../../map/views';
+import type { Episode, Story } from '../../map/views';
+import type { Point } from '../../observer';
 import { metresGone } from '../proxy/proxy';
 import type { UnitEventKind, UnitJournalEntry } from '../state/journal';
 import { TICK_SECONDS } from '../state/setup';
@@ -82,11 +83,11 @@ function doing(state: UnitsState, id: number): string {
 function episodesOf(state: UnitsState, entries: UnitJournalEntry[], at: Point): Episode[] {
   const episodes: Episode[] = [];
   for (const [index, entry] of entries.entries()) {
-    const { deed, time, hidden, other, seconds } = entry;
+    const { kind, time, hidden, other, seconds } = entry;
     const [level, others] = [hidden ? 1 : 2, other === NONE ? [] : [other]];
     // The journal may begin in the middle of a trip.
-    if (PHASES.includes(deed) || index === 0) {
-      const next = entries.slice(index + 1).find((each) => PHASES.includes(each.deed));
+    if (PHASES.includes(kind) || index === 0) {
+      const next = entries.slice(index + 1).find((each) => PHASES.includes(each.kind));
       const text = phaseText(state, entry, next ? pointText(next.x, next.y) : pointText(...at));
       const end = next?.time ?? state.now;
       episodes.push({
@@ -94,7 +95,7 @@ function episodesOf(state: UnitsState, entries: UnitJournalEntry[], at: Point): 
         end: Math.max(end, time),
         level,
         text,
-        others: deed === 'is blocked' ? others : [],
+        others: kind === 'is blocked' ? others : [],
       });
     }
     const text = incidentText(state, entry);
@@ -105,23 +106,23 @@ function episodesOf(state: UnitsState, entries: UnitJournalEntry[], at: Point): 
   return episodes.sort((one, other) => one.start - other.start);
 }
 
-function phaseText(state: UnitsState, { deed, x, y, other }: UnitJournalEntry, to: string): string {
+function phaseText(state: UnitsState, { kind, x, y, other }: UnitJournalEntry, to: string): string {
   const from = pointText(x, y);
-  if (deed === 'arrives') return `stands at ${from}`;
-  if (deed === 'is blocked') return `stands at ${from}, blocked by ${nameOf(state, other)}`;
-  const how = deed === 'is ordered' ? 'is sent' : deed === 'sets out' ? 'sets out' : 'goes on';
+  if (kind === 'arrives') return `stands at ${from}`;
+  if (kind === 'is blocked') return `stands at ${from}, blocked by ${nameOf(state, other)}`;
+  const how = kind === 'is ordered' ? 'is sent' : kind === 'sets out' ? 'sets out' : 'goes on';
   return `${how} from ${from} to ${to}`;
 }
 
-function incidentText(state: UnitsState, { deed, x, y, other, seconds }: UnitJournalEntry): string | undefined {
+function incidentText(state: UnitsState, { kind, x, y, other, seconds }: UnitJournalEntry): string | undefined {
   const place = pointText(x, y);
-  if (deed === 'is held back') return `is held up for ${span(seconds)} at ${place}, to enter the view on time`;
+  if (kind === 'is held back') return `is held up for ${span(seconds)} at ${place}, to enter the view on time`;
   if (other === NONE) return undefined;
   const name = nameOf(state, other);
-  if (deed === 'waits') return `waits ${span(seconds)} for ${name} at ${place}`;
-  if (deed === 'goes round') return `goes round ${name} at ${place}`;
-  if (deed === 'detours') return `makes a detour round ${name}, who stands near ${place}`;
-  if (deed === 'reroutes') return `finds its way closed by ${name} at ${place}, and takes the next-best route`;
+  if (kind === 'waits') return `waits ${span(seconds)} for ${name} at ${place}`;
+  if (kind === 'goes round') return `goes round ${name} at ${place}`;
+  if (kind === 'detours') return `makes a detour round ${name}, who stands near ${place}`;
+  if (kind === 'reroutes') return `finds its way closed by ${name} at ${place}, and takes the next-best route`;
   return undefined;
 }
 

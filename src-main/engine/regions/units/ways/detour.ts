@@ -1,5 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { PASSING, TOO_CLOSE } from '../state/setup';
 import { PARKED, type UnitsState } from '../state/state';
 import { norm, timeToTouch } from '../terrain/geometry';

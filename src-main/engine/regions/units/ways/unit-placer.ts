@@ -1,5 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { ACCURATE, type UnitsState } from '../state/state';
 import { nearestOnRings, norm } from '../terrain/geometry';
 import { parkedOnLine } from './detour';

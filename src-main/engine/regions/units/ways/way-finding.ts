@@ -1,6 +1,6 @@
 import { NONE } from '../../../base/events/event-queue';
 import { rectangle } from '../../map/shapes';
-import type { Point } from '../../map/views';
+import type { Point } from '../../observer';
 import { PASSING, TOO_CLOSE } from '../state/setup';
 import { PARKED, type UnitsState } from '../state/state';
 import { boundsOf, nearestOnRings, norm, timeToTouch } from '../terrain/geometry';

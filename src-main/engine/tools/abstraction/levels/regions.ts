@@ -24,11 +24,11 @@ const atom = (name: string, ...terms: string[]): Condition => ({ kind: 'atom', a
  * Drafts a level that knows only in which region something is. A move leads to the next region, and every other action
  * may happen at any place of the region. Returns `undefined` if the map has no useful regions.
  */
-export function regionsOf(base: Base, whereabouts: LocationPredicate): LevelDraft | undefined {
-  const { predicate, map } = whereabouts;
+export function regionsOf(base: Base, location: LocationPredicate): LevelDraft | undefined {
+  const { predicate, map } = location;
   const regions = clusterPlaces(map, Math.max(3, Math.round(Math.sqrt(map.size)) + 1));
   if (base.pinned.has(predicate) || regions.length < 2 || regions.length === map.size) return undefined;
-  const merger = new Merger(base, whereabouts, regions);
+  const merger = new Merger(base, location, regions);
   const domain = merger.domain();
   if (!domain) return undefined;
   const turns = Math.max(2, Math.round(meanCrossing(map, regions)));
@@ -57,10 +57,10 @@ class Merger {
 
   constructor(
     private readonly base: Base,
-    private readonly whereabouts: LocationPredicate,
+    private readonly location: LocationPredicate,
     regions: string[][],
   ) {
-    const { predicate, argument, map } = whereabouts;
+    const { predicate, argument, map } = location;
     const { levels } = base.project;
     this.before = base.level.level.domain;
     this.names = new FreshNames(
@@ -87,7 +87,7 @@ class Merger {
 
   domain(): Domain | undefined {
     const { before, type, located, base } = this;
-    const { predicate, argument } = this.whereabouts;
+    const { predicate, argument } = this.location;
     const actions = before.actions.map((action) => this.action(action));
     const isInRule = before.rules.some(({ body }) => namesIn(body).includes(predicate));
     if (isInRule || !actions.every((action) => action !== undefined)) return undefined;
@@ -104,7 +104,7 @@ class Merger {
 
   projection(): Projection {
     const { located, original, partOf } = this;
-    const { predicate, argument } = this.whereabouts;
+    const { predicate, argument } = this.location;
     const place = original.parameters[argument];
     const body = allOf([
       atom(predicate, ...namesOf(original.parameters)),
@@ -123,7 +123,7 @@ class Merger {
 
   /** Rewrites an action for regions. Returns `undefined` if it names a place other than by a parameter. */
   private action(action: Action): Action | undefined {
-    const { predicate, argument, moves } = this.whereabouts;
+    const { predicate, argument, moves } = this.location;
     const { adds, deletes } = writesOf(action.effect);
     const calls = [...readsOf(action.precondition).facts, ...effectReadsOf(action.effect).facts, ...adds, ...deletes];
     const places = [...new Set(calls.filter(({ name }) => name === predicate).map(({ terms }) => terms[argument]))];
@@ -156,7 +156,7 @@ class Merger {
     const isEnd = (term: string): boolean => term === from || term === to;
     const isStatic = staticTest(this.before);
     const isLocating = (part: Condition | Effect): boolean =>
-      'atom' in part && part.atom.name === this.whereabouts.predicate;
+      'atom' in part && part.atom.name === this.location.predicate;
     const parts = conjuncts(action.precondition);
     const ofMap = parts.filter((part) => !isLocating(part) && freeVariables(part).some(isEnd));
     const hasOtherUse = effectParts(action.effect).some((part) => !isLocating(part) && termsOf(part).some(isEnd));
@@ -174,7 +174,7 @@ class Merger {
 
   /** With the region in place of the place, in every fact of the predicate. */
   private relocated(action: Action, regions: ReadonlyMap<string, string>): Action {
-    const { predicate, argument } = this.whereabouts;
+    const { predicate, argument } = this.location;
     const replace = (key: string, value: Call): Call => {
       if (key !== 'atom' || value.name !== predicate) return value;
       const place = value.terms[argument];

@@ -7,7 +7,7 @@ import { HISTORY_FORMAT } from '../../../regions/planning/inspection/history-fil
 import type { Refutation } from './check';
 import { questionOf } from './question';
 import { unlessStopped } from './shortening';
-import { generalAdvice, mendOf } from './suggested-fix';
+import { generalAdvice, suggestFix } from './suggested-fix';
 import type { Counterexample } from './verdict';
 
 export function counterexampleOf(refiner: Refiner, source: ProjectSource, refutation: Refutation): Counterexample {
@@ -27,6 +27,6 @@ export function counterexampleOf(refiner: Refiner, source: ProjectSource, refuta
     action: callText(action),
     place: { ...place, endLine: place.line, endColumn: place.column + `(:action ${action.name}`.length },
     obstacles: obstacles ?? unlessStopped(() => obstaclesTo(refiner, state, claim, scope), []),
-    mend: unlessStopped(() => mendOf(refiner, source, state, action), generalAdvice(refiner.link, action)),
+    mend: unlessStopped(() => suggestFix(refiner, source, state, action), generalAdvice(refiner.link, action)),
   };
 }

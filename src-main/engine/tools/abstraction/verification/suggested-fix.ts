@@ -19,10 +19,10 @@ import type { SuggestedFix } from './verdict';
 const EFFORT = 0.05;
 
 /** Suggests a fix: something that would give the action an alibi from this state, or keep it from happening there. */
-export function mendOf(refiner: Refiner, source: ProjectSource, state: State, action: GroundAction): SuggestedFix {
+export function suggestFix(refiner: Refiner, source: ProjectSource, state: State, action: GroundAction): SuggestedFix {
   return (
     extraMend(refiner, state, action) ??
-    conditionMend(refiner, source, state, action) ??
+    conditionFix(refiner, source, state, action) ??
     generalAdvice(refiner.link, action, state)
   );
 }
@@ -72,7 +72,7 @@ function extraMend(refiner: Refiner, state: State, action: GroundAction): Sugges
 }
 
 /** The conditions of the finer namesake that fail here, and that the coarser level could ask for too. */
-function conditionMend({ link }: Refiner, source: ProjectSource, state: State, call: Call): SuggestedFix | undefined {
+function conditionFix({ link }: Refiner, source: ProjectSource, state: State, call: Call): SuggestedFix | undefined {
   const { coarse, fine } = link;
   const action = coarse.declarationOf(call);
   const namesake = action && link.counterparts.partlyBound({ name: call.name, terms: namesOf(action.parameters) });

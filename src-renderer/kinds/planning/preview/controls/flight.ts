@@ -11,9 +11,9 @@ import {
   centreOf,
   distanceToSite,
   facingSite,
+  type SiteViewpoint,
   stepped,
   turned,
-  type Viewpoint,
 } from '../model/viewpoint';
 
 const FLIGHT_MS = 4500;
@@ -30,13 +30,13 @@ const CLEARANCE_METRES = 8;
 const TURN_RADIANS_PER_SECOND = 1.1;
 
 /** Puts the observer somewhere at once, which ends any flight. `undefined` puts it at its start. */
-export function placeObserver(moved: Viewpoint | undefined): void {
+export function placeObserver(moved: SiteViewpoint | undefined): void {
   stopMoving();
   usePreview.setState({ moved: moved && aboveGround(moved), flight: undefined });
 }
 
 /** Lifts a viewpoint clear of the hills, without turning it. */
-export function aboveGround(viewpoint: Viewpoint): Viewpoint {
+export function aboveGround(viewpoint: SiteViewpoint): SiteViewpoint {
   const { country } = useWorld.getState();
   const [x, y, z] = viewpoint.at;
   const ground = country ? groundAt(country.relief, x, z) : 0;
@@ -48,7 +48,7 @@ export function aboveGround(viewpoint: Viewpoint): Viewpoint {
  * Returns a viewpoint on the side of the site that `from` is on. It is close enough for the finest level, unless
  * something hides the site from there.
  */
-export function arrivalAt(site: SiteExtent, from: Viewpoint): Viewpoint {
+export function arrivalAt(site: SiteExtent, from: SiteViewpoint): SiteViewpoint {
   const { world, country } = useWorld.getState();
   const finest = (world && levelRings(world, 1).at(-1)?.starts) ?? Infinity;
   const radii = country ? ARRIVAL.radiiInCountry : ARRIVAL.radii;
@@ -89,7 +89,7 @@ export function steer([ahead, right, up, turnLeft, lookUp]: Steering): void {
   usePreview.setState({ moved, flight: undefined });
 }
 
-function flyTo(from: Viewpoint, to: Viewpoint): void {
+function flyTo(from: SiteViewpoint, to: SiteViewpoint): void {
   stopMoving();
   animate((elapsedMs) => {
     const moved = aboveGround(between(from, to, MathUtils.smoothstep(elapsedMs, 0, FLIGHT_MS)));

@@ -6,7 +6,7 @@ import { showSite, useSites } from '../../../../panels/sites/store';
 import { useWorld } from '../../../../run/store';
 import { call } from '../../../../shell/bridge/call';
 import { currentViewpoint, usePreview } from '../model/store';
-import { between, type Viewpoint } from '../model/viewpoint';
+import { between, type SiteViewpoint } from '../model/viewpoint';
 import { aboveGround, arrivalAt, placeObserver } from './flight';
 
 /**
@@ -18,14 +18,14 @@ const STAY = { seconds: 6, radians: 0.5, metresPerSecond: 16 };
 
 interface Leg {
   seconds: number;
-  at(share: number): Viewpoint;
+  at(share: number): SiteViewpoint;
 }
 
 /**
  * Returns a flight that climbs on the way, so that the sites in between stay coarse. The head turns the short way
  * round.
  */
-export function hop(from: Viewpoint, to: Viewpoint): Leg {
+export function hop(from: SiteViewpoint, to: SiteViewpoint): Leg {
   const [start, end] = [new Vector3(...from.at), new Vector3(...to.at)];
   const metres = start.distanceTo(end);
   const [first, last] = [from, to].map(({ at, lookAt }) =>
@@ -49,7 +49,7 @@ export function hop(from: Viewpoint, to: Viewpoint): Leg {
   };
 }
 
-function circling({ at, lookAt }: Viewpoint): Leg {
+function circling({ at, lookAt }: SiteViewpoint): Leg {
   const heart = new Vector3(...lookAt);
   return {
     seconds: STAY.seconds,
@@ -61,7 +61,7 @@ function circling({ at, lookAt }: Viewpoint): Leg {
   };
 }
 
-function drift(from: Viewpoint, to: Viewpoint): Leg {
+function drift(from: SiteViewpoint, to: SiteViewpoint): Leg {
   const metres = new Vector3(...from.at).distanceTo(new Vector3(...to.at));
   return { seconds: metres / STAY.metresPerSecond, at: (time) => between(from, to, MathUtils.smoothstep(time, 0, 1)) };
 }
@@ -109,7 +109,7 @@ export async function toggleTour(): Promise<void> {
   fly('tour', first >= 0 ? along(stored.slice(first)) : round([...sites.slice(chosen), ...sites.slice(0, chosen)]));
 }
 
-function* along(points: Viewpoint[]): Generator<Leg> {
+function* along(points: SiteViewpoint[]): Generator<Leg> {
   for (const to of points) {
     const from = currentViewpoint() ?? to;
     yield `${from.lookAt}` === `${to.lookAt}` ? drift(from, to) : hop(from, to);

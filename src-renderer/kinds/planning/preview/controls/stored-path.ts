@@ -2,11 +2,11 @@ import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import type { PathPoint } from '../../../../../src-main/engine/studio/sites/views';
 import { useWorld, type WorldState } from '../../../../run/store';
 import { call } from '../../../../shell/bridge/call';
-import { atDistance, between, facingSite, type Viewpoint } from '../model/viewpoint';
+import { atDistance, between, facingSite, type SiteViewpoint } from '../model/viewpoint';
 import { placeObserver } from './flight';
 import { hop } from './site-flights';
 
-function viewpointOf({ at, lookAt, distance }: PathPoint, { observer, site }: SceneLayout): Viewpoint {
+function viewpointOf({ at, lookAt, distance }: PathPoint, { observer, site }: SceneLayout): SiteViewpoint {
   if (!at) return atDistance(observer, site, distance);
   return lookAt ? { at, lookAt } : facingSite(at, site);
 }

@@ -15,7 +15,7 @@ import {
   Texture,
   type Wrapping,
 } from 'three';
-import type { ModelPart, Surface } from '../../../../../src-main/engine/scene/model';
+import type { ModelPart, ModelSurface } from '../../../../../src-main/engine/scene/model';
 
 /** The keys are glTF's codes for wrapping. An image with any other code repeats. */
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
@@ -45,7 +45,7 @@ export function geometryOf({ positions, normals, colors, tints, uvs }: ModelPart
 
 /** Holds the materials of models' parts. A part has no texture until its image is decoded, or if decoding fails. */
 export class PartMaterials {
-  private made = new Map<Surface, MeshLambertMaterial[]>();
+  private made = new Map<ModelSurface, MeshLambertMaterial[]>();
 
   constructor(private readonly onDecoded: () => void) {}
 
@@ -62,7 +62,7 @@ export class PartMaterials {
     this.made = new Map();
   }
 
-  private make(surface: Surface): MeshLambertMaterial[] {
+  private make(surface: ModelSurface): MeshLambertMaterial[] {
     const { image, opacity, alphaCutoff: alphaTest, isBlended: transparent } = surface;
     const materials = [FrontSide, DoubleSide].map((side) =>
       tinted(new MeshLambertMaterial({ vertexColors: true, side, opacity, alphaTest, transparent })),

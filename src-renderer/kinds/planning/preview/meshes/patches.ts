@@ -1,5 +1,5 @@
 import { Box3, type Color, Sphere, Vector3 } from 'three';
-import type { Model, ModelPart, Models, Surface } from '../../../../../src-main/engine/scene/model';
+import type { Model, ModelPart, ModelSurface, Models } from '../../../../../src-main/engine/scene/model';
 import type { SceneryItem } from '../../../../../src-main/engine/scene/scene';
 
 /**
@@ -54,7 +54,7 @@ export class Patch {
   }
 
   private merge(isDetailed: boolean): ModelPart[] {
-    const bySurface = new Map<Surface, [Instance, ModelPart][]>();
+    const bySurface = new Map<ModelSurface, [Instance, ModelPart][]>();
     for (const [copy, { parts, distant }] of this.copies) {
       for (const part of isDetailed ? parts : [distant])
         if (!bySurface.get(part.surface)?.push([copy, part])) bySurface.set(part.surface, [[copy, part]]);
@@ -63,7 +63,7 @@ export class Patch {
   }
 }
 
-function mergedPart(pieces: [Instance, ModelPart][], surface: Surface, origin: Vector3): ModelPart {
+function mergedPart(pieces: [Instance, ModelPart][], surface: ModelSurface, origin: Vector3): ModelPart {
   const count = pieces.reduce((sum, [, { tints }]) => sum + tints.length, 0);
   const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(count * 3));
   const uvs = surface.image && new Float32Array(count * 2);

@@ -2,11 +2,11 @@ import { create } from 'zustand';
 import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import { type Pose, useWorld } from '../../../../run/store';
 import { type Measurement, visibilityOf } from './measurement';
-import type { Viewpoint } from './viewpoint';
+import type { SiteViewpoint } from './viewpoint';
 
 interface PreviewState {
   /** Where the observer has been moved to. It is absent while the observer is at its start. */
-  moved?: Viewpoint;
+  moved?: SiteViewpoint;
   /** The scene with a drag applied. It is shown until the edit has been read back from alibi.json. */
   draft?: SceneLayout;
   /** Set while the observer flies by itself to one site, or from site to site. */
@@ -23,7 +23,7 @@ export function currentScene(): SceneLayout | undefined {
   return usePreview.getState().draft ?? useWorld.getState().scene;
 }
 
-export function currentViewpoint(): Viewpoint | undefined {
+export function currentViewpoint(): SiteViewpoint | undefined {
   return usePreview.getState().moved ?? currentScene()?.observer;
 }
 
@@ -32,7 +32,7 @@ export function useScene(): SceneLayout | undefined {
   return usePreview((state) => state.draft) ?? scene;
 }
 
-export function useViewpoint(scene: SceneLayout): Viewpoint {
+export function useViewpoint(scene: SceneLayout): SiteViewpoint {
   return usePreview((state) => state.moved) ?? scene.observer;
 }
 

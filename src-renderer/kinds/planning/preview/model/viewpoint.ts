@@ -1,7 +1,7 @@
 import { MathUtils, PerspectiveCamera, Spherical, Vector3 } from 'three';
 import type { SceneLayout, ScenePoint, SiteExtent } from '../../../../../src-main/engine/scene/scene';
 
-export type Viewpoint = SceneLayout['observer'];
+export type SiteViewpoint = SceneLayout['observer'];
 
 /** The observer's camera is fixed, so that what it sees does not depend on the size of any panel. */
 export const EYE = { degrees: 45, aspect: 1.5, near: 0.25, far: 20_000 };
@@ -12,11 +12,11 @@ export function centreOf({ centre }: SiteExtent): Vector3 {
   return new Vector3(centre[0], 0, centre[1]);
 }
 
-export function distanceToSite({ at }: Viewpoint, site: SiteExtent): number {
+export function distanceToSite({ at }: SiteViewpoint, site: SiteExtent): number {
   return centreOf(site).distanceTo(new Vector3(...at));
 }
 
-export function eyeCamera({ at, lookAt }: Viewpoint): PerspectiveCamera {
+export function eyeCamera({ at, lookAt }: SiteViewpoint): PerspectiveCamera {
   const camera = new PerspectiveCamera(EYE.degrees, EYE.aspect, EYE.near, EYE.far);
   camera.position.set(...at);
   camera.lookAt(...lookAt);
@@ -25,18 +25,18 @@ export function eyeCamera({ at, lookAt }: Viewpoint): PerspectiveCamera {
 }
 
 /** Returns a viewpoint at a point, facing the site. */
-export function facingSite(at: ScenePoint, site: SiteExtent): Viewpoint {
+export function facingSite(at: ScenePoint, site: SiteExtent): SiteViewpoint {
   return { at: inBounds(new Vector3(...at)), lookAt: centreOf(site).toArray() };
 }
 
 /** Returns a viewpoint on the same line from the site, at another distance. */
-export function atDistance({ at }: Viewpoint, site: SiteExtent, metres: number): Viewpoint {
+export function atDistance({ at }: SiteViewpoint, site: SiteExtent, metres: number): SiteViewpoint {
   const centre = centreOf(site);
   return facingSite(new Vector3(...at).sub(centre).setLength(metres).add(centre).toArray(), site);
 }
 
 /** Moves a viewpoint ahead, to the right and up, in metres, without turning it. */
-export function stepped({ at, lookAt }: Viewpoint, ahead: number, right: number, up: number): Viewpoint {
+export function stepped({ at, lookAt }: SiteViewpoint, ahead: number, right: number, up: number): SiteViewpoint {
   const gaze = new Vector3(...lookAt).sub(new Vector3(...at));
   const step = new Vector3(-right, up, ahead).applyAxisAngle(new Vector3(0, 1, 0), Math.atan2(gaze.x, gaze.z));
   const next = inBounds(step.add(new Vector3(...at)));
@@ -44,14 +44,14 @@ export function stepped({ at, lookAt }: Viewpoint, ahead: number, right: number,
 }
 
 /** Turns a viewpoint to the left and up, in radians. */
-export function turned({ at, lookAt }: Viewpoint, left: number, up: number): Viewpoint {
+export function turned({ at, lookAt }: SiteViewpoint, left: number, up: number): SiteViewpoint {
   const eye = new Vector3(...at);
   const gaze = new Spherical().setFromVector3(new Vector3(...lookAt).sub(eye));
   gaze.set(Math.max(1, gaze.radius), MathUtils.clamp(gaze.phi - up, 0.05, Math.PI - 0.05), gaze.theta + left);
   return { at, lookAt: new Vector3().setFromSpherical(gaze).add(eye).toArray() };
 }
 
-export function between(from: Viewpoint, to: Viewpoint, share: number): Viewpoint {
+export function between(from: SiteViewpoint, to: SiteViewpoint, share: number): SiteViewpoint {
   const mix = (a: ScenePoint, b: ScenePoint): ScenePoint => new Vector3(...a).lerp(new Vector3(...b), share).toArray();
   return { at: mix(from.at, to.at), lookAt: mix(from.lookAt, to.lookAt) };
 }

@@ -1,10 +1,10 @@
 import { Frustum, Matrix4, Sphere } from 'three';
 import { createRenderer, isSoftware } from '../../../../panels/preview/scene/webgl';
 import type { Counts, Measurement } from '../model/measurement';
-import { centreOf, eyeCamera, type Viewpoint } from '../model/viewpoint';
+import { centreOf, eyeCamera, type SiteViewpoint } from '../model/viewpoint';
 import { paintHits } from './hit-pictures';
 import { Hit, RayCasts, TILE_RAYS } from './ray-casts';
-import type { Sensor, Surroundings } from './sensor';
+import type { SensedScene, Sensor } from './sensor';
 import { TilePass } from './tile-pass';
 
 function countsOf(hits: Uint8Array = new Uint8Array()): Counts {
@@ -24,7 +24,7 @@ export class CountrySensor implements Sensor {
     this.pauseMs = renderer && !isSoftware(renderer) ? 100 : 450;
   }
 
-  async measure(viewpoint: Viewpoint, surroundings: Surroundings): Promise<Measurement> {
+  async measure(viewpoint: SiteViewpoint, surroundings: SensedScene): Promise<Measurement> {
     const { caster } = this;
     const all = surroundings.country?.sites.map(({ scene }) => scene.site) ?? [];
     const { projectionMatrix, matrixWorldInverse } = eyeCamera(viewpoint);

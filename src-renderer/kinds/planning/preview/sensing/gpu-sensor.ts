@@ -11,11 +11,11 @@ import {
 import { createRenderer, releaseRenderer } from '../../../../panels/preview/scene/webgl';
 import type { Measurement } from '../model/measurement';
 import { OccluderSolids } from '../model/occluder-solids';
-import type { Viewpoint } from '../model/viewpoint';
+import type { SiteViewpoint } from '../model/viewpoint';
 import { ComputeCounter } from './compute-counter';
 import { FullScreenPass } from './full-screen-pass';
 import { ReductionCounter } from './reduction-counter';
-import { PICTURE_SIZE, type Sensor, type Surroundings, siteCamera } from './sensor';
+import { PICTURE_SIZE, type SensedScene, type Sensor, siteCamera } from './sensor';
 
 const SIDE_BY_SIDE = `
   ivec2 texel = ivec2(pixel.x % ${PICTURE_SIZE}, pixel.y);
@@ -51,7 +51,7 @@ export class GpuSensor implements Sensor {
     this.reduction = new ReductionCounter(renderer, textures);
   }
 
-  async measure(viewpoint: Viewpoint, surroundings: Surroundings): Promise<Measurement> {
+  async measure(viewpoint: SiteViewpoint, surroundings: SensedScene): Promise<Measurement> {
     const compute = await this.compute;
     this.draw(viewpoint, surroundings);
     const computed = await compute?.count(this.pictures).catch(() => this.dropCompute());
@@ -70,7 +70,7 @@ export class GpuSensor implements Sensor {
     releaseRenderer(this.renderer);
   }
 
-  private draw(viewpoint: Viewpoint, { site, occluders }: Surroundings): void {
+  private draw(viewpoint: SiteViewpoint, { site, occluders }: SensedScene): void {
     const camera = siteCamera(viewpoint, site);
     this.site.position.set(site.centre[0], 0, site.centre[1]);
     this.site.scale.set(site.radius, site.height, site.radius);

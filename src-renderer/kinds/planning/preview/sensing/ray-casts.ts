@@ -3,8 +3,8 @@ import type { Relief, SiteExtent } from '../../../../../src-main/engine/scene/sc
 import { groundAt } from '../model/ground-height';
 import type { Counts } from '../model/measurement';
 import { OccluderSolids } from '../model/occluder-solids';
-import type { Viewpoint } from '../model/viewpoint';
-import { type Surroundings, siteCamera } from './sensor';
+import type { SiteViewpoint } from '../model/viewpoint';
+import { type SensedScene, siteCamera } from './sensor';
 
 export const RAYS_ACROSS = 64;
 /** In a world of several sites, each site is measured with a square grid of this many rays a side. */
@@ -18,8 +18,8 @@ export class RayCasts {
 
   /** Casts the rays at a site. `hits` is filled row by row from the top. */
   cast(
-    viewpoint: Viewpoint,
-    { site, occluders, country }: Surroundings,
+    viewpoint: SiteViewpoint,
+    { site, occluders, country }: SensedScene,
     across = RAYS_ACROSS,
   ): Counts & { hits: Uint8Array } {
     this.occluders.arrange(occluders);

@@ -1,12 +1,12 @@
 import { Box2, MathUtils, type PerspectiveCamera, Vector2, Vector3 } from 'three';
 import type { Country, SceneLayout, SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import type { Measurement } from '../model/measurement';
-import { EYE, eyeCamera, type Viewpoint } from '../model/viewpoint';
+import { EYE, eyeCamera, type SiteViewpoint } from '../model/viewpoint';
 
 /** The side of each of the two pictures, in pixels. */
 export const PICTURE_SIZE = 256;
 
-export type Surroundings = Pick<SceneLayout, 'site' | 'occluders'> & { country?: Country };
+export type SensedScene = Pick<SceneLayout, 'site' | 'occluders'> & { country?: Country };
 
 export interface Sensor {
   /** The last two pictures side by side, with the unhidden site on the left. The site is drawn white. */
@@ -14,7 +14,7 @@ export interface Sensor {
   /** The milliseconds to wait after a measurement, for a sensor that needs longer than usual. */
   readonly pauseMs?: number;
   /** Call it again only after the last call has ended. It rejects once the sensor can no longer work. */
-  measure(viewpoint: Viewpoint, surroundings: Surroundings): Promise<Measurement>;
+  measure(viewpoint: SiteViewpoint, surroundings: SensedScene): Promise<Measurement>;
   dispose(): void;
 }
 
@@ -22,7 +22,7 @@ export interface Sensor {
  * Returns the observer's camera, narrowed to the part of its view that holds the site. A distant site then gets as many
  * pixels as a near one.
  */
-export function siteCamera(viewpoint: Viewpoint, site: SiteExtent): PerspectiveCamera {
+export function siteCamera(viewpoint: SiteViewpoint, site: SiteExtent): PerspectiveCamera {
   const camera = eyeCamera(viewpoint);
   const box = new Box2();
   for (let corner = 0; corner < 64; corner++) {

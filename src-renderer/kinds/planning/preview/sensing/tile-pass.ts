@@ -17,10 +17,10 @@ import {
 import type { Relief, SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import { releaseRenderer } from '../../../../panels/preview/scene/webgl';
 import { OccluderSolids } from '../model/occluder-solids';
-import { EYE, eyeCamera, type Viewpoint } from '../model/viewpoint';
+import { EYE, eyeCamera, type SiteViewpoint } from '../model/viewpoint';
 import { FullScreenPass } from './full-screen-pass';
 import { Hit, TILE_RAYS } from './ray-casts';
-import { type Surroundings, siteCamera } from './sensor';
+import { type SensedScene, siteCamera } from './sensor';
 
 const DEPTHS = { width: 384, height: 256, near: 1, far: 200_000 };
 const TILES = { across: 16, most: 2048 };
@@ -68,7 +68,11 @@ export class TilePass {
   constructor(private readonly renderer: WebGLRenderer) {}
 
   /** Returns each site's hits, row by row from the top. Rejects if the context is lost. */
-  async cast(viewpoint: Viewpoint, sites: SiteExtent[], { occluders, country }: Surroundings): Promise<Uint8Array[]> {
+  async cast(
+    viewpoint: SiteViewpoint,
+    sites: SiteExtent[],
+    { occluders, country }: SensedScene,
+  ): Promise<Uint8Array[]> {
     const { renderer, tiles } = this;
     if (country && country.relief !== this.relief) {
       this.relief = country.relief;
@@ -104,7 +108,7 @@ export class TilePass {
   }
 }
 
-function rowOf(viewpoint: Viewpoint, site: SiteExtent): number[] {
+function rowOf(viewpoint: SiteViewpoint, site: SiteExtent): number[] {
   const { offsetX = 0, offsetY = 0, width = EYE.aspect, height = 1 } = siteCamera(viewpoint, site).view ?? {};
   const cylinder = [site.centre[0] - viewpoint.at[0], site.centre[1] - viewpoint.at[2], site.radius, site.height];
   return [...cylinder, offsetX / EYE.aspect, offsetY, width / EYE.aspect, height];

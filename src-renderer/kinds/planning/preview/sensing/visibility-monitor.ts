@@ -3,7 +3,7 @@ import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import { useWorld } from '../../../../run/store';
 import { visibilityOf } from '../model/measurement';
 import { currentScene, currentViewpoint, onAnyChange, usePreview } from '../model/store';
-import { centreOf, distanceToSite, type Viewpoint } from '../model/viewpoint';
+import { centreOf, distanceToSite, type SiteViewpoint } from '../model/viewpoint';
 import { CountrySensor } from './country-sensor';
 import { GpuSensor } from './gpu-sensor';
 import { RaySensor } from './ray-sensor';
@@ -23,7 +23,7 @@ class VisibilityMonitor {
   private sensor?: Sensor;
   private failures = 0;
   private isBusy = false;
-  private measured?: { scene: SceneLayout; viewpoint: Viewpoint };
+  private measured?: { scene: SceneLayout; viewpoint: SiteViewpoint };
 
   async catchUp(): Promise<void> {
     const [scene, viewpoint] = [currentScene(), currentViewpoint()];
@@ -36,7 +36,7 @@ class VisibilityMonitor {
     void this.catchUp();
   }
 
-  private async measure(scene: SceneLayout, viewpoint: Viewpoint): Promise<void> {
+  private async measure(scene: SceneLayout, viewpoint: SiteViewpoint): Promise<void> {
     const { country } = useWorld.getState();
     if (this.sensor && this.sensor instanceof CountrySensor !== Boolean(country)) {
       const old = this.sensor;
@@ -79,7 +79,7 @@ class VisibilityMonitor {
 }
 
 /** The preview's y is up. An observer who faces the only site needs no heading. */
-function standOf({ at, lookAt }: Viewpoint, facesSite: boolean): PlacedObserver {
+function standOf({ at, lookAt }: SiteViewpoint, facesSite: boolean): PlacedObserver {
   const stand: PlacedObserver = { at: [at[0], at[2]], height: at[1] };
   if (facesSite) return stand;
   const [x, up, z] = lookAt.map((metres, axis) => metres - at[axis]);

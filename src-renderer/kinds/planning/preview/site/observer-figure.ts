@@ -1,7 +1,7 @@
 import { BufferGeometry, Group, LineBasicMaterial, LineSegments, MathUtils, Matrix4, Vector3 } from 'three';
 import type { Lens } from '../../../../panels/preview/scene/lens';
 import { ShapePool } from '../meshes/shape-pool';
-import { EYE, eyeCamera, type Viewpoint } from '../model/viewpoint';
+import { EYE, eyeCamera, type SiteViewpoint } from '../model/viewpoint';
 import { colorOf } from './site-shapes';
 
 const PIXELS_WIDE = 20;
@@ -24,7 +24,7 @@ export class ObserverFigure extends Group {
     this.add(this.pool, this.lines);
   }
 
-  arrange(viewpoint: Viewpoint, lens: Lens, color: string): void {
+  arrange(viewpoint: SiteViewpoint, lens: Lens, color: string): void {
     const eye = eyeCamera(viewpoint);
     const width = lens.metresPerPixel(eye.position) * PIXELS_WIDE;
     const foot = eye.position.clone().setY(0);

@@ -1,6 +1,7 @@
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import type { Scenario } from '../../../../../src-main/engine/regions/map/simulation';
-import type { Point, Shapes, Viewpoint } from '../../../../../src-main/engine/regions/map/views';
+import type { Shapes, Viewpoint } from '../../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../../src-main/engine/regions/observer';
 import type { TrafficScenario } from '../../../../../src-main/engine/regions/traffic/kind';
 
 export const MAZE = { cars: 90, maze: { columns: 5, rows: 4, block: 60 }, frameRate: 10 };

@@ -1,6 +1,6 @@
 import { Random } from '../../../../../src-main/engine/base/random';
 import { viewpointOnPath } from '../../../../../src-main/engine/regions/map/observer-path';
-import type { Point } from '../../../../../src-main/engine/regions/map/views';
+import type { Point } from '../../../../../src-main/engine/regions/observer';
 import { overlap } from '../../../../../src-main/engine/regions/traffic/city/polyline';
 import { tourOf } from '../../../support/traffic';
 import { carsOf, EVERYTHING, pavingOf, start } from './cities';

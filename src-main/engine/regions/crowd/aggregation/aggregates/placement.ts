@@ -1,5 +1,5 @@
 import { Random } from '../../../../base/random';
-import type { Point } from '../../../map/views';
+import type { Point } from '../../../observer';
 import type { Crowd } from '../../run/crowd';
 import { WALKING } from '../../run/people';
 

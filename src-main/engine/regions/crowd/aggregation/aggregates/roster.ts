@@ -1,4 +1,4 @@
-import type { Point } from '../../../map/views';
+import type { Point } from '../../../observer';
 import { INDIVIDUAL } from '../../model/model';
 import type { Crowd } from '../../run/crowd';
 import { faded, poolMinds, restoreMinds } from '../minds/mind';

@@ -99,7 +99,7 @@ export function pause<RouteKey, TripKey>(
     preparedAt: run.preparedAt,
     ready: run.ready.map(({ lane }) => lane),
     workLeft: run.intent.workLeft,
-    nextHours: run.timetable.next,
+    nextHours: run.wakeTimes.next,
     nextRule: run.rules.nextTimed,
     isRestless: run.rules.isRestless,
     activeGoals: run.roleDataList.map(({ activeGoals }) => activeGoals.map(({ goal }) => goal.index)),
@@ -126,7 +126,7 @@ export function resume<RouteKey, TripKey>(
     agent.kept = aimOf(kept);
     agent.campaign = campaign && aimOf(campaign);
     agent.firstGoal = firstGoal === undefined ? undefined : codeOf(firstGoal);
-    if (agent.firstGoal) run.timetable.watch(agent.firstGoal.goal.formula);
+    if (agent.firstGoal) run.wakeTimes.watch(agent.firstGoal.goal.formula);
     agent.plan =
       plan &&
       Object.assign(new Plan(aimOf(plan.aim), plan.legs.map(routeOf), plan.isPartial), {
@@ -147,7 +147,7 @@ export function resume<RouteKey, TripKey>(
   run.preparedAt = paused.preparedAt;
   run.ready.push(...paused.ready.map((lane) => run.agents[lane]));
   run.intent.workLeft = paused.workLeft;
-  run.timetable.next = paused.nextHours;
+  run.wakeTimes.next = paused.nextHours;
   run.rules.nextTimed = paused.nextRule;
   run.rules.isRestless = paused.isRestless;
   for (const [at, roleData] of run.roleDataList.entries())

@@ -56,7 +56,7 @@ export class TurnLoop {
   readonly waiting: Waiting;
   readonly intent: LiftedIntent;
   readonly chooser: Chooser;
-  readonly timetable: WakeTimes;
+  readonly wakeTimes: WakeTimes;
   readonly rules: Rules;
   readonly trips: Trips | undefined;
   /**
@@ -92,7 +92,7 @@ export class TurnLoop {
     this.waiting = new Waiting(machine, agents);
     this.intent = new LiftedIntent(machine, this.waiting, this.random, agents.length);
     this.chooser = new Chooser(machine, this.intent.planner.applies, idleWeight);
-    this.timetable = new WakeTimes(machine, roleDataList, this.waiting);
+    this.wakeTimes = new WakeTimes(machine, roleDataList, this.waiting);
     this.rules = new Rules(machine, {
       expose: (rule) => this.trips?.analysis.exposingRules[rule.index] && this.endTrips(this.turn),
       commitWrites: () => this.commitWrites(this.turn, this.turn),
@@ -137,12 +137,12 @@ export class TurnLoop {
 
   runTo(until: number): void {
     if (until >= NEVER) throw new LimitError('size', `a run cannot last ${NEVER.toLocaleString('en-US')} turns`);
-    const { waiting, timetable, rules, machine } = this;
+    const { waiting, wakeTimes, rules, machine } = this;
     while (this.turn < until) {
       const { turn } = this;
       const isEmpty =
         !waiting.calendar.mayHave(turn) &&
-        turn + 1 < timetable.next &&
+        turn + 1 < wakeTimes.next &&
         turn + 1 < rules.nextTimed &&
         !machine.fading.mayFadeAt(turn + 1) &&
         !rules.isRestless &&
@@ -223,7 +223,7 @@ export class TurnLoop {
   setFirstGoal(agent: Agent, goal: Goal | undefined): void {
     if (agent.firstGoal?.goal === goal) return;
     agent.firstGoal = goal && taskOf(this.machine, agent.roleData, goal);
-    if (goal) this.timetable.watch(goal.formula);
+    if (goal) this.wakeTimes.watch(goal.formula);
     this.waiting.now = this.turn;
     this.waiting.wake(agent, ALL_NEWS);
   }
@@ -268,16 +268,16 @@ export class TurnLoop {
    * first.
    */
   private prepare(mayTravel: boolean): void {
-    const { turn, waiting, timetable, machine, batch } = this;
+    const { turn, waiting, wakeTimes, machine, batch } = this;
     waiting.now = turn;
     if (this.preparedAt !== turn) {
       this.preparedAt = turn;
       while (this.ready.length > 0) this.ready.pop();
       this.intent.beginTurn();
       machine.reads.close(0);
-      if (timetable.readsClock) machine.setClock(turn);
+      if (wakeTimes.readsClock) machine.setClock(turn);
     }
-    if (turn >= timetable.next) timetable.enter(turn);
+    if (turn >= wakeTimes.next) wakeTimes.enter(turn);
     for (waiting.calendar.take(turn, batch); batch.length > 0; waiting.calendar.take(turn, batch)) {
       this.looks += batch.length;
       for (let lane = batch.pop(); lane !== undefined; lane = batch.pop())
@@ -347,7 +347,7 @@ export class TurnLoop {
     const isTravelling =
       resolve === 'plan'
         ? trips?.tryRoute(agent, turn)
-        : resolve === 'free' && trips?.tryWander(agent, turn, this.timetable.next);
+        : resolve === 'free' && trips?.tryWander(agent, turn, this.wakeTimes.next);
     if (resolve === 'free' && !isTravelling) {
       this.chooser.weigh(agent, 0, agent.roleData.firstSocial);
       waiting.waitOnReads(agent, OWN, start);
@@ -397,7 +397,7 @@ export class TurnLoop {
 
   /** Ends the turn with the calls that these agents have chosen. An agent without a call has idled. */
   private commit(agents: readonly Agent[]): void {
-    const { turn, machine, waiting, timetable } = this;
+    const { turn, machine, waiting, wakeTimes } = this;
     for (const agent of agents) {
       if (agent.schema !== undefined) this.begin(agent, agent.schema);
       else agent.news |= 1 << (agent.plan ? OWN : SOCIAL);
@@ -410,7 +410,7 @@ export class TurnLoop {
     this.turn++;
     if (this.host.log.isSegmentFull) this.host.checkpoint();
     if (machine.fading.mayFadeAt(turn + 1)) this.fade();
-    if (timetable.readsClock) machine.setClock(turn + 1);
+    if (wakeTimes.readsClock) machine.setClock(turn + 1);
     this.rules.fireBefore(turn + 1);
   }
 
