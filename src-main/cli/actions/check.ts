@@ -1,8 +1,7 @@
 import { LimitError, UNWATCHED } from '../../engine/base/job';
 import { type Diagnostic, hasErrors } from '../../engine/pddl/diagnostic';
-import type { ProjectSource } from '../../engine/project/source/source';
+import { isModelFile, type ProjectSource } from '../../engine/project/source/source';
 import { requireRoomFor } from '../../engine/regions/map-kinds/load';
-import { readModels } from '../../engine/scene/models/read-model';
 import { ProjectAnalysis } from '../../engine/tools/language/analysis/analysis';
 import { diagnose } from '../../engine/tools/language/checks/diagnostics';
 import { diagnoseByGrounding } from '../../engine/tools/language/checks/reachability';
@@ -29,8 +28,14 @@ export async function check(path: string, problem: string | undefined, options: 
 async function checkProject(path: string): Promise<Diagnostic[]> {
   const { source } = readProjectSource(path);
   requireRoomFor(source, freeHeapBytes());
-  const { faults } = await readModels(source.binaries);
-  return asTyped(path, checkSource({ ...source, modelFaults: faults }));
+  return asTyped(path, checkSource({ ...source, modelFaults: await modelFaultsOf(source) }));
+}
+
+/** The glTF library takes a while to load, so a project without models is spared it. */
+async function modelFaultsOf({ binaries = {} }: ProjectSource): Promise<ProjectSource['modelFaults']> {
+  if (!Object.keys(binaries).some(isModelFile)) return undefined;
+  const { readModels } = await import('../../engine/scene/models/read-model');
+  return (await readModels(binaries)).faults;
 }
 
 function checkFiles(domainPath: string, problemPath: string | undefined): Diagnostic[] {
