@@ -3,10 +3,11 @@ import { UNWATCHED } from '../../src-main/engine/base/job';
 import { crowdKind } from '../../src-main/engine/regions/crowd/kind';
 import { WALL } from '../../src-main/engine/regions/crowd/maps/grid';
 import type { CrowdScenario } from '../../src-main/engine/regions/crowd/scenario';
+import { MapDefinition } from '../../src-main/engine/regions/map/map-definition';
 import { viewpointOnPath } from '../../src-main/engine/regions/map/observer-path';
 import { ViewCone } from '../../src-main/engine/regions/map/view-cone';
 import { loadAs } from '../../src-main/engine/regions/map-kinds/load';
-import { compareScenario } from '../../src-main/engine/tools/compare/compare-modes';
+import { compareModes } from '../../src-main/engine/tools/compare/compare-modes';
 import { POPULATION, withNumbers } from '../../src-main/engine/tools/compare/numeric-settings';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { type Bench, ROOT } from './bench';
@@ -49,7 +50,11 @@ export function run(bench: Bench): void {
     '%',
   );
   for (const population of POPULATIONS) {
-    const result = compareScenario(example(EXAMPLE, population), { ...STATION, ...CLOCKS, job: UNWATCHED });
+    const result = compareModes(new MapDefinition(example(EXAMPLE, population)), {
+      ...STATION,
+      ...CLOCKS,
+      job: UNWATCHED,
+    });
     const { saved, error, signedError, noise, seen, overhead } = result;
     bench.figure(`station of ${population}: CPU saved`, 100 * saved, { atLeast: 70 }, '%');
     const allowed = Math.floor(10_000 * Math.max(0.08, 1.5 * noise)) / 100;
@@ -58,7 +63,7 @@ export function run(bench: Bench): void {
       `signed ${percent(signedError)}, noise ${percent(noise)}, people in view ${percent(seen)}, own cost ${percent(overhead)}`,
     );
   }
-  const city = compareScenario(example('city', 10_000), { ...CITY, ...CLOCKS, job: UNWATCHED });
+  const city = compareModes(new MapDefinition(example('city', 10_000)), { ...CITY, ...CLOCKS, job: UNWATCHED });
   bench.figure('city of 10,000: CPU saved', 100 * city.saved, { atLeast: 85 }, '%');
   bench.note(`people in view ${percent(city.seen)}, own cost ${percent(city.overhead)}`);
 }

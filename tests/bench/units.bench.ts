@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UNWATCHED } from '../../src-main/engine/base/job';
+import { viewpointOnPath } from '../../src-main/engine/regions/map/observer-path';
 import type { Mode } from '../../src-main/engine/regions/region';
 import type { UnitsScenario } from '../../src-main/engine/regions/units/scenario';
 import { type UnitsSettings, unitsSchema } from '../../src-main/engine/regions/units/settings/schema';
 import { openUnits } from '../../src-main/engine/tools/calibration/open-units';
-import { advanceOnPath } from '../../src-main/engine/tools/compare/subject';
 import { type Bench, ROOT, timed } from './bench';
 import { saveChart } from './chart';
 
@@ -45,7 +45,8 @@ function sideBySide(scenario: UnitsScenario, seed = SEED) {
   for (let turn = 1; turn <= TURNS; turn++) {
     for (const run of runs) {
       run.milliseconds += timed(() => {
-        while (run.simulation.time < (turn * SECONDS) / TURNS) advanceOnPath(scenario, run.simulation);
+        while (run.simulation.time < (turn * SECONDS) / TURNS)
+          run.simulation.advance(viewpointOnPath(scenario.settings.observer, run.simulation.time));
       });
     }
   }

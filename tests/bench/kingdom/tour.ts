@@ -1,9 +1,10 @@
 /** `tour.ts full|adaptive`: runs each `Leg` that its parent sends, and answers with the `TourResult` so far. */
+
 import { join } from 'node:path';
 import { loadProject } from '../../../src-main/engine/project/loading/load';
-import { advanceOnPath } from '../../../src-main/engine/studio/old-sites/on-path';
-import { SitesWorld } from '../../../src-main/engine/studio/old-sites/sites-world';
-import { totalCounters } from '../../../src-main/engine/studio/old-sites/totals';
+import { PlanningDefinition } from '../../../src-main/engine/regions/planning/region/planning-definition';
+import { startOnPath } from '../../../src-main/engine/tools/compare/measuring/trial';
+import { World } from '../../../src-main/engine/world/world';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { ROOT } from '../bench';
 
@@ -36,26 +37,24 @@ function startTour(mode: string): (leg: Leg) => TourResult {
   const finest = project.levels.length;
   const reached = new Set<string>();
   let journeys = 0;
-  const world = new SitesWorld(project, {
-    reportFromLevel: finest + 1,
-    onEvent(event) {
-      if (event.kind === 'arrival') journeys++;
-      if (event.kind === 'level' && event.site.world.level === finest) reached.add(event.site.name);
-    },
-  });
-  if (mode === 'full') for (const site of world.sites) world.pin(site, finest);
+  const definition = new PlanningDefinition(project);
+  const report = { fromLevel: finest + 1, alibis: 0 };
+  const world = mode === 'full' ? new World(definition, { report, mode }) : startOnPath(definition, { report });
   const loaded = cpuSeconds();
 
   return ({ to, isLast }) => {
-    if (mode === 'full') world.advanceTo(to * 3600);
-    else advanceOnPath(world, to * 3600);
+    world.advanceTo(to * 3600);
+    for (const event of world.takeEvents()) {
+      if (event.kind === 'arrival') journeys++;
+      if (event.kind === 'level' && event.level === finest) reached.add(event.site);
+    }
     return {
       loading: loaded - started,
       running: cpuSeconds() - loaded,
       megabytes: process.resourceUsage().maxRSS / 1024,
       townsAtFinest: reached.size,
       journeys,
-      counters: isLast ? Object.fromEntries(totalCounters(world)) : {},
+      counters: isLast ? Object.fromEntries(world.counters()) : {},
     };
   };
 }

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLOCKS } from '../../../src-main/cli/process/processor-clock';
+import { viewpointOnPath } from '../../../src-main/engine/regions/map/observer-path';
 import type { Simulation } from '../../../src-main/engine/regions/map/simulation';
 import type { TrafficScenario } from '../../../src-main/engine/regions/traffic/kind';
-import { advanceOnPath } from '../../../src-main/engine/tools/compare/subject';
 import { tourOf, trafficOf } from '../../unit/support/traffic';
 import { ROOT } from '../bench';
 
@@ -32,6 +32,7 @@ export function shortBlocks(block: number): TrafficScenario {
 /** Runs on under the stored path, and gives the processor's seconds for each second of one car. */
 export function costOf(scenario: TrafficScenario, simulation: Simulation, seconds: number): number {
   const start = CLOCKS.processorTime();
-  for (const end = simulation.time + seconds - 1e-6; simulation.time < end; ) advanceOnPath(scenario, simulation);
+  for (const end = simulation.time + seconds - 1e-6; simulation.time < end; )
+    simulation.advance(viewpointOnPath(scenario.settings.observer, simulation.time));
   return (CLOCKS.processorTime() - start) / 1000 / seconds / scenario.settings.cars;
 }

@@ -1,6 +1,7 @@
 import { CLOCKS } from '../../../src-main/cli/process/processor-clock';
 import { UNWATCHED } from '../../../src-main/engine/base/job';
-import { compareScenario } from '../../../src-main/engine/tools/compare/compare-modes';
+import { MapDefinition } from '../../../src-main/engine/regions/map/map-definition';
+import { compareModes } from '../../../src-main/engine/tools/compare/compare-modes';
 import type { Bench } from '../bench';
 import { saveChart } from '../chart';
 import { cityOf, shortBlocks, withTour } from './cities';
@@ -11,7 +12,12 @@ const SECONDS = 600;
 /** Figures 3 and 4 of the paper, measured as `alibi compare` does. */
 export function curves(bench: Bench) {
   const rows = SIZES.map((cars) => {
-    const result = compareScenario(cityOf(cars), { seconds: SECONDS, seeds: 2, job: UNWATCHED, ...CLOCKS });
+    const result = compareModes(new MapDefinition(cityOf(cars)), {
+      seconds: SECONDS,
+      seeds: 2,
+      job: UNWATCHED,
+      ...CLOCKS,
+    });
     const [speedup, efficiency, seen] = [result.speedup, 100 * result.efficiency, 100 * result.seen];
     const [full, proxy] = [result.full, result.adaptive].map(({ milliseconds }) => milliseconds / SECONDS);
     bench.note(
@@ -31,7 +37,12 @@ export function curves(bench: Bench) {
     'with blocks of 80 m': shortBlocks(80),
   };
   for (const [name, scenario] of Object.entries(variants)) {
-    const result = compareScenario(scenario, { seconds: SECONDS / 2, seeds: 1, job: UNWATCHED, ...CLOCKS });
+    const result = compareModes(new MapDefinition(scenario), {
+      seconds: SECONDS / 2,
+      seeds: 1,
+      job: UNWATCHED,
+      ...CLOCKS,
+    });
     bench.figure(`12,800 cars ${name}, ${(100 * result.seen).toFixed(2)}% seen`, result.speedup, undefined, 'times');
   }
   const x = { label: 'cars', log: true, ticks: SIZES };

@@ -1,8 +1,8 @@
 import { UNWATCHED } from '../../../src-main/engine/base/job';
 import { meanOf } from '../../../src-main/engine/base/statistics';
+import { viewpointOnPath } from '../../../src-main/engine/regions/map/observer-path';
 import type { Mode } from '../../../src-main/engine/regions/region';
 import type { TrafficScenario } from '../../../src-main/engine/regions/traffic/kind';
-import { advanceOnPath } from '../../../src-main/engine/tools/compare/subject';
 import { trafficOf } from '../../unit/support/traffic';
 import type { Bench } from '../bench';
 import { saveChart } from '../chart';
@@ -23,7 +23,8 @@ const CITY = {
 function timesOf(scenario: TrafficScenario, seed: number, mode: Mode): number[] {
   const simulation = scenario.start({ seed, mode, job: UNWATCHED });
   for (;;) {
-    for (let tick = 0; tick < 50; tick++) advanceOnPath(scenario, simulation);
+    for (let tick = 0; tick < 50; tick++)
+      simulation.advance(viewpointOnPath(scenario.settings.observer, simulation.time));
     const [first, ...later] = simulation.outcome().samples['waypoints of home'];
     if (later.length >= WAYPOINTS.length - 1) return later.slice(0, WAYPOINTS.length - 1).map((time) => time - first);
   }

@@ -147,7 +147,7 @@ describe.each(both)('a world of %s', (_, files, finest) => {
     world.act('(walk hero lane well)');
     const saved = world.save();
     const restored = openWorld(files, { saved });
-    expect([JSON.parse(saved).format, restored.notes]).toEqual([2, []]);
+    expect([JSON.parse(saved).format, restored.notes]).toEqual([3, []]);
     expect(outcome(visit(restored, finest))).toEqual(outcome(visit(world, finest)));
   });
 

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readAsLone } from '../../../src-main/engine/studio/old-sites/lone-run';
 import { AlibiError, checkProject, gatherProject, openWorld } from '../../../src-main/library/index';
 import { readProject } from '../../../src-main/library/node';
 import { VALLEY, valleySource } from '../support/valley';
@@ -238,8 +237,8 @@ test('a run of one site opens alike, whether a game or the window saved it', () 
   const folder = 'tests/fixtures/format-1';
   const text = readFileSync(`${folder}/theft.run.json`, 'utf8');
   const world = openWorld(readProject(folder), { saved: text });
-  expect([world.time, world.notes]).toEqual([readAsLone(text).turns.at(-1).end, []]);
-  expect(readAsLone(world.save()).turns).toEqual(readAsLone(text).turns);
+  expect([world.time, world.notes]).toEqual([JSON.parse(text).turns.at(-1).end, []]);
+  expect(JSON.parse(world.save()).regions[0].state.run.turns).toEqual(JSON.parse(text).turns);
 });
 
 test('errors say what kind they are, and leave the world as it was', () => {

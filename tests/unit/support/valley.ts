@@ -1,5 +1,5 @@
-import { SitesWorld } from '../../../src-main/engine/studio/old-sites/sites-world';
 import { readProjectSource } from '../../../src-main/files/project-folder';
+import { start } from './running';
 import { projectOf, withSettings } from './worlds';
 
 export const VALLEY = 'resources/embedding/valley';
@@ -13,9 +13,7 @@ export function valleySource({ travel, ...settings }: Record<string, unknown> = 
 }
 
 export function valley(settings = {}, options = {}) {
-  return new SitesWorld(projectOf(valleySource(settings)), options);
+  return start(projectOf(valleySource(settings)), options);
 }
 
 export const NEAR = { distance: 0, visibility: 1 };
-
-export const levelsOf = (world: SitesWorld) => world.sites.map((site) => site.world.level);

@@ -2,11 +2,12 @@ import { diagnosticText } from '../../../src-main/engine/pddl/diagnostic';
 import { loadProject } from '../../../src-main/engine/project/loading/load';
 import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { readScript } from '../../../src-main/engine/regions/planning/directing/script';
-import { ScriptPlayer } from '../../../src-main/engine/regions/planning/directing/script-player';
 import { GroundedSimulation } from '../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { groundProject } from '../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { historyFile } from '../../../src-main/engine/regions/planning/inspection/history-file';
+import { ScriptPlayer } from '../../../src-main/engine/world/script-player';
 import { readProjectSource } from '../../../src-main/files/project-folder';
+import { worldAround } from './running';
 
 export function example(name: string, settings: object = {}): ProjectSource {
   return withSettings(readProjectSource(`resources/examples/${name}`).source, settings);
@@ -40,7 +41,8 @@ export function worldOf(source: ProjectSource, seed = 1) {
 
 /** Plays the lines of a script. */
 export function play(world: GroundedSimulation, ...lines: string[]) {
-  const player = new ScriptPlayer(world, readScript(lines.join('\n'), 'script'));
+  const around = worldAround(world);
+  const player = new ScriptPlayer(around.world, around.site, readScript(lines.join('\n'), 'script'));
   for (player.makeChanges(); player.unplayed; ) player.step();
   return world;
 }

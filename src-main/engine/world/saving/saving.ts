@@ -25,6 +25,8 @@ export interface Restored {
 
 /** The longest text of a run that is saved as its inputs. */
 const MAX_INPUT_CHARACTERS = 64 * 2 ** 20;
+/** Held sites may lag the clock, but a lag of more steps than this is taken for damage. */
+const MOST_STEPS_BEHIND = 1_000_000;
 
 const headSchema = z.object({ kind: z.literal('run'), format: z.number(), world: z.string().default('planning') });
 
@@ -112,6 +114,10 @@ function fromState(
       return restored?.region;
     },
   });
+  const latest = world.regions.reduce((most, { time }) => Math.max(most, time), 0);
+  const stepsBehind = (saved.time - latest) / definition.longestStep;
+  if (stepsBehind < -1 || stepsBehind > MOST_STEPS_BEHIND)
+    throw new Refusal(`this run is damaged: its clock is at ${saved.time} s, and its history ends at ${latest} s`);
   const travellers = new Set(world.travel.travellers.map(({ traveller }) => traveller.name));
   for (const { name } of saved.travellers) if (!travellers.has(name)) notes.push(`${name} is no longer a traveller`);
   return { world, notes };

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../src-main/engine/base/job';
 import { loadProject } from '../../../../src-main/engine/project/loading/load';
 import { MAX_SITES } from '../../../../src-main/engine/project/settings/sites-schema';
-import { SitesWorld } from '../../../../src-main/engine/studio/old-sites/sites-world';
 import { ProjectAnalysis } from '../../../../src-main/engine/tools/language/analysis/analysis';
 import { diagnoseByGrounding } from '../../../../src-main/engine/tools/language/checks/reachability';
 import { completeSetting } from '../../../../src-main/engine/tools/language/help/settings-completion';
+import { simulationsOf, start } from '../../support/running';
 import { valleySettings, valleySource } from '../../support/valley';
 
 const withSite = (site: object) => ({ sites: [...valleySettings.sites, { name: 'New', position: [1, 1], ...site }] });
@@ -40,13 +40,11 @@ test('a setting may name what only one problem has, and then applies only there'
   const rules = [{ name: 'tithe', every: 60, do: '(increase (coins abbot) 1)' }];
   const { project, diagnostics } = loadProject(valleySource({ controlled: ['abbot'], rules }));
   expect(diagnostics).toEqual([]);
-  const world = new SitesWorld(project);
+  const world = start(project);
   world.advanceTo(60);
-  expect(world.sites.map((site) => site.world.history.roots.some(({ change }) => change?.name === 'tithe'))).toEqual([
-    false,
-    false,
-    true,
-  ]);
+  expect(simulationsOf(world).map((site) => site.history.roots.some(({ change }) => change?.name === 'tithe'))).toEqual(
+    [false, false, true],
+  );
 });
 
 test('an action that one site lacks the objects for is no fault', () => {
@@ -92,7 +90,7 @@ test('damaged settings give diagnostics or a world that runs', () => {
   const property = fc.property(fc.constantFrom(...values), damage, ({ 0: old, index }, value) => {
     const damaged = text.slice(0, index) + value + text.slice(index + old.length);
     const { project, diagnostics } = loadProject({ files: { ...files, 'alibi.json': damaged } });
-    if (project) new SitesWorld(project).advanceTo(300);
+    if (project) start(project).advanceTo(300);
     else expect(diagnostics).not.toEqual([]);
   });
   fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 80) });

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { driverOf } from '../../../../src-main/api/call';
+import { WORLD_CALLS } from '../../../../src-main/api/world-calls';
 import { callText } from '../../../../src-main/engine/pddl/model';
 import { loadProject } from '../../../../src-main/engine/project/loading/load';
 import { retireAgent } from '../../../../src-main/engine/regions/planning/directing/directing';
+import { PlanningDefinition } from '../../../../src-main/engine/regions/planning/region/planning-definition';
 import { turnsAt } from '../../../../src-main/engine/regions/planning/site/site-turn';
-import { readSavedSites } from '../../../../src-main/engine/studio/old-sites/saved-sites';
-import { restoreSites, saveSites } from '../../../../src-main/engine/studio/old-sites/saving';
-import { belongingsByText, whereaboutsOf } from '../../../../src-main/engine/studio/old-sites/site-views';
-import { SitesWorld } from '../../../../src-main/engine/studio/old-sites/sites-world';
-import { totalCounters } from '../../../../src-main/engine/studio/old-sites/totals';
+import { World } from '../../../../src-main/engine/world/world';
+import { levelsOf, opened, pin, savedText, send, simulationsOf, start } from '../../support/running';
 import { valley, valleySource } from '../../support/valley';
 import { action, level, projectOf, sourceOf } from '../../support/worlds';
 
@@ -16,9 +16,11 @@ const TRAVELLERS = ['hero', 'marco', 'nell', 'pilgrim'];
 /** Two villages of 12 coins and 10 apples, the abbey, and the travellers. */
 const GOODS = { coins: 2 * 12 + 30 + 36, apples: 2 * 10 + 12 + 3, ring: 1, relic: 1 };
 
-function goodsOf(world: SitesWorld, level?: number) {
+const whereaboutsIn = (world: World) => WORLD_CALLS.travellers.run(driverOf(world), {});
+
+function goodsOf(world: World, level?: number) {
   const holdings = [
-    ...world.sites.map(({ world: own }) => {
+    ...world.regions.map(({ simulation: own }) => {
       const number = level ?? own.level;
       return own.ground.levels[number - 1].snapshot(own.history.stateAt(number));
     }),
@@ -32,10 +34,10 @@ function goodsOf(world: SitesWorld, level?: number) {
   return goods;
 }
 
-function expectEachInOnePlace(world: SitesWorld) {
+function expectEachInOnePlace(world: World) {
   for (const { traveller, site, journey } of world.travel.travellers) {
-    const hosts = world.sites.filter(({ world: own }) => !own.absent.has(traveller.name));
-    const placing = world.sites.filter(({ world: own }) =>
+    const hosts = world.regions.filter(({ simulation: own }) => !own.absent.has(traveller.name));
+    const placing = world.regions.filter(({ simulation: own }) =>
       own.running
         .snapshot(own.state)
         .facts.some(({ name, terms }) => name === 'visiting' && terms[0] === traveller.name),
@@ -46,8 +48,8 @@ function expectEachInOnePlace(world: SitesWorld) {
 }
 
 /** By the finest histories alone: stays never overlap, and each ends at the exit, on foot. Gives the journeys. */
-function checkFinestStays(world: SitesWorld, name: string) {
-  const stays = world.sites.flatMap(({ name: site, world: own }) => {
+function checkFinestStays(world: World, name: string) {
+  const stays = world.regions.flatMap(({ name: site, simulation: own }) => {
     const found = [];
     const finest = own.ground.levels[2];
     for (const turn of own.history.roots.flatMap((root) => turnsAt(root, 3))) {
@@ -79,7 +81,7 @@ function checkFinestStays(world: SitesWorld, name: string) {
 
 test('travellers and goods are conserved under any sequence of levels', () => {
   const project = projectOf(valleySource({ travel: { stay: 30 } }));
-  const grounds = new Map();
+  const definition = new PlanningDefinition(project);
   const site = fc.nat(2);
   const step = fc.record({
     levels: fc.array(fc.integer({ min: 1, max: 3 }), { minLength: 3, maxLength: 3 }),
@@ -89,22 +91,22 @@ test('travellers and goods are conserved under any sequence of levels', () => {
   });
   let journeys = 0;
   const property = fc.property(fc.nat(), fc.array(step, { minLength: 6, maxLength: 12 }), (seed, steps) => {
-    let world = new SitesWorld(project, { seed, grounds });
+    let world = new World(definition, { seed });
     const pinAll = (levels: number[]) => {
-      for (const each of world.sites) world.pin(each, levels[each.index]);
-      expect(world.sites.map((each) => each.world.level)).toEqual(levels);
+      for (const [index, { name }] of world.regions.entries()) pin(world, name, levels[index]);
+      expect(levelsOf(world)).toEqual(levels);
     };
     for (const { levels, seconds, order, restores } of steps) {
       pinAll(levels);
-      if (order) world.travel.send(world.travel.find(order[0]), world.sites[order[1]]);
-      if (restores) ({ world } = restoreSites(project, readSavedSites(JSON.stringify(saveSites(world))), { grounds }));
+      if (order) send(world, order[0], world.regions[order[1]].name);
+      if (restores) ({ world } = opened(definition, savedText(world)));
       world.advanceTo(world.time + seconds);
       expect(goodsOf(world)).toEqual(GOODS);
       expectEachInOnePlace(world);
     }
     pinAll([3, 3, 3]);
     for (const number of [1, 2, 3]) expect(goodsOf(world, number)).toEqual(GOODS);
-    expect(world.sites.map((each) => each.world.history.anchors)).toEqual([0, 0, 0]);
+    expect(simulationsOf(world).map((each) => each.history.anchors)).toEqual([0, 0, 0]);
     for (const name of TRAVELLERS) journeys += checkFinestStays(world, name);
   });
   fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 25) });
@@ -114,24 +116,24 @@ test('travellers and goods are conserved under any sequence of levels', () => {
 test('travellers are conserved where the past is forgotten', () => {
   const world = valley({ horizon: { turns: 4 } });
   for (let round = 0; round < 12; round++) {
-    const site = world.sites[round % 3];
+    const site = world.regions[round % 3];
     world.advanceTo(world.time + 900);
-    world.pin(site, 3);
-    expect(site.world.level).toBe(3);
+    pin(world, site.name, 3);
+    expect(site.simulation.level).toBe(3);
     world.advanceTo(world.time + 20);
     expect(goodsOf(world)).toEqual(GOODS);
     expectEachInOnePlace(world);
-    world.pin(site, undefined);
+    pin(world, site.name, undefined);
   }
 });
 
 test('a traveller that is sent walks to the exit, passes the sites on the way, and takes the time of the roads', () => {
   const world = valley({ travel: { travellers: [{ name: 'hero', home: 'Ashford' }] }, controlled: [] });
   const [hero] = world.travel.travellers;
-  world.pin(world.site('ashford'), 2);
-  world.travel.send(hero, world.site('Abbey'));
+  pin(world, 'ashford', 2);
+  send(world, 'hero', 'Abbey');
   world.advanceTo(20);
-  expect(whereaboutsOf(hero)).toEqual({ name: 'hero', at: 'Ashford', bound: 'Abbey' });
+  expect(whereaboutsIn(world)[0]).toEqual({ name: 'hero', at: 'Ashford', bound: 'Abbey' });
   world.advanceTo(179);
   expect(hero.journey.way.map(({ site, time }) => [site.name, time])).toEqual([
     ['Ashford', 30],
@@ -139,32 +141,31 @@ test('a traveller that is sent walks to the exit, passes the sites on the way, a
     ['Abbey', 175],
   ]);
   world.advanceTo(180);
-  expect(whereaboutsOf(hero)).toEqual({ name: 'hero', at: 'Abbey' });
+  expect(whereaboutsIn(world)[0]).toEqual({ name: 'hero', at: 'Abbey' });
 });
 
 test('a controlled traveller leaves only once the player has brought it to the exit', () => {
   const world = valley();
   const hero = world.travel.find('Hero');
-  world.travel.send(hero, world.site('Brook'));
+  send(world, 'hero', 'Brook');
   world.advanceTo(600);
-  expect(whereaboutsOf(hero)).toMatchObject({ at: 'Ashford', bound: 'Brook' });
-  expect(() => retireAgent(hero.site.world, 'hero')).toThrow('is a traveller');
+  expect(whereaboutsIn(world)[0]).toMatchObject({ at: 'Ashford', bound: 'Brook' });
+  expect(() => retireAgent(hero.site.simulation, 'hero')).toThrow('is a traveller');
 });
 
 test('a route is followed round and round, and a roamer keeps to the roads', () => {
   const legs = { marco: [], pilgrim: [] };
-  const onEvent = ({ kind, site, traveller }) =>
-    kind === 'departure' && legs[traveller.traveller.name].push(`${site.name}>${traveller.site.name}`);
-  valley({}, { onEvent }).advanceTo(6000);
+  const world = valley({}, { report: { fromLevel: 4, alibis: 0 } });
+  world.advanceTo(6000);
+  for (const { kind, site, traveller, destination } of world.takeEvents())
+    if (kind === 'departure') legs[traveller].push(`${site}>${destination}`);
   expect(legs.marco.slice(0, 4)).toEqual(['Ashford>Brook', 'Brook>Abbey', 'Abbey>Ashford', 'Ashford>Brook']);
   expect(new Set(legs.pilgrim)).toEqual(new Set(['Abbey>Brook', 'Brook>Abbey', 'Brook>Ashford', 'Ashford>Brook']));
 });
 
 test('nobody is sent where no road leads', () => {
   const world = valley({ travel: { roads: [], travellers: [{ name: 'hero', home: 'Ashford' }] } });
-  expect(() => world.travel.send(world.travel.find('hero'), world.site('Abbey'))).toThrow(
-    'no roads lead from Ashford to Abbey',
-  );
+  expect(() => send(world, 'hero', 'Abbey')).toThrow('no roads lead from Ashford to Abbey');
   expect(() => world.travel.find('heor')).toThrow('did you mean "hero"');
 });
 
@@ -177,27 +178,25 @@ test('a belonging that only a finer level has is found by alibis, and travels', 
   const coarse = level('(rich ?p - person)', action('work', '', '(rich ?p)'));
   const fine = level('(rich ?p - person) (blistered ?p - person)', action('work', '', '(rich ?p) (blistered ?p)'));
   const travel = { travellers: [{ name: 'ann', home: 'a' }], carries: ['blistered'] };
-  const world = new SitesWorld(
+  const world = start(
     projectOf(sourceOf([coarse, fine], '(:objects ann - person) (:init)', { sites: TWO_SITES, travel, idleWeight: 0 })),
   );
-  const [ann] = world.travel.travellers;
-  world.travel.send(ann, world.sites[1]);
+  send(world, 'ann', 'b');
   world.advanceTo(1);
-  expect(belongingsByText(ann.pack)).toEqual({ '(blistered ann)': true });
+  expect(WORLD_CALLS.belongings.run(driverOf(world), { traveller: 'ann' })).toEqual({ '(blistered ann)': true });
 });
 
 test('a traveller whose belongings have no alibi stays, and says why', () => {
   const coarse = level('(rich ?p - person)', action('work', '', '(rich ?p)'));
   const fine = level('(rich ?p - person) (blistered ?p - person)');
   const travel = { travellers: [{ name: 'ann', home: 'a' }], carries: ['blistered'] };
-  const world = new SitesWorld(
+  const world = start(
     projectOf(sourceOf([coarse, fine], '(:objects ann - person) (:init)', { sites: TWO_SITES, travel, idleWeight: 0 })),
   );
-  const [ann] = world.travel.travellers;
-  world.travel.send(ann, world.sites[1]);
+  send(world, 'ann', 'b');
   world.advanceTo(20);
-  expect(whereaboutsOf(ann)).toMatchObject({ at: 'a', hindrance: expect.stringContaining('has no alibi') });
-  expect(world.sites.map((site) => site.world.absent.has('ann'))).toEqual([false, true]);
+  expect(whereaboutsIn(world)[0]).toMatchObject({ at: 'a', hindrance: expect.stringContaining('has no alibi') });
+  expect(simulationsOf(world).map((site) => site.absent.has('ann'))).toEqual([false, true]);
 });
 
 test('what rules do at a site while a traveller is away is not its lot, and what it brings is not counted as made', () => {
@@ -208,10 +207,10 @@ test('what rules do at a site while a traveller is away is not its lot, and what
   const counters = { fetched: { fact: 'visiting' }, visits: { action: 'visit' } };
   const world = valley({ rules, travel, counters, controlled: [] });
   const [pilgrim] = world.travel.travellers;
-  world.travel.send(pilgrim, world.site('Brook'));
+  send(world, 'pilgrim', 'Brook');
   while (pilgrim.since === 0) world.advanceTo(world.time + 60);
   expect(world.travel.belongingsOf(pilgrim).facts.map(callText)).toEqual(['(has pilgrim relic)']);
-  const totals = totalCounters(world);
+  const totals = world.counters();
   expect(totals.get('fetched')).toBe(totals.get('visits'));
 });
 
@@ -246,14 +245,14 @@ test('where a level has coarser places, a traveller first goes to the one that h
   expect(codesOf('(or (in ?self north) (at ?self gate))')).toContain('bad-setting');
 
   const project = projectOf(sourceWith('(and (in ?self north) (at ?self gate))'));
-  let world = new SitesWorld(project);
+  let world = start(project);
   for (let time = 4; time <= 200; time += 4) {
     world.advanceTo(time);
     expect(world.travel.travellers[0].hindrance).toBeUndefined();
   }
-  const restored = restoreSites(project, readSavedSites(JSON.stringify(saveSites(world))));
+  const restored = opened(new PlanningDefinition(project), savedText(world));
   ({ world } = restored);
-  const exits = world.sites.flatMap(({ world: own }) =>
+  const exits = world.regions.flatMap(({ simulation: own }) =>
     own.history.roots
       .flatMap((root) => turnsAt(root, 2))
       .filter(({ change }) => change?.kind === 'retire')

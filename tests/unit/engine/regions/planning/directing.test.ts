@@ -3,7 +3,7 @@ import { callFromText, callText } from '../../../../../src-main/engine/pddl/mode
 import { setFacts } from '../../../../../src-main/engine/regions/planning/directing/directing';
 import { stretchIn, timeIn } from '../../../../../src-main/engine/regions/planning/directing/read-input';
 import { reveal } from '../../../../../src-main/engine/regions/planning/directing/revealing';
-import { denyAction, forceActions } from '../../../../../src-main/engine/regions/planning/directing/turn-edits';
+import { addToTurn, denyAction } from '../../../../../src-main/engine/regions/planning/directing/turn-edits';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { askThePast, doingsOf } from '../../../../../src-main/engine/regions/planning/inspection/query';
@@ -134,7 +134,8 @@ describe('a player', () => {
     const world = town();
     world.setLevel(2);
     const walk = callFromText('(walk vera guardhouse square)');
-    const { actions, told } = forceActions(world, [walk]);
+    world.propose();
+    const { actions, told } = addToTurn(world, [walk]);
     expect([told?.map(callText), actions.length > 1]).toEqual([[callText(walk)], true]);
     denyAction(world, actions[0]);
     expect(world.accept().actions).toEqual(actions.slice(1));
@@ -149,14 +150,14 @@ describe('a player', () => {
     const [one, other] = agentsOf({ actions: [first, second] });
     denyAction(world, first);
     denyAction(world, second);
-    expect(agentsOf(forceActions(world, [third])).filter((agent) => [one, other].includes(agent))).toEqual([]);
-    expect(agentsOf(forceActions(world, [second])).filter((agent) => [one, other].includes(agent))).toEqual([other]);
+    expect(agentsOf(addToTurn(world, [third])).filter((agent) => [one, other].includes(agent))).toEqual([]);
+    expect(agentsOf(addToTurn(world, [second])).filter((agent) => [one, other].includes(agent))).toEqual([other]);
     world.accept();
     expect(agentsOf(world.propose())).toContain(one);
   });
 
   it('is told that an agent is absent, before what else its action lacks', () => {
-    expect(() => forceActions(town(), [callFromText('(buy-bread sailor-1 hugo)')])).toThrow('not in the world');
+    expect(() => addToTurn(town(), [callFromText('(buy-bread sailor-1 hugo)')])).toThrow('not in the world');
   });
 
   it('cannot leave a number without a value', () => {

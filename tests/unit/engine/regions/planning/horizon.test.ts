@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Refusal } from '../../../../../src-main/engine/base/refusal';
-import { readSavedSimulation } from '../../../../../src-main/engine/regions/planning/formats/saved-simulation';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { countersOf } from '../../../../../src-main/engine/regions/planning/grounded/history/counters';
 import { restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
@@ -13,6 +12,7 @@ import { Dice } from '../../../support/dice';
 import { expectConsistent } from '../../../support/history-oracle';
 import { townSource } from '../../../support/large-worlds';
 import { randomWorld } from '../../../support/random-world';
+import { readSavedSimulation } from '../../../support/running';
 import {
   action,
   alibisOf,

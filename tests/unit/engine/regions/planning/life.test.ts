@@ -3,6 +3,7 @@ import { estimateOf } from '../../../../../src-main/engine/base/statistics';
 import { callText } from '../../../../../src-main/engine/pddl/model';
 import { countersOf } from '../../../../../src-main/engine/regions/planning/grounded/history/counters';
 import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
+import { PlanningDefinition } from '../../../../../src-main/engine/regions/planning/region/planning-definition';
 import { compareLevels } from '../../../../../src-main/engine/tools/compare/compare-levels';
 import { action, alibisOf, holdsNow, level, play, runSchedule, sourceOf, worldOf } from '../../../support/worlds';
 
@@ -260,7 +261,7 @@ describe('counters', () => {
   it('show where a level behaves differently, and only there', () => {
     let time = 0;
     const compare = (settings: object) =>
-      compareLevels(worldOf(bakery(settings)).project, {
+      compareLevels(new PlanningDefinition(worldOf(bakery(settings)).project), {
         seconds: 7200,
         firstSeed: 1,
         seeds: 12,

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { Refusal } from '../../../../../src-main/engine/base/refusal';
 import { callText } from '../../../../../src-main/engine/pddl/model';
-import { readSavedSimulation } from '../../../../../src-main/engine/regions/planning/formats/saved-simulation';
 import { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
 import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
@@ -9,6 +8,7 @@ import { historyFile } from '../../../../../src-main/engine/regions/planning/ins
 import { askThePast } from '../../../../../src-main/engine/regions/planning/inspection/query';
 import { turnsAt } from '../../../../../src-main/engine/regions/planning/site/site-turn';
 import { Dice } from '../../../support/dice';
+import { readSavedSimulation } from '../../../support/running';
 import { action, level, play, sourceOf, worldOf } from '../../../support/worlds';
 
 const COINS = '(:functions (coins ?p - person))';

@@ -3,6 +3,7 @@ import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { loadProject } from '../../../../../src-main/engine/project/loading/load';
 import { historyFile } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { askThePast } from '../../../../../src-main/engine/regions/planning/inspection/query';
+import { PlanningDefinition } from '../../../../../src-main/engine/regions/planning/region/planning-definition';
 import { compareLevels } from '../../../../../src-main/engine/tools/compare/compare-levels';
 import { action, alibisOf, example, holdsNow, level, play, sourceOf, worldOf } from '../../../support/worlds';
 
@@ -178,7 +179,7 @@ it('compares levels over the same stretch of time', () => {
   const levels = [10, 1].map((turnSeconds, index) => ({ domain: `level-${index + 1}.pddl`, turnSeconds }));
   const settings = { levels, idleWeight: 0, durations: { tick: 10 }, counters: { ticks: { action: 'tick' } } };
   const { ground } = worldOf(sourceOf([tick, tick], `${TWO} (:init)`, settings));
-  const { seconds, modes } = compareLevels(ground.project, {
+  const { seconds, modes } = compareLevels(new PlanningDefinition(ground.project), {
     seconds: 13,
     firstSeed: 1,
     seeds: 1,

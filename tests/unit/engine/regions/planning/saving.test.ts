@@ -3,17 +3,19 @@ import { Refusal } from '../../../../../src-main/engine/base/refusal';
 import { callFromText } from '../../../../../src-main/engine/pddl/model';
 import { retireAgent, setFacts, spawnAgent } from '../../../../../src-main/engine/regions/planning/directing/directing';
 import { reveal } from '../../../../../src-main/engine/regions/planning/directing/revealing';
-import { readSavedSimulation } from '../../../../../src-main/engine/regions/planning/formats/saved-simulation';
 import type { GroundedSimulation } from '../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { restoreRun } from '../../../../../src-main/engine/regions/planning/grounded/restore';
 import { saveRun } from '../../../../../src-main/engine/regions/planning/grounded/saving/save';
 import { historyFile, type TurnRecord } from '../../../../../src-main/engine/regions/planning/inspection/history-file';
 import { askThePast } from '../../../../../src-main/engine/regions/planning/inspection/query';
+import { PlanningDefinition } from '../../../../../src-main/engine/regions/planning/region/planning-definition';
+import { readSavedRun } from '../../../../../src-main/engine/world/saving/saving';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 import { Dice } from '../../../support/dice';
 import { expectConsistent } from '../../../support/history-oracle';
 import { textOf } from '../../../support/pddl-text';
 import { randomWorld } from '../../../support/random-world';
+import { readSavedSimulation } from '../../../support/running';
 import { example, holdsNow, play, projectOf, runSchedule, withSettings, worldOf } from '../../../support/worlds';
 
 const savedText = (world: GroundedSimulation) => JSON.stringify(saveRun(world));
@@ -179,7 +181,9 @@ describe('a saved run', () => {
     ['{"kind":"run","format":1,"project":', 'cut short'],
     ['{"format":1,"turns":[]}', 'not a saved run'],
     ['{"kind":"run","format":1,"project":"x","levels":[]}', 'damaged at levels'],
-  ])('%s is refused', (text, message) => expect(() => readSavedSimulation(text)).toThrow(message));
+  ])('%s is refused', (text, message) =>
+    expect(() => readSavedRun(text, new PlanningDefinition(projectOf(example('handover'))))).toThrow(message),
+  );
 
   it('of format 1 opens, with its project of format 1', () => {
     const folder = 'tests/fixtures/format-1';

@@ -1,42 +1,45 @@
 import { describe, expect, it } from 'vitest';
-import { throwIfStopped, UNWATCHED } from '../../../../../src-main/engine/base/job';
+import { UNWATCHED } from '../../../../../src-main/engine/base/job';
+import { roundedTime } from '../../../../../src-main/engine/project/clock';
+import { counterDissimilarity } from '../../../../../src-main/engine/regions/dissimilarity';
 import { compareModes } from '../../../../../src-main/engine/tools/compare/compare-modes';
 import { modesCsv, sweepCsv } from '../../../../../src-main/engine/tools/compare/comparison-csv';
 import { numericSettings, withNumbers } from '../../../../../src-main/engine/tools/compare/numeric-settings';
-import { counterDissimilarity } from '../../../../../src-main/engine/tools/compare/planning-subject';
 import { sweep } from '../../../../../src-main/engine/tools/compare/sweep';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 
 /** A world second costs 8 ms in full and 2 ms adaptively. Seed n counts 100 n, and adaptively 10% less or more. */
 function toy() {
   const state = { clock: 0, started: [] };
+  const startRegion = ({ mode, seed }) => {
+    const bias = mode === 'full' ? 1 : seed % 2 ? 0.9 : 1.1;
+    state.started.push(`${mode} ${seed}`);
+    state.clock += 500;
+    return {
+      time: 0,
+      stepSeconds: 0.1,
+      runsInBulk: true,
+      get stepEnd() {
+        return roundedTime(this.time + 0.1);
+      },
+      runTo(end) {
+        state.clock += (end - this.time) * (mode === 'full' ? 8 : 2);
+        this.time = end;
+      },
+      census: () => (mode === 'full' ? [0, 10] : [9, 1]),
+      outcome() {
+        return { counters: { '=uses': 100 * seed * bias }, samples: {}, seen: 1, total: 10, overhead: this.time / 2 };
+      },
+    };
+  };
   const subject = {
-    levels: ['Coarse', 'Fine'],
-    seed: 1,
-    hasPath: true,
-    grain: 0.1,
+    levelNames: ['Coarse', 'Fine'],
+    settings: { seed: 1 },
+    path: { isEmpty: false, at: () => undefined, nextReading: () => Number.POSITIVE_INFINITY },
+    longestStep: 0.1,
+    saving: { commands: {} },
     dissimilarity: counterDissimilarity,
-    start({ mode, seed, job }) {
-      let time = 0;
-      const bias = mode === 'full' ? 1 : seed % 2 ? 0.9 : 1.1;
-      state.started.push(`${mode} ${seed}`);
-      state.clock += 500;
-      return {
-        advanceTo(until) {
-          throwIfStopped(job);
-          state.clock += (until - time) * (mode === 'full' ? 8 : 2);
-          time = until;
-        },
-        census: () => (mode === 'full' ? [0, 10] : [9, 1]),
-        outcome: () => ({
-          counters: { '=uses': 100 * seed * bias },
-          samples: {},
-          seen: 1,
-          total: 10,
-          overhead: time / 2,
-        }),
-      };
-    },
+    regions: [{ name: 'costs', start: startRegion }],
   };
   return { state, subject, options: { seconds: 10, seeds: 2, job: UNWATCHED, now: () => state.clock } };
 }

@@ -1,4 +1,5 @@
 /** The planner against breadth-first search, and the reasons that it gives. */
+
 import { describe, expect, it } from 'vitest';
 import { Interpreter } from '../../../../../../src-main/engine/pddl/interpreter/interpreter';
 import type { NamedState } from '../../../../../../src-main/engine/pddl/interpreter/named-state';
@@ -7,7 +8,6 @@ import { agentsOf } from '../../../../../../src-main/engine/project/agents';
 import { levelCondition } from '../../../../../../src-main/engine/project/embedded-pddl';
 import type { Project } from '../../../../../../src-main/engine/project/project';
 import type { ProjectSource } from '../../../../../../src-main/engine/project/source/source';
-import { readSavedSimulation } from '../../../../../../src-main/engine/regions/planning/formats/saved-simulation';
 import type { GroundedSimulation } from '../../../../../../src-main/engine/regions/planning/grounded/grounded-simulation';
 import { restoreRun } from '../../../../../../src-main/engine/regions/planning/grounded/restore';
 import { historyFile } from '../../../../../../src-main/engine/regions/planning/inspection/history-file';
@@ -18,6 +18,7 @@ import { stateText } from '../../../../support/brute-force';
 import { obstacleCourse } from '../../../../support/obstacle-course';
 import { randomGame } from '../../../../support/random-game';
 import { randomLife, seeds } from '../../../../support/random-life';
+import { readSavedSimulation } from '../../../../support/running';
 import { action, projectOf, sourceOf, withSettings, worldOf } from '../../../../support/worlds';
 
 /** The length of the agent's shortest plan for the project's one goal: Infinity without one, and nothing past 300 states. */
