@@ -34,7 +34,6 @@ export class InputLog {
   private furthest: number;
   /** The observer of the latest entry that has one, as JSON. */
   private lastObserver: string | undefined;
-  private dropped = 0;
 
   constructor(
     /** Beyond so many entries the older half is dropped. */
@@ -48,11 +47,6 @@ export class InputLog {
   /** Those that have been applied, and then those that lie ahead. */
   get entries(): readonly LoggedInput[] {
     return this.all;
-  }
-
-  /** Whether the entries reach back to the start of the run. */
-  get isWhole(): boolean {
-    return this.dropped === 0;
   }
 
   /** The latest world time that the run has reached with these inputs. */
@@ -85,7 +79,7 @@ export class InputLog {
       if (observer === this.lastObserver) return;
       this.lastObserver = observer;
     }
-    if (this.all.length >= this.limit) this.dropped += this.all.splice(0, this.limit / 2).length;
+    if (this.all.length >= this.limit) this.all.splice(0, this.limit / 2);
     this.applied = this.all.push(entry);
   }
 
@@ -93,12 +87,6 @@ export class InputLog {
   fork(longer: InputLog = this): InputLog {
     const copy = new InputLog(this.limit, longer);
     copy.applied = this.applied;
-    copy.dropped = this.dropped;
     return copy;
-  }
-
-  /** Notes that the run had inputs before this log began. */
-  beginLate(): void {
-    this.dropped = 1;
   }
 }

@@ -71,7 +71,7 @@ export class World {
     this.detail = new DetailChooser(this, options, (region) => this.travel.attend(region));
     const limit = 'state' in definition.saving ? MOST_KEPT_INPUTS : Number.POSITIVE_INFINITY;
     this.inputs = origin?.log ?? new InputLog(limit, options.inputs);
-    if (origin) this.resume(origin);
+    if (origin) this.resume(origin.state);
     else this.begin();
   }
 
@@ -193,7 +193,7 @@ export class World {
     this.replayDueInputs();
   }
 
-  private resume({ state, log }: Origin): void {
+  private resume(state: WorldState): void {
     this.clock = state.time;
     this.detail.restoreObserver(state.observer);
     this.detail.ceilings.restore(state);
@@ -203,7 +203,6 @@ export class World {
       if (isHeld) this.held.add(region);
     }
     this.travel.restore(state.travellers);
-    if (!log) this.inputs.beginLate();
     this.inputs.reach(this.clock);
   }
 

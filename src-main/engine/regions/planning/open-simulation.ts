@@ -9,7 +9,7 @@
  * - `region/` wraps a simulation as a region of a `World`.
  */
 
-import { type Job, UNWATCHED } from '../../base/job';
+import { UNWATCHED } from '../../base/job';
 import type { Project } from '../../project/project';
 import { exportRun } from './conversion/export-run';
 import { importRun } from './conversion/import-run';
@@ -54,13 +54,6 @@ export function restoreSimulation(
   const exported = exportRun(project, saved, options);
   const { simulation, notes } = restoreRun(project, exported.run, options, groundWith);
   return { simulation, notes: [...exported.notes, ...notes] };
-}
-
-/** Grounds the projects that need it ahead of time, so that opening their runs is quick. */
-export function groundsFor(projects: readonly Project[], job: Job): Map<Project, GroundedProject> {
-  const grounds = new Map<Project, GroundedProject>();
-  for (const project of projects) if (!isLifted(project)) sharedGround(project, { grounds, job });
-  return grounds;
 }
 
 function sharedGround(project: Project, { grounds, job = UNWATCHED }: OpenOptions): GroundedProject {

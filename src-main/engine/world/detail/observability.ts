@@ -1,19 +1,9 @@
-import type { ProjectSettings } from '../../project/settings/schema';
 import type { LevelRules } from '../../regions/definition';
 import type { SiteReading } from '../../regions/observer';
-import type { Observation, SensorReading } from '../../regions/planning/site/views';
-
-type ObserverSettings = ProjectSettings['observer'];
+import type { Observation } from '../../regions/planning/site/views';
 
 function clampShare(value: number): number {
   return value > 0 ? Math.min(value, 1) : 0;
-}
-
-export const UNSEEN: SensorReading = { distance: Number.POSITIVE_INFINITY, visibility: 0 };
-
-/** Each point of a path holds until the next. */
-export function readingOnPath(path: ObserverSettings['path'], time: number): SensorReading {
-  return path.findLast((point) => point.time <= time) ?? UNSEEN;
 }
 
 /** Importance adds to the weighted mean, so that a site without any can still be fully observed. */

@@ -4,11 +4,7 @@ import { z } from 'zod';
 import { roundedTime } from '../../project/clock';
 import { MAX_SITES } from '../../project/settings/sites-schema';
 import { orderShape } from '../../regions/map/map-definition';
-import {
-  endOfSaved,
-  type SavedSimulation,
-  savedSimulationSchema,
-} from '../../regions/planning/formats/saved-simulation';
+import { endOfSaved, savedSimulationSchema } from '../../regions/planning/formats/saved-simulation';
 import { savedSiteSchema } from '../../regions/planning/region/saved-region';
 import { type SavedDetail, savedAttentionShape, savedChoicesShape } from '../detail/saved-detail';
 import type { LoggedInput } from '../input-log';
@@ -22,8 +18,16 @@ const UNSEEN = { importance: 0, recentImportance: 0, memory: { strength: 0, time
 
 const named = { project: z.string(), seed: z.int().min(0) };
 
+const level = z.int().min(1);
+
+/** In these formats a site's own run also held its pin, and the level that the observer called for. */
+const siteRun = z.intersection(
+  savedSimulationSchema,
+  z.object({ pinnedLevel: level.optional(), wanted: level.optional(), drift: z.object({ wanted: level }).optional() }),
+);
+
 /** One site with nothing around it. The file does not say which site of a project it is, so it gets no name. */
-const loneSite = savedSimulationSchema.transform(
+const loneSite = siteRun.transform(
   (run): SavedState => ({
     ...PLANNING,
     project: run.project,
@@ -38,7 +42,12 @@ const loneSite = savedSimulationSchema.transform(
   }),
 );
 
-const site = savedSiteSchema.extend({ name: z.string(), ...savedAttentionShape, isHeld: z.boolean().optional() });
+const site = savedSiteSchema.extend({
+  name: z.string(),
+  run: siteRun,
+  ...savedAttentionShape,
+  isHeld: z.boolean().optional(),
+});
 
 const allSites = z
   .object({
@@ -107,8 +116,10 @@ export function migrationOf(world: string): z.ZodType<SavedRun> {
   return world === 'sites' ? allSites : map;
 }
 
-/** In these formats a site's own run held its pin and the level that the observer called for. */
-function levelsIn(run: SavedSimulation): Pick<SavedDetail, 'level' | 'observedLevel' | 'pinnedLevel'> {
-  const wanted = 'drift' in run ? run.drift.wanted : run.wanted;
-  return { level: run.level, observedLevel: wanted ?? run.level, pinnedLevel: run.pinnedLevel };
+function levelsIn(run: z.infer<typeof siteRun>): Pick<SavedDetail, 'level' | 'observedLevel' | 'pinnedLevel'> {
+  return {
+    level: run.level,
+    observedLevel: run.wanted ?? run.drift?.wanted ?? run.level,
+    pinnedLevel: run.pinnedLevel,
+  };
 }

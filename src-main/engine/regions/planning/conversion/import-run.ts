@@ -37,9 +37,6 @@ export function importRun(
   if (saved.past) replay.beginAt(saved.past);
   for (const turn of saved.turns) replay.take(turn);
   replay.reconcile();
-  simulation.observation = saved.observation;
-  simulation.pinnedLevel = saved.pinnedLevel && finest;
-  simulation.drift.wanted = finest;
   return { simulation, notes: replay.notes };
 }
 
@@ -102,7 +99,7 @@ class Replay {
     const calls = thoseThatFit(simulation, actions.map(callFromText));
     const kept = new Set(calls.map(callText));
     for (const text of actions) if (!kept.has(text)) this.lose('action', text);
-    simulation.observation = observability === undefined ? undefined : { proximity: 0, visibility: 0, observability };
+    simulation.noteObservability(observability);
     simulation.proposeEdited({ actions: calls, told: told.map(callFromText), resting: [] });
     simulation.accept();
   }

@@ -68,11 +68,6 @@ function editWith(simulation: SiteSimulation, calls: readonly Call[]): TurnEdit 
   return { told, resting: earlier.resting.filter((agent) => !actors.has(agent)) };
 }
 
-/** Proposes a turn that holds these calls and those forced before. The others choose around them, unless denied. */
-export function forceActions(simulation: SiteSimulation, calls: readonly Call[]): SiteTurn {
-  return propose(simulation, editWith(simulation, calls));
-}
-
 /** Puts calls into the proposed turn. Nobody chooses again, since a game may have shown it; those in the way idle. */
 export function addToTurn(simulation: SiteSimulation, calls: readonly Call[]): SiteTurn {
   const edit = editWith(simulation, calls);
@@ -101,17 +96,4 @@ export function proposeAgain(simulation: SiteSimulation, edit: TurnEdit): Call[]
   propose(simulation, { actions, told, resting: edit.resting });
   const kept = new Set((actions ?? told).map(callText));
   return (edit.actions ?? edit.told).filter((call) => !kept.has(callText(call)));
-}
-
-/** Looks at or edits the turn under way. Unless it ends up edited, the world is left exactly as it was. */
-export function withTurnUnderWay(simulation: SiteSimulation, edit?: () => SiteTurn): SiteTurn {
-  const takeBack = simulation.markProposal();
-  let edited: SiteTurn | undefined;
-  try {
-    const proposed = simulation.propose();
-    edited = edit?.();
-    return edited ?? proposed;
-  } finally {
-    if (!edited) takeBack();
-  }
 }

@@ -93,9 +93,7 @@ export const savedGroundedRunSchema = z.object({
   levels: z.array(z.string()).min(1),
   seed: count,
   level,
-  pinnedLevel: level.optional(),
-  drift: z.object({ wanted: level, denials: count, retryAtTurn: z.number().min(0), retryWait: z.number().min(1) }),
-  observation: z.object({ proximity: z.number(), visibility: z.number(), observability: z.number() }).optional(),
+  drift: z.object({ denials: count, retryAtTurn: z.number().min(0), retryWait: z.number().min(1) }),
   /** The facts and numbers that outside changes have touched. */
   outside: z.object({ facts: calls, numbers: calls }),
   /** Each agent's plan. */

@@ -24,11 +24,8 @@ export const savedLiftedRunSchema = z.object({
   levels: z.array(z.string()).min(1).max(2),
   seed: count,
   level,
-  pinnedLevel: level.optional(),
-  /** The level that the observer calls for, and the proposals that were denied since the last turn. */
-  wanted: level,
+  /** The proposals that were denied since the last turn. */
   denials: count,
-  observation: z.object({ proximity: z.number(), visibility: z.number(), observability: z.number() }).optional(),
   /** World seconds. */
   time: z.number().min(0),
   stretches: z.array(stretch),

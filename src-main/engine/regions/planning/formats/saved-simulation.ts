@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { readRunFile } from '../../../base/run-file';
 import { type SavedGroundedRun, savedGroundedRunSchema } from './grounded-run';
 import { LIFTED_FORMAT, type SavedLiftedRun, savedLiftedRunSchema } from './lifted-run';
 
@@ -7,10 +6,6 @@ import { LIFTED_FORMAT, type SavedLiftedRun, savedLiftedRunSchema } from './lift
 export type SavedSimulation = SavedGroundedRun | SavedLiftedRun;
 
 export const savedSimulationSchema = z.discriminatedUnion('format', [savedGroundedRunSchema, savedLiftedRunSchema]);
-
-export function readSavedSimulation(text: string): SavedSimulation {
-  return readRunFile(text, 'planning', LIFTED_FORMAT, savedSimulationSchema);
-}
 
 /** The world time that a saved run has reached. */
 export function endOfSaved(saved: SavedSimulation): number {

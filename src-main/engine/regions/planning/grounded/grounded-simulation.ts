@@ -180,7 +180,7 @@ export class GroundedSimulation extends SiteSimulation {
       actions,
       told,
       after: life.setTime(running.afterTurn(state, actions), end),
-      observability: this.observation?.observability,
+      observability: this.observability,
     });
     return this.proposal;
   }
@@ -211,7 +211,7 @@ export class GroundedSimulation extends SiteSimulation {
 
   accept(): GroundTurn {
     const { level, start, end, actions, told, after } = this.takeProposal();
-    const observability = this.observation?.observability;
+    const { observability } = this;
     const turn = this.history.addRoot({ level, start, end, actions, told, after, observability });
     this.drift.denials = 0;
     this.incremental = undefined;
@@ -390,8 +390,6 @@ export class GroundedSimulation extends SiteSimulation {
     this.adopt(ground, history);
     requireExplained(history, saved.level);
     this.level = saved.level;
-    this.pinnedLevel = saved.pinnedLevel;
-    this.observation = saved.observation;
     Object.assign(this.drift, saved.drift);
     intent.plans = saved.plans;
     intent.setbacks = new Map(saved.setbacks);

@@ -62,7 +62,7 @@ function onLevelsOf({ levels }: Project, saved: SavedGroundedRun): SavedGrounded
     );
   }
   const turns = everyTurn(saved.turns);
-  const used = [saved.level, saved.pinnedLevel ?? 1, saved.drift.wanted, ...new Set(turns.map(({ level }) => level))];
+  const used = [saved.level, ...new Set(turns.map(({ level }) => level))];
   const ids = new Set(turns.map(({ id }) => id));
   if (
     used.some((level) => level > saved.levels.length) ||
@@ -80,8 +80,6 @@ function onLevelsOf({ levels }: Project, saved: SavedGroundedRun): SavedGrounded
   return {
     ...saved,
     level: saved.level + offset,
-    pinnedLevel: saved.pinnedLevel && saved.pinnedLevel + offset,
-    drift: { ...saved.drift, wanted: saved.drift.wanted + offset },
     past: saved.past && { ...saved.past, finest: saved.past.finest + offset, offset },
     turns: saved.turns.map(shifted),
   };

@@ -70,13 +70,14 @@ export class LiftedSimulation extends SiteSimulation {
   constructor(
     public project: Project,
     options: SimulationOptions = {},
-    past?: { simulator: Simulator; periods: LevelPeriods; level: number },
+    past?: { simulator: Simulator; periods: LevelPeriods; level: number; denials: number },
   ) {
     super(project, options);
     const simulator =
       past?.simulator ?? new Simulator(project, { ...simulatorOptions(project, options), seed: this.seed });
     this.history = new LiftedHistory(simulator, past?.periods ?? new LevelPeriods(), project.levels.length);
     this.level = past?.level ?? 1;
+    this.drift.denials = past?.denials ?? 0;
     if (project.levels.length > 1) simulator.useErrands(this.level === 1);
   }
 
@@ -158,7 +159,7 @@ export class LiftedSimulation extends SiteSimulation {
       level,
       start: history.time,
       end: this.turnEnd,
-      observability: this.observation?.observability,
+      observability: this.observability,
     };
     this.proposal = new LiftedProposal(head, simulator, beat && this.endOfTurnAt(turn), edit, this.drift.denials);
     return this.proposal;
@@ -318,7 +319,6 @@ export class LiftedSimulation extends SiteSimulation {
     return {
       format: LIFTED_FORMAT,
       ...savedHead(this),
-      wanted: drift.wanted,
       denials: drift.denials,
       time: history.time,
       stretches: history.periods.upTo(this.simulator.turn).all,
@@ -332,10 +332,9 @@ export class LiftedSimulation extends SiteSimulation {
     const at = this.pointAfter(root);
     const periods = history.periods.upTo(at?.turn ?? simulator.turn);
     const level = at ? (periods.all.at(-1)?.beat || !root ? 1 : project.levels.length) : this.level;
-    const past = { simulator: simulator.fork({ at, seed }), periods, level };
+    const past = { simulator: simulator.fork({ at, seed }), periods, level, denials: at ? 0 : this.drift.denials };
     const simulation = new LiftedSimulation(project, { ...this.options, seed }, past);
-    Object.assign(simulation.drift, this.drift, at && { denials: 0 });
-    return Object.assign(simulation, { pinnedLevel: this.pinnedLevel, observation: this.observation });
+    return simulation;
   }
 
   private get finest(): Level {
@@ -363,7 +362,7 @@ export class LiftedSimulation extends SiteSimulation {
     try {
       work();
     } finally {
-      history.periods.extend(simulator.turn, beat, this.observation?.observability);
+      history.periods.extend(simulator.turn, beat, this.observability);
       const edge = horizon ? history.turnsBy(forgottenUntil(project, horizon, history.time)) : 0;
       if (edge > simulator.firstTurn) simulator.forgetBefore(edge);
       history.periods.forgetBefore(simulator.firstTurn);

@@ -21,12 +21,9 @@ export function restoreLifted(
   // Turns of another length do not fit the saved periods, so the whole past is then shown at the finest level.
   if (simulator.turnSeconds !== saved.simulator.turnSeconds) periods.extend(simulator.turn, undefined, undefined);
   else for (const each of saved.stretches) periods.all.push(hasErrands ? { ...each } : atFinest(each));
-  const levelNow = (level: number): number => (hasErrands && level < saved.levels.length ? 1 : project.levels.length);
-  const past = { simulator, periods, level: levelNow(saved.level) };
+  const level = hasErrands && saved.level < saved.levels.length ? 1 : project.levels.length;
+  const past = { simulator, periods, level, denials: saved.denials };
   const simulation = new LiftedSimulation(project, { ...options, seed: saved.seed }, past);
-  simulation.pinnedLevel = saved.pinnedLevel && levelNow(saved.pinnedLevel);
-  simulation.observation = saved.observation;
-  Object.assign(simulation.drift, { wanted: levelNow(saved.wanted), denials: saved.denials });
   return { simulation, notes };
 }
 

@@ -15,13 +15,12 @@ import { roundedTime } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { Snapshot } from '../../../project/snapshot';
-import { levelFor, observe } from '../../../world/detail/observability';
 import type { SavedGroundedRun } from '../formats/grounded-run';
 import type { SavedSimulation } from '../formats/saved-simulation';
 import type { Changeable } from './changeable';
 import type { SiteState } from './site-state';
 import type { AlibiFailure, SiteHistory, SiteTurn } from './site-turn';
-import type { GoalFailure, Observation, OutsideChange, SensorReading } from './views';
+import type { GoalFailure, OutsideChange } from './views';
 
 /** The two figures from which the cost of running a level is estimated. */
 export interface LevelSize {
@@ -59,8 +58,6 @@ export function historyShare(
 
 /** The counters that influence a run's next steps but are not part of its history. They are saved with the run. */
 export interface Drift {
-  /** The level that the observer calls for. */
-  wanted: number;
   /** The number of proposals that were denied since the last turn. It changes the seed of the next proposal. */
   denials: number;
   /**
@@ -115,12 +112,11 @@ export function endOfTurn(start: number, turnSeconds: number): number {
 export abstract class SiteSimulation {
   readonly seed: number;
   readonly job: Job;
-  readonly drift: Drift = { wanted: 1, denials: 0, retryAtTurn: 0, retryWait: 1 };
+  readonly drift: Drift = { denials: 0, retryAtTurn: 0, retryWait: 1 };
   /** The level that is running. */
   level = 1;
-  observation: Observation | undefined;
-  /** The level to run at, whatever the observer does. */
-  pinnedLevel: number | undefined;
+  /** How well the observer perceives the site. It is only noted on the turns, for the timeline. */
+  protected observability: number | undefined;
   /** This is set while a missing alibi keeps the site at a coarser level than was asked for. */
   failure: AlibiFailure | undefined;
 
@@ -177,22 +173,6 @@ export abstract class SiteSimulation {
 
   // Levels
 
-  /** Takes a reading, and changes the level if it calls for that. While a turn is proposed the level waits. */
-  observe(reading: SensorReading): void {
-    const { levels, settings } = this.project;
-    this.observation = observe(reading, settings.observer);
-    const thresholds = levels.map((level) => level.observability);
-    const { observability } = this.observation;
-    this.drift.wanted = levelFor(observability, this.drift.wanted, thresholds, settings.observer.hysteresis);
-    this.followObserver();
-  }
-
-  pinLevel(level: number | undefined): void {
-    this.pinnedLevel = level;
-    this.setRetry(0, 1);
-    this.followObserver();
-  }
-
   /**
    * Switches to `level`. A finer level needs alibis first. If one is missing, the site runs at the finest level that
    * could be reached, and the failure is returned.
@@ -239,8 +219,8 @@ export abstract class SiteSimulation {
   }
 
   /** The turns that run from now on are marked with this. */
-  noteObservability(observability: number): void {
-    this.observation = { proximity: 0, visibility: 0, observability };
+  noteObservability(observability: number | undefined): void {
+    this.observability = observability;
   }
 
   /** Rolls the proposed turn back. The next proposal is chosen afresh. */
@@ -355,21 +335,12 @@ export abstract class SiteSimulation {
   protected setRetry(retryAtTurn: number, retryWait: number): void {
     Object.assign(this.drift, { retryAtTurn, retryWait });
   }
-
-  private followObserver(): void {
-    const level = this.pinnedLevel ?? this.drift.wanted;
-    if (!this.proposal && (level <= this.level || this.history.turnCount >= this.drift.retryAtTurn))
-      this.setLevel(level);
-  }
 }
 
-type SavedHead = Pick<
-  SavedGroundedRun,
-  'kind' | 'project' | 'levels' | 'seed' | 'level' | 'pinnedLevel' | 'observation'
->;
+type SavedHead = Pick<SavedGroundedRun, 'kind' | 'project' | 'levels' | 'seed' | 'level'>;
 
 /** Returns the fields that saved runs of every format have in common. */
-export function savedHead({ project, seed, level, pinnedLevel, observation }: SiteSimulation): SavedHead {
+export function savedHead({ project, seed, level }: SiteSimulation): SavedHead {
   const levels = project.levels.map(({ domainFile }) => domainFile);
-  return { kind: 'run', project: project.name, levels, seed, level, pinnedLevel, observation };
+  return { kind: 'run', project: project.name, levels, seed, level };
 }

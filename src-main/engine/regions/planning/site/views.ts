@@ -35,14 +35,6 @@ export interface WorldView {
   proximityRange: number;
 }
 
-/** How the observer stands to one site. */
-export interface SensorReading {
-  /** The distance from the site's centre, in metres. */
-  distance: number;
-  /** The share of the site that is not hidden, from 0 (out of view) to 1. */
-  visibility: number;
-}
-
 export interface Observation {
   proximity: number;
   visibility: number;

@@ -167,7 +167,7 @@ describe('a saved run', () => {
     ['out of order', (run) => Object.assign(run.turns[0].alibi.turns[0], { end: 99 })],
     ['has no alibi', (run) => Object.assign(run.turns[1], { alibi: undefined })],
     ['has no alibi', (run) => Object.assign(run, { level: 3 })],
-    ['do not fit its levels', (run) => Object.assign(run.drift, { wanted: 9 })],
+    ['do not fit its levels', (run) => Object.assign(run, { level: 9 })],
   ])('is refused where damage leaves it "%s"', (message, damage) => {
     const world = worldOf(example('rovers'), 3);
     runSchedule(world, '1:2,3:1,1:1');
