@@ -1,5 +1,5 @@
+import { findRegion } from '../../engine/regions/find-region';
 import { projectStats } from '../../engine/regions/planning/grounded/hierarchy/stats';
-import { findSite } from '../../engine/studio/old-sites/find-site';
 import { openProject } from '../input/project-input';
 import { type OutputOptions, printResult } from '../process/output';
 import { timedJob } from '../process/timed-job';
@@ -11,7 +11,7 @@ export interface StatsOptions extends OutputOptions {
 
 export function stats(path: string, options: StatsOptions): void {
   const { geography, settings } = openProject(path);
-  const site = findSite(geography.sites, options.site ?? geography.sites[0].name);
+  const site = findRegion(geography.sites, options.site ?? geography.sites[0].name);
   const levels = projectStats(site.project, timedJob());
   const table = tableText([
     ['level', 'atoms', 'possible states', 'action instances', 'ground actions'],

@@ -9,7 +9,7 @@ import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import type { Mode } from '../regions/region';
 import type { Models } from '../scene/model';
 import type { Input } from '../world/input-log';
-import { loadWorld } from '../world/load-world';
+import { loadWorld, REGION_KINDS } from '../world/load-world';
 import type { SavedRun } from '../world/saving/saved-run';
 import { readSavedRun, restoreWorld } from '../world/saving/saving';
 import { World } from '../world/world';
@@ -40,7 +40,11 @@ export class Session {
   private readonly surroundings: Surroundings;
 
   /** `now` gives milliseconds. Without it no real time passes, and costs are estimated. */
-  constructor(job: Job, now?: () => number) {
+  constructor(
+    job: Job,
+    now?: () => number,
+    private readonly kinds = REGION_KINDS,
+  ) {
     this.surroundings = { job, now };
   }
 
@@ -94,7 +98,7 @@ export class Session {
     source: ProjectSource,
     models: Models = new Map(),
   ): { diagnostics: Diagnostic[]; outcome: 'refused' | 'restarted' | 'kept' } {
-    const { definition, diagnostics } = loadWorld(source);
+    const { definition, diagnostics } = loadWorld(source, this.kinds);
     if (!definition) return { diagnostics, outcome: 'refused' };
     const scenes = definition instanceof PlanningDefinition ? new Scenes(definition.project, models) : undefined;
     if (definition.kind !== this.loaded?.kind) this.close();

@@ -9,6 +9,7 @@ import { Refusal } from '../../../../src-main/engine/base/refusal';
 import type { RegionKind } from '../../../../src-main/engine/regions/definition';
 import { counterDissimilarity } from '../../../../src-main/engine/regions/dissimilarity';
 import type { Region, RegionOptions } from '../../../../src-main/engine/regions/region';
+import { Session } from '../../../../src-main/engine/studio/session';
 import { compareModes } from '../../../../src-main/engine/tools/compare/compare-modes';
 import { loadWorld } from '../../../../src-main/engine/world/load-world';
 import { World } from '../../../../src-main/engine/world/world';
@@ -107,7 +108,8 @@ const gardenKind: RegionKind = {
 };
 
 const source = { files: { 'alibi.json': JSON.stringify({ kind: 'garden', seed: 1, beds: 10 }) } };
-const { definition } = loadWorld(source, new Map([['garden', gardenKind]]));
+const kinds = new Map([['garden', gardenKind]]);
+const { definition } = loadWorld(source, kinds);
 
 test('it plays through the table of calls', () => {
   const world = new World(definition);
@@ -125,6 +127,26 @@ test('it plays through the table of calls', () => {
   expect(world.census()).toEqual([9, 1]);
   expect(() => world.command(world.region(), 'weed', { bed: 10 })).toThrow('there is no bed 10');
   expect(() => calls.facts.run(driver, {})).toThrow('a garden world has no planning site');
+});
+
+test("it plays, seeks and branches in the studio's session", () => {
+  let milliseconds = 0;
+  const session = new Session(UNWATCHED, () => milliseconds, kinds);
+  const stateAt = (time: number) => {
+    for (session.playhead.seek(time); session.playhead.isMoving; ) session.tick();
+    return session.world.region().save();
+  };
+  session.load(source);
+  calls.observe.run(session, { observer: 'path' });
+  session.playhead.play();
+  for (; milliseconds <= 20_000; milliseconds += 125) session.tick();
+  session.playhead.pause();
+  const played = session.world.region().save();
+  expect(played).toMatchObject({ time: 20, seen: 20 });
+  expect(stateAt(7)).toMatchObject({ time: 7, seen: 7 });
+  expect(stateAt(20)).toEqual(played);
+  session.branch(undefined, false);
+  expect([session.branches.summaries.length, stateAt(21).seen]).toEqual([2, 21]);
 });
 
 test('it saves, and goes on from there as it would have', () => {
