@@ -116,6 +116,9 @@ describe.each([
   ['units/patrol.run.json', () => spatialRun('units')],
   ['snack-bar/lunch.run.json', () => spatialRun('snack-bar')],
   ['traffic/drive.run.json', () => spatialRun('traffic')],
+  ['../format-3/sites-edited.run.json', () => planningRun('sites')],
+  ['../format-3/hamlet-edited.run.json', () => planningRun('hamlet')],
+  ['../format-3/units-orders.run.json', () => spatialRun('units')],
   ['handover.history.json', history],
   ['model.json', () => model],
 ])('%s', (file, opener) => {

@@ -62,3 +62,14 @@ test.each(['snack-bar/visits', 'traffic/orders', 'units/orders'])('%s: a map wit
     expect({ time: world.time, counters: world.counters(), bodies }).toMatchObject(answers);
   }
 });
+
+test.each([
+  ['sites/edited', openWorld],
+  ['hamlet/edited', openWorld],
+  ['units/orders', openSpatialWorld],
+])('the copy of %s in format 3 opens alike', (name, open) => {
+  const { files, saved } = fixture(name);
+  const copy = readFileSync(`tests/fixtures/format-3/${name.replace('/', '-')}.run.json`, 'utf8');
+  expect(JSON.parse(copy).format).toBe(3);
+  expect(JSON.parse(open(files, { saved: copy }).save())).toEqual(JSON.parse(open(files, { saved }).save()));
+});
