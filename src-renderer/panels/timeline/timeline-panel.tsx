@@ -56,7 +56,7 @@ function TrackArea({ kind }: { kind: TimelineKind }): ReactNode {
       <LaneList tracks={tracks} room={room} onScroll={setScrollTop} />
       <Playhead gutter={gutter} />
       {tracks.hint && (
-        <p className="timeline-hint" style={{ left: gutter, top: RULER_HEIGHT }}>
+        <p className="timeline-hint" style={{ left: gutter, bottom: height - tracks.lanesTop }}>
           <span>{tracks.hint}</span>
         </p>
       )}
