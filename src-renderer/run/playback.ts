@@ -5,7 +5,7 @@ import { chosenSite, hasWorld, useWorld } from './store';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
-const PAUSED = { playing: false };
+export const PAUSED = { playing: false };
 
 let wantedTime: number | undefined;
 
@@ -46,12 +46,15 @@ export function stepBack(): Promise<void> {
  */
 export function seek(time: number): Promise<void> {
   const { map, end } = useWorld.getState();
-  wantedTime = Math.max(Number.isFinite(time) ? time : end, 0);
-  return inTurn((options) => {
-    const target = wantedTime;
-    wantedTime = undefined;
-    return target !== undefined && call('world.seek', { time: target }, options);
-  }, map && { target: wantedTime });
+  wantedTime = Math.max(time, 0);
+  return inTurn(
+    (options) => {
+      const target = wantedTime;
+      wantedTime = undefined;
+      return target !== undefined && call('world.seek', { time: target }, options);
+    },
+    map && { target: Number.isFinite(time) ? wantedTime : end },
+  );
 }
 
 /** Selects a turn of a site's history, and shows the world just after it. */

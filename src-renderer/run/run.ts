@@ -6,6 +6,7 @@ import { pick } from '../shell/commands/picker';
 import { ask } from '../shell/ui/dialog';
 import { exportFromWorker, pickTextFile } from '../shell/ui/file-dialogs';
 import { errorText, toast } from '../shell/ui/toast';
+import { PAUSED } from './playback';
 import { inTurn, showNow } from './queue';
 import { useWorld } from './store';
 
@@ -13,17 +14,17 @@ const RUN_FILES = [{ name: 'Saved runs', extensions: ['json'] }];
 
 /** The seed and the mode stay as they are unless they are given. */
 export function restart(seed?: number, mode?: Mode): Promise<void> {
-  return inTurn((options) => call('world.restart', { seed, mode }, options));
+  return inTurn((options) => call('world.restart', { seed, mode }, options), PAUSED);
 }
 
 /** Opens a branch from just after the selected turn, or else from where the playhead stands. */
 export function branchHere(newSeed: boolean): Promise<void> {
   const { selectedTurnId: turnId } = useWorld.getState();
-  return inTurn((options) => call('world.branch', { turnId, newSeed }, options));
+  return inTurn((options) => call('world.branch', { turnId, newSeed }, options), PAUSED);
 }
 
 export function switchBranch(id: number): Promise<void> {
-  return inTurn((options) => call('world.switchBranch', { id }, options));
+  return inTurn((options) => call('world.switchBranch', { id }, options), PAUSED);
 }
 
 export async function pickBranch(label: string, branches: BranchSummary[]): Promise<BranchSummary | undefined> {

@@ -3,7 +3,7 @@ import type { ProjectSource } from '../../src-main/engine/project/source/source'
 import { type CallOptions, call, isStopped, onEvent } from '../shell/bridge/call';
 import { addJob, removeJob } from '../shell/bridge/jobs';
 import { useWorkspace } from '../shell/project/store';
-import { errorText, toast } from '../shell/ui/toast';
+import { errorText, showError, toast } from '../shell/ui/toast';
 import { stopMoving } from './playback';
 import { inTurn, interrupt, SLOW_MS, showNow } from './queue';
 import { switchBranch } from './run';
@@ -35,8 +35,9 @@ function reload(): void {
     const isNew = !hasWorld();
     const isLoaded = source !== undefined && (await load(source, isNew, options));
     isLoading = false;
-    if (isLoaded && isNew) await begin();
-    if (isLoaded && !options.stop?.aborted) await recoverRuns(options);
+    if (!isLoaded) return;
+    if (!options.stop?.aborted) await recoverRuns(options).catch(showError);
+    if (isNew) await begin();
   });
 }
 

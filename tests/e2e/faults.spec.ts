@@ -196,7 +196,7 @@ test('a spatial run outlives its worker and a lost WebGL context', async () => {
   await endWorker('world');
   await expect(toasts()).toContainText('The last run is kept as a branch');
   await expect(clock(studio())).toHaveAttribute('data-time', '0');
-  await studio().page.getByRole('button', { name: 'Go back to it' }).click();
+  await studio().page.getByRole('button', { name: 'Go back to it' }).last().click();
   await expect(clock(studio())).toHaveAttribute('data-time', time);
 });
 

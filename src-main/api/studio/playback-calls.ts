@@ -57,7 +57,7 @@ export const PLAYBACK_CALLS = {
   }),
   seek: call({
     summary: "Puts the playhead at a world time. Past its end a site's playhead rests there, and a map runs on.",
-    params: { time: z.number().min(0) },
+    params: { time: number.describe('Infinity is the end of the run.') },
     run: ({ session }: Studio, { time }) => session.playhead.seek(time),
   }),
   showTurn: call({

@@ -101,8 +101,9 @@ export class MapPlayhead extends Playhead {
 
   /** A time past the end runs the world on to there. The ticks that follow do the work. */
   seek(time: number): void {
-    this.targetTick = this.tickAt(time);
-    if (time <= this.end || this.time < this.end) this.waiting = undefined;
+    const target = Number.isFinite(time) ? time : this.end;
+    this.targetTick = this.tickAt(target);
+    if (target <= this.end || this.time < this.end) this.waiting = undefined;
   }
 
   apply(input: Input): unknown {

@@ -6,7 +6,7 @@ import type { World, WorldOptions } from '../../world/world';
 export type Surroundings = Pick<WorldOptions, 'job' | 'now'>;
 
 /** A tick that comes later than this does not make the world leap. */
-export const LONGEST_TICK_SECONDS = 0.25;
+export const LONGEST_TICK_SECONDS = 0.5;
 /** How long a tick may work before the window is shown how far it has come. */
 const TICK_BUDGET_MS = { playing: 80, seeking: 400 };
 
@@ -71,6 +71,7 @@ export abstract class Playhead {
   /** Pauses, and moves by one turn or tick. */
   abstract step(direction: 1 | -1): void;
 
+  /** Infinity is the end of the run. */
   abstract seek(time: number): void;
 
   /** Gives the world an input at the playhead, and gives back what `World.apply` does. */

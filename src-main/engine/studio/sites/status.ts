@@ -2,24 +2,40 @@
 
 import { callText } from '../../pddl/model';
 import type { PlacedObserver } from '../../regions/observer';
-import { failureView } from '../../regions/planning/inspection/turn-views';
+import { failureView, worldStatus } from '../../regions/planning/inspection/turn-views';
 import type { SiteRegion } from '../../regions/planning/region/site-region';
 import type { Observation } from '../../regions/planning/site/views';
 import { observe } from '../../world/detail/observability';
 import { readingsOf } from '../../world/detail/readings';
 import type { TravellerState } from '../../world/travel/traveller';
 import type { World } from '../../world/world';
-import type { SiteStatus, SitesStatus, TravellerStatus } from './views';
+import type { RunStatus, SiteStatus, SitesStatus, TravellerStatus } from './views';
+
+/** How the chosen site stands and, given `sites`, all of them. `waiting` is an observer that the world has yet to hear of. */
+export function runStatus(
+  world: World,
+  site: SiteRegion,
+  { sites, waiting }: { sites?: readonly SiteRegion[]; waiting?: PlacedObserver },
+): Omit<RunStatus, 'watches'> {
+  const observations = observationsOf(world, waiting);
+  return {
+    ...worldStatus(site.simulation),
+    observation: observations[world.regions.indexOf(site)],
+    pinnedLevel: world.detail.of(site).pinnedLevel,
+    absent: [...site.simulation.absent],
+    allSites: sites && sitesStatus(world, sites, site, observations),
+  };
+}
 
 /** The observation of each site. With `waiting`, it is what that observer will make of it once the world is told. */
-export function observationsOf(world: World, waiting: PlacedObserver | undefined): Observation[] {
+function observationsOf(world: World, waiting: PlacedObserver | undefined): Observation[] {
   const readings = waiting && readingsOf(waiting, world.definition);
   return world.detail.all.map(({ observation, rules, importance, recentImportance }, index) =>
     readings ? observe(readings[index], rules.observer, Math.min(importance + recentImportance, 1)) : observation,
   );
 }
 
-export function sitesStatus(
+function sitesStatus(
   world: World,
   sites: readonly SiteRegion[],
   chosen: SiteRegion,

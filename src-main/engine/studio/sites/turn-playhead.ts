@@ -1,17 +1,16 @@
 import { Refusal } from '../../base/refusal';
 import type { Snapshot } from '../../project/snapshot';
 import { regionNamed } from '../../regions/find-region';
-import type { Observer } from '../../regions/observer';
-import { worldStatus } from '../../regions/planning/inspection/turn-views';
 import { SiteRegion } from '../../regions/planning/region/site-region';
 import { lastEntry, neighbourOf, type SiteTurn, turnAtTime } from '../../regions/planning/site/site-turn';
 import type { Input } from '../../world/input-log';
 import type { World } from '../../world/world';
 import { LONGEST_TICK_SECONDS, Playhead } from '../playback/playhead';
 import { shownTurn, turnOf } from './moments';
+import { ObserverRelay } from './observer-relay';
 import type { SiteContext } from './site-context';
 import { forkSite } from './site-fork';
-import { observationsOf, sitesStatus } from './status';
+import { runStatus } from './status';
 import type { RunStatus, ShownTurn, TurnPlace } from './views';
 
 /** A single step takes at most this long, in real seconds. */
@@ -35,15 +34,16 @@ export class TurnPlayhead extends Playhead {
   /** The last turn of what is being replayed, and the turn whose alibi that is. */
   private replaying: { until: number; holder?: number } | undefined;
   private halt: RunStatus['halt'];
-  /** The context's observer as the world was last told of it. */
-  private toldObserver: Observer | undefined;
+  /** The inputs so far that may have changed the turn under way. */
   private inputCount = 0;
+  private readonly relay: ObserverRelay;
 
   constructor(
     readonly world: World,
     private readonly context: SiteContext,
   ) {
     super();
+    this.relay = new ObserverRelay(world, context, (observer) => this.applyNow({ kind: 'observe', observer }));
   }
 
   get sites(): SiteRegion[] {
@@ -164,7 +164,7 @@ export class TurnPlayhead extends Playhead {
   apply(input: Input): unknown {
     if (input.kind === 'observe') {
       this.context.observer = input.observer;
-      if (!this.isUnderWay) this.tellObserver();
+      if (!this.isUnderWay) this.relay.betweenTurns();
       return undefined;
     }
     const command = input.kind === 'command' ? input.name : '';
@@ -199,7 +199,7 @@ export class TurnPlayhead extends Playhead {
     context.chosen = site.name;
     this.place = this.halt = undefined;
     context.watches.readAgain(site.simulation.project);
-    this.tellObserver();
+    this.relay.betweenTurns();
     context.watches.look(site.simulation);
   }
 
@@ -236,24 +236,16 @@ export class TurnPlayhead extends Playhead {
   stopTape(): void {
     this.settle();
     this.context.tape = undefined;
-    if (!this.isUnderWay) this.tellObserver();
+    if (!this.isUnderWay) this.relay.betweenTurns();
   }
 
   get status(): RunStatus {
-    const { world, sites, site, context, halt } = this;
-    const { observer, tape, watches } = context;
-    const isWaiting = typeof observer === 'object' && observer !== this.toldObserver && tape?.world !== world;
-    const observations = observationsOf(world, isWaiting ? observer : undefined);
-    return {
-      ...worldStatus(site.simulation),
-      observation: observations[sites.indexOf(site)],
-      pinnedLevel: world.detail.of(site).pinnedLevel,
-      absent: [...site.simulation.absent],
-      watches: watches.views(site.simulation),
-      tape: tape?.mode,
-      halt,
-      allSites: this.hasSites ? sitesStatus(world, sites, site, observations) : undefined,
-    };
+    const { world, site, context, halt } = this;
+    const status = runStatus(world, site, {
+      sites: this.hasSites ? this.sites : undefined,
+      waiting: this.relay.waiting,
+    });
+    return { ...status, watches: context.watches.views(site.simulation), tape: context.tape?.mode, halt };
   }
 
   /** It differs whenever `turn` may. */
@@ -329,25 +321,9 @@ export class TurnPlayhead extends Playhead {
 
   private beginTurnUnderWay(): void {
     this.place = this.halt = undefined;
-    this.tellObserver();
-    this.recordObserver();
+    this.relay.betweenTurns();
+    this.relay.beforeTurn(this.hasSites);
     this.place = { progress: 0 };
-  }
-
-  /** Tells the world where the preview last measured the observer, unless a tape decides that. */
-  private tellObserver(): void {
-    const { observer, tape } = this.context;
-    if (tape?.world === this.world) this.toldObserver = undefined;
-    else if (observer && observer !== this.toldObserver) {
-      this.toldObserver = observer;
-      this.applyNow({ kind: 'observe', observer });
-    }
-  }
-
-  private recordObserver(): void {
-    const { tape, observer: live } = this.context;
-    const observer = tape?.world === this.world && tape.record(live, this.hasSites);
-    if (observer) this.applyNow({ kind: 'observe', observer });
   }
 
   /** Moves the clock to the end of the turn under way. Only then may the observer change the level. */
@@ -358,17 +334,17 @@ export class TurnPlayhead extends Playhead {
     this.isReviewing = false;
     world.advanceTo(site.stepEnd);
     const reasons = context.watches.look(simulation).map((text) => `${text} became true`);
-    const hasPathEnded = context.tape?.world === world && context.tape.isOver;
+    const { hasPathEnded } = this.relay;
     if (hasPathEnded) reasons.push("the observer's path has ended");
     const turn = reasons.length > 0 ? turnAtTime(simulation.history, start) : undefined;
     this.halt = turn && { turnId: turn.id, reason: reasons.join(', and ') };
-    this.tellObserver();
+    this.relay.betweenTurns();
     // A replay halts exactly as it was recorded, and the preview's observer counts again from the next turn.
     if (hasPathEnded) context.tape = undefined;
   }
 
   private editTurn(input: Input): unknown {
-    this.recordObserver();
+    this.relay.beforeTurn(this.hasSites);
     const result = this.applyNow(input);
     this.halt = undefined;
     this.review();
@@ -379,7 +355,7 @@ export class TurnPlayhead extends Playhead {
     this.applyNow(input);
     this.place = undefined;
     this.isReviewing = this.isFinishing = false;
-    this.tellObserver();
+    this.relay.betweenTurns();
   }
 
   /** A site whose level has risen then makes up for what it lags behind the clock. */

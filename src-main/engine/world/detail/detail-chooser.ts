@@ -127,9 +127,12 @@ export class DetailChooser {
     this.review();
   }
 
-  /** Weighs every region afresh at the next review, as is needed after the project's rules have changed. */
+  /** Weighs every region afresh after the project's rules have changed. The levels follow at the next input or step. */
   unsettle(): void {
-    for (const detail of this.all) detail.isSettled = false;
+    for (const detail of this.all) {
+      detail.isSettled = false;
+      detail.weigh(this.world.time);
+    }
   }
 
   /** Memory fades only where a step ends or an input comes, so that it does not matter how time is cut into calls. */

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { UNWATCHED } from '../../../../src-main/engine/base/job';
 import { readProjectSource } from '../../../../src-main/files/project-folder';
 import { openStudio, seeing } from '../../support/studio';
-import { example } from '../../support/worlds';
+import { example, withSettings } from '../../support/worlds';
 
 const rovers = example('rovers');
 const NEAR = seeing(0, 1);
@@ -87,6 +87,24 @@ describe('a site', () => {
     expect(window.wait(1).playback).toMatchObject({ playing: false, time: 4 * 3600 });
     window.play();
     expect(window.wait(1).playback).toMatchObject({ playing: false, time: 28 * 3600 });
+  });
+
+  test('goes to the very end, though a turn was under way', () => {
+    const window = openStudio(rovers);
+    window.play();
+    window.wait(1.5);
+    window.seek({ time: Number.POSITIVE_INFINITY });
+    expect(window.show().playback).toMatchObject({ time: 2, end: 2 });
+  });
+
+  test('follows an edited threshold while it is paused', () => {
+    const town = example('smugglers');
+    const [coarse, fine] = JSON.parse(town.files['alibi.json']).levels;
+    const source = (observability) => withSettings(town, { levels: [coarse, { ...fine, observability }] });
+    const window = openStudio(source(0.9)).take(1, seeing(999, 1));
+    expect([window.status.level, window.edit(source(0.1))]).toEqual([1, 'kept']);
+    window.observe({ observer: seeing(999, 1) });
+    expect(window.status.level).toBe(2);
   });
 
   test('is told only what has changed', () => {
