@@ -72,7 +72,7 @@ export class StretchRepair {
     this.closeDownTo(endDepth);
   }
 
-  /** Gives the number of closing parentheses that were dropped only because they would end the stretch early. */
+  /** Walks a range, and returns how many closing parentheses were dropped only because they would end it early. */
   private walk({ tokens, depth }: TokenRange, endDepth: number): number {
     const lastContent = tokens.findLastIndex((token) => token.kind !== 'close');
     let forced = 0;

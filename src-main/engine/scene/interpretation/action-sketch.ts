@@ -7,7 +7,7 @@ export interface ActionSketch {
   /** The atoms that it asks to hold or not to hold, through derived predicates too. */
   needs: Call[];
   avoids: Call[];
-  /** Those of `needs` without which it can never run. */
+  /** The atoms of `needs` without which it can never run. */
   requires: Call[];
   adds: Call[];
   deletes: Call[];

@@ -13,7 +13,7 @@ const LAST_STAMP = 0x3fffffff;
  */
 export class LandmarkCut implements Heuristic {
   work = 0;
-  /** By proposition and by operator: `stamp` where it is in the goal zone, or has been looked at. */
+  /** Holds `stamp` for each proposition that is in the goal zone, and for each operator that has been looked at. */
   private readonly zone: Int32Array;
   private readonly listed: Int32Array;
   private readonly agenda: Int32Array;

@@ -16,7 +16,7 @@ export interface CalibrationOptions {
   /** The world seconds of one run. By default two days, or without a clock 50 turns of level 1. */
   seconds?: number;
   runs?: number;
-  /** That of the first run. The project's by default. */
+  /** The seed of the first run. It defaults to the project's seed. */
   seed?: number;
   /** The numbers of the levels to fit; by default all but the finest. */
   levels?: readonly number[];

@@ -50,7 +50,10 @@ function countWords(nodes: readonly SyntaxNode[], text: string): number {
   );
 }
 
-/** As `separateDashes` for `truck- vehicle` in `:types`, where no type is known yet. A name in use keeps its dash. */
+/**
+ * Works like `separateDashes` for `truck- vehicle` in `:types`, where no type is known yet. A name in use keeps its
+ * dash.
+ */
 export function separateParents(reading: ReadContext, items: readonly SyntaxNode[]): SyntaxNode[] {
   return items.flatMap((item, index): SyntaxNode[] => {
     const next = wordText(items[index + 1]) ?? '-';

@@ -84,7 +84,7 @@ export class People {
       this.group.fill(index, firstPerson, firstPerson + settings.agents);
   }
 
-  /** Gives a newcomer what differs within its group. */
+  /** Draws the traits in which a newcomer differs from the rest of its group. */
   drawTraits(person: number, group: CrowdGroup, random: Random, time: number): void {
     const draw = (range: Range): number => {
       const [low, high] = endsOf(range);

@@ -100,7 +100,7 @@ function isException({ level }: Base, { domain }: LevelDraft, job: Job): boolean
   }
 }
 
-/** Those that have objects, none of which acts or is named by the goal. */
+/** Lists the types that have objects, none of which acts or is named by the goal. */
 function removableTypes({ level, essential }: Base): string[] {
   return namesOf(level.level.domain.types).filter((type) => {
     const objects = level.hierarchy.namesOfType(level.objects, [type]);

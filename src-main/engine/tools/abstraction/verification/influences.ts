@@ -56,8 +56,8 @@ export function influencesOn({ link, project, rules: { coarseLife, fineLife } }:
 }
 
 /**
- * Gives the states after each rule that could fire and each fact that could fade, whatever the time.
- * A timed rule that fell due several times in one turn repeats without a look at its condition.
+ * Returns a function that lists the states after each rule that could fire and each fact that could fade, whatever the
+ * time. A timed rule that fell due several times in one turn repeats without checking its condition again.
  */
 export function happenings({ link: { fine }, project, rules: { fineLife } }: Refiner): (state: State) => State[] {
   const lasting = Object.keys(project.settings.lifetimes);

@@ -51,7 +51,7 @@ export interface PairVerdict {
 
 export interface Verification {
   verdict: Verdict;
-  /** That of the first refuted pair. */
+  /** The counterexample of the first refuted pair. */
   counterexample: Counterexample | null;
   /** Coarsest first. */
   pairs: PairVerdict[];

@@ -96,7 +96,10 @@ export function mentionsOf(analysis: ProjectAnalysis, symbol: NameSymbol): Menti
   return [...byPlace.values()];
 }
 
-/** Those that count at the position come first: in its own file, in its problem's domain, or else the finest. */
+/**
+ * Lists the declarations. Those that apply at the position come first: in its own file, in its problem's domain, or
+ * else the finest.
+ */
 export function declarationsOf(analysis: ProjectAnalysis, mentions: Mention[], position: TextPosition): Mention[] {
   const domainFile = analysis.documentAt(position)?.domain?.file;
   const rank = ({ place, document }: Mention): number =>

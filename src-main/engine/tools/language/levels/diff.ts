@@ -6,7 +6,7 @@ import type { AnalysedDocument, ProjectAnalysis } from '../analysis/analysis';
 import { CanonicalText, typeKey } from './canonical';
 import { type Clause, matchParameters } from './parameter-match';
 
-/** Told from the coarser level's side: `added` is what only the finer one has. */
+/** A difference as seen from the coarser level, so `added` is what only the finer level has. */
 export interface LevelDifference {
   change: 'added' | 'removed' | 'changed';
   kind: 'type' | 'constant' | 'predicate' | 'function' | 'rule' | 'action' | 'parameter' | 'condition' | 'effect';
