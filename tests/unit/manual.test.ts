@@ -1,7 +1,7 @@
 /** The manual must stay true: its links lead somewhere, and its worked example shows what the product prints. */
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
 const PAGES = [
@@ -55,4 +55,14 @@ test('the commands of the worked alibi print what the page shows', () => {
     const script = program === 'alibi' ? ['out/cli/alibi.cjs'] : [];
     expect(execFileSync(process.execPath, [...script, ...words.split(' ')], { encoding: 'utf8' })).toBe(shown);
   }
+});
+
+test.each(['docs/reference/architecture.md', 'docs/guides/extending.md'])('the source files in %s exist', (page) => {
+  const files = ['src-main', 'src-renderer', 'scripts', 'tests'].flatMap((root) =>
+    readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => `/${root}/${path.replaceAll(sep, '/')}`),
+  );
+  // These pages give a path from the nearest folder that the text has named.
+  const named = [...proseOf(page).matchAll(/`([\w./-]+\.tsx?)`/g)].map(([, path]) => `/${path}`);
+  expect(named).not.toEqual([]);
+  expect(named.filter((path) => !files.some((file) => file.endsWith(path)))).toEqual([]);
 });
