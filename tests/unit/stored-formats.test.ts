@@ -105,7 +105,7 @@ function damagedJson(text: string): [what: string, text: string][] {
   ];
 }
 
-const newer = (text: string) => JSON.stringify({ ...JSON.parse(text), format: 3 });
+const newer = (text: string) => JSON.stringify({ ...JSON.parse(text), format: 4 });
 
 describe.each([
   ['theft.run.json', () => planningRun('')],
