@@ -1,3 +1,5 @@
+import { log, log1p } from './maths';
+
 function mix(value: number): number {
   const first = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
   const second = Math.imul(first ^ (first >>> 15), 0x735a2d97);
@@ -26,7 +28,7 @@ export class Random {
    */
   failuresBefore(chance: number): number {
     const lot = this.next();
-    return lot < chance ? 0 : Math.floor(Math.log(1 - lot) / Math.log1p(-chance));
+    return lot < chance ? 0 : Math.floor(log(1 - lot) / log1p(-chance));
   }
 
   /** Draws a number that is at least 0 and less than 1. */

@@ -1,3 +1,5 @@
+import { hypot, square } from './maths';
+
 /** Student's t for a two-sided 95% interval, by degrees of freedom up to 10; past them it nears 1.96. */
 const T_95 = [12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23];
 
@@ -17,7 +19,7 @@ export function estimateOf(counts: (number | null | undefined)[]): Estimate | nu
   if (values.length === 0) return null;
   const mean = meanOf(values);
   const freedom = values.length - 1;
-  const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / freedom;
+  const variance = values.reduce((sum, value) => sum + square(value - mean), 0) / freedom;
   const margin =
     freedom > 0 ? (T_95.at(freedom - 1) ?? 1.96 + 2.6 / freedom) * Math.sqrt(variance / values.length) : null;
   return { mean, margin, values };
@@ -26,7 +28,7 @@ export function estimateOf(counts: (number | null | undefined)[]): Estimate | nu
 /** Whether chance does not explain the gap between two means. */
 export function differ(first: Estimate, second: Estimate | null): boolean {
   if (!second || first.margin === null || second.margin === null) return false;
-  return Math.abs(first.mean - second.mean) > Math.hypot(first.margin, second.margin);
+  return Math.abs(first.mean - second.mean) > hypot(first.margin, second.margin);
 }
 
 /** The share by which a value falls short of the truth. */

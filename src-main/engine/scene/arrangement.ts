@@ -1,3 +1,4 @@
+import { atan2, cos, hypot, sin, square } from '../base/maths';
 import type { GroundPoint } from './scene';
 
 export interface GroundBounds {
@@ -16,7 +17,7 @@ export function boundsOf(points: GroundPoint[]): GroundBounds {
 }
 
 export function distance(a: GroundPoint, b: GroundPoint): number {
-  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
+  return Math.sqrt(square(a[0] - b[0]) + square(a[1] - b[1]));
 }
 
 export function distanceToSegment(point: GroundPoint, from: GroundPoint, to: GroundPoint): number {
@@ -33,29 +34,29 @@ export function reachFrom(centre: GroundPoint, points: GroundPoint[]): number {
 /** Returns point number `rank` of a spiral that covers the plane evenly, with neighbours about 1 apart. */
 export function spiralPoint(rank: number): GroundPoint {
   const [radius, angle] = [0.6 * Math.sqrt(rank), rank * Math.PI * (3 - Math.sqrt(5))];
-  return [radius * Math.cos(angle), radius * Math.sin(angle)];
+  return [radius * cos(angle), radius * sin(angle)];
 }
 
 /** Points on a circle, with neighbours `gap` apart. */
 export function ringPoints(count: number, gap: number): GroundPoint[] {
-  const radius = count > 1 ? gap / 2 / Math.sin(Math.PI / count) : 0;
+  const radius = count > 1 ? gap / 2 / sin(Math.PI / count) : 0;
   return Array.from({ length: count }, (_, at) => {
     const angle = (2 * Math.PI * at) / count;
-    return [-radius * Math.cos(angle), -radius * Math.sin(angle)];
+    return [-radius * cos(angle), -radius * sin(angle)];
   });
 }
 
 /** Turns a graph so that a grid's edges follow the axes, or else its long side runs along x. */
 export function squareUp(points: GroundPoint[], neighbours: number[][]): GroundPoint[] {
   const meanDirection = (vectors: GroundPoint[], folds: number): { angle: number; strength: number } => {
-    let [cos, sin, total] = [0, 0, 0];
+    let [cosine, sine, total] = [0, 0, 0];
     for (const [x, z] of vectors) {
       const weight = x * x + z * z;
-      cos += weight * Math.cos(folds * Math.atan2(z, x));
-      sin += weight * Math.sin(folds * Math.atan2(z, x));
+      cosine += weight * cos(folds * atan2(z, x));
+      sine += weight * sin(folds * atan2(z, x));
       total += weight;
     }
-    return { angle: Math.atan2(sin, cos) / folds, strength: Math.hypot(cos, sin) / (total || 1) };
+    return { angle: atan2(sine, cosine) / folds, strength: hypot(cosine, sine) / (total || 1) };
   };
   const between = (a: GroundPoint, b: GroundPoint): GroundPoint => [a[0] - b[0], a[1] - b[1]];
   const { centre } = boundsOf(points);
@@ -70,8 +71,8 @@ export function squareUp(points: GroundPoint[], neighbours: number[][]): GroundP
         points.map((point) => between(point, centre)),
         2,
       );
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return points.map(([x, z]) => [x * cos + z * sin, z * cos - x * sin]);
+  const [cosine, sine] = [cos(angle), sin(angle)];
+  return points.map(([x, z]) => [x * cosine + z * sine, z * cosine - x * sine]);
 }
 
 /** Bends a long, thin graph that lies along x into a horseshoe, which fills a picture better. */
@@ -81,7 +82,7 @@ export function curlUp(points: GroundPoint[]): GroundPoint[] {
   const radius = Math.max(width / (1.5 * Math.PI), depth * 1.2, 1.2);
   return points.map(([x, z]) => {
     const [angle, reach] = [(x - centre[0]) / radius, radius + z - centre[1]];
-    return [reach * Math.sin(angle), reach * Math.cos(angle)];
+    return [reach * sin(angle), reach * cos(angle)];
   });
 }
 

@@ -3,7 +3,7 @@ import { finish, type Paced } from '../base/paced';
 import type { Search, SearchStatus } from './algorithms/search';
 import type { Limit, SearchLimits, SearchStatistics } from './space/request';
 
-export const DEFAULT_MAX_BYTES = 2 * 1024 ** 3;
+export const DEFAULT_MAX_BYTES = 2 * 2 ** 30;
 /** The work that takes about a millisecond. */
 const WORK_PER_SLICE = 200_000;
 const STEPS_PER_SLICE = 4096;

@@ -45,7 +45,7 @@ class WordCutter {
   private readonly mask: number;
 
   constructor(private readonly text: string) {
-    const slots = Math.min(RECENT_SLOTS, 2 ** (32 - Math.clz32(text.length >> 4)));
+    const slots = Math.min(RECENT_SLOTS, 1 << (32 - Math.clz32(text.length >> 4)));
     this.spellings = new Array(slots).fill('');
     this.names = new Array(slots).fill('');
     this.mask = slots - 1;

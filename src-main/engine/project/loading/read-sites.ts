@@ -1,3 +1,4 @@
+import { hypot } from '../../base/maths';
 import { nearestName } from '../../base/nearest-name';
 import { hasErrors } from '../../pddl/diagnostic';
 import type { Condition, Domain, Problem } from '../../pddl/model';
@@ -35,7 +36,7 @@ export function secondsBetween(
   to: Pick<SiteDefinition, 'position'>,
   speed: number,
 ): number {
-  return Math.max(Math.hypot(from.position[0] - to.position[0], from.position[1] - to.position[1]) / speed, 0.001);
+  return Math.max(hypot(from.position[0] - to.position[0], from.position[1] - to.position[1]) / speed, 0.001);
 }
 
 /** Reads `sites` and `travel`: first what the problems need of them, then the rest once the projects are made. */

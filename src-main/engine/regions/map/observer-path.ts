@@ -1,3 +1,4 @@
+import { atan2 } from '../../base/maths';
 import type { Point } from '../observer';
 import type { ObserverSettings } from './schema';
 import type { Viewpoint } from './views';
@@ -32,7 +33,7 @@ function lastCourse(path: ObserverSettings['path'], index: number): number {
   for (let from = Math.min(index, path.length - 2); from >= 0; from--) {
     const dx = path[from + 1].at[0] - path[from].at[0];
     const dy = path[from + 1].at[1] - path[from].at[1];
-    if (dx !== 0 || dy !== 0) return Math.atan2(dy, dx) * DEGREES;
+    if (dx !== 0 || dy !== 0) return atan2(dy, dx) * DEGREES;
   }
   return 0;
 }

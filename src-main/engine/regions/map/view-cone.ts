@@ -1,3 +1,4 @@
+import { cos, sin } from '../../base/maths';
 import type { Viewpoint } from './views';
 
 const RADIANS = Math.PI / 180;
@@ -18,11 +19,11 @@ export class ViewCone {
   constructor({ at, heading, fieldOfView, range }: Viewpoint) {
     [this.x, this.y] = at;
     this.range = range;
-    this.aheadX = Math.cos(heading * RADIANS);
-    this.aheadY = Math.sin(heading * RADIANS);
+    this.aheadX = cos(heading * RADIANS);
+    this.aheadY = sin(heading * RADIANS);
     this.halfAngle = (Math.min(fieldOfView, 360) / 2) * RADIANS;
-    this.cos = Math.cos(this.halfAngle);
-    this.sin = Math.sin(this.halfAngle);
+    this.cos = cos(this.halfAngle);
+    this.sin = sin(this.halfAngle);
   }
 
   /** Returns the metres from a point to the sector, or 0 if the point is inside it. */

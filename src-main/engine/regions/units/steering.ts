@@ -1,4 +1,5 @@
 import { NONE } from '../../base/events/event-queue';
+import { atan2, cos, sin } from '../../base/maths';
 import { Refusal } from '../../base/refusal';
 import type { ViewCone } from '../map/view-cone';
 import type { Point } from '../observer';
@@ -80,14 +81,11 @@ function metresUntil(state: UnitsState, way: UnitRoute, holds: (point: Point) =>
 
 /** Finds a route to the first free point of a fan over the view, trying from its middle outward. */
 function routeIntoView({ setup }: UnitsState, from: Point, cone: ViewCone): UnitRoute | undefined {
-  const heading = Math.atan2(cone.aheadY, cone.aheadX);
+  const heading = atan2(cone.aheadY, cone.aheadX);
   for (const turn of [0, 0.4, -0.4, 0.8, -0.8]) {
     for (const share of [0.5, 0.3, 0.7, 0.1, 0.9]) {
       const angle = heading + turn * cone.halfAngle;
-      const goal: Point = [
-        cone.x + share * cone.range * Math.cos(angle),
-        cone.y + share * cone.range * Math.sin(angle),
-      ];
+      const goal: Point = [cone.x + share * cone.range * cos(angle), cone.y + share * cone.range * sin(angle)];
       const route = setup.terrain.isFree(...goal) && setup.router.shortest(...from, ...goal);
       if (route) return route;
     }

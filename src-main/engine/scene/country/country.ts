@@ -1,3 +1,4 @@
+import { cos, sin } from '../../base/maths';
 import { Random } from '../../base/random';
 import type { Project } from '../../project/project';
 import { distance, reachFrom } from '../arrangement';
@@ -77,10 +78,10 @@ function footOf({ at }: SceneryItem): GroundPoint {
 
 function placed(layout: SceneLayout, centre: GroundPoint, turn: number): SceneLayout {
   const pivot = layout.site.centre;
-  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  const [cosine, sine] = [cos(turn), sin(turn)];
   const moved = (point: GroundPoint): GroundPoint => {
     const [x, z] = [point[0] - pivot[0], point[1] - pivot[1]];
-    return [centre[0] + x * cos + z * sin, centre[1] + z * cos - x * sin];
+    return [centre[0] + x * cosine + z * sine, centre[1] + z * cosine - x * sine];
   };
   return {
     ...layout,
@@ -113,7 +114,7 @@ function windingRoad(from: GroundPoint, to: GroundPoint, seed: number): GroundPo
   const [x, z] = [to[0] - from[0], to[1] - from[1]];
   return Array.from({ length: steps + 1 }, (_, step) => {
     const share = step / steps;
-    const aside = bends.reduce((sum, bend, at) => sum + bend * Math.sin((at + 1) * Math.PI * share), 0);
+    const aside = bends.reduce((sum, bend, at) => sum + bend * sin((at + 1) * Math.PI * share), 0);
     return [from[0] + x * share - z * aside, from[1] + z * share + x * aside];
   });
 }

@@ -1,3 +1,4 @@
+import { square } from '../../base/maths';
 import { Random } from '../../base/random';
 import { boundsOf, distance } from '../arrangement';
 import type { GroundPoint, Relief, ScenePoint } from '../scene';
@@ -32,7 +33,7 @@ export function shapeRelief(plateaus: Plateau[], roads: GroundPoint[][], hills: 
     const inland = (Math.min(column, row, columns - 1 - column, rows - 1 - row) * cell) / margin;
     const rolling =
       noise(column / 11, row / 11, 1) + noise(column / 4, row / 4, 2) * 0.55 + noise(column, row, 3) * 0.1;
-    const peaks = ramp(inland, 0.8, 0.3) * ramp(inland, 0, 0.2) * (1.5 + 4 * noise(column / 5, row / 5, 4) ** 2);
+    const peaks = ramp(inland, 0.8, 0.3) * ramp(inland, 0, 0.2) * (1.5 + 4 * square(noise(column / 5, row / 5, 4)));
     const height = hills * ((rolling - 0.58) * 1.5 + peaks * (0.85 + 0.3 * noise(column, row, 5)));
     const wildness = ramp(fromRoads[at], cell, cell * 3);
     // A cell that touches a plateau has all its corners within a diagonal of it.

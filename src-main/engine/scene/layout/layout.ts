@@ -1,3 +1,4 @@
+import { atan2 } from '../../base/maths';
 import type { Project } from '../../project/project';
 import { boundsOf, distance, reachFrom } from '../arrangement';
 import { type Holding, holdingsOf } from '../interpretation/holdings';
@@ -72,7 +73,7 @@ export function layOutScene(
 function facing(name: string, { paths }: FloorPlan, homes: Map<string, GroundPoint>): number {
   const neighbour = paths.find((ends) => ends.includes(name))?.find((end) => end !== name);
   const [[x, z], [towardX, towardZ]] = [name, neighbour ?? ''].map((each) => homes.get(each) ?? [0, 0]);
-  return Math.atan2(towardX - x, towardZ - z);
+  return atan2(towardX - x, towardZ - z);
 }
 
 function hasPlaces(roles: Interpretation['roles']): boolean {

@@ -1,3 +1,4 @@
+import { cos, sin } from '../../base/maths';
 import { boundsOf, distance, reachFrom, spiralPoint } from '../arrangement';
 import type { GroundPoint } from '../scene';
 
@@ -64,8 +65,7 @@ function pushApart(points: GroundPoint[], gap: number): void {
     for (const [at, point] of points.entries()) {
       for (const other of neighbourhood.near(point).slice(0, 8)) {
         const apart = distance(point, other);
-        const away =
-          apart > 1e-6 ? [(point[0] - other[0]) / apart, (point[1] - other[1]) / apart] : [Math.cos(at), Math.sin(at)];
+        const away = apart > 1e-6 ? [(point[0] - other[0]) / apart, (point[1] - other[1]) / apart] : [cos(at), sin(at)];
         for (const axis of [0, 1]) {
           point[axis] += (away[axis] * (gap - apart)) / 2;
           other[axis] -= (away[axis] * (gap - apart)) / 2;

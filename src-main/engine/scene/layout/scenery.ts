@@ -1,3 +1,4 @@
+import { cos, sin, square } from '../../base/maths';
 import { Random } from '../../base/random';
 import type { ScenerySettings } from '../../project/settings/scene-schema';
 import { distance, distanceToSegment } from '../arrangement';
@@ -56,9 +57,9 @@ export function plantScenery(
     };
     if (!scatter) return stand(copy(1, turn), centre);
     const within = ([x, z]: GroundPoint, radius: number, least = 0): GroundPoint => {
-      const reach = Math.sqrt(least ** 2 + (radius ** 2 - least ** 2) * random.next());
+      const reach = Math.sqrt(square(least) + (square(radius) - square(least)) * random.next());
       const angle = 2 * Math.PI * random.next();
-      return [x + reach * Math.cos(angle), z + reach * Math.sin(angle)];
+      return [x + reach * cos(angle), z + reach * sin(angle)];
     };
     const { count, radius, beyond, groves } = scatter;
     const hearts = Array.from({ length: groves ?? 0 }, () => within(centre, radius, beyond));

@@ -1,3 +1,4 @@
+import { cos, hypot, sin } from '../../base/maths';
 import type { Shape } from '../../project/settings/scene-schema';
 import { ringPoints, spiralPoint } from '../arrangement';
 import type { Holding } from '../interpretation/holdings';
@@ -100,7 +101,7 @@ function seatsAtPlace(place: SceneObject, load: number[], objects: SceneObject[]
     taken.add(seat);
     const [angle, radius] = [(2 * Math.PI * (seat + 0.5)) / count, place.size * 0.4];
     seats.set(object, {
-      offset: [radius * Math.sin(angle), floor, radius * Math.cos(angle)],
+      offset: [radius * sin(angle), floor, radius * cos(angle)],
       scale: RIM_SEATS / count,
     });
   }
@@ -120,8 +121,8 @@ function seatsAtModel(
   const seats = new Map<number, Seat>();
   for (let rank = 0; seats.size < load.length; rank++) {
     const [across, along] = spiralPoint(rank).map((share) => share * spread);
-    const [x, z] = [across + front * Math.sin(turn), along + front * Math.cos(turn)];
-    if (isFloor || Math.hypot(x, z) > size * 0.55 || rank > load.length * MOST_SKIPPED)
+    const [x, z] = [across + front * sin(turn), along + front * cos(turn)];
+    if (isFloor || hypot(x, z) > size * 0.55 || rank > load.length * MOST_SKIPPED)
       seats.set(load[seats.size], { offset: [x, 0, z], scale: 1 });
   }
   return seats;
@@ -138,7 +139,7 @@ function seatsOnBody(holder: SceneObject, load: number[], objects: SceneObject[]
 function huddle(group: number[], objects: SceneObject[], room: number, [x, y, z]: ScenePoint): Map<number, Seat> {
   const widest = group.reduce((most, object) => Math.max(most, objects[object].size), 0);
   const points = group.length <= 5 ? ringPoints(group.length, 1) : group.map((_, rank) => spiralPoint(rank + 0.5));
-  const width = 1 + 2 * Math.hypot(...(points.at(-1) ?? [0, 0]));
+  const width = 1 + 2 * hypot(...(points.at(-1) ?? [0, 0]));
   const scale = Math.min(1, room / (width * widest));
   const gap = widest * scale;
   return new Map(

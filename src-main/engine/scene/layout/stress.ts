@@ -1,3 +1,4 @@
+import { cos, hypot, sin } from '../../base/maths';
 import type { GroundPoint } from '../scene';
 
 /** Up to this many nodes, every pair is weighed; beyond it, each node against its neighbours and a few pivots. */
@@ -84,19 +85,19 @@ function project(distances: Int32Array[], neighbours: number[][]): GroundPoint[]
     neighbours.map((_, node) => rows.reduce((sum, row, at) => sum + row[node] * axis[at], 0)),
   );
   const lengths = neighbours.flatMap((others, node) =>
-    others.map((other) => Math.hypot(xs[node] - xs[other], zs[node] - zs[other])),
+    others.map((other) => hypot(xs[node] - xs[other], zs[node] - zs[other])),
   );
   const scale = lengths.length / (lengths.reduce((sum, length) => sum + length, 0) || 1);
   // The nudge parts nodes that the graph cannot tell apart.
   return xs.map((x, node) => [
-    x * scale + 0.05 * Math.cos(node * GOLDEN_ANGLE),
-    zs[node] * scale + 0.05 * Math.sin(node * GOLDEN_ANGLE),
+    x * scale + 0.05 * cos(node * GOLDEN_ANGLE),
+    zs[node] * scale + 0.05 * sin(node * GOLDEN_ANGLE),
   ]);
 }
 
 /** Power iteration, kept square to `across`. */
 function mainAxis(matrix: number[][], across: number[]): number[] {
-  let axis = matrix.map((_, at) => Math.cos((at + across.length) * GOLDEN_ANGLE));
+  let axis = matrix.map((_, at) => cos((at + across.length) * GOLDEN_ANGLE));
   for (let round = 0; round < 60; round++) {
     const next = matrix.map((row) => dot(row, axis));
     const along = dot(across, next);

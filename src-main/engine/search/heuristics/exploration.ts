@@ -1,3 +1,4 @@
+import { log2, powerOfTwo } from '../../base/maths';
 import { comparisonHolds } from '../../task/numbers';
 import type { State } from '../../task/task';
 import { CostQueue } from './cost-queue';
@@ -28,7 +29,7 @@ export function operatorCosts(relaxation: Relaxation, costOf: (action: number) =
     areWhole &&= Number.isInteger(cost);
   }
   // A power of two, so that scaling itself rounds nothing.
-  const scale = areWhole && highest <= LARGEST_COST ? 1 : 2 ** Math.floor(Math.log2(LARGEST_COST / 16 / highest));
+  const scale = areWhole && highest <= LARGEST_COST ? 1 : powerOfTwo(Math.floor(log2(LARGEST_COST / 16 / highest)));
   const pairs = new Int32Array(2 * origins.length);
   for (let operator = 0; operator < origins.length; operator++) {
     pairs[2 * operator] = preconditions.starts[operator + 1] - preconditions.starts[operator];

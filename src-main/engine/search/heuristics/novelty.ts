@@ -1,8 +1,9 @@
+import { square } from '../../base/maths';
 import type { State } from '../../task/task';
 import type { SearchGuide } from './heuristic';
 
 /** Once the tables of pairs would pass this, further groups look at single facts only. */
-const MAX_PAIR_BYTES = 128 * 1024 ** 2;
+const MAX_PAIR_BYTES = 128 * 2 ** 20;
 const MAX_PAIR_FACTS = 4096;
 /** Larger than any group. */
 const RANK = 1 << 20;
@@ -50,7 +51,7 @@ export class Novelty implements SearchGuide {
   private seenIn(group: number): Seen {
     let seen = this.groups.get(group);
     if (!seen) {
-      const cells = 32 * this.words ** 2;
+      const cells = 32 * square(this.words);
       const hasRoom = 32 * this.words <= MAX_PAIR_FACTS && this.bytes + 4 * cells <= MAX_PAIR_BYTES;
       seen = { facts: new Int32Array(this.words), pairs: hasRoom ? new Int32Array(cells) : undefined };
       this.bytes += seen.facts.byteLength + (seen.pairs?.byteLength ?? 0);

@@ -1,3 +1,4 @@
+import { hypot } from '../../base/maths';
 import { roundedTime } from '../../project/clock';
 import { shortestTurn } from '../../regions/map/observer-path';
 import type { ObserverSettings } from '../../regions/map/schema';
@@ -46,7 +47,7 @@ function simplified(walk: PathPoint[], metres: number): PathPoint[] {
       const share = (time - from.time) / (to.time - from.time);
       const [dx, dy] = [0, 1].map((axis) => from.at[axis] + share * (to.at[axis] - from.at[axis]) - at[axis]);
       const turn = shortestTurn(from.heading + share * shortestTurn(to.heading - from.heading) - heading);
-      const error = Math.max(Math.hypot(dx, dy) / metres, Math.abs(turn) / SLACK.degrees);
+      const error = Math.max(hypot(dx, dy) / metres, Math.abs(turn) / SLACK.degrees);
       if (error > most) [worst, most] = [index, error];
     }
     if (worst < 0) continue;

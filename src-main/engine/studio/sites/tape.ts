@@ -1,3 +1,4 @@
+import { cos, sin } from '../../base/maths';
 import type { Observer, PlacedObserver } from '../../regions/observer';
 import { observerOfPoint } from '../../regions/planning/region/site-path';
 import type { World } from '../../world/world';
@@ -51,12 +52,12 @@ function pointOf({ at, height = 0, heading, pitch = 0, readings = [] }: PlacedOb
   if (!at) return reading;
   const eye: Point = [rounded(at[0]), rounded(height), rounded(at[1])];
   if (heading === undefined) return { ...reading, at: eye };
-  const [up, level] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
+  const [up, level] = [sin(pitch * RADIANS), cos(pitch * RADIANS)];
   const metres = up < 0 && height > 0 ? Math.min(height / -up, OUT_OF_SIGHT_METRES) : GAZE_METRES;
   const lookAt: Point = [
-    rounded(at[0] + metres * level * Math.cos(heading * RADIANS)),
+    rounded(at[0] + metres * level * cos(heading * RADIANS)),
     rounded(height + metres * up),
-    rounded(at[1] + metres * level * Math.sin(heading * RADIANS)),
+    rounded(at[1] + metres * level * sin(heading * RADIANS)),
   ];
   return { ...reading, at: eye, lookAt };
 }

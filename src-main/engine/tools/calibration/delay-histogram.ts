@@ -1,9 +1,10 @@
+import { pow } from '../../base/maths';
 import { type Gaussian, moment, normalised, shareBelow } from '../../regions/units/settings/mixture';
 import { HISTOGRAM_BINS, type UnitsSettings } from '../../regions/units/settings/schema';
 import { isOutdated } from '../../regions/units/state/setup';
 
 /** Delays run from a sidestep to a jam, so there are six bins to each power of ten, from 0.01 s to 100 s. */
-const EDGES = Array.from({ length: HISTOGRAM_BINS - 1 }, (_, index) => 10 ** (index / 6 - 2));
+const EDGES = Array.from({ length: HISTOGRAM_BINS - 1 }, (_, index) => pow(10, index / 6 - 2));
 
 export function histogramOf(delays: readonly number[]): number[] {
   const counts = new Array<number>(HISTOGRAM_BINS).fill(0);

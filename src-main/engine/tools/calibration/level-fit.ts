@@ -1,3 +1,4 @@
+import { square } from '../../base/maths';
 import { timeOfDay } from '../../project/clock';
 import { soundProject } from '../../project/loading/load';
 import { edited, type ProjectEdit } from '../../project/loading/project-edit';
@@ -198,7 +199,7 @@ export class LevelFit {
     sort(occurrencesAt(tuned, level, this.sample), 'got');
     const misfit = [...cells.values()]
       .flat()
-      .reduce((sum, { wanted, got }) => sum + (wanted.length - got.length) ** 2 / (wanted.length + got.length + 1), 0);
+      .reduce((sum, { wanted, got }) => sum + square(wanted.length - got.length) / (wanted.length + got.length + 1), 0);
     return { tuning, cells, misfit };
   }
 }

@@ -1,3 +1,4 @@
+import { acos, cos, hypot, sin } from '../../base/maths';
 import type { WorldDefinition } from '../../regions/definition';
 import { regionNamed } from '../../regions/find-region';
 import type { PlacedObserver, Point, SiteReading } from '../../regions/observer';
@@ -28,11 +29,11 @@ function readingFrom(
 ): SiteReading {
   if (!at) return OUT_OF_SIGHT;
   const [x, y] = [centre[0] - at[0], centre[1] - at[1]];
-  const distance = Math.hypot(x, y, height);
+  const distance = hypot(x, y, height);
   if (distance >= range) return { distance, visibility: 0 };
   if (heading === undefined || distance === 0) return { distance, visibility: 1 };
-  const level = x * Math.cos(heading * RADIANS) + y * Math.sin(heading * RADIANS);
-  const ahead = level * Math.cos(pitch * RADIANS) - height * Math.sin(pitch * RADIANS);
-  const degrees = Math.acos(Math.max(Math.min(ahead / distance, 1), -1)) / RADIANS;
+  const level = x * cos(heading * RADIANS) + y * sin(heading * RADIANS);
+  const ahead = level * cos(pitch * RADIANS) - height * sin(pitch * RADIANS);
+  const degrees = acos(Math.max(Math.min(ahead / distance, 1), -1)) / RADIANS;
   return { distance, visibility: Math.max(Math.min((VIEW.none - degrees) / (VIEW.none - VIEW.whole), 1), 0) };
 }

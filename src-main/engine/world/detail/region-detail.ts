@@ -1,3 +1,4 @@
+import { pow } from '../../base/maths';
 import type { LevelRules, RegionDefinition } from '../../regions/definition';
 import type { SiteReading } from '../../regions/observer';
 import type { Observation } from '../../regions/planning/site/views';
@@ -137,7 +138,7 @@ export class RegionDetail {
 
   private remembered(time: number): number {
     const { memorySeconds } = this.rules.observer;
-    const strength = memorySeconds > 0 ? this.memory.strength * 0.5 ** ((time - this.memory.time) / memorySeconds) : 0;
+    const strength = memorySeconds > 0 ? this.memory.strength * pow(0.5, (time - this.memory.time) / memorySeconds) : 0;
     return strength < FAINT ? 0 : strength;
   }
 }

@@ -1,3 +1,4 @@
+import { atan2, square } from '../../../base/maths';
 import { emptyBodies, isWithin } from '../../map/shapes';
 import type { Bodies, FrameRequest, Overlay, SpatialFrame } from '../../map/views';
 import type { Point } from '../../observer';
@@ -76,7 +77,7 @@ function bodiesOf(own: Bodies, figures: Figure[], shared: Aggregate[], crowd: Cr
     bodies.ids[index] = people.id[person];
     bodies.x[index] = at[0];
     bodies.y[index] = at[1];
-    bodies.heading[index] = Math.atan2(ahead[1] - at[1], ahead[0] - at[0]);
+    bodies.heading[index] = atan2(ahead[1] - at[1], ahead[0] - at[0]);
     bodies.look[index] = people.group[person];
     bodies.level[index] = AGGREGATE;
     bodies.members[index] = members;
@@ -90,7 +91,7 @@ function withPeople(density: Overlay & { form: 'heat' }, figures: Figure[]): Ove
   for (const { at } of figures) {
     const [column, row] = at.map((metres, axis) => Math.floor((metres - origin[axis]) / cellSize));
     const isInside = column >= 0 && column < columns && row >= 0 && row * columns < values.length;
-    if (isInside) values[row * columns + column] += 1 / cellSize ** 2;
+    if (isInside) values[row * columns + column] += 1 / square(cellSize);
   }
   return { ...density, values };
 }

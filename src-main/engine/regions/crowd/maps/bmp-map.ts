@@ -1,3 +1,4 @@
+import { powerOfTwo } from '../../../base/maths';
 import { type CellGrid, cellOfColour, emptyGrid, GREYS, MapFault } from './grid';
 
 const FILE_HEADER = 14;
@@ -49,7 +50,11 @@ function read(view: DataView): CellGrid {
     for (let column = 0; column < width; column++) {
       const offset = start + row * rowBytes + ((column * depth) >> 3);
       if (depth <= 8) {
-        put(column, row, listed((view.getUint8(offset) >> (8 - depth - ((column * depth) & 7))) & (2 ** depth - 1)));
+        put(
+          column,
+          row,
+          listed((view.getUint8(offset) >> (8 - depth - ((column * depth) & 7))) & (powerOfTwo(depth) - 1)),
+        );
         continue;
       }
       const pixel = depth === 32 ? long(offset) : short(offset) + (depth === 24 ? view.getUint8(offset + 2) << 16 : 0);

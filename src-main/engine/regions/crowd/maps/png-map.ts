@@ -1,5 +1,6 @@
 import { type DecodedPng, decode, encode } from 'fast-png';
 import { Unzlib } from 'fflate';
+import { powerOfTwo } from '../../../base/maths';
 import { type CellGrid, cellOfColour, emptyGrid, GREYS, MapFault } from './grid';
 
 const SIGNATURE_BYTES = 8;
@@ -27,7 +28,7 @@ export function readPngMap(bytes: Uint8Array): CellGrid {
   if (width !== grid.columns || height !== grid.rows || data.length < rowLength * height) {
     throw new MapFault('bad-map', 'this PNG file is damaged: its pixels do not fill it');
   }
-  const most = 2 ** depth - 1;
+  const most = powerOfTwo(depth) - 1;
   const samples = [0, 0, 0, 0];
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {

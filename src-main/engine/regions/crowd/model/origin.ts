@@ -1,3 +1,4 @@
+import { square } from '../../../base/maths';
 import { cellsIn } from '../maps/grid';
 import type { CrowdTerrain } from '../routes/terrain';
 import type { EntryArea, NamedArea } from './model';
@@ -32,6 +33,6 @@ function middleOf(cells: number[], columns: number): number {
   const column = cells.reduce((sum, cell) => sum + (cell % columns), 0) / cells.length;
   const row = cells.reduce((sum, cell) => sum + Math.floor(cell / columns), 0) / cells.length;
   const distanceOf = (cell: number): number =>
-    ((cell % columns) - column) ** 2 + (Math.floor(cell / columns) - row) ** 2;
+    square((cell % columns) - column) + square(Math.floor(cell / columns) - row);
   return cells.reduce((best, cell) => (distanceOf(cell) < distanceOf(best) ? cell : best));
 }

@@ -1,3 +1,4 @@
+import { hypot } from '../../../base/maths';
 import type { Point } from '../../observer';
 import { type CellGrid, columnAndRow, isWall } from '../maps/grid';
 import { MOVE_X, MOVE_Y } from '../routes/terrain';
@@ -96,9 +97,7 @@ function firstWay({ grid, groups }: CrowdModel, { cell, station }: Target, runOf
   );
   const meritOf = (way: number): number => {
     const facesAwayFromWall = runOf(way ^ 2) === 0 ? 2 : 0;
-    return (
-      Math.min(runOf(way), 4) + facesAwayFromWall + (MOVE_X[way] * dx + MOVE_Y[way] * dy) / (Math.hypot(dx, dy) + 1e-9)
-    );
+    return Math.min(runOf(way), 4) + facesAwayFromWall + (MOVE_X[way] * dx + MOVE_Y[way] * dy) / (hypot(dx, dy) + 1e-9);
   };
   return [0, 1, 2, 3].reduce((best, way) => (meritOf(way) > meritOf(best) ? way : best));
 }

@@ -1,3 +1,4 @@
+import { powerOfTwo } from '../../../base/maths';
 import { nearestName } from '../../../base/nearest-name';
 import type { SettingPath, SettingsFile } from '../../../project/settings/settings-file';
 import { areaOf, type CellArea, type CellGrid, cellsIn, WALL } from '../maps/grid';
@@ -105,7 +106,7 @@ class ModelReader {
       goal: this.literalsOf(settings.goal, [...path, 'goal']),
       needs: settings.needs
         ? this.bitsOf(settings.needs, 'needs', [...path, 'needs'])
-        : 2 ** this.settings.needs.length - 1,
+        : powerOfTwo(this.settings.needs.length) - 1,
       has: this.settings.resources.map(({ start }, resource) => endsOf(has[resource] ?? start)),
       firstPerson,
     };

@@ -1,3 +1,4 @@
+import { square } from '../../../base/maths';
 import { Random } from '../../../base/random';
 
 /** The metres after which the pattern of markers repeats. */
@@ -24,7 +25,7 @@ export class Markers {
     this.scale = side / TILE;
     this.margin = Math.ceil(MARGIN * this.scale);
     this.stride = side + 2 * this.margin;
-    this.x = new Float64Array(this.stride ** 2);
+    this.x = new Float64Array(square(this.stride));
     this.y = new Float64Array(this.stride);
     for (let row = 0; row < this.stride; row++) {
       const random = new Random((row - this.margin + side) % side);

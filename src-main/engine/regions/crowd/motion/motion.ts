@@ -1,3 +1,4 @@
+import { sin } from '../../../base/maths';
 import type { Point } from '../../observer';
 import { isWall, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model/model';
@@ -157,7 +158,7 @@ export class CrowdMotion {
     // The markers give the direction, and the room that they leave ahead gives the pace.
     if (walks) {
       const stalled = bodies.stalled[body];
-      if (stalled > PATIENCE && neighbours > 1) veer += DODGE * Math.sin(stalled + bodies.person[body]);
+      if (stalled > PATIENCE && neighbours > 1) veer += DODGE * sin(stalled + bodies.person[body]);
       veer = Math.min(Math.max(veer, -MOST_VEER), MOST_VEER);
       const scale = 1 / Math.sqrt(1 + veer * veer);
       const courseX = (aheadX - veer * aheadY) * scale;

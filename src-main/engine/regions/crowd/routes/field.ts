@@ -1,4 +1,5 @@
 import { IntegerHeap } from '../../../base/heap';
+import { hypot } from '../../../base/maths';
 import { AVOID, type CellArea, cellsIn, WALL } from '../maps/grid';
 import { AVOID_COST, type CrowdTerrain, distanceToAreas, MOVE_LENGTH, MOVE_X, MOVE_Y } from './terrain';
 
@@ -54,8 +55,7 @@ export class Field {
       const other = cell + offsets[move];
       if ((moves[cell] & (1 << move)) === 0 || this.costs[other] > this.costs[cell]) continue;
       if (!this.isOnTheWay(cell, other, MOVE_LENGTH[move])) continue;
-      const line =
-        MOVE_LENGTH[move] + distanceToAreas(this.areas, column + MOVE_X[move], row + MOVE_Y[move], Math.hypot);
+      const line = MOVE_LENGTH[move] + distanceToAreas(this.areas, column + MOVE_X[move], row + MOVE_Y[move], hypot);
       if (line >= least) continue;
       best = other;
       least = line;

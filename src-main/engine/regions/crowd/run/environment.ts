@@ -1,3 +1,4 @@
+import { square } from '../../../base/maths';
 import type { Point } from '../../observer';
 import type { CrowdGroup, CrowdModel, EntryArea } from '../model/model';
 import { type QueueLine, queueLines } from '../model/queue-lines';
@@ -46,7 +47,7 @@ export class CrowdEnvironment {
   around({ terrain, settings }: CrowdGroup, origin: EntryArea): Int32Array {
     const known = this.surroundings.get(origin);
     if (known) return known;
-    const wanted = origin.cells.length + (OVERFLOW_METRES * settings.agents + 9) / this.cellSize ** 2;
+    const wanted = origin.cells.length + (OVERFLOW_METRES * settings.agents + 9) / square(this.cellSize);
     const cells = new Set(origin.cells);
     for (const cell of cells) {
       if (cells.size >= wanted) break;

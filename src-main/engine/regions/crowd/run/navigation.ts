@@ -1,3 +1,4 @@
+import { hypot, square } from '../../../base/maths';
 import type { Point } from '../../observer';
 import { isWall } from '../maps/grid';
 import type { Target } from '../model/model';
@@ -43,7 +44,7 @@ export class Navigation {
     const guide = this.guideOf(person, cell);
     if (guide) return guide.field.lengths[cell] * this.environment.cellSize;
     const [nearX, nearY] = this.nearestPoint(this.crowd.targetOf(person), x, y, 0);
-    return Math.hypot(nearX - x, nearY - y);
+    return hypot(nearX - x, nearY - y);
   }
 
   /** The metres from its target within which a person is there: 0 for a destination, more as a queue grows. */
@@ -69,7 +70,7 @@ export class Navigation {
     const target = this.crowd.targetOf(person);
     const cell = environment.cellAt(x, y);
     if (cell === target.cell) return true;
-    const distance = Math.hypot(environment.xOf(target.cell) - x, environment.yOf(target.cell) - y);
+    const distance = hypot(environment.xOf(target.cell) - x, environment.yOf(target.cell) - y);
     return distance <= serviceRadius(target) && this.crowd.groupOf(person).terrain.sees(cell, target.cell);
   }
 
@@ -125,7 +126,7 @@ export class Navigation {
     bodies.cell[body] = cell;
     if (!guide) {
       const [nearX, nearY] = this.nearestPoint(crowd.targetOf(person), x, y, 0.5);
-      this.head(body, nearX, nearY, 0, Math.hypot(nearX - x, nearY - y));
+      this.head(body, nearX, nearY, 0, hypot(nearX - x, nearY - y));
       return;
     }
     const { terrain, lengths } = guide.field;
@@ -135,7 +136,7 @@ export class Navigation {
       if (spot && (cell === spotCell || terrain.sees(cell, spotCell))) {
         const served = activity === SERVED ? serviceRadius(crowd.targetOf(person)) - AT_SPOT : 0;
         const halt = activity === QUEUING ? AT_SPOT : served;
-        this.head(body, spot[0], spot[1], halt, Math.hypot(spot[0] - x, spot[1] - y));
+        this.head(body, spot[0], spot[1], halt, hypot(spot[0] - x, spot[1] - y));
         return;
       }
       if (activity === QUEUING && !(lengths[cell] > lengths[spotCell])) {
@@ -183,7 +184,7 @@ export class Navigation {
     for (const [left, top, right, bottom] of areas) {
       const nearX = Math.min(Math.max(x, (left + inset) * cellSize), (right + 1 - inset) * cellSize);
       const nearY = Math.min(Math.max(y, (top + inset) * cellSize), (bottom + 1 - inset) * cellSize);
-      if ((nearX - x) ** 2 + (nearY - y) ** 2 >= (nearest[0] - x) ** 2 + (nearest[1] - y) ** 2) continue;
+      if (square(nearX - x) + square(nearY - y) >= square(nearest[0] - x) + square(nearest[1] - y)) continue;
       nearest[0] = nearX;
       nearest[1] = nearY;
     }

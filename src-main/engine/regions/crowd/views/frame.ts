@@ -1,3 +1,4 @@
+import { atan2, cos, sin } from '../../../base/maths';
 import { emptyBodies, isWithin, shapesOf } from '../../map/shapes';
 import type { Bounds, FrameRequest, Overlay, SpatialFrame } from '../../map/views';
 import type { Point } from '../../observer';
@@ -39,11 +40,11 @@ export function frameOf(crowd: Crowd, routes: readonly GroupRoute[], request: Fr
     const { cell, station } = crowd.targetOf(bodies.person[body]);
     const faces =
       station && bodies.halt[body] > 0 ? crowd.environment.centreOf(cell) : [bodies.aimX[body], bodies.aimY[body]];
-    const bearing = Math.atan2(faces[1] - y, faces[0] - x);
+    const bearing = atan2(faces[1] - y, faces[0] - x);
     view.ids[index] = people.id[bodies.person[body]];
     view.x[index] = x;
     view.y[index] = y;
-    view.heading[index] = Math.atan2(vy + SHUFFLING * Math.sin(bearing), vx + SHUFFLING * Math.cos(bearing));
+    view.heading[index] = atan2(vy + SHUFFLING * sin(bearing), vx + SHUFFLING * cos(bearing));
     view.look[index] = bodies.group[body];
   }
   view.level.fill(INDIVIDUAL);
@@ -72,7 +73,7 @@ function densityOverlay({ bodies }: Crowd, within: number[], { min, max }: Bound
     for (let corner = 0; corner < 4; corner++) {
       const [column, row] = [Math.floor(x) + (corner & 1), Math.floor(y) + (corner >> 1)];
       const square = Math.min(Math.max(row, 0), rows - 1) * columns + Math.min(Math.max(column, 0), columns - 1);
-      values[square] += ((1 - Math.abs(x - column)) * (1 - Math.abs(y - row))) / cellSize ** 2;
+      values[square] += ((1 - Math.abs(x - column)) * (1 - Math.abs(y - row))) / (cellSize * cellSize);
     }
   }
   return { layer: 'density', form: 'heat', origin, cellSize, columns, values, max: PACKED, unit: 'people/m²' };

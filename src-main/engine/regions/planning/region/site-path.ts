@@ -1,5 +1,6 @@
 /** The observer's path of a planning project. Each of its points holds until the next. */
 
+import { atan2, hypot } from '../../../base/maths';
 import type { ProjectSettings } from '../../../project/settings/schema';
 import type { ObserverPath, PlacedObserver } from '../../observer';
 
@@ -25,5 +26,5 @@ export function observerOfPoint({ distance, visibility, at, lookAt }: PathPoint,
   const placed: PlacedObserver = { ...observer, at: [at[0], at[2]], height: at[1] };
   const [x, up, z] = lookAt?.map((metres, axis) => metres - at[axis]) ?? [0, 0, 0];
   if (x === 0 && up === 0 && z === 0) return placed;
-  return { ...placed, heading: Math.atan2(z, x) * DEGREES, pitch: Math.atan2(up, Math.hypot(x, z)) * DEGREES };
+  return { ...placed, heading: atan2(z, x) * DEGREES, pitch: atan2(up, hypot(x, z)) * DEGREES };
 }

@@ -1,3 +1,4 @@
+import { atan, atan2, cos, exp, sin, square, tan } from '../../../base/maths';
 import type { Lanes } from './lanes';
 
 const CURVE_PIECES = 10;
@@ -64,15 +65,15 @@ export class Course {
     let along = Math.max(position - SETTLING * wheelbase, turn < 0 ? 0 : -this.turnLengths[turn] - wheelbase);
     this.locate(lane, turn, along);
     if (this.until <= position) {
-      let body = Math.atan2(this.alongY, this.alongX);
+      let body = atan2(this.alongY, this.alongX);
       while (along < position) {
         const end = Math.min(Math.max(this.until, along + 1e-3), position);
-        const way = Math.atan2(this.alongY, this.alongX);
-        body = way + 2 * Math.atan(Math.tan((body - way) / 2) * Math.exp((along - end) / wheelbase));
+        const way = atan2(this.alongY, this.alongX);
+        body = way + 2 * atan(tan((body - way) / 2) * exp((along - end) / wheelbase));
         along = end;
         this.locate(lane, turn, along + 1e-9);
       }
-      this.aim(Math.cos(body), Math.sin(body));
+      this.aim(cos(body), sin(body));
     } else this.locate(lane, turn, position);
   }
 
@@ -108,7 +109,7 @@ export class Course {
     const { corners, firstCorner, sources, turns } = this.lanes;
     const from = 3 * firstCorner[sources[turn] + 1] - 3;
     const to = 3 * firstCorner[turns.items[turn]];
-    const chord = Math.sqrt((corners[to] - corners[from]) ** 2 + (corners[to + 1] - corners[from + 1]) ** 2);
+    const chord = Math.sqrt(square(corners[to] - corners[from]) + square(corners[to + 1] - corners[from + 1]));
     const lastPiece = corners[from + 2] - corners[from - 1] || 1;
     const firstPiece = corners[to + 5] || 1;
     const agreement =

@@ -1,10 +1,11 @@
+import { square } from '../../../base/maths';
 import type { Point } from '../../observer';
 
 /** Corners nearer than this, in metres, count as one. */
 const SAME_POINT = 0.5;
 
 export function distanceBetween(first: Point, second: Point): number {
-  return Math.sqrt((second[0] - first[0]) ** 2 + (second[1] - first[1]) ** 2);
+  return Math.sqrt(square(second[0] - first[0]) + square(second[1] - first[1]));
 }
 
 export function directionOf(from: Point, to: Point): Point {

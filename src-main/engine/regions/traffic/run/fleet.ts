@@ -1,3 +1,4 @@
+import { atan2 } from '../../../base/maths';
 import { SLACK as DRIVING_SLACK, STEP as DRIVING_STEP, type Driving } from '../town/driving';
 
 // Constants of this module are folded into the inner loop; imported ones are not.
@@ -190,7 +191,7 @@ export class Fleet {
     const { state } = this;
     const at = SIZE * this.slots[car];
     const [steerX, steerY, bodyX, bodyY, front, rear, turned] = state.subarray(at + STEER_X, at + SIZE);
-    const steering = Math.atan2(bodyX * steerY - bodyY * steerX, bodyX * steerX + bodyY * steerY);
+    const steering = atan2(bodyX * steerY - bodyY * steerX, bodyX * steerX + bodyY * steerY);
     const lead = (turned * this.driving.width) / 2;
     const wheels = [front, rear + lead, rear - lead].map((rolled) => rolled / WHEEL_RADIUS);
     return { position: state[at + POSITION], speed: state[at + SPEED], bodyX, bodyY, steering, wheels };

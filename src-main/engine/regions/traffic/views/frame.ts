@@ -1,3 +1,4 @@
+import { atan2 } from '../../../base/maths';
 import { emptyBodies, isWithin, shapesOf } from '../../map/shapes';
 import type { Bodies, Bounds, FrameRequest, Layout, Overlay, OverlayTone } from '../../map/views';
 import type { Point } from '../../observer';
@@ -28,7 +29,7 @@ export function poseOf({ town, streets, fleet }: Traffic, car: number, position:
   const body = fleet.has(car) ? fleet.tricycleOf(car) : { bodyX: course.alongX, bodyY: course.alongY };
   return {
     at: [course.x - (body.bodyX * driving.length) / 2, course.y - (body.bodyY * driving.length) / 2],
-    heading: Math.atan2(body.bodyY, body.bodyX),
+    heading: atan2(body.bodyY, body.bodyX),
   };
 }
 

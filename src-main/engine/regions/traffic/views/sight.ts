@@ -1,3 +1,4 @@
+import { cos, sin } from '../../../base/maths';
 import { ViewCone } from '../../map/view-cone';
 import type { Viewpoint } from '../../map/views';
 import type { Point } from '../../observer';
@@ -59,10 +60,10 @@ export class Sight {
     const roads = this.roadsNear(at);
     for (let part = 0; part < parts; part++) {
       const left = heading * RADIANS + (part - parts / 2) * angle;
-      window[0] = Math.cos(left);
-      window[1] = Math.sin(left);
-      window[2] = Math.cos(left + angle);
-      window[3] = Math.sin(left + angle);
+      window[0] = cos(left);
+      window[1] = sin(left);
+      window[2] = cos(left + angle);
+      window[3] = sin(left + angle);
       for (const road of roads) {
         for (let section = firstSection[road]; section < firstSection[road + 1] - 1; section++) {
           if (!this.isInPiece(section, at[0], at[1])) continue;

@@ -1,4 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
+import { atan2, cos, pow, sin } from '../../../base/maths';
 import { ACCURATE, type UnitsState } from '../state/state';
 import { rejoin, type Sidestep } from './giving-way';
 import type { Neighbours } from './neighbours';
@@ -29,7 +30,7 @@ export function press(state: UnitsState, id: number, other: number): void {
   if (units.status[other] !== ACCURATE || !outranks || units.setOutAt[other] + other * 1e-7 === rank) return;
   units.pressedUntil[other] = tick + PRESS_TICKS;
   units.pressedRank[other] = rank;
-  units.pressedToward[other] = Math.atan2(units.y[other] - units.y[id], units.x[other] - units.x[id]);
+  units.pressedToward[other] = atan2(units.y[other] - units.y[id], units.x[other] - units.x[id]);
 }
 
 /** Finds a short move away from the pressure. If there is none, the unit presses those that are in the way. */
@@ -51,7 +52,7 @@ export function makeRoom(state: UnitsState, near: Neighbours, id: number): Sides
 export function shuffle(state: UnitsState, near: Neighbours, id: number): Sidestep | undefined {
   const { random } = state;
   for (let tries = 0; tries < 6; tries++) {
-    const found = tryMove(state, near, id, 2 * Math.PI * random.next(), 2.5 / (1 + tries) ** 1.5);
+    const found = tryMove(state, near, id, 2 * Math.PI * random.next(), 2.5 / pow(1 + tries, 1.5));
     if (typeof found === 'object') return found;
   }
   return undefined;
@@ -64,7 +65,7 @@ export function shuffle(state: UnitsState, near: Neighbours, id: number): Sidest
 function tryMove(state: UnitsState, near: Neighbours, id: number, angle: number, radii: number): Sidestep | number {
   const speed = state.units.speed[id];
   const seconds = (radii * state.setup.settings.radius) / speed;
-  const [vx, vy] = [speed * Math.cos(angle), speed * Math.sin(angle)];
+  const [vx, vy] = [speed * cos(angle), speed * sin(angle)];
   const index = near.firstTouched(vx, vy, seconds);
   if (index !== NONE) return index;
   return rejoin(state, id, vx * seconds, vy * seconds) ?? reroute(state, id, vx * seconds, vy * seconds) ?? NONE;

@@ -1,4 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
+import { square } from '../../../base/maths';
 import { PASSING } from '../state/setup';
 import type { UnitsState } from '../state/state';
 import { norm, timeToTouch } from '../terrain/geometry';
@@ -61,7 +62,7 @@ function sidestep(state: UnitsState, near: Neighbours, id: number, first: number
     const alongX = (near.x[index] * cos - side * near.y[index] * sin) / distance;
     const alongY = (near.y[index] * cos + side * near.x[index] * sin) / distance;
     const drift = near.vx[index] * alongX + near.vy[index] * alongY;
-    const gain = Math.sqrt(drift * drift + speed * speed - near.vx[index] ** 2 - near.vy[index] ** 2) - drift;
+    const gain = Math.sqrt(drift * drift + speed * speed - square(near.vx[index]) - square(near.vy[index])) - drift;
     const seconds = (distance * cos + reach / 2) / gain;
     if (!(gain > 0 && seconds < 2 * planAhead + (2 * reach) / speed)) return undefined;
     const vx = near.vx[index] + gain * alongX;

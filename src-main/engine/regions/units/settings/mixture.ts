@@ -1,3 +1,4 @@
+import { cos, exp, log, pow, square } from '../../../base/maths';
 import type { Random } from '../../../base/random';
 
 export interface Gaussian {
@@ -19,7 +20,7 @@ export function draw(mixture: Mixture, random: Random): number {
     left -= mixture[index].weight;
     if (left < 0) break;
   }
-  const normal = Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
+  const normal = Math.sqrt(-2 * log(1 - random.next())) * cos(2 * Math.PI * random.next());
   return mixture[index].mean + mixture[index].deviation * normal;
 }
 
@@ -32,17 +33,17 @@ export function normalised(mixture: Mixture): Gaussian[] {
 /** The normal distribution function, to within 0.0004. */
 export function shareBelow({ mean, deviation }: Gaussian, value: number): number {
   const score = (value - mean) / Math.max(deviation, 1e-12);
-  return 1 / (1 + Math.exp(-1.5976 * score - 0.070566 * score ** 3));
+  return 1 / (1 + exp(-1.5976 * score - 0.070566 * pow(score, 3)));
 }
 
 function weightedDensity({ weight, mean, deviation }: Gaussian, value: number): number {
-  return (weight * Math.exp(-0.5 * ((value - mean) / deviation) ** 2)) / (deviation * Math.sqrt(2 * Math.PI));
+  return (weight * exp(-0.5 * square((value - mean) / deviation))) / (deviation * Math.sqrt(2 * Math.PI));
 }
 
 /** The mean of the values, or of their squares. */
 export function moment(mixture: Mixture, power: 1 | 2): number {
   return mixture.reduce(
-    (sum, { weight, mean, deviation }) => sum + weight * (power === 1 ? mean : mean ** 2 + deviation ** 2),
+    (sum, { weight, mean, deviation }) => sum + weight * (power === 1 ? mean : square(mean) + square(deviation)),
     0,
   );
 }
@@ -55,7 +56,7 @@ export function fitMixture(samples: ArrayLike<number>, most: number): Mixture {
   for (let size = 1; size <= most; size++) {
     const fit = maximise(size === 1 ? mixture : splitWidest(mixture), bins, samples.length);
     mixture = fit.mixture;
-    const score = (3 * mixture.length - 1) * Math.log(samples.length) - 2 * fit.likelihood;
+    const score = (3 * mixture.length - 1) * log(samples.length) - 2 * fit.likelihood;
     if (score < best.score) best = { mixture, score };
   }
   return best.mixture.toSorted((one, other) => one.mean - other.mean);
@@ -103,7 +104,7 @@ function maximise(start: Mixture, bins: readonly Bin[], total: number): { mixtur
         sums[index].density = weightedDensity(mixture[index], value) + 1e-300;
         density += sums[index].density;
       }
-      reached += count * Math.log(density);
+      reached += count * log(density);
       for (const sum of sums) {
         const share = (count * sum.density) / density;
         sum.count += share;
@@ -116,7 +117,7 @@ function maximise(start: Mixture, bins: readonly Bin[], total: number): { mixtur
       .map(({ count, values, squares }) => ({
         weight: count / total,
         mean: values / count,
-        deviation: Math.sqrt(Math.max(squares / count - (values / count) ** 2, LEAST_DEVIATION ** 2)),
+        deviation: Math.sqrt(Math.max(squares / count - square(values / count), square(LEAST_DEVIATION))),
       }));
     gain = reached - likelihood;
     likelihood = reached;

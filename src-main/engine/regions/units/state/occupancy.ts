@@ -1,4 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
+import { square } from '../../../base/maths';
 import type { UnitGrid } from '../terrain/grid';
 
 /** The units whose place is exact, by cell: those that stand, and those that the accurate model moves. */
@@ -67,7 +68,7 @@ export class Occupancy {
   anyNear(x: number, y: number, reach: number, self: number): number {
     for (let index = this.gatherAround(x, y, reach) - 1; index >= 0; index--) {
       const id = this.found[index];
-      if (id !== self && (this.x[id] - x) ** 2 + (this.y[id] - y) ** 2 < reach * reach) return id;
+      if (id !== self && square(this.x[id] - x) + square(this.y[id] - y) < reach * reach) return id;
     }
     return NONE;
   }

@@ -1,7 +1,8 @@
+import { cos, sin } from '../../../base/maths';
 import type { Bounds } from '../../map/views';
 import type { Point } from '../../observer';
 
-/** Returns the length of a vector. This is several times faster than `Math.hypot`. */
+/** Returns the length of a vector. */
 export function norm(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
@@ -85,7 +86,7 @@ export function nearestOnRings(
   for (let ring = 1; ring <= rings; ring++) {
     for (let step = 0, steps = 8 * ring; step < steps; step++) {
       const angle = firstAngle + ((step % 2 ? 1 : -1) * Math.ceil(step / 2) * 2 * Math.PI) / steps;
-      const at: Point = [x + ring * pitch * Math.cos(angle), y + ring * pitch * Math.sin(angle)];
+      const at: Point = [x + ring * pitch * cos(angle), y + ring * pitch * sin(angle)];
       if (fits(at)) return at;
     }
   }

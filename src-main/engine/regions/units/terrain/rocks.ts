@@ -1,3 +1,4 @@
+import { cos, sin } from '../../../base/maths';
 import { Random } from '../../../base/random';
 import type { Point } from '../../observer';
 import type { Obstacle, UnitsSettings } from '../settings/schema';
@@ -33,7 +34,7 @@ export function scatterRocks({ rocks, size, radius: unitRadius, obstacles, group
     const corners = Array.from({ length: ROCK_CORNERS }, (_, index): Point => {
       const angle = ((index + start + between(0, 0.5)) / ROCK_CORNERS) * 2 * Math.PI;
       const reach = radius * between(0.75, 1);
-      return [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
+      return [x + reach * cos(angle), y + reach * sin(angle)];
     });
     scattered.push({ role: 'rock', corners });
   }

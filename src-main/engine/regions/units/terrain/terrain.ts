@@ -1,3 +1,4 @@
+import { square } from '../../../base/maths';
 import { isWithin } from '../../map/shapes';
 import type { Bounds } from '../../map/views';
 import type { Obstacle } from '../settings/schema';
@@ -28,7 +29,7 @@ export class UnitTerrain {
       const [left, right] = [Math.min(ax, bx) - radius, Math.max(ax, bx) + radius];
       for (const cell of grid.cellsWithin(left, Math.min(ay, by) - radius, right, Math.max(ay, by) + radius)) {
         const gap = squaredGapToSegment(grid.left(cell) + half, grid.top(cell) + half, ax, ay, bx, by);
-        if (gap <= (half * Math.SQRT2 + radius) ** 2) lists[cell].push(ax, ay, bx, by);
+        if (gap <= square(half * Math.SQRT2 + radius)) lists[cell].push(ax, ay, bx, by);
       }
     }
     this.grid = grid;
@@ -47,7 +48,8 @@ export class UnitTerrain {
     const { edges, starts, radius, boxes } = this;
     const cell = this.grid.cellAt(x, y);
     for (let at = starts[cell]; at < starts[cell + 1]; at += 4) {
-      if (squaredGapToSegment(x, y, edges[at], edges[at + 1], edges[at + 2], edges[at + 3]) < radius ** 2) return false;
+      if (squaredGapToSegment(x, y, edges[at], edges[at + 1], edges[at + 2], edges[at + 3]) < square(radius))
+        return false;
     }
     for (let index = 0; index < boxes.length; index++) {
       if (isWithin(boxes[index], x, y) && encloses(this.obstacles[index].corners, x, y)) return false;

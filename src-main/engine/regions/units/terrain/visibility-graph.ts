@@ -1,5 +1,6 @@
 import { EventQueue, NONE } from '../../../base/events/event-queue';
 import { type Job, throwIfStopped } from '../../../base/job';
+import { square } from '../../../base/maths';
 import type { Point } from '../../observer';
 import { norm, signedArea } from './geometry';
 import type { UnitTerrain } from './terrain';
@@ -49,8 +50,8 @@ export class VisibilityGraph {
     this.y = Float64Array.from(nodes, ({ at }) => at[1]);
     this.normals = Float64Array.from(nodes.flatMap(({ before, after }) => [...before, ...after]));
     this.neighbours = nodes.map(() => []);
-    this.distances = new Float32Array(this.count ** 2);
-    this.hops = new Int16Array(this.count ** 2);
+    this.distances = new Float32Array(square(this.count));
+    this.hops = new Int16Array(square(this.count));
     for (let node = 0; node < this.count; node++) {
       throwIfStopped(job);
       this.join(node, terrain);

@@ -1,3 +1,4 @@
+import { atan2 } from '../../../base/maths';
 import { emptyBodies, isWithin } from '../../map/shapes';
 import type { Bodies, FrameRequest } from '../../map/views';
 import type { Point } from '../../observer';
@@ -30,7 +31,7 @@ export function bodiesOf(state: UnitsState, { bounds, limit = Infinity }: FrameR
     if (bounds && !isWithin(bounds, x, y)) continue;
     all.x[id] = x;
     all.y[id] = y;
-    all.heading[id] = way ? Math.atan2(way[3] - y, way[2] - x) : Math.atan2(units.aheadY[id], units.aheadX[id]);
+    all.heading[id] = way ? atan2(way[3] - y, way[2] - x) : atan2(units.aheadY[id], units.aheadX[id]);
     all.level[id] = levelOf(state, id);
     (all.level[id] === 2 ? fine : coarse).push(id);
   }

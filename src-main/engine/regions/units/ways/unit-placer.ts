@@ -1,4 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
+import { atan2 } from '../../../base/maths';
 import type { Point } from '../../observer';
 import { ACCURATE, type UnitsState } from '../state/state';
 import { nearestOnRings, norm } from '../terrain/geometry';
@@ -121,7 +122,7 @@ export class UnitPlacer {
     };
     const range = this.rangeOf(id);
     const pitch = Math.min(range / FINE_RINGS, radius) * (1 - 1e-9);
-    const toward = Math.atan2(from[1] - known[1], from[0] - known[0]);
+    const toward = atan2(from[1] - known[1], from[0] - known[0]);
     return fits(known) || !!nearestOnRings(known, toward, pitch, Math.min(range / pitch, 4 * FINE_RINGS), fits);
   }
 
@@ -149,7 +150,7 @@ export class UnitPlacer {
     const { state } = this;
     const { radius } = state.setup.settings;
     const [x, y, towardX, towardY] = state.wayOf(id);
-    const back = Math.atan2(y - towardY, x - towardX);
+    const back = atan2(y - towardY, x - towardX);
     return nearestOnRings([x, y], back, radius, rings, (at) => hasRoom(state, id, at) && fits(at));
   }
 

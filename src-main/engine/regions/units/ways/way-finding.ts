@@ -1,4 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
+import { atan2 } from '../../../base/maths';
 import { rectangle } from '../../map/shapes';
 import type { Point } from '../../observer';
 import { PASSING, TOO_CLOSE } from '../state/setup';
@@ -54,7 +55,7 @@ function besideGoal(state: UnitsState, way: UnitRoute, leave: number): UnitRoute
   const [fromX, fromY, x, y] = way.slice(-4);
   const isFree = (at: Point): boolean =>
     isClearOfParked(state, at, PASSING * settings.radius) && terrain.isClear(x, y, ...at);
-  const place = nearestOnRings([x, y], Math.atan2(fromY - y, fromX - x), settings.radius, NEAR_ENOUGH, isFree);
+  const place = nearestOnRings([x, y], atan2(fromY - y, fromX - x), settings.radius, NEAR_ENOUGH, isFree);
   return place && withDetour(state, [...way, ...place], leave, Infinity);
 }
 

@@ -1,5 +1,6 @@
 import { countText } from '../../../base/count-text';
 import { type Job, LimitError } from '../../../base/job';
+import { square } from '../../../base/maths';
 import { meanOf } from '../../../base/statistics';
 import { roundedTime } from '../../../project/clock';
 import type { Project } from '../../../project/project';
@@ -243,7 +244,7 @@ function countsOf(samples: readonly RunSample[]): Counts {
   for (const action of samples[0].runs.keys()) {
     const values = samples.map(({ runs }) => runs.get(action) ?? 0);
     const mean = meanOf(values);
-    const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+    const squares = values.reduce((sum, value) => sum + square(value - mean), 0);
     const spread = squares / Math.max(1, values.length - 1);
     counts.set(action, { mean, deviation: Math.sqrt(spread), variance: spread / values.length });
   }

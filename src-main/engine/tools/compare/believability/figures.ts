@@ -1,3 +1,4 @@
+import { hypot } from '../../../base/maths';
 import { estimateOf, quantileOf } from '../../../base/statistics';
 import type { VisitedRun } from './visited-run';
 
@@ -67,7 +68,7 @@ export function fairnessOf(pairs: readonly RunPair[], margins = 1): CounterFairn
     );
     if (!finest || !adaptive) return [];
     // A rare event can miss a few runs altogether, which then show no spread.
-    const chance = margins * Math.max(Math.hypot(finest.margin ?? 0, adaptive.margin ?? 0), 3 / pairs.length);
+    const chance = margins * Math.max(hypot(finest.margin ?? 0, adaptive.margin ?? 0), 3 / pairs.length);
     const isFair = Math.abs(adaptive.mean - finest.mean) <= FAIR_SHARE * Math.abs(finest.mean) + chance;
     return { name, finest: finest.mean, adaptive: adaptive.mean, isFair };
   });

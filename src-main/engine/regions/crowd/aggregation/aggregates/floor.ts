@@ -1,3 +1,4 @@
+import { square } from '../../../../base/maths';
 import type { CrowdModel } from '../../model/model';
 import type { Crowd } from '../../run/crowd';
 import { WALKING } from '../../run/people';
@@ -39,7 +40,7 @@ export class FloorOccupancy {
           x,
           y,
           WALKING,
-          Math.min((size * this.squares.side ** 2) / (Math.PI * radius ** 2), size),
+          Math.min((size * square(this.squares.side)) / (Math.PI * square(radius)), size),
           aheadX,
           aheadY,
         );

@@ -1,3 +1,4 @@
+import { square } from '../../../../base/maths';
 import { Random } from '../../../../base/random';
 import type { Point } from '../../../observer';
 import type { Crowd } from '../../run/crowd';
@@ -26,12 +27,12 @@ export function roomFor(
   const random = new Random(crowd.seed, crowd.people.id[person], crowd.ticks);
   const cells = new Set([environment.cellAt(at[0], at[1])]);
   for (const cell of cells) {
-    for (let tries = 0; tries < TRIES_A_SQUARE_METRE * cellSize ** 2; tries++) {
+    for (let tries = 0; tries < TRIES_A_SQUARE_METRE * square(cellSize); tries++) {
       const x = environment.xOf(cell) + (random.next() - 0.5) * cellSize;
       const y = environment.yOf(cell) + (random.next() - 0.5) * cellSize;
       if (fits(x, y)) return [x, y];
     }
-    if (cells.size * cellSize ** 2 > SEARCHED_METRES) continue;
+    if (cells.size * square(cellSize) > SEARCHED_METRES) continue;
     for (let move = 0; move < 4; move++) if (moves[cell] & (1 << move)) cells.add(cell + offsets[move]);
   }
   return undefined;

@@ -1,3 +1,4 @@
+import { square } from '../../../../base/maths';
 import { WALL } from '../../maps/grid';
 import type { CrowdModel } from '../../model/model';
 
@@ -42,6 +43,6 @@ function measure({ grid, settings: { cellSize } }: CrowdModel): Squares {
   for (let row = 0; row < grid.rows; row++) measureLine(row * grid.columns, 1, grid.columns);
   for (let column = 0; column < grid.columns; column++) measureLine(column, grid.columns, grid.rows);
   for (let cell = 0; cell < grid.cells.length; cell++)
-    if (grid.cells[cell] !== WALL) rooms[squareOf(cell)] += cellSize ** 2;
+    if (grid.cells[cell] !== WALL) rooms[squareOf(cell)] += square(cellSize);
   return { side: across * cellSize, columns, rooms, widths };
 }

@@ -1,3 +1,4 @@
+import { exp } from '../../../../base/maths';
 import type { CrowdBodies } from '../../motion/bodies';
 import type { Aggregate } from './aggregate';
 import type { FloorOccupancy } from './floor';
@@ -48,7 +49,7 @@ export class WalkingSpeeds {
     if (walking > 1 && footprint > 0) {
       // Only those ahead are in the way, so a crush comes apart from its front.
       const density = floor.densityAt(x + side * aheadX, y + side * aheadY);
-      const inCrush = speed * (1 - Math.exp(WEIDMANN * (1 - 1 / (footprint * density))));
+      const inCrush = speed * (1 - exp(WEIDMANN * (1 - 1 / (footprint * density))));
       pace = Math.min(
         pace,
         Math.max(inCrush, SLOWEST_IN_CRUSH * speed),

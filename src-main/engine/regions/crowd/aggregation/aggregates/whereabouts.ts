@@ -1,3 +1,4 @@
+import { cos, sin } from '../../../../base/maths';
 import type { Point } from '../../../observer';
 import { isWall } from '../../maps/grid';
 import type { Crowd } from '../../run/crowd';
@@ -73,8 +74,8 @@ export function positionsOf(crowd: Crowd, aggregate: Aggregate): Point[] {
   if (size === 1) return [centre];
   return members.map((person, index) => {
     const out = radius * Math.sqrt((index + 0.5) / size);
-    const dx = offsets ? offsets[2 * index] : out * Math.cos(index * GOLDEN_ANGLE);
-    const dy = offsets ? offsets[2 * index + 1] : out * Math.sin(index * GOLDEN_ANGLE);
+    const dx = offsets ? offsets[2 * index] : out * cos(index * GOLDEN_ANGLE);
+    const dy = offsets ? offsets[2 * index + 1] : out * sin(index * GOLDEN_ANGLE);
     for (let share = 1; share > 0.2; share /= 2) {
       const at: Point = [centre[0] + share * dx, centre[1] + share * dy];
       if (isInSight(crowd, person, centre, at[0], at[1])) return at;

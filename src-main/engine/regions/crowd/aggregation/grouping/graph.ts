@@ -1,3 +1,4 @@
+import { log2, powerOfTwo, square } from '../../../../base/maths';
 import type { AggregationSettings } from '../../model/aggregation-schema';
 
 type Weights = AggregationSettings['weights'];
@@ -38,11 +39,11 @@ export interface AggregationLimits {
 }
 
 export function affinity(first: Vertex, second: Vertex, weights: Weights): number {
-  const spatial = weights.space * ((first.x - second.x) ** 2 + (first.y - second.y) ** 2);
+  const spatial = weights.space * (square(first.x - second.x) + square(first.y - second.y));
   const psychological =
     (first.goal === second.goal ? 0 : weights.goal) +
-    weights.needs * (first.need - second.need) ** 2 +
-    weights.speed * (first.speed - second.speed) ** 2;
+    weights.needs * square(first.need - second.need) +
+    weights.speed * square(first.speed - second.speed);
   return 1 / (spatial + psychological + 1e-9);
 }
 
@@ -80,7 +81,7 @@ export class AggregationGraph {
     { threshold, reach, largest }: AggregationLimits,
   ): AggregationEdge[] {
     if (this.next.length < vertices.length) {
-      this.next = new Int32Array(2 ** Math.ceil(Math.log2(vertices.length)));
+      this.next = new Int32Array(powerOfTwo(Math.ceil(log2(vertices.length))));
       this.heads = new Int32Array(4 * this.next.length);
     }
     const { heads, next } = this;
@@ -99,7 +100,7 @@ export class AggregationGraph {
         let second = heads[bucketOf(left + (corner & 1), top + (corner >> 1), key) & mask];
         for (let tried = 0; second >= 0 && tried < MOST_CANDIDATES && edges.length < mostEdges; tried++) {
           const other = vertices[second];
-          const isNear = (vertex.x - other.x) ** 2 + (vertex.y - other.y) ** 2 <= reach * reach;
+          const isNear = square(vertex.x - other.x) + square(vertex.y - other.y) <= reach * reach;
           if (isNear && other.kind === vertex.kind && other.size + vertex.size <= largest) {
             const utility = aggregationUtility(vertex, other, weights);
             if (utility >= threshold) edges.push({ first, second, utility });
@@ -137,7 +138,7 @@ export function partition<Item extends Vertex>(
     const first = find(edge.first);
     const second = find(edge.second);
     const size = first.size + second.size;
-    const share = Math.sqrt((first.x - second.x) ** 2 + (first.y - second.y) ** 2) / size;
+    const share = Math.sqrt(square(first.x - second.x) + square(first.y - second.y)) / size;
     const radius = Math.max(first.radius + share * second.size, second.radius + share * first.size);
     if (first === second || size > limits.largest || radius > limits.reach) continue;
     first.radius = radius;

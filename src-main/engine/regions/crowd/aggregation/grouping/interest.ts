@@ -1,3 +1,4 @@
+import { square } from '../../../../base/maths';
 import { ViewCone } from '../../../map/view-cone';
 import type { Viewpoint } from '../../../map/views';
 import type { EventSettings } from '../../model/aggregation-schema';
@@ -35,8 +36,10 @@ export class Interest {
     if (!view) return 0;
     if (!before || before.range !== view.range || before.halfAngle !== view.halfAngle) return Infinity;
     const turn =
-      view.halfAngle < Math.PI ? Math.sqrt((view.aheadX - before.aheadX) ** 2 + (view.aheadY - before.aheadY) ** 2) : 0;
-    return Math.sqrt((view.x - before.x) ** 2 + (view.y - before.y) ** 2) + view.range * turn;
+      view.halfAngle < Math.PI
+        ? Math.sqrt(square(view.aheadX - before.aheadX) + square(view.aheadY - before.aheadY))
+        : 0;
+    return Math.sqrt(square(view.x - before.x) + square(view.y - before.y)) + view.range * turn;
   }
 
   /** Returns the metres from a point to the nearest thing of interest to a group. */
@@ -44,7 +47,7 @@ export class Interest {
     let nearest = this.view ? this.view.distanceTo(x, y) : Number.POSITIVE_INFINITY;
     for (const event of this.events) {
       if (event.concerns && !event.concerns[group]) continue;
-      nearest = Math.min(nearest, Math.max(Math.sqrt((x - event.x) ** 2 + (y - event.y) ** 2) - event.radius, 0));
+      nearest = Math.min(nearest, Math.max(Math.sqrt(square(x - event.x) + square(y - event.y)) - event.radius, 0));
     }
     return nearest;
   }

@@ -1,3 +1,4 @@
+import { log2, pow, square } from '../../../../base/maths';
 import { type AggregationSettings, MAX_AGGREGATE } from '../../model/aggregation-schema';
 import { type AggregationLimits, clearanceFor } from './graph';
 
@@ -25,8 +26,8 @@ export interface AggregationTuning extends AggregationLimits {
  */
 export function tuningFor(settings: AggregationSettings, bodyRadius: number, strain: number): AggregationTuning {
   const { thresholds, reach, largest } = settings;
-  const factor = 2 ** strain;
-  const weights = { ...settings.weights, event: settings.weights.event * factor ** 2 };
+  const factor = pow(2, strain);
+  const weights = { ...settings.weights, event: settings.weights.event * square(factor) };
   const mindsWithin = bodyRadius + clearanceFor(thresholds.minds, weights);
   const bodiesWithin = Math.max(bodyRadius + clearanceFor(thresholds.bodies, weights), mindsWithin);
   return {
@@ -42,6 +43,6 @@ export function tuningFor(settings: AggregationSettings, bodyRadius: number, str
 
 /** Returns the next strain. It depends on counts and never on a clock, so a run stays a function of its seed. */
 export function nextStrain(strain: number, cost: number, budget: number): number {
-  const change = Math.min(Math.max(Math.log2(cost / (AIM * budget)) / 2, -STEP), STEP);
+  const change = Math.min(Math.max(log2(cost / (AIM * budget)) / 2, -STEP), STEP);
   return Math.min(Math.max(strain + change, LEAST_STRAIN), MOST_STRAIN);
 }

@@ -1,3 +1,4 @@
+import { log, square } from '../../../../base/maths';
 import type { Random } from '../../../../base/random';
 import type { OperatorName } from '../../model/aggregation-schema';
 
@@ -42,14 +43,14 @@ export function forgotten(pool: Pool, recall: Recall): Pool {
   if (recall === 'nothing') return { ...pool, memory: undefined, spread: undefined };
   if (recall === 'individuals' || !memory) return pool;
   const mean = combine('mean', memory);
-  const squares = memory.map((each) => (each - mean) ** 2);
+  const squares = memory.map((each) => square(each - mean));
   return { ...pool, memory: undefined, spread: [mean, Math.sqrt(combine('mean', squares))] };
 }
 
 /** The memory, or in its place an even draw with the remembered spread. With none, a sum is cut at random. */
 function recalled({ operator, memory, spread }: Pool, count: number, random: Random): number[] {
   if (memory) return memory;
-  if (!spread) return Array.from({ length: count }, () => (operator === 'sum' ? -Math.log(1 - random.next()) : 0));
+  if (!spread) return Array.from({ length: count }, () => (operator === 'sum' ? -log(1 - random.next()) : 0));
   const draws = Array.from({ length: count }, () => Math.sqrt(12) * spread[1] * random.next());
   const shift = spread[0] - combine('mean', draws);
   return draws.map((draw) => draw + shift);

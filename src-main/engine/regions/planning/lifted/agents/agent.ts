@@ -16,7 +16,7 @@ export const [OWN, SOCIAL, PLAN, FAILURES] = [0, 1, 2, 3];
 export const STEPS = SOCIAL;
 export const CONCERNS = 4;
 /** All concerns, as bits of `Agent.news`. */
-export const ALL_NEWS = 2 ** CONCERNS - 1;
+export const ALL_NEWS = (1 << CONCERNS) - 1;
 
 /** A goal that was out of reach. It is not tried again until its reason may have changed, nor before `notBefore`. */
 export interface Setback {

@@ -19,7 +19,7 @@ export class CrowdCounts {
   private at = 0;
 
   constructor(agentCount: number) {
-    const size = 2 ** Math.min(16, 36 - Math.clz32(agentCount));
+    const size = 1 << Math.min(16, 36 - Math.clz32(agentCount));
     this.slots = new Int32Array(SLOT * size);
     this.mask = size - 1;
   }

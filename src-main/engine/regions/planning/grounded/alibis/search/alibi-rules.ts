@@ -1,3 +1,4 @@
+import { log2 } from '../../../../../base/maths';
 import { callFromText } from '../../../../../pddl/model';
 import type { Project } from '../../../../../project/project';
 import { Vocabulary } from '../../../../../project/vocabulary';
@@ -137,7 +138,7 @@ export class AlibiRules {
   }
 
   costOf(action: GroundAction, state: State): number {
-    const halvings = Math.min(Math.max(-Math.log2(this.fineLife.weightOf(action, state)), 0), MOST_HALVINGS);
+    const halvings = Math.min(Math.max(-log2(this.fineLife.weightOf(action, state)), 0), MOST_HALVINGS);
     return (this.kept.has(action.name) ? INVENTED_EVENT_COST : 1) + Math.round(halvings);
   }
 
