@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { readDomain } from '../../../src-main/engine/pddl/reading/read-domain';
 import { readProblem } from '../../../src-main/engine/pddl/reading/read-problem';
+import { readModels } from '../../../src-main/engine/scene/models/read-model';
 import { pddlOfGroup } from '../../../src-main/engine/tools/design/design';
 import { ProjectAnalysis } from '../../../src-main/engine/tools/language/analysis/analysis';
 import { diagnose } from '../../../src-main/engine/tools/language/checks/diagnostics';
@@ -33,8 +34,9 @@ function waysOut(folder: string, name: string): string[] {
   return [`../${name}`, `..\\${name}`, `%2e%2e/${name}`, path, pathToFileURL(path).href, `link-${name}`, `up/${name}`];
 }
 
-function expectUnread(project: string, way: string) {
-  const { source } = readProjectSource(project);
+async function expectUnread(project: string, way: string) {
+  const { source: read } = readProjectSource(project);
+  const source = { ...read, modelFaults: (await readModels(read.binaries)).faults };
   const contents = [...Object.values(source.files), ...Object.values(source.binaries ?? {})];
   expect(
     contents.filter((each) => Buffer.from(each).includes(SECRET)),
@@ -61,21 +63,21 @@ it.each([
   ['crowd', 'secret.txt', (map) => ({ map })],
   ['crowd', 'secret.png', (map) => ({ map })],
   ['traffic', 'secret.net.xml', (network) => ({ network, maze: undefined })],
-])('a %s project cannot read %s from outside its folder', (template, name, naming) => {
+])('a %s project cannot read %s from outside its folder', async (template, name, naming) => {
   const { folder, project, set } = besideSecret(template);
   for (const way of waysOut(folder, name)) {
     set(naming(way));
-    expectUnread(project, way);
+    await expectUnread(project, way);
   }
 });
 
-it('nor can a model, as a buffer or an image', () => {
+it('nor can a model, as a buffer or an image', async () => {
   const { folder, project, set } = besideSecret('village');
   set({ scene: { types: { villager: { model: 'model.gltf' } } } });
   for (const uri of waysOut(folder, 'secret.bin')) {
     const model = { asset: { version: '2.0' }, buffers: [{ uri, byteLength: 4 }], images: [{ uri }] };
     writeFileSync(join(project, 'model.gltf'), JSON.stringify(model));
-    expectUnread(project, uri);
+    await expectUnread(project, uri);
   }
 });
 

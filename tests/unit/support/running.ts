@@ -1,4 +1,5 @@
 /** Short ways to give a `World` its inputs, and to look into its sites. */
+import { Refusal } from '../../../src-main/engine/base/refusal';
 import type { Project } from '../../../src-main/engine/project/project';
 import { savedSimulationSchema } from '../../../src-main/engine/regions/planning/formats/saved-simulation';
 import { historyFile } from '../../../src-main/engine/regions/planning/inspection/history-file';
@@ -38,7 +39,11 @@ export function opened(definition, text: string) {
 }
 
 /** The run of one site as a saved run holds it, after a trip through JSON and its schema. */
-export const readSavedSimulation = (text: string) => savedSimulationSchema.parse(JSON.parse(text));
+export function readSavedSimulation(text: string) {
+  const { data, error } = savedSimulationSchema.safeParse(JSON.parse(text));
+  if (error) throw new Refusal(error.message);
+  return data;
+}
 
 /** A world of one site that goes on with a simulation, and holds it at its level. */
 export function worldAround(simulation: SiteSimulation) {

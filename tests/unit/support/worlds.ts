@@ -44,6 +44,7 @@ export function play(world: GroundedSimulation, ...lines: string[]) {
   const around = worldAround(world);
   const player = new ScriptPlayer(around.world, around.site, readScript(lines.join('\n'), 'script'));
   for (player.makeChanges(); player.unplayed; ) player.step();
+  world.noteObservability(undefined);
   return world;
 }
 

@@ -23,7 +23,9 @@ test('a worker keeps its state through failed and stopped calls', async () => {
   const { host, call, running, onLost } = sample();
   expect(await call('count')).toEqual({ value: 1 });
   expect(await call('fail')).toEqual({ failure: { kind: 'failed', message: 'it broke' } });
-  expect(await call('constructor')).toMatchObject({ failure: { message: 'there is no method sample.constructor' } });
+  expect(await call('constructor')).toMatchObject({
+    failure: { message: 'there is no such method as "sample.constructor"' },
+  });
   const [long, queued] = [call('runUntilStopped'), call('count')];
   await running();
   host.stop('count', 0);

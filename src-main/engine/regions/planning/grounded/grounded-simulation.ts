@@ -390,7 +390,8 @@ export class GroundedSimulation extends SiteSimulation {
     this.adopt(ground, history);
     requireExplained(history, saved.level);
     this.level = saved.level;
-    Object.assign(this.drift, saved.drift);
+    this.drift.denials = saved.drift.denials;
+    this.setRetry(saved.drift.retryAtTurn, saved.drift.retryWait);
     intent.plans = saved.plans;
     intent.setbacks = new Map(saved.setbacks);
     intent.partialPlans = new Map(saved.partialPlans);

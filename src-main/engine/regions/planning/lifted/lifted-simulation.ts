@@ -135,7 +135,8 @@ export class LiftedSimulation extends SiteSimulation {
     if (level === this.level) return;
     if (level > this.level) this.history.edits++;
     this.level = level;
-    this.simulator.useErrands(this.beat !== undefined);
+    const isErrandLevel = this.beat !== undefined;
+    this.simulator.useErrands(isErrandLevel);
   }
 
   prepare(): boolean {

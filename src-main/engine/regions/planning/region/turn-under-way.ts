@@ -54,6 +54,7 @@ export class TurnUnderWay {
       return turn;
     } catch (error) {
       undo();
+      this.dropPreview();
       throw error;
     }
   }

@@ -177,7 +177,7 @@ describe('a saved run', () => {
   });
 
   it.each([
-    ['{"kind":"run","format":3}', 'has format 3'],
+    ['{"kind":"run","format":4}', 'has format 4'],
     ['{"kind":"run","format":1,"project":', 'cut short'],
     ['{"format":1,"turns":[]}', 'not a saved run'],
     ['{"kind":"run","format":1,"project":"x","levels":[]}', 'damaged at levels'],

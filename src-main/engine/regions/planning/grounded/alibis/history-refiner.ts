@@ -8,8 +8,9 @@
  * - `passes/plan-scheduler.ts` cuts the plan into finer turns, and checks that it still works with rules and the clock.
  * - `History.explain` stores the turns as the alibi.
  *
- * If a coarse turn has room for many finer ones, `lived/` replaces the middle two steps. It simulates the finer level
- * forwards, so that the agents fill their spare time, and keeps a plan for the claim all along.
+ * If a coarse turn has room for many finer ones, `refine-queue.ts` first tries to live it (`lived/`). That simulates
+ * the finer level forwards, so that the agents fill their spare time. It keeps a plan for the claim all along, and
+ * schedules each finer turn as it goes.
  */
 
 import type { Job } from '../../../../base/job';

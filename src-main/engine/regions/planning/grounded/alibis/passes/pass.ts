@@ -27,10 +27,10 @@ export function lastOfGroup(
   if (!merging) return first;
   const { keep, controlled } = project.settings;
   const mayShare = (index: number): boolean => {
-    const { change, end, told: scheduleAlibi, parent } = entries[index];
+    const { change, end, told, parent } = entries[index];
     const { isSeen, isWitnessed, alsoHolds, events } = claims[index];
     if (change || end > merging.until || parent !== entries[first].parent) return false;
-    if (isSeen || isWitnessed || alsoHolds !== true || scheduleAlibi?.length) return false;
+    if (isSeen || isWitnessed || alsoHolds !== true || told?.length) return false;
     return !events.some(({ coarse }) => keep.includes(coarse.name) || controlled.includes(link.coarse.agentOf(coarse)));
   };
   const limit = Math.min(first + merging.together, entries.length);
