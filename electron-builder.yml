@@ -46,6 +46,9 @@ linux:
   extraFiles:
     - from: resources/packaging
       filter: [add-to-desktop.sh, icon.png]
+# By default, the AppImage's desktop entry would turn Chromium's sandbox off.
+appImage:
+  executableArgs: []
 mac:
   target: dmg
   category: public.app-category.developer-tools

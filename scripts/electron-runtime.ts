@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import electronPackage from 'electron/package.json' with { type: 'json' };
 
 const SCRIPTS = dirname(fileURLToPath(import.meta.url));
 const ELECTRON_PACKAGE = dirname(createRequire(import.meta.url).resolve('electron'));
@@ -21,7 +22,10 @@ export function findElectron(): string {
     if (isLinux && lacksLibraries(downloaded)) requirePackages(LIBRARIES);
     return downloaded;
   }
-  if (!isLinux || process.arch !== 'x64') fail('Electron could not be downloaded. Check the connection and try again.');
+  if (!isLinux || process.arch !== 'x64')
+    fail(
+      `Check the connection. Electron's installer asks for Node ${electronPackage.engines.node}, and this is ${process.version}.`,
+    );
   const assembled = join(ASSEMBLED, 'electron');
   console.error(`Electron's own download is unreachable; using a runtime assembled from packages, in ${ASSEMBLED}.`);
   requirePackages([...LIBRARIES, 'libxnvctrl0']);
@@ -61,11 +65,13 @@ function downloadedElectron(): string | undefined {
 
 function download(): string | undefined {
   console.error('Downloading Electron.');
-  spawnSync(process.execPath, [join(ELECTRON_PACKAGE, 'install.js')], {
-    stdio: 'ignore',
+  const { stderr } = spawnSync(process.execPath, [join(ELECTRON_PACKAGE, 'install.js')], {
+    encoding: 'utf8',
     timeout: DOWNLOAD_TIMEOUT_MS,
   });
-  return downloadedElectron();
+  const downloaded = downloadedElectron();
+  if (!downloaded) console.error(`The download failed: ${/^\w*Error.*/m.exec(stderr)?.[0] ?? 'no answer came'}`);
+  return downloaded;
 }
 
 function lacksLibraries(executable: string): boolean {
@@ -81,7 +87,7 @@ function runScript(name: string, args: string[]): void {
     fail('Electron is not ready.');
 }
 
-function fail(message: string): never {
+export function fail(message: string): never {
   console.error(message);
   process.exit(1);
 }

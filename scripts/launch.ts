@@ -2,7 +2,8 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { electronSwitches, findElectron, withDisplay } from './electron-runtime';
+import { electronSwitches, fail, findElectron, withDisplay } from './electron-runtime';
+import { sandboxAdvice } from './sandbox';
 
 const [mode, ...given] = process.argv.slice(2);
 const electron = findElectron();
@@ -14,6 +15,12 @@ function fromCallersFolder(argument: string): string {
 }
 
 const appArguments = [...electronSwitches(), ...given.map(fromCallersFolder)];
+if (process.getuid?.() === 0) console.error("Chromium's sandbox cannot run as root, so the app starts without it.");
+else if (process.platform === 'linux' && mode !== 'test' && !given.includes('--no-sandbox')) {
+  const advice = sandboxAdvice(electron);
+  if (advice) fail(advice);
+}
+
 const commands: Record<string, string[]> = {
   start: [electron, '.', ...appArguments],
   dev: [process.execPath, 'node_modules/electron-vite/bin/electron-vite.js', 'dev', '--watch', '--', ...appArguments],

@@ -2,6 +2,7 @@
 
 import json
 import pathlib
+import shutil
 import subprocess
 import sys
 
@@ -12,7 +13,14 @@ class AlibiError(Exception):
 
 class Alibi:
     def __init__(self, command):
-        self.server = subprocess.Popen([*command, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+        # On Windows npm installs the command as alibi.cmd, which Popen finds only by its full name.
+        program = shutil.which(command[0] + ".cmd") if sys.platform == "win32" else None
+        program = program or shutil.which(command[0])
+        if program is None:
+            raise AlibiError(f"the command {command[0]} was not found")
+        self.server = subprocess.Popen(
+            [program, *command[1:], "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+        )
         self.last_id = 0
 
     def call(self, method, **params):

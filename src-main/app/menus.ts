@@ -1,6 +1,7 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 import type { MenuEntry } from '../contract/app';
 import { tellWindow } from './ipc';
+import { isSystemDialogOpen } from './system-dialogs';
 import { mainWindow } from './window';
 
 /** On macOS these keys work only through a menu's role. */
@@ -9,6 +10,12 @@ const MAC_ROLES = new Map<string, MenuItemConstructorOptions['role']>([
   ['edit.copy', 'copy'],
   ['edit.paste', 'paste'],
   ['edit.selectAll', 'selectAll'],
+]);
+
+/** The page has its own history of edits, so these cannot be roles. A field in a dialog of macOS needs the action. */
+const MAC_DIALOG_ACTIONS = new Map([
+  ['edit.undo', 'undo:'],
+  ['edit.redo', 'redo:'],
 ]);
 
 const isMac = process.platform === 'darwin';
@@ -38,9 +45,23 @@ export function setMenus(menus: NamedMenu[]): void {
 function buildMenuBar(menus: NamedMenu[]): Menu {
   const template: MenuItemConstructorOptions[] = menus.map(({ name, entries }) => ({
     label: `&${name}`,
-    submenu: itemsOf(entries, (id) => tellWindow('app.command', { id })),
+    role: isMac && name === 'Help' ? 'help' : undefined,
+    submenu: itemsOf(entries, runCommand),
   }));
-  return Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...template] : template);
+  if (!isMac) return Menu.buildFromTemplate(template);
+  const help = template.filter(({ role }) => role === 'help');
+  const others = template.filter(({ role }) => role !== 'help');
+  return Menu.buildFromTemplate([{ role: 'appMenu' }, ...others, { role: 'windowMenu' }, ...help]);
+}
+
+function runCommand(id: string, byKeyboard: boolean): void {
+  if (!isMac || !isSystemDialogOpen()) {
+    tellWindow('app.command', { id, byKeyboard });
+    return;
+  }
+  // The keys belong to the dialog, and never reach the page.
+  const action = MAC_DIALOG_ACTIONS.get(id);
+  if (action) Menu.sendActionToFirstResponder(action);
 }
 
 export function chooseFromMenu(entries: MenuEntry[]): Promise<string | undefined> {
@@ -52,7 +73,10 @@ export function chooseFromMenu(entries: MenuEntry[]): Promise<string | undefined
 }
 
 /** Shortcuts are only shown here. The page handles the keys, since it knows where the focus is. */
-function itemsOf(entries: MenuEntry[], choose: (id: string) => void): MenuItemConstructorOptions[] {
+function itemsOf(
+  entries: MenuEntry[],
+  choose: (id: string, byKeyboard: boolean) => void,
+): MenuItemConstructorOptions[] {
   return entries.flatMap(({ id, title, group, enabled, checked, shortcut }, index): MenuItemConstructorOptions[] => {
     const item: MenuItemConstructorOptions = {
       id,
@@ -65,7 +89,8 @@ function itemsOf(entries: MenuEntry[], choose: (id: string) => void): MenuItemCo
       click: (clicked, _window, event) => {
         // A click flips the mark, but only the page knows whether it has changed.
         if (checked !== undefined) clicked.checked = !clicked.checked;
-        if (!event?.triggeredByAccelerator) choose(id);
+        // Despite its name, this flag is set for every choice that is made without a mouse.
+        choose(id, event?.triggeredByAccelerator === true);
       },
     };
     return index > 0 && entries[index - 1].group !== group ? [{ type: 'separator' }, item] : [item];

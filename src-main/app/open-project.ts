@@ -1,13 +1,14 @@
 import { basename, join } from 'node:path';
-import { type FSWatcher, watch } from 'chokidar';
 import { parse } from 'jsonc-parser';
 import type { FolderSnapshot, OpenedProject } from '../contract/workspace';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
 import { isPddlFile } from '../files/bare-project';
 import { FileError } from '../files/file-error';
-import { isHidden, listTree, MAX_TREE_DEPTH } from '../files/folder-tree';
+import { type NamedFile, ownFiles } from '../files/outputs';
 import { ProjectFiles } from '../files/project-files';
-import { locate, type ProjectFolder, readProjectSource } from '../files/project-folder';
+import { locate, type ProjectFolder, projectTree, readProjectSource } from '../files/project-folder';
+import { isSameFile } from '../files/same-file';
+import { type FolderWatcher, watchFolder } from '../files/watch-folder';
 import { tellWindow } from './ipc';
 import { backups, profile, updateProfile } from './profile';
 
@@ -16,7 +17,7 @@ const SETTLE_MS = 80;
 /** Past this many entries only the top of the folder is watched, as when a file lies in a home folder. */
 const MAX_WATCHED_ENTRIES = 1500;
 
-let current: { path: string; files: ProjectFiles; watcher: FSWatcher } | undefined;
+let current: { path: string; files: ProjectFiles; watcher: FolderWatcher } | undefined;
 
 export function openRoot(): string | undefined {
   return current?.files.root;
@@ -28,12 +29,20 @@ export function filesOf(root: string): ProjectFiles {
   return current.files;
 }
 
+/** The files that make up the open project, as the disk has them. */
+export function openFiles(): NamedFile[] {
+  if (!current) return [];
+  const { root, source, fault } = snapshot(current.files.root);
+  return fault === undefined ? ownFiles({ root, source }) : [];
+}
+
 export async function openProject(given: string): Promise<OpenedProject> {
-  const { root, source, chosen } = await findProject(given);
+  const { root: found, source, chosen } = await findProject(given);
+  const root = await rootWithBackups(found);
   const path = chosen && source.bare ? join(root, chosen) : root;
-  const tree = listTree(root);
+  const tree = projectTree(root);
   void current?.watcher.close();
-  current = { path, files: new ProjectFiles(root), watcher: watchFolder(root, tree.length) };
+  current = { path, files: new ProjectFiles(root), watcher: announceChanges(root, tree.length) };
   const others = profile.recent.filter((recent) => recent.path !== path);
   const recent = [{ path, root, name: nameOf(source) ?? basename(path) }, ...others].slice(0, MAX_RECENT);
   await updateProfile({ recent, reopen: true, hasRun: true });
@@ -47,7 +56,7 @@ export async function closeProject(): Promise<void> {
 }
 
 export function snapshot(root: string): FolderSnapshot {
-  const tree = listTree(filesOf(root).root);
+  const tree = projectTree(filesOf(root).root);
   // The PDDL file that was opened may since have been renamed.
   const path = tree.some((entry) => join(root, entry.path) === current?.path) ? current?.path : undefined;
   try {
@@ -72,21 +81,21 @@ async function findProject(given: string): Promise<ProjectFolder & { chosen?: st
   }
 }
 
-function watchFolder(root: string, entries: number): FSWatcher {
+/** Earlier versions kept backups under a folder's name in the case in which it was typed. */
+async function rootWithBackups(root: string): Promise<string> {
+  for (const { root: known } of profile.recent) {
+    const isRespelled = known !== root && known.toLowerCase() === root.toLowerCase() && isSameFile(known, root);
+    if (isRespelled && (await backups.count(known)) > 0) return known;
+  }
+  return root;
+}
+
+function announceChanges(root: string, entries: number): FolderWatcher {
   let timer: NodeJS.Timeout | undefined;
-  const announce = (): void => {
+  return watchFolder(root, entries <= MAX_WATCHED_ENTRIES, () => {
     clearTimeout(timer);
     timer = setTimeout(() => tellWindow('workspace.touched', { root }), SETTLE_MS);
-  };
-  const watcher = watch(root, {
-    ignoreInitial: true,
-    followSymlinks: false,
-    ignorePermissionErrors: true,
-    depth: entries > MAX_WATCHED_ENTRIES ? 0 : MAX_TREE_DEPTH,
-    ignored: (path) => path !== root && isHidden(basename(path)),
   });
-  // Raw events include the changes that keep a file's time and size; `ready` covers those made while it started.
-  return watcher.on('all', announce).on('raw', announce).on('ready', announce).on('error', console.error);
 }
 
 function nameOf(source: ProjectSource): string | undefined {

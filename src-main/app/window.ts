@@ -48,6 +48,17 @@ export function openWindow(): void {
   window.webContents.on('did-navigate', endWorkers);
   reloadAfterCrash();
   void window.loadURL(PAGE_URL);
+  warnOfMissingSandbox();
+}
+
+/** An AppImage's own launcher turns the sandbox off, without a word, on a system that forbids user namespaces. */
+function warnOfMissingSandbox(): void {
+  if (!process.env.APPIMAGE || !app.commandLine.hasSwitch('no-sandbox')) return;
+  void dialog.showMessageBox(window, {
+    type: 'warning',
+    message: `${app.name} is running without Chromium's sandbox.`,
+    detail: 'An AppImage cannot use it on a system that forbids user namespaces. The .tar.gz package can.',
+  });
 }
 
 /** Closes the window. If some unsaved text could not be backed up (`unkept`), it first asks the user. */

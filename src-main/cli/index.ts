@@ -5,8 +5,9 @@ import { LimitError } from '../engine/base/job';
 import { Refusal } from '../engine/base/refusal';
 import { FileError } from '../files/file-error';
 import { EXIT } from './process/exit-status';
-import { CommandFailure, printFailure, printNote } from './process/output';
-import { standardOutput } from './process/standard-output';
+import { CommandFailure, printFailure, printNote, printText } from './process/output';
+import { runAsChild, smallHeap } from './process/small-heap';
+import { standardOutput, writeToStandardError } from './process/standard-output';
 
 /** A command imports what it needs inside its action, so that the others start without it. */
 interface CommandModule {
@@ -21,6 +22,8 @@ function failureOf(error: unknown): CommandFailure {
     const cause = error.limit === 'stopped' ? ': the time limit ran out' : '';
     return new CommandFailure(`${error.message}${cause}`, EXIT.undecided);
   }
+  if (error instanceof RangeError && /string length|allocation failed/i.test(error.message))
+    return new CommandFailure('the result is too large to hold in memory', EXIT.undecided);
   return new CommandFailure(`internal fault: ${error instanceof Error ? error.stack : String(error)}`, EXIT.undecided);
 }
 
@@ -35,12 +38,15 @@ function exitStatusOf(error: unknown): number {
 const program = new Command('alibi')
   .description('Check, simulate and compare worlds at several levels of detail, and plan in PDDL.')
   .version(version)
+  .configureOutput({ writeOut: printText, writeErr: writeToStandardError })
   .exitOverride();
 for (const command of Object.values(import.meta.glob<CommandModule>('./commands/*.ts', { eager: true }))) {
   command.register(program);
 }
 
 standardOutput.bypassStream();
-program.parseAsync().catch((error: unknown) => {
+// A game holds the server by its process id, so the server is never a child.
+const heap = process.argv[2] === 'serve' ? undefined : smallHeap();
+(heap ? runAsChild(heap) : program.parseAsync()).catch((error: unknown) => {
   process.exitCode = exitStatusOf(error);
 });

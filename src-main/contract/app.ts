@@ -29,7 +29,8 @@ declare module './contract' {
     app: AppArea;
   }
   interface Events {
-    'app.command': { id: string };
+    /** A menu's entry was chosen. `byKeyboard` covers the arrow keys, a screen reader and, on macOS, the shortcut. */
+    'app.command': { id: string; byKeyboard: boolean };
     'app.closing': undefined;
     /** The system, or a second start of the app, asks for a project. */
     'app.openRequested': { path: string };

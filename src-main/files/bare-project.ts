@@ -1,7 +1,7 @@
-import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
-import { decodeText } from '../engine/base/decode-text';
+import { readdirSync } from 'node:fs';
 import type { ProjectSource } from '../engine/project/source/source';
-import { confinedPath } from './confine';
+import { fileInside } from './confine';
+import { readStart } from './read';
 import { composedName } from './stored-name';
 
 interface Header {
@@ -53,29 +53,11 @@ function wordsOf(file: string): string[] {
 }
 
 function readHeader(root: string, file: string): Header | undefined {
-  const text = readStart(root, file).replace(/;.*/g, '').toLowerCase();
+  const path = fileInside(root, file);
+  if (!path) return undefined;
+  const text = readStart(path, HEADER_BYTES).replace(/;.*/g, '').toLowerCase();
   const [, kind, name] = /\(\s*define\s*\(\s*(domain|problem)\s+([^\s()]+)/.exec(text) ?? [];
   if (kind === 'domain') return { file, kind, domain: name };
   if (kind === 'problem') return { file, kind, domain: /\(\s*:domain\s+([^\s()]+)/.exec(text)?.[1] };
   return undefined;
-}
-
-/** Empty for a file that cannot be read, which is then no candidate. */
-function readStart(root: string, file: string): string {
-  let descriptor: number | undefined;
-  try {
-    const path = confinedPath(root, file);
-    if (!statSync(path).isFile()) return '';
-    descriptor = openSync(path, 'r');
-    const buffer = Buffer.alloc(HEADER_BYTES);
-    const bytes = buffer.subarray(0, readSync(descriptor, buffer));
-    // Cutting a character in two would hide the encoding.
-    return decodeText(
-      bytes.length < HEADER_BYTES ? bytes : bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1),
-    ).text;
-  } catch {
-    return '';
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
 }

@@ -13,6 +13,7 @@ export class FileError extends Error {
 
 const REASONS: Record<string, string> = {
   EACCES: 'permission denied: the file or its folder is read-only or not yours',
+  EBUSY: 'another program is using it',
   EDQUOT: 'the disk quota is used up',
   EEXIST: 'something of that name already exists',
   EISDIR: 'this is a folder, not a file',

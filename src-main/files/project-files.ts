@@ -1,11 +1,12 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { DiskFile, SaveOutcome } from '../contract/workspace';
 import { confinedPath } from './confine';
 import { FileError, fileError } from './file-error';
 import { evenLineEnds, restoreLineEnds } from './line-ends';
 import { readBytes, readTextFile } from './read';
+import { renameWhenFree } from './rename';
 import { saveFile } from './save';
 import { storedPath } from './stored-name';
 import { type DecodedText, encodeText, PLAIN_FORMAT, type TextFormat, UnencodableError } from './text-format';
@@ -71,7 +72,7 @@ export class ProjectFiles {
       const isItself = file.toLowerCase() === to.toLowerCase() && inTheWay?.ino === lstatSync(source).ino;
       if (inTheWay && !isItself) throw new FileError(to, 'something of that name already exists');
       await mkdir(dirname(target), { recursive: true });
-      await rename(source, target);
+      await renameWhenFree(source, target);
       this.moveFormats(file, to);
     } catch (error) {
       throw fileError(file, error);

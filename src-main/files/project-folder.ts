@@ -5,7 +5,8 @@ import { isBinaryFile, kindOf, PROJECT_FILE, type ProjectSource } from '../engin
 import { findBarePair, isPddlFile } from './bare-project';
 import { confinedPath, fileInside, pathInside, resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
-import { isFile, listTree } from './folder-tree';
+import { isFile, listTree, type TreeEntry } from './folder-tree';
+import { listedCase, spellingOf } from './letter-case';
 import { readBinaries } from './project-binaries';
 import { readTextFile } from './read';
 import { composedName, storedPath } from './stored-name';
@@ -39,14 +40,15 @@ export function readProjectSource(path: string): ProjectFolder {
 /** The project's folder, and the file in it that was asked for, if any. A file belongs to the nearest project that names it. */
 export function locate(path: string): { root: string; chosen?: string } {
   try {
-    if (statSync(storedPath(path)).isDirectory()) return { root: resolveLinks(resolve(path)) };
+    if (statSync(storedPath(path)).isDirectory()) return { root: listedCase(resolveLinks(resolve(path))) };
   } catch (error) {
     throw fileError(path, error);
   }
-  const real = resolveLinks(resolve(path));
+  const real = listedCase(resolveLinks(resolve(path)));
   for (let root = dirname(real), depth = 1; depth <= MAX_SPARE_DEPTH; root = dirname(root), depth++) {
-    const chosen = (pathInside(root, real) as string).normalize();
-    if (filesOfProject(root).includes(chosen)) return { root, chosen };
+    const named = filesOfProject(root);
+    const chosen = spellingOf(root, named)((pathInside(root, real) as string).normalize());
+    if (named.includes(chosen)) return { root, chosen };
   }
   return { root: dirname(real), chosen: composedName(basename(real), readdirSync(dirname(real))) };
 }
@@ -62,6 +64,25 @@ function readNamed(root: string, named: string[]): ProjectSource {
 export function filesOfProject(root: string): string[] {
   if (!isFile(join(root, PROJECT_FILE))) return [];
   return [PROJECT_FILE, ...namedFiles(readTextFile(confinedPath(root, PROJECT_FILE)).text)];
+}
+
+/** What a project's folder holds. A file that alibi.json names is spelled as it is there. */
+export function projectTree(root: string): TreeEntry[] {
+  try {
+    return treeSpelledAs(root, filesOfProject(root));
+  } catch (error) {
+    // An alibi.json that cannot be read names nothing.
+    if (error instanceof FileError) return listTree(root);
+    throw error;
+  }
+}
+
+function treeSpelledAs(root: string, named: string[], maxDepth?: number): TreeEntry[] {
+  const spell = spellingOf(root, named);
+  const tree = listTree(root, maxDepth);
+  // Where the disk lists both spellings, they are two entries, even if one is a link to the other.
+  const listed = new Set(tree.map(({ path }) => path));
+  return tree.map(({ path, isFolder }) => ({ path: listed.has(spell(path)) ? path : spell(path), isFolder }));
 }
 
 /** Every string of alibi.json that could be a path, in its normal form. */
@@ -87,7 +108,7 @@ function readFiles(root: string, named: string[], spareDepth: number): Record<st
   let bytesLeft = MAX_SPARE_BYTES;
   const hasMaps = kindOf({ files: Object.fromEntries(files) }) !== 'planning';
   const mayBeNamed = (file: string): boolean => isPddlFile(file) || (hasMaps && MAP_FILE.test(file));
-  const spare = listTree(root, spareDepth).filter(({ path }) => mayBeNamed(path) && !files.has(path));
+  const spare = treeSpelledAs(root, named, spareDepth).filter(({ path }) => mayBeNamed(path) && !files.has(path));
   for (const { path: file } of spare.slice(0, MAX_SPARE_FILES)) {
     try {
       const path = confinedPath(root, file);

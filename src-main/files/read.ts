@@ -1,4 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { decodeText } from '../engine/base/decode-text';
 import { FileError, fileError } from './file-error';
 import { storedPath } from './stored-name';
 import { type DecodedText, decodeFile } from './text-format';
@@ -25,5 +26,23 @@ export function readBytes(path: string): Uint8Array {
     return readFileSync(stored);
   } catch (error) {
     throw fileError(path, error);
+  }
+}
+
+/** The text of a plain file's first bytes. It is empty for a file that cannot be read as text. */
+export function readStart(path: string, mostBytes: number): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    const buffer = Buffer.alloc(mostBytes);
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer));
+    // Cutting a character in two would hide the encoding.
+    return decodeText(
+      bytes.length < mostBytes ? bytes : bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1),
+    ).text;
+  } catch {
+    return '';
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import type { Stats } from 'node:fs';
-import { access, constants, type FileHandle, open, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, type FileHandle, open, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
+import { renameWhenFree } from './rename';
 
 export type FileContent = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -22,7 +23,7 @@ export async function saveFile(path: string, content: FileContent): Promise<void
     // A rename would succeed on a read-only file.
     if (old) await access(target, constants.W_OK);
     await writeFlushed(temporary, content, old);
-    await rename(temporary, target);
+    await renameWhenFree(temporary, target);
     await flushFolder(dirname(target));
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});

@@ -1,7 +1,7 @@
 import type { SearchMatch, SearchQuery, SearchResult } from '../contract/search';
 import { type Job, throwIfStopped } from '../engine/base/job';
 import { confinedPath } from './confine';
-import { listTree } from './folder-tree';
+import { projectTree } from './project-folder';
 import { readTextFile } from './read';
 
 export const MAX_MATCHES = 5000;
@@ -12,7 +12,7 @@ const NAME_CHARACTER = String.raw`[\p{L}\p{N}_\-]`;
 /** Finds text within lines. Throws a `SyntaxError` for a bad pattern. */
 export function searchFolder(root: string, query: SearchQuery, unsaved: Map<string, string>, job: Job): SearchResult {
   const pattern = patternOf(query);
-  const onDisk = listTree(root).flatMap(({ path, isFolder }) => (isFolder ? [] : path));
+  const onDisk = projectTree(root).flatMap(({ path, isFolder }) => (isFolder ? [] : path));
   const matches: SearchMatch[] = [];
   for (const file of new Set([...onDisk, ...unsaved.keys()])) {
     throwIfStopped(job);

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, expect, test } from '@playwright/test';
 import { electronSwitches } from '../../scripts/electron-runtime';
+import { expectSaveKeeps, FILE_FORMS, writeFileForms } from './support/file-forms';
 
 test.skip(process.platform !== 'linux', 'the archive is built on Linux');
 test.describe.configure({ mode: 'serial' });
@@ -48,7 +49,7 @@ async function start() {
   return context.pages()[0] ?? (await context.waitForEvent('page'));
 }
 
-test('unpacked elsewhere, the app opens an example, refines it, and takes a Windows-1252 file by its URL', async () => {
+test('unpacked elsewhere, the app opens an example, refines it, takes a file by its URL, and keeps every form of file', async () => {
   const page = await start();
   await expect(page).toHaveTitle(/^Rovers/, { timeout: 90_000 });
   const timeline = page.locator('[data-panel="timeline"]');
@@ -63,10 +64,19 @@ test('unpacked elsewhere, the app opens an example, refines it, and takes a Wind
   execFileSync(process.execPath, ['out/cli/alibi.cjs', 'init', other, '--example', 'handover']);
   const problem = join(other, 'problem.pddl');
   writeFileSync(problem, Buffer.concat([Buffer.from('; caf\xe9 \x80\n', 'latin1'), readFileSync(problem)]));
+  writeFileForms(other);
   execFileSync(executable(), [...appArguments(), pathToFileURL(problem).href], { stdio: 'pipe' });
   await expect(page).toHaveTitle(/Handover/);
   await expect(page.locator('.view-lines').last()).toContainText('café €');
   await expect(page.getByText('Windows-1252')).toBeVisible();
+
+  for (const form of FILE_FORMS) {
+    await page.keyboard.press('Control+P');
+    await page.getByRole('combobox', { name: 'Go to a file' }).fill(form[0]);
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('textbox', { name: `Text of ${form[0]}` })).toBeFocused();
+    await expectSaveKeeps(page, other, form);
+  }
 });
 
 test('it holds the notices of what it bundles, with the fonts and Chromium', () => {

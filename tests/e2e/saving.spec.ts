@@ -1,19 +1,13 @@
 import { appendFileSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { expectSaveKeeps, FILE_FORMS, writeFileForms } from './support/file-forms';
 import { expect, sharedStudio, test } from './support/studio';
-
-const ENCODED: [file: string, shown: string, encode: (text: string) => Buffer][] = [
-  ['bom.txt', 'UTF-8 with BOM · CRLF', (text) => Buffer.from(`\ufeff${text}`)],
-  ['wide.txt', 'UTF-16BE with BOM · CRLF', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-  ['old é.txt', 'Windows-1252 · CRLF', (text) => Buffer.from(text, 'latin1')],
-  ['mixed.txt', 'UTF-8 · mixed line ends', (text) => Buffer.from(`${text}unix\ndos\r\n`)],
-];
 
 const studio = sharedStudio({
   example: 'handover',
   withoutPreview: true,
   prepare(project) {
-    for (const [file, , encode] of ENCODED) writeFileSync(join(project, file), encode('café\r\n'));
+    writeFileForms(project);
     for (const file of ['clean.txt', 'dirty.txt', 'full.txt']) writeFileSync(join(project, file), 'first\n');
   },
 });
@@ -21,18 +15,10 @@ const studio = sharedStudio({
 const pathOf = (file: string) => join(studio().project, file);
 const unsavedTab = (file: string) => studio().page.getByRole('tab', { name: `${file}, unsaved` });
 
-for (const [file, shown, encode] of ENCODED) {
-  test(`a save keeps ${shown}`, async () => {
-    const { page } = studio();
-    await studio().openFile(file);
-    await expect(studio().editor).toContainText('café');
-    await expect(page.locator('.status-bar')).toContainText(shown);
-    await page.keyboard.insertText('à');
-    await page.keyboard.press('Enter');
-    await expect(unsavedTab(file)).toBeVisible();
-    await page.keyboard.press('ControlOrMeta+S');
-    await expect(unsavedTab(file)).toBeHidden();
-    expect(readFileSync(pathOf(file))).toEqual(encode('à\r\ncafé\r\n'));
+for (const form of FILE_FORMS) {
+  test(`a save keeps ${form[1]}`, async () => {
+    await studio().openFile(form[0]);
+    await expectSaveKeeps(studio().page, studio().project, form);
   });
 }
 
@@ -122,5 +108,35 @@ test('closing a tab with unsaved text asks first', async () => {
   await page.getByRole('button', { name: "Don't Save" }).click();
   await expect(page.getByRole('tab', { name: 'full.txt' })).toBeHidden();
   await studio().openFile('full.txt');
+  await expect(studio().editor).toHaveText('precious first');
+});
+
+test('an export does not replace a file of the project', async () => {
+  const before = studio().read('problem.pddl');
+  await studio().answerDialogsWith(pathOf('problem.pddl'));
+  await studio().command('editor.saveCopy');
+  await expect(studio().page.locator('.ui-toast').last()).toContainText("one of the project's own files");
+  expect(studio().read('problem.pddl')).toBe(before);
+});
+
+test('a menu item can be chosen by keyboard, and a shortcut that the page has seen does not run twice', async () => {
+  const { app, page } = studio();
+  const choose = (id: string) =>
+    app.evaluate(
+      ({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click({ triggeredByAccelerator: true }),
+      id,
+    );
+  await studio().openFile('full.txt');
+  await choose('commands.palette');
+  const field = page.locator('[cmdk-input]');
+  await field.pressSequentially('abc');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(field).not.toHaveValue('abc');
+  // In a dialog the page passes over this key, which macOS then hands to the menu.
+  await page.keyboard.press('ControlOrMeta+W');
+  await choose('editor.close');
+  await choose('theme.light');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
+  await page.keyboard.press('Escape');
   await expect(studio().editor).toHaveText('precious first');
 });

@@ -1,13 +1,13 @@
-import { basename, join } from 'node:path';
-import { dialog } from 'electron';
+import { basename } from 'node:path';
 import { z } from 'zod';
 import type { SaveDialog } from '../../contract/dialogs';
 import { pathInside, pathWithin } from '../../files/confine';
+import { checkOutputs, kindByName } from '../../files/outputs';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
 import { defineArea, RelayedFailure } from '../area';
-import { openRoot } from '../open-project';
-import { mainWindow } from '../window';
+import { openFiles, openRoot } from '../open-project';
+import { askForNewPath, askForPath } from '../system-dialogs';
 import { callWorker } from '../workers';
 
 const filters = z.array(z.object({ name: z.string(), extensions: z.array(z.string()) }));
@@ -15,16 +15,13 @@ const saveDialog = z.object({ name: z.string(), filters });
 
 async function askWhereToSave({ name, filters }: SaveDialog): Promise<string | undefined> {
   const root = openRoot();
-  const defaultPath = join(root ?? '', basename(name));
-  const { canceled, filePath } = await dialog.showSaveDialog(mainWindow(), {
-    defaultPath,
-    filters,
-    properties: ['showOverwriteConfirmation', 'createDirectory'],
-  });
-  if (canceled) return undefined;
+  const chosen = await askForNewPath(basename(name), filters);
+  if (chosen === undefined) return undefined;
   // A project may hold a link under the very name that is offered.
-  const inProject = root && pathInside(root, filePath);
-  return root && inProject ? pathWithin(root, inProject) : filePath;
+  const inProject = root && pathInside(root, chosen);
+  const path = root && inProject ? pathWithin(root, inProject) : chosen;
+  checkOutputs([{ path, role: name, kind: kindByName(name) }], openFiles());
+  return path;
 }
 
 export default defineArea('dialogs', {
@@ -49,12 +46,7 @@ export default defineArea('dialogs', {
   pickTextFile: {
     args: z.object({ filters }),
     async run({ filters }) {
-      const { filePaths } = await dialog.showOpenDialog(mainWindow(), {
-        defaultPath: openRoot(),
-        filters,
-        properties: ['openFile'],
-      });
-      const [path] = filePaths;
+      const path = await askForPath('data', { filters, properties: ['openFile'] });
       return path ? { name: basename(path), text: readTextFile(path).text } : undefined;
     },
   },

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { dialog, type OpenDialogOptions } from 'electron';
+import type { OpenDialogOptions } from 'electron';
 import { z } from 'zod';
 import type { RecentProject } from '../../contract/welcome';
 import { copyStarter, listStarters } from '../../files/starters';
 import { defineArea } from '../area';
 import { takeRequestedProject } from '../arguments';
 import { backups, profile, projectsFolder, updateProfile } from '../profile';
-import { mainWindow } from '../window';
+import { askForPath } from '../system-dialogs';
 
 const RESOURCES = join(import.meta.dirname, '../../resources');
 const FIRST_EXAMPLE = 'examples/rovers';
@@ -20,10 +20,6 @@ const CHOOSERS: Record<'folder' | 'file', OpenDialogOptions> = {
     filters: [{ name: 'Projects and PDDL', extensions: ['json', 'pddl', 'PDDL'] }],
   },
 };
-
-async function choose(options: OpenDialogOptions): Promise<string | undefined> {
-  return (await dialog.showOpenDialog(mainWindow(), options)).filePaths[0];
-}
 
 function copy(id: string, name?: string): Promise<string> {
   const starters = [...listStarters(RESOURCES, 'examples'), ...listStarters(RESOURCES, 'templates')];
@@ -57,7 +53,10 @@ export default defineArea('welcome', {
       return { path: isFirstStart ? await copy(FIRST_EXAMPLE) : path, isFirstStart };
     },
   },
-  choose: { args: z.object({ kind: z.enum(['folder', 'file']) }), run: ({ kind }) => choose(CHOOSERS[kind]) },
+  choose: {
+    args: z.object({ kind: z.enum(['folder', 'file']) }),
+    run: ({ kind }) => askForPath('project', CHOOSERS[kind]),
+  },
   copy: {
     args: z.object({ id: z.string(), name: z.string().min(1).max(100).optional() }),
     run: ({ id, name }) => copy(id, name),
@@ -65,7 +64,10 @@ export default defineArea('welcome', {
   chooseProjectsFolder: {
     args: z.undefined(),
     async run() {
-      const folder = await choose({ title: 'Where new projects go', properties: ['openDirectory', 'createDirectory'] });
+      const folder = await askForPath('projects folder', {
+        title: 'Where new projects go',
+        properties: ['openDirectory', 'createDirectory'],
+      });
       if (folder) await updateProfile({ projectsFolder: folder });
     },
   },

@@ -2,7 +2,9 @@ import type { ProjectSource } from '../../engine/project/source/source';
 import { PlanningDefinition } from '../../engine/regions/planning/region/planning-definition';
 import { type CompareResult, compareProject, resultCsv } from '../../engine/tools/compare/result';
 import { type Axis, paperTable, sweep } from '../../engine/tools/compare/sweep';
+import { fileOfOption } from '../../files/outputs';
 import { saveFile } from '../../files/save';
+import { checkProjectOutputs } from '../input/output-files';
 import { noteMissingPath, openDefinition } from '../input/world-input';
 import { EXIT } from '../process/exit-status';
 import { CommandFailure, printNote, printResult } from '../process/output';
@@ -17,6 +19,7 @@ const USUAL_SEEDS = { levels: 20, modes: 3 };
 export type CompareOptions = TimedOptions & { seeds?: number; sweep?: Axis[]; table?: '1' | '2'; csv?: string };
 
 export async function compare(path: string, options: CompareOptions): Promise<void> {
+  checkProjectOutputs(path, [fileOfOption('--csv', options.csv)]);
   const { source, isOneSite } = checkedWorld(path);
   const axes = options.table ? paperTable(source, options.table === '1' ? 1 : 2) : options.sweep;
   const isByLevel = isOneSite && !axes;

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { nearestName } from '../../engine/base/nearest-name';
 import { proposeAvoidCells } from '../../engine/regions/crowd/maps/avoid';
 import { AVOID, cellText, columnAndRow } from '../../engine/regions/crowd/maps/grid';
@@ -11,11 +10,13 @@ import { PlanCache } from '../../engine/regions/crowd/planning/plan-cache';
 import { CrowdScenario } from '../../engine/regions/crowd/scenario';
 import { MapDefinition } from '../../engine/regions/map/map-definition';
 import { confinedPath } from '../../files/confine';
-import { saveTexts } from '../../files/export-folder';
+import { saveExport } from '../../files/export-folder';
+import { fileOfOption, ownFiles } from '../../files/outputs';
 import { locate } from '../../files/project-folder';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
 import { encodeText } from '../../files/text-format';
+import { checkProjectOutputs } from '../input/output-files';
 import { openDefinition } from '../input/world-input';
 import { EXIT } from '../process/exit-status';
 import { CommandFailure, type OutputOptions, printNote, printResult } from '../process/output';
@@ -56,16 +57,16 @@ export function routes(path: string, options: RoutesOptions): void {
 }
 
 export async function exportGroup(path: string, options: RoutesOptions & { out: string }): Promise<void> {
-  const { scenario } = openCrowd(path);
+  const { scenario, source } = openCrowd(path);
   const { index, settings } = chosenGroup(scenario, options.group);
   const { domain, problem } = groupPddl(scenario, index);
   const texts = { 'domain.pddl': domain, 'problem.pddl': problem };
-  await saveTexts(options.out, texts, locate(path).root, [scenario.settings.map]);
-  const files = Object.keys(texts).map((name) => join(options.out, name));
+  const files = await saveExport(options.out, texts, ownFiles({ root: locate(path).root, source }));
   printResult(options, { group: settings.name, files }, () => files.join('\n'));
 }
 
 export async function avoid(path: string, options: AvoidOptions): Promise<void> {
+  checkProjectOutputs(path, [fileOfOption('--out', options.out, 'source')]);
   const { scenario, source } = openCrowd(path);
   const { grid, settings } = scenario.model;
   const proposed = proposeAvoidCells(grid, cellsInUse(settings, grid));

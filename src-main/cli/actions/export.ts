@@ -1,11 +1,11 @@
-import { join } from 'node:path';
 import { printProblem } from '../../engine/pddl/printing/print';
 import type { Level } from '../../engine/project/project';
 import { kindOf } from '../../engine/project/source/source';
 import { historyPlan, levelFiles, problemFrom } from '../../engine/tools/graph/export/pddl-export';
 import { readHistory } from '../../engine/tools/graph/history-reader';
-import { saveExport } from '../../files/export-folder';
-import { locate, readProjectSource } from '../../files/project-folder';
+import { exportPaths, saveExport } from '../../files/export-folder';
+import { fileOfOption, ownFiles } from '../../files/outputs';
+import { readProjectSource } from '../../files/project-folder';
 import { readTextFile } from '../../files/read';
 import { chosenLevel } from '../input/level-input';
 import { openProject } from '../input/project-input';
@@ -20,16 +20,20 @@ export interface ExportOptions extends OutputOptions {
 }
 
 export async function exportLevel(path: string, options: ExportOptions): Promise<void> {
-  if (kindOf(readProjectSource(path).source) === 'crowd') {
+  const folder = readProjectSource(path);
+  if (kindOf(folder.source) === 'crowd') {
     if (options.level ?? options.history) throw new CommandFailure('--level and --history are not for a crowd');
     return (await import('./crowd')).exportGroup(path, options);
   }
   if (options.group !== undefined) throw new CommandFailure('--group is only for a crowd');
+  const inputs = [...ownFiles(folder), fileOfOption('--history', options.history)];
+  // Replaying a history can take long, so its files are checked first.
+  if (options.history !== undefined)
+    exportPaths(options.out, ['domain.pddl', 'problem.pddl', 'history.plan', 'end.pddl'], inputs);
   const project = openProject(path);
   const level = chosenLevel(project, options.level);
   const texts = { ...levelFiles(level), ...(options.history !== undefined && historyFiles(level, options.history)) };
-  await saveExport(options.out, texts, { root: locate(path).root, settings: project.settings });
-  const files = Object.keys(texts).map((name) => join(options.out, name));
+  const files = await saveExport(options.out, texts, inputs);
   printResult(options, { level: level.number, files }, () => files.join('\n'));
 }
 

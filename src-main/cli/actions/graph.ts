@@ -11,9 +11,11 @@ import { graphml } from '../../engine/tools/graph/export/graphml';
 import { generateGraph, type StateGraph } from '../../engine/tools/graph/generate';
 import { findPatterns, type PatternGroup } from '../../engine/tools/graph/patterns/patterns';
 import { graphStatistics } from '../../engine/tools/graph/statistics/statistics';
+import { checkOutputs, fileOfOption } from '../../files/outputs';
 import { saveFile } from '../../files/save';
 import { readTaskFiles } from '../input/input';
 import { chosenLevel } from '../input/level-input';
+import { checkProjectOutputs } from '../input/output-files';
 import { openProject } from '../input/project-input';
 import { EXIT } from '../process/exit-status';
 import { CommandFailure, type OutputOptions, printResult } from '../process/output';
@@ -45,6 +47,13 @@ const LIMIT_NOTES = {
 
 export async function graph(path: string, problem: string | undefined, options: GraphCommandOptions): Promise<void> {
   if (options.light && options.graphml === undefined) throw new CommandFailure('--light needs --graphml');
+  const outputs = [fileOfOption('--graphml', options.graphml)];
+  if (problem === undefined) checkProjectOutputs(path, outputs);
+  else
+    checkOutputs(outputs, [
+      { path, role: 'the domain' },
+      { path: problem, role: 'the problem' },
+    ]);
   const world = problem === undefined ? openProject(path) : bareWorld(path, problem);
   const { level, allowed } = prepare(world, options);
   const { depth, maxStates, tree, light } = options;

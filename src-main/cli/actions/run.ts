@@ -9,7 +9,9 @@ import { failureView } from '../../engine/regions/planning/inspection/turn-views
 import type { SiteRegion } from '../../engine/regions/planning/region/site-region';
 import type { Mode } from '../../engine/regions/region';
 import { World } from '../../engine/world/world';
+import { fileOfOption } from '../../files/outputs';
 import { saveFile } from '../../files/save';
+import { checkProjectOutputs } from '../input/output-files';
 import { noteMissingPath, openDefinition } from '../input/world-input';
 import { CommandFailure, type OutputOptions, printNote, printResult } from '../process/output';
 import { timedJob } from '../process/timed-job';
@@ -29,6 +31,7 @@ export type TimedRunOptions = TimedOptions & { mode?: Mode; trajectory?: string 
 
 /** Runs a world of any kind for a time under its stored path, and prints what it came to. */
 export async function run(path: string, options: TimedRunOptions): Promise<void> {
+  checkProjectOutputs(path, [fileOfOption('--trajectory', options.trajectory)]);
   const { definition } = openDefinition(path);
   const isMap = definition instanceof MapDefinition;
   const { seconds, seed, trajectory, mode = isMap && definition.path.isEmpty ? 'full' : 'adaptive' } = options;

@@ -11,8 +11,10 @@ import type { SiteRegion } from '../../engine/regions/planning/region/site-regio
 import { readSavedRun, restoreWorld } from '../../engine/world/saving/saving';
 import { ScriptFault } from '../../engine/world/script-player';
 import { World } from '../../engine/world/world';
+import { fileOfOption } from '../../files/outputs';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
+import { checkProjectOutputs } from '../input/output-files';
 import { openProject } from '../input/project-input';
 import type { RunOptions } from '../input/run-options';
 import { CommandFailure, printDiagnostics, printNote, requireNoErrors } from '../process/output';
@@ -28,6 +30,11 @@ export interface ScheduledRun {
 export function scheduledRun(path: string, options: RunOptions): ScheduledRun {
   const { schedule = [] } = options;
   if (!options.schedule && !options.run) throw new CommandFailure('give a --schedule, as 1:50,3:5, or a saved --run');
+  checkProjectOutputs(
+    path,
+    [fileOfOption('--history', options.history), fileOfOption('--save-run', options.saveRun, 'run')],
+    [fileOfOption('--script', options.script), fileOfOption('--run', options.run, 'run')],
+  );
   const project = withRefinement(openProject(path), options);
   const missing = schedule.find(({ level }) => level > project.levels.length);
   if (missing)

@@ -1,6 +1,6 @@
 import { type Diagnostic, diagnosticText, hasErrors } from '../../engine/pddl/diagnostic';
 import { EXIT, type ExitStatus } from './exit-status';
-import { standardOutput } from './standard-output';
+import { standardOutput, writeToStandardError } from './standard-output';
 
 export interface OutputOptions {
   json?: boolean;
@@ -37,7 +37,7 @@ export function printText(text: string): void {
 }
 
 export function printNote(text: string): void {
-  process.stderr.write(`${inert(text)}\n`);
+  writeToStandardError(`${inert(text)}\n`);
 }
 
 /** A control character in a name could give orders to the terminal. */

@@ -1,8 +1,10 @@
 import { fstatSync, writeSync } from 'node:fs';
+import { fileError } from '../../files/file-error';
+import { EXIT } from './exit-status';
 
 const DESCRIPTOR = 1;
 
-/** Standard output, on which a closed pipe is no error. */
+/** Standard output, on which a closed pipe is no error. Any other fault gets a message, and sets the exit status. */
 class StandardOutput {
   private isDirect = false;
   private isWatched = false;
@@ -16,9 +18,14 @@ class StandardOutput {
     const rest = this.isDirect ? unwritten(Buffer.from(text)) : text;
     if (rest.length === 0) return;
     this.isDirect = false;
-    if (!this.isWatched) process.stdout.on('error', ignoreClosedPipe);
-    this.isWatched = true;
+    this.watchStream();
     process.stdout.write(rest);
+  }
+
+  /** Call this before writing to `process.stdout` itself. */
+  watchStream(): void {
+    if (!this.isWatched) process.stdout.once('error', reportFault).on('error', () => {});
+    this.isWatched = true;
   }
 }
 
@@ -31,8 +38,19 @@ function unwritten(bytes: Buffer): Buffer {
   }
 }
 
-function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
-  if (error.code !== 'EPIPE') throw error;
+function reportFault(error: NodeJS.ErrnoException): void {
+  if (error.code === 'EPIPE') return;
+  writeToStandardError(`alibi: error: ${fileError('standard output', error).message}\n`);
+  // The command goes on to write its files. Its answer was lost, so the status must not claim one.
+  process.once('exit', () => {
+    process.exitCode = EXIT.badInput;
+  });
+}
+
+/** A fault of standard error has nowhere to be reported, and does not end the command. */
+export function writeToStandardError(text: string): void {
+  if (process.stderr.listenerCount('error') === 0) process.stderr.on('error', () => {});
+  process.stderr.write(text);
 }
 
 export const standardOutput = new StandardOutput();

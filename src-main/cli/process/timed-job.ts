@@ -1,6 +1,7 @@
 import { type Job, LimitError } from '../../engine/base/job';
 import { heapShare, SHORT_SHARE } from '../../workers/runtime/memory';
 import { printNote } from './output';
+import { endIfOrphaned } from './small-heap';
 
 const REPORT_EVERY_MS = 2000;
 const FIRST_MEMORY_CHECK_MS = 200;
@@ -16,6 +17,7 @@ export function timedJob(seconds = Number.POSITIVE_INFINITY): Job {
     if (performance.now() >= nextCheck) {
       nextCheck = performance.now() + MEMORY_CHECK_MS;
       share = heapShare();
+      endIfOrphaned();
     }
     return share;
   };

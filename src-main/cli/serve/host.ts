@@ -9,6 +9,8 @@ import { LimitError } from '../../engine/base/job';
 import { nearestName } from '../../engine/base/nearest-name';
 import { requireRoomFor } from '../../engine/regions/map-kinds/load';
 import { FileError } from '../../files/file-error';
+import { checkOutputs, type NamedFile, ownFiles } from '../../files/outputs';
+import { readProjectSource } from '../../files/project-folder';
 import { readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
 import { readProject } from '../../library/node';
@@ -27,6 +29,8 @@ const saveSchema = named({ file: path.optional() });
 /** The methods of `alibi serve`: those of the one world that is open, and a few to open it. */
 export class Host {
   private game: Game | undefined;
+  /** The files that the open world was read from. */
+  private projectFiles: NamedFile[] = [];
   private readonly own = new Map<string, (params: object) => unknown>([
     ['open', (params) => this.open(params)],
     ['check', (params) => check(filesOf(checked(checkSchema, params)))],
@@ -55,14 +59,18 @@ export class Host {
       ...(own.savedFile && { saved: readTextFile(own.savedFile).text }),
     };
     requireRoomFor(source, freeHeapBytes());
+    const projectFiles = own.path === undefined ? [] : ownFiles(readProjectSource(own.path));
     this.game = new Game(source, options, isShortOfMemory);
+    this.projectFiles = projectFiles;
     const { world, notes } = this.game;
     return { kind: world.definition.kind, time: world.time, notes };
   }
 
   private async save(params: object): Promise<unknown> {
     const { file } = checked(saveSchema, params);
-    const saved = this.ofWorld('save')({});
+    const save = this.ofWorld('save');
+    checkOutputs([{ path: file, role: 'the saved run', kind: 'run' }], this.projectFiles);
+    const saved = save({});
     return file === undefined ? saved : saveFile(file, `${saved}\n`);
   }
 

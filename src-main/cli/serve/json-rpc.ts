@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { AlibiError, type ErrorCode } from '../../api/error';
+import { writtenIds } from './written-ids';
 
 export const MAX_BATCH = 1000;
 
@@ -18,20 +19,19 @@ export class UnknownMethod extends Error {}
 
 export type Dispatch = (method: string, params: object) => unknown;
 
-const idSchema = z.union([z.string(), z.number(), z.null()]);
-
 const requestSchema = z.object(
   {
     jsonrpc: z.literal('2.0', '"jsonrpc" must be "2.0"'),
-    id: z.union(idSchema.options, '"id" must be a string or a number').optional(),
+    id: z.custom(isId, '"id" must be a string or a number').optional(),
     method: z.string('"method" must be a string'),
     params: z.custom<object | null>((value) => typeof value === 'object', '"params" must be an object').optional(),
   },
   'a request must be an object',
 );
 
-export function errorReply(code: number, message: string, id: unknown = null, data?: object): string {
-  return JSON.stringify({ jsonrpc: '2.0', id, error: { code, message, data } });
+/** `id` is JSON text. */
+export function errorReply(code: number, message: string, id = 'null', data?: object): string {
+  return `{"jsonrpc":"2.0","id":${id},"error":${JSON.stringify({ code, message, data })}}`;
 }
 
 /** The reply to one line, if it asks for one. It never throws. */
@@ -44,12 +44,12 @@ export async function replyTo(line: string, dispatch: Dispatch): Promise<string 
   } catch (error) {
     return errorReply(RPC_ERROR.parse, `this line is not JSON: ${messageOf(error)}`);
   }
-  if (!Array.isArray(message)) return answer(message, dispatch);
+  if (!Array.isArray(message)) return answer(message, idsOf([message], written)[0], dispatch);
   if (message.length === 0 || message.length > MAX_BATCH)
     return errorReply(RPC_ERROR.request, `a batch holds 1 to ${MAX_BATCH} requests`);
   const replies: string[] = [];
-  for (const request of message) {
-    const reply = await answer(request, dispatch);
+  for (const [index, id] of idsOf(message, written).entries()) {
+    const reply = await answer(message[index], id, dispatch);
     if (reply) replies.push(reply);
   }
   try {
@@ -59,26 +59,38 @@ export async function replyTo(line: string, dispatch: Dispatch): Promise<string 
   }
 }
 
-async function answer(message: unknown, dispatch: Dispatch): Promise<string | undefined> {
+function isId(value: unknown): boolean {
+  return value === null || typeof value === 'string' || typeof value === 'number';
+}
+
+/** The id of each request of a line, as JSON text. A number that may have been rounded is taken as it was written. */
+function idsOf(requests: unknown[], line: string): (string | undefined)[] {
+  let written: string[] | undefined;
+  return requests.map((request, index) => {
+    const id = (request as { id?: unknown } | null)?.id;
+    if (typeof id !== 'number' || Number.isSafeInteger(id)) return isId(id) ? JSON.stringify(id) : undefined;
+    written ??= writtenIds(line);
+    return written[index];
+  });
+}
+
+async function answer(message: unknown, id: string | undefined, dispatch: Dispatch): Promise<string | undefined> {
   const request = requestSchema.safeParse(message);
-  if (!request.success) {
-    const id = z.object({ id: idSchema }).safeParse(message).data?.id;
-    return errorReply(RPC_ERROR.request, request.error.issues[0].message, id);
-  }
-  const { id, method, params } = request.data;
+  if (!request.success) return errorReply(RPC_ERROR.request, request.error.issues[0].message, id);
+  const { method, params } = request.data;
   let reply: string;
   try {
     if (Array.isArray(params) && params.length > 0)
       throw new AlibiError('argument', 'give "params" by name, as an object');
     const result = (await dispatch(method, Array.isArray(params) ? {} : (params ?? {}))) ?? null;
-    reply = JSON.stringify({ jsonrpc: '2.0', id, result }, withPlainArrays);
+    reply = `{"jsonrpc":"2.0","id":${id},"result":${JSON.stringify(result, withPlainArrays)}}`;
   } catch (error) {
     reply = failureReply(error, id);
   }
   return id === undefined ? undefined : reply;
 }
 
-function failureReply(error: unknown, id: unknown): string {
+function failureReply(error: unknown, id: string | undefined): string {
   if (error instanceof UnknownMethod) return errorReply(RPC_ERROR.method, error.message, id);
   if (!(error instanceof AlibiError)) return errorReply(RPC_ERROR.internal, `internal fault: ${messageOf(error)}`, id);
   const { code, message, diagnostics } = error;

@@ -1,11 +1,12 @@
 import { AlibiError } from '../../api/error';
 import { EXIT } from '../process/exit-status';
 import { CommandFailure } from '../process/output';
+import { standardOutput } from '../process/standard-output';
 import { Host } from './host';
 import { errorReply, RPC_ERROR, replyTo } from './json-rpc';
 import { linesOf, MAX_REQUEST_BYTES } from './lines';
 
-/** Answers requests in order, until standard input ends or nobody reads standard output. */
+/** Answers requests in order, until standard input ends or standard output takes no more. */
 export async function serve(path: string | undefined, timeLimit: number): Promise<void> {
   const host = new Host(timeLimit);
   try {
@@ -14,8 +15,7 @@ export async function serve(path: string | undefined, timeLimit: number): Promis
     if (!(error instanceof AlibiError)) throw error;
     throw new CommandFailure(error.message, error.code === 'limit' ? EXIT.undecided : EXIT.badInput);
   }
-  // The callback of each write is told too.
-  process.stdout.on('error', () => {});
+  standardOutput.watchStream();
   for await (const line of linesOf(process.stdin)) {
     const reply =
       line === undefined

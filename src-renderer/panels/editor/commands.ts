@@ -1,5 +1,5 @@
 import type { MenuName } from '../../../src-main/contract/app';
-import { call } from '../../shell/bridge/call';
+import { call, isMac } from '../../shell/bridge/call';
 import type { Command } from '../../shell/commands/registry';
 import { baseName } from '../../shell/project/paths';
 import { dirtyFiles, documentState, hasProject } from '../../shell/project/store';
@@ -66,7 +66,8 @@ function selectAll(): void {
 }
 
 const save = { menu: 'File', group: 'd-save' } as const;
-const history = { menu: 'Edit', group: 'a-history' } as const;
+// On macOS a field does not undo by itself, but waits for the app's command.
+const history = { menu: 'Edit', group: 'a-history', worksInDialogs: true } as const;
 const clipboard = { menu: 'Edit', group: 'b-clipboard', nativeShortcut: true } as const;
 const tabs = { menu: 'Go', group: 'y-tabs' } as const;
 
@@ -90,7 +91,14 @@ export default [
   { ...clipboard, id: 'edit.paste', title: 'Paste', shortcut: 'Mod+V', run: () => call('app.perform', 'paste') },
   { ...clipboard, id: 'edit.selectAll', title: 'Select All', shortcut: 'Mod+A', run: selectAll },
   { ...editorAction('Edit', 'c-find', 'find', 'Find', 'actions.find', 'Mod+F'), nativeShortcut: false },
-  editorAction('Edit', 'c-find', 'replace', 'Replace', 'editor.action.startFindReplaceAction', 'Mod+H'),
+  editorAction(
+    'Edit',
+    'c-find',
+    'replace',
+    'Replace',
+    'editor.action.startFindReplaceAction',
+    isMac ? 'Mod+Alt+F' : 'Mod+H',
+  ),
   editorAction('Edit', 'd-code', 'comment', 'Toggle Comment', 'editor.action.commentLine', 'Mod+/'),
   editorAction('Edit', 'd-code', 'suggest', 'Suggest', 'editor.action.triggerSuggest', 'Ctrl+Space'),
   editorAction('Edit', 'd-code', 'quickFix', 'Quick Fix…', 'editor.action.quickFix', 'Mod+.'),

@@ -23,7 +23,10 @@ export function trackTyping(): void {
  * and failing that the active file.
  */
 export async function undoOrRedo(direction: 'undo' | 'redo'): Promise<void> {
-  if (document.activeElement === typedIn && !activeEditor()?.hasTextFocus()) document.execCommand(direction);
+  if (document.activeElement?.closest('dialog')) {
+    // Nothing behind a dialog may change.
+    if (document.activeElement.matches('input, textarea')) document.execCommand(direction);
+  } else if (document.activeElement === typedIn && !activeEditor()?.hasTextFocus()) document.execCommand(direction);
   else if (activeEditor()?.hasTextFocus() || !(await stepThroughEdits(direction)))
     await activeEditor()?.getModel()?.[direction]();
 }

@@ -14,6 +14,8 @@ export interface Command extends OfKinds {
   shortcut?: string;
   /** The shortcut is only shown: the focused control handles the keys. */
   nativeShortcut?: boolean;
+  /** The shortcut also works while a dialog has the focus. */
+  worksInDialogs?: boolean;
   /** It is called often, so it must be cheap. */
   enabled?(): boolean;
   checked?(): boolean;

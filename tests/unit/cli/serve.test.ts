@@ -173,3 +173,13 @@ test('no sequence of requests, sound or damaged, causes an internal fault', asyn
     expect.arrayContaining([undefined, RPC_ERROR.parse, RPC_ERROR.argument, RPC_ERROR.refused]),
   );
 });
+
+test('an id comes back as it was written, however long its number', async () => {
+  const ask = (id: string, method = '"time"') =>
+    `{"params":{"id":7}, "i\\u0064" : ${id},"jsonrpc":"2.0","method":${method}}`;
+  const idsIn = async (line: string) =>
+    [...(await replyTo(line, () => 0)).matchAll(/"id":(.*?),"(result|error)"/g)].map(([, id]) => id);
+  const ids = ['9007199254740993', '"a,b"', '-18446744073709551615', '3', '0.10000000000000000001', '1e400'];
+  for (const id of ids) expect([await idsIn(ask(id)), await idsIn(ask(id, '5'))]).toEqual([[id], [id]]);
+  expect(await idsIn(`[[1,2],${ids.map((id) => ask(id))}]`)).toEqual(['null', ...ids]);
+});

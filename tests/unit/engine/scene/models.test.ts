@@ -132,6 +132,14 @@ describe('a model', () => {
     expect([parts[0].tints.length, width, parts[0].surface.image]).toEqual([9, 4, webp]);
   });
 
+  it('is read as Blender shows it, with three copies ten metres apart, or with a WebP texture', async () => {
+    const fixture = (name) => readModel(name, { [name]: readFileSync(`tests/fixtures/blender-models/${name}`) });
+    const { parts, width } = await fixture('instances.gltf');
+    expect([parts[0].tints.length, width]).toEqual([9, 21]);
+    const [{ surface }] = (await fixture('webp.gltf')).parts;
+    expect(Buffer.from(surface.image).toString('latin1', 8, 12)).toBe('WEBP');
+  });
+
   it('with a node inside itself is drawn once', async () => {
     const looped = triangle({ scenes: [{ nodes: [0] }], nodes: [{ mesh: 0, children: [0] }] });
     expect(await read(looped)).toEqual(await read(triangle()));
