@@ -1,5 +1,6 @@
 import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { Dice } from './dice';
+import { withSettings } from './worlds';
 
 /** A predicate exists from its level on. `of` is the type of its one parameter, if it has one. */
 interface Predicate {
@@ -53,6 +54,73 @@ export function randomWorld(seed: number, levelCount = 2): ProjectSource {
     levels,
   });
   return { files };
+}
+
+/** The ways in which a world can be more than a sequence of actions at two levels. */
+export const COMPLICATIONS = ['waiting', 'rules', 'tolerance', 'parallel turns', 'three levels'] as const;
+
+/** A random world with one complication. Its predicates p0 and p1 belong to every level, and p2 and p3 do not. */
+export function complicatedWorld(seed: number, complication: (typeof COMPLICATIONS)[number]): ProjectSource {
+  const dice = new Dice(Math.imul(seed, 0x2545f491) + 1);
+  const { files } = randomWorld(seed, complication === 'three levels' ? 3 : 2);
+  const edit = (file: string, pattern: RegExp, replace: (text: string) => string) => {
+    files[file] = files[file].replace(pattern, replace);
+  };
+  const atomOf = (name: string) => {
+    const type = files['level-2.pddl'].match(`\\(${name}(?: \\?x - (\\w+))?\\)`)?.[1];
+    return `(${name}${type ? ` ${type === 'thing' ? 'key' : dice.pick(['ann', 'bob'])}` : ''})`;
+  };
+  const literal = () => {
+    const atom = atomOf(`p${dice.below(4)}`);
+    return dice.chance(30) ? `(not ${atom})` : atom;
+  };
+  const timed = [6, 1].map((turnSeconds, index) => ({ domain: `level-${index + 1}.pddl`, turnSeconds }));
+  if (complication === 'waiting') return withSettings({ files }, { levels: timed, lifetimes: { p2: 2, p3: 1 } });
+  if (complication === 'rules') {
+    const rules = [{ name: 'Rule', when: literal(), do: literal() }];
+    return withSettings({ files }, { rules, ...(dice.chance(50) && { levels: timed }) });
+  }
+  if (complication === 'three levels') {
+    // The middle level lacks some actions, and takes others to be easier than they are.
+    edit('level-2.pddl', /\(:action[^:]*:parameters[^:]*:precondition[^:]*:effect.*?\)\)(?=\n)/g, (text) =>
+      dice.chance(25) ? '' : text,
+    );
+    edit('level-2.pddl', /:precondition .*/g, (text) => (dice.chance(30) ? ':precondition (and)' : text));
+    return { files };
+  }
+  if (complication === 'tolerance') {
+    for (const [file, amount] of [
+      ['level-1.pddl', 1],
+      ['level-2.pddl', dice.pick([1, 0.98, 0.96])],
+    ] as const) {
+      const pour = `(:functions (water)) (:action pour :parameters (?a - person)
+        :precondition (< (water) ${1.5 + (seed % 2)}) :effect (increase (water) ${amount}))`;
+      edit(file, /\n(?=\(:action|\)$)/, () => `\n${pour}\n`);
+      edit(file, /:equality/, (text) => `${text} :numeric-fluents`);
+    }
+    edit('problem.pddl', /:init/, (text) => `${text} (= (water) 0)`);
+    return withSettings({ files }, { tolerance: { water: 0.05 } });
+  }
+  // Each holds one end of something that must not tilt, and the finer level may ask for more before they move it.
+  const isSeen = dice.chance(50);
+  for (const file of ['level-1.pddl', 'level-2.pddl']) {
+    const isFine = file === 'level-2.pddl';
+    const move = (name: string, from: string, to: string) => `(:action ${name} :parameters (?a - person)
+      :precondition (and ${from} ${
+        isFine && dice.chance(40)
+          ? literal()
+              .replace(/ann|bob/, '?a')
+              .replace(/\(p\d key\)/, '(up ?a)')
+          : ''
+      })
+      :effect (and ${to}))`;
+    const moves = `${move('lift', '(not (up ?a))', '(up ?a)')} ${move('lower', '(up ?a)', '(not (up ?a))')}`;
+    if (!isFine && !isSeen) continue;
+    edit(file, /:predicates/, (text) => `${text} (up ?x - person)`);
+    edit(file, /\)$/, () => `\n${moves})`);
+  }
+  if (!isSeen) edit('level-2.pddl', /:precondition \(and/, (text) => `${text} (up ?a)`);
+  return withSettings({ files }, { never: ['(and (up ann) (not (up bob)))', '(and (up bob) (not (up ann)))'] });
 }
 
 function randomAction(dice: Dice, name: string, predicates: Predicate[]) {

@@ -7,6 +7,7 @@ import { applyInPlace } from '../../../task/transition';
 const MAX_BYTES = 400 * 2 ** 20;
 
 const NO_ACTION = -1;
+const NO_PARENT = -1;
 
 export interface SweepOptions {
   /** Turns a state into the one that stands for it. */
@@ -43,6 +44,7 @@ export class StateSweep {
     this.successor = task.initial.slice();
     options.merge?.forget(this.state);
     this.registry.insert(this.state);
+    this.parents.set(0, NO_PARENT);
   }
 
   get found(): number {
@@ -58,10 +60,24 @@ export class StateSweep {
     return this.state;
   }
 
-  /** The actions on a shortest way to the state last handed out. */
-  path(): GroundAction[] {
+  /** Adds another state to start from, which it may change. Returns whether that state is new. */
+  addStart(state: State): boolean {
+    const { found } = this;
+    this.add(state, NO_ACTION, NO_PARENT);
+    return this.found > found;
+  }
+
+  /** The start that a state was reached from. States are numbered from 0, in the order in which they are handed out. */
+  startOf(state: number): number {
+    let id = state;
+    while (this.parents.get(id) !== NO_PARENT) id = this.parents.get(id);
+    return id;
+  }
+
+  /** The actions on a shortest way from its start to a state. The default is the state last handed out. */
+  path(state = this.visited - 1): GroundAction[] {
     const path: GroundAction[] = [];
-    for (let id = this.visited - 1; id > 0; id = this.parents.get(id)) {
+    for (let id = state; this.parents.get(id) !== NO_PARENT; id = this.parents.get(id)) {
       if (this.actions.get(id) !== NO_ACTION) path.push(this.task.actions[this.actions.get(id)]);
     }
     return path.reverse();
@@ -78,13 +94,13 @@ export class StateSweep {
     if (this.options.befalls) for (const other of this.options.befalls(state)) this.add(other, NO_ACTION);
   }
 
-  private add(successor: State, action: number): void {
+  private add(successor: State, action: number, parent = this.visited): void {
     const { registry } = this;
     const { size } = registry;
     this.options.merge?.forget(successor);
     if (size >= this.room) this.isCut ||= registry.find(successor) < 0;
     else if (registry.insert(successor) === size) {
-      this.parents.set(size, this.visited);
+      this.parents.set(size, parent);
       this.actions.set(size, action);
     }
   }

@@ -1,5 +1,6 @@
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
 import { isInScope, type SearchScope } from '../../../regions/planning/grounded/alibis/search/alibi-search';
+import { membersOf } from '../../../regions/planning/grounded/level/joint-action';
 import { SuccessorGenerator } from '../../../task/successors';
 import type { GroundAction, State } from '../../../task/task';
 import { applyInPlace, isApplicable } from '../../../task/transition';
@@ -16,7 +17,9 @@ const UNRESTRICTED: SearchScope = { prohibitions: [] };
  * alibi that was found for the action in another state is replayed and checked first.
  */
 export class AlibiChecker {
-  /** The known alibis of each coarse action. One that works moves toward the front. */
+  /** The coarse actions, followed by the joint ones. */
+  private readonly actions: GroundAction[];
+  /** The known alibis of each of those actions. One that works moves toward the front. */
   private readonly known: GroundAction[][][];
   private readonly successors: SuccessorGenerator;
   private readonly agreement: Agreement;
@@ -32,10 +35,11 @@ export class AlibiChecker {
     private readonly unread?: UnreadFacts,
   ) {
     const { coarse, fine } = refiner.link;
-    this.known = coarse.task.actions.map(() => []);
+    this.actions = [...coarse.task.actions, ...progress.joint];
+    this.known = this.actions.map(() => []);
     this.successors = new SuccessorGenerator(coarse.task, progress.open);
     this.agreement = new Agreement(refiner.link, refiner.project.settings.allowExtra);
-    this.applicable = new Int32Array(coarse.task.actions.length);
+    this.applicable = new Int32Array(this.actions.length);
     this.after = new Int32Array(coarse.task.words);
     this.end = new Int32Array(fine.task.words);
   }
@@ -44,12 +48,15 @@ export class AlibiChecker {
   actionWithoutAlibi(state: State, isOpen?: (action: GroundAction) => boolean): GroundAction | undefined {
     const { coarse, projector } = this.refiner.link;
     const before = projector.project(state);
-    const count = this.successors.applicable(before, this.applicable);
+    const { actions } = this;
+    let count = this.successors.applicable(before, this.applicable);
+    for (let index = coarse.task.actions.length; index < actions.length; index++)
+      if (isApplicable(coarse.task, before, actions[index])) this.applicable[count++] = index;
     for (let i = 0; i < count; i++) {
       const index = this.applicable[i];
-      if (isOpen && !isOpen(coarse.task.actions[index])) continue;
-      this.aim(state, before, coarse.task.actions[index]);
-      if (!this.replaysKnown(state, this.known[index]) && !this.learns(state, index)) return coarse.task.actions[index];
+      if (isOpen && !membersOf(actions[index]).every(isOpen)) continue;
+      this.aim(state, before, actions[index]);
+      if (!this.replaysKnown(state, this.known[index]) && !this.learns(state, index)) return actions[index];
     }
     return undefined;
   }
@@ -60,7 +67,7 @@ export class AlibiChecker {
     applyInPlace(refiner.link.coarse.task, after, action);
     this.agreement.aim(state, before, after);
     const isRestricted = refiner.rules.prohibitions.length + refiner.project.settings.controlled.length > 0;
-    this.scope = isRestricted ? scopeOf(refiner, state, { actions: [action], before, after }) : UNRESTRICTED;
+    this.scope = isRestricted ? scopeOf(refiner, state, { actions: membersOf(action), before, after }) : UNRESTRICTED;
   }
 
   private replaysKnown(state: State, alibis: GroundAction[][]): boolean {
@@ -93,7 +100,7 @@ export class AlibiChecker {
   private learns(state: State, index: number): boolean {
     const { refiner, progress, unread } = this;
     if (progress.unsettled.has(index)) return true;
-    const action = refiner.link.coarse.task.actions[index];
+    const action = this.actions[index];
     const starts = unread ? [state, unread.withFactsTrue(state)] : [state];
     const worksFrom = (start: State, alibi: GroundAction[]): boolean => {
       this.aim(start, refiner.link.projector.project(start), action);

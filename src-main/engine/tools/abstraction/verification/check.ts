@@ -1,4 +1,6 @@
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import { jointStepsFor } from '../../../regions/planning/grounded/alibis/search/joint-steps';
+import { membersOf } from '../../../regions/planning/grounded/level/joint-action';
 import type { RefinementFailure } from '../../../regions/planning/site/views';
 import type { GroundAction, State } from '../../../task/task';
 import type { VerifyLimit } from './verdict';
@@ -12,10 +14,17 @@ export interface PairLimits {
   effort: number;
 }
 
-/** Finer turns that lead to a state from which a coarse action has no alibi. */
+export interface PlayedTurn {
+  level: number;
+  actions: readonly GroundAction[];
+}
+
+/** Turns after which a coarse action has no alibi. */
 export interface Refutation {
-  turns: GroundAction[][];
+  turns: PlayedTurn[];
+  /** The finer level's state after them. */
   state: State;
+  /** It may be a joint action. */
   action: GroundAction;
   /** Where a run has named them already. */
   obstacles?: RefinementFailure['obstacles'];
@@ -38,20 +47,35 @@ export interface Check {
 export class CheckProgress {
   /** The coarse actions that the engine may choose and no argument proves, by index. */
   readonly open: number[];
+  /**
+   * The coarse turns whose alibi does not follow from the alibis of their actions, since each action alone would break
+   * a prohibition that the turn keeps.
+   */
+  readonly joint: GroundAction[];
+  /** The coarse actions that are proved by argument. */
+  readonly argued: string[];
   searches = 0;
   /** Actions for which a search met its limit. They are not looked at again. */
   readonly unsettled = new Set<number>();
+  /** The keys of alibi.json that call for more joint turns than can be checked. */
+  private readonly uncovered: string[];
 
   constructor(
-    { link, project }: Refiner,
-    argued: readonly string[],
+    { link: { coarse }, project, rules: { prohibitions } }: Refiner,
+    arguable: string[],
     readonly limits: PairLimits,
   ) {
-    const { actions } = link.coarse.task;
+    const { actions } = coarse.task;
+    const isFree = (action: GroundAction): boolean => !project.settings.controlled.includes(coarse.agentOf(action));
+    const { steps, isComplete } = jointStepsFor(
+      coarse,
+      prohibitions.map(({ coarseFormula }) => coarseFormula),
+    );
+    this.joint = steps.filter((step) => membersOf(step).every(isFree));
+    this.uncovered = isComplete ? [] : [...new Set(prohibitions.map(({ rule }) => (rule ? 'rules' : 'never')))];
+    this.argued = isComplete && this.joint.length === 0 ? arguable : [];
     this.open = [...actions.keys()].filter(
-      (index) =>
-        !argued.includes(actions[index].name) &&
-        !project.settings.controlled.includes(link.coarse.agentOf(actions[index])),
+      (index) => !this.argued.includes(actions[index].name) && isFree(actions[index]),
     );
   }
 
@@ -63,6 +87,7 @@ export class CheckProgress {
 
   /** The finding once every state was checked without a fault. */
   get conclusion(): CheckResult {
-    return this.unsettled.size > 0 ? { limit: 'search' } : { proved: 'exhaustion' };
+    if (this.unsettled.size > 0) return { limit: 'search' };
+    return this.uncovered.length > 0 ? { limit: 'unmodelled', unmodelled: this.uncovered } : { proved: 'exhaustion' };
   }
 }

@@ -1,5 +1,8 @@
 import { CLOCK, TIME_OF_DAY, TOTAL_COST } from '../../../pddl/model';
+import type { Rule } from '../../../project/project';
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import type { GroundedProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
+import type { LevelLife } from '../../../regions/planning/grounded/level/level-life';
 import { canFire } from '../../../regions/planning/grounded/level/upkeep';
 import { holds, type State } from '../../../task/task';
 import { readBy } from '../../domains/usage';
@@ -16,8 +19,10 @@ export interface Influences {
   areDemanding: boolean;
 }
 
-export function influencesOn({ link, project, rules: { coarseLife, fineLife } }: Refiner): Influences {
-  const { life, settings } = project;
+export function influencesOn(ground: GroundedProject, { link, rules: { coarseLife, fineLife } }: Refiner): Influences {
+  const { life, settings } = ground.project;
+  // A run at a still finer level decides which states this pair has to cope with.
+  const finer = ground.lives.slice(link.fine.number);
   const rules = life.rules.filter(({ effect }) => effect.parts.some(({ levels }) => levels.includes(link.fine.number)));
   const fading = Object.keys(settings.lifetimes)
     .map((name) => ({ name, terms: [] }))
@@ -29,15 +34,27 @@ export function influencesOn({ link, project, rules: { coarseLife, fineLife } }:
       .split(/[\s()]+/)
       .some((word) => word === CLOCK || word === TIME_OF_DAY);
   const present = (flags: Record<string, boolean>): string[] => Object.keys(flags).filter((key) => flags[key]);
+  // Such a rule changes at the finer level what the coarser one does not change, and the next alibi must undo that.
+  const splitsLevels = (rule: Rule): boolean =>
+    canFire(coarseLife, rule) &&
+    rule.effect.parts.some(({ levels, effect }) => {
+      const { name } = effect.kind === 'numeric' ? effect.fluent : effect.atom;
+      const { predicates, functions } = link.coarse.level.domain;
+      const isHidden = levels.includes(link.fine.number) && !levels.includes(link.coarse.number);
+      return isHidden && [...predicates, ...functions].some((declared) => declared.name === name);
+    });
   const demanding = present({
+    rules: rules.some(splitsLevels),
     onArrival: life.arrivals.some((arrival) => fineLife.canState(arrival.holds) && !coarseLife.canState(arrival.holds)),
     onOverrun: settings.onOverrun === 'fail',
   });
   const unmodelled = present({
-    clock: fineLife.readsClock || coarseLife.readsClock,
-    rules: rules.some(
-      (rule) => !canFire(coarseLife, rule) || tellsTime(rule.when?.text) || tellsTime(rule.effect.text),
-    ),
+    clock: [coarseLife, fineLife, ...finer].some(({ readsClock }) => readsClock),
+    rules:
+      rules.some((rule) => !canFire(coarseLife, rule)) ||
+      (finer.length > 0 ? life.rules : rules).some(
+        ({ when, effect }) => tellsTime(when?.text) || tellsTime(effect.text),
+      ),
     lifetimes: fading.some((call) => !link.coarse.declares(call)),
     pools: Object.keys(settings.pools).length > 0,
     travel: life.travellers.names.length > 0,
@@ -47,10 +64,10 @@ export function influencesOn({ link, project, rules: { coarseLife, fineLife } }:
     [TOTAL_COST]: readBy(link.coarse.level.domain, link.coarse.level.domain.actions).has(TOTAL_COST),
   });
   return {
-    modelled: present({ rules: rules.length > 0, lifetimes: fading.length > 0 }).filter(
+    modelled: present({ rules: life.rules.length > 0, lifetimes: Object.keys(settings.lifetimes).length > 0 }).filter(
       (key) => !unmodelled.includes(key),
     ),
-    unmodelled: [...unmodelled, ...demanding],
+    unmodelled: [...new Set([...unmodelled, ...demanding])],
     areDemanding: demanding.length > 0,
   };
 }
@@ -59,14 +76,15 @@ export function influencesOn({ link, project, rules: { coarseLife, fineLife } }:
  * Returns a function that lists the states after each rule that could fire and each fact that could fade, whatever the
  * time. A timed rule that fell due several times in one turn repeats without checking its condition again.
  */
-export function happenings({ link: { fine }, project, rules: { fineLife } }: Refiner): (state: State) => State[] {
+export function happenings(life: LevelLife): (state: State) => State[] {
+  const { level, project } = life;
   const lasting = Object.keys(project.settings.lifetimes);
-  const fading = [...fine.task.facts.keys()].filter((fact) => lasting.includes(fine.task.facts[fact].name));
+  const fading = [...level.task.facts.keys()].filter((fact) => lasting.includes(level.task.facts[fact].name));
   return (state) =>
     [
       ...project.life.rules
-        .filter(({ when, timing }) => !when || !fineLife.canState(when) || fineLife.holds(state, when) || timing)
-        .map(({ effect }) => fineLife.effectOf(effect, state)),
+        .filter(({ when, timing }) => !when || !life.canState(when) || life.holds(state, when) || timing)
+        .map(({ effect }) => life.effectOf(effect, state)),
       ...fading.filter((fact) => holds(state, fact)).map((fact) => ({ adds: [], deletes: [fact], updates: [] })),
-    ].map((effect) => fine.after(state, [], effect));
+    ].map((effect) => level.after(state, [], effect));
 }

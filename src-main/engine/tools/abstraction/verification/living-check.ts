@@ -1,14 +1,23 @@
 import { Random } from '../../../base/random';
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
-import { dictationIn } from '../../../regions/planning/grounded/choosing/dictation';
 import { GroundedSimulation } from '../../../regions/planning/grounded/grounded-simulation';
 import type { GroundedProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
-import type { GroundAction, State } from '../../../task/task';
-import { StateSweep } from '../sampling/sweep';
+import { membersOf } from '../../../regions/planning/grounded/level/joint-action';
+import type { GroundAction } from '../../../task/task';
 import { AlibiChecker } from './alibi-checker';
 import { arguedActions } from './argument';
-import { type Check, CheckProgress, type CheckResult, type PairLimits, type Refutation } from './check';
-import { happenings, type Influences } from './influences';
+import {
+  type Check,
+  CheckProgress,
+  type CheckResult,
+  type PairLimits,
+  type PlayedTurn,
+  type Refutation,
+} from './check';
+import { checkDrift } from './drift';
+import type { Influences } from './influences';
+import { LevelSweep } from './level-sweep';
+import { refutedInRun } from './replay';
 import { shortened } from './shortening';
 
 /** In finer turns. */
@@ -36,8 +45,9 @@ export class LivingCheck implements Check {
   ) {
     const { areDemanding, unmodelled } = influences;
     const isUndisturbed = unmodelled.length === 0 && !refiner.rules.prohibitions.some(({ rule }) => rule);
-    this.argued = areDemanding ? [] : arguedActions(refiner.link, refiner.project, isUndisturbed);
-    this.progress = new CheckProgress(refiner, this.argued, limits);
+    const arguable = areDemanding ? [] : arguedActions(refiner.link, refiner.project, isUndisturbed);
+    this.progress = new CheckProgress(refiner, arguable, limits);
+    this.argued = this.progress.argued;
     this.checker = new AlibiChecker(refiner, this.progress);
   }
 
@@ -57,21 +67,18 @@ export class LivingCheck implements Check {
 
   /** Checks every state. Returns `undefined` if a state has a fault that no run was found to repeat. */
   private *exhaust(): Generator<void, CheckResult | undefined> {
-    const { progress, refiner } = this;
-    const sweep = new StateSweep(refiner.link.fine.task, progress.limits.maxStates, { befalls: happenings(refiner) });
-    for (let state = sweep.next(); state; state = sweep.next()) {
-      const action = this.checker.actionWithoutAlibi(state);
+    const { progress, refiner, ground } = this;
+    const sweep = new LevelSweep(ground, refiner.link.fine.number, progress.limits.maxStates);
+    for (const state of sweep.states()) {
+      const action = state && this.checker.actionWithoutAlibi(state);
       if (action) {
-        const refuted = this.replay(
-          sweep.path().map((step) => [step]),
-          action,
-        );
+        const refuted = this.replay(sweep.turnsTo(), action);
         return refuted && { refuted };
       }
       if (progress.limit) return { limit: progress.limit };
-      if (++this.states % STATES_BETWEEN_PAUSES === 0) yield;
+      if (!state || ++this.states % STATES_BETWEEN_PAUSES === 0) yield;
     }
-    return sweep.isCut ? { limit: 'states' } : progress.conclusion;
+    return sweep.isCut ? { limit: 'states' } : ((yield* checkDrift(ground, refiner, progress)) ?? progress.conclusion);
   }
 
   /** Checks each state of one run. At its end, one coarse action is refined in full, with all that the project demands. */
@@ -79,7 +86,7 @@ export class LivingCheck implements Check {
     const { coarse, fine, projector } = this.refiner.link;
     const run = new GroundedSimulation(this.ground, { seed, job: this.refiner.job });
     if (run.setLevel(fine.number)) return undefined;
-    const turns: GroundAction[][] = [];
+    const turns: PlayedTurn[] = [];
     const dismissed = new Set<GroundAction>();
     const isOpen = (action: GroundAction): boolean =>
       !dismissed.has(action) &&
@@ -90,47 +97,36 @@ export class LivingCheck implements Check {
       const suspect = this.checker.actionWithoutAlibi(run.state, isOpen);
       const refutation = suspect && this.replay(turns, suspect);
       if (refutation || this.progress.limit) return refutation;
-      if (suspect) dismissed.add(suspect);
+      for (const action of suspect ? membersOf(suspect) : []) dismissed.add(action);
       this.sampled++;
       yield;
       if (turns.length === RUN_LENGTHS[seed % RUN_LENGTHS.length]) break;
-      turns.push([...run.step().actions]);
+      turns.push({ level: fine.number, actions: run.step().actions });
     }
     const options = coarse.applicable(projector.project(run.state)).filter(isOpen);
     return options.length > 0 ? this.replay(turns, options[new Random(seed).below(options.length)]) : undefined;
   }
 
-  /** Plays the turns and then the coarse action, and refines that. Nothing unless it is shown to have no alibi. */
-  private replay(turns: GroundAction[][], action: GroundAction): Refutation | undefined {
-    const { coarse, fine } = this.refiner.link;
-    const run = new GroundedSimulation(this.ground, { job: this.refiner.job });
-    const plays = (level: number, calls: GroundAction[]): boolean => {
-      if (run.setLevel(level)) return false;
-      const dictation = dictationIn(run, calls);
-      if ('actions' in dictation) run.step(dictation.actions);
-      return 'actions' in dictation;
-    };
-    if (run.setLevel(fine.number) || !turns.every((calls) => plays(fine.number, calls))) return undefined;
-    const state: State = run.state;
-    if (!plays(coarse.number, [action])) return undefined;
+  private replay(turns: PlayedTurn[], action: GroundAction): Refutation | undefined {
     this.progress.searches++;
-    const failure = run.setLevel(fine.number);
-    const isRefuted = failure?.proved && failure.turn.actions.includes(action);
-    return isRefuted ? { turns: [...turns], state, action, obstacles: failure.obstacles } : undefined;
+    return refutedInRun(this.ground, this.refiner, turns, action);
   }
 
   /** With fewer turns, and then with fewer actions in those that must stay for the time that they take. */
   private polished(given: Refutation): Refutation {
     let best = given;
-    const serves = (turns: GroundAction[][]): boolean => {
+    const serves = (turns: PlayedTurn[]): boolean => {
       const refutation = this.replay(turns, given.action);
       best = refutation ?? best;
       return refutation !== undefined;
     };
     const turns = shortened(given.turns, (fewer) => (serves(fewer) ? fewer : undefined));
-    const steps = turns.flatMap((actions, turn) => actions.map((action) => ({ action, turn })));
+    const steps = turns.flatMap(({ actions }, turn) => actions.map((action) => ({ action, turn })));
     shortened(steps, (fewer) => {
-      const thinned = turns.map((_, index) => fewer.filter(({ turn }) => turn === index).map(({ action }) => action));
+      const thinned = turns.map(({ level }, index) => ({
+        level,
+        actions: fewer.filter(({ turn }) => turn === index).map(({ action }) => action),
+      }));
       return serves(thinned) ? fewer : undefined;
     });
     return best;

@@ -1,16 +1,19 @@
 import { Random } from '../../../base/random';
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
+import type { GroundedProject } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { synchronise } from '../../../regions/planning/grounded/level/synchronise';
 import { StateRegistry } from '../../../task/state-registry';
 import type { GroundAction, State } from '../../../task/task';
 import { applied, isApplicable } from '../../../task/transition';
 import { randomWalk } from '../sampling/random-walk';
-import { StateSweep } from '../sampling/sweep';
 import { AlibiChecker } from './alibi-checker';
 import { arguedActions } from './argument';
-import { type Check, CheckProgress, type CheckResult, type PairLimits } from './check';
+import { type Check, CheckProgress, type CheckResult, type PairLimits, type PlayedTurn } from './check';
+import { checkDrift } from './drift';
+import { LevelSweep } from './level-sweep';
 import { alibiOf } from './question';
+import { refutedInRun } from './replay';
 import { shortened } from './shortening';
 import { UnreadFacts } from './unread';
 
@@ -34,10 +37,11 @@ export class PairCheck implements Check {
 
   constructor(
     readonly refiner: Refiner,
+    private readonly ground: GroundedProject,
     limits: PairLimits,
   ) {
-    this.argued = arguedActions(refiner.link, refiner.project, true);
-    this.progress = new CheckProgress(refiner, this.argued, limits);
+    this.progress = new CheckProgress(refiner, arguedActions(refiner.link, refiner.project, true), limits);
+    this.argued = this.progress.argued;
     this.exact = new AlibiChecker(refiner, this.progress);
     this.walked = new StateRegistry(refiner.link.fine.task.words);
   }
@@ -51,23 +55,25 @@ export class PairCheck implements Check {
     const { link, rules, project } = this.refiner;
     const unread = new UnreadFacts(link, rules.guarded, project.settings.controlled);
     const merged = unread.names.length > 0 ? yield* this.exhaust(unread) : undefined;
-    return merged ?? (yield* this.exhaust()) ?? { limit: 'search' };
+    const result: CheckResult = merged ?? (yield* this.exhaust()) ?? { limit: 'search' };
+    return ('proved' in result && (yield* checkDrift(this.ground, this.refiner, this.progress))) || result;
   }
 
   /** Checks every state. Returns `undefined` if a state that stands for others has a fault that the real one lacks. */
   private *exhaust(unread?: UnreadFacts): Generator<void, CheckResult | undefined> {
     const { progress, refiner } = this;
     const checker = unread ? new AlibiChecker(refiner, progress, unread) : this.exact;
-    const sweep = new StateSweep(refiner.link.fine.task, progress.limits.maxStates, { merge: unread });
+    const sweep = new LevelSweep(this.ground, refiner.link.fine.number, progress.limits.maxStates, unread);
     this.states = 0;
     this.ignored = unread?.names ?? [];
-    for (let state = sweep.next(); state; state = sweep.next()) {
+    for (const state of sweep.states()) {
+      if (!state) {
+        yield;
+        continue;
+      }
       const searches = progress.searches;
       const action = checker.actionWithoutAlibi(state);
-      if (action)
-        return !unread || this.lacksAlibi(sweep.path(), action, progress.limits.effort)
-          ? this.refutation(sweep.path(), action)
-          : undefined;
+      if (action) return this.confirmed(sweep.turnsTo(), action, unread !== undefined);
       if (progress.limit) return { limit: progress.limit };
       if (++this.states % STATES_BETWEEN_PAUSES === 0 || progress.searches > searches) yield;
       if (this.states % STATES_BETWEEN_WALKS !== 0) continue;
@@ -75,6 +81,19 @@ export class PairCheck implements Check {
       if (found) return found;
     }
     return sweep.isCut ? ((yield* this.sample(LAST_WALKS)) ?? { limit: 'states' }) : progress.conclusion;
+  }
+
+  /** Returns the refutation for a fault of the sweep, unless only a state that stands for others (`isMerged`) has it. */
+  private confirmed(turns: PlayedTurn[], action: GroundAction, isMerged: boolean): CheckResult | undefined {
+    const { refiner, ground, progress } = this;
+    if (turns.some(({ level }) => level !== refiner.link.fine.number)) {
+      const refuted = refutedInRun(ground, refiner, turns, action);
+      return refuted && { refuted };
+    }
+    const path = turns.flatMap(({ actions }) => actions);
+    return !isMerged || this.lacksAlibi(path, action, progress.limits.effort)
+      ? this.refutation(path, action)
+      : undefined;
   }
 
   /** Checks the states on random walks from the start. */
@@ -110,7 +129,8 @@ export class PairCheck implements Check {
       const steps = runnable(fine, fewer);
       return this.lacksAlibi(steps, action, SHORTENING_EFFORT) ? steps : undefined;
     });
-    return { refuted: { turns: synchronise(fine, path), state: fine.after(fine.task.initial, path), action } };
+    const turns = synchronise(fine, path).map((actions) => ({ level: fine.number, actions }));
+    return { refuted: { turns, state: fine.after(fine.task.initial, path), action } };
   }
 }
 

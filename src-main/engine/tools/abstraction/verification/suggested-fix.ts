@@ -35,6 +35,12 @@ export function generalAdvice(link: LevelLink, action: Call, state?: State): Sug
   return { kind: 'advice', text };
 }
 
+/** Advice for an action that has an alibi by itself, but not after earlier alibis have used up the tolerance. */
+export function driftAdvice({ coarse, fine }: LevelLink, { name }: Call): SuggestedFix {
+  const text = `Each alibi misses a number a little, and the misses add up to more than "tolerance". Let "${name}" of level ${coarse.number} change its numbers as level ${fine.number} does, or widen "tolerance".`;
+  return { kind: 'advice', text };
+}
+
 /** The predicates that `allowExtra` may hold: those that no action reads, except at the finest level. */
 function mayBeExtra({ levels }: Project, { coarse }: LevelLink): string[] {
   const read = levels

@@ -26,8 +26,11 @@ export function summaryOf(pair: Omit<PairVerdict, 'summary'>, skipped: string[])
 function findingText(pair: Omit<PairVerdict, 'summary'>): string {
   const { counterexample, method, limit = 'stopped', ignored } = pair;
   if (counterexample) {
-    const before = counterexample.turns.length - 1;
-    return `${counterexample.action} has no alibi ${before === 0 ? 'at the start' : `after ${countText(before, 'finer turn')}`}.`;
+    const { turns, level } = counterexample;
+    const earlier = turns.slice(0, -1);
+    const noun = earlier.at(-1)?.level === level ? 'turn' : 'finer turn';
+    const when = earlier.length === 0 ? 'at the start' : `after ${countText(earlier.length, noun)}`;
+    return `${turns[earlier.length].actions.join(' with ')} has no alibi ${when}.`;
   }
   if (method === 'argument')
     return 'By argument: each action is a finer action or a macro of finer steps, with the same conditions and effects.';

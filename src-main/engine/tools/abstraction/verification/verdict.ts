@@ -14,9 +14,9 @@ export interface SuggestedFix {
   edit?: ProjectEdit;
 }
 
-/** A history whose last turn has no alibi. The turns before it run one level finer. */
+/** A history whose last turn has no alibi. The turns before it lead up to the fault, finest level first. */
 export interface Counterexample extends HistoryFile {
-  /** The level of the last turn, and its one action. */
+  /** The level of the last turn, and its first action. It has several only if they must share a turn. */
   level: number;
   action: string;
   /** Where that action is declared. */

@@ -32,8 +32,8 @@ export function verifyLevels(project: Project, source: ProjectSource, options: V
 }
 
 /**
- * Checks, for each pair of neighbouring levels, that every coarse action has an alibi from every state that the finer
- * level can reach. If the job is stopped, it returns what it knows. `source` is the project's text, which suggested
+ * Checks, for each pair of neighbouring levels, that every coarse action has an alibi from every state that a run can
+ * leave the finer level in. If the job is stopped, it returns what it knows. `source` is the project's text, which suggested
  * fixes edit.
  */
 export function verify(ground: GroundedProject, source: ProjectSource, options: VerifyOptions = {}): Verification {
@@ -76,9 +76,9 @@ export function verify(ground: GroundedProject, source: ProjectSource, options: 
 }
 
 function checkOf(refiner: Refiner, ground: GroundedProject, limits: PairLimits): Check {
-  const influences = influencesOn(refiner);
+  const influences = influencesOn(ground, refiner);
   const isLiving = influences.modelled.length + influences.unmodelled.length > 0;
-  return isLiving ? new LivingCheck(refiner, ground, influences, limits) : new PairCheck(refiner, limits);
+  return isLiving ? new LivingCheck(refiner, ground, influences, limits) : new PairCheck(refiner, ground, limits);
 }
 
 function advance(run: Generator<void, CheckResult>): CheckResult | undefined {

@@ -22,17 +22,17 @@ import type { AlibiFailure } from '../../site/site-turn';
 import type { GroundedProject } from '../hierarchy/grounded-project';
 import type { GroundTurn, History } from '../history/history';
 import type { HorizonState } from '../history/past';
+import type { GroundFormula } from '../level/formula';
 import { actionsInTime } from './lived/short-turn';
 import type { Merging } from './passes/pass';
 import { PlanScheduler } from './passes/plan-scheduler';
 import type { RefinementMemo } from './passes/refinement-memo';
-import { refineQueue } from './refine-queue';
+import { type FailedSearch, refineQueue } from './refine-queue';
 import { livesAlibis } from './refiner/beats';
-import { isBeyondReach } from './refiner/beyond-reach';
+import { isBeyondReach, waypointsAround } from './refiner/beyond-reach';
 import { claimsOf } from './refiner/claims';
 import { anchoredEdge } from './refiner/edge-anchor';
 import { Refiner } from './refiner/refiner';
-import type { NoRoute } from './search/alibi-search';
 import { Pacer } from './search/pacer';
 
 /** The most alternative alibis that are tried for a coarse turn when a finer level cannot explain the first one. */
@@ -40,9 +40,20 @@ const MAX_DETOURS = 48;
 
 export type GroundAlibiFailure = AlibiFailure<GroundTurn>;
 
+/** The end of an attempt that failed. Whether it proves anything is settled only after the last attempt. */
+type Setback = Omit<GroundAlibiFailure, 'proved'> & FailedSearch;
+
+/** Conditions that the alibi of one waiting turn should meet in order. `claim` is its index in its level's queue. */
+interface Route {
+  level: number;
+  claim: number;
+  waypoints: GroundFormula[];
+}
+
 /** The options of one attempt at explaining all levels. */
 interface Approach {
   bans?: Ban[];
+  routes?: Route[];
   mayAnchor?: boolean;
   /** If true, the agents fill their spare time, provided that the project asks for lived alibis. */
   mayLive?: boolean;
@@ -117,26 +128,41 @@ export class HistoryRefiner {
       let failure = yield* this.attempt(request, { mayLive: true });
       if (!failure) return undefined;
       budget.left = Math.max(budget.left, 0) + kept;
-      if (kept > 0 && (failure.proved ? failure.turn.parent && this.hasLived : true)) {
+      if (kept > 0 && (failure.isExhausted ? failure.turn.parent && this.hasLived : true)) {
         takeBack();
         failure = yield* this.attempt(request, {});
         if (!failure) return undefined;
       }
-      const detours = failure.proved ? this.bansAgainst(failure, []) : [];
-      if (detours.length === 0 && !mayAnchor) return failure;
+      const mayReplace = failure.isExhausted && this.claimOfParent(failure.turn) >= 0;
+      if (!mayReplace && !mayAnchor) return yield* this.verdictOn(failure, false);
+      const detours = this.bansAgainst(failure, []);
       takeBack();
       const { level } = failure.turn;
-      const isHopeless = detours.length === 0 || (yield* this.pacer.step(() => this.isHopeless(request, level + 1)));
-      const outcome = isHopeless ? 'impossible' : yield* this.tryDetours(request, detours, takeBack);
-      if (outcome === 'found') return undefined;
+      const isHopeless = mayReplace && (yield* this.pacer.step(() => this.isHopeless(request, level + 1)));
+      if (mayReplace && !isHopeless) {
+        if (yield* this.tryDetours(request, detours, takeBack)) return undefined;
+        budget.left = Math.max(budget.left, refinement.budget / 2);
+        if (yield* this.tryRoutes(request, takeBack)) return undefined;
+      }
       // The last attempt mostly repeats the first. It gets a fresh budget, so that the detours cannot make it fail.
       budget.left = refinement.budget;
       const last = yield* this.attempt(request, { mayAnchor, mayLive: mayAnchor });
-      return last && { ...last, proved: last.proved && outcome === 'impossible' };
+      return last && (yield* this.verdictOn(last, isHopeless));
     } catch (error) {
       takeBack();
       throw error;
     }
+  }
+
+  /**
+   * Settles whether a failure is proved. A turn of an alibi that was just made proves nothing by itself, since another
+   * alibi might not have that turn.
+   */
+  private *verdictOn({ turn, obstacles, proves }: Setback, isHopeless: boolean): Paced<GroundAlibiFailure> {
+    const { pacer } = this;
+    const isSettled = this.claimOfParent(turn) < 0;
+    const proved = isHopeless || (isSettled && (yield* pacer.step(() => pacer.budget.unlessSpent(proves, false))));
+    return { turn, proved, obstacles };
   }
 
   /** Tells whether `level` provably cannot reach the latest state, whichever alibis the coarser levels get. */
@@ -144,43 +170,67 @@ export class HistoryRefiner {
     const { history, ground } = this;
     const coarser = ground.levels.slice(0, level - 1).map(({ number }) => number);
     const steps = coarser.slice(coarser.findIndex((number) => history.waitingAt(number).length > 0));
-    const { clock, refinement } = ground.project.settings;
-    const onlyActionsCount = !clock && [...this.queues.values()].flat().every(({ change }) => !change);
+    const { refinement } = ground.project.settings;
+    const waiting = steps.flatMap((number) => history.waitingAt(number));
+    const isDirected = waiting.some(({ change }) => change && change.kind !== 'rule' && change.kind !== 'fade');
     if (history.past.edges[level - 1].isStale) return false;
-    if (until !== undefined || refinement.accuracy < 1 || !onlyActionsCount) return false;
+    if (until !== undefined || refinement.accuracy < 1 || isDirected) return false;
     const refiners = steps.map((number) => this.refinerFrom(number));
+    const since = waiting.reduce((first, { start }) => Math.min(first, start), history.time);
+    const [start, goal] = [history.levelStateAt(level), history.stateAt(steps[0])];
     return this.pacer.budget.unlessSpent(
-      () => isBeyondReach(refiners, history.stateAt(level), history.stateAt(steps[0])),
+      () => isBeyondReach(refiners, ground.upkeeps[level - 1], start, goal, [since, history.time]),
       false,
     );
   }
 
   /** Retries with each set of bans, and adds more bans where that fails too. Only a success stays in the history. */
-  private *tryDetours(request: RefineRequest, detours: Ban[][], takeBack: () => void): Paced<'found' | NoRoute> {
+  private *tryDetours(request: RefineRequest, detours: Ban[][], takeBack: () => void): Paced<boolean> {
     const tried = new Set<string>();
     /** Sets of bans that left the banned level itself without an alibi. Adding more bans to them cannot help. */
     const deadEnds: Ban[][] = [];
-    let isSettled = true;
     for (const bans of detours) {
       const key = bans.map(banText).sort().join();
       if (tried.has(key) || deadEnds.some((deadEnd) => includesAll(bans, deadEnd))) continue;
-      if (tried.size === MAX_DETOURS || this.pacer.budget.left < 0) return 'undecided';
+      if (tried.size === MAX_DETOURS || this.pacer.budget.left < 0) return false;
       tried.add(key);
       const failure = yield* this.attempt(request, { bans });
-      if (!failure) return 'found';
-      const further = failure.proved ? this.bansAgainst(failure, bans) : [];
-      if (failure.proved && !failure.turn.parent) deadEnds.push(bans);
-      isSettled &&= failure.proved;
+      if (!failure) return true;
+      const further = failure.isExhausted ? this.bansAgainst(failure, bans) : [];
+      if (failure.isExhausted && !failure.turn.parent) deadEnds.push(bans);
       detours.push(...further);
       takeBack();
     }
-    return isSettled ? 'impossible' : 'undecided';
+    return false;
+  }
+
+  /**
+   * Lets the finer level show the way: the alibi that holds the failing turn is made again, along a plan of that level.
+   * Unlike a ban, this can add actions to the alibi. Only a success stays in the history.
+   */
+  private *tryRoutes(request: RefineRequest, takeBack: () => void): Paced<boolean> {
+    const { pacer, history } = this;
+    const routes: Route[] = [];
+    while (routes.length < MAX_DETOURS) {
+      const failure = yield* this.attempt(request, { routes });
+      if (!failure) return true;
+      const { turn } = failure;
+      const [level, claim] = [turn.level - 1, this.claimOfParent(turn)];
+      const isNew = claim >= 0 && !routes.some((route) => route.level === level && route.claim === claim);
+      const find = (): GroundFormula[] | undefined =>
+        waypointsAround([this.refinerFrom(level), this.refinerFrom(turn.level)], turn, history.stateAt(turn.level + 1));
+      const waypoints = isNew && (yield* pacer.step(() => pacer.budget.unlessSpent(find, undefined)));
+      takeBack();
+      if (!waypoints) break;
+      routes.push({ level, claim, waypoints });
+    }
+    return false;
   }
 
   private *attempt(
     request: RefineRequest,
-    { bans = [], mayAnchor = false, mayLive = false }: Approach,
-  ): Paced<GroundAlibiFailure | undefined> {
+    { bans = [], routes = [], mayAnchor = false, mayLive = false }: Approach,
+  ): Paced<Setback | undefined> {
     const { until = Number.POSITIVE_INFINITY } = request;
     const isWanted = ({ start, end }: GroundTurn): boolean => start < until || end <= until;
     this.queues = new Map();
@@ -203,11 +253,12 @@ export class HistoryRefiner {
         levelState: this.history.levelStateAt(level + 1),
         scheduler: new PlanScheduler(refiner, this.ground.upkeeps[level], entries),
         banned,
+        waypoints: new Map(routes.filter((each) => each.level === level).map((each) => [each.claim, each.waypoints])),
         mayAnchor,
         livedAfter: isLived ? (request.merging?.until ?? Number.NEGATIVE_INFINITY) : Number.POSITIVE_INFINITY,
         seed: request.seed,
         merging: request.merging,
-        memo: this.memo,
+        memo: routes.length === 0 ? this.memo : undefined,
       });
       this.hasLived ||= isLived && explanations.length > 0;
       const alibis = explanations
@@ -220,7 +271,7 @@ export class HistoryRefiner {
         }));
       this.history.explain(level, alibis);
       if (failure && isWanted(entries[failure.claim])) {
-        return { turn: entries[failure.claim], proved: failure.proved, obstacles: failure.obstacles };
+        return { ...failure, turn: entries[failure.claim] };
       }
     }
     return undefined;
@@ -235,26 +286,35 @@ export class HistoryRefiner {
     return edge !== undefined;
   }
 
-  private unanchored(level: number): GroundAlibiFailure {
+  private unanchored(level: number): Setback {
     const { history, ground } = this;
     const waiting = ground.levels.slice(0, level).findLast(({ number }) => history.waitingAt(number).length > 0);
     const reason = `has no state at level ${level + 1} that could be found (see "horizon")`;
     const turn = waiting ? history.waitingAt(waiting.number)[0] : history.roots[0];
-    return { turn, proved: false, obstacles: [{ fact: 'the end of the forgotten time', reason }] };
+    return {
+      turn,
+      isExhausted: false,
+      proves: () => false,
+      obstacles: [{ fact: 'the end of the forgotten time', reason }],
+    };
   }
 
   /**
    * Lists the sets of bans to try after a failure. If the failing turn belongs to an alibi that was just made, nobody
    * has seen it and it may be replaced. Each set bans one action of that turn, or of an earlier turn of the same alibi.
    */
-  private bansAgainst({ turn }: GroundAlibiFailure, earlier: Ban[]): Ban[][] {
-    const level = turn.level - 1;
-    const claim = turn.parent ? (this.queues.get(level)?.indexOf(turn.parent) ?? -1) : -1;
+  private bansAgainst({ turn }: Setback, earlier: Ban[]): Ban[][] {
+    const [level, claim] = [turn.level - 1, this.claimOfParent(turn)];
     if (claim < 0) return [];
     const standing = earlier.filter((ban) => ban.level <= level);
     const siblings = turn.parent?.alibi?.turns ?? [];
     const suspects = siblings.slice(0, siblings.indexOf(turn) + 1).reverse();
     return suspects.flatMap(({ actions }) => actions).map((action) => [...standing, { level, claim, action }]);
+  }
+
+  /** Returns the place of a turn's parent in the queue of the latest attempt, or -1 if its alibi is an older one. */
+  private claimOfParent({ parent }: GroundTurn): number {
+    return parent ? (this.queues.get(parent.level)?.indexOf(parent) ?? -1) : -1;
   }
 
   livesAlibisOf(level: number): boolean {

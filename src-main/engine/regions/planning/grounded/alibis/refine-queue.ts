@@ -1,6 +1,8 @@
 import { throwIfStopped } from '../../../../base/job';
 import type { Paced } from '../../../../base/paced';
+import type { GroundAction, State } from '../../../../task/task';
 import type { RefinementFailure } from '../../site/views';
+import { junction } from '../level/formula';
 import { LivingPass } from './lived/living-pass';
 import type { ClaimRange, Explanation, RefinementQueue } from './passes/pass';
 import { lastOfGroup } from './passes/pass';
@@ -24,7 +26,14 @@ const WAITS_TOO_LONG = {
 export interface Refinement {
   /** The alibis in order, from the first claim up to the one that failed. */
   explanations: Explanation[];
-  failure?: { claim: number } & Pick<RefinementFailure, 'proved' | 'obstacles'>;
+  failure?: { claim: number } & Pick<RefinementFailure, 'obstacles'> & FailedSearch;
+}
+
+export interface FailedSearch {
+  /** True if no search ended at a limit. That proves nothing yet, since most searches do not wait. */
+  isExhausted: boolean;
+  /** Tells whether no alibi exists for these entries. It searches, so it must be called within a step of the pacer. */
+  proves(): boolean;
 }
 
 /** Finds alibis for the entries of a queue, oldest first. It does not change the history. */
@@ -74,7 +83,7 @@ class QueueRefinement extends LivingPass {
       const state = this.stateBefore(this.done.length);
       const scope = this.scope(state, [next, next]);
       const obstacles = yield* pacer.step(() => whereStuck(this.refiner, state, this.claims[next], scope));
-      return { claim: next, proved: false, obstacles };
+      return { claim: next, isExhausted: false, proves: () => false, obstacles };
     }
   }
 
@@ -98,7 +107,9 @@ class QueueRefinement extends LivingPass {
         ? this.schedulingObstacles
         : (refiner.pacer.budget.unlessSpent(() => obstaclesTo(refiner, state, claim, scope), undefined) ??
           whereStuck(refiner, state, claim, scope));
-    return { claim: next, proved: this.undecided === 0, obstacles };
+    const isExhausted = this.undecided === 0;
+    const proves = (): boolean => isExhausted && this.isHopelessWithWaiting(this.undoFloor(), next);
+    return { claim: next, isExhausted, proves, obstacles };
   }
 
   /** Tries to find one alibi for a whole group of old turns. */
@@ -140,13 +151,31 @@ class QueueRefinement extends LivingPass {
     if (this.queue.entries[index].change?.kind === 'jump') return this.anchored(index);
     const state = this.stateBefore(this.done.length);
     const scope = this.scope(state, [index, index]);
-    const plan = claim.instant ? [] : explainer.separately(state, [claim], scope);
+    const plan = claim.instant ? [] : (this.byWaypoints(state, index) ?? explainer.separately(state, [claim], scope));
     if (!plan && this.demandsAreRuledOut(this.done.length, index)) return undefined;
     const route = plan ? { plans: [plan] } : explainer.explain(state, claim, scope);
     if (route === 'undecided') this.undecided++;
     if (typeof route === 'string') return undefined;
     const piece = { through: index, plan: route.plans[0], accepts: explainer.legOf(claim).target.accepts };
     return this.scheduleAlibi(this.levelStateAfter(this.done.length), [index, index], [piece]);
+  }
+
+  /** Finds a plan that passes all of a claim's waypoints, or else one that ends at the last of them. */
+  private byWaypoints(state: State, index: number): GroundAction[] | undefined {
+    const waypoints = this.queue.waypoints.get(index);
+    if (!waypoints) return undefined;
+    const { explainer, search } = this.refiner;
+    const claim = this.claims[index];
+    const last = explainer.legOf({ ...claim, alsoHolds: junction('and', [claim.alsoHolds, ...waypoints.slice(-1)]) });
+    const earlier = waypoints
+      .slice(0, -1)
+      .map((alsoHolds) => ({ target: explainer.alsoHolding(ANYWHERE, { ...claim, alsoHolds }), events: [] }));
+    const scope = { ...this.scope(state, [index, index]), effort: TRIAL_EFFORT };
+    for (const legs of earlier.length > 0 ? [[...earlier, last], [last]] : [[last]]) {
+      const route = search.find(state, legs, scope);
+      if (typeof route !== 'string') return route.plans.flat();
+    }
+    return undefined;
   }
 
   private near(failing: number): boolean {

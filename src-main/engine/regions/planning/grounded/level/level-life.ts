@@ -3,9 +3,17 @@ import { type Binding, bindingsOf, bindParameters, substituteCall } from '../../
 import { isWithinHours, timeOfDay } from '../../../../project/clock';
 import type { Habits, LevelCondition, LevelEffect, Project, TimedCondition } from '../../../../project/project';
 import { readNumber, writeNumber } from '../../../../task/numbers';
-import type { GroundAction, GroundEffect, GroundUpdate, State } from '../../../../task/task';
+import type { ConditionalEffect, GroundAction, GroundEffect, GroundUpdate, State } from '../../../../task/task';
 import { deriveFacts } from '../../../../task/transition';
-import { FormulaGrounder, formulaHolds, type GroundFormula, junction, readByFormula } from './formula';
+import {
+  conjunctsOf,
+  FormulaGrounder,
+  formulaHolds,
+  type GroundFormula,
+  impliedBy,
+  junction,
+  readByFormula,
+} from './formula';
 import type { GroundLevel } from './ground-level';
 
 const UNBOUND: Binding = new Map();
@@ -127,6 +135,14 @@ export class LevelLife {
       for (const update of updates) joined.updates.push(update);
     }
     return joined;
+  }
+
+  /** Writes an effect as the conditional effects of an action. Returns `undefined` if a condition has an `or`. */
+  conditionalEffectsOf(effect: LevelEffect): ConditionalEffect[] | undefined {
+    const parts = this.groundParts(effect);
+    const isOr = (part: GroundFormula): boolean => typeof part !== 'boolean' && part.kind === 'or';
+    if (parts.some(({ condition }) => conjunctsOf(condition).some(isOr))) return undefined;
+    return parts.map((part) => ({ ...part, condition: impliedBy(part.condition) }));
   }
 
   /**

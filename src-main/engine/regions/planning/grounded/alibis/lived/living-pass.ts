@@ -1,6 +1,7 @@
 import type { Paced } from '../../../../../base/paced';
 import type { GroundAction } from '../../../../../task/task';
 import type { LevelState } from '../../history/level-state';
+import { membersOf } from '../../level/joint-action';
 import { type Explanation, RefinementPass } from '../passes/pass';
 import { Beats } from '../refiner/beats';
 import { NARROW_EFFORT, type NoRoute } from '../search/alibi-search';
@@ -155,8 +156,9 @@ export class LivingPass extends RefinementPass {
     const scope = { ...this.scope(state, [index, index]), waits, effort: NARROW_EFFORT };
     const route = explainer.explain(state, this.claims[index], scope);
     if (typeof route === 'string') return route;
-    const steps = route.plans[0].filter((step) => step.index >= 0);
-    return steps.length < route.plans[0].length ? steps : 'impossible';
+    const plan = route.plans[0].flatMap(membersOf);
+    const steps = plan.filter((step) => step.index >= 0);
+    return steps.length < plan.length ? steps : 'impossible';
   }
 
   /**

@@ -2,10 +2,12 @@ import type { GroundAction, State } from '../../../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../../site/views';
 import type { GroundTurn } from '../../history/history';
 import type { LevelState } from '../../history/level-state';
+import type { GroundFormula } from '../../level/formula';
 import type { Refiner } from '../refiner/refiner';
-import type { NoRoute, SearchScope } from '../search/alibi-search';
+import { NARROW_EFFORT, type NoRoute, type SearchScope } from '../search/alibi-search';
 import { ACTIONS_PER_SLICE } from '../search/budget';
 import { ANYWHERE, type Claim, type Leg } from '../search/leg';
+import { withPossibleWaits } from '../search/possible-waits';
 import { rulesOut } from '../search/rule-out';
 import type { PlanPiece, PlanScheduler, ScheduledAlibi } from './plan-scheduler';
 import type { RefinementMemo } from './refinement-memo';
@@ -51,6 +53,8 @@ export interface RefinementQueue {
   scheduler: PlanScheduler;
   /** For the index of a claim, the finer actions that its alibi must not use. */
   banned: ReadonlyMap<number, ReadonlySet<GroundAction>>;
+  /** For the index of a claim, conditions that its alibi should meet one after another. */
+  waypoints: ReadonlyMap<number, readonly GroundFormula[]>;
   mayAnchor: boolean;
   /** The turns that end after this world time get lived alibis. */
   livedAfter: number;
@@ -93,8 +97,39 @@ export class RefinementPass {
     return this.refiner.search.find(state, legs, { ...this.scope(state, span), effort: PROOF_EFFORT }) === 'impossible';
   }
 
+  /**
+   * Tells whether a claim that no search could explain after the first `kept` explanations stays impossible whatever
+   * rules, fades and the clock do in the meantime.
+   */
+  protected isHopelessWithWaiting(kept: number, failing: number): boolean {
+    const { explainer, rules, search } = this.refiner;
+    const { entries, scheduler } = this.queue;
+    const [first, state] = [this.nextClaim(kept), this.stateBefore(kept)];
+    const scope = withPossibleWaits(
+      { ...this.scope(state, [first, failing]), effort: NARROW_EFFORT },
+      rules.fineLife,
+      scheduler.upkeep,
+      this.levelStateAfter(kept),
+      [entries[first].start, entries[failing].end],
+    );
+    if (!scope) return false;
+    if (scope.waits.length === 0 || this.demandsAreRuledOut(kept, failing, scope.waits)) return true;
+    // The waits stand for the rules and fades that the coarser level reported, since a lived alibi has them earlier.
+    const isUpkeep = (index: number): boolean => ['rule', 'fade'].includes(entries.at(index)?.change?.kind ?? '');
+    const loosened = (claim: Claim): Leg => ({ ...claim, target: explainer.alsoHolding(ANYWHERE, claim) });
+    const earlier = this.legsOf([first, failing])
+      .filter(({ through }) => through < failing && !isUpkeep(through))
+      .map(({ through, leg }) => (isUpkeep(through + 1) ? loosened(this.claims[through]) : leg));
+    let last = failing;
+    while (isUpkeep(last + 1)) last++;
+    return [...new Set([failing, last])].every((index) => {
+      const leg = explainer.legOf({ ...this.claims[failing], after: this.claims[index].after });
+      return search.find(state, [...earlier, leg], scope) === 'impossible';
+    });
+  }
+
   /** Tells whether the revelations or the conditions on arrival are impossible, whatever the coarser level reported. */
-  protected demandsAreRuledOut(kept: number, last: number): boolean {
+  protected demandsAreRuledOut(kept: number, last: number, waits: readonly GroundAction[] = []): boolean {
     const { explainer, link, rules, job } = this.refiner;
     const claims = this.claims.slice(this.nextClaim(kept), last + 1);
     if (claims.every(({ alsoHolds }) => alsoHolds === true)) return false;
@@ -102,7 +137,7 @@ export class RefinementPass {
     const reported = new Set(claims.flatMap(({ events }) => events.flatMap(({ actions }) => actions)));
     const usable = link.fine.task.actions.filter((action) => reported.has(action) || !rules.isReserved(action));
     this.refiner.pacer.budget.spend(usable.length / ACTIONS_PER_SLICE);
-    return rulesOut(link.fine.task, usable, this.stateBefore(kept), legs, job);
+    return rulesOut(link.fine.task, [...usable, ...waits], this.stateBefore(kept), legs, job);
   }
 
   /**

@@ -2,7 +2,9 @@ import type { GroundAction, State } from '../../../../../task/task';
 import { applied, isApplicable } from '../../../../../task/transition';
 import type { LevelLink } from '../../hierarchy/grounded-project';
 import type { ProjectionTarget } from '../../hierarchy/projector';
+import { interfere } from '../../level/footprint';
 import { formulaHolds, junction } from '../../level/formula';
+import { jointAction } from '../../level/joint-action';
 import type { AlibiRules } from '../search/alibi-rules';
 import { type AlibiSearch, isInScope, NARROW_EFFORT, type NoRoute, type SearchScope } from '../search/alibi-search';
 import { ANYWHERE, type Claim, type Leg, type LegPlans } from '../search/leg';
@@ -57,7 +59,30 @@ export class TurnExplainer {
       const rest = this.search.find(byAction.end, [{ ...leg, events: [] }], scope);
       if (typeof rest !== 'string') return { plans: [[...byAction.plan, ...rest.plans[0]]], end: rest.end };
     } else if (claim.actions.length === 1) return byAction;
-    return this.search.find(start, [leg], scope);
+    return this.inOneTurn(start, claim, leg, scope) ?? this.search.find(start, [leg], scope);
+  }
+
+  /** Tries the finer actions of the same names in a single turn, where one after another they break a prohibition. */
+  private inOneTurn(start: State, claim: Claim, leg: Leg, scope: SearchScope): LegPlans | undefined {
+    if (scope.prohibitions.length === 0 || claim.actions.length < 2) return undefined;
+    const { fine } = this.link;
+    const members: GroundAction[] = [];
+    const fits = (step: GroundAction): boolean =>
+      isInScope(step, scope) &&
+      isApplicable(fine.task, start, step) &&
+      members.every(
+        (other) =>
+          fine.agentOf(other) !== fine.agentOf(step) && !interfere(fine.footprints.of(other), fine.footprints.of(step)),
+      );
+    for (const action of claim.actions) {
+      const isEvent = claim.events.some(({ coarse }) => coarse === action);
+      const plan = this.rules.directPlans(action, isEvent).find((steps) => steps.length === 1 && fits(steps[0]));
+      if (!plan) return undefined;
+      members.push(plan[0]);
+    }
+    const end = fine.afterTurn(start, members);
+    if (this.search.breaksProhibition(end, scope.prohibitions) || !leg.target.accepts(end)) return undefined;
+    return { plans: [[jointAction(members)]], end: fine.after(end, [], claim.effect) };
   }
 
   /** The actions of a turn do not interfere, so they can be explained one after another. */

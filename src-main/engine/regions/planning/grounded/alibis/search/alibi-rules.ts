@@ -8,6 +8,7 @@ import { casesOf } from '../../level/cases';
 import { formulaHolds, type GroundFormula, junction, readByFormula } from '../../level/formula';
 import { LevelLife } from '../../level/level-life';
 import { canFire } from '../../level/upkeep';
+import { type JointSteps, jointStepsFor } from './joint-steps';
 import { LastingFacts } from './lasting-facts';
 import type { Claim, KeptEvent } from './leg';
 
@@ -49,6 +50,7 @@ export class AlibiRules {
   private readonly direct: ({ asEvent: GroundAction[][]; freely: GroundAction[][] } | undefined)[];
   private readonly eventNames: ReadonlySet<string>;
   private madeLasting: LastingFacts | undefined;
+  private madeJointSteps: JointSteps | undefined;
   private fixedCosts: Float64Array | undefined;
 
   constructor(
@@ -90,6 +92,15 @@ export class AlibiRules {
   get lasting(): LastingFacts {
     this.madeLasting ??= new LastingFacts(this.link.fine.task);
     return this.madeLasting;
+  }
+
+  /** The sets of finer actions that may keep clear of the prohibitions only by sharing a turn. */
+  get jointSteps(): JointSteps {
+    this.madeJointSteps ??= jointStepsFor(
+      this.link.fine,
+      this.prohibitions.map(({ formula }) => formula),
+    );
+    return this.madeJointSteps;
   }
 
   prohibitionsReading(variable: number): readonly Prohibition[] {

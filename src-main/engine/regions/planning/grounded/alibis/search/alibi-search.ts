@@ -5,6 +5,7 @@ import { Planner, type SearchRequest } from '../../../../../search/planner';
 import type { GroundAction, State } from '../../../../../task/task';
 import { formulaHolds, impliedBy } from '../../level/formula';
 import type { GroundLevel } from '../../level/ground-level';
+import { membersOf } from '../../level/joint-action';
 import type { AlibiRules, Prohibition } from './alibi-rules';
 import { attemptsFor, firstAnswer, type NoRoute } from './attempts';
 import { ACTIONS_PER_SLICE, type ChargeBudget } from './budget';
@@ -83,11 +84,17 @@ export class AlibiSearch {
     const isHopeless = ({ target, events }: Leg): boolean =>
       target.formula === false || events.some(({ actions }) => actions.length === 0);
     if (legs.some(isHopeless) || noReturn.passedIn(start)) return 'impossible';
-    const isPlain = legs.length === 1 && legs[0].events.length === 0 && !legs[0].instant && !scope.waits;
+    const isPlain = legs.length === 1 && legs[0].events.length === 0 && !legs[0].instant && !scope.waits?.length;
+    const stepByStep = (within: MeteredScope): Paced<LegPlans | NoRoute> =>
+      isPlain ? this.findPlain(start, legs[0], noReturn, within) : this.findStaged(start, legs, noReturn, within);
     yield;
-    return yield* isPlain
-      ? this.findPlain(start, legs[0], noReturn, scope)
-      : this.findStaged(start, legs, noReturn, scope);
+    const route = yield* stepByStep(scope);
+    if (route !== 'impossible' || scope.prohibitions.length === 0 || scope.agents) return route;
+    // Prohibitions are judged between turns, so actions that share a turn may avoid one that each alone would break.
+    const { steps, isComplete } = this.rules.jointSteps;
+    const joint = steps.length > 0 ? yield* this.findStaged(start, legs, noReturn, scope, steps) : route;
+    if (joint !== 'impossible' || isComplete) return joint;
+    return (yield* stepByStep({ ...scope, prohibitions: [] })) === 'impossible' ? 'impossible' : 'undecided';
   }
 
   breaksProhibition(state: State, prohibitions: readonly Prohibition[]): boolean {
@@ -128,6 +135,7 @@ export class AlibiSearch {
     asked: readonly Leg[],
     noReturn: PointsOfNoReturn,
     scope: MeteredScope,
+    jointSteps: readonly GroundAction[] = [],
   ): Paced<LegPlans | NoRoute> {
     // A target is tested just after its leg's checkpoint, so an effect needs an extra leg with a checkpoint of its own.
     const parts = asked.map(({ effect, ...leg }): Leg[] =>
@@ -136,6 +144,10 @@ export class AlibiSearch {
     const legs = parts.flat();
     const { task } = this.level;
     const usable = this.usableActions(noReturn, scope).map((index) => task.actions[index]);
+    if (jointSteps.length > 0) {
+      const singles = new Set(usable);
+      usable.push(...jointSteps.filter((step) => membersOf(step).every((member) => singles.has(member))));
+    }
     scope.charge(usable.length / ACTIONS_PER_SLICE);
     const staged = new StagedTask(
       task,
@@ -148,7 +160,9 @@ export class AlibiSearch {
     const { depthCutoff } = this.settings;
     const outcome = yield* this.run(new Planner(staged.task), scope, {
       costs: staged.task.actions.map((_, index) =>
-        staged.isInvented(index) ? this.rules.costOf(staged.actions[index], start) : 1,
+        staged.isInvented(index)
+          ? membersOf(staged.actions[index]).reduce((sum, action) => sum + this.rules.costOf(action, start), 0)
+          : 1,
       ),
       depthLimit: depthCutoff === undefined ? undefined : depthCutoff * asked.length + legs.length,
       forbids: (state) => {

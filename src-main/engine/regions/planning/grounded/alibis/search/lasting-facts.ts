@@ -1,4 +1,4 @@
-import { type GroundAction, type GroundEffect, holds, type State, type Task } from '../../../../../task/task';
+import { type GroundAction, holds, type State, type Task } from '../../../../../task/task';
 import { impliedBy } from '../../level/formula';
 import type { Leg } from './leg';
 
@@ -49,9 +49,12 @@ export class LastingFacts {
   }
 
   /** Returns the points of no return for the last leg's target. They apply during all the legs. */
-  pointsOfNoReturn(legs: readonly Leg[], waits: readonly GroundEffect[] = []): PointsOfNoReturn {
+  pointsOfNoReturn(legs: readonly Leg[], waits: readonly GroundAction[] = []): PointsOfNoReturn {
     const { positive, negative } = impliedBy(legs[legs.length - 1].target.formula);
-    const effects = [...waits, ...legs.slice(0, -1).flatMap((leg) => leg.effect ?? [])];
+    const effects = [
+      ...waits.flatMap((wait) => [wait, ...wait.conditional]),
+      ...legs.slice(0, -1).flatMap((leg) => leg.effect ?? []),
+    ];
     const lasting = (facts: readonly number[], undone: Set<number>, undo: 'adds' | 'deletes'): Set<number> =>
       new Set(
         facts.filter(

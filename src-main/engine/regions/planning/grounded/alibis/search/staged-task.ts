@@ -1,6 +1,7 @@
 import type { GroundAction, GroundCondition, GroundEffect, State, Task } from '../../../../../task/task';
 import { holds, NO_CONDITION, setFact } from '../../../../../task/task';
 import { impliedBy } from '../../level/formula';
+import { isJoint, membersOf } from '../../level/joint-action';
 import type { Leg } from './leg';
 
 const MAY_ACT = 0;
@@ -29,7 +30,7 @@ export class StagedTask {
     start: State,
     private readonly legs: readonly Leg[],
     actions: readonly GroundAction[],
-    onlyAsEvent: (action: GroundAction) => boolean,
+    private readonly onlyAsEvent: (action: GroundAction) => boolean,
   ) {
     this.firstMarker = FIRST_STAGE + legs.length + 1;
     const markerCount = legs.reduce((count, leg) => count + leg.events.length, 0);
@@ -47,7 +48,7 @@ export class StagedTask {
         agent,
         stages: legs.flatMap(({ absent }, leg) => (absent?.has(agent) ? FIRST_STAGE + leg : [])),
       }));
-    const plain = actions.filter((action) => !onlyAsEvent(action));
+    const plain = actions.filter((action) => !membersOf(action).some(onlyAsEvent));
     const { steps, sources } = this.eventSteps(new Set(actions));
     this.plainCount = plain.length;
     this.actions = [...plain, ...sources];
@@ -105,12 +106,25 @@ export class StagedTask {
   private eventSteps(available: ReadonlySet<GroundAction>): { steps: GroundAction[]; sources: GroundAction[] } {
     const sources: GroundAction[] = [];
     const steps: GroundAction[] = [];
+    const joint = [...available].filter(isJoint);
     let marker = this.firstMarker;
     this.legs.forEach((leg, stage) => {
+      for (const action of leg.events.length > 0 ? joint : []) {
+        const markerOf = (member: GroundAction): number[] => {
+          const event = leg.events.findIndex(({ actions }) => actions.includes(member));
+          return event < 0 ? [] : [marker + event];
+        };
+        const reserved = action.members.filter(this.onlyAsEvent);
+        const markers = action.members.flatMap(markerOf);
+        const unset = reserved.flatMap(markerOf);
+        if (markers.length === 0 || unset.length < reserved.length) continue;
+        sources.push(action);
+        steps.push(this.step(action, { stage, markers, unset }));
+      }
       for (const event of leg.events) {
         for (const action of event.actions.filter((each) => available.has(each))) {
           sources.push(action);
-          steps.push(this.step(action, { stage, marker }));
+          steps.push(this.step(action, { stage, markers: [marker], unset: [marker] }));
         }
         marker++;
       }
@@ -118,7 +132,8 @@ export class StagedTask {
     return { steps, sources };
   }
 
-  private step(action: GroundAction, event?: { stage: number; marker: number }): GroundAction {
+  /** A step that stands for events sets their `markers`, and needs those in `unset` to be still false. */
+  private step(action: GroundAction, event?: { stage: number; markers: number[]; unset: number[] }): GroundAction {
     const { positive, negative, comparisons } = this.shiftedCondition(action.precondition);
     const effect = this.shiftedEffect(action);
     return {
@@ -128,10 +143,10 @@ export class StagedTask {
       cost: 1,
       precondition: {
         positive: [MAY_ACT, ...(event ? [FIRST_STAGE + event.stage] : []), ...positive],
-        negative: [...(event ? [event.marker] : []), ...this.stagesWithout(action), ...negative],
+        negative: [...(event?.unset ?? []), ...this.stagesWithout(action), ...negative],
         comparisons,
       },
-      adds: [...(event ? [event.marker] : []), ...effect.adds],
+      adds: [...(event?.markers ?? []), ...effect.adds],
       deletes: [JUST_PASSED, ...effect.deletes],
       updates: effect.updates,
       conditional: action.conditional.map((each) => ({
