@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { LimitError } from '../engine/base/job';
 import { MAX_SITES } from '../engine/project/settings/sites-schema';
 import type { Region } from '../engine/regions/region';
+import { savedRunText } from '../engine/world/saving/run-text';
 import { saveWorld } from '../engine/world/saving/saving';
 import type { World } from '../engine/world/world';
 import { call, text } from './call';
@@ -63,10 +64,11 @@ export const CLOCK_CALLS = {
   }),
   save: call({
     summary: `The whole run as JSON text. Pass it as the option \`saved\` to go on from here, or open it in the window.
-      Events that \`advance\` has not yet given are not part of it.`,
+      It holds the events that \`advance\` has not yet given. It fails with \`limit\` rather than give a text that is too
+      long to open.`,
     params: {},
     method: { arguments: {}, returns: 'string' },
-    run: ({ world }) => JSON.stringify(saveWorld(world)),
+    run: ({ world }) => savedRunText(saveWorld(world)),
   }),
 };
 

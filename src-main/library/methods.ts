@@ -43,8 +43,9 @@ export interface World {
    */
   counters(): Record<string, number | null>;
   /**
-   * The whole run as JSON text. Pass it as the option `saved` to go on from here, or open it in the window. Events
-   * that `advance` has not yet given are not part of it.
+   * The whole run as JSON text. Pass it as the option `saved` to go on from here, or open it in the window. It holds
+   * the events that `advance` has not yet given. It fails with `limit` rather than give a text that is too long to
+   * open.
    */
   save(): string;
   /**
@@ -215,8 +216,9 @@ export interface SpatialWorld {
    */
   counters(): Record<string, number>;
   /**
-   * The whole run as JSON text. Pass it as the option `saved` to go on from here, or open it in the window. Events
-   * that `advance` has not yet given are not part of it.
+   * The whole run as JSON text. Pass it as the option `saved` to go on from here, or open it in the window. It holds
+   * the events that `advance` has not yet given. It fails with `limit` rather than give a text that is too long to
+   * open.
    */
   save(): string;
   /**

@@ -119,6 +119,7 @@ describe.each([
   ['../format-3/sites-edited.run.json', () => planningRun('sites')],
   ['../format-3/hamlet-edited.run.json', () => planningRun('hamlet')],
   ['../format-3/units-orders.run.json', () => spatialRun('units')],
+  ['../format-3/traffic-state.run.json', () => spatialRun('traffic')],
   ['handover.history.json', history],
   ['model.json', () => model],
 ])('%s', (file, opener) => {

@@ -46,8 +46,13 @@ export interface WorldDefinition {
   readonly levelRules?: LevelRules;
   /** Regions with a `gate` need this. `speed` is in metres a second. */
   readonly travel?: { geography: Geography; speed: number };
-  /** How a saved run is checked: by the schema of a region's state or, where none is saved, of each command. */
-  readonly saving: { state: z.ZodType } | { commands: Record<string, z.ZodType> };
+  /**
+   * The schemas of what a saved run holds: a region's state and, where the run keeps its inputs too, each command. The
+   * inputs rebuild a state that was not saved or cannot be used.
+   */
+  readonly saving:
+    | { state: z.ZodType; commands?: undefined }
+    | { state?: z.ZodType; commands: Record<string, z.ZodType> };
 
   dissimilarity(reference: Outcome, other: Outcome): Dissimilarity;
   /** The same world with only one of its regions, and no travel. A world of one region needs no such method. */
@@ -67,8 +72,15 @@ export interface RegionDefinition {
   readonly pinnedLevel?: number;
 
   start(options: RegionOptions): Region;
-  /** Goes on from what `Region.save` gave. `notes` tell what an edit of the project has cost the run. */
-  restore?(state: unknown, options: RegionOptions): { region: Region; notes: string[] };
+  /**
+   * Goes on from what `Region.save` gave. `notes` tell how an edited project differs from the run's. A world that keeps
+   * its inputs may give nothing, and is then played again.
+   */
+  restore?(
+    state: unknown,
+    options: RegionOptions,
+    shared: readonly string[],
+  ): { region: Region; notes: string[] } | undefined;
   /** Lets a region of an earlier definition with the same fingerprint go on under this one. */
   takeOver?(region: Region): void;
 }

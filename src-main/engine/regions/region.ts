@@ -50,8 +50,11 @@ export interface Region {
   outcome(): Outcome;
   /** A copy that goes on exactly as this one would, unless `options.seedShift` gives it new luck. */
   fork(options: RegionOptions & { seedShift: number }): Region;
-  /** Its state as JSON data. A region without this method is restored by playing the world's inputs again. */
-  save?(): unknown;
+  /**
+   * Its state as JSON data. A region that gives none is restored by playing the world's inputs again. `share` stores a
+   * text once for all regions, and gives its index in the list that `restore` gets.
+   */
+  save?(share: (text: string) => number): unknown;
 }
 
 /** How the world changes the level of a region that runs at one level as a whole. Level 1 is the coarsest. */

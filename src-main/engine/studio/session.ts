@@ -250,7 +250,7 @@ export class Session {
     return this.context ? new TurnPlayhead(world, this.context) : new MapPlayhead(world, this.surroundings);
   }
 
-  /** A run that was saved as its inputs opens at its start, and its playhead then seeks to where it was saved. */
+  /** A run that must be played again opens at its start, and its playhead then seeks to where it was saved. */
   private reopen(run: SavedRun): Reopened {
     const { definition, surroundings, context } = this;
     if (run.world !== definition.kind) throw new Refusal(`this is a run of a ${run.world} world`);

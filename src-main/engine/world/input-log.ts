@@ -66,6 +66,11 @@ export class InputLog {
     this.lastObserver = undefined;
   }
 
+  /** Notes that all entries up to a time have been applied. */
+  passUntil(time: number): void {
+    while (this.next && this.next.time <= time) this.applied++;
+  }
+
   reach(time: number): void {
     this.furthest = Math.max(this.furthest, time);
   }

@@ -12,7 +12,7 @@ import { totalCensus, totalCounters, totalOutcome } from './totals';
 import { Travel } from './travel/travel';
 import type { WorldState } from './world-state';
 
-/** A world whose regions save their own state never needs its log again, so it keeps only so many entries. */
+/** A world that does not save its inputs never needs its log again, so it keeps only so many entries. */
 const MOST_KEPT_INPUTS = 10_000;
 
 export interface WorldOptions extends DetailOptions, Pick<RegionOptions, 'remembersAll' | 'historyBytes'> {
@@ -34,6 +34,8 @@ export interface Origin {
   state: WorldState;
   /** Without it the log begins now. */
   log?: InputLog;
+  /** The events that had not been taken. */
+  events?: readonly WorldEvent[];
 }
 
 /**
@@ -52,7 +54,7 @@ export class World {
   private current: WorldDefinition;
   private clock = 0;
   private held = new Set<Region>();
-  private readonly events: WorldEvent[] = [];
+  private readonly events: WorldEvent[];
 
   constructor(
     definition: WorldDefinition,
@@ -63,13 +65,14 @@ export class World {
     const { now, remembersAll, historyBytes } = options;
     const reporting = report && { ...report, emit: (event: WorldEvent) => void this.events.push(event) };
     const shared: RegionOptions = { seed, mode, job, now, reporting, remembersAll, historyBytes };
+    this.events = report && origin?.events ? [...origin.events] : [];
     this.current = definition;
     this.seed = seed;
     this.mode = mode;
     this.regions = definition.regions.map((each, index) => origin?.region(index, shared) ?? each.start(shared));
     this.travel = new Travel(definition.travel, this.regions, seed, reporting?.emit);
     this.detail = new DetailChooser(this, options, (region) => this.travel.attend(region));
-    const limit = 'state' in definition.saving ? MOST_KEPT_INPUTS : Number.POSITIVE_INFINITY;
+    const limit = definition.saving.commands ? Number.POSITIVE_INFINITY : MOST_KEPT_INPUTS;
     this.inputs = origin?.log ?? new InputLog(limit, options.inputs);
     if (origin) this.resume(origin.state);
     else this.begin();
@@ -82,6 +85,11 @@ export class World {
   /** World seconds since the run began. */
   get time(): number {
     return this.clock;
+  }
+
+  /** The events that `takeEvents` would give now. */
+  get pendingEvents(): readonly WorldEvent[] {
+    return this.events;
   }
 
   /** The region with a name, which may be left out where there is only one. */

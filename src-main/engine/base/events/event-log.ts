@@ -1,3 +1,5 @@
+import type { SnapshotOf } from '../snapshot-of';
+
 /**
  * One logged event. The kind of world decides what its three integers mean, such as a road and whom the body waited
  * for.
@@ -56,14 +58,17 @@ export class EventLog {
     return events.reverse();
   }
 
-  copy(): EventLog {
-    const copy = new EventLog(this.capacity);
-    const used = Math.min(this.count, this.capacity);
-    copy.times.set(this.times.subarray(0, used));
-    copy.fields.set(this.fields.subarray(0, 3 * used));
-    copy.next = this.next;
-    copy.count = this.count;
-    return copy;
+  snapshot() {
+    const { times, fields, next, count } = this;
+    const used = Math.min(count, this.capacity);
+    return { times: times.subarray(0, used), fields: fields.subarray(0, 3 * used), next, count };
+  }
+
+  restore({ times, fields, next, count }: SnapshotOf<EventLog>): void {
+    this.times.set(times);
+    this.fields.set(fields);
+    this.next = next;
+    this.count = count;
   }
 
   private at(index: number): LoggedEvent {

@@ -1,3 +1,5 @@
+import type { SnapshotOf } from '../snapshot-of';
+
 export const NONE = -1;
 
 /**
@@ -21,7 +23,7 @@ export class EventQueue {
 
   constructor(
     readonly capacity: number,
-    private readonly slotWidth = 1 / 64,
+    slotWidth = 1 / 64,
     private readonly slots = 8192,
   ) {
     this.times = new Float64Array(2 * (capacity + slots));
@@ -97,12 +99,15 @@ export class EventQueue {
     }
   }
 
-  copy(): EventQueue {
-    const copy = new EventQueue(this.capacity, this.slotWidth, this.slots);
-    copy.links.set(this.links);
-    copy.time = this.time;
-    copy.size = this.size;
-    copy.cursor = this.cursor;
-    return copy;
+  snapshot() {
+    const { links, time, size, cursor } = this;
+    return { links, time, size, cursor };
+  }
+
+  restore({ links, time, size, cursor }: SnapshotOf<EventQueue>): void {
+    this.links.set(links);
+    this.time = time;
+    this.size = size;
+    this.cursor = cursor;
   }
 }

@@ -1,3 +1,5 @@
+import type { SnapshotOf } from '../snapshot-of';
+
 /** An event lies less than this many steps ahead. */
 export const HORIZON = 8192;
 const SLOTS = HORIZON;
@@ -17,12 +19,17 @@ export class StepQueue {
   private used: number;
   private spare: number;
 
-  constructor(capacity: number, original?: StepQueue) {
-    this.dues = original?.dues.slice() ?? new Int32Array(capacity).fill(NO_EVENT);
-    this.tops = original?.tops.slice() ?? new Int32Array(SLOTS);
-    this.pool = original?.pool.slice() ?? new Int32Array(64 * CHUNK);
-    this.used = original?.used ?? CHUNK;
-    this.spare = original?.spare ?? 0;
+  constructor(capacity: number, saved?: SnapshotOf<StepQueue>) {
+    this.dues = saved?.dues.slice() ?? new Int32Array(capacity).fill(NO_EVENT);
+    this.tops = saved?.tops.slice() ?? new Int32Array(SLOTS);
+    this.pool = saved?.pool.slice() ?? new Int32Array(64 * CHUNK);
+    this.used = saved?.used ?? CHUNK;
+    this.spare = saved?.spare ?? 0;
+  }
+
+  snapshot() {
+    const { dues, tops, pool, used, spare } = this;
+    return { dues, tops, pool, used, spare };
   }
 
   /** Schedules the id's event for a step, unless it already has an earlier one. The step must not have passed. */

@@ -52,7 +52,11 @@ export class CrowdSimulation implements Simulation {
     return this.crowd.hooks?.outcome(own) ?? own;
   }
 
-  fork(): CrowdSimulation {
-    return new CrowdSimulation(this.crowd.fork(), this.routes);
+  snapshot() {
+    return this.crowd.snapshot();
+  }
+
+  fork(state = this.snapshot()): CrowdSimulation {
+    return new CrowdSimulation(this.crowd.fork(state), this.routes);
   }
 }

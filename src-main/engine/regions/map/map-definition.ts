@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { Dissimilarity, RegionDefinition, WorldDefinition } from '../definition';
 import type { ObserverPath, PlacedObserver } from '../observer';
-import type { Outcome } from '../region';
+import type { Outcome, RegionOptions } from '../region';
 import { MapRegion } from './map-region';
 import { viewpointOnPath } from './observer-path';
 import { point } from './schema';
 import type { Scenario } from './simulation';
+import { type StoredState, storedStateSchema } from './stored-state';
 
 /** The values of an order, as a game gives them and as a saved run holds them. */
 export const orderShape = {
@@ -15,7 +16,7 @@ export const orderShape = {
   amount: z.number().optional().describe('The number that the tool asks for.'),
 };
 
-/** A crowd, traffic or units project: a world of one map. A run of it is saved as its inputs. */
+/** A crowd, traffic or units project: a world of one map. A run of it is saved with its inputs. */
 export class MapDefinition implements WorldDefinition {
   readonly kind: string;
   readonly name: string;
@@ -25,7 +26,7 @@ export class MapDefinition implements WorldDefinition {
   readonly regions: RegionDefinition[];
   readonly path: ObserverPath;
   readonly firstObserver = 'path';
-  readonly saving = { commands: { order: z.object(orderShape) } };
+  readonly saving = { state: storedStateSchema, commands: { order: z.object(orderShape) } };
 
   constructor(
     readonly scenario: Scenario,
@@ -37,7 +38,12 @@ export class MapDefinition implements WorldDefinition {
     this.settings = settings;
     this.levelNames = layout.levels;
     this.longestStep = tickSeconds;
-    this.regions = [{ name: this.kind, start: (options) => MapRegion.start(this.kind, scenario, options) }];
+    const start = (options: RegionOptions): MapRegion => MapRegion.start(this.kind, scenario, options);
+    const restore: RegionDefinition['restore'] = (state, options) => {
+      const region = start(options).restored(state as StoredState);
+      return region && { region, notes: [] };
+    };
+    this.regions = [{ name: this.kind, start, restore }];
     this.path = pathOf(scenario);
   }
 

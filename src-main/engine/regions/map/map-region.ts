@@ -1,9 +1,10 @@
-import { type Job, relayedJob, throwIfStopped, UNWATCHED } from '../../base/job';
+import { relayedJob, throwIfStopped, UNWATCHED } from '../../base/job';
 import { Refusal } from '../../base/refusal';
 import { roundedTime } from '../../project/clock';
 import type { PlacedObserver } from '../observer';
 import type { Outcome, Region, RegionOptions } from '../region';
 import type { Scenario, Simulation } from './simulation';
+import { type StoredState, stateFrom, storedState } from './stored-state';
 import type { Order, Viewpoint } from './views';
 
 /** A crowd, traffic or units map as a region of a world. It runs in ticks, and details the bodies that are in view. */
@@ -13,22 +14,25 @@ export class MapRegion implements Region {
     /** Uses one of the layout's tools, and gives a sentence on what was done. */
     order: (order: Order): string => this.simulation.order(order),
   };
+  /** It is false once a tick has thrown, which may have left the simulation half way. */
+  private isSound = true;
 
   private constructor(
     readonly name: string,
     readonly scenario: Scenario,
     /** Look at it freely, but change it only through the world. */
     readonly simulation: Simulation,
-    private readonly job: Job,
+    private readonly options: RegionOptions,
     private ticks: number,
   ) {}
 
-  static start(name: string, scenario: Scenario, { seed, mode, job, now }: RegionOptions): MapRegion {
+  static start(name: string, scenario: Scenario, options: RegionOptions): MapRegion {
+    const { seed, mode, job, now } = options;
     // The simulation keeps the job that it starts with, and must not be stopped by it in the middle of a later tick.
     let watcher = job;
     const simulation = scenario.start({ seed, mode, now, job: relayedJob(() => watcher) });
     watcher = UNWATCHED;
-    return new MapRegion(name, scenario, simulation, job, 0);
+    return new MapRegion(name, scenario, simulation, options, 0);
   }
 
   get time(): number {
@@ -45,8 +49,11 @@ export class MapRegion implements Region {
 
   runTo(end: number, observerAt: (time: number) => PlacedObserver | undefined): void {
     while (this.stepEnd <= end) {
-      throwIfStopped(this.job);
+      throwIfStopped(this.options.job);
+      const { isSound } = this;
+      this.isSound = false;
       this.simulation.advance(this.viewpointOf(observerAt(this.time)));
+      this.isSound = isSound;
       this.ticks++;
     }
   }
@@ -69,8 +76,25 @@ export class MapRegion implements Region {
     return this.simulation.outcome();
   }
 
-  fork({ job, seedShift }: RegionOptions & { seedShift: number }): MapRegion {
-    if (seedShift !== 0) throw new Refusal('a map gets a new seed only when its run starts again');
-    return new MapRegion(this.name, this.scenario, this.simulation.fork(), job, this.ticks);
+  fork(options: RegionOptions & { seedShift: number }): MapRegion {
+    if (options.seedShift !== 0) throw new Refusal('a map gets a new seed only when its run starts again');
+    return new MapRegion(this.name, this.scenario, this.simulation.fork(), options, this.ticks);
+  }
+
+  save(): StoredState | undefined {
+    return this.isSound ? storedState(this.snapshot()) : undefined;
+  }
+
+  /** The region as it was saved, unless this program cannot use that state. */
+  restored(stored: StoredState): MapRegion | undefined {
+    const { name, scenario, simulation, options } = this;
+    const saved = stateFrom(stored, this.snapshot());
+    if (saved?.seed !== options.seed || saved.mode !== options.mode) return undefined;
+    return new MapRegion(name, scenario, simulation.fork(saved.simulation), options, saved.ticks);
+  }
+
+  private snapshot() {
+    const { seed, mode } = this.options;
+    return { seed, mode, ticks: this.ticks, simulation: this.simulation.snapshot() };
   }
 }

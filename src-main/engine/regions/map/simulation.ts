@@ -40,8 +40,13 @@ export interface Simulation {
   /** How many bodies are at each level, coarsest first. */
   census(): number[];
   outcome(): Outcome;
-  /** A copy that goes on exactly as this one would, for seeking. */
-  fork(): Simulation;
+  /** All that changes in the run, as plain objects, arrays and typed arrays. It is valid until the run goes on. */
+  snapshot(): object;
+  /**
+   * A copy that goes on exactly as this one would. Given the `snapshot` of another run with the same scenario, seed and
+   * mode, it goes on as that run would.
+   */
+  fork(state?: object): Simulation;
 }
 
 /** A project of one of the spatial kinds that has no errors. It holds no state of a run, so runs can share it. */

@@ -16,7 +16,8 @@ export class ViewCone {
   private readonly cos: number;
   private readonly sin: number;
 
-  constructor({ at, heading, fieldOfView, range }: Viewpoint) {
+  constructor(readonly viewpoint: Viewpoint) {
+    const { at, heading, fieldOfView, range } = viewpoint;
     [this.x, this.y] = at;
     this.range = range;
     this.aheadX = cos(heading * RADIANS);

@@ -1,4 +1,5 @@
 import { Refusal } from '../../base/refusal';
+import type { SnapshotOf } from '../../base/snapshot-of';
 import type { Simulation, StartOptions } from '../map/simulation';
 import type { FrameRequest, Notice, Order, SpatialFrame, Story, Tool, Viewpoint } from '../map/views';
 import type { Outcome } from '../region';
@@ -27,24 +28,22 @@ export class TrafficSimulation implements Simulation {
   readonly notices: Notice[] = [];
   readonly traffic: Traffic;
   private readonly accurateArea: AccurateArea;
-  private readonly sight: Sight;
   private readonly stepsPerTick: number;
   /** How much was seen, as the sum of the cars in view over all steps. */
   private seen: number;
-  private overhead: number;
+  private overhead = 0;
 
   constructor(
     private readonly town: Town,
     private readonly options: StartOptions,
-    original?: TrafficSimulation,
+    saved?: SnapshotOf<TrafficSimulation>,
+    private readonly sight = new Sight(town),
   ) {
-    this.traffic = new Traffic(town, options.seed, original?.traffic);
-    this.accurateArea = new AccurateArea(this.traffic, original?.accurateArea);
-    this.sight = original?.sight ?? new Sight(town);
+    this.traffic = new Traffic(town, options.seed, saved?.traffic);
+    this.accurateArea = new AccurateArea(this.traffic, saved?.accurateArea);
     this.stepsPerTick = STEPS_PER_SECOND / town.settings.frameRate;
-    this.seen = original?.seen ?? 0;
-    this.overhead = original?.overhead ?? 0;
-    if (options.mode === 'full' && !original) {
+    this.seen = saved?.seen ?? 0;
+    if (options.mode === 'full' && !saved) {
       const everywhere = this.sight.cells.map((_, cell) => cell);
       this.accurateArea.moveTo(everywhere, everywhere.length);
       this.accurateArea.exposures = 0;
@@ -107,7 +106,13 @@ export class TrafficSimulation implements Simulation {
     };
   }
 
-  fork(): TrafficSimulation {
-    return new TrafficSimulation(this.town, this.options, this);
+  snapshot() {
+    return { traffic: this.traffic.snapshot(), accurateArea: this.accurateArea.snapshot(), seen: this.seen };
+  }
+
+  fork(state = this.snapshot()): TrafficSimulation {
+    const fork = new TrafficSimulation(this.town, this.options, state, this.sight);
+    fork.overhead = this.overhead;
+    return fork;
   }
 }

@@ -120,10 +120,17 @@ export class UnitsSimulation implements Simulation {
     };
   }
 
-  fork(): UnitsSimulation {
-    const fork = new UnitsSimulation(this.state.copy(), this.options);
-    fork.dispatcher.cone = this.dispatcher.cone;
-    fork.watched = this.watched;
+  snapshot() {
+    return { state: this.state.snapshot(), cone: this.dispatcher.cone?.viewpoint, watched: this.watched?.viewpoint };
+  }
+
+  fork({ state, cone, watched } = this.snapshot()): UnitsSimulation {
+    const { setup, count, seed } = this.state;
+    const copy = new UnitsState(setup, count, seed);
+    copy.restore(state);
+    const fork = new UnitsSimulation(copy, this.options);
+    fork.dispatcher.cone = cone && new ViewCone(cone);
+    fork.watched = watched && new ViewCone(watched);
     fork.overhead = this.overhead;
     return fork;
   }

@@ -45,6 +45,7 @@ export class MapPlayhead extends Playhead {
     this.current = world;
     this.checkpoints = new Samples(Math.max(1, this.tickAt(FIRST_CHECKPOINT_SECONDS)), MAX_CHECKPOINTS);
     this.censuses = new Samples(Math.max(1, this.tickAt(FIRST_CENSUS_SECONDS)), MAX_CENSUS_SAMPLES);
+    this.countBodies();
     this.takeSamples();
   }
 
@@ -135,7 +136,7 @@ export class MapPlayhead extends Playhead {
   }
 
   override adopt(definition: WorldDefinition): void {
-    for (const world of [this.world, ...this.checkpoints.values]) world.adopt(definition);
+    for (const world of [this.world, ...this.checkpoints.values]) world?.adopt(definition);
   }
 
   view({ frame, bodies }: MapRequest): MapView {
@@ -148,6 +149,8 @@ export class MapPlayhead extends Playhead {
       const story = simulation.story(body);
       return story ? [[body, story] as const] : [];
     });
+    const census = world.census();
+    const counts = censuses.values.flatMap((each) => each ?? census.map(() => 0));
     return {
       time,
       end,
@@ -155,8 +158,8 @@ export class MapPlayhead extends Playhead {
       viewpoint: region.viewpointOf(placed),
       onPath: region.viewpointOf(onPath),
       frame: simulation.frame(frame),
-      census: world.census(),
-      history: { seconds: this.timeAt(censuses.spacing), counts: Uint32Array.from(censuses.values.flat()) },
+      census,
+      history: { seconds: this.timeAt(censuses.spacing), counts: Uint32Array.from(counts) },
       stories: new Map(stories),
       orders: world.inputs.entries.flatMap(({ time, input, outcome = '' }) =>
         input.kind === 'command' ? [{ time, body: (input.args as Order).body, text: outcome }] : [],
@@ -221,6 +224,7 @@ export class MapPlayhead extends Playhead {
     this.isSound = true;
     // The log may have gained inputs at the checkpoint's own time since that was taken.
     this.world.advanceTo(this.world.time);
+    this.takeSamples();
   }
 
   private applyNow(input: Input): unknown {
@@ -231,12 +235,15 @@ export class MapPlayhead extends Playhead {
 
   private takeSamples(): void {
     const { world, currentTick, checkpoints } = this;
-    this.censuses.offer(currentTick, () => {
-      const census = world.census();
-      checkpoints.limitTo(Math.floor(MAX_CHECKPOINT_BODIES / census.reduce((sum, count) => sum + count, 0)));
-      return census;
-    });
+    this.censuses.offer(currentTick, () => this.countBodies());
     checkpoints.offer(currentTick, () => world.fork());
+  }
+
+  /** Takes a census, and limits the checkpoints by it. */
+  private countBodies(): number[] {
+    const census = this.world.census();
+    this.checkpoints.limitTo(Math.floor(MAX_CHECKPOINT_BODIES / census.reduce((sum, count) => sum + count, 0)));
+    return census;
   }
 
   private measurePace(realSeconds: number, worldSeconds: number, speed: number): void {

@@ -1,26 +1,34 @@
-/** Values taken at every so many ticks from 0, at most `most` of them: when it is full, the spacing doubles. */
+/**
+ * Values taken at every so many ticks from 0, at most `most` of them: when it is full, the spacing doubles. A run that
+ * was opened from a saved state has gaps before that, until it is played through them.
+ */
 export class Samples<Value> {
-  values: Value[] = [];
+  values: (Value | undefined)[] = [];
 
   constructor(
     public spacing: number,
     private most: number,
   ) {}
 
-  /** Calls `take` only where a value is due and there is none yet. No tick may be passed over. */
+  /** Calls `take` only where a value is due and there is none yet. */
   offer(tick: number, take: () => Value): void {
-    if (this.most === 0 || tick !== this.values.length * this.spacing) return;
-    if (this.values.length < this.most) this.values.push(take());
-    else {
+    if (this.most === 0 || tick % this.spacing !== 0) return;
+    const index = tick / this.spacing;
+    if (index >= this.most) {
       this.thin();
       this.offer(tick, take);
+    } else if (this.values[index] === undefined) {
+      const value = take();
+      while (this.values.length < index) this.values.push(undefined);
+      this.values[index] = value;
     }
   }
 
   /** The last one at or before a tick. */
   before(tick: number): { tick: number; value: Value } | undefined {
-    const index = Math.min(Math.floor(tick / this.spacing), this.values.length - 1);
-    return index < 0 ? undefined : { tick: index * this.spacing, value: this.values[index] };
+    const index = this.values.findLastIndex((value, at) => value !== undefined && at * this.spacing <= tick);
+    const value = this.values[index];
+    return value === undefined ? undefined : { tick: index * this.spacing, value };
   }
 
   forgetAfter(tick: number): void {

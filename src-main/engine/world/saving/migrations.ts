@@ -4,7 +4,12 @@ import { z } from 'zod';
 import { roundedTime } from '../../project/clock';
 import { MAX_SITES } from '../../project/settings/sites-schema';
 import { orderShape } from '../../regions/map/map-definition';
-import { endOfSaved, savedSimulationSchema } from '../../regions/planning/formats/saved-simulation';
+import { LIFTED_FORMAT } from '../../regions/planning/formats/lifted-run';
+import {
+  endOfSaved,
+  type SavedSimulation,
+  savedSimulationSchema,
+} from '../../regions/planning/formats/saved-simulation';
 import { savedSiteSchema } from '../../regions/planning/region/saved-region';
 import { type SavedDetail, savedAttentionShape, savedChoicesShape } from '../detail/saved-detail';
 import type { LoggedInput } from '../input-log';
@@ -37,7 +42,7 @@ const loneSite = siteRun.transform(
     reviews: 0,
     choices: [],
     isPart: true,
-    regions: [{ name: '', detail: { ...levelsIn(run), ...UNSEEN }, state: { run } }],
+    regions: [{ name: '', detail: { ...levelsIn(run), ...UNSEEN }, state: { run: withoutLevels(run) } }],
     travellers: [],
   }),
 );
@@ -66,7 +71,7 @@ const allSites = z
         name,
         isHeld,
         detail: { ...levelsIn(run), ...attention },
-        state: { proposal, run },
+        state: { proposal, run: withoutLevels(run) },
       })),
     }),
   );
@@ -122,4 +127,10 @@ function levelsIn(run: z.infer<typeof siteRun>): Pick<SavedDetail, 'level' | 'ob
     observedLevel: run.wanted ?? run.drift?.wanted ?? run.level,
     pinnedLevel: run.pinnedLevel,
   };
+}
+
+function withoutLevels(run: z.infer<typeof siteRun>): SavedSimulation {
+  if (run.format === LIFTED_FORMAT) return run;
+  const { denials, retryAtTurn, retryWait } = run.drift;
+  return { ...run, drift: { denials, retryAtTurn, retryWait } };
 }

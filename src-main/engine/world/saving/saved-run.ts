@@ -3,13 +3,15 @@
 import { z } from 'zod';
 import { MAX_SITES } from '../../project/settings/sites-schema';
 import type { WorldDefinition } from '../../regions/definition';
+import type { WorldEvent } from '../../regions/events';
 import type { Mode } from '../../regions/region';
 import type { LoggedInput } from '../input-log';
 import { observerSchema, regionStateShape, type WorldState, worldStateShape } from '../world-state';
+import { savedEventSchema } from './saved-event';
 
 export const SAVED_RUN_FORMAT = 3;
-/** A replay of more steps than this is taken for damage. */
-const MOST_SAVED_STEPS = 100_000_000;
+/** A run of more steps than this is taken for damage. */
+const MOST_SAVED_STEPS = 2 ** 31;
 
 interface Head {
   format: typeof SAVED_RUN_FORMAT;
@@ -22,20 +24,29 @@ interface Head {
   time: number;
 }
 
-/** The run of regions that save their state. It goes on from there, also after an edit of the project. */
-export interface SavedState extends Head, Omit<WorldState, 'regions'> {
-  /** It is set where the run is of one region alone, without the project's others. */
-  isPart?: boolean;
+/** The state of a world and of its regions. */
+export interface SavedPresent extends Omit<WorldState, 'regions' | 'time'> {
   regions: (NonNullable<WorldState['regions'][number]> & { name: string; state: unknown })[];
+  /** The texts that the regions' states refer to by index. */
+  shared?: string[];
+  /** The events that had not yet been given. */
+  events?: WorldEvent[];
 }
 
-/** The run of regions that save no state. It is played again from its start. */
+/** A run that is saved as its state alone. It goes on from there, also after an edit of the project. */
+export interface SavedState extends Head, SavedPresent {
+  /** It is set where the run is of one region alone, without the project's others. */
+  isPart?: boolean;
+}
+
+/** A run that keeps its inputs. Where it has no `present` that can be used, it is played again from its start. */
 export interface SavedInputs extends Head {
   /** The fingerprint of the project that the run came from. */
   fingerprint: string;
   inputs: LoggedInput[];
   /** The latest time that the run had reached, which is after `time` where it was wound back. */
   end: number;
+  present?: SavedPresent;
 }
 
 export type SavedRun = SavedState | SavedInputs;
@@ -50,11 +61,16 @@ export function savedRunSchema({ saving, regions, longestStep }: WorldDefinition
     seed: z.int().min(0),
     mode: z.enum(['full', 'adaptive']),
   };
-  if ('state' in saving) {
-    const region = z.object({ name: z.string(), ...regionStateShape, state: saving.state });
-    const parts = { isPart: z.boolean().optional(), regions: z.array(region).min(1).max(MAX_SITES) };
-    return z.object({ ...head, ...worldStateShape, ...parts });
-  }
+  const present = z.object({
+    ...worldStateShape,
+    regions: z
+      .array(z.object({ name: z.string(), ...regionStateShape, state: saving.state ?? z.never() }))
+      .min(1)
+      .max(MAX_SITES),
+    shared: z.array(z.string()).optional(),
+    events: z.array(savedEventSchema).optional(),
+  });
+  if (!saving.commands) return present.extend({ ...head, isPart: z.boolean().optional() });
   const time = z
     .number()
     .min(0)
@@ -76,7 +92,14 @@ export function savedRunSchema({ saving, regions, longestStep }: WorldDefinition
     .array(z.object({ time, input, outcome: z.string().optional() }))
     .refine((all) => all.every((entry, index) => entry.time >= (all[index - 1]?.time ?? 0)), 'expected rising times');
   return z
-    .object({ ...head, time, fingerprint: z.string(), inputs, end: time })
+    .object({
+      ...head,
+      time,
+      fingerprint: z.string(),
+      inputs,
+      end: time,
+      present: present.omit({ time: true }).optional(),
+    })
     .refine((run) => Math.max(run.time, run.inputs.at(-1)?.time ?? 0) <= run.end, {
       path: ['end'],
       message: 'something happens after it',

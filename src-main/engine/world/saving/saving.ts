@@ -4,9 +4,18 @@ import { z } from 'zod';
 import { Refusal } from '../../base/refusal';
 import type { WorldDefinition } from '../../regions/definition';
 import { regionNamed } from '../../regions/find-region';
+import { InputLog } from '../input-log';
 import { World, type WorldOptions } from '../world';
 import { migrationOf } from './migrations';
-import { SAVED_RUN_FORMAT, type SavedRun, type SavedState, savedRunSchema } from './saved-run';
+import { parsedRunText, unpackedRun } from './run-text';
+import {
+  SAVED_RUN_FORMAT,
+  type SavedInputs,
+  type SavedPresent,
+  type SavedRun,
+  type SavedState,
+  savedRunSchema,
+} from './saved-run';
 
 export type RestoreOptions = Omit<WorldOptions, 'seed' | 'mode' | 'inputs'> & {
   /** The region at which an older run of one site goes on, where the project has several. The default is the first. */
@@ -14,7 +23,7 @@ export type RestoreOptions = Omit<WorldOptions, 'seed' | 'mode' | 'inputs'> & {
 };
 
 export interface Restored {
-  /** A run that was saved as its inputs stands at its start, and reaches the saved state by advancing to `time`. */
+  /** A run that must be played again stands at its start, and reaches the saved state by advancing to `time`. */
   world: World;
   time: number;
   /** What could not be carried over to the project as it now is. */
@@ -23,38 +32,48 @@ export interface Restored {
   playsAlike: boolean;
 }
 
-/** The longest text of a run that is saved as its inputs. */
-const MAX_INPUT_CHARACTERS = 64 * 2 ** 20;
+/** A replay of more steps than this is taken for damage. */
+const MOST_REPLAYED_STEPS = 100_000_000;
 /** Held sites may lag the clock, but a lag of more steps than this is taken for damage. */
 const MOST_STEPS_BEHIND = 1_000_000;
 
 const headSchema = z.object({ kind: z.literal('run'), format: z.number(), world: z.string().default('planning') });
 
 export function saveWorld(world: World): SavedRun {
-  const { definition, seed, mode, time, regions, inputs } = world;
+  const { definition, seed, mode, time, inputs } = world;
   const { kind, name: project, saving, isPart } = definition;
   const head = { format: SAVED_RUN_FORMAT, kind: 'run', world: kind, project, seed, mode, time } as const;
-  if ('commands' in saving)
-    return { ...head, fingerprint: definition.fingerprint, inputs: [...inputs.entries], end: inputs.end };
-  const state = world.state();
+  const present = presentOf(world);
+  if (!saving.commands) return { ...head, ...present, isPart: isPart || undefined };
   return {
     ...head,
+    fingerprint: definition.fingerprint,
+    inputs: [...inputs.entries],
+    end: inputs.end,
+    present: present.regions.every(({ state }) => state !== undefined) ? present : undefined,
+  };
+}
+
+function presentOf(world: World): SavedPresent {
+  const { time: _, ...state } = world.state();
+  const shared = new Map<string, number>();
+  const share = (text: string): number => shared.get(text) ?? shared.set(text, shared.size).size - 1;
+  const regions = world.regions.map((region, index) => ({
+    name: region.name,
+    ...state.regions[index],
+    state: region.save?.(share),
+  }));
+  return {
     ...state,
-    isPart: isPart || undefined,
-    regions: regions.map((region, index) => ({ name: region.name, ...state.regions[index], state: region.save?.() })),
+    regions,
+    shared: shared.size > 0 ? [...shared.keys()] : undefined,
+    events: world.pendingEvents.length > 0 ? [...world.pendingEvents] : undefined,
   };
 }
 
 /** Reads a saved run for a project, or throws a `Refusal` that says what the text is instead. */
 export function readSavedRun(text: string, definition: WorldDefinition): SavedRun {
-  if ('commands' in definition.saving && text.length > MAX_INPUT_CHARACTERS)
-    throw new Refusal(`this run passes the limit of ${MAX_INPUT_CHARACTERS / 2 ** 20} MB`);
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new Refusal(`this is not a saved run, or it is cut short: ${error instanceof Error ? error.message : error}`);
-  }
+  const value = parsedRunText(text);
   const head = headSchema.safeParse(value).data;
   if (!head) throw new Refusal('this is not a saved run');
   const kind = head.world === 'sites' ? 'planning' : head.world;
@@ -66,7 +85,7 @@ export function readSavedRun(text: string, definition: WorldDefinition): SavedRu
     );
   }
   const result = (head.format === SAVED_RUN_FORMAT ? savedRunSchema(definition) : migrationOf(head.world)).safeParse(
-    value,
+    unpackedRun(value as object),
   );
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
@@ -79,8 +98,41 @@ export function restoreWorld(definition: WorldDefinition, saved: SavedRun, given
   const options = { ...given, seed, mode };
   if ('regions' in saved)
     return { ...fromState(partFor(definition, saved, given), saved, options), time, playsAlike: true };
-  const world = new World(definition, { ...options, inputs: { entries: saved.inputs, end: saved.end } });
-  return { world, time, notes: [], playsAlike: saved.fingerprint === definition.fingerprint };
+  const playsAlike = saved.fingerprint === definition.fingerprint;
+  const resumed = playsAlike ? fromPresent(definition, saved, options) : undefined;
+  if (!resumed && saved.end > MOST_REPLAYED_STEPS * definition.longestStep)
+    throw new Refusal(`this run is damaged, or too long to play again: it ends at ${saved.end} s`);
+  const world = resumed ?? new World(definition, { ...options, inputs: { entries: saved.inputs, end: saved.end } });
+  return { world, time, notes: [], playsAlike };
+}
+
+/** Gives nothing unless every region can use its saved state. */
+function fromPresent(definition: WorldDefinition, saved: SavedInputs, options: WorldOptions): World | undefined {
+  const { present, time, inputs: entries, end } = saved;
+  if (present?.regions.length !== definition.regions.length) return undefined;
+  const log = new InputLog(Number.POSITIVE_INFINITY, { entries, end });
+  log.passUntil(time);
+  let isWhole = true;
+  const world = new World(definition, options, {
+    state: { ...present, time },
+    log,
+    events: present.events,
+    region(index, own) {
+      const restored = definition.regions[index].restore?.(present.regions[index].state, own, present.shared ?? []);
+      isWhole &&= restored !== undefined;
+      return restored?.region;
+    },
+  });
+  if (!isWhole) return undefined;
+  requireOnTime(world);
+  return world;
+}
+
+function requireOnTime({ regions, time, definition }: World): void {
+  const latest = regions.reduce((most, region) => Math.max(most, region.time), 0);
+  const stepsBehind = (time - latest) / definition.longestStep;
+  if (stepsBehind < -1 || stepsBehind > MOST_STEPS_BEHIND)
+    throw new Refusal(`this run is damaged: its clock is at ${time} s, and its history ends at ${latest} s`);
 }
 
 function partFor(definition: WorldDefinition, saved: SavedState, { region }: RestoreOptions): WorldDefinition {
@@ -106,18 +158,16 @@ function fromState(
     .map(({ name }) => `the project no longer has the site ${name}, so it is left out`);
   const world = new World(definition, options, {
     state: { ...saved, regions: found },
-    region(index, shared) {
+    events: saved.events,
+    region(index, own) {
       const { name, restore } = definition.regions[index];
-      const restored = found[index] && restore?.(found[index].state, shared);
+      const restored = found[index] && restore?.(found[index].state, own, saved.shared ?? []);
       if (!restored) notes.push(`${name} is new, and runs from the start until it has caught up`);
       else notes.push(...restored.notes.map((note) => (isAlone ? note : `${name}: ${note}`)));
       return restored?.region;
     },
   });
-  const latest = world.regions.reduce((most, { time }) => Math.max(most, time), 0);
-  const stepsBehind = (saved.time - latest) / definition.longestStep;
-  if (stepsBehind < -1 || stepsBehind > MOST_STEPS_BEHIND)
-    throw new Refusal(`this run is damaged: its clock is at ${saved.time} s, and its history ends at ${latest} s`);
+  requireOnTime(world);
   const travellers = new Set(world.travel.travellers.map(({ traveller }) => traveller.name));
   for (const { name } of saved.travellers) if (!travellers.has(name)) notes.push(`${name} is no longer a traveller`);
   return { world, notes };

@@ -20,7 +20,8 @@ test('the queue agrees with a sorted list, through ties, past times, laps of the
       if (does === 'wait') now += Math.abs(ahead) / 3;
       else if (does === 'copy') {
         const original = queue;
-        queue = queue.copy();
+        queue = new EventQueue(8, width, 4);
+        queue.restore(original.snapshot());
         original.schedule(id, 0);
       } else if (does === 'take') {
         const first = list[0]?.time <= now ? list.shift() : undefined;
@@ -44,7 +45,8 @@ test('the queue agrees with a sorted list, through ties, past times, laps of the
 test('the log keeps the latest events, and a copy goes its own way', () => {
   const log = new EventLog(4);
   for (let time = 0; time < 6; time++) log.record(time, time % 2, 10 + time, -time - 1);
-  const copy = log.copy();
+  const copy = new EventLog(4);
+  copy.restore(log.snapshot());
   log.record(6, 0, 16);
   expect(copy.since(0).map(({ place }) => place)).toEqual([12, 13, 14, 15]);
   expect(log.since(5).map(({ place }) => place)).toEqual([15, 16]);
@@ -63,7 +65,7 @@ test('a step queue hands out each event once at its step, as a table of the earl
       queue.hasten(id, step);
       dues.set(id, Math.min(step, dues.get(id) ?? Infinity));
     }
-    if (now === HORIZON) queue = new StepQueue(300, queue);
+    if (now === HORIZON) queue = new StepQueue(300, queue.snapshot());
     for (let count = queue.take(now, ids); count > 0; count = queue.take(now, ids)) {
       for (const id of ids.subarray(0, count)) {
         if (dues.get(id) !== now) expect.fail(`${id} came at ${now}`);

@@ -239,7 +239,10 @@ describe('a saved run', () => {
     expect(view.stories.get(0).at).toEqual([expect.closeTo(35, 0), expect.closeTo(28, 0)]);
     const again = opened(source);
     openIn(again, window.save());
-    expect([again.reach(undefined, [0]), notesOf(again)]).toEqual([view, []]);
+    expect([again.world.time, notesOf(again)]).toEqual([40, []]);
+    expect({ ...again.reach(undefined, [0]), history: view.history }).toEqual(view);
+    expect(again.reach(10, [0]).frame).toEqual(window.reach(10, [0]).frame);
+    expect(again.reach(39, [0])).toEqual(window.reach(39, [0]));
   });
 
   it('says that its project has changed, and which order that now refuses', () => {
@@ -270,7 +273,7 @@ describe('a saved run', () => {
       'expected rising ticks',
     ],
     [text.slice(0, 80), 'cut short'],
-    [' '.repeat(64 * 2 ** 20 + 1), 'limit of 64 MB'],
+    [changed({ endTick: 1e8, tickSeconds: 1 }), 'too long to play again'],
   ])('is refused with its cause, and the open run stays (%#)', (bad, cause) => {
     const window = opened(source);
     const { world } = window;

@@ -1,3 +1,4 @@
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { FrameRequest, SpatialFrame, Story, Viewpoint } from '../../map/views';
 import type { Point } from '../../observer';
 import type { Outcome } from '../../region';
@@ -93,10 +94,15 @@ export class Aggregation implements CrowdHooks {
     return { ...own, seen, total, ...(this.now && { overhead }) };
   }
 
-  fork(crowd: Crowd): Aggregation {
+  snapshot() {
+    const { seen, total } = this.tally;
+    return { levels: this.levels.snapshot(), seen, total };
+  }
+
+  fork(crowd: Crowd, { levels, seen, total }: SnapshotOf<Aggregation>): Aggregation {
     const copy = new Aggregation(crowd, this.now);
-    copy.levels.copyFrom(this.levels);
-    copy.tally = { ...this.tally };
+    copy.levels.restore(levels);
+    copy.tally = { ...this.tally, seen, total };
     return copy;
   }
 }

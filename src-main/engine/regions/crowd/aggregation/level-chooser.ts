@@ -1,3 +1,4 @@
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { Viewpoint } from '../../map/views';
 import { endsOf } from '../model/schema';
 import type { Crowd } from '../run/crowd';
@@ -143,12 +144,25 @@ export class LevelChooser {
     this.travelled += Math.max(this.tuning.bodiesWithin - bodiesWithin, 0);
   }
 
-  copyFrom(other: LevelChooser): void {
-    const { interest, before, tuning, strain, travelled } = other;
-    Object.assign(this, { interest, before, tuning, strain, travelled });
-    this.roster.copyFrom(other.roster);
-    this.floor.copyFrom(other.floor);
-    this.paces.copyFrom(other.paces);
+  snapshot() {
+    const { tuning, strain, travelled, roster, floor, paces } = this;
+    return {
+      looks: [this.before, this.interest].map(({ view, time }) => ({ viewpoint: view?.viewpoint, time })),
+      tuning,
+      strain,
+      travelled,
+      roster: roster.snapshot(),
+      floor: floor.snapshot(),
+      paces: paces.snapshot(),
+    };
+  }
+
+  restore({ looks, tuning, strain, travelled, roster, floor, paces }: SnapshotOf<LevelChooser>): void {
+    [this.before, this.interest] = looks.map(({ viewpoint, time }) => new Interest(viewpoint, this.events, time));
+    Object.assign(this, { tuning, strain, travelled });
+    this.roster.restore(roster);
+    this.floor.restore(floor);
+    this.paces.restore(paces);
   }
 
   private candidates(): Aggregate[] {

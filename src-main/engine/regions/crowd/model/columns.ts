@@ -1,12 +1,11 @@
 export type Column = Float64Array | Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
 
-/** The typed arrays among an object's fields, in the order in which they were made. */
-export function columnsOf(table: object): Column[] {
-  return Object.values(table).filter((value): value is Column => ArrayBuffer.isView(value));
+/** The typed arrays among an object's fields, by name. */
+export function columnsOf(table: object): Record<string, Column> {
+  return Object.fromEntries(Object.entries(table).filter(([, value]) => ArrayBuffer.isView(value)));
 }
 
-/** Copies the typed arrays from one object to another of the same class and size. */
-export function copyColumns<Table extends object>(from: Table, to: Table): void {
-  const sources = columnsOf(from);
-  for (const [index, column] of columnsOf(to).entries()) column.set(sources[index]);
+/** Fills the typed arrays of an object from those of another of the same class and size. */
+export function setColumns(table: object, columns: Record<string, Column>): void {
+  for (const [name, column] of Object.entries(columnsOf(table))) column.set(columns[name]);
 }

@@ -1,4 +1,5 @@
-import { type Column, columnsOf, copyColumns } from '../model/columns';
+import type { SnapshotOf } from '../../../base/snapshot-of';
+import { type Column, columnsOf, setColumns } from '../model/columns';
 
 export const NOBODY = -1;
 /** The side of a bucket, in metres. */
@@ -55,7 +56,7 @@ export class CrowdBodies {
     this.nearest = new Float32Array(capacity);
     this.stalled = new Float32Array(capacity);
     this.rank = new Float64Array(capacity);
-    this.columns = columnsOf(this).filter((column) => column !== bodyOf);
+    this.columns = Object.values(columnsOf(this)).filter((column) => column !== bodyOf);
     this.index = { heads: new Int32Array(0), next: new Int32Array(capacity), across: 0, down: 0, isFresh: false };
   }
 
@@ -133,9 +134,13 @@ export class CrowdBodies {
     this.moved();
   }
 
-  copyFrom(other: CrowdBodies): void {
-    copyColumns<CrowdBodies>(other, this);
-    this.count = other.count;
+  snapshot() {
+    return { columns: columnsOf(this), count: this.count };
+  }
+
+  restore({ columns, count }: SnapshotOf<CrowdBodies>): void {
+    setColumns(this, columns);
+    this.count = count;
     this.moved();
   }
 

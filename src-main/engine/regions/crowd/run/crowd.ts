@@ -33,7 +33,9 @@ export interface CrowdHooks {
   story(id: number, own: Story | undefined): Story | undefined;
   census(): number[];
   outcome(own: Outcome): Outcome;
-  fork(crowd: Crowd): CrowdHooks;
+  snapshot(): object;
+  /** Makes hooks for another crowd, from what `snapshot` gave. */
+  fork(crowd: Crowd, snapshot: object): CrowdHooks;
 }
 
 /** Without progress for these seconds, a body is stuck. */
@@ -71,7 +73,7 @@ export class Crowd implements CrowdState {
    * One timer for each person. It ends a service or the wait for that person, or marks when a walker's next need
    * presses.
    */
-  private timers: EventQueue;
+  private readonly timers: EventQueue;
 
   /** The crowd is empty until `entrances.admit` is called. The environment's plans must already be prepared. */
   constructor(
@@ -198,16 +200,29 @@ export class Crowd implements CrowdState {
     this.notices = [...this.notices, notice];
   }
 
-  fork(): Crowd {
-    const copy = new Crowd(this.environment, this.seed);
-    copy.people.copyFrom(this.people);
-    copy.bodies.copyFrom(this.bodies);
-    copy.service.copyFrom(this.service);
-    copy.entrances.copyFrom(this.entrances);
-    copy.journal.copyFrom(this.journal);
+  snapshot() {
     const { notices, ticks, time, present, travelSeconds } = this;
-    Object.assign(copy, { notices, ticks, time, present, travelSeconds, timers: this.timers.copy() });
-    copy.hooks = this.hooks?.fork(copy);
+    return {
+      own: { notices, ticks, time, present, travelSeconds },
+      people: this.people.snapshot(),
+      bodies: this.bodies.snapshot(),
+      service: this.service.snapshot(),
+      entrances: this.entrances.snapshot(),
+      journal: this.journal.snapshot(),
+      timers: this.timers.snapshot(),
+      hooks: this.hooks?.snapshot(),
+    };
+  }
+
+  fork(saved = this.snapshot()): Crowd {
+    const copy = Object.assign(new Crowd(this.environment, this.seed), saved.own);
+    copy.people.restore(saved.people, this.model.stations);
+    copy.bodies.restore(saved.bodies);
+    copy.service.restore(saved.service);
+    copy.entrances.restore(saved.entrances);
+    copy.journal.restore(saved.journal);
+    copy.timers.restore(saved.timers);
+    copy.hooks = saved.hooks && this.hooks?.fork(copy, saved.hooks);
     return copy;
   }
 

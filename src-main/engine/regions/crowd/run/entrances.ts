@@ -1,5 +1,6 @@
 import { Random } from '../../../base/random';
-import { copyColumns } from '../model/columns';
+import type { SnapshotOf } from '../../../base/snapshot-of';
+import { columnsOf, setColumns } from '../model/columns';
 import type { CrowdGroup, EntryArea, NamedArea } from '../model/model';
 import type { CrowdState } from './crowd-state';
 
@@ -49,8 +50,12 @@ export class Entrances {
     this.free[firstPerson + (this.freed[index]++ % settings.agents)] = person;
   }
 
-  copyFrom(other: Entrances): void {
-    copyColumns<Entrances>(other, this);
+  snapshot() {
+    return { columns: columnsOf(this) };
+  }
+
+  restore({ columns }: SnapshotOf<Entrances>): void {
+    setColumns(this, columns);
   }
 
   /** Lets in one member of a group. Returns false if there is no room. */

@@ -1,5 +1,6 @@
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { Point } from '../../observer';
-import { copyColumns } from '../model/columns';
+import { columnsOf, setColumns } from '../model/columns';
 
 const ENTRIES = 12;
 const TRAIL_POINTS = 20;
@@ -61,8 +62,12 @@ export class CrowdJournal {
     ]);
   }
 
-  copyFrom(other: CrowdJournal): void {
-    copyColumns<CrowdJournal>(other, this);
+  snapshot() {
+    return { columns: columnsOf(this) };
+  }
+
+  restore({ columns }: SnapshotOf<CrowdJournal>): void {
+    setColumns(this, columns);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Random } from '../../../base/random';
-import { copyColumns } from '../model/columns';
+import type { SnapshotOf } from '../../../base/snapshot-of';
+import { columnsOf, setColumns } from '../model/columns';
 import type { CrowdGroup, CrowdModel, Station } from '../model/model';
 import { endsOf, type Range } from '../model/schema';
 import { NOBODY } from '../motion/bodies';
@@ -147,8 +148,12 @@ export class People {
     return earliest;
   }
 
-  copyFrom(other: People): void {
-    copyColumns<People>(other, this);
-    this.plans = other.plans.slice();
+  snapshot() {
+    return { columns: columnsOf(this), plans: this.plans.map((plan) => plan?.map(({ index }) => index)) };
+  }
+
+  restore({ columns, plans }: SnapshotOf<People>, stations: readonly Station[]): void {
+    setColumns(this, columns);
+    this.plans = plans.map((plan) => plan?.map((index) => stations[index]));
   }
 }

@@ -1,4 +1,5 @@
-import { copyColumns } from '../model/columns';
+import type { SnapshotOf } from '../../../base/snapshot-of';
+import { columnsOf, setColumns } from '../model/columns';
 import type { Target } from '../model/model';
 
 /** The queues and the counts of use of a run, by target. A destination is used by leaving through it. */
@@ -55,8 +56,12 @@ export class Service {
     return this.uses.map((uses, target) => uses * time - this.sumOfUseTimes[target]);
   }
 
-  copyFrom(other: Service): void {
-    copyColumns<Service>(other, this);
-    this.queues = other.queues.map((queue) => queue.slice());
+  snapshot() {
+    return { columns: columnsOf(this), queues: this.queues };
+  }
+
+  restore({ columns, queues }: SnapshotOf<Service>): void {
+    setColumns(this, columns);
+    this.queues = queues.map((queue) => queue.slice());
   }
 }

@@ -3,6 +3,7 @@
  */
 
 import { z } from 'zod';
+import { checksumOf } from '../../../base/checksum';
 import { MAX_RULE_REPEATS } from '../../../project/project';
 
 const count = z.int().min(0);
@@ -121,13 +122,4 @@ export function mindsChecksum(text: string, saved: Omit<SavedSimulator, 'minds'>
   const { turn, turnSeconds, objects, actions, tables, steps, routes, trips } = saved;
   const names = tables.map(({ name, isNumber }) => [name, isNumber]);
   return checksumOf(text + JSON.stringify([turn, turnSeconds, objects, actions, names, steps, routes, trips]));
-}
-
-export function checksumOf(text: string): string {
-  let [first, second] = [0x811c9dc5, text.length];
-  for (let at = 0; at < text.length; at++) {
-    first = Math.imul(first ^ text.charCodeAt(at), 0x01000193);
-    second = Math.imul(second + first, 0x85ebca6b) ^ (second >>> 15);
-  }
-  return [first, second].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
 }

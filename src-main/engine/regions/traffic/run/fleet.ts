@@ -1,4 +1,5 @@
 import { atan2 } from '../../../base/maths';
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import { SLACK as DRIVING_SLACK, STEP as DRIVING_STEP, type Driving } from '../town/driving';
 
 // Constants of this module are folded into the inner loop; imported ones are not.
@@ -54,15 +55,20 @@ export class Fleet {
   constructor(
     private readonly driving: Driving,
     carCount: number,
-    original?: Fleet,
+    saved?: SnapshotOf<Fleet>,
   ) {
-    this.count = original?.count ?? 0;
-    this.slots = original?.slots.slice() ?? new Int32Array(carCount);
-    this.state = original?.state.slice() ?? new Float64Array(64 * SIZE);
-    this.cars = original?.cars.slice() ?? new Int32Array(64);
-    this.leaders = original?.leaders.slice() ?? new Int32Array(64);
+    this.count = saved?.count ?? 0;
+    this.slots = saved?.slots.slice() ?? new Int32Array(carCount);
+    this.state = saved?.state.slice() ?? new Float64Array(64 * SIZE);
+    this.cars = saved?.cars.slice() ?? new Int32Array(64);
+    this.leaders = saved?.leaders.slice() ?? new Int32Array(64);
     this.reported = new Int32Array(this.cars.length);
     this.state[REACH] = 1e15;
+  }
+
+  snapshot() {
+    const { count, slots, state, cars, leaders } = this;
+    return { count, slots, state, cars, leaders };
   }
 
   /**

@@ -1,3 +1,4 @@
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import { STEP } from '../town/driving';
 import type { Town } from '../town/town';
 import type { Streets } from './streets';
@@ -21,9 +22,13 @@ export class ProxyPositions {
   constructor(
     private readonly town: Town,
     private readonly streets: Streets,
-    original?: ProxyPositions,
+    saved?: SnapshotOf<ProxyPositions>,
   ) {
-    this.sightings = original?.sightings.slice() ?? new Float64Array(3 * town.settings.cars);
+    this.sightings = saved?.sightings.slice() ?? new Float64Array(3 * town.settings.cars);
+  }
+
+  snapshot() {
+    return { sightings: this.sightings };
   }
 
   note(car: number, position: number, speed: number): void {

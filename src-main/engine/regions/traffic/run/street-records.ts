@@ -1,3 +1,4 @@
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { Town } from '../town/town';
 
 /** A step later than any other. */
@@ -29,6 +30,9 @@ const { FIRST_LANE } = JUNCTION;
 const { TARGET, CROSSING, JOURNEY } = TURNING;
 const NEVER = NEVER_STEP;
 
+/** The records of turns never change, so the runs of a town share them. */
+const sharedTurns = new WeakMap<Town, Int32Array>();
+
 /** The state of the streets, packed so that an event touches few lines of the processor's cache. */
 export class StreetRecords {
   protected readonly cars: Int32Array;
@@ -40,12 +44,18 @@ export class StreetRecords {
   /** Takes what `fetch` reads, or the compiler would drop the reading. */
   protected fetched = 0;
 
-  /** Makes empty streets, or a copy of `original`. */
-  constructor(town: Town, original?: StreetRecords) {
-    this.cars = original?.cars.slice() ?? new Int32Array(8 * town.settings.cars);
-    this.lanes = original?.lanes.slice() ?? emptyLanes(town);
-    this.junctions = original?.junctions.slice() ?? emptyJunctions(town);
-    this.turns = original?.turns ?? turnsOf(town);
+  /** Makes empty streets, or a copy of a `saved` state. */
+  constructor(town: Town, saved?: SnapshotOf<StreetRecords>) {
+    this.cars = saved?.cars.slice() ?? new Int32Array(8 * town.settings.cars);
+    this.lanes = saved?.lanes.slice() ?? emptyLanes(town);
+    this.junctions = saved?.junctions.slice() ?? emptyJunctions(town);
+    this.turns = sharedTurns.get(town) ?? turnsOf(town);
+    sharedTurns.set(town, this.turns);
+  }
+
+  snapshot() {
+    const { cars, lanes, junctions } = this;
+    return { cars, lanes, junctions };
   }
 
   /** The lane whose car is first in a junction's queue. It uses masks, as branches would mostly be mispredicted. */

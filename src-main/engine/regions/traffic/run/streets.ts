@@ -1,6 +1,7 @@
 import { EventLog } from '../../../base/events/event-log';
 import { HORIZON, StepQueue } from '../../../base/events/step-queue';
 import { Random } from '../../../base/random';
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { Town } from '../town/town';
 import type { TravelTimes } from '../town/travel-times';
 import { CAR, JUNCTION, LANE, NEVER_STEP, StreetRecords, TURNING } from './street-records';
@@ -44,21 +45,27 @@ export class Streets extends StreetRecords {
   private readonly routeCount: number;
   private readonly salt: number;
 
-  /** Makes empty streets, or a copy of `original`. */
+  /** Makes empty streets, or a copy of a `saved` state. */
   constructor(
     private readonly town: Town,
     seed: number,
-    original?: Streets,
+    saved?: SnapshotOf<Streets>,
   ) {
-    super(town, original);
+    super(town, saved);
     const { cars } = town.settings;
     this.travelTimes = town.travelTimes;
     this.routeCount = town.routes.length;
     this.salt = new Random(seed, 1).below(2 ** 30) | 0;
-    this.now = original?.now ?? 0;
-    this.log = original?.log.copy() ?? new EventLog(Math.min(LOGGED_PER_CAR * cars + 4096, MAX_LOGGED_EVENTS));
-    this.tally = new TrafficTally(town.routes, original?.tally);
-    this.events = new StepQueue(town.map.junctionCount, original?.events);
+    this.now = saved?.now ?? 0;
+    this.log = new EventLog(Math.min(LOGGED_PER_CAR * cars + 4096, MAX_LOGGED_EVENTS));
+    if (saved) this.log.restore(saved.log);
+    this.tally = new TrafficTally(town.routes, saved?.tally);
+    this.events = new StepQueue(town.map.junctionCount, saved?.events);
+  }
+
+  override snapshot() {
+    const { now, log, tally, events } = this;
+    return { ...super.snapshot(), now, log: log.snapshot(), tally: tally.snapshot(), events: events.snapshot() };
   }
 
   /** Runs the events that are due `now`. */

@@ -1,3 +1,4 @@
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { Dissimilarity } from '../../definition';
 import type { Outcome } from '../../region';
 import type { CarRoute } from '../city/routes';
@@ -21,12 +22,17 @@ export class TrafficTally {
 
   constructor(
     private readonly routes: readonly CarRoute[],
-    original?: TrafficTally,
+    saved?: SnapshotOf<TrafficTally>,
   ) {
-    this.turns = original?.turns.slice() ?? new Float64Array(2);
-    this.journeys = original?.journeys.slice() ?? new Float64Array(BINS);
-    this.steps = original?.steps.slice() ?? new Float64Array(2);
-    this.waypointTimes = routes.map((_, route) => original?.waypointTimes[route].slice() ?? []);
+    this.turns = saved?.turns.slice() ?? new Float64Array(2);
+    this.journeys = saved?.journeys.slice() ?? new Float64Array(BINS);
+    this.steps = saved?.steps.slice() ?? new Float64Array(2);
+    this.waypointTimes = routes.map((_, route) => saved?.waypointTimes[route].slice() ?? []);
+  }
+
+  snapshot() {
+    const { turns, journeys, steps, waypointTimes } = this;
+    return { turns, journeys, steps, waypointTimes };
   }
 
   countJourney(steps: number, lost: number): void {

@@ -1,4 +1,5 @@
 import { Random } from '../../../base/random';
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { Course } from '../city/course';
 import { AT_LINE, STEP, stepsOf } from '../town/driving';
 import type { Town } from '../town/town';
@@ -21,18 +22,23 @@ export class Traffic {
   readonly proxyPositions: ProxyPositions;
   private readonly course: Course;
 
-  /** Starts with every car under the proxy, or as a copy of `original`. */
+  /** Starts with every car under the proxy, or as a copy of a `saved` state. */
   constructor(
     readonly town: Town,
     private readonly seed: number,
-    original?: Traffic,
+    saved?: SnapshotOf<Traffic>,
   ) {
     this.course = town.course;
-    this.streets = new Streets(town, seed, original?.streets);
-    this.fleet = new Fleet(town.driving, town.settings.cars, original?.fleet);
-    this.proxyPositions = new ProxyPositions(town, this.streets, original?.proxyPositions);
+    this.streets = new Streets(town, seed, saved?.streets);
+    this.fleet = new Fleet(town.driving, town.settings.cars, saved?.fleet);
+    this.proxyPositions = new ProxyPositions(town, this.streets, saved?.proxyPositions);
     this.streets.onEnter = (car, from) => this.startCrossing(car, from);
-    if (!original) this.populate();
+    if (!saved) this.populate();
+  }
+
+  snapshot() {
+    const { streets, fleet, proxyPositions } = this;
+    return { streets: streets.snapshot(), fleet: fleet.snapshot(), proxyPositions: proxyPositions.snapshot() };
   }
 
   run(steps: number): void {

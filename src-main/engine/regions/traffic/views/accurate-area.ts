@@ -1,3 +1,4 @@
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import { bucket } from '../city/disjoint-sets';
 import type { Traffic } from '../run/traffic';
 
@@ -14,13 +15,18 @@ export class AccurateArea {
 
   constructor(
     private readonly traffic: Traffic,
-    original?: AccurateArea,
+    saved?: SnapshotOf<AccurateArea>,
   ) {
-    if (!original) return;
-    this.exposures = original.exposures;
-    this.lit = original.lit;
-    this.seen = original.seen;
-    this.unseen = original.unseen;
+    if (!saved) return;
+    this.exposures = saved.exposures;
+    this.lit = new Set(saved.lit);
+    this.seen = saved.seen;
+    this.unseen = saved.unseen;
+  }
+
+  snapshot() {
+    const { exposures, lit, seen, unseen } = this;
+    return { exposures, lit: [...lit], seen, unseen };
   }
 
   /** How many cars are in the cells in view. */

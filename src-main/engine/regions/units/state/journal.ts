@@ -1,4 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
+import type { SnapshotOf } from '../../../base/snapshot-of';
 
 /** The entries that each unit keeps. */
 export const JOURNAL_LENGTH = 40;
@@ -96,8 +97,12 @@ export class UnitJournal {
     return entries.filter(({ kind }) => kind !== 'void').sort((one, other) => one.time - other.time);
   }
 
-  copyFrom(other: UnitJournal): void {
-    this.codes.set(other.codes);
-    this.cursors.set(other.cursors);
+  snapshot() {
+    return { codes: this.codes, cursors: this.cursors };
+  }
+
+  restore({ codes, cursors }: SnapshotOf<UnitJournal>): void {
+    this.codes.set(codes);
+    this.cursors.set(cursors);
   }
 }

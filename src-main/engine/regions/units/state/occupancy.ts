@@ -1,5 +1,6 @@
 import { NONE } from '../../../base/events/event-queue';
 import { square } from '../../../base/maths';
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { UnitGrid } from '../terrain/grid';
 
 /** The units whose place is exact, by cell: those that stand, and those that the accurate model moves. */
@@ -73,9 +74,14 @@ export class Occupancy {
     return NONE;
   }
 
-  copyFrom(other: Occupancy): void {
-    this.heads.set(other.heads);
-    this.links.set(other.links);
-    this.cells.set(other.cells);
+  snapshot() {
+    const { heads, links, cells } = this;
+    return { heads, links, cells };
+  }
+
+  restore({ heads, links, cells }: SnapshotOf<Occupancy>): void {
+    this.heads.set(heads);
+    this.links.set(links);
+    this.cells.set(cells);
   }
 }

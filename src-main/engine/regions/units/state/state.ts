@@ -1,6 +1,7 @@
 import { EventLog } from '../../../base/events/event-log';
 import { EventQueue, NONE } from '../../../base/events/event-queue';
 import { Random } from '../../../base/random';
+import type { SnapshotOf } from '../../../base/snapshot-of';
 import { norm } from '../terrain/geometry';
 import { UnitGrid } from '../terrain/grid';
 import { extended, lengthOf, type UnitRoute } from '../terrain/route';
@@ -98,11 +99,11 @@ export class UnitsState {
   /** The units that the accurate model moves. */
   movers: number[] = [];
   /** The queue of events. Its times are ticks. */
-  queue: EventQueue;
+  readonly queue: EventQueue;
   /** The stream for every random choice except goals and rests. */
   readonly random: Random;
   /** The place of an event is its cell, and the detail is its kind, or NONE for a meeting. */
-  log = new EventLog(2048);
+  readonly log = new EventLog(2048);
   readonly occupancy: Occupancy;
   /** The last exact places of units that hid too recently to have got clear of them. Nobody else may go there. */
   readonly claims: Occupancy;
@@ -184,27 +185,50 @@ export class UnitsState {
     this.journal.record(id, kind, this.isHidden(id), this.now, this.units.x[id], this.units.y[id], other, seconds);
   }
 
-  copy(): UnitsState {
-    const copy = new UnitsState(this.setup, this.count, this.seed);
-    for (const key of Object.keys(this.units) as (keyof Units)[]) copy.units[key].set(this.units[key]);
-    copy.tick = this.tick;
-    copy.now = this.now;
-    copy.routes = [...this.routes];
-    copy.barriers = new Map(this.barriers);
-    copy.appointments = new Map(this.appointments);
-    copy.movers = [...this.movers];
-    copy.queue = this.queue.copy();
-    copy.log = this.log.copy();
-    copy.occupancy.copyFrom(this.occupancy);
-    copy.claims.copyFrom(this.claims);
-    copy.claimants = [...this.claimants];
-    copy.visits.copyFrom(this.visits);
-    copy.journal.copyFrom(this.journal);
-    copy.parkedIn.set(this.parkedIn);
-    copy.accurateUntil.set(this.accurateUntil);
-    copy.accurateCells = [...this.accurateCells];
-    Object.assign(copy.totals, this.totals);
-    Object.assign(copy.random, this.random);
-    return copy;
+  snapshot() {
+    const { tick, now, units, routes, movers, claimants, parkedIn, accurateUntil, accurateCells, totals } = this;
+    return {
+      tick,
+      now,
+      units,
+      routes,
+      movers,
+      claimants,
+      parkedIn,
+      accurateUntil,
+      accurateCells,
+      totals,
+      barriers: [...this.barriers],
+      appointments: [...this.appointments],
+      random: this.random.counter,
+      queue: this.queue.snapshot(),
+      log: this.log.snapshot(),
+      occupancy: this.occupancy.snapshot(),
+      claims: this.claims.snapshot(),
+      visits: this.visits.snapshot(),
+      journal: this.journal.snapshot(),
+    };
+  }
+
+  restore(saved: SnapshotOf<UnitsState>): void {
+    for (const key of Object.keys(this.units) as (keyof Units)[]) this.units[key].set(saved.units[key]);
+    this.tick = saved.tick;
+    this.now = saved.now;
+    this.routes = [...saved.routes];
+    this.barriers = new Map(saved.barriers);
+    this.appointments = new Map(saved.appointments);
+    this.movers = [...saved.movers];
+    this.claimants = [...saved.claimants];
+    this.parkedIn.set(saved.parkedIn);
+    this.accurateUntil.set(saved.accurateUntil);
+    this.accurateCells = [...saved.accurateCells];
+    Object.assign(this.totals, saved.totals);
+    this.random.counter = saved.random;
+    this.queue.restore(saved.queue);
+    this.log.restore(saved.log);
+    this.occupancy.restore(saved.occupancy);
+    this.claims.restore(saved.claims);
+    this.visits.restore(saved.visits);
+    this.journal.restore(saved.journal);
   }
 }

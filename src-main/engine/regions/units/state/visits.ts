@@ -1,3 +1,5 @@
+import type { SnapshotOf } from '../../../base/snapshot-of';
+
 // A visit is STRIDE numbers: UNIT is at (X, Y) at the time ENTRY, and moves at (VX, VY) until EXIT. It is void once
 // the unit's stamp is no longer STAMP.
 const ENTRY = 0;
@@ -107,10 +109,15 @@ export class CellVisits {
     return count;
   }
 
-  copyFrom(other: CellVisits): void {
-    this.pool = other.pool.slice();
-    this.used = other.used;
-    this.spans.set(other.spans);
+  snapshot() {
+    const { pool, used, spans } = this;
+    return { pool, used, spans };
+  }
+
+  restore({ pool, used, spans }: SnapshotOf<CellVisits>): void {
+    this.pool = pool.slice();
+    this.used = used;
+    this.spans.set(spans);
   }
 
   private makeRoom(cell: number): void {

@@ -1,4 +1,5 @@
 import { square } from '../../../../base/maths';
+import type { SnapshotOf } from '../../../../base/snapshot-of';
 import type { CrowdModel } from '../../model/model';
 import type { Crowd } from '../../run/crowd';
 import { WALKING } from '../../run/people';
@@ -83,9 +84,13 @@ export class FloorOccupancy {
     return room > 0 ? people / room : 0;
   }
 
-  copyFrom(other: FloorOccupancy): void {
-    this.counts.set(other.counts);
-    this.filled = other.filled.slice();
+  snapshot() {
+    return { counts: this.counts, filled: this.filled };
+  }
+
+  restore({ counts, filled }: SnapshotOf<FloorOccupancy>): void {
+    this.counts.set(counts);
+    this.filled = filled.slice();
   }
 
   private add(x: number, y: number, activity: number, people: number, aheadX: number, aheadY: number): void {

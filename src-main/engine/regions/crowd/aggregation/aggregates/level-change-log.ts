@@ -1,4 +1,5 @@
-import { copyColumns } from '../../model/columns';
+import type { SnapshotOf } from '../../../../base/snapshot-of';
+import { columnsOf, setColumns } from '../../model/columns';
 
 const KEPT = 10;
 export const ALONE: readonly number[] = [];
@@ -50,8 +51,12 @@ export class LevelChangeLog {
     return { levelChanges, isWhole: count === kept };
   }
 
-  copyFrom(other: LevelChangeLog): void {
-    copyColumns<LevelChangeLog>(other, this);
-    this.companies = other.companies.slice();
+  snapshot() {
+    return { columns: columnsOf(this), companies: this.companies };
+  }
+
+  restore({ columns, companies }: SnapshotOf<LevelChangeLog>): void {
+    setColumns(this, columns);
+    this.companies = companies.slice();
   }
 }

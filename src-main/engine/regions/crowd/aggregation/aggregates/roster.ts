@@ -1,3 +1,4 @@
+import type { SnapshotOf } from '../../../../base/snapshot-of';
 import type { Point } from '../../../observer';
 import { INDIVIDUAL } from '../../model/model';
 import type { Crowd } from '../../run/crowd';
@@ -167,13 +168,17 @@ export class AggregateRoster {
     this.hasGaps = false;
   }
 
-  copyFrom(other: AggregateRoster): void {
-    for (const original of other.living()) {
+  snapshot() {
+    return { living: this.living(), levelChanges: this.levelChanges.snapshot() };
+  }
+
+  restore({ living, levelChanges }: SnapshotOf<AggregateRoster>): void {
+    for (const original of living) {
       const aggregate = { ...original };
       this.all.push(aggregate);
       for (const person of aggregate.members) this.byPerson[person] = aggregate;
     }
-    this.levelChanges.copyFrom(other.levelChanges);
+    this.levelChanges.restore(levelChanges);
   }
 
   /**

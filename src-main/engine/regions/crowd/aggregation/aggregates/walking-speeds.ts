@@ -1,4 +1,5 @@
 import { exp } from '../../../../base/maths';
+import type { SnapshotOf } from '../../../../base/snapshot-of';
 import type { CrowdBodies } from '../../motion/bodies';
 import type { Aggregate } from './aggregate';
 import type { FloorOccupancy } from './floor';
@@ -72,9 +73,13 @@ export class WalkingSpeeds {
     this.shares[row] += (share - this.shares[row]) / this.readings[row];
   }
 
-  copyFrom(other: WalkingSpeeds): void {
-    this.shares.set(other.shares);
-    this.readings.set(other.readings);
+  snapshot() {
+    return { shares: this.shares, readings: this.readings };
+  }
+
+  restore({ shares, readings }: SnapshotOf<WalkingSpeeds>): void {
+    this.shares.set(shares);
+    this.readings.set(readings);
   }
 
   /** Those who go the same way need no dodging. */

@@ -25,7 +25,11 @@ export class Interest {
   readonly view: ViewCone | undefined;
   readonly events: readonly PlacedEvent[];
 
-  constructor(viewpoint: Viewpoint | undefined, events: readonly PlacedEvent[], time: number) {
+  constructor(
+    viewpoint: Viewpoint | undefined,
+    events: readonly PlacedEvent[],
+    readonly time: number,
+  ) {
     this.view = viewpoint && new ViewCone(viewpoint);
     this.events = events.length > 0 ? events.filter(({ start, end }) => start <= time && time < end) : events;
   }

@@ -1,4 +1,5 @@
-import { checksumOf, MINDS_VERSION } from '../../formats/simulator';
+import { checksumOf } from '../../../../base/checksum';
+import { MINDS_VERSION } from '../../formats/simulator';
 import type { LiftedModel } from '../model/model';
 
 const fingerprints = new WeakMap<LiftedModel, string>();
