@@ -1,3 +1,4 @@
+import { countText } from '../../engine/base/count-text';
 import type { ProjectSource } from '../../engine/project/source/source';
 import { PlanningDefinition } from '../../engine/regions/planning/region/planning-definition';
 import { type CompareResult, compareProject, resultCsv } from '../../engine/tools/compare/result';
@@ -32,8 +33,18 @@ export async function compare(path: string, options: CompareOptions): Promise<vo
     printNote(`alibi: note: each run lasts ${result.comparison.seconds} s, a whole number of the longest turns`);
   printResult(options, result.comparison, () => resultText(result));
   if (options.csv !== undefined) await saveFile(options.csv, resultCsv(result));
+  const failure = failureText(result);
+  if (failure) throw new CommandFailure(failure, EXIT.no);
   if (result.comparison.stopped)
     throw new CommandFailure('the time limit ran out; these are the runs that ended', EXIT.undecided);
+}
+
+function failureText({ form, comparison }: CompareResult): string | undefined {
+  const { failedRuns, firstFailure } = comparison;
+  if (failedRuns > 0)
+    return `${countText(failedRuns, 'run')} found no alibi and stayed coarse, so the figures say little: ${firstFailure}`;
+  const visits = form === 'sweep' ? undefined : comparison.believability;
+  return visits && 'unmeasured' in visits && visits.hasFailed ? visits.unmeasured : undefined;
 }
 
 /** The comparison loads the world itself, and a large one may not fit in memory twice. */

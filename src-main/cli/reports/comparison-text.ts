@@ -16,15 +16,17 @@ function estimateText(estimate: Estimate | null, differs = false): string {
 }
 
 function closing(
-  { speedup, efficiency, error, signedError, noise }: Comparison | ModeComparison,
+  { speedup, efficiency, error, signedError, noise, anchors }: Comparison | ModeComparison,
   differs: boolean,
 ): string {
   const errors =
     error === null
-      ? 'unknown without "counters"'
+      ? 'unknown, as nothing was counted (see "counters")'
       : `${percent(error)} (signed ${percent(signedError)}), noise ${percent(noise)}`;
   const note = differs ? '* differs from the finest level by more than chance explains (95%)\n' : '';
-  return `${note}speed-up ${speedup.toFixed(2)}, efficiency ${percent(efficiency)}, error ${errors}`;
+  const anchored = anchors > 0 ? `alibis that failed and got an anchor instead: ${anchors}\n` : '';
+  const slower = speedup < 1 ? ' (adaptive is slower)' : '';
+  return `${note}${anchored}speed-up ${speedup.toFixed(2)}${slower}, efficiency ${percent(efficiency)}, error ${errors}`;
 }
 
 export function levelsText(comparison: Comparison): string {
@@ -43,12 +45,13 @@ export function levelsText(comparison: Comparison): string {
 }
 
 export function modesText(comparison: ModeComparison): string {
-  const { counters, full, adaptive } = comparison;
+  const { counters, full, adaptive, failedRuns } = comparison;
   const table = tableText([
     ['', 'full ', 'adaptive '],
     ...counters.map((each) => [each.name, estimateText(each.full), estimateText(each.adaptive, each.differs)]),
     ['ms a run', ...[full, adaptive].map(({ milliseconds }) => `${milliseconds.toFixed(1)} `)],
     ['ms to start', ...[full, adaptive].map(({ startMilliseconds }) => `${startMilliseconds.toFixed(1)} `)],
+    ...(failedRuns > 0 ? [['runs left coarse', '0 ', `${failedRuns} `]] : []),
   ]);
   const differs = counters.some((each) => each.differs);
   return `${table}\n${closing(comparison, differs)}`;

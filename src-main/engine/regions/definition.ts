@@ -54,7 +54,8 @@ export interface WorldDefinition {
     | { state: z.ZodType; commands?: undefined }
     | { state?: z.ZodType; commands: Record<string, z.ZodType> };
 
-  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity;
+  /** Returns `undefined` if neither run has anything to measure. */
+  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity | undefined;
   /** The same world with only one of its regions, and no travel. A world of one region needs no such method. */
   only?(region: string): WorldDefinition;
   /** It is set on what `only` gives. */

@@ -24,6 +24,10 @@ export interface Outcome {
   overhead?: number;
   /** The milliseconds that went into what was in view, where they were measured. */
   seenMilliseconds?: number;
+  /** The first time that a rise found no alibi, in words. */
+  failure?: string;
+  /** The anchors that stand in for an alibi. */
+  anchors?: number;
 }
 
 export interface Region {

@@ -34,5 +34,7 @@ function joined(first: Outcome, second: Outcome): Outcome {
     total: first.total + second.total,
     overhead: sum(first.overhead, second.overhead),
     seenMilliseconds: sum(first.seenMilliseconds, second.seenMilliseconds),
+    failure: first.failure ?? second.failure,
+    anchors: sum(first.anchors, second.anchors),
   };
 }

@@ -62,3 +62,8 @@ it('runs and compares a planning world of many sites', () => {
   expect(full.readings[0].census.at(-1)).toBe(sites.length);
   expect(adaptive.readings[0].census[0]).toBeGreaterThan(0);
 });
+
+it('exits 1 where a run found no alibi, and gives no error without counters', () => {
+  const result = alibiOn('tests/fixtures/verdicts/no-rod', 'compare', '--seconds', '3600');
+  expect(result).toMatchObject({ status: 1, failedRuns: 3, error: null });
+});

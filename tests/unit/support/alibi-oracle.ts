@@ -12,12 +12,15 @@ interface Moment {
   left: Record<string, number>;
 }
 
-const keyOf = ({ state, left }: Moment) => `${stateText(state)} ${Object.entries(left).sort()}`;
+const texts = new WeakMap<NamedState, string>();
+const textOf = (state: NamedState) => texts.get(state) ?? (texts.set(state, stateText(state)).get(state) as string);
+const keyOf = ({ state, left }: Moment) => `${textOf(state)} ${Object.entries(left).sort()}`;
 const distinct = (moments: Moment[]) => [...new Map(moments.map((moment) => [keyOf(moment), moment])).values()];
 
 /** The rules of a turn at one level, on the interpreter, for the worlds of `complicatedWorld`. */
 class Turns extends PlainLevel {
   private readonly known = new Map<string, { calls: Call[]; state: NamedState }[]>();
+  private readonly clashes = new Map<string, boolean>();
 
   constructor(
     private readonly project: Project,
@@ -28,9 +31,9 @@ class Turns extends PlainLevel {
 
   /** Every turn: nobody acts, one agent does, or both do and neither changes what the other mentions. */
   from(state: NamedState) {
-    const key = stateText(state);
+    const key = textOf(state);
     const options = this.known.has(key) ? [] : this.interpreter.applicableActions(state);
-    // Without a prohibition or a clock, one after the other does as well.
+    // Pairs matter only to a prohibition. Elsewhere, leaving them out can only make the oracle find fewer alibis.
     const pairs = (this.project.never.length > 0 ? options : []).flatMap((first) =>
       options
         .filter((second) => first.terms[0] < second.terms[0] && !this.clash(first, second))
@@ -48,6 +51,7 @@ class Turns extends PlainLevel {
 
   fades({ state: before, left }: Moment, calls: Call[], state: NamedState): Moment {
     const { lifetimes } = this.project.settings;
+    if (Object.keys(lifetimes).length === 0) return { state, left };
     const added = calls
       .flatMap((call) => this.writes(call).filter(({ kind }) => kind === 'add'))
       .map(({ text }) => text);
@@ -98,6 +102,12 @@ class Turns extends PlainLevel {
   }
 
   private clash(...calls: [Call, Call]) {
+    const key = calls.map(callText).join();
+    if (!this.clashes.has(key)) this.clashes.set(key, this.mentionWrites(calls));
+    return this.clashes.get(key);
+  }
+
+  private mentionWrites(calls: [Call, Call]) {
     return [calls, calls.toReversed()].some(([writer, other]) => {
       const { action, binding } = this.declarationOf(other);
       const read = readsOf(action.precondition).facts.map((fact) => callText(substituteCall(fact, binding)));
@@ -118,21 +128,24 @@ export function hasAlibis(project: Project, turns: { level: number; actions: str
   const levels = project.levels.map(({ number }) => new Turns(project, number));
   const coarse = levels[turns[turns.length - 1].level - 1];
   const moments = levels.map(({ state }): Moment => ({ state, left: {} }));
-  const told: { said: NamedState; fired: Rule[] }[] = [];
+  let time = 0;
+  const told: { said: NamedState; fired: Rule[]; seconds: number }[] = [];
   for (const { level, actions } of turns) {
     const [running, before, calls] = [levels[level - 1], moments[level - 1], actions.map(callFromText)];
     const moment = running.fades(before, calls, running.afterTurn(before.state, calls) as NamedState);
     const fired = project.life.rules.filter((rule) => running.setsOff(rule, moment.state));
-    if (running === coarse) told.push({ said: moment.state, fired });
+    const seconds = running.level.turnSeconds - (time % running.level.turnSeconds);
+    time += seconds;
+    if (running === coarse) told.push({ said: moment.state, fired, seconds });
     const state = fired.reduce((now, { effect }) => running.afterEffect(now, effect.text), moment.state);
     moments[level - 1] = { ...moment, state };
     for (const coarser of levels.slice(0, level - 1))
       moments[coarser.number - 1] = { state: coarser.projectionOf(state), left: {} };
   }
   const fine = levels[coarse.number];
-  const beats = coarse.level.turnSeconds / fine.level.turnSeconds;
+  const isTimed = coarse.level.turnSeconds > fine.level.turnSeconds;
 
-  const ends = (level: Turns, starts: Moment[], said: NamedState[], fired: Rule[]) =>
+  const ends = (level: Turns, starts: Moment[], said: NamedState[], fired: Rule[], beats = 0) =>
     starts.flatMap((start) => {
       const binding = project.never.filter(
         ({ condition, levels: stating }) =>
@@ -152,23 +165,23 @@ export function hasAlibis(project: Project, turns: { level: number; actions: str
           }
           return [after];
         });
-      if (beats > 1)
-        return Array.from({ length: beats }).reduce<Moment[]>((now) => distinct(now.flatMap(next)), [start]);
+      if (isTimed) return Array.from({ length: beats }).reduce<Moment[]>((now) => distinct(now.flatMap(next)), [start]);
       const reached = new Map([[keyOf(start), start]]);
       for (const [, moment] of reached) for (const each of next(moment)) reached.set(keyOf(each), each);
       return [...reached.values()];
     });
 
   let candidates = [moments[fine.number - 1]];
-  const isTimeless = beats === 1 && project.life.rules.length === 0;
+  const isTimeless = !isTimed && project.life.rules.length === 0;
   for (const group of isTimeless ? [told] : told.map((turn) => [turn])) {
-    const { said, fired } = group[group.length - 1];
+    const { said, fired, seconds } = group[group.length - 1];
     candidates = distinct(
       ends(
         fine,
         candidates,
         group.map((turn) => turn.said),
         fired,
+        seconds / fine.level.turnSeconds,
       ),
     )
       .filter(({ state }) => coarse.agrees(said, state))

@@ -47,7 +47,7 @@ export class MapDefinition implements WorldDefinition {
     this.path = pathOf(scenario);
   }
 
-  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity {
+  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity | undefined {
     return this.scenario.dissimilarity(reference, other);
   }
 }

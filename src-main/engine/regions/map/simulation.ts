@@ -58,7 +58,7 @@ export interface Scenario<Settings extends SpatialSettings = SpatialSettings> {
   /** Returns the scenery that lies within the bounds or reaches into them. */
   scenery(bounds: Bounds): Scenery;
   start(options: StartOptions): Simulation;
-  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity;
+  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity | undefined;
 }
 
 export interface LoadContext<Settings> {

@@ -82,7 +82,7 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
    * Compares the times at which the units end their first trips. One that is still on its way counts as arriving at the
    * end.
    */
-  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity {
+  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity | undefined {
     const [expected, found] = [reference, other].map(({ samples }) => samples['first arrival']);
     const end = reference.total / expected.length;
     let [total, signed, absolute] = [0, 0, 0];
@@ -93,6 +93,6 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
       signed += is - was;
       absolute += Math.abs(is - was);
     }
-    return total > 0 ? { absolute: absolute / total, signed: signed / total } : { absolute: 0, signed: 0 };
+    return total > 0 ? { absolute: absolute / total, signed: signed / total } : undefined;
   }
 }

@@ -21,7 +21,7 @@ export interface OperatorSearch {
   best: Operators;
   /** Lowest error first. */
   tried: { operators: Operators; error: number }[];
-  noise: number;
+  noise: number | null;
   /** The errors on fresh seeds, where the search had a winner other than the current operators. */
   check?: { current: number; winner: number };
   stopped: boolean;
@@ -35,11 +35,20 @@ export function searchOperators(source: ProjectSource, options: ModeOptions): Op
   const { firstSeed = seed, seeds } = options;
   const fullRuns = new Map<number, Trial>();
   const steps = PASSES * CHANGES.length + 2;
-  const compare = (operators: Operators, from: number, step: number): ModeComparison => {
+  const compare = (operators: Operators, from: number, step: number): ModeComparison & { error: number } => {
     const label = `Trying ${Object.values(operators).join(', ')}`;
     const job: Job = { ...options.job, report: () => options.job.report({ label, fraction: step / steps }) };
     const changed = withSettings(source, [{ path: ['aggregation', 'operators'], value: operators }]);
-    return compareModes(soundWorld(changed), { ...options, job, firstSeed: from, fullRuns, isUntimed: true });
+    const comparison = compareModes(soundWorld(changed), {
+      ...options,
+      job,
+      firstSeed: from,
+      fullRuns,
+      isUntimed: true,
+    });
+    const { error } = comparison;
+    if (error === null) throw new Refusal('nobody used a station or an exit in these runs, so make them longer');
+    return { ...comparison, error };
   };
   const first = compare(current, firstSeed, 0);
   const tried = new Map([[JSON.stringify(current), { operators: current, error: first.error }]]);

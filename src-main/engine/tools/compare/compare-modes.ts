@@ -2,6 +2,7 @@ import type { Job } from '../../base/job';
 import { differ, type Estimate, estimateOf, meanOf } from '../../base/statistics';
 import type { Dissimilarity, WorldDefinition } from '../../regions/definition';
 import type { Mode, Outcome } from '../../regions/region';
+import { type FailedAlibis, failedAlibisOf } from './failed-alibis';
 import type { Clocks } from './measuring/stopwatch';
 import { type CostSample, lengthOfRun, runTrial, type Trial } from './measuring/trial';
 import { untilStopped } from './measuring/until-stopped';
@@ -32,17 +33,20 @@ export interface ModeCost {
 }
 
 /** Adaptive against full. All but the speed-up are shares, so 0.08 is 8%. */
-export interface ModeComparison {
+export interface ModeComparison extends FailedAlibis {
   /** The full runs' time over the adaptive runs'. */
   speedup: number;
   /** The share of the adaptive runs' work that went into what was seen. */
   efficiency: number;
-  /** How far a seed's adaptive run is from its full run, on average. In `signedError`, errors can cancel. */
-  error: number;
-  signedError: number;
+  /**
+   * How far a seed's adaptive run is from its full run, on average. In `signedError`, errors can cancel. Both are
+   * `null` if the runs counted nothing.
+   */
+  error: number | null;
+  signedError: number | null;
   /** Likewise between full runs of two seeds. */
-  noise: number;
-  signedNoise: number;
+  noise: number | null;
+  signedNoise: number | null;
   /** Of the full runs' time: what was saved, and what went into changing between levels. */
   saved: number;
   overhead: number | null;
@@ -96,13 +100,15 @@ export function compareModes(definition: WorldDefinition, options: ModeOptions):
   return { ...figuresOf(full, adaptive, meanDissimilarity(errors), meanDissimilarity(noises)), ...run };
 }
 
-function meanDissimilarity(each: Dissimilarity[]): Dissimilarity {
+function meanDissimilarity(all: (Dissimilarity | undefined)[]): Dissimilarity | undefined {
+  const each = all.filter((one) => one !== undefined);
+  if (each.length === 0) return undefined;
   return { absolute: meanOf(each.map(({ absolute }) => absolute)), signed: meanOf(each.map(({ signed }) => signed)) };
 }
 
 type Figures = Omit<ModeComparison, 'seconds' | 'seeds' | 'stopped' | 'hasPath' | 'levels'>;
 
-function figuresOf(fullRuns: Trial[], runs: Trial[], error: Dissimilarity, noise: Dissimilarity): Figures {
+function figuresOf(fullRuns: Trial[], runs: Trial[], error?: Dissimilarity, noise?: Dissimilarity): Figures {
   const [full, adaptive] = [fullRuns, runs].map(costOf);
   const speedup = full.milliseconds / adaptive.milliseconds;
   const meanShare = (shareOf: (run: Trial) => number | undefined): number | undefined =>
@@ -113,10 +119,11 @@ function figuresOf(fullRuns: Trial[], runs: Trial[], error: Dissimilarity, noise
     speedup,
     // What was seen is taken to cost what it does in the full run.
     efficiency: meanShare(({ seenShare }) => seenShare) ?? Math.min(seen * speedup, 1),
-    error: error.absolute,
-    signedError: error.signed,
-    noise: noise.absolute,
-    signedNoise: noise.signed,
+    error: error?.absolute ?? null,
+    signedError: error?.signed ?? null,
+    noise: noise?.absolute ?? null,
+    signedNoise: noise?.signed ?? null,
+    ...failedAlibisOf([...runs, ...fullRuns]),
     saved: 1 - 1 / speedup,
     overhead: overhead === undefined ? null : overhead / speedup,
     seen,

@@ -17,6 +17,11 @@ const FIGURES = [
   ['seeds', 'seeds'],
 ] as const;
 
+const FAILURES = [
+  ['failedRuns', 'runs without an alibi'],
+  ['anchors', 'anchors'],
+] as const;
+
 const MODES = ['full', 'adaptive'] as const;
 
 /** One row for each figure, counter and reading. */
@@ -30,7 +35,7 @@ export function modesCsv(comparison: ModeComparison, believability: Believabilit
       ...census.map((count, level) => ['level', comparison.levels[level], mode, time, count]),
     ]),
   ]);
-  const summary = FIGURES.map(([key, name]) => ['summary', name, null, null, comparison[key]]);
+  const summary = [...FIGURES, ...FAILURES].map(([key, name]) => ['summary', name, null, null, comparison[key]]);
   const visited = believability.map(([kind, name, mode, value]) => [kind, name, mode, null, value]);
   return csvText([['kind', 'name', 'mode', 'time', 'value', 'margin (95%)'], ...summary, ...byMode, ...visited]);
 }
@@ -38,11 +43,17 @@ export function modesCsv(comparison: ModeComparison, believability: Believabilit
 /** One row for each point. */
 export function sweepCsv({ axes, points }: Sweep): string {
   return csvText([
-    [...axes.map(({ setting }) => setting), ...FIGURES.map(([, name]) => name), ...MODES.map((mode) => `${mode} ms`)],
+    [
+      ...axes.map(({ setting }) => setting),
+      ...FIGURES.map(([, name]) => name),
+      ...MODES.map((mode) => `${mode} ms`),
+      ...FAILURES.map(([, name]) => name),
+    ],
     ...points.map(({ values, comparison }) => [
       ...values,
       ...FIGURES.map(([key]) => comparison[key]),
       ...MODES.map((mode) => comparison[mode].milliseconds),
+      ...FAILURES.map(([key]) => comparison[key]),
     ]),
   ]);
 }

@@ -4,7 +4,7 @@ import { type Cell, csvText } from './measuring/csv';
 
 /** One row for each measure and mode. */
 export function comparisonCsv(comparison: Comparison, believability: BelievabilityRow[] = []): string {
-  const { seconds, seeds, counters, modes, speedup, efficiency, error, signedError, noise } = comparison;
+  const { seconds, seeds, counters, modes, speedup, efficiency, error, signedError, noise, anchors } = comparison;
   const rows = modes.flatMap(({ mode, milliseconds, failures, counters: estimates }): Cell[][] => {
     const name = mode === 'adaptive' ? mode : `level ${mode}`;
     return [
@@ -20,7 +20,7 @@ export function comparisonCsv(comparison: Comparison, believability: Believabili
       ['cost', 'runs left coarse', name, failures],
     ];
   });
-  const summary = Object.entries({ speedup, efficiency, error, 'signed error': signedError, noise }).map(
+  const summary = Object.entries({ speedup, efficiency, error, 'signed error': signedError, noise, anchors }).map(
     ([name, value]) => ['summary', name, 'adaptive', value],
   );
   const setting = Object.entries({ seconds, seeds }).map(([name, value]) => ['setting', name, undefined, value]);

@@ -4,6 +4,7 @@ import type { ProjectSource } from '../../project/source/source';
 import { kindOf } from '../../project/source/source';
 import type { WorldDefinition } from '../../regions/definition';
 import { compareModes, type ModeComparison, type ModeOptions } from './compare-modes';
+import { allFailedAlibis, type FailedAlibis } from './failed-alibis';
 import type { Trial } from './measuring/trial';
 import { untilStopped } from './measuring/until-stopped';
 import { type NumericSetting, POPULATION, withNumbers } from './numeric-settings';
@@ -20,7 +21,7 @@ export interface Axis {
   values: number[];
 }
 
-export interface Sweep {
+export interface Sweep extends FailedAlibis {
   axes: Axis[];
   /** Every combination, with the last axis changing fastest. */
   points: { values: number[]; comparison: ModeComparison }[];
@@ -76,5 +77,7 @@ export function sweep(source: ProjectSource, axes: Axis[], options: ModeOptions)
     const comparison = compareModes(open(numbers), { ...options, job, fullRuns });
     return { values: numbers.map(({ value }) => value), comparison };
   });
-  return { axes, points, stopped: points.length < all.length || points.some(({ comparison }) => comparison.stopped) };
+  const comparisons = points.map(({ comparison }) => comparison);
+  const stopped = points.length < all.length || comparisons.some((comparison) => comparison.stopped);
+  return { axes, points, stopped, ...allFailedAlibis(comparisons) };
 }

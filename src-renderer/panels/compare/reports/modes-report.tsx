@@ -9,9 +9,14 @@ import { BelievabilitySection } from './believability-section';
 import { type ComparisonRow, ComparisonTable, estimateCell } from './comparison-table';
 import { Figures } from './figures';
 import { type Line, LineChart } from './line-chart';
+import { Verdict } from './verdict';
 
 /** An error of up to this many times the noise is put down to chance. */
 export const NOISE_ALLOWANCE = 1.5;
+
+export function exceedsNoise({ error, noise }: ModeComparison): boolean {
+  return error !== null && error > NOISE_ALLOWANCE * (noise ?? 0);
+}
 
 const MODES = [
   { mode: 'full', label: 'Full', colour: 'var(--text-muted)' },
@@ -25,7 +30,7 @@ const COSTS = [
 
 /** A comparison of adaptive runs with full ones. */
 export function ModesReport({ comparison }: { comparison: ModeComparison & Judged }): ReactNode {
-  const { counters, levels, adaptive, hasPath, error, noise, saved, overhead, seen } = comparison;
+  const { counters, levels, adaptive, hasPath, error, overhead, seen } = comparison;
   const costs = MODES.map(
     ({ mode, ...look }): Line => ({
       ...look,
@@ -51,16 +56,17 @@ export function ModesReport({ comparison }: { comparison: ModeComparison & Judge
       cells: MODES.map(({ mode }) => ({ text: figureText(comparison[mode][key]) })),
     })),
   ];
-  const isChance = error <= NOISE_ALLOWANCE * noise;
+  const isChance = !exceedsNoise(comparison);
   return (
     <Scroller label="Report" className="compare-report">
       {!hasPath && (
         <Banner tone="warning">The observer has no stored path, so nobody watches the adaptive runs.</Banner>
       )}
-      <Banner tone={isChance ? 'success' : 'warning'}>
-        Adaptive runs {saved >= 0 ? `save ${percent(saved)} of the` : `take ${percent(-saved)} more`} time, and differ
-        from full runs {isChance ? 'about as much as chance does, or less' : 'by more than chance explains'}.
-      </Banner>
+      <Verdict comparison={comparison} isAlike={error !== null && isChance}>
+        {error === null
+          ? 'Nothing was counted, so their error is unknown.'
+          : `They differ from full runs ${isChance ? 'about as much as chance does, or less' : 'by more than chance explains'}.`}
+      </Verdict>
       <Figures comparison={comparison} />
       <BelievabilitySection believability={comparison.believability} />
       <div className="compare-charts">

@@ -9,6 +9,7 @@ import { BelievabilitySection } from './believability-section';
 import { type ComparisonRow, ComparisonTable, estimateCell } from './comparison-table';
 import { Figures } from './figures';
 import { type Interval, IntervalChart } from './interval-chart';
+import { Verdict } from './verdict';
 
 function lookOf(mode: LevelMode): Pick<Interval, 'label' | 'colour'> {
   return mode === 'adaptive'
@@ -19,6 +20,7 @@ function lookOf(mode: LevelMode): Pick<Interval, 'label' | 'colour'> {
 /** A comparison of a planning world's levels. */
 export function Report({ comparison, hasPath }: { comparison: Comparison & Judged; hasPath: boolean }): ReactNode {
   const { counters, modes } = comparison;
+  const likeness = likenessOf(comparison);
   const measures = [
     ...counters.map((title, index) => ({
       key: `counter ${title}`,
@@ -51,7 +53,9 @@ export function Report({ comparison, hasPath }: { comparison: Comparison & Judge
           The observer has no stored path, so the adaptive runs stay at level 1.
         </Banner>
       )}
-      <Verdict comparison={comparison} />
+      <Verdict comparison={comparison} isAlike={likeness.isAlike}>
+        {likeness.text}
+      </Verdict>
       <Figures comparison={comparison} />
       <BelievabilitySection believability={comparison.believability} />
       <div className="compare-charts">
@@ -66,11 +70,11 @@ export function Report({ comparison, hasPath }: { comparison: Comparison & Judge
   );
 }
 
-function Verdict({ comparison: { counters, modes, seeds } }: { comparison: Comparison }): ReactNode {
-  if (counters.length === 0) return null;
-  if (seeds < 2) return <Banner tone="info">One run cannot tell a difference from chance. Compare more.</Banner>;
+function likenessOf({ counters, modes, seeds, error }: Comparison): { isAlike: boolean; text: string } {
   const differing = counters.filter((_, index) => modes.some((mode) => mode.counters[index]?.differs));
-  if (differing.length === 0)
-    return <Banner tone="success">No counter differs from the finest level beyond chance.</Banner>;
-  return <Banner tone="warning">Beyond chance, the levels differ in: {differing.join(', ')}.</Banner>;
+  if (differing.length > 0)
+    return { isAlike: false, text: `Beyond chance, the levels differ in: ${differing.join(', ')}.` };
+  if (error === null) return { isAlike: false, text: 'Nothing was counted, so their error is unknown.' };
+  if (seeds < 2) return { isAlike: false, text: 'One run cannot tell a difference from chance. Compare more.' };
+  return { isAlike: true, text: 'No counter differs from the finest level beyond chance.' };
 }

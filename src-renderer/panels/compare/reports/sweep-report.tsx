@@ -5,7 +5,8 @@ import { levelCss } from '../../../shell/theme/theme';
 import { Scroller } from '../../../shell/ui/scroller';
 import { figureText, percent } from '../../../shell/ui/wording';
 import { type Line, LineChart } from './line-chart';
-import { NOISE_ALLOWANCE } from './modes-report';
+import { exceedsNoise, NOISE_ALLOWANCE } from './modes-report';
+import { FailureBanner } from './verdict';
 
 const SHARES = [
   ['saved', 'Saved', "The share of the full runs' time that was saved"],
@@ -15,7 +16,8 @@ const SHARES = [
   ['overhead', 'Own cost', "What changing between levels cost, as a share of the full runs' time"],
 ] as const;
 
-export function SweepReport({ sweep: { axes, points } }: { sweep: Sweep }): ReactNode {
+export function SweepReport({ sweep }: { sweep: Sweep }): ReactNode {
+  const { axes, points } = sweep;
   const across = axes[axes.length - 1].setting;
   const familyOf = (values: number[]): string => values.slice(0, -1).join(', ');
   const families = [...new Set(points.map(({ values }) => familyOf(values)))];
@@ -25,13 +27,14 @@ export function SweepReport({ sweep: { axes, points } }: { sweep: Sweep }): Reac
       colour: family ? levelCss(index + 1) : `var(${isDashed ? '--text-muted' : '--accent'})`,
       isDashed,
       points: points
-        .filter(({ values }) => familyOf(values) === family)
+        .filter(({ values, comparison }) => familyOf(values) === family && comparison[key] !== null)
         .map(({ values, comparison }) => [values[values.length - 1], 100 * (comparison[key] ?? 0)]),
     }));
   const { seeds, seconds } = points[0].comparison;
   const shares = SHARES.filter(([key]) => points.some(({ comparison }) => comparison[key] !== null));
   return (
     <Scroller label="Report" className="compare-report">
+      <FailureBanner {...sweep} />
       <div className="compare-charts">
         <LineChart title="Time saved, in %" across={across} lines={linesOf('saved', 'Saved')} />
         <LineChart
@@ -68,7 +71,7 @@ export function SweepReport({ sweep: { axes, points } }: { sweep: Sweep }): Reac
               ))}
               <td>{figureText(comparison.speedup)}×</td>
               {shares.map(([key]) => {
-                const isMarked = key === 'error' && comparison.error > NOISE_ALLOWANCE * comparison.noise;
+                const isMarked = key === 'error' && exceedsNoise(comparison);
                 return (
                   <td key={key} data-marked={isMarked}>
                     {isMarked && '≠ '}

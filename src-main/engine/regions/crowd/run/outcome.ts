@@ -1,4 +1,5 @@
 import type { Dissimilarity } from '../../definition';
+import { meanDifference } from '../../dissimilarity';
 import type { Outcome } from '../../region';
 import type { Target } from '../model/model';
 import type { Crowd } from './crowd';
@@ -35,12 +36,11 @@ export function outcomeOf(crowd: Crowd): Outcome {
  * After Navarro et al.: the mean, over the cells of stations, of the relative difference in their uses summed over time.
  * Where no station is used, the exits count instead. A place that only the other run uses differs by 100%.
  */
-export function dissimilarityOf(reference: Outcome, other: Outcome): Dissimilarity {
+export function dissimilarityOf(reference: Outcome, other: Outcome): Dissimilarity | undefined {
   const key = [reference, other].some(({ samples }) => samples.stations.some((sum) => sum > 0)) ? 'stations' : 'exits';
   const shares = [...reference.samples[key]].flatMap((sum, place) => {
     const otherSum = other.samples[key][place];
     return sum > 0 ? [(sum - otherSum) / sum] : otherSum > 0 ? [-1] : [];
   });
-  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
-  return { absolute: mean(shares.map(Math.abs)), signed: mean(shares) };
+  return meanDifference(shares);
 }

@@ -78,7 +78,7 @@ export class PlanningDefinition implements WorldDefinition {
     return this.knownFingerprint;
   }
 
-  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity {
+  dissimilarity(reference: Outcome, other: Outcome): Dissimilarity | undefined {
     return counterDissimilarity(reference, other);
   }
 

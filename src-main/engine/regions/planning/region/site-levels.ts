@@ -1,4 +1,5 @@
 import type { LevelSwitch } from '../../region';
+import { failureView } from '../inspection/turn-views';
 import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteEvents } from './site-events';
@@ -6,6 +7,9 @@ import type { TurnUnderWay } from './turn-under-way';
 
 /** Changes the level of a site when the world asks. A rise needs an alibi for each coarse turn that has none yet. */
 export class SiteLevels implements LevelSwitch {
+  /** The message of the first rise that found no alibi. It stays when the failure itself is cleared. */
+  firstFailure: string | undefined;
+
   constructor(
     private readonly simulation: SiteSimulation,
     private readonly turn: TurnUnderWay,
@@ -55,6 +59,8 @@ export class SiteLevels implements LevelSwitch {
   setLevel(level: number): void {
     this.turn.withdraw();
     this.events.aroundLevelChange(level, () => this.simulation.setLevel(level));
+    const { failure } = this.simulation;
+    if (failure) this.firstFailure ??= failureView(this.simulation, failure).message;
   }
 
   prepare(level: number, isTimeUp: () => boolean): boolean {

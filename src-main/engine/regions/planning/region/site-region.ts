@@ -111,12 +111,16 @@ export class SiteRegion implements Region {
   outcome(): Outcome {
     const known = [...this.counters()].filter((entry): entry is [string, number] => entry[1] !== null);
     const { seconds, milliseconds } = this.seen;
+    const { firstFailure } = this.levelSwitch;
     return {
       counters: Object.fromEntries(known),
       samples: {},
       seen: roundedTime(seconds),
       total: this.time,
       seenMilliseconds: this.options.now && milliseconds,
+      failure:
+        firstFailure && (this.simulation.project.settings.sites ? `at ${this.name}, ${firstFailure}` : firstFailure),
+      anchors: this.simulation.history.anchors,
     };
   }
 

@@ -71,12 +71,11 @@ function sumOf(values: Float64Array): number {
 }
 
 /** How far the travel times differ, rank by rank, as a share of the reference's mean. */
-export function travelTimeError(reference: Outcome, other: Outcome): Dissimilarity {
+export function travelTimeError(reference: Outcome, other: Outcome): Dissimilarity | undefined {
   const [first, second] = [reference, other].map(({ samples }) => samples['travel times']);
   const [firstCount, secondCount] = [sumOf(first), sumOf(second)];
-  if (firstCount === 0 || secondCount === 0) {
-    return { absolute: Number(firstCount !== secondCount), signed: Math.sign(firstCount - secondCount) };
-  }
+  if (firstCount + secondCount === 0) return undefined;
+  if (firstCount === 0 || secondCount === 0) return { absolute: 1, signed: Math.sign(firstCount - secondCount) };
   let [mean, surplus, signed, absolute] = [0, 0, 0, 0];
   for (let bin = 0; bin < BINS; bin++) {
     mean += ((bin + 0.5) * first[bin]) / firstCount;

@@ -5,16 +5,21 @@ export interface Clocks {
   processorTime?(): number;
 }
 
+/** Processor time beyond the elapsed time is the compiler's, on other threads. A coarse clock may not have ticked. */
+export function costOfWork(processor: number, elapsed: number): number {
+  return processor > 0 ? Math.min(processor, elapsed) : elapsed;
+}
+
 /** Adds up the milliseconds of some pieces of work, so that neither a busy machine nor other threads distort them. */
 export class Stopwatch {
-  private elapsed = 0;
+  /** The milliseconds by the wall clock. */
+  elapsed = 0;
   private processor = 0;
 
   constructor(private readonly clocks: Clocks) {}
 
-  /** Processor time beyond the elapsed time is the compiler's, on other threads. A coarse clock may not have ticked. */
   get milliseconds(): number {
-    return this.processor > 0 ? Math.min(this.processor, this.elapsed) : this.elapsed;
+    return costOfWork(this.processor, this.elapsed);
   }
 
   time<Result>(work: () => Result): Result {

@@ -2,7 +2,7 @@ import type { Job } from '../../../base/job';
 import type { WorldDefinition } from '../../../regions/definition';
 import type { Mode, Outcome } from '../../../regions/region';
 import { World, type WorldOptions } from '../../../world/world';
-import type { Clocks } from './stopwatch';
+import { type Clocks, costOfWork } from './stopwatch';
 
 /** The most readings of cost and levels that a run gives for charts. */
 const READINGS = 60;
@@ -17,8 +17,9 @@ export interface CostSample {
 
 /** One timed run. */
 export interface Trial {
+  seed: number;
   startMilliseconds: number;
-  /** Without the start. Processor time beyond the elapsed time is the compiler's, on other threads, and is left out. */
+  /** Processor time, without the start. */
   milliseconds: number;
   /** Of that time, the share that went into changing between levels, and into what was seen, where known. */
   overheadShare?: number;
@@ -73,8 +74,9 @@ export function runTrial(
   const shareOf = (part?: number): number | undefined => (part === undefined ? part : Math.min(part / elapsed || 0, 1));
   const [overheadShare, seenShare] = [outcome.overhead, outcome.seenMilliseconds].map(shareOf);
   return {
+    seed,
     startMilliseconds,
-    milliseconds: Math.min(milliseconds, elapsed),
+    milliseconds: costOfWork(milliseconds, elapsed),
     overheadShare,
     seenShare,
     readings,

@@ -47,12 +47,17 @@ describe('waiting', () => {
       settings,
     );
 
-  test.each([
-    ['in turns of one length', { rules: [{ name: 'Porter', when: '(rung)', do: '(open)' }] }],
-    ['under a condition', { levels: paced(9, 1), rules: [{ name: 'Porter', every: 2, do: '(when (rung) (open))' }] }],
-  ])('a rule that could open the way %s rules out a definite no', (_, settings) => {
-    expect(risen(gate(settings), ['(enter ann)']).failure?.proved).not.toBe(true);
-    expect(verified(gate(settings)).verdict).toBe('undecided');
+  test('a rule that could open the way rules out a definite no, also where turns leave no time to wait', () => {
+    const source = gate({ rules: [{ name: 'Porter', when: '(rung)', do: '(open)' }] });
+    expect(risen(source, ['(enter ann)']).failure?.proved).not.toBe(true);
+    expect(verified(source).verdict).toBe('undecided');
+  });
+
+  test('an alibi meets the condition in the effect of a rule, and waits for the rule', () => {
+    const source = gate({ levels: paced(9, 1), rules: [{ name: 'Porter', every: 2, do: '(when (rung) (open))' }] });
+    const { world, failure } = risen(source, ['(enter ann)']);
+    expect(failure).toBeUndefined();
+    expect(alibisOf(world)[0]).toEqual(expect.arrayContaining(['(ring ann)', '(enter ann)']));
   });
 
   test('a rule that cannot help, or comes too late, leaves the no definite', () => {

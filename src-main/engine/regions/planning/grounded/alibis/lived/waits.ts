@@ -39,6 +39,9 @@ export function waitsDuring(
     const hidden: LevelEffect = { text: rule.effect.text, parts };
     const effect = fineLife.effectOf(hidden, state);
     const precondition = impliedBy(rule.when ? fineLife.formula(rule.when) : true);
+    // What a conditional part does depends on the steps before it.
+    const conditional = parts.some(({ conditions }) => conditions.length > 0) && fineLife.conditionalEffectsOf(hidden);
+    if (conditional) return conditional.length > 0 ? [waitFor({ conditional, precondition })] : [];
     return isEmpty(effect) ? [] : [waitFor({ ...effect, precondition })];
   });
   const hours = turningPoints(fineLife, state, start, beats).map((time) => waitFor({ ...fineLife.tickTo(time) }));
