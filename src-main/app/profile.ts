@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { Backups } from '../files/backups';
 import { type Profile, readProfile } from '../files/profile-file';
+import { RunStore } from '../files/run-store';
 import { saveFile } from '../files/save';
 
 const path = join(app.getPath('userData'), 'profile.json');
@@ -10,6 +11,7 @@ let written: Promise<void> = Promise.resolve();
 
 export const profile: Readonly<Profile> = stored.profile;
 export const backups = new Backups(join(app.getPath('userData'), 'backups'));
+export const runStore = new RunStore(join(app.getPath('userData'), 'runs'));
 
 /** Resolves once the change is on disk. A failure to write is logged, as no work is lost with it. */
 export function updateProfile(change: Partial<Profile>): Promise<void> {

@@ -6,8 +6,8 @@ import { PAGE_URL } from './security';
 import { endWorkers } from './workers';
 
 const DEFAULT_SIZE = { width: 1600, height: 960 };
-/** How long a page may take to hand over its unsaved text before the window closes without it. */
-const CLOSING_MS = 10_000;
+/** How long a page may take to hand over its unsaved text and runs before the window closes without it. */
+const CLOSING_MS = 20_000;
 /** A page that crashes again this soon would crash for ever. */
 const CRASH_LOOP_MS = 5000;
 
@@ -61,7 +61,7 @@ function warnOfMissingSandbox(): void {
   });
 }
 
-/** Closes the window. If some unsaved text could not be backed up (`unkept`), it first asks the user. */
+/** Closes the window. If some work could not be kept (`unkept`), it first asks the user. */
 export async function finishClosing(unkept?: string): Promise<void> {
   clearTimeout(closingDeadline);
   closingDeadline = undefined;
@@ -75,7 +75,7 @@ export async function finishClosing(unkept?: string): Promise<void> {
 async function agreesToLose(reason: string): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
     type: 'warning',
-    message: 'Your unsaved text could not be kept for the next start.',
+    message: 'Some of your work could not be kept for the next start.',
     detail: reason,
     buttons: ['Cancel', 'Quit and Lose It'],
     cancelId: 0,

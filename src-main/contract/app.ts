@@ -17,7 +17,7 @@ export interface AppArea {
   /** Shows a context menu, and gives the id of the chosen entry. */
   chooseFromMenu(entries: MenuEntry[]): string | undefined;
   setTheme(theme: ThemeChoice): void;
-  /** The answer to `app.closing`: why unsaved text could not be kept, if it could not. */
+  /** The answer to `app.closing`: why unsaved text or directed runs could not be kept, if so. */
   finishClosing(args: { unkept?: string }): void;
   perform(
     action: 'cut' | 'copy' | 'paste' | 'quit' | 'zoom-in' | 'zoom-out' | 'zoom-reset' | 'full-screen' | 'about',

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { Backup, FoundBackups } from '../contract/workspace';
+import { renameWhenFree } from './rename';
 import { saveFile } from './save';
 
 const BACKUP_FORMAT = 1;
@@ -46,13 +47,8 @@ export class Backups {
           found.backups.push({ file: backup.file, text: backup.text, base: backup.base });
           continue;
         }
-        const aside = `${path}.${Date.now()}.unreadable`;
-        const keptAt = await rename(path, aside).then(
-          () => aside,
-          () => path,
-        );
         found.setAside.push({
-          path: keptAt,
+          path: await setAside(path).catch(() => path),
           isNewer: typeof stored?.format === 'number' && stored.format > BACKUP_FORMAT,
         });
       }
@@ -78,6 +74,14 @@ export class Backups {
   }
 }
 
-function digest(text: string): string {
+/** Renames a file that cannot be read, so that nothing replaces it, and gives its new path. */
+export async function setAside(path: string): Promise<string> {
+  const aside = `${path}.${Date.now()}.unreadable`;
+  await renameWhenFree(path, aside);
+  return aside;
+}
+
+/** A file name that stands for a text. */
+export function digest(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 24);
 }

@@ -4,6 +4,7 @@ import { type CallOptions, call, isStopped, onEvent } from '../shell/bridge/call
 import { addJob, removeJob } from '../shell/bridge/jobs';
 import { useWorkspace } from '../shell/project/store';
 import { errorText, showError, toast } from '../shell/ui/toast';
+import { keepRuns, restoreRuns, startKeeping } from './keeping';
 import { stopMoving } from './playback';
 import { inTurn, interrupt, SLOW_MS, showNow } from './queue';
 import { switchBranch } from './run';
@@ -28,15 +29,18 @@ function reload(): void {
   if (isLoadDue) return;
   isLoadDue = true;
   void inTurn(async (options) => {
-    const { source } = useWorkspace.getState();
+    // An edit of the project's kind ends its runs too.
+    if (openProject() !== loaded) await keepRuns();
+    const { source, root } = useWorkspace.getState();
     const isAnother = openProject() !== loaded;
     [isLoadDue, isLoading, loaded] = [false, true, openProject()];
     if (isAnother || !source) closeWorld();
     const isNew = !hasWorld();
     const isLoaded = source !== undefined && (await load(source, isNew, options));
     isLoading = false;
-    if (!isLoaded) return;
-    if (!options.stop?.aborted) await recoverRuns(options).catch(showError);
+    if (!isLoaded || root === undefined) return;
+    const isRecovered = !options.stop?.aborted && (await recoverRuns(options).catch(showError));
+    if (isNew || isRecovered) await restoreRuns(root, options).catch((error) => isStopped(error) || showError(error));
     if (isNew) await begin();
   });
 }
@@ -62,16 +66,17 @@ async function begin(): Promise<void> {
   await showNow({}, true);
 }
 
-/** Brings back the runs of a lost worker or of a crashed window, if there are any. */
-async function recoverRuns(options: CallOptions): Promise<void> {
+/** Brings back the runs of a lost worker or of a crashed window, and says whether there were any. */
+async function recoverRuns(options: CallOptions): Promise<boolean> {
   const recovery = await call('world.recover', {}, options);
-  if (!recovery) return;
+  if (!recovery) return false;
   if (recovery.isResumed) toast('The run is back.');
   else
     toast('The world started again. The last run is kept as a branch, "Before the fault".', {
       tone: 'warning',
       action: { label: 'Go back to it', run: () => void switchBranch(recovery.branchId) },
     });
+  return true;
 }
 
 /** Of many moves in a row, the worker is told the last. */
@@ -113,6 +118,7 @@ async function dropForgottenSelection(): Promise<void> {
 }
 
 export default function start(): void {
+  startKeeping();
   useWorkspace.subscribe((now, before) => {
     if (now.root !== before.root && before.root !== undefined) useWorld.setState({ playing: false });
     if (now.source !== before.source) reload();

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
 
@@ -93,4 +93,41 @@ test('a crashed window comes back with it, and saving ends the backups', async (
   await expect.poll(() => studio().read('problem.pddl')).toContain('before the crash');
   await expect.poll(backedUpText).toBe('');
   expect(studio().read('level-1.pddl')).toContain('before the kill');
+});
+
+test('directed runs come back after closing the project, quitting and kill -9', async () => {
+  const keptRuns = () => {
+    const folder = join(studio().profile, 'runs');
+    const files = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : [];
+    return files.flatMap((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')).branches);
+  };
+  const branchOnShow = () => studio().panel('timeline').getByLabel('Branch').locator('option:checked');
+  const expectBack = async (count: number) => {
+    const notice = studio().page.locator('.ui-toast', { hasText: 'Your directed runs are back' }).last();
+    await expect(notice).toHaveText(new RegExp(`back: ("From [^"]*"[,.] ?){${count}}`));
+    await expect(branchOnShow()).toHaveText(/^From /);
+  };
+  await studio().quit();
+  await studio().start();
+  await studio().showPanel('timeline');
+  await studio().command('branch.new');
+  await expect(branchOnShow()).toHaveText(/^From /);
+  await studio().command('project.close');
+  await expect(studio().page.locator('.welcome')).toBeVisible();
+  expect(keptRuns()).toMatchObject([{ isShown: true }]);
+  await studio().answerDialogsWith(studio().project);
+  await studio().command('project.openFolder');
+  await expectBack(1);
+
+  await studio().command('branch.new');
+  await expect(branchOnShow()).toHaveText(/\(2\)$/);
+  await studio().quit();
+  await studio().start();
+  await expectBack(2);
+
+  await studio().command('branch.new');
+  await expect.poll(keptRuns, { timeout: 60_000 }).toHaveLength(3);
+  await studio().kill();
+  await studio().start();
+  await expectBack(3);
 });

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { readModels } from '../../engine/scene/models/read-model';
+import { keptRunsText, readKeptRuns } from '../../engine/studio/kept-runs';
 import { call, text } from '../call';
 import { index, source } from './params';
 import type { Studio } from './studio';
@@ -23,6 +24,23 @@ export const RUN_CALLS = {
     run({ session, options }: Studio) {
       const kept = options.takeKept?.();
       return kept && session.recover(kept.state, !kept.isSuspect);
+    },
+  }),
+  keptRuns: call({
+    summary: `The directed runs as a \`text\` to store, which is absent if there are none. Until \`restoreRuns\` has been
+      called it gives nothing, and what is stored must stay.`,
+    params: {},
+    run({ session }: Studio) {
+      const runs = session.runsToKeep;
+      return runs && { text: runs.branches.length > 0 ? keptRunsText(runs) : undefined };
+    },
+  }),
+  restoreRuns: call({
+    summary: 'After a load, adds as branches what `keptRuns` last gave. A text that is `unreadable` changes nothing.',
+    params: { text: z.string().optional() },
+    run({ session }: Studio, { text }): { names: string[]; shownId?: number; unreadable?: 'damaged' | 'newer' } {
+      const stored = text === undefined ? undefined : readKeptRuns(text);
+      return typeof stored === 'string' ? { names: [], unreadable: stored } : session.restore(stored);
     },
   }),
   restart: call({

@@ -11,4 +11,10 @@ const { advance, accept, runSchedule, ...GAME_CALLS } = WORLD_CALLS;
 export const STUDIO_CALLS = { ...GAME_CALLS, ...RUN_CALLS, ...PLAYBACK_CALLS, ...SITE_CALLS, ...VIEW_CALLS };
 
 /** The calls that the window makes again and again, and that change a run only where they move its clock. */
-export const LOOKING_CALLS: ReadonlySet<string> = new Set(['show', 'counters', 'prepare', ...Object.keys(VIEW_CALLS)]);
+export const LOOKING_CALLS: ReadonlySet<string> = new Set([
+  'show',
+  'counters',
+  'prepare',
+  'keptRuns',
+  ...Object.keys(VIEW_CALLS),
+]);

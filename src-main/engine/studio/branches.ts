@@ -1,16 +1,21 @@
 import { Refusal } from '../base/refusal';
+import { savedRunText } from '../world/saving/run-text';
 import type { SavedRun } from '../world/saving/saved-run';
 import { saveWorld } from '../world/saving/saving';
+import type { KeptRuns } from './kept-runs';
 import { Playhead } from './playback/playhead';
 import type { BranchSummary } from './views';
 
 const MAIN = 'Main run';
 
+/** A run that is not open: as it was saved in this session, or as the text that an earlier session kept. */
+export type DormantRun = SavedRun | string;
+
 interface Branch {
   id: number;
   name: string;
   /** After an edit it stays saved until it is needed, so that typing costs nothing and a passing typo loses nothing. */
-  run: Playhead | SavedRun;
+  run: Playhead | DormantRun;
   /** It holds a designer's work, which nothing but a deletion throws away. */
   isDirected: boolean;
   notes: string[];
@@ -18,7 +23,7 @@ interface Branch {
 
 /** All the runs, as plain data. */
 export interface KeptBranches {
-  all: (Branch & { run: SavedRun })[];
+  all: (Branch & { run: DormantRun })[];
   shownIndex: number;
 }
 
@@ -33,7 +38,7 @@ export class Branches {
   private all: Branch[] = [];
   private shown: { branch: Branch; playhead: Playhead } | undefined;
 
-  constructor(private readonly reopen: (run: SavedRun) => Reopened) {}
+  constructor(private readonly reopen: (run: DormantRun) => Reopened) {}
 
   /** It is absent until the first run has started. */
   get playhead(): Playhead | undefined {
@@ -62,6 +67,30 @@ export class Branches {
   get kept(): KeptBranches {
     const all = this.all.map((branch) => ({ ...branch, run: savedRunOf(branch) }));
     return { all, shownIndex: all.findIndex(({ id }) => id === this.shownId) };
+  }
+
+  /** The directed runs, to be stored. A later session has its own main run, so this one takes another name. */
+  get directed(): KeptRuns['branches'] {
+    return this.all
+      .filter(({ isDirected }) => isDirected)
+      .map((branch) => {
+        const run = savedRunOf(branch);
+        return {
+          name: branch === this.all[0] ? this.freeName('Before closing') : branch.name,
+          run: typeof run === 'string' ? run : savedRunText(run),
+          isShown: branch.id === this.shownId,
+        };
+      });
+  }
+
+  /** Adds stored runs beside its own, and leaves them dormant. */
+  restore(stored: KeptRuns['branches']): { names: string[]; shownId?: number } {
+    const added = stored.map(({ name, run }) => {
+      const branch = { id: this.freeId, name: this.freeName(name), run, isDirected: true, notes: [] };
+      this.all.push(branch);
+      return branch;
+    });
+    return { names: added.map(({ name }) => name), shownId: added.find((_, index) => stored[index].isShown)?.id };
   }
 
   /** Takes kept runs in place of its own. Where that fails, nothing has changed. */
@@ -149,6 +178,6 @@ export class Branches {
   }
 }
 
-function savedRunOf({ run }: Branch): SavedRun {
+function savedRunOf({ run }: Branch): DormantRun {
   return run instanceof Playhead ? saveWorld(run.world) : run;
 }

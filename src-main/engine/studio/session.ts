@@ -10,10 +10,10 @@ import type { Mode } from '../regions/region';
 import type { Models } from '../scene/model';
 import type { Input } from '../world/input-log';
 import { loadWorld, REGION_KINDS } from '../world/load-world';
-import type { SavedRun } from '../world/saving/saved-run';
 import { readSavedRun, restoreWorld } from '../world/saving/saving';
 import { World } from '../world/world';
-import { Branches, type KeptBranches, type Reopened } from './branches';
+import { Branches, type DormantRun, type KeptBranches, type Reopened } from './branches';
+import type { KeptRuns } from './kept-runs';
 import { MapPlayhead } from './maps/map-playhead';
 import type { Playhead, Surroundings } from './playback/playhead';
 import { Scenes } from './sites/scenes';
@@ -25,6 +25,7 @@ import { QUESTIONS, TurnPlayhead } from './sites/turn-playhead';
 export interface KeptSession extends KeptBranches {
   chosen?: string;
   watches: string[];
+  hasRestored: boolean;
 }
 
 /**
@@ -35,6 +36,8 @@ export class Session {
   /** Turns a second at a site, and world seconds a second on a map. */
   speed = 1;
   private runs = this.noBranches();
+  /** Whether the runs that an earlier session stored are among the branches. Until then, none may replace them. */
+  private hasRestored = false;
   private loaded: WorldDefinition | undefined;
   private context: SiteContext | undefined;
   private readonly surroundings: Surroundings;
@@ -90,6 +93,7 @@ export class Session {
   /** Forgets the project and all its runs. */
   close(): void {
     this.runs = this.noBranches();
+    this.hasRestored = false;
     this.loaded = this.context = undefined;
   }
 
@@ -174,7 +178,7 @@ export class Session {
   }
 
   openSaved(name: string, text: string): void {
-    this.show(name, this.reopen(readSavedRun(text, this.definition)));
+    this.show(name, this.reopen(text));
     this.runs.markDirected();
   }
 
@@ -192,8 +196,22 @@ export class Session {
 
   /** It is absent where no run has started. */
   get kept(): KeptSession | undefined {
-    const { runs, context } = this;
-    return runs.playhead && { ...runs.kept, chosen: context?.chosen, watches: context?.watches.texts ?? [] };
+    return this.runs.playhead && { ...this.runs.kept, ...this.siteChoices, hasRestored: this.hasRestored };
+  }
+
+  /** The runs to store for the next session. It is absent until those of the last one have been restored. */
+  get runsToKeep(): KeptRuns | undefined {
+    return this.hasRestored ? { branches: this.runs.directed, ...this.siteChoices } : undefined;
+  }
+
+  /** Adds what the last session stored, if anything, as branches. It does so once for each project that is loaded. */
+  restore(stored: KeptRuns | undefined): { names: string[]; shownId?: number } {
+    const { playhead, hasRestored } = this;
+    this.hasRestored = true;
+    if (!stored || hasRestored) return { names: [] };
+    this.takeSiteChoices(stored);
+    playhead.arrive();
+    return this.runs.restore(stored.branches);
   }
 
   /**
@@ -209,12 +227,20 @@ export class Session {
       if (!(error instanceof Refusal || error instanceof LimitError)) throw error;
     }
     const branchId = isResumed ? this.runs.shownId : this.runs.setAside(kept);
-    if (this.context) {
-      this.context.chosen = kept.chosen;
-      this.context.watches.readAgain(this.turns.site.simulation.project, kept.watches);
-    }
+    this.hasRestored = kept.hasRestored || (this.hasRestored && !isResumed);
+    this.takeSiteChoices(kept);
     this.playhead.arrive();
     return { isResumed, branchId };
+  }
+
+  private get siteChoices(): Omit<KeptRuns, 'branches'> {
+    return { chosen: this.context?.chosen, watches: this.context?.watches.texts ?? [] };
+  }
+
+  private takeSiteChoices({ chosen, watches }: Omit<KeptRuns, 'branches'>): void {
+    if (!this.context) return;
+    this.context.chosen = chosen;
+    this.context.watches.readAgain(this.turns.site.simulation.project, watches);
   }
 
   private noBranches(): Branches {
@@ -251,8 +277,9 @@ export class Session {
   }
 
   /** A run that must be played again opens at its start, and its playhead then seeks to where it was saved. */
-  private reopen(run: SavedRun): Reopened {
+  private reopen(dormant: DormantRun): Reopened {
     const { definition, surroundings, context } = this;
+    const run = typeof dormant === 'string' ? readSavedRun(dormant, definition) : dormant;
     if (run.world !== definition.kind) throw new Refusal(`this is a run of a ${run.world} world`);
     const { world, time, notes, playsAlike } = restoreWorld(definition, run, {
       ...surroundings,

@@ -11,15 +11,16 @@ import { clearDiagnostics } from './diagnostics';
 import { inDiskQueue, reread } from './disk';
 import { createDocument, disposeDocument, documents } from './documents';
 import { clearHistory } from './history';
+import { keepAllWork } from './keeping';
 import { addTab, restoreTabs } from './tabs';
 
 /**
- * Opens a folder, an alibi.json or a PDDL file. Unsaved text of the project that was open is kept until that project is
- * opened again.
+ * Opens a folder, an alibi.json or a PDDL file. The unsaved text and directed runs of the project that was open are
+ * kept until that project is opened again.
  */
 export function openProject(path: string): Promise<void> {
   return inDiskQueue(async () => {
-    if (!(await keepUnsavedText())) return;
+    if (!(await keepWork())) return;
     const project = await call('workspace.open', { path });
     await (project.root === useWorkspace.getState().root ? reread() : enter(project));
     for (const { path, isNewer } of project.setAside) {
@@ -33,7 +34,7 @@ export function openProject(path: string): Promise<void> {
 
 export function closeProject(): Promise<void> {
   return inDiskQueue(async () => {
-    if (!(await keepUnsavedText())) return;
+    if (!(await keepWork())) return;
     await call('workspace.close');
     await leave();
     useWorkspace.setState({
@@ -47,11 +48,11 @@ export function closeProject(): Promise<void> {
 }
 
 /** Resolves with whether the project may be left. */
-async function keepUnsavedText(): Promise<boolean> {
-  const fault = await flushBackups();
+async function keepWork(): Promise<boolean> {
+  const fault = await keepAllWork();
   return (
     !fault ||
-    (await ask('Your unsaved text cannot be kept', fault, ['Stay Here', 'Leave and Lose It'])) === 'Leave and Lose It'
+    (await ask('Some of your work cannot be kept', fault, ['Stay Here', 'Leave and Lose It'])) === 'Leave and Lose It'
   );
 }
 

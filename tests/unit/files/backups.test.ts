@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Backups } from '../../../src-main/files/backups';
+import { RunStore } from '../../../src-main/files/run-store';
 import { temporaryFolder } from '../support/temporary-folder';
 
 const ROOT = '/worlds/rovers';
@@ -30,4 +32,14 @@ test.each(['{"format":2,"texts":[]}', '{"format":1,"te'])('%s is set aside, neve
   expect([read, setAside]).toEqual([[], [{ path: expect.any(String), isNewer: stored.includes('2') }]]);
   await backups.put(ROOT, { file: 'level-1.pddl', text: 'new' });
   expect(readFileSync(setAside[0].path, 'utf8')).toBe(stored);
+});
+
+test('runs are kept for each project, and no later file replaces one that was set aside', async () => {
+  const store = new RunStore(join(temporaryFolder(), 'runs'));
+  await Promise.all([store.put('/a', 'first'), store.put('/b', 'other'), store.put('/a', 'second')]);
+  expect([await store.read('/a'), await store.read('/b')]).toEqual(['second', 'other']);
+  const aside = await store.setAside('/a');
+  await Promise.all([store.put('/a', 'third'), store.put('/b', undefined)]);
+  expect([await store.read('/a'), await store.read('/b')]).toEqual(['third', undefined]);
+  expect(readFileSync(aside, 'utf8')).toBe('second');
 });

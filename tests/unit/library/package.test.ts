@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { readProject } from '../../../src-main/library/node';
@@ -66,3 +66,17 @@ test('its declarations check a game that is written in TypeScript', () => {
   );
   run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder]);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'the Python client finds alibi.cmd where it takes the system for Windows',
+  () => {
+    const command = `#!/bin/sh\nexec '${process.execPath}' out/cli/alibi.cjs "$@"\n`;
+    const folder = temporaryFolder({ 'alibi.cmd': command });
+    chmodSync(join(folder, 'alibi.cmd'), 0o755);
+    const script = `import os, pathlib, json, shutil, subprocess, sys, types
+os.environ["PATH"] = sys.argv.pop()
+sys.modules["sys"] = types.SimpleNamespace(platform="win32", argv=sys.argv)
+exec(open("resources/embedding/client.py").read(), {"__file__": "resources/embedding/client.py"})`;
+    expect(run('python3', ['-c', script, folder])).toContain('Restored at 600 s');
+  },
+);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readProjectSource } from '../../../../src-main/files/project-folder';
 import { openStudio } from '../../support/studio';
@@ -45,4 +46,64 @@ test.each([
   expect(heir.session.recover(kept, mayResume)).toEqual({ isResumed: false, branchId: 1 });
   expect([heir.branchNames, heir.world.time]).toEqual([['Main run', 'Before the fault'], 0]);
   expect([kept.all[0].run.time > 0, keptOf(heir).all[1].run]).toEqual([true, kept.all[0].run]);
+});
+
+/** A new session, which has been given what an earlier one stored. */
+function reopened(source, text = undefined) {
+  const window = openStudio(source);
+  return { window, ...window.restoreRuns({ text }) };
+}
+
+test('directed runs come back in the next session as they were, and others do not', () => {
+  const { window: first } = reopened(example('smugglers'));
+  expect(first.take(2).keptRuns()).toEqual({ text: undefined });
+  first.set({ effect: '(assign (gold ines) 77)' });
+  first.take(2).branch({ newSeed: true });
+  first.watch({ text: '(wanted mara)' });
+  const { text } = first.take(1).keptRuns();
+  const { window: second, names, shownId } = reopened(example('smugglers'), text);
+  expect(names).toEqual(['Before closing', first.branchNames[1]]);
+  expect(second.keptRuns().text).toBe(text.replace('"isShown":true', '"isShown":false'));
+  second.switchBranch({ id: shownId });
+  expect(second.take(3).save()).toBe(first.take(3).save());
+  expect([second.restoreRuns({ text }).names, second.branchNames.length]).toEqual([[], 3]);
+  for (const id of [1, 2]) second.deleteBranch({ id });
+  expect(second.keptRuns()).toEqual({ text: undefined });
+});
+
+test('a directed map comes back, and is still kept while the project is of another kind', () => {
+  const { window: first } = reopened(units);
+  first.order({ tool: 'move', body: 1, at: [10, 10] });
+  const end = first.reach(3, [1]);
+  const between = reopened(example('rovers'), first.keptRuns().text);
+  expect(() => between.window.switchBranch({ id: between.shownId })).toThrow('a run of a units world');
+  const { window: last } = reopened(units, between.window.keptRuns().text);
+  last.switchBranch({ id: 1 });
+  expect(last.reach(undefined, [1])).toMatchObject({ time: end.time, frame: end.frame, orders: end.orders });
+});
+
+test('a session that has not taken up the stored runs offers nothing to replace them', () => {
+  const early = openStudio(example('rovers'));
+  const { window: heir } = reopened(example('rovers'));
+  heir.session.recover(keptOf(early), true);
+  expect([early.keptRuns(), heir.keptRuns()]).toEqual([undefined, undefined]);
+});
+
+test('kept runs of format 1 open, and newer or damaged ones change nothing', () => {
+  const { source } = readProjectSource('tests/fixtures/format-1');
+  const text = readFileSync('tests/fixtures/formats/kept-runs-1.json', 'utf8');
+  const { window, shownId } = reopened(source, text);
+  window.switchBranch({ id: shownId });
+  const saved = window.save();
+  window.openSavedRun({ name: 'theft', text: readFileSync('tests/fixtures/format-1/theft.run.json', 'utf8') });
+  expect([window.branchNames[1], saved]).toEqual(['Before closing', window.save()]);
+  expect(window.session.kept.watches).toEqual(['(wanted mara)']);
+  for (const [bad, unreadable] of [
+    [text.replace('"format":1', '"format":2'), 'newer'],
+    [text.slice(0, -9), 'damaged'],
+    [text.replace('"branches"', '"twigs"'), 'damaged'],
+  ]) {
+    const attempt = reopened(source, bad);
+    expect([attempt.unreadable, attempt.window.keptRuns()]).toEqual([unreadable, undefined]);
+  }
 });
