@@ -45,8 +45,7 @@ for (const command of Object.values(import.meta.glob<CommandModule>('./commands/
 }
 
 standardOutput.bypassStream();
-// A game holds the server by its process id, so the server is never a child.
-const heap = process.argv[2] === 'serve' ? undefined : smallHeap();
+const heap = smallHeap(process.argv[2]);
 (heap ? runAsChild(heap) : program.parseAsync()).catch((error: unknown) => {
   process.exitCode = exitStatusOf(error);
 });

@@ -65,8 +65,10 @@ export function scheduledRun(path: string, options: RunOptions): ScheduledRun {
 
 export async function writeRunFiles({ driver, site }: ScheduledRun, options: RunOptions): Promise<void> {
   const { history } = site.simulation;
-  if (options.history) await saveFile(options.history, `${JSON.stringify(historyFile(history), null, 1)}\n`);
+  // The run comes first, so that it is not lost if its history is too large to write.
   if (options.saveRun) await saveFile(options.saveRun, `${calls.save.run(driver, {})}\n`);
+  if (options.history)
+    await saveFile(options.history, `${JSON.stringify(historyFile(history, timedJob()), null, 1)}\n`);
 }
 
 /** The projects of all sites share these settings. */

@@ -3,6 +3,7 @@ import { historyFile, type TurnRecord } from '../../engine/regions/planning/insp
 import { failureView } from '../../engine/regions/planning/inspection/turn-views';
 import type { RunOptions } from '../input/run-options';
 import { printNote, printResult } from '../process/output';
+import { timedJob } from '../process/timed-job';
 import { forgottenText, historyText } from '../reports/history-text';
 import { failedGoalsText, requireAlibis } from '../reports/run-report';
 import { scheduledRun, writeRunFiles } from './scheduled-run';
@@ -12,7 +13,7 @@ export async function simulate(path: string, options: RunOptions): Promise<void>
   const { driver, site } = run;
   const { simulation, time } = site;
   await writeRunFiles(run, options);
-  const history = historyFile(simulation.history);
+  const history = historyFile(simulation.history, timedJob());
   const { level, project } = simulation;
   const { anchors } = simulation.history;
   const failure = simulation.failure && failureView(simulation, simulation.failure);

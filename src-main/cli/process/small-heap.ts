@@ -7,8 +7,10 @@ import { LimitError } from '../../engine/base/job';
 import { EXIT } from './exit-status';
 import { printNote } from './output';
 
-/** From this size on, the margin that long work keeps is enough, and no time is spent on a second process. */
+/** From this size on, most commands spend no time on a second process. */
 const ROOMY_MEGABYTES = 1024;
+/** These make the text of a whole history in one go, which can fill a heap of any size. */
+const HUNGRY_COMMANDS = ['simulate', 'query'];
 const HEAP_OPTION = /--max[-_]old[-_]space[-_]size[= ](\d+)/g;
 /** How V8's report of a full heap begins. */
 const CRASH_REPORT = /^(<--- Last few GCs|FATAL ERROR: .*(heap|memory)|# Fatal .*(OOM|out of memory))/i;
@@ -16,12 +18,13 @@ const PASSED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const parentId = process.env.ALIBI_PARENT_PROCESS;
 
-/** The megabytes of heap that Node was given, if that is little and no parent watches this process yet. */
-export function smallHeap(): number | undefined {
-  if (parentId !== undefined) return undefined;
+/** The megabytes of heap that Node was given, if that may be too little for a command that no parent watches yet. */
+export function smallHeap(command: string): number | undefined {
+  // A game holds the server by its process id, so the server is never a child.
+  if (parentId !== undefined || command === 'serve') return undefined;
   const options = [process.env.NODE_OPTIONS, ...process.execArgv].join(' ');
   const megabytes = Number([...options.matchAll(HEAP_OPTION)].at(-1)?.[1]);
-  return megabytes > 0 && megabytes < ROOMY_MEGABYTES ? megabytes : undefined;
+  return megabytes > 0 && (megabytes < ROOMY_MEGABYTES || HUNGRY_COMMANDS.includes(command)) ? megabytes : undefined;
 }
 
 /** Runs this command again as a child, and takes its status. Rejects with a `LimitError` if its heap filled. */

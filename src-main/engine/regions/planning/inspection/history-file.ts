@@ -1,5 +1,6 @@
+import { type Job, throwIfStopped, UNWATCHED } from '../../../base/job';
 import { callText } from '../../../pddl/model';
-import { entriesOf, type SiteHistory, type SiteTurn } from '../site/site-turn';
+import type { SiteHistory, SiteTurn } from '../site/site-turn';
 import type { Contradiction, ForgottenTime, OutsideChange, PastEvent } from '../site/views';
 
 export const HISTORY_FORMAT = 1;
@@ -35,7 +36,13 @@ function recordOf({ level, start, actions, change, isAnchor, alibi }: SiteTurn):
   return { ...record, alibi: alibi.turns.map(recordOf) };
 }
 
-export function historyFile(history: SiteHistory): HistoryFile {
+/** The records take far more memory than a compact log, so the job is asked as they are made. */
+export function historyFile(history: SiteHistory, job: Job = UNWATCHED): HistoryFile {
+  const turns: TurnRecord[] = [];
+  for (const turn of history.between(0, history.time)) {
+    throwIfStopped(job);
+    turns.push(recordOf(turn));
+  }
   const forgotten = history.forgotten && { ...history.forgotten, events: [...history.past.events] };
-  return { format: HISTORY_FORMAT, ...(forgotten && { forgotten }), turns: entriesOf(history).map(recordOf) };
+  return { format: HISTORY_FORMAT, ...(forgotten && { forgotten }), turns };
 }
