@@ -9,6 +9,7 @@ const TYPES = {
   '../api/types': 'Answer, Deed, Facts, FailedGoal, Forgotten, Observer, Reading, Site, Span, Traveller',
   '../engine/regions/events': 'Action, Turn, WorldEvent',
   '../engine/regions/map/views': 'Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story',
+  '../engine/regions/observer': 'Point',
   '../engine/world/detail/choice': 'Choice',
 };
 
@@ -36,16 +37,18 @@ ${membersOf('map')}
 
 function membersOf(kind: 'planning' | 'map'): string {
   return Array.from(methodsOf(kind), ([name, entry]) => {
-    const returns = (kind === 'map' && entry.method.returnsOnMap) || entry.method.returns;
-    return `${commentOf(entry)}\n  ${signatureOf(name, { ...entry.method, returns })};`;
+    const method = kind === 'map' ? { ...entry.method, ...entry.method.onMap } : entry.method;
+    return `${commentOf({ ...entry, method })}\n  ${signatureOf(name, method)};`;
   }).join('\n');
 }
 
 function commentOf({ summary, shape, method }: PublicCall): string {
-  const params = Object.keys(method.arguments ?? {}).flatMap((argument) => {
-    const name = argument.replace('?', '');
-    const description = name in shape && z.globalRegistry.get(shape[name])?.description;
-    return description ? `@param ${name} ${description}` : [];
+  const names = Object.keys(method.arguments ?? {}).map((argument) => argument.replace(/[?|].*/, ''));
+  const holder = names.find((name) => !(name in shape));
+  const params = Object.entries(shape).flatMap(([name, schema]) => {
+    const argument = names.includes(name) ? name : holder && `${holder}.${name}`;
+    const description = z.globalRegistry.get(schema)?.description;
+    return argument && description ? `@param ${argument} ${description}` : [];
   });
   const lines = [summary, ...params].flatMap((text) => wrapped(text, COMMENT_COLUMNS));
   return ['  /**', ...lines.map((line) => `   * ${line}`), '   */'].join('\n');

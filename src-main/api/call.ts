@@ -31,8 +31,8 @@ export interface Method {
    */
   arguments?: Record<string, string>;
   returns: string;
-  /** The type of its result on a map, where that is narrower. */
-  returnsOnMap?: string;
+  /** How it is declared on a map, where that is narrower. */
+  onMap?: Partial<Pick<Method, 'arguments' | 'returns'>>;
 }
 
 export interface Call<Target = Driver, Given = unknown, Result = unknown> {

@@ -8,6 +8,7 @@ import { savedRunText } from '../engine/world/saving/run-text';
 import { saveWorld } from '../engine/world/saving/saving';
 import type { World } from '../engine/world/world';
 import { call, text } from './call';
+import { AlibiError } from './error';
 import { indexOf, siteName } from './regions';
 
 /** The turns or ticks of all regions together, at the levels that run. */
@@ -34,9 +35,15 @@ export const CLOCK_CALLS = {
         .default([])
         .describe('Sites that take no turn, so that the game can vet and `accept` each of their turns.'),
     },
-    method: { arguments: { seconds: 'number', 'options?': '{ hold?: string[] }' }, returns: 'WorldEvent[]' },
+    method: {
+      arguments: { seconds: 'number', 'options?': '{ hold?: string[] }' },
+      returns: 'WorldEvent[]',
+      onMap: { arguments: { seconds: 'number' } },
+    },
     run(driver, { seconds, hold }) {
       const { world } = driver;
+      if (hold.length > 0 && world.detail.all.length === 0)
+        throw new AlibiError('argument', 'hold: only the sites of a planning world can be held');
       const held = new Set(hold.map((name) => indexOf(world, name)));
       requireFewSteps(world, seconds);
       if (world.regions.some((region, index) => world.isHeld(region) !== held.has(index)))
@@ -59,7 +66,7 @@ export const CLOCK_CALLS = {
     summary: `The counters of the whole run, by name. A planning world has the project's own, added up over all sites;
       one is \`null\` where no level that ran has a word for it. A map has those of its kind.`,
     params: {},
-    method: { arguments: {}, returns: 'Record<string, number | null>', returnsOnMap: 'Record<string, number>' },
+    method: { arguments: {}, returns: 'Record<string, number | null>', onMap: { returns: 'Record<string, number>' } },
     run: ({ world }) => Object.fromEntries(world.counters()),
   }),
   save: call({

@@ -63,10 +63,14 @@ export const DETAIL_CALLS = {
           'Each has `site` and either `observability`, or `distance` and `visibility`. Other sites are unseen.',
         ),
     },
-    method: { arguments: { 'observer|readings': 'Observer | Reading[]' }, returns: 'void' },
+    method: {
+      arguments: { 'observer|readings': 'Observer | Reading[]' },
+      returns: 'void',
+      onMap: { arguments: { observer: "{ at: Point; heading?: number } | 'path' | null" } },
+    },
     run(driver, { observer, readings }) {
-      const given = observer ?? (readings && { readings });
-      if (given === undefined || (observer && readings))
+      const given = readings ? { readings } : observer;
+      if (given === undefined || (readings && observer && observer !== 'away'))
         throw new AlibiError('argument', 'give either "observer" or "readings"');
       const placed: Observer =
         typeof given === 'string'

@@ -1,9 +1,14 @@
-/** A fault at a place in one of a project's files. Lines and columns count from 1. */
+/** A fault at a place in one of a project's files. */
 export interface Diagnostic {
+  /** The file's path within the project. */
   file: string;
+  /** The line, counted from 1. */
   line: number;
+  /** The column, counted from 1. */
   column: number;
+  /** A project with an `error` cannot be opened. One with only warnings can. */
   severity: 'error' | 'warning';
+  /** What is wrong, in words that are fit to show. */
   message: string;
 }
 
@@ -18,8 +23,10 @@ export class AlibiError extends Error {
   override name = 'AlibiError';
 
   constructor(
+    /** What kind of fault it is, for a program to act on. */
     readonly code: ErrorCode,
     message: string,
+    /** With the code `project`, each error and warning of the project, with its place. Otherwise it is empty. */
     readonly diagnostics: Diagnostic[] = [],
   ) {
     super(message);

@@ -27,6 +27,8 @@ const optionsSchema = named({
   'a saved run has its own seed and mode',
 );
 
+const PLANNING_OPTIONS = ['sliced', 'reportFromLevel', 'reportAlibis', 'historyBytes', 'choices'];
+
 export type PublicCall = Call & { method: Method };
 
 /** By name, the calls that the library and `alibi serve` offer on a planning world or on a map. */
@@ -52,6 +54,11 @@ export class Game {
   constructor(source: ProjectSource, given: unknown, isShortOfMemory?: () => boolean) {
     const { saved, timeLimit, reportFromLevel, reportAlibis, ...chosen } = checked(optionsSchema, given);
     const definition = soundDefinition(source);
+    const isPlanning = definition instanceof PlanningDefinition;
+    const misplaced = isPlanning
+      ? undefined
+      : PLANNING_OPTIONS.find((name) => (given as Record<string, unknown>)[name] != null);
+    if (misplaced) throw new AlibiError('argument', `${misplaced}: only a planning world has this option`);
     const job: Job = {
       shouldStop: () => this.deadline < Number.POSITIVE_INFINITY && performance.now() > this.deadline,
       report: () => {},
@@ -61,9 +68,12 @@ export class Game {
     const options: WorldOptions = { ...chosen, job, report, now: () => performance.now() };
     this.timeLimit = timeLimit ?? Number.POSITIVE_INFINITY;
     this.world = this.timed(() => {
-      if (chosen.sliced && definition instanceof PlanningDefinition) definition.warmUp(job);
+      if (chosen.sliced && isPlanning) definition.warmUp(job);
       if (saved === undefined) return new World(definition, options);
-      const { world, time, notes, playsAlike } = restoreWorld(definition, readSavedRun(saved, definition), options);
+      const { world, time, notes, playsAlike } = restoreWorld(definition, readSavedRun(saved, definition), {
+        ...options,
+        keepsHolds: true,
+      });
       if (!playsAlike)
         throw new AlibiError(
           'refused',
@@ -74,7 +84,7 @@ export class Game {
       return world;
     });
     this.driver = driverOf(this.world);
-    this.methods = methodsOf(definition instanceof PlanningDefinition ? 'planning' : 'map');
+    this.methods = methodsOf(isPlanning ? 'planning' : 'map');
   }
 
   /** Makes a call with its parameters by name. */

@@ -39,8 +39,7 @@ export function command<Target extends Region, Name extends keyof Target['comman
   name: Name,
   args: Parameters<Target['commands'][Name]>[0],
 ): ReturnType<Target['commands'][Name]> {
-  const result = driver.apply({ kind: 'command', region: driver.world.regions.indexOf(region), name, args });
-  return result as ReturnType<Target['commands'][Name]>;
+  return driver.world.command(region, name, args, driver);
 }
 
 /** Takes `SITE/NAME` apart, and gives the name as PDDL has it. */

@@ -14,6 +14,7 @@ import type {
 } from '../api/types';
 import type { Action, Turn, WorldEvent } from '../engine/regions/events';
 import type { Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story } from '../engine/regions/map/views';
+import type { Point } from '../engine/regions/observer';
 import type { Choice } from '../engine/world/detail/choice';
 
 /** A running planning world. Its methods throw an `AlibiError`; after `argument` or `refused` the run is as it was. */
@@ -29,6 +30,7 @@ export interface World {
    * it once a frame with the frame's world time. A map has no events. It fails with `limit` where that would take more
    * than 100,000 steps, not counting turns that are not reported.
    * @param seconds World seconds.
+   * @param options.hold Sites that take no turn, so that the game can vet and `accept` each of their turns.
    */
   advance(seconds: number, options?: { hold?: string[] }): WorldEvent[];
   /**
@@ -53,6 +55,7 @@ export interface World {
    * the readings that the game has measured of the sites, or `'path'` for the project's stored path, or `null` for
    * nobody. Until the first call a map follows its path, and nobody watches a planning world. A level that rises finds
    * its alibis before this returns, unless the world is `sliced`.
+   * @param observer `{ at: [x, y], heading }`, `"path"` or `null`.
    */
   observe(observer: Observer | Reading[]): void;
   /**
@@ -131,11 +134,15 @@ export interface World {
    * Binds all alibis to a condition having held, as when the player has learnt of it. It is refused where that
    * contradicts what is already known.
    * @param condition A PDDL condition.
+   * @param where.site The name of a site. It may be left out where there is only one.
+   * @param where.time When it held. The default is now.
    */
   reveal(condition: string, where?: string | { site?: string; time?: number }): void;
   /**
    * Brings in the next free agent of one of the project's pools, and gives its name. It is refused where none is left.
    * @param type The type that the pool is for.
+   * @param where.site The name of a site. It may be left out where there is only one.
+   * @param where.effect A PDDL effect that follows the pool's `start`, with `?self` for the agent.
    */
   spawn(type: string, where?: string | { site?: string; effect?: string }): string;
   /**
@@ -173,16 +180,24 @@ export interface World {
    * Which objects made a condition true, and when. It finds alibis as far as the question needs, and they then bind
    * the run. It is refused for forgotten time, and where a turn has no alibi.
    * @param condition A PDDL condition, such as `(at ?who shop)`.
+   * @param where.site The name of a site. It may be left out where there is only one.
+   * @param where.from The default is the start of what is remembered.
+   * @param where.to The default is now.
    */
   ask(condition: string, where?: string | (Span & { site?: string })): Answer[];
   /**
    * What an agent did or took part in, in order, at the finest level and wherever it was. It finds the alibis that
    * this needs, and is refused where a turn has none.
    * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   * @param span.from The default is the start of what is remembered.
+   * @param span.to The default is now.
    */
   story(agent: string, span?: Span): Deed[];
   /**
    * The turns and changes that ran at a site, with such alibis as they have so far. It looks for no more.
+   * @param where.site The name of a site. It may be left out where there is only one.
+   * @param where.from The default is the start of what is remembered.
+   * @param where.to The default is now.
    */
   history(where?: string | (Span & { site?: string })): Turn[];
   /**
@@ -209,7 +224,7 @@ export interface SpatialWorld {
    * than 100,000 steps, not counting turns that are not reported.
    * @param seconds World seconds.
    */
-  advance(seconds: number, options?: { hold?: string[] }): WorldEvent[];
+  advance(seconds: number): WorldEvent[];
   /**
    * The counters of the whole run, by name. A planning world has the project's own, added up over all sites; one is
    * `null` where no level that ran has a word for it. A map has those of its kind.
@@ -226,8 +241,9 @@ export interface SpatialWorld {
    * the readings that the game has measured of the sites, or `'path'` for the project's stored path, or `null` for
    * nobody. Until the first call a map follows its path, and nobody watches a planning world. A level that rises finds
    * its alibis before this returns, unless the world is `sliced`.
+   * @param observer `{ at: [x, y], heading }`, `"path"` or `null`.
    */
-  observe(observer: Observer | Reading[]): void;
+  observe(observer: { at: Point; heading?: number } | 'path' | null): void;
   /**
    * What never changes during a run: the map's bounds, its levels, how its bodies look, its layers and its tools.
    */
@@ -240,6 +256,10 @@ export interface SpatialWorld {
   /**
    * The position, heading and level of each body after the latest tick, as typed arrays. At a coarse level a position
    * is an estimate. Looking changes nothing about the run.
+   * @param request.bounds `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
+   * @param request.limit The most bodies to give. Those at the finest level come first.
+   * @param request.layers The `id`s of the layout's layers to draw as overlays.
+   * @param request.everyone Gives every member of an aggregate in the aggregate's place.
    */
   frame(request?: FrameRequest): SpatialFrame;
   /**
@@ -251,6 +271,10 @@ export interface SpatialWorld {
   /**
    * Uses one of the layout's tools, such as sending a unit somewhere, and gives a sentence on what was done. It is
    * refused where the tool cannot be used like that.
+   * @param order.tool The `id` of one of the layout's tools.
+   * @param order.body The body that the tool is used on.
+   * @param order.at The point that the tool is used at.
+   * @param order.amount The number that the tool asks for.
    */
   order(order: Order): string;
 }

@@ -63,7 +63,7 @@ function argumentsByName({ method, shape }: PublicCall): (given: unknown[]) => o
     for (const [index, [name, nameOfList = name]] of names.entries()) {
       const value = given[index];
       if (name in shape) params[Array.isArray(value) ? nameOfList : name] = value;
-      else Object.assign(params, typeof value === 'string' ? { site: value } : value);
+      else Object.assign(params, value === undefined || typeof value === 'object' ? value : { site: value });
     }
     return params;
   };

@@ -19,7 +19,7 @@ export interface PlacedObserver {
   at?: Point;
   /** Metres above the ground. The default is 0. */
   height?: number;
-  /** Where it looks, in degrees from the first axis toward the second. Without it, it faces each site in turn. */
+  /** Where it looks, in degrees from the first axis toward the second. Without it, it looks along the first axis of a map, and faces each site. */
   heading?: number;
   /** Degrees above the horizon. The default is 0. */
   pitch?: number;
@@ -29,6 +29,23 @@ export interface PlacedObserver {
 
 /** The observer follows the path that is stored in the project, or is nowhere, or is where it was put. */
 export type Observer = 'path' | 'away' | PlacedObserver;
+
+export function isSameObserver(one: Observer, other: Observer): boolean {
+  if (typeof one === 'string' || typeof other === 'string') return one === other;
+  const isSameReading = ({ site, distance, visibility }: SiteReading, index: number): boolean => {
+    const match = other.readings?.[index];
+    return match !== undefined && match.site === site && match.distance === distance && match.visibility === visibility;
+  };
+  return (
+    one.at?.[0] === other.at?.[0] &&
+    one.at?.[1] === other.at?.[1] &&
+    one.height === other.height &&
+    one.heading === other.heading &&
+    one.pitch === other.pitch &&
+    one.readings?.length === other.readings?.length &&
+    (one.readings?.every(isSameReading) ?? true)
+  );
+}
 
 /** The path that is stored in a project. */
 export interface ObserverPath {

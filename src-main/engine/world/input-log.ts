@@ -1,4 +1,4 @@
-import type { Observer } from '../regions/observer';
+import { isSameObserver, type Observer } from '../regions/observer';
 
 /** Anything but the passing of time that changes a run. A `region` goes by its index among the world's regions. */
 export type Input =
@@ -32,11 +32,12 @@ export class InputLog {
   private all: LoggedInput[];
   private applied = 0;
   private furthest: number;
-  /** The observer of the latest entry that has one, as JSON. */
-  private lastObserver: string | undefined;
+  private size = 0;
+  /** The latest entry with an observer that was added here, and that no copy of this log has. */
+  private lastObserved: { entry: LoggedInput; observer: Observer } | undefined;
 
   constructor(
-    /** Beyond so many entries the older half is dropped. */
+    /** Beyond so many entries and readings the older half is dropped. */
     private readonly limit: number,
     { entries = [], end = 0 }: { entries?: readonly LoggedInput[]; end?: number } = {},
   ) {
@@ -63,7 +64,7 @@ export class InputLog {
   passNext(outcome: string | undefined): void {
     this.all[this.applied] = { ...this.all[this.applied], outcome };
     this.applied++;
-    this.lastObserver = undefined;
+    this.lastObserved = undefined;
   }
 
   /** Notes that all entries up to a time have been applied. */
@@ -75,23 +76,38 @@ export class InputLog {
     this.furthest = Math.max(this.furthest, time);
   }
 
-  /** Adds an input that has just been applied. An observer who has not moved needs no entry. */
-  add(entry: LoggedInput): void {
-    this.all.length = this.applied;
-    this.furthest = entry.time;
-    if (entry.input.kind === 'observe') {
-      const observer = JSON.stringify(entry.input.observer);
-      if (observer === this.lastObserver) return;
-      this.lastObserver = observer;
+  /**
+   * Adds an input that has just been applied. An observer who has not moved needs no entry. Nor does one who was
+   * logged at or after `unheededSince` and has moved again, since nothing has run under it.
+   */
+  add(entry: LoggedInput, unheededSince = Number.POSITIVE_INFINITY): void {
+    const { all, lastObserved } = this;
+    const { input, time } = entry;
+    all.length = this.applied;
+    this.furthest = time;
+    if (input.kind === 'observe') {
+      if (lastObserved && isSameObserver(lastObserved.observer, input.observer)) return;
+      if (lastObserved && lastObserved.entry === all.at(-1) && lastObserved.entry.time >= unheededSince) all.pop();
+      this.lastObserved = { entry, observer: input.observer };
     }
-    if (this.all.length >= this.limit) this.all.splice(0, this.limit / 2);
-    this.applied = this.all.push(entry);
+    this.size += sizeOf(entry);
+    if (this.size > this.limit) {
+      all.splice(0, Math.ceil(all.length / 2));
+      this.size = all.reduce((sum, each) => sum + sizeOf(each), sizeOf(entry));
+    }
+    this.applied = all.push(entry);
   }
 
   /** A copy that stands where this log does. It has the entries of `longer`, which must begin as this one's do. */
   fork(longer: InputLog = this): InputLog {
     const copy = new InputLog(this.limit, longer);
     copy.applied = this.applied;
+    this.lastObserved = undefined;
     return copy;
   }
+}
+
+/** An observer counts once more for each of its readings. */
+function sizeOf({ input }: LoggedInput): number {
+  return 1 + ((input.kind === 'observe' && typeof input.observer === 'object' && input.observer.readings?.length) || 0);
 }

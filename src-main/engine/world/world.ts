@@ -121,18 +121,21 @@ export class World {
   /** Applies an input now, and logs it. Where it throws a `Refusal`, the run is as it was. */
   apply(input: Input): unknown {
     const result = this.perform(input);
-    this.inputs.add({ time: this.clock, input, outcome: sentenceIn(result) });
+    // An observer can change a level at once. Where no region has one, it counts only once a step runs.
+    const unheededSince = this.detail.all.length === 0 ? Math.max(...this.regions.map(({ time }) => time)) : undefined;
+    this.inputs.add({ time: this.clock, input, outcome: sentenceIn(result) }, unheededSince);
     return result;
   }
 
-  /** Applies one of a region's own commands. */
+  /** Applies one of a region's own commands, directly or `through` whatever stands in front of this world. */
   command<Target extends Region, Name extends keyof Target['commands'] & string>(
     region: Target,
     name: Name,
     args: Parameters<Target['commands'][Name]>[0],
+    through: Pick<World, 'apply'> = this,
   ): ReturnType<Target['commands'][Name]> {
     const input: Input = { kind: 'command', region: this.regions.indexOf(region), name, args };
-    return this.apply(input) as ReturnType<Target['commands'][Name]>;
+    return through.apply(input) as ReturnType<Target['commands'][Name]>;
   }
 
   /** The events since the last call. */
@@ -185,7 +188,7 @@ export class World {
     );
   }
 
-  /** Goes on under an edited project that has the same fingerprint. */
+  /** Goes on under an edited project that has the same fingerprint. The window does this after an edit of a comment. */
   adopt(edited: WorldDefinition): void {
     edited.inherit?.(this.current);
     this.current = (this.current.isPart && edited.only?.(this.regions[0].name)) || edited;

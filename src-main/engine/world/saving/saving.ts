@@ -20,6 +20,8 @@ import {
 export type RestoreOptions = Omit<WorldOptions, 'seed' | 'mode' | 'inputs'> & {
   /** The region at which an older run of one site goes on, where the project has several. The default is the first. */
   region?: string;
+  /** Only a game takes the turns of held sites one by one. For any other host, they are let go. */
+  keepsHolds?: boolean;
 };
 
 export interface Restored {
@@ -143,7 +145,7 @@ function partFor(definition: WorldDefinition, saved: SavedState, { region }: Res
 function fromState(
   definition: WorldDefinition,
   saved: SavedState,
-  options: WorldOptions,
+  options: WorldOptions & RestoreOptions,
 ): { world: World; notes: string[] } {
   // The one region of a project may be named after the project, which may have been renamed.
   const isAlone = definition.regions.length === 1 && saved.regions.length === 1;
@@ -157,7 +159,7 @@ function fromState(
     .filter((region) => !found.includes(region))
     .map(({ name }) => `the project no longer has the site ${name}, so it is left out`);
   const world = new World(definition, options, {
-    state: { ...saved, regions: found },
+    state: { ...saved, regions: found.map((each) => each && { ...each, isHeld: options.keepsHolds && each.isHeld }) },
     events: saved.events,
     region(index, own) {
       const { name, restore } = definition.regions[index];

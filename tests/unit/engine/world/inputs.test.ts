@@ -5,6 +5,7 @@ import { WORLD_CALLS as calls } from '../../../../src-main/api/world-calls';
 import { Refusal } from '../../../../src-main/engine/base/refusal';
 import { InputLog } from '../../../../src-main/engine/world/input-log';
 import { loadWorld } from '../../../../src-main/engine/world/load-world';
+import { readSavedRun, restoreWorld } from '../../../../src-main/engine/world/saving/saving';
 import { World } from '../../../../src-main/engine/world/world';
 import { readProjectSource } from '../../../../src-main/files/project-folder';
 import { Dice } from '../../support/dice';
@@ -107,6 +108,18 @@ describe('a map', () => {
     }
   });
 
+  test('logs one observer a tick, however many frames a game has, and still plays alike', () => {
+    const world = new World(definition);
+    const ticks = 10;
+    for (let frame = 0; frame < 8 * ticks; frame++) {
+      world.apply({ kind: 'observe', observer: { at: [frame / 10, 4], heading: 9 * frame } });
+      world.advanceTo(((frame + 1) * definition.longestStep) / 8);
+    }
+    const again = new World(definition, { inputs: world.inputs });
+    again.advanceTo(world.time);
+    expect([world.inputs.entries.length, frameOf(again)]).toEqual([ticks, frameOf(world)]);
+  });
+
   test('drops the inputs that lie ahead when it gets a new one', () => {
     const { world, checkpoints } = walked();
     const rewound = checkpoints[2].fork({ inputs: world.inputs });
@@ -123,4 +136,46 @@ test('a log skips an observer who has not moved, and stays within its limit', ()
   expect(log.entries.length).toBe(2);
   for (let time = 1; time <= 100; time++) log.add({ time, input: { kind: 'setBudget', budget: time } });
   expect([log.entries.length <= 10, log.entries.at(-1).time, log.next]).toEqual([true, 100, undefined]);
+});
+
+test('a log counts the readings of many sites against its limit', () => {
+  const log = new InputLog(1000);
+  for (let time = 0; time < 100; time++) {
+    const readings = Array.from({ length: 99 }, () => ({ distance: time, visibility: 1 }));
+    log.add({ time, input: { kind: 'observe', observer: { readings } } });
+  }
+  expect(log.entries.length).toBeLessThanOrEqual(10);
+});
+
+test.each([
+  ['a lower level', (driver) => calls.pin.run(driver, { level: 1 })],
+  ['a retirement', (driver) => calls.retire.run(driver, { agent: 'abe' })],
+])('a look at the finest turn before %s changes nothing', (_, change) => {
+  const definition = definitionAt('resources/examples/dry-gulch');
+  const [looked, unlooked] = [true, false].map((looks) => {
+    const driver = driverOf(new World(definition, { seed: 1 }));
+    calls.pin.run(driver, { level: 2 });
+    return Array.from({ length: 8 }, (_, round) => {
+      calls.advance.run(driver, { seconds: round === 0 ? 2580 : 20 });
+      const copy = driverOf(driver.world.fork());
+      if (looks) calls.upcoming.run(copy, {});
+      change(copy);
+      calls.advance.run(copy, { seconds: 600 });
+      return calls.facts.run(copy, {});
+    });
+  });
+  expect(looked).toEqual(unlooked);
+});
+
+test('only a game keeps the sites that were held when a run was saved', () => {
+  const definition = definitionAt('resources/embedding/valley');
+  const driver = driverOf(new World(definition));
+  calls.advance.run(driver, { seconds: 5, hold: ['Ashford'] });
+  const saved = readSavedRun(calls.save.run(driver, {}), definition);
+  const times = [{}, { keepsHolds: true }].map((options) => {
+    const { world } = restoreWorld(definition, saved, options);
+    world.advanceTo(120);
+    return world.region('Ashford').time;
+  });
+  expect(times).toEqual([120, 0]);
 });
