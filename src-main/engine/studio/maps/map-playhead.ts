@@ -3,7 +3,7 @@ import { roundedTime } from '../../project/clock';
 import type { WorldDefinition } from '../../regions/definition';
 import { MapRegion } from '../../regions/map/map-region';
 import type { Order } from '../../regions/map/views';
-import type { Observer, PlacedObserver } from '../../regions/observer';
+import { isSameObserver, type Observer, type PlacedObserver } from '../../regions/observer';
 import type { Input } from '../../world/input-log';
 import { World } from '../../world/world';
 import type { Surroundings } from '../playback/playhead';
@@ -109,7 +109,7 @@ export class MapPlayhead extends Playhead {
 
   apply(input: Input): unknown {
     if (input.kind !== 'observe') return this.applyNow(input);
-    const isNews = JSON.stringify(input.observer) !== JSON.stringify(this.world.detail.observer);
+    const isNews = !isSameObserver(input.observer, this.world.detail.observer);
     this.waiting = isNews ? input.observer : undefined;
     return undefined;
   }

@@ -133,6 +133,7 @@ export class LiftedSimulation extends SiteSimulation {
   setLevel(level: number): undefined {
     this.requireLevel(level);
     if (level === this.level) return;
+    this.decideFirst();
     if (level > this.level) this.history.edits++;
     this.level = level;
     const isErrandLevel = this.beat !== undefined;
@@ -216,6 +217,7 @@ export class LiftedSimulation extends SiteSimulation {
   }
 
   applyChange(change: OutsideChange): SiteTurn {
+    this.decideFirst();
     this.simulator.change(change);
     this.knownAbsent = undefined;
     this.history.edits++;
@@ -254,6 +256,7 @@ export class LiftedSimulation extends SiteSimulation {
   }
 
   setFirstGoal(agent: string, goal: LevelCondition | undefined): void {
+    this.decideFirst();
     this.simulator.setFirstGoal(agent, goal);
   }
 
@@ -336,6 +339,14 @@ export class LiftedSimulation extends SiteSimulation {
     const past = { simulator: simulator.fork({ at, seed }), periods, level, denials: at ? 0 : this.drift.denials };
     const simulation = new LiftedSimulation(project, { ...this.options, seed }, past);
     return simulation;
+  }
+
+  /**
+   * A look at the next finest turn makes the agents decide, and that cannot be taken back. So they decide before every
+   * change, looked at or not, and the run is the same either way. An errand turn is looked at on a copy.
+   */
+  private decideFirst(): void {
+    if (this.beat === undefined) this.simulator.decide();
   }
 
   private get finest(): Level {

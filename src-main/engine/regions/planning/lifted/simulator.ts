@@ -143,6 +143,11 @@ export class Simulator {
       .map(({ agent, schema, objects, isTold }) => namedAct(model, schema, agent.id, objects, isTold));
   }
 
+  /** Lets the agents decide, as `propose` would, but chooses no turn. */
+  decide(): void {
+    this.parts.run.prepareInTheOpen();
+  }
+
   /** Returns why these calls cannot form the next turn, or `undefined` if they can. */
   faultOf(calls: readonly Call[]): CallFault | undefined {
     const orders = ordersFor(

@@ -258,7 +258,8 @@ export class TurnLoop {
     for (const agent of this.agents) this.waiting.wake(agent, news);
   }
 
-  private prepareInTheOpen(): void {
+  /** Ends all trips, and lets every agent decide that has a reason to. The turn does not run. */
+  prepareInTheOpen(): void {
     this.comeIntoTheOpen();
     this.prepare(false);
   }
