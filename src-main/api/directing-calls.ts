@@ -43,7 +43,7 @@ export const DIRECTING_CALLS = {
   act: call({
     summary: `Puts an action into the turn under way, and gives that turn. An agent who was about to do something that
       interferes idles instead. The site keeps its level until the turn ends, and every alibi holds the action. It is
-      refused where the action cannot run now, and the message names the condition that fails.`,
+      refused where the action cannot run now or no alibi is found for it, and the message names what is in the way.`,
     params: { action, site: siteOfAction },
     method: { only: 'planning', arguments: { action: 'string', 'site?': 'string' }, returns: 'Turn' },
     run(driver, given) {
@@ -71,8 +71,8 @@ export const DIRECTING_CALLS = {
     run: (driver, { site }) => command(driver, siteOf(driver.world, site), 'redraw', {}),
   }),
   set: call({
-    summary: `Changes facts and numbers now, before the turn under way. An action that \`act\` put in and that can then
-      no longer run gives a \`lapse\` event.`,
+    summary: `Changes facts and numbers now, before the turn under way. A fact with one value, such as a place, loses
+      its old one. An action that \`act\` put in and that can then no longer run, or have an alibi, gives a \`lapse\` event.`,
     params: { effect: text.describe('A PDDL effect, in the words of any level.'), site: siteName },
     method: { only: 'planning', arguments: { effect: 'string', 'site?': 'string' }, returns: 'void' },
     run(driver, { effect, site }) {

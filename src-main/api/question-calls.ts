@@ -54,7 +54,7 @@ export const QUESTION_CALLS = {
     run: ({ world }, { site }) => factsAt(siteOf(world, site)),
   }),
   ask: call({
-    summary: `Which objects made a condition true, and when. It finds alibis as far as the question needs, and they
+    summary: `Which objects made a condition true, and when. It answers from the finest story, whose alibis
       then bind the run. It is refused for forgotten time, and where a turn has no alibi.`,
     params: question,
     method: { only: 'planning', arguments: { condition: 'string', 'where?': WHERE }, returns: 'Answer[]' },

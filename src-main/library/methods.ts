@@ -106,7 +106,7 @@ export interface World {
   /**
    * Puts an action into the turn under way, and gives that turn. An agent who was about to do something that
    * interferes idles instead. The site keeps its level until the turn ends, and every alibi holds the action. It is
-   * refused where the action cannot run now, and the message names the condition that fails.
+   * refused where the action cannot run now or no alibi is found for it, and the message names what is in the way.
    * @param action An action as PDDL, such as `(buy hero ann)`.
    * @param site It may be left out where there is only one, or where the action names a traveller.
    */
@@ -124,8 +124,8 @@ export interface World {
    */
   redraw(site?: string): void;
   /**
-   * Changes facts and numbers now, before the turn under way. An action that `act` put in and that can then no longer
-   * run gives a `lapse` event.
+   * Changes facts and numbers now, before the turn under way. A fact with one value, such as a place, loses its old
+   * one. An action that `act` put in and that can then no longer run, or have an alibi, gives a `lapse` event.
    * @param effect A PDDL effect, in the words of any level.
    * @param site The name of a site. It may be left out where there is only one.
    */
@@ -177,8 +177,8 @@ export interface World {
    */
   facts(site?: string): Facts;
   /**
-   * Which objects made a condition true, and when. It finds alibis as far as the question needs, and they then bind
-   * the run. It is refused for forgotten time, and where a turn has no alibi.
+   * Which objects made a condition true, and when. It answers from the finest story, whose alibis then bind the run.
+   * It is refused for forgotten time, and where a turn has no alibi.
    * @param condition A PDDL condition, such as `(at ?who shop)`.
    * @param where.site The name of a site. It may be left out where there is only one.
    * @param where.from The default is the start of what is remembered.

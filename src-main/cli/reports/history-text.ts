@@ -12,13 +12,17 @@ function summaryOf({ actions, anchor, change, time }: TurnRecord, clock: ClockSe
 }
 
 function turnLines(turn: TurnRecord, indent: string, clock: ClockSettings): string[] {
-  const { level, time, alibi = [], covers, contradictions = [] } = turn;
+  const { level, time, alibi = [], covers, contradictions = [], overrun, omissions = [] } = turn;
   const inner = `${indent}    `;
   return [
     `${indent}L${level}  ${clock ? `${timeText(time, clock)}  ` : ''}${summaryOf(turn, clock)}`,
     ...(covers ? [`${inner}one alibi for the last ${covers} turns:`] : []),
     ...alibi.flatMap((finer) => turnLines(finer, inner, clock)),
     ...contradictions.map(({ kind, text }) => `${inner}contradiction (${kind}): ${text}`),
+    ...omissions.map(({ action, reason }) => `${inner}leaves out ${action}: ${reason}`),
+    ...(overrun
+      ? [`${inner}squeezed: this alibi takes ${overrun} s more than its ${covers ? 'turns' : 'turn'} had`]
+      : []),
   ];
 }
 

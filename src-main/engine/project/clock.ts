@@ -3,6 +3,7 @@ import type { ProjectSettings } from './settings/schema';
 
 export type ClockSettings = ProjectSettings['clock'];
 
+const DOTTED_TIME = /(?<=^|[\s,])\d\d?\.\d\d(\.\d\d)?$/;
 const DEFAULT_CLOCK = { start: '00:00', daySeconds: 86_400 };
 
 /**
@@ -55,9 +56,13 @@ export function timeText(time: number, clock: ClockSettings): string {
   return `day ${days + 1} ${parts.map((part) => String(part).padStart(2, '0')).join(':')}`;
 }
 
-/** Reads `now`, world seconds, `day 2 06:30`, or `06:30` for the latest such time up to `now`. */
+/**
+ * Reads `now`, world seconds, `day 2 06:30`, or `06:30` for the latest such time up to `now`. With a clock, `06.30` is a
+ * time of day too, and `6.30 s` is seconds.
+ */
 export function readTime(text: string, now: number, clock: ClockSettings): number | undefined {
-  const written = text.trim().toLowerCase();
+  const typed = text.trim().toLowerCase();
+  const written = clock ? typed.replace(DOTTED_TIME, (time) => time.replaceAll('.', ':')) : typed;
   if (written === 'now') return now;
   if (/^\d+(\.\d+)?\s*s?$/.test(written)) return Number.parseFloat(written);
   const [, day, hour] = /^(?:day\s*(\d+)[\s,]+)?((?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?)$/.exec(written) ?? [];

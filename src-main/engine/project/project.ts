@@ -50,6 +50,8 @@ export interface LevelCondition {
 export interface LevelEffect {
   text: string;
   parts: (GuardedEffect & { levels: number[] })[];
+  /** True for the effect of a rule, which skips even the absent agents that it names. */
+  isRule?: boolean;
 }
 
 /** When something applies: between two times of day, in hours, and under a condition. */

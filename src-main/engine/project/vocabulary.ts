@@ -45,12 +45,12 @@ export class Vocabulary {
     return [effect.fluent, ...fluentsOf(effect.value)].every((fluent) => this.hasNumber(fluent));
   }
 
-  private has(kind: 'fact' | 'number', { name, terms }: Call): boolean {
-    return this.arities.get(`${kind} ${name}`) === terms.length && terms.every((term) => this.hasTerm(term));
+  hasTerm(term: string): boolean {
+    return isVariable(term) || this.objects.has(term);
   }
 
-  private hasTerm(term: string): boolean {
-    return isVariable(term) || this.objects.has(term);
+  private has(kind: 'fact' | 'number', { name, terms }: Call): boolean {
+    return this.arities.get(`${kind} ${name}`) === terms.length && terms.every((term) => this.hasTerm(term));
   }
 }
 

@@ -52,6 +52,10 @@ export interface Turn {
   anchor?: true;
   /** The facts on which the alibi disagrees with this turn. Only a project that accepts near alibis has any. */
   contradictions?: string[];
+  /** It is set where the alibi is squeezed, to the seconds by which its steps take longer than its turns had. */
+  overrun?: number;
+  /** The reported actions that the alibi does not hold, each as PDDL and with the reason. */
+  omissions?: { action: string; reason: string }[];
 }
 
 /** Something that a game may want to show. `time` is the end of the site's latest turn when it happened. */

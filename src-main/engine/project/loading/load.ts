@@ -8,6 +8,7 @@ import { readProjection } from '../../pddl/reading/read-projection';
 import type { Read } from '../../pddl/syntax/read-result';
 import { withClockFunctions, withClockValues } from '../clock';
 import { levelCondition, readMacros, reported } from '../embedded-pddl';
+import { absentAtStart } from '../presence';
 import type { Geography, Level, LoadedProject, Project } from '../project';
 import { type ProjectSettings, projectSchema } from '../settings/schema';
 import { PROJECT_FORMAT } from '../settings/schema-parts';
@@ -167,7 +168,8 @@ class Loader {
         if (!level.projection) return undefined;
       }
       try {
-        levels.unshift({ ...level, problem: finer && !errands ? projectProblem(finer, level) : problem });
+        const own = finer && !errands ? projectProblem(finer, level, absentAtStart(this.settings)) : problem;
+        levels.unshift({ ...level, problem: own });
       } catch (error) {
         if (!(error instanceof LimitError)) throw error;
         this.file.report(this.file.placeOf(path), 'too-large', `this level cannot be projected: ${error.message}`);

@@ -3,12 +3,13 @@ import { type Call, type Domain, type FluentValue, type Problem, TOTAL_COST } fr
 import { substituteCall } from '../../pddl/substitute';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import { conjuncts, fluentsOf } from '../../pddl/walk';
+import { withAbsence } from '../presence';
 import type { Level } from '../project';
 import { type ProjectingModel, projectingModel } from '../projecting-model';
 import { Vocabulary } from '../vocabulary';
 
-/** Makes the problem of a level by projecting that of the next finer one. */
-export function projectProblem(finer: Level, coarser: Omit<Level, 'problem'>): Problem {
+/** Makes the problem of a level by projecting that of the next finer one. The `absent` agents do not count. */
+export function projectProblem(finer: Level, coarser: Omit<Level, 'problem'>, absent: readonly string[] = []): Problem {
   const { domain, projection } = coarser;
   const hierarchy = new TypeHierarchy(domain);
   const constants = new Set(domain.constants.map(({ name }) => name));
@@ -16,7 +17,7 @@ export function projectProblem(finer: Level, coarser: Omit<Level, 'problem'>): P
     .map(({ name, types }) => ({ name, types: types.filter((type) => hierarchy.declares(type)) }))
     .filter(({ name, types }) => types.length > 0 && !constants.has(name));
   const vocabulary = new Vocabulary(domain, objects);
-  const { facts, values } = initialState(projectingModel(finer, coarser), domain);
+  const { facts, values } = initialState(withAbsence(projectingModel(finer, coarser), absent), domain);
   const { name, goal, metric } = finer.problem;
   const hasCost = domain.functions.some((declared) => declared.name === TOTAL_COST);
   const parts = conjuncts(goal).filter((part) => vocabulary.hasCondition(part));

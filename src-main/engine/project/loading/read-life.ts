@@ -3,6 +3,7 @@ import { writesOf } from '../../pddl/walk';
 import { agentsOf, objectsOfKinds } from '../agents';
 import { hoursOf, isClockFunction, timeAtHour } from '../clock';
 import { halfStating, levelCondition, levelEffect, reported, type VariablesAt } from '../embedded-pddl';
+import { poolMembers } from '../presence';
 import {
   type Habits,
   type Level,
@@ -17,10 +18,6 @@ import {
 import type { ProjectSettings } from '../settings/schema';
 import type { SettingPath, SettingsFile } from '../settings/settings-file';
 import { requireKnown } from './check-settings';
-
-function poolMembers(type: string, size: number): string[] {
-  return Array.from({ length: size }, (_, index) => `${type}-${index + 1}`);
-}
 
 /**
  * Adds the members of the pools to a problem. The problem may also declare a member itself, to give it static facts.
@@ -68,7 +65,7 @@ class LifeReader {
     const rule: Rule = {
       name,
       when: this.optional([...path, 'when'], when),
-      effect: this.effect([...path, 'do'], effect),
+      effect: { ...this.effect([...path, 'do'], effect), isRule: true },
     };
     if (every) rule.timing = { first: every, every };
     if (at && this.needsClock([...path, 'at']))

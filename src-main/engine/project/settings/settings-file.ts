@@ -11,6 +11,7 @@ import { z } from 'zod';
 import type { Diagnostic, Place, Severity } from '../../pddl/diagnostic';
 import { LineIndex } from '../../pddl/syntax/line-index';
 import { PROJECT_FILE, WORLD_KINDS } from '../source/source';
+import { isPrototypeKey, unmarkedKey, withMarkedKeys, withUnmarkedKeys } from './prototype-keys';
 import type { ProjectSettings } from './schema';
 import { PROJECT_FORMAT } from './schema-parts';
 
@@ -110,9 +111,11 @@ export class SettingsFile<Settings = ProjectSettings> {
       return undefined;
     }
     this.reportRepeatedKeys(root);
-    const result = this.schema.safeParse(getNodeValue(root));
+    const needsMarks = hasPrototypeKey(root);
+    const written: unknown = getNodeValue(root);
+    const result = this.schema.safeParse(needsMarks ? withMarkedKeys(written) : written);
     for (const issue of result.error?.issues ?? []) this.reportIssue(issue);
-    return result.data;
+    return needsMarks ? withUnmarkedKeys(result.data) : result.data;
   }
 
   private reportRepeatedKeys(node: Node): void {
@@ -133,7 +136,9 @@ export class SettingsFile<Settings = ProjectSettings> {
   }
 
   private reportIssue(issue: z.core.$ZodIssue): void {
-    const path = issue.path.filter((part) => typeof part !== 'symbol');
+    const path = issue.path
+      .filter((part) => typeof part !== 'symbol')
+      .map((part) => (typeof part === 'string' ? unmarkedKey(part) : part));
     const inner = issue.code === 'invalid_union' ? nearestBranch(issue.errors) : [];
     if (inner.length > 0) {
       for (const each of inner) this.reportIssue({ ...each, path: [...path, ...each.path] });
@@ -141,7 +146,7 @@ export class SettingsFile<Settings = ProjectSettings> {
     }
     if (issue.code === 'unrecognized_keys') {
       const known = keysAt(this.schema, path);
-      for (const key of issue.keys) {
+      for (const key of issue.keys.map(unmarkedKey)) {
         const nearest = known.length > 0 ? `; the nearest known key is "${closest(key, known)}"` : '';
         this.report(this.placeOfKey([...path, key]), 'unknown-key', `unknown key "${key}"${nearest}`);
       }
@@ -159,6 +164,10 @@ export class SettingsFile<Settings = ProjectSettings> {
   private placeAt(offset: number, length: number): Place {
     return this.lines.place({ start: offset, end: offset + length });
   }
+}
+
+function hasPrototypeKey({ type, children = [] }: Node): boolean {
+  return (type === 'property' && isPrototypeKey(String(children[0].value))) || children.some(hasPrototypeKey);
 }
 
 /**

@@ -20,7 +20,7 @@ import { useInspectedTurn } from './inspected-turn';
 import { OutsideChangeStory } from './outside-change';
 import { Prose } from './step';
 import { addedSteps } from './story';
-import { Overrun, Verdict } from './verdict';
+import { Omissions, Overrun, Verdict } from './verdict';
 
 const clearSelection = (): void => void selectTurn(undefined);
 
@@ -105,6 +105,7 @@ function TurnStory({ detail }: { detail: TurnDetail }): ReactNode {
     <>
       <Verdict detail={detail} />
       <Overrun turn={turn} />
+      <Omissions detail={detail} />
       {turn.change && <OutsideChangeStory change={turn.change} />}
       {!turn.change && (hasErrands ? <ErrandTable detail={detail} /> : <AlibiTable detail={detail} added={added} />)}
       {added.length > 0 && (

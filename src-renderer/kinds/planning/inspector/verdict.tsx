@@ -11,6 +11,8 @@ import { useWorld } from '../../../run/store';
 import { counted, durationText, STATUS_TEXTS } from '../../../run/wording';
 import { Banner, Button } from '../../../shell/ui/kit';
 
+const MOST_OMISSIONS = 12;
+
 const CONTRADICTIONS: Record<Contradiction['kind'], string> = {
   missing: 'was said, but the alibi does not bring it about',
   extra: 'comes of the alibi, but was not said',
@@ -63,6 +65,21 @@ export function Overrun({ turn: { overrun, covers } }: { turn: TurnView }): Reac
     <Banner tone="warning">
       This alibi takes {durationText(overrun)} more than its {covers ? 'turns' : 'turn'} had. To forbid that, set{' '}
       <code>"onOverrun": "fail"</code> in alibi.json.
+    </Banner>
+  );
+}
+
+export function Omissions({ detail: { turn, alibi } }: { detail: TurnDetail }): ReactNode {
+  if (!alibi || alibi.omissions.length === 0 || turn.status === 'anchored') return null;
+  const reasons = new Map(alibi.omissions.map(({ action, reason }) => [action, reason]));
+  const shown = [...reasons].slice(0, MOST_OMISSIONS);
+  return (
+    <Banner tone="info">
+      <strong>
+        The alibi leaves out {counted(alibi.omissions.length, 'action')} of level {turn.level}.
+      </strong>
+      <Facts facts={shown.map(([fact, reason]) => ({ fact, reason: `is left out: ${reason}` }))} />
+      {reasons.size > shown.length && <span>And {reasons.size - shown.length} more.</span>}
     </Banner>
   );
 }

@@ -5,15 +5,18 @@
 
 import { Refusal } from '../../../base/refusal';
 import type { Diagnostic } from '../../../pddl/diagnostic';
+import type { Effect, TypedName } from '../../../pddl/model';
 import { printEffect } from '../../../pddl/printing/print';
 import { readEffect } from '../../../pddl/reading/read-condition';
 import { substituteEffect } from '../../../pddl/substitute';
+import { writesOf } from '../../../pddl/walk';
 import { isClockFunction } from '../../../project/clock';
 import { type Embedded, levelEffect } from '../../../project/embedded-pddl';
-import { SELF } from '../../../project/project';
+import { type Level, SELF } from '../../../project/project';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn } from '../site/site-turn';
 import type { OutsideChange } from '../site/views';
+import { areExclusive, partsOf, replacedBy } from './replacing';
 
 /** An error in PDDL that the user wrote. The message includes its place. */
 export class TextFault extends Refusal {
@@ -28,33 +31,57 @@ export function valueOrThrow<T>({ value, errors }: Embedded<T>): T {
   return value;
 }
 
-/** Sets facts and numbers by a PDDL effect, which may use the words of any level up to the finest. */
-export function setFacts(simulation: SiteSimulation, effect: string): SiteTurn {
-  return recordChange(simulation, { kind: 'set', effect: effect.trim() });
+/**
+ * Sets facts and numbers by a PDDL effect, which may use the words of any level up to the finest. A fact that has one
+ * value at a time loses its old one, and the recorded effect says so.
+ */
+export function setFacts(simulation: SiteSimulation, text: string): SiteTurn {
+  const { levels } = simulation.project;
+  const finest = levels[levels.length - 1];
+  const effect = readChange(simulation, text.trim());
+  const deletes = replacedBy(finest, effect);
+  const whole =
+    deletes.length > 0 ? printEffect({ kind: 'and', parts: [...deletes, ...partsOf(effect)] }) : text.trim();
+  return recordChange(simulation, { kind: 'set', effect: whole });
 }
 
 /**
- * Brings in the next free agent of a pool. The pool's `start` is applied first, then `effect`, where `?self` is the
- * agent.
+ * Brings in the next free agent of a pool. The pool's `start` is applied first, then `text`, where `?self` is the agent.
+ * If both give it a place, or another fact that has one value, `text` wins.
  */
-export function spawnAgent(simulation: SiteSimulation, type: string, effect = '(and)'): SiteTurn {
+export function spawnAgent(simulation: SiteSimulation, type: string, text = '(and)'): SiteTurn {
   const { life, levels } = simulation.project;
+  const finest = levels[levels.length - 1];
   const pool = life.pools.get(type.toLowerCase());
   if (!pool) throw new Refusal(`the project has no pool "${type}"`);
   const name = pool.members.find((member) => simulation.absent.has(member));
   if (!name) throw new Refusal(`all ${pool.members.length} agents of the pool "${type}" are in the world`);
-  const self = [{ name: SELF, types: [type.toLowerCase()] }];
-  valueOrThrow(levelEffect(effect, levels, self));
-  const { domain, problem } = levels[levels.length - 1];
-  const parts = [pool.start?.text ?? '(and)', effect].map(
-    (text) => readEffect(text, '', domain, problem.objects, self).model,
+  const newcomer = { name, types: [type.toLowerCase()] };
+  const effect = readChange(simulation, text, newcomer);
+  const { adds } = writesOf(effect);
+  const start = partsOf(effectAbout(finest, pool.start?.text ?? '(and)', newcomer)).filter(
+    (part) => part.kind !== 'add' || !adds.some((fact) => areExclusive(finest, fact, part.atom)),
   );
-  const flat = parts.flatMap((part) => (part.kind === 'and' ? part.parts : [part]));
-  return recordChange(simulation, {
-    kind: 'spawn',
-    name,
-    effect: printEffect(substituteEffect({ kind: 'and', parts: flat }, new Map([[SELF, name]]))),
-  });
+  const parts = [...start, ...replacedBy(finest, effect), ...partsOf(effect)];
+  return recordChange(simulation, { kind: 'spawn', name, effect: printEffect({ kind: 'and', parts }) });
+}
+
+/** Reads the user's effect, with `?self` for a newcomer. Refuses one that gives something to an absent agent. */
+function readChange({ project, absent }: SiteSimulation, text: string, newcomer?: TypedName): Effect {
+  const { levels } = project;
+  valueOrThrow(levelEffect(text, levels, newcomer && [{ ...newcomer, name: SELF }]));
+  const effect = effectAbout(levels[levels.length - 1], text, newcomer);
+  const { adds, numbers } = writesOf(effect);
+  const missing = [...adds, ...numbers]
+    .flatMap(({ terms }) => terms)
+    .find((term) => absent.has(term) && term !== newcomer?.name);
+  if (missing) throw new Refusal(`${missing} is not in the world`);
+  return effect;
+}
+
+function effectAbout({ domain, problem }: Level, text: string, newcomer: TypedName | undefined): Effect {
+  const { model } = readEffect(text, '', domain, problem.objects, newcomer && [{ ...newcomer, name: SELF }]);
+  return newcomer ? substituteEffect(model, new Map([[SELF, newcomer.name]])) : model;
 }
 
 /** Takes an agent out of the site, and deletes every fact about it that can change. */

@@ -15,7 +15,7 @@ export function timeIn({ history, project }: SiteSimulation, text: string): numb
 /** A bare hour at the start is its latest time up to the end, so that `22:00` to `02:00` is the last whole night. */
 export function stretchIn(simulation: SiteSimulation, from: string, to: string): [from: number, to: number] {
   const [start, end] = [timeIn(simulation, from), timeIn(simulation, to)];
-  const isBareHour = /^\s*\d+:/.test(from);
+  const isBareHour = /^\s*\d+[:.]/.test(from);
   return [
     (isBareHour && start > end ? readTime(from, end, simulation.project.settings.clock) : undefined) ?? start,
     end,

@@ -89,6 +89,23 @@ export function denyAction(simulation: SiteSimulation, call: Call): SiteTurn {
   });
 }
 
+/** Leaves out the told actions that the past or the present, as they now are, leave no alibi for. */
+export function withExplainableCalls(simulation: SiteSimulation, edit: TurnEdit): TurnEdit {
+  const kept: Call[] = [];
+  const lost = new Set<string>();
+  for (const call of thoseThatFit(simulation, edit.told)) {
+    try {
+      simulation.requireExplainable([...kept, call]);
+      kept.push(call);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      lost.add(callText(call));
+    }
+  }
+  const isKept = (call: Call): boolean => !lost.has(callText(call));
+  return { ...edit, actions: edit.actions?.filter(isKept), told: edit.told.filter(isKept) };
+}
+
 /** Proposes as much of an edited turn as can still run. Gives the calls that cannot. */
 export function proposeAgain(simulation: SiteSimulation, edit: TurnEdit): Call[] {
   const told = thoseThatFit(simulation, edit.told);

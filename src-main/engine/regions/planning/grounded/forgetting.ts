@@ -119,6 +119,7 @@ class Forgetting {
         before: levelState.state,
         after: state,
         actions: [],
+        change: turn.change,
         end: turn.end,
       });
       const latest = isStale ? lastActions : new Map<string, GroundAction>();
@@ -138,11 +139,13 @@ class Forgetting {
     }
   }
 
-  private changed({ change, level, end }: GroundTurn, index: number, state: State): State {
+  private changed({ change, level, end, absent }: GroundTurn, index: number, state: State): State {
     const life = this.run.ground.lives[index];
     const parts = (change && effectOfChange(life.project, change)?.parts) ?? [];
     const tellsMore = parts.some(({ levels }) => levels.includes(index + 1) && !levels.includes(level));
-    return change && tellsMore ? afterChange(life, life.atTime(state, end), change) : state;
+    return change && tellsMore
+      ? afterChange(life, life.atTime(state, end), change)
+      : life.level.withAbsent(state, absent);
   }
 
   /**

@@ -5,6 +5,7 @@
 import { Refusal } from '../../../base/refusal';
 import { type Call, callText } from '../../../pddl/model';
 import { halfStating } from '../../../project/embedded-pddl';
+import { ABSENT, absenceOf, isStoredFact } from '../../../project/presence';
 import type { LevelEffect, Project } from '../../../project/project';
 import type { Snapshot } from '../../../project/snapshot';
 import { vocabularyOf } from '../../../project/vocabulary';
@@ -21,7 +22,7 @@ import type { OutsideChange } from '../site/views';
 import type { GroundIntent } from './choosing/intent';
 import { type GroundedProject, groundProject } from './hierarchy/grounded-project';
 import type { GroundTurn, History } from './history/history';
-import { finestTurnAt, stateAtTime } from './history/turn-tree';
+import { finestTurnAt, levelKnownAt, stateAtTime } from './history/turn-tree';
 import type { LevelLife } from './level/level-life';
 import { afterChange } from './level/outside-change';
 import { replay } from './saving/replay';
@@ -54,7 +55,7 @@ const mentions = new WeakMap<Task, Map<string, Changeable>>();
 export function changeableNaming({ levels }: GroundedProject, agent: string): Changeable {
   const { task } = levels[levels.length - 1];
   const known = mentions.get(task) ?? new Map<string, Changeable>();
-  const names = ({ terms }: Call): boolean => terms.includes(agent);
+  const names = ({ name, terms }: Call): boolean => name !== ABSENT && terms.includes(agent);
   const found = known.get(agent) ?? {
     facts: task.facts.slice(0, task.basicFactCount).filter(names),
     numbers: task.numbers.filter(names),
@@ -67,10 +68,12 @@ export function changeableNaming({ levels }: GroundedProject, agent: string): Ch
 export function applyOutsideChange(simulation: ChangeTarget, outside: OutsideChange, effect: LevelEffect): GroundTurn {
   const { project } = simulation;
   const written = writtenBy(project, effect);
-  const level = levelToApply(project, effect, simulation.level);
+  const level = levelToApply(project, outside, effect, simulation.level);
   const failure = simulation.lookBack(level);
   if (failure) throw new Refusal(`this needs level ${level}, but ${failureView(simulation.ground, failure).message}`);
-  requireChangeable(simulation, written);
+  const retiring = outside.kind === 'retire' && outside.name ? [absenceOf(outside.name)] : [];
+  const facts = [...needingChange(simulation.ground, effect), ...retiring];
+  requireChangeable(simulation, { facts, numbers: written.numbers });
   const life = simulation.ground.lives[level - 1];
   const before = life.atTime(simulation.history.stateAt(level), simulation.history.time);
   const after = afterChange(life, before, outside);
@@ -81,12 +84,22 @@ export function applyOutsideChange(simulation: ChangeTarget, outside: OutsideCha
   return simulation.record(outside, after, level);
 }
 
+/** Lists the facts that an effect needs to be changeable. Deleting a fact that can never hold changes nothing. */
+function needingChange({ project, levels }: GroundedProject, { text, parts }: LevelEffect): Call[] {
+  const written = (kind: 'add' | 'delete'): Call[] =>
+    writtenBy(project, { text, parts: parts.filter(({ effect }) => effect.kind === kind) }).facts;
+  const isStatic = (fact: Call): boolean => levels.some(({ staticFacts }) => staticFacts.has(callText(fact)));
+  return [...written('add'), ...written('delete').filter(isStatic)];
+}
+
 /**
  * Chooses the level at which an effect is applied. Parts that only a finer level can state may wait for that level's
- * alibi, unless a level in between is derived from what they write, or can state some of it.
+ * alibi, unless a level in between is derived from what they write, or can state some of it. Who is present matters to
+ * what is derived at any level.
  */
-function levelToApply({ levels }: Project, { parts }: LevelEffect, running: number): number {
-  const needed = Math.max(running, ...parts.map((part) => part.levels.find((level) => level >= running) ?? running));
+function levelToApply({ levels }: Project, { kind }: OutsideChange, { parts }: LevelEffect, running: number): number {
+  const stating = parts.map((part) => part.levels.find((level) => level >= running) ?? running);
+  const needed = kind === 'spawn' || kind === 'retire' ? levels.length : Math.max(running, ...stating);
   const followsByRule = levels
     .slice(running - 1, needed - 1)
     .some(
@@ -99,14 +112,15 @@ function levelToApply({ levels }: Project, { parts }: LevelEffect, running: numb
         ),
     );
   const isHalfStated = parts.some((part) => halfStating(part, levels).some((level) => level >= running));
-  return followsByRule || isHalfStated ? needed : running;
+  if (followsByRule) return needed;
+  return isHalfStated ? Math.max(running, ...stating) : running;
 }
 
 function requireChangeable(simulation: ChangeTarget, { facts, numbers }: Changeable): void {
   const isFixedSomewhere = simulation.ground.levels.some(({ level, factIndex, numberIndex }) => {
     const vocabulary = vocabularyOf(level);
     return (
-      facts.some((fact) => vocabulary.hasBasicFact(fact) && !factIndex.has(callText(fact))) ||
+      facts.some((fact) => isStoredFact(vocabulary, fact) && !factIndex.has(callText(fact))) ||
       numbers.some((fluent) => vocabulary.hasNumber(fluent) && !numberIndex.has(callText(fluent)))
     );
   });
@@ -131,7 +145,7 @@ export function jumpToSnapshot(simulation: ChangeTarget, { level: number, facts,
   const level = simulation.ground.levels[number - 1];
   const state = simulation.history.stateAt(number).slice();
   level.task.facts.slice(0, level.task.basicFactCount).forEach((fact, index) => {
-    setFact(state, index, wanted.has(callText(fact)));
+    if (fact.name !== ABSENT) setFact(state, index, wanted.has(callText(fact)));
   });
   for (const { fluent, value } of values) {
     const index = level.numberIndex.get(callText(fluent));
@@ -147,37 +161,52 @@ export function jumpToSnapshot(simulation: ChangeTarget, { level: number, facts,
  * satisfy.
  */
 export function bindAlibis(simulation: ChangeTarget, { time, condition }: Revelation): GroundTurn {
-  const { history, revelations } = simulation;
-  const heldAt = finestTurnAt(history.roots, time)?.end ?? time;
-  const takeBack = history.markAlibis();
-  revelations.push({ time: heldAt, condition });
-  let fault: string | undefined = 'it was not checked';
-  try {
-    fault = faultOfRevelation(simulation, { time: heldAt, condition });
-  } finally {
-    takeBack();
-    if (fault) revelations.pop();
-  }
-  if (fault) throw refusedRevelation(simulation, { time: heldAt, condition }, fault);
+  const { history, project, revelations } = simulation;
+  // Where the finest story is known, the condition is judged at the very time at which a question would be.
+  const isKnown = levelKnownAt(history, time) === project.levels.length;
+  const heldAt = isKnown ? time : (finestTurnAt(history.roots, time)?.end ?? time);
+  const revelation = { time: heldAt, condition };
+  const fault = faultOfRevelation(simulation, revelation);
+  if (fault) throw refusedRevelation(simulation, revelation, fault);
+  revelations.push(revelation);
   return simulation.record({ kind: 'reveal', condition: condition.text, heldAt }, simulation.state);
 }
 
-/** Returns why a revelation cannot hold, if it cannot. It checks what is known first, and then tries to find alibis. */
-function faultOfRevelation(simulation: ChangeTarget, { time, condition }: Revelation): string | undefined {
-  // A finer turn may end in the middle of a coarser one. The finer level then knows more about that time.
-  const known = finestTurnAt(simulation.history.roots, time)?.level ?? 1;
-  const level = condition.levels.findLast((each) => each <= known) ?? condition.levels[0];
-  const isContradicted = (): boolean =>
-    !simulation.ground.lives[level - 1].holds(stateAtTime(simulation, level, time), condition);
-  const coarser = simulation.ground.levels.slice(0, level - 1);
-  const isKnown = coarser.every(
-    ({ number }) => (simulation.history.waitingAt(number).at(0)?.start ?? Number.POSITIVE_INFINITY) > time,
-  );
-  const needed = Math.max(...simulation.revelations.map((each) => each.condition.levels.at(0) ?? 1));
-  const failure =
-    isKnown && isContradicted()
-      ? undefined
-      : (simulation.explain({ level: needed }) ?? simulation.explain({ level, until: time }));
-  if (failure) return `then ${failureView(simulation.ground, failure).message}`;
-  return isContradicted() ? 'what is already known says otherwise' : undefined;
+/**
+ * Returns why a revelation cannot hold, if it cannot. It checks what is known first, and then tries to find alibis down
+ * to the finest level. The history is left as it was.
+ */
+function faultOfRevelation(simulation: ChangeTarget, revelation: Revelation): string | undefined {
+  const { ground, history, project, revelations } = simulation;
+  const { time, condition } = revelation;
+  const isContradicted = (): boolean => {
+    const known = levelKnownAt(history, time);
+    const level = condition.levels.findLast((each) => each <= known);
+    return (
+      level !== undefined && !ground.lives[level - 1].holds(stateAtTime(simulation, known, time, level), condition)
+    );
+  };
+  const contradiction = 'what is already known says otherwise';
+  if (isContradicted()) return contradiction;
+  if (!history.isBehind(project.levels.length)) return undefined;
+
+  const takeBack = history.markAlibis();
+  revelations.push(revelation);
+  let failure: AlibiFailure | undefined;
+  try {
+    failure = simulation.explain({ level: project.levels.length });
+    if (!failure) return isContradicted() ? contradiction : undefined;
+  } finally {
+    revelations.pop();
+    takeBack();
+  }
+  // A turn that has no alibi in any case is no reason to refuse what a level before that turn can settle.
+  const isSettled = failure.turn.level >= condition.levels[0] || failure.turn.start >= time;
+  try {
+    const anyway = isSettled ? simulation.explain({ level: project.levels.length }) : undefined;
+    if (anyway && anyway.turn.level === failure.turn.level && anyway.turn.end <= failure.turn.end) return undefined;
+  } finally {
+    takeBack();
+  }
+  return `then ${failureView(ground, failure).message}`;
 }

@@ -36,6 +36,7 @@ import { RefinementMemo } from './alibis/passes/refinement-memo';
 import { reasonsFor } from './alibis/reasons';
 import { dictationIn, turnOf } from './choosing/dictation';
 import { GroundIntent } from './choosing/intent';
+import { PlayerFacts } from './choosing/player-facts';
 import { chooseTurn } from './choosing/turn-choice';
 import { forgetBeyond } from './forgetting';
 import { applyOutsideChange, bindAlibis, changeableNaming, jumpToSnapshot } from './ground-changes';
@@ -62,6 +63,7 @@ export class GroundedSimulation extends SiteSimulation {
   proposal: GroundTurn | undefined;
   declare failure: GroundAlibiFailure | undefined;
   private refiner: HistoryRefiner;
+  private players: PlayerFacts;
   private incremental: IncrementalRefinement | undefined;
   private memo: RefinementMemo | undefined;
 
@@ -74,6 +76,7 @@ export class GroundedSimulation extends SiteSimulation {
     this.intent = new GroundIntent();
     this.history = new History(ground);
     this.refiner = new HistoryRefiner(ground, this.history, job);
+    this.players = new PlayerFacts(this);
   }
 
   get project(): Project {
@@ -206,7 +209,8 @@ export class GroundedSimulation extends SiteSimulation {
       weightOf: (action) => life.weightOf(action, state),
       steering: this.intent.steering({ life, state, time: history.time, absent, barred }),
     });
-    return isCutShort ? this.refiner.actionsInTime(this.level, end, chosen, forced ?? []) : chosen;
+    const possible = this.players.possibleAmong(this.level, chosen);
+    return isCutShort ? this.refiner.actionsInTime(this.level, end, possible, forced ?? []) : possible;
   }
 
   accept(): GroundTurn {
@@ -267,18 +271,21 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   /**
-   * Refuses the actions of controlled agents that a finer level could explain only by moving those agents. No alibi may
-   * do that, so one such action would keep the site at a coarse level for good.
+   * Tries the turn on a copy of the run. Alibis must hold these very actions, and may not move a controlled agent, so one
+   * action without an alibi would keep the site at a coarse level for good.
    */
   requireExplainable(calls: readonly Call[]): void {
-    const { running, ground, project, history } = this;
-    const { controlled } = project.settings;
-    const players = turnOf(this, calls).filter((action) => controlled.includes(running.agentOf(action)));
-    if (players.length === 0 || this.level === ground.levels.length) return;
+    const { ground, history } = this;
+    const finest = { level: ground.levels.length };
+    if (calls.length === 0 || this.level === finest.level) return;
+    const actions = turnOf(this, calls);
     const trial = this.fork(history.roots.at(-1));
-    const turn = trial.step(players);
-    const failure = trial.explain({ level: ground.levels.length });
-    if (failure?.proved && failure.turn.start >= turn.start) throw new Refusal(failureView(ground, failure).message);
+    trial.propose(actions, actions);
+    trial.accept();
+    const failure = trial.explain(finest);
+    // A site that has no alibi for its past in any case loses nothing by this turn.
+    if (!failure || (failure.turn.start < history.time && this.fork(history.roots.at(-1)).explain(finest))) return;
+    throw new Refusal(failureView(ground, failure).message);
   }
 
   applyChange(change: OutsideChange, effect: LevelEffect): GroundTurn {
@@ -322,7 +329,8 @@ export class GroundedSimulation extends SiteSimulation {
     const { history, ground } = this;
     let known = this.level;
     while (known < ground.levels.length && !history.waitingAt(known).findLast(({ change }) => !change)) known++;
-    return ground.levels.slice(0, known).every(({ number }) => this.present(number).holds(condition));
+    const isMet = ground.levels.slice(0, known).every(({ number }) => this.present(number).holds(condition));
+    return isMet && this.players.allow(known, condition);
   }
 
   stateBeside(turn: GroundTurn, side: 'before' | 'after'): GroundState {
@@ -422,6 +430,7 @@ export class GroundedSimulation extends SiteSimulation {
     this.ground = ground;
     this.history = history;
     this.refiner = new HistoryRefiner(ground, history, this.job);
+    this.players = new PlayerFacts(this);
     this.incremental = undefined;
     this.memo = undefined;
     const turn = this.failure && history.find(this.failure.turn.id);

@@ -2,15 +2,14 @@ import { throwIfStopped } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
 import { type Call, ROOT_TYPE, type TypedName } from '../../../pddl/model';
 import { freeVariables, readsOf } from '../../../pddl/walk';
-import { timeText } from '../../../project/clock';
+import { isClockFunction, timeText } from '../../../project/clock';
 import { levelCondition } from '../../../project/embedded-pddl';
-import type { Level, LevelCondition } from '../../../project/project';
+import type { Level, LevelCondition, Project } from '../../../project/project';
 import { valueOrThrow } from '../directing/directing';
 import { requireRemembered } from '../directing/revealing';
 import { actionView } from '../site/action-views';
-import type { SiteSimulation } from '../site/site-simulation';
-import type { AlibiFailure } from '../site/site-turn';
-import { turnsOfStretch } from '../site/site-turn';
+import { endOfTurn, type SiteSimulation } from '../site/site-simulation';
+import { type AlibiFailure, type SiteTurn, turnsOfStretch } from '../site/site-turn';
 import type { ActionView } from '../site/views';
 
 /** One answer to a question: objects for its variables, and a period in which the condition held for them. */
@@ -23,15 +22,16 @@ export interface QueryAnswer {
 }
 
 export interface QueryAnswers {
-  /**
-   * The level that answered. This is the coarsest that can state the question, or the finest if that is always known.
-   */
+  /** The finest level that can state the question. Its states are always those of the finest story, projected. */
   level: number;
   variables: string[];
   answers: QueryAnswer[];
 }
 
-/** Finds which objects make a condition with free variables true at some time between `from` and `to`, and when. */
+/**
+ * Finds which objects make a condition with free variables true at some time between `from` and `to`, and when. Only the
+ * finest story can answer, even where a coarser level has the words: its alibis may pass through other states on the way.
+ */
 export function askThePast(
   simulation: SiteSimulation,
   text: string,
@@ -50,13 +50,15 @@ export function askThePast(
     throw new Refusal(`ask about a time within the run, which lasts from ${start} to ${end}`);
   }
   const question = readQuestion(text, project.levels);
-  const level = simulation.knowsFinest ? project.levels.length : question.levels[0];
-  const failure = simulation.lookBack(level, to);
+  const level = Math.max(...question.levels);
+  const finest = project.levels[project.levels.length - 1];
+  const failure = simulation.lookBack(finest.number, to);
   if (failure) return failure;
 
   const variables = variablesOf(question, project.levels[level - 1]);
-  const { latest, later } = turnsOfStretch(history, level, from, to);
-  const moments = [{ time: from, turn: latest }, ...later.map((turn) => ({ time: turn.end, turn }))];
+  const { latest, later } = turnsOfStretch(history, finest.number, from, to);
+  const changes = [{ time: from, turn: latest }, ...later.map((turn) => ({ time: turn.end, turn }))];
+  const moments = readsClock(question, project) ? withIdleTurns(changes, to, finest.turnSeconds) : changes;
   const answers: QueryAnswer[] = [];
   let open = new Map<string, QueryAnswer>();
   for (const [index, { time, turn }] of moments.entries()) {
@@ -75,6 +77,35 @@ export function askThePast(
     open = holding;
   }
   return { level, variables: variables.map(({ name }) => name), answers };
+}
+
+/** A time at which a question is judged, with the last entry that ends by then. */
+interface PastMoment {
+  time: number;
+  turn: SiteTurn | undefined;
+}
+
+/** Tells whether a condition reads the clock, by itself or through the derived facts of any level. */
+function readsClock({ condition }: LevelCondition, { levels, settings }: Project): boolean {
+  const rules = levels.flatMap(({ domain, projection }) => [...domain.rules, ...(projection?.rules ?? [])]);
+  const conditions = new Set([condition]);
+  for (const each of conditions) {
+    const { facts, numbers } = readsOf(each);
+    if (numbers.some(({ name }) => isClockFunction(name, settings.clock))) return true;
+    for (const { name, body } of rules) if (facts.some((fact) => fact.name === name)) conditions.add(body);
+  }
+  return false;
+}
+
+/** Adds the ends of the turns in which nobody acted. The history leaves them out, but the clock moves in them. */
+function withIdleTurns(moments: PastMoment[], to: number, turnSeconds: number): PastMoment[] {
+  return moments.flatMap((moment, index) => {
+    const next = moments.at(index + 1)?.time ?? Number.POSITIVE_INFINITY;
+    const all = [moment];
+    for (let time = endOfTurn(moment.time, turnSeconds); time < next && time <= to; time = endOfTurn(time, turnSeconds))
+      all.push({ time, turn: moment.turn });
+    return all;
+  });
 }
 
 function readQuestion(text: string, levels: readonly Level[]): LevelCondition {

@@ -4,6 +4,7 @@ import { printCondition, printEffect } from '../../../pddl/printing/print';
 import { bindParameters } from '../../../pddl/substitute';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { conjuncts, freeVariables } from '../../../pddl/walk';
+import { withoutAbsent } from '../../../project/presence';
 import type { Level, Project } from '../../../project/project';
 import { actionView, declarationOf } from '../site/action-views';
 import type { SiteState } from '../site/site-state';
@@ -90,7 +91,8 @@ export function actionVerdicts(
   const action = declarationOf(project, state.level, { name, terms: [] });
   if (!action) return [];
   const level = project.levels[state.level - 1];
-  const interpreter = new Interpreter(level.domain, level.problem);
+  const { domain, problem } = withoutAbsent(level, state.absent);
+  const interpreter = new Interpreter(domain, problem);
   const named = interpreter.state(state.snapshot());
   const parts = conjuncts(action.precondition).map((part) => ({
     part,

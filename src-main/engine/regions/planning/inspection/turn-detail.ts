@@ -64,6 +64,7 @@ function alibiDetail(
     changes: turns.length > 0 ? changesOf(simulation, agents, turns[0], turns[turns.length - 1]) : [],
     accuracy: simulation.accuracyOf(holder),
     contradictions,
+    omissions: simulation.history.omissionsOf(holder),
   };
 }
 

@@ -95,14 +95,6 @@ function statusOf(simulation: SiteSimulation, turn: SiteTurn): TurnView['status'
   return turn.level === simulation.project.levels.length ? 'finest' : 'waiting';
 }
 
-/**
- * Tells whether the project models time. If it does not, every detour overruns its turn, which is not worth showing.
- */
-function keepsTime({ settings, levels }: Project): boolean {
-  const turnsDiffer = levels.some(({ turnSeconds }) => turnSeconds !== levels[0].turnSeconds);
-  return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
-}
-
 export function turnView(simulation: SiteSimulation, turn: SiteTurn, cut: TurnViewLimits = {}): TurnView {
   const { id, level, start, end, observability, change, alibi } = turn;
   const pixels = cut.scale === undefined ? Infinity : (end - (alibi?.explains[0].start ?? start)) * cut.scale;
@@ -117,7 +109,7 @@ export function turnView(simulation: SiteSimulation, turn: SiteTurn, cut: TurnVi
     end,
     observability,
     change,
-    overrun: (keepsTime(simulation.project) && alibi?.overrun) || undefined,
+    overrun: simulation.history.overrunOf(turn),
     actions: actionViews(simulation, turn, cut.agents),
     status: statusOf(simulation, turn),
     alibi: showsAlibi ? alibi?.turns.map((finer) => turnView(simulation, finer, cut)) : undefined,

@@ -2,6 +2,7 @@ import { Interpreter } from '../../../pddl/interpreter/interpreter';
 import { type Call, callText } from '../../../pddl/model';
 import { printCondition } from '../../../pddl/printing/print';
 import { timeText } from '../../../project/clock';
+import { withoutAbsent } from '../../../project/presence';
 import { callChecker } from '../../../search/validate-plan';
 import type { CallFault } from '../site/site-simulation';
 import { WORLD_AGENT } from '../site/views';
@@ -60,11 +61,12 @@ export function ordersFor(run: TurnLoop, acts: readonly { call: Call; told?: boo
 }
 
 function whyNot({ machine }: TurnLoop, call: Call): string[] {
-  const { domain, problem } = machine.model.level;
+  const state = new LiftedState(machine);
+  const { domain, problem } = withoutAbsent(machine.model.level, state.absent);
   const fault = callChecker(domain, problem.objects)(call);
   if (fault) return [fault.cause];
   const interpreter = new Interpreter(domain, problem);
-  const outcome = interpreter.apply(interpreter.state(new LiftedState(machine).snapshot()), call);
+  const outcome = interpreter.apply(interpreter.state(state.snapshot()), call);
   if (outcome.applicable || outcome.reason !== 'precondition') return ['it uses a number that has no value'];
   return outcome.unmet.map((condition) => `${printCondition(condition)} does not hold`);
 }

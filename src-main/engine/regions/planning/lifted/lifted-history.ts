@@ -97,6 +97,13 @@ export class LiftedHistory implements SiteHistory {
     }
   }
 
+  /** An errand turn is a view of the finest turns that ran, so its alibi leaves nothing out and is never squeezed. */
+  omissionsOf(): [] {
+    return [];
+  }
+
+  overrunOf(): undefined {}
+
   upkeepOf({ source: { before, after } }: LiftedTurn): LiftedTurn[] {
     return this.changesWith(before.turn, after.turn)
       .filter(({ change }) => isUpkeep(change))

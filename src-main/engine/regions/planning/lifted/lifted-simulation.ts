@@ -224,13 +224,11 @@ export class LiftedSimulation extends SiteSimulation {
     return this.history.latestChange();
   }
 
-  /** The finest past is already known, so a revelation is either true of it or refused. */
+  /** The finest past is already known, so a revelation is either true of it, as a question would find, or refused. */
   applyRevelation({ time, condition }: Revelation): SiteTurn {
-    const turn = this.history.turnsBefore(time);
-    const heldAt = this.history.timeOf(turn);
-    if (!this.stateAt({ turn }).holds(condition))
-      throw refusedRevelation(this, { time: heldAt, condition }, 'what is already known says otherwise');
-    return this.applyChange({ kind: 'reveal', condition: condition.text, heldAt });
+    if (!this.stateAt({ turn: this.history.turnsBy(time) }).holds(condition))
+      throw refusedRevelation(this, { time, condition }, 'what is already known says otherwise');
+    return this.applyChange({ kind: 'reveal', condition: condition.text, heldAt: time });
   }
 
   boundBy<Result>(_: Revelation, work: () => Result): Result {

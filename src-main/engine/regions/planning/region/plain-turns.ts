@@ -59,5 +59,9 @@ export function plainTurn(running: RunningSite, entry: SiteTurn): Turn {
   turn.alibi = alibi.turns.map((finer) => plainTurn(running, finer));
   if (alibi.explains.length > 1) turn.covers = alibi.explains.length;
   if (alibi.contradictions.length > 0) turn.contradictions = alibi.contradictions.map(({ text }) => text);
+  const { history } = running.simulation;
+  const [overrun, omissions] = [history.overrunOf(entry), history.omissionsOf(entry)];
+  if (overrun) turn.overrun = overrun;
+  if (omissions.length > 0) turn.omissions = omissions;
   return turn;
 }

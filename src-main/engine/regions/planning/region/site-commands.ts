@@ -5,6 +5,7 @@ import { retireAgent, setFacts, spawnAgent } from '../directing/directing';
 import { reveal } from '../directing/revealing';
 import { addToTurn, denyAction } from '../directing/turn-edits';
 import { askThePast } from '../inspection/query';
+import { agentOfCall } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { TurnUnderWay } from './turn-under-way';
 
@@ -36,7 +37,11 @@ export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay) {
       turn.instead(() => {
         const found = simulation.faultOf(calls);
         if (found) throw new CallRefusal(found.fault, found.call);
-        simulation.requireExplainable(calls);
+        // A dictated turn need have no alibi, but nothing could ever make up for a player's action that has none.
+        const { project, level } = simulation;
+        const isPlayers = (call: Call): boolean =>
+          project.settings.controlled.includes(agentOfCall(project, level, call));
+        simulation.requireExplainable(calls.filter(isPlayers));
         return simulation.proposeEdited({ actions: calls, told: [], resting: [] });
       }),
 

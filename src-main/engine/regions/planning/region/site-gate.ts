@@ -1,14 +1,14 @@
 import { Refusal } from '../../../base/refusal';
-import { type Call, callText, type Effect } from '../../../pddl/model';
+import type { Call, Effect } from '../../../pddl/model';
 import { printEffect } from '../../../pddl/printing/print';
 import { substituteCondition, substituteEffect } from '../../../pddl/substitute';
-import { simpleEffects } from '../../../pddl/walk';
 import { partialCondition } from '../../../project/embedded-pddl';
 import { type LevelCondition, type Project, SELF, type SiteDefinition } from '../../../project/project';
 import { givingOf } from '../../../project/travellers';
 import { vocabularyOf } from '../../../project/vocabulary';
 import type { Belongings, Gate } from '../../region';
 import { recordChange } from '../directing/directing';
+import { partsOf } from '../directing/replacing';
 import { failureView } from '../inspection/turn-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { TurnUnderWay } from './turn-under-way';
@@ -74,10 +74,9 @@ export class SiteGate implements Gate {
       pack.facts.map(({ name }) => name).filter((name) => !settings.travel.carries.includes(name)),
     );
     const placing = arrival
-      .flatMap((effect) => (effect.kind === 'and' ? effect.parts : [effect]))
+      .flatMap(partsOf)
       .filter((effect) => !(effect.kind === 'add' && placed.has(effect.atom.name)));
-    const undoing = from === site.name ? [] : undoingAbsence(simulation, traveller, pack);
-    const effect = printEffect({ kind: 'and', parts: [...undoing, ...placing, ...givingOf(part(true))] });
+    const effect = printEffect({ kind: 'and', parts: [...placing, ...givingOf(part(true))] });
     this.turn.before(() => recordChange(simulation, { kind: 'spawn', name: traveller, site: from, effect }));
     return part(false);
   }
@@ -126,32 +125,10 @@ function belongingsOf(simulation: SiteSimulation, name: string): Belongings {
   };
 }
 
-/** An effect for everybody also reaches the traveller's stand-in while it is away, which must not count. */
-function undoingAbsence(simulation: SiteSimulation, name: string, pack: Belongings): Effect[] {
-  const { project } = simulation;
-  const level = project.levels[project.levels.length - 1];
-  const reaching = [
-    ...project.life.rules.flatMap(({ effect }) => effect.parts),
-    ...level.domain.actions.flatMap(({ effect }) => simpleEffects(effect)).filter(({ variables }) => variables.length),
-  ];
-  const added = reaching.flatMap(({ effect }) => (effect.kind === 'add' ? effect.atom.name : []));
-  const brought = new Set(pack.values.map(({ fluent }) => callText(fluent)));
-  const values = simulation
-    .changeableAbout(name)
-    .numbers.filter((fluent) => ownerOf(project, fluent) === name && !brought.has(callText(fluent)))
-    .map((fluent) => ({ fluent, value: 0 }));
-  return [
-    ...erasing(simulation, name, new Set([...added, ...project.settings.travel.carries])),
-    ...givingOf({ facts: [], values }),
-  ];
-}
-
-/** Deletes the facts about a traveller that can change, or those of some predicates. */
-function erasing(simulation: SiteSimulation, name: string, predicates?: ReadonlySet<string>): Effect[] {
+/** Deletes the facts about a traveller that can change. */
+function erasing(simulation: SiteSimulation, name: string): Effect[] {
   return simulation
     .changeableAbout(name)
-    .facts.filter(
-      (fact) => (predicates?.has(fact.name) ?? true) && (ownerOf(simulation.project, fact) ?? name) === name,
-    )
+    .facts.filter((fact) => (ownerOf(simulation.project, fact) ?? name) === name)
     .map((atom) => ({ kind: 'delete', atom }));
 }

@@ -1,5 +1,5 @@
 import { type Call, callText } from '../../../pddl/model';
-import { editOf, proposeAgain } from '../directing/turn-edits';
+import { editOf, proposeAgain, withExplainableCalls } from '../directing/turn-edits';
 import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
 import type { SiteTurn } from '../site/site-turn';
 
@@ -78,7 +78,7 @@ export class TurnUnderWay {
     try {
       return work();
     } finally {
-      if (edit) this.restore(edit);
+      if (edit) this.restoreExplainable(edit);
     }
   }
 
@@ -96,5 +96,11 @@ export class TurnUnderWay {
   withdraw(): void {
     this.dropPreview();
     this.simulation.withdraw();
+  }
+
+  private restoreExplainable(edit: TurnEdit): void {
+    const kept = withExplainableCalls(this.simulation, edit);
+    for (const action of edit.told) if (!kept.told.includes(action)) this.onLapse(action);
+    this.restore(kept);
   }
 }

@@ -248,8 +248,8 @@ export abstract class SiteSimulation {
   abstract applyChange(change: OutsideChange, effect: LevelEffect): SiteTurn;
 
   /**
-   * Records that a condition held at the end of the turn that contains the revelation's time, which must be remembered.
-   * Throws a `Refusal` if the condition cannot have held.
+   * Records that a condition held at a remembered time or, if the finest story of that time is not told yet, at the end
+   * of the turn that contains it. Throws a `Refusal` if the condition cannot have held.
    */
   abstract applyRevelation(revelation: Revelation): SiteTurn;
 
@@ -270,7 +270,10 @@ export abstract class SiteSimulation {
   /** Returns the present state, by default at the running level. For a finer level, call `lookBack` first. */
   abstract present(level?: number): SiteState;
 
-  /** Tells whether a condition holds now at every level that is up to date with the latest turn. */
+  /**
+   * Tells whether a condition holds now at every level that is up to date with the latest turn, and asks nothing at the
+   * finer ones that only a controlled agent could bring about.
+   */
   abstract holdsAsFarAsKnown(condition: LevelCondition): boolean;
 
   /** Returns the state just before or just after a turn, at the turn's own level. */

@@ -1,7 +1,7 @@
 /** The history of one site, in the form that every kind of `SiteSimulation` gives it. Everything goes by name. */
 
 import type { Call } from '../../../pddl/model';
-import type { Contradiction, ForgottenTime, OutsideChange, PastEvent, RefinementFailure } from './views';
+import type { Contradiction, ForgottenTime, Omission, OutsideChange, PastEvent, RefinementFailure } from './views';
 
 /** An action of a turn. Only those of an errand level have times of their own, in world seconds. */
 export interface TurnAction extends Call {
@@ -69,6 +69,10 @@ export interface SiteHistory {
   between(from: number, to: number): Iterable<SiteTurn>;
   /** Lists the rules that fired and the facts that faded at the end of the latest turn. */
   upkeepOf(latest: SiteTurn): SiteTurn[];
+  /** Lists the reported actions that an entry's alibi leaves out, each with the reason. */
+  omissionsOf(holder: SiteTurn): Omission[];
+  /** Returns the world seconds by which an entry's alibi is squeezed, or `undefined` if it is not. */
+  overrunOf(holder: SiteTurn): number | undefined;
 }
 
 /** Lists every remembered entry that ran, in order. */

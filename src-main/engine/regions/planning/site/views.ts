@@ -74,7 +74,7 @@ export interface OutsideChange {
   site?: string;
   /** What the change does, as a PDDL effect. */
   effect?: string;
-  /** How often a rule fell due within one turn. This is present if that was more than once. */
+  /** How often a rule fired within one turn. This is present if that was more than once. */
   times?: number;
   /** What was revealed, as PDDL, and the world time at which it held. */
   condition?: string;
@@ -137,6 +137,13 @@ export interface Contradiction {
   kind: 'missing' | 'extra' | 'number';
 }
 
+/** An action that a coarse turn reported and that its alibi does not hold. */
+export interface Omission {
+  /** The coarse action, as PDDL. */
+  action: string;
+  reason: string;
+}
+
 export interface RefinementFailure {
   turnId: number;
   /** The level of the turn without an alibi, and its number among that level's turns, from 1. */
@@ -176,6 +183,7 @@ export interface TurnDetail {
     changes: StateChange[];
     accuracy: number;
     contradictions: Contradiction[];
+    omissions: Omission[];
   };
   failure?: RefinementFailure;
   /** The number of further agents that act in the turn but are left out of this view. */

@@ -44,11 +44,10 @@ describe("the smugglers' town", () => {
 });
 
 describe('asking the past', () => {
-  it('refines only to the level and the time that the question needs', () => {
+  it('refines to the finest level, but only up to the time that the question needs', () => {
+    expect(askThePast(theft(), '(asleep ?who)', 10 * HOUR)).toMatchObject({ level: 2, answers: { length: 3 } });
     const world = theft();
-    expect(askThePast(world, '(asleep ?who)', 10 * HOUR)).toMatchObject({ level: 1, answers: { length: 3 } });
-    expect(alibisOf(world).filter(Boolean)).toEqual([]);
-    askThePast(world, '(at ?who shop)', 2.5 * HOUR);
+    askThePast(world, '(asleep ?who)', 2.5 * HOUR);
     expect(Math.max(...world.history.roots.filter(({ alibi }) => alibi).map(({ end }) => end))).toBe(3 * HOUR);
   });
 

@@ -1,6 +1,6 @@
 import { callText } from '../../../../pddl/model';
 import { type GroundAction, holds, type State } from '../../../../task/task';
-import { blockersOf } from '../hierarchy/blockers';
+import { whyNotDirectly } from '../hierarchy/blockers';
 import type { LevelLink } from '../hierarchy/grounded-project';
 import type { Alibi, GroundTurn } from '../history/history';
 import type { GroundLevel } from '../level/ground-level';
@@ -49,7 +49,8 @@ export function reasonsFor(
     if (!direct.has(last) && isUnnoticed(last))
       return `done of its own accord or for a routine, which level ${coarse.number} does not notice`;
     const replaced = direct.has(last) ? undefined : replacedBy(last.action);
-    const clauses = replaced ? [whyNotDirectly(link, alibi.before, replaced)] : [];
+    const obstacle = replaced && whyNotDirectly(link, alibi.before, replaced);
+    const clauses = replaced ? [obstacle ? `${callText(replaced)} ${obstacle}` : `part of ${callText(replaced)}`] : [];
     if (step.enables) clauses.push(`${callText(step.enables.step.action)} needs ${step.enables.through}`);
     else clauses.push(outcomeOf(coarse, fine, step, alibi));
     return clauses.join('; ');
@@ -61,14 +62,6 @@ export function reasonsFor(
   const reasons = alibi.turns.map((): (string | undefined)[] => []);
   for (const step of steps) reasons[step.turn].push(direct.has(step) ? undefined : reasonFor(step));
   return reasons;
-}
-
-function whyNotDirectly(link: LevelLink, start: State, action: GroundAction): string {
-  const blockers = blockersOf(link, start, action);
-  const list = (mustHold: boolean): string =>
-    blockers.flatMap((blocker) => (blocker.mustHold === mustHold ? [blocker.text] : [])).join(' and ');
-  if (list(false)) return `${callText(action)} is blocked by ${list(false)}`;
-  return list(true) ? `${callText(action)} lacks ${list(true)}` : `part of ${callText(action)}`;
 }
 
 function firstUse(level: GroundLevel, step: Step, steps: Step[]): Step['enables'] {

@@ -36,6 +36,7 @@ export class GoalPlanner {
   private readonly facts: Cell[];
   private readonly numbers: Cell[];
   private readonly shown: State;
+  private shownAbsent: ReadonlySet<string> | undefined;
 
   constructor(private readonly life: LevelLife) {
     const { task, level } = life.level;
@@ -103,8 +104,8 @@ export class GoalPlanner {
       if (shown[at] !== state[at] || shown[at + 1] !== state[at + 1])
         this.set(this.numbers[number], readNumber(task, state, number));
     shown.set(state);
-    machine.absent.fill(0);
-    for (const name of absent) machine.absent[model.universe.numberOf(name)] = 1;
+    if (absent !== this.shownAbsent) machine.setAbsent(Array.from(absent, (name) => model.universe.numberOf(name)));
+    this.shownAbsent = absent;
     machine.reads.close(0);
   }
 

@@ -39,3 +39,12 @@ export function blockersOf({ fine, counterparts }: LevelLink, state: State, coar
       : { text: printCondition(condition), mustHold: true },
   );
 }
+
+/** Words the blockers of a coarse action as the rest of a sentence about it, if it has any. */
+export function whyNotDirectly(link: LevelLink, state: State, action: Call): string | undefined {
+  const blockers = blockersOf(link, state, action);
+  const list = (mustHold: boolean): string =>
+    blockers.flatMap((blocker) => (blocker.mustHold === mustHold ? [blocker.text] : [])).join(' and ');
+  if (list(false)) return `is blocked by ${list(false)}`;
+  return list(true) ? `lacks ${list(true)}` : undefined;
+}

@@ -3,6 +3,7 @@ import type { Call } from '../../../../pddl/model';
 import { bindingsOf } from '../../../../pddl/substitute';
 import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
 import { agentsOf } from '../../../../project/agents';
+import { ABSENT, absenceOf, absentAtStart, isStoredFact, withAbsence } from '../../../../project/presence';
 import type { Level, Project } from '../../../../project/project';
 import { type ProjectingModel, projectingModel } from '../../../../project/projecting-model';
 import { Vocabulary } from '../../../../project/vocabulary';
@@ -41,8 +42,14 @@ export interface GroundedProject {
  * foresees.
  */
 export function groundProject(project: Project, job: Job = UNWATCHED, outside = NOTHING): GroundedProject {
-  const models = project.levels.map((level, index) => projectingModel(level, project.levels[index - 1]));
-  const tasks = groundTasks(project, models, unionOf([changedByProject(project), outside]), job);
+  const absent = absentAtStart(project.settings);
+  const retired = outside.facts.flatMap(({ name, terms }) => (name === ABSENT ? terms : []));
+  const mayLeave = [...new Set([...absent, ...retired])];
+  const models = project.levels.map((level, index) =>
+    withAbsence(projectingModel(level, project.levels[index - 1]), absent, mayLeave),
+  );
+  const absences = { facts: mayLeave.map(absenceOf), numbers: [] };
+  const tasks = groundTasks(project, models, unionOf([changedByProject(project), outside, absences]), job);
   const agents = agentsOf(project);
   const levels = project.levels.map(
     (level, index) => new GroundLevel(level, tasks[index], agents, project.settings.clock),
@@ -114,11 +121,11 @@ function changeableIn(task: Task): Changeable {
   return { facts: task.facts.slice(0, task.declaredFactCount), numbers: [...task.numbers] };
 }
 
-/** Returns those of the sources' facts and numbers that are a basic fact or a number of the level. */
+/** Returns those of the sources' facts and numbers that the level has: its basic facts, numbers and absences. */
 function statedBy({ domain, problem }: Level, sources: Changeable[]): Changeable {
   const vocabulary = new Vocabulary(domain, problem.objects);
   return {
-    facts: sources.flatMap(({ facts }) => facts.filter((fact) => vocabulary.hasBasicFact(fact))),
+    facts: sources.flatMap(({ facts }) => facts.filter((fact) => isStoredFact(vocabulary, fact))),
     numbers: sources.flatMap(({ numbers }) =>
       numbers.filter((fluent) => isProjected(fluent) && vocabulary.hasNumber(fluent)),
     ),

@@ -214,7 +214,10 @@ export class Projector {
   /** Returns the share on which two states agree, among the numbers and the facts that hold in either of them. */
   accuracy(contradictions: readonly Contradiction[], coarseState: State): number {
     if (contradictions.length === 0) return 1;
-    const said = this.factSources.filter((_, fact) => holds(coarseState, fact)).length;
+    const { coarse } = this;
+    const said = this.factSources.filter(
+      (_, fact) => holds(coarseState, fact) && coarse.declares(coarse.task.facts[fact]),
+    ).length;
     const extra = contradictions.filter(({ kind }) => kind === 'extra').length;
     return 1 - contradictions.length / (this.staticCount + said + extra + this.numberSources.length);
   }

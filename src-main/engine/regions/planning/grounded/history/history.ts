@@ -1,8 +1,10 @@
 import { firstPast } from '../../../../base/binary-search';
+import type { Project } from '../../../../project/project';
 import type { GroundAction, State } from '../../../../task/task';
 import type { SiteHistory } from '../../site/site-turn';
-import type { Contradiction, ForgottenTime, OutsideChange } from '../../site/views';
+import type { Contradiction, ForgottenTime, Omission, OutsideChange } from '../../site/views';
 import type { GroundedProject } from '../hierarchy/grounded-project';
+import { omissionsFrom } from '../hierarchy/omissions';
 import { absentAfter } from '../level/outside-change';
 import type { Expiries } from '../level/upkeep';
 import { type Busy, busyAfter, type LevelState, projectedLevelState, withCoarseWork } from './level-state';
@@ -132,6 +134,14 @@ export class History implements SiteHistory {
     return this.roots.slice(this.roots.lastIndexOf(latest) + 1);
   }
 
+  omissionsOf({ level, alibi }: GroundTurn): Omission[] {
+    return alibi ? omissionsFrom(this.ground.links[level - 1], alibi) : [];
+  }
+
+  overrunOf({ alibi }: GroundTurn): number | undefined {
+    return alibi?.overrun && keepsTime(this.ground.project) ? alibi.overrun : undefined;
+  }
+
   /** Tells whether the level's state is out of date, because coarser turns lack alibis or the level needs an anchor. */
   isBehind(level: number): boolean {
     return (
@@ -155,7 +165,9 @@ export class History implements SiteHistory {
   /** Returns the entry that a draft would become if it were added next. The history does not change. */
   preview(draft: TurnDraft): GroundTurn {
     const { levelState, count } = this.tracks[draft.level - 1];
-    const { level, start, end, actions, told, change, after, observability, isAnchor } = draft;
+    const { level, start, end, actions, told, change, observability, isAnchor } = draft;
+    const absent = absentAfter(levelState.absent, change);
+    const after = change ? this.ground.levels[level - 1].withAbsent(draft.after, absent) : draft.after;
     const before = this.ground.lives[level - 1].atTime(levelState.state, start);
     return {
       id: draft.id ?? this.nextId,
@@ -170,8 +182,8 @@ export class History implements SiteHistory {
       after,
       observability,
       isAnchor,
-      absent: absentAfter(levelState.absent, change),
-      expiries: this.ground.upkeeps[level - 1].renewed(levelState.expiries, { before, after, actions, end }),
+      absent,
+      expiries: this.ground.upkeeps[level - 1].renewed(levelState.expiries, { before, after, actions, change, end }),
       busyUntil: busyAfter(this.ground.lives[level - 1], levelState.busyUntil, draft),
       parent: undefined,
       alibi: undefined,
@@ -305,6 +317,14 @@ export class History implements SiteHistory {
     this.revision++;
     return turn;
   }
+}
+
+/**
+ * Tells whether the project models time. If it does not, every detour overruns its turn, which is not worth showing.
+ */
+function keepsTime({ settings, levels }: Project): boolean {
+  const turnsDiffer = levels.some(({ turnSeconds }) => turnSeconds !== levels[0].turnSeconds);
+  return turnsDiffer || settings.clock !== undefined || Object.keys(settings.durations).length > 0;
 }
 
 /** Returns the agents that are away from the site just before or just after an entry. */

@@ -1,3 +1,4 @@
+import { absentAtStart } from '../../../../project/presence';
 import { HORIZON_DEFAULTS, type Horizon } from '../../../../project/settings/horizon-schema';
 import type { GroundAction } from '../../../../task/task';
 import type { PastEvent } from '../../site/views';
@@ -44,8 +45,7 @@ export interface ForgottenPast {
 
 /** Returns the past of a run that has forgotten nothing. */
 export function noPast({ project, levels }: GroundedProject): ForgottenPast {
-  const { pools, travellers } = project.life;
-  const absent = new Set([...[...pools.values()].flatMap(({ members }) => members), ...travellers.names]);
+  const absent = new Set(absentAtStart(project.settings));
   const edges = levels.map(({ task }) =>
     freshEdge({ state: task.initial, expiries: NO_EXPIRIES, absent, busyUntil: NOBODY_BUSY }, 0),
   );

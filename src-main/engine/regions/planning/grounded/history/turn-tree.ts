@@ -11,10 +11,23 @@ export function outcomeAt({ links }: GroundedProject, turn: GroundTurn, level: n
   return links.slice(level - 1, turn.level - 1).reduceRight((finer, link) => link.projector.project(finer), turn.after);
 }
 
-/** Returns a level's state after everything that ends by `time`. The level must have its alibis up to that time. */
-export function stateAtTime({ ground, history }: GroundedHistory, level: number, time: number): State {
-  const turn = history.roots.flatMap((root) => turnsAt(root, level)).findLast(({ end }) => end <= time);
+/**
+ * Returns the state after everything that ends by `time`, as the level `known` has it and projected to `level`. The
+ * level `known` must have its alibis up to that time.
+ */
+export function stateAtTime({ ground, history }: GroundedHistory, known: number, time: number, level = known): State {
+  const turn = history.roots.flatMap((root) => turnsAt(root, known)).findLast(({ end }) => end <= time);
   return ground.lives[level - 1].atTime(turn ? outcomeAt(ground, turn, level) : history.startOf(level).state, time);
+}
+
+/** Returns the finest level whose story is told up to a time, including the changes at that time. */
+export function levelKnownAt(history: History, time: number): number {
+  const { edges } = history.past;
+  const isUntold = ({ start, end, change }: GroundTurn): boolean =>
+    change?.kind !== 'reveal' && (start < time || end <= time);
+  let level = 1;
+  while (level < edges.length && !edges[level].isStale && !history.waitingAt(level).some(isUntold)) level++;
+  return level;
 }
 
 /** Returns the finest known turn that is under way at a time. */

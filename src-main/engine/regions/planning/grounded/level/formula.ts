@@ -1,4 +1,4 @@
-import { type Condition, callText, type Expression } from '../../../../pddl/model';
+import { type Condition, callText, type Expression, type TypedName } from '../../../../pddl/model';
 import { type Binding, bindingsOf, substituteCall, type TypedObjects } from '../../../../pddl/substitute';
 import { comparisonHolds } from '../../../../task/numbers';
 import {
@@ -25,7 +25,10 @@ export function junction(kind: 'and' | 'or', parts: GroundFormula[]): GroundForm
   return open.length === 1 ? open[0] : { kind, parts: open };
 }
 
-/** Grounds conditions and expressions that are not part of the level's domain. */
+/**
+ * Grounds conditions and expressions that are not part of the level's domain. Quantifiers range over the level's objects
+ * that are present, or over all of `universe` if that is given.
+ */
 export class FormulaGrounder {
   constructor(
     private readonly level: GroundLevel,
@@ -59,11 +62,23 @@ export class FormulaGrounder {
       case 'exists':
         return junction(
           (condition.kind === 'forall') === value ? 'and' : 'or',
-          Array.from(bindingsOf(this.universe, condition.variables, binding), (inner) =>
-            this.condition(condition.condition, inner, value),
-          ),
+          Array.from(bindingsOf(this.universe, condition.variables, binding), (inner) => {
+            const body = this.condition(condition.condition, inner, value);
+            const isAboutAll = (condition.kind === 'forall') === value;
+            const absences = this.absencesOf(condition.variables, inner, isAboutAll);
+            return absences.length > 0 ? junction(isAboutAll ? 'or' : 'and', [...absences, body]) : body;
+          }),
         );
     }
+  }
+
+  /** Lists, for each of the variables' objects that may be absent, the literal that it is absent or is not. */
+  private absencesOf(variables: readonly TypedName[], binding: Binding, value: boolean): GroundLiteral[] {
+    if (this.universe !== this.level) return [];
+    return variables.flatMap(({ name }): GroundLiteral[] => {
+      const fact = this.level.absences.get(bound(name, binding));
+      return fact === undefined ? [] : [{ kind: 'fact', fact, value }];
+    });
   }
 
   fact(text: string, value: boolean): GroundLiteral {

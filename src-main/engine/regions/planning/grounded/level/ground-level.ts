@@ -3,6 +3,7 @@ import type { NamedState } from '../../../../pddl/interpreter/named-state';
 import { type Action, type Call, callText, type TypedName } from '../../../../pddl/model';
 import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
 import { type ClockSettings, isClockFunction } from '../../../../project/clock';
+import { ABSENT, withoutAbsent } from '../../../../project/presence';
 import type { Level } from '../../../../project/project';
 import type { Snapshot } from '../../../../project/snapshot';
 import { Planner } from '../../../../search/planner';
@@ -18,6 +19,7 @@ import {
   holds,
   NO_CONDITION,
   type State,
+  setFact,
   type Task,
 } from '../../../../task/task';
 import { applyInPlace, deriveFacts } from '../../../../task/transition';
@@ -56,6 +58,8 @@ export class GroundLevel {
   readonly numberIndex: Map<string, number>;
   readonly staticFacts: Set<string>;
   readonly staticNumbers: Map<string, number>;
+  /** For each agent that may ever be absent, the fact that says so. No domain declares these facts. */
+  readonly absences = new Map<string, number>();
   readonly lanes: AgentLanes;
   readonly table: ActionTable;
   readonly derivation: IncrementalRuleEvaluator;
@@ -65,7 +69,8 @@ export class GroundLevel {
   private readonly predicates: Set<string>;
   private readonly functions: Set<string>;
   private readonly applicableBuffer: Int32Array;
-  private madeInterpreter: Interpreter | undefined;
+  /** The interpreter that was used last, and the names of the agents that it leaves out. */
+  private madeInterpreter: { interpreter: Interpreter; without: string } | undefined;
   private madePlanner: Planner | undefined;
   private madeLedger: InterferenceLedger | undefined;
 
@@ -82,6 +87,8 @@ export class GroundLevel {
     this.footprints = new Footprints(task);
     this.factIndex = indexByText(task.facts);
     this.numberIndex = indexByText(task.numbers);
+    for (const [index, { name, terms }] of task.facts.entries())
+      if (name === ABSENT) this.absences.set(terms[0], index);
     this.actionIndex = indexByText(task.actions);
     this.staticFacts = new Set(task.staticFacts.map(callText));
     this.staticNumbers = new Map(task.staticNumbers.map(({ fluent, value }) => [callText(fluent), value]));
@@ -178,8 +185,31 @@ export class GroundLevel {
 
   /** Converts a state for the interpreter, which can answer questions about calls that were never grounded. */
   interpret(state: State): { interpreter: Interpreter; named: NamedState } {
-    this.madeInterpreter ??= new Interpreter(this.level.domain, this.level.problem);
-    return { interpreter: this.madeInterpreter, named: this.madeInterpreter.state(this.snapshot(state)) };
+    const absent = [...this.absences].flatMap(([agent, fact]) => (holds(state, fact) ? agent : []));
+    const without = absent.join(' ');
+    if (this.madeInterpreter?.without !== without) {
+      const { domain, problem } = withoutAbsent(this.level, new Set(absent));
+      this.madeInterpreter = { interpreter: new Interpreter(domain, problem), without };
+    }
+    const { interpreter } = this.madeInterpreter;
+    return { interpreter, named: interpreter.state(this.snapshot(state)) };
+  }
+
+  /** Returns the state with an agent marked as absent or as present. */
+  withAbsence(state: State, agent: string, isAbsent: boolean): State {
+    const fact = this.absences.get(agent);
+    if (fact === undefined || holds(state, fact) === isAbsent) return state;
+    const result = state.slice();
+    setFact(result, fact, isAbsent);
+    deriveFacts(this.task, result);
+    return result;
+  }
+
+  /** Returns the state in which exactly these agents are absent. A saved state needs this, as it holds no absences. */
+  withAbsent(state: State, absent: ReadonlySet<string>): State {
+    let result = state;
+    for (const agent of this.absences.keys()) result = this.withAbsence(result, agent, absent.has(agent));
+    return result;
   }
 
   declares(fact: Call): boolean {

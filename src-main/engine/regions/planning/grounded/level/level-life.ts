@@ -1,6 +1,7 @@
 import { CLOCK, callText, TIME_OF_DAY } from '../../../../pddl/model';
 import { type Binding, bindingsOf, bindParameters, substituteCall } from '../../../../pddl/substitute';
 import { isWithinHours, timeOfDay } from '../../../../project/clock';
+import { absenceOf } from '../../../../project/presence';
 import type { Habits, LevelCondition, LevelEffect, Project, TimedCondition } from '../../../../project/project';
 import { readNumber, writeNumber } from '../../../../task/numbers';
 import type { ConditionalEffect, GroundAction, GroundEffect, GroundUpdate, State } from '../../../../task/task';
@@ -21,6 +22,8 @@ const UNBOUND: Binding = new Map();
 /** One add, delete or update of an effect, with the condition under which it happens. */
 interface GroundPart extends GroundEffect {
   condition: GroundFormula;
+  /** The agents that must be present for it to happen, among those that may be absent. */
+  agents: string[];
 }
 
 /**
@@ -120,21 +123,17 @@ export class LevelLife {
     return state;
   }
 
-  /**
-   * Returns what the parts of an effect that this level can state do in `state`. Without a state, only the
-   * unconditional parts count.
-   */
-  effectOf(effect: LevelEffect, state?: State): GroundEffect {
-    const parts = this.effects.get(effect) ?? this.groundParts(effect);
-    this.effects.set(effect, parts);
-    const joined = { adds: [] as number[], deletes: [] as number[], updates: [] as GroundUpdate[] };
-    for (const { condition, adds, deletes, updates } of parts) {
-      if (state ? !formulaHolds(this.level, state, condition) : condition !== true) continue;
-      for (const fact of adds) joined.adds.push(fact);
-      for (const fact of deletes) joined.deletes.push(fact);
-      for (const update of updates) joined.updates.push(update);
-    }
-    return joined;
+  /** Returns what the parts of an effect that this level can state do in `state`. */
+  effectOf(effect: LevelEffect, state: State): GroundEffect {
+    return this.joined(effect, (part) => formulaHolds(this.level, state, this.conditionOf(part)));
+  }
+
+  /** Returns what an effect does in every state in which these agents are absent and all others are present. */
+  sureEffectOf(effect: LevelEffect, absent: ReadonlySet<string>): GroundEffect {
+    return this.joined(
+      effect,
+      ({ condition, agents }) => condition === true && !agents.some((each) => absent.has(each)),
+    );
   }
 
   /** Writes an effect as the conditional effects of an action. Returns `undefined` if a condition has an `or`. */
@@ -149,7 +148,8 @@ export class LevelLife {
    * Returns the condition under which an effect changes something. An increase or the like always counts as a change.
    */
   whereChanging(effect: LevelEffect): GroundFormula {
-    const cases = this.groundParts(effect).map(({ condition, adds, deletes, updates }) => {
+    const cases = this.groundParts(effect).map((part) => {
+      const { adds, deletes, updates } = part;
       const changes: GroundFormula[] = [
         ...adds.map((fact): GroundFormula => ({ kind: 'fact', fact, value: false })),
         ...deletes.map((fact): GroundFormula => ({ kind: 'fact', fact, value: true })),
@@ -161,7 +161,7 @@ export class LevelLife {
             },
         ),
       ];
-      return junction('and', [condition, junction('or', changes)]);
+      return junction('and', [this.conditionOf(part), junction('or', changes)]);
     });
     return junction('or', cases);
   }
@@ -183,7 +183,28 @@ export class LevelLife {
     return Math.max(this.habits.durations.get(name) ?? 0, this.level.level.turnSeconds);
   }
 
-  private groundParts({ parts }: LevelEffect): GroundPart[] {
+  private joined(effect: LevelEffect, happens: (part: GroundPart) => boolean): GroundEffect {
+    const parts = this.effects.get(effect) ?? this.groundParts(effect);
+    this.effects.set(effect, parts);
+    const joined = { adds: [] as number[], deletes: [] as number[], updates: [] as GroundUpdate[] };
+    for (const part of parts) {
+      if (!happens(part)) continue;
+      for (const fact of part.adds) joined.adds.push(fact);
+      for (const fact of part.deletes) joined.deletes.push(fact);
+      for (const update of part.updates) joined.updates.push(update);
+    }
+    return joined;
+  }
+
+  private conditionOf({ condition, agents }: GroundPart): GroundFormula {
+    if (agents.length === 0) return condition;
+    return junction('and', [
+      condition,
+      ...agents.map((agent) => this.grounder.fact(callText(absenceOf(agent)), false)),
+    ]);
+  }
+
+  private groundParts({ parts, isRule }: LevelEffect): GroundPart[] {
     const { level, grounder } = this;
     return parts
       .filter(({ levels }) => levels.includes(level.number))
@@ -193,9 +214,12 @@ export class LevelLife {
             'and',
             conditions.map((each) => grounder.condition(each, binding)),
           );
-          const text = callText(substituteCall(effect.kind === 'numeric' ? effect.fluent : effect.atom, binding));
-          const index = (effect.kind === 'numeric' ? level.numberIndex : level.factIndex).get(text);
-          const part: GroundPart = { condition, adds: [], deletes: [], updates: [] };
+          const call = substituteCall(effect.kind === 'numeric' ? effect.fluent : effect.atom, binding);
+          const index = (effect.kind === 'numeric' ? level.numberIndex : level.factIndex).get(callText(call));
+          const agents = [...binding.values(), ...(isRule ? call.terms : [])].filter((name) =>
+            level.absences.has(name),
+          );
+          const part: GroundPart = { condition, agents, adds: [], deletes: [], updates: [] };
           if (index === undefined) return part;
           if (effect.kind !== 'numeric') part[effect.kind === 'add' ? 'adds' : 'deletes'] = [index];
           else

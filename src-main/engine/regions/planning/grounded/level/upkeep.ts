@@ -5,7 +5,7 @@ import { factWords, type GroundAction, holds, type State, sameState, setFact } f
 import { satisfies } from '../../../../task/transition';
 import type { OutsideChange } from '../../site/views';
 import type { LevelLife } from './level-life';
-import { afterChange } from './outside-change';
+import { afterChange, effectOfChange, firingOf } from './outside-change';
 
 /**
  * The world time at which each fact with a lifetime fades, indexed by slot. The entry of a fact that has held from the
@@ -52,12 +52,12 @@ export class Upkeep {
   }
 
   /**
-   * Returns the expiries after a turn. A fact's lifetime restarts whenever an action adds it, also by a conditional
-   * effect.
+   * Returns the expiries after a turn. A fact's lifetime restarts whenever an action, a rule or an outside change adds
+   * it, also by a conditional effect.
    */
   renewed(
     expiries: Expiries,
-    turn: { before: State; after: State; actions: readonly GroundAction[]; end: number },
+    turn: { before: State; after: State; actions: readonly GroundAction[]; change?: OutsideChange; end: number },
   ): Expiries {
     if (this.fading.length === 0) return expiries;
     const { task } = this.life.level;
@@ -67,6 +67,7 @@ export class Upkeep {
       for (const { condition, adds } of action.conditional)
         if (satisfies(task, turn.before, condition)) for (const fact of adds) setFact(added, fact, true);
     }
+    if (turn.change) for (const fact of this.addedBy(turn.change, turn.before)) setFact(added, fact, true);
     const isFresh = (fact: number): boolean =>
       holds(turn.after, fact) && (!holds(turn.before, fact) || holds(added, fact));
     const fresh = this.fading.filter(({ fact }) => isFresh(fact));
@@ -111,16 +112,24 @@ export class Upkeep {
     for (const { rule, times } of dueRules(this.life.project.life.rules, start, end)) {
       const timing = coarser && canFire(coarser.life, rule) ? (coarser.timingOf?.(rule) ?? 'later') : 'unreported';
       if (!canFire(this.life, rule) || timing === 'later') continue;
-      if (rule.when && !this.life.holds(current, rule.when)) continue;
+      const change = firingOf(this.life, rule, current, times);
+      if (!change) continue;
       // A rule that changes nothing here may still change what only a finer level has.
       const hasFinerParts = rule.effect.parts.some(({ levels }) => !levels.includes(this.life.level.number));
-      offer(
-        { kind: 'rule', name: rule.name, effect: rule.effect.text, ...(times > 1 && { times }) },
-        hasFinerParts,
-        timing === 'now',
-      );
+      offer(change, hasFinerParts || this.restartsLifetime(change, current), timing === 'now');
     }
     return happenings;
+  }
+
+  private restartsLifetime(change: OutsideChange, state: State): boolean {
+    const { level, project } = this.life;
+    const fades = (fact: number): boolean => Object.hasOwn(project.settings.lifetimes, level.task.facts[fact].name);
+    return this.fading.length > 0 && this.addedBy(change, state).some(fades);
+  }
+
+  private addedBy(change: OutsideChange, state: State): readonly number[] {
+    const effect = change.kind === 'fade' ? undefined : effectOfChange(this.life.project, change);
+    return effect ? this.life.effectOf(effect, state).adds : [];
   }
 }
 

@@ -6,6 +6,7 @@ import { isApplicable } from '../../../../task/transition';
 import type { SavedGroundedRun, SavedTurn } from '../../formats/grounded-run';
 import type { GroundedProject } from '../hierarchy/grounded-project';
 import { type GroundTurn, History, type TurnDraft } from '../history/history';
+import { absentAfter } from '../level/outside-change';
 import { restoredPast } from './saved-past';
 import { type Loss, stateWith } from './state-difference';
 
@@ -83,10 +84,11 @@ export function replay(
     if (!isWhole) throw damaged(`the alibi of turn ${holder.id} does not fit its turns`);
     requireAnchored(history, holder.level + 1);
     requireInOrder(alibi.turns, history.waitingAt(holder.level)[0].start, holder.end);
-    let state = history.stateAt(holder.level + 1);
+    let { state, absent } = history.levelStateAt(holder.level + 1);
     const drafts = alibi.turns.map((saved) => {
       const draft = draftOf(saved, state);
-      state = draft.after;
+      absent = absentAfter(absent, draft.change);
+      state = ground.levels[holder.level].withAbsent(draft.after, absent);
       return draft;
     });
     history.explain(holder.level, [{ covers, overrun, contradictions, turns: drafts }]);

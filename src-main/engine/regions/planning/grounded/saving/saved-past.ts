@@ -46,7 +46,7 @@ export function restoredPast(ground: GroundedProject, saved: SavedPast | undefin
     const state = ground.lives[index].setTime(stateWith(level, level.task.initial, edge, losses), saved.until);
     return {
       levelState: {
-        state,
+        state: level.withAbsent(state, new Set(edge.absent)),
         expiries: ground.upkeeps[index].fromNamed(edge.expiries),
         absent: new Set(edge.absent),
         busyUntil: new Map(edge.busyUntil ?? busyUntil),

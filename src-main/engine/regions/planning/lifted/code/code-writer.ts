@@ -151,11 +151,11 @@ export class CodeWriter {
     return `if (${this.allOf(tests)}) {\n${body}\n}`;
   }
 
-  /** Writes one loop of a join. If `arePresent`, it skips absent agents. */
+  /** Writes one loop of a join. It skips absent agents if `arePresent`, and always for a quantified variable. */
   loop({ variables, source, tests }: Loop, inner: string, arePresent: boolean): string {
     const [variable] = variables;
     const name = this.term(variable);
-    const present = arePresent ? variables.flatMap((each) => this.presence(each)) : [];
+    const present = variables.flatMap((each) => (arePresent || each.skipsAbsent ? this.presence(each) : []));
     const body = (checks: string[]): string =>
       `if (${[...checks, ...present, this.allOf(tests)].join(' && ')}) {\n${inner}\n}`;
     if (source.kind === 'term')

@@ -8,19 +8,27 @@ import type { HistoryPoint } from '../model/entries';
 import type { LiftedModel } from '../model/model';
 import type { Log, LoggedAct, LoggedChange } from './log';
 
-/** Puts an outside change's writes into the buffer. A part that the project can no longer state is left out. */
-export function listChange(machine: Machine, { effect }: OutsideChange): void {
+/**
+ * Puts an outside change's writes into the buffer. A part that the project can no longer state is left out. An agent
+ * that the change brings in already counts as present.
+ */
+export function listChange(machine: Machine, { kind, name = '', effect }: OutsideChange): void {
   const { model, writes } = machine;
   if (effect === undefined) return;
   const { value, errors } = levelEffect(effect, model.project.levels);
   writes.writer = -1;
-  if (errors.length === 0) changeTemplate(model, model.effectOf(value))(machine)();
+  if (errors.length > 0) return;
+  const agent = model.universe.numberOf(name);
+  const isComing = kind === 'spawn' && machine.absent[agent] === 1;
+  if (isComing) machine.setAbsence(agent, false);
+  changeTemplate(model, model.effectOf(value))(machine)();
+  if (isComing) machine.setAbsence(agent, true);
 }
 
 /** Marks the agent of a spawn as present, and that of a retirement as absent. */
-export function changePresence({ absent, model }: Machine, { kind, name = '' }: OutsideChange): void {
-  const agent = model.universe.numberOf(name);
-  if (agent >= 0 && (kind === 'spawn' || kind === 'retire')) absent[agent] = kind === 'retire' ? 1 : 0;
+export function changePresence(machine: Machine, { kind, name = '' }: OutsideChange): void {
+  const agent = machine.model.universe.numberOf(name);
+  if (agent >= 0 && (kind === 'spawn' || kind === 'retire')) machine.setAbsence(agent, kind === 'retire');
 }
 
 /** Receives the facts that fade before a turn, as a PDDL effect. */
@@ -148,8 +156,8 @@ export class Replay {
     for (let time = 0; time < (change.times ?? 1); time++) {
       if (rule === undefined) listChange(machine, change);
       else machine.ruleEffects[rule]();
+      changePresence(machine, change);
       machine.apply(0, turn, turn, change.site === undefined);
     }
-    changePresence(machine, change);
   }
 }

@@ -11,6 +11,11 @@ export class DerivedTables {
 
   constructor(private readonly machine: Storage) {}
 
+  /** Call this when an agent has come or gone, which no table's version shows. */
+  outdate(): void {
+    this.versions.length = 0;
+  }
+
   refresh(index: number): void {
     const { machine } = this;
     const { model, tables, reads } = machine;

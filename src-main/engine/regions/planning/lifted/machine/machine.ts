@@ -91,6 +91,18 @@ export class Machine implements Storage {
     return this.functions.get(key) as Compiled;
   }
 
+  /** Makes exactly these agents absent. */
+  setAbsent(agents: readonly number[]): void {
+    this.absent.fill(0);
+    for (const agent of agents) this.absent[agent] = 1;
+    this.derivation.outdate();
+  }
+
+  setAbsence(agent: number, isAbsent: boolean): void {
+    this.absent[agent] = Number(isAbsent);
+    this.derivation.outdate();
+  }
+
   /** Sets `(clock)` and `(time-of-day)` to the start of a turn. */
   setClock(turn: number): void {
     const { model, tables } = this;
@@ -125,6 +137,14 @@ export class Machine implements Storage {
   /** Whether one of the writes from `from` on would change anything. */
   wouldChange(from: number): boolean {
     for (let at = from; at < this.writes.count; at++) if (this.changes(at)) return true;
+    return false;
+  }
+
+  /** Whether one of the buffered writes adds a fact that has a lifetime. */
+  wouldRenew(): boolean {
+    const { writes, tables } = this;
+    for (let at = 0; at < writes.count; at++)
+      if (tables[writes.tables[at]].layout.lifetime > 0 && writes.amounts[at] === 1) return true;
     return false;
   }
 
@@ -191,8 +211,7 @@ export class Machine implements Storage {
       if (!this.tables[table].layout.isFluent) this.altered.add(table);
     }
     this.fading.load(expiries);
-    this.absent.fill(0);
-    for (const agent of absent) this.absent[agent] = 1;
+    this.setAbsent(absent);
     this.tally.runs.set(runs);
     this.tally.rises.set(rises);
     this.tally.finishChanges(false);

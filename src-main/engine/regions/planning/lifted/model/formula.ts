@@ -7,6 +7,8 @@ import type { ObjectSet } from './universe';
 /** Variables are told apart by identity, so none can hide another. */
 export interface LiftedVariable {
   kind: ObjectSet;
+  /** True for a quantified variable that may stand for an agent. It never stands for an absent one. */
+  skipsAbsent?: boolean;
 }
 
 /** A variable, or the number of an object. */
@@ -101,8 +103,16 @@ export function atomsIn(formula: LiftedFormula): LiftedAtom[] {
   return formula.kind === 'fact' ? [formula] : [];
 }
 
+/** Whether a formula has a quantifier over agents, so that it may change when one comes or goes. */
+export function dependsOnPresence(formula: LiftedFormula): boolean {
+  if ('parts' in formula) return formula.parts.some(dependsOnPresence);
+  return (
+    formula.kind === 'exists' && (formula.variables.some((each) => each.skipsAbsent) || dependsOnPresence(formula.body))
+  );
+}
+
 export function isStatic(formula: LiftedFormula): boolean {
-  return atomsIn(formula).every(({ layout }) => !layout.isFluent);
+  return atomsIn(formula).every(({ layout }) => !layout.isFluent) && !dependsOnPresence(formula);
 }
 
 const freeVariables = new WeakMap<LiftedFormula, LiftedVariable[]>();
@@ -160,7 +170,7 @@ export function substituted(formula: LiftedFormula, terms: ReadonlyMap<LiftedTer
     case 'compare':
       return { ...formula, left: amount(formula.left), right: amount(formula.right) };
     case 'exists': {
-      const variables = formula.variables.map(({ kind }) => ({ kind }));
+      const variables = formula.variables.map((variable) => ({ ...variable }));
       const inner = new Map(terms);
       for (const [index, variable] of formula.variables.entries()) inner.set(variable, variables[index]);
       return { ...formula, variables, body: substituted(formula.body, inner) };

@@ -3,6 +3,7 @@ import { CLOCK, TIME_OF_DAY } from '../../../../pddl/model';
 import { conjuncts } from '../../../../pddl/walk';
 import { agentsOf } from '../../../../project/agents';
 import { roundedTime } from '../../../../project/clock';
+import { absentAtStart, sparingAbsent } from '../../../../project/presence';
 import {
   type Habits,
   type Level,
@@ -81,14 +82,14 @@ export class LiftedModel {
       const isStated = [goal, when].every((each) => !each || this.canState(each));
       this.addGoal(universe.kindOf(isStated ? numbersOf(agents) : []), goal, when, hours);
     }
+    const isAgent = (name: string): boolean => universe.agents.has[universe.numberOf(name)] === 1;
     this.rules = life.rules.map((rule, index) => ({
       index,
       rule,
       when: rule.when ? this.stated(rule.when) : TRUE,
-      effects: this.effectOf(rule.effect),
+      effects: this.effectOf({ ...rule.effect, parts: rule.effect.parts.map((part) => sparingAbsent(part, isAgent)) }),
     }));
-    const pooled = [...life.pools.values()].flatMap(({ members }) => members);
-    this.absentAtStart = numbersOf([...pooled, ...life.travellers.names]);
+    this.absentAtStart = numbersOf(absentAtStart(settings));
   }
 
   /** The first turn that starts at or after a world time. */

@@ -14,6 +14,7 @@ import type { Stratum } from './formula';
 import {
   type Amount,
   atomsIn,
+  dependsOnPresence,
   type EffectPart,
   isVariable,
   junction,
@@ -114,7 +115,7 @@ export class LiftedVocabulary {
           condition.parts.map((part) => this.formula(part, scope)),
         );
       default: {
-        const inner = this.enter(condition.variables, scope);
+        const inner = this.quantify(condition.variables, scope);
         const body = this.formula(condition.condition, inner.scope);
         const value = condition.kind === 'exists';
         return { kind: 'exists', variables: inner.variables, body: value ? body : negated(body), value };
@@ -141,7 +142,7 @@ export class LiftedVocabulary {
   /** Translates an effect. Deletes come first, so that an add beats a delete. */
   effect(parts: readonly GuardedEffect[], outer: VariableScope): EffectPart[] {
     const translated = parts.map(({ variables: quantified, conditions, effect }): EffectPart => {
-      const { variables, scope } = this.enter(quantified, outer);
+      const { variables, scope } = this.quantify(quantified, outer);
       const condition = this.formula({ kind: 'and', parts: conditions }, scope);
       if (effect.kind !== 'numeric')
         return { ...this.atom(effect.atom, false, scope), variables, condition, operation: effect.kind };
@@ -151,6 +152,17 @@ export class LiftedVocabulary {
     return translated.sort(
       (first, second) => Number(second.operation === 'delete') - Number(first.operation === 'delete'),
     );
+  }
+
+  /** Works like `enter` for the variables of a quantifier, which skip absent agents. */
+  private quantify(
+    quantified: readonly TypedName[],
+    outer: VariableScope,
+  ): { variables: LiftedVariable[]; scope: VariableScope } {
+    const entered = this.enter(quantified, outer);
+    for (const variable of entered.variables)
+      if (variable.kind.overlaps(this.universe.agents)) variable.skipsAbsent = true;
+    return entered;
   }
 
   private amount(expression: Expression, scope: VariableScope): Amount {
@@ -215,9 +227,12 @@ export class LiftedVocabulary {
         : undefined;
     if (stratum) this.strata.push(stratum);
     else this.speltOut.set(rules[0].name, rules);
+    const isFluent =
+      read.some((layout) => layout.isFluent) ||
+      (stratum !== undefined && translated.some(({ body }) => dependsOnPresence(body)));
     for (const { head } of translated) {
       head.stratum = stratum;
-      head.isFluent = sources.some(({ isFluent }) => isFluent);
+      head.isFluent = isFluent;
     }
   }
 }

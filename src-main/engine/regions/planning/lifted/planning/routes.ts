@@ -1,7 +1,7 @@
 import { type CallTest, testTemplate } from '../code/actions';
 import { CodeWriter, type Template } from '../code/code-writer';
 import type { Machine } from '../machine/machine';
-import { type EffectPart, freeIn, isStatic, isWholesale } from '../model/formula';
+import { type EffectPart, exists, freeIn, isStatic, isWholesale } from '../model/formula';
 import type { AgentRole } from '../model/roles';
 import { ActionStep, type LiftedSchema, type MoveAction, type PositionTable } from '../model/schema';
 import type { Table } from '../state/table';
@@ -81,7 +81,9 @@ export class Routes {
       if (!move) return [];
       this.canStep[index] = machine.compiled(`can step ${index}`, () => testTemplate(model, schema, move.conditions));
       const isFixed = (part: EffectPart): boolean =>
-        isStatic(part.condition) && !freeIn(part.condition).includes(actor) && !isWholesale(part);
+        isStatic(exists(part.variables, part.condition)) &&
+        !freeIn(part.condition).includes(actor) &&
+        !isWholesale(part);
       const links = machine.compiled(`links ${index}`, () => linksTemplate(machine, schema, move));
       return [{ schema, links, hasFixedTraces: move.sideEffects.every(isFixed) }];
     });

@@ -16,6 +16,7 @@ import {
   type LiftedFormula,
   type LiftedVariable,
   opened,
+  substituted,
 } from '../model/formula';
 import type { Goal } from '../model/model';
 import type { AgentRole } from '../model/roles';
@@ -193,12 +194,11 @@ function placesCode(
     if (!where) return () => undefined;
     const { variables, conjuncts } = opened(where.formula);
     const fixed = junction('and', conjuncts.filter(isStatic));
-    const asked = isStaticOnly
-      ? exists(
-          variables.filter((each) => freeIn(fixed).includes(each)),
-          fixed,
-        )
-      : where.formula;
+    // The static answer is kept for all runs, so it must count the agents that are absent now.
+    const anybody = new Map(
+      variables.filter((each) => freeIn(fixed).includes(each)).map((each) => [each, { kind: each.kind }]),
+    );
+    const asked = isStaticOnly ? exists([...anybody.values()], substituted(fixed, anybody)) : where.formula;
     return bindingsTemplate(machine.model, [where.place], asked, self);
   });
 }

@@ -68,7 +68,7 @@ export class Rules {
       for (const source of watched.sources) version += this.machine.tables[source].version;
       if (version === watched.version) continue;
       if (!watched.holds(-1)) watched.version = version;
-      else if (this.fire(watched.rule, 1)) this.isRestless = true;
+      else if (this.fire(watched, 1)) this.isRestless = true;
     }
   }
 
@@ -88,12 +88,15 @@ export class Rules {
     }
     for (const { watched, times } of due.sort((first, second) => first.last - second.last)) {
       this.host.expose(watched.rule);
-      if (watched.holds(-1) && !this.fire(watched.rule, times)) this.host.passed(watched.rule);
+      if (watched.holds(-1) && !this.fire(watched, times)) this.host.passed(watched.rule);
     }
   }
 
-  /** Fires a rule, and returns whether it changed anything. */
-  private fire(rule: LiftedRule, times: number): boolean {
+  /**
+   * Fires a rule whose condition holds, and again for each further period while it still does. Returns whether that
+   * changed anything or restarted a lifetime.
+   */
+  private fire({ rule, holds }: Watched, times: number): boolean {
     const { machine, host } = this;
     if (times > MAX_RULE_REPEATS) {
       const most = MAX_RULE_REPEATS.toLocaleString('en-US');
@@ -101,10 +104,10 @@ export class Rules {
     }
     host.expose(rule);
     let done = 0;
-    for (; done < times; done++) {
+    for (; done < times && (done === 0 || holds(-1)); done++) {
       machine.writes.writer = -1;
       machine.ruleEffects[rule.index]();
-      if (!machine.wouldChange(0)) break;
+      if (!machine.wouldChange(0) && !(done === 0 && machine.wouldRenew())) break;
       host.commitWrites();
     }
     machine.writes.count = 0;

@@ -98,9 +98,8 @@ export class TurnLoop {
       commitWrites: () => this.commitWrites(this.turn, this.turn),
       fired: (rule, times) => this.logRule(rule, times),
       // A rule may fire late within a coarse turn, so one that the alibi left out would seem to be still due at its
-      // end. Replaying a rule that touches fading facts would renew them.
-      passed: (rule) =>
-        this.isOnErrands && !rule.effects.some(({ layout }) => layout.lifetime > 0) && this.logRule(rule, 1),
+      // end.
+      passed: (rule) => this.isOnErrands && this.logRule(rule, 1),
     });
     const setOut = (trip: Trip): void => host.log.addTrip(trip);
     this.trips =

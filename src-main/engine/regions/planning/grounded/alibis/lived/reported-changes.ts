@@ -1,9 +1,8 @@
 import type { Rule } from '../../../../../project/project';
 import { type State, sameState } from '../../../../../task/task';
-import type { OutsideChange } from '../../../site/views';
 import type { GroundTurn } from '../../history/history';
 import type { LevelLife } from '../../level/level-life';
-import { afterChange } from '../../level/outside-change';
+import { afterChange, firingOf } from '../../level/outside-change';
 import type { UpkeepChange } from '../../level/upkeep';
 
 /**
@@ -50,8 +49,9 @@ export class ReportedChanges {
       const fired = this.fired.get(rest.name ?? '') ?? 0;
       const rule = fired > 0 ? life.project.life.rules.find(({ name }) => name === rest.name) : undefined;
       const times = rule && !rule.timing ? 1 : reported - fired;
-      if (times < 1 || (rule?.when && !life.holds(before, rule.when))) continue;
-      const change: OutsideChange = { ...rest, ...(times > 1 && { times }) };
+      if (times < 1) continue;
+      const change = rule ? firingOf(life, rule, before, times) : { ...rest, ...(times > 1 && { times }) };
+      if (!change) continue;
       const after = afterChange(life, before, change);
       if (!rule || !sameState(before, after)) happenings.push({ change, after });
     }

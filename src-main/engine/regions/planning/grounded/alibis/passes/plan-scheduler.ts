@@ -249,7 +249,7 @@ export class PlanScheduler {
     scheduled.turns.push({ level: this.refiner.link.fine.number, start, end, actions, told, change, after, isAnchor });
     scheduled.levelState = {
       state: after,
-      expiries: this.upkeep.renewed(expiries, { before, after, actions, end }),
+      expiries: this.upkeep.renewed(expiries, { before, after, actions, change, end }),
       absent: absentAfter(absent, change),
       busyUntil: busyAfter(this.refiner.rules.fineLife, busyUntil, draft),
     };

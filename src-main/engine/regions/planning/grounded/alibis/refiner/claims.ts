@@ -2,7 +2,7 @@ import type { LevelCondition } from '../../../../../project/project';
 import type { GroundEffect } from '../../../../../task/task';
 import type { Revelation } from '../../../site/site-simulation';
 import type { StateChange } from '../../../site/views';
-import type { GroundTurn } from '../../history/history';
+import { absentBeside, type GroundTurn } from '../../history/history';
 import { type GroundFormula, junction } from '../../level/formula';
 import { effectOfChange } from '../../level/outside-change';
 import { regressed } from '../../level/regress';
@@ -46,7 +46,10 @@ export function claimsOf(
       alsoHolds: excusing([]),
       excusing: arrivals.length > 0 ? excusing : undefined,
       isWitnessed: revealed.length > 0,
-      isSeen: entry.level > 1 && entry.observability !== undefined,
+      // What only coarser levels can state is kept true by agreeing with this entry's state.
+      isSeen:
+        (entry.level > 1 && entry.observability !== undefined) ||
+        revealed.some(({ levels }) => levels.every((level) => level <= entry.level)),
       effect: fineLife.readsClock ? fineLife.tickTo(end) : undefined,
     });
   });
@@ -89,22 +92,22 @@ function heldBefore(
  * Returns what a search can know in advance about a change: its unconditional parts, and the facts that it changed at
  * the coarser level.
  */
-function foreseenEffect(
-  { coarseLife, fineLife }: Refiner['rules'],
-  { before, after, change }: GroundTurn,
-): GroundEffect | undefined {
+function foreseenEffect({ coarseLife, fineLife }: Refiner['rules'], entry: GroundTurn): GroundEffect | undefined {
+  const { before, after, change } = entry;
   const effect = change && effectOfChange(fineLife.project, change);
   if (!effect) return undefined;
-  const { adds, deletes, updates } = fineLife.effectOf(effect);
-  const { factIndex, task } = fineLife.level;
+  const isLeaving = change.kind === 'retire';
+  const { adds, deletes, updates } = fineLife.sureEffectOf(effect, absentBeside(entry, isLeaving ? 'before' : 'after'));
+  const { factIndex, task, absences } = fineLife.level;
+  const absence = (isLeaving || change.kind === 'spawn' ? absences.get(change.name ?? '') : undefined) ?? [];
   const changes = coarseLife.level.changes(before, after);
   const changed = (kind: StateChange['kind']): number[] =>
     changes
       .flatMap((each) => (each.kind === kind ? (factIndex.get(each.text) ?? []) : []))
       .filter((fact) => fact < task.basicFactCount);
   return {
-    adds: [...adds, ...changed('added')],
-    deletes: [...deletes, ...changed('removed')],
+    adds: [...adds, ...changed('added')].concat(isLeaving ? absence : []),
+    deletes: [...deletes, ...changed('removed')].concat(isLeaving ? [] : absence),
     updates: Array.from({ length: change.times ?? 1 }, () => updates).flat(),
   };
 }
