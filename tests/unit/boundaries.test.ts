@@ -30,7 +30,8 @@ const folder = mkdtempSync(join(tmpdir(), 'alibi-lint-'));
 let report: string[];
 
 beforeAll(() => {
-  for (const path of ['biome.json', '.gitignore']) cpSync(path, join(folder, path));
+  for (const path of ['biome.json', '.gitignore', 'scripts/lint/portable-powers.grit'])
+    cpSync(path, join(folder, path));
   for (const [index, [place, text]] of CASES.entries()) write(join(folder, place, `case-${index}.ts`), text);
   const biome = resolve('node_modules/@biomejs/biome/bin/biome');
   const args = [biome, 'lint', '--reporter=github', '--max-diagnostics=none', '.'];
