@@ -44,7 +44,7 @@ export function methodsOf(kind: NonNullable<Method['only']>): Map<string, Public
 /** A world as a game holds it, through the library or `alibi serve`. All that it throws is an `AlibiError`. */
 export class Game {
   readonly world: World;
-  /** What a saved run could not carry over to the project as it now is. */
+  /** How the project differs from that of a saved run, and what could not be carried over to it. */
   readonly notes: string[] = [];
   readonly methods: Map<string, PublicCall>;
   private readonly driver: Driver;

@@ -5,7 +5,7 @@
  * - `directing/` changes a run from outside, and `inspection/` makes views of it and answers questions about its past.
  * - `lifted/` runs a project that has one level or an errand level, without grounding it.
  * - `grounded/` runs every other project. It grounds each level and searches for alibis.
- * - `conversion/` carries a saved run from one of those two to the other.
+ * - `conversion/` carries a saved run from one of those two to the other, and over an edit of its problem.
  * - `region/` wraps a simulation as a region of a `World`.
  */
 

@@ -28,7 +28,7 @@ export interface Restored {
   /** A run that must be played again stands at its start, and reaches the saved state by advancing to `time`. */
   world: World;
   time: number;
-  /** What could not be carried over to the project as it now is. */
+  /** How the project differs from the run's own, and what could not be carried over to it. */
   notes: string[];
   /** It is false where the inputs were saved for a project that has changed since, so that they play differently. */
   playsAlike: boolean;
@@ -158,6 +158,7 @@ function fromState(
   const notes = saved.regions
     .filter((region) => !found.includes(region))
     .map(({ name }) => `the project no longer has the site ${name}, so it is left out`);
+  const sitesByNote = new Map<string, string[]>();
   const world = new World(definition, options, {
     state: { ...saved, regions: found.map((each) => each && { ...each, isHeld: options.keepsHolds && each.isHeld }) },
     events: saved.events,
@@ -165,11 +166,12 @@ function fromState(
       const { name, restore } = definition.regions[index];
       const restored = found[index] && restore?.(found[index].state, own, saved.shared ?? []);
       if (!restored) notes.push(`${name} is new, and runs from the start until it has caught up`);
-      else notes.push(...restored.notes.map((note) => (isAlone ? note : `${name}: ${note}`)));
+      for (const note of restored?.notes ?? []) sitesByNote.set(note, [...(sitesByNote.get(note) ?? []), name]);
       return restored?.region;
     },
   });
   requireOnTime(world);
+  for (const [note, sites] of sitesByNote) notes.push(isAlone ? note : `${sites.join(', ')}: ${note}`);
   const travellers = new Set(world.travel.travellers.map(({ traveller }) => traveller.name));
   for (const { name } of saved.travellers) if (!travellers.has(name)) notes.push(`${name} is no longer a traveller`);
   return { world, notes };

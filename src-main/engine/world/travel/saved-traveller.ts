@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_TRAVELLERS } from '../../project/settings/sites-schema';
-import { savedCall } from '../../regions/planning/region/saved-region';
+import { savedCall } from '../../regions/planning/formats/saved-call';
 
 const time = z.number().min(0);
 

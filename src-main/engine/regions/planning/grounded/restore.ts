@@ -11,6 +11,7 @@ import { type GroundedProject, groundProject } from './hierarchy/grounded-projec
 import { everyTurn } from './saving/replay';
 import type { Loss } from './saving/state-difference';
 
+/** A note lists so many calls of an action. It lists all facts and numbers. */
 const EXAMPLES_IN_NOTE = 3;
 
 export interface RestoredRun {
@@ -97,6 +98,7 @@ function statedLosses({ levels }: Project, losses: Loss[]): Changeable {
 
 export function lossNotes(losses: Loss[]): string[] {
   const groups = new Map<string, Set<string>>();
+  const ofState = new Set<string>();
   for (const { kind, level, text } of losses) {
     const { name } = callFromText(text);
     const gone = `level ${level} no longer has these ${kind}s of "${name}", so they are left out`;
@@ -106,9 +108,10 @@ export function lossNotes(losses: Loss[]): string[] {
       fact: gone,
       number: gone,
     }[kind];
+    if (note === gone) ofState.add(note);
     groups.set(note, (groups.get(note) ?? new Set<string>()).add(text));
   }
-  return [...groups].map(([note, texts]) => `${note}: ${listed([...texts])}`);
+  return [...groups].map(([note, texts]) => `${note}: ${ofState.has(note) ? [...texts].join(', ') : listed([...texts])}`);
 }
 
 function unreadableChanges({ levels }: Project, { turns }: SavedGroundedRun): string[] {
@@ -144,7 +147,7 @@ function disagreements({ ground, history }: GroundedSimulation): string[] {
       .contradictions(history.stateAt(fine.number), history.stateAt(coarse.number))
       .map(({ text }) => text)
       .filter((text) => !known.has(text));
-    return texts.length > 0 ? [`levels ${coarse.number} and ${fine.number} now disagree on ${listed(texts)}`] : [];
+    return texts.length > 0 ? [`levels ${coarse.number} and ${fine.number} now disagree on ${texts.join(', ')}`] : [];
   });
 }
 

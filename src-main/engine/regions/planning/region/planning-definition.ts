@@ -1,3 +1,5 @@
+import { type KeptStart, keepImpliedStart, keepStart } from '../conversion/keep-start';
+import { LIFTED_FORMAT } from '../formats/lifted-run';
 import type { Job } from '../../../base/job';
 import { Random } from '../../../base/random';
 import { loadProject } from '../../../project/loading/load';
@@ -131,12 +133,13 @@ export class PlanningDefinition implements WorldDefinition {
         const seed = this.settings.sites ? seedOfSite(options.seed, name) : options.seed;
         return this.running(site, openSimulation(project, { ...shared(options), seed }), options);
       },
-      restore: (state, options) => {
-        const { run, proposal } = state as SavedSite;
-        const { simulation, notes } = restoreSimulation(project, run, shared(options));
+      restore: (state, options, texts) => {
+        const saved = state as SavedSite;
+        const kept = startOfRun(project, saved, texts);
+        const { simulation, notes } = restoreSimulation(kept.project, saved.run, shared(options));
         const region = this.running(site, simulation, options);
-        const note = proposal && region.restoreTurn(restoredEdit(proposal));
-        return { region, notes: note ? [...notes, note] : notes };
+        const note = saved.proposal && region.restoreTurn(restoredEdit(saved.proposal));
+        return { region, notes: [...kept.notes, ...notes, ...(note ? [note] : [])] };
       },
       takeOver: (region) => region instanceof SiteRegion && region.takeOver(site),
     };
@@ -148,6 +151,11 @@ export class PlanningDefinition implements WorldDefinition {
     this.meters.set(options, meters.set(site.project, meter));
     return new SiteRegion(site, simulation, meter, options);
   }
+}
+
+function startOfRun(project: Project, { start, run }: SavedSite, texts: readonly string[]): KeptStart {
+  if (start !== undefined) return keepStart(project, texts[start]);
+  return run.format === LIFTED_FORMAT ? { project, notes: [] } : keepImpliedStart(project, run);
 }
 
 /** The seed goes by the site's name, so that adding a site leaves the runs of the others as they were. */

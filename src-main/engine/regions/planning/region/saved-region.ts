@@ -1,9 +1,8 @@
+import { savedCall } from '../formats/saved-call';
 import { z } from 'zod';
 import { callFromText, callText } from '../../../pddl/model';
 import { savedSimulationSchema } from '../formats/saved-simulation';
 import type { TurnEdit } from '../site/site-simulation';
-
-export const savedCall = z.string().regex(/^\([^\s()]+( [^\s()]+)*\)$/, 'expected a call, as "(coins marco)"');
 
 /** The state of one site in a saved run. */
 export const savedSiteSchema = z.object({
@@ -15,6 +14,8 @@ export const savedSiteSchema = z.object({
       resting: z.array(z.string()).default([]),
     })
     .optional(),
+  /** The index, among the run's shared texts, of the problem that it began from. Formats 1 and 2 have none. */
+  start: z.int().min(0).optional(),
   run: savedSimulationSchema,
 });
 

@@ -1,3 +1,5 @@
+import { keepStart } from '../conversion/keep-start';
+import { startText } from '../formats/saved-start';
 import { roundedTime } from '../../../project/clock';
 import type { SiteDefinition } from '../../../project/project';
 import type { Outcome, Region, RegionOptions } from '../../region';
@@ -137,10 +139,10 @@ export class SiteRegion implements Region {
     return region;
   }
 
-  save(): SavedSite {
+  save(share: (text: string) => number): SavedSite {
     const { simulation, turn } = this;
     turn.dropPreview();
-    return { proposal: turn.edit && savedEdit(turn.edit), run: simulation.save() };
+    return { proposal: turn.edit && savedEdit(turn.edit), start: share(startText(simulation.project)), run: simulation.save() };
   }
 
   /** Puts back the edits of the turn under way that a saved run holds, or says why that turn is chosen afresh. */
@@ -152,7 +154,8 @@ export class SiteRegion implements Region {
 
   /** Goes on under an edited project that runs like the present one. */
   takeOver(site: SiteDefinition): void {
-    this.turn.before(() => this.simulation.takeProject(site.project));
+    const { project } = keepStart(site.project, startText(this.simulation.project));
+this.turn.before(() => this.simulation.takeProject(project));
     this.own = site;
   }
 

@@ -6,6 +6,7 @@ import type { numberedCall } from '../machine/naming';
 import type { LiftedModel } from '../model/model';
 import type { LiftedSchema } from '../model/schema';
 
+/** A note lists so many calls of an action. It lists all facts and numbers. */
 const EXAMPLES_IN_NOTE = 3;
 
 export function damaged(how: string): Refusal {
@@ -18,7 +19,7 @@ export class Translation {
   readonly objects: number[];
   /** For each saved action, the model's schemas of that name. */
   private readonly schemas: LiftedSchema[][];
-  private readonly losses = new Map<string, Set<string>>();
+  private readonly losses = new Map<string, { examples: Set<string>; most: number }>();
   private readonly isNew: (object: number) => boolean;
 
   /** `initial` is the model's initial state, which supplies the facts of new objects and tables. */
@@ -34,9 +35,9 @@ export class Translation {
   }
 
   get notes(): string[] {
-    return Array.from(this.losses, ([note, examples]) => {
-      const more = examples.size - EXAMPLES_IN_NOTE;
-      return `${note}: ${[...examples].slice(0, EXAMPLES_IN_NOTE).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+    return Array.from(this.losses, ([note, { examples, most }]) => {
+      const more = examples.size - most;
+      return `${note}: ${[...examples].slice(0, most).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
     });
   }
 
@@ -64,6 +65,7 @@ export class Translation {
       `the project can no longer run these calls of "${name}", so the history leaves them out, though not their outcome`,
       name,
       saved,
+      EXAMPLES_IN_NOTE,
     );
     return undefined;
   }
@@ -154,8 +156,9 @@ export class Translation {
     }
   }
 
-  private lose(note: string, name: string, objects: readonly number[]): void {
+  private lose(note: string, name: string, objects: readonly number[], most = Number.POSITIVE_INFINITY): void {
     const call: Call = { name, terms: objects.map((object) => this.saved.objects[object] ?? '?') };
-    this.losses.set(note, (this.losses.get(note) ?? new Set<string>()).add(callText(call)));
+    const examples = this.losses.get(note)?.examples ?? new Set<string>();
+this.losses.set(note, { examples: examples.add(callText(call)), most });
   }
 }

@@ -1,0 +1,3 @@
+import { z } from 'zod';
+
+export const savedCall = z.string().regex(/^\([^\s()]+( [^\s()]+)*\)$/, 'expected a call, as "(coins marco)"');
