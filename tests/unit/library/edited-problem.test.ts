@@ -6,13 +6,13 @@ import { readProject } from '../../../src-main/library/node';
 import { hamlet, TWO_HAMLETS } from '../support/hamlet';
 import { openStudio } from '../support/studio';
 
-const domain = (shop: string) => `(define (domain fair) (:requirements :adl :numeric-fluents)
+const DOMAIN = `(define (domain fair) (:requirements :adl :numeric-fluents)
   (:types person place) (:predicates (at ?p - person ?l - place) (road ?a ?b - place) (idle ?p - person) (sells ?l - place))
   (:functions (gold ?p - person))
   (:action walk :parameters (?p - person ?a ?b - place)
     :precondition (and (at ?p ?a) (road ?a ?b) (not (idle ?p))) :effect (and (not (at ?p ?a)) (at ?p ?b)))
   (:action buy :parameters (?p - person ?l - place)
-    :precondition (and (at ?p ?l) ${shop} (not (idle ?p)) (>= (gold ?p) 1)) :effect (decrease (gold ?p) 1)))`;
+    :precondition (and (at ?p ?l) (sells ?l) (not (idle ?p)) (>= (gold ?p) 1)) :effect (decrease (gold ?p) 1)))`;
 
 const PROBLEM = `(define (problem day) (:domain fair) (:objects ann bob cat - person home lane shop - place)
   (:init (road home lane) (road lane shop) (road shop lane) (sells shop) (idle cat)
@@ -23,8 +23,8 @@ function fair(levels: string[], settings = {}) {
   const listed = levels.map((file) => ({ domain: file }));
   return {
     'alibi.json': JSON.stringify({ format: 1, problem: 'problem.pddl', agents: ['person'], levels: listed, ...settings }),
-    'coarse.pddl': domain('(sells ?l)'),
-    'fine.pddl': domain('(sells ?l)'),
+    'coarse.pddl': DOMAIN,
+    'fine.pddl': DOMAIN,
     'problem.pddl': PROBLEM,
   };
 }
@@ -40,13 +40,12 @@ function edited(files, ...edits: [string, string][]) {
 function played(files) {
   const world = openWorld(files);
   world.advance(12);
-  world.pin(world.sites()[0].level === 1 && files['alibi.json'].includes('coarse') ? 2 : 1);
+  world.pin(JSON.parse(files['alibi.json']).levels.length);
   world.advance(12);
   return world;
 }
 
-const placesOf = (world, agent: string) => world.facts().facts.filter((fact) => fact.startsWith(`(at ${agent} `));
-const sorted = ({ facts, numbers }) => [facts.toSorted(), numbers];
+const placesOf = (world, agent: string) => Object.keys(world.facts()).filter((fact) => fact.startsWith(`(at ${agent} `));
 
 describe.each([
   ['lifted', fair(['fine.pddl'])],
@@ -88,7 +87,7 @@ describe.each([
     );
     const copy = openWorld(grown, { saved: world.save() });
     expect(['ann', 'dan'].map((agent) => placesOf(copy, agent))).toEqual([placesOf(world, 'ann'), ['(at dan tower)']]);
-    expect(copy.facts().numbers).toEqual({ ...world.facts().numbers, '(gold dan)': 7 });
+    expect(copy.facts()).toMatchObject({ ...world.facts(), '(gold dan)': 7 });
     expect(copy.notes).toEqual([
       expect.stringContaining('keeps what it had: (at ann home) is gone, (at ann tower) is new'),
       'the project has gained: dan, tower',
@@ -109,9 +108,9 @@ describe.each([
     const window = openStudio({ files: restarted });
     window.openSavedRun({ name: 'saved', text: world.save() });
     const counted = { ...JSON.parse(files['alibi.json']), counters: { buys: { action: 'buy' } } };
-    window.session.load({ files: { ...restarted, 'alibi.json': JSON.stringify(counted) } });
+    expect(window.edit({ files: { ...restarted, 'alibi.json': JSON.stringify(counted) } })).toBe('kept');
     const copy = openWorld(files, { saved: window.save() });
-    expect([sorted(copy.facts()), copy.notes]).toEqual([sorted(world.facts()), []]);
+    expect([copy.facts(), copy.notes]).toEqual([world.facts(), []]);
   });
 });
 
@@ -136,6 +135,6 @@ test('a run of format 1 keeps the start that its history implies', () => {
   const folder = 'tests/fixtures/format-1/hamlet';
   const [files, saved] = [readProject(folder), readFileSync(`${folder}/morning.run.json`, 'utf8')];
   const copy = openWorld(edited(files, ['(at ann home)', '(at ann tower)']), { saved });
-  expect(sorted(copy.facts())).toEqual(sorted(openWorld(files, { saved }).facts()));
+  expect(copy.facts()).toEqual(openWorld(files, { saved }).facts());
   expect(copy.notes).toEqual([expect.stringContaining('(at ann home) is gone, (at ann tower) is new')]);
 });

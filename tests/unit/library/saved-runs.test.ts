@@ -9,6 +9,7 @@ import { openSpatialWorld, openWorld } from '../../../src-main/library/index';
 import { readProject } from '../../../src-main/library/node';
 import { Dice } from '../support/dice';
 import { hamlet, TWO_HAMLETS } from '../support/hamlet';
+import { kingdomTown } from '../support/kingdom';
 
 const runIn = (text: string) => unpackedRun(JSON.parse(text));
 const shown = (world) => {
@@ -101,6 +102,30 @@ describe.each([
       expect([copy.facts(site), copy.travellers()]).toEqual([world.facts(site), world.travellers()]);
     }
     expect(waiting).toBeGreaterThan(5);
+  });
+});
+
+describe('a long lifted run', () => {
+  const { files } = kingdomTown('large-market-town');
+  const world = openWorld(files);
+  world.advance(4 * 3600);
+  world.pin(2);
+  world.advance(600);
+  const run = runIn(world.save());
+  const { log } = run.regions[0].state;
+
+  test('packs an act or a trip into less than three bytes, and opens whole', () => {
+    const records = log.sizes.reduce((sum, size) => sum + size);
+    expect(log.sizes.at(-1)).toBeGreaterThan(1000);
+    expect((log.planes.data.length * 0.75) / records).toBeLessThan(3);
+    const copy = openWorld(files, { saved: JSON.stringify(run) });
+    expect(JSON.stringify(copy.history())).toBe(JSON.stringify(world.history()));
+    expect(copy.advance(300)).toEqual(world.advance(300));
+  });
+
+  test.each([{ sizes: [1e9] }, { shapes: [] }, { widths: [4, 4, 4] }])('is refused with %o in its log', (damage) => {
+    const regions = [{ ...run.regions[0], state: { ...run.regions[0].state, log: { ...log, ...damage } } }];
+    expect(() => openWorld(files, { saved: JSON.stringify({ ...run, regions }) })).toThrow('its packed log');
   });
 });
 

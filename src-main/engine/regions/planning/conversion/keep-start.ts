@@ -3,7 +3,7 @@
  * problem speaks only for the objects, predicates and functions that the run has never had.
  */
 
-import { type Call, callFromText, type Problem } from '../../../pddl/model';
+import { type Call, callFromText, callText, type Problem } from '../../../pddl/model';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { isClockFunction } from '../../../project/clock';
 import { exclusiveGroups, keyOf } from '../../../project/exclusive-facts';
@@ -137,13 +137,18 @@ function fitsLevel({ domain, problem }: Level): (entry: StartEntry) => boolean {
 function startingWith(project: Project, initial: readonly StartEntry[]): Project {
   const { settings } = project;
   const own = finestOf(project).problem;
+  const numbers = new Map(initial.flatMap(([text, value]) => (value === true ? [] : [[text, value] as const])));
+  for (const { fluent, value } of own.values)
+    if (isClockFunction(fluent.name, settings.clock)) numbers.set(callText(fluent), value);
+  // In the problem's own order, the model is often the very one that was saved, and its agents keep their plans.
+  const ordered = new Set([...own.values.map(({ fluent }) => callText(fluent)), ...numbers.keys()]);
   const problem: Problem = {
     ...own,
     facts: initial.flatMap(([text, value]) => (value === true ? [callFromText(text)] : [])),
-    values: [
-      ...initial.flatMap(([text, value]) => (value === true ? [] : [{ fluent: callFromText(text), value }])),
-      ...own.values.filter(({ fluent }) => isClockFunction(fluent.name, settings.clock)),
-    ],
+    values: [...ordered].flatMap((text) => {
+      const value = numbers.get(text);
+      return value === undefined ? [] : [{ fluent: callFromText(text), value }];
+    }),
   };
   const levels: Level[] = [];
   for (const level of project.levels.toReversed()) {

@@ -15,7 +15,7 @@ import { isLifted } from '../lifted/lifted-simulation';
 import { openSimulation, restoreSimulation } from '../open-simulation';
 import { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation } from '../site/site-simulation';
-import { restoredEdit, type SavedSite, savedSiteSchema } from './saved-region';
+import { restoredEdit, type SavedSite, savedSiteSchema, wholeRun } from './saved-region';
 import { sitePath } from './site-path';
 import { SiteRegion } from './site-region';
 
@@ -136,7 +136,7 @@ export class PlanningDefinition implements WorldDefinition {
       restore: (state, options, texts) => {
         const saved = state as SavedSite;
         const kept = startOfRun(project, saved, texts);
-        const { simulation, notes } = restoreSimulation(kept.project, saved.run, shared(options));
+        const { simulation, notes } = restoreSimulation(kept.project, wholeRun(saved), shared(options));
         const region = this.running(site, simulation, options);
         const note = saved.proposal && region.restoreTurn(restoredEdit(saved.proposal));
         return { region, notes: [...kept.notes, ...notes, ...(note ? [note] : [])] };

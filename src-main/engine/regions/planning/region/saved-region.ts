@@ -1,7 +1,9 @@
+import { packedLogSchema, withPackedLog, withUnpackedLog } from '../formats/packed-log';
+import { LIFTED_FORMAT } from '../formats/lifted-run';
 import { savedCall } from '../formats/saved-call';
 import { z } from 'zod';
 import { callFromText, callText } from '../../../pddl/model';
-import { savedSimulationSchema } from '../formats/saved-simulation';
+import { type SavedSimulation, savedSimulationSchema } from '../formats/saved-simulation';
 import type { TurnEdit } from '../site/site-simulation';
 
 /** The state of one site in a saved run. */
@@ -17,6 +19,8 @@ export const savedSiteSchema = z.object({
   /** The index, among the run's shared texts, of the problem that it began from. Formats 1 and 2 have none. */
   start: z.int().min(0).optional(),
   run: savedSimulationSchema,
+  /** The acts and trips of a long lifted run, which `run` then leaves out. */
+  log: packedLogSchema.optional(),
 });
 
 export type SavedSite = z.infer<typeof savedSiteSchema>;
@@ -28,4 +32,14 @@ export function savedEdit({ actions, told, resting }: TurnEdit): SavedEdit {
 
 export function restoredEdit({ actions, told, resting }: SavedEdit): TurnEdit {
   return { actions: actions?.map(callFromText), told: told.map(callFromText), resting };
+}
+
+export function packedRun(run: SavedSimulation): Pick<SavedSite, 'run' | 'log'> {
+  if (run.format !== LIFTED_FORMAT) return { run };
+  const { simulator, log } = withPackedLog(run.simulator);
+  return { run: { ...run, simulator }, log };
+}
+
+export function wholeRun({ run, log }: SavedSite): SavedSimulation {
+  return log && run.format === LIFTED_FORMAT ? { ...run, simulator: withUnpackedLog(run.simulator, log) } : run;
 }

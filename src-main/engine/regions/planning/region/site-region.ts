@@ -7,7 +7,7 @@ import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
 import type { GoalFailure } from '../site/views';
-import { type SavedSite, savedEdit } from './saved-region';
+import { packedRun, type SavedSite, savedEdit } from './saved-region';
 import { siteCommands } from './site-commands';
 import { SiteEvents } from './site-events';
 import { SiteGate } from './site-gate';
@@ -142,7 +142,7 @@ export class SiteRegion implements Region {
   save(share: (text: string) => number): SavedSite {
     const { simulation, turn } = this;
     turn.dropPreview();
-    return { proposal: turn.edit && savedEdit(turn.edit), start: share(startText(simulation.project)), run: simulation.save() };
+    return { proposal: turn.edit && savedEdit(turn.edit), start: share(startText(simulation.project)), ...packedRun(simulation.save()) };
   }
 
   /** Puts back the edits of the turn under way that a saved run holds, or says why that turn is chosen afresh. */
