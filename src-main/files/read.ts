@@ -1,3 +1,4 @@
+import { MAX_PACKED_BYTES } from '../engine/base/packing';
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { decodeText } from '../engine/base/decode-text';
 import { FileError, fileError } from './file-error';
@@ -7,22 +8,27 @@ import { type DecodedText, decodeFile } from './text-format';
 export const MAX_FILE_BYTES = 128 * 2 ** 20;
 
 /** Throws a `FileError` for what is missing, too large, not a plain file or not text. */
-export function readTextFile(path: string): DecodedText {
+export function readTextFile(path: string, mostBytes = MAX_FILE_BYTES): DecodedText {
   try {
-    return decodeFile(readBytes(path));
+    return decodeFile(readBytes(path, mostBytes));
   } catch (error) {
     throw fileError(path, error);
   }
 }
 
-export function readBytes(path: string): Uint8Array {
+/** Version 0.1.0 did not compress saved runs, so one may be as long as a string can be. */
+export function readRunFile(path: string): string {
+  return readTextFile(path, MAX_PACKED_BYTES).text;
+}
+
+export function readBytes(path: string, mostBytes = MAX_FILE_BYTES): Uint8Array {
   try {
     const stored = storedPath(path);
     const stats = statSync(stored);
     if (!stats.isFile())
       throw new FileError(path, stats.isDirectory() ? 'this is a folder, not a file' : 'not a plain file');
-    if (stats.size > MAX_FILE_BYTES)
-      throw new FileError(path, `larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`);
+    if (stats.size > mostBytes)
+      throw new FileError(path, `larger than the limit of ${mostBytes / 2 ** 20} MB`);
     return readFileSync(stored);
   } catch (error) {
     throw fileError(path, error);

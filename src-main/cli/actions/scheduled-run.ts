@@ -12,7 +12,7 @@ import { readSavedRun, restoreWorld } from '../../engine/world/saving/saving';
 import { ScriptFault } from '../../engine/world/script-player';
 import { World } from '../../engine/world/world';
 import { fileOfOption } from '../../files/outputs';
-import { readTextFile } from '../../files/read';
+import { readRunFile, readTextFile } from '../../files/read';
 import { saveFile } from '../../files/save';
 import { checkProjectOutputs } from '../input/output-files';
 import { openProject } from '../input/project-input';
@@ -84,7 +84,7 @@ function openRun(definition: PlanningDefinition, { run: file, seed, site, horizo
   const shared = { job: timedJob(timeLimit), remembersAll: !horizon };
   if (!file) return new World(definition, { ...shared, seed });
   try {
-    const saved = readSavedRun(readTextFile(file).text, definition);
+    const saved = readSavedRun(readRunFile(file), definition);
     const { world, notes } = restoreWorld(definition, saved, { ...shared, region: site });
     for (const note of notes) printNote(`${file}: warning: ${note}`);
     return world;

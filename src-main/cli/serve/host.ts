@@ -11,7 +11,7 @@ import { requireRoomFor } from '../../engine/regions/map-kinds/load';
 import { FileError } from '../../files/file-error';
 import { checkOutputs, type NamedFile, ownFiles } from '../../files/outputs';
 import { readProjectSource } from '../../files/project-folder';
-import { readTextFile } from '../../files/read';
+import { readRunFile } from '../../files/read';
 import { saveFile } from '../../files/save';
 import { readProject } from '../../library/node';
 import { freeHeapBytes } from '../../workers/runtime/memory';
@@ -56,7 +56,7 @@ export class Host {
     const options = {
       ...given,
       timeLimit: timeLimit ?? this.timeLimit,
-      ...(own.savedFile && { saved: readTextFile(own.savedFile).text }),
+      ...(own.savedFile && { saved: readRunFile(own.savedFile) }),
     };
     requireRoomFor(source, freeHeapBytes());
     const projectFiles = own.path === undefined ? [] : ownFiles(readProjectSource(own.path));

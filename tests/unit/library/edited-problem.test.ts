@@ -22,7 +22,7 @@ const PROBLEM = `(define (problem day) (:domain fair) (:objects ann bob cat - pe
 function fair(levels: string[], settings = {}) {
   const listed = levels.map((file) => ({ domain: file }));
   return {
-    'alibi.json': JSON.stringify({ format: 1, problem: 'problem.pddl', agents: ['person'], levels: listed, ...settings }),
+    'alibi.json': JSON.stringify({ format: 1, kind: 'planning', problem: 'problem.pddl', agents: ['person'], levels: listed, ...settings }),
     'coarse.pddl': DOMAIN,
     'fine.pddl': DOMAIN,
     'problem.pddl': PROBLEM,

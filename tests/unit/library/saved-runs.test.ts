@@ -1,5 +1,8 @@
 /** Whatever is saved opens again, where it stood, without being played again. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MAX_FILE_BYTES, readRunFile } from '../../../src-main/files/read';
+import { temporaryFolder } from '../support/temporary-folder';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { pack, unpack } from '../../../src-main/engine/base/packing';
 import { MapRegion } from '../../../src-main/engine/regions/map/map-region';
@@ -150,6 +153,12 @@ describe('a long run', () => {
   ])('is refused where its packed data %s', (cause, damage) => {
     const run = JSON.parse(text);
     expect(() => openWorld(files, { saved: JSON.stringify({ ...run, packed: damage(run.packed) }) })).toThrow(cause);
+  });
+
+  test('is read from a file beyond the limit of other files, as 0.1.0 wrote them', () => {
+    const file = join(temporaryFolder(), 'long.run.json');
+    writeFileSync(file, Buffer.alloc(MAX_FILE_BYTES + 1, ' ').fill(text, 0, text.length));
+    expect(openWorld(files, { saved: readRunFile(file) }).time).toBe(600);
   });
 
   test('is not written at a size that could not be opened', () => {

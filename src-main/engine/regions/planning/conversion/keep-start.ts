@@ -11,7 +11,7 @@ import { projectProblem } from '../../../project/loading/project-problem';
 import { absentAtStart } from '../../../project/presence';
 import type { Level, Project } from '../../../project/project';
 import type { SavedGroundedRun } from '../formats/grounded-run';
-import { nameOf, readStart, type SavedStart, type StartEntry, startOf, startText } from '../formats/saved-start';
+import { nameOf, startFromText, type SavedStart, type StartEntry, startOf, startText } from '../formats/saved-start';
 import { everyTurn } from '../grounded/saving/replay';
 
 export interface KeptStart {
@@ -28,7 +28,7 @@ const known = new WeakMap<Project, Map<string | undefined, KeptStart>>();
 export function keepStart(project: Project, text: string | undefined): KeptStart {
   if (text === startText(project)) return { project, notes: [] };
   const byText = known.get(project) ?? new Map<string | undefined, KeptStart>();
-  const kept = byText.get(text) ?? merged(project, readStart(text));
+  const kept = byText.get(text) ?? merged(project, startFromText(text));
   known.set(project, byText.set(text, kept));
   return kept;
 }

@@ -60,7 +60,7 @@ export function startText(project: Project): string {
   return text;
 }
 
-export function readStart(text: string | undefined): SavedStart {
+export function startFromText(text: string | undefined): SavedStart {
   try {
     return savedStartSchema.parse(JSON.parse(text ?? ''));
   } catch {
