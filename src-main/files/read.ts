@@ -1,6 +1,6 @@
-import { MAX_PACKED_BYTES } from '../engine/base/packing';
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { decodeText } from '../engine/base/decode-text';
+import { MAX_PACKED_BYTES } from '../engine/base/packing';
 import { FileError, fileError } from './file-error';
 import { storedPath } from './stored-name';
 import { type DecodedText, decodeFile } from './text-format';
@@ -27,8 +27,7 @@ export function readBytes(path: string, mostBytes = MAX_FILE_BYTES): Uint8Array 
     const stats = statSync(stored);
     if (!stats.isFile())
       throw new FileError(path, stats.isDirectory() ? 'this is a folder, not a file' : 'not a plain file');
-    if (stats.size > mostBytes)
-      throw new FileError(path, `larger than the limit of ${mostBytes / 2 ** 20} MB`);
+    if (stats.size > mostBytes) throw new FileError(path, `larger than the limit of ${mostBytes / 2 ** 20} MB`);
     return readFileSync(stored);
   } catch (error) {
     throw fileError(path, error);

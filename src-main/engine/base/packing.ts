@@ -20,7 +20,7 @@ export const packedSchema = z.object({
 export type Packed = z.infer<typeof packedSchema>;
 
 export function pack(bytes: Uint8Array): Packed {
-  const data = fromByteArray(deflateSync(bytes, { level: 4, mem: 8 }));
+  const data = fromByteArray(deflateSync(bytes, { level: 6, mem: 8 }));
   return { bytes: bytes.length, checksum: checksumOf(`${bytes.length} ${data}`), data };
 }
 

@@ -22,7 +22,14 @@ const PROBLEM = `(define (problem day) (:domain fair) (:objects ann bob cat - pe
 function fair(levels: string[], settings = {}) {
   const listed = levels.map((file) => ({ domain: file }));
   return {
-    'alibi.json': JSON.stringify({ format: 1, kind: 'planning', problem: 'problem.pddl', agents: ['person'], levels: listed, ...settings }),
+    'alibi.json': JSON.stringify({
+      format: 1,
+      kind: 'planning',
+      problem: 'problem.pddl',
+      agents: ['person'],
+      levels: listed,
+      ...settings,
+    }),
     'coarse.pddl': DOMAIN,
     'fine.pddl': DOMAIN,
     'problem.pddl': PROBLEM,
@@ -45,7 +52,8 @@ function played(files) {
   return world;
 }
 
-const placesOf = (world, agent: string) => Object.keys(world.facts()).filter((fact) => fact.startsWith(`(at ${agent} `));
+const placesOf = (world, agent: string) =>
+  Object.keys(world.facts()).filter((fact) => fact.startsWith(`(at ${agent} `));
 
 describe.each([
   ['lifted', fair(['fine.pddl'])],
@@ -96,7 +104,13 @@ describe.each([
   });
 
   test('names what the project has lost', () => {
-    const shrunk = edited(files, [' cat -', ' -'], ['(idle cat)', ''], ['(at cat home)', ''], ['(= (gold cat) 10)', '']);
+    const shrunk = edited(
+      files,
+      [' cat -', ' -'],
+      ['(idle cat)', ''],
+      ['(at cat home)', ''],
+      ['(= (gold cat) 10)', ''],
+    );
     expect(openWorld(shrunk, { saved: played(files).save() }).notes.slice(0, 2)).toEqual([
       'the project no longer has: cat',
       'the run began with these, which are left out: (idle cat), (at cat home), (= (gold cat) 10)',

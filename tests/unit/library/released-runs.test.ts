@@ -73,3 +73,18 @@ test.each([
   expect(JSON.parse(copy).format).toBe(3);
   expect(JSON.parse(open(files, { saved: copy }).save())).toEqual(JSON.parse(open(files, { saved }).save()));
 });
+
+test('a packed run of format 3 opens with its past and its waiting events', () => {
+  const [saved, answers] = ['run', 'answers'].map((part) =>
+    readFileSync(`tests/fixtures/format-3/hamlet-packed.${part}.json`, 'utf8'),
+  );
+  const world = openWorld(readProject('tests/fixtures/format-2'), { saved });
+  expect(world.notes).toEqual([]);
+  expect({
+    time: world.time,
+    counters: world.counters(),
+    facts: world.facts(),
+    story: world.story('ann').slice(-5),
+    events: world.advance(0),
+  }).toMatchObject(JSON.parse(answers));
+});

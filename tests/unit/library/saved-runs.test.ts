@@ -1,18 +1,18 @@
 /** Whatever is saved opens again, where it stood, without being played again. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MAX_FILE_BYTES, readRunFile } from '../../../src-main/files/read';
-import { temporaryFolder } from '../support/temporary-folder';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { pack, unpack } from '../../../src-main/engine/base/packing';
 import { MapRegion } from '../../../src-main/engine/regions/map/map-region';
 import { stateFrom, storedState } from '../../../src-main/engine/regions/map/stored-state';
 import { savedRunText, unpackedRun } from '../../../src-main/engine/world/saving/run-text';
+import { MAX_FILE_BYTES, readRunFile } from '../../../src-main/files/read';
 import { openSpatialWorld, openWorld } from '../../../src-main/library/index';
 import { readProject } from '../../../src-main/library/node';
 import { Dice } from '../support/dice';
 import { hamlet, TWO_HAMLETS } from '../support/hamlet';
 import { kingdomTown } from '../support/kingdom';
+import { temporaryFolder } from '../support/temporary-folder';
 
 const runIn = (text: string) => unpackedRun(JSON.parse(text));
 const shown = (world) => {

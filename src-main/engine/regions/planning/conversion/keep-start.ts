@@ -11,7 +11,7 @@ import { projectProblem } from '../../../project/loading/project-problem';
 import { absentAtStart } from '../../../project/presence';
 import type { Level, Project } from '../../../project/project';
 import type { SavedGroundedRun } from '../formats/grounded-run';
-import { nameOf, startFromText, type SavedStart, type StartEntry, startOf, startText } from '../formats/saved-start';
+import { nameOf, type SavedStart, type StartEntry, startFromText, startOf, startText } from '../formats/saved-start';
 import { everyTurn } from '../grounded/saving/replay';
 
 export interface KeptStart {
@@ -154,7 +154,10 @@ function startingWith(project: Project, initial: readonly StartEntry[]): Project
   for (const level of project.levels.toReversed()) {
     const [finer] = levels;
     const isProjected = finer && !level.errands;
-    levels.unshift({ ...level, problem: isProjected ? projectProblem(finer, level, absentAtStart(settings)) : problem });
+    levels.unshift({
+      ...level,
+      problem: isProjected ? projectProblem(finer, level, absentAtStart(settings)) : problem,
+    });
   }
   return { ...project, levels };
 }

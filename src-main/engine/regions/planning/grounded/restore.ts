@@ -111,7 +111,9 @@ export function lossNotes(losses: Loss[]): string[] {
     if (note === gone) ofState.add(note);
     groups.set(note, (groups.get(note) ?? new Set<string>()).add(text));
   }
-  return [...groups].map(([note, texts]) => `${note}: ${ofState.has(note) ? [...texts].join(', ') : listed([...texts])}`);
+  return [...groups].map(
+    ([note, texts]) => `${note}: ${ofState.has(note) ? [...texts].join(', ') : listed([...texts])}`,
+  );
 }
 
 function unreadableChanges({ levels }: Project, { turns }: SavedGroundedRun): string[] {

@@ -1,5 +1,3 @@
-import { type KeptStart, keepImpliedStart, keepStart } from '../conversion/keep-start';
-import { LIFTED_FORMAT } from '../formats/lifted-run';
 import type { Job } from '../../../base/job';
 import { Random } from '../../../base/random';
 import { loadProject } from '../../../project/loading/load';
@@ -10,6 +8,8 @@ import { counterDissimilarity } from '../../dissimilarity';
 import { findRegion } from '../../find-region';
 import type { ObserverPath } from '../../observer';
 import type { Outcome, RegionOptions } from '../../region';
+import { type KeptStart, keepImpliedStart, keepStart } from '../conversion/keep-start';
+import { LIFTED_FORMAT } from '../formats/lifted-run';
 import type { GroundedProject } from '../grounded/hierarchy/grounded-project';
 import { isLifted } from '../lifted/lifted-simulation';
 import { openSimulation, restoreSimulation } from '../open-simulation';

@@ -1,8 +1,8 @@
-import { packedLogSchema, withPackedLog, withUnpackedLog } from '../formats/packed-log';
-import { LIFTED_FORMAT } from '../formats/lifted-run';
-import { savedCall } from '../formats/saved-call';
 import { z } from 'zod';
 import { callFromText, callText } from '../../../pddl/model';
+import { LIFTED_FORMAT } from '../formats/lifted-run';
+import { packedLogSchema, withPackedLog, withUnpackedLog } from '../formats/packed-log';
+import { savedCall } from '../formats/saved-call';
 import { type SavedSimulation, savedSimulationSchema } from '../formats/saved-simulation';
 import type { TurnEdit } from '../site/site-simulation';
 

@@ -1,8 +1,8 @@
-import { keepStart } from '../conversion/keep-start';
-import { startText } from '../formats/saved-start';
 import { roundedTime } from '../../../project/clock';
 import type { SiteDefinition } from '../../../project/project';
 import type { Outcome, Region, RegionOptions } from '../../region';
+import { keepStart } from '../conversion/keep-start';
+import { startText } from '../formats/saved-start';
 import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
@@ -142,7 +142,11 @@ export class SiteRegion implements Region {
   save(share: (text: string) => number): SavedSite {
     const { simulation, turn } = this;
     turn.dropPreview();
-    return { proposal: turn.edit && savedEdit(turn.edit), start: share(startText(simulation.project)), ...packedRun(simulation.save()) };
+    return {
+      proposal: turn.edit && savedEdit(turn.edit),
+      start: share(startText(simulation.project)),
+      ...packedRun(simulation.save()),
+    };
   }
 
   /** Puts back the edits of the turn under way that a saved run holds, or says why that turn is chosen afresh. */
@@ -155,7 +159,7 @@ export class SiteRegion implements Region {
   /** Goes on under an edited project that runs like the present one. */
   takeOver(site: SiteDefinition): void {
     const { project } = keepStart(site.project, startText(this.simulation.project));
-this.turn.before(() => this.simulation.takeProject(project));
+    this.turn.before(() => this.simulation.takeProject(project));
     this.own = site;
   }
 

@@ -159,6 +159,6 @@ export class Translation {
   private lose(note: string, name: string, objects: readonly number[], most = Number.POSITIVE_INFINITY): void {
     const call: Call = { name, terms: objects.map((object) => this.saved.objects[object] ?? '?') };
     const examples = this.losses.get(note)?.examples ?? new Set<string>();
-this.losses.set(note, { examples: examples.add(callText(call)), most });
+    this.losses.set(note, { examples: examples.add(callText(call)), most });
   }
 }
