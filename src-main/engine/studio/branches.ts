@@ -1,7 +1,6 @@
 import { Refusal } from '../base/refusal';
 import { savedRunText } from '../world/saving/run-text';
 import type { SavedRun } from '../world/saving/saved-run';
-import { saveWorld } from '../world/saving/saving';
 import type { KeptRuns } from './kept-runs';
 import { Playhead } from './playback/playhead';
 import type { BranchSummary } from './views';
@@ -179,5 +178,5 @@ export class Branches {
 }
 
 function savedRunOf({ run }: Branch): DormantRun {
-  return run instanceof Playhead ? saveWorld(run.world) : run;
+  return run instanceof Playhead ? run.save() : run;
 }

@@ -287,6 +287,7 @@ export class Session {
     });
     const playhead = this.playheadFor(world);
     if (time > world.time) playhead.seek(time);
+    else if (playsAlike) playhead.restore(run);
     const changed = 'the project has changed since this run was saved, so it may go otherwise';
     return { playhead, notes: playsAlike ? notes : [...notes, changed] };
   }

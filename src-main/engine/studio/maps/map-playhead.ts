@@ -5,6 +5,7 @@ import { MapRegion } from '../../regions/map/map-region';
 import type { Order } from '../../regions/map/views';
 import { isSameObserver, type Observer, type PlacedObserver } from '../../regions/observer';
 import type { Input } from '../../world/input-log';
+import type { SavedRun } from '../../world/saving/saved-run';
 import { World } from '../../world/world';
 import type { Surroundings } from '../playback/playhead';
 import { LONGEST_TICK_SECONDS, Playhead } from '../playback/playhead';
@@ -133,6 +134,19 @@ export class MapPlayhead extends Playhead {
     copy.censuses = this.censuses.copy();
     copy.waiting = this.waiting;
     return copy;
+  }
+
+  override save(): SavedRun {
+    const { spacing, values } = this.censuses;
+    return { ...super.save(), censuses: { spacing, counts: values.map((census) => census ?? []) } };
+  }
+
+  override restore(saved: SavedRun): void {
+    if (!('censuses' in saved && saved.censuses)) return;
+    const { spacing, counts } = saved.censuses;
+    const levels = this.world.definition.levelNames.length;
+    this.censuses = new Samples(spacing, MAX_CENSUS_SAMPLES);
+    this.censuses.values = counts.map((census) => (census.length === levels ? census : undefined));
   }
 
   override adopt(definition: WorldDefinition): void {

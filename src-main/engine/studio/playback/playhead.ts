@@ -1,5 +1,7 @@
 import type { WorldDefinition } from '../../regions/definition';
 import type { Input } from '../../world/input-log';
+import type { SavedRun } from '../../world/saving/saved-run';
+import { saveWorld } from '../../world/saving/saving';
 import type { World, WorldOptions } from '../../world/world';
 
 /** What all runs of a session share: the job that can stop their work, and the real clock. */
@@ -88,6 +90,14 @@ export abstract class Playhead {
 
   /** Another run that shares the past, up to a turn or else up to the playhead. `seedShift` gives it new luck. */
   abstract branch(seedShift: number, turnId?: number): Playhead;
+
+  /** The run, with whatever else of it the window shows. */
+  save(): SavedRun {
+    return saveWorld(this.world);
+  }
+
+  /** Takes back what `save` added to the run that this playhead's world was opened from. */
+  restore(_saved: SavedRun): void {}
 
   /** Goes on under an edited project that has the same fingerprint. */
   adopt(definition: WorldDefinition): void {

@@ -47,6 +47,8 @@ export interface SavedInputs extends Head {
   /** The latest time that the run had reached, which is after `time` where it was wound back. */
   end: number;
   present?: SavedPresent;
+  /** The curves of the window's timeline: a census at every so many ticks, which is empty where none was taken. */
+  censuses?: { spacing: number; counts: number[][] };
 }
 
 export type SavedRun = SavedState | SavedInputs;
@@ -99,6 +101,7 @@ export function savedRunSchema({ saving, regions, longestStep }: WorldDefinition
       inputs,
       end: time,
       present: present.omit({ time: true }).optional(),
+      censuses: z.object({ spacing: z.int().min(1), counts: z.array(z.array(z.int().min(0))) }).optional(),
     })
     .refine((run) => Math.max(run.time, run.inputs.at(-1)?.time ?? 0) <= run.end, {
       path: ['end'],

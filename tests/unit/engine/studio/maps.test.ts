@@ -241,8 +241,7 @@ describe('a saved run', () => {
     openIn(again, window.save());
     expect([again.world.time, notesOf(again)]).toEqual([40, []]);
     expect({ ...again.reach(undefined, [0]), history: view.history }).toEqual(view);
-    expect(again.reach(10, [0]).frame).toEqual(window.reach(10, [0]).frame);
-    expect(again.reach(39, [0])).toEqual(window.reach(39, [0]));
+    for (const time of [10, 39, 45]) expect(again.reach(time, [0]).frame).toEqual(window.reach(time, [0]).frame);
   });
 
   it('says that its project has changed, and which order that now refuses', () => {
